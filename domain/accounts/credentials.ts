@@ -1,0 +1,61 @@
+import { parseDisplayName, parseUsername } from '../page/profile';
+import { invalid } from '../refusal';
+import { countCharacters, hasUnprintable } from '../text';
+
+export const MIN_PASSWORD_LENGTH = 6;
+const MAX_PASSWORD_LENGTH = 1024;
+const MAX_EMAIL_LENGTH = 254;
+// Commas, brackets and quotes would let one address name several recipients in a mail header.
+const EMAIL = /^[^\s@,;:<>()[\]"\\]+@[^\s@,;:<>()[\]"\\]+$/;
+
+export interface Credentials {
+  email: string;
+  password: string;
+}
+
+export interface Registration extends Credentials {
+  username: string;
+  displayName: string;
+}
+
+export const FILL_IN_ALL_FIELDS = 'Please fill in all fields';
+
+export function isEmailAddress(text: string): boolean {
+  return text.length <= MAX_EMAIL_LENGTH && EMAIL.test(text) && !hasUnprintable(text);
+}
+
+export function parseEmail(input: string): string {
+  const email = input.trim();
+  if (!isEmailAddress(email)) throw invalid('email_invalid', 'Please enter a valid email address');
+  return email;
+}
+
+/** What makes two spellings of an address the same account. */
+export const emailKey = (email: string) => email.normalize().toLowerCase();
+
+export function parseNewPassword(password: string): string {
+  const length = countCharacters(password, MAX_PASSWORD_LENGTH + 1);
+  if (length < MIN_PASSWORD_LENGTH) {
+    throw invalid('password_too_short', `Password must be at least ${MIN_PASSWORD_LENGTH} characters long`);
+  }
+  if (length > MAX_PASSWORD_LENGTH) {
+    throw invalid('password_too_long', `Password must be at most ${MAX_PASSWORD_LENGTH} characters long`);
+  }
+  return password;
+}
+
+export function parseCredentials({ email, password }: Credentials): Credentials {
+  if (!email.trim() || !password) throw invalid('fields_required', FILL_IN_ALL_FIELDS);
+  return { email: parseEmail(email), password };
+}
+
+export function parseRegistration(input: Registration): Registration {
+  if (!input.username.trim() || !input.displayName.trim()) throw invalid('fields_required', FILL_IN_ALL_FIELDS);
+  const { email, password } = parseCredentials(input);
+  return {
+    email,
+    password: parseNewPassword(password),
+    username: parseUsername(input.username),
+    displayName: parseDisplayName(input.displayName),
+  };
+}

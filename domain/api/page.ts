@@ -1,0 +1,31 @@
+import type { Link } from '../page/link';
+import type { Dated } from '../page/page';
+import type { PageSettings } from '../page/page-settings';
+import type { SocialLink } from '../page/social-link';
+import type { ThemeChoice } from '../theme/theme-choice';
+
+export type Listed<Item> = Dated<Item> & { order: number; clicks: number };
+export type LinkView = Listed<Link>;
+export type SocialLinkView = Listed<SocialLink>;
+
+/** A page as its owner sees it. */
+export interface PageView {
+  id: string;
+  version: number;
+  /** Its public address. */
+  url: string;
+  username: string;
+  displayName: string;
+  bio: string;
+  pictureId: string | null;
+  profilePicture: string | null;
+  isVerified: boolean;
+  isPublished: boolean;
+  timeZone: string;
+  settings: PageSettings;
+  theme: ThemeChoice;
+  links: LinkView[];
+  socialLinks: SocialLinkView[];
+  createdAt: string;
+  updatedAt: string;
+}

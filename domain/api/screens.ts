@@ -1,0 +1,19 @@
+/** The app's routes. The server answers any other path with the app too, but as a 404. */
+export const SCREENS = {
+  landing: '/',
+  auth: '/auth',
+  confirmEmail: '/auth/confirm',
+  resetPassword: '/auth/reset',
+  dashboard: '/dashboard',
+  builder: '/builder',
+  links: '/links',
+  customize: '/customize',
+  profile: '/profile',
+  preview: '/preview',
+  analytics: '/analytics',
+  examples: '/examples',
+  help: '/help',
+  privacy: '/privacy',
+  terms: '/terms',
+  contact: '/contact',
+} as const;

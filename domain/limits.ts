@@ -1,0 +1,18 @@
+const KB = 1024;
+const MB = 1024 * KB;
+
+export const LIMITS = {
+  jsonBodyBytes: 64 * KB,
+  trackingBodyBytes: 4 * KB,
+  urlLength: 4096,
+  links: 500,
+  socialLinks: 50,
+  pageTextBytes: 512 * KB,
+  pictureBytes: 15 * MB,
+  pictureMegapixels: 60,
+  pictureQuotaBytes: 100 * MB,
+} as const;
+
+export function formatBytes(bytes: number): string {
+  return bytes >= MB ? `${Math.round(bytes / MB)} MB` : `${Math.round(bytes / KB)} KB`;
+}

@@ -1,0 +1,87 @@
+/** A place in the whole log. Opaque: store it, and order it with `compare`. */
+export type Position = string;
+
+export interface NewEvent {
+  /** A UUID, made once, so that a resent append can be recognised. */
+  id: string;
+  type: string;
+  /** When it happened, in ISO 8601. Unlike `recordedAt`, it survives a move to another log. */
+  time: string;
+  schemaVersion: number;
+  origin?: string;
+  data: Record<string, unknown>;
+}
+
+export interface RecordedEvent extends NewEvent {
+  stream: string;
+  /** Its number in the stream, from 1. An empty stream is at version 0. */
+  version: number;
+  position: Position;
+  recordedAt: Date;
+}
+
+export type ExpectedVersion = number | 'any';
+
+/** Describes the last event of an append. */
+export type Appended = Pick<RecordedEvent, 'version' | 'position'>;
+
+export interface ReadOptions {
+  /** The first version to give. Defaults to the start, or going backwards to the end. */
+  from?: number;
+  backwards?: boolean;
+}
+
+export interface FollowOptions {
+  /** Exclusive. Null means the start of the log. */
+  after: Position | null;
+  /** Inclusive. Without it, following ends only when `signal` aborts. */
+  until?: Position;
+  batchSize?: number;
+  signal?: AbortSignal;
+}
+
+/** EventStoreDB's default, held by every adapter so that any history can move between them. */
+export const MAX_APPEND_BYTES = 1024 * 1024;
+
+/** An abstract class, not an interface, so that it can also name the dependency to inject. */
+export abstract class EventLog {
+  /** Tells one log from another, since positions mean something only in their own. */
+  abstract id(): Promise<string>;
+
+  /**
+   * Writes all of the events or none, and resolves once they are durable. Sending the same events
+   * at the same version again succeeds and writes nothing; at `'any'` they may be stored twice.
+   */
+  abstract append(stream: string, events: NewEvent[], expected: ExpectedVersion): Promise<Appended>;
+
+  /** A missing or erased stream is empty. */
+  abstract read(stream: string, options?: ReadOptions): AsyncIterable<RecordedEvent>;
+
+  /** Gives a category's events in log order, in batches that are never empty. */
+  abstract follow(category: string, options: FollowOptions): AsyncIterable<RecordedEvent[]>;
+
+  /** A position at or after every acknowledged event, or null if nothing was ever written. */
+  abstract head(): Promise<Position | null>;
+
+  abstract compare(a: Position, b: Position): number;
+
+  /** Empties a stream and closes it for good. Followers may see its events for a while longer. */
+  abstract erase(stream: string): Promise<void>;
+
+  abstract close(): Promise<void>;
+}
+
+export class VersionConflict extends Error {
+  constructor(stream: string, expected: ExpectedVersion) {
+    super(`${stream} is not at version ${expected}`);
+  }
+}
+
+export class StreamErased extends Error {
+  constructor(stream: string) {
+    super(`${stream} was erased`);
+  }
+}
+
+/** The log is overloaded or out of reach. The append may or may not have landed; resending is safe. */
+export class LogUnavailable extends Error {}

@@ -1,0 +1,30 @@
+import type { LinkChanges, NewLink } from './link';
+import type { ListName } from './page';
+import type { NewSocialLink, SocialLinkChanges } from './social-link';
+
+/** Values that `decide` still has to check. */
+type Unchecked = Record<string, unknown>;
+
+export interface PageChanges {
+  username?: string;
+  displayName?: string;
+  bio?: string;
+  timeZone?: string;
+  isPublished?: boolean;
+  settings?: Unchecked;
+}
+
+export type PageCommand =
+  | { type: 'CreatePage'; username: string; displayName: string; timeZone: string }
+  | { type: 'UpdatePage'; changes: PageChanges }
+  | { type: 'ChangePicture'; pictureId: string | null }
+  | { type: 'AddLink'; link: NewLink }
+  | { type: 'UpdateLink'; linkId: string; changes: LinkChanges }
+  | { type: 'AddSocialLink'; link: NewSocialLink }
+  | { type: 'UpdateSocialLink'; linkId: string; changes: SocialLinkChanges }
+  | { type: 'RemoveLink'; list: ListName; linkId: string }
+  | { type: 'RestoreLink'; list: ListName; linkId: string }
+  | { type: 'ReorderLinks'; list: ListName; linkIds: string[] }
+  | { type: 'ApplyTheme'; themeId: string }
+  | { type: 'CustomizeTheme'; changes: Unchecked }
+  | { type: 'RestoreTheme'; themeId: string; customSettings: Unchecked };

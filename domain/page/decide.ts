@@ -1,0 +1,106 @@
+import { changedFields, ifGiven } from '../changes';
+import { formatBytes, LIMITS } from '../limits';
+import { Refusal } from '../refusal';
+import type { PageChanges, PageCommand } from './commands';
+import { canPublish, NOT_READY_TO_PUBLISH } from './completion';
+import * as links from './decide-links';
+import * as theme from './decide-theme';
+import type { PageEvent } from './events';
+import { evolve, type Page } from './page';
+import { parsePageSettings } from './page-settings';
+import { parseBio, parseDisplayName, parseTimeZone, parseUsername, type Profile } from './profile';
+
+export const pageNotFound = () => new Refusal('missing', 'page_not_found', 'Profile not found');
+
+/** The events that a command from account `by` adds to a page: none if it changes nothing. */
+export function decide(page: Page, command: PageCommand, by: string): PageEvent[] {
+  const isCreation = command.type === 'CreatePage' && page.ownerId === null;
+  if (!isCreation && page.ownerId !== by) throw pageNotFound();
+  const events = eventsFor(page, command, by);
+  checkTextLimit(page, after(page, events));
+  return events;
+}
+
+function eventsFor(page: Page, command: PageCommand, by: string): PageEvent[] {
+  switch (command.type) {
+    case 'CreatePage':
+      if (page.ownerId) return [];
+      return [
+        {
+          type: 'PageCreated',
+          ownerId: by,
+          username: parseUsername(command.username),
+          displayName: parseDisplayName(command.displayName),
+          timeZone: parseTimeZone(command.timeZone),
+        },
+      ];
+    case 'UpdatePage':
+      return updatePage(page, command.changes);
+    case 'ChangePicture':
+      return command.pictureId === page.pictureId ? [] : [{ type: 'PictureChanged', pictureId: command.pictureId }];
+    case 'AddLink':
+      return links.addLink(page, command.link);
+    case 'UpdateLink':
+      return links.updateLink(page, command.linkId, command.changes);
+    case 'AddSocialLink':
+      return links.addSocialLink(page, command.link);
+    case 'UpdateSocialLink':
+      return links.updateSocialLink(page, command.linkId, command.changes);
+    case 'RemoveLink':
+      return links.remove(page, command.list, command.linkId);
+    case 'RestoreLink':
+      return links.restore(page, command.list, command.linkId);
+    case 'ReorderLinks':
+      return links.reorder(page, command.list, command.linkIds);
+    case 'ApplyTheme':
+      return theme.apply(page, command.themeId);
+    case 'CustomizeTheme':
+      return theme.customize(page, command.changes);
+    case 'RestoreTheme':
+      return theme.restore(page, command.themeId, command.customSettings);
+  }
+}
+
+function updatePage(page: Page, wanted: PageChanges): PageEvent[] {
+  const settings = parsePageSettings(wanted.settings ?? {});
+  const changes = changedFields<Profile>(page, {
+    displayName: ifGiven(wanted.displayName, parseDisplayName),
+    username: ifGiven(wanted.username, parseUsername),
+    bio: ifGiven(wanted.bio, parseBio),
+    timeZone: ifGiven(wanted.timeZone, parseTimeZone),
+    analyticsEnabled: settings.analyticsEnabled,
+  });
+  const events: PageEvent[] = changes ? [{ type: 'ProfileUpdated', changes }] : [];
+  events.push(...theme.applySettings(page, settings));
+  return [...events, ...setPublished(after(page, events), wanted.isPublished ?? page.isPublished)];
+}
+
+function setPublished(page: Page, isPublished: boolean): PageEvent[] {
+  if (isPublished === page.isPublished) return [];
+  if (!isPublished) return [{ type: 'PageUnpublished' }];
+  if (!canPublish({ ...page, links: page.links.items, socialLinks: page.socialLinks.items })) {
+    throw new Refusal('conflict', 'page_incomplete', NOT_READY_TO_PUBLISH);
+  }
+  return [{ type: 'PagePublished' }];
+}
+
+function after(page: Page, events: PageEvent[]): Page {
+  return events.reduce((state, event) => evolve(state, event, page.updatedAt), page);
+}
+
+function checkTextLimit(before: Page, next: Page): void {
+  const bytes = textBytes(next);
+  if (bytes > LIMITS.pageTextBytes && bytes > textBytes(before)) {
+    const limit = formatBytes(LIMITS.pageTextBytes);
+    throw new Refusal('conflict', 'page_too_large', `A page can hold at most ${limit} of text. Remove a link first.`);
+  }
+}
+
+function textBytes({ displayName, bio, links, socialLinks }: Page): number {
+  const texts = [
+    displayName + bio,
+    ...links.items.map((link) => link.title + link.url + link.description),
+    ...socialLinks.items.map((link) => link.username + link.url),
+  ];
+  return new TextEncoder().encode(texts.join('')).length;
+}

@@ -1,0 +1,29 @@
+import type { Listed, PageView } from '../api/page';
+import type { Dated, Page } from './page';
+import { shortcutsOf } from './page-settings';
+import { picturePath } from './picture';
+
+export function toPageView(id: string, page: Page, publicUrl: string, clicks = new Map<string, number>()): PageView {
+  const listed = <Item extends { id: string }>(items: Dated<Item>[]): Listed<Item>[] =>
+    items.map((item, order) => ({ ...item, order, clicks: clicks.get(item.id) ?? 0 }));
+
+  return {
+    id,
+    version: page.version,
+    url: `${publicUrl}/u/${page.username}`,
+    username: page.username,
+    displayName: page.displayName,
+    bio: page.bio,
+    pictureId: page.pictureId,
+    profilePicture: page.pictureId && publicUrl + picturePath(page.pictureId),
+    isVerified: page.isVerified,
+    isPublished: page.isPublished,
+    timeZone: page.timeZone,
+    settings: { ...shortcutsOf(page.theme), analyticsEnabled: page.analyticsEnabled },
+    theme: page.theme,
+    links: listed(page.links.items),
+    socialLinks: listed(page.socialLinks.items),
+    createdAt: page.createdAt,
+    updatedAt: page.updatedAt,
+  };
+}

@@ -1,0 +1,151 @@
+import type { RecordedEvent } from '../log/event-log';
+import { customize, type ThemeChoice } from '../theme/theme-choice';
+import { readPageEvent, type PageEvent } from './events';
+import type { Link } from './link';
+import type { Profile } from './profile';
+import type { SocialLink } from './social-link';
+
+export type Dated<Item> = Item & { createdAt: string; updatedAt: string };
+
+export interface LinkList<Item> {
+  items: Dated<Item>[];
+  /** The latest removals, which Undo can bring back. */
+  trash: { link: Dated<Item>; index: number }[];
+}
+
+export interface Page extends Profile {
+  /** How many events made this state. */
+  version: number;
+  ownerId: string | null;
+  pictureId: string | null;
+  isVerified: boolean;
+  isPublished: boolean;
+  theme: ThemeChoice;
+  links: LinkList<Link>;
+  socialLinks: LinkList<SocialLink>;
+  /** Ids of removed links, so that a late retry of an addition cannot bring one back. */
+  retiredIds: string[];
+  createdAt: string;
+  updatedAt: string;
+}
+
+export type ListName = 'links' | 'socialLinks';
+
+// Both are capped so that the state, and with it the cost of a command, does not grow with history.
+const TRASH_SIZE = 20;
+const RETIRED_IDS_KEPT = 1000;
+
+export const noPage: Page = {
+  version: 0,
+  ownerId: null,
+  username: '',
+  displayName: '',
+  bio: '',
+  timeZone: 'UTC',
+  analyticsEnabled: true,
+  pictureId: null,
+  isVerified: false,
+  isPublished: false,
+  theme: { id: 'default', customSettings: {} },
+  links: { items: [], trash: [] },
+  socialLinks: { items: [], trash: [] },
+  retiredIds: [],
+  createdAt: '',
+  updatedAt: '',
+};
+
+export function evolve(page: Page, event: PageEvent, time: string): Page {
+  return { ...page, ...effectOf(event, page, time), version: page.version + 1, updatedAt: time };
+}
+
+export const evolveStored = (page: Page, stored: RecordedEvent) => evolve(page, readPageEvent(stored), stored.time);
+
+function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
+  const { links, socialLinks } = page;
+  switch (event.type) {
+    case 'PageCreated': {
+      const { ownerId, username, displayName, timeZone } = event;
+      return { ownerId, username, displayName, timeZone, createdAt: time };
+    }
+    case 'ProfileUpdated':
+      return event.changes;
+    case 'PictureChanged':
+      return { pictureId: event.pictureId };
+    case 'PagePublished':
+      return { isPublished: true };
+    case 'PageUnpublished':
+      return { isPublished: false };
+    case 'LinkAdded':
+      return { links: insert(links, event.link, Infinity, time) };
+    case 'LinkUpdated':
+      return { links: update<Link>(links, event.linkId, event.changes, time) };
+    case 'LinkRemoved':
+      return { links: remove(links, event.linkId), retiredIds: retire(page, event.linkId) };
+    case 'LinkRestored':
+      return { links: insert(links, event.link, event.index, time) };
+    case 'LinksReordered':
+      return { links: reorder(links, event.linkIds) };
+    case 'SocialLinkAdded':
+      return { socialLinks: insert(socialLinks, event.link, Infinity, time) };
+    case 'SocialLinkUpdated':
+      return { socialLinks: update<SocialLink>(socialLinks, event.linkId, event.changes, time) };
+    case 'SocialLinkRemoved':
+      return { socialLinks: remove(socialLinks, event.linkId), retiredIds: retire(page, event.linkId) };
+    case 'SocialLinkRestored':
+      return { socialLinks: insert(socialLinks, event.link, event.index, time) };
+    case 'SocialLinksReordered':
+      return { socialLinks: reorder(socialLinks, event.linkIds) };
+    case 'ThemeApplied':
+      return { theme: { id: event.themeId, customSettings: {} } };
+    case 'ThemeCustomized':
+      return { theme: customize(page.theme, event.changes) };
+    case 'ThemeRestored':
+      return { theme: event.theme };
+  }
+}
+
+interface Identified {
+  id: string;
+}
+
+function insert<Item extends Identified>(
+  list: LinkList<Item>,
+  link: Item,
+  index: number,
+  time: string,
+): LinkList<Item> {
+  const createdAt = list.trash.find((entry) => entry.link.id === link.id)?.link.createdAt ?? time;
+  return {
+    items: [...list.items.slice(0, index), { ...link, createdAt, updatedAt: time }, ...list.items.slice(index)],
+    trash: list.trash.filter((entry) => entry.link.id !== link.id),
+  };
+}
+
+function update<Item extends Identified>(list: LinkList<Item>, id: string, changes: Partial<Item>, time: string) {
+  const items = list.items.map((item) => (item.id === id ? { ...item, ...changes, updatedAt: time } : item));
+  return { ...list, items };
+}
+
+function remove<Item extends Identified>(list: LinkList<Item>, id: string): LinkList<Item> {
+  const index = list.items.findIndex((item) => item.id === id);
+  const link = list.items[index];
+  if (!link) return list;
+  return {
+    items: list.items.filter((item) => item !== link),
+    trash: [...list.trash, { link, index }].slice(-TRASH_SIZE),
+  };
+}
+
+function reorder<Item extends Identified>(list: LinkList<Item>, ids: string[]): LinkList<Item> {
+  return { ...list, items: inOrder(list.items, ids) };
+}
+
+export function inOrder<Item extends Identified>(items: Item[], ids: string[]): Item[] {
+  const ranks = new Map(ids.map((id, rank) => [id, rank]));
+  const rankOf = (item: Item) => ranks.get(item.id) ?? ids.length;
+  return [...items].sort((a, b) => rankOf(a) - rankOf(b));
+}
+
+function retire(page: Page, id: string): string[] {
+  return [...page.retiredIds, id].slice(-RETIRED_IDS_KEPT);
+}

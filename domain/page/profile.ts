@@ -1,0 +1,45 @@
+import { invalid } from '../refusal';
+import { parseText } from '../text';
+
+export interface Profile {
+  username: string;
+  displayName: string;
+  bio: string;
+  timeZone: string;
+  analyticsEnabled: boolean;
+}
+
+export const MAX_USERNAME_LENGTH = 30;
+export const MAX_DISPLAY_NAME_LENGTH = 50;
+export const MAX_BIO_LENGTH = 160;
+
+export function parseUsername(input: string): string {
+  if (!/^\w*$/.test(input.trim())) {
+    throw invalid('username_invalid', 'Username can only contain letters, numbers, and underscores');
+  }
+  return parseText(input, { label: 'Username', code: 'username', max: MAX_USERNAME_LENGTH, required: true });
+}
+
+/** Usernames are shown as typed, but are unique and looked up without regard to case. */
+export const usernameKey = (username: string) => username.toLowerCase();
+
+export const parseDisplayName = (input: string) =>
+  parseText(input, { label: 'Display name', code: 'display_name', max: MAX_DISPLAY_NAME_LENGTH, required: true });
+
+export const parseBio = (input: string) =>
+  parseText(input, { label: 'Bio', code: 'bio', max: MAX_BIO_LENGTH, multiline: true });
+
+export function isTimeZone(name: string): boolean {
+  try {
+    // Newer engines also take offsets such as +02:00, which know nothing of daylight saving.
+    return /^[a-z]/i.test(name) && Boolean(new Intl.DateTimeFormat('en', { timeZone: name }));
+  } catch {
+    return false;
+  }
+}
+
+export function parseTimeZone(input: string): string {
+  const name = input.trim();
+  if (!isTimeZone(name)) throw invalid('time_zone_invalid', 'Unknown time zone. Use a name such as Europe/Paris.');
+  return name;
+}

@@ -1,0 +1,42 @@
+import type { ThemeChoice } from '../theme/theme-choice';
+import type { Link } from './link';
+import type { Page } from './page';
+import type { SocialLink } from './social-link';
+
+/** All that a visitor may learn of a page. */
+export interface PublicView {
+  username: string;
+  displayName: string;
+  bio: string;
+  pictureId: string | null;
+  isVerified: boolean;
+  theme: ThemeChoice;
+  links: Pick<Link, 'id' | 'title' | 'url' | 'description'>[];
+  socialLinks: Pick<SocialLink, 'id' | 'platform' | 'url'>[];
+}
+
+type Content = Omit<PublicView, 'links' | 'socialLinks'> & { links: Link[]; socialLinks: SocialLink[] };
+
+/** What the page shows, published or not. Previews use it too. */
+export function visibleContent(page: Content): PublicView {
+  const { username, displayName, bio, pictureId, isVerified, theme } = page;
+  return {
+    username,
+    displayName,
+    bio,
+    pictureId,
+    isVerified,
+    theme,
+    links: page.links
+      .filter((link) => link.isActive)
+      .map(({ id, title, url, description }) => ({ id, title, url, description })),
+    socialLinks: page.socialLinks
+      .filter((link) => link.isActive)
+      .map(({ id, platform, url }) => ({ id, platform, url })),
+  };
+}
+
+export function publicView(page: Page): PublicView | undefined {
+  if (!page.isPublished) return undefined;
+  return visibleContent({ ...page, links: page.links.items, socialLinks: page.socialLinks.items });
+}

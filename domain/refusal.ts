@@ -1,0 +1,25 @@
+export type RefusalKind = 'invalid' | 'unauthenticated' | 'forbidden' | 'missing' | 'conflict' | 'tooLarge';
+
+/** A request that the rules turn down. Its message is the sentence to show. */
+export class Refusal extends Error {
+  constructor(
+    readonly kind: RefusalKind,
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export const invalid = (code: string, message: string) => new Refusal('invalid', code, message);
+
+/** Runs a rule for a form, which wants the message and not the parsed value. */
+export function problemWith(parse: () => unknown): string | undefined {
+  try {
+    parse();
+    return undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return error.message;
+    throw error;
+  }
+}

@@ -1,0 +1,40 @@
+import { invalid } from './refusal';
+
+export interface TextRule {
+  label: string;
+  code: string;
+  max: number;
+  required?: boolean;
+  multiline?: boolean;
+}
+
+const graphemes = new Intl.Segmenter();
+const LONE_SURROGATE = /\p{Surrogate}/u;
+const CONTROL_OTHER_THAN_SPACING = /[^\P{Cc}\t\r\n]/u;
+const NOTHING_VISIBLE = /^[\s\p{Default_Ignorable_Code_Point}]*$/u;
+
+/** Counts as people do: an emoji is one character. Stops at `stopAt`, as segmenting long text is slow. */
+export function countCharacters(text: string, stopAt = Infinity): number {
+  const segments = graphemes.segment(text)[Symbol.iterator]();
+  let count = 0;
+  while (count < stopAt && !segments.next().done) count++;
+  return count;
+}
+
+export function firstCharacter(text: string): string {
+  return graphemes.segment(text).containing(0)?.segment ?? '';
+}
+
+export function hasUnprintable(text: string): boolean {
+  return CONTROL_OTHER_THAN_SPACING.test(text) || LONE_SURROGATE.test(text);
+}
+
+export function parseText(input: string, { label, code, max, required, multiline }: TextRule): string {
+  const text = (multiline ? input.replace(/\r\n?/g, '\n') : input.replace(/[\t\r\n]+/g, ' ')).trim();
+  if (required && NOTHING_VISIBLE.test(text)) throw invalid(`${code}_required`, `${label} is required`);
+  if (hasUnprintable(text)) throw invalid(`${code}_invalid`, `${label} contains a character that cannot be shown`);
+  if (text.length > max && countCharacters(text, max + 1) > max) {
+    throw invalid(`${code}_too_long`, `${label} must be at most ${max} characters`);
+  }
+  return text;
+}

@@ -1,0 +1,212 @@
+import { invalid } from '../refusal';
+import type { Gradient, ThemeSettings } from './settings';
+
+export interface Theme {
+  name: string;
+  description: string;
+  preview: string;
+  isPremium?: boolean;
+  settings: ThemeSettings;
+}
+
+const linear = (direction: number, ...colors: string[]): Gradient => ({ type: 'linear', direction, colors });
+const radial = (...colors: string[]): Gradient => ({ type: 'radial', direction: 180, colors });
+
+const classic: ThemeSettings = {
+  backgroundColor: '#ffffff',
+  backgroundType: 'solid',
+  backgroundGradient: linear(180, '#ffffff', '#dbe4f0'),
+  profileBackgroundColor: 'transparent',
+  profileTextColor: '#000000',
+  profileBorderRadius: 50,
+  showProfileImage: true,
+  showBio: true,
+  linkBackgroundColor: '#ffffff',
+  linkTextColor: '#000000',
+  linkBorderColor: '#d9dce1',
+  linkBorderWidth: 1,
+  linkBorderRadius: 12,
+  linkShadow: true,
+  linkHoverEffect: 'scale',
+  fontFamily: 'Inter',
+  fontSize: 'medium',
+  fontWeight: 'medium',
+  maxWidth: 560,
+  spacing: 'normal',
+  alignment: 'center',
+  animations: true,
+  particles: false,
+  showBadge: true,
+};
+
+function theme(name: string, preview: string, description: string, settings: Partial<ThemeSettings>): Theme {
+  return { name, preview, description, settings: { ...classic, ...settings } };
+}
+
+const premium = (base: Theme): Theme => ({ ...base, isPremium: true });
+
+export const THEMES = {
+  default: theme('Classic', '⚪', 'Black on white, at home anywhere', {}),
+  dark: theme('Dark Mode', '🌙', 'Graphite cards, easy on the eyes', {
+    backgroundColor: '#101216',
+    backgroundGradient: linear(180, '#232833', '#101216'),
+    profileTextColor: '#f3f4f6',
+    profileBorderRadius: 25,
+    linkBackgroundColor: '#1e222b',
+    linkTextColor: '#f3f4f6',
+    linkBorderColor: '#363c4a',
+    linkBorderRadius: 14,
+    fontFamily: 'Roboto',
+    spacing: 'compact',
+  }),
+  gradient: theme('Gradient Bliss', '🌈', 'Frosted glass on a vivid blend', {
+    backgroundColor: '#6d28b8',
+    backgroundType: 'gradient',
+    backgroundGradient: linear(150, '#2f45c8', '#8424ad', '#b81d52'),
+    profileTextColor: '#ffffff',
+    linkBackgroundColor: '#ffffff21',
+    linkTextColor: '#ffffff',
+    linkBorderColor: '#ffffff66',
+    linkBorderRadius: 30,
+    fontFamily: 'Poppins',
+  }),
+  minimal: theme('Minimal', '◻️', 'Just type and fine lines', {
+    backgroundColor: '#f4f3f0',
+    backgroundGradient: linear(180, '#fbfaf8', '#e6e4de'),
+    profileTextColor: '#1c1b19',
+    profileBorderRadius: 0,
+    linkBackgroundColor: 'transparent',
+    linkTextColor: '#1c1b19',
+    linkBorderColor: '#1c1b19',
+    linkBorderRadius: 0,
+    linkShadow: false,
+    linkHoverEffect: 'slide',
+    fontWeight: 'normal',
+    maxWidth: 520,
+    spacing: 'compact',
+    alignment: 'left',
+    animations: false,
+  }),
+  neon: theme('Neon Glow', '💡', 'Lit tubes after dark', {
+    backgroundColor: '#06040d',
+    backgroundGradient: radial('#24103f', '#06040d'),
+    profileTextColor: '#ffd9f6',
+    linkBackgroundColor: '#06040d',
+    linkTextColor: '#8dfff0',
+    linkBorderColor: '#1ff2d8',
+    linkBorderWidth: 2,
+    linkBorderRadius: 18,
+    linkHoverEffect: 'glow',
+    fontFamily: 'Montserrat',
+    fontWeight: 'bold',
+    spacing: 'spacious',
+  }),
+  ocean: theme('Ocean Breeze', '🌊', 'Sea glass and rolling waves', {
+    backgroundColor: '#c9eef5',
+    backgroundType: 'gradient',
+    backgroundGradient: linear(180, '#effcfd', '#b8e8f3', '#7cc8e6'),
+    profileTextColor: '#073450',
+    linkTextColor: '#0a4b72',
+    linkBorderColor: '#8ccfe6',
+    linkBorderWidth: 0,
+    linkBorderRadius: 24,
+    fontFamily: 'Nunito',
+    fontWeight: 'bold',
+  }),
+  sunset: theme('Sunset Glow', '🌅', 'A low sun over warm sky', {
+    backgroundColor: '#ffb98a',
+    backgroundType: 'gradient',
+    backgroundGradient: linear(180, '#ffe3a3', '#ffab76', '#f97c83'),
+    profileTextColor: '#3d0c24',
+    linkBackgroundColor: '#4a1230',
+    linkTextColor: '#fff0dc',
+    linkBorderColor: '#b23a52',
+    linkBorderWidth: 0,
+    linkBorderRadius: 16,
+    fontFamily: 'Poppins',
+  }),
+  forest: theme('Forest Green', '🌲', 'Birch signs among the pines', {
+    backgroundColor: '#17382a',
+    backgroundGradient: linear(180, '#27553f', '#0f271d'),
+    profileTextColor: '#f0efdc',
+    profileBorderRadius: 35,
+    linkBackgroundColor: '#ece9d0',
+    linkTextColor: '#17382a',
+    linkBorderColor: '#8fae7b',
+    linkBorderWidth: 0,
+    linkBorderRadius: 6,
+    linkHoverEffect: 'slide',
+    fontFamily: 'Lato',
+    fontWeight: 'bold',
+  }),
+  purple: theme('Purple Magic', '🔮', 'Drifting sparks in a violet night', {
+    backgroundColor: '#2a1259',
+    backgroundType: 'gradient',
+    backgroundGradient: radial('#5b2bb5', '#2a1259', '#150a30'),
+    profileTextColor: '#f6efff',
+    linkBackgroundColor: '#e4d4ff',
+    linkTextColor: '#2a1259',
+    linkBorderColor: '#b892ff',
+    linkBorderRadius: 30,
+    linkHoverEffect: 'glow',
+    fontFamily: 'Montserrat',
+    particles: true,
+  }),
+  rose: theme('Rose Garden', '🌹', 'A calling card on dotted blush', {
+    backgroundColor: '#fbdde3',
+    backgroundGradient: linear(160, '#fff0f3', '#f7c1cd'),
+    profileBackgroundColor: '#fffafb',
+    profileTextColor: '#6b1531',
+    linkBackgroundColor: '#b02a55',
+    linkTextColor: '#ffffff',
+    linkBorderColor: '#f0a5b8',
+    linkBorderWidth: 0,
+    linkBorderRadius: 20,
+    fontFamily: 'Open Sans',
+    maxWidth: 500,
+  }),
+  cyberpunk: premium(
+    theme('Cyberpunk', '🤖', 'Hazard yellow and hard edges', {
+      backgroundColor: '#f7e80b',
+      backgroundGradient: linear(135, '#f7e80b', '#19e3f0'),
+      profileTextColor: '#0b0b10',
+      profileBorderRadius: 0,
+      linkBackgroundColor: '#0b0b10',
+      linkTextColor: '#f7e80b',
+      linkBorderColor: '#ff1f6b',
+      linkBorderWidth: 0,
+      linkBorderRadius: 0,
+      linkHoverEffect: 'slide',
+      fontFamily: 'Roboto',
+      fontWeight: 'bold',
+      alignment: 'left',
+    }),
+  ),
+  vintage: premium(
+    theme('Vintage Paper', '📜', 'Letterpress on aged stock', {
+      backgroundColor: '#ecdfc3',
+      backgroundGradient: radial('#f6edd8', '#dcc79c'),
+      profileTextColor: '#3d2a17',
+      linkBackgroundColor: '#f8f1df',
+      linkTextColor: '#3d2a17',
+      linkBorderColor: '#7a5632',
+      linkBorderWidth: 4,
+      linkBorderRadius: 2,
+      linkShadow: false,
+      linkHoverEffect: 'none',
+      fontFamily: 'Source Sans Pro',
+      fontSize: 'large',
+      maxWidth: 520,
+    }),
+  ),
+} satisfies Record<string, Theme>;
+
+export type ThemeId = keyof typeof THEMES;
+
+export const THEME_IDS = Object.keys(THEMES) as ThemeId[];
+
+export function parseThemeId(input: string): ThemeId {
+  const id = input === 'classic' ? 'default' : input;
+  if (!Object.hasOwn(THEMES, id)) throw invalid('theme_not_found', 'Theme not found');
+  return id as ThemeId;
+}

@@ -1,0 +1,40 @@
+import type { TrackingReport } from '../api/tracking';
+import type { PublicView } from '../page/public-view';
+import { invalid } from '../refusal';
+import { referrerHost, utmOf } from './arrival';
+import type { TrafficEvent, VisitFacts } from './events';
+
+const MAX_USER_AGENT_LENGTH = 1024;
+const MAX_VISIBLE_MS = 24 * 60 * 60_000;
+const SCREEN = /^\d{1,5}x\d{1,5}$/;
+
+type Who = Pick<VisitFacts, 'visitor' | 'visitorKind' | 'userAgent' | 'country'>;
+
+/** The event that a browser's report becomes. Odd details are dropped or capped: the visit still happened. */
+export function decideTraffic(
+  page: { version: number; view: PublicView },
+  report: TrackingReport,
+  who: Who,
+): TrafficEvent {
+  const trackerId = report.id.toLowerCase();
+  const facts: VisitFacts = {
+    ...who,
+    trackerId,
+    userAgent: who.userAgent.slice(0, MAX_USER_AGENT_LENGTH),
+    referrerHost: referrerHost(report.referrer),
+    utm: utmOf(report.pageUrl),
+    screen: SCREEN.test(report.screenResolution ?? '') ? report.screenResolution : undefined,
+    pageVersion: Math.min(report.pageVersion ?? page.version, page.version),
+    viewId: report.type === 'view' ? trackerId : report.viewId?.toLowerCase(),
+    visibleMs: report.visibleMs ? Math.round(Math.min(report.visibleMs, MAX_VISIBLE_MS)) : undefined,
+  };
+  if (report.type !== 'click') return { type: report.type === 'view' ? 'PageViewed' : 'PageLeft', ...facts };
+
+  const { linkId } = report;
+  if (!linkId) throw invalid('link_required', 'A click needs a linkId');
+  const isClicked = ({ id }: { id: string }) => id === linkId;
+  if (!page.view.links.some(isClicked) && !page.view.socialLinks.some(isClicked)) {
+    throw invalid('link_not_on_page', 'That link is not on this page');
+  }
+  return { type: 'LinkClicked', linkId, ...facts };
+}
