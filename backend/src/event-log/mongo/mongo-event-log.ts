@@ -1,0 +1,166 @@
+import { randomUUID } from 'node:crypto';
+import { EventEmitter } from 'node:events';
+import type { Collection, Db } from 'mongodb';
+import {
+  EventLog,
+  LogUnavailable,
+  StreamErased,
+  type Appended,
+  type ExpectedVersion,
+  type FollowOptions,
+  type NewEvent,
+  type Position,
+  type ReadOptions,
+  type RecordedEvent,
+} from '../../../../domain/log/event-log';
+import { pause } from '../../../../projections/runner/pause';
+import { watchInserts } from '../../../../projections/runner/watch-inserts';
+import { checkAppend } from '../check-append';
+import type { QueueLimits } from './append-queue';
+import { comparePositions, endOf, eventsOf, fromPosition, lastCommit, openCommits, type Commit } from './commit';
+import { CommitWriter } from './commit-writer';
+
+const DEFAULT_LIMITS: QueueLimits = { capacity: 10_000, deadlineMs: 3000 };
+const DEFAULT_BATCH_SIZE = 1000;
+const POLL_EVERY_MS = 1000;
+
+export interface MongoLogOptions extends Partial<QueueLimits> {
+  /** Hears of failures that the log goes on to retry. */
+  onError: (error: unknown) => void;
+}
+
+export class MongoEventLog extends EventLog {
+  /** Emits a category's name when it may have new commits. */
+  private readonly wakeUps = new EventEmitter().setMaxListeners(0);
+  private readonly closed = new AbortController();
+  private readonly writer: CommitWriter;
+  private watching?: Promise<void>;
+
+  private constructor(
+    private readonly commits: Collection<Commit>,
+    private readonly logId: string,
+    head: number,
+    { onError, ...limits }: MongoLogOptions,
+  ) {
+    super();
+    const onCommitted = (category: string) => this.wakeUps.emit(category);
+    this.writer = new CommitWriter(commits, head, { ...DEFAULT_LIMITS, ...limits }, { onCommitted, onError });
+  }
+
+  static async open(db: Db, options: MongoLogOptions): Promise<MongoEventLog> {
+    const identities = db.collection<{ _id: string; logId: string }>('log.identity');
+    const identity = await identities.findOneAndUpdate(
+      { _id: 'log' },
+      { $setOnInsert: { logId: randomUUID() } },
+      { upsert: true, returnDocument: 'after', writeConcern: { w: 'majority' } },
+    );
+    if (!identity) throw new LogUnavailable('The log has no identity');
+    const commits = await openCommits(db);
+    return new MongoEventLog(commits, identity.logId, (await lastCommit(commits))?._id ?? 0, options);
+  }
+
+  id(): Promise<string> {
+    return Promise.resolve(this.logId);
+  }
+
+  async append(stream: string, events: NewEvent[], expected: ExpectedVersion): Promise<Appended> {
+    if (this.closed.signal.aborted) throw new LogUnavailable('The log is closed');
+    return this.writer.append({ stream, expected, ...checkAppend(stream, events) });
+  }
+
+  async *read(stream: string, { from, backwards = false }: ReadOptions = {}): AsyncIterable<RecordedEvent> {
+    const isWanted = ({ version }: RecordedEvent) =>
+      from === undefined || (backwards ? version <= from : version >= from);
+    const range = backwards ? { $lte: from ?? Infinity } : { $gte: await this.startOfCommitHolding(stream, from ?? 1) };
+    const commits = this.commits.find({ stream, version: range }, { sort: { version: backwards ? -1 : 1 } });
+    for await (const commit of commits) {
+      const events = eventsOf(commit).filter(isWanted);
+      yield* backwards ? events.reverse() : events;
+    }
+  }
+
+  async *follow(category: string, options: FollowOptions): AsyncIterable<RecordedEvent[]> {
+    const { until, batchSize = DEFAULT_BATCH_SIZE, signal } = options;
+    let { after } = options;
+    let woken = new AbortController();
+    const wake = () => woken.abort();
+    const isStopped = () => this.closed.signal.aborted || signal?.aborted;
+
+    if (!until) this.watching ??= this.watchOtherWriters();
+    this.wakeUps.on(category, wake);
+    signal?.addEventListener('abort', wake);
+    try {
+      while (!isStopped()) {
+        // Renewed before the query, so that a commit that lands during it is not slept through.
+        woken = new AbortController();
+        const events = await this.nextEvents(category, after, until, batchSize);
+        const last = events.at(-1);
+        if (last) {
+          after = last.position;
+          yield events;
+        } else if (until) return;
+        else await pause(POLL_EVERY_MS, woken.signal);
+      }
+    } finally {
+      this.wakeUps.off(category, wake);
+      signal?.removeEventListener('abort', wake);
+    }
+  }
+
+  async head(): Promise<Position | null> {
+    const last = await lastCommit(this.commits);
+    return last && endOf({ _id: last._id, version: 0 }, last.events?.length ?? 0).position;
+  }
+
+  compare(a: Position, b: Position): number {
+    return comparePositions(a, b);
+  }
+
+  async erase(stream: string): Promise<void> {
+    try {
+      await this.writer.append({ stream, events: [], expected: 'any', bytes: 0 });
+    } catch (error) {
+      if (!(error instanceof StreamErased)) throw error;
+    }
+    await this.commits.updateMany({ stream, events: { $ne: [] } }, [{ $project: { _id: 1 } }]);
+  }
+
+  async close(): Promise<void> {
+    this.closed.abort();
+    this.wakeAll();
+    await Promise.all([this.writer.flush(), this.watching]);
+  }
+
+  private async startOfCommitHolding(stream: string, version: number): Promise<number> {
+    if (version <= 1) return 1;
+    const commit = await this.commits.findOne(
+      { stream, version: { $lte: version } },
+      { sort: { version: -1 }, projection: { version: 1 } },
+    );
+    return commit?.version ?? version;
+  }
+
+  private async nextEvents(category: string, after: Position | null, until: Position | undefined, count: number) {
+    // The commit that holds `after` is read again, as the position may lie inside it.
+    const _id = { $gte: after ? fromPosition(after)[0] : 0, $lte: until ? fromPosition(until)[0] : Infinity };
+    const commits = await this.commits
+      .find({ category, _id, events: { $ne: [] } }, { sort: { _id: 1 }, limit: count + 1, batchSize: count + 1 })
+      .hint({ category: 1, _id: 1 })
+      .toArray();
+    const isWanted = ({ position }: RecordedEvent) =>
+      (!after || comparePositions(position, after) > 0) && (!until || comparePositions(position, until) <= 0);
+    return commits.flatMap(eventsOf).filter(isWanted).slice(0, count);
+  }
+
+  private watchOtherWriters(): Promise<void> {
+    return watchInserts(
+      this.commits,
+      { fields: ['category'], onOpen: () => this.wakeAll(), onInsert: ({ category }) => this.wakeUps.emit(category) },
+      this.closed.signal,
+    );
+  }
+
+  private wakeAll(): void {
+    for (const category of this.wakeUps.eventNames()) this.wakeUps.emit(category);
+  }
+}

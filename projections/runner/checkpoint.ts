@@ -1,0 +1,37 @@
+import type { Db, ServerSessionId } from 'mongodb';
+import type { Position } from '../../domain/log/event-log';
+import { Generation, READ_MODEL_PREFIX } from './generation';
+import type { Projector } from './projector';
+
+export interface LeaseHolder {
+  id: string;
+  host: string;
+  pid: number;
+  session: ServerSessionId;
+}
+
+/** A projector's progress, serving generation and lease are one document, so that they change together. */
+export interface Checkpoint {
+  _id: string;
+  position: Position | null;
+  logId?: string;
+  generation?: string;
+  projectorVersion?: number;
+  /** The generation that a rebuild is filling. */
+  building?: string;
+  holder?: LeaseHolder;
+  renewedAt?: Date;
+  /** Why the last attempt to advance failed. */
+  error?: string;
+}
+
+export const checkpoints = (db: Db) => db.collection<Checkpoint>(`${READ_MODEL_PREFIX}checkpoints`);
+
+export class ReadModelNotReady extends Error {}
+
+/** The generation that queries should read now. */
+export async function servingGeneration(db: Db, projector: Projector): Promise<Generation> {
+  const checkpoint = await checkpoints(db).findOne({ _id: projector.name }, { projection: { generation: 1 } });
+  if (!checkpoint?.generation) throw new ReadModelNotReady(`The ${projector.name} read model is still being built`);
+  return new Generation(db, projector, checkpoint.generation);
+}

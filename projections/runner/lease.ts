@@ -1,0 +1,118 @@
+import { randomUUID } from 'node:crypto';
+import { hostname } from 'node:os';
+import type { ClientSession, Db, ServerSessionId } from 'mongodb';
+import { checkpoints, type Checkpoint, type LeaseHolder } from './checkpoint';
+
+const LEASE_MS = 4000;
+const RENEW_EVERY_MS = 1000;
+
+export class LeaseLost extends Error {}
+
+/**
+ * The right to advance one projector. Timing only decides who works: every write is conditional on
+ * the holder and the previous position, so a holder that was wrongly thought dead can do no harm.
+ */
+export class Lease {
+  private readonly ended = new AbortController();
+  private readonly renewal = setInterval(() => void this.renew(), RENEW_EVERY_MS);
+
+  private constructor(
+    private readonly db: Db,
+    private readonly session: ClientSession,
+    private readonly holderId: string,
+    public checkpoint: Checkpoint,
+  ) {}
+
+  /** Gives undefined while a live process holds it, unless `force` takes it from that one. */
+  static async acquire(db: Db, name: string, { force = false } = {}): Promise<Lease | undefined> {
+    const current = await readOrCreate(db, name);
+    const previous = current.holder;
+    if (previous && !force && !current.isExpired && !isKnownDead(previous)) return undefined;
+    // A holder killed inside a transaction keeps this document locked until its session ends.
+    if (previous && !force) await db.admin().command({ killSessions: [previous.session] });
+
+    const session = db.client.startSession();
+    let lease: Lease | undefined;
+    try {
+      const holder = { id: randomUUID(), host: hostname(), pid: process.pid, session: session.id as ServerSessionId };
+      const checkpoint = await checkpoints(db).findOneAndUpdate(
+        { _id: name, 'holder.id': previous?.id ?? { $exists: false } },
+        { $set: { holder }, $currentDate: { renewedAt: true } },
+        { returnDocument: 'after' },
+      );
+      if (checkpoint) lease = new Lease(db, session, holder.id, checkpoint);
+      return lease;
+    } finally {
+      if (!lease) await session.endSession();
+    }
+  }
+
+  /** Aborts once the lease is lost or released. */
+  get signal(): AbortSignal {
+    return this.ended.signal;
+  }
+
+  /** Commits the checkpoint's new fields and the writes of `work` together, or neither. */
+  async commit(fields: Partial<Checkpoint>, work: (session: ClientSession) => Promise<void>): Promise<void> {
+    await this.session.withTransaction(
+      async (session) => {
+        const { matchedCount } = await checkpoints(this.db).updateOne(
+          { ...this.whileHeld, position: this.checkpoint.position },
+          { $set: fields, $unset: { error: true }, $currentDate: { renewedAt: true } },
+          { session },
+        );
+        if (matchedCount === 0) throw new LeaseLost();
+        await work(session);
+      },
+      { readConcern: 'snapshot', writeConcern: { w: 'majority' } },
+    );
+    this.checkpoint = { ...this.checkpoint, ...fields };
+  }
+
+  async reportError(error: string): Promise<void> {
+    await checkpoints(this.db).updateOne(this.whileHeld, { $set: { error } });
+  }
+
+  async release(): Promise<void> {
+    clearInterval(this.renewal);
+    this.ended.abort();
+    try {
+      await checkpoints(this.db).updateOne(this.whileHeld, { $unset: { holder: true } });
+    } catch {
+      // It expires by itself.
+    }
+    await this.session.endSession();
+  }
+
+  private get whileHeld() {
+    return { _id: this.checkpoint._id, 'holder.id': this.holderId };
+  }
+
+  private async renew(): Promise<void> {
+    try {
+      const renewal = await checkpoints(this.db).updateOne(this.whileHeld, { $currentDate: { renewedAt: true } });
+      if (renewal.matchedCount === 0) this.ended.abort(new LeaseLost());
+    } catch {
+      // The next renewal or commit finds out whether it still holds.
+    }
+  }
+}
+
+/** Expiry is judged by the database's clock, the only one that all processes share. */
+async function readOrCreate(db: Db, name: string): Promise<Pick<Checkpoint, 'holder'> & { isExpired?: boolean }> {
+  const isExpired = { $lt: [{ $add: ['$renewedAt', LEASE_MS] }, '$$NOW'] };
+  const found = await checkpoints(db).findOne({ _id: name }, { projection: { holder: 1, isExpired } });
+  if (!found) await checkpoints(db).updateOne({ _id: name }, { $setOnInsert: { position: null } }, { upsert: true });
+  return found ?? {};
+}
+
+/** Spares a restart after a crash the wait for its own old lease. Signal 0 only asks whether a process exists. */
+function isKnownDead({ host, pid }: LeaseHolder): boolean {
+  if (host !== hostname()) return false;
+  try {
+    process.kill(pid, 0);
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ESRCH';
+  }
+}

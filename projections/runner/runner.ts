@@ -1,0 +1,71 @@
+import { announce, prepareAnnouncements } from './announcements';
+import { Generation } from './generation';
+import { Lease, LeaseLost } from './lease';
+import { pause } from './pause';
+import type { Projection } from './projection';
+import { dropUnusedGenerations, Rebuild } from './rebuild';
+
+const RETRY_AFTER_MS = 500;
+/** Lets queries that began on the old generation finish. */
+const DROP_OLD_AFTER_MS = 2000;
+
+/** Keeps one read model up to date whenever this process holds its lease, until `stop` aborts. */
+export async function runProjection(projection: Projection, stop: AbortSignal, onError: (error: unknown) => void) {
+  let lastReported: string | undefined;
+  while (!stop.aborted) {
+    try {
+      await runWhileLeased(projection, stop, onError);
+      lastReported = undefined;
+    } catch (error) {
+      if (String(error) !== lastReported) onError(error);
+      lastReported = String(error);
+    }
+    await pause(RETRY_AFTER_MS, stop);
+  }
+}
+
+async function runWhileLeased(projection: Projection, stop: AbortSignal, onError: (error: unknown) => void) {
+  const { db, log, projector } = projection;
+  const lease = await Lease.acquire(db, projector.name);
+  if (!lease) return;
+
+  const signal = AbortSignal.any([stop, lease.signal]);
+  let cleanUp: NodeJS.Timeout | undefined;
+  try {
+    await prepareAnnouncements(db);
+    const generation = (await usableGeneration(projection, lease)) ?? (await rebuild(projection, lease, signal));
+    cleanUp = setTimeout(() => void dropUnusedGenerations(projection).catch(onError), DROP_OLD_AFTER_MS);
+
+    for await (const events of log.follow(projector.category, { after: lease.checkpoint.position, signal })) {
+      await lease.commit({ position: events.at(-1)?.position }, async (session) => {
+        const changes = await projector.project(events, generation, session);
+        if (changes.length > 0) await announce(db, { projector: projector.name, changes }, session);
+      });
+    }
+  } catch (error) {
+    if (signal.aborted || error instanceof LeaseLost) return;
+    await lease.reportError(error instanceof Error ? error.message : String(error));
+    throw error;
+  } finally {
+    clearTimeout(cleanUp);
+    await lease.release();
+  }
+}
+
+async function usableGeneration({ db, projector }: Projection, lease: Lease): Promise<Generation | undefined> {
+  const { generation: id, projectorVersion = 0 } = lease.checkpoint;
+  // Rebuilding here would start a tug of war between an old and a new process during an upgrade.
+  if (projectorVersion > projector.version) {
+    throw new Error(`The ${projector.name} read model was built by a newer version of Linkfold`);
+  }
+  if (!id || projectorVersion < projector.version) return undefined;
+  const generation = new Generation(db, projector, id);
+  return (await generation.isWhole()) ? generation : undefined;
+}
+
+async function rebuild(projection: Projection, lease: Lease, signal: AbortSignal): Promise<Generation> {
+  const next = await Rebuild.begin(projection);
+  await next.catchUp(signal);
+  await next.serve(lease);
+  return next.generation;
+}

@@ -1,0 +1,31 @@
+import type { Position } from '../../domain/log/event-log';
+import { checkpoints } from './checkpoint';
+import type { Projection } from './projection';
+
+export interface ProjectionStatus {
+  name: string;
+  state: 'running' | 'building' | 'stopped';
+  /** How long the oldest event that it has yet to handle has been waiting. */
+  lagMs: number;
+  error?: string;
+}
+
+export async function projectionStatus(projection: Projection): Promise<ProjectionStatus> {
+  const { name, version } = projection.projector;
+  const checkpoint = await checkpoints(projection.db).findOne({ _id: name });
+  const waitingSince = await oldestWaiting(projection, checkpoint?.position ?? null);
+  const lagMs = waitingSince ? Math.max(0, Date.now() - waitingSince.getTime()) : 0;
+  const isBuilt = checkpoint?.projectorVersion === version;
+
+  // With nothing left to do, an earlier failure no longer matters.
+  if (checkpoint?.error && (waitingSince || !isBuilt))
+    return { name, state: 'stopped', lagMs, error: checkpoint.error };
+  return { name, state: isBuilt ? 'running' : 'building', lagMs };
+}
+
+async function oldestWaiting({ log, projector }: Projection, after: Position | null): Promise<Date | undefined> {
+  const until = await log.head();
+  if (until === null) return undefined;
+  for await (const [event] of log.follow(projector.category, { after, until, batchSize: 1 })) return event?.recordedAt;
+  return undefined;
+}
