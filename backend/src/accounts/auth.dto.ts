@@ -1,0 +1,27 @@
+import { FILL_IN_ALL_FIELDS, type Credentials, type Registration } from '../../../domain/accounts/credentials';
+import type { SignedIn, UserView } from '../../../domain/api/auth';
+import { OptionalText, Text } from '../http/validation';
+import { ProfileBody } from '../pages/page.dto';
+
+export class SignInRequest implements Credentials {
+  @Text(FILL_IN_ALL_FIELDS) email!: string;
+  @Text(FILL_IN_ALL_FIELDS) password!: string;
+}
+
+export class RegisterRequest extends SignInRequest implements Registration {
+  @Text(FILL_IN_ALL_FIELDS) username!: string;
+  @Text(FILL_IN_ALL_FIELDS) displayName!: string;
+  /** An IANA name. UTC stands in for a missing or unknown one. */
+  @OptionalText() timeZone?: string;
+}
+
+export class UserBody extends ProfileBody implements UserView {
+  id!: string;
+  pageId!: string;
+  email!: string;
+}
+
+export class SignedInBody implements SignedIn {
+  accessToken!: string;
+  user!: UserBody;
+}

@@ -1,0 +1,46 @@
+import { Injectable } from '@nestjs/common';
+import { QueryBus } from '@nestjs/cqrs';
+import type { FastifyReply } from 'fastify';
+import type { SignedIn } from '../../../domain/api/auth';
+import { AccessTokens, bearerToken } from './access-tokens';
+import type { Account } from './accounts';
+import { GetUser } from './get-user';
+import { SessionCookies } from './session-cookies';
+import { Sessions, type Session } from './sessions';
+
+/** Sessions as HTTP sees them: an access token in the body, and a refresh token in a cookie. */
+@Injectable()
+export class BrowserSessions {
+  constructor(
+    private readonly sessions: Sessions,
+    private readonly cookies: SessionCookies,
+    private readonly tokens: AccessTokens,
+    private readonly queries: QueryBus,
+  ) {}
+
+  async start(account: Account, reply: FastifyReply): Promise<SignedIn> {
+    return this.answer(await this.sessions.start(account), reply);
+  }
+
+  async refresh(reply: FastifyReply): Promise<SignedIn | undefined> {
+    const refreshToken = this.cookies.refreshToken(reply.request);
+    const session = refreshToken && (await this.sessions.rotate(refreshToken));
+    return session ? this.answer(session, reply) : undefined;
+  }
+
+  async end(reply: FastifyReply): Promise<void> {
+    const { request } = reply;
+    const ids = [
+      this.sessions.sessionIdOf(this.cookies.refreshToken(request) ?? ''),
+      this.tokens.read(bearerToken(request.headers.authorization), { ignoreExpiration: true })?.sid,
+    ];
+    await this.sessions.end({ _id: { $in: ids.filter((id) => id !== undefined) } });
+    this.cookies.clear(reply);
+  }
+
+  private async answer(session: Session, reply: FastifyReply): Promise<SignedIn> {
+    const user = await this.queries.execute(new GetUser(session.accountId));
+    this.cookies.set(reply, this.sessions.refreshToken(session), session.pageId);
+    return { accessToken: this.tokens.issue(session), user };
+  }
+}

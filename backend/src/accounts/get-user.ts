@@ -1,0 +1,33 @@
+import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import type { UserView } from '../../../domain/api/auth';
+import { Settings } from '../installation/settings';
+import { PageStates } from '../pages/page-states';
+import { toPageView } from '../../../domain/page/page-view';
+import { notSignedIn } from './access';
+import { Accounts } from './accounts';
+
+export class GetUser extends Query<UserView> {
+  constructor(readonly accountId: string) {
+    super();
+  }
+}
+
+@QueryHandler(GetUser)
+export class GetUserHandler implements IQueryHandler<GetUser> {
+  constructor(
+    private readonly accounts: Accounts,
+    private readonly states: PageStates,
+    private readonly settings: Settings,
+  ) {}
+
+  async execute({ accountId }: GetUser): Promise<UserView> {
+    const account = await this.accounts.byId(accountId);
+    if (!account) throw notSignedIn();
+    const { pageId, email, createdAt } = account;
+    // From the log, so that signing in works while the read models are being built.
+    const page = toPageView(pageId, await this.states.current(pageId), this.settings.publicUrl);
+    const { username, displayName, bio, profilePicture, isVerified, settings, updatedAt } = page;
+    const profile = { username, displayName, bio, profilePicture, isVerified, settings, updatedAt };
+    return { id: accountId, pageId, email, ...profile, createdAt: createdAt.toISOString() };
+  }
+}

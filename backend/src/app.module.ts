@@ -1,0 +1,31 @@
+import { Module, type DynamicModule } from '@nestjs/common';
+import { CqrsModule } from '@nestjs/cqrs';
+import { AccountsModule } from './accounts/accounts.module';
+import { AnalyticsModule } from './analytics/analytics.module';
+import { HealthModule } from './health/health.module';
+import type { Installation } from './installation/installation';
+import { InstallationModule } from './installation/installation.module';
+import { LiveModule } from './live/live.module';
+import { PagesModule } from './pages/pages.module';
+import { PublicPageModule } from './public-page/public-page.module';
+import { TrackingModule } from './tracking/tracking.module';
+import { WebAppModule } from './web-app/web-app.module';
+
+@Module({
+  imports: [
+    CqrsModule.forRoot(),
+    AccountsModule,
+    PagesModule,
+    PublicPageModule,
+    TrackingModule,
+    AnalyticsModule,
+    LiveModule,
+    HealthModule,
+    WebAppModule,
+  ],
+})
+export class AppModule {
+  static of(installation: Installation): DynamicModule {
+    return { module: AppModule, imports: [InstallationModule.with(installation)] };
+  }
+}

@@ -1,0 +1,22 @@
+import type { INestApplication } from '@nestjs/common';
+import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
+import { packageVersion } from '../installation/package-files';
+import type { Settings } from '../installation/settings';
+import { ErrorBody } from './error.dto';
+
+/** Request and response schemas come from the `.dto.ts` classes, through the Nest CLI's Swagger plugin. */
+export function serveApiDocs(app: INestApplication, { basePath }: Settings): void {
+  const config = new DocumentBuilder()
+    .setTitle('Linkfold API')
+    .setDescription('Sign in with `POST /api/auth/login`, then send the access token as a bearer token.')
+    .setVersion(packageVersion())
+    .addServer(basePath || '/')
+    .addBearerAuth()
+    .addGlobalResponse({ status: 'default', type: ErrorBody, description: 'An error' })
+    .build();
+  SwaggerModule.setup('api/docs', app, () => SwaggerModule.createDocument(app, config, { extraModels: [ErrorBody] }), {
+    jsonDocumentUrl: 'api/docs-json',
+    customSiteTitle: 'Linkfold API',
+    swaggerOptions: { validatorUrl: null },
+  });
+}

@@ -1,0 +1,109 @@
+import { WebSocketGateway, type OnGatewayConnection, type OnGatewayInit } from '@nestjs/websockets';
+import type { Server, Socket } from 'socket.io';
+import { SOCKET_PATH, type ServerMessages } from '../../../domain/api/live';
+import { pageNotFound } from '../../../domain/page/decide';
+import { Refusal } from '../../../domain/refusal';
+import { pagesProjector } from '../../../projections/pages/pages-projector';
+import type { PageChange } from '../../../projections/runner/projector';
+import { trafficProjector } from '../../../projections/traffic/traffic-projector';
+import { notSignedIn } from '../accounts/access';
+import { AccessTokens } from '../accounts/access-tokens';
+import { Sessions } from '../accounts/sessions';
+import { PublishedPages } from '../read-models/published-pages';
+import { ReadModels } from '../read-models/read-models';
+import { throttlePerKey } from './throttle';
+
+interface Admission {
+  rooms: string[];
+  expiresAt?: number;
+  /** The page and the version of it that a visitor is looking at. */
+  showing?: { pageId: string; version: number };
+}
+
+type NoMessages = Record<string, never>;
+type LiveServer = Server<NoMessages, ServerMessages, NoMessages, Admission>;
+type LiveSocket = Socket<NoMessages, ServerMessages, NoMessages, Admission>;
+
+const TRAFFIC_EVERY_MS = 1000;
+
+const ownerRoom = (pageId: string) => `owner:${pageId}`;
+const visitorRoom = (pageId: string) => `visitor:${pageId}`;
+const sessionRoom = (sessionId: string) => `session:${sessionId}`;
+
+/** Clients only listen: the server picks their rooms from the handshake. WebSockets alone need no sticky sessions. */
+@WebSocketGateway({ path: SOCKET_PATH, transports: ['websocket'], serveClient: false, maxHttpBufferSize: 4096 })
+export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
+  constructor(
+    private readonly readModels: ReadModels,
+    private readonly pages: PublishedPages,
+    private readonly tokens: AccessTokens,
+    private readonly sessions: Sessions,
+  ) {}
+
+  afterInit(server: LiveServer): void {
+    server.use((socket, next) => {
+      this.admit(socket.handshake.auth).then(
+        (admission) => {
+          socket.data = admission;
+          next();
+        },
+        (error: unknown) => next(new Error(error instanceof Refusal ? error.code : 'unavailable')),
+      );
+    });
+
+    this.readModels.onChange(pagesProjector, (changes) => {
+      for (const { pageId, isPublic } of changes === 'everything' ? watchedPages(server) : changes) {
+        server
+          .to(isPublic ? [ownerRoom(pageId), visitorRoom(pageId)] : ownerRoom(pageId))
+          .emit('page:changed', { pageId });
+      }
+    });
+
+    const tellOwner = throttlePerKey(TRAFFIC_EVERY_MS, (pageId) =>
+      server.to(ownerRoom(pageId)).emit('traffic:changed', { pageId }),
+    );
+    this.readModels.onChange(trafficProjector, (changes) => {
+      for (const { pageId } of changes === 'everything' ? watchedPages(server) : changes) {
+        if (server.sockets.adapter.rooms.has(ownerRoom(pageId))) tellOwner(pageId);
+      }
+    });
+
+    this.sessions.events.on('ended', (ids) => ids.forEach((id) => server.in(sessionRoom(id)).disconnectSockets(true)));
+  }
+
+  handleConnection(socket: LiveSocket): void {
+    const { rooms, expiresAt, showing } = socket.data;
+    void socket.join(rooms);
+    if (showing) void this.tellIfOutdated(socket, showing);
+    if (!expiresAt) return;
+    const expiry = setTimeout(() => socket.disconnect(true), expiresAt - Date.now());
+    socket.once('disconnect', () => clearTimeout(expiry));
+  }
+
+  /** Checked after joining the room, so that no change falls between the two. */
+  private async tellIfOutdated(socket: LiveSocket, { pageId, version }: Required<Admission>['showing']): Promise<void> {
+    const page = await this.pages.byId(pageId).catch(() => undefined);
+    if (page?.version !== version) socket.emit('page:changed', { pageId });
+  }
+
+  private async admit({ token, pageId, version }: Record<string, unknown>): Promise<Admission> {
+    if (token !== undefined) {
+      const claims = typeof token === 'string' ? this.tokens.read(token) : undefined;
+      if (!claims || !(await this.sessions.find(claims.sid))) throw notSignedIn();
+      return { rooms: [ownerRoom(claims.pageId), sessionRoom(claims.sid)], expiresAt: claims.exp * 1000 };
+    }
+    const page = typeof pageId === 'string' ? await this.pages.byId(pageId) : undefined;
+    if (!page) throw pageNotFound();
+    return {
+      rooms: [visitorRoom(page.id)],
+      showing: typeof version === 'number' ? { pageId: page.id, version } : undefined,
+    };
+  }
+}
+
+function watchedPages(server: LiveServer): PageChange[] {
+  const ids = [...server.sockets.adapter.rooms.keys()].flatMap(
+    (room) => /^(?:owner|visitor):(.+)/.exec(room)?.[1] ?? [],
+  );
+  return [...new Set(ids)].map((pageId) => ({ pageId, isPublic: true }));
+}

@@ -1,0 +1,78 @@
+import { setTimeout } from 'node:timers/promises';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { EventLog, LogUnavailable, VersionConflict } from '../../../domain/log/event-log';
+import { pageStream } from '../../../domain/log/streams';
+import type { PageCommand } from '../../../domain/page/commands';
+import { decide } from '../../../domain/page/decide';
+import { evolve, type Page } from '../../../domain/page/page';
+import { usernameKey } from '../../../domain/page/profile';
+import { ProjectedPages } from '../read-models/projected-pages';
+import { PublishedPages } from '../read-models/published-pages';
+import type { Editor } from './editor';
+import { PageQueue } from './page-queue';
+import { PageStates } from './page-states';
+import { stamp } from './stamp';
+import { UsernameClaims } from './username-claims';
+
+const MAX_ATTEMPTS = 12;
+
+/** Gives the page as the command left it, once the change is durable and readable. */
+export class ChangePage extends Command<Page> {
+  constructor(
+    readonly editor: Editor,
+    readonly command: PageCommand,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(ChangePage)
+export class ChangePageHandler implements ICommandHandler<ChangePage> {
+  private readonly queue = new PageQueue();
+
+  constructor(
+    private readonly log: EventLog,
+    private readonly states: PageStates,
+    private readonly usernames: UsernameClaims,
+    private readonly projected: ProjectedPages,
+    private readonly published: PublishedPages,
+  ) {}
+
+  async execute(change: ChangePage): Promise<Page> {
+    const { pageId } = change.editor;
+    const page = await this.queue.run(pageId, () => this.attemptUntilAlone(change));
+    await this.projected.reach(pageId, page.version);
+    // The announcement may still be on its way, and the very next request must see the change.
+    this.published.forget(pageId);
+    return page;
+  }
+
+  /** A conflict means that another process changed the page first, so the command is decided afresh. */
+  private async attemptUntilAlone(change: ChangePage): Promise<Page> {
+    for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
+      try {
+        return await this.attempt(change);
+      } catch (error) {
+        if (!(error instanceof VersionConflict)) throw error;
+        await setTimeout(Math.random() * Math.min(2 ** attempt, 300));
+      }
+    }
+    throw new LogUnavailable('The page kept changing under this command');
+  }
+
+  private async attempt({ editor: { accountId, pageId, origin }, command }: ChangePage): Promise<Page> {
+    const before = await this.states.current(pageId);
+    const decided = decide(before, command, accountId);
+    if (decided.length === 0) return before;
+
+    const time = new Date().toISOString();
+    const after = decided.reduce((page, event) => evolve(page, event, time), before);
+    const events = stamp(decided, origin, time);
+    const isRename = usernameKey(after.username) !== usernameKey(before.username);
+
+    if (isRename) await this.usernames.claim({ username: after.username, pageId, atVersion: before.version, events });
+    await this.log.append(pageStream(pageId), events, before.version);
+    if (isRename) await this.usernames.settle(pageId);
+    return after;
+  }
+}

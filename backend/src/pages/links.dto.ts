@@ -1,0 +1,75 @@
+import { applyDecorators } from '@nestjs/common';
+import { IsArray, IsIn, IsString, Matches } from 'class-validator';
+import type { LinkView, SocialLinkView } from '../../../domain/api/page';
+import { LINK_ID, LINK_TYPES, type LinkChanges, type LinkType } from '../../../domain/page/link';
+import type { PlatformId } from '../../../domain/page/platforms';
+import { PLATFORM_AND_USERNAME_REQUIRED, type SocialLinkChanges } from '../../../domain/page/social-link';
+import { Optional, OptionalFlag, OptionalText, Text } from '../http/validation';
+
+const OptionalId = () =>
+  applyDecorators(
+    Optional(),
+    Matches(LINK_ID, { message: 'id must be 1 to 64 letters, digits, hyphens or underscores' }),
+  );
+
+export class AddLinkRequest {
+  /** Choose one, such as a UUID, to make the request safe to repeat. */
+  @OptionalId() id?: string;
+  @Text('Title is required') title!: string;
+  /** A web address, an e-mail address or a phone number. */
+  @Text('URL is required') url!: string;
+  @OptionalText() description?: string;
+  @Optional() @IsIn(LINK_TYPES) type?: LinkType;
+  @OptionalFlag() isActive?: boolean;
+}
+
+export class UpdateLinkRequest implements LinkChanges {
+  @OptionalText() title?: string;
+  @OptionalText() url?: string;
+  @OptionalText() description?: string;
+  @Optional() @IsIn(LINK_TYPES) type?: LinkType;
+  @OptionalFlag() isActive?: boolean;
+}
+
+export class AddSocialLinkRequest {
+  /** Choose one, such as a UUID, to make the request safe to repeat. */
+  @OptionalId() id?: string;
+  @Text(PLATFORM_AND_USERNAME_REQUIRED) platform!: string;
+  /** A handle or a profile's address. */
+  @Text(PLATFORM_AND_USERNAME_REQUIRED) username!: string;
+  @OptionalFlag() isActive?: boolean;
+}
+
+export class UpdateSocialLinkRequest implements SocialLinkChanges {
+  @OptionalText() platform?: string;
+  @OptionalText() username?: string;
+  @OptionalFlag() isActive?: boolean;
+}
+
+const LIST_OF_IDS = { message: 'ids must be a list of link ids' };
+
+export class ReorderRequest {
+  /** Every id of the list, once, in the new order. */
+  @IsArray(LIST_OF_IDS) @IsString({ ...LIST_OF_IDS, each: true }) ids!: string[];
+}
+
+export class ListedBody {
+  id!: string;
+  url!: string;
+  isActive!: boolean;
+  order!: number;
+  clicks!: number;
+  createdAt!: string;
+  updatedAt!: string;
+}
+
+export class LinkBody extends ListedBody implements LinkView {
+  title!: string;
+  description!: string;
+  type!: LinkType;
+}
+
+export class SocialLinkBody extends ListedBody implements SocialLinkView {
+  platform!: PlatformId;
+  username!: string;
+}

@@ -1,0 +1,34 @@
+import { Injectable } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
+import { Db } from 'mongodb';
+import type { PageView } from '../../../domain/api/page';
+import type { PageCommand } from '../../../domain/page/commands';
+import { Refusal } from '../../../domain/refusal';
+import { clicksByLink } from '../../../projections/traffic/traffic-queries';
+import { Settings } from '../installation/settings';
+import { ChangePage } from './change-page';
+import type { Editor } from './editor';
+import { toPageView } from '../../../domain/page/page-view';
+
+/** What every editing route does: send a command, and answer with the page that results. */
+@Injectable()
+export class PageEditing {
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly db: Db,
+    private readonly settings: Settings,
+  ) {}
+
+  async send(editor: Editor, command: PageCommand): Promise<PageView> {
+    // Read first, so that a failure here cannot turn a change that was made into an error.
+    const clicks = await clicksByLink(this.db, editor.pageId);
+    const page = await this.commands.execute(new ChangePage(editor, command));
+    return toPageView(editor.pageId, page, this.settings.publicUrl, clicks);
+  }
+}
+
+export function linkIn<Item extends { id: string }>(links: Item[], id: string): Item {
+  const link = links.find((item) => item.id === id);
+  if (!link) throw new Refusal('conflict', 'link_deleted', 'A link with that id was already added, and then deleted');
+  return link;
+}

@@ -1,0 +1,29 @@
+import { Body, Controller, Get, Patch } from '@nestjs/common';
+import { QueryBus } from '@nestjs/cqrs';
+import { ApiBearerAuth } from '@nestjs/swagger';
+import { Caller } from '../accounts/access';
+import type { Editor } from './editor';
+import { GetPage } from './get-page';
+import { PageEditing } from './page-editing';
+import { UpdatePageRequest, type PageBody } from './page.dto';
+
+@Controller('api/page')
+@ApiBearerAuth()
+export class PageController {
+  constructor(
+    private readonly queries: QueryBus,
+    private readonly editing: PageEditing,
+  ) {}
+
+  /** Read your page, hidden links included. */
+  @Get()
+  get(@Caller() { pageId }: Editor): Promise<PageBody> {
+    return this.queries.execute(new GetPage(pageId));
+  }
+
+  /** Change your profile or settings, or publish or unpublish. All of it happens, or none. */
+  @Patch()
+  update(@Caller() editor: Editor, @Body() changes: UpdatePageRequest): Promise<PageBody> {
+    return this.editing.send(editor, { type: 'UpdatePage', changes });
+  }
+}

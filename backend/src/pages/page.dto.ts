@@ -1,0 +1,53 @@
+import type { PageView } from '../../../domain/api/page';
+import type { PageChanges } from '../../../domain/page/commands';
+import type { ButtonStyle, PageSettings } from '../../../domain/page/page-settings';
+import type { FontFamily } from '../../../domain/theme/settings';
+import type { ThemeId } from '../../../domain/theme/themes';
+import { Fields, Optional, OptionalFlag, OptionalText } from '../http/validation';
+import { LinkBody, SocialLinkBody } from './links.dto';
+import { ThemeBody } from './theme.dto';
+
+export class UpdatePageRequest implements PageChanges {
+  @OptionalText() username?: string;
+  @OptionalText() displayName?: string;
+  @OptionalText() bio?: string;
+  /** An IANA name. Statistics count days in it. */
+  @OptionalText() timeZone?: string;
+  @OptionalFlag() isPublished?: boolean;
+  /** Any of the page's `settings`. Those left out stay as they are. */
+  @Optional() @Fields() settings?: Record<string, unknown>;
+}
+
+export class PageSettingsBody implements PageSettings {
+  theme!: ThemeId;
+  backgroundColor!: string;
+  buttonStyle!: ButtonStyle;
+  fontFamily!: FontFamily;
+  analyticsEnabled!: boolean;
+}
+
+export class ProfileBody {
+  username!: string;
+  displayName!: string;
+  bio!: string;
+  /** The address of the picture. */
+  profilePicture!: string | null;
+  isVerified!: boolean;
+  settings!: PageSettingsBody;
+  createdAt!: string;
+  updatedAt!: string;
+}
+
+export class PageBody extends ProfileBody implements PageView {
+  id!: string;
+  /** The number of events in the page's history. */
+  version!: number;
+  /** The public address. */
+  url!: string;
+  pictureId!: string | null;
+  isPublished!: boolean;
+  timeZone!: string;
+  theme!: ThemeBody;
+  links!: LinkBody[];
+  socialLinks!: SocialLinkBody[];
+}

@@ -1,0 +1,19 @@
+import { Module } from '@nestjs/common';
+import { ReadModelsModule } from '../read-models/read-models.module';
+import { ChangePageHandler } from './change-page';
+import { GetPageHandler } from './get-page';
+import { LinksController } from './links.controller';
+import { PageEditing } from './page-editing';
+import { PageStates } from './page-states';
+import { PageController } from './page.controller';
+import { SocialLinksController } from './social-links.controller';
+import { ThemeController } from './theme.controller';
+import { UsernameClaims } from './username-claims';
+
+@Module({
+  imports: [ReadModelsModule],
+  controllers: [PageController, LinksController, SocialLinksController, ThemeController],
+  providers: [ChangePageHandler, GetPageHandler, PageEditing, PageStates, UsernameClaims],
+  exports: [PageEditing, PageStates, UsernameClaims],
+})
+export class PagesModule {}

@@ -1,0 +1,9 @@
+import { randomUUID } from 'node:crypto';
+import type { NewEvent } from '../../../domain/log/event-log';
+import { toNewEvent } from '../../../domain/log/payload';
+import { PAGE_SCHEMA_VERSIONS, type Origin, type PageEvent } from '../../../domain/page/events';
+
+/** Gives decided events their ids, time and origin. */
+export function stamp(events: PageEvent[], origin: Origin, time: string): NewEvent[] {
+  return events.map((event) => toNewEvent(event, PAGE_SCHEMA_VERSIONS, { id: randomUUID(), time, origin }));
+}

@@ -1,0 +1,111 @@
+import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import { Db, type ClientSession, type Collection } from 'mongodb';
+import { EventLog, VersionConflict, type NewEvent } from '../../../domain/log/event-log';
+import { pageStream } from '../../../domain/log/streams';
+import { usernameKey } from '../../../domain/page/profile';
+import { Refusal } from '../../../domain/refusal';
+import { isDuplicateKey } from '../installation/database';
+import { Logger } from '../installation/logger';
+import { PageStates } from './page-states';
+
+/** The append that will give a page its username. */
+export interface Naming {
+  username: string;
+  pageId: string;
+  atVersion: number;
+  events: NewEvent[];
+}
+
+interface Claim extends Pick<Naming, 'pageId' | 'atVersion'> {
+  _id: string;
+  /** Until the append is known to have landed or to be impossible. */
+  pending?: NewEvent[];
+}
+
+const SETTLE_EVERY_MS = 30_000;
+
+/**
+ * Keeps usernames unique across streams. No transaction spans this collection and the log, so a claim
+ * carries its append: after a crash anyone can finish it or, if the stream has moved on, drop the claim.
+ */
+@Injectable()
+export class UsernameClaims implements OnModuleInit, OnApplicationShutdown {
+  private readonly claims: Collection<Claim>;
+  private timer?: NodeJS.Timeout;
+
+  constructor(
+    db: Db,
+    private readonly log: EventLog,
+    private readonly states: PageStates,
+    private readonly logger: Logger,
+  ) {
+    this.claims = db.collection('usernames');
+  }
+
+  async onModuleInit(): Promise<void> {
+    await this.claims.createIndexes([{ key: { pageId: 1 } }, { key: { 'pending.id': 1 }, sparse: true }]);
+    await this.settleAbandoned();
+    this.timer = setInterval(() => void this.settleAbandoned(), SETTLE_EVERY_MS);
+  }
+
+  onApplicationShutdown(): void {
+    clearInterval(this.timer);
+  }
+
+  /** Reserves the name. `alongside` commits with the claim, or not at all. Follow it with `settle`. */
+  async claim(naming: Naming, alongside?: (session: ClientSession) => Promise<void>): Promise<void> {
+    if (await this.tryClaim(naming, alongside)) return;
+    const holder = await this.claims.findOne({ _id: usernameKey(naming.username) });
+    if (holder?.pageId === naming.pageId) throw new VersionConflict(pageStream(naming.pageId), naming.atVersion);
+    if (holder) await this.settle(holder.pageId);
+    if (await this.tryClaim(naming, alongside)) return;
+    throw new Refusal('conflict', 'username_taken', 'That username is already taken');
+  }
+
+  /** Finishes a page's pending appends, and leaves it only the name that its stream gives it. */
+  async settle(pageId: string): Promise<void> {
+    const claims = await this.claims.find({ pageId }).toArray();
+    for (const { pending, atVersion } of claims) {
+      if (!pending) continue;
+      await this.log.append(pageStream(pageId), pending, atVersion).catch((error: unknown) => {
+        if (!(error instanceof VersionConflict)) throw error;
+      });
+    }
+    const page = await this.states.current(pageId);
+    for (const { _id, atVersion } of claims.filter((claim) => claim.atVersion < page.version)) {
+      // Matching the version leaves alone a claim that was renewed meanwhile.
+      const unchanged = { _id, pageId, atVersion };
+      if (_id === usernameKey(page.username)) await this.claims.updateOne(unchanged, { $unset: { pending: true } });
+      else await this.claims.deleteOne(unchanged);
+    }
+  }
+
+  private async tryClaim(naming: Naming, alongside?: (session: ClientSession) => Promise<void>): Promise<boolean> {
+    const { username, pageId, atVersion, events } = naming;
+    const claimAndRun = async (session: ClientSession) => {
+      await alongside?.(session);
+      await this.claims.updateOne(
+        { _id: usernameKey(username), pageId, atVersion: { $lte: atVersion } },
+        { $set: { atVersion, pending: events } },
+        { upsert: true, session },
+      );
+    };
+    try {
+      await this.claims.db.client.withSession((session) => session.withTransaction(claimAndRun, { timeoutMS: 5000 }));
+      return true;
+    } catch (error) {
+      if (isDuplicateKey(error)) return false;
+      throw error;
+    }
+  }
+
+  private async settleAbandoned(): Promise<void> {
+    try {
+      for (const pageId of await this.claims.distinct('pageId', { 'pending.id': { $exists: true } })) {
+        await this.settle(pageId);
+      }
+    } catch (error) {
+      this.logger.warn('Unfinished username claims will be tried again later', error);
+    }
+  }
+}

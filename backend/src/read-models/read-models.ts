@@ -1,0 +1,77 @@
+import { EventEmitter, once } from 'node:events';
+import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import { Db } from 'mongodb';
+import { EventLog } from '../../../domain/log/event-log';
+import { PROJECTORS } from '../../../projections/projectors';
+import {
+  followAnnouncements,
+  prepareAnnouncements,
+  type Announcement,
+} from '../../../projections/runner/announcements';
+import { pause } from '../../../projections/runner/pause';
+import type { Projection } from '../../../projections/runner/projection';
+import type { PageChange, Projector } from '../../../projections/runner/projector';
+import { runProjection } from '../../../projections/runner/runner';
+import { projectionStatus, type ProjectionStatus } from '../../../projections/runner/status';
+import { Logger } from '../installation/logger';
+
+const CATCH_UP_AT_START_MS = 5000;
+
+/** Runs the projectors, and tells this process what any process has projected. */
+@Injectable()
+export class ReadModels implements OnModuleInit, OnApplicationShutdown {
+  private readonly announcements = new EventEmitter<Record<string, [Announcement['changes']]>>().setMaxListeners(0);
+  private readonly stop = new AbortController();
+  private readonly projections: Projection[];
+  private running: Promise<void>[] = [];
+
+  constructor(
+    private readonly db: Db,
+    log: EventLog,
+    private readonly logger: Logger,
+  ) {
+    this.projections = PROJECTORS.map((projector) => ({ projector, log, db }));
+  }
+
+  async onModuleInit(): Promise<void> {
+    await prepareAnnouncements(this.db);
+    this.running = [this.relayAnnouncements(), ...this.projections.map((projection) => this.run(projection))];
+
+    // A short backlog is best cleared before the first request; a long one shows in /health.
+    const deadline = AbortSignal.timeout(CATCH_UP_AT_START_MS);
+    const isSettled = ({ state, lagMs }: ProjectionStatus) =>
+      state === 'stopped' || (state === 'running' && lagMs < 100);
+    while (!deadline.aborted && !(await this.statuses()).every(isSettled)) await pause(25);
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    this.stop.abort();
+    await Promise.all(this.running);
+  }
+
+  statuses(): Promise<ProjectionStatus[]> {
+    return Promise.all(this.projections.map(projectionStatus));
+  }
+
+  /** `everything` follows a rebuild, or a spell in which changes may have gone unheard. */
+  onChange(projector: Projector, listener: (changes: PageChange[] | 'everything') => void): void {
+    this.announcements.on(projector.name, listener);
+  }
+
+  /** Resolves at the projector's next change, or when `signal` aborts. */
+  async nextChange(projector: Projector, signal: AbortSignal): Promise<void> {
+    await once(this.announcements, projector.name, { signal }).catch(() => undefined);
+  }
+
+  private run(projection: Projection): Promise<void> {
+    const onError = (error: unknown) =>
+      this.logger.warn(`The ${projection.projector.name} projector is held up`, error);
+    return runProjection(projection, this.stop.signal, onError);
+  }
+
+  private relayAnnouncements(): Promise<void> {
+    const onAnnouncement = ({ projector, changes }: Announcement) => void this.announcements.emit(projector, changes);
+    const onGap = () => PROJECTORS.forEach(({ name }) => onAnnouncement({ projector: name, changes: 'everything' }));
+    return followAnnouncements(this.db, { onAnnouncement, onGap }, this.stop.signal);
+  }
+}

@@ -1,0 +1,40 @@
+import { randomUUID } from 'node:crypto';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { TrackingReport } from '../../../domain/api/tracking';
+import { EventLog } from '../../../domain/log/event-log';
+import { toNewEvent } from '../../../domain/log/payload';
+import { trafficStream } from '../../../domain/log/streams';
+import { pageNotFound } from '../../../domain/page/decide';
+import { decideTraffic } from '../../../domain/traffic/decide';
+import { TRAFFIC_SCHEMA_VERSIONS } from '../../../domain/traffic/events';
+import { PublishedPages } from '../read-models/published-pages';
+import { Visitors, type Sender } from './visitors';
+
+export class Track extends Command<void> {
+  constructor(
+    readonly report: TrackingReport,
+    readonly sender: Sender,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(Track)
+export class TrackHandler implements ICommandHandler<Track> {
+  constructor(
+    private readonly log: EventLog,
+    private readonly pages: PublishedPages,
+    private readonly visitors: Visitors,
+  ) {}
+
+  async execute({ report, sender }: Track): Promise<void> {
+    const page = await this.pages.byId(report.pageId);
+    if (!page) throw pageNotFound();
+    if (!page.analyticsEnabled || sender.ownedPageId === page.id) return;
+
+    const identity = await this.visitors.identify(page, sender, report.anonId);
+    const event = decideTraffic(page, report, { ...identity, userAgent: sender.userAgent, country: sender.country });
+    const envelope = { id: randomUUID(), time: new Date().toISOString() };
+    await this.log.append(trafficStream(page.id), [toNewEvent(event, TRAFFIC_SCHEMA_VERSIONS, envelope)], 'any');
+  }
+}

@@ -1,0 +1,43 @@
+import { Body, Controller, HttpCode, Post, Req } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
+import type { FastifyRequest } from 'fastify';
+import { LIMITS } from '../../../domain/limits';
+import { Public } from '../accounts/access';
+import { AccessTokens, bearerToken } from '../accounts/access-tokens';
+import { SessionCookies } from '../accounts/session-cookies';
+import { BodyLimit } from '../http/bodies';
+import { Countries } from './countries';
+import { Track } from './track';
+import { TrackRequest } from './tracking.dto';
+import type { Sender } from './visitors';
+
+@Controller('api/track')
+export class TrackingController {
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly countries: Countries,
+    private readonly cookies: SessionCookies,
+    private readonly tokens: AccessTokens,
+  ) {}
+
+  /** Report a view, click or leave on a published page. It is durable once this answers. */
+  @Post()
+  @Public()
+  @HttpCode(204)
+  @BodyLimit(LIMITS.trackingBodyBytes)
+  track(@Body() report: TrackRequest, @Req() request: FastifyRequest): Promise<void> {
+    return this.commands.execute(new Track(report, this.senderOf(request)));
+  }
+
+  private senderOf(request: FastifyRequest): Sender {
+    const { headers, ip } = request;
+    const bearer = this.tokens.read(bearerToken(headers.authorization), { ignoreExpiration: true });
+    return {
+      ip,
+      userAgent: headers['user-agent'] ?? '',
+      country: this.countries.of(request),
+      optsOut: headers.dnt === '1' || headers['sec-gpc'] === '1',
+      ownedPageId: bearer?.pageId ?? this.cookies.ownedPageId(request),
+    };
+  }
+}

@@ -1,0 +1,60 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { DateTime } from 'luxon';
+import { Db } from 'mongodb';
+import type { VisitFacts } from '../../../domain/traffic/events';
+import { keyedHash, Secrets, secretsIn, sharedSecret } from '../installation/secrets';
+import { Settings } from '../installation/settings';
+import type { PublishedPage } from '../read-models/published-pages';
+
+/** What the request itself says of its sender. The address is used, and never stored. */
+export interface Sender {
+  ip: string;
+  userAgent: string;
+  country?: string;
+  /** Do Not Track or Global Privacy Control. */
+  optsOut: boolean;
+  ownedPageId?: string;
+}
+
+/** 132 bits. */
+const HASH_LENGTH = 22;
+/** The last time zone on Earth ends a date this long after UTC begins it. */
+const DATE_LASTS_HOURS = 36;
+
+@Injectable()
+export class Visitors implements OnModuleInit {
+  private readonly salts = new LRUCache<string, string>({
+    max: 3,
+    ttl: 60 * 60_000,
+    ttlAutopurge: true,
+    fetchMethod: (date) => {
+      const expiresAt = DateTime.fromISO(date, { zone: 'utc' }).plus({ hours: DATE_LASTS_HOURS });
+      return sharedSecret(this.db, `salt:${date}`, expiresAt.toJSDate());
+    },
+  });
+
+  constructor(
+    private readonly db: Db,
+    private readonly secrets: Secrets,
+    private readonly settings: Settings,
+  ) {}
+
+  async onModuleInit(): Promise<void> {
+    await secretsIn(this.db).createIndex({ expiresAt: 1 }, { expireAfterSeconds: 0 });
+  }
+
+  /** The page is part of the hash, so that one person cannot be followed from page to page. */
+  async identify(
+    page: PublishedPage,
+    sender: Sender,
+    anonId?: string,
+  ): Promise<Pick<VisitFacts, 'visitor' | 'visitorKind'>> {
+    const hash = (key: string, identity: string) => keyedHash(key, `${page.id} ${identity}`).slice(0, HASH_LENGTH);
+    if (anonId && !sender.optsOut && this.settings.visitorId === 'stored') {
+      return { visitor: hash(this.secrets.visitor, anonId), visitorKind: 'stored' };
+    }
+    const salt = await this.salts.forceFetch(DateTime.now().setZone(page.timeZone).toFormat('yyyy-MM-dd'));
+    return { visitor: hash(salt, `${sender.ip} ${sender.userAgent}`), visitorKind: 'daily' };
+  }
+}

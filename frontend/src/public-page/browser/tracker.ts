@@ -1,0 +1,89 @@
+// The public page's inline script. It reports in the background and never holds up a click.
+import type { TrackingReport } from '../../../../domain/api/tracking';
+import type { PageData } from '../page-data';
+import { createOutbox } from './outbox';
+import { uuid } from './uuid';
+
+const ID_KEY = 'linkfold.visitor';
+const MIN_VISIBLE_MS = 5000;
+const MIDDLE_BUTTON = 1;
+
+/** Read afresh each time, as a live update replaces it. */
+const data = () => document.body.dataset as PageData;
+
+function storedId(): string | undefined {
+  const { doNotTrack, globalPrivacyControl } = navigator as Navigator & { globalPrivacyControl?: boolean };
+  if (data().track !== 'stored' || doNotTrack === '1' || globalPrivacyControl) return undefined;
+  try {
+    const id = localStorage.getItem(ID_KEY) ?? uuid();
+    localStorage.setItem(ID_KEY, id);
+    return id;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Only what the server keeps is sent, which also keeps a report within its size limit. */
+function arrival(): Pick<TrackingReport, 'referrer' | 'pageUrl'> {
+  const campaign = new URLSearchParams();
+  new URLSearchParams(location.search).forEach((value, name) => {
+    if (/^utm_(source|medium|campaign|term|content)$/.test(name)) campaign.set(name, value.slice(0, 100));
+  });
+  const pageUrl = `${location.origin}${location.pathname}?${campaign.toString()}`.slice(0, 3000);
+  return { referrer: /^[^/]+\/\/[^/?#]+/.exec(document.referrer)?.[0], pageUrl };
+}
+
+function track(): void {
+  const anonId = storedId();
+  const send = createOutbox(`${data().base}/api/track`, anonId ? localStorage : undefined);
+  const viewId = uuid();
+  const common = { anonId, viewId, screenResolution: `${screen.width}x${screen.height}`, ...arrival() };
+
+  let visibleBefore = 0;
+  let visibleSince = document.hidden ? undefined : performance.now();
+  const visibleMs = () =>
+    Math.round(visibleBefore + (visibleSince === undefined ? 0 : performance.now() - visibleSince));
+
+  const report = (fields: Pick<TrackingReport, 'id' | 'type' | 'linkId' | 'visibleMs'>) => {
+    const { page, version, track } = data();
+    if (page && track) send({ ...common, ...fields, pageId: page, pageVersion: Number(version) });
+  };
+
+  const onClick = (event: MouseEvent) => {
+    const linkId = (event.target as Element).closest<HTMLElement>('[data-link]')?.dataset.link;
+    const opens = event.type === 'click' || event.button === MIDDLE_BUTTON;
+    if (linkId && opens) report({ id: uuid(), type: 'click', linkId, visibleMs: visibleMs() });
+  };
+
+  const onHidden = () => {
+    if (visibleSince === undefined) return;
+    visibleBefore = visibleMs();
+    visibleSince = undefined;
+    if (visibleBefore > MIN_VISIBLE_MS) report({ id: uuid(), type: 'leave', visibleMs: visibleBefore });
+  };
+  const onVisibilityChange = () => (document.hidden ? onHidden() : void (visibleSince ??= performance.now()));
+
+  report({ id: viewId, type: 'view' });
+  addEventListener('click', onClick);
+  addEventListener('auxclick', onClick);
+  addEventListener('pagehide', onHidden);
+  addEventListener('pageshow', onVisibilityChange);
+  document.addEventListener('visibilitychange', onVisibilityChange);
+}
+
+function loadLiveUpdates(): void {
+  const script = document.createElement('script');
+  script.src = data().live ?? '';
+  document.head.append(script);
+}
+
+function start(): void {
+  if (data().track) track();
+  // A frame and then a task: after the first paint.
+  requestAnimationFrame(() => setTimeout(loadLiveUpdates));
+}
+
+// A page that the browser loads on a guess has not been viewed yet.
+if ((document as Document & { prerendering?: boolean }).prerendering) {
+  document.addEventListener('prerenderingchange', start, { once: true });
+} else start();

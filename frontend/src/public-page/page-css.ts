@@ -1,0 +1,71 @@
+/** A tint of one of the theme's colours, so that decoration follows the creator's changes. */
+export const tint = (name: string, percent: number) => `color-mix(in srgb, var(--${name}) ${percent}%, transparent)`;
+
+/** Sized by its container, not the window, so that it also fits the app's previews. */
+export const PAGE_CSS = `
+.lf, .lf * { box-sizing: border-box; margin: 0; padding: 0; }
+.lf {
+  position: relative; isolation: isolate; overflow: clip;
+  display: flex; flex-direction: column; align-items: center;
+  min-height: var(--screen-height, 100vh); padding: 40px 20px 20px;
+  background: var(--gradient) var(--background); color: var(--text);
+  font: var(--weight) var(--size)/1.45 var(--font), system-ui, sans-serif;
+  text-align: var(--align); overflow-wrap: anywhere;
+}
+.lf a { color: inherit; text-decoration: none; }
+.lf a:focus-visible { outline: 3px solid var(--text); outline-offset: 3px; }
+.lf ul { list-style: none; }
+.lf-scene { position: absolute; inset: 0; z-index: -1; }
+.lf-scene::before, .lf-scene::after { position: absolute; }
+.lf-photo {
+  position: sticky; top: 0; height: var(--screen-height, 100vh); transform: scale(1.06);
+  background: var(--image) center/cover; opacity: var(--image-opacity); filter: blur(var(--image-blur));
+}
+.lf-particle {
+  position: absolute; width: 4px; height: 4px; border-radius: 50%; opacity: .5;
+  background: var(--text); box-shadow: 0 0 8px 1px var(--text);
+}
+.lf-particle:nth-child(3n) { width: 2px; height: 2px; opacity: .8; }
+.lf .lf-column { width: 100%; max-width: var(--width); margin-bottom: auto; }
+.lf .lf-profile {
+  display: flex; flex-direction: column; align-items: var(--justify); gap: 8px;
+  margin-bottom: 16px; padding: 16px 0 8px; border-radius: var(--radius); background: var(--card);
+}
+.lf[data-card] .lf-profile { margin-bottom: 24px; padding: 28px 24px 20px; }
+.lf .lf-picture {
+  display: grid; place-items: center; width: 104px; height: 104px; margin-bottom: 8px;
+  border-radius: var(--picture-radius); object-fit: cover; font-size: 44px; font-weight: 700; line-height: 1;
+}
+.lf div.lf-picture { background: ${tint('text', 10)}; }
+.lf h1 { max-width: 100%; font: 700 1.65em/1.2 var(--font), system-ui, sans-serif; color: inherit; letter-spacing: -.01em; }
+.lf .lf-verified { display: inline; width: .75em; height: .75em; margin-inline-start: .3em; vertical-align: -.02em; }
+.lf-bio { max-width: min(100%, 30em); white-space: pre-line; }
+.lf .lf-socials { display: flex; flex-wrap: wrap; justify-content: var(--justify); margin: 0 -10px; font-size: 24px; }
+.lf .lf-socials a { display: grid; place-items: center; width: 44px; height: 44px; border-radius: 50%; }
+.lf .lf-socials a:hover { background: ${tint('text', 12)}; }
+.lf-links { display: grid; grid-template-columns: minmax(0, 1fr); gap: var(--gap); }
+.lf .lf-link {
+  position: relative; display: flex; flex-direction: column; justify-content: center; gap: 2px;
+  min-height: 3.6em; padding: .8em 1.4em; background: var(--link); color: var(--link-text);
+  border: var(--border-width) solid var(--border); border-radius: var(--radius);
+}
+.lf-description { font-size: .85em; font-weight: 400; }
+.lf[data-shadow] .lf-link { box-shadow: var(--shadow, 0 1px 2px #0000000f, 0 6px 16px -6px #00000029); }
+.lf[data-hover=scale] .lf-link:is(:hover, :focus-visible) { transform: scale(1.02); }
+.lf[data-hover=slide] .lf-link:is(:hover, :focus-visible) { transform: translateX(4px); }
+.lf[data-hover=glow] .lf-link:is(:hover, :focus-visible) { box-shadow: 0 0 20px var(--border); }
+.lf .lf-badge {
+  margin-top: 56px; padding: 8px 14px; border-radius: 20px; font-size: 13px; font-weight: 400;
+  background: var(--card);
+}
+.lf .lf-badge:hover { text-decoration: underline; }
+@media (prefers-reduced-motion: no-preference) {
+  .lf[data-animated] .lf-link { transition: transform .18s, box-shadow .18s; }
+  .lf[data-animated] .lf-links li { animation: var(--entrance, lf-rise) .5s cubic-bezier(.2, .7, .2, 1) backwards; }
+  .lf[data-animated] .lf-links li:nth-child(2) { animation-duration: .65s; }
+  .lf[data-animated] .lf-links li:nth-child(n + 3) { animation-duration: .8s; }
+  .lf[data-animated] .lf-particle { animation: lf-drift 7s ease-in-out infinite alternate; }
+}
+@keyframes lf-rise { from { transform: translateY(16px); } }
+@keyframes lf-drift { to { transform: translate(14px, -48px); opacity: .1; } }
+`;

@@ -1,0 +1,123 @@
+import { picturePath } from '../../../domain/page/picture';
+import { platformOf } from '../../../domain/page/platforms';
+import type { PublicView } from '../../../domain/page/public-view';
+import { firstCharacter } from '../../../domain/text';
+import { parseColor } from '../../../domain/theme/color';
+import type { ThemeSettings } from '../../../domain/theme/settings';
+import { settingsOf } from '../../../domain/theme/theme-choice';
+import { PlatformIcon, VerifiedIcon } from './icons';
+import { directionOf } from './text-direction';
+import { themeStyle } from './theme-style';
+
+interface Props {
+  view: PublicView;
+  basePath: string;
+}
+
+const PARTICLE_COUNT = 24;
+
+const flag = (isOn: unknown) => (isOn ? '' : undefined);
+
+/** A mail or phone link opens an app, and would leave an empty tab behind. */
+const destination = ({ id, url }: { id: string; url: string }) => ({
+  href: url,
+  'data-link': id,
+  ...(/^https?:/i.test(url) && { target: '_blank', rel: 'noopener' }),
+});
+
+/** The page that visitors get, and every preview of it. */
+export function PublicPage({ view, basePath }: Props) {
+  const settings = settingsOf(view.theme);
+  return (
+    <div
+      className="lf"
+      style={themeStyle(settings, basePath)}
+      data-theme={view.theme.id}
+      data-hover={settings.linkHoverEffect}
+      data-shadow={flag(settings.linkShadow)}
+      data-animated={flag(settings.animations)}
+      data-card={flag(parseColor(settings.profileBackgroundColor)?.[3])}
+    >
+      <Scene settings={settings} />
+      <div className="lf-column">
+        <Profile view={view} basePath={basePath} settings={settings} />
+        <ul className="lf-links">
+          {view.links.map((link) => (
+            <li key={link.id}>
+              <a className="lf-link" {...destination(link)}>
+                <span className="lf-title" dir={directionOf(link.title)}>
+                  {link.title}
+                </span>
+                {link.description && (
+                  <span className="lf-description" dir={directionOf(link.description)}>
+                    {link.description}
+                  </span>
+                )}
+              </a>
+            </li>
+          ))}
+        </ul>
+      </div>
+      {settings.showBadge && (
+        <a className="lf-badge" href={`${basePath}/`}>
+          Made with <b>Linkfold</b>
+        </a>
+      )}
+    </div>
+  );
+}
+
+function Profile({ view, basePath, settings }: Props & { settings: ThemeSettings }) {
+  return (
+    <div className="lf-profile">
+      {settings.showProfileImage && <Picture view={view} basePath={basePath} />}
+      <h1 dir={directionOf(view.displayName)}>
+        {view.displayName}
+        {view.isVerified && <VerifiedIcon />}
+      </h1>
+      {settings.showBio && view.bio && (
+        <p className="lf-bio" dir={directionOf(view.bio)}>
+          {view.bio}
+        </p>
+      )}
+      {view.socialLinks.length > 0 && (
+        <ul className="lf-socials">
+          {view.socialLinks.map((link) => (
+            <li key={link.id}>
+              <a aria-label={platformOf(link.platform).label} {...destination(link)}>
+                <PlatformIcon platform={link.platform} />
+              </a>
+            </li>
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}
+
+function Picture({ view: { pictureId, displayName }, basePath }: Props) {
+  if (pictureId)
+    return <img className="lf-picture" src={basePath + picturePath(pictureId)} alt="" width={104} height={104} />;
+  return (
+    <div className="lf-picture" aria-hidden="true">
+      {firstCharacter(displayName).toUpperCase()}
+    </div>
+  );
+}
+
+function Scene({ settings }: { settings: ThemeSettings }) {
+  // Steps that share no factor with 100 scatter them evenly, and the same way on every render.
+  const particles = Array.from({ length: settings.particles ? PARTICLE_COUNT : 0 }, (_, index) => ({
+    left: `${(index * 37 + 5) % 100}%`,
+    top: `${(index * index * 13 + index * 29 + 3) % 100}%`,
+    animationDelay: `${-((index * 3) % 14)}s`,
+  }));
+  return (
+    <div className="lf-scene" aria-hidden="true">
+      {settings.backgroundType === 'image' && <div className="lf-photo" />}
+      {particles.map((style, index) => (
+        <i key={index} className="lf-particle" style={style} />
+      ))}
+    </div>
+  );
+}

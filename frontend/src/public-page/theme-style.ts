@@ -1,0 +1,43 @@
+import type { CSSProperties } from 'react';
+import { picturePath } from '../../../domain/page/picture';
+import type { Gradient, ThemeSettings } from '../../../domain/theme/settings';
+
+const FONT_SIZES = { small: '14px', medium: '16px', large: '18px' };
+const GAPS = { compact: '0.5rem', normal: '1rem', spacious: '1.5rem' };
+const FLEX_ALIGNMENT = { left: 'flex-start', center: 'center', right: 'flex-end' };
+const FONT_WEIGHTS = { normal: 400, medium: 500, bold: 700 };
+
+export function gradientCss({ type, direction, colors }: Gradient): string {
+  return `${type}-gradient(${type === 'linear' ? `${direction}deg` : 'circle at 50% 20%'},${colors.join(',')})`;
+}
+
+/** A theme as custom properties, which the one fixed stylesheet reads. */
+export function themeStyle(settings: ThemeSettings, basePath: string): CSSProperties {
+  const { backgroundType, backgroundImage: image } = settings;
+  const variables = {
+    background: settings.backgroundColor,
+    gradient: backgroundType === 'gradient' ? gradientCss(settings.backgroundGradient) : 'none',
+    card: settings.profileBackgroundColor,
+    text: settings.profileTextColor,
+    'picture-radius': `${settings.profileBorderRadius}%`,
+    link: settings.linkBackgroundColor,
+    'link-text': settings.linkTextColor,
+    border: settings.linkBorderColor,
+    'border-width': `${settings.linkBorderWidth}px`,
+    radius: `${settings.linkBorderRadius}px`,
+    font: `"${settings.fontFamily}"`,
+    size: FONT_SIZES[settings.fontSize],
+    weight: FONT_WEIGHTS[settings.fontWeight],
+    width: `${settings.maxWidth}px`,
+    gap: GAPS[settings.spacing],
+    align: settings.alignment,
+    justify: FLEX_ALIGNMENT[settings.alignment],
+    ...(backgroundType === 'image' &&
+      image && {
+        image: `url(${basePath}${picturePath(image.pictureId)})`,
+        'image-opacity': image.opacity / 100,
+        'image-blur': `${image.blur}px`,
+      }),
+  };
+  return Object.fromEntries(Object.entries(variables).map(([name, value]) => [`--${name}`, value]));
+}

@@ -1,0 +1,88 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
+import react from '@vitejs/plugin-react';
+import { build } from 'vite';
+import { copyFonts } from './fonts.mjs';
+import { fromRoot } from './run.mjs';
+
+const PUBLIC_PAGE = 'frontend/src/public-page';
+
+/** @type {import('vite').InlineConfig} */
+const SHARED = { configFile: false, envDir: false, publicDir: false, root: fromRoot('frontend'), logLevel: 'warn' };
+
+/**
+ * The creators' app. `fonts` is what `bundlePublicPage` gives.
+ * @param {ReturnType<typeof copyFonts>} fonts
+ * @returns {import('vite').InlineConfig}
+ */
+export const appConfig = (fonts) => ({ ...SHARED, plugins: [react()], define: { FONT_FILES: JSON.stringify(fonts) } });
+
+/** @param {ReturnType<typeof copyFonts>} fonts */
+export async function bundleApp(fonts) {
+  // Relative addresses, under the <base> that the server fills in, work below any path.
+  await build({
+    ...appConfig(fonts),
+    base: './',
+    build: { outDir: fromRoot('dist'), emptyOutDir: false, chunkSizeWarningLimit: 700 },
+  });
+  renameSync(fromRoot('dist/index.html'), fromRoot('dist/app.html'));
+}
+
+/** Builds what a visitor's browser runs, and lists it for the server. */
+export async function bundlePublicPage() {
+  const fonts = copyFonts();
+  const tracker = await browserScript('tracker.ts');
+  const liveScript = writeAsset('live', 'js', await browserScript('live.ts'));
+  const icon = writeAsset('icon', 'svg', readFileSync(fromRoot('frontend/icon.svg'), 'utf8'));
+  writeFileSync(fromRoot('dist/public-page.json'), JSON.stringify({ tracker, liveScript, icon, fonts }));
+  return fonts;
+}
+
+/** Replaces the compiler's output for the renderer with a bundle, so that a server needs no React installed. */
+export async function bundleRenderer() {
+  await build({
+    ...SHARED,
+    define: { 'process.env.NODE_ENV': '"production"' },
+    ssr: { noExternal: true },
+    build: {
+      ssr: fromRoot(PUBLIC_PAGE, 'render.tsx'),
+      outDir: fromRoot('dist/server', PUBLIC_PAGE),
+      emptyOutDir: true,
+      rolldownOptions: { output: { format: 'cjs', entryFileNames: 'render.js' } },
+    },
+  });
+}
+
+export function compressAssets() {
+  for (const name of readdirSync(fromRoot('dist/assets')).filter((file) => /\.(js|css|svg)$/.test(file))) {
+    const file = fromRoot('dist/assets', name);
+    const bytes = readFileSync(file);
+    writeFileSync(`${file}.gz`, gzipSync(bytes, { level: 9 }));
+    writeFileSync(`${file}.br`, brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }));
+  }
+}
+
+/** @param {string} entry */
+async function browserScript(entry) {
+  const input = fromRoot(PUBLIC_PAGE, 'browser', entry);
+  const result = await build({
+    ...SHARED,
+    // Visitors come with older phones than creators do.
+    build: { write: false, target: 'es2019', rolldownOptions: { input, output: { format: 'iife' } } },
+  });
+  if (!('output' in result)) throw new Error(`${entry} did not build into one file`);
+  return result.output[0].code.trim();
+}
+
+/**
+ * @param {string} name
+ * @param {string} extension
+ * @param {string} content
+ */
+function writeAsset(name, extension, content) {
+  const file = `${name}-${createHash('sha256').update(content).digest('hex').slice(0, 8)}.${extension}`;
+  mkdirSync(fromRoot('dist/assets'), { recursive: true });
+  writeFileSync(fromRoot('dist/assets', file), content);
+  return file;
+}

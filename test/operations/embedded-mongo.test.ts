@@ -1,0 +1,58 @@
+import { once } from 'node:events';
+import { cpSync, statSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { MongoClient } from 'mongodb';
+import { acceptsConnections } from '../../backend/src/installation/ports';
+import { Client, publishedPage } from '../support/client';
+import { mongodState, useEmbedded } from '../support/embedded';
+
+const embedded = useEmbedded();
+
+test('it needs its password, stops with the last process, and keeps everything over a restart', async () => {
+  const server = await embedded.start();
+  const { DATA_DIR } = server.settings;
+  const { port } = mongodState(DATA_DIR);
+  const { owner, visitor, pageId } = await publishedPage(server);
+  await visitor.track(pageId);
+
+  expect(statSync(join(DATA_DIR, 'mongod.json')).mode & 0o077).toBe(0);
+  const anonymous = new MongoClient(`mongodb://127.0.0.1:${port}/linkfold?directConnection=true`);
+  await expect(anonymous.db().collection('accounts').findOne()).rejects.toThrow(/requires authentication/);
+  await anonymous.close();
+
+  const second = await embedded.start(DATA_DIR);
+  expect((await server.stop('SIGINT')).code).toBe(0);
+  expect(await acceptsConnections(port)).toBe(true);
+  expect((await second.stop()).code).toBe(0);
+  expect(await acceptsConnections(port)).toBe(false);
+
+  await server.start();
+  expect(mongodState(DATA_DIR).port).toBe(port);
+  expect((await owner.stats()).totalViews).toBe(1);
+}, 120_000);
+
+test('it moves when another program has its port, and a copy of its folder never uses the original', async () => {
+  const server = await embedded.start();
+  const { DATA_DIR } = server.settings;
+  const { owner, path } = await publishedPage(server);
+  await server.stop();
+
+  const { port } = mongodState(DATA_DIR);
+  const squatter = createServer((socket) => socket.destroy()).listen(port, '127.0.0.1');
+  await once(squatter, 'listening');
+  await server.start().finally(() => squatter.close());
+  expect(mongodState(DATA_DIR).port).not.toBe(port);
+  await owner.addLink({ title: 'Before the copy' });
+
+  await server.stop();
+  const copyDir = embedded.newFolder();
+  cpSync(DATA_DIR, copyDir, { recursive: true });
+  await server.start();
+  const copy = await embedded.start(copyDir);
+  await owner.addLink({ title: 'After the copy' });
+
+  const { body } = await new Client(copy).get(path);
+  expect(body).toContain('Before the copy');
+  expect(body).not.toContain('After the copy');
+}, 180_000);

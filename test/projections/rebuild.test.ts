@@ -1,0 +1,80 @@
+import { randomUUID } from 'node:crypto';
+import { MongoEventLog } from '../../backend/src/event-log/mongo/mongo-event-log';
+import { PROJECTORS } from '../../projections/projectors';
+import { servingGeneration } from '../../projections/runner/checkpoint';
+import { publishedPage } from '../support/client';
+import { newEvent } from '../support/events';
+import { useServer } from '../support/use-server';
+import { eventually, times } from '../support/wait';
+
+const server = useServer();
+
+const allDocuments = () =>
+  server.withDatabase(async (db) => {
+    const documents = {};
+    for (const projector of PROJECTORS) {
+      const generation = await servingGeneration(db, projector);
+      for (const name of Object.keys(projector.collections)) {
+        documents[`${projector.name}.${name}`] = await generation.collection(name).find().sort({ _id: 1 }).toArray();
+      }
+    }
+    return documents;
+  });
+
+const dropReadModels = (pattern) =>
+  server.withDatabase(async (db) => {
+    for (const { name } of await db.listCollections({ name: pattern }).toArray()) await db.dropCollection(name);
+  });
+
+async function makeHistory() {
+  const { owner, visitor, pageId, link } = await publishedPage(server);
+  const second = await owner.addLink({ title: 'Tour', url: 'tour@example.com' });
+  await owner.must('POST', '/api/social-links', { platform: 'tiktok', username: '@mira' });
+  const resent = { id: randomUUID(), type: 'click', linkId: second.id, anonId: 'fan' };
+  await Promise.all(times(20, (n) => visitor.track(pageId, n % 4 ? { anonId: `fan ${n % 3}` } : resent)));
+  await owner.must('PUT', '/api/links/order', { ids: [second.id, link.id] });
+  await owner.must('PATCH', `/api/links/${link.id}`, { isActive: false });
+  await owner.must('DELETE', `/api/links/${second.id}`);
+  await owner.must('PATCH', '/api/page', {
+    username: `${owner.user.username}_2`,
+    settings: { theme: 'rose', fontFamily: 'Lato' },
+  });
+}
+
+test.each([
+  ['with their checkpoints', /^read\./],
+  ['but not their checkpoints', /^read\.(pages|traffic)\./],
+])('dropping the read models, %s, and starting again gives the same documents', async (_, pattern) => {
+  await Promise.all(times(3, makeHistory));
+  await server.caughtUp();
+  const before = await allDocuments();
+  expect(Object.values(before).map((documents) => documents.length)).not.toContain(0);
+
+  await server.stop();
+  await dropReadModels(pattern);
+  await server.start();
+  await eventually(async () => expect(await allDocuments()).toEqual(before));
+});
+
+test('an event from a later version stops its projector visibly, and only that one', async () => {
+  const { owner, visitor, pageId } = await publishedPage(server);
+  await server.withDatabase(async (db) => {
+    const log = await MongoEventLog.open(db, { onError: () => undefined });
+    await log.append(`traffic-${pageId}`, [newEvent({}, { type: 'PageViewed', schemaVersion: 99 })], 'any');
+    await log.close();
+  });
+
+  await eventually(async () =>
+    expect(await visitor.get('/health')).toMatchObject({
+      status: 503,
+      body: {
+        projections: [
+          { name: 'pages', state: 'running' },
+          { name: 'traffic', state: 'stopped', error: expect.stringContaining('schema 99') },
+        ],
+      },
+    }),
+  );
+  await owner.addLink();
+  expect((await owner.page()).links).toHaveLength(2);
+});

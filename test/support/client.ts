@@ -1,0 +1,89 @@
+import { randomBytes, randomUUID } from 'node:crypto';
+
+export const PHONE =
+  'Mozilla/5.0 (iPhone; CPU iPhone OS 18_1 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.1 Mobile/15E148 Safari/604.1';
+export const PASSWORD = 'correct horse';
+
+export function newAccount(fields = {}) {
+  const name = `user_${randomBytes(5).toString('hex')}`;
+  return { username: name, displayName: 'Mira Sample', email: `${name}@example.com`, password: PASSWORD, ...fields };
+}
+
+/** An HTTP client that keeps cookies and an access token, as one browser would. */
+export class Client {
+  cookies = new Map();
+  token;
+  user;
+
+  constructor(public server) {}
+
+  async request(method, path, body = undefined, headers = {}) {
+    const isRaw = typeof body === 'string' || Buffer.isBuffer(body);
+    const response = await fetch(this.server.url + path, {
+      method,
+      body: isRaw ? body : JSON.stringify(body),
+      headers: {
+        'user-agent': PHONE,
+        ...(body !== undefined && {
+          'content-type': Buffer.isBuffer(body) ? 'application/octet-stream' : 'application/json',
+        }),
+        ...(this.token && { authorization: `Bearer ${this.token}` }),
+        ...(this.cookies.size > 0 && { cookie: [...this.cookies].map((pair) => pair.join('=')).join('; ') }),
+        ...headers,
+      },
+    });
+    for (const cookie of response.headers.getSetCookie()) {
+      const [, name, value] = /^([^=]+)=([^;]*)/.exec(cookie);
+      if (value) this.cookies.set(name, value);
+      else this.cookies.delete(name);
+    }
+    const bytes = Buffer.from(await response.arrayBuffer());
+    const isJson = bytes.length > 0 && response.headers.get('content-type')?.includes('application/json');
+    const text = bytes.toString();
+    return { status: response.status, headers: response.headers, bytes, body: isJson ? JSON.parse(text) : text };
+  }
+
+  get = (path, headers = {}) => this.request('GET', path, undefined, headers);
+  post = (path, body = undefined, headers = {}) => this.request('POST', path, body, headers);
+  put = (path, body = undefined) => this.request('PUT', path, body);
+  patch = (path, body) => this.request('PATCH', path, body);
+  delete = (path, body = undefined) => this.request('DELETE', path, body);
+
+  /** For setting a test up: gives the body, or throws. */
+  async must(method, path, body = undefined) {
+    const response = await this.request(method, path, body);
+    if (response.status >= 300) throw new Error(`${method} ${path}: ${JSON.stringify(response.body)}`);
+    return response.body;
+  }
+
+  async signIn(path, body) {
+    ({ accessToken: this.token, user: this.user } = await this.must('POST', path, body));
+    return this;
+  }
+
+  page = () => this.must('GET', '/api/page');
+  addLink = (fields = {}) =>
+    this.must('POST', '/api/links', { title: 'Prints', url: 'https://prints.example', ...fields });
+  publish = () => this.must('PATCH', '/api/page', { isPublished: true });
+
+  track(pageId, fields = {}, headers = {}) {
+    return this.post('/api/track', { id: randomUUID(), pageId, type: 'view', ...fields }, headers);
+  }
+
+  async stats(query = '') {
+    await this.server.caughtUp();
+    return this.must('GET', `/api/analytics${query}`);
+  }
+}
+
+export const signUp = (server, fields = {}) => new Client(server).signIn('/api/auth/register', newAccount(fields));
+
+export const logIn = (server, email, password = PASSWORD) =>
+  new Client(server).signIn('/api/auth/login', { email, password });
+
+export async function publishedPage(server, fields = {}) {
+  const owner = await signUp(server, fields);
+  const link = await owner.addLink();
+  await owner.publish();
+  return { owner, link, pageId: owner.user.pageId, path: `/u/${owner.user.username}`, visitor: new Client(server) };
+}

@@ -1,0 +1,92 @@
+import { spawn } from 'node:child_process';
+import { randomInt } from 'node:crypto';
+import { once } from 'node:events';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { portProblem } from '../../backend/src/installation/ports';
+import { newDatabaseUrl, withDatabase } from './database';
+import { eventually } from './wait';
+
+const MAIN = join(__dirname, '../../dist/server/backend/src/main.js');
+
+/** Below the system's ports for outgoing connections, and in a range of this test worker's own. */
+export async function freePort() {
+  const worker = Number(process.env.JEST_WORKER_ID ?? process.env.TEST_PARALLEL_INDEX ?? 0) % 10;
+  const port = 10_000 + worker * 1000 + randomInt(1000);
+  return (await portProblem(port, '127.0.0.1')) ? freePort() : port;
+}
+
+/** Runs the built `linkfold` command, with none of the developer's own settings. */
+export function launch(args, settings = {}, cwd = tmpdir()) {
+  const { PATH, HOME, XDG_CACHE_HOME, MONGOD_BINARY } = process.env;
+  const env = { PATH, HOME, XDG_CACHE_HOME, MONGOD_BINARY, ...settings };
+  const child = spawn(process.execPath, [MAIN, ...args], { env, cwd });
+  const output = { stdout: '', stderr: '' };
+  child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
+  child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));
+  const ended = once(child, 'close').then(([code]) => ({ code, ...output }));
+  return { child, output, ended };
+}
+
+export const linkfold = (args, settings = {}, cwd = undefined) => launch(args, settings, cwd).ended;
+
+/** The production build in a process of its own. */
+export class Server {
+  process: ReturnType<typeof launch>;
+
+  constructor(readonly settings) {}
+
+  static async start(settings = {}) {
+    const PORT = await freePort();
+    const store = 'DATA_DIR' in settings ? {} : { MONGODB_URL: newDatabaseUrl() };
+    const defaults = { PORT, PUBLIC_URL: `http://127.0.0.1:${PORT}`, RATE_LIMITS: 'off' };
+    return new Server({ ...defaults, ...store, ...settings }).start();
+  }
+
+  get url() {
+    return `http://127.0.0.1:${this.settings.PORT}`;
+  }
+
+  get logs() {
+    const lines = this.process.output.stdout.split('\n').slice(0, -1);
+    return lines.map((line) => JSON.parse(line));
+  }
+
+  async start() {
+    this.process = launch([], { ...this.settings, NODE_ENV: 'production' });
+    const { child, output } = this.process;
+    await eventually(() => {
+      if (child.exitCode === null && !output.stdout.includes('Linkfold is ready')) throw new Error('No start in time');
+    }, 50_000);
+    if (child.exitCode !== null) throw new Error(`The server ended: ${output.stderr}`);
+    return this;
+  }
+
+  stop(signal: NodeJS.Signals = 'SIGTERM') {
+    this.process.child.kill(signal);
+    return this.process.ended;
+  }
+
+  async restart() {
+    await this.stop();
+    await this.start();
+  }
+
+  /** Runs a command against this server's installation. */
+  run(...args) {
+    return linkfold(args, this.settings);
+  }
+
+  withDatabase(work) {
+    return withDatabase(this.settings.MONGODB_URL, work);
+  }
+
+  async caughtUp() {
+    await eventually(async () => {
+      const health = await (await fetch(`${this.url}/health`)).json();
+      if (health.status !== 'ok' || health.projections.some(({ lagMs }) => lagMs > 0)) {
+        throw new Error(`Still behind: ${JSON.stringify(health)}`);
+      }
+    });
+  }
+}

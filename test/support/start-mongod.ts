@@ -1,0 +1,15 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { EmbeddedMongo } from '../../backend/src/installation/embedded-mongo/embedded-mongo';
+
+/** One real mongod for the whole run. Each test server gets a database of its own in it. */
+export default async function startMongod() {
+  const dataDir = mkdtempSync(join(tmpdir(), 'linkfold-test-'));
+  const mongo = await EmbeddedMongo.start({ dataDir, mongodBinary: process.env.MONGOD_BINARY, say: console.log });
+  process.env.TEST_MONGODB_URL = mongo.url;
+  globalThis.stopMongod = async () => {
+    await mongo.stop();
+    rmSync(dataDir, { recursive: true, force: true });
+  };
+}

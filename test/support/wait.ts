@@ -1,0 +1,16 @@
+import { setTimeout } from 'node:timers/promises';
+
+/** Retries until `check` stops throwing, and fails with its last error. */
+export async function eventually(check, timeoutMs = 20_000) {
+  const deadline = Date.now() + timeoutMs;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await setTimeout(25);
+    }
+  }
+}
+
+export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
