@@ -1,1 +1,17 @@
-export {};
+import '@fontsource-variable/bricolage-grotesque/wght.css';
+import './app/app.css';
+import { createRoot } from 'react-dom/client';
+import { App } from './app/app';
+import { store } from './app/store';
+import { BASE_PATH } from './lib/base-path';
+import { startSession } from './lib/session-renewal';
+import { fontFaces } from './public-page/font-faces';
+
+// Previews may need any theme's font. The browser fetches only those that get used.
+const fonts = document.head.appendChild(document.createElement('style'));
+fonts.textContent = Object.entries(FONT_FILES)
+  .map(([family, files]) => fontFaces(family, files, BASE_PATH))
+  .join('');
+
+void store.dispatch(startSession());
+createRoot(document.getElementById('root') as HTMLElement).render(<App />);

@@ -1,0 +1,31 @@
+import { Button } from 'antd';
+import { useLocation, useNavigate, useRouteError } from 'react-router-dom';
+import { Notice } from '../lib/ui/layout';
+
+/** Browsers remember that a script failed to load, so only a fresh page can try it again. */
+const isMissingScript = (message: string) => /dynamically imported module|module script|preload/i.test(message);
+
+export function CrashScreen() {
+  const error = useRouteError();
+  const navigate = useNavigate();
+  const here = useLocation();
+  const message = error instanceof Error ? error.message : 'An unexpected error occurred';
+  const tryAgain = () => (isMissingScript(message) ? location.reload() : void navigate(here, { replace: true }));
+
+  return (
+    <main>
+      <Notice
+        title="Something went wrong"
+        description={message}
+        actions={
+          <>
+            <Button type="primary" onClick={tryAgain}>
+              Try Again
+            </Button>
+            <Button onClick={() => location.reload()}>Reload Page</Button>
+          </>
+        }
+      />
+    </main>
+  );
+}

@@ -1,0 +1,37 @@
+import { useState } from 'react';
+import { Navigate, useLocation, useSearchParams } from 'react-router-dom';
+import { Aside, AuthCard } from '../../features/auth/auth-card';
+import { destinationAfterSignIn, type AuthState } from '../../features/auth/auth-state';
+import { AuthenticationError } from '../../features/auth/authentication-error';
+import { SignInForm } from '../../features/auth/sign-in-form';
+import { SignUpForm } from '../../features/auth/sign-up-form';
+import { useSession } from '../../lib/session';
+import { Waiting } from '../../lib/ui/layout';
+
+export default function Auth() {
+  const { status, user } = useSession();
+  const location = useLocation();
+  const [query] = useSearchParams();
+  const { mode, from } = (location.state ?? {}) as AuthState;
+
+  if (status === 'checking') return <Waiting text="Loading..." />;
+  if (status === 'failed') return <AuthenticationError />;
+  if (user) return <Navigate to={destinationAfterSignIn(query.get('redirect'), from)} replace />;
+  // Keyed, so that the navigation's Sign In and Get Started also work from this screen.
+  return <Steps key={location.key} first={mode ?? 'signIn'} />;
+}
+
+function Steps({ first }: { first: 'signIn' | 'signUp' }) {
+  const [step, setStep] = useState(first);
+  return step === 'signUp' ? (
+    <AuthCard title="Create your page">
+      <SignUpForm />
+      <Aside question="Already have an account?" action="Sign in" onClick={() => setStep('signIn')} />
+    </AuthCard>
+  ) : (
+    <AuthCard title="Sign in">
+      <SignInForm />
+      <Aside question="Don't have an account?" action="Sign up" onClick={() => setStep('signUp')} />
+    </AuthCard>
+  );
+}

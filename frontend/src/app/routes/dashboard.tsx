@@ -1,0 +1,131 @@
+import { AppstoreOutlined, BgColorsOutlined, CheckOutlined, LinkOutlined } from '@ant-design/icons';
+import { Link } from 'react-router-dom';
+import { SCREENS } from '../../../../domain/api/screens';
+import { setupSteps } from '../../../../domain/page/completion';
+import { analyticsApi } from '../../features/analytics/analytics-api';
+import { ClicksStat } from '../../features/analytics/clicks-stat';
+import { linkCounts } from '../../features/page/link-counts';
+import { WithPage, type PageProps } from '../../features/page/with-page';
+import { CopyButton, ViewLiveButton } from '../../features/publishing/address';
+import { PublishStatus } from '../../features/publishing/publish-status';
+import { Panel } from '../../lib/ui/layout';
+import { LinkButton } from '../../lib/ui/link-button';
+import { LoadError } from '../../lib/ui/load-error';
+import { Stat, Stats } from '../../lib/ui/stats';
+import { useTitle } from '../../lib/use-title';
+import styles from './dashboard.module.css';
+
+const SHORTCUTS = [
+  {
+    to: SCREENS.builder,
+    Icon: AppstoreOutlined,
+    title: 'Builder',
+    text: 'Everything in one place, with a live preview',
+  },
+  { to: SCREENS.links, Icon: LinkOutlined, title: 'Manage Links', text: 'Add, arrange and hide your links' },
+  { to: SCREENS.customize, Icon: BgColorsOutlined, title: 'Customize', text: 'Themes, colors and styles' },
+];
+
+export default function Dashboard() {
+  useTitle('Dashboard');
+  return (
+    <div className="container stack screen">
+      <WithPage>
+        {(page) => (
+          <>
+            <Welcome page={page} />
+            <Figures page={page} />
+            <div className="with-aside">
+              <Shortcuts />
+              <GettingStarted page={page} />
+            </div>
+          </>
+        )}
+      </WithPage>
+    </div>
+  );
+}
+
+function Welcome({ page }: PageProps) {
+  return (
+    <section className={`folded stack ${styles.welcome}`}>
+      <div>
+        <h1>
+          Welcome, <bdi>{page.displayName}</bdi>
+        </h1>
+        <p className={styles.url}>{page.url}</p>
+      </div>
+      <div className={styles.actions}>
+        <div className="row">
+          <LinkButton to={SCREENS.builder} className={styles.primary}>
+            Open Builder
+          </LinkButton>
+          {page.links.length > 0 && <ViewLiveButton page={page}>View Profile</ViewLiveButton>}
+          <CopyButton page={page} />
+        </div>
+        <PublishStatus page={page} />
+      </div>
+    </section>
+  );
+}
+
+function Figures({ page }: PageProps) {
+  const { data, isError, refetch } = analyticsApi.useSummaryQuery();
+  const { total, active } = linkCounts(page);
+  return (
+    <>
+      {isError && <LoadError title="Failed to load analytics data. Please try again." onRetry={refetch} />}
+      <Stats>
+        <Stat label="Total Links" value={total} caption={`${active} active`} />
+        <Stat label="Profile Views" value={data?.viewsThisMonth} caption="Views this month (last 30 days)" />
+        <ClicksStat label="Link Clicks" />
+      </Stats>
+    </>
+  );
+}
+
+function Shortcuts() {
+  return (
+    <nav className={styles.shortcuts} aria-label="Shortcuts">
+      {SHORTCUTS.map(({ to, Icon, title, text }) => (
+        <Link key={to} to={to} className="card">
+          <Icon aria-hidden />
+          <div>
+            <h2>{title}</h2>
+            <p className="muted">{text}</p>
+          </div>
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+function GettingStarted({ page }: PageProps) {
+  const done = setupSteps(page);
+  const isStyled = done.theme || Object.keys(page.theme.customSettings).length > 0;
+  const steps = [
+    { to: SCREENS.links, isDone: done.link, title: 'Add your links', text: 'Start with the one that matters most.' },
+    { to: SCREENS.customize, isDone: isStyled, title: 'Customize your page', text: 'Pick a theme and make it yours.' },
+    {
+      to: `${SCREENS.builder}#publish`,
+      isDone: done.live,
+      title: 'Share your link',
+      text: 'Publish, then put it in your bios.',
+    },
+  ];
+  return (
+    <Panel title="Getting Started">
+      <ol className={styles.steps}>
+        {steps.map(({ to, isDone, title, text }, index) => (
+          <li key={to}>
+            <span data-done={isDone}>{isDone ? <CheckOutlined aria-label="Done" /> : index + 1}</span>
+            <div>
+              <Link to={to}>{title}</Link>
+              <p className="muted">{text}</p>
+            </div>
+          </li>
+        ))}
+      </ol>
+    </Panel>
+  );
+}

@@ -1,0 +1,64 @@
+import { EyeOutlined } from '@ant-design/icons';
+import { SCREENS } from '../../../../domain/api/screens';
+import { ClicksStat } from '../../features/analytics/clicks-stat';
+import { LinksPanel, SocialLinksPanel } from '../../features/links/list-panel';
+import { linkCounts } from '../../features/page/link-counts';
+import { usePage } from '../../features/page/use-page';
+import { WithPage, type PageProps } from '../../features/page/with-page';
+import { Address, CopyButton, ShareButton } from '../../features/publishing/address';
+import { PublishStatus } from '../../features/publishing/publish-status';
+import { Panel, Screen, Tips } from '../../lib/ui/layout';
+import { LinkButton } from '../../lib/ui/link-button';
+import { Stat, Stats } from '../../lib/ui/stats';
+import styles from './links.module.css';
+
+const FAILURE = { title: 'Error Loading Links', fallback: 'Failed to load your links. Please try again.' };
+
+const TIPS = [
+  'Drag your most important link to the top.',
+  'Hide a link instead of deleting it, and bring it back when it is in season.',
+  'Short titles that say what happens next are the easiest to tap.',
+];
+
+export default function Links() {
+  const { page } = usePage();
+  const share = page && <ShareButton page={page}>Share Profile</ShareButton>;
+  return (
+    <Screen title="Smart Links" description="Add, arrange and hide what visitors can open." actions={share}>
+      <WithPage failure={FAILURE}>{(loaded) => <Content page={loaded} />}</WithPage>
+    </Screen>
+  );
+}
+
+function Content({ page }: PageProps) {
+  const { total, active, hidden } = linkCounts(page);
+  return (
+    <div className={`with-aside ${styles.layout}`}>
+      <div className={styles.address}>
+        <Panel title="Your Profile URL">
+          <div className="row">
+            <Address page={page} />
+            <CopyButton page={page} />
+            <LinkButton to={SCREENS.preview} target="_blank" icon={<EyeOutlined aria-hidden />}>
+              Preview
+            </LinkButton>
+          </div>
+          <PublishStatus page={page} />
+        </Panel>
+      </div>
+      <div className={`stack ${styles.lists}`}>
+        <LinksPanel page={page} />
+        <SocialLinksPanel page={page} />
+      </div>
+      <div className="stack">
+        <Stats>
+          <Stat label="Total Links" value={total} caption={`${active} active, ${hidden} hidden`} />
+          <Stat label="Active" value={active} caption="On your page" />
+          <Stat label="Hidden" value={hidden} caption="Only you see these" />
+          <ClicksStat label="Total Clicks" />
+        </Stats>
+        {total > 0 && <Tips title="Pro tips" tips={TIPS} />}
+      </div>
+    </div>
+  );
+}

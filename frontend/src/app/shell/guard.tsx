@@ -1,0 +1,22 @@
+import { Navigate, Outlet, useLocation } from 'react-router-dom';
+import { SCREENS } from '../../../../domain/api/screens';
+import { AuthenticationError } from '../../features/auth/authentication-error';
+import { useLiveUpdates } from '../../features/page/use-live-updates';
+import { useSession } from '../../lib/session';
+import { Waiting } from '../../lib/ui/layout';
+
+export default function Guard() {
+  const { status, user } = useSession();
+  const { pathname, search, hash } = useLocation();
+  useLiveUpdates();
+
+  if (status === 'failed') return <AuthenticationError />;
+  if (status === 'checking') {
+    return <Waiting text={pathname === SCREENS.preview ? 'Loading preview...' : 'Checking authentication...'} />;
+  }
+  // Keyed, so that a form begun under one account is never saved to another.
+  if (user) return <Outlet key={user.id} />;
+
+  const redirect = encodeURIComponent(pathname + search).replaceAll('%2F', '/');
+  return <Navigate to={`${SCREENS.auth}?redirect=${redirect}`} state={{ from: pathname + search + hash }} replace />;
+}

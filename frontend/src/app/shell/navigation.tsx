@@ -1,0 +1,115 @@
+import { MenuOutlined } from '@ant-design/icons';
+import { Button, Drawer, Dropdown } from 'antd';
+import { useState } from 'react';
+import { NavLink, useNavigate } from 'react-router-dom';
+import { SCREENS } from '../../../../domain/api/screens';
+import { SIGN_UP } from '../../features/auth/auth-state';
+import { useSignOut } from '../../features/auth/use-sign-out';
+import { Avatar } from '../../features/page/avatar';
+import { usePage } from '../../features/page/use-page';
+import { useSession } from '../../lib/session';
+import { LinkButton } from '../../lib/ui/link-button';
+import { useMediaQuery } from '../../lib/use-media-query';
+import styles from './shell.module.css';
+
+const SIGNED_IN = [
+  { to: SCREENS.dashboard, label: 'Dashboard' },
+  { to: SCREENS.links, label: 'Smart Links' },
+  { to: SCREENS.customize, label: 'Templates' },
+];
+const SIGNED_OUT = [
+  { to: SCREENS.landing, label: 'Home' },
+  { to: SCREENS.auth, label: 'Sign In' },
+];
+const ACCOUNT = [{ to: SCREENS.profile, label: 'Profile' }];
+
+export function Navigation() {
+  const { user } = useSession();
+  const isRoomy = useMediaQuery('(min-width: 820px)');
+  if (!isRoomy) return <MobileMenu />;
+  return (
+    <>
+      <nav className={styles.links} aria-label="Main">
+        <Links items={user ? SIGNED_IN : SIGNED_OUT} />
+      </nav>
+      {user ? <AccountMenu /> : <GetStarted />}
+    </>
+  );
+}
+
+function Links({ items }: { items: { to: string; label: string }[] }) {
+  return items.map(({ to, label }) => (
+    <NavLink key={to} to={to} end>
+      {label}
+    </NavLink>
+  ));
+}
+
+function GetStarted() {
+  return (
+    <LinkButton type="primary" to={SCREENS.auth} state={SIGN_UP}>
+      Get Started
+    </LinkButton>
+  );
+}
+
+/** The page is fresher than the session, which changes only with its token. */
+function useProfile() {
+  const { user } = useSession();
+  const { page } = usePage();
+  return { email: user?.email, name: (page ?? user)?.displayName ?? '', pictureId: page?.pictureId };
+}
+
+function Identity() {
+  const { name, email } = useProfile();
+  return (
+    <div className={styles.identity}>
+      <strong>{name}</strong>
+      <span className="muted">{email}</span>
+    </div>
+  );
+}
+
+function AccountMenu() {
+  const { name, pictureId } = useProfile();
+  const navigate = useNavigate();
+  const signOut = useSignOut();
+  const items = [
+    { key: 'identity', type: 'group' as const, label: <Identity /> },
+    { type: 'divider' as const },
+    ...ACCOUNT.map(({ to, label }) => ({ key: to, label, onClick: () => void navigate(to) })),
+    { key: 'logout', label: 'Logout', onClick: () => void signOut('here') },
+  ];
+  return (
+    <Dropdown menu={{ items }} trigger={['click']} placement="bottomRight" autoFocus>
+      <button className={styles.account} aria-label="Account menu" aria-haspopup="menu">
+        <Avatar name={name} pictureId={pictureId} size={40} letters={2} />
+      </button>
+    </Dropdown>
+  );
+}
+
+function MobileMenu() {
+  const { user } = useSession();
+  const [isOpen, setOpen] = useState(false);
+  const signOut = useSignOut();
+  return (
+    <>
+      <Button
+        type="text"
+        icon={<MenuOutlined />}
+        aria-label="Open menu"
+        aria-expanded={isOpen}
+        onClick={() => setOpen(true)}
+      />
+      <Drawer open={isOpen} onClose={() => setOpen(false)} title="Menu" size={300} destroyOnHidden>
+        {user && <Identity />}
+        <nav className={styles.menu} aria-label="Main" onClick={() => setOpen(false)}>
+          <Links items={user ? SIGNED_IN : SIGNED_OUT} />
+          {user && <Links items={ACCOUNT} />}
+          {user ? <Button onClick={() => void signOut('here')}>Logout</Button> : <GetStarted />}
+        </nav>
+      </Drawer>
+    </>
+  );
+}

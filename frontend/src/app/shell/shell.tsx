@@ -1,0 +1,38 @@
+import { useEffect, useRef } from 'react';
+import { Outlet, useLocation } from 'react-router-dom';
+import { SCREENS } from '../../../../domain/api/screens';
+import { useSession } from '../../lib/session';
+import { Logo } from '../../lib/ui/logo';
+import { Navigation } from './navigation';
+import styles from './shell.module.css';
+
+export default function Shell() {
+  const { user, status } = useSession();
+  const { pathname } = useLocation();
+  const main = useRef<HTMLElement>(null);
+  const firstPath = useRef<string | undefined>(pathname);
+
+  // A screen reader starts at the new screen, as it would after a page load.
+  useEffect(() => {
+    if (pathname === firstPath.current) return;
+    firstPath.current = undefined;
+    main.current?.focus({ preventScroll: true });
+  }, [pathname]);
+
+  return (
+    <>
+      <header className={styles.header}>
+        <button className={styles.skip} onClick={() => main.current?.focus()}>
+          Skip to content
+        </button>
+        <div className={`container ${styles.bar}`}>
+          <Logo to={user ? SCREENS.dashboard : SCREENS.landing} />
+          {status !== 'checking' && <Navigation />}
+        </div>
+      </header>
+      <main ref={main} tabIndex={-1}>
+        <Outlet />
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,18 @@
+import { combineSlices, configureStore, createListenerMiddleware } from '@reduxjs/toolkit';
+import { pendingEditsSlice } from '../features/page/pending-edits';
+import { api } from '../lib/api';
+import { sessionSlice, type SessionState } from '../lib/session';
+
+const listeners = createListenerMiddleware<SessionState>();
+
+// Nothing of one account may be shown to the next.
+listeners.startListening({
+  predicate: (_action, now, before) =>
+    before.session.user !== undefined && before.session.user.id !== now.session.user?.id,
+  effect: (_action, { dispatch }) => void dispatch(api.util.resetApiState()),
+});
+
+export const store = configureStore({
+  reducer: combineSlices(api, sessionSlice, pendingEditsSlice),
+  middleware: (defaults) => defaults().prepend(listeners.middleware).concat(api.middleware),
+});

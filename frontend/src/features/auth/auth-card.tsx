@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react';
+import { useTitle } from '../../lib/use-title';
+import styles from './auth-card.module.css';
+
+export function AuthCard({ title, children }: { title: string; children: ReactNode }) {
+  useTitle(title);
+  return (
+    <div className={`container screen ${styles.layout}`}>
+      <h1>Everything you are, in one simple link</h1>
+      <section className="card folded stack">
+        <h2>{title}</h2>
+        {children}
+      </section>
+    </div>
+  );
+}
+
+export function Aside({ question, action, onClick }: { question?: string; action: string; onClick: () => void }) {
+  return (
+    <p className={styles.aside}>
+      {question}{' '}
+      <button type="button" onClick={onClick}>
+        {action}
+      </button>
+    </p>
+  );
+}

@@ -1,0 +1,41 @@
+import { Button, Form as AntForm } from 'antd';
+import { parseCredentials, type Credentials } from '../../../../domain/accounts/credentials';
+import { signedIn, useAppDispatch } from '../../lib/session';
+import { toast, toastFailure } from '../../lib/toast/toast';
+import { Form } from '../../lib/ui/form';
+import { useSubmit } from '../../lib/use-submit';
+import { authApi } from './auth-api';
+import { EmailField, PasswordField } from './fields';
+
+export function SignInForm() {
+  const dispatch = useAppDispatch();
+  const [login] = authApi.useLoginMutation();
+  const [form] = AntForm.useForm<Credentials>();
+  const isFilled = AntForm.useWatch(({ email, password }) => Boolean(email && password), form);
+
+  const submission = useSubmit(
+    async (values: Credentials) => {
+      dispatch(signedIn(await login(parseCredentials(values)).unwrap()));
+      toast({ title: 'Welcome back!', description: 'You have been successfully logged in.' });
+    },
+    'Login failed. Please try again.',
+    (message) => toastFailure('Login Failed', message),
+  );
+
+  return (
+    <Form name="sign-in" form={form} submission={submission} initialValues={{ email: '', password: '' }}>
+      <EmailField />
+      <PasswordField name="password" label="Password" />
+      <Button
+        type="primary"
+        htmlType="submit"
+        size="large"
+        block
+        disabled={!isFilled}
+        loading={submission.isSubmitting}
+      >
+        Sign In
+      </Button>
+    </Form>
+  );
+}

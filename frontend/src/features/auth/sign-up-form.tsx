@@ -1,0 +1,43 @@
+import { Button, Form as AntForm, Input } from 'antd';
+import { parseRegistration, type Registration } from '../../../../domain/accounts/credentials';
+import { signedIn, useAppDispatch } from '../../lib/session';
+import { toast, toastFailure } from '../../lib/toast/toast';
+import { Form, VERBATIM } from '../../lib/ui/form';
+import { useSubmit } from '../../lib/use-submit';
+import { authApi } from './auth-api';
+import { checkPasswordsMatch, EmailField, NewPasswordFields, type NewPassword } from './fields';
+
+const BLANK = { username: '', displayName: '', email: '', password: '', confirmation: '' };
+
+export function SignUpForm() {
+  const dispatch = useAppDispatch();
+  const [register] = authApi.useRegisterMutation();
+
+  const submission = useSubmit(
+    async (values: Registration & NewPassword) => {
+      const registration = parseRegistration(values);
+      checkPasswordsMatch(values);
+      const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+      dispatch(signedIn(await register({ ...registration, timeZone }).unwrap()));
+      toast({ title: 'Welcome!', description: 'Your account has been created successfully.' });
+    },
+    'Registration failed. Please try again.',
+    (message) => toastFailure('Registration Failed', message),
+  );
+
+  return (
+    <Form name="sign-up" submission={submission} initialValues={BLANK}>
+      <AntForm.Item name="username" label="Username">
+        <Input prefix={<span className="muted">/u/</span>} placeholder="yourname" autoComplete="off" {...VERBATIM} />
+      </AntForm.Item>
+      <AntForm.Item name="displayName" label="Display Name">
+        <Input placeholder="As visitors will see it" autoComplete="name" dir="auto" />
+      </AntForm.Item>
+      <EmailField />
+      <NewPasswordFields />
+      <Button type="primary" htmlType="submit" size="large" block loading={submission.isSubmitting}>
+        Create Account
+      </Button>
+    </Form>
+  );
+}

@@ -1,0 +1,117 @@
+import { PlusOutlined } from '@ant-design/icons';
+import { Button } from 'antd';
+import { useRef, useState, type ComponentType, type ReactNode } from 'react';
+import type { LinkView, SocialLinkView } from '../../../../domain/api/page';
+import type { ListName } from '../../../../domain/page/page';
+import { platformOf } from '../../../../domain/page/platforms';
+import { EmptyState, Panel } from '../../lib/ui/layout';
+import { PlatformIcon } from '../../public-page/icons';
+import type { PageProps } from '../page/with-page';
+import { LinkDialog } from './link-dialog';
+import { LinkRow } from './link-row';
+import styles from './links.module.css';
+import { SocialLinkDialog } from './social-link-dialog';
+import { SortableList } from './sortable-list';
+import { useListActions } from './use-list-actions';
+
+export function LinksPanel({ page }: PageProps) {
+  return (
+    <ListPanel
+      page={page}
+      list="links"
+      items={page.links}
+      title="Your Links"
+      addLabel="Add Link"
+      empty={<EmptyState title="No links yet" description="Add the first thing that you want people to find." />}
+      nameOf={(link) => link.title}
+      Dialog={LinkDialog}
+    />
+  );
+}
+
+export function SocialLinksPanel({ page }: PageProps) {
+  return (
+    <ListPanel
+      page={page}
+      list="socialLinks"
+      items={page.socialLinks}
+      title="Social Icons"
+      addLabel="Add Social Link"
+      empty={<EmptyState title="No social links yet" description="They appear as a row of icons under your bio." />}
+      nameOf={({ platform }) => platformOf(platform).label}
+      iconOf={({ platform }) => (
+        <span className={styles.platform} style={{ background: platformOf(platform).color }}>
+          <PlatformIcon platform={platform} />
+        </span>
+      )}
+      Dialog={SocialLinkDialog}
+    />
+  );
+}
+
+interface Props<Item> extends PageProps {
+  list: ListName;
+  items: Item[];
+  title: string;
+  addLabel: string;
+  empty: ReactNode;
+  nameOf: (item: Item) => string;
+  iconOf?: (item: Item) => ReactNode;
+  Dialog: ComponentType<{ link?: Item; onClose: () => void }>;
+}
+
+function ListPanel<Item extends LinkView | SocialLinkView>({
+  page,
+  list,
+  items,
+  nameOf,
+  Dialog,
+  ...props
+}: Props<Item>) {
+  const actions = useListActions(page, list);
+  const [dialog, setDialog] = useState<{ link?: Item; opener: Element | null }>();
+  const addButton = useRef<HTMLButtonElement>(null);
+
+  const open = (link?: Item) => setDialog({ link, opener: document.activeElement });
+  const close = () => {
+    setDialog(undefined);
+    // Once the dialog has let go of the focus.
+    setTimeout(() => (dialog?.opener as HTMLElement | null)?.focus({ preventScroll: true }));
+  };
+
+  const add = (
+    <Button
+      ref={addButton}
+      type={list === 'links' ? 'primary' : 'default'}
+      icon={<PlusOutlined aria-hidden />}
+      onClick={() => open()}
+    >
+      {props.addLabel}
+    </Button>
+  );
+  return (
+    <Panel title={props.title} actions={add}>
+      {items.length === 0 ? (
+        props.empty
+      ) : (
+        <SortableList items={items} nameOf={nameOf} onReorder={actions.reorder}>
+          {(item) => (
+            <LinkRow
+              name={nameOf(item)}
+              link={item}
+              icon={props.iconOf?.(item)}
+              onToggle={(isActive) => actions.toggle(item.id, nameOf(item), isActive)}
+              onEdit={() => open(item)}
+              onDelete={() => {
+                // The focused button is about to vanish.
+                addButton.current?.focus({ preventScroll: true });
+                actions.remove(item.id, nameOf(item));
+              }}
+            />
+          )}
+        </SortableList>
+      )}
+      {dialog && <Dialog link={dialog.link} onClose={close} />}
+    </Panel>
+  );
+}

@@ -1,0 +1,57 @@
+import { Form, Input, Select } from 'antd';
+import type { SocialLinkView } from '../../../../domain/api/page';
+import { PLATFORM_IDS, platformOf } from '../../../../domain/page/platforms';
+import { parseSocialAccount } from '../../../../domain/page/social-link';
+import { ruleOf, VERBATIM } from '../../lib/ui/form';
+import { PlatformIcon } from '../../public-page/icons';
+import { FormDialog } from './form-dialog';
+
+interface Values {
+  platform: string;
+  username: string;
+}
+
+const OPTIONS = PLATFORM_IDS.map((id) => ({
+  value: id,
+  label: (
+    <span className="row">
+      <PlatformIcon platform={id} /> {platformOf(id).label}
+    </span>
+  ),
+}));
+
+const FIELD_LABELS: Record<string, string> = { email: 'Email address', website: 'Website address' };
+
+export function SocialLinkDialog({ link, onClose }: { link?: SocialLinkView; onClose: () => void }) {
+  const [form] = Form.useForm<Values>();
+  const initialValues: Values = { platform: link?.platform ?? 'instagram', username: link?.username ?? '' };
+  const platform = Form.useWatch('platform', form) ?? initialValues.platform;
+
+  return (
+    <FormDialog
+      noun="Social Link"
+      form={form}
+      linkId={link?.id}
+      initialValues={initialValues}
+      add={(id, values) => ({ type: 'AddSocialLink', link: { id, ...values } })}
+      update={(linkId, changes) => ({ type: 'UpdateSocialLink', linkId, changes })}
+      onClose={onClose}
+    >
+      <Form.Item name="platform" label="Platform">
+        <Select autoFocus options={OPTIONS} virtual={false} listHeight={400} />
+      </Form.Item>
+      <Form.Item
+        name="username"
+        label={FIELD_LABELS[platform] ?? 'Username'}
+        rules={ruleOf((typed) => parseSocialAccount(platform, typed))}
+      >
+        <Input
+          type={platform === 'email' ? 'email' : 'text'}
+          placeholder={platformOf(platform).placeholder}
+          autoComplete="off"
+          {...VERBATIM}
+        />
+      </Form.Item>
+    </FormDialog>
+  );
+}

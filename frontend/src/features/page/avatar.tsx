@@ -1,0 +1,28 @@
+import { Avatar as AntAvatar } from 'antd';
+import { picturePath } from '../../../../domain/page/picture';
+import { firstCharacter } from '../../../../domain/text';
+import { BASE_PATH } from '../../lib/base-path';
+import { COLORS } from '../../lib/colors';
+
+interface Props {
+  name: string;
+  pictureId?: string | null;
+  size: number;
+  /** How many words give an initial. */
+  letters?: 1 | 2;
+}
+
+export function Avatar({ name, pictureId, size, letters = 1 }: Props) {
+  const initials = name.trim().split(/\s+/).slice(0, letters).map(firstCharacter).join('').toUpperCase() || 'U';
+  const background = pictureId ? COLORS.sunken : COLORS.accent;
+  return (
+    <AntAvatar
+      size={size}
+      src={pictureId ? BASE_PATH + picturePath(pictureId) : undefined}
+      alt=""
+      style={{ flex: 'none', background, color: COLORS.ink, fontSize: size * 0.4, fontWeight: 700 }}
+    >
+      {initials}
+    </AntAvatar>
+  );
+}

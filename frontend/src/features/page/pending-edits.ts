@@ -1,0 +1,22 @@
+import { createSlice, type PayloadAction } from '@reduxjs/toolkit';
+import type { PageView } from '../../../../domain/api/page';
+import { signedOut } from '../../lib/session';
+import type { Edit } from './page-api';
+
+/** An edit that the screen already shows, and the server has yet to confirm. */
+export interface PendingEdit {
+  id: string;
+  edit: Edit;
+  /** For Undo: the page as it was before the deletion. */
+  before?: PageView;
+}
+
+export const pendingEditsSlice = createSlice({
+  name: 'pendingEdits',
+  initialState: [] as PendingEdit[],
+  reducers: {
+    editStarted: (edits, { payload }: PayloadAction<PendingEdit>) => void edits.push(payload),
+    editSettled: (edits, { payload }: PayloadAction<string>) => edits.filter(({ id }) => id !== payload),
+  },
+  extraReducers: (builder) => builder.addCase(signedOut, () => []),
+});

@@ -1,0 +1,53 @@
+import { useEffect } from 'react';
+import { io, type Socket } from 'socket.io-client';
+import { socketOptions, type ServerMessages } from '../../../../domain/api/live';
+import { api } from '../../lib/api';
+import { BASE_PATH } from '../../lib/base-path';
+import { useAppDispatch, useSession } from '../../lib/session';
+import { freshAccessToken } from '../../lib/session-renewal';
+
+const RETRY_AFTER_MS = 500;
+
+/** Refetches whatever the server says has changed, for as long as someone is signed in. */
+export function useLiveUpdates(): void {
+  const dispatch = useAppDispatch();
+  const { user, status } = useSession();
+  const userId = status === 'ready' ? user?.id : undefined;
+
+  useEffect(() => {
+    if (!userId) return;
+    let isTokenInDoubt = false;
+    let retry: number | undefined;
+    const socket: Socket<ServerMessages> = io({
+      ...socketOptions(BASE_PATH),
+      auth: (send) => {
+        const token = dispatch(freshAccessToken({ force: isTokenInDoubt }));
+        void token.catch(() => undefined).then((value) => send({ token: value ?? '' }));
+        isTokenInDoubt = false;
+      },
+    });
+
+    // Socket.IO retries a lost connection by itself, but not one that the server ended or refused.
+    const comeBack = (afterMs: number) => {
+      if (socket.active) return;
+      isTokenInDoubt = true;
+      retry = window.setTimeout(() => socket.connect(), afterMs);
+    };
+    // Messages sent while offline are lost.
+    const refetchAll = () => void dispatch(api.util.invalidateTags(['Page', 'Traffic']));
+
+    socket
+      .on('connect', refetchAll)
+      .on('page:changed', () => void dispatch(api.util.invalidateTags(['Page'])))
+      .on('traffic:changed', () => void dispatch(api.util.invalidateTags(['Traffic'])))
+      .on('disconnect', () => comeBack(0))
+      .on('connect_error', () => comeBack(RETRY_AFTER_MS));
+    addEventListener('online', refetchAll);
+
+    return () => {
+      removeEventListener('online', refetchAll);
+      clearTimeout(retry);
+      socket.off().close();
+    };
+  }, [dispatch, userId]);
+}

@@ -1,0 +1,31 @@
+import { Skeleton } from 'antd';
+import type { ReactNode } from 'react';
+import type { PageView } from '../../../../domain/api/page';
+import { reasonFor } from '../../lib/api';
+import { LoadError } from '../../lib/ui/load-error';
+import { usePage } from './use-page';
+
+export interface PageProps {
+  page: PageView;
+}
+
+interface Props {
+  children: (page: PageView) => ReactNode;
+  failure?: { title: string; fallback: string };
+}
+
+const PAGE_FAILURE = { title: 'Error Loading Your Page', fallback: 'Failed to load your page. Please try again.' };
+
+/** The loading and error states that every editing screen shares. */
+export function WithPage({ children, failure = PAGE_FAILURE }: Props) {
+  const { page, error, refetch } = usePage();
+  if (page) return children(page);
+  if (error)
+    return <LoadError title={failure.title} description={reasonFor(error) ?? failure.fallback} onRetry={refetch} />;
+  return (
+    <div className="card stack" role="status" aria-label="Loading">
+      <Skeleton active title={false} paragraph={{ rows: 4 }} />
+      <Skeleton active title={false} paragraph={{ rows: 4 }} />
+    </div>
+  );
+}

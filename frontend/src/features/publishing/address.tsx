@@ -1,0 +1,46 @@
+import { CheckOutlined, CopyOutlined, ExportOutlined, ShareAltOutlined } from '@ant-design/icons';
+import { Button, Popconfirm, type ButtonProps } from 'antd';
+import { NOT_READY_TO_PUBLISH } from '../../../../domain/page/completion';
+import type { PageProps } from '../page/with-page';
+import styles from './publishing.module.css';
+import { usePublishing } from './use-publishing';
+import { useSharing, type CopyPlace } from './use-sharing';
+
+type Props = PageProps & ButtonProps;
+
+export function Address({ page }: PageProps) {
+  return <p className={styles.address}>{page.url}</p>;
+}
+
+export function CopyButton({ page, place = 'profile', children = 'Copy', ...button }: Props & { place?: CopyPlace }) {
+  const { copy, isCopied } = useSharing(page, place);
+  return (
+    <Button icon={isCopied ? <CheckOutlined aria-hidden /> : <CopyOutlined aria-hidden />} {...button} onClick={copy}>
+      {isCopied ? 'Copied!' : children}
+    </Button>
+  );
+}
+
+export function ShareButton({ page, place = 'profile', ...button }: Props & { place?: CopyPlace }) {
+  const { share } = useSharing(page, place);
+  return <Button icon={<ShareAltOutlined aria-hidden />} {...button} onClick={share} />;
+}
+
+/** Opens the public page. A draft would give a 404, so it offers to publish instead. */
+export function ViewLiveButton({ page, ...props }: Props) {
+  const { isBlocked, setPublished } = usePublishing(page);
+  const button = { icon: <ExportOutlined aria-hidden />, ...props };
+  if (page.isPublished) return <Button {...button} href={page.url} target="_blank" />;
+  return (
+    <Popconfirm
+      title="Your page is a draft"
+      description={isBlocked ? NOT_READY_TO_PUBLISH : 'Its address works once you publish it.'}
+      okText="Publish"
+      okButtonProps={{ disabled: isBlocked, autoFocus: true }}
+      cancelText="Not now"
+      onConfirm={() => setPublished(true)}
+    >
+      <Button {...button} />
+    </Popconfirm>
+  );
+}

@@ -1,0 +1,22 @@
+import type { PageView } from '../../../../domain/api/page';
+import { canPublish } from '../../../../domain/page/completion';
+import { useEdit } from '../page/use-edit';
+
+const PUBLISHED = { title: 'Profile published!', description: 'Your profile is now live and visible to everyone.' };
+const UNPUBLISHED = {
+  title: 'Profile unpublished',
+  description: 'Your profile is now private and hidden from public view.',
+};
+const FAILURE = { title: 'Failed to update status', fallback: 'Unable to change publish status. Please try again.' };
+
+export function usePublishing(page: PageView) {
+  const { perform } = useEdit();
+  return {
+    isBlocked: !page.isPublished && !canPublish(page),
+    setPublished: (isPublished: boolean) =>
+      void perform(
+        { type: 'UpdatePage', changes: { isPublished } },
+        { success: isPublished ? PUBLISHED : UNPUBLISHED, failure: FAILURE },
+      ),
+  };
+}

@@ -1,0 +1,39 @@
+import { CloseOutlined } from '@ant-design/icons';
+import * as Toast from '@radix-ui/react-toast';
+import { dismissToast, useToast } from './toast';
+import styles from './toast-host.module.css';
+
+export function ToastHost() {
+  const toast = useToast();
+  return (
+    <Toast.Provider duration={5000} swipeDirection="right" swipeThreshold={50}>
+      {toast && (
+        <Toast.Root
+          key={toast.id}
+          className={styles.toast}
+          data-variant={toast.variant ?? 'default'}
+          type={toast.variant === 'destructive' ? 'foreground' : 'background'}
+          onOpenChange={() => dismissToast(toast.id)}
+        >
+          <div className={styles.text}>
+            <Toast.Title className={styles.title}>{toast.title}</Toast.Title>
+            {toast.description && <Toast.Description>{toast.description}</Toast.Description>}
+          </div>
+          {toast.action && (
+            <Toast.Action
+              className={styles.action}
+              altText={`Press F8 to reach ${toast.action.label}`}
+              onClick={toast.action.run}
+            >
+              {toast.action.label}
+            </Toast.Action>
+          )}
+          <Toast.Close className={styles.close} aria-label="Dismiss">
+            <CloseOutlined aria-hidden />
+          </Toast.Close>
+        </Toast.Root>
+      )}
+      <Toast.Viewport className={styles.viewport} hotkey={['F8']} />
+    </Toast.Provider>
+  );
+}

@@ -1,0 +1,14 @@
+import { Button, type ButtonProps } from 'antd';
+import type { MouseEventHandler } from 'react';
+import { useHref, useLinkClickHandler } from 'react-router-dom';
+
+interface Props extends Omit<ButtonProps, 'href' | 'onClick'> {
+  to: string;
+  state?: object;
+}
+
+/** A real link that looks like a button. */
+export function LinkButton({ to, state, ...props }: Props) {
+  const onClick = useLinkClickHandler(to, { state, target: props.target });
+  return <Button {...props} href={useHref(to)} onClick={onClick as MouseEventHandler} />;
+}
