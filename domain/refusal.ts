@@ -1,4 +1,5 @@
-export type RefusalKind = 'invalid' | 'unauthenticated' | 'forbidden' | 'missing' | 'conflict' | 'tooLarge';
+export type RefusalKind =
+  'invalid' | 'unauthenticated' | 'forbidden' | 'missing' | 'conflict' | 'tooLarge' | 'unavailable';
 
 /** A request that the rules turn down. Its message is the sentence to show. */
 export class Refusal extends Error {

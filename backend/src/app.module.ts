@@ -8,6 +8,7 @@ import { InstallationModule } from './installation/installation.module';
 import { LiveModule } from './live/live.module';
 import { PagesModule } from './pages/pages.module';
 import { PublicPageModule } from './public-page/public-page.module';
+import { SiteModule } from './site/site.module';
 import { TrackingModule } from './tracking/tracking.module';
 import { WebAppModule } from './web-app/web-app.module';
 
@@ -21,6 +22,7 @@ import { WebAppModule } from './web-app/web-app.module';
     AnalyticsModule,
     LiveModule,
     HealthModule,
+    SiteModule,
     WebAppModule,
   ],
 })

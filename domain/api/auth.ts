@@ -9,6 +9,13 @@ export interface UserView extends Pick<PageView, ProfileFields> {
   createdAt: string;
 }
 
+/** Has no token while the address awaits confirmation. */
+export interface Registered {
+  accessToken?: string;
+  user: UserView;
+  confirmationSent?: boolean;
+}
+
 export interface SignedIn {
   accessToken: string;
   user: UserView;

@@ -20,6 +20,7 @@ export interface PageView {
   pictureId: string | null;
   profilePicture: string | null;
   isVerified: boolean;
+  isSample: boolean;
   isPublished: boolean;
   timeZone: string;
   settings: PageSettings;

@@ -15,7 +15,7 @@ export interface PageChanges {
 }
 
 export type PageCommand =
-  | { type: 'CreatePage'; username: string; displayName: string; timeZone: string }
+  | { type: 'CreatePage'; username: string; displayName: string; timeZone: string; isSample?: boolean }
   | { type: 'UpdatePage'; changes: PageChanges }
   | { type: 'ChangePicture'; pictureId: string | null }
   | { type: 'AddLink'; link: NewLink }

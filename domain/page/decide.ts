@@ -32,6 +32,7 @@ function eventsFor(page: Page, command: PageCommand, by: string): PageEvent[] {
           username: parseUsername(command.username),
           displayName: parseDisplayName(command.displayName),
           timeZone: parseTimeZone(command.timeZone),
+          ...(command.isSample && { isSample: true }),
         },
       ];
     case 'UpdatePage':

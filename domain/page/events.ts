@@ -7,7 +7,14 @@ import type { Profile } from './profile';
 import type { SocialLink } from './social-link';
 
 export type PageEvent =
-  | { type: 'PageCreated'; ownerId: string; username: string; displayName: string; timeZone: string }
+  | {
+      type: 'PageCreated';
+      ownerId: string;
+      username: string;
+      displayName: string;
+      timeZone: string;
+      isSample?: boolean;
+    }
   | { type: 'ProfileUpdated'; changes: Partial<Profile> }
   | { type: 'PictureChanged'; pictureId: string | null }
   | { type: 'PagePublished' }
@@ -27,7 +34,7 @@ export type PageEvent =
   | { type: 'ThemeRestored'; theme: ThemeChoice };
 
 /** Where a change was made. */
-export type Origin = 'app' | 'cli';
+export type Origin = 'app' | 'demo';
 
 export const PAGE_SCHEMA_VERSIONS: Record<PageEvent['type'], number> = {
   PageCreated: 1,

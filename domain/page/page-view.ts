@@ -17,6 +17,7 @@ export function toPageView(id: string, page: Page, publicUrl: string, clicks = n
     pictureId: page.pictureId,
     profilePicture: page.pictureId && publicUrl + picturePath(page.pictureId),
     isVerified: page.isVerified,
+    isSample: page.isSample,
     isPublished: page.isPublished,
     timeZone: page.timeZone,
     settings: { ...shortcutsOf(page.theme), analyticsEnabled: page.analyticsEnabled },

@@ -19,6 +19,8 @@ export interface Page extends Profile {
   ownerId: string | null;
   pictureId: string | null;
   isVerified: boolean;
+  /** Made by `linkfold demo`. */
+  isSample: boolean;
   isPublished: boolean;
   theme: ThemeChoice;
   links: LinkList<Link>;
@@ -45,6 +47,7 @@ export const noPage: Page = {
   analyticsEnabled: true,
   pictureId: null,
   isVerified: false,
+  isSample: false,
   isPublished: false,
   theme: { id: 'default', customSettings: {} },
   links: { items: [], trash: [] },
@@ -64,8 +67,8 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
   const { links, socialLinks } = page;
   switch (event.type) {
     case 'PageCreated': {
-      const { ownerId, username, displayName, timeZone } = event;
-      return { ownerId, username, displayName, timeZone, createdAt: time };
+      const { ownerId, username, displayName, timeZone, isSample = false } = event;
+      return { ownerId, username, displayName, timeZone, isSample, createdAt: time };
     }
     case 'ProfileUpdated':
       return event.changes;

@@ -1,4 +1,55 @@
+import { formatBytes, LIMITS } from '../limits';
+import { invalid, Refusal } from '../refusal';
+import type { Page } from './page';
+
 export const isPictureId = (id: string) => /^[0-9a-f]{24}$/.test(id);
 
 /** Relative to the installation's address. */
 export const picturePath = (pictureId: string) => `/pictures/${pictureId}.webp`;
+
+export const PICTURE_USES = ['avatar', 'background'] as const;
+export type PictureUse = (typeof PICTURE_USES)[number];
+
+/** `crop` fills the square, and `fit` shows the whole picture inside it. */
+export const PICTURE_FITS = ['crop', 'fit'] as const;
+export type PictureFit = (typeof PICTURE_FITS)[number];
+
+/** In percent of the upright picture. */
+export interface CropArea {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface Framing {
+  use: PictureUse;
+  fit?: PictureFit;
+  area?: CropArea;
+}
+
+export function parseCropArea(text: string): CropArea {
+  const numbers = /^[\d.]+(,[\d.]+){3}$/.test(text) ? text.split(',').map(Number) : [];
+  const [x = NaN, y = NaN, width = NaN, height = NaN] = numbers;
+  // A little over 100 allows for a browser's rounding.
+  if (!(width > 0 && height > 0 && x + width <= 100.1 && y + height <= 100.1)) {
+    throw invalid('crop_invalid', 'area must be x,y,width,height in percent, inside the picture');
+  }
+  return { x, y, width, height };
+}
+
+export function checkPictureSize(bytes: number): void {
+  if (bytes === 0) throw invalid('picture_empty', 'That file is empty');
+  if (bytes > LIMITS.pictureBytes) {
+    throw new Refusal(
+      'tooLarge',
+      'picture_too_large',
+      `That is too large: the limit is ${formatBytes(LIMITS.pictureBytes)}`,
+    );
+  }
+}
+
+/** Every upload that a page refers to. */
+export function picturesOf({ pictureId, theme }: Pick<Page, 'pictureId' | 'theme'>): string[] {
+  return [pictureId, theme.customSettings.backgroundImage?.pictureId].filter((id) => typeof id === 'string');
+}

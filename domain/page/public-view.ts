@@ -10,6 +10,7 @@ export interface PublicView {
   bio: string;
   pictureId: string | null;
   isVerified: boolean;
+  isSample: boolean;
   theme: ThemeChoice;
   links: Pick<Link, 'id' | 'title' | 'url' | 'description'>[];
   socialLinks: Pick<SocialLink, 'id' | 'platform' | 'url'>[];
@@ -19,13 +20,14 @@ type Content = Omit<PublicView, 'links' | 'socialLinks'> & { links: Link[]; soci
 
 /** What the page shows, published or not. Previews use it too. */
 export function visibleContent(page: Content): PublicView {
-  const { username, displayName, bio, pictureId, isVerified, theme } = page;
+  const { username, displayName, bio, pictureId, isVerified, isSample, theme } = page;
   return {
     username,
     displayName,
     bio,
     pictureId,
     isVerified,
+    isSample,
     theme,
     links: page.links
       .filter((link) => link.isActive)

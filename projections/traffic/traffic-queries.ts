@@ -43,3 +43,13 @@ const NO_TRAFFIC: TrafficSummary = {
   viewsThisMonth: 0,
   clicksThisMonth: 0,
 };
+
+export async function totalClicks(db: Db, exceptPageIds: string[]): Promise<number> {
+  const total = await linkClicksIn(await servingGeneration(db, trafficProjector))
+    .aggregate<{ clicks: number }>([
+      { $match: { pageId: { $nin: exceptPageIds } } },
+      { $group: { _id: null, clicks: { $sum: '$clicks' } } },
+    ])
+    .next();
+  return total?.clicks ?? 0;
+}

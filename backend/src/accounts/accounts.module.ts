@@ -1,14 +1,20 @@
 import { Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
+import { Mailer } from '../mail/mailer';
 import { PagesModule } from '../pages/pages.module';
 import { ReadModelsModule } from '../read-models/read-models.module';
 import { AccessGuard, AccessTokenStrategy } from './access';
 import { AccessTokens } from './access-tokens';
+import { AccountLinks } from './account-links';
+import { AccountMail } from './account-mail';
 import { Accounts } from './accounts';
 import { AuthController } from './auth.controller';
 import { BrowserSessions } from './browser-sessions';
+import { Confirmation } from './confirmation';
 import { GetUserHandler } from './get-user';
+import { PasswordChanges } from './password-changes';
 import { PasswordCheck } from './password-check';
+import { RecoveryController } from './recovery.controller';
 import { RegisterHandler } from './register';
 import { SessionCookies } from './session-cookies';
 import { Sessions } from './sessions';
@@ -16,20 +22,25 @@ import { SignInHandler } from './sign-in';
 
 @Module({
   imports: [PagesModule, ReadModelsModule],
-  controllers: [AuthController],
+  controllers: [AuthController, RecoveryController],
   providers: [
     { provide: APP_GUARD, useClass: AccessGuard },
     AccessTokens,
     AccessTokenStrategy,
+    AccountLinks,
+    AccountMail,
     Accounts,
     BrowserSessions,
+    Confirmation,
     GetUserHandler,
+    Mailer,
+    PasswordChanges,
     PasswordCheck,
     RegisterHandler,
     SessionCookies,
     Sessions,
     SignInHandler,
   ],
-  exports: [AccessTokens, SessionCookies, Sessions],
+  exports: [AccessTokens, Accounts, PasswordChanges, SessionCookies, Sessions],
 })
 export class AccountsModule {}

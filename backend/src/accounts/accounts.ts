@@ -10,6 +10,8 @@ export interface Account {
   pageId: string;
   email: string;
   passwordHash: string;
+  /** Set only for accounts made while mail was on. */
+  isUnconfirmed?: boolean;
   createdAt: Date;
 }
 
@@ -36,12 +38,26 @@ export class Accounts implements OnModuleInit {
     return this.accounts.findOne({ emailKey: emailKey(email) });
   }
 
-  async insert(account: Account, session: ClientSession): Promise<void> {
-    try {
-      await this.accounts.insertOne({ ...account, emailKey: emailKey(account.email) }, { session });
-    } catch (error) {
-      if (!isDuplicateKey(error)) throw error;
-      throw new Refusal('conflict', 'email_taken', 'An account with that email already exists. Sign in instead.');
-    }
+  byPageId(pageId: string): Promise<Account | null> {
+    return this.accounts.findOne({ pageId });
   }
+
+  async insert(account: Account, session: ClientSession): Promise<void> {
+    await this.accounts
+      .insertOne({ ...account, emailKey: emailKey(account.email) }, { session })
+      .catch(refuseTakenEmail);
+  }
+
+  async setEmail(id: string, email: string): Promise<void> {
+    await this.accounts.updateOne({ _id: id }, { $set: { email, emailKey: emailKey(email) } }).catch(refuseTakenEmail);
+  }
+
+  async update(id: string, fields: Partial<Pick<Account, 'passwordHash' | 'isUnconfirmed'>>): Promise<void> {
+    await this.accounts.updateOne({ _id: id }, { $set: fields });
+  }
+}
+
+function refuseTakenEmail(error: unknown): never {
+  if (!isDuplicateKey(error)) throw error;
+  throw new Refusal('conflict', 'email_taken', 'An account with that email already exists. Sign in instead.');
 }

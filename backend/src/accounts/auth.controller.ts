@@ -1,9 +1,12 @@
 import { Body, Controller, HttpCode, Post, Res } from '@nestjs/common';
-import { CommandBus } from '@nestjs/cqrs';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { ApiBearerAuth } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { notSignedIn, Public } from './access';
-import { RegisterRequest, SignInRequest, type SignedInBody } from './auth.dto';
+import { Caller, notSignedIn, Public, type SignedInCaller } from './access';
+import { RegisterRequest, SignInRequest, type RegisteredBody, type SignedInBody } from './auth.dto';
 import { BrowserSessions } from './browser-sessions';
+import { Confirmation } from './confirmation';
+import { GetUser } from './get-user';
 import { Register } from './register';
 import { SignIn } from './sign-in';
 
@@ -11,17 +14,22 @@ import { SignIn } from './sign-in';
 export class AuthController {
   constructor(
     private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+    private readonly confirmation: Confirmation,
     private readonly sessions: BrowserSessions,
   ) {}
 
-  /** Create an account and its draft page, and sign in. */
+  /** Create an account and its draft page. Signs in, unless the address has to be confirmed first. */
   @Post('register')
   @Public()
   async register(
     @Body() request: RegisterRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<SignedInBody> {
-    return this.sessions.start(await this.commands.execute(new Register(request, 'app')), reply);
+  ): Promise<RegisteredBody> {
+    const account = await this.commands.execute(new Register(request, 'app'));
+    if (!this.confirmation.isPendingFor(account)) return this.sessions.start(account, reply);
+    const confirmationSent = await this.confirmation.begin(account, reply.request.ip);
+    return { user: await this.queries.execute(new GetUser(account._id)), confirmationSent };
   }
 
   /** Sign in. The answer also sets the refresh cookie. */
@@ -58,5 +66,16 @@ export class AuthController {
   @HttpCode(204)
   logout(@Res({ passthrough: true }) reply: FastifyReply): Promise<void> {
     return this.sessions.end(reply);
+  }
+
+  /** End every session of your account. */
+  @Post('logout-everywhere')
+  @ApiBearerAuth()
+  @HttpCode(204)
+  logoutEverywhere(
+    @Caller() { accountId }: SignedInCaller,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<void> {
+    return this.sessions.endAll(accountId, reply);
   }
 }

@@ -1,5 +1,5 @@
 import { FILL_IN_ALL_FIELDS, type Credentials, type Registration } from '../../../domain/accounts/credentials';
-import type { SignedIn, UserView } from '../../../domain/api/auth';
+import type { Registered, SignedIn, UserView } from '../../../domain/api/auth';
 import { OptionalText, Text } from '../http/validation';
 import { ProfileBody } from '../pages/page.dto';
 
@@ -19,6 +19,14 @@ export class UserBody extends ProfileBody implements UserView {
   id!: string;
   pageId!: string;
   email!: string;
+}
+
+export class RegisteredBody implements Registered {
+  /** Absent while the address awaits confirmation. */
+  accessToken?: string;
+  user!: UserBody;
+  /** While it does: whether the mail went out. */
+  confirmationSent?: boolean;
 }
 
 export class SignedInBody implements SignedIn {

@@ -38,6 +38,11 @@ export class BrowserSessions {
     this.cookies.clear(reply);
   }
 
+  async endAll(accountId: string, reply: FastifyReply): Promise<void> {
+    await this.sessions.end({ accountId });
+    this.cookies.clear(reply);
+  }
+
   private async answer(session: Session, reply: FastifyReply): Promise<SignedIn> {
     const user = await this.queries.execute(new GetUser(session.accountId));
     this.cookies.set(reply, this.sessions.refreshToken(session), session.pageId);

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { emailKey } from '../../../domain/accounts/credentials';
+import { emailKey, parseCredentials, type Credentials } from '../../../domain/accounts/credentials';
+import { Refusal } from '../../../domain/refusal';
 import { RateLimit } from '../http/rate-limit';
 import { Settings } from '../installation/settings';
 import { Accounts, type Account } from './accounts';
@@ -24,8 +25,20 @@ export class PasswordCheck {
     this.perAddress = new RateLimit(settings, { ...WINDOW, count: 200 });
   }
 
-  async accountFor(email: string, password: string, ip: string): Promise<Account | undefined> {
-    const account = await this.accounts.byEmail(email);
+  async accountFor(input: Credentials, ip: string): Promise<Account> {
+    const credentials = parseCredentials(input);
+    const account = await this.accounts.byEmail(credentials.email);
+    if ((await this.isRight(credentials, account, ip)) && account) return account;
+    throw new Refusal('unauthenticated', 'invalid_credentials', 'Incorrect email or password');
+  }
+
+  /** For a step that an open session alone should not be enough for. */
+  async recheck(account: Account, password: string, ip: string): Promise<void> {
+    if (await this.isRight({ email: account.email, password }, account, ip)) return;
+    throw new Refusal('forbidden', 'wrong_password', 'Your current password is not correct');
+  }
+
+  private async isRight({ email, password }: Credentials, account: Account | null, ip: string): Promise<boolean> {
     const limits: [RateLimit, string][] = [
       [this.perAccountAndAddress, `${ip} ${emailKey(email)}`],
       [this.perAddress, ip],
@@ -33,8 +46,8 @@ export class PasswordCheck {
     ];
     // Taken before the check and given back on success, so that parallel guesses count too.
     for (const [limit, key] of limits) await limit.take(key);
-    if (!(await isPasswordOf(account?.passwordHash, password)) || !account) return undefined;
+    if (!(await isPasswordOf(account?.passwordHash, password))) return false;
     for (const [limit, key] of limits) await limit.giveBack(key);
-    return account;
+    return true;
   }
 }

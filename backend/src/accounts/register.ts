@@ -5,6 +5,7 @@ import { decide } from '../../../domain/page/decide';
 import type { Origin } from '../../../domain/page/events';
 import { noPage } from '../../../domain/page/page';
 import { isTimeZone } from '../../../domain/page/profile';
+import { Mailer } from '../mail/mailer';
 import { stamp } from '../pages/stamp';
 import { UsernameClaims } from '../pages/username-claims';
 import { ProjectedPages } from '../read-models/projected-pages';
@@ -26,6 +27,7 @@ export class RegisterHandler implements ICommandHandler<Register> {
     private readonly accounts: Accounts,
     private readonly usernames: UsernameClaims,
     private readonly projected: ProjectedPages,
+    private readonly mailer: Mailer,
   ) {}
 
   async execute({ registration, origin }: Register): Promise<Account> {
@@ -33,10 +35,23 @@ export class RegisterHandler implements ICommandHandler<Register> {
     // The browser supplies the zone unasked, so an odd one must not stand in the way.
     const timeZone = registration.timeZone && isTimeZone(registration.timeZone) ? registration.timeZone : 'UTC';
     const passwordHash = await hashPassword(password);
-    const account: Account = { _id: randomUUID(), pageId: randomUUID(), email, passwordHash, createdAt: new Date() };
+    // The operator vouches for an account made from the command line.
+    const isUnconfirmed = origin === 'app' && this.mailer.isOn;
+    const account: Account = {
+      _id: randomUUID(),
+      pageId: randomUUID(),
+      email,
+      passwordHash,
+      isUnconfirmed,
+      createdAt: new Date(),
+    };
     const { pageId } = account;
 
-    const decided = decide(noPage, { type: 'CreatePage', username, displayName, timeZone }, account._id);
+    const decided = decide(
+      noPage,
+      { type: 'CreatePage', username, displayName, timeZone, isSample: origin === 'demo' },
+      account._id,
+    );
     const events = stamp(decided, origin, account.createdAt.toISOString());
     // Once the account and its claim commit, the page will exist: settling a claim appends its events.
     await this.usernames.claim({ username, pageId, atVersion: 0, events }, (session) =>

@@ -1,8 +1,9 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { parseCredentials, type Credentials } from '../../../domain/accounts/credentials';
+import type { Credentials } from '../../../domain/accounts/credentials';
 import { Refusal } from '../../../domain/refusal';
 import { UsernameClaims } from '../pages/username-claims';
 import type { Account } from './accounts';
+import { Confirmation } from './confirmation';
 import { PasswordCheck } from './password-check';
 
 export class SignIn extends Command<Account> {
@@ -18,13 +19,19 @@ export class SignIn extends Command<Account> {
 export class SignInHandler implements ICommandHandler<SignIn> {
   constructor(
     private readonly passwords: PasswordCheck,
+    private readonly confirmation: Confirmation,
     private readonly usernames: UsernameClaims,
   ) {}
 
   async execute({ credentials, ip }: SignIn): Promise<Account> {
-    const { email, password } = parseCredentials(credentials);
-    const account = await this.passwords.accountFor(email, password, ip);
-    if (!account) throw new Refusal('unauthenticated', 'invalid_credentials', 'Incorrect email or password');
+    const account = await this.passwords.accountFor(credentials, ip);
+    if (this.confirmation.isPendingFor(account)) {
+      throw new Refusal(
+        'forbidden',
+        'email_unconfirmed',
+        'Please confirm your email first, with the link that we sent you.',
+      );
+    }
     // Finishes a registration that was cut short.
     await this.usernames.settle(account.pageId);
     return account;

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { readEnvironment } from '../installation/environment';
+import type { Installation } from '../installation/installation';
 import { packageVersion } from '../installation/package-files';
 import { Settings } from '../installation/settings';
 
@@ -29,6 +30,27 @@ export function createProgram(): Command {
       const checked = settings();
       const { serve } = await import('./start.js');
       await serve(checked);
+    });
+
+  const using = async (work: (installation: Installation) => Promise<void>, options?: { mayCreate: boolean }) => {
+    const checked = settings();
+    await (await import('./with-installation.js')).withInstallation(checked, work, options);
+  };
+
+  program
+    .command('demo')
+    .description('add sample creators with an invented history, and print how to sign in')
+    .action(async () => using((await import('./demo.js')).addDemo, { mayCreate: true }));
+
+  program
+    .command('user')
+    .description('manage accounts')
+    .command('reset-link')
+    .description('print a single-use link for choosing a new password')
+    .argument('<user>', 'username or email')
+    .action(async (who: string) => {
+      const { printResetLink } = await import('./user.js');
+      await using((installation) => printResetLink(installation, who));
     });
 
   return program;

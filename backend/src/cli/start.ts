@@ -12,7 +12,7 @@ export async function serve(settings: Settings): Promise<void> {
   await checkPort(settings);
   logger.info(`Using the installation at ${locationOf(settings)}`);
 
-  const installation = await openInstallation(settings, logger);
+  const installation = await openInstallation(settings, logger, { mayCreate: true });
   const stopRequested = stopSignal();
   try {
     const server = await createServer(installation);

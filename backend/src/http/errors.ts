@@ -25,6 +25,7 @@ const STATUS_OF: Record<RefusalKind, number> = {
   missing: 404,
   conflict: 409,
   tooLarge: 413,
+  unavailable: 503,
 };
 
 export const isUnavailable = (error: unknown) =>

@@ -43,5 +43,5 @@ export class RequestValidation implements PipeTransform {
 }
 
 function isRequestClass(metatype: Type | undefined): metatype is Type<Record<string, unknown>> {
-  return metatype !== undefined && metatype !== Object && metatype !== (Buffer as unknown);
+  return metatype !== undefined && metatype !== Object;
 }

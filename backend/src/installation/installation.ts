@@ -3,8 +3,10 @@ import type { EventLog } from '../../../domain/log/event-log';
 import { MongoEventLog } from '../event-log/mongo/mongo-event-log';
 import { connectDatabase, withoutCredentials } from './database';
 import { EmbeddedMongo } from './embedded-mongo/embedded-mongo';
+import { MongodFiles } from './embedded-mongo/mongod-files';
 import type { Logger } from './logger';
-import { Secrets } from './secrets';
+import { OperatorError } from './operator-error';
+import { Secrets, secretsIn } from './secrets';
 import type { Settings } from './settings';
 
 /** The stores of one Linkfold site, open for use. */
@@ -20,7 +22,14 @@ export interface Installation {
 export const locationOf = ({ mongodbUrl, dataDir }: Settings) =>
   mongodbUrl ? withoutCredentials(mongodbUrl) : dataDir;
 
-export async function openInstallation(settings: Settings, logger: Logger): Promise<Installation> {
+export async function openInstallation(
+  settings: Settings,
+  logger: Logger,
+  { mayCreate }: { mayCreate: boolean },
+): Promise<Installation> {
+  const missing = new OperatorError(
+    `There is no Linkfold installation at ${locationOf(settings)}. Check DATA_DIR or MONGODB_URL, or run "linkfold start" first.`,
+  );
   const closers: (() => Promise<void> | void)[] = [];
   const close = async () => {
     for (const closer of closers.splice(0).reverse()) await closer();
@@ -30,6 +39,7 @@ export async function openInstallation(settings: Settings, logger: Logger): Prom
     let embedded: EmbeddedMongo | undefined;
     let url = settings.mongodbUrl;
     if (!url) {
+      if (!mayCreate && !MongodFiles.existIn(settings.dataDir)) throw missing;
       embedded = await EmbeddedMongo.start({ ...settings, say: (message) => logger.info(message) });
       closers.push(embedded.stop.bind(embedded));
       url = embedded.url;
@@ -37,6 +47,7 @@ export async function openInstallation(settings: Settings, logger: Logger): Prom
 
     const db = await connectDatabase(url);
     closers.push(() => db.client.close());
+    if (!mayCreate && !(await secretsIn(db).findOne())) throw missing;
     if (embedded) closers.push(reviveWhenLost(embedded, db, logger));
 
     const log = await MongoEventLog.open(db, { onError: (error) => logger.warn('The event log cannot write', error) });

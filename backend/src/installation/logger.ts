@@ -12,9 +12,9 @@ interface Line {
 export class Logger {
   private readonly pino: Pino;
 
-  constructor(format: Settings['logFormat'], jsonTo: NodeJS.WritableStream = process.stdout) {
+  constructor(format: Settings['logFormat']) {
     const options = { timestamp: pino.stdTimeFunctions.isoTime, formatters: { level: (level: string) => ({ level }) } };
-    this.pino = pino(options, format === 'json' ? jsonTo : { write: writeForPeople });
+    this.pino = pino(options, format === 'json' ? process.stdout : { write: writeForPeople });
   }
 
   info(message: string, fields: object = {}): void {

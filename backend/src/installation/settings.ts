@@ -1,7 +1,18 @@
-import { isIP } from 'node:net';
 import { resolve } from 'node:path';
-import { tryUrl } from '../../../domain/page/address';
 import { OperatorError } from './operator-error';
+import {
+  anyText,
+  choice,
+  connectionString,
+  host,
+  path,
+  proxyCount,
+  sender,
+  smtpAddress,
+  webAddress,
+  wholeNumber,
+  type Rule,
+} from './setting-rules';
 
 export type Environment = Record<string, string | undefined>;
 
@@ -17,6 +28,10 @@ export class Settings {
   readonly trustedProxies: number;
   readonly mongodbUrl?: string;
   readonly mongodBinary?: string;
+  readonly smtpUrl?: string;
+  readonly mailFrom?: string;
+  readonly operatorName?: string;
+  readonly operatorContact?: string;
   readonly countryDatabase?: string;
   readonly visitorId: 'stored' | 'daily';
   readonly rateLimits: boolean;
@@ -41,6 +56,10 @@ export class Settings {
     this.trustedProxies = read('TRUST_PROXY', proxyCount) ?? 0;
     this.mongodbUrl = read('MONGODB_URL', connectionString('mongodb', 'mongodb+srv'));
     this.mongodBinary = read('MONGOD_BINARY', path);
+    this.smtpUrl = read('SMTP_URL', smtpAddress);
+    this.mailFrom = read('MAIL_FROM', sender);
+    this.operatorName = read('OPERATOR_NAME', anyText);
+    this.operatorContact = read('OPERATOR_CONTACT', anyText);
     this.countryDatabase = read('COUNTRY_DATABASE', path);
     this.visitorId = read('VISITOR_ID', choice('stored', 'daily')) ?? 'stored';
     this.rateLimits = read('RATE_LIMITS', choice('on', 'off')) !== 'off';
@@ -48,55 +67,7 @@ export class Settings {
     this.logFormat =
       read('LOG_FORMAT', choice('json', 'text')) ?? (environment.NODE_ENV === 'production' ? 'json' : 'text');
 
+    if (this.smtpUrl && !environment.MAIL_FROM?.trim()) problems.push('MAIL_FROM must be set when SMTP_URL is.');
     if (problems.length > 0) throw new OperatorError(problems.join('\n'));
   }
 }
-
-interface Rule<T> {
-  expected: string;
-  /** Gives undefined for a bad value. */
-  parse: (text: string) => T | undefined;
-  /** May hold a password, so it is never repeated in a message. */
-  isSecret?: boolean;
-}
-
-function wholeNumber(min: number, max: number): Rule<number> {
-  return {
-    expected: `a whole number from ${min} to ${max}`,
-    parse: (text) => (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max ? Number(text) : undefined),
-  };
-}
-
-function choice<const T extends string>(...choices: T[]): Rule<T> {
-  return { expected: choices.join(' or '), parse: (text) => choices.find((option) => option === text.toLowerCase()) };
-}
-
-function connectionString(...schemes: string[]): Rule<string> {
-  const prefixes = schemes.map((scheme) => `${scheme}://`);
-  return {
-    expected: `an address that starts with ${prefixes.join(' or ')}`,
-    parse: (text) => (prefixes.some((prefix) => text.startsWith(prefix)) ? text : undefined),
-    isSecret: true,
-  };
-}
-
-const path: Rule<string> = { expected: 'a path', parse: (text) => resolve(text) };
-
-const host: Rule<string> = {
-  expected: 'an IP address or host name, such as 127.0.0.1 or 0.0.0.0',
-  parse: (text) => (isIP(text) || /^[a-z\d][a-z\d.-]*$/i.test(text) ? text : undefined),
-};
-
-const proxyCount: Rule<number> = {
-  expected: 'the number of proxies in front of Linkfold, such as 1',
-  parse: (text) => (text === 'none' ? 0 : wholeNumber(0, 10).parse(text)),
-};
-
-const webAddress: Rule<string> = {
-  expected: 'an address such as https://example.com or https://example.com/bio',
-  parse(text) {
-    const url = /^https?:\/\//i.test(text) ? tryUrl(text) : undefined;
-    if (!url || url.username || url.search || url.hash || !/^(\/[\w.~-]+)*\/?$/.test(url.pathname)) return undefined;
-    return url.origin + url.pathname.replace(/\/$/, '');
-  },
-};

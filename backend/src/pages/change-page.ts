@@ -5,7 +5,9 @@ import { pageStream } from '../../../domain/log/streams';
 import type { PageCommand } from '../../../domain/page/commands';
 import { decide } from '../../../domain/page/decide';
 import { evolve, type Page } from '../../../domain/page/page';
+import { picturesOf } from '../../../domain/page/picture';
 import { usernameKey } from '../../../domain/page/profile';
+import { Pictures } from '../pictures/pictures';
 import { ProjectedPages } from '../read-models/projected-pages';
 import { PublishedPages } from '../read-models/published-pages';
 import type { Editor } from './editor';
@@ -34,6 +36,7 @@ export class ChangePageHandler implements ICommandHandler<ChangePage> {
     private readonly log: EventLog,
     private readonly states: PageStates,
     private readonly usernames: UsernameClaims,
+    private readonly pictures: Pictures,
     private readonly projected: ProjectedPages,
     private readonly published: PublishedPages,
   ) {}
@@ -67,6 +70,9 @@ export class ChangePageHandler implements ICommandHandler<ChangePage> {
 
     const time = new Date().toISOString();
     const after = decided.reduce((page, event) => evolve(page, event, time), before);
+    const newPictures = picturesOf(after).filter((id) => !picturesOf(before).includes(id));
+    await this.pictures.checkOwned(pageId, newPictures);
+
     const events = stamp(decided, origin, time);
     const isRename = usernameKey(after.username) !== usernameKey(before.username);
 

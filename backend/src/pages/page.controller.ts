@@ -1,11 +1,11 @@
-import { Body, Controller, Get, Patch } from '@nestjs/common';
+import { Body, Controller, Get, Patch, Put } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiBearerAuth } from '@nestjs/swagger';
 import { Caller } from '../accounts/access';
 import type { Editor } from './editor';
 import { GetPage } from './get-page';
 import { PageEditing } from './page-editing';
-import { UpdatePageRequest, type PageBody } from './page.dto';
+import { ChangePictureRequest, UpdatePageRequest, type PageBody } from './page.dto';
 
 @Controller('api/page')
 @ApiBearerAuth()
@@ -25,5 +25,11 @@ export class PageController {
   @Patch()
   update(@Caller() editor: Editor, @Body() changes: UpdatePageRequest): Promise<PageBody> {
     return this.editing.send(editor, { type: 'UpdatePage', changes });
+  }
+
+  /** Set or remove your profile picture. */
+  @Put('picture')
+  changePicture(@Caller() editor: Editor, @Body() { pictureId }: ChangePictureRequest): Promise<PageBody> {
+    return this.editing.send(editor, { type: 'ChangePicture', pictureId });
   }
 }

@@ -1,9 +1,10 @@
+import { ValidateIf } from 'class-validator';
 import type { PageView } from '../../../domain/api/page';
 import type { PageChanges } from '../../../domain/page/commands';
 import type { ButtonStyle, PageSettings } from '../../../domain/page/page-settings';
 import type { FontFamily } from '../../../domain/theme/settings';
 import type { ThemeId } from '../../../domain/theme/themes';
-import { Fields, Optional, OptionalFlag, OptionalText } from '../http/validation';
+import { Fields, Optional, OptionalFlag, OptionalText, Text } from '../http/validation';
 import { LinkBody, SocialLinkBody } from './links.dto';
 import { ThemeBody } from './theme.dto';
 
@@ -16,6 +17,11 @@ export class UpdatePageRequest implements PageChanges {
   @OptionalFlag() isPublished?: boolean;
   /** Any of the page's `settings`. Those left out stay as they are. */
   @Optional() @Fields() settings?: Record<string, unknown>;
+}
+
+export class ChangePictureRequest {
+  /** From `POST /api/pictures`. Null removes the picture. */
+  @ValidateIf((_request, value) => value !== null) @Text() pictureId!: string | null;
 }
 
 export class PageSettingsBody implements PageSettings {
@@ -45,6 +51,8 @@ export class PageBody extends ProfileBody implements PageView {
   /** The public address. */
   url!: string;
   pictureId!: string | null;
+  /** Made by `linkfold demo`, with an invented history. */
+  isSample!: boolean;
   isPublished!: boolean;
   timeZone!: string;
   theme!: ThemeBody;

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { PicturesModule } from '../pictures/pictures.module';
 import { ReadModelsModule } from '../read-models/read-models.module';
 import { ChangePageHandler } from './change-page';
 import { GetPageHandler } from './get-page';
@@ -11,7 +12,7 @@ import { ThemeController } from './theme.controller';
 import { UsernameClaims } from './username-claims';
 
 @Module({
-  imports: [ReadModelsModule],
+  imports: [PicturesModule, ReadModelsModule],
   controllers: [PageController, LinksController, SocialLinksController, ThemeController],
   providers: [ChangePageHandler, GetPageHandler, PageEditing, PageStates, UsernameClaims],
   exports: [PageEditing, PageStates, UsernameClaims],

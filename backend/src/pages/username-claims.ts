@@ -52,6 +52,10 @@ export class UsernameClaims implements OnModuleInit, OnApplicationShutdown {
     clearInterval(this.timer);
   }
 
+  async holderOf(username: string): Promise<string | undefined> {
+    return (await this.claims.findOne({ _id: usernameKey(username) }))?.pageId;
+  }
+
   /** Reserves the name. `alongside` commits with the claim, or not at all. Follow it with `settle`. */
   async claim(naming: Naming, alongside?: (session: ClientSession) => Promise<void>): Promise<void> {
     if (await this.tryClaim(naming, alongside)) return;

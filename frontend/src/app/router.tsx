@@ -1,5 +1,5 @@
 import type { ComponentType } from 'react';
-import { createBrowserRouter, Navigate, Outlet, ScrollRestoration, type RouteObject } from 'react-router-dom';
+import { createBrowserRouter, Outlet, ScrollRestoration, type RouteObject } from 'react-router-dom';
 import { SCREENS } from '../../../domain/api/screens';
 import { BASE_PATH } from '../lib/base-path';
 import { Waiting } from '../lib/ui/layout';
@@ -11,6 +11,8 @@ const lazily = (load: Load): RouteObject => ({ lazy: async () => ({ Component: (
 const screen = (path: string, load: Load): RouteObject => ({ path, ...lazily(load) });
 const around = (load: Load, children: RouteObject[]): RouteObject => ({ lazy: lazily(load).lazy, children });
 
+const inShell = (children: RouteObject[]) => around(() => import('./shell/shell'), children);
+const withFooter = (children: RouteObject[]) => around(() => import('./shell/with-footer'), children);
 const signedIn = (children: RouteObject[]) => around(() => import('./shell/guard'), children);
 
 export const router = createBrowserRouter(
@@ -25,18 +27,28 @@ export const router = createBrowserRouter(
       errorElement: <CrashScreen />,
       hydrateFallbackElement: <Waiting text="Loading..." />,
       children: [
-        { path: SCREENS.landing, element: <Navigate to={SCREENS.dashboard} /> },
-        around(
-          () => import('./shell/shell'),
-          [
-            screen(SCREENS.auth, () => import('./routes/auth')),
-            signedIn([
-              screen(SCREENS.dashboard, () => import('./routes/dashboard')),
-              screen(SCREENS.links, () => import('./routes/links')),
-            ]),
+        screen(SCREENS.landing, () => import('./routes/landing')),
+        signedIn([screen(SCREENS.preview, () => import('./routes/preview'))]),
+        inShell([
+          screen(SCREENS.auth, () => import('./routes/auth')),
+          screen(SCREENS.confirmEmail, () => import('./routes/confirm-email')),
+          screen(SCREENS.resetPassword, () => import('./routes/reset-password')),
+          signedIn([
+            screen(SCREENS.dashboard, () => import('./routes/dashboard')),
+            screen(SCREENS.builder, () => import('./routes/builder')),
+            screen(SCREENS.links, () => import('./routes/links')),
+            screen(SCREENS.customize, () => import('./routes/customize')),
+            screen(SCREENS.profile, () => import('./routes/profile')),
+          ]),
+          withFooter([
+            screen(SCREENS.examples, () => import('./routes/examples')),
+            screen(SCREENS.help, () => import('./routes/help')),
+            screen(SCREENS.privacy, () => import('./routes/privacy')),
+            screen(SCREENS.terms, () => import('./routes/terms')),
+            screen(SCREENS.contact, () => import('./routes/contact')),
             screen('*', () => import('./routes/not-found')),
-          ],
-        ),
+          ]),
+        ]),
       ],
     },
   ],

@@ -1,4 +1,5 @@
 import { combineSlices, configureStore, createListenerMiddleware } from '@reduxjs/toolkit';
+import { themeDraftSlice } from '../features/design/theme-draft';
 import { pendingEditsSlice } from '../features/page/pending-edits';
 import { api } from '../lib/api';
 import { sessionSlice, type SessionState } from '../lib/session';
@@ -13,6 +14,6 @@ listeners.startListening({
 });
 
 export const store = configureStore({
-  reducer: combineSlices(api, sessionSlice, pendingEditsSlice),
+  reducer: combineSlices(api, sessionSlice, pendingEditsSlice, themeDraftSlice),
   middleware: (defaults) => defaults().prepend(listeners.middleware).concat(api.middleware),
 });

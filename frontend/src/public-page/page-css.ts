@@ -54,6 +54,7 @@ export const PAGE_CSS = `
 .lf[data-hover=scale] .lf-link:is(:hover, :focus-visible) { transform: scale(1.02); }
 .lf[data-hover=slide] .lf-link:is(:hover, :focus-visible) { transform: translateX(4px); }
 .lf[data-hover=glow] .lf-link:is(:hover, :focus-visible) { box-shadow: 0 0 20px var(--border); }
+.lf .lf-sample { margin: -20px 0 8px; padding: 4px 12px; border-radius: 20px; background: #1c2523; color: #fff; font-size: 13px; }
 .lf .lf-badge {
   margin-top: 56px; padding: 8px 14px; border-radius: 20px; font-size: 13px; font-weight: 400;
   background: var(--card);

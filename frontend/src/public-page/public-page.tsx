@@ -39,6 +39,7 @@ export function PublicPage({ view, basePath }: Props) {
       data-card={flag(parseColor(settings.profileBackgroundColor)?.[3])}
     >
       <Scene settings={settings} />
+      {view.isSample && <p className="lf-sample">Sample page of an invented creator</p>}
       <div className="lf-column">
         <Profile view={view} basePath={basePath} settings={settings} />
         <ul className="lf-links">

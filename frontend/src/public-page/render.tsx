@@ -69,6 +69,7 @@ export function renderPage({ id, version, view, analyticsEnabled }: Page, site: 
     <html lang="en">
       <Head title={title} css={css} site={site}>
         <meta name="description" content={description} />
+        {view.isSample && <meta name="robots" content="noindex" />}
         <meta name="theme-color" content={backgroundColor} />
         <link rel="canonical" href={url} />
         <meta property="og:type" content="profile" />

@@ -3,6 +3,8 @@ import { Navigate, useLocation, useSearchParams } from 'react-router-dom';
 import { Aside, AuthCard } from '../../features/auth/auth-card';
 import { destinationAfterSignIn, type AuthState } from '../../features/auth/auth-state';
 import { AuthenticationError } from '../../features/auth/authentication-error';
+import { CheckEmail, type Unconfirmed } from '../../features/auth/check-email';
+import { ForgotPassword } from '../../features/auth/forgot-password';
 import { SignInForm } from '../../features/auth/sign-in-form';
 import { SignUpForm } from '../../features/auth/sign-up-form';
 import { useSession } from '../../lib/session';
@@ -21,17 +23,39 @@ export default function Auth() {
   return <Steps key={location.key} first={mode ?? 'signIn'} />;
 }
 
-function Steps({ first }: { first: 'signIn' | 'signUp' }) {
-  const [step, setStep] = useState(first);
-  return step === 'signUp' ? (
-    <AuthCard title="Create your page">
-      <SignUpForm />
-      <Aside question="Already have an account?" action="Sign in" onClick={() => setStep('signIn')} />
-    </AuthCard>
-  ) : (
-    <AuthCard title="Sign in">
-      <SignInForm />
-      <Aside question="Don't have an account?" action="Sign up" onClick={() => setStep('signUp')} />
-    </AuthCard>
-  );
+function Steps({ first }: { first: Required<AuthState>['mode'] }) {
+  const [step, setStep] = useState<typeof first | Unconfirmed>(first);
+  const backToSignIn = <Aside action="Back to sign in" onClick={() => setStep('signIn')} />;
+
+  switch (step) {
+    case 'signIn':
+      return (
+        <AuthCard title="Sign in">
+          <SignInForm onUnconfirmed={setStep} />
+          <Aside action="Forgot password?" onClick={() => setStep('forgot')} />
+          <Aside question="Don't have an account?" action="Sign up" onClick={() => setStep('signUp')} />
+        </AuthCard>
+      );
+    case 'signUp':
+      return (
+        <AuthCard title="Create your page">
+          <SignUpForm onUnconfirmed={setStep} />
+          <Aside question="Already have an account?" action="Sign in" onClick={() => setStep('signIn')} />
+        </AuthCard>
+      );
+    case 'forgot':
+      return (
+        <AuthCard title="Forgot your password?">
+          <ForgotPassword />
+          {backToSignIn}
+        </AuthCard>
+      );
+    default:
+      return (
+        <AuthCard title="Confirm your email">
+          <CheckEmail account={step} onChange={setStep} />
+          {backToSignIn}
+        </AuthCard>
+      );
+  }
 }

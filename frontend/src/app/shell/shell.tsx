@@ -1,6 +1,7 @@
 import { useEffect, useRef } from 'react';
 import { Outlet, useLocation } from 'react-router-dom';
 import { SCREENS } from '../../../../domain/api/screens';
+import { usePage } from '../../features/page/use-page';
 import { useSession } from '../../lib/session';
 import { Logo } from '../../lib/ui/logo';
 import { Navigation } from './navigation';
@@ -8,6 +9,7 @@ import styles from './shell.module.css';
 
 export default function Shell() {
   const { user, status } = useSession();
+  const { page } = usePage();
   const { pathname } = useLocation();
   const main = useRef<HTMLElement>(null);
   const firstPath = useRef<string | undefined>(pathname);
@@ -30,6 +32,7 @@ export default function Shell() {
           {status !== 'checking' && <Navigation />}
         </div>
       </header>
+      {page?.isSample && <p className={styles.sample}>Sample account: this creator and their visits are invented.</p>}
       <main ref={main} tabIndex={-1}>
         <Outlet />
       </main>

@@ -1,13 +1,21 @@
 import type { Credentials, Registration } from '../../../../domain/accounts/credentials';
-import type { SignedIn } from '../../../../domain/api/auth';
+import type { Registered, SignedIn } from '../../../../domain/api/auth';
 import { api } from '../../lib/api';
 
-const post = (url: string) => (body: object | void) => ({ method: 'POST', url, body });
+const post = (url: string) => (body: object) => ({ method: 'POST', url, body });
 
 export const authApi = api.injectEndpoints({
   endpoints: (build) => ({
-    register: build.mutation<SignedIn, Registration & { timeZone: string }>({ query: post('auth/register') }),
+    register: build.mutation<Registered, Registration & { timeZone: string }>({ query: post('auth/register') }),
     login: build.mutation<SignedIn, Credentials>({ query: post('auth/login') }),
+    confirm: build.mutation<SignedIn, { token: string }>({ query: post('auth/confirm') }),
+    resend: build.mutation<null, { email: string }>({ query: post('auth/resend') }),
+    correctEmail: build.mutation<null, Credentials & { newEmail: string }>({ query: post('auth/correct-email') }),
+    recover: build.mutation<null, { email: string }>({ query: post('auth/recover') }),
+    reset: build.mutation<SignedIn, { token: string; password: string }>({ query: post('auth/reset') }),
+    changePassword: build.mutation<null, { currentPassword: string; password: string }>({
+      query: post('auth/password'),
+    }),
     logout: build.mutation<null, 'here' | 'everywhere'>({
       query: (where) => ({ method: 'POST', url: where === 'here' ? 'auth/logout' : 'auth/logout-everywhere' }),
     }),

@@ -2,7 +2,7 @@ import { SCREENS } from '../../../../domain/api/screens';
 
 /** What a link to /auth can pass along in the router's state. */
 export interface AuthState {
-  mode?: 'signUp';
+  mode?: 'signIn' | 'signUp' | 'forgot';
   from?: string;
 }
 

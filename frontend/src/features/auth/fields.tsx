@@ -1,6 +1,7 @@
 import { EyeInvisibleOutlined, EyeOutlined } from '@ant-design/icons';
 import { Button, Form, Input, type FormItemProps } from 'antd';
 import { useState } from 'react';
+import { parseNewPassword } from '../../../../domain/accounts/credentials';
 import { invalid } from '../../../../domain/refusal';
 import { VERBATIM } from '../../lib/ui/form';
 
@@ -11,8 +12,9 @@ export interface NewPassword {
   confirmation: string;
 }
 
-export function checkPasswordsMatch({ password, confirmation }: NewPassword): void {
+export function parseNewPasswordFields({ password, confirmation }: NewPassword): string {
   if (password !== confirmation) throw invalid('passwords_differ', PASSWORDS_DIFFER);
+  return parseNewPassword(password);
 }
 
 export function EmailField({ name = 'email', label = 'Email' }) {

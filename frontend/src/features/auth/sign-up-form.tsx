@@ -5,20 +5,26 @@ import { toast, toastFailure } from '../../lib/toast/toast';
 import { Form, VERBATIM } from '../../lib/ui/form';
 import { useSubmit } from '../../lib/use-submit';
 import { authApi } from './auth-api';
-import { checkPasswordsMatch, EmailField, NewPasswordFields, type NewPassword } from './fields';
+import { CHECK_YOUR_EMAIL, type Unconfirmed } from './check-email';
+import { EmailField, NewPasswordFields, parseNewPasswordFields, type NewPassword } from './fields';
 
 const BLANK = { username: '', displayName: '', email: '', password: '', confirmation: '' };
 
-export function SignUpForm() {
+export function SignUpForm({ onUnconfirmed }: { onUnconfirmed: (account: Unconfirmed) => void }) {
   const dispatch = useAppDispatch();
   const [register] = authApi.useRegisterMutation();
 
   const submission = useSubmit(
     async (values: Registration & NewPassword) => {
       const registration = parseRegistration(values);
-      checkPasswordsMatch(values);
+      const password = parseNewPasswordFields(values);
       const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-      dispatch(signedIn(await register({ ...registration, timeZone }).unwrap()));
+      const { accessToken, user, confirmationSent = false } = await register({ ...registration, timeZone }).unwrap();
+      if (!accessToken) {
+        if (confirmationSent) toast(CHECK_YOUR_EMAIL);
+        return onUnconfirmed({ email: user.email, password, wasSent: confirmationSent });
+      }
+      dispatch(signedIn({ accessToken, user }));
       toast({ title: 'Welcome!', description: 'Your account has been created successfully.' });
     },
     'Registration failed. Please try again.',

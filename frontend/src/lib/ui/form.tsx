@@ -5,7 +5,7 @@ import { countCharacters } from '../../../../domain/text';
 
 interface Props<Values> extends Omit<FormProps<Values>, 'children' | 'onFinish' | 'onValuesChange'> {
   submission: { submit: (values: Values) => void; clearError: () => void; error?: string };
-  onEdit?: () => void;
+  onEdit?: (field: string) => void;
   children: ReactNode;
 }
 
@@ -25,7 +25,7 @@ export function Form<Values extends object>({ submission, onEdit, children, ...p
       onValuesChange={(changed: object) => {
         form.setFields(Object.keys(changed).map((name) => ({ name: name as never, errors: [] })));
         submission.clearError();
-        onEdit?.();
+        Object.keys(changed).forEach((name) => onEdit?.(name));
       }}
     >
       {submission.error && <Alert type="error" showIcon title={submission.error} style={{ marginBottom: 16 }} />}

@@ -1,0 +1,69 @@
+import { createHash } from 'node:crypto';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Db, type Collection } from 'mongodb';
+import { SCREENS } from '../../../domain/api/screens';
+import { invalid } from '../../../domain/refusal';
+import { newSecret } from '../installation/secrets';
+import { Settings } from '../installation/settings';
+import { Accounts, type Account } from './accounts';
+
+export const LINK_KINDS = {
+  confirm: { path: SCREENS.confirmEmail, hours: 24 },
+  reset: { path: SCREENS.resetPassword, hours: 1 },
+};
+
+export type LinkKind = keyof typeof LINK_KINDS;
+
+interface StoredLink {
+  /** A hash, so that a copy of the database opens no account. */
+  _id: string;
+  kind: LinkKind;
+  accountId: string;
+  /** A link sent to one address says nothing of the next. */
+  email: string;
+  expiresAt: Date;
+}
+
+const hashOf = (token: string) => createHash('sha256').update(token).digest('base64url');
+
+/** Single-use, expiring links that confirm an address or reset a password. */
+@Injectable()
+export class AccountLinks implements OnModuleInit {
+  private readonly links: Collection<StoredLink>;
+
+  constructor(
+    db: Db,
+    private readonly accounts: Accounts,
+    private readonly settings: Settings,
+  ) {
+    this.links = db.collection('accountLinks');
+  }
+
+  async onModuleInit(): Promise<void> {
+    await this.links.createIndexes([{ key: { accountId: 1 } }, { key: { expiresAt: 1 }, expireAfterSeconds: 0 }]);
+  }
+
+  async create(kind: LinkKind, { _id: accountId, email }: Account): Promise<string> {
+    const { path, hours } = LINK_KINDS[kind];
+    const token = newSecret();
+    const expiresAt = new Date(Date.now() + hours * 60 * 60_000);
+    await this.links.insertOne({ _id: hashOf(token), kind, accountId, email, expiresAt });
+    // In the fragment, which stays out of proxies' logs.
+    return `${this.settings.publicUrl}${path}#token=${token}`;
+  }
+
+  /** Using one ends the account's other links too. */
+  async redeem(kind: LinkKind, token: string): Promise<Account> {
+    const link = await this.links.findOneAndDelete({ _id: hashOf(token), kind, expiresAt: { $gt: new Date() } });
+    const account = link && (await this.accounts.byId(link.accountId));
+    if (!account || account.email !== link.email) {
+      throw invalid('link_expired', 'This link has expired or was already used. Please ask for a new one.');
+    }
+    await this.revokeAll(account._id);
+    return account;
+  }
+
+  async revokeAll(accountId: string): Promise<void> {
+    await this.links.deleteMany({ accountId });
+  }
+}

@@ -1,0 +1,27 @@
+import { Module, type INestApplicationContext } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { CqrsModule } from '@nestjs/cqrs';
+import { AccountsModule } from '../accounts/accounts.module';
+import { SampleCreators } from '../demo/sample-creators';
+import type { Installation } from '../installation/installation';
+import { InstallationModule } from '../installation/installation.module';
+import { PagesModule } from '../pages/pages.module';
+
+@Module({ imports: [CqrsModule.forRoot(), AccountsModule, PagesModule], providers: [SampleCreators] })
+class CommandLineModule {}
+
+/** The server's own handlers, without HTTP. Projectors run here only if no server holds their leases. */
+export async function withServices<T>(
+  installation: Installation,
+  work: (services: INestApplicationContext) => Promise<T>,
+): Promise<T> {
+  const services = await NestFactory.createApplicationContext(
+    { module: CommandLineModule, imports: [InstallationModule.with(installation)] },
+    { logger: installation.logger.forNest(), abortOnError: false },
+  );
+  try {
+    return await work(services);
+  } finally {
+    await services.close();
+  }
+}

@@ -1,0 +1,58 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Db, GridFSBucket, ObjectId } from 'mongodb';
+import { formatBytes, LIMITS } from '../../../domain/limits';
+import { isPictureId } from '../../../domain/page/picture';
+import { Refusal } from '../../../domain/refusal';
+
+const BUCKET = 'pictures';
+
+/** Uploads never change, and stay as long as the account does, since history refers to them. */
+@Injectable()
+export class Pictures implements OnModuleInit {
+  private readonly bucket: GridFSBucket;
+
+  constructor(private readonly db: Db) {
+    this.bucket = new GridFSBucket(db, { bucketName: BUCKET });
+  }
+
+  async onModuleInit(): Promise<void> {
+    await this.db.collection(`${BUCKET}.files`).createIndex({ 'metadata.pageId': 1 });
+  }
+
+  /** Gives the id. The same picture again gets the same one, and uses no more of the quota. */
+  async store(pageId: string, webp: Buffer): Promise<string> {
+    const filename = createHash('sha256').update(webp).digest('hex');
+    const stored = await this.bucket.find({ 'metadata.pageId': pageId }).toArray();
+    const twin = stored.find((file) => file.filename === filename);
+    if (twin) return twin._id.toHexString();
+
+    if (stored.reduce((sum, file) => sum + file.length, webp.length) > LIMITS.pictureQuotaBytes) {
+      const quota = formatBytes(LIMITS.pictureQuotaBytes);
+      throw new Refusal('conflict', 'picture_quota', `Your uploads have reached the limit of ${quota} for one account`);
+    }
+    // Not a usual ObjectId, whose counter would let one picture's address lead to a draft's.
+    const id = new ObjectId(randomBytes(12));
+    await pipeline(Readable.from([webp]), this.bucket.openUploadStream(filename, { id, metadata: { pageId } }));
+    return id.toHexString();
+  }
+
+  async read(id: string): Promise<Buffer | undefined> {
+    return (await this.exists(id)) ? buffer(this.bucket.openDownloadStream(new ObjectId(id))) : undefined;
+  }
+
+  async checkOwned(pageId: string, ids: string[]): Promise<void> {
+    for (const id of ids) {
+      if (!(await this.exists(id, { 'metadata.pageId': pageId }))) throw pictureNotFound();
+    }
+  }
+
+  private async exists(id: string, filter = {}): Promise<boolean> {
+    return isPictureId(id) && (await this.bucket.find({ _id: new ObjectId(id), ...filter }).toArray()).length > 0;
+  }
+}
+
+export const pictureNotFound = () => new Refusal('missing', 'picture_not_found', 'Picture not found');

@@ -1,0 +1,16 @@
+import type { SiteInfo, SiteTotals } from '../../../domain/api/site';
+
+export class SiteBody implements SiteInfo {
+  sendsMail!: boolean;
+  visitorId!: 'stored' | 'daily';
+  operatorName!: string | null;
+  operatorContact!: string | null;
+}
+
+export class SiteTotalsBody implements SiteTotals {
+  /** Published pages. */
+  pages!: number;
+  /** Visible links and social links on them. */
+  links!: number;
+  clicks!: number;
+}

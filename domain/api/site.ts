@@ -1,0 +1,17 @@
+/** What anyone may know of this installation. */
+export interface SiteInfo {
+  sendsMail: boolean;
+  /** Whether visitors' browsers are given an id to keep. */
+  visitorId: 'stored' | 'daily';
+  operatorName: string | null;
+  operatorContact: string | null;
+}
+
+/** Sample creators are left out. */
+export interface SiteTotals {
+  /** Published ones. */
+  pages: number;
+  /** Visible links and social links on them. */
+  links: number;
+  clicks: number;
+}

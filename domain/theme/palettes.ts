@@ -1,0 +1,68 @@
+import type { ThemeChanges } from './theme-choice';
+
+export type Palette = Record<'primary' | 'secondary' | 'accent' | 'background' | 'text' | 'border', string>;
+
+export const PALETTES: Record<string, Palette> = {
+  Ocean: {
+    primary: '#0b66a3',
+    secondary: '#1596b8',
+    accent: '#5fd0e0',
+    background: '#eef8fd',
+    text: '#0a3450',
+    border: '#8cc7e8',
+  },
+  Forest: {
+    primary: '#23693d',
+    secondary: '#4c9152',
+    accent: '#a8cf6a',
+    background: '#f1f8ee',
+    text: '#16361f',
+    border: '#9ccba3',
+  },
+  Sunset: {
+    primary: '#bd410f',
+    secondary: '#e5702b',
+    accent: '#ffc257',
+    background: '#fff5ea',
+    text: '#59210a',
+    border: '#f7b787',
+  },
+  Purple: {
+    primary: '#6931c4',
+    secondary: '#9560e0',
+    accent: '#dba4f5',
+    background: '#f7f2ff',
+    text: '#32155f',
+    border: '#c6aaf2',
+  },
+  Rose: {
+    primary: '#bb1f50',
+    secondary: '#e0557e',
+    accent: '#fba7b8',
+    background: '#fff2f4',
+    text: '#5f1029',
+    border: '#f5aabd',
+  },
+};
+
+export const paletteChanges = (palette: Palette): ThemeChanges => ({
+  // A gradient or picture would hide the palette's background.
+  backgroundType: 'solid',
+  backgroundColor: palette.background,
+  profileTextColor: palette.text,
+  linkBackgroundColor: palette.primary,
+  linkTextColor: '#ffffff',
+  linkBorderColor: palette.border,
+});
+
+/** Gives every colour back to the theme, and leaves the styles. */
+export const RESET_COLORS: ThemeChanges = {
+  backgroundType: null,
+  backgroundColor: null,
+  backgroundGradient: null,
+  profileBackgroundColor: null,
+  profileTextColor: null,
+  linkBackgroundColor: null,
+  linkTextColor: null,
+  linkBorderColor: null,
+};

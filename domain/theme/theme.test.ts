@@ -1,0 +1,115 @@
+import fc from 'fast-check';
+import { problemWith } from '../refusal';
+import { parseColor, toHex } from './color';
+import { contrastRatio, MIN_CONTRAST, textContrast } from './contrast';
+import { paletteChanges, PALETTES } from './palettes';
+import { THEME_RULES } from './settings';
+import { customize, parseThemeChanges, settingsOf } from './theme-choice';
+import { THEME_IDS, THEMES } from './themes';
+
+test.each([
+  ['#FA0', '#ffaa00'],
+  ['#ffaa0080', '#ffaa0080'],
+  [' RebeccaPurple ', '#663399'],
+  ['transparent', '#00000000'],
+  ['rgb(255, 128, 0)', '#ff8000'],
+  ['rgba(0,0,0,.5)', '#00000080'],
+  ['rgb(100% 0% 0% / 50%)', '#ff000080'],
+  ['hsl(120deg 100% 25%)', '#008000'],
+  ['hsl(-120, 100%, 50%)', '#0000ff'],
+])('%s is the colour %s', (text, hex) => {
+  expect(toHex(parseColor(text))).toBe(hex);
+});
+
+test.each([
+  '',
+  '#12345',
+  'reddish',
+  'constructor',
+  'rgb(1, 2 3)',
+  'rgb(1%, 2, 3)',
+  'var(--x)',
+  'url(x)',
+  'red;}body{display:none',
+  'red/**/',
+])('%j is no colour', (text) => expect(parseColor(text)).toBeUndefined());
+
+test('contrast follows WCAG', () => {
+  expect(contrastRatio(parseColor('black'), parseColor('white'))).toBeCloseTo(21);
+  expect(contrastRatio(parseColor('white'), parseColor('#767676'))).toBeCloseTo(4.54);
+});
+
+test('text that vanishes in the middle of a gradient is caught', () => {
+  const backgroundGradient = { type: 'linear', direction: 0, colors: ['black', 'white'] };
+  const settings = { ...THEMES.gradient.settings, backgroundGradient, profileTextColor: '#767676' };
+  expect(textContrast(settings).profile).toBeLessThan(1.3);
+});
+
+describe.each(THEME_IDS)('%s', (id) => {
+  const { settings } = THEMES[id];
+  const lowest = (of) => Math.min(...Object.values(textContrast(of)));
+
+  test('has only settings that a creator could choose', () => {
+    expect(parseThemeChanges({ ...settings })).toEqual(settings);
+  });
+
+  test('is readable, on a solid or gradient background and with every palette', () => {
+    const palettes = Object.values(PALETTES).map((palette) =>
+      settingsOf(customize({ id, customSettings: {} }, paletteChanges(palette))),
+    );
+    for (const variant of [
+      { ...settings, backgroundType: 'solid' },
+      { ...settings, backgroundType: 'gradient' },
+      ...palettes,
+    ]) {
+      expect(lowest(variant)).toBeGreaterThanOrEqual(MIN_CONTRAST);
+    }
+  });
+});
+
+test.each([
+  [{ maxWidth: 820 }, 'maxWidth must be a number from 400 to 800, in steps of 20'],
+  [{ linkBorderWidth: '2' }, 'linkBorderWidth must be a number from 0 to 4, in steps of 1'],
+  [{ fontFamily: 'Comic Sans' }, expect.stringMatching(/^fontFamily must be one of: Inter, /)],
+  [{ customCSS: 'body{}' }, 'There is no setting named customCSS'],
+  [
+    { backgroundGradient: { type: 'linear', direction: 0, colors: ['red', 'x)'] } },
+    expect.stringMatching(/^backgroundGradient\.colors\[1\] must be a color/),
+  ],
+  [
+    { backgroundImage: { pictureId: 'https://example.com/x', opacity: 50, blur: 0 } },
+    expect.stringMatching(/id of an uploaded picture/),
+  ],
+])('%j is refused', (changes, message) => {
+  expect(problemWith(() => parseThemeChanges(changes))).toEqual(message);
+});
+
+test('no accepted value holds a character that could end a CSS value', () => {
+  const pieces = fc.constantFrom(
+    'red',
+    '#fff',
+    'rgb(1,2,3)',
+    'Inter',
+    'left',
+    ';',
+    '}',
+    '"',
+    '\\',
+    '<',
+    '/*',
+    ' ',
+    '\n',
+    'url(x)',
+  );
+  const text = fc.array(pieces, { minLength: 1, maxLength: 3 }).map((parts) => parts.join(''));
+  let accepted = 0;
+  fc.assert(
+    fc.property(fc.constantFrom(...Object.keys(THEME_RULES)), text, (name, value) => {
+      if (problemWith(() => parseThemeChanges({ [name]: value }))) return;
+      accepted++;
+      expect(parseThemeChanges({ [name]: value })[name]).toMatch(/^[\w#(), .%/+-]+$/);
+    }),
+    { numRuns: 5000 },
+  );
+  expect(accepted).toBeGreaterThan(50);
+});

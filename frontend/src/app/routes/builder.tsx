@@ -1,0 +1,86 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import { completion } from '../../../../domain/page/completion';
+import { CompletionBar, Overview } from '../../features/builder/overview';
+import { SECTION_IDS, SECTIONS, useCurrentSection, type SectionId } from '../../features/builder/sections';
+import { DesignTabs } from '../../features/design/design-tabs';
+import { LinksPanel, SocialLinksPanel } from '../../features/links/list-panel';
+import { WithPage, type PageProps } from '../../features/page/with-page';
+import { LivePreview, PreviewSheet } from '../../features/preview/live-preview';
+import { PublishSection } from '../../features/publishing/publish-section';
+import { Tips } from '../../lib/ui/layout';
+import { useIsWide } from '../../lib/use-media-query';
+import { useTitle } from '../../lib/use-title';
+import styles from './builder.module.css';
+
+const TIPS = [
+  'Put your most important links on top.',
+  'Emojis help a title stand out.',
+  'Add descriptions to say why a link is worth opening.',
+];
+
+export default function Builder() {
+  useTitle('Builder');
+  return (
+    <div className={`container screen ${styles.builder}`}>
+      <WithPage>{(page) => <Content page={page} />}</WithPage>
+    </div>
+  );
+}
+
+function Content({ page }: PageProps) {
+  const isWide = useIsWide();
+  const sections: Record<SectionId, ReactNode> = {
+    overview: <Overview page={page} />,
+    links: (
+      <>
+        <LinksPanel page={page} />
+        <SocialLinksPanel page={page} />
+        <Tips title="Need a hand?" tips={TIPS} />
+      </>
+    ),
+    design: <DesignTabs page={page} />,
+    publish: <PublishSection page={page} />,
+  };
+
+  return (
+    <div className={styles.layout}>
+      <div className={styles.header}>
+        <div className={styles.title}>
+          <h1>Builder</h1>
+          <CompletionBar page={page} />
+          <span>{completion(page)}%</span>
+        </div>
+        <SectionLinks />
+      </div>
+      <div className={styles.sections}>
+        {SECTION_IDS.map((id) => (
+          <section key={id} id={id} className="stack" aria-labelledby={`${id}-title`}>
+            <h2 id={`${id}-title`}>{SECTIONS[id]}</h2>
+            {sections[id]}
+          </section>
+        ))}
+      </div>
+      {isWide ? (
+        <div className={styles.preview}>
+          <LivePreview page={page} height={Math.min(620, innerHeight - 120)} />
+        </div>
+      ) : (
+        <PreviewSheet page={page} />
+      )}
+    </div>
+  );
+}
+
+function SectionLinks() {
+  const current = useCurrentSection();
+  return (
+    <nav aria-label="Sections">
+      {SECTION_IDS.map((id) => (
+        <Link key={id} to={`#${id}`} replace aria-current={id === current && 'location'}>
+          {SECTIONS[id]}
+        </Link>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,18 @@
+import { Article } from '../../features/site/article';
+import { Operator } from '../../features/site/operator';
+
+export default function Contact() {
+  return (
+    <Article
+      title="Contact"
+      sections={{
+        'About this site': (
+          <>
+            For help with your account, to change your email address or to report a page, contact <Operator />.
+          </>
+        ),
+        "About a creator's links": 'Each page is written by its creator. Use the links on that page to reach them.',
+      }}
+    />
+  );
+}

@@ -1,0 +1,112 @@
+import { EyeOutlined } from '@ant-design/icons';
+import { Button } from 'antd';
+import { SCREENS } from '../../../../domain/api/screens';
+import { THEMES } from '../../../../domain/theme/themes';
+import { DesignTabs } from '../../features/design/design-tabs';
+import { usePage } from '../../features/page/use-page';
+import { WithPage, type PageProps } from '../../features/page/with-page';
+import { LivePreview, PreviewSheet } from '../../features/preview/live-preview';
+import { Address, CopyButton, ViewLiveButton } from '../../features/publishing/address';
+import { PublishStatus } from '../../features/publishing/publish-status';
+import { usePublishing } from '../../features/publishing/use-publishing';
+import { Chip, Panel, Screen, Tips } from '../../lib/ui/layout';
+import { LinkButton } from '../../lib/ui/link-button';
+import { useIsWide } from '../../lib/use-media-query';
+import styles from './customize.module.css';
+
+const FAILURE = { title: 'Failed to load theme', fallback: 'Your page is unchanged. Please try again.' };
+
+const TIPS = [
+  'Start from the theme that is closest, then adjust its colors.',
+  'Applying a theme clears your custom settings. Undo brings them back.',
+  'Most visitors come on a phone, so trust the phone preview.',
+];
+
+export default function Customize() {
+  const { page } = usePage();
+  const actions = page && (
+    <>
+      <PreviewButton>Preview</PreviewButton>
+      <ViewLiveButton page={page}>View Live</ViewLiveButton>
+    </>
+  );
+  return (
+    <Screen title="Customize Your Page" description="Choose a theme, then make it your own." actions={actions}>
+      <WithPage failure={FAILURE}>{(loaded) => <Content page={loaded} />}</WithPage>
+    </Screen>
+  );
+}
+
+function PreviewButton({ children }: { children: string }) {
+  return (
+    <LinkButton to={SCREENS.preview} target="_blank" icon={<EyeOutlined aria-hidden />}>
+      {children}
+    </LinkButton>
+  );
+}
+
+function Content({ page }: PageProps) {
+  const isWide = useIsWide();
+  return (
+    <div className="with-aside">
+      <div className="stack">
+        <CurrentTheme page={page} />
+        <PublishStatus page={page} />
+        <DesignTabs page={page} />
+      </div>
+      <div className={styles.preview}>
+        <LivePreview page={page} height={500} />
+      </div>
+      <div className={styles.cards}>
+        <QuickActions page={page} />
+        <Panel title="Publishing Info">
+          <p className="muted">
+            {page.isPublished
+              ? 'Saved changes reach visitors at once, at this address:'
+              : 'This address will work once you publish your draft:'}
+          </p>
+          <Address page={page} />
+        </Panel>
+        <Tips title="Customization Tips" tips={TIPS} />
+      </div>
+      {!isWide && <PreviewSheet page={page} />}
+    </div>
+  );
+}
+
+function CurrentTheme({ page: { theme } }: PageProps) {
+  const { name, description, preview, isPremium } = THEMES[theme.id];
+  return (
+    <section className={`card ${styles.current}`} aria-label="Current theme">
+      <span aria-hidden>{preview}</span>
+      <div>
+        <h2>
+          {name} {isPremium && <Chip tone="accent">Premium</Chip>}
+        </h2>
+        <p className="muted">
+          Current theme · {Object.keys(theme.customSettings).length > 0 ? 'With your own changes' : description}
+        </p>
+      </div>
+    </section>
+  );
+}
+
+function QuickActions({ page }: PageProps) {
+  const { isBlocked, setPublished } = usePublishing(page);
+  return (
+    <Panel title="Quick Actions">
+      <div className="stack" style={{ gap: 8 }}>
+        <PreviewButton>Open Full Preview</PreviewButton>
+        <ViewLiveButton page={page}>View Live Profile</ViewLiveButton>
+        <CopyButton page={page}>Copy Profile Link</CopyButton>
+        <Button
+          type={page.isPublished ? 'default' : 'primary'}
+          disabled={isBlocked}
+          onClick={() => setPublished(!page.isPublished)}
+        >
+          {page.isPublished ? 'Unpublish Profile' : 'Publish Profile'}
+        </Button>
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,104 @@
+import { SCREENS } from '../../../../domain/api/screens';
+import { SAMPLES, sampleView } from '../../../../domain/page/samples';
+import { AUDIENCES, FEATURES, INSIDE, STEPS } from '../../features/landing/copy';
+import { LandingHeader } from '../../features/landing/landing-header';
+import styles from '../../features/landing/landing.module.css';
+import { SiteTotals } from '../../features/landing/site-totals';
+import { StartButton } from '../../features/landing/start-button';
+import { ScaledPage } from '../../features/preview/page-preview';
+import { Footer } from '../../features/site/footer';
+import { LinkButton } from '../../lib/ui/link-button';
+import { useTitle } from '../../lib/use-title';
+
+export default function Landing() {
+  useTitle('One link for everything you make');
+  return (
+    <>
+      <LandingHeader />
+      <main className={styles.landing}>
+        <Hero />
+        <Section id="how-it-works" title="How it works" look="steps" items={STEPS} />
+        <Section id="features" title="Made to be relied on" look="features" items={FEATURES} />
+        <Section id="who-its-for" title="Who it's for" look="audiences" items={AUDIENCES} />
+        <Section id="whats-inside" title="What's inside" look="inside" items={INSIDE} />
+        <section className="container">
+          <h2>On this site so far</h2>
+          <SiteTotals />
+        </section>
+        <CallToAction />
+      </main>
+      <Footer />
+    </>
+  );
+}
+
+function Hero() {
+  return (
+    <section className={`container ${styles.hero}`}>
+      <div>
+        <h1>
+          Everything you make, <em>folded into one link.</em>
+        </h1>
+        <p className="muted">
+          Build a page for your bio in a minute, make it look like you, and see exactly what people open.
+        </p>
+        <div className="row">
+          <StartButton size="large">Start Free</StartButton>
+          <LinkButton size="large" to="#how-it-works">
+            See How It Works
+          </LinkButton>
+        </div>
+      </div>
+      <div className={styles.fan} role="img" aria-label="Three sample pages in different themes">
+        {SAMPLES.map((sample) => (
+          <div key={sample.username}>
+            <ScaledPage view={sampleView(sample)} scale={0.62} height={480} />
+          </div>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+interface SectionProps {
+  id: string;
+  title: string;
+  look: 'steps' | 'features' | 'audiences' | 'inside';
+  items: { id?: string; title: string; text: string }[];
+}
+
+function Section({ id, title, look, items }: SectionProps) {
+  return (
+    <section id={id} className={styles[look]}>
+      <div className="container">
+        <h2>{title}</h2>
+        <ul className={styles.items}>
+          {items.map((item) => (
+            <li key={item.title} id={item.id} className={look === 'audiences' ? 'folded' : undefined}>
+              <h3>{item.title}</h3>
+              <p>{item.text}</p>
+            </li>
+          ))}
+        </ul>
+      </div>
+    </section>
+  );
+}
+
+function CallToAction() {
+  return (
+    <section className="container">
+      <div className={`folded ${styles.call}`}>
+        <h2>Your page is a minute away.</h2>
+        <div className="row">
+          <StartButton size="large" className={styles.bright}>
+            Get Started Free
+          </StartButton>
+          <LinkButton size="large" to={SCREENS.examples}>
+            View Examples
+          </LinkButton>
+        </div>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,28 @@
+import { Article } from '../../features/site/article';
+import { Operator } from '../../features/site/operator';
+import { siteApi } from '../../features/site/site-api';
+
+export default function Privacy() {
+  const storesNothing = siteApi.useSiteQuery().data?.visitorId === 'daily';
+  const dailyCode =
+    'a code made from your IP address and browser, with a key that changes daily and is then discarded.';
+  return (
+    <Article
+      title="Privacy"
+      sections={{
+        'If you visit a page':
+          "Unless its creator has switched analytics off, we record the time of each view and click, the link, how long the page was visible, your country, your browser's user agent and screen size, the site that you came from, and any campaign tags in the address. Linkfold does not store your IP address, and a page loads nothing from other companies.",
+        'How visitors are told apart': storesNothing
+          ? `Nothing is stored in your browser. Visitors are counted by ${dailyCode}`
+          : `Your browser keeps a random id, and for up to 30 minutes any report that could not be delivered. We store the id only in a scrambled form that differs for each page. With Do Not Track or Global Privacy Control on, nothing is stored in your browser, and we use ${dailyCode}`,
+        'If you have an account':
+          'We store your email address, a hash of your password, the pictures that you upload, and the history of your page, including links that you have since deleted. Only what is on a published page is shown to others. Two cookies keep you signed in and leave your own visits out of your statistics.',
+        'Who holds the data': (
+          <>
+            It is kept on the servers of <Operator />, whom you can ask about it.
+          </>
+        ),
+      }}
+    />
+  );
+}

@@ -1,0 +1,64 @@
+import { Button, Descriptions } from 'antd';
+import { ChangePasswordForm } from '../../features/auth/change-password-form';
+import { useSignOut } from '../../features/auth/use-sign-out';
+import { usePage } from '../../features/page/use-page';
+import { WithPage } from '../../features/page/with-page';
+import { ProfilePicture } from '../../features/pictures/profile-picture';
+import { AnalyticsSettings } from '../../features/profile/analytics-settings';
+import { ProfileForm } from '../../features/profile/profile-form';
+import { ViewLiveButton } from '../../features/publishing/address';
+import { PublishStatus } from '../../features/publishing/publish-status';
+import { Operator } from '../../features/site/operator';
+import { useSession } from '../../lib/session';
+import { Panel, Screen } from '../../lib/ui/layout';
+
+export default function Profile() {
+  const { page } = usePage();
+  const signOut = useSignOut();
+  return (
+    <Screen
+      title="Profile Settings"
+      isNarrow
+      actions={page && <ViewLiveButton page={page}>View Public</ViewLiveButton>}
+    >
+      <WithPage>
+        {(loaded) => (
+          <>
+            {!loaded.isPublished && <PublishStatus page={loaded} />}
+            <Panel title="Public Profile">
+              <ProfilePicture page={loaded} />
+              <ProfileForm page={loaded} />
+            </Panel>
+            <AnalyticsSettings page={loaded} />
+          </>
+        )}
+      </WithPage>
+      <AccountPanel />
+      <Panel title="Password">
+        <ChangePasswordForm />
+      </Panel>
+      <Panel
+        title="Devices"
+        description="Signs you out on every device, this one included."
+        actions={<Button onClick={() => void signOut('everywhere')}>Sign Out Everywhere</Button>}
+      />
+    </Screen>
+  );
+}
+
+function AccountPanel() {
+  const { user } = useSession();
+  const since = user && new Date(user.createdAt).toLocaleDateString(undefined, { dateStyle: 'long' });
+  const items = [
+    { label: 'Email', children: user?.email },
+    { label: 'Member since', children: since },
+  ];
+  return (
+    <Panel title="Account">
+      <Descriptions column={1} size="small" items={items} />
+      <p className="muted">
+        Contact support to change your email address: <Operator />.
+      </p>
+    </Panel>
+  );
+}

@@ -1,0 +1,21 @@
+import { Article } from '../../features/site/article';
+import { Operator } from '../../features/site/operator';
+
+export default function Terms() {
+  return (
+    <Article
+      title="Terms"
+      sections={{
+        'Who provides this site': (
+          <>
+            It is provided by <Operator />, who decides what may be published here and may have further terms.
+          </>
+        ),
+        'Your content':
+          'What you put on your page stays yours, and you are responsible for it. Publish only what you have the right to publish, and nothing unlawful or meant to deceive.',
+        Cost: 'Linkfold has no paid features. The Premium mark on some themes is only a badge.',
+        'The software': 'Linkfold is open source under the MIT licence, and comes without any warranty.',
+      }}
+    />
+  );
+}

@@ -1,0 +1,59 @@
+import { Alert, Button } from 'antd';
+import { useState } from 'react';
+import { parseEmail, type Credentials } from '../../../../domain/accounts/credentials';
+import { toast } from '../../lib/toast/toast';
+import { Form } from '../../lib/ui/form';
+import { useSubmit } from '../../lib/use-submit';
+import { authApi } from './auth-api';
+import { Aside } from './auth-card';
+import { EmailField } from './fields';
+
+export const CHECK_YOUR_EMAIL = {
+  title: 'Check your email',
+  description: "We've sent you a confirmation link to complete your registration.",
+};
+
+/** An account that awaits confirmation. The password allows a mistyped address to be corrected. */
+export interface Unconfirmed extends Credentials {
+  wasSent: boolean;
+}
+
+const NOT_SENT = 'The email could not be sent. Please try again.';
+
+export function CheckEmail({ account, onChange }: { account: Unconfirmed; onChange: (account: Unconfirmed) => void }) {
+  const { email, password, wasSent } = account;
+  const [resend] = authApi.useResendMutation();
+  const [correctEmail] = authApi.useCorrectEmailMutation();
+  const [isCorrecting, setCorrecting] = useState(false);
+
+  const submission = useSubmit(async ({ newEmail }: { newEmail?: string }) => {
+    const to = isCorrecting ? parseEmail(newEmail ?? '') : email;
+    await (isCorrecting ? correctEmail({ email, password, newEmail: to }) : resend({ email })).unwrap();
+    setCorrecting(false);
+    onChange({ email: to, password, wasSent: true });
+    toast(CHECK_YOUR_EMAIL);
+  }, NOT_SENT);
+
+  return (
+    <>
+      {wasSent ? (
+        <p>
+          Open the link that we sent to <strong>{email}</strong>. It works once, within 24 hours.
+        </p>
+      ) : (
+        <Alert
+          type="warning"
+          showIcon
+          title={`Your account was created, but our email to ${email} could not be sent.`}
+        />
+      )}
+      <Form name="resend" submission={submission} initialValues={{ newEmail: email }}>
+        {isCorrecting && <EmailField name="newEmail" label="Correct email" />}
+        <Button htmlType="submit" size="large" block loading={submission.isSubmitting}>
+          Resend Email
+        </Button>
+      </Form>
+      {!isCorrecting && <Aside question="Wrong address?" action="Correct it" onClick={() => setCorrecting(true)} />}
+    </>
+  );
+}

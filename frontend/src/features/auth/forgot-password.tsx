@@ -1,0 +1,38 @@
+import { Alert, Button, Skeleton } from 'antd';
+import { parseEmail } from '../../../../domain/accounts/credentials';
+import { Form } from '../../lib/ui/form';
+import { useSubmit } from '../../lib/use-submit';
+import { Operator } from '../site/operator';
+import { siteApi } from '../site/site-api';
+import { authApi } from './auth-api';
+import { EmailField } from './fields';
+
+export function ForgotPassword() {
+  const { data: site, isLoading } = siteApi.useSiteQuery();
+  const [recover, { isSuccess, originalArgs }] = authApi.useRecoverMutation();
+  const submission = useSubmit(
+    async ({ email }: { email: string }) => recover({ email: parseEmail(email) }).unwrap(),
+    'The email could not be sent. Please try again.',
+  );
+
+  if (isLoading) return <Skeleton active title={false} />;
+  if (site?.sendsMail === false) {
+    return (
+      <p>
+        This site does not send email. Ask <Operator /> for a password reset link.
+      </p>
+    );
+  }
+  if (isSuccess) {
+    const description = `If ${originalArgs?.email} has an account, a link is on its way. It works once, within an hour.`;
+    return <Alert type="success" showIcon title="Check your email" description={description} />;
+  }
+  return (
+    <Form name="recover" submission={submission} initialValues={{ email: '' }}>
+      <EmailField />
+      <Button type="primary" htmlType="submit" size="large" block loading={submission.isSubmitting}>
+        Send Reset Link
+      </Button>
+    </Form>
+  );
+}

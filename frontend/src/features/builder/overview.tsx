@@ -1,0 +1,105 @@
+import { CheckOutlined, EditOutlined } from '@ant-design/icons';
+import { Alert, Progress } from 'antd';
+import { Link } from 'react-router-dom';
+import { SCREENS } from '../../../../domain/api/screens';
+import { completion, setupSteps, type SetupStep } from '../../../../domain/page/completion';
+import { COLORS } from '../../lib/colors';
+import { Chip, Panel } from '../../lib/ui/layout';
+import { LinkButton } from '../../lib/ui/link-button';
+import { Stat, Stats } from '../../lib/ui/stats';
+import { directionOf } from '../../public-page/text-direction';
+import { ClicksStat } from '../analytics/clicks-stat';
+import { Avatar } from '../page/avatar';
+import { linkCounts } from '../page/link-counts';
+import type { PageProps } from '../page/with-page';
+import { ViewLiveButton } from '../publishing/address';
+import styles from './builder.module.css';
+import type { SectionId } from './sections';
+
+const CHECKLIST: [SetupStep, string, SectionId][] = [
+  ['link', 'Add your first link', 'links'],
+  ['theme', 'Choose a theme', 'design'],
+  ['socialLink', 'Add social links', 'links'],
+  ['live', 'Make your page live', 'publish'],
+];
+
+export function Overview({ page }: PageProps) {
+  const { total, active } = linkCounts(page);
+  return (
+    <>
+      <ProfileCard page={page} />
+      <Setup page={page} />
+      <Stats>
+        <Stat label="Total Links" value={total} />
+        <Stat label="Active Links" value={active} />
+        <Stat label="Social Links" value={page.socialLinks.length} />
+        <ClicksStat label="Total Clicks" />
+      </Stats>
+    </>
+  );
+}
+
+export function CompletionBar({ page }: PageProps) {
+  return (
+    <Progress
+      percent={completion(page)}
+      showInfo={false}
+      strokeColor={COLORS.brand}
+      railColor={COLORS.line}
+      aria-label="Setup progress"
+    />
+  );
+}
+
+function ProfileCard({ page }: PageProps) {
+  return (
+    <div className={`card ${styles.profile}`}>
+      <Avatar name={page.displayName} pictureId={page.pictureId} size={64} />
+      <div>
+        <h3>
+          <bdi>{page.displayName}</bdi> {page.isVerified && <Chip tone="good">✓ Verified</Chip>}
+        </h3>
+        <p className="muted">@{page.username}</p>
+        {page.bio && (
+          <p className={styles.bio} dir={directionOf(page.bio)}>
+            {page.bio}
+          </p>
+        )}
+      </div>
+      <div className="row">
+        <LinkButton to={SCREENS.profile} icon={<EditOutlined aria-hidden />}>
+          Edit
+        </LinkButton>
+        <ViewLiveButton page={page}>View</ViewLiveButton>
+      </div>
+    </div>
+  );
+}
+
+function Setup({ page }: PageProps) {
+  const percent = completion(page);
+  const done = setupSteps(page);
+  return (
+    <Panel title="Setup Progress" actions={<Chip tone="good">{percent}% complete</Chip>}>
+      <CompletionBar page={page} />
+      {percent === 100 && (
+        <Alert
+          type="success"
+          title="🎉 Your page is ready!"
+          description="All setup steps completed. Your page is live and ready to share."
+        />
+      )}
+      <ul className={styles.checklist}>
+        {CHECKLIST.map(([step, label, section]) => (
+          <li key={step}>
+            <Link to={`#${section}`} replace data-done={done[step]}>
+              <i>{done[step] && <CheckOutlined aria-hidden />}</i>
+              <span>{label}</span>
+              {done[step] && <Chip tone="good">Done</Chip>}
+            </Link>
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}

@@ -1,0 +1,150 @@
+import { Alert, Button } from 'antd';
+import { useState } from 'react';
+import { picturePath } from '../../../../domain/page/picture';
+import {
+  CHOICES,
+  RANGES,
+  type BackgroundImage,
+  type Gradient,
+  type ThemeSettings,
+} from '../../../../domain/theme/settings';
+import type { ThemeChanges } from '../../../../domain/theme/theme-choice';
+import { BASE_PATH } from '../../lib/base-path';
+import { useSubmit } from '../../lib/use-submit';
+import { ChoosePicture } from '../pictures/choose-picture';
+import { UPLOAD_FAILED, useUpload } from '../pictures/pictures-api';
+import { ColorField } from './color-field';
+import { Choice, Group, Range } from './controls';
+import styles from './design.module.css';
+
+interface Props {
+  settings: ThemeSettings;
+  onChange: (changes: ThemeChanges) => void;
+}
+
+export function BackgroundEditor({ settings, onChange }: Props) {
+  // A picture background cannot be chosen until there is a picture.
+  const [awaitsPicture, setAwaitsPicture] = useState(false);
+  const type = awaitsPicture ? 'image' : settings.backgroundType;
+
+  function choose(backgroundType: ThemeSettings['backgroundType']): void {
+    const needsPicture = backgroundType === 'image' && !settings.backgroundImage;
+    setAwaitsPicture(needsPicture);
+    if (!needsPicture) onChange({ backgroundType });
+  }
+
+  return (
+    <Group title="Background">
+      <Choice label="Background type" choices={CHOICES.backgroundType} value={type} onChange={choose} />
+      {type === 'gradient' ? (
+        <GradientEditor
+          gradient={settings.backgroundGradient}
+          onChange={(backgroundGradient) => onChange({ backgroundGradient })}
+        />
+      ) : (
+        <ColorField
+          label="Background color"
+          value={settings.backgroundColor}
+          onChange={(backgroundColor) => onChange({ backgroundColor })}
+        />
+      )}
+      {type === 'image' && (
+        <ImageEditor
+          image={settings.backgroundImage}
+          onChange={(backgroundImage) => {
+            setAwaitsPicture(false);
+            onChange({ backgroundType: 'image', backgroundImage });
+          }}
+        />
+      )}
+    </Group>
+  );
+}
+
+function GradientEditor({ gradient, onChange }: { gradient: Gradient; onChange: (gradient: Gradient) => void }) {
+  const { type, direction, colors } = gradient;
+  const change = (changes: Partial<Gradient>) => onChange({ ...gradient, ...changes });
+  return (
+    <>
+      <Choice
+        label="Gradient shape"
+        choices={CHOICES.gradientType}
+        value={type}
+        onChange={(next) => change({ type: next })}
+      />
+      {colors.map((color, index) => (
+        <ColorField
+          key={index}
+          label={`Gradient color ${index + 1}`}
+          value={color}
+          onChange={(next) => change({ colors: colors.map((old, at) => (at === index ? next : old)) })}
+        />
+      ))}
+      {type === 'linear' && (
+        <Range
+          label="Direction"
+          unit="°"
+          range={RANGES.gradientDirection}
+          value={direction}
+          onChange={(next) => change({ direction: next })}
+        />
+      )}
+      <div className={`row ${styles.wide}`}>
+        <Button
+          disabled={colors.length >= RANGES.gradientColors.max}
+          onClick={() => change({ colors: [...colors, ...colors.slice(0, 1)] })}
+        >
+          Add Color
+        </Button>
+        <Button
+          disabled={colors.length <= RANGES.gradientColors.min}
+          onClick={() => change({ colors: colors.slice(0, -1) })}
+        >
+          Remove Last
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function ImageEditor({ image, onChange }: { image?: BackgroundImage; onChange: (image: BackgroundImage) => void }) {
+  const upload = useUpload();
+  const { submit, isSubmitting, error } = useSubmit(
+    async (file: File) =>
+      onChange({ opacity: 40, blur: 0, ...image, pictureId: await upload(file, { use: 'background' }) }),
+    UPLOAD_FAILED,
+  );
+  return (
+    <>
+      <div className={`row ${styles.wide}`}>
+        {image && (
+          <img className={styles.thumbnail} src={BASE_PATH + picturePath(image.pictureId)} alt="Your background" />
+        )}
+        <ChoosePicture
+          label={image ? 'Change Background' : 'Upload Background'}
+          isBusy={isSubmitting}
+          onChoose={submit}
+        />
+      </div>
+      {error && <Alert className={styles.wide} type="error" showIcon title={error} />}
+      {image && (
+        <>
+          <Range
+            label="Picture opacity"
+            unit="%"
+            range={RANGES.imageOpacity}
+            value={image.opacity}
+            onChange={(opacity) => onChange({ ...image, opacity })}
+          />
+          <Range
+            label="Picture blur"
+            unit="px"
+            range={RANGES.imageBlur}
+            value={image.blur}
+            onChange={(blur) => onChange({ ...image, blur })}
+          />
+        </>
+      )}
+    </>
+  );
+}

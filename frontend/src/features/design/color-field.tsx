@@ -1,0 +1,65 @@
+import { Input } from 'antd';
+import { useId, useState } from 'react';
+import { parseColor, toHex, type Rgba } from '../../../../domain/theme/color';
+import { VERBATIM } from '../../lib/ui/form';
+import styles from './design.module.css';
+
+/** Colours in notations that the server does not read, such as oklch(), become hex. */
+function readColor(text: string): string | undefined {
+  if (parseColor(text)) return text.trim();
+  const context = document.createElement('canvas').getContext('2d');
+  const dependsOnContext = /var\(|currentcolor|inherit|initial|unset|revert/i.test(text);
+  if (!context || dependsOnContext || !text.trim().endsWith(')') || !CSS.supports('color', text)) return undefined;
+  context.fillStyle = text;
+  context.fillRect(0, 0, 1, 1);
+  const [red = 0, green = 0, blue = 0, alpha = 0] = context.getImageData(0, 0, 1, 1).data;
+  return toHex([red, green, blue, alpha / 255]);
+}
+
+interface Props {
+  label: string;
+  value: string;
+  onChange: (color: string) => void;
+}
+
+export function ColorField({ label, value, onChange }: Props) {
+  const id = useId();
+  // What was typed shows only while the colour is still the one that it left behind.
+  const [typed, setTyped] = useState<{ text: string; value: string }>();
+  const text = typed?.value === value ? typed.text : value;
+  const isValid = readColor(text) !== undefined;
+  const [red, green, blue]: Rgba = parseColor(value) ?? [0, 0, 0, 1];
+
+  function type(next: string): void {
+    const color = readColor(next);
+    setTyped({ text: next, value: color ?? value });
+    if (color) onChange(color);
+  }
+
+  return (
+    <div className={styles.field}>
+      <label htmlFor={id}>{label}</label>
+      <div className={styles.color}>
+        <span className={styles.swatch}>
+          <span style={{ background: isValid ? value : '#ffffff' }} />
+          <input
+            type="color"
+            aria-label={`Pick ${label}`}
+            value={toHex([red, green, blue, 1])}
+            onChange={({ target }) => type(target.value)}
+          />
+        </span>
+        <Input
+          id={id}
+          value={text}
+          status={isValid ? undefined : 'error'}
+          aria-invalid={!isValid}
+          autoComplete="off"
+          {...VERBATIM}
+          onChange={({ target }) => type(target.value)}
+        />
+      </div>
+      {!isValid && <small className={styles.invalid}>Not a color. Try #1a2b3c or teal.</small>}
+    </div>
+  );
+}

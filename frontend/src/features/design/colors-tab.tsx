@@ -1,0 +1,98 @@
+import { Alert, Button, Tabs } from 'antd';
+import { changedFields } from '../../../../domain/changes';
+import { MIN_CONTRAST, textContrast } from '../../../../domain/theme/contrast';
+import { paletteChanges, PALETTES, RESET_COLORS } from '../../../../domain/theme/palettes';
+import type { ThemeSettings } from '../../../../domain/theme/settings';
+import { customize, settingsOf, type ThemeChanges } from '../../../../domain/theme/theme-choice';
+import { useAppDispatch } from '../../lib/session';
+import type { PageProps } from '../page/with-page';
+import { BackgroundEditor } from './background-editor';
+import { ColorField } from './color-field';
+import { Group } from './controls';
+import styles from './design.module.css';
+import { colorsEdited, useThemeDraft } from './theme-draft';
+import { useThemeEdits } from './use-theme-edits';
+
+const GROUPS = {
+  Profile: { profileTextColor: 'Profile text', profileBackgroundColor: 'Profile card' },
+  Links: { linkBackgroundColor: 'Link background', linkTextColor: 'Link text', linkBorderColor: 'Link border' },
+} satisfies Record<string, Partial<Record<keyof ThemeSettings, string>>>;
+
+type ColorName = keyof typeof GROUPS.Profile | keyof typeof GROUPS.Links;
+
+export function ColorsTab({ page }: PageProps) {
+  const dispatch = useAppDispatch();
+  const { colors } = useThemeDraft();
+  const { replaceColors } = useThemeEdits(page.theme);
+  const settings = settingsOf(customize(page.theme, colors));
+  const edit = (changes: ThemeChanges) => void dispatch(colorsEdited(changes));
+
+  const individual = (
+    <div className={styles.groups}>
+      <BackgroundEditor settings={settings} onChange={edit} />
+      {Object.entries(GROUPS).map(([title, fields]) => (
+        <Group key={title} title={title}>
+          {Object.entries(fields).map(([name, label]) => (
+            <ColorField
+              key={name}
+              label={label}
+              value={settings[name as ColorName]}
+              onChange={(color) => edit({ [name]: color })}
+            />
+          ))}
+        </Group>
+      ))}
+    </div>
+  );
+
+  const palettes = (
+    <div className={styles.palettes}>
+      {Object.entries(PALETTES).map(([name, palette]) => (
+        <button
+          key={name}
+          aria-pressed={!changedFields<ThemeChanges>(settings, paletteChanges(palette))}
+          style={{ background: palette.background, color: palette.text }}
+          onClick={() => replaceColors(paletteChanges(palette), `${name} palette applied`)}
+        >
+          {name}
+          <span>
+            {[palette.text, palette.primary, palette.secondary, palette.accent, palette.border].map((color) => (
+              <i key={color} style={{ background: color }} />
+            ))}
+          </span>
+        </button>
+      ))}
+    </div>
+  );
+
+  return (
+    <div className="stack">
+      <Tabs
+        size="small"
+        items={[
+          { key: 'individual', label: 'Individual Colors', children: individual },
+          { key: 'palettes', label: 'Color Palettes', children: palettes },
+        ]}
+      />
+      <ContrastWarning settings={settings} />
+      <div>
+        <Button onClick={() => replaceColors(RESET_COLORS, 'Colors reset to the theme')}>Reset to Theme</Button>
+      </div>
+    </div>
+  );
+}
+
+function ContrastWarning({ settings }: { settings: ThemeSettings }) {
+  const { profile, links } = textContrast(settings);
+  // Rounded down, so that a ratio that falls short never reads as enough.
+  const describe = (what: string, ratio: number) =>
+    ratio < MIN_CONTRAST ? [`${what} is ${Math.floor(ratio * 10) / 10}:1`] : [];
+  const weak = [...describe('profile text', profile), ...describe('link text', links)];
+  if (weak.length === 0) return null;
+  const remedy =
+    settings.backgroundType === 'image'
+      ? 'Lower the picture opacity, or give the text a solid background.'
+      : 'Make one of the two colors lighter or darker.';
+  const description = `At its lowest, the contrast of ${weak.join(' and of ')}. Aim for ${MIN_CONTRAST}:1. ${remedy}`;
+  return <Alert type="warning" showIcon title="These colors may be hard to read" description={description} />;
+}

@@ -1,0 +1,23 @@
+import { Tabs } from 'antd';
+import type { PageProps } from '../page/with-page';
+import { ColorsTab } from './colors-tab';
+import { DraftBanner } from './draft-banner';
+import styles from './design.module.css';
+import { StylesTab } from './styles-tab';
+import { ThemesTab } from './themes-tab';
+
+export function DesignTabs({ page }: PageProps) {
+  return (
+    <div className={`card ${styles.tabs}`}>
+      <Tabs
+        size="large"
+        items={[
+          { key: 'themes', label: 'Themes', children: <ThemesTab page={page} /> },
+          { key: 'colors', label: 'Colors', children: <ColorsTab page={page} /> },
+          { key: 'styles', label: 'Styles', children: <StylesTab page={page} /> },
+        ]}
+      />
+      <DraftBanner page={page} />
+    </div>
+  );
+}

@@ -1,0 +1,93 @@
+import { Select } from 'antd';
+import { useId } from 'react';
+import { CHOICES, RANGES, type ThemeSettings } from '../../../../domain/theme/settings';
+import { customize, settingsOf, type ThemeChanges } from '../../../../domain/theme/theme-choice';
+import { useAppDispatch } from '../../lib/session';
+import { Toggle } from '../../lib/ui/toggle';
+import type { PageProps } from '../page/with-page';
+import { Choice, Group, Range } from './controls';
+import styles from './design.module.css';
+import { sliderMoved, useThemeDraft } from './theme-draft';
+import { useThemeEdits } from './use-theme-edits';
+
+type NamesOf<Value> = {
+  [Name in keyof ThemeSettings]-?: ThemeSettings[Name] extends Value ? Name : never;
+}[keyof ThemeSettings];
+
+const FONTS = CHOICES.fontFamily.map((family) => ({
+  value: family,
+  label: <span style={{ fontFamily: `"${family}"` }}>{family}</span>,
+}));
+
+export function StylesTab({ page }: PageProps) {
+  const dispatch = useAppDispatch();
+  const fontId = useId();
+  const { setStyle } = useThemeEdits(page.theme);
+  const settings = settingsOf(customize(page.theme, useThemeDraft().sliding));
+
+  function save(changes: ThemeChanges): void {
+    setStyle(changes);
+    dispatch(sliderMoved({}));
+  }
+
+  const choice = (name: keyof typeof CHOICES & keyof ThemeSettings, label: string) => (
+    <Choice<string>
+      label={label}
+      choices={CHOICES[name]}
+      value={settings[name]}
+      onChange={(value) => save({ [name]: value })}
+    />
+  );
+  const range = (name: NamesOf<number>, label: string, unit = 'px') => (
+    <Range
+      label={label}
+      unit={unit}
+      range={RANGES[name]}
+      value={settings[name]}
+      onChange={(value) => dispatch(sliderMoved({ [name]: value }))}
+      onRelease={(value) => save({ [name]: value })}
+    />
+  );
+  const toggle = (name: NamesOf<boolean>, label: string) => (
+    <Toggle label={label} isOn={settings[name]} onChange={(value) => save({ [name]: value })} />
+  );
+
+  return (
+    <div className={styles.groups}>
+      <Group title="Typography">
+        <div className={styles.field}>
+          <label htmlFor={fontId}>Font</label>
+          <Select
+            id={fontId}
+            options={FONTS}
+            virtual={false}
+            listHeight={360}
+            value={settings.fontFamily}
+            onChange={(fontFamily) => save({ fontFamily })}
+          />
+        </div>
+        {choice('fontSize', 'Font size')}
+        {choice('fontWeight', 'Font weight')}
+        {choice('alignment', 'Alignment')}
+      </Group>
+      <Group title="Links">
+        {choice('spacing', 'Link spacing')}
+        {choice('linkHoverEffect', 'Hover effect')}
+        {range('linkBorderRadius', 'Corner roundness')}
+        {range('linkBorderWidth', 'Border width')}
+        {toggle('linkShadow', 'Drop shadow')}
+      </Group>
+      <Group title="Profile">
+        {toggle('showProfileImage', 'Show picture')}
+        {toggle('showBio', 'Show bio')}
+        {range('profileBorderRadius', 'Profile picture roundness', '%')}
+      </Group>
+      <Group title="Page">
+        {range('maxWidth', 'Page width on large screens')}
+        {toggle('animations', 'Animations')}
+        {toggle('particles', 'Particles')}
+        {toggle('showBadge', 'Footer badge')}
+      </Group>
+    </div>
+  );
+}

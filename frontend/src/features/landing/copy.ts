@@ -1,0 +1,48 @@
+export const STEPS = [
+  { title: 'Sign Up', text: 'Pick a username. That is your address from now on.' },
+  { title: 'Add Links', text: 'Music, videos, a shop, a booking form, your phone number: drag them into order.' },
+  { title: 'Share', text: 'Publish, put the link in your bios, and watch the clicks arrive.' },
+];
+
+export const FEATURES = [
+  {
+    title: 'Live, to the second',
+    text: 'Change a link and every open copy of your page follows. A click shows on your dashboard as it happens.',
+  },
+  { title: 'Numbers you can trust', text: 'Each view and click counts once. Bots and your own visits never do.' },
+  {
+    title: 'Light on your visitors',
+    text: 'Your page arrives complete, works without JavaScript, and loads nothing from other companies.',
+  },
+];
+
+export const AUDIENCES = [
+  { title: 'Content Creators', text: 'Send every platform to your latest release, and see which one listens.' },
+  { title: 'Coaches', text: 'Put booking, programs and contact details one tap from your profile.' },
+  { title: 'Entrepreneurs', text: 'Give your shop, newsletter and offers one address that never changes.' },
+];
+
+export const INSIDE = [
+  {
+    id: 'link-management',
+    title: 'Link Management',
+    text: 'Add, edit, reorder and hide links and social icons, with Undo.',
+  },
+  {
+    id: 'customization',
+    title: 'Customization',
+    text: 'Twelve themes, eight fonts, and your own colors and pictures.',
+  },
+  { id: 'analytics', title: 'Analytics', text: 'Views and clicks, counted in your own time zone.' },
+  {
+    id: 'easy-sharing',
+    title: 'Easy Sharing',
+    text: "Copy your link, use your phone's share sheet, or print a QR code.",
+  },
+  { id: 'open-api', title: 'Open API', text: 'Everything that the app does, your own scripts can do too.' },
+  {
+    id: 'always-free',
+    title: 'Always Free',
+    text: 'Every feature and every theme, with no paid tier. Linkfold is open source.',
+  },
+];

@@ -1,0 +1,23 @@
+import { formatCount } from '../../lib/format';
+import { siteApi } from '../site/site-api';
+import styles from './landing.module.css';
+
+const FIGURES = [
+  ['pages', 'Published pages'],
+  ['links', 'Links on them'],
+  ['clicks', 'Clicks counted'],
+] as const;
+
+export function SiteTotals() {
+  const { data } = siteApi.useSiteTotalsQuery();
+  return (
+    <dl className={styles.totals}>
+      {FIGURES.map(([name, label]) => (
+        <div key={name}>
+          <dt>{label}</dt>
+          <dd>{data ? formatCount(data[name]) : '–'}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,86 @@
+import { Alert, Modal, Segmented, Slider } from 'antd';
+import { useState } from 'react';
+import Cropper from 'react-easy-crop';
+import type { CropArea, PictureFit } from '../../../../domain/page/picture';
+import { useSubmit } from '../../lib/use-submit';
+import { UPLOAD_FAILED } from './pictures-api';
+import styles from './pictures.module.css';
+
+const FRAME_SIZE = 240;
+const MAX_ZOOM = 4;
+const FITS: { value: PictureFit; label: string }[] = [
+  { value: 'crop', label: 'Crop to fill' },
+  { value: 'fit', label: 'Show whole picture' },
+];
+
+interface Props {
+  image: HTMLImageElement;
+  onSave: (fit: PictureFit, area?: CropArea) => Promise<void>;
+  onCancel: () => void;
+}
+
+export function FramingDialog({ image, onSave, onCancel }: Props) {
+  const [fit, setFit] = useState<PictureFit>('crop');
+  const [offset, setOffset] = useState({ x: 0, y: 0 });
+  const [zoom, setZoom] = useState(1);
+  const [area, setArea] = useState<CropArea>();
+  // The cropper measures itself, so it must wait for the dialog to stop growing.
+  const [isSettled, setSettled] = useState(false);
+  const { submit, isSubmitting, error } = useSubmit<void>(
+    () => onSave(fit, fit === 'crop' ? area : undefined),
+    UPLOAD_FAILED,
+  );
+  const fittedWidth = (FRAME_SIZE * image.naturalWidth) / Math.hypot(image.naturalWidth, image.naturalHeight);
+
+  return (
+    <Modal
+      open
+      title="Frame Your Picture"
+      okText="Save Picture"
+      confirmLoading={isSubmitting}
+      onOk={() => submit()}
+      onCancel={onCancel}
+      afterOpenChange={setSettled}
+      mask={{ closable: false }}
+      style={{ top: '6vh' }}
+    >
+      <div className="stack" style={{ marginBlock: 16 }}>
+        {error && <Alert type="error" showIcon title={error} />}
+        <Segmented block aria-label="Framing" options={FITS} value={fit} onChange={setFit} />
+        <div className={styles.stage}>
+          {fit === 'fit' && (
+            <div className={styles.frame} style={{ width: FRAME_SIZE }}>
+              <img src={image.src} alt="Your picture, whole" width={fittedWidth} />
+            </div>
+          )}
+          {fit === 'crop' && isSettled && (
+            <Cropper
+              image={image.src}
+              aspect={1}
+              cropShape="round"
+              showGrid={false}
+              crop={offset}
+              zoom={zoom}
+              maxZoom={MAX_ZOOM}
+              keyboardStep={8}
+              cropperProps={{ role: 'application', 'aria-label': 'Crop area. Move it with the arrow keys.' }}
+              onCropChange={setOffset}
+              onZoomChange={setZoom}
+              onCropAreaChange={setArea}
+            />
+          )}
+        </div>
+        <Slider
+          min={1}
+          max={MAX_ZOOM}
+          step={0.1}
+          value={zoom}
+          onChange={setZoom}
+          disabled={fit === 'fit'}
+          ariaLabelForHandle="Zoom"
+          tooltip={{ open: false }}
+        />
+      </div>
+    </Modal>
+  );
+}

@@ -1,0 +1,77 @@
+import { Alert, Button } from 'antd';
+import { useEffect, useState } from 'react';
+import { checkPictureSize, type CropArea, type PictureFit } from '../../../../domain/page/picture';
+import { toast } from '../../lib/toast/toast';
+import { useSubmit } from '../../lib/use-submit';
+import { Avatar } from '../page/avatar';
+import { useEdit } from '../page/use-edit';
+import type { PageProps } from '../page/with-page';
+import { ChoosePicture } from './choose-picture';
+import { FramingDialog } from './framing-dialog';
+import { UPLOAD_FAILED, useUpload } from './pictures-api';
+
+const FAILURE = { title: 'Update Failed', fallback: 'Failed to update profile', fallbackTitle: 'Update Error' };
+
+async function decode(file: File): Promise<HTMLImageElement | undefined> {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
+  return image.decode().then(
+    () => image,
+    () => void URL.revokeObjectURL(image.src),
+  );
+}
+
+export function ProfilePicture({ page }: PageProps) {
+  const upload = useUpload();
+  const { save, perform } = useEdit();
+  const [chosen, setChosen] = useState<{ file: File; image: HTMLImageElement }>();
+  useEffect(() => () => chosen && URL.revokeObjectURL(chosen.image.src), [chosen]);
+
+  async function adopt(file: File, fit?: PictureFit, area?: CropArea): Promise<void> {
+    await save({ type: 'ChangePicture', pictureId: await upload(file, { use: 'avatar', fit, area }) });
+    toast({ title: 'Profile Updated', description: 'Your profile has been updated successfully.' });
+    setChosen(undefined);
+  }
+
+  const choice = useSubmit(async (file: File) => {
+    checkPictureSize(file.size);
+    const image = await decode(file);
+    // What this browser cannot show, the server may still read, or else it can say why not.
+    if (image) setChosen({ file, image });
+    else await adopt(file);
+  }, UPLOAD_FAILED);
+
+  function remove(): void {
+    const { pictureId } = page;
+    const undo = () => void perform({ type: 'ChangePicture', pictureId }, { failure: FAILURE });
+    const success = { title: 'Picture removed', action: { label: 'Undo', run: undo } };
+    void perform({ type: 'ChangePicture', pictureId: null }, { success, failure: FAILURE });
+  }
+
+  return (
+    <>
+      <div className="row" style={{ gap: 16, flexWrap: 'nowrap' }}>
+        <Avatar name={page.displayName} pictureId={page.pictureId} size={80} />
+        <div className="row">
+          <ChoosePicture
+            label={page.pictureId ? 'Change Picture' : 'Upload Picture'}
+            isBusy={choice.isSubmitting}
+            onChoose={choice.submit}
+          />
+          {page.pictureId && (
+            <Button type="text" onClick={remove}>
+              Remove
+            </Button>
+          )}
+        </div>
+      </div>
+      {choice.error && <Alert type="error" showIcon title={choice.error} />}
+      {chosen && (
+        <FramingDialog
+          image={chosen.image}
+          onSave={(fit, area) => adopt(chosen.file, fit, area)}
+          onCancel={() => setChosen(undefined)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+import { EyeOutlined } from '@ant-design/icons';
+import { Button, Drawer } from 'antd';
+import { useState } from 'react';
+import { visibleContent } from '../../../../domain/page/public-view';
+import { useDraftTheme } from '../design/theme-draft';
+import type { PageProps } from '../page/with-page';
+import { PhonePreview, ScaledPage } from './page-preview';
+import styles from './preview.module.css';
+
+/** The page with any unsaved design changes. */
+function useDraftView(page: PageProps['page']) {
+  return visibleContent({ ...page, theme: useDraftTheme(page.theme) });
+}
+
+export function LivePreview({ page, height }: PageProps & { height: number }) {
+  return <PhonePreview view={useDraftView(page)} height={height} />;
+}
+
+/** For narrow screens, where a preview beside the controls does not fit. */
+export function PreviewSheet({ page }: PageProps) {
+  const [isOpen, setOpen] = useState(false);
+  const view = useDraftView(page);
+  return (
+    <>
+      <Button
+        className={styles.floating}
+        type="primary"
+        shape="round"
+        icon={<EyeOutlined aria-hidden />}
+        onClick={() => setOpen(true)}
+      >
+        Preview
+      </Button>
+      <Drawer
+        open={isOpen}
+        onClose={() => setOpen(false)}
+        title="Live Preview"
+        placement="bottom"
+        size="86dvh"
+        closable={{ placement: 'end' }}
+        styles={{ body: { padding: 0 }, section: { borderRadius: '20px 20px 0 0' } }}
+        destroyOnHidden
+      >
+        <div className={styles.sheet} role="region" aria-label="Live preview" tabIndex={0}>
+          <ScaledPage view={view} scale={1} height={innerHeight * 0.8} />
+        </div>
+      </Drawer>
+    </>
+  );
+}

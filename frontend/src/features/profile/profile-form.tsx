@@ -1,0 +1,71 @@
+import { Button, Form as AntForm, Input } from 'antd';
+import { useEffect, useRef } from 'react';
+import { changedFields } from '../../../../domain/changes';
+import {
+  MAX_BIO_LENGTH,
+  parseBio,
+  parseDisplayName,
+  parseUsername,
+  usernameKey,
+  type Profile,
+} from '../../../../domain/page/profile';
+import { toast, toastFailure } from '../../lib/toast/toast';
+import { counter, Form, ruleOf, VERBATIM } from '../../lib/ui/form';
+import { useSubmit } from '../../lib/use-submit';
+import { useEdit } from '../page/use-edit';
+import type { PageProps } from '../page/with-page';
+
+type Values = Pick<Profile, 'username' | 'displayName' | 'bio'>;
+
+export function ProfileForm({ page }: PageProps) {
+  const { username, displayName, bio } = page;
+  const { save } = useEdit();
+  const [form] = AntForm.useForm<Values>();
+  const typedUsername = AntForm.useWatch('username', form) ?? username;
+  const edited = useRef(new Set<string>());
+
+  // Follows another tab, apart from the fields being edited here.
+  useEffect(() => {
+    const untouched = Object.entries({ username, displayName, bio }).filter(([name]) => !edited.current.has(name));
+    form.setFieldsValue(Object.fromEntries(untouched));
+  }, [form, username, displayName, bio]);
+
+  const submission = useSubmit(
+    async (values: Values) => {
+      await save({ type: 'UpdatePage', changes: changedFields<Values>(page, values) ?? {} });
+      edited.current.clear();
+      toast({ title: 'Profile Updated', description: 'Your profile has been updated successfully.' });
+    },
+    'Failed to update profile',
+    (message) => toastFailure('Update Failed', message),
+  );
+  const isRenaming = usernameKey(typedUsername.trim()) !== usernameKey(username);
+
+  return (
+    <Form
+      name="profile"
+      form={form}
+      submission={submission}
+      initialValues={{ username, displayName, bio }}
+      onEdit={(name) => edited.current.add(name)}
+    >
+      <AntForm.Item name="displayName" label="Display Name" rules={ruleOf(parseDisplayName)}>
+        <Input autoComplete="name" dir="auto" />
+      </AntForm.Item>
+      <AntForm.Item
+        name="username"
+        label="Username"
+        rules={ruleOf(parseUsername)}
+        extra={isRenaming && 'This changes your address. Update it wherever you have shared it.'}
+      >
+        <Input prefix={<span className="muted">/u/</span>} autoComplete="off" {...VERBATIM} />
+      </AntForm.Item>
+      <AntForm.Item name="bio" label="Bio" rules={ruleOf(parseBio)}>
+        <Input.TextArea rows={3} count={counter(MAX_BIO_LENGTH)} placeholder="A line or two about you" dir="auto" />
+      </AntForm.Item>
+      <Button type="primary" htmlType="submit" loading={submission.isSubmitting}>
+        Save Changes
+      </Button>
+    </Form>
+  );
+}

@@ -1,0 +1,87 @@
+import { EyeOutlined, InstagramOutlined, QrcodeOutlined, XOutlined } from '@ant-design/icons';
+import { Alert, Button } from 'antd';
+import { useState } from 'react';
+import { NOT_READY_TO_PUBLISH } from '../../../../domain/page/completion';
+import { Chip, Panel, Tips } from '../../lib/ui/layout';
+import { Toggle } from '../../lib/ui/toggle';
+import type { PageProps } from '../page/with-page';
+import { Address, CopyButton, ShareButton, ViewLiveButton } from './address';
+import styles from './publishing.module.css';
+import { QrDialog } from './qr-dialog';
+import { usePublishing } from './use-publishing';
+import { canUseDeviceShare, useSharing } from './use-sharing';
+
+const TIPS = [
+  'Put your link in every social bio and in your email signature.',
+  'Print the QR code on flyers, cards and packaging.',
+  'Your address stays the same when your links change, so share it once.',
+];
+
+export function PublishSection({ page }: PageProps) {
+  const { isBlocked, setPublished } = usePublishing(page);
+  const { isPublished } = page;
+  return (
+    <>
+      <Panel
+        title="Page Status"
+        actions={<Chip tone={isPublished ? 'good' : 'accent'}>{isPublished ? '🟢 Live' : '🔴 Draft'}</Chip>}
+      >
+        <Toggle
+          label="Page is live"
+          description={isPublished ? 'Anyone with the link can see it.' : 'Only you can see your draft.'}
+          isOn={isPublished}
+          disabled={isBlocked}
+          onChange={setPublished}
+        />
+        {isBlocked && <Alert type="warning" showIcon title={NOT_READY_TO_PUBLISH} />}
+      </Panel>
+      {isPublished && <ShareCard page={page} />}
+      <Tips title="Sharing tips" tips={TIPS} />
+      {isPublished && (
+        <Panel
+          title="Danger Zone"
+          description="Your address stops working until you publish again. Nothing is deleted."
+          actions={
+            <Button danger onClick={() => setPublished(false)}>
+              Unpublish Page
+            </Button>
+          }
+        />
+      )}
+    </>
+  );
+}
+
+function ShareCard({ page }: PageProps) {
+  const [isQrOpen, setQrOpen] = useState(false);
+  const instagram = useSharing(page, 'instagram');
+  const tweet = `https://twitter.com/intent/tweet?text=${encodeURIComponent(`Check out my links! ${page.url}`)}`;
+  return (
+    <Panel title="Share Your Page">
+      <div className="row">
+        <Address page={page} />
+        <CopyButton page={page} place="builder" type="primary" />
+      </div>
+      <div className={styles.ways}>
+        <ViewLiveButton page={page} icon={<EyeOutlined aria-hidden />}>
+          Preview
+        </ViewLiveButton>
+        <Button icon={<QrcodeOutlined aria-hidden />} onClick={() => setQrOpen(true)}>
+          QR Code
+        </Button>
+        <Button icon={<XOutlined aria-hidden />} href={tweet} target="_blank" rel="noopener">
+          Twitter
+        </Button>
+        <Button icon={<InstagramOutlined aria-hidden />} onClick={instagram.copy}>
+          Instagram
+        </Button>
+        {canUseDeviceShare() && (
+          <ShareButton page={page} place="builder">
+            Share Page
+          </ShareButton>
+        )}
+      </div>
+      <QrDialog page={page} isOpen={isQrOpen} onClose={() => setQrOpen(false)} />
+    </Panel>
+  );
+}

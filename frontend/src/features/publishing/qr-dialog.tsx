@@ -1,0 +1,39 @@
+import { Button, Modal } from 'antd';
+import QRCode from 'qrcode';
+import { useEffect, useState } from 'react';
+import type { PageProps } from '../page/with-page';
+import { Address } from './address';
+
+const SIZE = 300;
+
+export function QrDialog({ page, isOpen, onClose }: PageProps & { isOpen: boolean; onClose: () => void }) {
+  const [files, setFiles] = useState<{ png: string; svg: string }>();
+
+  useEffect(() => {
+    const options = { width: SIZE, margin: 4 };
+    void Promise.all([
+      QRCode.toDataURL(page.url, options),
+      QRCode.toString(page.url, { ...options, type: 'svg' }),
+    ]).then(([png, svg]) => setFiles({ png, svg: `data:image/svg+xml,${encodeURIComponent(svg)}` }));
+  }, [page.url]);
+
+  return (
+    <Modal open={isOpen} title="QR Code" width={380} footer={null} onCancel={onClose}>
+      <div className="stack">
+        <img
+          src={files?.svg}
+          alt={`QR code for ${page.url}`}
+          width={SIZE}
+          style={{ justifySelf: 'center', maxWidth: '100%' }}
+        />
+        <Address page={page} />
+        <Button type="primary" href={files?.png} download={`${page.username}-qr.png`}>
+          Download PNG
+        </Button>
+        <Button href={files?.svg} download={`${page.username}-qr.svg`}>
+          Download SVG (for print)
+        </Button>
+      </div>
+    </Modal>
+  );
+}
