@@ -13,7 +13,12 @@ export default defineConfig({
   use: {
     // Headless Chromium names itself, and would be left out of statistics as a bot.
     userAgent: 'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36',
-    launchOptions: { executablePath: process.env.CHROMIUM_PATH },
+    launchOptions: {
+      executablePath: process.env.CHROMIUM_PATH,
+      // A name for loopback that does not count as a secure origin, and no way out to any other host.
+      args: ['--host-resolver-rules=MAP linkfold.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+    },
+    actionTimeout: 15_000,
     screenshot: 'only-on-failure',
   },
 });

@@ -35,10 +35,11 @@ test('every route needs a token, but for the few that are meant to be open', asy
     if ((await new Client(server).request(method, path)).status !== 401) open.push(path);
   }
   expect(open.sort()).toEqual([
-    '/api/auth/login',
-    '/api/auth/logout',
-    '/api/auth/register',
-    '/api/auth/resume',
+    ...['confirm', 'correct-email', 'login', 'logout', 'recover', 'register', 'resend', 'reset', 'resume'].map(
+      (name) => `/api/auth/${name}`,
+    ),
+    '/api/site',
+    '/api/site/totals',
     '/api/track',
     '/health',
   ]);

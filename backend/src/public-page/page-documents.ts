@@ -11,6 +11,7 @@ import type { PublishedPage } from '../read-models/published-pages';
 export class PageDocuments {
   readonly notFound: PreparedHtml;
   readonly failed: PreparedHtml;
+  readonly iconPath: string;
   /** A changed page is a new object, so its old HTML goes with the old one. */
   private readonly rendered = new WeakMap<PublishedPage, PreparedHtml>();
   private readonly site: Site;
@@ -21,6 +22,7 @@ export class PageDocuments {
     const trackerHash = createHash('sha256').update(assets.tracker).digest('base64');
     const { publicUrl, basePath, visitorId } = settings;
     this.site = { publicUrl, basePath, visitorId, assets };
+    this.iconPath = `${basePath}/assets/${assets.icon}`;
     this.policy = contentSecurityPolicy(settings, { 'script-src': `'self' 'sha256-${trackerHash}'` });
     this.notFound = new PreparedHtml(renderNotice('notFound', this.site), this.policy);
     this.failed = new PreparedHtml(renderNotice('failed', this.site), this.policy);

@@ -29,6 +29,13 @@ export class PublicPageController {
     return this.send(this.pages.byId(pageId), reply);
   }
 
+  /** Browsers ask for this wherever a document names no icon. */
+  @Get('favicon.ico')
+  @Public()
+  icon(@Res() reply: FastifyReply): void {
+    void reply.redirect(this.documents.iconPath);
+  }
+
   private async send(lookUp: Promise<PublishedPage | undefined>, reply: FastifyReply): Promise<void> {
     try {
       const page = await lookUp;

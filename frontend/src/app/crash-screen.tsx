@@ -1,5 +1,7 @@
 import { Button } from 'antd';
 import { useLocation, useNavigate, useRouteError } from 'react-router-dom';
+import { api } from '../lib/api';
+import { useAppDispatch } from '../lib/session';
 import { Notice } from '../lib/ui/layout';
 
 /** Browsers remember that a script failed to load, so only a fresh page can try it again. */
@@ -7,10 +9,17 @@ const isMissingScript = (message: string) => /dynamically imported module|module
 
 export function CrashScreen() {
   const error = useRouteError();
+  const dispatch = useAppDispatch();
   const navigate = useNavigate();
   const here = useLocation();
   const message = error instanceof Error ? error.message : 'An unexpected error occurred';
-  const tryAgain = () => (isMissingScript(message) ? location.reload() : void navigate(here, { replace: true }));
+
+  function tryAgain(): void {
+    if (isMissingScript(message)) return location.reload();
+    // The data on screen may have been the cause.
+    dispatch(api.util.resetApiState());
+    void navigate(here, { replace: true });
+  }
 
   return (
     <main>

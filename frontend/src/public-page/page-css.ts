@@ -39,7 +39,7 @@ export const PAGE_CSS = `
 .lf div.lf-picture { background: ${tint('text', 10)}; }
 .lf h1 { max-width: 100%; font: 700 1.65em/1.2 var(--font), system-ui, sans-serif; color: inherit; letter-spacing: -.01em; }
 .lf .lf-verified { display: inline; width: .75em; height: .75em; margin-inline-start: .3em; vertical-align: -.02em; }
-.lf-bio { max-width: min(100%, 30em); white-space: pre-line; }
+.lf-bio { max-width: min(100%, 30em); font-weight: min(var(--weight), 500); white-space: pre-line; text-wrap: balance; }
 .lf .lf-socials { display: flex; flex-wrap: wrap; justify-content: var(--justify); margin: 0 -10px; font-size: 24px; }
 .lf .lf-socials a { display: grid; place-items: center; width: 44px; height: 44px; border-radius: 50%; }
 .lf .lf-socials a:hover { background: ${tint('text', 12)}; }

@@ -6,7 +6,7 @@ import { analyticsApi } from '../../features/analytics/analytics-api';
 import { ClicksStat } from '../../features/analytics/clicks-stat';
 import { linkCounts } from '../../features/page/link-counts';
 import { WithPage, type PageProps } from '../../features/page/with-page';
-import { CopyButton, ViewLiveButton } from '../../features/publishing/address';
+import { BreakableUrl, CopyButton, ViewLiveButton } from '../../features/publishing/address';
 import { PublishStatus } from '../../features/publishing/publish-status';
 import { Panel } from '../../lib/ui/layout';
 import { LinkButton } from '../../lib/ui/link-button';
@@ -53,7 +53,9 @@ function Welcome({ page }: PageProps) {
         <h1>
           Welcome, <bdi>{page.displayName}</bdi>
         </h1>
-        <p className={styles.url}>{page.url}</p>
+        <p className={styles.url}>
+          <BreakableUrl page={page} />
+        </p>
       </div>
       <div className={styles.actions}>
         <div className="row">

@@ -55,9 +55,9 @@ function AccountPanel() {
   ];
   return (
     <Panel title="Account">
-      <Descriptions column={1} size="small" items={items} />
+      <Descriptions colon={false} column={1} size="small" items={items} />
       <p className="muted">
-        Contact support to change your email address: <Operator />.
+        Contact support to change your email address. Write to <Operator />.
       </p>
     </Panel>
   );

@@ -1,6 +1,6 @@
 import { MenuOutlined } from '@ant-design/icons';
 import { Button, Drawer, Dropdown } from 'antd';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { NavLink, useNavigate } from 'react-router-dom';
 import { SCREENS } from '../../../../domain/api/screens';
 import { SIGN_UP } from '../../features/auth/auth-state';
@@ -72,6 +72,7 @@ function Identity() {
 
 function AccountMenu() {
   const { name, pictureId } = useProfile();
+  const trigger = useRef<HTMLButtonElement>(null);
   const navigate = useNavigate();
   const signOut = useSignOut();
   const items = [
@@ -81,8 +82,14 @@ function AccountMenu() {
     { key: 'logout', label: 'Logout', onClick: () => void signOut('here') },
   ];
   return (
-    <Dropdown menu={{ items }} trigger={['click']} placement="bottomRight" autoFocus>
-      <button className={styles.account} aria-label="Account menu" aria-haspopup="menu">
+    <Dropdown
+      menu={{ items }}
+      trigger={['click']}
+      placement="bottomRight"
+      autoFocus
+      onOpenChange={(isOpen) => isOpen || trigger.current?.focus()}
+    >
+      <button ref={trigger} className={styles.account} aria-label="Account menu" aria-haspopup="menu">
         <Avatar name={name} pictureId={pictureId} size={40} letters={2} />
       </button>
     </Dropdown>

@@ -32,7 +32,7 @@ export default function Shell() {
           {status !== 'checking' && <Navigation />}
         </div>
       </header>
-      {page?.isSample && <p className={styles.sample}>Sample account: this creator and their visits are invented.</p>}
+      {page?.isSample && <p className={styles.sample}>Sample account with invented visits</p>}
       <main ref={main} tabIndex={-1}>
         <Outlet />
       </main>

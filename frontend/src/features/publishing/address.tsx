@@ -9,7 +9,22 @@ import { useSharing, type CopyPlace } from './use-sharing';
 type Props = PageProps & ButtonProps;
 
 export function Address({ page }: PageProps) {
-  return <p className={styles.address}>{page.url}</p>;
+  return (
+    <p className={styles.address}>
+      <BreakableUrl page={page} />
+    </p>
+  );
+}
+
+/** Wraps before the username, not inside it. */
+export function BreakableUrl({ page: { url, username } }: PageProps) {
+  return (
+    <>
+      {url.slice(0, -username.length)}
+      <wbr />
+      {username}
+    </>
+  );
 }
 
 export function CopyButton({ page, place = 'profile', children = 'Copy', ...button }: Props & { place?: CopyPlace }) {

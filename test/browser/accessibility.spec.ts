@@ -1,0 +1,79 @@
+import { button, expect, expectUsable, field, PHONE_SCREEN, test, toast } from './support/fixtures';
+
+const SIZES = { phone: PHONE_SCREEN, desktop: { viewport: { width: 1440, height: 900 } } };
+
+async function open(page, path) {
+  await page.goto(path);
+  await expect(page.getByRole('heading', { level: 1 })).toBeVisible();
+  await expect(page.getByRole('status', { name: 'Loading' })).toHaveCount(0);
+  await expectUsable(page);
+}
+
+for (const [size, options] of Object.entries(SIZES)) {
+  test.describe(size, () => {
+    test.use({ ...options, reducedMotion: 'reduce' });
+    test.slow();
+
+    test('screens for everyone', async ({ page, expectedErrors }) => {
+      expectedErrors.push(/404.*nowhere/);
+      for (const path of [
+        '/',
+        '/examples',
+        '/help',
+        '/privacy',
+        '/terms',
+        '/contact',
+        '/nowhere',
+        '/u/nowhere',
+        '/auth',
+      ]) {
+        await open(page, path);
+      }
+      await button(page, 'Sign up').click();
+      await button(page, 'Create Account').click();
+      await expect(page.getByRole('alert')).toBeVisible();
+      await expectUsable(page);
+    });
+
+    test("a creator's screens, with the longest text", async ({ page, creator }) => {
+      await open(page, '/links');
+      await creator.must('PATCH', '/api/page', {
+        displayName: 'W'.repeat(50),
+        username: creator.user.username.padEnd(30, 'W'),
+        bio: 'W'.repeat(160),
+      });
+      await creator.addLink({
+        title: 'W'.repeat(100),
+        url: `example.com/${'w'.repeat(300)}`,
+        description: 'W'.repeat(200),
+      });
+      await creator.addLink({ title: 'Old', isActive: false });
+      await creator.must('POST', '/api/social-links', { platform: 'github', username: 'mira' });
+      for (const path of ['/dashboard', '/preview', '/profile', '/customize']) await open(page, path);
+
+      for (const name of ['Styles', 'Colors', 'Color Palettes', 'Individual Colors']) {
+        await page.getByRole('tab', { name, exact: true }).click();
+        if (name === 'Individual Colors') await field(page, 'Link border').fill('teal');
+        await expectUsable(page);
+      }
+      await button(page, 'Discard').click();
+
+      await creator.publish();
+      await open(page, '/builder');
+      await button(page, 'QR Code').click();
+      await expectUsable(page);
+
+      await open(page, '/links');
+      await button(page, 'Delete Old').click();
+      await toast(page).getByText('Link Deleted').hover();
+      await expectUsable(page);
+      for (const name of ['Add Link', 'Add Social Link', size === 'phone' ? 'Open menu' : 'Account menu']) {
+        await button(page, name).press('Enter');
+        await expect(page.getByRole(name === 'Account menu' ? 'menu' : 'dialog')).toBeVisible();
+        await expectUsable(page);
+        await page.keyboard.press('Escape');
+        await expect(button(page, name)).toBeFocused();
+      }
+    });
+  });
+}

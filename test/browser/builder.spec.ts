@@ -1,0 +1,126 @@
+import { readFileSync } from 'node:fs';
+import jsQR from 'jsqr';
+import sharp from 'sharp';
+import { PASSWORD } from '../support/client';
+import { button, expect, field, link, PHONE_SCREEN, preview, test, toast } from './support/fixtures';
+
+const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
+const currentSection = (page) => page.getByRole('navigation', { name: 'Sections' }).locator('[aria-current=location]');
+
+test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
+
+test('the score follows each step, and the navigation follows the scroll', async ({ page, creator }) => {
+  await page.goto('/builder#publish');
+  await expect(currentSection(page)).toHaveText('Publish');
+  await expect(field(page, 'Page is live')).toBeDisabled();
+  await expect(page.getByText('Add at least one link to publish your page')).toBeInViewport();
+
+  await page.getByRole('link', { name: 'Add your first link' }).click();
+  await expect(currentSection(page)).toHaveText('Links');
+  await creator.addLink({ title: 'Posters' });
+  await expect(preview(page)).toContainText('Posters');
+  await expect(page.getByText('40% complete')).toBeVisible();
+
+  await page.evaluate(() => (location.hash = 'design'));
+  await expect(currentSection(page)).toHaveText('Design');
+  await button(page, 'Ocean Breeze').click();
+  await expect(page.getByText('70% complete')).toBeVisible();
+  await creator.must('POST', '/api/social-links', { platform: 'github', username: 'mira' });
+  await field(page, 'Page is live').click();
+  await expect(page.getByText('🟢 Live')).toBeVisible();
+  await expect(page.getByText('🎉 Your page is ready!')).toBeVisible();
+
+  await button(page, 'Unpublish Page').click();
+  await expect(page.getByText('🔴 Draft')).toBeVisible();
+  await expect.poll(async () => (await creator.page()).isPublished).toBe(false);
+});
+
+test('a live page is shared by copy, Instagram, Twitter, the device and QR code', async ({ page, creator }) => {
+  await creator.addLink();
+  const { url } = await creator.publish();
+  await page.addInitScript(() => (navigator.share = async (data) => void (window['shared'] = data)));
+  await page.goto('/builder#publish');
+
+  await button(page, 'Copy').click();
+  await expect(button(page, 'Copied!')).toBeVisible();
+  expect(await clipboard(page)).toBe(url);
+  await expect(button(page, 'Copy')).toBeVisible();
+  await button(page, 'Instagram').click();
+  await expect(toast(page)).toContainText('Paste this link in your Instagram bio or story.');
+  expect(new URL(await link(page, 'Twitter').getAttribute('href')).searchParams.get('text')).toBe(
+    `Check out my links! ${url}`,
+  );
+  await button(page, 'Share Page').click();
+  expect(await page.evaluate(() => window['shared'])).toEqual({
+    title: "Mira Sample's Links",
+    text: 'Check out my links!',
+    url,
+  });
+
+  await button(page, 'QR Code').click();
+  for (const name of [/PNG/, /SVG/]) {
+    const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('link', { name }).click()]);
+    const { data, info } = await sharp(readFileSync(await download.path()))
+      .ensureAlpha()
+      .raw()
+      .toBuffer({ resolveWithObject: true });
+    expect([info.width, info.height]).toEqual([300, 300]);
+    expect(jsQR(new Uint8ClampedArray(data), 300, 300).data).toContain(url);
+  }
+});
+
+test("a draft's address comes with a warning and a way to publish", async ({ page, creator }) => {
+  await creator.addLink();
+  await page.goto('/dashboard');
+  await button(page, 'View Profile').click();
+  await expect(page.getByText('Its address works once you publish it.')).toBeVisible();
+
+  await page.goto('/links');
+  await button(page, 'Share Profile').click();
+  await expect(toast(page)).toContainText('Your page is still a draft');
+  await button(toast(page), 'Publish').click();
+  await expect.poll(async () => (await creator.page()).isPublished).toBe(true);
+});
+
+test('editing and copying work on a plain-HTTP origin', async ({ page, server, creator }) => {
+  await page.goto(`http://linkfold.test:${server.settings.PORT}/links`);
+  expect(await page.evaluate(() => isSecureContext)).toBe(false);
+  await field(page, 'Email').fill(creator.user.email);
+  await field(page, 'Password').fill(PASSWORD);
+  await button(page, 'Sign In').click();
+
+  await button(page, 'Add Link').click();
+  await field(page, 'Title').fill('Posters');
+  await field(page, 'URL').fill('example.com');
+  await field(page, 'URL').press('Enter');
+  await expect(toast(page)).toContainText('Link Added');
+  await button(page, 'Copy').click();
+  await expect(button(page, 'Copied!')).toBeVisible();
+
+  await page.goto('/help');
+  expect(await clipboard(page)).toBe((await creator.page()).url);
+});
+
+test.describe('on a phone', () => {
+  test.use(PHONE_SCREEN);
+
+  test('the menu leads everywhere, and the preview opens as a sheet', async ({ page, creator }) => {
+    await creator.addLink({ title: 'Posters' });
+    await page.goto('/builder');
+    await link(page.getByRole('navigation', { name: 'Sections' }), 'Design').tap();
+    await expect(currentSection(page)).toHaveText('Design');
+
+    await button(page, 'Preview').tap();
+    await expect(preview(page)).toContainText('Posters');
+    await page.locator('.ant-drawer-mask').tap({ position: { x: 100, y: 30 } });
+    await expect(preview(page)).toBeHidden();
+
+    await button(page, 'Open menu').tap();
+    await expect(page.getByRole('dialog')).toContainText(creator.user.email);
+    await link(page, 'Templates').tap();
+    await expect(page.getByRole('heading', { name: 'Customize Your Page' })).toBeVisible();
+    await button(page, 'Open menu').tap();
+    await button(page, 'Logout').tap();
+    await expect(page).toHaveURL('/');
+  });
+});

@@ -1,0 +1,126 @@
+import { THEME_RULES } from '../../domain/theme/settings';
+import { halves } from '../support/pictures';
+import { button, expect, FAILED_REQUEST, field, preview, test, toast } from './support/fixtures';
+
+test.use({ reducedMotion: 'reduce' });
+
+const tab = (page, name) => page.getByRole('tab', { name, exact: true });
+const pick = (page, group, option) =>
+  page.getByRole('radiogroup', { name: group }).getByText(option, { exact: true }).click();
+const savedTheme = (creator) => expect.poll(async () => (await creator.page()).theme);
+
+test.beforeEach(async ({ creator, page }) => {
+  await creator.addLink();
+  await page.goto('/customize');
+});
+
+test('a theme is previewed without saving, applied, and undone with its custom settings', async ({ page, creator }) => {
+  const mine = await creator.must('PATCH', '/api/theme', { customSettings: { backgroundColor: 'beige' } });
+  await expect(preview(page)).toHaveCSS('background-color', 'rgb(245, 245, 220)');
+
+  await button(page, 'Preview Neon Glow').click();
+  await expect(preview(page)).toHaveAttribute('data-theme', 'neon');
+  await button(page, 'Clear Preview').click();
+  await expect(preview(page)).toHaveAttribute('data-theme', 'default');
+  await savedTheme(creator).toEqual(mine);
+
+  await button(page, 'Cyberpunk').click();
+  await expect(page.getByRole('region', { name: 'Current theme' })).toContainText('Cyberpunk Premium');
+  await savedTheme(creator).toEqual({ id: 'cyberpunk', customSettings: {} });
+  await button(page, 'Undo').click();
+  await savedTheme(creator).toEqual(mine);
+});
+
+test('colours wait for Save, warn when unreadable, survive a failure, and are reset', async ({
+  page,
+  creator,
+  expectedErrors,
+}) => {
+  const banner = page.getByText('You have unsaved changes');
+  await tab(page, 'Colors').click();
+  await field(page, 'Link text').fill('reddish');
+  await expect(field(page, 'Link text')).toHaveAttribute('aria-invalid', 'true');
+  await expect(banner).toBeHidden();
+
+  await field(page, 'Link text').fill('yellow');
+  await expect(preview(page).locator('.lf-link')).toHaveCSS('color', 'rgb(255, 255, 0)');
+  await expect(page.getByText('These colors may be hard to read')).toBeVisible();
+  await button(page, 'Discard').click();
+  await expect(field(page, 'Link text')).toHaveValue('#000000');
+
+  expectedErrors.push(FAILED_REQUEST);
+  await page.route('**/api/theme', (route) => route.abort(), { times: 1 });
+  await field(page, 'Link text').fill('color(srgb 0 0 0.4)');
+  await button(page, 'Save Changes').click();
+  await expect(toast(page)).toContainText('Failed to update settings');
+  await button(page, 'Save Changes').click();
+  await savedTheme(creator).toEqual({ id: 'default', customSettings: { linkTextColor: '#000066' } });
+  await expect(banner).toBeHidden();
+
+  await tab(page, 'Color Palettes').click();
+  await button(page, 'Forest').click();
+  await savedTheme(creator).toMatchObject({
+    customSettings: { linkBackgroundColor: '#23693d', linkTextColor: '#ffffff' },
+  });
+  await button(page, 'Reset to Theme').click();
+  await expect(toast(page)).toContainText('Colors reset');
+  await savedTheme(creator).toEqual({ id: 'default', customSettings: {} });
+  await button(page, 'Undo').click();
+  await savedTheme(creator).toMatchObject({ customSettings: { linkBackgroundColor: '#23693d' } });
+});
+
+test('every theme setting has a control', async ({ page, creator }) => {
+  await tab(page, 'Colors').click();
+  for (const label of [
+    'Background color',
+    'Profile text',
+    'Profile card',
+    'Link background',
+    'Link text',
+    'Link border',
+  ]) {
+    await field(page, label).fill('teal');
+  }
+  await pick(page, 'Background type', 'Gradient');
+  await button(page, 'Add Color').click();
+  await field(page, 'Gradient color 3').fill('gold');
+  await page.getByRole('slider', { name: 'Direction' }).press('ArrowRight');
+  await pick(page, 'Gradient shape', 'Radial');
+  await pick(page, 'Background type', 'Image');
+  await page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'sky.png', mimeType: 'image/png', buffer: await halves(400, 400).png().toBuffer() });
+  for (const name of ['Picture opacity', 'Picture blur']) await page.getByRole('slider', { name }).press('ArrowRight');
+  await expect(preview(page).locator('.lf-photo')).toHaveCSS('opacity', '0.45');
+  await expect(preview(page).locator('.lf-photo')).toHaveCSS('filter', 'blur(1px)');
+  await button(page, 'Save Changes').click();
+
+  await tab(page, 'Styles').click();
+  await field(page, 'Font').click();
+  await page.getByRole('option', { name: 'Poppins' }).click();
+  const choices = {
+    'Font size': 'Large',
+    'Font weight': 'Bold',
+    Alignment: 'Left',
+    'Link spacing': 'Compact',
+    'Hover effect': 'Glow',
+  };
+  for (const [group, option] of Object.entries(choices)) await pick(page, group, option);
+  for (const slider of await page.getByRole('slider').all()) await slider.press('ArrowLeft');
+  for (const toggle of await page.getByRole('switch').all()) await toggle.press('Space');
+
+  await expect
+    .poll(async () => Object.keys((await creator.page()).theme.customSettings).sort())
+    .toEqual(Object.keys(THEME_RULES).sort());
+  await savedTheme(creator).toMatchObject({
+    customSettings: {
+      backgroundType: 'image',
+      backgroundGradient: { type: 'radial', direction: 185, colors: ['#ffffff', '#dbe4f0', 'gold'] },
+      fontFamily: 'Poppins',
+      maxWidth: 540,
+      linkBorderRadius: 10,
+      particles: true,
+      showBadge: false,
+    },
+  });
+});

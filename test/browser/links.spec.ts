@@ -1,0 +1,154 @@
+import { button, expect, FAILED_REQUEST, field, linkTitles, PHONE_SCREEN, stat, test, toast } from './support/fixtures';
+
+const savedTitles = async (creator) => (await creator.page()).links.map(({ title }) => title);
+
+async function middleOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+test.beforeEach(async ({ creator, page }) => {
+  for (const title of ['A', 'B', 'C']) await creator.addLink({ title });
+  await page.goto('/links');
+  await expect(linkTitles(page)).toHaveText(['A', 'B', 'C']);
+});
+
+test('links are reordered by mouse', async ({ page, creator }) => {
+  const [from, to] = [await middleOf(button(page, 'Reorder A')), await middleOf(button(page, 'Reorder C'))];
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y + 10, { steps: 8 });
+  await page.mouse.up();
+  await expect(linkTitles(page)).toHaveText(['B', 'C', 'A']);
+  await expect.poll(() => savedTitles(creator)).toEqual(['B', 'C', 'A']);
+});
+
+test('and by keyboard, where Escape cancels and the focus stays', async ({ page, creator }) => {
+  async function move(key) {
+    await button(page, 'Reorder A').press('Space');
+    await expect(page.getByText('Picked up from position 1 of 3')).toBeAttached();
+    await page.keyboard.press('ArrowDown');
+    await page.keyboard.press(key);
+    await expect(page.getByText(/^Dropped at/)).toBeAttached();
+  }
+  await move('Escape');
+  await move('Space');
+  await expect.poll(() => savedTitles(creator)).toEqual(['B', 'A', 'C']);
+  await expect(button(page, 'Reorder A')).toBeFocused();
+  expect((await creator.page()).version).toBe(5);
+});
+
+test.describe('on a phone', () => {
+  test.use({ ...PHONE_SCREEN, reducedMotion: 'reduce' });
+
+  test('and by touch', async ({ page, creator, context }) => {
+    await button(page, 'Reorder B').evaluate((handle) => handle.scrollIntoView({ block: 'center' }));
+    const [from, to] = [await middleOf(button(page, 'Reorder C')), await middleOf(button(page, 'Reorder A'))];
+    const device = await context.newCDPSession(page);
+    await device.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [from] });
+    for (let y = from.y; y > to.y - 30; y -= 20) {
+      await device.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [{ x: from.x, y }] });
+    }
+    await device.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    await expect.poll(() => savedTitles(creator)).toEqual(['C', 'A', 'B']);
+  });
+});
+
+test('a deletion is undone, by keyboard too', async ({ page, creator }) => {
+  await button(page, 'Delete B').press('Enter');
+  await expect(linkTitles(page)).toHaveText(['A', 'C']);
+  await expect(toast(page)).toContainText('Link Deleted');
+  await page.keyboard.press('F8');
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Tab');
+  await expect(button(page, 'Undo')).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect(linkTitles(page)).toHaveText(['A', 'B', 'C']);
+  await expect.poll(() => savedTitles(creator)).toEqual(['A', 'B', 'C']);
+});
+
+test('an edit shows before the server answers, and only the one that fails rolls back', async ({
+  page,
+  creator,
+  expectedErrors,
+}) => {
+  expectedErrors.push(FAILED_REQUEST);
+  const deletion = new Promise<() => void>((resolve) =>
+    page.route('**/api/links/*', (route) =>
+      route.request().method() === 'DELETE' ? resolve(() => route.abort()) : route.continue(),
+    ),
+  );
+  await button(page, 'Delete A').click();
+  await page.getByRole('switch', { name: 'Show C' }).click();
+  await expect(linkTitles(page)).toHaveText(['B', 'C']);
+  await expect(stat(page, 'Hidden')).toHaveText('1');
+
+  (await deletion)();
+  await expect(toast(page)).toContainText('Failed to delete link. Please try again.');
+  await expect(linkTitles(page)).toHaveText(['A', 'B', 'C']);
+  await expect.poll(async () => (await creator.page()).links[2].isActive).toBe(false);
+});
+
+test('the dialog names each problem, and a retry after a lost answer adds one link', async ({
+  page,
+  creator,
+  expectedErrors,
+}) => {
+  expectedErrors.push(FAILED_REQUEST);
+  const dialog = page.getByRole('dialog');
+  await button(page, 'Add Link').click();
+  await button(dialog, 'Add Link').click();
+  await expect(dialog).toContainText('Title is required');
+  await expect(dialog).toContainText('URL is required');
+
+  await field(dialog, 'Title').fill('D');
+  await expect(dialog).not.toContainText('Title is required');
+  await field(dialog, 'Description (optional)').fill('👨‍👩‍👧‍👦!');
+  await expect(dialog).toContainText('2 / 200');
+  await field(dialog, 'URL').fill('@mycoaching');
+  await field(dialog, 'URL').press('Enter');
+  await expect(dialog).toContainText('That looks like a handle');
+
+  await page.route('**/api/links', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await field(dialog, 'URL').fill('coach@example.com');
+  await button(dialog, 'Add Link').click();
+  await expect(dialog).toContainText('Failed to add link');
+  await expect(field(dialog, 'Title')).toHaveValue('D');
+  await field(dialog, 'URL').press('Enter');
+  await expect(dialog).toBeHidden();
+  await expect(button(page, 'Add Link')).toBeFocused();
+  expect(await savedTitles(creator)).toEqual(['A', 'B', 'C', 'D']);
+});
+
+test('a social link is added, edited, hidden and deleted', async ({ page }) => {
+  const dialog = page.getByRole('dialog');
+  await expect(page.getByText('No social links yet')).toBeVisible();
+  await button(page, 'Add Social Link').click();
+  await button(dialog, 'Add Social Link').click();
+  await expect(dialog).toContainText('Platform and username are required.');
+  await field(dialog, 'Platform').click();
+  await page.getByRole('option', { name: 'Email' }).click();
+  await expect(field(dialog, 'Email address')).toHaveAttribute('type', 'email');
+  await field(dialog, 'Email address').fill('band@example.com');
+  await button(dialog, 'Add Social Link').click();
+
+  await button(page, 'Edit Email').click();
+  await field(dialog, 'Email address').fill('mailto:tour@example.com');
+  await button(dialog, 'Save Changes').click();
+  await expect(page.getByRole('link', { name: 'tour@example.com' })).toHaveAttribute('href', 'mailto:tour@example.com');
+  await page.getByRole('switch', { name: 'Show Email' }).click();
+  await expect(toast(page)).toContainText('Email link hidden');
+  await button(page, 'Delete Email').click();
+  await expect(toast(page)).toContainText('Email link deleted successfully.');
+});
+
+test('a failed load says so, and can be tried again', async ({ page, expectedErrors }) => {
+  expectedErrors.push(FAILED_REQUEST);
+  await page.route('**/api/page', (route) => route.abort());
+  await page.reload();
+  await expect(page.getByRole('alert')).toContainText('Failed to load your links. Please try again.');
+  await page.unroute('**/api/page');
+  // The socket's own refetch may get there first.
+  await page.getByRole('button', { name: 'Try Again' }).or(linkTitles(page).first()).click();
+  await expect(linkTitles(page)).toHaveText(['A', 'B', 'C']);
+});

@@ -1,0 +1,96 @@
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect, type BrowserContextOptions, type Page } from '@playwright/test';
+import { signUp, type Client } from '../../support/client';
+import { Server } from '../../support/server';
+
+export { expect };
+
+export const PHONE_SCREEN = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+/** How Chromium reports a request that a test makes fail on purpose. */
+export const FAILED_REQUEST = /Failed to load resource|WebSocket connection to .* failed/;
+
+interface Fixtures {
+  /** Any other console error, on any page of the test, fails it. */
+  expectedErrors: RegExp[];
+  watchConsole: (context) => void;
+  /** Signed in, in the test's main browser. */
+  creator: Client;
+  /** Another person's browser. */
+  newVisitor: (options?: BrowserContextOptions) => Promise<Page>;
+}
+
+export const test = base.extend<Fixtures, { server: Server }>({
+  server: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern to find dependencies
+    async ({}, use) => {
+      const server = await Server.start({ OPERATOR_NAME: 'Example Org', OPERATOR_CONTACT: 'help@example.com' });
+      await use(server);
+      await server.stop();
+      expect(server.logs.filter(({ level }) => level === 'error')).toEqual([]);
+    },
+    { scope: 'worker' },
+  ],
+  baseURL: ({ server }, use) => use(server.url),
+  // eslint-disable-next-line no-empty-pattern -- as above
+  expectedErrors: ({}, use) => use([]),
+  watchConsole: [
+    async ({ context, expectedErrors }, use) => {
+      const errors = [];
+      const watch = (watched) => {
+        watched.on(
+          'console',
+          (message) => message.type() === 'error' && errors.push(`${message.text()} ${message.location().url}`),
+        );
+        watched.on('weberror', (error) => errors.push(error.error().stack));
+      };
+      watch(context);
+      await use(watch);
+      expect(errors.filter((error) => !expectedErrors.some((pattern) => pattern.test(error)))).toEqual([]);
+    },
+    { auto: true },
+  ],
+  creator: async ({ server, context }, use) => use(await signInNew(server, context)),
+  newVisitor: async ({ browser, watchConsole }, use) => {
+    const contexts = [];
+    await use(async (options) => {
+      contexts.push(await browser.newContext(options));
+      watchConsole(contexts.at(-1));
+      return contexts.at(-1).newPage();
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+  },
+});
+
+export async function signInNew(server, context, fields = {}) {
+  const creator = await signUp(server, fields);
+  await context.addCookies([...creator.cookies].map(([name, value]) => ({ name, value, ...cookieScope(name) })));
+  return creator;
+}
+
+const cookieScope = (name) => ({
+  domain: '127.0.0.1',
+  path: name === 'linkfold_owner' ? '/api/track' : '/api/auth',
+  httpOnly: true,
+});
+
+export const button = (within, name) => within.getByRole('button', { name, exact: true });
+export const link = (within, name) => within.getByRole('link', { name, exact: true });
+export const field = (within, label) => within.getByLabel(label, { exact: true });
+export const toast = (page) => page.getByRole('region', { name: /Notifications/ });
+export const stat = (page, label) => page.getByRole('group', { name: label, exact: true }).locator('strong');
+export const linkTitles = (page) => page.getByRole('region', { name: 'Your Links' }).getByRole('heading', { level: 3 });
+export const preview = (page) => page.getByRole('region', { name: 'Live preview' }).locator('.lf');
+
+/** Nothing serious for axe, and nothing wider than the screen. */
+export async function expectUsable(page) {
+  await page.evaluate(() => document.fonts.ready);
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect
+    .soft(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${page.url()} ${id}: ${html.slice(0, 160)}`)))
+    .toEqual([]);
+  expect
+    .soft(await page.evaluate(() => document.documentElement.scrollWidth), page.url())
+    .toBeLessThanOrEqual(page.viewportSize().width);
+}

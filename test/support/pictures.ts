@@ -1,0 +1,17 @@
+import sharp from 'sharp';
+
+/** Red on the left and blue on the right, so that a test can tell how it was turned and cut. */
+export function halves(width, height) {
+  const right = { create: { width: width / 2, height, channels: 3, background: 'blue' } } as const;
+  return sharp({ create: { width, height, channels: 3, background: 'red' } }).composite([
+    { input: right, left: width / 2, top: 0 },
+  ]);
+}
+
+/** Names the colour at a point given in shares of the width and height. */
+export async function colorAt(picture, x, y) {
+  const { data, info } = await sharp(picture).ensureAlpha().raw().toBuffer({ resolveWithObject: true });
+  const at = (Math.floor(y * info.height) * info.width + Math.floor(x * info.width)) * 4;
+  if (data[at + 3] < 128) return 'clear';
+  return data[at] > data[at + 2] ? 'red' : 'blue';
+}

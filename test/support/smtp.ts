@@ -1,0 +1,40 @@
+import { once } from 'node:events';
+import { buffer } from 'node:stream/consumers';
+import PostalMime from 'postal-mime';
+import { SMTPServer } from 'smtp-server';
+
+/** A real SMTP server on loopback that asks for a password and keeps what it receives. */
+export async function startSmtp() {
+  const inbox = [];
+  const server = new SMTPServer({
+    disabledCommands: ['STARTTLS'],
+    allowInsecureAuth: true,
+    disableReverseLookup: true,
+    closeTimeout: 100,
+    onConnect: (_session, done) => done(smtp.isRefusing ? new Error('Not now') : undefined),
+    onAuth: ({ password }, _session, done) =>
+      password === 'p@ss' ? done(null, { user: 'me' }) : done(new Error('No')),
+    async onData(stream, { envelope }, done) {
+      inbox.push({
+        ...(await PostalMime.parse(await buffer(stream))),
+        recipients: envelope.rcptTo.map(({ address }) => address),
+      });
+      done();
+    },
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+
+  const smtp = {
+    isRefusing: false,
+    settings: {
+      SMTP_URL: `smtp://me:p%40ss@127.0.0.1:${server.server.address().port}`,
+      MAIL_FROM: 'Linkfold <links@example.com>',
+    },
+    mailTo: (address) => inbox.filter(({ recipients }) => recipients.includes(address)),
+    lastLinkTo: (address) => /^http\S+/m.exec(smtp.mailTo(address).at(-1).text)[0],
+    close: () => new Promise((resolve) => server.close(resolve)),
+  };
+  return smtp;
+}
+
+export const tokenIn = (link) => new URLSearchParams(new URL(link).hash.slice(1)).get('token');
