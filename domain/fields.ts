@@ -54,7 +54,7 @@ export function record<T>(rules: FieldRules<T>): FieldRule<T> {
 
 export function parseFields<T>(input: Record<string, unknown>, rules: FieldRules<T>, prefix = ''): Partial<T> {
   const parsed = Object.entries(input).map(([name, value]) => {
-    if (!Object.hasOwn(rules, name)) throw invalid('setting_unknown', `There is no setting named ${prefix}${name}`);
+    if (!Object.hasOwn(rules, name)) throw invalid('setting_unknown', `There is no field named ${prefix}${name}`);
     return [name, rules[name as keyof T](value, prefix + name)];
   });
   return Object.fromEntries(parsed) as Partial<T>;

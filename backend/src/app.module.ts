@@ -2,6 +2,7 @@ import { Module, type DynamicModule } from '@nestjs/common';
 import { CqrsModule } from '@nestjs/cqrs';
 import { AccountsModule } from './accounts/accounts.module';
 import { AnalyticsModule } from './analytics/analytics.module';
+import { EventsModule } from './events/events.module';
 import { HealthModule } from './health/health.module';
 import type { Installation } from './installation/installation';
 import { InstallationModule } from './installation/installation.module';
@@ -20,6 +21,7 @@ import { WebAppModule } from './web-app/web-app.module';
     PublicPageModule,
     TrackingModule,
     AnalyticsModule,
+    EventsModule,
     LiveModule,
     HealthModule,
     SiteModule,

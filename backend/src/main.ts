@@ -1,10 +1,10 @@
 #!/usr/bin/env node
+import { failureOf, print } from './cli/output';
 import { createProgram } from './cli/program';
-import { OperatorError } from './installation/operator-error';
 
 createProgram()
   .parseAsync()
   .catch((error: unknown) => {
-    console.error(error instanceof OperatorError ? error.message : error);
-    process.exit(1);
+    print(failureOf(error));
+    process.exit();
   });

@@ -63,6 +63,9 @@ export abstract class EventLog {
   /** A position at or after every acknowledged event, or null if nothing was ever written. */
   abstract head(): Promise<Position | null>;
 
+  /** How many events a category holds, for progress bars. It may be rough, or undefined if that is costly to know. */
+  abstract estimate(category: string): Promise<number | undefined>;
+
   abstract compare(a: Position, b: Position): number;
 
   /** Empties a stream and closes it for good. Followers may see its events for a while longer. */

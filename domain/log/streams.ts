@@ -1,4 +1,5 @@
-export type Category = 'page' | 'traffic';
+export const CATEGORIES = ['page', 'traffic'] as const;
+export type Category = (typeof CATEGORIES)[number];
 
 export const pageStream = (pageId: string) => `page-${pageId}`;
 export const trafficStream = (pageId: string) => `traffic-${pageId}`;

@@ -71,7 +71,7 @@ test.each([
   [{ maxWidth: 820 }, 'maxWidth must be a number from 400 to 800, in steps of 20'],
   [{ linkBorderWidth: '2' }, 'linkBorderWidth must be a number from 0 to 4, in steps of 1'],
   [{ fontFamily: 'Comic Sans' }, expect.stringMatching(/^fontFamily must be one of: Inter, /)],
-  [{ customCSS: 'body{}' }, 'There is no setting named customCSS'],
+  [{ customCSS: 'body{}' }, 'There is no field named customCSS'],
   [
     { backgroundGradient: { type: 'linear', direction: 0, colors: ['red', 'x)'] } },
     expect.stringMatching(/^backgroundGradient\.colors\[1\] must be a color/),

@@ -2,7 +2,7 @@ import { tryUrl } from '../page/address';
 import { UTM_FIELDS, type Utm } from './events';
 
 export const MAX_UTM_LENGTH = 100;
-const MAX_HOST_LENGTH = 253;
+export const MAX_HOST_LENGTH = 253;
 
 /** Only the host is kept: the rest of a referrer often identifies the visitor. */
 export function referrerHost(referrer: string | undefined): string | undefined {

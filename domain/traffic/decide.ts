@@ -4,9 +4,9 @@ import { invalid } from '../refusal';
 import { referrerHost, utmOf } from './arrival';
 import type { TrafficEvent, VisitFacts } from './events';
 
-const MAX_USER_AGENT_LENGTH = 1024;
-const MAX_VISIBLE_MS = 24 * 60 * 60_000;
-const SCREEN = /^\d{1,5}x\d{1,5}$/;
+export const MAX_USER_AGENT_LENGTH = 1024;
+export const MAX_VISIBLE_MS = 24 * 60 * 60_000;
+export const SCREEN = /^\d{1,5}x\d{1,5}$/;
 
 type Who = Pick<VisitFacts, 'visitor' | 'visitorKind' | 'userAgent' | 'country'>;
 

@@ -1,10 +1,12 @@
 import { isSame } from '../../domain/changes';
 import { pageIdOf } from '../../domain/log/streams';
 import { evolveStored, noPage, type Page } from '../../domain/page/page';
+import { platformOf } from '../../domain/page/platforms';
 import { usernameKey } from '../../domain/page/profile';
 import { publicView } from '../../domain/page/public-view';
 import type { Generation } from '../runner/generation';
 import type { Projector } from '../runner/projector';
+import { replaceAll } from '../runner/replace-all';
 
 export interface PageDocument {
   _id: string;
@@ -16,36 +18,60 @@ export interface PageDocument {
 
 export const pagesIn = (generation: Generation) => generation.collection<PageDocument>('pages');
 
+/** Statistics still name a link after it has left the page. */
+interface RemovedLink {
+  _id: string;
+  pageId: string;
+  title: string;
+  url: string;
+}
+
+export const removedLinksIn = (generation: Generation) => generation.collection<RemovedLink>('removedLinks');
+
+export function labelsOf({ links, socialLinks }: Page): Map<string, Pick<RemovedLink, 'title' | 'url'>> {
+  const social = socialLinks.items.map((link) => ({ ...link, title: platformOf(link.platform).label }));
+  return new Map([...links.items, ...social].map(({ id, title, url }) => [id, { title, url }]));
+}
+
+function linksGone(pageId: string, before: Page, after: Page): RemovedLink[] {
+  // Each removal retires an id, which spares every other event the comparison.
+  if (before.retiredIds === after.retiredIds) return [];
+  const remaining = labelsOf(after);
+  return [...labelsOf(before)]
+    .filter(([id]) => !remaining.has(id))
+    .map(([id, label]) => ({ _id: `${pageId}/${id}`, pageId, ...label }));
+}
+
 const visitorsGet = (page: Page) => page.isPublished && [publicView(page), page.analyticsEnabled];
 
 export const pagesProjector: Projector = {
   name: 'pages',
-  version: 1,
+  version: 2,
   category: 'page',
-  collections: { pages: [{ key: { usernameKey: 1 } }] },
+  collections: { pages: [{ key: { usernameKey: 1 } }], removedLinks: [{ key: { pageId: 1 } }] },
 
-  async project(events, generation, session) {
+  async project(events, { generation, session }) {
     const ids = [...new Set(events.map((event) => pageIdOf(event.stream)))];
     const stored = await pagesIn(generation)
       .find({ _id: { $in: ids } }, { session })
       .toArray();
     const documents = new Map(stored.map((document) => [document._id, document]));
+    const removed: RemovedLink[] = [];
     const publiclyChanged = new Set<string>();
 
     for (const event of events) {
       const _id = pageIdOf(event.stream);
       const before = documents.get(_id) ?? { page: noPage, publicVersion: 0 };
       const page = evolveStored(before.page, event);
+      removed.push(...linksGone(_id, before.page, page));
       const isPublic = !isSame(visitorsGet(before.page), visitorsGet(page));
       if (isPublic) publiclyChanged.add(_id);
       const publicVersion = isPublic ? page.version : before.publicVersion;
       documents.set(_id, { _id, usernameKey: usernameKey(page.username), publicVersion, page });
     }
 
-    await pagesIn(generation).bulkWrite(
-      [...documents].map(([_id, replacement]) => ({ replaceOne: { filter: { _id }, replacement, upsert: true } })),
-      { session },
-    );
+    await replaceAll(pagesIn(generation), [...documents.values()], session);
+    await replaceAll(removedLinksIn(generation), removed, session);
     return ids.map((pageId) => ({ pageId, isPublic: publiclyChanged.has(pageId) }));
   },
 };

@@ -1,6 +1,9 @@
-import type { Db } from 'mongodb';
+import type { ClientSession, Db } from 'mongodb';
+import type { TopLink } from '../../domain/api/analytics';
+import type { Page } from '../../domain/page/page';
 import { servingGeneration } from '../runner/checkpoint';
-import { pagesIn, pagesProjector } from './pages-projector';
+import type { Generation } from '../runner/generation';
+import { labelsOf, pagesIn, pagesProjector, removedLinksIn } from './pages-projector';
 
 export async function samplePageIds(db: Db): Promise<string[]> {
   return pagesIn(await servingGeneration(db, pagesProjector)).distinct('_id', { 'page.isSample': true });
@@ -15,4 +18,16 @@ export async function publishedTotals(db: Db): Promise<{ pages: number; links: n
     ])
     .next();
   return { pages: totals?.pages ?? 0, links: totals?.links ?? 0 };
+}
+
+/** Gives the function that names a link of this page, present or past. */
+export function linkLabels(pages: Generation, pageId: string, page: Page, session?: ClientSession) {
+  const present = labelsOf(page);
+  return async (linkId: string): Promise<Pick<TopLink, 'title' | 'url' | 'isDeleted'>> => {
+    const label =
+      present.get(linkId) ?? (await removedLinksIn(pages).findOne({ _id: `${pageId}/${linkId}` }, { session }));
+    // An imported click may be older than its link.
+    if (!label) return { title: linkId, url: '', isDeleted: false };
+    return { title: label.title, url: label.url, isDeleted: !present.has(linkId) };
+  };
 }

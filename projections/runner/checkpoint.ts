@@ -1,4 +1,4 @@
-import type { Db, ServerSessionId } from 'mongodb';
+import type { ClientSession, Db, ServerSessionId } from 'mongodb';
 import type { Position } from '../../domain/log/event-log';
 import { Generation, READ_MODEL_PREFIX } from './generation';
 import type { Projector } from './projector';
@@ -19,6 +19,8 @@ export interface Checkpoint {
   projectorVersion?: number;
   /** The generation that a rebuild is filling. */
   building?: string;
+  /** Counts the times that one page's documents were replaced. */
+  pageSwitches?: number;
   holder?: LeaseHolder;
   renewedAt?: Date;
   /** Why the last attempt to advance failed. */
@@ -30,8 +32,8 @@ export const checkpoints = (db: Db) => db.collection<Checkpoint>(`${READ_MODEL_P
 export class ReadModelNotReady extends Error {}
 
 /** The generation that queries should read now. */
-export async function servingGeneration(db: Db, projector: Projector): Promise<Generation> {
-  const checkpoint = await checkpoints(db).findOne({ _id: projector.name }, { projection: { generation: 1 } });
+export async function servingGeneration(db: Db, projector: Projector, session?: ClientSession): Promise<Generation> {
+  const checkpoint = await checkpoints(db).findOne({ _id: projector.name }, { projection: { generation: 1 }, session });
   if (!checkpoint?.generation) throw new ReadModelNotReady(`The ${projector.name} read model is still being built`);
   return new Generation(db, projector, checkpoint.generation);
 }

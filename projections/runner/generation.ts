@@ -5,19 +5,21 @@ import type { Projector } from './projector';
 /** Starts the name of every collection that can be dropped and rebuilt from the log. */
 export const READ_MODEL_PREFIX = 'read.';
 
+type Layout = Pick<Projector, 'name' | 'collections'>;
+
 /** One complete copy of a projector's collections. A rebuild fills a new one while the old one serves. */
 export class Generation {
   constructor(
     private readonly db: Db,
-    private readonly projector: Projector,
+    private readonly projector: Layout,
     readonly id: string,
   ) {}
 
-  static fresh(db: Db, projector: Projector): Generation {
+  static fresh(db: Db, projector: Layout): Generation {
     return new Generation(db, projector, randomBytes(4).toString('hex'));
   }
 
-  static async all(db: Db, projector: Projector): Promise<Generation[]> {
+  static async all(db: Db, projector: Layout): Promise<Generation[]> {
     const prefix = `${READ_MODEL_PREFIX}${projector.name}.`;
     const ids = (await collectionNames(db, prefix)).map((name) => name.slice(prefix.length).replace(/\..*/, ''));
     return [...new Set(ids)].map((id) => new Generation(db, projector, id));

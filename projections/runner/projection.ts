@@ -1,10 +1,38 @@
 import type { Db } from 'mongodb';
-import type { EventLog } from '../../domain/log/event-log';
+import type { EventLog, Position } from '../../domain/log/event-log';
+import type { Generation } from './generation';
 import type { Projector } from './projector';
 
-/** A projector, with the log that it reads and the database that it writes. */
-export interface Projection {
-  projector: Projector;
+export interface Stores {
   log: EventLog;
   db: Db;
+}
+
+/** A projector, with the log that it reads and the database that it writes. */
+export interface Projection extends Stores {
+  projector: Projector;
+}
+
+/** How a long job is followed and stopped. */
+export interface Watch {
+  signal?: AbortSignal;
+  onEvents?: (count: number) => void;
+}
+
+/** Projects into a generation that nothing reads yet, so without transactions. Gives the last position handled. */
+export async function fill(
+  { log, projector }: Projection,
+  generation: Generation,
+  { after, until }: { after: Position | null; until: Position | null },
+  { signal, onEvents }: Watch,
+): Promise<Position | null> {
+  if (until === null) return after;
+  let position = after;
+  for await (const events of log.follow(projector.category, { after, until, signal, batchSize: 5000 })) {
+    await projector.project(events, { generation, log });
+    position = events.at(-1)?.position ?? position;
+    onEvents?.(events.length);
+  }
+  signal?.throwIfAborted();
+  return position;
 }

@@ -1,5 +1,5 @@
 import type { ClientSession, IndexDescription } from 'mongodb';
-import type { RecordedEvent } from '../../domain/log/event-log';
+import type { EventLog, RecordedEvent } from '../../domain/log/event-log';
 import type { Category } from '../../domain/log/streams';
 import type { Generation } from './generation';
 
@@ -7,6 +7,13 @@ export interface PageChange {
   pageId: string;
   /** Whether a visitor could notice it. */
   isPublic: boolean;
+}
+
+/** Where a batch goes. Without a session, the writes are not in a transaction. */
+export interface Target {
+  generation: Generation;
+  session?: ClientSession;
+  log: EventLog;
 }
 
 export interface Projector {
@@ -17,5 +24,10 @@ export interface Projector {
   /** Every collection that it writes, with its indexes. */
   collections: Record<string, IndexDescription[]>;
   /** Is given each event exactly once, in log order. Must throw on one that it cannot read. */
-  project(events: RecordedEvent[], generation: Generation, session?: ClientSession): Promise<PageChange[]>;
+  project(events: RecordedEvent[], target: Target): Promise<PageChange[]>;
+  /**
+   * Before a check: gives an empty generation whatever the live one took from outside its events.
+   * The result says which ids belong to documents that are being served.
+   */
+  prepareTwin?(live: Generation, twin: Generation): Promise<(id: string) => boolean>;
 }

@@ -2,8 +2,13 @@ import type { Position } from '../../domain/log/event-log';
 import { announce } from './announcements';
 import { checkpoints } from './checkpoint';
 import { Generation } from './generation';
-import type { Lease } from './lease';
-import type { Projection } from './projection';
+import { Lease } from './lease';
+import { pause } from './pause';
+import { fill, type Projection, type Watch } from './projection';
+
+/** Lets queries that began on the old generation finish. */
+export const DROP_OLD_AFTER_MS = 2000;
+const SHORT_ROUND_MS = 500;
 
 /**
  * Fills a new generation from the start of the log, outside transactions: nothing reads it until
@@ -30,21 +35,15 @@ export class Rebuild {
     return new Rebuild(projection, generation);
   }
 
-  async catchUp(signal?: AbortSignal): Promise<void> {
-    const { log, projector } = this.projection;
-    const until = await log.head();
-    if (until === null) return;
-    for await (const events of log.follow(projector.category, { after: this.position, until, signal })) {
-      await projector.project(events, this.generation);
-      this.position = events.at(-1)?.position ?? this.position;
-    }
-    signal?.throwIfAborted();
+  async catchUp(watch: Watch = {}): Promise<void> {
+    const span = { after: this.position, until: await this.projection.log.head() };
+    this.position = await fill(this.projection, this.generation, span, watch);
   }
 
   /** The lease holds the old generation still, so after one more catch-up the new one cannot be behind it. */
   async serve(lease: Lease): Promise<void> {
     const { db, log, projector } = this.projection;
-    await this.catchUp(lease.signal);
+    await this.catchUp({ signal: lease.signal });
     const pointer = { generation: this.generation.id, projectorVersion: projector.version, logId: await log.id() };
     await lease.commit({ ...pointer, position: this.position }, async (session) => {
       const { matchedCount } = await checkpoints(db).updateOne(
@@ -55,6 +54,29 @@ export class Rebuild {
       if (matchedCount === 0) throw new Error(`A later rebuild of ${projector.name} took over from this one`);
       await announce(db, { projector: projector.name, changes: 'everything' }, session);
     });
+  }
+}
+
+/** Rebuilds beside whichever process is projecting, which is held up only for the last few events. */
+export async function replay(projection: Projection, watch: Watch): Promise<void> {
+  const { db, projector } = projection;
+  const rebuild = await Rebuild.begin(projection);
+  try {
+    for (let roundMs = Infinity; roundMs > SHORT_ROUND_MS;) {
+      const start = performance.now();
+      await rebuild.catchUp(watch);
+      roundMs = performance.now() - start;
+    }
+    let lease: Lease | undefined;
+    while (!lease) lease = await Lease.acquire(db, projector.name, { force: true });
+    await rebuild.serve(lease).finally(() => lease.release());
+    await pause(DROP_OLD_AFTER_MS, watch.signal);
+  } finally {
+    await checkpoints(db).updateOne(
+      { _id: projector.name, building: rebuild.generation.id },
+      { $unset: { building: true } },
+    );
+    await dropUnusedGenerations(projection);
   }
 }
 

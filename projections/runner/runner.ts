@@ -3,11 +3,9 @@ import { Generation } from './generation';
 import { Lease, LeaseLost } from './lease';
 import { pause } from './pause';
 import type { Projection } from './projection';
-import { dropUnusedGenerations, Rebuild } from './rebuild';
+import { DROP_OLD_AFTER_MS, dropUnusedGenerations, Rebuild } from './rebuild';
 
 const RETRY_AFTER_MS = 500;
-/** Lets queries that began on the old generation finish. */
-const DROP_OLD_AFTER_MS = 2000;
 
 /** Keeps one read model up to date whenever this process holds its lease, until `stop` aborts. */
 export async function runProjection(projection: Projection, stop: AbortSignal, onError: (error: unknown) => void) {
@@ -38,7 +36,7 @@ async function runWhileLeased(projection: Projection, stop: AbortSignal, onError
 
     for await (const events of log.follow(projector.category, { after: lease.checkpoint.position, signal })) {
       await lease.commit({ position: events.at(-1)?.position }, async (session) => {
-        const changes = await projector.project(events, generation, session);
+        const changes = await projector.project(events, { generation, session, log });
         if (changes.length > 0) await announce(db, { projector: projector.name, changes }, session);
       });
     }
@@ -65,7 +63,7 @@ async function usableGeneration({ db, projector }: Projection, lease: Lease): Pr
 
 async function rebuild(projection: Projection, lease: Lease, signal: AbortSignal): Promise<Generation> {
   const next = await Rebuild.begin(projection);
-  await next.catchUp(signal);
+  await next.catchUp({ signal });
   await next.serve(lease);
   return next.generation;
 }

@@ -12,9 +12,9 @@ export interface ProjectionStatus {
 
 export async function projectionStatus(projection: Projection): Promise<ProjectionStatus> {
   const { name, version } = projection.projector;
-  const checkpoint = await checkpoints(projection.db).findOne({ _id: name });
+  const checkpoint = await checkpoints(projection.db).findOne({ _id: name }, { readConcern: 'majority' });
   const waitingSince = await oldestWaiting(projection, checkpoint?.position ?? null);
-  const lagMs = waitingSince ? Math.max(0, Date.now() - waitingSince.getTime()) : 0;
+  const lagMs = waitingSince ? Math.max(1, Date.now() - waitingSince.getTime()) : 0;
   const isBuilt = checkpoint?.projectorVersion === version;
 
   // With nothing left to do, an earlier failure no longer matters.

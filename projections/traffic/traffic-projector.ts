@@ -1,95 +1,66 @@
-import { isbot } from 'isbot';
-import type { ClientSession } from 'mongodb';
-import { pageIdOf } from '../../domain/log/streams';
-import { readTrafficEvent, type TrafficEvent } from '../../domain/traffic/events';
-import type { Generation } from '../runner/generation';
+import type { EventLog } from '../../domain/log/event-log';
+import { pageIdOf, pageStream } from '../../domain/log/streams';
+import { readPageEvent } from '../../domain/page/events';
 import type { Projector } from '../runner/projector';
+import { replaceAll } from '../runner/replace-all';
+import { countTraffic } from './count-traffic';
+import { partitionsIn, type Partition } from './documents';
 
-/** Every time zone's midnight falls on a quarter hour, so these add up to exact days in any of them. */
-const BUCKET_MS = 15 * 60_000;
+export const emptyPartition = (pageId: string, timeZone: string, part = `${pageId}.0`): Partition => ({
+  _id: pageId,
+  part,
+  timeZone,
+  version: 0,
+  clicks: 0,
+});
 
-interface Bucket {
-  _id: string;
-  pageId: string;
-  start: Date;
-  views: number;
-  clicks: number;
+/** From the log, so that this projector never waits for another. */
+export async function currentTimeZone(log: EventLog, pageId: string): Promise<string> {
+  for await (const stored of log.read(pageStream(pageId), { backwards: true })) {
+    const event = readPageEvent(stored);
+    if (event.type === 'PageCreated') return event.timeZone;
+    if (event.type === 'ProfileUpdated' && event.changes.timeZone) return event.changes.timeZone;
+  }
+  return 'UTC';
 }
-
-interface LinkClicks {
-  _id: string;
-  pageId: string;
-  linkId: string;
-  clicks: number;
-}
-
-interface Hit {
-  key: string;
-  pageId: string;
-  time: number;
-  event: TrafficEvent;
-}
-
-export const bucketsIn = (generation: Generation) => generation.collection<Bucket>('buckets');
-export const linkClicksIn = (generation: Generation) => generation.collection<LinkClicks>('linkClicks');
-const countedIn = (generation: Generation) => generation.collection<{ _id: string }>('counted');
 
 export const trafficProjector: Projector = {
   name: 'traffic',
-  version: 1,
+  version: 2,
   category: 'traffic',
-  collections: { counted: [], buckets: [{ key: { pageId: 1, start: 1 } }], linkClicks: [{ key: { pageId: 1 } }] },
+  collections: {
+    partitions: [],
+    hits: [{ key: { of: 1 } }, { key: { click: 1, time: 1 }, partialFilterExpression: { click: { $exists: true } } }],
+    visitors: [],
+    rollups: [],
+  },
 
-  async project(events, generation, session) {
-    const byPeople = events
-      .map((stored): Hit => {
-        const event = readTrafficEvent(stored);
-        const pageId = pageIdOf(stored.stream);
-        return { key: `${pageId}/${event.trackerId}`, pageId, time: Date.parse(stored.time), event };
-      })
-      .filter(({ event }) => event.type !== 'PageLeft' && event.userAgent !== '' && !isbot(event.userAgent));
+  async project(events, target) {
+    const { generation, session, log } = target;
+    const pageIds = [...new Set(events.map((event) => pageIdOf(event.stream)))];
+    const stored = await partitionsIn(generation)
+      .find({ _id: { $in: pageIds } }, { session })
+      .toArray();
+    const partitions = new Map(stored.map((partition) => [partition._id, partition]));
+    const unseen = pageIds.filter((pageId) => !partitions.has(pageId));
+    await Promise.all(
+      unseen.map(async (pageId) => partitions.set(pageId, emptyPartition(pageId, await currentTimeZone(log, pageId)))),
+    );
 
-    const hits = await keepUncounted(byPeople, generation, session);
-    if (hits.length === 0) return [];
-    await addToBuckets(hits, generation, session);
-    await addToLinks(hits, generation, session);
-    return [...new Set(hits.map((hit) => hit.pageId))].map((pageId) => ({ pageId, isPublic: false }));
+    const changed = await countTraffic(events, partitions, target);
+    await replaceAll(partitionsIn(generation), [...partitions.values()], session);
+    return changed.map((pageId) => ({ pageId, isPublic: false }));
+  },
+
+  async prepareTwin(live, twin) {
+    const partitions = await partitionsIn(live).find().toArray();
+    const empty = partitions.map(({ _id, timeZone, part }) => emptyPartition(_id, timeZone, part));
+    if (empty.length > 0) await partitionsIn(twin).insertMany(empty);
+    // Any other part belongs to a replay of one page, under way or abandoned.
+    const replaced = new Map(partitions.map(({ _id, part }) => [_id, part]));
+    return (id) => {
+      const [part = '', pageId = ''] = /^([^./]+)\.[^/]+(?=\/)/.exec(id) ?? [];
+      return !part || part === (replaced.get(pageId) ?? `${pageId}.0`);
+    };
   },
 };
-
-async function keepUncounted(hits: Hit[], generation: Generation, session?: ClientSession): Promise<Hit[]> {
-  const keys = hits.map((hit) => hit.key);
-  const seen = new Set(await countedIn(generation).distinct('_id', { _id: { $in: keys } }, { session }));
-  const fresh = hits.filter(({ key }) => !seen.has(key) && seen.add(key));
-  const markers = fresh.map(({ key }) => ({ _id: key }));
-  if (markers.length > 0) await countedIn(generation).insertMany(markers, { session });
-  return fresh;
-}
-
-async function addToBuckets(hits: Hit[], generation: Generation, session?: ClientSession): Promise<void> {
-  const buckets = new Map<string, Bucket>();
-  for (const { pageId, time, event } of hits) {
-    const start = new Date(time - (time % BUCKET_MS));
-    const _id = `${pageId}/${start.toISOString()}`;
-    const bucket = buckets.get(_id) ?? { _id, pageId, start, views: 0, clicks: 0 };
-    bucket[event.type === 'PageViewed' ? 'views' : 'clicks']++;
-    buckets.set(_id, bucket);
-  }
-  const writes = [...buckets.values()].map(({ _id, views, clicks, ...fields }) => ({
-    updateOne: { filter: { _id }, update: { $setOnInsert: fields, $inc: { views, clicks } }, upsert: true },
-  }));
-  await bucketsIn(generation).bulkWrite(writes, { session });
-}
-
-async function addToLinks(hits: Hit[], generation: Generation, session?: ClientSession): Promise<void> {
-  const links = new Map<string, LinkClicks>();
-  for (const { pageId, event } of hits) {
-    if (event.type !== 'LinkClicked') continue;
-    const _id = `${pageId}/${event.linkId}`;
-    links.set(_id, { _id, pageId, linkId: event.linkId, clicks: (links.get(_id)?.clicks ?? 0) + 1 });
-  }
-  const writes = [...links.values()].map(({ _id, clicks, ...fields }) => ({
-    updateOne: { filter: { _id }, update: { $setOnInsert: fields, $inc: { clicks } }, upsert: true },
-  }));
-  if (writes.length > 0) await linkClicksIn(generation).bulkWrite(writes, { session });
-}

@@ -1,55 +1,63 @@
-import { DateTime } from 'luxon';
 import type { Db } from 'mongodb';
-import type { TrafficSummary } from '../../domain/api/analytics';
+import type { ReportQuery, TrafficReport, TrafficSummary } from '../../domain/api/analytics';
+import { periodOf } from '../../domain/traffic/period';
+import { pagesProjector } from '../pages/pages-projector';
 import { servingGeneration } from '../runner/checkpoint';
-import { bucketsIn, linkClicksIn, trafficProjector } from './traffic-projector';
+import { localTime } from './calendar';
+import { partitionsIn, rollupsIn, under } from './documents';
+import { trafficProjector } from './traffic-projector';
+import { openRollups, recentCounts, total, trafficReport, type ReportSource } from './traffic-report';
 
-export async function clicksByLink(db: Db, pageId: string): Promise<Map<string, number>> {
-  const generation = await servingGeneration(db, trafficProjector);
-  const rows = await linkClicksIn(generation).find({ pageId }).toArray();
-  return new Map(rows.map(({ linkId, clicks }) => [linkId, clicks]));
+/** Every read sees one moment, so that a report's figures agree with each other under load. */
+function atOneMoment<T>(db: Db, read: (source: ReportSource) => Promise<T>): Promise<T> {
+  return db.client.withSession({ snapshot: true }, async (session) => {
+    const pages = await servingGeneration(db, pagesProjector, session);
+    return read({ pages, traffic: await servingGeneration(db, trafficProjector, session), session });
+  });
 }
 
-export async function trafficSummary(db: Db, pageId: string, timeZone: string, now: Date): Promise<TrafficSummary> {
-  const today = DateTime.fromJSDate(now, { zone: timeZone });
-  const inLast = (days: number, field: '$views' | '$clicks') => {
-    const since = today.minus({ days: days - 1 }).startOf('day');
-    return { $sum: { $cond: [{ $gte: ['$start', since.toJSDate()] }, field, 0] } };
-  };
-  const sums: Record<keyof TrafficSummary, object> = {
-    totalViews: { $sum: '$views' },
-    totalClicks: { $sum: '$clicks' },
-    viewsToday: inLast(1, '$views'),
-    clicksToday: inLast(1, '$clicks'),
-    viewsThisWeek: inLast(7, '$views'),
-    clicksThisWeek: inLast(7, '$clicks'),
-    viewsThisMonth: inLast(30, '$views'),
-    clicksThisMonth: inLast(30, '$clicks'),
-  };
-  const generation = await servingGeneration(db, trafficProjector);
-  const summary = await bucketsIn(generation)
-    .aggregate<TrafficSummary>([{ $match: { pageId } }, { $group: { _id: null, ...sums } }, { $unset: '_id' }])
-    .next();
-  return summary ?? NO_TRAFFIC;
+export function liveReport(db: Db, pageId: string, query: ReportQuery, now: number): Promise<TrafficReport> {
+  return atOneMoment(db, (source) => trafficReport(source, pageId, query, now));
 }
 
-const NO_TRAFFIC: TrafficSummary = {
-  totalViews: 0,
-  totalClicks: 0,
-  viewsToday: 0,
-  clicksToday: 0,
-  viewsThisWeek: 0,
-  clicksThisWeek: 0,
-  viewsThisMonth: 0,
-  clicksThisMonth: 0,
-};
+export function trafficSummary(db: Db, pageId: string, now: number): Promise<TrafficSummary> {
+  return atOneMoment(db, async (source) => {
+    const { reader } = await openRollups(source, pageId, {});
+    const today = localTime(now, reader.partition.timeZone).day;
+    const ever = await reader.sums('total', periodOf({ range: 'all' }, today), 'value');
+    return {
+      totalViews: total(ever, 'views'),
+      totalClicks: total(ever, 'clicks'),
+      ...(await recentCounts(reader, today)),
+    };
+  });
+}
+
+export function clicksByLink(db: Db, pageId: string): Promise<Map<string, number>> {
+  return atOneMoment(db, async ({ traffic, session }) => {
+    const partition = await partitionsIn(traffic).findOne({ _id: pageId }, { session });
+    const rows = partition
+      ? await rollupsIn(traffic)
+          .find({ _id: under(`${partition.part}/link`) }, { session })
+          .toArray()
+      : [];
+    const clicks = new Map<string, number>();
+    for (const row of rows) clicks.set(row.value, (clicks.get(row.value) ?? 0) + (row.clicks ?? 0));
+    return clicks;
+  });
+}
+
+/** The zone that a page's history is grouped by, if it has any. */
+export async function groupedTimeZone(db: Db, pageId: string): Promise<string | undefined> {
+  return (await partitionsIn(await servingGeneration(db, trafficProjector)).findOne({ _id: pageId }))?.timeZone;
+}
 
 export async function totalClicks(db: Db, exceptPageIds: string[]): Promise<number> {
-  const total = await linkClicksIn(await servingGeneration(db, trafficProjector))
+  const sum = await partitionsIn(await servingGeneration(db, trafficProjector))
     .aggregate<{ clicks: number }>([
-      { $match: { pageId: { $nin: exceptPageIds } } },
+      { $match: { _id: { $nin: exceptPageIds } } },
       { $group: { _id: null, clicks: { $sum: '$clicks' } } },
     ])
     .next();
-  return total?.clicks ?? 0;
+  return sum?.clicks ?? 0;
 }

@@ -134,8 +134,8 @@ test('turning mail on or off locks nobody out, and without it the operator print
     expect((await post('reset', { token: tokenIn(stdout), password: 'from the operator' }, withoutMail)).status).toBe(
       200,
     );
-    expect(await withoutMail.run('user', 'reset-link', 'nobody')).toMatchObject({
-      code: 1,
+    expect(await withoutMail.run('user', 'reset-link', 'nobody@example.com')).toMatchObject({
+      code: 2,
       stderr: expect.stringContaining('No account has'),
     });
   } finally {

@@ -49,7 +49,7 @@ for (const [size, options] of Object.entries(SIZES)) {
       });
       await creator.addLink({ title: 'Old', isActive: false });
       await creator.must('POST', '/api/social-links', { platform: 'github', username: 'mira' });
-      for (const path of ['/dashboard', '/preview', '/profile', '/customize']) await open(page, path);
+      for (const path of ['/dashboard', '/analytics', '/preview', '/profile', '/customize']) await open(page, path);
 
       for (const name of ['Styles', 'Colors', 'Color Palettes', 'Individual Colors']) {
         await page.getByRole('tab', { name, exact: true }).click();

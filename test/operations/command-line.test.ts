@@ -20,7 +20,7 @@ test('--version and --help answer, and create nothing', async () => {
 
 test('a misspelt command does not start the server', async () => {
   expect(await linkfold(['strat'])).toMatchObject({
-    code: 1,
+    code: 2,
     stderr: expect.stringContaining("unknown command 'strat'"),
   });
 });

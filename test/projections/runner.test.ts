@@ -16,7 +16,7 @@ const adder = (version = 1, factor = 1) => ({
   version,
   category: 'page' as const,
   collections: { totals: [] },
-  async project(events, generation, session) {
+  async project(events, { generation, session }) {
     for (const { data } of events) {
       await generation
         .collection('totals')

@@ -1,19 +1,41 @@
-import { Controller, Get } from '@nestjs/common';
+import { Controller, Get, Query, StreamableFile } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
-import { ApiBearerAuth } from '@nestjs/swagger';
+import { ApiBearerAuth, ApiProduces } from '@nestjs/swagger';
+import { TABLES } from '../../../domain/traffic/tables';
 import { Caller } from '../accounts/access';
 import type { Editor } from '../pages/editor';
-import type { AnalyticsBody } from './analytics.dto';
-import { GetAnalytics } from './get-analytics';
+import { ExportRequest, ReportRequest, type ReportBody, type SummaryBody } from './analytics.dto';
+import { GetReport, GetSummary } from './get-analytics';
+import { toCsv } from './table-csv';
 
 @Controller('api/analytics')
 @ApiBearerAuth()
 export class AnalyticsController {
   constructor(private readonly queries: QueryBus) {}
 
-  /** Read your page's views and clicks. */
+  /** Read your page's statistics for a period. */
   @Get()
-  get(@Caller() { pageId }: Editor): Promise<AnalyticsBody> {
-    return this.queries.execute(new GetAnalytics(pageId));
+  report(@Caller() { pageId }: Editor, @Query() query: ReportRequest): Promise<ReportBody> {
+    return this.queries.execute(new GetReport(pageId, query));
+  }
+
+  /** Read only the counts: of all time, and of the last 1, 7 and 30 days. */
+  @Get('summary')
+  summary(@Caller() { pageId }: Editor): Promise<SummaryBody> {
+    return this.queries.execute(new GetSummary(pageId));
+  }
+
+  /** Download one table of a report as CSV. */
+  @Get('export')
+  @ApiProduces('text/csv')
+  async export(
+    @Caller() { pageId }: Editor,
+    @Query() { table, decimal, ...query }: ExportRequest,
+  ): Promise<StreamableFile> {
+    const report = await this.queries.execute(new GetReport(pageId, query));
+    return new StreamableFile(Buffer.from(toCsv(TABLES[table](report), decimal)), {
+      type: 'text/csv; charset=utf-8',
+      disposition: `attachment; filename="${table}-${report.from}-to-${report.to}.csv"`,
+    });
   }
 }

@@ -1,6 +1,31 @@
-import type { TrafficSummary } from '../../../domain/api/analytics';
+import { IntersectionType } from '@nestjs/swagger';
+import { IsIn, Matches } from 'class-validator';
+import * as Api from '../../../domain/api/analytics';
+import { LINK_ID } from '../../../domain/page/link';
+import { TABLE_NAMES, type TableName } from '../../../domain/traffic/tables';
+import { Optional, OptionalText } from '../http/validation';
+import { DECIMAL_MARKS, type DecimalMark } from './table-csv';
 
-export class AnalyticsBody implements TrafficSummary {
+export class ReportRequest implements Api.ReportQuery {
+  /** The days up to today: 1, 7, 30, 90, 365, or all since 2020. The default is `month`. */
+  @Optional() @IsIn(Api.RANGES) range?: Api.RangeName;
+  /** Instead of a range: the first day, like `2025-03-01`. */
+  @OptionalText() from?: string;
+  /** The last day, included. The default is today. */
+  @OptionalText() to?: string;
+  /** Only visitors whose earliest event came from this kind of device. */
+  @Optional() @IsIn(Api.DEVICES) device?: Api.Device;
+  /** Narrows only clicks, click rate and top links. */
+  @Optional() @Matches(LINK_ID, { message: 'linkId must be the id of a link' }) linkId?: string;
+}
+
+export class ExportRequest extends ReportRequest {
+  @IsIn(TABLE_NAMES) table!: TableName;
+  /** With `comma`, cells are separated by semicolons, as Excel expects in much of Europe. */
+  @Optional() @IsIn(DECIMAL_MARKS) decimal?: DecimalMark;
+}
+
+export class SummaryBody implements Api.TrafficSummary {
   totalViews!: number;
   totalClicks!: number;
   viewsToday!: number;
@@ -11,4 +36,76 @@ export class AnalyticsBody implements TrafficSummary {
   /** Today and the 29 days before. */
   viewsThisMonth!: number;
   clicksThisMonth!: number;
+}
+
+export class PointBody implements Api.Point {
+  /** ISO 8601, with the page's offset. */
+  start!: string;
+  views!: number;
+  clicks!: number;
+}
+
+export class FiguresBody implements Api.Figures {
+  from!: string;
+  to!: string;
+  totalViews!: number;
+  totalClicks!: number;
+  /** Clicks per 100 views. */
+  clickRate!: number;
+  uniqueVisitors!: number;
+  /** Those of `uniqueVisitors` who have no stored id, and so count again each day. */
+  dailyVisitors!: number;
+  /** Visits. */
+  uniqueSessions!: number;
+  /** The percentage of visits without a click. */
+  bounceRate!: number;
+  /** In seconds. */
+  averageTimeOnPage!: number;
+  series!: PointBody[];
+}
+
+export class ShareBody implements Api.Share {
+  name!: string;
+  /** Visitors. */
+  count!: number;
+  percentage!: number;
+}
+
+export class CountryBody extends ShareBody implements Api.CountryShare {
+  /** ISO 3166-1 alpha-2, or XX. */
+  code!: string;
+}
+
+export class SourceBody extends ShareBody implements Api.SourceShare {
+  visits!: number;
+  clicks!: number;
+}
+
+export class TopLinkBody implements Api.TopLink {
+  linkId!: string;
+  title!: string;
+  url!: string;
+  isDeleted!: boolean;
+  clicks!: number;
+  clickRate!: number;
+  lastClicked!: string;
+}
+
+export class ReportBody extends IntersectionType(FiguresBody, SummaryBody) implements Api.TrafficReport {
+  timeZone!: string;
+  /** True while the history is still grouped by `timeZone`, and the page has moved to another. */
+  isRegrouping!: boolean;
+  interval!: 'hour' | 'day';
+  /** As many days, just before. Null for `all`. */
+  previous!: FiguresBody | null;
+  topLinks!: TopLinkBody[];
+  devices!: ShareBody[];
+  browsers!: ShareBody[];
+  operatingSystems!: ShareBody[];
+  countries!: CountryBody[];
+  /** By class: direct, search, social, referral. */
+  sources!: SourceBody[];
+  /** By name. */
+  referrers!: SourceBody[];
+  campaigns!: SourceBody[];
 }

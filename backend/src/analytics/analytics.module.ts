@@ -1,7 +1,12 @@
 import { Module } from '@nestjs/common';
 import { ReadModelsModule } from '../read-models/read-models.module';
 import { AnalyticsController } from './analytics.controller';
-import { GetAnalyticsHandler } from './get-analytics';
+import { GetReportHandler, GetSummaryHandler } from './get-analytics';
+import { TimeZones } from './time-zones';
 
-@Module({ imports: [ReadModelsModule], controllers: [AnalyticsController], providers: [GetAnalyticsHandler] })
+@Module({
+  imports: [ReadModelsModule],
+  controllers: [AnalyticsController],
+  providers: [GetReportHandler, GetSummaryHandler, TimeZones],
+})
 export class AnalyticsModule {}

@@ -1,15 +1,22 @@
-import { Command } from 'commander';
+import { Argument, Command, Option } from 'commander';
+import { DEVICES, RANGES, type ReportQuery } from '../../../domain/api/analytics';
 import { readEnvironment } from '../installation/environment';
-import type { Installation } from '../installation/installation';
 import { packageVersion } from '../installation/package-files';
 import { Settings } from '../installation/settings';
+import type { ExportOptions } from './events';
+import { EXIT, type Job, type Outcome } from './job';
+import { failureOf, print } from './output';
 
-const SETTINGS_HELP = `
+const HELP = `
 Settings come from the environment, then from .env or --env-file. The main ones:
   PORT, HOST    where to listen (3000, 127.0.0.1)
   PUBLIC_URL    the address that people use (http://localhost:PORT)
   DATA_DIR      where the embedded database lives (./data)
-  MONGODB_URL   a MongoDB replica set to use instead`;
+  MONGODB_URL   a MongoDB replica set to use instead
+
+Exit codes: 0 done, 1 failed, 2 bad arguments or input, 3 differences found, 130 interrupted`;
+
+type Run = (work: (job: Job) => Promise<Outcome>, options?: { mayCreate: boolean }) => Promise<void>;
 
 // Each command is imported when it runs, so that --help and a bad setting answer at once.
 export function createProgram(): Command {
@@ -17,9 +24,21 @@ export function createProgram(): Command {
     .description('A self-hostable link-in-bio builder')
     .version(packageVersion())
     .option('--env-file <file>', 'read settings from this file instead of .env')
-    .addHelpText('after', SETTINGS_HELP)
-    .showHelpAfterError('Run "linkfold --help" to see the commands.');
-  const settings = () => new Settings(readEnvironment(program.opts<{ envFile?: string }>().envFile));
+    .option('--json', 'print the result, or the error, as JSON')
+    .configureHelp({ showGlobalOptions: true })
+    .addHelpText('after', HELP)
+    .showHelpAfterError('Run "linkfold --help" to see the commands.')
+    .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.ok : EXIT.badInput));
+
+  const globals = () => program.opts<{ envFile?: string; json?: boolean }>();
+  const settings = () => new Settings(readEnvironment(globals().envFile));
+  const run: Run = async (work, options) => {
+    const attempt = async () => {
+      const checked = settings();
+      return (await import('./run-job.js')).runJob(checked, work, options);
+    };
+    print(await attempt().catch(failureOf), globals().json);
+  };
 
   const start = program
     .command('start', { isDefault: true })
@@ -28,30 +47,68 @@ export function createProgram(): Command {
     .action(async () => {
       if (start.args.length > 0) program.error(`error: unknown command '${start.args[0]}'`);
       const checked = settings();
-      const { serve } = await import('./start.js');
-      await serve(checked);
+      await (await import('./start.js')).serve(checked);
     });
-
-  const using = async (work: (installation: Installation) => Promise<void>, options?: { mayCreate: boolean }) => {
-    const checked = settings();
-    await (await import('./with-installation.js')).withInstallation(checked, work, options);
-  };
 
   program
     .command('demo')
     .description('add sample creators with an invented history, and print how to sign in')
-    .action(async () => using((await import('./demo.js')).addDemo, { mayCreate: true }));
+    .action(() => run(async (job) => (await import('./demo.js')).addDemo(job), { mayCreate: true }));
+
+  addAnalystCommands(program, run);
+  addUserCommands(program.command('user').description('manage accounts'), run);
+  return program;
+}
+
+function addAnalystCommands(program: Command, run: Run): void {
+  program
+    .command('stats')
+    .description("print a page's statistics")
+    .argument('<username>')
+    .addOption(new Option('--range <range>', 'the days up to today (default: month)').choices(RANGES))
+    .option('--from <date>', "the first day, in the page's time zone")
+    .option('--to <date>', 'the last day, included')
+    .addOption(new Option('--device <device>', 'only visitors on this kind of device').choices(DEVICES))
+    .option('--link <id>', 'only clicks on this link')
+    .option('--as-of <time>', 'replay the events up to this moment, and report as it would have read then')
+    .action((username: string, { link, asOf, ...query }: ReportQuery & { link?: string; asOf?: string }) =>
+      run(async (job) => (await import('./stats.js')).stats(job, username, { ...query, linkId: link }, asOf)),
+    );
 
   program
-    .command('user')
-    .description('manage accounts')
+    .command('replay')
+    .description('rebuild read models from the log, while the site keeps serving')
+    .addArgument(new Argument('[projection]', 'the default is both').choices(['pages', 'traffic']))
+    .option('--page <username>', 'only this page')
+    .addOption(new Option('--verify', 'change nothing: rebuild aside and report any difference').conflicts('page'))
+    .action((name: string | undefined, { page, verify }: { page?: string; verify?: boolean }) =>
+      run(async (job) => {
+        const { replay, verifyReadModels } = await import('./replay.js');
+        return verify ? verifyReadModels(job, name) : replay(job, name, page);
+      }),
+    );
+
+  const events = program.command('events').description('export or import events as NDJSON');
+  events
+    .command('export')
+    .description('write events, one JSON object a line')
+    .option('--page <username>', 'only this page')
+    .option('--type <types...>', 'only these event types')
+    .option('--from <time>', 'only events at or after this time')
+    .option('--to <time>', 'only events at or before this time')
+    .option('-o, --output <file>', 'write to this file instead of stdout')
+    .action((options: ExportOptions) => run(async (job) => (await import('./events.js')).exportTo(job, options)));
+  events
+    .command('import')
+    .description('backfill traffic events for existing pages')
+    .argument('<file>', 'NDJSON as export writes it, or - for stdin')
+    .action((file: string) => run(async (job) => (await import('./events.js')).importFrom(job, file)));
+}
+
+function addUserCommands(user: Command, run: Run): void {
+  user
     .command('reset-link')
     .description('print a single-use link for choosing a new password')
     .argument('<user>', 'username or email')
-    .action(async (who: string) => {
-      const { printResetLink } = await import('./user.js');
-      await using((installation) => printResetLink(installation, who));
-    });
-
-  return program;
+    .action((who: string) => run(async (job) => (await import('./user.js')).resetLink(job, who)));
 }

@@ -1,23 +1,21 @@
-import type { INestApplicationContext } from '@nestjs/common';
+import { Refusal } from '../../../domain/refusal';
 import { AccountLinks } from '../accounts/account-links';
 import { Accounts, type Account } from '../accounts/accounts';
-import type { Installation } from '../installation/installation';
-import { OperatorError } from '../installation/operator-error';
-import { UsernameClaims } from '../pages/username-claims';
+import { findPageId } from './arguments';
+import type { Job, Outcome } from './job';
 import { withServices } from './services';
 
-export function printResetLink(installation: Installation, who: string): Promise<void> {
-  return withServices(installation, async (services) => {
-    const account = await findAccount(services, who);
-    installation.logger.info(`Give this link to ${account.email}. It works once, within an hour.`);
-    console.log(await services.get(AccountLinks).create('reset', account));
+export function resetLink(job: Job, who: string): Promise<Outcome> {
+  return withServices(job, async (services) => {
+    const account = await findAccount(job, services.get(Accounts), who);
+    const link = await services.get(AccountLinks).create('reset', account);
+    job.logger.info(`Give this link to ${account.email}. It works once, within an hour.`);
+    return { text: link, json: { link } };
   });
 }
 
-async function findAccount(services: INestApplicationContext, who: string): Promise<Account> {
-  const accounts = services.get(Accounts);
-  const pageId = await services.get(UsernameClaims).holderOf(who);
-  const account = await (pageId ? accounts.byPageId(pageId) : accounts.byEmail(who));
-  if (!account) throw new OperatorError(`No account has the username or email "${who}".`);
+async function findAccount(job: Job, accounts: Accounts, who: string): Promise<Account> {
+  const account = await (/.@/.test(who) ? accounts.byEmail(who) : accounts.byPageId(await findPageId(job, who)));
+  if (!account) throw new Refusal('missing', 'account_not_found', `No account has the email "${who}"`);
   return account;
 }

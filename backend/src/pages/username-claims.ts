@@ -22,6 +22,8 @@ interface Claim extends Pick<Naming, 'pageId' | 'atVersion'> {
   pending?: NewEvent[];
 }
 
+export const claimsIn = (db: Db) => db.collection<Claim>('usernames');
+
 const SETTLE_EVERY_MS = 30_000;
 
 /**
@@ -39,7 +41,7 @@ export class UsernameClaims implements OnModuleInit, OnApplicationShutdown {
     private readonly states: PageStates,
     private readonly logger: Logger,
   ) {
-    this.claims = db.collection('usernames');
+    this.claims = claimsIn(db);
   }
 
   async onModuleInit(): Promise<void> {
@@ -50,10 +52,6 @@ export class UsernameClaims implements OnModuleInit, OnApplicationShutdown {
 
   onApplicationShutdown(): void {
     clearInterval(this.timer);
-  }
-
-  async holderOf(username: string): Promise<string | undefined> {
-    return (await this.claims.findOne({ _id: usernameKey(username) }))?.pageId;
   }
 
   /** Reserves the name. `alongside` commits with the claim, or not at all. Follow it with `settle`. */

@@ -8,6 +8,7 @@ import {
   prepareAnnouncements,
   type Announcement,
 } from '../../../projections/runner/announcements';
+import { ReadModelNotReady } from '../../../projections/runner/checkpoint';
 import { pause } from '../../../projections/runner/pause';
 import type { Projection } from '../../../projections/runner/projection';
 import type { PageChange, Projector } from '../../../projections/runner/projector';
@@ -38,10 +39,7 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
     this.running = [this.relayAnnouncements(), ...this.projections.map((projection) => this.run(projection))];
 
     // A short backlog is best cleared before the first request; a long one shows in /health.
-    const deadline = AbortSignal.timeout(CATCH_UP_AT_START_MS);
-    const isSettled = ({ state, lagMs }: ProjectionStatus) =>
-      state === 'stopped' || (state === 'running' && lagMs < 100);
-    while (!deadline.aborted && !(await this.statuses()).every(isSettled)) await pause(25);
+    await this.catchUp(AbortSignal.timeout(CATCH_UP_AT_START_MS)).catch(() => undefined);
   }
 
   async onApplicationShutdown(): Promise<void> {
@@ -51,6 +49,19 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
 
   statuses(): Promise<ProjectionStatus[]> {
     return Promise.all(this.projections.map(projectionStatus));
+  }
+
+  /** Waits until everything that is in the log now has been projected, by whichever process. */
+  async catchUp(signal: AbortSignal): Promise<void> {
+    const start = Date.now();
+    for (; ; await pause(50, signal)) {
+      signal.throwIfAborted();
+      const waitedMs = Date.now() - start;
+      const statuses = await this.statuses();
+      const stopped = statuses.find(({ state }) => state === 'stopped');
+      if (stopped) throw new ReadModelNotReady(`The ${stopped.name} projector has stopped: ${stopped.error}`);
+      if (statuses.every(({ state, lagMs }) => state === 'running' && lagMs <= waitedMs)) return;
+    }
   }
 
   /** `everything` follows a rebuild, or a spell in which changes may have gone unheard. */

@@ -38,6 +38,7 @@ export const router = createBrowserRouter(
             screen(SCREENS.builder, () => import('./routes/builder')),
             screen(SCREENS.links, () => import('./routes/links')),
             screen(SCREENS.customize, () => import('./routes/customize')),
+            screen(SCREENS.analytics, () => import('./routes/analytics')),
             screen(SCREENS.profile, () => import('./routes/profile')),
           ]),
           withFooter([

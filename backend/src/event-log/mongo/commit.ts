@@ -30,6 +30,12 @@ export async function openCommits(db: Db): Promise<Collection<Commit>> {
   return commits;
 }
 
+/** Sorted like the index, these stages read one commit for each stream, however long it is. */
+export const LAST_OF_EACH_STREAM = [
+  { $sort: { stream: -1, version: -1 } },
+  { $group: { _id: '$stream', version: { $first: '$version' }, events: { $first: '$events' } } },
+];
+
 /** It may be a blanked one. */
 export function lastCommit(commits: Collection<Commit>) {
   return commits.findOne<Pick<Commit, '_id'> & Partial<Commit>>({}, { sort: { _id: -1 } });

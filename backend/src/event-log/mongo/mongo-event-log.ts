@@ -17,7 +17,16 @@ import { pause } from '../../../../projections/runner/pause';
 import { watchInserts } from '../../../../projections/runner/watch-inserts';
 import { checkAppend } from '../check-append';
 import type { QueueLimits } from './append-queue';
-import { comparePositions, endOf, eventsOf, fromPosition, lastCommit, openCommits, type Commit } from './commit';
+import {
+  comparePositions,
+  endOf,
+  eventsOf,
+  fromPosition,
+  LAST_OF_EACH_STREAM,
+  lastCommit,
+  openCommits,
+  type Commit,
+} from './commit';
 import { CommitWriter } from './commit-writer';
 
 const DEFAULT_LIMITS: QueueLimits = { capacity: 10_000, deadlineMs: 3000 };
@@ -110,6 +119,16 @@ export class MongoEventLog extends EventLog {
   async head(): Promise<Position | null> {
     const last = await lastCommit(this.commits);
     return last && endOf({ _id: last._id, version: 0 }, last.events?.length ?? 0).position;
+  }
+
+  async estimate(category: string): Promise<number> {
+    const streams = this.commits.aggregate<Pick<Commit, 'version' | 'events'>>([
+      { $match: { stream: { $gt: `${category}-`, $lt: `${category}.` } } },
+      ...LAST_OF_EACH_STREAM,
+    ]);
+    let count = 0;
+    for await (const { version, events } of streams) count += events.length && version + events.length - 1;
+    return count;
   }
 
   compare(a: Position, b: Position): number {

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Collection } from 'mongodb';
-import type { Commit } from './commit';
+import { LAST_OF_EACH_STREAM, type Commit } from './commit';
 
 /** A stream's last version. */
 export type Tip = number | 'erased';
@@ -16,11 +16,9 @@ export class StreamTips {
     const unknown = [...tips.keys()].filter((stream) => !this.cache.has(stream));
     if (unknown.length === 0) return tips;
 
-    // Sorted like the index, this reads one commit for each stream, however long it is.
     const lastCommits = this.commits.aggregate<Pick<Commit, 'version' | 'events'> & { _id: string }>([
       { $match: { stream: { $in: unknown } } },
-      { $sort: { stream: -1, version: -1 } },
-      { $group: { _id: '$stream', version: { $first: '$version' }, events: { $first: '$events' } } },
+      ...LAST_OF_EACH_STREAM,
     ]);
     for await (const commit of lastCommits) tips.set(commit._id, tipAfter(commit));
     for (const stream of unknown) this.cache.set(stream, tips.get(stream));

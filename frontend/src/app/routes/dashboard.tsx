@@ -1,4 +1,4 @@
-import { AppstoreOutlined, BgColorsOutlined, CheckOutlined, LinkOutlined } from '@ant-design/icons';
+import { AppstoreOutlined, BgColorsOutlined, CheckOutlined, LineChartOutlined, LinkOutlined } from '@ant-design/icons';
 import { Link } from 'react-router-dom';
 import { SCREENS } from '../../../../domain/api/screens';
 import { setupSteps } from '../../../../domain/page/completion';
@@ -24,6 +24,12 @@ const SHORTCUTS = [
   },
   { to: SCREENS.links, Icon: LinkOutlined, title: 'Manage Links', text: 'Add, arrange and hide your links' },
   { to: SCREENS.customize, Icon: BgColorsOutlined, title: 'Customize', text: 'Themes, colors and styles' },
+  {
+    to: SCREENS.analytics,
+    Icon: LineChartOutlined,
+    title: 'Analytics',
+    text: 'Who comes, from where, and what they open',
+  },
 ];
 
 export default function Dashboard() {

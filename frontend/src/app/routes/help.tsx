@@ -21,6 +21,7 @@ export default function Help() {
           'Choose Undo in the message that appears. The link returns to its place, with its clicks. F8 moves the keyboard to that message.',
         'My own visits are not counted':
           'That is on purpose. Bots never count, and neither do you while you are signed in. To see a count arrive, open your page in a private window.',
+        'What the numbers mean': 'On the Analytics screen, the mark beside each figure explains how it is counted.',
         'I forgot my password': (
           <>
             Choose "Forgot password?" when you <Link to={SCREENS.auth}>sign in</Link>.

@@ -1,6 +1,6 @@
 import { MenuOutlined } from '@ant-design/icons';
 import { Button, Drawer, Dropdown } from 'antd';
-import { useRef, useState } from 'react';
+import { useState } from 'react';
 import { NavLink, useNavigate } from 'react-router-dom';
 import { SCREENS } from '../../../../domain/api/screens';
 import { SIGN_UP } from '../../features/auth/auth-state';
@@ -10,12 +10,14 @@ import { usePage } from '../../features/page/use-page';
 import { useSession } from '../../lib/session';
 import { LinkButton } from '../../lib/ui/link-button';
 import { useMediaQuery } from '../../lib/use-media-query';
+import { useMenuButton } from '../../lib/use-menu-button';
 import styles from './shell.module.css';
 
 const SIGNED_IN = [
   { to: SCREENS.dashboard, label: 'Dashboard' },
   { to: SCREENS.links, label: 'Smart Links' },
   { to: SCREENS.customize, label: 'Templates' },
+  { to: SCREENS.analytics, label: 'Analytics' },
 ];
 const SIGNED_OUT = [
   { to: SCREENS.landing, label: 'Home' },
@@ -72,7 +74,7 @@ function Identity() {
 
 function AccountMenu() {
   const { name, pictureId } = useProfile();
-  const trigger = useRef<HTMLButtonElement>(null);
+  const { dropdown, buttonRef } = useMenuButton();
   const navigate = useNavigate();
   const signOut = useSignOut();
   const items = [
@@ -82,14 +84,8 @@ function AccountMenu() {
     { key: 'logout', label: 'Logout', onClick: () => void signOut('here') },
   ];
   return (
-    <Dropdown
-      menu={{ items }}
-      trigger={['click']}
-      placement="bottomRight"
-      autoFocus
-      onOpenChange={(isOpen) => isOpen || trigger.current?.focus()}
-    >
-      <button ref={trigger} className={styles.account} aria-label="Account menu" aria-haspopup="menu">
+    <Dropdown menu={{ items }} {...dropdown}>
+      <button ref={buttonRef} className={styles.account} aria-label="Account menu" aria-haspopup="menu">
         <Avatar name={name} pictureId={pictureId} size={40} letters={2} />
       </button>
     </Dropdown>

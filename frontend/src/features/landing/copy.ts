@@ -33,7 +33,11 @@ export const INSIDE = [
     title: 'Customization',
     text: 'Twelve themes, eight fonts, and your own colors and pictures.',
   },
-  { id: 'analytics', title: 'Analytics', text: 'Views and clicks, counted in your own time zone.' },
+  {
+    id: 'analytics',
+    title: 'Analytics',
+    text: 'Views, clicks, sources, devices and countries, in your own time zone.',
+  },
   {
     id: 'easy-sharing',
     title: 'Easy Sharing',

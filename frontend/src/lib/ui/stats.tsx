@@ -17,8 +17,9 @@ interface Props {
 export function Stat({ label, value, caption, hint }: Props) {
   return (
     <div className={styles.stat} role="group" aria-label={label}>
-      <span>
-        {label} {hint}
+      <span className={styles.label}>
+        {label}
+        {hint}
       </span>
       <strong title={value?.toLocaleString()}>{typeof value === 'number' ? formatCount(value) : (value ?? '–')}</strong>
       {caption && <small className="muted">{caption}</small>}

@@ -1,0 +1,19 @@
+import { stringify } from 'csv-stringify/sync';
+import type { Table } from '../../../domain/traffic/tables';
+
+export const DECIMAL_MARKS = ['point', 'comma'] as const;
+export type DecimalMark = (typeof DECIMAL_MARKS)[number];
+
+/** Where people write 1,5, Excel expects semicolons between cells. It needs the BOM to read accents. */
+export function toCsv({ columns, rows }: Table, decimal: DecimalMark = 'point'): string {
+  const isComma = decimal === 'comma';
+  return stringify([columns.map(({ title }) => title), ...rows], {
+    bom: true,
+    record_delimiter: 'windows',
+    delimiter: isComma ? ';' : ',',
+    // Text is always quoted, so that it stays in one cell whichever separator the reader assumes.
+    quoted_string: true,
+    escape_formulas: true,
+    cast: { number: (value) => (isComma ? String(value).replace('.', ',') : String(value)) },
+  });
+}

@@ -1,0 +1,29 @@
+import { DateTime } from 'luxon';
+import { usernameKey } from '../../../domain/page/profile';
+import { invalid, Refusal } from '../../../domain/refusal';
+import { latestOf } from '../events/export-events';
+import { claimsIn } from '../pages/username-claims';
+import type { Job } from './job';
+
+export async function findPageId({ db }: Job, username: string): Promise<string> {
+  const claim = await claimsIn(db).findOne({ _id: usernameKey(username.replace(/^@/, '')) });
+  if (!claim) throw new Refusal('missing', 'page_not_found', `No page has the username "${username}"`);
+  return claim.pageId;
+}
+
+export async function streamLength({ log }: Job, stream: string): Promise<number> {
+  return (await latestOf(log, stream, 1))[0]?.version ?? 0;
+}
+
+/** A time without an offset is refused: it could be the page's, this machine's or UTC. */
+export function parseMoment(text: string, flag: string, { dateMeans }: { dateMeans: 'start' | 'end' }): Date {
+  const isDate = /^\d{4}-\d\d-\d\d$/.test(text);
+  const time = DateTime.fromISO(text.replace(' ', 'T'), { zone: 'utc' });
+  if (!time.isValid || !(isDate || /^\d{4}-.*[T ].*(Z|[+-]\d\d(:?\d\d)?)$/i.test(text))) {
+    throw invalid(
+      'time_invalid',
+      `${flag} must be a date in UTC, like 2025-03-31, or a time with its offset, like 2025-03-31T09:30+02:00`,
+    );
+  }
+  return (isDate && dateMeans === 'end' ? time.endOf('day') : time).toJSDate();
+}

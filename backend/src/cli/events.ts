@@ -1,0 +1,89 @@
+import { createReadStream, createWriteStream } from 'node:fs';
+import { rename, rm, stat } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { ifGiven } from '../../../domain/changes';
+import { CATEGORIES } from '../../../domain/log/streams';
+import { PAGE_SCHEMA_VERSIONS } from '../../../domain/page/events';
+import { invalid } from '../../../domain/refusal';
+import { TRAFFIC_SCHEMA_VERSIONS } from '../../../domain/traffic/events';
+import { exportEvents } from '../events/export-events';
+import { importEvents } from '../events/import-events';
+import { OperatorError } from '../installation/operator-error';
+import { findPageId, parseMoment, streamLength } from './arguments';
+import type { Job, Outcome } from './job';
+
+const TYPES = Object.keys({ ...PAGE_SCHEMA_VERSIONS, ...TRAFFIC_SCHEMA_VERSIONS });
+
+export interface ExportOptions {
+  page?: string;
+  type?: string[];
+  from?: string;
+  to?: string;
+  output?: string;
+}
+
+export async function exportTo(job: Job, options: ExportOptions): Promise<Outcome> {
+  const { log, signal } = job;
+  const pageId = await ifGiven(options.page, (username) => findPageId(job, username));
+  const filter = {
+    pageId,
+    types: options.type?.flatMap((list) => list.split(',')).map(parseType),
+    from: ifGiven(options.from, (text) => parseMoment(text, '--from', { dateMeans: 'start' })),
+    to: ifGiven(options.to, (text) => parseMoment(text, '--to', { dateMeans: 'end' })),
+  };
+  const lengths = await Promise.all(
+    CATEGORIES.map((category) => (pageId ? streamLength(job, `${category}-${pageId}`) : log.estimate(category))),
+  );
+  // A bar would draw over events that go to the same terminal.
+  const isQuiet = !options.output && process.stdout.isTTY;
+  const onEvents = isQuiet
+    ? undefined
+    : job.progress.step(
+        'Exporting',
+        lengths.reduce((sum = 0, length = 0) => sum + length),
+      );
+
+  let exported = 0;
+  const lines = exportEvents(log, filter, { signal, onEvents, onWritten: (count) => (exported += count) });
+  await (options.output
+    ? writeWhole(options.output, lines)
+    : pipeline(lines, process.stdout, { end: false }).catch(allowClosedPipe));
+  return { text: `Exported ${exported.toLocaleString('en')} events.`, json: { exported }, toStderr: !options.output };
+}
+
+export async function importFrom(job: Job, path: string): Promise<Outcome> {
+  if (path !== '-' && (await stat(path).catch(() => undefined))?.isDirectory() !== false) {
+    throw invalid('file_invalid', `There is no file at ${path}`);
+  }
+  // Opened only when it is read, so that an error has a listener.
+  const file = {
+    [Symbol.asyncIterator]: () => (path === '-' ? process.stdin : createReadStream(path))[Symbol.asyncIterator](),
+  };
+  const { imported, skipped } = await importEvents(job, file, { signal: job.signal, step: job.progress.step });
+  const text = `Imported ${imported.toLocaleString('en')} events, and skipped ${skipped.toLocaleString('en')} that were already present.`;
+  return { text, json: { imported, skipped } };
+}
+
+function parseType(name: string): string {
+  const type = TYPES.find((known) => known.toLowerCase() === name.trim().toLowerCase());
+  if (!type) throw invalid('type_unknown', `There is no event type "${name}". The types are: ${TYPES.join(', ')}`);
+  return type;
+}
+
+/** The name appears only once the file is complete. */
+export async function writeWhole(path: string, content: AsyncIterable<string | Buffer>): Promise<void> {
+  const partial = `${path}.partial`;
+  try {
+    await pipeline(content, createWriteStream(partial, { mode: 0o600, flush: true }));
+    await rename(partial, path);
+  } catch (error) {
+    await rm(partial, { force: true });
+    const { syscall, code } = error as NodeJS.ErrnoException;
+    throw syscall ? new OperatorError(`${path} cannot be written (${code}).`) : error;
+  }
+}
+
+/** As when the output goes to `head`. */
+function allowClosedPipe(error: NodeJS.ErrnoException): void {
+  if (error.code !== 'EPIPE') throw error;
+}

@@ -1,0 +1,25 @@
+import { Refusal } from '../../../domain/refusal';
+import { OperatorError } from '../installation/operator-error';
+import { EXIT, type Outcome } from './job';
+
+export function failureOf(error: unknown): Outcome {
+  const { message, stack = message } = error instanceof Error ? error : new Error(String(error));
+  const isBadInput = error instanceof Refusal && error.kind !== 'unavailable';
+  // Only a fault in Linkfold itself needs a stack trace.
+  const isFault = error instanceof TypeError || error instanceof RangeError || error instanceof ReferenceError;
+  const code = error instanceof Refusal ? error.code : error instanceof OperatorError ? 'setup' : 'failed';
+  return {
+    text: isFault ? stack : message,
+    json: { error: { code, message } },
+    exitCode: isBadInput ? EXIT.badInput : EXIT.failed,
+    toStderr: true,
+  };
+}
+
+export function print({ text, json, exitCode = EXIT.ok, toStderr }: Outcome, asJson = false): void {
+  process.exitCode = exitCode;
+  if (asJson && 'error' in json) console.log(JSON.stringify(json));
+  const output = asJson && !('error' in json) ? JSON.stringify(json) : text;
+  if (toStderr) console.error(output);
+  else console.log(output);
+}

@@ -1,0 +1,69 @@
+import type { Document } from 'mongodb';
+import { isSame } from '../../../domain/changes';
+import { replayPage } from '../../../projections/pages/replay-page';
+import { PROJECTORS } from '../../../projections/projectors';
+import type { Projector } from '../../../projections/runner/projector';
+import { replay as replayAll } from '../../../projections/runner/rebuild';
+import { verify, type Difference, type Verdict } from '../../../projections/runner/verify';
+import { replayPageTraffic } from '../../../projections/traffic/replay-page-traffic';
+import { findPageId, streamLength } from './arguments';
+import { EXIT, type Job, type Outcome } from './job';
+
+const PAGE_REPLAYS = { page: replayPage, traffic: replayPageTraffic };
+
+const projectorsNamed = (name?: string) => PROJECTORS.filter((projector) => !name || projector.name === name);
+
+export async function replay(job: Job, name: string | undefined, username: string | undefined): Promise<Outcome> {
+  const { db, log, signal, progress } = job;
+  const pageId = username === undefined ? undefined : await findPageId(job, username);
+  const replayed = [];
+
+  for (const projector of projectorsNamed(name)) {
+    const { category } = projector;
+    const total = await (pageId ? streamLength(job, `${category}-${pageId}`) : log.estimate(category));
+    const advance = progress.step(`Replaying ${projector.name}`, total);
+    const result = { projection: projector.name, events: 0 };
+    const watch = { signal, onEvents: (count: number) => ((result.events += count), advance(count)) };
+    await (pageId ? PAGE_REPLAYS[category]({ db, log }, pageId, watch) : replayAll({ db, log, projector }, watch));
+    replayed.push(result);
+  }
+  const lines = replayed.map(
+    ({ projection, events }) => `Replayed ${events.toLocaleString('en')} events into ${projection}.`,
+  );
+  return { text: lines.join('\n'), json: { replayed } };
+}
+
+export async function verifyReadModels({ db, log, signal, progress }: Job, name: string | undefined): Promise<Outcome> {
+  const check = async (projector: Projector) => {
+    const onEvents = progress.step(`Checking ${projector.name}`, await log.estimate(projector.category));
+    return verify({ db, log, projector }, { signal, onEvents });
+  };
+  const verdicts: Verdict[] = [];
+  for (const projector of projectorsNamed(name)) verdicts.push(await check(projector));
+
+  const isClean = verdicts.every(({ differences }) => differences === 0);
+  const advice = isClean ? [] : ['Run "linkfold replay" to rebuild them from the log.'];
+  return {
+    text: [...verdicts.flatMap(describe), ...advice].join('\n'),
+    json: { isClean, projections: verdicts },
+    exitCode: isClean ? EXIT.ok : EXIT.differences,
+  };
+}
+
+function describe({ projection, position, documents, differences, examples }: Verdict): string[] {
+  const where = `${documents.toLocaleString('en')} documents, at position ${position ?? 'start'}`;
+  if (differences === 0) return [`${projection}: no differences in ${where}.`];
+  return [`${projection}: ${differences} of ${where}, differ from the log:`, ...examples.map(describeDifference)];
+}
+
+function describeDifference({ collection, id, live, rebuilt }: Difference): string {
+  const fieldsThatDiffer = (a: Document, b: Document) =>
+    Object.keys({ ...a, ...b }).filter((field) => !isSame(a[field], b[field]));
+  const problem =
+    live && rebuilt
+      ? `differs in ${fieldsThatDiffer(live, rebuilt).join(', ')}`
+      : live
+        ? 'should not exist'
+        : 'is missing';
+  return `  ${collection} ${JSON.stringify(id)} ${problem}`;
+}

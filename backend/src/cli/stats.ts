@@ -1,0 +1,62 @@
+import type { ReportQuery, TrafficReport } from '../../../domain/api/analytics';
+import { trafficStream } from '../../../domain/log/streams';
+import { LINK_ID } from '../../../domain/page/link';
+import { invalid } from '../../../domain/refusal';
+import { HEADLINES } from '../../../domain/traffic/headlines';
+import { TABLE_NAMES, TABLES, type Table } from '../../../domain/traffic/tables';
+import { reportAsOf } from '../../../projections/traffic/report-as-of';
+import { liveReport } from '../../../projections/traffic/traffic-queries';
+import { TimeZones } from '../analytics/time-zones';
+import { ReadModels } from '../read-models/read-models';
+import { findPageId, parseMoment, streamLength } from './arguments';
+import type { Job, Outcome } from './job';
+import { withServices } from './services';
+
+const ROWS_SHOWN = 10;
+
+export async function stats(job: Job, username: string, query: ReportQuery, asOf?: string): Promise<Outcome> {
+  if (query.linkId !== undefined && !LINK_ID.test(query.linkId))
+    throw invalid('link_invalid', '--link must be the id of a link');
+  const pageId = await findPageId(job, username);
+  const report = await (asOf === undefined ? current(job, pageId, query) : past(job, pageId, query, asOf));
+  return { text: describe(username, report), json: report };
+}
+
+/** With no server running, nobody else would project what an import or a crash left waiting. */
+function current(job: Job, pageId: string, query: ReportQuery): Promise<TrafficReport> {
+  return withServices(job, async (services) => {
+    await services.get(ReadModels).catchUp(job.signal);
+    await services.get(TimeZones).align(pageId);
+    return liveReport(job.db, pageId, query, Date.now());
+  });
+}
+
+async function past(job: Job, pageId: string, query: ReportQuery, asOf: string): Promise<TrafficReport> {
+  const moment = parseMoment(asOf, '--as-of', { dateMeans: 'end' });
+  const onEvents = job.progress.step('Replaying', await streamLength(job, trafficStream(pageId)));
+  return reportAsOf(job, pageId, query, moment, { signal: job.signal, onEvents });
+}
+
+function describe(username: string, report: TrafficReport): string {
+  const headlines = Object.values(HEADLINES).map(
+    ({ label, format, field }) => `${label.padEnd(22)}${format(report[field])}`,
+  );
+  const tables = TABLE_NAMES.filter((name) => name !== 'series').map((name) => TABLES[name](report));
+  return [
+    `${username}, ${report.from} to ${report.to} (${report.timeZone})`,
+    headlines.join('\n'),
+    ...tables.filter(({ rows }) => rows.length > 0).map(layOut),
+  ].join('\n\n');
+}
+
+function layOut({ columns, rows }: Table): string {
+  const lines = [
+    columns.map(({ title }) => title),
+    ...rows.slice(0, ROWS_SHOWN).map((row) => row.map((cell) => String(cell).slice(0, 48))),
+  ];
+  const widths = columns.map((_, index) => Math.max(...lines.map((line) => line[index]?.length ?? 0)));
+  const pad = (cell: string, index: number) =>
+    cell[columns[index]?.kind === 'text' ? 'padEnd' : 'padStart'](widths[index] ?? 0);
+  const more = rows.length > ROWS_SHOWN ? [`and ${rows.length - ROWS_SHOWN} more, which --json lists`] : [];
+  return [...lines.map((line) => line.map(pad).join('  ').trimEnd()), ...more].join('\n');
+}

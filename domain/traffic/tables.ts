@@ -1,0 +1,70 @@
+import type { CountryShare, Share, SourceShare, TrafficReport } from '../api/analytics';
+
+/** The report's tables, defined once for the screen, the CSV files and the command line. */
+export interface Table {
+  title: string;
+  columns: Column[];
+  rows: (string | number)[][];
+}
+
+export interface Column {
+  title: string;
+  kind: 'text' | 'count' | 'percent';
+}
+
+const text = (title: string): Column => ({ title, kind: 'text' });
+const count = (title: string): Column => ({ title, kind: 'count' });
+const percent = (title: string): Column => ({ title: `${title} (%)`, kind: 'percent' });
+
+const oneDecimal = (value: number) => Math.round(value * 10) / 10;
+const capitalized = <Row extends Share>(row: Row): Row => ({
+  ...row,
+  name: row.name.charAt(0).toUpperCase() + row.name.slice(1),
+});
+/** Times in a report already carry the page's offset. */
+const localTime = (iso: string) => iso.slice(0, 16).replace('T', ' ');
+
+const shares = (title: string, heading: string, rows: (Share | CountryShare)[]): Table => ({
+  title,
+  columns: [text(heading), count('Visitors'), percent('Share')],
+  rows: rows.map((row) => [row.name, row.count, oneDecimal(row.percentage)]),
+});
+
+const sourceShares = (title: string, heading: string, rows: SourceShare[]): Table => ({
+  title,
+  columns: [text(heading), count('Visitors'), percent('Share'), count('Visits'), count('Clicks')],
+  rows: rows.map((row) => [row.name, row.count, oneDecimal(row.percentage), row.visits, row.clicks]),
+});
+
+export const TABLES = {
+  series: ({ series, interval }) => ({
+    title: 'Views and Clicks',
+    columns: [text(interval === 'hour' ? 'Hour' : 'Day'), count('Views'), count('Clicks')],
+    rows: series.map(({ start, views, clicks }) => [
+      interval === 'hour' ? localTime(start) : start.slice(0, 10),
+      views,
+      clicks,
+    ]),
+  }),
+  topLinks: ({ topLinks }) => ({
+    title: 'Top Links',
+    columns: [text('Link'), count('Clicks'), percent('Click rate'), text('Last clicked'), text('Address')],
+    rows: topLinks.map(({ title, isDeleted, url, clicks, clickRate, lastClicked }) => [
+      isDeleted ? `${title} (deleted)` : title,
+      clicks,
+      oneDecimal(clickRate),
+      localTime(lastClicked),
+      url,
+    ]),
+  }),
+  sources: ({ sources }) => sourceShares('Source Types', 'Type', sources.map(capitalized)),
+  referrers: ({ referrers }) => sourceShares('Sources', 'Source', referrers),
+  campaigns: ({ campaigns }) => sourceShares('Campaigns', 'Campaign', campaigns),
+  devices: ({ devices }) => shares('Devices', 'Device', devices.map(capitalized)),
+  browsers: ({ browsers }) => shares('Browsers', 'Browser', browsers),
+  operatingSystems: ({ operatingSystems }) => shares('Operating Systems', 'System', operatingSystems),
+  countries: ({ countries }) => shares('Countries', 'Country', countries),
+} satisfies Record<string, (report: TrafficReport) => Table>;
+
+export type TableName = keyof typeof TABLES;
+export const TABLE_NAMES = Object.keys(TABLES) as TableName[];

@@ -1,0 +1,121 @@
+import type { EChartsCoreOption } from 'echarts/core';
+import type { Figures, TrafficReport } from '../../../../domain/api/analytics';
+import type { Table } from '../../../../domain/traffic/tables';
+import { COLORS } from '../../lib/colors';
+import { pointLabel } from './period-text';
+
+// Tooltips keep ECharts' own formatter, which escapes names. A custom one would not.
+
+const VIEWS = COLORS.brand;
+const CLICKS = '#d9770b';
+const SLICES = [VIEWS, COLORS.accent, '#5aa99c', '#8a4a12', '#b9b2a3', '#3b5b92'];
+const BARS_SHOWN = 8;
+
+const axisLabel = { color: COLORS.muted, hideOverlap: true };
+const countAxis = { type: 'value', minInterval: 1, axisLabel, splitLine: { lineStyle: { color: COLORS.line } } };
+const nameAxis = {
+  type: 'category',
+  axisTick: { show: false },
+  axisLine: { lineStyle: { color: COLORS['line-strong'] } },
+};
+
+export function timelineOption({ series, interval }: TrafficReport, previous?: Figures): EChartsCoreOption {
+  const line = (name: string, color: string, data: number[], style: object) => ({
+    id: name,
+    name,
+    type: 'line',
+    color,
+    data,
+    symbol: 'circle',
+    showSymbol: data.length === 1,
+    ...style,
+  });
+  const both = ({ series: points }: Pick<Figures, 'series'>, suffix: string, style: object) => [
+    line(
+      `Views${suffix}`,
+      VIEWS,
+      points.map(({ views }) => views),
+      style,
+    ),
+    line(
+      `Clicks${suffix}`,
+      CLICKS,
+      points.map(({ clicks }) => clicks),
+      style,
+    ),
+  ];
+  return {
+    tooltip: { trigger: 'axis', confine: true },
+    legend: { top: 0, left: 0, data: ['Views', 'Clicks'], icon: 'roundRect', itemWidth: 14, itemHeight: 4 },
+    grid: { top: 40, right: 24, bottom: 28, left: 40 },
+    xAxis: {
+      ...nameAxis,
+      boundaryGap: false,
+      axisLabel,
+      data: series.map((point) => pointLabel(point, interval, series.length > 300)),
+    },
+    yAxis: countAxis,
+    series: [
+      ...both({ series }, '', { lineStyle: { width: 2.5 }, areaStyle: { opacity: 0.08 } }),
+      ...(previous ? both(previous, ' before', { lineStyle: { width: 1.5, type: 'dashed', opacity: 0.7 } }) : []),
+    ],
+  };
+}
+
+/** Names from a table's first column, and values from its first count. */
+function pairsOf({ columns, rows }: Table) {
+  const index = columns.findIndex(({ kind }) => kind === 'count');
+  return {
+    name: columns[index]?.title,
+    data: rows.map((row) => ({ name: String(row[0]), value: Number(row[index]) })),
+  };
+}
+
+export const barsHeight = ({ rows }: Table) => 12 + 32 * Math.min(rows.length, BARS_SHOWN);
+
+export function barsOption(table: Table): EChartsCoreOption {
+  const { name, data } = pairsOf(table);
+  const shown = data.slice(0, BARS_SHOWN);
+  return {
+    tooltip: { trigger: 'axis', confine: true, axisPointer: { type: 'none' } },
+    grid: { top: 4, right: 48, bottom: 4, left: 4 },
+    xAxis: { ...countAxis, show: false, max: 'dataMax' },
+    yAxis: {
+      ...nameAxis,
+      inverse: true,
+      data: shown.map((row) => row.name),
+      axisLabel: { color: COLORS.ink, width: 130, overflow: 'truncate' },
+    },
+    series: [
+      {
+        id: 'bars',
+        name,
+        type: 'bar',
+        color: VIEWS,
+        barWidth: 16,
+        itemStyle: { borderRadius: [0, 5, 5, 0] },
+        label: { show: true, position: 'right', color: COLORS.muted },
+        data: shown,
+      },
+    ],
+  };
+}
+
+export function ringOption(table: Table): EChartsCoreOption {
+  return {
+    color: SLICES,
+    tooltip: { confine: true },
+    legend: { orient: 'vertical', left: '62%', top: 'middle', icon: 'circle', selectedMode: false },
+    series: [
+      {
+        id: 'ring',
+        type: 'pie',
+        center: ['30%', '50%'],
+        radius: ['56%', '88%'],
+        label: { show: false },
+        itemStyle: { borderColor: '#fff', borderWidth: 2 },
+        ...pairsOf(table),
+      },
+    ],
+  };
+}

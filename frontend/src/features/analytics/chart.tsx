@@ -1,0 +1,41 @@
+import { BarChart, LineChart, PieChart } from 'echarts/charts';
+import { GridComponent, LegendComponent, TooltipComponent } from 'echarts/components';
+import { init, use as register, type EChartsCoreOption, type EChartsType } from 'echarts/core';
+import { SVGRenderer } from 'echarts/renderers';
+import { useEffect, useRef } from 'react';
+import { COLORS } from '../../lib/colors';
+import { useMediaQuery } from '../../lib/use-media-query';
+
+register([BarChart, LineChart, PieChart, GridComponent, LegendComponent, TooltipComponent, SVGRenderer]);
+
+interface Props {
+  /** A table beside it has the same numbers for those who cannot see it. */
+  label: string;
+  option: EChartsCoreOption;
+  height: number | string;
+}
+
+export function Chart({ label, option, height }: Props) {
+  const box = useRef<HTMLDivElement>(null);
+  const chart = useRef<EChartsType>();
+  const animation = !useMediaQuery('(prefers-reduced-motion: reduce)');
+
+  useEffect(() => {
+    const instance = init(box.current, undefined, { renderer: 'svg' });
+    const observer = new ResizeObserver(() => instance.resize());
+    if (box.current) observer.observe(box.current);
+    chart.current = instance;
+    return () => {
+      observer.disconnect();
+      instance.dispose();
+    };
+  }, []);
+
+  useEffect(() => {
+    const textStyle = { fontFamily: 'Inter, sans-serif', color: COLORS.muted };
+    // Merged, so that a live update keeps the reader's tooltip and legend choices.
+    chart.current?.setOption({ animation, animationDuration: 400, textStyle, ...option }, { replaceMerge: 'series' });
+  }, [option, animation]);
+
+  return <div ref={box} role="img" aria-label={label} style={{ height, overflow: 'hidden' }} />;
+}

@@ -1,0 +1,13 @@
+import { InfoCircleOutlined } from '@ant-design/icons';
+import { Tooltip } from 'antd';
+import styles from './analytics.module.css';
+
+export function Explanation({ of, text }: { of: string; text: string }) {
+  return (
+    <Tooltip title={text} trigger={['hover', 'focus']}>
+      <button className={styles.explain} aria-label={`About ${of}`}>
+        <InfoCircleOutlined aria-hidden />
+      </button>
+    </Tooltip>
+  );
+}

@@ -1,0 +1,85 @@
+import type { Figures, TrafficReport } from '../../../../domain/api/analytics';
+import { HEADLINES, type Headline } from '../../../../domain/traffic/headlines';
+import { plural } from '../../lib/format';
+import { Stat, Stats } from '../../lib/ui/stats';
+import styles from './analytics.module.css';
+import { Explanation } from './explanation';
+import { periodText } from './period-text';
+
+interface Props {
+  report: TrafficReport;
+  previous?: Figures;
+}
+
+export function HeadlineCards(props: Props) {
+  const { views, visitors, duration, bounceRate, clicks, clickRate, visits } = HEADLINES;
+  return [
+    [views, visitors, duration, bounceRate],
+    [clicks, clickRate, visits],
+  ].map((row, index) => (
+    <Stats key={index}>
+      {row.map((headline) => (
+        <HeadlineCard key={headline.label} headline={headline} {...props} />
+      ))}
+    </Stats>
+  ));
+}
+
+function HeadlineCard({ headline, report, previous }: Props & { headline: Headline }) {
+  const { label, field, format, explanation } = headline;
+  const caption = (
+    <>
+      {periodText(report)}
+      {previous && <Change headline={headline} now={report[field]} before={previous[field]} />}
+    </>
+  );
+  return (
+    <Stat
+      label={label}
+      value={format(report[field])}
+      caption={caption}
+      hint={<Explanation of={label} text={explanation} />}
+    />
+  );
+}
+
+function Change({ headline, now, before }: { headline: Headline; now: number; before: number }) {
+  const was = `was ${headline.format(before).toLocaleString('en')}`;
+  if (before === 0 || now === before) return <span className={styles.change}>{was}</span>;
+  const isBetter = now > before !== (headline.field === 'bounceRate');
+  // A percentage of a percentage is easy to misread.
+  const size = headline.field.endsWith('Rate')
+    ? `${Math.abs(now - before).toFixed(1)} pts`
+    : `${Math.abs((100 * (now - before)) / before).toFixed(1)}%`;
+  return (
+    <span className={styles.change} data-better={isBetter}>
+      {now > before ? '▲' : '▼'} {size}, {was}
+    </span>
+  );
+}
+
+export function RecentCards({ report }: { report: TrafficReport }) {
+  const cards = [
+    ['Today', report.viewsToday, report.clicksToday, 'since midnight'],
+    ['This Week', report.viewsThisWeek, report.clicksThisWeek, 'in the last 7 days'],
+    ['This Month', report.viewsThisMonth, report.clicksThisMonth, 'in the last 30 days'],
+  ] as const;
+  return (
+    <Stats>
+      {cards.map(([label, views, clicks, when]) => (
+        <Stat
+          key={label}
+          label={label}
+          value={views}
+          caption={`Pageviews ${when}, with ${plural(clicks, 'click')}`}
+          hint={
+            <Explanation
+              of={label}
+              text={`Views ${when}, today included, in your page's time zone. The chosen period does not change this.`}
+            />
+          }
+        />
+      ))}
+    </Stats>
+  );
+}

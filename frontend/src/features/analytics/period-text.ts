@@ -1,0 +1,16 @@
+import type { Period, Point } from '../../../../domain/api/analytics';
+
+// Dates in a report are already the page's, so they are formatted as UTC to keep this device's zone out of it.
+const withYear = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeZone: 'UTC' });
+const withoutYear = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric', timeZone: 'UTC' });
+
+export function periodText({ from, to }: Period): string {
+  const isThisYear = [from, to].every((date) => date.startsWith(String(new Date().getFullYear())));
+  return (isThisYear ? withoutYear : withYear).formatRange(new Date(from), new Date(to));
+}
+
+export function pointLabel({ start }: Point, interval: 'hour' | 'day', showYear: boolean): string {
+  return interval === 'hour'
+    ? start.slice(11, 16)
+    : (showYear ? withYear : withoutYear).format(new Date(start.slice(0, 10)));
+}

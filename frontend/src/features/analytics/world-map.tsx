@@ -1,0 +1,69 @@
+import { geoNaturalEarth1 } from 'd3-geo';
+import { MapChart } from 'echarts/charts';
+import { VisualMapContinuousComponent } from 'echarts/components';
+import { registerMap, use as register } from 'echarts/core';
+import { iso31661NumericToAlpha2 } from 'iso-3166/1-n-to-1-a2.js';
+import { feature } from 'topojson-client';
+import world from 'world-atlas/countries-110m.json';
+import type { CountryShare } from '../../../../domain/api/analytics';
+import { COLORS } from '../../lib/colors';
+import { Chart } from './chart';
+
+register([MapChart, VisualMapContinuousComponent]);
+
+const regions = new Intl.DisplayNames('en', { type: 'region' });
+const nameOf = (code: string) => regions.of(code) ?? code;
+
+type Topology = Parameters<typeof feature>[0];
+type Countries = Extract<Topology['objects'][string], { type: 'GeometryCollection' }>;
+
+const topology = world as unknown as Topology;
+const features = feature(topology, topology.objects.countries as Countries).features.flatMap((country) => {
+  const { name } = country.properties as { name: string };
+  // Kosovo has no ISO number, but IP databases give it a code.
+  const code = name === 'Kosovo' ? 'XK' : iso31661NumericToAlpha2[String(country.id)];
+  return code === 'AQ' ? [] : [{ ...country, properties: { name: code ? nameOf(code) : name } }];
+});
+registerMap('world', { type: 'FeatureCollection', features } as Parameters<typeof registerMap>[1]);
+
+const naturalEarth = geoNaturalEarth1();
+const projection = {
+  project: (point: [number, number]) => naturalEarth(point),
+  unproject: (point: [number, number]) => naturalEarth.invert?.(point),
+  // Cuts the countries that cross the date line.
+  stream: naturalEarth.stream.bind(naturalEarth),
+};
+
+export default function WorldMap({ countries }: { countries: CountryShare[] }) {
+  const data = countries
+    .filter(({ code }) => code !== 'XX' && code.length === 2)
+    .map(({ code, count }) => ({ name: nameOf(code), value: count }));
+  const option = {
+    tooltip: { confine: true, valueFormatter: (value: number) => (value || 0).toLocaleString('en') },
+    visualMap: {
+      show: false,
+      min: 0,
+      max: Math.max(1, ...data.map(({ value }) => value)),
+      inRange: { color: ['#b5dcd4', COLORS['brand-deep']] },
+    },
+    series: [
+      {
+        id: 'world',
+        name: 'Visitors',
+        type: 'map',
+        map: 'world',
+        projection,
+        top: 0,
+        bottom: 0,
+        left: 0,
+        right: 0,
+        preserveAspect: 'contain',
+        selectedMode: false,
+        itemStyle: { areaColor: COLORS.sunken, borderColor: '#fff' },
+        emphasis: { label: { show: false }, itemStyle: { areaColor: COLORS.accent } },
+        data,
+      },
+    ],
+  };
+  return <Chart label="Map of visitors by country" option={option} height="min(46vw, 440px)" />;
+}

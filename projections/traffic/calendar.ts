@@ -1,0 +1,44 @@
+import { LRUCache } from 'lru-cache';
+import { DateTime } from 'luxon';
+import { addDays } from '../../domain/traffic/period';
+
+export const HOUR_MS = 60 * 60_000;
+/** Every zone's days begin on a quarter hour, so all instants of one share a day and an hour. */
+const QUARTER_MS = 15 * 60_000;
+
+export interface LocalTime {
+  day: string;
+  /** Hours since the day began, so that an hour which the clocks repeat stays two hours. */
+  hour: number;
+}
+
+const localTimes = new LRUCache<string, LocalTime>({ max: 20_000 });
+const dayStarts = new LRUCache<string, number>({ max: 20_000 });
+
+export function localTime(time: number, zone: string): LocalTime {
+  const key = `${zone} ${Math.floor(time / QUARTER_MS)}`;
+  let local = localTimes.get(key);
+  if (!local) {
+    const day = dayAt(time, zone);
+    localTimes.set(key, (local = { day, hour: Math.floor((time - startOfDay(day, zone)) / HOUR_MS) }));
+  }
+  return local;
+}
+
+/** Not always midnight, which some zones skip, and where they repeat it, the first of the two. */
+export function startOfDay(day: string, zone: string): number {
+  let start = dayStarts.get(`${zone} ${day}`);
+  if (start === undefined) {
+    start = DateTime.fromISO(day, { zone }).toMillis();
+    if (dayAt(start - HOUR_MS, zone) === day) start -= HOUR_MS;
+    dayStarts.set(`${zone} ${day}`, start);
+  }
+  return start;
+}
+
+export const endOfDay = (day: string, zone: string) => startOfDay(addDays(day, 1), zone);
+
+export const withOffset = (time: number, zone: string) =>
+  DateTime.fromMillis(time, { zone }).toFormat("yyyy-MM-dd'T'HH:mm:ssZZ");
+
+const dayAt = (time: number, zone: string) => DateTime.fromMillis(time, { zone }).toFormat('yyyy-MM-dd');
