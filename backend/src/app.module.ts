@@ -2,11 +2,13 @@ import { Module, type DynamicModule } from '@nestjs/common';
 import { CqrsModule } from '@nestjs/cqrs';
 import { AccountsModule } from './accounts/accounts.module';
 import { AnalyticsModule } from './analytics/analytics.module';
+import { ErasureModule } from './erasure/erasure.module';
 import { EventsModule } from './events/events.module';
 import { HealthModule } from './health/health.module';
 import type { Installation } from './installation/installation';
 import { InstallationModule } from './installation/installation.module';
 import { LiveModule } from './live/live.module';
+import { MetricsModule } from './metrics/metrics.module';
 import { PagesModule } from './pages/pages.module';
 import { PublicPageModule } from './public-page/public-page.module';
 import { SiteModule } from './site/site.module';
@@ -22,7 +24,9 @@ import { WebAppModule } from './web-app/web-app.module';
     TrackingModule,
     AnalyticsModule,
     EventsModule,
+    ErasureModule,
     LiveModule,
+    MetricsModule,
     HealthModule,
     SiteModule,
     WebAppModule,

@@ -2,9 +2,8 @@
 import { failureOf, print } from './cli/output';
 import { createProgram } from './cli/program';
 
-createProgram()
-  .parseAsync()
-  .catch((error: unknown) => {
-    print(failureOf(error));
-    process.exit();
-  });
+const program = createProgram();
+program.parseAsync().catch((error: unknown) => {
+  print(failureOf(error), program.opts<{ json?: boolean }>().json);
+  process.exit();
+});

@@ -1,5 +1,6 @@
 /** What anyone may know of this installation. */
 export interface SiteInfo {
+  signups: 'open' | 'closed';
   sendsMail: boolean;
   /** Whether visitors' browsers are given an id to keep. */
   visitorId: 'stored' | 'daily';
@@ -14,4 +15,9 @@ export interface SiteTotals {
   /** Visible links and social links on them. */
   links: number;
   clicks: number;
+}
+
+export interface SetupProblem {
+  setting: 'PUBLIC_URL' | 'TRUST_PROXY';
+  message: string;
 }

@@ -22,7 +22,7 @@ export interface RecordedEvent extends NewEvent {
 
 export type ExpectedVersion = number | 'any';
 
-/** Describes the last event of an append. */
+/** The version of an append's last event, and a position at or after it. */
 export type Appended = Pick<RecordedEvent, 'version' | 'position'>;
 
 export interface ReadOptions {
@@ -70,6 +70,9 @@ export abstract class EventLog {
 
   /** Empties a stream and closes it for good. Followers may see its events for a while longer. */
   abstract erase(stream: string): Promise<void>;
+
+  /** Has erased events removed from disk, where erasing does not already do that. */
+  abstract purge(): Promise<void>;
 
   abstract close(): Promise<void>;
 }

@@ -14,7 +14,11 @@ export interface PageChanges {
   settings?: Unchecked;
 }
 
+/** No route sends these. */
+export type OperatorCommand = { type: 'SetVerified'; isVerified: boolean } | { type: 'SetBlocked'; isBlocked: boolean };
+
 export type PageCommand =
+  | OperatorCommand
   | { type: 'CreatePage'; username: string; displayName: string; timeZone: string; isSample?: boolean }
   | { type: 'UpdatePage'; changes: PageChanges }
   | { type: 'ChangePicture'; pictureId: string | null }

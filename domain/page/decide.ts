@@ -39,6 +39,14 @@ function eventsFor(page: Page, command: PageCommand, by: string): PageEvent[] {
       return updatePage(page, command.changes);
     case 'ChangePicture':
       return command.pictureId === page.pictureId ? [] : [{ type: 'PictureChanged', pictureId: command.pictureId }];
+    case 'SetVerified':
+      return command.isVerified === page.isVerified
+        ? []
+        : [{ type: 'VerificationChanged', isVerified: command.isVerified }];
+    case 'SetBlocked':
+      return command.isBlocked === page.isBlocked
+        ? []
+        : [{ type: command.isBlocked ? 'PageBlocked' : 'PageUnblocked' }];
     case 'AddLink':
       return links.addLink(page, command.link);
     case 'UpdateLink':

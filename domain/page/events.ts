@@ -17,6 +17,9 @@ export type PageEvent =
     }
   | { type: 'ProfileUpdated'; changes: Partial<Profile> }
   | { type: 'PictureChanged'; pictureId: string | null }
+  | { type: 'VerificationChanged'; isVerified: boolean }
+  | { type: 'PageBlocked' }
+  | { type: 'PageUnblocked' }
   | { type: 'PagePublished' }
   | { type: 'PageUnpublished' }
   | { type: 'LinkAdded'; link: Link }
@@ -34,12 +37,15 @@ export type PageEvent =
   | { type: 'ThemeRestored'; theme: ThemeChoice };
 
 /** Where a change was made. */
-export type Origin = 'app' | 'demo';
+export type Origin = 'app' | 'cli' | 'demo';
 
 export const PAGE_SCHEMA_VERSIONS: Record<PageEvent['type'], number> = {
   PageCreated: 1,
   ProfileUpdated: 1,
   PictureChanged: 1,
+  VerificationChanged: 1,
+  PageBlocked: 1,
+  PageUnblocked: 1,
   PagePublished: 1,
   PageUnpublished: 1,
   LinkAdded: 1,

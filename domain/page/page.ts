@@ -21,6 +21,8 @@ export interface Page extends Profile {
   isVerified: boolean;
   /** Made by `linkfold demo`. */
   isSample: boolean;
+  /** Hidden by the operator, whatever its owner chose. */
+  isBlocked: boolean;
   isPublished: boolean;
   theme: ThemeChoice;
   links: LinkList<Link>;
@@ -48,6 +50,7 @@ export const noPage: Page = {
   pictureId: null,
   isVerified: false,
   isSample: false,
+  isBlocked: false,
   isPublished: false,
   theme: { id: 'default', customSettings: {} },
   links: { items: [], trash: [] },
@@ -74,6 +77,12 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
       return event.changes;
     case 'PictureChanged':
       return { pictureId: event.pictureId };
+    case 'VerificationChanged':
+      return { isVerified: event.isVerified };
+    case 'PageBlocked':
+      return { isBlocked: true };
+    case 'PageUnblocked':
+      return { isBlocked: false };
     case 'PagePublished':
       return { isPublished: true };
     case 'PageUnpublished':

@@ -39,6 +39,6 @@ export function visibleContent(page: Content): PublicView {
 }
 
 export function publicView(page: Page): PublicView | undefined {
-  if (!page.isPublished) return undefined;
+  if (!page.isPublished || page.isBlocked) return undefined;
   return visibleContent({ ...page, links: page.links.items, socialLinks: page.socialLinks.items });
 }

@@ -42,11 +42,14 @@ function linksGone(pageId: string, before: Page, after: Page): RemovedLink[] {
     .map(([id, label]) => ({ _id: `${pageId}/${id}`, pageId, ...label }));
 }
 
-const visitorsGet = (page: Page) => page.isPublished && [publicView(page), page.analyticsEnabled];
+const visitorsGet = (page: Page) => {
+  const view = publicView(page);
+  return view && [view, page.analyticsEnabled];
+};
 
 export const pagesProjector: Projector = {
   name: 'pages',
-  version: 2,
+  version: 3,
   category: 'page',
   collections: { pages: [{ key: { usernameKey: 1 } }], removedLinks: [{ key: { pageId: 1 } }] },
 
@@ -73,5 +76,10 @@ export const pagesProjector: Projector = {
     await replaceAll(pagesIn(generation), [...documents.values()], session);
     await replaceAll(removedLinksIn(generation), removed, session);
     return ids.map((pageId) => ({ pageId, isPublic: publiclyChanged.has(pageId) }));
+  },
+
+  async erase(pageId, generation, session) {
+    await pagesIn(generation).deleteOne({ _id: pageId }, { session });
+    await removedLinksIn(generation).deleteMany({ pageId }, { session });
   },
 };

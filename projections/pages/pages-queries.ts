@@ -13,7 +13,7 @@ export async function publishedTotals(db: Db): Promise<{ pages: number; links: n
   const input = { $concatArrays: ['$page.links.items.isActive', '$page.socialLinks.items.isActive'] };
   const totals = await pagesIn(await servingGeneration(db, pagesProjector))
     .aggregate<{ pages: number; links: number }>([
-      { $match: { 'page.isPublished': true, 'page.isSample': false } },
+      { $match: { 'page.isPublished': true, 'page.isBlocked': false, 'page.isSample': false } },
       { $group: { _id: null, pages: { $sum: 1 }, links: { $sum: { $size: { $filter: { input, cond: '$$this' } } } } } },
     ])
     .next();

@@ -1,9 +1,10 @@
 import { pageStream } from '../../domain/log/streams';
 import { inBatches } from '../runner/batches';
 import { checkpoints, servingGeneration } from '../runner/checkpoint';
+import { withoutErased } from '../runner/erasures';
 import type { Stores, Watch } from '../runner/projection';
 import { switchPage } from '../runner/switch-page';
-import { pagesIn, pagesProjector, removedLinksIn } from './pages-projector';
+import { pagesProjector } from './pages-projector';
 
 /** A page's own history is short, so it is folded again inside the one transaction that replaces it. */
 export async function replayPage(stores: Stores, pageId: string, { onEvents }: Watch = {}): Promise<void> {
@@ -14,12 +15,12 @@ export async function replayPage(stores: Stores, pageId: string, { onEvents }: W
   await switchPage({ ...stores, projector: pagesProjector }, generation, pageId, async (target) => {
     const { session } = target;
     const position = (await checkpoints(db).findOne({ _id: pagesProjector.name }, { session }))?.position;
-    await pagesIn(generation).deleteOne({ _id: pageId }, { session });
-    await removedLinksIn(generation).deleteMany({ pageId }, { session });
+    await pagesProjector.erase(pageId, generation, session);
     replayed = 0;
     for await (const batch of inBatches(log.read(pageStream(pageId)))) {
       // Later ones are the projector's to add.
-      const events = batch.filter((event) => position && log.compare(event.position, position) <= 0);
+      const projected = batch.filter((event) => position && log.compare(event.position, position) <= 0);
+      const events = await withoutErased(db, projected, session);
       if (events.length > 0) await pagesProjector.project(events, target);
       replayed += events.length;
     }

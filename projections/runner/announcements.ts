@@ -17,7 +17,7 @@ export async function prepareAnnouncements(db: Db): Promise<void> {
   await announcements(db).createIndex({ at: 1 }, { expireAfterSeconds: KEEP_SECONDS });
 }
 
-export async function announce(db: Db, announcement: Announcement, session: ClientSession): Promise<void> {
+export async function announce(db: Db, announcement: Announcement, session?: ClientSession): Promise<void> {
   await announcements(db).insertOne({ ...announcement, at: new Date() }, { session });
 }
 

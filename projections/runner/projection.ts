@@ -1,5 +1,6 @@
 import type { Db } from 'mongodb';
 import type { EventLog, Position } from '../../domain/log/event-log';
+import { withoutErased } from './erasures';
 import type { Generation } from './generation';
 import type { Projector } from './projector';
 
@@ -21,7 +22,7 @@ export interface Watch {
 
 /** Projects into a generation that nothing reads yet, so without transactions. Gives the last position handled. */
 export async function fill(
-  { log, projector }: Projection,
+  { db, log, projector }: Projection,
   generation: Generation,
   { after, until }: { after: Position | null; until: Position | null },
   { signal, onEvents }: Watch,
@@ -29,7 +30,8 @@ export async function fill(
   if (until === null) return after;
   let position = after;
   for await (const events of log.follow(projector.category, { after, until, signal, batchSize: 5000 })) {
-    await projector.project(events, { generation, log });
+    const kept = await withoutErased(db, events);
+    if (kept.length > 0) await projector.project(kept, { generation, log });
     position = events.at(-1)?.position ?? position;
     onEvents?.(events.length);
   }

@@ -25,6 +25,8 @@ export interface Projector {
   collections: Record<string, IndexDescription[]>;
   /** Is given each event exactly once, in log order. Must throw on one that it cannot read. */
   project(events: RecordedEvent[], target: Target): Promise<PageChange[]>;
+  /** Removes everything of one page. */
+  erase(pageId: string, generation: Generation, session?: ClientSession): Promise<void>;
   /**
    * Before a check: gives an empty generation whatever the live one took from outside its events.
    * The result says which ids belong to documents that are being served.

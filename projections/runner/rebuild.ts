@@ -1,6 +1,7 @@
 import type { Position } from '../../domain/log/event-log';
 import { announce } from './announcements';
 import { checkpoints } from './checkpoint';
+import { erasuresIn } from './erasures';
 import { Generation } from './generation';
 import { Lease } from './lease';
 import { pause } from './pause';
@@ -8,6 +9,7 @@ import { fill, type Projection, type Watch } from './projection';
 
 /** Lets queries that began on the old generation finish. */
 export const DROP_OLD_AFTER_MS = 2000;
+const CLOCKS_DIFFER_BY_MS = 60_000;
 const SHORT_ROUND_MS = 500;
 
 /**
@@ -16,6 +18,7 @@ const SHORT_ROUND_MS = 500;
  */
 export class Rebuild {
   private position: Position | null = null;
+  private readonly begunAt = Date.now();
 
   private constructor(
     private readonly projection: Projection,
@@ -44,6 +47,9 @@ export class Rebuild {
   async serve(lease: Lease): Promise<void> {
     const { db, log, projector } = this.projection;
     await this.catchUp({ signal: lease.signal });
+    // A page that was erased meanwhile may have been in a batch under way.
+    const recent = { at: { $gt: new Date(this.begunAt - CLOCKS_DIFFER_BY_MS) } };
+    for (const pageId of await erasuresIn(db).distinct('_id', recent)) await projector.erase(pageId, this.generation);
     const pointer = { generation: this.generation.id, projectorVersion: projector.version, logId: await log.id() };
     await lease.commit({ ...pointer, position: this.position }, async (session) => {
       const { matchedCount } = await checkpoints(db).updateOne(

@@ -1,4 +1,5 @@
 import { announce, prepareAnnouncements } from './announcements';
+import { withoutErased } from './erasures';
 import { Generation } from './generation';
 import { Lease, LeaseLost } from './lease';
 import { pause } from './pause';
@@ -36,7 +37,8 @@ async function runWhileLeased(projection: Projection, stop: AbortSignal, onError
 
     for await (const events of log.follow(projector.category, { after: lease.checkpoint.position, signal })) {
       await lease.commit({ position: events.at(-1)?.position }, async (session) => {
-        const changes = await projector.project(events, { generation, session, log });
+        const kept = await withoutErased(db, events, session);
+        const changes = kept.length > 0 ? await projector.project(kept, { generation, session, log }) : [];
         if (changes.length > 0) await announce(db, { projector: projector.name, changes }, session);
       });
     }

@@ -2,6 +2,7 @@ import type { ClientSession, Document } from 'mongodb';
 import { isSame } from '../../domain/changes';
 import type { Position } from '../../domain/log/event-log';
 import { checkpoints, ReadModelNotReady, type Checkpoint } from './checkpoint';
+import { erasuresIn } from './erasures';
 import { Generation } from './generation';
 import { fill, type Projection, type Watch } from './projection';
 import { withScratchGeneration } from './scratch';
@@ -49,11 +50,13 @@ async function attemptWith(twin: Generation, projection: Projection, watch: Watc
     if (generation !== start.generation || pageSwitches !== start.pageSwitches) return undefined;
     await fill(projection, twin, { after, until: position }, watch);
 
+    const erasing = await erasuresIn(db).distinct('_id', { isPending: true }, { session });
+    const isCompared = (id: string) => isServed?.(id) !== false && !erasing.some((pageId) => id.startsWith(pageId));
     const verdict: Verdict = { projection: projector.name, position, documents: 0, differences: 0, examples: [] };
     for (const collection of Object.keys(projector.collections)) {
       for await (const pair of pairs(live, twin, collection, session)) {
         watch.signal?.throwIfAborted();
-        if (isServed?.(pair.id) === false) continue;
+        if (!isCompared(pair.id)) continue;
         verdict.documents++;
         if (isSame(pair.live, pair.rebuilt)) continue;
         if (verdict.differences++ < EXAMPLES_KEPT) verdict.examples.push(pair);

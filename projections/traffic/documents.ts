@@ -63,3 +63,25 @@ export const partitionsIn = (generation: Generation) => generation.collection<Pa
 export const hitsIn = (generation: Generation) => generation.collection<HitDocument>('hits');
 export const visitorsIn = (generation: Generation) => generation.collection<VisitorDocument>('visitors');
 export const rollupsIn = (generation: Generation) => generation.collection<Rollup>('rollups');
+
+/** Every part of one page. In ASCII, `/` follows `.`. */
+export const partsOf = (pageId: string) => ({ $gt: `${pageId}.`, $lt: `${pageId}/` });
+
+export async function dropParts(
+  generation: Generation,
+  range: { $gt: string; $lt: string },
+  except?: string,
+): Promise<void> {
+  const kept = except && under(except);
+  const ranges = kept
+    ? [
+        { ...range, $lt: kept.$gt },
+        { ...range, $gt: kept.$lt },
+      ]
+    : [range];
+  for (const _id of ranges) {
+    await hitsIn(generation).deleteMany({ _id });
+    await visitorsIn(generation).deleteMany({ _id });
+    await rollupsIn(generation).deleteMany({ _id });
+  }
+}

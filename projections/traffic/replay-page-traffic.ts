@@ -4,12 +4,12 @@ import type { RecordedEvent } from '../../domain/log/event-log';
 import { trafficStream } from '../../domain/log/streams';
 import { inBatches } from '../runner/batches';
 import { servingGeneration } from '../runner/checkpoint';
-import { READ_MODEL_PREFIX, type Generation } from '../runner/generation';
+import { READ_MODEL_PREFIX } from '../runner/generation';
 import type { Stores, Watch } from '../runner/projection';
 import type { Target } from '../runner/projector';
 import { switchPage } from '../runner/switch-page';
 import { countTraffic } from './count-traffic';
-import { hitsIn, partitionsIn, rollupsIn, under, visitorsIn, type Partition } from './documents';
+import { dropParts, partitionsIn, partsOf, under, type Partition } from './documents';
 import { currentTimeZone, emptyPartition, trafficProjector } from './traffic-projector';
 
 /** A replay that has shown no sign of life for this long has died. */
@@ -53,7 +53,7 @@ export async function replayPageTraffic(stores: Stores, pageId: string, watch: W
 
   try {
     if (!live) return;
-    await dropParts(generation, { $gt: `${pageId}.`, $lt: `${pageId}/` }, live.part);
+    await dropParts(generation, partsOf(pageId), live.part);
     do {
       await countUpTo(live.version, next, { generation, log }, renewClaim);
       live = (await serving()) ?? live;
@@ -88,20 +88,5 @@ async function countUpTo(
     await countTraffic(events, new Map([[partition._id, partition]]), target);
     await afterBatch?.(events);
     if (partition.version >= version) return;
-  }
-}
-
-async function dropParts(generation: Generation, range: { $gt: string; $lt: string }, except?: string): Promise<void> {
-  const kept = except && under(except);
-  const ranges = kept
-    ? [
-        { ...range, $lt: kept.$gt },
-        { ...range, $gt: kept.$lt },
-      ]
-    : [range];
-  for (const _id of ranges) {
-    await hitsIn(generation).deleteMany({ _id });
-    await visitorsIn(generation).deleteMany({ _id });
-    await rollupsIn(generation).deleteMany({ _id });
   }
 }

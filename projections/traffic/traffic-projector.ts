@@ -4,7 +4,7 @@ import { readPageEvent } from '../../domain/page/events';
 import type { Projector } from '../runner/projector';
 import { replaceAll } from '../runner/replace-all';
 import { countTraffic } from './count-traffic';
-import { partitionsIn, type Partition } from './documents';
+import { dropParts, partitionsIn, partsOf, type Partition } from './documents';
 
 export const emptyPartition = (pageId: string, timeZone: string, part = `${pageId}.0`): Partition => ({
   _id: pageId,
@@ -50,6 +50,11 @@ export const trafficProjector: Projector = {
     const changed = await countTraffic(events, partitions, target);
     await replaceAll(partitionsIn(generation), [...partitions.values()], session);
     return changed.map((pageId) => ({ pageId, isPublic: false }));
+  },
+
+  async erase(pageId, generation) {
+    await partitionsIn(generation).deleteOne({ _id: pageId });
+    await dropParts(generation, partsOf(pageId));
   },
 
   async prepareTwin(live, twin) {

@@ -16,6 +16,7 @@ const adder = (version = 1, factor = 1) => ({
   version,
   category: 'page' as const,
   collections: { totals: [] },
+  erase: async () => undefined,
   async project(events, { generation, session }) {
     for (const { data } of events) {
       await generation

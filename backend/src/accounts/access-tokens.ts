@@ -18,13 +18,14 @@ export interface AccessClaims {
 
 @Injectable()
 export class AccessTokens {
-  private readonly key: KeyObject;
-
   constructor(
-    secrets: Secrets,
+    private readonly secrets: Secrets,
     private readonly settings: Settings,
-  ) {
-    this.key = createSecretKey(Buffer.from(secrets.accessToken));
+  ) {}
+
+  /** Given text, the library would first try to parse it as a public key, which is slow. */
+  get key(): KeyObject {
+    return createSecretKey(Buffer.from(this.secrets.accessToken));
   }
 
   issue({ _id, accountId, pageId }: Session): string {

@@ -31,7 +31,7 @@ export class AccessTokenStrategy extends PassportStrategy(Strategy) {
   ) {
     super({
       jwtFromRequest: ExtractJwt.fromAuthHeaderAsBearerToken(),
-      secretOrKey: secrets.accessToken,
+      secretOrKeyProvider: (_request, _token, done) => done(null, secrets.accessToken),
       algorithms: [TOKEN_ALGORITHM],
     });
   }

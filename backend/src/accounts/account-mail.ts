@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { emailKey } from '../../../domain/accounts/credentials';
-import { RateLimit } from '../http/rate-limit';
+import { networkOf, RateLimit } from '../http/rate-limit';
 import { Settings } from '../installation/settings';
 import { Mailer } from '../mail/mailer';
 import { AccountLinks, LINK_KINDS, type LinkKind } from './account-links';
@@ -26,12 +26,12 @@ export class AccountMail {
     settings: Settings,
   ) {
     this.perRecipient = new RateLimit(settings, { what: 'emails to that address', count: 5, perMinutes: 60 });
-    this.perAddress = new RateLimit(settings, { what: 'emails', count: 60, perMinutes: 60 });
+    this.perAddress = new RateLimit(settings, { what: 'emails', count: 200, perMinutes: 60 });
   }
 
   /** Answers alike with and without an account. */
   async sendLink(kind: LinkKind, email: string, account: Account | null, ip: string): Promise<void> {
-    await this.perAddress.take(ip);
+    await this.perAddress.take(networkOf(ip));
     await this.perRecipient.take(emailKey(email));
     if (!account || !this.mailer.isOn) return this.mailer.send(undefined);
 

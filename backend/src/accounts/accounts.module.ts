@@ -41,6 +41,6 @@ import { SignInHandler } from './sign-in';
     Sessions,
     SignInHandler,
   ],
-  exports: [AccessTokens, Accounts, PasswordChanges, SessionCookies, Sessions],
+  exports: [AccessTokens, AccountLinks, Accounts, PasswordChanges, PasswordCheck, SessionCookies, Sessions],
 })
 export class AccountsModule {}

@@ -12,15 +12,20 @@ export interface Account {
   passwordHash: string;
   /** Set only for accounts made while mail was on. */
   isUnconfirmed?: boolean;
+  isBlocked?: boolean;
   createdAt: Date;
 }
 
+type StoredAccount = Account & { emailKey: string };
+
+export const accountsIn = (db: Db) => db.collection<StoredAccount>('accounts');
+
 @Injectable()
 export class Accounts implements OnModuleInit {
-  private readonly accounts: Collection<Account & { emailKey: string }>;
+  private readonly accounts: Collection<StoredAccount>;
 
   constructor(db: Db) {
-    this.accounts = db.collection('accounts');
+    this.accounts = accountsIn(db);
   }
 
   async onModuleInit(): Promise<void> {
@@ -52,7 +57,10 @@ export class Accounts implements OnModuleInit {
     await this.accounts.updateOne({ _id: id }, { $set: { email, emailKey: emailKey(email) } }).catch(refuseTakenEmail);
   }
 
-  async update(id: string, fields: Partial<Pick<Account, 'passwordHash' | 'isUnconfirmed'>>): Promise<void> {
+  async update(
+    id: string,
+    fields: Partial<Pick<Account, 'passwordHash' | 'isUnconfirmed' | 'isBlocked'>>,
+  ): Promise<void> {
     await this.accounts.updateOne({ _id: id }, { $set: fields });
   }
 }

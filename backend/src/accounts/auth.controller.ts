@@ -2,6 +2,8 @@ import { Body, Controller, HttpCode, Post, Res } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiBearerAuth } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import { networkOf, RateLimit } from '../http/rate-limit';
+import { Settings } from '../installation/settings';
 import { Caller, notSignedIn, Public, type SignedInCaller } from './access';
 import { RegisterRequest, SignInRequest, type RegisteredBody, type SignedInBody } from './auth.dto';
 import { BrowserSessions } from './browser-sessions';
@@ -12,12 +14,17 @@ import { SignIn } from './sign-in';
 
 @Controller('api/auth')
 export class AuthController {
+  private readonly signUps: RateLimit;
+
   constructor(
     private readonly commands: CommandBus,
     private readonly queries: QueryBus,
     private readonly confirmation: Confirmation,
     private readonly sessions: BrowserSessions,
-  ) {}
+    settings: Settings,
+  ) {
+    this.signUps = new RateLimit(settings, { what: 'sign-ups from your network', count: 120, perMinutes: 60 });
+  }
 
   /** Create an account and its draft page. Signs in, unless the address has to be confirmed first. */
   @Post('register')
@@ -26,6 +33,7 @@ export class AuthController {
     @Body() request: RegisterRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<RegisteredBody> {
+    await this.signUps.take(networkOf(reply.request.ip));
     const account = await this.commands.execute(new Register(request, 'app'));
     if (!this.confirmation.isPendingFor(account)) return this.sessions.start(account, reply);
     const confirmationSent = await this.confirmation.begin(account, reply.request.ip);

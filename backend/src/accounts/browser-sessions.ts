@@ -2,6 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import type { FastifyReply } from 'fastify';
 import type { SignedIn } from '../../../domain/api/auth';
+import { Refusal } from '../../../domain/refusal';
+import { Settings } from '../installation/settings';
 import { AccessTokens, bearerToken } from './access-tokens';
 import type { Account } from './accounts';
 import { GetUser } from './get-user';
@@ -16,9 +18,16 @@ export class BrowserSessions {
     private readonly cookies: SessionCookies,
     private readonly tokens: AccessTokens,
     private readonly queries: QueryBus,
+    private readonly settings: Settings,
   ) {}
 
   async start(account: Account, reply: FastifyReply): Promise<SignedIn> {
+    if (account.isBlocked)
+      throw new Refusal(
+        'forbidden',
+        'account_blocked',
+        `This account has been blocked. Contact ${this.settings.operator}.`,
+      );
     return this.answer(await this.sessions.start(account), reply);
   }
 

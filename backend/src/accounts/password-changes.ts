@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { parseEmail, parseNewPassword } from '../../../domain/accounts/credentials';
-import { notSignedIn, type SignedInCaller } from './access';
+import type { SignedInCaller } from './access';
 import { AccountLinks } from './account-links';
 import { AccountMail } from './account-mail';
 import { Accounts, type Account } from './accounts';
@@ -33,9 +33,7 @@ export class PasswordChanges {
 
   async change(caller: SignedInCaller, currentPassword: string, password: string, ip: string): Promise<void> {
     parseNewPassword(password);
-    const account = await this.accounts.byId(caller.accountId);
-    if (!account) throw notSignedIn();
-    await this.passwords.recheck(account, currentPassword, ip);
+    const account = await this.passwords.recheck(caller.accountId, currentPassword, ip);
     await this.set(account._id, password, caller.sessionId);
   }
 

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { emailKey, parseCredentials, type Credentials } from '../../../domain/accounts/credentials';
 import { Refusal } from '../../../domain/refusal';
-import { RateLimit } from '../http/rate-limit';
+import { networkOf, RateLimit } from '../http/rate-limit';
 import { Settings } from '../installation/settings';
+import { notSignedIn } from './access';
 import { Accounts, type Account } from './accounts';
 import { isPasswordOf } from './passwords';
 
@@ -33,15 +34,17 @@ export class PasswordCheck {
   }
 
   /** For a step that an open session alone should not be enough for. */
-  async recheck(account: Account, password: string, ip: string): Promise<void> {
-    if (await this.isRight({ email: account.email, password }, account, ip)) return;
+  async recheck(accountId: string, password: string, ip: string): Promise<Account> {
+    const account = await this.accounts.byId(accountId);
+    if (!account) throw notSignedIn();
+    if (await this.isRight({ email: account.email, password }, account, ip)) return account;
     throw new Refusal('forbidden', 'wrong_password', 'Your current password is not correct');
   }
 
   private async isRight({ email, password }: Credentials, account: Account | null, ip: string): Promise<boolean> {
     const limits: [RateLimit, string][] = [
-      [this.perAccountAndAddress, `${ip} ${emailKey(email)}`],
-      [this.perAddress, ip],
+      [this.perAccountAndAddress, `${networkOf(ip)} ${emailKey(email)}`],
+      [this.perAddress, networkOf(ip)],
       [this.perAccount, emailKey(email)],
     ];
     // Taken before the check and given back on success, so that parallel guesses count too.

@@ -5,6 +5,8 @@ import { decide } from '../../../domain/page/decide';
 import type { Origin } from '../../../domain/page/events';
 import { noPage } from '../../../domain/page/page';
 import { isTimeZone } from '../../../domain/page/profile';
+import { Refusal } from '../../../domain/refusal';
+import { Settings } from '../installation/settings';
 import { Mailer } from '../mail/mailer';
 import { stamp } from '../pages/stamp';
 import { UsernameClaims } from '../pages/username-claims';
@@ -28,9 +30,17 @@ export class RegisterHandler implements ICommandHandler<Register> {
     private readonly usernames: UsernameClaims,
     private readonly projected: ProjectedPages,
     private readonly mailer: Mailer,
+    private readonly settings: Settings,
   ) {}
 
   async execute({ registration, origin }: Register): Promise<Account> {
+    if (origin === 'app' && this.settings.signups === 'closed') {
+      throw new Refusal(
+        'forbidden',
+        'signups_closed',
+        `This site does not take sign-ups. Ask ${this.settings.operator} for an account.`,
+      );
+    }
     const { username, displayName, email, password } = parseRegistration(registration);
     // The browser supplies the zone unasked, so an odd one must not stand in the way.
     const timeZone = registration.timeZone && isTimeZone(registration.timeZone) ? registration.timeZone : 'UTC';

@@ -1,4 +1,5 @@
 import { DateTime } from 'luxon';
+import { CATEGORIES, type Category } from '../../../domain/log/streams';
 import { usernameKey } from '../../../domain/page/profile';
 import { invalid, Refusal } from '../../../domain/refusal';
 import { latestOf } from '../events/export-events';
@@ -11,8 +12,15 @@ export async function findPageId({ db }: Job, username: string): Promise<string>
   return claim.pageId;
 }
 
-export async function streamLength({ log }: Job, stream: string): Promise<number> {
-  return (await latestOf(log, stream, 1))[0]?.version ?? 0;
+/** For a progress bar. Zero where the log cannot tell. */
+export async function eventCount(
+  { log }: Job,
+  pageId?: string,
+  categories: readonly Category[] = CATEGORIES,
+): Promise<number> {
+  const countIn = async (category: Category) =>
+    pageId ? (await latestOf(log, `${category}-${pageId}`, 1))[0]?.version : log.estimate(category);
+  return (await Promise.all(categories.map(countIn))).reduce<number>((sum, count = 0) => sum + count, 0);
 }
 
 /** A time without an offset is refused: it could be the page's, this machine's or UTC. */

@@ -1,15 +1,14 @@
-import { createReadStream, createWriteStream } from 'node:fs';
-import { rename, rm, stat } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { ifGiven } from '../../../domain/changes';
-import { CATEGORIES } from '../../../domain/log/streams';
 import { PAGE_SCHEMA_VERSIONS } from '../../../domain/page/events';
 import { invalid } from '../../../domain/refusal';
 import { TRAFFIC_SCHEMA_VERSIONS } from '../../../domain/traffic/events';
 import { exportEvents } from '../events/export-events';
 import { importEvents } from '../events/import-events';
-import { OperatorError } from '../installation/operator-error';
-import { findPageId, parseMoment, streamLength } from './arguments';
+import { eventCount, findPageId, parseMoment } from './arguments';
+import { writeWhole } from './files';
 import type { Job, Outcome } from './job';
 
 const TYPES = Object.keys({ ...PAGE_SCHEMA_VERSIONS, ...TRAFFIC_SCHEMA_VERSIONS });
@@ -23,7 +22,7 @@ export interface ExportOptions {
 }
 
 export async function exportTo(job: Job, options: ExportOptions): Promise<Outcome> {
-  const { log, signal } = job;
+  const { signal } = job;
   const pageId = await ifGiven(options.page, (username) => findPageId(job, username));
   const filter = {
     pageId,
@@ -31,20 +30,12 @@ export async function exportTo(job: Job, options: ExportOptions): Promise<Outcom
     from: ifGiven(options.from, (text) => parseMoment(text, '--from', { dateMeans: 'start' })),
     to: ifGiven(options.to, (text) => parseMoment(text, '--to', { dateMeans: 'end' })),
   };
-  const lengths = await Promise.all(
-    CATEGORIES.map((category) => (pageId ? streamLength(job, `${category}-${pageId}`) : log.estimate(category))),
-  );
   // A bar would draw over events that go to the same terminal.
   const isQuiet = !options.output && process.stdout.isTTY;
-  const onEvents = isQuiet
-    ? undefined
-    : job.progress.step(
-        'Exporting',
-        lengths.reduce((sum = 0, length = 0) => sum + length),
-      );
+  const onEvents = isQuiet ? undefined : job.progress.step('Exporting', await eventCount(job, pageId));
 
   let exported = 0;
-  const lines = exportEvents(log, filter, { signal, onEvents, onWritten: (count) => (exported += count) });
+  const lines = exportEvents(job, filter, { signal, onEvents, onWritten: (count) => (exported += count) });
   await (options.output
     ? writeWhole(options.output, lines)
     : pipeline(lines, process.stdout, { end: false }).catch(allowClosedPipe));
@@ -68,19 +59,6 @@ function parseType(name: string): string {
   const type = TYPES.find((known) => known.toLowerCase() === name.trim().toLowerCase());
   if (!type) throw invalid('type_unknown', `There is no event type "${name}". The types are: ${TYPES.join(', ')}`);
   return type;
-}
-
-/** The name appears only once the file is complete. */
-export async function writeWhole(path: string, content: AsyncIterable<string | Buffer>): Promise<void> {
-  const partial = `${path}.partial`;
-  try {
-    await pipeline(content, createWriteStream(partial, { mode: 0o600, flush: true }));
-    await rename(partial, path);
-  } catch (error) {
-    await rm(partial, { force: true });
-    const { syscall, code } = error as NodeJS.ErrnoException;
-    throw syscall ? new OperatorError(`${path} cannot be written (${code}).`) : error;
-  }
 }
 
 /** As when the output goes to `head`. */

@@ -23,3 +23,12 @@ export function print({ text, json, exitCode = EXIT.ok, toStderr }: Outcome, asJ
   if (toStderr) console.error(output);
   else console.log(output);
 }
+
+/** Lines up cells in columns. */
+export function layOut(lines: string[][], isNumeric: (column: number) => boolean = () => false): string {
+  const widths = (lines[0] ?? []).map((_, column) =>
+    lines.reduce((width, line) => Math.max(width, line[column]?.length ?? 0), 0),
+  );
+  const pad = (cell: string, column: number) => cell[isNumeric(column) ? 'padStart' : 'padEnd'](widths[column] ?? 0);
+  return lines.map((line) => line.map(pad).join('  ').trimEnd()).join('\n');
+}

@@ -5,14 +5,15 @@ import { packageVersion } from '../installation/package-files';
 import { Settings } from '../installation/settings';
 import type { ExportOptions } from './events';
 import { EXIT, type Job, type Outcome } from './job';
-import { failureOf, print } from './output';
+import { print } from './output';
 
 const HELP = `
 Settings come from the environment, then from .env or --env-file. The main ones:
-  PORT, HOST    where to listen (3000, 127.0.0.1)
-  PUBLIC_URL    the address that people use (http://localhost:PORT)
-  DATA_DIR      where the embedded database lives (./data)
-  MONGODB_URL   a MongoDB replica set to use instead
+  PORT, HOST      where to listen (3000, 127.0.0.1)
+  PUBLIC_URL      the address that people use (http://localhost:PORT)
+  DATA_DIR        where the embedded database lives (./data)
+  MONGODB_URL     a MongoDB replica set to use instead
+  EVENTSTORE_URL  an EventStoreDB to keep the events in
 
 Exit codes: 0 done, 1 failed, 2 bad arguments or input, 3 differences found, 130 interrupted`;
 
@@ -33,11 +34,8 @@ export function createProgram(): Command {
   const globals = () => program.opts<{ envFile?: string; json?: boolean }>();
   const settings = () => new Settings(readEnvironment(globals().envFile));
   const run: Run = async (work, options) => {
-    const attempt = async () => {
-      const checked = settings();
-      return (await import('./run-job.js')).runJob(checked, work, options);
-    };
-    print(await attempt().catch(failureOf), globals().json);
+    const checked = settings();
+    print(await (await import('./run-job.js')).runJob(checked, work, options), globals().json);
   };
 
   const start = program
@@ -54,6 +52,22 @@ export function createProgram(): Command {
     .command('demo')
     .description('add sample creators with an invented history, and print how to sign in')
     .action(() => run(async (job) => (await import('./demo.js')).addDemo(job), { mayCreate: true }));
+
+  program
+    .command('backup')
+    .description('write everything to one file, while the site keeps serving')
+    .argument('<file>')
+    .action((file: string) => run(async (job) => (await import('./backup.js')).backup(job, file)));
+
+  program
+    .command('restore')
+    .description('fill an empty installation from a backup')
+    .argument('<file>')
+    .action(async (file: string) => {
+      // First, so that a bad file does not even create an installation.
+      const contents = await (await import('../backup/inspect-backup.js')).inspectBackup(file);
+      await run(async (job) => (await import('./backup.js')).restore(job, file, contents), { mayCreate: true });
+    });
 
   addAnalystCommands(program, run);
   addUserCommands(program.command('user').description('manage accounts'), run);
@@ -106,9 +120,43 @@ function addAnalystCommands(program: Command, run: Run): void {
 }
 
 function addUserCommands(user: Command, run: Run): void {
+  const load = () => import('./user.js');
+  const about = (name: string, description: string) =>
+    user.command(name).description(description).argument('<user>', 'username or email');
+
   user
-    .command('reset-link')
-    .description('print a single-use link for choosing a new password')
-    .argument('<user>', 'username or email')
-    .action((who: string) => run(async (job) => (await import('./user.js')).resetLink(job, who)));
+    .command('list')
+    .description('list every account')
+    .action(() => run(async (job) => (await load()).list(job)));
+  user
+    .command('create')
+    .description('create an account, and print a link for choosing its password')
+    .argument('<username>')
+    .argument('<email>')
+    .option('--name <name>', 'the display name (default: the username)')
+    .action((username: string, email: string, { name }: { name?: string }) =>
+      run(async (job) => (await load()).create(job, username, email, name)),
+    );
+  about('reset-link', 'print a single-use link for choosing a new password').action((who: string) =>
+    run(async (job) => (await load()).resetLink(job, who)),
+  );
+  about('set-email', 'change the address that they sign in with')
+    .argument('<email>')
+    .action((who: string, email: string) => run(async (job) => (await load()).setEmail(job, who, email)));
+  about('confirm', 'confirm their address without a mailed link').action((who: string) =>
+    run(async (job) => (await load()).confirm(job, who)),
+  );
+  about('badge', 'give the verified badge')
+    .option('--remove', 'take it away')
+    .action((who: string, { remove }: { remove?: boolean }) =>
+      run(async (job) => (await load()).badge(job, who, !remove)),
+    );
+  about('block', 'hide their page and keep them from signing in')
+    .option('--remove', 'lift the block')
+    .action((who: string, { remove }: { remove?: boolean }) =>
+      run(async (job) => (await load()).block(job, who, !remove)),
+    );
+  about('delete', 'erase the account, its page, history and pictures')
+    .option('--yes', 'confirm that this cannot be undone')
+    .action((who: string, { yes }: { yes?: boolean }) => run(async (job) => (await load()).erase(job, who, yes)));
 }

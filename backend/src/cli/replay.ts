@@ -6,7 +6,7 @@ import type { Projector } from '../../../projections/runner/projector';
 import { replay as replayAll } from '../../../projections/runner/rebuild';
 import { verify, type Difference, type Verdict } from '../../../projections/runner/verify';
 import { replayPageTraffic } from '../../../projections/traffic/replay-page-traffic';
-import { findPageId, streamLength } from './arguments';
+import { eventCount, findPageId } from './arguments';
 import { EXIT, type Job, type Outcome } from './job';
 
 const PAGE_REPLAYS = { page: replayPage, traffic: replayPageTraffic };
@@ -20,8 +20,7 @@ export async function replay(job: Job, name: string | undefined, username: strin
 
   for (const projector of projectorsNamed(name)) {
     const { category } = projector;
-    const total = await (pageId ? streamLength(job, `${category}-${pageId}`) : log.estimate(category));
-    const advance = progress.step(`Replaying ${projector.name}`, total);
+    const advance = progress.step(`Replaying ${projector.name}`, await eventCount(job, pageId, [category]));
     const result = { projection: projector.name, events: 0 };
     const watch = { signal, onEvents: (count: number) => ((result.events += count), advance(count)) };
     await (pageId ? PAGE_REPLAYS[category]({ db, log }, pageId, watch) : replayAll({ db, log, projector }, watch));

@@ -4,11 +4,15 @@ import { CqrsModule } from '@nestjs/cqrs';
 import { AccountsModule } from '../accounts/accounts.module';
 import { AnalyticsModule } from '../analytics/analytics.module';
 import { SampleCreators } from '../demo/sample-creators';
+import { ErasureModule } from '../erasure/erasure.module';
 import type { Installation } from '../installation/installation';
 import { InstallationModule } from '../installation/installation.module';
 import { PagesModule } from '../pages/pages.module';
 
-@Module({ imports: [CqrsModule.forRoot(), AccountsModule, AnalyticsModule, PagesModule], providers: [SampleCreators] })
+@Module({
+  imports: [CqrsModule.forRoot(), AccountsModule, AnalyticsModule, ErasureModule, PagesModule],
+  providers: [SampleCreators],
+})
 class CommandLineModule {}
 
 /** The server's own handlers, without HTTP. Projectors run here only if no server holds their leases. */

@@ -1,4 +1,5 @@
 import { closeServer, createServer } from '../http/server';
+import { checkFitToServe } from '../installation/identity';
 import { locationOf, openInstallation } from '../installation/installation';
 import { Logger } from '../installation/logger';
 import { OperatorError } from '../installation/operator-error';
@@ -15,6 +16,7 @@ export async function serve(settings: Settings): Promise<void> {
   const installation = await openInstallation(settings, logger, { mayCreate: true });
   const stopRequested = stopSignal();
   try {
+    await checkFitToServe(installation.db, installation.log);
     const server = await createServer(installation);
     try {
       await server.listen(settings.port, settings.host);

@@ -1,5 +1,4 @@
 import type { ReportQuery, TrafficReport } from '../../../domain/api/analytics';
-import { trafficStream } from '../../../domain/log/streams';
 import { LINK_ID } from '../../../domain/page/link';
 import { invalid } from '../../../domain/refusal';
 import { HEADLINES } from '../../../domain/traffic/headlines';
@@ -8,8 +7,9 @@ import { reportAsOf } from '../../../projections/traffic/report-as-of';
 import { liveReport } from '../../../projections/traffic/traffic-queries';
 import { TimeZones } from '../analytics/time-zones';
 import { ReadModels } from '../read-models/read-models';
-import { findPageId, parseMoment, streamLength } from './arguments';
+import { eventCount, findPageId, parseMoment } from './arguments';
 import type { Job, Outcome } from './job';
+import { layOut } from './output';
 import { withServices } from './services';
 
 const ROWS_SHOWN = 10;
@@ -33,7 +33,7 @@ function current(job: Job, pageId: string, query: ReportQuery): Promise<TrafficR
 
 async function past(job: Job, pageId: string, query: ReportQuery, asOf: string): Promise<TrafficReport> {
   const moment = parseMoment(asOf, '--as-of', { dateMeans: 'end' });
-  const onEvents = job.progress.step('Replaying', await streamLength(job, trafficStream(pageId)));
+  const onEvents = job.progress.step('Replaying', await eventCount(job, pageId, ['traffic']));
   return reportAsOf(job, pageId, query, moment, { signal: job.signal, onEvents });
 }
 
@@ -45,18 +45,12 @@ function describe(username: string, report: TrafficReport): string {
   return [
     `${username}, ${report.from} to ${report.to} (${report.timeZone})`,
     headlines.join('\n'),
-    ...tables.filter(({ rows }) => rows.length > 0).map(layOut),
+    ...tables.filter(({ rows }) => rows.length > 0).map(describeTable),
   ].join('\n\n');
 }
 
-function layOut({ columns, rows }: Table): string {
-  const lines = [
-    columns.map(({ title }) => title),
-    ...rows.slice(0, ROWS_SHOWN).map((row) => row.map((cell) => String(cell).slice(0, 48))),
-  ];
-  const widths = columns.map((_, index) => Math.max(...lines.map((line) => line[index]?.length ?? 0)));
-  const pad = (cell: string, index: number) =>
-    cell[columns[index]?.kind === 'text' ? 'padEnd' : 'padStart'](widths[index] ?? 0);
-  const more = rows.length > ROWS_SHOWN ? [`and ${rows.length - ROWS_SHOWN} more, which --json lists`] : [];
-  return [...lines.map((line) => line.map(pad).join('  ').trimEnd()), ...more].join('\n');
+function describeTable({ columns, rows }: Table): string {
+  const shown = rows.slice(0, ROWS_SHOWN).map((row) => row.map((cell) => String(cell).slice(0, 48)));
+  const more = rows.length > ROWS_SHOWN ? `\nand ${rows.length - ROWS_SHOWN} more, which --json lists` : '';
+  return layOut([columns.map(({ title }) => title), ...shown], (index) => columns[index]?.kind !== 'text') + more;
 }

@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import { Controller, Get, Res } from '@nestjs/common';
 import { ApiBearerAuth, ApiProduces } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import { Db } from 'mongodb';
 import { toEventLine } from '../../../domain/log/event-line';
 import { EventLog } from '../../../domain/log/event-log';
 import { trafficStream } from '../../../domain/log/streams';
@@ -15,7 +16,10 @@ const LATEST = 50;
 @Controller('api/events')
 @ApiBearerAuth()
 export class EventsController {
-  constructor(private readonly log: EventLog) {}
+  constructor(
+    private readonly db: Db,
+    private readonly log: EventLog,
+  ) {}
 
   /** Read your page's latest 50 traffic events as stored, bots and resent ones included. */
   @Get('latest')
@@ -28,7 +32,7 @@ export class EventsController {
   @ApiProduces('application/x-ndjson')
   export(@Caller() { pageId }: Editor, @Res() reply: FastifyReply): void {
     // A failure halfway breaks the connection, so a partial file never looks whole.
-    const lines = Readable.from(exportEvents(this.log, { pageId }), { objectMode: false });
+    const lines = Readable.from(exportEvents({ db: this.db, log: this.log }, { pageId }), { objectMode: false });
     void reply
       .type('application/x-ndjson')
       .header('content-disposition', 'attachment; filename="events.ndjson"')

@@ -2,7 +2,8 @@ import { toEventLine } from '../../../domain/log/event-line';
 import type { EventLog, RecordedEvent } from '../../../domain/log/event-log';
 import { CATEGORIES, pageStream, trafficStream } from '../../../domain/log/streams';
 import { inBatches } from '../../../projections/runner/batches';
-import type { Watch } from '../../../projections/runner/projection';
+import { withoutErased } from '../../../projections/runner/erasures';
+import type { Stores, Watch } from '../../../projections/runner/projection';
 
 export interface EventFilter {
   pageId?: string;
@@ -12,9 +13,9 @@ export interface EventFilter {
   to?: Date;
 }
 
-/** NDJSON in chunks, up to the head as it was at the start: page events, then traffic, each in log order. */
+/** NDJSON in chunks. */
 export async function* exportEvents(
-  log: EventLog,
+  stores: Stores,
   filter: EventFilter,
   watch: Watch & { onWritten?: (count: number) => void } = {},
 ) {
@@ -22,7 +23,7 @@ export async function* exportEvents(
   const isWanted = ({ type, time }: RecordedEvent) =>
     (!types || types.includes(type)) && (!from || new Date(time) >= from) && (!to || new Date(time) <= to);
 
-  for await (const batch of batchesOf(log, filter.pageId)) {
+  for await (const batch of eventsUpToHead(stores, filter.pageId)) {
     watch.signal?.throwIfAborted();
     const lines = batch.filter(isWanted).map((event) => toLine(event));
     if (lines.length > 0) yield lines.join('');
@@ -37,6 +38,11 @@ const NEEDS_ESCAPE = /[\u0085\u2028\u2029\uFFFD]/g;
 function toLine(event: RecordedEvent): string {
   const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return `${JSON.stringify(toEventLine(event)).replace(NEEDS_ESCAPE, escape)}\n`;
+}
+
+/** Up to the head as it was at the start: page events, then traffic, each in log order. */
+export async function* eventsUpToHead({ db, log }: Stores, pageId?: string): AsyncIterable<RecordedEvent[]> {
+  for await (const batch of batchesOf(log, pageId)) yield await withoutErased(db, batch);
 }
 
 async function* batchesOf(log: EventLog, pageId?: string): AsyncIterable<RecordedEvent[]> {

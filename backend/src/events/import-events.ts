@@ -1,12 +1,12 @@
 import { MongoBulkWriteError, type Collection } from 'mongodb';
 import type { EventLine } from '../../../domain/log/event-line';
-import type { EventLog } from '../../../domain/log/event-log';
 import { categoryOf, pageIdOf, pageStream } from '../../../domain/log/streams';
 import { evolveStored, noPage } from '../../../domain/page/page';
 import { invalid, Refusal } from '../../../domain/refusal';
 import { parseEventLine } from '../../../domain/traffic/import-line';
 import { labelsOf } from '../../../projections/pages/pages-projector';
 import { inBatches } from '../../../projections/runner/batches';
+import { erasuresIn } from '../../../projections/runner/erasures';
 import type { Stores } from '../../../projections/runner/projection';
 import { withScratchGeneration } from '../../../projections/runner/scratch';
 import { isDuplicateKey } from '../installation/database';
@@ -38,7 +38,7 @@ export function importEvents({ db, log }: Stores, file: AsyncIterable<Buffer>, w
   const layout = { collections: { events: [{ key: { stream: 1, time: 1 } }] } };
   return withScratchGeneration(db, layout, async (scratch) => {
     const staged = scratch.collection<Staged>('events');
-    const total = await stage(file, staged, log, watch);
+    const total = await stage(file, staged, { db, log }, watch);
     const streams = await staged.distinct('stream');
 
     const onCompared = watch.step('Comparing with the log');
@@ -80,7 +80,7 @@ export function importEvents({ db, log }: Stores, file: AsyncIterable<Buffer>, w
 async function stage(
   file: AsyncIterable<Buffer>,
   staged: Collection<Staged>,
-  log: EventLog,
+  stores: Stores,
   watch: ImportWatch,
 ): Promise<number> {
   const onChecked = watch.step('Checking the file');
@@ -94,7 +94,7 @@ async function stage(
     if (text.includes('\uFFFD')) throw invalid('line_invalid', 'it is not UTF-8 text. Save the file as UTF-8');
     const event = parseEventLine(text, now);
     const pageId = pageIdOf(event.stream);
-    if (!pages.has(pageId)) pages.set(pageId, await linksEverOn(log, pageId));
+    if (!pages.has(pageId)) pages.set(pageId, await linksEverOn(stores, pageId));
     const links = pages.get(pageId);
     if (!links) throw invalid('line_invalid', `there is no page with the id ${pageId}. ${USE_RESTORE}`);
     if (event.type === 'LinkClicked' && !links.has(event.data.linkId as string)) {
@@ -132,7 +132,8 @@ function allowRepeatedLines(error: unknown): void {
 }
 
 /** Undefined if there is no such page. */
-async function linksEverOn(log: EventLog, pageId: string): Promise<Set<string> | undefined> {
+async function linksEverOn({ db, log }: Stores, pageId: string): Promise<Set<string> | undefined> {
+  if (await erasuresIn(db).findOne({ _id: pageId })) return undefined;
   const ids = new Set<string>();
   let page = noPage;
   for await (const event of log.read(pageStream(pageId))) {

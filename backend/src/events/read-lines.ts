@@ -16,7 +16,7 @@ export async function* readLines(file: AsyncIterable<Buffer>): AsyncIterable<{ n
     for (const text of lines) yield { number: ++number, text };
     if (rest.length > MAX_LINE_LENGTH) throw invalid('line_invalid', `Line ${number + 1} is too long to be one event`);
   }
-  yield { number: ++number, text: rest + (decoder?.decode() ?? '') };
+  yield { number: number + 1, text: rest + (decoder?.decode() ?? '') };
 }
 
 function encodingOf(start: Buffer): string {

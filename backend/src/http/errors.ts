@@ -3,7 +3,8 @@ import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { ApiError } from '../../../domain/api/errors';
 import { formatBytes } from '../../../domain/limits';
-import { LogUnavailable } from '../../../domain/log/event-log';
+import { LogUnavailable, StreamErased } from '../../../domain/log/event-log';
+import { pageNotFound } from '../../../domain/page/decide';
 import { Refusal, type RefusalKind } from '../../../domain/refusal';
 import { ReadModelNotReady } from '../../../projections/runner/checkpoint';
 import { isDatabaseAway } from '../installation/database';
@@ -49,6 +50,7 @@ export class ErrorFilter implements ExceptionFilter {
 
 function describe(error: unknown, request: FastifyRequest): ApiError {
   if (error instanceof Refusal) return { statusCode: STATUS_OF[error.kind], code: error.code, message: error.message };
+  if (error instanceof StreamErased) return describe(pageNotFound(), request);
   if (error instanceof Throttled) return { statusCode: 429, code: 'too_many_requests', message: error.message };
   if (isUnavailable(error)) {
     return {

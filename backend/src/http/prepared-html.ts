@@ -23,7 +23,6 @@ export class PreparedHtml {
     this.headers = {
       'content-type': 'text/html; charset=utf-8',
       'content-security-policy': policy,
-      'referrer-policy': 'strict-origin-when-cross-origin',
       // Always revalidated, so that an edit or unpublishing shows on the next request.
       'cache-control': 'no-cache',
       vary: 'accept-encoding',

@@ -1,3 +1,4 @@
+import { isIPv6 } from 'node:net';
 import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
 import type { Settings } from '../installation/settings';
 import { Throttled } from './errors';
@@ -38,4 +39,11 @@ export class RateLimit {
   async giveBack(key: string): Promise<void> {
     await this.limiter?.reward(key);
   }
+}
+
+/** One IPv6 subscriber has a whole /64, and could use a new address for each request. */
+export function networkOf(ip: string): string {
+  if (!isIPv6(ip) || ip.includes('.')) return ip;
+  const [head = [], tail = []] = ip.split('::').map((half) => half.split(':').filter(Boolean));
+  return [...head, ...Array<string>(8 - head.length - tail.length).fill('0'), ...tail].slice(0, 4).join(':');
 }

@@ -7,10 +7,12 @@ import type { ApiError } from '../../../domain/api/errors';
 import { LIMITS } from '../../../domain/limits';
 import { AppModule } from '../app.module';
 import type { Installation } from '../installation/installation';
+import { timeRequests } from '../metrics/registry';
 import { serveApiDocs } from './api-docs';
 import { withoutBasePath } from './base-path';
 import { acceptBodies } from './bodies';
 import { ErrorFilter } from './errors';
+import { requestHook } from './request-hook';
 import { RequestValidation } from './validation';
 
 const FINISH_WITHIN_MS = 5000;
@@ -31,11 +33,8 @@ export async function createServer(installation: Installation): Promise<NestFast
 
   const fastify = adapter.getInstance();
   acceptBodies(fastify);
-  fastify.addHook('onRequest', (request, reply, done) => {
-    void reply.header('x-content-type-options', 'nosniff');
-    if (request.url.startsWith('/api/')) void reply.header('cache-control', 'no-store');
-    done();
-  });
+  fastify.addHook('onRequest', requestHook(installation));
+  if (settings.metricsToken) timeRequests(fastify);
   await fastify.register(fastifyCookie);
 
   const app = await NestFactory.create<NestFastifyApplication>(AppModule.of(installation), adapter, {

@@ -9,6 +9,7 @@ import {
 } from 'mongodb';
 import { OperatorError } from './operator-error';
 
+const OUTAGE_AFTER_MS = 3000;
 const DUPLICATE_KEY = 11000;
 
 export const isDuplicateKey = (error: unknown): error is MongoServerError =>
@@ -32,7 +33,9 @@ export async function connectDatabase(url: string): Promise<Db> {
       ignoreUndefined: true,
       writeConcern: { w: 'majority' },
       // Better a quick 503 than a request that hangs while the database is away.
-      serverSelectionTimeoutMS: 3000,
+      serverSelectionTimeoutMS: OUTAGE_AFTER_MS,
+      // Also how long a silent server may hang on to the requests that it has.
+      connectTimeoutMS: 5000,
       heartbeatFrequencyMS: 2000,
     });
     const hello = await client.db('admin').command({ hello: 1 });
@@ -46,3 +49,13 @@ export async function connectDatabase(url: string): Promise<Db> {
 }
 
 export const withoutCredentials = (url: string) => url.replace(/\/\/.*@/, '//').replace(/\?.*/, '');
+
+/** Gives the function that says whether there has been no primary for longer than a request would wait. */
+export function watchForOutage({ client }: Db): () => boolean {
+  let lostAt: number | undefined;
+  client.on('topologyDescriptionChanged', ({ newDescription }) => {
+    const hasPrimary = [...newDescription.servers.values()].some((server) => server.isWritable);
+    lostAt = hasPrimary ? undefined : (lostAt ?? performance.now());
+  });
+  return () => lostAt !== undefined && performance.now() - lostAt > OUTAGE_AFTER_MS;
+}

@@ -1,12 +1,13 @@
 import type { Db } from 'mongodb';
 import type { EventLog } from '../../../domain/log/event-log';
-import { MongoEventLog } from '../event-log/mongo/mongo-event-log';
+import { openLog } from '../event-log/open-log';
 import { connectDatabase, withoutCredentials } from './database';
 import { EmbeddedMongo } from './embedded-mongo/embedded-mongo';
 import { MongodFiles } from './embedded-mongo/mongod-files';
+import { bindToLog, checkFormat, DATA_FORMAT, identityIn } from './identity';
 import type { Logger } from './logger';
 import { OperatorError } from './operator-error';
-import { Secrets, secretsIn } from './secrets';
+import { Secrets } from './secrets';
 import type { Settings } from './settings';
 
 /** The stores of one Linkfold site, open for use. */
@@ -47,11 +48,15 @@ export async function openInstallation(
 
     const db = await connectDatabase(url);
     closers.push(() => db.client.close());
-    if (!mayCreate && !(await secretsIn(db).findOne())) throw missing;
+    if (!mayCreate && !(await identityIn(db).findOne())) throw missing;
     if (embedded) closers.push(reviveWhenLost(embedded, db, logger));
 
-    const log = await MongoEventLog.open(db, { onError: (error) => logger.warn('The event log cannot write', error) });
+    checkFormat((await identityIn(db).findOne())?.format ?? DATA_FORMAT, 'This database');
+    const log = await openLog(db, settings.eventstoreUrl, {
+      onError: (error) => logger.warn('The event log cannot write', error),
+    });
     closers.push(() => log.close());
+    await bindToLog(db, log);
     return { settings, logger, db, log, secrets: await Secrets.load(db), close };
   } catch (error) {
     await close();
@@ -61,9 +66,12 @@ export async function openInstallation(
 
 /** Gives the function that stops watching. */
 function reviveWhenLost(embedded: EmbeddedMongo, db: Db, logger: Logger): () => void {
-  const revive = () => {
-    embedded.revive().catch((error: unknown) => logger.warn('The embedded MongoDB is down', error));
+  let isReported = false;
+  const report = (error: unknown) => {
+    if (!isReported) logger.warn('The embedded MongoDB is down, and will be started again until it stays up', error);
+    isReported = true;
   };
+  const revive = () => void embedded.revive().then(() => (isReported = false), report);
   db.client.on('serverHeartbeatFailed', revive);
   return () => db.client.off('serverHeartbeatFailed', revive);
 }

@@ -1,5 +1,6 @@
 import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 import type { Db } from 'mongodb';
+import { announce } from '../../../projections/runner/announcements';
 
 export const newSecret = () => randomBytes(32).toString('base64url');
 
@@ -14,22 +15,26 @@ export function unsign(key: string, signed: string): string | undefined {
   return given.length === expected.length && timingSafeEqual(given, expected) ? value : undefined;
 }
 
+/** The name under which a restore announces that it has replaced them. */
+export const SECRETS = { name: 'secrets' };
+
+export const announceNewSecrets = (db: Db) => announce(db, { projector: SECRETS.name, changes: 'everything' });
+
 /** Keys made at the first start and kept in the database, where every process finds the same ones. */
 export class Secrets {
-  private constructor(
-    readonly accessToken: string,
-    readonly refreshToken: string,
-    readonly ownerCookie: string,
-    readonly visitor: string,
-  ) {}
+  accessToken = '';
+  refreshToken = '';
+  ownerCookie = '';
+  visitor = '';
 
   static async load(db: Db): Promise<Secrets> {
-    return new Secrets(
-      await sharedSecret(db, 'accessToken'),
-      await sharedSecret(db, 'refreshToken'),
-      await sharedSecret(db, 'ownerCookie'),
-      await sharedSecret(db, 'visitor'),
-    );
+    return new Secrets().reload(db);
+  }
+
+  async reload(db: Db): Promise<this> {
+    for (const name of ['accessToken', 'refreshToken', 'ownerCookie', 'visitor'] as const)
+      this[name] = await sharedSecret(db, name);
+    return this;
   }
 }
 

@@ -65,3 +65,9 @@ export const sender: Rule<string> = {
   expected: 'an email address, or a name and address such as Linkfold <links@example.com>',
   parse: (text) => (isEmailAddress(/^[^<>]*<(.+)>$/.exec(text)?.[1] ?? text) ? text : undefined),
 };
+
+export const token: Rule<string> = {
+  expected: 'at least 16 characters, without spaces',
+  parse: (text) => (/^\S{16,}$/.test(text) ? text : undefined),
+  isSecret: true,
+};

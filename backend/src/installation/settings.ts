@@ -9,6 +9,7 @@ import {
   proxyCount,
   sender,
   smtpAddress,
+  token,
   webAddress,
   wholeNumber,
   type Rule,
@@ -27,6 +28,9 @@ export class Settings {
   readonly basePath: string;
   readonly trustedProxies: number;
   readonly mongodbUrl?: string;
+  readonly eventstoreUrl?: string;
+  readonly signups: 'open' | 'closed';
+  readonly metricsToken?: string;
   readonly mongodBinary?: string;
   readonly smtpUrl?: string;
   readonly mailFrom?: string;
@@ -37,6 +41,11 @@ export class Settings {
   readonly rateLimits: boolean;
   readonly accessTokenSeconds: number;
   readonly logFormat: 'json' | 'text';
+
+  /** Whom to ask, to fit into a sentence. */
+  get operator(): string {
+    return this.operatorContact ?? this.operatorName ?? 'the person who runs this site';
+  }
 
   constructor(environment: Environment) {
     const problems: string[] = [];
@@ -55,6 +64,9 @@ export class Settings {
     this.basePath = new URL(this.publicUrl).pathname.replace(/\/$/, '');
     this.trustedProxies = read('TRUST_PROXY', proxyCount) ?? 0;
     this.mongodbUrl = read('MONGODB_URL', connectionString('mongodb', 'mongodb+srv'));
+    this.eventstoreUrl = read('EVENTSTORE_URL', connectionString('esdb', 'esdb+discover'));
+    this.signups = read('SIGNUPS', choice('open', 'closed')) ?? 'open';
+    this.metricsToken = read('METRICS_TOKEN', token);
     this.mongodBinary = read('MONGOD_BINARY', path);
     this.smtpUrl = read('SMTP_URL', smtpAddress);
     this.mailFrom = read('MAIL_FROM', sender);

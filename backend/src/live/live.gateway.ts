@@ -33,6 +33,8 @@ const sessionRoom = (sessionId: string) => `session:${sessionId}`;
 /** Clients only listen: the server picks their rooms from the handshake. WebSockets alone need no sticky sessions. */
 @WebSocketGateway({ path: SOCKET_PATH, transports: ['websocket'], serveClient: false, maxHttpBufferSize: 4096 })
 export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
+  private server?: LiveServer;
+
   constructor(
     private readonly readModels: ReadModels,
     private readonly pages: PublishedPages,
@@ -40,7 +42,12 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
     private readonly sessions: Sessions,
   ) {}
 
+  get socketCount(): number {
+    return this.server?.sockets.sockets.size ?? 0;
+  }
+
   afterInit(server: LiveServer): void {
+    this.server = server;
     server.use((socket, next) => {
       this.admit(socket.handshake.auth).then(
         (admission) => {

@@ -3,5 +3,5 @@ import { AccountsModule } from '../accounts/accounts.module';
 import { ReadModelsModule } from '../read-models/read-models.module';
 import { LiveGateway } from './live.gateway';
 
-@Module({ imports: [AccountsModule, ReadModelsModule], providers: [LiveGateway] })
+@Module({ imports: [AccountsModule, ReadModelsModule], providers: [LiveGateway], exports: [LiveGateway] })
 export class LiveModule {}

@@ -30,8 +30,11 @@ export class Mailer {
   /** Without a mail it only checks the server, so that the outcome does not tell whether an account exists. */
   async send(mail: Mail | undefined): Promise<void> {
     if (!this.transport) {
-      const whom = this.settings.operatorContact ?? this.settings.operatorName ?? 'the person who runs it';
-      throw new Refusal('conflict', 'mail_off', `This site does not send email. Ask ${whom} for help.`);
+      throw new Refusal(
+        'conflict',
+        'mail_off',
+        `This site does not send email. Ask ${this.settings.operator} for help.`,
+      );
     }
     try {
       if (!mail) await this.transport.verify();

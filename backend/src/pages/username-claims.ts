@@ -1,6 +1,6 @@
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { Db, type ClientSession, type Collection } from 'mongodb';
-import { EventLog, VersionConflict, type NewEvent } from '../../../domain/log/event-log';
+import { EventLog, StreamErased, VersionConflict, type NewEvent } from '../../../domain/log/event-log';
 import { pageStream } from '../../../domain/log/streams';
 import { usernameKey } from '../../../domain/page/profile';
 import { Refusal } from '../../../domain/refusal';
@@ -70,7 +70,7 @@ export class UsernameClaims implements OnModuleInit, OnApplicationShutdown {
     for (const { pending, atVersion } of claims) {
       if (!pending) continue;
       await this.log.append(pageStream(pageId), pending, atVersion).catch((error: unknown) => {
-        if (!(error instanceof VersionConflict)) throw error;
+        if (!(error instanceof VersionConflict || error instanceof StreamErased)) throw error;
       });
     }
     const page = await this.states.current(pageId);

@@ -21,6 +21,8 @@ export class Pictures implements OnModuleInit {
 
   async onModuleInit(): Promise<void> {
     await this.db.collection(`${BUCKET}.files`).createIndex({ 'metadata.pageId': 1 });
+    // The driver makes this only for an empty bucket, which a restored one is not.
+    await this.db.collection(`${BUCKET}.chunks`).createIndex({ files_id: 1, n: 1 }, { unique: true });
   }
 
   /** Gives the id. The same picture again gets the same one, and uses no more of the quota. */
@@ -41,7 +43,25 @@ export class Pictures implements OnModuleInit {
   }
 
   async read(id: string): Promise<Buffer | undefined> {
-    return (await this.exists(id)) ? buffer(this.bucket.openDownloadStream(new ObjectId(id))) : undefined;
+    return (await this.exists(id)) ? buffer(this.open(id)) : undefined;
+  }
+
+  open(id: string): Readable {
+    return this.bucket.openDownloadStream(new ObjectId(id));
+  }
+
+  idsOf(pageId: string): Promise<string[]> {
+    return this.bucket
+      .find({ 'metadata.pageId': pageId })
+      .map(({ _id }) => _id.toHexString())
+      .toArray();
+  }
+
+  /** The bytes go first. The driver's own order would lose track of them in a crash. */
+  async eraseAll(pageId: string): Promise<void> {
+    const ids = (await this.idsOf(pageId)).map((id) => new ObjectId(id));
+    await this.db.collection(`${BUCKET}.chunks`).deleteMany({ files_id: { $in: ids } });
+    await this.db.collection(`${BUCKET}.files`).deleteMany({ _id: { $in: ids } });
   }
 
   async checkOwned(pageId: string, ids: string[]): Promise<void> {

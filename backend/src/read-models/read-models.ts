@@ -15,6 +15,7 @@ import type { PageChange, Projector } from '../../../projections/runner/projecto
 import { runProjection } from '../../../projections/runner/runner';
 import { projectionStatus, type ProjectionStatus } from '../../../projections/runner/status';
 import { Logger } from '../installation/logger';
+import { Secrets, SECRETS } from '../installation/secrets';
 
 const CATCH_UP_AT_START_MS = 5000;
 
@@ -30,7 +31,10 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
     private readonly db: Db,
     log: EventLog,
     private readonly logger: Logger,
+    secrets: Secrets,
   ) {
+    // A failure means that the database is away, and the gap is announced when it is back.
+    this.announcements.on(SECRETS.name, () => void secrets.reload(db).catch(() => undefined));
     this.projections = PROJECTORS.map((projector) => ({ projector, log, db }));
   }
 
@@ -82,7 +86,8 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
 
   private relayAnnouncements(): Promise<void> {
     const onAnnouncement = ({ projector, changes }: Announcement) => void this.announcements.emit(projector, changes);
-    const onGap = () => PROJECTORS.forEach(({ name }) => onAnnouncement({ projector: name, changes: 'everything' }));
+    const onGap = () =>
+      [...PROJECTORS, SECRETS].forEach(({ name }) => onAnnouncement({ projector: name, changes: 'everything' }));
     return followAnnouncements(this.db, { onAnnouncement, onGap }, this.stop.signal);
   }
 }

@@ -1,9 +1,12 @@
-import { Controller, Get } from '@nestjs/common';
+import { Controller, Get, HttpCode, Post, Req } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
+import { ApiBearerAuth } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
 import { Public } from '../accounts/access';
 import { Settings } from '../installation/settings';
 import { GetSiteTotals } from './get-site-totals';
-import type { SiteBody, SiteTotalsBody } from './site.dto';
+import { setupProblems } from './setup-check';
+import type { SetupProblemBody, SiteBody, SiteTotalsBody } from './site.dto';
 
 @Controller('api/site')
 export class SiteController {
@@ -16,8 +19,16 @@ export class SiteController {
   @Get()
   @Public()
   info(): SiteBody {
-    const { smtpUrl, visitorId, operatorName = null, operatorContact = null } = this.settings;
-    return { sendsMail: smtpUrl !== undefined, visitorId, operatorName, operatorContact };
+    const { signups, smtpUrl, visitorId, operatorName = null, operatorContact = null } = this.settings;
+    return { signups, sendsMail: smtpUrl !== undefined, visitorId, operatorName, operatorContact };
+  }
+
+  /** Learn what this request shows to be wrong with PUBLIC_URL or TRUST_PROXY. A POST, so that browsers send their origin. */
+  @Post('check')
+  @ApiBearerAuth()
+  @HttpCode(200)
+  check(@Req() request: FastifyRequest): SetupProblemBody[] {
+    return setupProblems(request.headers, this.settings);
   }
 
   /** Count this installation's pages, links and clicks, without sample data. */

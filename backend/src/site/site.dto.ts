@@ -1,6 +1,7 @@
-import type { SiteInfo, SiteTotals } from '../../../domain/api/site';
+import type { SetupProblem, SiteInfo, SiteTotals } from '../../../domain/api/site';
 
 export class SiteBody implements SiteInfo {
+  signups!: 'open' | 'closed';
   sendsMail!: boolean;
   visitorId!: 'stored' | 'daily';
   operatorName!: string | null;
@@ -13,4 +14,9 @@ export class SiteTotalsBody implements SiteTotals {
   /** Visible links and social links on them. */
   links!: number;
   clicks!: number;
+}
+
+export class SetupProblemBody implements SetupProblem {
+  setting!: 'PUBLIC_URL' | 'TRUST_PROXY';
+  message!: string;
 }

@@ -17,7 +17,9 @@ export class WebAppController {
   private readonly app: PreparedHtml;
 
   constructor(settings: Settings) {
-    const html = readBuiltFile('app.html').replace('<base href="/"', `<base href="${settings.basePath}/"`);
+    const html = readBuiltFile('app.html')
+      .replace('<base href="/"', `<base href="${settings.basePath}/"`)
+      .replace('<html', `<html data-signups="${settings.signups}"`);
     const policy = contentSecurityPolicy(settings, { 'base-uri': "'self'", 'img-src': "'self' data: blob:" });
     this.app = new PreparedHtml(html, policy);
   }

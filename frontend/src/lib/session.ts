@@ -47,7 +47,7 @@ export interface SessionState {
 
 export type Thunk<Result> = ThunkAction<Result, SessionState, unknown, UnknownAction>;
 
-export const useSession = () => useSelector(sessionSlice.selectSlice);
+export const useSession = () => useSelector((state: SessionState) => state.session);
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each feature's thunks name their own part of the state
 export type AppDispatch = ThunkDispatch<any, unknown, UnknownAction>;

@@ -9,7 +9,7 @@ import {
   type AppendRequest,
   type PendingAppend,
   type QueueLimits,
-} from './append-queue';
+} from '../append-queue';
 import { endOf, lastCommit, type Commit } from './commit';
 import { StreamTips, tipAfter, type Tip } from './stream-tips';
 

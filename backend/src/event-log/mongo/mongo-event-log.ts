@@ -16,7 +16,7 @@ import {
 import { pause } from '../../../../projections/runner/pause';
 import { watchInserts } from '../../../../projections/runner/watch-inserts';
 import { checkAppend } from '../check-append';
-import type { QueueLimits } from './append-queue';
+import { DEFAULT_LIMITS, type LogOptions } from '../append-queue';
 import {
   comparePositions,
   endOf,
@@ -29,14 +29,8 @@ import {
 } from './commit';
 import { CommitWriter } from './commit-writer';
 
-const DEFAULT_LIMITS: QueueLimits = { capacity: 10_000, deadlineMs: 3000 };
 const DEFAULT_BATCH_SIZE = 1000;
 const POLL_EVERY_MS = 1000;
-
-export interface MongoLogOptions extends Partial<QueueLimits> {
-  /** Hears of failures that the log goes on to retry. */
-  onError: (error: unknown) => void;
-}
 
 export class MongoEventLog extends EventLog {
   /** Emits a category's name when it may have new commits. */
@@ -49,14 +43,14 @@ export class MongoEventLog extends EventLog {
     private readonly commits: Collection<Commit>,
     private readonly logId: string,
     head: number,
-    { onError, ...limits }: MongoLogOptions,
+    { onError, ...limits }: LogOptions,
   ) {
     super();
     const onCommitted = (category: string) => this.wakeUps.emit(category);
     this.writer = new CommitWriter(commits, head, { ...DEFAULT_LIMITS, ...limits }, { onCommitted, onError });
   }
 
-  static async open(db: Db, options: MongoLogOptions): Promise<MongoEventLog> {
+  static async open(db: Db, options: LogOptions): Promise<MongoEventLog> {
     const identities = db.collection<{ _id: string; logId: string }>('log.identity');
     const identity = await identities.findOneAndUpdate(
       { _id: 'log' },
@@ -142,6 +136,10 @@ export class MongoEventLog extends EventLog {
       if (!(error instanceof StreamErased)) throw error;
     }
     await this.commits.updateMany({ stream, events: { $ne: [] } }, [{ $project: { _id: 1 } }]);
+  }
+
+  purge(): Promise<void> {
+    return Promise.resolve();
   }
 
   async close(): Promise<void> {

@@ -8,6 +8,7 @@ import { ForgotPassword } from '../../features/auth/forgot-password';
 import { SignInForm } from '../../features/auth/sign-in-form';
 import { SignUpForm } from '../../features/auth/sign-up-form';
 import { useSession } from '../../lib/session';
+import { SIGNUPS_OPEN } from '../../lib/signups';
 import { Waiting } from '../../lib/ui/layout';
 
 export default function Auth() {
@@ -33,7 +34,9 @@ function Steps({ first }: { first: Required<AuthState>['mode'] }) {
         <AuthCard title="Sign in">
           <SignInForm onUnconfirmed={setStep} />
           <Aside action="Forgot password?" onClick={() => setStep('forgot')} />
-          <Aside question="Don't have an account?" action="Sign up" onClick={() => setStep('signUp')} />
+          {SIGNUPS_OPEN && (
+            <Aside question="Don't have an account?" action="Sign up" onClick={() => setStep('signUp')} />
+          )}
         </AuthCard>
       );
     case 'signUp':

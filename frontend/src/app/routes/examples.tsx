@@ -1,18 +1,12 @@
-import { SCREENS } from '../../../../domain/api/screens';
 import { SAMPLES, sampleView } from '../../../../domain/page/samples';
 import { THEME_IDS, THEMES } from '../../../../domain/theme/themes';
-import { SIGN_UP } from '../../features/auth/auth-state';
+import { StartButton } from '../../features/landing/start-button';
 import { PhonePreview } from '../../features/preview/page-preview';
 import { Screen } from '../../lib/ui/layout';
-import { LinkButton } from '../../lib/ui/link-button';
 import styles from './examples.module.css';
 
 export default function Examples() {
-  const start = (
-    <LinkButton type="primary" to={SCREENS.auth} state={SIGN_UP}>
-      Make Your Own
-    </LinkButton>
-  );
+  const start = <StartButton>Make Your Own</StartButton>;
   return (
     <Screen title="Examples" description="Pages of invented creators, in each of the built-in themes." actions={start}>
       <div className={styles.gallery}>

@@ -5,6 +5,7 @@ import { usePage } from '../../features/page/use-page';
 import { WithPage } from '../../features/page/with-page';
 import { ProfilePicture } from '../../features/pictures/profile-picture';
 import { AnalyticsSettings } from '../../features/profile/analytics-settings';
+import { MyData } from '../../features/profile/my-data';
 import { ProfileForm } from '../../features/profile/profile-form';
 import { ViewLiveButton } from '../../features/publishing/address';
 import { PublishStatus } from '../../features/publishing/publish-status';
@@ -42,6 +43,7 @@ export default function Profile() {
         description="Signs you out on every device, this one included."
         actions={<Button onClick={() => void signOut('everywhere')}>Sign Out Everywhere</Button>}
       />
+      <MyData />
     </Screen>
   );
 }

@@ -8,6 +8,7 @@ import { useSignOut } from '../../features/auth/use-sign-out';
 import { Avatar } from '../../features/page/avatar';
 import { usePage } from '../../features/page/use-page';
 import { useSession } from '../../lib/session';
+import { SIGNUPS_OPEN } from '../../lib/signups';
 import { LinkButton } from '../../lib/ui/link-button';
 import { useMediaQuery } from '../../lib/use-media-query';
 import { useMenuButton } from '../../lib/use-menu-button';
@@ -48,6 +49,7 @@ function Links({ items }: { items: { to: string; label: string }[] }) {
 }
 
 function GetStarted() {
+  if (!SIGNUPS_OPEN) return null;
   return (
     <LinkButton type="primary" to={SCREENS.auth} state={SIGN_UP}>
       Get Started

@@ -2,6 +2,7 @@ import { useEffect, useRef } from 'react';
 import { Outlet, useLocation } from 'react-router-dom';
 import { SCREENS } from '../../../../domain/api/screens';
 import { usePage } from '../../features/page/use-page';
+import { SetupWarnings } from '../../features/site/setup-warnings';
 import { useSession } from '../../lib/session';
 import { Logo } from '../../lib/ui/logo';
 import { Navigation } from './navigation';
@@ -34,6 +35,7 @@ export default function Shell() {
       </header>
       {page?.isSample && <p className={styles.sample}>Sample account with invented visits</p>}
       <main ref={main} tabIndex={-1}>
+        {user && <SetupWarnings />}
         <Outlet />
       </main>
     </>

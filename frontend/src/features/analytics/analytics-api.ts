@@ -17,22 +17,5 @@ export const analyticsApi = api.injectEndpoints({
       query: () => ({ url: 'events/latest' }),
       providesTags: ['Traffic'],
     }),
-    download: build.mutation<null, { url: string; params?: object; fileName: string }>({
-      query: ({ url, params, fileName }) => ({
-        url,
-        params,
-        timeout: 0,
-        // Saved here, as a file does not belong in the store.
-        responseHandler: async (response) =>
-          response.ok ? save(await response.blob(), fileName) : (response.json() as unknown),
-      }),
-    }),
   }),
 });
-
-function save(file: Blob, download: string): null {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  return null;
-}

@@ -16,6 +16,9 @@ export const authApi = api.injectEndpoints({
     changePassword: build.mutation<null, { currentPassword: string; password: string }>({
       query: post('auth/password'),
     }),
+    deleteAccount: build.mutation<null, { password: string }>({
+      query: (body) => ({ method: 'DELETE', url: 'account', body }),
+    }),
     logout: build.mutation<null, 'here' | 'everywhere'>({
       query: (where) => ({ method: 'POST', url: where === 'here' ? 'auth/logout' : 'auth/logout-everywhere' }),
     }),

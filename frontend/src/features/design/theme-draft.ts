@@ -32,7 +32,7 @@ export const themeDraftSlice = createSlice({
 
 export const { colorsEdited, sliderMoved, themePreviewed, draftDiscarded } = themeDraftSlice.actions;
 
-export const useThemeDraft = () => useSelector(themeDraftSlice.selectSlice);
+export const useThemeDraft = () => useSelector((state: { themeDraft: ThemeDraft }) => state.themeDraft);
 
 export function useDraftTheme(saved: ThemeChoice): ThemeChoice {
   const { colors, sliding, previewed } = useThemeDraft();

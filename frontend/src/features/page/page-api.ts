@@ -1,9 +1,9 @@
 import type { FetchArgs } from '@reduxjs/toolkit/query';
 import type { PageView } from '../../../../domain/api/page';
-import type { PageCommand } from '../../../../domain/page/commands';
+import type { OperatorCommand, PageCommand } from '../../../../domain/page/commands';
 import { api } from '../../lib/api';
 
-export type Edit = Exclude<PageCommand, { type: 'CreatePage' }>;
+export type Edit = Exclude<PageCommand, { type: 'CreatePage' } | OperatorCommand>;
 
 const ROUTES = { links: 'links', socialLinks: 'social-links' };
 

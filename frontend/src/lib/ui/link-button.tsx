@@ -1,5 +1,4 @@
 import { Button, type ButtonProps } from 'antd';
-import type { MouseEventHandler } from 'react';
 import { useHref, useLinkClickHandler } from 'react-router-dom';
 
 interface Props extends Omit<ButtonProps, 'href' | 'onClick'> {
@@ -10,5 +9,5 @@ interface Props extends Omit<ButtonProps, 'href' | 'onClick'> {
 /** A real link that looks like a button. */
 export function LinkButton({ to, state, ...props }: Props) {
   const onClick = useLinkClickHandler(to, { state, target: props.target });
-  return <Button {...props} href={useHref(to)} onClick={onClick as MouseEventHandler} />;
+  return <Button {...props} href={useHref(to)} onClick={onClick} />;
 }

@@ -1,4 +1,4 @@
-import { LogUnavailable, type Appended, type ExpectedVersion, type NewEvent } from '../../../../domain/log/event-log';
+import { LogUnavailable, type Appended, type ExpectedVersion, type NewEvent } from '../../../domain/log/event-log';
 
 export interface AppendRequest {
   stream: string;
@@ -19,6 +19,12 @@ export interface QueueLimits {
   deadlineMs: number;
 }
 
+export interface LogOptions extends Partial<QueueLimits> {
+  /** Hears of failures that the log goes on to retry. */
+  onError: (error: unknown) => void;
+}
+
+export const DEFAULT_LIMITS: QueueLimits = { capacity: 10_000, deadlineMs: 3000 };
 export const MAX_BATCH_APPENDS = 1000;
 const MAX_BATCH_BYTES = 4 * 1024 * 1024;
 const SWEEP_EVERY_MS = 100;

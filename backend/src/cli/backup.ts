@@ -1,0 +1,26 @@
+import type { Contents } from '../backup/inspect-backup';
+import { restoreBackup } from '../backup/restore-backup';
+import { backupLines } from '../backup/write-backup';
+import { ReadModels } from '../read-models/read-models';
+import { eventCount } from './arguments';
+import { writeWhole } from './files';
+import type { Job, Outcome } from './job';
+import { withServices } from './services';
+
+export async function backup(job: Job, path: string): Promise<Outcome> {
+  const counts = { events: 0, accounts: 0 };
+  const onEvents = job.progress.step('Backing up', await eventCount(job));
+  await writeWhole(path, backupLines(job, counts, { signal: job.signal, onEvents }), { gzip: true });
+  const text = `Wrote ${counts.events.toLocaleString('en')} events and ${counts.accounts} accounts to ${path}. It holds secrets: keep it private.`;
+  return { text, json: counts };
+}
+
+export async function restore(job: Job, path: string, contents: Contents): Promise<Outcome> {
+  const { signal, progress, logger } = job;
+  await restoreBackup(job, path, contents, { signal, onEvents: progress.step('Restoring', contents.events) });
+  progress.end();
+  logger.info('Building the read models');
+  await withServices(job, (services) => services.get(ReadModels).catchUp(signal));
+  const accounts = contents.usernames.size;
+  return { text: `Restored ${accounts} accounts, with their pages, pictures and statistics.`, json: { accounts } };
+}

@@ -1,0 +1,93 @@
+import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+import { Db } from 'mongodb';
+import { EventLog } from '../../../domain/log/event-log';
+import { pageStream, trafficStream } from '../../../domain/log/streams';
+import { pagesProjector } from '../../../projections/pages/pages-projector';
+import { erasePage } from '../../../projections/runner/erase-page';
+import { erasuresIn } from '../../../projections/runner/erasures';
+import { trafficProjector } from '../../../projections/traffic/traffic-projector';
+import { AccountLinks } from '../accounts/account-links';
+import { accountsIn, type Account } from '../accounts/accounts';
+import { Sessions } from '../accounts/sessions';
+import { Logger } from '../installation/logger';
+import { claimsIn } from '../pages/username-claims';
+import { Pictures } from '../pictures/pictures';
+import { PublishedPages } from '../read-models/published-pages';
+
+const RESUME_EVERY_MS = 60_000;
+
+/** Deletes an account for good. Once it is on the list, any process can finish the job. */
+@Injectable()
+export class Erasure implements OnApplicationBootstrap, BeforeApplicationShutdown {
+  private readonly running = new Map<string, Promise<boolean>>();
+  private timer?: NodeJS.Timeout;
+
+  constructor(
+    private readonly db: Db,
+    private readonly log: EventLog,
+    private readonly sessions: Sessions,
+    private readonly links: AccountLinks,
+    private readonly pictures: Pictures,
+    private readonly published: PublishedPages,
+    private readonly logger: Logger,
+  ) {}
+
+  async onApplicationBootstrap(): Promise<void> {
+    await erasuresIn(this.db).createIndex({ isPending: 1 }, { sparse: true });
+    await this.resume();
+    this.timer = setInterval(() => void this.resume().catch(() => undefined), RESUME_EVERY_MS);
+  }
+
+  async beforeApplicationShutdown(): Promise<void> {
+    clearInterval(this.timer);
+    await Promise.all(this.running.values());
+  }
+
+  /** After this the account is gone, and there is no way back. */
+  async begin({ _id: accountId, pageId }: Account): Promise<void> {
+    await this.sessions.end({ accountId });
+    await this.links.revokeAll(accountId);
+    await this.db.client.withSession((session) =>
+      session.withTransaction(async () => {
+        await erasuresIn(this.db).updateOne(
+          { _id: pageId },
+          { $set: { at: new Date(), isPending: true } },
+          { upsert: true, session },
+        );
+        await accountsIn(this.db).deleteOne({ _id: accountId }, { session });
+      }),
+    );
+  }
+
+  /** Says whether it finished. If not, it is tried again each minute. */
+  finish(pageId: string): Promise<boolean> {
+    const job =
+      this.running.get(pageId) ??
+      this.clear(pageId)
+        .then(() => true)
+        .catch(
+          (error: unknown) => (this.logger.warn('An erasure is unfinished, and will be tried again', error), false),
+        )
+        .finally(() => this.running.delete(pageId));
+    this.running.set(pageId, job);
+    return job;
+  }
+
+  private async resume(): Promise<void> {
+    for (const pageId of await erasuresIn(this.db).distinct('_id', { isPending: true })) void this.finish(pageId);
+  }
+
+  /** What the public can see goes first, and what takes long goes last. */
+  private async clear(pageId: string): Promise<void> {
+    const { db, log } = this;
+    await erasePage({ db, log, projector: pagesProjector }, pageId);
+    this.published.forget(pageId);
+    await this.pictures.eraseAll(pageId);
+    await log.erase(pageStream(pageId));
+    await claimsIn(db).deleteMany({ pageId });
+    await log.erase(trafficStream(pageId));
+    await erasePage({ db, log, projector: trafficProjector }, pageId);
+    await log.purge();
+    await erasuresIn(db).updateOne({ _id: pageId }, { $unset: { isPending: true } });
+  }
+}

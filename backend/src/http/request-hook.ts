@@ -1,0 +1,39 @@
+import type { onRequestHookHandler } from 'fastify';
+import { LogUnavailable } from '../../../domain/log/event-log';
+import { watchForOutage } from '../installation/database';
+import type { Installation } from '../installation/installation';
+import { setupProblems } from '../site/setup-check';
+
+const REPEAT_ADVICE_AFTER_MS = 60 * 60_000;
+
+/** What every request passes first: security headers, advice on the settings, and a quick refusal in an outage. */
+export function requestHook({ settings, logger, db }: Installation): onRequestHookHandler {
+  const headers = {
+    'x-content-type-options': 'nosniff',
+    'x-frame-options': 'DENY',
+    'referrer-policy': 'strict-origin-when-cross-origin',
+    'permissions-policy': 'camera=(), microphone=(), geolocation=()',
+    // Not for subdomains, which may be someone else's sites.
+    ...(settings.publicUrl.startsWith('https:') && { 'strict-transport-security': 'max-age=15552000' }),
+  };
+  const isDatabaseDown = watchForOutage(db);
+  const advisedAt = new Map<string, number>();
+
+  return (request, reply, done) => {
+    void reply.headers(headers);
+    const isApi = request.url.startsWith('/api/');
+    if (isApi) void reply.header('cache-control', 'no-store');
+
+    // Health checks and scripts often reach the server directly, and so say nothing of the proxy.
+    if (request.headers.origin ?? request.headers['x-forwarded-for']) {
+      for (const { setting, message } of setupProblems(request.headers, settings)) {
+        if (Date.now() - (advisedAt.get(setting) ?? 0) < REPEAT_ADVICE_AFTER_MS) continue;
+        advisedAt.set(setting, Date.now());
+        logger.warn(message);
+      }
+    }
+    // Tracking may need only the cache and EventStoreDB.
+    const needsDatabase = isApi && !(settings.eventstoreUrl && request.url === '/api/track');
+    done(needsDatabase && isDatabaseDown() ? new LogUnavailable('The database is down') : undefined);
+  };
+}

@@ -1,0 +1,25 @@
+import { setupProblems } from './setup-check';
+
+const settings = { publicUrl: 'https://example.com/bio', basePath: '/bio', trustedProxies: 1 };
+const proxied = { origin: 'https://example.com', 'x-forwarded-for': '203.0.113.9' };
+
+test.each([
+  ['a right set-up', {}, {}, []],
+  ['a visitor who sends the header too', { 'x-forwarded-for': '10.0.0.1, 203.0.113.9' }, {}, []],
+  ["another site's request", { origin: 'https://other.example', 'sec-fetch-site': 'cross-site' }, {}, []],
+  [
+    'another name for loopback',
+    { origin: 'http://127.0.0.1:3000' },
+    { publicUrl: 'http://localhost:3000', basePath: '' },
+    [],
+  ],
+  ['another scheme', { origin: 'http://example.com' }, {}, ['PUBLIC_URL']],
+  ['another path', { 'x-forwarded-prefix': '/links/' }, {}, ['PUBLIC_URL']],
+  ['an untrusted proxy', {}, { trustedProxies: 0 }, ['TRUST_PROXY']],
+  ['a second, inner proxy', { 'x-forwarded-for': '203.0.113.9, 10.0.0.2' }, {}, ['TRUST_PROXY']],
+  ['too many trusted', {}, { trustedProxies: 2 }, ['TRUST_PROXY']],
+])('%s', (_, headers, changed, named) => {
+  const problems = setupProblems({ ...proxied, ...headers }, { ...settings, ...changed });
+  expect(problems.map(({ setting }) => setting)).toEqual(named);
+  for (const { setting, message } of problems) expect(message).toContain(setting);
+});
