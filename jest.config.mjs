@@ -11,7 +11,15 @@ const shared = {
   // The driver's dynamic imports fail in Jest's sandbox unless they are compiled away.
   transformIgnorePatterns: ['/node_modules/(?!mongodb/)'],
   setupFiles: ['<rootDir>/test/support/seed.ts'],
+  // The compiler wants `.js` in a dynamic import of a `.ts` file.
+  moduleNameMapper: { '^(\\./eventstore/eventstore-log)\\.js$': '$1' },
   modulePathIgnorePatterns: ['<rootDir>/dist'],
+};
+
+const withMongod = {
+  ...shared,
+  globalSetup: '<rootDir>/test/support/start-mongod.ts',
+  globalTeardown: '<rootDir>/test/support/stop-mongod.ts',
 };
 
 export default {
@@ -19,12 +27,12 @@ export default {
   maxWorkers: 2,
   projects: [
     { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{domain,projections,backend,frontend}/**/*.test.ts'] },
+    { ...withMongod, displayName: 'integration', testMatch: ['<rootDir>/test/**/*.test.ts'] },
     {
-      ...shared,
-      displayName: 'integration',
-      testMatch: ['<rootDir>/test/**/*.test.ts'],
-      globalSetup: '<rootDir>/test/support/start-mongod.ts',
-      globalTeardown: '<rootDir>/test/support/stop-mongod.ts',
+      ...withMongod,
+      displayName: 'eventstore',
+      testMatch: ['<rootDir>/test/api/*.test.ts'],
+      setupFiles: [...shared.setupFiles, '<rootDir>/test/support/use-eventstore.ts'],
     },
   ],
 };

@@ -30,11 +30,14 @@ describe('registration', () => {
   });
 
   test('stores an argon2id hash, and puts neither it nor the address in the log', async () => {
-    const { user } = await signUp(server);
+    const owner = await signUp(server);
+    const { user } = owner;
     await server.withDatabase(async (db) => {
       expect((await db.collection('accounts').findOne({ _id: user.id })).passwordHash).toMatch(/^\$argon2id\$/);
-      expect(JSON.stringify(await db.collection('log.commits').find().toArray())).not.toMatch(/argon2|@example\.com/);
     });
+    const events = await owner.must('GET', '/api/events/export');
+    expect(events).toContain('PageCreated');
+    expect(events).not.toMatch(/argon2|@example\.com/);
   });
 
   test.each([

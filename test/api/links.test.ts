@@ -1,7 +1,7 @@
-import { MongoEventLog } from '../../backend/src/event-log/mongo/mongo-event-log';
 import { stamp } from '../../backend/src/pages/stamp';
 import { Client, signUp } from '../support/client';
 import { Server } from '../support/server';
+import { withLog } from '../support/traffic';
 import { useServer } from '../support/use-server';
 import { times } from '../support/wait';
 
@@ -90,7 +90,7 @@ test('50 simultaneous additions to one page all land, once each', async () => {
 });
 
 test('so they do through two processes, which retry their conflicts', async () => {
-  const second = await Server.start({ MONGODB_URL: server.settings.MONGODB_URL });
+  const second = await Server.start(server.stores);
   try {
     const owner = await signUp(server);
     await addFifty([owner, Object.assign(new Client(second), { token: owner.token })]);
@@ -99,21 +99,16 @@ test('so they do through two processes, which retry their conflicts', async () =
   }
 });
 
-test('a command on a long history reads only the end of it, even after a restart', async () => {
-  const owner = await signUp(server);
-  const edits = times(3000, (n) => ({ type: 'ProfileUpdated', changes: { bio: `Take ${n}` } }));
-  await server.withDatabase(async (db) => {
-    const log = await MongoEventLog.open(db, { onError: () => undefined, deadlineMs: 20_000 });
-    const events = stamp(edits, 'app', new Date().toISOString());
-    await Promise.all(events.map((event) => log.append(`page-${owner.user.pageId}`, [event], 'any')));
-    await log.close();
-  });
-  await server.caughtUp();
-  await server.restart();
-
-  await server.withDatabase(async (db) => {
+/** How many records the store went through for each read of the log. */
+async function recordsReadDuring(work) {
+  if (server.eventStore) {
+    const { length } = server.eventStore.readSizes;
+    await work();
+    return server.eventStore.readSizes.slice(length);
+  }
+  return server.withDatabase(async (db) => {
     await db.command({ profile: 2 });
-    await owner.addLink();
+    await work();
     await db.command({ profile: 0 });
     const operations = await db
       .collection('system.profile')
@@ -121,10 +116,22 @@ test('a command on a long history reads only the end of it, even after a restart
       .toArray();
     // The change stream's figures are of the oplog, which other tests' databases fill too.
     const reads = operations.filter((operation) => !JSON.stringify(operation).includes('$changeStream'));
-    expect(reads.length).toBeGreaterThan(0);
-    expect(
-      Math.max(...reads.map(({ keysExamined = 0, docsExamined = 0 }) => keysExamined + docsExamined)),
-    ).toBeLessThan(20);
+    return reads.map(({ keysExamined = 0, docsExamined = 0 }) => keysExamined + docsExamined);
   });
+}
+
+test('a command on a long history reads only the end of it, even after a restart', async () => {
+  const owner = await signUp(server);
+  const edits = times(3000, (n) => ({ type: 'ProfileUpdated', changes: { bio: `Take ${n}` } }));
+  const events = stamp(edits, 'app', new Date().toISOString());
+  await withLog(server, (log) =>
+    Promise.all(events.map((event) => log.append(`page-${owner.user.pageId}`, [event], 'any'))),
+  );
+  await server.caughtUp();
+  await server.restart();
+
+  const workOfEachRead = await recordsReadDuring(() => owner.addLink());
+  expect(workOfEachRead.length).toBeGreaterThan(0);
+  expect(Math.max(...workOfEachRead)).toBeLessThan(20);
   expect(await owner.page()).toMatchObject({ version: 3002, bio: 'Take 2999' });
 });

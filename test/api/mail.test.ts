@@ -118,7 +118,7 @@ test('when the mail server refuses, the account is kept and the failure is told'
 
 test('turning mail on or off locks nobody out, and without it the operator prints reset links', async () => {
   const withoutMail = await Server.start({
-    MONGODB_URL: server.settings.MONGODB_URL,
+    ...server.stores,
     OPERATOR_CONTACT: 'help@example.com',
   });
   try {

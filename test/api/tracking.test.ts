@@ -1,18 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { Client, PHONE, publishedPage, signUp } from '../support/client';
+import { collect } from '../support/events';
+import { withLog } from '../support/traffic';
 import { useServer } from '../support/use-server';
 import { eventually, times } from '../support/wait';
 
 const server = useServer({ TRUST_PROXY: 1, ACCESS_TOKEN_SECONDS: 4 });
 
-const storedEvents = (pageId) =>
-  server.withDatabase(async (db) => {
-    const commits = await db
-      .collection('log.commits')
-      .find({ stream: `traffic-${pageId}` })
-      .toArray();
-    return commits.flatMap(({ events }) => events);
-  });
+const storedEvents = async (pageId) =>
+  (await withLog(server, (log) => collect(log.read(`traffic-${pageId}`)))).map(
+    ({ stream, version, position, recordedAt, ...event }) => event,
+  );
 
 async function statsOf(owner) {
   await server.caughtUp();

@@ -107,7 +107,7 @@ test("an export has the screen's columns and numbers, and a campaign's markup st
   await addHistory(server, creator);
   await page.goto('/analytics');
   await openTab(page, 'Traffic Sources');
-  const chart = panel(page, 'Campaigns').getByRole('img');
+  const chart = panel(page, 'Campaigns').getByRole('img', { name: 'Chart of' });
   await chart.hover({ position: { x: 200, y: 54 } });
   await expect(chart).toContainText(MARKUP);
 

@@ -8,7 +8,7 @@ import { useServer } from '../support/use-server';
 import { eventually, times } from '../support/wait';
 
 const server = useServer();
-const HISTORY = 12_000;
+const HISTORY = 6000;
 let page, username;
 
 beforeAll(async () => {

@@ -34,13 +34,24 @@ export const linkfold = (args, settings = {}, cwd = undefined) => launch(args, s
 export class Server {
   process: ReturnType<typeof launch>;
 
+  eventStore;
+
   constructor(readonly settings) {}
 
-  static async start(settings = {}) {
+  static async start(settings = {}, { onEventStore = process.env.TEST_EVENT_LOG === 'eventstore' } = {}) {
     const PORT = await freePort();
-    const store = 'DATA_DIR' in settings ? {} : { MONGODB_URL: newDatabaseUrl() };
+    const isNew = !('DATA_DIR' in settings || 'MONGODB_URL' in settings);
+    const eventStore =
+      isNew && onEventStore ? await new (await import('./eventstore/double')).EventStoreDouble().start() : undefined;
+    const stores = isNew && { MONGODB_URL: newDatabaseUrl(), EVENTSTORE_URL: eventStore?.url };
     const defaults = { PORT, PUBLIC_URL: `http://127.0.0.1:${PORT}`, RATE_LIMITS: 'off' };
-    return new Server({ ...defaults, ...store, ...settings }).start();
+    return Object.assign(new Server({ ...defaults, ...stores, ...settings }), { eventStore }).start();
+  }
+
+  /** The settings that put a second process on the same installation. */
+  get stores() {
+    const { MONGODB_URL, EVENTSTORE_URL } = this.settings;
+    return { MONGODB_URL, EVENTSTORE_URL };
   }
 
   get url() {
@@ -65,6 +76,11 @@ export class Server {
   stop(signal: NodeJS.Signals = 'SIGTERM') {
     this.process.child.kill(signal);
     return this.process.ended;
+  }
+
+  async dispose() {
+    await this.stop();
+    this.eventStore?.close();
   }
 
   async restart() {

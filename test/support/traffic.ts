@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { MongoEventLog } from '../../backend/src/event-log/mongo/mongo-event-log';
+import { openLog } from '../../backend/src/event-log/open-log';
 import { PHONE } from './client';
 
 export const DESKTOP = 'Mozilla/5.0 (Windows NT 10.0; Win64; x64; rv:133.0) Gecko/20100101 Firefox/133.0';
@@ -15,7 +15,7 @@ export const trafficEvent = (time, { type = 'PageViewed', ...data } = {}) => ({
 
 export const withLog = (server, work) =>
   server.withDatabase(async (db) => {
-    const log = await MongoEventLog.open(db, { onError: () => undefined, deadlineMs: 20_000 });
+    const log = await openLog(db, server.settings.EVENTSTORE_URL, { onError: () => undefined, deadlineMs: 20_000 });
     return Promise.resolve(work(log)).finally(() => log.close());
   });
 

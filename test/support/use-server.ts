@@ -7,7 +7,7 @@ export function useServer(settings = {}) {
     Object.assign(server, await Server.start(typeof settings === 'function' ? await settings() : settings));
   });
   afterAll(async () => {
-    await server.stop();
+    await server.dispose();
     expect(server.logs.filter(({ level }) => level === 'error')).toEqual([]);
   });
   return server;

@@ -5,13 +5,14 @@ import { ReadModels } from '../read-models/read-models';
 import { eventCount } from './arguments';
 import { writeWhole } from './files';
 import type { Job, Outcome } from './job';
+import { counted } from './output';
 import { withServices } from './services';
 
 export async function backup(job: Job, path: string): Promise<Outcome> {
   const counts = { events: 0, accounts: 0 };
   const onEvents = job.progress.step('Backing up', await eventCount(job));
   await writeWhole(path, backupLines(job, counts, { signal: job.signal, onEvents }), { gzip: true });
-  const text = `Wrote ${counts.events.toLocaleString('en')} events and ${counts.accounts} accounts to ${path}. It holds secrets: keep it private.`;
+  const text = `Wrote ${counted(counts.events, 'event')} and ${counted(counts.accounts, 'account')} to ${path}. It holds secrets: keep it private.`;
   return { text, json: counts };
 }
 
@@ -22,5 +23,5 @@ export async function restore(job: Job, path: string, contents: Contents): Promi
   logger.info('Building the read models');
   await withServices(job, (services) => services.get(ReadModels).catchUp(signal));
   const accounts = contents.usernames.size;
-  return { text: `Restored ${accounts} accounts, with their pages, pictures and statistics.`, json: { accounts } };
+  return { text: `Restored ${counted(accounts, 'account')}, with pages, pictures and statistics.`, json: { accounts } };
 }

@@ -10,6 +10,7 @@ import { importEvents } from '../events/import-events';
 import { eventCount, findPageId, parseMoment } from './arguments';
 import { writeWhole } from './files';
 import type { Job, Outcome } from './job';
+import { counted } from './output';
 
 const TYPES = Object.keys({ ...PAGE_SCHEMA_VERSIONS, ...TRAFFIC_SCHEMA_VERSIONS });
 
@@ -39,7 +40,7 @@ export async function exportTo(job: Job, options: ExportOptions): Promise<Outcom
   await (options.output
     ? writeWhole(options.output, lines)
     : pipeline(lines, process.stdout, { end: false }).catch(allowClosedPipe));
-  return { text: `Exported ${exported.toLocaleString('en')} events.`, json: { exported }, toStderr: !options.output };
+  return { text: `Exported ${counted(exported, 'event')}.`, json: { exported }, toStderr: !options.output };
 }
 
 export async function importFrom(job: Job, path: string): Promise<Outcome> {
@@ -51,7 +52,7 @@ export async function importFrom(job: Job, path: string): Promise<Outcome> {
     [Symbol.asyncIterator]: () => (path === '-' ? process.stdin : createReadStream(path))[Symbol.asyncIterator](),
   };
   const { imported, skipped } = await importEvents(job, file, { signal: job.signal, step: job.progress.step });
-  const text = `Imported ${imported.toLocaleString('en')} events, and skipped ${skipped.toLocaleString('en')} that were already present.`;
+  const text = `Imported ${counted(imported, 'event')}, and skipped ${skipped.toLocaleString('en')} already present.`;
   return { text, json: { imported, skipped } };
 }
 

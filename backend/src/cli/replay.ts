@@ -8,6 +8,7 @@ import { verify, type Difference, type Verdict } from '../../../projections/runn
 import { replayPageTraffic } from '../../../projections/traffic/replay-page-traffic';
 import { eventCount, findPageId } from './arguments';
 import { EXIT, type Job, type Outcome } from './job';
+import { counted } from './output';
 
 const PAGE_REPLAYS = { page: replayPage, traffic: replayPageTraffic };
 
@@ -26,9 +27,7 @@ export async function replay(job: Job, name: string | undefined, username: strin
     await (pageId ? PAGE_REPLAYS[category]({ db, log }, pageId, watch) : replayAll({ db, log, projector }, watch));
     replayed.push(result);
   }
-  const lines = replayed.map(
-    ({ projection, events }) => `Replayed ${events.toLocaleString('en')} events into ${projection}.`,
-  );
+  const lines = replayed.map(({ projection, events }) => `Replayed ${counted(events, 'event')} into ${projection}.`);
   return { text: lines.join('\n'), json: { replayed } };
 }
 
@@ -50,7 +49,7 @@ export async function verifyReadModels({ db, log, signal, progress }: Job, name:
 }
 
 function describe({ projection, position, documents, differences, examples }: Verdict): string[] {
-  const where = `${documents.toLocaleString('en')} documents, at position ${position ?? 'start'}`;
+  const where = `${counted(documents, 'document')}, at position ${position ?? 'start'}`;
   if (differences === 0) return [`${projection}: no differences in ${where}.`];
   return [`${projection}: ${differences} of ${where}, differ from the log:`, ...examples.map(describeDifference)];
 }

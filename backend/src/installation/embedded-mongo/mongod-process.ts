@@ -23,7 +23,12 @@ export function spawnMongod(binary: string, files: MongodFiles, state: MongodSta
     oplogSize: 256,
     slowms: 5000,
   };
-  const parameters = { transactionLifetimeLimitSeconds: 10, diagnosticDataCollectionEnabled: false };
+  const parameters = {
+    transactionLifetimeLimitSeconds: 10,
+    diagnosticDataCollectionEnabled: false,
+    // The default of 500 would stop a start on a small disk, though our indexes are built on empty collections.
+    indexBuildMinAvailableDiskSpaceMB: 20,
+  };
   const args = [
     ...Object.entries(options).map(([name, value]) => `--${name}=${value}`),
     ...Object.entries(parameters).flatMap(([name, value]) => ['--setParameter', `${name}=${value}`]),

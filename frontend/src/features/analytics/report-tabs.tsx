@@ -60,7 +60,7 @@ export function ReportTabs({ report, previous }: Props) {
   ));
   const ring = charted((table) => <Chart label={`Chart of ${table.title}`} option={ringOption(table)} height={180} />);
   const tab = (label: string, children: ReactNode) => ({
-    key: label,
+    key: label.replace(' ', '-'),
     label,
     children: <div className="stack">{children}</div>,
   });

@@ -1,0 +1,41 @@
+import { spawnSync } from 'node:child_process';
+import { EventStoreLog } from '../../backend/src/event-log/eventstore/eventstore-log';
+import { eventLogContract } from './contract';
+
+const IMAGE = 'eventstore/eventstore:24.10.0-bookworm-slim';
+
+const docker = spawnSync('docker', ['info'], { timeout: 15_000 });
+const reason = docker.error ? 'Docker is not installed' : docker.status !== 0 && 'no Docker engine answers';
+if (reason && process.env.REQUIRE_DOCKER) throw new Error(`REQUIRE_DOCKER is set, but ${reason}`);
+if (reason) process.stderr.write(`Skipped: the contract against a real EventStoreDB, as ${reason}.\n`);
+
+(reason ? describe.skip : describe)(`the contract, against ${IMAGE}`, () => {
+  let container, url;
+
+  beforeAll(async () => {
+    const { GenericContainer, Wait } = await import('testcontainers');
+    container = await new GenericContainer(IMAGE)
+      .withEnvironment({
+        EVENTSTORE_INSECURE: 'true',
+        EVENTSTORE_CLUSTER_SIZE: '1',
+        EVENTSTORE_NODE_PORT: '2113',
+        EVENTSTORE_RUN_PROJECTIONS: 'None',
+        EVENTSTORE_TELEMETRY_OPTOUT: 'true',
+      })
+      .withExposedPorts(2113)
+      .withWaitStrategy(Wait.forHttp('/health/live', 2113).forStatusCode(204))
+      .withStartupTimeout(120_000)
+      .start();
+    url = `esdb://${container.getHost()}:${container.getMappedPort(2113)}?tls=false`;
+  }, 400_000);
+
+  const open = () => EventStoreLog.open(url, { onError: () => undefined, deadlineMs: 20_000 });
+  describe('shared with every adapter', () => eventLogContract(open));
+
+  test('a purge starts a scavenge', async () => {
+    const log = await open();
+    await expect(log.purge().finally(() => log.close())).resolves.toBeUndefined();
+  });
+
+  afterAll(() => container?.stop());
+});

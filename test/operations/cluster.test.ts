@@ -1,0 +1,95 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { MongoClient } from 'mongodb';
+import { findMongod } from '../../backend/src/installation/embedded-mongo/mongod-binary';
+import { Client, publishedPage } from '../support/client';
+import { useEmbedded } from '../support/embedded';
+import { startLoad } from '../support/load';
+import { freePort, Server } from '../support/server';
+import { listen } from '../support/socket';
+import { eventually } from '../support/wait';
+
+const { newFolder } = useEmbedded();
+
+async function startReplicaSet() {
+  const binary = await findMongod(process.env.MONGOD_BINARY, console.log);
+  const members = new Map();
+  while (members.size < 3) {
+    const port = await freePort();
+    const args = [
+      '--replSet=test',
+      `--port=${port}`,
+      `--dbpath=${newFolder()}`,
+      '--wiredTigerCacheSizeGB=0.25',
+      '--oplogSize=64',
+      '--nounixsocket',
+    ];
+    if (!members.has(`127.0.0.1:${port}`))
+      members.set(`127.0.0.1:${port}`, spawn(binary, [...args, '--bind_ip=127.0.0.1'], { stdio: 'ignore' }));
+  }
+  const hosts = [...members.keys()];
+  const ended = [...members.values()].map((member) => once(member, 'exit'));
+  const settings = { electionTimeoutMillis: 3000, heartbeatIntervalMillis: 500 };
+  const first = new MongoClient(`mongodb://${hosts[0]}/?directConnection=true`);
+  const config = { _id: 'test', members: hosts.map((host, _id) => ({ _id, host })), settings };
+  await eventually(() => first.db('admin').command({ replSetInitiate: config })).finally(() => first.close());
+
+  const url = `mongodb://${hosts.join(',')}/linkfold?replicaSet=test`;
+  const client = new MongoClient(url);
+  await client
+    .db()
+    .collection('ready')
+    .insertOne({}, { writeConcern: { w: 3 } });
+  return {
+    url,
+    killPrimary: async () => members.get((await client.db('admin').command({ hello: 1 })).primary).kill('SIGKILL'),
+    async stop() {
+      await client.close();
+      for (const member of members.values()) member.kill('SIGKILL');
+      await Promise.all(ended);
+    },
+  };
+}
+
+test('two processes share a replica set, and survive the death of one and then of the primary', async () => {
+  const replicaSet = await startReplicaSet();
+  const servers = [];
+  try {
+    // The first to start holds the projectors' leases, and is the one to die.
+    while (servers.length < 2) servers.push(await Server.start({ MONGODB_URL: replicaSet.url }));
+    const [doomed, survivor] = servers;
+    const page = await publishedPage(survivor);
+    const { owner, path, pageId } = page;
+
+    const elsewhere = new Client(doomed);
+    const { socket, messages } = await listen(doomed, { pageId });
+    await elsewhere.get(path);
+    await owner.must('PATCH', '/api/page', { bio: 'Changed on the other process' });
+    await eventually(
+      async () => expect((await elsewhere.get(path)).body).toContain('Changed on the other process'),
+      1000,
+    );
+    await eventually(() => expect(messages).toContainEqual(['page:changed', { pageId }]), 1000).finally(() =>
+      socket.close(),
+    );
+
+    const load = startLoad(servers, page);
+    try {
+      await load.progress();
+      const holders = await survivor.withDatabase((db) => db.collection('read.checkpoints').distinct('holder.pid'));
+      expect(holders).toContain(doomed.process.child.pid);
+      await doomed.stop('SIGKILL');
+      await load.progress();
+      await replicaSet.killPrimary();
+      await load.progress();
+    } finally {
+      await load.stop();
+    }
+
+    await load.expectEachOnce();
+    expect(await survivor.run('replay', '--verify')).toMatchObject({ code: 0 });
+  } finally {
+    await Promise.all(servers.map((server) => server.stop('SIGKILL')));
+    await replicaSet.stop();
+  }
+}, 240_000);
