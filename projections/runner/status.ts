@@ -4,7 +4,8 @@ import type { Projection } from './projection';
 
 export interface ProjectionStatus {
   name: string;
-  state: 'running' | 'building' | 'stopped';
+  /** While `rebuilding`, an earlier version's read model serves. While `building`, none does. */
+  state: 'running' | 'rebuilding' | 'building' | 'stopped';
   /** How long the oldest event that it has yet to handle has been waiting. */
   lagMs: number;
   error?: string;
@@ -20,7 +21,7 @@ export async function projectionStatus(projection: Projection): Promise<Projecti
   // With nothing left to do, an earlier failure no longer matters.
   if (checkpoint?.error && (waitingSince || !isBuilt))
     return { name, state: 'stopped', lagMs, error: checkpoint.error };
-  return { name, state: isBuilt ? 'running' : 'building', lagMs };
+  return { name, state: isBuilt ? 'running' : checkpoint?.generation ? 'rebuilding' : 'building', lagMs };
 }
 
 async function oldestWaiting({ log, projector }: Projection, after: Position | null): Promise<Date | undefined> {

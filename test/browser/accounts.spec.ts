@@ -25,6 +25,8 @@ const signUpValues = ({ username, displayName, email, password }) => ({
 
 test('the guard leads to sign-in and back', async ({ page, server, expectedErrors }) => {
   const { email } = (await signUp(server)).user;
+  await page.goto('/builder');
+  await expect(page.getByRole('alert')).toContainText('Please log in to access the builder.');
   await page.goto('/links?from=mail');
   await expect(page).toHaveURL('/auth?redirect=/links%3Ffrom%3Dmail');
   await expect(button(page, 'Sign In')).toBeDisabled();

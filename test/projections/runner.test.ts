@@ -83,7 +83,7 @@ test('a new projector version rebuilds, switches, and drops the old generation',
   await add(2);
   await sumReaches(2);
   await stop();
-  expect(await status(adder(2))).toMatchObject({ state: 'building' });
+  expect(await status(adder(2))).toMatchObject({ state: 'rebuilding' });
 
   run(adder(2, 10));
   await add(3);

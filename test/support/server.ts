@@ -100,7 +100,7 @@ export class Server {
   async caughtUp() {
     await eventually(async () => {
       const health = await (await fetch(`${this.url}/health`)).json();
-      if (health.status !== 'ok' || health.projections.some(({ lagMs }) => lagMs > 0)) {
+      if (health.status !== 'ok' || health.projections.some(({ state, lagMs }) => state !== 'running' || lagMs > 0)) {
         throw new Error(`Still behind: ${JSON.stringify(health)}`);
       }
     });

@@ -2,7 +2,7 @@ import type { ProjectionStatus } from '../../../projections/runner/status';
 
 export class ProjectionHealth implements ProjectionStatus {
   name!: string;
-  state!: 'running' | 'building' | 'stopped';
+  state!: 'running' | 'rebuilding' | 'building' | 'stopped';
   /** How long the oldest event that it has yet to handle has been waiting. */
   lagMs!: number;
   error?: string;

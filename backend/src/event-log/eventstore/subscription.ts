@@ -25,7 +25,7 @@ export async function* subscribe(
     const options = { filter, fromPosition: position ? fromPosition(position) : START } as const;
     const subscription = client.subscribeToAll(options, { highWaterMark: batchSize });
     try {
-      for await (const resolved of buffered(subscription as unknown as Readable, batchSize, signal)) {
+      for await (const resolved of buffered(subscription, batchSize, signal)) {
         const events = resolved.flatMap(({ event }) =>
           event && isInCategory(event, category) ? [fromRecord(event)] : [],
         );
@@ -50,7 +50,7 @@ async function* buffered(stream: Readable, size: number, signal: AbortSignal): A
 
   while (!signal.aborted) {
     const batch: AllStreamResolvedEvent[] = [];
-    for (let item: unknown; batch.length < size && (item = stream.read());) batch.push(item as AllStreamResolvedEvent);
+    for (let item: unknown; batch.length < size && (item = stream.read());) batch.push(item);
     if (batch.length > 0) yield batch;
     else if (outcome === 'ended') return;
     else if (outcome) throw outcome;

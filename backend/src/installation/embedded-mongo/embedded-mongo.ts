@@ -11,6 +11,7 @@ import { spawnMongod, type MongodProcess } from './mongod-process';
 
 const START_WITHIN_MS = 120_000;
 const STOP_WITHIN_MS = 30_000;
+const PATIENCE_MS = 8000;
 const CHECK_EVERY_MS = 100;
 
 interface EmbeddedOptions {
@@ -54,17 +55,16 @@ export class EmbeddedMongo {
   async stop(): Promise<void> {
     await this.reviving?.catch(() => undefined);
     if (!(await this.isListening()) || !(await shutDownIfUnused(this.state, this.appName))) return;
-    // mongod empties its lock file as the last step of a clean shutdown.
-    const isLocked = () => statSync(join(this.files.dbPath, 'mongod.lock'), { throwIfNoEntry: false })?.size;
     const deadline = Date.now() + STOP_WITHIN_MS;
-    while (isLocked() && Date.now() < deadline) await setTimeout(CHECK_EVERY_MS / 4);
+    while (this.isLocked() && Date.now() < deadline) await setTimeout(CHECK_EVERY_MS / 4);
   }
 
   private async bringUp({ mayMove }: { mayMove: boolean }): Promise<void> {
     let binary: string | undefined;
     let spawned: MongodProcess | undefined;
     let formerPort: number | undefined;
-    let deadline = Date.now() + START_WITHIN_MS;
+    const start = Date.now();
+    let deadline = start + START_WITHIN_MS;
 
     for (; Date.now() < deadline; await setTimeout(CHECK_EVERY_MS)) {
       if (mayMove) this.state = this.files.readState();
@@ -78,7 +78,9 @@ export class EmbeddedMongo {
       if (await this.isListening()) {
         const found = await advanceMongod(this.state, this.files.dbPath);
         if (found === 'ready') return;
-        if (found === 'foreign' && mayMove && !spawned) {
+        // If our files are in use, ours may just be too busy to answer.
+        const mayBeOurs = this.isLocked() && Date.now() - start < PATIENCE_MS;
+        if (found === 'foreign' && mayMove && !spawned && !mayBeOurs) {
           formerPort ??= this.state.port;
           this.moveTo(randomPort());
         }
@@ -91,6 +93,11 @@ export class EmbeddedMongo {
       }
     }
     throw new OperatorError(`MongoDB did not become ready in time. Its log is ${this.files.logFile}.`);
+  }
+
+  /** mongod empties its lock file as the last step of a clean shutdown. */
+  private isLocked(): boolean {
+    return Boolean(statSync(join(this.files.dbPath, 'mongod.lock'), { throwIfNoEntry: false })?.size);
   }
 
   private moveTo(port: number): void {

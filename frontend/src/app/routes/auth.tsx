@@ -1,5 +1,7 @@
+import { Alert } from 'antd';
 import { useState } from 'react';
 import { Navigate, useLocation, useSearchParams } from 'react-router-dom';
+import { SCREENS } from '../../../../domain/api/screens';
 import { Aside, AuthCard } from '../../features/auth/auth-card';
 import { destinationAfterSignIn, type AuthState } from '../../features/auth/auth-state';
 import { AuthenticationError } from '../../features/auth/authentication-error';
@@ -11,6 +13,12 @@ import { useSession } from '../../lib/session';
 import { SIGNUPS_OPEN } from '../../lib/signups';
 import { Waiting } from '../../lib/ui/layout';
 
+/** Why someone was sent here, by the screen that they asked for. */
+const REASONS = new Map<string, string>([
+  [SCREENS.builder, 'Please log in to access the builder.'],
+  [SCREENS.customize, 'Please log in to customize your page.'],
+]);
+
 export default function Auth() {
   const { status, user } = useSession();
   const location = useLocation();
@@ -21,10 +29,10 @@ export default function Auth() {
   if (status === 'failed') return <AuthenticationError />;
   if (user) return <Navigate to={destinationAfterSignIn(query.get('redirect'), from)} replace />;
   // Keyed, so that the navigation's Sign In and Get Started also work from this screen.
-  return <Steps key={location.key} first={mode ?? 'signIn'} />;
+  return <Steps key={location.key} first={mode ?? 'signIn'} reason={REASONS.get(query.get('redirect') ?? '')} />;
 }
 
-function Steps({ first }: { first: Required<AuthState>['mode'] }) {
+function Steps({ first, reason }: { first: Required<AuthState>['mode']; reason?: string }) {
   const [step, setStep] = useState<typeof first | Unconfirmed>(first);
   const backToSignIn = <Aside action="Back to sign in" onClick={() => setStep('signIn')} />;
 
@@ -32,6 +40,7 @@ function Steps({ first }: { first: Required<AuthState>['mode'] }) {
     case 'signIn':
       return (
         <AuthCard title="Sign in">
+          {reason && <Alert type="info" title="Authentication Required" description={reason} />}
           <SignInForm onUnconfirmed={setStep} />
           <Aside action="Forgot password?" onClick={() => setStep('forgot')} />
           {SIGNUPS_OPEN && (
