@@ -23,7 +23,7 @@ await vite.listen();
 
 // Nest restarts the server when its sources change. The compiler does not see the browser scripts.
 watch(fromRoot('frontend/src/public-page/browser'), () => void bundlePublicPage().catch(console.error));
-const nestArgs = ['start', '--watch', '--preserveWatchOutput', '--no-shell', '--entryFile', 'backend/src/main'];
+const nestArgs = ['start', '--watch', '--preserveWatchOutput', '--no-shell'];
 const server = spawn(process.execPath, [fromRoot('node_modules/@nestjs/cli/bin/nest.js'), ...nestArgs], {
   cwd: ROOT,
   stdio: 'inherit',

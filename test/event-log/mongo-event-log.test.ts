@@ -99,6 +99,22 @@ test('a writer far behind the head catches up without touching what is there', a
   expect(await idle.append('traffic-a', [newEvent()], 'any')).toMatchObject({ version: 2502 });
 });
 
+test('a follower reads large commits once, however small its batches', async () => {
+  const { db, log } = await open(newDatabaseUrl());
+  for (let n = 0; n < 5; n++)
+    await log.append(
+      'traffic-a',
+      times(100, () => newEvent()),
+      'any',
+    );
+  const until = await log.head();
+  let queries = 0;
+  db.client.on('commandStarted', ({ command }) => command.find && queries++);
+
+  const batches = await collect(log.follow('traffic', { after: null, until, batchSize: 10 }));
+  expect([batches.length, batches.flat().length, queries]).toEqual([50, 500, 2]);
+});
+
 test('another process wakes a follower sooner than its next poll', async () => {
   const url = newDatabaseUrl();
   const [reader, writer] = [(await open(url)).log, (await open(url)).log];

@@ -100,7 +100,8 @@ export class MongoEventLog extends EventLog {
         const last = events.at(-1);
         if (last) {
           after = last.position;
-          yield events;
+          for (let from = 0; from < events.length && !isStopped(); from += batchSize)
+            yield events.slice(from, from + batchSize);
         } else if (until) return;
         else await pause(POLL_EVERY_MS, woken.signal);
       }
@@ -157,16 +158,20 @@ export class MongoEventLog extends EventLog {
     return commit?.version ?? version;
   }
 
+  /** One reply's worth, so at most 16 MB. That can be more than `count`, as a commit may hold many events. */
   private async nextEvents(category: string, after: Position | null, until: Position | undefined, count: number) {
     // The commit that holds `after` is read again, as the position may lie inside it.
     const _id = { $gte: after ? fromPosition(after)[0] : 0, $lte: until ? fromPosition(until)[0] : Infinity };
     const commits = await this.commits
-      .find({ category, _id, events: { $ne: [] } }, { sort: { _id: 1 }, limit: count + 1, batchSize: count + 1 })
+      .find(
+        { category, _id, events: { $ne: [] } },
+        { sort: { _id: 1 }, limit: count + 1, batchSize: count + 1, singleBatch: true },
+      )
       .hint({ category: 1, _id: 1 })
       .toArray();
     const isWanted = ({ position }: RecordedEvent) =>
       (!after || comparePositions(position, after) > 0) && (!until || comparePositions(position, until) <= 0);
-    return commits.flatMap(eventsOf).filter(isWanted).slice(0, count);
+    return commits.flatMap(eventsOf).filter(isWanted);
   }
 
   private watchOtherWriters(): Promise<void> {
