@@ -11,6 +11,7 @@ export const LIMITS = {
   pictureBytes: 15 * MB,
   pictureMegapixels: 60,
   pictureQuotaBytes: 100 * MB,
+  apiKeys: 20,
 } as const;
 
 export function formatBytes(bytes: number): string {

@@ -38,3 +38,29 @@ export function parseText(input: string, { label, code, max, required, multiline
   }
   return text;
 }
+
+/** Cuts text that is too long between characters, and marks the cut. */
+export function shorten(text: string, max: number): string {
+  if (countCharacters(text, max + 1) <= max) return text;
+  let kept = '';
+  let count = 0;
+  for (const { segment } of graphemes.segment(text)) {
+    if (++count === max) break;
+    kept += segment;
+  }
+  return `${kept.trimEnd()}…`;
+}
+
+/** Makes one line that `parseText` accepts out of text from elsewhere. */
+export function tidy(text: string): string {
+  const line = text.replace(/[\s\p{Cc}\p{Surrogate}]+/gu, ' ').trim();
+  return NOTHING_VISIBLE.test(line) ? '' : line;
+}
+
+const lists = new Intl.ListFormat('en-GB');
+
+/** Like "a, b and c". */
+export const inWords = (items: string[]) => lists.format(items);
+
+export const counted = (count: number, noun: string) =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

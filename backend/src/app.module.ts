@@ -2,12 +2,16 @@ import { Module, type DynamicModule } from '@nestjs/common';
 import { CqrsModule } from '@nestjs/cqrs';
 import { AccountsModule } from './accounts/accounts.module';
 import { AnalyticsModule } from './analytics/analytics.module';
+import { AutoSortModule } from './auto-sort/auto-sort.module';
 import { ErasureModule } from './erasure/erasure.module';
 import { EventsModule } from './events/events.module';
 import { HealthModule } from './health/health.module';
+import { HistoryModule } from './history/history.module';
 import type { Installation } from './installation/installation';
 import { InstallationModule } from './installation/installation.module';
+import { LinkLookupModule } from './link-lookup/link-lookup.module';
 import { LiveModule } from './live/live.module';
+import { McpModule } from './mcp/mcp.module';
 import { MetricsModule } from './metrics/metrics.module';
 import { PagesModule } from './pages/pages.module';
 import { PublicPageModule } from './public-page/public-page.module';
@@ -20,6 +24,10 @@ import { WebAppModule } from './web-app/web-app.module';
     CqrsModule.forRoot(),
     AccountsModule,
     PagesModule,
+    HistoryModule,
+    AutoSortModule,
+    LinkLookupModule,
+    McpModule,
     PublicPageModule,
     TrackingModule,
     AnalyticsModule,

@@ -87,6 +87,14 @@ export interface TopLink {
   lastClicked: string;
 }
 
+/** The edits that fall in one point of the series. */
+export interface ChangeMark {
+  start: string;
+  count: number;
+  /** Of the latest three, newest first. */
+  summaries: string[];
+}
+
 export interface TrafficReport extends Figures, RecentCounts {
   timeZone: string;
   /** True while the history is still grouped by `timeZone`, and the page has moved to another. */
@@ -94,6 +102,7 @@ export interface TrafficReport extends Figures, RecentCounts {
   interval: 'hour' | 'day';
   /** As many days, just before. Null for `all`. */
   previous: Figures | null;
+  changes: ChangeMark[];
   topLinks: TopLink[];
   devices: Share[];
   browsers: Share[];

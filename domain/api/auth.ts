@@ -1,3 +1,4 @@
+import type { AssistantSettings } from '../assistant/settings';
 import type { PageView } from './page';
 
 type ProfileFields = 'username' | 'displayName' | 'bio' | 'profilePicture' | 'isVerified' | 'settings' | 'updatedAt';
@@ -6,6 +7,7 @@ export interface UserView extends Pick<PageView, ProfileFields> {
   id: string;
   pageId: string;
   email: string;
+  assistant: AssistantSettings;
   createdAt: string;
 }
 

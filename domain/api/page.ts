@@ -17,6 +17,8 @@ export interface PageView {
   username: string;
   displayName: string;
   bio: string;
+  seoTitle: string;
+  seoDescription: string;
   pictureId: string | null;
   profilePicture: string | null;
   isVerified: boolean;
@@ -30,3 +32,6 @@ export interface PageView {
   createdAt: string;
   updatedAt: string;
 }
+
+/** What a site says of itself. Whatever it leaves out is empty. */
+export type LinkDetails = Pick<Link, 'title' | 'description' | 'thumbnailId'>;

@@ -2,6 +2,7 @@
 export interface SiteInfo {
   signups: 'open' | 'closed';
   sendsMail: boolean;
+  looksUpLinks: boolean;
   /** Whether visitors' browsers are given an id to keep. */
   visitorId: 'stored' | 'daily';
   operatorName: string | null;

@@ -1,5 +1,5 @@
 import type { LinkChanges, NewLink } from './link';
-import type { ListName } from './page';
+import type { ListName, Page } from './page';
 import type { NewSocialLink, SocialLinkChanges } from './social-link';
 
 /** Values that `decide` still has to check. */
@@ -9,6 +9,8 @@ export interface PageChanges {
   username?: string;
   displayName?: string;
   bio?: string;
+  seoTitle?: string;
+  seoDescription?: string;
   timeZone?: string;
   isPublished?: boolean;
   settings?: Unchecked;
@@ -17,8 +19,13 @@ export interface PageChanges {
 /** No route sends these. */
 export type OperatorCommand = { type: 'SetVerified'; isVerified: boolean } | { type: 'SetBlocked'; isBlocked: boolean };
 
+/** The server fills these in from what it has read. */
+export type PreparedCommand =
+  { type: 'RestoreVersion'; past: Page } | { type: 'SortLinks'; linkIds: string[]; basedOnVersion: number };
+
 export type PageCommand =
   | OperatorCommand
+  | PreparedCommand
   | { type: 'CreatePage'; username: string; displayName: string; timeZone: string; isSample?: boolean }
   | { type: 'UpdatePage'; changes: PageChanges }
   | { type: 'ChangePicture'; pictureId: string | null }

@@ -65,6 +65,14 @@ export function reorder(page: Page, list: ListName, linkIds: string[]): PageEven
   return [{ type: list === 'links' ? 'LinksReordered' : 'SocialLinksReordered', linkIds }];
 }
 
+export function sort(page: Page, linkIds: string[], basedOnVersion: number): PageEvent[] {
+  if (page.version !== basedOnVersion) throw proposalOutdated();
+  return reorder(page, 'links', linkIds);
+}
+
+export const proposalOutdated = () =>
+  new Refusal('conflict', 'proposal_outdated', 'The proposed order has just changed. Please look at it again.');
+
 /** The client picks the id, so a late retry can neither duplicate a link nor bring a removed one back. */
 function admits(page: Page, list: ListName, id: string): boolean {
   if (has(page, list, id) || page.retiredIds.includes(id)) return false;
@@ -94,6 +102,6 @@ function fromTrash<Item extends { id: string }>(list: LinkList<Item>, id: string
   return { link: undated(entry.link), index: entry.index };
 }
 
-function undated<Item>({ createdAt, updatedAt, ...link }: Dated<Item>) {
+export function undated<Item>({ createdAt, updatedAt, ...link }: Dated<Item>) {
   return link;
 }

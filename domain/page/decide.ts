@@ -4,11 +4,20 @@ import { Refusal } from '../refusal';
 import type { PageChanges, PageCommand } from './commands';
 import { canPublish, NOT_READY_TO_PUBLISH } from './completion';
 import * as links from './decide-links';
+import { restoreVersion } from './decide-restore';
 import * as theme from './decide-theme';
 import type { PageEvent } from './events';
 import { evolve, type Page } from './page';
 import { parsePageSettings } from './page-settings';
-import { parseBio, parseDisplayName, parseTimeZone, parseUsername, type Profile } from './profile';
+import {
+  parseBio,
+  parseDisplayName,
+  parseSeoDescription,
+  parseSeoTitle,
+  parseTimeZone,
+  parseUsername,
+  type Profile,
+} from './profile';
 
 export const pageNotFound = () => new Refusal('missing', 'page_not_found', 'Profile not found');
 
@@ -61,6 +70,10 @@ function eventsFor(page: Page, command: PageCommand, by: string): PageEvent[] {
       return links.restore(page, command.list, command.linkId);
     case 'ReorderLinks':
       return links.reorder(page, command.list, command.linkIds);
+    case 'SortLinks':
+      return links.sort(page, command.linkIds, command.basedOnVersion);
+    case 'RestoreVersion':
+      return restoreVersion(page, command.past);
     case 'ApplyTheme':
       return theme.apply(page, command.themeId);
     case 'CustomizeTheme':
@@ -76,8 +89,11 @@ function updatePage(page: Page, wanted: PageChanges): PageEvent[] {
     displayName: ifGiven(wanted.displayName, parseDisplayName),
     username: ifGiven(wanted.username, parseUsername),
     bio: ifGiven(wanted.bio, parseBio),
+    seoTitle: ifGiven(wanted.seoTitle, parseSeoTitle),
+    seoDescription: ifGiven(wanted.seoDescription, parseSeoDescription),
     timeZone: ifGiven(wanted.timeZone, parseTimeZone),
     analyticsEnabled: settings.analyticsEnabled,
+    autoSort: settings.autoSort,
   });
   const events: PageEvent[] = changes ? [{ type: 'ProfileUpdated', changes }] : [];
   events.push(...theme.applySettings(page, settings));
@@ -111,5 +127,6 @@ function textBytes({ displayName, bio, links, socialLinks }: Page): number {
     ...links.items.map((link) => link.title + link.url + link.description),
     ...socialLinks.items.map((link) => link.username + link.url),
   ];
-  return new TextEncoder().encode(texts.join('')).length;
+  // With JSON's escapes, as a restore stores all of it in one event.
+  return new TextEncoder().encode(JSON.stringify(texts.join(''))).length;
 }

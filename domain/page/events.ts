@@ -3,6 +3,7 @@ import { payloadReader } from '../log/payload';
 import type { ThemeChanges, ThemeChoice } from '../theme/theme-choice';
 import type { ThemeId } from '../theme/themes';
 import type { Link, LinkChanges } from './link';
+import type { PageContent } from './page';
 import type { Profile } from './profile';
 import type { SocialLink } from './social-link';
 
@@ -34,10 +35,11 @@ export type PageEvent =
   | { type: 'SocialLinksReordered'; linkIds: string[] }
   | { type: 'ThemeApplied'; themeId: ThemeId }
   | { type: 'ThemeCustomized'; changes: ThemeChanges }
-  | { type: 'ThemeRestored'; theme: ThemeChoice };
+  | { type: 'ThemeRestored'; theme: ThemeChoice }
+  | { type: 'PageRestored'; version: number; content: PageContent };
 
 /** Where a change was made. */
-export type Origin = 'app' | 'cli' | 'demo';
+export type Origin = 'app' | 'key' | 'import' | 'auto-sort' | 'cli' | 'demo';
 
 export const PAGE_SCHEMA_VERSIONS: Record<PageEvent['type'], number> = {
   PageCreated: 1,
@@ -61,6 +63,7 @@ export const PAGE_SCHEMA_VERSIONS: Record<PageEvent['type'], number> = {
   ThemeApplied: 1,
   ThemeCustomized: 1,
   ThemeRestored: 1,
+  PageRestored: 1,
 };
 
 export const readPageEvent: (stored: RecordedEvent) => PageEvent = payloadReader(PAGE_SCHEMA_VERSIONS);

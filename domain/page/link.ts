@@ -12,6 +12,9 @@ export interface Link {
   description: string;
   type: LinkType;
   isActive: boolean;
+  /** Auto-sort leaves it where it is. */
+  isPinned: boolean;
+  thumbnailId: string | null;
 }
 
 export type LinkChanges = Partial<Omit<Link, 'id'>>;
@@ -37,6 +40,8 @@ export function parseNewLink(input: NewLink): Link {
     description: parseDescription(input.description ?? ''),
     type: typeFor(url, input.type ?? 'website'),
     isActive: input.isActive ?? true,
+    isPinned: input.isPinned ?? false,
+    thumbnailId: input.thumbnailId ?? null,
   };
 }
 
@@ -49,6 +54,8 @@ export function parseLinkChanges(link: Link, changes: LinkChanges): LinkChanges 
     description: ifGiven(changes.description, parseDescription),
     type: typeFor(url ?? link.url, changes.type ?? link.type),
     isActive: changes.isActive,
+    isPinned: changes.isPinned,
+    thumbnailId: changes.thumbnailId,
   };
 }
 

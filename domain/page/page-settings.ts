@@ -2,17 +2,19 @@ import { flag, oneOf, parseFields, text, type FieldRules } from '../fields';
 import { THEME_RULES, type FontFamily } from '../theme/settings';
 import { settingsOf, type ThemeChoice } from '../theme/theme-choice';
 import { parseThemeId, type ThemeId } from '../theme/themes';
+import { AUTO_SORT_MODES, type AutoSortMode, type Profile } from './profile';
 
 export const BUTTON_RADII = { square: 0, rounded: 12, pill: 30 };
 export type ButtonStyle = keyof typeof BUTTON_RADII;
 
-/** A profile's `settings`. All but `analyticsEnabled` are shortcuts into its theme. */
+/** A profile's `settings`. The first four are shortcuts into its theme. */
 export interface PageSettings {
   theme: ThemeId;
   backgroundColor: string;
   buttonStyle: ButtonStyle;
   fontFamily: FontFamily;
   analyticsEnabled: boolean;
+  autoSort: AutoSortMode;
 }
 
 const RULES: FieldRules<PageSettings> = {
@@ -21,11 +23,12 @@ const RULES: FieldRules<PageSettings> = {
   buttonStyle: oneOf(Object.keys(BUTTON_RADII) as ButtonStyle[]),
   fontFamily: THEME_RULES.fontFamily,
   analyticsEnabled: flag,
+  autoSort: oneOf(AUTO_SORT_MODES),
 };
 
 export const parsePageSettings = (input: Record<string, unknown>) => parseFields(input, RULES);
 
-export function shortcutsOf(theme: ThemeChoice): Omit<PageSettings, 'analyticsEnabled'> {
+export function shortcutsOf(theme: ThemeChoice): Omit<PageSettings, keyof Profile> {
   const { backgroundColor, fontFamily, linkBorderRadius } = settingsOf(theme);
   return { theme: theme.id, backgroundColor, fontFamily, buttonStyle: buttonStyleAt(linkBorderRadius) };
 }

@@ -29,8 +29,19 @@ export interface Page extends Profile {
   socialLinks: LinkList<SocialLink>;
   /** Ids of removed links, so that a late retry of an addition cannot bring one back. */
   retiredIds: string[];
+  /** When the links were last put in order, by hand or not. */
+  reorderedAt: string | null;
   createdAt: string;
   updatedAt: string;
+}
+
+/** What restoring a version brings back. The address, publishing and the settings stay as they are. */
+export interface PageContent extends Pick<
+  Page,
+  'displayName' | 'bio' | 'seoTitle' | 'seoDescription' | 'pictureId' | 'theme'
+> {
+  links: Dated<Link>[];
+  socialLinks: Dated<SocialLink>[];
 }
 
 export type ListName = 'links' | 'socialLinks';
@@ -45,8 +56,11 @@ export const noPage: Page = {
   username: '',
   displayName: '',
   bio: '',
+  seoTitle: '',
+  seoDescription: '',
   timeZone: 'UTC',
   analyticsEnabled: true,
+  autoSort: 'off',
   pictureId: null,
   isVerified: false,
   isSample: false,
@@ -56,6 +70,7 @@ export const noPage: Page = {
   links: { items: [], trash: [] },
   socialLinks: { items: [], trash: [] },
   retiredIds: [],
+  reorderedAt: null,
   createdAt: '',
   updatedAt: '',
 };
@@ -96,7 +111,7 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
     case 'LinkRestored':
       return { links: insert(links, event.link, event.index, time) };
     case 'LinksReordered':
-      return { links: reorder(links, event.linkIds) };
+      return { links: reorder(links, event.linkIds), reorderedAt: time };
     case 'SocialLinkAdded':
       return { socialLinks: insert(socialLinks, event.link, Infinity, time) };
     case 'SocialLinkUpdated':
@@ -113,7 +128,23 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
       return { theme: customize(page.theme, event.changes) };
     case 'ThemeRestored':
       return { theme: event.theme };
+    case 'PageRestored':
+      return restored(page, event.content, time);
   }
+}
+
+function restored(page: Page, { links, socialLinks, ...profile }: PageContent, time: string): Partial<Page> {
+  const kept = new Set([...links, ...socialLinks].map(({ id }) => id));
+  const gone = [...page.links.items, ...page.socialLinks.items].map(({ id }) => id).filter((id) => !kept.has(id));
+  const stillDeleted = <Item extends Identified>({ trash }: LinkList<Item>) =>
+    trash.filter(({ link }) => !kept.has(link.id));
+  return {
+    ...profile,
+    links: { items: links, trash: stillDeleted(page.links) },
+    socialLinks: { items: socialLinks, trash: stillDeleted(page.socialLinks) },
+    retiredIds: retire(page, ...gone),
+    reorderedAt: time,
+  };
 }
 
 interface Identified {
@@ -158,6 +189,6 @@ export function inOrder<Item extends Identified>(items: Item[], ids: string[]): 
   return [...items].sort((a, b) => rankOf(a) - rankOf(b));
 }
 
-function retire(page: Page, id: string): string[] {
-  return [...page.retiredIds, id].slice(-RETIRED_IDS_KEPT);
+function retire(page: Page, ...ids: string[]): string[] {
+  return [...page.retiredIds, ...ids].slice(-RETIRED_IDS_KEPT);
 }

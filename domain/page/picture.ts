@@ -7,7 +7,10 @@ export const isPictureId = (id: string) => /^[0-9a-f]{24}$/.test(id);
 /** Relative to the installation's address. */
 export const picturePath = (pictureId: string) => `/pictures/${pictureId}.webp`;
 
-export const PICTURE_USES = ['avatar', 'background'] as const;
+/** A thumbnail's small, square copy. */
+export const smallPicturePath = (pictureId: string) => `/pictures/small/${pictureId}.webp`;
+
+export const PICTURE_USES = ['avatar', 'background', 'thumbnail'] as const;
 export type PictureUse = (typeof PICTURE_USES)[number];
 
 /** `crop` fills the square, and `fit` shows the whole picture inside it. */
@@ -50,6 +53,8 @@ export function checkPictureSize(bytes: number): void {
 }
 
 /** Every upload that a page refers to. */
-export function picturesOf({ pictureId, theme }: Pick<Page, 'pictureId' | 'theme'>): string[] {
-  return [pictureId, theme.customSettings.backgroundImage?.pictureId].filter((id) => typeof id === 'string');
+export function picturesOf({ pictureId, theme, links }: Page): Set<string> {
+  const thumbnails = links.items.map((link) => link.thumbnailId);
+  const ids = [pictureId, theme.customSettings.backgroundImage?.pictureId, ...thumbnails];
+  return new Set(ids.filter((id) => typeof id === 'string'));
 }

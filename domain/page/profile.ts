@@ -1,17 +1,27 @@
 import { invalid } from '../refusal';
 import { parseText } from '../text';
 
+/** `manual` proposes an order, and `daily` also applies it. */
+export const AUTO_SORT_MODES = ['off', 'manual', 'daily'] as const;
+export type AutoSortMode = (typeof AUTO_SORT_MODES)[number];
+
 export interface Profile {
   username: string;
   displayName: string;
   bio: string;
+  /** For search results and shared previews. Empty means that the name and the bio are used. */
+  seoTitle: string;
+  seoDescription: string;
   timeZone: string;
   analyticsEnabled: boolean;
+  autoSort: AutoSortMode;
 }
 
 export const MAX_USERNAME_LENGTH = 30;
 export const MAX_DISPLAY_NAME_LENGTH = 50;
 export const MAX_BIO_LENGTH = 160;
+export const MAX_SEO_TITLE_LENGTH = 70;
+export const MAX_SEO_DESCRIPTION_LENGTH = 160;
 
 export function parseUsername(input: string): string {
   if (!/^\w*$/.test(input.trim())) {
@@ -28,6 +38,12 @@ export const parseDisplayName = (input: string) =>
 
 export const parseBio = (input: string) =>
   parseText(input, { label: 'Bio', code: 'bio', max: MAX_BIO_LENGTH, multiline: true });
+
+export const parseSeoTitle = (input: string) =>
+  parseText(input, { label: 'Search title', code: 'seo_title', max: MAX_SEO_TITLE_LENGTH });
+
+export const parseSeoDescription = (input: string) =>
+  parseText(input, { label: 'Search description', code: 'seo_description', max: MAX_SEO_DESCRIPTION_LENGTH });
 
 export function isTimeZone(name: string): boolean {
   try {

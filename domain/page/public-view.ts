@@ -8,11 +8,13 @@ export interface PublicView {
   username: string;
   displayName: string;
   bio: string;
+  seoTitle: string;
+  seoDescription: string;
   pictureId: string | null;
   isVerified: boolean;
   isSample: boolean;
   theme: ThemeChoice;
-  links: Pick<Link, 'id' | 'title' | 'url' | 'description'>[];
+  links: Pick<Link, 'id' | 'title' | 'url' | 'description' | 'thumbnailId'>[];
   socialLinks: Pick<SocialLink, 'id' | 'platform' | 'url'>[];
 }
 
@@ -20,18 +22,20 @@ type Content = Omit<PublicView, 'links' | 'socialLinks'> & { links: Link[]; soci
 
 /** What the page shows, published or not. Previews use it too. */
 export function visibleContent(page: Content): PublicView {
-  const { username, displayName, bio, pictureId, isVerified, isSample, theme } = page;
+  const { username, displayName, bio, seoTitle, seoDescription, pictureId, isVerified, isSample, theme } = page;
   return {
     username,
     displayName,
     bio,
+    seoTitle,
+    seoDescription,
     pictureId,
     isVerified,
     isSample,
     theme,
     links: page.links
       .filter((link) => link.isActive)
-      .map(({ id, title, url, description }) => ({ id, title, url, description })),
+      .map(({ id, title, url, description, thumbnailId }) => ({ id, title, url, description, thumbnailId })),
     socialLinks: page.socialLinks
       .filter((link) => link.isActive)
       .map(({ id, platform, url }) => ({ id, platform, url })),

@@ -60,6 +60,8 @@ export function sampleView(sample: Sample, theme = sample.theme): PublicView {
     username,
     displayName,
     bio,
+    seoTitle: '',
+    seoDescription: '',
     pictureId: null,
     isVerified: false,
     isSample: false,
@@ -67,6 +69,7 @@ export function sampleView(sample: Sample, theme = sample.theme): PublicView {
     links: sample.links.map((link, index) => ({
       id: `link${index}`,
       description: '',
+      thumbnailId: null,
       url: sampleUrl(sample, index),
       ...link,
     })),

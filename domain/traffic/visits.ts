@@ -21,6 +21,7 @@ export interface Hit extends Arrival {
   type: 'view' | 'click' | 'leave';
   visitor: string;
   isDaily: boolean;
+  pageVersion: number;
   linkId?: string;
   viewId?: string;
   visibleMs?: number;

@@ -1,12 +1,15 @@
 import { isSame } from '../../domain/changes';
+import { describeChange } from '../../domain/history/describe-change';
 import { pageIdOf } from '../../domain/log/streams';
-import { evolveStored, noPage, type Page } from '../../domain/page/page';
+import { readPageEvent, type Origin } from '../../domain/page/events';
+import { evolve, noPage, type Page } from '../../domain/page/page';
 import { platformOf } from '../../domain/page/platforms';
 import { usernameKey } from '../../domain/page/profile';
 import { publicView } from '../../domain/page/public-view';
 import type { Generation } from '../runner/generation';
 import type { Projector } from '../runner/projector';
 import { replaceAll } from '../runner/replace-all';
+import { changesIn, SNAPSHOT_EVERY, snapshotsIn, versionKey, type ChangeDocument, type Snapshot } from './history';
 
 export interface PageDocument {
   _id: string;
@@ -49,9 +52,14 @@ const visitorsGet = (page: Page) => {
 
 export const pagesProjector: Projector = {
   name: 'pages',
-  version: 3,
+  version: 4,
   category: 'page',
-  collections: { pages: [{ key: { usernameKey: 1 } }], removedLinks: [{ key: { pageId: 1 } }] },
+  collections: {
+    pages: [{ key: { usernameKey: 1 } }, { key: { 'page.autoSort': 1 } }],
+    removedLinks: [{ key: { pageId: 1 } }],
+    changes: [{ key: { pageId: 1, version: 1 } }, { key: { pageId: 1, time: 1 } }],
+    snapshots: [{ key: { pageId: 1 } }],
+  },
 
   async project(events, { generation, session }) {
     const ids = [...new Set(events.map((event) => pageIdOf(event.stream)))];
@@ -60,12 +68,20 @@ export const pagesProjector: Projector = {
       .toArray();
     const documents = new Map(stored.map((document) => [document._id, document]));
     const removed: RemovedLink[] = [];
+    const changes: ChangeDocument[] = [];
+    const snapshots: Snapshot[] = [];
     const publiclyChanged = new Set<string>();
 
     for (const event of events) {
       const _id = pageIdOf(event.stream);
       const before = documents.get(_id) ?? { page: noPage, publicVersion: 0 };
-      const page = evolveStored(before.page, event);
+      const payload = readPageEvent(event);
+      const page = evolve(before.page, payload, event.time);
+      const { version, time, type, origin = 'app' } = event;
+      const key = { _id: versionKey(_id, version), pageId: _id };
+      const summary = describeChange(payload, before.page);
+      changes.push({ ...key, version, time, origin: origin as Origin, type, summary });
+      if (version % SNAPSHOT_EVERY === 0) snapshots.push({ ...key, page });
       removed.push(...linksGone(_id, before.page, page));
       const isPublic = !isSame(visitorsGet(before.page), visitorsGet(page));
       if (isPublic) publiclyChanged.add(_id);
@@ -75,11 +91,15 @@ export const pagesProjector: Projector = {
 
     await replaceAll(pagesIn(generation), [...documents.values()], session);
     await replaceAll(removedLinksIn(generation), removed, session);
+    await replaceAll(changesIn(generation), changes, session);
+    await replaceAll(snapshotsIn(generation), snapshots, session);
     return ids.map((pageId) => ({ pageId, isPublic: publiclyChanged.has(pageId) }));
   },
 
   async erase(pageId, generation, session) {
     await pagesIn(generation).deleteOne({ _id: pageId }, { session });
     await removedLinksIn(generation).deleteMany({ pageId }, { session });
+    await changesIn(generation).deleteMany({ pageId }, { session });
+    await snapshotsIn(generation).deleteMany({ pageId }, { session });
   },
 };

@@ -31,3 +31,13 @@ export function linkLabels(pages: Generation, pageId: string, page: Page, sessio
     return { title: label.title, url: label.url, isDeleted: !present.has(linkId) };
   };
 }
+
+/** Published pages with daily auto-sort whose links nobody has reordered since `before`. */
+export async function pagesDueForSorting(db: Db, before: string): Promise<string[]> {
+  return pagesIn(await servingGeneration(db, pagesProjector)).distinct('_id', {
+    'page.autoSort': 'daily',
+    'page.isPublished': true,
+    'page.isBlocked': false,
+    'page.reorderedAt': { $not: { $gt: before } },
+  });
+}

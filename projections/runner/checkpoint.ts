@@ -37,3 +37,9 @@ export async function servingGeneration(db: Db, projector: Projector, session?: 
   if (!checkpoint?.generation) throw new ReadModelNotReady(`The ${projector.name} read model is still being built`);
   return new Generation(db, projector, checkpoint.generation);
 }
+
+/** The serving generation, if this version's code built it. Only then are its states safe to fold on from. */
+export async function ownGeneration(db: Db, projector: Projector): Promise<Generation | undefined> {
+  const checkpoint = await checkpoints(db).findOne({ _id: projector.name, projectorVersion: projector.version });
+  return checkpoint?.generation ? new Generation(db, projector, checkpoint.generation) : undefined;
+}

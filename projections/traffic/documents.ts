@@ -26,8 +26,19 @@ export interface VisitorDocument extends Visitor {
   _id: string;
 }
 
+/** A value of `shown` is an hour and the version of the page that was on screen, like `14@230`. */
 export type Dimension =
-  'total' | 'hour' | 'link' | 'device' | 'browser' | 'system' | 'country' | 'source' | 'referrer' | 'campaign';
+  | 'total'
+  | 'hour'
+  | 'shown'
+  | 'link'
+  | 'device'
+  | 'browser'
+  | 'system'
+  | 'country'
+  | 'source'
+  | 'referrer'
+  | 'campaign';
 
 export const COUNTERS = ['views', 'clicks', 'visits', 'bounces', 'timedVisits', 'visibleMs'] as const;
 export type Counter = (typeof COUNTERS)[number];
@@ -53,6 +64,7 @@ export const NO_DAY = '0';
 
 /** Prefixed, as a link's id may be a word such as `__proto__`. */
 export const linkKey = (linkId: string) => `#${linkId}`;
+export const linkIdOf = (key: string) => key.slice(1);
 
 export const clickKey = (part: string, linkId: string, device: Device) => `${part}/${linkId}/${device}`;
 

@@ -46,7 +46,7 @@ export class RollupChanges {
     const tally = (day: string, places: Place[], name: TallyName, key: string) => {
       for (const row of rows(day, places)) addTo((row[name] ??= {}), key, sign);
     };
-    const overTime: Place[] = [TOTAL, ['hour', String(hour)]];
+    const overTime: Place[] = [TOTAL, ['hour', String(hour)], ['shown', `${hour}@${hit.pageVersion}`]];
 
     switch (effect.kind) {
       case 'view':

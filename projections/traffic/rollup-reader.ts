@@ -1,8 +1,20 @@
 import type { ClientSession, Document } from 'mongodb';
 import { DEVICES, type Period, type ReportQuery } from '../../domain/api/analytics';
+import type { Showing } from '../../domain/auto-sort/exposure';
 import type { Generation } from '../runner/generation';
-import { endOfDay, startOfDay } from './calendar';
-import { clickKey, hitsIn, linkKey, rollupsIn, under, type Counter, type Dimension, type Partition } from './documents';
+import { endOfDay, HOUR_MS, startOfDay } from './calendar';
+import {
+  clickKey,
+  hitsIn,
+  linkIdOf,
+  linkKey,
+  rollupsIn,
+  under,
+  type Counter,
+  type Dimension,
+  type Partition,
+  type Rollup,
+} from './documents';
 
 export type Sums = Record<Counter | 'visitors' | 'dailyVisitors', number> & { key: string };
 
@@ -46,7 +58,17 @@ export class RollupReader {
       { $sort: { clicks: -1, _id: 1 } },
       { $limit: limit },
     ]);
-    return rows.map(({ _id, clicks }) => ({ linkId: _id.slice(linkKey('').length), clicks }));
+    return rows.map(({ _id, clicks }) => ({ linkId: linkIdOf(_id), clicks }));
+  }
+
+  async showings(period: Period): Promise<Showing[]> {
+    const rows = await this.aggregate<Rollup>('shown', period, []);
+    return rows.map(({ day, value, views = 0, links = {} }) => {
+      const [hour = 0, version = 0] = value.split('@').map(Number);
+      const from = startOfDay(day, this.partition.timeZone) + hour * HOUR_MS;
+      const clicks = new Map(Object.entries(links).map(([key, count]) => [linkIdOf(key), count]));
+      return { version, from, to: from + HOUR_MS, views, clicks };
+    });
   }
 
   /** A maximum cannot be taken back like a count, so it comes from an index and not a rollup. */

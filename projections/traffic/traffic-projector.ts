@@ -26,7 +26,7 @@ export async function currentTimeZone(log: EventLog, pageId: string): Promise<st
 
 export const trafficProjector: Projector = {
   name: 'traffic',
-  version: 2,
+  version: 3,
   category: 'traffic',
   collections: {
     partitions: [],

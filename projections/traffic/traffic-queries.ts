@@ -1,6 +1,7 @@
 import type { Db } from 'mongodb';
 import type { ReportQuery, TrafficReport, TrafficSummary } from '../../domain/api/analytics';
-import { periodOf } from '../../domain/traffic/period';
+import type { Showing } from '../../domain/auto-sort/exposure';
+import { lastDays, periodOf } from '../../domain/traffic/period';
 import { pagesProjector } from '../pages/pages-projector';
 import { servingGeneration } from '../runner/checkpoint';
 import { localTime } from './calendar';
@@ -30,6 +31,13 @@ export function trafficSummary(db: Db, pageId: string, now: number): Promise<Tra
       totalClicks: total(ever, 'clicks'),
       ...(await recentCounts(reader, today)),
     };
+  });
+}
+
+export function recentShowings(db: Db, pageId: string, days: number, now: number): Promise<Showing[]> {
+  return atOneMoment(db, async (source) => {
+    const { reader } = await openRollups(source, pageId, {});
+    return reader.showings(lastDays(days, localTime(now, reader.partition.timeZone).day));
   });
 }
 

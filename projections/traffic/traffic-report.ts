@@ -12,6 +12,7 @@ import type {
   TrafficReport,
 } from '../../domain/api/analytics';
 import { DAYS_IN, daysOf, lastDays, lengthOf, periodBefore, periodOf } from '../../domain/traffic/period';
+import { changeMarks } from '../pages/history';
 import { pagesIn } from '../pages/pages-projector';
 import { linkLabels } from '../pages/pages-queries';
 import { ReadModelNotReady } from '../runner/checkpoint';
@@ -71,6 +72,7 @@ export async function trafficReport(
       lastClicked,
     });
   }
+  const points = { starts: figures.series.map(({ start }) => start), end: endOfDay(period.to, timeZone) };
 
   return {
     timeZone,
@@ -79,6 +81,7 @@ export async function trafficReport(
     ...(await recentCounts(reader, today)),
     ...figures,
     previous: query.range === 'all' ? null : await figuresOf(reader, periodBefore(period)),
+    changes: await changeMarks(source.pages, pageId, points, source.session),
     topLinks,
     devices: await shares('device'),
     browsers: await shares('browser'),

@@ -1,11 +1,13 @@
 import { createParamDecorator, Injectable, SetMetadata, type ExecutionContext } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
 import { AuthGuard, PassportStrategy } from '@nestjs/passport';
+import type { FastifyRequest } from 'fastify';
 import { ExtractJwt, Strategy } from 'passport-jwt';
 import { Refusal } from '../../../domain/refusal';
 import { Secrets } from '../installation/secrets';
 import type { Editor } from '../pages/editor';
-import { TOKEN_ALGORITHM, type AccessClaims } from './access-tokens';
+import { bearerToken, TOKEN_ALGORITHM, type AccessClaims } from './access-tokens';
+import { ApiKeys, isApiKey } from './api-keys';
 import { Sessions } from './sessions';
 
 export interface SignedInCaller extends Editor {
@@ -13,9 +15,13 @@ export interface SignedInCaller extends Editor {
 }
 
 const IS_PUBLIC = 'linkfold:isPublic';
+const IS_NOT_FOR_KEYS = 'linkfold:isNotForKeys';
 
-/** Every route needs an access token unless it says otherwise. */
+/** Every route needs an access token or an API key unless it says otherwise. */
 export const Public = () => SetMetadata(IS_PUBLIC, true);
+
+/** A key reaches the page, never the account. */
+export const NotForKeys = () => SetMetadata(IS_NOT_FOR_KEYS, true);
 
 export const Caller = createParamDecorator(
   (_data, context) => context.switchToHttp().getRequest<{ user: SignedInCaller }>().user,
@@ -45,17 +51,35 @@ export class AccessTokenStrategy extends PassportStrategy(Strategy) {
 
 @Injectable()
 export class AccessGuard extends AuthGuard('jwt') {
-  constructor(private readonly reflector: Reflector) {
+  constructor(
+    private readonly reflector: Reflector,
+    private readonly keys: ApiKeys,
+  ) {
     super();
   }
 
   override canActivate(context: ExecutionContext) {
-    return this.reflector.get<boolean | undefined>(IS_PUBLIC, context.getHandler()) ?? super.canActivate(context);
+    if (this.reflector.get<boolean | undefined>(IS_PUBLIC, context.getHandler())) return true;
+    const token = bearerToken(context.switchToHttp().getRequest<FastifyRequest>().headers.authorization);
+    return token && isApiKey(token) ? this.admitKey(token, context) : super.canActivate(context);
   }
 
   override handleRequest<User>(error: Error | null, user: User | false | null): User {
     if (error) throw error;
     if (!user) throw notSignedIn();
     return user;
+  }
+
+  private async admitKey(key: string, context: ExecutionContext): Promise<boolean> {
+    const request = context.switchToHttp().getRequest<FastifyRequest & { user: Editor }>();
+    const holder = await this.keys.holderOf(key);
+    if (this.reflector.getAllAndOverride(IS_NOT_FOR_KEYS, [context.getHandler(), context.getClass()])) {
+      throw new Refusal('forbidden', 'sign_in_required', 'An API key cannot do that. Sign in with your password.');
+    }
+    if (holder.access === 'read' && request.method !== 'GET' && request.method !== 'HEAD') {
+      throw new Refusal('forbidden', 'key_read_only', 'This API key is read-only');
+    }
+    request.user = holder;
+    return true;
   }
 }

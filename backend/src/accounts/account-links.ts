@@ -1,9 +1,8 @@
-import { createHash } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Db, type Collection } from 'mongodb';
 import { SCREENS } from '../../../domain/api/screens';
 import { invalid } from '../../../domain/refusal';
-import { newSecret } from '../installation/secrets';
+import { hashOfSecret, newSecret } from '../installation/secrets';
 import { Settings } from '../installation/settings';
 import { Accounts, type Account } from './accounts';
 
@@ -23,8 +22,6 @@ interface StoredLink {
   email: string;
   expiresAt: Date;
 }
-
-const hashOf = (token: string) => createHash('sha256').update(token).digest('base64url');
 
 /** Single-use, expiring links that confirm an address or reset a password. */
 @Injectable()
@@ -47,14 +44,14 @@ export class AccountLinks implements OnModuleInit {
     const { path, hours } = LINK_KINDS[kind];
     const token = newSecret();
     const expiresAt = new Date(Date.now() + hours * 60 * 60_000);
-    await this.links.insertOne({ _id: hashOf(token), kind, accountId, email, expiresAt });
+    await this.links.insertOne({ _id: hashOfSecret(token), kind, accountId, email, expiresAt });
     // In the fragment, which stays out of proxies' logs.
     return `${this.settings.publicUrl}${path}#token=${token}`;
   }
 
   /** Using one ends the account's other links too. */
   async redeem(kind: LinkKind, token: string): Promise<Account> {
-    const link = await this.links.findOneAndDelete({ _id: hashOf(token), kind, expiresAt: { $gt: new Date() } });
+    const link = await this.links.findOneAndDelete({ _id: hashOfSecret(token), kind, expiresAt: { $gt: new Date() } });
     const account = link && (await this.accounts.byId(link.accountId));
     if (!account || account.email !== link.email) {
       throw invalid('link_expired', 'This link has expired or was already used. Please ask for a new one.');

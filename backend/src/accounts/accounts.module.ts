@@ -8,6 +8,9 @@ import { AccessTokens } from './access-tokens';
 import { AccountLinks } from './account-links';
 import { AccountMail } from './account-mail';
 import { Accounts } from './accounts';
+import { ApiKeys } from './api-keys';
+import { ApiKeysController } from './api-keys.controller';
+import { AssistantController } from './assistant.controller';
 import { AuthController } from './auth.controller';
 import { BrowserSessions } from './browser-sessions';
 import { Confirmation } from './confirmation';
@@ -22,7 +25,7 @@ import { SignInHandler } from './sign-in';
 
 @Module({
   imports: [PagesModule, ReadModelsModule],
-  controllers: [AuthController, RecoveryController],
+  controllers: [ApiKeysController, AssistantController, AuthController, RecoveryController],
   providers: [
     { provide: APP_GUARD, useClass: AccessGuard },
     AccessTokens,
@@ -30,6 +33,7 @@ import { SignInHandler } from './sign-in';
     AccountLinks,
     AccountMail,
     Accounts,
+    ApiKeys,
     BrowserSessions,
     Confirmation,
     GetUserHandler,
@@ -41,6 +45,6 @@ import { SignInHandler } from './sign-in';
     Sessions,
     SignInHandler,
   ],
-  exports: [AccessTokens, AccountLinks, Accounts, PasswordChanges, PasswordCheck, SessionCookies, Sessions],
+  exports: [AccessTokens, AccountLinks, Accounts, ApiKeys, PasswordChanges, PasswordCheck, SessionCookies, Sessions],
 })
 export class AccountsModule {}

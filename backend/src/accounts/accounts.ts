@@ -1,6 +1,7 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Db, type ClientSession, type Collection } from 'mongodb';
 import { emailKey } from '../../../domain/accounts/credentials';
+import type { AssistantChanges } from '../../../domain/assistant/settings';
 import { Refusal } from '../../../domain/refusal';
 import { isDuplicateKey } from '../installation/database';
 
@@ -13,6 +14,8 @@ export interface Account {
   /** Set only for accounts made while mail was on. */
   isUnconfirmed?: boolean;
   isBlocked?: boolean;
+  /** Only what differs from the defaults. */
+  assistant?: AssistantChanges;
   createdAt: Date;
 }
 
@@ -62,6 +65,17 @@ export class Accounts implements OnModuleInit {
     fields: Partial<Pick<Account, 'passwordHash' | 'isUnconfirmed' | 'isBlocked'>>,
   ): Promise<void> {
     await this.accounts.updateOne({ _id: id }, { $set: fields });
+  }
+
+  /** Field by field, so that two changes at once both hold. */
+  changeAssistant(id: string, { capabilities = {}, ...settings }: AssistantChanges): Promise<Account | null> {
+    const under = (path: string, fields: object) =>
+      Object.entries<unknown>({ ...fields }).map(([name, value]) => [`${path}.${name}`, value] as const);
+    const $set = Object.fromEntries([
+      ...under('assistant', settings),
+      ...under('assistant.capabilities', capabilities),
+    ]);
+    return this.accounts.findOneAndUpdate({ _id: id }, { $set }, { returnDocument: 'after' });
   }
 }
 

@@ -4,7 +4,7 @@ import { ApiBearerAuth } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { networkOf, RateLimit } from '../http/rate-limit';
 import { Settings } from '../installation/settings';
-import { Caller, notSignedIn, Public, type SignedInCaller } from './access';
+import { Caller, NotForKeys, notSignedIn, Public, type SignedInCaller } from './access';
 import { RegisterRequest, SignInRequest, type RegisteredBody, type SignedInBody } from './auth.dto';
 import { BrowserSessions } from './browser-sessions';
 import { Confirmation } from './confirmation';
@@ -13,6 +13,7 @@ import { Register } from './register';
 import { SignIn } from './sign-in';
 
 @Controller('api/auth')
+@NotForKeys()
 export class AuthController {
   private readonly signUps: RateLimit;
 

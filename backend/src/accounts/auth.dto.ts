@@ -2,6 +2,7 @@ import { FILL_IN_ALL_FIELDS, type Credentials, type Registration } from '../../.
 import type { Registered, SignedIn, UserView } from '../../../domain/api/auth';
 import { OptionalText, Text } from '../http/validation';
 import { ProfileBody } from '../pages/page.dto';
+import { AssistantBody } from './assistant.dto';
 
 export class SignInRequest implements Credentials {
   @Text(FILL_IN_ALL_FIELDS) email!: string;
@@ -19,6 +20,7 @@ export class UserBody extends ProfileBody implements UserView {
   id!: string;
   pageId!: string;
   email!: string;
+  assistant!: AssistantBody;
 }
 
 export class RegisteredBody implements Registered {

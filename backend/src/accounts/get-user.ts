@@ -1,5 +1,6 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import type { UserView } from '../../../domain/api/auth';
+import { assistantWith } from '../../../domain/assistant/settings';
 import { Settings } from '../installation/settings';
 import { PageStates } from '../pages/page-states';
 import { toPageView } from '../../../domain/page/page-view';
@@ -28,6 +29,13 @@ export class GetUserHandler implements IQueryHandler<GetUser> {
     const page = toPageView(pageId, await this.states.current(pageId), this.settings.publicUrl);
     const { username, displayName, bio, profilePicture, isVerified, settings, updatedAt } = page;
     const profile = { username, displayName, bio, profilePicture, isVerified, settings, updatedAt };
-    return { id: accountId, pageId, email, ...profile, createdAt: createdAt.toISOString() };
+    return {
+      id: accountId,
+      pageId,
+      email,
+      ...profile,
+      assistant: assistantWith(account.assistant),
+      createdAt: createdAt.toISOString(),
+    };
   }
 }

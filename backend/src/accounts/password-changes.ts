@@ -4,6 +4,7 @@ import type { SignedInCaller } from './access';
 import { AccountLinks } from './account-links';
 import { AccountMail } from './account-mail';
 import { Accounts, type Account } from './accounts';
+import { ApiKeys } from './api-keys';
 import { PasswordCheck } from './password-check';
 import { hashPassword } from './passwords';
 import { Sessions } from './sessions';
@@ -12,6 +13,7 @@ import { Sessions } from './sessions';
 export class PasswordChanges {
   constructor(
     private readonly accounts: Accounts,
+    private readonly keys: ApiKeys,
     private readonly links: AccountLinks,
     private readonly mail: AccountMail,
     private readonly passwords: PasswordCheck,
@@ -28,6 +30,8 @@ export class PasswordChanges {
     parseNewPassword(password);
     const account = await this.links.redeem('reset', token);
     await this.set(account._id, password);
+    // A reset is how an account is taken back, and whoever had it may have left a key.
+    await this.keys.revokeAll(account.pageId);
     return account;
   }
 

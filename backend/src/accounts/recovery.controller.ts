@@ -1,7 +1,7 @@
 import { Body, Controller, HttpCode, Ip, Post, Res } from '@nestjs/common';
 import { ApiBearerAuth } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { Caller, Public, type SignedInCaller } from './access';
+import { Caller, NotForKeys, Public, type SignedInCaller } from './access';
 import type { SignedInBody } from './auth.dto';
 import { BrowserSessions } from './browser-sessions';
 import { Confirmation } from './confirmation';
@@ -15,6 +15,7 @@ import {
 } from './recovery.dto';
 
 @Controller('api/auth')
+@NotForKeys()
 export class RecoveryController {
   constructor(
     private readonly confirmation: Confirmation,

@@ -91,6 +91,14 @@ export class TopLinkBody implements Api.TopLink {
   lastClicked!: string;
 }
 
+export class ChangeMarkBody implements Api.ChangeMark {
+  /** That of a point of the series. */
+  start!: string;
+  count!: number;
+  /** Of the latest three edits in it, newest first. */
+  summaries!: string[];
+}
+
 export class ReportBody extends IntersectionType(FiguresBody, SummaryBody) implements Api.TrafficReport {
   timeZone!: string;
   /** True while the history is still grouped by `timeZone`, and the page has moved to another. */
@@ -98,6 +106,7 @@ export class ReportBody extends IntersectionType(FiguresBody, SummaryBody) imple
   interval!: 'hour' | 'day';
   /** As many days, just before. Null for `all`. */
   previous!: FiguresBody | null;
+  changes!: ChangeMarkBody[];
   topLinks!: TopLinkBody[];
   devices!: ShareBody[];
   browsers!: ShareBody[];

@@ -11,7 +11,15 @@ import { OperatorError } from '../installation/operator-error';
 // A backup is gzipped NDJSON: a header, the events, the documents, and a count of both.
 
 /** In the order of reading. Erasures come last, so that one that happens meanwhile is not missed. */
-export const BACKED_UP = ['accounts', 'sessions', 'secrets', 'pictures.files', 'pictures.chunks', 'erasures'] as const;
+export const BACKED_UP = [
+  'accounts',
+  'sessions',
+  'apiKeys',
+  'secrets',
+  'pictures.files',
+  'pictures.chunks',
+  'erasures',
+] as const;
 export type BackedUp = (typeof BACKED_UP)[number];
 
 export interface Header {

@@ -2,7 +2,7 @@ import { Body, Controller, Delete, Get, HttpCode, Res } from '@nestjs/common';
 import { ApiBearerAuth, ApiProduces } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { pause } from '../../../projections/runner/pause';
-import { Caller } from '../accounts/access';
+import { Caller, NotForKeys } from '../accounts/access';
 import { PasswordCheck } from '../accounts/password-check';
 import { SessionCookies } from '../accounts/session-cookies';
 import type { Editor } from '../pages/editor';
@@ -14,6 +14,7 @@ const WAIT_AT_MOST_MS = 5000;
 
 @Controller('api/account')
 @ApiBearerAuth()
+@NotForKeys()
 export class AccountController {
   constructor(
     private readonly myData: MyData,

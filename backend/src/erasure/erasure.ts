@@ -8,6 +8,7 @@ import { erasuresIn } from '../../../projections/runner/erasures';
 import { trafficProjector } from '../../../projections/traffic/traffic-projector';
 import { AccountLinks } from '../accounts/account-links';
 import { accountsIn, type Account } from '../accounts/accounts';
+import { ApiKeys } from '../accounts/api-keys';
 import { Sessions } from '../accounts/sessions';
 import { Logger } from '../installation/logger';
 import { claimsIn } from '../pages/username-claims';
@@ -27,6 +28,7 @@ export class Erasure implements OnApplicationBootstrap, BeforeApplicationShutdow
     private readonly log: EventLog,
     private readonly sessions: Sessions,
     private readonly links: AccountLinks,
+    private readonly keys: ApiKeys,
     private readonly pictures: Pictures,
     private readonly published: PublishedPages,
     private readonly logger: Logger,
@@ -83,6 +85,7 @@ export class Erasure implements OnApplicationBootstrap, BeforeApplicationShutdow
     await erasePage({ db, log, projector: pagesProjector }, pageId);
     this.published.forget(pageId);
     await this.pictures.eraseAll(pageId);
+    await this.keys.revokeAll(pageId);
     await log.erase(pageStream(pageId));
     await claimsIn(db).deleteMany({ pageId });
     await log.erase(trafficStream(pageId));

@@ -4,6 +4,7 @@ import { QueryBus } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
 import { ZipFile } from 'yazl';
 import { EventLog } from '../../../domain/log/event-log';
+import { ApiKeys } from '../accounts/api-keys';
 import { GetUser } from '../accounts/get-user';
 import { GetReport } from '../analytics/get-analytics';
 import { exportEvents } from '../events/export-events';
@@ -19,12 +20,14 @@ export class MyData {
     private readonly log: EventLog,
     private readonly queries: QueryBus,
     private readonly pictures: Pictures,
+    private readonly keys: ApiKeys,
   ) {}
 
   async zip({ accountId, pageId }: Editor): Promise<Readable> {
     const documents = {
       'account.json': await this.queries.execute(new GetUser(accountId)),
       'page.json': await this.queries.execute(new GetPage(pageId)),
+      'keys.json': await this.keys.list(pageId),
       'statistics.json': await this.queries.execute(new GetReport(pageId, { range: 'all' })),
     };
     const pictureIds = await this.pictures.idsOf(pageId);

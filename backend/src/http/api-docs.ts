@@ -8,7 +8,9 @@ import { ErrorBody } from './error.dto';
 export function serveApiDocs(app: INestApplication, { basePath }: Settings): void {
   const config = new DocumentBuilder()
     .setTitle('Linkfold API')
-    .setDescription('Sign in with `POST /api/auth/login`, then send the access token as a bearer token.')
+    .setDescription(
+      'Sign in with `POST /api/auth/login`, and send the access token as a bearer token. An API key from MCP Settings works in its place, except for the account and its keys.',
+    )
     .setVersion(packageVersion())
     .addServer(basePath || '/')
     .addBearerAuth()

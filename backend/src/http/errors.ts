@@ -40,7 +40,7 @@ export class ErrorFilter implements ExceptionFilter {
   catch(error: unknown, host: ArgumentsHost): void {
     const request = host.switchToHttp().getRequest<FastifyRequest>();
     const reply = host.switchToHttp().getResponse<FastifyReply>();
-    const answer = describe(error, request);
+    const answer = describeError(error, request);
     if (answer.statusCode === 500) this.logger.error(`${request.method} ${request.routeOptions.url} failed`, error);
     if (answer.statusCode === 503) void reply.header('retry-after', 2);
     if (error instanceof Throttled) void reply.header('retry-after', error.retryAfterSeconds);
@@ -48,9 +48,9 @@ export class ErrorFilter implements ExceptionFilter {
   }
 }
 
-function describe(error: unknown, request: FastifyRequest): ApiError {
+export function describeError(error: unknown, request: FastifyRequest): ApiError {
   if (error instanceof Refusal) return { statusCode: STATUS_OF[error.kind], code: error.code, message: error.message };
-  if (error instanceof StreamErased) return describe(pageNotFound(), request);
+  if (error instanceof StreamErased) return describeError(pageNotFound(), request);
   if (error instanceof Throttled) return { statusCode: 429, code: 'too_many_requests', message: error.message };
   if (isUnavailable(error)) {
     return {

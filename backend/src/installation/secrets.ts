@@ -1,4 +1,4 @@
-import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
+import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 import type { Db } from 'mongodb';
 import { announce } from '../../../projections/runner/announcements';
 
@@ -56,3 +56,6 @@ export async function sharedSecret(db: Db, name: string, expiresAt?: Date): Prom
   if (!stored) throw new Error(`The secret ${name} was not stored`);
   return stored.value;
 }
+
+/** For storing a `newSecret`, which is too random to need a slow hash. */
+export const hashOfSecret = (secret: string) => createHash('sha256').update(secret).digest('base64url');

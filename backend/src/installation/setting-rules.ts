@@ -38,6 +38,14 @@ export const host: Rule<string> = {
   parse: (text) => (isIP(text) || /^[a-z\d][a-z\d.-]*$/i.test(text) ? text : undefined),
 };
 
+export const ipAddresses: Rule<string[]> = {
+  expected: 'IP addresses with commas between them, such as 10.0.0.5,10.0.0.6',
+  parse(text) {
+    const addresses = text.toLowerCase().split(/\s*,\s*/);
+    return addresses.every((address) => isIP(address)) ? addresses : undefined;
+  },
+};
+
 export const proxyCount: Rule<number> = {
   expected: 'the number of proxies in front of Linkfold, such as 1',
   parse: (text) => (text === 'none' ? 0 : wholeNumber(0, 10).parse(text)),

@@ -5,6 +5,7 @@ import {
   choice,
   connectionString,
   host,
+  ipAddresses,
   path,
   proxyCount,
   sender,
@@ -39,6 +40,8 @@ export class Settings {
   readonly countryDatabase?: string;
   readonly visitorId: 'stored' | 'daily';
   readonly rateLimits: boolean;
+  readonly linkLookup: boolean;
+  readonly linkLookupAllowed: string[];
   readonly accessTokenSeconds: number;
   readonly logFormat: 'json' | 'text';
 
@@ -75,6 +78,8 @@ export class Settings {
     this.countryDatabase = read('COUNTRY_DATABASE', path);
     this.visitorId = read('VISITOR_ID', choice('stored', 'daily')) ?? 'stored';
     this.rateLimits = read('RATE_LIMITS', choice('on', 'off')) !== 'off';
+    this.linkLookup = read('LINK_LOOKUP', choice('on', 'off')) !== 'off';
+    this.linkLookupAllowed = read('LINK_LOOKUP_ALLOW', ipAddresses) ?? [];
     this.accessTokenSeconds = read('ACCESS_TOKEN_SECONDS', wholeNumber(1, 86_400)) ?? 900;
     this.logFormat =
       read('LOG_FORMAT', choice('json', 'text')) ?? (environment.NODE_ENV === 'production' ? 'json' : 'text');

@@ -70,8 +70,11 @@ export class ChangePageHandler implements ICommandHandler<ChangePage> {
 
     const time = new Date().toISOString();
     const after = decided.reduce((page, event) => evolve(page, event, time), before);
-    const newPictures = picturesOf(after).filter((id) => !picturesOf(before).includes(id));
-    await this.pictures.checkOwned(pageId, newPictures);
+    const known = picturesOf(before);
+    await this.pictures.checkOwned(
+      pageId,
+      [...picturesOf(after)].filter((id) => !known.has(id)),
+    );
 
     const events = stamp(decided, origin, time);
     const isRename = usernameKey(after.username) !== usernameKey(before.username);

@@ -1,5 +1,5 @@
 import { applyDecorators } from '@nestjs/common';
-import { IsArray, IsIn, IsString, Matches } from 'class-validator';
+import { IsArray, IsIn, IsOptional, IsString, Matches } from 'class-validator';
 import type { LinkView, SocialLinkView } from '../../../domain/api/page';
 import { LINK_ID, LINK_TYPES, type LinkChanges, type LinkType } from '../../../domain/page/link';
 import type { PlatformId } from '../../../domain/page/platforms';
@@ -12,23 +12,27 @@ const OptionalId = () =>
     Matches(LINK_ID, { message: 'id must be 1 to 64 letters, digits, hyphens or underscores' }),
   );
 
-export class AddLinkRequest {
+export class LinkOptions {
+  @OptionalText() description?: string;
+  @Optional() @IsIn(LINK_TYPES) type?: LinkType;
+  @OptionalFlag() isActive?: boolean;
+  /** Auto-sort leaves it where it is. */
+  @OptionalFlag() isPinned?: boolean;
+  /** From `POST /api/pictures?use=thumbnail` or `POST /api/links/lookup`. Null removes it. */
+  @IsOptional() @IsString({ message: 'thumbnailId must be text or null' }) thumbnailId?: string | null;
+}
+
+export class AddLinkRequest extends LinkOptions {
   /** Choose one, such as a UUID, to make the request safe to repeat. */
   @OptionalId() id?: string;
   @Text('Title is required') title!: string;
   /** A web address, an e-mail address or a phone number. */
   @Text('URL is required') url!: string;
-  @OptionalText() description?: string;
-  @Optional() @IsIn(LINK_TYPES) type?: LinkType;
-  @OptionalFlag() isActive?: boolean;
 }
 
-export class UpdateLinkRequest implements LinkChanges {
+export class UpdateLinkRequest extends LinkOptions implements LinkChanges {
   @OptionalText() title?: string;
   @OptionalText() url?: string;
-  @OptionalText() description?: string;
-  @Optional() @IsIn(LINK_TYPES) type?: LinkType;
-  @OptionalFlag() isActive?: boolean;
 }
 
 export class AddSocialLinkRequest {
@@ -48,9 +52,11 @@ export class UpdateSocialLinkRequest implements SocialLinkChanges {
 
 const LIST_OF_IDS = { message: 'ids must be a list of link ids' };
 
+export const LinkIds = () => applyDecorators(IsArray(LIST_OF_IDS), IsString({ ...LIST_OF_IDS, each: true }));
+
 export class ReorderRequest {
   /** Every id of the list, once, in the new order. */
-  @IsArray(LIST_OF_IDS) @IsString({ ...LIST_OF_IDS, each: true }) ids!: string[];
+  @LinkIds() ids!: string[];
 }
 
 export class ListedBody {
@@ -67,6 +73,8 @@ export class LinkBody extends ListedBody implements LinkView {
   title!: string;
   description!: string;
   type!: LinkType;
+  isPinned!: boolean;
+  thumbnailId!: string | null;
 }
 
 export class SocialLinkBody extends ListedBody implements SocialLinkView {

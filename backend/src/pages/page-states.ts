@@ -5,8 +5,7 @@ import { EventLog } from '../../../domain/log/event-log';
 import { pageStream } from '../../../domain/log/streams';
 import { evolveStored, noPage, type Page } from '../../../domain/page/page';
 import { pagesIn, pagesProjector } from '../../../projections/pages/pages-projector';
-import { checkpoints } from '../../../projections/runner/checkpoint';
-import { Generation } from '../../../projections/runner/generation';
+import { ownGeneration } from '../../../projections/runner/checkpoint';
 
 const CACHE_BYTES = 16 * 1024 * 1024;
 
@@ -32,12 +31,9 @@ export class PageStates {
     return page;
   }
 
-  /** The read model is the same fold, so it serves as a snapshot if this version's code built it. */
+  /** The read model is the same fold, so it serves as a snapshot. */
   private async snapshot(pageId: string): Promise<Page | undefined> {
-    const { name: _id, version: projectorVersion } = pagesProjector;
-    const checkpoint = await checkpoints(this.db).findOne({ _id, projectorVersion });
-    if (!checkpoint?.generation) return undefined;
-    const pages = pagesIn(new Generation(this.db, pagesProjector, checkpoint.generation));
-    return (await pages.findOne({ _id: pageId }))?.page;
+    const generation = await ownGeneration(this.db, pagesProjector);
+    return generation && (await pagesIn(generation).findOne({ _id: pageId }))?.page;
   }
 }

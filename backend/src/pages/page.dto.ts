@@ -2,6 +2,7 @@ import { ValidateIf } from 'class-validator';
 import type { PageView } from '../../../domain/api/page';
 import type { PageChanges } from '../../../domain/page/commands';
 import type { ButtonStyle, PageSettings } from '../../../domain/page/page-settings';
+import type { AutoSortMode } from '../../../domain/page/profile';
 import type { FontFamily } from '../../../domain/theme/settings';
 import type { ThemeId } from '../../../domain/theme/themes';
 import { Fields, Optional, OptionalFlag, OptionalText, Text } from '../http/validation';
@@ -12,6 +13,10 @@ export class UpdatePageRequest implements PageChanges {
   @OptionalText() username?: string;
   @OptionalText() displayName?: string;
   @OptionalText() bio?: string;
+  /** For search results and shared previews. Empty means that the name is used. */
+  @OptionalText() seoTitle?: string;
+  /** Empty means that the bio is used. */
+  @OptionalText() seoDescription?: string;
   /** An IANA name. Statistics count days in it. */
   @OptionalText() timeZone?: string;
   @OptionalFlag() isPublished?: boolean;
@@ -30,6 +35,7 @@ export class PageSettingsBody implements PageSettings {
   buttonStyle!: ButtonStyle;
   fontFamily!: FontFamily;
   analyticsEnabled!: boolean;
+  autoSort!: AutoSortMode;
 }
 
 export class ProfileBody {
@@ -50,6 +56,8 @@ export class PageBody extends ProfileBody implements PageView {
   version!: number;
   /** The public address. */
   url!: string;
+  seoTitle!: string;
+  seoDescription!: string;
   pictureId!: string | null;
   /** Made by `linkfold demo`, with an invented history. */
   isSample!: boolean;

@@ -7,6 +7,9 @@ import { whyUnreadable } from './unreadable-files';
 /** Three device pixels for each of the 104 at which it is shown. */
 const AVATAR_SIZE = 312;
 const BACKGROUND_SIZE = 1920;
+const THUMBNAIL_SIZE = 1120;
+/** Three device pixels for each of 44. */
+const SMALL_SIZE = 132;
 const TRANSPARENT = { r: 0, g: 0, b: 0, alpha: 0 };
 
 // Uploads reach only these decoders. SVG's, for one, can be made to do unbounded work.
@@ -38,11 +41,15 @@ export async function encodePicture(file: Buffer, framing: Framing): Promise<Buf
   }
 }
 
+/** `webp` is what `encodePicture` gave. */
+export const smallCopy = (webp: Buffer) => sharp(webp).resize(SMALL_SIZE, SMALL_SIZE).webp({ quality: 82 }).toBuffer();
+
 function frame(picture: Sharp, size: Size, { use, fit, area }: Framing): Sharp {
   if (use === 'avatar' && fit === 'fit') return fitInCircle(picture, size);
   const chosen = area ? picture.extract(regionOf(area, size)) : picture;
   if (use === 'avatar') return chosen.resize(AVATAR_SIZE, AVATAR_SIZE);
-  return chosen.resize(BACKGROUND_SIZE, BACKGROUND_SIZE, { fit: 'inside', withoutEnlargement: true });
+  const longest = use === 'thumbnail' ? THUMBNAIL_SIZE : BACKGROUND_SIZE;
+  return chosen.resize(longest, longest, { fit: 'inside', withoutEnlargement: true });
 }
 
 /** Its diagonal spans the square's inner circle, so no roundness can cut a corner off. */

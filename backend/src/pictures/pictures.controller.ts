@@ -26,7 +26,7 @@ export class PicturesController {
     this.uploads = new RateLimit(settings, { what: 'uploads', count: 60, perMinutes: 15 });
   }
 
-  /** Upload a picture, to name as your profile picture or background. */
+  /** Upload a picture, to name as your profile picture, your background or a link's thumbnail. */
   @Post('api/pictures')
   @ApiBearerAuth()
   @TakesFile(LIMITS.pictureBytes)
@@ -45,8 +45,18 @@ export class PicturesController {
   @Public()
   @ApiExcludeEndpoint()
   async show(@Param('id') id: string, @Res() reply: FastifyReply): Promise<void> {
-    const webp = await this.pictures.read(id);
-    if (!webp) throw pictureNotFound();
-    void reply.type('image/webp').header('cache-control', 'public, max-age=31536000, immutable').send(webp);
+    sendPicture(reply, await this.pictures.read(id));
   }
+
+  @Get('pictures/small/:id.webp')
+  @Public()
+  @ApiExcludeEndpoint()
+  async showSmall(@Param('id') id: string, @Res() reply: FastifyReply): Promise<void> {
+    sendPicture(reply, await this.pictures.read(id, 'small'));
+  }
+}
+
+function sendPicture(reply: FastifyReply, webp: Buffer | undefined): void {
+  if (!webp) throw pictureNotFound();
+  void reply.type('image/webp').header('cache-control', 'public, max-age=31536000, immutable').send(webp);
 }

@@ -3,12 +3,13 @@ import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Db, GridFSBucket, ObjectId } from 'mongodb';
+import { Db, GridFSBucket, ObjectId, type Binary } from 'mongodb';
 import { formatBytes, LIMITS } from '../../../domain/limits';
 import { isPictureId } from '../../../domain/page/picture';
 import { Refusal } from '../../../domain/refusal';
 
 const BUCKET = 'pictures';
+const WITHOUT_BYTES = { projection: { 'metadata.small': 0 } };
 
 /** Uploads never change, and stay as long as the account does, since history refers to them. */
 @Injectable()
@@ -26,9 +27,12 @@ export class Pictures implements OnModuleInit {
   }
 
   /** Gives the id. The same picture again gets the same one, and uses no more of the quota. */
-  async store(pageId: string, webp: Buffer): Promise<string> {
-    const filename = createHash('sha256').update(webp).digest('hex');
-    const stored = await this.bucket.find({ 'metadata.pageId': pageId }).toArray();
+  async store(pageId: string, webp: Buffer, small?: Buffer): Promise<string> {
+    const filename = createHash('sha256')
+      .update(webp)
+      .update(small ?? '')
+      .digest('hex');
+    const stored = await this.bucket.find({ 'metadata.pageId': pageId }, WITHOUT_BYTES).toArray();
     const twin = stored.find((file) => file.filename === filename);
     if (twin) return twin._id.toHexString();
 
@@ -38,12 +42,16 @@ export class Pictures implements OnModuleInit {
     }
     // Not a usual ObjectId, whose counter would let one picture's address lead to a draft's.
     const id = new ObjectId(randomBytes(12));
-    await pipeline(Readable.from([webp]), this.bucket.openUploadStream(filename, { id, metadata: { pageId } }));
+    await pipeline(Readable.from([webp]), this.bucket.openUploadStream(filename, { id, metadata: { pageId, small } }));
     return id.toHexString();
   }
 
-  async read(id: string): Promise<Buffer | undefined> {
-    return (await this.exists(id)) ? buffer(this.open(id)) : undefined;
+  /** A picture that has no small copy stands in for its own. */
+  async read(id: string, size: 'full' | 'small' = 'full'): Promise<Buffer | undefined> {
+    const [file] = isPictureId(id) ? await this.bucket.find({ _id: new ObjectId(id) }).toArray() : [];
+    const small = file?.metadata?.small as Binary | undefined;
+    if (small && size === 'small') return Buffer.from(small.value());
+    return file && buffer(this.open(id));
   }
 
   open(id: string): Readable {
@@ -52,7 +60,7 @@ export class Pictures implements OnModuleInit {
 
   idsOf(pageId: string): Promise<string[]> {
     return this.bucket
-      .find({ 'metadata.pageId': pageId })
+      .find({ 'metadata.pageId': pageId }, WITHOUT_BYTES)
       .map(({ _id }) => _id.toHexString())
       .toArray();
   }
@@ -65,13 +73,9 @@ export class Pictures implements OnModuleInit {
   }
 
   async checkOwned(pageId: string, ids: string[]): Promise<void> {
-    for (const id of ids) {
-      if (!(await this.exists(id, { 'metadata.pageId': pageId }))) throw pictureNotFound();
-    }
-  }
-
-  private async exists(id: string, filter = {}): Promise<boolean> {
-    return isPictureId(id) && (await this.bucket.find({ _id: new ObjectId(id), ...filter }).toArray()).length > 0;
+    if (ids.length === 0) return;
+    const owned = new Set(await this.idsOf(pageId));
+    if (!ids.every((id) => owned.has(id))) throw pictureNotFound();
   }
 }
 

@@ -1,6 +1,6 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { Framing } from '../../../domain/page/picture';
-import { encodePicture } from './encode-picture';
+import { encodePicture, smallCopy } from './encode-picture';
 import { Pictures } from './pictures';
 
 /** Gives the picture's id. Nothing shows it until a page command names that. */
@@ -24,6 +24,7 @@ export class UploadPictureHandler implements ICommandHandler<UploadPicture> {
   async execute({ pageId, file, framing }: UploadPicture): Promise<string> {
     const encoding = this.lastEncoding.then(() => encodePicture(file, framing));
     this.lastEncoding = encoding.catch(() => undefined);
-    return this.pictures.store(pageId, await encoding);
+    const webp = await encoding;
+    return this.pictures.store(pageId, webp, framing.use === 'thumbnail' ? await smallCopy(webp) : undefined);
   }
 }

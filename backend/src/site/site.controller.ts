@@ -19,8 +19,15 @@ export class SiteController {
   @Get()
   @Public()
   info(): SiteBody {
-    const { signups, smtpUrl, visitorId, operatorName = null, operatorContact = null } = this.settings;
-    return { signups, sendsMail: smtpUrl !== undefined, visitorId, operatorName, operatorContact };
+    const { signups, smtpUrl, linkLookup, visitorId, operatorName = null, operatorContact = null } = this.settings;
+    return {
+      signups,
+      sendsMail: smtpUrl !== undefined,
+      looksUpLinks: linkLookup,
+      visitorId,
+      operatorName,
+      operatorContact,
+    };
   }
 
   /** Learn what this request shows to be wrong with PUBLIC_URL or TRUST_PROXY. A POST, so that browsers send their origin. */

@@ -3,6 +3,7 @@ import type { SetupProblem, SiteInfo, SiteTotals } from '../../../domain/api/sit
 export class SiteBody implements SiteInfo {
   signups!: 'open' | 'closed';
   sendsMail!: boolean;
+  looksUpLinks!: boolean;
   visitorId!: 'stored' | 'daily';
   operatorName!: string | null;
   operatorContact!: string | null;

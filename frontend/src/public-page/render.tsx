@@ -2,6 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import { picturePath } from '../../../domain/page/picture';
 import type { PublicView } from '../../../domain/page/public-view';
+import { searchListing } from '../../../domain/page/search-listing';
 import { settingsOf } from '../../../domain/theme/theme-choice';
 import { filesFor, fontFaces, type FontFiles } from './font-faces';
 import { PAGE_CSS } from './page-css';
@@ -48,14 +49,13 @@ const toHtml = (document: ReactElement) => `<!doctype html>${renderToStaticMarku
 
 export function renderPage({ id, version, view, analyticsEnabled }: Page, site: Site): string {
   const { publicUrl, basePath, assets } = site;
-  const { fontFamily, backgroundColor, showBio, showProfileImage } = settingsOf(view.theme);
+  const { fontFamily, backgroundColor, showProfileImage } = settingsOf(view.theme);
   const texts = [view.displayName, view.bio, ...view.links.map((link) => link.title + link.description), 'Linkfold'];
   const fonts = fontFaces(fontFamily, filesFor(texts.join(''), assets.fonts[fontFamily] ?? []), basePath);
   const css = `${fonts}html{background:${backgroundColor}}${compact(PAGE_CSS + themeCss(view.theme.id))}`;
 
   const url = `${publicUrl}/u/${view.username}`;
-  const title = `${view.displayName} (@${view.username})`;
-  const description = (showBio && view.bio.replace(/\s+/g, ' ')) || `All of ${view.displayName}'s links in one place.`;
+  const { title, description } = searchListing(view);
   const data: PageData = {
     page: id,
     version: String(version),

@@ -21,6 +21,7 @@ export function toHit(stored: RecordedEvent): Hit | undefined {
     type: TYPES[event.type],
     visitor: event.visitor,
     isDaily: event.visitorKind === 'daily',
+    pageVersion: event.pageVersion,
     linkId: event.type === 'LinkClicked' ? event.linkId : undefined,
     viewId: event.viewId,
     visibleMs: event.visibleMs,

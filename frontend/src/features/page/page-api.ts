@@ -1,9 +1,9 @@
 import type { FetchArgs } from '@reduxjs/toolkit/query';
 import type { PageView } from '../../../../domain/api/page';
-import type { OperatorCommand, PageCommand } from '../../../../domain/page/commands';
+import type { OperatorCommand, PageCommand, PreparedCommand } from '../../../../domain/page/commands';
 import { api } from '../../lib/api';
 
-export type Edit = Exclude<PageCommand, { type: 'CreatePage' } | OperatorCommand>;
+export type Edit = Exclude<PageCommand, { type: 'CreatePage' } | OperatorCommand | PreparedCommand>;
 
 const ROUTES = { links: 'links', socialLinks: 'social-links' };
 

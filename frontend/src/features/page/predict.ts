@@ -14,6 +14,7 @@ export function predict(view: PageView, { edit, before = view }: PendingEdit): P
     ...view,
     ownerId: ME,
     analyticsEnabled: view.settings.analyticsEnabled,
+    autoSort: view.settings.autoSort,
     links: toList(view.links, before.links),
     socialLinks: toList(view.socialLinks, before.socialLinks),
   };

@@ -1,0 +1,14 @@
+import { Module } from '@nestjs/common';
+import { PagesModule } from '../pages/pages.module';
+import { GetHistoryHandler, GetPastPageHandler } from './get-history';
+import { HistoryController } from './history.controller';
+import { PastPages } from './past-pages';
+import { RestoreVersionHandler } from './restore-version';
+
+@Module({
+  imports: [PagesModule],
+  controllers: [HistoryController],
+  providers: [GetHistoryHandler, GetPastPageHandler, PastPages, RestoreVersionHandler],
+  exports: [PastPages],
+})
+export class HistoryModule {}

@@ -1,0 +1,26 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { PageView } from '../../../domain/api/page';
+import type { Editor } from '../pages/editor';
+import { PageEditing } from '../pages/page-editing';
+import { PastPages } from './past-pages';
+
+export class RestoreVersion extends Command<PageView> {
+  constructor(
+    readonly editor: Editor,
+    readonly version: number,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(RestoreVersion)
+export class RestoreVersionHandler implements ICommandHandler<RestoreVersion> {
+  constructor(
+    private readonly past: PastPages,
+    private readonly editing: PageEditing,
+  ) {}
+
+  async execute({ editor, version }: RestoreVersion): Promise<PageView> {
+    return this.editing.send(editor, { type: 'RestoreVersion', past: await this.past.at(editor.pageId, version) });
+  }
+}

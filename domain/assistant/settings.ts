@@ -1,0 +1,93 @@
+import { flag, isRecord, mustBe, parseFields, within, type FieldRules } from '../fields';
+import { Refusal } from '../refusal';
+
+export const CAPABILITIES = {
+  link_suggestions: {
+    name: 'Link Suggestions',
+    category: 'content_optimization',
+    description: 'Finds links that your page is missing.',
+  },
+  bio_generation: {
+    name: 'Bio Generation',
+    category: 'content_optimization',
+    description: 'Drafts a bio in three tones from your links.',
+  },
+  analytics_insights: {
+    name: 'Analytics Insights',
+    category: 'analytics',
+    description: 'Says what stands out in your last 30 days.',
+  },
+  voice_control: {
+    name: 'Voice Control',
+    category: 'input',
+    description: 'Takes a dictated command. It knows none yet, and asks you to clarify.',
+  },
+  seo_optimization: {
+    name: 'SEO Optimization',
+    category: 'content_optimization',
+    description: 'Suggests how your page should read in search results.',
+  },
+};
+
+export type CapabilityId = keyof typeof CAPABILITIES;
+export const CAPABILITY_IDS = Object.keys(CAPABILITIES) as CapabilityId[];
+
+export interface AssistantSettings {
+  /** Off also closes the MCP server to the account's keys. */
+  enabled: boolean;
+  capabilities: Record<CapabilityId, boolean>;
+  requestsPerHour: number;
+  cacheEnabled: boolean;
+  cacheMinutes: number;
+  delayMs: number;
+}
+
+export type AssistantChanges = Partial<Omit<AssistantSettings, 'capabilities'>> & {
+  capabilities?: Partial<AssistantSettings['capabilities']>;
+};
+
+export const ASSISTANT_RANGES = {
+  requestsPerHour: { min: 1, max: 1000, step: 1 },
+  cacheMinutes: { min: 1, max: 60, step: 1 },
+  delayMs: { min: 0, max: 5000, step: 1 },
+};
+
+export const DEFAULT_ASSISTANT: AssistantSettings = {
+  enabled: true,
+  capabilities: {
+    link_suggestions: true,
+    bio_generation: true,
+    analytics_insights: true,
+    voice_control: false,
+    seo_optimization: true,
+  },
+  requestsPerHour: 100,
+  cacheEnabled: true,
+  cacheMinutes: 5,
+  delayMs: 1000,
+};
+
+const CAPABILITY_RULES = Object.fromEntries(CAPABILITY_IDS.map((id) => [id, flag])) as FieldRules<
+  AssistantSettings['capabilities']
+>;
+
+const RULES: FieldRules<AssistantChanges> = {
+  enabled: flag,
+  capabilities(value, name) {
+    if (!isRecord(value)) throw mustBe(name, 'an object');
+    return parseFields(value, CAPABILITY_RULES, `${name}.`);
+  },
+  requestsPerHour: within(ASSISTANT_RANGES.requestsPerHour),
+  cacheEnabled: flag,
+  cacheMinutes: within(ASSISTANT_RANGES.cacheMinutes),
+  delayMs: within(ASSISTANT_RANGES.delayMs),
+};
+
+export const parseAssistantChanges = (input: object): AssistantChanges =>
+  parseFields(Object.fromEntries(Object.entries(input).filter(([, value]) => value !== undefined)), RULES);
+
+export function assistantWith(changes: AssistantChanges = {}, settings = DEFAULT_ASSISTANT): AssistantSettings {
+  return { ...settings, ...changes, capabilities: { ...settings.capabilities, ...changes.capabilities } };
+}
+
+export const notEnabled = () => new Refusal('forbidden', 'mcp_not_enabled', 'MCP is not enabled');

@@ -1,0 +1,40 @@
+import type { Page } from '../page/page';
+import { publicView } from '../page/public-view';
+
+/** The traffic of one version of a page, within one hour. */
+export interface Showing {
+  version: number;
+  from: number;
+  to: number;
+  views: number;
+  clicks: Map<string, number>;
+}
+
+/** A link's record in one position, counted from 1 among the links that were visible. */
+export interface Exposure {
+  linkId: string;
+  position: number;
+  views: number;
+  clicks: number;
+}
+
+/** `page` is the version that was shown. */
+export function exposuresOf({ views, clicks }: Showing, page: Page): Exposure[] {
+  const links = publicView(page)?.links ?? [];
+  return links.map(({ id }, index) => ({ linkId: id, position: index + 1, views, clicks: clicks.get(id) ?? 0 }));
+}
+
+/** Sums exposures by link and position, so that many hours take little room. */
+export class Exposures {
+  private readonly sums = new Map<string, Exposure>();
+
+  add({ linkId, position, views, clicks }: Exposure): void {
+    const key = `${position} ${linkId}`;
+    const sum = this.sums.get(key);
+    this.sums.set(key, { linkId, position, views: views + (sum?.views ?? 0), clicks: clicks + (sum?.clicks ?? 0) });
+  }
+
+  get all(): Exposure[] {
+    return [...this.sums.values()];
+  }
+}

@@ -1,0 +1,30 @@
+import type { ThemeSettings } from '../theme/settings';
+
+/** Each completes "changed the …". */
+export const SETTING_NAMES: Record<keyof ThemeSettings, string> = {
+  backgroundColor: 'background',
+  backgroundType: 'background',
+  backgroundGradient: 'background',
+  backgroundImage: 'background',
+  profileBackgroundColor: 'profile card color',
+  profileTextColor: 'text color',
+  profileBorderRadius: 'picture roundness',
+  showProfileImage: 'visibility of the picture',
+  showBio: 'visibility of the bio',
+  linkBackgroundColor: 'link color',
+  linkTextColor: 'link text color',
+  linkBorderColor: 'link border color',
+  linkBorderWidth: 'border width',
+  linkBorderRadius: 'corner roundness',
+  linkShadow: 'drop shadow',
+  linkHoverEffect: 'hover effect',
+  fontFamily: 'font',
+  fontSize: 'font size',
+  fontWeight: 'font weight',
+  maxWidth: 'page width',
+  spacing: 'link spacing',
+  alignment: 'alignment',
+  animations: 'animations',
+  particles: 'particles',
+  showBadge: 'footer badge',
+};

@@ -1,0 +1,59 @@
+import type { ClientSession } from 'mongodb';
+import type { ChangeMark } from '../../domain/api/analytics';
+import type { Change } from '../../domain/api/history';
+import type { Page } from '../../domain/page/page';
+import type { Generation } from '../runner/generation';
+
+export interface ChangeDocument extends Change {
+  _id: string;
+  pageId: string;
+}
+
+/** Any version is at most `SNAPSHOT_EVERY` events from one of these, however long the history. */
+export interface Snapshot {
+  _id: string;
+  pageId: string;
+  page: Page;
+}
+
+export const SNAPSHOT_EVERY = 100;
+const SUMMARIES_IN_MARK = 3;
+
+export const changesIn = (generation: Generation) => generation.collection<ChangeDocument>('changes');
+export const snapshotsIn = (generation: Generation) => generation.collection<Snapshot>('snapshots');
+
+export const versionKey = (pageId: string, version: number) => `${pageId}/${version}`;
+
+export function changesBefore(pages: Generation, pageId: string, before: number, limit: number): Promise<Change[]> {
+  return changesIn(pages)
+    .find({ pageId, version: { $lt: before } }, { sort: { version: -1 }, limit, projection: { _id: 0, pageId: 0 } })
+    .toArray();
+}
+
+export async function snapshotUpTo(pages: Generation, pageId: string, version: number): Promise<Page | undefined> {
+  return (await snapshotsIn(pages).findOne({ _id: versionKey(pageId, version - (version % SNAPSHOT_EVERY)) }))?.page;
+}
+
+/** Groups a page's changes by the `starts` of a chart's points, the last of which lasts until `end`. */
+export async function changeMarks(
+  pages: Generation,
+  pageId: string,
+  { starts, end }: { starts: string[]; end: number },
+  session?: ClientSession,
+): Promise<ChangeMark[]> {
+  // A zone that skipped a whole day has two points with one start.
+  const startAt = new Map(starts.map((start) => [new Date(start).toISOString(), start]));
+  const boundaries = [...new Set([...startAt.keys(), new Date(end).toISOString()])];
+  if (boundaries.length < 2) return [];
+  const summaries = { $topN: { n: SUMMARIES_IN_MARK, sortBy: { version: -1 }, output: '$summary' } };
+  const rows = await changesIn(pages)
+    .aggregate<Omit<ChangeMark, 'start'> & { _id: string }>(
+      [
+        { $match: { pageId, time: { $gte: boundaries[0], $lt: boundaries.at(-1) } } },
+        { $bucket: { groupBy: '$time', boundaries, output: { count: { $sum: 1 }, summaries } } },
+      ],
+      { session },
+    )
+    .toArray();
+  return rows.map(({ _id, ...mark }) => ({ start: startAt.get(_id) ?? _id, ...mark }));
+}
