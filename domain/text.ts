@@ -64,3 +64,5 @@ export const inWords = (items: string[]) => lists.format(items);
 
 export const counted = (count: number, noun: string) =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -3,7 +3,7 @@ import type { LinkChanges } from '../page/link';
 import type { Page } from '../page/page';
 import { platformOf } from '../page/platforms';
 import type { AutoSortMode, Profile } from '../page/profile';
-import { inWords, shorten } from '../text';
+import { capitalized, inWords, shorten } from '../text';
 import { THEMES } from '../theme/themes';
 import { SETTING_NAMES } from './setting-names';
 
@@ -13,8 +13,7 @@ const quoted = (text: string) => `â€œ${shorten(text.replace(/\s+/g, ' '), 60)}â€
 
 /** One event in plain words. `page` is the state before it. */
 export function describeChange(event: PageEvent, page: Page): string {
-  const sentence = phraseFor(event, page);
-  return sentence.charAt(0).toUpperCase() + sentence.slice(1);
+  return capitalized(phraseFor(event, page));
 }
 
 function phraseFor(event: PageEvent, page: Page): string {

@@ -78,3 +78,10 @@ function isPhoneNumber(text: string): boolean {
   const digits = text.replace(/\D/g, '').length;
   return PHONE.test(text) && !IPV4.test(text) && digits >= 7 && digits <= 15;
 }
+
+/** The same for two spellings of one destination. */
+export function addressKey(address: string): string {
+  const url = /^https?:/i.test(address) ? tryUrl(address) : undefined;
+  if (!url) return address.toLowerCase();
+  return url.host.replace(/^www\./, '') + url.pathname.replace(/\/$/, '') + url.search + url.hash;
+}

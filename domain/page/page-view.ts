@@ -30,3 +30,6 @@ export function toPageView(id: string, page: Page, publicUrl: string, clicks = n
     updatedAt: page.updatedAt,
   };
 }
+
+/** The installation's address. */
+export const siteUrlOf = ({ url, username }: PageView) => url.slice(0, -`/u/${username}`.length);

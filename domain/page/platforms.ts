@@ -1,3 +1,5 @@
+import { tryUrl } from './address';
+
 export interface Platform {
   label: string;
   color: string;
@@ -32,3 +34,10 @@ export const PLATFORM_IDS = Object.keys(PLATFORMS) as PlatformId[];
 export const isPlatformId = (id: string): id is PlatformId => Object.hasOwn(PLATFORMS, id);
 
 export const platformOf = (id: string): Platform => (isPlatformId(id) ? PLATFORMS[id] : PLATFORMS.website);
+
+/** The platform whose site an address is on. */
+export function platformAt(address: string): PlatformId | undefined {
+  const hostname = tryUrl(address)?.hostname ?? '';
+  const isOn = (host: string) => hostname === host || hostname.endsWith(`.${host}`);
+  return PLATFORM_IDS.find((id) => platformOf(id).profile?.hosts.some(isOn));
+}

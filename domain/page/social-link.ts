@@ -1,7 +1,7 @@
 import { parseEmail } from '../accounts/credentials';
 import { invalid } from '../refusal';
 import { parseAddress, schemeOf, tryUrl } from './address';
-import { isPlatformId, PLATFORM_IDS, platformOf, type PlatformId } from './platforms';
+import { isPlatformId, PLATFORM_IDS, platformAt, platformOf, type PlatformId } from './platforms';
 
 export interface SocialLink {
   id: string;
@@ -61,8 +61,8 @@ function destinationOn(platform: PlatformId, typed: string): Destination {
 
   if (typed.includes('/') || schemeOf(typed)) {
     const url = parseWebAddress(typed);
-    const { hostname, pathname } = new URL(url);
-    if (!profile.hosts.some((host) => hostname === host || hostname.endsWith(`.${host}`))) {
+    const { pathname } = new URL(url);
+    if (platformAt(url) !== platform) {
       throw invalid('social_wrong_site', `That address is not on ${label}. Enter your username or profile URL.`);
     }
     return { username: handleIn(pathname, profile.template) ?? url, url };
@@ -75,7 +75,7 @@ function destinationOn(platform: PlatformId, typed: string): Destination {
   return { username: handle, url: profile.template.replace('{}', handle) };
 }
 
-function parseWebAddress(typed: string): string {
+export function parseWebAddress(typed: string): string {
   const url = parseAddress(typed);
   if (!/^https?:/i.test(url)) throw invalid('url_invalid', 'Please enter a valid URL');
   return url;

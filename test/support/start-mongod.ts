@@ -1,11 +1,19 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, statfsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { EmbeddedMongo } from '../../backend/src/installation/embedded-mongo/embedded-mongo';
 
+const ROOM_NEEDED = 4 * 1024 ** 3;
+
+/** Each database costs dozens of disk syncs. The tests of crashes and durability start their own mongod, on disk. */
+function fastestFolder() {
+  const memory = existsSync('/dev/shm') && statfsSync('/dev/shm');
+  return memory && memory.bavail * memory.bsize > ROOM_NEEDED ? '/dev/shm' : tmpdir();
+}
+
 /** One real mongod for the whole run. Each test server gets a database of its own in it. */
 export default async function startMongod() {
-  const dataDir = mkdtempSync(join(tmpdir(), 'linkfold-test-'));
+  const dataDir = mkdtempSync(join(fastestFolder(), 'linkfold-test-'));
   const mongo = await EmbeddedMongo.start({ dataDir, mongodBinary: process.env.MONGOD_BINARY, say: console.log });
   process.env.TEST_MONGODB_URL = mongo.url;
   globalThis.stopMongod = async () => {

@@ -40,6 +40,9 @@ export const router = createBrowserRouter(
             screen(SCREENS.customize, () => import('./routes/customize')),
             screen(SCREENS.analytics, () => import('./routes/analytics')),
             screen(SCREENS.profile, () => import('./routes/profile')),
+            screen(SCREENS.history, () => import('./routes/history')),
+            screen(SCREENS.assistant, () => import('./routes/assistant')),
+            screen(SCREENS.mcpSettings, () => import('./routes/mcp-settings')),
           ]),
           withFooter([
             screen(SCREENS.examples, () => import('./routes/examples')),

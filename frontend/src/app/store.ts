@@ -1,4 +1,5 @@
 import { combineSlices, configureStore, createListenerMiddleware } from '@reduxjs/toolkit';
+import { assistantSlice } from '../features/assistant/assistant-state';
 import { themeDraftSlice } from '../features/design/theme-draft';
 import { pendingEditsSlice } from '../features/page/pending-edits';
 import { api } from '../lib/api';
@@ -14,6 +15,6 @@ listeners.startListening({
 });
 
 export const store = configureStore({
-  reducer: combineSlices(api, sessionSlice, pendingEditsSlice, themeDraftSlice),
+  reducer: combineSlices(api, sessionSlice, pendingEditsSlice, themeDraftSlice, assistantSlice),
   middleware: (defaults) => defaults().prepend(listeners.middleware).concat(api.middleware),
 });

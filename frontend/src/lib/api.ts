@@ -23,7 +23,7 @@ const baseQuery: BaseQueryFn<FetchArgs, unknown, Partial<ApiError>> = async (req
   }
 };
 
-export const api = createApi({ baseQuery, tagTypes: ['Page', 'Traffic'], endpoints: () => ({}) });
+export const api = createApi({ baseQuery, tagTypes: ['Page', 'Traffic', 'Keys'], endpoints: () => ({}) });
 
 /** The sentence from the server or the rules, if the failure has one. */
 export function reasonFor(error: unknown): string | undefined {

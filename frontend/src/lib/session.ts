@@ -7,6 +7,7 @@ import {
 } from '@reduxjs/toolkit';
 import { useDispatch, useSelector } from 'react-redux';
 import type { SignedIn, UserView } from '../../../domain/api/auth';
+import type { AssistantSettings } from '../../../domain/assistant/settings';
 
 interface Session {
   status: 'checking' | 'ready' | 'failed' | 'leaving';
@@ -35,11 +36,14 @@ export const sessionSlice = createSlice({
       reducer: (_session, { payload }: PayloadAction<SignedIn>): Session => ({ ...payload, status: 'ready' }),
     },
     signedOut: (): Session => ({ status: 'ready' }),
+    assistantChanged(session, { payload }: PayloadAction<AssistantSettings>) {
+      if (session.user) session.user.assistant = payload;
+    },
     statusChanged: (session, { payload }: PayloadAction<Session['status']>) => ({ ...session, status: payload }),
   },
 });
 
-export const { signedIn, signedOut, statusChanged } = sessionSlice.actions;
+export const { signedIn, signedOut, statusChanged, assistantChanged } = sessionSlice.actions;
 
 export interface SessionState {
   session: Session;

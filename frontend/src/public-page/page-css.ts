@@ -49,6 +49,11 @@ export const PAGE_CSS = `
   min-height: 3.6em; padding: .8em 1.4em; background: var(--link); color: var(--link-text);
   border: var(--border-width) solid var(--border); border-radius: var(--radius);
 }
+.lf .lf-link[data-icon] { padding-inline: 4.2em; }
+.lf-icon {
+  position: absolute; left: .45em; display: grid; place-items: center; width: 2.7em; height: 2.7em;
+  border-radius: max(0px, var(--radius) - .35em); object-fit: cover;
+}
 .lf-description { font-size: .85em; font-weight: 400; }
 .lf[data-shadow] .lf-link { box-shadow: var(--shadow, 0 1px 2px #0000000f, 0 6px 16px -6px #00000029); }
 .lf[data-hover=scale] .lf-link:is(:hover, :focus-visible) { transform: scale(1.02); }

@@ -1,4 +1,4 @@
-import { picturePath } from '../../../domain/page/picture';
+import { picturePath, smallPicturePath } from '../../../domain/page/picture';
 import { platformOf } from '../../../domain/page/platforms';
 import type { PublicView } from '../../../domain/page/public-view';
 import { firstCharacter } from '../../../domain/text';
@@ -45,7 +45,10 @@ export function PublicPage({ view, basePath }: Props) {
         <ul className="lf-links">
           {view.links.map((link) => (
             <li key={link.id}>
-              <a className="lf-link" {...destination(link)}>
+              <a className="lf-link" data-icon={flag(link.thumbnailId)} {...destination(link)}>
+                {link.thumbnailId && (
+                  <img className="lf-icon" src={basePath + smallPicturePath(link.thumbnailId)} alt="" loading="lazy" />
+                )}
                 <span className="lf-title" dir={directionOf(link.title)}>
                   {link.title}
                 </span>

@@ -1,13 +1,22 @@
-import { AppstoreOutlined, BgColorsOutlined, CheckOutlined, LineChartOutlined, LinkOutlined } from '@ant-design/icons';
+import {
+  AppstoreOutlined,
+  BgColorsOutlined,
+  BulbOutlined,
+  CheckOutlined,
+  LineChartOutlined,
+  LinkOutlined,
+} from '@ant-design/icons';
 import { Link } from 'react-router-dom';
 import { SCREENS } from '../../../../domain/api/screens';
 import { setupSteps } from '../../../../domain/page/completion';
 import { analyticsApi } from '../../features/analytics/analytics-api';
 import { ClicksStat } from '../../features/analytics/clicks-stat';
+import { useAssistantSettings } from '../../features/assistant/assistant-settings';
 import { linkCounts } from '../../features/page/link-counts';
 import { WithPage, type PageProps } from '../../features/page/with-page';
 import { BreakableUrl, CopyButton, ViewLiveButton } from '../../features/publishing/address';
 import { PublishStatus } from '../../features/publishing/publish-status';
+import { plural } from '../../lib/format';
 import { Panel } from '../../lib/ui/layout';
 import { LinkButton } from '../../lib/ui/link-button';
 import { LoadError } from '../../lib/ui/load-error';
@@ -32,6 +41,13 @@ const SHORTCUTS = [
   },
 ];
 
+const ASSISTANT_SHORTCUT = {
+  to: SCREENS.assistant,
+  Icon: BulbOutlined,
+  title: 'AI Assistant',
+  text: 'Suggestions from your own page and numbers',
+};
+
 export default function Dashboard() {
   useTitle('Dashboard');
   return (
@@ -40,6 +56,7 @@ export default function Dashboard() {
         {(page) => (
           <>
             <Welcome page={page} />
+            <AssistantTip page={page} />
             <Figures page={page} />
             <div className="with-aside">
               <Shortcuts />
@@ -77,6 +94,19 @@ function Welcome({ page }: PageProps) {
   );
 }
 
+function AssistantTip({ page: { links } }: PageProps) {
+  if (!useAssistantSettings().enabled) return null;
+  return (
+    <p className={styles.tip}>
+      <strong>AI tip:</strong>{' '}
+      {links.length === 0
+        ? 'Not sure where to start? The assistant can suggest your first links.'
+        : `You have ${plural(links.length, 'link')}. The assistant can tell what is missing, and what your visitors open.`}{' '}
+      <Link to={SCREENS.assistant}>Ask it</Link>
+    </p>
+  );
+}
+
 function Figures({ page }: PageProps) {
   const { data, isError, refetch } = analyticsApi.useSummaryQuery();
   const { total, active } = linkCounts(page);
@@ -93,9 +123,10 @@ function Figures({ page }: PageProps) {
 }
 
 function Shortcuts() {
+  const shortcuts = useAssistantSettings().enabled ? [...SHORTCUTS, ASSISTANT_SHORTCUT] : SHORTCUTS;
   return (
     <nav className={styles.shortcuts} aria-label="Shortcuts">
-      {SHORTCUTS.map(({ to, Icon, title, text }) => (
+      {shortcuts.map(({ to, Icon, title, text }) => (
         <Link key={to} to={to} className="card">
           <Icon aria-hidden />
           <div>

@@ -18,7 +18,7 @@ export default function Help() {
         'Changing the order of links':
           'Drag a link by the handle on its left. With a keyboard, move to the handle, press Space, use the arrow keys, and press Space again.',
         'I deleted a link by mistake':
-          'Choose Undo in the message that appears. The link returns to its place, with its clicks. F8 moves the keyboard to that message.',
+          'Choose Undo in the message that appears. The link returns to its place, with its clicks. F8 moves the keyboard to that message. Later on, restore an earlier version from History.',
         'My own visits are not counted':
           'That is on purpose. Bots never count, and neither do you while you are signed in. To see a count arrive, open your page in a private window.',
         'What the numbers mean': 'On the Analytics screen, the mark beside each figure explains how it is counted.',

@@ -1,6 +1,7 @@
 import { EyeOutlined } from '@ant-design/icons';
 import { SCREENS } from '../../../../domain/api/screens';
 import { ClicksStat } from '../../features/analytics/clicks-stat';
+import { AutoSortPanel } from '../../features/links/auto-sort-panel';
 import { LinksPanel, SocialLinksPanel } from '../../features/links/list-panel';
 import { linkCounts } from '../../features/page/link-counts';
 import { usePage } from '../../features/page/use-page';
@@ -48,6 +49,7 @@ function Content({ page }: PageProps) {
       </div>
       <div className={`stack ${styles.lists}`}>
         <LinksPanel page={page} />
+        {total > 1 && <AutoSortPanel page={page} />}
         <SocialLinksPanel page={page} />
       </div>
       <div className="stack">

@@ -1,4 +1,5 @@
 import { Button, Descriptions } from 'antd';
+import { AssistantToggle } from '../../features/assistant/assistant-toggle';
 import { ChangePasswordForm } from '../../features/auth/change-password-form';
 import { useSignOut } from '../../features/auth/use-sign-out';
 import { usePage } from '../../features/page/use-page';
@@ -7,6 +8,7 @@ import { ProfilePicture } from '../../features/pictures/profile-picture';
 import { AnalyticsSettings } from '../../features/profile/analytics-settings';
 import { MyData } from '../../features/profile/my-data';
 import { ProfileForm } from '../../features/profile/profile-form';
+import { SearchListingForm } from '../../features/profile/search-listing-form';
 import { ViewLiveButton } from '../../features/publishing/address';
 import { PublishStatus } from '../../features/publishing/publish-status';
 import { Operator } from '../../features/site/operator';
@@ -31,9 +33,13 @@ export default function Profile() {
               <ProfileForm page={loaded} />
             </Panel>
             <AnalyticsSettings page={loaded} />
+            <SearchListingForm page={loaded} />
           </>
         )}
       </WithPage>
+      <Panel title="Assistant">
+        <AssistantToggle />
+      </Panel>
       <AccountPanel />
       <Panel title="Password">
         <ChangePasswordForm />

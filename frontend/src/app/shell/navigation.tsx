@@ -3,32 +3,51 @@ import { Button, Drawer, Dropdown } from 'antd';
 import { useState } from 'react';
 import { NavLink, useNavigate } from 'react-router-dom';
 import { SCREENS } from '../../../../domain/api/screens';
+import { useAssistantSettings } from '../../features/assistant/assistant-settings';
 import { SIGN_UP } from '../../features/auth/auth-state';
 import { useSignOut } from '../../features/auth/use-sign-out';
 import { Avatar } from '../../features/page/avatar';
 import { usePage } from '../../features/page/use-page';
 import { useSession } from '../../lib/session';
 import { SIGNUPS_OPEN } from '../../lib/signups';
+import { Chip } from '../../lib/ui/layout';
 import { LinkButton } from '../../lib/ui/link-button';
 import { useMediaQuery } from '../../lib/use-media-query';
 import { useMenuButton } from '../../lib/use-menu-button';
 import styles from './shell.module.css';
+
+interface Item {
+  to: string;
+  label: string;
+  badge?: string;
+  needsAssistant?: boolean;
+}
 
 const SIGNED_IN = [
   { to: SCREENS.dashboard, label: 'Dashboard' },
   { to: SCREENS.links, label: 'Smart Links' },
   { to: SCREENS.customize, label: 'Templates' },
   { to: SCREENS.analytics, label: 'Analytics' },
+  { to: SCREENS.history, label: 'History' },
+  { to: SCREENS.assistant, label: 'AI Assistant', badge: 'AI', needsAssistant: true },
 ];
 const SIGNED_OUT = [
   { to: SCREENS.landing, label: 'Home' },
   { to: SCREENS.auth, label: 'Sign In' },
 ];
-const ACCOUNT = [{ to: SCREENS.profile, label: 'Profile' }];
+const ACCOUNT = [
+  { to: SCREENS.profile, label: 'Profile' },
+  { to: SCREENS.mcpSettings, label: 'MCP Settings', needsAssistant: true },
+];
+
+function useOffered(items: Item[]): Item[] {
+  const { enabled } = useAssistantSettings();
+  return items.filter(({ needsAssistant }) => enabled || !needsAssistant);
+}
 
 export function Navigation() {
   const { user } = useSession();
-  const isRoomy = useMediaQuery('(min-width: 820px)');
+  const isRoomy = useMediaQuery('(min-width: 1024px)');
   if (!isRoomy) return <MobileMenu />;
   return (
     <>
@@ -40,10 +59,15 @@ export function Navigation() {
   );
 }
 
-function Links({ items }: { items: { to: string; label: string }[] }) {
-  return items.map(({ to, label }) => (
+function Links({ items }: { items: Item[] }) {
+  return useOffered(items).map(({ to, label, badge }) => (
     <NavLink key={to} to={to} end>
-      {label}
+      {label}{' '}
+      {badge && (
+        <span aria-hidden>
+          <Chip tone="accent">{badge}</Chip>
+        </span>
+      )}
     </NavLink>
   ));
 }
@@ -82,7 +106,7 @@ function AccountMenu() {
   const items = [
     { key: 'identity', type: 'group' as const, label: <Identity /> },
     { type: 'divider' as const },
-    ...ACCOUNT.map(({ to, label }) => ({ key: to, label, onClick: () => void navigate(to) })),
+    ...useOffered(ACCOUNT).map(({ to, label }) => ({ key: to, label, onClick: () => void navigate(to) })),
     { key: 'logout', label: 'Logout', onClick: () => void signOut('here') },
   ];
   return (

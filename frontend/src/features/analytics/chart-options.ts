@@ -1,5 +1,6 @@
 import type { EChartsCoreOption } from 'echarts/core';
-import type { Figures, TrafficReport } from '../../../../domain/api/analytics';
+import type { ChangeMark, Figures, Point, TrafficReport } from '../../../../domain/api/analytics';
+import { shorten } from '../../../../domain/text';
 import type { Table } from '../../../../domain/traffic/tables';
 import { COLORS } from '../../lib/colors';
 import { pointLabel } from './period-text';
@@ -9,6 +10,7 @@ import { pointLabel } from './period-text';
 const VIEWS = COLORS.brand;
 const CLICKS = '#d9770b';
 const SLICES = [VIEWS, COLORS.accent, '#5aa99c', '#8a4a12', '#b9b2a3', '#3b5b92'];
+const EDITS = 'Your edits';
 const BARS_SHOWN = 8;
 
 const axisLabel = { color: COLORS.muted, hideOverlap: true };
@@ -19,7 +21,7 @@ const nameAxis = {
   axisLine: { lineStyle: { color: COLORS['line-strong'] } },
 };
 
-export function timelineOption({ series, interval }: TrafficReport, previous?: Figures): EChartsCoreOption {
+export function timelineOption({ series, interval, changes }: TrafficReport, previous?: Figures): EChartsCoreOption {
   const line = (name: string, color: string, data: number[], style: object) => ({
     id: name,
     name,
@@ -46,7 +48,14 @@ export function timelineOption({ series, interval }: TrafficReport, previous?: F
   ];
   return {
     tooltip: { trigger: 'axis', confine: true },
-    legend: { top: 0, left: 0, data: ['Views', 'Clicks'], icon: 'roundRect', itemWidth: 14, itemHeight: 4 },
+    legend: {
+      top: 0,
+      left: 0,
+      data: ['Views', 'Clicks', ...(changes.length > 0 ? [EDITS] : [])],
+      icon: 'roundRect',
+      itemWidth: 14,
+      itemHeight: 4,
+    },
     grid: { top: 40, right: 24, bottom: 28, left: 40 },
     xAxis: {
       ...nameAxis,
@@ -58,7 +67,29 @@ export function timelineOption({ series, interval }: TrafficReport, previous?: F
     series: [
       ...both({ series }, '', { lineStyle: { width: 2.5 }, areaStyle: { opacity: 0.08 } }),
       ...(previous ? both(previous, ' before', { lineStyle: { width: 1.5, type: 'dashed', opacity: 0.7 } }) : []),
+      editsSeries(series, changes),
     ],
+  };
+}
+
+/** A diamond on the axis wherever the page was edited. */
+function editsSeries(series: Point[], changes: ChangeMark[]) {
+  const marks = changes.map((mark) => ({ ...mark, index: series.findIndex(({ start }) => start === mark.start) }));
+  const valueFormatter = (_value: unknown, index: number) => {
+    const { count = 0, summaries: [latest = ''] = [] } = marks[index] ?? {};
+    return shorten(latest, 40) + (count > 1 ? ` (+${count - 1} more)` : '');
+  };
+  const data = marks.map(({ index }) => [index, 0]);
+  return {
+    id: EDITS,
+    name: EDITS,
+    type: 'scatter',
+    color: COLORS.ink,
+    symbol: 'diamond',
+    symbolSize: 12,
+    z: 5,
+    tooltip: { valueFormatter },
+    data,
   };
 }
 

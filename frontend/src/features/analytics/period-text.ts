@@ -9,7 +9,7 @@ export function periodText({ from, to }: Period): string {
   return (isThisYear ? withoutYear : withYear).formatRange(new Date(from), new Date(to));
 }
 
-export function pointLabel({ start }: Point, interval: 'hour' | 'day', showYear: boolean): string {
+export function pointLabel({ start }: Pick<Point, 'start'>, interval: 'hour' | 'day', showYear: boolean): string {
   return interval === 'hour'
     ? start.slice(11, 16)
     : (showYear ? withYear : withoutYear).format(new Date(start.slice(0, 10)));

@@ -1,6 +1,8 @@
 import { Skeleton, Tabs } from 'antd';
 import { lazy, Suspense, type ReactNode } from 'react';
+import { Link } from 'react-router-dom';
 import type { Figures, TrafficReport } from '../../../../domain/api/analytics';
+import { SCREENS } from '../../../../domain/api/screens';
 import { TABLES, type Table, type TableName } from '../../../../domain/traffic/tables';
 import { EmptyState, Panel } from '../../lib/ui/layout';
 import { LoadError } from '../../lib/ui/load-error';
@@ -11,7 +13,7 @@ import { barsHeight, barsOption, ringOption, timelineOption } from './chart-opti
 import { DataTable } from './data-table';
 import { Explanation } from './explanation';
 import { RecentCards } from './figure-cards';
-import { periodText } from './period-text';
+import { periodText, pointLabel } from './period-text';
 
 const WorldMap = lazy(() => import('./world-map'));
 
@@ -20,7 +22,7 @@ const BY_OWN_VISIT = `${BY_FIRST_VISIT} Visits and clicks count under each visit
 
 const EXPLANATIONS: Record<TableName, string> = {
   series:
-    "Views and clicks at the time when they arrived, in your page's time zone. Dashed lines are the period before.",
+    "Views and clicks at the time when they arrived, in your page's time zone. Dashed lines are the period before, and diamonds are your edits.",
   topLinks: "Your ten most clicked links. A link's click rate is its clicks for every 100 views of your page.",
   sources: `Search engines, social apps, other sites (referral), or nothing known (direct). ${BY_OWN_VISIT}`,
   referrers: `The utm_source in the address, else the site that they came from, else the app that they were in. ${BY_OWN_VISIT}`,
@@ -80,6 +82,7 @@ export function ReportTabs({ report, previous }: Props) {
             <summary>Show as a table</summary>
             <DataTable table={table} />
           </details>
+          {report.changes.length > 0 && <EditList report={report} />}
         </>
       ))}
       <RecentCards report={report} />
@@ -126,6 +129,23 @@ export function ReportTabs({ report, previous }: Props) {
         tab('Debug', <Debug report={report} />),
       ]}
     />
+  );
+}
+
+function EditList({ report: { changes, interval } }: Props) {
+  return (
+    <details>
+      <summary>Show your edits in this period</summary>
+      <ul>
+        {changes.toReversed().map(({ start, count, summaries }) => (
+          <li key={start}>
+            <strong>{pointLabel({ start }, interval, false)}:</strong> {summaries.join('; ')}
+            {count > summaries.length && `; and ${count - summaries.length} more`}
+          </li>
+        ))}
+      </ul>
+      <Link to={SCREENS.history}>Open History</Link>
+    </details>
   );
 }
 

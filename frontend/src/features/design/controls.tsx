@@ -1,6 +1,7 @@
 import { Segmented, Slider } from 'antd';
 import type { ReactNode } from 'react';
 import type { NumberRange } from '../../../../domain/fields';
+import { capitalized } from '../../../../domain/text';
 import styles from './design.module.css';
 
 export function Group({ title, children }: { title: string; children: ReactNode }) {
@@ -20,7 +21,7 @@ interface ChoiceProps<Value> {
 }
 
 export function Choice<Value extends string>({ label, choices, value, onChange }: ChoiceProps<Value>) {
-  const options = choices.map((choice) => ({ value: choice, label: choice.charAt(0).toUpperCase() + choice.slice(1) }));
+  const options = choices.map((choice) => ({ value: choice, label: capitalized(choice) }));
   return (
     <div className={styles.field}>
       <span>{label}</span>

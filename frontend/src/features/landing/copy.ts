@@ -5,6 +5,9 @@ export const STEPS = [
 ];
 
 export const FEATURES = [
+  { title: 'Links that fill themselves in', text: 'Paste an address, and its title, description and picture follow.' },
+  { title: 'Auto-sort', text: 'Let the links that people really want rise, and pin the ones that must stay put.' },
+  { title: 'Nothing is ever lost', text: 'See your page as it was at any moment, and bring that version back.' },
   {
     title: 'Live, to the second',
     text: 'Change a link and every open copy of your page follows. A click shows on your dashboard as it happens.',
@@ -43,7 +46,11 @@ export const INSIDE = [
     title: 'Easy Sharing',
     text: "Copy your link, use your phone's share sheet, or print a QR code.",
   },
-  { id: 'open-api', title: 'Open API', text: 'Everything that the app does, your own scripts can do too.' },
+  {
+    id: 'mcp-integration',
+    title: 'MCP Integration',
+    text: 'Manage your page from your own AI client, or from a script.',
+  },
   {
     id: 'always-free',
     title: 'Always Free',

@@ -9,12 +9,14 @@ interface Props {
   name: string;
   link: { url: string; isActive: boolean; clicks: number; description?: string };
   icon?: ReactNode;
+  /** Goes before the Edit button. */
+  action?: ReactNode;
   onToggle: (isActive: boolean) => void;
   onEdit: () => void;
   onDelete: () => void;
 }
 
-export function LinkRow({ name, link, icon, onToggle, onEdit, onDelete }: Props) {
+export function LinkRow({ name, link, icon, action, onToggle, onEdit, onDelete }: Props) {
   return (
     <div className={styles.body}>
       <div className={styles.summary} data-hidden={!link.isActive}>
@@ -31,6 +33,7 @@ export function LinkRow({ name, link, icon, onToggle, onEdit, onDelete }: Props)
         <Switch checked={link.isActive} aria-label={`Show ${name}`} onChange={onToggle} />
         <Chip tone={link.isActive ? 'good' : 'neutral'}>{link.isActive ? 'Visible' : 'Hidden'}</Chip>
         <span className={styles.clicks}>{plural(link.clicks, 'click')}</span>
+        {action}
         <Button type="text" icon={<EditOutlined />} aria-label={`Edit ${name}`} onClick={onEdit} />
         <Button type="text" icon={<DeleteOutlined />} aria-label={`Delete ${name}`} onClick={onDelete} />
       </div>

@@ -10,8 +10,10 @@ import type { PageProps } from '../page/with-page';
 import { LinkDialog } from './link-dialog';
 import { LinkRow } from './link-row';
 import styles from './links.module.css';
+import { PinButton } from './pin-button';
 import { SocialLinkDialog } from './social-link-dialog';
 import { SortableList } from './sortable-list';
+import { Thumbnail } from './thumbnail';
 import { useListActions } from './use-list-actions';
 
 export function LinksPanel({ page }: PageProps) {
@@ -24,6 +26,8 @@ export function LinksPanel({ page }: PageProps) {
       addLabel="Add Link"
       empty={<EmptyState title="No links yet" description="Add the first thing that you want people to find." />}
       nameOf={(link) => link.title}
+      iconOf={({ thumbnailId }) => thumbnailId && <Thumbnail id={thumbnailId} />}
+      actionOf={(link) => (page.settings.autoSort !== 'off' || link.isPinned) && <PinButton link={link} />}
       Dialog={LinkDialog}
     />
   );
@@ -57,6 +61,7 @@ interface Props<Item> extends PageProps {
   empty: ReactNode;
   nameOf: (item: Item) => string;
   iconOf?: (item: Item) => ReactNode;
+  actionOf?: (item: Item) => ReactNode;
   Dialog: ComponentType<{ link?: Item; onClose: () => void }>;
 }
 
@@ -100,6 +105,7 @@ function ListPanel<Item extends LinkView | SocialLinkView>({
               name={nameOf(item)}
               link={item}
               icon={props.iconOf?.(item)}
+              action={props.actionOf?.(item)}
               onToggle={(isActive) => actions.toggle(item.id, nameOf(item), isActive)}
               onEdit={() => open(item)}
               onDelete={() => {

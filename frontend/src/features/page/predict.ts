@@ -1,7 +1,7 @@
 import type { Listed, PageView } from '../../../../domain/api/page';
 import { decide } from '../../../../domain/page/decide';
 import { evolve, noPage, type LinkList, type Page } from '../../../../domain/page/page';
-import { toPageView } from '../../../../domain/page/page-view';
+import { siteUrlOf, toPageView } from '../../../../domain/page/page-view';
 import { Refusal } from '../../../../domain/refusal';
 import type { PendingEdit } from './pending-edits';
 
@@ -21,8 +21,8 @@ export function predict(view: PageView, { edit, before = view }: PendingEdit): P
   try {
     const next = decide(page, edit, ME).reduce((state, event) => evolve(state, event, view.updatedAt), page);
     const clicks = [before, view].flatMap(({ links, socialLinks }) => [...links, ...socialLinks]);
-    const publicUrl = view.url.slice(0, -`/u/${view.username}`.length);
-    return toPageView(view.id, next, publicUrl, new Map(clicks.map((link) => [link.id, link.clicks])));
+
+    return toPageView(view.id, next, siteUrlOf(view), new Map(clicks.map((link) => [link.id, link.clicks])));
   } catch (error) {
     // The server has the last word, and will give its reason.
     if (error instanceof Refusal) return view;

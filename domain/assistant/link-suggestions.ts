@@ -1,0 +1,96 @@
+import type { SourceShare } from '../api/analytics';
+import type { PageView } from '../api/page';
+import { addressKey } from '../page/address';
+import { platformAt, platformOf, type PlatformId } from '../page/platforms';
+import { parseSocialAccount } from '../page/social-link';
+
+export interface LinkSuggestion {
+  title: string;
+  url: string;
+  description: string;
+  reasoning: string;
+  /** From 0 to 1, by `MATCH_RULE`. */
+  confidence: number;
+  category: 'social' | 'website' | 'contact';
+  /** A platform's id. */
+  icon: PlatformId;
+  /** The address is made from the username, and may be someone else's. */
+  isGuess: boolean;
+}
+
+const POINTS = { known: 50, guessed: 20, visitors: 30, mentioned: 20 };
+const SUGGESTIONS_SHOWN = 5;
+
+export const MATCH_RULE =
+  `A match is ${POINTS.known}% for an address known to be yours, or ${POINTS.guessed}% for one guessed from your username, ` +
+  `plus up to ${POINTS.visitors}% by the share of your last 30 days' visitors who came from there, ` +
+  `plus ${POINTS.mentioned}% if your bio or a link's title names it.`;
+
+/** Places where a creator's handle is often their username. */
+const GUESSABLE: PlatformId[] = ['instagram', 'youtube', 'tiktok', 'twitter', 'github'];
+
+type Candidate = { platform: PlatformId; url: string; isGuess: boolean; reason: string };
+
+/** Places that are the creator's, or may be, and that none of their links leads to. */
+export function suggestLinks(page: PageView, referrers: SourceShare[]): LinkSuggestion[] {
+  const candidates: Candidate[] = [
+    ...page.socialLinks.map(({ platform, url, isActive }) => ({
+      platform,
+      url,
+      isGuess: false,
+      reason: isActive
+        ? 'It is only a small icon on your page now.'
+        : 'Its icon is hidden, so nobody can reach it now.',
+    })),
+    ...GUESSABLE.filter((platform) => !page.socialLinks.some((link) => link.platform === platform)).map((platform) => ({
+      platform,
+      url: parseSocialAccount(platform, page.username).url,
+      isGuess: true,
+      reason: 'Nothing on your page leads there.',
+    })),
+  ];
+  const words = [page.bio, ...page.links.map(({ title }) => title)]
+    .join(' ')
+    .toLowerCase()
+    .split(/[^\p{L}]+/u)
+    .join(' ');
+
+  return candidates
+    .filter((candidate) => !page.links.some((link) => leadsTo(link.url, candidate)))
+    .map((candidate) => toSuggestion(candidate, ` ${words} `, referrers))
+    .sort((a, b) => b.confidence - a.confidence)
+    .slice(0, SUGGESTIONS_SHOWN);
+}
+
+function leadsTo(url: string, candidate: Candidate): boolean {
+  return addressKey(url) === addressKey(candidate.url) || (candidate.isGuess && platformAt(url) === candidate.platform);
+}
+
+function toSuggestion(
+  { platform, url, isGuess, reason }: Candidate,
+  words: string,
+  referrers: SourceShare[],
+): LinkSuggestion {
+  const { label, profile } = platformOf(platform);
+  const names = platform === 'twitter' ? [label, 'X'] : [label];
+  const share = referrers.find(({ name }) => names.includes(name))?.percentage ?? 0;
+  const isMentioned = words.includes(` ${label.toLowerCase()} `);
+  const points =
+    POINTS[isGuess ? 'guessed' : 'known'] + (POINTS.visitors * share) / 100 + (isMentioned ? POINTS.mentioned : 0);
+  const reasons = [
+    reason,
+    share > 0 && `${Math.ceil(share)}% of your visitors come from ${label}.`,
+    isMentioned && `Your page mentions ${label}.`,
+  ];
+  const isWeb = /^https?:/i.test(url);
+  return {
+    title: profile ? `Follow me on ${label}` : isWeb ? 'Visit my website' : 'Get in touch',
+    url,
+    description: '',
+    reasoning: reasons.filter(Boolean).join(' '),
+    confidence: Math.round(points) / 100,
+    category: profile ? 'social' : isWeb ? 'website' : 'contact',
+    icon: platform,
+    isGuess,
+  };
+}

@@ -1,0 +1,65 @@
+import { Alert } from 'antd';
+import { SCREENS } from '../../../../domain/api/screens';
+import { useAssistantSettings } from '../../features/assistant/assistant-settings';
+import { CapabilityPanels } from '../../features/assistant/capability-panels';
+import { ChatPanel } from '../../features/assistant/chat-panel';
+import { MCPProvider, useMCP } from '../../features/assistant/mcp-provider';
+import { QuotaWarning, StatusCards } from '../../features/assistant/quota';
+import { WithPage, type PageProps } from '../../features/page/with-page';
+import { Notice, Screen, Tips } from '../../lib/ui/layout';
+import { LinkButton } from '../../lib/ui/link-button';
+
+const FEATURES = [
+  'Suggestions come from your own page, and apply with one click.',
+  'Insights come from your real statistics.',
+  'For a real model, connect your own AI client in MCP Settings.',
+];
+
+const TIPS = [
+  'Mention “links”, “bio” or “stats” in a message.',
+  'Enter sends, and Shift+Enter starts a new line.',
+  'Every applied suggestion can be undone from History.',
+];
+
+export default function Assistant() {
+  if (!useAssistantSettings().enabled) {
+    const enable = (
+      <LinkButton type="primary" to={SCREENS.mcpSettings}>
+        Enable MCP
+      </LinkButton>
+    );
+    return (
+      <Notice title="MCP Not Enabled" description="The assistant is switched off for your account." actions={enable} />
+    );
+  }
+  return (
+    <MCPProvider>
+      <Screen
+        title="AI Assistant"
+        description="Its answers are made in your browser by fixed rules, without an AI model."
+        actions={<LinkButton to={SCREENS.mcpSettings}>MCP Settings</LinkButton>}
+      >
+        <QuotaWarning above={90} />
+        <StatusCards />
+        <WithPage>{(page) => <Content page={page} />}</WithPage>
+      </Screen>
+    </MCPProvider>
+  );
+}
+
+function Content({ page }: PageProps) {
+  const { error } = useMCP();
+  return (
+    <div className="with-aside">
+      <div className="stack">
+        <ChatPanel page={page} />
+        {error && <Alert id="assistant-error" type="error" showIcon title={`Error: ${error}`} />}
+        <CapabilityPanels page={page} />
+      </div>
+      <div className="stack">
+        <Tips title="Features" tips={FEATURES} />
+        <Tips title="Tips" tips={TIPS} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import { Modal } from 'antd';
+import { useState } from 'react';
+import { ChangeList } from '../../features/history/change-list';
+import { PastVersion } from '../../features/history/past-version';
+import { WithPage, type PageProps } from '../../features/page/with-page';
+import { Screen } from '../../lib/ui/layout';
+import { useIsWide } from '../../lib/use-media-query';
+
+export default function History() {
+  return (
+    <Screen title="History" description="Every change to your page. Choose one to see the page as it was then.">
+      <WithPage>{(page) => <Content page={page} />}</WithPage>
+    </Screen>
+  );
+}
+
+function Content({ page }: PageProps) {
+  const isWide = useIsWide();
+  const [chosen, setChosen] = useState<number>();
+  const version = chosen ?? page.version;
+  const clear = () => setChosen(undefined);
+  const preview = <PastVersion page={page} version={version} onRestored={clear} />;
+
+  return (
+    <div className="with-aside">
+      <ChangeList page={page} selected={version} onSelect={setChosen} />
+      {isWide ? (
+        <div style={{ position: 'sticky', top: 'calc(var(--header-height) + 16px)' }}>{preview}</div>
+      ) : (
+        <Modal
+          open={chosen !== undefined}
+          title={`Version ${version}`}
+          footer={null}
+          onCancel={clear}
+          style={{ top: 24 }}
+          destroyOnHidden
+        >
+          {preview}
+        </Modal>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+import { Descriptions, Tabs } from 'antd';
+import type { ReactNode } from 'react';
+import { MCP_PATH } from '../../../../domain/api/keys';
+import { siteUrlOf } from '../../../../domain/page/page-view';
+import { AssistantToggle } from '../../features/assistant/assistant-toggle';
+import { KeysPanel } from '../../features/assistant/keys-panel';
+import { MCPProvider } from '../../features/assistant/mcp-provider';
+import { StatusCards } from '../../features/assistant/quota';
+import { CapabilitiesTab, LimitsPanel, UsageTab } from '../../features/assistant/settings-tabs';
+import { WithPage, type PageProps } from '../../features/page/with-page';
+import { Panel, Screen } from '../../lib/ui/layout';
+
+const tab = (label: string, children: ReactNode) => ({
+  key: label.replace(/\W+/g, '-'),
+  label,
+  children: <div className="stack">{children}</div>,
+});
+
+export default function McpSettings() {
+  return (
+    <MCPProvider>
+      <Screen
+        title="MCP Settings"
+        description="The built-in assistant, and the server that your own AI client can use."
+        isNarrow
+      >
+        <WithPage>
+          {(page) => (
+            <Tabs
+              items={[
+                tab('Overview', <Overview page={page} />),
+                tab('Capabilities', <CapabilitiesTab />),
+                tab(
+                  'Configuration',
+                  <>
+                    <KeysPanel page={page} />
+                    <LimitsPanel />
+                  </>,
+                ),
+                tab('Usage & Stats', <UsageTab />),
+              ]}
+            />
+          )}
+        </WithPage>
+      </Screen>
+    </MCPProvider>
+  );
+}
+
+function Overview({ page }: PageProps) {
+  return (
+    <>
+      <div className="card">
+        <AssistantToggle />
+      </div>
+      <StatusCards />
+      <Panel
+        title="Your MCP Server"
+        description="An AI client that speaks the Model Context Protocol can read your page and statistics, edit links, change the theme and publish. Make it a key under Configuration."
+      >
+        <Descriptions
+          colon={false}
+          size="small"
+          items={[{ label: 'Endpoint', children: siteUrlOf(page) + MCP_PATH }]}
+        />
+      </Panel>
+    </>
+  );
+}

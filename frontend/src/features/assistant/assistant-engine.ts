@@ -1,0 +1,76 @@
+import {
+  CAPABILITIES,
+  notEnabled,
+  type AssistantSettings,
+  type CapabilityId,
+} from '../../../../domain/assistant/settings';
+import { admit, withOutcome, type UsageStats } from '../../../../domain/assistant/usage';
+import { Refusal } from '../../../../domain/refusal';
+
+export type Operation = CapabilityId | 'chat';
+
+/** What the assistant remembers of one account, in one browser. */
+export interface Memory {
+  usage: UsageStats;
+  answers: Record<string, { madeAt: number; answer: unknown }>;
+}
+
+export interface MemoryStore {
+  read(): Memory;
+  write(memory: Memory): void;
+}
+
+export interface AssistantRequest<Answer> {
+  operation: Operation;
+  /** What the answer depends on. Without it, the answer is never cached. */
+  cacheKey?: string;
+  work: () => Answer | Promise<Answer>;
+}
+
+/** Puts one request through the settings: switches, cache, quota, rate limit and delay. */
+export async function runRequest<Answer>(
+  request: AssistantRequest<Answer>,
+  settings: AssistantSettings,
+  store: MemoryStore,
+): Promise<Answer> {
+  const start = Date.now();
+  let succeeded = false;
+  try {
+    checkSwitchedOn(request.operation, settings);
+    const answer = await answerTo(request, settings, store);
+    succeeded = true;
+    return answer;
+  } finally {
+    const memory = store.read();
+    store.write({ ...memory, usage: withOutcome(memory.usage, request.operation, succeeded, Date.now() - start) });
+  }
+}
+
+function checkSwitchedOn(operation: Operation, { enabled, capabilities }: AssistantSettings): void {
+  if (!enabled) throw notEnabled();
+  if (operation !== 'chat' && !capabilities[operation]) {
+    throw new Refusal('forbidden', 'capability_off', `${CAPABILITIES[operation].name} is switched off in MCP Settings`);
+  }
+}
+
+async function answerTo<Answer>(
+  { operation, cacheKey, work }: AssistantRequest<Answer>,
+  settings: AssistantSettings,
+  store: MemoryStore,
+): Promise<Answer> {
+  const key = settings.cacheEnabled && cacheKey !== undefined && `${operation} ${cacheKey}`;
+  const isFresh = ({ madeAt }: { madeAt: number }) => Date.now() - madeAt < settings.cacheMinutes * 60_000;
+  const before = store.read();
+  const cached = key && before.answers[key];
+  if (cached && isFresh(cached)) return cached.answer as Answer;
+
+  store.write({ ...before, usage: admit(before.usage, settings.requestsPerHour, Date.now()) });
+  await new Promise((resolve) => setTimeout(resolve, settings.delayMs));
+  const answer = await work();
+  if (key) {
+    const memory = store.read();
+    const kept = Object.entries(memory.answers).filter(([, entry]) => isFresh(entry));
+    store.write({ ...memory, answers: { ...Object.fromEntries(kept), [key]: { madeAt: Date.now(), answer } } });
+  }
+  return answer;
+}

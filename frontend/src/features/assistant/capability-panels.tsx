@@ -1,0 +1,69 @@
+import { Button, Input } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { CAPABILITIES, CAPABILITY_IDS, type CapabilityId } from '../../../../domain/assistant/settings';
+import { Panel } from '../../lib/ui/layout';
+import type { PageProps } from '../page/with-page';
+import { useAssistantState } from './assistant-state';
+import styles from './assistant.module.css';
+import { useMCP } from './mcp-provider';
+import { OfferButton } from './offer-button';
+import { BioSuggestions, Insights, LinkSuggestions, SeoResult } from './suggestions';
+import { useRequests } from './use-requests';
+
+/** A panel for each capability that is switched on. */
+export function CapabilityPanels({ page }: PageProps) {
+  const { settings } = useMCP();
+  const {
+    link_suggestions: links,
+    bio_generation: bios,
+    analytics_insights: insights,
+    seo_optimization: seo,
+  } = useAssistantState().results;
+  const contents: Record<CapabilityId, ReactNode> = {
+    link_suggestions: links && <LinkSuggestions page={page} links={links} />,
+    bio_generation: bios && <BioSuggestions page={page} bios={bios} />,
+    analytics_insights: insights && <Insights insights={insights} />,
+    seo_optimization: seo && <SeoResult page={page} seo={seo} />,
+    voice_control: <VoiceCommand page={page} />,
+  };
+
+  return CAPABILITY_IDS.filter((id) => settings.capabilities[id]).map((id) => (
+    <div key={id} id={id} aria-live="polite">
+      <Panel
+        title={CAPABILITIES[id].name}
+        description={CAPABILITIES[id].description}
+        actions={id !== 'voice_control' && <OfferButton page={page} offer={{ capability: id }} />}
+      >
+        {contents[id]}
+      </Panel>
+    </div>
+  ));
+}
+
+/** Takes the device's own dictation, so that no sound leaves it through us. */
+function VoiceCommand({ page }: PageProps) {
+  const { pending } = useMCP();
+  const { command } = useRequests(page);
+  const result = useAssistantState().results.voice_control;
+  const [heard, setHeard] = useState('');
+  const isReady = heard.trim() !== '' && !pending;
+  const run = () => void (isReady && command(heard.trim()));
+
+  return (
+    <>
+      <div className={styles.composer}>
+        <Input
+          aria-label="Voice command"
+          placeholder="Use your keyboard's microphone"
+          value={heard}
+          onChange={({ target }) => setHeard(target.value)}
+          onPressEnter={run}
+        />
+        <Button disabled={!isReady} onClick={run}>
+          Run Command
+        </Button>
+      </div>
+      {result && <p>{result.response}</p>}
+    </>
+  );
+}

@@ -1,0 +1,121 @@
+import { nanoid } from '@reduxjs/toolkit';
+import { Button, Input, Select } from 'antd';
+import { useCallback, useEffect, useRef, useState } from 'react';
+import { startConversation, type Message } from '../../../../domain/assistant/chat';
+import { shorten } from '../../../../domain/text';
+import { useAppDispatch } from '../../lib/session';
+import { Panel } from '../../lib/ui/layout';
+import type { PageProps } from '../page/with-page';
+import { conversationOpened, conversationStarted, useAssistantState } from './assistant-state';
+import styles from './assistant.module.css';
+import { useMCP } from './mcp-provider';
+import { OfferButton } from './offer-button';
+import { useRequests } from './use-requests';
+
+export function ChatPanel({ page }: PageProps) {
+  const dispatch = useAppDispatch();
+  const { pending } = useMCP();
+  const { send } = useRequests(page);
+  const { conversations, activeId } = useAssistantState();
+  const conversation = conversations.find(({ id }) => id === activeId);
+  const [text, setText] = useState('');
+  const [asked, setAsked] = useState<string>();
+  const log = useRef<HTMLDivElement>(null);
+
+  const start = useCallback(
+    () => void dispatch(conversationStarted(startConversation(page, nanoid(), new Date().toISOString()))),
+    [dispatch, page],
+  );
+  useEffect(() => {
+    if (!conversation) start();
+  }, [conversation, start]);
+  useEffect(() => {
+    log.current?.scrollTo({ top: log.current.scrollHeight });
+  }, [conversation, asked]);
+
+  async function submit(): Promise<void> {
+    const question = text.trim();
+    if (!question || pending || !conversation) return;
+    setText('');
+    setAsked(question);
+    // A refused message goes back into the field.
+    if (!(await send(conversation.id, question))) setText((typed) => typed || question);
+    setAsked(undefined);
+  }
+
+  const earlier = conversations.map(({ id, messages }) => ({
+    value: id,
+    label: shorten(messages[1]?.content ?? 'New chat', 24),
+  }));
+  const actions = (
+    <>
+      {conversations.length > 1 && (
+        <Select
+          aria-label="Conversation"
+          options={earlier}
+          value={activeId}
+          popupMatchSelectWidth={false}
+          onChange={(id) => dispatch(conversationOpened(id))}
+        />
+      )}
+      <Button disabled={conversation?.messages.length === 1 || asked !== undefined} onClick={start}>
+        New Chat
+      </Button>
+    </>
+  );
+
+  return (
+    <Panel title="Chat" actions={actions}>
+      <div ref={log} className={styles.log} role="log" aria-label="Messages" tabIndex={0}>
+        {conversation?.messages.map((message) => (
+          <Bubble key={message.id} message={message} page={page} />
+        ))}
+        {asked && (
+          <>
+            <div data-role="user" dir="auto">
+              {asked}
+            </div>
+            <div data-role="assistant" className="muted">
+              Thinking…
+            </div>
+          </>
+        )}
+      </div>
+      <div className={styles.composer}>
+        <Input.TextArea
+          aria-label="Message"
+          placeholder="Ask about links, bio or stats"
+          autoSize={{ maxRows: 4 }}
+          dir="auto"
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+          onKeyDown={(event) => {
+            if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+            event.preventDefault();
+            void submit();
+          }}
+        />
+        <Button type="primary" disabled={!text.trim() || pending !== undefined} onClick={() => void submit()}>
+          Send
+        </Button>
+      </div>
+    </Panel>
+  );
+}
+
+function Bubble({ message, page }: PageProps & { message: Message }) {
+  const { settings } = useMCP();
+  const offers = message.metadata?.offers.filter(({ capability }) => settings.capabilities[capability]) ?? [];
+  return (
+    <div data-role={message.role}>
+      <p dir="auto">{message.content}</p>
+      {offers.length > 0 && (
+        <div className="row">
+          {offers.map((offer) => (
+            <OfferButton key={offer.tone ?? offer.capability} page={page} offer={offer} size="small" />
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,146 @@
+import { CopyOutlined } from '@ant-design/icons';
+import { Alert, Button, Form as AntForm, Input, Popconfirm, Radio } from 'antd';
+import copyToClipboard from 'copy-to-clipboard';
+import {
+  KEY_ACCESS,
+  MCP_PATH,
+  parseKeyName,
+  type KeyAccess,
+  type KeyView,
+  type NewKey,
+} from '../../../../domain/api/keys';
+import { siteUrlOf } from '../../../../domain/page/page-view';
+import { api, reasonFor } from '../../lib/api';
+import { toast, toastFailure } from '../../lib/toast/toast';
+import { Form, ruleOf } from '../../lib/ui/form';
+import { Chip, Panel } from '../../lib/ui/layout';
+import { LoadError } from '../../lib/ui/load-error';
+import { useSubmit } from '../../lib/use-submit';
+import type { PageProps } from '../page/with-page';
+import styles from './assistant.module.css';
+
+const keysApi = api.injectEndpoints({
+  endpoints: (build) => ({
+    keys: build.query<KeyView[], void>({ query: () => ({ url: 'keys' }), providesTags: ['Keys'] }),
+    createKey: build.mutation<NewKey, Pick<KeyView, 'name' | 'access'>>({
+      query: (body) => ({ method: 'POST', url: 'keys', body }),
+      invalidatesTags: ['Keys'],
+    }),
+    revokeKey: build.mutation<null, string>({
+      query: (id) => ({ method: 'DELETE', url: `keys/${id}` }),
+      invalidatesTags: ['Keys'],
+    }),
+  }),
+});
+
+const ACCESS_LABELS: Record<KeyAccess, string> = { read: 'Read-only', write: 'Read and write' };
+
+const dayOf = (time: string) => new Date(time).toLocaleDateString(undefined, { dateStyle: 'medium' });
+
+export function KeysPanel({ page }: PageProps) {
+  const { data: keys, isError, refetch } = keysApi.useKeysQuery(undefined, { refetchOnMountOrArgChange: true });
+  const [createKey, { data: created }] = keysApi.useCreateKeyMutation();
+  const [form] = AntForm.useForm<Pick<KeyView, 'name' | 'access'>>();
+  const submission = useSubmit(async (values: Pick<KeyView, 'name' | 'access'>) => {
+    await createKey(values).unwrap();
+    form.resetFields();
+  }, 'The key could not be made. Please try again.');
+
+  const fresh = keys?.some(({ id }) => id === created?.id) ? created : undefined;
+  const server = {
+    type: 'http',
+    url: siteUrlOf(page) + MCP_PATH,
+    headers: { Authorization: `Bearer ${fresh?.key ?? 'YOUR_KEY'}` },
+  };
+
+  return (
+    <>
+      <Panel
+        title="API Keys"
+        description="A key lets your own AI client, or a script, read or manage your page. It cannot reach your account."
+      >
+        {isError && <LoadError title="Failed to load your keys" onRetry={refetch} />}
+        {keys?.map((key) => (
+          <KeyRow key={key.id} apiKey={key} />
+        ))}
+        <Form name="key" form={form} submission={submission} initialValues={{ name: '', access: 'read' }}>
+          <AntForm.Item name="name" label="Key name" rules={ruleOf(parseKeyName)}>
+            <Input placeholder="My laptop" autoComplete="off" />
+          </AntForm.Item>
+          <AntForm.Item name="access">
+            <Radio.Group
+              aria-label="Access"
+              options={KEY_ACCESS.map((value) => ({ value, label: ACCESS_LABELS[value] }))}
+            />
+          </AntForm.Item>
+          <Button type="primary" htmlType="submit" loading={submission.isSubmitting}>
+            Create Key
+          </Button>
+        </Form>
+        {fresh && (
+          <>
+            <Alert type="success" showIcon title="Copy your key now. It is shown only this once." />
+            <Copyable label="Key" text={fresh.key} />
+          </>
+        )}
+      </Panel>
+      <Panel
+        title="Client Configuration"
+        description="Paste this into the MCP settings of a client that speaks Streamable HTTP."
+      >
+        <Copyable label="Configuration" text={JSON.stringify({ mcpServers: { linkfold: server } }, undefined, 2)} />
+      </Panel>
+    </>
+  );
+}
+
+function KeyRow({ apiKey: { id, name, access, ending, createdAt, lastUsedAt } }: { apiKey: KeyView }) {
+  const [revokeKey] = keysApi.useRevokeKeyMutation();
+  async function revoke(): Promise<void> {
+    const { error } = await revokeKey(id);
+    if (error) toastFailure('Revoking Failed', reasonFor(error) ?? 'The key still works. Please try again.');
+    else toast({ title: 'Key revoked', description: name });
+  }
+
+  return (
+    <div className={styles.suggestion}>
+      <div>
+        <h3>
+          {name} <Chip tone={access === 'write' ? 'accent' : 'neutral'}>{ACCESS_LABELS[access]}</Chip>
+        </h3>
+        <p className="muted">
+          Ends in {ending} · made {dayOf(createdAt)} · {lastUsedAt ? `last used ${dayOf(lastUsedAt)}` : 'never used'}
+        </p>
+      </div>
+      <Popconfirm
+        title="Whatever uses this key stops working."
+        okText="Revoke"
+        okButtonProps={{ danger: true, autoFocus: true }}
+        onConfirm={revoke}
+      >
+        <Button danger aria-label={`Revoke ${name}`}>
+          Revoke
+        </Button>
+      </Popconfirm>
+    </div>
+  );
+}
+
+function Copyable({ label, text }: { label: string; text: string }) {
+  async function copy(): Promise<void> {
+    if (await copyToClipboard(text)) toast({ title: `${label} copied` });
+    else toastFailure('Copy failed', 'Please select the text and copy it yourself.');
+  }
+  return (
+    <>
+      <pre className={styles.code} role="group" aria-label={label}>
+        {text}
+      </pre>
+      <div>
+        <Button icon={<CopyOutlined aria-hidden />} onClick={() => void copy()}>
+          Copy {label}
+        </Button>
+      </div>
+    </>
+  );
+}

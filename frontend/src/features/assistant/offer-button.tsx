@@ -1,0 +1,36 @@
+import { Button } from 'antd';
+import type { Offer } from '../../../../domain/assistant/chat';
+import { capitalized } from '../../../../domain/text';
+import type { PageProps } from '../page/with-page';
+import { useMCP } from './mcp-provider';
+import { useRequests } from './use-requests';
+
+const LABELS: Record<Offer['capability'], string> = {
+  link_suggestions: 'Suggest Links',
+  bio_generation: 'Write a Bio',
+  analytics_insights: 'Find Insights',
+  seo_optimization: 'Improve SEO',
+};
+
+/** Makes a request, and brings the panel with its answer into view. */
+export function OfferButton({ page, offer, size }: PageProps & { offer: Offer; size?: 'small' }) {
+  const { pending } = useMCP();
+  const { suggest } = useRequests(page);
+  const { capability, tone } = offer;
+
+  async function run(): Promise<void> {
+    if (pending) return;
+    await suggest(offer);
+    setTimeout(() =>
+      (document.getElementById('assistant-error') ?? document.getElementById(capability))?.scrollIntoView({
+        block: 'nearest',
+      }),
+    );
+  }
+
+  return (
+    <Button size={size} loading={pending === capability} onClick={() => void run()}>
+      {tone ? capitalized(tone) : LABELS[capability]}
+    </Button>
+  );
+}

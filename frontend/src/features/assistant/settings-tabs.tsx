@@ -1,0 +1,141 @@
+import { Button, Descriptions, Form as AntForm, Input } from 'antd';
+import { useState } from 'react';
+import {
+  ASSISTANT_RANGES,
+  CAPABILITIES,
+  CAPABILITY_IDS,
+  DEFAULT_ASSISTANT,
+  type CapabilityId,
+} from '../../../../domain/assistant/settings';
+import { toast } from '../../lib/toast/toast';
+import { EmptyState, Panel } from '../../lib/ui/layout';
+import { Stat, Stats } from '../../lib/ui/stats';
+import { Toggle } from '../../lib/ui/toggle';
+import { useAssistantSettings, useUpdateAssistant } from './assistant-settings';
+import { useMCP } from './mcp-provider';
+import { QuotaBar, QuotaWarning } from './quota';
+
+export function CapabilitiesTab() {
+  const { enabled, capabilities } = useAssistantSettings();
+  const update = useUpdateAssistant();
+  return (
+    <Panel
+      title="Capabilities"
+      description={enabled ? 'What the assistant offers you.' : 'Enable the integration to change these.'}
+    >
+      {CAPABILITY_IDS.map((id) => (
+        <Toggle
+          key={id}
+          label={CAPABILITIES[id].name}
+          description={CAPABILITIES[id].description}
+          isOn={capabilities[id]}
+          disabled={!enabled}
+          onChange={(isOn) => void update({ capabilities: { [id]: isOn } })}
+        />
+      ))}
+    </Panel>
+  );
+}
+
+interface NumberProps {
+  name: keyof typeof ASSISTANT_RANGES;
+  label: string;
+  disabled?: boolean;
+}
+
+/** Saved on leaving the field. Anything invalid gives the default, and a toast says so. */
+function NumberSetting({ name, label, disabled }: NumberProps) {
+  const value = useAssistantSettings()[name];
+  const update = useUpdateAssistant();
+  const [typed, setTyped] = useState<string>();
+  const { min, max } = ASSISTANT_RANGES[name];
+
+  async function save(): Promise<void> {
+    if (typed === undefined) return;
+    const isValid = /^\d+$/.test(typed.trim()) && Number(typed) >= min && Number(typed) <= max;
+    const next = isValid ? Number(typed) : DEFAULT_ASSISTANT[name];
+    setTyped(undefined);
+    if (!(await update({ [name]: next }))) return;
+    toast({
+      title: 'Settings saved',
+      description: isValid
+        ? undefined
+        : `That was not a whole number from ${min} to ${max}, so it is now the default, ${next}.`,
+    });
+  }
+
+  return (
+    <AntForm.Item label={label} htmlFor={name} layout="vertical" extra={`From ${min} to ${max}`} style={{ margin: 0 }}>
+      <Input
+        id={name}
+        inputMode="numeric"
+        disabled={disabled}
+        value={typed ?? value}
+        style={{ maxWidth: 160 }}
+        onChange={({ target }) => setTyped(target.value)}
+        onBlur={() => void save()}
+        onPressEnter={() => void save()}
+      />
+    </AntForm.Item>
+  );
+}
+
+export function LimitsPanel() {
+  const { cacheEnabled } = useAssistantSettings();
+  const update = useUpdateAssistant();
+  return (
+    <Panel title="Assistant Limits" description="For the built-in assistant. They do not apply to your keys.">
+      <NumberSetting name="requestsPerHour" label="Rate limit (requests per hour)" />
+      <NumberSetting name="delayMs" label="Reply delay (milliseconds)" />
+      <Toggle
+        label="Cache answers"
+        description="Asking again about an unchanged page is instant, and uses no quota."
+        isOn={cacheEnabled}
+        onChange={(isOn) => void update({ cacheEnabled: isOn })}
+      />
+      <NumberSetting name="cacheMinutes" label="Cache duration (minutes)" disabled={!cacheEnabled} />
+    </Panel>
+  );
+}
+
+export function UsageTab() {
+  const { usage, resetStatistics } = useMCP();
+  const resetDate = new Date(usage.resetDate).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  const byType = Object.entries(usage.requestsByType).map(([type, count]) => ({
+    label: type === 'chat' ? 'Chat' : CAPABILITIES[type as CapabilityId].name,
+    children: count,
+  }));
+  const reset = () => {
+    resetStatistics();
+    toast({ title: 'Statistics reset' });
+  };
+
+  return (
+    <>
+      <QuotaWarning above={80} />
+      <Stats>
+        <Stat label="Total Requests" value={usage.totalRequests} />
+        <Stat label="Successful" value={usage.successfulRequests} />
+        <Stat label="Failed" value={usage.failedRequests} />
+        <Stat label="Avg. Response" value={`${Math.round(usage.averageResponseTime)} ms`} />
+      </Stats>
+      <Panel
+        title="Quota"
+        description={`${usage.quotaUsed} of ${usage.quotaLimit} requests used. It resets on ${resetDate}.`}
+      >
+        <QuotaBar />
+      </Panel>
+      <Panel
+        title="Requests by Type"
+        description="Counted in this browser."
+        actions={<Button onClick={reset}>Reset Statistics</Button>}
+      >
+        {byType.length > 0 ? (
+          <Descriptions colon={false} column={1} size="small" items={byType} />
+        ) : (
+          <EmptyState title="No requests yet" />
+        )}
+      </Panel>
+    </>
+  );
+}

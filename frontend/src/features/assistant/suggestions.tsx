@@ -1,0 +1,172 @@
+import { Button } from 'antd';
+import type { ReactNode } from 'react';
+import type { BioSuggestion } from '../../../../domain/assistant/bio-suggestions';
+import type { Insight } from '../../../../domain/assistant/insights';
+import { MATCH_RULE, type LinkSuggestion } from '../../../../domain/assistant/link-suggestions';
+import type { SeoSuggestion } from '../../../../domain/assistant/seo-suggestion';
+import { isSame } from '../../../../domain/changes';
+import type { PageChanges } from '../../../../domain/page/commands';
+import type { NewLink } from '../../../../domain/page/link';
+import { capitalized } from '../../../../domain/text';
+import { withoutScheme } from '../../lib/format';
+import { Chip, EmptyState } from '../../lib/ui/layout';
+import { uuid } from '../../public-page/browser/uuid';
+import { PlatformIcon } from '../../public-page/icons';
+import type { Edit } from '../page/page-api';
+import { useEdit } from '../page/use-edit';
+import type { PageProps } from '../page/with-page';
+import styles from './assistant.module.css';
+
+interface CardProps {
+  title: ReactNode;
+  chip?: ReactNode;
+  action?: ReactNode;
+  children: ReactNode;
+}
+
+function Card({ title, chip, action, children }: CardProps) {
+  return (
+    <article className={styles.suggestion}>
+      <div>
+        <h3>
+          {title} {chip}
+        </h3>
+        {children}
+      </div>
+      {action}
+    </article>
+  );
+}
+
+interface ApplyProps {
+  label: string;
+  isApplied: boolean;
+  /** The edit, and the one that takes it back. */
+  edits: () => [Edit, Edit];
+  done: string;
+}
+
+function Apply({ label, isApplied, edits, done }: ApplyProps) {
+  const { perform } = useEdit();
+  const failure = { title: 'Update Failed', fallback: 'The suggestion could not be applied. Please try again.' };
+  const apply = () => {
+    const [edit, undo] = edits();
+    const action = { label: 'Undo', run: () => void perform(undo, { failure }) };
+    void perform(edit, { success: { title: done, action }, failure });
+  };
+  return isApplied ? (
+    <Chip tone="good">On your page</Chip>
+  ) : (
+    <Button type="primary" onClick={apply}>
+      {label}
+    </Button>
+  );
+}
+
+function ApplyToProfile({
+  page,
+  changes,
+  ...words
+}: PageProps & { changes: PageChanges; label: string; done: string }) {
+  const before = Object.fromEntries(Object.keys(changes).map((name) => [name, page[name as keyof PageChanges]]));
+  return (
+    <Apply
+      {...words}
+      isApplied={isSame(before, changes)}
+      edits={() => [
+        { type: 'UpdatePage', changes },
+        { type: 'UpdatePage', changes: before },
+      ]}
+    />
+  );
+}
+
+const addition = (link: NewLink): [Edit, Edit] => [
+  { type: 'AddLink', link },
+  { type: 'RemoveLink', list: 'links', linkId: link.id },
+];
+
+export function LinkSuggestions({ page, links }: PageProps & { links: LinkSuggestion[] }) {
+  if (links.length === 0)
+    return <EmptyState title="Nothing to add" description="Your links already lead everywhere that I know of." />;
+  return (
+    <>
+      {links.map(({ title, url, description, category, icon, confidence, reasoning, isGuess }) => (
+        <Card
+          key={url}
+          title={
+            <>
+              <PlatformIcon platform={icon} /> {title}
+            </>
+          }
+          chip={<Chip tone="accent">{Math.round(confidence * 100)}% match</Chip>}
+          action={
+            <Apply
+              label="Add Link"
+              done="Link Added"
+              isApplied={page.links.some((link) => link.url === url)}
+              edits={() =>
+                addition({ id: uuid(), title, url, description, type: category === 'social' ? 'social' : 'website' })
+              }
+            />
+          }
+        >
+          <a href={url} target="_blank" rel="noopener noreferrer">
+            {withoutScheme(url)}
+          </a>
+          <p className="muted">
+            {reasoning} {isGuess && 'The address is a guess: check that it is yours.'}
+          </p>
+        </Card>
+      ))}
+      <small className="muted">{MATCH_RULE}</small>
+    </>
+  );
+}
+
+export function BioSuggestions({ page, bios }: PageProps & { bios: BioSuggestion[] }) {
+  return bios.map(({ bio, tone, reasoning, length }) => (
+    <Card
+      key={tone}
+      title={capitalized(tone)}
+      chip={<Chip>{length} characters</Chip>}
+      action={<ApplyToProfile page={page} changes={{ bio }} label="Use This Bio" done="Bio updated" />}
+    >
+      <p dir="auto">{bio}</p>
+      <p className="muted">{reasoning}</p>
+    </Card>
+  ));
+}
+
+const list = (items: string[]) =>
+  items.length > 0 && (
+    <ul>
+      {items.map((item) => (
+        <li key={item}>{item}</li>
+      ))}
+    </ul>
+  );
+
+export function Insights({ insights }: { insights: Insight[] }) {
+  if (insights.length === 0) return <EmptyState title="Nothing stands out" />;
+  return insights.map(({ id, title, impact, description, recommendations }) => (
+    <Card key={id} title={title} chip={<Chip tone={impact === 'high' ? 'accent' : 'neutral'}>{impact} impact</Chip>}>
+      <p>{description}</p>
+      {list(recommendations)}
+    </Card>
+  ));
+}
+
+export function SeoResult({ page, seo }: PageProps & { seo: SeoSuggestion }) {
+  const changes = { seoTitle: seo.title, seoDescription: seo.description };
+  return (
+    <Card
+      title={seo.title}
+      action={<ApplyToProfile page={page} changes={changes} label="Use in Search" done="Search listing updated" />}
+    >
+      <p dir="auto">{seo.description}</p>
+      <p className="muted">Keywords: {seo.keywords.join(', ')}</p>
+      {list(seo.recommendations)}
+    </Card>
+  );
+}

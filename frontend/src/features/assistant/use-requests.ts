@@ -1,0 +1,66 @@
+import { nanoid } from '@reduxjs/toolkit';
+import type { PageView } from '../../../../domain/api/page';
+import { suggestBios } from '../../../../domain/assistant/bio-suggestions';
+import { answerVoice, replyTo, type Message, type Offer } from '../../../../domain/assistant/chat';
+import { findInsights } from '../../../../domain/assistant/insights';
+import { suggestLinks } from '../../../../domain/assistant/link-suggestions';
+import { suggestSeo } from '../../../../domain/assistant/seo-suggestion';
+import { Refusal } from '../../../../domain/refusal';
+import { useAppDispatch } from '../../lib/session';
+import { analyticsApi } from '../analytics/analytics-api';
+import type { AssistantRequest } from './assistant-engine';
+import { messageAdded, resultsArrived, useAssistantState, type Results } from './assistant-state';
+import { useMCP } from './mcp-provider';
+
+const newMessage = (role: Message['role'], content: string): Message => ({
+  id: nanoid(),
+  role,
+  content,
+  timestamp: new Date().toISOString(),
+});
+
+/** What the assistant can be asked about a page. */
+export function useRequests(page: PageView) {
+  const { ask } = useMCP();
+  const dispatch = useAppDispatch();
+  const { conversations } = useAssistantState();
+  const lastMonth = () =>
+    dispatch(
+      analyticsApi.endpoints.report.initiate({ range: 'month' }, { subscribe: false, forceRefetch: true }),
+    ).unwrap();
+
+  async function keep<Kind extends keyof Results>(
+    operation: Kind,
+    request: Omit<AssistantRequest<Results[Kind]>, 'operation'>,
+  ) {
+    const answer = await ask({ operation, ...request });
+    if (answer) dispatch(resultsArrived({ [operation]: answer }));
+  }
+
+  async function suggest({ capability, tone }: Offer): Promise<void> {
+    const work = {
+      link_suggestions: async () => suggestLinks(page, (await lastMonth()).referrers),
+      bio_generation: () => suggestBios(page, tone && [tone]),
+      analytics_insights: async () => findInsights(await lastMonth(), page),
+      seo_optimization: () => suggestSeo(page),
+    }[capability];
+    await keep(capability, { work, cacheKey: `${page.version} ${tone ?? ''}` });
+  }
+
+  /** Gives whether it was answered. */
+  async function send(conversationId: string, text: string): Promise<boolean> {
+    const question = newMessage('user', text);
+    const work = () => {
+      if (conversations.some(({ id }) => id === conversationId)) return replyTo(text, page);
+      throw new Refusal('missing', 'conversation_not_found', 'Conversation not found');
+    };
+    const reply = await ask({ operation: 'chat', work });
+    if (!reply) return false;
+    const metadata = { type: 'suggestion' as const, actionable: reply.offers.length > 0, offers: reply.offers };
+    dispatch(messageAdded({ conversationId, message: question }));
+    dispatch(messageAdded({ conversationId, message: { ...newMessage('assistant', reply.content), metadata } }));
+    return true;
+  }
+
+  return { suggest, send, command: (heard: string) => keep('voice_control', { work: () => answerVoice(heard) }) };
+}

@@ -1,0 +1,64 @@
+import { Button, Skeleton } from 'antd';
+import type { Change } from '../../../../domain/api/history';
+import type { Origin } from '../../../../domain/page/events';
+import { Chip, Panel } from '../../lib/ui/layout';
+import { LoadError } from '../../lib/ui/load-error';
+import type { PageProps } from '../page/with-page';
+import { historyApi } from './history-api';
+import styles from './history.module.css';
+
+const ORIGINS: Record<Origin, string> = {
+  app: 'App',
+  key: 'API key',
+  import: 'Import',
+  'auto-sort': 'Auto-sort',
+  cli: 'Operator',
+  demo: 'Sample data',
+};
+
+interface Props extends PageProps {
+  selected: number;
+  onSelect: (version: number) => void;
+}
+
+export function ChangeList({ page: { timeZone }, selected, onSelect }: Props) {
+  const { data, isError, refetch, hasNextPage, fetchNextPage, isFetchingNextPage } =
+    historyApi.useHistoryInfiniteQuery();
+  const days = new Map<string, Change[]>();
+  for (const change of data?.pages.flatMap(({ changes }) => changes) ?? []) {
+    const day = new Date(change.time).toLocaleDateString(undefined, { timeZone, dateStyle: 'full' });
+    days.set(day, [...(days.get(day) ?? []), change]);
+  }
+
+  return (
+    <div className="stack">
+      {!data && !isError && <Skeleton active />}
+      {[...days].map(([day, changes]) => (
+        <Panel key={day} title={day}>
+          <ol className={styles.changes}>
+            {changes.map(({ version, time, origin, summary }) => (
+              <li key={version}>
+                <button aria-current={version === selected} onClick={() => onSelect(version)}>
+                  <span>{summary}</span>
+                  <small className="muted">
+                    <time dateTime={time}>
+                      {new Date(time).toLocaleTimeString(undefined, { timeZone, timeStyle: 'short' })}
+                    </time>{' '}
+                    · Version {version}
+                  </small>
+                  <Chip tone={origin === 'app' ? 'neutral' : 'accent'}>{ORIGINS[origin]}</Chip>
+                </button>
+              </li>
+            ))}
+          </ol>
+        </Panel>
+      ))}
+      {isError && <LoadError title="Failed to load your history" onRetry={refetch} />}
+      {hasNextPage && (
+        <Button loading={isFetchingNextPage} onClick={() => void fetchNextPage()}>
+          Show Older Changes
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+
+/** A site on loopback, for the server to look up. `routes` maps a path to its handler, or to its HTML. */
+export async function startSite(routes, host = '127.0.0.1') {
+  const requests = [];
+  const server = createServer((request, response) => {
+    requests.push(request.url);
+    const route = routes[request.url];
+    if (typeof route === 'function') return route(response);
+    response
+      .writeHead(route ? 200 : 404, { 'content-type': Buffer.isBuffer(route) ? 'image/png' : 'text/html' })
+      .end(route);
+  }).listen(0, host);
+  await once(server, 'listening');
+  const { port } = server.address() as { port: number };
+  const close = () => server.close().closeAllConnections();
+  return { url: `http://${host}:${port}`, port, requests, close };
+}
+
+export const redirectTo = (location) => (response) => response.writeHead(302, { location }).end();
