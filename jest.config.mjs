@@ -32,6 +32,8 @@ export default {
       ...withMongod,
       displayName: 'eventstore',
       testMatch: ['<rootDir>/test/api/*.test.ts'],
+      // These hardly touch the log.
+      testPathIgnorePatterns: ['bad-input', 'mail', 'pictures'],
       setupFiles: [...shared.setupFiles, '<rootDir>/test/support/use-eventstore.ts'],
     },
   ],

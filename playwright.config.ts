@@ -16,7 +16,7 @@ export default defineConfig({
     launchOptions: {
       executablePath: process.env.CHROMIUM_PATH,
       // A name for loopback that does not count as a secure origin, and no way out to any other host.
-      args: ['--host-resolver-rules=MAP linkfold.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+      args: ['--disable-gpu', '--host-resolver-rules=MAP linkfold.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
     },
     actionTimeout: 15_000,
     screenshot: 'only-on-failure',

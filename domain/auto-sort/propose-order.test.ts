@@ -102,6 +102,6 @@ test.each([
   ['half below the third link', (position) => (position > 3 ? 0.5 : 1)],
 ])('where attention is %s, it finds the best link more often than raw clicks do', (_, attentionAt) => {
   const { autoSort, rawClicks } = simulate(attentionAt);
-  process.stderr.write(`SIM ${_} ${autoSort} ${rawClicks}\n`);
+
   expect(autoSort).toBeGreaterThan(rawClicks);
 });

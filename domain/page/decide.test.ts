@@ -32,6 +32,8 @@ test('the owner adds a link', () => {
     description: '',
     type: 'website',
     isActive: true,
+    isPinned: false,
+    thumbnailId: null,
   };
   expect(given().when(add('shop', { title: ' My prints ' }))).toEqual([{ type: 'LinkAdded', link }]);
 });

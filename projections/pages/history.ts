@@ -52,7 +52,8 @@ export async function changeMarks(
         { $match: { pageId, time: { $gte: boundaries[0], $lt: boundaries.at(-1) } } },
         { $bucket: { groupBy: '$time', boundaries, output: { count: { $sum: 1 }, summaries } } },
       ],
-      { session },
+      // conda-forge's mongod would otherwise sort every group on disk, and fail when little is free.
+      { session, allowDiskUse: false },
     )
     .toArray();
   return rows.map(({ _id, ...mark }) => ({ start: startAt.get(_id) ?? _id, ...mark }));

@@ -21,6 +21,7 @@ describe('registration', () => {
     const page = await Object.assign(new Client(server), { token: body.accessToken }).page();
     expect(page).toMatchObject({ version: 1, isPublished: false, timeZone: 'US/Central', links: [], socialLinks: [] });
     expect(page.settings).toEqual({
+      autoSort: 'off',
       theme: 'default',
       backgroundColor: '#ffffff',
       buttonStyle: 'rounded',

@@ -4,6 +4,7 @@ import { PROJECTORS } from '../../projections/projectors';
 import { servingGeneration } from '../../projections/runner/checkpoint';
 import { publishedPage } from '../support/client';
 import { newEvent } from '../support/events';
+import { withLog } from '../support/traffic';
 import { useServer } from '../support/use-server';
 import { eventually, times } from '../support/wait';
 
@@ -39,13 +40,18 @@ async function makeHistory() {
     username: `${owner.user.username}_2`,
     settings: { theme: 'rose', fontFamily: 'Lato' },
   });
+  return pageId;
 }
 
 test.each([
   ['with their checkpoints', /^read\./],
   ['but not their checkpoints', /^read\.(pages|traffic)\./],
 ])('dropping the read models, %s, and starting again gives the same documents', async (_, pattern) => {
-  await Promise.all(times(3, makeHistory));
+  const [pageId] = await Promise.all(times(3, makeHistory));
+  const edits = times(100, (n) =>
+    newEvent({ changes: { bio: `Enough for a snapshot ${n}` } }, { type: 'ProfileUpdated' }),
+  );
+  await withLog(server, (log) => log.append(`page-${pageId}`, edits, 'any'));
   await server.caughtUp();
   const before = await allDocuments();
   expect(Object.values(before).map((documents) => documents.length)).not.toContain(0);

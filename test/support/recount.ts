@@ -134,7 +134,7 @@ export function recount(events, timeZone, { from, to, device, linkId }, today) {
 }
 
 /** A report in the shape that `recount` gives. */
-export function comparable({ timeZone, isRegrouping, interval, ...report }) {
+export function comparable({ timeZone, isRegrouping, interval, changes, ...report }) {
   const keyed = (rows) => Object.fromEntries(rows.map(({ name, code, ...row }) => [code ?? name, row]));
   const timed = (figures) => ({
     ...figures,

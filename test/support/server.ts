@@ -18,9 +18,12 @@ export async function freePort() {
 
 /** Runs the built `linkfold` command, with none of the developer's own settings. */
 export function launch(args, settings = {}, cwd = tmpdir()) {
-  const { PATH, HOME, XDG_CACHE_HOME, MONGOD_BINARY } = process.env;
-  const env = { PATH, HOME, XDG_CACHE_HOME, MONGOD_BINARY, ...settings };
-  const child = spawn(process.execPath, [MAIN, ...args], { env, cwd });
+  const { PATH, HOME, XDG_CACHE_HOME, MONGOD_BINARY, TEST_COMPILE_CACHE } = process.env;
+  const env = { PATH, HOME, XDG_CACHE_HOME, MONGOD_BINARY, TEST_COMPILE_CACHE, ...settings };
+  const child = spawn(process.execPath, ['--require', join(__dirname, 'compile-cache.cjs'), MAIN, ...args], {
+    env,
+    cwd,
+  });
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));

@@ -9,6 +9,8 @@ export async function richPage(server, fields = {}) {
   const upload = async (query) =>
     (await owner.must('POST', `/api/pictures${query}`, await halves(60, 40).png().toBuffer())).id;
   await owner.must('PUT', '/api/page/picture', { pictureId: await upload('') });
+  await owner.must('POST', '/api/keys', { name: 'Laptop', access: 'read' });
+  await owner.must('PATCH', '/api/assistant', { delayMs: 0 });
   await owner.must('PUT', '/api/theme', { id: 'rose' });
   const backgroundImage = { pictureId: await upload('?use=background'), opacity: 20, blur: 2 };
   const theme = await owner.must('PATCH', '/api/theme', {
@@ -27,6 +29,9 @@ export async function richPage(server, fields = {}) {
     for (const { id } of [gone, kept]) await owner.must('DELETE', `${route}/${id}`);
     await owner.must('POST', `${route}/${kept.id}/restore`);
   }
+  const { version } = await owner.page();
+  await owner.must('DELETE', `/api/links/${link.id}`);
+  await owner.must('POST', '/api/history/restore', { version });
   await owner.must('PATCH', '/api/page', {
     isPublished: false,
     bio: `Bio of ${owner.user.username}`,
@@ -57,6 +62,8 @@ export async function everythingOf(server, email) {
     user: owner.user,
     page,
     statistics,
+    history: await owner.must('GET', '/api/history'),
+    keys: await owner.must('GET', '/api/keys'),
     pictures: await Promise.all(
       pictureIds.map(async (id) => (await owner.get(`/pictures/${id}.webp`)).bytes.toString('base64')),
     ),

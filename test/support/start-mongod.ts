@@ -16,6 +16,7 @@ export default async function startMongod() {
   const dataDir = mkdtempSync(join(fastestFolder(), 'linkfold-test-'));
   const mongo = await EmbeddedMongo.start({ dataDir, mongodBinary: process.env.MONGOD_BINARY, say: console.log });
   process.env.TEST_MONGODB_URL = mongo.url;
+  process.env.TEST_COMPILE_CACHE = join(dataDir, 'compile-cache');
   globalThis.stopMongod = async () => {
     await mongo.stop();
     rmSync(dataDir, { recursive: true, force: true });

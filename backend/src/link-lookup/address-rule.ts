@@ -1,13 +1,13 @@
-import { isValid, parseCIDR, process as parseAddress } from 'ipaddr.js';
+import ipaddr from 'ipaddr.js';
 
 /** The only part of IPv6 that is routed on the internet. */
-const GLOBAL_IPV6 = parseCIDR('2000::/3');
+const GLOBAL_IPV6 = ipaddr.parseCIDR('2000::/3');
 const WEB_PORTS = [80, 443, 8080, 8443];
 
 /** False for private, loopback, link-local and every other special range, and for IPv6 that wraps such an address. */
 export function isPublicAddress(text: string): boolean {
-  if (!isValid(text)) return false;
-  const address = parseAddress(text);
+  if (!ipaddr.isValid(text)) return false;
+  const address = ipaddr.process(text);
   return address.range() === 'unicast' && (address.kind() === 'ipv4' || address.match(GLOBAL_IPV6));
 }
 

@@ -3,6 +3,7 @@ import {
   BgColorsOutlined,
   BulbOutlined,
   CheckOutlined,
+  HistoryOutlined,
   LineChartOutlined,
   LinkOutlined,
 } from '@ant-design/icons';
@@ -39,6 +40,7 @@ const SHORTCUTS = [
     title: 'Analytics',
     text: 'Who comes, from where, and what they open',
   },
+  { to: SCREENS.history, Icon: HistoryOutlined, title: 'History', text: 'Every change, and the way back' },
 ];
 
 const ASSISTANT_SHORTCUT = {

@@ -27,6 +27,7 @@ export default function McpSettings() {
         <WithPage>
           {(page) => (
             <Tabs
+              className="many-tabs"
               items={[
                 tab('Overview', <Overview page={page} />),
                 tab('Capabilities', <CapabilitiesTab />),

@@ -119,7 +119,7 @@ export function ReportTabs({ report, previous }: Props) {
 
   return (
     <Tabs
-      className={styles.tabs}
+      className={`many-tabs ${styles.tabs}`}
       destroyOnHidden
       items={[
         tab('Overview', overview),

@@ -20,7 +20,7 @@ export function ChoosePicture({ label, isBusy, onChoose }: Props) {
         ref={input}
         type="file"
         accept="image/jpeg,image/png,image/webp,image/gif,image/avif,image/tiff"
-        hidden
+        style={{ display: 'none' }}
         onChange={({ target }) => {
           const file = target.files?.[0];
           // Or choosing the same file again would do nothing.
