@@ -12,6 +12,7 @@ export const LIMITS = {
   pictureMegapixels: 60,
   pictureQuotaBytes: 100 * MB,
   apiKeys: 20,
+  importBytes: 10 * MB,
 } as const;
 
 export function formatBytes(bytes: number): string {

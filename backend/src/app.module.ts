@@ -7,6 +7,7 @@ import { ErasureModule } from './erasure/erasure.module';
 import { EventsModule } from './events/events.module';
 import { HealthModule } from './health/health.module';
 import { HistoryModule } from './history/history.module';
+import { ImportModule } from './import/import.module';
 import type { Installation } from './installation/installation';
 import { InstallationModule } from './installation/installation.module';
 import { LinkLookupModule } from './link-lookup/link-lookup.module';
@@ -27,6 +28,7 @@ import { WebAppModule } from './web-app/web-app.module';
     HistoryModule,
     AutoSortModule,
     LinkLookupModule,
+    ImportModule,
     McpModule,
     PublicPageModule,
     TrackingModule,

@@ -11,7 +11,7 @@ export const socketOptions = (basePath: string) => ({
  * An owner connects with an access token. A visitor gives the id of a published page and the version
  * on screen, and is told at once if that is out of date.
  */
-export type SocketAuth = { token: string } | { pageId: string; version?: number };
+export type SocketAuth = { token: string } | { pageId: string; version?: number; since?: number };
 
 /** Messages only say that something changed. The client then fetches what it is allowed to see. */
 export interface ServerMessages {

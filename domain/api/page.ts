@@ -1,5 +1,5 @@
 import type { Link } from '../page/link';
-import type { Dated } from '../page/page';
+import type { Dated } from '../page/link-list';
 import type { PageSettings } from '../page/page-settings';
 import type { SocialLink } from '../page/social-link';
 import type { ThemeChoice } from '../theme/theme-choice';
@@ -14,6 +14,8 @@ export interface PageView {
   version: number;
   /** Its public address. */
   url: string;
+  /** The installation's. */
+  siteUrl: string;
   username: string;
   displayName: string;
   bio: string;

@@ -1,6 +1,8 @@
 /** The app's routes. The server answers any other path with the app too, but as a 404. */
 export const SCREENS = {
   landing: '/',
+  /** The landing page again, for when `ROOT_PAGE` has taken its place. */
+  about: '/about',
   auth: '/auth',
   confirmEmail: '/auth/confirm',
   resetPassword: '/auth/reset',

@@ -1,5 +1,6 @@
 import type { TrafficReport } from '../api/analytics';
 import type { PageView } from '../api/page';
+import { isHeading } from '../page/link';
 import { Refusal } from '../refusal';
 import { counted } from '../text';
 
@@ -39,7 +40,8 @@ const RULES: Record<string, Rule> = {
     };
   },
   buried_favorite({ topLinks: [top] }, { links }) {
-    const position = links.filter(({ isActive }) => isActive).findIndex(({ id }) => id === top?.linkId) + 1;
+    const position =
+      links.filter((link) => link.isActive && !isHeading(link)).findIndex(({ id }) => id === top?.linkId) + 1;
     if (!top || position < 2) return undefined;
     return {
       type: 'content',

@@ -71,7 +71,7 @@ function toSuggestion(
   words: string,
   referrers: SourceShare[],
 ): LinkSuggestion {
-  const { label, profile } = platformOf(platform);
+  const { label, hosts } = platformOf(platform);
   const names = platform === 'twitter' ? [label, 'X'] : [label];
   const share = referrers.find(({ name }) => names.includes(name))?.percentage ?? 0;
   const isMentioned = words.includes(` ${label.toLowerCase()} `);
@@ -84,12 +84,12 @@ function toSuggestion(
   ];
   const isWeb = /^https?:/i.test(url);
   return {
-    title: profile ? `Follow me on ${label}` : isWeb ? 'Visit my website' : 'Get in touch',
+    title: hosts ? `Follow me on ${label}` : isWeb ? 'Visit my website' : 'Get in touch',
     url,
     description: '',
     reasoning: reasons.filter(Boolean).join(' '),
     confidence: Math.round(points) / 100,
-    category: profile ? 'social' : isWeb ? 'website' : 'contact',
+    category: hosts ? 'social' : isWeb ? 'website' : 'contact',
     icon: platform,
     isGuess,
   };

@@ -1,5 +1,7 @@
+import { isHeading } from '../page/link';
 import type { Page } from '../page/page';
 import { publicView } from '../page/public-view';
+import { boundariesAround } from '../page/schedule';
 
 /** The traffic of one version of a page, within one hour. */
 export interface Showing {
@@ -18,9 +20,16 @@ export interface Exposure {
   clicks: number;
 }
 
-/** `page` is the version that was shown. */
-export function exposuresOf({ views, clicks }: Showing, page: Page): Exposure[] {
-  const links = publicView(page)?.links ?? [];
+/** `page` is the version that was shown. An hour in which a schedule moved links says nothing sure, and is left out. */
+export function exposuresOf({ from, to, views, clicks }: Showing, page: Page): Exposure[] {
+  if (
+    boundariesAround(
+      page.links.items.filter(({ isActive }) => isActive),
+      from,
+    ).until < to
+  )
+    return [];
+  const links = publicView(page, from)?.links.filter((link) => !isHeading(link)) ?? [];
   return links.map(({ id }, index) => ({ linkId: id, position: index + 1, views, clicks: clicks.get(id) ?? 0 }));
 }
 

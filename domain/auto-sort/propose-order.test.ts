@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { times } from '../../test/support/wait';
 import { parseNewLink } from '../page/link';
-import { proposeOrder } from './propose-order';
+import { proposeOrder as proposeAt } from './propose-order';
 
+const proposeOrder = (links, exposures) => proposeAt(links, exposures, 0);
 const linksNamed = (ids, fields = {}) =>
   [...ids].map((id) => ({ ...parseNewLink({ id, title: id, url: 'example.com' }), ...fields[id] }));
 const shownInOrder = (views, clicks) =>
@@ -27,6 +28,11 @@ test('a link with fewer clicks rises if it got them from far down', () => {
 test('a link is judged only on the views that it was there for', () => {
   const exposures = [...shownInOrder(5000, { a: 500 }), ...shownInOrder(300, { a: 30, b: 60 })];
   expect(order(linksNamed('ab'), exposures)).toBe('ba');
+});
+
+test('links move only within their section, and a featured one stays', () => {
+  const links = linksNamed('abHcde', { H: { type: 'heading' }, c: { display: 'featured' } });
+  expect(order(links, shownInOrder(2000, { a: 20, b: 90, c: 10, d: 100, e: 400 }))).toBe('baHced');
 });
 
 test('thin evidence, or a lead that could be chance, leaves the order alone', () => {

@@ -1,6 +1,7 @@
 import type { ProposedLink, SortProposal } from '../api/auto-sort';
 import { isSame } from '../changes';
-import type { Link } from '../page/link';
+import { isHeading, type Link } from '../page/link';
+import { isShowing } from '../page/public-view';
 import { counted } from '../text';
 import { appealOf, isClearlyBetter, linkRecords, type LinkRecord } from './appeal';
 import type { Exposure } from './exposure';
@@ -10,17 +11,21 @@ const ENOUGH = { views: 100, clicks: 20, viewsOfLink: 50 };
 
 const UNSEEN: LinkRecord = { views: 0, clicks: 0, looks: 0, averagePosition: 0 };
 
-type Candidate = Pick<Link, 'id' | 'title' | 'isActive' | 'isPinned'> & { record: LinkRecord };
+type Candidate = Link & { record: LinkRecord };
 
-export function proposeOrder(links: Omit<Candidate, 'record'>[], exposures: Exposure[]): SortProposal {
+export function proposeOrder(links: Link[], exposures: Exposure[], now: number): SortProposal {
   const records = linkRecords(exposures);
-  const current = links.map((link) => ({ ...link, record: records.get(link.id) ?? UNSEEN }));
-  const visible = current.filter(({ isActive }) => isActive);
+  const current = links.map((link) => ({
+    ...link,
+    isActive: isShowing(link, now),
+    record: records.get(link.id) ?? UNSEEN,
+  }));
+  const visible = current.filter((link) => link.isActive && !isHeading(link));
   const views = Math.max(0, ...visible.map(({ record }) => record.views));
   const clicks = visible.reduce((sum, { record }) => sum + record.clicks, 0);
   const isThin = views < ENOUGH.views || clicks < ENOUGH.clicks;
 
-  const proposed = isThin ? current : sorted(current);
+  const proposed = isThin ? current : sectionsOf(current).flatMap(sorted);
   const ids = proposed.map(({ id }) => id);
   const isChanged = !isSame(
     ids,
@@ -38,14 +43,21 @@ export function proposeOrder(links: Omit<Candidate, 'record'>[], exposures: Expo
     explanation: explanations[verdict],
     ids,
     links: proposed
-      .filter(({ isActive }) => isActive)
+      .filter((link) => visible.includes(link))
       .map((link, index) => explain(link, visible.indexOf(link) + 1, index + 1)),
   };
 }
 
-function whyHeld({ isActive, isPinned, record }: Candidate): string | undefined {
+/** No link moves past a heading, even a hidden one. */
+function sectionsOf(links: Candidate[]): Candidate[][] {
+  const starts = links.flatMap((link, index) => (index === 0 || isHeading(link) ? [index] : []));
+  return starts.map((start, index) => links.slice(start, starts[index + 1]));
+}
+
+function whyHeld({ isActive, isPinned, display, record }: Candidate): string | undefined {
   if (!isActive) return 'Hidden';
   if (isPinned) return 'Pinned';
+  if (display === 'featured') return 'Featured, so its size and not only its place draws clicks';
   return record.views < ENOUGH.viewsOfLink ? 'Too few views to judge' : undefined;
 }
 

@@ -1,5 +1,6 @@
+import { importedParts } from '../page/decide-import';
 import type { PageEvent } from '../page/events';
-import type { LinkChanges } from '../page/link';
+import { isHeading, type LinkChanges } from '../page/link';
 import type { Page } from '../page/page';
 import { platformOf } from '../page/platforms';
 import type { AutoSortMode, Profile } from '../page/profile';
@@ -38,7 +39,7 @@ function phraseFor(event: PageEvent, page: Page): string {
     case 'PageUnpublished':
       return 'unpublished the page';
     case 'LinkAdded':
-      return `added ${quoted(event.link.title)}`;
+      return `added ${isHeading(event.link) ? 'the heading ' : ''}${quoted(event.link.title)}`;
     case 'LinkUpdated':
       return inWords(linkPhrases(event.changes, title(event.linkId)));
     case 'LinkRemoved':
@@ -70,6 +71,8 @@ function phraseFor(event: PageEvent, page: Page): string {
       return `went back to an earlier design, based on ${THEMES[event.theme.id].name}`;
     case 'PageRestored':
       return `restored version ${event.version}`;
+    case 'ContentImported':
+      return `imported ${inWords(importedParts(Object.keys(event.profile), event))}`;
   }
 }
 
@@ -116,6 +119,10 @@ function linkPhrases(changes: LinkChanges, title: string): string[] {
     isActive: (isActive) => `${isActive ? 'showed' : 'hid'} ${link()}`,
     isPinned: (isPinned) => `${isPinned ? 'pinned' : 'unpinned'} ${link()}`,
     thumbnailId: set('thumbnail'),
+    icon: set('emoji'),
+    display: (display) =>
+      `set ${link()} to show as ${{ button: 'a button', featured: 'a featured link', player: 'a player' }[display]}`,
+    scheduling: set('schedule'),
   });
 }
 

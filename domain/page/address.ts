@@ -74,7 +74,7 @@ function isBareEmail(text: string): boolean {
   return isEmailAddress(text) && /^[^/?#]+@[^/?#]+\.[^/?#]+$/.test(text);
 }
 
-function isPhoneNumber(text: string): boolean {
+export function isPhoneNumber(text: string): boolean {
   const digits = text.replace(/\D/g, '').length;
   return PHONE.test(text) && !IPV4.test(text) && digits >= 7 && digits <= 15;
 }

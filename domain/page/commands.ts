@@ -1,5 +1,5 @@
-import type { LinkChanges, NewLink } from './link';
-import type { ListName, Page } from './page';
+import type { LinkInput, NewLink } from './link';
+import type { ImportedContent, ListName, Page } from './page';
 import type { NewSocialLink, SocialLinkChanges } from './social-link';
 
 /** Values that `decide` still has to check. */
@@ -21,7 +21,9 @@ export type OperatorCommand = { type: 'SetVerified'; isVerified: boolean } | { t
 
 /** The server fills these in from what it has read. */
 export type PreparedCommand =
-  { type: 'RestoreVersion'; past: Page } | { type: 'SortLinks'; linkIds: string[]; basedOnVersion: number };
+  | { type: 'RestoreVersion'; past: Page }
+  | { type: 'Import'; content: ImportedContent; basedOnVersion: number }
+  | { type: 'SortLinks'; linkIds: string[]; basedOnVersion: number };
 
 export type PageCommand =
   | OperatorCommand
@@ -30,7 +32,7 @@ export type PageCommand =
   | { type: 'UpdatePage'; changes: PageChanges }
   | { type: 'ChangePicture'; pictureId: string | null }
   | { type: 'AddLink'; link: NewLink }
-  | { type: 'UpdateLink'; linkId: string; changes: LinkChanges }
+  | { type: 'UpdateLink'; linkId: string; changes: LinkInput }
   | { type: 'AddSocialLink'; link: NewSocialLink }
   | { type: 'UpdateSocialLink'; linkId: string; changes: SocialLinkChanges }
   | { type: 'RemoveLink'; list: ListName; linkId: string }

@@ -1,9 +1,11 @@
+import { isHeading, type Link } from './link';
+
 interface Switchable {
   isActive: boolean;
 }
 
 export interface SetupState {
-  links: Switchable[];
+  links: (Switchable & Pick<Link, 'type'>)[];
   socialLinks: Switchable[];
   theme: { id: string };
   isPublished: boolean;
@@ -18,7 +20,7 @@ export const NOT_READY_TO_PUBLISH = 'Add at least one link to publish your page'
 
 export function setupSteps(page: SetupState): Record<SetupStep, boolean> {
   return {
-    link: page.links.some((link) => link.isActive),
+    link: page.links.some((link) => link.isActive && !isHeading(link)),
     theme: page.theme.id !== 'default',
     socialLink: page.socialLinks.some((link) => link.isActive),
     live: page.isPublished,

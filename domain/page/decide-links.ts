@@ -2,8 +2,9 @@ import { changedFields, isSame } from '../changes';
 import { LIMITS } from '../limits';
 import { invalid, Refusal } from '../refusal';
 import type { PageEvent } from './events';
-import { parseLinkChanges, parseNewLink, type LinkChanges, type NewLink } from './link';
-import type { Dated, LinkList, ListName, Page } from './page';
+import { parseLinkChanges, parseNewLink, type LinkChanges, type LinkInput, type NewLink } from './link';
+import type { Dated, LinkList } from './link-list';
+import type { ListName, Page } from './page';
 import { parseNewSocialLink, parseSocialLinkChanges, type NewSocialLink, type SocialLinkChanges } from './social-link';
 
 const NOUNS: Record<ListName, string> = { links: 'links', socialLinks: 'social links' };
@@ -22,7 +23,7 @@ export function addSocialLink(page: Page, input: NewSocialLink): PageEvent[] {
   return admits(page, 'socialLinks', link.id) ? [{ type: 'SocialLinkAdded', link }] : [];
 }
 
-export function updateLink(page: Page, linkId: string, wanted: LinkChanges): PageEvent[] {
+export function updateLink(page: Page, linkId: string, wanted: LinkInput): PageEvent[] {
   const link = find(page.links, linkId);
   const changes = changedFields<LinkChanges>(link, parseLinkChanges(link, wanted));
   return changes ? [{ type: 'LinkUpdated', linkId, changes }] : [];

@@ -34,6 +34,9 @@ test('the owner adds a link', () => {
     isActive: true,
     isPinned: false,
     thumbnailId: null,
+    icon: '',
+    display: 'button',
+    scheduling: null,
   };
   expect(given().when(add('shop', { title: ' My prints ' }))).toEqual([{ type: 'LinkAdded', link }]);
 });
@@ -135,4 +138,21 @@ test('any run of commands keeps the links that a plain list would, and repeating
       }
     }),
   );
+});
+
+test('a heading has no address, stays a heading, and is not enough to publish', () => {
+  const heading = add('top', { type: 'heading', url: undefined });
+  expect(given().when(heading)).toMatchObject([{ link: { type: 'heading', url: '' } }]);
+  expect(() => given().when(add('top', { type: 'heading' }))).toThrow('A heading has no address');
+  expect(() => given(heading).when({ type: 'UpdateLink', linkId: 'top', changes: { type: 'website' } })).toThrow(
+    'cannot become',
+  );
+  expect(() => given(heading).when({ type: 'UpdatePage', changes: { isPublished: true } })).toThrow(
+    'at least one link',
+  );
+});
+
+test.each(['🎧', '👩🏽‍🎤', '🇧🇷', '1️⃣'])('%s is an icon, and two of it are not', (icon) => {
+  expect(given().when(add('a', { icon }))).toMatchObject([{ link: { icon } }]);
+  expect(() => given().when(add('a', { icon: icon + icon }))).toThrow('one emoji');
 });

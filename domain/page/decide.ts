@@ -3,6 +3,7 @@ import { formatBytes, LIMITS } from '../limits';
 import { Refusal } from '../refusal';
 import type { PageChanges, PageCommand } from './commands';
 import { canPublish, NOT_READY_TO_PUBLISH } from './completion';
+import { importContent } from './decide-import';
 import * as links from './decide-links';
 import { restoreVersion } from './decide-restore';
 import * as theme from './decide-theme';
@@ -18,6 +19,7 @@ import {
   parseUsername,
   type Profile,
 } from './profile';
+import { textBytes } from './text-size';
 
 export const pageNotFound = () => new Refusal('missing', 'page_not_found', 'Profile not found');
 
@@ -74,6 +76,8 @@ function eventsFor(page: Page, command: PageCommand, by: string): PageEvent[] {
       return links.sort(page, command.linkIds, command.basedOnVersion);
     case 'RestoreVersion':
       return restoreVersion(page, command.past);
+    case 'Import':
+      return importContent(page, command.content, command.basedOnVersion);
     case 'ApplyTheme':
       return theme.apply(page, command.themeId);
     case 'CustomizeTheme':
@@ -119,14 +123,4 @@ function checkTextLimit(before: Page, next: Page): void {
     const limit = formatBytes(LIMITS.pageTextBytes);
     throw new Refusal('conflict', 'page_too_large', `A page can hold at most ${limit} of text. Remove a link first.`);
   }
-}
-
-function textBytes({ displayName, bio, links, socialLinks }: Page): number {
-  const texts = [
-    displayName + bio,
-    ...links.items.map((link) => link.title + link.url + link.description),
-    ...socialLinks.items.map((link) => link.username + link.url),
-  ];
-  // With JSON's escapes, as a restore stores all of it in one event.
-  return new TextEncoder().encode(JSON.stringify(texts.join(''))).length;
 }

@@ -3,7 +3,7 @@ import { payloadReader } from '../log/payload';
 import type { ThemeChanges, ThemeChoice } from '../theme/theme-choice';
 import type { ThemeId } from '../theme/themes';
 import type { Link, LinkChanges } from './link';
-import type { PageContent } from './page';
+import type { ImportedContent, PageContent } from './page';
 import type { Profile } from './profile';
 import type { SocialLink } from './social-link';
 
@@ -36,7 +36,8 @@ export type PageEvent =
   | { type: 'ThemeApplied'; themeId: ThemeId }
   | { type: 'ThemeCustomized'; changes: ThemeChanges }
   | { type: 'ThemeRestored'; theme: ThemeChoice }
-  | { type: 'PageRestored'; version: number; content: PageContent };
+  | { type: 'PageRestored'; version: number; content: PageContent }
+  | ({ type: 'ContentImported' } & ImportedContent);
 
 /** Where a change was made. */
 export type Origin = 'app' | 'key' | 'import' | 'auto-sort' | 'cli' | 'demo';
@@ -64,6 +65,7 @@ export const PAGE_SCHEMA_VERSIONS: Record<PageEvent['type'], number> = {
   ThemeCustomized: 1,
   ThemeRestored: 1,
   PageRestored: 1,
+  ContentImported: 1,
 };
 
 export const readPageEvent: (stored: RecordedEvent) => PageEvent = payloadReader(PAGE_SCHEMA_VERSIONS);

@@ -1,23 +1,26 @@
 import type { Listed, PageView } from '../api/page';
-import type { Dated, Page } from './page';
+import type { Dated } from './link-list';
+import type { Page } from './page';
+import { pagePath, type SiteAddress } from './page-path';
 import { shortcutsOf } from './page-settings';
 import { picturePath } from './picture';
 
-export function toPageView(id: string, page: Page, publicUrl: string, clicks = new Map<string, number>()): PageView {
+export function toPageView(id: string, page: Page, site: SiteAddress, clicks = new Map<string, number>()): PageView {
   const listed = <Item extends { id: string }>(items: Dated<Item>[]): Listed<Item>[] =>
     items.map((item, order) => ({ ...item, order, clicks: clicks.get(item.id) ?? 0 }));
 
   return {
     id,
     version: page.version,
-    url: `${publicUrl}/u/${page.username}`,
+    url: site.publicUrl + pagePath(page.username, site),
+    siteUrl: site.publicUrl,
     username: page.username,
     displayName: page.displayName,
     bio: page.bio,
     seoTitle: page.seoTitle,
     seoDescription: page.seoDescription,
     pictureId: page.pictureId,
-    profilePicture: page.pictureId && publicUrl + picturePath(page.pictureId),
+    profilePicture: page.pictureId && site.publicUrl + picturePath(page.pictureId),
     isVerified: page.isVerified,
     isSample: page.isSample,
     isPublished: page.isPublished,
@@ -30,6 +33,3 @@ export function toPageView(id: string, page: Page, publicUrl: string, clicks = n
     updatedAt: page.updatedAt,
   };
 }
-
-/** The installation's address. */
-export const siteUrlOf = ({ url, username }: PageView) => url.slice(0, -`/u/${username}`.length);

@@ -1,17 +1,11 @@
 import type { RecordedEvent } from '../log/event-log';
 import { customize, type ThemeChoice } from '../theme/theme-choice';
 import { readPageEvent, type PageEvent } from './events';
+import { afterRename } from './former-usernames';
 import type { Link } from './link';
+import { append, insert, remove, reorder, update, type Dated, type Identified, type LinkList } from './link-list';
 import type { Profile } from './profile';
 import type { SocialLink } from './social-link';
-
-export type Dated<Item> = Item & { createdAt: string; updatedAt: string };
-
-export interface LinkList<Item> {
-  items: Dated<Item>[];
-  /** The latest removals, which Undo can bring back. */
-  trash: { link: Dated<Item>; index: number }[];
-}
 
 export interface Page extends Profile {
   /** How many events made this state. */
@@ -31,6 +25,8 @@ export interface Page extends Profile {
   retiredIds: string[];
   /** When the links were last put in order, by hand or not. */
   reorderedAt: string | null;
+  /** Oldest first, each with the time at which it was given up. */
+  formerUsernames: { key: string; until: string }[];
   createdAt: string;
   updatedAt: string;
 }
@@ -44,10 +40,18 @@ export interface PageContent extends Pick<
   socialLinks: Dated<SocialLink>[];
 }
 
+export type ImportedProfile = Partial<Omit<PageContent, ListName>>;
+
+/** What one import adds, after the links that the page has. */
+export interface ImportedContent {
+  profile: ImportedProfile;
+  links: Link[];
+  socialLinks: SocialLink[];
+}
+
 export type ListName = 'links' | 'socialLinks';
 
-// Both are capped so that the state, and with it the cost of a command, does not grow with history.
-const TRASH_SIZE = 20;
+// Capped, like the trash and former usernames, so that the cost of a command does not grow with history.
 const RETIRED_IDS_KEPT = 1000;
 
 export const noPage: Page = {
@@ -71,6 +75,7 @@ export const noPage: Page = {
   socialLinks: { items: [], trash: [] },
   retiredIds: [],
   reorderedAt: null,
+  formerUsernames: [],
   createdAt: '',
   updatedAt: '',
 };
@@ -89,7 +94,7 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
       return { ownerId, username, displayName, timeZone, isSample, createdAt: time };
     }
     case 'ProfileUpdated':
-      return event.changes;
+      return { ...event.changes, formerUsernames: afterRename(page, event.changes.username, time) };
     case 'PictureChanged':
       return { pictureId: event.pictureId };
     case 'VerificationChanged':
@@ -130,6 +135,12 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
       return { theme: event.theme };
     case 'PageRestored':
       return restored(page, event.content, time);
+    case 'ContentImported':
+      return {
+        ...event.profile,
+        links: append(links, event.links, time),
+        socialLinks: append(socialLinks, event.socialLinks, time),
+      };
   }
 }
 
@@ -145,48 +156,6 @@ function restored(page: Page, { links, socialLinks, ...profile }: PageContent, t
     retiredIds: retire(page, ...gone),
     reorderedAt: time,
   };
-}
-
-interface Identified {
-  id: string;
-}
-
-function insert<Item extends Identified>(
-  list: LinkList<Item>,
-  link: Item,
-  index: number,
-  time: string,
-): LinkList<Item> {
-  const createdAt = list.trash.find((entry) => entry.link.id === link.id)?.link.createdAt ?? time;
-  return {
-    items: [...list.items.slice(0, index), { ...link, createdAt, updatedAt: time }, ...list.items.slice(index)],
-    trash: list.trash.filter((entry) => entry.link.id !== link.id),
-  };
-}
-
-function update<Item extends Identified>(list: LinkList<Item>, id: string, changes: Partial<Item>, time: string) {
-  const items = list.items.map((item) => (item.id === id ? { ...item, ...changes, updatedAt: time } : item));
-  return { ...list, items };
-}
-
-function remove<Item extends Identified>(list: LinkList<Item>, id: string): LinkList<Item> {
-  const index = list.items.findIndex((item) => item.id === id);
-  const link = list.items[index];
-  if (!link) return list;
-  return {
-    items: list.items.filter((item) => item !== link),
-    trash: [...list.trash, { link, index }].slice(-TRASH_SIZE),
-  };
-}
-
-function reorder<Item extends Identified>(list: LinkList<Item>, ids: string[]): LinkList<Item> {
-  return { ...list, items: inOrder(list.items, ids) };
-}
-
-export function inOrder<Item extends Identified>(items: Item[], ids: string[]): Item[] {
-  const ranks = new Map(ids.map((id, rank) => [id, rank]));
-  const rankOf = (item: Item) => ranks.get(item.id) ?? ids.length;
-  return [...items].sort((a, b) => rankOf(a) - rankOf(b));
 }
 
 function retire(page: Page, ...ids: string[]): string[] {

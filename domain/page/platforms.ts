@@ -4,15 +4,18 @@ export interface Platform {
   label: string;
   color: string;
   placeholder: string;
-  /** For platforms with handles: the profile address around `{}`, and the hosts of pasted addresses. */
-  profile?: { template: string; hosts: string[] };
+  /** Those of its profiles' addresses. `*` stands for a country's suffix. */
+  hosts?: string[];
+  /** A profile's address, around `{}` for the handle. Without it, only a pasted address will do. */
+  template?: string;
 }
 
 const handles = (label: string, color: string, template: string, ...hosts: string[]): Platform => ({
   label,
   color,
   placeholder: '@username or profile URL',
-  profile: { template, hosts },
+  template,
+  hosts,
 });
 
 export const PLATFORMS = {
@@ -23,8 +26,40 @@ export const PLATFORMS = {
   youtube: handles('YouTube', '#ff0000', 'https://youtube.com/@{}', 'youtube.com', 'youtu.be'),
   tiktok: handles('TikTok', '#000000', 'https://tiktok.com/@{}', 'tiktok.com'),
   github: handles('GitHub', '#181717', 'https://github.com/{}', 'github.com'),
+  spotify: {
+    label: 'Spotify',
+    color: '#168d40',
+    placeholder: 'open.spotify.com/artist/…',
+    hosts: ['spotify.com', 'spotify.link'],
+  },
+  applemusic: {
+    label: 'Apple Music',
+    color: '#fa243c',
+    placeholder: 'music.apple.com/artist/…',
+    hosts: ['music.apple.com', 'itunes.apple.com', 'apple.co'],
+  },
+  soundcloud: handles('SoundCloud', '#e64d00', 'https://soundcloud.com/{}', 'soundcloud.com'),
+  bandcamp: handles('Bandcamp', '#408294', 'https://{}.bandcamp.com', 'bandcamp.com'),
+  twitch: handles('Twitch', '#9146ff', 'https://twitch.tv/{}', 'twitch.tv'),
+  discord: {
+    ...handles('Discord', '#5865f2', 'https://discord.gg/{}', 'discord.gg', 'discord.com', 'discordapp.com'),
+    placeholder: 'Invite link or code',
+  },
+  patreon: handles('Patreon', '#000000', 'https://patreon.com/{}', 'patreon.com'),
+  whatsapp: {
+    ...handles('WhatsApp', '#128c7e', 'https://wa.me/{}', 'wa.me', 'whatsapp.com'),
+    placeholder: '+1 555 555 0100',
+  },
+  telegram: handles('Telegram', '#1e8fc7', 'https://t.me/{}', 't.me', 'telegram.me'),
+  threads: handles('Threads', '#000000', 'https://threads.com/@{}', 'threads.com', 'threads.net'),
+  bluesky: handles('Bluesky', '#1185fe', 'https://bsky.app/profile/{}', 'bsky.app'),
+  mastodon: { label: 'Mastodon', color: '#6364ff', placeholder: '@you@your.server', hosts: ['mastodon.*', 'mstdn.*'] },
+  pinterest: handles('Pinterest', '#bd081c', 'https://pinterest.com/{}', 'pinterest.*', 'pin.it'),
+  snapchat: handles('Snapchat', '#000000', 'https://snapchat.com/add/{}', 'snapchat.com'),
+  substack: handles('Substack', '#e8590c', 'https://{}.substack.com', 'substack.com'),
   website: { label: 'Website', color: '#475569', placeholder: 'example.com' },
   email: { label: 'Email', color: '#b45309', placeholder: 'you@example.com' },
+  phone: { label: 'Phone', color: '#0b5d54', placeholder: '+1 555 555 0100' },
 } satisfies Record<string, Platform>;
 
 export type PlatformId = keyof typeof PLATFORMS;
@@ -35,9 +70,29 @@ export const isPlatformId = (id: string): id is PlatformId => Object.hasOwn(PLAT
 
 export const platformOf = (id: string): Platform => (isPlatformId(id) ? PLATFORMS[id] : PLATFORMS.website);
 
+const HOST_PATTERNS = PLATFORM_IDS.flatMap((id) =>
+  (platformOf(id).hosts ?? []).map((host) => {
+    const pattern = host.replaceAll('.', '\\.').replace('*', '(com?\\.)?[a-z]+');
+    return [id, new RegExp(`(^|\\.)${pattern}$`)] as const;
+  }),
+);
+
 /** The platform whose site an address is on. */
 export function platformAt(address: string): PlatformId | undefined {
   const hostname = tryUrl(address)?.hostname ?? '';
-  const isOn = (host: string) => hostname === host || hostname.endsWith(`.${host}`);
-  return PLATFORM_IDS.find((id) => platformOf(id).profile?.hosts.some(isOn));
+  return HOST_PATTERNS.find(([, pattern]) => pattern.test(hostname))?.[0];
+}
+
+const ALIASES = new Map([
+  ['x', 'twitter'],
+  ['xtwitter', 'twitter'],
+  ['emailaddress', 'email'],
+  ['mail', 'email'],
+]);
+
+/** Takes other spellings too, such as `APPLE_MUSIC` or `X`. */
+export function platformNamed(name: string): PlatformId | undefined {
+  const letters = name.toLowerCase().replace(/[\s_-]/g, '');
+  const id = ALIASES.get(letters) ?? letters;
+  return isPlatformId(id) ? id : undefined;
 }

@@ -1,7 +1,10 @@
 import type { ThemeChoice } from '../theme/theme-choice';
 import type { Link } from './link';
 import type { Page } from './page';
+import { stateAt } from './schedule';
 import type { SocialLink } from './social-link';
+
+export type PublicLink = Omit<Link, 'isActive' | 'isPinned' | 'scheduling'>;
 
 /** All that a visitor may learn of a page. */
 export interface PublicView {
@@ -14,14 +17,17 @@ export interface PublicView {
   isVerified: boolean;
   isSample: boolean;
   theme: ThemeChoice;
-  links: Pick<Link, 'id' | 'title' | 'url' | 'description' | 'thumbnailId'>[];
+  links: PublicLink[];
   socialLinks: Pick<SocialLink, 'id' | 'platform' | 'url'>[];
 }
 
 type Content = Omit<PublicView, 'links' | 'socialLinks'> & { links: Link[]; socialLinks: SocialLink[] };
 
-/** What the page shows, published or not. Previews use it too. */
-export function visibleContent(page: Content): PublicView {
+export const isShowing = ({ isActive, scheduling }: Pick<Link, 'isActive' | 'scheduling'>, now: number) =>
+  isActive && stateAt(scheduling, now) === 'showing';
+
+/** What the page shows at a moment, published or not. Previews use it too. */
+export function visibleContent(page: Content, now: number): PublicView {
   const { username, displayName, bio, seoTitle, seoDescription, pictureId, isVerified, isSample, theme } = page;
   return {
     username,
@@ -34,15 +40,24 @@ export function visibleContent(page: Content): PublicView {
     isSample,
     theme,
     links: page.links
-      .filter((link) => link.isActive)
-      .map(({ id, title, url, description, thumbnailId }) => ({ id, title, url, description, thumbnailId })),
+      .filter((link) => isShowing(link, now))
+      .map(({ id, title, url, description, type, thumbnailId, icon, display }) => ({
+        id,
+        title,
+        url,
+        description,
+        type,
+        thumbnailId,
+        icon,
+        display,
+      })),
     socialLinks: page.socialLinks
       .filter((link) => link.isActive)
       .map(({ id, platform, url }) => ({ id, platform, url })),
   };
 }
 
-export function publicView(page: Page): PublicView | undefined {
+export function publicView(page: Page, now: number): PublicView | undefined {
   if (!page.isPublished || page.isBlocked) return undefined;
-  return visibleContent({ ...page, links: page.links.items, socialLinks: page.socialLinks.items });
+  return visibleContent({ ...page, links: page.links.items, socialLinks: page.socialLinks.items }, now);
 }

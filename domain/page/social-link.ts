@@ -1,7 +1,7 @@
 import { parseEmail } from '../accounts/credentials';
 import { invalid } from '../refusal';
-import { parseAddress, schemeOf, tryUrl } from './address';
-import { isPlatformId, PLATFORM_IDS, platformAt, platformOf, type PlatformId } from './platforms';
+import { isPhoneNumber, parseAddress, schemeOf, tryUrl } from './address';
+import { PLATFORM_IDS, platformAt, platformNamed, platformOf, type PlatformId } from './platforms';
 
 export interface SocialLink {
   id: string;
@@ -40,10 +40,10 @@ export function parseSocialLinkChanges(link: SocialLink, changes: SocialLinkChan
 }
 
 export function parseSocialAccount(platformInput: string, input: string): Destination & { platform: PlatformId } {
-  const platform = platformInput.trim().toLowerCase();
+  const platform = platformNamed(platformInput);
   const typed = input.trim();
-  if (!platform || !typed) throw invalid('fields_required', PLATFORM_AND_USERNAME_REQUIRED);
-  if (!isPlatformId(platform)) {
+  if (!platformInput.trim() || !typed) throw invalid('fields_required', PLATFORM_AND_USERNAME_REQUIRED);
+  if (!platform) {
     throw invalid('platform_unknown', `Unknown platform. Choose one of: ${PLATFORM_IDS.join(', ')}.`);
   }
   return { platform, ...destinationOn(platform, typed) };
@@ -56,23 +56,67 @@ function destinationOn(platform: PlatformId, typed: string): Destination {
     return { username: recipient, url: parseAddress(`mailto:${recipient}`) };
   }
 
-  const { label, profile } = platformOf(platform);
-  if (!profile) return { username: typed, url: parseWebAddress(typed) };
+  if (platform === 'phone') return phoneOf(typed);
+  if (platform === 'website') return { username: typed, url: parseWebAddress(typed) };
+  if (platform === 'mastodon') return mastodonAccount(typed);
 
-  if (typed.includes('/') || schemeOf(typed)) {
+  const { label, template } = platformOf(platform);
+  if (isAddressOn(platform, typed)) {
     const url = parseWebAddress(typed);
-    const { pathname } = new URL(url);
     if (platformAt(url) !== platform) {
-      throw invalid('social_wrong_site', `That address is not on ${label}. Enter your username or profile URL.`);
+      throw invalid(
+        'social_wrong_site',
+        `That address is not on ${label}. Enter your ${template ? 'username or ' : ''}profile URL.`,
+      );
     }
-    return { username: handleIn(pathname, profile.template) ?? url, url };
+    return { username: (template && handleIn(new URL(url), template)) ?? url, url };
   }
+  if (!template) throw invalid('social_address_required', `Paste the address of your page on ${label}.`);
 
-  const handle = typed.replace(/^@/, '');
-  if (!HANDLE.test(handle)) {
+  const handle = platform === 'whatsapp' ? internationalDigits(typed) : typed.replace(/^@/, '');
+  if (!HANDLE.test(handle) || !tryUrl(template.replace('{}', handle))) {
     throw invalid('social_username_invalid', `That is not a username on ${label}. Check for spaces and symbols.`);
   }
-  return { username: handle, url: profile.template.replace('{}', handle) };
+  const full = platform === 'bluesky' && !handle.includes('.') ? `${handle}.bsky.social` : handle;
+  return { username: full, url: template.replace('{}', full) };
+}
+
+/** A handle may have dots too, but not the platform's own host. */
+const isAddressOn = (platform: PlatformId, typed: string) =>
+  typed.includes('/') ||
+  schemeOf(typed) !== undefined ||
+  (platformOf(platform).template?.includes('//{}') && platformAt(`https://${typed}`) === platform);
+
+function phoneOf(typed: string): Destination {
+  const number = typed.replace(/^(tel:)+/i, '');
+  if (!isPhoneNumber(number)) throw invalid('phone_invalid', 'Please enter a valid phone number');
+  return { username: number, url: parseAddress(number) };
+}
+
+function internationalDigits(typed: string): string {
+  const digits = phoneOf(typed).url.replace(/^tel:(\+|00)?/, '');
+  if (digits.startsWith('0')) throw invalid('phone_invalid', 'Start the number with your country code, as in +44');
+  return digits;
+}
+
+const FEDERATED = /^@?([\w.-]+)@([a-z\d-]+(?:\.[a-z\d-]+)+)$/i;
+
+/** Any server can be a Mastodon one. */
+function mastodonAccount(typed: string): Destination {
+  const [, user, server] = FEDERATED.exec(typed) ?? [];
+  if (user) return { username: `${user}@${server}`, url: parseWebAddress(`https://${server}/@${user}`) };
+  if (!typed.includes('/')) throw invalid('social_username_invalid', 'Include your server, as in @you@mastodon.social');
+  return { username: typed, url: parseWebAddress(typed) };
+}
+
+/** The platform that pasted text points to, if it is plain which. */
+export function detectPlatform(input: string): PlatformId | undefined {
+  const typed = input.trim();
+  if (typed.startsWith('@')) return FEDERATED.test(typed) ? 'mastodon' : undefined;
+  const scheme = schemeOf(typed);
+  if (scheme === 'mailto' || scheme === 'tel') return scheme === 'tel' ? 'phone' : 'email';
+  const platform = platformAt(scheme ? typed : `https://${typed}`);
+  return platform && isAddressOn(platform, typed) ? platform : undefined;
 }
 
 export function parseWebAddress(typed: string): string {
@@ -81,7 +125,9 @@ export function parseWebAddress(typed: string): string {
   return url;
 }
 
-function handleIn(pathname: string, template: string): string | undefined {
+function handleIn({ hostname, pathname }: URL, template: string): string | undefined {
+  if (template.includes('//{}'))
+    return pathname === '/' ? /^(?!www\.)([^.]+)\.[^.]+\.[^.]+$/.exec(hostname)?.[1] : undefined;
   const prefix = tryUrl(template.replace('{}', ''))?.pathname ?? '/';
   const handle = pathname.slice(prefix.length).replace(/\/$/, '');
   return pathname.startsWith(prefix) && HANDLE.test(handle) && !handle.endsWith('.php') ? handle : undefined;

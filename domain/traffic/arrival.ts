@@ -4,6 +4,9 @@ import { UTM_FIELDS, type Utm } from './events';
 export const MAX_UTM_LENGTH = 100;
 export const MAX_HOST_LENGTH = 253;
 
+/** The `utm_source` in a page's QR code. */
+export const QR_SOURCE = 'qr';
+
 /** Only the host is kept: the rest of a referrer often identifies the visitor. */
 export function referrerHost(referrer: string | undefined): string | undefined {
   const host = referrer ? tryUrl(referrer)?.hostname.toLowerCase() : undefined;

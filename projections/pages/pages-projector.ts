@@ -1,11 +1,13 @@
 import { isSame } from '../../domain/changes';
 import { describeChange } from '../../domain/history/describe-change';
 import { pageIdOf } from '../../domain/log/streams';
+import { undated } from '../../domain/page/decide-links';
 import { readPageEvent, type Origin } from '../../domain/page/events';
 import { evolve, noPage, type Page } from '../../domain/page/page';
 import { platformOf } from '../../domain/page/platforms';
 import { usernameKey } from '../../domain/page/profile';
 import { publicView } from '../../domain/page/public-view';
+import { stateAt } from '../../domain/page/schedule';
 import type { Generation } from '../runner/generation';
 import type { Projector } from '../runner/projector';
 import { replaceAll } from '../runner/replace-all';
@@ -14,6 +16,8 @@ import { changesIn, SNAPSHOT_EVERY, snapshotsIn, versionKey, type ChangeDocument
 export interface PageDocument {
   _id: string;
   usernameKey: string;
+  /** The username, if search engines should find the page. */
+  listedAs?: string;
   /** The last version that changed what visitors get. Edits to hidden links leave it alone. */
   publicVersion: number;
   page: Page;
@@ -45,17 +49,26 @@ function linksGone(pageId: string, before: Page, after: Page): RemovedLink[] {
     .map(([id, label]) => ({ _id: `${pageId}/${id}`, pageId, ...label }));
 }
 
-const visitorsGet = (page: Page) => {
-  const view = publicView(page);
-  return view && [view, page.analyticsEnabled];
-};
+/** Links that are yet to appear count too: one may do so while its edit is still being projected. */
+function visitorsGet(page: Page, now: number) {
+  const view = publicView(page, now);
+  const timed = page.links.items.filter(
+    ({ isActive, scheduling }) => isActive && scheduling && stateAt(scheduling, now) !== 'expired',
+  );
+  return view && [view, page.analyticsEnabled, timed.map(undated)];
+}
 
 export const pagesProjector: Projector = {
   name: 'pages',
-  version: 4,
+  version: 5,
   category: 'page',
   collections: {
-    pages: [{ key: { usernameKey: 1 } }, { key: { 'page.autoSort': 1 } }],
+    pages: [
+      { key: { usernameKey: 1 } },
+      { key: { 'page.formerUsernames.key': 1 } },
+      { key: { 'page.autoSort': 1 } },
+      { key: { listedAs: 1 }, sparse: true },
+    ],
     removedLinks: [{ key: { pageId: 1 } }],
     changes: [{ key: { pageId: 1, version: 1 } }, { key: { pageId: 1, time: 1 } }],
     snapshots: [{ key: { pageId: 1 } }],
@@ -83,10 +96,11 @@ export const pagesProjector: Projector = {
       changes.push({ ...key, version, time, origin: origin as Origin, type, summary });
       if (version % SNAPSHOT_EVERY === 0) snapshots.push({ ...key, page });
       removed.push(...linksGone(_id, before.page, page));
-      const isPublic = !isSame(visitorsGet(before.page), visitorsGet(page));
+      const isPublic = !isSame(visitorsGet(before.page, Date.parse(time)), visitorsGet(page, Date.parse(time)));
       if (isPublic) publiclyChanged.add(_id);
       const publicVersion = isPublic ? page.version : before.publicVersion;
-      documents.set(_id, { _id, usernameKey: usernameKey(page.username), publicVersion, page });
+      const listedAs = page.isPublished && !page.isBlocked && !page.isSample ? page.username : undefined;
+      documents.set(_id, { _id, usernameKey: usernameKey(page.username), listedAs, publicVersion, page });
     }
 
     await replaceAll(pagesIn(generation), [...documents.values()], session);

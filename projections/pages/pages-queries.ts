@@ -3,18 +3,19 @@ import type { TopLink } from '../../domain/api/analytics';
 import type { Page } from '../../domain/page/page';
 import { servingGeneration } from '../runner/checkpoint';
 import type { Generation } from '../runner/generation';
-import { labelsOf, pagesIn, pagesProjector, removedLinksIn } from './pages-projector';
+import { labelsOf, pagesIn, pagesProjector, removedLinksIn, type PageDocument } from './pages-projector';
 
 export async function samplePageIds(db: Db): Promise<string[]> {
   return pagesIn(await servingGeneration(db, pagesProjector)).distinct('_id', { 'page.isSample': true });
 }
 
 export async function publishedTotals(db: Db): Promise<{ pages: number; links: number }> {
-  const input = { $concatArrays: ['$page.links.items.isActive', '$page.socialLinks.items.isActive'] };
+  const input = { $concatArrays: ['$page.links.items', '$page.socialLinks.items'] };
+  const cond = { $and: ['$$this.isActive', { $ne: ['$$this.type', 'heading'] }] };
   const totals = await pagesIn(await servingGeneration(db, pagesProjector))
     .aggregate<{ pages: number; links: number }>([
-      { $match: { 'page.isPublished': true, 'page.isBlocked': false, 'page.isSample': false } },
-      { $group: { _id: null, pages: { $sum: 1 }, links: { $sum: { $size: { $filter: { input, cond: '$$this' } } } } } },
+      { $match: { listedAs: { $gt: '' } } },
+      { $group: { _id: null, pages: { $sum: 1 }, links: { $sum: { $size: { $filter: { input, cond } } } } } },
     ])
     .next();
   return { pages: totals?.pages ?? 0, links: totals?.links ?? 0 };
@@ -40,4 +41,26 @@ export async function pagesDueForSorting(db: Db, before: string): Promise<string
     'page.isBlocked': false,
     'page.reorderedAt': { $not: { $gt: before } },
   });
+}
+
+export async function listedUsernames(db: Db, skip: number, limit: number): Promise<string[]> {
+  return pagesIn(await servingGeneration(db, pagesProjector))
+    .find({ listedAs: { $gt: '' } }, { projection: { _id: 0, listedAs: 1 }, sort: { listedAs: 1 }, skip, limit })
+    .map(({ listedAs = '' }) => listedAs)
+    .toArray();
+}
+
+export async function listedCount(db: Db): Promise<number> {
+  return pagesIn(await servingGeneration(db, pagesProjector)).countDocuments({ listedAs: { $gt: '' } });
+}
+
+/** The page that has this name, or else the last one to have had it. */
+export async function pageNamed(db: Db, key: string): Promise<PageDocument | undefined> {
+  const pages = await pagesIn(await servingGeneration(db, pagesProjector))
+    .find({ $or: [{ usernameKey: key }, { 'page.formerUsernames.key': key }] })
+    .toArray();
+  const until = ({ page }: PageDocument) => page.formerUsernames.find((former) => former.key === key)?.until ?? '';
+  return (
+    pages.find(({ usernameKey }) => usernameKey === key) ?? pages.sort((a, b) => until(b).localeCompare(until(a)))[0]
+  );
 }

@@ -26,7 +26,7 @@ export async function currentTimeZone(log: EventLog, pageId: string): Promise<st
 
 export const trafficProjector: Projector = {
   name: 'traffic',
-  version: 3,
+  version: 4,
   category: 'traffic',
   collections: {
     partitions: [],

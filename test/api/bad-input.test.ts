@@ -120,6 +120,6 @@ test('the API documentation is served, with summaries and schemas', async () => 
   expect((await owner.get('/api/docs/swagger-ui-bundle.js')).status).toBe(200);
   const { paths, components } = await owner.must('GET', '/api/docs-json');
   expect(paths['/api/links'].post.summary).toMatch(/Add a link/);
-  expect(components.schemas.AddLinkRequest.required).toEqual(['title', 'url']);
+  expect(components.schemas.AddLinkRequest.required).toEqual(['title']);
   expect(components.schemas.PageBody.properties.links.items.$ref).toMatch(/LinkBody$/);
 });

@@ -17,7 +17,7 @@ test('a download holds the account, page, statistics, pictures and events, and n
   const files = unzipSync((await owner.get('/api/account/export')).bytes);
   const text = (name) => strFromU8(files[name]);
 
-  expect(Object.keys(files)).toHaveLength(7);
+  expect(Object.keys(files)).toHaveLength(8);
   expect(JSON.parse(text('keys.json'))).toMatchObject([{ name: 'Laptop' }]);
   expect(JSON.parse(text('account.json')).email).toBe(owner.user.email);
   expect(JSON.parse(text('page.json')).links).toEqual(page.links);

@@ -99,7 +99,7 @@ test('a page shows its own uploads, and cannot name those of another', async () 
   expect((await mine.owner.must('PUT', '/api/page/picture', { pictureId: id })).profilePicture).toBe(url);
   await mine.owner.must('PATCH', '/api/theme', { customSettings });
   const { body } = await new Client(server).get(mine.path);
-  expect(body).toContain(`<meta property="og:image" content="${url}"/>`);
+  expect(body).toContain(`src="/pictures/${id}.webp"`);
   expect(body).toContain(`--image:url(/pictures/${id}.webp)`);
 });
 

@@ -1,4 +1,6 @@
 import { createHash } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
+import { stateAt } from '../../domain/page/schedule';
 import { Client, publishedPage, signUp } from '../support/client';
 import { useServer } from '../support/use-server';
 
@@ -107,4 +109,27 @@ test.each([
   const { headers, body } = await visitor.get(path, { 'accept-encoding': accepted });
   expect(headers.get('content-encoding')).toBe(encoding);
   expect(body).toMatch(/^<!doctype html>/);
+});
+
+test('a scheduled link comes and goes on a cached page, and nothing of it is there before', async () => {
+  const { owner, visitor, path, pageId } = await publishedPage(server);
+  const start = Date.now() + 2500;
+  const scheduling = {
+    start: new Date(start).toISOString(),
+    end: new Date(start + 1500).toISOString(),
+    timezone: 'UTC',
+  };
+  const link = await owner.addLink({ title: 'Surprise', url: 'https://secret.example', scheduling });
+  expect(link.scheduling).toEqual(scheduling);
+
+  const states = [];
+  while (Date.now() < start + 1800) {
+    const asked = Date.now();
+    const isThere = /secret\.example|Surprise/.test((await visitor.get(path)).body);
+    const [earliest, latest] = [asked, Date.now()].map((time) => stateAt(scheduling, time));
+    if (earliest === latest) states.push(`${earliest} ${isThere}`);
+    await setTimeout(20);
+  }
+  expect([...new Set(states)]).toEqual(['scheduled false', 'showing true', 'expired false']);
+  expect((await visitor.track(pageId, { type: 'click', linkId: link.id })).body.code).toBe('link_not_on_page');
 });

@@ -1,7 +1,9 @@
 import { stamp } from '../../backend/src/pages/stamp';
 import { Client, logIn, newAccount, publishedPage, signUp } from '../support/client';
+import { newEvent } from '../support/events';
+import { withLog } from '../support/traffic';
 import { useServer } from '../support/use-server';
-import { times } from '../support/wait';
+import { eventually, times } from '../support/wait';
 
 const server = useServer();
 const register = (username) => new Client(server).post('/api/auth/register', newAccount({ username }));
@@ -25,13 +27,33 @@ test('a name is shown as typed, found in any case, and nobody can take another s
   expect((await register('NovaRay')).status).toBe(409);
 });
 
-test('a rename moves the page and holds only the new name', async () => {
-  const { owner, visitor, path, pageId } = await publishedPage(server);
+test('after a rename the old addresses redirect, and only their owner can take them back', async () => {
+  const { owner, visitor, path } = await publishedPage(server);
+  const redirect = async (from) => (await fetch(server.url + from, { redirect: 'manual' })).headers.get('location');
   await visitor.get(path);
+  for (const username of ['moved', 'Moved_again']) await owner.must('PATCH', '/api/page', { username });
+  for (const from of [path, '/u/MOVED'])
+    expect(await redirect(`${from}?utm_source=qr`)).toBe(`${server.url}/u/Moved_again?utm_source=qr`);
+  expect((await register('moved')).status).toBe(409);
+  expect((await (await signUp(server)).patch('/api/page', { username: owner.user.username })).status).toBe(409);
+
   await owner.must('PATCH', '/api/page', { username: 'moved' });
-  expect((await visitor.get('/u/moved')).status).toBe(200);
+  expect(await redirect('/u/moved')).toBeNull();
+  await owner.must('PATCH', '/api/page', { isPublished: false });
   expect((await visitor.get(path)).status).toBe(404);
-  expect(await claimsOf(pageId)).toEqual(['moved']);
+});
+
+test.each([
+  [89, 409, 200],
+  [91, 201, 404],
+])('%i days after a rename, registering the old name gives %i', async (days, status, pageStatus) => {
+  const { owner, visitor, path, pageId } = await publishedPage(server);
+  const time = new Date(Date.now() - days * 86_400_000).toISOString();
+  const rename = newEvent({ changes: { username: `after_${days}` } }, { type: 'ProfileUpdated', time });
+  await withLog(server, (log) => log.append(`page-${pageId}`, [rename], 3));
+  await eventually(async () => expect((await visitor.get(path)).body).toContain(`/u/after_${days}`));
+  expect((await register(owner.user.username)).status).toBe(status);
+  expect((await visitor.get(path)).status).toBe(pageStatus);
 });
 
 test('of simultaneous renames to one name one wins, and the others change nothing', async () => {
@@ -66,14 +88,14 @@ test('a registration cut short is finished by signing in', async () => {
   expect((await owner.addLink()).order).toBe(0);
 });
 
-test('a rename cut short is finished at the next start, which frees the old name', async () => {
+test('a rename cut short is finished at the next start', async () => {
   const owner = await signUp(server, { username: 'before' });
   await abandonClaim('after', owner.user.pageId, 1, { type: 'ProfileUpdated', changes: { username: 'after' } });
   await server.restart();
   await server.caughtUp();
 
   expect((await owner.page()).username).toBe('after');
-  expect((await register('before')).status).toBe(201);
+  expect(await claimsOf(owner.user.pageId)).toEqual(expect.arrayContaining(['after', 'before']));
 });
 
 test('a claim whose rename can no longer happen goes to the next person who asks', async () => {

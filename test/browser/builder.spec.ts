@@ -65,7 +65,7 @@ test('a live page is shared by copy, Instagram, Twitter, the device and QR code'
       .raw()
       .toBuffer({ resolveWithObject: true });
     expect([info.width, info.height]).toEqual([300, 300]);
-    expect(jsQR(new Uint8ClampedArray(data), 300, 300).data).toContain(url);
+    expect(jsQR(new Uint8ClampedArray(data), 300, 300).data).toBe(`${url}?utm_source=qr`);
   }
 });
 

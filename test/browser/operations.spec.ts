@@ -52,7 +52,7 @@ test.describe('behind nginx, which ends TLS', () => {
         await expect(link(visitor, 'Live')).toBeVisible();
         await expect(visitor.locator('meta[property="og:image"]')).toHaveAttribute(
           'content',
-          new RegExp(`^${site}/pictures/`),
+          new RegExp(`^${site}/u/\\w+/share`),
         );
         expect(response.headers()['strict-transport-security']).toMatch(/^max-age=/);
 

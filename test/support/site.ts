@@ -29,6 +29,19 @@ export async function richPage(server, fields = {}) {
     for (const { id } of [gone, kept]) await owner.must('DELETE', `${route}/${id}`);
     await owner.must('POST', `${route}/${kept.id}/restore`);
   }
+  await owner.must('POST', '/api/import?apply=true', Buffer.from('Video https://vimeo.com/1'));
+  await owner.addLink({
+    title: 'Soon',
+    type: 'heading',
+    url: undefined,
+    scheduling: { end: '2025-01-01T10:00', timezone: 'Europe/Oslo' },
+  });
+  await owner.must('PATCH', `/api/links/${link.id}`, {
+    display: 'featured',
+    icon: '🖼️',
+    isPinned: true,
+    thumbnailId: await upload('?use=thumbnail'),
+  });
   const { version } = await owner.page();
   await owner.must('DELETE', `/api/links/${link.id}`);
   await owner.must('POST', '/api/history/restore', { version });

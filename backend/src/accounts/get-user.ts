@@ -26,7 +26,7 @@ export class GetUserHandler implements IQueryHandler<GetUser> {
     if (!account) throw notSignedIn();
     const { pageId, email, createdAt } = account;
     // From the log, so that signing in works while the read models are being built.
-    const page = toPageView(pageId, await this.states.current(pageId), this.settings.publicUrl);
+    const page = toPageView(pageId, await this.states.current(pageId), this.settings);
     const { username, displayName, bio, profilePicture, isVerified, settings, updatedAt } = page;
     const profile = { username, displayName, bio, profilePicture, isVerified, settings, updatedAt };
     return {

@@ -28,7 +28,7 @@ export class AutoSort {
       shown = await this.past.at(pageId, showing.version, shown);
       for (const exposure of exposuresOf(showing, shown)) exposures.add(exposure);
     }
-    return proposeOrder(page.links.items, exposures.all);
+    return proposeOrder(page.links.items, exposures.all, Date.now());
   }
 
   /** Is refused if the page has changed since `page`, which the proposal was made for. */

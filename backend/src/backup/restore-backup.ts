@@ -2,7 +2,6 @@ import type { Document } from 'mongodb';
 import type { EventLine } from '../../../domain/log/event-line';
 import { MAX_APPEND_BYTES, type EventLog, type NewEvent } from '../../../domain/log/event-log';
 import { pageIdOf } from '../../../domain/log/streams';
-import { usernameKey } from '../../../domain/page/profile';
 import { Refusal } from '../../../domain/refusal';
 import { inBatches } from '../../../projections/runner/batches';
 import type { Stores, Watch } from '../../../projections/runner/projection';
@@ -21,7 +20,7 @@ const ENTRIES_AT_ONCE = 200;
 export async function restoreBackup(
   stores: Stores,
   path: string,
-  { backupId, usernames }: Contents,
+  { backupId, pageIds, usernames }: Contents,
   watch: Watch,
 ): Promise<void> {
   const { db, log } = stores;
@@ -29,13 +28,13 @@ export async function restoreBackup(
   await identityIn(db).updateOne({}, { $set: { restoring: backupId } });
 
   const versions = new Map<string, number>();
-  const isKept = keeper(usernames);
+  const isKept = keeper(pageIds);
   for await (const entries of inBatches(readBackup(path), ENTRIES_AT_ONCE)) {
     watch.signal?.throwIfAborted();
     const events = entries.flatMap((entry) => ('event' in entry ? [entry.event] : []));
     await appendAll(
       log,
-      events.filter(({ stream }) => usernames.has(pageIdOf(stream))),
+      events.filter(({ stream }) => pageIds.has(pageIdOf(stream))),
       versions,
     );
     watch.onEvents?.(events.length);
@@ -47,7 +46,7 @@ export async function restoreBackup(
   }
 
   // From the restored history, as the claims of the time may have been ahead of it.
-  const claims = [...usernames].map(([pageId, username]) => ({ _id: usernameKey(username), pageId, atVersion: 0 }));
+  const claims = [...usernames].map(([_id, pageId]) => ({ _id, pageId, atVersion: 0 }));
   await replaceAll(claimsIn(db), claims);
   await identityIn(db).updateOne({}, { $unset: { restoring: true } });
   await announceNewSecrets(db);
@@ -64,7 +63,7 @@ async function checkEmpty(stores: Stores): Promise<void> {
   for await (const events of eventsUpToHead(stores)) if (events.length > 0) throw refuse('events');
 }
 
-function keeper(pages: Map<string, string>): (collection: BackedUp, document: Document) => boolean {
+function keeper(pages: Set<string>): (collection: BackedUp, document: Document) => boolean {
   const pictureIds = new Set<string>();
   return (collection, document) => {
     if (collection === 'pictures.chunks') return pictureIds.has(String(document.files_id));

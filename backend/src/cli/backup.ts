@@ -22,6 +22,6 @@ export async function restore(job: Job, path: string, contents: Contents): Promi
   progress.end();
   logger.info('Building the read models');
   await withServices(job, (services) => services.get(ReadModels).catchUp(signal));
-  const accounts = contents.usernames.size;
+  const accounts = contents.pageIds.size;
   return { text: `Restored ${counted(accounts, 'account')}, with pages, pictures and statistics.`, json: { accounts } };
 }

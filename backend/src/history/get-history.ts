@@ -50,6 +50,6 @@ export class GetPastPageHandler implements IQueryHandler<GetPastPage> {
 
   async execute({ pageId, version }: GetPastPage): Promise<PageView> {
     const page = await this.past.at(pageId, version);
-    return toPageView(pageId, page, this.settings.publicUrl, await clicksByLink(this.db, pageId));
+    return toPageView(pageId, page, this.settings, await clicksByLink(this.db, pageId));
   }
 }

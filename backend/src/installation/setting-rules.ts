@@ -2,6 +2,8 @@ import { isIP } from 'node:net';
 import { resolve } from 'node:path';
 import { isEmailAddress } from '../../../domain/accounts/credentials';
 import { tryUrl } from '../../../domain/page/address';
+import { parseUsername } from '../../../domain/page/profile';
+import { problemWith } from '../../../domain/refusal';
 
 export interface Rule<T> {
   expected: string;
@@ -78,4 +80,9 @@ export const token: Rule<string> = {
   expected: 'at least 16 characters, without spaces',
   parse: (text) => (/^\S{16,}$/.test(text) ? text : undefined),
   isSecret: true,
+};
+
+export const username: Rule<string> = {
+  expected: 'a username, such as mira',
+  parse: (text) => (problemWith(() => parseUsername(text)) ? undefined : text),
 };

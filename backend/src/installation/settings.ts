@@ -11,6 +11,7 @@ import {
   sender,
   smtpAddress,
   token,
+  username,
   webAddress,
   wholeNumber,
   type Rule,
@@ -31,6 +32,7 @@ export class Settings {
   readonly mongodbUrl?: string;
   readonly eventstoreUrl?: string;
   readonly signups: 'open' | 'closed';
+  readonly rootPage?: string;
   readonly metricsToken?: string;
   readonly mongodBinary?: string;
   readonly smtpUrl?: string;
@@ -69,6 +71,7 @@ export class Settings {
     this.mongodbUrl = read('MONGODB_URL', connectionString('mongodb', 'mongodb+srv'));
     this.eventstoreUrl = read('EVENTSTORE_URL', connectionString('esdb', 'esdb+discover'));
     this.signups = read('SIGNUPS', choice('open', 'closed')) ?? 'open';
+    this.rootPage = read('ROOT_PAGE', username);
     this.metricsToken = read('METRICS_TOKEN', token);
     this.mongodBinary = read('MONGOD_BINARY', path);
     this.smtpUrl = read('SMTP_URL', smtpAddress);

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import type { LinkDetails } from '../../../domain/api/page';
+import type { PictureSource } from '../../../domain/import/incoming';
 import { parseAddress } from '../../../domain/page/address';
 import type { PictureUse } from '../../../domain/page/picture';
 import { Refusal } from '../../../domain/refusal';
@@ -34,9 +35,10 @@ export class LinkLookup {
   }
 
   /** Stores a picture from elsewhere as the page's own upload. Gives null if it cannot be had or read. */
-  async copyPicture(pageId: string, url: string, use: PictureUse = 'thumbnail'): Promise<string | null> {
+  async copyPicture(pageId: string, source: PictureSource, use: PictureUse = 'thumbnail'): Promise<string | null> {
     try {
-      const { body, isWhole } = await this.fetch(url, PICTURE);
+      const { body, isWhole } =
+        typeof source === 'string' ? await this.fetch(source, PICTURE) : { body: Buffer.from(source), isWhole: true };
       return isWhole ? await this.commands.execute(new UploadPicture(pageId, body, { use })) : null;
     } catch (error) {
       if (error instanceof Refusal) return null;

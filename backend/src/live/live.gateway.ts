@@ -11,13 +11,14 @@ import { AccessTokens } from '../accounts/access-tokens';
 import { Sessions } from '../accounts/sessions';
 import { PublishedPages } from '../read-models/published-pages';
 import { ReadModels } from '../read-models/read-models';
+import { ScheduleAlarms } from './schedule-alarms';
 import { throttlePerKey } from './throttle';
 
 interface Admission {
   rooms: string[];
   expiresAt?: number;
   /** The page and the version of it that a visitor is looking at. */
-  showing?: { pageId: string; version: number };
+  showing?: { pageId: string; version: unknown; since: unknown };
 }
 
 type NoMessages = Record<string, never>;
@@ -34,6 +35,7 @@ const sessionRoom = (sessionId: string) => `session:${sessionId}`;
 @WebSocketGateway({ path: SOCKET_PATH, transports: ['websocket'], serveClient: false, maxHttpBufferSize: 4096 })
 export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
   private server?: LiveServer;
+  private alarms?: ScheduleAlarms;
 
   constructor(
     private readonly readModels: ReadModels,
@@ -48,6 +50,11 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
 
   afterInit(server: LiveServer): void {
     this.server = server;
+    this.alarms = new ScheduleAlarms(
+      this.pages,
+      (pageId) => server.sockets.adapter.rooms.has(visitorRoom(pageId)),
+      (pageId) => server.to(visitorRoom(pageId)).emit('page:changed', { pageId }),
+    );
     server.use((socket, next) => {
       this.admit(socket.handshake.auth).then(
         (admission) => {
@@ -63,6 +70,7 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
         server
           .to(isPublic ? [ownerRoom(pageId), visitorRoom(pageId)] : ownerRoom(pageId))
           .emit('page:changed', { pageId });
+        if (isPublic) void this.alarms?.set(pageId);
       }
     });
 
@@ -88,12 +96,18 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
   }
 
   /** Checked after joining the room, so that no change falls between the two. */
-  private async tellIfOutdated(socket: LiveSocket, { pageId, version }: Required<Admission>['showing']): Promise<void> {
+  private async tellIfOutdated(
+    socket: LiveSocket,
+    { pageId, version, since }: Required<Admission>['showing'],
+  ): Promise<void> {
+    await this.alarms?.set(pageId);
+    if (typeof version !== 'number') return;
     const page = await this.pages.byId(pageId).catch(() => undefined);
-    if (page?.version !== version) socket.emit('page:changed', { pageId });
+    if (page?.version !== version || (typeof since === 'number' && page.since !== since))
+      socket.emit('page:changed', { pageId });
   }
 
-  private async admit({ token, pageId, version }: Record<string, unknown>): Promise<Admission> {
+  private async admit({ token, pageId, version, since }: Record<string, unknown>): Promise<Admission> {
     if (token !== undefined) {
       const claims = typeof token === 'string' ? this.tokens.read(token) : undefined;
       if (!claims || !(await this.sessions.find(claims.sid))) throw notSignedIn();
@@ -103,7 +117,7 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
     if (!page) throw pageNotFound();
     return {
       rooms: [visitorRoom(page.id)],
-      showing: typeof version === 'number' ? { pageId: page.id, version } : undefined,
+      showing: { pageId: page.id, version, since },
     };
   }
 }

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { PageCommand } from '../../../domain/page/commands';
+import { LINK_DISPLAYS } from '../../../domain/page/link';
 import { PLATFORM_IDS } from '../../../domain/page/platforms';
+import { PLAYER_NAMES } from '../../../domain/page/players';
 import { THEME_IDS } from '../../../domain/theme/themes';
 import { RestoreVersion } from '../history/restore-version';
 import { linkIn } from '../pages/page-editing';
@@ -16,11 +18,23 @@ const linkOptions = {
   description: z.string().optional(),
   isActive: z.boolean().optional().describe('False hides it from visitors'),
   isPinned: z.boolean().optional().describe('Auto-sort leaves a pinned link where it is'),
+  icon: z.string().optional().describe('One emoji'),
+  display: z.enum(LINK_DISPLAYS).optional().describe(`A player needs an address on one of ${PLAYER_NAMES}`),
+  scheduling: z
+    .strictObject({ start: z.string().optional(), end: z.string().optional(), timezone: z.string() })
+    .nullable()
+    .optional()
+    .describe('When it shows: times like 2025-06-01T18:00 in an IANA time zone. Null means always.'),
 };
 
 export const EDITING_TOOLS: Record<string, Tool> = {
   add_link: tool('Add a link at the end.', { title: z.string(), url, ...linkOptions }, async (fields, context) => {
     const link = { ...fields, id: randomUUID() };
+    return linkIn((await send(context, { type: 'AddLink', link })).links, link.id);
+  }),
+
+  add_heading: tool('Add a section heading at the end.', { title: z.string() }, async ({ title }, context) => {
+    const link = { title, id: randomUUID(), type: 'heading' as const };
     return linkIn((await send(context, { type: 'AddLink', link })).links, link.id);
   }),
 

@@ -24,6 +24,6 @@ export class GetPageHandler implements IQueryHandler<GetPage> {
   async execute({ pageId }: GetPage): Promise<PageView> {
     const [document, clicks] = await Promise.all([this.projected.find({ _id: pageId }), clicksByLink(this.db, pageId)]);
     if (!document) throw new ReadModelNotReady('The page has not been projected yet');
-    return toPageView(pageId, document.page, this.settings.publicUrl, clicks);
+    return toPageView(pageId, document.page, this.settings, clicks);
   }
 }

@@ -1,8 +1,16 @@
 import { applyDecorators } from '@nestjs/common';
 import { IsArray, IsIn, IsOptional, IsString, Matches } from 'class-validator';
 import type { LinkView, SocialLinkView } from '../../../domain/api/page';
-import { LINK_ID, LINK_TYPES, type LinkChanges, type LinkType } from '../../../domain/page/link';
+import {
+  LINK_DISPLAYS,
+  LINK_ID,
+  LINK_TYPES,
+  type LinkDisplay,
+  type LinkInput,
+  type LinkType,
+} from '../../../domain/page/link';
 import type { PlatformId } from '../../../domain/page/platforms';
+import type { Schedule } from '../../../domain/page/schedule';
 import { PLATFORM_AND_USERNAME_REQUIRED, type SocialLinkChanges } from '../../../domain/page/social-link';
 import { Optional, OptionalFlag, OptionalText, Text } from '../http/validation';
 
@@ -20,17 +28,23 @@ export class LinkOptions {
   @OptionalFlag() isPinned?: boolean;
   /** From `POST /api/pictures?use=thumbnail` or `POST /api/links/lookup`. Null removes it. */
   @IsOptional() @IsString({ message: 'thumbnailId must be text or null' }) thumbnailId?: string | null;
+  /** One emoji, shown when there is no thumbnail. */
+  @OptionalText() icon?: string;
+  /** `player` needs an address on YouTube, Spotify, SoundCloud, Vimeo or Apple Music. */
+  @Optional() @IsIn(LINK_DISPLAYS) display?: LinkDisplay;
+  /** `{start?, end?, timezone}`, with times like `2025-06-01T18:00` in that zone or with an offset. Null removes it. */
+  @Optional() scheduling?: object | null;
 }
 
 export class AddLinkRequest extends LinkOptions {
   /** Choose one, such as a UUID, to make the request safe to repeat. */
   @OptionalId() id?: string;
   @Text('Title is required') title!: string;
-  /** A web address, an e-mail address or a phone number. */
-  @Text('URL is required') url!: string;
+  /** A web address, an e-mail address or a phone number. Required, except for the type `heading`. */
+  @OptionalText() url?: string;
 }
 
-export class UpdateLinkRequest extends LinkOptions implements LinkChanges {
+export class UpdateLinkRequest extends LinkOptions implements LinkInput {
   @OptionalText() title?: string;
   @OptionalText() url?: string;
 }
@@ -59,6 +73,12 @@ export class ReorderRequest {
   @LinkIds() ids!: string[];
 }
 
+export class ScheduleBody implements Schedule {
+  start?: string;
+  end?: string;
+  timezone!: string;
+}
+
 export class ListedBody {
   id!: string;
   url!: string;
@@ -75,6 +95,9 @@ export class LinkBody extends ListedBody implements LinkView {
   type!: LinkType;
   isPinned!: boolean;
   thumbnailId!: string | null;
+  icon!: string;
+  display!: LinkDisplay;
+  scheduling!: ScheduleBody | null;
 }
 
 export class SocialLinkBody extends ListedBody implements SocialLinkView {

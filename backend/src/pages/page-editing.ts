@@ -23,7 +23,7 @@ export class PageEditing {
     // Read first, so that a failure here cannot turn a change that was made into an error.
     const clicks = await clicksByLink(this.db, editor.pageId);
     const page = await this.commands.execute(new ChangePage(editor, command));
-    return toPageView(editor.pageId, page, this.settings.publicUrl, clicks);
+    return toPageView(editor.pageId, page, this.settings, clicks);
   }
 }
 

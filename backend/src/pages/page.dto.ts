@@ -56,6 +56,8 @@ export class PageBody extends ProfileBody implements PageView {
   version!: number;
   /** The public address. */
   url!: string;
+  /** The installation's. */
+  siteUrl!: string;
   seoTitle!: string;
   seoDescription!: string;
   pictureId!: string | null;

@@ -2,6 +2,7 @@ import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nest
 import { Db, type ClientSession, type Collection } from 'mongodb';
 import { EventLog, StreamErased, VersionConflict, type NewEvent } from '../../../domain/log/event-log';
 import { pageStream } from '../../../domain/log/streams';
+import { holdsUsername } from '../../../domain/page/former-usernames';
 import { usernameKey } from '../../../domain/page/profile';
 import { Refusal } from '../../../domain/refusal';
 import { isDuplicateKey } from '../installation/database';
@@ -64,7 +65,7 @@ export class UsernameClaims implements OnModuleInit, OnApplicationShutdown {
     throw new Refusal('conflict', 'username_taken', 'That username is already taken');
   }
 
-  /** Finishes a page's pending appends, and leaves it only the name that its stream gives it. */
+  /** Finishes a page's pending appends, and leaves it only the names that its stream lets it hold. */
   async settle(pageId: string): Promise<void> {
     const claims = await this.claims.find({ pageId }).toArray();
     for (const { pending, atVersion } of claims) {
@@ -77,7 +78,7 @@ export class UsernameClaims implements OnModuleInit, OnApplicationShutdown {
     for (const { _id, atVersion } of claims.filter((claim) => claim.atVersion < page.version)) {
       // Matching the version leaves alone a claim that was renewed meanwhile.
       const unchanged = { _id, pageId, atVersion };
-      if (_id === usernameKey(page.username)) await this.claims.updateOne(unchanged, { $unset: { pending: true } });
+      if (holdsUsername(page, _id, Date.now())) await this.claims.updateOne(unchanged, { $unset: { pending: true } });
       else await this.claims.deleteOne(unchanged);
     }
   }

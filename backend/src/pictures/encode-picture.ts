@@ -12,10 +12,11 @@ const THUMBNAIL_SIZE = 1120;
 const SMALL_SIZE = 132;
 const TRANSPARENT = { r: 0, g: 0, b: 0, alpha: 0 };
 
-// Uploads reach only these decoders. SVG's, for one, can be made to do unbounded work.
+// SVG's decoder can be made to do unbounded work. It is here for our own share images, and no upload reaches it.
+const UPLOAD_SIGNATURES = /^(\xff\xd8\xff|\x89PNG\r\n|GIF8|RIFF.{4}WEBP|\0.{3}ftyp|II\*\0|MM\0\*)/s;
 sharp.block({ operation: ['VipsForeignLoad'] });
 sharp.unblock({
-  operation: ['Jpeg', 'Png', 'Webp', 'Nsgif', 'Heif', 'Tiff'].map((format) => `VipsForeignLoad${format}Buffer`),
+  operation: ['Jpeg', 'Png', 'Webp', 'Nsgif', 'Heif', 'Tiff', 'Svg'].map((format) => `VipsForeignLoad${format}Buffer`),
 });
 sharp.cache(false);
 
@@ -28,6 +29,7 @@ interface Size {
 export async function encodePicture(file: Buffer, framing: Framing): Promise<Buffer> {
   checkPictureSize(file.length);
   try {
+    if (!UPLOAD_SIGNATURES.test(file.toString('latin1', 0, 12))) throw new Error('Not a known format');
     // The default also fails on warnings, which many phones' files cause.
     const picture = sharp(file, { autoOrient: true, failOn: 'error', limitInputPixels: false });
     const size = (await picture.metadata()).autoOrient;

@@ -1,31 +1,63 @@
 import { createHash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { pagePath } from '../../../domain/page/page-path';
+import { PLAYER_ORIGINS } from '../../../domain/page/players';
+import { usernameKey } from '../../../domain/page/profile';
 import { renderNotice, renderPage, type BuiltAssets, type Site } from '../../../frontend/src/public-page/render';
 import { contentSecurityPolicy } from '../http/content-security-policy';
+import { isUnavailable } from '../http/errors';
 import { PreparedHtml } from '../http/prepared-html';
+import { Logger } from '../installation/logger';
 import { readBuiltFile } from '../installation/package-files';
 import { Settings } from '../installation/settings';
 import type { PublishedPage } from '../read-models/published-pages';
 
 @Injectable()
 export class PageDocuments {
-  readonly notFound: PreparedHtml;
-  readonly failed: PreparedHtml;
+  private readonly notFound: PreparedHtml;
+  private readonly failed: PreparedHtml;
   readonly iconPath: string;
   /** A changed page is a new object, so its old HTML goes with the old one. */
   private readonly rendered = new WeakMap<PublishedPage, PreparedHtml>();
   private readonly site: Site;
   private readonly policy: string;
 
-  constructor(settings: Settings) {
+  constructor(
+    settings: Settings,
+    private readonly logger: Logger,
+  ) {
     const assets = JSON.parse(readBuiltFile('public-page.json')) as BuiltAssets;
     const trackerHash = createHash('sha256').update(assets.tracker).digest('base64');
-    const { publicUrl, basePath, visitorId } = settings;
-    this.site = { publicUrl, basePath, visitorId, assets };
+    const { publicUrl, basePath, visitorId, rootPage } = settings;
+    this.site = { publicUrl, basePath, visitorId, rootPage, assets };
     this.iconPath = `${basePath}/assets/${assets.icon}`;
-    this.policy = contentSecurityPolicy(settings, { 'script-src': `'self' 'sha256-${trackerHash}'` });
+    this.policy = contentSecurityPolicy(settings, {
+      'script-src': `'self' 'sha256-${trackerHash}'`,
+      'frame-src': PLAYER_ORIGINS,
+    });
     this.notFound = new PreparedHtml(renderNotice('notFound', this.site), this.policy);
     this.failed = new PreparedHtml(renderNotice('failed', this.site), this.policy);
+  }
+
+  /** A page that was asked for by a former username redirects. */
+  async send(lookUp: Promise<PublishedPage | undefined>, reply: FastifyReply, askedAs?: string): Promise<void> {
+    try {
+      const page = await lookUp;
+      if (!page) this.notFound.send(reply, 404);
+      else if (askedAs === undefined || usernameKey(askedAs) === usernameKey(page.view.username))
+        this.of(page).send(reply);
+      else {
+        const address =
+          this.site.publicUrl + pagePath(page.view.username, this.site) + (/\?.*/.exec(reply.request.url)?.[0] ?? '');
+        // Uncached, as the creator may take the name back.
+        void reply.header('cache-control', 'no-store').redirect(address, 301);
+      }
+    } catch (error) {
+      // A visitor gets a page even then, not the API's JSON.
+      if (!isUnavailable(error)) this.logger.error('A public page failed', error);
+      this.failed.send(reply.header('retry-after', 2), isUnavailable(error) ? 503 : 500);
+    }
   }
 
   of(page: PublishedPage): PreparedHtml {

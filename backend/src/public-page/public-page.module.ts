@@ -1,7 +1,15 @@
 import { Module } from '@nestjs/common';
+import { PicturesModule } from '../pictures/pictures.module';
 import { ReadModelsModule } from '../read-models/read-models.module';
+import { CrawlersController } from './crawlers.controller';
 import { PageDocuments } from './page-documents';
 import { PublicPageController } from './public-page.controller';
+import { ShareImages } from './share-image/share-images';
 
-@Module({ imports: [ReadModelsModule], controllers: [PublicPageController], providers: [PageDocuments] })
+@Module({
+  imports: [PicturesModule, ReadModelsModule],
+  controllers: [PublicPageController, CrawlersController],
+  providers: [PageDocuments, ShareImages],
+  exports: [PageDocuments],
+})
 export class PublicPageModule {}

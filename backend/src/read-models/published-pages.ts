@@ -1,8 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import { Db } from 'mongodb';
 import { usernameKey } from '../../../domain/page/profile';
 import { publicView, type PublicView } from '../../../domain/page/public-view';
+import { boundariesAround } from '../../../domain/page/schedule';
 import { pagesProjector, type PageDocument } from '../../../projections/pages/pages-projector';
+import { pageNamed } from '../../../projections/pages/pages-queries';
 import { ProjectedPages } from './projected-pages';
 import { ReadModels } from './read-models';
 
@@ -12,11 +15,16 @@ export interface PublishedPage {
   view: PublicView;
   timeZone: string;
   analyticsEnabled: boolean;
+  /** The view holds between these two moments of its links' schedules. */
+  since: number;
+  until: number;
+  /** Kept while a schedule has yet to change the view, which then needs no database. */
+  source?: PageDocument;
 }
 
 const CACHE_BYTES = 48 * 1024 * 1024;
 /** Allows for the HTML that is kept beside each entry. */
-const sizeOf = ({ view }: PublishedPage) => 24_000 + 4 * JSON.stringify(view).length;
+const sizeOf = ({ view, source }: PublishedPage) => 24_000 + 4 * JSON.stringify(source ?? view).length;
 
 /** What visitors can reach, held in memory until it changes. Drafts are simply not found. */
 @Injectable()
@@ -34,6 +42,7 @@ export class PublishedPages {
   private readonly loads = new Set<{ changed: Set<string> | 'everything' }>();
 
   constructor(
+    private readonly db: Db,
     private readonly projected: ProjectedPages,
     readModels: ReadModels,
   ) {
@@ -44,12 +53,17 @@ export class PublishedPages {
   }
 
   async byId(id: string): Promise<PublishedPage | undefined> {
-    return this.cache.get(id) ?? this.load({ _id: id });
+    return this.cached(id) ?? this.load(() => this.projected.find({ _id: id }));
   }
 
+  /** A former username gives the page too. */
   async byUsername(username: string): Promise<PublishedPage | undefined> {
+    return this.cachedByUsername(username) ?? this.load(() => pageNamed(this.db, usernameKey(username)));
+  }
+
+  cachedByUsername(username: string): PublishedPage | undefined {
     const id = this.idsByUsername.get(usernameKey(username));
-    return (id ? this.cache.get(id) : undefined) ?? this.load({ usernameKey: usernameKey(username) });
+    return id ? this.cached(id) : undefined;
   }
 
   forget(pageId: string): void {
@@ -62,19 +76,47 @@ export class PublishedPages {
     for (const load of this.loads) load.changed = 'everything';
   }
 
-  private async load(filter: Partial<Pick<PageDocument, '_id' | 'usernameKey'>>): Promise<PublishedPage | undefined> {
+  private cached(id: string): PublishedPage | undefined {
+    const page = this.cache.get(id);
+    return page?.source && Date.now() >= page.until ? this.remember(toPublished(page.source)) : page;
+  }
+
+  private async load(find: () => Promise<PageDocument | null | undefined>): Promise<PublishedPage | undefined> {
     const load: { changed: Set<string> | 'everything' } = { changed: new Set() };
     this.loads.add(load);
-    const document = await this.projected.find(filter).finally(() => this.loads.delete(load));
-    const view = document && publicView(document.page);
-    if (!view) return undefined;
+    const document = await find().finally(() => this.loads.delete(load));
+    if (!document) return undefined;
+    const isCurrent = load.changed !== 'everything' && !load.changed.has(document._id);
+    return isCurrent ? (this.cached(document._id) ?? this.remember(toPublished(document))) : toPublished(document);
+  }
 
-    const { timeZone, analyticsEnabled } = document.page;
-    const page = { id: document._id, version: document.publicVersion, view, timeZone, analyticsEnabled };
-    if (load.changed !== 'everything' && !load.changed.has(page.id)) {
-      this.cache.set(page.id, page);
-      this.idsByUsername.set(document.usernameKey, page.id);
-    }
+  private remember(page: PublishedPage | undefined): PublishedPage | undefined {
+    if (!page) return undefined;
+    this.cache.set(page.id, page);
+    this.idsByUsername.set(usernameKey(page.view.username), page.id);
     return page;
   }
+}
+
+function toPublished(document: PageDocument): PublishedPage | undefined {
+  const now = Date.now();
+  const { _id: id, publicVersion: version, page } = document;
+  const view = publicView(page, now);
+  const { since, until } = boundariesAround(
+    page.links.items.filter(({ isActive }) => isActive),
+    now,
+  );
+  const { timeZone, analyticsEnabled } = page;
+  return (
+    view && {
+      id,
+      version,
+      view,
+      timeZone,
+      analyticsEnabled,
+      since,
+      until,
+      source: until < Infinity ? document : undefined,
+    }
+  );
 }

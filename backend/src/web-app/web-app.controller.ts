@@ -2,12 +2,15 @@ import { Controller, Get, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { SCREENS } from '../../../domain/api/screens';
+import { PLAYER_ORIGINS } from '../../../domain/page/players';
 import { Refusal } from '../../../domain/refusal';
 import { Public } from '../accounts/access';
 import { contentSecurityPolicy } from '../http/content-security-policy';
 import { PreparedHtml } from '../http/prepared-html';
 import { readBuiltFile } from '../installation/package-files';
 import { Settings } from '../installation/settings';
+import { PageDocuments } from '../public-page/page-documents';
+import { PublishedPages } from '../read-models/published-pages';
 
 const SCREEN_PATHS = new Set<string>(Object.values(SCREENS));
 
@@ -16,19 +19,29 @@ const SCREEN_PATHS = new Set<string>(Object.values(SCREENS));
 export class WebAppController {
   private readonly app: PreparedHtml;
 
-  constructor(settings: Settings) {
+  constructor(
+    private readonly settings: Settings,
+    private readonly pages: PublishedPages,
+    private readonly documents: PageDocuments,
+  ) {
     const html = readBuiltFile('app.html')
       .replace('<base href="/"', `<base href="${settings.basePath}/"`)
       .replace('<html', `<html data-signups="${settings.signups}"`);
-    const policy = contentSecurityPolicy(settings, { 'base-uri': "'self'", 'img-src': "'self' data: blob:" });
+    const policy = contentSecurityPolicy(settings, {
+      'base-uri': "'self'",
+      'img-src': "'self' data: blob:",
+      'frame-src': PLAYER_ORIGINS,
+    });
     this.app = new PreparedHtml(html, policy);
   }
 
   @Get('*')
   @Public()
-  show(@Res() reply: FastifyReply): void {
+  async show(@Res() reply: FastifyReply): Promise<void> {
     const path = reply.request.url.replace(/\?.*/, '').replace(/(?<=.)\/$/, '');
     if (path.startsWith('/api/')) throw new Refusal('missing', 'not_found', 'There is no such route');
+    const { rootPage } = this.settings;
+    if (rootPage && path === '/') return this.documents.send(this.pages.byUsername(rootPage), reply);
     this.app.send(reply, SCREEN_PATHS.has(path) ? 200 : 404);
   }
 }

@@ -3,9 +3,11 @@ import { Module, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyAdapter } from '@nestjs/platform-fastify';
 import { ASSETS_DIR } from '../installation/package-files';
+import { PublicPageModule } from '../public-page/public-page.module';
+import { ReadModelsModule } from '../read-models/read-models.module';
 import { WebAppController } from './web-app.controller';
 
-@Module({ controllers: [WebAppController] })
+@Module({ imports: [PublicPageModule, ReadModelsModule], controllers: [WebAppController] })
 export class WebAppModule implements OnModuleInit {
   constructor(private readonly host: HttpAdapterHost<FastifyAdapter>) {}
 

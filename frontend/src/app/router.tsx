@@ -28,6 +28,7 @@ export const router = createBrowserRouter(
       hydrateFallbackElement: <Waiting text="Loading..." />,
       children: [
         screen(SCREENS.landing, () => import('./routes/landing')),
+        screen(SCREENS.about, () => import('./routes/landing')),
         signedIn([screen(SCREENS.preview, () => import('./routes/preview'))]),
         inShell([
           screen(SCREENS.auth, () => import('./routes/auth')),

@@ -1,5 +1,27 @@
 import { faLinkedin } from '@fortawesome/free-brands-svg-icons/faLinkedin';
-import { siFacebook, siGithub, siInstagram, siTiktok, siX, siYoutube } from 'simple-icons';
+import {
+  siFacebook,
+  siGithub,
+  siInstagram,
+  siTiktok,
+  siX,
+  siYoutube,
+  siSpotify,
+  siApplemusic,
+  siSoundcloud,
+  siBandcamp,
+  siTwitch,
+  siDiscord,
+  siPatreon,
+  siWhatsapp,
+  siTelegram,
+  siThreads,
+  siBluesky,
+  siMastodon,
+  siPinterest,
+  siSnapchat,
+  siSubstack,
+} from 'simple-icons';
 import { isPlatformId, type PlatformId } from '../../../domain/page/platforms';
 
 interface Glyph {
@@ -18,12 +40,31 @@ const GLYPHS: Record<PlatformId, Glyph> = {
   youtube: siYoutube,
   tiktok: siTiktok,
   github: siGithub,
+  spotify: siSpotify,
+  applemusic: siApplemusic,
+  soundcloud: siSoundcloud,
+  bandcamp: siBandcamp,
+  twitch: siTwitch,
+  discord: siDiscord,
+  patreon: siPatreon,
+  whatsapp: siWhatsapp,
+  telegram: siTelegram,
+  threads: siThreads,
+  bluesky: siBluesky,
+  mastodon: siMastodon,
+  pinterest: siPinterest,
+  snapchat: siSnapchat,
+  substack: siSubstack,
   website: {
     path: 'M12 1a11 11 0 1 0 0 22 11 11 0 0 0 0-22ZM1 12h22M12 1c-6.5 6-6.5 16 0 22 6.5-6 6.5-16 0-22Z',
     isOutline: true,
   },
   email: {
     path: 'M3 4h18a2 2 0 0 1 2 2v12a2 2 0 0 1-2 2H3a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2ZM2 6l10 8 10-8',
+    isOutline: true,
+  },
+  phone: {
+    path: 'M4 2h4l2 6-3 2a14 14 0 0 0 7 7l2-3 6 2v4a2 2 0 0 1-2 2C10 22 2 14 2 4a2 2 0 0 1 2-2Z',
     isOutline: true,
   },
 };

@@ -55,6 +55,19 @@ export const PAGE_CSS = `
   border-radius: max(0px, var(--radius) - .35em); object-fit: cover;
 }
 .lf-description { font-size: .85em; font-weight: 400; }
+.lf-icon span { font-size: 1.5em; }
+.lf .lf-heading { margin-top: .7em; }
+.lf h2 { font: 700 1.15em/1.3 var(--font), system-ui, sans-serif; color: inherit; }
+.lf .lf-link[data-featured] { min-height: 7em; padding-block: 1.1em; overflow: hidden; }
+.lf [data-featured] .lf-title { font-size: 1.3em; font-weight: 700; line-height: 1.25; }
+.lf [data-featured] .lf-icon { position: static; align-self: var(--justify); width: auto; height: auto; font-size: 1.6em; }
+.lf .lf-cover { width: calc(100% + 2.8em); margin: -1.1em -1.4em .9em; aspect-ratio: 16/9; object-fit: cover; }
+.lf-play::after {
+  content: ''; position: absolute; top: 0; right: 1.7em; bottom: 0; width: 1.1em; height: 1.2em; margin: auto;
+  background: currentColor; clip-path: polygon(0 0, 100% 50%, 0 100%);
+}
+[aria-expanded=true] > .lf-play::after { clip-path: inset(10% 5%); }
+.lf iframe { display: block; width: 100%; margin-top: 8px; border: 0; border-radius: min(var(--radius), 12px); aspect-ratio: 16/9; }
 .lf[data-shadow] .lf-link { box-shadow: var(--shadow, 0 1px 2px #0000000f, 0 6px 16px -6px #00000029); }
 .lf[data-hover=scale] .lf-link:is(:hover, :focus-visible) { transform: scale(1.02); }
 .lf[data-hover=slide] .lf-link:is(:hover, :focus-visible) { transform: translateX(4px); }

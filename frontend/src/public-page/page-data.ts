@@ -2,6 +2,8 @@
 export interface PageData {
   page?: string;
   version?: string;
+  /** When a schedule last changed the page. */
+  since?: string;
   /** The installation's path. */
   base?: string;
   /** The page's own path. */

@@ -1,10 +1,12 @@
-import { picturePath, smallPicturePath } from '../../../domain/page/picture';
+import { picturePath } from '../../../domain/page/picture';
 import { platformOf } from '../../../domain/page/platforms';
 import type { PublicView } from '../../../domain/page/public-view';
 import { firstCharacter } from '../../../domain/text';
 import { parseColor } from '../../../domain/theme/color';
 import type { ThemeSettings } from '../../../domain/theme/settings';
 import { settingsOf } from '../../../domain/theme/theme-choice';
+import { destination, flag } from './attributes';
+import { Block } from './block';
 import { PlatformIcon, VerifiedIcon } from './icons';
 import { directionOf } from './text-direction';
 import { themeStyle } from './theme-style';
@@ -16,17 +18,8 @@ interface Props {
 
 const PARTICLE_COUNT = 24;
 
-const flag = (isOn: unknown) => (isOn ? '' : undefined);
-
-/** A mail or phone link opens an app, and would leave an empty tab behind. */
-const destination = ({ id, url }: { id: string; url: string }) => ({
-  href: url,
-  'data-link': id,
-  ...(/^https?:/i.test(url) && { target: '_blank', rel: 'noopener' }),
-});
-
 /** The page that visitors get, and every preview of it. */
-export function PublicPage({ view, basePath }: Props) {
+export function PublicPage({ view, basePath, home = '/' }: Props & { home?: string }) {
   const settings = settingsOf(view.theme);
   return (
     <div
@@ -44,26 +37,12 @@ export function PublicPage({ view, basePath }: Props) {
         <Profile view={view} basePath={basePath} settings={settings} />
         <ul className="lf-links">
           {view.links.map((link) => (
-            <li key={link.id}>
-              <a className="lf-link" data-icon={flag(link.thumbnailId)} {...destination(link)}>
-                {link.thumbnailId && (
-                  <img className="lf-icon" src={basePath + smallPicturePath(link.thumbnailId)} alt="" loading="lazy" />
-                )}
-                <span className="lf-title" dir={directionOf(link.title)}>
-                  {link.title}
-                </span>
-                {link.description && (
-                  <span className="lf-description" dir={directionOf(link.description)}>
-                    {link.description}
-                  </span>
-                )}
-              </a>
-            </li>
+            <Block key={link.id} link={link} basePath={basePath} />
           ))}
         </ul>
       </div>
       {settings.showBadge && (
-        <a className="lf-badge" href={`${basePath}/`}>
+        <a className="lf-badge" href={basePath + home}>
           Made with <b>Linkfold</b>
         </a>
       )}
@@ -88,7 +67,7 @@ function Profile({ view, basePath, settings }: Props & { settings: ThemeSettings
         <ul className="lf-socials">
           {view.socialLinks.map((link) => (
             <li key={link.id}>
-              <a aria-label={platformOf(link.platform).label} {...destination(link)}>
+              <a aria-label={platformOf(link.platform).label} {...destination(link, 'me')}>
                 <PlatformIcon platform={link.platform} />
               </a>
             </li>

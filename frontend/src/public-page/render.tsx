@@ -1,10 +1,12 @@
 import type { ReactElement, ReactNode } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
-import { picturePath } from '../../../domain/page/picture';
+import { SCREENS } from '../../../domain/api/screens';
+import { pagePath, type SiteAddress } from '../../../domain/page/page-path';
 import type { PublicView } from '../../../domain/page/public-view';
 import { searchListing } from '../../../domain/page/search-listing';
+import { filesFor, type FontFiles } from '../../../domain/theme/font-files';
 import { settingsOf } from '../../../domain/theme/theme-choice';
-import { filesFor, fontFaces, type FontFiles } from './font-faces';
+import { firstNeeded, fontFaces } from './font-faces';
 import { PAGE_CSS } from './page-css';
 import type { PageData } from './page-data';
 import { PublicPage } from './public-page';
@@ -18,8 +20,7 @@ export interface BuiltAssets {
   fonts: FontFiles;
 }
 
-export interface Site {
-  publicUrl: string;
+export interface Site extends SiteAddress {
   basePath: string;
   visitorId: 'stored' | 'daily';
   assets: BuiltAssets;
@@ -28,6 +29,7 @@ export interface Site {
 interface Page {
   id: string;
   version: number;
+  since: number;
   view: PublicView;
   analyticsEnabled: boolean;
 }
@@ -47,20 +49,24 @@ const compact = (css: string) => css.replace(/\s+/g, ' ').replace(/ ?([{};]) ?|(
 
 const toHtml = (document: ReactElement) => `<!doctype html>${renderToStaticMarkup(document)}`;
 
-export function renderPage({ id, version, view, analyticsEnabled }: Page, site: Site): string {
+export function renderPage({ id, version, since, view, analyticsEnabled }: Page, site: Site): string {
   const { publicUrl, basePath, assets } = site;
-  const { fontFamily, backgroundColor, showProfileImage } = settingsOf(view.theme);
+  const { fontFamily, fontWeight, backgroundColor } = settingsOf(view.theme);
   const texts = [view.displayName, view.bio, ...view.links.map((link) => link.title + link.description), 'Linkfold'];
-  const fonts = fontFaces(fontFamily, filesFor(texts.join(''), assets.fonts[fontFamily] ?? []), basePath);
+  const fontFiles = filesFor(texts.join(''), assets.fonts[fontFamily] ?? []);
+  // A font that comes too late is kept for the next visit, rather than moving the text.
+  const fonts = fontFaces(fontFamily, fontFiles, basePath, 'optional');
   const css = `${fonts}html{background:${backgroundColor}}${compact(PAGE_CSS + themeCss(view.theme.id))}`;
 
-  const url = `${publicUrl}/u/${view.username}`;
+  const path = pagePath(view.username, site);
+  const url = publicUrl + path;
   const { title, description } = searchListing(view);
   const data: PageData = {
     page: id,
     version: String(version),
     base: basePath,
-    path: `${basePath}/u/${view.username}`,
+    since: since ? String(since) : undefined,
+    path: basePath + path,
     live: `${basePath}/assets/${assets.liveScript}`,
     track: analyticsEnabled ? site.visitorId : undefined,
   };
@@ -76,14 +82,21 @@ export function renderPage({ id, version, view, analyticsEnabled }: Page, site: 
         <meta property="og:title" content={title} />
         <meta property="og:description" content={description} />
         <meta property="og:url" content={url} />
-        {showProfileImage && view.pictureId && (
-          <meta property="og:image" content={publicUrl + picturePath(view.pictureId)} />
-        )}
-        <meta name="twitter:card" content="summary" />
+        {/* Other sites keep a picture by its address, so that changes with the page. */}
+        <meta
+          property="og:image"
+          content={`${publicUrl}/u/${view.username}/share.jpg?v=${version}${since ? `.${since}` : ''}`}
+        />
+        <meta property="og:image:width" content="1200" />
+        <meta property="og:image:height" content="630" />
+        <meta name="twitter:card" content="summary_large_image" />
+        {firstNeeded(fontFiles, fontWeight).map(({ file }) => (
+          <link key={file} rel="preload" as="font" href={`${basePath}/assets/${file}`} crossOrigin="" />
+        ))}
       </Head>
       <body {...Object.fromEntries(Object.entries(data).map(([name, value]) => [`data-${name}`, value as unknown]))}>
         <main>
-          <PublicPage view={view} basePath={basePath} />
+          <PublicPage view={view} basePath={basePath} home={site.rootPage ? SCREENS.about : SCREENS.landing} />
         </main>
         <script dangerouslySetInnerHTML={{ __html: assets.tracker }} />
       </body>

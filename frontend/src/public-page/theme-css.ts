@@ -25,7 +25,7 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
     & h1 { font-size: 2.3em; font-weight: var(--weight); letter-spacing: -.035em; }
     & .lf-picture { width: 72px; height: 72px; font-size: 32px; font-weight: 400; }
     & .lf-link { padding-inline: .15em 2em; border-width: var(--border-width) 0 0; }
-    & .lf-link::after {
+    & .lf-link:not([data-player])::after {
       content: ''; position: absolute; right: .4em; width: .5em; height: .5em;
       border: solid; border-width: 1.5px 1.5px 0 0; transform: rotate(45deg);
     }`,

@@ -1,4 +1,5 @@
 import type { SourceClass } from '../../../domain/api/analytics';
+import { QR_SOURCE } from '../../../domain/traffic/arrival';
 
 export interface Source {
   name: string;
@@ -74,7 +75,13 @@ const entries = Object.entries(SPELLINGS).flatMap(([kind, sources]) =>
   ),
 );
 
-export const KNOWN_SOURCES = new Map(entries.filter(([spelling]) => spelling !== ''));
+const QR: Source = { name: 'QR code', class: 'direct' };
+
+export const KNOWN_SOURCES = new Map([
+  ...entries.filter(([spelling]) => spelling !== ''),
+  [QR_SOURCE, QR],
+  ['qrcode', QR],
+]);
 
 /** Too short or too common to mean the source anywhere but in a `utm_source`. */
-export const TAGS_ONLY = new Set(['x', 'ig', 'insta', 'tt', 'yt', 'vk', 'line', 'ddg']);
+export const TAGS_ONLY = new Set(['x', 'ig', 'insta', 'tt', 'yt', 'vk', 'line', 'ddg', 'qr', 'qrcode']);

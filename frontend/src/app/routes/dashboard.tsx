@@ -13,6 +13,7 @@ import { setupSteps } from '../../../../domain/page/completion';
 import { analyticsApi } from '../../features/analytics/analytics-api';
 import { ClicksStat } from '../../features/analytics/clicks-stat';
 import { useAssistantSettings } from '../../features/assistant/assistant-settings';
+import { ImportButton } from '../../features/import/import-button';
 import { linkCounts } from '../../features/page/link-counts';
 import { WithPage, type PageProps } from '../../features/page/with-page';
 import { BreakableUrl, CopyButton, ViewLiveButton } from '../../features/publishing/address';
@@ -58,6 +59,13 @@ export default function Dashboard() {
         {(page) => (
           <>
             <Welcome page={page} />
+            {page.links.length === 0 && (
+              <Panel
+                title="Moving in?"
+                description="Bring your links from Linktree, LinkStack, a spreadsheet or a pasted list."
+                actions={<ImportButton type="primary" />}
+              />
+            )}
             <AssistantTip page={page} />
             <Figures page={page} />
             <div className="with-aside">
@@ -96,14 +104,15 @@ function Welcome({ page }: PageProps) {
   );
 }
 
-function AssistantTip({ page: { links } }: PageProps) {
+function AssistantTip({ page }: PageProps) {
+  const { total } = linkCounts(page);
   if (!useAssistantSettings().enabled) return null;
   return (
     <p className={styles.tip}>
       <strong>AI tip:</strong>{' '}
-      {links.length === 0
+      {total === 0
         ? 'Not sure where to start? The assistant can suggest your first links.'
-        : `You have ${plural(links.length, 'link')}. The assistant can tell what is missing, and what your visitors open.`}{' '}
+        : `You have ${plural(total, 'link')}. The assistant can tell what is missing, and what your visitors open.`}{' '}
       <Link to={SCREENS.assistant}>Ask it</Link>
     </p>
   );

@@ -15,6 +15,8 @@ export default function Help() {
           </>
         ),
         'My page says "Profile not found"': 'A new page is a draft. Its address works as soon as you publish it.',
+        'Moving in from Linktree or LinkStack':
+          'Choose Import Links in Smart Links. You see what would be added before anything changes, and your own links stay.',
         'Changing the order of links':
           'Drag a link by the handle on its left. With a keyboard, move to the handle, press Space, use the arrow keys, and press Space again.',
         'I deleted a link by mistake':

@@ -1,7 +1,6 @@
 import { Descriptions, Tabs } from 'antd';
 import type { ReactNode } from 'react';
 import { MCP_PATH } from '../../../../domain/api/keys';
-import { siteUrlOf } from '../../../../domain/page/page-view';
 import { AssistantToggle } from '../../features/assistant/assistant-toggle';
 import { KeysPanel } from '../../features/assistant/keys-panel';
 import { MCPProvider } from '../../features/assistant/mcp-provider';
@@ -59,11 +58,7 @@ function Overview({ page }: PageProps) {
         title="Your MCP Server"
         description="An AI client that speaks the Model Context Protocol can read your page and statistics, edit links, change the theme and publish. Make it a key under Configuration."
       >
-        <Descriptions
-          colon={false}
-          size="small"
-          items={[{ label: 'Endpoint', children: siteUrlOf(page) + MCP_PATH }]}
-        />
+        <Descriptions colon={false} size="small" items={[{ label: 'Endpoint', children: page.siteUrl + MCP_PATH }]} />
       </Panel>
     </>
   );

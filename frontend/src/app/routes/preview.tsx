@@ -1,7 +1,7 @@
 import { ArrowLeftOutlined } from '@ant-design/icons';
 import { SCREENS } from '../../../../domain/api/screens';
-import { visibleContent } from '../../../../domain/page/public-view';
-import { WithPage } from '../../features/page/with-page';
+import { useVisibleContent } from '../../features/page/use-schedule-clock';
+import { WithPage, type PageProps } from '../../features/page/with-page';
 import { FullPreview } from '../../features/preview/page-preview';
 import { PublishStatus } from '../../features/publishing/publish-status';
 import { LinkButton } from '../../lib/ui/link-button';
@@ -24,10 +24,14 @@ export default function Preview() {
             {!page.isPublished && <PublishStatus page={page} />}
           </header>
           <main>
-            <FullPreview view={visibleContent(page)} />
+            <OwnPage page={page} />
           </main>
         </>
       )}
     </WithPage>
   );
+}
+
+function OwnPage({ page }: PageProps) {
+  return <FullPreview view={useVisibleContent(page)} />;
 }

@@ -11,7 +11,7 @@ export default function Privacy() {
       title="Privacy"
       sections={{
         'If you visit a page':
-          "Unless its creator has switched analytics off, we record the time of each view and click, the link, how long the page was visible, your country, your browser's user agent and screen size, the site that you came from, and any campaign tags in the address. Linkfold does not store your IP address, and a page loads nothing from other companies.",
+          "Unless its creator has switched analytics off, we record the time of each view and click, the link, how long the page was visible, your country, your browser's user agent and screen size, the site that you came from, and any campaign tags in the address. Linkfold does not store your IP address, and a page loads nothing from other companies unless you open one of its players.",
         'How visitors are told apart': storesNothing
           ? `Nothing is stored in your browser. Visitors are counted by ${dailyCode}`
           : `Your browser keeps a random id, and for up to 30 minutes any report that could not be delivered. We store the id only in a scrambled form that differs for each page. With Do Not Track or Global Privacy Control on, nothing is stored in your browser, and we use ${dailyCode}`,

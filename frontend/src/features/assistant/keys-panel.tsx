@@ -9,7 +9,6 @@ import {
   type KeyView,
   type NewKey,
 } from '../../../../domain/api/keys';
-import { siteUrlOf } from '../../../../domain/page/page-view';
 import { api, reasonFor } from '../../lib/api';
 import { toast, toastFailure } from '../../lib/toast/toast';
 import { Form, ruleOf } from '../../lib/ui/form';
@@ -49,7 +48,7 @@ export function KeysPanel({ page }: PageProps) {
   const fresh = keys?.some(({ id }) => id === created?.id) ? created : undefined;
   const server = {
     type: 'http',
-    url: siteUrlOf(page) + MCP_PATH,
+    url: page.siteUrl + MCP_PATH,
     headers: { Authorization: `Bearer ${fresh?.key ?? 'YOUR_KEY'}` },
   };
 

@@ -1,10 +1,10 @@
 import { CheckOutlined, EyeOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
-import { visibleContent } from '../../../../domain/page/public-view';
 import { SAMPLES, sampleView } from '../../../../domain/page/samples';
 import { THEME_IDS, THEMES } from '../../../../domain/theme/themes';
 import { useAppDispatch } from '../../lib/session';
 import { Chip } from '../../lib/ui/layout';
+import { useVisibleContent } from '../page/use-schedule-clock';
 import type { PageProps } from '../page/with-page';
 import { ScaledPage } from '../preview/page-preview';
 import styles from './design.module.css';
@@ -17,7 +17,7 @@ export function ThemesTab({ page }: PageProps) {
   const dispatch = useAppDispatch();
   const { previewed } = useThemeDraft();
   const { apply } = useThemeEdits(page.theme);
-  const own = visibleContent(page);
+  const own = useVisibleContent(page);
   const links = (own.links.length > 0 ? own : sampleView(SAMPLES[0])).links
     .slice(0, 3)
     .map((link) => ({ ...link, description: '' }));

@@ -17,7 +17,11 @@ export function PastVersion({ page, version, onRestored }: PageProps & { version
     <div className="stack">
       {isError && <LoadError title="Failed to load that version" onRetry={refetch} />}
       {past ? (
-        <PhonePreview view={visibleContent(past)} height={height} label={`Version ${version}`} />
+        <PhonePreview
+          view={visibleContent(past, Date.parse(past.updatedAt))}
+          height={height}
+          label={`Version ${version}`}
+        />
       ) : (
         <Skeleton active style={{ height }} />
       )}

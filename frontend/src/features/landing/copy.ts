@@ -15,7 +15,7 @@ export const FEATURES = [
   { title: 'Numbers you can trust', text: 'Each view and click counts once. Bots and your own visits never do.' },
   {
     title: 'Light on your visitors',
-    text: 'Your page arrives complete, works without JavaScript, and loads nothing from other companies.',
+    text: 'Your page arrives complete, works without JavaScript, and contacts no other company until a player is tapped.',
   },
 ];
 
@@ -29,7 +29,7 @@ export const INSIDE = [
   {
     id: 'link-management',
     title: 'Link Management',
-    text: 'Add, edit, reorder and hide links and social icons, with Undo.',
+    text: 'Import from Linktree, then schedule, feature and reorder links, with Undo.',
   },
   {
     id: 'customization',

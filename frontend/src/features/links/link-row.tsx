@@ -1,13 +1,20 @@
 import { DeleteOutlined, EditOutlined } from '@ant-design/icons';
 import { Button, Switch } from 'antd';
 import type { ReactNode } from 'react';
+import type { LinkView } from '../../../../domain/api/page';
+import { isHeading } from '../../../../domain/page/link';
+import { stateAt } from '../../../../domain/page/schedule';
+import { capitalized } from '../../../../domain/text';
 import { plural, withoutScheme } from '../../lib/format';
 import { Chip } from '../../lib/ui/layout';
+import { useScheduleClock } from '../page/use-schedule-clock';
 import styles from './links.module.css';
+import { ScheduleNote } from './schedule-field';
 
 interface Props {
   name: string;
-  link: { url: string; isActive: boolean; clicks: number; description?: string };
+  link: Pick<LinkView, 'url' | 'isActive' | 'clicks'> &
+    Partial<Pick<LinkView, 'description' | 'type' | 'display' | 'scheduling'>>;
   icon?: ReactNode;
   /** Goes before the Edit button. */
   action?: ReactNode;
@@ -16,23 +23,41 @@ interface Props {
   onDelete: () => void;
 }
 
+const STATES = {
+  showing: ['Visible', 'good'],
+  scheduled: ['Scheduled', 'accent'],
+  expired: ['Expired', 'neutral'],
+  hidden: ['Hidden', 'neutral'],
+} as const;
+
 export function LinkRow({ name, link, icon, action, onToggle, onEdit, onDelete }: Props) {
+  const { scheduling = null, display = 'button' } = link;
+  const now = useScheduleClock([{ scheduling }]);
+  const [state, tone] = STATES[link.isActive ? stateAt(scheduling, now) : 'hidden'];
+  const kind = isHeading(link) ? 'Heading' : display !== 'button' && capitalized(display);
+
   return (
     <div className={styles.body}>
-      <div className={styles.summary} data-hidden={!link.isActive}>
+      <div className={styles.summary} data-hidden={state !== 'Visible'}>
         {icon}
         <div>
-          <h3 dir="auto">{name}</h3>
-          <a href={link.url} target="_blank" rel="noopener noreferrer">
-            {withoutScheme(link.url)}
-          </a>
+          <div className="row" style={{ rowGap: 0 }}>
+            <h3 dir="auto">{name}</h3>
+            {kind && <Chip>{kind}</Chip>}
+          </div>
+          {link.url && (
+            <a href={link.url} target="_blank" rel="noopener noreferrer">
+              {withoutScheme(link.url)}
+            </a>
+          )}
           {link.description && <p dir="auto">{link.description}</p>}
+          {scheduling && <ScheduleNote schedule={scheduling} now={now} />}
         </div>
       </div>
       <div className={styles.controls}>
         <Switch checked={link.isActive} aria-label={`Show ${name}`} onChange={onToggle} />
-        <Chip tone={link.isActive ? 'good' : 'neutral'}>{link.isActive ? 'Visible' : 'Hidden'}</Chip>
-        <span className={styles.clicks}>{plural(link.clicks, 'click')}</span>
+        <Chip tone={tone}>{state}</Chip>
+        <span className={styles.clicks}>{link.url && plural(link.clicks, 'click')}</span>
         {action}
         <Button type="text" icon={<EditOutlined />} aria-label={`Edit ${name}`} onClick={onEdit} />
         <Button type="text" icon={<DeleteOutlined />} aria-label={`Delete ${name}`} onClick={onDelete} />

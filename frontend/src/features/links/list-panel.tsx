@@ -1,13 +1,15 @@
-import { PlusOutlined } from '@ant-design/icons';
+import { FontSizeOutlined, PlusOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { useRef, useState, type ComponentType, type ReactNode } from 'react';
 import type { LinkView, SocialLinkView } from '../../../../domain/api/page';
+import { isHeading } from '../../../../domain/page/link';
 import type { ListName } from '../../../../domain/page/page';
 import { platformOf } from '../../../../domain/page/platforms';
 import { EmptyState, Panel } from '../../lib/ui/layout';
 import { PlatformIcon } from '../../public-page/icons';
+import { ImportButton } from '../import/import-button';
 import type { PageProps } from '../page/with-page';
-import { LinkDialog } from './link-dialog';
+import { HeadingDialog, LinkDialog } from './link-dialog';
 import { LinkRow } from './link-row';
 import styles from './links.module.css';
 import { PinButton } from './pin-button';
@@ -26,9 +28,21 @@ export function LinksPanel({ page }: PageProps) {
       addLabel="Add Link"
       empty={<EmptyState title="No links yet" description="Add the first thing that you want people to find." />}
       nameOf={(link) => link.title}
-      iconOf={({ thumbnailId }) => thumbnailId && <Thumbnail id={thumbnailId} />}
-      actionOf={(link) => (page.settings.autoSort !== 'off' || link.isPinned) && <PinButton link={link} />}
-      Dialog={LinkDialog}
+      iconOf={({ thumbnailId, icon }) =>
+        thumbnailId ? <Thumbnail id={thumbnailId} /> : icon && <span className={styles.thumbnail}>{icon}</span>
+      }
+      actionOf={(link) =>
+        (page.settings.autoSort !== 'off' || link.isPinned) && !isHeading(link) && <PinButton link={link} />
+      }
+      dialogOf={(link) => (link && isHeading(link) ? HeadingDialog : LinkDialog)}
+      footer={(open) => (
+        <div className="row">
+          <Button icon={<FontSizeOutlined aria-hidden />} onClick={() => open(HeadingDialog)}>
+            Add Heading
+          </Button>
+          <ImportButton />
+        </div>
+      )}
     />
   );
 }
@@ -48,10 +62,12 @@ export function SocialLinksPanel({ page }: PageProps) {
           <PlatformIcon platform={platform} />
         </span>
       )}
-      Dialog={SocialLinkDialog}
+      dialogOf={() => SocialLinkDialog}
     />
   );
 }
+
+type Dialog<Item> = ComponentType<{ link?: Item; onClose: () => void }>;
 
 interface Props<Item> extends PageProps {
   list: ListName;
@@ -62,7 +78,8 @@ interface Props<Item> extends PageProps {
   nameOf: (item: Item) => string;
   iconOf?: (item: Item) => ReactNode;
   actionOf?: (item: Item) => ReactNode;
-  Dialog: ComponentType<{ link?: Item; onClose: () => void }>;
+  dialogOf: (item?: Item) => Dialog<Item>;
+  footer?: (open: (dialog: Dialog<Item>) => void) => ReactNode;
 }
 
 function ListPanel<Item extends LinkView | SocialLinkView>({
@@ -70,14 +87,14 @@ function ListPanel<Item extends LinkView | SocialLinkView>({
   list,
   items,
   nameOf,
-  Dialog,
+  dialogOf,
   ...props
 }: Props<Item>) {
   const actions = useListActions(page, list);
-  const [dialog, setDialog] = useState<{ link?: Item; opener: Element | null }>();
+  const [dialog, setDialog] = useState<{ Dialog: Dialog<Item>; link?: Item; opener: Element | null }>();
   const addButton = useRef<HTMLButtonElement>(null);
 
-  const open = (link?: Item) => setDialog({ link, opener: document.activeElement });
+  const open = (Dialog: Dialog<Item>, link?: Item) => setDialog({ Dialog, link, opener: document.activeElement });
   const close = () => {
     setDialog(undefined);
     // Once the dialog has let go of the focus.
@@ -89,7 +106,7 @@ function ListPanel<Item extends LinkView | SocialLinkView>({
       ref={addButton}
       type={list === 'links' ? 'primary' : 'default'}
       icon={<PlusOutlined aria-hidden />}
-      onClick={() => open()}
+      onClick={() => open(dialogOf())}
     >
       {props.addLabel}
     </Button>
@@ -107,7 +124,7 @@ function ListPanel<Item extends LinkView | SocialLinkView>({
               icon={props.iconOf?.(item)}
               action={props.actionOf?.(item)}
               onToggle={(isActive) => actions.toggle(item.id, nameOf(item), isActive)}
-              onEdit={() => open(item)}
+              onEdit={() => open(dialogOf(item), item)}
               onDelete={() => {
                 // The focused button is about to vanish.
                 addButton.current?.focus({ preventScroll: true });
@@ -117,7 +134,8 @@ function ListPanel<Item extends LinkView | SocialLinkView>({
           )}
         </SortableList>
       )}
-      {dialog && <Dialog link={dialog.link} onClose={close} />}
+      {props.footer?.(open)}
+      {dialog && <dialog.Dialog link={dialog.link} onClose={close} />}
     </Panel>
   );
 }

@@ -1,7 +1,7 @@
 import { Form, Input, Select } from 'antd';
 import type { SocialLinkView } from '../../../../domain/api/page';
 import { PLATFORM_IDS, platformOf } from '../../../../domain/page/platforms';
-import { parseSocialAccount } from '../../../../domain/page/social-link';
+import { detectPlatform, parseSocialAccount } from '../../../../domain/page/social-link';
 import { ruleOf, VERBATIM } from '../../lib/ui/form';
 import { PlatformIcon } from '../../public-page/icons';
 import { FormDialog } from './form-dialog';
@@ -20,7 +20,15 @@ const OPTIONS = PLATFORM_IDS.map((id) => ({
   ),
 }));
 
-const FIELD_LABELS: Record<string, string> = { email: 'Email address', website: 'Website address' };
+const FIELD_LABELS: Record<string, string> = {
+  email: 'Email address',
+  website: 'Website address',
+  phone: 'Phone number',
+  whatsapp: 'Phone number',
+  discord: 'Invite',
+  spotify: 'Profile URL',
+  applemusic: 'Profile URL',
+};
 
 export function SocialLinkDialog({ link, onClose }: { link?: SocialLinkView; onClose: () => void }) {
   const [form] = Form.useForm<Values>();
@@ -37,8 +45,19 @@ export function SocialLinkDialog({ link, onClose }: { link?: SocialLinkView; onC
       update={(linkId, changes) => ({ type: 'UpdateSocialLink', linkId, changes })}
       onClose={onClose}
     >
-      <Form.Item name="platform" label="Platform">
-        <Select autoFocus options={OPTIONS} virtual={false} listHeight={400} />
+      <Form.Item name="platform" label="Platform" extra="Or paste a profile URL below, and it is picked for you">
+        <Select
+          autoFocus
+          showSearch={{
+            filterOption: (typed, option) =>
+              platformOf(option?.value ?? '')
+                .label.toLowerCase()
+                .includes(typed.trim().toLowerCase()),
+          }}
+          options={OPTIONS}
+          virtual={false}
+          listHeight={400}
+        />
       </Form.Item>
       <Form.Item
         name="username"
@@ -49,6 +68,11 @@ export function SocialLinkDialog({ link, onClose }: { link?: SocialLinkView; onC
           type={platform === 'email' ? 'email' : 'text'}
           placeholder={platformOf(platform).placeholder}
           autoComplete="off"
+          onChange={({ target }) => {
+            // Whoever chose Website may want that icon for a platform's address.
+            const detected = platform !== 'website' && detectPlatform(target.value);
+            if (detected) form.setFieldValue('platform', detected);
+          }}
           {...VERBATIM}
         />
       </Form.Item>

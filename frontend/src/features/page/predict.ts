@@ -1,7 +1,8 @@
 import type { Listed, PageView } from '../../../../domain/api/page';
 import { decide } from '../../../../domain/page/decide';
-import { evolve, noPage, type LinkList, type Page } from '../../../../domain/page/page';
-import { siteUrlOf, toPageView } from '../../../../domain/page/page-view';
+import type { LinkList } from '../../../../domain/page/link-list';
+import { evolve, noPage, type Page } from '../../../../domain/page/page';
+import { toPageView } from '../../../../domain/page/page-view';
 import { Refusal } from '../../../../domain/refusal';
 import type { PendingEdit } from './pending-edits';
 
@@ -22,7 +23,8 @@ export function predict(view: PageView, { edit, before = view }: PendingEdit): P
     const next = decide(page, edit, ME).reduce((state, event) => evolve(state, event, view.updatedAt), page);
     const clicks = [before, view].flatMap(({ links, socialLinks }) => [...links, ...socialLinks]);
 
-    return toPageView(view.id, next, siteUrlOf(view), new Map(clicks.map((link) => [link.id, link.clicks])));
+    const site = { publicUrl: view.siteUrl, rootPage: view.url === `${view.siteUrl}/` ? view.username : undefined };
+    return toPageView(view.id, next, site, new Map(clicks.map((link) => [link.id, link.clicks])));
   } catch (error) {
     // The server has the last word, and will give its reason.
     if (error instanceof Refusal) return view;

@@ -1,15 +1,15 @@
 import { EyeOutlined } from '@ant-design/icons';
 import { Button, Drawer } from 'antd';
 import { useState } from 'react';
-import { visibleContent } from '../../../../domain/page/public-view';
 import { useDraftTheme } from '../design/theme-draft';
+import { useVisibleContent } from '../page/use-schedule-clock';
 import type { PageProps } from '../page/with-page';
 import { PhonePreview, ScaledPage } from './page-preview';
 import styles from './preview.module.css';
 
 /** The page with any unsaved design changes. */
 function useDraftView(page: PageProps['page']) {
-  return visibleContent({ ...page, theme: useDraftTheme(page.theme) });
+  return useVisibleContent({ ...page, theme: useDraftTheme(page.theme) });
 }
 
 export function LivePreview({ page, height }: PageProps & { height: number }) {

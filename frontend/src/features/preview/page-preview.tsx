@@ -5,6 +5,7 @@ import { BASE_PATH } from '../../lib/base-path';
 import { PAGE_CSS } from '../../public-page/page-css';
 import { PublicPage } from '../../public-page/public-page';
 import { themeCss } from '../../public-page/theme-css';
+import { togglePlayer } from '../../public-page/toggle-player';
 import styles from './preview.module.css';
 
 // Once for every preview on the screen. All of its rules are scoped to the page's own classes.
@@ -12,7 +13,11 @@ document.head.appendChild(document.createElement('style')).textContent = PAGE_CS
 
 /** Full size, with working links. Nothing here is tracked. */
 export function FullPreview({ view }: { view: PublicView }) {
-  return <PublicPage view={view} basePath={BASE_PATH} />;
+  return (
+    <div onClick={togglePlayer}>
+      <PublicPage view={view} basePath={BASE_PATH} />
+    </div>
+  );
 }
 
 interface Props {

@@ -1,6 +1,7 @@
-import { Form, Select } from 'antd';
+import { Form } from 'antd';
 import type { PageChanges } from '../../../../domain/page/commands';
 import { Panel } from '../../lib/ui/layout';
+import { TimeZoneSelect } from '../../lib/ui/time-zone-select';
 import { Toggle } from '../../lib/ui/toggle';
 import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
@@ -10,13 +11,9 @@ const OUTCOMES = {
   failure: { title: 'Update Failed', fallback: 'Failed to update profile', fallbackTitle: 'Update Error' },
 };
 
-/** Some browsers list these zones only under their former names. */
-const RENAMED_ZONES = ['Asia/Kolkata', 'Asia/Kathmandu', 'Asia/Ho_Chi_Minh', 'Asia/Yangon', 'Europe/Kyiv'];
-
 export function AnalyticsSettings({ page }: PageProps) {
   const { perform } = useEdit();
   const update = (changes: PageChanges) => void perform({ type: 'UpdatePage', changes }, OUTCOMES);
-  const zones = [...new Set(['UTC', page.timeZone, ...RENAMED_ZONES, ...Intl.supportedValuesOf('timeZone')])].sort();
 
   return (
     <Panel title="Statistics">
@@ -33,13 +30,7 @@ export function AnalyticsSettings({ page }: PageProps) {
         extra="Your days begin at midnight here, past ones included."
         style={{ margin: 0 }}
       >
-        <Select
-          id="time-zone"
-          showSearch={{ optionFilterProp: 'label' }}
-          options={zones.map((zone) => ({ value: zone, label: zone.replaceAll('_', ' ') }))}
-          value={page.timeZone}
-          onChange={(timeZone) => update({ timeZone })}
-        />
+        <TimeZoneSelect id="time-zone" value={page.timeZone} onChange={(timeZone) => update({ timeZone })} />
       </Form.Item>
     </Panel>
   );

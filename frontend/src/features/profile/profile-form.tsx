@@ -1,6 +1,7 @@
 import { Button, Form as AntForm, Input } from 'antd';
 import { useEffect, useRef } from 'react';
 import { changedFields } from '../../../../domain/changes';
+import { NAME_HELD_DAYS } from '../../../../domain/page/former-usernames';
 import {
   MAX_BIO_LENGTH,
   parseBio,
@@ -56,7 +57,10 @@ export function ProfileForm({ page }: PageProps) {
         name="username"
         label="Username"
         rules={ruleOf(parseUsername)}
-        extra={isRenaming && 'This changes your address. Update it wherever you have shared it.'}
+        extra={
+          isRenaming &&
+          `Your old address will lead to the new one, and nobody else can take it for ${NAME_HELD_DAYS} days.`
+        }
       >
         <Input prefix={<span className="muted">/u/</span>} autoComplete="off" {...VERBATIM} />
       </AntForm.Item>

@@ -17,12 +17,13 @@ export function Address({ page }: PageProps) {
 }
 
 /** Wraps before the username, not inside it. */
-export function BreakableUrl({ page: { url, username } }: PageProps) {
+export function BreakableUrl({ page: { url } }: PageProps) {
+  const cut = url.lastIndexOf('/') + 1;
   return (
     <>
-      {url.slice(0, -username.length)}
+      {url.slice(0, cut)}
       <wbr />
-      {username}
+      {url.slice(cut)}
     </>
   );
 }

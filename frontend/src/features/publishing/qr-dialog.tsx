@@ -1,6 +1,7 @@
 import { Button, Modal } from 'antd';
 import QRCode from 'qrcode';
 import { useEffect, useState } from 'react';
+import { QR_SOURCE } from '../../../../domain/traffic/arrival';
 import type { PageProps } from '../page/with-page';
 import { Address } from './address';
 
@@ -11,10 +12,10 @@ export function QrDialog({ page, isOpen, onClose }: PageProps & { isOpen: boolea
 
   useEffect(() => {
     const options = { width: SIZE, margin: 4 };
-    void Promise.all([
-      QRCode.toDataURL(page.url, options),
-      QRCode.toString(page.url, { ...options, type: 'svg' }),
-    ]).then(([png, svg]) => setFiles({ png, svg: `data:image/svg+xml,${encodeURIComponent(svg)}` }));
+    const url = `${page.url}?utm_source=${QR_SOURCE}`;
+    void Promise.all([QRCode.toDataURL(url, options), QRCode.toString(url, { ...options, type: 'svg' })]).then(
+      ([png, svg]) => setFiles({ png, svg: `data:image/svg+xml,${encodeURIComponent(svg)}` }),
+    );
   }, [page.url]);
 
   return (
@@ -27,6 +28,7 @@ export function QrDialog({ page, isOpen, onClose }: PageProps & { isOpen: boolea
           style={{ justifySelf: 'center', maxWidth: '100%' }}
         />
         <Address page={page} />
+        <p className="muted">Scans show in Analytics as the source “QR code”.</p>
         <Button type="primary" href={files?.png} download={`${page.username}-qr.png`}>
           Download PNG
         </Button>

@@ -23,21 +23,44 @@ async function refresh(): Promise<void> {
 }
 
 function swapIn(next: Document): void {
-  if (next.body.dataset.version === data().version) return;
+  const { version, since } = next.body.dataset;
+  if (version === data().version && since === data().since) return;
   const focused = (document.activeElement as HTMLElement | null)?.dataset.link;
   next.querySelector('script')?.remove();
   next.body.style.setProperty('--entrance', 'none');
+  // A new theme's font is worth the wait.
+  for (const style of next.querySelectorAll('style'))
+    style.textContent = style.textContent.replace(/display:optional/g, 'display:swap');
   document.head.replaceWith(next.head);
-  document.body.replaceWith(next.body);
+  const playing = document.querySelector<HTMLElement>('[aria-expanded=true]');
+  const twin = playing && next.querySelector<HTMLElement>(`[data-link="${playing.dataset.link}"]`);
+  if (playing?.parentElement && twin?.parentElement && twin.dataset.player === playing.dataset.player) {
+    playing.replaceChildren(...twin.childNodes);
+    replaceAround(playing.parentElement, twin.parentElement);
+  } else document.body.replaceWith(next.body);
 
   const { path } = data();
   if (path) history.replaceState(history.state, '', path + location.search + location.hash);
   if (focused) document.querySelector<HTMLElement>(`[data-link="${focused}"]`)?.focus({ preventScroll: true });
 }
 
+/** Moving a frame would stop its music, so `kept` and its ancestors stay while all around them changes. */
+function replaceAround(kept: HTMLElement, twin: HTMLElement): void {
+  const [parent, twinParent] = [kept.parentElement, twin.parentElement];
+  if (!parent || !twinParent || kept === document.body) return;
+  for (const node of [...parent.childNodes]) if (node !== kept) node.remove();
+  const siblings = [...twinParent.childNodes];
+  kept.before(...siblings.slice(0, siblings.indexOf(twin)));
+  kept.after(...siblings.slice(siblings.indexOf(twin) + 1));
+  for (const name of parent.getAttributeNames()) parent.removeAttribute(name);
+  for (const { name, value } of twinParent.attributes) parent.setAttribute(name, value);
+  replaceAround(parent, twinParent);
+}
+
 const socket: Socket<ServerMessages> = io({
   ...socketOptions(base),
-  auth: (send) => send({ pageId, version: Number(data().version ?? 0) } satisfies SocketAuth),
+  auth: (send) =>
+    send({ pageId, version: Number(data().version ?? 0), since: Number(data().since ?? 0) } satisfies SocketAuth),
 });
 socket.on('page:changed', () => void refresh());
 socket.on('connect_error', ({ message }) => {

@@ -1,6 +1,7 @@
 // The public page's inline script. It reports in the background and never holds up a click.
 import type { TrackingReport } from '../../../../domain/api/tracking';
 import type { PageData } from '../page-data';
+import { togglePlayer } from '../toggle-player';
 import { createOutbox } from './outbox';
 import { uuid } from './uuid';
 
@@ -51,7 +52,7 @@ function track(): void {
 
   const onClick = (event: MouseEvent) => {
     const linkId = (event.target as Element).closest<HTMLElement>('[data-link]')?.dataset.link;
-    const opens = event.type === 'click' || event.button === MIDDLE_BUTTON;
+    const opens = event.type === 'click' ? !closesPlayer(event) : event.button === MIDDLE_BUTTON;
     if (linkId && opens) report({ id: uuid(), type: 'click', linkId, visibleMs: visibleMs() });
   };
 
@@ -71,6 +72,10 @@ function track(): void {
   document.addEventListener('visibilitychange', onVisibilityChange);
 }
 
+/** By now the player has been toggled, as its listener is on the document and the tracker's on the window. */
+const closesPlayer = (event: MouseEvent) =>
+  event.defaultPrevented && !(event.target as Element).closest('[aria-expanded=true]');
+
 function loadLiveUpdates(): void {
   const script = document.createElement('script');
   script.src = data().live ?? '';
@@ -78,6 +83,7 @@ function loadLiveUpdates(): void {
 }
 
 function start(): void {
+  document.addEventListener('click', togglePlayer);
   if (data().track) track();
   // A frame and then a task: after the first paint.
   requestAnimationFrame(() => setTimeout(loadLiveUpdates));

@@ -1,0 +1,39 @@
+import { Controller, HttpCode, Post, Query } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
+import { ApiBearerAuth } from '@nestjs/swagger';
+import { LIMITS } from '../../../domain/limits';
+import { Caller } from '../accounts/access';
+import { FileBody, TakesFile } from '../http/bodies';
+import { RateLimit } from '../http/rate-limit';
+import { Settings } from '../installation/settings';
+import type { Editor } from '../pages/editor';
+import { ImportFile } from './import-file';
+import { ImportBody, ImportQuery } from './import.dto';
+
+@Controller('api/import')
+@ApiBearerAuth()
+export class ImportController {
+  private readonly imports: RateLimit;
+
+  constructor(
+    private readonly commands: CommandBus,
+    settings: Settings,
+  ) {
+    this.imports = new RateLimit(settings, { what: 'imports', count: 120, perMinutes: 15 });
+  }
+
+  /** Preview or apply a saved Linktree page, a LinkStack or Linkfold export, a CSV or TSV, or lines of addresses. */
+  @Post()
+  @HttpCode(200)
+  @TakesFile(LIMITS.importBytes)
+  async import(
+    @Caller() editor: Editor,
+    @FileBody() file: Buffer,
+    @Query() { apply, profile }: ImportQuery,
+  ): Promise<ImportBody> {
+    await this.imports.take(editor.pageId);
+    return this.commands.execute(
+      new ImportFile(editor, file, { applies: apply === 'true', replacesProfile: profile === 'replace' }),
+    );
+  }
+}

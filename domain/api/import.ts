@@ -1,0 +1,34 @@
+import type { Link } from '../page/link';
+import type { ImportedProfile } from '../page/page';
+import type { SocialLink } from '../page/social-link';
+
+export type ImportFormat = 'linktree' | 'linkstack' | 'linkfold' | 'table' | 'lines';
+
+export interface ImportNote {
+  entry: string;
+  reason: string;
+}
+
+export type ProfileField = keyof ImportedProfile;
+
+export interface ImportPreview {
+  format: ImportFormat;
+  /** What the file has. */
+  profile: Partial<Record<'displayName' | 'bio' | 'seoTitle' | 'seoDescription' | 'themeId', string>> & {
+    hasPicture?: boolean;
+  };
+  /** The parts of it that go on the page. */
+  takes: ProfileField[];
+  /** The parts that the page has its own of, and keeps. */
+  keeps: ProfileField[];
+  links: Link[];
+  socialLinks: SocialLink[];
+  skipped: ImportNote[];
+  /** Taken, but shortened or otherwise changed. */
+  adjusted: ImportNote[];
+  /** The page's. After applying, restoring `undoVersion` takes the import back. */
+  version: number;
+  undoVersion?: number;
+}
+
+export const PICTURE_NOT_COPIED = 'The picture could not be copied';

@@ -1,0 +1,45 @@
+import type { ImportFormat, ImportNote } from '../api/import';
+import { LIMITS } from '../limits';
+import type { LinkInput } from '../page/link';
+import { invalid } from '../refusal';
+
+/** An address to fetch, or the bytes themselves. */
+export type PictureSource = string | Uint8Array;
+
+/** What a file says, before any rule is applied. */
+export interface Incoming {
+  format: ImportFormat;
+  profile: Partial<Record<'displayName' | 'bio' | 'seoTitle' | 'seoDescription', string>> & {
+    picture?: PictureSource;
+    theme?: { id: string; customSettings: Record<string, unknown>; background?: PictureSource };
+  };
+  links: IncomingLink[];
+  socialLinks: IncomingSocialLink[];
+  /** What the format's reader could make nothing of. */
+  skipped: ImportNote[];
+}
+
+export interface IncomingLink extends Omit<LinkInput, 'thumbnailId'> {
+  thumbnail?: PictureSource;
+  /** Something that the creator should know of how it was taken. */
+  remark?: string;
+}
+
+export interface IncomingSocialLink {
+  /** As the file names it. */
+  platform: string;
+  url: string;
+  isActive?: boolean;
+}
+
+export const unreadable = (message: string) => invalid('import_unreadable', message);
+
+/** Ten times what a page holds. It bounds the work, and the list of what was skipped. */
+export const MAX_ENTRIES = 10 * LIMITS.links;
+
+export function checkEntryCount(count: number): void {
+  if (count > MAX_ENTRIES)
+    throw unreadable(
+      `That file has more than ${MAX_ENTRIES.toLocaleString('en')} entries, and a page holds ${LIMITS.links} links`,
+    );
+}

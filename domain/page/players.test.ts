@@ -1,0 +1,32 @@
+import { parseLinkChanges, parseNewLink } from './link';
+import { playerFor } from './players';
+
+test.each([
+  ['https://youtu.be/abcDEF12345?t=1m5s', 'https://www.youtube-nocookie.com/embed/abcDEF12345?autoplay=1&start=65'],
+  [
+    'https://music.youtube.com/watch?v=abcDEF12345&si=x',
+    'https://www.youtube-nocookie.com/embed/abcDEF12345?autoplay=1',
+  ],
+  [
+    'https://www.youtube.com/playlist?list=PL1',
+    'https://www.youtube-nocookie.com/embed/videoseries?list=PL1&autoplay=1',
+  ],
+  ['https://open.spotify.com/intl-de/album/4aB?si=x', 'https://open.spotify.com/embed/album/4aB'],
+  [
+    'https://soundcloud.com/band/song?utm_source=x',
+    'https://w.soundcloud.com/player/?url=https%3A%2F%2Fsoundcloud.com%2Fband%2Fsong&auto_play=true',
+  ],
+  ['https://vimeo.com/123/ab12', 'https://player.vimeo.com/video/123?autoplay=1&dnt=1&h=ab12'],
+  ['https://music.apple.com/us/album/night/12?i=34', 'https://embed.music.apple.com/us/album/night/12?i=34'],
+  ['https://youtube.com/@band', undefined],
+  ['https://youtube.com.example.com/watch?v=abcDEF12345', undefined],
+  ['https://youtube.com/watch?v=../redirect', undefined],
+])('%s', (url, src) => expect(playerFor(url)?.src).toBe(src));
+
+test('a player needs an address that has one, and becomes a button when it loses it', () => {
+  const link = { id: 'a', title: 'A', display: 'player' };
+  expect(() => parseNewLink({ ...link, url: 'example.com' })).toThrow('That address has no player');
+  expect(parseLinkChanges(parseNewLink({ ...link, url: 'vimeo.com/1' }), { url: 'example.com' }).display).toBe(
+    'button',
+  );
+});

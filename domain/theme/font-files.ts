@@ -1,0 +1,24 @@
+export interface FontFile {
+  /** Relative to /assets/. */
+  file: string;
+  weight: number;
+  unicodeRange: string;
+}
+
+export type FontFiles = Record<string, FontFile[]>;
+
+const patterns = new Map<string, RegExp>();
+
+/** Leaves out the alphabets that a text does not use. */
+export function filesFor(text: string, files: FontFile[]): FontFile[] {
+  return files.filter(({ unicodeRange }) => {
+    if (!patterns.has(unicodeRange)) {
+      const ranges = unicodeRange
+        .replace(/U\+/g, '')
+        .replace(/[\dA-F]+/gi, '\\u{$&}')
+        .replace(/,/g, '');
+      patterns.set(unicodeRange, new RegExp(`[${ranges}]`, 'u'));
+    }
+    return patterns.get(unicodeRange)?.test(text);
+  });
+}

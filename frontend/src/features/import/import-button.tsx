@@ -1,0 +1,23 @@
+import { ImportOutlined } from '@ant-design/icons';
+import { Button } from 'antd';
+import { lazy, Suspense, useRef, useState } from 'react';
+
+const ImportDialog = lazy(() => import('./import-dialog'));
+
+export function ImportButton({ type }: { type?: 'primary' }) {
+  const [isOpen, setOpen] = useState(false);
+  const button = useRef<HTMLButtonElement>(null);
+  const close = () => {
+    setOpen(false);
+    // Once the dialog has let go of the focus.
+    setTimeout(() => button.current?.focus({ preventScroll: true }));
+  };
+  return (
+    <>
+      <Button ref={button} type={type} icon={<ImportOutlined aria-hidden />} onClick={() => setOpen(true)}>
+        Import Links
+      </Button>
+      <Suspense>{isOpen && <ImportDialog onClose={close} />}</Suspense>
+    </>
+  );
+}

@@ -1,0 +1,74 @@
+import type { ImportFormat, ImportNote, ImportPreview } from '../../../../domain/api/import';
+import { importedParts, PROFILE_FIELD_NAMES } from '../../../../domain/page/decide-import';
+import { platformOf } from '../../../../domain/page/platforms';
+import { capitalized, inWords } from '../../../../domain/text';
+import { withoutScheme } from '../../lib/format';
+import { Chip } from '../../lib/ui/layout';
+import styles from './import.module.css';
+
+const FORMATS: Record<ImportFormat, string> = {
+  linktree: 'a Linktree page',
+  linkstack: 'a LinkStack export',
+  linkfold: 'a Linkfold export',
+  table: 'a table',
+  lines: 'a list of addresses',
+};
+
+/** Empty if there is nothing to add. */
+export const summaryOf = ({ takes, links, socialLinks }: ImportPreview) =>
+  inWords(importedParts(takes, { links, socialLinks }));
+
+export function Preview({ preview }: { preview: ImportPreview }) {
+  const { format, profile, takes, keeps, links, socialLinks, skipped, adjusted } = preview;
+  const summary = summaryOf(preview);
+  const texts = (['displayName', 'bio'] as const).filter((field) => takes.includes(field));
+  const notes = (list: ImportNote[]) => list.map(({ entry, reason }): Line => [entry, reason]);
+
+  return (
+    <>
+      <p role="status">
+        This is {FORMATS[format]}. {summary ? `It adds ${summary}.` : 'It has nothing new for your page.'}{' '}
+        {keeps.length > 0 && `You keep your own ${inWords(keeps.map((field) => PROFILE_FIELD_NAMES[field]))}.`}
+      </p>
+      <div className={styles.lists} role="region" aria-label="Import preview" tabIndex={0}>
+        <Lines title="Skipped" lines={notes(skipped)} />
+        <Lines title="Shortened or changed" lines={notes(adjusted)} />
+        <Lines
+          title="Profile"
+          lines={texts.map((field) => [capitalized(PROFILE_FIELD_NAMES[field]), profile[field] ?? ''])}
+        />
+        <Lines
+          title="Links"
+          lines={links.map(({ title, url, isActive }) => [
+            title,
+            `${withoutScheme(url) || 'Heading'}${isActive ? '' : ' (hidden)'}`,
+          ])}
+        />
+        <Lines
+          title="Social icons"
+          lines={socialLinks.map(({ platform, url }) => [platformOf(platform).label, withoutScheme(url)])}
+        />
+      </div>
+    </>
+  );
+}
+
+type Line = [name: string, detail: string];
+
+function Lines({ title, lines }: { title: string; lines: Line[] }) {
+  if (lines.length === 0) return null;
+  return (
+    <section>
+      <h3>
+        {title} <Chip>{lines.length}</Chip>
+      </h3>
+      <ul aria-label={title}>
+        {lines.map(([name, detail], index) => (
+          <li key={index}>
+            <bdi>{name}</bdi> <small className="muted">{detail}</small>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
