@@ -17,6 +17,8 @@ export interface Incoming {
   socialLinks: IncomingSocialLink[];
   /** What the format's reader could make nothing of. */
   skipped: ImportNote[];
+  /** About the file as a whole. */
+  remarks?: ImportNote[];
 }
 
 export interface IncomingLink extends Omit<LinkInput, 'thumbnailId'> {

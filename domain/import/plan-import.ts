@@ -58,7 +58,7 @@ export function planImport(page: Page, incoming: Incoming, options: PlanOptions)
     links: [],
     socialLinks: [],
     skipped: [...incoming.skipped],
-    adjusted: [],
+    adjusted: [...(incoming.remarks ?? [])],
   };
   planProfile(page, incoming.profile, options, plan);
   const refusalOf = admissionTo(page, plan.profile);

@@ -214,7 +214,7 @@ test('a picture is cropped, fitted and removed, and a file that is none is named
   expect(await colorAt(await save(), 0.05, 0.5)).toBe('blue');
 
   await choose(logo);
-  await page.getByText('Show whole picture').click();
+  await page.getByText('Show all of it').click();
   const fitted = await save();
   expect([await colorAt(fitted, 0.05, 0.5), await colorAt(fitted, 0.5, 0.1)]).toEqual(['red', 'clear']);
 

@@ -16,6 +16,9 @@ const NOT_TEXT: [signature: RegExp, what: string][] = [
   [/^\x1f\x8b/, 'a compressed file. Unpack it first'],
 ];
 
+/** Comes along with a list that was copied from a chat. */
+const CODE_FENCE = /^```\w*$/gm;
+
 /** UTF-8, UTF-16 or Windows-1252, with or without a byte order mark. Every line then ends in `\n`. */
 export function decodeText(file: Buffer): string {
   const start = file.subarray(0, 32).toString('latin1');
@@ -27,7 +30,10 @@ export function decodeText(file: Buffer): string {
   if (text.includes('\0')) throw unreadable('That file is not text, so it cannot be a list of links');
   // Some editors end a file with Ctrl+Z, and joining files leaves marks in the middle.
   // eslint-disable-next-line no-control-regex -- as said
-  return text.replace(/\ufeff|\x1a$/g, '').replace(/\r+\n|[\r\u0085\u2028]/g, '\n');
+  return text
+    .replace(/\ufeff|\x1a$/g, '')
+    .replace(/\r+\n|[\r\u0085\u2028]/g, '\n')
+    .replace(CODE_FENCE, '');
 }
 
 function guessEncoding(file: Buffer): string {

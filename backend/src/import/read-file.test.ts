@@ -168,12 +168,12 @@ test.each([
 ])('%j', (file, expected) => expect(pairs(file)).toEqual(expected));
 
 test('every row that is left out is named, with its reason', () => {
-  const { links, skipped } = plan(
+  const { links, skipped, adjusted } = plan(
     'title,url,visible,owner\nA,a.example,no,me\nB,https://www.a.example/\nC,\nD, e,https://d.example,yes,me',
   );
   expect(links).toMatchObject([{ title: 'A', isActive: false }]);
+  expect(adjusted).toMatchObject([{ entry: 'Column “owner”' }]);
   expect(skipped.map(({ reason }) => reason)).toEqual([
-    expect.stringContaining('Only addresses'),
     expect.stringContaining('more cells than the header'),
     'An earlier entry has the same address',
     'URL is required',

@@ -30,9 +30,9 @@ export function readTable(input: string): Incoming | undefined {
   const incoming: Incoming = { format: 'table', profile: {}, links: [], socialLinks: [], skipped: [] };
   header?.forEach((name, index) => {
     if (Object.values(columns).includes(index) || !body.some((row) => row[index])) return;
-    incoming.skipped.push({
+    (incoming.remarks ??= []).push({
       entry: `Column “${shorten(tidy(name), 60) || index + 1}”`,
-      reason: 'Only addresses, titles, descriptions and visibility are read',
+      reason: 'Not read: only addresses, titles, descriptions and visibility are',
     });
   });
   for (const row of body) {

@@ -10,7 +10,7 @@ const FRAME_SIZE = 240;
 const MAX_ZOOM = 4;
 const FITS: { value: PictureFit; label: string }[] = [
   { value: 'crop', label: 'Crop to fill' },
-  { value: 'fit', label: 'Show whole picture' },
+  { value: 'fit', label: 'Show all of it' },
 ];
 
 interface Props {
