@@ -19,3 +19,6 @@ export interface ServerMessages {
   /** Sent to the owner alone. */
   'traffic:changed': (message: { pageId: string }) => void;
 }
+
+/** Why a visitor's socket is refused past the cap. The page then goes without live updates. */
+export const LIVE_FULL = 'live_full';

@@ -23,6 +23,6 @@ export function payloadReader<Event extends Payload>(versions: SchemaVersions<Ev
         `Event ${version} of ${stream} (${type}, schema ${schemaVersion}) is unknown to this version of Linkfold`,
       );
     }
-    return { ...data, type } as Event;
+    return { type, ...data } as Event;
   };
 }

@@ -15,9 +15,9 @@ export const DAYS_IN: Record<Exclude<RangeName, 'all'>, number> = {
 };
 
 export const dayNumber = (date: string) => Date.parse(date) / DAY_MS;
+export const dateOf = (day: number) => new Date(day * DAY_MS).toISOString().slice(0, 10);
 
-export const addDays = (date: string, days: number) =>
-  new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
+export const addDays = (date: string, days: number) => dateOf(dayNumber(date) + days);
 
 export const lengthOf = ({ from, to }: Period) => dayNumber(to) - dayNumber(from) + 1;
 

@@ -1,5 +1,4 @@
-import fc from 'fast-check';
-import { advance, canAdvance, compareHits } from './visits';
+import { advance } from './visits';
 
 const MINUTE = 60_000;
 const hit = (id, minutes, fields = {}) => ({
@@ -42,31 +41,4 @@ test("a visitor's state stays small, however much they send", () => {
     hit(n, n + Math.floor(n / 500) * 60, { viewId: `view ${n}`, visibleMs: 9000 }),
   );
   expect(JSON.stringify(fold(hits).visitor).length).toBeLessThan(1500);
-});
-
-test('hits that can be taken out of turn give the same state and totals as in turn', () => {
-  const fields = fc.record({
-    type: fc.constantFrom('view', 'click', 'leave'),
-    viewId: fc.nat(30).map(String),
-    visibleMs: fc.nat(9000),
-  });
-  let outOfTurn = 0;
-  fc.assert(
-    fc.property(
-      fc.array(fc.tuple(fc.integer({ min: -20, max: 35 }), fields), { maxLength: 60, size: 'max' }),
-      (steps) => {
-        const taken = [];
-        let minutes = 0;
-        for (const [index, [step, rest]] of steps.entries()) {
-          const next = hit(index, (minutes += step), rest);
-          const { visitor } = fold(taken);
-          if (visitor && !canAdvance(visitor, next)) continue;
-          if (visitor && compareHits(next, visitor.last) < 0) outOfTurn++;
-          taken.push(next);
-        }
-        expect(fold(taken)).toEqual(fold(taken.toSorted(compareHits)));
-      },
-    ),
-  );
-  expect(outOfTurn).toBeGreaterThan(100);
 });

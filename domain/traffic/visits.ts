@@ -19,7 +19,6 @@ export interface Hit extends Arrival {
   id: string;
   time: number;
   type: 'view' | 'click' | 'leave';
-  visitor: string;
   isDaily: boolean;
   pageVersion: number;
   linkId?: string;
@@ -34,7 +33,6 @@ export interface Hit extends Arrival {
 type VisibleTimes = [viewId: string, ms: number][];
 
 export interface Visit extends Arrival {
-  first: Pick<Hit, 'id' | 'time'>;
   lastAt: number;
   day: string;
   hasClick: boolean;
@@ -48,7 +46,6 @@ export interface Visit extends Arrival {
 export interface Visitor {
   /** That of their earliest hit. */
   device: Device;
-  last: Pick<Hit, 'id' | 'time'>;
   visit?: Visit;
 }
 
@@ -61,24 +58,14 @@ export type Effect =
   | { kind: 'click'; visit: Visit; endsBounce: boolean }
   | { kind: 'visibleTime'; visit: Visit; addedMs: number; isFirst: boolean };
 
-export const compareHits = (a: Visitor['last'], b: Visitor['last']) =>
-  a.time - b.time || Number(a.id > b.id) - Number(a.id < b.id);
+export const compareHits = (a: Hit, b: Hit) => a.time - b.time || Number(a.id > b.id) - Number(a.id < b.id);
 
-/**
- * Whether `advance` can take this hit now, with the result that it would have had in its turn. Inside
- * the latest visit, order changes nothing. Anything earlier means counting the visitor again.
- */
-export function canAdvance({ last, visit }: Visitor, hit: Hit): boolean {
-  if (compareHits(hit, last) > 0) return true;
-  return visit !== undefined && compareHits(hit, visit.first) > 0 && hit.time <= visit.lastAt;
-}
-
-/** Folds a visitor's next hit into their state. `day` is the hit's own, in the page's time zone. */
+/** Folds a visitor's next hit, in the order of `compareHits`, into their state. `day` is the hit's own, in the page's time zone. */
 export function advance(visitor: Visitor | undefined, hit: Hit, day: string): { visitor: Visitor; effects: Effect[] } {
   const effects: Effect[] = [];
   let visit = visitor?.visit;
 
-  if (visit && hit.time - visit.lastAt < VISIT_GAP_MS) visit = { ...visit, lastAt: Math.max(visit.lastAt, hit.time) };
+  if (visit && hit.time - visit.lastAt < VISIT_GAP_MS) visit = { ...visit, lastAt: hit.time };
   else if (hit.type !== 'leave') {
     const previous = visit;
     visit = beginVisit(hit, day, previous);
@@ -99,16 +86,14 @@ export function advance(visitor: Visitor | undefined, hit: Hit, day: string): { 
     if (addedMs > 0) effects.push({ kind: 'visibleTime', visit, addedMs, isFirst: before === 0 });
   }
 
-  const last = visitor && compareHits(visitor.last, hit) > 0 ? visitor.last : { id: hit.id, time: hit.time };
-  return { visitor: { device: visitor?.device ?? hit.device, last, visit }, effects };
+  return { visitor: { device: visitor?.device ?? hit.device, visit }, effects };
 }
 
-function beginVisit({ id, time, source, referrer, campaign }: Hit, day: string, previous?: Visit): Visit {
+function beginVisit({ time, source, referrer, campaign }: Hit, day: string, previous?: Visit): Visit {
   const { visible = [], before = [] } = previous ?? {};
   const totals = visible.map(([viewId, ms]): VisibleTimes[0] => [viewId, ms + timeOf(before, viewId)]);
   const carried = [...totals, ...before.filter(([viewId]) => !timeOf(visible, viewId))];
   return {
-    first: { id, time },
     lastAt: time,
     day,
     source,

@@ -3,6 +3,7 @@ import type { ChangeMark } from '../../domain/api/analytics';
 import type { Change } from '../../domain/api/history';
 import type { Page } from '../../domain/page/page';
 import type { Generation } from '../runner/generation';
+import { IN_MEMORY } from '../runner/in-memory';
 
 export interface ChangeDocument extends Change {
   _id: string;
@@ -52,8 +53,7 @@ export async function changeMarks(
         { $match: { pageId, time: { $gte: boundaries[0], $lt: boundaries.at(-1) } } },
         { $bucket: { groupBy: '$time', boundaries, output: { count: { $sum: 1 }, summaries } } },
       ],
-      // conda-forge's mongod would otherwise sort every group on disk, and fail when little is free.
-      { session, allowDiskUse: false },
+      { session, ...IN_MEMORY },
     )
     .toArray();
   return rows.map(({ _id, ...mark }) => ({ start: startAt.get(_id) ?? _id, ...mark }));

@@ -3,6 +3,7 @@ import type { TopLink } from '../../domain/api/analytics';
 import type { Page } from '../../domain/page/page';
 import { servingGeneration } from '../runner/checkpoint';
 import type { Generation } from '../runner/generation';
+import { IN_MEMORY } from '../runner/in-memory';
 import { labelsOf, pagesIn, pagesProjector, removedLinksIn, type PageDocument } from './pages-projector';
 
 export async function samplePageIds(db: Db): Promise<string[]> {
@@ -13,10 +14,13 @@ export async function publishedTotals(db: Db): Promise<{ pages: number; links: n
   const input = { $concatArrays: ['$page.links.items', '$page.socialLinks.items'] };
   const cond = { $and: ['$$this.isActive', { $ne: ['$$this.type', 'heading'] }] };
   const totals = await pagesIn(await servingGeneration(db, pagesProjector))
-    .aggregate<{ pages: number; links: number }>([
-      { $match: { listedAs: { $gt: '' } } },
-      { $group: { _id: null, pages: { $sum: 1 }, links: { $sum: { $size: { $filter: { input, cond } } } } } },
-    ])
+    .aggregate<{ pages: number; links: number }>(
+      [
+        { $match: { listedAs: { $gt: '' } } },
+        { $group: { _id: null, pages: { $sum: 1 }, links: { $sum: { $size: { $filter: { input, cond } } } } } },
+      ],
+      IN_MEMORY,
+    )
     .next();
   return { pages: totals?.pages ?? 0, links: totals?.links ?? 0 };
 }

@@ -1,5 +1,6 @@
 import type { Db } from 'mongodb';
 import type { EventLog, Position } from '../../domain/log/event-log';
+import { BULK_SIZE, readAhead } from './batches';
 import { withoutErased } from './erasures';
 import type { Generation } from './generation';
 import type { Projector } from './projector';
@@ -29,7 +30,9 @@ export async function fill(
 ): Promise<Position | null> {
   if (until === null) return after;
   let position = after;
-  for await (const events of log.follow(projector.category, { after, until, signal, batchSize: 5000 })) {
+  for await (const events of readAhead(
+    log.follow(projector.category, { after, until, signal, batchSize: BULK_SIZE }),
+  )) {
     const kept = await withoutErased(db, events);
     if (kept.length > 0) await projector.project(kept, { generation, log });
     position = events.at(-1)?.position ?? position;

@@ -1,3 +1,4 @@
+import type { RecordedEvent } from '../../domain/log/event-log';
 import { announce, prepareAnnouncements } from './announcements';
 import { withoutErased } from './erasures';
 import { Generation } from './generation';
@@ -7,6 +8,10 @@ import type { Projection } from './projection';
 import { DROP_OLD_AFTER_MS, dropUnusedGenerations, Rebuild } from './rebuild';
 
 const RETRY_AFTER_MS = 500;
+
+/** A batch is sized to take this long, well within the lease. Traffic on many pages costs far more than on one. */
+const TRANSACTION_MS = 700;
+const BATCH = { underLoad: 10, least: 200, first: 500, most: 5000 };
 
 /** Keeps one read model up to date whenever this process holds its lease, until `stop` aborts. */
 export async function runProjection(projection: Projection, stop: AbortSignal, onError: (error: unknown) => void) {
@@ -24,7 +29,7 @@ export async function runProjection(projection: Projection, stop: AbortSignal, o
 }
 
 async function runWhileLeased(projection: Projection, stop: AbortSignal, onError: (error: unknown) => void) {
-  const { db, log, projector } = projection;
+  const { db, projector } = projection;
   const lease = await Lease.acquire(db, projector.name);
   if (!lease) return;
 
@@ -35,13 +40,7 @@ async function runWhileLeased(projection: Projection, stop: AbortSignal, onError
     const generation = (await usableGeneration(projection, lease)) ?? (await rebuild(projection, lease, signal));
     cleanUp = setTimeout(() => void dropUnusedGenerations(projection).catch(onError), DROP_OLD_AFTER_MS);
 
-    for await (const events of log.follow(projector.category, { after: lease.checkpoint.position, signal })) {
-      await lease.commit({ position: events.at(-1)?.position }, async (session) => {
-        const kept = await withoutErased(db, events, session);
-        const changes = kept.length > 0 ? await projector.project(kept, { generation, session, log }) : [];
-        if (changes.length > 0) await announce(db, { projector: projector.name, changes }, session);
-      });
-    }
+    await follow(projection, generation, lease, signal);
   } catch (error) {
     if (signal.aborted || error instanceof LeaseLost) return;
     await lease.reportError(error instanceof Error ? error.message : String(error));
@@ -49,6 +48,34 @@ async function runWhileLeased(projection: Projection, stop: AbortSignal, onError
   } finally {
     clearTimeout(cleanUp);
     await lease.release();
+  }
+}
+
+async function follow({ db, log, projector }: Projection, generation: Generation, lease: Lease, signal: AbortSignal) {
+  const commit = (events: RecordedEvent[]) =>
+    lease.commit({ position: events.at(-1)?.position }, async (session) => {
+      const kept = await withoutErased(db, events, session);
+      const changes = kept.length > 0 ? await projector.project(kept, { generation, session, log }) : [];
+      if (changes.length > 0) await announce(db, { projector: projector.name, changes }, session);
+    });
+
+  let size = BATCH.first;
+  for await (const events of log.follow(projector.category, {
+    after: lease.checkpoint.position,
+    signal,
+    batchSize: BATCH.most,
+  })) {
+    const begun = performance.now();
+    for (let from = 0; from < events.length && !signal.aborted;) {
+      const [batch, start] = [events.slice(from, from + size), performance.now()];
+      await commit(batch);
+      from += batch.length;
+      const fitting = Math.ceil((batch.length * TRANSACTION_MS) / (performance.now() - start));
+      size = Math.max(BATCH.least, Math.min(fitting, 2 * size, BATCH.most));
+    }
+    const restMs = (projector.gatherMs ?? 0) - (performance.now() - begun);
+    const isUnderLoad = events.length >= BATCH.underLoad && events.length < BATCH.most / 2;
+    if (isUnderLoad && restMs > 0) await pause(restMs, signal);
   }
 }
 

@@ -10,6 +10,7 @@ export interface LocalTime {
   day: string;
   /** Hours since the day began, so that an hour which the clocks repeat stays two hours. */
   hour: number;
+  hourStart: number;
 }
 
 const localTimes = new LRUCache<string, LocalTime>({ max: 20_000 });
@@ -20,7 +21,8 @@ export function localTime(time: number, zone: string): LocalTime {
   let local = localTimes.get(key);
   if (!local) {
     const day = dayAt(time, zone);
-    localTimes.set(key, (local = { day, hour: Math.floor((time - startOfDay(day, zone)) / HOUR_MS) }));
+    const hour = Math.floor((time - startOfDay(day, zone)) / HOUR_MS);
+    localTimes.set(key, (local = { day, hour, hourStart: startOfDay(day, zone) + hour * HOUR_MS }));
   }
   return local;
 }

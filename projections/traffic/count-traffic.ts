@@ -1,19 +1,26 @@
-import type { AnyBulkWriteOperation, Collection } from 'mongodb';
 import type { RecordedEvent } from '../../domain/log/event-log';
 import { pageIdOf } from '../../domain/log/streams';
-import { advance, canAdvance, compareHits, type Visitor } from '../../domain/traffic/visits';
+import { readTrafficEvent } from '../../domain/traffic/events';
+import { advance, compareHits, type Hit, type Visitor } from '../../domain/traffic/visits';
 import type { Target } from '../runner/projector';
 import { localTime } from './calendar';
+import { HITS_IN_CHUNK, hitsOf, keyOf, packHits, partOf, visitorId, visitorOf, type Chunk } from './chunks';
 import { toHit } from './classify/to-hit';
-import { clickKey, hitsIn, visitorsIn, type HitDocument, type Partition, type VisitorDocument } from './documents';
+import { findIn, rewrite, visitorsIn, type Partition } from './documents';
 import { RollupChanges } from './rollup-changes';
 
 /** What a batch holds for one visitor. */
 interface News {
   partition: Partition;
-  added: HitDocument[];
+  added: Hit[];
   /** Counted hits that gave way to an earlier copy. */
-  replacedIds: Set<string>;
+  replaced: Hit[];
+}
+
+/** A visitor's hits from the start of one chunk on. */
+interface Tail {
+  chunks: Chunk[];
+  hits: Hit[];
 }
 
 /**
@@ -26,46 +33,26 @@ export async function countTraffic(
   target: Target,
 ): Promise<string[]> {
   const { generation, session } = target;
-  const news = await newsIn(events, partitions, target);
-  const visitors = await byIds(visitorsIn(generation), [...news.keys()], target);
-  const late = [...news].filter(([id, { added, replacedIds }]) => {
-    const visitor = visitors.get(id);
-    return visitor && (replacedIds.size > 0 || !added.every((hit) => canAdvance(visitor, hit)));
-  });
-  const histories = await historiesOf(
-    late.map(([id]) => id),
-    target,
+  const keys = new Map<Hit, number>();
+  const news = await newsIn(events, partitions, keys, target);
+  const latest = new Map(
+    (await findIn(visitorsIn(generation), '_id', [...news.keys()], session)).map((chunk) => [chunk._id, chunk]),
   );
 
   const rollups = new RollupChanges();
-  const removals: AnyBulkWriteOperation<HitDocument>[] = [];
-  const hitWrites: AnyBulkWriteOperation<HitDocument>[] = [];
-  const visitorWrites: AnyBulkWriteOperation<VisitorDocument>[] = [];
-
-  for (const [_id, { partition, added, replacedIds }] of news) {
-    const history = histories.get(_id);
-    // A hit from before the latest visit can change any of the visitor's visits, so all are counted again.
-    if (history) fold(undefined, history, -1, partition, rollups);
-    const kept = history?.filter((hit) => !replacedIds.has(hit._id)) ?? [];
-    const visitor = fold(history ? undefined : visitors.get(_id), [...kept, ...added], 1, partition, rollups);
-
-    const clickOf = ({ linkId }: HitDocument) => linkId && visitor && clickKey(partition.part, linkId, visitor.device);
-    for (const id of replacedIds) removals.push({ deleteOne: { filter: { _id: id } } });
-    for (const hit of added) hitWrites.push({ insertOne: { document: { ...hit, click: clickOf(hit) } } });
-    for (const hit of kept.filter((old) => old.click !== clickOf(old))) {
-      hitWrites.push({ updateOne: { filter: { _id: hit._id }, update: { $set: { click: clickOf(hit) } } } });
-    }
-    if (!visitor) visitorWrites.push({ deleteOne: { filter: { _id } } });
-    else if (visitors.has(_id)) visitorWrites.push({ replaceOne: { filter: { _id }, replacement: visitor } });
-    else visitorWrites.push({ insertOne: { document: { _id, ...visitor } } });
+  const oldIds: string[] = [];
+  const written: Chunk[] = [];
+  for (const [id, visitorNews] of news) {
+    const chunk = latest.get(id);
+    const tail = chunk ? { chunks: [chunk], hits: hitsOf(chunk) } : { chunks: [], hits: [] };
+    if (chunk?.index) await reachBack(id, tail, visitorNews, target);
+    for (const old of tail.chunks) oldIds.push(old._id);
+    for (const next of recount(id, tail, visitorNews, keys, rollups)) written.push(next);
   }
 
-  // Unordered, the driver sends one command for each kind of write instead of one for each run.
-  const options = { session, ordered: false };
-  if (removals.length > 0) await hitsIn(generation).bulkWrite(removals, options);
-  if (hitWrites.length > 0) await hitsIn(generation).bulkWrite(hitWrites, options);
-  if (visitorWrites.length > 0) await visitorsIn(generation).bulkWrite(visitorWrites, options);
-  await rollups.write(target);
+  const writing = rewrite(visitorsIn(generation), oldIds, written, session);
+  // A session takes one operation at a time.
+  await Promise.all([writing, session ? writing.then(() => rollups.write(target)) : rollups.write(target)]);
   return [...new Set([...news.values()].map(({ partition }) => partition._id))];
 }
 
@@ -73,68 +60,100 @@ export async function countTraffic(
 async function newsIn(
   events: RecordedEvent[],
   partitions: Map<string, Partition>,
-  target: Target,
+  keys: Map<Hit, number>,
+  { generation, session }: Target,
 ): Promise<Map<string, News>> {
-  const earliest = new Map<string, { hit: HitDocument; partition: Partition }>();
-  for (const event of events) {
-    const partition = partitions.get(pageIdOf(event.stream));
-    if (!partition) throw new Error(`${event.stream} has no partition`);
-    partition.version = event.version;
-    const hit = toHit(event);
+  const earliest = new Map<string, { hit: Hit; of: string; partition: Partition }>();
+  for (const stored of events) {
+    const partition = partitions.get(pageIdOf(stored.stream));
+    if (!partition) throw new Error(`${stored.stream} has no partition`);
+    partition.version = stored.version;
+    const event = readTrafficEvent(stored);
+    const hit = toHit(event, stored.time);
     if (!hit) continue;
-    const document = { _id: `${partition.part}/${hit.id}`, of: `${partition.part}/${hit.visitor}`, ...hit };
-    const rival = earliest.get(document._id);
-    if (!rival || hit.time < rival.hit.time) earliest.set(document._id, { hit: document, partition });
+    const id = partition.part + hit.id;
+    if (hit.time >= (earliest.get(id)?.hit.time ?? Infinity)) continue;
+    earliest.set(id, { hit, of: visitorId(partition.part, event.visitor), partition });
+    keys.set(hit, keyOf(partition.part, hit.id));
   }
 
-  const counted = await byIds(hitsIn(target.generation), [...earliest.keys()], target);
   const news = new Map<string, News>();
-  const newsOf = (visitorId: string, partition: Partition) => {
-    if (!news.has(visitorId)) news.set(visitorId, { partition, added: [], replacedIds: new Set() });
-    return news.get(visitorId) as News;
+  const newsOf = (id: string, partition: Partition) => {
+    let found = news.get(id);
+    if (!found) news.set(id, (found = { partition, added: [], replaced: [] }));
+    return found;
   };
-  for (const { hit, partition } of earliest.values()) {
-    const rival = counted.get(hit._id);
-    if (rival && rival.time <= hit.time) continue;
-    if (rival) newsOf(rival.of, partition).replacedIds.add(rival._id);
-    newsOf(hit.of, partition).added.push(hit);
+  for (const chunk of await findIn(visitorsIn(generation), 'keys', [...keys.values()], session)) {
+    for (const counted of hitsOf(chunk)) {
+      const id = partOf(chunk._id) + counted.id;
+      const copy = earliest.get(id);
+      if (copy && copy.hit.time < counted.time) newsOf(visitorOf(chunk), copy.partition).replaced.push(counted);
+      else earliest.delete(id);
+    }
   }
+  for (const { hit, of, partition } of earliest.values()) newsOf(of, partition).added.push(hit);
   return news;
 }
 
-function fold(
-  start: Visitor | undefined,
-  hits: HitDocument[],
-  sign: 1 | -1,
-  partition: Partition,
-  rollups: RollupChanges,
-) {
-  let visitor = start;
-  for (const hit of hits.toSorted(compareHits)) {
-    const local = localTime(hit.time, partition.timeZone);
-    const step = advance(visitor, hit, local.day);
-    visitor = step.visitor;
-    for (const effect of step.effects)
-      rollups.add(effect, { ...local, part: partition.part, hit, device: visitor.device, sign });
-    if (hit.type === 'click') partition.clicks += sign;
+/** Extends a tail until it starts before everything that the batch changes. */
+async function reachBack(
+  id: string,
+  tail: Tail,
+  { added, replaced }: News,
+  { generation, session }: Target,
+): Promise<void> {
+  const since = [...added, ...replaced].reduce((time, hit) => Math.min(time, hit.time), Infinity);
+  for (let first = tail.chunks[0]?.index ?? 0; first > 0 && (tail.hits[0]?.time ?? 0) >= since;) {
+    const count = Math.min(first, tail.chunks.length);
+    first -= count;
+    const ids = Array.from({ length: count }, (_, offset) => `${id}/${first + offset}`);
+    const earlier = (await findIn(visitorsIn(generation), '_id', ids, session)).sort((a, b) => a.index - b.index);
+    tail.chunks = [...earlier, ...tail.chunks];
+    tail.hits = [...earlier.flatMap(hitsOf), ...tail.hits];
   }
-  return visitor;
 }
 
-async function historiesOf(visitorIds: string[], { generation, session }: Target): Promise<Map<string, HitDocument[]>> {
-  const histories = new Map<string, HitDocument[]>(visitorIds.map((id) => [id, []]));
-  if (visitorIds.length === 0) return histories;
-  for await (const hit of hitsIn(generation).find({ of: { $in: visitorIds } }, { session }))
-    histories.get(hit.of)?.push(hit);
-  return histories;
-}
+/** Takes back what the visitor added from the first changed hit on, counts from there again, and gives their new chunks. */
+function recount(
+  id: string,
+  { chunks, hits: old }: Tail,
+  { partition, added, replaced }: News,
+  keys: Map<Hit, number>,
+  rollups: RollupChanges,
+): Chunk[] {
+  const { index: firstIndex = 0, before } = chunks[0] ?? {};
+  const gone = replaced.length > 0 ? new Set(replaced.map((hit) => hit.id)) : undefined;
+  const hits = [...(gone ? old.filter((hit) => !gone.has(hit.id)) : old), ...added].sort(compareHits);
+  let unchanged = 0;
+  while (unchanged < old.length && old[unchanged] === hits[unchanged]) unchanged++;
 
-async function byIds<T extends { _id: string }>(
-  collection: Collection<T>,
-  ids: string[],
-  { session }: Target,
-): Promise<Map<string, T>> {
-  if (ids.length === 0) return new Map();
-  const found = await collection.find<T>({ _id: { $in: ids } } as object, { session, batchSize: ids.length }).toArray();
-  return new Map(found.map((document) => [document._id, document]));
+  /** Gives the state at the start of each chunk. */
+  function fold(list: Hit[], sign: 1 | -1): (Visitor | undefined)[] {
+    const states = [];
+    let visitor = before;
+    for (const [position, hit] of list.entries()) {
+      if (position % HITS_IN_CHUNK === 0) states.push(visitor);
+      const local = localTime(hit.time, partition.timeZone);
+      const step = advance(visitor, hit, local.day);
+      visitor = step.visitor;
+      if (position < unchanged) continue;
+      rollups.add(step.effects, { local, part: partition.part, hit, device: visitor.device, sign });
+      if (hit.type === 'click') partition.clicks += sign;
+    }
+    return states;
+  }
+
+  if (unchanged < old.length) fold(old, -1);
+  return fold(hits, 1).map((state, offset, { length }) => {
+    const own = hits.slice(offset * HITS_IN_CHUNK, (offset + 1) * HITS_IN_CHUNK);
+    const index = firstIndex + offset;
+    const ownKeys = own.map((hit) => keys.get(hit) ?? keyOf(partition.part, hit.id));
+    return {
+      _id: offset === length - 1 ? id : `${id}/${index}`,
+      index,
+      before: state,
+      keys: ownKeys,
+      hits: packHits(own),
+    };
+  });
 }

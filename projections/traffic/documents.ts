@@ -1,6 +1,7 @@
-import type { Device } from '../../domain/api/analytics';
-import type { Hit, Visitor } from '../../domain/traffic/visits';
+import type { ClientSession, Collection, Document, Filter, OptionalUnlessRequiredId } from 'mongodb';
 import type { Generation } from '../runner/generation';
+import type { Chunk } from './chunks';
+import type { Rollup } from './rollups';
 
 /** Points at the documents that serve a page. Replaying one page fills another `part`, then moves this. */
 export interface Partition {
@@ -14,66 +15,11 @@ export interface Partition {
   clicks: number;
 }
 
-export interface HitDocument extends Hit {
-  _id: string;
-  /** The `_id` of its visitor. */
-  of: string;
-  /** For a click: its part, link and visitor's device, by which the latest is found. */
-  click?: string;
-}
-
-export interface VisitorDocument extends Visitor {
-  _id: string;
-}
-
-/** A value of `shown` is an hour and the version of the page that was on screen, like `14@230`. */
-export type Dimension =
-  | 'total'
-  | 'hour'
-  | 'shown'
-  | 'link'
-  | 'device'
-  | 'browser'
-  | 'system'
-  | 'country'
-  | 'source'
-  | 'referrer'
-  | 'campaign';
-
-export const COUNTERS = ['views', 'clicks', 'visits', 'bounces', 'timedVisits', 'visibleMs'] as const;
-export type Counter = (typeof COUNTERS)[number];
-
-/** Their keys are links and days, which no visitor can make up. */
-export const TALLIES = ['links', 'visitors', 'dailyVisitors'] as const;
-export type TallyName = (typeof TALLIES)[number];
-
-/**
- * One day of one value, for the visitors of one device. `links` counts clicks by link. `visitors`
- * counts visitors by the previous day on which they came: a range's unique visitors are then those
- * whose previous day lies before it, which adds up across days.
- */
-export interface Rollup extends Partial<Record<Counter, number>>, Partial<Record<TallyName, Record<string, number>>> {
-  _id: string;
-  day: string;
-  device: Device;
-  value: string;
-}
-
-/** The day of the `link` dimension, and the previous day of a new visitor. It sorts before every date. */
-export const NO_DAY = '0';
-
-/** Prefixed, as a link's id may be a word such as `__proto__`. */
-export const linkKey = (linkId: string) => `#${linkId}`;
-export const linkIdOf = (key: string) => key.slice(1);
-
-export const clickKey = (part: string, linkId: string, device: Device) => `${part}/${linkId}/${device}`;
-
 /** Every `_id` that starts with `prefix/`. In ASCII, `0` follows `/`. */
 export const under = (prefix: string) => ({ $gt: `${prefix}/`, $lt: `${prefix}0` });
 
 export const partitionsIn = (generation: Generation) => generation.collection<Partition>('partitions');
-export const hitsIn = (generation: Generation) => generation.collection<HitDocument>('hits');
-export const visitorsIn = (generation: Generation) => generation.collection<VisitorDocument>('visitors');
+export const visitorsIn = (generation: Generation) => generation.collection<Chunk>('visitors');
 export const rollupsIn = (generation: Generation) => generation.collection<Rollup>('rollups');
 
 /** Every part of one page. In ASCII, `/` follows `.`. */
@@ -92,8 +38,28 @@ export async function dropParts(
       ]
     : [range];
   for (const _id of ranges) {
-    await hitsIn(generation).deleteMany({ _id });
     await visitorsIn(generation).deleteMany({ _id });
     await rollupsIn(generation).deleteMany({ _id });
   }
+}
+
+/** Deleting and inserting in bulk takes MongoDB about half as long as replacing one by one. */
+export async function rewrite<T extends { _id: string }>(
+  collection: Collection<T>,
+  oldIds: string[],
+  documents: T[],
+  session?: ClientSession,
+): Promise<void> {
+  if (oldIds.length > 0) await collection.deleteMany({ _id: { $in: oldIds } } as Filter<T>, { session });
+  if (documents.length > 0) await collection.insertMany(documents as OptionalUnlessRequiredId<T>[], { session });
+}
+
+export async function findIn<T extends Document>(
+  collection: Collection<T>,
+  field: string,
+  values: unknown[],
+  session?: ClientSession,
+): Promise<T[]> {
+  if (values.length === 0) return [];
+  return collection.find<T>({ [field]: { $in: values } } as Filter<T>, { session, batchSize: 100_000 }).toArray();
 }

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { Db } from 'mongodb';
 import type { RecordedEvent } from '../../domain/log/event-log';
 import { trafficStream } from '../../domain/log/streams';
-import { inBatches } from '../runner/batches';
+import { BULK_SIZE, inBatches, readAhead } from '../runner/batches';
 import { servingGeneration } from '../runner/checkpoint';
 import { READ_MODEL_PREFIX } from '../runner/generation';
 import type { Stores, Watch } from '../runner/projection';
@@ -83,7 +83,7 @@ async function countUpTo(
 ) {
   if (partition.version >= version) return;
   const stream = target.log.read(trafficStream(partition._id), { from: partition.version + 1 });
-  for await (const batch of inBatches(stream)) {
+  for await (const batch of readAhead(inBatches(stream, BULK_SIZE))) {
     const events = batch.filter((event) => event.version <= version);
     await countTraffic(events, new Map([[partition._id, partition]]), target);
     await afterBatch?.(events);

@@ -2,7 +2,7 @@ import type { ReportQuery, TrafficReport } from '../../domain/api/analytics';
 import type { RecordedEvent } from '../../domain/log/event-log';
 import { pageStream, trafficStream } from '../../domain/log/streams';
 import { pagesIn, pagesProjector } from '../pages/pages-projector';
-import { inBatches } from '../runner/batches';
+import { BULK_SIZE, inBatches, readAhead } from '../runner/batches';
 import type { Stores, Watch } from '../runner/projection';
 import { withScratchGeneration } from '../runner/scratch';
 import { partitionsIn } from './documents';
@@ -32,7 +32,7 @@ export function reportAsOf(
     return withScratchGeneration(db, trafficProjector, async (traffic) => {
       await partitionsIn(traffic).insertOne(emptyPartition(pageId, timeZone));
       // To the end, as an import appends old events late.
-      for await (const batch of inBatches(log.read(trafficStream(pageId)))) {
+      for await (const batch of readAhead(inBatches(log.read(trafficStream(pageId)), BULK_SIZE))) {
         const events = batch.filter(hadHappened);
         if (events.length > 0) await trafficProjector.project(events, { generation: traffic, log });
         watch.signal?.throwIfAborted();

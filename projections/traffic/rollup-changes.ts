@@ -1,127 +1,154 @@
-import type { AnyBulkWriteOperation } from 'mongodb';
-import type { Device } from '../../domain/api/analytics';
+import { DEVICES, type Device } from '../../domain/api/analytics';
+import { dayNumber } from '../../domain/traffic/period';
 import type { Effect, Hit, Visit } from '../../domain/traffic/visits';
 import type { Target } from '../runner/projector';
 import type { LocalTime } from './calendar';
+import { findIn, rewrite, rollupsIn } from './documents';
 import {
-  COUNTERS,
+  blockOf,
+  cellOf,
   linkKey,
-  NO_DAY,
-  rollupsIn,
-  TALLIES,
-  type Counter,
+  rowPrefix,
+  SLOTS,
+  visitorSlot,
+  withChanges,
+  type Cells,
   type Dimension,
   type Rollup,
-  type TallyName,
-} from './documents';
+  type RowKind,
+} from './rollups';
 
-export interface Context extends LocalTime {
+export interface Context {
   part: string;
   hit: Hit;
+  local: LocalTime;
   /** The visitor's. */
   device: Device;
   /** Minus one takes back what the hit once added. */
   sign: 1 | -1;
 }
 
-type Place = [Dimension, string];
+interface RowChange {
+  cells: Cells;
+  links?: Map<string, Cells>;
+}
 
-const TOTAL: Place = ['total', ''];
-const arrivalOf = ({ source, referrer, campaign }: Visit): Place[] => [
-  ['source', source],
-  ['referrer', referrer],
-  ['campaign', campaign],
-];
+/** Nested, so that counting a hit builds no key. */
+type Rows = Map<string, Map<RowKind, Map<number, Map<string, RowChange>>>>;
+
+function inside<Key, Value>(map: Map<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = make()));
+  return value;
+}
+
+const newMap = <Key, Value>() => new Map<Key, Value>();
+const newRow = (): RowChange => ({ cells: new Map() });
+const addTo = (cells: Cells, cell: number, amount: number) => cells.set(cell, (cells.get(cell) ?? 0) + amount);
 
 /** Sums what a batch adds to the rollups, so that each one is written once. */
 export class RollupChanges {
-  private readonly changes = new Map<string, Rollup>();
+  private readonly rows: Rows = new Map();
+  private readonly dayNumbers = new Map<string, number>();
 
-  add(effect: Effect, { part, hit, device, day: hitDay, hour, sign }: Context): void {
-    const rows = (day: string, places: Place[]) =>
-      places.map(([dimension, value]) => this.row(part, dimension, day, device, value));
-    const count = (day: string, places: Place[], counter: Counter, amount = 1) => {
-      for (const row of rows(day, places)) row[counter] = (row[counter] ?? 0) + amount * sign;
-    };
-    const tally = (day: string, places: Place[], name: TallyName, key: string) => {
-      for (const row of rows(day, places)) addTo((row[name] ??= {}), key, sign);
-    };
-    const overTime: Place[] = [TOTAL, ['hour', String(hour)], ['shown', `${hour}@${hit.pageVersion}`]];
+  add(effects: Effect[], { part, hit, local, device: deviceName, sign }: Context): void {
+    const kinds = inside(this.rows, part, newMap);
+    const device = DEVICES.indexOf(deviceName);
+    const hitDay = this.numberOf(local.day);
+    const rowAt = (kind: RowKind, block: number, value: string) =>
+      inside(inside(inside(kinds, kind, newMap), block, newMap), value, newRow);
 
-    switch (effect.kind) {
-      case 'view':
-        return count(hitDay, overTime, 'views');
-      case 'click': {
-        const places = [...overTime, ...arrivalOf(effect.visit)];
-        count(hitDay, places, 'clicks');
-        tally(hitDay, places, 'links', linkKey(hit.linkId ?? ''));
-        count(NO_DAY, [['link', hit.linkId ?? '']], 'clicks');
-        return count(effect.visit.day, [TOTAL], 'bounces', effect.endsBounce ? -1 : 0);
+    function count(dimension: Dimension, value: string, day: number, slot: number, amount = 1): void {
+      const row = rowAt(dimension, blockOf(day), value);
+      const cell = cellOf(slot, day, device);
+      addTo(row.cells, cell, amount * sign);
+      if (slot === SLOTS.clicks) addTo(inside((row.links ??= newMap()), hit.linkId ?? '', newMap), cell, sign);
+    }
+    function countOverTime(slot: number): void {
+      count('total', '', hitDay, slot);
+      count('shown', `${local.hour}@${hit.pageVersion}`, hitDay, slot);
+    }
+    function countByArrival({ source, referrer, campaign }: Visit, day: number, slot: number): void {
+      count('source', source, day, slot);
+      count('referrer', referrer, day, slot);
+      count('campaign', campaign, day, slot);
+    }
+
+    for (const effect of effects) {
+      if (effect.kind === 'view') {
+        countOverTime(SLOTS.views);
+        continue;
       }
-      case 'visit':
-        count(effect.visit.day, [TOTAL, ...arrivalOf(effect.visit)], 'visits');
-        return count(effect.visit.day, [TOTAL], 'bounces');
-      case 'visitorDay': {
-        const { visit, previousDay = NO_DAY } = effect;
-        const client: Place[] = [
-          ['device', hit.device],
-          ['browser', hit.browser],
-          ['system', hit.system],
-          ['country', hit.country],
-        ];
-        if (hit.isDaily) tally(visit.day, [TOTAL], 'dailyVisitors', previousDay);
-        return tally(visit.day, [TOTAL, ...client, ...arrivalOf(visit)], 'visitors', previousDay);
+      const visitDay = this.numberOf(effect.visit.day);
+      switch (effect.kind) {
+        case 'click': {
+          countOverTime(SLOTS.clicks);
+          countByArrival(effect.visit, hitDay, SLOTS.clicks);
+          if (effect.endsBounce) count('total', '', visitDay, SLOTS.bounces, -1);
+          const second = Math.floor((hit.time - local.hourStart) / 1000);
+          addTo(rowAt('clicked', hitDay, `${hit.linkId}/${local.hour}`).cells, second * DEVICES.length + device, sign);
+          addTo(rowAt('link', 0, hit.linkId ?? '').cells, 0, sign);
+          break;
+        }
+        case 'visit':
+          count('total', '', visitDay, SLOTS.visits);
+          count('total', '', visitDay, SLOTS.bounces);
+          countByArrival(effect.visit, visitDay, SLOTS.visits);
+          break;
+        case 'visitorDay': {
+          const daysSince = effect.previousDay ? visitDay - this.numberOf(effect.previousDay) : 0;
+          const slot = visitorSlot(daysSince);
+          count('total', '', visitDay, slot);
+          if (hit.isDaily) count('total', '', visitDay, visitorSlot(daysSince, true));
+          for (const dimension of ['device', 'browser', 'system', 'country'] as const)
+            count(dimension, hit[dimension], visitDay, slot);
+          countByArrival(effect.visit, visitDay, slot);
+          break;
+        }
+        case 'visibleTime':
+          count('total', '', visitDay, SLOTS.visibleMs, effect.addedMs);
+          if (effect.isFirst) count('total', '', visitDay, SLOTS.timedVisits);
       }
-      case 'visibleTime':
-        count(effect.visit.day, [TOTAL], 'visibleMs', effect.addedMs);
-        return count(effect.visit.day, [TOTAL], 'timedVisits', Number(effect.isFirst));
     }
   }
 
-  /** Zeros are removed, so that the documents do not depend on whether something was ever taken back. */
   async write({ generation, session }: Target): Promise<void> {
-    if (this.changes.size === 0) return;
-    const ids = [...this.changes.keys()];
-    const stored = await rollupsIn(generation)
-      .find({ _id: { $in: ids } }, { session, batchSize: ids.length })
-      .toArray();
+    const changes = [...this.changedRows()];
+    const stored = await findIn(
+      rollupsIn(generation),
+      '_id',
+      changes.map(({ _id }) => _id),
+      session,
+    );
     const before = new Map(stored.map((rollup) => [rollup._id, rollup]));
-
-    const writes = [...this.changes].map(([_id, change]): AnyBulkWriteOperation<Rollup> => {
-      const replacement = sum(change, before.get(_id));
-      return replacement
-        ? { replaceOne: { filter: { _id }, replacement, upsert: true } }
-        : { deleteOne: { filter: { _id } } };
-    });
-    await rollupsIn(generation).bulkWrite(writes, { session });
+    const rows = changes
+      .map(({ change, ...row }) => ({ ...row, ...sum(change, before.get(row._id)) }))
+      .filter(({ cells }) => cells);
+    await rewrite(rollupsIn(generation), [...before.keys()], rows, session);
   }
 
-  private row(part: string, dimension: Dimension, day: string, device: Device, value: string): Rollup {
-    // In this order, a dimension's days are one range of the primary index.
-    const _id = `${part}/${dimension}/${day}/${device}/${value}`;
-    let row = this.changes.get(_id);
-    if (!row) this.changes.set(_id, (row = { _id, day, device, value }));
-    return row;
+  private *changedRows() {
+    for (const [part, kinds] of this.rows) {
+      for (const [kind, blocks] of kinds) {
+        for (const [block, values] of blocks) {
+          for (const [value, change] of values)
+            yield { _id: `${rowPrefix(part, kind, block)}/${value}`, block, value, change };
+        }
+      }
+    }
+  }
+
+  private numberOf(day: string): number {
+    return this.dayNumbers.get(day) ?? inside(this.dayNumbers, day, () => dayNumber(day));
   }
 }
 
-function addTo(tally: Record<string, number>, key: string, amount: number): void {
-  const total = (tally[key] ?? 0) + amount;
-  if (total === 0) delete tally[key];
-  else tally[key] = total;
-}
-
-function sum(change: Rollup, before?: Rollup): Rollup | undefined {
-  const figures: Partial<Rollup> = {};
-  for (const counter of COUNTERS) {
-    const total = (before?.[counter] ?? 0) + (change[counter] ?? 0);
-    if (total !== 0) figures[counter] = total;
+function sum(change: RowChange, before?: Rollup): Pick<Rollup, 'cells' | 'links'> {
+  const links = { ...before?.links };
+  for (const [linkId, cells] of change.links ?? []) {
+    const key = linkKey(linkId);
+    links[key] = withChanges(links[key], cells);
+    if (!links[key]) delete links[key];
   }
-  for (const name of TALLIES) {
-    const tally = { ...before?.[name] };
-    for (const [key, amount] of Object.entries(change[name] ?? {})) addTo(tally, key, amount);
-    if (Object.keys(tally).length > 0) figures[name] = tally;
-  }
-  const { _id, day, device, value } = change;
-  return Object.keys(figures).length > 0 ? { _id, day, device, value, ...figures } : undefined;
+  return { cells: withChanges(before?.cells, change.cells), links: Object.keys(links).length > 0 ? links : undefined };
 }

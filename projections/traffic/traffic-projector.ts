@@ -26,12 +26,12 @@ export async function currentTimeZone(log: EventLog, pageId: string): Promise<st
 
 export const trafficProjector: Projector = {
   name: 'traffic',
-  version: 4,
+  version: 5,
   category: 'traffic',
+  gatherMs: 400,
   collections: {
     partitions: [],
-    hits: [{ key: { of: 1 } }, { key: { click: 1, time: 1 }, partialFilterExpression: { click: { $exists: true } } }],
-    visitors: [],
+    visitors: [{ key: { keys: 1 } }],
     rollups: [],
   },
 

@@ -4,8 +4,10 @@ import type { Showing } from '../../domain/auto-sort/exposure';
 import { lastDays, periodOf } from '../../domain/traffic/period';
 import { pagesProjector } from '../pages/pages-projector';
 import { servingGeneration } from '../runner/checkpoint';
+import { IN_MEMORY } from '../runner/in-memory';
 import { localTime } from './calendar';
 import { partitionsIn, rollupsIn, under } from './documents';
+import { forEachCell } from './rollups';
 import { trafficProjector } from './traffic-projector';
 import { openRollups, recentCounts, total, trafficReport, type ReportSource } from './traffic-report';
 
@@ -25,7 +27,7 @@ export function trafficSummary(db: Db, pageId: string, now: number): Promise<Tra
   return atOneMoment(db, async (source) => {
     const { reader } = await openRollups(source, pageId, {});
     const today = localTime(now, reader.partition.timeZone).day;
-    const ever = await reader.sums('total', periodOf({ range: 'all' }, today), 'value');
+    const ever = await reader.days(periodOf({ range: 'all' }, today));
     return {
       totalViews: total(ever, 'views'),
       totalClicks: total(ever, 'clicks'),
@@ -50,7 +52,7 @@ export function clicksByLink(db: Db, pageId: string): Promise<Map<string, number
           .toArray()
       : [];
     const clicks = new Map<string, number>();
-    for (const row of rows) clicks.set(row.value, (clicks.get(row.value) ?? 0) + (row.clicks ?? 0));
+    for (const { value, cells } of rows) forEachCell(cells, (_cell, amount) => clicks.set(value, amount));
     return clicks;
   });
 }
@@ -62,10 +64,10 @@ export async function groupedTimeZone(db: Db, pageId: string): Promise<string | 
 
 export async function totalClicks(db: Db, exceptPageIds: string[]): Promise<number> {
   const sum = await partitionsIn(await servingGeneration(db, trafficProjector))
-    .aggregate<{ clicks: number }>([
-      { $match: { _id: { $nin: exceptPageIds } } },
-      { $group: { _id: null, clicks: { $sum: '$clicks' } } },
-    ])
+    .aggregate<{ clicks: number }>(
+      [{ $match: { _id: { $nin: exceptPageIds } } }, { $group: { _id: null, clicks: { $sum: '$clicks' } } }],
+      IN_MEMORY,
+    )
     .next();
   return sum?.clicks ?? 0;
 }

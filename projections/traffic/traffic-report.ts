@@ -19,8 +19,9 @@ import { ReadModelNotReady } from '../runner/checkpoint';
 import type { Generation } from '../runner/generation';
 import { endOfDay, HOUR_MS, localTime, startOfDay, withOffset } from './calendar';
 import { UNKNOWN_COUNTRY } from './classify/to-hit';
-import { partitionsIn, type Dimension } from './documents';
+import { partitionsIn } from './documents';
 import { RollupReader, type Sums } from './rollup-reader';
+import type { Dimension } from './rollups';
 import { emptyPartition } from './traffic-projector';
 
 const TOP_LINKS = 10;
@@ -62,8 +63,8 @@ export async function trafficReport(
     (await sourceShares(dimension)).map(({ visits, clicks, ...share }) => share);
   const labelOf = linkLabels(source.pages, pageId, page, source.session);
   const topLinks: TopLink[] = [];
-  for (const { linkId, clicks } of await reader.topLinks(period, TOP_LINKS)) {
-    const lastClicked = withOffset(await reader.lastClick(linkId, period), timeZone);
+  for (const { linkId, clicks, lastClickedAt } of await reader.topLinks(period, TOP_LINKS)) {
+    const lastClicked = withOffset(lastClickedAt, timeZone);
     topLinks.push({
       linkId,
       ...(await labelOf(linkId)),
@@ -94,7 +95,7 @@ export async function trafficReport(
 }
 
 export async function recentCounts(reader: RollupReader, today: string): Promise<RecentCounts> {
-  const days = await reader.sums('total', lastDays(DAYS_IN.month, today), 'day');
+  const days = await reader.days(lastDays(DAYS_IN.month, today));
   const last = (count: number, name: 'views' | 'clicks') =>
     total(
       days.filter(({ key }) => key >= lastDays(count, today).from),
@@ -111,7 +112,7 @@ export async function recentCounts(reader: RollupReader, today: string): Promise
 }
 
 async function figuresOf(reader: RollupReader, period: Period, { fromFirstData = false } = {}): Promise<Figures> {
-  const days = await reader.sums('total', period, 'day');
+  const days = await reader.days(period);
   const firstDay = days.reduce((first, { key }) => (key < first ? key : first), period.to);
   const charted = fromFirstData ? { ...period, from: firstDay } : period;
   return {
@@ -144,7 +145,7 @@ async function hourlySeries(reader: RollupReader, period: Period): Promise<Point
   const start = startOfDay(period.from, timeZone);
   const length = Math.ceil((endOfDay(period.from, timeZone) - start) / HOUR_MS);
   const hours = Array.from({ length }, (_, hour): [string, number] => [String(hour), start + hour * HOUR_MS]);
-  return fillGaps(await reader.sums('hour', period, 'value'), hours, timeZone);
+  return fillGaps(await reader.hours(period), hours, timeZone);
 }
 
 function fillGaps(rows: Sums[], buckets: [key: string, start: number][], timeZone: string): Point[] {
@@ -156,7 +157,7 @@ function fillGaps(rows: Sums[], buckets: [key: string, start: number][], timeZon
 }
 
 async function sharesOf(reader: RollupReader, dimension: Dimension, figures: Figures): Promise<SourceShare[]> {
-  const rows = await reader.sums(dimension, figures, 'value', MAX_ROWS);
+  const rows = await reader.values(dimension, figures, MAX_ROWS);
   const other = {
     key: OTHER,
     visitors: figures.uniqueVisitors - total(rows, 'visitors'),

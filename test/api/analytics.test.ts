@@ -1,4 +1,5 @@
 import { parse } from 'csv-parse/sync';
+import { HITS_IN_CHUNK } from '../../projections/traffic/chunks';
 import { Client, publishedPage, signUp } from '../support/client';
 import { listen } from '../support/socket';
 import { addTraffic, DESKTOP, trafficEvent } from '../support/traffic';
@@ -141,13 +142,14 @@ test('made-up referrers and campaigns, and one endless visitor, grow no document
 
   await server.withDatabase(async (db) => {
     const collections = await db.listCollections({ name: /^read\.traffic\./ }).toArray();
-    expect(collections).toHaveLength(4);
+    expect(collections).toHaveLength(3);
     for (const { name } of collections) {
       const [{ bytes }] = await db
         .collection(name)
         .aggregate([{ $group: { _id: null, bytes: { $max: { $bsonSize: '$$ROOT' } } } }])
         .toArray();
-      expect(bytes).toBeLessThan(2000);
+      // The largest is a full chunk of one visitor's hits.
+      expect(bytes).toBeLessThan(250 * HITS_IN_CHUNK);
     }
   });
 });

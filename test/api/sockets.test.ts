@@ -1,7 +1,8 @@
 import { publishedPage, signUp } from '../support/client';
+import { Server } from '../support/server';
 import { listen } from '../support/socket';
 import { useServer } from '../support/use-server';
-import { eventually } from '../support/wait';
+import { eventually, times } from '../support/wait';
 
 const server = useServer();
 const open = [];
@@ -82,4 +83,22 @@ test('signing out closes the socket, and its token opens no other', async () => 
   await owner.must('POST', '/api/auth/logout');
   await eventually(() => expect(socket.connected).toBe(false));
   await expect(connect({ token: owner.token })).rejects.toThrow('unauthenticated');
+});
+
+test('past the cap, visitors go without a socket until one closes, and owners do not', async () => {
+  const capped = await Server.start({ ...server.stores, MAX_VISITOR_SOCKETS: 2 });
+  const { owner, pageId } = await publishedPage(capped);
+  const attempts = await Promise.allSettled(times(5, () => listen(capped, { pageId })));
+  const open = attempts.flatMap((attempt) => (attempt.status === 'fulfilled' ? [attempt.value] : []));
+  try {
+    expect(attempts.flatMap((attempt) => (attempt.status === 'rejected' ? [attempt.reason.message] : []))).toEqual(
+      times(3, () => 'live_full'),
+    );
+    open.push(await listen(capped, { token: owner.token }));
+    open[0].socket.close();
+    open.push(await eventually(() => listen(capped, { pageId })));
+  } finally {
+    for (const { socket } of open) socket.close();
+    await capped.stop();
+  }
 });

@@ -30,7 +30,7 @@ const json = async (...args) => {
 const damage = () =>
   server.withDatabase(async (db) => {
     const traffic = await servingGeneration(db, trafficProjector);
-    await traffic.collection('rollups').updateOne({ _id: /\/total\// }, { $inc: { views: 7 } });
+    await traffic.collection('rollups').updateOne({ _id: /\/total\// }, { $set: { cells: '[0,7]' } });
     await traffic.collection('visitors').deleteOne({});
     await (
       await servingGeneration(db, pagesProjector)
@@ -73,7 +73,7 @@ test('a check names each difference and exits with 3, and replaying the page men
   const { code, stdout } = await server.run('replay', '--verify');
   expect(code).toBe(3);
   expect(stdout).toMatch(
-    /pages: 1 of .*differs in page\ntraffic: 2 of .*visitors .* is missing\n.*rollups .* differs in views/s,
+    /pages: 1 of .*differs in page\ntraffic: 2 of .*visitors .* is missing\n.*rollups .* differs in cells/s,
   );
 
   expect((await server.run('replay', '--page', username.toUpperCase())).code).toBe(0);
@@ -92,7 +92,7 @@ test.each([
     const before = await page.owner.stats('?range=all');
     const hitCount = () =>
       server.withDatabase(async (db) => {
-        const collections = await db.listCollections({ name: /^read\.traffic\..*hits$/ }).toArray();
+        const collections = await db.listCollections({ name: /^read\.traffic\..*visitors$/ }).toArray();
         return Object.fromEntries(
           await Promise.all(
             collections.map(async ({ name }) => [name, await db.collection(name).estimatedDocumentCount()]),

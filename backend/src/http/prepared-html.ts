@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 import type { FastifyReply } from 'fastify';
 
@@ -13,31 +14,42 @@ const COMPRESS: Record<Encoding, (bytes: Buffer) => Buffer> = {
 /** A document that is sent many times: it is hashed once, and compressed once for each encoding. */
 export class PreparedHtml {
   private readonly bytes: Buffer;
-  private readonly encoded: Partial<Record<Encoding, Buffer>> = {};
+  private readonly encoded: Partial<Record<Encoding, { body: Buffer; headers: string[] }>> = {};
   private readonly etag: string;
-  private readonly headers: Record<string, string>;
+  /** Names and values in turn, as Node takes them fastest. */
+  private readonly headers: string[];
 
-  constructor(html: string, policy: string) {
+  constructor(html: string, headers: Record<string, string>) {
     this.bytes = Buffer.from(html);
     this.etag = `"${createHash('sha256').update(this.bytes).digest('base64url').slice(0, 22)}"`;
-    this.headers = {
+    this.headers = Object.entries({
+      ...headers,
       'content-type': 'text/html; charset=utf-8',
-      'content-security-policy': policy,
       // Always revalidated, so that an edit or unpublishing shows on the next request.
       'cache-control': 'no-cache',
       vary: 'accept-encoding',
       etag: `W/${this.etag}`,
-    };
+    }).flat();
   }
 
   send(reply: FastifyReply, status = 200): void {
-    const { 'if-none-match': known, 'accept-encoding': accepted = '' } = reply.request.headers;
-    void reply.headers(this.headers);
-    if (status === 200 && known?.includes(this.etag)) return void reply.status(304).send();
+    this.write(reply.request.raw, reply.hijack().raw, status);
+  }
 
-    const encoding = bestEncoding(accepted);
-    if (encoding !== 'identity') void reply.header('content-encoding', encoding);
-    void reply.status(status).send((this.encoded[encoding] ??= COMPRESS[encoding](this.bytes)));
+  write(request: IncomingMessage, response: ServerResponse, status = 200): void {
+    const { 'if-none-match': known, 'accept-encoding': accepted = '' } = request.headers;
+    if (status === 200 && known?.includes(this.etag)) return void response.writeHead(304, this.headers).end();
+    const encoding = bestEncoding(String(accepted));
+    const { body, headers } = (this.encoded[encoding] ??= this.encode(encoding));
+    response.writeHead(status, headers).end(body);
+  }
+
+  private encode(encoding: Encoding) {
+    const compressed = COMPRESS[encoding](this.bytes);
+    // zlib gives a slice of a larger buffer, all of which would stay in memory.
+    const body = encoding === 'identity' ? compressed : Buffer.from(new Uint8Array(compressed).buffer);
+    const named = encoding === 'identity' ? [] : ['content-encoding', encoding];
+    return { body, headers: [...this.headers, ...named, 'content-length', String(body.length)] };
   }
 }
 

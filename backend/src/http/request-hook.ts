@@ -3,19 +3,13 @@ import { LogUnavailable } from '../../../domain/log/event-log';
 import { watchForOutage } from '../installation/database';
 import type { Installation } from '../installation/installation';
 import { setupProblems } from '../site/setup-check';
+import { securityHeaders } from './security-headers';
 
 const REPEAT_ADVICE_AFTER_MS = 60 * 60_000;
 
 /** What every request passes first: security headers, advice on the settings, and a quick refusal in an outage. */
 export function requestHook({ settings, logger, db }: Installation): onRequestHookHandler {
-  const headers = {
-    'x-content-type-options': 'nosniff',
-    'x-frame-options': 'DENY',
-    'referrer-policy': 'strict-origin-when-cross-origin',
-    'permissions-policy': 'camera=(), microphone=(), geolocation=()',
-    // Not for subdomains, which may be someone else's sites.
-    ...(settings.publicUrl.startsWith('https:') && { 'strict-transport-security': 'max-age=15552000' }),
-  };
+  const headers = securityHeaders(settings);
   const isDatabaseDown = watchForOutage(db);
   const advisedAt = new Map<string, number>();
 

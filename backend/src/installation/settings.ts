@@ -42,6 +42,7 @@ export class Settings {
   readonly countryDatabase?: string;
   readonly visitorId: 'stored' | 'daily';
   readonly rateLimits: boolean;
+  readonly maxVisitorSockets: number;
   readonly linkLookup: boolean;
   readonly linkLookupAllowed: string[];
   readonly accessTokenSeconds: number;
@@ -81,6 +82,7 @@ export class Settings {
     this.countryDatabase = read('COUNTRY_DATABASE', path);
     this.visitorId = read('VISITOR_ID', choice('stored', 'daily')) ?? 'stored';
     this.rateLimits = read('RATE_LIMITS', choice('on', 'off')) !== 'off';
+    this.maxVisitorSockets = read('MAX_VISITOR_SOCKETS', wholeNumber(0, 1_000_000)) ?? 5000;
     this.linkLookup = read('LINK_LOOKUP', choice('on', 'off')) !== 'off';
     this.linkLookupAllowed = read('LINK_LOOKUP_ALLOW', ipAddresses) ?? [];
     this.accessTokenSeconds = read('ACCESS_TOKEN_SECONDS', wholeNumber(1, 86_400)) ?? 900;

@@ -1,6 +1,6 @@
 import { WebSocketGateway, type OnGatewayConnection, type OnGatewayInit } from '@nestjs/websockets';
 import type { Server, Socket } from 'socket.io';
-import { SOCKET_PATH, type ServerMessages } from '../../../domain/api/live';
+import { LIVE_FULL, SOCKET_PATH, type ServerMessages } from '../../../domain/api/live';
 import { pageNotFound } from '../../../domain/page/decide';
 import { Refusal } from '../../../domain/refusal';
 import { pagesProjector } from '../../../projections/pages/pages-projector';
@@ -9,6 +9,7 @@ import { trafficProjector } from '../../../projections/traffic/traffic-projector
 import { notSignedIn } from '../accounts/access';
 import { AccessTokens } from '../accounts/access-tokens';
 import { Sessions } from '../accounts/sessions';
+import { Settings } from '../installation/settings';
 import { PublishedPages } from '../read-models/published-pages';
 import { ReadModels } from '../read-models/read-models';
 import { ScheduleAlarms } from './schedule-alarms';
@@ -36,12 +37,14 @@ const sessionRoom = (sessionId: string) => `session:${sessionId}`;
 export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
   private server?: LiveServer;
   private alarms?: ScheduleAlarms;
+  private visitorCount = 0;
 
   constructor(
     private readonly readModels: ReadModels,
     private readonly pages: PublishedPages,
     private readonly tokens: AccessTokens,
     private readonly sessions: Sessions,
+    private readonly settings: Settings,
   ) {}
 
   get socketCount(): number {
@@ -56,7 +59,7 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
       (pageId) => server.to(visitorRoom(pageId)).emit('page:changed', { pageId }),
     );
     server.use((socket, next) => {
-      this.admit(socket.handshake.auth).then(
+      this.admit(socket).then(
         (admission) => {
           socket.data = admission;
           next();
@@ -107,7 +110,8 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
       socket.emit('page:changed', { pageId });
   }
 
-  private async admit({ token, pageId, version, since }: Record<string, unknown>): Promise<Admission> {
+  private async admit({ handshake, conn }: LiveSocket): Promise<Admission> {
+    const { token, pageId, version, since } = handshake.auth as Record<string, unknown>;
     if (token !== undefined) {
       const claims = typeof token === 'string' ? this.tokens.read(token) : undefined;
       if (!claims || !(await this.sessions.find(claims.sid))) throw notSignedIn();
@@ -115,6 +119,13 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
     }
     const page = typeof pageId === 'string' ? await this.pages.byId(pageId) : undefined;
     if (!page) throw pageNotFound();
+    if (this.visitorCount >= this.settings.maxVisitorSockets)
+      throw new Refusal('unavailable', LIVE_FULL, 'Too many pages are open for live updates');
+    // Counted here and not once connected, or a burst would pass the cap together.
+    if (conn.readyState === 'open') {
+      this.visitorCount++;
+      conn.once('close', () => this.visitorCount--);
+    }
     return {
       rooms: [visitorRoom(page.id)],
       showing: { pageId: page.id, version, since },

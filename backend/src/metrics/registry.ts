@@ -1,7 +1,13 @@
 import type { FastifyInstance } from 'fastify';
-import { Histogram, Registry } from 'prom-client';
+import { Counter, Histogram, Registry } from 'prom-client';
 
 export const registry = new Registry();
+
+export const cachedPagesSent = new Counter({
+  name: 'linkfold_cached_pages_total',
+  help: 'Public pages sent from memory. These are not timed.',
+  registers: [registry],
+});
 
 export function timeRequests(fastify: FastifyInstance): void {
   const durations = new Histogram({

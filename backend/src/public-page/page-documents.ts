@@ -5,9 +5,9 @@ import { pagePath } from '../../../domain/page/page-path';
 import { PLAYER_ORIGINS } from '../../../domain/page/players';
 import { usernameKey } from '../../../domain/page/profile';
 import { renderNotice, renderPage, type BuiltAssets, type Site } from '../../../frontend/src/public-page/render';
-import { contentSecurityPolicy } from '../http/content-security-policy';
 import { isUnavailable } from '../http/errors';
 import { PreparedHtml } from '../http/prepared-html';
+import { documentHeaders } from '../http/security-headers';
 import { Logger } from '../installation/logger';
 import { readBuiltFile } from '../installation/package-files';
 import { Settings } from '../installation/settings';
@@ -21,7 +21,7 @@ export class PageDocuments {
   /** A changed page is a new object, so its old HTML goes with the old one. */
   private readonly rendered = new WeakMap<PublishedPage, PreparedHtml>();
   private readonly site: Site;
-  private readonly policy: string;
+  private readonly headers: Record<string, string>;
 
   constructor(
     settings: Settings,
@@ -32,12 +32,12 @@ export class PageDocuments {
     const { publicUrl, basePath, visitorId, rootPage } = settings;
     this.site = { publicUrl, basePath, visitorId, rootPage, assets };
     this.iconPath = `${basePath}/assets/${assets.icon}`;
-    this.policy = contentSecurityPolicy(settings, {
+    this.headers = documentHeaders(settings, {
       'script-src': `'self' 'sha256-${trackerHash}'`,
       'frame-src': PLAYER_ORIGINS,
     });
-    this.notFound = new PreparedHtml(renderNotice('notFound', this.site), this.policy);
-    this.failed = new PreparedHtml(renderNotice('failed', this.site), this.policy);
+    this.notFound = new PreparedHtml(renderNotice('notFound', this.site), this.headers);
+    this.failed = new PreparedHtml(renderNotice('failed', this.site), { ...this.headers, 'retry-after': '2' });
   }
 
   /** A page that was asked for by a former username redirects. */
@@ -56,13 +56,17 @@ export class PageDocuments {
     } catch (error) {
       // A visitor gets a page even then, not the API's JSON.
       if (!isUnavailable(error)) this.logger.error('A public page failed', error);
-      this.failed.send(reply.header('retry-after', 2), isUnavailable(error) ? 503 : 500);
+      this.failed.send(reply, isUnavailable(error) ? 503 : 500);
     }
   }
 
-  of(page: PublishedPage): PreparedHtml {
+  ifRendered(page: PublishedPage): PreparedHtml | undefined {
+    return this.rendered.get(page);
+  }
+
+  private of(page: PublishedPage): PreparedHtml {
     let html = this.rendered.get(page);
-    if (!html) this.rendered.set(page, (html = new PreparedHtml(renderPage(page, this.site), this.policy)));
+    if (!html) this.rendered.set(page, (html = new PreparedHtml(renderPage(page, this.site), this.headers)));
     return html;
   }
 }

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { PicturesModule } from '../pictures/pictures.module';
 import { ReadModelsModule } from '../read-models/read-models.module';
+import { CachedPages } from './cached-pages';
 import { CrawlersController } from './crawlers.controller';
 import { PageDocuments } from './page-documents';
 import { PublicPageController } from './public-page.controller';
@@ -9,7 +10,7 @@ import { ShareImages } from './share-image/share-images';
 @Module({
   imports: [PicturesModule, ReadModelsModule],
   controllers: [PublicPageController, CrawlersController],
-  providers: [PageDocuments, ShareImages],
+  providers: [CachedPages, PageDocuments, ShareImages],
   exports: [PageDocuments],
 })
 export class PublicPageModule {}

@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { DateTime } from 'luxon';
 import { Db } from 'mongodb';
 import type { VisitFacts } from '../../../domain/traffic/events';
+import { localTime } from '../../../projections/traffic/calendar';
 import { keyedHash, Secrets, secretsIn, sharedSecret } from '../installation/secrets';
 import { Settings } from '../installation/settings';
 import type { PublishedPage } from '../read-models/published-pages';
@@ -54,7 +55,7 @@ export class Visitors implements OnModuleInit {
     if (anonId && !sender.optsOut && this.settings.visitorId === 'stored') {
       return { visitor: hash(this.secrets.visitor, anonId), visitorKind: 'stored' };
     }
-    const salt = await this.salts.forceFetch(DateTime.now().setZone(page.timeZone).toFormat('yyyy-MM-dd'));
+    const salt = await this.salts.forceFetch(localTime(Date.now(), page.timeZone).day);
     return { visitor: hash(salt, `${sender.ip} ${sender.userAgent}`), visitorKind: 'daily' };
   }
 }

@@ -5,8 +5,8 @@ import { SCREENS } from '../../../domain/api/screens';
 import { PLAYER_ORIGINS } from '../../../domain/page/players';
 import { Refusal } from '../../../domain/refusal';
 import { Public } from '../accounts/access';
-import { contentSecurityPolicy } from '../http/content-security-policy';
 import { PreparedHtml } from '../http/prepared-html';
+import { documentHeaders } from '../http/security-headers';
 import { readBuiltFile } from '../installation/package-files';
 import { Settings } from '../installation/settings';
 import { PageDocuments } from '../public-page/page-documents';
@@ -27,12 +27,12 @@ export class WebAppController {
     const html = readBuiltFile('app.html')
       .replace('<base href="/"', `<base href="${settings.basePath}/"`)
       .replace('<html', `<html data-signups="${settings.signups}"`);
-    const policy = contentSecurityPolicy(settings, {
+    const headers = documentHeaders(settings, {
       'base-uri': "'self'",
       'img-src': "'self' data: blob:",
       'frame-src': PLAYER_ORIGINS,
     });
-    this.app = new PreparedHtml(html, policy);
+    this.app = new PreparedHtml(html, headers);
   }
 
   @Get('*')

@@ -1,5 +1,4 @@
-import type { RecordedEvent } from '../../../domain/log/event-log';
-import { readTrafficEvent } from '../../../domain/traffic/events';
+import type { TrafficEvent } from '../../../domain/traffic/events';
 import type { Hit } from '../../../domain/traffic/visits';
 import { classifySource } from './source';
 import { classifyUserAgent } from './user-agent';
@@ -10,16 +9,14 @@ export const UNKNOWN_COUNTRY = 'XX';
 export const NO_CAMPAIGN = '(none)';
 
 /** Applies today's rules to a stored event. A bot's gives nothing. */
-export function toHit(stored: RecordedEvent): Hit | undefined {
-  const event = readTrafficEvent(stored);
+export function toHit(event: TrafficEvent, time: string): Hit | undefined {
   const client = classifyUserAgent(event.userAgent);
   if (client === 'bot') return undefined;
   const source = classifySource(event, client.app);
   return {
     id: event.trackerId,
-    time: Date.parse(stored.time),
+    time: Date.parse(time),
     type: TYPES[event.type],
-    visitor: event.visitor,
     isDaily: event.visitorKind === 'daily',
     pageVersion: event.pageVersion,
     linkId: event.type === 'LinkClicked' ? event.linkId : undefined,

@@ -83,31 +83,49 @@ export class CommitWriter {
       );
     }
 
-    const planned = this.plan(batch, tips);
-    if (planned.size === 0) return;
-    await this.commits.insertMany([...planned.values()], { ordered: true });
-    this.head += planned.size;
-    for (const [pending, commit] of planned) {
-      this.tips.advance(commit);
-      pending.settle(endOf(commit, commit.events.length));
-      this.listener.onCommitted(commit.category);
-    }
+    const { commits, ends } = this.plan(batch, tips);
+    if (commits.length === 0) return;
+    await this.commits.insertMany(commits, { ordered: true });
+
+    this.head += commits.length;
+    for (const commit of commits) this.tips.advance(commit);
+    for (const [pending, end] of ends) pending.settle(end);
+    for (const category of new Set(commits.map((commit) => commit.category))) this.listener.onCommitted(category);
   }
 
-  /** An append that only clashes with an earlier one of this batch stays queued: that one may yet fail. */
-  private plan(batch: PendingAppend[], tips: Map<string, Tip>): Map<PendingAppend, Commit> {
-    const planned = new Map<PendingAppend, Commit>();
+  /**
+   * A stream's appends at any version share a commit, which spares a document and its index entries each.
+   * An append that only clashes with an earlier one of this batch stays queued: that one may yet fail.
+   */
+  private plan(batch: PendingAppend[], tips: Map<string, Tip>) {
+    const commits: Commit[] = [];
+    const ends = new Map<PendingAppend, Appended>();
+    const shared = new Map<string, Commit>();
     const recordedAt = new Date();
     for (const pending of batch) {
       if (!this.queue.has(pending) || !fits(pending, tips)) continue;
-      const { stream, events } = pending;
-      const version = Number(tips.get(stream)) + 1;
-      const _id = this.head + planned.size + 1;
-      const commit = { _id, stream, category: categoryOf(stream), version, recordedAt, events };
-      planned.set(pending, commit);
+      const { stream, events, expected } = pending;
+      const mayShare = expected === 'any' && events.length === 1;
+      let commit = mayShare ? shared.get(stream) : undefined;
+      if (!commit) {
+        const version = Number(tips.get(stream)) + 1;
+        commit = {
+          _id: this.head + commits.length + 1,
+          stream,
+          category: categoryOf(stream),
+          version,
+          recordedAt,
+          events: [],
+        };
+        commits.push(commit);
+      }
+      for (const event of events) commit.events.push(event);
+      if (mayShare) shared.set(stream, commit);
+      else shared.delete(stream);
+      ends.set(pending, endOf(commit, commit.events.length));
       tips.set(stream, tipAfter(commit));
     }
-    return planned;
+    return { commits, ends };
   }
 
   /**
@@ -119,10 +137,14 @@ export class CommitWriter {
     const found = await this.commits
       .find({ _id: { $gt: this.head } }, { sort: { _id: 1 }, limit, projection: { version: 1, 'events.id': 1 } })
       .toArray();
-    const byFirstEvent = new Map(found.filter(isIntact).map((commit) => [commit.events[0]?.id, commit]));
+    const landed = new Map(
+      found
+        .filter(isIntact)
+        .flatMap((commit) => commit.events.map(({ id }, index) => [id, { commit, index }] as const)),
+    );
     for (const pending of this.queue) {
-      const commit = pending.events[0] && byFirstEvent.get(pending.events[0].id);
-      if (commit && isReplayOf(pending, commit)) pending.settle(endOf(commit, commit.events.length));
+      const { commit, index = 0 } = landed.get(pending.events[0]?.id ?? '') ?? {};
+      if (commit && isReplayOf(pending, commit, index)) pending.settle(endOf(commit, index + pending.events.length));
     }
 
     // Past the limit lie only other writers' commits, so it is safe to jump to the end.
@@ -155,10 +177,9 @@ function fits({ stream, expected }: PendingAppend, tips: Map<string, Tip>): bool
 
 const isIntact = (commit: Partial<Commit>) => commit.events !== undefined;
 
-function isReplayOf({ events, expected }: PendingAppend, commit: Commit): boolean {
+function isReplayOf({ events, expected }: PendingAppend, commit: Commit, offset = 0): boolean {
   return (
-    (expected === 'any' || commit.version === expected + 1) &&
-    events.length === commit.events.length &&
-    events.every((event, index) => event.id === commit.events[index]?.id)
+    (expected === 'any' || (commit.version === expected + 1 && events.length === commit.events.length)) &&
+    events.every((event, index) => event.id === commit.events[offset + index]?.id)
   );
 }

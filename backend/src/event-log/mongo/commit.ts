@@ -2,7 +2,7 @@ import type { Collection, Db } from 'mongodb';
 import type { Appended, NewEvent, Position, RecordedEvent } from '../../../../domain/log/event-log';
 
 /**
- * One append. Each `_id` is the previous one plus 1, so commits appear in order and a reader never
+ * One append, or several single events for one stream. Each `_id` is the previous one plus 1, so commits appear in order and a reader never
  * skips one. Erasure blanks a commit but keeps its `_id`, or a writer with an old head would fill the hole.
  */
 export interface Commit {
@@ -60,11 +60,20 @@ export function endOf({ _id, version }: Pick<Commit, '_id' | 'version'>, eventCo
 }
 
 export function eventsOf({ _id, stream, version, recordedAt, events }: Commit): RecordedEvent[] {
-  return events.map((event, index) => ({
-    ...event,
-    stream,
-    version: version + index,
-    position: toPosition(_id, index),
-    recordedAt,
-  }));
+  // Field by field: spreading a document from the driver takes several times as long.
+  return events.map(({ id, type, time, schemaVersion, origin, data }, index) => {
+    const event: RecordedEvent = {
+      id,
+      type,
+      time,
+      schemaVersion,
+      data,
+      stream,
+      version: version + index,
+      position: toPosition(_id, index),
+      recordedAt,
+    };
+    if (origin !== undefined) event.origin = origin;
+    return event;
+  });
 }

@@ -31,6 +31,7 @@ import { CommitWriter } from './commit-writer';
 
 const DEFAULT_BATCH_SIZE = 1000;
 const POLL_EVERY_MS = 1000;
+const FIRST_READ = 100;
 
 export class MongoEventLog extends EventLog {
   /** Emits a category's name when it may have new commits. */
@@ -85,6 +86,7 @@ export class MongoEventLog extends EventLog {
   async *follow(category: string, options: FollowOptions): AsyncIterable<RecordedEvent[]> {
     const { until, batchSize = DEFAULT_BATCH_SIZE, signal } = options;
     let { after } = options;
+    let commitLimit = Math.min(batchSize, FIRST_READ);
     let woken = new AbortController();
     const wake = () => woken.abort();
     const isStopped = () => this.closed.signal.aborted || signal?.aborted;
@@ -96,12 +98,17 @@ export class MongoEventLog extends EventLog {
       while (!isStopped()) {
         // Renewed before the query, so that a commit that lands during it is not slept through.
         woken = new AbortController();
-        const events = await this.nextEvents(category, after, until, batchSize);
+        const commits = await this.nextCommits(category, after, until, commitLimit);
+        const events = eventsBetween(commits, after, until);
+        // Commits vary in size, so the next read goes by this one's.
+        if (events.length > 0)
+          commitLimit = Math.max(1, Math.min(batchSize, Math.floor((batchSize * commits.length) / events.length)));
         const last = events.at(-1);
         if (last) {
           after = last.position;
-          for (let from = 0; from < events.length && !isStopped(); from += batchSize)
-            yield events.slice(from, from + batchSize);
+          // In even parts, as a small remainder would cost a projector as much as a full batch.
+          const size = Math.ceil(events.length / Math.ceil(events.length / batchSize));
+          for (let from = 0; from < events.length && !isStopped(); from += size) yield events.slice(from, from + size);
         } else if (until) return;
         else await pause(POLL_EVERY_MS, woken.signal);
       }
@@ -158,20 +165,17 @@ export class MongoEventLog extends EventLog {
     return commit?.version ?? version;
   }
 
-  /** One reply's worth, so at most 16 MB. That can be more than `count`, as a commit may hold many events. */
-  private async nextEvents(category: string, after: Position | null, until: Position | undefined, count: number) {
+  /** One reply's worth, so at most 16 MB. */
+  private nextCommits(category: string, after: Position | null, until: Position | undefined, count: number) {
     // The commit that holds `after` is read again, as the position may lie inside it.
     const _id = { $gte: after ? fromPosition(after)[0] : 0, $lte: until ? fromPosition(until)[0] : Infinity };
-    const commits = await this.commits
+    return this.commits
       .find(
         { category, _id, events: { $ne: [] } },
         { sort: { _id: 1 }, limit: count + 1, batchSize: count + 1, singleBatch: true },
       )
       .hint({ category: 1, _id: 1 })
       .toArray();
-    const isWanted = ({ position }: RecordedEvent) =>
-      (!after || comparePositions(position, after) > 0) && (!until || comparePositions(position, until) <= 0);
-    return commits.flatMap(eventsOf).filter(isWanted);
   }
 
   private watchOtherWriters(): Promise<void> {
@@ -185,4 +189,13 @@ export class MongoEventLog extends EventLog {
   private wakeAll(): void {
     for (const category of this.wakeUps.eventNames()) this.wakeUps.emit(category);
   }
+}
+
+/** Only the first and the last commit can reach past the bounds. */
+function eventsBetween(commits: Commit[], after: Position | null, until: Position | undefined): RecordedEvent[] {
+  const isWanted = ({ position }: RecordedEvent) =>
+    (!after || comparePositions(position, after) > 0) && (!until || comparePositions(position, until) <= 0);
+  return commits.flatMap((commit, index) =>
+    index === 0 || index === commits.length - 1 ? eventsOf(commit).filter(isWanted) : eventsOf(commit),
+  );
 }

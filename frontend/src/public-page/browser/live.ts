@@ -1,6 +1,6 @@
 // Keeps an open public page current. Swapping in new HTML runs no script, so it is not a new view.
 import { io, type Socket } from 'socket.io-client';
-import { socketOptions, type ServerMessages, type SocketAuth } from '../../../../domain/api/live';
+import { LIVE_FULL, socketOptions, type ServerMessages, type SocketAuth } from '../../../../domain/api/live';
 import type { PageData } from '../page-data';
 
 const RETRY_AFTER_MS = 2000;
@@ -66,6 +66,6 @@ socket.on('page:changed', () => void refresh());
 socket.on('connect_error', ({ message }) => {
   if (message === 'page_not_found') void refresh();
   // Socket.IO retries a lost connection by itself, but not a refusal.
-  else if (!socket.active) setTimeout(() => socket.connect(), RETRY_AFTER_MS);
+  else if (!socket.active && message !== LIVE_FULL) setTimeout(() => socket.connect(), RETRY_AFTER_MS);
 });
 addEventListener('online', () => void refresh());

@@ -1,0 +1,28 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { Injectable } from '@nestjs/common';
+import { withoutBasePath } from '../http/base-path';
+import { Settings } from '../installation/settings';
+import { PublishedPages } from '../read-models/published-pages';
+import { PageDocuments } from './page-documents';
+
+const PAGE_PATH = /^\/(?:u\/(\w+))?(?:\?|$)/;
+
+/** Answers for a page that is in memory, ahead of the framework, which would cost as much again as sending it. */
+@Injectable()
+export class CachedPages {
+  constructor(
+    private readonly pages: PublishedPages,
+    private readonly documents: PageDocuments,
+    private readonly settings: Settings,
+  ) {}
+
+  /** Gives whether it answered. Anything else takes the ordinary route. */
+  answer(request: IncomingMessage, response: ServerResponse): boolean {
+    const path = request.method === 'GET' && PAGE_PATH.exec(withoutBasePath(request.url ?? '', this.settings.basePath));
+    const username = path && (path[1] ?? this.settings.rootPage);
+    const page = username && this.pages.cachedByUsername(username);
+    const html = page && this.documents.ifRendered(page);
+    if (html) html.write(request, response);
+    return Boolean(html);
+  }
+}

@@ -1,0 +1,91 @@
+// npm run bench                      everything, in about half an hour
+// npm run bench -- pages report      only those parts
+// --rounds, --seconds and --events shorten a run for profiling.
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir, totalmem } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { built } from './bench/built.mjs';
+import { figure, result } from './bench/figures.mjs';
+import { benchReplay, benchReport, measureDisk } from './bench/history.mjs';
+import { addHistory, LINKS } from './bench/invented-data.mjs';
+import { peakMemory, Site } from './bench/site.mjs';
+import { installAndBuild } from './lib/prepare.mjs';
+
+const PARTS = ['report', 'replay', 'pages', 'tracking', 'spread', 'sockets'];
+
+const number = (/** @type {number} */ value) => /** @type {const} */ ({ type: 'string', default: String(value) });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { rounds: number(3), seconds: number(60), events: number(1_000_000) },
+});
+const [rounds, seconds, events] = [Number(values.rounds), Number(values.seconds), Number(values.events)];
+const wants = (/** @type {string} */ part) => positionals.length === 0 || positionals.includes(part);
+
+if (positionals.some((part) => !PARTS.includes(part)) || !(rounds >= 1 && seconds >= 1 && events % 100 === 0)) {
+  console.error(
+    `The parts are ${PARTS.join(', ')}. --rounds and --seconds take a number, and --events a multiple of 100.`,
+  );
+  process.exit(2);
+}
+if (spawnSync('wrk', ['--version']).error) {
+  console.error('The benchmark needs wrk on your PATH. On Debian or Ubuntu: apt-get install wrk');
+  process.exit(2);
+}
+installAndBuild({ withDevTools: true });
+const { benchServing } = await import('./bench/serving.mjs');
+
+const folder = mkdtempSync(join(tmpdir(), 'linkfold-bench-'));
+const { EmbeddedMongo } = built('backend/src/installation/embedded-mongo/embedded-mongo.js');
+const mongo = await EmbeddedMongo.start({
+  dataDir: folder,
+  mongodBinary: process.env.MONGOD_BINARY,
+  say: console.error,
+});
+/** @type {Site[]} */
+const sites = [];
+/** @type {Promise<void> | undefined} */
+let clearing;
+const clear = () =>
+  (clearing ??= (async () => {
+    for (const site of sites) await site.stop();
+    await mongo.stop();
+    rmSync(folder, { recursive: true, force: true });
+  })());
+process.once('SIGINT', () => void clear().then(() => process.exit(130)));
+
+/** @param {number} count */
+async function siteWithHistory(count) {
+  console.error(`Starting a site with ${figure(count)} events…`);
+  const site = await Site.start(mongo.url.replace('/linkfold?', `/bench${sites.length}?`));
+  sites.push(site);
+  for (const link of LINKS) await site.api('POST', 'links', link);
+  const { id: pageId } = await site.api('PATCH', 'page', { isPublished: true });
+  await addHistory(site, pageId, count);
+  await site.caughtUp();
+  return { site, pageId, events: count };
+}
+
+try {
+  const needsHistory = wants('report') || wants('replay');
+  const large = await siteWithHistory(needsHistory ? events : 0);
+  const admin = large.site.stores.db.admin();
+  const { version, debug } = await admin.buildInfo();
+  console.log(
+    `${cpus().length} × ${cpus()[0]?.model}, ${figure(totalmem() / 1e9)} GB, Node ${process.version}, mongod ${version}${debug ? ' (debug build)' : ''}`,
+  );
+  console.log(`Medians of ${rounds} rounds\n`);
+
+  if (needsHistory) {
+    const small = await siteWithHistory(events / 10);
+    await measureDisk(large);
+    if (wants('report')) await benchReport(small, large, rounds);
+    if (wants('replay')) await benchReplay(small, large, rounds);
+  }
+  if (PARTS.slice(2).some(wants)) await benchServing({ ...large, folder, rounds, seconds }, wants);
+  result('Peak memory of the server, MB', peakMemory(large.site.process.pid), { most: 400 });
+  result('Peak memory of mongod, MB', peakMemory(Number((await admin.serverStatus()).pid)), {});
+} finally {
+  await clear();
+}

@@ -1,0 +1,8 @@
+import { createRequire } from 'node:module';
+import { fromRoot } from '../lib/run.mjs';
+
+/**
+ * A module of the production build.
+ * @param {string} path
+ */
+export const built = (path) => createRequire(import.meta.url)(fromRoot('dist/server', path));

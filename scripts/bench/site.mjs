@@ -1,0 +1,116 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { setTimeout } from 'node:timers/promises';
+import { fromRoot } from '../lib/run.mjs';
+import { built } from './built.mjs';
+
+export async function freePort() {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = /** @type {import('node:net').AddressInfo} */ (probe.address());
+  await once(probe.close(), 'close');
+  return port;
+}
+
+/**
+ * The most memory that a running process has held, in MB. Outside Linux, what it holds now.
+ * @param {number | undefined} pid
+ */
+export function peakMemory(pid) {
+  if (process.platform !== 'linux') return Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) / 1000;
+  return (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0) * 1024) / 1e6;
+}
+
+/** The production server on a database of its own, with one account, and a direct line to its stores. */
+export class Site {
+  token = '';
+
+  /**
+   * @param {Record<string, string>} settings
+   * @param {{ db: import('mongodb').Db, log: any, close: () => Promise<void> }} stores
+   */
+  constructor(settings, stores) {
+    this.settings = settings;
+    this.stores = stores;
+    this.url = `http://127.0.0.1:${settings.PORT}`;
+    this.process = this.launch('start');
+  }
+
+  /** @param {string} MONGODB_URL */
+  static async start(MONGODB_URL) {
+    const settings = {
+      MONGODB_URL,
+      PORT: String(await freePort()),
+      NODE_ENV: 'production',
+      RATE_LIMITS: 'off',
+      LINK_LOOKUP: 'off',
+    };
+    const { Settings } = built('backend/src/installation/settings.js');
+    const { Logger } = built('backend/src/installation/logger.js');
+    const { openInstallation } = built('backend/src/installation/installation.js');
+    const site = new Site(
+      settings,
+      await openInstallation(new Settings(settings), new Logger('text'), { mayCreate: true }),
+    );
+    await site.caughtUp();
+    const account = {
+      username: 'creator',
+      displayName: 'Creator',
+      email: 'creator@example.com',
+      password: 'benchmark',
+    };
+    await site.api('POST', 'auth/register', account);
+    return site;
+  }
+
+  /** @param {string[]} args */
+  launch(...args) {
+    const flags = process.env.BENCH_NODE_FLAGS?.split(' ') ?? [];
+    // Away from the project's folder, so that no .env applies.
+    const options = { env: this.settings, cwd: tmpdir() };
+    return spawn(process.execPath, [...flags, fromRoot('dist/server/backend/src/main.js'), ...args], {
+      ...options,
+      stdio: 'ignore',
+    });
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} path
+   * @param {object} [body]
+   * @returns {Promise<any>}
+   */
+  async api(method, path, body) {
+    const headers = { 'content-type': 'application/json', authorization: `Bearer ${this.token}` };
+    const response = await fetch(`${this.url}/api/${path}`, { method, headers, body: JSON.stringify(body) });
+    if (response.status === 401 && !path.startsWith('auth/')) {
+      this.token = (
+        await this.api('POST', 'auth/login', { email: 'creator@example.com', password: 'benchmark' })
+      ).accessToken;
+      return this.api(method, path, body);
+    }
+    if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
+    return response.json();
+  }
+
+  async lagMs() {
+    const response = await fetch(`${this.url}/health`);
+    const { projections } = /** @type {{ projections: { lagMs: number }[] }} */ (await response.json());
+    return response.ok ? Math.max(...projections.map(({ lagMs }) => lagMs)) : Infinity;
+  }
+
+  async caughtUp() {
+    while ((await this.lagMs().catch(() => Infinity)) > 0) {
+      if (this.process.exitCode !== null) throw new Error('The server ended');
+      await setTimeout(200);
+    }
+  }
+
+  async stop() {
+    if (this.process.kill()) await once(this.process, 'exit');
+    await this.stores.close();
+  }
+}
