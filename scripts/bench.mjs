@@ -62,8 +62,7 @@ async function siteWithHistory(count) {
   sites.push(site);
   for (const link of LINKS) await site.api('POST', 'links', link);
   const { id: pageId } = await site.api('PATCH', 'page', { isPublished: true });
-  await addHistory(site, pageId, count);
-  await site.caughtUp();
+  await site.rebuildAfter(() => addHistory(site, pageId, count));
   return { site, pageId, events: count };
 }
 

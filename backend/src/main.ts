@@ -1,6 +1,10 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { failureOf, print } from './cli/output';
 import { createProgram } from './cli/program';
+
+// Left alone, V8 lets garbage pile up to four times the live heap on a machine with memory to spare.
+setFlagsFromString('--heap-growing-percent=40');
 
 const program = createProgram();
 program.parseAsync().catch((error: unknown) => {

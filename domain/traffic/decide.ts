@@ -15,11 +15,14 @@ export function decideTraffic(
   page: { version: number; view: PublicView },
   report: TrackingReport,
   who: Who,
-): TrafficEvent {
+): { type: TrafficEvent['type']; data: Record<string, unknown> } {
   const trackerId = report.id.toLowerCase();
-  const facts: VisitFacts = {
-    ...who,
+  const data = {
     trackerId,
+    visitor: who.visitor,
+    visitorKind: who.visitorKind,
+    country: who.country,
+    linkId: report.type === 'click' ? report.linkId : undefined,
     userAgent: who.userAgent.slice(0, MAX_USER_AGENT_LENGTH),
     referrerHost: referrerHost(report.referrer),
     utm: utmOf(report.pageUrl),
@@ -27,8 +30,8 @@ export function decideTraffic(
     pageVersion: Math.min(report.pageVersion ?? page.version, page.version),
     viewId: report.type === 'view' ? trackerId : report.viewId?.toLowerCase(),
     visibleMs: report.visibleMs ? Math.round(Math.min(report.visibleMs, MAX_VISIBLE_MS)) : undefined,
-  };
-  if (report.type !== 'click') return { type: report.type === 'view' ? 'PageViewed' : 'PageLeft', ...facts };
+  } satisfies VisitFacts & { linkId?: string };
+  if (report.type !== 'click') return { type: report.type === 'view' ? 'PageViewed' : 'PageLeft', data };
 
   const { linkId } = report;
   if (!linkId) throw invalid('link_required', 'A click needs a linkId');
@@ -36,5 +39,5 @@ export function decideTraffic(
   if (!page.view.links.some(isClicked) && !page.view.socialLinks.some(isClicked)) {
     throw invalid('link_not_on_page', 'That link is not on this page');
   }
-  return { type: 'LinkClicked', linkId, ...facts };
+  return { type: 'LinkClicked', data };
 }

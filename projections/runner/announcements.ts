@@ -3,10 +3,12 @@ import { READ_MODEL_PREFIX } from './generation';
 import type { PageChange } from './projector';
 import { watchInserts } from './watch-inserts';
 
-/** Says what a batch changed. It commits with the batch, so whoever hears it can read the result. */
+/** Says what a batch changed. Whoever hears it can read the result. */
 export interface Announcement {
   projector: string;
   changes: PageChange[] | 'everything';
+  /** Lets the process that made it, and hears it twice, drop the second. */
+  id?: string;
 }
 
 const KEEP_SECONDS = 60;
@@ -27,5 +29,5 @@ export function followAnnouncements(
   signal: AbortSignal,
 ): Promise<void> {
   const { onGap: onOpen, onAnnouncement: onInsert } = listener;
-  return watchInserts(announcements(db), { fields: ['projector', 'changes'], onOpen, onInsert }, signal);
+  return watchInserts(announcements(db), { fields: ['projector', 'changes', 'id'], onOpen, onInsert }, signal);
 }

@@ -1,5 +1,5 @@
 /** For work outside transactions. Larger batches are faster, and this size keeps a rebuild's memory small. */
-export const BULK_SIZE = 5000;
+export const BULK_SIZE = 10_000;
 
 export async function* inBatches<T>(items: AsyncIterable<T>, size = 1000): AsyncIterable<T[]> {
   let batch: T[] = [];

@@ -1,5 +1,6 @@
 import type { Db } from 'mongodb';
 import type { EventLog, Position } from '../../domain/log/event-log';
+import type { Announcement } from './announcements';
 import { BULK_SIZE, readAhead } from './batches';
 import { withoutErased } from './erasures';
 import type { Generation } from './generation';
@@ -13,6 +14,8 @@ export interface Stores {
 /** A projector, with the log that it reads and the database that it writes. */
 export interface Projection extends Stores {
   projector: Projector;
+  /** Hears of each batch at once, ahead of the change stream. */
+  onAnnouncement?: (announcement: Announcement) => void;
 }
 
 /** How a long job is followed and stopped. */

@@ -21,8 +21,11 @@ export interface Projector {
   /** Raise it when the same events would give other documents: the next start rebuilds them. */
   version: number;
   category: Category;
-  /** Under load, batches start at least this far apart: fewer and larger ones write each document less often. */
-  gatherMs?: number;
+  /**
+   * Its batches can be large. Under load they are then spaced out, so that each document is written less often,
+   * and announced just after their commit, so that no change stream has to unpack their transactions.
+   */
+  isBusy?: boolean;
   /** Every collection that it writes, with its indexes. */
   collections: Record<string, IndexDescription[]>;
   /** Is given each event exactly once, in log order. Must throw on one that it cannot read. */

@@ -1,5 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import type { RecordedEvent } from '../../domain/log/event-log';
-import { announce, prepareAnnouncements } from './announcements';
+import { announce, prepareAnnouncements, type Announcement } from './announcements';
 import { withoutErased } from './erasures';
 import { Generation } from './generation';
 import { Lease, LeaseLost } from './lease';
@@ -11,6 +12,7 @@ const RETRY_AFTER_MS = 500;
 
 /** A batch is sized to take this long, well within the lease. Traffic on many pages costs far more than on one. */
 const TRANSACTION_MS = 700;
+const GATHER_MS = 750;
 const BATCH = { underLoad: 10, least: 200, first: 500, most: 5000 };
 
 /** Keeps one read model up to date whenever this process holds its lease, until `stop` aborts. */
@@ -51,14 +53,25 @@ async function runWhileLeased(projection: Projection, stop: AbortSignal, onError
   }
 }
 
-async function follow({ db, log, projector }: Projection, generation: Generation, lease: Lease, signal: AbortSignal) {
-  const commit = (events: RecordedEvent[]) =>
-    lease.commit({ position: events.at(-1)?.position }, async (session) => {
-      const kept = await withoutErased(db, events, session);
-      const changes = kept.length > 0 ? await projector.project(kept, { generation, session, log }) : [];
-      if (changes.length > 0) await announce(db, { projector: projector.name, changes }, session);
-    });
+async function commit(
+  { db, log, projector, onAnnouncement }: Projection,
+  generation: Generation,
+  lease: Lease,
+  events: RecordedEvent[],
+) {
+  const announcement: Announcement = { projector: projector.name, changes: [], id: randomUUID() };
+  await lease.commit({ position: events.at(-1)?.position }, async (session) => {
+    const kept = await withoutErased(db, events, session);
+    announcement.changes = kept.length > 0 ? await projector.project(kept, { generation, session, log }) : [];
+    if (announcement.changes.length > 0 && !projector.isBusy) await announce(db, announcement, session);
+  });
+  if (announcement.changes.length === 0) return;
+  onAnnouncement?.(announcement);
+  if (projector.isBusy) await announce(db, announcement);
+}
 
+async function follow(projection: Projection, generation: Generation, lease: Lease, signal: AbortSignal) {
+  const { log, projector } = projection;
   let size = BATCH.first;
   for await (const events of log.follow(projector.category, {
     after: lease.checkpoint.position,
@@ -68,12 +81,12 @@ async function follow({ db, log, projector }: Projection, generation: Generation
     const begun = performance.now();
     for (let from = 0; from < events.length && !signal.aborted;) {
       const [batch, start] = [events.slice(from, from + size), performance.now()];
-      await commit(batch);
+      await commit(projection, generation, lease, batch);
       from += batch.length;
       const fitting = Math.ceil((batch.length * TRANSACTION_MS) / (performance.now() - start));
       size = Math.max(BATCH.least, Math.min(fitting, 2 * size, BATCH.most));
     }
-    const restMs = (projector.gatherMs ?? 0) - (performance.now() - begun);
+    const restMs = (projector.isBusy ? GATHER_MS : 0) - (performance.now() - begun);
     const isUnderLoad = events.length >= BATCH.underLoad && events.length < BATCH.most / 2;
     if (isUnderLoad && restMs > 0) await pause(restMs, signal);
   }

@@ -6,6 +6,7 @@ const REOPEN_AFTER_MS = 250;
 interface InsertWatcher<T> {
   /** The only fields to fetch. */
   fields: (keyof T & string)[];
+  filter?: Document;
   /** Called each time the stream opens: inserts may have been missed until then. */
   onOpen: () => void;
   onInsert: (document: T) => void;
@@ -14,11 +15,11 @@ interface InsertWatcher<T> {
 /** Follows a collection's change stream, reopening it after any failure, until `signal` aborts. */
 export async function watchInserts<T extends Document>(
   collection: Collection<T>,
-  { fields, onOpen, onInsert }: InsertWatcher<T>,
+  { fields, filter, onOpen, onInsert }: InsertWatcher<T>,
   signal: AbortSignal,
 ): Promise<void> {
   const projection = Object.fromEntries(fields.map((field) => [`fullDocument.${field}`, 1]));
-  const pipeline = [{ $match: { operationType: 'insert' } }, { $project: projection }];
+  const pipeline = [{ $match: { operationType: 'insert', ...filter } }, { $project: projection }];
   while (!signal.aborted) {
     const stream = collection.watch<T, ChangeStreamInsertDocument<T>>(pipeline);
     const close = () => void stream.close().catch(() => undefined);

@@ -28,7 +28,7 @@ export const trafficProjector: Projector = {
   name: 'traffic',
   version: 5,
   category: 'traffic',
-  gatherMs: 400,
+  isBusy: true,
   collections: {
     partitions: [],
     visitors: [{ key: { keys: 1 } }],

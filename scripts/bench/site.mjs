@@ -109,6 +109,19 @@ export class Site {
     }
   }
 
+  /**
+   * Stops the server for `work`, and starts it without read models, so that it has to rebuild them itself.
+   * @param {() => Promise<void>} work
+   */
+  async rebuildAfter(work) {
+    if (this.process.kill()) await once(this.process, 'exit');
+    await work();
+    for (const collection of await this.stores.db.collections())
+      if (collection.collectionName.startsWith('read.')) await collection.drop();
+    this.process = this.launch('start');
+    await this.caughtUp();
+  }
+
   async stop() {
     if (this.process.kill()) await once(this.process, 'exit');
     await this.stores.close();

@@ -4,9 +4,8 @@ import { AuthGuard, PassportStrategy } from '@nestjs/passport';
 import type { FastifyRequest } from 'fastify';
 import { ExtractJwt, Strategy } from 'passport-jwt';
 import { Refusal } from '../../../domain/refusal';
-import { Secrets } from '../installation/secrets';
 import type { Editor } from '../pages/editor';
-import { bearerToken, TOKEN_ALGORITHM, type AccessClaims } from './access-tokens';
+import { AccessTokens, bearerToken, TOKEN_ALGORITHM, type AccessClaims } from './access-tokens';
 import { ApiKeys, isApiKey } from './api-keys';
 import { Sessions } from './sessions';
 
@@ -32,12 +31,13 @@ export const notSignedIn = () => new Refusal('unauthenticated', 'unauthenticated
 @Injectable()
 export class AccessTokenStrategy extends PassportStrategy(Strategy) {
   constructor(
-    secrets: Secrets,
+    tokens: AccessTokens,
     private readonly sessions: Sessions,
   ) {
     super({
       jwtFromRequest: ExtractJwt.fromAuthHeaderAsBearerToken(),
-      secretOrKeyProvider: (_request, _token, done) => done(null, secrets.accessToken),
+      // Its types predate key objects, which it passes on all the same.
+      secretOrKeyProvider: (_request, _token, done) => done(null, tokens.key as unknown as Buffer),
       algorithms: [TOKEN_ALGORITHM],
     });
   }

@@ -1,4 +1,4 @@
-import type { CookieSerializeOptions } from '@fastify/cookie';
+import { fastifyCookie, type CookieSerializeOptions } from '@fastify/cookie';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Secrets, sign, unsign } from '../installation/secrets';
@@ -33,8 +33,8 @@ export class SessionCookies {
     return request.cookies[REFRESH];
   }
 
-  ownedPageId(request: FastifyRequest): string | undefined {
-    const cookie = request.cookies[OWNER];
+  ownedPageId(cookieHeader: string | undefined): string | undefined {
+    const cookie = cookieHeader && fastifyCookie.parse(cookieHeader)[OWNER];
     return cookie && unsign(this.secrets.ownerCookie, cookie);
   }
 

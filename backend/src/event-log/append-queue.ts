@@ -28,12 +28,14 @@ export const DEFAULT_LIMITS: QueueLimits = { capacity: 10_000, deadlineMs: 3000 
 export const MAX_BATCH_APPENDS = 1000;
 const MAX_BATCH_BYTES = 4 * 1024 * 1024;
 const SWEEP_EVERY_MS = 100;
+const WORTH_A_WRITE = 32;
 
 /** Appends that await a durable write. Edits have a lane of their own, so traffic cannot crowd them out. */
 export class AppendQueue {
   private readonly versioned = new Set<PendingAppend>();
   private readonly unversioned = new Set<PendingAppend>();
   private sweeper?: NodeJS.Timeout;
+  private endGathering?: () => void;
 
   constructor(private readonly limits: QueueLimits) {}
 
@@ -47,8 +49,12 @@ export class AppendQueue {
     this.sweeper ??= setInterval(() => this.sweep(), SWEEP_EVERY_MS);
 
     return new Promise((resolve, reject) => {
+      const { stream, events, expected, bytes } = request;
       const pending: PendingAppend = {
-        ...request,
+        stream,
+        events,
+        expected,
+        bytes,
         deadline: performance.now() + this.limits.deadlineMs,
         settle(outcome) {
           lane.delete(pending);
@@ -57,7 +63,18 @@ export class AppendQueue {
         },
       };
       lane.add(pending);
+      if (this.isUrgent) this.endGathering?.();
     });
+  }
+
+  /** Waits for more appends, but not once an edit or a good many are waiting. */
+  async gather(ms: number): Promise<void> {
+    if (ms <= 0 || this.isUrgent) return;
+    await new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, ms);
+      this.endGathering = () => (clearTimeout(timer), resolve());
+    });
+    this.endGathering = undefined;
   }
 
   has(pending: PendingAppend): boolean {
@@ -79,6 +96,10 @@ export class AppendQueue {
       bytes += pending.bytes;
     }
     return batch;
+  }
+
+  private get isUrgent(): boolean {
+    return this.versioned.size > 0 || this.unversioned.size >= WORTH_A_WRITE;
   }
 
   private sweep(): void {

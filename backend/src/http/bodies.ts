@@ -1,3 +1,4 @@
+import { parse as parseSafely } from 'secure-json-parse';
 import { applyDecorators, createParamDecorator } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiBody, ApiConsumes } from '@nestjs/swagger';
@@ -34,7 +35,6 @@ export function acceptBodies(fastify: FastifyInstance): void {
     if (route.config?.bodyLimit) route.bodyLimit = route.config.bodyLimit;
   });
 
-  const parseJson = fastify.getDefaultJsonParser('error', 'error');
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser<Buffer>('*', { parseAs: 'buffer' }, (request, body, done) => {
     if (request.routeOptions.config.takesFile) return done(null, body);
@@ -44,8 +44,18 @@ export function acceptBodies(fastify: FastifyInstance): void {
     if (!/^application\/json\s*(;|$)/i.test(request.headers['content-type'] ?? '')) {
       return done(new errorCodes.FST_ERR_CTP_INVALID_MEDIA_TYPE());
     }
-    void parseJson(request, body.toString(), (error, value) =>
-      done(error && invalid('invalid_json', 'The request body is not valid JSON'), value),
-    );
+    const value = parseJsonBody(body);
+    done(value === undefined ? notJson() : null, value);
   });
+}
+
+export const notJson = () => invalid('invalid_json', 'The request body is not valid JSON');
+
+/** Gives undefined for broken JSON, and for JSON that would poison a prototype. */
+export function parseJsonBody(body: Buffer): unknown {
+  try {
+    return parseSafely(body.toString());
+  } catch {
+    return undefined;
+  }
 }

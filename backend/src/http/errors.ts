@@ -42,13 +42,23 @@ export class ErrorFilter implements ExceptionFilter {
     const reply = host.switchToHttp().getResponse<FastifyReply>();
     const answer = describeError(error, request);
     if (answer.statusCode === 500) this.logger.error(`${request.method} ${request.routeOptions.url} failed`, error);
-    if (answer.statusCode === 503) void reply.header('retry-after', 2);
-    if (error instanceof Throttled) void reply.header('retry-after', error.retryAfterSeconds);
-    void reply.status(answer.statusCode).type('application/json').header('cache-control', 'no-store').send(answer);
+    void reply
+      .status(answer.statusCode)
+      .headers(errorHeaders(error, answer))
+      .header('cache-control', 'no-store')
+      .send(answer);
   }
 }
 
-export function describeError(error: unknown, request: FastifyRequest): ApiError {
+export function errorHeaders(error: unknown, { statusCode }: ApiError): Record<string, string> {
+  const retryAfter = error instanceof Throttled ? error.retryAfterSeconds : statusCode === 503 && 2;
+  return {
+    'content-type': 'application/json; charset=utf-8',
+    ...(retryAfter !== false && { 'retry-after': String(retryAfter) }),
+  };
+}
+
+export function describeError(error: unknown, request?: FastifyRequest): ApiError {
   if (error instanceof Refusal) return { statusCode: STATUS_OF[error.kind], code: error.code, message: error.message };
   if (error instanceof StreamErased) return describeError(pageNotFound(), request);
   if (error instanceof Throttled) return { statusCode: 429, code: 'too_many_requests', message: error.message };
@@ -63,7 +73,7 @@ export function describeError(error: unknown, request: FastifyRequest): ApiError
   const statusCode = statusOf(error);
   if (statusCode >= 500) return { statusCode: 500, code: 'internal_error', message: 'An unexpected error occurred' };
   const code = (STATUS_CODES[statusCode] ?? 'error').toLowerCase().replaceAll(' ', '_');
-  return { statusCode, code, message: frameworkMessage(statusCode, request) ?? (error as Error).message };
+  return { statusCode, code, message: (request && frameworkMessage(statusCode, request)) ?? (error as Error).message };
 }
 
 function statusOf(error: unknown): number {

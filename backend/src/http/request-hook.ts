@@ -1,6 +1,5 @@
 import type { onRequestHookHandler } from 'fastify';
 import { LogUnavailable } from '../../../domain/log/event-log';
-import { watchForOutage } from '../installation/database';
 import type { Installation } from '../installation/installation';
 import { setupProblems } from '../site/setup-check';
 import { securityHeaders } from './security-headers';
@@ -8,9 +7,9 @@ import { securityHeaders } from './security-headers';
 const REPEAT_ADVICE_AFTER_MS = 60 * 60_000;
 
 /** What every request passes first: security headers, advice on the settings, and a quick refusal in an outage. */
-export function requestHook({ settings, logger, db }: Installation): onRequestHookHandler {
+export function requestHook({ settings, logger }: Installation, isDatabaseDown: () => boolean): onRequestHookHandler {
   const headers = securityHeaders(settings);
-  const isDatabaseDown = watchForOutage(db);
+
   const advisedAt = new Map<string, number>();
 
   return (request, reply, done) => {

@@ -2,18 +2,18 @@ import type { IncomingMessage } from 'node:http';
 import fastifyCookie from '@fastify/cookie';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
-import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { ApiError } from '../../../domain/api/errors';
 import { LIMITS } from '../../../domain/limits';
 import { AppModule } from '../app.module';
+import { watchForOutage } from '../installation/database';
 import type { Installation } from '../installation/installation';
-import { Settings } from '../installation/settings';
-import { cachedPagesSent, timeRequests } from '../metrics/registry';
-import { CachedPages } from '../public-page/cached-pages';
+import { timeRequests } from '../metrics/registry';
 import { serveApiDocs } from './api-docs';
 import { withoutBasePath } from './base-path';
 import { acceptBodies } from './bodies';
 import { ErrorFilter } from './errors';
+import { answerHotRoutesFirst } from './hot-routes';
 import { requestHook } from './request-hook';
 import { RequestValidation } from './validation';
 
@@ -35,7 +35,8 @@ export async function createServer(installation: Installation): Promise<NestFast
 
   const fastify = adapter.getInstance();
   acceptBodies(fastify);
-  fastify.addHook('onRequest', requestHook(installation));
+  const isDatabaseDown = watchForOutage(installation.db);
+  fastify.addHook('onRequest', requestHook(installation, isDatabaseDown));
   if (settings.metricsToken) timeRequests(fastify);
   await fastify.register(fastifyCookie);
 
@@ -46,17 +47,10 @@ export async function createServer(installation: Installation): Promise<NestFast
   });
   app.useGlobalPipes(new RequestValidation()).useGlobalFilters(new ErrorFilter(logger));
   serveApiDocs(app, settings);
-  answerFirst(fastify, app.get(CachedPages), settings);
+  answerHotRoutesFirst(app, settings, isDatabaseDown);
   // Socket.IO takes upgrades straight from the server, past Fastify's rewriting.
   fastify.server.prependListener('upgrade', (request: IncomingMessage) => (request.url = rewriteUrl(request)));
   return app;
-}
-
-function answerFirst(fastify: FastifyInstance, pages: CachedPages, { metricsToken }: Settings): void {
-  fastify.server.removeAllListeners('request').on('request', (request, response) => {
-    if (!pages.answer(request, response)) fastify.routing(request, response);
-    else if (metricsToken) cachedPagesSent.inc();
-  });
 }
 
 /** Lets requests under way finish. Left alone, their keep-alive connections would hold the server open. */

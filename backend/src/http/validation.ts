@@ -2,6 +2,7 @@ import { applyDecorators, SetMetadata, type ArgumentMetadata, type PipeTransform
 import { IsBoolean, IsDefined, IsObject, IsString, ValidateIf, validateSync } from 'class-validator';
 import { isRecord } from '../../../domain/fields';
 import { invalid } from '../../../domain/refusal';
+import { passesRules } from './passes-rules';
 
 // Request classes check shape and type. The rules for values are the domain's, which the forms share.
 
@@ -27,19 +28,22 @@ export const IgnoresUnknownFields = () => SetMetadata(IGNORES_UNKNOWN, true);
 export class RequestValidation implements PipeTransform {
   transform(input: unknown, { type, metatype, data: fieldName }: ArgumentMetadata): unknown {
     if ((type !== 'body' && type !== 'query') || fieldName || !isRequestClass(metatype)) return input;
-    if (!isRecord(input)) throw invalid('invalid_request', 'The request body must be a JSON object');
-
-    const request = new metatype();
-    for (const [name, value] of Object.entries(input)) {
-      if (Object.hasOwn(request, name)) request[name] = value;
-      else if (!Reflect.getMetadata(IGNORES_UNKNOWN, metatype)) {
-        throw invalid('invalid_request', `There is no field named ${name.slice(0, 50)} in this request`);
-      }
-    }
-    const [problem] = validateSync(request, { stopAtFirstError: true });
-    if (problem) throw invalid('invalid_request', Object.values(problem.constraints ?? {}).join('. '));
-    return request;
+    return validated(metatype, input);
   }
+}
+
+export function validated<Request extends object>(type: Type<Request>, input: unknown): Request {
+  if (!isRecord(input)) throw invalid('invalid_request', 'The request body must be a JSON object');
+  const request = new type() as Record<string, unknown>;
+  for (const name of Object.keys(input)) {
+    if (Object.hasOwn(request, name)) request[name] = input[name];
+    else if (!Reflect.getMetadata(IGNORES_UNKNOWN, type)) {
+      throw invalid('invalid_request', `There is no field named ${name.slice(0, 50)} in this request`);
+    }
+  }
+  const [problem] = passesRules(type, request) ? [] : validateSync(request, { stopAtFirstError: true });
+  if (problem) throw invalid('invalid_request', Object.values(problem.constraints ?? {}).join('. '));
+  return request as Request;
 }
 
 function isRequestClass(metatype: Type | undefined): metatype is Type<Record<string, unknown>> {

@@ -21,9 +21,7 @@ export async function answerMcp(request: FastifyRequest, context: Context): Prom
   for (const [name, tool] of Object.entries(tools)) {
     const { description, input: inputSchema, isDestructive = false } = tool;
     const annotations = { readOnlyHint: name in READING_TOOLS, destructiveHint: isDestructive, openWorldHint: false };
-    server.registerTool(name, { description, inputSchema, annotations }, (input) =>
-      call(tool, input, context, request),
-    );
+    server.registerTool(name, { description, inputSchema, annotations }, (input) => call(tool, input, context));
   }
 
   const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
@@ -38,12 +36,12 @@ export async function answerMcp(request: FastifyRequest, context: Context): Prom
 }
 
 /** A refusal is a result, so that the model reads the reason and can correct itself. */
-async function call(tool: Tool, input: unknown, context: Context, request: FastifyRequest): Promise<CallToolResult> {
+async function call(tool: Tool, input: unknown, context: Context): Promise<CallToolResult> {
   try {
     const result = { ...(await tool.run(input, context)) };
     return { content: [{ type: 'text', text: JSON.stringify(result) }], structuredContent: result };
   } catch (error) {
-    const { statusCode, message } = describeError(error, request);
+    const { statusCode, message } = describeError(error);
     if (statusCode === 500) context.logger.error('An MCP tool failed', error);
     return { content: [{ type: 'text', text: message }], isError: true };
   }

@@ -1,13 +1,12 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Injectable } from '@nestjs/common';
-import { withoutBasePath } from '../http/base-path';
 import { Settings } from '../installation/settings';
 import { PublishedPages } from '../read-models/published-pages';
 import { PageDocuments } from './page-documents';
 
 const PAGE_PATH = /^\/(?:u\/(\w+))?(?:\?|$)/;
 
-/** Answers for a page that is in memory, ahead of the framework, which would cost as much again as sending it. */
+/** Answers for a page that is in memory. */
 @Injectable()
 export class CachedPages {
   constructor(
@@ -16,9 +15,9 @@ export class CachedPages {
     private readonly settings: Settings,
   ) {}
 
-  /** Gives whether it answered. Anything else takes the ordinary route. */
-  answer(request: IncomingMessage, response: ServerResponse): boolean {
-    const path = request.method === 'GET' && PAGE_PATH.exec(withoutBasePath(request.url ?? '', this.settings.basePath));
+  /** Gives whether it answered. */
+  answer(url: string, request: IncomingMessage, response: ServerResponse): boolean {
+    const path = request.method === 'GET' && PAGE_PATH.exec(url);
     const username = path && (path[1] ?? this.settings.rootPage);
     const page = username && this.pages.cachedByUsername(username);
     const html = page && this.documents.ifRendered(page);

@@ -22,6 +22,8 @@ export interface PublishedPage {
   source?: PageDocument;
 }
 
+type Find = () => Promise<PageDocument | null | undefined>;
+
 const CACHE_BYTES = 48 * 1024 * 1024;
 /** Allows for the HTML that is kept beside each entry. */
 const sizeOf = ({ view, source }: PublishedPage) => 24_000 + 4 * JSON.stringify(source ?? view).length;
@@ -38,6 +40,8 @@ export class PublishedPages {
         this.idsByUsername.delete(usernameKey(view.username));
     },
   });
+  /** Loads that a new request may still join. Any change ends that, as they may have read before it. */
+  private readonly joinable = new Map<string, Promise<PublishedPage | undefined>>();
   /** For each load under way, the pages that changed since it began. */
   private readonly loads = new Set<{ changed: Set<string> | 'everything' }>();
 
@@ -53,12 +57,15 @@ export class PublishedPages {
   }
 
   async byId(id: string): Promise<PublishedPage | undefined> {
-    return this.cached(id) ?? this.load(() => this.projected.find({ _id: id }));
+    return this.cached(id) ?? this.loadOnce(`id ${id}`, () => this.projected.find({ _id: id }));
   }
 
   /** A former username gives the page too. */
   async byUsername(username: string): Promise<PublishedPage | undefined> {
-    return this.cachedByUsername(username) ?? this.load(() => pageNamed(this.db, usernameKey(username)));
+    return (
+      this.cachedByUsername(username) ??
+      this.loadOnce(`name ${username}`, () => pageNamed(this.db, usernameKey(username)))
+    );
   }
 
   cachedByUsername(username: string): PublishedPage | undefined {
@@ -68,11 +75,13 @@ export class PublishedPages {
 
   forget(pageId: string): void {
     this.cache.delete(pageId);
+    this.joinable.clear();
     for (const { changed } of this.loads) if (changed !== 'everything') changed.add(pageId);
   }
 
   private forgetAll(): void {
     this.cache.clear();
+    this.joinable.clear();
     for (const load of this.loads) load.changed = 'everything';
   }
 
@@ -81,7 +90,16 @@ export class PublishedPages {
     return page?.source && Date.now() >= page.until ? this.remember(toPublished(page.source)) : page;
   }
 
-  private async load(find: () => Promise<PageDocument | null | undefined>): Promise<PublishedPage | undefined> {
+  /** Or an edit to a busy page would send every one of its visitors to the database at once. */
+  private loadOnce(key: string, find: Find): Promise<PublishedPage | undefined> {
+    const loading: Promise<PublishedPage | undefined> =
+      this.joinable.get(key) ??
+      this.load(find).finally(() => this.joinable.get(key) === loading && this.joinable.delete(key));
+    this.joinable.set(key, loading);
+    return loading;
+  }
+
+  private async load(find: Find): Promise<PublishedPage | undefined> {
     const load: { changed: Set<string> | 'everything' } = { changed: new Set() };
     this.loads.add(load);
     const document = await find().finally(() => this.loads.delete(load));

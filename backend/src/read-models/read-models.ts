@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import { Db } from 'mongodb';
 import { EventLog } from '../../../domain/log/event-log';
 import { PROJECTORS } from '../../../projections/projectors';
@@ -25,6 +26,7 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
   private readonly announcements = new EventEmitter<Record<string, [Announcement['changes']]>>().setMaxListeners(0);
   private readonly stop = new AbortController();
   private readonly projections: Projection[];
+  private readonly heard = new LRUCache<string, true>({ max: 1000 });
   private running: Promise<void>[] = [];
 
   constructor(
@@ -35,7 +37,7 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
   ) {
     // A failure means that the database is away, and the gap is announced when it is back.
     this.announcements.on(SECRETS.name, () => void secrets.reload(db).catch(() => undefined));
-    this.projections = PROJECTORS.map((projector) => ({ projector, log, db }));
+    this.projections = PROJECTORS.map((projector) => ({ projector, log, db, onAnnouncement: this.hear }));
   }
 
   async onModuleInit(): Promise<void> {
@@ -84,8 +86,14 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
     return runProjection(projection, this.stop.signal, onError);
   }
 
+  private readonly hear = ({ id, projector, changes }: Announcement): void => {
+    if (id && this.heard.delete(id)) return;
+    if (id) this.heard.set(id, true);
+    this.announcements.emit(projector, changes);
+  };
+
   private relayAnnouncements(): Promise<void> {
-    const onAnnouncement = ({ projector, changes }: Announcement) => void this.announcements.emit(projector, changes);
+    const onAnnouncement = this.hear;
     const onGap = () =>
       [...PROJECTORS, SECRETS].forEach(({ name }) => onAnnouncement({ projector: name, changes: 'everything' }));
     return followAnnouncements(this.db, { onAnnouncement, onGap }, this.stop.signal);

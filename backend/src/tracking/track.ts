@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { TrackingReport } from '../../../domain/api/tracking';
 import { EventLog } from '../../../domain/log/event-log';
-import { toNewEvent } from '../../../domain/log/payload';
 import { trafficStream } from '../../../domain/log/streams';
 import { pageNotFound } from '../../../domain/page/decide';
 import { decideTraffic } from '../../../domain/traffic/decide';
@@ -32,9 +31,20 @@ export class TrackHandler implements ICommandHandler<Track> {
     if (!page) throw pageNotFound();
     if (!page.analyticsEnabled || sender.ownedPageId === page.id) return;
 
-    const identity = await this.visitors.identify(page, sender, report.anonId);
-    const event = decideTraffic(page, report, { ...identity, userAgent: sender.userAgent, country: sender.country });
-    const envelope = { id: randomUUID(), time: new Date().toISOString() };
-    await this.log.append(trafficStream(page.id), [toNewEvent(event, TRAFFIC_SCHEMA_VERSIONS, envelope)], 'any');
+    const { visitor, visitorKind } = await this.visitors.identify(page, sender, report.anonId);
+    const { type, data } = decideTraffic(page, report, {
+      visitor,
+      visitorKind,
+      userAgent: sender.userAgent,
+      country: sender.country,
+    });
+    const event = {
+      id: randomUUID(),
+      type,
+      time: new Date().toISOString(),
+      schemaVersion: TRAFFIC_SCHEMA_VERSIONS[type],
+      data,
+    };
+    await this.log.append(trafficStream(page.id), [event], 'any');
   }
 }

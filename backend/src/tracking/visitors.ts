@@ -1,10 +1,11 @@
+import { hash as digest } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { DateTime } from 'luxon';
 import { Db } from 'mongodb';
 import type { VisitFacts } from '../../../domain/traffic/events';
 import { localTime } from '../../../projections/traffic/calendar';
-import { keyedHash, Secrets, secretsIn, sharedSecret } from '../installation/secrets';
+import { Secrets, secretsIn, sharedSecret } from '../installation/secrets';
 import { Settings } from '../installation/settings';
 import type { PublishedPage } from '../read-models/published-pages';
 
@@ -51,7 +52,9 @@ export class Visitors implements OnModuleInit {
     sender: Sender,
     anonId?: string,
   ): Promise<Pick<VisitFacts, 'visitor' | 'visitorKind'>> {
-    const hash = (key: string, identity: string) => keyedHash(key, `${page.id} ${identity}`).slice(0, HASH_LENGTH);
+    // SHA-3 needs only a prefix to be keyed, which is several times faster than an HMAC.
+    const hash = (key: string, identity: string) =>
+      digest('sha3-256', `${key} ${page.id} ${identity}`, 'base64url').slice(0, HASH_LENGTH);
     if (anonId && !sender.optsOut && this.settings.visitorId === 'stored') {
       return { visitor: hash(this.secrets.visitor, anonId), visitorKind: 'stored' };
     }

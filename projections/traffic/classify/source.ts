@@ -57,7 +57,7 @@ function byBrand(host: string): Source | undefined {
 /** The long tail, which it knows by exact host. */
 function fromLibrary(host: string): Source | undefined {
   const bare = host.replace(/^www\./, '');
-  for (const spelling of [host, bare, `www.${bare}`]) {
+  for (const spelling of new Set([host, bare, `www.${bare}`])) {
     const { referrerSource: name, referrerMedium: medium } = parseReferrer(`https://${spelling}/`);
     if (!name || !medium) continue;
     const kind = medium === 'search' || medium === 'social' ? medium : 'referral';

@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { Collection } from 'mongodb';
 import { StreamErased, VersionConflict, type Appended } from '../../../../domain/log/event-log';
@@ -14,6 +15,7 @@ import { endOf, lastCommit, type Commit } from './commit';
 import { StreamTips, tipAfter, type Tip } from './stream-tips';
 
 const RETRY_AFTER_MS = 100;
+const GATHER_MS = 20;
 
 interface WriterListener {
   onCommitted: (category: string) => void;
@@ -25,6 +27,7 @@ interface WriterListener {
  * succeeds only if nobody else has written, which is what makes the remembered versions safe to use.
  */
 export class CommitWriter {
+  readonly id = randomInt(2 ** 31);
   private readonly queue: AppendQueue;
   private readonly tips: StreamTips;
   private isHeadInDoubt = false;
@@ -55,8 +58,11 @@ export class CommitWriter {
     let isFailing = false;
     while (!this.queue.isEmpty) {
       try {
-        await this.write(this.queue.nextBatch());
+        const [batch, start] = [this.queue.nextBatch(), performance.now()];
+        await this.write(batch);
         isFailing = false;
+        // Under load, fuller writes leave more of the processor to everything else.
+        if (batch.length > 1) await this.queue.gather(start + GATHER_MS - performance.now());
       } catch (error) {
         this.isHeadInDoubt = true;
         this.tips.forget();
@@ -115,6 +121,7 @@ export class CommitWriter {
           category: categoryOf(stream),
           version,
           recordedAt,
+          writer: this.id,
           events: [],
         };
         commits.push(commit);

@@ -12,6 +12,8 @@ export interface Commit {
   /** Of its first event. */
   version: number;
   recordedAt: Date;
+  /** Spares a process the notice of its own commits. */
+  writer?: number;
   /** None in a tombstone, which closes the stream. */
   events: NewEvent[];
 }

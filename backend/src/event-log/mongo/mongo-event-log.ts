@@ -69,7 +69,8 @@ export class MongoEventLog extends EventLog {
 
   async append(stream: string, events: NewEvent[], expected: ExpectedVersion): Promise<Appended> {
     if (this.closed.signal.aborted) throw new LogUnavailable('The log is closed');
-    return this.writer.append({ stream, expected, ...checkAppend(stream, events) });
+    const checked = checkAppend(stream, events);
+    return this.writer.append({ stream, expected, events: checked.events, bytes: checked.bytes });
   }
 
   async *read(stream: string, { from, backwards = false }: ReadOptions = {}): AsyncIterable<RecordedEvent> {
@@ -88,7 +89,8 @@ export class MongoEventLog extends EventLog {
     let { after } = options;
     let commitLimit = Math.min(batchSize, FIRST_READ);
     let woken = new AbortController();
-    const wake = () => woken.abort();
+    // With a reason, as making the default one is slow.
+    const wake = () => woken.abort('woken');
     const isStopped = () => this.closed.signal.aborted || signal?.aborted;
 
     if (!until) this.watching ??= this.watchOtherWriters();
@@ -181,7 +183,12 @@ export class MongoEventLog extends EventLog {
   private watchOtherWriters(): Promise<void> {
     return watchInserts(
       this.commits,
-      { fields: ['category'], onOpen: () => this.wakeAll(), onInsert: ({ category }) => this.wakeUps.emit(category) },
+      {
+        fields: ['category'],
+        filter: { 'fullDocument.writer': { $ne: this.writer.id } },
+        onOpen: () => this.wakeAll(),
+        onInsert: ({ category }) => this.wakeUps.emit(category),
+      },
       this.closed.signal,
     );
   }
