@@ -5,6 +5,7 @@ import { BULK_SIZE, readAhead } from './batches';
 import { withoutErased } from './erasures';
 import type { Generation } from './generation';
 import type { Projector } from './projector';
+import type { RightOfWay } from './right-of-way';
 
 export interface Stores {
   log: EventLog;
@@ -16,6 +17,7 @@ export interface Projection extends Stores {
   projector: Projector;
   /** Hears of each batch at once, ahead of the change stream. */
   onAnnouncement?: (announcement: Announcement) => void;
+  rightOfWay?: RightOfWay;
 }
 
 /** How a long job is followed and stopped. */

@@ -14,6 +14,8 @@ export interface Target {
   generation: Generation;
   session?: ClientSession;
   log: EventLog;
+  /** To be awaited between the steps of a large batch, so that requests are answered meanwhile. */
+  giveWay?: () => Promise<void>;
 }
 
 export interface Projector {

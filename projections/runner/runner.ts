@@ -12,7 +12,7 @@ const RETRY_AFTER_MS = 500;
 
 /** A batch is sized to take this long, well within the lease. Traffic on many pages costs far more than on one. */
 const TRANSACTION_MS = 700;
-const GATHER_MS = 750;
+const GATHER_MS = 600;
 const BATCH = { underLoad: 10, least: 200, first: 500, most: 5000 };
 
 /** Keeps one read model up to date whenever this process holds its lease, until `stop` aborts. */
@@ -54,7 +54,7 @@ async function runWhileLeased(projection: Projection, stop: AbortSignal, onError
 }
 
 async function commit(
-  { db, log, projector, onAnnouncement }: Projection,
+  { db, log, projector, onAnnouncement, rightOfWay }: Projection,
   generation: Generation,
   lease: Lease,
   events: RecordedEvent[],
@@ -62,7 +62,10 @@ async function commit(
   const announcement: Announcement = { projector: projector.name, changes: [], id: randomUUID() };
   await lease.commit({ position: events.at(-1)?.position }, async (session) => {
     const kept = await withoutErased(db, events, session);
-    announcement.changes = kept.length > 0 ? await projector.project(kept, { generation, session, log }) : [];
+    announcement.changes =
+      kept.length > 0
+        ? await projector.project(kept, { generation, session, log, giveWay: rightOfWay?.forBatch() })
+        : [];
     if (announcement.changes.length > 0 && !projector.isBusy) await announce(db, announcement, session);
   });
   if (announcement.changes.length === 0) return;

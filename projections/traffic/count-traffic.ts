@@ -9,6 +9,9 @@ import { toHit } from './classify/to-hit';
 import { findIn, rewrite, visitorsIn, type Partition } from './documents';
 import { RollupChanges } from './rollup-changes';
 
+/** A few milliseconds of work. */
+const STEP = 200;
+
 /** What a batch holds for one visitor. */
 interface News {
   partition: Partition;
@@ -32,9 +35,10 @@ export async function countTraffic(
   partitions: Map<string, Partition>,
   target: Target,
 ): Promise<string[]> {
-  const { generation, session } = target;
+  const { generation, session, giveWay } = target;
   const keys = new Map<Hit, number>();
   const news = await newsIn(events, partitions, keys, target);
+  await giveWay?.();
   const latest = new Map(
     (await findIn(visitorsIn(generation), '_id', [...news.keys()], session)).map((chunk) => [chunk._id, chunk]),
   );
@@ -42,7 +46,9 @@ export async function countTraffic(
   const rollups = new RollupChanges();
   const oldIds: string[] = [];
   const written: Chunk[] = [];
+  let done = 0;
   for (const [id, visitorNews] of news) {
+    if (done++ % STEP === 0) await giveWay?.();
     const chunk = latest.get(id);
     const tail = chunk ? { chunks: [chunk], hits: hitsOf(chunk) } : { chunks: [], hits: [] };
     if (chunk?.index) await reachBack(id, tail, visitorNews, target);
@@ -50,7 +56,7 @@ export async function countTraffic(
     for (const next of recount(id, tail, visitorNews, keys, rollups)) written.push(next);
   }
 
-  const writing = rewrite(visitorsIn(generation), oldIds, written, session);
+  const writing = rewrite(visitorsIn(generation), oldIds, written, target);
   // A session takes one operation at a time.
   await Promise.all([writing, session ? writing.then(() => rollups.write(target)) : rollups.write(target)]);
   return [...new Set([...news.values()].map(({ partition }) => partition._id))];
@@ -61,10 +67,11 @@ async function newsIn(
   events: RecordedEvent[],
   partitions: Map<string, Partition>,
   keys: Map<Hit, number>,
-  { generation, session }: Target,
+  { generation, session, giveWay }: Target,
 ): Promise<Map<string, News>> {
   const earliest = new Map<string, { hit: Hit; of: string; partition: Partition }>();
-  for (const stored of events) {
+  for (const [index, stored] of events.entries()) {
+    if (index % STEP === 0) await giveWay?.();
     const partition = partitions.get(pageIdOf(stored.stream));
     if (!partition) throw new Error(`${stored.stream} has no partition`);
     partition.version = stored.version;

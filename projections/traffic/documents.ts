@@ -1,5 +1,6 @@
 import type { ClientSession, Collection, Document, Filter, OptionalUnlessRequiredId } from 'mongodb';
 import type { Generation } from '../runner/generation';
+import type { Target } from '../runner/projector';
 import type { Chunk } from './chunks';
 import type { Rollup } from './rollups';
 
@@ -43,15 +44,24 @@ export async function dropParts(
   }
 }
 
+const WRITTEN_IN_A_STEP = 800;
+
 /** Deleting and inserting in bulk takes MongoDB about half as long as replacing one by one. */
 export async function rewrite<T extends { _id: string }>(
   collection: Collection<T>,
   oldIds: string[],
   documents: T[],
-  session?: ClientSession,
+  { session, giveWay }: Target,
 ): Promise<void> {
-  if (oldIds.length > 0) await collection.deleteMany({ _id: { $in: oldIds } } as Filter<T>, { session });
-  if (documents.length > 0) await collection.insertMany(documents as OptionalUnlessRequiredId<T>[], { session });
+  const size = giveWay ? WRITTEN_IN_A_STEP : Infinity;
+  for (let from = 0; from < oldIds.length; from += size) {
+    await giveWay?.();
+    await collection.deleteMany({ _id: { $in: oldIds.slice(from, from + size) } } as Filter<T>, { session });
+  }
+  for (let from = 0; from < documents.length; from += size) {
+    await giveWay?.();
+    await collection.insertMany(documents.slice(from, from + size) as OptionalUnlessRequiredId<T>[], { session });
+  }
 }
 
 export async function findIn<T extends Document>(

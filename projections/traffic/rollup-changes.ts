@@ -112,7 +112,9 @@ export class RollupChanges {
     }
   }
 
-  async write({ generation, session }: Target): Promise<void> {
+  async write(target: Target): Promise<void> {
+    const { generation, session, giveWay } = target;
+    await giveWay?.();
     const changes = [...this.changedRows()];
     const stored = await findIn(
       rollupsIn(generation),
@@ -120,11 +122,12 @@ export class RollupChanges {
       changes.map(({ _id }) => _id),
       session,
     );
+    await giveWay?.();
     const before = new Map(stored.map((rollup) => [rollup._id, rollup]));
     const rows = changes
       .map(({ change, ...row }) => ({ ...row, ...sum(change, before.get(row._id)) }))
       .filter(({ cells }) => cells);
-    await rewrite(rollupsIn(generation), [...before.keys()], rows, session);
+    await rewrite(rollupsIn(generation), [...before.keys()], rows, target);
   }
 
   private *changedRows() {

@@ -1,19 +1,30 @@
 // The baseline: answers with the same status, headers and bytes as the site at argv[2], from memory.
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, get } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 
-const [site, port, count] = process.argv.slice(2);
+const [site, port, count, pageId] = process.argv.slice(2);
+
+/** @param {Record<string, string>} headers */
+const ownHeaders = ({ date, connection, 'keep-alive': keepAlive, ...headers }) => Object.entries(headers).flat();
 
 const pages = new Map();
 for (let n = 0; n < Number(count); n++) {
   const [response] = await once(get(`${site}/u/page${n}`, { headers: { 'accept-encoding': 'gzip, br' } }), 'response');
-  const { date, connection, 'keep-alive': keepAlive, ...headers } = response.headers;
-  pages.set(`/u/page${n}`, { headers: Object.entries(headers).flat(), body: await buffer(response) });
+  pages.set(`/u/page${n}`, { headers: ownHeaders(response.headers), body: await buffer(response) });
 }
+
+const body = JSON.stringify({ id: randomUUID(), pageId, type: 'leave' });
+const tracked = await fetch(`${site}/api/track`, {
+  method: 'POST',
+  headers: { 'content-type': 'application/json' },
+  body,
+});
+const trackedHeaders = ownHeaders(Object.fromEntries(tracked.headers));
 
 createServer((request, response) => {
   const page = pages.get(request.url);
   if (page) response.writeHead(200, page.headers).end(page.body);
-  else request.resume().on('end', () => response.writeHead(204).end());
+  else request.resume().on('end', () => response.writeHead(204, trackedHeaders).end());
 }).listen(Number(port), '127.0.0.1', () => process.send?.('ready'));

@@ -26,7 +26,7 @@ export async function benchServing(setup, wants) {
   const pageIds = await addPages(site, PAGES);
   await site.caughtUp();
   const port = await freePort();
-  const bare = fork(fromRoot('scripts/bench/bare.mjs'), [site.url, String(port), String(PAGES)]);
+  const bare = fork(fromRoot('scripts/bench/bare.mjs'), [site.url, String(port), String(PAGES), pageId]);
   const bareUrl = `http://127.0.0.1:${port}`;
 
   /** @type {(name: string, lines: unknown[]) => string} */

@@ -3,12 +3,13 @@ import { CommandBus } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
 import type { PageView } from '../../../domain/api/page';
 import type { PageCommand } from '../../../domain/page/commands';
+import { toPageView } from '../../../domain/page/page-view';
 import { Refusal } from '../../../domain/refusal';
 import { clicksByLink } from '../../../projections/traffic/traffic-queries';
 import { Settings } from '../installation/settings';
+import { ReadModels } from '../read-models/read-models';
 import { ChangePage } from './change-page';
 import type { Editor } from './editor';
-import { toPageView } from '../../../domain/page/page-view';
 
 /** What every editing route does: send a command, and answer with the page that results. */
 @Injectable()
@@ -17,9 +18,14 @@ export class PageEditing {
     private readonly commands: CommandBus,
     private readonly db: Db,
     private readonly settings: Settings,
+    private readonly readModels: ReadModels,
   ) {}
 
-  async send(editor: Editor, command: PageCommand): Promise<PageView> {
+  send(editor: Editor, command: PageCommand): Promise<PageView> {
+    return this.readModels.rightOfWay.during(() => this.sendNow(editor, command));
+  }
+
+  private async sendNow(editor: Editor, command: PageCommand): Promise<PageView> {
     // Read first, so that a failure here cannot turn a change that was made into an error.
     const clicks = await clicksByLink(this.db, editor.pageId);
     const page = await this.commands.execute(new ChangePage(editor, command));

@@ -13,6 +13,7 @@ import { ReadModelNotReady } from '../../../projections/runner/checkpoint';
 import { pause } from '../../../projections/runner/pause';
 import type { Projection } from '../../../projections/runner/projection';
 import type { PageChange, Projector } from '../../../projections/runner/projector';
+import { RightOfWay } from '../../../projections/runner/right-of-way';
 import { runProjection } from '../../../projections/runner/runner';
 import { projectionStatus, type ProjectionStatus } from '../../../projections/runner/status';
 import { Logger } from '../installation/logger';
@@ -23,6 +24,7 @@ const CATCH_UP_AT_START_MS = 5000;
 /** Runs the projectors, and tells this process what any process has projected. */
 @Injectable()
 export class ReadModels implements OnModuleInit, OnApplicationShutdown {
+  readonly rightOfWay = new RightOfWay();
   private readonly announcements = new EventEmitter<Record<string, [Announcement['changes']]>>().setMaxListeners(0);
   private readonly stop = new AbortController();
   private readonly projections: Projection[];
@@ -37,7 +39,13 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
   ) {
     // A failure means that the database is away, and the gap is announced when it is back.
     this.announcements.on(SECRETS.name, () => void secrets.reload(db).catch(() => undefined));
-    this.projections = PROJECTORS.map((projector) => ({ projector, log, db, onAnnouncement: this.hear }));
+    this.projections = PROJECTORS.map((projector) => ({
+      projector,
+      log,
+      db,
+      onAnnouncement: this.hear,
+      rightOfWay: this.rightOfWay,
+    }));
   }
 
   async onModuleInit(): Promise<void> {
