@@ -5,10 +5,10 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { io } from 'socket.io-client';
+import { freePort } from '../lib/free-port.mjs';
 import { fromRoot } from '../lib/run.mjs';
 import { figure, inTurn, percentile, result, timeOf } from './figures.mjs';
 import { addPages, REFERRERS, USER_AGENTS } from './invented-data.mjs';
-import { freePort } from './site.mjs';
 import { wrk } from './wrk.mjs';
 
 /** @typedef {import('./site.mjs').Site} Site */

@@ -1,19 +1,11 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
+import { freePort } from '../lib/free-port.mjs';
 import { fromRoot } from '../lib/run.mjs';
 import { built } from './built.mjs';
-
-export async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = /** @type {import('node:net').AddressInfo} */ (probe.address());
-  await once(probe.close(), 'close');
-  return port;
-}
 
 /**
  * The most memory that a running process has held, in MB. Outside Linux, what it holds now.

@@ -15,14 +15,20 @@ export function install(needs) {
   }
   if (isInstalled(needs)) return;
   console.error('Installing dependencies…');
-  run('npm', ['ci', '--include=dev', '--no-audit', '--no-fund'], { stdio, shell: process.platform === 'win32' });
+  run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], {
+    stdio,
+    shell: process.platform === 'win32',
+  });
 }
 
 /** @param {{ withDevTools: boolean }} needs */
 export function installAndBuild({ withDevTools }) {
   const needsBuild = !isBuilt();
   install({ withDevTools: withDevTools || needsBuild });
-  if (!needsBuild) return;
+  if (needsBuild) build();
+}
+
+export function build() {
   console.error('Building Linkfold…');
   run(process.execPath, [fromRoot('scripts/build.mjs')], { stdio });
 }
