@@ -61,7 +61,11 @@ export class RollupReader {
   /** One row for each day that has any. */
   async days(period: Period): Promise<Sums[]> {
     const days = new Map<number, Sums>();
-    const sumsOf = (day: number) => days.get(day) ?? (days.set(day, noSums(dateOf(day))).get(day) as Sums);
+    const sumsOf = (day: number) => {
+      const sums = days.get(day) ?? noSums(dateOf(day));
+      days.set(day, sums);
+      return sums;
+    };
     const add = this.adder(period);
     for (const row of await this.rows('total', period).toArray()) add(row, sumsOf);
     return [...days.values()];

@@ -42,7 +42,9 @@ export class ErrorFilter implements ExceptionFilter {
     const reply = host.switchToHttp().getResponse<FastifyReply>();
     const answer = describeError(error, request);
     if (answer.statusCode === 500) this.logger.error(`${request.method} ${request.routeOptions.url} failed`, error);
+    // Fastify hangs up on a body that it refuses, and a client that is still sending would never see why.
     void reply
+      .removeHeader('connection')
       .status(answer.statusCode)
       .headers(errorHeaders(error, answer))
       .header('cache-control', 'no-store')

@@ -1,3 +1,4 @@
+/* eslint-disable no-control-regex -- files are told apart by their control bytes */
 import { isUtf8 } from 'node:buffer';
 import { decodeBuffer } from 'encoding-sniffer';
 import { unreadable } from '../../../domain/import/incoming';
@@ -12,7 +13,6 @@ const NOT_TEXT: [signature: RegExp, what: string][] = [
     /^bplist|^From: <Saved by|^MIME-Version:/,
     'a web archive. Save the page as "Webpage, HTML only" or "Page Source" instead',
   ],
-  // eslint-disable-next-line no-control-regex -- gzip's signature
   [/^\x1f\x8b/, 'a compressed file. Unpack it first'],
 ];
 
@@ -29,7 +29,6 @@ export function decodeText(file: Buffer): string {
   const text = decodeBuffer(file, { userEncoding: guessEncoding(file) });
   if (text.includes('\0')) throw unreadable('That file is not text, so it cannot be a list of links');
   // Some editors end a file with Ctrl+Z, and joining files leaves marks in the middle.
-  // eslint-disable-next-line no-control-regex -- as said
   return text
     .replace(/\ufeff|\x1a$/g, '')
     .replace(/\r+\n|[\r\u0085\u2028]/g, '\n')
@@ -37,9 +36,9 @@ export function decodeText(file: Buffer): string {
 }
 
 function guessEncoding(file: Buffer): string {
-  const zeros = [0, 0];
-  file.subarray(0, 2000).forEach((byte, index) => byte === 0 && (zeros[index % 2] = (zeros[index % 2] ?? 0) + 1));
-  const [even = 0, odd = 0] = zeros;
-  if (Math.abs(even - odd) > Math.min(file.length, 2000) / 10) return even > odd ? 'utf-16be' : 'utf-16le';
+  const start = file.subarray(0, 2000);
+  const zerosAt = (parity: number) => start.filter((byte, index) => byte === 0 && index % 2 === parity).length;
+  const [even, odd] = [zerosAt(0), zerosAt(1)];
+  if (Math.abs(even - odd) > start.length / 10) return even > odd ? 'utf-16be' : 'utf-16le';
   return isUtf8(file) ? 'utf-8' : 'windows-1252';
 }

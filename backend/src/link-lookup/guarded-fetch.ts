@@ -79,8 +79,9 @@ async function request(url: URL, { accept, allowed }: FetchRules, signal: AbortS
   signal.throwIfAborted();
 
   // The connection gets the addresses that were checked. Asking DNS again could give others.
-  const checked: LookupFunction = (_host, { all }, done) =>
+  const checked: LookupFunction = (_host, { all }, done) => {
     setImmediate(() => (all ? done(null, addresses) : done(null, first.address, first.family)));
+  };
   const headers = {
     accept,
     'accept-encoding': 'gzip, br',

@@ -115,7 +115,7 @@ function KeyRow({ apiKey: { id, name, access, ending, createdAt, lastUsedAt } }:
         title="Whatever uses this key stops working."
         okText="Revoke"
         okButtonProps={{ danger: true, autoFocus: true }}
-        onConfirm={revoke}
+        onConfirm={() => void revoke()}
       >
         <Button danger aria-label={`Revoke ${name}`}>
           Revoke
