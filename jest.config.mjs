@@ -13,6 +13,20 @@ const shared = {
   setupFiles: ['<rootDir>/test/support/seed.ts'],
   // The compiler wants `.js` in a dynamic import of a `.ts` file.
   moduleNameMapper: { '^(\\./eventstore/eventstore-log)\\.js$': '$1' },
+  // Globals are slow to reach from Jest's sandbox, and the MongoDB driver uses these for every value.
+  sandboxInjectedGlobals: [
+    'Array',
+    'Buffer',
+    'Date',
+    'Map',
+    'Math',
+    'Number',
+    'Object',
+    'Promise',
+    'String',
+    'Symbol',
+    'Uint8Array',
+  ],
   modulePathIgnorePatterns: ['<rootDir>/dist'],
 };
 
@@ -24,7 +38,8 @@ const withMongod = {
 
 export default {
   testTimeout: 60_000,
-  maxWorkers: 2,
+  // Much of a test's time is waiting on the processes that it starts.
+  maxWorkers: 3,
   projects: [
     { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{domain,projections,backend,frontend}/**/*.test.ts'] },
     { ...withMongod, displayName: 'integration', testMatch: ['<rootDir>/test/**/*.test.ts'] },

@@ -11,7 +11,7 @@ async function open(page, path) {
 
 for (const [size, options] of Object.entries(SIZES)) {
   test.describe(size, () => {
-    test.use({ ...options, reducedMotion: 'reduce' });
+    test.use(options);
     test.slow();
 
     test('screens for everyone', async ({ page, expectedErrors }) => {

@@ -4,8 +4,6 @@ import { Server } from '../support/server';
 import { startSmtp } from '../support/smtp';
 import { button, expect, expectUsable, FAILED_REQUEST, field, link, test, toast } from './support/fixtures';
 
-test.use({ reducedMotion: 'reduce' });
-
 async function fill(page, values) {
   for (const [label, value] of Object.entries(values)) await field(page, label).fill(value);
 }

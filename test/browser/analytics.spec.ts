@@ -4,8 +4,6 @@ import { Client } from '../support/client';
 import { addTraffic, DESKTOP, trafficEvent } from '../support/traffic';
 import { button, expect, expectUsable, FAILED_REQUEST, field, PHONE_SCREEN, stat, test } from './support/fixtures';
 
-test.use({ reducedMotion: 'reduce' });
-
 const DAY = 86_400_000;
 const MARKUP = '<img src=x onerror=console.error(1)> été';
 

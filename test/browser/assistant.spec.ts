@@ -4,7 +4,6 @@ import { button, expect, expectUsable, field, link, stat, test, toast } from './
 const panel = (page, name) => page.getByRole('region', { name, exact: true });
 const tab = (page, name) => page.getByRole('tab', { name, exact: true }).click();
 
-test.use({ reducedMotion: 'reduce' });
 test.beforeEach(({ creator }) => creator.must('PATCH', '/api/assistant', { delayMs: 0 }));
 
 test('chat leads to suggestions from the real page, which apply with one click', async ({ page, creator, server }) => {

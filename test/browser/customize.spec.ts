@@ -2,8 +2,6 @@ import { THEME_RULES } from '../../domain/theme/settings';
 import { halves } from '../support/pictures';
 import { button, expect, FAILED_REQUEST, field, preview, test, toast } from './support/fixtures';
 
-test.use({ reducedMotion: 'reduce' });
-
 const tab = (page, name) => page.getByRole('tab', { name, exact: true });
 const pick = (page, group, option) =>
   page.getByRole('radiogroup', { name: group }).getByText(option, { exact: true }).click();

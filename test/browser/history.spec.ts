@@ -1,8 +1,6 @@
 import { addSortableLinks } from '../support/sortable-page';
 import { button, expect, expectUsable, link, linkTitles, test, toast } from './support/fixtures';
 
-test.use({ reducedMotion: 'reduce' });
-
 test('a past version is previewed, restored and undone', async ({ page, creator }) => {
   const { id } = await creator.addLink({ title: 'Tour' });
   await creator.must('DELETE', `/api/links/${id}`);

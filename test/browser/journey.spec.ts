@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { Server } from '../support/server';
 import { button, expect, FAILED_REQUEST, field, link, linkTitles, stat, test, toast } from './support/fixtures';
 
+test.use({ reducedMotion: 'no-preference' });
+
 test('a creator signs up, builds and publishes; a visitor clicks; it counts live and survives a restart', async ({
   page,
   newVisitor,

@@ -1,5 +1,7 @@
 import { button, expect, FAILED_REQUEST, field, linkTitles, PHONE_SCREEN, stat, test, toast } from './support/fixtures';
 
+test.use({ reducedMotion: 'no-preference' });
+
 const savedTitles = async (creator) => (await creator.page()).links.map(({ title }) => title);
 
 async function middleOf(locator) {

@@ -109,7 +109,6 @@ test('closed sign-ups leave no sign-up button', async ({ page, context }) => {
 
 test('a creator downloads their data and deletes their account', async ({ page, creator, expectedErrors }) => {
   expectedErrors.push(/403.*api\/account/);
-  await page.emulateMedia({ reducedMotion: 'reduce' });
   await page.goto('/profile');
   const [file] = await Promise.all([page.waitForEvent('download'), button(page, 'Download My Data').click()]);
   expect(Object.keys(unzipSync(readFileSync(await file.path())))).toContain('page.json');

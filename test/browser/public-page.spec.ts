@@ -2,6 +2,8 @@ import { THEME_IDS, THEMES } from '../../domain/theme/themes';
 import { publishedPage } from '../support/client';
 import { expect, expectUsable, link, PHONE_SCREEN, test } from './support/fixtures';
 
+test.use({ reducedMotion: 'no-preference' });
+
 test('it works with JavaScript off', async ({ server, newVisitor }) => {
   const { owner, path } = await publishedPage(server);
   await owner.addLink({ title: 'Status', url: `${server.url}/health` });

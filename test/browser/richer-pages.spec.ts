@@ -14,8 +14,6 @@ import {
   toast,
 } from './support/fixtures';
 
-test.use({ reducedMotion: 'reduce' });
-
 async function submit(page, name) {
   await button(page.getByRole('dialog'), name).click();
   await expect(page.getByRole('dialog')).toHaveCount(0);

@@ -8,6 +8,7 @@ import { newDatabaseUrl, withDatabase } from './database';
 import { eventually } from './wait';
 
 const MAIN = join(__dirname, '../../dist/server/backend/src/main.js');
+const QUICK_START = ['--require', join(__dirname, 'compile-cache.cjs'), '--min-semi-space-size=32'];
 
 /** Below the system's ports for outgoing connections, and in a range of this test worker's own. */
 export async function freePort() {
@@ -20,10 +21,7 @@ export async function freePort() {
 export function launch(args, settings = {}, cwd = tmpdir()) {
   const { PATH, HOME, XDG_CACHE_HOME, MONGOD_BINARY, TEST_COMPILE_CACHE } = process.env;
   const env = { PATH, HOME, XDG_CACHE_HOME, MONGOD_BINARY, TEST_COMPILE_CACHE, ...settings };
-  const child = spawn(process.execPath, ['--require', join(__dirname, 'compile-cache.cjs'), MAIN, ...args], {
-    env,
-    cwd,
-  });
+  const child = spawn(process.execPath, [...QUICK_START, MAIN, ...args], { env, cwd });
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));

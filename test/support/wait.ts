@@ -3,12 +3,12 @@ import { setTimeout } from 'node:timers/promises';
 /** Retries until `check` stops throwing, and fails with its last error. */
 export async function eventually(check, timeoutMs = 20_000) {
   const deadline = Date.now() + timeoutMs;
-  for (;;) {
+  for (let restMs = 10; ; restMs = Math.min(1.5 * restMs, 100)) {
     try {
       return await check();
     } catch (error) {
       if (Date.now() > deadline) throw error;
-      await setTimeout(25);
+      await setTimeout(restMs);
     }
   }
 }

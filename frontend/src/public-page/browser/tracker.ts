@@ -74,7 +74,7 @@ function track(): void {
 
 /** By now the player has been toggled, as its listener is on the document and the tracker's on the window. */
 const closesPlayer = (event: MouseEvent) =>
-  event.defaultPrevented && !(event.target as Element).closest('[aria-expanded=true]');
+  event.defaultPrevented && (event.target as Element).closest('[aria-expanded=false]');
 
 function loadLiveUpdates(): void {
   const script = document.createElement('script');
