@@ -49,6 +49,8 @@ for (const [size, options] of Object.entries(SIZES)) {
       });
       await creator.addLink({ title: 'Old', isActive: false });
       await creator.must('POST', '/api/social-links', { platform: 'github', username: 'mira' });
+      // Their own tests check these on a desktop.
+      if (size === 'phone') for (const path of ['/history', '/ai-assistant', '/mcp-settings']) await open(page, path);
       for (const path of ['/dashboard', '/analytics', '/preview', '/profile', '/customize']) await open(page, path);
 
       for (const name of ['Styles', 'Colors', 'Color Palettes', 'Individual Colors']) {

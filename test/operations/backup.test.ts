@@ -7,7 +7,7 @@ import { useEmbedded } from '../support/embedded';
 import { freePort, launch, linkfold, Server } from '../support/server';
 import { everythingOf, richPage } from '../support/site';
 import { addTraffic, trafficEvent } from '../support/traffic';
-import { eventually, times } from '../support/wait';
+import { asSoonAs, times } from '../support/wait';
 
 const { newFolder } = useEmbedded();
 const servers = [];
@@ -117,7 +117,7 @@ test('an interrupted restore keeps the server from starting, and finishes on a r
   const target = new Server({ PORT, MONGODB_URL: newDatabaseUrl() });
   const { child, ended } = launch(['restore', file], target.settings);
   await target.withDatabase((db) =>
-    eventually(async () => expect(await db.collection('log.commits').countDocuments()).toBeGreaterThan(1)),
+    asSoonAs(async () => expect(await db.collection('log.commits').countDocuments()).toBeGreaterThan(1)),
   );
   child.kill('SIGKILL');
   await ended;

@@ -5,7 +5,7 @@ import { useEmbedded } from '../support/embedded';
 import { launch } from '../support/server';
 import { addTraffic, trafficEvent } from '../support/traffic';
 import { useServer } from '../support/use-server';
-import { eventually, times } from '../support/wait';
+import { asSoonAs, times } from '../support/wait';
 
 const server = useServer();
 const { newFolder } = useEmbedded();
@@ -124,7 +124,7 @@ test('an import that was killed finishes on a rerun, with each event once', asyn
     times(15_000, (n) => lineFor(page, Date.parse('2024-05-01') + n * 1000, { visitor: `fan${n % 500}` })),
   );
   const { child, ended } = launch(['events', 'import', fileOf(text)], server.settings);
-  await eventually(async () => expect(await stored(page)).not.toEqual([]), 50_000);
+  await asSoonAs(async () => expect(await stored(page)).not.toEqual([]));
   child.kill('SIGKILL');
   await ended;
 

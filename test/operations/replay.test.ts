@@ -5,7 +5,7 @@ import { publishedPage } from '../support/client';
 import { launch } from '../support/server';
 import { addTraffic, trafficEvent } from '../support/traffic';
 import { useServer } from '../support/use-server';
-import { eventually, times } from '../support/wait';
+import { asSoonAs, times } from '../support/wait';
 
 const server = useServer();
 const HISTORY = 6000;
@@ -104,7 +104,7 @@ test.each([
       ['replay', 'traffic', ...flags.flatMap((flag) => [flag, username])],
       server.settings,
     );
-    await eventually(async () =>
+    await asSoonAs(async () =>
       expect(Object.entries(await hitCount()).some(([name, count]) => Number(count) > (idle[name] ?? 0))).toBe(true),
     );
     child.kill(signal);
