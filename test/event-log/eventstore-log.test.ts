@@ -1,11 +1,8 @@
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { status } from '@grpc/grpc-js';
 import { EventStoreLog } from '../../backend/src/event-log/eventstore/eventstore-log';
 import { LogUnavailable } from '../../domain/log/event-log';
+import { makeCertificate } from '../support/certificate';
 import { collect, newEvent } from '../support/events';
 import { EventStoreDouble } from '../support/eventstore/double';
 import { eventually, times } from '../support/wait';
@@ -187,19 +184,14 @@ test('erased events stay in $all until a purge, which fails if no scavenge start
 });
 
 test('over TLS it trusts the given authority and sends its credentials, and says when either is wrong', async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'linkfold-test-'));
-  closers.push(() => rmSync(folder, { recursive: true }));
-  const [key, cert] = ['key.pem', 'cert.pem'].map((name) => join(folder, name));
-  const subject = ['-subj', '/CN=localhost', '-addext', 'subjectAltName=DNS:localhost'];
-  execFileSync('openssl', ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-keyout', key, '-out', cert, ...subject], {
-    stdio: 'ignore',
-  });
-  const { url } = await startDouble({ key: readFileSync(key), cert: readFileSync(cert), user: 'admin:p@ss' });
+  const { tls, certFile, remove } = makeCertificate();
+  closers.push(remove);
+  const { url } = await startDouble({ ...tls, user: 'admin:p@ss' });
   const as = (user) => url.replace('//', `//${user}@`);
 
-  const log = await openAt(`${as('admin:p%40ss')}?tlsCAFile=${cert}`);
+  const log = await openAt(`${as('admin:p%40ss')}?tlsCAFile=${certFile}`);
   expect(await log.append('page-a', [newEvent()], 0)).toMatchObject({ version: 1 });
-  await expect(openAt(`${as('admin:wrong')}?tlsCAFile=${cert}`)).rejects.toThrow(/PERMISSION_DENIED/);
+  await expect(openAt(`${as('admin:wrong')}?tlsCAFile=${certFile}`)).rejects.toThrow(/PERMISSION_DENIED/);
   await expect(openAt(as('admin:p%40ss'))).rejects.toThrow(/certificate/);
   await expect(openAt(url)).rejects.toThrow(/give a user and password/);
   await expect(openAt(`${url}?tls=false&throwOnAppendFailure=false`)).rejects.toThrow(/hides conflicts/);

@@ -6,7 +6,7 @@ const RULES = { accept: 'text/html', maxBytes: 1000, timeoutMs: 5000, allowed: [
 let site, forbidden;
 
 beforeAll(async () => {
-  forbidden = await startSite({ '/': 'secret' }, '127.0.0.2');
+  forbidden = await startSite({ '/': 'secret' }, { host: '127.0.0.2' });
   site = await startSite({
     '/': 'hello',
     '/hop': redirectTo('/'),
@@ -25,6 +25,11 @@ afterAll(() => [site, forbidden].forEach(({ close }) => close()));
 test('follows a redirect', async () => {
   const { url, body } = await guardedFetch(`${site.url}/hop`, RULES);
   expect([url.pathname, body.toString()]).toEqual(['/', 'hello']);
+});
+
+test('reaches a site by its name', async () => {
+  const { body } = await guardedFetch(`http://localhost:${site.port}/`, RULES);
+  expect(body.toString()).toBe('hello');
 });
 
 test.each(['127.0.0.1', 'localhost', '2130706433', '0x7f.1', '[::ffff:127.0.0.1]'])(

@@ -1,9 +1,10 @@
-import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { acceptsConnections } from '../../../backend/src/installation/ports';
+import { makeCertificate } from '../../support/certificate';
 import { eventually } from '../../support/wait';
 
 export const NGINX = ['nginx', '/usr/sbin/nginx'].find((program) => spawnSync(program, ['-v']).status === 0);
@@ -15,26 +16,13 @@ const documentedLocation = () =>
 /** Ends TLS on `port`, and forwards plain HTTP. */
 export async function startNginx(port, appPort, { stripsPath }) {
   const folder = mkdtempSync(join(tmpdir(), 'linkfold-test-'));
-  const certificate = [
-    'req',
-    '-x509',
-    '-newkey',
-    'rsa:2048',
-    '-nodes',
-    '-subj',
-    '/CN=linkfold.test',
-    '-keyout',
-    'key.pem',
-    '-out',
-    'cert.pem',
-  ];
-  execFileSync('openssl', certificate, { cwd: folder, stdio: 'ignore' });
+  const certificate = makeCertificate('linkfold.test');
   let location = documentedLocation().replace(':3000', `:${appPort}${stripsPath ? '/' : ''}`);
   if (stripsPath) location = location.replace('location /bio ', 'location /bio/ ');
   const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi']
     .map((kind) => `${kind}_temp_path ${kind};`)
     .join(' ');
-  const server = `listen 127.0.0.1:${port} ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem; ${location} location / { return 418; }`;
+  const server = `listen 127.0.0.1:${port} ssl; ssl_certificate ${certificate.certFile}; ssl_certificate_key ${certificate.keyFile}; ${location} location / { return 418; }`;
   writeFileSync(
     join(folder, 'nginx.conf'),
     `daemon off; master_process off; pid nginx.pid; events {} http { access_log off; ${temporary} server { ${server} } }`,
@@ -48,6 +36,7 @@ export async function startNginx(port, appPort, { stripsPath }) {
   return async () => {
     nginx.kill();
     await ended;
+    certificate.remove();
     rmSync(folder, { recursive: true });
   };
 }
