@@ -13,11 +13,10 @@ const shared = {
   setupFiles: ['<rootDir>/test/support/seed.ts'],
   // The compiler wants `.js` in a dynamic import of a `.ts` file.
   moduleNameMapper: { '^(\\./eventstore/eventstore-log)\\.js$': '$1' },
-  // Globals are slow to reach from Jest's sandbox, and the MongoDB driver uses these for every value.
+  // Globals are slow to reach from Jest's sandbox, and the MongoDB driver uses these for every value. Fake timers replace Date.
   sandboxInjectedGlobals: [
     'Array',
     'Buffer',
-    'Date',
     'Map',
     'Math',
     'Number',
