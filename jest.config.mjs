@@ -13,7 +13,8 @@ const shared = {
   setupFiles: ['<rootDir>/test/support/seed.ts'],
   // The compiler wants `.js` in a dynamic import of a `.ts` file.
   moduleNameMapper: { '^(\\./eventstore/eventstore-log)\\.js$': '$1' },
-  // Globals are slow to reach from Jest's sandbox, and the MongoDB driver uses these for every value. Fake timers replace Date.
+  // Globals are slow to reach from Jest's sandbox, and the MongoDB driver uses these for every value.
+  // Date is left out, as fake timers replace it.
   sandboxInjectedGlobals: [
     'Array',
     'Buffer',
