@@ -2,7 +2,7 @@ import { parseDisplayName, parseUsername } from '../page/profile';
 import { invalid } from '../refusal';
 import { countCharacters, hasUnprintable } from '../text';
 
-export const MIN_PASSWORD_LENGTH = 6;
+const MIN_PASSWORD_LENGTH = 6;
 const MAX_PASSWORD_LENGTH = 1024;
 const MAX_EMAIL_LENGTH = 254;
 // Commas, brackets and quotes would let one address name several recipients in a mail header.

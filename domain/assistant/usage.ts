@@ -1,7 +1,7 @@
 import { Refusal } from '../refusal';
 import { counted } from '../text';
 
-export const QUOTA_LIMIT = 100;
+const QUOTA_LIMIT = 100;
 
 const HOUR_MS = 60 * 60_000;
 const QUOTA_LASTS_MS = 24 * HOUR_MS;

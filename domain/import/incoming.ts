@@ -37,7 +37,7 @@ export interface IncomingSocialLink {
 export const unreadable = (message: string) => invalid('import_unreadable', message);
 
 /** Ten times what a page holds. It bounds the work, and the list of what was skipped. */
-export const MAX_ENTRIES = 10 * LIMITS.links;
+const MAX_ENTRIES = 10 * LIMITS.links;
 
 export function checkEntryCount(count: number): void {
   if (count > MAX_ENTRIES)

@@ -49,7 +49,7 @@ export function reorder<Item extends Identified>(list: LinkList<Item>, ids: stri
   return { ...list, items: inOrder(list.items, ids) };
 }
 
-export function inOrder<Item extends Identified>(items: Item[], ids: string[]): Item[] {
+function inOrder<Item extends Identified>(items: Item[], ids: string[]): Item[] {
   const ranks = new Map(ids.map((id, rank) => [id, rank]));
   const rankOf = (item: Item) => ranks.get(item.id) ?? ids.length;
   return [...items].sort((a, b) => rankOf(a) - rankOf(b));

@@ -17,7 +17,7 @@ export interface Profile {
   autoSort: AutoSortMode;
 }
 
-export const MAX_USERNAME_LENGTH = 30;
+const MAX_USERNAME_LENGTH = 30;
 export const MAX_DISPLAY_NAME_LENGTH = 50;
 export const MAX_BIO_LENGTH = 160;
 export const MAX_SEO_TITLE_LENGTH = 70;

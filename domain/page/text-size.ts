@@ -10,7 +10,7 @@ const bytesOf = (text: string) => encoder.encode(JSON.stringify(text)).length - 
 export const linkBytes = (link: Link | SocialLink) =>
   bytesOf(link.url + ('title' in link ? link.title + link.description : link.username));
 
-export const profileBytes = ({ displayName = '', bio = '', seoTitle = '', seoDescription = '' }: ImportedProfile) =>
+const profileBytes = ({ displayName = '', bio = '', seoTitle = '', seoDescription = '' }: ImportedProfile) =>
   bytesOf(displayName + bio + seoTitle + seoDescription);
 
 export function textBytes(page: Page): number {

@@ -7,7 +7,7 @@ export interface Headline {
   explanation: string;
 }
 
-export function formatDuration(seconds: number): string {
+function formatDuration(seconds: number): string {
   if (Math.round(seconds) < 60) return `${Math.round(seconds)}s`;
   return seconds < 3597 ? `${(seconds / 60).toFixed(1)}m` : `${(seconds / 3600).toFixed(1)}h`;
 }

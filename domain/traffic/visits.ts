@@ -1,9 +1,9 @@
 import type { Device, SourceClass } from '../api/analytics';
 
 /** A visit ends after this long without an event. */
-export const VISIT_GAP_MS = 30 * 60_000;
+const VISIT_GAP_MS = 30 * 60_000;
 /** A visit has a duration only once it has reported more than this. */
-export const MIN_VISIBLE_MS = 5000;
+const MIN_VISIBLE_MS = 5000;
 /** Keeps a visitor's state small, however often they reload. */
 const VIEWS_KEPT = 20;
 

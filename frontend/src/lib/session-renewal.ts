@@ -22,7 +22,7 @@ async function resume(): Promise<SignedIn | undefined> {
 }
 
 /** Callers at the same time share one request. Rejects only if the server cannot be reached. */
-export const renewSession = (): Thunk<Promise<void>> => (dispatch, getState) => {
+const renewSession = (): Thunk<Promise<void>> => (dispatch, getState) => {
   const { accessToken } = getState().session;
   renewal ??= resume()
     .then((answer) => {

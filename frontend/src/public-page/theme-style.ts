@@ -7,7 +7,7 @@ const GAPS = { compact: '0.5rem', normal: '1rem', spacious: '1.5rem' };
 const FLEX_ALIGNMENT = { left: 'flex-start', center: 'center', right: 'flex-end' };
 const FONT_WEIGHTS = { normal: 400, medium: 500, bold: 700 };
 
-export function gradientCss({ type, direction, colors }: Gradient): string {
+function gradientCss({ type, direction, colors }: Gradient): string {
   return `${type}-gradient(${type === 'linear' ? `${direction}deg` : 'circle at 50% 20%'},${colors.join(',')})`;
 }
 

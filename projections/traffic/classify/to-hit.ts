@@ -6,7 +6,7 @@ import { classifyUserAgent } from './user-agent';
 const TYPES = { PageViewed: 'view', LinkClicked: 'click', PageLeft: 'leave' } as const;
 
 export const UNKNOWN_COUNTRY = 'XX';
-export const NO_CAMPAIGN = '(none)';
+const NO_CAMPAIGN = '(none)';
 
 /** Applies today's rules to a stored event. A bot's gives nothing. */
 export function toHit(event: TrafficEvent, time: string): Hit | undefined {

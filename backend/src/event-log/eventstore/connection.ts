@@ -6,7 +6,7 @@ import { EventStoreDBClient } from '@eventstore/db-client';
 import { parseConnectionString } from '@eventstore/db-client/dist/Client/parseConnectionString';
 import { LogUnavailable } from '../../../../domain/log/event-log';
 
-export const CALL_DEADLINE_MS = 2500;
+const CALL_DEADLINE_MS = 2500;
 
 // Cancelled, deadline exceeded, exhausted, aborted (the server's own timeout), internal and unavailable.
 const PASSING_GRPC_CODES = new Set([1, 4, 8, 10, 13, 14]);

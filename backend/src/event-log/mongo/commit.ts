@@ -43,7 +43,7 @@ export function lastCommit(commits: Collection<Commit>) {
   return commits.findOne<Pick<Commit, '_id'> & Partial<Commit>>({}, { sort: { _id: -1 } });
 }
 
-export const toPosition = (commitId: number, index: number): Position => `${commitId}:${index}`;
+const toPosition = (commitId: number, index: number): Position => `${commitId}:${index}`;
 
 export function fromPosition(position: Position): [commitId: number, index: number] {
   const [commitId, index] = position.split(':');
