@@ -7,6 +7,7 @@ import {
   MongoSystemError,
   type Db,
 } from 'mongodb';
+import './mend-driver';
 import { OperatorError } from './operator-error';
 
 const OUTAGE_AFTER_MS = 3000;
