@@ -4,17 +4,42 @@ import { setImmediate, setTimeout } from 'node:timers/promises';
 const MOST_YIELDED_MS = 400;
 const BUSY_AT_MOST_MS = 10;
 
-/** Lets edits go first. One takes some twenty trips to the database, and each would wait behind a large batch. */
+const LATE_AFTER_MS = 800;
+const MOST_HELD_MS = 100;
+
+/**
+ * Who goes first when the processor is short: edits, then a late batch, then new tracking reports.
+ * An edit takes some twenty trips to the database, and each would wait behind a large batch.
+ */
 export class RightOfWay {
   private edits = 0;
+  private batchWaitingSince?: number;
+  private hold?: Promise<void>;
 
-  async during<T>(edit: () => Promise<T>): Promise<T> {
+  async duringEdit<T>(edit: () => Promise<T>): Promise<T> {
     this.edits++;
     try {
       return await edit();
     } finally {
       this.edits--;
     }
+  }
+
+  /** `recordedAt` is that of the batch's oldest event. */
+  async duringBatch(recordedAt: Date, batch: () => Promise<void>): Promise<void> {
+    this.batchWaitingSince = recordedAt.getTime();
+    try {
+      await batch();
+    } finally {
+      this.batchWaitingSince = undefined;
+    }
+  }
+
+  /** Holds reports back a little, and longer the later the batch is. They then share fewer, fuller writes. */
+  forReport(): Promise<void> | undefined {
+    const lateMs = Date.now() - (this.batchWaitingSince ?? Infinity) - LATE_AFTER_MS;
+    if (lateMs > 0) this.hold ??= setTimeout(Math.min(lateMs / 10, MOST_HELD_MS)).then(() => (this.hold = undefined));
+    return this.hold;
   }
 
   /** Gives the function for one batch to call between its steps. */

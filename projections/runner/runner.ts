@@ -74,7 +74,7 @@ async function commit(
 }
 
 async function follow(projection: Projection, generation: Generation, lease: Lease, signal: AbortSignal) {
-  const { log, projector } = projection;
+  const { log, projector, rightOfWay } = projection;
   let size = BATCH.first;
   for await (const events of log.follow(projector.category, {
     after: lease.checkpoint.position,
@@ -84,7 +84,8 @@ async function follow(projection: Projection, generation: Generation, lease: Lea
     const begun = performance.now();
     for (let from = 0; from < events.length && !signal.aborted;) {
       const [batch, start] = [events.slice(from, from + size), performance.now()];
-      await commit(projection, generation, lease, batch);
+      const work = () => commit(projection, generation, lease, batch);
+      await (projector.isBusy && rightOfWay && batch[0] ? rightOfWay.duringBatch(batch[0].recordedAt, work) : work());
       from += batch.length;
       const fitting = Math.ceil((batch.length * TRANSACTION_MS) / (performance.now() - start));
       size = Math.max(BATCH.least, Math.min(fitting, 2 * size, BATCH.most));

@@ -22,7 +22,7 @@ export class PageEditing {
   ) {}
 
   send(editor: Editor, command: PageCommand): Promise<PageView> {
-    return this.readModels.rightOfWay.during(() => this.sendNow(editor, command));
+    return this.readModels.rightOfWay.duringEdit(() => this.sendNow(editor, command));
   }
 
   private async sendNow(editor: Editor, command: PageCommand): Promise<PageView> {

@@ -7,6 +7,7 @@ import { pageNotFound } from '../../../domain/page/decide';
 import { decideTraffic } from '../../../domain/traffic/decide';
 import { TRAFFIC_SCHEMA_VERSIONS } from '../../../domain/traffic/events';
 import { PublishedPages } from '../read-models/published-pages';
+import { ReadModels } from '../read-models/read-models';
 import { Visitors, type Sender } from './visitors';
 
 export class Track extends Command<void> {
@@ -24,6 +25,7 @@ export class TrackHandler implements ICommandHandler<Track> {
     private readonly log: EventLog,
     private readonly pages: PublishedPages,
     private readonly visitors: Visitors,
+    private readonly readModels: ReadModels,
   ) {}
 
   async execute({ report, sender }: Track): Promise<void> {
@@ -45,6 +47,7 @@ export class TrackHandler implements ICommandHandler<Track> {
       schemaVersion: TRAFFIC_SCHEMA_VERSIONS[type],
       data,
     };
+    await this.readModels.rightOfWay.forReport();
     await this.log.append(trafficStream(page.id), [event], 'any');
   }
 }

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { closeSync, existsSync, openSync, readFileSync, renameSync, statSync } from 'node:fs';
+import { totalmem } from 'node:os';
 import type { MongodFiles, MongodState } from './mongod-files';
 
 const MAX_LOG_BYTES = 10 * 1024 * 1024;
@@ -19,7 +20,7 @@ export function spawnMongod(binary: string, files: MongodFiles, state: MongodSta
     port: state.port,
     replSet: state.replicaSet,
     keyFile: files.keyFile,
-    wiredTigerCacheSizeGB: 0.5,
+    wiredTigerCacheSizeGB: cacheSizeGb(),
     oplogSize: 256,
     slowms: 5000,
   };
@@ -48,6 +49,12 @@ export function spawnMongod(binary: string, files: MongodFiles, state: MongodSta
     mongod.failure = { isLocked: /DBPathInUse|Address already in use/.test(written), reason };
   });
   return mongod;
+}
+
+/** mongod starts evicting when a twentieth of its cache is unsaved, which under heavy tracking costs more than the writes. */
+function cacheSizeGb(): string {
+  const memoryGb = Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2 ** 30;
+  return Math.min(Math.max(memoryGb / 5, 0.25), 4).toFixed(2);
 }
 
 /** Gives the size of the log that is then in place. */
