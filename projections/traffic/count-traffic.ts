@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { RecordedEvent } from '../../domain/log/event-log';
 import { pageIdOf } from '../../domain/log/streams';
 import { readTrafficEvent } from '../../domain/traffic/events';
@@ -11,6 +12,7 @@ import { RollupChanges } from './rollup-changes';
 
 /** A few milliseconds of work. */
 const STEP = 200;
+const STORED_EARLY = 3 * STEP;
 
 /** What a batch holds for one visitor. */
 interface News {
@@ -46,19 +48,29 @@ export async function countTraffic(
   const rollups = new RollupChanges();
   const oldIds: string[] = [];
   const written: Chunk[] = [];
+  const writes: Promise<void>[] = [];
+  function store(): void {
+    const writing = rewrite(visitorsIn(generation), oldIds.splice(0), written.splice(0), target);
+    // A failure is thrown below.
+    writing.catch(() => undefined);
+    writes.push(writing);
+  }
+
   let done = 0;
   for (const [id, visitorNews] of news) {
-    if (done++ % STEP === 0) await giveWay?.();
+    if (done++ % STEP === 0) await (giveWay ?? setImmediate)();
     const chunk = latest.get(id);
     const tail = chunk ? { chunks: [chunk], hits: hitsOf(chunk) } : { chunks: [], hits: [] };
     if (chunk?.index) await reachBack(id, tail, visitorNews, target);
     for (const old of tail.chunks) oldIds.push(old._id);
     for (const next of recount(id, tail, visitorNews, keys, rollups)) written.push(next);
+    if (!session && done % STORED_EARLY === 0) store();
   }
 
-  const writing = rewrite(visitorsIn(generation), oldIds, written, target);
+  store();
   // A session takes one operation at a time.
-  await Promise.all([writing, session ? writing.then(() => rollups.write(target)) : rollups.write(target)]);
+  if (session) await Promise.all(writes);
+  await Promise.all([...writes, rollups.write(target)]);
   return [...new Set([...news.values()].map(({ partition }) => partition._id))];
 }
 

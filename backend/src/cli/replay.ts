@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Document } from 'mongodb';
 import { isSame } from '../../../domain/changes';
 import { replayPage } from '../../../projections/pages/replay-page';
@@ -15,6 +16,8 @@ const PAGE_REPLAYS = { page: replayPage, traffic: replayPageTraffic };
 const projectorsNamed = (name?: string) => PROJECTORS.filter((projector) => !name || projector.name === name);
 
 export async function replay(job: Job, name: string | undefined, username: string | undefined): Promise<Outcome> {
+  // It holds far less than the server, so it can afford to collect garbage less often.
+  setFlagsFromString('--heap-growing-percent=150');
   const { db, log, signal, progress } = job;
   const pageId = username === undefined ? undefined : await findPageId(job, username);
   const replayed = [];
