@@ -21,6 +21,19 @@ describe('tracking reports', () => {
     expect(way.forReport()).toBeUndefined();
   });
 
+  test('let an edit finish first, unless it takes long', async () => {
+    const way = new RightOfWay();
+    const finished = [];
+    await Promise.all([
+      way.duringEdit(() => setTimeout(20)).then(() => finished.push('edit')),
+      Promise.resolve(way.forReport()).then(() => finished.push('report')),
+    ]);
+    expect(finished).toEqual(['edit', 'report']);
+
+    void way.duringEdit(() => new Promise(() => undefined));
+    await expect(way.forReport()).resolves.toBeUndefined();
+  });
+
   test('are not held once a late batch has failed', async () => {
     const way = new RightOfWay();
     await expect(way.duringBatch(ago(5000), () => Promise.reject(new Error('no primary')))).rejects.toThrow();

@@ -4,7 +4,7 @@ import { setImmediate, setTimeout } from 'node:timers/promises';
 const MOST_YIELDED_MS = 400;
 const BUSY_AT_MOST_MS = 10;
 
-const LATE_AFTER_MS = 800;
+const LATE_AFTER_MS = 600;
 const MOST_HELD_MS = 100;
 
 /**
@@ -35,10 +35,15 @@ export class RightOfWay {
     }
   }
 
-  /** Holds reports back a little, and longer the later the batch is. They then share fewer, fuller writes. */
+  /** Holds reports back a little: for an edit, and longer the later the batch is. They then share fewer, fuller writes. */
   forReport(): Promise<void> | undefined {
     const lateMs = Date.now() - (this.batchWaitingSince ?? Infinity) - LATE_AFTER_MS;
-    if (lateMs > 0) this.hold ??= setTimeout(Math.min(lateMs / 10, MOST_HELD_MS)).then(() => (this.hold = undefined));
+    if (lateMs > 0 || this.edits > 0) {
+      this.hold ??= Promise.all([
+        lateMs > 0 && setTimeout(Math.min(lateMs / 10, MOST_HELD_MS)),
+        this.untilEditsEnd(MOST_HELD_MS),
+      ]).then(() => (this.hold = undefined));
+    }
     return this.hold;
   }
 
@@ -50,9 +55,14 @@ export class RightOfWay {
       if (performance.now() - resumedAt < BUSY_AT_MOST_MS && this.edits === 0) return;
       await setImmediate();
       const start = performance.now();
-      while (this.edits > 0 && yieldedMs + performance.now() - start < MOST_YIELDED_MS) await setTimeout(2);
+      await this.untilEditsEnd(MOST_YIELDED_MS - yieldedMs);
       resumedAt = performance.now();
       yieldedMs += resumedAt - start;
     };
+  }
+
+  private async untilEditsEnd(mostMs: number): Promise<void> {
+    const end = performance.now() + mostMs;
+    while (this.edits > 0 && performance.now() < end) await setTimeout(2);
   }
 }

@@ -11,8 +11,8 @@ import { DROP_OLD_AFTER_MS, dropUnusedGenerations, Rebuild } from './rebuild';
 const RETRY_AFTER_MS = 500;
 
 /** A batch is sized to take this long, well within the lease. Traffic on many pages costs far more than on one. */
-const TRANSACTION_MS = 700;
-const GATHER_MS = 600;
+const TRANSACTION_MS = 500;
+const GATHER_MS = 500;
 const BATCH = { underLoad: 10, least: 200, first: 500, most: 5000 };
 
 /** Keeps one read model up to date whenever this process holds its lease, until `stop` aborts. */

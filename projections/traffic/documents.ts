@@ -44,7 +44,7 @@ export async function dropParts(
   }
 }
 
-const WRITTEN_IN_A_STEP = 800;
+const WRITTEN_IN_A_STEP = 400;
 
 /** Deleting and inserting in bulk takes MongoDB about half as long as replacing one by one. */
 export async function rewrite<T extends { _id: string }>(
