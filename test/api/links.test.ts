@@ -124,9 +124,10 @@ test('a command on a long history reads only the end of it, even after a restart
   const owner = await signUp(server);
   const edits = times(3000, (n) => ({ type: 'ProfileUpdated', changes: { bio: `Take ${n}` } }));
   const events = stamp(edits, 'app', new Date().toISOString());
-  await withLog(server, (log) =>
-    Promise.all(events.map((event) => log.append(`page-${owner.user.pageId}`, [event], 'any'))),
-  );
+  // In turn, as appends that queue together share one deadline.
+  await withLog(server, async (log) => {
+    while (events.length > 0) await log.append(`page-${owner.user.pageId}`, events.splice(0, 10), 'any');
+  });
   await server.caughtUp();
   await server.restart();
 
