@@ -1,5 +1,5 @@
 import type { ThemeChoice } from '../theme/theme-choice';
-import type { Link } from './link';
+import { isHeading, type Link } from './link';
 import type { Page } from './page';
 import { stateAt } from './schedule';
 import type { SocialLink } from './social-link';
@@ -25,6 +25,11 @@ type Content = Omit<PublicView, 'links' | 'socialLinks'> & { links: Link[]; soci
 
 export const isShowing = ({ isActive, scheduling }: Pick<Link, 'isActive' | 'scheduling'>, now: number) =>
   isActive && stateAt(scheduling, now) === 'showing';
+
+/** The links that a visitor can open at a moment, in order. Whatever counts or ranks links starts here. */
+export function liveLinks<Item extends Pick<Link, 'isActive' | 'scheduling' | 'type'>>(links: Item[], now: number) {
+  return links.filter((link) => !isHeading(link) && isShowing(link, now));
+}
 
 /** What the page shows at a moment, published or not. Previews use it too. */
 export function visibleContent(page: Content, now: number): PublicView {
