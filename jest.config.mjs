@@ -6,10 +6,22 @@ const swc = {
   },
 };
 
+/** Jest's sandbox cannot load ES modules, nor run the MongoDB driver's dynamic imports. */
+const COMPILED_PACKAGES = [
+  'mongodb',
+  'p-limit',
+  'yocto-queue',
+  'file-type',
+  'strtok3',
+  'token-types',
+  'uint8array-extras',
+  '@tokenizer',
+  '@borewit',
+];
+
 const shared = {
   transform: { '\\.(tsx?|js)$': ['@swc/jest', swc] },
-  // The driver's dynamic imports fail in Jest's sandbox unless they are compiled away.
-  transformIgnorePatterns: ['/node_modules/(?!mongodb/)'],
+  transformIgnorePatterns: [`/node_modules/(?!(${COMPILED_PACKAGES.join('|')})/)`],
   setupFiles: ['<rootDir>/test/support/seed.ts'],
   // The compiler wants `.js` in a dynamic import of a `.ts` file.
   moduleNameMapper: { '^(\\./eventstore/eventstore-log)\\.js$': '$1' },
