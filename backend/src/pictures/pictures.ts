@@ -54,6 +54,11 @@ export class Pictures implements OnModuleInit {
     return file && buffer(this.open(id));
   }
 
+  async pageIdOf(id: string): Promise<string | undefined> {
+    const file = isPictureId(id) ? await this.bucket.find({ _id: new ObjectId(id) }, WITHOUT_BYTES).next() : null;
+    return file?.metadata?.pageId as string | undefined;
+  }
+
   open(id: string): Readable {
     return this.bucket.openDownloadStream(new ObjectId(id));
   }

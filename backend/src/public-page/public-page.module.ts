@@ -4,12 +4,13 @@ import { ReadModelsModule } from '../read-models/read-models.module';
 import { CachedPages } from './cached-pages';
 import { CrawlersController } from './crawlers.controller';
 import { PageDocuments } from './page-documents';
+import { PagePicturesController } from './page-pictures.controller';
 import { PublicPageController } from './public-page.controller';
 import { ShareImages } from './share-image/share-images';
 
 @Module({
   imports: [PicturesModule, ReadModelsModule],
-  controllers: [PublicPageController, CrawlersController],
+  controllers: [PublicPageController, PagePicturesController, CrawlersController],
   providers: [CachedPages, PageDocuments, ShareImages],
   exports: [PageDocuments],
 })
