@@ -1,12 +1,21 @@
-import type { IncomingMessage } from 'node:http';
+import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
+import ipaddr from 'ipaddr.js';
+
+/** `[2001:db8::1]:50001` or `192.0.2.1:50001`, as Azure's and IIS's proxies write them. */
+const WITH_PORT = /^\[(.+)\](?::\d+)?$|^(.+\.\d+):\d+$/;
+
+/** One spelling for each address: no port, and IPv4 never wrapped in IPv6. */
+function canonical(written: string): string {
+  const address = written.replace(WITH_PORT, '$1$2');
+  return ipaddr.isValid(address) ? ipaddr.process(address).toString() : address;
+}
+
+const hopsIn = (headers: IncomingHttpHeaders) => String(headers['x-forwarded-for'] ?? '').match(/[^\s,]+/g) ?? [];
+
+export const forwardedAddresses = (headers: IncomingHttpHeaders) => hopsIn(headers).map(canonical);
 
 /** Each trusted proxy adds the address that it saw. Whatever stands before those is the client's own claim. */
 export function clientAddress({ headers, socket }: IncomingMessage, trustedProxies: number): string {
-  const forwarded =
-    trustedProxies > 0
-      ? String(headers['x-forwarded-for'] ?? '')
-          .split(/[\s,]+/)
-          .filter(Boolean)
-      : [];
-  return forwarded.at(-trustedProxies) ?? forwarded[0] ?? socket.remoteAddress ?? '';
+  const hops = trustedProxies > 0 ? hopsIn(headers) : [];
+  return canonical(hops.at(-trustedProxies) ?? hops[0] ?? socket.remoteAddress ?? '');
 }

@@ -1,4 +1,4 @@
-import { isIPv6 } from 'node:net';
+import ipaddr from 'ipaddr.js';
 import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
 import type { Settings } from '../installation/settings';
 import { Throttled } from './errors';
@@ -6,6 +6,7 @@ import { Throttled } from './errors';
 interface Allowance {
   /** Completes "Too many …". */
   what: string;
+  /** In whatever unit the caller takes: requests, or bytes. */
   count: number;
   perMinutes: number;
 }
@@ -22,11 +23,13 @@ export class RateLimit {
       this.limiter = new RateLimiterMemory({ points: allowance.count, duration: allowance.perMinutes * 60 });
   }
 
-  async take(key: string): Promise<void> {
+  async take(key: string, points = 1): Promise<void> {
     try {
-      await this.limiter?.consume(key);
+      await this.limiter?.consume(key, points);
     } catch (refusal) {
       if (!(refusal instanceof RateLimiterRes)) throw refusal;
+      // A request that is too large must leave room for smaller ones.
+      await this.giveBack(key, points);
       const minutes = Math.ceil(refusal.msBeforeNext / 60_000);
       const wait = minutes === 1 ? 'a minute' : `${minutes} minutes`;
       throw new Throttled(
@@ -36,14 +39,12 @@ export class RateLimit {
     }
   }
 
-  async giveBack(key: string): Promise<void> {
-    await this.limiter?.reward(key);
+  async giveBack(key: string, points = 1): Promise<void> {
+    await this.limiter?.reward(key, points);
   }
 }
 
 /** One IPv6 subscriber has a whole /64, and could use a new address for each request. */
 export function networkOf(ip: string): string {
-  if (!isIPv6(ip) || ip.includes('.')) return ip;
-  const [head = [], tail = []] = ip.split('::').map((half) => half.split(':').filter(Boolean));
-  return [...head, ...Array<string>(8 - head.length - tail.length).fill('0'), ...tail].slice(0, 4).join(':');
+  return ipaddr.IPv6.isValid(ip) ? ipaddr.IPv6.parse(ip).parts.slice(0, 4).join(':') : ip;
 }

@@ -12,6 +12,7 @@ import { timeRequests } from '../metrics/registry';
 import { serveApiDocs } from './api-docs';
 import { withoutBasePath } from './base-path';
 import { acceptBodies } from './bodies';
+import { clientAddress } from './client-address';
 import { ErrorFilter } from './errors';
 import { answerHotRoutesFirst } from './hot-routes';
 import { requestHook } from './request-hook';
@@ -35,6 +36,11 @@ export async function createServer(installation: Installation): Promise<NestFast
 
   const fastify = adapter.getInstance();
   acceptBodies(fastify);
+  // Fastify's own `ip` would keep a forwarded port.
+  fastify.addHook('onRequest', (request, _reply, done) => {
+    Object.defineProperty(request, 'ip', { value: clientAddress(request.raw, settings.trustedProxies) });
+    done();
+  });
   const isDatabaseDown = watchForOutage(installation.db);
   fastify.addHook('onRequest', requestHook(installation, isDatabaseDown));
   if (settings.metricsToken) timeRequests(fastify);

@@ -2,6 +2,7 @@ import { BlockList, isIP } from 'node:net';
 import type { IncomingHttpHeaders } from 'node:http';
 import type { SetupProblem } from '../../../domain/api/site';
 import { tryUrl } from '../../../domain/page/address';
+import { forwardedAddresses } from '../http/client-address';
 import type { Settings } from '../installation/settings';
 
 const PRIVATE = new BlockList();
@@ -30,11 +31,7 @@ export function setupProblems(
     problems.push({ setting: 'PUBLIC_URL', message });
   }
 
-  const hops = String(headers['x-forwarded-for'] ?? '')
-    .split(',')
-    .map((hop) => hop.trim())
-    .filter(Boolean);
-  const message = proxyProblem(hops, trustedProxies);
+  const message = proxyProblem(forwardedAddresses(headers), trustedProxies);
   return message ? [...problems, { setting: 'TRUST_PROXY', message }] : problems;
 }
 
