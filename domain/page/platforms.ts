@@ -18,6 +18,11 @@ const handles = (label: string, color: string, template: string, ...hosts: strin
   hosts,
 });
 
+/** Anyone can run one. These are the large ones whose names do not say so. */
+export const MASTODON_SERVERS = `mas.to masto.ai fosstodon.org hachyderm.io infosec.exchange techhub.social chaos.social
+  troet.cafe piaille.fr mamot.fr mathstodon.xyz universeodon.com mastodonapp.uk social.vivaldi.net toot.community
+  aus.social sfba.social norden.social ruby.social c.im pawoo.net`.split(/\s+/);
+
 export const PLATFORMS = {
   instagram: handles('Instagram', '#d62976', 'https://instagram.com/{}', 'instagram.com', 'instagr.am'),
   twitter: handles('Twitter', '#000000', 'https://twitter.com/{}', 'twitter.com', 'x.com'),
@@ -53,7 +58,12 @@ export const PLATFORMS = {
   telegram: handles('Telegram', '#1e8fc7', 'https://t.me/{}', 't.me', 'telegram.me'),
   threads: handles('Threads', '#000000', 'https://threads.com/@{}', 'threads.com', 'threads.net'),
   bluesky: handles('Bluesky', '#1185fe', 'https://bsky.app/profile/{}', 'bsky.app'),
-  mastodon: { label: 'Mastodon', color: '#6364ff', placeholder: '@you@your.server', hosts: ['mastodon.*', 'mstdn.*'] },
+  mastodon: {
+    label: 'Mastodon',
+    color: '#6364ff',
+    placeholder: '@you@your.server',
+    hosts: ['mastodon.*', 'mstdn.*', ...MASTODON_SERVERS],
+  },
   pinterest: handles('Pinterest', '#bd081c', 'https://pinterest.com/{}', 'pinterest.*', 'pin.it'),
   snapchat: handles('Snapchat', '#000000', 'https://snapchat.com/add/{}', 'snapchat.com'),
   substack: handles('Substack', '#e8590c', 'https://{}.substack.com', 'substack.com'),

@@ -1,28 +1,34 @@
 import { tryUrl } from '../page/address';
-import { UTM_FIELDS, type Utm } from './events';
+import type { Utm } from './events';
+import { tagsIn } from './tags';
 
-export const MAX_UTM_LENGTH = 100;
 export const MAX_HOST_LENGTH = 253;
 
 /** The `utm_source` in a page's QR code. */
 export const QR_SOURCE = 'qr';
 
-/** Only the host is kept: the rest of a referrer often identifies the visitor. */
-export function referrerHost(referrer: string | undefined): string | undefined {
-  const host = referrer ? tryUrl(referrer)?.hostname.toLowerCase() : undefined;
-  return host && host.length <= MAX_HOST_LENGTH ? host : undefined;
+/**
+ * Only the host is kept: the rest of a referrer often identifies the visitor. Coming from the installation at
+ * `siteUrl`, as from its app or after a reload, is no referral.
+ */
+export function referrerHost(
+  referrer: string | undefined,
+  { siteUrl, pageUrl }: { siteUrl?: string; pageUrl?: string } = {},
+): string | undefined {
+  const from = referrer ? tryUrl(referrer) : undefined;
+  if (!from?.hostname || from.hostname.length > MAX_HOST_LENGTH) return undefined;
+  const [site, page] = [siteUrl, pageUrl].map((address) => (address ? tryUrl(address) : undefined));
+  // The page may have been reached under another name than the configured one.
+  const isOurHost = [site, page].some((own) => own && hostOf(own) === hostOf(from));
+  const isOurPath = `${from.pathname}/`.startsWith(site?.pathname.replace(/\/?$/, '/') ?? '/');
+  return isOurHost && isOurPath ? undefined : from.hostname.toLowerCase();
 }
 
+const hostOf = ({ host }: URL) => host.replace(/^www\./, '');
+
 export function utmOf(pageUrl: string | undefined): Utm | undefined {
-  const query = pageUrl?.includes('utm_') ? /\?([^#]*)/.exec(pageUrl)?.[1] : undefined;
-  if (!query) return undefined;
-  const parameters = new URLSearchParams(query);
-  const entries = UTM_FIELDS.flatMap((field) => {
-    const value = parameters
-      .get(`utm_${field}`)
-      ?.replace(/\p{Cc}/gu, '')
-      .trim();
-    return value ? [[field, Array.from(value).slice(0, MAX_UTM_LENGTH).join('')] as const] : [];
-  });
-  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+  const tags = pageUrl?.includes('=') ? [...tagsIn(pageUrl)] : [];
+  return tags.length > 0
+    ? Object.fromEntries(tags.map(([name, value]) => [name.slice('utm_'.length), value]))
+    : undefined;
 }

@@ -4,10 +4,11 @@ import { categoryOf, isStreamName } from '../log/streams';
 import { LINK_ID } from '../page/link';
 import { invalid } from '../refusal';
 import { hasUnprintable } from '../text';
-import { MAX_HOST_LENGTH, MAX_UTM_LENGTH } from './arrival';
+import { MAX_HOST_LENGTH } from './arrival';
 import { MAX_USER_AGENT_LENGTH, MAX_VISIBLE_MS, SCREEN } from './decide';
 import { TRAFFIC_SCHEMA_VERSIONS, UTM_FIELDS, type Utm, type VisitFacts } from './events';
 import { FIRST_DAY } from './period';
+import { MAX_UTM_LENGTH } from './tags';
 
 const UUID = /^(?![0-]+$)[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const INSTANT = /^(\d{4}-\d\d-\d\d)[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)$/;

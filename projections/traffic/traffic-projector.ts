@@ -26,7 +26,7 @@ export async function currentTimeZone(log: EventLog, pageId: string): Promise<st
 
 export const trafficProjector: Projector = {
   name: 'traffic',
-  version: 5,
+  version: 6,
   category: 'traffic',
   isBusy: true,
   collections: {

@@ -45,11 +45,28 @@ test.each([
   ['example.com referral', ['www.example.com', 'example.com']],
   ['instagram.example.com referral', ['instagram.example.com']],
   ['x.org referral', ['x.org']],
+  ['bäckerei.example referral', ['xn--bckerei-5wa.example', 'www.xn--bckerei-5wa.example']],
+  ['Spotify referral', ['open.spotify.com', 'com.spotify.music', 'com.spotify.lite']],
+  ['Mastodon social', ['mas.to', 'mastodon.social', 'mstdn.jp', 'fosstodon.org', 'org.joinmastodon.android']],
+  ['Bluesky social', ['bsky.app', 'go.bsky.app']],
+  ['Flickr social', ['www.flickr.com', 'com.flickr.android']],
 ])('%s', (expected, hosts) => {
   const [name, kind] = expected.split(' ');
   for (const referrerHost of hosts)
     expect([referrerHost, classifySource({ referrerHost })]).toEqual([referrerHost, { name, class: kind }]);
 });
+
+test.each([
+  't.coop',
+  't.co.example.com',
+  'x.company',
+  'fb.community',
+  'flickr.com.example',
+  'threads.shop',
+  'xn--a.example',
+])('%s only looks like another host', (referrerHost) =>
+  expect(classifySource({ referrerHost })).toEqual({ name: referrerHost, class: 'referral' }),
+);
 
 test('a tag comes before the referrer, and the referrer before the app', () => {
   const name = (facts, app = undefined) => classifySource(facts, app).name;

@@ -1,4 +1,5 @@
 import type { SourceClass } from '../../../domain/api/analytics';
+import { MASTODON_SERVERS } from '../../../domain/page/platforms';
 import { QR_SOURCE } from '../../../domain/traffic/arrival';
 
 export interface Source {
@@ -8,7 +9,7 @@ export interface Source {
 
 /**
  * The sources that matter most to a link-in-bio page, each with its other spellings. A bare word
- * matches that domain under any suffix, a part of an Android package name, and a `utm_source`.
+ * matches that domain under .com, .net, .org or a country's suffix, a part of an Android package name, and a `utm_source`.
  * The source's own name always counts as one.
  */
 const SPELLINGS: Record<Exclude<SourceClass, 'direct'>, Record<string, string>> = {
@@ -25,10 +26,11 @@ const SPELLINGS: Record<Exclude<SourceClass, 'direct'>, Record<string, string>> 
     Reddit: 'redd.it',
     WhatsApp: 'wa.me',
     Telegram: 't.me org.telegram.messenger',
+    Signal: 'signal.org signal.me org.thoughtcrime.securesms',
     Discord: 'discordapp',
     Twitch: '',
-    Bluesky: 'bsky xyz.blueskyweb.app',
-    Mastodon: 'joinmastodon mstdn',
+    Bluesky: 'bsky bsky.app bsky.social xyz.blueskyweb.app',
+    Mastodon: `joinmastodon mstdn elk.zone com.keylesspalace.tusky ${MASTODON_SERVERS.join(' ')}`,
     Tumblr: 't.umblr.com',
     Slack: 'slack-redir',
     Skype: '',
@@ -61,6 +63,10 @@ const SPELLINGS: Record<Exclude<SourceClass, 'direct'>, Record<string, string>> 
   referral: {
     Gmail: 'mail.google.com com.google.android.gm',
     Outlook: 'mail.live.com outlook.live.com outlook.office.com outlook.office365.com',
+    Spotify: 'spotify.link',
+    'Apple Music': 'applemusic music.apple.com com.apple.android.music',
+    SoundCloud: '',
+    Patreon: '',
     Wikipedia: '',
     ChatGPT: 'chat.openai.com',
   },
@@ -84,4 +90,4 @@ export const KNOWN_SOURCES = new Map([
 ]);
 
 /** Too short or too common to mean the source anywhere but in a `utm_source`. */
-export const TAGS_ONLY = new Set(['x', 'ig', 'insta', 'tt', 'yt', 'vk', 'line', 'ddg', 'qr', 'qrcode']);
+export const TAGS_ONLY = new Set(['x', 'ig', 'insta', 'tt', 'yt', 'vk', 'line', 'signal', 'ddg', 'qr', 'qrcode']);

@@ -1,4 +1,7 @@
 // The package's own declarations do not resolve under Node's module rules.
 declare module '@tryghost/referrer-parser' {
-  export function parse(referrerUrl: string): { referrerSource: string | null; referrerMedium: string | null };
+  export class ReferrerParser {
+    /** The entry of its table with the longest key that the host and path start with. */
+    getDataFromUrl(url: Pick<URL, 'hostname' | 'pathname'>): { source: string; medium: string } | null;
+  }
 }

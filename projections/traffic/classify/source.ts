@@ -1,4 +1,5 @@
-import { parse as parseReferrer } from '@tryghost/referrer-parser';
+import { domainToUnicode } from 'node:url';
+import { ReferrerParser } from '@tryghost/referrer-parser';
 import { LRUCache } from 'lru-cache';
 import { parse as parseHost } from 'tldts';
 import type { VisitFacts } from '../../../domain/traffic/events';
@@ -9,7 +10,10 @@ const HOST = /^[a-z\d-]+(\.[a-z\d-]+)+$/;
 const ANDROID_PACKAGE = /^(com|org|net|tv|io)\.[a-z]/;
 /** A search company's other services, such as its mail or news, are ordinary referrals. */
 const SEARCH_SUBDOMAIN = /^(|www\d?|m|wap|html|lite|[a-z]{2}\d?|(.+\.)?(search|images?)(\..+)?)$/;
+/** Under a newer suffix, such as .shop, a brand's word is usually someone else's. */
+const BRAND_SUFFIX = /^(com|net|org|(\w+\.)?[a-z]{2})$/;
 
+const library = new ReferrerParser();
 const byHost = new LRUCache<string, Source>({ max: 10_000, memoMethod: (host) => sourceAt(host) });
 
 export function classifySource({ utm, referrerHost }: Pick<VisitFacts, 'utm' | 'referrerHost'>, app?: string): Source {
@@ -32,9 +36,11 @@ function sourceAt(host: string): Source {
   return (
     listed(host) ??
     byBrand(host) ??
-    fromLibrary(host) ?? { name: host.replace(/^(www|m)\.(?=.+\.)/, ''), class: 'referral' }
+    fromLibrary(host) ?? { name: readable(host.replace(/^(www|m)\.(?=.+\.)/, '')), class: 'referral' }
   );
 }
+
+const readable = (host: string) => (host.includes('xn--') && domainToUnicode(host)) || host;
 
 /** The host itself, or a domain above it. */
 function listed(host: string): Source | undefined {
@@ -46,11 +52,14 @@ function listed(host: string): Source | undefined {
 function byBrand(host: string): Source | undefined {
   const brand = (word: string | null) => (word && !TAGS_ONLY.has(word) ? KNOWN_SOURCES.get(word) : undefined);
   if (ANDROID_PACKAGE.test(host)) {
-    const sources = host.split('.').slice(1).map(brand);
+    // A package's name starts with its maker's domain, backwards.
+    const [suffix, ...words] = host.split('.');
+    const sources = [...words.map(brand), fromLibrary(`${words[0]}.${suffix}`)];
     return sources.find((source) => source && source.class !== 'search');
   }
-  const { domainWithoutSuffix, subdomain } = parseHost(host);
+  const { domainWithoutSuffix, publicSuffix, subdomain } = parseHost(host);
   const source = brand(domainWithoutSuffix);
+  if (source?.name !== 'Mastodon' && !BRAND_SUFFIX.test(publicSuffix ?? '')) return undefined;
   return source?.class === 'search' && !SEARCH_SUBDOMAIN.test(subdomain ?? '') ? undefined : source;
 }
 
@@ -58,8 +67,10 @@ function byBrand(host: string): Source | undefined {
 function fromLibrary(host: string): Source | undefined {
   const bare = host.replace(/^www\./, '');
   for (const spelling of new Set([host, bare, `www.${bare}`])) {
-    const { referrerSource: name, referrerMedium: medium } = parseReferrer(`https://${spelling}/`);
-    if (!name || !medium) continue;
+    const entry = library.getDataFromUrl({ hostname: spelling, pathname: '/' });
+    // It matches prefixes, as t.co in t.coop. Such an entry is found without the last letter too.
+    if (!entry || entry === library.getDataFromUrl({ hostname: spelling.slice(0, -1), pathname: '' })) continue;
+    const { source: name, medium } = entry;
     const kind = medium === 'search' || medium === 'social' ? medium : 'referral';
     const ours = KNOWN_SOURCES.get(name.toLowerCase().replace('!', ''));
     // It files some of a company's other services under the company's name.
