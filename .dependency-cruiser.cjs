@@ -5,7 +5,7 @@ const rule = (name, from, to) => ({ name, severity: 'error', from: { pathNot: TE
 
 module.exports = {
   forbidden: [
-    rule('domain-imports-nothing', { path: '^domain/' }, { pathNot: '^domain/' }),
+    rule('domain-imports-only-phone-numbering', { path: '^domain/' }, { pathNot: '^domain/|/libphonenumber-js/' }),
     rule('projections-import-domain', { path: '^projections/' }, { path: OUR_CODE, pathNot: '^(domain|projections)/' }),
     rule(
       'backend-imports-domain-projections-and-renderer',

@@ -29,6 +29,20 @@ export function hasUnprintable(text: string): boolean {
   return CONTROL_OTHER_THAN_SPACING.test(text) || LONE_SURROGATE.test(text);
 }
 
+/** In emoji, and in scripts such as Persian, these marks are part of the spelling. */
+const SPELLING_MARK =
+  /(?<=\p{Extended_Pictographic})\ufe0f|(?<=[^\p{ASCII}\p{Cf}])\p{Join_Control}(?=[^\p{ASCII}\p{Cf}])/u;
+const INVISIBLE_MARK = new RegExp(`(?!${SPELLING_MARK.source})\\p{Default_Ignorable_Code_Point}`, 'gu');
+
+/** Undoes what contact lists, chats and word processors do to an address, a handle or a number that is copied. */
+export function withoutMarks(text: string): string {
+  return text
+    .replace(INVISIBLE_MARK, '')
+    .replace(/[\u2010\u2011]/g, '-')
+    .replace(/[\u00a0\u2007\u202f]/g, ' ')
+    .trim();
+}
+
 export function parseText(input: string, { label, code, max, required, multiline }: TextRule): string {
   const text = (multiline ? input.replace(/\r\n?/g, '\n') : input.replace(/[\t\r\n]+/g, ' ')).trim();
   if (required && NOTHING_VISIBLE.test(text)) throw invalid(`${code}_required`, `${label} is required`);
@@ -40,8 +54,10 @@ export function parseText(input: string, { label, code, max, required, multiline
 }
 
 /** Cuts text that is too long between characters, and marks the cut. */
-export function shorten(text: string, max: number): string {
-  if (countCharacters(text, max + 1) <= max) return text;
+export function shorten(whole: string, max: number): string {
+  // One character can carry any number of accents, but the longest emoji is 15 code units.
+  const text = whole.slice(0, 16 * (max + 1)).replace(/\p{Surrogate}$/u, '');
+  if (text === whole && (text.length <= max || countCharacters(text, max + 1) <= max)) return text;
   let kept = '';
   let count = 0;
   for (const { segment } of graphemes.segment(text)) {

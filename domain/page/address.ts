@@ -1,12 +1,23 @@
 import { isEmailAddress } from '../accounts/credentials';
 import { LIMITS } from '../limits';
 import { invalid } from '../refusal';
-import { hasUnprintable } from '../text';
+import { hasUnprintable, withoutMarks } from '../text';
+import { isPhoneNumber, telAddress } from './phone';
 
 const SCHEME = /^([a-z][a-z\d+.-]*):/i;
 const HOST_AND_PORT = /^[^/?#:]+\.[^/?#:]+:\d{1,5}(?:[/?#]|$)/;
-const IPV4 = /^\d{1,3}(?:\.\d{1,3}){3}$/;
-const PHONE = /^\+?[\d\s().-]+$/;
+/** Left over when an address is pasted into a field that already had `https://`. */
+const EXTRA_SCHEME = /^(?:https?:\/\/(?:www\.)? ?)+(?:(https?)(?::\/\/?|\/\/)|(?=mailto:|tel:\+))/i;
+/** After a space, or run together with the first. After `/` or `=` it belongs to the first, as in a redirect. */
+const SECOND_ADDRESS = /(?:[\s,;]|(?<!%\w?)[a-z\d])https?:\/\/|[\s,;]www\.\w|\s[a-z\d-]+\.(?:[a-z]{2,}\/|com$)/i;
+const PREFILLED_MESSAGE = /[?&](?:text|body|subject|message|description)=.*/i;
+
+/** They open an app, and none can run a script or read a file. */
+const APP_SCHEMES = new Set(
+  `spotify whatsapp xmpp matrix webcal geo market tg sgnl viber skype threema line weixin facetime facetime-audio
+  sip sips smsto callto zoommtg discord slack steam irc ircs nostr instagram fb fb-messenger twitter snapchat youtube
+  maps music podcast itms-apps itms-podcasts bitcoin lightning ethereum monero upi payto`.split(/\s+/),
+);
 
 const notAUrl = (hint?: string) => invalid('url_invalid', `Please enter a valid URL${hint ? `. ${hint}` : ''}`);
 
@@ -22,13 +33,14 @@ export function tryUrl(address: string): URL | undefined {
   }
 }
 
-/** Turns what a creator typed into a link's address. It may add a scheme, and re-encodes nothing. */
+/** Turns what a creator typed into a link's address. It mends slips of pasting, may add a scheme, and re-encodes nothing. */
 export function parseAddress(input: string): string {
-  const typed = input.trim();
+  const typed = withoutMarks(input).replace(EXTRA_SCHEME, (_extra, scheme?: string) => (scheme ? `${scheme}://` : ''));
   if (!typed) throw invalid('url_required', 'URL is required');
   if (typed.length > LIMITS.urlLength) {
     throw invalid('url_too_long', `URL must be at most ${LIMITS.urlLength.toLocaleString('en')} characters`);
   }
+  if (hasTwoAddresses(typed)) throw notAUrl('That looks like two addresses: add each as a link of its own.');
   // Browsers drop tabs and line breaks from an address, which would disguise its scheme.
   if (hasUnprintable(typed) || /[\t\r\n]/.test(typed)) throw notAUrl();
 
@@ -36,25 +48,33 @@ export function parseAddress(input: string): string {
   if (scheme) return checkWithScheme(typed, scheme);
   if (typed.startsWith('@')) throw notAUrl('That looks like a handle: paste the whole address of the profile.');
   if (isBareEmail(typed)) return `mailto:${typed}`;
-  if (isPhoneNumber(typed)) return `tel:${typed.replace(/[^+\d]/g, '')}`;
+  if (isPhoneNumber(typed)) return telAddress(typed);
   return withHttps(typed);
 }
 
+function hasTwoAddresses(typed: string): boolean {
+  const isPastedTwice = typed.includes('://') && typed === typed.slice(0, typed.length / 2).repeat(2);
+  const startsWithOne = /^\S*[.:]\S/.test(typed);
+  return isPastedTwice || (startsWithOne && SECOND_ADDRESS.test(typed.replace(PREFILLED_MESSAGE, '')));
+}
+
 function checkWithScheme(address: string, scheme: string): string {
-  switch (scheme) {
-    case 'http':
-    case 'https':
-      // Without both slashes a browser would resolve it against the page's own address.
-      if (!/^https?:\/\/[^/\\\s]/i.test(address) || !hasRealHost(address)) throw notAUrl();
-      return address;
-    case 'mailto':
-    case 'tel':
-    case 'sms':
-      if (address.length === scheme.length + 1 || !tryUrl(address)) throw notAUrl();
-      return address;
-    default:
-      throw invalid('url_scheme', 'Please enter a valid URL. Links can start with http, https, mailto, tel or sms.');
+  const rest = address.slice(scheme.length + 1);
+  if (scheme === 'http' || scheme === 'https') {
+    // Without both slashes a browser would resolve it against the page's own address.
+    if (!/^\/\/[^/\\\s]/.test(rest) || !hasRealHost(address)) throw notAUrl();
+    return address;
   }
+  if (!['mailto', 'tel', 'sms'].includes(scheme) && !APP_SCHEMES.has(scheme)) {
+    throw invalid(
+      'url_scheme',
+      "Please enter a valid URL. Links can start with http, https, mailto, tel or sms, or with a well-known app's name, such as spotify.",
+    );
+  }
+  if (/^\/*$/.test(rest) || !tryUrl(address)) throw notAUrl();
+  // A phone would dial the 0 in +44 (0)20.
+  const hasHomePrefix = (scheme === 'tel' || scheme === 'sms') && rest.includes('(0)') && isPhoneNumber(rest.trim());
+  return hasHomePrefix ? telAddress(rest.trim()).replace('tel', scheme) : address;
 }
 
 function withHttps(typed: string): string {
@@ -72,11 +92,6 @@ function hasRealHost(address: string): boolean {
 
 function isBareEmail(text: string): boolean {
   return isEmailAddress(text) && /^[^/?#]+@[^/?#]+\.[^/?#]+$/.test(text);
-}
-
-export function isPhoneNumber(text: string): boolean {
-  const digits = text.replace(/\D/g, '').length;
-  return PHONE.test(text) && !IPV4.test(text) && digits >= 7 && digits <= 15;
 }
 
 /** The same for two spellings of one destination. */

@@ -1,3 +1,4 @@
+import { withoutMarks } from '../text';
 import { tryUrl } from './address';
 
 export interface Platform {
@@ -8,6 +9,8 @@ export interface Platform {
   hosts?: string[];
   /** A profile's address, around `{}` for the handle. Without it, only a pasted address will do. */
   template?: string;
+  /** Where handles have no dots, text with one is some site's name. */
+  isDotless?: boolean;
 }
 
 const handles = (label: string, color: string, template: string, ...hosts: string[]): Platform => ({
@@ -18,6 +21,8 @@ const handles = (label: string, color: string, template: string, ...hosts: strin
   hosts,
 });
 
+const dotless = (platform: Platform): Platform => ({ ...platform, isDotless: true });
+
 /** Anyone can run one. These are the large ones whose names do not say so. */
 export const MASTODON_SERVERS = `mas.to masto.ai fosstodon.org hachyderm.io infosec.exchange techhub.social chaos.social
   troet.cafe piaille.fr mamot.fr mathstodon.xyz universeodon.com mastodonapp.uk social.vivaldi.net toot.community
@@ -25,12 +30,12 @@ export const MASTODON_SERVERS = `mas.to masto.ai fosstodon.org hachyderm.io info
 
 export const PLATFORMS = {
   instagram: handles('Instagram', '#d62976', 'https://instagram.com/{}', 'instagram.com', 'instagr.am'),
-  twitter: handles('Twitter', '#000000', 'https://twitter.com/{}', 'twitter.com', 'x.com'),
+  twitter: dotless(handles('Twitter', '#000000', 'https://twitter.com/{}', 'twitter.com', 'x.com')),
   facebook: handles('Facebook', '#0866ff', 'https://facebook.com/{}', 'facebook.com', 'fb.com', 'fb.me'),
-  linkedin: handles('LinkedIn', '#0a66c2', 'https://linkedin.com/in/{}', 'linkedin.com'),
+  linkedin: dotless(handles('LinkedIn', '#0a66c2', 'https://linkedin.com/in/{}', 'linkedin.com')),
   youtube: handles('YouTube', '#ff0000', 'https://youtube.com/@{}', 'youtube.com', 'youtu.be'),
   tiktok: handles('TikTok', '#000000', 'https://tiktok.com/@{}', 'tiktok.com'),
-  github: handles('GitHub', '#181717', 'https://github.com/{}', 'github.com'),
+  github: dotless(handles('GitHub', '#181717', 'https://github.com/{}', 'github.com')),
   spotify: {
     label: 'Spotify',
     color: '#168d40',
@@ -43,19 +48,19 @@ export const PLATFORMS = {
     placeholder: 'music.apple.com/artist/…',
     hosts: ['music.apple.com', 'itunes.apple.com', 'apple.co'],
   },
-  soundcloud: handles('SoundCloud', '#e64d00', 'https://soundcloud.com/{}', 'soundcloud.com'),
-  bandcamp: handles('Bandcamp', '#408294', 'https://{}.bandcamp.com', 'bandcamp.com'),
-  twitch: handles('Twitch', '#9146ff', 'https://twitch.tv/{}', 'twitch.tv'),
+  soundcloud: dotless(handles('SoundCloud', '#e64d00', 'https://soundcloud.com/{}', 'soundcloud.com')),
+  bandcamp: dotless(handles('Bandcamp', '#408294', 'https://{}.bandcamp.com', 'bandcamp.com')),
+  twitch: dotless(handles('Twitch', '#9146ff', 'https://twitch.tv/{}', 'twitch.tv')),
   discord: {
     ...handles('Discord', '#5865f2', 'https://discord.gg/{}', 'discord.gg', 'discord.com', 'discordapp.com'),
-    placeholder: 'Invite link or code',
+    placeholder: 'discord.gg/…',
   },
   patreon: handles('Patreon', '#000000', 'https://patreon.com/{}', 'patreon.com'),
   whatsapp: {
     ...handles('WhatsApp', '#128c7e', 'https://wa.me/{}', 'wa.me', 'whatsapp.com'),
     placeholder: '+1 555 555 0100',
   },
-  telegram: handles('Telegram', '#1e8fc7', 'https://t.me/{}', 't.me', 'telegram.me'),
+  telegram: dotless(handles('Telegram', '#1e8fc7', 'https://t.me/{}', 't.me', 'telegram.me')),
   threads: handles('Threads', '#000000', 'https://threads.com/@{}', 'threads.com', 'threads.net'),
   bluesky: handles('Bluesky', '#1185fe', 'https://bsky.app/profile/{}', 'bsky.app'),
   mastodon: {
@@ -66,7 +71,7 @@ export const PLATFORMS = {
   },
   pinterest: handles('Pinterest', '#bd081c', 'https://pinterest.com/{}', 'pinterest.*', 'pin.it'),
   snapchat: handles('Snapchat', '#000000', 'https://snapchat.com/add/{}', 'snapchat.com'),
-  substack: handles('Substack', '#e8590c', 'https://{}.substack.com', 'substack.com'),
+  substack: dotless(handles('Substack', '#e8590c', 'https://{}.substack.com', 'substack.com')),
   website: { label: 'Website', color: '#475569', placeholder: 'example.com' },
   email: { label: 'Email', color: '#b45309', placeholder: 'you@example.com' },
   phone: { label: 'Phone', color: '#0b5d54', placeholder: '+1 555 555 0100' },
@@ -102,7 +107,9 @@ const ALIASES = new Map([
 
 /** Takes other spellings too, such as `APPLE_MUSIC` or `X`. */
 export function platformNamed(name: string): PlatformId | undefined {
-  const letters = name.toLowerCase().replace(/[\s_-]/g, '');
+  const letters = withoutMarks(name)
+    .toLowerCase()
+    .replace(/[\s_-]/g, '');
   const id = ALIASES.get(letters) ?? letters;
   return isPlatformId(id) ? id : undefined;
 }

@@ -18,6 +18,18 @@ test.each([
   ],
   ['https://vimeo.com/123/ab12', 'https://player.vimeo.com/video/123?autoplay=1&dnt=1&h=ab12'],
   ['https://music.apple.com/us/album/night/12?i=34', 'https://embed.music.apple.com/us/album/night/12?i=34'],
+  ['https://open.spotify.com/user/x/playlist/4aB', 'https://open.spotify.com/embed/playlist/4aB'],
+  ['spotify:user:x:playlist:4aB', 'https://open.spotify.com/embed/playlist/4aB'],
+  [
+    'https://www.youtube-nocookie.com/embed/abcDEF12345?start=9',
+    'https://www.youtube-nocookie.com/embed/abcDEF12345?autoplay=1&start=9',
+  ],
+  ['https://vimeo.com/showcase/1/video/123', 'https://player.vimeo.com/video/123?autoplay=1&dnt=1'],
+  [
+    'https://w.soundcloud.com/player/?url=https%3A//api.soundcloud.com/tracks/1',
+    'https://w.soundcloud.com/player/?url=https%3A%2F%2Fapi.soundcloud.com%2Ftracks%2F1&auto_play=true',
+  ],
+  ['https://w.soundcloud.com/player/?url=https://example.com/a', undefined],
   ['https://youtube.com/@band', undefined],
   ['https://youtube.com.example.com/watch?v=abcDEF12345', undefined],
   ['https://youtube.com/watch?v=../redirect', undefined],

@@ -19,13 +19,15 @@ interface Provider {
 const PROVIDERS: Record<string, Provider> = {
   YouTube: {
     origin: 'https://www.youtube-nocookie.com',
-    host: /^((www|m|music)\.)?youtube\.com$|^youtu\.be$/,
+    host: /^((www|m|music)\.)?youtube(-nocookie)?\.com$|^youtu\.be$/,
     embed({ hostname, pathname, searchParams }) {
-      const inPath = hostname === 'youtu.be' ? /^\/([^/]+)/ : /^\/(?:shorts|live|embed)\/([^/]+)/;
+      const inPath = hostname === 'youtu.be' ? /^\/([^/]+)/ : /^\/(?:shorts|live|embed|v)\/([^/]+)/;
       const video = inPath.exec(pathname)?.[1] ?? searchParams.get('v') ?? '';
       const list = searchParams.get('list') ?? '';
       const [, hours = 0, minutes = 0, seconds = 0] =
-        /^(?:(\d{1,2})h)?(?:(\d{1,4})m)?(?:(\d{1,6})s?)?$/.exec(searchParams.get('t') ?? '') ?? [];
+        /^(?:(\d{1,2})h)?(?:(\d{1,4})m)?(?:(\d{1,6})s?)?$/.exec(
+          searchParams.get('t') ?? searchParams.get('start') ?? '',
+        ) ?? [];
       const start = Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds);
       if (/^(?!videoseries)[\w-]{11}$/.test(video))
         return { path: `/embed/${video}?autoplay=1${start ? `&start=${start}` : ''}` };
@@ -34,10 +36,12 @@ const PROVIDERS: Record<string, Provider> = {
   },
   Spotify: {
     origin: 'https://open.spotify.com',
-    host: /^open\.spotify\.com$/,
+    host: /^(open|play)\.spotify\.com$/,
     embed({ pathname }) {
       const [, kind, id] =
-        /^(?:\/intl-[\w-]+|\/embed)?\/(track|album|playlist|artist|episode|show)\/(\w+)\/?$/.exec(pathname) ?? [];
+        /^(?:\/intl-[\w-]+)?(?:\/embed(?:-podcast)?)?(?:\/user\/[^/]+)?\/(track|album|playlist|artist|episode|show)\/(\w+)(?:\/video)?\/?$/.exec(
+          pathname,
+        ) ?? [];
       return id
         ? { path: `/embed/${kind}/${id}`, height: kind === 'track' || kind === 'episode' ? 152 : 352 }
         : undefined;
@@ -45,12 +49,16 @@ const PROVIDERS: Record<string, Provider> = {
   },
   SoundCloud: {
     origin: 'https://w.soundcloud.com',
-    host: /^((www|m)\.)?soundcloud\.com$/,
-    embed({ pathname }) {
+    host: /^((www|m|w)\.)?soundcloud\.com$/,
+    embed(url) {
+      // The address of its own player has the track's inside it.
+      const track = url.hostname === 'w.soundcloud.com' ? tryUrl(url.searchParams.get('url') ?? '') : url;
+      if (!track || !/^((www|m|api)\.)?soundcloud\.com$/.test(track.hostname)) return undefined;
+      const { hostname, pathname } = track;
       if (!/^(\/[\w-]+){1,4}\/?$/.test(pathname)) return undefined;
-      const isTrack = /^\/[^/]+\/(?!sets\b)[^/]+/.test(pathname);
+      const isTrack = /^\/[^/]+\/(?!sets\b)[^/]+/.test(pathname) && !/^\/(playlists|users)\//.test(pathname);
       return {
-        path: `/player/?url=${encodeURIComponent(`https://soundcloud.com${pathname}`)}&auto_play=true`,
+        path: `/player/?url=${encodeURIComponent(`https://${hostname.replace(/^(www|m)\./, '')}${pathname}`)}&auto_play=true`,
         height: isTrack ? 166 : 352,
       };
     },
@@ -60,7 +68,9 @@ const PROVIDERS: Record<string, Provider> = {
     host: /^((www|player)\.)?vimeo\.com$/,
     embed({ pathname, searchParams }) {
       const [, id, key = searchParams.get('h')] =
-        /^(?:\/video|\/channels\/[\w-]+)?\/(\d+)(?:\/(\w+))?\/?$/.exec(pathname) ?? [];
+        /^(?:\/video|\/channels\/[\w-]+|\/(?:groups|showcase|album)\/[\w-]+\/videos?)?\/(\d+)(?:\/(\w+))?\/?$/.exec(
+          pathname,
+        ) ?? [];
       return id ? { path: `/video/${id}?autoplay=1&dnt=1${key ? `&h=${encodeURIComponent(key)}` : ''}` } : undefined;
     },
   },
@@ -84,8 +94,15 @@ export const PLAYER_ORIGINS = Object.values(PROVIDERS)
   .map(({ origin }) => origin)
   .join(' ');
 
+/** Spotify's apps also give addresses like `spotify:track:ID`. Any other is left as it is. */
+export const spotifyOnTheWeb = (address: string) =>
+  address.replace(
+    /^spotify:(?:\/\/)?(.+)/i,
+    (_uri, path: string) => `https://open.spotify.com/${path.replaceAll(':', '/')}`,
+  );
+
 export function playerFor(address: string): Player | undefined {
-  const url = tryUrl(address);
+  const url = tryUrl(spotifyOnTheWeb(address));
   const [provider, site] = Object.entries(PROVIDERS).find(([, { host }]) => host.test(url?.hostname ?? '')) ?? [];
   const frame = url && site?.embed(url);
   return provider && site && frame ? { provider, src: site.origin + frame.path, height: frame.height } : undefined;

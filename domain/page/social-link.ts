@@ -1,7 +1,10 @@
 import { parseEmail } from '../accounts/credentials';
 import { invalid } from '../refusal';
-import { isPhoneNumber, parseAddress, schemeOf, tryUrl } from './address';
+import { withoutMarks } from '../text';
+import { parseAddress, schemeOf, tryUrl } from './address';
+import { internationalDigits, isPhoneNumber, telAddress } from './phone';
 import { PLATFORM_IDS, platformAt, platformNamed, platformOf, type PlatformId } from './platforms';
+import { spotifyOnTheWeb } from './players';
 
 export interface SocialLink {
   id: string;
@@ -27,6 +30,10 @@ type Destination = Pick<SocialLink, 'username' | 'url'>;
 
 export const PLATFORM_AND_USERNAME_REQUIRED = 'Platform and username are required.';
 const HANDLE = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}._-]{0,99}$/u;
+const YOUTUBE_CHANNEL_ID = /^UC[\w-]{22}$/;
+const DISCORD_USER_ID = /^\d{17,20}$/;
+/** Random letters of both cases, unlike a username or a name such as NovaRay. */
+const DISCORD_INVITE_CODE = /^(?=.*[a-z])(?=.*[A-Z])(?!([A-Z][a-z]{2,})+\d*$)[A-Za-z\d]{6,10}$/;
 
 export function parseNewSocialLink({ id, platform, username, isActive = true }: NewSocialLink): SocialLink {
   return { id, ...parseSocialAccount(platform, username), isActive };
@@ -41,7 +48,7 @@ export function parseSocialLinkChanges(link: SocialLink, changes: SocialLinkChan
 
 export function parseSocialAccount(platformInput: string, input: string): Destination & { platform: PlatformId } {
   const platform = platformNamed(platformInput);
-  const typed = input.trim();
+  const typed = spotifyOnTheWeb(withoutMarks(input));
   if (!platformInput.trim() || !typed) throw invalid('fields_required', PLATFORM_AND_USERNAME_REQUIRED);
   if (!platform) {
     throw invalid('platform_unknown', `Unknown platform. Choose one of: ${PLATFORM_IDS.join(', ')}.`);
@@ -56,29 +63,11 @@ function destinationOn(platform: PlatformId, typed: string): Destination {
     return { username: recipient, url: parseAddress(`mailto:${recipient}`) };
   }
 
-  if (platform === 'phone') return phoneOf(typed);
+  if (platform === 'phone') return { username: phoneIn(typed), url: telAddress(phoneIn(typed)) };
   if (platform === 'website') return { username: typed, url: parseWebAddress(typed) };
   if (platform === 'mastodon') return mastodonAccount(typed);
-
-  const { label, template } = platformOf(platform);
-  if (isAddressOn(platform, typed)) {
-    const url = parseWebAddress(typed);
-    if (platformAt(url) !== platform) {
-      throw invalid(
-        'social_wrong_site',
-        `That address is not on ${label}. Enter your ${template ? 'username or ' : ''}profile URL.`,
-      );
-    }
-    return { username: (template && handleIn(new URL(url), template)) ?? url, url };
-  }
-  if (!template) throw invalid('social_address_required', `Paste the address of your page on ${label}.`);
-
-  const handle = platform === 'whatsapp' ? internationalDigits(typed) : typed.replace(/^@/, '');
-  if (!HANDLE.test(handle) || !tryUrl(template.replace('{}', handle))) {
-    throw invalid('social_username_invalid', `That is not a username on ${label}. Check for spaces and symbols.`);
-  }
-  const full = platform === 'bluesky' && !handle.includes('.') ? `${handle}.bsky.social` : handle;
-  return { username: full, url: template.replace('{}', full) };
+  if (platform === 'whatsapp' && !/^(https?:|[\w.]+\.[a-z]+\/)/i.test(typed)) return whatsAppNumber(typed);
+  return isAddressOn(platform, typed) ? profileAt(platform, parseWebAddress(typed)) : profileOf(platform, typed);
 }
 
 /** A handle may have dots too, but not the platform's own host. */
@@ -87,16 +76,64 @@ const isAddressOn = (platform: PlatformId, typed: string) =>
   schemeOf(typed) !== undefined ||
   (platformOf(platform).template?.includes('//{}') && platformAt(`https://${typed}`) === platform);
 
-function phoneOf(typed: string): Destination {
-  const number = typed.replace(/^(tel:)+/i, '');
-  if (!isPhoneNumber(number)) throw invalid('phone_invalid', 'Please enter a valid phone number');
-  return { username: number, url: parseAddress(number) };
+function profileAt(platform: PlatformId, url: string): Destination {
+  const { label, template } = platformOf(platform);
+  const hint = `Enter your ${template ? 'username or ' : ''}profile URL.`;
+  if (platformAt(url) !== platform) throw invalid('social_wrong_site', `That address is not on ${label}. ${hint}`);
+  if (isHomePage(platform, url)) throw invalid('social_username_invalid', `That is ${label}'s home page. ${hint}`);
+  return { username: (template && handleIn(new URL(url), template)) ?? url, url };
 }
 
-function internationalDigits(typed: string): string {
-  const digits = phoneOf(typed).url.replace(/^tel:(\+|00)?/, '');
-  if (digits.startsWith('0')) throw invalid('phone_invalid', 'Start the number with your country code, as in +44');
-  return digits;
+function isHomePage(platform: PlatformId, address: string): boolean {
+  const { hostname = '', pathname, search } = tryUrl(address) ?? {};
+  return (
+    pathname === '/' && !search && (platformOf(platform).hosts ?? []).includes(hostname.replace(/^(www|m|open)\./, ''))
+  );
+}
+
+function profileOf(platform: PlatformId, typed: string): Destination {
+  const { label, template } = platformOf(platform);
+  if (!template) throw invalid('social_address_required', `Paste the address of your page on ${label}.`);
+  if (platform === 'youtube' && YOUTUBE_CHANNEL_ID.test(typed))
+    return { username: typed, url: `https://youtube.com/channel/${typed}` };
+  if (platform === 'discord' && DISCORD_USER_ID.test(typed))
+    return { username: typed, url: `https://discord.com/users/${typed}` };
+  if (platform === 'discord' && !DISCORD_INVITE_CODE.test(typed)) {
+    throw invalid(
+      'social_address_required',
+      'A Discord username has no address. Paste an invite link, as in discord.gg/…',
+    );
+  }
+
+  const handle = typed.replace(/^@/, '');
+  if (isSiteName(handle, platform))
+    throw invalid(
+      'social_username_invalid',
+      `That is a website's name. Enter your username on ${label}, or your profile URL.`,
+    );
+  if (!HANDLE.test(handle) || !tryUrl(template.replace('{}', handle))) {
+    throw invalid('social_username_invalid', `That is not a username on ${label}. Check for spaces and symbols.`);
+  }
+  const full = platform === 'bluesky' && !handle.includes('.') ? `${handle}.bsky.social` : handle;
+  return { username: full, url: template.replace('{}', full) };
+}
+
+function isSiteName(handle: string, platform: PlatformId): boolean {
+  if (platformOf(platform).isDotless) return /\w\.[a-z]{2,}$/i.test(handle);
+  const site = platformAt(`https://${handle}`);
+  return /^www\..+\./i.test(handle) || (site && /\.com$/i.test(handle)) || isHomePage(platform, `https://${handle}`);
+}
+
+function phoneIn(typed: string): string {
+  const number = typed.replace(/^(tel: ?)+/i, '');
+  if (!isPhoneNumber(number)) throw invalid('phone_invalid', 'Please enter a valid phone number');
+  return number;
+}
+
+function whatsAppNumber(typed: string): Destination {
+  const inAppAddress = /^whatsapp:.*[?&]phone=(?:\+|%2B)?(\d+)/i.exec(typed)?.[1];
+  const digits = internationalDigits(phoneIn(inAppAddress ? `+${inAppAddress}` : typed));
+  return { username: digits, url: `https://wa.me/${digits}` };
 }
 
 const FEDERATED = /^@?([\w.-]+)@([a-z\d-]+(?:\.[a-z\d-]+)+)$/i;
@@ -111,7 +148,7 @@ function mastodonAccount(typed: string): Destination {
 
 /** The platform that pasted text points to, if it is plain which. */
 export function detectPlatform(input: string): PlatformId | undefined {
-  const typed = input.trim();
+  const typed = spotifyOnTheWeb(withoutMarks(input));
   if (typed.startsWith('@')) return FEDERATED.test(typed) ? 'mastodon' : undefined;
   const scheme = schemeOf(typed);
   if (scheme === 'mailto' || scheme === 'tel') return scheme === 'tel' ? 'phone' : 'email';
@@ -130,5 +167,5 @@ function handleIn({ hostname, pathname }: URL, template: string): string | undef
     return pathname === '/' ? /^(?!www\.)([^.]+)\.[^.]+\.[^.]+$/.exec(hostname)?.[1] : undefined;
   const prefix = tryUrl(template.replace('{}', ''))?.pathname ?? '/';
   const handle = pathname.slice(prefix.length).replace(/\/$/, '');
-  return pathname.startsWith(prefix) && HANDLE.test(handle) && !handle.endsWith('.php') ? handle : undefined;
+  return pathname.startsWith(prefix) && HANDLE.test(handle) && !/\.php$|^send$/.test(handle) ? handle : undefined;
 }

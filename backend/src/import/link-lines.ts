@@ -1,5 +1,6 @@
 import { checkEntryCount, unreadable, type Incoming, type IncomingLink } from '../../../domain/import/incoming';
-import { isPhoneNumber, parseAddress } from '../../../domain/page/address';
+import { parseAddress } from '../../../domain/page/address';
+import { isPhoneNumber } from '../../../domain/page/phone';
 import { problemWith } from '../../../domain/refusal';
 import { shorten, tidy } from '../../../domain/text';
 import { columnNamed } from './column-names';

@@ -1,7 +1,7 @@
 import { Form, Input, Select } from 'antd';
 import type { SocialLinkView } from '../../../../domain/api/page';
 import { PLATFORM_IDS, platformOf } from '../../../../domain/page/platforms';
-import { detectPlatform, parseSocialAccount } from '../../../../domain/page/social-link';
+import { detectPlatform, parseSocialAccount, parseSocialLinkChanges } from '../../../../domain/page/social-link';
 import { ruleOf, VERBATIM } from '../../lib/ui/form';
 import { PlatformIcon } from '../../public-page/icons';
 import { FormDialog } from './form-dialog';
@@ -25,7 +25,7 @@ const FIELD_LABELS: Record<string, string> = {
   website: 'Website address',
   phone: 'Phone number',
   whatsapp: 'Phone number',
-  discord: 'Invite',
+  discord: 'Invite link',
   spotify: 'Profile URL',
   applemusic: 'Profile URL',
 };
@@ -62,10 +62,12 @@ export function SocialLinkDialog({ link, onClose }: { link?: SocialLinkView; onC
       <Form.Item
         name="username"
         label={FIELD_LABELS[platform] ?? 'Username'}
-        rules={ruleOf((typed) => parseSocialAccount(platform, typed))}
+        rules={ruleOf((username) =>
+          link ? parseSocialLinkChanges(link, { platform, username }) : parseSocialAccount(platform, username),
+        )}
       >
         <Input
-          type={platform === 'email' ? 'email' : 'text'}
+          inputMode={platform === 'email' ? 'email' : 'text'}
           placeholder={platformOf(platform).placeholder}
           autoComplete="off"
           onChange={({ target }) => {
