@@ -15,3 +15,10 @@ export async function colorAt(picture, x, y) {
   if (data[at + 3] < 128) return 'clear';
   return data[at] > data[at + 2] ? 'red' : 'blue';
 }
+
+/** Frames that are red and blue in turn. */
+export function animation(width, height, frames) {
+  const colored = (frame) => Buffer.alloc(width * height * 3, Uint8Array.from(frame % 2 ? [0, 0, 255] : [255, 0, 0]));
+  const pixels = Buffer.concat(Array.from({ length: frames }, (_, frame) => colored(frame)));
+  return sharp(pixels, { raw: { width, height: height * frames, pageHeight: height, channels: 3 } });
+}

@@ -1,9 +1,20 @@
+import type { FileHandle } from 'node:fs/promises';
 import { parse as parseSafely } from 'secure-json-parse';
-import { applyDecorators, createParamDecorator } from '@nestjs/common';
+import {
+  applyDecorators,
+  createParamDecorator,
+  UseInterceptors,
+  type CallHandler,
+  type ExecutionContext,
+  type NestInterceptor,
+} from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiBody, ApiConsumes } from '@nestjs/swagger';
-import { errorCodes, type FastifyInstance, type FastifyRequest } from 'fastify';
+import { errorCodes, type FastifyInstance, type FastifyRequest, type onRequestHookHandler } from 'fastify';
+import { lastValueFrom, of, type Observable } from 'rxjs';
 import { invalid } from '../../../domain/refusal';
+import { receiveFile, tooLarge } from './receive-file';
+import { Turns } from './turns';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -14,30 +25,59 @@ declare module 'fastify' {
 
 export const BodyLimit = (bytes: number) => RouteConfig({ bodyLimit: bytes });
 
-/** The body is a file's bytes, whatever type the client claims for it. */
+/** The body is a file's bytes, whatever type the client claims for it. It is read only once the caller is known. */
 export const TakesFile = (maxBytes: number) =>
   applyDecorators(
-    RouteConfig({ bodyLimit: maxBytes, takesFile: true }),
+    RouteConfig({ takesFile: true }),
+    UseInterceptors(new FileReceiver(maxBytes)),
     ApiConsumes('application/octet-stream'),
     ApiBody({ schema: { type: 'string', format: 'binary' } }),
   );
 
-export const FileBody = createParamDecorator((_data, context): Buffer => {
-  const { body, headers } = context.switchToHttp().getRequest<FastifyRequest>();
-  if (headers['content-type']?.startsWith('multipart/')) {
-    throw invalid('invalid_request', "Send the file's bytes as the body, not as a multipart form");
+const fileOf = (context: ExecutionContext) => context.switchToHttp().getRequest<FastifyRequest>().body as FileHandle;
+
+/** A `FileHandle`, which stays open until the route has answered. */
+export const FileOnDisk = createParamDecorator((_data, context) => fileOf(context));
+
+/** A `Buffer`. */
+export const FileBody = createParamDecorator((_data, context) => fileOf(context).readFile());
+
+class FileReceiver implements NestInterceptor {
+  /** Taken once a file has arrived whole, so a slow sender keeps nobody waiting. */
+  private readonly turns = new Turns({ inAll: 3, forOnePage: 1 });
+
+  constructor(private readonly maxBytes: number) {}
+
+  async intercept(context: ExecutionContext, route: CallHandler<unknown>): Promise<Observable<unknown>> {
+    const request = context.switchToHttp().getRequest<FastifyRequest & { user: { pageId: string } }>();
+    const [{ pageId }, { maxBytes }] = [request.user, this];
+    if (Number(request.headers['content-length']) > maxBytes) throw tooLarge(maxBytes);
+    const answer = await receiveFile(request.raw, { pageId, maxBytes }, (file) => {
+      request.body = file;
+      return this.turns.run(pageId, () => lastValueFrom(route.handle()));
+    });
+    return of(answer);
   }
-  return Buffer.isBuffer(body) ? body : Buffer.alloc(0);
-});
+}
+
+/** Fastify picks a parser by the content type alone, and this one leaves the body unread. */
+const UNREAD = 'application/x-unread';
+
+const leaveUnread: onRequestHookHandler = ({ headers }, _reply, done) => {
+  const isForm = headers['content-type']?.startsWith('multipart/');
+  headers['content-type'] = UNREAD;
+  done(isForm ? invalid('invalid_request', "Send the file's bytes as the body, not as a multipart form") : undefined);
+};
 
 export function acceptBodies(fastify: FastifyInstance): void {
   fastify.addHook('onRoute', (route) => {
     if (route.config?.bodyLimit) route.bodyLimit = route.config.bodyLimit;
+    if (route.config?.takesFile) route.onRequest = leaveUnread;
   });
 
   fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser(UNREAD, (_request, _body, done) => done(null));
   fastify.addContentTypeParser<Buffer>('*', { parseAs: 'buffer' }, (request, body, done) => {
-    if (request.routeOptions.config.takesFile) return done(null, body);
     // Many clients name a type on every request, with or without a body.
     if (body.length === 0) return done(null, undefined);
     // With no plain text or form bodies, another site cannot post to us without a CORS preflight.

@@ -5,6 +5,7 @@ import type { PictureSource } from '../../../domain/import/incoming';
 import { parseAddress } from '../../../domain/page/address';
 import type { PictureUse } from '../../../domain/page/picture';
 import { Refusal } from '../../../domain/refusal';
+import { Turns } from '../http/turns';
 import { Settings } from '../installation/settings';
 import { UploadPicture } from '../pictures/upload-picture';
 import { guardedFetch } from './guarded-fetch';
@@ -17,13 +18,17 @@ const PICTURE = { accept: 'image/webp,image/png,image/jpeg', maxBytes: 5 * 1024 
 /** The only place where the server contacts an address that a user gave. */
 @Injectable()
 export class LinkLookup {
+  /** What is fetched is held in memory, a picture until it has been decoded. */
+  private readonly fetches = new Turns({ inAll: 8, forOnePage: 4 });
+
   constructor(
     private readonly commands: CommandBus,
     private readonly settings: Settings,
   ) {}
 
   async detailsOf(pageId: string, input: string): Promise<LinkDetails> {
-    const fetched = await this.fetch(parseAddress(input), PAGE);
+    const address = parseAddress(input);
+    const fetched = await this.fetches.run(pageId, () => this.fetch(address, PAGE));
     if (!/^(text\/html|application\/xhtml|$)/i.test(fetched.contentType)) {
       const thumbnailId = fetched.contentType.startsWith('image/')
         ? await this.copyPicture(pageId, fetched.url.href)
@@ -36,10 +41,13 @@ export class LinkLookup {
 
   /** Stores a picture from elsewhere as the page's own upload. Gives null if it cannot be had or read. */
   async copyPicture(pageId: string, source: PictureSource, use: PictureUse = 'thumbnail'): Promise<string | null> {
+    const store = async (file: Buffer) => (await this.commands.execute(new UploadPicture(pageId, file, { use }))).id;
     try {
-      const { body, isWhole } =
-        typeof source === 'string' ? await this.fetch(source, PICTURE) : { body: Buffer.from(source), isWhole: true };
-      return isWhole ? await this.commands.execute(new UploadPicture(pageId, body, { use })) : null;
+      if (typeof source !== 'string') return await store(Buffer.from(source));
+      return await this.fetches.run(pageId, async () => {
+        const { body, isWhole } = await this.fetch(source, PICTURE);
+        return isWhole ? store(body) : null;
+      });
     } catch (error) {
       if (error instanceof Refusal) return null;
       throw error;

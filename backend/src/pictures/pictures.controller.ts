@@ -1,3 +1,4 @@
+import type { FileHandle } from 'node:fs/promises';
 import { Controller, Post, Query } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { ApiBearerAuth } from '@nestjs/swagger';
@@ -5,7 +6,7 @@ import { ifGiven } from '../../../domain/changes';
 import { LIMITS } from '../../../domain/limits';
 import { parseCropArea, picturePath } from '../../../domain/page/picture';
 import { Caller } from '../accounts/access';
-import { FileBody, TakesFile } from '../http/bodies';
+import { FileOnDisk, TakesFile } from '../http/bodies';
 import { RateLimit } from '../http/rate-limit';
 import { Settings } from '../installation/settings';
 import type { Editor } from '../pages/editor';
@@ -29,12 +30,12 @@ export class PicturesController {
   @TakesFile(LIMITS.pictureBytes)
   async upload(
     @Caller() { pageId }: Editor,
-    @FileBody() file: Buffer,
+    @FileOnDisk() file: FileHandle,
     @Query() query: UploadQuery,
   ): Promise<PictureBody> {
     await this.uploads.take(pageId);
     const framing = { use: query.use ?? 'avatar', fit: query.fit, area: ifGiven(query.area, parseCropArea) };
-    const id = await this.commands.execute(new UploadPicture(pageId, file, framing));
-    return { id, url: this.settings.publicUrl + picturePath(id) };
+    const { id, notice } = await this.commands.execute(new UploadPicture(pageId, file, framing));
+    return { id, url: this.settings.publicUrl + picturePath(id), notice };
   }
 }

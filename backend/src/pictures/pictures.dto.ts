@@ -1,4 +1,5 @@
 import { IsIn } from 'class-validator';
+import type { Upload, Uploaded, UploadList, UploadStatus } from '../../../domain/api/pictures';
 import { PICTURE_FITS, PICTURE_USES, type PictureFit, type PictureUse } from '../../../domain/page/picture';
 import { Optional, OptionalText } from '../http/validation';
 
@@ -11,7 +12,27 @@ export class UploadQuery {
   @OptionalText() area?: string;
 }
 
-export class PictureBody {
+export class PictureBody implements Uploaded {
   id!: string;
   url!: string;
+  /** Only for an animation that will not move: the sentence to show. */
+  notice?: string;
+}
+
+export class UploadBody implements Upload {
+  id!: string;
+  url!: string;
+  bytes!: number;
+  uploadedAt!: string;
+  /** `inHistory` is a picture that only earlier versions of the page show. */
+  status!: UploadStatus;
+  /** When an unused one is due to be deleted. */
+  expiresAt!: string | null;
+}
+
+export class UploadListBody implements UploadList {
+  usedBytes!: number;
+  quotaBytes!: number;
+  /** Newest first. */
+  items!: UploadBody[];
 }

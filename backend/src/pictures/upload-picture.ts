@@ -1,13 +1,16 @@
+import type { FileHandle } from 'node:fs/promises';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { Uploaded } from '../../../domain/api/pictures';
 import type { Framing } from '../../../domain/page/picture';
-import { encodePicture, smallCopy } from './encode-picture';
+import { heavyWork } from '../http/turns';
 import { Pictures } from './pictures';
+import { runDecoder } from './run-decoder';
 
-/** Gives the picture's id. Nothing shows it until a page command names that. */
-export class UploadPicture extends Command<string> {
+/** Nothing shows the picture until a page command names its id. */
+export class UploadPicture extends Command<Omit<Uploaded, 'url'>> {
   constructor(
     readonly pageId: string,
-    readonly file: Buffer,
+    readonly file: Buffer | FileHandle,
     readonly framing: Framing,
   ) {
     super();
@@ -16,15 +19,10 @@ export class UploadPicture extends Command<string> {
 
 @CommandHandler(UploadPicture)
 export class UploadPictureHandler implements ICommandHandler<UploadPicture> {
-  /** One at a time: decoding a large picture takes hundreds of megabytes. */
-  private lastEncoding: Promise<unknown> = Promise.resolve();
-
   constructor(private readonly pictures: Pictures) {}
 
-  async execute({ pageId, file, framing }: UploadPicture): Promise<string> {
-    const encoding = this.lastEncoding.then(() => encodePicture(file, framing));
-    this.lastEncoding = encoding.catch(() => undefined);
-    const webp = await encoding;
-    return this.pictures.store(pageId, webp, framing.use === 'thumbnail' ? await smallCopy(webp) : undefined);
+  async execute({ pageId, file, framing }: UploadPicture): Promise<Omit<Uploaded, 'url'>> {
+    const { webp, small, notice } = await heavyWork.run(pageId, () => runDecoder(file, framing));
+    return { id: await this.pictures.store(pageId, webp, small), notice };
   }
 }

@@ -1,0 +1,20 @@
+import { fileTypeFromBuffer } from 'file-type';
+
+const USE_INSTEAD = 'Use a JPEG, PNG, WebP, GIF or AVIF file.';
+
+/** For a file that the decoder failed on. */
+export async function whyUnreadable(file: Buffer): Promise<string> {
+  const { ext = '', mime = '' } = (await fileTypeFromBuffer(file).catch(() => undefined)) ?? {};
+  if (['jpg', 'png', 'apng', 'gif', 'webp', 'avif'].includes(ext)) {
+    return 'That picture is damaged or incomplete, and cannot be read.';
+  }
+  if (ext === 'heic') return 'That is a HEIC photo, which cannot be read here. Export it as JPEG and try again.';
+  if (ext === 'tif') return `That TIFF or camera raw file cannot be read. ${USE_INSTEAD}`;
+  if (ext === 'psd') return `Photoshop files cannot be read. ${USE_INSTEAD}`;
+  if (ext === 'pdf') return `That is a PDF document, not a picture. ${USE_INSTEAD}`;
+  if (mime.startsWith('video/')) return `That is a video, not a picture. ${USE_INSTEAD}`;
+  if (mime.startsWith('image/')) return `${ext.toUpperCase()} pictures cannot be read. ${USE_INSTEAD}`;
+  // SVG is text, which file-type leaves alone.
+  if (/^[^\0]*<svg[\s>]/i.test(file.toString('latin1', 0, 1024))) return `SVG drawings cannot be used. ${USE_INSTEAD}`;
+  return `That file is not a picture. ${USE_INSTEAD}`;
+}
