@@ -15,6 +15,7 @@ import { LiveModule } from './live/live.module';
 import { McpModule } from './mcp/mcp.module';
 import { MetricsModule } from './metrics/metrics.module';
 import { PagesModule } from './pages/pages.module';
+import { UploadsModule } from './pictures/uploads.module';
 import { PublicPageModule } from './public-page/public-page.module';
 import { SiteModule } from './site/site.module';
 import { TrackingModule } from './tracking/tracking.module';
@@ -25,6 +26,7 @@ import { WebAppModule } from './web-app/web-app.module';
     CqrsModule.forRoot(),
     AccountsModule,
     PagesModule,
+    UploadsModule,
     HistoryModule,
     AutoSortModule,
     LinkLookupModule,

@@ -1,7 +1,11 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { ObjectId } from 'mongodb';
 import sharp from 'sharp';
 import { Client, publishedPage, signUp } from '../support/client';
-import { colorAt, halves } from '../support/pictures';
+import { animation, blankPng, colorAt, halves } from '../support/pictures';
 import { useServer } from '../support/use-server';
+import { eventually, times } from '../support/wait';
 
 const server = useServer();
 let owner;
@@ -66,12 +70,8 @@ test.each([
     400,
     /damaged or incomplete/,
   ],
-  [
-    '64 megapixels',
-    () => halves(8000, 8000).png({ compressionLevel: 1 }).toBuffer(),
-    413,
-    /8000 × 8000.*60 megapixels/,
-  ],
+  ['a strip 9,000,000 wide', () => blankPng(9_000_000, 4), 413, /65535 pixels a side/],
+  ['64 megapixels', () => blankPng(8000, 8000), 413, /8000 × 8000.*60 megapixels/],
 ])('%s is refused, with the cause', async (_, file, status, message) => {
   expect(await owner.post('/api/pictures', await file())).toMatchObject({
     status,
@@ -108,6 +108,161 @@ test('uploads stop at the quota', async () => {
   const filler = { filename: 'x', length: 100 * 1024 * 1024, metadata: { pageId: hoarder.user.pageId } };
   await server.withDatabase((db) => db.collection('pictures.files').insertOne(filler));
   expect((await hoarder.post('/api/pictures', await halves(64, 64).png().toBuffer())).body.message).toMatch(
-    /limit of 100 MB/,
+    /limit of 100 MB.*Uploads, in Profile Settings/,
   );
+});
+
+test('a GIF moves, or the answer says why it does not', async () => {
+  const [short, long] = await Promise.all(
+    [3, 501].map((frames) => animation(8, 8, frames).gif({ effort: 1 }).toBuffer()),
+  );
+  expect((await sharp(await upload(short)).metadata()).pages).toBe(3);
+  expect(await owner.must('POST', '/api/pictures', short)).not.toHaveProperty('notice');
+  expect((await owner.must('POST', '/api/pictures', long)).notice).toMatch(/will not move.*500 frames/);
+});
+
+test('a picture whose header hides what it takes is stopped at the limit of memory', async () => {
+  expect((await owner.post('/api/pictures', blankPng(60_000, 900))).body.message).toMatch(/limit of 280 MB of memory/);
+});
+
+describe('bodies', () => {
+  function begin(client, headers = {}) {
+    const authorization = `Bearer ${client.token}`;
+    return request(`${server.url}/api/pictures`, { method: 'POST', headers: { authorization, ...headers } });
+  }
+  const statusOf = async (sending) => (await once(sending, 'response'))[0].resume().statusCode;
+
+  test('senders that stall keep nobody waiting, their own account included', async () => {
+    const file = await halves(32, 32).png().toBuffer();
+    const stalled = times(20, () => begin(owner, { 'content-length': file.length }).on('error', () => undefined));
+    await Promise.all(stalled.map((sending) => new Promise((sent) => sending.write(file.subarray(0, 50), sent))));
+    expect((await owner.post('/api/pictures', file)).status).toBe(201);
+
+    const [last, ...others] = stalled;
+    for (const sending of others) sending.destroy();
+    expect(await statusOf(last.end(file.subarray(50)))).toBe(201);
+    expect(server.logs.filter(({ level }) => level === 'error')).toEqual([]);
+  });
+
+  test('a stranger is refused before sending anything', async () => {
+    const sending = begin({ token: 'none' }, { 'content-length': 1000 });
+    sending.flushHeaders();
+    expect(await statusOf(sending)).toBe(401);
+    sending.destroy();
+  });
+
+  test('one over the limit is refused, whether or not it announces its length', async () => {
+    const file = Buffer.alloc(15 * 1024 * 1024 + 1);
+    expect((await owner.post('/api/pictures', file)).body).toEqual({
+      statusCode: 413,
+      code: 'payload_too_large',
+      message: 'That is too large: the limit is 15 MB',
+    });
+    expect(await statusOf(begin(owner, { 'transfer-encoding': 'chunked' }).end(file))).toBe(413);
+  });
+
+  test('any claimed type is taken for bytes, but a form is not', async () => {
+    const send = async (type) =>
+      owner.post('/api/pictures', await halves(8, 8).png().toBuffer(), { 'content-type': type });
+    expect((await send('application/json')).status).toBe(201);
+    expect((await send('multipart/form-data; boundary=x')).body.message).toMatch(/not as a multipart form/);
+  });
+});
+
+describe('uploads', () => {
+  let width = 10;
+  const add = async (client) =>
+    (
+      await client.must(
+        'POST',
+        '/api/pictures?use=background',
+        await halves((width += 2), 8)
+          .png()
+          .toBuffer(),
+      )
+    ).id;
+  const statusesOf = async (client) =>
+    Object.fromEntries((await client.must('GET', '/api/pictures')).items.map(({ id, status }) => [id, status]));
+  const change = (ids, update) =>
+    server.withDatabase((db) =>
+      db.collection('pictures.files').updateMany({ _id: { $in: ids.map((id) => new ObjectId(id)) } }, update),
+    );
+  const chunksOf = (id) =>
+    server.withDatabase((db) => db.collection('pictures.chunks').countDocuments({ files_id: new ObjectId(id) }));
+
+  test('are listed, and freed by their owner unless they are on the page', async () => {
+    const creator = await signUp(server);
+    const [former, current, unused] = [await add(creator), await add(creator), await add(creator)];
+    for (const pictureId of [former, current]) await creator.must('PUT', '/api/page/picture', { pictureId });
+    expect(await statusesOf(creator)).toEqual({ [former]: 'inHistory', [current]: 'onPage', [unused]: 'unused' });
+
+    expect((await creator.delete(`/api/pictures/${current}`)).body.code).toBe('picture_in_use');
+    expect((await owner.delete(`/api/pictures/${unused}`)).status).toBe(404);
+    for (const id of [former, unused, unused]) expect((await creator.delete(`/api/pictures/${id}`)).status).toBe(204);
+
+    const { bytes } = await creator.get(`/pictures/${current}.webp`);
+    expect(await creator.must('GET', '/api/pictures')).toMatchObject({
+      usedBytes: bytes.length,
+      items: [{ id: current, bytes: bytes.length, expiresAt: null }],
+    });
+    expect([(await creator.get(`/pictures/${former}.webp`)).status, await chunksOf(former)]).toEqual([404, 0]);
+    expect((await creator.put('/api/page/picture', { pictureId: former })).body.message).toMatch(/Upload it again/);
+  });
+
+  test('that were freed are left out of a past version and its restore', async () => {
+    const creator = await signUp(server);
+    const id = await add(creator);
+    await creator.must('PUT', '/api/page/picture', { pictureId: id });
+    const customSettings = { backgroundType: 'image', backgroundImage: { pictureId: id, opacity: 40, blur: 0 } };
+    await creator.must('PATCH', '/api/theme', { customSettings });
+    const link = await creator.addLink({ thumbnailId: id });
+    const { version } = await creator.page();
+    await creator.must('DELETE', `/api/links/${link.id}`);
+    await creator.must('POST', '/api/history/restore', { version: 1 });
+    await creator.must('DELETE', `/api/pictures/${id}`);
+
+    const bare = { pictureId: null, links: [{ id: link.id, title: link.title, thumbnailId: null }] };
+    for (const page of [
+      await creator.must('GET', `/api/history/${version}`),
+      await creator.must('POST', '/api/history/restore', { version }),
+    ]) {
+      expect(page).toMatchObject(bare);
+      expect(page.theme.customSettings).toEqual({});
+    }
+  });
+
+  test('cannot be both put on the page and freed', async () => {
+    const creator = await signUp(server);
+    for (let round = 0; round < 4; round++) {
+      const pictureId = await add(creator);
+      const use = () => creator.put('/api/page/picture', { pictureId });
+      const free = () => creator.delete(`/api/pictures/${pictureId}`);
+      const answers = await Promise.all(round % 2 ? [use(), free()] : [free(), use()]);
+      expect(answers.filter(({ status }) => status < 300)).toHaveLength(1);
+    }
+  });
+
+  test('are not freed while an edit that uses them is being written', async () => {
+    const creator = await signUp(server);
+    const id = await add(creator);
+    const { version } = await creator.page();
+    await change([id], { $set: { 'metadata.usedAt': new Date(), 'metadata.usedOnVersion': version } });
+    expect((await creator.delete(`/api/pictures/${id}`)).body.code).toBe('picture_in_use');
+  });
+
+  test('expire after a day unless some version used them, with or without a mark', async () => {
+    const creator = await signUp(server);
+    const ids = [];
+    for (let count = 0; count < 6; count++) ids.push(await add(creator));
+    const [marked, unmarked, , unusedUnmarked, fresh, halfDeleted] = ids;
+    for (const pictureId of [marked, unmarked, null]) await creator.must('PUT', '/api/page/picture', { pictureId });
+    // As release 0.1 stored them.
+    await change([unmarked, unusedUnmarked], { $unset: { 'metadata.usedAt': 1, 'metadata.usedOnVersion': 1 } });
+    await change(ids.slice(0, 4), { $set: { uploadDate: new Date(Date.now() - 25 * 3_600_000) } });
+    await change([halfDeleted], { $set: { 'metadata.isFreed': true } });
+
+    await server.restart();
+    await eventually(async () => expect(await Promise.all(ids.map(chunksOf))).toEqual([1, 1, 0, 0, 1, 0]));
+    expect(await statusesOf(creator)).toEqual({ [marked]: 'inHistory', [unmarked]: 'inHistory', [fresh]: 'unused' });
+  });
 });

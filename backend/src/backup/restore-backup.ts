@@ -1,4 +1,4 @@
-import type { Document } from 'mongodb';
+import type { Binary, Document, GridFSFile } from 'mongodb';
 import type { EventLine } from '../../../domain/log/event-line';
 import { MAX_APPEND_BYTES, type EventLog, type NewEvent } from '../../../domain/log/event-log';
 import { pageIdOf } from '../../../domain/log/streams';
@@ -16,6 +16,11 @@ import type { Contents } from './inspect-backup';
 
 const ENTRIES_AT_ONCE = 200;
 
+interface RestoredPicture {
+  _id: GridFSFile['_id'];
+  missingBytes: number;
+}
+
 /** Every step can be repeated, so running it again with the same file finishes an interrupted restore. */
 export async function restoreBackup(
   stores: Stores,
@@ -28,7 +33,8 @@ export async function restoreBackup(
   await identityIn(db).updateOne({}, { $set: { restoring: backupId } });
 
   const versions = new Map<string, number>();
-  const isKept = keeper(pageIds);
+  const pictures = new Map<string, RestoredPicture>();
+  const isKept = keeper(pageIds, pictures);
   for await (const entries of inBatches(readBackup(path), ENTRIES_AT_ONCE)) {
     watch.signal?.throwIfAborted();
     const events = entries.flatMap((entry) => ('event' in entry ? [entry.event] : []));
@@ -44,6 +50,10 @@ export async function restoreBackup(
       await replaceAll(db.collection<{ _id: string }>(entry.collection), [entry.document as { _id: string }]);
     }
   }
+
+  // A picture that was freed while the backup ran is listed in it without all of its bytes.
+  const partial = [...pictures.values()].filter(({ missingBytes }) => missingBytes > 0).map(({ _id }) => _id);
+  await db.collection('pictures.files').updateMany({ _id: { $in: partial } }, { $set: { 'metadata.isFreed': true } });
 
   // From the restored history, as the claims of the time may have been ahead of it.
   const claims = [...usernames].map(([_id, pageId]) => ({ _id, pageId, atVersion: 0 }));
@@ -63,13 +73,19 @@ async function checkEmpty(stores: Stores): Promise<void> {
   for await (const events of eventsUpToHead(stores)) if (events.length > 0) throw refuse('events');
 }
 
-function keeper(pages: Set<string>): (collection: BackedUp, document: Document) => boolean {
-  const pictureIds = new Set<string>();
-  return (collection, document) => {
-    if (collection === 'pictures.chunks') return pictureIds.has(String(document.files_id));
+function keeper(pages: Set<string>, pictures: Map<string, RestoredPicture>) {
+  return (collection: BackedUp, document: Document): boolean => {
+    if (collection === 'pictures.chunks') {
+      const picture = pictures.get(String(document.files_id));
+      if (picture) picture.missingBytes -= (document.data as Binary).length();
+      return picture !== undefined;
+    }
     if (collection === 'secrets' || collection === 'erasures') return true;
     const { pageId } = (collection === 'pictures.files' ? document.metadata : document) as { pageId: string };
-    if (collection === 'pictures.files' && pages.has(pageId)) pictureIds.add(String(document._id));
+    if (collection === 'pictures.files' && pages.has(pageId)) {
+      const { _id, length } = document as GridFSFile;
+      pictures.set(String(_id), { _id, missingBytes: length });
+    }
     return pages.has(pageId);
   };
 }

@@ -8,6 +8,7 @@ import { pagesProjector } from '../../../projections/pages/pages-projector';
 import { servingGeneration } from '../../../projections/runner/checkpoint';
 import { clicksByLink } from '../../../projections/traffic/traffic-queries';
 import { Settings } from '../installation/settings';
+import { Pictures } from '../pictures/pictures';
 import { PastPages } from './past-pages';
 
 export class GetHistory extends Query<HistoryPage> {
@@ -44,12 +45,13 @@ export class GetPastPage extends Query<PageView> {
 export class GetPastPageHandler implements IQueryHandler<GetPastPage> {
   constructor(
     private readonly past: PastPages,
+    private readonly pictures: Pictures,
     private readonly db: Db,
     private readonly settings: Settings,
   ) {}
 
   async execute({ pageId, version }: GetPastPage): Promise<PageView> {
-    const page = await this.past.at(pageId, version);
+    const page = await this.pictures.withoutFreed(pageId, await this.past.at(pageId, version));
     return toPageView(pageId, page, this.settings, await clicksByLink(this.db, pageId));
   }
 }

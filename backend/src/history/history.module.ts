@@ -1,12 +1,13 @@
 import { Module } from '@nestjs/common';
 import { PagesModule } from '../pages/pages.module';
+import { PicturesModule } from '../pictures/pictures.module';
 import { GetHistoryHandler, GetPastPageHandler } from './get-history';
 import { HistoryController } from './history.controller';
 import { PastPages } from './past-pages';
 import { RestoreVersionHandler } from './restore-version';
 
 @Module({
-  imports: [PagesModule],
+  imports: [PagesModule, PicturesModule],
   controllers: [HistoryController],
   providers: [GetHistoryHandler, GetPastPageHandler, PastPages, RestoreVersionHandler],
   exports: [PastPages],

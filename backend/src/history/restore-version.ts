@@ -2,6 +2,7 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { PageView } from '../../../domain/api/page';
 import type { Editor } from '../pages/editor';
 import { PageEditing } from '../pages/page-editing';
+import { Pictures } from '../pictures/pictures';
 import { PastPages } from './past-pages';
 
 export class RestoreVersion extends Command<PageView> {
@@ -18,9 +19,11 @@ export class RestoreVersionHandler implements ICommandHandler<RestoreVersion> {
   constructor(
     private readonly past: PastPages,
     private readonly editing: PageEditing,
+    private readonly pictures: Pictures,
   ) {}
 
   async execute({ editor, version }: RestoreVersion): Promise<PageView> {
-    return this.editing.send(editor, { type: 'RestoreVersion', past: await this.past.at(editor.pageId, version) });
+    const past = await this.pictures.withoutFreed(editor.pageId, await this.past.at(editor.pageId, version));
+    return this.editing.send(editor, { type: 'RestoreVersion', past });
   }
 }

@@ -1,5 +1,5 @@
 import type { FileHandle } from 'node:fs/promises';
-import { Controller, Post, Query } from '@nestjs/common';
+import { Controller, Delete, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { ApiBearerAuth } from '@nestjs/swagger';
 import { ifGiven } from '../../../domain/changes';
@@ -10,32 +10,47 @@ import { FileOnDisk, TakesFile } from '../http/bodies';
 import { RateLimit } from '../http/rate-limit';
 import { Settings } from '../installation/settings';
 import type { Editor } from '../pages/editor';
-import { UploadQuery, type PictureBody } from './pictures.dto';
+import { UploadQuery, type PictureBody, type UploadListBody } from './pictures.dto';
 import { UploadPicture } from './upload-picture';
+import { Uploads } from './uploads';
 
-@Controller()
+@Controller('api/pictures')
+@ApiBearerAuth()
 export class PicturesController {
-  private readonly uploads: RateLimit;
+  private readonly rate: RateLimit;
 
   constructor(
     private readonly commands: CommandBus,
+    private readonly uploads: Uploads,
     private readonly settings: Settings,
   ) {
-    this.uploads = new RateLimit(settings, { what: 'uploads', count: 60, perMinutes: 15 });
+    this.rate = new RateLimit(settings, { what: 'uploads', count: 60, perMinutes: 15 });
   }
 
-  /** Upload a picture, to name as your profile picture, your background or a link's thumbnail. */
-  @Post('api/pictures')
-  @ApiBearerAuth()
+  /** Upload a picture, to name as your profile picture, your background or a link's thumbnail. Unused, it expires after a day. */
+  @Post()
   @TakesFile(LIMITS.pictureBytes)
   async upload(
     @Caller() { pageId }: Editor,
     @FileOnDisk() file: FileHandle,
     @Query() query: UploadQuery,
   ): Promise<PictureBody> {
-    await this.uploads.take(pageId);
+    await this.rate.take(pageId);
     const framing = { use: query.use ?? 'avatar', fit: query.fit, area: ifGiven(query.area, parseCropArea) };
     const { id, notice } = await this.commands.execute(new UploadPicture(pageId, file, framing));
     return { id, url: this.settings.publicUrl + picturePath(id), notice };
+  }
+
+  /** List your uploads, and how much of your room they take. */
+  @Get()
+  list(@Caller() { pageId }: Editor): Promise<UploadListBody> {
+    return this.uploads.list(pageId);
+  }
+
+  /** Delete an upload that is not on your page, for good. Earlier versions go without it. Repeating this is safe. */
+  @Delete(':id')
+  @HttpCode(204)
+  free(@Caller() { pageId }: Editor, @Param('id') id: string): Promise<void> {
+    return this.uploads.free(pageId, id);
   }
 }

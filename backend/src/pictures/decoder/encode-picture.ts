@@ -13,6 +13,7 @@ const SMALL_SIZE = 132;
 const READING = { failOn: 'error', limitInputPixels: false } as const;
 const STILL = { quality: 82 };
 const MOVING = { quality: 75, effort: 1 };
+const TRY_SHORTER = 'Try a shorter or smaller one.';
 
 /** An upright WebP of the size shown. None of the original's metadata is carried over. */
 export interface Encoded {
@@ -36,20 +37,21 @@ export async function* encodePicture(file: Buffer, framing: Framing): AsyncItera
     throw await explained(error, file);
   }
 
-  const { format, width, height, pages: frames = 1 } = metadata;
   const stillBecause = (why: string) => ({ ...still, notice: `This picture will not move: ${why}` });
-  if (frames > 1 && (format === 'gif' || format === 'webp')) {
-    const { frames: maxFrames, megapixels, bytes } = ANIMATION_LIMITS;
-    if (frames > maxFrames || frames * width * height > megapixels * 1e6) {
-      const limit = `${maxFrames} frames and ${megapixels} megapixels in all`;
-      return yield stillBecause(`it has ${frames} frames of ${width} × ${height}, and the limit is ${limit}.`);
-    }
-    yield stillBecause('its animation could not be converted. Try a shorter or smaller one.');
+  const { format, width, height, pages: frames = 1 } = metadata;
+  const { frames: maxFrames, megapixels, bytes } = ANIMATION_LIMITS;
+  if (frames === 1 || (format !== 'gif' && format !== 'webp')) {
+    yield (await isOtherAnimation(file)) ? stillBecause('only GIF and WebP animations do.') : still;
+  } else if (frames > maxFrames || frames * width * height > megapixels * 1e6) {
+    const limit = `${maxFrames} frames and ${megapixels} megapixels in all`;
+    yield stillBecause(`it has ${frames} frames of ${width} × ${height}, and the limit is ${limit}.`);
+  } else {
+    yield stillBecause(`its animation could not be converted. ${TRY_SHORTER}`);
     const moving = await encode(file, metadata, framing, true).catch(() => undefined);
     if (!moving) return;
-    const tooHeavy = `its animation comes to more than ${formatBytes(bytes)}. Try a shorter or smaller one.`;
-    yield moving.webp.length + (moving.small?.length ?? 0) <= bytes ? moving : stillBecause(tooHeavy);
-  } else yield (await isOtherAnimation(file)) ? stillBecause('only GIF and WebP animations do.') : still;
+    const isLight = moving.webp.length + (moving.small?.length ?? 0) <= bytes;
+    yield isLight ? moving : stillBecause(`its animation comes to more than ${formatBytes(bytes)}. ${TRY_SHORTER}`);
+  }
 }
 
 async function encode(file: Buffer, metadata: Metadata, framing: Framing, animated: boolean): Promise<Encoded> {

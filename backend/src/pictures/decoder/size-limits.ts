@@ -6,6 +6,9 @@ import { Refusal } from '../../../../domain/refusal';
 /** For the decoder's whole process, of which Node and libvips take 60 MB. */
 export const DECODER_MEGABYTES = 280;
 
+/** As much as a JPEG can have. */
+const LONGEST_SIDE = 65_535;
+
 export const ANIMATION_LIMITS = { frames: 500, megapixels: 40, bytes: 2 * 1024 * 1024 };
 
 const tooLarge = (message: string) => new Refusal('tooLarge', 'picture_too_large', message);
@@ -33,6 +36,7 @@ export function checkDimensions(metadata: Metadata, framing: Framing): void {
   const { width, height } = metadata.autoOrient;
   const exceeds = (megapixels: number) => width * height > megapixels * 1e6;
   const picture = `That picture is ${width} × ${height}`;
+  if (Math.max(width, height) > LONGEST_SIDE) throw tooLarge(`${picture}: the limit is ${LONGEST_SIDE} pixels a side.`);
   const whole = decodedWhole(metadata, framing);
   if (whole && whole.megapixels < LIMITS.pictureMegapixels && exceeds(whole.megapixels)) {
     throw tooLarge(`${picture}: the limit for ${whole.kind} is ${whole.megapixels} megapixels. ${SAVE_SMALLER}`);

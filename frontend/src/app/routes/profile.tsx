@@ -5,6 +5,7 @@ import { useSignOut } from '../../features/auth/use-sign-out';
 import { usePage } from '../../features/page/use-page';
 import { WithPage } from '../../features/page/with-page';
 import { ProfilePicture } from '../../features/pictures/profile-picture';
+import { UploadsPanel } from '../../features/pictures/uploads-panel';
 import { AnalyticsSettings } from '../../features/profile/analytics-settings';
 import { MyData } from '../../features/profile/my-data';
 import { ProfileForm } from '../../features/profile/profile-form';
@@ -49,6 +50,7 @@ export default function Profile() {
         description="Signs you out on every device, this one included."
         actions={<Button onClick={() => void signOut('everywhere')}>Sign Out Everywhere</Button>}
       />
+      <UploadsPanel />
       <MyData />
     </Screen>
   );

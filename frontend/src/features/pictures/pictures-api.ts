@@ -1,9 +1,11 @@
+import type { Uploaded, UploadList } from '../../../../domain/api/pictures';
 import { checkPictureSize, type Framing } from '../../../../domain/page/picture';
 import { api } from '../../lib/api';
+import { toast } from '../../lib/toast/toast';
 
-const picturesApi = api.injectEndpoints({
+export const picturesApi = api.enhanceEndpoints({ addTagTypes: ['Uploads'] }).injectEndpoints({
   endpoints: (build) => ({
-    upload: build.mutation<{ id: string }, Framing & { file: File }>({
+    upload: build.mutation<Uploaded, Framing & { file: File }>({
       query: ({ file, use, fit, area }) => ({
         method: 'POST',
         url: 'pictures',
@@ -16,17 +18,37 @@ const picturesApi = api.injectEndpoints({
         body: file,
         timeout: 120_000,
       }),
+      invalidatesTags: ['Uploads'],
+    }),
+    uploads: build.query<UploadList, void>({
+      query: () => ({ url: 'pictures' }),
+      // An edit changes which of them are on the page.
+      providesTags: ['Uploads', 'Page'],
+    }),
+    freeUploads: build.mutation<null, string[]>({
+      async queryFn(ids, _context, _options, send) {
+        for (const id of ids) {
+          const { error } = await send({ method: 'DELETE', url: `pictures/${id}` });
+          if (error) return { error };
+        }
+        return { data: null };
+      },
+      invalidatesTags: ['Uploads'],
     }),
   }),
 });
 
 export const UPLOAD_FAILED = 'The picture could not be uploaded. Please try again.';
 
-/** Gives the function that uploads a file and gives its picture id. */
+const toastNotice = (description: string) => toast({ title: 'Uploaded as a still picture', description });
+
+/** Gives the function that uploads a file and gives its picture id. `onNotice` hears why an animation will not move. */
 export function useUpload() {
   const [upload] = picturesApi.useUploadMutation();
-  return async (file: File, framing: Framing) => {
+  return async (file: File, framing: Framing, onNotice: (notice: string) => void = toastNotice) => {
     checkPictureSize(file.size);
-    return (await upload({ file, ...framing }).unwrap()).id;
+    const { id, notice } = await upload({ file, ...framing }).unwrap();
+    if (notice) onNotice(notice);
+    return id;
   };
 }
