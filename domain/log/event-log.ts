@@ -71,7 +71,7 @@ export abstract class EventLog {
   /** Empties a stream and closes it for good. Followers may see its events for a while longer. */
   abstract erase(stream: string): Promise<void>;
 
-  /** Has erased events removed from disk, where erasing does not already do that. */
+  /** Resolves once erased events are off the disk, which can take hours. Closing the log ends the wait with an error. */
   abstract purge(): Promise<void>;
 
   abstract close(): Promise<void>;

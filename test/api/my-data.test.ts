@@ -34,8 +34,8 @@ test('a deleted account is erased everywhere, no replay or backup brings it back
   const traces = new RegExp(`${username}|${id}|${pictureId}|${pageId}[./]`);
   await visitor.get(path);
   expect(await dump(server)).toMatch(traces);
-  // EventStoreDB then goes on showing the erased events.
-  if (server.eventStore) server.eventStore.allowsScavenge = false;
+  // EventStoreDB then goes on showing the erased events. Neither the answer nor a stop may wait for it.
+  if (server.eventStore) server.eventStore.scavenger.isSlow = true;
 
   expect((await owner.delete('/api/account', { password: 'not it' })).status).toBe(403);
   expect((await owner.delete('/api/account', { password: PASSWORD })).status).toBe(204);
@@ -58,8 +58,11 @@ test('a deleted account is erased everywhere, no replay or backup brings it back
 
 test('an erasure that a crash cut short is finished by the next start', async () => {
   const { owner, visitor, path, pageId } = await richPage(server);
-  await server.stop();
-  if (server.eventStore) server.eventStore.allowsScavenge = true;
+  expect((await server.stop()).code).toBe(0);
+  if (server.eventStore?.scavenger.isRunning) {
+    expect(await dump(server)).toContain('isPending');
+    server.eventStore.scavenger.isSlow = false;
+  }
   await server.withDatabase(async (db) => {
     await db.collection('erasures').insertOne({ _id: pageId, at: new Date(), isPending: true });
     await db.collection('accounts').deleteOne({ pageId });

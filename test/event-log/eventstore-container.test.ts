@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { EventStoreLog } from '../../backend/src/event-log/eventstore/eventstore-log';
+import { collect, newEvent } from '../support/events';
 import { eventLogContract } from './contract';
 
-const IMAGE = 'eventstore/eventstore:24.10.0-bookworm-slim';
+const IMAGE = 'kurrentplatform/kurrentdb:26.0.3';
 
 const docker = spawnSync('docker', ['info'], { timeout: 15_000 });
 const reason = docker.error ? 'Docker is not installed' : docker.status !== 0 && 'no Docker engine answers';
@@ -16,11 +17,11 @@ if (reason) process.stderr.write(`Skipped: the contract against a real EventStor
     const { GenericContainer, Wait } = await import('testcontainers');
     container = await new GenericContainer(IMAGE)
       .withEnvironment({
-        EVENTSTORE_INSECURE: 'true',
-        EVENTSTORE_CLUSTER_SIZE: '1',
-        EVENTSTORE_NODE_PORT: '2113',
-        EVENTSTORE_RUN_PROJECTIONS: 'None',
-        EVENTSTORE_TELEMETRY_OPTOUT: 'true',
+        KURRENTDB_INSECURE: 'true',
+        KURRENTDB_CLUSTER_SIZE: '1',
+        KURRENTDB_NODE_PORT: '2113',
+        KURRENTDB_RUN_PROJECTIONS: 'None',
+        KURRENTDB_TELEMETRY_OPTOUT: 'true',
       })
       .withExposedPorts(2113)
       .withWaitStrategy(Wait.forHttp('/health/live', 2113).forStatusCode(204))
@@ -32,9 +33,18 @@ if (reason) process.stderr.write(`Skipped: the contract against a real EventStor
   const open = () => EventStoreLog.open(url, { onError: () => undefined, deadlineMs: 20_000 });
   describe('shared with every adapter', () => eventLogContract(open));
 
-  test('a purge starts a scavenge', async () => {
+  test('a purge takes erased events out of $all', async () => {
     const log = await open();
-    await expect(log.purge().finally(() => log.close())).resolves.toBeUndefined();
+    const followed = async () => (await collect(log.follow('purged', { after: null, until: await log.head() }))).flat();
+    try {
+      await log.append('purged-a', [newEvent(), newEvent()], 0);
+      await log.erase('purged-a');
+      expect(await followed()).toHaveLength(2);
+      await log.purge();
+      expect(await followed()).toEqual([]);
+    } finally {
+      await log.close();
+    }
   });
 
   afterAll(() => container?.stop());

@@ -1,33 +1,18 @@
 import { setTimeout } from 'node:timers/promises';
 import { status } from '@grpc/grpc-js';
-import { EventStoreLog } from '../../backend/src/event-log/eventstore/eventstore-log';
 import { LogUnavailable } from '../../domain/log/event-log';
 import { makeCertificate } from '../support/certificate';
+import { skipAhead } from '../support/clock';
 import { collect, newEvent } from '../support/events';
-import { EventStoreDouble } from '../support/eventstore/double';
+import { useDoubles } from '../support/eventstore/use-doubles';
 import { eventually, times } from '../support/wait';
 import { eventLogContract } from './contract';
 
-const closers = [];
-afterAll(async () => {
-  for (const close of closers.reverse()) await close();
-});
+const { closers, startDouble, openAt } = useDoubles();
 
-async function startDouble(secure = undefined) {
-  const double = await new EventStoreDouble(secure).start();
-  closers.push(() => double.close());
-  return double;
-}
-
-async function openAt(url, options = {}) {
-  const log = await EventStoreLog.open(url, { onError: () => undefined, deadlineMs: 20_000, ...options });
-  closers.push(() => log.close());
-  return log;
-}
-
-async function open(options = {}) {
+async function open() {
   const double = await startDouble();
-  return { double, log: await openAt(double.url, options) };
+  return { double, log: await openAt(double.url) };
 }
 
 describe('the contract, against the double', () => {
@@ -58,27 +43,28 @@ test('under a lower size limit they go one by one, and only the one that is too 
   ]);
 });
 
-test.each(['loseReply', 'staySilent', 'notLeader'])(
+test.each(['loseReply', 'staySilent'])(
   'after %s, an append is repeated with the same ids and stored once',
   async (fault) => {
     const { double, log } = await open();
     double.faults = [fault, fault];
-    await Promise.all([
-      log.append('page-a', [newEvent()], 0),
-      ...times(5, () => log.append('traffic-a', [newEvent()], 'any')),
-    ]);
-    expect([
-      double.faults,
-      (await collect(log.read('page-a'))).length,
-      (await collect(log.read('traffic-a'))).length,
-    ]).toEqual([[], 1, 5]);
+    await skipAhead(
+      fault === 'staySilent' ? 2500 : 0,
+      () =>
+        Promise.all([
+          log.append('page-a', [newEvent()], 0),
+          ...times(5, () => log.append('traffic-a', [newEvent()], 'any')),
+        ]),
+      () => expect(double.faults).toEqual([]),
+    );
+    expect([(await collect(log.read('page-a'))).length, (await collect(log.read('traffic-a'))).length]).toEqual([1, 5]);
   },
 );
 
 test('with the server gone, an append fails at its deadline', async () => {
-  const { double, log } = await open({ deadlineMs: 1000 });
+  const { double, log } = await open();
   double.close();
-  await expect(log.append('page-a', [newEvent()], 0)).rejects.toThrow(LogUnavailable);
+  await expect(skipAhead(20_000, () => log.append('page-a', [newEvent()], 0))).rejects.toThrow('not confirmed in time');
   await expect(log.head()).rejects.toThrow(LogUnavailable);
 });
 
@@ -86,7 +72,12 @@ test('a read that stalls fails, instead of looking complete', async () => {
   const { double, log } = await open();
   await log.append('page-a', [newEvent(), newEvent()], 0);
   double.stallsReads = true;
-  await expect(collect(log.read('page-a'))).rejects.toThrow(LogUnavailable);
+  const reading = skipAhead(
+    2500,
+    () => collect(log.read('page-a')),
+    () => expect(double.readSizes).toContain(2),
+  );
+  await expect(reading).rejects.toThrow(LogUnavailable);
 });
 
 test('long streams are read in pages, in both directions', async () => {
@@ -167,20 +158,6 @@ test('an event that is not JSON gets a schema that no reader knows', async () =>
     'any',
   );
   expect(await collect(log.read('page-a'))).toMatchObject([{ schemaVersion: 0 }]);
-});
-
-test('erased events stay in $all until a purge, which fails if no scavenge starts', async () => {
-  const { double, log } = await open();
-  await log.append('page-a', [newEvent()], 0);
-  await log.erase('page-a');
-  const followed = async () => (await collect(log.follow('page', { after: null, until: await log.head() }))).flat();
-  expect(await followed()).toHaveLength(1);
-
-  double.allowsScavenge = false;
-  await expect(log.purge()).rejects.toThrow(/did not start a scavenge/);
-  double.allowsScavenge = true;
-  await log.purge();
-  expect(await followed()).toEqual([]);
 });
 
 test('over TLS it trusts the given authority and sends its credentials, and says when either is wrong', async () => {

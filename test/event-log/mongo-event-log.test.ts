@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { MongoEventLog } from '../../backend/src/event-log/mongo/mongo-event-log';
 import { connectDatabase } from '../../backend/src/installation/database';
 import { LogUnavailable } from '../../domain/log/event-log';
+import { skipAhead } from '../support/clock';
 import { newDatabaseUrl } from '../support/database';
 import { collect, newEvent } from '../support/events';
 import { startTcpRelay } from '../support/tcp-relay';
@@ -23,13 +24,13 @@ async function open(url, options = {}) {
   return { db, log };
 }
 
-async function openThroughRelay(options = {}) {
+async function openThroughRelay() {
   const url = newDatabaseUrl();
   const relay = await startTcpRelay(Number(new URL(url).port));
   closers.push(relay.close);
   // Off, so that the adapter itself has to settle what became of a write.
   const relayed = `${url.replace(`:${new URL(url).port}/`, `:${relay.port}/`)}&retryWrites=false`;
-  return { relay, ...(await open(relayed, options)) };
+  return { relay, ...(await open(relayed)) };
 }
 
 describe('the contract', () => {
@@ -79,12 +80,12 @@ test('a full queue refuses traffic at once, and still takes an edit', async () =
 });
 
 test('an append fails at its deadline while the database is silent, and can then be resent', async () => {
-  const { log, relay } = await openThroughRelay({ deadlineMs: 1500 });
+  const { log, relay } = await openThroughRelay();
   await log.append('page-a', [newEvent()], 0);
   const events = [newEvent()];
 
   relay.freeze();
-  await expect(log.append('page-a', events, 1)).rejects.toThrow(LogUnavailable);
+  await expect(skipAhead(20_000, () => log.append('page-a', events, 1))).rejects.toThrow(LogUnavailable);
   relay.thaw();
 
   expect(await log.append('page-a', events, 1)).toMatchObject({ version: 2 });

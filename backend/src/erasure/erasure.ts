@@ -5,6 +5,7 @@ import { pageStream, trafficStream } from '../../../domain/log/streams';
 import { pagesProjector } from '../../../projections/pages/pages-projector';
 import { erasePage } from '../../../projections/runner/erase-page';
 import { erasuresIn } from '../../../projections/runner/erasures';
+import { pause } from '../../../projections/runner/pause';
 import { trafficProjector } from '../../../projections/traffic/traffic-projector';
 import { AccountLinks } from '../accounts/account-links';
 import { accountsIn, type Account } from '../accounts/accounts';
@@ -16,11 +17,15 @@ import { Pictures } from '../pictures/pictures';
 import { PublishedPages } from '../read-models/published-pages';
 
 const RESUME_EVERY_MS = 60_000;
+/** Long enough to start a scavenge, or to hear that it is refused. */
+const AWAIT_PURGE_MS = 1000;
 
 /** Deletes an account for good. Once it is on the list, any process can finish the job. */
 @Injectable()
 export class Erasure implements OnApplicationBootstrap, BeforeApplicationShutdown {
   private readonly running = new Map<string, Promise<boolean>>();
+  private readonly purging = new Set<string>();
+  private isStopping = false;
   private timer?: NodeJS.Timeout;
 
   constructor(
@@ -42,6 +47,7 @@ export class Erasure implements OnApplicationBootstrap, BeforeApplicationShutdow
 
   async beforeApplicationShutdown(): Promise<void> {
     clearInterval(this.timer);
+    this.isStopping = true;
     await Promise.all(this.running.values());
   }
 
@@ -61,22 +67,25 @@ export class Erasure implements OnApplicationBootstrap, BeforeApplicationShutdow
     );
   }
 
-  /** Says whether it finished. If not, it is tried again each minute. */
+  /**
+   * Says whether all went well. If not, it is tried again each minute. The log's purge can take hours,
+   * so it goes on in the background, and after a stop the next start takes it up.
+   */
   finish(pageId: string): Promise<boolean> {
     const job =
       this.running.get(pageId) ??
       this.clear(pageId)
-        .then(() => true)
-        .catch(
-          (error: unknown) => (this.logger.warn('An erasure is unfinished, and will be tried again', error), false),
-        )
+        .then(() => this.startPurge(pageId))
+        .catch((error: unknown) => this.putOff(error))
         .finally(() => this.running.delete(pageId));
     this.running.set(pageId, job);
     return job;
   }
 
   private async resume(): Promise<void> {
-    for (const pageId of await erasuresIn(this.db).distinct('_id', { isPending: true })) void this.finish(pageId);
+    for (const pageId of await erasuresIn(this.db).distinct('_id', { isPending: true })) {
+      if (!this.purging.has(pageId)) void this.finish(pageId);
+    }
   }
 
   /** What the public can see goes first, and what takes long goes last. */
@@ -90,7 +99,24 @@ export class Erasure implements OnApplicationBootstrap, BeforeApplicationShutdow
     await claimsIn(db).deleteMany({ pageId });
     await log.erase(trafficStream(pageId));
     await erasePage({ db, log, projector: trafficProjector }, pageId);
-    await log.purge();
-    await erasuresIn(db).updateOne({ _id: pageId }, { $unset: { isPending: true } });
+  }
+
+  private startPurge(pageId: string): Promise<boolean> {
+    const ended = new AbortController();
+    this.purging.add(pageId);
+    const purge = this.log
+      .purge()
+      .then(() => erasuresIn(this.db).updateOne({ _id: pageId }, { $unset: { isPending: true } }))
+      .then(
+        () => true,
+        (error: unknown) => this.putOff(error),
+      )
+      .finally(() => this.purging.delete(pageId));
+    return Promise.race([purge, pause(AWAIT_PURGE_MS, ended.signal).then(() => true)]).finally(() => ended.abort());
+  }
+
+  private putOff(error: unknown): false {
+    if (!this.isStopping) this.logger.warn('An erasure is unfinished, and will be tried again', error);
+    return false;
   }
 }

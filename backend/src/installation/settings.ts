@@ -70,7 +70,10 @@ export class Settings {
     this.basePath = new URL(this.publicUrl).pathname.replace(/\/$/, '');
     this.trustedProxies = read('TRUST_PROXY', proxyCount) ?? 0;
     this.mongodbUrl = read('MONGODB_URL', connectionString('mongodb', 'mongodb+srv'));
-    this.eventstoreUrl = read('EVENTSTORE_URL', connectionString('esdb', 'esdb+discover'));
+    this.eventstoreUrl = read(
+      'EVENTSTORE_URL',
+      connectionString('esdb', 'esdb+discover', 'kurrentdb', 'kurrentdb+discover'),
+    );
     this.signups = read('SIGNUPS', choice('open', 'closed')) ?? 'open';
     this.rootPage = read('ROOT_PAGE', username);
     this.metricsToken = read('METRICS_TOKEN', token);

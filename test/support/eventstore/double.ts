@@ -3,12 +3,16 @@
 import { once } from 'node:events';
 import { createServer as createHttpServer } from 'node:http';
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
+import { GossipService } from '@eventstore/db-client/generated/gossip_grpc_pb';
+import { ClusterInfo, EndPoint, MemberInfo } from '@eventstore/db-client/generated/gossip_pb';
 import { Empty, StreamIdentifier, UUID } from '@eventstore/db-client/generated/shared_pb';
 import { StreamsService } from '@eventstore/db-client/generated/streams_grpc_pb';
 import { AppendResp, ReadResp, TombstoneResp } from '@eventstore/db-client/generated/streams_pb';
 import { Metadata, Server, ServerCredentials, status } from '@grpc/grpc-js';
+import { Scavenger } from './scavenger';
 import { Store } from './store';
 
+const HOST = '127.0.0.1';
 const BACKWARDS = 1;
 const nameIn = (message) => Buffer.from(message.getStreamIdentifier().getStreamName_asU8()).toString();
 const identifier = (stream) => new StreamIdentifier().setStreamName(Buffer.from(stream));
@@ -35,9 +39,15 @@ function toResponse({ id, stream, revision, position, type, created, data, metad
 
 export class EventStoreDouble {
   store = new Store();
+  scavenger = new Scavenger(this);
+  /** Every node, the leader first. They share this array. */
+  cluster: EventStoreDouble[] = [this];
+  /** Keeps a follower from hearing of new events. */
+  isBehind = false;
   url: string;
+  port: number;
   maxAppendBytes = 1_048_576;
-  /** What to do with the next appends, one each: commit and then `loseReply` or `staySilent`, or be `notLeader`. */
+  /** What to do with the next appends, one each: commit and then `loseReply` or `staySilent`. */
   faults = [];
   stallsReads = false;
   allowsScavenge = true;
@@ -47,30 +57,42 @@ export class EventStoreDouble {
   private grpc = new Server({ 'grpc.max_receive_message_length': -1 });
   private sockets = new Set<Socket>();
   private listeners = [];
-  private port: number;
 
   constructor(private secure?: { key: Buffer; cert: Buffer; user: string }) {}
+
+  get leader() {
+    return this.cluster[0];
+  }
 
   async start() {
     // BatchAppend is left out on purpose: the adapter must never use it.
     this.grpc.addService(StreamsService, {
       append: (call, reply) => this.append(call, reply),
       read: (call) => this.read(call),
-      tombstone: ({ request }, reply) => {
-        const stream = nameIn(request.getOptions());
-        reply(this.store.tombstone(stream) ? deleted(stream) : null, new TombstoneResp().setNoPosition(new Empty()));
-      },
+      tombstone: (call, reply) => this.tombstone(call, reply),
     });
+    this.grpc.addService(GossipService, { read: (_call, reply) => reply(null, this.gossip()) });
+    this.store.setMaxListeners(0).on('written', () => this.leader === this && this.replicate());
     const { secure } = this;
     const credentials = secure
       ? ServerCredentials.createSsl(null, [{ private_key: secure.key, cert_chain: secure.cert }])
       : ServerCredentials.createInsecure();
     const grpcPort = await new Promise<number>((resolve) =>
-      this.grpc.bindAsync('127.0.0.1:0', credentials, (_, port) => resolve(port)),
+      this.grpc.bindAsync(`${HOST}:0`, credentials, (_, port) => resolve(port)),
     );
     this.port = secure ? grpcPort : await this.shareWithHttp(grpcPort);
-    this.url = secure ? `esdb://localhost:${this.port}` : `esdb://127.0.0.1:${this.port}?tls=false`;
+    this.url = secure ? `esdb://localhost:${this.port}` : `esdb://${HOST}:${this.port}?tls=false`;
     return this;
+  }
+
+  join(leader: EventStoreDouble) {
+    (this.cluster = leader.cluster).push(this);
+    leader.replicate();
+  }
+
+  takeLead() {
+    this.store.replicate(this.leader.store);
+    this.cluster.unshift(...this.cluster.splice(this.cluster.indexOf(this), 1));
   }
 
   close() {
@@ -86,16 +108,15 @@ export class EventStoreDouble {
   /** The real server answers gRPC and its HTTP admin routes on one port. */
   private async shareWithHttp(grpcPort) {
     const admin = createHttpServer(({ method, url }, response) => {
-      const isStarted = method === 'POST' && url === '/admin/scavenge' && this.allowsScavenge;
-      if (isStarted) this.store.scavenge();
-      response.writeHead(isStarted ? 200 : 404, { connection: 'close' }).end();
+      const [code, body] = this.administer(`${method} ${url}`);
+      response.writeHead(code, { connection: 'close' }).end(typeof body === 'string' ? body : JSON.stringify(body));
     });
     const front = createServer({ noDelay: true }, (client) => {
       this.sockets.add(client);
       client.on('error', () => undefined).on('close', () => this.sockets.delete(client));
       client.once('data', (start) => {
         const port = start.toString('latin1').startsWith('PRI') ? grpcPort : (admin.address() as AddressInfo).port;
-        const target = connect({ port, host: '127.0.0.1', noDelay: true }).on('error', () => client.destroy());
+        const target = connect({ port, host: HOST, noDelay: true }).on('error', () => client.destroy());
         target.write(start);
         client
           .on('close', () => target.destroy())
@@ -104,17 +125,49 @@ export class EventStoreDouble {
       });
     });
     this.listeners = [admin, front];
-    await Promise.all(this.listeners.map((listener) => once(listener.listen(0, '127.0.0.1'), 'listening')));
+    await Promise.all(this.listeners.map((listener) => once(listener.listen(0, HOST), 'listening')));
     return (front.address() as AddressInfo).port;
   }
 
-  private denial(call) {
-    const expected = this.secure && `Basic ${Buffer.from(this.secure.user).toString('base64')}`;
-    return (
-      expected &&
-      call.metadata.get('authorization')[0] !== expected &&
-      failure(status.PERMISSION_DENIED, { exception: 'access-denied' })
+  private administer(route): [number, unknown] {
+    if (route === 'GET /gossip')
+      return [200, { members: this.cluster.map(({ port }) => ({ httpEndPointIp: HOST, httpEndPointPort: port })) }];
+    if (route === 'GET /admin/scavenge/last') return [200, this.scavenger.last];
+    if (route !== 'POST /admin/scavenge') return [404, ''];
+    if (!this.allowsScavenge) return [401, 'User not authorized'];
+    return this.scavenger.isRunning ? [400, 'Scavenge is already running'] : [200, this.scavenger.start()];
+  }
+
+  private gossip() {
+    const members = this.cluster.map((node) =>
+      new MemberInfo()
+        .setInstanceId(new UUID().setString(String(node.port)))
+        .setIsAlive(true)
+        .setState(node === this.leader ? MemberInfo.VNodeState.LEADER : MemberInfo.VNodeState.FOLLOWER)
+        .setHttpEndPoint(new EndPoint().setAddress(HOST).setPort(node.port)),
     );
+    return new ClusterInfo().setMembersList(members);
+  }
+
+  private replicate() {
+    for (const node of this.cluster.slice(1)) if (!node.isBehind) node.store.replicate(this.store);
+  }
+
+  /** Unless a call asks for the leader, a follower reads from its own disk and passes writes on. */
+  private refusal({ metadata }) {
+    const expected = this.secure && `Basic ${Buffer.from(this.secure.user).toString('base64')}`;
+    if (expected && metadata.get('authorization')[0] !== expected)
+      return failure(status.PERMISSION_DENIED, { exception: 'access-denied' });
+    if (this.leader !== this && metadata.get('requires-leader')[0] === 'true') {
+      const leader = { 'leader-endpoint-host': HOST, 'leader-endpoint-port': this.leader.port };
+      return failure(status.NOT_FOUND, { exception: 'not-leader', ...leader });
+    }
+  }
+
+  private tombstone(call, reply) {
+    if (this.refusal(call)) return reply(this.refusal(call));
+    const stream = nameIn(call.request.getOptions());
+    reply(this.leader.store.tombstone(stream) ? deleted(stream) : null, new TombstoneResp().setNoPosition(new Empty()));
   }
 
   private append(call, reply) {
@@ -123,17 +176,8 @@ export class EventStoreDouble {
     call.on('end', () => {
       if (call.cancelled || messages.length < 2) return;
       this.calls.append++;
-      if (this.denial(call)) return reply(this.denial(call));
+      if (this.refusal(call)) return reply(this.refusal(call));
       const fault = this.faults.shift();
-      if (fault === 'notLeader') {
-        return reply(
-          failure(status.NOT_FOUND, {
-            exception: 'not-leader',
-            'leader-endpoint-host': '127.0.0.1',
-            'leader-endpoint-port': this.port,
-          }),
-        );
-      }
 
       const options = messages[0].getOptions();
       const stream = nameIn(options);
@@ -154,7 +198,7 @@ export class EventStoreDouble {
         );
       }
 
-      const result = this.store.append(
+      const result = this.leader.store.append(
         stream,
         events,
         options.hasAny() ? 'any' : options.hasNoStream() ? -1 : Number(options.getRevision()),
@@ -177,7 +221,7 @@ export class EventStoreDouble {
   }
 
   private read(call) {
-    if (this.denial(call)) return call.emit('error', this.denial(call));
+    if (this.refusal(call)) return call.emit('error', this.refusal(call));
     const options = call.request.getOptions();
     if (options.hasSubscription()) return this.subscribe(call, options);
     this.calls.read++;
@@ -231,6 +275,6 @@ export class EventStoreDouble {
     );
     send();
     call.write(new ReadResp().setCaughtUp(new ReadResp.CaughtUp()));
-    this.store.setMaxListeners(0).on('written', send);
+    this.store.on('written', send);
   }
 }

@@ -1,12 +1,15 @@
 import { EventEmitter } from 'node:events';
 import { randomUUID } from 'node:crypto';
 
-/** EventStoreDB 24.10's rules for appends and deletions, in memory. */
+export const systemEvent = (type) => ({ id: randomUUID(), type, data: Buffer.alloc(0), metadata: Buffer.alloc(0) });
+
+/** One node's disk, under EventStoreDB 24.10's rules for appends and deletions. */
 export class Store extends EventEmitter {
   all = [];
   streams = new Map();
-  tombstoned = new Set();
-  private nextPosition = 100n;
+  /** The position of each tombstone. */
+  tombstoned = new Map();
+  private end = 100n;
 
   /** Gives the last event written or recognised, or why not. Revisions count from 0, and -1 is no stream. */
   append(stream, events, expected) {
@@ -18,24 +21,29 @@ export class Store extends EventEmitter {
     if (!isAtEnd)
       return events.every(({ id }, n) => stored[start + n]?.id === id) ? stored[start + events.length - 1] : 'conflict';
 
-    this.streams.set(stream, stored);
-    for (const event of events) stored.push(this.record({ ...event, stream, revision: stored.length }));
-    if (this.all.length % 5 === 0) this.recordSystemEvent('$stats-127.0.0.1:2113', '$statsCollected');
+    const written = events.map((event) => this.record(stream, event));
+    if (this.all.length % 5 === 0) this.record('$stats-127.0.0.1:2113', systemEvent('$statsCollected'));
     this.emit('written');
-    return stored.at(-1);
+    return written.at(-1);
   }
 
   /** The stream's events stay in $all until a scavenge. */
   tombstone(stream) {
     if (this.tombstoned.has(stream)) return 'deleted';
-    this.tombstoned.add(stream);
-    this.recordSystemEvent(stream, '$streamDeleted');
+    this.record(stream, systemEvent('$streamDeleted'));
     this.emit('written');
   }
 
-  scavenge() {
-    this.all = this.all.filter(({ stream, type }) => !this.tombstoned.has(stream) || type === '$streamDeleted');
-    for (const stream of this.tombstoned) this.streams.delete(stream);
+  /** A tombstone after the point does not count. */
+  scavengeTo(point) {
+    const isGone = (stream) => this.tombstoned.get(stream) < point;
+    this.all = this.all.filter(({ stream, type }) => !isGone(stream) || type === '$streamDeleted');
+    for (const stream of this.streams.keys()) if (isGone(stream)) this.streams.delete(stream);
+  }
+
+  replicate(leader: Store) {
+    for (const record of leader.all.slice(leader.indexAt(this.end + 1n))) this.keep(record);
+    this.emit('written');
   }
 
   /** The index in $all of the first event at or after a position. */
@@ -43,14 +51,20 @@ export class Store extends EventEmitter {
     return this.all.findLastIndex((event) => event.position < position) + 1;
   }
 
-  private recordSystemEvent(stream, type) {
-    this.record({ id: randomUUID(), stream, type, revision: 0, data: Buffer.alloc(0), metadata: Buffer.alloc(0) });
+  /** Positions are byte offsets: rising, with gaps. */
+  private record(stream, event) {
+    const revision = this.streams.get(stream)?.length ?? 0;
+    const position = this.end + BigInt(97 + event.data.length);
+    return this.keep({ ...event, stream, revision, position, created: Date.now() });
   }
 
-  /** Positions are byte offsets: rising, with gaps. */
-  private record(event) {
-    const record = { ...event, position: (this.nextPosition += BigInt(97 + event.data.length)), created: Date.now() };
+  private keep(record) {
+    const { stream, type, position } = record;
+    this.end = position;
     this.all.push(record);
+    if (!this.streams.has(stream)) this.streams.set(stream, []);
+    this.streams.get(stream).push(record);
+    if (type === '$streamDeleted') this.tombstoned.set(stream, position);
     return record;
   }
 }

@@ -6,6 +6,8 @@ import {
   START,
   StreamDeletedError,
   StreamNotFoundError,
+  type ReadAllOptions,
+  type ReadStreamOptions,
   type StreamingRead,
 } from '@eventstore/db-client';
 import {
@@ -22,18 +24,21 @@ import {
 } from '../../../../domain/log/event-log';
 import { DEFAULT_LIMITS, type LogOptions } from '../append-queue';
 import { checkAppend } from '../check-append';
-import { Connection, withDeadline } from './connection';
+import { Connection, ON_LEADER, onLeader } from './connection';
 import { comparePositions, fromPosition, fromRecord, isInCategory, toPosition, type LogRecord } from './records';
+import { Scavenger } from './scavenger';
 import { StreamWriter } from './stream-writer';
 import { subscribe } from './subscription';
 
 const PAGE_SIZE = 500;
 const IDENTITY_STREAM = 'linkfold-identity';
+const SCAVENGE_POINTS_STREAM = '$scavengePoints';
 
 export class EventStoreLog extends EventLog {
   private readonly closed = new AbortController();
   private readonly writer: StreamWriter;
-  /** For each category, a stretch with none of its events. `$all` cannot be read with a filter, so crossing one is slow. */
+  private readonly scavenger: Scavenger;
+  /** For each category, a stretch with none of its events. This client filters only subscriptions, so crossing one is slow. */
   private readonly gaps = new Map<string, { after: Position | null; to: Position }>();
   private logId = '';
 
@@ -43,6 +48,7 @@ export class EventStoreLog extends EventLog {
   ) {
     super();
     this.writer = new StreamWriter(connection, { ...DEFAULT_LIMITS, ...limits }, onError);
+    this.scavenger = new Scavenger(connection, () => this.latestScavengePoint(), this.closed.signal);
   }
 
   static async open(url: string, options: LogOptions): Promise<EventStoreLog> {
@@ -69,9 +75,7 @@ export class EventStoreLog extends EventLog {
     const direction = backwards ? BACKWARDS : FORWARDS;
     for (let version = from; version === undefined || version >= 1;) {
       const fromRevision = version === undefined ? (backwards ? END : START) : BigInt(version - 1);
-      const page = await collect(
-        this.connection.client.readStream(stream, { direction, fromRevision, maxCount: PAGE_SIZE }),
-      );
+      const page = await this.readStream(stream, { direction, fromRevision, maxCount: PAGE_SIZE });
       const events = page.map(fromRecord);
       yield* events;
       if (events.length < PAGE_SIZE) return;
@@ -89,9 +93,7 @@ export class EventStoreLog extends EventLog {
   }
 
   async head(): Promise<Position | null> {
-    const [last] = await collect(
-      this.connection.client.readAll({ direction: BACKWARDS, fromPosition: END, maxCount: 1 }),
-    );
+    const [last] = await this.readAll({ direction: BACKWARDS, fromPosition: END, maxCount: 1 });
     return last ? toPosition(last.position) : null;
   }
 
@@ -106,15 +108,15 @@ export class EventStoreLog extends EventLog {
 
   /** A tombstone, as a soft delete would leave the last event on disk and let the stream reopen. */
   async erase(stream: string): Promise<void> {
-    await withDeadline(this.connection.client.tombstoneStream(stream, this.connection.writeOptions)).catch(
-      (error: unknown) => {
-        if (!(error instanceof StreamDeletedError)) throw error;
-      },
-    );
+    const { client, writeOptions } = this.connection;
+    await onLeader(() => client.tombstoneStream(stream, writeOptions)).catch((error: unknown) => {
+      if (!(error instanceof StreamDeletedError)) throw error;
+    });
   }
 
-  purge(): Promise<void> {
-    return this.connection.scavenge();
+  async purge(): Promise<void> {
+    const head = await this.head();
+    if (head) await this.scavenger.pass(head);
   }
 
   async close(): Promise<void> {
@@ -134,9 +136,7 @@ export class EventStoreLog extends EventLog {
 
     while (!signal.aborted && (!position || this.compare(position, until) < 0)) {
       const start = position;
-      const page = await collect(
-        this.connection.client.readAll({ fromPosition: start ? fromPosition(start) : START, maxCount: PAGE_SIZE }),
-      );
+      const page = await this.readAll({ fromPosition: start ? fromPosition(start) : START, maxCount: PAGE_SIZE });
       for (const record of page) {
         const at = toPosition(record.position);
         // Unlike a subscription, a read includes the position that it starts from.
@@ -156,6 +156,23 @@ export class EventStoreLog extends EventLog {
     if (waiting.length > 0) yield waiting;
   }
 
+  private readStream(stream: string, options: ReadStreamOptions): Promise<LogRecord[]> {
+    return collect(() => this.connection.client.readStream(stream, { ...ON_LEADER, ...options }));
+  }
+
+  private readAll(options: ReadAllOptions): Promise<LogRecord[]> {
+    return collect(() => this.connection.client.readAll({ ...ON_LEADER, ...options }));
+  }
+
+  private async latestScavengePoint(): Promise<Position | undefined> {
+    const [point] = await this.readStream(SCAVENGE_POINTS_STREAM, {
+      direction: BACKWARDS,
+      fromRevision: END,
+      maxCount: 1,
+    });
+    return point && toPosition(point.position);
+  }
+
   private async readOrMakeId(): Promise<string> {
     for await (const { id } of this.read(IDENTITY_STREAM)) return id;
     const event = { id: randomUUID(), type: 'LogCreated', time: new Date().toISOString(), schemaVersion: 1, data: {} };
@@ -168,18 +185,20 @@ export class EventStoreLog extends EventLog {
 }
 
 /** A timeout has to throw: cancelling alone would end the read as if it were complete. */
-async function collect(read: StreamingRead<{ event?: LogRecord }>): Promise<LogRecord[]> {
+async function collect(startRead: () => StreamingRead<{ event?: LogRecord }>): Promise<LogRecord[]> {
+  let read: ReturnType<typeof startRead> | undefined;
   const gather = async () => {
+    read = startRead();
+    // An error with no listener, as one after the deadline, would end the process.
+    read.on('error', () => undefined);
     const records: LogRecord[] = [];
     for await (const { event } of read) if (event) records.push(event);
     return records;
   };
-  // An error with no listener, as one after the deadline, would end the process.
-  read.on('error', () => undefined);
   try {
-    return await withDeadline(gather());
+    return await onLeader(gather);
   } catch (error) {
-    void read.cancel().catch(() => undefined);
+    void read?.cancel().catch(() => undefined);
     if (error instanceof StreamNotFoundError || error instanceof StreamDeletedError) return [];
     throw error;
   }

@@ -13,7 +13,7 @@ import {
   type Appended,
 } from '../../../../domain/log/event-log';
 import { AppendQueue, type AppendRequest, type PendingAppend, type QueueLimits } from '../append-queue';
-import { withDeadline, type Connection } from './connection';
+import { onLeader, type Connection } from './connection';
 import { toEventData, toPosition } from './records';
 
 const MAX_CALLS_AT_ONCE = 64;
@@ -81,7 +81,9 @@ export class StreamWriter {
 
     while (group.some((pending) => this.queue.has(pending))) {
       try {
-        const result = await withDeadline(client.appendToStream(stream, events, { ...writeOptions, expectedRevision }));
+        const result = await onLeader(() =>
+          client.appendToStream(stream, events, { ...writeOptions, expectedRevision }),
+        );
         this.isFailing = false;
         let version = Number(result.nextExpectedRevision) + 1 - events.length;
         for (const pending of group)

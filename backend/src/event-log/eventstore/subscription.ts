@@ -3,7 +3,7 @@ import type { Readable } from 'node:stream';
 import { START, streamNameFilter, type AllStreamResolvedEvent, type EventStoreDBClient } from '@eventstore/db-client';
 import type { Position, RecordedEvent } from '../../../../domain/log/event-log';
 import { pause } from '../../../../projections/runner/pause';
-import { isPassing } from './connection';
+import { isPassing, ON_LEADER } from './connection';
 import { fromPosition, fromRecord, isInCategory } from './records';
 
 const FIRST_RETRY_MS = 100;
@@ -22,7 +22,7 @@ export async function* subscribe(
   let position = after;
 
   for (let retryMs = FIRST_RETRY_MS; !signal.aborted; retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS)) {
-    const options = { filter, fromPosition: position ? fromPosition(position) : START } as const;
+    const options = { ...ON_LEADER, filter, fromPosition: position ? fromPosition(position) : START } as const;
     const subscription = client.subscribeToAll(options, { highWaterMark: batchSize });
     try {
       for await (const resolved of buffered(subscription, batchSize, signal)) {
