@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { cpSync, statSync } from 'node:fs';
+import { copyFileSync, cpSync, statSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { MongoClient } from 'mongodb';
@@ -27,6 +27,8 @@ test('it needs its password, stops with the last process, and keeps everything o
   expect((await second.stop()).code).toBe(0);
   expect(await acceptsConnections(port)).toBe(false);
 
+  // As MongoDB's own image and service set it. On Linux 6.19 and later, mongod would refuse to start.
+  server.settings.GLIBC_TUNABLES = 'glibc.pthread.rseq=0';
   await server.start();
   expect(mongodState(DATA_DIR).port).toBe(port);
   expect((await owner.stats()).totalViews).toBe(1);
@@ -36,19 +38,19 @@ test('it moves when another program has its port, and a copy of its folder never
   const server = await embedded.start();
   const { DATA_DIR } = server.settings;
   const { owner, path } = await publishedPage(server);
+  await owner.addLink({ title: 'Before the copy' });
   await server.stop();
+  const copyDir = embedded.newFolder();
+  cpSync(DATA_DIR, copyDir, { recursive: true });
 
   const { port } = mongodState(DATA_DIR);
   const squatter = createServer((socket) => socket.destroy()).listen(port, '127.0.0.1');
   await once(squatter, 'listening');
   await server.start().finally(() => squatter.close());
   expect(mongodState(DATA_DIR).port).not.toBe(port);
-  await owner.addLink({ title: 'Before the copy' });
 
-  await server.stop();
-  const copyDir = embedded.newFolder();
-  cpSync(DATA_DIR, copyDir, { recursive: true });
-  await server.start();
+  // The copy names the original's port, and has its password.
+  copyFileSync(join(DATA_DIR, 'mongod.json'), join(copyDir, 'mongod.json'));
   const copy = await embedded.start(copyDir);
   await owner.addLink({ title: 'After the copy' });
 

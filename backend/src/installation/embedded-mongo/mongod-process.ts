@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { closeSync, existsSync, openSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { totalmem } from 'node:os';
 import type { MongodFiles, MongodState } from './mongod-files';
+import { mongodEnvironment } from './mongod-platform';
 
 const MAX_LOG_BYTES = 10 * 1024 * 1024;
 
@@ -37,7 +38,12 @@ export function spawnMongod(binary: string, files: MongodFiles, state: MongodSta
     '--quiet',
   ];
   // Detached, so that Ctrl+C reaches Linkfold alone, which then stops it after the last write.
-  const child = spawn(binary, args, { detached: true, windowsHide: true, stdio: ['ignore', output, output] });
+  const child = spawn(binary, args, {
+    env: mongodEnvironment(),
+    detached: true,
+    windowsHide: true,
+    stdio: ['ignore', output, output],
+  });
   closeSync(output);
   child.unref();
 
