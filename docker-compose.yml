@@ -1,4 +1,4 @@
-# The production shape: events in EventStoreDB, and everything else in MongoDB.
+# The production shape: events in KurrentDB (formerly EventStoreDB), and everything else in MongoDB.
 # Neither database asks for a password, so both stay on a network that only the app can reach.
 name: linkfold
 
@@ -27,17 +27,21 @@ services:
         condition: service_healthy
 
   eventstore:
-    image: ${EVENTSTOREDB_IMAGE:-eventstore/eventstore:24.10.0-bookworm-slim}
+    image: ${EVENTSTOREDB_IMAGE:-kurrentplatform/kurrentdb:26.0.3}
     restart: unless-stopped
-    # Never the app's .env: an EVENTSTORE_* variable that it does not know stops it.
+    # Settings and volumes are given under both of the product's names, so that either image finds the same log.
+    # Never the app's .env: a variable with its prefix that it does not know stops it.
     environment:
+      KURRENTDB_INSECURE: 'true'
+      KURRENTDB_RUN_PROJECTIONS: None
+      KURRENTDB_TELEMETRY_OPTOUT: 'true'
       EVENTSTORE_INSECURE: 'true'
-      EVENTSTORE_CLUSTER_SIZE: '1'
-      EVENTSTORE_NODE_PORT: '2113'
       EVENTSTORE_RUN_PROJECTIONS: None
       EVENTSTORE_TELEMETRY_OPTOUT: 'true'
     volumes:
+      - events:/var/lib/kurrentdb
       - events:/var/lib/eventstore
+      - event-logs:/var/log/kurrentdb
       - event-logs:/var/log/eventstore
     networks: [stores]
     healthcheck:
@@ -49,6 +53,9 @@ services:
     image: mongo:8.0
     restart: unless-stopped
     command: [mongod, --replSet, linkfold, --bind_ip_all, --quiet]
+    environment:
+      # The image sets 0, with which mongod refuses to start on Linux 6.19 and later (SERVER-121912).
+      GLIBC_TUNABLES: glibc.pthread.rseq=1
     volumes:
       - database:/data/db
     networks: [stores]

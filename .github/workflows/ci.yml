@@ -10,17 +10,22 @@ permissions:
 
 jobs:
   tests:
+    strategy:
+      fail-fast: false
+      matrix:
+        # The one that the image ships, and the oldest that is supported.
+        node: ['24', '20.19']
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
+          node-version: ${{ matrix.node }}
           cache: npm
       - run: .ci/run
         env:
-          # The contract suite then has to run against a real EventStoreDB, and may not be skipped.
+          # The contract suite then has to run against a real KurrentDB, and may not be skipped.
           REQUIRE_DOCKER: '1'
 
   stack:
@@ -30,5 +35,5 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
+          node-version: 24
       - run: npm run test:stack
