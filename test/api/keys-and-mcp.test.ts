@@ -1,6 +1,10 @@
-import { Client as McpClient } from '@modelcontextprotocol/sdk/client/index.js';
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { isDeepStrictEqual } from 'node:util';
+import * as currentSdk from '@modelcontextprotocol/client';
+import { Client as EarlierClient } from '@modelcontextprotocol/sdk/client/index.js';
+import { StreamableHTTPClientTransport as EarlierTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import releasedTools from '../fixtures/release-0.1/mcp-tools.json';
 import { Client, publishedPage, signUp } from '../support/client';
+import { toolBreaks } from '../support/compatibility';
 import { dump } from '../support/site';
 import { useServer } from '../support/use-server';
 
@@ -11,22 +15,42 @@ afterEach(() => Promise.all(clients.splice(0).map((client) => client.close())));
 const newKey = (owner, access) => owner.must('POST', '/api/keys', { name: 'Laptop', access });
 const withKey = ({ key }) => Object.assign(new Client(server), { token: key });
 
-async function connect({ key }) {
-  const client = new McpClient({ name: 'test', version: '1' });
+const about = { name: 'test', version: '1' };
+const SDKS = {
+  '2025-11-25': () => [new EarlierClient(about), EarlierTransport] as const,
+  '2026-07-28': () =>
+    [
+      new currentSdk.Client(about, { versionNegotiation: { mode: 'auto' } }),
+      currentSdk.StreamableHTTPClientTransport,
+    ] as const,
+};
+const REVISIONS = Object.keys(SDKS);
+
+const rpc = (key, method, params, headers = {}) =>
+  withKey(key).post(
+    '/mcp',
+    { jsonrpc: '2.0', id: 1, method, params },
+    { accept: 'application/json, text/event-stream', ...headers },
+  );
+
+async function connect({ key }, revision = '2025-11-25') {
+  const [client, Transport] = SDKS[revision]();
   const requestInit = { headers: { authorization: `Bearer ${key}` } };
-  await client.connect(new StreamableHTTPClientTransport(new URL(`${server.url}/mcp`), { requestInit }));
+  const transport = new Transport(new URL(`${server.url}/mcp`), { requestInit });
+  await client.connect(transport);
   clients.push(client);
+  expect(transport.protocolVersion).toBe(revision);
   const call = async (name, input = {}) => {
     const { isError, content, structuredContent } = await client.callTool({ name, arguments: input });
     if (isError) throw new Error(content[0].text);
     return structuredContent;
   };
-  return { call, tools: (await client.listTools()).tools.map(({ name }) => name) };
+  return { call, tools: (await client.listTools()).tools };
 }
 
-test("the SDK's client builds, publishes and measures a page", async () => {
+test.each(REVISIONS)("the SDK's client for %s builds, publishes and measures a page", async (revision) => {
   const owner = await signUp(server);
-  const { call } = await connect(await newKey(owner, 'write'));
+  const { call } = await connect(await newKey(owner, 'write'), revision);
   await expect(call('set_published', { isPublished: true })).rejects.toThrow('Add at least one link');
   await expect(call('add_link', { title: 'x', url: 'javascript:alert(1)' })).rejects.toThrow(
     'Please enter a valid URL',
@@ -60,14 +84,91 @@ test("the SDK's client builds, publishes and measures a page", async () => {
   expect(await call('get_statistics', { range: 'week' })).toMatchObject({ totalViews: 1 });
 });
 
-test("a read-only key changes nothing, and no key reaches the account or another's page", async () => {
+test('every released revision still gets its handshake and its refusals, as plain JSON', async () => {
+  const key = await newKey(await signUp(server), 'read');
+  for (const protocolVersion of ['2024-10-07', '2024-11-05', '2025-03-26', '2025-06-18', '2025-11-25']) {
+    const { body } = await rpc(key, 'initialize', { protocolVersion, capabilities: {}, clientInfo: about });
+    expect(body.result.protocolVersion).toBe(protocolVersion);
+  }
+  for (const params of [
+    { name: 'add_link' },
+    { name: 'constructor' },
+    { name: 'get_history', arguments: { before: 0 } },
+  ])
+    expect((await rpc(key, 'tools/call', params)).body.result.isError).toBe(true);
+});
+
+test('no stream is held open, as there is nothing to announce', async () => {
+  const key = await newKey(await signUp(server), 'read');
+  const [method, revision] = ['subscriptions/listen', '2026-07-28'];
+  const _meta = { [currentSdk.PROTOCOL_VERSION_META_KEY]: revision, [currentSdk.CLIENT_CAPABILITIES_META_KEY]: {} };
+  const headers = { 'mcp-protocol-version': revision, 'mcp-method': method };
+  const { body } = await rpc(key, method, { _meta, notifications: { toolsListChanged: true } }, headers);
+  expect(body.error.message).toMatch(/Subscription limit/);
+});
+
+test.each(REVISIONS)('in %s, every released tool still takes what it took', async (revision) => {
+  const { tools } = await connect(await newKey(await signUp(server), 'write'), revision);
+  expect(toolBreaks(releasedTools, tools)).toEqual([]);
+});
+
+test('every tool does as its hints say', async () => {
+  const { owner, link } = await publishedPage(server);
+  const other = await owner.addLink();
+  const { version } = await owner.page();
+  const { call, tools } = await connect(await newKey(owner, 'write'), '2026-07-28');
+  const inputs = {
+    add_link: { title: 'Shop', url: 'shop.example' },
+    add_heading: { title: 'Music' },
+    add_social_link: { platform: 'github', username: 'mira' },
+    update_link: { linkId: link.id, title: 'Renamed' },
+    set_link_visibility: { linkId: link.id, isActive: false },
+    reorder_links: { linkIds: [other.id, link.id] },
+    delete_link: { linkId: other.id },
+    update_profile: { displayName: 'Renamed' },
+    set_theme: { themeId: 'neon' },
+    set_published: { isPublished: false },
+    restore_version: { version: version - 1 },
+  };
+  /** Whether all that the page had is still there, ahead of anything new. */
+  const keeps = (before, after) =>
+    ['links', 'socialLinks', 'displayName', 'bio', 'theme', 'isPublished'].every((field) =>
+      isDeepStrictEqual(
+        Array.isArray(before[field]) ? after[field].slice(0, before[field].length) : after[field],
+        before[field],
+      ),
+    );
+
+  for (const { name, annotations } of tools) {
+    const before = await owner.page();
+    await call(name, inputs[name]);
+    const once = await owner.page();
+    await call(name, inputs[name]).catch(() => undefined);
+    const twice = await owner.page();
+    expect({ name, ...annotations }).toEqual({
+      name,
+      readOnlyHint: once.version === before.version,
+      destructiveHint: !keeps(before, once),
+      idempotentHint: twice.version === once.version,
+      openWorldHint: false,
+    });
+    await owner.must('POST', '/api/history/restore', { version });
+  }
+});
+
+test.each(REVISIONS)("in %s, a read-only key changes nothing, and no key reaches another's page", async (revision) => {
   const [{ owner }, other] = [await publishedPage(server), await publishedPage(server)];
   const [read, write] = [await newKey(owner, 'read'), await newKey(owner, 'write')];
-  const reader = await connect(read);
-  expect(reader.tools).toEqual(['get_page', 'get_statistics', 'get_history', 'list_themes']);
+  const reader = await connect(read, revision);
+  expect(reader.tools.map(({ name }) => name)).toEqual(['get_page', 'get_statistics', 'get_history', 'list_themes']);
   await expect(reader.call('set_published', { isPublished: false })).rejects.toThrow('not found');
-  await expect((await connect(write)).call('delete_link', { linkId: other.link.id })).rejects.toThrow('Link not found');
+  const writer = await connect(write, revision);
+  await expect(writer.call('delete_link', { linkId: other.link.id })).rejects.toThrow('Link not found');
+});
 
+test('on the HTTP API, a read-only key only reads, and no key reaches the account', async () => {
+  const [{ owner }, other] = [await publishedPage(server), await signUp(server)];
+  const [read, write] = [await newKey(owner, 'read'), await newKey(owner, 'write')];
   expect((await withKey(read).page()).isPublished).toBe(true);
   expect((await withKey(read).patch('/api/page', { bio: 'x' })).body.code).toBe('key_read_only');
   expect((await withKey(write).patch('/api/page', { bio: 'x' })).status).toBe(200);
@@ -82,7 +183,7 @@ test("a read-only key changes nothing, and no key reaches the account or another
   ]) {
     expect([route, (await withKey(write).request(...route.split(' '))).body.code]).toEqual([route, 'sign_in_required']);
   }
-  expect((await other.owner.delete(`/api/keys/${write.id}`)).status).toBe(404);
+  expect((await other.delete(`/api/keys/${write.id}`)).status).toBe(404);
 });
 
 test('a key is shown once, stored hashed, and dead once revoked', async () => {

@@ -28,17 +28,23 @@ const linkOptions = {
 };
 
 export const EDITING_TOOLS: Record<string, Tool> = {
-  add_link: tool('Add a link at the end.', { title: z.string(), url, ...linkOptions }, async (fields, context) => {
-    const link = { ...fields, id: randomUUID() };
-    return linkIn((await send(context, { type: 'AddLink', link })).links, link.id);
-  }),
+  add_link: tool(
+    'adds',
+    'Add a link at the end.',
+    { title: z.string(), url, ...linkOptions },
+    async (fields, context) => {
+      const link = { ...fields, id: randomUUID() };
+      return linkIn((await send(context, { type: 'AddLink', link })).links, link.id);
+    },
+  ),
 
-  add_heading: tool('Add a section heading at the end.', { title: z.string() }, async ({ title }, context) => {
+  add_heading: tool('adds', 'Add a section heading at the end.', { title: z.string() }, async ({ title }, context) => {
     const link = { title, id: randomUUID(), type: 'heading' as const };
     return linkIn((await send(context, { type: 'AddLink', link })).links, link.id);
   }),
 
   update_link: tool(
+    'overwrites',
     'Edit a link. Fields that are left out stay as they are.',
     { linkId, title: z.string().optional(), url: url.optional(), ...linkOptions },
     async ({ linkId, ...changes }, context) =>
@@ -46,6 +52,7 @@ export const EDITING_TOOLS: Record<string, Tool> = {
   ),
 
   set_link_visibility: tool(
+    'overwrites',
     'Hide or show a link or social link. A hidden one keeps its place and its clicks.',
     { linkId, isActive: z.boolean(), list },
     async ({ linkId, isActive, list }, context) => {
@@ -55,6 +62,7 @@ export const EDITING_TOOLS: Record<string, Tool> = {
   ),
 
   reorder_links: tool(
+    'overwrites',
     'Put the links or the social links in a new order.',
     { linkIds: z.array(z.string()).describe('Every id of the list once, hidden ones included'), list },
     async ({ linkIds, list }, context) => ({
@@ -62,14 +70,17 @@ export const EDITING_TOOLS: Record<string, Tool> = {
     }),
   ),
 
-  delete_link: {
-    ...tool('Delete a link or social link.', { linkId, list }, async ({ linkId, list }, context) => ({
+  delete_link: tool(
+    'overwrites',
+    'Delete a link or social link.',
+    { linkId, list },
+    async ({ linkId, list }, context) => ({
       version: (await send(context, { type: 'RemoveLink', list, linkId })).version,
-    })),
-    isDestructive: true,
-  },
+    }),
+  ),
 
   add_social_link: tool(
+    'adds',
     'Add an icon to the row under the bio.',
     { platform: z.enum(PLATFORM_IDS), username: z.string().describe("A handle, or the profile's address") },
     async (fields, context) => {
@@ -79,18 +90,21 @@ export const EDITING_TOOLS: Record<string, Tool> = {
   ),
 
   update_profile: tool(
+    'overwrites',
     'Change the display name or the bio.',
     { displayName: z.string().optional(), bio: z.string().optional().describe('At most 160 characters') },
     (changes, context) => send(context, { type: 'UpdatePage', changes }),
   ),
 
   set_theme: tool(
+    'overwrites',
     'Apply a built-in theme. This clears any custom colors and styles.',
     { themeId: z.enum(THEME_IDS) },
     async ({ themeId }, context) => (await send(context, { type: 'ApplyTheme', themeId })).theme,
   ),
 
   set_published: tool(
+    'overwrites',
     'Publish the page, or make it a private draft.',
     { isPublished: z.boolean() },
     async (changes, context) => {
@@ -99,12 +113,10 @@ export const EDITING_TOOLS: Record<string, Tool> = {
     },
   ),
 
-  restore_version: {
-    ...tool(
-      'Bring back the profile, links and design of a version from get_history. The username and publish state stay.',
-      { version: z.int().min(1) },
-      ({ version }, { commands, holder }) => commands.execute(new RestoreVersion(holder, version)),
-    ),
-    isDestructive: true,
-  },
+  restore_version: tool(
+    'overwrites',
+    'Bring back the profile, links and design of a version from get_history. The username and publish state stay.',
+    { version: z.int().min(1) },
+    ({ version }, { commands, holder }) => commands.execute(new RestoreVersion(holder, version)),
+  ),
 };
