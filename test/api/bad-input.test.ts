@@ -1,24 +1,28 @@
 import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
+import releasedApi from '../fixtures/release-0.1/openapi.json';
 import { Client, newAccount, publishedPage } from '../support/client';
+import { apiBreaks } from '../support/compatibility';
 import { useServer } from '../support/use-server';
 
 const server = useServer();
-let owner, link, pageId, operations;
+let owner, pageId, operations;
 
 beforeAll(async () => {
+  let link;
   ({ owner, link, pageId } = await publishedPage(server));
+  const socialLink = await owner.must('POST', '/api/social-links', { platform: 'github', username: 'mira' });
   const { paths, components } = await owner.must('GET', '/api/docs-json');
-  const fieldsOf = ({ requestBody }) => {
-    const name = requestBody?.content['application/json']?.schema.$ref.split('/').at(-1);
-    return name && Object.keys(components.schemas[name].properties);
-  };
+  const bodyOf = ({ requestBody }) =>
+    components.schemas[requestBody?.content['application/json']?.schema.$ref.split('/').at(-1)];
   // From the OpenAPI document, so that a new route is covered without being listed here.
   operations = Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({
       method: method.toUpperCase(),
-      path: path.replace('{id}', link.id),
-      fields: fieldsOf(operation),
+      path: path.replace('{id}', path.includes('social') ? socialLink.id : link.id),
+      body: bodyOf(operation),
+      query: operation.parameters.filter((parameter) => parameter.in === 'query'),
+      success: Number(Object.keys(operation.responses)[0]),
     })),
   );
 });
@@ -46,7 +50,7 @@ test('every route needs a token, but for the few that are meant to be open', asy
 });
 
 test('every route with a body refuses one that is broken, oversized or not an object', async () => {
-  const withBodies = operations.filter(({ fields }) => fields);
+  const withBodies = operations.filter(({ body }) => body);
   expect(withBodies.length).toBeGreaterThan(12);
   for (const { method, path } of withBodies) {
     const send = (body, headers = {}) => owner.request(method, path, body, headers);
@@ -60,29 +64,115 @@ test('every route with a body refuses one that is broken, oversized or not an ob
   }
 });
 
-test('no value in any field gives a 500', async () => {
-  const odd = [null, true, -1, 1e308, '', '\u0000', '\ud800', 'constructor', [], [[]], { $gt: '' }, { toString: 1 }];
-  const values = [...odd, ...fc.sample(fc.jsonValue({ maxDepth: 2 }), 4)];
-  const good = {
+/** What messages call a field, where that is not its name. */
+const LABELS = { seoTitle: 'search title', seoDescription: 'search description', newEmail: 'email', to: 'date' };
+
+/** The only refusals of a well-typed value, besides a 400 that names its field. */
+const REFUSALS: [fields: RegExp, status: number, message: RegExp][] = [
+  [/^(pictureId|thumbnailId)$/, 404, /picture is not among your uploads/],
+  [/^pageId$/, 404, /^Profile not found$/],
+  [/^id$/, 400, /^Theme not found$/],
+  [/^id$/, 409, /already has that id/],
+  [/^username$/, 409, /already taken/],
+  [/^(settings|customSettings)$/, 400, /^There is no field named/],
+];
+
+/** What a well-formed request may get, as mail and lookups are off here, and tokens, passwords and ids are made up. */
+const USUAL_REFUSALS =
+  /^(400 This link has expired|401 Incorrect email|403 Your current password|403 This site does not look|404 |409 )/;
+
+/** A visitor's report is kept whatever its details hold, and a browser's guess at a time zone never stops a sign-up. */
+const isLenient = (path, field) =>
+  (path === '/api/track' && !['id', 'pageId', 'type'].includes(field)) ||
+  (path.endsWith('/register') && field === 'timeZone');
+
+function validValue(path, field, { enum: choices, type }) {
+  const byName = {
     ...newAccount(),
-    id: randomUUID(),
+    // Wrong, so that the account outlives the test.
+    password: 'another horse',
+    newEmail: 'new@example.com',
+    id: path.includes('theme') ? 'dark' : randomUUID(),
     pageId,
-    type: 'view',
-    title: 'T',
+    pictureId: null,
     url: 'a.example',
     platform: 'github',
   };
+  if (field in byName) return byName[field];
+  return choices?.[0] ?? { string: 'text', number: 1, boolean: true, array: [], object: {} }[type];
+}
 
-  for (const { method, path, fields = [] } of operations) {
-    const valid = Object.fromEntries(fields.filter((field) => field in good).map((field) => [field, good[field]]));
-    if (path.startsWith('/api/links')) delete valid.type;
-    for (const field of fields.length > 0 ? [...fields, 'constructor'] : []) {
+function fits(value, { type, nullable = false, enum: choices, minimum = -Infinity, maximum = Infinity }) {
+  if (value === null) return nullable;
+  if ((Array.isArray(value) ? 'array' : typeof value) !== type) return false;
+  return choices?.includes(value) ?? (type !== 'number' || (value >= minimum && value <= maximum));
+}
+
+function names({ status, body }, field) {
+  const words = LABELS[field] ?? field.replace(/[A-Z]/g, ' ?$&');
+  return status === 400 && new RegExp(`\\b(${field}|${words})\\b`, 'i').test(body.message);
+}
+
+test('a wrong value in any field gets a 400 that names the field, and an odd one gets that or a stated answer', async () => {
+  const UNSHOWABLE = ['\u0000', '\ud800'];
+  const odd = [null, true, -1, 1e308, '', ...UNSHOWABLE, 'constructor', [], [[]], { $gt: '' }, { toString: 1 }];
+  const values = [...odd, ...fc.sample(fc.jsonValue({ maxDepth: 2 }), 2)];
+  const wrong = [];
+
+  for (const { method, path, body: schema, success } of operations.filter(({ body }) => body)) {
+    const needed = [...(schema.required ?? []), ...(path === '/api/links' ? ['url'] : [])];
+    const send = (fields) => {
+      const valid = needed.map((field) => [field, validValue(path, field, schema.properties[field])]);
+      return owner.request(method, path, { ...Object.fromEntries(valid), ...fields });
+    };
+    const usual = await send({});
+    if (usual.status !== success) expect(`${usual.status} ${usual.body.message}`).toMatch(USUAL_REFUSALS);
+    if (path !== '/api/track') expectClearRefusal(await send({ constructor: 1 }), 400, /no field named constructor/);
+
+    for (const [field, rules] of Object.entries<Parameters<typeof fits>[1]>(schema.properties)) {
       for (const value of values) {
-        const { status } = await owner.request(method, path, { ...valid, [field]: value });
-        expect({ path, field, value, isAnswered: status < 500 }).toMatchObject({ isAnswered: true });
+        const answer = await send({ [field]: value });
+        const { status, body } = answer;
+        const isMissing =
+          (value === null || value === '') && status === 400 && body.message === 'Please fill in all fields';
+        const mayPass = isLenient(path, field) || !UNSHOWABLE.includes(value as string);
+        const isStated =
+          (status === success && mayPass) ||
+          (status >= 400 && status === usual.status && body.message === usual.body.message) ||
+          REFUSALS.some(
+            ([fields, expected, message]) => fields.test(field) && status === expected && message.test(body.message),
+          );
+        const isWellTyped = fits(value, rules) || (value === null && isLenient(path, field));
+        if (!names(answer, field) && !isMissing && !(isWellTyped && isStated))
+          wrong.push(`${method} ${path} ${field}=${JSON.stringify(value)}: ${status} ${body.message}`);
       }
     }
   }
+  expect(wrong).toEqual([]);
+});
+
+test('a wrong value in any query gets a 400 that names the parameter', async () => {
+  const wrong = [];
+  for (const { method, path, query } of operations) {
+    const valid = query
+      .filter(({ required }) => required)
+      .map(({ name, schema }) => [name, validValue(path, name, schema)]);
+    for (const { name } of query) {
+      for (const values of [[''], ['\u0000'], ['{"$gt":""}'], ['a', 'b']]) {
+        const search = new URLSearchParams([
+          ...valid.filter(([other]) => other !== name),
+          ...values.map((value) => [name, value]),
+        ]);
+        const answer = await owner.request(
+          method,
+          `${path}?${search}`,
+          method === 'GET' ? undefined : Buffer.from('a.example'),
+        );
+        if (!names(answer, name)) wrong.push(`${method} ${path}?${search}: ${answer.status} ${answer.body.message}`);
+      }
+    }
+  }
+  expect(wrong).toEqual([]);
 });
 
 test.each([
@@ -99,20 +189,24 @@ test.each([
   expectClearRefusal(await owner.post(path, body), 400, message);
 });
 
-test('unknown and malformed addresses get a 4xx', async () => {
+test('unknown and malformed addresses are refused as such', async () => {
   expectClearRefusal(await owner.get('/api/nothing'), 404, /no such route/);
   expectClearRefusal(await owner.post('/api/nothing', {}), 404, /Cannot POST/);
   expectClearRefusal(await owner.get('/u/%E0%A4%A'), 400, /not valid/);
-  for (const path of [
-    '/u/%00',
-    `/u/${'x'.repeat(500)}`,
-    '/assets/none.js',
-    '/assets/..%2fapp.html',
-    '/assets/%00',
-    '/nowhere',
-  ]) {
-    expect([path, Math.floor((await owner.get(path)).status / 100)]).toEqual([path, 4]);
-  }
+  const expected = {
+    '/u/%00': 404,
+    [`/u/${'x'.repeat(500)}`]: 404,
+    '/assets/none.js': 404,
+    '/assets/..%2fapp.html': 404,
+    '/assets/%00': 400,
+    '/nowhere': 404,
+  };
+  const answers = Object.keys(expected).map(async (path) => [path, (await owner.get(path)).status]);
+  expect(Object.fromEntries(await Promise.all(answers))).toEqual(expected);
+});
+
+test('nothing in the released API is removed or narrowed', async () => {
+  expect(apiBreaks(releasedApi, await owner.must('GET', '/api/docs-json'))).toEqual([]);
 });
 
 test('the API documentation is served, with summaries and schemas', async () => {

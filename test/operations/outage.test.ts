@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { mkdtempSync, rmdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -14,9 +15,11 @@ async function expectToRideOut(server, breakIt, mendIt) {
   await visitor.track(pageId);
   await server.caughtUp();
   const cached = await visitor.get(path);
+  // Each is resent under its id, as a browser does, so it counts once however many of the tries land.
+  const viewId = randomUUID();
   const writes = () =>
     Promise.all([
-      visitor.track(pageId),
+      visitor.track(pageId, { id: viewId }),
       owner.post('/api/links', { id: 'retried', title: 'Retried', url: 'a.example' }),
     ]);
   const timed = async (work) => [Date.now(), await work(), Date.now()];
@@ -35,7 +38,7 @@ async function expectToRideOut(server, breakIt, mendIt) {
   await eventually(async () => expect((await writes()).map(({ status }) => status)).toEqual([204, 201]), 60_000);
   await eventually(async () => expect((await visitor.get(path)).body).toContain('Retried'));
   expect((await owner.page()).links).toHaveLength(2);
-  expect((await owner.stats()).totalViews).toBeGreaterThanOrEqual(2);
+  expect((await owner.stats()).totalViews).toBe(2);
   expect(server.logs.filter(({ level }) => level === 'error')).toEqual([]);
 }
 
