@@ -1,8 +1,8 @@
-import { fileTypeFromBuffer } from 'file-type';
 import sharp, { type Metadata } from 'sharp';
 import { formatBytes } from '../../../../domain/limits';
 import { checkPictureSize, type Framing } from '../../../../domain/page/picture';
 import { invalid, Refusal } from '../../../../domain/refusal';
+import { kindOf } from './file-kind';
 import { frame } from './frame';
 import { ANIMATION_LIMITS, checkDimensions, needsTooMuchMemory, serverShortOfMemory } from './size-limits';
 import { whyUnreadable } from './why-unreadable';
@@ -41,7 +41,7 @@ export async function* encodePicture(file: Buffer, framing: Framing): AsyncItera
   const { format, width, height, pages: frames = 1 } = metadata;
   const { frames: maxFrames, megapixels, bytes } = ANIMATION_LIMITS;
   if (frames === 1 || (format !== 'gif' && format !== 'webp')) {
-    yield (await isOtherAnimation(file)) ? stillBecause('only GIF and WebP animations do.') : still;
+    yield (await isOtherAnimation(file, metadata)) ? stillBecause('only GIF and WebP animations do.') : still;
   } else if (frames > maxFrames || frames * width * height > megapixels * 1e6) {
     const limit = `${maxFrames} frames and ${megapixels} megapixels in all`;
     yield stillBecause(`it has ${frames} frames of ${width} × ${height}, and the limit is ${limit}.`);
@@ -64,9 +64,8 @@ async function encode(file: Buffer, metadata: Metadata, framing: Framing, animat
 }
 
 /** Of an animated PNG or AVIF, libvips sees only one picture. */
-async function isOtherAnimation(file: Buffer): Promise<boolean> {
-  const type = await fileTypeFromBuffer(file).catch(() => undefined);
-  return type?.ext === 'apng' || file.toString('latin1', 4, 12) === 'ftypavis';
+async function isOtherAnimation(file: Buffer, { format }: Metadata): Promise<boolean> {
+  return format === 'png' ? (await kindOf(file))?.ext === 'apng' : file.toString('latin1', 4, 12) === 'ftypavis';
 }
 
 async function explained(error: unknown, file: Buffer): Promise<Refusal> {

@@ -4,7 +4,7 @@ import type { Framing } from '../../../../domain/page/picture';
 import { Refusal } from '../../../../domain/refusal';
 
 /** For the decoder's whole process, of which Node and libvips take 60 MB. */
-export const DECODER_MEGABYTES = 280;
+export const DECODER_MEGABYTES = 300;
 
 /** As much as a JPEG can have. */
 const LONGEST_SIDE = 65_535;
@@ -12,7 +12,7 @@ const LONGEST_SIDE = 65_535;
 export const ANIMATION_LIMITS = { frames: 500, megapixels: 40, bytes: 2 * 1024 * 1024 };
 
 const tooLarge = (message: string) => new Refusal('tooLarge', 'picture_too_large', message);
-const SAVE_SMALLER = 'Save it smaller, or as a standard JPEG, and try again.';
+const SAVE_SMALLER = 'Save it smaller, or as a JPEG that is not progressive, and try again.';
 
 export const needsTooMuchMemory = () =>
   tooLarge(`That picture takes more than the limit of ${DECODER_MEGABYTES} MB of memory to read. ${SAVE_SMALLER}`);
@@ -38,7 +38,7 @@ export function checkDimensions(metadata: Metadata, framing: Framing): void {
   const picture = `That picture is ${width} × ${height}`;
   if (Math.max(width, height) > LONGEST_SIDE) throw tooLarge(`${picture}: the limit is ${LONGEST_SIDE} pixels a side.`);
   const whole = decodedWhole(metadata, framing);
-  if (whole && whole.megapixels < LIMITS.pictureMegapixels && exceeds(whole.megapixels)) {
+  if (whole && exceeds(whole.megapixels)) {
     throw tooLarge(`${picture}: the limit for ${whole.kind} is ${whole.megapixels} megapixels. ${SAVE_SMALLER}`);
   }
   if (exceeds(LIMITS.pictureMegapixels)) {
@@ -51,18 +51,20 @@ function decodedWhole(metadata: Metadata, { area }: Framing): { kind: string; me
   const { format, isProgressive, channels, chromaSubsampling, compression } = metadata;
   const isDeep = metadata.depth !== 'uchar';
   if (format === 'jpeg' && isProgressive) {
-    if (channels === 4) return { kind: 'a progressive CMYK JPEG', megapixels: 22 };
+    if (channels === 4) return { kind: 'a progressive CMYK JPEG', megapixels: 18 };
     const hasFullColor = channels === 3 && chromaSubsampling === '4:4:4';
-    return hasFullColor ? { kind: 'a progressive JPEG with full color detail', megapixels: 30 } : undefined;
+    return hasFullColor
+      ? { kind: 'a progressive JPEG with full color detail', megapixels: 25 }
+      : { kind: 'a progressive JPEG', megapixels: 51 };
   }
   if (format === 'png' && isProgressive) {
     return isDeep
       ? { kind: 'an interlaced 16-bit PNG', megapixels: 16 }
-      : { kind: 'an interlaced PNG', megapixels: 36 };
+      : { kind: 'an interlaced PNG', megapixels: 30 };
   }
   if (compression === 'av1') {
     return isDeep ? { kind: 'an AVIF of 10 bits or more', megapixels: 6 } : { kind: 'an AVIF', megapixels: 13 };
   }
-  if (format === 'gif') return { kind: 'a GIF', megapixels: 36 };
+  if (format === 'gif') return { kind: 'a GIF', megapixels: 30 };
   return format === 'webp' && area ? { kind: 'cropping a WebP', megapixels: 20 } : undefined;
 }

@@ -1,10 +1,10 @@
-import { fileTypeFromBuffer } from 'file-type';
+import { kindOf } from './file-kind';
 
 const USE_INSTEAD = 'Use a JPEG, PNG, WebP, GIF or AVIF file.';
 
 /** For a file that the decoder failed on. */
 export async function whyUnreadable(file: Buffer): Promise<string> {
-  const { ext = '', mime = '' } = (await fileTypeFromBuffer(file).catch(() => undefined)) ?? {};
+  const { ext = '', mime = '' } = (await kindOf(file)) ?? {};
   if (['jpg', 'png', 'apng', 'gif', 'webp', 'avif'].includes(ext)) {
     return 'That picture is damaged or incomplete, and cannot be read.';
   }
