@@ -55,16 +55,12 @@ export function parseText(input: string, { label, code, max, required, multiline
 
 /** Cuts text that is too long between characters, and marks the cut. */
 export function shorten(whole: string, max: number): string {
+  if (whole.length <= max) return whole;
   // One character can carry any number of accents, but the longest emoji is 15 code units.
   const text = whole.slice(0, 16 * (max + 1)).replace(/\p{Surrogate}$/u, '');
-  if (text === whole && (text.length <= max || countCharacters(text, max + 1) <= max)) return text;
-  let kept = '';
-  let count = 0;
-  for (const { segment } of graphemes.segment(text)) {
-    if (++count === max) break;
-    kept += segment;
-  }
-  return `${kept.trimEnd()}…`;
+  const starts: number[] = [];
+  for (const { index } of graphemes.segment(text)) if (starts.push(index) > max) break;
+  return starts.length <= max && text === whole ? whole : `${text.slice(0, starts[max - 1]).trimEnd()}…`;
 }
 
 /** Makes one line that `parseText` accepts out of text from elsewhere. */

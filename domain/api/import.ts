@@ -2,12 +2,26 @@ import type { Link } from '../page/link';
 import type { ImportedProfile } from '../page/page';
 import type { SocialLink } from '../page/social-link';
 
-export type ImportFormat = 'linktree' | 'linkstack' | 'linkfold' | 'table' | 'lines';
+export type ImportFormat = 'linktree' | 'linkstack' | 'linkfold' | 'table' | 'lines' | 'bookmarks' | 'webpage';
 
 export interface ImportNote {
   entry: string;
   reason: string;
 }
+
+/** Something that the file leaves open. */
+export interface ImportQuestion {
+  id: string;
+  text: string;
+  /** From the file. */
+  examples: string[];
+  choices: { value: string; label: string }[];
+  /** The choice that this preview goes by: the one that was sent, or else a cautious guess. */
+  answer: string;
+}
+
+/** The chosen value, by the question's id. */
+export type ImportAnswers = Partial<Record<string, string>>;
 
 export type ProfileField = keyof ImportedProfile;
 
@@ -26,6 +40,7 @@ export interface ImportPreview {
   skipped: ImportNote[];
   /** Taken, but shortened or otherwise changed. */
   adjusted: ImportNote[];
+  questions: ImportQuestion[];
   /** The page's. After applying, restoring `undoVersion` takes the import back. */
   version: number;
   undoVersion?: number;

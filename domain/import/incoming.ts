@@ -2,6 +2,7 @@ import type { ImportFormat, ImportNote } from '../api/import';
 import { LIMITS } from '../limits';
 import type { LinkInput } from '../page/link';
 import { invalid } from '../refusal';
+import { shorten, tidy } from '../text';
 
 /** An address to fetch, or the bytes themselves. */
 export type PictureSource = string | Uint8Array;
@@ -32,6 +33,23 @@ export interface IncomingSocialLink {
   platform: string;
   url: string;
   isActive?: boolean;
+}
+
+export const nothingIncoming = (format: ImportFormat): Incoming => ({
+  format,
+  profile: {},
+  links: [],
+  socialLinks: [],
+  skipped: [],
+});
+
+/** Names an entry of a file in a note. */
+export function excerpt(...parts: (string | undefined)[]): string {
+  const text = parts
+    .map((part) => tidy(part?.slice(0, 300) ?? ''))
+    .filter(Boolean)
+    .join(' · ');
+  return shorten(text.slice(0, 300), 120) || '(empty)';
 }
 
 export const unreadable = (message: string) => invalid('import_unreadable', message);

@@ -20,6 +20,7 @@ import { parseThemeId } from '../theme/themes';
 import { admissionTo } from './admission';
 import {
   checkEntryCount,
+  excerpt,
   unreadable,
   type Incoming,
   type IncomingLink,
@@ -35,11 +36,13 @@ export interface Plan extends ImportedContent, Pick<ImportPreview, 'skipped' | '
 export interface PlanOptions {
   /** Lets the file's profile replace what the page has. Otherwise it only fills gaps. */
   replacesProfile: boolean;
-  /** For the file's link at this index. Social links are counted on from the links. */
-  idAt: (index: number) => string;
+  newId: () => string;
   /** The id that a picture has among the page's uploads. Null if it could not be had. */
   pictureId: (source: PictureSource) => string | null;
 }
+
+/** A reason may quote the file. */
+const MAX_REASON_LENGTH = 300;
 
 const PROFILE_TEXTS = {
   displayName: MAX_DISPLAY_NAME_LENGTH,
@@ -63,8 +66,7 @@ export function planImport(page: Page, incoming: Incoming, options: PlanOptions)
   planProfile(page, incoming.profile, options, plan);
   const refusalOf = admissionTo(page, plan.profile);
 
-  function take<Item extends Link | SocialLink>(list: Item[], name: string, parse: (remarks: string[]) => Item): void {
-    const entry = shorten(tidy(name), 120) || '(empty)';
+  function take<Item extends Link | SocialLink>(list: Item[], entry: string, parse: (remarks: string[]) => Item): void {
     const remarks: string[] = [];
     const problem = problemWith(() => {
       const item = parse(remarks);
@@ -72,19 +74,15 @@ export function planImport(page: Page, incoming: Incoming, options: PlanOptions)
       if (refusal) throw unreadable(refusal);
       list.push(item);
     });
-    if (problem) plan.skipped.push({ entry, reason: problem });
+    if (problem) plan.skipped.push({ entry, reason: shorten(problem, MAX_REASON_LENGTH) });
     else plan.adjusted.push(...remarks.map((reason) => ({ entry, reason })));
   }
 
-  incoming.links.forEach((link, index) =>
-    take(plan.links, [link.title, link.url].filter(Boolean).join(' · '), (remarks) =>
-      toLink(link, options.idAt(index), options, remarks),
-    ),
+  incoming.links.forEach((link) =>
+    take(plan.links, excerpt(link.title, link.url), (remarks) => toLink(link, options.newId(), options, remarks)),
   );
-  incoming.socialLinks.forEach((link, index) =>
-    take(plan.socialLinks, `${link.platform} · ${link.url}`, (remarks) =>
-      toSocialLink(link, options.idAt(incoming.links.length + index), remarks),
-    ),
+  incoming.socialLinks.forEach((link) =>
+    take(plan.socialLinks, excerpt(link.platform, link.url), (remarks) => toSocialLink(link, options.newId(), remarks)),
   );
   return plan;
 }
@@ -146,7 +144,7 @@ function planProfile(page: Page, given: Incoming['profile'], options: PlanOption
     const remarks: string[] = [];
     const problem = problemWith(() => (plan.offered[field] = parse(remarks)));
     const value = plan.offered[field];
-    if (problem) return void plan.skipped.push({ entry, reason: problem });
+    if (problem) return void plan.skipped.push({ entry, reason: shorten(problem, MAX_REASON_LENGTH) });
     if (value !== null && isSame(value, page[field])) return;
     if (!isBlank && !options.replacesProfile) return void plan.keeps.push(field);
     if (value !== null) plan.profile[field] = value;

@@ -3,6 +3,9 @@ import { LIMITS } from '../limits';
 import { invalid } from '../refusal';
 import { hasUnprintable, withoutMarks } from '../text';
 import { isPhoneNumber, telAddress } from './phone';
+import { tryUrl } from './url';
+
+export { tryUrl };
 
 const SCHEME = /^([a-z][a-z\d+.-]*):/i;
 const HOST_AND_PORT = /^[^/?#:]+\.[^/?#:]+:\d{1,5}(?:[/?#]|$)/;
@@ -19,18 +22,12 @@ const APP_SCHEMES = new Set(
   maps music podcast itms-apps itms-podcasts bitcoin lightning ethereum monero upi payto`.split(/\s+/),
 );
 
+export const isAppScheme = (scheme: string) => APP_SCHEMES.has(scheme);
+
 const notAUrl = (hint?: string) => invalid('url_invalid', `Please enter a valid URL${hint ? `. ${hint}` : ''}`);
 
 export function schemeOf(address: string): string | undefined {
   return HOST_AND_PORT.test(address) ? undefined : SCHEME.exec(address)?.[1]?.toLowerCase();
-}
-
-export function tryUrl(address: string): URL | undefined {
-  try {
-    return new URL(address);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Turns what a creator typed into a link's address. It mends slips of pasting, may add a scheme, and re-encodes nothing. */
@@ -65,7 +62,7 @@ function checkWithScheme(address: string, scheme: string): string {
     if (!/^\/\/[^/\\\s]/.test(rest) || !hasRealHost(address)) throw notAUrl();
     return address;
   }
-  if (!['mailto', 'tel', 'sms'].includes(scheme) && !APP_SCHEMES.has(scheme)) {
+  if (!['mailto', 'tel', 'sms'].includes(scheme) && !isAppScheme(scheme)) {
     throw invalid(
       'url_scheme',
       "Please enter a valid URL. Links can start with http, https, mailto, tel or sms, or with a well-known app's name, such as spotify.",

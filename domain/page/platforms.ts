@@ -1,5 +1,5 @@
 import { withoutMarks } from '../text';
-import { tryUrl } from './address';
+import { tryUrl } from './url';
 
 export interface Platform {
   label: string;

@@ -1,5 +1,5 @@
 import { inWords } from '../text';
-import { tryUrl } from './address';
+import { tryUrl } from './url';
 
 export interface Player {
   provider: string;

@@ -1,10 +1,11 @@
 import { parseEmail } from '../accounts/credentials';
 import { invalid } from '../refusal';
 import { withoutMarks } from '../text';
-import { parseAddress, schemeOf, tryUrl } from './address';
+import { parseAddress, schemeOf } from './address';
 import { internationalDigits, isPhoneNumber, telAddress } from './phone';
 import { PLATFORM_IDS, platformAt, platformNamed, platformOf, type PlatformId } from './platforms';
 import { spotifyOnTheWeb } from './players';
+import { tryUrl } from './url';
 
 export interface SocialLink {
   id: string;

@@ -1,4 +1,4 @@
-import { tryUrl } from '../page/address';
+import { tryUrl } from '../page/url';
 import type { Utm } from './events';
 import { tagsIn } from './tags';
 

@@ -1,5 +1,5 @@
 import { publishedPage, signUp } from '../support/client';
-import { linktreePage } from '../support/import-files';
+import { linktreePage, workbook } from '../support/import-files';
 import { richPage } from '../support/site';
 import { useServer } from '../support/use-server';
 import { times } from '../support/wait';
@@ -59,6 +59,45 @@ test('a picture that cannot be had is reported, and its link still arrives', asy
   const answer = await send(await signUp(server), linktreePage({ links }));
   expect(answer.links).toMatchObject([{ title: 'A', thumbnailId: null }]);
   expect(answer.adjusted).toContainEqual({ entry: 'A · https://a.example', reason: 'The picture could not be copied' });
+});
+
+test('the preview asks about a column, and applying goes by the answer', async () => {
+  const owner = await signUp(server);
+  const file = workbook({
+    Links: {
+      rows: [
+        ['Title', 'URL', 'Done'],
+        ['A', 'a.example', true],
+        ['B', 'b.example', false],
+      ],
+    },
+  });
+  expect(await send(owner, file, '')).toMatchObject({
+    questions: [{ id: 'column:3', text: 'What is column “Done”?', answer: 'undecided' }],
+    links: [{ isActive: false }, { isActive: false }],
+  });
+  await send(owner, file, `?apply=true&answers=${encodeURIComponent('{"column:3":"visible"}')}`);
+  expect((await owner.page()).links).toMatchObject([
+    { title: 'A', isActive: true },
+    { title: 'B', isActive: false },
+  ]);
+  expect((await owner.post('/api/import?answers=visible', file)).body).toMatchObject({
+    statusCode: 400,
+    code: 'answer_invalid',
+  });
+});
+
+test('10 MB of empty rows are read within the memory limit', async () => {
+  const file = Buffer.from(`title,url\r\nA,a.example\r\n${',\r\n'.repeat(3_490_000)}`);
+  expect(await send(await signUp(server), file, '')).toMatchObject({ links: [{ title: 'A' }], skipped: [] });
+});
+
+test('a file that exhausts its reader is refused, and the server goes on', async () => {
+  const owner = await signUp(server);
+  const attributes = times(1_400_000, (n) => n.toString(36)).join(' a');
+  const { body } = await owner.post('/api/import', Buffer.from(`<html><a ${attributes}>`));
+  expect(body).toMatchObject({ statusCode: 400, message: expect.stringContaining('too much memory') });
+  expect((await send(owner, Buffer.from('a.example'), '')).links).toHaveLength(1);
 });
 
 test('an unreadable or oversized file changes nothing', async () => {

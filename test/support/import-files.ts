@@ -1,3 +1,5 @@
+import { strToU8, zipSync } from 'fflate';
+
 const NO_GATE = { gate: { activeOrder: [], age: null, passcode: null, __typename: 'Gate' } };
 
 /** An invented musician's page, in the shape that a browser saves it. */
@@ -40,4 +42,39 @@ export function linktreePage(pageProps = {}) {
   return Buffer.from(
     `<!DOCTYPE html><html><body><a href="https://linktree.example/join">Join</a><script crossorigin id="__NEXT_DATA__" type="application/json">${json}</script></body></html>`,
   );
+}
+
+const escaped = (text) => String(text).replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
+const RELATIONS = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+const relations = (type, targets) =>
+  `<Relationships>${targets.map((target, n) => `<Relationship Id="r${n}" Type="${RELATIONS}/${type}" Target="${escaped(target)}"/>`).join('')}</Relationships>`;
+
+/** An .xlsx file. A sheet is `{ rows, hiddenRows?, hyperlinks?, state? }`, and a row is its cells or its own XML. */
+export function workbook(sheets) {
+  const files = {
+    'xl/workbook.xml': `<workbook xmlns:r="${RELATIONS}"><sheets>${Object.entries(sheets)
+      .map(
+        ([name, { state = 'visible' }], n) =>
+          `<sheet name="${name}" sheetId="${n + 1}" state="${state}" r:id="r${n}"/>`,
+      )
+      .join('')}</sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': relations(
+      'worksheet',
+      Object.keys(sheets).map((_, n) => `worksheets/sheet${n}.xml`),
+    ),
+  };
+  Object.values(sheets).forEach(({ rows, hiddenRows = [], hyperlinks = {} }, n) => {
+    const cell = (value, place) =>
+      typeof value === 'string'
+        ? `<c r="${place}" t="inlineStr"><is><t>${escaped(value)}</t></is></c>`
+        : `<c r="${place}" t="${typeof value === 'boolean' ? 'b' : 'n'}"><v>${Number(value)}</v></c>`;
+    const row = (cells, r) =>
+      `<row r="${r}" hidden="${Number(hiddenRows.includes(r))}">${cells.map((value, at) => cell(value, 'ABCDEF'[at] + r)).join('')}</row>`;
+    const data = rows.map((cells, at) => (typeof cells === 'string' ? cells : row(cells, at + 1)));
+    const links = Object.keys(hyperlinks).map((place, at) => `<hyperlink ref="${place}" r:id="r${at}"/>`);
+    files[`xl/worksheets/sheet${n}.xml`] =
+      `<worksheet xmlns:r="${RELATIONS}"><sheetData>${data.join('')}</sheetData><hyperlinks>${links.join('')}</hyperlinks></worksheet>`;
+    files[`xl/worksheets/_rels/sheet${n}.xml.rels`] = relations('hyperlink', Object.values(hyperlinks));
+  });
+  return Buffer.from(zipSync(Object.fromEntries(Object.entries(files).map(([name, xml]) => [name, strToU8(xml)]))));
 }

@@ -1,64 +1,130 @@
-import { unreadable } from '../../../domain/import/incoming';
-import { columnNamed, type Column } from './column-names';
-import { addressScore } from './link-lines';
+import { excerpt, unreadable } from '../../../domain/import/incoming';
+import type { Questions } from '../../../domain/import/questions';
+import { addressScore } from './address-score';
+import { columnNamed, type ColumnName } from './column-names';
+import type { Row } from './rows';
+import { meaningOf } from './visibility';
 
-export type Row = string[];
+const ROLES = {
+  undecided: 'Not sure: import every link hidden',
+  title: 'The title',
+  description: 'The description',
+  visible: 'Whether the link is shown',
+  hidden: 'Whether the link is hidden',
+  ignore: 'Something else: leave it out',
+};
 
-/** What follows a comma in an address such as `maps.example/@48.8,2.3,15z` is no title. */
-export const isTail = (cell: string) => !/\s/.test(cell) && /^[\d-]|[=&/]/.test(cell);
+type Role = keyof typeof ROLES | 'url';
 
-export function widestRow(rows: Row[]): number {
-  const widths = rows.filter((row) => row.some(addressScore)).map((row) => row.length);
-  // One long row among several is more likely an address with the separator in it.
-  const [widest = 0, next = widest] = widths.sort((a, b) => b - a);
-  return next < widest &&
-    rows.some((row) => row.length === widest && isTail(row[next] ?? '') && addressScore(row[next - 1] ?? ''))
-    ? next
-    : widest;
+interface Candidate {
+  index: number;
+  id: string;
+  /** For a sentence: its header in quotes, or its number. */
+  name: string;
+  header: string;
+  named?: ColumnName;
+  cells: string[];
 }
 
-export type Columns = Partial<Record<Column, number>> & { url: number };
+export interface Column extends Candidate {
+  role: Role;
+}
 
-/** By the header where there is one, and else by what the cells hold. */
-export function chooseColumns(header: Row | undefined, body: Row[]): Columns {
-  const indexes = Array.from({ length: header?.length ?? Math.min(widestRow(body), 100) }, (_, index) => index);
-  const named = (column: Column) => indexes.filter((index) => columnNamed(header?.[index] ?? '') === column);
-  const nameOf = (index: number) => (header?.[index] ? `“${header[index]}”` : String(index + 1));
-  const ambiguous = (what: string, [a = 0, b = 0]: number[]) =>
-    unreadable(
-      `Columns ${nameOf(a)} and ${nameOf(b)} could both be the ${what}. Head the right one "${what}", and no other.`,
-    );
+/** By the header where there is one, and else by what the cells hold. What that leaves open is asked. */
+export function chooseColumns(header: Row | undefined, body: Row[], width: number, questions: Questions): Column[] {
+  const all = Array.from({ length: width }, (_, index): Candidate => {
+    const text = header?.[index] ?? '';
+    return {
+      index,
+      id: `column:${index + 1}`,
+      name: text ? `“${excerpt(text)}”` : String(index + 1),
+      header: text,
+      // Data frames number their rows in a first column without a name.
+      named: header && index === 0 && /^#?$/.test(text) ? 'bookkeeping' : columnNamed(text),
+      cells: body.map((row) => row[index] ?? ''),
+    };
+  });
+  const url = urlAmong(all);
+  const isData = url.cells.map(addressScore);
+  const others = all
+    .filter((column) => column !== url)
+    .map((column) => ({ ...column, cells: column.cells.filter((_, at) => isData[at]) }))
+    .filter(({ cells, named }) => cells.some(Boolean) || named === 'title');
 
-  const exact = named('url').filter((index) => header?.[index]?.toLowerCase() === 'url');
-  const candidates = [exact, named('url'), indexes].find((list) => list.length > 0) ?? [];
-  const scores = candidates.map((index) => body.reduce((sum, row) => sum + addressScore(row[index] ?? ''), 0));
+  const title = titleAmong(others, url);
+  const isHeadless = !all.some(({ named }) => named);
+  const description =
+    others.find((column) => column.named === 'description' && !isFlags(column)) ??
+    others.find((column) => isHeadless && column !== title && isWords(column) && !isFlags(column));
+
+  return [
+    { ...url, role: 'url' },
+    ...others.map((column): Column => {
+      const assumed = column === title ? 'title' : column === description ? 'description' : roleByContent(column);
+      const { id, name, named, cells } = column;
+      const isPlain =
+        assumed === 'visible' || assumed === 'hidden'
+          ? assumed === named && cells.some(meaningOf)
+          : assumed === named || (assumed === 'title' && !header) || (assumed === 'ignore' && named !== undefined);
+      const examples = [...new Set(cells.filter(Boolean))].slice(0, 3).map((cell) => excerpt(cell));
+      return {
+        ...column,
+        role: isPlain ? assumed : questions.ask({ id, text: `What is column ${name}?`, examples }, ROLES, assumed),
+      };
+    }),
+  ];
+}
+
+const ambiguous = (what: string, [a, b]: Candidate[]) =>
+  unreadable(
+    `Columns ${a?.name} and ${b?.name} could both be the ${what}. Head the right one "${what}", and no other.`,
+  );
+
+function urlAmong(all: Candidate[]): Candidate {
+  const named = all.filter((column) => column.named === 'url');
+  const exact = named.filter(({ header }) => header.toLowerCase() === 'url');
+  const candidates = [exact, named].find((list) => list.length > 0) ?? all;
+  const scores = candidates.map(({ cells }) => cells.reduce((sum, cell) => sum + addressScore(cell), 0));
   const best = candidates.filter((_, at) => scores[at] === Math.max(...scores));
-  const [url] = best;
-  if (url === undefined || (!Math.max(...scores) && candidates === indexes))
+  if (!best[0] || (!Math.max(...scores) && candidates === all))
     throw unreadable('No column of that table holds addresses');
   if (best.length > 1) throw ambiguous('url', best);
-  if (
-    named('title').length > 1 &&
-    header?.[named('title')[0] ?? 0]?.toLowerCase() === header?.[named('title')[1] ?? 0]?.toLowerCase()
-  )
-    throw ambiguous('title', named('title'));
+  return best[0];
+}
 
-  const data = body.filter((row) => addressScore(row[url] ?? ''));
-  const isWords = (index: number) =>
-    index !== url && data.some((row) => /[^\d\s.,:/-]/.test(row[index] ?? '') && addressScore(row[index] ?? '') < 2);
-  if (!header) {
-    const [title, description] = indexes.filter(isWords);
-    return { url, title, description };
-  }
-  const unnamed = indexes.filter((index) => !columnNamed(header[index] ?? ''));
-  const titles = named('title').sort(
-    (a, b) => Number(/title/i.test(header[b] ?? '')) - Number(/title/i.test(header[a] ?? '')),
+function titleAmong(columns: Candidate[], url: Candidate): Candidate | undefined {
+  const named = columns.filter((column) => column.named === 'title');
+  if (named[1] && named[0]?.header.toLowerCase() === named[1].header.toLowerCase()) throw ambiguous('title', named);
+  const words = columns.filter(
+    (column) => (!column.named || column.named === 'url' || !column.header) && isWords(column),
   );
-  return {
-    url,
-    title: titles[0] ?? [...named('url'), ...unnamed].find(isWords),
-    description: named('description')[0],
-    isActive: named('isActive')[0],
-    isHidden: named('isHidden')[0],
-  };
+  return (
+    named.find(({ header }) => /title/i.test(header)) ??
+    named[0] ??
+    words.find((column) => !isFlags(column)) ??
+    // "X" and "Live" are titles too.
+    words.find(({ index, cells }) => index < url.index && !cells.some(mayHide))
+  );
+}
+
+const isWords = ({ cells }: Candidate) => cells.some((cell) => /[^\d\s.,:/-]/.test(cell) && addressScore(cell) < 2);
+
+const mayHide = (cell: string) => meaningOf(cell) === 'no' || meaningOf(cell) === 'hidden';
+
+/** Whether most of its different values are words such as "yes" and "draft". */
+function isFlags({ cells }: Candidate): boolean {
+  const values = [...new Set(cells.filter(Boolean))];
+  const known = values.filter(meaningOf).length;
+  const isCounting = values.some((value) => /^\d+$/.test(value) && !meaningOf(value));
+  return !isCounting && known * 2 + Number(values.some(mayHide)) > values.length;
+}
+
+function roleByContent(column: Candidate): keyof typeof ROLES {
+  const { named, cells } = column;
+  if (named === 'visible' || named === 'hidden') return named;
+  if (named === 'bookkeeping' || !isFlags(column)) return 'ignore';
+  if (cells.some((cell) => meaningOf(cell) === 'shown')) return 'visible';
+  if (cells.some((cell) => meaningOf(cell) === 'hidden')) return 'hidden';
+  // Either a yes or a no may be what hides a link.
+  return cells.every((cell) => meaningOf(cell) === 'yes') ? 'ignore' : 'undecided';
 }

@@ -1,15 +1,15 @@
-import { randomUUID } from 'node:crypto';
+import type { FileHandle } from 'node:fs/promises';
 import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import type { ImportPreview, ProfileField } from '../../../domain/api/import';
-import type { Incoming, PictureSource } from '../../../domain/import/incoming';
-import { planImport, type Plan, type PlanOptions } from '../../../domain/import/plan-import';
+import type { ImportAnswers, ImportPreview, ProfileField } from '../../../domain/api/import';
 import type { Page } from '../../../domain/page/page';
-import type { PictureUse } from '../../../domain/page/picture';
 import { Refusal } from '../../../domain/refusal';
+import { heavyWork } from '../http/turns';
 import { LinkLookup } from '../link-lookup/link-lookup';
 import { ChangePage } from '../pages/change-page';
 import type { Editor } from '../pages/editor';
 import { PageStates } from '../pages/page-states';
+import type { PictureToCopy, PlannedFile, PlanRequest } from './plan-file';
+import { runPlanner } from './run-planner';
 
 const COPIES_AT_ONCE = 4;
 const COPY_FOR_MS = 25_000;
@@ -18,8 +18,8 @@ const MAX_ATTEMPTS = 5;
 export class ImportFile extends Command<ImportPreview> {
   constructor(
     readonly editor: Editor,
-    readonly file: Buffer,
-    readonly options: { applies: boolean; replacesProfile: boolean },
+    readonly file: FileHandle,
+    readonly options: { applies: boolean; replacesProfile: boolean; answers: ImportAnswers },
   ) {
     super();
   }
@@ -33,34 +33,33 @@ export class ImportFileHandler implements ICommandHandler<ImportFile> {
     private readonly lookup: LinkLookup,
   ) {}
 
-  async execute({ editor, file, options: { applies, replacesProfile } }: ImportFile): Promise<ImportPreview> {
-    // Its parsers are needed only now and then.
-    const incoming = (await import('./read-file.js')).readImportFile(file);
-    const ids = Array.from([...incoming.links, ...incoming.socialLinks], () => randomUUID());
-    const planFor = (page: Page, pictureId: PlanOptions['pictureId']) =>
-      planImport(page, incoming, { replacesProfile, pictureId, idAt: (index) => ids[index] ?? '' });
+  async execute({ editor, file, options: { applies, ...choices } }: ImportFile): Promise<ImportPreview> {
+    const planNow = (copies?: PlanRequest['copies']) =>
+      heavyWork.run(editor.pageId, async () => {
+        const page = await this.states.current(editor.pageId);
+        return { page, ...(await runPlanner(file, { page, copies, ...choices })) };
+      });
 
-    // A preview fetches and stores nothing, so its pictures have stand-in ids.
-    const sources: PictureSource[] = [];
-    let page = await this.states.current(editor.pageId);
-    const draft = planFor(page, (source) => String(sources.push(source) - 1));
-    if (!applies)
-      return toPreview(
-        incoming,
-        { ...draft, links: draft.links.map((link) => ({ ...link, thumbnailId: null })) },
-        page,
-      );
+    const draft = await planNow();
+    if (!applies) {
+      // A preview fetches and stores nothing, so its pictures have only stand-in ids.
+      const links = draft.plan.links.map((link) => ({ ...link, thumbnailId: null }));
+      return { ...toPreview(draft, draft.page), links };
+    }
 
-    const copies = await this.copyPictures(editor.pageId, picturesIn(draft, sources));
+    const copies = await this.copyPictures(editor.pageId, draft.pictures);
     for (let attempt = 1; ; attempt++) {
-      page = await this.states.current(editor.pageId);
-      const plan = planFor(page, (source) => copies.get(source) ?? null);
-      const content = { profile: plan.profile, links: plan.links, socialLinks: plan.socialLinks };
+      const planned = attempt === 1 && draft.pictures.length === 0 ? draft : await planNow(copies);
+      const { profile, links, socialLinks } = planned.plan;
+      const basedOnVersion = planned.page.version;
       try {
         const after = await this.commands.execute(
-          new ChangePage({ ...editor, origin: 'import' }, { type: 'Import', content, basedOnVersion: page.version }),
+          new ChangePage(
+            { ...editor, origin: 'import' },
+            { type: 'Import', content: { profile, links, socialLinks }, basedOnVersion },
+          ),
         );
-        return { ...toPreview(incoming, plan, after), undoVersion: page.version };
+        return { ...toPreview(planned, after), undoVersion: basedOnVersion };
       } catch (error) {
         if (!(error instanceof Refusal && error.code === 'page_changed') || attempt === MAX_ATTEMPTS) throw error;
       }
@@ -68,15 +67,13 @@ export class ImportFileHandler implements ICommandHandler<ImportFile> {
   }
 
   /** Whatever is not copied in time is left out, and the answer says so. */
-  private async copyPictures(
-    pageId: string,
-    waiting: [PictureSource, PictureUse][],
-  ): Promise<Map<PictureSource, string | null>> {
-    const copies = new Map<PictureSource, string | null>();
+  private async copyPictures(pageId: string, pictures: PictureToCopy[]): Promise<Map<string, string | null>> {
+    const waiting = [...pictures];
+    const copies = new Map<string, string | null>();
     const deadline = Date.now() + COPY_FOR_MS;
     const work = async () => {
       for (let next = waiting.shift(); next && Date.now() < deadline; next = waiting.shift()) {
-        copies.set(next[0], await this.lookup.copyPicture(pageId, ...next));
+        copies.set(next.standIn, await this.lookup.copyPicture(pageId, next.source, next.use));
       }
     };
     await Promise.all(Array.from({ length: COPIES_AT_ONCE }, work));
@@ -84,20 +81,11 @@ export class ImportFileHandler implements ICommandHandler<ImportFile> {
   }
 }
 
-function picturesIn({ profile, links }: Plan, sources: PictureSource[]): [PictureSource, PictureUse][] {
-  const uses: [string | null | undefined, PictureUse][] = [
-    [profile.pictureId, 'avatar'],
-    [profile.theme?.customSettings.backgroundImage?.pictureId, 'background'],
-    ...links.map(({ thumbnailId }): [string | null, PictureUse] => [thumbnailId, 'thumbnail']),
-  ];
-  return uses.flatMap(([standIn, use]) => {
-    const source = standIn ? sources[Number(standIn)] : undefined;
-    return source ? [[source, use]] : [];
-  });
-}
-
-function toPreview({ format }: Incoming, { profile, offered, ...plan }: Plan, { version }: Page): ImportPreview {
+function toPreview(
+  { format, questions, plan: { profile, offered, ...plan } }: PlannedFile,
+  { version }: Page,
+): ImportPreview {
   const { pictureId, theme, ...texts } = offered;
   const found = { ...texts, themeId: theme?.id, hasPicture: 'pictureId' in offered || undefined };
-  return { format, profile: found, takes: Object.keys(profile) as ProfileField[], ...plan, version };
+  return { format, profile: found, takes: Object.keys(profile) as ProfileField[], ...plan, questions, version };
 }

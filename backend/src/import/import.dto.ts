@@ -1,15 +1,32 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { IsIn } from 'class-validator';
-import type { ImportFormat, ImportNote, ImportPreview, ProfileField } from '../../../domain/api/import';
+import type { ImportFormat, ImportNote, ImportPreview, ImportQuestion, ProfileField } from '../../../domain/api/import';
 import type { Link } from '../../../domain/page/link';
 import type { SocialLink } from '../../../domain/page/social-link';
-import { Optional } from '../http/validation';
+import { Optional, OptionalText } from '../http/validation';
 
 export class ImportQuery {
   /** Without `true`, nothing changes. */
   @Optional() @IsIn(['true', 'false']) apply?: 'true' | 'false';
   /** By default the file's name, bio, picture and design only fill what your page lacks. */
   @Optional() @IsIn(['fill', 'replace']) profile?: 'fill' | 'replace';
+  /** To the preview's questions: a JSON object with the chosen value under each question's id. */
+  @OptionalText() answers?: string;
+}
+
+export class ImportChoiceBody {
+  value!: string;
+  label!: string;
+}
+
+export class ImportQuestionBody implements ImportQuestion {
+  id!: string;
+  text!: string;
+  /** From the file. */
+  examples!: string[];
+  choices!: ImportChoiceBody[];
+  /** The choice that this answer goes by: the one that was sent, or else a cautious guess. */
+  answer!: string;
 }
 
 export class ImportNoteBody implements ImportNote {
@@ -30,6 +47,8 @@ export class ImportBody implements ImportPreview {
   skipped!: ImportNoteBody[];
   /** Taken, but shortened or otherwise changed. */
   adjusted!: ImportNoteBody[];
+  /** What the file leaves open. */
+  questions!: ImportQuestionBody[];
   version!: number;
   /** After applying: restore this version to undo the import. */
   undoVersion?: number;

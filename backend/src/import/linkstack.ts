@@ -1,8 +1,8 @@
-import { Parser } from 'htmlparser2';
-import type { Incoming } from '../../../domain/import/incoming';
+import { excerpt, type Incoming } from '../../../domain/import/incoming';
 import { schemeOf } from '../../../domain/page/address';
-import { shorten, tidy } from '../../../domain/text';
+import { isPhoneNumber } from '../../../domain/page/phone';
 import { rowsOf, textOf, type Loose } from './loose-json';
+import { walkWhole } from './walk-whole';
 
 const BUTTONS = { email: 6, phone: 44, heading: 42, socialIcon: 94 };
 
@@ -33,7 +33,7 @@ export function readLinkStack(data: Loose): Incoming {
     const kind = UNSUPPORTED.get(button);
     if (kind)
       incoming.skipped.push({
-        entry: shorten(tidy(plainText(title)), 120) || '(empty)',
+        entry: excerpt(plainText(title)),
         reason: `Linkfold has no ${kind}`,
       });
     else if (button === BUTTONS.socialIcon) incoming.socialLinks.push({ platform: title, url });
@@ -45,7 +45,7 @@ export function readLinkStack(data: Loose): Incoming {
 
 /** A short phone number would not be recognised as one. */
 function withScheme(url: string, button: number): string {
-  if (!url || schemeOf(url)) return url;
+  if (!url || schemeOf(url) || isPhoneNumber(url)) return url;
   return button === BUTTONS.email
     ? `mailto:${url}`
     : button === BUTTONS.phone
@@ -57,16 +57,16 @@ function plainText(html: string): string {
   let text = '';
   let isCode = false;
   const atEdge = (name: string) => void (/^(p|br|div|li|h\d|tr|blockquote)$/.test(name) && (text += '\n'));
-  new Parser({
-    onopentagname(name) {
+  walkWhole(html, {
+    open(name) {
       isCode = name === 'script' || name === 'style';
       atEdge(name);
     },
-    ontext: (part) => void (isCode || (text += part)),
-    onclosetag(name) {
+    text: (part) => void (isCode || (text += part)),
+    close(name) {
       isCode = false;
       atEdge(name);
     },
-  }).end(html);
+  });
   return text;
 }

@@ -1,36 +1,35 @@
-import { Parser } from 'htmlparser2';
 import { isRecord } from '../../../domain/fields';
-import { checkEntryCount, unreadable, type Incoming } from '../../../domain/import/incoming';
+import { checkEntryCount, excerpt, unreadable, type Incoming } from '../../../domain/import/incoming';
 import type { LinkDisplay } from '../../../domain/page/link';
 import { playerFor } from '../../../domain/page/players';
-import { shorten, tidy } from '../../../domain/text';
-import { looseOf, rowsOf, textOf, type Loose } from './loose-json';
+import { looseOf, parseJson, rowsOf, textOf, type Loose } from './loose-json';
+import { walkWhole } from './walk-whole';
 
 const MAX_DEPTH = 5;
 
-export function readLinktreePage(html: string): Incoming {
+/** Gives undefined for any other web page. */
+export function readLinktreePage(html: string): Incoming | undefined {
+  if (!html.includes('__NEXT_DATA__')) return undefined;
   let json = '';
   let isInside = false;
-  new Parser({
-    onopentag: (name, { id }) => void (isInside = name === 'script' && id === '__NEXT_DATA__'),
-    ontext: (text) => void (isInside && (json += text)),
-    onclosetag: () => void (isInside = false),
-  }).end(html);
-  if (!json)
-    throw unreadable(
-      'That web page holds no Linktree data. Open your own Linktree page, and save it as "Webpage, HTML only".',
-    );
-  try {
-    return readLinktreeData(JSON.parse(json));
-  } catch (error) {
-    throw error instanceof SyntaxError
-      ? unreadable('That saved page is cut off or damaged. Please save it again.')
-      : error;
-  }
+  walkWhole(html, {
+    open: (name, { id }) => void (isInside = name === 'script' && id === '__NEXT_DATA__'),
+    text: (text) => void (isInside && (json += text)),
+    close: () => void (isInside = false),
+  });
+  const data = json ? parseJson(json) : undefined;
+  // Many other sites are built with Next.js too.
+  const { account, links, statusCode } = propsOf(data);
+  const hasLinks = rowsOf(links, 'position').some((row) => 'url' in row);
+  return hasLinks || statusCode !== undefined || (isRecord(account) && (links ?? account.links))
+    ? readLinktreeData(data)
+    : undefined;
 }
 
+const propsOf = (data: unknown) => looseOf(looseOf(looseOf(data).props).pageProps);
+
 export function readLinktreeData(data: unknown): Incoming {
-  const props = looseOf(looseOf(looseOf(data).props).pageProps);
+  const props = propsOf(data);
   if (!isRecord(props.account) && props.statusCode !== undefined) {
     throw unreadable(
       `The saved page is an error page (${textOf(props.statusCode)}). Open your Linktree page again, and save it once your links show.`,
@@ -81,10 +80,10 @@ function addLinks(rows: Loose[], incoming: Incoming): void {
       incoming.links.push({ ...common, url, thumbnail: webAddress(row.thumbnail), display: displayOf(row) });
     else
       incoming.skipped.push({
-        entry: shorten(tidy(title || type), 120),
+        entry: excerpt(title || type),
         reason: isGated ? 'Linktree hides the address of a gated link' : 'This kind of Linktree block has no address',
       });
-    checkEntryCount(incoming.links.length);
+    checkEntryCount(incoming.links.length + incoming.skipped.length);
     if (depth < MAX_DEPTH) for (const child of children) add(child, isGated, depth + 1);
   };
   for (const row of topLevel) add(row, false, 0);

@@ -1,9 +1,23 @@
 import { isRecord } from '../../../domain/fields';
-import { checkEntryCount } from '../../../domain/import/incoming';
+import { checkEntryCount, unreadable } from '../../../domain/import/incoming';
 
 // Other products' files promise nothing of their shape, so every value is asked for leniently.
 
 export type Loose = Record<string, unknown>;
+
+/** Each takes some 50 bytes once parsed, and parsing cannot be stopped halfway. */
+const MAX_VALUES = 500_000;
+
+export function parseJson(text: string): unknown {
+  const marks = /[[{,]/g;
+  for (let count = 0; marks.test(text); count++)
+    if (count > MAX_VALUES) throw unreadable('That file holds far too much data to be a page of links');
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw unreadable('That file is cut off or damaged. Please save or export it again.');
+  }
+}
 
 export const looseOf = (value: unknown): Loose => (isRecord(value) ? value : {});
 

@@ -1,46 +1,35 @@
-import { unzipSync } from 'fflate';
+import type { Unzipped } from 'fflate';
 import { unreadable, type Incoming } from '../../../domain/import/incoming';
-import { LIMITS } from '../../../domain/limits';
+import { formatBytes, LIMITS } from '../../../domain/limits';
 import { LINK_DISPLAYS, LINK_TYPES } from '../../../domain/page/link';
 import { isPictureId, picturePath } from '../../../domain/page/picture';
-import { looseOf, rowsOf, textOf, type Loose } from './loose-json';
+import { decoderFor } from '../text/decoder';
+import { looseOf, parseJson, rowsOf, textOf, type Loose } from './loose-json';
+import { unzip } from './zip';
 
 const PAGE_FILE = /^([^/]+\/)?page\.json$/;
-const MAX_UNPACKED_BYTES = 3 * LIMITS.importBytes;
+const MAX_UNPACKED_BYTES = 2 * LIMITS.importBytes;
 
-export type Files = Record<string, Uint8Array>;
-
-/** Gives the page and the pictures of "Download My Data", by their names inside it. Nothing else is unpacked. */
-export function unpackExport(zip: Buffer): { page: Uint8Array; files: Files } {
-  const names: string[] = [];
+/** The ZIP from "Download My Data". Only the page and its pictures are unpacked. */
+export function readExportZip(zip: Buffer): Incoming {
   let unpacked = 0;
-  let entries: Files;
-  try {
-    entries = unzipSync(zip, {
-      filter({ name, size, originalSize }) {
-        names.push(name);
-        return (
-          (PAGE_FILE.test(name) || /(^|\/)pictures\/\w+\.webp$/.test(name)) &&
-          (unpacked += Math.max(size, originalSize)) <= MAX_UNPACKED_BYTES
-        );
-      },
-    });
-  } catch {
-    throw unreadable('That ZIP file is cut off or damaged');
-  }
-  const page = Object.entries(entries).find(([name]) => PAGE_FILE.test(name))?.[1];
-  if (page)
-    return {
-      page,
-      files: Object.fromEntries(Object.entries(entries).map(([name, bytes]) => [name.replace(/.*\//, ''), bytes])),
-    };
-  if (names.some((name) => /^(xl\/|content\.xml$|Index\/)/.test(name)))
-    throw unreadable('That is a spreadsheet or document. Save it as CSV, and import that.');
-  throw unreadable('That ZIP file is not a Linkfold export: it has no page.json');
+  const entries = Object.entries(
+    unzip(zip, (name, bytes) => {
+      const isNeeded = PAGE_FILE.test(name) || /(^|\/)pictures\/\w+\.webp$/.test(name);
+      return isNeeded && bytes <= LIMITS.importBytes && (unpacked += bytes) <= MAX_UNPACKED_BYTES;
+    }),
+  );
+  const page = entries.find(([name]) => PAGE_FILE.test(name))?.[1];
+  if (!page)
+    throw unreadable(
+      `That ZIP file is not a Linkfold export: it has no page.json of up to ${formatBytes(LIMITS.importBytes)}`,
+    );
+  const files = Object.fromEntries(entries.map(([name, bytes]) => [name.replace(/.*\//, ''), bytes]));
+  return readOwnExport(looseOf(parseJson(decoderFor(Buffer.from(page)).decode(page))), files);
 }
 
 /** `data` is `page.json`, which is also what `GET /api/page` gives. */
-export function readOwnExport(data: Loose, files: Files = {}): Incoming {
+export function readOwnExport(data: Loose, files: Unzipped = {}): Incoming {
   const site = textOf(data.siteUrl);
   const pictureOf = (id: unknown) =>
     isPictureId(textOf(id)) ? (files[`${textOf(id)}.webp`] ?? site + picturePath(textOf(id))) : undefined;

@@ -1,19 +1,13 @@
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
-import { zipSync } from 'fflate';
-import { planImport } from '../../../domain/import/plan-import';
-import { noPage } from '../../../domain/page/page';
-import { problemWith } from '../../../domain/refusal';
+import { gzipSync, zipSync } from 'fflate';
+import { Refusal } from '../../../domain/refusal';
 import { linktreePage } from '../../../test/support/import-files';
+import { pairs, plan } from '../../../test/support/plan-file';
 import { times } from '../../../test/support/wait';
-import { readImportFile } from './read-file';
 
-const plan = (file, page = noPage) =>
-  planImport(page, readImportFile(Buffer.from(file)), { replacesProfile: false, idAt: String, pictureId: () => 'p' });
-const pairs = (file) => plan(file).links.map(({ title, url }) => [title, url]);
-
-test('a Linktree page keeps its order, headings, groups, players and icons', () => {
-  const { profile, links, socialLinks, skipped, adjusted } = plan(linktreePage());
+test('a Linktree page keeps its order, headings, groups, players and icons', async () => {
+  const { profile, links, socialLinks, skipped, adjusted } = await plan(linktreePage());
   expect(profile).toEqual({ displayName: 'The Band', bio: 'Slow synths' });
   expect(links).toMatchObject([
     { title: 'New music', type: 'heading' },
@@ -31,7 +25,7 @@ test('a Linktree page keeps its order, headings, groups, players and icons', () 
   ]);
 });
 
-test('a LinkStack export is read by button, pinned links first', () => {
+test('a LinkStack export is read by button, pinned links first', async () => {
   const row = (order, button_id, title, link, more = {}) => ({ order, button_id, title, link, type: null, ...more });
   const links = [
     row(3, 44, 'Call', '555 0100'),
@@ -42,7 +36,7 @@ test('a LinkStack export is read by button, pinned links first', () => {
     row(5, 94, 'x-twitter', 'https://x.com/band'),
     row(6, 77, 'Bad', 'javascript:alert(1)'),
   ];
-  const result = plan(
+  const result = await plan(
     JSON.stringify({
       name: 'Band',
       role: 'admin',
@@ -65,7 +59,7 @@ test('a LinkStack export is read by button, pinned links first', () => {
   expect(result.adjusted).toMatchObject([{ reason: 'Title shortened to 100 characters' }]);
 });
 
-test('a table gives the same links however it was saved', () => {
+test('a table gives the same links however it was saved', async () => {
   const rows = [
     ['Café “live”, 5 €', 'https://maps.example/@48.8,2.3,15z?a=b;c', 'Two words'],
     ['Say "hi"; then go', 'shop.example/x', ''],
@@ -101,8 +95,8 @@ test('a table gives the same links however it was saved', () => {
     space: fc.constantFrom('', ' '),
     quoted: fc.boolean(),
   });
-  fc.assert(
-    fc.property(way, ({ delimiter, ending, encode, header, order, above, space, quoted }) => {
+  await fc.assert(
+    fc.asyncProperty(way, async ({ delimiter, ending, encode, header, order, above, space, quoted }) => {
       fc.pre(header !== undefined || order[0] !== 2);
       const arrange = (row) => order.map((index) => row[index]);
       const table = [
@@ -117,7 +111,7 @@ test('a table gives the same links however it was saved', () => {
         row.map((cell) => stringify([[cell]], { delimiter, quoted, eof: false })).join(delimiter + space),
       );
       expect(
-        plan(encode(lines.join(ending))).links.map(({ title, url, description }) => [title, url, description]),
+        (await plan(encode(lines.join(ending)))).links.map(({ title, url, description }) => [title, url, description]),
       ).toEqual([rows[0], [rows[1][0], 'https://shop.example/x', ''], rows[2]]);
     }),
     { numRuns: 400 },
@@ -155,6 +149,44 @@ test.each([
       ['Shop', 'https://s.example'],
     ],
   ],
+  ['Node.js course example.com/node', [['Node.js course', 'https://example.com/node']]],
+  ['Booking.com deals example.com', [['Booking.com deals', 'https://example.com']]],
+  ['BMW review https://a.example', [['BMW review', 'https://a.example']]],
+  ['Listen: https://a.example/1.', [['Listen', 'https://a.example/1']]],
+  ['Shop (https://b.example)', [['Shop', 'https://b.example']]],
+  ['Shop (new) (b.example/a_(b))!', [['Shop (new)', 'https://b.example/a_(b)']]],
+  ['Spotify:https://a.example/?to=https://b.example', [['Spotify', 'https://a.example/?to=https://b.example']]],
+  ['Tour | The Band | <https://a.example>', [['Tour | The Band', 'https://a.example']]],
+  ['Album spotify:album:4aB', [['Album', 'spotify:album:4aB']]],
+  ['Shop \u200ehttps://my\u2011shop.example\u200b', [['Shop', 'https://my-shop.example']]],
+  ['\u200eTitle,\u200bURL\nShop,\u202ashop.example\u202c', [['Shop', 'https://shop.example']]],
+  ['| Title | URL |\n|---|---|\n| Shop | https://s.example |', [['Shop', 'https://s.example']]],
+  ...[
+    'Album: https://a.example Shop: https://b.example',
+    'See [Album](https://a.example) and [Shop](https://b.example).',
+    'My links\n\nAlbum:\nhttps://a.example\n\nShop\nhttps://b.example',
+    'https://a.example\nAlbum\nhttps://b.example\nShop',
+  ].map((file) => [
+    file,
+    [
+      ['Album', 'https://a.example'],
+      ['Shop', 'https://b.example'],
+    ],
+  ]),
+  [
+    'Website\nhttps://a.example\nNode.js\nhttps://b.example',
+    [
+      ['Website', 'https://a.example'],
+      ['Node.js', 'https://b.example'],
+    ],
+  ],
+  [
+    'My links\nhttps://a.example\nhttps://b.example',
+    [
+      ['a.example', 'https://a.example'],
+      ['b.example', 'https://b.example'],
+    ],
+  ],
   ['sep=;\nTitel;Adresse\nShop;https://s.example', [['Shop', 'https://s.example']]],
   ["Link,Clicks,Address\n'=Shop,12,https://s.example", [['=Shop', 'https://s.example']]],
   [
@@ -165,10 +197,10 @@ test.each([
       ['b.example', 'https://b.example'],
     ],
   ],
-])('%j', (file, expected) => expect(pairs(file)).toEqual(expected));
+])('%j', async (file, expected) => expect(await pairs(file)).toEqual(expected));
 
-test('every row that is left out is named, with its reason', () => {
-  const { links, skipped, adjusted } = plan(
+test('every row that is left out is named, with its reason', async () => {
+  const { links, skipped, adjusted } = await plan(
     'title,url,visible,owner\nA,a.example,no,me\nB,https://www.a.example/\nC,\nD, e,https://d.example,yes,me',
   );
   expect(links).toMatchObject([{ title: 'A', isActive: false }]);
@@ -178,7 +210,7 @@ test('every row that is left out is named, with its reason', () => {
     'An earlier entry has the same address',
     'URL is required',
   ]);
-  expect(plan(times(502, (n) => `https://a.example/${n}`).join('\n')).skipped).toMatchObject(
+  expect((await plan(times(502, (n) => `https://a.example/${n}`).join('\n'))).skipped).toMatchObject(
     times(2, () => ({ reason: 'A page can have at most 500 links' })),
   );
 });
@@ -187,9 +219,16 @@ test.each([
   [' \n', 'is empty'],
   ['Dear diary', 'No links were found'],
   ['%PDF-1.7', 'a PDF document'],
-  [zipSync({ 'xl/workbook.xml': new Uint8Array(1) }), 'Save it as CSV'],
+  [zipSync({ 'content.xml': new Uint8Array(1) }), 'Save it as .xlsx or CSV'],
+  [Buffer.from('d0cf11e0a1b11ae10000', 'hex'), 'Save it as .xlsx or CSV'],
+  [gzipSync(new Uint8Array(9)), 'Unpack it first'],
+  [Buffer.from('000000186674797068656963000000006d696631', 'hex'), 'a picture or video'],
+  ['sep=\\\ntitle\\url\nA\\https://a.example', 'names \\ as the separator'],
+  [`<html>${'<div>'.repeat(600)}`, 'nested too deeply'],
+  [`{"links":${'['.repeat(600_000)}`, 'far too much data'],
+  [`title,url\nA,https://a.example${',a'.repeat(100)}`, 'more than 100 columns'],
   ['PK\x03\x04 and no more', 'cut off or damaged'],
-  ['<html><a href="https://a.example">A</a></html>', 'holds no Linktree data'],
+  ['<html><h1>Sign in</h1><a href="/help">Help</a></html>', 'No links were found'],
   [linktreePage({ account: undefined, statusCode: 404 }), 'is an error page (404)'],
   [linktreePage().subarray(0, 400), 'cut off or damaged'],
   ['{"links": [', 'cut off or damaged'],
@@ -199,9 +238,9 @@ test.each([
   ['url,title,URL\nhttps://a.example,A,https://b.example', 'could both be the url'],
   ['https://a.example/x;Shop,Now', 'semicolons or by commas'],
   ['a.example\n'.repeat(5001), 'more than 5,000 entries'],
-])('refuses file %# and names the cause', (file, message) => expect(() => plan(file)).toThrow(message));
+])('refuses file %# and names the cause', (file, message) => expect(plan(file)).rejects.toThrow(message));
 
-test('no content gives anything but a plan or a refusal', () => {
+test('no content gives anything but a plan or a refusal', async () => {
   const odd = fc.jsonValue({ maxDepth: 2 });
   const row = fc.dictionary(
     fc.constantFrom(
@@ -233,6 +272,11 @@ test('no content gives anything but a plan or a refusal', () => {
       'https://',
       '\0',
       'sep=',
+      '|',
+      'no',
+      'status',
+      '<a href=',
+      '>',
       '^',
       '\\',
       ']',
@@ -245,8 +289,11 @@ test('no content gives anything but a plan or a refusal', () => {
     text.map((parts) => parts.join('')),
     fc.uint8Array(),
   );
-  fc.assert(
-    fc.property(files, (file) => void problemWith(() => plan(file))),
+  await fc.assert(
+    fc.asyncProperty(
+      files,
+      async (file) => void (await plan(file).catch((error) => expect(error).toBeInstanceOf(Refusal))),
+    ),
     { numRuns: 600 },
   );
 });

@@ -1,141 +1,96 @@
-import { CsvError, parse as parseCsv } from 'csv-parse/sync';
 import { isSame } from '../../../domain/changes';
-import { unreadable, type Incoming, type IncomingLink } from '../../../domain/import/incoming';
+import {
+  excerpt,
+  nothingIncoming,
+  unreadable,
+  type Incoming,
+  type IncomingLink,
+} from '../../../domain/import/incoming';
+import type { Questions } from '../../../domain/import/questions';
 import { problemWith } from '../../../domain/refusal';
-import { shorten, tidy } from '../../../domain/text';
-import { chooseColumns, isTail, widestRow, type Columns, type Row } from './choose-columns';
-import { columnNamed, type Column } from './column-names';
-import { addressScore, linesOf } from './link-lines';
+import { addressScore } from './address-score';
+import { chooseColumns, type Column } from './choose-columns';
+import { findHeader, widestRow, type Row } from './rows';
+import { meaningOf, visibilityIn } from './visibility';
 
-const DELIMITERS = { '\t': 'tabs', ';': 'semicolons', ',': 'commas' };
-const LINES_SAMPLED = 100;
-const NO = /^(no?|false|0|off|hidden|inactive)$/i;
-const YES = /^(y(es)?|true|1|on|x|visible|active)$/i;
+export interface Table {
+  rows: Row[];
+  /** Of a text file. */
+  delimiter?: string;
+  /** The rows that a spreadsheet does not show. */
+  hidden?: Set<Row>;
+  /** The text that a row's address was behind, as a hyperlink. */
+  labels?: Map<Row, string>;
+}
 
-/** Gives undefined if the text is not a table. */
-export function readTable(input: string): Incoming | undefined {
-  const [hint = '', declared] = /^\s*"?sep=(.)"?\n/i.exec(input) ?? [];
-  const text = input.slice(hint.length);
-  const sample = linesOf(text).slice(0, LINES_SAMPLED);
-  const delimiter = declared ?? detectDelimiter(sample);
-  if (!delimiter) return undefined;
-
-  const rows = parseRows(text, delimiter);
-  const headerAt = findHeader(rows);
+export function readTable(table: Table, questions: Questions): Incoming {
+  const { rows } = table;
+  const named = findHeader(rows);
+  const headerAt = named >= 0 ? named : findForeignHeader(rows);
   const header = rows[headerAt];
   const body = rows.slice(headerAt + 1).filter((row) => !isSame(row, header));
-  const columns = chooseColumns(header, body);
-  const width = header?.length ?? widestRow(body);
+  // Only in a text file can a cell have been split by mistake.
+  const width = table.delimiter ? (header?.length ?? widestRow(body)) : Math.max(...rows.map((row) => row.length));
+  const columns = chooseColumns(header, body, width, questions);
+  const visibilityOf = visibilityRule(table, columns, questions);
 
-  const incoming: Incoming = { format: 'table', profile: {}, links: [], socialLinks: [], skipped: [] };
-  header?.forEach((name, index) => {
-    if (Object.values(columns).includes(index) || !body.some((row) => row[index])) return;
-    (incoming.remarks ??= []).push({
-      entry: `Column “${shorten(tidy(name), 60) || index + 1}”`,
+  const incoming = nothingIncoming('table');
+  incoming.remarks = columns
+    .filter(({ role }) => header && role === 'ignore')
+    .map(({ name }) => ({
+      entry: `Column ${name}`,
       reason: 'Not read: only addresses, titles, descriptions and visibility are',
-    });
-  });
+    }));
+  if (header && named < 0) incoming.remarks.unshift({ entry: excerpt(...header), reason: 'Taken as the header' });
+
   for (const row of body) {
-    const problem = problemWith(() => incoming.links.push(toLink(row, columns, width, delimiter)));
-    if (problem) incoming.skipped.push({ entry: shorten(tidy(row.join(' · ')), 120), reason: problem });
+    const problem = problemWith(() =>
+      incoming.links.push({ ...toLink(row, columns, width, table), ...visibilityOf(row) }),
+    );
+    if (problem) incoming.skipped.push({ entry: excerpt(...row), reason: problem });
   }
   return incoming;
 }
 
-function parseRows(text: string, delimiter: string): Row[] {
-  const options = {
-    delimiter,
-    record_delimiter: '\n',
-    relax_column_count: true,
-    relax_quotes: true,
-    skip_records_with_empty_values: true,
-    skip_empty_lines: true,
+/** A full row of words straight above the first address is a header, in whatever language. */
+function findForeignHeader(rows: Row[]): number {
+  const at = rows.findIndex((row) => row.some(addressScore)) - 1;
+  const words = rows[at]?.filter((cell) => /\p{L}/u.test(cell)).length ?? 0;
+  return words > 1 && words >= widestRow(rows) ? at : -1;
+}
+
+/** A link is hidden if anything says so. */
+function visibilityRule({ hidden }: Table, columns: Column[], questions: Questions) {
+  const undecided = columns.find(({ role }) => role === 'undecided');
+  const rules = columns
+    .filter(({ role }) => role === 'visible' || role === 'hidden')
+    .map((column) => ({
+      ...column,
+      read: visibilityIn({ ...column, isInverted: column.role === 'hidden' }, questions),
+    }));
+
+  return (row: Row): Pick<IncomingLink, 'isActive' | 'remark'> => {
+    if (hidden?.has(row)) return { isActive: false, remark: 'Its row is hidden in the file, so it is imported hidden' };
+    if (undecided) return { isActive: false, remark: `Imported hidden, as column ${undecided.name} may say so` };
+    const hiding = rules.map(({ index, read }) => read(row[index] ?? '')).find(({ isHidden }) => isHidden);
+    return { isActive: !hiding, remark: hiding?.remark };
   };
-  try {
-    // Spaces around a quoted cell would hide its quotes from the parser.
-    const tight = text.replace(new RegExp(`(?<=^|[${delimiter}]) +(?=")|(?<=") +(?=[${delimiter}]|$)`, 'gm'), '');
-    return parseCsv(tight, options).map((row) =>
-      row.slice(0, row.findLastIndex((cell) => cell.trim()) + 1).map(cleanCell),
-    );
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    throw unreadable(
-      `A quotation mark is opened and never closed, after row ${Number(error.records)}. Close it, and import again.`,
-    );
-  }
 }
 
-/** Spreadsheets guard a cell that looks like a formula with an apostrophe. */
-const cleanCell = (cell: string) => cell.trim().replace(/^'(?=[=+@-])/, '');
-
-function findHeader(rows: Row[]): number {
-  const hasAddress = (row: Row) => row.some((cell) => addressScore(cell) === 2);
-  const firstData = rows.findIndex(hasAddress);
-  const candidates = (firstData < 0 ? rows : rows.slice(0, firstData)).slice(0, LINES_SAMPLED);
-  const known = candidates.map((row) =>
-    row.length < 2 || row.some(addressScore) ? 0 : row.filter(columnNamed).length,
-  );
-  return Math.max(0, ...known) > 0 ? known.indexOf(Math.max(...known)) : -1;
-}
-
-/** A header settles it. Else it is the one that most often leaves a whole address beside another cell. */
-function detectDelimiter(lines: string[]): string | undefined {
-  const addressLines = lines.filter((line) => line.split(/[\s,;"]+/).some(addressScore)).length;
-  const [best, second] = Object.entries(DELIMITERS)
-    .map(([delimiter, name]) => {
-      const rows = lines.flatMap((line) =>
-        problemWith(() => parseRows(line, delimiter)) ? [line.split(delimiter)] : parseRows(line, delimiter),
-      );
-      const header = rows[findHeader(rows)] ?? [];
-      const isPadded = lines.every((line) => line.trimEnd().endsWith(delimiter));
-      const fitting = rows.filter(isSplitWell).length;
-      return {
-        delimiter,
-        name,
-        score:
-          header.length > 1
-            ? LINES_SAMPLED + header.filter(columnNamed).length
-            : fitting * 2 > addressLines
-              ? fitting
-              : Number(isPadded) / 2,
-      };
-    })
-    .sort((a, b) => b.score - a.score);
-
-  if (!best?.score) return undefined;
-  if (best.score === second?.score && best.delimiter !== '\t') {
-    throw unreadable(
-      `The columns could be separated by ${best.name} or by ${second.name}. Add a header row, such as title${best.delimiter}url.`,
-    );
-  }
-  return best.delimiter;
-}
-
-function isSplitWell(row: Row): boolean {
-  const at = row.findIndex((cell) => addressScore(cell) > 0 && !/\s/.test(cell));
-  return (
-    at >= 0 &&
-    row.length > 1 &&
-    row.some((cell) => addressScore(cell) < 2) &&
-    (at > 0 || !isTail(row[1] ?? '') || addressScore(row[1] ?? '') > 0)
-  );
-}
-
-function toLink(row: Row, columns: Columns, width: number, delimiter: string): IncomingLink {
-  const cell = (column: Column) => row[columns[column] ?? -1] ?? '';
+function toLink(row: Row, columns: Column[], width: number, { delimiter, labels }: Table): IncomingLink {
+  const indexOf = (role: Column['role']) => columns.findLast((column) => column.role === role)?.index ?? -1;
+  const cell = (role: Column['role']) => row[indexOf(role)] ?? '';
   // An unquoted address may have the separator in it. Only at the end of a row is it plain where it stops.
   const tail = row.slice(width);
-  if (tail.length > 0 && (columns.url !== width - 1 || tail.some((part) => /\s/.test(part)))) {
+  const isCellOfItsOwn = (part: string) => /\s/.test(part) || (/\D/.test(part) && meaningOf(part));
+  if (tail.length > 0 && (indexOf('url') !== width - 1 || tail.some(isCellOfItsOwn))) {
     throw unreadable(
       `This row has more cells than the header. Put quotation marks around any cell with "${delimiter}" in it.`,
     );
   }
-  const unclear = [cell('isActive'), cell('isHidden')].find((value) => value && !NO.test(value) && !YES.test(value));
   return {
     url: [cell('url'), ...tail].join(delimiter),
-    title: cell('title'),
+    title: cell('title') || labels?.get(row),
     description: cell('description'),
-    isActive: !unclear && !NO.test(cell('isActive')) && !YES.test(cell('isHidden')),
-    remark: unclear && `Imported hidden, as “${shorten(unclear, 20)}” is neither yes nor no`,
   };
 }

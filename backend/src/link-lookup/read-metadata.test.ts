@@ -19,8 +19,16 @@ test("takes no title from a drawing, a script or a comment, and shortens the pag
   expect(title).toBe(`${'🎧'.repeat(99)}…`);
 });
 
+test('stops at nesting that would take seconds, with what it has', () => {
+  expect(read(`<title>Deep</title>${'<b>'.repeat(300_000)}<meta name="description" content="x">`)).toMatchObject({
+    title: 'Deep',
+    description: '',
+  });
+});
+
 test.each([
   [Buffer.from('<title>Café €</title>'), 'text/html'],
+  [Buffer.from('<title>Café €</title>'), 'text/html; charset=nonsense'],
   [Buffer.from('<title>Caf\xe9 \x80</title>', 'latin1'), 'text/html'],
   [Buffer.from('<title>Caf\xe9 \xa4</title>', 'latin1'), 'text/html; charset=ISO-8859-15'],
   [Buffer.from('<meta charset="iso-8859-15"><title>Caf\xe9 \xa4</title>', 'latin1'), 'text/html'],

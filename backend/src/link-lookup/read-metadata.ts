@@ -1,8 +1,7 @@
-import { isUtf8 } from 'node:buffer';
-import { decodeBuffer } from 'encoding-sniffer';
-import { Parser } from 'htmlparser2';
 import { MAX_DESCRIPTION_LENGTH, MAX_TITLE_LENGTH } from '../../../domain/page/link';
 import { shorten, tidy } from '../../../domain/text';
+import { decoderFor } from '../text/decoder';
+import { walkMarkup } from '../text/markup';
 import type { Fetched } from './guarded-fetch';
 
 export interface Metadata {
@@ -13,7 +12,7 @@ export interface Metadata {
 
 /** Open Graph first, then Twitter's tags, then plain HTML. */
 export function readMetadata({ url, contentType, body }: Omit<Fetched, 'isWhole'>): Metadata {
-  const tags = tagsOf(decode(body, contentType));
+  const tags = tagsOf(decoderFor(body, declaredCharset(contentType, body)).decode(body));
   const first = (...names: string[]) => names.map((name) => tidy(tags.get(name) ?? '')).find(Boolean) ?? '';
   const image = first(
     'og:image:secure_url',
@@ -30,12 +29,16 @@ export function readMetadata({ url, contentType, body }: Omit<Fetched, 'isWhole'
   };
 }
 
-function decode(body: Buffer, contentType: string): string {
-  return decodeBuffer(body, {
-    transportLayerEncodingLabel: /charset=["']?([\w-]+)/i.exec(contentType)?.[1],
-    // Up to the last tag, as the size limit may have cut a character in two.
-    defaultEncoding: isUtf8(body.subarray(0, body.lastIndexOf('>'))) ? 'utf-8' : 'windows-1252',
-  });
+/** In the header, or else in a meta tag. */
+function declaredCharset(contentType: string, body: Buffer): string | undefined {
+  const meta = /<meta[^<>]+charset[^<>]+/i.exec(body.toString('latin1', 0, 2048))?.[0] ?? '';
+  const label = /charset\s*=\s*["']?([\w-]+)/i.exec(`${contentType} ${meta}`)?.[1];
+  try {
+    return label && new TextDecoder(label).encoding;
+  } catch {
+    // No such encoding.
+    return undefined;
+  }
 }
 
 function tagsOf(html: string): Map<string, string> {
@@ -43,19 +46,19 @@ function tagsOf(html: string): Map<string, string> {
   const keepFirst = (name = '', value = '') => tags.get(name.toLowerCase()) || tags.set(name.toLowerCase(), value);
   let text = '';
   let openDrawings = 0;
-  new Parser({
-    onopentag(name, attributes) {
+  walkMarkup(html, {
+    open(name, attributes) {
       text = '';
       if (name === 'svg') openDrawings++;
       if (name === 'meta') keepFirst(attributes.property ?? attributes.name, attributes.content);
       if (name === 'link' && attributes.rel === 'apple-touch-icon') keepFirst(attributes.rel, attributes.href);
     },
-    ontext: (part) => void (text += part),
-    onclosetag(name) {
+    text: (part) => void (text += part),
+    close(name) {
       if (name === 'svg') openDrawings--;
       // A drawing has titles of its own.
       if (name === 'title' && openDrawings === 0) keepFirst('<title>', text);
     },
-  }).end(html);
+  });
   return tags;
 }

@@ -1,7 +1,7 @@
 import { BlockList, isIP } from 'node:net';
 import type { IncomingHttpHeaders } from 'node:http';
 import type { SetupProblem } from '../../../domain/api/site';
-import { tryUrl } from '../../../domain/page/address';
+import { tryUrl } from '../../../domain/page/url';
 import { forwardedAddresses } from '../http/client-address';
 import type { Settings } from '../installation/settings';
 

@@ -12,6 +12,8 @@ const FORMATS: Record<ImportFormat, string> = {
   linkfold: 'a Linkfold export',
   table: 'a table',
   lines: 'a list of addresses',
+  bookmarks: "a browser's bookmarks",
+  webpage: 'a web page',
 };
 
 /** Empty if there is nothing to add. */

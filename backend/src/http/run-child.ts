@@ -1,0 +1,62 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import type { FileHandle } from 'node:fs/promises';
+import { Refusal } from '../../../domain/refusal';
+
+const TIMEOUT_MS = 20_000;
+
+/** An error would lose its class on the way out of a process. */
+export type ChildMessage<Result> = { result: Result } | { refusal: Pick<Refusal, 'kind' | 'code' | 'message'> };
+
+interface ChildTask {
+  script: string;
+  /** Its standard input. */
+  file: Buffer | FileHandle;
+  /** Its first message. */
+  request?: object;
+  args?: string[];
+  execArgv?: string[];
+  whenTooSlow: () => Refusal;
+  whenOutOfMemory: () => Refusal;
+}
+
+/**
+ * Works on an upload in a process of its own, which gives all of its memory back, and can be stopped or crash alone.
+ * A worker thread cannot: one large allocation past its heap limit ends the whole server. Gives the last result sent.
+ */
+export async function runChild<Result>({
+  script,
+  file,
+  request,
+  args,
+  execArgv = [],
+  ...refusals
+}: ChildTask): Promise<Result> {
+  const child = fork(script, args, {
+    stdio: [Buffer.isBuffer(file) ? 'pipe' : file.fd, 'ignore', 'pipe', 'ipc'],
+    serialization: 'advanced',
+    execArgv,
+    timeout: TIMEOUT_MS,
+    killSignal: 'SIGKILL',
+  });
+  // A child that ends early breaks the pipes, and how it ended says more.
+  child.stdin?.on('error', () => undefined).end(file);
+  if (request) child.send(request, () => undefined);
+
+  let result: Result | undefined;
+  let refusal: Refusal | undefined;
+  let errors = '';
+  child.stderr?.on('data', (text: Buffer) => (errors = (errors + text.toString()).slice(0, 4000)));
+  child.on('message', (message: ChildMessage<Result>) => {
+    if ('result' in message) result = message.result;
+    else refusal = new Refusal(message.refusal.kind, message.refusal.code, message.refusal.message);
+  });
+  const [, signal] = (await once(child, 'close')) as [unknown, NodeJS.Signals | null];
+
+  if (result) return result;
+  if (refusal) throw refusal;
+  if (child.killed) throw refusals.whenTooSlow();
+  if (signal === 'SIGKILL' || /out of memory|failed to allocate|bad_alloc/i.test(errors))
+    throw refusals.whenOutOfMemory();
+  throw new Error(`${script} ended with ${signal ?? 'an error'}: ${errors}`);
+}

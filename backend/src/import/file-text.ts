@@ -1,0 +1,27 @@
+import type { Questions } from '../../../domain/import/questions';
+import { shorten, tidy } from '../../../domain/text';
+import { CODE_PAGES, decoderFor, wordsBeyondAscii } from '../text/decoder';
+
+/** Outside Unicode the encoding is only a guess, so the preview asks. */
+export function textOfFile(file: Buffer, questions: Questions): string {
+  const guess = decoderFor(file);
+  const decoder = guess.encoding.startsWith('utf-')
+    ? guess
+    : decoderFor(file, askEncoding(file, guess.encoding, questions));
+  // Some editors add a second byte order mark, or end a file with Ctrl+Z.
+  return decoder
+    .decode(file)
+    .replace(/^\ufeff+|\cZ$/g, '')
+    .replaceAll('\u0085', '\n');
+}
+
+function askEncoding(file: Buffer, guess: string, questions: Questions): string {
+  const words = wordsBeyondAscii(file, 4);
+  if (words.length === 0) return guess;
+  const labels = Object.entries({ [guess]: guess.toUpperCase(), ...CODE_PAGES, 'utf-8': 'UTF-8' }).map(
+    ([encoding, name]) =>
+      [encoding, `${shorten(tidy(decoderFor(words, encoding).decode(words)), 30)} (${name})`] as const,
+  );
+  const text = 'The file does not say which alphabet it is in. Which of these reads right?';
+  return questions.ask({ id: 'encoding', text, examples: [] }, Object.fromEntries(labels), guess);
+}

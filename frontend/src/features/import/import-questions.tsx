@@ -1,0 +1,34 @@
+import { Select } from 'antd';
+import { useId } from 'react';
+import type { ImportAnswers, ImportQuestion } from '../../../../domain/api/import';
+import styles from './import.module.css';
+
+interface Props {
+  questions: ImportQuestion[];
+  isBusy: boolean;
+  onAnswer: (answer: ImportAnswers) => void;
+}
+
+/** What the file leaves open. Each starts at the answer that the preview goes by. */
+export function Questions({ questions, isBusy, onAnswer }: Props) {
+  const prefix = useId();
+  if (questions.length === 0) return null;
+  return (
+    <section className={styles.questions} aria-label="Questions about the file">
+      {questions.map(({ id, text, examples, choices, answer }, index) => (
+        <div key={id}>
+          <label htmlFor={prefix + index}>{text}</label>
+          {examples.length > 0 && <small className="muted">For example: {examples.join(' · ')}</small>}
+          <Select
+            id={prefix + index}
+            value={answer}
+            options={choices}
+            virtual={false}
+            loading={isBusy}
+            onChange={(value) => onAnswer({ [id]: value })}
+          />
+        </div>
+      ))}
+    </section>
+  );
+}
