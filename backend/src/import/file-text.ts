@@ -1,6 +1,10 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { Questions } from '../../../domain/import/questions';
 import { shorten, tidy } from '../../../domain/text';
 import { CODE_PAGES, decoderFor, wordsBeyondAscii } from '../text/decoder';
+
+/** Editors add a second byte order mark or a Ctrl+Z, and chats a code fence. */
+const WRAPPING = /^\ufeff+|^\s{0,9}```\w*[\r\n]|```\s{0,9}$|\cZ$/g;
 
 /** Outside Unicode the encoding is only a guess, so the preview asks. */
 export function textOfFile(file: Buffer, questions: Questions): string {
@@ -8,11 +12,7 @@ export function textOfFile(file: Buffer, questions: Questions): string {
   const decoder = guess.encoding.startsWith('utf-')
     ? guess
     : decoderFor(file, askEncoding(file, guess.encoding, questions));
-  // Some editors add a second byte order mark, or end a file with Ctrl+Z.
-  return decoder
-    .decode(file)
-    .replace(/^\ufeff+|\cZ$/g, '')
-    .replaceAll('\u0085', '\n');
+  return stripVTControlCharacters(decoder.decode(file)).replace(WRAPPING, '').replaceAll('\u0085', '\n');
 }
 
 function askEncoding(file: Buffer, guess: string, questions: Questions): string {

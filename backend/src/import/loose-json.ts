@@ -15,7 +15,7 @@ export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    throw unreadable('That file is cut off or damaged. Please save or export it again.');
+    throw unreadable('The JSON in that file is cut off or damaged. Please save or export it again.');
   }
 }
 

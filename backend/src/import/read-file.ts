@@ -15,6 +15,8 @@ import { readWorkbook } from './workbook';
 import { namesInZip } from './zip';
 
 const SAVE_AS_SHEET = 'a spreadsheet or document of a kind that Linkfold cannot open. Save it as .xlsx or CSV first';
+/** A comment above it makes it invalid, but no list of lines. */
+const JSON_START = /^((\/\/|\/\*|#).*\s+)?(\{|\[\s*[{["\]])/;
 const WEB_ARCHIVE = /^(bplist|From: <Saved by|MIME-Version:)/;
 
 /** Tells the kind of file from its content, never from its name. */
@@ -38,7 +40,7 @@ async function read(file: Buffer, questions: Questions): Promise<Incoming> {
   if (text.includes('\0') || kind?.ext === 'pdf' || kind?.ext === 'rtf') throw cannotImport(describe(kind));
   if (!start) throw unreadable('That file is empty');
   if (/^<(?!https?:|mailto:)[!?a-z]/i.test(start)) return readLinktreePage(text) ?? readWebPage(text, questions);
-  if (/^(\{|\[\s*[{["\]])/.test(start)) return readJson(text);
+  if (JSON_START.test(start)) return readJson(text);
   const table = parseCsv(text);
   return table ? readTable(table, questions) : readLinkLines(text);
 }
@@ -71,5 +73,5 @@ function describe(kind: FileTypeResult | undefined): string {
   if (kind?.ext === 'cfb') return `${SAVE_AS_SHEET}, without a password`;
   if (/^(image|video)\//.test(kind?.mime ?? '')) return 'a picture or video';
   if (/^(gz|tar\.gz|bz2|xz|zst|7z|rar)$/.test(kind?.ext ?? '')) return 'a compressed file. Unpack it first';
-  return 'not text, so it cannot be a list of links';
+  return 'not text, or damaged: it has NUL bytes in it';
 }
