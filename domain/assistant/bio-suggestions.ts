@@ -1,6 +1,6 @@
 import type { PageView } from '../api/page';
-import { isHeading } from '../page/link';
 import { MAX_BIO_LENGTH } from '../page/profile';
+import { liveLinks } from '../page/public-view';
 import { countCharacters, inWords } from '../text';
 
 export const TONES = ['professional', 'casual', 'creative'] as const;
@@ -25,10 +25,13 @@ const WRITERS: Record<Tone, (name: string, things: string) => string> = {
     `A small door into the world of ${name} ✨ ${things ? `Behind it: ${things}.` : 'Come on in.'}`,
 };
 
-/** Names the most clicked visible links, as many as fit. A scheduled one may still be a secret. */
-export function suggestBios({ displayName, links }: PageView, tones: readonly Tone[] = TONES): BioSuggestion[] {
-  const topics = links
-    .filter((link) => link.isActive && !isHeading(link) && !link.scheduling)
+/** Names the most clicked visible links, as many as fit. */
+export function suggestBios(
+  { displayName, links }: PageView,
+  now: number,
+  tones: readonly Tone[] = TONES,
+): BioSuggestion[] {
+  const topics = liveLinks(links, now)
     .sort((a, b) => b.clicks - a.clicks)
     .map(({ title }) => title.replace(/^[^\p{L}\p{N}]+|[\s.!]+$/gu, ''))
     .filter(Boolean);

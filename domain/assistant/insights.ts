@@ -1,8 +1,9 @@
 import type { TrafficReport } from '../api/analytics';
-import type { PageView } from '../api/page';
-import { isHeading } from '../page/link';
+import type { LinkView, PageView } from '../api/page';
+import { liveLinks } from '../page/public-view';
 import { Refusal } from '../refusal';
 import { counted } from '../text';
+import { percent } from './figures-in-words';
 
 export interface Insight {
   id: string;
@@ -16,13 +17,12 @@ export interface Insight {
 }
 
 type Finding = Omit<Insight, 'id' | 'actionable'>;
-type Rule = (report: TrafficReport, page: PageView) => Finding | undefined;
+/** `links` are those that visitors can open now. */
+type Rule = (report: TrafficReport, links: LinkView[]) => Finding | undefined;
 
 const LOW_CLICK_RATE = 10;
 const MOBILE_FIRST_SHARE = 70;
 const NOTABLE_TREND = 20;
-
-const percent = (value: number) => `${Number(value.toFixed(1))}%`;
 
 const RULES: Record<string, Rule> = {
   low_click_rate({ clickRate, totalClicks, totalViews }) {
@@ -39,9 +39,11 @@ const RULES: Record<string, Rule> = {
       data: { clickRate },
     };
   },
-  buried_favorite({ topLinks: [top] }, { links }) {
-    const position =
-      links.filter((link) => link.isActive && !isHeading(link)).findIndex(({ id }) => id === top?.linkId) + 1;
+  buried_favorite({ topLinks }, links) {
+    // Of links with as many clicks, the highest on the page.
+    const best = topLinks.filter(({ clicks }) => clicks === topLinks[0]?.clicks);
+    const position = links.findIndex(({ id }) => best.some(({ linkId }) => linkId === id)) + 1;
+    const top = best.find(({ linkId }) => linkId === links[position - 1]?.id);
     if (!top || position < 2) return undefined;
     return {
       type: 'content',
@@ -91,7 +93,7 @@ const RULES: Record<string, Rule> = {
 };
 
 /** `report` covers the last 30 days. */
-export function findInsights(report: TrafficReport, page: PageView): Insight[] {
+export function findInsights(report: TrafficReport, page: PageView, now: number): Insight[] {
   if (report.totalViews === 0) {
     throw new Refusal(
       'conflict',
@@ -100,7 +102,7 @@ export function findInsights(report: TrafficReport, page: PageView): Insight[] {
     );
   }
   return Object.entries(RULES).flatMap(([id, rule]) => {
-    const finding = rule(report, page);
+    const finding = rule(report, liveLinks(page.links, now));
     return finding ? [{ id, ...finding, actionable: finding.recommendations.length > 0 }] : [];
   });
 }

@@ -2,7 +2,9 @@ import type { SourceShare } from '../api/analytics';
 import type { PageView } from '../api/page';
 import { addressKey } from '../page/address';
 import { platformAt, platformOf, type PlatformId } from '../page/platforms';
+import { liveLinks } from '../page/public-view';
 import { parseSocialAccount } from '../page/social-link';
+import { mentions } from './question';
 
 export interface LinkSuggestion {
   title: string;
@@ -31,8 +33,8 @@ const GUESSABLE: PlatformId[] = ['instagram', 'youtube', 'tiktok', 'twitter', 'g
 
 type Candidate = { platform: PlatformId; url: string; isGuess: boolean; reason: string };
 
-/** Places that are the creator's, or may be, and that none of their links leads to. */
-export function suggestLinks(page: PageView, referrers: SourceShare[]): LinkSuggestion[] {
+/** Places that are the creator's, or may be, and that none of their links leads to, hidden ones included. */
+export function suggestLinks(page: PageView, referrers: SourceShare[], now: number): LinkSuggestion[] {
   const candidates: Candidate[] = [
     ...page.socialLinks.map(({ platform, url, isActive }) => ({
       platform,
@@ -49,15 +51,11 @@ export function suggestLinks(page: PageView, referrers: SourceShare[]): LinkSugg
       reason: 'Nothing on your page leads there.',
     })),
   ];
-  const words = [page.bio, ...page.links.map(({ title }) => title)]
-    .join(' ')
-    .toLowerCase()
-    .split(/[^\p{L}]+/u)
-    .join(' ');
+  const words = [page.bio, ...liveLinks(page.links, now).map(({ title }) => title)].join(' ');
 
   return candidates
     .filter((candidate) => !page.links.some((link) => leadsTo(link.url, candidate)))
-    .map((candidate) => toSuggestion(candidate, ` ${words} `, referrers))
+    .map((candidate) => toSuggestion(candidate, words, referrers))
     .sort((a, b) => b.confidence - a.confidence)
     .slice(0, SUGGESTIONS_SHOWN);
 }
@@ -74,7 +72,7 @@ function toSuggestion(
   const { label, hosts } = platformOf(platform);
   const names = platform === 'twitter' ? [label, 'X'] : [label];
   const share = referrers.find(({ name }) => names.includes(name))?.percentage ?? 0;
-  const isMentioned = words.includes(` ${label.toLowerCase()} `);
+  const isMentioned = mentions(words, label);
   const points =
     POINTS[isGuess ? 'guessed' : 'known'] + (POINTS.visitors * share) / 100 + (isMentioned ? POINTS.mentioned : 0);
   const reasons = [

@@ -91,3 +91,6 @@ export function assistantWith(changes: AssistantChanges = {}, settings = DEFAULT
 }
 
 export const notEnabled = () => new Refusal('forbidden', 'mcp_not_enabled', 'MCP is not enabled');
+
+export const switchedOff = (id: CapabilityId) =>
+  new Refusal('forbidden', 'capability_off', `${CAPABILITIES[id].name} is switched off in MCP Settings`);

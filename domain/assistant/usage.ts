@@ -33,6 +33,11 @@ export const newUsage = (now: number): UsageStats => ({
   admittedAt: [],
 });
 
+/** The quota and the hourly limit are not statistics, and go on. */
+export function withoutStatistics({ quotaUsed, resetDate, admittedAt }: UsageStats, now: number): UsageStats {
+  return { ...newUsage(now), quotaUsed, resetDate, admittedAt };
+}
+
 export function usageAt(usage: UsageStats, now: number): UsageStats {
   const admittedAt = usage.admittedAt.filter((time) => now - time < HOUR_MS);
   return { ...usage, admittedAt, ...(now >= usage.resetDate && { quotaUsed: 0, resetDate: now + QUOTA_LASTS_MS }) };

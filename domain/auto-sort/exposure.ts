@@ -1,6 +1,5 @@
-import { isHeading } from '../page/link';
 import type { Page } from '../page/page';
-import { publicView } from '../page/public-view';
+import { liveLinks, publicView } from '../page/public-view';
 import { boundariesAround } from '../page/schedule';
 
 /** The traffic of one version of a page, within one hour. */
@@ -29,7 +28,7 @@ export function exposuresOf({ from, to, views, clicks }: Showing, page: Page): E
     ).until < to
   )
     return [];
-  const links = publicView(page, from)?.links.filter((link) => !isHeading(link)) ?? [];
+  const links = publicView(page, from) ? liveLinks(page.links.items, from) : [];
   return links.map(({ id }, index) => ({ linkId: id, position: index + 1, views, clicks: clicks.get(id) ?? 0 }));
 }
 

@@ -1,7 +1,7 @@
 import type { ProposedLink, SortProposal } from '../api/auto-sort';
 import { isSame } from '../changes';
 import { isHeading, type Link } from '../page/link';
-import { isShowing } from '../page/public-view';
+import { liveLinks } from '../page/public-view';
 import { counted } from '../text';
 import { appealOf, isClearlyBetter, linkRecords, type LinkRecord } from './appeal';
 import type { Exposure } from './exposure';
@@ -11,16 +11,17 @@ const ENOUGH = { views: 100, clicks: 20, viewsOfLink: 50 };
 
 const UNSEEN: LinkRecord = { views: 0, clicks: 0, looks: 0, averagePosition: 0 };
 
-type Candidate = Link & { record: LinkRecord };
+type Candidate = Link & { isLive: boolean; record: LinkRecord };
 
 export function proposeOrder(links: Link[], exposures: Exposure[], now: number): SortProposal {
   const records = linkRecords(exposures);
+  const live = new Set(liveLinks(links, now));
   const current = links.map((link) => ({
     ...link,
-    isActive: isShowing(link, now),
+    isLive: live.has(link),
     record: records.get(link.id) ?? UNSEEN,
   }));
-  const visible = current.filter((link) => link.isActive && !isHeading(link));
+  const visible = current.filter(({ isLive }) => isLive);
   const views = Math.max(0, ...visible.map(({ record }) => record.views));
   const clicks = visible.reduce((sum, { record }) => sum + record.clicks, 0);
   const isThin = views < ENOUGH.views || clicks < ENOUGH.clicks;
@@ -54,8 +55,8 @@ function sectionsOf(links: Candidate[]): Candidate[][] {
   return starts.map((start, index) => links.slice(start, starts[index + 1]));
 }
 
-function whyHeld({ isActive, isPinned, display, record }: Candidate): string | undefined {
-  if (!isActive) return 'Hidden';
+function whyHeld({ isLive, isPinned, display, record }: Candidate): string | undefined {
+  if (!isLive) return 'Hidden';
   if (isPinned) return 'Pinned';
   if (display === 'featured') return 'Featured, so its size and not only its place draws clicks';
   return record.views < ENOUGH.viewsOfLink ? 'Too few views to judge' : undefined;

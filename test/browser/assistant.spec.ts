@@ -43,6 +43,15 @@ test('chat leads to suggestions from the real page, which apply with one click',
   await server.caughtUp();
   await button(page, 'Find Insights').click();
   await expect(panel(page, 'Analytics Insights')).toContainText('1 view led to 0 clicks');
+
+  for (const anonId of ['ann', 'bo'])
+    await visitor.track(creator.user.pageId, { anonId, referrer: 'https://tiktok.com/' });
+  await server.caughtUp();
+  await button(page, 'Find Insights').click();
+  await expect(panel(page, 'Analytics Insights')).toContainText('Your largest source is TikTok');
+  await field(page, 'Message').fill('How many views today?');
+  await field(page, 'Message').press('Enter');
+  await expect(page.getByRole('log')).toContainText('3 views from 3 visitors today');
   await expectUsable(page);
 });
 
@@ -75,6 +84,7 @@ test('each setting has its effect', async ({ page }) => {
   await expect(stat(page, 'Failed')).toHaveText('1');
   await button(page, 'Reset Statistics').click();
   await expect(stat(page, 'Total Requests')).toHaveText('0');
+  await expect(panel(page, 'Quota')).toContainText('1 of 100 requests used');
   await tab(page, 'Overview');
   await field(page, 'Enable MCP integration').click();
   await expect(link(page, 'AI Assistant')).toHaveCount(0);

@@ -30,12 +30,19 @@ test('an answer takes the delay, which the average reports', async () => {
   expect([await answer, memory.usage.averageResponseTime]).toEqual([1, 1000]);
 });
 
-test('the cache answers for its lifetime, without using quota, unless it is off or the page changed', async () => {
-  const cached = (changes = {}, cacheKey = 'v1') => ask(changes, { cacheKey });
-  expect([await cached(), await cached(), memory.usage.quotaUsed]).toEqual([1, 1, 1]);
-  expect([await cached({ cacheEnabled: false }), await cached({}, 'v2')]).toEqual([2, 3]);
+test('a cached answer uses no quota while it is fresh, and is never given once it is untrue', async () => {
+  const cached = async (source, changes = {}) => {
+    const answer = ask(changes, { cacheKey: '', work: () => source });
+    await jest.advanceTimersByTimeAsync(0);
+    return [await answer, memory.usage.quotaUsed];
+  };
+  expect(await cached('Google')).toEqual(['Google', 1]);
+  expect(await cached('Google')).toEqual(['Google', 1]);
+  expect(await cached('Google', { cacheEnabled: false })).toEqual(['Google', 2]);
+  expect(await cached('TikTok')).toEqual(['TikTok', 3]);
   jest.advanceTimersByTime(5 * MINUTE);
-  expect([await cached({ cacheMinutes: 6 }), await cached()]).toEqual([1, 4]);
+  expect(await cached('TikTok', { cacheMinutes: 6 })).toEqual(['TikTok', 3]);
+  expect(await cached('TikTok')).toEqual(['TikTok', 4]);
 });
 
 test('the rate limit covers a sliding hour', async () => {

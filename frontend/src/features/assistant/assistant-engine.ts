@@ -1,11 +1,10 @@
 import {
-  CAPABILITIES,
   notEnabled,
+  switchedOff,
   type AssistantSettings,
   type CapabilityId,
 } from '../../../../domain/assistant/settings';
 import { admit, withOutcome, type UsageStats } from '../../../../domain/assistant/usage';
-import { Refusal } from '../../../../domain/refusal';
 
 export type Operation = CapabilityId | 'chat';
 
@@ -22,7 +21,7 @@ export interface MemoryStore {
 
 export interface AssistantRequest<Answer> {
   operation: Operation;
-  /** What the answer depends on. Without it, the answer is never cached. */
+  /** Tells apart the requests of one operation. Without it, the answer is never cached. */
   cacheKey?: string;
   work: () => Answer | Promise<Answer>;
 }
@@ -48,9 +47,7 @@ export async function runRequest<Answer>(
 
 function checkSwitchedOn(operation: Operation, { enabled, capabilities }: AssistantSettings): void {
   if (!enabled) throw notEnabled();
-  if (operation !== 'chat' && !capabilities[operation]) {
-    throw new Refusal('forbidden', 'capability_off', `${CAPABILITIES[operation].name} is switched off in MCP Settings`);
-  }
+  if (operation !== 'chat' && !capabilities[operation]) throw switchedOff(operation);
 }
 
 async function answerTo<Answer>(
@@ -60,10 +57,12 @@ async function answerTo<Answer>(
 ): Promise<Answer> {
   const key = settings.cacheEnabled && cacheKey !== undefined && `${operation} ${cacheKey}`;
   const isFresh = ({ madeAt }: { madeAt: number }) => Date.now() - madeAt < settings.cacheMinutes * 60_000;
-  const before = store.read();
-  const cached = key && before.answers[key];
-  if (cached && isFresh(cached)) return cached.answer as Answer;
+  const cached = key && store.read().answers[key];
+  // Traffic and schedules change an answer without an edit, so a cached one is checked before it is given.
+  if (cached && isFresh(cached) && JSON.stringify(await work()) === JSON.stringify(cached.answer))
+    return cached.answer as Answer;
 
+  const before = store.read();
   store.write({ ...before, usage: admit(before.usage, settings.requestsPerHour, Date.now()) });
   await new Promise((resolve) => setTimeout(resolve, settings.delayMs));
   const answer = await work();

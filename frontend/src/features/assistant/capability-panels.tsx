@@ -23,7 +23,7 @@ export function CapabilityPanels({ page }: PageProps) {
     link_suggestions: links && <LinkSuggestions page={page} links={links} />,
     bio_generation: bios && <BioSuggestions page={page} bios={bios} />,
     analytics_insights: insights && <Insights insights={insights} />,
-    seo_optimization: seo && <SeoResult page={page} seo={seo} />,
+    seo_optimization: seo && <SeoResult page={page} />,
     voice_control: <VoiceCommand page={page} />,
   };
 

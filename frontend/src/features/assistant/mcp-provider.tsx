@@ -1,11 +1,11 @@
 import { createContext, useContext, useEffect, useMemo, useReducer, useState, type ReactNode } from 'react';
 import type { AssistantSettings } from '../../../../domain/assistant/settings';
-import type { UsageStats } from '../../../../domain/assistant/usage';
+import { withoutStatistics, type UsageStats } from '../../../../domain/assistant/usage';
 import { reasonFor } from '../../lib/api';
 import { useSession } from '../../lib/session';
 import { runRequest, type AssistantRequest, type Operation } from './assistant-engine';
 import { useAssistantSettings } from './assistant-settings';
-import { emptyMemory, storedMemory } from './stored-memory';
+import { storedMemory } from './stored-memory';
 
 interface Mcp {
   settings: AssistantSettings;
@@ -48,12 +48,17 @@ export function MCPProvider({ children }: { children: ReactNode }) {
     }
   }
 
+  function resetStatistics(): void {
+    const memory = store.read();
+    store.write({ ...memory, usage: withoutStatistics(memory.usage, Date.now()) });
+  }
+
   const value = {
     ...status,
     settings,
     usage: store.read().usage,
     ask,
-    resetStatistics: () => store.write(emptyMemory()),
+    resetStatistics,
   };
   return <McpContext.Provider value={value}>{children}</McpContext.Provider>;
 }

@@ -89,7 +89,7 @@ export function LimitsPanel() {
       <NumberSetting name="delayMs" label="Reply delay (milliseconds)" />
       <Toggle
         label="Cache answers"
-        description="Asking again about an unchanged page is instant, and uses no quota."
+        description="An answer that has not changed comes without the delay, and uses no quota."
         isOn={cacheEnabled}
         onChange={(isOn) => void update({ cacheEnabled: isOn })}
       />
@@ -127,7 +127,7 @@ export function UsageTab() {
       </Panel>
       <Panel
         title="Requests by Type"
-        description="Counted in this browser."
+        description="Counted in this browser. Resetting them leaves the quota as it is."
         actions={<Button onClick={reset}>Reset Statistics</Button>}
       >
         {byType.length > 0 ? (

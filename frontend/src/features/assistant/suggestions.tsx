@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { BioSuggestion } from '../../../../domain/assistant/bio-suggestions';
 import type { Insight } from '../../../../domain/assistant/insights';
 import { MATCH_RULE, type LinkSuggestion } from '../../../../domain/assistant/link-suggestions';
-import type { SeoSuggestion } from '../../../../domain/assistant/seo-suggestion';
+import { suggestSeo } from '../../../../domain/assistant/seo-suggestion';
 import { isSame } from '../../../../domain/changes';
 import type { PageChanges } from '../../../../domain/page/commands';
 import type { NewLink } from '../../../../domain/page/link';
@@ -14,6 +14,7 @@ import { uuid } from '../../public-page/browser/uuid';
 import { PlatformIcon } from '../../public-page/icons';
 import type { Edit } from '../page/page-api';
 import { useEdit } from '../page/use-edit';
+import { useScheduleClock } from '../page/use-schedule-clock';
 import type { PageProps } from '../page/with-page';
 import styles from './assistant.module.css';
 
@@ -55,7 +56,7 @@ function Apply({ label, isApplied, edits, done }: ApplyProps) {
     void perform(edit, { success: { title: done, action }, failure });
   };
   return isApplied ? (
-    <Chip tone="good">On your page</Chip>
+    <Chip tone="good">Saved</Chip>
   ) : (
     <Button type="primary" onClick={apply}>
       {label}
@@ -88,7 +89,7 @@ const addition = (link: NewLink): [Edit, Edit] => [
 
 export function LinkSuggestions({ page, links }: PageProps & { links: LinkSuggestion[] }) {
   if (links.length === 0)
-    return <EmptyState title="Nothing to add" description="Your links already lead everywhere that I know of." />;
+    return <EmptyState title="Nothing to add" description="You already have a link to every place that I know of." />;
   return (
     <>
       {links.map(({ title, url, description, category, icon, confidence, reasoning, isGuess }) => (
@@ -157,14 +158,19 @@ export function Insights({ insights }: { insights: Insight[] }) {
   ));
 }
 
-export function SeoResult({ page, seo }: PageProps & { seo: SeoSuggestion }) {
-  const changes = { seoTitle: seo.title, seoDescription: seo.description };
+/** Follows the page as it changes, as the listing itself will. */
+export function SeoResult({ page }: PageProps) {
+  const { changes, ...seo } = suggestSeo(page, useScheduleClock(page.links));
   return (
     <Card
       title={seo.title}
       action={<ApplyToProfile page={page} changes={changes} label="Use in Search" done="Search listing updated" />}
     >
       <p dir="auto">{seo.description}</p>
+      <p className="muted">
+        The description follows your bio{page.seoDescription && ', in place of the one that you wrote'}. The title stays
+        as it is here, until you change it in Profile Settings.
+      </p>
       <p className="muted">Keywords: {seo.keywords.join(', ')}</p>
       {list(seo.recommendations)}
     </Card>

@@ -1,4 +1,5 @@
 import { nanoid } from '@reduxjs/toolkit';
+import type { ReportQuery } from '../../../../domain/api/analytics';
 import type { PageView } from '../../../../domain/api/page';
 import { suggestBios } from '../../../../domain/assistant/bio-suggestions';
 import { answerVoice, replyTo, type Message, type Offer } from '../../../../domain/assistant/chat';
@@ -21,13 +22,12 @@ const newMessage = (role: Message['role'], content: string): Message => ({
 
 /** What the assistant can be asked about a page. */
 export function useRequests(page: PageView) {
-  const { ask } = useMCP();
+  const { ask, settings } = useMCP();
   const dispatch = useAppDispatch();
   const { conversations } = useAssistantState();
-  const lastMonth = () =>
-    dispatch(
-      analyticsApi.endpoints.report.initiate({ range: 'month' }, { subscribe: false, forceRefetch: true }),
-    ).unwrap();
+  const readReport = (query: ReportQuery) =>
+    dispatch(analyticsApi.endpoints.report.initiate(query, { subscribe: false, forceRefetch: true })).unwrap();
+  const lastMonth = () => readReport({ range: 'month' });
 
   async function keep<Kind extends keyof Results>(
     operation: Kind,
@@ -39,19 +39,20 @@ export function useRequests(page: PageView) {
 
   async function suggest({ capability, tone }: Offer): Promise<void> {
     const work = {
-      link_suggestions: async () => suggestLinks(page, (await lastMonth()).referrers),
-      bio_generation: () => suggestBios(page, tone && [tone]),
-      analytics_insights: async () => findInsights(await lastMonth(), page),
-      seo_optimization: () => suggestSeo(page),
+      link_suggestions: async () => suggestLinks(page, (await lastMonth()).referrers, Date.now()),
+      bio_generation: () => suggestBios(page, Date.now(), tone && [tone]),
+      analytics_insights: async () => findInsights(await lastMonth(), page, Date.now()),
+      seo_optimization: () => suggestSeo(page, Date.now()),
     }[capability];
-    await keep(capability, { work, cacheKey: `${page.version} ${tone ?? ''}` });
+    await keep(capability, { work, cacheKey: tone ?? '' });
   }
 
   /** Gives whether it was answered. */
   async function send(conversationId: string, text: string): Promise<boolean> {
     const question = newMessage('user', text);
     const work = () => {
-      if (conversations.some(({ id }) => id === conversationId)) return replyTo(text, page);
+      if (conversations.some(({ id }) => id === conversationId))
+        return replyTo(text, { page, now: Date.now(), capabilities: settings.capabilities, readReport });
       throw new Refusal('missing', 'conversation_not_found', 'Conversation not found');
     };
     const reply = await ask({ operation: 'chat', work });
