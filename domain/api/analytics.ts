@@ -22,6 +22,12 @@ export interface Period {
   to: string;
 }
 
+/** What a period is compared with. */
+export interface EarlierPeriod extends Period {
+  /** Like `08:33`: the last minute of `to` that counts, while the period that it is set against is under way. */
+  until?: string;
+}
+
 /** Always the days up to today, whatever the range: 1, 7 and 30 of them. */
 export interface RecentCounts {
   viewsToday: number;
@@ -46,7 +52,7 @@ export interface Point {
 }
 
 /** Rates are in percent. */
-export interface Figures extends Period {
+export interface Figures extends EarlierPeriod {
   totalViews: number;
   totalClicks: number;
   clickRate: number;
@@ -100,9 +106,10 @@ export interface TrafficReport extends Figures, RecentCounts {
   /** True while the history is still grouped by `timeZone`, and the page has moved to another. */
   isRegrouping: boolean;
   interval: 'hour' | 'day';
-  /** As many days, just before. Null for `all`. */
+  /** As many days just before, as far as this period has come. Null for `all`. */
   previous: Figures | null;
   changes: ChangeMark[];
+  /** Every link that was clicked, most clicks first. */
   topLinks: TopLink[];
   devices: Share[];
   browsers: Share[];

@@ -2,7 +2,7 @@ import type { Figures } from '../api/analytics';
 
 export interface Headline {
   label: string;
-  field: Exclude<keyof Figures, 'from' | 'to' | 'series'>;
+  field: Exclude<keyof Figures, 'from' | 'to' | 'until' | 'series'>;
   format: (value: number) => string | number;
   explanation: string;
 }

@@ -1,4 +1,4 @@
-import type { Period, RangeName, ReportQuery } from '../api/analytics';
+import type { EarlierPeriod, Period, RangeName, ReportQuery } from '../api/analytics';
 import { invalid } from '../refusal';
 
 // Dates are written `2025-03-31` and belong to no time zone, so their arithmetic is plain.
@@ -26,7 +26,13 @@ export const daysOf = (period: Period) =>
 
 export const lastDays = (count: number, today: string): Period => ({ from: addDays(today, 1 - count), to: today });
 
-export const periodBefore = (period: Period) => lastDays(lengthOf(period), addDays(period.from, -1));
+/** `clock` is now in the page's zone, like `2025-03-31T08:33`. A period under way is set against as much of the one before. */
+export function periodBefore(period: Period, clock: string): EarlierPeriod {
+  const [today, until] = [clock.slice(0, 10), clock.slice(11)];
+  const before = (date: string) => addDays(date, -lengthOf(period));
+  const isUnderWay = period.from <= today && today <= period.to;
+  return { from: before(period.from), ...(isUnderWay ? { to: before(today), until } : { to: before(period.to) }) };
+}
 
 export function periodOf({ range, from, to }: ReportQuery, today: string): Period {
   if (from === undefined && to === undefined) {

@@ -33,6 +33,7 @@ export interface Hit extends Arrival {
 type VisibleTimes = [viewId: string, ms: number][];
 
 export interface Visit extends Arrival {
+  startedAt: number;
   lastAt: number;
   day: string;
   hasClick: boolean;
@@ -94,6 +95,7 @@ function beginVisit({ time, source, referrer, campaign }: Hit, day: string, prev
   const totals = visible.map(([viewId, ms]): VisibleTimes[0] => [viewId, ms + timeOf(before, viewId)]);
   const carried = [...totals, ...before.filter(([viewId]) => !timeOf(visible, viewId))];
   return {
+    startedAt: time,
     lastAt: time,
     day,
     source,

@@ -2,9 +2,10 @@ import { LRUCache } from 'lru-cache';
 import { DateTime } from 'luxon';
 import { addDays } from '../../domain/traffic/period';
 
-export const HOUR_MS = 60 * 60_000;
+export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
 /** Every zone's days begin on a quarter hour, so all instants of one share a day and an hour. */
-const QUARTER_MS = 15 * 60_000;
+const QUARTER_MS = 15 * MINUTE_MS;
 
 export interface LocalTime {
   day: string;
@@ -39,6 +40,10 @@ export function startOfDay(day: string, zone: string): number {
 }
 
 export const endOfDay = (day: string, zone: string) => startOfDay(addDays(day, 1), zone);
+
+/** Minutes since the day began. */
+export const minuteOf = (time: number, day: string, zone: string) =>
+  Math.floor((time - startOfDay(day, zone)) / MINUTE_MS);
 
 export const withOffset = (time: number, zone: string) =>
   DateTime.fromMillis(time, { zone }).toFormat("yyyy-MM-dd'T'HH:mm:ssZZ");

@@ -156,7 +156,7 @@ function recount(
       const step = advance(visitor, hit, local.day);
       visitor = step.visitor;
       if (position < unchanged) continue;
-      rollups.add(step.effects, { local, part: partition.part, hit, device: visitor.device, sign });
+      rollups.add(step.effects, { local, partition, hit, device: visitor.device, sign });
       if (hit.type === 'click') partition.clicks += sign;
     }
     return states;

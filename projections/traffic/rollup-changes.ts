@@ -2,12 +2,14 @@ import { DEVICES, type Device } from '../../domain/api/analytics';
 import { dayNumber } from '../../domain/traffic/period';
 import type { Effect, Hit, Visit } from '../../domain/traffic/visits';
 import type { Target } from '../runner/projector';
-import type { LocalTime } from './calendar';
-import { findIn, rewrite, rollupsIn } from './documents';
+import { minuteOf, type LocalTime } from './calendar';
+import { findIn, rewrite, rollupsIn, type Partition } from './documents';
 import {
   blockOf,
   cellOf,
   linkKey,
+  minuteCellOf,
+  MINUTES_IN_HOUR,
   rowPrefix,
   SLOTS,
   visitorSlot,
@@ -19,7 +21,7 @@ import {
 } from './rollups';
 
 export interface Context {
-  part: string;
+  partition: Partition;
   hit: Hit;
   local: LocalTime;
   /** The visitor's. */
@@ -51,21 +53,27 @@ export class RollupChanges {
   private readonly rows: Rows = new Map();
   private readonly dayNumbers = new Map<string, number>();
 
-  add(effects: Effect[], { part, hit, local, device: deviceName, sign }: Context): void {
+  add(effects: Effect[], { partition: { part, timeZone }, hit, local, device: deviceName, sign }: Context): void {
     const kinds = inside(this.rows, part, newMap);
     const device = DEVICES.indexOf(deviceName);
     const hitDay = this.numberOf(local.day);
     const rowAt = (kind: RowKind, block: number, value: string) =>
       inside(inside(inside(kinds, kind, newMap), block, newMap), value, newRow);
 
-    function count(dimension: Dimension, value: string, day: number, slot: number, amount = 1): void {
-      const row = rowAt(dimension, blockOf(day), value);
-      const cell = cellOf(slot, day, device);
+    function addToRow(row: RowChange, cell: number, slot: number, amount: number): void {
       addTo(row.cells, cell, amount * sign);
       if (slot === SLOTS.clicks) addTo(inside((row.links ??= newMap()), hit.linkId ?? '', newMap), cell, sign);
     }
+    function count(dimension: Dimension, value: string, day: number, slot: number, amount = 1): void {
+      addToRow(rowAt(dimension, blockOf(day), value), cellOf(slot, day, device), slot, amount);
+    }
+    function countTotal(day: number, minute: number, slot: number, amount = 1): void {
+      count('total', '', day, slot, amount);
+      const hour = String(Math.floor(minute / MINUTES_IN_HOUR));
+      addToRow(rowAt('minutes', day, hour), minuteCellOf(slot, minute, device), slot, amount);
+    }
     function countOverTime(slot: number): void {
-      count('total', '', hitDay, slot);
+      countTotal(hitDay, minuteOf(hit.time, local.day, timeZone), slot);
       count('shown', `${local.hour}@${hit.pageVersion}`, hitDay, slot);
     }
     function countByArrival({ source, referrer, campaign }: Visit, day: number, slot: number): void {
@@ -80,34 +88,35 @@ export class RollupChanges {
         continue;
       }
       const visitDay = this.numberOf(effect.visit.day);
+      const visitMinute = minuteOf(effect.visit.startedAt, effect.visit.day, timeZone);
       switch (effect.kind) {
         case 'click': {
           countOverTime(SLOTS.clicks);
           countByArrival(effect.visit, hitDay, SLOTS.clicks);
-          if (effect.endsBounce) count('total', '', visitDay, SLOTS.bounces, -1);
+          if (effect.endsBounce) countTotal(visitDay, visitMinute, SLOTS.bounces, -1);
           const second = Math.floor((hit.time - local.hourStart) / 1000);
           addTo(rowAt('clicked', hitDay, `${hit.linkId}/${local.hour}`).cells, second * DEVICES.length + device, sign);
           addTo(rowAt('link', 0, hit.linkId ?? '').cells, 0, sign);
           break;
         }
         case 'visit':
-          count('total', '', visitDay, SLOTS.visits);
-          count('total', '', visitDay, SLOTS.bounces);
+          countTotal(visitDay, visitMinute, SLOTS.visits);
+          countTotal(visitDay, visitMinute, SLOTS.bounces);
           countByArrival(effect.visit, visitDay, SLOTS.visits);
           break;
         case 'visitorDay': {
           const daysSince = effect.previousDay ? visitDay - this.numberOf(effect.previousDay) : 0;
           const slot = visitorSlot(daysSince);
-          count('total', '', visitDay, slot);
-          if (hit.isDaily) count('total', '', visitDay, visitorSlot(daysSince, true));
+          countTotal(visitDay, visitMinute, slot);
+          if (hit.isDaily) countTotal(visitDay, visitMinute, visitorSlot(daysSince, true));
           for (const dimension of ['device', 'browser', 'system', 'country'] as const)
             count(dimension, hit[dimension], visitDay, slot);
           countByArrival(effect.visit, visitDay, slot);
           break;
         }
         case 'visibleTime':
-          count('total', '', visitDay, SLOTS.visibleMs, effect.addedMs);
-          if (effect.isFirst) count('total', '', visitDay, SLOTS.timedVisits);
+          countTotal(visitDay, visitMinute, SLOTS.visibleMs, effect.addedMs);
+          if (effect.isFirst) countTotal(visitDay, visitMinute, SLOTS.timedVisits);
       }
     }
   }

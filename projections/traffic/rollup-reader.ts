@@ -1,9 +1,10 @@
 import type { ClientSession } from 'mongodb';
-import { DEVICES, type Period, type ReportQuery } from '../../domain/api/analytics';
+import { DEVICES, type EarlierPeriod, type Period, type ReportQuery } from '../../domain/api/analytics';
 import type { Showing } from '../../domain/auto-sort/exposure';
+import { spanOf } from '../../domain/page/schedule';
 import { dateOf, dayNumber } from '../../domain/traffic/period';
 import type { Generation } from '../runner/generation';
-import { HOUR_MS, startOfDay } from './calendar';
+import { HOUR_MS, minuteOf, startOfDay } from './calendar';
 import { rollupsIn, under, type Partition } from './documents';
 import {
   blockOf,
@@ -13,6 +14,7 @@ import {
   forEachCell,
   linkIdOf,
   linkKey,
+  MINUTES_IN_HOUR,
   rowPrefix,
   SLOTS,
   visitorSlot,
@@ -25,6 +27,8 @@ export type Sums = Record<keyof typeof SLOTS | 'visitors' | 'dailyVisitors', num
 
 /** Gets each amount that passes the filters. `day` is a day's number. */
 type OnAmount = (day: number, slot: number, amount: number) => void;
+
+type CellReader = (row: Rollup, packed: PackedCells | undefined, visit: OnAmount) => void;
 
 const COUNTERS = Object.keys(SLOTS) as (keyof typeof SLOTS)[];
 
@@ -59,7 +63,7 @@ export class RollupReader {
   }
 
   /** One row for each day that has any. */
-  async days(period: Period): Promise<Sums[]> {
+  async days(period: EarlierPeriod): Promise<Sums[]> {
     const days = new Map<number, Sums>();
     const sumsOf = (day: number) => {
       const sums = days.get(day) ?? noSums(dateOf(day));
@@ -68,6 +72,7 @@ export class RollupReader {
     };
     const add = this.adder(period);
     for (const row of await this.rows('total', period).toArray()) add(row, sumsOf);
+    await this.takeBackLateMinutes(period, (_hour, day) => sumsOf(day));
     return [...days.values()];
   }
 
@@ -91,19 +96,23 @@ export class RollupReader {
   }
 
   /** By the hour's number in that one day. */
-  async hours(period: Period): Promise<Sums[]> {
+  async hours(period: EarlierPeriod): Promise<Sums[]> {
     const hours = new Map<string, Sums>();
+    const sumsOf = (hour: string) => {
+      const sums = hours.get(hour) ?? noSums(hour);
+      hours.set(hour, sums);
+      return sums;
+    };
     const add = this.adder(period);
     for (const row of await this.rows('shown', period).toArray()) {
       const [hour = ''] = row.value.split('@');
-      const sums = hours.get(hour) ?? noSums(hour);
-      add(row, () => sums);
-      hours.set(hour, sums);
+      add(row, () => sumsOf(hour));
     }
+    await this.takeBackLateMinutes(period, sumsOf);
     return [...hours.values()];
   }
 
-  async topLinks(period: Period, limit: number): Promise<{ linkId: string; clicks: number; lastClickedAt: number }[]> {
+  async topLinks(period: Period): Promise<{ linkId: string; clicks: number; lastClickedAt: number }[]> {
     const links = new Map<string, { linkId: string; clicks: number; lastDay: number }>();
     const read = this.cellReader(period);
     for (const row of await this.rows('total', period, { withLinks: true }).toArray()) {
@@ -116,9 +125,7 @@ export class RollupReader {
         });
       }
     }
-    const top = [...links.values()]
-      .sort((a, b) => b.clicks - a.clicks || compareText(a.linkId, b.linkId))
-      .slice(0, limit);
+    const top = [...links.values()].sort((a, b) => b.clicks - a.clicks || compareText(a.linkId, b.linkId));
     const times = await this.lastClicks(top);
     return top.map(({ linkId, clicks }) => ({ linkId, clicks, lastClickedAt: times.get(linkId) ?? 0 }));
   }
@@ -171,10 +178,27 @@ export class RollupReader {
     return times;
   }
 
-  private adder(period: Period): (row: Rollup, sumsOf: (day: number) => Sums) => void {
+  /** Rollups hold whole days, so what came after a period's last minute is subtracted. */
+  private async takeBackLateMinutes(period: EarlierPeriod, sumsOf: (hour: string, day: number) => Sums): Promise<void> {
+    if (!period.until) return;
+    const { part, timeZone } = this.partition;
+    const [until] = spanOf({ start: `${period.to}T${period.until}`, timezone: timeZone });
+    const lastMinute = minuteOf(until, period.to, timeZone);
+    const subtract = this.adder(period, ({ block: day, value: hour }, packed, visit) =>
+      forEachCell(packed, (cell, amount) => {
+        const place = Math.floor(cell / DEVICES.length);
+        const minute = Number(hour) * MINUTES_IN_HOUR + (place % MINUTES_IN_HOUR);
+        if (minute > lastMinute && this.isWanted(cell)) visit(day, Math.floor(place / MINUTES_IN_HOUR), -amount);
+      }),
+    );
+    const _id = under(rowPrefix(part, 'minutes', dayNumber(period.to)));
+    for (const row of await rollupsIn(this.generation).find({ _id }, { session: this.session }).toArray())
+      subtract(row, (day) => sumsOf(row.value, day));
+  }
+
+  private adder(period: Period, read = this.cellReader(period)): (row: Rollup, sumsOf: (day: number) => Sums) => void {
     const { linkId } = this.filters;
     const firstDay = dayNumber(period.from);
-    const read = this.cellReader(period);
     return (row, sumsOf) => {
       read(row, row.cells, (day, slot, amount) => {
         const counter = COUNTERS[slot];
@@ -187,7 +211,7 @@ export class RollupReader {
     };
   }
 
-  private cellReader({ from, to }: Period): (row: Rollup, packed: PackedCells | undefined, visit: OnAmount) => void {
+  private cellReader({ from, to }: Period): CellReader {
     const [firstDay, lastDay] = [dayNumber(from), dayNumber(to)];
     return ({ block }, packed, visit) =>
       forEachCell(packed, (cell, amount) => {

@@ -5,10 +5,11 @@ export type Dimension =
   'total' | 'shown' | 'device' | 'browser' | 'system' | 'country' | 'source' | 'referrer' | 'campaign';
 
 /**
- * Two more kinds of row. `link` has a link's clicks of all time, in block 0. `clicked` has its clicks in
+ * Three more kinds of row. `link` has a link's clicks of all time, in block 0. `clicked` has its clicks in
  * each second of an hour, with the day as its block: unlike a latest time, a count can be taken back.
+ * `minutes` has the totals of each minute of an hour, also by day, so that a period can stop within a day.
  */
-export type RowKind = Dimension | 'link' | 'clicked';
+export type RowKind = Dimension | 'link' | 'clicked' | 'minutes';
 
 export const DAYS_IN_BLOCK = 8;
 
@@ -38,6 +39,10 @@ export const visitorSlot = (daysSince: number, isDaily = false) => FIRST_VISITOR
 export const CELLS_IN_SLOT = DAYS_IN_BLOCK * DEVICES.length;
 export const cellOf = (slot: number, day: number, device: number) =>
   slot * CELLS_IN_SLOT + (day % DAYS_IN_BLOCK) * DEVICES.length + device;
+export const MINUTES_IN_HOUR = 60;
+/** In a row of `minutes`, a slot's cells are a minute of the hour and a device. */
+export const minuteCellOf = (slot: number, minute: number, device: number) =>
+  (slot * MINUTES_IN_HOUR + (minute % MINUTES_IN_HOUR)) * DEVICES.length + device;
 export const blockOf = (day: number) => Math.floor(day / DAYS_IN_BLOCK);
 
 /** In this order, a dimension's blocks are one range of the primary index. */

@@ -1,6 +1,7 @@
 import type { ClientSession } from 'mongodb';
 import type {
   CountryShare,
+  EarlierPeriod,
   Figures,
   Period,
   Point,
@@ -11,6 +12,7 @@ import type {
   TopLink,
   TrafficReport,
 } from '../../domain/api/analytics';
+import { clockTime } from '../../domain/page/schedule';
 import { DAYS_IN, daysOf, lastDays, lengthOf, periodBefore, periodOf } from '../../domain/traffic/period';
 import { changeMarks } from '../pages/history';
 import { pagesIn } from '../pages/pages-projector';
@@ -24,7 +26,6 @@ import { RollupReader, type Sums } from './rollup-reader';
 import type { Dimension } from './rollups';
 import { emptyPartition } from './traffic-projector';
 
-const TOP_LINKS = 10;
 /** Anyone can make up referrers and campaigns. The smallest beyond this many are summed in one row. */
 const MAX_ROWS = 1000;
 const OTHER = '(other)';
@@ -56,14 +57,16 @@ export async function trafficReport(
   const { timeZone } = reader.partition;
   const today = localTime(now, timeZone).day;
   const period = periodOf(query, today);
-  const figures = await figuresOf(reader, period, { fromFirstData: query.range === 'all' });
+  const interval = lengthOf(period) === 1 ? 'hour' : 'day';
+  const earlier = periodBefore(period, clockTime(now, timeZone));
+  const figures = await figuresOf(reader, period, interval, { fromFirstData: query.range === 'all' });
 
   const sourceShares = (dimension: Dimension) => sharesOf(reader, dimension, figures);
   const shares = async (dimension: Dimension) =>
     (await sourceShares(dimension)).map(({ visits, clicks, ...share }) => share);
   const labelOf = linkLabels(source.pages, pageId, page, source.session);
   const topLinks: TopLink[] = [];
-  for (const { linkId, clicks, lastClickedAt } of await reader.topLinks(period, TOP_LINKS)) {
+  for (const { linkId, clicks, lastClickedAt } of await reader.topLinks(period)) {
     const lastClicked = withOffset(lastClickedAt, timeZone);
     topLinks.push({
       linkId,
@@ -78,10 +81,10 @@ export async function trafficReport(
   return {
     timeZone,
     isRegrouping: timeZone !== page.timeZone,
-    interval: lengthOf(period) === 1 ? 'hour' : 'day',
+    interval,
     ...(await recentCounts(reader, today)),
     ...figures,
-    previous: query.range === 'all' ? null : await figuresOf(reader, periodBefore(period)),
+    previous: query.range === 'all' ? null : await figuresOf(reader, earlier, interval),
     changes: await changeMarks(source.pages, pageId, points, source.session),
     topLinks,
     devices: await shares('device'),
@@ -111,7 +114,12 @@ export async function recentCounts(reader: RollupReader, today: string): Promise
   };
 }
 
-async function figuresOf(reader: RollupReader, period: Period, { fromFirstData = false } = {}): Promise<Figures> {
+async function figuresOf(
+  reader: RollupReader,
+  period: EarlierPeriod,
+  interval: TrafficReport['interval'],
+  { fromFirstData = false } = {},
+): Promise<Figures> {
   const days = await reader.days(period);
   const firstDay = days.reduce((first, { key }) => (key < first ? key : first), period.to);
   const charted = fromFirstData ? { ...period, from: firstDay } : period;
@@ -126,9 +134,7 @@ async function figuresOf(reader: RollupReader, period: Period, { fromFirstData =
     bounceRate: percent(total(days, 'bounces'), total(days, 'visits')),
     averageTimeOnPage: total(days, 'visibleMs') / 1000 / (total(days, 'timedVisits') || 1),
     series:
-      lengthOf(period) === 1
-        ? await hourlySeries(reader, period)
-        : dailySeries(days, charted, reader.partition.timeZone),
+      interval === 'hour' ? await hourlySeries(reader, period) : dailySeries(days, charted, reader.partition.timeZone),
   };
 }
 
@@ -140,7 +146,7 @@ function dailySeries(days: Sums[], period: Period, timeZone: string): Point[] {
   );
 }
 
-async function hourlySeries(reader: RollupReader, period: Period): Promise<Point[]> {
+async function hourlySeries(reader: RollupReader, period: EarlierPeriod): Promise<Point[]> {
   const { timeZone } = reader.partition;
   const start = startOfDay(period.from, timeZone);
   const length = Math.ceil((endOfDay(period.from, timeZone) - start) / HOUR_MS);

@@ -118,6 +118,35 @@ test('referrers that differ on each visit are one row, and a deleted link keeps 
   });
 });
 
+test('a period under way is compared with the same hours of the one before', async () => {
+  const HOUR = DAY / 24;
+  // A zone in which it is about noon.
+  const hours = new Date().getUTCHours() - 12;
+  const around = (days) =>
+    [-1, 1].map((side) => trafficEvent(Date.now() - days * DAY + side * HOUR, { visitor: `${days} ${side}` }));
+  const owner = await pageWith(`Etc/GMT${hours < 0 ? hours : `+${hours}`}`, [1, 7, 8].flatMap(around));
+  const until = expect.stringMatching(/^1[23]:\d\d$/);
+  const today = await owner.stats('?range=today');
+  expect(today.previous).toMatchObject({ until, totalViews: 1, uniqueVisitors: 1, uniqueSessions: 1 });
+  expect(busy(today.previous.series)).toHaveLength(1);
+  expect((await owner.stats('?range=week')).previous).toMatchObject({ until, totalViews: 3, uniqueVisitors: 3 });
+
+  const yesterday = await owner.stats(`?from=${today.previous.from}&to=${today.previous.to}`);
+  expect([yesterday.totalViews, yesterday.previous.until]).toEqual([2, undefined]);
+});
+
+test('every clicked link is in the report and the CSV, and they add up', async () => {
+  const click = (n) => trafficEvent(Date.now() - 1000, { type: 'LinkClicked', linkId: `link${n % 120}` });
+  const owner = await pageWith('UTC', times(150, click));
+  const { topLinks, totalClicks } = await owner.stats();
+  const [, ...rows] = parse((await owner.get('/api/analytics/export?table=topLinks')).bytes, { bom: true });
+  expect(rows.map(([title, clicks]) => [title, Number(clicks)])).toEqual(
+    topLinks.map(({ title, clicks }) => [title, clicks]),
+  );
+  expect([rows.length, totalClicks, topLinks.reduce((sum, { clicks }) => sum + clicks, 0)]).toEqual([120, 150, 150]);
+  expect(topLinks.filter(({ lastClicked }) => Date.now() - Date.parse(lastClicked) > 60_000)).toEqual([]);
+});
+
 test('made-up referrers and campaigns, and one endless visitor, grow no document', async () => {
   const madeUp = (n, visitor) =>
     trafficEvent(Date.now() - 5000 + n, {

@@ -84,7 +84,8 @@ test('ranges, filters and the comparison change the figures, which explain thems
   await expect(page.getByRole('tooltip')).toHaveText('The share of visits in which no link was clicked.');
 
   await page.getByLabel('Compare with period before').check();
-  await expect(page.getByRole('group', { name: 'Total Views' })).toContainText('▲ 200.0%, was 1');
+  await expect(page.getByRole('group', { name: 'Total Views' })).toContainText('▲ 200.0%, was 1 by this time');
+  await expect(page.getByText(/compared with .* up to \d\d:\d\d/)).toBeVisible();
   await choose(page, 'Link', 'Shop');
   await expectFigures({ 'Total Clicks': '1', 'Total Views': '3', 'Click Rate': '33.3%' });
   await choose(page, 'Device', 'Mobile');

@@ -84,6 +84,8 @@ const scenario = fc.record({
   arrivalOrder: fc.oneof(fc.constant(undefined), fc.array(fc.nat(), { minLength: 135, maxLength: 135 })),
   batchSize: fc.integer({ min: 2, max: 25 }),
   asOf: offset,
+  /** Where the period before stops, for a period that is under way. */
+  cutAt: offset,
   queries: fc.array(
     fc.record({
       start: fc.integer({ min: -3, max: 2 }),
@@ -151,6 +153,7 @@ const caughtUp = () =>
 
 test('every figure equals a naive recount: live, as of a past moment, in a new time zone, and after a replay', async () => {
   const finalChecks = [];
+  let comparedInPart = 0;
 
   await fc.assert(
     fc.asyncProperty(scenario, async (given) => {
@@ -165,9 +168,14 @@ test('every figure equals a naive recount: live, as of a past moment, in a new t
         return { from, to: shift(from, days - 1), ...filters };
       });
       const check = async (timeZone) => {
-        for (const query of queries) {
-          const actual = await liveReport(stores.db, pageId, query, now);
-          expect(comparable(actual)).toEqual(recount(history, timeZone, query, wallClock(now, timeZone).slice(0, 10)));
+        const { start, days, ...filters } = given.queries[0];
+        const midway = Date.parse(moment) + given.cutAt + days * 24 * 60 * MINUTE;
+        const from = shift(wallClock(midway, timeZone).slice(0, 10), -(Math.abs(start) % days));
+        const underWay = [{ from, to: shift(from, days - 1), ...filters }, midway];
+        for (const [query, readAt] of [...queries.map((query) => [query, now]), underWay]) {
+          const actual = await liveReport(stores.db, pageId, query, readAt);
+          expect(comparable(actual)).toEqual(recount(history, timeZone, query, readAt));
+          comparedInPart += Number(actual.previous.until !== undefined && actual.previous.uniqueSessions > 0);
           for (const link of actual.topLinks)
             expect(link).toMatchObject({ title: link.linkId.toUpperCase(), isDeleted: link.linkId === 'gone' });
         }
@@ -200,12 +208,13 @@ test('every figure equals a naive recount: live, as of a past moment, in a new t
       const asOf = Date.parse(moment) + given.asOf;
       const past = await reportAsOf(stores, pageId, queries[0], new Date(asOf), {});
       const known = history.filter(({ time }) => time <= asOf);
-      expect(comparable(past)).toEqual(recount(known, zone, queries[0], wallClock(asOf, zone).slice(0, 10)));
+      expect(comparable(past)).toEqual(recount(known, zone, queries[0], asOf));
       expect(past.topLinks.filter(({ isDeleted }) => isDeleted)).toEqual([]);
     }),
     { numRuns: Number(process.env.TEST_RUNS ?? 30), endOnFailure: true },
   );
 
+  expect(comparedInPart).toBeGreaterThan(0);
   for (const projection of projections) {
     expect((await verify(projection, {})).examples).toEqual([]);
     await replay(projection, {});

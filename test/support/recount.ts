@@ -41,7 +41,8 @@ function visitsIn(events, timeZone) {
   });
 }
 
-export function recount(events, timeZone, { from, to, device, linkId }, today) {
+export function recount(events, timeZone, { from, to, device, linkId }, now) {
+  const today = wallClock(now, timeZone).slice(0, 10);
   const all = visitsIn(events, timeZone).filter((visit) => !device || visit.visitorDevice === device);
   const everything = all.flatMap((visit) => visit.events.map((event) => ({ ...event, visit })));
   const within = (items, first, last) => items.filter(({ day }) => day >= first && day <= last);
@@ -53,8 +54,23 @@ export function recount(events, timeZone, { from, to, device, linkId }, today) {
       (visit, _, visits) => visits.find(({ visitor }) => visitor === visit.visitor) === visit,
     );
 
-  function figures(first, last) {
-    const [visits, views, clicks] = [within(all, first, last), viewsIn(first, last), clicksIn(first, last)];
+  /** The end of the minute at which a day's clocks first showed `until`. One that they skipped moves on with them. */
+  function endOf(day, until) {
+    const minutes = Array.from({ length: 3 * 96 }, (_, index) => Date.parse(shift(day, -1)) + index * 900_000)
+      .filter((time) => wallClock(time, timeZone).startsWith(day))
+      .flatMap((time) => Array.from({ length: 15 }, (_, minute) => time + minute * 60_000));
+    const shown = minutes.find((time) => wallClock(time, timeZone).slice(11, 16) === until);
+    return (shown ?? minutes[0] + Date.parse(`1970-01-01T${until}Z`)) + 60_000;
+  }
+
+  function figures(first, last, until) {
+    const end = until ? endOf(last, until) : Infinity;
+    const [visits, visitors, views, clicks] = [
+      within(all, first, last),
+      firstVisitsIn(first, last),
+      viewsIn(first, last),
+      clicksIn(first, last),
+    ].map((items) => items.filter(({ time }) => time < end));
     const durations = visits.map(({ visibleMs }) => visibleMs).filter((ms) => ms > 5000);
     // Walks the clock in quarter hours, from well before the period to well after it.
     const quarters = [];
@@ -63,18 +79,19 @@ export function recount(events, timeZone, { from, to, device, linkId }, today) {
     }
     const inside = within(quarters, first, last);
     const starts = inside.filter((quarter, index) =>
-      first === last ? index % 4 === 0 : quarter.day !== inside[index - 1]?.day,
+      from === to ? index % 4 === 0 : quarter.day !== inside[index - 1]?.day,
     );
     const between = (items, index) =>
       items.filter(({ time }) => time >= starts[index].time && time < (starts[index + 1]?.time ?? Infinity)).length;
     return {
       from: first,
       to: last,
+      until,
       totalViews: views.length,
       totalClicks: clicks.length,
       clickRate: percent(clicks.length, views.length),
-      uniqueVisitors: firstVisitsIn(first, last).length,
-      dailyVisitors: firstVisitsIn(first, last).filter(({ isDaily }) => isDaily).length,
+      uniqueVisitors: visitors.length,
+      dailyVisitors: visitors.filter(({ isDaily }) => isDaily).length,
       uniqueSessions: visits.length,
       bounceRate: percent(
         visits.filter((visit) => visit.events.every(({ type }) => type !== 'click')).length,
@@ -115,7 +132,10 @@ export function recount(events, timeZone, { from, to, device, linkId }, today) {
     ...recent('Today', 1),
     ...recent('ThisWeek', 7),
     ...recent('ThisMonth', 30),
-    previous: figures(shift(from, -length), shift(from, -1)),
+    previous:
+      from <= today && today <= to
+        ? figures(shift(from, -length), shift(today, -length), wallClock(now, timeZone).slice(11, 16))
+        : figures(shift(from, -length), shift(from, -1)),
     topLinks: Object.fromEntries(
       clicks.map(({ linkId: id }) => {
         const times = clicks.filter((click) => click.linkId === id).map(({ time }) => time);

@@ -48,6 +48,8 @@ export class PointBody implements Api.Point {
 export class FiguresBody implements Api.Figures {
   from!: string;
   to!: string;
+  /** Only on `previous`, while the period is under way: the last minute of `to` that counts, like `08:33`. */
+  until?: string;
   totalViews!: number;
   totalClicks!: number;
   /** Clicks per 100 views. */
@@ -104,9 +106,10 @@ export class ReportBody extends IntersectionType(FiguresBody, SummaryBody) imple
   /** True while the history is still grouped by `timeZone`, and the page has moved to another. */
   isRegrouping!: boolean;
   interval!: 'hour' | 'day';
-  /** As many days, just before. Null for `all`. */
+  /** As many days just before, as far as this period has come. Null for `all`. */
   previous!: FiguresBody | null;
   changes!: ChangeMarkBody[];
+  /** Every link that was clicked, most clicks first. */
   topLinks!: TopLinkBody[];
   devices!: ShareBody[];
   browsers!: ShareBody[];

@@ -30,7 +30,7 @@ function HeadlineCard({ headline, report, previous }: Props & { headline: Headli
   const caption = (
     <>
       {periodText(report)}
-      {previous && <Change headline={headline} now={report[field]} before={previous[field]} />}
+      {previous && <Change headline={headline} now={report[field]} previous={previous} />}
     </>
   );
   return (
@@ -43,8 +43,9 @@ function HeadlineCard({ headline, report, previous }: Props & { headline: Headli
   );
 }
 
-function Change({ headline, now, before }: { headline: Headline; now: number; before: number }) {
-  const was = `was ${headline.format(before).toLocaleString('en')}`;
+function Change({ headline, now, previous }: { headline: Headline; now: number; previous: Figures }) {
+  const before = previous[headline.field];
+  const was = `was ${headline.format(before).toLocaleString('en')}${previous.until ? ' by this time' : ''}`;
   if (before === 0 || now === before) return <span className={styles.change}>{was}</span>;
   const isBetter = now > before !== (headline.field === 'bounceRate');
   // A percentage of a percentage is easy to misread.

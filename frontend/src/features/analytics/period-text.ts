@@ -1,12 +1,13 @@
-import type { Period, Point } from '../../../../domain/api/analytics';
+import type { EarlierPeriod, Point } from '../../../../domain/api/analytics';
 
 // Dates in a report are already the page's, so they are formatted as UTC to keep this device's zone out of it.
 const withYear = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeZone: 'UTC' });
 const withoutYear = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric', timeZone: 'UTC' });
 
-export function periodText({ from, to }: Period): string {
+export function periodText({ from, to, until }: EarlierPeriod): string {
   const isThisYear = [from, to].every((date) => date.startsWith(String(new Date().getFullYear())));
-  return (isThisYear ? withoutYear : withYear).formatRange(new Date(from), new Date(to));
+  const days = (isThisYear ? withoutYear : withYear).formatRange(new Date(from), new Date(to));
+  return until ? `${days} up to ${until}` : days;
 }
 
 export function pointLabel({ start }: Pick<Point, 'start'>, interval: 'hour' | 'day', showYear: boolean): string {

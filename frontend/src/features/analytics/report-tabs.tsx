@@ -22,8 +22,9 @@ const BY_OWN_VISIT = `${BY_FIRST_VISIT} Visits and clicks count under each visit
 
 const EXPLANATIONS: Record<TableName, string> = {
   series:
-    "Views and clicks at the time when they arrived, in your page's time zone. Dashed lines are the period before, and diamonds are your edits.",
-  topLinks: "Your ten most clicked links. A link's click rate is its clicks for every 100 views of your page.",
+    "Views and clicks at the time when they arrived, in your page's time zone. Dashed lines are the period before, as far as this one has come, and diamonds are your edits.",
+  topLinks:
+    "Every link and social icon that was clicked, so they add up to Total Clicks. A link's click rate is its clicks for every 100 views of your page.",
   sources: `Search engines, social apps, other sites (referral), or nothing known (direct). ${BY_OWN_VISIT}`,
   referrers: `The utm_source in the address, else the site that they came from, else the app that they were in. ${BY_OWN_VISIT}`,
   campaigns: `Add ?utm_campaign=spring to your address wherever you share it, and it shows here. ${BY_OWN_VISIT}`,
