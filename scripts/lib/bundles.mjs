@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 import react from '@vitejs/plugin-react';
 import { build } from 'vite';
-import { copyFonts } from './fonts.mjs';
+import { copyFonts, indexFallbackFonts } from './fonts.mjs';
 import { fromRoot } from './run.mjs';
 
 const PUBLIC_PAGE = 'frontend/src/public-page';
@@ -32,6 +32,7 @@ export async function bundleApp(fonts) {
 /** Builds what a visitor's browser runs, and lists it for the server. */
 export async function bundlePublicPage() {
   const fonts = copyFonts();
+  indexFallbackFonts();
   const tracker = await browserScript('tracker.ts');
   const liveScript = writeAsset('live', 'js', await browserScript('live.ts'));
   const icon = writeAsset('icon', 'svg', readFileSync(fromRoot('frontend/icon.svg'), 'utf8'));

@@ -1,14 +1,20 @@
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { openSync } from 'fontkit';
 import { fromRoot } from './run.mjs';
 
 const WEIGHTS = [400, 500, 600, 700];
+/** The stand-ins in frontend/src/public-page/font-faces.ts were measured with the same text. */
+const SAMPLE = 'Listen to the new single, get tickets for the spring tour and join my mailing list. Shop Prints';
 
 /** @param {string} path */
 const readJson = (path) => JSON.parse(readFileSync(fromRoot(path), 'utf8'));
 
+/** @param {string} path */
+const openFont = (path) => /** @type {import('fontkit').Font} */ (openSync(fromRoot(path)));
+
 /**
- * Copies the themes' fonts, which are the @fontsource packages, and describes each file.
- * @returns {Record<string, { file: string, weight: number, unicodeRange: string }[]>}
+ * Copies the themes' fonts, which are the @fontsource packages among the devDependencies, and describes each file.
+ * @returns {Record<string, { file: string, weight: number, unicodeRange: string, metrics?: object }[]>}
  */
 export function copyFonts() {
   mkdirSync(fromRoot('dist/assets/fonts'), { recursive: true });
@@ -37,8 +43,50 @@ function copyFamily(name, version) {
       WEIGHTS.filter((weight) => weights.includes(weight)).map((weight) => {
         const file = `fonts/${id}-${subset}-${weight}-${version}.woff2`;
         copyFileSync(fromRoot(folder, `files/${id}-${subset}-${weight}-normal.woff2`), fromRoot('dist/assets', file));
-        return { file, weight, unicodeRange };
+        return {
+          file,
+          weight,
+          unicodeRange,
+          metrics: subset === 'latin' ? metricsOf(`dist/assets/${file}`) : undefined,
+        };
       }),
     );
   return /** @type {const} */ ([family, faces]);
+}
+
+/** @param {string} path */
+function metricsOf(path) {
+  const font = openFont(path);
+  /** @param {number} units */
+  const inEm = (units) => Number((units / font.unitsPerEm).toFixed(3));
+  const [text, capitals] = [SAMPLE, SAMPLE.toUpperCase()].map((sample) => inEm(font.layout(sample).advanceWidth));
+  return { text, capitals, ascent: inEm(font.ascent), descent: inEm(-font.descent) };
+}
+
+/**
+ * Lists which characters each file of the share image's fallback fonts has. They are the Noto packages among
+ * the dependencies, and the emoji. The server reads them where they are installed, so none is copied.
+ */
+export function indexFallbackFonts() {
+  const base = '@fontsource-variable/noto-sans';
+  const scripts = Object.keys(readJson('package.json').dependencies).filter(
+    (name) => name.includes('/noto-') && name !== base,
+  );
+  /** @param {string} file */
+  const describe = (file) => {
+    const font = openFont(`node_modules/${file}`);
+    return {
+      file,
+      characters: String.fromCodePoint(...font.characterSet.filter((code) => font.hasGlyphForCodePoint(code))),
+    };
+  };
+  /** @param {string} name */
+  const familyOf = (name) =>
+    readdirSync(fromRoot('node_modules', name, 'files'))
+      .filter((file) => /-(wght|400)-normal\.woff2$/.test(file))
+      .sort()
+      .map((file) => describe(`${name}/files/${file}`));
+
+  const common = [familyOf(base), [describe('twemoji-colr-font/twemoji.woff2')]];
+  writeFileSync(fromRoot('dist/fallback-fonts.json'), JSON.stringify({ common, scripts: scripts.map(familyOf) }));
 }

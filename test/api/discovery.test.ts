@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import sharp from 'sharp';
 import { Client, publishedPage, signUp } from '../support/client';
 import { colorAt } from '../support/pictures';
@@ -41,6 +42,44 @@ test('the share image follows the theme, takes any text, and is gone with the pa
   expect(paths[0]).not.toBe(paths[1]);
   await owner.patch('/api/page', { isPublished: false });
   expect((await visitor.get(paths[1])).status).toBe(404);
+});
+
+test('the share image draws names in every common script, and emoji', async () => {
+  const { owner, visitor, path } = await publishedPage(server);
+  async function imageOf(displayName) {
+    await owner.must('PATCH', '/api/page', { displayName });
+    return (await visitor.get(`${path}/share.jpg`)).bytes.toString('base64');
+  }
+  // Each pair is as long, so that the username, or a box for each letter, would draw both alike.
+  const pairs = [
+    ['山田 花子', '山田 太郎'],
+    ['김민준', '김서연'],
+    ['ليلى حسن', 'ليلى عمر'],
+    ['דנה כהן', 'דנה לוי'],
+    ['कमल', 'कलम'],
+    ['สมชาย', 'สมหมา'],
+    ['𝓜𝓲𝓻𝓪', '𝓜𝓪𝓻𝓲'],
+    ['Mira 🎧', 'Mira 🎸'],
+  ];
+  for (const [one, other] of pairs)
+    expect([one, (await imageOf(one)) === (await imageOf(other))]).toEqual([one, false]);
+  // No font here has cuneiform.
+  expect((await imageOf('𒀀𒀁')) === (await imageOf(`@${owner.user.username}`))).toBe(true);
+});
+
+test('the share image stays under 300 KB over a photo of pure noise', async () => {
+  const { owner, visitor, path } = await publishedPage(server);
+  const raw = { width: 1200, height: 630, channels: 1 } as const;
+  const noise = await sharp(randomBytes(raw.width * raw.height), { raw })
+    .threshold()
+    .png()
+    .toBuffer();
+  const { id } = await owner.must('POST', '/api/pictures?use=background', noise);
+  const backgroundImage = { pictureId: id, opacity: 100, blur: 0 };
+  await owner.must('PATCH', '/api/theme', { customSettings: { backgroundType: 'image', backgroundImage } });
+  const { length } = (await visitor.get(`${path}/share.jpg`)).bytes;
+  expect(length).toBeGreaterThan(100_000);
+  expect(length).toBeLessThan(300_000);
 });
 
 test('a QR scan is a source of its own, and social links say that they are the same person', async () => {

@@ -35,7 +35,7 @@ export function Block({ link, basePath }: Props) {
         className="lf-link"
         {...destination(link)}
         data-featured={flag(isFeatured)}
-        data-icon={flag(player ?? (!isFeatured && (link.thumbnailId ?? link.icon)))}
+        data-icon={flag(!isFeatured && (link.thumbnailId ?? link.icon))}
         data-player={player?.src}
         data-height={player?.height}
         aria-expanded={player && false}

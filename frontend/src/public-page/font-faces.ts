@@ -1,20 +1,68 @@
-import { filesFor, type FontFile } from '../../../domain/theme/font-files';
+import type { FontFile } from '../../../domain/theme/font-files';
 import type { ThemeSettings } from '../../../domain/theme/settings';
 
-export function fontFaces(family: string, files: FontFile[], basePath: string, display = 'swap'): string {
+/**
+ * Fonts that visitors already have: Arial or its twin, and Android's Roboto. Their widths are those of the
+ * sample text in scripts/lib/fonts.mjs, in em, as written and in capitals.
+ */
+const STAND_INS = {
+  arial: {
+    regular: { names: ['Arial', 'Liberation Sans'], text: 39.69, capitals: 53.49 },
+    bold: { names: ['Arial Bold', 'Arial-BoldMT', 'Liberation Sans Bold'], text: 43.28, capitals: 54.06 },
+  },
+  roboto: {
+    regular: { names: ['Roboto'], text: 39.85, capitals: 49.71 },
+    bold: { names: ['Roboto Bold'], text: 40.65, capitals: 50.41 },
+  },
+};
+
+const LETTERINGS = ['text', 'capitals'] as const;
+
+/** Latin, Greek, Cyrillic and punctuation. The themes' fonts have no other scripts to stand in for. */
+const STAND_IN_RANGE = 'U+0-52F,U+1E00-206F';
+
+export function fontStack(lettering: (typeof LETTERINGS)[number]): string {
+  const standIns = Object.keys(STAND_INS).map((name) => `${name}-${lettering}`);
+  return `var(--font), ${standIns.join(', ')}, system-ui, sans-serif`;
+}
+
+/** Where a family has no medium weight, its semibold stands in, so that the setting still shows. */
+function facesOf(files: FontFile[]): FontFile[] {
   const hasMedium = files.some(({ weight }) => weight === 500);
-  return files
-    .filter(({ weight }) => weight !== 600 || !hasMedium)
+  return files.flatMap((file) => (file.weight !== 600 ? file : hasMedium ? [] : { ...file, weight: 500 }));
+}
+
+export function fontFaces(family: string, files: FontFile[], basePath: string): string {
+  return facesOf(files)
     .map(({ file, weight, unicodeRange }) => {
-      // Where a family has no medium weight, its semibold stands in, so that the setting still shows.
-      const face = `font-family:"${family}";font-weight:${weight === 600 ? 500 : weight};font-display:${display}`;
+      const face = `font-family:"${family}";font-weight:${weight};font-display:swap`;
       return `@font-face{${face};src:url(${basePath}/assets/${file});unicode-range:${unicodeRange}}`;
     })
     .join('');
 }
 
-/** The Latin files of the name, the small print and the links. */
+/** Scales the stand-ins that `css` names to take the room of the real font, so that text stays put when that arrives. */
+export function standInFaces(files: FontFile[], css: string): string {
+  const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
+  const families = Object.entries(STAND_INS)
+    .flatMap(([name, faces]) =>
+      LETTERINGS.map((lettering) => ({ family: `${name}-${lettering}`, lettering, ...faces })),
+    )
+    .filter(({ family }) => css.includes(family));
+  const faces = families.flatMap(({ family, lettering, regular, bold }) =>
+    facesOf(files).map(({ weight, metrics }) => {
+      if (!metrics) return '';
+      const standIn = weight === 700 ? bold : regular;
+      const scale = metrics[lettering] / standIn[lettering];
+      const source = standIn.names.map((name) => `local("${name}")`).join();
+      const heights = `ascent-override:${percent(metrics.ascent / scale)};descent-override:${percent(metrics.descent / scale)}`;
+      return `@font-face{font-family:${family};font-weight:${weight};src:${source};size-adjust:${percent(scale)};${heights};unicode-range:${STAND_IN_RANGE}}`;
+    }),
+  );
+  return faces.join('');
+}
+
+/** The files of the name, the small print and the links. */
 export function firstNeeded(files: FontFile[], linkWeight: ThemeSettings['fontWeight']): FontFile[] {
-  const weights = linkWeight === 'normal' ? [400, 700] : [400, 500, 700];
-  return filesFor('a', files).filter(({ weight }) => weights.includes(weight));
+  return facesOf(files).filter(({ weight }) => weight !== 500 || linkWeight !== 'normal');
 }

@@ -1,7 +1,14 @@
+import { fontStack } from './font-faces';
+
 /** A tint of one of the theme's colours, so that decoration follows the creator's changes. */
 export const tint = (name: string, percent: number) => `color-mix(in srgb, var(--${name}) ${percent}%, transparent)`;
 
-/** Sized by its container, not the window, so that it also fits the app's previews. */
+/**
+ * Sized by its container, not the window, so that it also fits the app's previews.
+ *
+ * A name shrinks until its longest word fits: a theme sets `--name-size`, and `--letter` if its letters are wider.
+ * A link's padding makes room for what stands beside its text: a theme sets `--inset`, never the padding.
+ */
 export const PAGE_CSS = `
 .lf, .lf * { box-sizing: border-box; margin: 0; padding: 0; }
 .lf {
@@ -9,8 +16,8 @@ export const PAGE_CSS = `
   display: flex; flex-direction: column; align-items: center;
   min-height: var(--screen-height, 100vh); padding: 40px 20px 20px;
   background: var(--gradient) var(--background); color: var(--text);
-  font: var(--weight) var(--size)/1.45 var(--font), system-ui, sans-serif;
-  text-align: var(--align); overflow-wrap: anywhere;
+  font: var(--weight) var(--size)/1.45 ${fontStack('text')};
+  text-align: var(--align); overflow-wrap: anywhere; text-rendering: geometricPrecision;
 }
 .lf a { color: inherit; text-decoration: none; }
 .lf a:focus-visible { outline: 3px solid var(--text); outline-offset: 3px; }
@@ -29,7 +36,7 @@ export const PAGE_CSS = `
 .lf .lf-column { width: 100%; max-width: var(--width); margin-bottom: auto; }
 .lf .lf-profile {
   display: flex; flex-direction: column; align-items: var(--justify); gap: 8px;
-  margin-bottom: 16px; padding: 16px 0 8px; border-radius: var(--radius); background: var(--card);
+  container-type: inline-size; margin-bottom: 16px; padding: 16px 0 8px; border-radius: var(--radius); background: var(--card);
 }
 .lf[data-card] .lf-profile { margin-bottom: 24px; padding: 28px 24px 20px; }
 .lf .lf-picture {
@@ -37,7 +44,10 @@ export const PAGE_CSS = `
   border-radius: var(--picture-radius); object-fit: cover; font-size: 44px; font-weight: 700; line-height: 1;
 }
 .lf div.lf-picture { background: ${tint('text', 10)}; }
-.lf h1 { max-width: 100%; font: 700 1.65em/1.2 var(--font), system-ui, sans-serif; color: inherit; letter-spacing: -.01em; }
+.lf h1 { max-width: 100%; font: 700 var(--name-size, 1.65em)/1.2 ${fontStack('text')}; color: inherit; letter-spacing: -.01em; }
+@supports (width: 1cqi) {
+  .lf h1 { font-size: clamp(.75em, 100cqi / var(--letters) / var(--letter, .62), var(--name-size, 1.65em)); }
+}
 .lf .lf-verified { display: inline; width: .75em; height: .75em; margin-inline-start: .3em; vertical-align: -.02em; }
 .lf-bio { max-width: min(100%, 30em); font-weight: min(var(--weight), 500); white-space: pre-line; text-wrap: balance; }
 .lf .lf-socials { display: flex; flex-wrap: wrap; justify-content: var(--justify); margin: 0 -10px; font-size: 24px; }
@@ -46,22 +56,30 @@ export const PAGE_CSS = `
 .lf-links { display: grid; grid-template-columns: minmax(0, 1fr); gap: var(--gap); }
 .lf .lf-link {
   position: relative; display: flex; flex-direction: column; justify-content: center; gap: 2px;
-  min-height: 3.6em; padding: .8em 1.4em; background: var(--link); color: var(--link-text);
+  --left: var(--inset, 1.4em); --right: var(--inset, 1.4em);
+  min-height: 3.6em; padding: .8em var(--right) .8em var(--left); background: var(--link); color: var(--link-text);
   border: var(--border-width) solid var(--border); border-radius: var(--radius);
 }
-.lf .lf-link[data-icon] { padding-inline: 4.2em; }
+.lf .lf-link[data-icon] { --left: 3.8em; }
+.lf[data-align=center] .lf-link[data-icon] { --right: clamp(2em, 100% - 15em, 3.8em); }
+.lf[data-align] .lf-link[data-player] { --right: 3.8em; }
+.lf[data-align=center] .lf-link[data-player] { --left: 3.8em; }
 .lf-icon {
-  position: absolute; left: .45em; display: grid; place-items: center; width: 2.7em; height: 2.7em;
+  position: absolute; left: min(.45em, var(--inset, .45em)); display: grid; place-items: center; width: 2.7em; height: 2.7em;
   border-radius: max(0px, var(--radius) - .35em); object-fit: cover;
 }
 .lf-description { font-size: .85em; font-weight: 400; }
 .lf-icon span { font-size: 1.5em; }
 .lf .lf-heading { margin-top: .7em; }
-.lf h2 { font: 700 1.15em/1.3 var(--font), system-ui, sans-serif; color: inherit; }
-.lf .lf-link[data-featured] { min-height: 7em; padding-block: 1.1em; overflow: hidden; }
+.lf h2 { font: 700 1.15em/1.3 ${fontStack('text')}; color: inherit; }
+.lf .lf-link[data-featured] { min-height: 7em; padding-block: 1.1em; }
 .lf [data-featured] .lf-title { font-size: 1.3em; font-weight: 700; line-height: 1.25; }
 .lf [data-featured] .lf-icon { position: static; align-self: var(--justify); width: auto; height: auto; font-size: 1.6em; }
-.lf .lf-cover { width: calc(100% + 2.8em); margin: -1.1em -1.4em .9em; aspect-ratio: 16/9; object-fit: cover; }
+.lf .lf-cover {
+  --corner: max(0px, var(--radius) - var(--border-width));
+  width: calc(100% + var(--left) + var(--right)); margin: -1.1em 0 .9em calc(-1 * var(--left));
+  border-radius: var(--corner) var(--corner) 0 0; aspect-ratio: 16/9; object-fit: cover;
+}
 .lf-play::after {
   content: ''; position: absolute; top: 0; right: 1.7em; bottom: 0; width: 1.1em; height: 1.2em; margin: auto;
   background: currentColor; clip-path: polygon(0 0, 100% 50%, 0 100%);

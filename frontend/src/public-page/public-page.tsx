@@ -1,3 +1,4 @@
+import type { CSSProperties } from 'react';
 import { picturePath } from '../../../domain/page/picture';
 import { platformOf } from '../../../domain/page/platforms';
 import type { PublicView } from '../../../domain/page/public-view';
@@ -8,6 +9,7 @@ import { settingsOf } from '../../../domain/theme/theme-choice';
 import { destination, flag } from './attributes';
 import { Block } from './block';
 import { PlatformIcon, VerifiedIcon } from './icons';
+import { longestWordOf } from './name-length';
 import { directionOf } from './text-direction';
 import { themeStyle } from './theme-style';
 
@@ -26,6 +28,7 @@ export function PublicPage({ view, basePath, home = '/' }: Props & { home?: stri
       className="lf"
       style={themeStyle(settings, basePath)}
       data-theme={view.theme.id}
+      data-align={settings.alignment}
       data-hover={settings.linkHoverEffect}
       data-shadow={flag(settings.linkShadow)}
       data-animated={flag(settings.animations)}
@@ -54,7 +57,7 @@ function Profile({ view, basePath, settings }: Props & { settings: ThemeSettings
   return (
     <div className="lf-profile">
       {settings.showProfileImage && <Picture view={view} basePath={basePath} />}
-      <h1 dir={directionOf(view.displayName)}>
+      <h1 dir={directionOf(view.displayName)} style={{ '--letters': longestWordOf(view.displayName) } as CSSProperties}>
         {view.displayName}
         {view.isVerified && <VerifiedIcon />}
       </h1>

@@ -6,11 +6,14 @@ import type { PublicView } from '../../../domain/page/public-view';
 import { searchListing } from '../../../domain/page/search-listing';
 import { filesFor, type FontFiles } from '../../../domain/theme/font-files';
 import { settingsOf } from '../../../domain/theme/theme-choice';
-import { firstNeeded, fontFaces } from './font-faces';
+import { firstNeeded, fontFaces, standInFaces } from './font-faces';
 import { PAGE_CSS } from './page-css';
 import type { PageData } from './page-data';
 import { PublicPage } from './public-page';
 import { themeCss } from './theme-css';
+
+// For the share image, whose text runs the way that the page's does.
+export { directionOf } from './text-direction';
 
 export interface BuiltAssets {
   /** The inline script itself. */
@@ -52,11 +55,16 @@ const toHtml = (document: ReactElement) => `<!doctype html>${renderToStaticMarku
 export function renderPage({ id, version, since, view, analyticsEnabled }: Page, site: Site): string {
   const { publicUrl, basePath, assets } = site;
   const { fontFamily, fontWeight, backgroundColor } = settingsOf(view.theme);
-  const texts = [view.displayName, view.bio, ...view.links.map((link) => link.title + link.description), 'Linkfold'];
-  const fontFiles = filesFor(texts.join(''), assets.fonts[fontFamily] ?? []);
-  // A font that comes too late is kept for the next visit, rather than moving the text.
-  const fonts = fontFaces(fontFamily, fontFiles, basePath, 'optional');
-  const css = `${fonts}html{background:${backgroundColor}}${compact(PAGE_CSS + themeCss(view.theme.id))}`;
+  const text = [
+    view.displayName,
+    view.bio,
+    ...view.links.map((link) => link.title + link.description),
+    'Linkfold',
+  ].join('');
+  const fontFiles = filesFor(text, assets.fonts[fontFamily] ?? []);
+  const rules = compact(PAGE_CSS + themeCss(view.theme.id));
+  const fonts = fontFaces(fontFamily, fontFiles, basePath) + standInFaces(fontFiles, rules);
+  const css = `${fonts}html{background:${backgroundColor}}${rules}`;
 
   const path = pagePath(view.username, site);
   const url = publicUrl + path;

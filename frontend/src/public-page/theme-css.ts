@@ -1,5 +1,9 @@
 import type { ThemeId } from '../../../domain/theme/themes';
+import { fontStack } from './font-faces';
 import { tint } from './page-css';
+
+// Not small caps: Chromium leaves `size-adjust` out of those, so they would move when the font arrives.
+const UPPERCASE = `text-transform: uppercase; font-family: ${fontStack('capitals')}`;
 
 const pines = (width: number, height: number, strength: number) =>
   `conic-gradient(from 158deg at 50% 0, ${tint('border', strength)} 44deg, transparent 0) 0 100%/${width}px ${height}px repeat-x`;
@@ -22,10 +26,13 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
     & .lf-link { backdrop-filter: blur(12px); }
     & .lf-picture { box-shadow: 0 0 0 5px ${tint('text', 25)}; }`,
   minimal: `
-    & h1 { font-size: 2.3em; font-weight: var(--weight); letter-spacing: -.035em; }
+    & { --inset: .15em; }
+    & h1 { --name-size: 2.3em; font-weight: var(--weight); letter-spacing: -.035em; }
     & .lf-picture { width: 72px; height: 72px; font-size: 32px; font-weight: 400; }
-    & .lf-link { padding-inline: .15em 2em; border-width: var(--border-width) 0 0; }
-    & .lf-link:not([data-player])::after {
+    & .lf-link { border-width: var(--border-width) 0 0; }
+    &[data-align=center] { --inset: 2em; }
+    &:not([data-align=center]) .lf-link:not([data-player], [data-featured]) { --right: 2em; }
+    & .lf-link:not([data-player], [data-featured])::after {
       content: ''; position: absolute; right: .4em; width: .5em; height: .5em;
       border: solid; border-width: 1.5px 1.5px 0 0; transform: rotate(45deg);
     }`,
@@ -35,7 +42,7 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
       background: radial-gradient(360px 300px at 50% 90px, #ff2bd62b, transparent),
         radial-gradient(520px 240px at 50% 100%, ${tint('border', 16)}, transparent);
     }
-    & h1 { text-transform: uppercase; letter-spacing: .1em; text-shadow: 0 0 6px #ff2bd6, 0 0 26px #ff2bd6; }
+    & h1 { --letter: .84; ${UPPERCASE}; letter-spacing: .1em; text-shadow: 0 0 6px #ff2bd6, 0 0 26px #ff2bd6; }
     & .lf-picture { box-shadow: 0 0 0 2px var(--text), 0 0 22px 4px #ff2bd6; }`,
   ocean: `
     & { --shadow: 0 10px 20px -10px ${tint('link-text', 50)}; }
@@ -71,16 +78,17 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
       background: var(--stripes) 0 0/100% 14px no-repeat, linear-gradient(var(--line)) 0 0/32px 32px,
         linear-gradient(90deg, var(--line)) 0 0/32px 32px;
     }
-    & h1 { font-size: 2.2em; text-transform: uppercase; transform: skewX(-8deg); text-shadow: 2px 2px #19e3f0; }
-    & .lf-title { text-transform: uppercase; letter-spacing: .06em; }
+    & h1 { --name-size: 2.2em; --letter: .74; ${UPPERCASE}; transform: skewX(-8deg); text-shadow: 2px 2px #19e3f0; }
+    & .lf-title { ${UPPERCASE}; letter-spacing: .06em; }
     & .lf-picture { box-shadow: 0 0 0 3px var(--text), 8px 8px var(--border); }`,
   vintage: `
     & { padding-inline: 32px; }
     & .lf-scene { inset: 10px; border: 4px double ${tint('border', 75)}; box-shadow: 0 0 0 10px ${tint('border', 10)}, inset 0 0 70px ${tint('border', 22)}; }
-    & h1 { font-variant: small-caps; letter-spacing: .08em; }
+    & h1 { --name-size: 1.4em; --letter: .82; ${UPPERCASE}; letter-spacing: .08em; }
     & h1::after { content: ''; display: block; height: 5px; margin-top: 8px; border-block: 1px solid var(--border); }
     & .lf-link { border-style: double; }
-    & .lf-title { font-variant: small-caps; letter-spacing: .05em; }
+    & .lf-title { ${UPPERCASE}; letter-spacing: .06em; }
+    & :not([data-featured]) > .lf-title { font-size: .85em; }
     & .lf-picture { filter: sepia(.55); outline: 4px double var(--border); outline-offset: 3px; }`,
 };
 

@@ -1,15 +1,12 @@
 import type { CSSProperties } from 'react';
 import { picturePath } from '../../../domain/page/picture';
-import type { Gradient, ThemeSettings } from '../../../domain/theme/settings';
+import { gradientCss } from '../../../domain/theme/gradient';
+import type { ThemeSettings } from '../../../domain/theme/settings';
 
 const FONT_SIZES = { small: '14px', medium: '16px', large: '18px' };
 const GAPS = { compact: '0.5rem', normal: '1rem', spacious: '1.5rem' };
 const FLEX_ALIGNMENT = { left: 'flex-start', center: 'center', right: 'flex-end' };
 const FONT_WEIGHTS = { normal: 400, medium: 500, bold: 700 };
-
-function gradientCss({ type, direction, colors }: Gradient): string {
-  return `${type}-gradient(${type === 'linear' ? `${direction}deg` : 'circle at 50% 20%'},${colors.join(',')})`;
-}
 
 /** A theme as custom properties, which the one fixed stylesheet reads. */
 export function themeStyle(settings: ThemeSettings, basePath: string): CSSProperties {

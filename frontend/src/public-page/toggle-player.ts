@@ -13,6 +13,8 @@ export function togglePlayer(event: Click): void {
     const allow = 'autoplay; encrypted-media; fullscreen; picture-in-picture';
     link.after(
       Object.assign(document.createElement('iframe'), {
+        // YouTube refuses to play without a referrer, which a proxy's own policy may take away.
+        referrerPolicy: 'strict-origin-when-cross-origin',
         src,
         height,
         allow,

@@ -1,122 +1,138 @@
-import sharp from 'sharp';
+import { Renderer, type Node } from '@takumi-rs/core';
+import sharp, { type Sharp } from 'sharp';
 import { isHeading } from '../../../../domain/page/link';
 import type { PublicView } from '../../../../domain/page/public-view';
 import { firstCharacter } from '../../../../domain/text';
 import { parseColor } from '../../../../domain/theme/color';
+import { gradientCss } from '../../../../domain/theme/gradient';
 import type { ThemeSettings } from '../../../../domain/theme/settings';
 import { settingsOf } from '../../../../domain/theme/theme-choice';
 import { Lettering } from './lettering';
 
-const [WIDTH, HEIGHT] = [1200, 630];
+const SIZE = { width: 1200, height: 630 };
 const PICTURE = 168;
 const LINKS_SHOWN = 4;
+/** WhatsApp shows no larger picture. */
+const MAX_BYTES = 300_000;
+const QUALITIES = [88, 70, 50, 30, 15];
 
-type ReadPicture = (id: string) => Promise<Buffer | undefined>;
+export interface ShareImageJob {
+  view: PublicView;
+  address: string;
+  /** The profile picture and the background picture, where the page shows them. */
+  avatar?: Buffer;
+  photo?: Buffer;
+}
 
-/** The drawing's reader knows fewer ways to write a colour than a browser does. */
+type Drawing = ShareImageJob & { theme: ThemeSettings; lettering: Lettering };
+
+/** The renderer knows fewer ways to write a colour than a browser does. */
 function paint(color: string): string {
   const [red = 0, green = 0, blue = 0, alpha = 1] = parseColor(color) ?? [];
   return `rgba(${[red, green, blue].map(Math.round).join(',')},${alpha})`;
 }
 
-/** The profile on the left and the first links on the right. Users' text reaches the SVG only as outlines. */
-export async function drawShareImage(view: PublicView, address: string, readPicture: ReadPicture): Promise<Buffer> {
-  const theme = settingsOf(view.theme);
-  const links = drawLinks(view, theme);
-  const profile = await drawProfile(
-    view,
-    theme,
-    address,
-    links ? { x: 330, width: 520 } : { x: WIDTH / 2, width: 900 },
-    readPicture,
+const box = (style: Node['style'], ...children: (Node | undefined)[]): Node => ({
+  type: 'container',
+  style: { display: 'flex', flexDirection: 'column', alignItems: 'center', justifyContent: 'center', ...style },
+  children: children.filter((child) => child !== undefined),
+});
+
+async function image(picture: Sharp, style: Node['style']): Promise<Node> {
+  const { data, info } = await picture.ensureAlpha().raw().toBuffer({ resolveWithObject: true });
+  // Not a Buffer, which the renderer would first spell out as JSON.
+  const pixels = new Uint8Array(data.buffer, data.byteOffset, data.length);
+  return { type: 'image', src: { data: pixels, width: info.width, height: info.height }, style };
+}
+
+/** The profile on the left and the first links on the right. Users' text reaches the renderer only as text nodes. */
+export async function drawShareImage(job: ShareImageJob): Promise<Buffer> {
+  const renderer = new Renderer();
+  const theme = settingsOf(job.view.theme);
+  const drawing = { ...job, theme, lettering: new Lettering(renderer, theme.fontFamily) };
+  const links = await drawLinks(drawing);
+  const page = box(
+    { ...SIZE, flexDirection: 'row', gap: 56, backgroundColor: paint(theme.backgroundColor) },
+    await drawBackground(drawing),
+    await drawProfile(drawing, links ? 520 : 900),
+    links,
   );
-  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${HEIGHT}">${await drawBackground(theme, readPicture)}${profile}${links}</svg>`;
-  return sharp(Buffer.from(svg))
-    .flatten({ background: '#fff' })
-    .jpeg({ quality: 88, chromaSubsampling: '4:4:4' })
-    .toBuffer();
+  return toJpeg(await renderer.render(box({ ...SIZE, backgroundColor: 'white' }, page), { ...SIZE, format: 'raw' }));
 }
 
-async function drawBackground(theme: ThemeSettings, readPicture: ReadPicture): Promise<string> {
-  const { backgroundType, backgroundImage: image, backgroundGradient: gradient } = theme;
-  const fill = (color: string) => `<rect width="100%" height="100%" fill="${color}"/>`;
-  const base = fill(paint(theme.backgroundColor));
-
-  if (backgroundType === 'gradient') {
-    const stops = gradient.colors
-      .map((color, index, { length }) => `<stop offset="${index / (length - 1)}" stop-color="${paint(color)}"/>`)
-      .join('');
-    const shape =
-      gradient.type === 'linear'
-        ? `<linearGradient id="g" gradientTransform="rotate(${gradient.direction - 90} .5 .5)">${stops}</linearGradient>`
-        : `<radialGradient id="g" cy=".2" r="1">${stops}</radialGradient>`;
-    return base + shape + fill('url(#g)');
+/** At the best quality that is small enough. Only a grainy photo needs more than one try. */
+async function toJpeg(pixels: Buffer): Promise<Buffer> {
+  let jpeg = pixels;
+  for (const quality of QUALITIES) {
+    jpeg = await sharp(pixels, { raw: { ...SIZE, channels: 4 } })
+      .jpeg({ quality, chromaSubsampling: quality === QUALITIES[0] ? '4:4:4' : '4:2:0' })
+      .toBuffer();
+    if (jpeg.length < MAX_BYTES) break;
   }
-
-  const photo = backgroundType === 'image' && image && (await readPicture(image.pictureId));
-  if (!photo) return base;
-  const jpeg = await sharp(photo)
-    .resize(WIDTH, HEIGHT)
-    .blur(image.blur || false)
-    .jpeg()
-    .toBuffer();
-  return `${base}<image width="${WIDTH}" height="${HEIGHT}" opacity="${image.opacity / 100}" href="data:image/jpeg;base64,${jpeg.toString('base64')}"/>`;
+  return jpeg;
 }
 
-async function drawProfile(
-  view: PublicView,
-  theme: ThemeSettings,
-  address: string,
-  { x, width }: { x: number; width: number },
-  readPicture: ReadPicture,
-): Promise<string> {
-  const color = paint(theme.profileTextColor);
-  const [large, small] = [new Lettering(theme.fontFamily, 700, 52), new Lettering(theme.fontFamily, 400, 26)];
-  const name = large.drawable(view.displayName) || `@${view.username}`;
-  const lines = [
-    ...large.wrap(name, width, 2).map((text) => ({ text, lettering: large, height: 62 })),
-    ...small
-      .wrap(theme.showBio ? small.drawable(view.bio) : '', width, 2)
-      .map((text, index) => ({ text, lettering: small, height: index ? 36 : 48 })),
-    ...small
-      .wrap(small.drawable(address), width, 1)
-      .map((text) => ({ text, lettering: new Lettering(theme.fontFamily, 700, 22), height: 58 })),
-  ];
-  const pictureHeight = theme.showProfileImage ? PICTURE + 12 : 0;
-  const height = lines.reduce((sum, line) => sum + line.height, pictureHeight);
-  const top = (HEIGHT - height) / 2;
+async function drawBackground({ theme, photo }: Drawing): Promise<Node | undefined> {
+  const { backgroundType, backgroundImage, backgroundGradient: gradient } = theme;
+  const behind = { position: 'absolute', top: 0, left: 0, ...SIZE } as const;
+  if (backgroundType === 'gradient')
+    return box({ ...behind, backgroundImage: gradientCss({ ...gradient, colors: gradient.colors.map(paint) }) });
 
-  let svg = `<rect x="${x - width / 2 - 24}" y="${top - 36}" width="${width + 48}" height="${height + 76}" rx="${theme.linkBorderRadius * 1.4}" fill="${paint(theme.profileBackgroundColor)}"/>`;
-  if (theme.showProfileImage) {
-    const box = `x="${x - PICTURE / 2}" y="${top}" width="${PICTURE}" height="${PICTURE}"`;
-    const shape = `${box} rx="${(PICTURE * theme.profileBorderRadius) / 100}"`;
-    const photo = view.pictureId && (await readPicture(view.pictureId));
-    const png = photo && (await sharp(photo).resize(PICTURE, PICTURE).png().toBuffer());
-    svg += png
-      ? `<clipPath id="p"><rect ${shape}/></clipPath><image ${box} clip-path="url(#p)" href="data:image/png;base64,${png.toString('base64')}"/>`
-      : `<rect ${shape} fill="${color}" opacity=".12"/>${new Lettering(theme.fontFamily, 700, 76).draw(firstCharacter(name.replace(/^@/, '')).toUpperCase(), x, top + 111, color)}`;
+  if (!photo || !backgroundImage) return undefined;
+  const { blur, opacity } = backgroundImage;
+  return image(
+    sharp(photo)
+      .resize(SIZE)
+      .blur(blur || false),
+    { ...behind, opacity: opacity / 100 },
+  );
+}
+
+async function drawProfile(drawing: Drawing, width: number): Promise<Node> {
+  const { view, address, theme, lettering } = drawing;
+  const nameBox = { weight: 700 as const, sizes: [52, 44, 36, 28], width, lines: 2 };
+  const name = (await lettering.set(view.displayName, nameBox)) ?? (await lettering.set(`@${view.username}`, nameBox));
+  return box(
+    {
+      position: 'relative',
+      gap: 12,
+      padding: '32px 24px',
+      borderRadius: theme.linkBorderRadius * 1.4,
+      backgroundColor: paint(theme.profileBackgroundColor),
+      color: paint(theme.profileTextColor),
+    },
+    theme.showProfileImage ? await drawPicture(drawing, name?.text ?? '') : undefined,
+    name,
+    await lettering.set(theme.showBio ? view.bio : '', { weight: 400, sizes: [26], width, lines: 2 }),
+    await lettering.set(address, { weight: 700, sizes: [22, 18], width, lines: 1 }),
+  );
+}
+
+async function drawPicture({ avatar, theme, lettering }: Drawing, name: string): Promise<Node> {
+  const frame = { width: PICTURE, height: PICTURE, borderRadius: (PICTURE * theme.profileBorderRadius) / 100 };
+  if (avatar) return image(sharp(avatar).resize(PICTURE, PICTURE), frame);
+  const initial = firstCharacter(name.replace(/^@/, '')).toUpperCase();
+  return box(
+    { ...frame, backgroundColor: `color-mix(in srgb, ${paint(theme.profileTextColor)} 12%, transparent)` },
+    await lettering.set(initial, { weight: 700, sizes: [76, 52], width: PICTURE, lines: 1 }),
+  );
+}
+
+async function drawLinks({ view, theme, lettering }: Drawing): Promise<Node | undefined> {
+  const weight = theme.fontWeight === 'normal' ? 400 : 700;
+  const button = {
+    width: 460,
+    height: 88,
+    border: `${theme.linkBorderWidth * 1.5}px solid ${paint(theme.linkBorderColor)}`,
+    borderRadius: theme.linkBorderRadius * 1.5,
+    backgroundColor: paint(theme.linkBackgroundColor),
+    color: paint(theme.linkTextColor),
+  };
+  const buttons: Node[] = [];
+  for (const { title } of view.links.filter((link) => !isHeading(link)).slice(0, 3 * LINKS_SHOWN)) {
+    const text = await lettering.set(title, { weight, sizes: [26], width: button.width - 56, lines: 1 });
+    if (text) buttons.push(box(button, text));
+    if (buttons.length === LINKS_SHOWN) break;
   }
-  let y = top + pictureHeight;
-  for (const line of lines) svg += line.lettering.draw(line.text, x, (y += line.height), color);
-  return svg;
-}
-
-function drawLinks({ links }: PublicView, theme: ThemeSettings): string {
-  const lettering = new Lettering(theme.fontFamily, theme.fontWeight === 'normal' ? 400 : 700, 26);
-  const titles = links
-    .filter((link) => !isHeading(link))
-    .slice(0, 3 * LINKS_SHOWN)
-    .map(({ title }) => lettering.drawable(title))
-    .filter(Boolean)
-    .slice(0, LINKS_SHOWN);
-  const [x, width, height, gap] = [670, 460, 88, 22];
-  const style = `rx="${theme.linkBorderRadius * 1.5}" fill="${paint(theme.linkBackgroundColor)}" stroke="${paint(theme.linkBorderColor)}" stroke-width="${theme.linkBorderWidth * 1.5}"`;
-
-  return titles
-    .map((title, index) => {
-      const y = (HEIGHT + gap - titles.length * (height + gap)) / 2 + index * (height + gap);
-      const [line = ''] = lettering.wrap(title, width - 56, 1);
-      return `<rect x="${x}" y="${y}" width="${width}" height="${height}" ${style}/>${lettering.draw(line, x + width / 2, y + 53, paint(theme.linkTextColor))}`;
-    })
-    .join('');
+  return buttons.length > 0 ? box({ position: 'relative', gap: 22 }, ...buttons) : undefined;
 }

@@ -1,0 +1,184 @@
+import { CHOICES } from '../../domain/theme/settings';
+import { THEME_IDS } from '../../domain/theme/themes';
+import { publishedPage } from '../support/client';
+import { halves } from '../support/pictures';
+import { button, expect, link, PHONE_SCREEN, test } from './support/fixtures';
+
+test.use(PHONE_SCREEN);
+
+const VIDEO = 'https://youtu.be/abcDEF12345';
+const TITLES = [
+  'Shop',
+  'Tickets for every date of the spring tour, in every town',
+  'تذاكر جولة الربيع في جميع المدن والقرى',
+];
+
+/** Runs in the page. Names whatever lies over something else in its link, or sticks out of it. */
+function collisions() {
+  const boxesOfText = (element) => {
+    const range = new Range();
+    range.selectNodeContents(element);
+    return [...range.getClientRects()];
+  };
+  const boxOfMark = (element, link) => {
+    const { content, right, top, width, height, marginTop } = getComputedStyle(element, '::after');
+    if (content === 'none') return [];
+    const outer = link.getBoundingClientRect();
+    const [x, y] = [
+      outer.right - parseFloat(right) - parseFloat(width),
+      outer.top + parseFloat(top) + parseFloat(marginTop),
+    ];
+    return [new DOMRect(x, y, parseFloat(width), parseFloat(height))];
+  };
+  const overlap = (a, b) =>
+    a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 4 && b.top < a.bottom - 4;
+
+  return [...document.querySelectorAll('.lf-link, .lf-heading')].flatMap((link) => {
+    const all = (selector) => [...link.querySelectorAll(selector)];
+    const parts = Object.entries({
+      text: all('h2, .lf-title, .lf-description').flatMap(boxesOfText),
+      picture: all('.lf-icon, .lf-cover').map((picture) => picture.getBoundingClientRect()),
+      mark: [link, ...all('.lf-play')].flatMap((element) => boxOfMark(element, link)),
+    }).flatMap(([name, boxes]) => boxes.map((box) => ({ name, box })));
+    const outer = link.getBoundingClientRect();
+    const isOutside = ({ left, right, top, bottom }) =>
+      left < Math.max(0, outer.left) - 1 ||
+      right > Math.min(innerWidth, outer.right) + 1 ||
+      top < outer.top - 4 ||
+      bottom > outer.bottom + 4;
+    return parts.flatMap(({ name, box }) => [
+      ...(isOutside(box) ? [`${name} outside ${link.outerHTML}`] : []),
+      ...parts
+        .filter((other) => other.name > name && overlap(box, other.box))
+        .map((other) => `${name} on ${other.name} in ${link.outerHTML}`),
+    ]);
+  });
+}
+
+/** Runs in the page. The words of the name that are split over lines. */
+function brokenWords() {
+  const name = document.querySelector('h1').firstChild;
+  return [...name.textContent.matchAll(/[^\s-]+/g)].flatMap(({ 0: word, index }) => {
+    const range = new Range();
+    range.setStart(name, index);
+    range.setEnd(name, index + word.length);
+    return range.getClientRects().length > 1 ? [word] : [];
+  });
+}
+
+test('no theme or alignment draws one part of a link over another, or breaks a long surname', async ({
+  server,
+  page,
+}) => {
+  const { owner, path } = await publishedPage(server, { displayName: 'Maximiliane Wolfeschlegelmann' });
+  const { id: thumbnailId } = await owner.must(
+    'POST',
+    '/api/pictures?use=thumbnail',
+    await halves(64, 64).png().toBuffer(),
+  );
+  for (const title of TITLES) {
+    await owner.addLink({ title, description: title, type: 'heading', url: undefined });
+    for (const display of ['button', 'featured', 'player']) {
+      for (const picture of [{}, { icon: '🎧' }, { thumbnailId }])
+        await owner.addLink({ title, url: VIDEO, display, ...picture, description: title === 'Shop' ? '' : title });
+    }
+  }
+
+  const looks = [
+    { alignment: 'left' },
+    { alignment: 'center' },
+    { alignment: 'right', fontFamily: 'Montserrat', fontSize: 'large', profileBackgroundColor: 'white' },
+  ];
+  for (const id of THEME_IDS) {
+    for (const customSettings of looks) {
+      await page.goto('about:blank');
+      await owner.must('PUT', '/api/theme', { id });
+      await owner.must('PATCH', '/api/theme', { customSettings });
+      await page.goto(path);
+      await page.evaluate(() => document.fonts.ready);
+      for (const width of [320, 800]) {
+        await page.setViewportSize({ width, height: 700 });
+        const found = [...(await page.evaluate(collisions)), ...(await page.evaluate(brokenWords))];
+        expect.soft(found.slice(0, 2), `${id}, ${customSettings.alignment}, ${width} px`).toEqual([]);
+      }
+    }
+  }
+});
+
+test('a first visit at 70 ms and 10 Mbit/s gets the chosen font, and nothing visibly moves', async ({
+  server,
+  page,
+}) => {
+  const { owner, path } = await publishedPage(server);
+  await owner.must('PATCH', '/api/page', {
+    bio: 'Songs for night drives, made in a small room in Lisbon. New EP out now.',
+  });
+  for (const title of ['Listen to the new EP', 'Spring tour tickets', 'Vinyl and shirts', 'Book us'])
+    await owner.addLink({ title });
+  const devtools = await page.context().newCDPSession(page);
+  for (const domain of ['Network', 'DOM', 'CSS'] as const) await devtools.send(`${domain}.enable`);
+  await devtools.send('Network.setCacheDisabled', { cacheDisabled: true });
+  const throughput = { downloadThroughput: 1_250_000, uploadThroughput: 1_250_000 };
+  await devtools.send('Network.emulateNetworkConditions', { offline: false, latency: 70, ...throughput });
+
+  for (const fontFamily of CHOICES.fontFamily) {
+    await page.goto('about:blank');
+    await owner.must('PATCH', '/api/theme', { customSettings: { fontFamily } });
+    await page.goto(path);
+    const shift = await page.evaluate(async () => {
+      await document.fonts.ready
+        .then(() => new Promise(requestAnimationFrame))
+        .then(() => new Promise(requestAnimationFrame));
+      const observer = new PerformanceObserver(() => undefined);
+      observer.observe({ type: 'layout-shift', buffered: true });
+      return observer.takeRecords().reduce((sum, entry) => sum + entry.toJSON().value, 0);
+    });
+    const { root } = await devtools.send('DOM.getDocument');
+    for (const selector of ['h1', '.lf-bio', '.lf-title']) {
+      const { nodeId } = await devtools.send('DOM.querySelector', { nodeId: root.nodeId, selector });
+      const { fonts } = await devtools.send('CSS.getPlatformFontsForNode', { nodeId });
+      expect
+        .soft(
+          fonts.map(({ familyName }) => familyName),
+          selector,
+        )
+        .toEqual([expect.stringContaining(fontFamily)]);
+    }
+    expect.soft(shift, fontFamily).toBeLessThan(0.005);
+  }
+});
+
+test("a player's frame gets a referrer, even under a policy that forbids one", async ({ server, page }) => {
+  const { owner, path } = await publishedPage(server);
+  await owner.addLink({ title: 'Video', url: VIDEO, display: 'player' });
+  await page.route('https://www.youtube-nocookie.com/**', (route) =>
+    route.fulfill({ contentType: 'text/html', body: `From ${route.request().headers().referer}` }),
+  );
+  await page.goto(path);
+  await page.evaluate(() => document.head.insertAdjacentHTML('beforeend', '<meta name=referrer content=no-referrer>'));
+  await link(page, 'Video Play here, from YouTube').tap();
+  await expect(page.frameLocator('iframe').locator('body')).toHaveText(`From ${server.url}/`);
+});
+
+test('on a phone on its side, bars leave most of the editor free', async ({ page, creator }) => {
+  for (const title of TITLES) await creator.addLink({ title });
+  await page.setViewportSize({ width: 740, height: 340 });
+  /** How many rows of pixels, down the middle of the screen, lie under a bar that does not scroll. */
+  const covered = () =>
+    page.evaluate(() => {
+      const isPinned = (element) =>
+        element && (/sticky|fixed/.test(getComputedStyle(element).position) || isPinned(element.parentElement));
+      return Array.from({ length: innerHeight }, (_, y) => document.elementFromPoint(innerWidth / 2, y)).filter(
+        isPinned,
+      ).length;
+    });
+
+  for (const path of ['/links', '/customize', '/builder']) {
+    await page.goto(path);
+    await expect(button(page, /^(Add Link|Preview)$/).first()).toBeVisible();
+    await page.evaluate(() => scrollTo(0, 300));
+    expect(await covered(), path).toBeLessThan(50);
+  }
+  await link(page.getByRole('navigation', { name: 'Sections' }), 'Design').tap();
+  await expect(page.getByRole('tab', { name: 'Themes' })).toBeInViewport({ ratio: 1 });
+});
