@@ -46,9 +46,10 @@ export const PALETTES: Record<string, Palette> = {
 };
 
 export const paletteChanges = (palette: Palette): ThemeChanges => ({
-  // A gradient or picture would hide the palette's background.
+  // A gradient, a picture or a card would hide the palette's background.
   backgroundType: 'solid',
   backgroundColor: palette.background,
+  profileBackgroundColor: 'transparent',
   profileTextColor: palette.text,
   linkBackgroundColor: palette.primary,
   linkTextColor: '#ffffff',

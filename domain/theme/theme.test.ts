@@ -67,6 +67,27 @@ describe.each(THEME_IDS)('%s', (id) => {
   });
 });
 
+test('every palette is readable, whatever own colours came before it', () => {
+  const color = fc.stringMatching(/^#[0-9a-f]{8}$/);
+  const names = Object.keys(THEMES.default.settings).filter((name) => name.endsWith('Color'));
+  const own = fc.record({
+    ...Object.fromEntries(names.map((name) => [name, color])),
+    backgroundType: fc.constantFrom('solid', 'gradient', 'image'),
+    backgroundImage: fc.constant({ pictureId: 'p', opacity: 100, blur: 0 }),
+  });
+  fc.assert(
+    fc.property(
+      fc.constantFrom(...THEME_IDS),
+      own,
+      fc.constantFrom(...Object.values(PALETTES)),
+      (id, customSettings, palette) => {
+        const { profile, links } = textContrast(settingsOf(customize({ id, customSettings }, paletteChanges(palette))));
+        expect(Math.min(profile, links)).toBeGreaterThanOrEqual(MIN_CONTRAST);
+      },
+    ),
+  );
+});
+
 test.each([
   [{ maxWidth: 820 }, 'maxWidth must be a number from 400 to 800, in steps of 20'],
   [{ linkBorderWidth: '2' }, 'linkBorderWidth must be a number from 0 to 4, in steps of 1'],
