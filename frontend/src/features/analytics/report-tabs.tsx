@@ -15,7 +15,8 @@ import { Explanation } from './explanation';
 import { RecentCards } from './figure-cards';
 import { periodText, pointLabel } from './period-text';
 
-const WorldMap = lazy(() => import('./world-map'));
+const NoMap = () => <p className="muted">The map could not be loaded. Reload the page to try again.</p>;
+const WorldMap = lazy(() => import('./world-map').catch(() => ({ default: NoMap })));
 
 const BY_FIRST_VISIT = 'Each visitor counts once, under their first visit in the period.';
 const BY_OWN_VISIT = `${BY_FIRST_VISIT} Visits and clicks count under each visit's own.`;
