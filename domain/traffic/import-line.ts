@@ -11,7 +11,8 @@ import { FIRST_DAY } from './period';
 import { MAX_UTM_LENGTH } from './tags';
 
 const UUID = /^(?![0-]+$)[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
-const INSTANT = /^(\d{4}-\d\d-\d\d)[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)$/;
+/** Python writes the offset as +0200, and PostgreSQL as +02. */
+const INSTANT = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(?:Z|UTC|([+-]\d\d):?(\d\d)?)$/i;
 
 const matching =
   (pattern: RegExp, expected: string): FieldRule<string> =>
@@ -44,8 +45,8 @@ const object: FieldRule<Record<string, unknown>> = (value, name) => {
 const uuid: FieldRule<string> = (value, name) => matching(UUID, 'a UUID')(value, name).toLowerCase();
 
 const instant: FieldRule<string> = (value, name) => {
-  const date = INSTANT.exec(text(value, name))?.[1];
-  const ms = Date.parse((value as string).replace(' ', 'T'));
+  const [, date, time, hours = '+00', minutes = '00'] = INSTANT.exec(text(value, name)) ?? [];
+  const ms = Date.parse(`${date}T${time}${hours}:${minutes}`);
   if (!date || isNaN(ms) || !new Date(date).toISOString().startsWith(date)) {
     throw mustBe(name, 'a time with its offset, like 2025-03-31T09:30:00Z');
   }
