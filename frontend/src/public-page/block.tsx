@@ -1,4 +1,3 @@
-import { isHeading } from '../../../domain/page/link';
 import { picturePath, smallPicturePath } from '../../../domain/page/picture';
 import { playerFor } from '../../../domain/page/players';
 import type { PublicLink } from '../../../domain/page/public-view';
@@ -17,7 +16,7 @@ export function Block({ link, basePath }: Props) {
       {link.description}
     </span>
   );
-  if (isHeading(link)) {
+  if (link.type === 'heading') {
     return (
       <li className="lf-heading">
         <h2 dir={directionOf(link.title)}>{link.title}</h2>
