@@ -85,6 +85,7 @@ test.each([
     'Which link did best last week?',
     '“Shop” did best in the last 7 days, with 9 of 12 clicks. Then came “Tour” with 3.',
   ],
+  ['Which link got clicks yesterday?', '“Shop” did best yesterday'],
   ['top links', '“Shop” did best'],
   ['What gets clicked the most?', '“Shop” did best'],
   ['Which link gets the fewest clicks?', '“Blog” got the fewest clicks in the last 30 days: 0'],

@@ -78,7 +78,7 @@ function statistics({ text, report, links, when }: FigureQuestion): string {
     text.includes('bounce') && `The bounce rate was ${percent(bounceRate)}.`,
     /how long|duration|time on/.test(text) &&
       `A visit lasted ${HEADLINES.duration.format(averageTimeOnPage)} on average.`,
-    previous?.totalViews &&
+    previous &&
       `The period before had ${counted(previous.totalViews, 'view')}${previous.until ? ' by this time' : ''}.`,
   ];
   return sentences.filter(Boolean).join(' ');

@@ -24,7 +24,7 @@ const TOPICS = [
   ['bestLink', /\b(best|top|most|highest|popular|favou?rite|winning)\b.*\b(links?|click\w*|perform\w*)\b/],
   [
     'bestLink',
-    /\b(links?|click\w*|did|perform\w*)\b.*\b(best|top|most|popular|won)\b|\blinks\b.*\b(well|perform|doing|click)/,
+    /\b(links?|click\w*|did|perform\w*)\b.*\b(best|top|most|popular|won)\b|\b(links|(which|what) link)\b.*\b(well|perform|doing|click)/,
   ],
   [
     'statistics',
