@@ -83,6 +83,8 @@ test.each([
   ['https://a.examplehttps://b.example', /two addresses/],
   ['https://a.example/https://a.example/', /two addresses/],
   ['a.example/1 b.example/2', /two addresses/],
+  ['a.example,b.example', /two addresses/],
+  ['https://a.example b.example', /two addresses/],
   ['a.example/1 www.b.example', /two addresses/],
   [`https://example.com/${'x'.repeat(4096)}`, /at most 4,096 characters/],
 ])('%j is refused', (typed, message) => {

@@ -12,7 +12,9 @@ const HOST_AND_PORT = /^[^/?#:]+\.[^/?#:]+:\d{1,5}(?:[/?#]|$)/;
 /** Left over when an address is pasted into a field that already had `https://`. */
 const EXTRA_SCHEME = /^(?:https?:\/\/(?:www\.)? ?)+(?:(https?)(?::\/\/?|\/\/)|(?=mailto:|tel:\+))/i;
 /** After a space, or run together with the first. After `/` or `=` it belongs to the first, as in a redirect. */
-const SECOND_ADDRESS = /(?:[\s,;]|(?<!%\w?)[a-z\d])https?:\/\/|[\s,;]www\.\w|\s[a-z\d-]+\.(?:[a-z]{2,}\/|com$)/i;
+const SECOND_ADDRESS =
+  /(?:[\s,;|]|(?<!%\w?)[a-z\d])https?:\/\/|[\s,;]www\.\w|\s[a-z\d-]+\.(?:[a-z]{2,}\/|(?:com|org|net|io|co|me|example)$)/i;
+const TWO_HOSTS = /^(?:https?:\/\/)?[^\s/?#:,;]+\.[a-z]{2,}[\s,;]+[^\s/?#,;]+\.[a-z]{2}/i;
 const PREFILLED_MESSAGE = /[?&](?:text|body|subject|message|description)=.*/i;
 
 /** They open an app, and none can run a script or read a file. */
@@ -52,7 +54,11 @@ export function parseAddress(input: string): string {
 function hasTwoAddresses(typed: string): boolean {
   const isPastedTwice = typed.includes('://') && typed === typed.slice(0, typed.length / 2).repeat(2);
   const startsWithOne = /^\S*[.:]\S/.test(typed);
-  return isPastedTwice || (startsWithOne && SECOND_ADDRESS.test(typed.replace(PREFILLED_MESSAGE, '')));
+  return (
+    isPastedTwice ||
+    TWO_HOSTS.test(typed) ||
+    (startsWithOne && SECOND_ADDRESS.test(typed.replace(PREFILLED_MESSAGE, '')))
+  );
 }
 
 function checkWithScheme(address: string, scheme: string): string {

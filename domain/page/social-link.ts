@@ -31,6 +31,8 @@ type Destination = Pick<SocialLink, 'username' | 'url'>;
 
 export const PLATFORM_AND_USERNAME_REQUIRED = 'Platform and username are required.';
 const HANDLE = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}._-]{0,99}$/u;
+/** wa.me takes only digits, starting with the country code. */
+const WA_ME_BEFORE_BAD_NUMBER = /^(https?:\/\/)?wa\.me\/(?![1-9]\d*$)(?=[\d\s+().-]+$)/i;
 const YOUTUBE_CHANNEL_ID = /^UC[\w-]{22}$/;
 const DISCORD_USER_ID = /^\d{17,20}$/;
 /** Random letters of both cases, unlike a username or a name such as NovaRay. */
@@ -67,7 +69,10 @@ function destinationOn(platform: PlatformId, typed: string): Destination {
   if (platform === 'phone') return { username: phoneIn(typed), url: telAddress(phoneIn(typed)) };
   if (platform === 'website') return { username: typed, url: parseWebAddress(typed) };
   if (platform === 'mastodon') return mastodonAccount(typed);
-  if (platform === 'whatsapp' && !/^(https?:|[\w.]+\.[a-z]+\/)/i.test(typed)) return whatsAppNumber(typed);
+  if (platform === 'whatsapp') {
+    const number = typed.replace(WA_ME_BEFORE_BAD_NUMBER, '');
+    if (!/^(https?:|[\w.]+\.[a-z]+\/)/i.test(number)) return whatsAppNumber(number);
+  }
   return isAddressOn(platform, typed) ? profileAt(platform, parseWebAddress(typed)) : profileOf(platform, typed);
 }
 
@@ -95,8 +100,9 @@ function isHomePage(platform: PlatformId, address: string): boolean {
 function profileOf(platform: PlatformId, typed: string): Destination {
   const { label, template } = platformOf(platform);
   if (!template) throw invalid('social_address_required', `Paste the address of your page on ${label}.`);
-  if (platform === 'youtube' && YOUTUBE_CHANNEL_ID.test(typed))
-    return { username: typed, url: `https://youtube.com/channel/${typed}` };
+  const handle = typed.replace(/^@/, '');
+  if (platform === 'youtube' && YOUTUBE_CHANNEL_ID.test(handle))
+    return { username: handle, url: `https://youtube.com/channel/${handle}` };
   if (platform === 'discord' && DISCORD_USER_ID.test(typed))
     return { username: typed, url: `https://discord.com/users/${typed}` };
   if (platform === 'discord' && !DISCORD_INVITE_CODE.test(typed)) {
@@ -106,7 +112,6 @@ function profileOf(platform: PlatformId, typed: string): Destination {
     );
   }
 
-  const handle = typed.replace(/^@/, '');
   if (isSiteName(handle, platform))
     throw invalid(
       'social_username_invalid',
@@ -122,7 +127,9 @@ function profileOf(platform: PlatformId, typed: string): Destination {
 function isSiteName(handle: string, platform: PlatformId): boolean {
   if (platformOf(platform).isDotless) return /\w\.[a-z]{2,}$/i.test(handle);
   const site = platformAt(`https://${handle}`);
-  return /^www\..+\./i.test(handle) || (site && /\.com$/i.test(handle)) || isHomePage(platform, `https://${handle}`);
+  return (
+    /^www\..+\./i.test(handle) || (site && /\.com?(\.|$)/i.test(handle)) || isHomePage(platform, `https://${handle}`)
+  );
 }
 
 function phoneIn(typed: string): string {

@@ -28,6 +28,8 @@ interface Candidate {
 
 export interface Column extends Candidate {
   role: Role;
+  /** The role is neither in the header nor the creator's choice. */
+  isGuess?: boolean;
 }
 
 /** By the header where there is one, and else by what the cells hold. What that leaves open is asked. */
@@ -67,10 +69,8 @@ export function chooseColumns(header: Row | undefined, body: Row[], width: numbe
           ? assumed === named && cells.some(meaningOf)
           : assumed === named || (assumed === 'title' && !header) || (assumed === 'ignore' && named !== undefined);
       const examples = [...new Set(cells.filter(Boolean))].slice(0, 3).map((cell) => excerpt(cell));
-      return {
-        ...column,
-        role: isPlain ? assumed : questions.ask({ id, text: `What is column ${name}?`, examples }, ROLES, assumed),
-      };
+      const role = isPlain ? assumed : questions.ask({ id, text: `What is column ${name}?`, examples }, ROLES, assumed);
+      return { ...column, role, isGuess: !isPlain && role === assumed };
     }),
   ];
 }

@@ -10,7 +10,7 @@ const NAMES = {
     veröffentlicht öffentlich anzeigen actif publié statut état activo publicado estado visível ativo visibile attivo
     pubblicato stato zichtbaar actief gepubliceerd widoczny aktywny synlig статус активна активно видимость показывать
     опубликовано durum 状态 显示 公開 表示 공개`,
-  hidden: `hidden hide invisible disabled inactive private draft archived deleted unlisted unpublished paused versteckt
+  hidden: `hidden hide invisible disabled inactive private secret draft archived deleted unlisted unpublished paused versteckt
     ausgeblendet verborgen privat entwurf caché masqué privé brouillon oculto privado borrador rascunho nascosto bozza
     ukryty dold скрыто скрыта скрыть черновик gizli 隐藏 非公開 非表示 비공개`,
   /** They cannot say whether a link is shown, so nobody is asked about them. */

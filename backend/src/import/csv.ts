@@ -57,7 +57,8 @@ function detectDelimiter(lines: string[]): string | undefined {
       const rows = lines.flatMap((line) => rowsInLine(line, delimiter));
       const header = rows[findHeader(rows)] ?? [];
       if (header.length > 1) return { delimiter, name, score: LINES_SAMPLED + header.filter(columnNamed).length };
-      const isPadded = lines.every((line) => line.trimEnd().endsWith(delimiter));
+      const isPadded =
+        lines.every((line) => line.trimEnd().endsWith(delimiter)) && rows.some((row) => row.some(addressScore));
       const fitting = rows.filter(isSplitWell).length;
       // Titles have bars in them too often, as in "Tour | The Band".
       const isProse = delimiter === '|' && !rows.every((row) => meaningOf(row.at(-1) ?? ''));

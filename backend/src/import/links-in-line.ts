@@ -10,7 +10,7 @@ const CLOSING = /[.,;:!?…"'”’»“*>。、，！？）」]/;
 const BRACKETS: Partial<Record<string, string>> = { ')': '(', ']': '[', '}': '{' };
 const FILLER = /[\s:：|,;=>→–—-]/;
 
-/** The links in a line of prose. Each takes the words before it as its title, and a single one those after it too. */
+/** The links in a line of prose. Titles stand before their addresses, unless the line starts with an address. */
 export function linksInLine(line: string): IncomingLink[] {
   const written = [...line.matchAll(MARKDOWN_LINK)].map(([, title, url]) => ({ title, url }));
   if (written.length > 0) return written;
@@ -27,15 +27,15 @@ export function linksInLine(line: string): IncomingLink[] {
   const isAddress = (word: (typeof words)[number]) =>
     word.rank === best ? best > 1 || isListOfAddresses || word === lastBest : word.rank > 1 && isListOfAddresses;
 
-  const links: IncomingLink[] = [];
-  const pending: string[] = [];
+  const urls: string[] = [];
+  const between: string[][] = [[]];
   for (const word of words) {
-    if (!isAddress(word)) pending.push(word.text);
-    else links.push({ url: word.url, title: trimTitle(pending.splice(0).join(' ')) });
+    if (!isAddress(word)) between.at(-1)?.push(word.text);
+    else between[urls.push(word.url)] = [];
   }
-  const [only] = links;
-  if (only && links.length === 1) only.title = trimTitle(`${only.title} ${pending.join(' ')}`);
-  return links;
+  const texts = between.map((gap) => trimTitle(gap.join(' ')));
+  if (urls.length === 1) return [{ url: urls[0], title: texts.filter(Boolean).join(' ') }];
+  return urls.map((url, at) => ({ url, title: texts[texts[0] ? at : at + 1] }));
 }
 
 /** A host alone may be part of a title. With a path or "www." it hardly is, and with a scheme never. */

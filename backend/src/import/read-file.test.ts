@@ -165,6 +165,8 @@ test.each([
   ['| Title | URL |\n|---|---|\n| Shop | https://s.example |', [['Shop', 'https://s.example']]],
   ...[
     'Album: https://a.example Shop: https://b.example',
+    'https://a.example - Album https://b.example - Shop',
+    'Album <https://a.example>;\nShop <https://b.example>;',
     'See [Album](https://a.example) and [Shop](https://b.example).',
     'My links\n\nAlbum:\nhttps://a.example\n\nShop\nhttps://b.example',
     'https://a.example\nAlbum\nhttps://b.example\nShop',

@@ -57,6 +57,10 @@ test('a header in an unknown language is still a header', async () => {
   });
 });
 
+test('one "draft" among other words hides its row', async () => {
+  expect(await shown(`${table('Title;URL;Phase', 'done', 'draft')}\nC;https://c.example;next`)).toEqual(['A', 'C']);
+});
+
 test('counts and positions hide nothing', async () => {
   const file = ',Title,URL,Clicks\n0,A,https://a.example,0\n1,B,https://b.example,1';
   expect([await shown(file), await asked(file)]).toEqual([['A', 'B'], []]);

@@ -61,6 +61,7 @@ function findForeignHeader(rows: Row[]): number {
 
 /** A link is hidden if anything says so. */
 function visibilityRule({ hidden }: Table, columns: Column[], questions: Questions) {
+  const unread = columns.filter(({ role, isGuess }) => isGuess && (role === 'ignore' || role === 'description'));
   const undecided = columns.find(({ role }) => role === 'undecided');
   const rules = columns
     .filter(({ role }) => role === 'visible' || role === 'hidden')
@@ -71,7 +72,8 @@ function visibilityRule({ hidden }: Table, columns: Column[], questions: Questio
 
   return (row: Row): Pick<IncomingLink, 'isActive' | 'remark'> => {
     if (hidden?.has(row)) return { isActive: false, remark: 'Its row is hidden in the file, so it is imported hidden' };
-    if (undecided) return { isActive: false, remark: `Imported hidden, as column ${undecided.name} may say so` };
+    const doubtful = undecided ?? unread.find(({ index }) => meaningOf(row[index] ?? '') === 'hidden');
+    if (doubtful) return { isActive: false, remark: `Imported hidden, as column ${doubtful.name} may say so` };
     const hiding = rules.map(({ index, read }) => read(row[index] ?? '')).find(({ isHidden }) => isHidden);
     return { isActive: !hiding, remark: hiding?.remark };
   };

@@ -67,7 +67,7 @@ export function SocialLinkDialog({ link, onClose }: { link?: SocialLinkView; onC
         )}
       >
         <Input
-          inputMode={platform === 'email' ? 'email' : 'text'}
+          type={platform === 'email' ? 'email' : 'text'}
           placeholder={platformOf(platform).placeholder}
           autoComplete="off"
           onChange={({ target }) => {
