@@ -1,5 +1,10 @@
-import { setTimeout } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { RightOfWay } from './right-of-way';
+
+// Time stands still until a test moves it, so that a busy machine cannot use up a wait.
+let now = 0;
+beforeEach(() => void jest.spyOn(performance, 'now').mockImplementation(() => now));
+afterEach(() => jest.restoreAllMocks());
 
 const ago = (ms) => new Date(Date.now() - ms);
 
@@ -31,7 +36,9 @@ describe('tracking reports', () => {
     expect(finished).toEqual(['edit', 'report']);
 
     void way.duringEdit(() => new Promise(() => undefined));
-    await expect(way.forReport()).resolves.toBeUndefined();
+    const hold = way.forReport();
+    now += 100;
+    await expect(hold).resolves.toBeUndefined();
   });
 
   test('are not held once a late batch has failed', async () => {
@@ -57,6 +64,9 @@ describe('a batch', () => {
   test('goes on while an edit never ends', async () => {
     const way = new RightOfWay();
     void way.duringEdit(() => new Promise(() => undefined));
-    await expect(way.forBatch()()).resolves.toBeUndefined();
+    const step = way.forBatch()();
+    await setImmediate();
+    now += 400;
+    await expect(step).resolves.toBeUndefined();
   });
 });
