@@ -12,8 +12,6 @@ import type { Job, Outcome } from './job';
 import { layOut } from './output';
 import { withServices } from './services';
 
-const ROWS_SHOWN = 10;
-
 export async function stats(job: Job, username: string, query: ReportQuery, asOf?: string): Promise<Outcome> {
   if (query.linkId !== undefined && !LINK_ID.test(query.linkId))
     throw invalid('link_invalid', '--link must be the id of a link');
@@ -50,7 +48,6 @@ function describe(username: string, report: TrafficReport): string {
 }
 
 function describeTable({ columns, rows }: Table): string {
-  const shown = rows.slice(0, ROWS_SHOWN).map((row) => row.map((cell) => String(cell).slice(0, 48)));
-  const more = rows.length > ROWS_SHOWN ? `\nand ${rows.length - ROWS_SHOWN} more, which --json lists` : '';
-  return layOut([columns.map(({ title }) => title), ...shown], (index) => columns[index]?.kind !== 'text') + more;
+  const shown = rows.map((row) => row.map((cell) => String(cell).slice(0, 48)));
+  return layOut([columns.map(({ title }) => title), ...shown], (index) => columns[index]?.kind !== 'text');
 }
