@@ -1,6 +1,6 @@
 import { parseDisplayName, parseUsername } from '../page/profile';
 import { invalid } from '../refusal';
-import { countCharacters, hasUnprintable } from '../text';
+import { countCharacters, hasUnprintable, withoutMarks } from '../text';
 
 const MIN_PASSWORD_LENGTH = 6;
 const MAX_PASSWORD_LENGTH = 1024;
@@ -25,7 +25,7 @@ export function isEmailAddress(text: string): boolean {
 }
 
 export function parseEmail(input: string): string {
-  const email = input.trim();
+  const email = withoutMarks(input);
   if (!isEmailAddress(email)) throw invalid('email_invalid', 'Please enter a valid email address');
   return email;
 }

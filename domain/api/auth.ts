@@ -22,3 +22,12 @@ export interface SignedIn {
   accessToken: string;
   user: UserView;
 }
+
+/** What using a confirmation or reset link would do. */
+export interface MailedLink {
+  email: string;
+  /** Whether it ends the account's present password. */
+  needsPassword: boolean;
+  /** How many API keys end with that. */
+  keyCount: number;
+}

@@ -49,18 +49,30 @@ export class AccountLinks implements OnModuleInit {
     return `${this.settings.publicUrl}${path}#token=${token}`;
   }
 
-  /** Using one ends the account's other links too. */
+  /** The account that a link would open, without using the link up. */
+  async peek(kind: LinkKind, token: string): Promise<Account> {
+    return this.accountOf(await this.links.findOne(working(kind, token)));
+  }
+
+  /** Using one ends the account's other links to that address too. */
   async redeem(kind: LinkKind, token: string): Promise<Account> {
-    const link = await this.links.findOneAndDelete({ _id: hashOfSecret(token), kind, expiresAt: { $gt: new Date() } });
-    const account = link && (await this.accounts.byId(link.accountId));
-    if (!account || account.email !== link.email) {
-      throw invalid('link_expired', 'This link has expired or was already used. Please ask for a new one.');
-    }
-    await this.revokeAll(account._id);
+    const account = await this.accountOf(await this.links.findOneAndDelete(working(kind, token)));
+    await this.links.deleteMany({ accountId: account._id, email: account.email });
     return account;
   }
 
   async revokeAll(accountId: string): Promise<void> {
     await this.links.deleteMany({ accountId });
   }
+
+  private async accountOf(link: StoredLink | null): Promise<Account> {
+    const account = link && (await this.accounts.byId(link.accountId));
+    if (!account || account.email !== link.email) throw linkExpired();
+    return account;
+  }
 }
+
+const working = (kind: LinkKind, token: string) => ({ _id: hashOfSecret(token), kind, expiresAt: { $gt: new Date() } });
+
+export const linkExpired = () =>
+  invalid('link_expired', 'This link has expired or was already used. Please ask for a new one.');

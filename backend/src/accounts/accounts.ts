@@ -60,10 +60,27 @@ export class Accounts implements OnModuleInit {
     await this.accounts.updateOne({ _id: id }, { $set: { email, emailKey: emailKey(email) } }).catch(refuseTakenEmail);
   }
 
-  async update(
-    id: string,
-    fields: Partial<Pick<Account, 'passwordHash' | 'isUnconfirmed' | 'isBlocked'>>,
-  ): Promise<void> {
+  /** Says whether it did so: the account may have been confirmed since it was read. */
+  async correctEmail(id: string, email: string): Promise<boolean> {
+    const { matchedCount } = await this.accounts
+      .updateOne({ _id: id, isUnconfirmed: true }, { $set: { email, emailKey: emailKey(email) } })
+      .catch(refuseTakenEmail);
+    return matchedCount > 0;
+  }
+
+  /** Confirms the address that a link was sent to. Gives null if the account has moved to another. */
+  confirm({ _id, email }: Account, passwordHash?: string): Promise<Account | null> {
+    const $set = { isUnconfirmed: false, ...(passwordHash && { passwordHash }) };
+    return this.accounts.findOneAndUpdate({ _id, email }, { $set }, { returnDocument: 'after' });
+  }
+
+  /** Says whether it did so: the password may have been reset since it was checked. */
+  async replacePassword({ _id, passwordHash: checked }: Account, passwordHash: string): Promise<boolean> {
+    const { matchedCount } = await this.accounts.updateOne({ _id, passwordHash: checked }, { $set: { passwordHash } });
+    return matchedCount > 0;
+  }
+
+  async update(id: string, fields: Partial<Pick<Account, 'isUnconfirmed' | 'isBlocked'>>): Promise<void> {
     await this.accounts.updateOne({ _id: id }, { $set: fields });
   }
 
@@ -79,7 +96,9 @@ export class Accounts implements OnModuleInit {
   }
 }
 
+export const emailTaken = () =>
+  new Refusal('conflict', 'email_taken', 'An account with that email already exists. Sign in instead.');
+
 function refuseTakenEmail(error: unknown): never {
-  if (!isDuplicateKey(error)) throw error;
-  throw new Refusal('conflict', 'email_taken', 'An account with that email already exists. Sign in instead.');
+  throw isDuplicateKey(error) ? emailTaken() : error;
 }

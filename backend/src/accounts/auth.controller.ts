@@ -2,6 +2,7 @@ import { Body, Controller, HttpCode, Post, Res } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiBearerAuth } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import { Refusal } from '../../../domain/refusal';
 import { networkOf, RateLimit } from '../http/rate-limit';
 import { Settings } from '../installation/settings';
 import { Caller, NotForKeys, notSignedIn, Public, type SignedInCaller } from './access';
@@ -10,6 +11,7 @@ import { BrowserSessions } from './browser-sessions';
 import { Confirmation } from './confirmation';
 import { GetUser } from './get-user';
 import { Register } from './register';
+import { SessionCookies } from './session-cookies';
 import { SignIn } from './sign-in';
 
 @Controller('api/auth')
@@ -22,6 +24,7 @@ export class AuthController {
     private readonly queries: QueryBus,
     private readonly confirmation: Confirmation,
     private readonly sessions: BrowserSessions,
+    private readonly cookies: SessionCookies,
     settings: Settings,
   ) {
     this.signUps = new RateLimit(settings, { what: 'sign-ups from your network', count: 120, perMinutes: 60 });
@@ -37,6 +40,7 @@ export class AuthController {
     await this.signUps.take(networkOf(reply.request.ip));
     const account = await this.commands.execute(new Register(request, 'app'));
     if (!this.confirmation.isPendingFor(account)) return this.sessions.start(account, reply);
+    this.cookies.notePasswordKnown(reply, account);
     const confirmationSent = await this.confirmation.begin(account, reply.request.ip);
     return { user: await this.queries.execute(new GetUser(account._id)), confirmationSent };
   }
@@ -46,7 +50,14 @@ export class AuthController {
   @Public()
   @HttpCode(200)
   async login(@Body() request: SignInRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<SignedInBody> {
-    return this.sessions.start(await this.commands.execute(new SignIn(request, reply.request.ip)), reply);
+    const account = await this.commands.execute(new SignIn(request, reply.request.ip));
+    if (!this.confirmation.isPendingFor(account)) return this.sessions.start(account, reply);
+    this.cookies.notePasswordKnown(reply, account);
+    throw new Refusal(
+      'forbidden',
+      'email_unconfirmed',
+      'Please confirm your email first, with the link that we sent you.',
+    );
   }
 
   /** Trade the refresh cookie for a new one and a new access token. */

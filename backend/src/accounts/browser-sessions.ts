@@ -5,8 +5,9 @@ import type { SignedIn } from '../../../domain/api/auth';
 import { Refusal } from '../../../domain/refusal';
 import { Settings } from '../installation/settings';
 import { AccessTokens, bearerToken } from './access-tokens';
-import type { Account } from './accounts';
+import { Accounts, type Account } from './accounts';
 import { GetUser } from './get-user';
+import { invalidCredentials } from './password-check';
 import { SessionCookies } from './session-cookies';
 import { Sessions, type Session } from './sessions';
 
@@ -14,6 +15,7 @@ import { Sessions, type Session } from './sessions';
 @Injectable()
 export class BrowserSessions {
   constructor(
+    private readonly accounts: Accounts,
     private readonly sessions: Sessions,
     private readonly cookies: SessionCookies,
     private readonly tokens: AccessTokens,
@@ -22,13 +24,17 @@ export class BrowserSessions {
   ) {}
 
   async start(account: Account, reply: FastifyReply): Promise<SignedIn> {
-    if (account.isBlocked)
-      throw new Refusal(
-        'forbidden',
-        'account_blocked',
-        `This account has been blocked. Contact ${this.settings.operator}.`,
-      );
-    return this.answer(await this.sessions.start(account), reply);
+    const session = await this.sessions.start(account);
+    // Read after the session exists: a reset or a block since the password was checked has missed it.
+    const current = await this.accounts.byId(account._id);
+    if (current?.passwordHash === account.passwordHash && !current.isBlocked) return this.answer(session, reply);
+    await this.sessions.end({ _id: session._id });
+    if (!current?.isBlocked) throw invalidCredentials();
+    throw new Refusal(
+      'forbidden',
+      'account_blocked',
+      `This account has been blocked. Contact ${this.settings.operator}.`,
+    );
   }
 
   async refresh(reply: FastifyReply): Promise<SignedIn | undefined> {

@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { parseEmail, parseNewPassword } from '../../../domain/accounts/credentials';
 import type { SignedInCaller } from './access';
-import { AccountLinks } from './account-links';
+import { AccountLinks, linkExpired, type LinkKind } from './account-links';
 import { AccountMail } from './account-mail';
 import { Accounts, type Account } from './accounts';
 import { ApiKeys } from './api-keys';
-import { PasswordCheck } from './password-check';
+import { PasswordCheck, wrongPassword } from './password-check';
 import { hashPassword } from './passwords';
 import { Sessions } from './sessions';
 
@@ -25,12 +25,14 @@ export class PasswordChanges {
     await this.mail.sendLink('reset', email, await this.accounts.byEmail(email), ip);
   }
 
-  async reset(token: string, password: string): Promise<Account> {
+  /** Gives the account to whoever holds a link to its mailbox. Whoever had it loses their sessions and keys. */
+  async takeOver(kind: LinkKind, token: string, password: string): Promise<Account> {
     // Checked first, so that a short password does not use up the link.
     parseNewPassword(password);
-    const account = await this.links.redeem('reset', token);
-    await this.set(account._id, password);
-    // A reset is how an account is taken back, and whoever had it may have left a key.
+    const proven = await this.links.redeem(kind, token);
+    const account = await this.accounts.confirm(proven, await hashPassword(password));
+    if (!account) throw linkExpired();
+    await this.signOutOthers(account._id);
     await this.keys.revokeAll(account.pageId);
     return account;
   }
@@ -38,12 +40,16 @@ export class PasswordChanges {
   async change(caller: SignedInCaller, currentPassword: string, password: string, ip: string): Promise<void> {
     parseNewPassword(password);
     const account = await this.passwords.recheck(caller.accountId, currentPassword, ip);
-    await this.set(account._id, password, caller.sessionId);
+    await this.set(account, password, caller.sessionId);
   }
 
   /** Whoever knew the old password loses their sessions and links with it. */
-  async set(accountId: string, password: string, keptSessionId = ''): Promise<void> {
-    await this.accounts.update(accountId, { passwordHash: await hashPassword(password), isUnconfirmed: false });
+  async set(account: Account, password: string, keptSessionId?: string): Promise<void> {
+    if (!(await this.accounts.replacePassword(account, await hashPassword(password)))) throw wrongPassword();
+    await this.signOutOthers(account._id, keptSessionId);
+  }
+
+  private async signOutOthers(accountId: string, keptSessionId = ''): Promise<void> {
     await this.links.revokeAll(accountId);
     await this.sessions.end({ accountId, _id: { $ne: keptSessionId } });
   }

@@ -9,6 +9,11 @@ import { isPasswordOf } from './passwords';
 
 const WINDOW = { what: 'sign-in attempts', perMinutes: 15 };
 
+export const invalidCredentials = () =>
+  new Refusal('unauthenticated', 'invalid_credentials', 'Incorrect email or password');
+
+export const wrongPassword = () => new Refusal('forbidden', 'wrong_password', 'Your current password is not correct');
+
 /** Checks passwords, and throttles wrong guesses. */
 @Injectable()
 export class PasswordCheck {
@@ -30,7 +35,7 @@ export class PasswordCheck {
     const credentials = parseCredentials(input);
     const account = await this.accounts.byEmail(credentials.email);
     if ((await this.isRight(credentials, account, ip)) && account) return account;
-    throw new Refusal('unauthenticated', 'invalid_credentials', 'Incorrect email or password');
+    throw invalidCredentials();
   }
 
   /** For a step that an open session alone should not be enough for. */
@@ -38,7 +43,7 @@ export class PasswordCheck {
     const account = await this.accounts.byId(accountId);
     if (!account) throw notSignedIn();
     if (await this.isRight({ email: account.email, password }, account, ip)) return account;
-    throw new Refusal('forbidden', 'wrong_password', 'Your current password is not correct');
+    throw wrongPassword();
   }
 
   private async isRight({ email, password }: Credentials, account: Account | null, ip: string): Promise<boolean> {

@@ -3,11 +3,15 @@ import { Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Secrets, sign, unsign } from '../installation/secrets';
 import { Settings } from '../installation/settings';
+import type { Account } from './accounts';
 import { SESSION_SECONDS } from './sessions';
 
 const REFRESH = 'linkfold_refresh';
-/** Grants nothing. It only lets tracking leave out a page's owner, whose public page holds no access token. */
+/** For requests that carry no access token: it keeps an owner out of the statistics, and shows them an unpublished page's pictures. */
 const OWNER = 'linkfold_owner';
+const OWNER_PATHS = ['/api/track', '/pictures'];
+/** Marks the browser that gave the password of an account that awaits confirmation. */
+const SIGN_UP = 'linkfold_sign_up';
 
 @Injectable()
 export class SessionCookies {
@@ -18,15 +22,23 @@ export class SessionCookies {
 
   set(reply: FastifyReply, refreshToken: string, pageId: string): void {
     const maxAge = SESSION_SECONDS;
-    void reply
-      .setCookie(REFRESH, refreshToken, { ...this.options(reply, '/api/auth'), maxAge })
-      .setCookie(OWNER, sign(this.secrets.ownerCookie, pageId), { ...this.options(reply, '/api/track'), maxAge });
+    void reply.setCookie(REFRESH, refreshToken, { ...this.options(reply, '/api/auth'), maxAge });
+    const owner = sign(this.secrets.ownerCookie, pageId);
+    for (const path of OWNER_PATHS) void reply.setCookie(OWNER, owner, { ...this.options(reply, path), maxAge });
   }
 
   clear(reply: FastifyReply): void {
-    void reply
-      .clearCookie(REFRESH, this.options(reply, '/api/auth'))
-      .clearCookie(OWNER, this.options(reply, '/api/track'));
+    void reply.clearCookie(REFRESH, this.options(reply, '/api/auth'));
+    for (const path of OWNER_PATHS) void reply.clearCookie(OWNER, this.options(reply, path));
+  }
+
+  notePasswordKnown(reply: FastifyReply, { _id }: Account): void {
+    const value = sign(this.secrets.refreshToken, `sign-up:${_id}`);
+    void reply.setCookie(SIGN_UP, value, { ...this.options(reply, '/api/auth'), maxAge: SESSION_SECONDS });
+  }
+
+  knowsPassword({ cookies }: FastifyRequest, { _id }: Account): boolean {
+    return unsign(this.secrets.refreshToken, cookies[SIGN_UP] ?? '') === `sign-up:${_id}`;
   }
 
   refreshToken(request: FastifyRequest): string | undefined {

@@ -1,9 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { Credentials } from '../../../domain/accounts/credentials';
-import { Refusal } from '../../../domain/refusal';
 import { UsernameClaims } from '../pages/username-claims';
 import type { Account } from './accounts';
-import { Confirmation } from './confirmation';
 import { PasswordCheck } from './password-check';
 
 export class SignIn extends Command<Account> {
@@ -19,19 +17,11 @@ export class SignIn extends Command<Account> {
 export class SignInHandler implements ICommandHandler<SignIn> {
   constructor(
     private readonly passwords: PasswordCheck,
-    private readonly confirmation: Confirmation,
     private readonly usernames: UsernameClaims,
   ) {}
 
   async execute({ credentials, ip }: SignIn): Promise<Account> {
     const account = await this.passwords.accountFor(credentials, ip);
-    if (this.confirmation.isPendingFor(account)) {
-      throw new Refusal(
-        'forbidden',
-        'email_unconfirmed',
-        'Please confirm your email first, with the link that we sent you.',
-      );
-    }
     // Finishes a registration that was cut short.
     await this.usernames.settle(account.pageId);
     return account;

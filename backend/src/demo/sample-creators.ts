@@ -34,7 +34,7 @@ export class SampleCreators {
     }
     const page = await this.states.current(existing.pageId);
     if (!page.isSample) throw new Refusal('conflict', 'email_taken', `${email} belongs to a real account`);
-    await this.passwords.set(existing._id, password);
+    await this.passwords.set(existing, password);
     return page.username;
   }
 
