@@ -80,7 +80,7 @@ test('only visible time counts, and only past five seconds', async ({ server, pa
   expect(reports.map(({ type }) => type)).toEqual(['view', 'leave']);
 });
 
-test('with analytics off nothing is sent', async ({ server, page, context }) => {
+test('with analytics off nothing is sent, until it is switched on', async ({ server, page, context }) => {
   const { owner, path } = await publishedPage(server);
   await owner.must('PATCH', '/api/page', { settings: { analyticsEnabled: false } });
   await owner.addLink({ title: 'Status', url: `${server.url}/health` });
@@ -88,37 +88,61 @@ test('with analytics off nothing is sent', async ({ server, page, context }) => 
   await page.goto(path);
   await Promise.all([page.waitForEvent('popup'), link(page, 'Status').click()]);
   expect([reports, (await context.storageState()).origins]).toEqual([[], []]);
+
+  await owner.must('PATCH', '/api/page', { settings: { analyticsEnabled: true } });
+  await expect(page.locator('body')).toHaveAttribute('data-track');
+  await link(page, 'Status').click();
+  await expect.poll(() => owner.stats()).toMatchObject({ totalViews: 0, totalClicks: 1 });
 });
 
 test.describe('when reports fail', () => {
   test.beforeEach(({ expectedErrors }) => void expectedErrors.push(FAILED_REQUEST));
 
-  test('one whose answer was lost is resent after 30 seconds, and counts once', async ({ server, page }) => {
+  test('one whose answer was lost is resent after two seconds, and counts once', async ({ server, page }) => {
     const { owner, path } = await publishedPage(server);
     const reports = reportsOf(page);
     await page.route('**/api/track', (route) => route.fetch().then(() => route.abort()), { times: 1 });
     await Promise.all([page.waitForEvent('requestfailed'), openStopped(page, path)]);
-    await page.clock.runFor(29_000);
+    await page.clock.runFor(1999);
     expect([reports.length, await queued(page)]).toEqual([1, 1]);
 
-    await page.clock.runFor(1000);
+    await page.clock.runFor(1);
     await expect.poll(() => queued(page)).toBe(0);
     expect(reports).toEqual([reports[0], reports[0]]);
     expect((await owner.stats()).totalViews).toBe(1);
   });
 
-  test('at most 50 wait, and each is retried three times', async ({ server, page }) => {
+  test('clicks outlast an outage of just under 30 minutes, whoever answers meanwhile, and count once', async ({
+    server,
+    page,
+  }) => {
+    const { owner, path } = await publishedPage(server);
+    const answers = [
+      { status: 503 },
+      { status: 404, body: 'No backend' },
+      { status: 200, body: 'Sign in to the Wi-Fi' },
+    ];
     const reports = reportsOf(page);
-    await page.route('**/api/track', (route) => route.fulfill({ status: 503 }));
-    await openStopped(page, (await publishedPage(server)).path);
-    await link(page, 'Prints').evaluate((anchor) => Array.from({ length: 55 }, () => anchor.click()));
-    expect(await queued(page)).toBe(50);
-
-    for (let retries = 1; retries <= 3; retries++) {
-      await page.clock.runFor(30_000);
-      await expect.poll(() => reports.length).toBe(56 + 50 * retries);
+    await page.route('**/api/track', (route) => route.fulfill(answers[reports.length % answers.length]));
+    await openStopped(page, path);
+    await link(page, 'Prints').evaluate((anchor) => anchor.click());
+    for (const wait of ['00:02', '00:04', '00:08', '00:16', '29:20']) {
+      const sent = reports.length;
+      await page.clock.fastForward(wait);
+      await expect.poll(() => reports.length).toBe(sent + 2);
     }
-    expect([await queued(page), reports.filter(({ type }) => type === 'view').length]).toEqual([0, 1]);
+    await page.unrouteAll({ behavior: 'wait' });
+    await page.clock.runFor(9000);
+
+    await expect.poll(() => queued(page)).toBe(0);
+    expect(await owner.stats()).toMatchObject({ totalViews: 1, totalClicks: 1 });
+  });
+
+  test('at most 500 wait', async ({ server, page }) => {
+    await page.addInitScript(() => (window.fetch = () => Promise.reject(new TypeError('Offline'))));
+    await openStopped(page, (await publishedPage(server)).path);
+    await link(page, 'Prints').evaluate((anchor) => Array.from({ length: 505 }, () => anchor.click()));
+    expect(await queued(page)).toBe(500);
   });
 
   test('one older than 30 minutes is dropped', async ({ server, page }) => {

@@ -2,6 +2,7 @@
 import { io, type Socket } from 'socket.io-client';
 import { LIVE_FULL, socketOptions, type ServerMessages, type SocketAuth } from '../../../../domain/api/live';
 import type { PageData } from '../page-data';
+import { backoffMs } from './backoff';
 
 const RETRY_AFTER_MS = 2000;
 
@@ -28,9 +29,6 @@ function swapIn(next: Document): void {
   const focused = (document.activeElement as HTMLElement | null)?.dataset.link;
   next.querySelector('script')?.remove();
   next.body.style.setProperty('--entrance', 'none');
-  // A new theme's font is worth the wait.
-  for (const style of next.querySelectorAll('style'))
-    style.textContent = style.textContent.replace(/display:optional/g, 'display:swap');
   document.head.replaceWith(next.head);
   const playing = document.querySelector<HTMLElement>('[aria-expanded=true]');
   const twin = playing && next.querySelector<HTMLElement>(`[data-link="${playing.dataset.link}"]`);
@@ -63,9 +61,11 @@ const socket: Socket<ServerMessages> = io({
     send({ pageId, version: Number(data().version ?? 0), since: Number(data().since ?? 0) } satisfies SocketAuth),
 });
 socket.on('page:changed', () => void refresh());
+let refusals = 0;
+socket.on('connect', () => (refusals = 0));
 socket.on('connect_error', ({ message }) => {
-  if (message === 'page_not_found') void refresh();
-  // Socket.IO retries a lost connection by itself, but not a refusal.
-  else if (!socket.active && message !== LIVE_FULL) setTimeout(() => socket.connect(), RETRY_AFTER_MS);
+  if (message === 'page_not_found' && data().page) void refresh();
+  // Socket.IO retries a lost connection by itself, but not a refusal, and the page may be published again.
+  if (!socket.active && message !== LIVE_FULL) setTimeout(() => socket.connect(), backoffMs(++refusals, 10_000));
 });
 addEventListener('online', () => void refresh());

@@ -1,10 +1,10 @@
 import type { TrackingReport } from '../../../../domain/api/tracking';
+import { backoffMs } from './backoff';
 
 const STORAGE_KEY = 'linkfold.outbox';
-const MAX_QUEUED = 50;
-const MAX_RETRIES = 3;
-const RETRY_EVERY_MS = 30_000;
+const MAX_QUEUED = 500;
 const MAX_AGE_MS = 30 * 60_000;
+const LONGEST_WAIT_MS = 30_000;
 
 interface Queued {
   report: TrackingReport;
@@ -13,6 +13,16 @@ interface Queued {
   retries: number;
 }
 
+/** A report's last try is a second before it expires, so that it outlasts any shorter outage. */
+function dueAt({ madeAt, triedAt, retries }: Queued): number {
+  const [next, last] = [triedAt + backoffMs(retries + 2, LONGEST_WAIT_MS), madeAt + MAX_AGE_MS - 1000];
+  return triedAt < last ? Math.min(next, last) : next;
+}
+
+/** While the server is away, a proxy or a hotel's network may answer in its place, with any status. */
+const isSettled = ({ status, headers }: Response) =>
+  status === 204 || (status >= 400 && status < 500 && status !== 429 && /json/.test(headers.get('content-type') ?? ''));
+
 /**
  * Gives the function that sends a report. Each is queued first and removed once answered, as the page
  * may close before a failure is known; the server counts a resent one once. Without `storage` the
@@ -20,6 +30,7 @@ interface Queued {
  */
 export function createOutbox(url: string, storage?: Storage): (report: TrackingReport) => void {
   let inMemory: Queued[] = [];
+  let timer: number | undefined;
 
   const read = (): Queued[] => {
     try {
@@ -32,6 +43,9 @@ export function createOutbox(url: string, storage?: Storage): (report: TrackingR
 
   const write = (queue: Queued[]) => {
     inMemory = queue.slice(-MAX_QUEUED);
+    clearTimeout(timer);
+    if (queue.length > 0)
+      timer = window.setTimeout(() => retry(Date.now()), Math.min(...inMemory.map(dueAt)) - Date.now());
     try {
       if (queue.length > 0) storage?.setItem(STORAGE_KEY, JSON.stringify(inMemory));
       else storage?.removeItem(STORAGE_KEY);
@@ -43,25 +57,21 @@ export function createOutbox(url: string, storage?: Storage): (report: TrackingR
   const post = (report: TrackingReport) => {
     const headers = { 'content-type': 'application/json' };
     fetch(url, { method: 'POST', headers, body: JSON.stringify(report), keepalive: true }).then(
-      ({ status }) => {
-        if (status < 500 && status !== 429) write(read().filter((queued) => queued.report.id !== report.id));
-      },
+      (response) => isSettled(response) && write(read().filter((queued) => queued.report.id !== report.id)),
       () => undefined,
     );
   };
 
-  const retry = () => {
-    const now = Date.now();
+  const retry = (dueBy: number) => {
     const queue = read();
-    // A little early, so that the timer's drift cannot skip a round.
-    const due = queue.filter(({ triedAt }) => now - triedAt > RETRY_EVERY_MS - 1000);
-    for (const queued of due) Object.assign(queued, { triedAt: now, retries: queued.retries + 1 });
-    write(queue.filter(({ retries }) => retries < MAX_RETRIES));
+    const due = queue.filter((queued) => dueAt(queued) <= dueBy);
+    for (const queued of due) Object.assign(queued, { triedAt: Date.now(), retries: queued.retries + 1 });
+    write(queue);
     for (const { report } of due) post(report);
   };
 
-  retry();
-  setInterval(retry, RETRY_EVERY_MS);
+  retry(Date.now());
+  addEventListener('online', () => retry(Infinity));
   return (report) => {
     write([...read(), { report, madeAt: Date.now(), triedAt: Date.now(), retries: 0 }]);
     post(report);

@@ -1,7 +1,9 @@
 // The public page's inline script. It reports in the background and never holds up a click.
 import type { TrackingReport } from '../../../../domain/api/tracking';
+import { tagsIn } from '../../../../domain/traffic/tags';
 import type { PageData } from '../page-data';
 import { togglePlayer } from '../toggle-player';
+import { backoffMs } from './backoff';
 import { createOutbox } from './outbox';
 import { uuid } from './uuid';
 
@@ -26,19 +28,18 @@ function storedId(): string | undefined {
 
 /** Only what the server keeps is sent, which also keeps a report within its size limit. */
 function arrival(): Pick<TrackingReport, 'referrer' | 'pageUrl'> {
-  const campaign = new URLSearchParams();
-  new URLSearchParams(location.search).forEach((value, name) => {
-    if (/^utm_(source|medium|campaign|term|content)$/.test(name)) campaign.set(name, value.slice(0, 100));
-  });
-  const pageUrl = `${location.origin}${location.pathname}?${campaign.toString()}`.slice(0, 3000);
-  return { referrer: /^[^/]+\/\/[^/?#]+/.exec(document.referrer)?.[0], pageUrl };
+  const pageUrl = `${location.origin}${location.pathname}?${tagsIn(location.search).toString()}`.slice(0, 3000);
+  const origin = /^[^/]+\/\/[^/?#]+/.exec(document.referrer)?.[0];
+  // Under a path, only the path tells our own app from the rest of the site.
+  const referrer = origin === location.origin ? document.referrer.replace(/[?#].*/, '').slice(0, 300) : origin;
+  return { referrer, pageUrl };
 }
 
 function track(): void {
-  const anonId = storedId();
-  const send = createOutbox(`${data().base}/api/track`, anonId ? localStorage : undefined);
   const viewId = uuid();
-  const common = { anonId, viewId, screenResolution: `${screen.width}x${screen.height}`, ...arrival() };
+  const common = { viewId, screenResolution: `${screen.width}x${screen.height}`, ...arrival() };
+  let send: ReturnType<typeof createOutbox> | undefined;
+  let anonId: string | undefined;
 
   let visibleBefore = 0;
   let visibleSince = document.hidden ? undefined : performance.now();
@@ -47,7 +48,13 @@ function track(): void {
 
   const report = (fields: Pick<TrackingReport, 'id' | 'type' | 'linkId' | 'visibleMs'>) => {
     const { page, version, track } = data();
-    if (page && track) send({ ...common, ...fields, pageId: page, pageVersion: Number(version) });
+    if (!page || !track) return;
+    // Not before now: counting can be switched on while the page is open, and until then nothing is stored.
+    if (!send) {
+      anonId = storedId();
+      send = createOutbox(`${data().base}/api/track`, anonId ? localStorage : undefined);
+    }
+    send({ ...common, ...fields, anonId, pageId: page, pageVersion: Number(version) });
   };
 
   const onClick = (event: MouseEvent) => {
@@ -76,17 +83,21 @@ function track(): void {
 const closesPlayer = (event: MouseEvent) =>
   event.defaultPrevented && (event.target as Element).closest('[aria-expanded=false]');
 
-function loadLiveUpdates(): void {
+function loadLiveUpdates(failures = 0): void {
   const script = document.createElement('script');
   script.src = data().live ?? '';
+  script.onerror = () => {
+    script.remove();
+    setTimeout(() => loadLiveUpdates(failures + 1), backoffMs(failures + 1, 60_000));
+  };
   document.head.append(script);
 }
 
 function start(): void {
   document.addEventListener('click', togglePlayer);
-  if (data().track) track();
+  track();
   // A frame and then a task: after the first paint.
-  requestAnimationFrame(() => setTimeout(loadLiveUpdates));
+  requestAnimationFrame(() => setTimeout(() => loadLiveUpdates()));
 }
 
 // A page that the browser loads on a guess has not been viewed yet.
