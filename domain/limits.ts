@@ -8,6 +8,10 @@ export const LIMITS = {
   links: 500,
   socialLinks: 50,
   pageTextBytes: 512 * KB,
+  /** For each page, in `editMinutes`. */
+  edits: 1000,
+  editBytes: 5 * MB,
+  editMinutes: 5,
   pictureBytes: 15 * MB,
   pictureMegapixels: 60,
   pictureQuotaBytes: 100 * MB,

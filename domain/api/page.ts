@@ -29,6 +29,7 @@ export interface PageView {
   timeZone: string;
   settings: PageSettings;
   theme: ThemeChoice;
+  hasChosenTheme: boolean;
   links: LinkView[];
   socialLinks: SocialLinkView[];
   createdAt: string;

@@ -70,7 +70,7 @@ function phraseFor(event: PageEvent, page: Page): string {
     case 'ThemeRestored':
       return `went back to an earlier design, based on ${THEMES[event.theme.id].name}`;
     case 'PageRestored':
-      return `restored version ${event.version}`;
+      return event.isUndo ? `undid the change in version ${event.version + 1}` : `restored version ${event.version}`;
     case 'ContentImported':
       return `imported ${inWords(importedParts(Object.keys(event.profile), event))}`;
   }

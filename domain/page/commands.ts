@@ -22,6 +22,7 @@ export type OperatorCommand = { type: 'SetVerified'; isVerified: boolean } | { t
 /** The server fills these in from what it has read. */
 export type PreparedCommand =
   | { type: 'RestoreVersion'; past: Page }
+  | { type: 'Undo'; before: Page; after: Page }
   | { type: 'Import'; content: ImportedContent; basedOnVersion: number }
   | { type: 'SortLinks'; linkIds: string[]; basedOnVersion: number };
 

@@ -1,14 +1,11 @@
-import { isHeading, type Link } from './link';
+import type { Link } from './link';
+import type { Page } from './page';
+import { liveLinks, liveSocialLinks } from './public-view';
+import type { SocialLink } from './social-link';
 
-interface Switchable {
-  isActive: boolean;
-}
-
-export interface SetupState {
-  links: (Switchable & Pick<Link, 'type'>)[];
-  socialLinks: Switchable[];
-  theme: { id: string };
-  isPublished: boolean;
+export interface SetupState extends Pick<Page, 'theme' | 'hasChosenTheme' | 'isPublished'> {
+  links: Link[];
+  socialLinks: SocialLink[];
 }
 
 const POINTS = { link: 40, theme: 30, socialLink: 15, live: 15 };
@@ -16,20 +13,29 @@ const POINTS_TO_PUBLISH = 25;
 
 export type SetupStep = keyof typeof POINTS;
 
-export const NOT_READY_TO_PUBLISH = 'Add at least one link to publish your page';
-
-export function setupSteps(page: SetupState): Record<SetupStep, boolean> {
+export function setupSteps({ theme, ...page }: SetupState, now: number): Record<SetupStep, boolean> {
   return {
-    link: page.links.some((link) => link.isActive && !isHeading(link)),
-    theme: page.theme.id !== 'default',
-    socialLink: page.socialLinks.some((link) => link.isActive),
+    link: liveLinks(page.links, now).length > 0,
+    theme: page.hasChosenTheme || theme.id !== 'default' || Object.keys(theme.customSettings).length > 0,
+    socialLink: liveSocialLinks(page.socialLinks).length > 0,
     live: page.isPublished,
   };
 }
 
-export function completion(page: SetupState): number {
-  const done = setupSteps(page);
+export function completion(page: SetupState, now: number): number {
+  const done = setupSteps(page, now);
   return Object.entries(POINTS).reduce((sum, [step, points]) => sum + (done[step as SetupStep] ? points : 0), 0);
 }
 
-export const canPublish = (page: SetupState) => completion(page) >= POINTS_TO_PUBLISH;
+/** Whether visitors would find nothing to open. */
+export function isEmpty(page: SetupState, now: number): boolean {
+  const { link, socialLink } = setupSteps(page, now);
+  return !link && !socialLink;
+}
+
+/** Why a draft cannot be published, if it cannot. */
+export function obstacleToPublishing(page: SetupState, now: number): string | undefined {
+  if (page.isPublished || (!isEmpty(page, now) && completion(page, now) >= POINTS_TO_PUBLISH)) return undefined;
+  const isWaiting = page.links.some(({ isActive, scheduling }) => isActive && scheduling);
+  return `Add at least one link to publish your page${isWaiting ? '. A scheduled one counts only while it shows' : ''}`;
+}

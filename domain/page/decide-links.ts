@@ -3,7 +3,7 @@ import { LIMITS } from '../limits';
 import { invalid, Refusal } from '../refusal';
 import type { PageEvent } from './events';
 import { parseLinkChanges, parseNewLink, type LinkChanges, type LinkInput, type NewLink } from './link';
-import type { Dated, LinkList } from './link-list';
+import { undated, type LinkList } from './link-list';
 import type { ListName, Page } from './page';
 import { parseNewSocialLink, parseSocialLinkChanges, type NewSocialLink, type SocialLinkChanges } from './social-link';
 
@@ -43,7 +43,7 @@ export function remove(page: Page, list: ListName, linkId: string): PageEvent[] 
 
 export function restore(page: Page, list: ListName, linkId: string): PageEvent[] {
   if (has(page, list, linkId)) return [];
-  checkRoom(page, list);
+  checkRoom(list, page[list].items.length + 1);
   return [
     list === 'links'
       ? { type: 'LinkRestored', ...fromTrash(page.links, linkId) }
@@ -81,12 +81,12 @@ function admits(page: Page, list: ListName, id: string): boolean {
   if (has(page, list === 'links' ? 'socialLinks' : 'links', id)) {
     throw new Refusal('conflict', 'id_taken', 'Another link on your page already has that id');
   }
-  checkRoom(page, list);
+  checkRoom(list, page[list].items.length + 1);
   return true;
 }
 
-function checkRoom(page: Page, list: ListName): void {
-  if (page[list].items.length >= LIMITS[list]) {
+export function checkRoom(list: ListName, count: number): void {
+  if (count > LIMITS[list]) {
     throw new Refusal('conflict', 'page_full', `A page can have at most ${LIMITS[list]} ${NOUNS[list]}`);
   }
 }
@@ -101,8 +101,4 @@ function fromTrash<Item extends { id: string }>(list: LinkList<Item>, id: string
   const entry = list.trash.find(({ link }) => link.id === id);
   if (!entry) throw linkNotFound();
   return { link: undated(entry.link), index: entry.index };
-}
-
-export function undated<Item>({ createdAt, updatedAt, ...link }: Dated<Item>) {
-  return link;
 }

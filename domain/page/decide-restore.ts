@@ -1,21 +1,35 @@
-import { isSame } from '../changes';
-import { undated } from './decide-links';
+import { changedFields } from '../changes';
 import type { PageEvent } from './events';
+import { undated } from './link-list';
 import type { Page, PageContent } from './page';
 
 export function restoreVersion(page: Page, past: Page): PageEvent[] {
   const content = contentOf(past);
-  const isUnchanged = isSame(withoutDates(content), withoutDates(contentOf(page)));
-  return isUnchanged ? [] : [{ type: 'PageRestored', version: past.version, content }];
+  return differingParts(content, contentOf(page)).length > 0
+    ? [{ type: 'PageRestored', version: past.version, content }]
+    : [];
 }
 
-function contentOf({ displayName, bio, seoTitle, seoDescription, pictureId, theme, ...page }: Page): PageContent {
+export function contentOf({
+  displayName,
+  bio,
+  seoTitle,
+  seoDescription,
+  pictureId,
+  theme,
+  ...page
+}: Page): PageContent {
   const profile = { displayName, bio, seoTitle, seoDescription, pictureId, theme };
   return { ...profile, links: page.links.items, socialLinks: page.socialLinks.items };
 }
 
-const withoutDates = ({ links, socialLinks, ...profile }: PageContent) => [
-  profile,
-  links.map(undated),
-  socialLinks.map(undated),
-];
+/** Links' dates do not count. */
+export function differingParts(a: PageContent, b: PageContent): string[] {
+  return Object.keys(changedFields(withoutDates(a), withoutDates(b)) ?? {});
+}
+
+const withoutDates = ({ links, socialLinks, ...profile }: PageContent) => ({
+  ...profile,
+  links: links.map(undated),
+  socialLinks: socialLinks.map(undated),
+});

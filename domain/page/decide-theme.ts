@@ -8,9 +8,10 @@ import { BUTTON_RADII, shortcutsOf, type PageSettings } from './page-settings';
 
 type Themed = Pick<Page, 'theme'>;
 
-export function apply(page: Themed, input: string): PageEvent[] {
+export function apply(page: Page, input: string): PageEvent[] {
   const themeId = parseThemeId(input);
-  return isSame(page.theme, { id: themeId, customSettings: {} }) ? [] : [{ type: 'ThemeApplied', themeId }];
+  const isApplied = page.hasChosenTheme && isSame(page.theme, { id: themeId, customSettings: {} });
+  return isApplied ? [] : [{ type: 'ThemeApplied', themeId }];
 }
 
 export function customize(page: Themed, input: Record<string, unknown>): PageEvent[] {
@@ -25,7 +26,7 @@ export function restore(page: Themed, themeId: string, customSettings: Record<st
 }
 
 /** Acts only on values that differ, so that sending the settings back as they were read changes nothing. */
-export function applySettings(page: Themed, wanted: Partial<PageSettings>): PageEvent[] {
+export function applySettings(page: Page, wanted: Partial<PageSettings>): PageEvent[] {
   const { theme: id, backgroundColor, fontFamily, buttonStyle } = wanted;
   const changed = changedFields(shortcutsOf(page.theme), { theme: id, backgroundColor, fontFamily, buttonStyle }) ?? {};
   const theme = changed.theme ? { id: changed.theme, customSettings: {} } : page.theme;
@@ -42,7 +43,7 @@ export function applySettings(page: Themed, wanted: Partial<PageSettings>): Page
   ];
 }
 
-function checked(theme: ThemeChoice): ThemeChoice {
+export function checked(theme: ThemeChoice): ThemeChoice {
   const { backgroundType, backgroundImage } = settingsOf(theme);
   if (backgroundType === 'image' && !backgroundImage) {
     throw invalid('setting_invalid', 'Upload a background picture first');

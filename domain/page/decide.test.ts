@@ -6,12 +6,14 @@ import { evolve, noPage } from './page';
 import { shortcutsOf } from './page-settings';
 
 const TIME = '2025-01-01T00:00:00.000Z';
-const run = (page, command) => decide(page, command, 'mira').reduce((state, event) => evolve(state, event, TIME), page);
+const NOW = Date.parse(TIME);
+const run = (page, command) =>
+  decide(page, command, 'mira', NOW).reduce((state, event) => evolve(state, event, TIME), page);
 const created = run(noPage, { type: 'CreatePage', username: 'mira', displayName: 'Mira', timeZone: 'UTC' });
 
 function given(...past) {
   const page = past.reduce(run, created);
-  return { page, when: (command, by = 'mira') => decide(page, command, by) };
+  return { page, when: (command, by = 'mira') => decide(page, command, by, NOW) };
 }
 
 const add = (id, fields = {}) => ({
@@ -75,13 +77,49 @@ test.each([
   [[], 0, false],
   [[addSocial('s')], 15, false],
   [[add('a', { isActive: false })], 0, false],
-  [[{ type: 'ApplyTheme', themeId: 'classic' }], 0, false],
-  [[{ type: 'ApplyTheme', themeId: 'dark' }], 30, true],
+  [[{ type: 'ApplyTheme', themeId: 'classic' }], 30, false],
+  [[{ type: 'ApplyTheme', themeId: 'dark' }], 30, false],
+  [[{ type: 'CustomizeTheme', changes: { maxWidth: 400 } }], 30, false],
+  [[{ type: 'ApplyTheme', themeId: 'dark' }, addSocial('s')], 45, true],
+  [[add('a')], 40, true],
   [[add('a'), addSocial('s')], 55, true],
 ])('completion decides whether a page can be published: case %#', (past, percent, mayPublish) => {
   const { page, when } = given(...past);
-  expect(completion({ ...page, links: page.links.items, socialLinks: page.socialLinks.items })).toBe(percent);
+  expect(completion({ ...page, links: page.links.items, socialLinks: page.socialLinks.items }, NOW)).toBe(percent);
   expect(problemWith(() => when(publish))).toBe(mayPublish ? undefined : 'Add at least one link to publish your page');
+});
+
+test.each([{ start: '2026-01-01' }, { end: '2024-01-01' }])(
+  'a link scheduled as %j is not enough to publish',
+  (times) => {
+    const scheduled = add('a', { scheduling: { ...times, timezone: 'UTC' } });
+    expect(() => given(scheduled).when(publish)).toThrow('A scheduled one counts only while it shows');
+  },
+);
+
+test('a live page cannot be restored to a version without links, and a draft can', () => {
+  const restore = { type: 'RestoreVersion', past: created };
+  expect(() => given(add('a'), publish).when(restore)).toThrow('Unpublish it first');
+  expect(given(add('a')).when(restore)).toMatchObject([{ type: 'PageRestored' }]);
+});
+
+test('choosing the default theme is recorded once', () => {
+  const classic = { type: 'ApplyTheme', themeId: 'classic' };
+  expect([given().when(classic), given(classic).when(classic)]).toEqual([
+    [{ type: 'ThemeApplied', themeId: 'default' }],
+    [],
+  ]);
+});
+
+test.each([
+  ['1a2b3c', '#1a2b3c'],
+  [' 1A2B3C ', '#1a2b3c'],
+  ['#1a2b3', undefined],
+  ['1a2b3', undefined],
+])('the colour %j is stored as %s', (typed, stored) => {
+  const command = { type: 'CustomizeTheme', changes: { linkTextColor: typed } };
+  if (stored) expect(given(command).page.theme.customSettings).toEqual({ linkTextColor: stored });
+  else expect(() => given().when(command)).toThrow('must be a color');
 });
 
 test('settings sent back as they were read change nothing', () => {

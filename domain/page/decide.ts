@@ -2,11 +2,12 @@ import { changedFields, ifGiven } from '../changes';
 import { formatBytes, LIMITS } from '../limits';
 import { Refusal } from '../refusal';
 import type { PageChanges, PageCommand } from './commands';
-import { canPublish, NOT_READY_TO_PUBLISH } from './completion';
+import { isEmpty, obstacleToPublishing } from './completion';
 import { importContent } from './decide-import';
 import * as links from './decide-links';
 import { restoreVersion } from './decide-restore';
 import * as theme from './decide-theme';
+import { undo } from './decide-undo';
 import type { PageEvent } from './events';
 import { evolve, type Page } from './page';
 import { parsePageSettings } from './page-settings';
@@ -24,11 +25,13 @@ import { textBytes } from './text-size';
 export const pageNotFound = () => new Refusal('missing', 'page_not_found', 'Profile not found');
 
 /** The events that a command from account `by` adds to a page: none if it changes nothing. */
-export function decide(page: Page, command: PageCommand, by: string): PageEvent[] {
+export function decide(page: Page, command: PageCommand, by: string, now: number): PageEvent[] {
   const isCreation = command.type === 'CreatePage' && page.ownerId === null;
   if (!isCreation && page.ownerId !== by) throw pageNotFound();
   const events = eventsFor(page, command, by);
-  checkTextLimit(page, after(page, events));
+  const next = after(page, events);
+  checkTextLimit(page, next);
+  checkNotEmpty(page, next, events, now);
   return events;
 }
 
@@ -76,6 +79,8 @@ function eventsFor(page: Page, command: PageCommand, by: string): PageEvent[] {
       return links.sort(page, command.linkIds, command.basedOnVersion);
     case 'RestoreVersion':
       return restoreVersion(page, command.past);
+    case 'Undo':
+      return undo(page, command.before, command.after);
     case 'Import':
       return importContent(page, command.content, command.basedOnVersion);
     case 'ApplyTheme':
@@ -101,16 +106,9 @@ function updatePage(page: Page, wanted: PageChanges): PageEvent[] {
   });
   const events: PageEvent[] = changes ? [{ type: 'ProfileUpdated', changes }] : [];
   events.push(...theme.applySettings(page, settings));
-  return [...events, ...setPublished(after(page, events), wanted.isPublished ?? page.isPublished)];
-}
-
-function setPublished(page: Page, isPublished: boolean): PageEvent[] {
-  if (isPublished === page.isPublished) return [];
-  if (!isPublished) return [{ type: 'PageUnpublished' }];
-  if (!canPublish({ ...page, links: page.links.items, socialLinks: page.socialLinks.items })) {
-    throw new Refusal('conflict', 'page_incomplete', NOT_READY_TO_PUBLISH);
-  }
-  return [{ type: 'PagePublished' }];
+  const { isPublished = page.isPublished } = wanted;
+  if (isPublished !== page.isPublished) events.push({ type: isPublished ? 'PagePublished' : 'PageUnpublished' });
+  return events;
 }
 
 function after(page: Page, events: PageEvent[]): Page {
@@ -122,5 +120,24 @@ function checkTextLimit(before: Page, next: Page): void {
   if (bytes > LIMITS.pageTextBytes && bytes > textBytes(before)) {
     const limit = formatBytes(LIMITS.pageTextBytes);
     throw new Refusal('conflict', 'page_too_large', `A page can hold at most ${limit} of text. Remove a link first.`);
+  }
+}
+
+/** Deleting the last link is allowed, as that is how a link gets replaced. */
+function checkNotEmpty(before: Page, next: Page, events: PageEvent[], now: number): void {
+  const setupOf = (page: Page) => ({ ...page, links: page.links.items, socialLinks: page.socialLinks.items });
+  if (!next.isPublished) return;
+  const obstacle = obstacleToPublishing({ ...setupOf(next), isPublished: before.isPublished }, now);
+  if (obstacle) throw new Refusal('conflict', 'page_incomplete', obstacle);
+  if (
+    events.some(({ type }) => type === 'PageRestored') &&
+    isEmpty(setupOf(next), now) &&
+    !isEmpty(setupOf(before), now)
+  ) {
+    throw new Refusal(
+      'conflict',
+      'page_incomplete',
+      'That would leave your live page without a link. Unpublish it first.',
+    );
   }
 }

@@ -36,7 +36,13 @@ export type PageEvent =
   | { type: 'ThemeApplied'; themeId: ThemeId }
   | { type: 'ThemeCustomized'; changes: ThemeChanges }
   | { type: 'ThemeRestored'; theme: ThemeChoice }
-  | { type: 'PageRestored'; version: number; content: PageContent }
+  | {
+      type: 'PageRestored';
+      version: number;
+      content: PageContent;
+      /** Only the change that followed `version` was taken back. */
+      isUndo?: true;
+    }
   | ({ type: 'ContentImported' } & ImportedContent);
 
 /** Where a change was made. */

@@ -58,3 +58,7 @@ function inOrder<Item extends Identified>(items: Item[], ids: string[]): Item[] 
 export function append<Item>(list: LinkList<Item>, links: Item[], time: string): LinkList<Item> {
   return { ...list, items: [...list.items, ...links.map((link) => ({ ...link, createdAt: time, updatedAt: time }))] };
 }
+
+export function undated<Item>({ createdAt, updatedAt, ...link }: Dated<Item>) {
+  return link;
+}

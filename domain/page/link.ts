@@ -91,7 +91,8 @@ function refuseDestination({ url, thumbnailId, icon, display = 'button' }: LinkI
 }
 
 function parseDestination(link: Link, changes: LinkInput): LinkChanges {
-  const url = ifGiven(changes.url, parseAddress) ?? link.url;
+  // A stored address stays valid, whatever the rules for new ones have become.
+  const url = link.url && changes.url === link.url ? link.url : (ifGiven(changes.url, parseAddress) ?? link.url);
   const display = changes.display ?? link.display;
   const lacksPlayer = display === 'player' && !playerFor(url);
   if (lacksPlayer && changes.display) {

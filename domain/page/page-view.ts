@@ -27,6 +27,7 @@ export function toPageView(id: string, page: Page, site: SiteAddress, clicks = n
     timeZone: page.timeZone,
     settings: { ...shortcutsOf(page.theme), analyticsEnabled: page.analyticsEnabled, autoSort: page.autoSort },
     theme: page.theme,
+    hasChosenTheme: page.hasChosenTheme,
     links: listed(page.links.items),
     socialLinks: listed(page.socialLinks.items),
     createdAt: page.createdAt,

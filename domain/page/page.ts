@@ -18,7 +18,10 @@ export interface Page extends Profile {
   /** Hidden by the operator, whatever its owner chose. */
   isBlocked: boolean;
   isPublished: boolean;
+  hasBeenPublished: boolean;
   theme: ThemeChoice;
+  /** Tells a creator who picked the default theme from one who has yet to look. */
+  hasChosenTheme: boolean;
   links: LinkList<Link>;
   socialLinks: LinkList<SocialLink>;
   /** Ids of removed links, so that a late retry of an addition cannot bring one back. */
@@ -70,7 +73,9 @@ export const noPage: Page = {
   isSample: false,
   isBlocked: false,
   isPublished: false,
+  hasBeenPublished: false,
   theme: { id: 'default', customSettings: {} },
+  hasChosenTheme: false,
   links: { items: [], trash: [] },
   socialLinks: { items: [], trash: [] },
   retiredIds: [],
@@ -104,7 +109,7 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
     case 'PageUnblocked':
       return { isBlocked: false };
     case 'PagePublished':
-      return { isPublished: true };
+      return { isPublished: true, hasBeenPublished: true };
     case 'PageUnpublished':
       return { isPublished: false };
     case 'LinkAdded':
@@ -128,7 +133,7 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
     case 'SocialLinksReordered':
       return { socialLinks: reorder(socialLinks, event.linkIds) };
     case 'ThemeApplied':
-      return { theme: { id: event.themeId, customSettings: {} } };
+      return { theme: { id: event.themeId, customSettings: {} }, hasChosenTheme: true };
     case 'ThemeCustomized':
       return { theme: customize(page.theme, event.changes) };
     case 'ThemeRestored':

@@ -1,5 +1,5 @@
 import { invalid } from '../refusal';
-import { parseText } from '../text';
+import { parseText, withoutMarks } from '../text';
 
 /** `manual` proposes an order, and `daily` also applies it. */
 export const AUTO_SORT_MODES = ['off', 'manual', 'daily'] as const;
@@ -24,10 +24,11 @@ export const MAX_SEO_TITLE_LENGTH = 70;
 export const MAX_SEO_DESCRIPTION_LENGTH = 160;
 
 export function parseUsername(input: string): string {
-  if (!/^\w*$/.test(input.trim())) {
+  const name = withoutMarks(input);
+  if (!/^\w*$/.test(name)) {
     throw invalid('username_invalid', 'Username can only contain letters, numbers, and underscores');
   }
-  return parseText(input, { label: 'Username', code: 'username', max: MAX_USERNAME_LENGTH, required: true });
+  return parseText(name, { label: 'Username', code: 'username', max: MAX_USERNAME_LENGTH, required: true });
 }
 
 /** Usernames are shown as typed, but are unique and looked up without regard to case. */

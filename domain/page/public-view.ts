@@ -1,7 +1,7 @@
 import type { ThemeChoice } from '../theme/theme-choice';
 import { isHeading, type Link } from './link';
 import type { Page } from './page';
-import { stateAt } from './schedule';
+import { spanOf, stateAt } from './schedule';
 import type { SocialLink } from './social-link';
 
 export type PublicLink = Omit<Link, 'isActive' | 'isPinned' | 'scheduling'>;
@@ -31,6 +31,9 @@ export function liveLinks<Item extends Pick<Link, 'isActive' | 'scheduling' | 't
   return links.filter((link) => !isHeading(link) && isShowing(link, now));
 }
 
+export const liveSocialLinks = <Item extends Pick<SocialLink, 'isActive'>>(links: Item[]) =>
+  links.filter(({ isActive }) => isActive);
+
 /** What the page shows at a moment, published or not. Previews use it too. */
 export function visibleContent(page: Content, now: number): PublicView {
   const { username, displayName, bio, seoTitle, seoDescription, pictureId, isVerified, isSample, theme } = page;
@@ -56,13 +59,22 @@ export function visibleContent(page: Content, now: number): PublicView {
         icon,
         display,
       })),
-    socialLinks: page.socialLinks
-      .filter((link) => link.isActive)
-      .map(({ id, platform, url }) => ({ id, platform, url })),
+    socialLinks: liveSocialLinks(page.socialLinks).map(({ id, platform, url }) => ({ id, platform, url })),
   };
 }
 
+export const isPublic = ({ isPublished, isBlocked }: Page) => isPublished && !isBlocked;
+
+/** What a visitor who was given this version can have clicked by now, links that have since expired included. */
+export function clickableIds({ links, socialLinks, updatedAt }: Page, now: number): Set<string> {
+  const shown = links.items.filter(({ isActive, scheduling }) => {
+    const [from, to] = spanOf(scheduling);
+    return isActive && from <= now && to > Date.parse(updatedAt);
+  });
+  return new Set([...shown, ...liveSocialLinks(socialLinks.items)].map(({ id }) => id));
+}
+
 export function publicView(page: Page, now: number): PublicView | undefined {
-  if (!page.isPublished || page.isBlocked) return undefined;
+  if (!isPublic(page)) return undefined;
   return visibleContent({ ...page, links: page.links.items, socialLinks: page.socialLinks.items }, now);
 }

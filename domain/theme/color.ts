@@ -30,6 +30,12 @@ export function parseColor(input: string): Rgba | undefined {
   return [share(first, 255) * 255, share(second, 255) * 255, share(third, 255) * 255, opacity];
 }
 
+/** A typed colour as it is stored. Design tools copy hex without its `#`. */
+export function toCssColor(input: string): string | undefined {
+  const text = input.trim().toLowerCase().replace(/\s+/g, ' ');
+  return [text, `#${text}`].find((candidate) => parseColor(candidate));
+}
+
 export function toHex([red, green, blue, opacity]: Rgba): string {
   const channels = opacity < 1 ? [red, green, blue, opacity * 255] : [red, green, blue];
   return `#${channels.map((channel) => Math.round(channel).toString(16).padStart(2, '0')).join('')}`;

@@ -1,6 +1,6 @@
 import { flag, mustBe, oneOf, record, within, type FieldRule, type FieldRules } from '../fields';
 import { isPictureId } from '../page/picture';
-import { parseColor } from './color';
+import { toCssColor } from './color';
 
 export const CHOICES = {
   backgroundType: ['solid', 'gradient', 'image'],
@@ -70,8 +70,9 @@ export interface ThemeSettings {
 }
 
 const color: FieldRule<string> = (value, name) => {
-  if (typeof value !== 'string' || !parseColor(value)) throw mustBe(name, 'a color, such as #1a2b3c or teal');
-  return value.trim().toLowerCase().replace(/\s+/g, ' ');
+  const css = typeof value === 'string' ? toCssColor(value) : undefined;
+  if (!css) throw mustBe(name, 'a color, such as #1a2b3c or teal');
+  return css;
 };
 
 const colors: FieldRule<string[]> = (value, name) => {

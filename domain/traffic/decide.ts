@@ -1,5 +1,4 @@
 import type { TrackingReport } from '../api/tracking';
-import type { PublicView } from '../page/public-view';
 import { invalid } from '../refusal';
 import { referrerHost, utmOf } from './arrival';
 import type { TrafficEvent, VisitFacts } from './events';
@@ -12,7 +11,7 @@ type Who = Pick<VisitFacts, 'visitor' | 'visitorKind' | 'userAgent' | 'country'>
 
 /** The event that a browser's report becomes. Odd details are dropped or capped: the visit still happened. */
 export function decideTraffic(
-  page: { version: number; view: PublicView },
+  page: { version: number; siteUrl: string },
   report: TrackingReport,
   who: Who,
 ): { type: TrafficEvent['type']; data: Record<string, unknown> } {
@@ -24,7 +23,7 @@ export function decideTraffic(
     country: who.country,
     linkId: report.type === 'click' ? report.linkId : undefined,
     userAgent: who.userAgent.slice(0, MAX_USER_AGENT_LENGTH),
-    referrerHost: referrerHost(report.referrer),
+    referrerHost: referrerHost(report.referrer, { siteUrl: page.siteUrl, pageUrl: report.pageUrl }),
     utm: utmOf(report.pageUrl),
     screen: SCREEN.test(report.screenResolution ?? '') ? report.screenResolution : undefined,
     pageVersion: Math.min(report.pageVersion ?? page.version, page.version),
@@ -33,11 +32,6 @@ export function decideTraffic(
   } satisfies VisitFacts & { linkId?: string };
   if (report.type !== 'click') return { type: report.type === 'view' ? 'PageViewed' : 'PageLeft', data };
 
-  const { linkId } = report;
-  if (!linkId) throw invalid('link_required', 'A click needs a linkId');
-  const isClicked = ({ id }: { id: string }) => id === linkId;
-  if (!page.view.links.some(isClicked) && !page.view.socialLinks.some(isClicked)) {
-    throw invalid('link_not_on_page', 'That link is not on this page');
-  }
+  if (!report.linkId) throw invalid('link_required', 'A click needs a linkId');
   return { type: 'LinkClicked', data };
 }

@@ -1,6 +1,9 @@
 import type { ClientSession } from 'mongodb';
 import type { ChangeMark } from '../../domain/api/analytics';
 import type { Change } from '../../domain/api/history';
+import { describeChange } from '../../domain/history/describe-change';
+import type { RecordedEvent } from '../../domain/log/event-log';
+import { readPageEvent, type Origin } from '../../domain/page/events';
 import type { Page } from '../../domain/page/page';
 import type { Generation } from '../runner/generation';
 import { IN_MEMORY } from '../runner/in-memory';
@@ -24,6 +27,12 @@ export const changesIn = (generation: Generation) => generation.collection<Chang
 export const snapshotsIn = (generation: Generation) => generation.collection<Snapshot>('snapshots');
 
 export const versionKey = (pageId: string, version: number) => `${pageId}/${version}`;
+
+/** `page` is the state before the event. */
+export function changeOf(event: RecordedEvent, page: Page): Change {
+  const { version, time, type, origin = 'app' } = event;
+  return { version, time, origin: origin as Origin, type, summary: describeChange(readPageEvent(event), page) };
+}
 
 export function changesBefore(pages: Generation, pageId: string, before: number, limit: number): Promise<Change[]> {
   return changesIn(pages)

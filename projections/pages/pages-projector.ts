@@ -1,27 +1,19 @@
-import { isSame } from '../../domain/changes';
-import { describeChange } from '../../domain/history/describe-change';
 import { pageIdOf } from '../../domain/log/streams';
-import { undated } from '../../domain/page/decide-links';
-import { readPageEvent, type Origin } from '../../domain/page/events';
-import { evolve, noPage, type Page } from '../../domain/page/page';
+import type { Page } from '../../domain/page/page';
 import { platformOf } from '../../domain/page/platforms';
-import { usernameKey } from '../../domain/page/profile';
-import { publicView } from '../../domain/page/public-view';
-import { stateAt } from '../../domain/page/schedule';
 import type { Generation } from '../runner/generation';
 import type { Projector } from '../runner/projector';
 import { replaceAll } from '../runner/replace-all';
-import { changesIn, SNAPSHOT_EVERY, snapshotsIn, versionKey, type ChangeDocument, type Snapshot } from './history';
-
-export interface PageDocument {
-  _id: string;
-  usernameKey: string;
-  /** The username, if search engines should find the page. */
-  listedAs?: string;
-  /** The last version that changed what visitors get. Edits to hidden links leave it alone. */
-  publicVersion: number;
-  page: Page;
-}
+import {
+  changeOf,
+  changesIn,
+  SNAPSHOT_EVERY,
+  snapshotsIn,
+  versionKey,
+  type ChangeDocument,
+  type Snapshot,
+} from './history';
+import { advance, blankDocument, type PageDocument } from './page-document';
 
 export const pagesIn = (generation: Generation) => generation.collection<PageDocument>('pages');
 
@@ -49,18 +41,9 @@ function linksGone(pageId: string, before: Page, after: Page): RemovedLink[] {
     .map(([id, label]) => ({ _id: `${pageId}/${id}`, pageId, ...label }));
 }
 
-/** Links that are yet to appear count too: one may do so while its edit is still being projected. */
-function visitorsGet(page: Page, now: number) {
-  const view = publicView(page, now);
-  const timed = page.links.items.filter(
-    ({ isActive, scheduling }) => isActive && scheduling && stateAt(scheduling, now) !== 'expired',
-  );
-  return view && [view, page.analyticsEnabled, timed.map(undated)];
-}
-
 export const pagesProjector: Projector = {
   name: 'pages',
-  version: 5,
+  version: 6,
   category: 'page',
   collections: {
     pages: [
@@ -87,20 +70,14 @@ export const pagesProjector: Projector = {
 
     for (const event of events) {
       const _id = pageIdOf(event.stream);
-      const before = documents.get(_id) ?? { page: noPage, publicVersion: 0 };
-      const payload = readPageEvent(event);
-      const page = evolve(before.page, payload, event.time);
-      const { version, time, type, origin = 'app' } = event;
-      const key = { _id: versionKey(_id, version), pageId: _id };
-      const summary = describeChange(payload, before.page);
-      changes.push({ ...key, version, time, origin: origin as Origin, type, summary });
-      if (version % SNAPSHOT_EVERY === 0) snapshots.push({ ...key, page });
-      removed.push(...linksGone(_id, before.page, page));
-      const isPublic = !isSame(visitorsGet(before.page, Date.parse(time)), visitorsGet(page, Date.parse(time)));
-      if (isPublic) publiclyChanged.add(_id);
-      const publicVersion = isPublic ? page.version : before.publicVersion;
-      const listedAs = page.isPublished && !page.isBlocked && !page.isSample ? page.username : undefined;
-      documents.set(_id, { _id, usernameKey: usernameKey(page.username), listedAs, publicVersion, page });
+      const before = documents.get(_id) ?? blankDocument(_id);
+      const after = advance(before, event);
+      const key = { _id: versionKey(_id, event.version), pageId: _id };
+      changes.push({ ...key, ...changeOf(event, before.page) });
+      if (event.version % SNAPSHOT_EVERY === 0) snapshots.push({ ...key, page: after.page });
+      removed.push(...linksGone(_id, before.page, after.page));
+      if (after.publicVersion !== before.publicVersion) publiclyChanged.add(_id);
+      documents.set(_id, after);
     }
 
     await replaceAll(pagesIn(generation), [...documents.values()], session);

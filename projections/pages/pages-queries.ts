@@ -1,28 +1,26 @@
 import type { ClientSession, Db } from 'mongodb';
 import type { TopLink } from '../../domain/api/analytics';
 import type { Page } from '../../domain/page/page';
-import { servingGeneration } from '../runner/checkpoint';
+import { liveLinks, liveSocialLinks } from '../../domain/page/public-view';
+import { ownGeneration, servingGeneration } from '../runner/checkpoint';
 import type { Generation } from '../runner/generation';
-import { IN_MEMORY } from '../runner/in-memory';
-import { labelsOf, pagesIn, pagesProjector, removedLinksIn, type PageDocument } from './pages-projector';
+import type { PageDocument } from './page-document';
+import { labelsOf, pagesIn, pagesProjector, removedLinksIn } from './pages-projector';
 
 export async function samplePageIds(db: Db): Promise<string[]> {
   return pagesIn(await servingGeneration(db, pagesProjector)).distinct('_id', { 'page.isSample': true });
 }
 
-export async function publishedTotals(db: Db): Promise<{ pages: number; links: number }> {
-  const input = { $concatArrays: ['$page.links.items', '$page.socialLinks.items'] };
-  const cond = { $and: ['$$this.isActive', { $ne: ['$$this.type', 'heading'] }] };
-  const totals = await pagesIn(await servingGeneration(db, pagesProjector))
-    .aggregate<{ pages: number; links: number }>(
-      [
-        { $match: { listedAs: { $gt: '' } } },
-        { $group: { _id: null, pages: { $sum: 1 }, links: { $sum: { $size: { $filter: { input, cond } } } } } },
-      ],
-      IN_MEMORY,
-    )
-    .next();
-  return { pages: totals?.pages ?? 0, links: totals?.links ?? 0 };
+export async function publishedTotals(db: Db, now: number): Promise<{ pages: number; links: number }> {
+  const fields = ['links.items.isActive', 'links.items.type', 'links.items.scheduling', 'socialLinks.items.isActive'];
+  const projection = Object.fromEntries(fields.map((field) => [`page.${field}`, 1]));
+  const pages = pagesIn(await servingGeneration(db, pagesProjector));
+  const totals = { pages: 0, links: 0 };
+  for await (const { page } of pages.find({ listedAs: { $gt: '' } }, { projection, batchSize: 200 })) {
+    totals.pages++;
+    totals.links += liveLinks(page.links.items, now).length + liveSocialLinks(page.socialLinks.items).length;
+  }
+  return totals;
 }
 
 /** Gives the function that names a link of this page, present or past. */
@@ -67,4 +65,9 @@ export async function pageNamed(db: Db, key: string): Promise<PageDocument | und
   return (
     pages.find(({ usernameKey }) => usernameKey === key) ?? pages.sort((a, b) => until(b).localeCompare(until(a)))[0]
   );
+}
+
+/** The id of that page. Undefined too while there is no read model to ask. */
+export async function lastPageNamed(db: Db, key: string): Promise<string | undefined> {
+  return (await ownGeneration(db, pagesProjector)) && (await pageNamed(db, key))?._id;
 }

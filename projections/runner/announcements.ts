@@ -9,6 +9,8 @@ export interface Announcement {
   changes: PageChange[] | 'everything';
   /** Lets the process that made it, and hears it twice, drop the second. */
   id?: string;
+  /** Asks each process to say that it has heard this. */
+  receipt?: string;
 }
 
 const KEEP_SECONDS = 60;
@@ -29,5 +31,9 @@ export function followAnnouncements(
   signal: AbortSignal,
 ): Promise<void> {
   const { onGap: onOpen, onAnnouncement: onInsert } = listener;
-  return watchInserts(announcements(db), { fields: ['projector', 'changes', 'id'], onOpen, onInsert }, signal);
+  return watchInserts(
+    announcements(db),
+    { fields: ['projector', 'changes', 'id', 'receipt'], onOpen, onInsert },
+    signal,
+  );
 }

@@ -44,7 +44,9 @@ export function recentShowings(db: Db, pageId: string, days: number, now: number
 }
 
 export function clicksByLink(db: Db, pageId: string): Promise<Map<string, number>> {
-  return atOneMoment(db, async ({ traffic, session }) => {
+  // Without the page read model, as editing goes on while that is being built.
+  return db.client.withSession({ snapshot: true }, async (session) => {
+    const traffic = await servingGeneration(db, trafficProjector, session);
     const partition = await partitionsIn(traffic).findOne({ _id: pageId }, { session });
     const rows = partition
       ? await rollupsIn(traffic)

@@ -88,3 +88,52 @@ test("the report marks changes at its chart's points", async () => {
     { start: '2025-03-01T23:00:00+05:30' },
   ]);
 });
+
+describe('an action with an Idempotency-Key', () => {
+  const keyed = (owner, key) => (method, path, body) => owner.request(method, path, body, { 'idempotency-key': key });
+
+  test('happens once, even when it is repeated after a later change', async () => {
+    const { owner, link } = await publishedPage(server);
+    const rename = () => keyed(owner, 'rename')('PATCH', `/api/links/${link.id}`, { title: 'First' });
+    expect(await history(owner, '/actions/rename')).toEqual({ isDone: false });
+    await Promise.all(times(3, rename));
+    await owner.patch(`/api/links/${link.id}`, { title: 'Second' });
+
+    expect(await rename()).toMatchObject({ status: 200, body: { title: 'Second' } });
+    expect([(await owner.page()).version, await history(owner, '/actions/rename')]).toEqual([5, { isDone: true }]);
+    expect(await history(await signUp(server), '/actions/rename')).toEqual({ isDone: false });
+  });
+
+  test.each([
+    ['/api/links', { title: 'Tour', url: 'tour.example' }],
+    ['/api/social-links', { platform: 'github', username: 'mira' }],
+    ['/api/keys', { name: 'Laptop', access: 'read' }],
+  ])('gets the same id from POST %s each time', async (path, body) => {
+    const send = keyed(await signUp(server), 'add');
+    const [first, second] = [await send('POST', path, body), await send('POST', path, body)];
+    expect(second).toMatchObject({ status: 201, body: { id: first.body.id } });
+  });
+
+  test('can be undone alone', async () => {
+    const { owner, link } = await publishedPage(server);
+    await keyed(owner, 'import')('POST', '/api/import?apply=true', Buffer.from('Tour https://tour.example'));
+    await keyed(owner, 'look')('PATCH', '/api/page', { bio: 'New', settings: { theme: 'neon', fontFamily: 'Lato' } });
+    await owner.patch(`/api/links/${link.id}`, { title: 'Posters' });
+
+    const undo = (key) => owner.post('/api/history/undo', { key });
+    expect((await undo('import')).body).toMatchObject({ bio: 'New', links: [{ title: 'Posters' }] });
+    expect((await undo('look')).body).toMatchObject({
+      bio: '',
+      theme: { id: 'default' },
+      links: [{ title: 'Posters' }],
+    });
+    expect((await owner.page()).theme.customSettings).toEqual({});
+    expect((await history(owner)).changes[1].summary).toBe('Undid the change in version 4');
+    expect((await undo('never sent')).body.code).toBe('action_not_found');
+  });
+
+  test('is refused if the key is too long', async () => {
+    const answer = await keyed(await signUp(server), 'k'.repeat(101))('PATCH', '/api/page', { bio: 'Hello' });
+    expect(answer).toMatchObject({ status: 400, body: { code: 'idempotency_key_invalid' } });
+  });
+});

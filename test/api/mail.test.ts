@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { Client, logIn, newAccount, PASSWORD, signUp } from '../support/client';
 import { Server } from '../support/server';
 import { startSmtp, tokenIn } from '../support/smtp';
@@ -16,19 +17,19 @@ const expireLinks = () =>
   );
 
 async function register() {
-  const account = newAccount();
-  return { ...account, answer: await post('register', account) };
+  const [account, browser] = [newAccount(), new Client(server)];
+  return { ...account, browser, answer: await browser.post('/api/auth/register', account) };
 }
 
 async function confirmed() {
-  const { email } = await register();
-  return new Client(server).signIn('/api/auth/confirm', { token: tokenFor(email) });
+  const { email, browser } = await register();
+  return browser.signIn('/api/auth/confirm', { token: tokenFor(email) });
 }
 
 test('a new account waits for its link, which works once', async () => {
-  const { email, answer } = await register();
+  const { email, answer, browser } = await register();
   expect(answer).toMatchObject({ status: 201, body: { user: { email }, confirmationSent: true } });
-  expect([answer.body.accessToken, answer.headers.get('set-cookie')]).toEqual([undefined, null]);
+  expect([answer.body.accessToken, ...browser.cookies.keys()]).toEqual([undefined, 'linkfold_sign_up']);
   expect(smtp.mailTo(email)).toMatchObject([
     { from: { address: 'links@example.com' }, subject: expect.stringMatching(/Confirm/) },
   ]);
@@ -37,7 +38,7 @@ test('a new account waits for its link, which works once', async () => {
 
   const token = tokenFor(email);
   expect((await post('reset', { token, password: 'another one' })).body.code).toBe('link_expired');
-  const uses = await Promise.all(times(4, () => post('confirm', { token })));
+  const uses = await Promise.all(times(4, () => browser.post('/api/auth/confirm', { token })));
   expect(uses.map(({ status }) => status).sort()).toEqual([200, 400, 400, 400]);
   expect((await post('login', { email, password: PASSWORD })).status).toBe(200);
 });
@@ -51,14 +52,99 @@ test('an expired link is refused, and a resent one works', async () => {
 });
 
 test('a mistyped address can be corrected, which ends the link sent to it', async () => {
-  const { email } = await register();
+  const { email, browser } = await register();
   const newEmail = `right.${email}`;
   expect((await post('correct-email', { email, password: 'wrong one', newEmail })).status).toBe(401);
   expect((await post('correct-email', { email, password: PASSWORD, newEmail })).status).toBe(204);
 
   expect((await post('confirm', { token: tokenFor(email) })).status).toBe(400);
-  expect((await post('confirm', { token: tokenFor(newEmail) })).body.user.email).toBe(newEmail);
+  expect((await browser.post('/api/auth/confirm', { token: tokenFor(newEmail) })).body.user.email).toBe(newEmail);
   expect((await post('correct-email', { email: newEmail, password: PASSWORD, newEmail: email })).status).toBe(403);
+});
+
+test('a link that races a correction confirms only the address that it was sent to', async () => {
+  for (const delayMs of [0, 10, 20, 30, 45, 60, 80, 110]) {
+    const { email, browser } = await register();
+    const newEmail = `victim.${email}`;
+    const token = tokenFor(email);
+    const [corrected, confirmation] = await Promise.all([
+      post('correct-email', { email, password: PASSWORD, newEmail }),
+      setTimeout(delayMs).then(() => browser.post('/api/auth/confirm', { token })),
+    ]);
+    expect([
+      [403, 200],
+      [204, 400],
+    ]).toContainEqual([corrected.status, confirmation.status]);
+    const { body } = await post('login', { email: newEmail, password: PASSWORD });
+    expect(body.code).toBe(corrected.status === 204 ? 'email_unconfirmed' : 'invalid_credentials');
+  }
+});
+
+test('a correction whose mail or answer was lost can be sent again', async () => {
+  const { email } = await register();
+  const correction = { email, password: PASSWORD, newEmail: `right.${email}` };
+  smtp.isRefusing = true;
+  const failed = await post('correct-email', correction);
+  smtp.isRefusing = false;
+  const statuses = [failed, await post('correct-email', correction), await post('correct-email', correction)];
+  expect(statuses.map(({ status }) => status)).toEqual([503, 204, 204]);
+  expect((await post('confirm', { token: tokenFor(correction.newEmail) })).body.user.email).toBe(correction.newEmail);
+});
+
+test("a correction cannot take another account's address, and mails it nothing", async () => {
+  const [{ email }, other] = [await register(), await register()];
+  expect((await post('correct-email', { email, password: PASSWORD, newEmail: other.email })).body.code).toBe(
+    'email_taken',
+  );
+  expect(smtp.mailTo(other.email)).toHaveLength(1);
+});
+
+describe('in another browser than the one that signed up', () => {
+  test.each([
+    ['the first link', false],
+    ['a resent link', true],
+  ])("%s ends the stranger's password", async (_, resends) => {
+    const { email } = await register();
+    const owner = (await register()).browser;
+    if (resends) await owner.post('/api/auth/resend', { email });
+    const token = tokenFor(email);
+    expect((await owner.post('/api/auth/check-link', { kind: 'confirm', token })).body).toEqual({
+      email,
+      needsPassword: true,
+      keyCount: 0,
+    });
+    await owner.signIn('/api/auth/confirm', { token });
+    expect((await post('login', { email, password: PASSWORD })).body.code).toBe('invalid_credentials');
+  });
+
+  test('the owner of the mailbox chooses the password', async () => {
+    const { email } = await register();
+    const token = tokenFor(email);
+    expect((await post('confirm', { token, password: 'short' })).body.code).toBe('password_too_short');
+    expect((await post('confirm', { token, password: 'my own password' })).status).toBe(200);
+    expect((await post('login', { email, password: PASSWORD })).status).toBe(401);
+    await logIn(server, email, 'my own password');
+  });
+
+  test('the password stays once that browser has given it', async () => {
+    const { email } = await register();
+    const phone = new Client(server);
+    await phone.post('/api/auth/login', { email, password: PASSWORD });
+    await phone.signIn('/api/auth/confirm', { token: tokenFor(email) });
+    await logIn(server, email);
+  });
+});
+
+test('a reset link can be checked first, which names the keys that it ends', async () => {
+  const owner = await confirmed();
+  const { email } = owner.user;
+  const { key } = await owner.must('POST', '/api/keys', { name: 'Laptop', access: 'read' });
+  await post('recover', { email });
+  const link = { kind: 'reset', token: tokenFor(email) };
+  expect((await post('check-link', link)).body).toEqual({ email, needsPassword: true, keyCount: 1 });
+  await post('reset', { token: link.token, password: 'a new password' });
+  expect((await post('check-link', link)).body.code).toBe('link_expired');
+  expect((await new Client(server).get('/api/page', { authorization: `Bearer ${key}` })).status).toBe(401);
 });
 
 test('a reset sets the password once, and ends every session and other link', async () => {
@@ -124,7 +210,14 @@ test('turning mail on or off locks nobody out, and without it the operator print
   try {
     const { email, username } = (await signUp(withoutMail)).user;
     await logIn(server, email);
-    await logIn(withoutMail, (await register()).email);
+    const stranger = await logIn(withoutMail, (await register()).email);
+    // Neither that session nor a new password stands in for the link, and the link ends both.
+    const unconfirmed = { email: stranger.user.email, password: 'a new password' };
+    await stranger.must('POST', '/api/auth/password', { currentPassword: PASSWORD, password: unconfirmed.password });
+    expect((await post('login', unconfirmed)).body.code).toBe('email_unconfirmed');
+    await post('resend', { email: unconfirmed.email });
+    await post('confirm', { token: tokenFor(unconfirmed.email) });
+    expect((await stranger.get('/api/page')).status).toBe(401);
     expect((await post('recover', { email }, withoutMail)).body.message).toBe(
       'This site does not send email. Ask help@example.com for help.',
     );
@@ -161,4 +254,25 @@ test('signing out everywhere ends every session of that account alone', async ()
   await laptop.must('POST', '/api/auth/logout-everywhere');
   expect((await phone.post('/api/auth/refresh')).status).toBe(401);
   expect((await bystander.get('/api/page')).status).toBe(200);
+});
+
+// Here because this server has its rate limits on.
+test('edits are limited by bytes, and a small one or a takedown still goes through', async () => {
+  const owner = await confirmed();
+  await owner.addLink();
+  const small = await owner.publish();
+  const lines = times(400, (n) => `https://shop.example/${n}/${'x'.repeat(1000)}`).join('\n');
+  const large = await owner.must('POST', '/api/import?apply=true', Buffer.from(lines));
+  let answer;
+  let restores = 0;
+  do answer = await owner.post('/api/history/restore', { version: (restores % 2 ? large : small).version });
+  while (answer.status === 200 && ++restores < 40);
+
+  expect(answer).toMatchObject({
+    status: 429,
+    body: { message: expect.stringContaining('the limit is 5 MB in 5 minutes') },
+  });
+  expect(restores).toBeGreaterThan(10);
+  expect((await owner.patch('/api/page', { bio: 'Still me' })).status).toBe(200);
+  expect((await owner.patch('/api/page', { isPublished: false })).status).toBe(200);
 });

@@ -131,5 +131,17 @@ test('a scheduled link comes and goes on a cached page, and nothing of it is the
     await setTimeout(20);
   }
   expect([...new Set(states)]).toEqual(['scheduled false', 'showing true', 'expired false']);
-  expect((await visitor.track(pageId, { type: 'click', linkId: link.id })).body.code).toBe('link_not_on_page');
+  const click = { type: 'click', linkId: link.id };
+  expect((await visitor.track(pageId, click)).body.code).toBe('link_not_on_page');
+  // A visitor who loaded the page while the link showed can still click it.
+  expect((await visitor.track(pageId, { ...click, pageVersion: 4 })).status).toBe(204);
 });
+
+test.each(['/u/{}.', '/u/{}),', '/@{}', '/u/@{}', '/u/%40{}', '/u/{}%E2%80%8E', '/U/{}'])(
+  '%s leads to the page',
+  async (form) => {
+    const { owner, path } = await publishedPage(server);
+    const answer = await fetch(`${server.url}${form.replace('{}', owner.user.username)}?utm_source=ig`);
+    expect([answer.status, answer.url]).toEqual([200, `${server.url}${path}?utm_source=ig`]);
+  },
+);

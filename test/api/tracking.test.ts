@@ -147,3 +147,27 @@ test('nothing is stored for a draft, a link that is not on the page, or a page w
   expect((await visitor.get(path)).body).not.toContain('data-track');
   expect([...(await storedEvents(pageId)), ...(await storedEvents(draft.user.pageId))]).toEqual([]);
 });
+
+test('a click counts if its link was on the version that the visitor saw, whatever became of it', async () => {
+  const { owner, visitor, pageId, link: hidden } = await publishedPage(server);
+  const [deleted, never] = [await owner.addLink(), await owner.addLink({ isActive: false })];
+  const future = await owner.addLink({ scheduling: { start: '2999-01-01', timezone: 'UTC' } });
+  const expired = await owner.addLink({ scheduling: { end: '2025-01-01', timezone: 'UTC' } });
+  const social = await owner.must('POST', '/api/social-links', { platform: 'github', username: 'mira' });
+  const { version: seen } = await owner.page();
+  await owner.signIn('/api/auth/refresh', undefined);
+  await owner.must('PATCH', `/api/links/${hidden.id}`, { isActive: false });
+  await owner.must('DELETE', `/api/links/${deleted.id}`);
+  const { version: later } = await owner.must('DELETE', `/api/social-links/${social.id}`).then(owner.page);
+  const click = async ({ id }, pageVersion) =>
+    (await visitor.track(pageId, { type: 'click', linkId: id, pageVersion })).status;
+
+  for (const link of [hidden, deleted, social]) expect(await click(link, seen)).toBe(204);
+  for (const link of [never, future, expired]) expect(await click(link, seen)).toBe(400);
+  for (const version of [later, later + 1, 2, undefined]) expect(await click(hidden, version)).toBe(400);
+
+  await owner.signIn('/api/auth/refresh', undefined);
+  await owner.must('PATCH', '/api/page', { isPublished: false });
+  expect([await click(hidden, seen), await click(hidden, 2), await click(hidden, undefined)]).toEqual([204, 404, 404]);
+  expect((await statsOf(owner)).totalClicks).toBe(4);
+});

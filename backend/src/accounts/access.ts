@@ -3,6 +3,8 @@ import { Reflector } from '@nestjs/core';
 import { AuthGuard, PassportStrategy } from '@nestjs/passport';
 import type { FastifyRequest } from 'fastify';
 import { ExtractJwt, Strategy } from 'passport-jwt';
+import { parseActionId } from '../../../domain/api/actions';
+import { ifGiven } from '../../../domain/changes';
 import { Refusal } from '../../../domain/refusal';
 import type { Editor } from '../pages/editor';
 import { AccessTokens, bearerToken, TOKEN_ALGORITHM, type AccessClaims } from './access-tokens';
@@ -22,9 +24,10 @@ export const Public = () => SetMetadata(IS_PUBLIC, true);
 /** A key reaches the page, never the account. */
 export const NotForKeys = () => SetMetadata(IS_NOT_FOR_KEYS, true);
 
-export const Caller = createParamDecorator(
-  (_data, context) => context.switchToHttp().getRequest<{ user: SignedInCaller }>().user,
-);
+export const Caller = createParamDecorator((_data, context): SignedInCaller => {
+  const { user, headers } = context.switchToHttp().getRequest<FastifyRequest & { user: SignedInCaller }>();
+  return { ...user, actionId: ifGiven(headers['idempotency-key']?.toString(), parseActionId) };
+});
 
 export const notSignedIn = () => new Refusal('unauthenticated', 'unauthenticated', 'Please log in again to continue.');
 

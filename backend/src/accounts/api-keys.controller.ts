@@ -19,8 +19,8 @@ export class ApiKeysController {
 
   /** Make a key for the MCP server and this API. */
   @Post()
-  create(@Caller() { pageId }: Editor, @Body() { name, access }: CreateKeyRequest): Promise<NewKeyBody> {
-    return this.keys.create(pageId, name, access);
+  create(@Caller() editor: Editor, @Body() { name, access }: CreateKeyRequest): Promise<NewKeyBody> {
+    return this.keys.create(editor, name, access);
   }
 
   /** Revoke a key, at once. */

@@ -1,10 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Db, type Collection } from 'mongodb';
 import { parseKeyName, type KeyAccess, type KeyView, type NewKey } from '../../../domain/api/keys';
 import { LIMITS } from '../../../domain/limits';
 import { Refusal } from '../../../domain/refusal';
 import { hashOfSecret, newSecret } from '../installation/secrets';
+import { idFor } from '../pages/action-ids';
 import type { Editor } from '../pages/editor';
 import { Accounts, type Account } from './accounts';
 
@@ -41,14 +41,15 @@ export class ApiKeys implements OnModuleInit {
     await this.keys.createIndexes([{ key: { hash: 1 }, unique: true }, { key: { pageId: 1 } }]);
   }
 
-  async create(pageId: string, input: string, access: KeyAccess): Promise<NewKey> {
-    const name = parseKeyName(input);
-    if ((await this.keys.countDocuments({ pageId })) >= LIMITS.apiKeys) {
+  /** A repeat replaces the key that its first try made, which nobody has seen. */
+  async create(editor: Editor, input: string, access: KeyAccess): Promise<NewKey> {
+    const [name, _id, { pageId }] = [parseKeyName(input), idFor(editor), editor];
+    if ((await this.keys.countDocuments({ pageId, _id: { $ne: _id } })) >= LIMITS.apiKeys) {
       throw new Refusal('conflict', 'too_many_keys', `You can have at most ${LIMITS.apiKeys} keys. Revoke one first.`);
     }
     const key = PREFIX + newSecret();
     const stored = {
-      _id: randomUUID(),
+      _id,
       hash: hashOfSecret(key),
       pageId,
       name,
@@ -56,7 +57,7 @@ export class ApiKeys implements OnModuleInit {
       ending: key.slice(-4),
       createdAt: new Date(),
     };
-    await this.keys.insertOne(stored);
+    await this.keys.replaceOne({ _id }, stored, { upsert: true });
     return { ...toView(stored), key };
   }
 

@@ -61,6 +61,7 @@ export class RegisterHandler implements ICommandHandler<Register> {
       noPage,
       { type: 'CreatePage', username, displayName, timeZone, isSample: origin === 'demo' },
       account._id,
+      account.createdAt.getTime(),
     );
     const events = stamp(decided, origin, account.createdAt.toISOString());
     // Once the account and its claim commit, the page will exist: settling a claim appends its events.

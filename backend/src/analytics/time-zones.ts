@@ -6,7 +6,7 @@ import { isBeingReplayed, replayPageTraffic, ReplaySuperseded } from '../../../p
 import { groupedTimeZone } from '../../../projections/traffic/traffic-queries';
 import { isUnavailable } from '../http/errors';
 import { Logger } from '../installation/logger';
-import { ProjectedPages } from '../read-models/projected-pages';
+import { PageStates } from '../pages/page-states';
 import { ReadModels } from '../read-models/read-models';
 
 /** Regroups a page's history when its time zone changes. Each report asks too, which makes up for a crash. */
@@ -18,7 +18,7 @@ export class TimeZones implements BeforeApplicationShutdown {
   constructor(
     private readonly db: Db,
     private readonly log: EventLog,
-    private readonly projected: ProjectedPages,
+    private readonly states: PageStates,
     private readonly logger: Logger,
     readModels: ReadModels,
   ) {
@@ -57,6 +57,6 @@ export class TimeZones implements BeforeApplicationShutdown {
 
   private async isOutOfStep(pageId: string): Promise<boolean> {
     const grouped = await groupedTimeZone(this.db, pageId);
-    return grouped !== undefined && grouped !== (await this.projected.find({ _id: pageId }))?.page.timeZone;
+    return grouped !== undefined && grouped !== (await this.states.current(pageId)).timeZone;
   }
 }

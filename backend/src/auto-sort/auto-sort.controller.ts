@@ -26,10 +26,10 @@ export class AutoSortController {
   /** Put your links in that order, as one change. */
   @Post()
   @HttpCode(200)
-  async apply(@Caller() { pageId }: Editor, @Body() { ids }: ApplySortRequest): Promise<PageBody> {
+  async apply(@Caller() { pageId, actionId }: Editor, @Body() { ids }: ApplySortRequest): Promise<PageBody> {
     const page = await this.states.current(pageId);
     const proposal = await this.autoSort.propose(pageId, page);
     if (ids && !isSame(ids, proposal.ids)) throw proposalOutdated();
-    return this.autoSort.apply(pageId, page, proposal);
+    return this.autoSort.apply(pageId, page, proposal, actionId);
   }
 }

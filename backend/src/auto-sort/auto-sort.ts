@@ -32,8 +32,8 @@ export class AutoSort {
   }
 
   /** Is refused if the page has changed since `page`, which the proposal was made for. */
-  apply(pageId: string, page: Page, { ids }: SortProposal): Promise<PageView> {
-    const editor = { accountId: page.ownerId ?? '', pageId, origin: 'auto-sort' } as const;
+  apply(pageId: string, page: Page, { ids }: SortProposal, actionId?: string): Promise<PageView> {
+    const editor = { accountId: page.ownerId ?? '', pageId, origin: 'auto-sort', actionId } as const;
     return this.editing.send(editor, { type: 'SortLinks', linkIds: ids, basedOnVersion: page.version });
   }
 }

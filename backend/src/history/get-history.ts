@@ -3,11 +3,9 @@ import { Db } from 'mongodb';
 import type { HistoryPage } from '../../../domain/api/history';
 import type { PageView } from '../../../domain/api/page';
 import { toPageView } from '../../../domain/page/page-view';
-import { changesBefore } from '../../../projections/pages/history';
-import { pagesProjector } from '../../../projections/pages/pages-projector';
-import { servingGeneration } from '../../../projections/runner/checkpoint';
 import { clicksByLink } from '../../../projections/traffic/traffic-queries';
 import { Settings } from '../installation/settings';
+import { PageStates } from '../pages/page-states';
 import { Pictures } from '../pictures/pictures';
 import { PastPages } from './past-pages';
 
@@ -23,10 +21,10 @@ export class GetHistory extends Query<HistoryPage> {
 
 @QueryHandler(GetHistory)
 export class GetHistoryHandler implements IQueryHandler<GetHistory> {
-  constructor(private readonly db: Db) {}
+  constructor(private readonly states: PageStates) {}
 
   async execute({ pageId, before, limit }: GetHistory): Promise<HistoryPage> {
-    const changes = await changesBefore(await servingGeneration(this.db, pagesProjector), pageId, before, limit);
+    const changes = await this.states.changes(pageId, before, limit);
     const oldest = changes.at(-1)?.version ?? 1;
     return { changes, nextBefore: oldest > 1 ? oldest : null };
   }

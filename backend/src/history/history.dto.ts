@@ -1,7 +1,7 @@
 import { IsInt, Matches, Max, Min } from 'class-validator';
 import type { Change, HistoryPage } from '../../../domain/api/history';
 import type { Origin } from '../../../domain/page/events';
-import { Optional } from '../http/validation';
+import { Optional, Text } from '../http/validation';
 
 export const VERSION = /^[1-9]\d{0,14}$/;
 export const NOT_A_VERSION = 'must be a version of the page: a whole number from 1';
@@ -19,6 +19,15 @@ const A_VERSION = { message: `version ${NOT_A_VERSION}` };
 
 export class RestoreRequest {
   @IsInt(A_VERSION) @Min(1, A_VERSION) @Max(Number.MAX_SAFE_INTEGER, A_VERSION) version!: number;
+}
+
+export class UndoRequest {
+  /** The `Idempotency-Key` of the request that made the change. */
+  @Text() key!: string;
+}
+
+export class ActionBody {
+  isDone!: boolean;
 }
 
 export class ChangeBody implements Change {

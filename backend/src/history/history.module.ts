@@ -5,11 +5,12 @@ import { GetHistoryHandler, GetPastPageHandler } from './get-history';
 import { HistoryController } from './history.controller';
 import { PastPages } from './past-pages';
 import { RestoreVersionHandler } from './restore-version';
+import { UndoActionHandler } from './undo-action';
 
 @Module({
   imports: [PagesModule, PicturesModule],
   controllers: [HistoryController],
-  providers: [GetHistoryHandler, GetPastPageHandler, PastPages, RestoreVersionHandler],
+  providers: [GetHistoryHandler, GetPastPageHandler, PastPages, RestoreVersionHandler, UndoActionHandler],
   exports: [PastPages],
 })
 export class HistoryModule {}

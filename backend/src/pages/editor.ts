@@ -5,4 +5,6 @@ export interface Editor {
   accountId: string;
   pageId: string;
   origin: Origin;
+  /** The request's `Idempotency-Key`. */
+  actionId?: string;
 }

@@ -1,10 +1,9 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
 import type { PageView } from '../../../domain/api/page';
-import { ReadModelNotReady } from '../../../projections/runner/checkpoint';
 import { clicksByLink } from '../../../projections/traffic/traffic-queries';
 import { Settings } from '../installation/settings';
-import { ProjectedPages } from '../read-models/projected-pages';
+import { PageStates } from './page-states';
 import { toPageView } from '../../../domain/page/page-view';
 
 export class GetPage extends Query<PageView> {
@@ -16,14 +15,13 @@ export class GetPage extends Query<PageView> {
 @QueryHandler(GetPage)
 export class GetPageHandler implements IQueryHandler<GetPage> {
   constructor(
-    private readonly projected: ProjectedPages,
+    private readonly states: PageStates,
     private readonly db: Db,
     private readonly settings: Settings,
   ) {}
 
   async execute({ pageId }: GetPage): Promise<PageView> {
-    const [document, clicks] = await Promise.all([this.projected.find({ _id: pageId }), clicksByLink(this.db, pageId)]);
-    if (!document) throw new ReadModelNotReady('The page has not been projected yet');
-    return toPageView(pageId, document.page, this.settings, clicks);
+    const [page, clicks] = await Promise.all([this.states.current(pageId), clicksByLink(this.db, pageId)]);
+    return toPageView(pageId, page, this.settings, clicks);
   }
 }

@@ -1,7 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import { Body, Controller, Delete, HttpCode, Param, Patch, Post, Put } from '@nestjs/common';
 import { ApiBearerAuth } from '@nestjs/swagger';
 import { Caller } from '../accounts/access';
+import { idFor } from './action-ids';
 import type { Editor } from './editor';
 import { AddLinkRequest, ReorderRequest, UpdateLinkRequest, type LinkBody } from './links.dto';
 import { linkIn, PageEditing } from './page-editing';
@@ -16,7 +16,7 @@ export class LinksController {
   /** Add a link at the end. Resending an id adds nothing. */
   @Post()
   async add(@Caller() editor: Editor, @Body() request: AddLinkRequest): Promise<LinkBody> {
-    const link = { ...request, id: request.id ?? randomUUID() };
+    const link = { ...request, id: request.id ?? idFor(editor) };
     const page = await this.editing.send(editor, { type: 'AddLink', link });
     return linkIn(page[list], link.id);
   }

@@ -66,6 +66,8 @@ export class PageBody extends ProfileBody implements PageView {
   isPublished!: boolean;
   timeZone!: string;
   theme!: ThemeBody;
+  /** Whether a theme was ever applied, the default one included. */
+  hasChosenTheme!: boolean;
   links!: LinkBody[];
   socialLinks!: SocialLinkBody[];
 }

@@ -2,10 +2,10 @@ import { Module } from '@nestjs/common';
 import { PicturesModule } from '../pictures/pictures.module';
 import { ReadModelsModule } from '../read-models/read-models.module';
 import { ChangePageHandler } from './change-page';
+import { EditLimits } from './edit-limits';
 import { GetPageHandler } from './get-page';
 import { LinksController } from './links.controller';
 import { PageEditing } from './page-editing';
-import { PageStates } from './page-states';
 import { PageController } from './page.controller';
 import { SocialLinksController } from './social-links.controller';
 import { ThemeController } from './theme.controller';
@@ -14,7 +14,7 @@ import { UsernameClaims } from './username-claims';
 @Module({
   imports: [PicturesModule, ReadModelsModule],
   controllers: [PageController, LinksController, SocialLinksController, ThemeController],
-  providers: [ChangePageHandler, GetPageHandler, PageEditing, PageStates, UsernameClaims],
-  exports: [PageEditing, PageStates, UsernameClaims],
+  providers: [ChangePageHandler, GetPageHandler, EditLimits, PageEditing, UsernameClaims],
+  exports: [PageEditing, ReadModelsModule, UsernameClaims],
 })
 export class PagesModule {}

@@ -1,7 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import { Body, Controller, Delete, HttpCode, Param, Patch, Post, Put } from '@nestjs/common';
 import { ApiBearerAuth } from '@nestjs/swagger';
 import { Caller } from '../accounts/access';
+import { idFor } from './action-ids';
 import type { Editor } from './editor';
 import { AddSocialLinkRequest, ReorderRequest, UpdateSocialLinkRequest, type SocialLinkBody } from './links.dto';
 import { linkIn, PageEditing } from './page-editing';
@@ -16,7 +16,7 @@ export class SocialLinksController {
   /** Add a social link at the end. Resending an id adds nothing. */
   @Post()
   async add(@Caller() editor: Editor, @Body() request: AddSocialLinkRequest): Promise<SocialLinkBody> {
-    const link = { ...request, id: request.id ?? randomUUID() };
+    const link = { ...request, id: request.id ?? idFor(editor) };
     const page = await this.editing.send(editor, { type: 'AddSocialLink', link });
     return linkIn(page[list], link.id);
   }

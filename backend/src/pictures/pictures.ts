@@ -6,7 +6,8 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Db, GridFSBucket, ObjectId, type Binary, type Collection, type Filter, type GridFSFile } from 'mongodb';
 import { formatBytes, LIMITS } from '../../../domain/limits';
 import type { Page } from '../../../domain/page/page';
-import { isPictureId, keepingPictures } from '../../../domain/page/picture';
+import { keepingPictures } from '../../../domain/page/page-pictures';
+import { isPictureId } from '../../../domain/page/picture';
 import { Refusal } from '../../../domain/refusal';
 
 const BUCKET = 'pictures';

@@ -40,7 +40,7 @@ export class PageDocuments {
     this.failed = new PreparedHtml(renderNotice('failed', this.site), { ...this.headers, 'retry-after': '2' });
   }
 
-  /** A page that was asked for by a former username redirects. */
+  /** A page that was asked for by a former or misspelt username redirects. */
   async send(lookUp: Promise<PublishedPage | undefined>, reply: FastifyReply, askedAs?: string): Promise<void> {
     try {
       const page = await lookUp;

@@ -2,6 +2,7 @@ import { Controller, Get, Param, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { pageNotFound } from '../../../domain/page/decide';
+import { usernameIn } from '../../../domain/page/page-path';
 import { Public } from '../accounts/access';
 import { PublishedPages } from '../read-models/published-pages';
 import { PageDocuments } from './page-documents';
@@ -18,8 +19,15 @@ export class PublicPageController {
 
   @Get('u/:username')
   @Public()
-  show(@Param('username') username: string, @Res() reply: FastifyReply): Promise<void> {
-    return this.documents.send(this.pages.byUsername(username), reply, username);
+  show(@Param('username') written: string, @Res() reply: FastifyReply): Promise<void> {
+    return this.documents.send(this.pages.byUsername(usernameIn(written)), reply, written);
+  }
+
+  /** The address as other sites would write it. */
+  @Get(['@:username', 'U/:username'])
+  @Public()
+  showByHandle(@Param('username') written: string, @Res() reply: FastifyReply): Promise<void> {
+    return this.show(`@${written}`, reply);
   }
 
   @Get('u/:username/share.jpg')

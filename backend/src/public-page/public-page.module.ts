@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { AccountsModule } from '../accounts/accounts.module';
 import { PicturesModule } from '../pictures/pictures.module';
 import { ReadModelsModule } from '../read-models/read-models.module';
 import { CachedPages } from './cached-pages';
@@ -9,7 +10,7 @@ import { PublicPageController } from './public-page.controller';
 import { ShareImages } from './share-image/share-images';
 
 @Module({
-  imports: [PicturesModule, ReadModelsModule],
+  imports: [AccountsModule, PicturesModule, ReadModelsModule],
   controllers: [PublicPageController, PagePicturesController, CrawlersController],
   providers: [CachedPages, PageDocuments, ShareImages],
   exports: [PageDocuments],

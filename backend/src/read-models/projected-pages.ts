@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { Db, type Filter } from 'mongodb';
-import { pagesIn, pagesProjector, type PageDocument } from '../../../projections/pages/pages-projector';
+import { Db } from 'mongodb';
+import { pagesIn, pagesProjector } from '../../../projections/pages/pages-projector';
 import { servingGeneration } from '../../../projections/runner/checkpoint';
 import { ReadModels } from './read-models';
 
-const WAIT_AT_MOST_MS = 2000;
+const WAIT_AT_MOST_MS = 1000;
 
-/** Reads the page read model, uncached. */
+/** How far the page read model has come. */
 @Injectable()
 export class ProjectedPages {
   constructor(
@@ -14,21 +14,18 @@ export class ProjectedPages {
     private readonly readModels: ReadModels,
   ) {}
 
-  async find(filter: Filter<PageDocument>): Promise<PageDocument | null> {
-    return pagesIn(await servingGeneration(this.db, pagesProjector)).findOne(filter);
-  }
-
-  /** Waits until a version is readable. It never fails: the change is durable either way. */
-  async reach(pageId: string, version: number): Promise<void> {
+  /** Waits a while for a version to be projected, and says whether it was. It never fails. */
+  async reach(pageId: string, version: number): Promise<boolean> {
     const done = new AbortController();
     const timer = setTimeout(() => done.abort(), WAIT_AT_MOST_MS);
     try {
       while (!done.signal.aborted) {
         // Listening starts before the read, so that a change between the two is not missed.
         const changed = this.readModels.nextChange(pagesProjector, done.signal);
-        if (await Promise.race([this.hasReached(pageId, version), changed.then(() => false)])) return;
+        if (await Promise.race([this.hasReached(pageId, version), changed.then(() => false)])) return true;
         await changed;
       }
+      return false;
     } finally {
       clearTimeout(timer);
       done.abort();

@@ -1,12 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Db } from 'mongodb';
+import { LogUnavailable } from '../../../domain/log/event-log';
+import { isStreamName, pageStream } from '../../../domain/log/streams';
 import { usernameKey } from '../../../domain/page/profile';
 import { publicView, type PublicView } from '../../../domain/page/public-view';
 import { boundariesAround } from '../../../domain/page/schedule';
-import { pagesProjector, type PageDocument } from '../../../projections/pages/pages-projector';
-import { pageNamed } from '../../../projections/pages/pages-queries';
-import { ProjectedPages } from './projected-pages';
+import type { PageDocument } from '../../../projections/pages/page-document';
+import { pagesProjector } from '../../../projections/pages/pages-projector';
+import { lastPageNamed } from '../../../projections/pages/pages-queries';
+import { erasuresIn } from '../../../projections/runner/erasures';
+import { PageStates } from '../pages/page-states';
+import { claimsIn } from '../pages/username-claims';
 import { ReadModels } from './read-models';
 
 export interface PublishedPage {
@@ -22,7 +27,7 @@ export interface PublishedPage {
   source?: PageDocument;
 }
 
-type Find = () => Promise<PageDocument | null | undefined>;
+type Find = () => Promise<PageDocument | undefined>;
 
 const CACHE_BYTES = 48 * 1024 * 1024;
 /** Allows for the HTML that is kept beside each entry. */
@@ -47,7 +52,7 @@ export class PublishedPages {
 
   constructor(
     private readonly db: Db,
-    private readonly projected: ProjectedPages,
+    private readonly states: PageStates,
     readModels: ReadModels,
   ) {
     readModels.onChange(pagesProjector, (changes) => {
@@ -57,14 +62,13 @@ export class PublishedPages {
   }
 
   async byId(id: string): Promise<PublishedPage | undefined> {
-    return this.cached(id) ?? this.loadOnce(`id ${id}`, () => this.projected.find({ _id: id }));
+    return this.cached(id) ?? this.loadOnce(`id ${id}`, () => this.latest(id));
   }
 
   /** A former username gives the page too. */
   async byUsername(username: string): Promise<PublishedPage | undefined> {
     return (
-      this.cachedByUsername(username) ??
-      this.loadOnce(`name ${username}`, () => pageNamed(this.db, usernameKey(username)))
+      this.cachedByUsername(username) ?? this.loadOnce(`name ${username}`, () => this.named(usernameKey(username)))
     );
   }
 
@@ -73,10 +77,30 @@ export class PublishedPages {
     return id ? this.cached(id) : undefined;
   }
 
+  /** The page whether or not it is published, uncached. Undefined if there is none, or it was erased. */
+  async latest(id: string): Promise<PageDocument | undefined> {
+    if (!isStreamName(pageStream(id)) || (await erasuresIn(this.db).findOne({ _id: id }))) return undefined;
+    const document = await this.states.document(id).catch(async (error: unknown) => {
+      const known = error instanceof LogUnavailable && (await this.states.lastKnown(id));
+      if (!known || known.page.version === 0) throw error;
+      return known;
+    });
+    return document.page.version > 0 ? document : undefined;
+  }
+
   forget(pageId: string): void {
     this.cache.delete(pageId);
     this.joinable.clear();
     for (const { changed } of this.loads) if (changed !== 'everything') changed.add(pageId);
+  }
+
+  /** A claim knows a name at once. The read model also knows the former ones that are no longer held. */
+  private async named(key: string): Promise<PageDocument | undefined> {
+    const id = (await claimsIn(this.db).findOne({ _id: key }))?.pageId ?? (await lastPageNamed(this.db, key));
+    const document = id ? await this.latest(id) : undefined;
+    const hasHadName =
+      document?.usernameKey === key || document?.page.formerUsernames.some((former) => former.key === key);
+    return hasHadName ? document : undefined;
   }
 
   private forgetAll(): void {

@@ -1,4 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Db } from 'mongodb';
@@ -13,6 +15,7 @@ import { ReadModelNotReady } from '../../../projections/runner/checkpoint';
 import { pause } from '../../../projections/runner/pause';
 import type { Projection } from '../../../projections/runner/projection';
 import type { PageChange, Projector } from '../../../projections/runner/projector';
+import { signReceipt, stopListening } from '../../../projections/runner/receipts';
 import { RightOfWay } from '../../../projections/runner/right-of-way';
 import { runProjection } from '../../../projections/runner/runner';
 import { projectionStatus, type ProjectionStatus } from '../../../projections/runner/status';
@@ -29,6 +32,7 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
   private readonly stop = new AbortController();
   private readonly projections: Projection[];
   private readonly heard = new LRUCache<string, true>({ max: 1000 });
+  private readonly processId = randomUUID();
   private running: Promise<void>[] = [];
 
   constructor(
@@ -59,6 +63,11 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
   async onApplicationShutdown(): Promise<void> {
     this.stop.abort();
     await Promise.all(this.running);
+    // In an outage it stays on the list, until it misses an announcement.
+    await Promise.race([
+      stopListening(this.db, this.processId).catch(() => undefined),
+      setTimeout(500, null, { ref: false }),
+    ]);
   }
 
   statuses(): Promise<ProjectionStatus[]> {
@@ -101,9 +110,15 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
   };
 
   private relayAnnouncements(): Promise<void> {
-    const onAnnouncement = this.hear;
-    const onGap = () =>
-      [...PROJECTORS, SECRETS].forEach(({ name }) => onAnnouncement({ projector: name, changes: 'everything' }));
+    const sign = (...heard: string[]) => void signReceipt(this.db, this.processId, ...heard).catch(() => undefined);
+    const onAnnouncement = (announcement: Announcement) => {
+      this.hear(announcement);
+      if (announcement.receipt) sign(announcement.receipt);
+    };
+    const onGap = () => {
+      for (const { name } of [...PROJECTORS, SECRETS]) this.hear({ projector: name, changes: 'everything' });
+      sign();
+    };
     return followAnnouncements(this.db, { onAnnouncement, onGap }, this.stop.signal);
   }
 }

@@ -18,7 +18,7 @@ export class GetSiteTotalsHandler implements IQueryHandler<GetSiteTotals> {
     fetchMethod: async (_key, _stale, { options }) => {
       const start = performance.now();
       const totals = {
-        ...(await publishedTotals(this.db)),
+        ...(await publishedTotals(this.db, Date.now())),
         clicks: await totalClicks(this.db, await samplePageIds(this.db)),
       };
       options.ttl = Math.ceil((performance.now() - start) / BUSY_SHARE);

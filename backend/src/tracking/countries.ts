@@ -30,7 +30,7 @@ export class Countries {
   of({ headers, ip }: Pick<FastifyRequest, 'headers' | 'ip'>): string | undefined {
     // Without a proxy in front, anyone could send these headers.
     const claimed = this.settings.trustedProxies > 0 ? CDN_HEADERS.map((name) => asCountry(headers[name])) : [];
-    return claimed.find(Boolean) ?? this.lookUp(ip.replace(/^::ffff:(?=\d+\.)/i, ''));
+    return claimed.find(Boolean) ?? this.lookUp(ip);
   }
 
   private lookUp(ip: string): string | undefined {

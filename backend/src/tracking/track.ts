@@ -3,11 +3,11 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { TrackingReport } from '../../../domain/api/tracking';
 import { EventLog } from '../../../domain/log/event-log';
 import { trafficStream } from '../../../domain/log/streams';
-import { pageNotFound } from '../../../domain/page/decide';
 import { decideTraffic } from '../../../domain/traffic/decide';
 import { TRAFFIC_SCHEMA_VERSIONS } from '../../../domain/traffic/events';
-import { PublishedPages } from '../read-models/published-pages';
+import { Settings } from '../installation/settings';
 import { ReadModels } from '../read-models/read-models';
+import { SeenPages } from './seen-pages';
 import { Visitors, type Sender } from './visitors';
 
 export class Track extends Command<void> {
@@ -23,18 +23,18 @@ export class Track extends Command<void> {
 export class TrackHandler implements ICommandHandler<Track> {
   constructor(
     private readonly log: EventLog,
-    private readonly pages: PublishedPages,
+    private readonly pages: SeenPages,
     private readonly visitors: Visitors,
     private readonly readModels: ReadModels,
+    private readonly settings: Settings,
   ) {}
 
   async execute({ report, sender }: Track): Promise<void> {
-    const page = await this.pages.byId(report.pageId);
-    if (!page) throw pageNotFound();
+    const page = await this.pages.admit(report);
     if (!page.analyticsEnabled || sender.ownedPageId === page.id) return;
 
     const { visitor, visitorKind } = await this.visitors.identify(page, sender, report.anonId);
-    const { type, data } = decideTraffic(page, report, {
+    const { type, data } = decideTraffic({ version: page.version, siteUrl: this.settings.publicUrl }, report, {
       visitor,
       visitorKind,
       userAgent: sender.userAgent,

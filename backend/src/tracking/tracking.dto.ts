@@ -19,6 +19,7 @@ export class TrackRequest implements TrackingReport {
   @IsOptional() @IsString() pageUrl?: string;
   /** Like `390x844`. */
   @IsOptional() @IsString() screenResolution?: string;
+  /** The version that the visitor saw. A click counts if its link was on that one. */
   @IsOptional() @Min(0) @IsInt() pageVersion?: number;
   /** The `id` of the view that this belongs to. */
   @IsOptional() @IsUUID('loose') viewId?: string;

@@ -7,7 +7,7 @@ import type { VisitFacts } from '../../../domain/traffic/events';
 import { localTime } from '../../../projections/traffic/calendar';
 import { Secrets, secretsIn, sharedSecret } from '../installation/secrets';
 import { Settings } from '../installation/settings';
-import type { PublishedPage } from '../read-models/published-pages';
+import type { TrackedPage } from './seen-pages';
 
 /** What the request itself says of its sender. The address is used, and never stored. */
 export interface Sender {
@@ -48,7 +48,7 @@ export class Visitors implements OnModuleInit {
 
   /** The page is part of the hash, so that one person cannot be followed from page to page. */
   async identify(
-    page: PublishedPage,
+    page: TrackedPage,
     sender: Sender,
     anonId?: string,
   ): Promise<Pick<VisitFacts, 'visitor' | 'visitorKind'>> {
