@@ -24,6 +24,15 @@ export default defineConfig(
   { rules: { eqeqeq: 'error', '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] } },
   { files: ['frontend/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
   {
+    files: ['frontend/src/{features,app/routes}/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { name: 'antd', importNames: ['Modal', 'Drawer'], message: 'Use lib/ui/dialog, which Back closes.' },
+      ],
+    },
+  },
+  {
     files: ['domain/**'],
     ignores: TESTS,
     rules: {

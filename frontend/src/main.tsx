@@ -4,6 +4,7 @@ import { createRoot } from 'react-dom/client';
 import { App } from './app/app';
 import { store } from './app/store';
 import { BASE_PATH } from './lib/base-path';
+import { ignoreDoubleTaps } from './lib/double-taps';
 import { startSession } from './lib/session-renewal';
 import { fontFaces } from './public-page/font-faces';
 
@@ -13,5 +14,6 @@ fonts.textContent = Object.entries(FONT_FILES)
   .map(([family, files]) => fontFaces(family, files, BASE_PATH))
   .join('');
 
+ignoreDoubleTaps();
 void store.dispatch(startSession());
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);

@@ -1,8 +1,9 @@
-import { logIn, newAccount, PASSWORD, signUp } from '../support/client';
+import { Client, logIn, newAccount, PASSWORD, signUp } from '../support/client';
 import { colorAt, halves } from '../support/pictures';
 import { Server } from '../support/server';
 import { startSmtp } from '../support/smtp';
 import { button, expect, expectUsable, FAILED_REQUEST, field, link, test, toast } from './support/fixtures';
+import { isChange, network } from './support/network';
 
 async function fill(page, values) {
   for (const [label, value] of Object.entries(values)) await field(page, label).fill(value);
@@ -104,11 +105,15 @@ test('with mail, an address is corrected and confirmed, and a password is recove
     await expect(toast(page)).toContainText("We've sent you a confirmation link to complete your registration.");
     await expectUsable(page);
 
-    expectedErrors.push(/403.*auth\/login/, /400.*auth\/confirm/);
+    expectedErrors.push(/403.*auth\/login/, /400.*auth\/(check-link|reset)/, FAILED_REQUEST);
     await button(page, 'Back to sign in').click();
     await signIn(page, 'typo@example.com');
     await button(page, 'Correct it').click();
     await field(page, 'Correct email').fill(account.email);
+    smtp.isRefusing = true;
+    await button(page, 'Resend Email').click();
+    await expect(page.getByRole('alert')).toContainText('could not be sent');
+    smtp.isRefusing = false;
     await button(page, 'Resend Email').click();
     await expect(page.getByRole('main')).toContainText(`sent to ${account.email}`);
 
@@ -119,14 +124,28 @@ test('with mail, an address is corrected and confirmed, and a password is recove
     await expect(page.getByRole('alert')).toContainText('expired or was already used');
 
     await link(page.getByRole('main'), 'Sign In').click();
+    await (await logIn(server, account.email)).must('POST', '/api/keys', { name: 'Laptop', access: 'read' });
     await button(page, 'Forgot password?').click();
     await field(page, 'Email').fill(account.email);
     await button(page, 'Send Reset Link').click();
     await expect(page.getByRole('alert')).toContainText('Check your email');
     await page.goto(smtp.lastLinkTo(account.email));
+    await expect(page.getByRole('alert')).toContainText('This also revokes your 1 API key');
     await fill(page, { 'New Password': 'a new password', 'Confirm New Password': 'a new password' });
+    await network(page).loseOneAnswer();
     await button(page, 'Save Password').click();
     await expect(page).toHaveURL(`${server.url}/dashboard`);
+    await page.goto(smtp.lastLinkTo(account.email));
+    await expect(page.getByRole('alert')).toContainText('expired or was already used');
+    await expect(button(page, 'Save Password')).toBeHidden();
+
+    const elsewhere = newAccount();
+    await new Client(server).post('/api/auth/register', elsewhere);
+    await page.goto(smtp.lastLinkTo(elsewhere.email));
+    await fill(page, { Password: 'my own password', 'Confirm Password': 'my own password' });
+    await button(page, 'Save Password').click();
+    await expect(page).toHaveURL(`${server.url}/dashboard`);
+    await logIn(server, elsewhere.email, 'my own password');
   } finally {
     await context.close();
     await Promise.all([server.stop(), smtp.close()]);
@@ -236,4 +255,41 @@ test('the password is changed, and every device is signed out', async ({ page, s
   await button(page, 'Sign Out Everywhere').click();
   await expect(page).toHaveURL('/');
   expect((await phone.get('/api/page')).status).toBe(401);
+});
+
+test('a form that is filled and sent in one go, as by a password manager, signs in', async ({ page, server }) => {
+  const { email } = (await signUp(server)).user;
+  await page.goto('/auth');
+  await expect(button(page, 'Sign In').last()).toBeDisabled();
+  await page.evaluate(
+    (values) => {
+      const inputs = [...document.querySelectorAll('input')];
+      inputs.forEach((input, index) => {
+        Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set.call(input, values[index]);
+        input.dispatchEvent(new Event('input', { bubbles: true }));
+      });
+      inputs[0].form.querySelector<HTMLElement>('[type=submit]').click();
+    },
+    [email, PASSWORD],
+  );
+  await expect(page).toHaveURL('/dashboard');
+});
+
+test('a form sends only what was changed in it, follows the rest, and warns before it is left', async ({
+  page,
+  creator,
+}) => {
+  await page.goto('/profile');
+  await field(page, 'Search description').fill('Typed here');
+  await field(page, 'Bio').fill('Not saved yet');
+  await creator.must('PATCH', '/api/page', { seoTitle: 'From elsewhere', bio: 'Also from elsewhere' });
+  await expect(field(page, 'Search title')).toHaveValue('From elsewhere');
+  const [request] = await Promise.all([page.waitForRequest(isChange), button(page, 'Save Listing').click()]);
+  expect(request.postDataJSON()).toEqual({ seoDescription: 'Typed here' });
+
+  await link(page, 'Dashboard').click();
+  await button(page, 'Keep Editing').click();
+  await expect(field(page, 'Bio')).toHaveValue('Not saved yet');
+  const [question] = await Promise.all([page.waitForEvent('dialog'), page.close({ runBeforeUnload: true })]);
+  expect(question.type()).toBe('beforeunload');
 });

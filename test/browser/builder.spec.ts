@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import jsQR from 'jsqr';
 import sharp from 'sharp';
 import { PASSWORD } from '../support/client';
-import { button, expect, field, link, PHONE_SCREEN, preview, test, toast } from './support/fixtures';
+import { button, expect, field, link, PHONE_SCREEN, preview, stat, test, toast } from './support/fixtures';
 
 const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 const currentSection = (page) => page.getByRole('navigation', { name: 'Sections' }).locator('[aria-current=location]');
@@ -123,4 +123,18 @@ test.describe('on a phone', () => {
     await button(page, 'Logout').tap();
     await expect(page).toHaveURL('/');
   });
+});
+
+test('every count is of the links that visitors see, and Classic counts as a theme', async ({ page, creator }) => {
+  for (const title of 'ABC') await creator.addLink({ title });
+  await creator.addLink({ title: 'On tour', type: 'heading', url: undefined });
+  await creator.addLink({ title: 'Next year', scheduling: { start: '2999-01-01', timezone: 'UTC' } });
+  await page.goto('/builder');
+  await expect(stat(page, 'Active Links')).toHaveText('3');
+  await button(page, 'Classic').click();
+  await expect(link(page, /Choose a theme/)).toContainText('Done');
+  await link(page, 'Smart Links').click();
+  await expect(page.getByRole('group', { name: 'Total Links' })).toContainText('3 active, 1 hidden');
+  await link(page, 'Dashboard').click();
+  await expect(page.getByRole('group', { name: 'Total Links' })).toContainText('3 active');
 });

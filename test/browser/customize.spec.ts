@@ -1,6 +1,7 @@
 import { THEME_RULES } from '../../domain/theme/settings';
 import { halves } from '../support/pictures';
-import { button, expect, FAILED_REQUEST, field, preview, test, toast } from './support/fixtures';
+import { button, expect, FAILED_REQUEST, field, link, preview, test, toast } from './support/fixtures';
+import { isChange, network } from './support/network';
 
 const tab = (page, name) => page.getByRole('tab', { name, exact: true });
 const pick = (page, group, option) =>
@@ -22,9 +23,12 @@ test('a theme is previewed without saving, applied, and undone with its custom s
   await expect(preview(page)).toHaveAttribute('data-theme', 'default');
   await savedTheme(creator).toEqual(mine);
 
+  await button(page, 'Classic').click();
   await button(page, 'Cyberpunk').click();
   await expect(page.getByRole('region', { name: 'Current theme' })).toContainText('Cyberpunk Premium');
   await savedTheme(creator).toEqual({ id: 'cyberpunk', customSettings: {} });
+  // Neither tap on a current theme is an action of its own.
+  await button(page, 'Cyberpunk').click();
   await button(page, 'Undo').click();
   await savedTheme(creator).toEqual(mine);
 });
@@ -47,10 +51,11 @@ test('colours wait for Save, warn when unreadable, survive a failure, and are re
   await expect(field(page, 'Link text')).toHaveValue('#000000');
 
   expectedErrors.push(FAILED_REQUEST);
-  await page.route('**/api/theme', (route) => route.abort(), { times: 1 });
+  await page.context().setOffline(true);
   await field(page, 'Link text').fill('color(srgb 0 0 0.4)');
   await button(page, 'Save Changes').click();
   await expect(toast(page)).toContainText('Failed to update settings');
+  await page.context().setOffline(false);
   await button(page, 'Save Changes').click();
   await savedTheme(creator).toEqual({ id: 'default', customSettings: { linkTextColor: '#000066' } });
   await expect(banner).toBeHidden();
@@ -121,4 +126,41 @@ test('every theme setting has a control', async ({ page, creator }) => {
       showBadge: false,
     },
   });
+});
+
+test('a half-typed colour is not kept, hex needs no #, and leaving asks first', async ({ page, creator }) => {
+  await tab(page, 'Colors').click();
+  await field(page, 'Link text').clear();
+  await field(page, 'Link text').pressSequentially('#1a2b3');
+  await expect(page.getByText('Not a color')).toBeVisible();
+  await expect(button(page, 'Save Changes')).toBeHidden();
+
+  await field(page, 'Link text').fill('1a2b3c');
+  await link(page, 'History').click();
+  await button(page, 'Keep Editing').click();
+  await button(page, 'Save Changes').click();
+  await savedTheme(creator).toEqual({ id: 'default', customSettings: { linkTextColor: '#1a2b3c' } });
+
+  await field(page, 'Link text').fill('teal');
+  await link(page, 'History').click();
+  await button(page, 'Discard and Leave').click();
+  await link(page, 'Templates').click();
+  await expect(preview(page).locator('.lf-link')).toHaveCSS('color', 'rgb(26, 43, 60)');
+});
+
+test('Discard ends a picture background that has no picture, or is still uploading', async ({ page }) => {
+  await tab(page, 'Colors').click();
+  await field(page, 'Link text').fill('teal');
+  await pick(page, 'Background type', 'Image');
+  const upload = await network(page).hold();
+  await page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'sky.png', mimeType: 'image/png', buffer: await halves(60, 40).png().toBuffer() });
+  await button(page, 'Discard').click();
+  await Promise.all([page.waitForEvent('requestfinished', isChange), upload.release()]);
+
+  await field(page, 'Background color').fill('gold');
+  await expect(page.getByRole('radio', { name: 'Solid' })).toBeChecked();
+  await expect(preview(page)).toHaveCSS('background-color', 'rgb(255, 215, 0)');
+  await expect(preview(page).locator('.lf-photo')).toHaveCount(0);
 });

@@ -1,4 +1,18 @@
-import { button, expect, FAILED_REQUEST, field, linkTitles, PHONE_SCREEN, stat, test, toast } from './support/fixtures';
+import { halves } from '../support/pictures';
+import { times } from '../support/wait';
+import {
+  button,
+  expect,
+  FAILED_REQUEST,
+  field,
+  link,
+  linkTitles,
+  PHONE_SCREEN,
+  stat,
+  test,
+  toast,
+} from './support/fixtures';
+import { network } from './support/network';
 
 test.use({ reducedMotion: 'no-preference' });
 
@@ -75,23 +89,19 @@ test('an edit shows before the server answers, and only the one that fails rolls
   expectedErrors,
 }) => {
   expectedErrors.push(FAILED_REQUEST);
-  const deletion = new Promise<() => void>((resolve) =>
-    page.route('**/api/links/*', (route) =>
-      route.request().method() === 'DELETE' ? resolve(() => route.abort()) : route.continue(),
-    ),
-  );
+  const deletion = await network(page).hold({ method: 'DELETE', isDelivered: false });
   await button(page, 'Delete A').click();
   await page.getByRole('switch', { name: 'Show C' }).click();
   await expect(linkTitles(page)).toHaveText(['B', 'C']);
   await expect(stat(page, 'Hidden')).toHaveText('1');
 
-  (await deletion)();
+  deletion.release();
   await expect(toast(page)).toContainText('Failed to delete link. Please try again.');
   await expect(linkTitles(page)).toHaveText(['A', 'B', 'C']);
   await expect.poll(async () => (await creator.page()).links[2].isActive).toBe(false);
 });
 
-test('the dialog names each problem, and a retry after a lost answer adds one link', async ({
+test('the dialog names each problem, and a corrected retry after lost answers leaves one link', async ({
   page,
   creator,
   expectedErrors,
@@ -111,15 +121,103 @@ test('the dialog names each problem, and a retry after a lost answer adds one li
   await field(dialog, 'URL').press('Enter');
   await expect(dialog).toContainText('That looks like a handle');
 
-  await page.route('**/api/links', (route) => route.fetch().then(() => route.abort()), { times: 1 });
-  await field(dialog, 'URL').fill('coach@example.com');
+  const outage = await network(page).loseEveryAnswer();
+  await field(dialog, 'URL').fill('caoch@example.com');
   await button(dialog, 'Add Link').click();
-  await expect(dialog).toContainText('Failed to add link');
+  await expect(dialog).toContainText('may or may not have gone through');
   await expect(field(dialog, 'Title')).toHaveValue('D');
+  await outage.end();
+  await field(dialog, 'URL').fill('coach@example.com');
   await field(dialog, 'URL').press('Enter');
   await expect(dialog).toBeHidden();
   await expect(button(page, 'Add Link')).toBeFocused();
   expect(await savedTitles(creator)).toEqual(['A', 'B', 'C', 'D']);
+  expect((await creator.page()).links[3].url).toBe('mailto:coach@example.com');
+});
+
+test('an address that is typed back after lost answers is the one that stays', async ({
+  page,
+  creator,
+  expectedErrors,
+}) => {
+  expectedErrors.push(FAILED_REQUEST);
+  await button(page, 'Edit A').click();
+  const outage = await network(page).loseEveryAnswer();
+  await field(page, 'URL').fill('https://wrong.example');
+  await button(page, 'Save Changes').click();
+  await expect(toast(page)).toContainText('Not Confirmed');
+  await outage.end();
+  await field(page, 'URL').fill('https://prints.example');
+  await button(page, 'Save Changes').click();
+  await expect(toast(page)).toContainText('Link Updated');
+  expect(await creator.page()).toMatchObject({ version: 6, links: [{ url: 'https://prints.example' }, {}, {}] });
+});
+
+test("a late answer leaves another link's dialog open, Back closes that, and Back again leaves", async ({ page }) => {
+  await link(page, 'History').click();
+  await expect(page).toHaveURL('/history');
+  await link(page, 'Smart Links').click();
+  const saving = await network(page).hold();
+  await button(page, 'Edit A').click();
+  await field(page, 'Title').fill('A2');
+  await button(page, 'Save Changes').click();
+  await button(page, 'Cancel').click();
+  await button(page, 'Edit B').click();
+  await field(page, 'Title').fill('B2');
+  saving.release();
+  await expect(toast(page)).toContainText('Link Updated');
+  await expect(field(page, 'Title')).toHaveValue('B2');
+
+  await page.goBack();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expect(linkTitles(page)).toHaveText(['A2', 'B', 'C']);
+  await button(page, 'Edit C').click();
+  await button(page, 'Cancel').click();
+  await page.goBack();
+  await expect(page).toHaveURL('/history');
+});
+
+test('saving waits for a thumbnail, and a start date alone means midnight', async ({ page, creator }) => {
+  await button(page, 'Edit A').click();
+  await field(page, 'Schedule').click();
+  await field(page, 'Start date').pressSequentially('0601');
+  await button(page, 'Save Changes').click();
+  await expect(page.getByText('Fill in the whole of the start')).toBeVisible();
+  await field(page, 'Start date').fill('2999-06-01');
+  await expect(field(page, 'Start time')).toHaveValue('00:00');
+
+  const upload = await network(page).hold();
+  const buffer = await halves(60, 40).png().toBuffer();
+  await page.locator('input[type=file]').setInputFiles({ name: 'cover.png', mimeType: 'image/png', buffer });
+  await button(page, 'Save Changes').click();
+  upload.release();
+  await expect(toast(page)).toContainText('Link Updated');
+  expect((await creator.page()).links[0]).toMatchObject({
+    thumbnailId: expect.any(String),
+    scheduling: { start: '2999-06-01T00:00', timezone: 'UTC' },
+  });
+});
+
+test("a row that is dragged to the screen's edge scrolls the list, and lands where it is shown", async ({
+  page,
+  creator,
+}) => {
+  await creator.must(
+    'POST',
+    '/api/import?apply=true',
+    Buffer.from(times(27, (n) => `L${n} https://l${n}.example`).join('\n')),
+  );
+  await expect(linkTitles(page)).toHaveCount(30);
+  const from = await middleOf(button(page, 'Reorder A'));
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(from.x, page.viewportSize().height - 5, { steps: 5 });
+  await page.waitForFunction(() => scrollY > 600);
+  await page.mouse.move(from.x, 360, { steps: 5 });
+  await page.mouse.up();
+
+  await expect.poll(async () => (await savedTitles(creator)).indexOf('A')).toBeGreaterThan(6);
+  expect(Math.abs((await middleOf(button(page, 'Reorder A'))).y - 360)).toBeLessThan(80);
 });
 
 test('a social link is added, edited, hidden and deleted', async ({ page }) => {

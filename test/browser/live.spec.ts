@@ -1,6 +1,7 @@
+import { publishedPage } from '../support/client';
 import { Server } from '../support/server';
 import { startTcpRelay } from '../support/tcp-relay';
-import { button, expect, FAILED_REQUEST, linkTitles, signInNew, test, toast } from './support/fixtures';
+import { button, expect, FAILED_REQUEST, link, linkTitles, signInNew, test, toast } from './support/fixtures';
 
 test('a second tab, the preview and a visitor follow edits, also after a lost connection, with no new view', async ({
   server,
@@ -41,6 +42,15 @@ test('a second tab, the preview and a visitor follow edits, also after a lost co
     await expect(visitor).toHaveURL(`${origin}/u/${creator.user.username}_2`);
     await creator.must('PATCH', '/api/page', { isPublished: false });
     await expect(visitor.getByRole('heading')).toHaveText('Profile not found');
+    // The visitor's socket comes back while there is no page, and is refused.
+    const refusal = new Promise((resolve) =>
+      visitor.on('websocket', (socket) =>
+        socket.on('framereceived', ({ payload }) => payload.includes('page_not_found') && resolve(null)),
+      ),
+    );
+    relay.cut();
+    relay.mend();
+    await refusal;
     await creator.publish();
     await allShow(['Second']);
     expect((await creator.stats()).totalViews).toBe(1);
@@ -72,5 +82,46 @@ test('two tabs outlive their access tokens, and signing out of one signs out the
   } finally {
     await context.close();
     await server.stop();
+  }
+});
+
+test("a visitor's page follows edits though its script failed to load at first", async ({
+  server,
+  page,
+  expectedErrors,
+}) => {
+  expectedErrors.push(FAILED_REQUEST);
+  const { owner, path } = await publishedPage(server);
+  await page.route('**/assets/live-*', (route) => route.abort(), { times: 1 });
+  await Promise.all([page.waitForEvent('requestfailed'), page.goto(path)]);
+  await owner.addLink({ title: 'Tour' });
+  await expect(page.locator('.lf-link')).toHaveText(['Prints', 'Tour']);
+});
+
+test('Analytics says when it is disconnected, and a screen that cannot load says so', async ({
+  server,
+  creator,
+  page,
+  expectedErrors,
+}) => {
+  expectedErrors.push(FAILED_REQUEST, /dynamically imported module|preload/);
+  const relay = await startTcpRelay(server.settings.PORT);
+  try {
+    await page.goto(`http://127.0.0.1:${relay.port}/analytics`);
+    await expect(page.getByText('Live, in')).toBeVisible();
+    relay.cut();
+    await expect(page.getByText('Disconnected, in')).toBeVisible();
+    relay.mend();
+    await expect(page.getByText('Live, in')).toBeVisible();
+
+    relay.cut();
+    await link(page, 'History').click();
+    await button(page, 'Try Again').click();
+    await expect(page.getByText('Linkfold still cannot be reached.')).toBeVisible();
+    relay.mend();
+    await button(page, 'Try Again').click();
+    await expect(page.getByText(`Created the page as @${creator.user.username}`)).toBeVisible();
+  } finally {
+    relay.close();
   }
 });

@@ -62,7 +62,8 @@ test('a link is scheduled in a chosen zone, and comes and goes on an open page',
   await page.goto('/links');
   await button(page, 'Edit Presale').click();
   await field(page, 'Schedule').click();
-  await field(page, 'Start').fill('2999-06-01T18:00');
+  await field(page, 'Start date').fill('2999-06-01');
+  await field(page, 'Start time').fill('18:00');
   await field(page, 'Time zone').fill('Tokyo');
   await page.keyboard.press('Enter');
   await expectUsable(page);

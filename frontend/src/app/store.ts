@@ -1,6 +1,7 @@
 import { combineSlices, configureStore, createListenerMiddleware } from '@reduxjs/toolkit';
 import { assistantSlice } from '../features/assistant/assistant-state';
 import { themeDraftSlice } from '../features/design/theme-draft';
+import { connectionSlice } from '../features/page/connection';
 import { pendingEditsSlice } from '../features/page/pending-edits';
 import { api } from '../lib/api';
 import { sessionSlice, type SessionState } from '../lib/session';
@@ -15,6 +16,6 @@ listeners.startListening({
 });
 
 export const store = configureStore({
-  reducer: combineSlices(api, sessionSlice, pendingEditsSlice, themeDraftSlice, assistantSlice),
+  reducer: combineSlices(api, sessionSlice, pendingEditsSlice, themeDraftSlice, assistantSlice, connectionSlice),
   middleware: (defaults) => defaults().prepend(listeners.middleware).concat(api.middleware),
 });

@@ -1,3 +1,4 @@
+import { nanoid } from '@reduxjs/toolkit';
 import { createApi, fetchBaseQuery, type BaseQueryFn, type FetchArgs } from '@reduxjs/toolkit/query/react';
 import type { ApiError } from '../../../domain/api/errors';
 import { isRecord } from '../../../domain/fields';
@@ -5,21 +6,58 @@ import { BASE_PATH } from './base-path';
 import type { AppDispatch } from './session';
 import { freshAccessToken } from './session-renewal';
 
+export interface ApiRequest extends FetchArgs {
+  /** Give the same one to repeat an action. By default each request is an action of its own. */
+  actionId?: string;
+}
+
+/** The server's refusal, if there was one, and what is known of the tries. */
+export interface Failure extends Partial<ApiError> {
+  /** Nothing was sent. */
+  isOffline?: boolean;
+  /** No try was answered, and any of them may have taken effect. */
+  isInDoubt?: boolean;
+  /** The refusal is of a second or later try. */
+  isRepeat?: boolean;
+}
+
+type Result = { data: unknown; error?: undefined } | { error: Failure };
+
+const RETRY_AFTER_MS = [200, 600, 1500];
+const RETRY_WITHIN_MS = 30_000;
+
 const fetchJson = fetchBaseQuery({ baseUrl: `${BASE_PATH}/api`, timeout: 20_000 });
 
-/** Every failure has the server's shape, so screens need one way to show them. */
-const baseQuery: BaseQueryFn<FetchArgs, unknown, Partial<ApiError>> = async (request, context) => {
-  const send = async (force: boolean) => {
-    const token = await (context.dispatch as AppDispatch)(freshAccessToken({ force }));
-    const headers = { ...(request.headers as object), ...(token && { authorization: `Bearer ${token}` }) };
+/** These do not say whether the request took effect. */
+const isUnanswered = ({ code }: Failure) => code === undefined || code === 'unavailable';
+
+/** Sends a change until it is answered. Every try has the same key, so it happens once. */
+const baseQuery: BaseQueryFn<ApiRequest, unknown, Failure> = async ({ actionId = nanoid(), ...request }, context) => {
+  const isChange = (request.method ?? 'GET') !== 'GET';
+
+  async function send(renewToken = false): Promise<Result> {
+    const token = await (context.dispatch as AppDispatch)(freshAccessToken({ force: renewToken }));
+    const headers = {
+      ...(request.headers as object),
+      ...(token && { authorization: `Bearer ${token}` }),
+      ...(isChange && { 'idempotency-key': actionId }),
+    };
     const { data, error } = await fetchJson({ ...request, headers }, context, {});
-    return error ? { error: isRecord(error.data) ? (error.data as Partial<ApiError>) : {} } : { data: data ?? null };
-  };
-  try {
-    const result = await send(false);
-    return result.error?.code === 'unauthenticated' ? await send(true) : result;
-  } catch {
-    return { error: {} };
+    if (!error) return { data: data ?? null };
+    const failure: Failure = isRecord(error.data) ? error.data : {};
+    return failure.code === 'unauthenticated' && !renewToken ? send(true) : { error: failure };
+  }
+
+  const deadline = Date.now() + RETRY_WITHIN_MS;
+  for (let retries = 0; ; retries++) {
+    const wasOffline = !navigator.onLine;
+    const result = await send().catch((): Result => ({ error: {} }));
+    if (!result.error || !isChange) return result;
+    if (!isUnanswered(result.error)) return { error: { ...result.error, isRepeat: retries > 0 } };
+    if (wasOffline && retries === 0 && !result.error.code) return { error: { isOffline: true } };
+    const waitMs = RETRY_AFTER_MS[retries];
+    if (waitMs === undefined || Date.now() > deadline) return { error: { ...result.error, isInDoubt: true } };
+    await new Promise((resolve) => setTimeout(resolve, waitMs));
   }
 };
 
@@ -31,5 +69,3 @@ export function reasonFor(error: unknown): string | undefined {
     ? error.message
     : undefined;
 }
-
-export const codeOf = (error: unknown) => (isRecord(error) ? error.code : undefined);

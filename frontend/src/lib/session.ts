@@ -7,7 +7,7 @@ import {
 } from '@reduxjs/toolkit';
 import { useDispatch, useSelector } from 'react-redux';
 import type { SignedIn, UserView } from '../../../domain/api/auth';
-import type { AssistantSettings } from '../../../domain/assistant/settings';
+import { assistantWith, type AssistantChanges } from '../../../domain/assistant/settings';
 
 interface Session {
   status: 'checking' | 'ready' | 'failed' | 'leaving';
@@ -36,8 +36,8 @@ export const sessionSlice = createSlice({
       reducer: (_session, { payload }: PayloadAction<SignedIn>): Session => ({ ...payload, status: 'ready' }),
     },
     signedOut: (): Session => ({ status: 'ready' }),
-    assistantChanged(session, { payload }: PayloadAction<AssistantSettings>) {
-      if (session.user) session.user.assistant = payload;
+    assistantChanged(session, { payload }: PayloadAction<AssistantChanges>) {
+      if (session.user) session.user.assistant = assistantWith(payload, session.user.assistant);
     },
     statusChanged: (session, { payload }: PayloadAction<Session['status']>) => ({ ...session, status: payload }),
   },

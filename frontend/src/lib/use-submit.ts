@@ -1,27 +1,36 @@
-import { useRef, useState } from 'react';
-import { codeOf, reasonFor } from './api';
+import { useEffect, useRef, useState } from 'react';
+import { failureOf, messageFor, reportFailure } from './failure';
 
-/** A form's progress and error line. A second submission is ignored while one is under way. */
+/**
+ * A form's progress and error line. A second submission is ignored while one is under way. `work` can ask
+ * whether the form is still on screen, as a late answer must not act on whatever has taken its place.
+ */
 export function useSubmit<Values>(
-  work: (values: Values) => Promise<unknown>,
+  work: (values: Values, isStillOpen: () => boolean) => Promise<unknown>,
   fallback: string,
-  onFailure?: (message: string) => void,
+  toastTitle?: string,
 ) {
   const isBusy = useRef(false);
+  const isOpen = useRef(true);
   const [isSubmitting, setSubmitting] = useState(false);
   const [failure, setFailure] = useState<{ message: string; code: unknown }>();
+
+  useEffect(() => {
+    isOpen.current = true;
+    return () => void (isOpen.current = false);
+  }, []);
 
   async function run(values: Values): Promise<void> {
     isBusy.current = true;
     setSubmitting(true);
     setFailure(undefined);
     try {
-      await work(values);
+      await work(values, () => isOpen.current);
     } catch (error) {
-      const message = reasonFor(error) ?? fallback;
-      setFailure({ message, code: codeOf(error) });
-      // A rule that the form checked itself needs only the error line.
-      if (!(error instanceof Error)) onFailure?.(message);
+      setFailure({ message: messageFor(error, fallback), code: failureOf(error).code });
+      // A rule that the form checked itself needs only the error line, and a closed form has none.
+      const needsToast = !(error instanceof Error) && (toastTitle !== undefined || !isOpen.current);
+      if (needsToast) reportFailure(error, { title: toastTitle ?? 'Error', fallback });
     } finally {
       isBusy.current = false;
       setSubmitting(false);

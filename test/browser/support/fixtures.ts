@@ -64,15 +64,12 @@ export const test = base.extend<Fixtures, { server: Server }>({
 
 export async function signInNew(server, context, fields = {}) {
   const creator = await signUp(server, fields);
-  await context.addCookies([...creator.cookies].map(([name, value]) => ({ name, value, ...cookieScope(name) })));
+  const cookies = [...creator.cookies].flatMap(([name, value]) =>
+    (name === 'linkfold_owner' ? ['/api/track', '/pictures'] : ['/api/auth']).map((path) => ({ name, value, path })),
+  );
+  await context.addCookies(cookies.map((cookie) => ({ ...cookie, domain: '127.0.0.1', httpOnly: true })));
   return creator;
 }
-
-const cookieScope = (name) => ({
-  domain: '127.0.0.1',
-  path: name === 'linkfold_owner' ? '/api/track' : '/api/auth',
-  httpOnly: true,
-});
 
 export const button = (within, name) => within.getByRole('button', { name, exact: true });
 export const link = (within, name) => within.getByRole('link', { name, exact: true });

@@ -12,6 +12,7 @@ import { Filters } from '../../features/analytics/filters';
 import { periodText } from '../../features/analytics/period-text';
 import { ReportTabs } from '../../features/analytics/report-tabs';
 import { useReportQuery } from '../../features/analytics/use-report-query';
+import { useIsDisconnected } from '../../features/page/connection';
 import { usePage } from '../../features/page/use-page';
 import { PublishStatus } from '../../features/publishing/publish-status';
 import { api, reasonFor } from '../../lib/api';
@@ -23,6 +24,7 @@ import { LoadError } from '../../lib/ui/load-error';
 export default function Analytics() {
   const dispatch = useAppDispatch();
   const [query, changeQuery] = useReportQuery();
+  const isDisconnected = useIsDisconnected();
   const [isComparing, setComparing] = useState(false);
   const { data, currentData, error } = analyticsApi.useReportQuery(query, { refetchOnMountOrArgChange: true });
   // The last report stays while the next one loads, but must not stand in for one that failed.
@@ -40,13 +42,21 @@ export default function Analytics() {
   );
   const description = report && (
     <>
-      Live, in <Link to={SCREENS.profile}>{report.timeZone.replaceAll('_', ' ')}</Link> time
+      {isDisconnected ? 'Disconnected' : 'Live'}, in{' '}
+      <Link to={SCREENS.profile}>{report.timeZone.replaceAll('_', ' ')}</Link> time
       {previous && `, compared with ${periodText(previous)}`}
     </>
   );
 
   return (
     <Screen title="Analytics" description={description} actions={actions}>
+      {isDisconnected && (
+        <Alert
+          type="warning"
+          showIcon
+          title="Linkfold cannot be reached, so these figures may be out of date. Trying again…"
+        />
+      )}
       <Filters
         query={query}
         report={report}

@@ -5,6 +5,7 @@ import { CompletionBar, Overview } from '../../features/builder/overview';
 import { SECTION_IDS, SECTIONS, useCurrentSection, type SectionId } from '../../features/builder/sections';
 import { DesignTabs } from '../../features/design/design-tabs';
 import { LinksPanel, SocialLinksPanel } from '../../features/links/list-panel';
+import { useScheduleClock } from '../../features/page/use-schedule-clock';
 import { WithPage, type PageProps } from '../../features/page/with-page';
 import { LivePreview, PreviewSheet } from '../../features/preview/live-preview';
 import { PublishSection } from '../../features/publishing/publish-section';
@@ -30,6 +31,7 @@ export default function Builder() {
 
 function Content({ page }: PageProps) {
   const isWide = useIsWide();
+  const now = useScheduleClock(page.links);
   const sections: Record<SectionId, ReactNode> = {
     overview: <Overview page={page} />,
     links: (
@@ -49,7 +51,7 @@ function Content({ page }: PageProps) {
         <div className={styles.title}>
           <h1>Builder</h1>
           <CompletionBar page={page} />
-          <span>{completion(page)}%</span>
+          <span>{completion(page, now)}%</span>
         </div>
         <SectionLinks />
       </div>

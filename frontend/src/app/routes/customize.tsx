@@ -92,7 +92,7 @@ function CurrentTheme({ page: { theme } }: PageProps) {
 }
 
 function QuickActions({ page }: PageProps) {
-  const { isBlocked, setPublished } = usePublishing(page);
+  const { obstacle, setPublished } = usePublishing(page);
   return (
     <Panel title="Quick Actions">
       <div className="stack" style={{ gap: 8 }}>
@@ -101,7 +101,7 @@ function QuickActions({ page }: PageProps) {
         <CopyButton page={page}>Copy Profile Link</CopyButton>
         <Button
           type={page.isPublished ? 'default' : 'primary'}
-          disabled={isBlocked}
+          disabled={Boolean(obstacle)}
           onClick={() => setPublished(!page.isPublished)}
         >
           {page.isPublished ? 'Unpublish Profile' : 'Publish Profile'}

@@ -14,7 +14,8 @@ import { analyticsApi } from '../../features/analytics/analytics-api';
 import { ClicksStat } from '../../features/analytics/clicks-stat';
 import { useAssistantSettings } from '../../features/assistant/assistant-settings';
 import { ImportButton } from '../../features/import/import-button';
-import { linkCounts } from '../../features/page/link-counts';
+import { useLinkCounts } from '../../features/page/use-link-counts';
+import { useScheduleClock } from '../../features/page/use-schedule-clock';
 import { WithPage, type PageProps } from '../../features/page/with-page';
 import { BreakableUrl, CopyButton, ViewLiveButton } from '../../features/publishing/address';
 import { PublishStatus } from '../../features/publishing/publish-status';
@@ -105,7 +106,7 @@ function Welcome({ page }: PageProps) {
 }
 
 function AssistantTip({ page }: PageProps) {
-  const { total } = linkCounts(page);
+  const { total } = useLinkCounts(page);
   if (!useAssistantSettings().enabled) return null;
   return (
     <p className={styles.tip}>
@@ -120,7 +121,7 @@ function AssistantTip({ page }: PageProps) {
 
 function Figures({ page }: PageProps) {
   const { data, isError, refetch } = analyticsApi.useSummaryQuery();
-  const { total, active } = linkCounts(page);
+  const { total, active } = useLinkCounts(page);
   return (
     <>
       {isError && <LoadError title="Failed to load analytics data. Please try again." onRetry={refetch} />}
@@ -151,11 +152,15 @@ function Shortcuts() {
 }
 
 function GettingStarted({ page }: PageProps) {
-  const done = setupSteps(page);
-  const isStyled = done.theme || Object.keys(page.theme.customSettings).length > 0;
+  const done = setupSteps(page, useScheduleClock(page.links));
   const steps = [
     { to: SCREENS.links, isDone: done.link, title: 'Add your links', text: 'Start with the one that matters most.' },
-    { to: SCREENS.customize, isDone: isStyled, title: 'Customize your page', text: 'Pick a theme and make it yours.' },
+    {
+      to: SCREENS.customize,
+      isDone: done.theme,
+      title: 'Customize your page',
+      text: 'Pick a theme and make it yours.',
+    },
     {
       to: `${SCREENS.builder}#publish`,
       isDone: done.live,

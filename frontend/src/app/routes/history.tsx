@@ -1,8 +1,8 @@
-import { Modal } from 'antd';
 import { useState } from 'react';
 import { ChangeList } from '../../features/history/change-list';
 import { PastVersion } from '../../features/history/past-version';
 import { WithPage, type PageProps } from '../../features/page/with-page';
+import { Dialog } from '../../lib/ui/dialog';
 import { Screen } from '../../lib/ui/layout';
 import { useIsWide } from '../../lib/use-media-query';
 
@@ -19,7 +19,7 @@ function Content({ page }: PageProps) {
   const [chosen, setChosen] = useState<number>();
   const version = chosen ?? page.version;
   const clear = () => setChosen(undefined);
-  const preview = <PastVersion page={page} version={version} onRestored={clear} />;
+  const preview = <PastVersion key={chosen} page={page} version={version} onRestored={clear} />;
 
   return (
     <div className="with-aside">
@@ -27,16 +27,9 @@ function Content({ page }: PageProps) {
       {isWide ? (
         <div style={{ position: 'sticky', top: 'calc(var(--header-height) + 16px)' }}>{preview}</div>
       ) : (
-        <Modal
-          open={chosen !== undefined}
-          title={`Version ${version}`}
-          footer={null}
-          onCancel={clear}
-          style={{ top: 24 }}
-          destroyOnHidden
-        >
+        <Dialog open={chosen !== undefined} title={`Version ${version}`} onClose={clear} style={{ top: 24 }}>
           {preview}
-        </Modal>
+        </Dialog>
       )}
     </div>
   );

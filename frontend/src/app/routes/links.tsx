@@ -3,7 +3,7 @@ import { SCREENS } from '../../../../domain/api/screens';
 import { ClicksStat } from '../../features/analytics/clicks-stat';
 import { AutoSortPanel } from '../../features/links/auto-sort-panel';
 import { LinksPanel, SocialLinksPanel } from '../../features/links/list-panel';
-import { linkCounts } from '../../features/page/link-counts';
+import { useLinkCounts } from '../../features/page/use-link-counts';
 import { usePage } from '../../features/page/use-page';
 import { WithPage, type PageProps } from '../../features/page/with-page';
 import { Address, CopyButton, ShareButton } from '../../features/publishing/address';
@@ -32,7 +32,7 @@ export default function Links() {
 }
 
 function Content({ page }: PageProps) {
-  const { total, active, hidden } = linkCounts(page);
+  const { total, active, hidden } = useLinkCounts(page);
   return (
     <div className={`with-aside ${styles.layout}`}>
       <div className={styles.address}>

@@ -1,9 +1,11 @@
+import { Fragment } from 'react';
 import { Navigate, Outlet, useLocation } from 'react-router-dom';
 import { SCREENS } from '../../../../domain/api/screens';
 import { AuthenticationError } from '../../features/auth/authentication-error';
 import { useLiveUpdates } from '../../features/page/use-live-updates';
 import { useSession } from '../../lib/session';
 import { Waiting } from '../../lib/ui/layout';
+import { LeaveWarning } from './leave-warning';
 
 export default function Guard() {
   const { status, user } = useSession();
@@ -15,7 +17,14 @@ export default function Guard() {
     return <Waiting text={pathname === SCREENS.preview ? 'Loading preview...' : 'Checking authentication...'} />;
   }
   // Keyed, so that a form begun under one account is never saved to another.
-  if (user) return <Outlet key={user.id} />;
+  if (user) {
+    return (
+      <Fragment key={user.id}>
+        <Outlet />
+        <LeaveWarning />
+      </Fragment>
+    );
+  }
 
   const redirect = encodeURIComponent(pathname + search).replaceAll('%2F', '/');
   return <Navigate to={`${SCREENS.auth}?redirect=${redirect}`} state={{ from: pathname + search + hash }} replace />;

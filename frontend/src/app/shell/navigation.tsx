@@ -1,5 +1,5 @@
 import { MenuOutlined } from '@ant-design/icons';
-import { Button, Drawer, Dropdown } from 'antd';
+import { Button, Dropdown } from 'antd';
 import { useState } from 'react';
 import { NavLink, useNavigate } from 'react-router-dom';
 import { SCREENS } from '../../../../domain/api/screens';
@@ -10,6 +10,7 @@ import { Avatar } from '../../features/page/avatar';
 import { usePage } from '../../features/page/use-page';
 import { useSession } from '../../lib/session';
 import { SIGNUPS_OPEN } from '../../lib/signups';
+import { Sheet } from '../../lib/ui/dialog';
 import { Chip } from '../../lib/ui/layout';
 import { LinkButton } from '../../lib/ui/link-button';
 import { useMediaQuery } from '../../lib/use-media-query';
@@ -131,14 +132,14 @@ function MobileMenu() {
         aria-expanded={isOpen}
         onClick={() => setOpen(true)}
       />
-      <Drawer open={isOpen} onClose={() => setOpen(false)} title="Menu" size={300} destroyOnHidden>
+      <Sheet open={isOpen} onClose={() => setOpen(false)} title="Menu" size={300}>
         {user && <Identity />}
         <nav className={styles.menu} aria-label="Main" onClick={() => setOpen(false)}>
           <Links items={user ? SIGNED_IN : SIGNED_OUT} />
           {user && <Links items={ACCOUNT} />}
           {user ? <Button onClick={() => void signOut('here')}>Logout</Button> : <GetStarted />}
         </nav>
-      </Drawer>
+      </Sheet>
     </>
   );
 }

@@ -1,12 +1,12 @@
 import {
-  assistantWith,
   DEFAULT_ASSISTANT,
   type AssistantChanges,
   type AssistantSettings,
 } from '../../../../domain/assistant/settings';
-import { api, reasonFor } from '../../lib/api';
+import { isRecord } from '../../../../domain/fields';
+import { api } from '../../lib/api';
+import { reportFailure } from '../../lib/failure';
 import { assistantChanged, useAppDispatch, useSession } from '../../lib/session';
-import { toastFailure } from '../../lib/toast/toast';
 
 const assistantApi = api.injectEndpoints({
   endpoints: (build) => ({
@@ -16,6 +16,11 @@ const assistantApi = api.injectEndpoints({
   }),
 });
 
+const FAILURE = { title: 'Update Failed', fallback: 'Failed to update settings' };
+
+/** Changes go out one at a time, so that a retry cannot overtake a later one. */
+let lastSent: Promise<unknown> = Promise.resolve();
+
 export const useAssistantSettings = () => useSession().user?.assistant ?? DEFAULT_ASSISTANT;
 
 /** Gives the function that changes them. It shows the change at once, and takes it back on failure. */
@@ -24,12 +29,23 @@ export function useUpdateAssistant() {
   const before = useAssistantSettings();
   const [update] = assistantApi.useUpdateAssistantMutation();
 
-  return async (changes: AssistantChanges): Promise<boolean> => {
-    dispatch(assistantChanged(assistantWith(changes, before)));
-    const { error } = await update(changes);
+  return async function change(changes: AssistantChanges): Promise<boolean> {
+    dispatch(assistantChanged(changes));
+    const sent = lastSent.then(() => update(changes));
+    lastSent = sent;
+    const { error } = await sent;
     if (!error) return true;
-    dispatch(assistantChanged(before));
-    toastFailure('Update Failed', reasonFor(error) ?? 'Failed to update settings');
+    // Only these, as other settings may have been changed meanwhile.
+    dispatch(assistantChanged(valuesIn(before, changes)));
+    reportFailure(error, FAILURE, () => void change(changes));
     return false;
   };
+}
+
+function valuesIn<Settings extends object>(settings: Settings, names: object): Partial<Settings> {
+  const entries = Object.entries(names).map(([name, inner]: [string, unknown]) => {
+    const value = settings[name as keyof Settings];
+    return [name, isRecord(inner) && isRecord(value) ? valuesIn(value, inner) : value];
+  });
+  return Object.fromEntries(entries) as Partial<Settings>;
 }

@@ -1,6 +1,8 @@
 import { CopyOutlined } from '@ant-design/icons';
+import { nanoid } from '@reduxjs/toolkit';
 import { Alert, Button, Form as AntForm, Input, Popconfirm, Radio } from 'antd';
 import copyToClipboard from 'copy-to-clipboard';
+import { useRef } from 'react';
 import {
   KEY_ACCESS,
   MCP_PATH,
@@ -9,7 +11,8 @@ import {
   type KeyView,
   type NewKey,
 } from '../../../../domain/api/keys';
-import { api, reasonFor } from '../../lib/api';
+import { api } from '../../lib/api';
+import { failureOf, reportFailure } from '../../lib/failure';
 import { toast, toastFailure } from '../../lib/toast/toast';
 import { Form, ruleOf } from '../../lib/ui/form';
 import { Chip, Panel } from '../../lib/ui/layout';
@@ -21,8 +24,8 @@ import styles from './assistant.module.css';
 const keysApi = api.injectEndpoints({
   endpoints: (build) => ({
     keys: build.query<KeyView[], void>({ query: () => ({ url: 'keys' }), providesTags: ['Keys'] }),
-    createKey: build.mutation<NewKey, Pick<KeyView, 'name' | 'access'>>({
-      query: (body) => ({ method: 'POST', url: 'keys', body }),
+    createKey: build.mutation<NewKey, Pick<KeyView, 'name' | 'access'> & { actionId: string }>({
+      query: ({ actionId, ...body }) => ({ method: 'POST', url: 'keys', body, actionId }),
       invalidatesTags: ['Keys'],
     }),
     revokeKey: build.mutation<null, string>({
@@ -34,14 +37,18 @@ const keysApi = api.injectEndpoints({
 
 const ACCESS_LABELS: Record<KeyAccess, string> = { read: 'Read-only', write: 'Read and write' };
 
+const REVOKING_FAILED = { title: 'Revoking Failed', fallback: 'The key still works. Please try again.' };
 const dayOf = (time: string) => new Date(time).toLocaleDateString(undefined, { dateStyle: 'medium' });
 
 export function KeysPanel({ page }: PageProps) {
   const { data: keys, isError, refetch } = keysApi.useKeysQuery(undefined, { refetchOnMountOrArgChange: true });
   const [createKey, { data: created }] = keysApi.useCreateKeyMutation();
   const [form] = AntForm.useForm<Pick<KeyView, 'name' | 'access'>>();
+  // Kept until a key is shown, so that trying again leaves no unseen one behind.
+  const actionId = useRef<string>();
   const submission = useSubmit(async (values: Pick<KeyView, 'name' | 'access'>) => {
-    await createKey(values).unwrap();
+    await createKey({ ...values, actionId: (actionId.current ??= nanoid()) }).unwrap();
+    actionId.current = undefined;
     form.resetFields();
   }, 'The key could not be made. Please try again.');
 
@@ -97,8 +104,9 @@ function KeyRow({ apiKey: { id, name, access, ending, createdAt, lastUsedAt } }:
   const [revokeKey] = keysApi.useRevokeKeyMutation();
   async function revoke(): Promise<void> {
     const { error } = await revokeKey(id);
-    if (error) toastFailure('Revoking Failed', reasonFor(error) ?? 'The key still works. Please try again.');
-    else toast({ title: 'Key revoked', description: name });
+    const isGone = !error || failureOf(error).code === 'key_not_found';
+    if (isGone) toast({ title: 'Key revoked', description: name });
+    else reportFailure(error, REVOKING_FAILED, () => void revoke());
   }
 
   return (

@@ -4,9 +4,7 @@ import type { BioSuggestion } from '../../../../domain/assistant/bio-suggestions
 import type { Insight } from '../../../../domain/assistant/insights';
 import { MATCH_RULE, type LinkSuggestion } from '../../../../domain/assistant/link-suggestions';
 import { suggestSeo } from '../../../../domain/assistant/seo-suggestion';
-import { isSame } from '../../../../domain/changes';
 import type { PageChanges } from '../../../../domain/page/commands';
-import type { NewLink } from '../../../../domain/page/link';
 import { capitalized } from '../../../../domain/text';
 import { withoutScheme } from '../../lib/format';
 import { Chip, EmptyState } from '../../lib/ui/layout';
@@ -42,19 +40,14 @@ function Card({ title, chip, action, children }: CardProps) {
 interface ApplyProps {
   label: string;
   isApplied: boolean;
-  /** The edit, and the one that takes it back. */
-  edits: () => [Edit, Edit];
+  edit: () => Edit;
   done: string;
 }
 
-function Apply({ label, isApplied, edits, done }: ApplyProps) {
+function Apply({ label, isApplied, edit, done }: ApplyProps) {
   const { perform } = useEdit();
   const failure = { title: 'Update Failed', fallback: 'The suggestion could not be applied. Please try again.' };
-  const apply = () => {
-    const [edit, undo] = edits();
-    const action = { label: 'Undo', run: () => void perform(undo, { failure }) };
-    void perform(edit, { success: { title: done, action }, failure });
-  };
+  const apply = () => void perform(edit(), { success: { title: done }, canUndo: true, failure });
   return isApplied ? (
     <Chip tone="good">Saved</Chip>
   ) : (
@@ -69,23 +62,14 @@ function ApplyToProfile({
   changes,
   ...words
 }: PageProps & { changes: PageChanges; label: string; done: string }) {
-  const before = Object.fromEntries(Object.keys(changes).map((name) => [name, page[name as keyof PageChanges]]));
   return (
     <Apply
       {...words}
-      isApplied={isSame(before, changes)}
-      edits={() => [
-        { type: 'UpdatePage', changes },
-        { type: 'UpdatePage', changes: before },
-      ]}
+      isApplied={Object.entries(changes).every(([name, value]) => page[name as keyof PageChanges] === value)}
+      edit={() => ({ type: 'UpdatePage', changes })}
     />
   );
 }
-
-const addition = (link: NewLink): [Edit, Edit] => [
-  { type: 'AddLink', link },
-  { type: 'RemoveLink', list: 'links', linkId: link.id },
-];
 
 export function LinkSuggestions({ page, links }: PageProps & { links: LinkSuggestion[] }) {
   if (links.length === 0)
@@ -106,9 +90,10 @@ export function LinkSuggestions({ page, links }: PageProps & { links: LinkSugges
               label="Add Link"
               done="Link Added"
               isApplied={page.links.some((link) => link.url === url)}
-              edits={() =>
-                addition({ id: uuid(), title, url, description, type: category === 'social' ? 'social' : 'website' })
-              }
+              edit={() => ({
+                type: 'AddLink',
+                link: { id: uuid(), title, url, description, type: category === 'social' ? 'social' : 'website' },
+              })}
             />
           }
         >

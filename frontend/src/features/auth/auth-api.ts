@@ -1,5 +1,5 @@
 import type { Credentials, Registration } from '../../../../domain/accounts/credentials';
-import type { Registered, SignedIn } from '../../../../domain/api/auth';
+import type { MailedLink, Registered, SignedIn } from '../../../../domain/api/auth';
 import { api } from '../../lib/api';
 
 const post = (url: string) => (body: object) => ({ method: 'POST', url, body });
@@ -8,7 +8,10 @@ export const authApi = api.injectEndpoints({
   endpoints: (build) => ({
     register: build.mutation<Registered, Registration & { timeZone: string }>({ query: post('auth/register') }),
     login: build.mutation<SignedIn, Credentials>({ query: post('auth/login') }),
-    confirm: build.mutation<SignedIn, { token: string }>({ query: post('auth/confirm') }),
+    checkLink: build.mutation<MailedLink, { kind: 'confirm' | 'reset'; token: string }>({
+      query: post('auth/check-link'),
+    }),
+    confirm: build.mutation<SignedIn, { token: string; password?: string }>({ query: post('auth/confirm') }),
     resend: build.mutation<null, { email: string }>({ query: post('auth/resend') }),
     correctEmail: build.mutation<null, Credentials & { newEmail: string }>({ query: post('auth/correct-email') }),
     recover: build.mutation<null, { email: string }>({ query: post('auth/recover') }),

@@ -1,4 +1,5 @@
 import { Button, Form as AntForm } from 'antd';
+import { ifAlreadyDone } from '../../lib/failure';
 import { toast } from '../../lib/toast/toast';
 import { Form } from '../../lib/ui/form';
 import { useSubmit } from '../../lib/use-submit';
@@ -11,10 +12,9 @@ export function ChangePasswordForm() {
   const [changePassword] = authApi.useChangePasswordMutation();
   const [form] = AntForm.useForm<Values>();
   const submission = useSubmit(async (values: Values) => {
-    await changePassword({
-      currentPassword: values.currentPassword,
-      password: parseNewPasswordFields(values),
-    }).unwrap();
+    const password = parseNewPasswordFields(values);
+    const changeFrom = (currentPassword: string) => changePassword({ currentPassword, password }).unwrap();
+    await changeFrom(values.currentPassword).catch(ifAlreadyDone(['wrong_password'], () => changeFrom(password)));
     form.resetFields();
     toast({ title: 'Password changed', description: 'Your other devices have been signed out.' });
   }, 'Failed to change your password. Please try again.');

@@ -1,7 +1,9 @@
 import { Button, Form as AntForm, Input } from 'antd';
 import { parseRegistration, type Registration } from '../../../../domain/accounts/credentials';
+import type { Registered } from '../../../../domain/api/auth';
+import { failureOf } from '../../lib/failure';
 import { signedIn, useAppDispatch } from '../../lib/session';
-import { toast, toastFailure } from '../../lib/toast/toast';
+import { toast } from '../../lib/toast/toast';
 import { Form, VERBATIM } from '../../lib/ui/form';
 import { useSubmit } from '../../lib/use-submit';
 import { authApi } from './auth-api';
@@ -13,22 +15,36 @@ const BLANK = { username: '', displayName: '', email: '', password: '', confirma
 export function SignUpForm({ onUnconfirmed }: { onUnconfirmed: (account: Unconfirmed) => void }) {
   const dispatch = useAppDispatch();
   const [register] = authApi.useRegisterMutation();
+  const [login] = authApi.useLoginMutation();
 
   const submission = useSubmit(
     async (values: Registration & NewPassword) => {
       const registration = parseRegistration(values);
       const password = parseNewPasswordFields(values);
       const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-      const { accessToken, user, confirmationSent = false } = await register({ ...registration, timeZone }).unwrap();
-      if (!accessToken) {
+      const { email } = registration;
+      const {
+        accessToken,
+        user,
+        confirmationSent = false,
+      } = await register({ ...registration, timeZone })
+        .unwrap()
+        .catch(async (refusal: unknown): Promise<Partial<Registered>> => {
+          // The name may be taken by this very sign-up, whose first answer was lost.
+          const signIn = failureOf(refusal).isRepeat ? await login({ email, password }) : undefined;
+          if (signIn?.data) return signIn.data;
+          if (failureOf(signIn?.error).code === 'email_unconfirmed') return { confirmationSent: true };
+          throw refusal;
+        });
+      if (!accessToken || !user) {
         if (confirmationSent) toast(CHECK_YOUR_EMAIL);
-        return onUnconfirmed({ email: user.email, password, wasSent: confirmationSent });
+        return onUnconfirmed({ email, password, wasSent: confirmationSent });
       }
       dispatch(signedIn({ accessToken, user }));
       toast({ title: 'Welcome!', description: 'Your account has been created successfully.' });
     },
     'Registration failed. Please try again.',
-    (message) => toastFailure('Registration Failed', message),
+    'Registration Failed',
   );
 
   return (

@@ -1,9 +1,15 @@
 import { useNavigate } from 'react-router-dom';
 import { SCREENS } from '../../../../domain/api/screens';
-import { reasonFor } from '../../lib/api';
+import { ifAlreadyDone, reportFailure } from '../../lib/failure';
 import { signedOut, statusChanged, useAppDispatch } from '../../lib/session';
-import { toast, toastFailure, type Toast } from '../../lib/toast/toast';
+import { toast, type Toast } from '../../lib/toast/toast';
 import { authApi } from './auth-api';
+
+const FAILURE = {
+  title: 'Logout Failed',
+  fallbackTitle: 'Logout Error',
+  fallback: 'You are still signed in. Please try again.',
+};
 
 /** Gives the function that sends a request which ends the session, and then goes home. */
 export function useLeave() {
@@ -31,9 +37,11 @@ export function useSignOut() {
   const [logout] = authApi.useLogoutMutation();
   const farewell = { title: 'Logged out', description: 'You have been successfully logged out.' };
 
-  return (where: 'here' | 'everywhere') =>
-    leave(() => logout(where).unwrap(), farewell).catch((error) => {
-      const reason = reasonFor(error);
-      toastFailure(reason ? 'Logout Failed' : 'Logout Error', reason ?? 'You are still signed in. Please try again.');
-    });
+  return async function signOut(where: 'here' | 'everywhere'): Promise<void> {
+    const request = () =>
+      logout(where)
+        .unwrap()
+        .catch(ifAlreadyDone(['unauthenticated'], () => null));
+    await leave(request, farewell).catch((error) => reportFailure(error, FAILURE, () => void signOut(where)));
+  };
 }

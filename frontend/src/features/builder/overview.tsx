@@ -10,7 +10,8 @@ import { Stat, Stats } from '../../lib/ui/stats';
 import { directionOf } from '../../public-page/text-direction';
 import { ClicksStat } from '../analytics/clicks-stat';
 import { Avatar } from '../page/avatar';
-import { linkCounts } from '../page/link-counts';
+import { useLinkCounts } from '../page/use-link-counts';
+import { useScheduleClock } from '../page/use-schedule-clock';
 import type { PageProps } from '../page/with-page';
 import { ViewLiveButton } from '../publishing/address';
 import styles from './builder.module.css';
@@ -24,7 +25,7 @@ const CHECKLIST: [SetupStep, string, SectionId][] = [
 ];
 
 export function Overview({ page }: PageProps) {
-  const { total, active } = linkCounts(page);
+  const { total, active } = useLinkCounts(page);
   return (
     <>
       <ProfileCard page={page} />
@@ -40,9 +41,10 @@ export function Overview({ page }: PageProps) {
 }
 
 export function CompletionBar({ page }: PageProps) {
+  const now = useScheduleClock(page.links);
   return (
     <Progress
-      percent={completion(page)}
+      percent={completion(page, now)}
       showInfo={false}
       strokeColor={COLORS.brand}
       railColor={COLORS.line}
@@ -77,8 +79,9 @@ function ProfileCard({ page }: PageProps) {
 }
 
 function Setup({ page }: PageProps) {
-  const percent = completion(page);
-  const done = setupSteps(page);
+  const now = useScheduleClock(page.links);
+  const percent = completion(page, now);
+  const done = setupSteps(page, now);
   return (
     <Panel title="Setup Progress" actions={<Chip tone="good">{percent}% complete</Chip>}>
       <CompletionBar page={page} />

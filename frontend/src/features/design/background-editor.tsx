@@ -10,6 +10,7 @@ import {
 } from '../../../../domain/theme/settings';
 import type { ThemeChanges } from '../../../../domain/theme/theme-choice';
 import { BASE_PATH } from '../../lib/base-path';
+import { useUnsavedWork } from '../../lib/unsaved-work';
 import { useSubmit } from '../../lib/use-submit';
 import { ChoosePicture } from '../pictures/choose-picture';
 import { UPLOAD_FAILED, useUpload } from '../pictures/pictures-api';
@@ -36,7 +37,9 @@ export function BackgroundEditor({ settings, onChange }: Props) {
   return (
     <Group title="Background">
       <Choice label="Background type" choices={CHOICES.backgroundType} value={type} onChange={choose} />
-      {type === 'gradient' ? (
+      {awaitsPicture ? (
+        <p className="muted">Your background stays as it is until you upload a picture.</p>
+      ) : type === 'gradient' ? (
         <GradientEditor
           gradient={settings.backgroundGradient}
           onChange={(backgroundGradient) => onChange({ backgroundGradient })}
@@ -109,11 +112,11 @@ function GradientEditor({ gradient, onChange }: { gradient: Gradient; onChange: 
 
 function ImageEditor({ image, onChange }: { image?: BackgroundImage; onChange: (image: BackgroundImage) => void }) {
   const upload = useUpload();
-  const { submit, isSubmitting, error } = useSubmit(
-    async (file: File) =>
-      onChange({ opacity: 40, blur: 0, ...image, pictureId: await upload(file, { use: 'background' }) }),
-    UPLOAD_FAILED,
-  );
+  const { submit, isSubmitting, error } = useSubmit(async (file: File, isStillOpen) => {
+    const pictureId = await upload(file, { use: 'background' });
+    if (isStillOpen()) onChange({ opacity: 40, blur: 0, ...image, pictureId });
+  }, UPLOAD_FAILED);
+  useUnsavedWork({ isUnsaved: () => isSubmitting });
   return (
     <>
       <div className={`row ${styles.wide}`}>

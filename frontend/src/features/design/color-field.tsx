@@ -1,12 +1,13 @@
 import { Input } from 'antd';
-import { useId, useState } from 'react';
-import { parseColor, toHex, type Rgba } from '../../../../domain/theme/color';
+import { useId, useRef, useState } from 'react';
+import { parseColor, toCssColor, toHex, type Rgba } from '../../../../domain/theme/color';
 import { VERBATIM } from '../../lib/ui/form';
 import styles from './design.module.css';
 
 /** Colours in notations that the server does not read, such as oklch(), become hex. */
 function readColor(text: string): string | undefined {
-  if (parseColor(text)) return text.trim();
+  const css = toCssColor(text);
+  if (css) return css;
   const context = document.createElement('canvas').getContext('2d');
   const dependsOnContext = /var\(|currentcolor|inherit|initial|unset|revert/i.test(text);
   if (!context || dependsOnContext || !text.trim().endsWith(')') || !CSS.supports('color', text)) return undefined;
@@ -30,10 +31,13 @@ export function ColorField({ label, value, onChange }: Props) {
   const isValid = readColor(text) !== undefined;
   const [red, green, blue]: Rgba = parseColor(value) ?? [0, 0, 0, 1];
 
+  // On the way to `#1a2b3`, the text was the colour `#1a2b`, which must not stay.
+  const beforeTyping = useRef<string>();
+
   function type(next: string): void {
-    const color = readColor(next);
-    setTyped({ text: next, value: color ?? value });
-    if (color) onChange(color);
+    const color = readColor(next) ?? beforeTyping.current ?? value;
+    setTyped({ text: next, value: color });
+    if (color !== value) onChange(color);
   }
 
   return (
@@ -56,6 +60,7 @@ export function ColorField({ label, value, onChange }: Props) {
           aria-invalid={!isValid}
           autoComplete="off"
           {...VERBATIM}
+          onFocus={() => (beforeTyping.current = value)}
           onChange={({ target }) => type(target.value)}
         />
       </div>

@@ -22,13 +22,13 @@ type ColorName = keyof typeof GROUPS.Profile | keyof typeof GROUPS.Links;
 
 export function ColorsTab({ page }: PageProps) {
   const dispatch = useAppDispatch();
-  const { colors } = useThemeDraft();
-  const { replaceColors } = useThemeEdits(page.theme);
+  const { colors, discards } = useThemeDraft();
+  const { replaceColors } = useThemeEdits(page);
   const settings = settingsOf(customize(page.theme, colors));
   const edit = (changes: ThemeChanges) => void dispatch(colorsEdited(changes));
 
   const individual = (
-    <div className={styles.groups}>
+    <div key={discards} className={styles.groups}>
       <BackgroundEditor settings={settings} onChange={edit} />
       {Object.entries(GROUPS).map(([title, fields]) => (
         <Group key={title} title={title}>

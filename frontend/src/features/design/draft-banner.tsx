@@ -1,9 +1,9 @@
 import { Button } from 'antd';
-import { useEffect } from 'react';
 import { changedFields } from '../../../../domain/changes';
 import { settingsOf, type ThemeChanges } from '../../../../domain/theme/theme-choice';
 import { THEMES } from '../../../../domain/theme/themes';
 import { useAppDispatch } from '../../lib/session';
+import { useUnsavedWork } from '../../lib/unsaved-work';
 import type { PageProps } from '../page/with-page';
 import styles from './design.module.css';
 import { draftDiscarded, themePreviewed, useThemeDraft } from './theme-draft';
@@ -13,15 +13,10 @@ import { useThemeEdits } from './use-theme-edits';
 export function DraftBanner({ page }: PageProps) {
   const dispatch = useAppDispatch();
   const { colors, previewed } = useThemeDraft();
-  const { apply, saveColors } = useThemeEdits(page.theme);
+  const { apply, saveColors } = useThemeEdits(page);
   const hasUnsaved = changedFields<ThemeChanges>(settingsOf(page.theme), colors) !== undefined;
 
-  useEffect(() => {
-    if (!hasUnsaved) return;
-    const askFirst = (event: Event) => event.preventDefault();
-    addEventListener('beforeunload', askFirst);
-    return () => removeEventListener('beforeunload', askFirst);
-  }, [hasUnsaved]);
+  useUnsavedWork({ isUnsaved: () => hasUnsaved, discard: () => dispatch(draftDiscarded()) });
 
   if (!previewed && !hasUnsaved) return null;
   return (

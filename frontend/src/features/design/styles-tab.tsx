@@ -22,7 +22,7 @@ const FONTS = CHOICES.fontFamily.map((family) => ({
 export function StylesTab({ page }: PageProps) {
   const dispatch = useAppDispatch();
   const fontId = useId();
-  const { setStyle } = useThemeEdits(page.theme);
+  const { setStyle } = useThemeEdits(page);
   const settings = settingsOf(customize(page.theme, useThemeDraft().sliding));
 
   function save(changes: ThemeChanges): void {

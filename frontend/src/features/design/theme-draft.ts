@@ -4,33 +4,41 @@ import { customize, type ThemeChanges, type ThemeChoice } from '../../../../doma
 import type { ThemeId } from '../../../../domain/theme/themes';
 import { signedOut } from '../../lib/session';
 
-/** What the preview shows and the server does not have. It outlasts a visit to another screen. */
+/** What the preview shows and the server does not have. */
 interface ThemeDraft {
   /** Held until Save Changes. */
   colors: ThemeChanges;
   /** A slider's value until it is let go. */
   sliding: ThemeChanges;
   previewed?: ThemeId;
+  /** Counts the times that it was thrown away. The controls start afresh with each. */
+  discards: number;
 }
 
-const initialState: ThemeDraft = { colors: {}, sliding: {} };
+const initialState: ThemeDraft = { colors: {}, sliding: {}, discards: 0 };
 
 export const themeDraftSlice = createSlice({
   name: 'themeDraft',
   initialState,
   reducers: {
-    colorsEdited: (draft, { payload }: PayloadAction<ThemeChanges>) => ({
-      ...initialState,
-      colors: { ...draft.colors, ...payload },
+    colorsEdited: ({ colors, discards }, { payload }: PayloadAction<ThemeChanges>) => ({
+      colors: { ...colors, ...payload },
+      sliding: {},
+      discards,
     }),
-    sliderMoved: (draft, { payload }: PayloadAction<ThemeChanges>) => ({ colors: draft.colors, sliding: payload }),
+    sliderMoved: ({ colors, discards }, { payload }: PayloadAction<ThemeChanges>) => ({
+      colors,
+      sliding: payload,
+      discards,
+    }),
     themePreviewed: (draft, { payload }: PayloadAction<ThemeId | undefined>) => ({ ...draft, previewed: payload }),
-    draftDiscarded: () => initialState,
+    draftSaved: ({ discards }) => ({ ...initialState, discards }),
+    draftDiscarded: ({ discards }) => ({ ...initialState, discards: discards + 1 }),
   },
   extraReducers: (builder) => builder.addCase(signedOut, () => initialState),
 });
 
-export const { colorsEdited, sliderMoved, themePreviewed, draftDiscarded } = themeDraftSlice.actions;
+export const { colorsEdited, sliderMoved, themePreviewed, draftSaved, draftDiscarded } = themeDraftSlice.actions;
 
 export const useThemeDraft = () => useSelector((state: { themeDraft: ThemeDraft }) => state.themeDraft);
 

@@ -15,8 +15,10 @@ const THUMBNAIL_HEIGHT = 200;
 
 export function ThemesTab({ page }: PageProps) {
   const dispatch = useAppDispatch();
-  const { previewed } = useThemeDraft();
-  const { apply } = useThemeEdits(page.theme);
+  const { previewed, colors } = useThemeDraft();
+  // A tap on the current theme must not wipe the creator's own look.
+  const isCustomized = Object.keys({ ...page.theme.customSettings, ...colors }).length > 0;
+  const { apply } = useThemeEdits(page);
   const own = useVisibleContent(page);
   const links = (own.links.length > 0 ? own : sampleView(SAMPLES[0])).links
     .slice(0, 3)
@@ -37,7 +39,11 @@ export function ThemesTab({ page }: PageProps) {
                 height={THUMBNAIL_HEIGHT}
               />
             </div>
-            <button className={styles.apply} aria-pressed={isCurrent} onClick={() => apply(id)}>
+            <button
+              className={styles.apply}
+              aria-pressed={isCurrent}
+              onClick={() => (isCurrent && isCustomized ? dispatch(themePreviewed(undefined)) : apply(id))}
+            >
               <span aria-hidden>{isCurrent ? <CheckOutlined /> : preview}</span> {name}
             </button>
             <p className="muted">{description}</p>

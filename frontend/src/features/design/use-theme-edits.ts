@@ -1,10 +1,11 @@
-import type { ThemeChanges, ThemeChoice } from '../../../../domain/theme/theme-choice';
+import type { PageView } from '../../../../domain/api/page';
+import type { ThemeChanges } from '../../../../domain/theme/theme-choice';
 import { THEMES, type ThemeId } from '../../../../domain/theme/themes';
 import { useAppDispatch } from '../../lib/session';
-import type { Toast } from '../../lib/toast/toast';
 import type { Edit } from '../page/page-api';
+import { predict } from '../page/predict';
 import { useEdit, type Outcomes } from '../page/use-edit';
-import { colorsEdited, draftDiscarded, useThemeDraft } from './theme-draft';
+import { colorsEdited, draftDiscarded, draftSaved, useThemeDraft } from './theme-draft';
 
 const TRY_AGAIN = 'Nothing was changed. Please try again.';
 const APPLY_FAILED = {
@@ -12,38 +13,39 @@ const APPLY_FAILED = {
   fallback: 'There was an error applying the theme. Please try again.',
 };
 const UPDATE_FAILED = { title: 'Failed to update settings', fallback: TRY_AGAIN };
-const REVERT_FAILED = { title: 'Failed to revert theme', fallback: TRY_AGAIN };
 
-export function useThemeEdits(saved: ThemeChoice) {
+export function useThemeEdits(page: PageView) {
   const dispatch = useAppDispatch();
   const { perform } = useEdit();
   const { colors } = useThemeDraft();
+  const bringBackColors = () => void dispatch(colorsEdited(colors));
 
-  /** Replaces any unsaved colours. They come back if it fails or is undone. */
-  async function undoably(edit: Edit, success: Toast, failure: Outcomes['failure'], replaced = colors): Promise<void> {
-    const undo = () => {
-      void perform(
-        { type: 'RestoreTheme', themeId: saved.id, customSettings: saved.customSettings },
-        { failure: REVERT_FAILED },
-      );
-      dispatch(colorsEdited(replaced));
-    };
-    dispatch(draftDiscarded());
-    const isSaved = await perform(edit, { success: { ...success, action: { label: 'Undo', run: undo } }, failure });
-    if (!isSaved) dispatch(colorsEdited(colors));
+  function undoably(edit: Edit, outcomes: Outcomes): void {
+    // Doing nothing again must not displace the Undo of the action that did something.
+    if (predict(page, edit).version === page.version) outcomes.onStart?.();
+    else void perform(edit, { ...outcomes, canUndo: true, onFailure: bringBackColors });
   }
+
+  /** Unsaved colours make way, and come back with Undo. */
+  const replacingDraft = { onStart: () => void dispatch(draftDiscarded()), onUndone: bringBackColors };
 
   return {
     apply: (themeId: ThemeId) =>
-      void undoably(
+      undoably(
         { type: 'ApplyTheme', themeId },
-        { title: 'Theme applied', description: THEMES[themeId].name },
-        APPLY_FAILED,
+        {
+          ...replacingDraft,
+          success: { title: 'Theme applied', description: THEMES[themeId].name },
+          failure: APPLY_FAILED,
+        },
       ),
-    saveColors: () =>
-      void undoably({ type: 'CustomizeTheme', changes: colors }, { title: 'Colors saved' }, UPDATE_FAILED, {}),
     replaceColors: (changes: ThemeChanges, title: string) =>
-      void undoably({ type: 'CustomizeTheme', changes }, { title }, UPDATE_FAILED),
+      undoably({ type: 'CustomizeTheme', changes }, { ...replacingDraft, success: { title }, failure: UPDATE_FAILED }),
+    saveColors: () =>
+      undoably(
+        { type: 'CustomizeTheme', changes: colors },
+        { onStart: () => void dispatch(draftSaved()), success: { title: 'Colors saved' }, failure: UPDATE_FAILED },
+      ),
     setStyle: (changes: ThemeChanges) => void perform({ type: 'CustomizeTheme', changes }, { failure: UPDATE_FAILED }),
   };
 }

@@ -1,15 +1,31 @@
 import { Button, Skeleton } from 'antd';
+import type { PageView } from '../../../../domain/api/page';
 import { visibleContent } from '../../../../domain/page/public-view';
 import { LoadError } from '../../lib/ui/load-error';
 import { useSubmit } from '../../lib/use-submit';
+import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
 import { PhonePreview } from '../preview/page-preview';
-import { historyApi, useRestore } from './history-api';
+import { historyApi } from './history-api';
+
+const FAILURE = { title: 'Restore Failed', fallback: 'Your page is unchanged. Please try again.' };
+const NOTHING_TO_RESTORE = {
+  title: 'Nothing to restore',
+  description: 'Your page already looks like that.',
+  action: undefined,
+};
 
 export function PastVersion({ page, version, onRestored }: PageProps & { version: number; onRestored: () => void }) {
   const { currentData: past, isError, refetch } = historyApi.usePastPageQuery(version);
-  const restore = useRestore();
-  const restoring = useSubmit(() => restore(version, page.version).then(onRestored), 'Please try again.');
+  const { perform } = useEdit();
+  const restoring = useSubmit<void>(async (_none, isStillOpen) => {
+    const success = (answer: unknown) =>
+      (answer as PageView | undefined)?.version === page.version
+        ? NOTHING_TO_RESTORE
+        : { title: `Version ${version} restored` };
+    const request = { method: 'POST', url: 'history/restore', body: { version } };
+    if ((await perform(request, { success, failure: FAILURE, canUndo: true })) && isStillOpen()) onRestored();
+  }, FAILURE.fallback);
   const height = Math.max(320, Math.min(560, innerHeight - 300));
   const isCurrent = version === page.version;
 
@@ -25,7 +41,7 @@ export function PastVersion({ page, version, onRestored }: PageProps & { version
       ) : (
         <Skeleton active style={{ height }} />
       )}
-      <Button type="primary" disabled={isCurrent} loading={restoring.isSubmitting} onClick={restoring.submit}>
+      <Button type="primary" disabled={isCurrent} loading={restoring.isSubmitting} onClick={() => restoring.submit()}>
         {isCurrent ? 'This is the current version' : `Restore Version ${version}`}
       </Button>
       <small className="muted">

@@ -1,8 +1,7 @@
 import { ImportOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
-import { lazy, Suspense, useRef, useState } from 'react';
-
-const ImportDialog = lazy(() => import('./import-dialog'));
+import { useRef, useState } from 'react';
+import { ImportDialog } from './import-dialog';
 
 export function ImportButton({ type }: { type?: 'primary' }) {
   const [isOpen, setOpen] = useState(false);
@@ -17,7 +16,7 @@ export function ImportButton({ type }: { type?: 'primary' }) {
       <Button ref={button} type={type} icon={<ImportOutlined aria-hidden />} onClick={() => setOpen(true)}>
         Import Links
       </Button>
-      <Suspense>{isOpen && <ImportDialog onClose={close} />}</Suspense>
+      {isOpen && <ImportDialog onClose={close} />}
     </>
   );
 }

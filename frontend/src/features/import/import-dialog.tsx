@@ -1,36 +1,46 @@
-import { Alert, Button, Checkbox, Input, Modal } from 'antd';
+import { nanoid } from '@reduxjs/toolkit';
+import { Alert, Button, Checkbox, Input } from 'antd';
 import { useState } from 'react';
-import { PICTURE_NOT_COPIED, type ImportPreview } from '../../../../domain/api/import';
+import { PICTURE_NOT_COPIED, type ImportAnswers, type ImportPreview } from '../../../../domain/api/import';
 import { unreadable } from '../../../../domain/import/incoming';
 import { formatBytes, LIMITS } from '../../../../domain/limits';
 import { counted } from '../../../../domain/text';
-import { api } from '../../lib/api';
+import { api, type ApiRequest } from '../../lib/api';
 import { toast } from '../../lib/toast/toast';
 import { ChooseFile } from '../../lib/ui/choose-file';
+import { Dialog } from '../../lib/ui/dialog';
 import { VERBATIM } from '../../lib/ui/form';
+import { useUnsavedWork } from '../../lib/unsaved-work';
 import { useSubmit } from '../../lib/use-submit';
-import { useRestore } from '../history/history-api';
+import { useEdit } from '../page/use-edit';
 import { Preview, summaryOf } from './import-preview';
+import { Questions } from './import-questions';
 
-interface ImportRequest {
+interface Choices {
   file: Blob;
-  apply: boolean;
   profile: 'fill' | 'replace';
+  answers?: ImportAnswers;
 }
+
+interface Shown {
+  choices: Choices;
+  preview: ImportPreview;
+  /** Every try at adding one preview is the same action. */
+  actionId: string;
+}
+
+const requestFor = ({ file, profile, answers }: Choices, apply: boolean): ApiRequest => ({
+  method: 'POST',
+  url: 'import',
+  params: { apply, profile, answers: answers && JSON.stringify(answers) },
+  headers: { 'content-type': 'application/octet-stream' },
+  body: file,
+  timeout: 120_000,
+});
 
 const importApi = api.injectEndpoints({
   endpoints: (build) => ({
-    import: build.mutation<ImportPreview, ImportRequest>({
-      query: ({ file, ...params }) => ({
-        method: 'POST',
-        url: 'import',
-        params,
-        headers: { 'content-type': 'application/octet-stream' },
-        body: file,
-        timeout: 120_000,
-      }),
-      invalidatesTags: (_answer, _error, { apply }) => (apply ? ['Page'] : []),
-    }),
+    previewImport: build.mutation<ImportPreview, Choices>({ query: (choices) => requestFor(choices, false) }),
   }),
 });
 
@@ -38,45 +48,62 @@ const SOURCES = [
   ['Linktree', 'open your public page, and save it as “Webpage, HTML only”.'],
   ['LinkStack', 'export your data from your account settings.'],
   ['Linkfold', 'the ZIP from Download My Data, or the page.json in it.'],
-  ['A spreadsheet', 'CSV or TSV, with a column of addresses.'],
+  ['A spreadsheet', 'Excel (.xlsx), CSV or TSV, with a column of addresses.'],
+  ['Bookmarks', 'export them from your browser.'],
+  ['Any other page of links', 'such as LittleLink: save it as “Webpage, HTML only”.'],
 ];
 
-export default function ImportDialog({ onClose }: { onClose: () => void }) {
-  const [send] = importApi.useImportMutation();
-  const restore = useRestore();
+export function ImportDialog({ onClose }: { onClose: () => void }) {
+  const [previewImport] = importApi.usePreviewImportMutation();
+  const { save, undoFor } = useEdit();
   const [pasted, setPasted] = useState('');
-  const [shown, setShown] = useState<{ request: ImportRequest; preview: ImportPreview }>();
+  const [shown, setShown] = useState<Shown>();
+  useUnsavedWork({ isUnsaved: () => pasted !== '' });
 
-  const submission = useSubmit(async (request: ImportRequest) => {
-    if (request.file.size > LIMITS.importBytes)
+  async function show(choices: Choices): Promise<void> {
+    if (choices.file.size > LIMITS.importBytes) {
       throw unreadable(`That is too large: the limit is ${formatBytes(LIMITS.importBytes)}`);
-    const preview = await send(request).unwrap();
-    if (!request.apply) return setShown({ request, preview });
-    const lost = preview.adjusted.filter(({ reason }) => reason === PICTURE_NOT_COPIED).length;
-    const note = lost > 0 ? ` ${counted(lost, 'picture')} could not be copied.` : '';
-    const undo = { label: 'Undo', run: () => void restore(preview.undoVersion ?? preview.version) };
-    toast({ title: 'Import complete', description: `Added ${summaryOf(preview) || 'nothing'}.${note}`, action: undo });
-    onClose();
-  }, 'The import failed. Please try again: nothing is ever added twice.');
+    }
+    setShown({ choices, preview: await previewImport(choices).unwrap(), actionId: nanoid() });
+  }
 
+  async function add({ choices, preview, actionId }: Shown): Promise<void> {
+    const answer = (await save(requestFor(choices, true), actionId)) as ImportPreview | undefined;
+    // A repeat finds nothing left to add, so the preview has to say what the first try added.
+    const added = answer && summaryOf(answer) ? answer : preview;
+    const lost = added.adjusted.filter(({ reason }) => reason === PICTURE_NOT_COPIED).length;
+    const note = lost > 0 ? ` ${counted(lost, 'picture')} could not be copied.` : '';
+    toast({ title: 'Import complete', description: `Added ${summaryOf(added)}.${note}`, action: undoFor(actionId) });
+  }
+
+  const submission = useSubmit(async (step: Choices | Shown, isStillOpen) => {
+    if ('file' in step) return show(step);
+    await add(step);
+    if (isStillOpen()) onClose();
+  }, 'The import failed. Please try again: nothing is ever added twice.');
   const { submit, isSubmitting } = submission;
-  const look = (file: Blob) => submit({ file, apply: false, profile: 'fill' });
+  const look = (file: Blob) => submit({ file, profile: 'fill' });
   const goBack = () => {
     submission.clearError();
     setShown(undefined);
   };
 
   return (
-    <Modal open title="Import Links" footer={null} onCancel={onClose} mask={{ closable: false }} style={{ top: '6vh' }}>
+    <Dialog title="Import Links" onClose={onClose} mask={{ closable: false }} style={{ top: '6vh' }}>
       <div className="stack" style={{ marginTop: 16 }}>
         {submission.error && <Alert type="error" showIcon title={submission.error} />}
         {shown ? (
           <>
+            <Questions
+              questions={shown.preview.questions}
+              isBusy={isSubmitting}
+              onAnswer={(answer) => submit({ ...shown.choices, answers: { ...shown.choices.answers, ...answer } })}
+            />
             <Preview preview={shown.preview} />
-            {(shown.preview.keeps.length > 0 || shown.request.profile === 'replace') && (
+            {(shown.preview.keeps.length > 0 || shown.choices.profile === 'replace') && (
               <Checkbox
-                checked={shown.request.profile === 'replace'}
-                onChange={({ target }) => submit({ ...shown.request, profile: target.checked ? 'replace' : 'fill' })}
+                checked={shown.choices.profile === 'replace'}
+                onChange={({ target }) => submit({ ...shown.choices, profile: target.checked ? 'replace' : 'fill' })}
               >
                 Replace my own profile with the file's
               </Checkbox>
@@ -88,7 +115,7 @@ export default function ImportDialog({ onClose }: { onClose: () => void }) {
                 autoFocus
                 disabled={!summaryOf(shown.preview)}
                 loading={isSubmitting}
-                onClick={() => submit({ ...shown.request, apply: true })}
+                onClick={() => submit(shown)}
               >
                 Add to My Page
               </Button>
@@ -130,6 +157,6 @@ export default function ImportDialog({ onClose }: { onClose: () => void }) {
           </>
         )}
       </div>
-    </Modal>
+    </Dialog>
   );
 }

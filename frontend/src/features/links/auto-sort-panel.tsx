@@ -1,25 +1,25 @@
 import { Button, Segmented, Skeleton } from 'antd';
 import type { SortProposal } from '../../../../domain/api/auto-sort';
-import type { PageView } from '../../../../domain/api/page';
 import { AUTO_SORT_MODES, type AutoSortMode } from '../../../../domain/page/profile';
-import { api, reasonFor } from '../../lib/api';
-import { toast, toastFailure } from '../../lib/toast/toast';
+import { api } from '../../lib/api';
 import { Chip, Panel } from '../../lib/ui/layout';
 import { LoadError } from '../../lib/ui/load-error';
+import { useSubmit } from '../../lib/use-submit';
 import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
 import styles from './links.module.css';
-import { useListActions } from './use-list-actions';
 
 const autoSortApi = api.injectEndpoints({
   endpoints: (build) => ({
     proposal: build.query<SortProposal, void>({ query: () => ({ url: 'auto-sort' }), providesTags: ['Page'] }),
-    applyProposal: build.mutation<PageView, string[]>({
-      query: (ids) => ({ method: 'POST', url: 'auto-sort', body: { ids } }),
-      invalidatesTags: ['Page'],
-    }),
   }),
 });
+
+const SORTED = {
+  success: { title: 'Links sorted' },
+  canUndo: true,
+  failure: { title: 'Sorting Failed', fallback: 'Failed to reorder links. Please try again.' },
+};
 
 const MODE_LABELS: Record<AutoSortMode, string> = { off: 'Off', manual: 'Propose', daily: 'Apply daily' };
 
@@ -45,26 +45,22 @@ export function AutoSortPanel({ page }: PageProps) {
         />
       }
     >
-      {mode !== 'off' && <Proposal page={page} />}
+      {mode !== 'off' && <Proposal />}
     </Panel>
   );
 }
 
-function Proposal({ page }: PageProps) {
+function Proposal() {
   const {
     data: proposal,
     isError,
     refetch,
   } = autoSortApi.useProposalQuery(undefined, { refetchOnMountOrArgChange: true, pollingInterval: 60_000 });
-  const [applyProposal, { isLoading }] = autoSortApi.useApplyProposalMutation();
-  const { reorder } = useListActions(page, 'links');
-
-  async function apply(ids: string[]): Promise<void> {
-    const before = page.links.map(({ id }) => id);
-    const { error } = await applyProposal(ids);
-    if (error) toastFailure('Sorting Failed', reasonFor(error) ?? 'Failed to reorder links. Please try again.');
-    else toast({ title: 'Links sorted', action: { label: 'Undo', run: () => reorder(before) } });
-  }
+  const { perform } = useEdit();
+  const applying = useSubmit(
+    (ids: string[]) => perform({ method: 'POST', url: 'auto-sort', body: { ids } }, SORTED),
+    SORTED.failure.fallback,
+  );
 
   if (isError) return <LoadError title="Failed to work out an order" onRetry={refetch} />;
   if (!proposal) return <Skeleton active title={false} />;
@@ -90,7 +86,7 @@ function Proposal({ page }: PageProps) {
       )}
       {proposal.verdict === 'reorder' && (
         <div>
-          <Button type="primary" loading={isLoading} onClick={() => void apply(proposal.ids)}>
+          <Button type="primary" loading={applying.isSubmitting} onClick={() => applying.submit(proposal.ids)}>
             Apply This Order
           </Button>
         </div>

@@ -1,8 +1,9 @@
-import { Button, Modal, type FormInstance } from 'antd';
-import { useRef, type ReactNode } from 'react';
-import { changedFields } from '../../../../domain/changes';
-import { toast, toastFailure } from '../../lib/toast/toast';
+import { Form as AntForm, Button, type FormInstance } from 'antd';
+import { createContext, useRef, useState, type ReactNode } from 'react';
+import { toast } from '../../lib/toast/toast';
+import { Dialog } from '../../lib/ui/dialog';
 import { Form } from '../../lib/ui/form';
+import { useFormChanges } from '../../lib/use-form-changes';
 import { useSubmit } from '../../lib/use-submit';
 import { uuid } from '../../public-page/browser/uuid';
 import type { Edit } from '../page/page-api';
@@ -21,47 +22,50 @@ interface Props<Values> {
   children: ReactNode;
 }
 
+/** Work that will fill in a field, such as an upload. Saving waits for it. */
+export const FieldWork = createContext(new Set<Promise<unknown>>());
+
 /** Stays open until the server confirms, so that a failure loses nothing that was typed. */
-export function FormDialog<Values extends object>({
-  noun,
-  linkId,
-  add,
-  update,
-  onClose,
-  children,
-  ...form
-}: Props<Values>) {
+export function FormDialog<Values extends object>({ noun, linkId, add, update, onClose, ...props }: Props<Values>) {
   const { save } = useEdit();
-  // Kept for an unchanged retry, in case the first try did arrive.
-  const newId = useRef<string>();
-  const opened = useRef(form.initialValues);
+  const [form] = AntForm.useForm<Values>(props.form);
+  const sendChanges = useFormChanges(form, props.initialValues);
+  const [fieldWork] = useState(() => new Set<Promise<unknown>>());
+  const triedId = useRef<string>();
   const words = linkId
     ? { title: `Edit ${noun}`, submit: 'Save Changes', verb: 'update', doing: 'Updating', done: 'Updated' }
     : { title: `Add ${noun}`, submit: `Add ${noun}`, verb: 'add', doing: 'Adding', done: 'Added' };
 
-  const submission = useSubmit(
-    async (values: Values) => {
-      // Only what was edited here, so that another tab's change to another field survives.
-      await save(
-        linkId ? update(linkId, changedFields(opened.current, values) ?? {}) : add((newId.current ??= uuid()), values),
-      );
+  async function addOnce(): Promise<void> {
+    const [values, isRetry] = [form.getFieldsValue(), triedId.current !== undefined];
+    const id = (triedId.current ??= uuid());
+    await save(add(id, values));
+    // The first try may have added it after all, as it was typed then.
+    if (isRetry) await save(update(id, values));
+  }
+
+  const submission = useSubmit<Values>(
+    async (_values, isStillOpen) => {
+      await Promise.all(fieldWork);
+      if (!isStillOpen()) return;
+      await (linkId ? sendChanges((changes) => save(update(linkId, changes))) : addOnce());
       toast({ title: `${noun} ${words.done}` });
-      onClose();
+      if (isStillOpen()) onClose();
     },
     `Failed to ${words.verb} ${noun.toLowerCase()}. Please try again.`,
-    (message) => toastFailure(`Error ${words.doing} ${noun}`, message),
+    `Error ${words.doing} ${noun}`,
   );
 
   return (
-    <Modal open title={words.title} footer={null} onCancel={onClose} mask={{ closable: false }} style={{ top: '8vh' }}>
+    <Dialog title={words.title} onClose={onClose} mask={{ closable: false }} style={{ top: '8vh' }}>
       <Form
-        {...form}
+        form={form}
+        initialValues={props.initialValues}
         name="link"
         submission={submission}
-        onEdit={() => (newId.current = undefined)}
         style={{ marginTop: 16 }}
       >
-        {children}
+        <FieldWork.Provider value={fieldWork}>{props.children}</FieldWork.Provider>
         <div className="row" style={{ justifyContent: 'end', marginTop: 32 }}>
           <Button onClick={onClose}>Cancel</Button>
           <Button type="primary" htmlType="submit" loading={submission.isSubmitting}>
@@ -69,6 +73,6 @@ export function FormDialog<Values extends object>({
           </Button>
         </div>
       </Form>
-    </Modal>
+    </Dialog>
   );
 }

@@ -56,7 +56,7 @@ export function LinkDialog({ link, onClose }: Props) {
       <Form.Item
         name="url"
         label="URL"
-        rules={ruleOf(parseAddress)}
+        rules={ruleOf((typed) => (url && typed === url) || parseAddress(typed))}
         extra={<span role="status">{enrichment.status ?? 'A web address, an email address or a phone number'}</span>}
       >
         <Input

@@ -21,7 +21,6 @@ import { useListActions } from './use-list-actions';
 export function LinksPanel({ page }: PageProps) {
   return (
     <ListPanel
-      page={page}
       list="links"
       items={page.links}
       title="Your Links"
@@ -50,7 +49,6 @@ export function LinksPanel({ page }: PageProps) {
 export function SocialLinksPanel({ page }: PageProps) {
   return (
     <ListPanel
-      page={page}
       list="socialLinks"
       items={page.socialLinks}
       title="Social Icons"
@@ -69,7 +67,7 @@ export function SocialLinksPanel({ page }: PageProps) {
 
 type Dialog<Item> = ComponentType<{ link?: Item; onClose: () => void }>;
 
-interface Props<Item> extends PageProps {
+interface Props<Item> {
   list: ListName;
   items: Item[];
   title: string;
@@ -82,15 +80,8 @@ interface Props<Item> extends PageProps {
   footer?: (open: (dialog: Dialog<Item>) => void) => ReactNode;
 }
 
-function ListPanel<Item extends LinkView | SocialLinkView>({
-  page,
-  list,
-  items,
-  nameOf,
-  dialogOf,
-  ...props
-}: Props<Item>) {
-  const actions = useListActions(page, list);
+function ListPanel<Item extends LinkView | SocialLinkView>({ list, items, nameOf, dialogOf, ...props }: Props<Item>) {
+  const actions = useListActions(list);
   const [dialog, setDialog] = useState<{ Dialog: Dialog<Item>; link?: Item; opener: Element | null }>();
   const addButton = useRef<HTMLButtonElement>(null);
 
@@ -135,7 +126,7 @@ function ListPanel<Item extends LinkView | SocialLinkView>({
         </SortableList>
       )}
       {props.footer?.(open)}
-      {dialog && <dialog.Dialog link={dialog.link} onClose={close} />}
+      {dialog && <dialog.Dialog link={items.find(({ id }) => id === dialog.link?.id) ?? dialog.link} onClose={close} />}
     </Panel>
   );
 }

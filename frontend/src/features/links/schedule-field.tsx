@@ -1,11 +1,15 @@
 import { Form, Input } from 'antd';
+import type { SyntheticEvent } from 'react';
+import { isRecord } from '../../../../domain/fields';
 import { clockTime, parseSchedule, spanOf, stateAt, type Schedule } from '../../../../domain/page/schedule';
-import { invalid } from '../../../../domain/refusal';
+import { invalid, problemWith } from '../../../../domain/refusal';
 import { ruleOf } from '../../lib/ui/form';
 import { TimeZoneSelect } from '../../lib/ui/time-zone-select';
 import { Toggle } from '../../lib/ui/toggle';
 import { usePage } from '../page/use-page';
 import styles from './links.module.css';
+
+const HALF_TYPED = '?';
 
 interface Props {
   /** Where a new schedule's times are meant. */
@@ -14,23 +18,65 @@ interface Props {
   onChange?: (schedule: Schedule | null) => void;
 }
 
+interface MomentProps {
+  label: string;
+  /** Like `2025-06-01T18:00`, with either half missing while it is being typed. */
+  value: string;
+  /** For a date that is given alone. */
+  defaultTime: string;
+  onChange: (value: string) => void;
+}
+
+/** Two inputs, as a single one reads as empty until both its date and its time are filled in. */
+function Moment({ label, value, defaultTime, onChange }: MomentProps) {
+  const [date = '', time = ''] = value.split('T');
+  const change = (nextDate: string, nextTime: string) =>
+    onChange(nextDate || nextTime ? `${nextDate}T${nextTime}` : '');
+  const shown = (half: string) => (half === HALF_TYPED ? '' : half);
+  const read = ({ currentTarget: input }: SyntheticEvent<HTMLInputElement>) =>
+    input.validity.badInput ? HALF_TYPED : input.value;
+
+  const onDate = (event: SyntheticEvent<HTMLInputElement>) => {
+    const next = read(event);
+    if (next !== date) change(next, next ? time || defaultTime : '');
+  };
+  const onTime = (event: SyntheticEvent<HTMLInputElement>) => {
+    const next = read(event) || (date && event.type === 'blur' ? defaultTime : '');
+    if (next !== time) change(date, next);
+  };
+
+  // A half-typed input raises no change event.
+  return (
+    <>
+      <label>
+        {label} date
+        <Input type="date" max="2999-12-31" value={shown(date)} onChange={onDate} onKeyUp={onDate} onBlur={onDate} />
+      </label>
+      <label>
+        {label} time
+        <Input type="time" value={shown(time)} onChange={onTime} onKeyUp={onTime} onBlur={onTime} />
+      </label>
+    </>
+  );
+}
+
 function ScheduleField({ timeZone, value, onChange }: Props) {
-  const [from, to] = spanOf(value);
   const timezone = value?.timezone ?? timeZone;
-  // The API also takes bare dates and offsets, which the inputs do not.
-  const shown = (written: string | undefined, instant: number) =>
-    written?.length === 16 ? written : Number.isFinite(instant) ? clockTime(instant, timezone) : (written ?? '');
-  const current = { start: shown(value?.start, from), end: shown(value?.end, to), timezone };
-  const input = (name: 'start' | 'end', label: string) => (
-    <label>
-      {label}
-      <Input
-        type="datetime-local"
-        max="2999-12-31T23:59"
-        value={current[name]}
-        onChange={({ target }) => onChange?.({ ...current, [name]: target.value })}
-      />
-    </label>
+  // The API also takes bare dates, seconds and offsets, which the inputs do not.
+  const shown = (name: 'start' | 'end') => {
+    const written = value?.[name] ?? '';
+    const moment = { [name]: written, timezone };
+    if (!written || problemWith(() => parseSchedule(moment)) || /T\d\d:\d\d$/.test(written)) return written;
+    return clockTime(spanOf(moment)[name === 'start' ? 0 : 1], timezone);
+  };
+  const current = { start: shown('start'), end: shown('end'), timezone };
+  const input = (name: 'start' | 'end', label: string, defaultTime: string) => (
+    <Moment
+      label={label}
+      value={current[name]}
+      defaultTime={defaultTime}
+      onChange={(moment) => onChange?.({ ...current, [name]: moment })}
+    />
   );
 
   return (
@@ -43,8 +89,8 @@ function ScheduleField({ timeZone, value, onChange }: Props) {
       />
       {value && (
         <div className={styles.schedule}>
-          {input('start', 'Start')}
-          {input('end', 'End')}
+          {input('start', 'Start', '00:00')}
+          {input('end', 'End', '23:59')}
           <div>
             <label htmlFor="schedule-zone">Time zone</label>
             <TimeZoneSelect
@@ -60,8 +106,13 @@ function ScheduleField({ timeZone, value, onChange }: Props) {
 }
 
 function parseChosen(value: unknown): void {
-  if (value && !parseSchedule(value))
-    throw invalid('schedule_invalid', 'Give a start or an end, each with its date and time');
+  if (!isRecord(value)) return;
+  for (const name of ['start', 'end']) {
+    if (problemWith(() => parseSchedule({ [name]: value[name], timezone: 'UTC' }))) {
+      throw invalid('schedule_invalid', `Fill in the whole of the ${name}: a date from 2000 on, and a time`);
+    }
+  }
+  if (!parseSchedule(value)) throw invalid('schedule_invalid', 'Give a start or an end');
 }
 
 export function ScheduleItem() {

@@ -1,9 +1,11 @@
 import { Alert, Button } from 'antd';
+import { useContext } from 'react';
 import { smallPicturePath } from '../../../../domain/page/picture';
 import { BASE_PATH } from '../../lib/base-path';
 import { useSubmit } from '../../lib/use-submit';
 import { ChoosePicture } from '../pictures/choose-picture';
 import { UPLOAD_FAILED, useUpload } from '../pictures/pictures-api';
+import { FieldWork } from './form-dialog';
 import styles from './links.module.css';
 
 export function Thumbnail({ id }: { id: string }) {
@@ -18,7 +20,12 @@ interface Props {
 /** A form control whose value is a picture's id. */
 export function ThumbnailField({ value, onChange }: Props) {
   const upload = useUpload();
-  const choice = useSubmit(async (file: File) => onChange?.(await upload(file, { use: 'thumbnail' })), UPLOAD_FAILED);
+  const fieldWork = useContext(FieldWork);
+  const choice = useSubmit((file: File) => {
+    const work = upload(file, { use: 'thumbnail' }).then(onChange);
+    fieldWork.add(work);
+    return work.finally(() => fieldWork.delete(work));
+  }, UPLOAD_FAILED);
   return (
     <div className="row">
       {value && <Thumbnail id={value} />}
@@ -27,7 +34,7 @@ export function ThumbnailField({ value, onChange }: Props) {
         isBusy={choice.isSubmitting}
         onChoose={choice.submit}
       />
-      {value && (
+      {value && !choice.isSubmitting && (
         <Button type="text" onClick={() => onChange?.(null)}>
           Remove
         </Button>

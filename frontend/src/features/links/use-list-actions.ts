@@ -1,4 +1,3 @@
-import type { PageView } from '../../../../domain/api/page';
 import type { ListName } from '../../../../domain/page/page';
 import { useEdit } from '../page/use-edit';
 
@@ -10,15 +9,9 @@ const WORDS = {
 const failure = (title: string, fallback: string) => ({ title, fallback, fallbackTitle: 'Error' });
 
 /** What the two lists do alike, each in its own words. */
-export function useListActions(page: PageView, list: ListName) {
+export function useListActions(list: ListName) {
   const { perform } = useEdit();
   const { title, noun, toggleFailed } = WORDS[list];
-
-  const restore = (linkId: string) =>
-    perform(
-      { type: 'RestoreLink', list, linkId },
-      { before: page, failure: failure(`Error Restoring ${title}`, `Failed to restore ${noun}. Please try again.`) },
-    );
 
   return {
     toggle: (linkId: string, name: string, isActive: boolean) =>
@@ -37,8 +30,8 @@ export function useListActions(page: PageView, list: ListName) {
           success: {
             title: `${title} Deleted`,
             description: list === 'links' ? name : `${name} link deleted successfully.`,
-            action: { label: 'Undo', run: () => void restore(linkId) },
           },
+          canUndo: true,
           failure: failure(`Error Deleting ${title}`, `Failed to delete ${noun}. Please try again.`),
         },
       ),

@@ -1,13 +1,16 @@
-import type { FetchArgs } from '@reduxjs/toolkit/query';
 import type { PageView } from '../../../../domain/api/page';
 import type { OperatorCommand, PageCommand, PreparedCommand } from '../../../../domain/page/commands';
-import { api } from '../../lib/api';
+import { api, type ApiRequest } from '../../lib/api';
 
-export type Edit = Exclude<PageCommand, { type: 'CreatePage' } | OperatorCommand | PreparedCommand>;
+/** The commands whose result the app can show before the server answers. */
+export type Edit = Exclude<
+  PageCommand,
+  { type: 'CreatePage' | 'RestoreLink' | 'RestoreTheme' } | OperatorCommand | PreparedCommand
+>;
 
 const ROUTES = { links: 'links', socialLinks: 'social-links' };
 
-function requestFor(edit: Edit): FetchArgs {
+export function requestFor(edit: Edit): ApiRequest {
   switch (edit.type) {
     case 'UpdatePage':
       return { method: 'PATCH', url: 'page', body: edit.changes };
@@ -23,22 +26,20 @@ function requestFor(edit: Edit): FetchArgs {
       return { method: 'PATCH', url: `${ROUTES.socialLinks}/${edit.linkId}`, body: edit.changes };
     case 'RemoveLink':
       return { method: 'DELETE', url: `${ROUTES[edit.list]}/${edit.linkId}` };
-    case 'RestoreLink':
-      return { method: 'POST', url: `${ROUTES[edit.list]}/${edit.linkId}/restore` };
     case 'ReorderLinks':
       return { method: 'PUT', url: `${ROUTES[edit.list]}/order`, body: { ids: edit.linkIds } };
     case 'ApplyTheme':
       return { method: 'PUT', url: 'theme', body: { id: edit.themeId } };
     case 'CustomizeTheme':
       return { method: 'PATCH', url: 'theme', body: { customSettings: edit.changes } };
-    case 'RestoreTheme':
-      return { method: 'POST', url: 'theme/restore', body: { id: edit.themeId, customSettings: edit.customSettings } };
   }
 }
 
 export const pageApi = api.injectEndpoints({
   endpoints: (build) => ({
     page: build.query<PageView, void>({ query: () => ({ url: 'page' }), providesTags: ['Page', 'Traffic'] }),
-    edit: build.mutation<unknown, Edit>({ query: requestFor }),
+    act: build.mutation<unknown, ApiRequest>({ query: (request) => request }),
+    // A mutation only so that its answer is never cached.
+    findOut: build.mutation<{ isDone: boolean }, string>({ query: (id) => ({ url: `history/actions/${id}` }) }),
   }),
 });

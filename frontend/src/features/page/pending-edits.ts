@@ -1,5 +1,4 @@
 import { createSlice, type PayloadAction } from '@reduxjs/toolkit';
-import type { PageView } from '../../../../domain/api/page';
 import { signedOut } from '../../lib/session';
 import type { Edit } from './page-api';
 
@@ -7,8 +6,6 @@ import type { Edit } from './page-api';
 export interface PendingEdit {
   id: string;
   edit: Edit;
-  /** For Undo: the page as it was before the deletion. */
-  before?: PageView;
 }
 
 export const pendingEditsSlice = createSlice({

@@ -5,6 +5,7 @@ import { api } from '../../lib/api';
 import { BASE_PATH } from '../../lib/base-path';
 import { useAppDispatch, useSession } from '../../lib/session';
 import { freshAccessToken } from '../../lib/session-renewal';
+import { connectionChanged } from './connection';
 
 const RETRY_AFTER_MS = 500;
 
@@ -38,6 +39,9 @@ export function useLiveUpdates(): void {
 
     socket
       .on('connect', refetchAll)
+      .on('connect', () => void dispatch(connectionChanged({ isLost: false })))
+      // Not at `disconnect`, which also happens whenever the token is renewed.
+      .on('connect_error', () => void dispatch(connectionChanged({ isLost: true })))
       .on('page:changed', () => void dispatch(api.util.invalidateTags(['Page'])))
       .on('traffic:changed', () => void dispatch(api.util.invalidateTags(['Traffic'])))
       .on('disconnect', () => comeBack(0))

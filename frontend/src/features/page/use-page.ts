@@ -10,6 +10,6 @@ export function usePage() {
   const { user } = useSession();
   const { currentData: saved, error, refetch } = pageApi.usePageQuery(undefined, { skip: !user });
   const edits = useSelector((state: { pendingEdits: PendingEdit[] }) => state.pendingEdits);
-  const page = useMemo(() => saved && edits.reduce(predict, saved), [saved, edits]);
+  const page = useMemo(() => saved && edits.reduce((view, { edit }) => predict(view, edit), saved), [saved, edits]);
   return { page, error, refetch };
 }

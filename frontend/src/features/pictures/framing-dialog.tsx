@@ -1,7 +1,8 @@
-import { Alert, Modal, Segmented, Slider } from 'antd';
+import { Alert, Segmented, Slider } from 'antd';
 import { useState } from 'react';
 import Cropper from 'react-easy-crop';
-import type { CropArea, PictureFit } from '../../../../domain/page/picture';
+import type { CropArea, Framing, PictureFit } from '../../../../domain/page/picture';
+import { Dialog } from '../../lib/ui/dialog';
 import { useSubmit } from '../../lib/use-submit';
 import { UPLOAD_FAILED } from './pictures-api';
 import styles from './pictures.module.css';
@@ -15,7 +16,7 @@ const FITS: { value: PictureFit; label: string }[] = [
 
 interface Props {
   image: HTMLImageElement;
-  onSave: (fit: PictureFit, area?: CropArea) => Promise<void>;
+  onSave: (framing: Omit<Framing, 'use'>, isStillOpen: () => boolean) => Promise<void>;
   onCancel: () => void;
 }
 
@@ -27,19 +28,19 @@ export function FramingDialog({ image, onSave, onCancel }: Props) {
   // The cropper measures itself, so it must wait for the dialog to stop growing.
   const [isSettled, setSettled] = useState(false);
   const { submit, isSubmitting, error } = useSubmit<void>(
-    () => onSave(fit, fit === 'crop' ? area : undefined),
+    (_none, isStillOpen) => onSave({ fit, area: fit === 'crop' ? area : undefined }, isStillOpen),
     UPLOAD_FAILED,
   );
   const fittedWidth = (FRAME_SIZE * image.naturalWidth) / Math.hypot(image.naturalWidth, image.naturalHeight);
 
   return (
-    <Modal
-      open
+    <Dialog
+      footer={undefined}
       title="Frame Your Picture"
       okText="Save Picture"
       confirmLoading={isSubmitting}
       onOk={() => submit()}
-      onCancel={onCancel}
+      onClose={onCancel}
       afterOpenChange={setSettled}
       mask={{ closable: false }}
       style={{ top: '6vh' }}
@@ -81,6 +82,6 @@ export function FramingDialog({ image, onSave, onCancel }: Props) {
           tooltip={{ open: false }}
         />
       </div>
-    </Modal>
+    </Dialog>
   );
 }

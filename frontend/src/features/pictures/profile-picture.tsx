@@ -1,6 +1,6 @@
 import { Alert, Button } from 'antd';
 import { useEffect, useState } from 'react';
-import { checkPictureSize, type CropArea, type PictureFit } from '../../../../domain/page/picture';
+import { checkPictureSize, type Framing } from '../../../../domain/page/picture';
 import { toast } from '../../lib/toast/toast';
 import { useSubmit } from '../../lib/use-submit';
 import { Avatar } from '../page/avatar';
@@ -26,10 +26,13 @@ export function ProfilePicture({ page }: PageProps) {
   const [chosen, setChosen] = useState<{ file: File; image: HTMLImageElement }>();
   useEffect(() => () => chosen && URL.revokeObjectURL(chosen.image.src), [chosen]);
 
-  async function adopt(file: File, fit?: PictureFit, area?: CropArea): Promise<void> {
-    await save({ type: 'ChangePicture', pictureId: await upload(file, { use: 'avatar', fit, area }) });
-    toast({ title: 'Profile Updated', description: 'Your profile has been updated successfully.' });
-    setChosen(undefined);
+  async function adopt(file: File, framing: Omit<Framing, 'use'>, isStillOpen: () => boolean): Promise<void> {
+    let description = 'Your profile has been updated successfully.';
+    const pictureId = await upload(file, { use: 'avatar', ...framing }, (notice) => (description = notice));
+    if (!isStillOpen()) return;
+    await save({ type: 'ChangePicture', pictureId });
+    toast({ title: 'Profile Updated', description });
+    if (isStillOpen()) setChosen(undefined);
   }
 
   const choice = useSubmit(async (file: File) => {
@@ -37,15 +40,14 @@ export function ProfilePicture({ page }: PageProps) {
     const image = await decode(file);
     // What this browser cannot show, the server may still read, or else it can say why not.
     if (image) setChosen({ file, image });
-    else await adopt(file);
+    else await adopt(file, {}, () => true);
   }, UPLOAD_FAILED);
 
-  function remove(): void {
-    const { pictureId } = page;
-    const undo = () => void perform({ type: 'ChangePicture', pictureId }, { failure: FAILURE });
-    const success = { title: 'Picture removed', action: { label: 'Undo', run: undo } };
-    void perform({ type: 'ChangePicture', pictureId: null }, { success, failure: FAILURE });
-  }
+  const remove = () =>
+    void perform(
+      { type: 'ChangePicture', pictureId: null },
+      { success: { title: 'Picture removed' }, canUndo: true, failure: FAILURE },
+    );
 
   return (
     <>
@@ -68,7 +70,7 @@ export function ProfilePicture({ page }: PageProps) {
       {chosen && (
         <FramingDialog
           image={chosen.image}
-          onSave={(fit, area) => adopt(chosen.file, fit, area)}
+          onSave={(framing, isStillOpen) => adopt(chosen.file, framing, isStillOpen)}
           onCancel={() => setChosen(undefined)}
         />
       )}

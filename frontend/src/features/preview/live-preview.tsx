@@ -1,6 +1,7 @@
 import { EyeOutlined } from '@ant-design/icons';
-import { Button, Drawer } from 'antd';
+import { Button } from 'antd';
 import { useState } from 'react';
+import { Sheet } from '../../lib/ui/dialog';
 import { useDraftTheme } from '../design/theme-draft';
 import { useVisibleContent } from '../page/use-schedule-clock';
 import type { PageProps } from '../page/with-page';
@@ -31,7 +32,7 @@ export function PreviewSheet({ page }: PageProps) {
       >
         Preview
       </Button>
-      <Drawer
+      <Sheet
         open={isOpen}
         onClose={() => setOpen(false)}
         title="Live Preview"
@@ -39,12 +40,11 @@ export function PreviewSheet({ page }: PageProps) {
         size="86dvh"
         closable={{ placement: 'end' }}
         styles={{ body: { padding: 0 }, section: { borderRadius: '20px 20px 0 0' } }}
-        destroyOnHidden
       >
         <div className={styles.sheet} role="region" aria-label="Live preview" tabIndex={0}>
           <ScaledPage view={view} scale={1} height={innerHeight * 0.8} />
         </div>
-      </Drawer>
+      </Sheet>
     </>
   );
 }

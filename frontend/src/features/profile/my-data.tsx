@@ -1,7 +1,9 @@
 import { DownloadOutlined } from '@ant-design/icons';
-import { Button, Modal } from 'antd';
+import { Button } from 'antd';
 import { useState } from 'react';
 import { useDownload } from '../../lib/download';
+import { ifAlreadyDone } from '../../lib/failure';
+import { Dialog } from '../../lib/ui/dialog';
 import { Form } from '../../lib/ui/form';
 import { Panel } from '../../lib/ui/layout';
 import { useSubmit } from '../../lib/use-submit';
@@ -26,15 +28,9 @@ export function MyData() {
           Delete My Account
         </Button>
       </div>
-      <Modal
-        open={isDeleting}
-        title="Delete your account?"
-        footer={null}
-        onCancel={() => setDeleting(false)}
-        destroyOnHidden
-      >
+      <Dialog open={isDeleting} title="Delete your account?" onClose={() => setDeleting(false)}>
         <DeleteForm />
-      </Modal>
+      </Dialog>
     </Panel>
   );
 }
@@ -43,7 +39,14 @@ function DeleteForm() {
   const leave = useLeave();
   const [deleteAccount] = authApi.useDeleteAccountMutation();
   const submission = useSubmit(
-    (values: { password: string }) => leave(() => deleteAccount(values).unwrap(), { title: 'Account deleted' }),
+    (values: { password: string }) =>
+      leave(
+        () =>
+          deleteAccount(values)
+            .unwrap()
+            .catch(ifAlreadyDone(['unauthenticated'], () => null)),
+        { title: 'Account deleted' },
+      ),
     'Your account could not be deleted. Please try again.',
   );
   return (

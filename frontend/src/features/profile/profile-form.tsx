@@ -1,6 +1,4 @@
 import { Button, Form as AntForm, Input } from 'antd';
-import { useEffect, useRef } from 'react';
-import { changedFields } from '../../../../domain/changes';
 import { NAME_HELD_DAYS } from '../../../../domain/page/former-usernames';
 import {
   MAX_BIO_LENGTH,
@@ -10,8 +8,9 @@ import {
   usernameKey,
   type Profile,
 } from '../../../../domain/page/profile';
-import { toast, toastFailure } from '../../lib/toast/toast';
+import { toast } from '../../lib/toast/toast';
 import { counter, Form, ruleOf, VERBATIM } from '../../lib/ui/form';
+import { useFormChanges } from '../../lib/use-form-changes';
 import { useSubmit } from '../../lib/use-submit';
 import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
@@ -23,33 +22,20 @@ export function ProfileForm({ page }: PageProps) {
   const { save } = useEdit();
   const [form] = AntForm.useForm<Values>();
   const typedUsername = AntForm.useWatch('username', form) ?? username;
-  const edited = useRef(new Set<string>());
+  const sendChanges = useFormChanges(form, { username, displayName, bio });
 
-  // Follows another tab, apart from the fields being edited here.
-  useEffect(() => {
-    const untouched = Object.entries({ username, displayName, bio }).filter(([name]) => !edited.current.has(name));
-    form.setFieldsValue(Object.fromEntries(untouched));
-  }, [form, username, displayName, bio]);
-
-  const submission = useSubmit(
-    async (values: Values) => {
-      await save({ type: 'UpdatePage', changes: changedFields<Values>(page, values) ?? {} });
-      edited.current.clear();
+  const submission = useSubmit<Values>(
+    async () => {
+      await sendChanges((changes) => save({ type: 'UpdatePage', changes }));
       toast({ title: 'Profile Updated', description: 'Your profile has been updated successfully.' });
     },
     'Failed to update profile',
-    (message) => toastFailure('Update Failed', message),
+    'Update Failed',
   );
   const isRenaming = usernameKey(typedUsername.trim()) !== usernameKey(username);
 
   return (
-    <Form
-      name="profile"
-      form={form}
-      submission={submission}
-      initialValues={{ username, displayName, bio }}
-      onEdit={(name) => edited.current.add(name)}
-    >
+    <Form name="profile" form={form} submission={submission} initialValues={{ username, displayName, bio }}>
       <AntForm.Item name="displayName" label="Display Name" rules={ruleOf(parseDisplayName)}>
         <Input autoComplete="name" dir="auto" />
       </AntForm.Item>

@@ -1,5 +1,4 @@
 import { Button, Form as AntForm, Input } from 'antd';
-import { changedFields } from '../../../../domain/changes';
 import {
   MAX_SEO_DESCRIPTION_LENGTH,
   MAX_SEO_TITLE_LENGTH,
@@ -11,6 +10,7 @@ import { searchListing } from '../../../../domain/page/search-listing';
 import { toast } from '../../lib/toast/toast';
 import { counter, Form, ruleOf } from '../../lib/ui/form';
 import { Panel } from '../../lib/ui/layout';
+import { useFormChanges } from '../../lib/use-form-changes';
 import { useSubmit } from '../../lib/use-submit';
 import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
@@ -20,9 +20,11 @@ type Values = Pick<Profile, 'seoTitle' | 'seoDescription'>;
 export function SearchListingForm({ page }: PageProps) {
   const { seoTitle, seoDescription } = page;
   const { save } = useEdit();
+  const [form] = AntForm.useForm<Values>();
+  const sendChanges = useFormChanges(form, { seoTitle, seoDescription });
   const fallback = searchListing({ ...page, seoTitle: '', seoDescription: '' });
-  const submission = useSubmit(async (values: Values) => {
-    await save({ type: 'UpdatePage', changes: changedFields<Values>(page, values) ?? {} });
+  const submission = useSubmit<Values>(async () => {
+    await sendChanges((changes) => save({ type: 'UpdatePage', changes }));
     toast({ title: 'Search listing updated' });
   }, 'Failed to update profile');
 
@@ -31,7 +33,7 @@ export function SearchListingForm({ page }: PageProps) {
       title="Search and Sharing"
       description="How your page is named in search results and link previews. Leave these empty to use your name and bio."
     >
-      <Form name="search" submission={submission} initialValues={{ seoTitle, seoDescription }}>
+      <Form name="search" form={form} submission={submission} initialValues={{ seoTitle, seoDescription }}>
         <AntForm.Item name="seoTitle" label="Search title" rules={ruleOf(parseSeoTitle)}>
           <Input placeholder={fallback.title} count={counter(MAX_SEO_TITLE_LENGTH)} dir="auto" />
         </AntForm.Item>

@@ -1,6 +1,5 @@
 import { CheckOutlined, CopyOutlined, ExportOutlined, ShareAltOutlined } from '@ant-design/icons';
 import { Button, Popconfirm, type ButtonProps } from 'antd';
-import { NOT_READY_TO_PUBLISH } from '../../../../domain/page/completion';
 import type { PageProps } from '../page/with-page';
 import styles from './publishing.module.css';
 import { usePublishing } from './use-publishing';
@@ -44,15 +43,15 @@ export function ShareButton({ page, place = 'profile', ...button }: Props & { pl
 
 /** Opens the public page. A draft would give a 404, so it offers to publish instead. */
 export function ViewLiveButton({ page, ...props }: Props) {
-  const { isBlocked, setPublished } = usePublishing(page);
+  const { obstacle, setPublished } = usePublishing(page);
   const button = { icon: <ExportOutlined aria-hidden />, ...props };
   if (page.isPublished) return <Button {...button} href={page.url} target="_blank" />;
   return (
     <Popconfirm
       title="Your page is a draft"
-      description={isBlocked ? NOT_READY_TO_PUBLISH : 'Its address works once you publish it.'}
+      description={obstacle ?? 'Its address works once you publish it.'}
       okText="Publish"
-      okButtonProps={{ disabled: isBlocked, autoFocus: true }}
+      okButtonProps={{ disabled: Boolean(obstacle), autoFocus: true }}
       cancelText="Not now"
       onConfirm={() => setPublished(true)}
     >

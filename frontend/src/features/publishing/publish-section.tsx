@@ -1,7 +1,6 @@
 import { EyeOutlined, InstagramOutlined, QrcodeOutlined, XOutlined } from '@ant-design/icons';
 import { Alert, Button } from 'antd';
 import { useState } from 'react';
-import { NOT_READY_TO_PUBLISH } from '../../../../domain/page/completion';
 import { Chip, Panel, Tips } from '../../lib/ui/layout';
 import { Toggle } from '../../lib/ui/toggle';
 import type { PageProps } from '../page/with-page';
@@ -18,7 +17,7 @@ const TIPS = [
 ];
 
 export function PublishSection({ page }: PageProps) {
-  const { isBlocked, setPublished } = usePublishing(page);
+  const { obstacle, setPublished } = usePublishing(page);
   const { isPublished } = page;
   return (
     <>
@@ -30,10 +29,10 @@ export function PublishSection({ page }: PageProps) {
           label="Page is live"
           description={isPublished ? 'Anyone with the link can see it.' : 'Only you can see your draft.'}
           isOn={isPublished}
-          disabled={isBlocked}
+          disabled={Boolean(obstacle)}
           onChange={setPublished}
         />
-        {isBlocked && <Alert type="warning" showIcon title={NOT_READY_TO_PUBLISH} />}
+        {obstacle && <Alert type="warning" showIcon title={obstacle} />}
       </Panel>
       {isPublished && <ShareCard page={page} />}
       <Tips title="Sharing tips" tips={TIPS} />

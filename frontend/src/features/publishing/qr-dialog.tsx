@@ -1,7 +1,8 @@
-import { Button, Modal } from 'antd';
+import { Button } from 'antd';
 import QRCode from 'qrcode';
 import { useEffect, useState } from 'react';
 import { QR_SOURCE } from '../../../../domain/traffic/arrival';
+import { Dialog } from '../../lib/ui/dialog';
 import type { PageProps } from '../page/with-page';
 import { Address } from './address';
 
@@ -19,7 +20,7 @@ export function QrDialog({ page, isOpen, onClose }: PageProps & { isOpen: boolea
   }, [page.url]);
 
   return (
-    <Modal open={isOpen} title="QR Code" width={380} footer={null} onCancel={onClose}>
+    <Dialog open={isOpen} title="QR Code" width={380} onClose={onClose}>
       <div className="stack">
         <img
           src={files?.svg}
@@ -36,6 +37,6 @@ export function QrDialog({ page, isOpen, onClose }: PageProps & { isOpen: boolea
           Download SVG (for print)
         </Button>
       </div>
-    </Modal>
+    </Dialog>
   );
 }

@@ -1,6 +1,7 @@
 import type { PageView } from '../../../../domain/api/page';
-import { canPublish } from '../../../../domain/page/completion';
+import { isEmpty, obstacleToPublishing } from '../../../../domain/page/completion';
 import { useEdit } from '../page/use-edit';
+import { useScheduleClock } from '../page/use-schedule-clock';
 
 const PUBLISHED = { title: 'Profile published!', description: 'Your profile is now live and visible to everyone.' };
 const UNPUBLISHED = {
@@ -11,8 +12,10 @@ const FAILURE = { title: 'Failed to update status', fallback: 'Unable to change 
 
 export function usePublishing(page: PageView) {
   const { perform } = useEdit();
+  const now = useScheduleClock(page.links);
   return {
-    isBlocked: !page.isPublished && !canPublish(page),
+    obstacle: obstacleToPublishing(page, now),
+    isEmpty: isEmpty(page, now),
     setPublished: (isPublished: boolean) =>
       void perform(
         { type: 'UpdatePage', changes: { isPublished } },

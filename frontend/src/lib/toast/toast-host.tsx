@@ -13,6 +13,8 @@ export function ToastHost() {
           className={styles.toast}
           data-variant={toast.variant ?? 'default'}
           type={toast.variant === 'destructive' ? 'foreground' : 'background'}
+          // The way to try again stays until it can be used.
+          duration={toast.variant === 'destructive' && toast.action ? Infinity : undefined}
           onOpenChange={() => dismissToast(toast.id)}
         >
           <div className={styles.text}>

@@ -5,7 +5,7 @@ import { countCharacters } from '../../../../domain/text';
 
 interface Props<Values> extends Omit<FormProps<Values>, 'children' | 'onFinish' | 'onValuesChange'> {
   submission: { submit: (values: Values) => void; clearError: () => void; error?: string };
-  onEdit?: (field: string) => void;
+  onEdit?: (values: Values) => void;
   children: ReactNode;
 }
 
@@ -22,10 +22,10 @@ export function Form<Values extends object>({ submission, onEdit, children, ...p
       validateTrigger="onSubmit"
       scrollToFirstError={{ focus: true, block: 'center' }}
       onFinish={submission.submit}
-      onValuesChange={(changed: object) => {
+      onValuesChange={(changed: object, values) => {
         form.setFields(Object.keys(changed).map((name) => ({ name: name as never, errors: [] })));
         submission.clearError();
-        Object.keys(changed).forEach((name) => onEdit?.(name));
+        onEdit?.(values);
       }}
     >
       {submission.error && <Alert type="error" showIcon title={submission.error} style={{ marginBottom: 16 }} />}

@@ -1,0 +1,46 @@
+import { Alert, Button } from 'antd';
+import type { ReactNode } from 'react';
+import type { Toast } from '../../lib/toast/toast';
+import { Waiting } from '../../lib/ui/layout';
+import { AuthCard } from './auth-card';
+import { ChoosePasswordForm } from './choose-password-form';
+import { useLinkToken, useMailedLink } from './use-mailed-link';
+
+interface Props {
+  kind: 'confirm' | 'reset';
+  words: { title: string; waiting: string; failure: string; passwordLabel: string; greeting: Toast };
+  /** Goes above the form. */
+  explain: (email: string) => ReactNode;
+  /** For a link that has expired or was used. */
+  wayOn: ReactNode;
+}
+
+/** A second link, opened in the same tab, starts afresh. */
+export function MailedLinkScreen(props: Props) {
+  return <Steps key={useLinkToken()} {...props} />;
+}
+
+function Steps({ kind, words, explain, wayOn }: Props) {
+  const { link, opening, choosePassword } = useMailedLink(kind, words.greeting, words.failure);
+  if (link) {
+    return (
+      <AuthCard title={words.title}>
+        <p>{explain(link.email)}</p>
+        <ChoosePasswordForm link={link} label={words.passwordLabel} onChoose={choosePassword} wayOn={wayOn} />
+      </AuthCard>
+    );
+  }
+  if (!opening.error) return <Waiting text={words.waiting} />;
+  return (
+    <AuthCard title={words.title}>
+      <Alert type="error" showIcon title={opening.error} />
+      {opening.errorCode === 'link_expired' ? (
+        wayOn
+      ) : (
+        <Button type="primary" size="large" onClick={() => opening.submit()}>
+          Try Again
+        </Button>
+      )}
+    </AuthCard>
+  );
+}

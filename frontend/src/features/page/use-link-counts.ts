@@ -1,0 +1,11 @@
+import type { PageView } from '../../../../domain/api/page';
+import { isHeading } from '../../../../domain/page/link';
+import { liveLinks } from '../../../../domain/page/public-view';
+import { useScheduleClock } from './use-schedule-clock';
+
+/** Headings are not links, and one that is scheduled or has expired is as hidden as any. */
+export function useLinkCounts({ links }: PageView) {
+  const total = links.filter((link) => !isHeading(link)).length;
+  const active = liveLinks(links, useScheduleClock(links)).length;
+  return { total, active, hidden: total - active };
+}

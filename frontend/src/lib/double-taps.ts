@@ -1,0 +1,43 @@
+const SHIELD_MS = 400;
+/** Wider than a finger's two taps land apart. */
+const SHIELD_PX = 56;
+const CONTROLS = 'button, a, label, [role=menuitem], [role=option]';
+
+/**
+ * Makes a double tap one tap, everywhere. By the time of the second, the button may have turned into its opposite,
+ * or another row or card may have moved under the finger. So for a moment an invisible shield covers the spot.
+ */
+export function ignoreDoubleTaps(): void {
+  const shield = document.createElement('div');
+  shield.style.cssText = `position:fixed;z-index:10000;width:${SHIELD_PX}px;height:${SHIELD_PX}px;translate:-50% -50%;cursor:pointer;-webkit-tap-highlight-color:transparent`;
+  let timing: Animation | undefined;
+
+  // Or it would move the focus, and close a menu that the first tap opened.
+  for (const type of ['pointerdown', 'mousedown', 'click', 'dblclick']) {
+    addEventListener(type, (event) => event.target === shield && swallow(event), true);
+  }
+
+  const raiseShield = ({ detail, target, clientX, clientY }: MouseEvent) => {
+    // Keys and scripts give no count of clicks. In a text field, a double tap selects a word.
+    if (detail === 0 || !(target as Element).closest(CONTROLS) || isTypedInto(target)) return;
+    Object.assign(shield.style, { left: `${clientX}px`, top: `${clientY}px` });
+    document.body.append(shield);
+    // An animation counts from the next frame, which is when the tap's result can first be seen.
+    timing?.cancel();
+    timing = shield.animate([], SHIELD_MS);
+    timing.onfinish = () => shield.remove();
+  };
+  addEventListener('click', raiseShield, true);
+
+  const ignoreHeldKey = (event: KeyboardEvent) => {
+    if (event.repeat && event.key === 'Enter' && (event.target as Element).closest(CONTROLS)) event.preventDefault();
+  };
+  addEventListener('keydown', ignoreHeldKey, true);
+}
+
+const isTypedInto = (target: EventTarget | null) => (target as Element).matches(':read-write');
+
+function swallow(event: Event): void {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
