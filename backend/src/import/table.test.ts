@@ -117,6 +117,15 @@ describe('a workbook', () => {
     ]);
   });
 
+  test('may have a million empty rows', async () => {
+    const empty = `<row r="2"><c r="A2" s="1"/></row>${'<row/>'.repeat(1_000_000)}`;
+    const file = workbook({ Links: { rows: [['A', 'a.example'], empty, ['B', 'b.example']], hiddenRows: [3] } });
+    expect((await plan(file)).links).toMatchObject([
+      { title: 'A', isActive: true },
+      { title: 'B', isActive: false },
+    ]);
+  });
+
   test('gives the addresses behind its text', async () => {
     const formula =
       '<row r="3"><c r="A3" t="str"><f>HYPERLINK("https://b.example/?a&amp;b","Tour")</f><v>Tour</v></c></row>';
@@ -145,8 +154,8 @@ describe('a workbook', () => {
 
   test.each([
     ['<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>', 'too large to be a list'],
-    ['<row r="999999999"/>', 'too large to be a list'],
-    ['<row r="2"/><row r="1"/>', 'is damaged'],
+    ['<row r="999999999"> </row>', 'too large to be a list'],
+    ['<row><c r="A2"><v>1</v></c><c r="A1"><v>1</v></c></row>', 'is damaged'],
     [' '.repeat(21 * 1024 * 1024), 'MB when unpacked'],
   ])('is refused with the cause (%#)', (xml, message) =>
     expect(plan(workbook({ Links: { rows: [xml] } }))).rejects.toThrow(message),

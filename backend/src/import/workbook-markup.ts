@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { strFromU8, type Unzipped } from 'fflate';
+import { strFromU8, strToU8, type Unzipped } from 'fflate';
 import { unreadable } from '../../../domain/import/incoming';
 import type { Attributes } from '../text/markup';
 import { addressScore } from './address-score';
@@ -11,6 +11,8 @@ import { walkWhole } from './walk-whole';
 const MAX_CELLS = 2_000_000;
 const ROW_COST_IN_CELLS = 20;
 const MAX_ROWS = 2 ** 20;
+
+const EMPTY_ROWS = /(?:<row\b[^<>]*(?:\/>|>(?:<c\b[^<>]*\/>)*<\/row>)){1,1000}/g;
 
 export interface Sheet {
   name: string;
@@ -27,6 +29,10 @@ export function sheetsIn(files: Unzipped): Sheet[] {
   });
   return sheets;
 }
+
+/** Excel saves every row that was ever formatted, and a million of them would take long to parse. */
+export const withoutEmptyRows = (sheet: Uint8Array = new Uint8Array()) =>
+  strToU8(strFromU8(sheet).replace(EMPTY_ROWS, ''));
 
 /** A sheet's hidden rows, and the first hyperlink of each row. It refuses a sheet that is too large to read. */
 export function markupOf(files: Unzipped, path: string) {

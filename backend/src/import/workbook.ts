@@ -6,7 +6,7 @@ import { formatBytes, LIMITS } from '../../../domain/limits';
 import { addressScore } from './address-score';
 import { toRow } from './rows';
 import type { Table } from './table';
-import { markupOf, sheetsIn, type Sheet } from './workbook-markup';
+import { markupOf, sheetsIn, withoutEmptyRows, type Sheet } from './workbook-markup';
 import { unzip } from './zip';
 
 const MAX_UNPACKED_BYTES = 2 * LIMITS.importBytes;
@@ -24,6 +24,7 @@ export async function readWorkbook(zip: Buffer, questions: Questions): Promise<T
   }
   const tables = new Map<Sheet, Table>();
   for (const sheet of sheetsIn(files).slice(0, MAX_SHEETS)) {
+    files[sheet.path] = withoutEmptyRows(files[sheet.path]);
     const table = await readRows(files, sheet);
     if (table.rows.some((row) => row.some(addressScore))) tables.set(sheet, table);
   }
