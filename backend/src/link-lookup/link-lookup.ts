@@ -18,8 +18,9 @@ const PICTURE = { accept: 'image/webp,image/png,image/jpeg', maxBytes: 5 * 1024 
 /** The only place where the server contacts an address that a user gave. */
 @Injectable()
 export class LinkLookup {
-  /** What is fetched is held in memory, a picture until it has been decoded. */
-  private readonly fetches = new Turns({ inAll: 8, forOnePage: 4 });
+  // What is fetched is held in memory, a picture until it has been decoded.
+  private readonly pageFetches = new Turns({ inAll: 8, forOnePage: 4 });
+  private readonly pictureFetches = new Turns({ inAll: 3, forOnePage: 2 });
 
   constructor(
     private readonly commands: CommandBus,
@@ -28,7 +29,7 @@ export class LinkLookup {
 
   async detailsOf(pageId: string, input: string): Promise<LinkDetails> {
     const address = parseAddress(input);
-    const fetched = await this.fetches.run(pageId, () => this.fetch(address, PAGE));
+    const fetched = await this.pageFetches.run(pageId, () => this.fetch(address, PAGE));
     if (!/^(text\/html|application\/xhtml|$)/i.test(fetched.contentType)) {
       const thumbnailId = fetched.contentType.startsWith('image/')
         ? await this.copyPicture(pageId, fetched.url.href)
@@ -44,7 +45,7 @@ export class LinkLookup {
     const store = async (file: Buffer) => (await this.commands.execute(new UploadPicture(pageId, file, { use }))).id;
     try {
       if (typeof source !== 'string') return await store(Buffer.from(source));
-      return await this.fetches.run(pageId, async () => {
+      return await this.pictureFetches.run(pageId, async () => {
         const { body, isWhole } = await this.fetch(source, PICTURE);
         return isWhole ? store(body) : null;
       });
