@@ -34,13 +34,10 @@ export const TakesFile = (maxBytes: number) =>
     ApiBody({ schema: { type: 'string', format: 'binary' } }),
   );
 
-const fileOf = (context: ExecutionContext) => context.switchToHttp().getRequest<FastifyRequest>().body as FileHandle;
-
-/** A `FileHandle`, which stays open until the route has answered. */
-export const FileOnDisk = createParamDecorator((_data, context) => fileOf(context));
-
-/** A `Buffer`. */
-export const FileBody = createParamDecorator((_data, context) => fileOf(context).readFile());
+/** It stays open until the route has answered. */
+export const FileOnDisk = createParamDecorator(
+  (_data, context) => context.switchToHttp().getRequest<FastifyRequest>().body as FileHandle,
+);
 
 class FileReceiver implements NestInterceptor {
   /** Taken once a file has arrived whole, so a slow sender keeps nobody waiting. */

@@ -4,10 +4,9 @@ import { writeFile } from 'node:fs/promises';
 import sharp from 'sharp';
 import type { Framing } from '../../../../domain/page/picture';
 import { Refusal } from '../../../../domain/refusal';
+import type { ChildMessage } from '../../http/run-child';
 import { encodePicture, type Encoded } from './encode-picture';
 import { DECODER_MEGABYTES, needsTooMuchMemory } from './size-limits';
-
-export type DecoderMessage = { picture: Encoded } | { refusal: Pick<Refusal, 'kind' | 'code' | 'message'> };
 
 const WATCH_EVERY_MS = 2;
 
@@ -19,7 +18,7 @@ sharp.unblock({
 sharp.cache(false);
 sharp.concurrency(1);
 
-const send = (message: DecoderMessage) => new Promise((sent) => process.send?.(message, sent));
+const send = (message: ChildMessage<Encoded>) => new Promise((sent) => process.send?.(message, sent));
 
 async function refuse({ kind, code, message }: Refusal): Promise<void> {
   await send({ refusal: { kind, code, message } });
@@ -36,7 +35,7 @@ async function main(framing: Framing): Promise<void> {
   }, WATCH_EVERY_MS).unref();
 
   try {
-    for await (const picture of encodePicture(readFileSync(0), framing)) await send({ picture });
+    for await (const result of encodePicture(readFileSync(0), framing)) await send({ result });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     await refuse(error);
