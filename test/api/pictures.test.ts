@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { ObjectId } from 'mongodb';
@@ -5,7 +6,7 @@ import sharp from 'sharp';
 import { Client, publishedPage, signUp } from '../support/client';
 import { animation, blankPng, colorAt, halves } from '../support/pictures';
 import { useServer } from '../support/use-server';
-import { eventually, times } from '../support/wait';
+import { asSoonAs, eventually, times } from '../support/wait';
 
 const server = useServer();
 let owner;
@@ -123,6 +124,13 @@ test('a GIF moves, or the answer says why it does not', async () => {
 
 test('a picture whose header hides what it takes is stopped at the limit of memory', async () => {
   expect((await owner.post('/api/pictures', blankPng(60_000, 900))).body.message).toMatch(/limit of 300 MB of memory/);
+});
+
+test('a decoder that the system ends for lack of memory is not blamed on the picture', async () => {
+  const answer = owner.post('/api/pictures', blankPng(7000, 7000));
+  const decoder = await asSoonAs(() => Number(execFileSync('pgrep', ['-P', String(server.process.child.pid)])));
+  process.kill(decoder, 'SIGKILL');
+  expect((await answer).body).toMatchObject({ statusCode: 503, message: expect.stringMatching(/ran out of memory/) });
 });
 
 describe('bodies', () => {

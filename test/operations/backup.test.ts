@@ -4,6 +4,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { Client, logIn, newAccount, publishedPage, signUp } from '../support/client';
 import { newDatabaseUrl } from '../support/database';
 import { useEmbedded } from '../support/embedded';
+import { halves } from '../support/pictures';
 import { freePort, launch, linkfold, Server } from '../support/server';
 import { everythingOf, richPage } from '../support/site';
 import { addTraffic, trafficEvent } from '../support/traffic';
@@ -58,16 +59,24 @@ test('a site moves from the MongoDB log to EventStoreDB and back, and nothing di
   }
 }, 120_000);
 
-test('an account made after the position is left out, and its name is free', async () => {
+test('an account made after the position, and a picture freed meanwhile, are left out', async () => {
   const [server, target] = [await start(), await start()];
   const [early, late] = [await signUp(server), await signUp(server)];
+  const upload = async (width) =>
+    (await early.must('POST', '/api/pictures?use=background', await halves(width, 8).png().toBuffer())).id;
+  const [freed, former] = [await upload(8), await upload(10), await upload(12)];
+  for (const pictureId of [former, null]) await early.must('PUT', '/api/page/picture', { pictureId });
   const lines = linesOf(await backUp(server))
     .slice(0, -1)
-    .filter((line) => !line.includes(`"page-${late.user.pageId}"`));
+    .filter((line) => !line.includes(`"page-${late.user.pageId}"`))
+    .filter((line) => !(line.includes('pictures.chunks') && line.includes(freed)));
   const file = saved(gzipSync([...lines, JSON.stringify({ entries: lines.length - 1 })].join('\n')));
 
   expect((await target.run('restore', file)).code).toBe(0);
-  await logIn(target, early.user.email);
+  const uploadsOf = async (client) => (await client.must('GET', '/api/pictures')).items.map(({ url, ...rest }) => rest);
+  const kept = (await uploadsOf(early)).filter(({ id }) => id !== freed);
+  expect(kept.map(({ status }) => status)).toEqual(['unused', 'inHistory']);
+  expect(await uploadsOf(await logIn(target, early.user.email))).toEqual(kept);
   await signUp(target, { username: late.user.username, email: late.user.email });
 });
 

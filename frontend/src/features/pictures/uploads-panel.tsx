@@ -1,13 +1,13 @@
-import { Button, Popconfirm } from 'antd';
+import { Alert, Button, Modal } from 'antd';
 import { useState } from 'react';
 import type { Upload, UploadStatus } from '../../../../domain/api/pictures';
 import { formatBytes } from '../../../../domain/limits';
 import { smallPicturePath } from '../../../../domain/page/picture';
-import { reasonFor } from '../../lib/api';
 import { BASE_PATH } from '../../lib/base-path';
 import { plural } from '../../lib/format';
-import { toast, toastFailure } from '../../lib/toast/toast';
+import { toast } from '../../lib/toast/toast';
 import { Panel } from '../../lib/ui/layout';
+import { useSubmit } from '../../lib/use-submit';
 import { picturesApi } from './pictures-api';
 import styles from './pictures.module.css';
 
@@ -22,6 +22,7 @@ const sizeOf = (bytes: number) => formatBytes(Math.max(bytes, 1024));
 export function UploadsPanel() {
   const { data } = picturesApi.useUploadsQuery(undefined, { refetchOnMountOrArgChange: true });
   const [isOpen, setOpen] = useState(false);
+  const [deleting, setDeleting] = useState<Upload[]>();
   if (!data?.items.length) return null;
 
   const spare = data.items.filter(({ status }) => status !== 'onPage');
@@ -45,44 +46,54 @@ export function UploadsPanel() {
                 <span>{STATUS_LABELS[upload.status]}</span>
                 <span className="muted">{sizeOf(upload.bytes)}</span>
                 {upload.status !== 'onPage' && (
-                  <DeleteButton uploads={[upload]} label="Delete" name={`Delete picture ${index + 1}`} />
+                  <Button danger aria-label={`Delete picture ${index + 1}`} onClick={() => setDeleting([upload])}>
+                    Delete
+                  </Button>
                 )}
               </li>
             ))}
           </ul>
           {spare.length > 1 && (
             <div>
-              <DeleteButton uploads={spare} label={`Delete All ${spare.length} Not on Your Page`} />
+              <Button danger onClick={() => setDeleting(spare)}>
+                Delete All {spare.length} Not on Your Page
+              </Button>
             </div>
           )}
         </>
       )}
+      {deleting && <DeleteDialog uploads={deleting} onClose={() => setDeleting(undefined)} />}
     </Panel>
   );
 }
 
-function DeleteButton({ uploads, label, name }: { uploads: Upload[]; label: string; name?: string }) {
-  const [freeUploads, { isLoading }] = picturesApi.useFreeUploadsMutation();
+function DeleteDialog({ uploads, onClose }: { uploads: Upload[]; onClose: () => void }) {
+  const [freeUploads] = picturesApi.useFreeUploadsMutation();
   const pictures = plural(uploads.length, 'picture');
-
-  async function free(): Promise<void> {
-    const { error } = await freeUploads(uploads.map(({ id }) => id));
-    if (error) toastFailure('Deleting Not Confirmed', reasonFor(error) ?? 'No answer came. It is safe to try again.');
-    else toast({ title: `${pictures} deleted` });
-  }
+  const { submit, isSubmitting, error } = useSubmit<void>(async () => {
+    await freeUploads(uploads.map(({ id }) => id)).unwrap();
+    toast({ title: `${pictures} deleted` });
+    onClose();
+  }, 'No answer came. It is safe to try again.');
 
   const isInHistory = uploads.some(({ status }) => status === 'inHistory');
   return (
-    <Popconfirm
+    <Modal
+      open
       title={`Delete ${pictures} for good?`}
-      description={isInHistory && `Earlier versions go without ${uploads.length === 1 ? 'it' : 'them'}.`}
       okText="Delete"
-      okButtonProps={{ danger: true, autoFocus: true }}
-      onConfirm={() => void free()}
+      okButtonProps={{ danger: true }}
+      confirmLoading={isSubmitting}
+      onOk={() => submit()}
+      onCancel={onClose}
     >
-      <Button danger loading={isLoading} aria-label={name}>
-        {label}
-      </Button>
-    </Popconfirm>
+      <div className="stack">
+        {error && <Alert type="error" showIcon title={error} />}
+        <p>
+          Your page stays as it is.
+          {isInHistory && ` Earlier versions in History will go without ${uploads.length === 1 ? 'it' : 'them'}.`}
+        </p>
+      </div>
+    </Modal>
   );
 }

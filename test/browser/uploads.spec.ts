@@ -1,0 +1,49 @@
+import { animation, halves } from '../support/pictures';
+import { button, expect, expectUsable, PHONE_SCREEN, test, toast } from './support/fixtures';
+
+test.use(PHONE_SCREEN);
+
+test('uploads that are not on the page are freed from Profile Settings', async ({ page, creator }) => {
+  const panel = page.getByRole('region', { name: 'Uploads' });
+  await page.goto('/profile');
+  await expect(button(page, 'Upload Picture')).toBeVisible();
+  await expect(panel).toHaveCount(0);
+
+  const ids = [];
+  for (const width of [40, 60, 80, 100]) {
+    ids.push((await creator.must('POST', '/api/pictures?use=thumbnail', await halves(width, 40).png().toBuffer())).id);
+  }
+  for (const pictureId of ids.slice(0, 2)) await creator.must('PUT', '/api/page/picture', { pictureId });
+  await button(panel, 'Show Uploads').click();
+  await expect(panel.getByRole('listitem')).toContainText([
+    'Never used',
+    'Never used',
+    'On your page',
+    'Only in History',
+  ]);
+  await expect(button(panel, 'Delete picture 3')).toHaveCount(0);
+  await expectUsable(page);
+
+  for (const [name, deleted] of [
+    ['Delete picture 1', '1 picture deleted'],
+    ['Delete All 2 Not on Your Page', '2 pictures deleted'],
+  ]) {
+    await button(panel, name).click();
+    await button(page.getByRole('dialog'), 'Delete').click();
+    await expect(toast(page)).toContainText(deleted);
+    await expect(panel).toBeInViewport();
+  }
+  await expect(panel).toContainText('1 picture, using 1 KB of 100 MB.');
+  expect((await creator.must('GET', '/api/pictures')).items).toMatchObject([{ id: ids[1] }]);
+});
+
+test('an animation that will not move says so', async ({ page, creator: _ }) => {
+  const buffer = await animation(8, 8, 501).gif({ effort: 1 }).toBuffer();
+  await page.goto('/links');
+  await button(page, 'Add Link').click();
+  await page
+    .getByRole('dialog')
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'long.gif', mimeType: 'image/gif', buffer });
+  await expect(toast(page)).toContainText('This picture will not move: it has 501 frames');
+});
