@@ -13,7 +13,8 @@ import { addHistory, LINKS } from './bench/invented-data.mjs';
 import { peakMemory, Site } from './bench/site.mjs';
 import { installAndBuild } from './lib/prepare.mjs';
 
-const PARTS = ['report', 'replay', 'pages', 'tracking', 'spread', 'sockets'];
+const SERVING = ['pages', 'tracking', 'spread', 'sockets'];
+const PARTS = ['report', 'replay', ...SERVING, 'files'];
 
 const number = (/** @type {number} */ value) => /** @type {const} */ ({ type: 'string', default: String(value) });
 const { values, positionals } = parseArgs({
@@ -29,12 +30,14 @@ if (positionals.some((part) => !PARTS.includes(part)) || !(rounds >= 1 && second
   );
   process.exit(2);
 }
-if (spawnSync('wrk', ['--version']).error) {
+if (SERVING.some(wants) && spawnSync('wrk', ['--version']).error) {
   console.error('The benchmark needs wrk on your PATH. On Debian or Ubuntu: apt-get install wrk');
   process.exit(2);
 }
 installAndBuild({ withDevTools: true });
 const { benchServing } = await import('./bench/serving.mjs');
+const { benchFiles } = await import('./bench/files.mjs');
+const { MongoClient } = await import('mongodb');
 
 const folder = mkdtempSync(join(tmpdir(), 'linkfold-bench-'));
 const { EmbeddedMongo } = built('backend/src/installation/embedded-mongo/embedded-mongo.js');
@@ -43,6 +46,8 @@ const mongo = await EmbeddedMongo.start({
   mongodBinary: process.env.MONGOD_BINARY,
   say: console.error,
 });
+/** @type {(() => unknown)[]} */
+const cleanups = [];
 /** @type {Site[]} */
 const sites = [];
 /** @type {Promise<void> | undefined} */
@@ -50,6 +55,7 @@ let clearing;
 const clear = () =>
   (clearing ??= (async () => {
     for (const site of sites) await site.stop();
+    for (const cleanup of cleanups.toReversed()) await cleanup();
     await mongo.stop();
     rmSync(folder, { recursive: true, force: true });
   })());
@@ -66,25 +72,33 @@ async function siteWithHistory(count) {
   return { site, pageId, events: count };
 }
 
-try {
+async function benchEvents() {
   const needsHistory = wants('report') || wants('replay');
   const large = await siteWithHistory(needsHistory ? events : 0);
-  const admin = large.site.stores.db.admin();
-  const { version, debug } = await admin.buildInfo();
-  console.log(
-    `${cpus().length} × ${cpus()[0]?.model}, ${figure(totalmem() / 1e9)} GB, Node ${process.version}, mongod ${version}${debug ? ' (debug build)' : ''}`,
-  );
   console.log(`Medians of ${rounds} rounds\n`);
-
   if (needsHistory) {
     const small = await siteWithHistory(events / 10);
     await measureDisk(large);
     if (wants('report')) await benchReport(small, large, rounds);
     if (wants('replay')) await benchReplay(small, large, rounds);
   }
-  if (PARTS.slice(2).some(wants)) await benchServing({ ...large, folder, rounds, seconds }, wants);
+  if (SERVING.some(wants)) await benchServing({ ...large, folder, rounds, seconds }, wants);
   result('Peak memory of the server, MB', peakMemory(large.site.process.pid), { most: 400 });
-  result('Peak memory of mongod, MB', peakMemory(Number((await admin.serverStatus()).pid)), {});
+  result('Peak memory of mongod, MB', peakMemory(Number((await large.site.stores.db.admin().serverStatus()).pid)), {});
+}
+
+try {
+  const client = new MongoClient(mongo.url);
+  const { version, debug } = await client
+    .db()
+    .admin()
+    .buildInfo()
+    .finally(() => client.close());
+  console.log(
+    `${cpus().length} × ${cpus()[0]?.model}, ${figure(totalmem() / 1e9)} GB, Node ${process.version}, mongod ${version}${debug ? ' (debug build)' : ''}`,
+  );
+  if (wants('files')) await benchFiles(mongo.url.replace('/linkfold?', '/files?'), cleanups);
+  if (PARTS.some((part) => part !== 'files' && wants(part))) await benchEvents();
 } finally {
   await clear();
 }

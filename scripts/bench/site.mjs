@@ -23,22 +23,28 @@ export class Site {
   /**
    * @param {Record<string, string>} settings
    * @param {{ db: import('mongodb').Db, log: any, close: () => Promise<void> }} stores
+   * @param {string[]} through a command that runs the server's command
    */
-  constructor(settings, stores) {
+  constructor(settings, stores, through) {
+    this.through = through;
     this.settings = settings;
     this.stores = stores;
     this.url = `http://127.0.0.1:${settings.PORT}`;
     this.process = this.launch('start');
   }
 
-  /** @param {string} MONGODB_URL */
-  static async start(MONGODB_URL) {
+  /**
+   * @param {string} MONGODB_URL
+   * @param {{ through?: string[], settings?: Record<string, string> }} options
+   */
+  static async start(MONGODB_URL, { through = [], settings: extra } = {}) {
     const settings = {
       MONGODB_URL,
       PORT: String(await freePort()),
       NODE_ENV: 'production',
       RATE_LIMITS: 'off',
       LINK_LOOKUP: 'off',
+      ...extra,
     };
     const { Settings } = built('backend/src/installation/settings.js');
     const { Logger } = built('backend/src/installation/logger.js');
@@ -46,6 +52,7 @@ export class Site {
     const site = new Site(
       settings,
       await openInstallation(new Settings(settings), new Logger('text'), { mayCreate: true }),
+      through,
     );
     await site.caughtUp();
     const account = {
@@ -63,10 +70,13 @@ export class Site {
     const flags = process.env.BENCH_NODE_FLAGS?.split(' ') ?? [];
     // Away from the project's folder, so that no .env applies.
     const options = { env: this.settings, cwd: tmpdir() };
-    return spawn(process.execPath, [...flags, fromRoot('dist/server/backend/src/main.js'), ...args], {
-      ...options,
-      stdio: 'ignore',
-    });
+    const [command = '', ...rest] = [
+      ...this.through,
+      process.execPath,
+      ...flags,
+      fromRoot('dist/server/backend/src/main.js'),
+    ];
+    return spawn(command, [...rest, ...args], { ...options, stdio: 'ignore' });
   }
 
   /**
