@@ -217,7 +217,7 @@ describe('uploads', () => {
     expect((await creator.put('/api/page/picture', { pictureId: former })).body.message).toMatch(/Upload it again/);
   });
 
-  test('that were freed are left out of a past version and its restore', async () => {
+  test('that were freed are left out of a past version, a restore and an undone deletion', async () => {
     const creator = await signUp(server);
     const id = await add(creator);
     await creator.must('PUT', '/api/page/picture', { pictureId: id });
@@ -230,6 +230,8 @@ describe('uploads', () => {
     await creator.must('DELETE', `/api/pictures/${id}`);
 
     const bare = { pictureId: null, links: [{ id: link.id, title: link.title, thumbnailId: null }] };
+    await creator.must('POST', `/api/links/${link.id}/restore`);
+    expect(await creator.page()).toMatchObject(bare);
     for (const page of [
       await creator.must('GET', `/api/history/${version}`),
       await creator.must('POST', '/api/history/restore', { version }),

@@ -1,5 +1,5 @@
 import { animation, halves } from '../support/pictures';
-import { button, expect, expectUsable, PHONE_SCREEN, test, toast } from './support/fixtures';
+import { button, expect, expectUsable, PHONE_SCREEN, signInNew, test, toast } from './support/fixtures';
 
 test.use(PHONE_SCREEN);
 
@@ -37,7 +37,8 @@ test('uploads that are not on the page are freed from Profile Settings', async (
   expect((await creator.must('GET', '/api/pictures')).items).toMatchObject([{ id: ids[1] }]);
 });
 
-test('an animation that will not move says so', async ({ page, creator: _ }) => {
+test('an animation that will not move says so', async ({ page, server, context }) => {
+  await signInNew(server, context);
   const buffer = await animation(8, 8, 501).gif({ effort: 1 }).toBuffer();
   await page.goto('/links');
   await button(page, 'Add Link').click();

@@ -109,7 +109,7 @@ export class Pictures implements OnModuleInit {
   }
 
   /** Called before an edit of `version` is appended. Checking and marking are one write, so nothing is freed between. */
-  async checkOwned(pageId: string, ids: string[], version = 0): Promise<void> {
+  async checkOwned(pageId: string, ids: string[], version: number): Promise<void> {
     if (ids.length === 0) return;
     const { matchedCount } = await this.files.updateMany(
       { ...ownedBy(pageId), _id: { $in: ids.filter(isPictureId).map((id) => new ObjectId(id)) } },

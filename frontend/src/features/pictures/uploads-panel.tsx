@@ -1,4 +1,4 @@
-import { Alert, Button, Modal } from 'antd';
+import { Alert, Button } from 'antd';
 import { useState } from 'react';
 import type { Upload, UploadStatus } from '../../../../domain/api/pictures';
 import { formatBytes } from '../../../../domain/limits';
@@ -6,6 +6,7 @@ import { smallPicturePath } from '../../../../domain/page/picture';
 import { BASE_PATH } from '../../lib/base-path';
 import { plural } from '../../lib/format';
 import { toast } from '../../lib/toast/toast';
+import { Dialog } from '../../lib/ui/dialog';
 import { Panel } from '../../lib/ui/layout';
 import { useSubmit } from '../../lib/use-submit';
 import { picturesApi } from './pictures-api';
@@ -70,22 +71,22 @@ export function UploadsPanel() {
 function DeleteDialog({ uploads, onClose }: { uploads: Upload[]; onClose: () => void }) {
   const [freeUploads] = picturesApi.useFreeUploadsMutation();
   const pictures = plural(uploads.length, 'picture');
-  const { submit, isSubmitting, error } = useSubmit<void>(async () => {
+  const { submit, isSubmitting, error } = useSubmit<void>(async (_, isStillOpen) => {
     await freeUploads(uploads.map(({ id }) => id)).unwrap();
     toast({ title: `${pictures} deleted` });
-    onClose();
-  }, 'No answer came. It is safe to try again.');
+    if (isStillOpen()) onClose();
+  }, 'Deleting failed. Please try again.');
 
   const isInHistory = uploads.some(({ status }) => status === 'inHistory');
   return (
-    <Modal
-      open
+    <Dialog
+      footer={undefined}
       title={`Delete ${pictures} for good?`}
       okText="Delete"
       okButtonProps={{ danger: true }}
       confirmLoading={isSubmitting}
       onOk={() => submit()}
-      onCancel={onClose}
+      onClose={onClose}
     >
       <div className="stack">
         {error && <Alert type="error" showIcon title={error} />}
@@ -94,6 +95,6 @@ function DeleteDialog({ uploads, onClose }: { uploads: Upload[]; onClose: () => 
           {isInHistory && ` Earlier versions in History will go without ${uploads.length === 1 ? 'it' : 'them'}.`}
         </p>
       </div>
-    </Modal>
+    </Dialog>
   );
 }
