@@ -58,9 +58,8 @@ export default {
     {
       ...withMongod,
       displayName: 'eventstore',
-      testMatch: ['<rootDir>/test/api/*.test.ts'],
-      // These hardly touch the log.
-      testPathIgnorePatterns: ['bad-input', 'mail', 'pictures'],
+      // The suites that append to the log, read it, follow it or erase from it in ways of their own.
+      testMatch: ['<rootDir>/test/api/{history,links,my-data,sockets,tracking,usernames}.test.ts'],
       setupFiles: [...shared.setupFiles, '<rootDir>/test/support/use-eventstore.ts'],
     },
   ],
