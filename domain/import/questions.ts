@@ -5,7 +5,7 @@ import { invalid } from '../refusal';
 export function parseAnswers(json = '{}'): ImportAnswers {
   try {
     const answers: unknown = JSON.parse(json);
-    if (isRecord(answers) && Object.values(answers).every((value) => typeof value === 'string'))
+    if (isRecord(answers) && Object.values(answers).every((value) => typeof value === 'string' && value !== ''))
       return answers as ImportAnswers;
   } catch {
     // The same message serves.

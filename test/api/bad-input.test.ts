@@ -39,9 +39,18 @@ test('every route needs a token, but for the few that are meant to be open', asy
     if ((await new Client(server).request(method, path)).status !== 401) open.push(path);
   }
   expect(open.sort()).toEqual([
-    ...['confirm', 'correct-email', 'login', 'logout', 'recover', 'register', 'resend', 'reset', 'resume'].map(
-      (name) => `/api/auth/${name}`,
-    ),
+    ...[
+      'check-link',
+      'confirm',
+      'correct-email',
+      'login',
+      'logout',
+      'recover',
+      'register',
+      'resend',
+      'reset',
+      'resume',
+    ].map((name) => `/api/auth/${name}`),
     '/api/site',
     '/api/site/totals',
     '/api/track',
@@ -73,6 +82,7 @@ const REFUSALS: [fields: RegExp, status: number, message: RegExp][] = [
   [/^pageId$/, 404, /^Profile not found$/],
   [/^id$/, 400, /^Theme not found$/],
   [/^id$/, 409, /already has that id/],
+  [/^ids$/, 409, /^The proposed order has just changed/],
   [/^username$/, 409, /already taken/],
   [/^(settings|customSettings)$/, 400, /^There is no field named/],
 ];

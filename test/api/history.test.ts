@@ -116,7 +116,11 @@ describe('an action with an Idempotency-Key', () => {
 
   test('can be undone alone', async () => {
     const { owner, link } = await publishedPage(server);
-    await keyed(owner, 'import')('POST', '/api/import?apply=true', Buffer.from('Tour https://tour.example'));
+    await keyed(owner, 'import')(
+      'POST',
+      '/api/import?apply=true',
+      Buffer.from('Tour https://tour.example\nShop https://shop.example'),
+    );
     await keyed(owner, 'look')('PATCH', '/api/page', { bio: 'New', settings: { theme: 'neon', fontFamily: 'Lato' } });
     await owner.patch(`/api/links/${link.id}`, { title: 'Posters' });
 

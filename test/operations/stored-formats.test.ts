@@ -1,4 +1,4 @@
-// Each folder in test/fixtures holds the data of one released format, and is never edited.
+// Each format-* folder in test/fixtures holds the data of one released format, and is never edited.
 // To add the current one: WRITE_FIXTURE=1 npm test -- jest stored-formats
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -41,7 +41,7 @@ test('the current format has a fixture', async () => {
   expect(existsSync(join(FIXTURES, current, 'expected.json'))).toBe(true);
 });
 
-describe.each(readdirSync(FIXTURES))('%s opens whole', (format) => {
+describe.each(readdirSync(FIXTURES).filter((name) => name.startsWith('format-')))('%s opens whole', (format) => {
   const file = (name) => join(FIXTURES, format, name);
 
   const loadDatabase = (url) =>

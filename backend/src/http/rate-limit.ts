@@ -46,5 +46,6 @@ export class RateLimit {
 
 /** One IPv6 subscriber has a whole /64, and could use a new address for each request. */
 export function networkOf(ip: string): string {
-  return ipaddr.IPv6.isValid(ip) ? ipaddr.IPv6.parse(ip).parts.slice(0, 4).join(':') : ip;
+  const address = ipaddr.IPv6.isValid(ip) ? ipaddr.IPv6.parse(ip) : undefined;
+  return address && !address.isIPv4MappedAddress() ? address.parts.slice(0, 4).join(':') : ip;
 }

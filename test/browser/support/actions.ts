@@ -198,7 +198,7 @@ export const ACTIONS: Action[] = [
       if ((await button(page, /(Show|Hide) Uploads/).getAttribute('aria-expanded')) === 'false')
         await button(page, 'Show Uploads').click();
       await button(page, 'Delete picture 1').click();
-      return button(page.getByRole('tooltip').last(), 'Delete');
+      return button(page.getByRole('dialog'), 'Delete');
     },
     count: async (creator) => 5 - (await creator.must('GET', '/api/pictures')).items.length,
     says: '1 picture deleted',
