@@ -23,13 +23,22 @@ export async function receiveFile<T>(
   use: (file: FileHandle) => Promise<T>,
 ): Promise<T> {
   let size = 0;
+  function giveRoomBack(): void {
+    count(pageId, -size);
+    size = 0;
+  }
+
   async function* admitted(): AsyncIterable<Buffer> {
     // Destroying the request would close its socket, and the client would never see the refusal.
     for await (const chunk of body.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
       size += chunk.length;
       const hasRoom = count(pageId, chunk.length);
       if (size > maxBytes) throw tooLarge(maxBytes);
-      if (!hasRoom) throw busyWithFiles();
+      if (!hasRoom) {
+        // At once, or every other file that is arriving would be refused too.
+        giveRoomBack();
+        throw busyWithFiles();
+      }
       yield chunk;
     }
   }
@@ -42,7 +51,7 @@ export async function receiveFile<T>(
     });
     return await use(file);
   } finally {
-    count(pageId, -size);
+    giveRoomBack();
     await file?.close();
   }
 }

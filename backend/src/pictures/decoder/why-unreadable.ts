@@ -16,5 +16,5 @@ export async function whyUnreadable(file: Buffer): Promise<string> {
   if (mime.startsWith('image/')) return `${ext.toUpperCase()} pictures cannot be read. ${USE_INSTEAD}`;
   // SVG is text, which file-type leaves alone.
   if (/^[^\0]*<svg[\s>]/i.test(file.toString('latin1', 0, 1024))) return `SVG drawings cannot be used. ${USE_INSTEAD}`;
-  return `That file is not a picture. ${USE_INSTEAD}`;
+  return `That file is not a picture, or is incomplete. ${USE_INSTEAD}`;
 }
