@@ -68,8 +68,8 @@ function loadsOf(pictures, url) {
   return {
     Nothing: [],
     '16 photos of 60 MP': times(16, upload(pictures.photo, `avatar${CROP}`)),
-    '3 progressive JPEGs of 51 MP': times(3, upload(pictures.progressiveJpeg)),
-    '2 interlaced 16-bit PNGs of 16 MP': times(2, upload(pictures.interlacedPng)),
+    '3 progressive JPEGs of 46 MP': times(3, upload(pictures.progressiveJpeg)),
+    '2 interlaced 16-bit PNGs of 14 MP': times(2, upload(pictures.interlacedPng)),
     '2 AVIFs of 13 MP': times(2, upload(pictures.avif)),
     'A GIF of 40 MP in all': [upload(pictures.animation, `avatar${CROP}`)],
     '2 PNGs that are stopped': times(2, upload(pictures.tooWide, 'background', 413)),

@@ -24,9 +24,9 @@ export async function worstPictures() {
   const shades = Array.from({ length: 160 }, (_, frame) => Buffer.alloc(500 * 500, frame % 2 ? frame : 255 - frame));
   return {
     photo: await padded(flat(9400, 6380).withMetadata({ orientation: 6 }).jpeg()),
-    progressiveJpeg: await padded(flat(8240, 6180).jpeg({ progressive: true })),
+    progressiveJpeg: await padded(flat(8280, 5520).jpeg({ progressive: true })),
     interlacedPng: await padded(
-      flat(4000, 4000, 4).toColourspace('rgb16').png({ progressive: true, compressionLevel: 1 }),
+      flat(4000, 3500, 4).toColourspace('rgb16').png({ progressive: true, compressionLevel: 1 }),
     ),
     avif: await flat(4160, 3120).avif({ effort: 0, chromaSubsampling: '4:2:0' }).toBuffer(),
     animation: await padded(sharp(Buffer.concat(shades), { raw: frames }).gif({ effort: 1 })),

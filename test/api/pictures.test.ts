@@ -123,7 +123,7 @@ test('a GIF moves, or the answer says why it does not', async () => {
 });
 
 test('a picture whose header hides what it takes is stopped at the limit of memory', async () => {
-  expect((await owner.post('/api/pictures', blankPng(60_000, 900))).body.message).toMatch(/limit of 300 MB of memory/);
+  expect((await owner.post('/api/pictures', blankPng(60_000, 900))).body.message).toMatch(/limit of 280 MB of memory/);
 });
 
 test('a decoder that the system ends for lack of memory is not blamed on the picture', async () => {

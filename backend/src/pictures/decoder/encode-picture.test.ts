@@ -65,9 +65,9 @@ describe('a kind that is decoded whole is refused from its header, past its own 
   test.each([
     [jpeg(flat(8, 8), '4:4:4'), 7000, 5000, 'for a progressive JPEG with full color detail is 25'],
     [jpeg(flat(8, 8).toColourspace('cmyk'), '4:4:4'), 6000, 4000, 'for a progressive CMYK JPEG is 18'],
-    [jpeg(flat(8, 8), '4:2:0'), 9000, 6000, 'for a progressive JPEG is 51'],
-    [png(flat(8, 8, 4).toColourspace('rgb16')), 5000, 4000, 'for an interlaced 16-bit PNG is 16'],
-    [png(flat(8, 8)), 8000, 5000, 'for an interlaced PNG is 30'],
+    [jpeg(flat(8, 8), '4:2:0'), 9000, 6000, 'for a progressive JPEG is 46'],
+    [png(flat(8, 8, 4).toColourspace('rgb16')), 5000, 4000, 'for an interlaced 16-bit PNG is 14'],
+    [png(flat(8, 8)), 8000, 5000, 'for an interlaced PNG is 26'],
   ])('%#', async (claiming, width, height, limit) => {
     await expect(encoded(claiming(width, height))).rejects.toMatchObject({
       code: 'picture_too_large',

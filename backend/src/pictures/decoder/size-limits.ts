@@ -4,7 +4,7 @@ import type { Framing } from '../../../../domain/page/picture';
 import { Refusal } from '../../../../domain/refusal';
 
 /** For the decoder's whole process, of which Node and libvips take 60 MB. */
-export const DECODER_MEGABYTES = 300;
+export const DECODER_MEGABYTES = 280;
 
 /** As much as a JPEG can have. */
 const LONGEST_SIDE = 65_535;
@@ -55,16 +55,16 @@ function decodedWhole(metadata: Metadata, { area }: Framing): { kind: string; me
     const hasFullColor = channels === 3 && chromaSubsampling === '4:4:4';
     return hasFullColor
       ? { kind: 'a progressive JPEG with full color detail', megapixels: 25 }
-      : { kind: 'a progressive JPEG', megapixels: 51 };
+      : { kind: 'a progressive JPEG', megapixels: 46 };
   }
   if (format === 'png' && isProgressive) {
     return isDeep
-      ? { kind: 'an interlaced 16-bit PNG', megapixels: 16 }
-      : { kind: 'an interlaced PNG', megapixels: 30 };
+      ? { kind: 'an interlaced 16-bit PNG', megapixels: 14 }
+      : { kind: 'an interlaced PNG', megapixels: 26 };
   }
   if (compression === 'av1') {
     return isDeep ? { kind: 'an AVIF of 10 bits or more', megapixels: 6 } : { kind: 'an AVIF', megapixels: 13 };
   }
   if (format === 'gif') return { kind: 'a GIF', megapixels: 30 };
-  return format === 'webp' && area ? { kind: 'cropping a WebP', megapixels: 20 } : undefined;
+  return format === 'webp' && area ? { kind: 'cropping a WebP', megapixels: 18 } : undefined;
 }
