@@ -1,9 +1,9 @@
-import { Client, publishedPage, signUp } from '../support/client';
+import { Client, PASSWORD, publishedPage, signUp } from '../support/client';
 import { halves } from '../support/pictures';
 import { Server } from '../support/server';
 import { listen } from '../support/socket';
 import { useServer } from '../support/use-server';
-import { eventually } from '../support/wait';
+import { eventually, times } from '../support/wait';
 
 const server = useServer();
 let second;
@@ -51,9 +51,9 @@ describe.each([
   ['stalled', stall],
   ['yet to build anything', () => stall().then(() => changeCheckpoint({ $unset: { generation: true } }))],
 ])('while the projector is %s', (_, holdUp) => {
-  let unpublished, blocked;
+  let unpublished, blocked, deleted;
   beforeAll(async () => {
-    [unpublished, blocked] = await Promise.all([pageWithPicture(), pageWithPicture()]);
+    [unpublished, blocked, deleted] = await Promise.all(times(3, pageWithPicture));
     await holdUp();
   });
   afterAll(() => changeCheckpoint({ $unset: { holder: true } }));
@@ -74,6 +74,11 @@ describe.each([
 
     await owner.must('PATCH', '/api/page', { isPublished: false });
     expect(await statuses()).toEqual([404]);
+  });
+
+  test('deleting the account holds', async () => {
+    await deleted.owner.must('DELETE', '/api/account', { password: PASSWORD });
+    expect(await deleted.statuses()).toEqual([404]);
   });
 
   test('a block holds, for the owner too', async () => {

@@ -6,6 +6,7 @@ import { pagesProjector } from '../../../projections/pages/pages-projector';
 import { erasePage } from '../../../projections/runner/erase-page';
 import { erasuresIn } from '../../../projections/runner/erasures';
 import { pause } from '../../../projections/runner/pause';
+import { announceToAll } from '../../../projections/runner/receipts';
 import { trafficProjector } from '../../../projections/traffic/traffic-projector';
 import { AccountLinks } from '../accounts/account-links';
 import { accountsIn, type Account } from '../accounts/accounts';
@@ -65,6 +66,9 @@ export class Erasure implements OnApplicationBootstrap, BeforeApplicationShutdow
         await accountsIn(this.db).deleteOne({ _id: accountId }, { session });
       }),
     );
+    // A page on the list is not served, whether or not its read model can be cleared yet.
+    this.published.forget(pageId);
+    await announceToAll(this.db, { projector: pagesProjector.name, changes: [{ pageId, isPublic: true }] });
   }
 
   /**
@@ -88,11 +92,10 @@ export class Erasure implements OnApplicationBootstrap, BeforeApplicationShutdow
     }
   }
 
-  /** What the public can see goes first, and what takes long goes last. */
+  /** What takes long goes last. */
   private async clear(pageId: string): Promise<void> {
     const { db, log } = this;
     await erasePage({ db, log, projector: pagesProjector }, pageId);
-    this.published.forget(pageId);
     await this.pictures.eraseAll(pageId);
     await this.keys.revokeAll(pageId);
     await log.erase(pageStream(pageId));
