@@ -19,12 +19,15 @@ export function PastVersion({ page, version, onRestored }: PageProps & { version
   const { currentData: past, isError, refetch } = historyApi.usePastPageQuery(version);
   const { perform } = useEdit();
   const restoring = useSubmit<void>(async (_none, isStillOpen) => {
-    const success = (answer: unknown) =>
-      (answer as PageView | undefined)?.version === page.version
-        ? NOTHING_TO_RESTORE
-        : { title: `Version ${version} restored` };
-    const request = { method: 'POST', url: 'history/restore', body: { version } };
-    if ((await perform(request, { success, failure: FAILURE, canUndo: true })) && isStillOpen()) onRestored();
+    const success = (answer: unknown) => {
+      if (isStillOpen()) onRestored();
+      const isUnchanged = (answer as PageView | undefined)?.version === page.version;
+      return isUnchanged ? NOTHING_TO_RESTORE : { title: `Version ${version} restored` };
+    };
+    await perform(
+      { method: 'POST', url: 'history/restore', body: { version } },
+      { success, failure: FAILURE, canUndo: true },
+    );
   }, FAILURE.fallback);
   const height = Math.max(320, Math.min(560, innerHeight - 300));
   const isCurrent = version === page.version;
