@@ -64,6 +64,7 @@ test.describe('behind nginx, which ends TLS', () => {
         expect((await context.cookies()).map(({ secure, path: scope }) => [secure, scope]).sort()).toEqual([
           [true, '/bio/api/auth'],
           [true, '/bio/api/track'],
+          [true, '/bio/pictures'],
         ]);
         await expect(page.getByText('For whoever runs this site')).toHaveCount(0);
         expect(server.logs.filter(({ level }) => level !== 'info')).toEqual([]);

@@ -1,5 +1,5 @@
 import { publishedPage } from '../support/client';
-import { button, expect, FAILED_REQUEST, link, test } from './support/fixtures';
+import { button, expect, link, test } from './support/fixtures';
 
 test('the landing page shows real totals, leads on, and loads no editor or charts', async ({ page, server }) => {
   await publishedPage(server);
@@ -47,7 +47,7 @@ test('an unknown path is a 404 with a way home', async ({ page, expectedErrors }
 });
 
 test('a crash shows its message, and both buttons recover', async ({ page, creator, expectedErrors }) => {
-  expectedErrors.push(/TypeError/, FAILED_REQUEST);
+  expectedErrors.push(/TypeError/);
   const broken = { ...(await creator.page()), links: null };
   await page.route('**/api/page', (route) => route.fulfill({ json: broken }));
   await page.goto('/dashboard');
@@ -56,12 +56,12 @@ test('a crash shows its message, and both buttons recover', async ({ page, creat
   await button(page, 'Try Again').click();
   await expect(page.getByRole('heading', { level: 1 })).toContainText('Welcome');
 
-  await page.route('**/assets/links-*.js', (route) => route.abort());
-  await link(page, 'Smart Links').click();
+  await page.route('**/api/page', (route) => route.fulfill({ json: broken }));
+  await creator.addLink();
   await expect(page.getByRole('heading', { name: 'Something went wrong' })).toBeVisible();
-  await page.unroute('**/assets/links-*.js');
+  await page.unroute('**/api/page');
   await button(page, 'Reload Page').click();
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Smart Links');
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('Welcome');
 });
 
 test('the API documentation renders', async ({ page }) => {

@@ -1,6 +1,6 @@
 import { halves } from '../../support/pictures';
 import { addSortableLinks } from '../../support/sortable-page';
-import { button, field } from './fixtures';
+import { button, expect, field } from './fixtures';
 
 interface Action {
   name: string;
@@ -33,7 +33,7 @@ const inDialog = (opener, values, submit) => async (page) => {
   return button(dialog, submit);
 };
 
-/** Everything that the signed-in app can change. A new action gets a row, and with it every test in actions.spec.ts. */
+/** Each kind of control that changes something. A new one gets a row, and with it every test in actions.spec.ts. */
 export const ACTIONS: Action[] = [
   {
     name: 'add a link',
@@ -148,6 +148,38 @@ export const ACTIONS: Action[] = [
       return button(page, 'Forest').and(page.locator('[aria-pressed=false]'));
     },
     says: 'Forest palette applied',
+    canUndo: true,
+  },
+  {
+    name: 'save colours',
+    screen: '/customize',
+    route: 'PATCH /api/theme',
+    async prepare(page) {
+      await tab(page, 'Colors');
+      await expect(field(page, 'Link text')).toHaveValue('navy');
+      await field(page, 'Link text').fill('teal');
+      return button(page, 'Save Changes');
+    },
+    says: 'Colors saved',
+    canUndo: true,
+  },
+  {
+    name: 'switch a style',
+    screen: '/customize',
+    route: 'PATCH /api/theme',
+    prepare: (page) => tab(page, 'Styles').then(() => page.getByRole('switch', { name: 'Show bio', checked: true })),
+  },
+  {
+    name: "use the assistant's suggestion",
+    screen: '/ai-assistant',
+    route: 'PATCH /api/page',
+    given: (creator) => creator.must('PATCH', '/api/assistant', { delayMs: 0 }),
+    prepare: (page) =>
+      button(page, 'Write a Bio')
+        .first()
+        .click()
+        .then(() => button(page, 'Use This Bio').first()),
+    says: 'Bio updated',
     canUndo: true,
   },
   {
