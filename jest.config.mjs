@@ -44,7 +44,7 @@ const shared = {
 
 const withMongod = {
   ...shared,
-  globalSetup: '<rootDir>/test/support/start-mongod.ts',
+  globalSetup: '<rootDir>/test/support/start-shared.ts',
   globalTeardown: '<rootDir>/test/support/stop-mongod.ts',
 };
 

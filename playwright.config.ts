@@ -5,7 +5,8 @@ export default defineConfig({
   testMatch: '*.spec.ts',
   globalSetup: './test/browser/support/global-setup.ts',
   fullyParallel: true,
-  workers: 2,
+  // Much of a test's time is waiting on the server, or on the page's own timers.
+  workers: 3,
   timeout: 90_000,
   expect: { timeout: 10_000 },
   forbidOnly: Boolean(process.env.CI),

@@ -3,10 +3,10 @@ import { HITS_IN_CHUNK } from '../../projections/traffic/chunks';
 import { Client, publishedPage, signUp } from '../support/client';
 import { listen } from '../support/socket';
 import { addTraffic, DESKTOP, trafficEvent } from '../support/traffic';
-import { useServer } from '../support/use-server';
+import { useSharedServer } from '../support/use-server';
 import { times } from '../support/wait';
 
-const server = useServer();
+const server = useSharedServer();
 const DAY = 86_400_000;
 
 async function pageWith(timeZone, events) {

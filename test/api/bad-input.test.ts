@@ -3,9 +3,9 @@ import fc from 'fast-check';
 import releasedApi from '../fixtures/release-0.1/openapi.json';
 import { Client, newAccount, publishedPage } from '../support/client';
 import { apiBreaks } from '../support/compatibility';
-import { useServer } from '../support/use-server';
+import { useSharedServer } from '../support/use-server';
 
-const server = useServer();
+const server = useSharedServer();
 let owner, pageId, operations;
 
 beforeAll(async () => {

@@ -1,10 +1,10 @@
 import { publishedPage, signUp } from '../support/client';
 import { newEvent } from '../support/events';
 import { withLog } from '../support/traffic';
-import { useServer } from '../support/use-server';
+import { useSharedServer } from '../support/use-server';
 import { times } from '../support/wait';
 
-const server = useServer();
+const server = useSharedServer();
 
 const history = (owner, query = '') => owner.must('GET', `/api/history${query}`);
 const restore = (owner, version) => owner.must('POST', '/api/history/restore', { version });

@@ -6,9 +6,9 @@ import releasedTools from '../fixtures/release-0.1/mcp-tools.json';
 import { Client, publishedPage, signUp } from '../support/client';
 import { toolBreaks } from '../support/compatibility';
 import { dump } from '../support/site';
-import { useServer } from '../support/use-server';
+import { useSharedServer } from '../support/use-server';
 
-const server = useServer();
+const server = useSharedServer();
 const clients = [];
 afterEach(() => Promise.all(clients.splice(0).map((client) => client.close())));
 

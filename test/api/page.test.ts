@@ -1,7 +1,7 @@
 import { publishedPage, signUp } from '../support/client';
-import { useServer } from '../support/use-server';
+import { useSharedServer } from '../support/use-server';
 
-const server = useServer();
+const server = useSharedServer();
 
 test('an empty page cannot be published, and the refused request changes nothing else', async () => {
   const owner = await signUp(server);

@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { stateAt } from '../../domain/page/schedule';
 import { Client, publishedPage, signUp } from '../support/client';
-import { useServer } from '../support/use-server';
+import { useSharedServer } from '../support/use-server';
 
-const server = useServer();
+const server = useSharedServer();
 
 const hrefsIn = (html) =>
   [...html.matchAll(/href="([^"]*)" data-link/g)].map(([, href]) => href.replaceAll('&amp;', '&'));

@@ -1,10 +1,10 @@
 import { publishedPage, signUp } from '../support/client';
 import { Server } from '../support/server';
 import { listen } from '../support/socket';
-import { useServer } from '../support/use-server';
+import { useSharedServer } from '../support/use-server';
 import { eventually, times } from '../support/wait';
 
-const server = useServer();
+const server = useSharedServer();
 const open = [];
 const connect = async (auth) => {
   const listener = await listen(server, auth);

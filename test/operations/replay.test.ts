@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { servingGeneration } from '../../projections/runner/checkpoint';
 import { pagesProjector } from '../../projections/pages/pages-projector';
 import { trafficProjector } from '../../projections/traffic/traffic-projector';
@@ -50,6 +51,7 @@ test('under load, replays and checks leave the site serving right numbers', asyn
       const { totalViews } = await owner.must('GET', '/api/analytics/summary');
       expect([totalViews >= lastSeen, totalViews <= acknowledged]).toEqual([true, true]);
       lastSeen = totalViews;
+      await setTimeout(50);
     }
   })();
 

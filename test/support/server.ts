@@ -8,7 +8,14 @@ import { newDatabaseUrl, withDatabase } from './database';
 import { eventually } from './wait';
 
 const MAIN = join(__dirname, '../../dist/server/backend/src/main.js');
-const QUICK_START = ['--require', join(__dirname, 'compile-cache.cjs'), '--min-semi-space-size=32'];
+/** A test's process ends before V8's optimiser and helper threads have repaid the processor time that they take. */
+const QUICK_START = [
+  '--require',
+  join(__dirname, 'compile-cache.cjs'),
+  '--min-semi-space-size=32',
+  '--no-opt',
+  '--single-threaded-gc',
+];
 
 /** Below the system's ports for outgoing connections, and in a range of this test worker's own. */
 export async function freePort() {

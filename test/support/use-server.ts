@@ -12,3 +12,9 @@ export function useServer(settings = {}) {
   });
   return server;
 }
+
+/** For a file that needs the default settings, never stops the server, and looks only at its own accounts. */
+export function useSharedServer() {
+  if (process.env.TEST_EVENT_LOG === 'eventstore') return useServer();
+  return new Server(JSON.parse(process.env.TEST_SHARED_SERVER));
+}

@@ -1,0 +1,16 @@
+import { Server } from './server';
+import startMongod from './start-mongod';
+
+/** Jest's set-up: the run's mongod, and the server for `useSharedServer`. The run fails if that logged an error. */
+export default async function startShared() {
+  await startMongod();
+  const { stopMongod } = globalThis;
+  const server = await Server.start().catch((error) => stopMongod().then(() => Promise.reject(error)));
+  process.env.TEST_SHARED_SERVER = JSON.stringify(server.settings);
+  globalThis.stopMongod = async () => {
+    await server.stop();
+    await stopMongod();
+    const errors = server.logs.filter(({ level }) => level === 'error');
+    if (errors.length > 0) throw new Error(`The shared server logged errors: ${JSON.stringify(errors, undefined, 2)}`);
+  };
+}
