@@ -1,4 +1,5 @@
 import type { FileHandle } from 'node:fs/promises';
+import { setImmediate } from 'node:timers/promises';
 import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { ImportAnswers, ImportPreview, ProfileField } from '../../../domain/api/import';
 import type { Page } from '../../../domain/page/page';
@@ -52,6 +53,8 @@ export class ImportFileHandler implements ICommandHandler<ImportFile> {
       const planned = attempt === 1 && draft.pictures.length === 0 ? draft : await planNow(copies);
       const { profile, links, socialLinks } = planned.plan;
       const basedOnVersion = planned.page.version;
+      // Taking in a large plan and deciding on it would be too long a turn together.
+      await setImmediate();
       try {
         const after = await this.commands.execute(
           new ChangePage(

@@ -1,11 +1,12 @@
 import type { FileHandle } from 'node:fs/promises';
-import { Controller, HttpCode, Post, Query } from '@nestjs/common';
+import { Controller, HttpCode, Post, Query, type StreamableFile } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { ApiBearerAuth } from '@nestjs/swagger';
+import { ApiBearerAuth, ApiOkResponse } from '@nestjs/swagger';
 import { parseAnswers } from '../../../domain/import/questions';
 import { LIMITS } from '../../../domain/limits';
 import { Caller } from '../accounts/access';
 import { FileOnDisk, TakesFile } from '../http/bodies';
+import { largeJson } from '../http/large-json';
 import { RateLimit } from '../http/rate-limit';
 import { Settings } from '../installation/settings';
 import type { Editor } from '../pages/editor';
@@ -27,19 +28,21 @@ export class ImportController {
   /** Preview or apply a saved Linktree page, a LinkStack or Linkfold export, a spreadsheet, bookmarks, any page of links, or lines of addresses. */
   @Post()
   @HttpCode(200)
+  @ApiOkResponse({ type: ImportBody })
   @TakesFile(LIMITS.importBytes)
   async import(
     @Caller() editor: Editor,
     @FileOnDisk() file: FileHandle,
     @Query() { apply, profile, answers }: ImportQuery,
-  ): Promise<ImportBody> {
+  ): Promise<StreamableFile> {
     await this.imports.take(editor.pageId);
-    return this.commands.execute(
+    const preview: ImportBody = await this.commands.execute(
       new ImportFile(editor, file, {
         applies: apply === 'true',
         replacesProfile: profile === 'replace',
         answers: parseAnswers(answers),
       }),
     );
+    return largeJson(preview);
   }
 }
