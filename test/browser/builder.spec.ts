@@ -74,6 +74,10 @@ test("a draft's address comes with a warning and a way to publish", async ({ pag
   await page.goto('/dashboard');
   await button(page, 'View Profile').click();
   await expect(page.getByText('Its address works once you publish it.')).toBeVisible();
+  await link(page, 'Templates').click();
+  await button(page, 'View Live Profile').click();
+  await expect(button(page.getByRole('tooltip'), 'Publish')).toBeFocused();
+  await expect(page.getByRole('tooltip')).toBeInViewport();
 
   await page.goto('/links');
   await button(page, 'Share Profile').click();

@@ -1,6 +1,6 @@
 import { CopyOutlined } from '@ant-design/icons';
 import { nanoid } from '@reduxjs/toolkit';
-import { Alert, Button, Form as AntForm, Input, Popconfirm, Radio } from 'antd';
+import { Alert, Button, Form as AntForm, Input, Radio } from 'antd';
 import copyToClipboard from 'copy-to-clipboard';
 import { useRef } from 'react';
 import {
@@ -14,6 +14,7 @@ import {
 import { api } from '../../lib/api';
 import { failureOf, reportFailure } from '../../lib/failure';
 import { toast, toastFailure } from '../../lib/toast/toast';
+import { Confirm } from '../../lib/ui/confirm';
 import { Form, ruleOf } from '../../lib/ui/form';
 import { Chip, Panel } from '../../lib/ui/layout';
 import { LoadError } from '../../lib/ui/load-error';
@@ -119,16 +120,16 @@ function KeyRow({ apiKey: { id, name, access, ending, createdAt, lastUsedAt } }:
           Ends in {ending} · made {dayOf(createdAt)} · {lastUsedAt ? `last used ${dayOf(lastUsedAt)}` : 'never used'}
         </p>
       </div>
-      <Popconfirm
+      <Confirm
         title="Whatever uses this key stops working."
         okText="Revoke"
-        okButtonProps={{ danger: true, autoFocus: true }}
+        okButtonProps={{ danger: true }}
         onConfirm={() => void revoke()}
       >
         <Button danger aria-label={`Revoke ${name}`}>
           Revoke
         </Button>
-      </Popconfirm>
+      </Confirm>
     </div>
   );
 }

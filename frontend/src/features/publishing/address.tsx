@@ -1,5 +1,6 @@
 import { CheckOutlined, CopyOutlined, ExportOutlined, ShareAltOutlined } from '@ant-design/icons';
-import { Button, Popconfirm, type ButtonProps } from 'antd';
+import { Button, type ButtonProps } from 'antd';
+import { Confirm } from '../../lib/ui/confirm';
 import type { PageProps } from '../page/with-page';
 import styles from './publishing.module.css';
 import { usePublishing } from './use-publishing';
@@ -47,15 +48,15 @@ export function ViewLiveButton({ page, ...props }: Props) {
   const button = { icon: <ExportOutlined aria-hidden />, ...props };
   if (page.isPublished) return <Button {...button} href={page.url} target="_blank" />;
   return (
-    <Popconfirm
+    <Confirm
       title="Your page is a draft"
       description={obstacle ?? 'Its address works once you publish it.'}
       okText="Publish"
-      okButtonProps={{ disabled: Boolean(obstacle), autoFocus: true }}
+      okButtonProps={{ disabled: Boolean(obstacle) }}
       cancelText="Not now"
       onConfirm={() => setPublished(true)}
     >
       <Button {...button} />
-    </Popconfirm>
+    </Confirm>
   );
 }
