@@ -1,5 +1,5 @@
 // Preloaded into each process that a test starts, to spare it finding and compiling the same 2,000
-// library files. Node 22 has this built in, as NODE_COMPILE_CACHE. Our own code is never cached.
+// files. Node 22 has this built in, as NODE_COMPILE_CACHE. The cache lasts for one run.
 /* eslint-disable @typescript-eslint/no-require-imports -- --require takes only CommonJS */
 const { existsSync, readFileSync, renameSync, writeFileSync } = require('node:fs');
 const Module = require('node:module');
@@ -14,9 +14,10 @@ Object.assign(Module._pathCache, cache.paths);
 
 const compile = Module.prototype._compile;
 Module.prototype._compile = function (source, filename, format) {
-  const isPlainLibrary = filename.includes('node_modules') && !/^(#!|import |export )|\bimport\(['"`a-z]/m.test(source);
-  if (!isPlainLibrary || format === 'module') return compile.call(this, source, filename, format);
   const cachedData = cache.code.get(filename);
+  const isPlainScript = cachedData || !/^(#!|import |export )|\bimport\(['"`a-z]/m.test(source);
+  if (!isPlainScript || format === 'module') return compile.call(this, source, filename, format);
+
   const script = new Script(Module.wrap(source), { filename, cachedData });
   if (!cachedData) uncached.set(filename, script);
   const load = Object.assign((id) => this.require(id), {
