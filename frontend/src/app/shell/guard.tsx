@@ -1,4 +1,4 @@
-import { Fragment } from 'react';
+import { Fragment, useState } from 'react';
 import { Navigate, Outlet, useLocation } from 'react-router-dom';
 import { SCREENS } from '../../../../domain/api/screens';
 import { AuthenticationError } from '../../features/auth/authentication-error';
@@ -11,6 +11,9 @@ export default function Guard() {
   const { status, user } = useSession();
   const { pathname, search, hash } = useLocation();
   useLiveUpdates();
+  // Whoever signs out goes home. This screen can outlast their session, as the next one renders in a transition.
+  const [hasLeft, setLeft] = useState(false);
+  if (user && hasLeft !== (status === 'leaving')) setLeft(status === 'leaving');
 
   if (status === 'failed') return <AuthenticationError />;
   if (status === 'checking') {
@@ -26,6 +29,7 @@ export default function Guard() {
     );
   }
 
+  if (hasLeft) return <Navigate to={SCREENS.landing} replace />;
   const redirect = encodeURIComponent(pathname + search).replaceAll('%2F', '/');
   return <Navigate to={`${SCREENS.auth}?redirect=${redirect}`} state={{ from: pathname + search + hash }} replace />;
 }

@@ -25,8 +25,7 @@ export function useLeave() {
       dispatch(statusChanged('ready'));
       throw error;
     }
-    // Leave first, or the guard would send us to the sign-in screen.
-    await navigate(SCREENS.landing, { flushSync: true });
+    await navigate(SCREENS.landing);
     dispatch(signedOut());
     toast(farewell);
   };
