@@ -5,8 +5,7 @@ export default defineConfig({
   testMatch: '*.spec.ts',
   globalSetup: './test/browser/support/global-setup.ts',
   fullyParallel: true,
-  // Much of a test's time is waiting on the server, or on the page's own timers.
-  workers: 3,
+  workers: 2,
   timeout: 90_000,
   expect: { timeout: 10_000 },
   forbidOnly: Boolean(process.env.CI),

@@ -5,8 +5,6 @@ import { hasUnprintable, withoutMarks } from '../text';
 import { isPhoneNumber, telAddress } from './phone';
 import { tryUrl } from './url';
 
-export { tryUrl };
-
 const SCHEME = /^([a-z][a-z\d+.-]*):/i;
 const HOST_AND_PORT = /^[^/?#:]+\.[^/?#:]+:\d{1,5}(?:[/?#]|$)/;
 /** Left over when an address is pasted into a field that already had `https://`. */

@@ -126,11 +126,13 @@ test.describe('when reports fail', () => {
     await page.route('**/api/track', (route) => route.fulfill(answers[reports.length % answers.length]));
     await openStopped(page, path);
     await link(page, 'Prints').evaluate((anchor) => anchor.click());
+    let tries = 1;
     for (const wait of ['00:02', '00:04', '00:08', '00:16', '29:20']) {
-      const sent = reports.length;
+      await expect.poll(() => reports.length).toBe(2 * tries);
       await page.clock.fastForward(wait);
-      await expect.poll(() => reports.length).toBe(sent + 2);
+      tries++;
     }
+    await expect.poll(() => reports.length).toBe(2 * tries);
     await page.unrouteAll({ behavior: 'wait' });
     await page.clock.runFor(9000);
 

@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import { resolve } from 'node:path';
 import { isEmailAddress } from '../../../domain/accounts/credentials';
-import { tryUrl } from '../../../domain/page/address';
+import { tryUrl } from '../../../domain/page/url';
 import { parseUsername } from '../../../domain/page/profile';
 import { problemWith } from '../../../domain/refusal';
 
