@@ -40,7 +40,7 @@ const { benchFiles } = await import('./bench/files.mjs');
 const { MongoClient } = await import('mongodb');
 
 const folder = mkdtempSync(join(tmpdir(), 'linkfold-bench-'));
-const { EmbeddedMongo } = built('backend/src/installation/embedded-mongo/embedded-mongo.js');
+const { EmbeddedMongo } = built('backend/src/platform/embedded-mongo/embedded-mongo.js');
 const mongo = await EmbeddedMongo.start({
   dataDir: folder,
   mongodBinary: process.env.MONGOD_BINARY,

@@ -30,7 +30,7 @@ export function schemeOf(address: string): string | undefined {
   return HOST_AND_PORT.test(address) ? undefined : SCHEME.exec(address)?.[1]?.toLowerCase();
 }
 
-/** Turns what a creator typed into a link's address. It mends slips of pasting, may add a scheme, and re-encodes nothing. */
+/** Turns what a creator typed into a link's address. It corrects slips of pasting, may add a scheme, and re-encodes nothing. */
 export function parseAddress(input: string): string {
   const typed = withoutMarks(input).replace(EXTRA_SCHEME, (_extra, scheme?: string) => (scheme ? `${scheme}://` : ''));
   if (!typed) throw invalid('url_required', 'URL is required');

@@ -6,7 +6,7 @@ import type { RecordedEvent } from '../../domain/log/event-log';
 import { readPageEvent, type Origin } from '../../domain/page/events';
 import type { Page } from '../../domain/page/page';
 import type { Generation } from '../runner/generation';
-import { IN_MEMORY } from '../runner/in-memory';
+import { IN_MEMORY } from '../support/in-memory';
 
 export interface ChangeDocument extends Change {
   _id: string;

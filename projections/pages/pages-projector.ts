@@ -3,7 +3,7 @@ import type { Page } from '../../domain/page/page';
 import { platformOf } from '../../domain/page/platforms';
 import type { Generation } from '../runner/generation';
 import type { Projector } from '../runner/projector';
-import { replaceAll } from '../runner/replace-all';
+import { replaceAll } from '../support/replace-all';
 import {
   changeOf,
   changesIn,

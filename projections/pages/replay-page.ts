@@ -1,9 +1,9 @@
 import { pageStream } from '../../domain/log/streams';
-import { inBatches } from '../runner/batches';
+import { withoutErased } from '../erasures';
+import { switchPage } from '../maintenance/switch-page';
 import { checkpoints, servingGeneration } from '../runner/checkpoint';
-import { withoutErased } from '../runner/erasures';
 import type { Stores, Watch } from '../runner/projection';
-import { switchPage } from '../runner/switch-page';
+import { inBatches } from '../support/batches';
 import { pagesProjector } from './pages-projector';
 
 /** A page's own history is short, so it is folded again inside the one transaction that replaces it. */

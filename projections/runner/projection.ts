@@ -1,8 +1,8 @@
 import type { Db } from 'mongodb';
 import type { EventLog, Position } from '../../domain/log/event-log';
-import type { Announcement } from './announcements';
-import { BULK_SIZE, readAhead } from './batches';
-import { withoutErased } from './erasures';
+import type { Announcement } from '../announcements/announcements';
+import { withoutErased } from '../erasures';
+import { BULK_SIZE, readAhead } from '../support/batches';
 import type { Generation } from './generation';
 import type { Projector } from './projector';
 import type { RightOfWay } from './right-of-way';

@@ -1,10 +1,10 @@
 import type { Position } from '../../domain/log/event-log';
-import { announce } from './announcements';
+import { announce } from '../announcements/announcements';
+import { erasuresIn } from '../erasures';
+import { pause } from '../support/pause';
 import { checkpoints } from './checkpoint';
-import { erasuresIn } from './erasures';
 import { Generation } from './generation';
 import { Lease } from './lease';
-import { pause } from './pause';
 import { fill, type Projection, type Watch } from './projection';
 
 /** Lets queries that began on the old generation finish. */

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { RecordedEvent } from '../../domain/log/event-log';
-import { announce, prepareAnnouncements, type Announcement } from './announcements';
-import { withoutErased } from './erasures';
+import { announce, prepareAnnouncements, type Announcement } from '../announcements/announcements';
+import { withoutErased } from '../erasures';
+import { pause } from '../support/pause';
 import { Generation } from './generation';
 import { Lease, LeaseLost } from './lease';
-import { pause } from './pause';
 import type { Projection } from './projection';
 import { DROP_OLD_AFTER_MS, dropUnusedGenerations, Rebuild } from './rebuild';
 

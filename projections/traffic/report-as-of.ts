@@ -1,10 +1,10 @@
 import type { ReportQuery, TrafficReport } from '../../domain/api/analytics';
 import type { RecordedEvent } from '../../domain/log/event-log';
 import { pageStream, trafficStream } from '../../domain/log/streams';
+import { withScratchGeneration } from '../maintenance/scratch';
 import { pagesIn, pagesProjector } from '../pages/pages-projector';
-import { BULK_SIZE, inBatches, readAhead } from '../runner/batches';
 import type { Stores, Watch } from '../runner/projection';
-import { withScratchGeneration } from '../runner/scratch';
+import { BULK_SIZE, inBatches, readAhead } from '../support/batches';
 import { partitionsIn } from './documents';
 import { emptyPartition, trafficProjector } from './traffic-projector';
 import { trafficReport } from './traffic-report';

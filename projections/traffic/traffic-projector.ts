@@ -2,7 +2,7 @@ import type { EventLog } from '../../domain/log/event-log';
 import { pageIdOf, pageStream } from '../../domain/log/streams';
 import { readPageEvent } from '../../domain/page/events';
 import type { Projector } from '../runner/projector';
-import { replaceAll } from '../runner/replace-all';
+import { replaceAll } from '../support/replace-all';
 import { countTraffic } from './count-traffic';
 import { dropParts, partitionsIn, partsOf, type Partition } from './documents';
 

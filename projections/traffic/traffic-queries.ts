@@ -4,7 +4,7 @@ import type { Showing } from '../../domain/auto-sort/exposure';
 import { lastDays, periodOf } from '../../domain/traffic/period';
 import { pagesProjector } from '../pages/pages-projector';
 import { servingGeneration } from '../runner/checkpoint';
-import { IN_MEMORY } from '../runner/in-memory';
+import { IN_MEMORY } from '../support/in-memory';
 import { localTime } from './calendar';
 import { partitionsIn, rollupsIn, under } from './documents';
 import { forEachCell } from './rollups';

@@ -46,9 +46,9 @@ export class Site {
       LINK_LOOKUP: 'off',
       ...extra,
     };
-    const { Settings } = built('backend/src/installation/settings.js');
-    const { Logger } = built('backend/src/installation/logger.js');
-    const { openInstallation } = built('backend/src/installation/installation.js');
+    const { Settings } = built('backend/src/platform/settings.js');
+    const { Logger } = built('backend/src/platform/logger.js');
+    const { openInstallation } = built('backend/src/platform/installation.js');
     const site = new Site(
       settings,
       await openInstallation(new Settings(settings), new Logger('text'), { mayCreate: true }),

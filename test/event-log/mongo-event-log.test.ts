@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
-import { MongoEventLog } from '../../backend/src/event-log/mongo/mongo-event-log';
-import { connectDatabase } from '../../backend/src/installation/database';
+import { connectDatabase } from '../../backend/src/platform/database';
+import { MongoEventLog } from '../../backend/src/platform/event-log/mongo/mongo-event-log';
 import { LogUnavailable } from '../../domain/log/event-log';
 import { skipAhead } from '../support/clock';
 import { newDatabaseUrl } from '../support/database';

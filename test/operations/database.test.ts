@@ -1,4 +1,4 @@
-import { connectDatabase } from '../../backend/src/installation/database';
+import { connectDatabase } from '../../backend/src/platform/database';
 import { newDatabaseUrl } from '../support/database';
 import { startTcpRelay } from '../support/tcp-relay';
 

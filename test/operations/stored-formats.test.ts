@@ -3,7 +3,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BSON } from 'mongodb';
-import { DATA_FORMAT } from '../../backend/src/installation/identity';
+import { DATA_FORMAT } from '../../backend/src/platform/data-format';
 import { Client } from '../support/client';
 import { newDatabaseUrl, withDatabase } from '../support/database';
 import { linkfold, Server } from '../support/server';

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
-import { MongoEventLog } from '../../backend/src/event-log/mongo/mongo-event-log';
-import { connectDatabase } from '../../backend/src/installation/database';
 import { stamp } from '../../backend/src/pages/stamp';
+import { connectDatabase } from '../../backend/src/platform/database';
+import { MongoEventLog } from '../../backend/src/platform/event-log/mongo/mongo-event-log';
+import { verify } from '../../projections/maintenance/verify';
 import { PROJECTORS } from '../../projections/projectors';
 import { replay } from '../../projections/runner/rebuild';
 import { runProjection } from '../../projections/runner/runner';
 import { projectionStatus } from '../../projections/runner/status';
-import { verify } from '../../projections/runner/verify';
 import { replayPageTraffic } from '../../projections/traffic/replay-page-traffic';
 import { reportAsOf } from '../../projections/traffic/report-as-of';
 import { liveReport } from '../../projections/traffic/traffic-queries';

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { withScratchGeneration } from '../../projections/runner/scratch';
+import { withScratchGeneration } from '../../projections/maintenance/scratch';
 import { countTraffic } from '../../projections/traffic/count-traffic';
 import { emptyPartition, trafficProjector } from '../../projections/traffic/traffic-projector';
 import { PHONE } from '../support/client';

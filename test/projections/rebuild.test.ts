@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { MongoEventLog } from '../../backend/src/event-log/mongo/mongo-event-log';
+import { MongoEventLog } from '../../backend/src/platform/event-log/mongo/mongo-event-log';
 import { PROJECTORS } from '../../projections/projectors';
 import { servingGeneration } from '../../projections/runner/checkpoint';
 import { publishedPage } from '../support/client';

@@ -1,5 +1,5 @@
-import { MongoEventLog } from '../../backend/src/event-log/mongo/mongo-event-log';
-import { connectDatabase } from '../../backend/src/installation/database';
+import { connectDatabase } from '../../backend/src/platform/database';
+import { MongoEventLog } from '../../backend/src/platform/event-log/mongo/mongo-event-log';
 import { checkpoints, servingGeneration } from '../../projections/runner/checkpoint';
 import { Generation } from '../../projections/runner/generation';
 import { Lease, LeaseLost } from '../../projections/runner/lease';

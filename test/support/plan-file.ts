@@ -1,4 +1,4 @@
-import { planFile } from '../../backend/src/import/plan-file';
+import { planFile } from '../../backend/src/pages/import/plan-file';
 import { noPage } from '../../domain/page/page';
 
 /** What importing a file would add to an empty page, worked out in this process. */

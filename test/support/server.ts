@@ -3,7 +3,7 @@ import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { portProblem } from '../../backend/src/installation/ports';
+import { portProblem } from '../../backend/src/platform/ports';
 import { newDatabaseUrl, withDatabase } from './database';
 import { eventually } from './wait';
 

@@ -3,7 +3,7 @@ import { IsIn, Matches } from 'class-validator';
 import * as Api from '../../../domain/api/analytics';
 import { LINK_ID } from '../../../domain/page/link';
 import { TABLE_NAMES, type TableName } from '../../../domain/traffic/tables';
-import { Optional, OptionalText } from '../http/validation';
+import { Optional, OptionalText } from '../platform/http/validation';
 import { DECIMAL_MARKS, type DecimalMark } from './table-csv';
 
 export class ReportRequest implements Api.ReportQuery {

@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { ReadModelsModule } from '../read-models/read-models.module';
+import { ReadModelsModule } from '../pages/read-models.module';
 import { AnalyticsController } from './analytics.controller';
 import { GetReportHandler, GetSummaryHandler } from './get-analytics';
 import { TimeZones } from './time-zones';

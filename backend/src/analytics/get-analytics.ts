@@ -1,7 +1,7 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
 import type { ReportQuery, TrafficReport, TrafficSummary } from '../../../domain/api/analytics';
-import { pause } from '../../../projections/runner/pause';
+import { pause } from '../../../projections/support/pause';
 import { liveReport, trafficSummary } from '../../../projections/traffic/traffic-queries';
 import { TimeZones } from './time-zones';
 

@@ -4,10 +4,10 @@ import { EventLog } from '../../../domain/log/event-log';
 import { pagesProjector } from '../../../projections/pages/pages-projector';
 import { isBeingReplayed, replayPageTraffic, ReplaySuperseded } from '../../../projections/traffic/replay-page-traffic';
 import { groupedTimeZone } from '../../../projections/traffic/traffic-queries';
-import { isUnavailable } from '../http/errors';
-import { Logger } from '../installation/logger';
-import { PageStates } from '../pages/page-states';
-import { ReadModels } from '../read-models/read-models';
+import { PageReader } from '../pages/page-reader';
+import { isUnavailable } from '../platform/http/errors';
+import { Logger } from '../platform/logger';
+import { ReadModels } from '../platform/read-models';
 
 /** Regroups a page's history when its time zone changes. Each report asks too, which makes up for a crash. */
 @Injectable()
@@ -18,7 +18,7 @@ export class TimeZones implements BeforeApplicationShutdown {
   constructor(
     private readonly db: Db,
     private readonly log: EventLog,
-    private readonly states: PageStates,
+    private readonly states: PageReader,
     private readonly logger: Logger,
     readModels: ReadModels,
   ) {

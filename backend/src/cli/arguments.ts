@@ -2,7 +2,7 @@ import { DateTime } from 'luxon';
 import { CATEGORIES, type Category } from '../../../domain/log/streams';
 import { usernameKey } from '../../../domain/page/profile';
 import { invalid, Refusal } from '../../../domain/refusal';
-import { latestOf } from '../events/export-events';
+import { latestOf } from '../analytics/events/export-events';
 import { claimsIn } from '../pages/username-claims';
 import type { Job } from './job';
 

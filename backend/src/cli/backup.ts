@@ -1,7 +1,7 @@
-import type { Contents } from '../backup/inspect-backup';
-import { restoreBackup } from '../backup/restore-backup';
-import { backupLines } from '../backup/write-backup';
-import { ReadModels } from '../read-models/read-models';
+import type { Contents } from '../operator/backup/inspect-backup';
+import { restoreBackup } from '../operator/backup/restore-backup';
+import { backupLines } from '../operator/backup/write-backup';
+import { ReadModels } from '../platform/read-models';
 import { eventCount } from './arguments';
 import { writeWhole } from './files';
 import type { Job, Outcome } from './job';

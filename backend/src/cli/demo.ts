@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { SAMPLES } from '../../../domain/page/samples';
 import { Refusal } from '../../../domain/refusal';
-import { SampleCreators, sampleEmail } from '../demo/sample-creators';
-import { SAMPLE_DAYS } from '../demo/sample-traffic';
-import { OperatorError } from '../installation/operator-error';
+import { SampleCreators, sampleEmail } from '../operator/demo/sample-creators';
+import { SAMPLE_DAYS } from '../operator/demo/sample-traffic';
+import { OperatorError } from '../platform/operator-error';
 import type { Job, Outcome } from './job';
 import { withServices } from './services';
 

@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import { OperatorError } from '../installation/operator-error';
+import { OperatorError } from '../platform/operator-error';
 
 /** The name appears only once the file is complete, and only its owner can read it. */
 export async function writeWhole(path: string, content: AsyncIterable<string>, { gzip = false } = {}): Promise<void> {

@@ -1,4 +1,4 @@
-import type { Installation } from '../installation/installation';
+import type { Installation } from '../platform/installation';
 import type { Progress } from './progress';
 
 export const EXIT = { ok: 0, failed: 1, badInput: 2, differences: 3, interrupted: 130 } as const;

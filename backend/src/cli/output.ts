@@ -1,5 +1,5 @@
 import { Refusal } from '../../../domain/refusal';
-import { OperatorError } from '../installation/operator-error';
+import { OperatorError } from '../platform/operator-error';
 import { EXIT, type Outcome } from './job';
 
 export function failureOf(error: unknown): Outcome {

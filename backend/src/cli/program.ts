@@ -1,8 +1,8 @@
 import { Argument, Command, Option } from 'commander';
 import { DEVICES, RANGES, type ReportQuery } from '../../../domain/api/analytics';
-import { readEnvironment } from '../installation/environment';
-import { packageVersion } from '../installation/package-files';
-import { Settings } from '../installation/settings';
+import { readEnvironment } from '../platform/environment';
+import { packageVersion } from '../platform/package-files';
+import { Settings } from '../platform/settings';
 import type { ExportOptions } from './events';
 import { EXIT, type Job, type Outcome } from './job';
 import { print } from './output';
@@ -45,7 +45,7 @@ export function createProgram(): Command {
     .action(async () => {
       if (start.args.length > 0) program.error(`error: unknown command '${start.args[0]}'`);
       const checked = settings();
-      await (await import('./start.js')).serve(checked);
+      await (await import('../server/serve.js')).serve(checked);
     });
 
   program
@@ -65,7 +65,7 @@ export function createProgram(): Command {
     .argument('<file>')
     .action(async (file: string) => {
       // First, so that a bad file does not even create an installation.
-      const contents = await (await import('../backup/inspect-backup.js')).inspectBackup(file);
+      const contents = await (await import('../operator/backup/inspect-backup.js')).inspectBackup(file);
       await run(async (job) => (await import('./backup.js')).restore(job, file, contents), { mayCreate: true });
     });
 

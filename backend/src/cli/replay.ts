@@ -1,11 +1,11 @@
 import { setFlagsFromString } from 'node:v8';
 import type { Document } from 'mongodb';
 import { isSame } from '../../../domain/changes';
+import { verify, type Difference, type Verdict } from '../../../projections/maintenance/verify';
 import { replayPage } from '../../../projections/pages/replay-page';
 import { PROJECTORS } from '../../../projections/projectors';
 import type { Projector } from '../../../projections/runner/projector';
 import { replay as replayAll } from '../../../projections/runner/rebuild';
-import { verify, type Difference, type Verdict } from '../../../projections/runner/verify';
 import { replayPageTraffic } from '../../../projections/traffic/replay-page-traffic';
 import { eventCount, findPageId } from './arguments';
 import { EXIT, type Job, type Outcome } from './job';

@@ -1,6 +1,6 @@
-import { locationOf, openInstallation } from '../installation/installation';
-import { Logger } from '../installation/logger';
-import type { Settings } from '../installation/settings';
+import { locationOf, openInstallation } from '../platform/installation';
+import { Logger } from '../platform/logger';
+import type { Settings } from '../platform/settings';
 import { EXIT, type Job, type Outcome } from './job';
 import { Progress } from './progress';
 

@@ -1,13 +1,13 @@
 import { Module, type INestApplicationContext } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { CqrsModule } from '@nestjs/cqrs';
-import { AccountsModule } from '../accounts/accounts.module';
 import { AnalyticsModule } from '../analytics/analytics.module';
-import { SampleCreators } from '../demo/sample-creators';
-import { ErasureModule } from '../erasure/erasure.module';
-import type { Installation } from '../installation/installation';
-import { InstallationModule } from '../installation/installation.module';
+import { AccountsModule } from '../identity/identity.module';
+import { SampleCreators } from '../operator/demo/sample-creators';
+import { ErasureModule } from '../operator/erasure/erasure.module';
 import { PagesModule } from '../pages/pages.module';
+import type { Installation } from '../platform/installation';
+import { InstallationModule } from '../platform/installation.module';
 
 @Module({
   imports: [CqrsModule.forRoot(), AccountsModule, AnalyticsModule, ErasureModule, PagesModule],

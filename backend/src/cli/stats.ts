@@ -6,7 +6,7 @@ import { TABLE_NAMES, TABLES, type Table } from '../../../domain/traffic/tables'
 import { reportAsOf } from '../../../projections/traffic/report-as-of';
 import { liveReport } from '../../../projections/traffic/traffic-queries';
 import { TimeZones } from '../analytics/time-zones';
-import { ReadModels } from '../read-models/read-models';
+import { ReadModels } from '../platform/read-models';
 import { eventCount, findPageId, parseMoment } from './arguments';
 import type { Job, Outcome } from './job';
 import { layOut } from './output';

@@ -3,14 +3,14 @@ import { CommandBus } from '@nestjs/cqrs';
 import { parseEmail } from '../../../domain/accounts/credentials';
 import type { PageCommand } from '../../../domain/page/commands';
 import { invalid, Refusal } from '../../../domain/refusal';
-import { AccountLinks } from '../accounts/account-links';
-import { Accounts, accountsIn, type Account } from '../accounts/accounts';
-import { Register } from '../accounts/register';
-import { Sessions } from '../accounts/sessions';
-import { Erasure } from '../erasure/erasure';
-import { newSecret } from '../installation/secrets';
+import { AccountLinks } from '../identity/account-links';
+import { Accounts, accountsIn, type Account } from '../identity/accounts';
+import { Sessions } from '../identity/sessions';
+import { Erasure } from '../operator/erasure/erasure';
 import { ChangePage } from '../pages/change-page';
-import { PageStates } from '../pages/page-states';
+import { PageReader } from '../pages/page-reader';
+import { newSecret } from '../platform/secrets';
+import { Register } from '../sign-up/register';
 import { findPageId } from './arguments';
 import type { Job, Outcome } from './job';
 import { layOut } from './output';
@@ -25,7 +25,7 @@ export function list(job: Job): Promise<Outcome> {
       .find()
       .sort('createdAt')
       .toArray()) {
-      const { username, isPublished, isVerified, isBlocked, isSample } = await services.get(PageStates).current(pageId);
+      const { username, isPublished, isVerified, isBlocked, isSample } = await services.get(PageReader).current(pageId);
       users.push({
         username,
         email,

@@ -1,6 +1,6 @@
 import { hash, randomUUID } from 'node:crypto';
 import type { PageDocument } from '../../../projections/pages/page-document';
-import type { Editor } from './editor';
+import type { Editor } from '../access/actor';
 
 type Action = Pick<Editor, 'pageId' | 'actionId'>;
 

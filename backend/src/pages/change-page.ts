@@ -8,16 +8,16 @@ import { decide } from '../../../domain/page/decide';
 import { evolve, type Page } from '../../../domain/page/page';
 import { picturesOf } from '../../../domain/page/page-pictures';
 import { usernameKey } from '../../../domain/page/profile';
+import { announceToAll } from '../../../projections/announcements/receipts';
 import { pagesProjector } from '../../../projections/pages/pages-projector';
-import { announceToAll } from '../../../projections/runner/receipts';
-import { Pictures } from '../pictures/pictures';
-import { ProjectedPages } from '../read-models/projected-pages';
-import { PublishedPages } from '../read-models/published-pages';
+import type { Editor } from '../access/actor';
 import { idFor, versionsAround } from './action-ids';
 import { EditLimits } from './edit-limits';
-import type { Editor } from './editor';
 import { PageQueue } from './page-queue';
-import { PageStates } from './page-states';
+import { PageReader } from './page-reader';
+import { Pictures } from './pictures/pictures';
+import { ProjectedPages } from './projected-pages';
+import { PublishedPages } from './published-pages';
 import { stamp } from './stamp';
 import { UsernameClaims } from './username-claims';
 
@@ -39,7 +39,7 @@ export class ChangePageHandler implements ICommandHandler<ChangePage> {
 
   constructor(
     private readonly log: EventLog,
-    private readonly states: PageStates,
+    private readonly states: PageReader,
     private readonly usernames: UsernameClaims,
     private readonly pictures: Pictures,
     private readonly projected: ProjectedPages,

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { formatBytes, LIMITS } from '../../../domain/limits';
 import type { NewEvent } from '../../../domain/log/event-log';
-import { RateLimit } from '../http/rate-limit';
-import { Settings } from '../installation/settings';
-import type { Editor } from './editor';
+import type { Editor } from '../access/actor';
+import { RateLimit } from '../platform/http/rate-limit';
+import { Settings } from '../platform/settings';
 
 /** The log keeps every edit for good, so one page may add to it only so fast. */
 @Injectable()

@@ -1,10 +1,10 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
 import type { PageView } from '../../../domain/api/page';
-import { clicksByLink } from '../../../projections/traffic/traffic-queries';
-import { Settings } from '../installation/settings';
-import { PageStates } from './page-states';
 import { toPageView } from '../../../domain/page/page-view';
+import { clicksByLink } from '../../../projections/traffic/traffic-queries';
+import { Settings } from '../platform/settings';
+import { PageReader } from './page-reader';
 
 export class GetPage extends Query<PageView> {
   constructor(readonly pageId: string) {
@@ -15,7 +15,7 @@ export class GetPage extends Query<PageView> {
 @QueryHandler(GetPage)
 export class GetPageHandler implements IQueryHandler<GetPage> {
   constructor(
-    private readonly states: PageStates,
+    private readonly states: PageReader,
     private readonly db: Db,
     private readonly settings: Settings,
   ) {}

@@ -12,7 +12,7 @@ import {
 import type { PlatformId } from '../../../domain/page/platforms';
 import type { Schedule } from '../../../domain/page/schedule';
 import { PLATFORM_AND_USERNAME_REQUIRED, type SocialLinkChanges } from '../../../domain/page/social-link';
-import { Optional, OptionalFlag, OptionalText, Text } from '../http/validation';
+import { Optional, OptionalFlag, OptionalText, Text } from '../platform/http/validation';
 
 const OptionalId = () =>
   applyDecorators(

@@ -6,10 +6,10 @@ import type { PageCommand } from '../../../domain/page/commands';
 import { toPageView } from '../../../domain/page/page-view';
 import { Refusal } from '../../../domain/refusal';
 import { clicksByLink } from '../../../projections/traffic/traffic-queries';
-import { Settings } from '../installation/settings';
-import { ReadModels } from '../read-models/read-models';
+import type { Editor } from '../access/actor';
+import { ReadModels } from '../platform/read-models';
+import { Settings } from '../platform/settings';
 import { ChangePage } from './change-page';
-import type { Editor } from './editor';
 
 /** What every editing route does: send a command, and answer with the page that results. */
 @Injectable()

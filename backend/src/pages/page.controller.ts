@@ -1,8 +1,8 @@
 import { Body, Controller, Get, Patch, Put } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiBearerAuth } from '@nestjs/swagger';
-import { Caller } from '../accounts/access';
-import type { Editor } from './editor';
+import { Caller } from '../access/access-guard';
+import type { Editor } from '../access/actor';
 import { GetPage } from './get-page';
 import { PageEditing } from './page-editing';
 import { ChangePictureRequest, UpdatePageRequest, type PageBody } from './page.dto';

@@ -5,7 +5,7 @@ import type { ButtonStyle, PageSettings } from '../../../domain/page/page-settin
 import type { AutoSortMode } from '../../../domain/page/profile';
 import type { FontFamily } from '../../../domain/theme/settings';
 import type { ThemeId } from '../../../domain/theme/themes';
-import { Fields, Optional, OptionalFlag, OptionalText, Text } from '../http/validation';
+import { Fields, Optional, OptionalFlag, OptionalText, Text } from '../platform/http/validation';
 import { LinkBody, SocialLinkBody } from './links.dto';
 import { ThemeBody } from './theme.dto';
 

@@ -1,8 +1,8 @@
 import { Body, Controller, Delete, HttpCode, Param, Patch, Post, Put } from '@nestjs/common';
 import { ApiBearerAuth } from '@nestjs/swagger';
-import { Caller } from '../accounts/access';
+import { Caller } from '../access/access-guard';
+import type { Editor } from '../access/actor';
 import { idFor } from './action-ids';
-import type { Editor } from './editor';
 import { AddSocialLinkRequest, ReorderRequest, UpdateSocialLinkRequest, type SocialLinkBody } from './links.dto';
 import { linkIn, PageEditing } from './page-editing';
 

@@ -1,7 +1,7 @@
 import { Body, Controller, HttpCode, Patch, Post, Put } from '@nestjs/common';
 import { ApiBearerAuth } from '@nestjs/swagger';
-import { Caller } from '../accounts/access';
-import type { Editor } from './editor';
+import { Caller } from '../access/access-guard';
+import type { Editor } from '../access/actor';
 import { PageEditing } from './page-editing';
 import { ApplyThemeRequest, CustomizeThemeRequest, RestoreThemeRequest, type ThemeBody } from './theme.dto';
 

@@ -1,6 +1,6 @@
 import type { ThemeChoice } from '../../../domain/theme/theme-choice';
 import type { ThemeId } from '../../../domain/theme/themes';
-import { Fields, Text } from '../http/validation';
+import { Fields, Text } from '../platform/http/validation';
 
 export class ApplyThemeRequest {
   /** A built-in theme. `classic` is another name for `default`. */

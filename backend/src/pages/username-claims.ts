@@ -5,9 +5,9 @@ import { pageStream } from '../../../domain/log/streams';
 import { holdsUsername } from '../../../domain/page/former-usernames';
 import { usernameKey } from '../../../domain/page/profile';
 import { Refusal } from '../../../domain/refusal';
-import { isDuplicateKey } from '../installation/database';
-import { Logger } from '../installation/logger';
-import { PageStates } from './page-states';
+import { isDuplicateKey } from '../platform/database';
+import { Logger } from '../platform/logger';
+import { PageReader } from './page-reader';
 
 /** The append that will give a page its username. */
 export interface Naming {
@@ -39,7 +39,7 @@ export class UsernameClaims implements OnModuleInit, OnApplicationShutdown {
   constructor(
     db: Db,
     private readonly log: EventLog,
-    private readonly states: PageStates,
+    private readonly states: PageReader,
     private readonly logger: Logger,
   ) {
     this.claims = claimsIn(db);

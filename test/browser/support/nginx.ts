@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { acceptsConnections } from '../../../backend/src/installation/ports';
+import { acceptsConnections } from '../../../backend/src/platform/ports';
 import { makeCertificate } from '../../support/certificate';
 import { eventually } from '../../support/wait';
 

@@ -1,9 +1,9 @@
 import { Alert } from 'antd';
 import { SCREENS } from '../../../../domain/api/screens';
+import { AssistantProvider, useAssistant } from '../../features/assistant/assistant-provider';
 import { useAssistantSettings } from '../../features/assistant/assistant-settings';
 import { CapabilityPanels } from '../../features/assistant/capability-panels';
 import { ChatPanel } from '../../features/assistant/chat-panel';
-import { MCPProvider, useMCP } from '../../features/assistant/mcp-provider';
 import { QuotaWarning, StatusCards } from '../../features/assistant/quota';
 import { WithPage, type PageProps } from '../../features/page/with-page';
 import { Notice, Screen, Tips } from '../../lib/ui/layout';
@@ -33,7 +33,7 @@ export default function Assistant() {
     );
   }
   return (
-    <MCPProvider>
+    <AssistantProvider>
       <Screen
         title="AI Assistant"
         description="Its answers are made in your browser by fixed rules, without an AI model."
@@ -43,12 +43,12 @@ export default function Assistant() {
         <StatusCards />
         <WithPage>{(page) => <Content page={page} />}</WithPage>
       </Screen>
-    </MCPProvider>
+    </AssistantProvider>
   );
 }
 
 function Content({ page }: PageProps) {
-  const { error } = useMCP();
+  const { error } = useAssistant();
   return (
     <div className="with-aside">
       <div className="stack">

@@ -1,9 +1,9 @@
 import { Descriptions, Tabs } from 'antd';
 import type { ReactNode } from 'react';
 import { MCP_PATH } from '../../../../domain/api/keys';
+import { AssistantProvider } from '../../features/assistant/assistant-provider';
 import { AssistantToggle } from '../../features/assistant/assistant-toggle';
 import { KeysPanel } from '../../features/assistant/keys-panel';
-import { MCPProvider } from '../../features/assistant/mcp-provider';
 import { StatusCards } from '../../features/assistant/quota';
 import { CapabilitiesTab, LimitsPanel, UsageTab } from '../../features/assistant/settings-tabs';
 import { WithPage, type PageProps } from '../../features/page/with-page';
@@ -17,7 +17,7 @@ const tab = (label: string, children: ReactNode) => ({
 
 export default function McpSettings() {
   return (
-    <MCPProvider>
+    <AssistantProvider>
       <Screen
         title="MCP Settings"
         description="The built-in assistant, and the server that your own AI client can use."
@@ -43,7 +43,7 @@ export default function McpSettings() {
           )}
         </WithPage>
       </Screen>
-    </MCPProvider>
+    </AssistantProvider>
   );
 }
 

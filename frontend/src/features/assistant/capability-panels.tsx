@@ -3,16 +3,16 @@ import { useState, type ReactNode } from 'react';
 import { CAPABILITIES, CAPABILITY_IDS, type CapabilityId } from '../../../../domain/assistant/settings';
 import { Panel } from '../../lib/ui/layout';
 import type { PageProps } from '../page/with-page';
+import { useAssistant } from './assistant-provider';
 import { useAssistantState } from './assistant-state';
 import styles from './assistant.module.css';
-import { useMCP } from './mcp-provider';
 import { OfferButton } from './offer-button';
 import { BioSuggestions, Insights, LinkSuggestions, SeoResult } from './suggestions';
 import { useRequests } from './use-requests';
 
 /** A panel for each capability that is switched on. */
 export function CapabilityPanels({ page }: PageProps) {
-  const { settings } = useMCP();
+  const { settings } = useAssistant();
   const {
     link_suggestions: links,
     bio_generation: bios,
@@ -42,7 +42,7 @@ export function CapabilityPanels({ page }: PageProps) {
 
 /** Takes the device's own dictation, so that no sound leaves it through us. */
 function VoiceCommand({ page }: PageProps) {
-  const { pending } = useMCP();
+  const { pending } = useAssistant();
   const { command } = useRequests(page);
   const result = useAssistantState().results.voice_control;
   const [heard, setHeard] = useState('');

@@ -6,15 +6,15 @@ import { shorten } from '../../../../domain/text';
 import { useAppDispatch } from '../../lib/session';
 import { Panel } from '../../lib/ui/layout';
 import type { PageProps } from '../page/with-page';
+import { useAssistant } from './assistant-provider';
 import { conversationOpened, conversationStarted, useAssistantState } from './assistant-state';
 import styles from './assistant.module.css';
-import { useMCP } from './mcp-provider';
 import { OfferButton } from './offer-button';
 import { useRequests } from './use-requests';
 
 export function ChatPanel({ page }: PageProps) {
   const dispatch = useAppDispatch();
-  const { pending } = useMCP();
+  const { pending } = useAssistant();
   const { send } = useRequests(page);
   const { conversations, activeId } = useAssistantState();
   const conversation = conversations.find(({ id }) => id === activeId);
@@ -104,7 +104,7 @@ export function ChatPanel({ page }: PageProps) {
 }
 
 function Bubble({ message, page }: PageProps & { message: Message }) {
-  const { settings } = useMCP();
+  const { settings } = useAssistant();
   const offers = message.metadata?.offers.filter(({ capability }) => settings.capabilities[capability]) ?? [];
   return (
     <div data-role={message.role}>

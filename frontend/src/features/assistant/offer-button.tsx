@@ -2,7 +2,7 @@ import { Button } from 'antd';
 import type { Offer } from '../../../../domain/assistant/chat';
 import { capitalized } from '../../../../domain/text';
 import type { PageProps } from '../page/with-page';
-import { useMCP } from './mcp-provider';
+import { useAssistant } from './assistant-provider';
 import { useRequests } from './use-requests';
 
 const LABELS: Record<Offer['capability'], string> = {
@@ -14,7 +14,7 @@ const LABELS: Record<Offer['capability'], string> = {
 
 /** Makes a request, and brings the panel with its answer into view. */
 export function OfferButton({ page, offer, size }: PageProps & { offer: Offer; size?: 'small' }) {
-  const { pending } = useMCP();
+  const { pending } = useAssistant();
   const { suggest } = useRequests(page);
   const { capability, tone } = offer;
 

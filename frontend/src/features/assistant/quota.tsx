@@ -3,12 +3,12 @@ import { CAPABILITY_IDS } from '../../../../domain/assistant/settings';
 import { quotaColor, quotaPercent } from '../../../../domain/assistant/usage';
 import { COLORS } from '../../lib/colors';
 import { Stat, Stats } from '../../lib/ui/stats';
-import { useMCP } from './mcp-provider';
+import { useAssistant } from './assistant-provider';
 
 const STROKES = { green: '#1a7f45', yellow: '#d9a400', red: COLORS.danger };
 
 export function QuotaBar() {
-  const percent = quotaPercent(useMCP().usage);
+  const percent = quotaPercent(useAssistant().usage);
   return (
     <Progress
       aria-label="Quota used"
@@ -21,7 +21,7 @@ export function QuotaBar() {
 }
 
 export function QuotaWarning({ above }: { above: number }) {
-  const percent = quotaPercent(useMCP().usage);
+  const percent = quotaPercent(useAssistant().usage);
   if (percent <= above) return null;
   return (
     <Alert
@@ -33,7 +33,7 @@ export function QuotaWarning({ above }: { above: number }) {
 }
 
 export function StatusCards() {
-  const { settings, usage } = useMCP();
+  const { settings, usage } = useAssistant();
   const active = CAPABILITY_IDS.filter((id) => settings.enabled && settings.capabilities[id]).length;
   return (
     <Stats>

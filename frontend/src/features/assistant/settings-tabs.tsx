@@ -11,8 +11,8 @@ import { toast } from '../../lib/toast/toast';
 import { EmptyState, Panel } from '../../lib/ui/layout';
 import { Stat, Stats } from '../../lib/ui/stats';
 import { Toggle } from '../../lib/ui/toggle';
+import { useAssistant } from './assistant-provider';
 import { useAssistantSettings, useUpdateAssistant } from './assistant-settings';
-import { useMCP } from './mcp-provider';
 import { QuotaBar, QuotaWarning } from './quota';
 
 export function CapabilitiesTab() {
@@ -99,7 +99,7 @@ export function LimitsPanel() {
 }
 
 export function UsageTab() {
-  const { usage, resetStatistics } = useMCP();
+  const { usage, resetStatistics } = useAssistant();
   const resetDate = new Date(usage.resetDate).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   const byType = Object.entries(usage.requestsByType).map(([type, count]) => ({
     label: type === 'chat' ? 'Chat' : CAPABILITIES[type as CapabilityId].name,

@@ -10,8 +10,8 @@ import { Refusal } from '../../../../domain/refusal';
 import { useAppDispatch } from '../../lib/session';
 import { analyticsApi } from '../analytics/analytics-api';
 import type { AssistantRequest } from './assistant-engine';
+import { useAssistant } from './assistant-provider';
 import { messageAdded, resultsArrived, useAssistantState, type Results } from './assistant-state';
-import { useMCP } from './mcp-provider';
 
 const newMessage = (role: Message['role'], content: string): Message => ({
   id: nanoid(),
@@ -22,7 +22,7 @@ const newMessage = (role: Message['role'], content: string): Message => ({
 
 /** What the assistant can be asked about a page. */
 export function useRequests(page: PageView) {
-  const { ask, settings } = useMCP();
+  const { ask, settings } = useAssistant();
   const dispatch = useAppDispatch();
   const { conversations } = useAssistantState();
   const readReport = (query: ReportQuery) =>

@@ -1,0 +1,39 @@
+import { Injectable } from '@nestjs/common';
+import { Db } from 'mongodb';
+import type { SortProposal } from '../../../../domain/api/auto-sort';
+import type { PageView } from '../../../../domain/api/page';
+import { Exposures, exposuresOf } from '../../../../domain/auto-sort/exposure';
+import { proposeOrder, RECENT_DAYS } from '../../../../domain/auto-sort/propose-order';
+import { noPage, type Page } from '../../../../domain/page/page';
+import { recentShowings } from '../../../../projections/traffic/traffic-queries';
+import { PastPages } from '../../pages/history/past-pages';
+import { PageEditing } from '../../pages/page-editing';
+
+@Injectable()
+export class AutoSort {
+  constructor(
+    private readonly db: Db,
+    private readonly past: PastPages,
+    private readonly editing: PageEditing,
+  ) {}
+
+  /** Traffic names the version that was on screen, and history says where each link stood in it. */
+  async propose(pageId: string, page: Page): Promise<SortProposal> {
+    const showings = await recentShowings(this.db, pageId, RECENT_DAYS, Date.now());
+    const exposures = new Exposures();
+    let shown = noPage;
+    for (const showing of showings.sort((a, b) => a.version - b.version)) {
+      // A report or an import can name any version.
+      if (showing.version < 1 || showing.version > page.version) continue;
+      shown = await this.past.at(pageId, showing.version, shown);
+      for (const exposure of exposuresOf(showing, shown)) exposures.add(exposure);
+    }
+    return proposeOrder(page.links.items, exposures.all, Date.now());
+  }
+
+  /** Is refused if the page has changed since `page`, which the proposal was made for. */
+  apply(pageId: string, page: Page, { ids }: SortProposal, actionId?: string): Promise<PageView> {
+    const editor = { accountId: page.ownerId ?? '', pageId, origin: 'auto-sort', actionId } as const;
+    return this.editing.send(editor, { type: 'SortLinks', linkIds: ids, basedOnVersion: page.version });
+  }
+}

@@ -1,0 +1,31 @@
+import { fileTypeFromBuffer } from 'file-type/core';
+import { invalid } from '../../../../domain/refusal';
+import { decoderFor } from '../../platform/text/decoder';
+
+const MAX_LINE_LENGTH = 2 * 1024 * 1024;
+
+/** A file's lines, as any editor or shell saves them: UTF-8 or UTF-16, with any line ending. */
+export async function* readLines(file: AsyncIterable<Buffer>): AsyncIterable<{ number: number; text: string }> {
+  let decoder: ReturnType<typeof decoderFor> | undefined;
+  let rest = '';
+  let number = 0;
+
+  for await (const chunk of file) {
+    decoder ??= await unicodeDecoderFor(chunk);
+    // A CR at the very end may be half of a CRLF.
+    const lines = (rest + decoder.decode(chunk)).split(/\r\n|\r(?!$)|\n/);
+    rest = lines.pop() ?? '';
+    for (const text of lines) yield { number: ++number, text };
+    if (rest.length > MAX_LINE_LENGTH) throw invalid('line_invalid', `Line ${number + 1} is too long to be one event`);
+  }
+  yield { number: number + 1, text: rest };
+}
+
+/** Nobody previews these lines, so a code page is never guessed at: its bytes come out as U+FFFD. */
+async function unicodeDecoderFor(start: Buffer) {
+  const { ext = '' } = (await fileTypeFromBuffer(start)) ?? {};
+  if (/^(gz|tar\.gz|zip|bz2|xz|zst|7z)$/.test(ext))
+    throw invalid('file_invalid', 'The file is compressed. Unpack it first');
+  const decoder = decoderFor(start);
+  return decoder.encoding.startsWith('utf-') ? decoder : decoderFor(start, 'utf-8');
+}

@@ -1,0 +1,47 @@
+import { createSecretKey, type KeyObject } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { sign, verify } from 'jsonwebtoken';
+import { Secrets } from '../platform/secrets';
+import { Settings } from '../platform/settings';
+import type { Session } from './sessions';
+
+export const TOKEN_ALGORITHM = 'HS256';
+
+export interface AccessClaims {
+  /** The account. */
+  sub: string;
+  /** The session. */
+  sid: string;
+  pageId: string;
+  exp: number;
+}
+
+@Injectable()
+export class AccessTokens {
+  constructor(
+    private readonly secrets: Secrets,
+    private readonly settings: Settings,
+  ) {}
+
+  /** Given text, the library would first try to parse it as a public key, which is slow. */
+  get key(): KeyObject {
+    return createSecretKey(Buffer.from(this.secrets.accessToken));
+  }
+
+  issue({ _id, accountId, pageId }: Session): string {
+    const options = { algorithm: TOKEN_ALGORITHM, expiresIn: this.settings.accessTokenSeconds } as const;
+    return sign({ sub: accountId, sid: _id, pageId }, this.key, options);
+  }
+
+  /** For the places that passport does not guard: sockets, and routes where signing in is optional. */
+  read(token: string | undefined, { ignoreExpiration = false } = {}): AccessClaims | undefined {
+    if (!token) return undefined;
+    try {
+      return verify(token, this.key, { algorithms: [TOKEN_ALGORITHM], ignoreExpiration }) as AccessClaims;
+    } catch {
+      return undefined;
+    }
+  }
+}
+
+export const bearerToken = (authorization: string | undefined) => /^Bearer (.+)/i.exec(authorization ?? '')?.[1];

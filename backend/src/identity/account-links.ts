@@ -1,0 +1,78 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Db, type Collection } from 'mongodb';
+import { SCREENS } from '../../../domain/api/screens';
+import { invalid } from '../../../domain/refusal';
+import { hashOfSecret, newSecret } from '../platform/secrets';
+import { Settings } from '../platform/settings';
+import { Accounts, type Account } from './accounts';
+
+export const LINK_KINDS = {
+  confirm: { path: SCREENS.confirmEmail, hours: 24 },
+  reset: { path: SCREENS.resetPassword, hours: 1 },
+};
+
+export type LinkKind = keyof typeof LINK_KINDS;
+
+interface StoredLink {
+  /** A hash, so that a copy of the database opens no account. */
+  _id: string;
+  kind: LinkKind;
+  accountId: string;
+  /** A link sent to one address says nothing of the next. */
+  email: string;
+  expiresAt: Date;
+}
+
+/** Single-use, expiring links that confirm an address or reset a password. */
+@Injectable()
+export class AccountLinks implements OnModuleInit {
+  private readonly links: Collection<StoredLink>;
+
+  constructor(
+    db: Db,
+    private readonly accounts: Accounts,
+    private readonly settings: Settings,
+  ) {
+    this.links = db.collection('accountLinks');
+  }
+
+  async onModuleInit(): Promise<void> {
+    await this.links.createIndexes([{ key: { accountId: 1 } }, { key: { expiresAt: 1 }, expireAfterSeconds: 0 }]);
+  }
+
+  async create(kind: LinkKind, { _id: accountId, email }: Account): Promise<string> {
+    const { path, hours } = LINK_KINDS[kind];
+    const token = newSecret();
+    const expiresAt = new Date(Date.now() + hours * 60 * 60_000);
+    await this.links.insertOne({ _id: hashOfSecret(token), kind, accountId, email, expiresAt });
+    // In the fragment, which stays out of proxies' logs.
+    return `${this.settings.publicUrl}${path}#token=${token}`;
+  }
+
+  /** The account that a link would open, without using the link up. */
+  async peek(kind: LinkKind, token: string): Promise<Account> {
+    return this.accountOf(await this.links.findOne(working(kind, token)));
+  }
+
+  /** Using one ends the account's other links to that address too. */
+  async redeem(kind: LinkKind, token: string): Promise<Account> {
+    const account = await this.accountOf(await this.links.findOneAndDelete(working(kind, token)));
+    await this.links.deleteMany({ accountId: account._id, email: account.email });
+    return account;
+  }
+
+  async revokeAll(accountId: string): Promise<void> {
+    await this.links.deleteMany({ accountId });
+  }
+
+  private async accountOf(link: StoredLink | null): Promise<Account> {
+    const account = link && (await this.accounts.byId(link.accountId));
+    if (!account || account.email !== link.email) throw linkExpired();
+    return account;
+  }
+}
+
+const working = (kind: LinkKind, token: string) => ({ _id: hashOfSecret(token), kind, expiresAt: { $gt: new Date() } });
+
+export const linkExpired = () =>
+  invalid('link_expired', 'This link has expired or was already used. Please ask for a new one.');

@@ -1,0 +1,61 @@
+import { Injectable } from '@nestjs/common';
+import { emailKey, parseCredentials, type Credentials } from '../../../domain/accounts/credentials';
+import { Refusal } from '../../../domain/refusal';
+import { notSignedIn } from '../access/access-guard';
+import { networkOf, RateLimit } from '../platform/http/rate-limit';
+import { Settings } from '../platform/settings';
+import { Accounts, type Account } from './accounts';
+import { isPasswordOf } from './passwords';
+
+const WINDOW = { what: 'sign-in attempts', perMinutes: 15 };
+
+export const invalidCredentials = () =>
+  new Refusal('unauthenticated', 'invalid_credentials', 'Incorrect email or password');
+
+export const wrongPassword = () => new Refusal('forbidden', 'wrong_password', 'Your current password is not correct');
+
+/** Checks passwords, and throttles wrong guesses. */
+@Injectable()
+export class PasswordCheck {
+  // The tight limit includes the address, so that one stranger cannot lock an owner out.
+  private readonly perAccountAndAddress: RateLimit;
+  private readonly perAccount: RateLimit;
+  private readonly perAddress: RateLimit;
+
+  constructor(
+    private readonly accounts: Accounts,
+    settings: Settings,
+  ) {
+    this.perAccountAndAddress = new RateLimit(settings, { ...WINDOW, count: 10 });
+    this.perAccount = new RateLimit(settings, { ...WINDOW, count: 100 });
+    this.perAddress = new RateLimit(settings, { ...WINDOW, count: 200 });
+  }
+
+  async accountFor(input: Credentials, ip: string): Promise<Account> {
+    const credentials = parseCredentials(input);
+    const account = await this.accounts.byEmail(credentials.email);
+    if ((await this.isRight(credentials, account, ip)) && account) return account;
+    throw invalidCredentials();
+  }
+
+  /** For a step that an open session alone should not be enough for. */
+  async recheck(accountId: string, password: string, ip: string): Promise<Account> {
+    const account = await this.accounts.byId(accountId);
+    if (!account) throw notSignedIn();
+    if (await this.isRight({ email: account.email, password }, account, ip)) return account;
+    throw wrongPassword();
+  }
+
+  private async isRight({ email, password }: Credentials, account: Account | null, ip: string): Promise<boolean> {
+    const limits: [RateLimit, string][] = [
+      [this.perAccountAndAddress, `${networkOf(ip)} ${emailKey(email)}`],
+      [this.perAddress, networkOf(ip)],
+      [this.perAccount, emailKey(email)],
+    ];
+    // Taken before the check and given back on success, so that parallel guesses count too.
+    for (const [limit, key] of limits) await limit.take(key);
+    if (!(await isPasswordOf(account?.passwordHash, password))) return false;
+    for (const [limit, key] of limits) await limit.giveBack(key);
+    return true;
+  }
+}

@@ -1,7 +1,0 @@
-import { unreadable } from '../../../domain/import/incoming';
-import { walkMarkup } from '../text/markup';
-
-/** Walks through all of a file's HTML or XML, or refuses the file. */
-export function walkWhole(...args: Parameters<typeof walkMarkup>): void {
-  if (!walkMarkup(...args)) throw unreadable('That file is damaged: its elements are nested too deeply');
-}

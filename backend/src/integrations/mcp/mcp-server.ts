@@ -1,0 +1,81 @@
+import {
+  createMcpHandler,
+  isLegacyRequest,
+  isJSONRPCRequest,
+  McpServer,
+  WebStandardStreamableHTTPServerTransport,
+  type CallToolResult,
+} from '@modelcontextprotocol/server';
+import type { FastifyRequest } from 'fastify';
+import { describeError } from '../../platform/http/errors';
+import type { Logger } from '../../platform/logger';
+import { packageVersion } from '../../platform/package-files';
+import { EDITING_TOOLS } from './editing-tools';
+import { READING_TOOLS } from './reading-tools';
+import { HINTS, type Tool, type ToolContext } from './tool';
+
+const INSTRUCTIONS =
+  "Manages one creator's link-in-bio page. Start with get_page, which gives the ids of its links. " +
+  'Changes to a published page are public at once; get_history and restore_version undo them.';
+
+type Context = ToolContext & { logger: Logger };
+
+/** Revision 2026-07-28 names itself in each request. Earlier ones begin with a handshake. */
+export async function answerMcp(
+  { headers: given, body: parsedBody }: FastifyRequest,
+  context: Context,
+): Promise<Response> {
+  const headers = Object.entries(given).map(([name, value]) => [name, String(value)]);
+  const request = new Request('http://localhost/mcp', { method: 'POST', headers });
+
+  if (!(await isLegacyRequest(request, parsedBody))) {
+    // Nothing is ever announced, so no stream is held open for it.
+    const handler = createMcpHandler(() => serverFor(context), { legacy: 'reject', maxSubscriptions: 0 });
+    return handler.fetch(request, { parsedBody });
+  }
+
+  // The handler could serve these too, but their clients rely on plain JSON, and on a result for an unknown tool.
+  if (isJSONRPCRequest(parsedBody) && parsedBody.method === 'tools/call') {
+    const name = parsedBody.params?.name;
+    if (typeof name === 'string' && !Object.hasOwn(toolsFor(context), name))
+      return Response.json({ jsonrpc: '2.0', id: parsedBody.id, result: refusal(`Tool ${name} not found`) });
+  }
+  const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+  const server = serverFor(context);
+  try {
+    await server.connect(transport);
+    return await transport.handleRequest(request, { parsedBody });
+  } finally {
+    await server.close();
+  }
+}
+
+const toolsFor = ({ holder }: Context) => ({ ...READING_TOOLS, ...(holder.access === 'write' && EDITING_TOOLS) });
+
+function serverFor(context: Context): McpServer {
+  const server = new McpServer(
+    { name: 'linkfold', version: packageVersion() },
+    { instructions: INSTRUCTIONS, capabilities: { tools: { listChanged: false } } },
+  );
+  for (const [name, tool] of Object.entries(toolsFor(context))) {
+    const { description, input: inputSchema, effect } = tool;
+    server.registerTool(name, { description, inputSchema, annotations: HINTS[effect] }, (input) =>
+      call(tool, input, context),
+    );
+  }
+  return server;
+}
+
+/** A refusal is a result, so that the model reads the reason and can correct itself. */
+const refusal = (text: string): CallToolResult => ({ content: [{ type: 'text', text }], isError: true });
+
+async function call(tool: Tool, input: unknown, context: Context): Promise<CallToolResult> {
+  try {
+    const result = { ...(await tool.run(input, context)) };
+    return { content: [{ type: 'text', text: JSON.stringify(result) }], structuredContent: result };
+  } catch (error) {
+    const { statusCode, message } = describeError(error);
+    if (statusCode === 500) context.logger.error('An MCP tool failed', error);
+    return refusal(message);
+  }
+}

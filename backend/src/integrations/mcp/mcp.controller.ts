@@ -1,0 +1,56 @@
+import { All, Controller, Res } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { ApiExcludeController } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { MCP_PATH } from '../../../../domain/api/keys';
+import { assistantWith, notEnabled } from '../../../../domain/assistant/settings';
+import { Refusal } from '../../../../domain/refusal';
+import { Public } from '../../access/access-guard';
+import { ApiKeys, type KeyHolder } from '../../access/api-keys';
+import { bearerToken } from '../../identity/access-tokens';
+import { PageEditing } from '../../pages/page-editing';
+import { Logger } from '../../platform/logger';
+import { Settings } from '../../platform/settings';
+
+/** Streamable HTTP without sessions, so that any process can answer any request. */
+@Controller(MCP_PATH)
+@ApiExcludeController()
+export class McpController {
+  constructor(
+    private readonly keys: ApiKeys,
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+    private readonly editing: PageEditing,
+    private readonly settings: Settings,
+    private readonly logger: Logger,
+  ) {}
+
+  /** Checks the key itself: a read-only one also has to POST. */
+  @All()
+  @Public()
+  async handle(@Res() reply: FastifyReply): Promise<void> {
+    const holder = await this.admit(reply);
+    if (reply.request.method !== 'POST') {
+      const error = { code: -32000, message: 'This server takes only POST requests' };
+      return void reply.status(405).header('allow', 'POST').send({ jsonrpc: '2.0', error, id: null });
+    }
+    // The SDK is large, and most installations never use it.
+    const { answerMcp } = await import('./mcp-server.js');
+    const { commands, queries, editing, logger } = this;
+    await reply.send(await answerMcp(reply.request, { holder, commands, queries, editing, logger }));
+  }
+
+  private async admit(reply: FastifyReply): Promise<KeyHolder> {
+    const { origin, authorization } = reply.request.headers;
+    if (origin && origin !== new URL(this.settings.publicUrl).origin) {
+      throw new Refusal('forbidden', 'origin_forbidden', 'Pages on other sites cannot use this MCP server');
+    }
+    void reply.header('cache-control', 'no-store').header('www-authenticate', 'Bearer realm="Linkfold"');
+    const key = bearerToken(authorization);
+    if (!key) throw new Refusal('unauthenticated', 'key_required', 'Send a key from MCP Settings as a bearer token');
+    const holder = await this.keys.holderOf(key);
+    void reply.removeHeader('www-authenticate');
+    if (!assistantWith(holder.account.assistant).enabled) throw notEnabled();
+    return holder;
+  }
+}

@@ -1,0 +1,36 @@
+import type { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { z } from 'zod';
+import type { KeyHolder } from '../../access/api-keys';
+import type { PageEditing } from '../../pages/page-editing';
+
+export interface ToolContext {
+  holder: KeyHolder;
+  commands: CommandBus;
+  queries: QueryBus;
+  editing: PageEditing;
+}
+
+/** MCP's hints, by which a client decides what to ask its user. Whatever does more than add is destructive. */
+export const HINTS = {
+  reads: { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false },
+  adds: { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: false },
+  overwrites: { readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: false },
+};
+
+export interface Tool {
+  effect: keyof typeof HINTS;
+  description: string;
+  input: z.ZodObject;
+  /** Is given only input that the schema accepted. */
+  run(input: unknown, context: ToolContext): Promise<object>;
+}
+
+/** Schemas check shape and type. As on the REST API, unknown fields are refused and values are the domain's to check. */
+export function tool<Shape extends z.ZodRawShape>(
+  effect: Tool['effect'],
+  description: string,
+  shape: Shape,
+  run: (input: z.output<z.ZodObject<Shape>>, context: ToolContext) => Promise<object>,
+): Tool {
+  return { effect, description, input: z.strictObject(shape), run };
+}

@@ -1,0 +1,76 @@
+import { createReadStream } from 'node:fs';
+import { pipeline } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { BSON, type Document } from 'mongodb';
+import type { EventLine } from '../../../../domain/log/event-line';
+import { invalid, Refusal } from '../../../../domain/refusal';
+import { readLines } from '../../analytics/events/read-lines';
+import { checkFormat } from '../../platform/data-format';
+import { OperatorError } from '../../platform/operator-error';
+
+// A backup is gzipped NDJSON: a header, the events, the documents, and a count of both.
+
+/** In the order of reading. Erasures come last, so that one that happens meanwhile is not missed. */
+export const BACKED_UP = [
+  'accounts',
+  'sessions',
+  'apiKeys',
+  'secrets',
+  'pictures.files',
+  'pictures.chunks',
+  'erasures',
+] as const;
+export type BackedUp = (typeof BACKED_UP)[number];
+
+export interface Header {
+  linkfoldBackup: string;
+  format: number;
+  createdAt: string;
+}
+
+export type Entry = { event: EventLine } | { collection: BackedUp; document: Document };
+
+type Line = Header | Entry | { entries: number };
+
+export function toLine(line: Line): string {
+  return `${JSON.stringify('document' in line ? { ...line, document: BSON.EJSON.serialize(line.document) } : line)}\n`;
+}
+
+/** Throws, at the latest after the last entry, unless the file is whole. */
+export async function* readBackup(
+  path: string,
+  onHeader: (header: Header) => void = () => undefined,
+): AsyncIterable<Entry> {
+  let header: Header | undefined;
+  let entries = 0;
+  let isWhole = false;
+  const refuse = (problem: string) => invalid('backup_invalid', `${path} ${problem}. Nothing was changed.`);
+
+  try {
+    for await (const { text } of readLines(pipeline(createReadStream(path), createGunzip(), () => undefined))) {
+      if (text === '') continue;
+      const line = JSON.parse(text) as Line;
+      if (!header) {
+        if (!('linkfoldBackup' in line)) break;
+        checkFormat(line.format, path);
+        onHeader((header = line));
+      } else if ('entries' in line) isWhole = line.entries === entries;
+      else {
+        isWhole = false;
+        entries++;
+        if ('event' in line) yield line;
+        else if ('collection' in line && BACKED_UP.includes(line.collection))
+          yield { ...line, document: BSON.EJSON.deserialize(line.document) as Document };
+        else break;
+      }
+    }
+  } catch (error) {
+    if (error instanceof OperatorError) throw error;
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    if (syscall && !(error instanceof Refusal)) throw refuse(`cannot be read (${code})`);
+    if (code === 'Z_BUF_ERROR') throw refuse('is cut short');
+    isWhole = false;
+  }
+  if (!header) throw refuse('is not a Linkfold backup, or is damaged');
+  if (!isWhole) throw refuse('is cut short or damaged');
+}

@@ -1,0 +1,43 @@
+import type { RecordedEvent } from '../../../../domain/log/event-log';
+import { categoryOf, pageIdOf } from '../../../../domain/log/streams';
+import { readPageEvent } from '../../../../domain/page/events';
+import { usernameKey } from '../../../../domain/page/profile';
+import { readTrafficEvent } from '../../../../domain/traffic/events';
+import type { Watch } from '../../../../projections/runner/projection';
+import { readBackup } from './backup-file';
+
+export interface Contents {
+  backupId: string;
+  events: number;
+  /** Only those with both a history and an account, and not erased, are restored. */
+  pageIds: Set<string>;
+  /** The last page to take each name, whether it still has the name or only holds it. */
+  usernames: Map<string, string>;
+}
+
+/** Reads the whole file, so that a bad one is refused before anything is written. */
+export async function inspectBackup(path: string, { signal, onEvents }: Watch = {}): Promise<Contents> {
+  const contents: Contents = { backupId: '', events: 0, pageIds: new Set(), usernames: new Map() };
+  const owned = new Set<string>();
+
+  for await (const entry of readBackup(path, (header) => (contents.backupId = header.linkfoldBackup))) {
+    signal?.throwIfAborted();
+    if ('event' in entry) {
+      const stored = entry.event as RecordedEvent;
+      // Both throw on an event that this version could not project.
+      const event = categoryOf(stored.stream) === 'page' ? readPageEvent(stored) : readTrafficEvent(stored);
+      const username =
+        event.type === 'PageCreated' ? event.username : event.type === 'ProfileUpdated' && event.changes.username;
+      if (username) contents.usernames.set(usernameKey(username), pageIdOf(stored.stream));
+      contents.events++;
+      onEvents?.(1);
+    } else if (entry.collection === 'accounts') owned.add(entry.document.pageId as string);
+    else if (entry.collection === 'erasures') owned.delete(entry.document._id as string);
+  }
+
+  for (const [key, pageId] of contents.usernames) {
+    if (owned.has(pageId)) contents.pageIds.add(pageId);
+    else contents.usernames.delete(key);
+  }
+  return contents;
+}

@@ -1,0 +1,110 @@
+import type { Binary, Document, GridFSFile } from 'mongodb';
+import type { EventLine } from '../../../../domain/log/event-line';
+import { MAX_APPEND_BYTES, type EventLog, type NewEvent } from '../../../../domain/log/event-log';
+import { pageIdOf } from '../../../../domain/log/streams';
+import { Refusal } from '../../../../domain/refusal';
+import type { Stores, Watch } from '../../../../projections/runner/projection';
+import { inBatches } from '../../../../projections/support/batches';
+import { replaceAll } from '../../../../projections/support/replace-all';
+import { eventsUpToHead } from '../../analytics/events/export-events';
+import { accountsIn } from '../../identity/accounts';
+import { claimsIn } from '../../pages/username-claims';
+import { identityIn } from '../../platform/data-format';
+import { announceNewSecrets } from '../../platform/secrets';
+import { readBackup, type BackedUp } from './backup-file';
+import type { Contents } from './inspect-backup';
+
+const ENTRIES_AT_ONCE = 200;
+
+interface RestoredPicture {
+  _id: GridFSFile['_id'];
+  missingBytes: number;
+}
+
+/** Every step can be repeated, so running it again with the same file finishes an interrupted restore. */
+export async function restoreBackup(
+  stores: Stores,
+  path: string,
+  { backupId, pageIds, usernames }: Contents,
+  watch: Watch,
+): Promise<void> {
+  const { db, log } = stores;
+  if ((await identityIn(db).findOne())?.restoring !== backupId) await checkEmpty(stores);
+  await identityIn(db).updateOne({}, { $set: { restoring: backupId } });
+
+  const versions = new Map<string, number>();
+  const pictures = new Map<string, RestoredPicture>();
+  const isKept = keeper(pageIds, pictures);
+  for await (const entries of inBatches(readBackup(path), ENTRIES_AT_ONCE)) {
+    watch.signal?.throwIfAborted();
+    const events = entries.flatMap((entry) => ('event' in entry ? [entry.event] : []));
+    await appendAll(
+      log,
+      events.filter(({ stream }) => pageIds.has(pageIdOf(stream))),
+      versions,
+    );
+    watch.onEvents?.(events.length);
+
+    for (const entry of entries) {
+      if (!('document' in entry) || !isKept(entry.collection, entry.document)) continue;
+      await replaceAll(db.collection<{ _id: string }>(entry.collection), [entry.document as { _id: string }]);
+    }
+  }
+
+  // A picture that was freed while the backup ran is listed in it without all of its bytes.
+  const partial = [...pictures.values()].filter(({ missingBytes }) => missingBytes > 0).map(({ _id }) => _id);
+  await db.collection('pictures.files').updateMany({ _id: { $in: partial } }, { $set: { 'metadata.isFreed': true } });
+
+  // From the restored history, as the claims of the time may have been ahead of it.
+  const claims = [...usernames].map(([_id, pageId]) => ({ _id, pageId, atVersion: 0 }));
+  await replaceAll(claimsIn(db), claims);
+  await identityIn(db).updateOne({}, { $unset: { restoring: true } });
+  await announceNewSecrets(db);
+}
+
+async function checkEmpty(stores: Stores): Promise<void> {
+  const refuse = (what: string) =>
+    new Refusal(
+      'conflict',
+      'not_empty',
+      `This installation already holds ${what}. Restore into an empty one. Nothing was changed.`,
+    );
+  if (await accountsIn(stores.db).findOne()) throw refuse('accounts');
+  for await (const events of eventsUpToHead(stores)) if (events.length > 0) throw refuse('events');
+}
+
+function keeper(pages: Set<string>, pictures: Map<string, RestoredPicture>) {
+  return (collection: BackedUp, document: Document): boolean => {
+    if (collection === 'pictures.chunks') {
+      const picture = pictures.get(String(document.files_id));
+      if (picture) picture.missingBytes -= (document.data as Binary).length();
+      return picture !== undefined;
+    }
+    if (collection === 'secrets' || collection === 'erasures') return true;
+    const { pageId } = (collection === 'pictures.files' ? document.metadata : document) as { pageId: string };
+    if (collection === 'pictures.files' && pages.has(pageId)) {
+      const { _id, length } = document as GridFSFile;
+      pictures.set(String(_id), { _id, missingBytes: length });
+    }
+    return pages.has(pageId);
+  };
+}
+
+/** At exact versions, and cut the same way each time, so that the log recognises a repeat. */
+async function appendAll(log: EventLog, lines: EventLine[], versions: Map<string, number>): Promise<void> {
+  const runs = new Map<string, { events: NewEvent[]; bytes: number }[]>();
+  for (const { stream, version, ...event } of lines) {
+    const ofStream = runs.get(stream) ?? [];
+    const bytes = Buffer.byteLength(JSON.stringify(event)) + 2;
+    const last = ofStream.at(-1);
+    if (last && last.bytes + bytes <= MAX_APPEND_BYTES)
+      Object.assign(last, { bytes: last.bytes + bytes }).events.push(event);
+    else runs.set(stream, [...ofStream, { events: [event], bytes }]);
+  }
+  await Promise.all(
+    [...runs].map(async ([stream, ofStream]) => {
+      for (const { events } of ofStream)
+        versions.set(stream, (await log.append(stream, events, versions.get(stream) ?? 0)).version);
+    }),
+  );
+}

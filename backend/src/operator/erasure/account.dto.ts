@@ -1,0 +1,5 @@
+import { Text } from '../../platform/http/validation';
+
+export class DeleteAccountRequest {
+  @Text() password!: string;
+}

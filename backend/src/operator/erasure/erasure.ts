@@ -1,0 +1,125 @@
+import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+import { Db } from 'mongodb';
+import { EventLog } from '../../../../domain/log/event-log';
+import { pageStream, trafficStream } from '../../../../domain/log/streams';
+import { announceToAll } from '../../../../projections/announcements/receipts';
+import { erasuresIn } from '../../../../projections/erasures';
+import { erasePage } from '../../../../projections/maintenance/erase-page';
+import { pagesProjector } from '../../../../projections/pages/pages-projector';
+import { pause } from '../../../../projections/support/pause';
+import { trafficProjector } from '../../../../projections/traffic/traffic-projector';
+import { ApiKeys } from '../../access/api-keys';
+import { AccountLinks } from '../../identity/account-links';
+import { accountsIn, type Account } from '../../identity/accounts';
+import { Sessions } from '../../identity/sessions';
+import { Pictures } from '../../pages/pictures/pictures';
+import { PublishedPages } from '../../pages/published-pages';
+import { claimsIn } from '../../pages/username-claims';
+import { Logger } from '../../platform/logger';
+
+const RESUME_EVERY_MS = 60_000;
+/** Long enough to start a scavenge, or to hear that it is refused. */
+const AWAIT_PURGE_MS = 1000;
+
+/** Deletes an account for good. Once it is on the list, any process can finish the job. */
+@Injectable()
+export class Erasure implements OnApplicationBootstrap, BeforeApplicationShutdown {
+  private readonly running = new Map<string, Promise<boolean>>();
+  private readonly purging = new Set<string>();
+  private isStopping = false;
+  private timer?: NodeJS.Timeout;
+
+  constructor(
+    private readonly db: Db,
+    private readonly log: EventLog,
+    private readonly sessions: Sessions,
+    private readonly links: AccountLinks,
+    private readonly keys: ApiKeys,
+    private readonly pictures: Pictures,
+    private readonly published: PublishedPages,
+    private readonly logger: Logger,
+  ) {}
+
+  async onApplicationBootstrap(): Promise<void> {
+    await erasuresIn(this.db).createIndex({ isPending: 1 }, { sparse: true });
+    await this.resume();
+    this.timer = setInterval(() => void this.resume().catch(() => undefined), RESUME_EVERY_MS);
+  }
+
+  async beforeApplicationShutdown(): Promise<void> {
+    clearInterval(this.timer);
+    this.isStopping = true;
+    await Promise.all(this.running.values());
+  }
+
+  /** After this the account is gone, and there is no way back. */
+  async begin({ _id: accountId, pageId }: Account): Promise<void> {
+    await this.sessions.end({ accountId });
+    await this.links.revokeAll(accountId);
+    await this.db.client.withSession((session) =>
+      session.withTransaction(async () => {
+        await erasuresIn(this.db).updateOne(
+          { _id: pageId },
+          { $set: { at: new Date(), isPending: true } },
+          { upsert: true, session },
+        );
+        await accountsIn(this.db).deleteOne({ _id: accountId }, { session });
+      }),
+    );
+    // A page on the list is not served, whether or not its read model can be cleared yet.
+    this.published.forget(pageId);
+    await announceToAll(this.db, { projector: pagesProjector.name, changes: [{ pageId, isPublic: true }] });
+  }
+
+  /**
+   * Says whether all went well. If not, it is tried again each minute. The log's purge can take hours,
+   * so it goes on in the background, and after a stop the next start takes it up.
+   */
+  finish(pageId: string): Promise<boolean> {
+    const job =
+      this.running.get(pageId) ??
+      this.clear(pageId)
+        .then(() => this.startPurge(pageId))
+        .catch((error: unknown) => this.putOff(error))
+        .finally(() => this.running.delete(pageId));
+    this.running.set(pageId, job);
+    return job;
+  }
+
+  private async resume(): Promise<void> {
+    for (const pageId of await erasuresIn(this.db).distinct('_id', { isPending: true })) {
+      if (!this.purging.has(pageId)) void this.finish(pageId);
+    }
+  }
+
+  /** What takes long goes last. */
+  private async clear(pageId: string): Promise<void> {
+    const { db, log } = this;
+    await erasePage({ db, log, projector: pagesProjector }, pageId);
+    await this.pictures.eraseAll(pageId);
+    await this.keys.revokeAll(pageId);
+    await log.erase(pageStream(pageId));
+    await claimsIn(db).deleteMany({ pageId });
+    await log.erase(trafficStream(pageId));
+    await erasePage({ db, log, projector: trafficProjector }, pageId);
+  }
+
+  private startPurge(pageId: string): Promise<boolean> {
+    const ended = new AbortController();
+    this.purging.add(pageId);
+    const purge = this.log
+      .purge()
+      .then(() => erasuresIn(this.db).updateOne({ _id: pageId }, { $unset: { isPending: true } }))
+      .then(
+        () => true,
+        (error: unknown) => this.putOff(error),
+      )
+      .finally(() => this.purging.delete(pageId));
+    return Promise.race([purge, pause(AWAIT_PURGE_MS, ended.signal).then(() => true)]).finally(() => ended.abort());
+  }
+
+  private putOff(error: unknown): false {
+    if (!this.isStopping) this.logger.warn('An erasure is unfinished, and will be tried again', error);
+    return false;
+  }
+}

@@ -1,0 +1,22 @@
+import { Controller, Get, Header, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { Public } from '../../access/access-guard';
+import { ReadModels } from '../../platform/read-models';
+import type { Health } from './health.dto';
+
+@Controller('health')
+export class HealthController {
+  constructor(private readonly readModels: ReadModels) {}
+
+  /** 200 when the stores answer and every read model serves, else 503. */
+  @Get()
+  @Public()
+  @Header('cache-control', 'no-store')
+  async health(@Res({ passthrough: true }) reply: FastifyReply): Promise<Health> {
+    const projections = await this.readModels.statuses().catch(() => []);
+    const isReady =
+      projections.length > 0 && projections.every(({ state }) => state === 'running' || state === 'rebuilding');
+    if (!isReady) void reply.status(503);
+    return { status: isReady ? 'ok' : 'unavailable', projections };
+  }
+}

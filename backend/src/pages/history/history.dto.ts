@@ -1,0 +1,48 @@
+import { IsInt, Matches, Max, Min } from 'class-validator';
+import type { Change, HistoryPage } from '../../../../domain/api/history';
+import type { Origin } from '../../../../domain/page/events';
+import { Optional, Text } from '../../platform/http/validation';
+
+export const VERSION = /^[1-9]\d{0,14}$/;
+export const NOT_A_VERSION = 'must be a version of the page: a whole number from 1';
+
+export class HistoryRequest {
+  /** Only changes older than this version. */
+  @Optional() @Matches(VERSION, { message: `before ${NOT_A_VERSION}` }) before?: string;
+  /** From 1 to 200. The default is 50. */
+  @Optional()
+  @Matches(/^([1-9]\d?|1\d\d|200)$/, { message: 'limit must be a whole number from 1 to 200' })
+  limit?: string;
+}
+
+const A_VERSION = { message: `version ${NOT_A_VERSION}` };
+
+export class RestoreRequest {
+  @IsInt(A_VERSION) @Min(1, A_VERSION) @Max(Number.MAX_SAFE_INTEGER, A_VERSION) version!: number;
+}
+
+export class UndoRequest {
+  /** The `Idempotency-Key` of the request that made the change. */
+  @Text() key!: string;
+}
+
+export class ActionBody {
+  isDone!: boolean;
+}
+
+export class ChangeBody implements Change {
+  /** The version of the page that it made. */
+  version!: number;
+  time!: string;
+  origin!: Origin;
+  /** The event's. */
+  type!: string;
+  summary!: string;
+}
+
+export class HistoryBody implements HistoryPage {
+  /** Newest first. */
+  changes!: ChangeBody[];
+  /** The `before` that gives the older ones, if there are any. */
+  nextBefore!: number | null;
+}

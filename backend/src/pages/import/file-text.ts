@@ -1,0 +1,27 @@
+import { stripVTControlCharacters } from 'node:util';
+import type { Questions } from '../../../../domain/import/questions';
+import { shorten, tidy } from '../../../../domain/text';
+import { CODE_PAGES, decoderFor, wordsBeyondAscii } from '../../platform/text/decoder';
+
+/** Editors add a second byte order mark or a Ctrl+Z, and chats a code fence. */
+const WRAPPING = /^\ufeff+|^\s{0,9}```\w*[\r\n]|```\s{0,9}$|\cZ$/g;
+
+/** Outside Unicode the encoding is only a guess, so the preview asks. */
+export function textOfFile(file: Buffer, questions: Questions): string {
+  const guess = decoderFor(file);
+  const decoder = guess.encoding.startsWith('utf-')
+    ? guess
+    : decoderFor(file, askEncoding(file, guess.encoding, questions));
+  return stripVTControlCharacters(decoder.decode(file)).replace(WRAPPING, '').replaceAll('\u0085', '\n');
+}
+
+function askEncoding(file: Buffer, guess: string, questions: Questions): string {
+  const words = wordsBeyondAscii(file, 4);
+  if (words.length === 0) return guess;
+  const labels = Object.entries({ [guess]: guess.toUpperCase(), ...CODE_PAGES, 'utf-8': 'UTF-8' }).map(
+    ([encoding, name]) =>
+      [encoding, `${shorten(tidy(decoderFor(words, encoding).decode(words)), 30)} (${name})`] as const,
+  );
+  const text = 'The file does not say which alphabet it is in. Which of these reads right?';
+  return questions.ask({ id: 'encoding', text, examples: [] }, Object.fromEntries(labels), guess);
+}

@@ -1,0 +1,75 @@
+import type { Unzipped } from 'fflate';
+import { unreadable, type Incoming } from '../../../../domain/import/incoming';
+import { formatBytes, LIMITS } from '../../../../domain/limits';
+import { LINK_DISPLAYS, LINK_TYPES } from '../../../../domain/page/link';
+import { isPictureId, picturePath } from '../../../../domain/page/picture';
+import { decoderFor } from '../../platform/text/decoder';
+import { looseOf, parseJson, rowsOf, textOf, type Loose } from './loose-json';
+import { unzip } from './zip';
+
+const PAGE_FILE = /^([^/]+\/)?page\.json$/;
+const MAX_UNPACKED_BYTES = 2 * LIMITS.importBytes;
+
+/** The ZIP from "Download My Data". Only the page and its pictures are unpacked. */
+export function readExportZip(zip: Buffer): Incoming {
+  let unpacked = 0;
+  const entries = Object.entries(
+    unzip(zip, (name, bytes) => {
+      const isNeeded = PAGE_FILE.test(name) || /(^|\/)pictures\/\w+\.webp$/.test(name);
+      return isNeeded && bytes <= LIMITS.importBytes && (unpacked += bytes) <= MAX_UNPACKED_BYTES;
+    }),
+  );
+  const page = entries.find(([name]) => PAGE_FILE.test(name))?.[1];
+  if (!page)
+    throw unreadable(
+      `That ZIP file is not a Linkfold export: it has no page.json of up to ${formatBytes(LIMITS.importBytes)}`,
+    );
+  const files = Object.fromEntries(entries.map(([name, bytes]) => [name.replace(/.*\//, ''), bytes]));
+  return readOwnExport(looseOf(parseJson(decoderFor(Buffer.from(page)).decode(page))), files);
+}
+
+/** `data` is `page.json`, which is also what `GET /api/page` gives. */
+export function readOwnExport(data: Loose, files: Unzipped = {}): Incoming {
+  const site = textOf(data.siteUrl);
+  const pictureOf = (id: unknown) =>
+    isPictureId(textOf(id)) ? (files[`${textOf(id)}.webp`] ?? site + picturePath(textOf(id))) : undefined;
+  const theme = looseOf(data.theme);
+  const customSettings = looseOf(theme.customSettings);
+
+  return {
+    format: 'linkfold',
+    profile: {
+      displayName: textOf(data.displayName),
+      bio: textOf(data.bio),
+      seoTitle: textOf(data.seoTitle),
+      seoDescription: textOf(data.seoDescription),
+      picture: pictureOf(data.pictureId),
+      theme: theme.id
+        ? {
+            id: textOf(theme.id),
+            customSettings,
+            background: pictureOf(looseOf(customSettings.backgroundImage).pictureId),
+          }
+        : undefined,
+    },
+    links: rowsOf(data.links, 'order').map((link) => ({
+      title: textOf(link.title),
+      url: textOf(link.url),
+      description: textOf(link.description),
+      icon: textOf(link.icon),
+      type: LINK_TYPES.find((type) => type === link.type),
+      display: LINK_DISPLAYS.find((display) => display === link.display),
+      isActive: link.isActive !== false,
+      isPinned: link.isPinned === true,
+      scheduling: link.scheduling,
+      thumbnail: pictureOf(link.thumbnailId),
+    })),
+    socialLinks: rowsOf(data.socialLinks, 'order').map(({ platform, username, url, isActive }) => ({
+      platform: textOf(platform),
+      // These keep what was typed as their username.
+      url: textOf(platform === 'website' || platform === 'mastodon' ? username : url),
+      isActive: isActive !== false,
+    })),
+    skipped: [],
+  };
+}

@@ -1,0 +1,20 @@
+import type { FileHandle } from 'node:fs/promises';
+import { join } from 'node:path';
+import { unreadable } from '../../../../domain/import/incoming';
+import { runChild } from '../../platform/run-child';
+import type { PlannedFile, PlanRequest } from './plan-file';
+
+const HEAP_LIMITS = ['--max-old-space-size=112', '--max-semi-space-size=4'];
+
+const takesTooMuch = (what: string) => () =>
+  unreadable(`That file takes too much ${what} to read. Copy the links to a new, smaller file.`);
+
+export const runPlanner = (file: FileHandle, request: PlanRequest) =>
+  runChild<PlannedFile>({
+    script: join(__dirname, 'planner-main.js'),
+    file,
+    request,
+    execArgv: HEAP_LIMITS,
+    whenTooSlow: takesTooMuch('time'),
+    whenOutOfMemory: takesTooMuch('memory'),
+  });

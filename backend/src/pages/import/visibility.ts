@@ -1,0 +1,61 @@
+import { excerpt } from '../../../../domain/import/incoming';
+import type { Questions } from '../../../../domain/import/questions';
+import { dictionaryOf, wordKey } from './column-names';
+
+const MAX_WORDS_ASKED = 8;
+
+/** What yes and no mean depends on the column. The other two mean the same in any. */
+const WORDS = dictionaryOf({
+  yes: `y yes true 1 on x ✓ ✔ ✅ ☑ ja j wahr oui vrai sí verdadero sim verdadeiro vero waar tak prawda ano igen kyllä evet
+    да так истина 是 はい 예`,
+  no: `n no false 0 off ✗ ✘ ❌ ☐ nein falsch non faux falso não nee onwaar nie fałsz ne nej nei nem ei hayır нет ні ложь
+    否 いいえ 아니요`,
+  shown: `visible active enabled published public live online show shown sichtbar aktiv veröffentlicht öffentlich actif
+    publié activo publicado público ativo visível attivo pubblicato actief zichtbaar опубликовано 公開`,
+  hidden: `hidden hide invisible inactive disabled unpublished private draft archived deleted offline paused unlisted expired
+    versteckt ausgeblendet inaktiv entwurf privat archiviert masqué caché inactif brouillon privé oculto inactivo borrador
+    privado rascunho inativo nascosto bozza verborgen скрыто черновик 非公開 下書き`,
+});
+
+export const meaningOf = (cell: string) => WORDS.get(wordKey(cell));
+
+/** A cell of punctuation alone, such as "?", is not an empty one. */
+const keyOf = (cell: string) => wordKey(cell) || cell.slice(0, 10);
+
+interface VisibilityColumn {
+  id: string;
+  name: string;
+  /** Whether a yes in it hides the link. */
+  isInverted: boolean;
+  cells: string[];
+}
+
+/** Gives the function that says whether a cell of this column hides its link, and why if that is not plain. */
+export function visibilityIn(
+  { id, name, isInverted, cells }: VisibilityColumn,
+  questions: Questions,
+): (cell: string) => { isHidden: boolean; remark?: string } {
+  const hides = (cell: string) => ['hidden', isInverted ? 'yes' : 'no'].includes(meaningOf(cell) ?? '');
+  // Where only some rows are ticked, the empty ones are the others.
+  const isEmptyHidden = !cells.some(hides);
+  const isUnclear = (cell: string) => (cell ? !meaningOf(cell) : !isInverted);
+
+  const unclear = new Map(cells.filter(isUnclear).map((cell) => [keyOf(cell), cell]));
+  const answers = new Map(
+    [...unclear].slice(0, MAX_WORDS_ASKED).map(([key, cell]) => {
+      const text = `What does ${cell ? `“${excerpt(cell)}”` : 'an empty cell'} in column ${name} mean?`;
+      const labels = { hide: 'Hide the link', show: 'Show the link' };
+      return [
+        key,
+        questions.ask({ id: `${id}:${key}`, text, examples: [] }, labels, cell || isEmptyHidden ? 'hide' : 'show'),
+      ];
+    }),
+  );
+
+  return (cell) => {
+    if (!isUnclear(cell)) return { isHidden: hides(cell) };
+    if (answers.get(keyOf(cell)) === 'show') return { isHidden: false };
+    const why = cell ? `“${excerpt(cell)}” is neither yes nor no` : `its cell in column ${name} is empty`;
+    return { isHidden: true, remark: `Imported hidden, as ${why}` };
+  };
+}

@@ -1,0 +1,62 @@
+import { Injectable } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
+import type { LinkDetails } from '../../../../domain/api/page';
+import type { PictureSource } from '../../../../domain/import/incoming';
+import { parseAddress } from '../../../../domain/page/address';
+import type { PictureUse } from '../../../../domain/page/picture';
+import { Refusal } from '../../../../domain/refusal';
+import { Settings } from '../../platform/settings';
+import { Turns } from '../../platform/turns';
+import { UploadPicture } from '../pictures/upload-picture';
+import { guardedFetch } from './guarded-fetch';
+import { readMetadata } from './read-metadata';
+
+// Some large sites have their tags after the first half megabyte.
+const PAGE = { accept: 'text/html', maxBytes: 1024 * 1024, timeoutMs: 5000 };
+const PICTURE = { accept: 'image/webp,image/png,image/jpeg', maxBytes: 5 * 1024 * 1024, timeoutMs: 4000 };
+
+/** The only place where the server contacts an address that a user gave. */
+@Injectable()
+export class LinkLookup {
+  // What is fetched is held in memory, a picture until it has been decoded.
+  private readonly pageFetches = new Turns({ inAll: 8, forOnePage: 4 });
+  private readonly pictureFetches = new Turns({ inAll: 3, forOnePage: 2 });
+
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly settings: Settings,
+  ) {}
+
+  async detailsOf(pageId: string, input: string): Promise<LinkDetails> {
+    const address = parseAddress(input);
+    const fetched = await this.pageFetches.run(pageId, () => this.fetch(address, PAGE));
+    if (!/^(text\/html|application\/xhtml|$)/i.test(fetched.contentType)) {
+      const thumbnailId = fetched.contentType.startsWith('image/')
+        ? await this.copyPicture(pageId, fetched.url.href)
+        : null;
+      return { title: '', description: '', thumbnailId };
+    }
+    const { imageUrl, ...texts } = readMetadata(fetched);
+    return { ...texts, thumbnailId: imageUrl ? await this.copyPicture(pageId, imageUrl) : null };
+  }
+
+  /** Stores a picture from elsewhere as the page's own upload. Gives null if it cannot be had or read. */
+  async copyPicture(pageId: string, source: PictureSource, use: PictureUse = 'thumbnail'): Promise<string | null> {
+    const store = async (file: Buffer) => (await this.commands.execute(new UploadPicture(pageId, file, { use }))).id;
+    try {
+      if (typeof source !== 'string') return await store(Buffer.from(source));
+      return await this.pictureFetches.run(pageId, async () => {
+        const { body, isWhole } = await this.fetch(source, PICTURE);
+        return isWhole ? store(body) : null;
+      });
+    } catch (error) {
+      if (error instanceof Refusal) return null;
+      throw error;
+    }
+  }
+
+  private fetch(url: string, rules: typeof PAGE) {
+    if (!this.settings.linkLookup) throw new Refusal('forbidden', 'lookup_off', 'This site does not look up links');
+    return guardedFetch(url, { ...rules, allowed: this.settings.linkLookupAllowed });
+  }
+}

@@ -1,0 +1,169 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Db, GridFSBucket, ObjectId, type Binary, type Collection, type Filter, type GridFSFile } from 'mongodb';
+import { formatBytes, LIMITS } from '../../../../domain/limits';
+import type { Page } from '../../../../domain/page/page';
+import { keepingPictures } from '../../../../domain/page/page-pictures';
+import { isPictureId } from '../../../../domain/page/picture';
+import { Refusal } from '../../../../domain/refusal';
+
+const BUCKET = 'pictures';
+const WITHOUT_BYTES = { projection: { 'metadata.small': 0 } };
+const NOT_FREED = { 'metadata.isFreed': { $exists: false } };
+
+export interface PictureFile extends GridFSFile {
+  metadata: {
+    pageId: string;
+    small?: Binary;
+    /** When an edit last took it up, or null if none has. Release 0.1 did not record that. */
+    usedAt?: Date | null;
+    /** The version of the page on which that edit was decided. */
+    usedOnVersion?: number;
+    /** It is gone for every purpose, and only its bytes are still to be deleted. */
+    isFreed?: true;
+  };
+}
+
+/** The store of pictures, which never change. `Uploads` decides when one may go. */
+@Injectable()
+export class Pictures implements OnModuleInit {
+  private readonly bucket: GridFSBucket;
+  private readonly files: Collection<PictureFile>;
+  private readonly chunks: Collection;
+
+  constructor(db: Db) {
+    this.bucket = new GridFSBucket(db, { bucketName: BUCKET });
+    this.files = db.collection(`${BUCKET}.files`);
+    this.chunks = db.collection(`${BUCKET}.chunks`);
+  }
+
+  async onModuleInit(): Promise<void> {
+    await this.files.createIndex({ 'metadata.pageId': 1 });
+    await this.files.createIndex({ 'metadata.usedAt': 1, uploadDate: 1 });
+    await this.files.createIndex({ 'metadata.isFreed': 1 }, { sparse: true });
+    // The driver makes this only for an empty bucket, which a restored one is not.
+    await this.chunks.createIndex({ files_id: 1, n: 1 }, { unique: true });
+  }
+
+  /** Gives the id. The same picture again gets the same one, counts as new, and uses no more of the quota. */
+  async store(pageId: string, webp: Buffer, small?: Buffer): Promise<string> {
+    const filename = createHash('sha256')
+      .update(webp)
+      .update(small ?? '')
+      .digest('hex');
+    const twin = await this.files.findOneAndUpdate(
+      { ...ownedBy(pageId), filename },
+      { $set: { uploadDate: new Date() } },
+      WITHOUT_BYTES,
+    );
+    if (twin) return twin._id.toHexString();
+
+    if (bytesOf(await this.filesOf(pageId)) + webp.length > LIMITS.pictureQuotaBytes) throw quotaReached();
+    // Not a usual ObjectId, whose counter would let one picture's address lead to a draft's.
+    const id = new ObjectId(randomBytes(12));
+    const metadata = { pageId, small, usedAt: null };
+    await pipeline(Readable.from([webp]), this.bucket.openUploadStream(filename, { id, metadata }));
+    return id.toHexString();
+  }
+
+  /** A picture that has no small copy stands in for its own. */
+  async read(id: string, size: 'full' | 'small' = 'full'): Promise<Buffer | undefined> {
+    const file = isPictureId(id) ? await this.files.findOne({ _id: new ObjectId(id), ...NOT_FREED }) : null;
+    if (!file) return undefined;
+    if (file.metadata.small && size === 'small') return Buffer.from(file.metadata.small.value());
+    const webp = await buffer(this.open(id)).catch(async (error: unknown) => {
+      if (await this.fileOf(id)) throw error;
+      return undefined;
+    });
+    // It may have been freed meanwhile.
+    return webp?.length === file.length ? webp : undefined;
+  }
+
+  async pageIdOf(id: string): Promise<string | undefined> {
+    return (await this.fileOf(id))?.metadata.pageId;
+  }
+
+  open(id: string): Readable {
+    return this.bucket.openDownloadStream(new ObjectId(id));
+  }
+
+  async fileOf(id: string): Promise<PictureFile | null> {
+    return isPictureId(id) ? this.files.findOne({ _id: new ObjectId(id), ...NOT_FREED }, WITHOUT_BYTES) : null;
+  }
+
+  /** Newest first. */
+  filesOf(pageId: string): Promise<PictureFile[]> {
+    return this.files.find(ownedBy(pageId), WITHOUT_BYTES).sort({ uploadDate: -1 }).toArray();
+  }
+
+  async idsOf(pageId: string): Promise<string[]> {
+    return (await this.filesOf(pageId)).map(({ _id }) => _id.toHexString());
+  }
+
+  /** For a state out of the past, which may name pictures that have been freed since. */
+  async withoutFreed(pageId: string, page: Page): Promise<Page> {
+    return keepingPictures(page, new Set(await this.idsOf(pageId)));
+  }
+
+  /** Called before an edit of `version` is appended. Checking and marking are one write, so nothing is freed between. */
+  async checkOwned(pageId: string, ids: string[], version: number): Promise<void> {
+    if (ids.length === 0) return;
+    const { matchedCount } = await this.files.updateMany(
+      { ...ownedBy(pageId), _id: { $in: ids.filter(isPictureId).map((id) => new ObjectId(id)) } },
+      { $set: { 'metadata.usedAt': new Date() }, $max: { 'metadata.usedOnVersion': version } },
+    );
+    if (matchedCount < new Set(ids).size) {
+      throw new Refusal('missing', 'picture_not_found', 'That picture is not among your uploads. Upload it again.');
+    }
+  }
+
+  /** Records what the log says of a picture, unless an edit has marked it meanwhile. */
+  async markAs({ _id }: PictureFile, usedAt: Date | null): Promise<void> {
+    await this.files.updateOne({ _id, 'metadata.usedAt': null }, { $set: { 'metadata.usedAt': usedAt } });
+  }
+
+  pagesWithUnmarkedFrom(before: Date): Promise<string[]> {
+    const filter = { 'metadata.usedAt': null, uploadDate: { $lt: before } };
+    return this.files.distinct('metadata.pageId', filter) as Promise<string[]>;
+  }
+
+  /** Frees nothing, and says so, if the picture has been used or uploaded again since `file` was read. */
+  async free({ _id, uploadDate, metadata: { usedAt = null, usedOnVersion } }: PictureFile): Promise<boolean> {
+    const { matchedCount } = await this.files.updateOne(
+      { _id, uploadDate, 'metadata.usedAt': usedAt, 'metadata.usedOnVersion': usedOnVersion ?? { $exists: false } },
+      { $set: { 'metadata.isFreed': true } },
+    );
+    await this.deleteFreed();
+    return matchedCount > 0;
+  }
+
+  /** Also finishes what a crash left half done. */
+  deleteFreed(): Promise<void> {
+    return this.delete({ 'metadata.isFreed': true });
+  }
+
+  eraseAll(pageId: string): Promise<void> {
+    return this.delete({ 'metadata.pageId': pageId });
+  }
+
+  /** The bytes go first. The driver's own order would lose track of them in a crash. */
+  private async delete(filter: Filter<PictureFile>): Promise<void> {
+    const ids = await this.files.distinct('_id', filter);
+    await this.chunks.deleteMany({ files_id: { $in: ids } });
+    await this.files.deleteMany({ _id: { $in: ids } });
+  }
+}
+
+const ownedBy = (pageId: string) => ({ 'metadata.pageId': pageId, ...NOT_FREED });
+
+export const bytesOf = (files: PictureFile[]) => files.reduce((sum, file) => sum + file.length, 0);
+
+export const pictureNotFound = () => new Refusal('missing', 'picture_not_found', 'Picture not found');
+
+function quotaReached(): Refusal {
+  const reached = `Your uploads have reached the limit of ${formatBytes(LIMITS.pictureQuotaBytes)} for one account.`;
+  return new Refusal('conflict', 'picture_quota', `${reached} Free some room under Uploads, in Profile Settings.`);
+}

@@ -1,0 +1,164 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { Db } from 'mongodb';
+import { LogUnavailable } from '../../../domain/log/event-log';
+import { isStreamName, pageStream } from '../../../domain/log/streams';
+import { usernameKey } from '../../../domain/page/profile';
+import { publicView, type PublicView } from '../../../domain/page/public-view';
+import { boundariesAround } from '../../../domain/page/schedule';
+import { erasuresIn } from '../../../projections/erasures';
+import type { PageDocument } from '../../../projections/pages/page-document';
+import { pagesProjector } from '../../../projections/pages/pages-projector';
+import { lastPageNamed } from '../../../projections/pages/pages-queries';
+import { ReadModels } from '../platform/read-models';
+import { PageReader } from './page-reader';
+import { claimsIn } from './username-claims';
+
+export interface PublishedPage {
+  id: string;
+  version: number;
+  view: PublicView;
+  timeZone: string;
+  analyticsEnabled: boolean;
+  /** The view holds between these two moments of its links' schedules. */
+  since: number;
+  until: number;
+  /** Kept while a schedule has yet to change the view, which then needs no database. */
+  source?: PageDocument;
+}
+
+type Find = () => Promise<PageDocument | undefined>;
+
+const CACHE_BYTES = 48 * 1024 * 1024;
+/** Allows for the HTML that is kept beside each entry. */
+const sizeOf = ({ view, source }: PublishedPage) => 24_000 + 4 * JSON.stringify(source ?? view).length;
+
+/** What visitors can reach, held in memory until it changes. Drafts are simply not found. */
+@Injectable()
+export class PublishedPages {
+  private readonly idsByUsername = new Map<string, string>();
+  private readonly cache = new LRUCache<string, PublishedPage>({
+    maxSize: CACHE_BYTES,
+    sizeCalculation: sizeOf,
+    dispose: ({ view }, id) => {
+      if (this.idsByUsername.get(usernameKey(view.username)) === id)
+        this.idsByUsername.delete(usernameKey(view.username));
+    },
+  });
+  /** Loads that a new request may still join. Any change ends that, as they may have read before it. */
+  private readonly joinable = new Map<string, Promise<PublishedPage | undefined>>();
+  /** For each load under way, the pages that changed since it began. */
+  private readonly loads = new Set<{ changed: Set<string> | 'everything' }>();
+
+  constructor(
+    private readonly db: Db,
+    private readonly states: PageReader,
+    readModels: ReadModels,
+  ) {
+    readModels.onChange(pagesProjector, (changes) => {
+      if (changes === 'everything') this.forgetAll();
+      else for (const { pageId } of changes) this.forget(pageId);
+    });
+  }
+
+  async byId(id: string): Promise<PublishedPage | undefined> {
+    return this.cached(id) ?? this.loadOnce(`id ${id}`, () => this.latest(id));
+  }
+
+  /** A former username gives the page too. */
+  async byUsername(username: string): Promise<PublishedPage | undefined> {
+    return (
+      this.cachedByUsername(username) ?? this.loadOnce(`name ${username}`, () => this.named(usernameKey(username)))
+    );
+  }
+
+  cachedByUsername(username: string): PublishedPage | undefined {
+    const id = this.idsByUsername.get(usernameKey(username));
+    return id ? this.cached(id) : undefined;
+  }
+
+  /** The page whether or not it is published, uncached. Undefined if there is none, or it was erased. */
+  async latest(id: string): Promise<PageDocument | undefined> {
+    if (!isStreamName(pageStream(id)) || (await erasuresIn(this.db).findOne({ _id: id }))) return undefined;
+    const document = await this.states.document(id).catch(async (error: unknown) => {
+      const known = error instanceof LogUnavailable && (await this.states.lastKnown(id));
+      if (!known || known.page.version === 0) throw error;
+      return known;
+    });
+    return document.page.version > 0 ? document : undefined;
+  }
+
+  forget(pageId: string): void {
+    this.cache.delete(pageId);
+    this.joinable.clear();
+    for (const { changed } of this.loads) if (changed !== 'everything') changed.add(pageId);
+  }
+
+  /** A claim knows a name at once. The read model also knows the former ones that are no longer held. */
+  private async named(key: string): Promise<PageDocument | undefined> {
+    const id = (await claimsIn(this.db).findOne({ _id: key }))?.pageId ?? (await lastPageNamed(this.db, key));
+    const document = id ? await this.latest(id) : undefined;
+    const hasHadName =
+      document?.usernameKey === key || document?.page.formerUsernames.some((former) => former.key === key);
+    return hasHadName ? document : undefined;
+  }
+
+  private forgetAll(): void {
+    this.cache.clear();
+    this.joinable.clear();
+    for (const load of this.loads) load.changed = 'everything';
+  }
+
+  private cached(id: string): PublishedPage | undefined {
+    const page = this.cache.get(id);
+    return page?.source && Date.now() >= page.until ? this.remember(toPublished(page.source)) : page;
+  }
+
+  /** Or an edit to a busy page would send every one of its visitors to the database at once. */
+  private loadOnce(key: string, find: Find): Promise<PublishedPage | undefined> {
+    const loading: Promise<PublishedPage | undefined> =
+      this.joinable.get(key) ??
+      this.load(find).finally(() => this.joinable.get(key) === loading && this.joinable.delete(key));
+    this.joinable.set(key, loading);
+    return loading;
+  }
+
+  private async load(find: Find): Promise<PublishedPage | undefined> {
+    const load: { changed: Set<string> | 'everything' } = { changed: new Set() };
+    this.loads.add(load);
+    const document = await find().finally(() => this.loads.delete(load));
+    if (!document) return undefined;
+    const isCurrent = load.changed !== 'everything' && !load.changed.has(document._id);
+    return isCurrent ? (this.cached(document._id) ?? this.remember(toPublished(document))) : toPublished(document);
+  }
+
+  private remember(page: PublishedPage | undefined): PublishedPage | undefined {
+    if (!page) return undefined;
+    this.cache.set(page.id, page);
+    this.idsByUsername.set(usernameKey(page.view.username), page.id);
+    return page;
+  }
+}
+
+function toPublished(document: PageDocument): PublishedPage | undefined {
+  const now = Date.now();
+  const { _id: id, publicVersion: version, page } = document;
+  const view = publicView(page, now);
+  const { since, until } = boundariesAround(
+    page.links.items.filter(({ isActive }) => isActive),
+    now,
+  );
+  const { timeZone, analyticsEnabled } = page;
+  return (
+    view && {
+      id,
+      version,
+      view,
+      timeZone,
+      analyticsEnabled,
+      since,
+      until,
+      source: until < Infinity ? document : undefined,
+    }
+  );
+}

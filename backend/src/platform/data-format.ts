@@ -1,0 +1,63 @@
+import type { Db } from 'mongodb';
+import type { EventLog } from '../../../domain/log/event-log';
+import { checkpoints } from '../../../projections/runner/checkpoint';
+import { accountsIn } from '../identity/accounts';
+import { OperatorError } from './operator-error';
+
+/** Raise it when data that this version writes would be misread by an earlier one. */
+export const DATA_FORMAT = 1;
+
+interface Identity {
+  _id: 'installation';
+  format: number;
+  /** The log that these accounts and read models belong to. */
+  logId: string;
+  /** The backup that a restore has begun to write, until it finishes. */
+  restoring?: string;
+}
+
+export const identityIn = (db: Db) => db.collection<Identity>('installation');
+
+export function checkFormat(format: number, what: string): void {
+  if (format <= DATA_FORMAT) return;
+  throw new OperatorError(
+    `${what} was written by a newer Linkfold (format ${format}; this version reads up to ${DATA_FORMAT}). Upgrade Linkfold. Nothing was changed.`,
+  );
+}
+
+/** Positions from one log would silently skip or repeat events in another. */
+export async function bindToLog(db: Db, log: EventLog): Promise<void> {
+  const logId = await log.id();
+  const identity = await identityIn(db).findOne();
+  if (identity?.logId === logId) return;
+  if (identity && (await accountsIn(db).findOne())) {
+    throw new OperatorError(
+      'This database was built from a different event log. Set EVENTSTORE_URL back to what it was. To move to another log, ' +
+        'run "linkfold backup" with the old settings, then "linkfold restore" with the new log and an empty database.',
+    );
+  }
+  // With no accounts there is nothing to lose, and the read models start over.
+  if (identity) await checkpoints(db).deleteMany();
+  await identityIn(db).updateOne(
+    { _id: 'installation' },
+    { $set: { logId }, $setOnInsert: { format: DATA_FORMAT } },
+    { upsert: true },
+  );
+}
+
+/** What has to hold before a server starts. The commands that repair these cases still run. */
+export async function checkFitToServe(db: Db, log: EventLog): Promise<void> {
+  if ((await identityIn(db).findOne())?.restoring) {
+    throw new OperatorError(
+      'A restore was interrupted. Run "linkfold restore" again, with the same file, to finish it.',
+    );
+  }
+  const positions = (await checkpoints(db).find().toArray()).flatMap(({ position }) => position ?? []);
+  const head = await log.head();
+  if (positions.some((position) => head === null || log.compare(position, head) > 0)) {
+    throw new OperatorError(
+      'The event log ends before the read models do, as if it had been put back from an older copy. ' +
+        'Bring the newer log back, or accept this one with "linkfold replay".',
+    );
+  }
+}

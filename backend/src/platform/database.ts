@@ -1,0 +1,62 @@
+import {
+  MongoClient,
+  MongoError,
+  MongoNetworkError,
+  MongoOperationTimeoutError,
+  MongoServerError,
+  MongoSystemError,
+  type Db,
+} from 'mongodb';
+import './driver-patch';
+import { OperatorError } from './operator-error';
+
+const OUTAGE_AFTER_MS = 3000;
+const DUPLICATE_KEY = 11000;
+
+export const isDuplicateKey = (error: unknown): error is MongoServerError =>
+  error instanceof MongoServerError && error.code === DUPLICATE_KEY;
+
+// Shutdown, step-down, election, write concern and disk space.
+const OUTAGE_CODES = new Set([64, 91, 134, 189, 10107, 11600, 11602, 13435, 13436, 14031]);
+
+/** Whether trying again later may work. */
+export function isDatabaseAway(error: unknown): boolean {
+  if ([MongoNetworkError, MongoSystemError, MongoOperationTimeoutError].some((kind) => error instanceof kind))
+    return true;
+  if (!(error instanceof MongoError)) return false;
+  return OUTAGE_CODES.has(Number(error.code)) || error.hasErrorLabel('TransientTransactionError');
+}
+
+export async function connectDatabase(url: string): Promise<Db> {
+  let client: MongoClient | undefined;
+  try {
+    client = new MongoClient(url, {
+      ignoreUndefined: true,
+      writeConcern: { w: 'majority' },
+      // Better a quick 503 than a request that hangs while the database is away.
+      serverSelectionTimeoutMS: OUTAGE_AFTER_MS,
+      // Also how long a silent server may hang on to the requests that it has.
+      connectTimeoutMS: 5000,
+      heartbeatFrequencyMS: 2000,
+    });
+    const hello = await client.db('admin').command({ hello: 1 });
+    if (!hello.setName) throw new Error('it is not a replica set. One member is enough: start mongod with --replSet.');
+    const namesDatabase = /^[^/]+\/\/[^/]+\/[^?]/.test(url);
+    return client.db(namesDatabase ? undefined : 'linkfold');
+  } catch (error) {
+    await client?.close();
+    throw new OperatorError(`MongoDB at ${withoutCredentials(url)} cannot be used: ${(error as Error).message}`);
+  }
+}
+
+export const withoutCredentials = (url: string) => url.replace(/\/\/.*@/, '//').replace(/\?.*/, '');
+
+/** Gives the function that says whether there has been no primary for longer than a request would wait. */
+export function watchForOutage({ client }: Db): () => boolean {
+  let lostAt: number | undefined;
+  client.on('topologyDescriptionChanged', ({ newDescription }) => {
+    const hasPrimary = [...newDescription.servers.values()].some((server) => server.isWritable);
+    lostAt = hasPrimary ? undefined : (lostAt ?? performance.now());
+  });
+  return () => lostAt !== undefined && performance.now() - lostAt > OUTAGE_AFTER_MS;
+}

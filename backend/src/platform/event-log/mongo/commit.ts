@@ -1,0 +1,81 @@
+import type { Collection, Db } from 'mongodb';
+import type { Appended, NewEvent, Position, RecordedEvent } from '../../../../../domain/log/event-log';
+
+/**
+ * One append, or several single events for one stream. Each `_id` is the previous one plus 1, so commits appear in order and a reader never
+ * skips one. Erasure blanks a commit but keeps its `_id`, or a writer with an old head would fill the hole.
+ */
+export interface Commit {
+  _id: number;
+  stream: string;
+  category: string;
+  /** Of its first event. */
+  version: number;
+  recordedAt: Date;
+  /** Spares a process the notice of its own commits. */
+  writer?: number;
+  /** None in a tombstone, which closes the stream. */
+  events: NewEvent[];
+}
+
+export async function openCommits(db: Db): Promise<Collection<Commit>> {
+  const commits = db.collection<Commit>('log.commits', {
+    // A weaker read can see a commit that a failover then discards.
+    readConcern: { level: 'majority' },
+    readPreference: 'primary',
+    writeConcern: { w: 'majority', journal: true, wtimeoutMS: 5000 },
+  });
+  await commits.createIndexes([
+    { key: { stream: 1, version: 1 }, unique: true, partialFilterExpression: { stream: { $exists: true } } },
+    { key: { category: 1, _id: 1 } },
+  ]);
+  return commits;
+}
+
+/** Sorted like the index, these stages read one commit for each stream, however long it is. */
+export const LAST_OF_EACH_STREAM = [
+  { $sort: { stream: -1, version: -1 } },
+  { $group: { _id: '$stream', version: { $first: '$version' }, events: { $first: '$events' } } },
+];
+
+/** It may be a blanked one. */
+export function lastCommit(commits: Collection<Commit>) {
+  return commits.findOne<Pick<Commit, '_id'> & Partial<Commit>>({}, { sort: { _id: -1 } });
+}
+
+const toPosition = (commitId: number, index: number): Position => `${commitId}:${index}`;
+
+export function fromPosition(position: Position): [commitId: number, index: number] {
+  const [commitId, index] = position.split(':');
+  return [Number(commitId), Number(index)];
+}
+
+export function comparePositions(a: Position, b: Position): number {
+  const [commitA, indexA] = fromPosition(a);
+  const [commitB, indexB] = fromPosition(b);
+  return commitA - commitB || indexA - indexB;
+}
+
+export function endOf({ _id, version }: Pick<Commit, '_id' | 'version'>, eventCount: number): Appended {
+  const index = Math.max(0, eventCount - 1);
+  return { version: version + index, position: toPosition(_id, index) };
+}
+
+export function eventsOf({ _id, stream, version, recordedAt, events }: Commit): RecordedEvent[] {
+  // Field by field: spreading a document from the driver takes several times as long.
+  return events.map(({ id, type, time, schemaVersion, origin, data }, index) => {
+    const event: RecordedEvent = {
+      id,
+      type,
+      time,
+      schemaVersion,
+      data,
+      stream,
+      version: version + index,
+      position: toPosition(_id, index),
+      recordedAt,
+    };
+    if (origin !== undefined) event.origin = origin;
+    return event;
+  });
+}

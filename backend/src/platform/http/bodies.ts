@@ -1,0 +1,98 @@
+import type { FileHandle } from 'node:fs/promises';
+import {
+  applyDecorators,
+  createParamDecorator,
+  UseInterceptors,
+  type CallHandler,
+  type ExecutionContext,
+  type NestInterceptor,
+} from '@nestjs/common';
+import { RouteConfig } from '@nestjs/platform-fastify';
+import { ApiBody, ApiConsumes } from '@nestjs/swagger';
+import { errorCodes, type FastifyInstance, type FastifyRequest, type onRequestHookHandler } from 'fastify';
+import { lastValueFrom, of, type Observable } from 'rxjs';
+import { parse as parseSafely } from 'secure-json-parse';
+import { invalid } from '../../../../domain/refusal';
+import { Turns } from '../turns';
+import { receiveFile, tooLarge } from './receive-file';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    bodyLimit?: number;
+    takesFile?: boolean;
+  }
+}
+
+export const BodyLimit = (bytes: number) => RouteConfig({ bodyLimit: bytes });
+
+/** The body is a file's bytes, whatever type the client claims for it. It is read only once the caller is known. */
+export const TakesFile = (maxBytes: number) =>
+  applyDecorators(
+    RouteConfig({ takesFile: true }),
+    UseInterceptors(new FileReceiver(maxBytes)),
+    ApiConsumes('application/octet-stream'),
+    ApiBody({ schema: { type: 'string', format: 'binary' } }),
+  );
+
+/** It stays open until the route has answered. */
+export const FileOnDisk = createParamDecorator(
+  (_data, context) => context.switchToHttp().getRequest<FastifyRequest>().body as FileHandle,
+);
+
+class FileReceiver implements NestInterceptor {
+  /** Taken once a file has arrived whole, so a slow sender keeps nobody waiting. */
+  private readonly turns = new Turns({ inAll: 3, forOnePage: 1 });
+
+  constructor(private readonly maxBytes: number) {}
+
+  async intercept(context: ExecutionContext, route: CallHandler<unknown>): Promise<Observable<unknown>> {
+    const request = context.switchToHttp().getRequest<FastifyRequest & { user: { pageId: string } }>();
+    const [{ pageId }, { maxBytes }] = [request.user, this];
+    if (Number(request.headers['content-length']) > maxBytes) throw tooLarge(maxBytes);
+    const answer = await receiveFile(request.raw, { pageId, maxBytes }, (file) => {
+      request.body = file;
+      return this.turns.run(pageId, () => lastValueFrom(route.handle()));
+    });
+    return of(answer);
+  }
+}
+
+/** Fastify picks a parser by the content type alone, and this one leaves the body unread. */
+const UNREAD = 'application/x-unread';
+
+const leaveUnread: onRequestHookHandler = ({ headers }, _reply, done) => {
+  const isForm = headers['content-type']?.startsWith('multipart/');
+  headers['content-type'] = UNREAD;
+  done(isForm ? invalid('invalid_request', "Send the file's bytes as the body, not as a multipart form") : undefined);
+};
+
+export function acceptBodies(fastify: FastifyInstance): void {
+  fastify.addHook('onRoute', (route) => {
+    if (route.config?.bodyLimit) route.bodyLimit = route.config.bodyLimit;
+    if (route.config?.takesFile) route.onRequest = leaveUnread;
+  });
+
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser(UNREAD, (_request, _body, done) => done(null));
+  fastify.addContentTypeParser<Buffer>('*', { parseAs: 'buffer' }, (request, body, done) => {
+    // Many clients name a type on every request, with or without a body.
+    if (body.length === 0) return done(null, undefined);
+    // With no plain text or form bodies, another site cannot post to us without a CORS preflight.
+    if (!/^application\/json\s*(;|$)/i.test(request.headers['content-type'] ?? '')) {
+      return done(new errorCodes.FST_ERR_CTP_INVALID_MEDIA_TYPE());
+    }
+    const value = parseJsonBody(body);
+    done(value === undefined ? notJson() : null, value);
+  });
+}
+
+export const notJson = () => invalid('invalid_json', 'The request body is not valid JSON');
+
+/** Gives undefined for broken JSON, and for JSON that would poison a prototype. */
+export function parseJsonBody(body: Buffer): unknown {
+  try {
+    return parseSafely(body.toString());
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,91 @@
+import { STATUS_CODES } from 'node:http';
+import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { ApiError } from '../../../../domain/api/errors';
+import { formatBytes } from '../../../../domain/limits';
+import { LogUnavailable, StreamErased } from '../../../../domain/log/event-log';
+import { pageNotFound } from '../../../../domain/page/decide';
+import { Refusal, type RefusalKind } from '../../../../domain/refusal';
+import { ReadModelNotReady } from '../../../../projections/runner/checkpoint';
+import { isDatabaseAway } from '../database';
+import type { Logger } from '../logger';
+
+export class Throttled extends Error {
+  constructor(
+    message: string,
+    readonly retryAfterSeconds: number,
+  ) {
+    super(message);
+  }
+}
+
+const STATUS_OF: Record<RefusalKind, number> = {
+  invalid: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  missing: 404,
+  conflict: 409,
+  tooLarge: 413,
+  unavailable: 503,
+};
+
+export const isUnavailable = (error: unknown) =>
+  error instanceof LogUnavailable || error instanceof ReadModelNotReady || isDatabaseAway(error);
+
+/** The one place where a failure becomes an HTTP answer. */
+@Catch()
+export class ErrorFilter implements ExceptionFilter {
+  constructor(private readonly logger: Logger) {}
+
+  catch(error: unknown, host: ArgumentsHost): void {
+    const request = host.switchToHttp().getRequest<FastifyRequest>();
+    const reply = host.switchToHttp().getResponse<FastifyReply>();
+    const answer = describeError(error, request);
+    if (answer.statusCode === 500) this.logger.error(`${request.method} ${request.routeOptions.url} failed`, error);
+    // Fastify hangs up on a body that it refuses, and a client that is still sending would never see why.
+    void reply
+      .removeHeader('connection')
+      .status(answer.statusCode)
+      .headers(errorHeaders(error, answer))
+      .header('cache-control', 'no-store')
+      .send(answer);
+  }
+}
+
+export function errorHeaders(error: unknown, { statusCode }: ApiError): Record<string, string> {
+  const retryAfter = error instanceof Throttled ? error.retryAfterSeconds : statusCode === 503 && 2;
+  return {
+    'content-type': 'application/json; charset=utf-8',
+    ...(retryAfter !== false && { 'retry-after': String(retryAfter) }),
+  };
+}
+
+export function describeError(error: unknown, request?: FastifyRequest): ApiError {
+  if (error instanceof Refusal) return { statusCode: STATUS_OF[error.kind], code: error.code, message: error.message };
+  if (error instanceof StreamErased) return describeError(pageNotFound(), request);
+  if (error instanceof Throttled) return { statusCode: 429, code: 'too_many_requests', message: error.message };
+  if (isUnavailable(error)) {
+    return {
+      statusCode: 503,
+      code: 'unavailable',
+      message: 'Linkfold is busy right now. Please try again in a moment.',
+    };
+  }
+
+  const statusCode = statusOf(error);
+  if (statusCode >= 500) return { statusCode: 500, code: 'internal_error', message: 'An unexpected error occurred' };
+  const code = (STATUS_CODES[statusCode] ?? 'error').toLowerCase().replaceAll(' ', '_');
+  return { statusCode, code, message: (request && frameworkMessage(statusCode, request)) ?? (error as Error).message };
+}
+
+function statusOf(error: unknown): number {
+  if (error instanceof HttpException) return error.getStatus();
+  const hasStatus = error instanceof Error && 'statusCode' in error && typeof error.statusCode === 'number';
+  return hasStatus ? (error.statusCode as number) : 500;
+}
+
+function frameworkMessage(statusCode: number, { routeOptions }: FastifyRequest): string | undefined {
+  if (statusCode === 413) return `That is too large: the limit is ${formatBytes(routeOptions.bodyLimit)}`;
+  if (statusCode === 415) return 'Send the body as JSON, with the header Content-Type: application/json';
+  return undefined;
+}

@@ -1,0 +1,23 @@
+import { validateSync } from 'class-validator';
+import fc from 'fast-check';
+import { TrackRequest } from '../../visitors/tracking/tracking.dto';
+import { passesRules } from './passes-rules';
+
+test("it agrees with the library's own runner", () => {
+  const valid = { id: '5f0c1c1e-7d0b-4a55-9a57-0b1f6d1c2e3a', pageId: 'p', type: 'view' };
+  const changes = fc.dictionary(
+    fc.constantFrom(...Object.keys(new TrackRequest())),
+    fc.oneof(fc.jsonValue({ maxDepth: 1 }), fc.constant(undefined)),
+    { maxKeys: 2 },
+  );
+  const verdicts = new Set();
+  fc.assert(
+    fc.property(changes, (changed) => {
+      const request = Object.assign(new TrackRequest(), valid, changed);
+      verdicts.add(passesRules(TrackRequest, request));
+      expect(passesRules(TrackRequest, request)).toBe(validateSync(request).length === 0);
+    }),
+    { numRuns: 500 },
+  );
+  expect(verdicts.size).toBe(2);
+});

@@ -1,0 +1,51 @@
+import ipaddr from 'ipaddr.js';
+import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
+import type { Settings } from '../settings';
+import { Throttled } from './errors';
+
+interface Allowance {
+  /** Completes "Too many …". */
+  what: string;
+  /** In whatever unit the caller takes: requests, or bytes. */
+  count: number;
+  perMinutes: number;
+}
+
+/** Counted in this process's memory, since IP addresses are stored nowhere. */
+export class RateLimit {
+  private readonly limiter?: RateLimiterMemory;
+
+  constructor(
+    { rateLimits }: Settings,
+    private readonly allowance: Allowance,
+  ) {
+    if (rateLimits)
+      this.limiter = new RateLimiterMemory({ points: allowance.count, duration: allowance.perMinutes * 60 });
+  }
+
+  async take(key: string, points = 1): Promise<void> {
+    try {
+      await this.limiter?.consume(key, points);
+    } catch (refusal) {
+      if (!(refusal instanceof RateLimiterRes)) throw refusal;
+      // A request that is too large must leave room for smaller ones.
+      await this.giveBack(key, points);
+      const minutes = Math.ceil(refusal.msBeforeNext / 60_000);
+      const wait = minutes === 1 ? 'a minute' : `${minutes} minutes`;
+      throw new Throttled(
+        `Too many ${this.allowance.what}. Try again in ${wait}.`,
+        Math.ceil(refusal.msBeforeNext / 1000),
+      );
+    }
+  }
+
+  async giveBack(key: string, points = 1): Promise<void> {
+    await this.limiter?.reward(key, points);
+  }
+}
+
+/** One IPv6 subscriber has a whole /64, and could use a new address for each request. */
+export function networkOf(ip: string): string {
+  const address = ipaddr.IPv6.isValid(ip) ? ipaddr.IPv6.parse(ip) : undefined;
+  return address && !address.isIPv4MappedAddress() ? address.parts.slice(0, 4).join(':') : ip;
+}

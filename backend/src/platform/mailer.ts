@@ -1,0 +1,60 @@
+import { Injectable } from '@nestjs/common';
+import { createTransport, type Transporter } from 'nodemailer';
+import { Refusal } from '../../../domain/refusal';
+import { Logger } from './logger';
+import { Settings } from './settings';
+
+export interface Mail {
+  to: string;
+  subject: string;
+  text: string;
+}
+
+const TIMEOUTS = { connectionTimeout: 5000, greetingTimeout: 5000, socketTimeout: 10_000 };
+
+@Injectable()
+export class Mailer {
+  private readonly transport?: Transporter;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly logger: Logger,
+  ) {
+    if (settings.smtpUrl) this.transport = createTransport(withTimeouts(settings.smtpUrl));
+  }
+
+  get isOn(): boolean {
+    return this.transport !== undefined;
+  }
+
+  /** Without a mail it only checks the server, so that the outcome does not tell whether an account exists. */
+  async send(mail: Mail | undefined): Promise<void> {
+    if (!this.transport) {
+      throw new Refusal(
+        'conflict',
+        'mail_off',
+        `This site does not send email. Ask ${this.settings.operator} for help.`,
+      );
+    }
+    try {
+      if (!mail) await this.transport.verify();
+      else await this.transport.sendMail({ ...mail, from: this.settings.mailFrom, to: { name: '', address: mail.to } });
+    } catch (error) {
+      this.logger.warn('Mail could not be sent. Check SMTP_URL and MAIL_FROM', error);
+      throw new Refusal(
+        'unavailable',
+        'mail_failed',
+        'The email could not be sent. Please try again in a few minutes.',
+      );
+    }
+  }
+}
+
+/** Nodemailer's own are minutes long, and someone is waiting. Those in the address win. */
+function withTimeouts(smtpUrl: string): string {
+  const url = new URL(smtpUrl);
+  for (const [name, ms] of Object.entries(TIMEOUTS)) {
+    if (!url.searchParams.has(name)) url.searchParams.set(name, String(ms));
+  }
+  return url.href;
+}

@@ -1,0 +1,124 @@
+import { randomUUID } from 'node:crypto';
+import { EventEmitter, once } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
+import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { Db } from 'mongodb';
+import { EventLog } from '../../../domain/log/event-log';
+import {
+  followAnnouncements,
+  prepareAnnouncements,
+  type Announcement,
+} from '../../../projections/announcements/announcements';
+import { signReceipt, stopListening } from '../../../projections/announcements/receipts';
+import { PROJECTORS } from '../../../projections/projectors';
+import { ReadModelNotReady } from '../../../projections/runner/checkpoint';
+import type { Projection } from '../../../projections/runner/projection';
+import type { PageChange, Projector } from '../../../projections/runner/projector';
+import { RightOfWay } from '../../../projections/runner/right-of-way';
+import { runProjection } from '../../../projections/runner/runner';
+import { projectionStatus, type ProjectionStatus } from '../../../projections/runner/status';
+import { pause } from '../../../projections/support/pause';
+import { Logger } from './logger';
+import { Secrets, SECRETS } from './secrets';
+
+const CATCH_UP_AT_START_MS = 5000;
+
+/** Runs the projectors, and tells this process what any process has projected. */
+@Injectable()
+export class ReadModels implements OnModuleInit, OnApplicationShutdown {
+  readonly rightOfWay = new RightOfWay();
+  private readonly announcements = new EventEmitter<Record<string, [Announcement['changes']]>>().setMaxListeners(0);
+  private readonly stop = new AbortController();
+  private readonly projections: Projection[];
+  private readonly heard = new LRUCache<string, true>({ max: 1000 });
+  private readonly processId = randomUUID();
+  private running: Promise<void>[] = [];
+
+  constructor(
+    private readonly db: Db,
+    log: EventLog,
+    private readonly logger: Logger,
+    secrets: Secrets,
+  ) {
+    // A failure means that the database is away, and the gap is announced when it is back.
+    this.announcements.on(SECRETS.name, () => void secrets.reload(db).catch(() => undefined));
+    this.projections = PROJECTORS.map((projector) => ({
+      projector,
+      log,
+      db,
+      onAnnouncement: this.hear,
+      rightOfWay: this.rightOfWay,
+    }));
+  }
+
+  async onModuleInit(): Promise<void> {
+    await prepareAnnouncements(this.db);
+    this.running = [this.relayAnnouncements(), ...this.projections.map((projection) => this.run(projection))];
+
+    // A short backlog is best cleared before the first request; a long one shows in /health.
+    await this.catchUp(AbortSignal.timeout(CATCH_UP_AT_START_MS)).catch(() => undefined);
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    this.stop.abort();
+    await Promise.all(this.running);
+    // In an outage it stays on the list, until it misses an announcement.
+    await Promise.race([
+      stopListening(this.db, this.processId).catch(() => undefined),
+      setTimeout(500, null, { ref: false }),
+    ]);
+  }
+
+  statuses(): Promise<ProjectionStatus[]> {
+    return Promise.all(this.projections.map(projectionStatus));
+  }
+
+  /** Waits until everything that is in the log now has been projected, by whichever process. */
+  async catchUp(signal: AbortSignal): Promise<void> {
+    const start = Date.now();
+    for (; ; await pause(50, signal)) {
+      signal.throwIfAborted();
+      const waitedMs = Date.now() - start;
+      const statuses = await this.statuses();
+      const stopped = statuses.find(({ state }) => state === 'stopped');
+      if (stopped) throw new ReadModelNotReady(`The ${stopped.name} projector has stopped: ${stopped.error}`);
+      if (statuses.every(({ state, lagMs }) => state === 'running' && lagMs <= waitedMs)) return;
+    }
+  }
+
+  /** `everything` follows a rebuild, or a spell in which changes may have gone unheard. */
+  onChange(projector: Projector, listener: (changes: PageChange[] | 'everything') => void): void {
+    this.announcements.on(projector.name, listener);
+  }
+
+  /** Resolves at the projector's next change, or when `signal` aborts. */
+  async nextChange(projector: Projector, signal: AbortSignal): Promise<void> {
+    await once(this.announcements, projector.name, { signal }).catch(() => undefined);
+  }
+
+  private run(projection: Projection): Promise<void> {
+    const onError = (error: unknown) =>
+      this.logger.warn(`The ${projection.projector.name} projector is held up`, error);
+    return runProjection(projection, this.stop.signal, onError);
+  }
+
+  private readonly hear = ({ id, projector, changes }: Announcement): void => {
+    if (id && this.heard.delete(id)) return;
+    if (id) this.heard.set(id, true);
+    this.announcements.emit(projector, changes);
+  };
+
+  private relayAnnouncements(): Promise<void> {
+    const sign = (...heard: string[]) => void signReceipt(this.db, this.processId, ...heard).catch(() => undefined);
+    const onAnnouncement = (announcement: Announcement) => {
+      this.hear(announcement);
+      if (announcement.receipt) sign(announcement.receipt);
+    };
+    const onGap = () => {
+      for (const { name } of [...PROJECTORS, SECRETS]) this.hear({ projector: name, changes: 'everything' });
+      sign();
+    };
+    return followAnnouncements(this.db, { onAnnouncement, onGap }, this.stop.signal);
+  }
+}

@@ -1,0 +1,88 @@
+import { isIP } from 'node:net';
+import { resolve } from 'node:path';
+import { isEmailAddress } from '../../../domain/accounts/credentials';
+import { parseUsername } from '../../../domain/page/profile';
+import { tryUrl } from '../../../domain/page/url';
+import { problemWith } from '../../../domain/refusal';
+
+export interface Rule<T> {
+  expected: string;
+  /** Gives undefined for a bad value. */
+  parse: (text: string) => T | undefined;
+  /** May hold a password, so it is never repeated in a message. */
+  isSecret?: boolean;
+}
+
+export function wholeNumber(min: number, max: number): Rule<number> {
+  return {
+    expected: `a whole number from ${min} to ${max}`,
+    parse: (text) => (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max ? Number(text) : undefined),
+  };
+}
+
+export function choice<const T extends string>(...choices: T[]): Rule<T> {
+  return { expected: choices.join(' or '), parse: (text) => choices.find((option) => option === text.toLowerCase()) };
+}
+
+export function connectionString(...schemes: string[]): Rule<string> {
+  const prefixes = schemes.map((scheme) => `${scheme}://`);
+  return {
+    expected: `an address that starts with ${prefixes.join(' or ')}`,
+    parse: (text) => (prefixes.some((prefix) => text.startsWith(prefix)) ? text : undefined),
+    isSecret: true,
+  };
+}
+
+export const path: Rule<string> = { expected: 'a path', parse: (text) => resolve(text) };
+
+export const host: Rule<string> = {
+  expected: 'an IP address or host name, such as 127.0.0.1 or 0.0.0.0',
+  parse: (text) => (isIP(text) || /^[a-z\d][a-z\d.-]*$/i.test(text) ? text : undefined),
+};
+
+export const ipAddresses: Rule<string[]> = {
+  expected: 'IP addresses with commas between them, such as 10.0.0.5,10.0.0.6',
+  parse(text) {
+    const addresses = text.toLowerCase().split(/\s*,\s*/);
+    return addresses.every((address) => isIP(address)) ? addresses : undefined;
+  },
+};
+
+export const proxyCount: Rule<number> = {
+  expected: 'the number of proxies in front of Linkfold, such as 1',
+  parse: (text) => (text === 'none' ? 0 : wholeNumber(0, 10).parse(text)),
+};
+
+export const webAddress: Rule<string> = {
+  expected: 'an address such as https://example.com or https://example.com/bio',
+  parse(text) {
+    const url = /^https?:\/\//i.test(text) ? tryUrl(text) : undefined;
+    if (!url || url.username || url.search || url.hash || !/^(\/[\w.~-]+)*\/?$/.test(url.pathname)) return undefined;
+    return url.origin + url.pathname.replace(/\/$/, '');
+  },
+};
+
+export const anyText: Rule<string> = { expected: 'text', parse: (text) => text };
+
+export const smtpAddress: Rule<string> = {
+  expected:
+    'an address such as smtps://user:password@mail.example.com, with any symbols in the password percent-encoded',
+  parse: (text) => (/^smtps?:\/\//.test(text) && tryUrl(text)?.hostname ? text : undefined),
+  isSecret: true,
+};
+
+export const sender: Rule<string> = {
+  expected: 'an email address, or a name and address such as Linkfold <links@example.com>',
+  parse: (text) => (isEmailAddress(/^[^<>]*<(.+)>$/.exec(text)?.[1] ?? text) ? text : undefined),
+};
+
+export const token: Rule<string> = {
+  expected: 'at least 16 characters, without spaces',
+  parse: (text) => (/^\S{16,}$/.test(text) ? text : undefined),
+  isSecret: true,
+};
+
+export const username: Rule<string> = {
+  expected: 'a username, such as mira',
+  parse: (text) => (problemWith(() => parseUsername(text)) ? undefined : text),
+};

@@ -1,0 +1,78 @@
+import type { IncomingMessage } from 'node:http';
+import fastifyCookie from '@fastify/cookie';
+import { NestFactory } from '@nestjs/core';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import type { ApiError } from '../../../domain/api/errors';
+import { LIMITS } from '../../../domain/limits';
+import { timeRequests } from '../operator/metrics/registry';
+import { watchForOutage } from '../platform/database';
+import { acceptBodies } from '../platform/http/bodies';
+import { clientAddress } from '../platform/http/client-address';
+import { ErrorFilter } from '../platform/http/errors';
+import { RequestValidation } from '../platform/http/validation';
+import type { Installation } from '../platform/installation';
+import { serveApiDocs } from './api-docs';
+import { AppModule } from './app.module';
+import { withoutBasePath } from './base-path';
+import { answerHotRoutesFirst } from './hot-routes';
+import { requestHook } from './request-hook';
+
+const FINISH_WITHIN_MS = 5000;
+
+export async function createServer(installation: Installation): Promise<NestFastifyApplication> {
+  const { settings, logger } = installation;
+  const rewriteUrl = (request: IncomingMessage) => withoutBasePath(request.url ?? '/', settings.basePath);
+  const adapter = new FastifyAdapter({
+    bodyLimit: LIMITS.jsonBodyBytes,
+    requestTimeout: 120_000,
+    trustProxy: settings.trustedProxies > 0 && ((_address, hop) => hop < settings.trustedProxies),
+    routerOptions: { ignoreTrailingSlash: true },
+    rewriteUrl,
+    frameworkErrors: refuseBadUrl,
+    return503OnClosing: false,
+    skipMiddie: true,
+  });
+
+  const fastify = adapter.getInstance();
+  acceptBodies(fastify);
+  // Fastify's own `ip` would keep a forwarded port.
+  fastify.addHook('onRequest', (request, _reply, done) => {
+    Object.defineProperty(request, 'ip', { value: clientAddress(request.raw, settings.trustedProxies) });
+    done();
+  });
+  const isDatabaseDown = watchForOutage(installation.db);
+  fastify.addHook('onRequest', requestHook(installation, isDatabaseDown));
+  if (settings.metricsToken) timeRequests(fastify);
+  await fastify.register(fastifyCookie);
+
+  const app = await NestFactory.create<NestFastifyApplication>(AppModule.of(installation), adapter, {
+    logger: logger.forNest(),
+    bodyParser: false,
+    abortOnError: false,
+  });
+  app.useGlobalPipes(new RequestValidation()).useGlobalFilters(new ErrorFilter(logger));
+  serveApiDocs(app, settings);
+  answerHotRoutesFirst(app, settings, isDatabaseDown);
+  // Socket.IO takes upgrades straight from the server, past Fastify's rewriting.
+  fastify.server.prependListener('upgrade', (request: IncomingMessage) => (request.url = rewriteUrl(request)));
+  return app;
+}
+
+/** Lets requests under way finish. Left alone, their keep-alive connections would hold the server open. */
+export async function closeServer(app: NestFastifyApplication): Promise<void> {
+  const server = app.getHttpServer();
+  const sweep = setInterval(() => server.closeIdleConnections(), 50);
+  const deadline = setTimeout(() => server.closeAllConnections(), FINISH_WITHIN_MS);
+  try {
+    await app.close();
+  } finally {
+    clearInterval(sweep);
+    clearTimeout(deadline);
+  }
+}
+
+function refuseBadUrl(_error: FastifyError, _request: FastifyRequest, reply: FastifyReply): void {
+  const answer: ApiError = { statusCode: 400, code: 'invalid_url', message: 'That address is not valid' };
+  void reply.status(400).send(answer);
+}

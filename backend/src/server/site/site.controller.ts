@@ -1,0 +1,47 @@
+import { Controller, Get, HttpCode, Post, Req } from '@nestjs/common';
+import { QueryBus } from '@nestjs/cqrs';
+import { ApiBearerAuth } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
+import { Public } from '../../access/access-guard';
+import { Settings } from '../../platform/settings';
+import { GetSiteTotals } from './get-site-totals';
+import { setupProblems } from './setup-check';
+import type { SetupProblemBody, SiteBody, SiteTotalsBody } from './site.dto';
+
+@Controller('api/site')
+export class SiteController {
+  constructor(
+    private readonly settings: Settings,
+    private readonly queries: QueryBus,
+  ) {}
+
+  /** Read who runs this installation, and how. */
+  @Get()
+  @Public()
+  info(): SiteBody {
+    const { signups, smtpUrl, linkLookup, visitorId, operatorName = null, operatorContact = null } = this.settings;
+    return {
+      signups,
+      sendsMail: smtpUrl !== undefined,
+      looksUpLinks: linkLookup,
+      visitorId,
+      operatorName,
+      operatorContact,
+    };
+  }
+
+  /** Learn what this request shows to be wrong with PUBLIC_URL or TRUST_PROXY. A POST, so that browsers send their origin. */
+  @Post('check')
+  @ApiBearerAuth()
+  @HttpCode(200)
+  check(@Req() request: FastifyRequest): SetupProblemBody[] {
+    return setupProblems(request.headers, this.settings);
+  }
+
+  /** Count this installation's pages, links and clicks, without sample data. */
+  @Get('totals')
+  @Public()
+  totals(): Promise<SiteTotalsBody> {
+    return this.queries.execute(new GetSiteTotals());
+  }
+}

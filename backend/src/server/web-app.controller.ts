@@ -1,0 +1,47 @@
+import { Controller, Get, Res } from '@nestjs/common';
+import { ApiExcludeController } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { SCREENS } from '../../../domain/api/screens';
+import { PLAYER_ORIGINS } from '../../../domain/page/players';
+import { Refusal } from '../../../domain/refusal';
+import { Public } from '../access/access-guard';
+import { PublishedPages } from '../pages/published-pages';
+import { PreparedHtml } from '../platform/http/prepared-html';
+import { documentHeaders } from '../platform/http/security-headers';
+import { readBuiltFile } from '../platform/package-files';
+import { Settings } from '../platform/settings';
+import { PageHtml } from '../visitors/public-page/page-html';
+
+const SCREEN_PATHS = new Set<string>(Object.values(SCREENS));
+
+@Controller()
+@ApiExcludeController()
+export class WebAppController {
+  private readonly app: PreparedHtml;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly pages: PublishedPages,
+    private readonly documents: PageHtml,
+  ) {
+    const html = readBuiltFile('app.html')
+      .replace('<base href="/"', `<base href="${settings.basePath}/"`)
+      .replace('<html', `<html data-signups="${settings.signups}"`);
+    const headers = documentHeaders(settings, {
+      'base-uri': "'self'",
+      'img-src': "'self' data: blob:",
+      'frame-src': PLAYER_ORIGINS,
+    });
+    this.app = new PreparedHtml(html, headers);
+  }
+
+  @Get('*')
+  @Public()
+  async show(@Res() reply: FastifyReply): Promise<void> {
+    const path = reply.request.url.replace(/\?.*/, '').replace(/(?<=.)\/$/, '');
+    if (path.startsWith('/api/')) throw new Refusal('missing', 'not_found', 'There is no such route');
+    const { rootPage } = this.settings;
+    if (rootPage && path === '/') return this.documents.send(this.pages.byUsername(rootPage), reply);
+    this.app.send(reply, SCREEN_PATHS.has(path) ? 200 : 404);
+  }
+}

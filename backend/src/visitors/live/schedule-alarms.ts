@@ -1,0 +1,28 @@
+import { PublishedPages } from '../../pages/published-pages';
+
+/** Far below the longest delay that a timer takes. */
+const LONGEST_WAIT_MS = 60 * 60_000;
+
+/** Rings when a schedule changes a page that someone has open. Visitors are never told the time in advance. */
+export class ScheduleAlarms {
+  private readonly alarms = new Map<string, { at: number; timer: NodeJS.Timeout }>();
+
+  constructor(
+    private readonly pages: PublishedPages,
+    private readonly isOpen: (pageId: string) => boolean,
+    private readonly ring: (pageId: string) => void,
+  ) {}
+
+  /** Call it when the page is opened, and whenever it changes. */
+  async set(pageId: string): Promise<void> {
+    const page = this.isOpen(pageId) ? await this.pages.byId(pageId).catch(() => undefined) : undefined;
+    const previous = this.alarms.get(pageId);
+    clearTimeout(previous?.timer);
+    this.alarms.delete(pageId);
+    // Here and not in the timer, as a new visitor may come between the moment and the timer's turn.
+    if (previous && Date.now() >= previous.at) this.ring(pageId);
+    if (!page || page.until === Infinity) return;
+    const timer = setTimeout(() => void this.set(pageId), Math.min(page.until - Date.now(), LONGEST_WAIT_MS));
+    this.alarms.set(pageId, { at: page.until, timer: timer.unref() });
+  }
+}

@@ -1,0 +1,57 @@
+import { Controller, Get, Header, Query } from '@nestjs/common';
+import { ApiExcludeController } from '@nestjs/swagger';
+import { Db } from 'mongodb';
+import { pagePath } from '../../../../domain/page/page-path';
+import { Refusal } from '../../../../domain/refusal';
+import { listedCount, listedUsernames } from '../../../../projections/pages/pages-queries';
+import { Public } from '../../access/access-guard';
+import { Settings } from '../../platform/settings';
+
+/** The protocol allows 50,000. */
+const PAGES_IN_SITEMAP = 10_000;
+
+// Nothing here needs escaping: usernames and PUBLIC_URL cannot hold XML's special characters.
+const xml = (root: string, item: string, urls: string[]) =>
+  `<?xml version="1.0" encoding="UTF-8"?>\n<${root} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n` +
+  `${urls.map((url) => `<${item}><loc>${url}</loc></${item}>\n`).join('')}</${root}>\n`;
+
+@Controller()
+@ApiExcludeController()
+export class CrawlersController {
+  constructor(
+    private readonly db: Db,
+    private readonly settings: Settings,
+  ) {}
+
+  @Get('robots.txt')
+  @Public()
+  robots(): string {
+    const { basePath, publicUrl } = this.settings;
+    return `User-agent: *\nDisallow: ${basePath}/api/\nDisallow: ${basePath}/live/\n\nSitemap: ${publicUrl}/sitemap.xml\n`;
+  }
+
+  /** When the pages do not fit in one, this is an index of numbered parts. */
+  @Get('sitemap.xml')
+  @Public()
+  @Header('content-type', 'application/xml; charset=utf-8')
+  async sitemap(@Query('part') part: unknown): Promise<string> {
+    const { publicUrl } = this.settings;
+    const parts = Math.max(1, Math.ceil((await listedCount(this.db)) / PAGES_IN_SITEMAP));
+    if (part === undefined && parts > 1) {
+      return xml(
+        'sitemapindex',
+        'sitemap',
+        Array.from({ length: parts }, (_, index) => `${publicUrl}/sitemap.xml?part=${index + 1}`),
+      );
+    }
+    const number = Number(part ?? 1);
+    if (!Number.isInteger(number) || number < 1 || number > parts)
+      throw new Refusal('missing', 'not_found', 'The sitemap has no such part');
+    const usernames = await listedUsernames(this.db, (number - 1) * PAGES_IN_SITEMAP, PAGES_IN_SITEMAP);
+    return xml(
+      'urlset',
+      'url',
+      usernames.map((username) => publicUrl + pagePath(username, this.settings)),
+    );
+  }
+}

@@ -1,0 +1,63 @@
+import { Controller, Get, Param, Res } from '@nestjs/common';
+import { ApiExcludeController } from '@nestjs/swagger';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { Public } from '../../access/access-guard';
+import { ApiKeys, isApiKey } from '../../access/api-keys';
+import { AccessTokens, bearerToken } from '../../identity/access-tokens';
+import { SessionCookies } from '../../identity/session-cookies';
+import { pictureNotFound, Pictures } from '../../pages/pictures/pictures';
+import { PublishedPages } from '../../pages/published-pages';
+
+const CACHING = {
+  // A picture never changes, but a CDN has to ask again in case its page was taken down.
+  anyone: { 'cache-control': 'public, max-age=31536000, immutable', 'cdn-cache-control': 'max-age=300' },
+  owner: { 'cache-control': 'private, max-age=3600', vary: 'cookie' },
+};
+
+@Controller('pictures')
+@ApiExcludeController()
+export class PagePicturesController {
+  constructor(
+    private readonly pictures: Pictures,
+    private readonly pages: PublishedPages,
+    private readonly cookies: SessionCookies,
+    private readonly tokens: AccessTokens,
+    private readonly keys: ApiKeys,
+  ) {}
+
+  @Get(':id.webp')
+  @Public()
+  show(@Param('id') id: string, @Res() reply: FastifyReply): Promise<void> {
+    return this.send(id, 'full', reply);
+  }
+
+  @Get('small/:id.webp')
+  @Public()
+  showSmall(@Param('id') id: string, @Res() reply: FastifyReply): Promise<void> {
+    return this.send(id, 'small', reply);
+  }
+
+  private async send(id: string, size: 'full' | 'small', reply: FastifyReply): Promise<void> {
+    const pageId = await this.pictures.pageIdOf(id);
+    const audience = pageId && (await this.audienceOf(pageId));
+    const maySee =
+      audience === 'anyone' || (audience === 'owner' && (await this.ownedPageId(reply.request)) === pageId);
+    const webp = maySee && (await this.pictures.read(id, size));
+    if (!webp) throw pictureNotFound();
+    void reply.type('image/webp').headers(CACHING[audience]).send(webp);
+  }
+
+  private async audienceOf(pageId: string): Promise<keyof typeof CACHING | undefined> {
+    if (await this.pages.byId(pageId)) return 'anyone';
+    const page = (await this.pages.latest(pageId))?.page;
+    if (!page || page.isBlocked) return undefined;
+    // Until a page has been published, only its owner can have handed out a picture's address.
+    return page.hasBeenPublished ? 'owner' : 'anyone';
+  }
+
+  private async ownedPageId({ headers }: FastifyRequest): Promise<string | undefined> {
+    const token = bearerToken(headers.authorization);
+    if (token && isApiKey(token)) return (await this.keys.holderOf(token)).pageId;
+    return this.tokens.read(token)?.pageId ?? this.cookies.ownedPageId(headers.cookie);
+  }
+}

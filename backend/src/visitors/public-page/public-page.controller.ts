@@ -1,0 +1,55 @@
+import { Controller, Get, Param, Res } from '@nestjs/common';
+import { ApiExcludeController } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { pageNotFound } from '../../../../domain/page/decide';
+import { usernameIn } from '../../../../domain/page/page-path';
+import { Public } from '../../access/access-guard';
+import { PublishedPages } from '../../pages/published-pages';
+import { PageHtml } from './page-html';
+import { ShareImages } from './share-image/share-images';
+
+@Controller()
+@ApiExcludeController()
+export class PublicPageController {
+  constructor(
+    private readonly pages: PublishedPages,
+    private readonly documents: PageHtml,
+    private readonly shareImages: ShareImages,
+  ) {}
+
+  @Get('u/:username')
+  @Public()
+  show(@Param('username') written: string, @Res() reply: FastifyReply): Promise<void> {
+    return this.documents.send(this.pages.byUsername(usernameIn(written)), reply, written);
+  }
+
+  /** The address as other sites would write it. */
+  @Get(['@:username', 'U/:username'])
+  @Public()
+  showByHandle(@Param('username') written: string, @Res() reply: FastifyReply): Promise<void> {
+    return this.show(`@${written}`, reply);
+  }
+
+  @Get('u/:username/share.jpg')
+  @Public()
+  async shareImage(@Param('username') username: string, @Res() reply: FastifyReply): Promise<void> {
+    const page = await this.pages.byUsername(username);
+    if (!page) throw pageNotFound();
+    const image = await this.shareImages.of(page);
+    void reply.type('image/jpeg').header('cache-control', 'no-cache').send(image);
+  }
+
+  /** The same document, for a page that is already open and has heard of a change. */
+  @Get('live/:pageId')
+  @Public()
+  showAgain(@Param('pageId') pageId: string, @Res() reply: FastifyReply): Promise<void> {
+    return this.documents.send(this.pages.byId(pageId), reply);
+  }
+
+  /** Browsers ask for this wherever a document names no icon. */
+  @Get('favicon.ico')
+  @Public()
+  icon(@Res() reply: FastifyReply): void {
+    void reply.redirect(this.documents.iconPath);
+  }
+}

@@ -1,0 +1,55 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import type { TrackingReport } from '../../../../domain/api/tracking';
+import { pageNotFound } from '../../../../domain/page/decide';
+import type { Page } from '../../../../domain/page/page';
+import { clickableIds, isPublic } from '../../../../domain/page/public-view';
+import { invalid } from '../../../../domain/refusal';
+import { PastPages } from '../../pages/history/past-pages';
+import { PublishedPages, type PublishedPage } from '../../pages/published-pages';
+
+const CACHE_BYTES = 4 * 1024 * 1024;
+
+export type TrackedPage = Pick<PublishedPage, 'id' | 'version' | 'timeZone' | 'analyticsEnabled'>;
+
+/** Checks a report against the version that its visitor saw, which the creator may have changed or unpublished since. */
+@Injectable()
+export class SeenPages {
+  private readonly versions = new LRUCache<string, Page, { pageId: string; pageVersion: number }>({
+    maxSize: CACHE_BYTES,
+    sizeCalculation: (page) => 2 * JSON.stringify(page).length,
+    ignoreFetchAbort: true,
+    fetchMethod: (_key, _stale, { context }) => this.past.at(context.pageId, context.pageVersion),
+  });
+
+  constructor(
+    private readonly pages: PublishedPages,
+    private readonly past: PastPages,
+  ) {}
+
+  /** Gives the page as it is now, or refuses the report. */
+  async admit({ pageId, pageVersion, type, linkId }: TrackingReport): Promise<TrackedPage> {
+    const clickedId = type === 'click' ? linkId : undefined;
+    const live = await this.pages.byId(pageId);
+    if (live && (!clickedId || !live.analyticsEnabled || shows(live, clickedId))) return live;
+
+    // Without a version, a report is taken to be of the page as it is now.
+    if (!pageVersion) throw live ? linkNotOnPage() : pageNotFound();
+    const { page, publicVersion } = (await this.pages.latest(pageId)) ?? {};
+    if (!page || !publicVersion || page.isBlocked) throw pageNotFound();
+    const seen =
+      pageVersion < page.version
+        ? await this.versions.forceFetch(`${pageId} ${pageVersion}`, { context: { pageId, pageVersion } })
+        : page;
+    if (!isPublic(seen)) throw live ? linkNotOnPage() : pageNotFound();
+    if (clickedId && !clickableIds(seen, Date.now()).has(clickedId)) throw linkNotOnPage();
+    return { id: pageId, version: publicVersion, timeZone: page.timeZone, analyticsEnabled: page.analyticsEnabled };
+  }
+}
+
+const linkNotOnPage = () => invalid('link_not_on_page', 'That link is not on this page');
+
+function shows({ view }: PublishedPage, linkId: string): boolean {
+  const isClicked = ({ id }: { id: string }) => id === linkId;
+  return view.links.some(isClicked) || view.socialLinks.some(isClicked);
+}

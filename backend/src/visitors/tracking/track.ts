@@ -1,0 +1,53 @@
+import { randomUUID } from 'node:crypto';
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { TrackingReport } from '../../../../domain/api/tracking';
+import { EventLog } from '../../../../domain/log/event-log';
+import { trafficStream } from '../../../../domain/log/streams';
+import { decideTraffic } from '../../../../domain/traffic/decide';
+import { TRAFFIC_SCHEMA_VERSIONS } from '../../../../domain/traffic/events';
+import { ReadModels } from '../../platform/read-models';
+import { Settings } from '../../platform/settings';
+import { SeenPages } from './seen-pages';
+import { Visitors, type Sender } from './visitors';
+
+export class Track extends Command<void> {
+  constructor(
+    readonly report: TrackingReport,
+    readonly sender: Sender,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(Track)
+export class TrackHandler implements ICommandHandler<Track> {
+  constructor(
+    private readonly log: EventLog,
+    private readonly pages: SeenPages,
+    private readonly visitors: Visitors,
+    private readonly readModels: ReadModels,
+    private readonly settings: Settings,
+  ) {}
+
+  async execute({ report, sender }: Track): Promise<void> {
+    const page = await this.pages.admit(report);
+    if (!page.analyticsEnabled || sender.ownedPageId === page.id) return;
+
+    const { visitor, visitorKind } = await this.visitors.identify(page, sender, report.anonId);
+    const { type, data } = decideTraffic({ version: page.version, siteUrl: this.settings.publicUrl }, report, {
+      visitor,
+      visitorKind,
+      userAgent: sender.userAgent,
+      country: sender.country,
+    });
+    const event = {
+      id: randomUUID(),
+      type,
+      time: new Date().toISOString(),
+      schemaVersion: TRAFFIC_SCHEMA_VERSIONS[type],
+      data,
+    };
+    await this.readModels.rightOfWay.forReport();
+    await this.log.append(trafficStream(page.id), [event], 'any');
+  }
+}

@@ -1,0 +1,86 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { Injectable } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
+import type { TrackingReport } from '../../../../domain/api/tracking';
+import { LIMITS } from '../../../../domain/limits';
+import { AccessTokens, bearerToken } from '../../identity/access-tokens';
+import { SessionCookies } from '../../identity/session-cookies';
+import { notJson, parseJsonBody } from '../../platform/http/bodies';
+import { clientAddress } from '../../platform/http/client-address';
+import { describeError, errorHeaders } from '../../platform/http/errors';
+import { networkOf, RateLimit } from '../../platform/http/rate-limit';
+import { securityHeaders } from '../../platform/http/security-headers';
+import { validated } from '../../platform/http/validation';
+import { Logger } from '../../platform/logger';
+import { Settings } from '../../platform/settings';
+import { Countries } from './countries';
+import { Track } from './track';
+import { TrackRequest } from './tracking.dto';
+
+/** Takes in what visitors' browsers report. */
+@Injectable()
+export class TrackingIntake {
+  private readonly limit: RateLimit;
+  private readonly headers: string[];
+
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly countries: Countries,
+    private readonly cookies: SessionCookies,
+    private readonly tokens: AccessTokens,
+    private readonly settings: Settings,
+    private readonly logger: Logger,
+  ) {
+    // A mobile carrier can put thousands of people behind one address.
+    this.limit = new RateLimit(settings, { what: 'reports from your network', count: 6000, perMinutes: 1 });
+    this.headers = Object.entries({ ...securityHeaders(settings), 'cache-control': 'no-store' }).flat();
+  }
+
+  async receive(report: TrackingReport, request: IncomingMessage): Promise<void> {
+    const { headers } = request;
+    const ip = clientAddress(request, this.settings.trustedProxies);
+    await this.limit.take(networkOf(ip));
+    const bearer = this.tokens.read(bearerToken(headers.authorization), { ignoreExpiration: true });
+    const sender = {
+      ip,
+      userAgent: headers['user-agent'] ?? '',
+      country: this.countries.of({ headers, ip }),
+      optsOut: headers.dnt === '1' || headers['sec-gpc'] === '1',
+      ownedPageId: bearer?.pageId ?? this.cookies.ownedPageId(headers.cookie),
+    };
+    return this.commands.execute(new Track(report, sender));
+  }
+
+  /** Answers a request of the tracker's own shape, under the same rules as the controller. Gives whether it took it. */
+  answer(request: IncomingMessage, response: ServerResponse): boolean {
+    const { method, headers } = request;
+    const length = Number(headers['content-length']);
+    if (
+      method !== 'POST' ||
+      headers['content-type'] !== 'application/json' ||
+      !(length > 0 && length <= LIMITS.trackingBodyBytes)
+    )
+      return false;
+
+    const chunks: Buffer[] = [];
+    request
+      .on('data', (chunk: Buffer) => chunks.push(chunk))
+      .on('end', () => void this.reply(Buffer.concat(chunks), request, response));
+    return true;
+  }
+
+  private async reply(body: Buffer, request: IncomingMessage, response: ServerResponse): Promise<void> {
+    try {
+      const input = parseJsonBody(body);
+      if (input === undefined) throw notJson();
+      await this.receive(validated(TrackRequest, input), request);
+      response.writeHead(204, this.headers).end();
+    } catch (error) {
+      const answer = describeError(error);
+      if (answer.statusCode === 500) this.logger.error('POST /api/track failed', error);
+      response
+        .writeHead(answer.statusCode, [...this.headers, ...Object.entries(errorHeaders(error, answer)).flat()])
+        .end(JSON.stringify(answer));
+    }
+  }
+}

@@ -1,0 +1,64 @@
+import { hash as digest } from 'node:crypto';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { DateTime } from 'luxon';
+import { Db } from 'mongodb';
+import type { VisitFacts } from '../../../../domain/traffic/events';
+import { localTime } from '../../../../projections/traffic/calendar';
+import { Secrets, secretsIn, sharedSecret } from '../../platform/secrets';
+import { Settings } from '../../platform/settings';
+import type { TrackedPage } from './seen-pages';
+
+/** What the request itself says of its sender. The address is used, and never stored. */
+export interface Sender {
+  ip: string;
+  userAgent: string;
+  country?: string;
+  /** Do Not Track or Global Privacy Control. */
+  optsOut: boolean;
+  ownedPageId?: string;
+}
+
+/** 132 bits. */
+const HASH_LENGTH = 22;
+/** The last time zone on Earth ends a date this long after UTC begins it. */
+const DATE_LASTS_HOURS = 36;
+
+@Injectable()
+export class Visitors implements OnModuleInit {
+  private readonly salts = new LRUCache<string, string>({
+    max: 3,
+    ttl: 60 * 60_000,
+    ttlAutopurge: true,
+    fetchMethod: (date) => {
+      const expiresAt = DateTime.fromISO(date, { zone: 'utc' }).plus({ hours: DATE_LASTS_HOURS });
+      return sharedSecret(this.db, `salt:${date}`, expiresAt.toJSDate());
+    },
+  });
+
+  constructor(
+    private readonly db: Db,
+    private readonly secrets: Secrets,
+    private readonly settings: Settings,
+  ) {}
+
+  async onModuleInit(): Promise<void> {
+    await secretsIn(this.db).createIndex({ expiresAt: 1 }, { expireAfterSeconds: 0 });
+  }
+
+  /** The page is part of the hash, so that one person cannot be followed from page to page. */
+  async identify(
+    page: TrackedPage,
+    sender: Sender,
+    anonId?: string,
+  ): Promise<Pick<VisitFacts, 'visitor' | 'visitorKind'>> {
+    // SHA-3 needs only a prefix to be keyed, which is several times faster than an HMAC.
+    const hash = (key: string, identity: string) =>
+      digest('sha3-256', `${key} ${page.id} ${identity}`, 'base64url').slice(0, HASH_LENGTH);
+    if (anonId && !sender.optsOut && this.settings.visitorId === 'stored') {
+      return { visitor: hash(this.secrets.visitor, anonId), visitorKind: 'stored' };
+    }
+    const salt = await this.salts.forceFetch(localTime(Date.now(), page.timeZone).day);
+    return { visitor: hash(salt, `${sender.ip} ${sender.userAgent}`), visitorKind: 'daily' };
+  }
+}

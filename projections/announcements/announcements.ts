@@ -1,0 +1,39 @@
+import type { ClientSession, Db } from 'mongodb';
+import { READ_MODEL_PREFIX } from '../runner/generation';
+import type { PageChange } from '../runner/projector';
+import { watchInserts } from '../support/watch-inserts';
+
+/** Says what a batch changed. Whoever hears it can read the result. */
+export interface Announcement {
+  projector: string;
+  changes: PageChange[] | 'everything';
+  /** Lets the process that made it, and hears it twice, drop the second. */
+  id?: string;
+  /** Asks each process to say that it has heard this. */
+  receipt?: string;
+}
+
+const KEEP_SECONDS = 60;
+
+const announcements = (db: Db) => db.collection<Announcement & { at: Date }>(`${READ_MODEL_PREFIX}announcements`);
+
+export async function prepareAnnouncements(db: Db): Promise<void> {
+  await announcements(db).createIndex({ at: 1 }, { expireAfterSeconds: KEEP_SECONDS });
+}
+
+export async function announce(db: Db, announcement: Announcement, session?: ClientSession): Promise<void> {
+  await announcements(db).insertOne({ ...announcement, at: new Date() }, { session });
+}
+
+export function followAnnouncements(
+  db: Db,
+  listener: { onAnnouncement: (announcement: Announcement) => void; onGap: () => void },
+  signal: AbortSignal,
+): Promise<void> {
+  const { onGap: onOpen, onAnnouncement: onInsert } = listener;
+  return watchInserts(
+    announcements(db),
+    { fields: ['projector', 'changes', 'id', 'receipt'], onOpen, onInsert },
+    signal,
+  );
+}

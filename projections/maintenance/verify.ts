@@ -1,0 +1,110 @@
+import type { ClientSession, Document } from 'mongodb';
+import { isSame } from '../../domain/changes';
+import type { Position } from '../../domain/log/event-log';
+import { erasuresIn } from '../erasures';
+import { checkpoints, ReadModelNotReady, type Checkpoint } from '../runner/checkpoint';
+import { Generation } from '../runner/generation';
+import { fill, type Projection, type Watch } from '../runner/projection';
+import { withScratchGeneration } from './scratch';
+
+const EXAMPLES_KEPT = 10;
+const MAX_ATTEMPTS = 3;
+
+export interface Difference {
+  collection: string;
+  id: string;
+  /** Null where the document is missing. */
+  live: Document | null;
+  rebuilt: Document | null;
+}
+
+export interface Verdict {
+  projection: string;
+  position: Position | null;
+  documents: number;
+  differences: number;
+  examples: Difference[];
+}
+
+/** Rebuilds aside, and compares with a snapshot of the serving read model at the very same position. */
+export async function verify(projection: Projection, watch: Watch): Promise<Verdict> {
+  for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
+    const verdict = await withScratchGeneration(projection.db, projection.projector, (twin) =>
+      attemptWith(twin, projection, watch),
+    );
+    if (verdict) return verdict;
+  }
+  throw new ReadModelNotReady(`The ${projection.projector.name} read model kept being replayed during the check`);
+}
+
+async function attemptWith(twin: Generation, projection: Projection, watch: Watch): Promise<Verdict | undefined> {
+  const { db, projector } = projection;
+  const start = await readCheckpoint(projection);
+  const live = new Generation(db, projector, start.generation);
+  const isServed = await projector.prepareTwin?.(live, twin);
+  // The long part comes first, as MongoDB keeps a snapshot for only five minutes.
+  const after = await fill(projection, twin, { after: null, until: start.position }, watch);
+
+  return db.client.withSession({ snapshot: true }, async (session) => {
+    const { generation, pageSwitches, position } = await readCheckpoint(projection, session);
+    if (generation !== start.generation || pageSwitches !== start.pageSwitches) return undefined;
+    await fill(projection, twin, { after, until: position }, watch);
+
+    const erasing = await erasuresIn(db).distinct('_id', { isPending: true }, { session });
+    const isCompared = (id: string) => isServed?.(id) !== false && !erasing.some((pageId) => id.startsWith(pageId));
+    const verdict: Verdict = { projection: projector.name, position, documents: 0, differences: 0, examples: [] };
+    for (const collection of Object.keys(projector.collections)) {
+      for await (const pair of pairs(live, twin, collection, session)) {
+        watch.signal?.throwIfAborted();
+        if (!isCompared(pair.id)) continue;
+        verdict.documents++;
+        if (isSame(pair.live, pair.rebuilt)) continue;
+        if (verdict.differences++ < EXAMPLES_KEPT) verdict.examples.push(pair);
+      }
+    }
+    return verdict;
+  });
+}
+
+async function readCheckpoint(
+  { db, projector }: Projection,
+  session?: ClientSession,
+): Promise<Checkpoint & { generation: string }> {
+  const filter = { _id: projector.name, projectorVersion: projector.version };
+  const checkpoint = await checkpoints(db).findOne(filter, session ? { session } : { readConcern: 'majority' });
+  if (!checkpoint?.generation)
+    throw new ReadModelNotReady(`The ${projector.name} read model has not been built by this version`);
+  return { ...checkpoint, generation: checkpoint.generation };
+}
+
+/** Walks both collections in the order of their ids. */
+async function* pairs(
+  live: Generation,
+  twin: Generation,
+  collection: string,
+  session: ClientSession,
+): AsyncIterable<Difference> {
+  const cursors = [
+    live.collection<{ _id: string }>(collection).find({}, { session }),
+    twin.collection<{ _id: string }>(collection).find(),
+  ] as const;
+  const [left, right] = [cursors[0].sort('_id').batchSize(5000), cursors[1].sort('_id').batchSize(5000)];
+  try {
+    let [a, b] = [await left.next(), await right.next()];
+    while (a ?? b) {
+      // MongoDB orders by UTF-8 bytes, which JavaScript's < does not.
+      const order =
+        a && b ? (a._id === b._id ? 0 : Buffer.compare(Buffer.from(a._id), Buffer.from(b._id))) : a ? -1 : 1;
+      yield {
+        collection,
+        id: (order <= 0 ? a : b)?._id ?? '',
+        live: order <= 0 ? a : null,
+        rebuilt: order >= 0 ? b : null,
+      };
+      if (order <= 0) a = await left.next();
+      if (order >= 0) b = await right.next();
+    }
+  } finally {
+    await Promise.all([left.close(), right.close()]);
+  }
+}
