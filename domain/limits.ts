@@ -15,7 +15,12 @@ export const LIMITS = {
   pictureBytes: 15 * MB,
   pictureMegapixels: 60,
   pictureQuotaBytes: 100 * MB,
+  /** For each member of a page. */
   apiKeys: 20,
+  /** Of one account, in any role. */
+  pages: 100,
+  /** Of one page, with its open invitations. */
+  members: 50,
   importBytes: 10 * MB,
 } as const;
 

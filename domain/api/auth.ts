@@ -3,10 +3,13 @@ import type { PageView } from './page';
 
 type ProfileFields = 'username' | 'displayName' | 'bio' | 'profilePicture' | 'isVerified' | 'settings' | 'updatedAt';
 
+/** The profile is that of the account's first page. With no page, `pageId` and its texts are empty. */
 export interface UserView extends Pick<PageView, ProfileFields> {
   id: string;
   pageId: string;
   email: string;
+  /** False for someone who was only invited, on a site that takes no sign-ups. */
+  mayCreatePages: boolean;
   assistant: AssistantSettings;
   createdAt: string;
 }

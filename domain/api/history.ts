@@ -1,5 +1,11 @@
 import type { Origin } from '../page/events';
 
+export interface ChangeActor {
+  id: string;
+  /** Null once the account is deleted, and for an API key, which never sees addresses. */
+  email: string | null;
+}
+
 export interface Change {
   /** The version of the page that it made. */
   version: number;
@@ -8,6 +14,8 @@ export interface Change {
   /** The event's. */
   type: string;
   summary: string;
+  /** Who made it. Absent for the operator and daily auto-sort. */
+  actor?: ChangeActor;
 }
 
 export interface HistoryPage {

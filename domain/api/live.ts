@@ -8,7 +8,7 @@ export const socketOptions = (basePath: string) => ({
 });
 
 /**
- * An owner connects with an access token. A visitor gives the id of a published page and the version
+ * A member connects with an access token, and hears of all their pages. A visitor gives the id of a published page and the version
  * on screen, and is told at once if that is out of date.
  */
 export type SocketAuth = { token: string } | { pageId: string; version?: number; since?: number };
@@ -16,8 +16,10 @@ export type SocketAuth = { token: string } | { pageId: string; version?: number;
 /** Messages only say that something changed. The client then fetches what it is allowed to see. */
 export interface ServerMessages {
   'page:changed': (message: { pageId: string }) => void;
-  /** Sent to the owner alone. */
+  /** Sent to members alone. */
   'traffic:changed': (message: { pageId: string }) => void;
+  /** The page was made or deleted, or its members, roles or invitations changed. A member who has just left hears it too. */
+  'members:changed': (message: { pageId: string }) => void;
 }
 
 /** Why a visitor's socket is refused past the cap. The page then goes without live updates. */

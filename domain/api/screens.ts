@@ -6,6 +6,9 @@ export const SCREENS = {
   auth: '/auth',
   confirmEmail: '/auth/confirm',
   resetPassword: '/auth/reset',
+  invitation: '/invitation',
+  pages: '/pages',
+  team: '/team',
   dashboard: '/dashboard',
   builder: '/builder',
   links: '/links',
@@ -22,3 +25,6 @@ export const SCREENS = {
   terms: '/terms',
   contact: '/contact',
 } as const;
+
+/** A screen's path may follow `/p/{pageId}`, which chooses the page. Without it, the app shows the account's first. */
+export const CHOSEN_PAGE = /^\/p\/([\w-]+)(?=\/|$)/;

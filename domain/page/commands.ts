@@ -5,6 +5,9 @@ import type { NewSocialLink, SocialLinkChanges } from './social-link';
 /** Values that `decide` still has to check. */
 type Unchecked = Record<string, unknown>;
 
+/** The values that a form started from. A change that would overwrite any other value is refused. */
+export type Expected = Unchecked;
+
 export interface PageChanges {
   username?: string;
   displayName?: string;
@@ -30,15 +33,15 @@ export type PageCommand =
   | OperatorCommand
   | PreparedCommand
   | { type: 'CreatePage'; username: string; displayName: string; timeZone: string; isSample?: boolean }
-  | { type: 'UpdatePage'; changes: PageChanges }
+  | { type: 'UpdatePage'; changes: PageChanges; expected?: Expected }
   | { type: 'ChangePicture'; pictureId: string | null }
   | { type: 'AddLink'; link: NewLink }
-  | { type: 'UpdateLink'; linkId: string; changes: LinkInput }
+  | { type: 'UpdateLink'; linkId: string; changes: LinkInput; expected?: Expected }
   | { type: 'AddSocialLink'; link: NewSocialLink }
-  | { type: 'UpdateSocialLink'; linkId: string; changes: SocialLinkChanges }
+  | { type: 'UpdateSocialLink'; linkId: string; changes: SocialLinkChanges; expected?: Expected }
   | { type: 'RemoveLink'; list: ListName; linkId: string }
   | { type: 'RestoreLink'; list: ListName; linkId: string }
   | { type: 'ReorderLinks'; list: ListName; linkIds: string[] }
   | { type: 'ApplyTheme'; themeId: string }
-  | { type: 'CustomizeTheme'; changes: Unchecked }
+  | { type: 'CustomizeTheme'; changes: Unchecked; expected?: Expected }
   | { type: 'RestoreTheme'; themeId: string; customSettings: Unchecked };

@@ -20,6 +20,8 @@ export class UserBody extends ProfileBody implements UserView {
   id!: string;
   pageId!: string;
   email!: string;
+  /** False for someone who was only invited, on a site that takes no sign-ups. */
+  mayCreatePages!: boolean;
   assistant!: AssistantBody;
 }
 

@@ -34,6 +34,7 @@ export class GetUserHandler implements IQueryHandler<GetUser> {
       pageId,
       email,
       ...profile,
+      mayCreatePages: true,
       assistant: assistantWith(account.assistant),
       createdAt: createdAt.toISOString(),
     };
