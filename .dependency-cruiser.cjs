@@ -3,6 +3,26 @@ const OUR_CODE = '^(domain|projections|backend|frontend|scripts|test)/';
 
 const rule = (name, from, to) => ({ name, severity: 'error', from: { pathNot: TEST, ...from }, to });
 
+/** The folders of backend/src. Each may import only those that follow it. */
+const LAYERS = [
+  'server|cli',
+  'operator',
+  'integrations',
+  'sign-up',
+  'visitors',
+  'analytics',
+  'pages',
+  'access',
+  'identity',
+  'platform',
+];
+const layerRule = (layer, index) =>
+  rule(
+    'backend-imports-run-one-way',
+    { path: `^backend/src/(${layer})/` },
+    { path: '^backend/', pathNot: `^backend/src/(${['$1', ...LAYERS.slice(index + 1)].join('|')})/` },
+  );
+
 module.exports = {
   forbidden: [
     rule('domain-imports-only-phone-numbering', { path: '^domain/' }, { pathNot: '^domain/|/libphonenumber-js/' }),
@@ -26,6 +46,8 @@ module.exports = {
     ),
     rule('lib-knows-no-feature', { path: '^frontend/src/lib/' }, { path: '^frontend/src/(app|features)/' }),
     rule('features-do-not-import-the-app', { path: '^frontend/src/features/' }, { path: '^frontend/src/app/' }),
+    ...LAYERS.map(layerRule),
+    rule('backend-has-no-other-folder', { path: `^backend/src/(?!main\\.ts$|(${LAYERS.join('|')})/)` }, {}),
     rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
     rule('imports-resolve', {}, { couldNotResolve: true }),
   ],

@@ -6,7 +6,7 @@ import { createProgram } from './cli/program';
 // Left alone, V8 lets garbage pile up to four times the live heap on a machine with memory to spare.
 setFlagsFromString('--heap-growing-percent=40');
 
-const program = createProgram();
+const program = createProgram(async (settings) => (await import('./server/serve.js')).serve(settings));
 program.parseAsync().catch((error: unknown) => {
   print(failureOf(error), program.opts<{ json?: boolean }>().json);
   process.exit();

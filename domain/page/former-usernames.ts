@@ -3,7 +3,7 @@ import { usernameKey } from './profile';
 
 export const NAME_HELD_DAYS = 90;
 
-/** Also what keeps one account from hoarding names. */
+/** Bounds the state, and keeps one page from hoarding names. */
 const NAMES_KEPT = 20;
 
 type Named = Pick<Page, 'username' | 'formerUsernames'>;

@@ -1,4 +1,5 @@
 import type { Listed, PageView } from '../api/page';
+import { Refusal } from '../refusal';
 import type { Dated } from './link-list';
 import type { Page } from './page';
 import { pagePath, type SiteAddress } from './page-path';
@@ -33,4 +34,11 @@ export function toPageView(id: string, page: Page, site: SiteAddress, clicks = n
     createdAt: page.createdAt,
     updatedAt: page.updatedAt,
   };
+}
+
+/** The link that a command has just added or changed. */
+export function linkIn<Item extends { id: string }>(links: Item[], id: string): Item {
+  const link = links.find((item) => item.id === id);
+  if (!link) throw new Refusal('conflict', 'link_deleted', 'A link with that id was already added, and then deleted');
+  return link;
 }

@@ -4,7 +4,7 @@ import { invalid } from '../refusal';
 const PHONE = /^(\(?\+?[\p{Nd} ()./\p{Pd}−]+?)(?:,? ?(?:;ext=|ext\.?|x) ?(\d{1,6}))?$/iu;
 const IPV4_OR_DATE = /^(\d{1,3}(\.\d{1,3}){3}(\/.*)?|\d\d?\/\d\d?\/\d{4})$/;
 
-/** Any more digits than a national number usually has. */
+/** From this many digits on, a number is taken to include its country code. */
 const SHORTEST_WITHOUT_PLUS = 11;
 
 /** Keyboards for Chinese and Japanese type wide digits and signs. */

@@ -7,7 +7,7 @@ import { watchInserts } from '../support/watch-inserts';
 export interface Announcement {
   projector: string;
   changes: PageChange[] | 'everything';
-  /** Lets the process that made it, and hears it twice, drop the second. */
+  /** For deduplication: the process that announces also gets it from the change stream. */
   id?: string;
   /** Asks each process to say that it has heard this. */
   receipt?: string;

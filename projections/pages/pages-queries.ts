@@ -56,18 +56,19 @@ export async function listedCount(db: Db): Promise<number> {
   return pagesIn(await servingGeneration(db, pagesProjector)).countDocuments({ listedAs: { $gt: '' } });
 }
 
-/** The page that has this name, or else the last one to have had it. */
-export async function pageNamed(db: Db, key: string): Promise<PageDocument | undefined> {
-  const pages = await pagesIn(await servingGeneration(db, pagesProjector))
-    .find({ $or: [{ usernameKey: key }, { 'page.formerUsernames.key': key }] })
-    .toArray();
+/** The page that has this name, or else the last one to have had it. Undefined too while there is no read model to ask. */
+export async function lastPageNamed(db: Db, key: string): Promise<string | undefined> {
+  const generation = await ownGeneration(db, pagesProjector);
+  const named = { $or: [{ usernameKey: key }, { 'page.formerUsernames.key': key }] };
+  const projection = { usernameKey: 1, 'page.formerUsernames': 1 };
+  const pages = generation ? await pagesIn(generation).find(named, { projection }).toArray() : [];
   const until = ({ page }: PageDocument) => page.formerUsernames.find((former) => former.key === key)?.until ?? '';
   return (
     pages.find(({ usernameKey }) => usernameKey === key) ?? pages.sort((a, b) => until(b).localeCompare(until(a)))[0]
-  );
+  )?._id;
 }
 
-/** The id of that page. Undefined too while there is no read model to ask. */
-export async function lastPageNamed(db: Db, key: string): Promise<string | undefined> {
-  return (await ownGeneration(db, pagesProjector)) && (await pageNamed(db, key))?._id;
+export async function hasVersion(db: Db, pageId: string, version: number): Promise<boolean> {
+  const pages = pagesIn(await servingGeneration(db, pagesProjector));
+  return (await pages.findOne({ _id: pageId, 'page.version': { $gte: version } }, { projection: { _id: 1 } })) !== null;
 }

@@ -79,7 +79,7 @@ export class Lease {
     try {
       await checkpoints(this.db).updateOne(this.whileHeld, { $unset: { holder: true } });
     } catch {
-      // It expires by itself.
+      // If the release fails, the lease expires anyway.
     }
     await this.session.endSession();
   }

@@ -87,7 +87,7 @@ export async function replay(projection: Projection, watch: Watch): Promise<void
 }
 
 export async function dropUnusedGenerations({ db, projector }: Projection): Promise<void> {
-  // Listed first: a generation is named in the checkpoint before its collections exist.
+  // List before reading the checkpoint, so that a generation created in between is not dropped.
   const generations = await Generation.all(db, projector);
   const checkpoint = await checkpoints(db).findOne({ _id: projector.name });
   for (const generation of generations) {

@@ -98,7 +98,7 @@ async function follow(projection: Projection, generation: Generation, lease: Lea
 
 async function usableGeneration({ db, projector }: Projection, lease: Lease): Promise<Generation | undefined> {
   const { generation: id, projectorVersion = 0 } = lease.checkpoint;
-  // Rebuilding here would start a tug of war between an old and a new process during an upgrade.
+  // Do not rebuild: during an upgrade, an old and a new process would keep undoing each other's work.
   if (projectorVersion > projector.version) {
     throw new Error(`The ${projector.name} read model was built by a newer version of Linkfold`);
   }

@@ -18,7 +18,7 @@ export async function* readAhead<T>(items: AsyncIterable<T>): AsyncIterable<T> {
   try {
     for (let result = await next; !result.done; result = await next) {
       next = iterator.next();
-      // A failure is thrown when its turn comes.
+      // Avoids an unhandled rejection. The error is thrown when this item is awaited.
       next.catch(() => undefined);
       yield result.value;
     }

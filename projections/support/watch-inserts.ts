@@ -28,7 +28,7 @@ export async function watchInserts<T extends Document>(
     try {
       for await (const change of stream) onInsert(change.fullDocument);
     } catch {
-      // Whatever broke it, `onOpen` makes up for the gap.
+      // Reopen after any error. `onOpen` covers what was missed.
     }
     signal.removeEventListener('abort', close);
     await pause(REOPEN_AFTER_MS, signal);

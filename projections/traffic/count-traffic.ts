@@ -18,7 +18,7 @@ const STORED_EARLY = 3 * STEP;
 interface News {
   partition: Partition;
   added: Hit[];
-  /** Counted hits that gave way to an earlier copy. */
+  /** Hits to take back, as an earlier copy of the same report has arrived. */
   replaced: Hit[];
 }
 

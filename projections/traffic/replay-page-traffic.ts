@@ -14,7 +14,7 @@ import { currentTimeZone, emptyPartition, trafficProjector } from './traffic-pro
 
 /** A replay that has shown no sign of life for this long has died. */
 const STALE_AFTER_MS = 10_000;
-/** So few events can be counted while the projector waits. */
+/** The last stretch is counted with the projector paused, so it must be this short. */
 const NEARLY_THERE = 1000;
 
 /** Which replay of a page may finish. A later one takes the place of an earlier. */

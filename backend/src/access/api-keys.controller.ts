@@ -1,32 +1,30 @@
 import { Body, Controller, Delete, Get, HttpCode, Param, Post } from '@nestjs/common';
-import { ApiBearerAuth } from '@nestjs/swagger';
-import { Caller, NotForKeys } from './access-guard';
-import type { Editor } from './actor';
+import { Caller, Can } from '../platform/http/route-access';
+import type { Actor } from './actor';
 import { ApiKeys } from './api-keys';
 import { CreateKeyRequest, type KeyBody, type NewKeyBody } from './api-keys.dto';
 
 @Controller('api/keys')
-@ApiBearerAuth()
-@NotForKeys()
+@Can('takePart')
 export class ApiKeysController {
   constructor(private readonly keys: ApiKeys) {}
 
   /** List your API keys. */
   @Get()
-  list(@Caller() { pageId }: Editor): Promise<KeyBody[]> {
+  list(@Caller() { pageId }: Actor): Promise<KeyBody[]> {
     return this.keys.list(pageId);
   }
 
   /** Make a key for the MCP server and this API. */
   @Post()
-  create(@Caller() editor: Editor, @Body() { name, access }: CreateKeyRequest): Promise<NewKeyBody> {
-    return this.keys.create(editor, name, access);
+  create(@Caller() actor: Actor, @Body() { name, access }: CreateKeyRequest): Promise<NewKeyBody> {
+    return this.keys.create(actor, name, access);
   }
 
   /** Revoke a key, at once. */
   @Delete(':id')
   @HttpCode(204)
-  revoke(@Caller() { pageId }: Editor, @Param('id') id: string): Promise<void> {
+  revoke(@Caller() { pageId }: Actor, @Param('id') id: string): Promise<void> {
     return this.keys.revoke(pageId, id);
   }
 }

@@ -1,12 +1,13 @@
-import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Db, type Collection } from 'mongodb';
-import { parseKeyName, type KeyAccess, type KeyView, type NewKey } from '../../../domain/api/keys';
+import { Injectable } from '@nestjs/common';
+import { type Collection, Db } from 'mongodb';
+import { type KeyAccess, type KeyView, type NewKey, parseKeyName } from '../../../domain/api/keys';
 import { LIMITS } from '../../../domain/limits';
 import { Refusal } from '../../../domain/refusal';
-import { Accounts, type Account } from '../identity/accounts';
-import { idFor } from '../pages/action-ids';
+import { type Account, Accounts } from '../identity/accounts';
 import { hashOfSecret, newSecret } from '../platform/secrets';
-import type { Editor } from './actor';
+import { storeIn } from '../platform/stores';
+import { idFor } from './action-ids';
+import type { Actor } from './actor';
 
 const PREFIX = 'lf_';
 const NOTE_USE_EVERY_MS = 60_000;
@@ -19,31 +20,26 @@ interface StoredKey extends Pick<KeyView, 'name' | 'access' | 'ending'> {
   lastUsedAt?: Date;
 }
 
-export interface KeyHolder extends Editor {
-  access: KeyAccess;
+export interface KeyHolder extends Actor {
   account: Account;
 }
 
 export const isApiKey = (token: string) => token.startsWith(PREFIX);
 
 @Injectable()
-export class ApiKeys implements OnModuleInit {
+export class ApiKeys {
   private readonly keys: Collection<StoredKey>;
 
   constructor(
     db: Db,
     private readonly accounts: Accounts,
   ) {
-    this.keys = db.collection('apiKeys');
-  }
-
-  async onModuleInit(): Promise<void> {
-    await this.keys.createIndexes([{ key: { hash: 1 }, unique: true }, { key: { pageId: 1 } }]);
+    this.keys = storeIn(db, 'apiKeys');
   }
 
   /** A repeat replaces the key that its first try made, which nobody has seen. */
-  async create(editor: Editor, input: string, access: KeyAccess): Promise<NewKey> {
-    const [name, _id, { pageId }] = [parseKeyName(input), idFor(editor), editor];
+  async create(actor: Actor, input: string, access: KeyAccess): Promise<NewKey> {
+    const [name, _id, { pageId }] = [parseKeyName(input), idFor(actor), actor];
     if ((await this.keys.countDocuments({ pageId, _id: { $ne: _id } })) >= LIMITS.apiKeys) {
       throw new Refusal('conflict', 'too_many_keys', `You can have at most ${LIMITS.apiKeys} keys. Revoke one first.`);
     }
@@ -70,10 +66,6 @@ export class ApiKeys implements OnModuleInit {
     if (deletedCount === 0) throw new Refusal('missing', 'key_not_found', 'Key not found');
   }
 
-  async revokeAll(pageId: string): Promise<void> {
-    await this.keys.deleteMany({ pageId });
-  }
-
   /** Nothing is cached, so revoking a key or blocking its account takes effect on the next request. */
   async holderOf(key: string): Promise<KeyHolder> {
     const stored = await this.keys.findOne({ hash: hashOfSecret(key) });
@@ -84,7 +76,7 @@ export class ApiKeys implements OnModuleInit {
     if (Date.now() - (stored.lastUsedAt?.getTime() ?? 0) > NOTE_USE_EVERY_MS) {
       await this.keys.updateOne({ _id: stored._id }, { $currentDate: { lastUsedAt: true } });
     }
-    return { accountId: account._id, pageId: account.pageId, origin: 'key', access: stored.access, account };
+    return { accountId: account._id, pageId: account.pageId, origin: 'key', key: { access: stored.access }, account };
   }
 }
 

@@ -1,12 +1,17 @@
 import { Module } from '@nestjs/common';
-import { ReadModelsModule } from '../pages/read-models.module';
+import { PagesModule } from '../pages/pages.module';
 import { AnalyticsController } from './analytics.controller';
+import { AutoSort } from './auto-sort/auto-sort';
+import { AutoSortController } from './auto-sort/auto-sort.controller';
+import { DailySorting } from './auto-sort/daily-sorting';
+import { EventsController } from './events/events.controller';
 import { GetReportHandler, GetSummaryHandler } from './get-analytics';
 import { TimeZones } from './time-zones';
 
 @Module({
-  imports: [ReadModelsModule],
-  controllers: [AnalyticsController],
-  providers: [GetReportHandler, GetSummaryHandler, TimeZones],
+  imports: [PagesModule],
+  controllers: [AnalyticsController, AutoSortController, EventsController],
+  providers: [AutoSort, DailySorting, GetReportHandler, GetSummaryHandler, TimeZones],
+  exports: [DailySorting],
 })
 export class AnalyticsModule {}

@@ -18,7 +18,7 @@ export class TimeZones implements BeforeApplicationShutdown {
   constructor(
     private readonly db: Db,
     private readonly log: EventLog,
-    private readonly states: PageReader,
+    private readonly reader: PageReader,
     private readonly logger: Logger,
     readModels: ReadModels,
   ) {
@@ -57,6 +57,6 @@ export class TimeZones implements BeforeApplicationShutdown {
 
   private async isOutOfStep(pageId: string): Promise<boolean> {
     const grouped = await groupedTimeZone(this.db, pageId);
-    return grouped !== undefined && grouped !== (await this.states.current(pageId)).timeZone;
+    return grouped !== undefined && grouped !== (await this.reader.current(pageId)).timeZone;
   }
 }

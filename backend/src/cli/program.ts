@@ -20,7 +20,7 @@ Exit codes: 0 done, 1 failed, 2 bad arguments or input, 3 differences found, 130
 type Run = (work: (job: Job) => Promise<Outcome>, options?: { mayCreate: boolean }) => Promise<void>;
 
 // Each command is imported when it runs, so that --help and a bad setting answer at once.
-export function createProgram(): Command {
+export function createProgram(serve: (settings: Settings) => Promise<void>): Command {
   const program = new Command('linkfold')
     .description('A self-hostable link-in-bio builder')
     .version(packageVersion())
@@ -44,8 +44,7 @@ export function createProgram(): Command {
     .allowExcessArguments()
     .action(async () => {
       if (start.args.length > 0) program.error(`error: unknown command '${start.args[0]}'`);
-      const checked = settings();
-      await (await import('../server/serve.js')).serve(checked);
+      await serve(settings());
     });
 
   program

@@ -1,18 +1,14 @@
-import { Module, type INestApplicationContext } from '@nestjs/common';
+import { type INestApplicationContext, Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
-import { CqrsModule } from '@nestjs/cqrs';
 import { AnalyticsModule } from '../analytics/analytics.module';
-import { AccountsModule } from '../identity/identity.module';
 import { SampleCreators } from '../operator/demo/sample-creators';
-import { ErasureModule } from '../operator/erasure/erasure.module';
+import { Erasure } from '../operator/erasure/erasure';
 import { PagesModule } from '../pages/pages.module';
 import type { Installation } from '../platform/installation';
-import { InstallationModule } from '../platform/installation.module';
+import { PlatformModule } from '../platform/platform.module';
+import { SignUpModule } from '../sign-up/sign-up.module';
 
-@Module({
-  imports: [CqrsModule.forRoot(), AccountsModule, AnalyticsModule, ErasureModule, PagesModule],
-  providers: [SampleCreators],
-})
+@Module({ imports: [PagesModule, AnalyticsModule, SignUpModule], providers: [Erasure, SampleCreators] })
 class CommandLineModule {}
 
 /** The server's own handlers, without HTTP. Projectors run here only if no server holds their leases. */
@@ -21,7 +17,7 @@ export async function withServices<T>(
   work: (services: INestApplicationContext) => Promise<T>,
 ): Promise<T> {
   const services = await NestFactory.createApplicationContext(
-    { module: CommandLineModule, imports: [InstallationModule.with(installation)] },
+    { module: CommandLineModule, imports: [PlatformModule.with(installation)] },
     { logger: installation.logger.forNest(), abortOnError: false },
   );
   try {

@@ -23,7 +23,7 @@ export class AccessTokens {
     private readonly settings: Settings,
   ) {}
 
-  /** Given text, the library would first try to parse it as a public key, which is slow. */
+  /** A KeyObject, because jsonwebtoken tries to parse a string as a public key first, which is slow. */
   get key(): KeyObject {
     return createSecretKey(Buffer.from(this.secrets.accessToken));
   }

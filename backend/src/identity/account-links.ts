@@ -1,10 +1,11 @@
-import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Db, type Collection } from 'mongodb';
+import { Injectable } from '@nestjs/common';
+import { type Collection, Db } from 'mongodb';
 import { SCREENS } from '../../../domain/api/screens';
 import { invalid } from '../../../domain/refusal';
 import { hashOfSecret, newSecret } from '../platform/secrets';
 import { Settings } from '../platform/settings';
-import { Accounts, type Account } from './accounts';
+import { storeIn } from '../platform/stores';
+import { type Account, Accounts } from './accounts';
 
 export const LINK_KINDS = {
   confirm: { path: SCREENS.confirmEmail, hours: 24 },
@@ -18,14 +19,14 @@ interface StoredLink {
   _id: string;
   kind: LinkKind;
   accountId: string;
-  /** A link sent to one address says nothing of the next. */
+  /** The link stops working if the account's address changes. */
   email: string;
   expiresAt: Date;
 }
 
 /** Single-use, expiring links that confirm an address or reset a password. */
 @Injectable()
-export class AccountLinks implements OnModuleInit {
+export class AccountLinks {
   private readonly links: Collection<StoredLink>;
 
   constructor(
@@ -33,11 +34,7 @@ export class AccountLinks implements OnModuleInit {
     private readonly accounts: Accounts,
     private readonly settings: Settings,
   ) {
-    this.links = db.collection('accountLinks');
-  }
-
-  async onModuleInit(): Promise<void> {
-    await this.links.createIndexes([{ key: { accountId: 1 } }, { key: { expiresAt: 1 }, expireAfterSeconds: 0 }]);
+    this.links = storeIn(db, 'accountLinks');
   }
 
   async create(kind: LinkKind, { _id: accountId, email }: Account): Promise<string> {

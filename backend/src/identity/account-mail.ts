@@ -29,7 +29,7 @@ export class AccountMail {
     this.perAddress = new RateLimit(settings, { what: 'emails', count: 200, perMinutes: 60 });
   }
 
-  /** Answers alike with and without an account. */
+  /** Behaves the same with no account, so that the answer does not reveal who has one. */
   async sendLink(kind: LinkKind, email: string, account: Account | null, ip: string): Promise<void> {
     await this.perAddress.take(networkOf(ip));
     await this.perRecipient.take(emailKey(email));

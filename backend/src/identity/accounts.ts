@@ -1,9 +1,10 @@
-import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Db, type ClientSession, type Collection } from 'mongodb';
+import { Injectable } from '@nestjs/common';
+import { type ClientSession, type Collection, Db } from 'mongodb';
 import { emailKey } from '../../../domain/accounts/credentials';
 import type { AssistantChanges } from '../../../domain/assistant/settings';
 import { Refusal } from '../../../domain/refusal';
 import { isDuplicateKey } from '../platform/database';
+import { storeIn } from '../platform/stores';
 
 /** Kept out of the log, which is permanent and can be exported. */
 export interface Account {
@@ -21,21 +22,14 @@ export interface Account {
 
 type StoredAccount = Account & { emailKey: string };
 
-export const accountsIn = (db: Db) => db.collection<StoredAccount>('accounts');
+export const accountsIn = (db: Db) => storeIn<StoredAccount>(db, 'accounts');
 
 @Injectable()
-export class Accounts implements OnModuleInit {
+export class Accounts {
   private readonly accounts: Collection<StoredAccount>;
 
   constructor(db: Db) {
     this.accounts = accountsIn(db);
-  }
-
-  async onModuleInit(): Promise<void> {
-    await this.accounts.createIndexes([
-      { key: { emailKey: 1 }, unique: true },
-      { key: { pageId: 1 }, unique: true },
-    ]);
   }
 
   byId(id: string): Promise<Account | null> {

@@ -1,6 +1,6 @@
-import { FILL_IN_ALL_FIELDS, type Credentials, type Registration } from '../../../domain/accounts/credentials';
+import { type Credentials, FILL_IN_ALL_FIELDS, type Registration } from '../../../domain/accounts/credentials';
 import type { Registered, SignedIn, UserView } from '../../../domain/api/auth';
-import { ProfileBody } from '../pages/page.dto';
+import { ProfileBody } from '../platform/http/profile.dto';
 import { OptionalText, Text } from '../platform/http/validation';
 import { AssistantBody } from './assistant.dto';
 

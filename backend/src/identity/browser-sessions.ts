@@ -25,7 +25,7 @@ export class BrowserSessions {
 
   async start(account: Account, reply: FastifyReply): Promise<SignedIn> {
     const session = await this.sessions.start(account);
-    // Read after the session exists: a reset or a block since the password was checked has missed it.
+    // Check again: a reset or block since the password check could not have ended this new session.
     const current = await this.accounts.byId(account._id);
     if (current?.passwordHash === account.passwordHash && !current.isBlocked) return this.answer(session, reply);
     await this.sessions.end({ _id: session._id });

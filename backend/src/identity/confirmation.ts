@@ -56,7 +56,7 @@ export class Confirmation {
     if (!this.isPendingFor(account)) throw alreadyConfirmed();
     const holder = await this.accounts.byEmail(email);
     if (holder && holder._id !== account._id) throw emailTaken();
-    // The mail goes first, so that its failure leaves the account as the form knows it.
+    // Send first: if the mail fails, the account keeps its old address and the form can be resubmitted.
     await this.mail.sendLink('confirm', email, { ...account, email }, ip);
     if (!(await this.accounts.correctEmail(account._id, email))) throw alreadyConfirmed();
     return account;

@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
+import { Db } from 'mongodb';
 import { parseEmail, parseNewPassword } from '../../../domain/accounts/credentials';
-import type { SignedInCaller } from '../access/access-guard';
-import { ApiKeys } from '../access/api-keys';
+import { storeIn } from '../platform/stores';
+import type { SignedInCaller } from './access-token-strategy';
 import { AccountLinks, linkExpired, type LinkKind } from './account-links';
 import { AccountMail } from './account-mail';
-import { Accounts, type Account } from './accounts';
+import { type Account, Accounts } from './accounts';
 import { PasswordCheck, wrongPassword } from './password-check';
 import { hashPassword } from './passwords';
 import { Sessions } from './sessions';
@@ -13,7 +14,7 @@ import { Sessions } from './sessions';
 export class PasswordChanges {
   constructor(
     private readonly accounts: Accounts,
-    private readonly keys: ApiKeys,
+    private readonly db: Db,
     private readonly links: AccountLinks,
     private readonly mail: AccountMail,
     private readonly passwords: PasswordCheck,
@@ -33,8 +34,13 @@ export class PasswordChanges {
     const account = await this.accounts.confirm(proven, await hashPassword(password));
     if (!account) throw linkExpired();
     await this.signOutOthers(account._id);
-    await this.keys.revokeAll(account.pageId);
+    await storeIn(this.db, 'apiKeys').deleteMany({ pageId: account.pageId });
     return account;
+  }
+
+  /** How many keys `takeOver` would end. */
+  keyCount({ pageId }: Account): Promise<number> {
+    return storeIn(this.db, 'apiKeys').countDocuments({ pageId });
   }
 
   async change(caller: SignedInCaller, currentPassword: string, password: string, ip: string): Promise<void> {

@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { emailKey, parseCredentials, type Credentials } from '../../../domain/accounts/credentials';
+import { type Credentials, emailKey, parseCredentials } from '../../../domain/accounts/credentials';
 import { Refusal } from '../../../domain/refusal';
-import { notSignedIn } from '../access/access-guard';
 import { networkOf, RateLimit } from '../platform/http/rate-limit';
 import { Settings } from '../platform/settings';
-import { Accounts, type Account } from './accounts';
+import { type Account, Accounts } from './accounts';
 import { isPasswordOf } from './passwords';
+import { notSignedIn } from './sessions';
 
 const WINDOW = { what: 'sign-in attempts', perMinutes: 15 };
 

@@ -1,8 +1,7 @@
 import { Body, Controller, HttpCode, Ip, Post, Req, Res } from '@nestjs/common';
-import { ApiBearerAuth } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { Caller, NotForKeys, Public, type SignedInCaller } from '../access/access-guard';
-import { ApiKeys } from '../access/api-keys';
+import { Caller, Public, SignedInOnly } from '../platform/http/route-access';
+import type { SignedInCaller } from './access-token-strategy';
 import { AccountLinks } from './account-links';
 import type { SignedInBody } from './auth.dto';
 import { BrowserSessions } from './browser-sessions';
@@ -10,17 +9,16 @@ import { Confirmation } from './confirmation';
 import { PasswordChanges } from './password-changes';
 import {
   ChangePasswordRequest,
-  CorrectEmailRequest,
-  EmailRequest,
   CheckLinkRequest,
   ConfirmRequest,
+  CorrectEmailRequest,
+  EmailRequest,
   type MailedLinkBody,
   ResetPasswordRequest,
 } from './recovery.dto';
 import { SessionCookies } from './session-cookies';
 
 @Controller('api/auth')
-@NotForKeys()
 export class RecoveryController {
   constructor(
     private readonly confirmation: Confirmation,
@@ -28,7 +26,6 @@ export class RecoveryController {
     private readonly sessions: BrowserSessions,
     private readonly cookies: SessionCookies,
     private readonly links: AccountLinks,
-    private readonly keys: ApiKeys,
   ) {}
 
   /** Say what a confirmation or reset link would do, without using it up. */
@@ -38,7 +35,7 @@ export class RecoveryController {
   async checkLink(@Body() { kind, token }: CheckLinkRequest, @Req() request: FastifyRequest): Promise<MailedLinkBody> {
     const account = await this.links.peek(kind, token);
     const needsPassword = kind === 'reset' || !this.cookies.knowsPassword(request, account);
-    const keyCount = needsPassword ? (await this.keys.list(account.pageId)).length : 0;
+    const keyCount = needsPassword ? await this.passwords.keyCount(account) : 0;
     return { email: account.email, needsPassword, keyCount };
   }
 
@@ -90,7 +87,7 @@ export class RecoveryController {
 
   /** Change your password. Ends every other session. */
   @Post('password')
-  @ApiBearerAuth()
+  @SignedInOnly()
   @HttpCode(204)
   changePassword(
     @Caller() caller: SignedInCaller,

@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
-import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Db, type Collection, type Filter } from 'mongodb';
+import { Injectable } from '@nestjs/common';
+import { type Collection, Db, type Filter } from 'mongodb';
+import { Refusal } from '../../../domain/refusal';
 import { Secrets, sign, unsign } from '../platform/secrets';
+import { storeIn } from '../platform/stores';
 import type { Account } from './accounts';
 
 export const SESSION_SECONDS = 30 * 24 * 60 * 60;
@@ -24,7 +26,7 @@ export interface Session {
 const nextExpiry = () => new Date(Date.now() + SESSION_SECONDS * 1000);
 
 @Injectable()
-export class Sessions implements OnModuleInit {
+export class Sessions {
   readonly events = new EventEmitter<{ ended: [sessionIds: string[]] }>();
   private readonly sessions: Collection<Session>;
 
@@ -32,11 +34,7 @@ export class Sessions implements OnModuleInit {
     db: Db,
     private readonly secrets: Secrets,
   ) {
-    this.sessions = db.collection('sessions');
-  }
-
-  async onModuleInit(): Promise<void> {
-    await this.sessions.createIndexes([{ key: { accountId: 1 } }, { key: { expiresAt: 1 }, expireAfterSeconds: 0 }]);
+    this.sessions = storeIn(db, 'sessions');
   }
 
   async start({ _id: accountId, pageId }: Account): Promise<Session> {
@@ -98,3 +96,5 @@ function isExcusable(session: Session, rotation: number): boolean {
   const replacedAt = behind > 0 ? session.rotatedAt.at(-behind) : undefined;
   return replacedAt !== undefined && Date.now() - replacedAt.getTime() < GRACE_MS;
 }
+
+export const notSignedIn = () => new Refusal('unauthenticated', 'unauthenticated', 'Please log in again to continue.');

@@ -1,33 +1,43 @@
 import { setTimeout } from 'node:timers/promises';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { Db } from 'mongodb';
+import { type ClientSession, Db } from 'mongodb';
+import type { PageView } from '../../../domain/api/page';
 import { EventLog, LogUnavailable, VersionConflict } from '../../../domain/log/event-log';
 import { pageStream } from '../../../domain/log/streams';
 import type { PageCommand } from '../../../domain/page/commands';
 import { decide } from '../../../domain/page/decide';
 import { evolve, type Page } from '../../../domain/page/page';
 import { picturesOf } from '../../../domain/page/page-pictures';
+import { toPageView } from '../../../domain/page/page-view';
 import { usernameKey } from '../../../domain/page/profile';
 import { announceToAll } from '../../../projections/announcements/receipts';
 import { pagesProjector } from '../../../projections/pages/pages-projector';
-import type { Editor } from '../access/actor';
-import { idFor, versionsAround } from './action-ids';
+import { hasVersion } from '../../../projections/pages/pages-queries';
+import { ReadModelNotReady } from '../../../projections/runner/checkpoint';
+import { clicksByLink } from '../../../projections/traffic/traffic-queries';
+import { idFor } from '../access/action-ids';
+import type { Actor } from '../access/actor';
+import { ReadModels } from '../platform/read-models';
+import { Settings } from '../platform/settings';
+import { Turns } from '../platform/turns';
+import { versionsAround } from './action-versions';
 import { EditLimits } from './edit-limits';
-import { PageQueue } from './page-queue';
 import { PageReader } from './page-reader';
 import { Pictures } from './pictures/pictures';
-import { ProjectedPages } from './projected-pages';
 import { PublishedPages } from './published-pages';
 import { stamp } from './stamp';
 import { UsernameClaims } from './username-claims';
 
 const MAX_ATTEMPTS = 12;
+const WAIT_FOR_PROJECTOR_MS = 1000;
 
-/** Gives the page as the command left it, once the change is durable and readable. */
-export class ChangePage extends Command<Page> {
+/** The one way to write a page. Gives it as the command left it, once the change is durable and readable. */
+export class ChangePage extends Command<PageView> {
   constructor(
-    readonly editor: Editor,
+    readonly actor: Actor,
     readonly command: PageCommand,
+    /** For a new page: what must be stored together with its username, or not at all. */
+    readonly alongside?: (session: ClientSession) => Promise<void>,
   ) {
     super();
   }
@@ -35,30 +45,44 @@ export class ChangePage extends Command<Page> {
 
 @CommandHandler(ChangePage)
 export class ChangePageHandler implements ICommandHandler<ChangePage> {
-  private readonly queue = new PageQueue();
+  private readonly queue = new Turns({ inAll: Infinity, forOnePage: 1, maxWaitMs: 10_000, refusal: tooBusy });
 
   constructor(
     private readonly log: EventLog,
-    private readonly states: PageReader,
+    private readonly reader: PageReader,
     private readonly usernames: UsernameClaims,
     private readonly pictures: Pictures,
-    private readonly projected: ProjectedPages,
+    private readonly readModels: ReadModels,
     private readonly published: PublishedPages,
     private readonly limits: EditLimits,
     private readonly db: Db,
+    private readonly settings: Settings,
   ) {}
 
-  async execute(change: ChangePage): Promise<Page> {
-    const { pageId } = change.editor;
-    const page = await this.queue.run(pageId, () => this.attemptUntilAlone(change));
+  execute(change: ChangePage): Promise<PageView> {
+    const { pageId } = change.actor;
+    return this.readModels.rightOfWay.duringEdit(async () => {
+      // Read first, so that a failure here cannot turn a change that was made into an error.
+      const clicks = await clicksByLink(this.db, pageId).catch(unlessNotBuilt);
+      const page = await this.queue.run(pageId, () => this.attemptUntilAlone(change));
+      await this.spread(change, page.version);
+      return toPageView(pageId, page, this.settings, clicks);
+    });
+  }
+
+  /** Evicts the old page from every process's cache. */
+  private async spread({ actor: { pageId }, command }: ChangePage, version: number): Promise<void> {
     // The announcement may take a while, and the very next request must see the change.
     this.published.forget(pageId);
-    const isProjected = await this.projected.reach(pageId, page.version);
-    if (!isProjected || takesDown(change.command)) {
+    const isProjected = await this.readModels.waitUntil(
+      pagesProjector,
+      () => hasVersion(this.db, pageId, version),
+      WAIT_FOR_PROJECTOR_MS,
+    );
+    if (!isProjected || takesDown(command)) {
       const changes = isProjected ? [] : [{ pageId, isPublic: true }];
       await announceToAll(this.db, { projector: pagesProjector.name, changes });
     }
-    return page;
   }
 
   /** A conflict means that another process changed the page first, so the command is decided afresh. */
@@ -71,24 +95,24 @@ export class ChangePageHandler implements ICommandHandler<ChangePage> {
         await setTimeout(Math.random() * Math.min(2 ** attempt, 300));
       }
     }
-    throw new LogUnavailable('The page kept changing under this command');
+    throw tooBusy();
   }
 
-  private async attempt({ editor, command }: ChangePage): Promise<Page> {
-    const { accountId, pageId, origin } = editor;
-    const document = await this.states.document(pageId);
+  private async attempt({ actor, command, alongside }: ChangePage): Promise<Page> {
+    const { accountId, pageId, origin } = actor;
+    const document = await this.reader.document(pageId);
     // A deleted link may name a picture that has been freed since.
     const mayUseTrash = command.type === 'RestoreLink' || command.type === 'Undo';
     const before = mayUseTrash ? await this.pictures.withoutFreed(pageId, document.page) : document.page;
-    const isRepeat = versionsAround(editor, document) !== undefined;
+    const isRepeat = versionsAround(actor, document) !== undefined;
     const now = Date.now();
     const decided = isRepeat ? [] : decide(before, command, accountId, now);
     if (decided.length === 0) return before;
 
     const time = new Date(now).toISOString();
-    const events = stamp(decided, origin, time, (index) => idFor(editor, index));
+    const events = stamp(decided, origin, time, (index) => idFor(actor, index));
     // However busy a page has been, it can be taken down.
-    if (decided.some(({ type }) => type !== 'PageUnpublished')) await this.limits.take(editor, events);
+    if (decided.some(({ type }) => type !== 'PageUnpublished')) await this.limits.take(actor, events);
     const after = decided.reduce((page, event) => evolve(page, event, time), before);
     const known = picturesOf(before);
     await this.pictures.checkOwned(
@@ -99,12 +123,20 @@ export class ChangePageHandler implements ICommandHandler<ChangePage> {
 
     const isRename = usernameKey(after.username) !== usernameKey(before.username);
 
-    if (isRename) await this.usernames.claim({ username: after.username, pageId, atVersion: before.version, events });
+    if (isRename)
+      await this.usernames.claim({ username: after.username, pageId, atVersion: before.version, events }, alongside);
     await this.log.append(pageStream(pageId), events, before.version);
     if (isRename) await this.usernames.settle(pageId);
     return after;
   }
 }
+
+/** A page can be made or taken down before its statistics have been built. */
+function unlessNotBuilt(error: unknown): undefined {
+  if (!(error instanceof ReadModelNotReady)) throw error;
+}
+
+const tooBusy = () => new LogUnavailable('Too many changes to this page are being made at once');
 
 function takesDown(command: PageCommand): boolean {
   return command.type === 'SetBlocked' || (command.type === 'UpdatePage' && command.changes.isPublished === false);

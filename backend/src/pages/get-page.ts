@@ -15,13 +15,13 @@ export class GetPage extends Query<PageView> {
 @QueryHandler(GetPage)
 export class GetPageHandler implements IQueryHandler<GetPage> {
   constructor(
-    private readonly states: PageReader,
+    private readonly reader: PageReader,
     private readonly db: Db,
     private readonly settings: Settings,
   ) {}
 
   async execute({ pageId }: GetPage): Promise<PageView> {
-    const [page, clicks] = await Promise.all([this.states.current(pageId), clicksByLink(this.db, pageId)]);
+    const [page, clicks] = await Promise.all([this.reader.current(pageId), clicksByLink(this.db, pageId)]);
     return toPageView(pageId, page, this.settings, clicks);
   }
 }

@@ -2,13 +2,18 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Db } from 'mongodb';
 import type { Change } from '../../../domain/api/history';
-import { EventLog } from '../../../domain/log/event-log';
-import { pageStream } from '../../../domain/log/streams';
-import { evolveStored, type Page } from '../../../domain/page/page';
-import { changeOf, changesBefore } from '../../../projections/pages/history';
+import { ifGiven } from '../../../domain/changes';
+import { EventLog, LogUnavailable } from '../../../domain/log/event-log';
+import { isStreamName, pageStream } from '../../../domain/log/streams';
+import { evolveStored, noPage, type Page } from '../../../domain/page/page';
+import { Refusal } from '../../../domain/refusal';
+import { erasuresIn } from '../../../projections/erasures';
+import { changeOf, changesBefore, SNAPSHOT_EVERY, snapshotUpTo } from '../../../projections/pages/history';
 import { advance, blankDocument, type PageDocument } from '../../../projections/pages/page-document';
 import { pagesIn, pagesProjector } from '../../../projections/pages/pages-projector';
+import { lastPageNamed } from '../../../projections/pages/pages-queries';
 import { ownGeneration } from '../../../projections/runner/checkpoint';
+import { storeIn } from '../platform/stores';
 
 const CACHE_BYTES = 16 * 1024 * 1024;
 
@@ -38,10 +43,45 @@ export class PageReader {
     return document;
   }
 
-  /** For when the log is out of reach. */
-  async lastKnown(pageId: string): Promise<PageDocument> {
-    const [remembered, { document }] = [this.cache.peek(pageId), await this.projected(pageId)];
-    return remembered && remembered.page.version > document.page.version ? remembered : document;
+  /** For visitors, who may name anything. If the log is out of reach, they get the last known state. */
+  async find(pageId: string): Promise<PageDocument | undefined> {
+    if (!isStreamName(pageStream(pageId)) || (await erasuresIn(this.db).findOne({ _id: pageId }))) return undefined;
+    const document = await this.document(pageId).catch(async (error: unknown) => {
+      if (!(error instanceof LogUnavailable)) throw error;
+      const [remembered, { document }] = [this.cache.peek(pageId), await this.projected(pageId)];
+      const known = remembered && remembered.page.version > document.page.version ? remembered : document;
+      if (known.page.version === 0) throw error;
+      return known;
+    });
+    return document.page.version > 0 ? document : undefined;
+  }
+
+  /** A claim knows a name at once. The read model also knows the former ones that are no longer held. */
+  async findNamed(key: string): Promise<PageDocument | undefined> {
+    const claim = await storeIn<{ _id: string; pageId: string }>(this.db, 'usernames').findOne({ _id: key });
+    const document = await ifGiven(claim?.pageId ?? (await lastPageNamed(this.db, key)), (id) => this.find(id));
+    const hasHadName =
+      document?.usernameKey === key || document?.page.formerUsernames.some((former) => former.key === key);
+    return hasHadName ? document : undefined;
+  }
+
+  /** The page as it once was, folded from the nearest snapshot, or from `earlier` if that is nearer. */
+  async at(pageId: string, version: number, earlier = noPage): Promise<Page> {
+    let page = earlier;
+    if (version - page.version >= SNAPSHOT_EVERY) {
+      const pages = await ownGeneration(this.db, pagesProjector);
+      page = (pages && (await snapshotUpTo(pages, pageId, version))) ?? page;
+    }
+    if (page.version < version) {
+      for await (const event of this.log.read(pageStream(pageId), { from: page.version + 1 })) {
+        page = evolveStored(page, event);
+        if (page.version === version) break;
+      }
+    }
+    if (page.version !== version || version === 0) {
+      throw new Refusal('missing', 'version_not_found', `Your page has no version ${version}`);
+    }
+    return page;
   }
 
   /** The latest changes that are older than the version `before`, newest first. */

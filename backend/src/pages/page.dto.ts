@@ -1,10 +1,7 @@
 import { ValidateIf } from 'class-validator';
 import type { PageView } from '../../../domain/api/page';
 import type { PageChanges } from '../../../domain/page/commands';
-import type { ButtonStyle, PageSettings } from '../../../domain/page/page-settings';
-import type { AutoSortMode } from '../../../domain/page/profile';
-import type { FontFamily } from '../../../domain/theme/settings';
-import type { ThemeId } from '../../../domain/theme/themes';
+import { ProfileBody } from '../platform/http/profile.dto';
 import { Fields, Optional, OptionalFlag, OptionalText, Text } from '../platform/http/validation';
 import { LinkBody, SocialLinkBody } from './links.dto';
 import { ThemeBody } from './theme.dto';
@@ -27,27 +24,6 @@ export class UpdatePageRequest implements PageChanges {
 export class ChangePictureRequest {
   /** From `POST /api/pictures`. Null removes the picture. */
   @ValidateIf((_request, value) => value !== null) @Text() pictureId!: string | null;
-}
-
-export class PageSettingsBody implements PageSettings {
-  theme!: ThemeId;
-  backgroundColor!: string;
-  buttonStyle!: ButtonStyle;
-  fontFamily!: FontFamily;
-  analyticsEnabled!: boolean;
-  autoSort!: AutoSortMode;
-}
-
-export class ProfileBody {
-  username!: string;
-  displayName!: string;
-  bio!: string;
-  /** The address of the picture. */
-  profilePicture!: string | null;
-  isVerified!: boolean;
-  settings!: PageSettingsBody;
-  createdAt!: string;
-  updatedAt!: string;
 }
 
 export class PageBody extends ProfileBody implements PageView {

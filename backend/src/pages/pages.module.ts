@@ -1,20 +1,55 @@
 import { Module } from '@nestjs/common';
+import { AccessModule } from '../access/access.module';
 import { ChangePageHandler } from './change-page';
 import { EditLimits } from './edit-limits';
 import { GetPageHandler } from './get-page';
+import { GetHistoryHandler, GetPastPageHandler } from './history/get-history';
+import { HistoryController } from './history/history.controller';
+import { RestoreVersionHandler } from './history/restore-version';
+import { UndoActionHandler } from './history/undo-action';
+import { ImportFileHandler } from './import/import-file';
+import { ImportController } from './import/import.controller';
+import { LinkLookup } from './link-lookup/link-lookup';
+import { LinkLookupController } from './link-lookup/link-lookup.controller';
 import { LinksController } from './links.controller';
-import { PageEditing } from './page-editing';
+import { PageReader } from './page-reader';
 import { PageController } from './page.controller';
-import { PicturesModule } from './pictures/pictures.module';
-import { ReadModelsModule } from './read-models.module';
+import { Pictures } from './pictures/pictures';
+import { PicturesController } from './pictures/pictures.controller';
+import { UploadPictureHandler } from './pictures/upload-picture';
+import { Uploads } from './pictures/uploads';
+import { PublishedPages } from './published-pages';
 import { SocialLinksController } from './social-links.controller';
 import { ThemeController } from './theme.controller';
 import { UsernameClaims } from './username-claims';
 
+const shared = [PageReader, Pictures, PublishedPages, Uploads, UsernameClaims];
+
 @Module({
-  imports: [PicturesModule, ReadModelsModule],
-  controllers: [PageController, LinksController, SocialLinksController, ThemeController],
-  providers: [ChangePageHandler, GetPageHandler, EditLimits, PageEditing, UsernameClaims],
-  exports: [PageEditing, ReadModelsModule, UsernameClaims],
+  imports: [AccessModule],
+  controllers: [
+    HistoryController,
+    ImportController,
+    LinkLookupController,
+    LinksController,
+    PageController,
+    PicturesController,
+    SocialLinksController,
+    ThemeController,
+  ],
+  providers: [
+    ChangePageHandler,
+    EditLimits,
+    GetHistoryHandler,
+    GetPageHandler,
+    GetPastPageHandler,
+    ImportFileHandler,
+    LinkLookup,
+    RestoreVersionHandler,
+    UndoActionHandler,
+    UploadPictureHandler,
+    ...shared,
+  ],
+  exports: [AccessModule, ...shared],
 })
 export class PagesModule {}

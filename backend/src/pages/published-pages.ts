@@ -1,18 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { Db } from 'mongodb';
-import { LogUnavailable } from '../../../domain/log/event-log';
-import { isStreamName, pageStream } from '../../../domain/log/streams';
 import { usernameKey } from '../../../domain/page/profile';
 import { publicView, type PublicView } from '../../../domain/page/public-view';
 import { boundariesAround } from '../../../domain/page/schedule';
-import { erasuresIn } from '../../../projections/erasures';
 import type { PageDocument } from '../../../projections/pages/page-document';
 import { pagesProjector } from '../../../projections/pages/pages-projector';
-import { lastPageNamed } from '../../../projections/pages/pages-queries';
 import { ReadModels } from '../platform/read-models';
 import { PageReader } from './page-reader';
-import { claimsIn } from './username-claims';
 
 export interface PublishedPage {
   id: string;
@@ -45,14 +39,13 @@ export class PublishedPages {
         this.idsByUsername.delete(usernameKey(view.username));
     },
   });
-  /** Loads that a new request may still join. Any change ends that, as they may have read before it. */
+  /** Loads in flight, shared between requests. Cleared on any change, as they may hold the older page. */
   private readonly joinable = new Map<string, Promise<PublishedPage | undefined>>();
   /** For each load under way, the pages that changed since it began. */
   private readonly loads = new Set<{ changed: Set<string> | 'everything' }>();
 
   constructor(
-    private readonly db: Db,
-    private readonly states: PageReader,
+    private readonly reader: PageReader,
     readModels: ReadModels,
   ) {
     readModels.onChange(pagesProjector, (changes) => {
@@ -62,13 +55,14 @@ export class PublishedPages {
   }
 
   async byId(id: string): Promise<PublishedPage | undefined> {
-    return this.cached(id) ?? this.loadOnce(`id ${id}`, () => this.latest(id));
+    return this.cached(id) ?? this.loadOnce(`id ${id}`, () => this.reader.find(id));
   }
 
   /** A former username gives the page too. */
   async byUsername(username: string): Promise<PublishedPage | undefined> {
     return (
-      this.cachedByUsername(username) ?? this.loadOnce(`name ${username}`, () => this.named(usernameKey(username)))
+      this.cachedByUsername(username) ??
+      this.loadOnce(`name ${username}`, () => this.reader.findNamed(usernameKey(username)))
     );
   }
 
@@ -77,30 +71,10 @@ export class PublishedPages {
     return id ? this.cached(id) : undefined;
   }
 
-  /** The page whether or not it is published, uncached. Undefined if there is none, or it was erased. */
-  async latest(id: string): Promise<PageDocument | undefined> {
-    if (!isStreamName(pageStream(id)) || (await erasuresIn(this.db).findOne({ _id: id }))) return undefined;
-    const document = await this.states.document(id).catch(async (error: unknown) => {
-      const known = error instanceof LogUnavailable && (await this.states.lastKnown(id));
-      if (!known || known.page.version === 0) throw error;
-      return known;
-    });
-    return document.page.version > 0 ? document : undefined;
-  }
-
   forget(pageId: string): void {
     this.cache.delete(pageId);
     this.joinable.clear();
     for (const { changed } of this.loads) if (changed !== 'everything') changed.add(pageId);
-  }
-
-  /** A claim knows a name at once. The read model also knows the former ones that are no longer held. */
-  private async named(key: string): Promise<PageDocument | undefined> {
-    const id = (await claimsIn(this.db).findOne({ _id: key }))?.pageId ?? (await lastPageNamed(this.db, key));
-    const document = id ? await this.latest(id) : undefined;
-    const hasHadName =
-      document?.usernameKey === key || document?.page.formerUsernames.some((former) => former.key === key);
-    return hasHadName ? document : undefined;
   }
 
   private forgetAll(): void {
@@ -114,7 +88,7 @@ export class PublishedPages {
     return page?.source && Date.now() >= page.until ? this.remember(toPublished(page.source)) : page;
   }
 
-  /** Or an edit to a busy page would send every one of its visitors to the database at once. */
+  /** Without this, an edit to a busy page would send every one of its visitors to the database at once. */
   private loadOnce(key: string, find: Find): Promise<PublishedPage | undefined> {
     const loading: Promise<PublishedPage | undefined> =
       this.joinable.get(key) ??

@@ -1,12 +1,13 @@
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
-import { Db, type ClientSession, type Collection } from 'mongodb';
-import { EventLog, StreamErased, VersionConflict, type NewEvent } from '../../../domain/log/event-log';
+import { type ClientSession, type Collection, Db } from 'mongodb';
+import { EventLog, type NewEvent, StreamErased, VersionConflict } from '../../../domain/log/event-log';
 import { pageStream } from '../../../domain/log/streams';
 import { holdsUsername } from '../../../domain/page/former-usernames';
 import { usernameKey } from '../../../domain/page/profile';
 import { Refusal } from '../../../domain/refusal';
-import { isDuplicateKey } from '../platform/database';
+import { inTransaction, isDuplicateKey } from '../platform/database';
 import { Logger } from '../platform/logger';
+import { storeIn } from '../platform/stores';
 import { PageReader } from './page-reader';
 
 /** The append that will give a page its username. */
@@ -23,7 +24,7 @@ interface Claim extends Pick<Naming, 'pageId' | 'atVersion'> {
   pending?: NewEvent[];
 }
 
-export const claimsIn = (db: Db) => db.collection<Claim>('usernames');
+export const claimsIn = (db: Db) => storeIn<Claim>(db, 'usernames');
 
 const SETTLE_EVERY_MS = 30_000;
 
@@ -39,14 +40,13 @@ export class UsernameClaims implements OnModuleInit, OnApplicationShutdown {
   constructor(
     db: Db,
     private readonly log: EventLog,
-    private readonly states: PageReader,
+    private readonly reader: PageReader,
     private readonly logger: Logger,
   ) {
     this.claims = claimsIn(db);
   }
 
   async onModuleInit(): Promise<void> {
-    await this.claims.createIndexes([{ key: { pageId: 1 } }, { key: { 'pending.id': 1 }, sparse: true }]);
     await this.settleAbandoned();
     this.timer = setInterval(() => void this.settleAbandoned(), SETTLE_EVERY_MS);
   }
@@ -74,7 +74,7 @@ export class UsernameClaims implements OnModuleInit, OnApplicationShutdown {
         if (!(error instanceof VersionConflict || error instanceof StreamErased)) throw error;
       });
     }
-    const page = await this.states.current(pageId);
+    const page = await this.reader.current(pageId);
     for (const { _id, atVersion } of claims.filter((claim) => claim.atVersion < page.version)) {
       // Matching the version leaves alone a claim that was renewed meanwhile.
       const unchanged = { _id, pageId, atVersion };
@@ -94,7 +94,7 @@ export class UsernameClaims implements OnModuleInit, OnApplicationShutdown {
       );
     };
     try {
-      await this.claims.db.client.withSession((session) => session.withTransaction(claimAndRun, { timeoutMS: 5000 }));
+      await inTransaction(this.claims.db, claimAndRun);
       return true;
     } catch (error) {
       if (isDuplicateKey(error)) return false;

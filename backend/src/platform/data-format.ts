@@ -1,8 +1,8 @@
 import type { Db } from 'mongodb';
 import type { EventLog } from '../../../domain/log/event-log';
 import { checkpoints } from '../../../projections/runner/checkpoint';
-import { accountsIn } from '../identity/accounts';
 import { OperatorError } from './operator-error';
+import { storeIn } from './stores';
 
 /** Raise it when data that this version writes would be misread by an earlier one. */
 export const DATA_FORMAT = 1;
@@ -16,7 +16,7 @@ interface Identity {
   restoring?: string;
 }
 
-export const identityIn = (db: Db) => db.collection<Identity>('installation');
+export const identityIn = (db: Db) => storeIn<Identity>(db, 'installation');
 
 export function checkFormat(format: number, what: string): void {
   if (format <= DATA_FORMAT) return;
@@ -30,7 +30,7 @@ export async function bindToLog(db: Db, log: EventLog): Promise<void> {
   const logId = await log.id();
   const identity = await identityIn(db).findOne();
   if (identity?.logId === logId) return;
-  if (identity && (await accountsIn(db).findOne())) {
+  if (identity && (await storeIn(db, 'accounts').findOne())) {
     throw new OperatorError(
       'This database was built from a different event log. Set EVENTSTORE_URL back to what it was. To move to another log, ' +
         'run "linkfold backup" with the old settings, then "linkfold restore" with the new log and an empty database.',

@@ -1,11 +1,12 @@
 import {
+  type ClientSession,
+  type Db,
   MongoClient,
   MongoError,
   MongoNetworkError,
   MongoOperationTimeoutError,
   MongoServerError,
   MongoSystemError,
-  type Db,
 } from 'mongodb';
 import './driver-patch';
 import { OperatorError } from './operator-error';
@@ -59,4 +60,9 @@ export function watchForOutage({ client }: Db): () => boolean {
     lostAt = hasPrimary ? undefined : (lostAt ?? performance.now());
   });
   return () => lostAt !== undefined && performance.now() - lostAt > OUTAGE_AFTER_MS;
+}
+
+/** Runs `work` again if it meets another transaction's write. */
+export function inTransaction<T>(db: Db, work: (session: ClientSession) => Promise<T>): Promise<T> {
+  return db.client.withSession((session) => session.withTransaction(work, { timeoutMS: 5000 }));
 }

@@ -9,6 +9,7 @@ import type { Logger } from './logger';
 import { OperatorError } from './operator-error';
 import { Secrets } from './secrets';
 import type { Settings } from './settings';
+import { createIndexes } from './stores';
 
 /** The stores of one Linkfold site, open for use. */
 export interface Installation {
@@ -57,6 +58,7 @@ export async function openInstallation(
     });
     closers.push(() => log.close());
     await bindToLog(db, log);
+    await createIndexes(db);
     return { settings, logger, db, log, secrets: await Secrets.load(db), close };
   } catch (error) {
     await close();
@@ -64,7 +66,7 @@ export async function openInstallation(
   }
 }
 
-/** Gives the function that stops watching. */
+/** Restarts mongod when its heartbeat fails. Returns a function that stops watching. */
 function reviveWhenLost(embedded: EmbeddedMongo, db: Db, logger: Logger): () => void {
   let isReported = false;
   const report = (error: unknown) => {

@@ -63,7 +63,7 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
   async onApplicationShutdown(): Promise<void> {
     this.stop.abort();
     await Promise.all(this.running);
-    // In an outage it stays on the list, until it misses an announcement.
+    // If the database is down, this process stays listed as a listener until it misses an announcement.
     await Promise.race([
       stopListening(this.db, this.processId).catch(() => undefined),
       setTimeout(500, null, { ref: false }),
@@ -92,9 +92,20 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
     this.announcements.on(projector.name, listener);
   }
 
-  /** Resolves at the projector's next change, or when `signal` aborts. */
-  async nextChange(projector: Projector, signal: AbortSignal): Promise<void> {
-    await once(this.announcements, projector.name, { signal }).catch(() => undefined);
+  /** Asks again after each of the projector's batches. Says whether it came true in time, and never fails. */
+  async waitUntil(projector: Projector, isTrue: () => Promise<boolean>, withinMs: number): Promise<boolean> {
+    const done = new AbortController();
+    void pause(withinMs, done.signal).then(() => done.abort());
+    while (!done.signal.aborted) {
+      // Listening starts before the read, so that a change between the two is not missed.
+      const changed = once(this.announcements, projector.name, done).catch(() => undefined);
+      if (await Promise.race([isTrue().catch(() => false), changed.then(() => false)])) {
+        done.abort();
+        return true;
+      }
+      await changed;
+    }
+    return false;
   }
 
   private run(projection: Projection): Promise<void> {

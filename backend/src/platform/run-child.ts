@@ -5,7 +5,7 @@ import { Refusal } from '../../../domain/refusal';
 
 const TIMEOUT_MS = 20_000;
 
-/** An error would lose its class on the way out of a process. */
+/** A Refusal as plain data, since IPC does not keep an error's class. */
 export type ChildMessage<Result> = { result: Result } | { refusal: Pick<Refusal, 'kind' | 'code' | 'message'> };
 
 interface ChildTask {
@@ -39,7 +39,7 @@ export async function runChild<Result>({
     timeout: TIMEOUT_MS,
     killSignal: 'SIGKILL',
   });
-  // A child that ends early breaks the pipes, and how it ended says more.
+  // Ignore a broken pipe: the child's exit status gives the real cause.
   child.stdin?.on('error', () => undefined).end(file);
   if (request) child.send(request, () => undefined);
 

@@ -1,6 +1,7 @@
 import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 import type { Db } from 'mongodb';
 import { announce } from '../../../projections/announcements/announcements';
+import { storeIn } from './stores';
 
 export const newSecret = () => randomBytes(32).toString('base64url');
 
@@ -44,7 +45,7 @@ interface StoredSecret {
   expiresAt?: Date;
 }
 
-export const secretsIn = (db: Db) => db.collection<StoredSecret>('secrets');
+export const secretsIn = (db: Db) => storeIn<StoredSecret>(db, 'secrets');
 
 /** Whichever process asks first makes it. */
 export async function sharedSecret(db: Db, name: string, expiresAt?: Date): Promise<string> {

@@ -1,7 +1,15 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { Refusal } from '../../../domain/refusal';
 
-const MAX_WAIT_MS = 60_000;
+const MAX_WAITING = 1000;
+
+interface Bounds {
+  inAll: number;
+  forOnePage: number;
+  maxWaitMs?: number;
+  /** For a task that has waited too long, or finds the line full. */
+  refusal?: () => Error;
+}
 
 export const busyWithFiles = () =>
   new Refusal('unavailable', 'busy', 'Linkfold is busy with other files right now. Please try again in a minute.');
@@ -11,18 +19,20 @@ export class Turns {
   private readonly all: LimitFunction;
   private readonly lines = new Map<string, { limit: LimitFunction; length: number }>();
 
-  constructor(private readonly atOnce: { inAll: number; forOnePage: number }) {
-    this.all = pLimit(atOnce.inAll);
+  constructor(private readonly bounds: Bounds) {
+    this.all = pLimit(bounds.inAll);
   }
 
   async run<T>(pageId: string, task: () => Promise<T>): Promise<T> {
-    const deadline = performance.now() + MAX_WAIT_MS;
-    const line = this.lines.get(pageId) ?? { limit: pLimit(this.atOnce.forOnePage), length: 0 };
+    const { forOnePage, maxWaitMs = 60_000, refusal = busyWithFiles } = this.bounds;
+    const deadline = performance.now() + maxWaitMs;
+    const line = this.lines.get(pageId) ?? { limit: pLimit(forOnePage), length: 0 };
+    if (line.length >= MAX_WAITING) throw refusal();
     this.lines.set(pageId, line);
     line.length++;
     try {
       return await line.limit(() =>
-        this.all(() => (performance.now() > deadline ? Promise.reject(busyWithFiles()) : task())),
+        this.all(() => (performance.now() > deadline ? Promise.reject(refusal()) : task())),
       );
     } finally {
       if (--line.length === 0) this.lines.delete(pageId);

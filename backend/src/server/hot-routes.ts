@@ -1,7 +1,7 @@
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { noteRequest } from '../operator/metrics/registry';
 import { Settings } from '../platform/settings';
-import { CachedPages } from '../visitors/public-page/cached-pages';
+import { PageHtml } from '../visitors/public-page/page-html';
 import { TrackingIntake } from '../visitors/tracking/tracking-intake';
 import { withoutBasePath } from './base-path';
 
@@ -15,15 +15,15 @@ export function answerHotRoutesFirst(
   isDatabaseDown: () => boolean,
 ): void {
   const fastify = app.getHttpAdapter().getInstance();
-  const [pages, reports] = [app.get(CachedPages), app.get(TrackingIntake)];
+  const [pages, tracking] = [app.get(PageHtml), app.get(TrackingIntake)];
 
   fastify.server.removeAllListeners('request').on('request', (request, response) => {
     const start = settings.metricsToken && performance.now();
     const url = withoutBasePath(request.url ?? '', settings.basePath);
     const isReport = url === '/api/track';
     const isAnswered = isReport
-      ? !isDatabaseDown() && reports.answer(request, response)
-      : pages.answer(url, request, response);
+      ? !isDatabaseDown() && tracking.answer(request, response)
+      : pages.sendIfCached(url, request, response);
     if (!isAnswered) fastify.routing(request, response);
     else if (start) {
       const route = isReport ? url : '/u/:username';

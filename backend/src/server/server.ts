@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import fastifyCookie from '@fastify/cookie';
+import fastifyStatic from '@fastify/static';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
@@ -12,6 +13,7 @@ import { clientAddress } from '../platform/http/client-address';
 import { ErrorFilter } from '../platform/http/errors';
 import { RequestValidation } from '../platform/http/validation';
 import type { Installation } from '../platform/installation';
+import { ASSETS_DIR } from '../platform/package-files';
 import { serveApiDocs } from './api-docs';
 import { AppModule } from './app.module';
 import { withoutBasePath } from './base-path';
@@ -19,6 +21,15 @@ import { answerHotRoutesFirst } from './hot-routes';
 import { requestHook } from './request-hook';
 
 const FINISH_WITHIN_MS = 5000;
+/** Every file's name changes with its content. */
+const ASSETS = {
+  root: ASSETS_DIR,
+  prefix: '/assets/',
+  preCompressed: true,
+  immutable: true,
+  maxAge: '1y',
+  index: false,
+} as const;
 
 export async function createServer(installation: Installation): Promise<NestFastifyApplication> {
   const { settings, logger } = installation;
@@ -45,6 +56,7 @@ export async function createServer(installation: Installation): Promise<NestFast
   fastify.addHook('onRequest', requestHook(installation, isDatabaseDown));
   if (settings.metricsToken) timeRequests(fastify);
   await fastify.register(fastifyCookie);
+  await fastify.register(fastifyStatic, ASSETS);
 
   const app = await NestFactory.create<NestFastifyApplication>(AppModule.of(installation), adapter, {
     logger: logger.forNest(),

@@ -4,9 +4,9 @@ import type { FastifyReply } from 'fastify';
 import { SCREENS } from '../../../domain/api/screens';
 import { PLAYER_ORIGINS } from '../../../domain/page/players';
 import { Refusal } from '../../../domain/refusal';
-import { Public } from '../access/access-guard';
 import { PublishedPages } from '../pages/published-pages';
 import { PreparedHtml } from '../platform/http/prepared-html';
+import { Public } from '../platform/http/route-access';
 import { documentHeaders } from '../platform/http/security-headers';
 import { readBuiltFile } from '../platform/package-files';
 import { Settings } from '../platform/settings';
@@ -22,9 +22,9 @@ export class WebAppController {
   constructor(
     private readonly settings: Settings,
     private readonly pages: PublishedPages,
-    private readonly documents: PageHtml,
+    private readonly html: PageHtml,
   ) {
-    const html = readBuiltFile('app.html')
+    const app = readBuiltFile('app.html')
       .replace('<base href="/"', `<base href="${settings.basePath}/"`)
       .replace('<html', `<html data-signups="${settings.signups}"`);
     const headers = documentHeaders(settings, {
@@ -32,7 +32,7 @@ export class WebAppController {
       'img-src': "'self' data: blob:",
       'frame-src': PLAYER_ORIGINS,
     });
-    this.app = new PreparedHtml(html, headers);
+    this.app = new PreparedHtml(app, headers);
   }
 
   @Get('*')
@@ -41,7 +41,7 @@ export class WebAppController {
     const path = reply.request.url.replace(/\?.*/, '').replace(/(?<=.)\/$/, '');
     if (path.startsWith('/api/')) throw new Refusal('missing', 'not_found', 'There is no such route');
     const { rootPage } = this.settings;
-    if (rootPage && path === '/') return this.documents.send(this.pages.byUsername(rootPage), reply);
+    if (rootPage && path === '/') return this.html.send(this.pages.byUsername(rootPage), reply);
     this.app.send(reply, SCREEN_PATHS.has(path) ? 200 : 404);
   }
 }

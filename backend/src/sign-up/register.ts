@@ -1,16 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { parseRegistration, type Registration } from '../../../domain/accounts/credentials';
-import { decide } from '../../../domain/page/decide';
 import type { Origin } from '../../../domain/page/events';
-import { noPage } from '../../../domain/page/page';
 import { isTimeZone } from '../../../domain/page/profile';
 import { Refusal } from '../../../domain/refusal';
-import { Accounts, type Account } from '../identity/accounts';
+import { type Account, Accounts } from '../identity/accounts';
 import { hashPassword } from '../identity/passwords';
-import { ProjectedPages } from '../pages/projected-pages';
-import { stamp } from '../pages/stamp';
-import { UsernameClaims } from '../pages/username-claims';
+import { ChangePage } from '../pages/change-page';
 import { Mailer } from '../platform/mailer';
 import { Settings } from '../platform/settings';
 
@@ -27,8 +23,7 @@ export class Register extends Command<Account> {
 export class RegisterHandler implements ICommandHandler<Register> {
   constructor(
     private readonly accounts: Accounts,
-    private readonly usernames: UsernameClaims,
-    private readonly projected: ProjectedPages,
+    private readonly commands: CommandBus,
     private readonly mailer: Mailer,
     private readonly settings: Settings,
   ) {}
@@ -55,21 +50,9 @@ export class RegisterHandler implements ICommandHandler<Register> {
       isUnconfirmed,
       createdAt: new Date(),
     };
-    const { pageId } = account;
-
-    const decided = decide(
-      noPage,
-      { type: 'CreatePage', username, displayName, timeZone, isSample: origin === 'demo' },
-      account._id,
-      account.createdAt.getTime(),
-    );
-    const events = stamp(decided, origin, account.createdAt.toISOString());
-    // Once the account and its claim commit, the page will exist: settling a claim appends its events.
-    await this.usernames.claim({ username, pageId, atVersion: 0, events }, (session) =>
-      this.accounts.insert(account, session),
-    );
-    await this.usernames.settle(pageId);
-    await this.projected.reach(pageId, events.length);
+    const actor = { accountId: account._id, pageId: account.pageId, origin };
+    const creation = { type: 'CreatePage', username, displayName, timeZone, isSample: origin === 'demo' } as const;
+    await this.commands.execute(new ChangePage(actor, creation, (session) => this.accounts.insert(account, session)));
     return account;
   }
 }

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
 import type { SortProposal } from '../../../../domain/api/auto-sort';
 import type { PageView } from '../../../../domain/api/page';
@@ -6,15 +7,15 @@ import { Exposures, exposuresOf } from '../../../../domain/auto-sort/exposure';
 import { proposeOrder, RECENT_DAYS } from '../../../../domain/auto-sort/propose-order';
 import { noPage, type Page } from '../../../../domain/page/page';
 import { recentShowings } from '../../../../projections/traffic/traffic-queries';
-import { PastPages } from '../../pages/history/past-pages';
-import { PageEditing } from '../../pages/page-editing';
+import { ChangePage } from '../../pages/change-page';
+import { PageReader } from '../../pages/page-reader';
 
 @Injectable()
 export class AutoSort {
   constructor(
     private readonly db: Db,
-    private readonly past: PastPages,
-    private readonly editing: PageEditing,
+    private readonly reader: PageReader,
+    private readonly commands: CommandBus,
   ) {}
 
   /** Traffic names the version that was on screen, and history says where each link stood in it. */
@@ -25,7 +26,7 @@ export class AutoSort {
     for (const showing of showings.sort((a, b) => a.version - b.version)) {
       // A report or an import can name any version.
       if (showing.version < 1 || showing.version > page.version) continue;
-      shown = await this.past.at(pageId, showing.version, shown);
+      shown = await this.reader.at(pageId, showing.version, shown);
       for (const exposure of exposuresOf(showing, shown)) exposures.add(exposure);
     }
     return proposeOrder(page.links.items, exposures.all, Date.now());
@@ -33,7 +34,9 @@ export class AutoSort {
 
   /** Is refused if the page has changed since `page`, which the proposal was made for. */
   apply(pageId: string, page: Page, { ids }: SortProposal, actionId?: string): Promise<PageView> {
-    const editor = { accountId: page.ownerId ?? '', pageId, origin: 'auto-sort', actionId } as const;
-    return this.editing.send(editor, { type: 'SortLinks', linkIds: ids, basedOnVersion: page.version });
+    const actor = { accountId: page.ownerId ?? '', pageId, origin: 'auto-sort', actionId } as const;
+    return this.commands.execute(
+      new ChangePage(actor, { type: 'SortLinks', linkIds: ids, basedOnVersion: page.version }),
+    );
   }
 }

@@ -2,14 +2,16 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { PageCommand } from '../../../../domain/page/commands';
 import { LINK_DISPLAYS } from '../../../../domain/page/link';
+import { linkIn } from '../../../../domain/page/page-view';
 import { PLATFORM_IDS } from '../../../../domain/page/platforms';
 import { PLAYER_NAMES } from '../../../../domain/page/players';
 import { THEME_IDS } from '../../../../domain/theme/themes';
+import { ChangePage } from '../../pages/change-page';
 import { RestoreVersion } from '../../pages/history/restore-version';
-import { linkIn } from '../../pages/page-editing';
 import { tool, type Tool, type ToolContext } from './tool';
 
-const send = ({ editing, holder }: ToolContext, command: PageCommand) => editing.send(holder, command);
+const send = ({ commands, holder }: ToolContext, command: PageCommand) =>
+  commands.execute(new ChangePage(holder, command));
 
 const linkId = z.string().describe('From get_page');
 const url = z.string().describe('A web address, an e-mail address or a phone number');

@@ -50,7 +50,7 @@ export async function answerMcp(
   }
 }
 
-const toolsFor = ({ holder }: Context) => ({ ...READING_TOOLS, ...(holder.access === 'write' && EDITING_TOOLS) });
+const toolsFor = ({ holder }: Context) => ({ ...READING_TOOLS, ...(holder.key?.access === 'write' && EDITING_TOOLS) });
 
 function serverFor(context: Context): McpServer {
   const server = new McpServer(

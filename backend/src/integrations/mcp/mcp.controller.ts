@@ -5,10 +5,9 @@ import type { FastifyReply } from 'fastify';
 import { MCP_PATH } from '../../../../domain/api/keys';
 import { assistantWith, notEnabled } from '../../../../domain/assistant/settings';
 import { Refusal } from '../../../../domain/refusal';
-import { Public } from '../../access/access-guard';
 import { ApiKeys, type KeyHolder } from '../../access/api-keys';
 import { bearerToken } from '../../identity/access-tokens';
-import { PageEditing } from '../../pages/page-editing';
+import { Public } from '../../platform/http/route-access';
 import { Logger } from '../../platform/logger';
 import { Settings } from '../../platform/settings';
 
@@ -20,7 +19,6 @@ export class McpController {
     private readonly keys: ApiKeys,
     private readonly commands: CommandBus,
     private readonly queries: QueryBus,
-    private readonly editing: PageEditing,
     private readonly settings: Settings,
     private readonly logger: Logger,
   ) {}
@@ -36,8 +34,8 @@ export class McpController {
     }
     // The SDK is large, and most installations never use it.
     const { answerMcp } = await import('./mcp-server.js');
-    const { commands, queries, editing, logger } = this;
-    await reply.send(await answerMcp(reply.request, { holder, commands, queries, editing, logger }));
+    const { commands, queries, logger } = this;
+    await reply.send(await answerMcp(reply.request, { holder, commands, queries, logger }));
   }
 
   private async admit(reply: FastifyReply): Promise<KeyHolder> {

@@ -1,13 +1,11 @@
 import type { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { z } from 'zod';
 import type { KeyHolder } from '../../access/api-keys';
-import type { PageEditing } from '../../pages/page-editing';
 
 export interface ToolContext {
   holder: KeyHolder;
   commands: CommandBus;
   queries: QueryBus;
-  editing: PageEditing;
 }
 
 /** MCP's hints, by which a client decides what to ask its user. Whatever does more than add is destructive. */

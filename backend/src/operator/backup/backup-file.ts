@@ -7,20 +7,11 @@ import { invalid, Refusal } from '../../../../domain/refusal';
 import { readLines } from '../../analytics/events/read-lines';
 import { checkFormat } from '../../platform/data-format';
 import { OperatorError } from '../../platform/operator-error';
+import { STORE_NAMES, type StoreName, STORES } from '../../platform/stores';
 
 // A backup is gzipped NDJSON: a header, the events, the documents, and a count of both.
 
-/** In the order of reading. Erasures come last, so that one that happens meanwhile is not missed. */
-export const BACKED_UP = [
-  'accounts',
-  'sessions',
-  'apiKeys',
-  'secrets',
-  'pictures.files',
-  'pictures.chunks',
-  'erasures',
-] as const;
-export type BackedUp = (typeof BACKED_UP)[number];
+export const BACKED_UP = STORE_NAMES.filter((name) => STORES[name].backUp !== false);
 
 export interface Header {
   linkfoldBackup: string;
@@ -28,7 +19,7 @@ export interface Header {
   createdAt: string;
 }
 
-export type Entry = { event: EventLine } | { collection: BackedUp; document: Document };
+export type Entry = { event: EventLine } | { collection: StoreName; document: Document };
 
 type Line = Header | Entry | { entries: number };
 

@@ -11,14 +11,21 @@ export interface Contents {
   events: number;
   /** Only those with both a history and an account, and not erased, are restored. */
   pageIds: Set<string>;
+  accountIds: Set<string>;
   /** The last page to take each name, whether it still has the name or only holds it. */
   usernames: Map<string, string>;
 }
 
 /** Reads the whole file, so that a bad one is refused before anything is written. */
 export async function inspectBackup(path: string, { signal, onEvents }: Watch = {}): Promise<Contents> {
-  const contents: Contents = { backupId: '', events: 0, pageIds: new Set(), usernames: new Map() };
-  const owned = new Set<string>();
+  const contents: Contents = {
+    backupId: '',
+    events: 0,
+    pageIds: new Set(),
+    accountIds: new Set(),
+    usernames: new Map(),
+  };
+  const owned = new Map<string, string>();
 
   for await (const entry of readBackup(path, (header) => (contents.backupId = header.linkfoldBackup))) {
     signal?.throwIfAborted();
@@ -31,7 +38,8 @@ export async function inspectBackup(path: string, { signal, onEvents }: Watch = 
       if (username) contents.usernames.set(usernameKey(username), pageIdOf(stored.stream));
       contents.events++;
       onEvents?.(1);
-    } else if (entry.collection === 'accounts') owned.add(entry.document.pageId as string);
+    } else if (entry.collection === 'accounts')
+      owned.set(entry.document.pageId as string, entry.document._id as string);
     else if (entry.collection === 'erasures') owned.delete(entry.document._id as string);
   }
 
@@ -39,5 +47,6 @@ export async function inspectBackup(path: string, { signal, onEvents }: Watch = 
     if (owned.has(pageId)) contents.pageIds.add(pageId);
     else contents.usernames.delete(key);
   }
+  for (const [pageId, accountId] of owned) if (contents.pageIds.has(pageId)) contents.accountIds.add(accountId);
   return contents;
 }

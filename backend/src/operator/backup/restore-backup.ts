@@ -1,6 +1,6 @@
 import type { Binary, Document, GridFSFile } from 'mongodb';
 import type { EventLine } from '../../../../domain/log/event-line';
-import { MAX_APPEND_BYTES, type EventLog, type NewEvent } from '../../../../domain/log/event-log';
+import { type EventLog, MAX_APPEND_BYTES, type NewEvent } from '../../../../domain/log/event-log';
 import { pageIdOf } from '../../../../domain/log/streams';
 import { Refusal } from '../../../../domain/refusal';
 import type { Stores, Watch } from '../../../../projections/runner/projection';
@@ -11,7 +11,8 @@ import { accountsIn } from '../../identity/accounts';
 import { claimsIn } from '../../pages/username-claims';
 import { identityIn } from '../../platform/data-format';
 import { announceNewSecrets } from '../../platform/secrets';
-import { readBackup, type BackedUp } from './backup-file';
+import { type Owner, storeIn, type StoreName, STORES } from '../../platform/stores';
+import { readBackup } from './backup-file';
 import type { Contents } from './inspect-backup';
 
 const ENTRIES_AT_ONCE = 200;
@@ -25,7 +26,7 @@ interface RestoredPicture {
 export async function restoreBackup(
   stores: Stores,
   path: string,
-  { backupId, pageIds, usernames }: Contents,
+  { backupId, pageIds, accountIds, usernames }: Contents,
   watch: Watch,
 ): Promise<void> {
   const { db, log } = stores;
@@ -34,7 +35,7 @@ export async function restoreBackup(
 
   const versions = new Map<string, number>();
   const pictures = new Map<string, RestoredPicture>();
-  const isKept = keeper(pageIds, pictures);
+  const isKept = keeper({ page: pageIds, account: accountIds }, pictures);
   for await (const entries of inBatches(readBackup(path), ENTRIES_AT_ONCE)) {
     watch.signal?.throwIfAborted();
     const events = entries.flatMap((entry) => ('event' in entry ? [entry.event] : []));
@@ -47,15 +48,14 @@ export async function restoreBackup(
 
     for (const entry of entries) {
       if (!('document' in entry) || !isKept(entry.collection, entry.document)) continue;
-      await replaceAll(db.collection<{ _id: string }>(entry.collection), [entry.document as { _id: string }]);
+      await replaceAll(storeIn<{ _id: string }>(db, entry.collection), [entry.document as { _id: string }]);
     }
   }
 
   // A picture that was freed while the backup ran is listed in it without all of its bytes.
   const partial = [...pictures.values()].filter(({ missingBytes }) => missingBytes > 0).map(({ _id }) => _id);
-  await db.collection('pictures.files').updateMany({ _id: { $in: partial } }, { $set: { 'metadata.isFreed': true } });
+  await storeIn(db, 'pictures.files').updateMany({ _id: { $in: partial } }, { $set: { 'metadata.isFreed': true } });
 
-  // From the restored history, as the claims of the time may have been ahead of it.
   const claims = [...usernames].map(([_id, pageId]) => ({ _id, pageId, atVersion: 0 }));
   await replaceAll(claimsIn(db), claims);
   await identityIn(db).updateOne({}, { $unset: { restoring: true } });
@@ -73,20 +73,24 @@ async function checkEmpty(stores: Stores): Promise<void> {
   for await (const events of eventsUpToHead(stores)) if (events.length > 0) throw refuse('events');
 }
 
-function keeper(pages: Set<string>, pictures: Map<string, RestoredPicture>) {
-  return (collection: BackedUp, document: Document): boolean => {
+/** A document is restored only with all of its owners. */
+function keeper(restored: Record<Owner, Set<string>>, pictures: Map<string, RestoredPicture>) {
+  return (collection: StoreName, document: Document): boolean => {
     if (collection === 'pictures.chunks') {
       const picture = pictures.get(String(document.files_id));
       if (picture) picture.missingBytes -= (document.data as Binary).length();
       return picture !== undefined;
     }
-    if (collection === 'secrets' || collection === 'erasures') return true;
-    const { pageId } = (collection === 'pictures.files' ? document.metadata : document) as { pageId: string };
-    if (collection === 'pictures.files' && pages.has(pageId)) {
+    const hasOwners = Object.entries(STORES[collection].owners ?? {}).every(([owner, field]) =>
+      restored[owner as Owner].has(
+        String(field.split('.').reduce((parent, name) => parent[name] as Document, document) as unknown),
+      ),
+    );
+    if (hasOwners && collection === 'pictures.files') {
       const { _id, length } = document as GridFSFile;
       pictures.set(String(_id), { _id, missingBytes: length });
     }
-    return pages.has(pageId);
+    return hasOwners;
   };
 }
 

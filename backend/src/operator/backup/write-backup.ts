@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import type { Db } from 'mongodb';
 import { toEventLine } from '../../../../domain/log/event-line';
 import type { Stores, Watch } from '../../../../projections/runner/projection';
 import { eventsUpToHead } from '../../analytics/events/export-events';
 import { DATA_FORMAT } from '../../platform/data-format';
+import { storeIn, STORES } from '../../platform/stores';
 import { BACKED_UP, toLine } from './backup-file';
 
 export interface BackupCounts {
@@ -28,15 +30,27 @@ export async function* backupLines(
   }
 
   let documents = 0;
-  for (const collection of BACKED_UP) {
-    // A daily salt must not outlive its day, even in a backup.
-    const filter = collection === 'secrets' ? { expiresAt: { $exists: false } } : {};
-    for await (const document of stores.db.collection(collection).find(filter, { readConcern: 'majority' })) {
-      signal?.throwIfAborted();
-      yield toLine({ collection, document });
-      documents++;
-      if (collection === 'accounts') counts.accounts++;
-    }
+  for await (const entry of storedDocuments(stores.db)) {
+    signal?.throwIfAborted();
+    yield toLine(entry);
+    documents++;
+    if (entry.collection === 'accounts') counts.accounts++;
   }
   yield toLine({ entries: counts.events + documents });
+}
+
+/** The small stores come last and from one snapshot, so that they agree with each other and list every erasure so far. */
+async function* storedDocuments(db: Db) {
+  const session = db.client.startSession({ snapshot: true });
+  try {
+    for (const isLarge of [true, undefined]) {
+      for (const collection of BACKED_UP.filter((name) => STORES[name].isLarge === isLarge)) {
+        const options = isLarge ? ({ readConcern: 'majority' } as const) : { session };
+        for await (const document of storeIn(db, collection).find(STORES[collection].backUp || {}, options))
+          yield { collection, document };
+      }
+    }
+  } finally {
+    await session.endSession();
+  }
 }

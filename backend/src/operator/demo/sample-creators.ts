@@ -20,7 +20,7 @@ export class SampleCreators {
     private readonly commands: CommandBus,
     private readonly accounts: Accounts,
     private readonly passwords: PasswordChanges,
-    private readonly states: PageReader,
+    private readonly reader: PageReader,
     private readonly log: EventLog,
   ) {}
 
@@ -32,7 +32,7 @@ export class SampleCreators {
       await this.fill(sample, await this.commands.execute(new Register({ ...sample, email, password }, 'demo')));
       return sample.username;
     }
-    const page = await this.states.current(existing.pageId);
+    const page = await this.reader.current(existing.pageId);
     if (!page.isSample) throw new Refusal('conflict', 'email_taken', `${email} belongs to a real account`);
     await this.passwords.set(existing, password);
     return page.username;
@@ -54,7 +54,7 @@ export class SampleCreators {
     ];
     for (const step of steps) await this.commands.execute(new ChangePage({ accountId, pageId, origin: 'demo' }, step));
 
-    const { version } = await this.states.current(pageId);
+    const { version } = await this.reader.current(pageId);
     const linkIds = [...links.map(({ id }) => id), 'sample-site'];
     const now = Date.now();
     for (let daysAgo = SAMPLE_DAYS - 1; daysAgo >= 0; daysAgo--) {

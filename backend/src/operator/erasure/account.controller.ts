@@ -1,11 +1,11 @@
 import { Body, Controller, Delete, Get, HttpCode, Res } from '@nestjs/common';
-import { ApiBearerAuth, ApiProduces } from '@nestjs/swagger';
+import { ApiProduces } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { pause } from '../../../../projections/support/pause';
-import { Caller, NotForKeys } from '../../access/access-guard';
-import type { Editor } from '../../access/actor';
+import type { SignedInCaller } from '../../identity/access-token-strategy';
 import { PasswordCheck } from '../../identity/password-check';
 import { SessionCookies } from '../../identity/session-cookies';
+import { Caller, SignedInOnly } from '../../platform/http/route-access';
 import { DeleteAccountRequest } from './account.dto';
 import { Erasure } from './erasure';
 import { MyData } from './my-data';
@@ -13,8 +13,7 @@ import { MyData } from './my-data';
 const WAIT_AT_MOST_MS = 5000;
 
 @Controller('api/account')
-@ApiBearerAuth()
-@NotForKeys()
+@SignedInOnly()
 export class AccountController {
   constructor(
     private readonly myData: MyData,
@@ -26,8 +25,8 @@ export class AccountController {
   /** Download your account, page, statistics, pictures and events as a ZIP file. */
   @Get('export')
   @ApiProduces('application/zip')
-  async export(@Caller() editor: Editor, @Res() reply: FastifyReply): Promise<void> {
-    const zip = await this.myData.zip(editor);
+  async export(@Caller() caller: SignedInCaller, @Res() reply: FastifyReply): Promise<void> {
+    const zip = await this.myData.zip(caller);
     await reply
       .type('application/zip')
       .header('content-disposition', 'attachment; filename="linkfold-data.zip"')
@@ -38,7 +37,7 @@ export class AccountController {
   @Delete()
   @HttpCode(204)
   async delete(
-    @Caller() { accountId }: Editor,
+    @Caller() { accountId }: SignedInCaller,
     @Body() { password }: DeleteAccountRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<void> {

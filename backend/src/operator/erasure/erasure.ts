@@ -1,4 +1,4 @@
-import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Db } from 'mongodb';
 import { EventLog } from '../../../../domain/log/event-log';
 import { pageStream, trafficStream } from '../../../../domain/log/streams';
@@ -8,14 +8,13 @@ import { erasePage } from '../../../../projections/maintenance/erase-page';
 import { pagesProjector } from '../../../../projections/pages/pages-projector';
 import { pause } from '../../../../projections/support/pause';
 import { trafficProjector } from '../../../../projections/traffic/traffic-projector';
-import { ApiKeys } from '../../access/api-keys';
-import { AccountLinks } from '../../identity/account-links';
-import { accountsIn, type Account } from '../../identity/accounts';
+import type { Account } from '../../identity/accounts';
 import { Sessions } from '../../identity/sessions';
 import { Pictures } from '../../pages/pictures/pictures';
 import { PublishedPages } from '../../pages/published-pages';
-import { claimsIn } from '../../pages/username-claims';
+import { inTransaction } from '../../platform/database';
 import { Logger } from '../../platform/logger';
+import { deleteOwnedBy } from '../../platform/stores';
 
 const RESUME_EVERY_MS = 60_000;
 /** Long enough to start a scavenge, or to hear that it is refused. */
@@ -33,15 +32,12 @@ export class Erasure implements OnApplicationBootstrap, BeforeApplicationShutdow
     private readonly db: Db,
     private readonly log: EventLog,
     private readonly sessions: Sessions,
-    private readonly links: AccountLinks,
-    private readonly keys: ApiKeys,
     private readonly pictures: Pictures,
     private readonly published: PublishedPages,
     private readonly logger: Logger,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
-    await erasuresIn(this.db).createIndex({ isPending: 1 }, { sparse: true });
     await this.resume();
     this.timer = setInterval(() => void this.resume().catch(() => undefined), RESUME_EVERY_MS);
   }
@@ -55,17 +51,11 @@ export class Erasure implements OnApplicationBootstrap, BeforeApplicationShutdow
   /** After this the account is gone, and there is no way back. */
   async begin({ _id: accountId, pageId }: Account): Promise<void> {
     await this.sessions.end({ accountId });
-    await this.links.revokeAll(accountId);
-    await this.db.client.withSession((session) =>
-      session.withTransaction(async () => {
-        await erasuresIn(this.db).updateOne(
-          { _id: pageId },
-          { $set: { at: new Date(), isPending: true } },
-          { upsert: true, session },
-        );
-        await accountsIn(this.db).deleteOne({ _id: accountId }, { session });
-      }),
-    );
+    await inTransaction(this.db, async (session) => {
+      const $set = { at: new Date(), isPending: true } as const;
+      await erasuresIn(this.db).updateOne({ _id: pageId }, { $set }, { upsert: true, session });
+      await deleteOwnedBy(this.db, 'account', accountId, session);
+    });
     // A page on the list is not served, whether or not its read model can be cleared yet.
     this.published.forget(pageId);
     await announceToAll(this.db, { projector: pagesProjector.name, changes: [{ pageId, isPublic: true }] });
@@ -92,14 +82,13 @@ export class Erasure implements OnApplicationBootstrap, BeforeApplicationShutdow
     }
   }
 
-  /** What takes long goes last. */
+  /** Traffic is erased last, as it takes longest. */
   private async clear(pageId: string): Promise<void> {
     const { db, log } = this;
     await erasePage({ db, log, projector: pagesProjector }, pageId);
     await this.pictures.eraseAll(pageId);
-    await this.keys.revokeAll(pageId);
     await log.erase(pageStream(pageId));
-    await claimsIn(db).deleteMany({ pageId });
+    await deleteOwnedBy(db, 'page', pageId);
     await log.erase(trafficStream(pageId));
     await erasePage({ db, log, projector: trafficProjector }, pageId);
   }

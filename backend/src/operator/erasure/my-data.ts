@@ -4,10 +4,10 @@ import { QueryBus } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
 import { ZipFile } from 'yazl';
 import { EventLog } from '../../../../domain/log/event-log';
-import type { Editor } from '../../access/actor';
 import { ApiKeys } from '../../access/api-keys';
 import { exportEvents } from '../../analytics/events/export-events';
 import { GetReport } from '../../analytics/get-analytics';
+import type { SignedInCaller } from '../../identity/access-token-strategy';
 import { GetUser } from '../../identity/get-user';
 import { GetPage } from '../../pages/get-page';
 import { Pictures } from '../../pages/pictures/pictures';
@@ -23,7 +23,7 @@ export class MyData {
     private readonly keys: ApiKeys,
   ) {}
 
-  async zip({ accountId, pageId }: Editor): Promise<Readable> {
+  async zip({ accountId, pageId }: SignedInCaller): Promise<Readable> {
     const documents = {
       'account.json': await this.queries.execute(new GetUser(accountId)),
       'page.json': await this.queries.execute(new GetPage(pageId)),

@@ -1,6 +1,6 @@
 import { Controller, Get, Header, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { Public } from '../../access/access-guard';
+import { Public } from '../../platform/http/route-access';
 import { ReadModels } from '../../platform/read-models';
 import type { Health } from './health.dto';
 

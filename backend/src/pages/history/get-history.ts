@@ -1,4 +1,4 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
 import type { HistoryPage } from '../../../../domain/api/history';
 import type { PageView } from '../../../../domain/api/page';
@@ -7,7 +7,6 @@ import { clicksByLink } from '../../../../projections/traffic/traffic-queries';
 import { Settings } from '../../platform/settings';
 import { PageReader } from '../page-reader';
 import { Pictures } from '../pictures/pictures';
-import { PastPages } from './past-pages';
 
 export class GetHistory extends Query<HistoryPage> {
   constructor(
@@ -21,10 +20,10 @@ export class GetHistory extends Query<HistoryPage> {
 
 @QueryHandler(GetHistory)
 export class GetHistoryHandler implements IQueryHandler<GetHistory> {
-  constructor(private readonly states: PageReader) {}
+  constructor(private readonly reader: PageReader) {}
 
   async execute({ pageId, before, limit }: GetHistory): Promise<HistoryPage> {
-    const changes = await this.states.changes(pageId, before, limit);
+    const changes = await this.reader.changes(pageId, before, limit);
     const oldest = changes.at(-1)?.version ?? 1;
     return { changes, nextBefore: oldest > 1 ? oldest : null };
   }
@@ -42,14 +41,14 @@ export class GetPastPage extends Query<PageView> {
 @QueryHandler(GetPastPage)
 export class GetPastPageHandler implements IQueryHandler<GetPastPage> {
   constructor(
-    private readonly past: PastPages,
+    private readonly reader: PageReader,
     private readonly pictures: Pictures,
     private readonly db: Db,
     private readonly settings: Settings,
   ) {}
 
   async execute({ pageId, version }: GetPastPage): Promise<PageView> {
-    const page = await this.pictures.withoutFreed(pageId, await this.past.at(pageId, version));
+    const page = await this.pictures.withoutFreed(pageId, await this.reader.at(pageId, version));
     return toPageView(pageId, page, this.settings, await clicksByLink(this.db, pageId));
   }
 }

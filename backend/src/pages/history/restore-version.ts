@@ -1,13 +1,13 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { PageView } from '../../../../domain/api/page';
-import type { Editor } from '../../access/actor';
-import { PageEditing } from '../page-editing';
+import type { Actor } from '../../access/actor';
+import { ChangePage } from '../change-page';
+import { PageReader } from '../page-reader';
 import { Pictures } from '../pictures/pictures';
-import { PastPages } from './past-pages';
 
 export class RestoreVersion extends Command<PageView> {
   constructor(
-    readonly editor: Editor,
+    readonly actor: Actor,
     readonly version: number,
   ) {
     super();
@@ -17,13 +17,13 @@ export class RestoreVersion extends Command<PageView> {
 @CommandHandler(RestoreVersion)
 export class RestoreVersionHandler implements ICommandHandler<RestoreVersion> {
   constructor(
-    private readonly past: PastPages,
-    private readonly editing: PageEditing,
+    private readonly reader: PageReader,
+    private readonly commands: CommandBus,
     private readonly pictures: Pictures,
   ) {}
 
-  async execute({ editor, version }: RestoreVersion): Promise<PageView> {
-    const past = await this.pictures.withoutFreed(editor.pageId, await this.past.at(editor.pageId, version));
-    return this.editing.send(editor, { type: 'RestoreVersion', past });
+  async execute({ actor, version }: RestoreVersion): Promise<PageView> {
+    const past = await this.pictures.withoutFreed(actor.pageId, await this.reader.at(actor.pageId, version));
+    return this.commands.execute(new ChangePage(actor, { type: 'RestoreVersion', past }));
   }
 }

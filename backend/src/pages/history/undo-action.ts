@@ -1,16 +1,15 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { PageView } from '../../../../domain/api/page';
 import { Refusal } from '../../../../domain/refusal';
-import type { Editor } from '../../access/actor';
-import { versionsAround } from '../action-ids';
-import { PageEditing } from '../page-editing';
+import type { Actor } from '../../access/actor';
+import { versionsAround } from '../action-versions';
+import { ChangePage } from '../change-page';
 import { PageReader } from '../page-reader';
 import { Pictures } from '../pictures/pictures';
-import { PastPages } from './past-pages';
 
 export class UndoAction extends Command<PageView> {
   constructor(
-    readonly editor: Editor,
+    readonly actor: Actor,
     readonly actionId: string,
   ) {
     super();
@@ -20,15 +19,14 @@ export class UndoAction extends Command<PageView> {
 @CommandHandler(UndoAction)
 export class UndoActionHandler implements ICommandHandler<UndoAction> {
   constructor(
-    private readonly states: PageReader,
-    private readonly past: PastPages,
-    private readonly editing: PageEditing,
+    private readonly reader: PageReader,
+    private readonly commands: CommandBus,
     private readonly pictures: Pictures,
   ) {}
 
-  async execute({ editor, actionId }: UndoAction): Promise<PageView> {
-    const { pageId } = editor;
-    const versions = versionsAround({ pageId, actionId }, await this.states.document(pageId));
+  async execute({ actor, actionId }: UndoAction): Promise<PageView> {
+    const { pageId } = actor;
+    const versions = versionsAround({ pageId, actionId }, await this.reader.document(pageId));
     if (!versions) {
       throw new Refusal(
         'missing',
@@ -36,8 +34,10 @@ export class UndoActionHandler implements ICommandHandler<UndoAction> {
         'There is nothing to undo: that changed nothing, or is too long ago',
       );
     }
-    const before = await this.past.at(pageId, versions.before);
-    const after = await this.past.at(pageId, versions.after, before);
-    return this.editing.send(editor, { type: 'Undo', before: await this.pictures.withoutFreed(pageId, before), after });
+    const before = await this.reader.at(pageId, versions.before);
+    const after = await this.reader.at(pageId, versions.after, before);
+    return this.commands.execute(
+      new ChangePage(actor, { type: 'Undo', before: await this.pictures.withoutFreed(pageId, before), after }),
+    );
   }
 }

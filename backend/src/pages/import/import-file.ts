@@ -2,9 +2,8 @@ import type { FileHandle } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { ImportAnswers, ImportPreview, ProfileField } from '../../../../domain/api/import';
-import type { Page } from '../../../../domain/page/page';
 import { Refusal } from '../../../../domain/refusal';
-import type { Editor } from '../../access/actor';
+import type { Actor } from '../../access/actor';
 import { heavyWork } from '../../platform/turns';
 import { ChangePage } from '../change-page';
 import { LinkLookup } from '../link-lookup/link-lookup';
@@ -18,7 +17,7 @@ const MAX_ATTEMPTS = 5;
 
 export class ImportFile extends Command<ImportPreview> {
   constructor(
-    readonly editor: Editor,
+    readonly actor: Actor,
     readonly file: FileHandle,
     readonly options: { applies: boolean; replacesProfile: boolean; answers: ImportAnswers },
   ) {
@@ -30,14 +29,14 @@ export class ImportFile extends Command<ImportPreview> {
 export class ImportFileHandler implements ICommandHandler<ImportFile> {
   constructor(
     private readonly commands: CommandBus,
-    private readonly states: PageReader,
+    private readonly reader: PageReader,
     private readonly lookup: LinkLookup,
   ) {}
 
-  async execute({ editor, file, options: { applies, ...choices } }: ImportFile): Promise<ImportPreview> {
+  async execute({ actor, file, options: { applies, ...choices } }: ImportFile): Promise<ImportPreview> {
     const planNow = (copies?: PlanRequest['copies']) =>
-      heavyWork.run(editor.pageId, async () => {
-        const page = await this.states.current(editor.pageId);
+      heavyWork.run(actor.pageId, async () => {
+        const page = await this.reader.current(actor.pageId);
         return { page, ...(await runPlanner(file, { page, copies, ...choices })) };
       });
 
@@ -48,17 +47,17 @@ export class ImportFileHandler implements ICommandHandler<ImportFile> {
       return { ...toPreview(draft, draft.page), links };
     }
 
-    const copies = await this.copyPictures(editor.pageId, draft.pictures);
+    const copies = await this.copyPictures(actor.pageId, draft.pictures);
     for (let attempt = 1; ; attempt++) {
       const planned = attempt === 1 && draft.pictures.length === 0 ? draft : await planNow(copies);
       const { profile, links, socialLinks } = planned.plan;
       const basedOnVersion = planned.page.version;
-      // Taking in a large plan and deciding on it would be too long a turn together.
+      // Yield, so that parsing a large plan and deciding on it do not block the event loop in one go.
       await setImmediate();
       try {
         const after = await this.commands.execute(
           new ChangePage(
-            { ...editor, origin: 'import' },
+            { ...actor, origin: 'import' },
             { type: 'Import', content: { profile, links, socialLinks }, basedOnVersion },
           ),
         );
@@ -86,7 +85,7 @@ export class ImportFileHandler implements ICommandHandler<ImportFile> {
 
 function toPreview(
   { format, questions, plan: { profile, offered, ...plan } }: PlannedFile,
-  { version }: Page,
+  { version }: { version: number },
 ): ImportPreview {
   const { pictureId, theme, ...texts } = offered;
   const found = { ...texts, themeId: theme?.id, hasPicture: 'pictureId' in offered || undefined };

@@ -1,20 +1,20 @@
 import type { FileHandle } from 'node:fs/promises';
 import { Controller, HttpCode, Post, Query, type StreamableFile } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { ApiBearerAuth, ApiOkResponse } from '@nestjs/swagger';
+import { ApiOkResponse } from '@nestjs/swagger';
 import { parseAnswers } from '../../../../domain/import/questions';
 import { LIMITS } from '../../../../domain/limits';
-import { Caller } from '../../access/access-guard';
-import type { Editor } from '../../access/actor';
+import type { Actor } from '../../access/actor';
 import { FileOnDisk, TakesFile } from '../../platform/http/bodies';
 import { largeJson } from '../../platform/http/large-json';
 import { RateLimit } from '../../platform/http/rate-limit';
+import { Caller, Can } from '../../platform/http/route-access';
 import { Settings } from '../../platform/settings';
 import { ImportFile } from './import-file';
 import { ImportBody, ImportQuery } from './import.dto';
 
 @Controller('api/import')
-@ApiBearerAuth()
+@Can('edit')
 export class ImportController {
   private readonly imports: RateLimit;
 
@@ -31,13 +31,13 @@ export class ImportController {
   @ApiOkResponse({ type: ImportBody })
   @TakesFile(LIMITS.importBytes)
   async import(
-    @Caller() editor: Editor,
+    @Caller() actor: Actor,
     @FileOnDisk() file: FileHandle,
     @Query() { apply, profile, answers }: ImportQuery,
   ): Promise<StreamableFile> {
-    await this.imports.take(editor.pageId);
+    await this.imports.take(actor.pageId);
     const preview: ImportBody = await this.commands.execute(
-      new ImportFile(editor, file, {
+      new ImportFile(actor, file, {
         applies: apply === 'true',
         replacesProfile: profile === 'replace',
         answers: parseAnswers(answers),

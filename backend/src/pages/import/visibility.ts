@@ -4,7 +4,7 @@ import { dictionaryOf, wordKey } from './column-names';
 
 const MAX_WORDS_ASKED = 8;
 
-/** What yes and no mean depends on the column. The other two mean the same in any. */
+/** "yes" and "no" depend on the column's header. "shown" and "hidden" do not. */
 const WORDS = dictionaryOf({
   yes: `y yes true 1 on x ✓ ✔ ✅ ☑ ja j wahr oui vrai sí verdadero sim verdadeiro vero waar tak prawda ano igen kyllä evet
     да так истина 是 はい 예`,

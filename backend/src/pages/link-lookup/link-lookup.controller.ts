@@ -1,14 +1,13 @@
 import { Body, Controller, HttpCode, Post } from '@nestjs/common';
-import { ApiBearerAuth } from '@nestjs/swagger';
-import { Caller } from '../../access/access-guard';
-import type { Editor } from '../../access/actor';
+import type { Actor } from '../../access/actor';
 import { RateLimit } from '../../platform/http/rate-limit';
+import { Caller, Can } from '../../platform/http/route-access';
 import { Settings } from '../../platform/settings';
 import { LinkLookup } from './link-lookup';
-import { LookupRequest, type LinkDetailsBody } from './link-lookup.dto';
+import { type LinkDetailsBody, LookupRequest } from './link-lookup.dto';
 
 @Controller('api/links/lookup')
-@ApiBearerAuth()
+@Can('edit')
 export class LinkLookupController {
   private readonly lookups: RateLimit;
 
@@ -22,7 +21,7 @@ export class LinkLookupController {
   /** Read a web page's title, description and picture, to fill in a link. It adds nothing to your page. */
   @Post()
   @HttpCode(200)
-  async lookUp(@Caller() { pageId }: Editor, @Body() { url }: LookupRequest): Promise<LinkDetailsBody> {
+  async lookUp(@Caller() { pageId }: Actor, @Body() { url }: LookupRequest): Promise<LinkDetailsBody> {
     await this.lookups.take(pageId);
     return this.lookup.detailsOf(pageId, url);
   }

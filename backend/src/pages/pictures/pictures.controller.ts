@@ -1,21 +1,19 @@
 import type { FileHandle } from 'node:fs/promises';
 import { Controller, Delete, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { ApiBearerAuth } from '@nestjs/swagger';
 import { ifGiven } from '../../../../domain/changes';
 import { LIMITS } from '../../../../domain/limits';
 import { parseCropArea, picturePath } from '../../../../domain/page/picture';
-import { Caller } from '../../access/access-guard';
-import type { Editor } from '../../access/actor';
+import type { Actor } from '../../access/actor';
 import { FileOnDisk, TakesFile } from '../../platform/http/bodies';
 import { RateLimit } from '../../platform/http/rate-limit';
+import { Caller, Can } from '../../platform/http/route-access';
 import { Settings } from '../../platform/settings';
-import { UploadQuery, type PictureBody, type UploadListBody } from './pictures.dto';
+import { type PictureBody, type UploadListBody, UploadQuery } from './pictures.dto';
 import { UploadPicture } from './upload-picture';
 import { Uploads } from './uploads';
 
 @Controller('api/pictures')
-@ApiBearerAuth()
 export class PicturesController {
   private readonly rate: RateLimit;
 
@@ -29,9 +27,10 @@ export class PicturesController {
 
   /** Upload a picture, to name as your profile picture, your background or a link's thumbnail. Unused, it expires after a day. */
   @Post()
+  @Can('edit')
   @TakesFile(LIMITS.pictureBytes)
   async upload(
-    @Caller() { pageId }: Editor,
+    @Caller() { pageId }: Actor,
     @FileOnDisk() file: FileHandle,
     @Query() query: UploadQuery,
   ): Promise<PictureBody> {
@@ -43,14 +42,16 @@ export class PicturesController {
 
   /** List your uploads, and how much of your room they take. */
   @Get()
-  list(@Caller() { pageId }: Editor): Promise<UploadListBody> {
+  @Can('read')
+  list(@Caller() { pageId }: Actor): Promise<UploadListBody> {
     return this.uploads.list(pageId);
   }
 
   /** Delete an upload that is not on your page, for good. Earlier versions go without it. Repeating this is safe. */
   @Delete(':id')
+  @Can('edit')
   @HttpCode(204)
-  free(@Caller() { pageId }: Editor, @Param('id') id: string): Promise<void> {
+  free(@Caller() { pageId }: Actor, @Param('id') id: string): Promise<void> {
     return this.uploads.free(pageId, id);
   }
 }

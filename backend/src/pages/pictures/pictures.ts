@@ -2,15 +2,15 @@ import { createHash, randomBytes } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
-import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Db, GridFSBucket, ObjectId, type Binary, type Collection, type Filter, type GridFSFile } from 'mongodb';
+import { Injectable } from '@nestjs/common';
+import { type Binary, type Collection, Db, type Filter, GridFSBucket, type GridFSFile, ObjectId } from 'mongodb';
 import { formatBytes, LIMITS } from '../../../../domain/limits';
 import type { Page } from '../../../../domain/page/page';
 import { keepingPictures } from '../../../../domain/page/page-pictures';
 import { isPictureId } from '../../../../domain/page/picture';
 import { Refusal } from '../../../../domain/refusal';
+import { storeIn } from '../../platform/stores';
 
-const BUCKET = 'pictures';
 const WITHOUT_BYTES = { projection: { 'metadata.small': 0 } };
 const NOT_FREED = { 'metadata.isFreed': { $exists: false } };
 
@@ -29,23 +29,15 @@ export interface PictureFile extends GridFSFile {
 
 /** The store of pictures, which never change. `Uploads` decides when one may go. */
 @Injectable()
-export class Pictures implements OnModuleInit {
+export class Pictures {
   private readonly bucket: GridFSBucket;
   private readonly files: Collection<PictureFile>;
   private readonly chunks: Collection;
 
   constructor(db: Db) {
-    this.bucket = new GridFSBucket(db, { bucketName: BUCKET });
-    this.files = db.collection(`${BUCKET}.files`);
-    this.chunks = db.collection(`${BUCKET}.chunks`);
-  }
-
-  async onModuleInit(): Promise<void> {
-    await this.files.createIndex({ 'metadata.pageId': 1 });
-    await this.files.createIndex({ 'metadata.usedAt': 1, uploadDate: 1 });
-    await this.files.createIndex({ 'metadata.isFreed': 1 }, { sparse: true });
-    // The driver makes this only for an empty bucket, which a restored one is not.
-    await this.chunks.createIndex({ files_id: 1, n: 1 }, { unique: true });
+    this.bucket = new GridFSBucket(db, { bucketName: 'pictures' });
+    this.files = storeIn(db, 'pictures.files');
+    this.chunks = storeIn(db, 'pictures.chunks');
   }
 
   /** Gives the id. The same picture again gets the same one, counts as new, and uses no more of the quota. */
@@ -70,9 +62,8 @@ export class Pictures implements OnModuleInit {
   }
 
   /** A picture that has no small copy stands in for its own. */
-  async read(id: string, size: 'full' | 'small' = 'full'): Promise<Buffer | undefined> {
-    const file = isPictureId(id) ? await this.files.findOne({ _id: new ObjectId(id), ...NOT_FREED }) : null;
-    if (!file) return undefined;
+  async read(file: PictureFile, size: 'full' | 'small' = 'full'): Promise<Buffer | undefined> {
+    const id = file._id.toHexString();
     if (file.metadata.small && size === 'small') return Buffer.from(file.metadata.small.value());
     const webp = await buffer(this.open(id)).catch(async (error: unknown) => {
       if (await this.fileOf(id)) throw error;
@@ -82,16 +73,12 @@ export class Pictures implements OnModuleInit {
     return webp?.length === file.length ? webp : undefined;
   }
 
-  async pageIdOf(id: string): Promise<string | undefined> {
-    return (await this.fileOf(id))?.metadata.pageId;
-  }
-
   open(id: string): Readable {
     return this.bucket.openDownloadStream(new ObjectId(id));
   }
 
   async fileOf(id: string): Promise<PictureFile | null> {
-    return isPictureId(id) ? this.files.findOne({ _id: new ObjectId(id), ...NOT_FREED }, WITHOUT_BYTES) : null;
+    return isPictureId(id) ? this.files.findOne({ _id: new ObjectId(id), ...NOT_FREED }) : null;
   }
 
   /** Newest first. */

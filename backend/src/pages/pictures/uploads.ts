@@ -1,4 +1,4 @@
-import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import type { Upload, UploadList } from '../../../../domain/api/pictures';
 import { LIMITS } from '../../../../domain/limits';
 import { EventLog } from '../../../../domain/log/event-log';
@@ -6,15 +6,11 @@ import { pageStream } from '../../../../domain/log/streams';
 import { picturesOf } from '../../../../domain/page/page-pictures';
 import { picturePath } from '../../../../domain/page/picture';
 import { Refusal } from '../../../../domain/refusal';
-import { pause } from '../../../../projections/support/pause';
-import { isUnavailable } from '../../platform/http/errors';
-import { Logger } from '../../platform/logger';
 import { Settings } from '../../platform/settings';
 import { PageReader } from '../page-reader';
-import { bytesOf, pictureNotFound, Pictures, type PictureFile } from './pictures';
+import { bytesOf, type PictureFile, pictureNotFound, Pictures } from './pictures';
 
 const UNUSED_KEPT_MS = 24 * 60 * 60_000;
-const EXPIRE_EVERY_MS = 60 * 60_000;
 /** Well past the log's deadline for an append. */
 const EDIT_LASTS_MS = 30_000;
 
@@ -23,32 +19,19 @@ const inUse = () =>
 
 /** A creator's pictures and the room that they take: listing them, freeing them, and expiring the unused. */
 @Injectable()
-export class Uploads implements OnApplicationBootstrap, BeforeApplicationShutdown {
-  private readonly stop = new AbortController();
-  private expiring?: Promise<void>;
-
+export class Uploads {
   constructor(
     private readonly pictures: Pictures,
-    private readonly states: PageReader,
+    private readonly reader: PageReader,
     private readonly log: EventLog,
     private readonly settings: Settings,
-    private readonly logger: Logger,
   ) {}
-
-  onApplicationBootstrap(): void {
-    this.expiring = this.keepExpiring(this.stop.signal);
-  }
-
-  async beforeApplicationShutdown(): Promise<void> {
-    this.stop.abort();
-    await this.expiring;
-  }
 
   async list(pageId: string): Promise<UploadList> {
     const stored = await this.pictures.filesOf(pageId);
     const isKnown = stored.every(({ metadata }) => metadata.usedAt !== undefined);
     const files = isKnown ? stored : await this.markFromLog(pageId);
-    const shown = picturesOf(await this.states.current(pageId));
+    const shown = picturesOf(await this.reader.current(pageId));
 
     const items = files.map(({ _id, length, uploadDate, metadata }): Upload => {
       const id = _id.toHexString();
@@ -60,37 +43,31 @@ export class Uploads implements OnApplicationBootstrap, BeforeApplicationShutdow
     return { usedBytes: bytesOf(files), quotaBytes: LIMITS.pictureQuotaBytes, items };
   }
 
-  /** The file is read before the page. So an edit that takes it up shows in one of them, or else foils `free`. */
+  /** Reads the file and then the page. An edit that uses the picture meanwhile shows in one of them, or makes the write fail. */
   async free(pageId: string, id: string): Promise<void> {
     for (let file = await this.pictures.fileOf(id); file; file = await this.pictures.fileOf(id)) {
       const { pageId: owner, usedAt, usedOnVersion = -1 } = file.metadata;
       if (owner !== pageId) throw pictureNotFound();
-      const page = await this.states.current(pageId);
+      const page = await this.reader.current(pageId);
       const isBeingAdded = usedOnVersion >= page.version && Date.now() - Number(usedAt) < EDIT_LASTS_MS;
       if (isBeingAdded || picturesOf(page).has(id)) throw inUse();
       if (await this.pictures.free(file)) return;
     }
   }
 
-  /** Every process runs this, and two at once do no harm. */
-  private async keepExpiring(signal: AbortSignal): Promise<void> {
-    const report = (error: unknown) => {
-      if (!isUnavailable(error)) this.logger.warn('Expiring unused uploads failed', error);
-    };
-    for (; !signal.aborted; await pause(EXPIRE_EVERY_MS, signal)) {
-      await this.pictures.deleteFreed().catch(report);
-      const before = new Date(Date.now() - UNUSED_KEPT_MS);
-      for (const pageId of (await this.pictures.pagesWithUnmarkedFrom(before).catch(report)) ?? []) {
-        if (!signal.aborted) await this.expire(pageId, before).catch(report);
-      }
-    }
+  /** Those with an upload that may have expired. */
+  async duePages(): Promise<string[]> {
+    await this.pictures.deleteFreed();
+    return this.pictures.pagesWithUnmarkedFrom(new Date(Date.now() - UNUSED_KEPT_MS));
   }
 
-  private async expire(pageId: string, before: Date): Promise<void> {
+  /** Frees a page's expired uploads. */
+  async tend(pageId: string): Promise<void> {
     // With no history to go by, as while a log is being moved, every picture would look unused.
-    if ((await this.states.current(pageId)).version === 0) return;
+    if ((await this.reader.current(pageId)).version === 0) return;
     for (const file of await this.markFromLog(pageId)) {
-      if (!file.metadata.usedAt && file.uploadDate < before) await this.pictures.free(file);
+      if (!file.metadata.usedAt && Date.now() - file.uploadDate.getTime() > UNUSED_KEPT_MS)
+        await this.pictures.free(file);
     }
   }
 

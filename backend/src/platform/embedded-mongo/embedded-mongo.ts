@@ -70,7 +70,7 @@ export class EmbeddedMongo {
       if (mayMove) this.state = this.files.readState();
       if (spawned?.failure) {
         if (!spawned.failure.isLocked) throw new OperatorError(`MongoDB could not start: ${spawned.failure.reason}.`);
-        // Ours is alive after all, but starting, stopping or too busy to answer.
+        // Our mongod holds the lock, so it is starting, stopping or busy.
         if (formerPort) this.moveTo(formerPort);
         spawned = formerPort = undefined;
       }

@@ -75,7 +75,7 @@ export function shutDownIfUnused(state: MongodState, ownAppName: string): Promis
       { $match: { appName: { $regex: `^${APP_NAME_PREFIX}`, $ne: ownAppName } } },
     ]);
     if ((await others.toArray()).length > 0) return false;
-    // It obeys by hanging up, which the driver reports as an error.
+    // mongod closes the connection as it shuts down, which the driver reports as an error.
     await admin.command({ shutdown: 1, force: true, timeoutSecs: 0 }).catch(() => undefined);
     return true;
   });

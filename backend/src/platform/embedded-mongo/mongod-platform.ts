@@ -20,7 +20,7 @@ export function missingBuild({ platform, arch, distribution }: Machine = thisMac
   return ['linux', 'darwin', 'win32'].includes(platform) ? undefined : platform;
 }
 
-/** Unless glibc takes rseq first, mongod's allocator does, which Linux 6.19 and later do not bear (SERVER-121912). */
+/** Let glibc register rseq: if mongod's allocator does, it crashes on Linux 6.19 and later (SERVER-121912). */
 export function mongodEnvironment(): NodeJS.ProcessEnv {
   const others = (process.env.GLIBC_TUNABLES ?? '')
     .split(':')

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
+import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { ApiError } from '../../../../domain/api/errors';
 import { formatBytes } from '../../../../domain/limits';
@@ -8,7 +8,7 @@ import { pageNotFound } from '../../../../domain/page/decide';
 import { Refusal, type RefusalKind } from '../../../../domain/refusal';
 import { ReadModelNotReady } from '../../../../projections/runner/checkpoint';
 import { isDatabaseAway } from '../database';
-import { Logger } from '../logger';
+import type { Logger } from '../logger';
 
 export class Throttled extends Error {
   constructor(

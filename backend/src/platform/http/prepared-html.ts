@@ -2,6 +2,8 @@ import { createHash } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 import type { FastifyReply } from 'fastify';
+import { LRUCache } from 'lru-cache';
+import Negotiator from 'negotiator';
 
 type Encoding = 'br' | 'gzip' | 'identity';
 
@@ -39,7 +41,7 @@ export class PreparedHtml {
   write(request: IncomingMessage, response: ServerResponse, status = 200): void {
     const { 'if-none-match': known, 'accept-encoding': accepted = '' } = request.headers;
     if (status === 200 && known?.includes(this.etag)) return void response.writeHead(304, this.headers).end();
-    const encoding = bestEncoding(String(accepted));
+    const encoding = bestEncodings.memo(String(accepted));
     const { body, headers } = (this.encoded[encoding] ??= this.encode(encoding));
     response.writeHead(status, headers).end(body);
   }
@@ -53,7 +55,11 @@ export class PreparedHtml {
   }
 }
 
-function bestEncoding(accepted: string): Encoding {
-  if (/\bbr\b(?!\s*;\s*q=0(?![.\d]*[1-9]))/.test(accepted)) return 'br';
-  return /\bgzip\b(?!\s*;\s*q=0(?![.\d]*[1-9]))/.test(accepted) ? 'gzip' : 'identity';
-}
+/** Browsers send only a few different headers, so each is parsed once. */
+const bestEncodings = new LRUCache<string, Encoding>({
+  max: 100,
+  memoMethod: (accepted) => {
+    const negotiator = new Negotiator({ headers: { 'accept-encoding': accepted } });
+    return (['br', 'gzip'] as const).find((encoding) => negotiator.encoding([encoding])) ?? 'identity';
+  },
+});

@@ -24,7 +24,7 @@ export const CODE_PAGES = {
 const LIKELY = /^(UTF-(8|16)|ISO-8859-[178]$|windows-(125[0-6]|874)|KOI8|Shift_JIS|EUC-|GB18030|Big5)/;
 /** The confidence that chardet gives to whatever it cannot rule out. */
 const NO_EVIDENCE = 10;
-/** Its first letters are found by looking back, which is much faster. It never ends inside a UTF-8 character. */
+/** A word with a non-ASCII byte. The lookbehind keeps the search fast, and a match never splits a UTF-8 character. */
 const WORD_BEYOND_ASCII = /[\x80-\xff](?<=([A-Za-z]{0,12}).)[@-\xff]{0,200}[\x80-\xbf]{0,3}/g;
 
 /** Addresses and markup would pass for English, so chardet is shown only the words that need decoding. */
@@ -45,7 +45,7 @@ export function decoderFor(start: Buffer, declared?: string) {
 function encodingOf(bytes: Buffer): string {
   // chardet knows UTF-16 only by its byte order mark.
   if (bytes[0] === 0 || bytes[1] === 0) return bytes[0] === 0 ? 'utf-16be' : 'utf-16le';
-  // It is sure of UTF-8 from the fourth character on.
+  // chardet needs four multi-byte characters to be sure of UTF-8.
   const sample = Buffer.concat(Array<Buffer>(4).fill(wordsBeyondAscii(bytes, 100)));
   const best = analyse(sample).find(({ name, confidence }) => LIKELY.test(name) && confidence > NO_EVIDENCE);
   return best?.name ?? 'windows-1252';

@@ -1,17 +1,12 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { BlockList, isIP } from 'node:net';
+import ipaddr from 'ipaddr.js';
 import type { SetupProblem } from '../../../../domain/api/site';
 import { tryUrl } from '../../../../domain/page/url';
 import { forwardedAddresses } from '../../platform/http/client-address';
 import type { Settings } from '../../platform/settings';
 
-const PRIVATE = new BlockList();
-for (const subnet of ['10.0.0.0/8', '127.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16', '::1/128', 'fc00::/7']) {
-  const [address = '', bits] = subnet.split('/');
-  PRIVATE.addSubnet(address, Number(bits), address.includes(':') ? 'ipv6' : 'ipv4');
-}
-
-const isPrivate = (ip: string) => isIP(ip) !== 0 && PRIVATE.check(ip, isIP(ip) === 6 ? 'ipv6' : 'ipv4');
+const isPrivate = (ip: string) =>
+  ipaddr.isValid(ip) && ['private', 'loopback', 'uniqueLocal'].includes(ipaddr.process(ip).range());
 const sameForLoopback = (origin: string) => origin.replace(/\/\/(127\.0\.0\.1|\[::1\])/, '//localhost');
 
 /** What a request's headers show to be wrong with the settings. Anyone can forge them, so this only ever advises. */

@@ -1,8 +1,7 @@
 import { Controller, Get, HttpCode, Post, Req } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
-import { ApiBearerAuth } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
-import { Public } from '../../access/access-guard';
+import { Can, Public } from '../../platform/http/route-access';
 import { Settings } from '../../platform/settings';
 import { GetSiteTotals } from './get-site-totals';
 import { setupProblems } from './setup-check';
@@ -32,7 +31,7 @@ export class SiteController {
 
   /** Learn what this request shows to be wrong with PUBLIC_URL or TRUST_PROXY. A POST, so that browsers send their origin. */
   @Post('check')
-  @ApiBearerAuth()
+  @Can('read')
   @HttpCode(200)
   check(@Req() request: FastifyRequest): SetupProblemBody[] {
     return setupProblems(request.headers, this.settings);

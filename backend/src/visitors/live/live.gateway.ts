@@ -1,14 +1,13 @@
-import { WebSocketGateway, type OnGatewayConnection, type OnGatewayInit } from '@nestjs/websockets';
+import { type OnGatewayConnection, type OnGatewayInit, WebSocketGateway } from '@nestjs/websockets';
 import type { Server, Socket } from 'socket.io';
-import { LIVE_FULL, SOCKET_PATH, type ServerMessages } from '../../../../domain/api/live';
+import { LIVE_FULL, type ServerMessages, SOCKET_PATH } from '../../../../domain/api/live';
 import { pageNotFound } from '../../../../domain/page/decide';
 import { Refusal } from '../../../../domain/refusal';
 import { pagesProjector } from '../../../../projections/pages/pages-projector';
 import type { PageChange } from '../../../../projections/runner/projector';
 import { trafficProjector } from '../../../../projections/traffic/traffic-projector';
-import { notSignedIn } from '../../access/access-guard';
 import { AccessTokens } from '../../identity/access-tokens';
-import { Sessions } from '../../identity/sessions';
+import { notSignedIn, Sessions } from '../../identity/sessions';
 import { PublishedPages } from '../../pages/published-pages';
 import { ReadModels } from '../../platform/read-models';
 import { Settings } from '../../platform/settings';

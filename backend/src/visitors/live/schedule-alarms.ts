@@ -19,7 +19,7 @@ export class ScheduleAlarms {
     const previous = this.alarms.get(pageId);
     clearTimeout(previous?.timer);
     this.alarms.delete(pageId);
-    // Here and not in the timer, as a new visitor may come between the moment and the timer's turn.
+    // Checked here, not in the timer: a new visitor can reset an alarm that is due but has not fired.
     if (previous && Date.now() >= previous.at) this.ring(pageId);
     if (!page || page.until === Infinity) return;
     const timer = setTimeout(() => void this.set(pageId), Math.min(page.until - Date.now(), LONGEST_WAIT_MS));

@@ -4,7 +4,7 @@ import { Db } from 'mongodb';
 import { pagePath } from '../../../../domain/page/page-path';
 import { Refusal } from '../../../../domain/refusal';
 import { listedCount, listedUsernames } from '../../../../projections/pages/pages-queries';
-import { Public } from '../../access/access-guard';
+import { Public } from '../../platform/http/route-access';
 import { Settings } from '../../platform/settings';
 
 /** The protocol allows 50,000. */

@@ -1,17 +1,20 @@
 import { createHash } from 'node:crypto';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { pagePath } from '../../../../domain/page/page-path';
 import { PLAYER_ORIGINS } from '../../../../domain/page/players';
 import { usernameKey } from '../../../../domain/page/profile';
-import { renderNotice, renderPage, type BuiltAssets, type Site } from '../../../../frontend/src/public-page/render';
-import type { PublishedPage } from '../../pages/published-pages';
+import { type BuiltAssets, renderNotice, renderPage, type Site } from '../../../../frontend/src/public-page/render';
+import { type PublishedPage, PublishedPages } from '../../pages/published-pages';
 import { isUnavailable } from '../../platform/http/errors';
 import { PreparedHtml } from '../../platform/http/prepared-html';
 import { documentHeaders } from '../../platform/http/security-headers';
 import { Logger } from '../../platform/logger';
 import { readBuiltFile } from '../../platform/package-files';
 import { Settings } from '../../platform/settings';
+
+const PAGE_PATH = /^\/(?:u\/(\w+))?(?:\?|$)/;
 
 @Injectable()
 export class PageHtml {
@@ -25,6 +28,7 @@ export class PageHtml {
 
   constructor(
     settings: Settings,
+    private readonly pages: PublishedPages,
     private readonly logger: Logger,
   ) {
     const assets = JSON.parse(readBuiltFile('public-page.json')) as BuiltAssets;
@@ -60,8 +64,14 @@ export class PageHtml {
     }
   }
 
-  ifRendered(page: PublishedPage): PreparedHtml | undefined {
-    return this.rendered.get(page);
+  /** Answers a request for a page that is in memory, and says whether it did. */
+  sendIfCached(url: string, request: IncomingMessage, response: ServerResponse): boolean {
+    const path = request.method === 'GET' && PAGE_PATH.exec(url);
+    const username = path && (path[1] ?? this.site.rootPage);
+    const page = username && this.pages.cachedByUsername(username);
+    const html = page && this.rendered.get(page);
+    if (html) html.write(request, response);
+    return Boolean(html);
   }
 
   private of(page: PublishedPage): PreparedHtml {

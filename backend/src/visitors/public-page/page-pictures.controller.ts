@@ -1,12 +1,13 @@
 import { Controller, Get, Param, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { Public } from '../../access/access-guard';
 import { ApiKeys, isApiKey } from '../../access/api-keys';
 import { AccessTokens, bearerToken } from '../../identity/access-tokens';
 import { SessionCookies } from '../../identity/session-cookies';
+import { PageReader } from '../../pages/page-reader';
 import { pictureNotFound, Pictures } from '../../pages/pictures/pictures';
 import { PublishedPages } from '../../pages/published-pages';
+import { Public } from '../../platform/http/route-access';
 
 const CACHING = {
   // A picture never changes, but a CDN has to ask again in case its page was taken down.
@@ -20,6 +21,7 @@ export class PagePicturesController {
   constructor(
     private readonly pictures: Pictures,
     private readonly pages: PublishedPages,
+    private readonly reader: PageReader,
     private readonly cookies: SessionCookies,
     private readonly tokens: AccessTokens,
     private readonly keys: ApiKeys,
@@ -38,18 +40,20 @@ export class PagePicturesController {
   }
 
   private async send(id: string, size: 'full' | 'small', reply: FastifyReply): Promise<void> {
-    const pageId = await this.pictures.pageIdOf(id);
-    const audience = pageId && (await this.audienceOf(pageId));
+    const file = await this.pictures.fileOf(id);
+    if (!file) throw pictureNotFound();
+    const { pageId } = file.metadata;
+    const audience = await this.audienceOf(pageId);
     const maySee =
       audience === 'anyone' || (audience === 'owner' && (await this.ownedPageId(reply.request)) === pageId);
-    const webp = maySee && (await this.pictures.read(id, size));
+    const webp = maySee && (await this.pictures.read(file, size));
     if (!webp) throw pictureNotFound();
     void reply.type('image/webp').headers(CACHING[audience]).send(webp);
   }
 
   private async audienceOf(pageId: string): Promise<keyof typeof CACHING | undefined> {
     if (await this.pages.byId(pageId)) return 'anyone';
-    const page = (await this.pages.latest(pageId))?.page;
+    const page = (await this.reader.find(pageId))?.page;
     if (!page || page.isBlocked) return undefined;
     // Until a page has been published, only its owner can have handed out a picture's address.
     return page.hasBeenPublished ? 'owner' : 'anyone';

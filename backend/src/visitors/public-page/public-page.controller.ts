@@ -3,8 +3,8 @@ import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { pageNotFound } from '../../../../domain/page/decide';
 import { usernameIn } from '../../../../domain/page/page-path';
-import { Public } from '../../access/access-guard';
 import { PublishedPages } from '../../pages/published-pages';
+import { Public } from '../../platform/http/route-access';
 import { PageHtml } from './page-html';
 import { ShareImages } from './share-image/share-images';
 
@@ -13,14 +13,14 @@ import { ShareImages } from './share-image/share-images';
 export class PublicPageController {
   constructor(
     private readonly pages: PublishedPages,
-    private readonly documents: PageHtml,
+    private readonly html: PageHtml,
     private readonly shareImages: ShareImages,
   ) {}
 
   @Get('u/:username')
   @Public()
   show(@Param('username') written: string, @Res() reply: FastifyReply): Promise<void> {
-    return this.documents.send(this.pages.byUsername(usernameIn(written)), reply, written);
+    return this.html.send(this.pages.byUsername(usernameIn(written)), reply, written);
   }
 
   /** The address as other sites would write it. */
@@ -43,13 +43,13 @@ export class PublicPageController {
   @Get('live/:pageId')
   @Public()
   showAgain(@Param('pageId') pageId: string, @Res() reply: FastifyReply): Promise<void> {
-    return this.documents.send(this.pages.byId(pageId), reply);
+    return this.html.send(this.pages.byId(pageId), reply);
   }
 
   /** Browsers ask for this wherever a document names no icon. */
   @Get('favicon.ico')
   @Public()
   icon(@Res() reply: FastifyReply): void {
-    void reply.redirect(this.documents.iconPath);
+    void reply.redirect(this.html.iconPath);
   }
 }

@@ -5,8 +5,8 @@ import { pageNotFound } from '../../../../domain/page/decide';
 import type { Page } from '../../../../domain/page/page';
 import { clickableIds, isPublic } from '../../../../domain/page/public-view';
 import { invalid } from '../../../../domain/refusal';
-import { PastPages } from '../../pages/history/past-pages';
-import { PublishedPages, type PublishedPage } from '../../pages/published-pages';
+import { PageReader } from '../../pages/page-reader';
+import { type PublishedPage, PublishedPages } from '../../pages/published-pages';
 
 const CACHE_BYTES = 4 * 1024 * 1024;
 
@@ -19,12 +19,12 @@ export class SeenPages {
     maxSize: CACHE_BYTES,
     sizeCalculation: (page) => 2 * JSON.stringify(page).length,
     ignoreFetchAbort: true,
-    fetchMethod: (_key, _stale, { context }) => this.past.at(context.pageId, context.pageVersion),
+    fetchMethod: (_key, _stale, { context }) => this.reader.at(context.pageId, context.pageVersion),
   });
 
   constructor(
     private readonly pages: PublishedPages,
-    private readonly past: PastPages,
+    private readonly reader: PageReader,
   ) {}
 
   /** Gives the page as it is now, or refuses the report. */
@@ -35,7 +35,7 @@ export class SeenPages {
 
     // Without a version, a report is taken to be of the page as it is now.
     if (!pageVersion) throw live ? linkNotOnPage() : pageNotFound();
-    const { page, publicVersion } = (await this.pages.latest(pageId)) ?? {};
+    const { page, publicVersion } = (await this.reader.find(pageId)) ?? {};
     if (!page || !publicVersion || page.isBlocked) throw pageNotFound();
     const seen =
       pageVersion < page.version

@@ -1,14 +1,14 @@
 import { Body, Controller, HttpCode, Post, Req } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { LIMITS } from '../../../../domain/limits';
-import { Public } from '../../access/access-guard';
 import { BodyLimit } from '../../platform/http/bodies';
+import { Public } from '../../platform/http/route-access';
 import { TrackingIntake } from './tracking-intake';
 import { TrackRequest } from './tracking.dto';
 
 @Controller('api/track')
 export class TrackingController {
-  constructor(private readonly reports: TrackingIntake) {}
+  constructor(private readonly intake: TrackingIntake) {}
 
   /** Report a view, click or leave on a published page. It is durable once this answers. */
   @Post()
@@ -16,6 +16,6 @@ export class TrackingController {
   @HttpCode(204)
   @BodyLimit(LIMITS.trackingBodyBytes)
   track(@Body() report: TrackRequest, @Req() request: FastifyRequest): Promise<void> {
-    return this.reports.receive(report, request.raw);
+    return this.intake.receive(report, request.raw);
   }
 }

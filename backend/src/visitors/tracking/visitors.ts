@@ -1,11 +1,11 @@
 import { hash as digest } from 'node:crypto';
-import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { DateTime } from 'luxon';
 import { Db } from 'mongodb';
 import type { VisitFacts } from '../../../../domain/traffic/events';
 import { localTime } from '../../../../projections/traffic/calendar';
-import { Secrets, secretsIn, sharedSecret } from '../../platform/secrets';
+import { Secrets, sharedSecret } from '../../platform/secrets';
 import { Settings } from '../../platform/settings';
 import type { TrackedPage } from './seen-pages';
 
@@ -25,7 +25,7 @@ const HASH_LENGTH = 22;
 const DATE_LASTS_HOURS = 36;
 
 @Injectable()
-export class Visitors implements OnModuleInit {
+export class Visitors {
   private readonly salts = new LRUCache<string, string>({
     max: 3,
     ttl: 60 * 60_000,
@@ -41,10 +41,6 @@ export class Visitors implements OnModuleInit {
     private readonly secrets: Secrets,
     private readonly settings: Settings,
   ) {}
-
-  async onModuleInit(): Promise<void> {
-    await secretsIn(this.db).createIndex({ expiresAt: 1 }, { expireAfterSeconds: 0 });
-  }
 
   /** The page is part of the hash, so that one person cannot be followed from page to page. */
   async identify(

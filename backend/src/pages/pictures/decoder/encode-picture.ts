@@ -24,7 +24,7 @@ export interface Encoded {
   notice?: string;
 }
 
-/** The last one counts. An animation's still comes first, so that it remains if the rest takes too much. */
+/** The server keeps the last result. An animation gives a still first, as the fallback if encoding runs out of time or memory. */
 export async function* encodePicture(file: Buffer, framing: Framing): AsyncIterable<Encoded> {
   checkPictureSize(file.length);
   let metadata: Metadata;

@@ -3,29 +3,29 @@ import {
   BACKWARDS,
   END,
   FORWARDS,
-  type ReadAllOptions,
-  type ReadStreamOptions,
   START,
   StreamDeletedError,
-  type StreamingRead,
   StreamNotFoundError,
+  type ReadAllOptions,
+  type ReadStreamOptions,
+  type StreamingRead,
 } from '@eventstore/db-client';
 import {
-  type Appended,
   EventLog,
+  LogUnavailable,
+  VersionConflict,
+  type Appended,
   type ExpectedVersion,
   type FollowOptions,
-  LogUnavailable,
   type NewEvent,
   type Position,
   type ReadOptions,
   type RecordedEvent,
-  VersionConflict,
 } from '../../../../../domain/log/event-log';
 import { DEFAULT_LIMITS, type LogOptions } from '../append-queue';
 import { checkAppend } from '../check-append';
 import { Connection, ON_LEADER, onLeader } from './connection';
-import { comparePositions, fromPosition, fromRecord, isInCategory, toPosition } from './records';
+import { comparePositions, fromPosition, fromRecord, isInCategory, toPosition, type LogRecord } from './records';
 import { Scavenger } from './scavenger';
 import { StreamWriter } from './stream-writer';
 import { subscribe } from './subscription';

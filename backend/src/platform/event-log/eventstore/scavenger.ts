@@ -6,7 +6,7 @@ import { comparePositions } from './records';
 
 const FIRST_POLL_MS = 20;
 const LONGEST_POLL_MS = 5000;
-/** To end an interrupted run, to reach another node's old point, to make a new point, and to be sure of it. */
+/** A node may need four runs: to finish an interrupted one, reach an old scavenge point, make a new one, and confirm it. */
 const MOST_RUNS = 4;
 const ALREADY_RUNNING = 400;
 

@@ -91,7 +91,7 @@ export class StreamWriter {
       } catch (error) {
         if (error instanceof LogUnavailable) await this.restAfter(error);
         else if (group.length > 1 && !(error instanceof StreamDeletedError)) {
-          // One of them is to blame, or the server's size limit is below the default.
+          // The batch was refused: one append is bad, or the server's size limit is below the default.
           for (const pending of group) await this.write(stream, [pending]);
         } else for (const pending of group) pending.settle(refusalOf(error, pending));
       }

@@ -80,7 +80,7 @@ export class CommitWriter {
     if (this.isHeadInDoubt) await this.catchUp();
     let tips = await this.tips.of(streams);
     if (batch.some((pending) => !fits(pending, tips))) {
-      // Memory alone cannot refuse an append: another process may have moved the stream on.
+      // Reread before reporting a conflict: the cached version may be stale.
       await this.catchUp();
       tips = await this.tips.of(streams);
       await this.refuse(

@@ -12,7 +12,7 @@ export interface Commit {
   /** Of its first event. */
   version: number;
   recordedAt: Date;
-  /** Spares a process the notice of its own commits. */
+  /** The writing process, so that it can filter its own commits out of the change stream. */
   writer?: number;
   /** None in a tombstone, which closes the stream. */
   events: NewEvent[];

@@ -89,7 +89,7 @@ export class MongoEventLog extends EventLog {
     let { after } = options;
     let commitLimit = Math.min(batchSize, FIRST_READ);
     let woken = new AbortController();
-    // With a reason, as making the default one is slow.
+    // Abort with our own reason, as creating the default AbortError is slow.
     const wake = () => woken.abort('woken');
     const isStopped = () => this.closed.signal.aborted || signal?.aborted;
 

@@ -36,7 +36,10 @@ export class ShareImages {
 
   private async draw({ view }: PublishedPage): Promise<Buffer> {
     const { backgroundType, backgroundImage } = settingsOf(view.theme);
-    const read = (id?: string | null) => (id ? this.pictures.read(id) : undefined);
+    const read = async (id?: string | null) => {
+      const file = id && (await this.pictures.fileOf(id));
+      return file ? this.pictures.read(file) : undefined;
+    };
     return drawElsewhere({
       view,
       address: (this.settings.publicUrl + pagePath(view.username, this.settings)).replace(/^\w+:\/\/|\/$/g, ''),

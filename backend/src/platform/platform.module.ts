@@ -1,14 +1,17 @@
-import { Module, type DynamicModule } from '@nestjs/common';
+import { type DynamicModule, Module } from '@nestjs/common';
+import { CqrsModule } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
 import { EventLog } from '../../../domain/log/event-log';
 import type { Installation } from './installation';
 import { Logger } from './logger';
+import { Mailer } from './mailer';
+import { ReadModels } from './read-models';
 import { Secrets } from './secrets';
 import { Settings } from './settings';
 
 /** Hands the opened stores to every feature. */
 @Module({})
-export class InstallationModule {
+export class PlatformModule {
   static with({ settings, logger, db, log, secrets }: Installation): DynamicModule {
     const providers = [
       { provide: Settings, useValue: settings },
@@ -16,7 +19,9 @@ export class InstallationModule {
       { provide: Db, useValue: db },
       { provide: EventLog, useValue: log },
       { provide: Secrets, useValue: secrets },
+      Mailer,
+      ReadModels,
     ];
-    return { module: InstallationModule, global: true, providers, exports: providers };
+    return { module: PlatformModule, global: true, imports: [CqrsModule.forRoot()], providers, exports: providers };
   }
 }

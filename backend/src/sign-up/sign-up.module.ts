@@ -1,0 +1,12 @@
+import { Module } from '@nestjs/common';
+import { PagesModule } from '../pages/pages.module';
+import { GetUserHandler } from './get-user-handler';
+import { RegisterHandler } from './register';
+import { SignUpController } from './sign-up.controller';
+
+@Module({
+  imports: [PagesModule],
+  controllers: [SignUpController],
+  providers: [GetUserHandler, RegisterHandler],
+})
+export class SignUpModule {}

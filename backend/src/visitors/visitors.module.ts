@@ -1,0 +1,22 @@
+import { Module } from '@nestjs/common';
+import { PagesModule } from '../pages/pages.module';
+import { LiveGateway } from './live/live.gateway';
+import { CrawlersController } from './public-page/crawlers.controller';
+import { PageHtml } from './public-page/page-html';
+import { PagePicturesController } from './public-page/page-pictures.controller';
+import { PublicPageController } from './public-page/public-page.controller';
+import { ShareImages } from './public-page/share-image/share-images';
+import { Countries } from './tracking/countries';
+import { SeenPages } from './tracking/seen-pages';
+import { TrackHandler } from './tracking/track';
+import { TrackingIntake } from './tracking/tracking-intake';
+import { TrackingController } from './tracking/tracking.controller';
+import { Visitors } from './tracking/visitors';
+
+@Module({
+  imports: [PagesModule],
+  controllers: [CrawlersController, PagePicturesController, PublicPageController, TrackingController],
+  providers: [Countries, LiveGateway, PageHtml, SeenPages, ShareImages, TrackHandler, TrackingIntake, Visitors],
+  exports: [LiveGateway, PageHtml],
+})
+export class VisitorsModule {}
