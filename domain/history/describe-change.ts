@@ -71,6 +71,8 @@ function phraseFor(event: PageEvent, page: Page): string {
       return `went back to an earlier design, based on ${THEMES[event.theme.id].name}`;
     case 'PageRestored':
       return event.isUndo ? `undid the change in version ${event.version + 1}` : `restored version ${event.version}`;
+    case 'PageCopied':
+      return 'copied the content and look of another page';
     case 'ContentImported':
       return `imported ${inWords(importedParts(Object.keys(event.profile), event))}`;
   }

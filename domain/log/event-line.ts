@@ -14,7 +14,8 @@ export function toEventLine({
   time,
   schemaVersion,
   origin,
+  actor,
   data,
 }: RecordedEvent): EventLine {
-  return { id, stream, version, type, time, schemaVersion, origin, data };
+  return { id, stream, version, type, time, schemaVersion, origin, actor, data };
 }

@@ -9,6 +9,8 @@ export interface NewEvent {
   time: string;
   schemaVersion: number;
   origin?: string;
+  /** The account that made a change: its id, never its name or address. */
+  actor?: string;
   data: Record<string, unknown>;
 }
 

@@ -9,7 +9,7 @@ type SchemaVersions<Event extends Payload> = Record<Event['type'], number>;
 export function toNewEvent<Event extends Payload>(
   event: Event,
   versions: SchemaVersions<Event>,
-  envelope: Pick<NewEvent, 'id' | 'time' | 'origin'>,
+  envelope: Pick<NewEvent, 'id' | 'time' | 'origin' | 'actor'>,
 ): NewEvent {
   const { type, ...data } = event;
   return { ...envelope, type, schemaVersion: versions[type as Event['type']], data };

@@ -24,6 +24,7 @@ export type OperatorCommand = { type: 'SetVerified'; isVerified: boolean } | { t
 
 /** The server fills these in from what it has read. */
 export type PreparedCommand =
+  | { type: 'CopyPage'; source: Page }
   | { type: 'RestoreVersion'; past: Page }
   | { type: 'Undo'; before: Page; after: Page }
   | { type: 'Import'; content: ImportedContent; basedOnVersion: number }
@@ -32,7 +33,7 @@ export type PreparedCommand =
 export type PageCommand =
   | OperatorCommand
   | PreparedCommand
-  | { type: 'CreatePage'; username: string; displayName: string; timeZone: string; isSample?: boolean }
+  | { type: 'CreatePage'; ownerId: string; username: string; displayName: string; timeZone: string; isSample?: boolean }
   | { type: 'UpdatePage'; changes: PageChanges; expected?: Expected }
   | { type: 'ChangePicture'; pictureId: string | null }
   | { type: 'AddLink'; link: NewLink }

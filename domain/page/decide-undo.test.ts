@@ -6,7 +6,7 @@ import { parseNewLink } from './link';
 import { evolve, noPage } from './page';
 
 const TIME = '2025-01-01T00:00:00.000Z';
-const eventsOf = (page, command) => decide(page, command, 'mira', Date.parse(TIME));
+const eventsOf = (page, command) => decide(page, command, Date.parse(TIME));
 const run = (page, command) => eventsOf(page, command).reduce((state, event) => evolve(state, event, TIME), page);
 
 const link = (id) => ({ id, title: id, url: `https://${id}.example` });
@@ -19,7 +19,7 @@ const style = (changes) => ({ type: 'CustomizeTheme', changes });
 const profile = (changes) => ({ type: 'UpdatePage', changes });
 
 const start = [
-  { type: 'CreatePage', username: 'mira', displayName: 'Mira', timeZone: 'UTC' },
+  { type: 'CreatePage', ownerId: 'mira', username: 'mira', displayName: 'Mira', timeZone: 'UTC' },
   ...[...'abc'].map(add),
   style({ linkTextColor: 'navy' }),
 ].reduce(run, noPage);

@@ -7,13 +7,18 @@ import { shortcutsOf } from './page-settings';
 
 const TIME = '2025-01-01T00:00:00.000Z';
 const NOW = Date.parse(TIME);
-const run = (page, command) =>
-  decide(page, command, 'mira', NOW).reduce((state, event) => evolve(state, event, TIME), page);
-const created = run(noPage, { type: 'CreatePage', username: 'mira', displayName: 'Mira', timeZone: 'UTC' });
+const run = (page, command) => decide(page, command, NOW).reduce((state, event) => evolve(state, event, TIME), page);
+const created = run(noPage, {
+  type: 'CreatePage',
+  ownerId: 'mira',
+  username: 'mira',
+  displayName: 'Mira',
+  timeZone: 'UTC',
+});
 
 function given(...past) {
   const page = past.reduce(run, created);
-  return { page, when: (command, by = 'mira') => decide(page, command, by, NOW) };
+  return { page, when: (command) => decide(page, command, NOW) };
 }
 
 const add = (id, fields = {}) => ({
@@ -43,8 +48,8 @@ test('the owner adds a link', () => {
   expect(given().when(add('shop', { title: ' My prints ' }))).toEqual([{ type: 'LinkAdded', link }]);
 });
 
-test('nobody else can', () => {
-  expect(() => given().when(add('shop'), 'theo')).toThrow('Profile not found');
+test('a page that was never made takes no change', () => {
+  expect(() => decide(noPage, add('shop'), NOW)).toThrow('Profile not found');
 });
 
 test('a late retry does not bring back a removed link', () => {

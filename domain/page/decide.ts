@@ -3,12 +3,14 @@ import { formatBytes, LIMITS } from '../limits';
 import { Refusal } from '../refusal';
 import type { PageChanges, PageCommand } from './commands';
 import { isEmpty, obstacleToPublishing } from './completion';
+import { copyPage } from './decide-copy';
 import { importContent } from './decide-import';
 import * as links from './decide-links';
 import { restoreVersion } from './decide-restore';
 import * as theme from './decide-theme';
 import { undo } from './decide-undo';
 import type { PageEvent } from './events';
+import { checkExpected } from './expected';
 import { evolve, type Page } from './page';
 import { parsePageSettings } from './page-settings';
 import {
@@ -24,31 +26,33 @@ import { textBytes } from './text-size';
 
 export const pageNotFound = () => new Refusal('missing', 'page_not_found', 'Profile not found');
 
-/** The events that a command from account `by` adds to a page: none if it changes nothing. */
-export function decide(page: Page, command: PageCommand, by: string, now: number): PageEvent[] {
-  const isCreation = command.type === 'CreatePage' && page.ownerId === null;
-  if (!isCreation && page.ownerId !== by) throw pageNotFound();
-  const events = eventsFor(page, command, by);
+/** The events that a command adds to a page: none if it changes nothing. */
+export function decide(page: Page, command: PageCommand, now: number): PageEvent[] {
+  if (command.type !== 'CreatePage' && page.ownerId === null) throw pageNotFound();
+  const events = eventsFor(page, command);
   const next = after(page, events);
+  checkExpected(page, next, command);
   checkTextLimit(page, next);
   checkNotEmpty(page, next, events, now);
   return events;
 }
 
-function eventsFor(page: Page, command: PageCommand, by: string): PageEvent[] {
+function eventsFor(page: Page, command: PageCommand): PageEvent[] {
   switch (command.type) {
     case 'CreatePage':
       if (page.ownerId) return [];
       return [
         {
           type: 'PageCreated',
-          ownerId: by,
+          ownerId: command.ownerId,
           username: parseUsername(command.username),
           displayName: parseDisplayName(command.displayName),
           timeZone: parseTimeZone(command.timeZone),
           ...(command.isSample && { isSample: true }),
         },
       ];
+    case 'CopyPage':
+      return copyPage(page, command.source);
     case 'UpdatePage':
       return updatePage(page, command.changes);
     case 'ChangePicture':

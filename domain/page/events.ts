@@ -43,7 +43,8 @@ export type PageEvent =
       /** Only the change that followed `version` was taken back. */
       isUndo?: true;
     }
-  | ({ type: 'ContentImported' } & ImportedContent);
+  | ({ type: 'ContentImported' } & ImportedContent)
+  | ({ type: 'PageCopied'; hasChosenTheme: boolean } & ImportedContent);
 
 /** Where a change was made. */
 export type Origin = 'app' | 'key' | 'import' | 'auto-sort' | 'cli' | 'demo';
@@ -72,6 +73,7 @@ export const PAGE_SCHEMA_VERSIONS: Record<PageEvent['type'], number> = {
   ThemeRestored: 1,
   PageRestored: 1,
   ContentImported: 1,
+  PageCopied: 1,
 };
 
 export const readPageEvent: (stored: RecordedEvent) => PageEvent = payloadReader(PAGE_SCHEMA_VERSIONS);

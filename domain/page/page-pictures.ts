@@ -10,20 +10,22 @@ export function picturesOf({ pictureId, theme, links }: Page): Set<string> {
   return new Set(ids.filter((id) => typeof id === 'string'));
 }
 
-/** The page as if no other picture had ever been on it, or on its deleted links. */
-export function keepingPictures(page: Page, kept: ReadonlySet<string>): Page {
-  const isLost = (id: string | null | undefined) => typeof id === 'string' && !kept.has(id);
-  const withoutLost = (link: Dated<Link>) => (isLost(link.thumbnailId) ? { ...link, thumbnailId: null } : link);
+/** The page with each picture replaced, on its deleted links too. One that has no replacement is left out. */
+export function replacingPictures(page: Page, replacements: ReadonlyMap<string, string>): Page {
+  const replace = (id: string | null | undefined) => (id && replacements.get(id)) ?? null;
+  const relink = (link: Dated<Link>) => (link.thumbnailId ? { ...link, thumbnailId: replace(link.thumbnailId) } : link);
   const { backgroundImage, backgroundType } = page.theme.customSettings;
+  const pictureId = replace(backgroundImage?.pictureId);
+  const background = pictureId
+    ? { backgroundImage: backgroundImage && { ...backgroundImage, pictureId } }
+    : { backgroundImage: null, ...(backgroundType === 'image' && { backgroundType: null }) };
   return {
     ...page,
-    pictureId: isLost(page.pictureId) ? null : page.pictureId,
-    theme: isLost(backgroundImage?.pictureId)
-      ? customize(page.theme, { backgroundImage: null, ...(backgroundType === 'image' && { backgroundType: null }) })
-      : page.theme,
+    pictureId: replace(page.pictureId),
+    theme: backgroundImage ? customize(page.theme, background) : page.theme,
     links: {
-      items: page.links.items.map(withoutLost),
-      trash: page.links.trash.map((entry) => ({ ...entry, link: withoutLost(entry.link) })),
+      items: page.links.items.map(relink),
+      trash: page.links.trash.map((entry) => ({ ...entry, link: relink(entry.link) })),
     },
   };
 }

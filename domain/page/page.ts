@@ -10,6 +10,7 @@ import type { SocialLink } from './social-link';
 export interface Page extends Profile {
   /** How many events made this state. */
   version: number;
+  /** The account that made it. Who owns it today is a matter of memberships. */
   ownerId: string | null;
   pictureId: string | null;
   isVerified: boolean;
@@ -141,12 +142,18 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
     case 'PageRestored':
       return restored(page, event.content, time);
     case 'ContentImported':
-      return {
-        ...event.profile,
-        links: append(links, event.links, time),
-        socialLinks: append(socialLinks, event.socialLinks, time),
-      };
+      return withContent(page, event, time);
+    case 'PageCopied':
+      return { ...withContent(page, event, time), hasChosenTheme: event.hasChosenTheme };
   }
+}
+
+function withContent(page: Page, { profile, links, socialLinks }: ImportedContent, time: string): Partial<Page> {
+  return {
+    ...profile,
+    links: append(page.links, links, time),
+    socialLinks: append(page.socialLinks, socialLinks, time),
+  };
 }
 
 function restored(page: Page, { links, socialLinks, ...profile }: PageContent, time: string): Partial<Page> {

@@ -61,6 +61,7 @@ const ENVELOPE: FieldRules<EventLine> = {
   time: instant,
   schemaVersion: wholeNumber(1000),
   origin: shortText(20),
+  actor: shortText(64),
   data: object,
 };
 
@@ -111,7 +112,7 @@ function parseObject(json: string): Record<string, unknown> {
     const value: unknown = JSON.parse(json);
     if (isRecord(value)) return value;
   } catch {
-    // The same message serves.
+    // Broken JSON gets the same message.
   }
   throw invalid('line_invalid', 'it is not one JSON object. The file must have one event on each line');
 }

@@ -16,7 +16,7 @@ const text = (title: string): Column => ({ title, kind: 'text' });
 const count = (title: string): Column => ({ title, kind: 'count' });
 const percent = (title: string): Column => ({ title: `${title} (%)`, kind: 'percent' });
 
-const oneDecimal = (value: number) => Math.round(value * 10) / 10;
+export const oneDecimal = (value: number) => Math.round(value * 10) / 10;
 const capitalized = <Row extends Share>(row: Row): Row => ({
   ...row,
   name: row.name.charAt(0).toUpperCase() + row.name.slice(1),

@@ -8,7 +8,10 @@ import type { Page } from '../../domain/page/page';
 import type { Generation } from '../runner/generation';
 import { IN_MEMORY } from '../support/in-memory';
 
-export interface ChangeDocument extends Change {
+/** Events of format 1 name no actor. */
+export type RecordedChange = Omit<Change, 'actor'> & { actorId?: string };
+
+export interface ChangeDocument extends RecordedChange {
   _id: string;
   pageId: string;
 }
@@ -29,12 +32,24 @@ export const snapshotsIn = (generation: Generation) => generation.collection<Sna
 export const versionKey = (pageId: string, version: number) => `${pageId}/${version}`;
 
 /** `page` is the state before the event. */
-export function changeOf(event: RecordedEvent, page: Page): Change {
-  const { version, time, type, origin = 'app' } = event;
-  return { version, time, origin: origin as Origin, type, summary: describeChange(readPageEvent(event), page) };
+export function changeOf(event: RecordedEvent, page: Page): RecordedChange {
+  const { version, time, type, origin = 'app', actor } = event;
+  return {
+    version,
+    time,
+    origin: origin as Origin,
+    ...(actor && { actorId: actor }),
+    type,
+    summary: describeChange(readPageEvent(event), page),
+  };
 }
 
-export function changesBefore(pages: Generation, pageId: string, before: number, limit: number): Promise<Change[]> {
+export function changesBefore(
+  pages: Generation,
+  pageId: string,
+  before: number,
+  limit: number,
+): Promise<RecordedChange[]> {
   return changesIn(pages)
     .find({ pageId, version: { $lt: before } }, { sort: { version: -1 }, limit, projection: { _id: 0, pageId: 0 } })
     .toArray();

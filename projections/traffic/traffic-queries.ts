@@ -1,7 +1,9 @@
 import type { Db } from 'mongodb';
 import type { ReportQuery, TrafficReport, TrafficSummary } from '../../domain/api/analytics';
+import type { OverviewRange, OverviewRow, PageSummary } from '../../domain/api/my-pages';
 import type { Showing } from '../../domain/auto-sort/exposure';
-import { lastDays, periodOf } from '../../domain/traffic/period';
+import { clockTime } from '../../domain/page/schedule';
+import { daysOf, lastDays, periodBefore, periodOf } from '../../domain/traffic/period';
 import { pagesProjector } from '../pages/pages-projector';
 import { servingGeneration } from '../runner/checkpoint';
 import { IN_MEMORY } from '../support/in-memory';
@@ -9,7 +11,7 @@ import { localTime } from './calendar';
 import { partitionsIn, rollupsIn, under } from './documents';
 import { forEachCell } from './rollups';
 import { trafficProjector } from './traffic-projector';
-import { openRollups, recentCounts, total, trafficReport, type ReportSource } from './traffic-report';
+import { openRollups, recentCounts, type ReportSource, total, trafficReport } from './traffic-report';
 
 /** Every read sees one moment, so that a report's figures agree with each other under load. */
 function atOneMoment<T>(db: Db, read: (source: ReportSource) => Promise<T>): Promise<T> {
@@ -32,6 +34,30 @@ export function trafficSummary(db: Db, pageId: string, now: number): Promise<Tra
       totalViews: total(ever, 'views'),
       totalClicks: total(ever, 'clicks'),
       ...(await recentCounts(reader, today)),
+    };
+  });
+}
+
+/** A page's row of the overview, counted as in its report. */
+export function trafficTrend(
+  db: Db,
+  pageId: string,
+  range: OverviewRange,
+  now: number,
+): Promise<Omit<OverviewRow, keyof PageSummary>> {
+  return atOneMoment(db, async (source) => {
+    const { reader } = await openRollups(source, pageId, {});
+    const { timeZone } = reader.partition;
+    const period = periodOf({ range }, localTime(now, timeZone).day);
+    const days = await reader.days(period);
+    const views = total(days, 'views');
+    const previousViews = total(await reader.days(periodBefore(period, clockTime(now, timeZone))), 'views');
+    return {
+      views,
+      clicks: total(days, 'clicks'),
+      previousViews,
+      trend: previousViews > 0 ? (100 * (views - previousViews)) / previousViews : null,
+      dailyViews: daysOf(period).map((day) => days.find(({ key }) => key === day)?.views ?? 0),
     };
   });
 }

@@ -19,7 +19,10 @@ beforeAll(async () => {
   operations = Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({
       method: method.toUpperCase(),
-      path: path.replace('{id}', path.includes('social') ? socialLink.id : link.id),
+      path: path
+        .replace('/pages/{id}', `/pages/${pageId}`)
+        .replace('{id}', path.includes('social') ? socialLink.id : link.id),
+      mayOmitBody: operation.requestBody?.required === false,
       body: bodyOf(operation),
       query: operation.parameters.filter((parameter) => parameter.in === 'query'),
       success: Number(Object.keys(operation.responses)[0]),
@@ -43,6 +46,7 @@ test('every route needs a token, but for the few that are meant to be open', asy
       'check-link',
       'confirm',
       'correct-email',
+      'join',
       'login',
       'logout',
       'recover',
@@ -51,6 +55,7 @@ test('every route needs a token, but for the few that are meant to be open', asy
       'reset',
       'resume',
     ].map((name) => `/api/auth/${name}`),
+    '/api/invitations/check',
     '/api/site',
     '/api/site/totals',
     '/api/track',
@@ -61,11 +66,11 @@ test('every route needs a token, but for the few that are meant to be open', asy
 test('every route with a body refuses one that is broken, oversized or not an object', async () => {
   const withBodies = operations.filter(({ body }) => body);
   expect(withBodies.length).toBeGreaterThan(12);
-  for (const { method, path } of withBodies) {
+  for (const { method, path, mayOmitBody } of withBodies) {
     const send = (body, headers = {}) => owner.request(method, path, body, headers);
     expectClearRefusal(await send('{"title": '), 400, /not valid JSON/);
     expectClearRefusal(await send('{"__proto__": {"isVerified": true}}'), 400, /not valid JSON/);
-    for (const body of ['', '[]', 'null', '7', '['.repeat(2000) + ']'.repeat(2000)]) {
+    for (const body of [...(mayOmitBody ? [] : ['']), '[]', 'null', '7', '['.repeat(2000) + ']'.repeat(2000)]) {
       expectClearRefusal(await send(body), 400, /must be a JSON object/);
     }
     expectClearRefusal(await send('a=1', { 'content-type': 'text/plain' }), 415, /as JSON/);
@@ -79,12 +84,12 @@ const LABELS = { seoTitle: 'search title', seoDescription: 'search description',
 /** The only refusals of a well-typed value, besides a 400 that names its field. */
 const REFUSALS: [fields: RegExp, status: number, message: RegExp][] = [
   [/^(pictureId|thumbnailId)$/, 404, /picture is not among your uploads/],
-  [/^pageId$/, 404, /^Profile not found$/],
+  [/^(pageId|copyFrom)$/, 404, /^Profile not found$/],
   [/^id$/, 400, /^Theme not found$/],
   [/^id$/, 409, /already has that id/],
   [/^ids$/, 409, /^The proposed order has just changed/],
   [/^username$/, 409, /already taken/],
-  [/^(settings|customSettings)$/, 400, /^There is no field named/],
+  [/^(settings|customSettings|expected)$/, 400, /^There is no field named/],
 ];
 
 /** What a well-formed request may get, as mail and lookups are off here, and tokens, passwords and ids are made up. */
@@ -94,7 +99,7 @@ const USUAL_REFUSALS =
 /** A visitor's report is kept whatever its details hold, and a browser's guess at a time zone never stops a sign-up. */
 const isLenient = (path, field) =>
   (path === '/api/track' && !['id', 'pageId', 'type'].includes(field)) ||
-  (path.endsWith('/register') && field === 'timeZone');
+  (/\/(register|pages)$/.test(path) && field === 'timeZone');
 
 function validValue(path, field, { enum: choices, type }) {
   const byName = {
@@ -130,7 +135,11 @@ test('a wrong value in any field gets a 400 that names the field, and an odd one
   const wrong = [];
 
   for (const { method, path, body: schema, success } of operations.filter(({ body }) => body)) {
-    const needed = [...(schema.required ?? []), ...(path === '/api/links' ? ['url'] : [])];
+    const needed = [
+      ...(schema.required ?? []),
+      ...(path === '/api/links' ? ['url'] : []),
+      ...(path.startsWith('/api/pages/') ? ['password'] : []),
+    ];
     const send = (fields) => {
       const valid = needed.map((field) => [field, validValue(path, field, schema.properties[field])]);
       return owner.request(method, path, { ...Object.fromEntries(valid), ...fields });

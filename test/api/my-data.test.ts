@@ -17,14 +17,15 @@ test('a download holds the account, page, statistics, pictures and events, and n
   const files = unzipSync((await owner.get('/api/account/export')).bytes);
   const text = (name) => strFromU8(files[name]);
 
-  expect(Object.keys(files)).toHaveLength(8);
+  expect(Object.keys(files)).toHaveLength(9);
+  expect(JSON.parse(text('records.json'))).toMatchObject({ memberships: [{ role: 'owner' }], sessions: [{}, {}] });
   expect(JSON.parse(text('keys.json'))).toMatchObject([{ name: 'Laptop' }]);
   expect(JSON.parse(text('account.json')).email).toBe(owner.user.email);
   expect(JSON.parse(text('page.json')).links).toEqual(page.links);
   expect(JSON.parse(text('statistics.json')).totalViews).toBe(2);
   expect(Buffer.from(files[`pictures/${page.pictureId}.webp`]).toString('base64')).toBe(pictures[0]);
   expect(text('events.ndjson').trimEnd().split('\n')).toHaveLength(events.length);
-  expect(Object.keys(files).map(text).join('')).not.toContain('argon2');
+  expect(Object.keys(files).map(text).join('')).not.toMatch(/argon2|"hash"/);
 });
 
 test('a deleted account is erased everywhere, no replay or backup brings it back, and others are untouched', async () => {
@@ -65,7 +66,7 @@ test('an erasure that a crash cut short is finished by the next start', async ()
   }
   await server.withDatabase(async (db) => {
     await db.collection('erasures').insertOne({ _id: pageId, at: new Date(), isPending: true });
-    await db.collection('accounts').deleteOne({ pageId });
+    await db.collection('accounts').deleteOne({ _id: owner.user.id });
   });
   await server.start();
 

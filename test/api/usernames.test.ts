@@ -14,7 +14,12 @@ const abandonClaim = (_id, pageId, atVersion, event) =>
   server.withDatabase((db) =>
     db
       .collection('usernames')
-      .insertOne({ _id, pageId, atVersion, pending: stamp([event], 'app', new Date().toISOString()) }),
+      .insertOne({
+        _id,
+        pageId,
+        atVersion,
+        pending: stamp([event], { pageId, origin: 'app' }, new Date().toISOString()),
+      }),
   );
 
 test('a name is shown as typed, found in any case, and nobody can take another spelling', async () => {

@@ -92,7 +92,7 @@ test('a bad file or a target in use is refused before any change', async () => {
     [bytes.subarray(0, bytes.length / 2), /is cut short/],
     [gzipSync(lines.slice(0, -1).join('\n')), /is cut short or damaged/],
     [gzipSync(lines.toSpliced(2, 1).join('\n')), /is cut short or damaged/],
-    [gzipSync(lines.join('\n').replace('"format":1', '"format":2')), /newer Linkfold/],
+    [gzipSync(lines.join('\n').replace('"format":2', '"format":3')), /newer Linkfold/],
     ['hello', /not a Linkfold backup/],
   ] as const) {
     const { code, stderr } = await linkfold(['restore', saved(content)], {}, folder);
@@ -149,6 +149,6 @@ test('another log, an older log or a newer format stops the start, with the reas
   expect(await refusal({ EVENTSTORE_URL: '' })).toContain('built from a different event log');
   server.eventStore.store.all.splice(2);
   expect(await refusal()).toContain('The event log ends before the read models do');
-  await server.withDatabase((db) => db.collection('installation').updateOne({}, { $set: { format: 2 } }));
-  expect(await refusal()).toContain('written by a newer Linkfold (format 2; this version reads up to 1)');
+  await server.withDatabase((db) => db.collection('installation').updateOne({}, { $set: { format: 3 } }));
+  expect(await refusal()).toContain('written by a newer Linkfold (format 3; this version reads up to 2)');
 });

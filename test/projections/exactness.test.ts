@@ -162,7 +162,11 @@ test('every figure equals a naive recount: live, as of a past moment, in a new t
       const history = historyOf(given);
       const now = Date.parse(moment) + 4 * 24 * 60 * MINUTE;
       const edit = (time, ...events) =>
-        stores.log.append(`page-${pageId}`, stamp(events, 'app', new Date(time).toISOString()), 'any');
+        stores.log.append(
+          `page-${pageId}`,
+          stamp(events, { pageId, origin: 'app' }, new Date(time).toISOString()),
+          'any',
+        );
       const queries = given.queries.map(({ start, days, ...filters }) => {
         const from = shift(moment.slice(0, 10), start);
         return { from, to: shift(from, days - 1), ...filters };

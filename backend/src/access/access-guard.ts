@@ -3,14 +3,16 @@ import { Reflector } from '@nestjs/core';
 import { AuthGuard } from '@nestjs/passport';
 import type { FastifyRequest } from 'fastify';
 import { parseActionId } from '../../../domain/api/actions';
+import { PAGE_HEADER } from '../../../domain/api/my-pages';
 import { ifGiven } from '../../../domain/changes';
 import { Refusal } from '../../../domain/refusal';
 import type { SignedInCaller } from '../identity/access-token-strategy';
 import { bearerToken } from '../identity/access-tokens';
 import { notSignedIn } from '../identity/sessions';
-import { type Need, NEED } from '../platform/http/route-access';
+import { type Need, NEED, PAGE_IN_PATH } from '../platform/http/route-access';
 import { type Actor, checkPermission, signInRequired } from './actor';
 import { ApiKeys, isApiKey } from './api-keys';
+import { Memberships } from './memberships';
 
 /** Gives each request only what its route declares, with `@Public`, `@SignedInOnly` or `@Can`. */
 @Injectable()
@@ -18,6 +20,7 @@ export class AccessGuard extends AuthGuard('jwt') {
   constructor(
     private readonly reflector: Reflector,
     private readonly keys: ApiKeys,
+    private readonly memberships: Memberships,
   ) {
     super();
   }
@@ -35,15 +38,26 @@ export class AccessGuard extends AuthGuard('jwt') {
   }
 
   private async admit(need: Exclude<Need, 'nothing'>, context: ExecutionContext): Promise<boolean> {
-    const request = context.switchToHttp().getRequest<FastifyRequest & { user: SignedInCaller | Actor }>();
+    const request = context
+      .switchToHttp()
+      .getRequest<FastifyRequest<{ Params: { id?: string } }> & { user: SignedInCaller | Actor }>();
     const token = bearerToken(request.headers.authorization);
-    const holder = token && isApiKey(token) ? await this.keys.holderOf(token) : undefined;
-    if (!holder) await super.canActivate(context);
     const actionId = ifGiven(request.headers['idempotency-key']?.toString(), parseActionId);
-    const actor: Actor = { origin: 'app', ...(holder ?? request.user), actionId };
-    if (need !== 'signIn') checkPermission(actor, need);
-    else if (holder) throw signInRequired();
-    request.user = actor;
+    const isInPath = this.reflector.get<true | undefined>(PAGE_IN_PATH, context.getHandler());
+    const pageId = isInPath ? request.params.id : request.headers[PAGE_HEADER]?.toString();
+
+    let actor: Actor;
+    if (token && isApiKey(token)) {
+      actor = await this.keys.holderOf(token, need === 'signIn' ? undefined : pageId);
+      if (need === 'signIn') throw signInRequired();
+    } else {
+      await super.canActivate(context);
+      request.user.actionId = actionId;
+      if (need === 'signIn') return true;
+      actor = { ...request.user, ...(await this.memberships.actorFor(request.user.accountId, pageId)) };
+    }
+    checkPermission(actor, need);
+    request.user = { ...actor, actionId };
     return true;
   }
 }

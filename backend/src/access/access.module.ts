@@ -4,11 +4,16 @@ import { IdentityModule } from '../identity/identity.module';
 import { AccessGuard } from './access-guard';
 import { ApiKeys } from './api-keys';
 import { ApiKeysController } from './api-keys.controller';
+import { InvitationMail } from './invitation-mail';
+import { Invitations } from './invitations';
+import { InvitationsController } from './invitations.controller';
+import { MembersController } from './members.controller';
+import { Memberships } from './memberships';
 
 @Module({
   imports: [IdentityModule],
-  controllers: [ApiKeysController],
-  providers: [{ provide: APP_GUARD, useClass: AccessGuard }, ApiKeys],
-  exports: [IdentityModule, ApiKeys],
+  controllers: [ApiKeysController, InvitationsController, MembersController],
+  providers: [{ provide: APP_GUARD, useClass: AccessGuard }, ApiKeys, InvitationMail, Invitations, Memberships],
+  exports: [IdentityModule, ApiKeys, Invitations, Memberships],
 })
 export class AccessModule {}

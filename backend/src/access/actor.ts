@@ -1,25 +1,35 @@
-import { type Permission, PERMISSIONS } from '../../../domain/access/roles';
+import { type Permission, PERMISSIONS, type Role } from '../../../domain/access/roles';
+import { checkRole } from '../../../domain/access/team';
 import type { KeyAccess } from '../../../domain/api/keys';
 import type { Origin } from '../../../domain/page/events';
 import { Refusal } from '../../../domain/refusal';
 
 /** Who is acting on which page. */
-export interface Actor {
+export interface Actor extends Author {
   accountId: string;
-  pageId: string;
+  role: Role;
   /** Only for a request that was made with an API key. */
   key?: { access: KeyAccess };
+}
+
+/** Who changes a page. The operator and daily auto-sort have no account or role. */
+export interface Author {
+  pageId: string;
+  accountId?: string;
+  role?: Role;
   origin: Origin;
   /** The request's `Idempotency-Key`. */
   actionId?: string;
 }
 
-export function checkPermission({ key }: Actor, permission: Permission): void {
+/** A key is held to its member's present role as well as to its own access. */
+export function checkPermission({ role, key }: Actor, permission: Permission): void {
   const rule = PERMISSIONS[permission];
   if (key && !('key' in rule)) throw signInRequired();
-  if (key?.access === 'read' && permission !== 'read') {
+  if (key?.access === 'read' && 'key' in rule && rule.key === 'write') {
     throw new Refusal('forbidden', 'key_read_only', 'This API key is read-only');
   }
+  checkRole(role, permission);
 }
 
 export const signInRequired = () =>

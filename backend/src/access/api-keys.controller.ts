@@ -9,13 +9,13 @@ import { CreateKeyRequest, type KeyBody, type NewKeyBody } from './api-keys.dto'
 export class ApiKeysController {
   constructor(private readonly keys: ApiKeys) {}
 
-  /** List your API keys. */
+  /** List your API keys for the page. */
   @Get()
-  list(@Caller() { pageId }: Actor): Promise<KeyBody[]> {
-    return this.keys.list(pageId);
+  list(@Caller() actor: Actor): Promise<KeyBody[]> {
+    return this.keys.list(actor);
   }
 
-  /** Make a key for the MCP server and this API. */
+  /** Make a key for the MCP server and this API. It reaches one page, and never does more than your role allows. */
   @Post()
   create(@Caller() actor: Actor, @Body() { name, access }: CreateKeyRequest): Promise<NewKeyBody> {
     return this.keys.create(actor, name, access);
@@ -24,7 +24,7 @@ export class ApiKeysController {
   /** Revoke a key, at once. */
   @Delete(':id')
   @HttpCode(204)
-  revoke(@Caller() { pageId }: Actor, @Param('id') id: string): Promise<void> {
-    return this.keys.revoke(pageId, id);
+  revoke(@Caller() actor: Actor, @Param('id') id: string): Promise<void> {
+    return this.keys.revoke(actor, id);
   }
 }

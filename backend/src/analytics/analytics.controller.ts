@@ -6,7 +6,7 @@ import type { Actor } from '../access/actor';
 import { Caller, Can } from '../platform/http/route-access';
 import { ExportRequest, type ReportBody, ReportRequest, type SummaryBody } from './analytics.dto';
 import { GetReport, GetSummary } from './get-analytics';
-import { toCsv } from './table-csv';
+import { csvFile } from './table-csv';
 
 @Controller('api/analytics')
 @Can('read')
@@ -33,9 +33,6 @@ export class AnalyticsController {
     @Query() { table, decimal, ...query }: ExportRequest,
   ): Promise<StreamableFile> {
     const report = await this.queries.execute(new GetReport(pageId, query));
-    return new StreamableFile(Buffer.from(toCsv(TABLES[table](report), decimal)), {
-      type: 'text/csv; charset=utf-8',
-      disposition: `attachment; filename="${table}-${report.from}-to-${report.to}.csv"`,
-    });
+    return csvFile(`${table}-${report.from}-to-${report.to}`, TABLES[table](report), decimal);
   }
 }

@@ -6,11 +6,12 @@ import { AutoSortController } from './auto-sort/auto-sort.controller';
 import { DailySorting } from './auto-sort/daily-sorting';
 import { EventsController } from './events/events.controller';
 import { GetReportHandler, GetSummaryHandler } from './get-analytics';
+import { OverviewController } from './overview.controller';
 import { TimeZones } from './time-zones';
 
 @Module({
   imports: [PagesModule],
-  controllers: [AnalyticsController, AutoSortController, EventsController],
+  controllers: [AnalyticsController, AutoSortController, EventsController, OverviewController],
   providers: [AutoSort, DailySorting, GetReportHandler, GetSummaryHandler, TimeZones],
   exports: [DailySorting],
 })

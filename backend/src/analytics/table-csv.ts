@@ -1,3 +1,4 @@
+import { StreamableFile } from '@nestjs/common';
 import { stringify } from 'csv-stringify/sync';
 import type { Table } from '../../../domain/traffic/tables';
 
@@ -17,3 +18,9 @@ export function toCsv({ columns, rows }: Table, decimal: DecimalMark = 'point'):
     cast: { number: (value) => (isComma ? String(value).replace('.', ',') : String(value)) },
   });
 }
+
+export const csvFile = (name: string, table: Table, decimal?: DecimalMark) =>
+  new StreamableFile(Buffer.from(toCsv(table, decimal)), {
+    type: 'text/csv; charset=utf-8',
+    disposition: `attachment; filename="${name}.csv"`,
+  });

@@ -22,6 +22,9 @@ export async function restore(job: Job, path: string, contents: Contents): Promi
   progress.end();
   logger.info('Building the read models');
   await withServices(job, (services) => services.get(ReadModels).catchUp(signal));
-  const accounts = contents.pageIds.size;
-  return { text: `Restored ${counted(accounts, 'account')}, with pages, pictures and statistics.`, json: { accounts } };
+  const accounts = contents.accountIds.size;
+  return {
+    text: `Restored ${counted(accounts, 'account')}, with pages, pictures and statistics.`,
+    json: { accounts, pages: contents.pageIds.size },
+  };
 }

@@ -18,3 +18,6 @@ export interface Outcome {
   /** For a command whose stdout carries data. */
   toStderr?: boolean;
 }
+
+/** Opens the installation, does the work and prints its outcome. */
+export type Run = (work: (job: Job) => Promise<Outcome>, options?: { mayCreate: boolean }) => Promise<void>;

@@ -4,7 +4,8 @@ import { readEnvironment } from '../platform/environment';
 import { packageVersion } from '../platform/package-files';
 import { Settings } from '../platform/settings';
 import type { ExportOptions } from './events';
-import { EXIT, type Job, type Outcome } from './job';
+import { EXIT, type Run } from './job';
+import { addPageCommands, addUserCommands } from './manage-commands';
 import { print } from './output';
 
 const HELP = `
@@ -16,8 +17,6 @@ Settings come from the environment, then from .env or --env-file. The main ones:
   EVENTSTORE_URL  an EventStoreDB to keep the events in
 
 Exit codes: 0 done, 1 failed, 2 bad arguments or input, 3 differences found, 130 interrupted`;
-
-type Run = (work: (job: Job) => Promise<Outcome>, options?: { mayCreate: boolean }) => Promise<void>;
 
 // Each command is imported when it runs, so that --help and a bad setting answer at once.
 export function createProgram(serve: (settings: Settings) => Promise<void>): Command {
@@ -70,6 +69,7 @@ export function createProgram(serve: (settings: Settings) => Promise<void>): Com
 
   addAnalystCommands(program, run);
   addUserCommands(program.command('user').description('manage accounts'), run);
+  addPageCommands(program.command('page').description('manage pages and their members'), run);
   return program;
 }
 
@@ -116,46 +116,4 @@ function addAnalystCommands(program: Command, run: Run): void {
     .description('backfill traffic events for existing pages')
     .argument('<file>', 'NDJSON as export writes it, or - for stdin')
     .action((file: string) => run(async (job) => (await import('./events.js')).importFrom(job, file)));
-}
-
-function addUserCommands(user: Command, run: Run): void {
-  const load = () => import('./user.js');
-  const about = (name: string, description: string) =>
-    user.command(name).description(description).argument('<user>', 'username or email');
-
-  user
-    .command('list')
-    .description('list every account')
-    .action(() => run(async (job) => (await load()).list(job)));
-  user
-    .command('create')
-    .description('create an account, and print a link for choosing its password')
-    .argument('<username>')
-    .argument('<email>')
-    .option('--name <name>', 'the display name (default: the username)')
-    .action((username: string, email: string, { name }: { name?: string }) =>
-      run(async (job) => (await load()).create(job, username, email, name)),
-    );
-  about('reset-link', 'print a single-use link for choosing a new password').action((who: string) =>
-    run(async (job) => (await load()).resetLink(job, who)),
-  );
-  about('set-email', 'change the address that they sign in with')
-    .argument('<email>')
-    .action((who: string, email: string) => run(async (job) => (await load()).setEmail(job, who, email)));
-  about('confirm', 'confirm their address without a mailed link').action((who: string) =>
-    run(async (job) => (await load()).confirm(job, who)),
-  );
-  about('badge', 'give the verified badge')
-    .option('--remove', 'take it away')
-    .action((who: string, { remove }: { remove?: boolean }) =>
-      run(async (job) => (await load()).badge(job, who, !remove)),
-    );
-  about('block', 'hide their page and keep them from signing in')
-    .option('--remove', 'lift the block')
-    .action((who: string, { remove }: { remove?: boolean }) =>
-      run(async (job) => (await load()).block(job, who, !remove)),
-    );
-  about('delete', 'erase the account, its page, history and pictures')
-    .option('--yes', 'confirm that this cannot be undone')
-    .action((who: string, { yes }: { yes?: boolean }) => run(async (job) => (await load()).erase(job, who, yes)));
 }

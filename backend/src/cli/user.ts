@@ -1,31 +1,33 @@
-import type { INestApplicationContext } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { parseEmail } from '../../../domain/accounts/credentials';
-import type { PageCommand } from '../../../domain/page/commands';
-import { invalid, Refusal } from '../../../domain/refusal';
+import { noPage } from '../../../domain/page/page';
+import { invalid } from '../../../domain/refusal';
+import { Memberships } from '../access/memberships';
 import { AccountLinks } from '../identity/account-links';
-import { Accounts, accountsIn, type Account } from '../identity/accounts';
+import { type Account, Accounts, accountsIn } from '../identity/accounts';
 import { Sessions } from '../identity/sessions';
 import { Erasure } from '../operator/erasure/erasure';
-import { ChangePage } from '../pages/change-page';
 import { PageReader } from '../pages/page-reader';
 import { newSecret } from '../platform/secrets';
 import { Register } from '../sign-up/register';
 import { findPageId } from './arguments';
 import type { Job, Outcome } from './job';
+import { changePage, findAccount, finishErasing, pagesOf, type Services } from './manage';
 import { layOut } from './output';
 import { withServices } from './services';
-
-type Services = INestApplicationContext;
 
 export function list(job: Job): Promise<Outcome> {
   return withServices(job, async (services) => {
     const users = [];
-    for (const { pageId, email, createdAt, isUnconfirmed } of await accountsIn(job.db)
+    for (const { _id, email, createdAt, isUnconfirmed, isBlocked: isAccountBlocked = false } of await accountsIn(job.db)
       .find()
       .sort('createdAt')
       .toArray()) {
-      const { username, isPublished, isVerified, isBlocked, isSample } = await services.get(PageReader).current(pageId);
+      const memberships = await services.get(Memberships).list({ accountId: _id });
+      const pageId = memberships[0]?.pageId ?? '';
+      const { username, isPublished, isVerified, isSample } = pageId
+        ? await services.get(PageReader).current(pageId)
+        : noPage;
       users.push({
         username,
         email,
@@ -34,14 +36,16 @@ export function list(job: Job): Promise<Outcome> {
         isConfirmed: !isUnconfirmed,
         isPublished,
         isVerified,
-        isBlocked,
+        isBlocked: isAccountBlocked,
         isSample,
+        pageCount: memberships.length,
       });
     }
     const rows = users.map((user) => {
       const marks = {
         published: user.isPublished,
-        draft: !user.isPublished,
+        draft: user.pageCount > 0 && !user.isPublished,
+        [`${user.pageCount} pages`]: user.pageCount !== 1,
         unconfirmed: !user.isConfirmed,
         verified: user.isVerified,
         blocked: user.isBlocked,
@@ -58,12 +62,18 @@ export function list(job: Job): Promise<Outcome> {
 export function create(job: Job, username: string, email: string, displayName = username): Promise<Outcome> {
   return withServices(job, async (services) => {
     const registration = { username, displayName, email, password: newSecret() };
-    return resetLinkFor(job, services, await services.get(CommandBus).execute(new Register(registration, 'cli')));
+    return resetLinkFor(
+      job,
+      services,
+      (await services.get(CommandBus).execute(new Register(registration, 'cli'))).account,
+    );
   });
 }
 
 export function resetLink(job: Job, who: string): Promise<Outcome> {
-  return withServices(job, async (services) => resetLinkFor(job, services, await findAccount(job, services, who)));
+  return withServices(job, async (services) =>
+    resetLinkFor(job, services, (await findAccount(job, services, who)).account),
+  );
 }
 
 export function setEmail(job: Job, who: string, input: string): Promise<Outcome> {
@@ -79,37 +89,45 @@ export function confirm(job: Job, who: string): Promise<Outcome> {
   );
 }
 
+/** The badge is a page's, so an address will do only for an account that owns one page. */
 export function badge(job: Job, who: string, isVerified: boolean): Promise<Outcome> {
-  const result = isVerified ? 'has the verified badge' : 'has no verified badge';
-  return change(job, who, result, (services, account) =>
-    changePage(services, account, { type: 'SetVerified', isVerified }),
-  );
+  return withServices(job, async (services) => {
+    const pageId = /.@/.test(who) ? await onlyPageOf(job, services, who) : await findPageId(job, who);
+    await changePage(services, pageId, { type: 'SetVerified', isVerified });
+    return { text: `${who} has ${isVerified ? 'the' : 'no'} verified badge.`, json: { pageId } };
+  });
+}
+
+async function onlyPageOf(job: Job, services: Services, email: string): Promise<string> {
+  const pages = await pagesOf(services, (await findAccount(job, services, email)).account);
+  const [only, ...others] = pages.filter(({ role }) => role === 'owner');
+  if (only && others.length === 0) return only.id;
+  throw invalid('page_unclear', `${email} owns ${only ? 'several pages' : 'no page'}. Name a page by its username.`);
 }
 
 export function block(job: Job, who: string, isBlocked: boolean): Promise<Outcome> {
-  const result = isBlocked ? 'is blocked: they cannot sign in, and their page is hidden' : 'is no longer blocked';
+  const result = isBlocked
+    ? 'is blocked: they cannot sign in, and any page that they alone own is hidden'
+    : 'is no longer blocked';
   return change(job, who, result, async (services, account) => {
     await services.get(Accounts).update(account._id, { isBlocked });
     if (isBlocked) await services.get(Sessions).end({ accountId: account._id });
-    await changePage(services, account, { type: 'SetBlocked', isBlocked });
+    for (const { id, isOnlyOwner } of await pagesOf(services, account)) {
+      if (isOnlyOwner) await changePage(services, id, { type: 'SetBlocked', isBlocked });
+    }
   });
 }
 
 export function erase(job: Job, who: string, isSure = false): Promise<Outcome> {
   return change(job, who, 'is deleted', async (services, account) => {
-    if (!isSure)
-      throw invalid(
-        'not_confirmed',
-        `This erases ${account.email}, their page and its history for good. Add --yes to go ahead.`,
-      );
-    await services.get(Erasure).begin(account);
-    if (!(await services.get(Erasure).finish(account.pageId))) {
-      throw new Refusal(
-        'unavailable',
-        'erasure_unfinished',
-        'The account is gone. A running server will finish erasing its data.',
-      );
+    if (!isSure) {
+      const names = (await pagesOf(services, account))
+        .filter(({ isOnlyOwner }) => isOnlyOwner)
+        .map(({ username }) => username);
+      const pages = names.length > 0 ? `, with the pages that it alone owns: ${names.join(', ')}` : '';
+      throw invalid('not_confirmed', `This erases ${account.email} for good${pages}. Add --yes to go ahead.`);
     }
+    await finishErasing(services, await services.get(Erasure).beginAccount(account._id));
   });
 }
 
@@ -120,25 +138,14 @@ function change(
   work: (services: Services, account: Account) => Promise<unknown>,
 ): Promise<Outcome> {
   return withServices(job, async (services) => {
-    const account = await findAccount(job, services, who);
+    const { account, pageId = '' } = await findAccount(job, services, who);
     await work(services, account);
-    return { text: `${who} ${result}.`, json: { pageId: account.pageId } };
+    return { text: `${who} ${result}.`, json: { pageId } };
   });
-}
-
-function changePage(services: Services, { _id: accountId, pageId }: Account, command: PageCommand) {
-  return services.get(CommandBus).execute(new ChangePage({ accountId, pageId, origin: 'cli' }, command));
 }
 
 async function resetLinkFor({ logger }: Job, services: Services, account: Account): Promise<Outcome> {
   const link = await services.get(AccountLinks).create('reset', account);
   logger.info(`Give this link to ${account.email}, to choose a password. It works once, within an hour.`);
   return { text: link, json: { link } };
-}
-
-async function findAccount(job: Job, services: Services, who: string): Promise<Account> {
-  const accounts = services.get(Accounts);
-  const account = await (/.@/.test(who) ? accounts.byEmail(who) : accounts.byPageId(await findPageId(job, who)));
-  if (!account) throw new Refusal('missing', 'account_not_found', `No account has the email "${who}"`);
-  return account;
 }

@@ -6,8 +6,10 @@ import { Sessions } from './sessions';
 
 export interface SignedInCaller {
   accountId: string;
-  pageId: string;
   sessionId: string;
+  signedInAt?: Date;
+  /** The request's `Idempotency-Key`. */
+  actionId?: string;
 }
 
 @Injectable()
@@ -27,6 +29,6 @@ export class AccessTokenStrategy extends PassportStrategy(Strategy) {
   /** Looks the session up, so that signing out takes effect before the token expires. */
   async validate({ sid }: AccessClaims): Promise<SignedInCaller | null> {
     const session = await this.sessions.find(sid);
-    return session && { accountId: session.accountId, pageId: session.pageId, sessionId: sid };
+    return session && { accountId: session.accountId, sessionId: sid, signedInAt: session.startedAt };
   }
 }

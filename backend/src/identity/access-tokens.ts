@@ -12,7 +12,6 @@ export interface AccessClaims {
   sub: string;
   /** The session. */
   sid: string;
-  pageId: string;
   exp: number;
 }
 
@@ -28,9 +27,9 @@ export class AccessTokens {
     return createSecretKey(Buffer.from(this.secrets.accessToken));
   }
 
-  issue({ _id, accountId, pageId }: Session): string {
+  issue({ _id, accountId }: Session): string {
     const options = { algorithm: TOKEN_ALGORITHM, expiresIn: this.settings.accessTokenSeconds } as const;
-    return sign({ sub: accountId, sid: _id, pageId }, this.key, options);
+    return sign({ sub: accountId, sid: _id }, this.key, options);
   }
 
   /** For the places that passport does not guard: sockets, and routes where signing in is optional. */

@@ -9,12 +9,13 @@ import { storeIn } from '../platform/stores';
 /** Kept out of the log, which is permanent and can be exported. */
 export interface Account {
   _id: string;
-  pageId: string;
   email: string;
   passwordHash: string;
   /** Set only for accounts made while mail was on. */
   isUnconfirmed?: boolean;
   isBlocked?: boolean;
+  /** Made with an invitation while sign-ups were closed. */
+  isGuest?: boolean;
   /** Only what differs from the defaults. */
   assistant?: AssistantChanges;
   createdAt: Date;
@@ -40,8 +41,9 @@ export class Accounts {
     return this.accounts.findOne({ emailKey: emailKey(email) });
   }
 
-  byPageId(pageId: string): Promise<Account | null> {
-    return this.accounts.findOne({ pageId });
+  async emailsOf(ids: string[]): Promise<Map<string, string>> {
+    const accounts = await this.accounts.find({ _id: { $in: ids } }).toArray();
+    return new Map(accounts.map(({ _id, email }) => [_id, email]));
   }
 
   async insert(account: Account, session: ClientSession): Promise<void> {

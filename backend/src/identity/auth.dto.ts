@@ -1,7 +1,7 @@
-import { type Credentials, FILL_IN_ALL_FIELDS, type Registration } from '../../../domain/accounts/credentials';
-import type { Registered, SignedIn, UserView } from '../../../domain/api/auth';
+import { type Credentials, FILL_IN_ALL_FIELDS } from '../../../domain/accounts/credentials';
+import type { SignedIn, UserView } from '../../../domain/api/auth';
 import { ProfileBody } from '../platform/http/profile.dto';
-import { OptionalText, Text } from '../platform/http/validation';
+import { Text } from '../platform/http/validation';
 import { AssistantBody } from './assistant.dto';
 
 export class SignInRequest implements Credentials {
@@ -9,28 +9,14 @@ export class SignInRequest implements Credentials {
   @Text(FILL_IN_ALL_FIELDS) password!: string;
 }
 
-export class RegisterRequest extends SignInRequest implements Registration {
-  @Text(FILL_IN_ALL_FIELDS) username!: string;
-  @Text(FILL_IN_ALL_FIELDS) displayName!: string;
-  /** An IANA name. UTC stands in for a missing or unknown one. */
-  @OptionalText() timeZone?: string;
-}
-
 export class UserBody extends ProfileBody implements UserView {
   id!: string;
+  /** Of your first page, whose profile this has too. Empty if you have none. */
   pageId!: string;
   email!: string;
   /** False for someone who was only invited, on a site that takes no sign-ups. */
   mayCreatePages!: boolean;
   assistant!: AssistantBody;
-}
-
-export class RegisteredBody implements Registered {
-  /** Absent while the address awaits confirmation. */
-  accessToken?: string;
-  user!: UserBody;
-  /** While it does: whether the mail went out. */
-  confirmationSent?: boolean;
 }
 
 export class SignedInBody implements SignedIn {

@@ -34,13 +34,13 @@ export class PasswordChanges {
     const account = await this.accounts.confirm(proven, await hashPassword(password));
     if (!account) throw linkExpired();
     await this.signOutOthers(account._id);
-    await storeIn(this.db, 'apiKeys').deleteMany({ pageId: account.pageId });
+    await storeIn(this.db, 'apiKeys').deleteMany({ accountId: account._id });
     return account;
   }
 
   /** How many keys `takeOver` would end. */
-  keyCount({ pageId }: Account): Promise<number> {
-    return storeIn(this.db, 'apiKeys').countDocuments({ pageId });
+  keyCount({ _id: accountId }: Account): Promise<number> {
+    return storeIn(this.db, 'apiKeys').countDocuments({ accountId });
   }
 
   async change(caller: SignedInCaller, currentPassword: string, password: string, ip: string): Promise<void> {

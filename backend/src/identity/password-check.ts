@@ -3,10 +3,12 @@ import { type Credentials, emailKey, parseCredentials } from '../../../domain/ac
 import { Refusal } from '../../../domain/refusal';
 import { networkOf, RateLimit } from '../platform/http/rate-limit';
 import { Settings } from '../platform/settings';
+import type { SignedInCaller } from './access-token-strategy';
 import { type Account, Accounts } from './accounts';
 import { isPasswordOf } from './passwords';
 import { notSignedIn } from './sessions';
 
+const RECENT_MS = 10 * 60_000;
 const WINDOW = { what: 'sign-in attempts', perMinutes: 15 };
 
 export const invalidCredentials = () =>
@@ -44,6 +46,18 @@ export class PasswordCheck {
     if (!account) throw notSignedIn();
     if (await this.isRight({ email: account.email, password }, account, ip)) return account;
     throw wrongPassword();
+  }
+
+  /** The same, but a sign-in of the last few minutes stands in for the password. */
+  async recheckUnlessRecent(
+    { accountId, signedInAt }: SignedInCaller,
+    password: string | undefined,
+    ip: string,
+  ): Promise<void> {
+    if (password !== undefined) await this.recheck(accountId, password, ip);
+    else if (Date.now() - (signedInAt?.getTime() ?? 0) > RECENT_MS) {
+      throw new Refusal('forbidden', 'password_required', 'Please enter your password to confirm');
+    }
   }
 
   private async isRight({ email, password }: Credentials, account: Account | null, ip: string): Promise<boolean> {

@@ -7,7 +7,7 @@ import type { Account } from './accounts';
 import { SESSION_SECONDS } from './sessions';
 
 const REFRESH = 'linkfold_refresh';
-/** For requests that carry no access token: it keeps an owner out of the statistics, and shows them an unpublished page's pictures. */
+/** For requests that carry no access token: it keeps members out of their pages' statistics, and shows them an unpublished page's pictures. */
 const OWNER = 'linkfold_owner';
 const OWNER_PATHS = ['/api/track', '/pictures'];
 /** Marks the browser that gave the password of an account that awaits confirmation. */
@@ -20,10 +20,10 @@ export class SessionCookies {
     private readonly secrets: Secrets,
   ) {}
 
-  set(reply: FastifyReply, refreshToken: string, pageId: string): void {
+  set(reply: FastifyReply, refreshToken: string, accountId: string): void {
     const maxAge = SESSION_SECONDS;
     void reply.setCookie(REFRESH, refreshToken, { ...this.options(reply, '/api/auth'), maxAge });
-    const owner = sign(this.secrets.ownerCookie, pageId);
+    const owner = sign(this.secrets.ownerCookie, accountId);
     for (const path of OWNER_PATHS) void reply.setCookie(OWNER, owner, { ...this.options(reply, path), maxAge });
   }
 
@@ -45,7 +45,8 @@ export class SessionCookies {
     return request.cookies[REFRESH];
   }
 
-  ownedPageId(cookieHeader: string | undefined): string | undefined {
+  /** One that format 1 set names the account's page instead, until the app next renews it. */
+  accountId(cookieHeader: string | undefined): string | undefined {
     const cookie = cookieHeader && fastifyCookie.parse(cookieHeader)[OWNER];
     return cookie && unsign(this.secrets.ownerCookie, cookie);
   }

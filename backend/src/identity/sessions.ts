@@ -16,7 +16,8 @@ const ROTATIONS_KEPT = 20;
 export interface Session {
   _id: string;
   accountId: string;
-  pageId: string;
+  /** Format 1 did not record it. */
+  startedAt?: Date;
   rotation: number;
   /** When the latest tokens were replaced, oldest first. */
   rotatedAt: Date[];
@@ -37,8 +38,15 @@ export class Sessions {
     this.sessions = storeIn(db, 'sessions');
   }
 
-  async start({ _id: accountId, pageId }: Account): Promise<Session> {
-    const session = { _id: randomUUID(), accountId, pageId, rotation: 0, rotatedAt: [], expiresAt: nextExpiry() };
+  async start({ _id: accountId }: Account): Promise<Session> {
+    const session = {
+      _id: randomUUID(),
+      accountId,
+      startedAt: new Date(),
+      rotation: 0,
+      rotatedAt: [],
+      expiresAt: nextExpiry(),
+    };
     await this.sessions.insertOne(session);
     return session;
   }

@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { type ClientSession, Db } from 'mongodb';
+import { checkRole } from '../../../domain/access/team';
 import type { PageView } from '../../../domain/api/page';
 import { EventLog, LogUnavailable, VersionConflict } from '../../../domain/log/event-log';
 import { pageStream } from '../../../domain/log/streams';
@@ -15,8 +16,7 @@ import { pagesProjector } from '../../../projections/pages/pages-projector';
 import { hasVersion } from '../../../projections/pages/pages-queries';
 import { ReadModelNotReady } from '../../../projections/runner/checkpoint';
 import { clicksByLink } from '../../../projections/traffic/traffic-queries';
-import { idFor } from '../access/action-ids';
-import type { Actor } from '../access/actor';
+import type { Author } from '../access/actor';
 import { ReadModels } from '../platform/read-models';
 import { Settings } from '../platform/settings';
 import { Turns } from '../platform/turns';
@@ -34,7 +34,7 @@ const WAIT_FOR_PROJECTOR_MS = 1000;
 /** The one way to write a page. Gives it as the command left it, once the change is durable and readable. */
 export class ChangePage extends Command<PageView> {
   constructor(
-    readonly actor: Actor,
+    readonly actor: Author,
     readonly command: PageCommand,
     /** For a new page: what must be stored together with its username, or not at all. */
     readonly alongside?: (session: ClientSession) => Promise<void>,
@@ -99,21 +99,23 @@ export class ChangePageHandler implements ICommandHandler<ChangePage> {
   }
 
   private async attempt({ actor, command, alongside }: ChangePage): Promise<Page> {
-    const { accountId, pageId, origin } = actor;
+    const { pageId, role } = actor;
     const document = await this.reader.document(pageId);
     // A deleted link may name a picture that has been freed since.
     const mayUseTrash = command.type === 'RestoreLink' || command.type === 'Undo';
     const before = mayUseTrash ? await this.pictures.withoutFreed(pageId, document.page) : document.page;
     const isRepeat = versionsAround(actor, document) !== undefined;
     const now = Date.now();
-    const decided = isRepeat ? [] : decide(before, command, accountId, now);
+    const decided = isRepeat ? [] : decide(before, command, now);
     if (decided.length === 0) return before;
 
     const time = new Date(now).toISOString();
-    const events = stamp(decided, origin, time, (index) => idFor(actor, index));
+    const events = stamp(decided, actor, time);
     // However busy a page has been, it can be taken down.
     if (decided.some(({ type }) => type !== 'PageUnpublished')) await this.limits.take(actor, events);
     const after = decided.reduce((page, event) => evolve(page, event, time), before);
+    // The address is what has been printed and shared, so it is the owners' to change.
+    if (role && after.username !== before.username) checkRole(role, 'manage');
     const known = picturesOf(before);
     await this.pictures.checkOwned(
       pageId,

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { formatBytes, LIMITS } from '../../../domain/limits';
 import type { NewEvent } from '../../../domain/log/event-log';
-import type { Actor } from '../access/actor';
+import type { Author } from '../access/actor';
 import { RateLimit } from '../platform/http/rate-limit';
 import { Settings } from '../platform/settings';
 
@@ -18,7 +18,7 @@ export class EditLimits {
     this.bytes = new RateLimit(settings, { what: what(formatBytes(editBytes)), count: editBytes, perMinutes });
   }
 
-  async take({ pageId, origin }: Actor, events: NewEvent[]): Promise<void> {
+  async take({ pageId, origin }: Author, events: NewEvent[]): Promise<void> {
     if (origin === 'cli' || origin === 'demo') return;
     await this.bytes.take(pageId, Buffer.byteLength(JSON.stringify(events)));
     await this.count.take(pageId);

@@ -34,9 +34,9 @@ export class LinksController {
   async update(
     @Caller() actor: Actor,
     @Param('id') linkId: string,
-    @Body() changes: UpdateLinkRequest,
+    @Body() { expected, ...changes }: UpdateLinkRequest,
   ): Promise<LinkBody> {
-    const page = await this.commands.execute(new ChangePage(actor, { type: 'UpdateLink', linkId, changes }));
+    const page = await this.commands.execute(new ChangePage(actor, { type: 'UpdateLink', linkId, changes, expected }));
     return linkIn(page[list], linkId);
   }
 

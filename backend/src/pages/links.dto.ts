@@ -12,7 +12,7 @@ import {
 import type { PlatformId } from '../../../domain/page/platforms';
 import type { Schedule } from '../../../domain/page/schedule';
 import { PLATFORM_AND_USERNAME_REQUIRED, type SocialLinkChanges } from '../../../domain/page/social-link';
-import { Optional, OptionalFlag, OptionalText, Text } from '../platform/http/validation';
+import { Fields, Optional, OptionalFlag, OptionalText, Text } from '../platform/http/validation';
 
 const OptionalId = () =>
   applyDecorators(
@@ -47,6 +47,8 @@ export class AddLinkRequest extends LinkOptions {
 export class UpdateLinkRequest extends LinkOptions implements LinkInput {
   @OptionalText() title?: string;
   @OptionalText() url?: string;
+  /** The values that you last read, by field. If the change would overwrite any other, it is refused with 409 `changed_meanwhile`. */
+  @Optional() @Fields() expected?: Record<string, unknown>;
 }
 
 export class AddSocialLinkRequest {
@@ -62,6 +64,8 @@ export class UpdateSocialLinkRequest implements SocialLinkChanges {
   @OptionalText() platform?: string;
   @OptionalText() username?: string;
   @OptionalFlag() isActive?: boolean;
+  /** The values that you last read, by field. If the change would overwrite any other, it is refused with 409 `changed_meanwhile`. */
+  @Optional() @Fields() expected?: Record<string, unknown>;
 }
 
 const LIST_OF_IDS = { message: 'ids must be a list of link ids' };

@@ -1,14 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Db } from 'mongodb';
-import type { Change } from '../../../domain/api/history';
 import { ifGiven } from '../../../domain/changes';
 import { EventLog, LogUnavailable } from '../../../domain/log/event-log';
 import { isStreamName, pageStream } from '../../../domain/log/streams';
 import { evolveStored, noPage, type Page } from '../../../domain/page/page';
 import { Refusal } from '../../../domain/refusal';
 import { erasuresIn } from '../../../projections/erasures';
-import { changeOf, changesBefore, SNAPSHOT_EVERY, snapshotUpTo } from '../../../projections/pages/history';
+import {
+  changeOf,
+  changesBefore,
+  type RecordedChange,
+  SNAPSHOT_EVERY,
+  snapshotUpTo,
+} from '../../../projections/pages/history';
 import { advance, blankDocument, type PageDocument } from '../../../projections/pages/page-document';
 import { pagesIn, pagesProjector } from '../../../projections/pages/pages-projector';
 import { lastPageNamed } from '../../../projections/pages/pages-queries';
@@ -85,7 +90,7 @@ export class PageReader {
   }
 
   /** The latest changes that are older than the version `before`, newest first. */
-  async changes(pageId: string, before: number, limit: number): Promise<Change[]> {
+  async changes(pageId: string, before: number, limit: number): Promise<RecordedChange[]> {
     const { generation, document } = await this.projected(pageId);
     let { page } = document;
     const changes = generation

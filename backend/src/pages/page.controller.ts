@@ -23,8 +23,8 @@ export class PageController {
   /** Change your profile or settings, or publish or unpublish. All of it happens, or none. */
   @Patch()
   @Can('edit')
-  update(@Caller() actor: Actor, @Body() changes: UpdatePageRequest): Promise<PageBody> {
-    return this.commands.execute(new ChangePage(actor, { type: 'UpdatePage', changes }));
+  update(@Caller() actor: Actor, @Body() { expected, ...changes }: UpdatePageRequest): Promise<PageBody> {
+    return this.commands.execute(new ChangePage(actor, { type: 'UpdatePage', changes, expected }));
   }
 
   /** Set or remove your profile picture. */

@@ -19,6 +19,8 @@ export class UpdatePageRequest implements PageChanges {
   @OptionalFlag() isPublished?: boolean;
   /** Any of the page's `settings`. Those left out stay as they are. */
   @Optional() @Fields() settings?: Record<string, unknown>;
+  /** The values that you last read, by field. If the change would overwrite any other, it is refused with 409 `changed_meanwhile`. */
+  @Optional() @Fields() expected?: Record<string, unknown>;
 }
 
 export class ChangePictureRequest {

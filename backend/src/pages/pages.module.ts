@@ -1,7 +1,9 @@
 import { Module } from '@nestjs/common';
 import { AccessModule } from '../access/access.module';
 import { ChangePageHandler } from './change-page';
+import { CreatePageHandler } from './create-page';
 import { EditLimits } from './edit-limits';
+import { GetMyPagesHandler } from './get-my-pages';
 import { GetPageHandler } from './get-page';
 import { GetHistoryHandler, GetPastPageHandler } from './history/get-history';
 import { HistoryController } from './history/history.controller';
@@ -12,6 +14,7 @@ import { ImportController } from './import/import.controller';
 import { LinkLookup } from './link-lookup/link-lookup';
 import { LinkLookupController } from './link-lookup/link-lookup.controller';
 import { LinksController } from './links.controller';
+import { MyPagesController } from './my-pages.controller';
 import { PageReader } from './page-reader';
 import { PageController } from './page.controller';
 import { Pictures } from './pictures/pictures';
@@ -32,6 +35,7 @@ const shared = [PageReader, Pictures, PublishedPages, Uploads, UsernameClaims];
     ImportController,
     LinkLookupController,
     LinksController,
+    MyPagesController,
     PageController,
     PicturesController,
     SocialLinksController,
@@ -39,8 +43,10 @@ const shared = [PageReader, Pictures, PublishedPages, Uploads, UsernameClaims];
   ],
   providers: [
     ChangePageHandler,
+    CreatePageHandler,
     EditLimits,
     GetHistoryHandler,
+    GetMyPagesHandler,
     GetPageHandler,
     GetPastPageHandler,
     ImportFileHandler,

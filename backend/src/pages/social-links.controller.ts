@@ -34,9 +34,11 @@ export class SocialLinksController {
   async update(
     @Caller() actor: Actor,
     @Param('id') linkId: string,
-    @Body() changes: UpdateSocialLinkRequest,
+    @Body() { expected, ...changes }: UpdateSocialLinkRequest,
   ): Promise<SocialLinkBody> {
-    const page = await this.commands.execute(new ChangePage(actor, { type: 'UpdateSocialLink', linkId, changes }));
+    const page = await this.commands.execute(
+      new ChangePage(actor, { type: 'UpdateSocialLink', linkId, changes, expected }),
+    );
     return linkIn(page[list], linkId);
   }
 

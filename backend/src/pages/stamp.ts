@@ -1,14 +1,13 @@
-import { randomUUID } from 'node:crypto';
 import type { NewEvent } from '../../../domain/log/event-log';
 import { toNewEvent } from '../../../domain/log/payload';
-import { PAGE_SCHEMA_VERSIONS, type Origin, type PageEvent } from '../../../domain/page/events';
+import { PAGE_SCHEMA_VERSIONS, type PageEvent } from '../../../domain/page/events';
+import { idFor } from '../access/action-ids';
+import type { Author } from '../access/actor';
 
-/** Gives decided events their ids, time and origin. */
-export function stamp(
-  events: PageEvent[],
-  origin: Origin,
-  time: string,
-  idAt: (index: number) => string = () => randomUUID(),
-): NewEvent[] {
-  return events.map((event, index) => toNewEvent(event, PAGE_SCHEMA_VERSIONS, { id: idAt(index), time, origin }));
+/** Gives decided events their ids and time, and says who made them and where. */
+export function stamp(events: PageEvent[], author: Author, time: string): NewEvent[] {
+  const { origin, accountId: actor } = author;
+  return events.map((event, index) =>
+    toNewEvent(event, PAGE_SCHEMA_VERSIONS, { id: idFor(author, index), time, origin, actor }),
+  );
 }

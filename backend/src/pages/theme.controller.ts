@@ -18,10 +18,11 @@ export class ThemeController {
 
   /** Change colors and styles. */
   @Patch()
-  async customize(@Caller() actor: Actor, @Body() request: CustomizeThemeRequest): Promise<ThemeBody> {
-    return (
-      await this.commands.execute(new ChangePage(actor, { type: 'CustomizeTheme', changes: request.customSettings }))
-    ).theme;
+  async customize(
+    @Caller() actor: Actor,
+    @Body() { customSettings: changes, expected }: CustomizeThemeRequest,
+  ): Promise<ThemeBody> {
+    return (await this.commands.execute(new ChangePage(actor, { type: 'CustomizeTheme', changes, expected }))).theme;
   }
 
   /** Undo: go back to a theme as you read it earlier. */

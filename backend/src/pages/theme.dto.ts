@@ -1,6 +1,6 @@
 import type { ThemeChoice } from '../../../domain/theme/theme-choice';
 import type { ThemeId } from '../../../domain/theme/themes';
-import { Fields, Text } from '../platform/http/validation';
+import { Fields, Optional, Text } from '../platform/http/validation';
 
 export class ApplyThemeRequest {
   /** A built-in theme. `classic` is another name for `default`. */
@@ -10,6 +10,8 @@ export class ApplyThemeRequest {
 export class CustomizeThemeRequest {
   /** Merged into the current ones. A null value gives that setting back to the theme. */
   @Fields() customSettings!: Record<string, unknown>;
+  /** The values that you last read, by field. If the change would overwrite any other, it is refused with 409 `changed_meanwhile`. */
+  @Optional() @Fields() expected?: Record<string, unknown>;
 }
 
 export class RestoreThemeRequest {

@@ -5,7 +5,7 @@ import { OperatorError } from './operator-error';
 import { storeIn } from './stores';
 
 /** Raise it when data that this version writes would be misread by an earlier one. */
-export const DATA_FORMAT = 1;
+export const DATA_FORMAT = 2;
 
 interface Identity {
   _id: 'installation';

@@ -10,6 +10,7 @@ import { OperatorError } from './operator-error';
 import { Secrets } from './secrets';
 import type { Settings } from './settings';
 import { createIndexes } from './stores';
+import { upgradeDatabase } from './upgrade-format-1';
 
 /** The stores of one Linkfold site, open for use. */
 export interface Installation {
@@ -59,6 +60,7 @@ export async function openInstallation(
     closers.push(() => log.close());
     await bindToLog(db, log);
     await createIndexes(db);
+    await upgradeDatabase(db);
     return { settings, logger, db, log, secrets: await Secrets.load(db), close };
   } catch (error) {
     await close();

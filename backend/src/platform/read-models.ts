@@ -24,6 +24,9 @@ import { Secrets, SECRETS } from './secrets';
 
 const CATCH_UP_AT_START_MS = 5000;
 
+/** The name under which changes to pages' members are announced. */
+export const TEAMS = { name: 'teams' };
+
 /** Runs the projectors, and tells this process what any process has projected. */
 @Injectable()
 export class ReadModels implements OnModuleInit, OnApplicationShutdown {
@@ -88,8 +91,8 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
   }
 
   /** `everything` follows a rebuild, or a spell in which changes may have gone unheard. */
-  onChange(projector: Projector, listener: (changes: PageChange[] | 'everything') => void): void {
-    this.announcements.on(projector.name, listener);
+  onChange(topic: { name: string }, listener: (changes: PageChange[] | 'everything') => void): void {
+    this.announcements.on(topic.name, listener);
   }
 
   /** Asks again after each of the projector's batches. Says whether it came true in time, and never fails. */
@@ -127,7 +130,7 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
       if (announcement.receipt) sign(announcement.receipt);
     };
     const onGap = () => {
-      for (const { name } of [...PROJECTORS, SECRETS]) this.hear({ projector: name, changes: 'everything' });
+      for (const { name } of [...PROJECTORS, SECRETS, TEAMS]) this.hear({ projector: name, changes: 'everything' });
       sign();
     };
     return followAnnouncements(this.db, { onAnnouncement, onGap }, this.stop.signal);

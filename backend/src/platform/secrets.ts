@@ -26,6 +26,7 @@ export class Secrets {
   accessToken = '';
   refreshToken = '';
   ownerCookie = '';
+  invitation = '';
   visitor = '';
 
   static async load(db: Db): Promise<Secrets> {
@@ -33,7 +34,7 @@ export class Secrets {
   }
 
   async reload(db: Db): Promise<this> {
-    for (const name of ['accessToken', 'refreshToken', 'ownerCookie', 'visitor'] as const)
+    for (const name of ['accessToken', 'refreshToken', 'ownerCookie', 'invitation', 'visitor'] as const)
       this[name] = await sharedSecret(db, name);
     return this;
   }

@@ -32,6 +32,8 @@ export class Settings {
   readonly mongodbUrl?: string;
   readonly eventstoreUrl?: string;
   readonly signups: 'open' | 'closed';
+  /** Whether an invitation lets someone make an account. */
+  readonly invitedSignups: boolean;
   readonly rootPage?: string;
   readonly metricsToken?: string;
   readonly mongodBinary?: string;
@@ -75,6 +77,7 @@ export class Settings {
       connectionString('esdb', 'esdb+discover', 'kurrentdb', 'kurrentdb+discover'),
     );
     this.signups = read('SIGNUPS', choice('open', 'closed')) ?? 'open';
+    this.invitedSignups = read('INVITED_SIGNUPS', choice('on', 'off')) === 'on' || this.signups === 'open';
     this.rootPage = read('ROOT_PAGE', username);
     this.metricsToken = read('METRICS_TOKEN', token);
     this.mongodBinary = read('MONGOD_BINARY', path);

@@ -5,6 +5,8 @@ export type Owner = 'account' | 'page';
 interface Store {
   /** The fields that name a document's owners. It is erased with either. Without any, it is the site's. */
   owners?: Partial<Record<Owner, string>>;
+  /** Fields that a download leaves out. The site's stores are never downloaded. */
+  secret?: string[];
   /** Which documents a backup holds, if not all. */
   backUp?: Document | false;
   /** Too large to back up from one snapshot. */
@@ -13,20 +15,26 @@ interface Store {
 }
 
 const listOf = <Name extends string>(stores: Record<Name, Store>) => stores;
+const OF_A_MEMBER = { account: 'accountId', page: 'pageId' };
 const EXPIRY = { key: { expiresAt: 1 }, expireAfterSeconds: 0 };
 
 /** Every collection outside the log and the read models. Backup, restore, download and erasure walk this list. */
 export const STORES = listOf({
-  accounts: {
-    owners: { account: '_id', page: 'pageId' },
-    indexes: [
-      { key: { emailKey: 1 }, unique: true },
-      { key: { pageId: 1 }, unique: true },
-    ],
-  },
+  accounts: { owners: { account: '_id' }, secret: ['passwordHash'], indexes: [{ key: { emailKey: 1 }, unique: true }] },
   sessions: { owners: { account: 'accountId' }, indexes: [{ key: { accountId: 1 } }, EXPIRY] },
-  accountLinks: { owners: { account: 'accountId' }, backUp: false, indexes: [{ key: { accountId: 1 } }, EXPIRY] },
-  apiKeys: { owners: { page: 'pageId' }, indexes: [{ key: { hash: 1 }, unique: true }, { key: { pageId: 1 } }] },
+  accountLinks: {
+    owners: { account: 'accountId' },
+    secret: ['_id'],
+    backUp: false,
+    indexes: [{ key: { accountId: 1 } }, EXPIRY],
+  },
+  memberships: { owners: OF_A_MEMBER, indexes: [{ key: { accountId: 1, joinedAt: 1 } }, { key: { pageId: 1 } }] },
+  invitations: { owners: OF_A_MEMBER, indexes: [{ key: { accountId: 1 } }, { key: { pageId: 1 } }, EXPIRY] },
+  apiKeys: {
+    owners: OF_A_MEMBER,
+    secret: ['hash'],
+    indexes: [{ key: { hash: 1 }, unique: true }, { key: { accountId: 1 } }, { key: { pageId: 1 } }],
+  },
   usernames: {
     owners: { page: 'pageId' },
     // A restore takes them from the events, which the claims may have been ahead of.
@@ -35,6 +43,8 @@ export const STORES = listOf({
   },
   'pictures.files': {
     owners: { page: 'metadata.pageId' },
+    // Not secret, but the download has each picture as a file.
+    secret: ['metadata.small'],
     isLarge: true,
     indexes: [
       { key: { 'metadata.pageId': 1 } },
@@ -53,6 +63,11 @@ export const STORES = listOf({
 export type StoreName = keyof typeof STORES;
 export const STORE_NAMES = Object.keys(STORES) as StoreName[];
 
+export interface StoredDocument {
+  collection: StoreName;
+  document: Document;
+}
+
 export const storeIn = <Stored extends Document>(db: Db, name: StoreName) => db.collection<Stored>(name);
 
 export async function createIndexes(db: Db): Promise<void> {
@@ -61,9 +76,12 @@ export async function createIndexes(db: Db): Promise<void> {
   await Promise.all(STORE_NAMES.map(create));
 }
 
-export async function deleteOwnedBy(db: Db, owner: Owner, id: string, session?: ClientSession): Promise<void> {
+export const storesOwnedBy = (...owners: Owner[]) =>
+  STORE_NAMES.filter((name) => owners.every((owner) => STORES[name].owners?.[owner]));
+
+export async function deleteOwnedBy(db: Db, owner: Owner, ids: string[], session?: ClientSession): Promise<void> {
   for (const name of STORE_NAMES) {
     const field = STORES[name].owners?.[owner];
-    if (field) await storeIn(db, name).deleteMany({ [field]: id }, { session });
+    if (field) await storeIn(db, name).deleteMany({ [field]: { $in: ids } }, { session });
   }
 }

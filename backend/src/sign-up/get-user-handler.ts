@@ -1,10 +1,13 @@
 import { type IQueryHandler, QueryHandler } from '@nestjs/cqrs';
 import type { UserView } from '../../../domain/api/auth';
 import { assistantWith } from '../../../domain/assistant/settings';
+import { noPage, type Page } from '../../../domain/page/page';
 import { toPageView } from '../../../domain/page/page-view';
+import { Memberships } from '../access/memberships';
 import { Accounts } from '../identity/accounts';
 import { GetUser } from '../identity/get-user';
 import { notSignedIn } from '../identity/sessions';
+import { mayCreatePages } from '../pages/create-page';
 import { PageReader } from '../pages/page-reader';
 import { UsernameClaims } from '../pages/username-claims';
 import { Settings } from '../platform/settings';
@@ -13,6 +16,7 @@ import { Settings } from '../platform/settings';
 export class GetUserHandler implements IQueryHandler<GetUser> {
   constructor(
     private readonly accounts: Accounts,
+    private readonly memberships: Memberships,
     private readonly reader: PageReader,
     private readonly usernames: UsernameClaims,
     private readonly settings: Settings,
@@ -21,11 +25,13 @@ export class GetUserHandler implements IQueryHandler<GetUser> {
   async execute({ accountId }: GetUser): Promise<UserView> {
     const account = await this.accounts.byId(accountId);
     if (!account) throw notSignedIn();
-    const { pageId, email, createdAt } = account;
-    // Finishes a registration that was cut short.
-    if ((await this.reader.current(pageId)).version === 0) await this.usernames.settle(pageId);
-    // From the log, so that signing in works while the read models are being built.
-    const page = toPageView(pageId, await this.reader.current(pageId), this.settings);
+    const { email, createdAt } = account;
+    const pageId = (await this.memberships.find(accountId))?.pageId ?? '';
+    const page = toPageView(
+      pageId,
+      pageId ? await this.pageOf(pageId) : { ...noPage, updatedAt: createdAt.toISOString() },
+      this.settings,
+    );
     const { username, displayName, bio, profilePicture, isVerified, settings, updatedAt } = page;
     const profile = { username, displayName, bio, profilePicture, isVerified, settings, updatedAt };
     return {
@@ -33,9 +39,18 @@ export class GetUserHandler implements IQueryHandler<GetUser> {
       pageId,
       email,
       ...profile,
-      mayCreatePages: true,
+      mayCreatePages: mayCreatePages(account, this.settings),
       assistant: assistantWith(account.assistant),
       createdAt: createdAt.toISOString(),
     };
+  }
+
+  /** From the log, so that signing in works while the read models are being built. */
+  private async pageOf(pageId: string): Promise<Page> {
+    const page = await this.reader.current(pageId);
+    if (page.version > 0) return page;
+    // Finishes a registration that was cut short.
+    await this.usernames.settle(pageId);
+    return this.reader.current(pageId);
   }
 }

@@ -1,18 +1,24 @@
-import { Body, Controller, Post, Res } from '@nestjs/common';
+import { Body, Controller, HttpCode, Post, Res } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiOperation } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { type RegisteredBody, RegisterRequest } from '../identity/auth.dto';
+import type { Registered } from '../../../domain/api/auth';
+import { Invitations } from '../access/invitations';
+import { InvitationRequest } from '../access/team.dto';
+import type { Account } from '../identity/accounts';
 import { BrowserSessions } from '../identity/browser-sessions';
 import { Confirmation } from '../identity/confirmation';
 import { GetUser } from '../identity/get-user';
 import { SessionCookies } from '../identity/session-cookies';
+import { PageReader } from '../pages/page-reader';
 import { networkOf, RateLimit } from '../platform/http/rate-limit';
 import { Public } from '../platform/http/route-access';
 import { Settings } from '../platform/settings';
+import { Join } from './join';
 import { Register } from './register';
+import { type InvitationPreviewBody, JoinRequest, type RegisteredBody, RegisterRequest } from './sign-up.dto';
 
-@Controller('api/auth')
+@Controller('api')
 export class SignUpController {
   private readonly signUps: RateLimit;
 
@@ -22,13 +28,15 @@ export class SignUpController {
     private readonly confirmation: Confirmation,
     private readonly sessions: BrowserSessions,
     private readonly cookies: SessionCookies,
-    settings: Settings,
+    private readonly invitations: Invitations,
+    private readonly reader: PageReader,
+    private readonly settings: Settings,
   ) {
     this.signUps = new RateLimit(settings, { what: 'sign-ups from your network', count: 120, perMinutes: 60 });
   }
 
   /** Create an account and its draft page. Signs in, unless the address has to be confirmed first. */
-  @Post('register')
+  @Post('auth/register')
   // Generated clients name their method after this.
   @ApiOperation({ operationId: 'AuthController_register' })
   @Public()
@@ -37,7 +45,31 @@ export class SignUpController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<RegisteredBody> {
     await this.signUps.take(networkOf(reply.request.ip));
-    const account = await this.commands.execute(new Register(request, 'app'));
+    return this.welcome((await this.commands.execute(new Register(request, 'app'))).account, reply);
+  }
+
+  /** Say what an invitation would give, without using it up. */
+  @Post('invitations/check')
+  @Public()
+  @HttpCode(200)
+  async checkInvitation(@Body() { token }: InvitationRequest): Promise<InvitationPreviewBody> {
+    const { pageId, role, email = null } = await this.invitations.peek(token);
+    const { username, displayName } = await this.reader.current(pageId);
+    return { pageId, username, displayName, role, email, maySignUp: this.settings.invitedSignups };
+  }
+
+  /** Create an account that has no page of its own, and accept an invitation with it. Answers as register does. */
+  @Post('auth/join')
+  @Public()
+  async join(
+    @Body() { token, ...credentials }: JoinRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<RegisteredBody> {
+    await this.signUps.take(networkOf(reply.request.ip));
+    return this.welcome(await this.commands.execute(new Join(token, credentials)), reply);
+  }
+
+  private async welcome(account: Account, reply: FastifyReply): Promise<Registered> {
     if (!this.confirmation.isPendingFor(account)) return this.sessions.start(account, reply);
     this.cookies.notePasswordKnown(reply, account);
     const confirmationSent = await this.confirmation.begin(account, reply.request.ip);

@@ -1,12 +1,13 @@
 import { Module } from '@nestjs/common';
 import { PagesModule } from '../pages/pages.module';
 import { GetUserHandler } from './get-user-handler';
+import { JoinHandler } from './join';
 import { RegisterHandler } from './register';
 import { SignUpController } from './sign-up.controller';
 
 @Module({
   imports: [PagesModule],
   controllers: [SignUpController],
-  providers: [GetUserHandler, RegisterHandler],
+  providers: [GetUserHandler, JoinHandler, RegisterHandler],
 })
 export class SignUpModule {}

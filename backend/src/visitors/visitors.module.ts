@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { PagesModule } from '../pages/pages.module';
 import { LiveGateway } from './live/live.gateway';
+import { MemberMessages } from './live/member-messages';
 import { CrawlersController } from './public-page/crawlers.controller';
 import { PageHtml } from './public-page/page-html';
 import { PagePicturesController } from './public-page/page-pictures.controller';
@@ -16,7 +17,17 @@ import { Visitors } from './tracking/visitors';
 @Module({
   imports: [PagesModule],
   controllers: [CrawlersController, PagePicturesController, PublicPageController, TrackingController],
-  providers: [Countries, LiveGateway, PageHtml, SeenPages, ShareImages, TrackHandler, TrackingIntake, Visitors],
+  providers: [
+    Countries,
+    LiveGateway,
+    MemberMessages,
+    PageHtml,
+    SeenPages,
+    ShareImages,
+    TrackHandler,
+    TrackingIntake,
+    Visitors,
+  ],
   exports: [LiveGateway, PageHtml],
 })
 export class VisitorsModule {}

@@ -26,10 +26,11 @@ export class AutoSortController {
   @Post()
   @Can('edit')
   @HttpCode(200)
-  async apply(@Caller() { pageId, actionId }: Actor, @Body() { ids }: ApplySortRequest): Promise<PageBody> {
+  async apply(@Caller() actor: Actor, @Body() { ids }: ApplySortRequest): Promise<PageBody> {
+    const { pageId } = actor;
     const page = await this.reader.current(pageId);
     const proposal = await this.autoSort.propose(pageId, page);
     if (ids && !isSame(ids, proposal.ids)) throw proposalOutdated();
-    return this.autoSort.apply(pageId, page, proposal, actionId);
+    return this.autoSort.apply(actor, page, proposal);
   }
 }

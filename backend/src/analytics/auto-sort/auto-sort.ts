@@ -7,6 +7,7 @@ import { Exposures, exposuresOf } from '../../../../domain/auto-sort/exposure';
 import { proposeOrder, RECENT_DAYS } from '../../../../domain/auto-sort/propose-order';
 import { noPage, type Page } from '../../../../domain/page/page';
 import { recentShowings } from '../../../../projections/traffic/traffic-queries';
+import type { Author } from '../../access/actor';
 import { ChangePage } from '../../pages/change-page';
 import { PageReader } from '../../pages/page-reader';
 
@@ -33,8 +34,8 @@ export class AutoSort {
   }
 
   /** Is refused if the page has changed since `page`, which the proposal was made for. */
-  apply(pageId: string, page: Page, { ids }: SortProposal, actionId?: string): Promise<PageView> {
-    const actor = { accountId: page.ownerId ?? '', pageId, origin: 'auto-sort', actionId } as const;
+  apply(by: Omit<Author, 'origin'>, page: Page, { ids }: SortProposal): Promise<PageView> {
+    const actor = { ...by, origin: 'auto-sort' } as const;
     return this.commands.execute(
       new ChangePage(actor, { type: 'SortLinks', linkIds: ids, basedOnVersion: page.version }),
     );

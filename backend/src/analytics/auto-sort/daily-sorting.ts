@@ -27,6 +27,6 @@ export class DailySorting {
     // The list of pages may be minutes old by now.
     if (page.autoSort !== 'daily' || (page.reorderedAt ?? '') > cutOff()) return;
     const proposal = await this.autoSort.propose(pageId, page);
-    if (proposal.verdict === 'reorder') await this.autoSort.apply(pageId, page, proposal);
+    if (proposal.verdict === 'reorder') await this.autoSort.apply({ pageId }, page, proposal);
   }
 }

@@ -1,12 +1,17 @@
 import {
+  type CallToolResult,
   createMcpHandler,
-  isLegacyRequest,
   isJSONRPCRequest,
+  isLegacyRequest,
   McpServer,
   WebStandardStreamableHTTPServerTransport,
-  type CallToolResult,
 } from '@modelcontextprotocol/server';
 import type { FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { roleAllows } from '../../../../domain/access/roles';
+import { usernameKey } from '../../../../domain/page/profile';
+import { keyIsForAnotherPage } from '../../access/api-keys';
+import { GetPage } from '../../pages/get-page';
 import { describeError } from '../../platform/http/errors';
 import type { Logger } from '../../platform/logger';
 import { packageVersion } from '../../platform/package-files';
@@ -15,8 +20,13 @@ import { READING_TOOLS } from './reading-tools';
 import { HINTS, type Tool, type ToolContext } from './tool';
 
 const INSTRUCTIONS =
-  "Manages one creator's link-in-bio page. Start with get_page, which gives the ids of its links. " +
+  'Manages the one link-in-bio page that the key belongs to. Start with get_page, which gives the ids of its links. ' +
   'Changes to a published page are public at once; get_history and restore_version undo them.';
+
+const PAGE = z
+  .string()
+  .optional()
+  .describe("The page's username or id. The call is refused if the key is for another page.");
 
 type Context = ToolContext & { logger: Logger };
 
@@ -50,7 +60,10 @@ export async function answerMcp(
   }
 }
 
-const toolsFor = ({ holder }: Context) => ({ ...READING_TOOLS, ...(holder.key?.access === 'write' && EDITING_TOOLS) });
+const toolsFor = ({ holder }: Context) => ({
+  ...READING_TOOLS,
+  ...(holder.key?.access === 'write' && roleAllows(holder.role, 'edit') && EDITING_TOOLS),
+});
 
 function serverFor(context: Context): McpServer {
   const server = new McpServer(
@@ -58,7 +71,8 @@ function serverFor(context: Context): McpServer {
     { instructions: INSTRUCTIONS, capabilities: { tools: { listChanged: false } } },
   );
   for (const [name, tool] of Object.entries(toolsFor(context))) {
-    const { description, input: inputSchema, effect } = tool;
+    const { description, effect } = tool;
+    const inputSchema = tool.input.extend({ page: PAGE });
     server.registerTool(name, { description, inputSchema, annotations: HINTS[effect] }, (input) =>
       call(tool, input, context),
     );
@@ -69,8 +83,9 @@ function serverFor(context: Context): McpServer {
 /** A refusal is a result, so that the model reads the reason and can correct itself. */
 const refusal = (text: string): CallToolResult => ({ content: [{ type: 'text', text }], isError: true });
 
-async function call(tool: Tool, input: unknown, context: Context): Promise<CallToolResult> {
+async function call(tool: Tool, { page, ...input }: { page?: string }, context: Context): Promise<CallToolResult> {
   try {
+    if (page !== undefined) await checkNamedPage(page, context);
     const result = { ...(await tool.run(input, context)) };
     return { content: [{ type: 'text', text: JSON.stringify(result) }], structuredContent: result };
   } catch (error) {
@@ -78,4 +93,10 @@ async function call(tool: Tool, input: unknown, context: Context): Promise<CallT
     if (statusCode === 500) context.logger.error('An MCP tool failed', error);
     return refusal(message);
   }
+}
+
+/** A client that has keys for several pages can make sure that it uses the right one. */
+async function checkNamedPage(named: string, { holder, queries }: Context): Promise<void> {
+  const { id, username } = await queries.execute(new GetPage(holder.pageId));
+  if (named !== id && usernameKey(named.replace(/^@/, '')) !== usernameKey(username)) throw keyIsForAnotherPage();
 }

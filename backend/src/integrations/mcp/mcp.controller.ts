@@ -3,6 +3,7 @@ import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { MCP_PATH } from '../../../../domain/api/keys';
+import { PAGE_HEADER } from '../../../../domain/api/my-pages';
 import { assistantWith, notEnabled } from '../../../../domain/assistant/settings';
 import { Refusal } from '../../../../domain/refusal';
 import { ApiKeys, type KeyHolder } from '../../access/api-keys';
@@ -46,7 +47,7 @@ export class McpController {
     void reply.header('cache-control', 'no-store').header('www-authenticate', 'Bearer realm="Linkfold"');
     const key = bearerToken(authorization);
     if (!key) throw new Refusal('unauthenticated', 'key_required', 'Send a key from MCP Settings as a bearer token');
-    const holder = await this.keys.holderOf(key);
+    const holder = await this.keys.holderOf(key, reply.request.headers[PAGE_HEADER]?.toString());
     void reply.removeHeader('www-authenticate');
     if (!assistantWith(holder.account.assistant).enabled) throw notEnabled();
     return holder;

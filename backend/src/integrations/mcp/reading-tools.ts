@@ -40,7 +40,7 @@ export const READING_TOOLS: Record<string, Tool> = {
     'reads',
     "List the page's changes in plain words, newest first.",
     { before: z.int().min(1).optional().describe('The nextBefore of an earlier answer') },
-    ({ before }, { queries, holder }) => queries.execute(new GetHistory(holder.pageId, before)),
+    ({ before }, { queries, holder }) => queries.execute(new GetHistory(holder, before)),
   ),
 
   list_themes: tool('reads', 'List the built-in themes.', {}, () =>

@@ -7,7 +7,8 @@ import { invalid, Refusal } from '../../../../domain/refusal';
 import { readLines } from '../../analytics/events/read-lines';
 import { checkFormat } from '../../platform/data-format';
 import { OperatorError } from '../../platform/operator-error';
-import { STORE_NAMES, type StoreName, STORES } from '../../platform/stores';
+import { STORE_NAMES, type StoredDocument, STORES } from '../../platform/stores';
+import { backupUpgrader } from '../../platform/upgrade-format-1';
 
 // A backup is gzipped NDJSON: a header, the events, the documents, and a count of both.
 
@@ -19,7 +20,7 @@ export interface Header {
   createdAt: string;
 }
 
-export type Entry = { event: EventLine } | { collection: StoreName; document: Document };
+export type Entry = { event: EventLine } | StoredDocument;
 
 type Line = Header | Entry | { entries: number };
 
@@ -35,6 +36,7 @@ export async function* readBackup(
   let header: Header | undefined;
   let entries = 0;
   let isWhole = false;
+  const upgrade = backupUpgrader();
   const refuse = (problem: string) => invalid('backup_invalid', `${path} ${problem}. Nothing was changed.`);
 
   try {
@@ -50,9 +52,10 @@ export async function* readBackup(
         isWhole = false;
         entries++;
         if ('event' in line) yield line;
-        else if ('collection' in line && BACKED_UP.includes(line.collection))
-          yield { ...line, document: BSON.EJSON.deserialize(line.document) as Document };
-        else break;
+        else if ('collection' in line && BACKED_UP.includes(line.collection)) {
+          const stored = { ...line, document: BSON.EJSON.deserialize(line.document) as Document };
+          yield* header.format === 1 ? upgrade(stored) : [stored];
+        } else break;
       }
     }
   } catch (error) {

@@ -4,13 +4,15 @@ import { readPageEvent } from '../../../../domain/page/events';
 import { usernameKey } from '../../../../domain/page/profile';
 import { readTrafficEvent } from '../../../../domain/traffic/events';
 import type { Watch } from '../../../../projections/runner/projection';
+import type { Membership } from '../../access/memberships';
 import { readBackup } from './backup-file';
 
 export interface Contents {
   backupId: string;
   events: number;
-  /** Only those with both a history and an account, and not erased, are restored. */
+  /** Those with both a history and an owner, and not erased. */
   pageIds: Set<string>;
+  /** All but those whose only pages were made after the events had been read. */
   accountIds: Set<string>;
   /** The last page to take each name, whether it still has the name or only holds it. */
   usernames: Map<string, string>;
@@ -25,7 +27,8 @@ export async function inspectBackup(path: string, { signal, onEvents }: Watch = 
     accountIds: new Set(),
     usernames: new Map(),
   };
-  const owned = new Map<string, string>();
+  const memberships: Membership[] = [];
+  const erased = new Set<string>();
 
   for await (const entry of readBackup(path, (header) => (contents.backupId = header.linkfoldBackup))) {
     signal?.throwIfAborted();
@@ -38,15 +41,17 @@ export async function inspectBackup(path: string, { signal, onEvents }: Watch = 
       if (username) contents.usernames.set(usernameKey(username), pageIdOf(stored.stream));
       contents.events++;
       onEvents?.(1);
-    } else if (entry.collection === 'accounts')
-      owned.set(entry.document.pageId as string, entry.document._id as string);
-    else if (entry.collection === 'erasures') owned.delete(entry.document._id as string);
+    } else if (entry.collection === 'accounts') contents.accountIds.add(entry.document._id as string);
+    else if (entry.collection === 'memberships') memberships.push(entry.document as Membership);
+    else if (entry.collection === 'erasures') erased.add(entry.document._id as string);
   }
 
+  const owned = new Set(memberships.filter(({ role }) => role === 'owner').map(({ pageId }) => pageId));
   for (const [key, pageId] of contents.usernames) {
-    if (owned.has(pageId)) contents.pageIds.add(pageId);
+    if (owned.has(pageId) && !erased.has(pageId)) contents.pageIds.add(pageId);
     else contents.usernames.delete(key);
   }
-  for (const [pageId, accountId] of owned) if (contents.pageIds.has(pageId)) contents.accountIds.add(accountId);
+  for (const { accountId } of memberships) contents.accountIds.delete(accountId);
+  for (const { accountId, pageId } of memberships) if (contents.pageIds.has(pageId)) contents.accountIds.add(accountId);
   return contents;
 }

@@ -3,9 +3,10 @@ import { CommandBus } from '@nestjs/cqrs';
 import { EventLog } from '../../../../domain/log/event-log';
 import { trafficStream } from '../../../../domain/log/streams';
 import type { PageCommand } from '../../../../domain/page/commands';
-import { sampleUrl, type Sample } from '../../../../domain/page/samples';
+import { type Sample, sampleUrl } from '../../../../domain/page/samples';
 import { Refusal } from '../../../../domain/refusal';
-import { Accounts, type Account } from '../../identity/accounts';
+import { Memberships } from '../../access/memberships';
+import { Accounts } from '../../identity/accounts';
 import { PasswordChanges } from '../../identity/password-changes';
 import { ChangePage } from '../../pages/change-page';
 import { PageReader } from '../../pages/page-reader';
@@ -19,6 +20,7 @@ export class SampleCreators {
   constructor(
     private readonly commands: CommandBus,
     private readonly accounts: Accounts,
+    private readonly memberships: Memberships,
     private readonly passwords: PasswordChanges,
     private readonly reader: PageReader,
     private readonly log: EventLog,
@@ -29,16 +31,21 @@ export class SampleCreators {
     const email = sampleEmail(sample);
     const existing = await this.accounts.byEmail(email);
     if (!existing) {
-      await this.fill(sample, await this.commands.execute(new Register({ ...sample, email, password }, 'demo')));
+      await this.fill(
+        sample,
+        (await this.commands.execute(new Register({ ...sample, email, password }, 'demo'))).pageId,
+      );
       return sample.username;
     }
-    const page = await this.reader.current(existing.pageId);
-    if (!page.isSample) throw new Refusal('conflict', 'email_taken', `${email} belongs to a real account`);
+    const first = await this.memberships.find(existing._id);
+    const page = first?.role === 'owner' ? await this.reader.current(first.pageId) : undefined;
+    if (page?.ownerId !== existing._id || !page.isSample)
+      throw new Refusal('conflict', 'email_taken', `${email} belongs to a real account`);
     await this.passwords.set(existing, password);
     return page.username;
   }
 
-  private async fill(sample: Sample, { _id: accountId, pageId }: Account): Promise<void> {
+  private async fill(sample: Sample, pageId: string): Promise<void> {
     const links = sample.links.map((link, index) => ({
       ...link,
       id: `sample-${index + 1}`,
@@ -52,7 +59,7 @@ export class SampleCreators {
       { type: 'ApplyTheme', themeId: sample.theme },
       { type: 'UpdatePage', changes: { bio: sample.bio, isPublished: true } },
     ];
-    for (const step of steps) await this.commands.execute(new ChangePage({ accountId, pageId, origin: 'demo' }, step));
+    for (const step of steps) await this.commands.execute(new ChangePage({ pageId, origin: 'demo' }, step));
 
     const { version } = await this.reader.current(pageId);
     const linkIds = [...links.map(({ id }) => id), 'sample-site'];

@@ -1,18 +1,35 @@
 import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
-import { Db } from 'mongodb';
+import { Db, type Document } from 'mongodb';
 import { ZipFile } from 'yazl';
 import { EventLog } from '../../../../domain/log/event-log';
 import { ApiKeys } from '../../access/api-keys';
 import { exportEvents } from '../../analytics/events/export-events';
 import { GetReport } from '../../analytics/get-analytics';
-import type { SignedInCaller } from '../../identity/access-token-strategy';
 import { GetUser } from '../../identity/get-user';
+import { GetMyPages } from '../../pages/get-my-pages';
 import { GetPage } from '../../pages/get-page';
 import { Pictures } from '../../pages/pictures/pictures';
+import { type Owner, STORE_NAMES, storeIn, STORES } from '../../platform/stores';
 
-/** Everything that is held about a creator, as a streamed ZIP. */
+interface Entry {
+  name: string;
+  open: () => Readable;
+}
+
+const json = (name: string, read: () => Promise<unknown>): Entry => ({
+  name,
+  open: () =>
+    Readable.from(
+      (async function* () {
+        yield JSON.stringify(await read(), undefined, 2);
+      })(),
+      { objectMode: false },
+    ),
+});
+
+/** Everything that is held about an account and the pages that it owns, as a streamed ZIP. */
 @Injectable()
 export class MyData {
   constructor(
@@ -23,37 +40,65 @@ export class MyData {
     private readonly keys: ApiKeys,
   ) {}
 
-  async zip({ accountId, pageId }: SignedInCaller): Promise<Readable> {
-    const documents = {
-      'account.json': await this.queries.execute(new GetUser(accountId)),
-      'page.json': await this.queries.execute(new GetPage(pageId)),
-      'keys.json': await this.keys.list(pageId),
-      'statistics.json': await this.queries.execute(new GetReport(pageId, { range: 'all' })),
-    };
-    const pictureIds = await this.pictures.idsOf(pageId);
-
-    const zip = new ZipFile();
-    const output = zip.outputStream as Readable;
-    // A failure halfway breaks the download, so a partial file never looks whole.
-    const fail = (error: Error) => output.destroy(error);
-    const add = (name: string, open: () => Readable, compress: boolean) =>
-      zip.addReadStreamLazy(name, { compress }, (done) => {
-        const source = open().on('error', fail);
-        output.once('close', () => source.destroy());
-        done(null, source);
-      });
-
-    zip.on('error', fail);
-    output.setMaxListeners(0);
-    for (const [name, value] of Object.entries(documents))
-      zip.addBuffer(Buffer.from(JSON.stringify(value, undefined, 2)), name);
-    for (const id of pictureIds) add(`pictures/${id}.webp`, () => this.pictures.open(id), false);
-    add(
-      'events.ndjson',
-      () => Readable.from(exportEvents({ db: this.db, log: this.log }, { pageId }), { objectMode: false }),
-      true,
-    );
-    zip.end();
-    return output;
+  /** The first page's files are at the top, where import looks for them. */
+  async zip(accountId: string): Promise<Readable> {
+    const owned = (await this.queries.execute(new GetMyPages(accountId))).filter(({ role }) => role === 'owner');
+    const entries = [
+      json('account.json', () => this.queries.execute(new GetUser(accountId))),
+      json('records.json', () => this.records({ account: [accountId], page: owned.map(({ id }) => id) })),
+    ];
+    for (const [index, { id, username }] of owned.entries()) {
+      const folder = index === 0 ? '' : `pages/${username}/`;
+      for (const { name, open } of await this.filesOf(id, accountId)) entries.push({ name: folder + name, open });
+    }
+    return zipOf(entries);
   }
+
+  private async filesOf(pageId: string, accountId: string): Promise<Entry[]> {
+    const { db, log } = this;
+    const pictureIds = await this.pictures.idsOf(pageId);
+    return [
+      json('page.json', () => this.queries.execute(new GetPage(pageId))),
+      json('keys.json', () => this.keys.list({ pageId, accountId })),
+      json('statistics.json', () => this.queries.execute(new GetReport(pageId, { range: 'all' }))),
+      ...pictureIds.map((id) => ({ name: `pictures/${id}.webp`, open: () => this.pictures.open(id) })),
+      {
+        name: 'events.ndjson',
+        open: () => Readable.from(exportEvents({ db, log }, { pageId }), { objectMode: false }),
+      },
+    ];
+  }
+
+  /** The documents as stored. One that belongs to both a page and an account goes to that account only. */
+  private async records(ids: Record<Owner, string[]>): Promise<Record<string, Document[]>> {
+    const records: Record<string, Document[]> = {};
+    for (const name of STORE_NAMES) {
+      const { owners = {}, secret = [] } = STORES[name];
+      const owner = owners.account ? 'account' : 'page';
+      const field = owners[owner];
+      const projection = Object.fromEntries(secret.map((each) => [each, 0]));
+      if (field)
+        records[name] = await storeIn(this.db, name)
+          .find({ [field]: { $in: ids[owner] } }, { projection })
+          .toArray();
+    }
+    return records;
+  }
+}
+
+function zipOf(entries: Entry[]): Readable {
+  const zip = new ZipFile();
+  const output = (zip.outputStream as Readable).setMaxListeners(0);
+  // A failure halfway breaks the download, so a partial file never looks whole.
+  const fail = (error: Error) => output.destroy(error);
+  zip.on('error', fail);
+  for (const { name, open } of entries) {
+    zip.addReadStreamLazy(name, { compress: !name.endsWith('.webp') }, (done) => {
+      const source = open().on('error', fail);
+      output.once('close', () => source.destroy());
+      done(null, source);
+    });
+  }
+  zip.end();
+  return output;
 }

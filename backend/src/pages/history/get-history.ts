@@ -2,15 +2,20 @@ import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
 import type { HistoryPage } from '../../../../domain/api/history';
 import type { PageView } from '../../../../domain/api/page';
+import type { Origin } from '../../../../domain/page/events';
 import { toPageView } from '../../../../domain/page/page-view';
 import { clicksByLink } from '../../../../projections/traffic/traffic-queries';
+import type { Actor } from '../../access/actor';
+import { Accounts } from '../../identity/accounts';
 import { Settings } from '../../platform/settings';
 import { PageReader } from '../page-reader';
 import { Pictures } from '../pictures/pictures';
 
+const BY_A_PERSON: Origin[] = ['app', 'key', 'import'];
+
 export class GetHistory extends Query<HistoryPage> {
   constructor(
-    readonly pageId: string,
+    readonly actor: Actor,
     readonly before = Infinity,
     readonly limit = 50,
   ) {
@@ -20,10 +25,23 @@ export class GetHistory extends Query<HistoryPage> {
 
 @QueryHandler(GetHistory)
 export class GetHistoryHandler implements IQueryHandler<GetHistory> {
-  constructor(private readonly reader: PageReader) {}
+  constructor(
+    private readonly reader: PageReader,
+    private readonly accounts: Accounts,
+  ) {}
 
-  async execute({ pageId, before, limit }: GetHistory): Promise<HistoryPage> {
-    const changes = await this.reader.changes(pageId, before, limit);
+  async execute({ actor: { pageId, key }, before, limit }: GetHistory): Promise<HistoryPage> {
+    const [recorded, { ownerId }] = await Promise.all([
+      this.reader.changes(pageId, before, limit),
+      this.reader.current(pageId),
+    ]);
+    // Events of format 1 name no actor, as only the account that made a page could edit it.
+    const actorIds = recorded.map(({ actorId, origin }) => actorId ?? (BY_A_PERSON.includes(origin) ? ownerId : null));
+    const emails = await this.accounts.emailsOf(key ? [] : actorIds.filter((id) => id !== null));
+    const changes = recorded.map(({ actorId, ...change }, index) => {
+      const id = actorIds[index];
+      return id ? { ...change, actor: { id, email: emails.get(id) ?? null } } : change;
+    });
     const oldest = changes.at(-1)?.version ?? 1;
     return { changes, nextBefore: oldest > 1 ? oldest : null };
   }

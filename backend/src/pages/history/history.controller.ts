@@ -31,15 +31,15 @@ export class HistoryController {
   /** List your page's changes, newest first. */
   @Get()
   @Can('read')
-  list(@Caller() { pageId }: Actor, @Query() { before, limit }: HistoryRequest): Promise<HistoryBody> {
-    return this.queries.execute(new GetHistory(pageId, ifGiven(before, Number), ifGiven(limit, Number)));
+  list(@Caller() actor: Actor, @Query() { before, limit }: HistoryRequest): Promise<HistoryBody> {
+    return this.queries.execute(new GetHistory(actor, ifGiven(before, Number), ifGiven(limit, Number)));
   }
 
   /** Find out whether the request with this `Idempotency-Key` made one of your latest changes. */
   @Get('actions/:key')
   @Can('read')
-  async action(@Caller() { pageId }: Actor, @Param('key') actionId: string): Promise<ActionBody> {
-    return { isDone: versionsAround({ pageId, actionId }, await this.reader.document(pageId)) !== undefined };
+  async action(@Caller() actor: Actor, @Param('key') actionId: string): Promise<ActionBody> {
+    return { isDone: versionsAround({ ...actor, actionId }, await this.reader.document(actor.pageId)) !== undefined };
   }
 
   /** Read your page as it was at a version. Click counts are today's. */

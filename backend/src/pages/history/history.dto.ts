@@ -1,5 +1,5 @@
 import { IsInt, Matches, Max, Min } from 'class-validator';
-import type { Change, HistoryPage } from '../../../../domain/api/history';
+import type { Change, ChangeActor, HistoryPage } from '../../../../domain/api/history';
 import type { Origin } from '../../../../domain/page/events';
 import { Optional, Text } from '../../platform/http/validation';
 
@@ -30,6 +30,12 @@ export class ActionBody {
   isDone!: boolean;
 }
 
+export class ChangeActorBody implements ChangeActor {
+  id!: string;
+  /** Null once the account is deleted, and for an API key, which never sees addresses. */
+  email!: string | null;
+}
+
 export class ChangeBody implements Change {
   /** The version of the page that it made. */
   version!: number;
@@ -38,6 +44,8 @@ export class ChangeBody implements Change {
   /** The event's. */
   type!: string;
   summary!: string;
+  /** Who made it. Absent for the operator and daily auto-sort. */
+  actor?: ChangeActorBody;
 }
 
 export class HistoryBody implements HistoryPage {

@@ -26,7 +26,7 @@ export class UndoActionHandler implements ICommandHandler<UndoAction> {
 
   async execute({ actor, actionId }: UndoAction): Promise<PageView> {
     const { pageId } = actor;
-    const versions = versionsAround({ pageId, actionId }, await this.reader.document(pageId));
+    const versions = versionsAround({ ...actor, actionId }, await this.reader.document(pageId));
     if (!versions) {
       throw new Refusal(
         'missing',

@@ -35,7 +35,7 @@ export class ImportController {
     @FileOnDisk() file: FileHandle,
     @Query() { apply, profile, answers }: ImportQuery,
   ): Promise<StreamableFile> {
-    await this.imports.take(actor.pageId);
+    await this.imports.take(actor.accountId);
     const preview: ImportBody = await this.commands.execute(
       new ImportFile(actor, file, {
         applies: apply === 'true',

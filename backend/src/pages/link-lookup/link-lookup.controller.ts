@@ -21,8 +21,8 @@ export class LinkLookupController {
   /** Read a web page's title, description and picture, to fill in a link. It adds nothing to your page. */
   @Post()
   @HttpCode(200)
-  async lookUp(@Caller() { pageId }: Actor, @Body() { url }: LookupRequest): Promise<LinkDetailsBody> {
-    await this.lookups.take(pageId);
+  async lookUp(@Caller() { accountId, pageId }: Actor, @Body() { url }: LookupRequest): Promise<LinkDetailsBody> {
+    await this.lookups.take(accountId);
     return this.lookup.detailsOf(pageId, url);
   }
 }

@@ -30,11 +30,11 @@ export class PicturesController {
   @Can('edit')
   @TakesFile(LIMITS.pictureBytes)
   async upload(
-    @Caller() { pageId }: Actor,
+    @Caller() { accountId, pageId }: Actor,
     @FileOnDisk() file: FileHandle,
     @Query() query: UploadQuery,
   ): Promise<PictureBody> {
-    await this.rate.take(pageId);
+    await this.rate.take(accountId);
     const framing = { use: query.use ?? 'avatar', fit: query.fit, area: ifGiven(query.area, parseCropArea) };
     const { id, notice } = await this.commands.execute(new UploadPicture(pageId, file, framing));
     return { id, url: this.settings.publicUrl + picturePath(id), notice };

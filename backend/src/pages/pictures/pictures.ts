@@ -6,7 +6,7 @@ import { Injectable } from '@nestjs/common';
 import { type Binary, type Collection, Db, type Filter, GridFSBucket, type GridFSFile, ObjectId } from 'mongodb';
 import { formatBytes, LIMITS } from '../../../../domain/limits';
 import type { Page } from '../../../../domain/page/page';
-import { keepingPictures } from '../../../../domain/page/page-pictures';
+import { replacingPictures } from '../../../../domain/page/page-pictures';
 import { isPictureId } from '../../../../domain/page/picture';
 import { Refusal } from '../../../../domain/refusal';
 import { storeIn } from '../../platform/stores';
@@ -73,6 +73,15 @@ export class Pictures {
     return webp?.length === file.length ? webp : undefined;
   }
 
+  /** Gives the copy's id, unless the picture has been freed. */
+  async copy(id: string, toPageId: string): Promise<string | undefined> {
+    const file = await this.fileOf(id);
+    const webp = file && (await this.read(file));
+    return webp
+      ? this.store(toPageId, webp, file.metadata.small && Buffer.from(file.metadata.small.value()))
+      : undefined;
+  }
+
   open(id: string): Readable {
     return this.bucket.openDownloadStream(new ObjectId(id));
   }
@@ -92,7 +101,7 @@ export class Pictures {
 
   /** For a state out of the past, which may name pictures that have been freed since. */
   async withoutFreed(pageId: string, page: Page): Promise<Page> {
-    return keepingPictures(page, new Set(await this.idsOf(pageId)));
+    return replacingPictures(page, new Map((await this.idsOf(pageId)).map((id) => [id, id])));
   }
 
   /** Called before an edit of `version` is appended. Checking and marking are one write, so nothing is freed between. */
@@ -151,6 +160,6 @@ export const bytesOf = (files: PictureFile[]) => files.reduce((sum, file) => sum
 export const pictureNotFound = () => new Refusal('missing', 'picture_not_found', 'Picture not found');
 
 function quotaReached(): Refusal {
-  const reached = `Your uploads have reached the limit of ${formatBytes(LIMITS.pictureQuotaBytes)} for one account.`;
+  const reached = `Your uploads have reached the limit of ${formatBytes(LIMITS.pictureQuotaBytes)} for one page.`;
   return new Refusal('conflict', 'picture_quota', `${reached} Free some room under Uploads, in Profile Settings.`);
 }

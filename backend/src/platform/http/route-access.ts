@@ -1,18 +1,32 @@
 import { applyDecorators, createParamDecorator, SetMetadata } from '@nestjs/common';
-import { ApiBearerAuth } from '@nestjs/swagger';
+import { ApiBearerAuth, ApiHeader } from '@nestjs/swagger';
 import type { Permission } from '../../../../domain/access/roles';
 
 /** What a route declares, for the guard. A route that declares nothing is closed. */
 export type Need = 'nothing' | 'signIn' | Permission;
 
 export const NEED = 'linkfold:need';
+export const PAGE_IN_PATH = 'linkfold:pageInPath';
 
 export const Public = () => SetMetadata(NEED, 'nothing');
 
 /** For the account itself, which no API key reaches. */
 export const SignedInOnly = () => applyDecorators(SetMetadata(NEED, 'signIn'), ApiBearerAuth());
 
-export const Can = (permission: Permission) => applyDecorators(SetMetadata(NEED, permission), ApiBearerAuth());
+export const Can = (permission: Permission) =>
+  applyDecorators(
+    SetMetadata(NEED, permission),
+    ApiBearerAuth(),
+    ApiHeader({
+      name: 'Linkfold-Page',
+      required: false,
+      description: "A page's id. The default is your first page, or a key's own.",
+    }),
+  );
+
+/** For a route whose `:id` is the page. */
+export const CanOnPageInPath = (permission: Permission) =>
+  applyDecorators(SetMetadata(NEED, permission), SetMetadata(PAGE_IN_PATH, true), ApiBearerAuth());
 
 /** Whoever the guard admitted: an `Actor` under `@Can`, and a `SignedInCaller` under `@SignedInOnly`. */
 export const Caller = createParamDecorator(

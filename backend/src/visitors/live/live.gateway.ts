@@ -5,18 +5,17 @@ import { pageNotFound } from '../../../../domain/page/decide';
 import { Refusal } from '../../../../domain/refusal';
 import { pagesProjector } from '../../../../projections/pages/pages-projector';
 import type { PageChange } from '../../../../projections/runner/projector';
-import { trafficProjector } from '../../../../projections/traffic/traffic-projector';
 import { AccessTokens } from '../../identity/access-tokens';
 import { notSignedIn, Sessions } from '../../identity/sessions';
 import { PublishedPages } from '../../pages/published-pages';
 import { ReadModels } from '../../platform/read-models';
 import { Settings } from '../../platform/settings';
+import { MemberMessages } from './member-messages';
 import { ScheduleAlarms } from './schedule-alarms';
-import { throttlePerKey } from './throttle';
 
 interface Admission {
   rooms: string[];
-  expiresAt?: number;
+  member?: { accountId: string; expiresAt: number };
   /** The page and the version of it that a visitor is looking at. */
   showing?: { pageId: string; version: unknown; since: unknown };
 }
@@ -25,9 +24,7 @@ type NoMessages = Record<string, never>;
 type LiveServer = Server<NoMessages, ServerMessages, NoMessages, Admission>;
 type LiveSocket = Socket<NoMessages, ServerMessages, NoMessages, Admission>;
 
-const TRAFFIC_EVERY_MS = 1000;
-
-const ownerRoom = (pageId: string) => `owner:${pageId}`;
+const accountRoom = (accountId: string) => `account:${accountId}`;
 const visitorRoom = (pageId: string) => `visitor:${pageId}`;
 const sessionRoom = (sessionId: string) => `session:${sessionId}`;
 
@@ -41,6 +38,7 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
   constructor(
     private readonly readModels: ReadModels,
     private readonly pages: PublishedPages,
+    private readonly members: MemberMessages,
     private readonly tokens: AccessTokens,
     private readonly sessions: Sessions,
     private readonly settings: Settings,
@@ -69,31 +67,22 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
 
     this.readModels.onChange(pagesProjector, (changes) => {
       for (const { pageId, isPublic } of changes === 'everything' ? watchedPages(server) : changes) {
-        server
-          .to(isPublic ? [ownerRoom(pageId), visitorRoom(pageId)] : ownerRoom(pageId))
-          .emit('page:changed', { pageId });
-        if (isPublic) void this.alarms?.set(pageId);
+        if (!isPublic) continue;
+        server.to(visitorRoom(pageId)).emit('page:changed', { pageId });
+        void this.alarms?.set(pageId);
       }
     });
-
-    const tellOwner = throttlePerKey(TRAFFIC_EVERY_MS, (pageId) =>
-      server.to(ownerRoom(pageId)).emit('traffic:changed', { pageId }),
-    );
-    this.readModels.onChange(trafficProjector, (changes) => {
-      for (const { pageId } of changes === 'everything' ? watchedPages(server) : changes) {
-        if (server.sockets.adapter.rooms.has(ownerRoom(pageId))) tellOwner(pageId);
-      }
-    });
-
+    this.members.start((accountId, message, pageId) => server.to(accountRoom(accountId)).emit(message, { pageId }));
     this.sessions.events.on('ended', (ids) => ids.forEach((id) => server.in(sessionRoom(id)).disconnectSockets(true)));
   }
 
   handleConnection(socket: LiveSocket): void {
-    const { rooms, expiresAt, showing } = socket.data;
+    const { rooms, member, showing } = socket.data;
     void socket.join(rooms);
     if (showing) void this.tellIfOutdated(socket, showing);
-    if (!expiresAt) return;
-    const expiry = setTimeout(() => socket.disconnect(true), expiresAt - Date.now());
+    if (!member) return;
+    socket.once('disconnect', this.members.listen(member.accountId));
+    const expiry = setTimeout(() => socket.disconnect(true), member.expiresAt - Date.now());
     socket.once('disconnect', () => clearTimeout(expiry));
   }
 
@@ -114,7 +103,10 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
     if (token !== undefined) {
       const claims = typeof token === 'string' ? this.tokens.read(token) : undefined;
       if (!claims || !(await this.sessions.find(claims.sid))) throw notSignedIn();
-      return { rooms: [ownerRoom(claims.pageId), sessionRoom(claims.sid)], expiresAt: claims.exp * 1000 };
+      return {
+        rooms: [accountRoom(claims.sub), sessionRoom(claims.sid)],
+        member: { accountId: claims.sub, expiresAt: claims.exp * 1000 },
+      };
     }
     const page = typeof pageId === 'string' ? await this.pages.byId(pageId) : undefined;
     if (!page) throw pageNotFound();
@@ -133,8 +125,6 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
 }
 
 function watchedPages(server: LiveServer): PageChange[] {
-  const ids = [...server.sockets.adapter.rooms.keys()].flatMap(
-    (room) => /^(?:owner|visitor):(.+)/.exec(room)?.[1] ?? [],
-  );
-  return [...new Set(ids)].map((pageId) => ({ pageId, isPublic: true }));
+  const ids = [...server.sockets.adapter.rooms.keys()].flatMap((room) => /^visitor:(.+)/.exec(room)?.[1] ?? []);
+  return ids.map((pageId) => ({ pageId, isPublic: true }));
 }

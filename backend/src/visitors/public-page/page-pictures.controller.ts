@@ -2,6 +2,7 @@ import { Controller, Get, Param, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { ApiKeys, isApiKey } from '../../access/api-keys';
+import { Memberships } from '../../access/memberships';
 import { AccessTokens, bearerToken } from '../../identity/access-tokens';
 import { SessionCookies } from '../../identity/session-cookies';
 import { PageReader } from '../../pages/page-reader';
@@ -12,7 +13,7 @@ import { Public } from '../../platform/http/route-access';
 const CACHING = {
   // A picture never changes, but a CDN has to ask again in case its page was taken down.
   anyone: { 'cache-control': 'public, max-age=31536000, immutable', 'cdn-cache-control': 'max-age=300' },
-  owner: { 'cache-control': 'private, max-age=3600', vary: 'cookie' },
+  members: { 'cache-control': 'private, max-age=3600', vary: 'cookie' },
 };
 
 @Controller('pictures')
@@ -25,6 +26,7 @@ export class PagePicturesController {
     private readonly cookies: SessionCookies,
     private readonly tokens: AccessTokens,
     private readonly keys: ApiKeys,
+    private readonly memberships: Memberships,
   ) {}
 
   @Get(':id.webp')
@@ -45,7 +47,7 @@ export class PagePicturesController {
     const { pageId } = file.metadata;
     const audience = await this.audienceOf(pageId);
     const maySee =
-      audience === 'anyone' || (audience === 'owner' && (await this.ownedPageId(reply.request)) === pageId);
+      audience === 'anyone' || (audience === 'members' && (await this.isFromMember(reply.request, pageId)));
     const webp = maySee && (await this.pictures.read(file, size));
     if (!webp) throw pictureNotFound();
     void reply.type('image/webp').headers(CACHING[audience]).send(webp);
@@ -55,13 +57,14 @@ export class PagePicturesController {
     if (await this.pages.byId(pageId)) return 'anyone';
     const page = (await this.reader.find(pageId))?.page;
     if (!page || page.isBlocked) return undefined;
-    // Until a page has been published, only its owner can have handed out a picture's address.
-    return page.hasBeenPublished ? 'owner' : 'anyone';
+    // Until a page has been published, only its members can have handed out a picture's address.
+    return page.hasBeenPublished ? 'members' : 'anyone';
   }
 
-  private async ownedPageId({ headers }: FastifyRequest): Promise<string | undefined> {
+  private async isFromMember({ headers }: FastifyRequest, pageId: string): Promise<boolean> {
     const token = bearerToken(headers.authorization);
-    if (token && isApiKey(token)) return (await this.keys.holderOf(token)).pageId;
-    return this.tokens.read(token)?.pageId ?? this.cookies.ownedPageId(headers.cookie);
+    if (token && isApiKey(token)) return (await this.keys.holderOf(token)).pageId === pageId;
+    const accountId = this.tokens.read(token)?.sub ?? this.cookies.accountId(headers.cookie);
+    return accountId !== undefined && (await this.memberships.find(accountId, pageId)) !== null;
   }
 }

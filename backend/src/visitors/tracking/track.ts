@@ -5,10 +5,11 @@ import { EventLog } from '../../../../domain/log/event-log';
 import { trafficStream } from '../../../../domain/log/streams';
 import { decideTraffic } from '../../../../domain/traffic/decide';
 import { TRAFFIC_SCHEMA_VERSIONS } from '../../../../domain/traffic/events';
+import { Memberships } from '../../access/memberships';
 import { ReadModels } from '../../platform/read-models';
 import { Settings } from '../../platform/settings';
 import { SeenPages } from './seen-pages';
-import { Visitors, type Sender } from './visitors';
+import { type Sender, Visitors } from './visitors';
 
 export class Track extends Command<void> {
   constructor(
@@ -25,13 +26,17 @@ export class TrackHandler implements ICommandHandler<Track> {
     private readonly log: EventLog,
     private readonly pages: SeenPages,
     private readonly visitors: Visitors,
+    private readonly memberships: Memberships,
     private readonly readModels: ReadModels,
     private readonly settings: Settings,
   ) {}
 
   async execute({ report, sender }: Track): Promise<void> {
     const page = await this.pages.admit(report);
-    if (!page.analyticsEnabled || sender.ownedPageId === page.id) return;
+    const { accountId } = sender;
+    // A cookie from format 1 names the owner's page.
+    const isMember = accountId && (accountId === page.id || (await this.memberships.find(accountId, page.id)));
+    if (!page.analyticsEnabled || isMember) return;
 
     const { visitor, visitorKind } = await this.visitors.identify(page, sender, report.anonId);
     const { type, data } = decideTraffic({ version: page.version, siteUrl: this.settings.publicUrl }, report, {

@@ -46,7 +46,7 @@ export class TrackingIntake {
       userAgent: headers['user-agent'] ?? '',
       country: this.countries.of({ headers, ip }),
       optsOut: headers.dnt === '1' || headers['sec-gpc'] === '1',
-      ownedPageId: bearer?.pageId ?? this.cookies.ownedPageId(headers.cookie),
+      accountId: bearer?.sub ?? this.cookies.accountId(headers.cookie),
     };
     return this.commands.execute(new Track(report, sender));
   }

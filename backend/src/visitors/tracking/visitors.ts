@@ -16,7 +16,8 @@ export interface Sender {
   country?: string;
   /** Do Not Track or Global Privacy Control. */
   optsOut: boolean;
-  ownedPageId?: string;
+  /** If they are signed in. */
+  accountId?: string;
 }
 
 /** 132 bits. */

@@ -5,24 +5,19 @@ import { toPageView } from '../../../../domain/page/page-view';
 import { Refusal } from '../../../../domain/refusal';
 import type { Edit } from './page-api';
 
-const ME = 'me';
-
 /** What an edit will make of a page, by the server's own rules. An edit that is already in it changes nothing. */
 export function predict(view: PageView, edit: Edit): PageView {
   const page: Page = {
     ...noPage,
     ...view,
-    ownerId: ME,
+    ownerId: 'me',
     analyticsEnabled: view.settings.analyticsEnabled,
     autoSort: view.settings.autoSort,
     links: { items: view.links, trash: [] },
     socialLinks: { items: view.socialLinks, trash: [] },
   };
   try {
-    const next = decide(page, edit, ME, Date.now()).reduce(
-      (state, event) => evolve(state, event, view.updatedAt),
-      page,
-    );
+    const next = decide(page, edit, Date.now()).reduce((state, event) => evolve(state, event, view.updatedAt), page);
     const clicks = [...view.links, ...view.socialLinks];
 
     const site = { publicUrl: view.siteUrl, rootPage: view.url === `${view.siteUrl}/` ? view.username : undefined };

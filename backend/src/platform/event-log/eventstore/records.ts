@@ -27,7 +27,7 @@ export function fromRecord({
   // The client gives broken JSON back as a string. Schema 0 is one that no reader knows, so it stops them.
   const isReadable = isRecord(data) && isRecord(metadata);
   const envelope = isReadable
-    ? (metadata as unknown as Pick<NewEvent, 'time' | 'schemaVersion' | 'origin'>)
+    ? (metadata as unknown as Pick<NewEvent, 'time' | 'schemaVersion' | 'origin' | 'actor'>)
     : undefined;
   return {
     id,
@@ -35,6 +35,7 @@ export function fromRecord({
     time: envelope?.time ?? created.toISOString(),
     schemaVersion: envelope?.schemaVersion ?? 0,
     ...(envelope?.origin && { origin: envelope.origin }),
+    ...(envelope?.actor && { actor: envelope.actor }),
     data: isReadable ? data : {},
     stream: streamId,
     version: Number(revision) + 1,

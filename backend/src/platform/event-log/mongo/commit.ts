@@ -63,7 +63,7 @@ export function endOf({ _id, version }: Pick<Commit, '_id' | 'version'>, eventCo
 
 export function eventsOf({ _id, stream, version, recordedAt, events }: Commit): RecordedEvent[] {
   // Field by field: spreading a document from the driver takes several times as long.
-  return events.map(({ id, type, time, schemaVersion, origin, data }, index) => {
+  return events.map(({ id, type, time, schemaVersion, origin, actor, data }, index) => {
     const event: RecordedEvent = {
       id,
       type,
@@ -76,6 +76,7 @@ export function eventsOf({ _id, stream, version, recordedAt, events }: Commit): 
       recordedAt,
     };
     if (origin !== undefined) event.origin = origin;
+    if (actor !== undefined) event.actor = actor;
     return event;
   });
 }

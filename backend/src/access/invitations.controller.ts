@@ -1,0 +1,47 @@
+import { Body, Controller, Delete, Get, HttpCode, Param, Post } from '@nestjs/common';
+import type { SignedInCaller } from '../identity/access-token-strategy';
+import { Caller, Can, SignedInOnly } from '../platform/http/route-access';
+import type { Actor } from './actor';
+import { Invitations } from './invitations';
+import {
+  type AcceptedBody,
+  type InvitationBody,
+  InvitationRequest,
+  InviteRequest,
+  type NewInvitationBody,
+} from './team.dto';
+
+@Controller('api')
+export class InvitationsController {
+  constructor(private readonly invitations: Invitations) {}
+
+  /** List the page's open invitations. */
+  @Get('page/invitations')
+  @Can('manage')
+  list(@Caller() { pageId }: Actor): Promise<InvitationBody[]> {
+    return this.invitations.list(pageId);
+  }
+
+  /** Invite someone. The link works once, for 7 days, and while you are an owner. */
+  @Post('page/invitations')
+  @Can('manage')
+  create(@Caller() actor: Actor, @Body() { role, email }: InviteRequest): Promise<NewInvitationBody> {
+    return this.invitations.create(actor, role, email);
+  }
+
+  /** Withdraw an invitation. Repeating this is safe. */
+  @Delete('page/invitations/:id')
+  @Can('manage')
+  @HttpCode(204)
+  withdraw(@Caller() actor: Actor, @Param('id') id: string): Promise<void> {
+    return this.invitations.withdraw(actor, id);
+  }
+
+  /** Join a page's team. */
+  @Post('invitations/accept')
+  @SignedInOnly()
+  @HttpCode(200)
+  accept(@Caller() caller: SignedInCaller, @Body() { token }: InvitationRequest): Promise<AcceptedBody> {
+    return this.invitations.accept(token, caller);
+  }
+}

@@ -1,0 +1,41 @@
+import { Controller, Get, Query, StreamableFile } from '@nestjs/common';
+import { QueryBus } from '@nestjs/cqrs';
+import { ApiProduces } from '@nestjs/swagger';
+import { Db } from 'mongodb';
+import pLimit from 'p-limit';
+import { overviewTable } from '../../../domain/traffic/overview-table';
+import { trafficTrend } from '../../../projections/traffic/traffic-queries';
+import type { SignedInCaller } from '../identity/access-token-strategy';
+import { GetMyPages } from '../pages/get-my-pages';
+import { Caller, SignedInOnly } from '../platform/http/route-access';
+import { OverviewExportRequest, OverviewRequest, type OverviewRowBody } from './overview.dto';
+import { csvFile } from './table-csv';
+
+@Controller('api/pages/overview')
+@SignedInOnly()
+export class OverviewController {
+  constructor(
+    private readonly queries: QueryBus,
+    private readonly db: Db,
+  ) {}
+
+  /** Read the state, views, clicks and trend of all your pages. */
+  @Get()
+  async overview(
+    @Caller() { accountId }: SignedInCaller,
+    @Query() { range = 'month' }: OverviewRequest,
+  ): Promise<OverviewRowBody[]> {
+    const [pages, now] = [await this.queries.execute(new GetMyPages(accountId)), Date.now()];
+    return pLimit(4).map(pages, async (page) => ({ ...page, ...(await trafficTrend(this.db, page.id, range, now)) }));
+  }
+
+  /** Download the same as CSV. */
+  @Get('export')
+  @ApiProduces('text/csv')
+  async export(
+    @Caller() caller: SignedInCaller,
+    @Query() { range = 'month', decimal }: OverviewExportRequest,
+  ): Promise<StreamableFile> {
+    return csvFile(`pages-${range}`, overviewTable(await this.overview(caller, { range })), decimal);
+  }
+}

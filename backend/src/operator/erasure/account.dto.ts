@@ -1,5 +1,0 @@
-import { Text } from '../../platform/http/validation';
-
-export class DeleteAccountRequest {
-  @Text() password!: string;
-}

@@ -1,0 +1,81 @@
+import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { ClientSession } from 'mongodb';
+import type { PageView } from '../../../domain/api/page';
+import { ifGiven } from '../../../domain/changes';
+import type { Page } from '../../../domain/page/page';
+import { picturesOf, replacingPictures } from '../../../domain/page/page-pictures';
+import { isTimeZone } from '../../../domain/page/profile';
+import { Refusal } from '../../../domain/refusal';
+import { idFor } from '../access/action-ids';
+import { type Actor, type Author, checkPermission } from '../access/actor';
+import { Memberships } from '../access/memberships';
+import type { Account } from '../identity/accounts';
+import type { Settings } from '../platform/settings';
+import { ChangePage } from './change-page';
+import { PageReader } from './page-reader';
+import { Pictures } from './pictures/pictures';
+
+/** Makes a draft, empty or as a copy. Sending the same action again finishes one that was cut short. */
+export class CreatePage extends Command<PageView> {
+  constructor(
+    readonly creator: Pick<Actor, 'accountId' | 'origin' | 'actionId'>,
+    readonly wanted: { username: string; displayName: string; timeZone?: string; copyFrom?: string },
+    /** For sign-up, which makes the account in the same transaction. */
+    readonly alongside?: (session: ClientSession) => Promise<void>,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(CreatePage)
+export class CreatePageHandler implements ICommandHandler<CreatePage> {
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly memberships: Memberships,
+    private readonly reader: PageReader,
+    private readonly pictures: Pictures,
+  ) {}
+
+  async execute({ creator, wanted, alongside }: CreatePage): Promise<PageView> {
+    const { accountId: ownerId, origin, actionId } = creator;
+    const pageId = idFor({ ...creator, pageId: '' });
+    const author = { pageId, origin, actionId, ...(origin === 'app' && { accountId: ownerId }) };
+    const source = await ifGiven(wanted.copyFrom, (id) => this.sourceFor(ownerId, id));
+    // The browser supplies the zone unasked, so an odd one must not stand in the way.
+    const timeZone = wanted.timeZone && isTimeZone(wanted.timeZone) ? wanted.timeZone : (source?.timeZone ?? 'UTC');
+
+    const creation = { ...wanted, type: 'CreatePage', ownerId, timeZone, isSample: origin === 'demo' } as const;
+    const page = await this.commands.execute(
+      new ChangePage(author, creation, async (session) => {
+        await alongside?.(session);
+        await this.memberships.found(pageId, ownerId, session);
+      }),
+    );
+    // A late repeat must not show the page to someone who has left it since.
+    await this.memberships.actorFor(ownerId, pageId);
+    return source && page.version === 1 ? this.copy(source, author) : page;
+  }
+
+  private async sourceFor(accountId: string, pageId: string): Promise<Page> {
+    checkPermission(await this.memberships.actorFor(accountId, pageId), 'edit');
+    const page = await this.reader.current(pageId);
+    if (page.isBlocked) throw new Refusal('forbidden', 'page_blocked', 'A blocked page cannot be copied');
+    return page;
+  }
+
+  /** The copy has pictures of its own, so either page can be deleted without the other. */
+  private async copy(source: Page, author: Author): Promise<PageView> {
+    const copies = new Map<string, string>();
+    for (const id of picturesOf(source)) {
+      const copy = await this.pictures.copy(id, author.pageId);
+      if (copy) copies.set(id, copy);
+    }
+    const actionId = ifGiven(author.actionId, (id) => `${id} copy`);
+    return this.commands.execute(
+      new ChangePage({ ...author, actionId }, { type: 'CopyPage', source: replacingPictures(source, copies) }),
+    );
+  }
+}
+
+/** On a closed site, an invitation must not be a way to get pages that the operator never granted. */
+export const mayCreatePages = ({ isGuest }: Account, { signups }: Settings) => !isGuest || signups === 'open';

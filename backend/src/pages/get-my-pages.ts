@@ -1,0 +1,41 @@
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import pLimit from 'p-limit';
+import { isOnlyOwner } from '../../../domain/access/team';
+import type { PageState, PageSummary } from '../../../domain/api/my-pages';
+import type { Page } from '../../../domain/page/page';
+import { picturePath } from '../../../domain/page/picture';
+import { Memberships } from '../access/memberships';
+import { Settings } from '../platform/settings';
+import { PageReader } from './page-reader';
+
+/** An account's pages, its first one first. */
+export class GetMyPages extends Query<PageSummary[]> {
+  constructor(readonly accountId: string) {
+    super();
+  }
+}
+
+@QueryHandler(GetMyPages)
+export class GetMyPagesHandler implements IQueryHandler<GetMyPages> {
+  constructor(
+    private readonly memberships: Memberships,
+    private readonly reader: PageReader,
+    private readonly settings: Settings,
+  ) {}
+
+  async execute({ accountId }: GetMyPages): Promise<PageSummary[]> {
+    const summaries = await pLimit(8).map(await this.memberships.teamsWith(accountId), async ([id, team]) => {
+      const [page, role] = [await this.reader.current(id), team.get(accountId)];
+      // It may be halfway through being made or deleted.
+      if (!role || page.version === 0) return [];
+      const { username, displayName, pictureId } = page;
+      const profilePicture = pictureId && this.settings.publicUrl + picturePath(pictureId);
+      const standing = { role, isOnlyOwner: isOnlyOwner(team, accountId), memberCount: team.size };
+      return [{ id, username, displayName, profilePicture, state: stateOf(page), ...standing }];
+    });
+    return summaries.flat();
+  }
+}
+
+export const stateOf = ({ isBlocked, isPublished }: Page): PageState =>
+  isBlocked ? 'blocked' : isPublished ? 'published' : 'draft';

@@ -1,0 +1,51 @@
+import { Body, Controller, Get, Post } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { Refusal } from '../../../domain/refusal';
+import type { SignedInCaller } from '../identity/access-token-strategy';
+import { Accounts } from '../identity/accounts';
+import { RateLimit } from '../platform/http/rate-limit';
+import { Caller, SignedInOnly } from '../platform/http/route-access';
+import { Settings } from '../platform/settings';
+import { CreatePage, mayCreatePages } from './create-page';
+import { GetMyPages } from './get-my-pages';
+import { CreatePageRequest, type PageSummaryBody } from './my-pages.dto';
+import type { PageBody } from './page.dto';
+
+@Controller('api/pages')
+@SignedInOnly()
+export class MyPagesController {
+  private readonly creations: RateLimit;
+
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+    private readonly accounts: Accounts,
+    private readonly settings: Settings,
+  ) {
+    this.creations = new RateLimit(settings, { what: 'new pages', count: 200, perMinutes: 60 });
+  }
+
+  /** List the pages that you are a member of. The first is the one that requests act on by default. */
+  @Get()
+  list(@Caller() { accountId }: SignedInCaller): Promise<PageSummaryBody[]> {
+    return this.queries.execute(new GetMyPages(accountId));
+  }
+
+  /** Make another page, as a draft that you own. */
+  @Post()
+  async create(
+    @Caller() { accountId, actionId }: SignedInCaller,
+    @Body() request: CreatePageRequest,
+  ): Promise<PageBody> {
+    const account = await this.accounts.byId(accountId);
+    if (account && !mayCreatePages(account, this.settings)) {
+      throw new Refusal(
+        'forbidden',
+        'signups_closed',
+        `Your account was made to join a team. Ask ${this.settings.operator} for a page of your own.`,
+      );
+    }
+    await this.creations.take(accountId);
+    return this.commands.execute(new CreatePage({ accountId, actionId, origin: 'app' }, request));
+  }
+}

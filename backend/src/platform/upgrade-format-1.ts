@@ -1,0 +1,72 @@
+import { type ClientSession, type Db, MongoServerError } from 'mongodb';
+import { replaceAll } from '../../../projections/support/replace-all';
+import { identityIn } from './data-format';
+import { inTransaction } from './database';
+import { type StoredDocument, storeIn } from './stores';
+
+// In format 1 an account had one page, named by its `pageId`, and a key belonged to that page alone.
+
+const ACCOUNTS_AT_ONCE = 200;
+
+interface FormerAccount {
+  _id: string;
+  pageId: string;
+  createdAt: Date;
+}
+
+const ownershipOf = ({ _id: accountId, pageId, createdAt }: FormerAccount) => ({
+  _id: `${pageId}/${accountId}`,
+  pageId,
+  accountId,
+  role: 'owner',
+  joinedAt: createdAt,
+});
+
+/**
+ * Runs at every start, so the next one finishes what a crash interrupted. The format is raised before any
+ * account changes, which keeps an older version from opening data that is half upgraded.
+ */
+export async function upgradeDatabase(db: Db): Promise<void> {
+  const accounts = storeIn<FormerAccount>(db, 'accounts');
+  if ((await identityIn(db).findOne())?.format === 1) {
+    // Unique, so it would refuse a second account without a `pageId`.
+    await accounts.dropIndex('pageId_1').catch(unlessMissing);
+    await identityIn(db).updateOne({}, { $set: { format: 2 } });
+  }
+
+  const upgradeSome = async (session: ClientSession) => {
+    const batch = await accounts.find({ pageId: { $exists: true } }, { session, limit: ACCOUNTS_AT_ONCE }).toArray();
+    if (batch.length === 0) return false;
+    const _id = { $in: batch.map((account) => account._id) };
+    await accounts.updateMany({ _id }, { $unset: { pageId: true } }, { session });
+    await storeIn(db, 'sessions').updateMany({ accountId: _id }, { $unset: { pageId: true } }, { session });
+    await replaceAll(storeIn<{ _id: string }>(db, 'memberships'), batch.map(ownershipOf), session);
+    const keys = batch.map(({ _id: accountId, pageId }) => ({
+      updateMany: { filter: { pageId }, update: { $set: { accountId } } },
+    }));
+    await storeIn(db, 'apiKeys').bulkWrite(keys, { session });
+    return true;
+  };
+  while (await inTransaction(db, upgradeSome));
+}
+
+function unlessMissing(error: unknown): void {
+  if (!(error instanceof MongoServerError && /^(Index|Namespace)NotFound$/.test(error.codeName ?? ''))) throw error;
+}
+
+/** The same for a backup's documents, in which accounts come before keys. */
+export function backupUpgrader(): (stored: StoredDocument) => StoredDocument[] {
+  const ownerIds = new Map<unknown, string>();
+  return ({ collection, document }) => {
+    const { pageId, ...withoutPage } = document;
+    if (collection === 'sessions') return [{ collection, document: withoutPage }];
+    if (collection === 'apiKeys') return [{ collection, document: { ...document, accountId: ownerIds.get(pageId) } }];
+    if (collection !== 'accounts') return [{ collection, document }];
+    const ownership = ownershipOf(document as FormerAccount);
+    ownerIds.set(pageId, ownership.accountId);
+    return [
+      { collection, document: withoutPage },
+      { collection: 'memberships', document: ownership },
+    ];
+  };
+}

@@ -1,0 +1,39 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { type Credentials, parseCredentials, parseNewPassword } from '../../../domain/accounts/credentials';
+import { Invitations } from '../access/invitations';
+import { type Account, Accounts } from '../identity/accounts';
+import { Mailer } from '../platform/mailer';
+import { Settings } from '../platform/settings';
+import { newAccount, signupsClosed } from './new-account';
+
+/** Makes an account with no page of its own, as a member of the one that it was invited to. */
+export class Join extends Command<Account> {
+  constructor(
+    readonly token: string,
+    readonly credentials: Credentials,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(Join)
+export class JoinHandler implements ICommandHandler<Join> {
+  constructor(
+    private readonly accounts: Accounts,
+    private readonly invitations: Invitations,
+    private readonly mailer: Mailer,
+    private readonly settings: Settings,
+  ) {}
+
+  async execute({ token, credentials }: Join): Promise<Account> {
+    if (!this.settings.invitedSignups) throw signupsClosed(this.settings);
+    const { email, password } = parseCredentials(credentials);
+    // The sender has the link too, so it does not prove the address.
+    const marks = { isUnconfirmed: this.mailer.isOn, isGuest: this.settings.signups === 'closed' };
+    const account = await newAccount({ email, password: parseNewPassword(password) }, marks);
+    await this.invitations.accept(token, { accountId: account._id }, (session) =>
+      this.accounts.insert(account, session),
+    );
+    return account;
+  }
+}

@@ -1,0 +1,37 @@
+import type { Role } from '../../../domain/access/roles';
+import { FILL_IN_ALL_FIELDS, type Registration } from '../../../domain/accounts/credentials';
+import type { Registered } from '../../../domain/api/auth';
+import type { InvitationPreview } from '../../../domain/api/team';
+import { SignInRequest, UserBody } from '../identity/auth.dto';
+import { OptionalText, Text } from '../platform/http/validation';
+
+export class RegisterRequest extends SignInRequest implements Registration {
+  @Text(FILL_IN_ALL_FIELDS) username!: string;
+  @Text(FILL_IN_ALL_FIELDS) displayName!: string;
+  /** An IANA name. UTC stands in for a missing or unknown one. */
+  @OptionalText() timeZone?: string;
+}
+
+export class JoinRequest extends SignInRequest {
+  /** From an invitation. */
+  @Text() token!: string;
+}
+
+export class RegisteredBody implements Registered {
+  /** Absent while the address awaits confirmation. */
+  accessToken?: string;
+  user!: UserBody;
+  /** While it does: whether the mail went out. */
+  confirmationSent?: boolean;
+}
+
+export class InvitationPreviewBody implements InvitationPreview {
+  pageId!: string;
+  username!: string;
+  displayName!: string;
+  role!: Role;
+  /** Where it was mailed. */
+  email!: string | null;
+  /** Whether someone without an account may make one with it. */
+  maySignUp!: boolean;
+}

@@ -1,0 +1,16 @@
+import { Refusal } from '../refusal';
+import { contentOf } from './decide-restore';
+import type { PageEvent } from './events';
+import { undated } from './link-list';
+import type { Page } from './page';
+
+/** Gives a new page another's content and look. Its name, address, settings and badge stay its own. */
+export function copyPage(page: Page, source: Page): PageEvent[] {
+  if (page.version !== 1)
+    throw new Refusal('conflict', 'page_changed', 'The new page was changed before the copy was made');
+  const { displayName, links, socialLinks, ...profile } = contentOf(source);
+  const { hasChosenTheme } = source;
+  return [
+    { type: 'PageCopied', profile, links: links.map(undated), socialLinks: socialLinks.map(undated), hasChosenTheme },
+  ];
+}

@@ -1,0 +1,116 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { Client, publishedPage, signUp } from '../support/client';
+import { joinAs, keyOf, on } from '../support/team';
+import { useSharedServer } from '../support/use-server';
+
+const server = useSharedServer();
+
+const list = (text) => text.trim().split(/,\s+/);
+const linkRoutes = (path) =>
+  `POST ${path}, PUT ${path}/order, PATCH ${path}/:id, DELETE ${path}/:id, POST ${path}/:id/restore`;
+
+/** Written out here, apart from what the routes declare. */
+const ROUTES = {
+  read: list(`GET /api/page, GET /api/pictures, GET /api/history, GET /api/history/:version, GET /api/history/actions/:key,
+    GET /api/analytics, GET /api/analytics/summary, GET /api/analytics/export, GET /api/events/latest,
+    GET /api/events/export, GET /api/auto-sort, POST /api/site/check`),
+  edit: list(`PATCH /api/page, PUT /api/page/picture, ${linkRoutes('/api/links')}, ${linkRoutes('/api/social-links')},
+    PUT /api/theme, PATCH /api/theme, POST /api/theme/restore, POST /api/history/restore, POST /api/history/undo,
+    POST /api/import, POST /api/links/lookup, POST /api/pictures, DELETE /api/pictures/:id, POST /api/auto-sort`),
+  takePart: list('GET /api/page/members, GET /api/keys, POST /api/keys, DELETE /api/keys/:id'),
+  manage: list(`PATCH /api/page/members/:userId, DELETE /api/page/members/:userId, POST /api/page/handover,
+    GET /api/page/invitations, POST /api/page/invitations, DELETE /api/page/invitations/:id, DELETE /api/pages/:id`),
+  mcp: ['ALL /mcp'],
+  // Signing out everywhere comes last, as it ends the callers' sessions.
+  account: list(`GET /api/pages, POST /api/pages, GET /api/pages/overview, GET /api/pages/overview/export,
+    POST /api/invitations/accept, PATCH /api/assistant, GET /api/account/export, DELETE /api/account,
+    POST /api/auth/password, POST /api/auth/logout-everywhere`),
+};
+
+const OPEN = [
+  ...list(
+    'register, join, login, refresh, resume, logout, check-link, confirm, resend, correct-email, recover, reset',
+  ).map((name) => `POST /api/auth/${name}`),
+  ...list(`POST /api/invitations/check, POST /api/track, GET /api/site, GET /api/site/totals, GET /health, GET /metrics,
+    GET /u/:username, GET /@:username, GET /U/:username, GET /u/:username/share.jpg, GET /live/:pageId, GET /favicon.ico,
+    GET /pictures/:id.webp, GET /pictures/small/:id.webp, GET /robots.txt, GET /sitemap.xml, GET /*`),
+];
+
+const [YES, ROLE, READ_ONLY, NO_KEYS, NO_PAGE, BAD_KEY, NOBODY] = [
+  'admitted',
+  '403 role_forbids',
+  '403 key_read_only',
+  '403 sign_in_required',
+  '404 page_not_found',
+  '401 key_invalid',
+  '401 unauthenticated',
+];
+
+// prettier-ignore
+const EXPECTED = {
+  //                  read     edit       takePart manage   mcp                 account
+  owner:             [YES,     YES,       YES,     YES,     BAD_KEY,            YES],
+  editor:            [YES,     YES,       YES,     ROLE,    BAD_KEY,            YES],
+  analyst:           [YES,     ROLE,      YES,     ROLE,    BAD_KEY,            YES],
+  removed:           [NO_PAGE, NO_PAGE,   NO_PAGE, NO_PAGE, BAD_KEY,            YES],
+  stranger:          [NO_PAGE, NO_PAGE,   NO_PAGE, NO_PAGE, BAD_KEY,            YES],
+  anonymous:         [NOBODY,  NOBODY,    NOBODY,  NOBODY,  '401 key_required', NOBODY],
+  ownerWriteKey:     [YES,     YES,       NO_KEYS, NO_KEYS, YES,                NO_KEYS],
+  ownerReadKey:      [YES,     READ_ONLY, NO_KEYS, NO_KEYS, YES,                NO_KEYS],
+  editorWriteKey:    [YES,     YES,       NO_KEYS, NO_KEYS, YES,                NO_KEYS],
+  analystReadKey:    [YES,     READ_ONLY, NO_KEYS, NO_KEYS, YES,                NO_KEYS],
+  demotedWriteKey:   [YES,     ROLE,      NO_KEYS, NO_KEYS, YES,                NO_KEYS],
+  removedWriteKey:   [BAD_KEY, BAD_KEY,   BAD_KEY, BAD_KEY, BAD_KEY,            BAD_KEY],
+  strangerWriteKey:  [NO_PAGE, NO_PAGE,   NO_PAGE, NO_PAGE, NO_PAGE,            NO_KEYS],
+};
+
+test('every route of the server is in the table', () => {
+  const served = JSON.parse(execFileSync(process.execPath, [join(__dirname, '../support/route-table.cjs')]).toString());
+  expect(served.sort()).toEqual([...Object.values(ROUTES).flat(), ...OPEN].sort());
+});
+
+test('on every route, each role and key gets exactly what it should, and a stranger nothing', async () => {
+  const { owner, pageId } = await publishedPage(server);
+  const [editor, analyst, removed] = await Promise.all([1, 2, 3].map(() => joinAs(owner, 'editor')));
+  const stranger = await signUp(server);
+  const callers = {
+    ...{ owner, editor, analyst, removed, stranger, anonymous: new Client(server) },
+    ownerWriteKey: await keyOf(owner, 'write'),
+    ownerReadKey: await keyOf(owner, 'read'),
+    editorWriteKey: await keyOf(editor, 'write'),
+    analystReadKey: await keyOf(analyst, 'read'),
+    demotedWriteKey: await keyOf(analyst, 'write'),
+    removedWriteKey: await keyOf(removed, 'write'),
+    strangerWriteKey: await keyOf(stranger, 'write'),
+  };
+  await owner.must('PATCH', `/api/page/members/${analyst.user.id}`, { role: 'analyst' });
+  await owner.must('DELETE', `/api/page/members/${removed.user.id}`);
+  const before = await owner.page();
+
+  // Bodies are malformed and ids unknown, so whoever is admitted gets as far as that and changes nothing.
+  async function outcome(caller, route) {
+    const [method, path] = route
+      .replace('ALL', 'POST')
+      .replace('/pages/:id', `/pages/${pageId}`)
+      .replace(/:\w+/, 'unknown')
+      .split(' ');
+    const { status, body } = await on(caller, pageId).request(method, path, method === 'GET' ? undefined : []);
+    expect(status).toBeLessThan(500);
+    const isRefused = status === 401 || status === 403 || body.code === 'page_not_found';
+    return isRefused ? `${status} ${body.code}` : YES;
+  }
+
+  const wrong = [];
+  for (const [column, routes] of Object.values(ROUTES).entries()) {
+    if (routes === ROUTES.account) expect(await owner.page()).toEqual(before);
+    for (const route of routes) {
+      const ask = async ([name, expected]) => {
+        const got = await outcome(callers[name], route);
+        if (got !== expected[column]) wrong.push(`${name} ${route}: ${got}, not ${expected[column]}`);
+      };
+      await Promise.all(Object.entries(EXPECTED).map(ask));
+    }
+  }
+  expect(wrong).toEqual([]);
+});
