@@ -123,7 +123,7 @@ async function recordsReadDuring(work) {
 test('a command on a long history reads only the end of it, even after a restart', async () => {
   const owner = await signUp(server);
   const edits = times(3000, (n) => ({ type: 'ProfileUpdated', changes: { bio: `Take ${n}` } }));
-  const events = stamp(edits, { pageId, origin: 'app' }, new Date().toISOString());
+  const events = stamp(edits, { pageId: owner.user.pageId, origin: 'app' }, new Date().toISOString());
   // In turn, as appends that queue together share one deadline.
   await withLog(server, async (log) => {
     while (events.length > 0) await log.append(`page-${owner.user.pageId}`, events.splice(0, 10), 'any');

@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { Client, logIn, newAccount, PASSWORD, signUp } from '../support/client';
 import { Server } from '../support/server';
 import { startSmtp, tokenIn } from '../support/smtp';
+import { invite, outcomeOf } from '../support/team';
 import { useServer } from '../support/use-server';
 import { times } from '../support/wait';
 
@@ -275,4 +276,24 @@ test('edits are limited by bytes, and a small one or a takedown still goes throu
   expect(restores).toBeGreaterThan(10);
   expect((await owner.patch('/api/page', { bio: 'Still me' })).status).toBe(200);
   expect((await owner.patch('/api/page', { isPublished: false })).status).toBe(200);
+});
+
+test('an invitation is mailed once, still works if the mail fails, and does not confirm an address', async () => {
+  const [owner, { email }] = [await confirmed(), newAccount()];
+  const send = () => owner.post('/api/page/invitations', { role: 'editor', email }, { 'idempotency-key': 'once' });
+  const [{ body: invitation }, repeat] = [await send(), await send()];
+  expect([invitation.mailSent, repeat.body]).toEqual([true, invitation]);
+  expect(smtp.mailTo(email)).toMatchObject([{ text: expect.stringContaining(`${owner.user.email} invites you`) }]);
+  expect(smtp.lastLinkTo(email)).toBe(invitation.url);
+
+  smtp.isRefusing = true;
+  const unsent = await invite(owner, 'analyst', { email }).finally(() => (smtp.isRefusing = false));
+  expect(unsent.mailSent).toBe(false);
+
+  const browser = new Client(server);
+  const joined = await browser.must('POST', '/api/auth/join', { token: unsent.token, email, password: PASSWORD });
+  expect([joined.accessToken, joined.confirmationSent]).toEqual([undefined, true]);
+  expect(await outcomeOf(post('login', { email, password: PASSWORD }))).toBe('403 email_unconfirmed');
+  await browser.signIn('/api/auth/confirm', { token: tokenFor(email) });
+  expect(await browser.must('GET', '/api/pages')).toMatchObject([{ id: owner.user.pageId, role: 'analyst' }]);
 });

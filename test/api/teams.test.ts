@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { PassThrough } from 'node:stream';
 import { Client, newAccount, PASSWORD, publishedPage, signUp } from '../support/client';
 import { halves } from '../support/pictures';
 import { listen } from '../support/socket';
@@ -133,6 +134,28 @@ test('an open socket hears of a page from joining until removal, and keys do not
   await addMember(owner, theo, 'editor');
   expect(await outcomeOf(key.get('/api/page'))).toBe('401 key_invalid');
   for (const each of [socket, witness.socket]) each.close();
+});
+
+test('an import that is still being sent when its sender is removed adds nothing', async () => {
+  const owner = await signUp(server);
+  const editor = await joinAs(owner, 'editor');
+  const key = await keyOf(editor, 'write');
+  const file = new PassThrough();
+  const headers = { authorization: `Bearer ${key.token}` };
+  const answer = fetch(`${server.url}/api/import?apply=true`, {
+    method: 'POST',
+    headers,
+    body: file,
+    duplex: 'half',
+  } as never);
+  file.write('Video https://vimeo.com/1\n');
+  // The key's first use shows that the guard has let the request in.
+  await eventually(async () => expect((await editor.must('GET', '/api/keys'))[0].lastUsedAt).not.toBeNull());
+
+  await owner.must('DELETE', pathOf(editor));
+  file.end();
+  expect((await answer).status).toBe(404);
+  expect((await owner.page()).links).toEqual([]);
 });
 
 test("no member's visit counts, and only members see an unpublished page's pictures", async () => {

@@ -12,14 +12,12 @@ const claimsOf = (pageId) => server.withDatabase((db) => db.collection('username
 /** Leaves the database as a crash between claiming a name and appending its event would. */
 const abandonClaim = (_id, pageId, atVersion, event) =>
   server.withDatabase((db) =>
-    db
-      .collection('usernames')
-      .insertOne({
-        _id,
-        pageId,
-        atVersion,
-        pending: stamp([event], { pageId, origin: 'app' }, new Date().toISOString()),
-      }),
+    db.collection('usernames').insertOne({
+      _id,
+      pageId,
+      atVersion,
+      pending: stamp([event], { pageId, origin: 'app' }, new Date().toISOString()),
+    }),
   );
 
 test('a name is shown as typed, found in any case, and nobody can take another spelling', async () => {
@@ -76,9 +74,10 @@ test('a registration cut short is finished by signing in', async () => {
   const model = await signUp(server);
   await server.withDatabase(async (db) => {
     const account = await db.collection('accounts').findOne({ _id: model.user.id });
+    await db.collection('accounts').insertOne({ ...account, _id: 'half', emailKey: 'half@example.com' });
     await db
-      .collection('accounts')
-      .insertOne({ ...account, _id: 'half', pageId: 'half', emailKey: 'half@example.com' });
+      .collection('memberships')
+      .insertOne({ _id: 'half/half', pageId: 'half', accountId: 'half', role: 'owner' });
   });
   await abandonClaim('half', 'half', 0, {
     type: 'PageCreated',

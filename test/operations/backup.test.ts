@@ -7,6 +7,7 @@ import { useEmbedded } from '../support/embedded';
 import { halves } from '../support/pictures';
 import { freePort, launch, linkfold, Server } from '../support/server';
 import { everythingOf, richPage } from '../support/site';
+import { allPagesOf, growTeam, invite } from '../support/team';
 import { addTraffic, trafficEvent } from '../support/traffic';
 import { asSoonAs, times } from '../support/wait';
 
@@ -36,6 +37,7 @@ function saved(bytes) {
 test('a site moves from the MongoDB log to EventStoreDB and back, and nothing differs', async () => {
   let server = await start();
   const { owner, visitor, pageId, path } = await richPage(server);
+  const [{ key }, { token }] = [await growTeam(owner), await invite(owner, 'analyst')];
   await visitor.track(pageId, { anonId: 'returning' });
   const html = async (from) => (await new Client(from).get(path)).body.replaceAll(from.url, '');
 
@@ -44,10 +46,13 @@ test('a site moves from the MongoDB log to EventStoreDB and back, and nothing di
     expect(statSync(file).mode & 0o077).toBe(0);
     expect(await target.run('restore', file)).toMatchObject({
       code: 0,
-      stdout: expect.stringContaining('Restored 1 account'),
+      stdout: expect.stringContaining('Restored 2 accounts'),
     });
 
     expect(await everythingOf(target, owner.user.email)).toEqual(await everythingOf(server, owner.user.email));
+    expect(await allPagesOf(target, owner.user.email)).toEqual(await allPagesOf(server, owner.user.email));
+    await Object.assign(new Client(target), { token: key.token }).page();
+    await new Client(target).must('POST', '/api/invitations/check', { token });
     expect(await html(target)).toBe(await html(server));
     expect((await new Client(target).post('/api/auth/register', newAccount({ username: path.slice(3) }))).status).toBe(
       409,

@@ -2,12 +2,14 @@ import { networkOf } from '../../backend/src/platform/http/rate-limit';
 import { Client, logIn, newAccount, PASSWORD } from '../support/client';
 import { Server } from '../support/server';
 import { tokenIn } from '../support/smtp';
+import { invite, joinAs, on, outcomeOf } from '../support/team';
 import { useServer } from '../support/use-server';
 import { eventually, times } from '../support/wait';
 
 const METRICS_TOKEN = 'a-token-of-some-length';
 const server = useServer({
   SIGNUPS: 'closed',
+  INVITED_SIGNUPS: 'on',
   OPERATOR_CONTACT: 'help@example.com',
   RATE_LIMITS: 'on',
   TRUST_PROXY: 1,
@@ -55,6 +57,49 @@ test('with sign-ups closed, the operator makes and manages an account', async ()
   expect((await user('delete', 'mira', '--yes')).code).toBe(0);
   await pageShows('Profile not found');
   expect((await login('new@example.com')).status).toBe(401);
+}, 120_000);
+
+test('the operator makes pages and teams, and someone invited gets an account but no page of their own', async () => {
+  const page = async (...args) => JSON.parse((await server.run('page', ...args, '--json')).stdout);
+  const { stdout: link } = await user('create', 'agency', 'agency@example.com');
+  const owner = await new Client(server).signIn('/api/auth/reset', { token: tokenIn(link), password: PASSWORD });
+  await owner.addLink();
+  const client = on(owner, (await page('create', 'client', 'agency', '--copy-from', 'agency')).pageId);
+  await client.publish();
+
+  const guest = await joinAs(owner, 'owner');
+  expect(guest.user.mayCreatePages).toBe(false);
+  expect(await outcomeOf(guest.post('/api/pages', { username: 'mine', displayName: 'Mine' }))).toBe(
+    '403 signups_closed',
+  );
+  const { token } = await invite(owner, 'editor');
+
+  const [unclear, lastOwner] = await Promise.all([
+    user('block', 'agency'),
+    page('member', 'client', 'agency@example.com', 'none'),
+    page('member', 'client', guest.user.email, 'analyst'),
+  ]);
+  expect([unclear.code, unclear.stderr, lastOwner.error.code]).toEqual([
+    2,
+    expect.stringContaining('several owners'),
+    'last_owner',
+  ]);
+  const [{ pages }, { stderr: warning }] = await Promise.all([
+    page('list', '--user', guest.user.email),
+    user('delete', 'agency@example.com'),
+    user('block', 'agency@example.com'),
+  ]);
+  expect(pages).toMatchObject([
+    { username: 'agency', members: [{ role: 'owner' }, { role: 'owner' }] },
+    { username: 'client', members: [{ email: 'agency@example.com' }, { email: guest.user.email, role: 'analyst' }] },
+  ]);
+  expect(warning).toContain('the pages that it alone owns: client.');
+  const statesNow = async () => (await guest.must('GET', '/api/pages')).map(({ state }) => state);
+  expect(await statesNow()).toEqual(['draft', 'blocked']);
+  expect(await outcomeOf(visitor.post('/api/invitations/check', { token }))).toBe('404 invitation_not_found');
+
+  await Promise.all([page('delete', 'client', '--yes'), page('block', 'agency')]);
+  expect(await statesNow()).toEqual(['blocked']);
 }, 120_000);
 
 test('metrics need their token, name no page, and do not exist without one', async () => {

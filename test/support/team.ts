@@ -1,4 +1,4 @@
-import { Client, newAccount } from './client';
+import { Client, logIn, newAccount } from './client';
 
 /** The same person or key, with every request naming one page. */
 export function on(client, pageId) {
@@ -43,3 +43,24 @@ export const outcomeOf = async (request) => {
   const { status, body } = await request;
   return status < 400 ? String(status) : `${status} ${body.code}`;
 };
+
+/** Gives an account a copy of its page, a member with a key, and a change by that member. */
+export async function growTeam(owner) {
+  const copy = await addPage(owner, { copyFrom: owner.user.pageId });
+  const editor = await joinAs(copy, 'editor');
+  await editor.addLink({ title: 'By the editor' });
+  return { copy, editor, key: await keyOf(editor, 'write') };
+}
+
+/** Each of an account's pages with its team and history, with the server's own address taken out. */
+export async function allPagesOf(server, email) {
+  const owner = await logIn(server, email);
+  const pages = [];
+  for (const summary of await owner.must('GET', '/api/pages')) {
+    const read = (path) => on(owner, summary.id).must('GET', `/api/${path}`);
+    const [page, members, history] = await Promise.all(['page', 'page/members', 'history'].map(read));
+    const picture = (await owner.get(`/pictures/${page.pictureId}.webp`)).bytes.toString('base64');
+    pages.push({ summary, page, members, history, picture });
+  }
+  return JSON.parse(JSON.stringify(pages).replaceAll(server.url, ''));
+}

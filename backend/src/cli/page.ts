@@ -4,7 +4,7 @@ import { ifGiven } from '../../../domain/changes';
 import { invalid } from '../../../domain/refusal';
 import { Memberships } from '../access/memberships';
 import { Accounts } from '../identity/accounts';
-import { Erasure } from '../operator/erasure/erasure';
+import { Deletion } from '../operator/erasure/deletion';
 import { CreatePage } from '../pages/create-page';
 import { stateOf } from '../pages/get-my-pages';
 import { PageReader } from '../pages/page-reader';
@@ -78,7 +78,7 @@ export function erase(job: Job, username: string, isSure = false): Promise<Outco
         'not_confirmed',
         `This erases ${username}, its statistics and pictures for good. Add --yes to go ahead.`,
       );
-    await finishErasing(services, await services.get(Erasure).beginPage({ pageId }));
+    await finishErasing(services, await services.get(Deletion).deletePage({ pageId }));
   });
 }
 

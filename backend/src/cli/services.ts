@@ -2,13 +2,14 @@ import { type INestApplicationContext, Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { AnalyticsModule } from '../analytics/analytics.module';
 import { SampleCreators } from '../operator/demo/sample-creators';
+import { Deletion } from '../operator/erasure/deletion';
 import { Erasure } from '../operator/erasure/erasure';
 import { PagesModule } from '../pages/pages.module';
 import type { Installation } from '../platform/installation';
 import { PlatformModule } from '../platform/platform.module';
 import { SignUpModule } from '../sign-up/sign-up.module';
 
-@Module({ imports: [PagesModule, AnalyticsModule, SignUpModule], providers: [Erasure, SampleCreators] })
+@Module({ imports: [PagesModule, AnalyticsModule, SignUpModule], providers: [Deletion, Erasure, SampleCreators] })
 class CommandLineModule {}
 
 /** The server's own handlers, without HTTP. Projectors run here only if no server holds their leases. */

@@ -6,7 +6,7 @@ import { Memberships } from '../access/memberships';
 import { AccountLinks } from '../identity/account-links';
 import { type Account, Accounts, accountsIn } from '../identity/accounts';
 import { Sessions } from '../identity/sessions';
-import { Erasure } from '../operator/erasure/erasure';
+import { Deletion } from '../operator/erasure/deletion';
 import { PageReader } from '../pages/page-reader';
 import { newSecret } from '../platform/secrets';
 import { Register } from '../sign-up/register';
@@ -127,7 +127,7 @@ export function erase(job: Job, who: string, isSure = false): Promise<Outcome> {
       const pages = names.length > 0 ? `, with the pages that it alone owns: ${names.join(', ')}` : '';
       throw invalid('not_confirmed', `This erases ${account.email} for good${pages}. Add --yes to go ahead.`);
     }
-    await finishErasing(services, await services.get(Erasure).beginAccount(account._id));
+    await finishErasing(services, await services.get(Deletion).deleteAccount(account._id));
   });
 }
 

@@ -1,7 +1,6 @@
-import { type ClientSession, type Db, MongoServerError } from 'mongodb';
-import { replaceAll } from '../../../projections/support/replace-all';
+import { type Db, MongoServerError } from 'mongodb';
+import { inBatches } from '../../../projections/support/batches';
 import { identityIn } from './data-format';
-import { inTransaction } from './database';
 import { type StoredDocument, storeIn } from './stores';
 
 // In format 1 an account had one page, named by its `pageId`, and a key belonged to that page alone.
@@ -34,20 +33,24 @@ export async function upgradeDatabase(db: Db): Promise<void> {
     await identityIn(db).updateOne({}, { $set: { format: 2 } });
   }
 
-  const upgradeSome = async (session: ClientSession) => {
-    const batch = await accounts.find({ pageId: { $exists: true } }, { session, limit: ACCOUNTS_AT_ONCE }).toArray();
-    if (batch.length === 0) return false;
-    const _id = { $in: batch.map((account) => account._id) };
-    await accounts.updateMany({ _id }, { $unset: { pageId: true } }, { session });
-    await storeIn(db, 'sessions').updateMany({ accountId: _id }, { $unset: { pageId: true } }, { session });
-    await replaceAll(storeIn<{ _id: string }>(db, 'memberships'), batch.map(ownershipOf), session);
-    const keys = batch.map(({ _id: accountId, pageId }) => ({
-      updateMany: { filter: { pageId }, update: { $set: { accountId } } },
-    }));
-    await storeIn(db, 'apiKeys').bulkWrite(keys, { session });
-    return true;
-  };
-  while (await inTransaction(db, upgradeSome));
+  // No transaction: one that a killed process left open would hold up the next start for a minute.
+  for await (const batch of inBatches(accounts.find({ pageId: { $exists: true } }), ACCOUNTS_AT_ONCE)) {
+    const memberships = batch.map(ownershipOf);
+    await storeIn<{ _id: string }>(db, 'memberships').bulkWrite(
+      memberships.map(({ _id, ...$setOnInsert }) => ({
+        updateOne: { filter: { _id }, update: { $setOnInsert }, upsert: true },
+      })),
+    );
+    await storeIn(db, 'apiKeys').bulkWrite(
+      memberships.map(({ pageId, accountId }) => ({
+        updateMany: { filter: { pageId, accountId: null }, update: { $set: { accountId } } },
+      })),
+    );
+    const ids = { $in: batch.map(({ _id }) => _id) };
+    await storeIn(db, 'sessions').updateMany({ accountId: ids }, { $unset: { pageId: true } });
+    // Last, as it marks these accounts as done.
+    await accounts.updateMany({ _id: ids }, { $unset: { pageId: true } });
+  }
 }
 
 function unlessMissing(error: unknown): void {

@@ -9,7 +9,7 @@ export function serveApiDocs(app: INestApplication, { basePath }: Settings): voi
   const config = new DocumentBuilder()
     .setTitle('Linkfold API')
     .setDescription(
-      'Sign in with `POST /api/auth/login`, and send the access token as a bearer token. An API key from MCP Settings works in its place, except for the account and its keys. To make a change safe to repeat, give it a UUID of its own in the `Idempotency-Key` header.',
+      'Sign in with `POST /api/auth/login`, and send the access token as a bearer token. An API key from MCP Settings works in its place, on its own page, except for the team and the keys. With several pages, name one in the `Linkfold-Page` header. To make a change safe to repeat, give it a UUID of its own in the `Idempotency-Key` header.',
     )
     .setVersion(packageVersion())
     .addServer(basePath || '/')

@@ -8,6 +8,7 @@ import { PasswordCheck } from '../../identity/password-check';
 import { SessionCookies } from '../../identity/session-cookies';
 import { Caller, CanOnPageInPath, SignedInOnly } from '../../platform/http/route-access';
 import { validated } from '../../platform/http/validation';
+import { Deletion } from './deletion';
 import { Erasure } from './erasure';
 import { DeleteAccountRequest, DeletePageRequest } from './erasure.dto';
 import { MyData } from './my-data';
@@ -18,6 +19,7 @@ const WAIT_AT_MOST_MS = 5000;
 export class AccountController {
   constructor(
     private readonly myData: MyData,
+    private readonly deletion: Deletion,
     private readonly erasure: Erasure,
     private readonly passwords: PasswordCheck,
     private readonly cookies: SessionCookies,
@@ -45,7 +47,7 @@ export class AccountController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<void> {
     await this.passwords.recheck(accountId, password, reply.request.ip);
-    const erased = await this.erasure.beginAccount(accountId, pageIds);
+    const erased = await this.deletion.deleteAccount(accountId, pageIds);
     this.cookies.clear(reply);
     await this.awaitBriefly(erased);
   }
@@ -62,7 +64,7 @@ export class AccountController {
       validated(DeletePageRequest, body === undefined ? {} : body).password,
       ip,
     );
-    await this.awaitBriefly(await this.erasure.beginPage(caller));
+    await this.awaitBriefly(await this.deletion.deletePage(caller));
   }
 
   private async awaitBriefly(pageIds: string[]): Promise<void> {

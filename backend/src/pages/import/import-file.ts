@@ -3,7 +3,8 @@ import { setImmediate } from 'node:timers/promises';
 import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { ImportAnswers, ImportPreview, ProfileField } from '../../../../domain/api/import';
 import { Refusal } from '../../../../domain/refusal';
-import type { Actor } from '../../access/actor';
+import { type Actor, checkPermission } from '../../access/actor';
+import { Memberships } from '../../access/memberships';
 import { heavyWork } from '../../platform/turns';
 import { ChangePage } from '../change-page';
 import { LinkLookup } from '../link-lookup/link-lookup';
@@ -30,6 +31,7 @@ export class ImportFileHandler implements ICommandHandler<ImportFile> {
   constructor(
     private readonly commands: CommandBus,
     private readonly reader: PageReader,
+    private readonly memberships: Memberships,
     private readonly lookup: LinkLookup,
   ) {}
 
@@ -54,6 +56,8 @@ export class ImportFileHandler implements ICommandHandler<ImportFile> {
       const basedOnVersion = planned.page.version;
       // Yield, so that parsing a large plan and deciding on it do not block the event loop in one go.
       await setImmediate();
+      // Receiving and reading a file can take minutes, in which its sender may have been removed.
+      checkPermission(await this.memberships.actorFor(actor.accountId, actor.pageId), 'edit');
       try {
         const after = await this.commands.execute(
           new ChangePage(

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { Db } from 'mongodb';
 import type { Upload, UploadList } from '../../../../domain/api/pictures';
 import { LIMITS } from '../../../../domain/limits';
 import { EventLog } from '../../../../domain/log/event-log';
@@ -6,6 +7,7 @@ import { pageStream } from '../../../../domain/log/streams';
 import { picturesOf } from '../../../../domain/page/page-pictures';
 import { picturePath } from '../../../../domain/page/picture';
 import { Refusal } from '../../../../domain/refusal';
+import { erasuresIn } from '../../../../projections/erasures';
 import { Settings } from '../../platform/settings';
 import { PageReader } from '../page-reader';
 import { bytesOf, type PictureFile, pictureNotFound, Pictures } from './pictures';
@@ -23,6 +25,7 @@ export class Uploads {
   constructor(
     private readonly pictures: Pictures,
     private readonly reader: PageReader,
+    private readonly db: Db,
     private readonly log: EventLog,
     private readonly settings: Settings,
   ) {}
@@ -63,6 +66,8 @@ export class Uploads {
 
   /** Frees a page's expired uploads. */
   async tend(pageId: string): Promise<void> {
+    // An upload may have been under way when its page was erased.
+    if (await erasuresIn(this.db).findOne({ _id: pageId })) return this.pictures.eraseAll(pageId);
     // With no history to go by, as while a log is being moved, every picture would look unused.
     if ((await this.reader.current(pageId)).version === 0) return;
     for (const file of await this.markFromLog(pageId)) {

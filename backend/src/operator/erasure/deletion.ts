@@ -1,0 +1,83 @@
+import { Injectable } from '@nestjs/common';
+import { type ClientSession, Db } from 'mongodb';
+import { checkRole, isOnlyOwner, type Team } from '../../../../domain/access/team';
+import { isSame } from '../../../../domain/changes';
+import { Refusal } from '../../../../domain/refusal';
+import { announceToAll } from '../../../../projections/announcements/receipts';
+import { erasuresIn } from '../../../../projections/erasures';
+import { pagesProjector } from '../../../../projections/pages/pages-projector';
+import { replaceAll } from '../../../../projections/support/replace-all';
+import type { Author } from '../../access/actor';
+import { Memberships } from '../../access/memberships';
+import { Sessions } from '../../identity/sessions';
+import { PublishedPages } from '../../pages/published-pages';
+import { inTransaction } from '../../platform/database';
+import { deleteOwnedBy, storeIn, storesOwnedBy } from '../../platform/stores';
+
+/** Takes accounts and pages away at once, in one transaction. `Erasure` then clears what the pages leave behind. */
+@Injectable()
+export class Deletion {
+  constructor(
+    private readonly db: Db,
+    private readonly sessions: Sessions,
+    private readonly memberships: Memberships,
+    private readonly published: PublishedPages,
+  ) {}
+
+  /** Takes with it the pages that it alone owns, and gives their ids. `listed` are those that its holder was shown. */
+  async deleteAccount(accountId: string, listed?: string[]): Promise<string[]> {
+    const ownedAlone = (teams: Map<string, Team>) => {
+      const pageIds = [...teams].filter(([, team]) => isOnlyOwner(team, accountId)).map(([pageId]) => pageId);
+      if (!listed || isSame([...pageIds].sort(), [...listed].sort())) return pageIds;
+      throw new Refusal(
+        'conflict',
+        'pages_changed',
+        'The pages that would be deleted have changed. Please look at them again.',
+      );
+    };
+    // Checked before the transaction too, so that a refusal leaves the account signed in.
+    ownedAlone(await this.memberships.teamsWith(accountId));
+    await this.sessions.end({ accountId });
+
+    return this.takeAway(async (session) => {
+      const teams = await this.memberships.teamsWith(accountId, session);
+      await deleteOwnedBy(this.db, 'account', [accountId], session);
+      for (const [pageId, team] of teams) {
+        const leftIds = isOnlyOwner(team, accountId) ? [...team.keys()].filter((id) => id !== accountId) : [];
+        await this.memberships.announce(pageId, session, leftIds);
+      }
+      return ownedAlone(teams);
+    });
+  }
+
+  deletePage({ pageId, accountId }: Pick<Author, 'pageId' | 'accountId'>): Promise<string[]> {
+    return this.takeAway(async (session) => {
+      const team = await this.memberships.teamOf(pageId, session);
+      if (accountId) checkRole(team.get(accountId), 'manage');
+      await this.memberships.announce(pageId, session, [...team.keys()]);
+      return [pageId];
+    });
+  }
+
+  /** After this nobody can reach the pages, and there is no way back. */
+  private async takeAway(choose: (session: ClientSession) => Promise<string[]>): Promise<string[]> {
+    const pageIds = await inTransaction(this.db, async (session) => {
+      const chosen = await choose(session);
+      await replaceAll(
+        erasuresIn(this.db),
+        chosen.map((_id) => ({ _id, at: new Date(), isPending: true as const })),
+        session,
+      );
+      for (const name of storesOwnedBy('account', 'page'))
+        await storeIn(this.db, name).deleteMany({ pageId: { $in: chosen } }, { session });
+      return chosen;
+    });
+    // A page on the list is not served, whether or not its read model can be cleared yet.
+    for (const pageId of pageIds) this.published.forget(pageId);
+    await announceToAll(this.db, {
+      projector: pagesProjector.name,
+      changes: pageIds.map((pageId) => ({ pageId, isPublic: true })),
+    });
+    return pageIds;
+  }
+}
