@@ -18,13 +18,32 @@ const SHARED = { configFile: false, envDir: false, publicDir: false, root: fromR
  */
 export const appConfig = (fonts) => ({ ...SHARED, plugins: [react()], define: { FONT_FILES: JSON.stringify(fonts) } });
 
+/**
+ * A module joins the first group that needs it. What only one screen needs stays in that screen's own file.
+ * Left alone, the bundler makes a file for each set of screens that share something, and a screen takes 70 requests.
+ * @type {import('vite').Rolldown.CodeSplittingGroup[]}
+ */
+const CHUNKS = [
+  { name: 'start', tags: ['$initial'] },
+  { name: 'landing', test: /routes[\\/]landing\.tsx$/ },
+  { name: 'shell', test: /[\\/](shell|with-footer|help)\.tsx$/ },
+  { name: 'sign-in', test: /routes[\\/]auth\.tsx$/ },
+  { name: 'editor', minShareCount: 2 },
+];
+
 /** @param {ReturnType<typeof copyFonts>} fonts */
 export async function bundleApp(fonts) {
   // Relative addresses, under the <base> that the server fills in, work below any path.
   await build({
     ...appConfig(fonts),
     base: './',
-    build: { outDir: fromRoot('dist'), emptyOutDir: false, chunkSizeWarningLimit: 700 },
+    build: {
+      outDir: fromRoot('dist'),
+      emptyOutDir: false,
+      chunkSizeWarningLimit: 700,
+      cssCodeSplit: false,
+      rolldownOptions: { output: { codeSplitting: { groups: CHUNKS } } },
+    },
   });
   renameSync(fromRoot('dist/index.html'), fromRoot('dist/app.html'));
 }
