@@ -1,5 +1,5 @@
 // Preloaded into each process that a test starts, to spare it finding and compiling the same 2,000
-// files. Node 22 has this built in, as NODE_COMPILE_CACHE. The cache lasts for one run.
+// files. Node 22 has half of this built in, as NODE_COMPILE_CACHE. The cache lasts for one run.
 /* eslint-disable @typescript-eslint/no-require-imports -- --require takes only CommonJS */
 const { existsSync, readFileSync, renameSync, writeFileSync } = require('node:fs');
 const Module = require('node:module');
@@ -8,28 +8,42 @@ const { deserialize, serialize } = require('node:v8');
 const { Script } = require('node:vm');
 
 const file = process.env.TEST_COMPILE_CACHE;
-const cache = existsSync(file) ? deserialize(readFileSync(file)) : { code: new Map(), paths: {} };
+const cache = existsSync(file) ? deserialize(readFileSync(file)) : { code: new Map(), paths: new Map() };
 const uncached = new Map();
-Object.assign(Module._pathCache, cache.paths);
+
+const resolve = Module._resolveFilename;
+Module._resolveFilename = function (request, parent, isMain, options) {
+  if (options || !parent?.filename) return resolve.call(this, request, parent, isMain, options);
+  const key = `${parent.path}\0${request}`;
+  if (!cache.paths.has(key)) cache.paths.set(key, resolve.call(this, request, parent, isMain));
+  return cache.paths.get(key);
+};
+
+function run(module, source, filename) {
+  const cachedData = cache.code.get(filename);
+  const script = new Script(Module.wrap(source), { filename, cachedData });
+  if (!cachedData || script.cachedDataRejected) uncached.set(filename, script);
+  const load = Object.assign((id) => module.require(id), {
+    resolve: (id, options) => Module._resolveFilename(id, module, false, options),
+    cache: Module._cache,
+  });
+  return script.runInThisContext().call(module.exports, module.exports, load, module, filename, dirname(filename));
+}
+
+// A cached file is known to be CommonJS, so there is no need to look for its package.json.
+const loadFile = Module._extensions['.js'];
+Module._extensions['.js'] = (module, filename) =>
+  cache.code.has(filename) ? run(module, readFileSync(filename, 'utf8'), filename) : loadFile(module, filename);
 
 const compile = Module.prototype._compile;
 Module.prototype._compile = function (source, filename, format) {
-  const cachedData = cache.code.get(filename);
-  const isPlainScript = cachedData || !/^(#!|import |export )|\bimport\(['"`a-z]/m.test(source);
-  if (!isPlainScript || format === 'module') return compile.call(this, source, filename, format);
-
-  const script = new Script(Module.wrap(source), { filename, cachedData });
-  if (!cachedData) uncached.set(filename, script);
-  const load = Object.assign((id) => this.require(id), {
-    resolve: (id, options) => Module._resolveFilename(id, this, false, options),
-    cache: Module._cache,
-  });
-  return script.runInThisContext().call(this.exports, this.exports, load, this, filename, dirname(filename));
+  const isPlainScript = format !== 'module' && !/^(#!|import |export )|\bimport\(['"`a-z]/m.test(source);
+  return isPlainScript ? run(this, source, filename) : compile.call(this, source, filename, format);
 };
 
 process.on('exit', () => {
   if (uncached.size < 20 || !existsSync(dirname(file))) return;
   for (const [filename, script] of uncached) cache.code.set(filename, script.createCachedData());
-  writeFileSync(`${file}.${process.pid}`, serialize({ code: cache.code, paths: { ...Module._pathCache } }));
+  writeFileSync(`${file}.${process.pid}`, serialize(cache));
   renameSync(`${file}.${process.pid}`, file);
 });

@@ -12,7 +12,8 @@ const MAIN = join(__dirname, '../../dist/server/backend/src/main.js');
 const QUICK_START = [
   '--require',
   join(__dirname, 'compile-cache.cjs'),
-  '--min-semi-space-size=32',
+  '--min-semi-space-size=16',
+  '--initial-old-space-size=200',
   '--no-opt',
   '--single-threaded-gc',
 ];
