@@ -14,7 +14,7 @@ const QUICK_START = [
   join(__dirname, 'compile-cache.cjs'),
   '--min-semi-space-size=16',
   '--initial-old-space-size=200',
-  '--no-opt',
+  '--no-turbo-inlining',
   '--single-threaded-gc',
 ];
 
