@@ -42,7 +42,7 @@ export function CrashScreen() {
 }
 
 function NotLoaded() {
-  // Asked first, or a reload would swap the app for the browser's own error page.
+  // Check that the server is up first, or the reload would end on the browser's error page.
   const { submit, isSubmitting, error } = useSubmit<void>(async () => {
     const { status } = await fetch(location.href, { method: 'HEAD', cache: 'no-store' });
     if (status >= 500) throw new Error(`The server answered ${status}`);

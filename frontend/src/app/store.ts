@@ -8,7 +8,7 @@ import { sessionSlice, type SessionState } from '../lib/session';
 
 const listeners = createListenerMiddleware<SessionState>();
 
-// Nothing of one account may be shown to the next.
+// Clear the cache when the account changes, so that the next one never sees its data.
 listeners.startListening({
   predicate: (_action, now, before) =>
     before.session.user !== undefined && before.session.user.id !== now.session.user?.id,

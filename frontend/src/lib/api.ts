@@ -7,17 +7,17 @@ import type { AppDispatch } from './session';
 import { freshAccessToken } from './session-renewal';
 
 export interface ApiRequest extends FetchArgs {
-  /** Give the same one to repeat an action. By default each request is an action of its own. */
+  /** The idempotency key. Reuse it to retry an action; by default each request gets a new one. */
   actionId?: string;
 }
 
-/** The server's refusal, if there was one, and what is known of the tries. */
+/** The server's error, if it sent one, and what happened to the retries. */
 export interface Failure extends Partial<ApiError> {
   /** Nothing was sent. */
   isOffline?: boolean;
-  /** No try was answered, and any of them may have taken effect. */
+  /** No attempt got a response, so the change may or may not have been applied. */
   isInDoubt?: boolean;
-  /** The refusal is of a second or later try. */
+  /** The error answered a retry, so an earlier attempt may have succeeded. */
   isRepeat?: boolean;
 }
 
@@ -28,10 +28,10 @@ const RETRY_WITHIN_MS = 30_000;
 
 const fetchJson = fetchBaseQuery({ baseUrl: `${BASE_PATH}/api`, timeout: 20_000 });
 
-/** These do not say whether the request took effect. */
+/** A network error or a 503 leaves open whether the request was applied. */
 const isUnanswered = ({ code }: Failure) => code === undefined || code === 'unavailable';
 
-/** Sends a change until it is answered. Every try has the same key, so it happens once. */
+/** Retries an unanswered mutation under the same idempotency key, so it is applied at most once. */
 const baseQuery: BaseQueryFn<ApiRequest, unknown, Failure> = async ({ actionId = nanoid(), ...request }, context) => {
   const isChange = (request.method ?? 'GET') !== 'GET';
 
@@ -63,7 +63,7 @@ const baseQuery: BaseQueryFn<ApiRequest, unknown, Failure> = async ({ actionId =
 
 export const api = createApi({ baseQuery, tagTypes: ['Page', 'Traffic', 'Keys'], endpoints: () => ({}) });
 
-/** The sentence from the server or the rules, if the failure has one. */
+/** The message of an API error or a domain refusal, which is fit to show. */
 export function reasonFor(error: unknown): string | undefined {
   return isRecord(error) && typeof error.code === 'string' && typeof error.message === 'string'
     ? error.message

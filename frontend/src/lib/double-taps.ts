@@ -1,28 +1,25 @@
 const SHIELD_MS = 400;
-/** Wider than a finger's two taps land apart. */
+/** Wide enough to catch a second tap that lands slightly off. */
 const SHIELD_PX = 56;
 const CONTROLS = 'button, a, label, [role=menuitem], [role=option]';
 
-/**
- * Makes a double tap one tap, everywhere. By the time of the second, the button may have turned into its opposite,
- * or another row or card may have moved under the finger. So for a moment an invisible shield covers the spot.
- */
+/** Briefly covers a tapped spot, as a double tap's second half would hit whatever has appeared there since. */
 export function ignoreDoubleTaps(): void {
   const shield = document.createElement('div');
   shield.style.cssText = `position:fixed;z-index:10000;width:${SHIELD_PX}px;height:${SHIELD_PX}px;translate:-50% -50%;cursor:pointer;-webkit-tap-highlight-color:transparent`;
   let timing: Animation | undefined;
 
-  // Or it would move the focus, and close a menu that the first tap opened.
+  // Otherwise a tap on the shield would move the focus, and close a menu that the first tap opened.
   for (const type of ['pointerdown', 'mousedown', 'click', 'dblclick']) {
     addEventListener(type, (event) => event.target === shield && swallow(event), true);
   }
 
   const raiseShield = ({ detail, target, clientX, clientY }: MouseEvent) => {
-    // Keys and scripts give no count of clicks. In a text field, a double tap selects a word.
+    // `detail` is 0 for keyboard and scripted clicks. In a text field, a double tap selects a word.
     if (detail === 0 || !(target as Element).closest(CONTROLS) || isTypedInto(target)) return;
     Object.assign(shield.style, { left: `${clientX}px`, top: `${clientY}px` });
     document.body.append(shield);
-    // An animation counts from the next frame, which is when the tap's result can first be seen.
+    // Unlike setTimeout, an animation starts at the next frame, when the tap's result is first visible.
     timing?.cancel();
     timing = shield.animate([], SHIELD_MS);
     timing.onfinish = () => shield.remove();

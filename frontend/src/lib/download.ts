@@ -14,7 +14,7 @@ const downloadApi = api.injectEndpoints({
         url,
         params,
         timeout: 0,
-        // Saved here, as a file does not belong in the store.
+        // Saved here, to keep the blob out of the Redux store.
         responseHandler: async (response) =>
           response.ok ? save(await response.blob(), fileName) : (response.json() as unknown),
       }),

@@ -3,23 +3,23 @@ import { reasonFor, type Failure } from './api';
 import { toast } from './toast/toast';
 
 export interface FailureWords {
-  /** Goes above the server's reason. */
+  /** The toast's title when the server gave a reason. */
   title: string;
-  /** For a failure without a reason. */
+  /** The message when it gave none. */
   fallback: string;
   fallbackTitle?: string;
 }
 
 export const failureOf = (error: unknown): Failure => (isRecord(error) ? error : {});
 
-/** It says that something failed only when that is known. */
+/** Never claims failure for a request that may have been applied. */
 export function messageFor(error: unknown, fallback: string): string {
   const { isInDoubt, isOffline } = failureOf(error);
   if (isInDoubt) return 'Linkfold is not answering, so this may or may not have gone through. It is safe to try again.';
   return reasonFor(error) ?? (isOffline ? `You are offline. ${fallback}` : fallback);
 }
 
-/** `retry` is offered unless the rules refused the action, which they would do again. */
+/** Offers `retry` only for transient failures: network, 429 and 5xx. */
 export function reportFailure(
   error: unknown,
   { title, fallback, fallbackTitle = title }: FailureWords,
@@ -35,7 +35,7 @@ export function reportFailure(
   });
 }
 
-/** For `catch`, where a refusal with this code means that an earlier, unanswered try did the work. */
+/** A `catch` handler: on a retry, these error codes mean that the first attempt succeeded. */
 export function ifAlreadyDone<T>(codes: string[], findOut: () => T) {
   return (error: unknown): T => {
     const { isRepeat, code = '' } = failureOf(error);

@@ -21,13 +21,13 @@ async function resume(): Promise<SignedIn | undefined> {
   }
 }
 
-/** Callers at the same time share one request. Rejects only if the server cannot be reached. */
+/** Concurrent callers share one request. Rejects only if the server cannot be reached. */
 const renewSession = (): Thunk<Promise<void>> => (dispatch, getState) => {
   const { accessToken } = getState().session;
   renewal ??= resume()
     .then((answer) => {
       const { session } = getState();
-      // Someone signed in or out meanwhile, and that is the newer news.
+      // A sign-in or sign-out happened meanwhile, so this response is stale.
       if (session.accessToken !== accessToken || session.status === 'leaving') return;
       if (!answer && session.user) toastFailure('Session Expired', 'Please log in again to continue.');
       dispatch(answer ? signedIn(answer) : signedOut());
@@ -39,7 +39,7 @@ const renewSession = (): Thunk<Promise<void>> => (dispatch, getState) => {
 export const startSession = (): Thunk<Promise<void>> => (dispatch) =>
   dispatch(renewSession()).catch(() => void dispatch(statusChanged('failed')));
 
-/** Nothing if the session is over, or if another tab has switched this browser to another account. */
+/** Undefined if the session has ended, or another tab has signed in to a different account. */
 export const freshAccessToken =
   ({ force = false } = {}): Thunk<Promise<string | undefined>> =>
   async (dispatch, getState) => {

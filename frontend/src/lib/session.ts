@@ -18,7 +18,7 @@ interface Session {
   renewAt?: number;
 }
 
-/** Leaves a fifth of the token's life for requests under way. */
+/** At 80% of the token's lifetime, so that it does not expire in flight. */
 function renewalTime(accessToken: string): number {
   const payload = (accessToken.split('.')[1] ?? '').replace(/-/g, '+').replace(/_/g, '/');
   const { iat, exp } = JSON.parse(atob(payload)) as { iat: number; exp: number };

@@ -2,7 +2,7 @@ import { useEffect } from 'react';
 
 interface Work {
   isUnsaved: () => boolean;
-  /** For work that would outlast its screen. */
+  /** Clears a draft that is kept outside the component, as in Redux. */
   discard?: () => void;
 }
 

@@ -1,10 +1,10 @@
 import { useEffect, useRef } from 'react';
 
-// An open dialog stands on a copy of its screen's history entry, which is what Back then leaves. Closing the
-// dialog leaves the copy in place, as taking it away would race with whatever the user does next.
+// Opening a dialog pushes a copy of the current history entry, so Back closes the dialog and stays on the screen.
+// Closing it any other way leaves the copy, because history.back() would race with the user's next navigation.
 
 interface Entry {
-  /** The router's. */
+  /** Set by React Router. */
   key?: string;
   isCopy?: boolean;
 }
@@ -25,7 +25,7 @@ addEventListener('popstate', () => {
   const close = closers.at(-1);
   if (closers.length > 1) standOnCopy();
   if (close) close();
-  // With nothing to close, Back was meant for the screen.
+  // No dialog is open, so skip the leftover copy.
   else history.back();
 });
 

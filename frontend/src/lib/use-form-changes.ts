@@ -3,14 +3,11 @@ import { useEffect, useRef } from 'react';
 import { isSame } from '../../../domain/changes';
 import { useUnsavedWork } from './unsaved-work';
 
-/**
- * Keeps apart what was changed in a form and what was changed elsewhere: fields that nobody has touched
- * follow `saved`, and are never sent. Gives the function that sends the others.
- */
+/** Tracks dirty fields. Only those are sent; untouched fields follow `saved` as it changes. */
 export function useFormChanges<Values extends object>(form: FormInstance<Values>, saved: Values) {
   type Name = keyof Values;
   const baseline = useRef({ ...saved });
-  // After a try that failed, the server may hold either value, so even the old one has to be sent.
+  // A failed save may still have been applied, so its fields stay dirty even if they are changed back.
   const unconfirmed = useRef(new Set<Name>());
 
   const names = Object.keys(saved) as Name[];

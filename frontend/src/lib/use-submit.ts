@@ -1,10 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import { failureOf, messageFor, reportFailure } from './failure';
 
-/**
- * A form's progress and error line. A second submission is ignored while one is under way. `work` can ask
- * whether the form is still on screen, as a late answer must not act on whatever has taken its place.
- */
+/** A form's pending and error state. Ignores double submits. `isStillOpen` is false once the form unmounts. */
 export function useSubmit<Values>(
   work: (values: Values, isStillOpen: () => boolean) => Promise<unknown>,
   fallback: string,
@@ -28,7 +25,7 @@ export function useSubmit<Values>(
       await work(values, () => isOpen.current);
     } catch (error) {
       setFailure({ message: messageFor(error, fallback), code: failureOf(error).code });
-      // A rule that the form checked itself needs only the error line, and a closed form has none.
+      // Local validation errors only show inline. A closed form needs a toast for the rest.
       const needsToast = !(error instanceof Error) && (toastTitle !== undefined || !isOpen.current);
       if (needsToast) reportFailure(error, { title: toastTitle ?? 'Error', fallback });
     } finally {

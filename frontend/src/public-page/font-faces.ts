@@ -18,7 +18,7 @@ const STAND_INS = {
 
 const LETTERINGS = ['text', 'capitals'] as const;
 
-/** Latin, Greek, Cyrillic and punctuation. The themes' fonts have no other scripts to stand in for. */
+/** Latin, Greek, Cyrillic and punctuation. The themes' fonts cover no other scripts. */
 const STAND_IN_RANGE = 'U+0-52F,U+1E00-206F';
 
 export function fontStack(lettering: (typeof LETTERINGS)[number]): string {
@@ -41,7 +41,7 @@ export function fontFaces(family: string, files: FontFile[], basePath: string): 
     .join('');
 }
 
-/** Scales the stand-ins that `css` names to take the room of the real font, so that text stays put when that arrives. */
+/** Scales the fallback fonts in `css` to the web font's metrics, so that text does not shift when it loads. */
 export function standInFaces(files: FontFile[], css: string): string {
   const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
   const families = Object.entries(STAND_INS)
@@ -62,7 +62,7 @@ export function standInFaces(files: FontFile[], css: string): string {
   return faces.join('');
 }
 
-/** The files of the name, the small print and the links. */
+/** The font files that the name, the small print and the links use. */
 export function firstNeeded(files: FontFile[], linkWeight: ThemeSettings['fontWeight']): FontFile[] {
   return facesOf(files).filter(({ weight }) => weight !== 500 || linkWeight !== 'normal');
 }

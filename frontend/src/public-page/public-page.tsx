@@ -92,7 +92,7 @@ function Picture({ view: { pictureId, displayName }, basePath }: Props) {
 }
 
 function Scene({ settings }: { settings: ThemeSettings }) {
-  // Steps that share no factor with 100 scatter them evenly, and the same way on every render.
+  // Steps coprime to 100 scatter the particles evenly and deterministically.
   const particles = Array.from({ length: settings.particles ? PARTICLE_COUNT : 0 }, (_, index) => ({
     left: `${(index * 37 + 5) % 100}%`,
     top: `${(index * index * 13 + index * 29 + 3) % 100}%`,

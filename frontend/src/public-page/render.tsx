@@ -12,7 +12,7 @@ import type { PageData } from './page-data';
 import { PublicPage } from './public-page';
 import { themeCss } from './theme-css';
 
-// For the share image, whose text runs the way that the page's does.
+// The share image uses the same text direction as the page.
 export { directionOf } from './text-direction';
 
 export interface BuiltAssets {

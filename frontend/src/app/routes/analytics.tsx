@@ -27,7 +27,7 @@ export default function Analytics() {
   const isDisconnected = useIsDisconnected();
   const [isComparing, setComparing] = useState(false);
   const { data, currentData, error } = analyticsApi.useReportQuery(query, { refetchOnMountOrArgChange: true });
-  // The last report stays while the next one loads, but must not stand in for one that failed.
+  // The last report stays while the next one loads, but not if that one fails.
   const report = error ? currentData : data;
   const previous = (isComparing && report?.previous) || undefined;
   const refresh = () => void dispatch(api.util.invalidateTags(['Traffic']));

@@ -11,7 +11,7 @@ export default function Guard() {
   const { status, user } = useSession();
   const { pathname, search, hash } = useLocation();
   useLiveUpdates();
-  // Whoever signs out goes home. This screen can outlast their session, as the next one renders in a transition.
+  // Navigation is a transition, so this can still render after sign-out. It must then go home, not to sign-in.
   const [hasLeft, setLeft] = useState(false);
   if (user && hasLeft !== (status === 'leaving')) setLeft(status === 'leaving');
 

@@ -82,7 +82,7 @@ function GetStarted() {
   );
 }
 
-/** The page is fresher than the session, which changes only with its token. */
+/** Prefers the page, as the session's copy only updates when the token is renewed. */
 function useProfile() {
   const { user } = useSession();
   const { page } = usePage();

@@ -1,6 +1,6 @@
 import type { EarlierPeriod, Point } from '../../../../domain/api/analytics';
 
-// Dates in a report are already the page's, so they are formatted as UTC to keep this device's zone out of it.
+// A report's dates are already in the page's time zone. Formatting as UTC keeps them from shifting.
 const withYear = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeZone: 'UTC' });
 const withoutYear = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric', timeZone: 'UTC' });
 

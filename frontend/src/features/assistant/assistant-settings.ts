@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import {
   DEFAULT_ASSISTANT,
   type AssistantChanges,
@@ -19,11 +20,11 @@ const assistantApi = api.injectEndpoints({
 const FAILURE = { title: 'Update Failed', fallback: 'Failed to update settings' };
 
 /** Changes go out one at a time, so that a retry cannot overtake a later one. */
-let lastSent: Promise<unknown> = Promise.resolve();
+const inOrder = pLimit(1);
 
 export const useAssistantSettings = () => useSession().user?.assistant ?? DEFAULT_ASSISTANT;
 
-/** Gives the function that changes them. It shows the change at once, and takes it back on failure. */
+/** Updates the settings optimistically, and rolls back on failure. */
 export function useUpdateAssistant() {
   const dispatch = useAppDispatch();
   const before = useAssistantSettings();
@@ -31,11 +32,9 @@ export function useUpdateAssistant() {
 
   return async function change(changes: AssistantChanges): Promise<boolean> {
     dispatch(assistantChanged(changes));
-    const sent = lastSent.then(() => update(changes));
-    lastSent = sent;
-    const { error } = await sent;
+    const { error } = await inOrder(() => update(changes));
     if (!error) return true;
-    // Only these, as other settings may have been changed meanwhile.
+    // Roll back only these fields: others may have changed meanwhile.
     dispatch(assistantChanged(valuesIn(before, changes)));
     reportFailure(error, FAILURE, () => void change(changes));
     return false;

@@ -40,7 +40,7 @@ export function CapabilityPanels({ page }: PageProps) {
   ));
 }
 
-/** Takes the device's own dictation, so that no sound leaves it through us. */
+/** Relies on the keyboard's dictation, so the app never handles audio. */
 function VoiceCommand({ page }: PageProps) {
   const { pending } = useAssistant();
   const { command } = useRequests(page);

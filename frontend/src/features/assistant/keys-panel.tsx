@@ -45,7 +45,7 @@ export function KeysPanel({ page }: PageProps) {
   const { data: keys, isError, refetch } = keysApi.useKeysQuery(undefined, { refetchOnMountOrArgChange: true });
   const [createKey, { data: created }] = keysApi.useCreateKeyMutation();
   const [form] = AntForm.useForm<Pick<KeyView, 'name' | 'access'>>();
-  // Kept until a key is shown, so that trying again leaves no unseen one behind.
+  // Reused until a key is shown, so that a retry does not create a second key.
   const actionId = useRef<string>();
   const submission = useSubmit(async (values: Pick<KeyView, 'name' | 'access'>) => {
     await createKey({ ...values, actionId: (actionId.current ??= nanoid()) }).unwrap();

@@ -143,7 +143,7 @@ export function Insights({ insights }: { insights: Insight[] }) {
   ));
 }
 
-/** Follows the page as it changes, as the listing itself will. */
+/** Recomputed from the current page, like the real search listing. */
 export function SeoResult({ page }: PageProps) {
   const { changes, ...seo } = suggestSeo(page, useScheduleClock(page.links));
   return (

@@ -47,7 +47,7 @@ export function useRequests(page: PageView) {
     await keep(capability, { work, cacheKey: tone ?? '' });
   }
 
-  /** Gives whether it was answered. */
+  /** Resolves to false if the request failed. */
   async function send(conversationId: string, text: string): Promise<boolean> {
     const question = newMessage('user', text);
     const work = () => {

@@ -15,7 +15,7 @@ interface Props {
   wayOn: ReactNode;
 }
 
-/** A second link, opened in the same tab, starts afresh. */
+/** Keyed by token, so that opening another link in the same tab resets the state. */
 export function MailedLinkScreen(props: Props) {
   return <Steps key={useLinkToken()} {...props} />;
 }

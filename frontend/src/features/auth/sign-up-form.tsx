@@ -30,7 +30,7 @@ export function SignUpForm({ onUnconfirmed }: { onUnconfirmed: (account: Unconfi
       } = await register({ ...registration, timeZone })
         .unwrap()
         .catch(async (refusal: unknown): Promise<Partial<Registered>> => {
-          // The name may be taken by this very sign-up, whose first answer was lost.
+          // On a retry, "taken" may mean that the first attempt succeeded, so try signing in.
           const signIn = failureOf(refusal).isRepeat ? await login({ email, password }) : undefined;
           if (signIn?.data) return signIn.data;
           if (failureOf(signIn?.error).code === 'email_unconfirmed') return { confirmationSent: true };

@@ -40,7 +40,7 @@ export function useMailedLink(kind: 'confirm' | 'reset', greeting: Toast, fallba
     else enter(await confirm({ token }).unwrap());
   }, fallback);
 
-  // After the first session check, whose answer could otherwise replace the new cookie.
+  // Wait for the initial session check, or its response could overwrite the new cookie.
   const hasOpened = useRef(false);
   useEffect(() => {
     if (status === 'checking' || hasOpened.current) return;

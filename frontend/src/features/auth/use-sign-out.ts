@@ -11,13 +11,13 @@ const FAILURE = {
   fallback: 'You are still signed in. Please try again.',
 };
 
-/** Gives the function that sends a request which ends the session, and then goes home. */
+/** Runs a request that ends the session, then goes to the landing page. */
 export function useLeave() {
   const dispatch = useAppDispatch();
   const navigate = useNavigate();
 
   return async (request: () => Promise<unknown>, farewell: Toast) => {
-    // The server is about to close our socket, which must not read as an expired session.
+    // The server is about to close our socket, which must not be mistaken for an expired session.
     dispatch(statusChanged('leaving'));
     try {
       await request();

@@ -25,13 +25,13 @@ interface Props {
 
 export function ColorField({ label, value, onChange }: Props) {
   const id = useId();
-  // What was typed shows only while the colour is still the one that it left behind.
+  // Show the typed text until the colour is changed from elsewhere.
   const [typed, setTyped] = useState<{ text: string; value: string }>();
   const text = typed?.value === value ? typed.text : value;
   const isValid = readColor(text) !== undefined;
   const [red, green, blue]: Rgba = parseColor(value) ?? [0, 0, 0, 1];
 
-  // On the way to `#1a2b3`, the text was the colour `#1a2b`, which must not stay.
+  // Invalid text falls back to this, not to a valid prefix such as `#1a2b` in `#1a2b3`.
   const beforeTyping = useRef<string>();
 
   function type(next: string): void {

@@ -11,7 +11,7 @@ interface ThemeDraft {
   /** A slider's value until it is let go. */
   sliding: ThemeChanges;
   previewed?: ThemeId;
-  /** Counts the times that it was thrown away. The controls start afresh with each. */
+  /** A React key, so that discarding the draft resets the controls. */
   discards: number;
 }
 

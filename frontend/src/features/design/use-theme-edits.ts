@@ -21,12 +21,12 @@ export function useThemeEdits(page: PageView) {
   const bringBackColors = () => void dispatch(colorsEdited(colors));
 
   function undoably(edit: Edit, outcomes: Outcomes): void {
-    // Doing nothing again must not displace the Undo of the action that did something.
+    // Skip a no-op, whose toast would replace the previous action's Undo.
     if (predict(page, edit).version === page.version) outcomes.onStart?.();
     else void perform(edit, { ...outcomes, canUndo: true, onFailure: bringBackColors });
   }
 
-  /** Unsaved colours make way, and come back with Undo. */
+  /** Discards the unsaved colours, and restores them on Undo. */
   const replacingDraft = { onStart: () => void dispatch(draftDiscarded()), onUndone: bringBackColors };
 
   return {

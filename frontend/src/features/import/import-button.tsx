@@ -8,7 +8,7 @@ export function ImportButton({ type }: { type?: 'primary' }) {
   const button = useRef<HTMLButtonElement>(null);
   const close = () => {
     setOpen(false);
-    // Once the dialog has let go of the focus.
+    // Deferred until the dialog's focus trap is gone.
     setTimeout(() => button.current?.focus({ preventScroll: true }));
   };
   return (

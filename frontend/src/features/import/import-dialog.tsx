@@ -25,7 +25,7 @@ interface Choices {
 interface Shown {
   choices: Choices;
   preview: ImportPreview;
-  /** Every try at adding one preview is the same action. */
+  /** The idempotency key, shared by all attempts to apply this preview. */
   actionId: string;
 }
 
@@ -69,7 +69,7 @@ export function ImportDialog({ onClose }: { onClose: () => void }) {
 
   async function add({ choices, preview, actionId }: Shown): Promise<void> {
     const answer = (await save(requestFor(choices, true), actionId)) as ImportPreview | undefined;
-    // A repeat finds nothing left to add, so the preview has to say what the first try added.
+    // A retry reports nothing added, so the counts then come from the preview.
     const added = answer && summaryOf(answer) ? answer : preview;
     const lost = added.adjusted.filter(({ reason }) => reason === PICTURE_NOT_COPIED).length;
     const note = lost > 0 ? ` ${counted(lost, 'picture')} could not be copied.` : '';

@@ -9,7 +9,7 @@ interface Props {
   onAnswer: (answer: ImportAnswers) => void;
 }
 
-/** What the file leaves open. Each starts at the answer that the preview goes by. */
+/** Choices for an ambiguous file. Each defaults to what the preview assumed. */
 export function Questions({ questions, isBusy, onAnswer }: Props) {
   const prefix = useId();
   if (questions.length === 0) return null;

@@ -40,7 +40,7 @@ export function FormDialog<Values extends object>({ noun, linkId, add, update, o
     const [values, isRetry] = [form.getFieldsValue(), triedId.current !== undefined];
     const id = (triedId.current ??= uuid());
     await save(add(id, values));
-    // The first try may have added it after all, as it was typed then.
+    // The first attempt may have added the link with older values.
     if (isRetry) await save(update(id, values));
   }
 

@@ -88,7 +88,7 @@ function ListPanel<Item extends LinkView | SocialLinkView>({ list, items, nameOf
   const open = (Dialog: Dialog<Item>, link?: Item) => setDialog({ Dialog, link, opener: document.activeElement });
   const close = () => {
     setDialog(undefined);
-    // Once the dialog has let go of the focus.
+    // Deferred until the dialog's focus trap is gone.
     setTimeout(() => (dialog?.opener as HTMLElement | null)?.focus({ preventScroll: true }));
   };
 

@@ -12,7 +12,7 @@ import styles from './links.module.css';
 const HALF_TYPED = '?';
 
 interface Props {
-  /** Where a new schedule's times are meant. */
+  /** The default for a new schedule. */
   timeZone: string;
   value?: Schedule | null;
   onChange?: (schedule: Schedule | null) => void;

@@ -71,7 +71,7 @@ export function SocialLinkDialog({ link, onClose }: { link?: SocialLinkView; onC
           placeholder={platformOf(platform).placeholder}
           autoComplete="off"
           onChange={({ target }) => {
-            // Whoever chose Website may want that icon for a platform's address.
+            // An explicit choice of Website stays, even for a known platform's URL.
             const detected = platform !== 'website' && detectPlatform(target.value);
             if (detected) form.setFieldValue('platform', detected);
           }}

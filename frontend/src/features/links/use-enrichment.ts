@@ -16,10 +16,7 @@ const lookupApi = api.injectEndpoints({
 
 const FIELDS = ['title', 'description', 'thumbnailId'] as const;
 
-/**
- * Fills a link's form from its site, in the background. It writes only to fields that are empty or
- * that it filled itself.
- */
+/** Prefills a link's form from the site's metadata, and never overwrites what the user typed. */
 export function useEnrichment(form: FormInstance, initialUrl: string) {
   const isOffered = siteApi.useSiteQuery().data?.looksUpLinks;
   const [lookUp] = lookupApi.useLookUpMutation();

@@ -9,6 +9,6 @@ export const connectionSlice = createSlice({
 
 export const { connectionChanged } = connectionSlice.actions;
 
-/** Whether news from the server has stopped coming. */
+/** Whether the socket for live updates is down. */
 export const useIsDisconnected = () =>
   useSelector((state: { connection: { isLost: boolean } }) => state.connection.isLost);

@@ -2,7 +2,7 @@ import type { PageView } from '../../../../domain/api/page';
 import type { OperatorCommand, PageCommand, PreparedCommand } from '../../../../domain/page/commands';
 import { api, type ApiRequest } from '../../lib/api';
 
-/** The commands whose result the app can show before the server answers. */
+/** The commands that the app can apply optimistically. */
 export type Edit = Exclude<
   PageCommand,
   { type: 'CreatePage' | 'RestoreLink' | 'RestoreTheme' } | OperatorCommand | PreparedCommand

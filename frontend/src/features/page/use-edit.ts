@@ -1,4 +1,5 @@
 import { nanoid, original } from '@reduxjs/toolkit';
+import pLimit from 'p-limit';
 import type { ApiRequest } from '../../lib/api';
 import { failureOf, reportFailure, type FailureWords } from '../../lib/failure';
 import { useAppDispatch, type AppDispatch } from '../../lib/session';
@@ -7,16 +8,16 @@ import { pageApi, requestFor, type Edit } from './page-api';
 import { pendingEditsSlice } from './pending-edits';
 import { predict } from './predict';
 
-/** Anything that changes the page. A bare request is one whose result only the server can work out. */
+/** Anything that changes the page. An `Edit` is applied optimistically; a plain request is not. */
 export type Action = Edit | ApiRequest;
 
 export interface Outcomes {
-  /** A function gets the server's answer, unless that was lost. */
+  /** A function receives the response body, or undefined if the response was lost. */
   success?: Toast | ((answer: unknown) => Toast);
   failure: FailureWords;
   /** Puts Undo on the toast. */
   canUndo?: boolean;
-  /** For what the screen holds besides the page. A retry starts again. */
+  /** Hooks for local state, such as a draft. `onStart` also runs on each retry. */
   onStart?: () => void;
   onFailure?: () => void;
   onUndone?: () => void;
@@ -25,8 +26,8 @@ export interface Outcomes {
 const { editStarted, editSettled } = pendingEditsSlice.actions;
 const UNDO_FAILED = { title: 'Undo Failed', fallback: 'That could not be undone. Please try again.' };
 
-/** Actions go out one at a time, so that the server gets them in the order in which they were made. */
-let lastSent: Promise<unknown> = Promise.resolve();
+/** One request at a time, so that the server applies actions in the order they were made. */
+const inOrder = pLimit(1);
 
 async function deliver(dispatch: AppDispatch, request: ApiRequest, actionId: string): Promise<unknown> {
   const { act, findOut } = pageApi.endpoints;
@@ -45,11 +46,9 @@ async function deliver(dispatch: AppDispatch, request: ApiRequest, actionId: str
 async function send(dispatch: AppDispatch, action: Action, id: string): Promise<unknown> {
   const edit = 'type' in action && action;
   if (edit) dispatch(editStarted({ id, edit }));
-  const sent = lastSent.then(() => deliver(dispatch, 'type' in action ? requestFor(action) : action, id));
-  lastSent = sent.catch(() => undefined);
   try {
-    const answer = await sent;
-    // A read that began before the edit would overwrite it on arrival.
+    const answer = await inOrder(deliver, dispatch, 'type' in action ? requestFor(action) : action, id);
+    // Wait for any fetch in flight: its stale result would overwrite the cache update below.
     await dispatch(pageApi.util.getRunningQueryThunk('page', undefined));
     if (edit) {
       dispatch(pageApi.util.updateQueryData('page', undefined, (saved) => predict(original(saved) ?? saved, edit)));
@@ -61,14 +60,14 @@ async function send(dispatch: AppDispatch, action: Action, id: string): Promise<
   }
 }
 
-/** The one way in which the app changes a page. An action has one id, however often it is sent. */
+/** Every change to a page goes through here. Retries of an action share one idempotency key. */
 export function useEdit() {
   const dispatch = useAppDispatch();
 
-  /** Shows an edit at once. Rejects, and takes it back, if the server does not confirm it. */
+  /** Applies an edit optimistically. Rolls back and rejects if the server does not confirm it. */
   const save = (action: Action, id = nanoid()) => send(dispatch, action, id);
 
-  /** The server takes back that action alone. */
+  /** Undoes only that action, and keeps later changes. */
   function undoFor(key: string, onUndone?: () => void): Toast['action'] {
     const undo = { method: 'POST', url: 'history/undo', body: { key } };
     const success = () => {
@@ -78,7 +77,7 @@ export function useEdit() {
     return { label: 'Undo', run: () => void perform(undo, { success, failure: UNDO_FAILED }) };
   }
 
-  /** `save` for controls that have no error line: the outcome goes in a toast. */
+  /** Like `save`, but reports the outcome in a toast, for controls outside a form. */
   async function perform(action: Action, outcomes: Outcomes, id = nanoid()): Promise<boolean> {
     const { success, failure, canUndo, onStart, onFailure, onUndone } = outcomes;
     try {

@@ -3,7 +3,7 @@ import { isHeading } from '../../../../domain/page/link';
 import { liveLinks } from '../../../../domain/page/public-view';
 import { useScheduleClock } from './use-schedule-clock';
 
-/** Headings are not links, and one that is scheduled or has expired is as hidden as any. */
+/** Leaves out headings. A link outside its schedule counts as hidden. */
 export function useLinkCounts({ links }: PageView) {
   const total = links.filter((link) => !isHeading(link)).length;
   const active = liveLinks(links, useScheduleClock(links)).length;

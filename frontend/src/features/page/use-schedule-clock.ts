@@ -6,7 +6,7 @@ import { boundariesAround } from '../../../../domain/page/schedule';
 
 const LONGEST_WAIT_MS = 60 * 60_000;
 
-/** The time, renewed whenever one of the links comes or goes. */
+/** The current time, updated whenever a link's schedule starts or ends. */
 export function useScheduleClock(links: Pick<Link, 'scheduling'>[]): number {
   const [now, setNow] = useState(Date.now);
   const { until } = boundariesAround(links, now);

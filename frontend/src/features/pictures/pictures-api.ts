@@ -42,7 +42,7 @@ export const UPLOAD_FAILED = 'The picture could not be uploaded. Please try agai
 
 const toastNotice = (description: string) => toast({ title: 'Uploaded as a still picture', description });
 
-/** Gives the function that uploads a file and gives its picture id. `onNotice` hears why an animation will not move. */
+/** Uploads a file and resolves to its picture id. `onNotice` is told if an animation was stored as a still. */
 export function useUpload() {
   const [upload] = picturesApi.useUploadMutation();
   return async (file: File, framing: Framing, onNotice: (notice: string) => void = toastNotice) => {

@@ -38,7 +38,7 @@ export function ProfilePicture({ page }: PageProps) {
   const choice = useSubmit(async (file: File) => {
     checkPictureSize(file.size);
     const image = await decode(file);
-    // What this browser cannot show, the server may still read, or else it can say why not.
+    // If the browser cannot decode it, skip cropping and let the server accept or refuse it.
     if (image) setChosen({ file, image });
     else await adopt(file, {}, () => true);
   }, UPLOAD_FAILED);

@@ -2,7 +2,7 @@ import { parseAddress } from '../../../../domain/page/address';
 import { problemWith } from '../../../../domain/refusal';
 import { siteApi } from './site-api';
 
-/** Whom to ask, as far as the settings say. It fits into a sentence. */
+/** The operator's name and contact from the settings, for use inside a sentence. */
 export function Operator() {
   const { operatorName, operatorContact: contact } = siteApi.useSiteQuery().data ?? {};
   const name = operatorName ?? 'the person who runs this site';

@@ -23,7 +23,7 @@ export function ChooseFile({ label, accept, isBusy, onChoose }: ChooseFileProps)
         style={{ display: 'none' }}
         onChange={({ target }) => {
           const file = target.files?.[0];
-          // Or choosing the same file again would do nothing.
+          // Reset, so that choosing the same file again fires `change`.
           target.value = '';
           if (file) onChoose(file);
         }}

@@ -1,7 +1,7 @@
 import { Popconfirm, type PopconfirmProps } from 'antd';
 import { useId } from 'react';
 
-/** Takes the keyboard's focus once it is in place. `autoFocus` comes before that, and scrolls the screen to its top. */
+/** Focuses OK after opening. `autoFocus` fires before the popup is positioned, and scrolls the page to the top. */
 export function Confirm({ okButtonProps, ...props }: PopconfirmProps) {
   const id = useId();
   const focus = (isOpen: boolean) => isOpen && document.getElementById(id)?.focus({ preventScroll: true });

@@ -1,7 +1,7 @@
 import { Drawer, Modal, type DrawerProps, type ModalProps } from 'antd';
 import { useCloseOnBack } from '../use-close-on-back';
 
-// antd's Modal and Drawer, which Back closes too.
+// antd's Modal and Drawer, made to close on the browser's Back button.
 
 export function Dialog({ open = true, onClose, ...props }: Omit<ModalProps, 'onCancel'> & { onClose: () => void }) {
   useCloseOnBack(open, onClose);

@@ -47,5 +47,5 @@ export const ruleOf = (parse: (input: string) => unknown): FormRule[] => [
 /** Shows the count, but never cuts pasted text short. */
 export const counter = (max: number) => ({ show: true, max, strategy: (text: string) => countCharacters(text.trim()) });
 
-/** For addresses and handles, which a phone's keyboard must leave alone. */
+/** Turns off a phone's autocorrection, for URLs and usernames. */
 export const VERBATIM = { autoCapitalize: 'none', autoCorrect: 'off', spellCheck: false } as const;

@@ -72,7 +72,7 @@ export function Waiting({ text }: { text: string }) {
   );
 }
 
-/** A whole screen that has one thing to say. */
+/** A full-screen message. */
 export function Notice({ title, description, actions }: Titled) {
   useTitle(title);
   return (

@@ -42,7 +42,7 @@ function swapIn(next: Document): void {
   if (focused) document.querySelector<HTMLElement>(`[data-link="${focused}"]`)?.focus({ preventScroll: true });
 }
 
-/** Moving a frame would stop its music, so `kept` and its ancestors stay while all around them changes. */
+/** Moving an iframe reloads it, so `kept` and its ancestors stay in place and only their siblings are replaced. */
 function replaceAround(kept: HTMLElement, twin: HTMLElement): void {
   const [parent, twinParent] = [kept.parentElement, twin.parentElement];
   if (!parent || !twinParent || kept === document.body) return;

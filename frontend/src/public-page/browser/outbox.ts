@@ -19,7 +19,7 @@ function dueAt({ madeAt, triedAt, retries }: Queued): number {
   return triedAt < last ? Math.min(next, last) : next;
 }
 
-/** While the server is away, a proxy or a hotel's network may answer in its place, with any status. */
+/** While the server is down, a proxy or a captive portal may answer instead, with any status. */
 const isSettled = ({ status, headers }: Response) =>
   status === 204 || (status >= 400 && status < 500 && status !== 429 && /json/.test(headers.get('content-type') ?? ''));
 

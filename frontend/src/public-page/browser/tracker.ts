@@ -30,7 +30,7 @@ function storedId(): string | undefined {
 function arrival(): Pick<TrackingReport, 'referrer' | 'pageUrl'> {
   const pageUrl = `${location.origin}${location.pathname}?${tagsIn(location.search).toString()}`.slice(0, 3000);
   const origin = /^[^/]+\/\/[^/?#]+/.exec(document.referrer)?.[0];
-  // Under a path, only the path tells our own app from the rest of the site.
+  // With a base path, the origin alone does not tell our app from the rest of the site.
   const referrer = origin === location.origin ? document.referrer.replace(/[?#].*/, '').slice(0, 300) : origin;
   return { referrer, pageUrl };
 }
@@ -49,7 +49,7 @@ function track(): void {
   const report = (fields: Pick<TrackingReport, 'id' | 'type' | 'linkId' | 'visibleMs'>) => {
     const { page, version, track } = data();
     if (!page || !track) return;
-    // Not before now: counting can be switched on while the page is open, and until then nothing is stored.
+    // Created lazily: nothing may be stored until counting is on, which can happen while the page is open.
     if (!send) {
       anonId = storedId();
       send = createOutbox(`${data().base}/api/track`, anonId ? localStorage : undefined);
@@ -100,7 +100,7 @@ function start(): void {
   requestAnimationFrame(() => setTimeout(() => loadLiveUpdates()));
 }
 
-// A page that the browser loads on a guess has not been viewed yet.
+// A prerendered page has not been viewed yet.
 if ((document as Document & { prerendering?: boolean }).prerendering) {
   document.addEventListener('prerenderingchange', start, { once: true });
 } else start();
