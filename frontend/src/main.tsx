@@ -6,6 +6,7 @@ import { store } from './app/store';
 import { BASE_PATH } from './lib/base-path';
 import { ignoreDoubleTaps } from './lib/double-taps';
 import { startSession } from './lib/session-renewal';
+import { showCarriedToast } from './lib/toast/toast';
 import { fontFaces } from './public-page/font-faces';
 
 // Previews may need any theme's font. The browser fetches only those that get used.
@@ -15,5 +16,6 @@ fonts.textContent = Object.entries(FONT_FILES)
   .join('');
 
 ignoreDoubleTaps();
+showCarriedToast();
 void store.dispatch(startSession());
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);

@@ -285,7 +285,7 @@ test('a form sends only what was changed in it, follows the rest, and warns befo
   await creator.must('PATCH', '/api/page', { seoTitle: 'From elsewhere', bio: 'Also from elsewhere' });
   await expect(field(page, 'Search title')).toHaveValue('From elsewhere');
   const [request] = await Promise.all([page.waitForRequest(isChange), button(page, 'Save Listing').click()]);
-  expect(request.postDataJSON()).toEqual({ seoDescription: 'Typed here' });
+  expect(request.postDataJSON()).toEqual({ seoDescription: 'Typed here', expected: { seoDescription: '' } });
 
   await link(page, 'Dashboard').click();
   await button(page, 'Keep Editing').click();

@@ -53,7 +53,7 @@ for (const { name, screen, route, given, reset, prepare, says, canUndo, ...actio
 
     async function happensOnce(condition, act) {
       await test.step(condition, async () => {
-        await reset?.(creator);
+        await reset?.(creator, page);
         const { version } = await creator.must('POST', '/api/history/restore', { version: start.version });
         await expect.poll(() => shownVersion, { intervals: [20] }).toBe(version);
         const before = await count();
@@ -184,6 +184,8 @@ test('the table has a row for every route that changes something', async ({ requ
     /history\/undo$/,
     // A drag has no second tap. links.spec.ts tries the rest.
     /\/order$/,
+    // team.spec.ts and many-pages.spec.ts try these, with a lost answer.
+    /page\/(members\/|handover$)|\/invitations\/|api\/pages\/\{id\}$/,
     // The app does not send these, or they change nothing.
     /(\}|theme)\/restore$|links\/lookup$|site\/check$|api\/track$/,
   ];

@@ -1,7 +1,7 @@
 import type { ComponentType } from 'react';
 import { createBrowserRouter, Outlet, ScrollRestoration, type RouteObject } from 'react-router-dom';
 import { SCREENS } from '../../../domain/api/screens';
-import { BASE_PATH } from '../lib/base-path';
+import { ADDRESSED_PAGE_ID, urlOf } from '../lib/page-address';
 import { Waiting } from '../lib/ui/layout';
 import { CrashScreen } from './crash-screen';
 
@@ -14,6 +14,7 @@ const around = (load: Load, children: RouteObject[]): RouteObject => ({ lazy: la
 const inShell = (children: RouteObject[]) => around(() => import('./shell/shell'), children);
 const withFooter = (children: RouteObject[]) => around(() => import('./shell/with-footer'), children);
 const signedIn = (children: RouteObject[]) => around(() => import('./shell/guard'), children);
+const onPage = (children: RouteObject[]) => around(() => import('./shell/page-guard'), children);
 
 export const router = createBrowserRouter(
   [
@@ -29,21 +30,26 @@ export const router = createBrowserRouter(
       children: [
         screen(SCREENS.landing, () => import('./routes/landing')),
         screen(SCREENS.about, () => import('./routes/landing')),
-        signedIn([screen(SCREENS.preview, () => import('./routes/preview'))]),
+        signedIn([onPage([screen(SCREENS.preview, () => import('./routes/preview'))])]),
         inShell([
           screen(SCREENS.auth, () => import('./routes/auth')),
           screen(SCREENS.confirmEmail, () => import('./routes/confirm-email')),
           screen(SCREENS.resetPassword, () => import('./routes/reset-password')),
+          screen(SCREENS.invitation, () => import('./routes/invitation')),
           signedIn([
-            screen(SCREENS.dashboard, () => import('./routes/dashboard')),
-            screen(SCREENS.builder, () => import('./routes/builder')),
-            screen(SCREENS.links, () => import('./routes/links')),
-            screen(SCREENS.customize, () => import('./routes/customize')),
-            screen(SCREENS.analytics, () => import('./routes/analytics')),
+            screen(SCREENS.pages, () => import('./routes/pages')),
             screen(SCREENS.profile, () => import('./routes/profile')),
-            screen(SCREENS.history, () => import('./routes/history')),
-            screen(SCREENS.assistant, () => import('./routes/assistant')),
-            screen(SCREENS.mcpSettings, () => import('./routes/mcp-settings')),
+            onPage([
+              screen(SCREENS.dashboard, () => import('./routes/dashboard')),
+              screen(SCREENS.builder, () => import('./routes/builder')),
+              screen(SCREENS.links, () => import('./routes/links')),
+              screen(SCREENS.customize, () => import('./routes/customize')),
+              screen(SCREENS.analytics, () => import('./routes/analytics')),
+              screen(SCREENS.team, () => import('./routes/team')),
+              screen(SCREENS.history, () => import('./routes/history')),
+              screen(SCREENS.assistant, () => import('./routes/assistant')),
+              screen(SCREENS.mcpSettings, () => import('./routes/mcp-settings')),
+            ]),
           ]),
           withFooter([
             screen(SCREENS.examples, () => import('./routes/examples')),
@@ -57,5 +63,5 @@ export const router = createBrowserRouter(
       ],
     },
   ],
-  { basename: BASE_PATH || '/' },
+  { basename: urlOf('', ADDRESSED_PAGE_ID) || '/' },
 );

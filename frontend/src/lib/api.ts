@@ -1,9 +1,10 @@
 import { nanoid } from '@reduxjs/toolkit';
 import { createApi, fetchBaseQuery, type BaseQueryFn, type FetchArgs } from '@reduxjs/toolkit/query/react';
 import type { ApiError } from '../../../domain/api/errors';
+import { PAGE_HEADER } from '../../../domain/api/my-pages';
 import { isRecord } from '../../../domain/fields';
 import { BASE_PATH } from './base-path';
-import type { AppDispatch } from './session';
+import type { AppDispatch, SessionState } from './session';
 import { freshAccessToken } from './session-renewal';
 
 export interface ApiRequest extends FetchArgs {
@@ -34,12 +35,14 @@ const isUnanswered = ({ code }: Failure) => code === undefined || code === 'unav
 /** Retries an unanswered mutation under the same idempotency key, so it is applied at most once. */
 const baseQuery: BaseQueryFn<ApiRequest, unknown, Failure> = async ({ actionId = nanoid(), ...request }, context) => {
   const isChange = (request.method ?? 'GET') !== 'GET';
+  const { pageId } = (context.getState() as SessionState).session;
 
   async function send(renewToken = false): Promise<Result> {
     const token = await (context.dispatch as AppDispatch)(freshAccessToken({ force: renewToken }));
     const headers = {
       ...(request.headers as object),
       ...(token && { authorization: `Bearer ${token}` }),
+      ...(pageId && { [PAGE_HEADER]: pageId }),
       ...(isChange && { 'idempotency-key': actionId }),
     };
     const { data, error } = await fetchJson({ ...request, headers }, context, {});
@@ -61,7 +64,10 @@ const baseQuery: BaseQueryFn<ApiRequest, unknown, Failure> = async ({ actionId =
   }
 };
 
-export const api = createApi({ baseQuery, tagTypes: ['Page', 'Traffic', 'Keys'], endpoints: () => ({}) });
+const TAGS = ['Page', 'Traffic', 'Keys', 'MyPages', 'Team'] as const;
+export type Tag = (typeof TAGS)[number];
+
+export const api = createApi({ baseQuery, tagTypes: TAGS, endpoints: () => ({}) });
 
 /** The message of an API error or a domain refusal, which is fit to show. */
 export function reasonFor(error: unknown): string | undefined {

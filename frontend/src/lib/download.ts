@@ -7,6 +7,9 @@ export interface Download {
   fileName: string;
 }
 
+/** For CSV: this device's spreadsheet most likely writes numbers as its browser does. */
+export const DECIMAL_MARK = (1.5).toLocaleString().includes(',') ? 'comma' : 'point';
+
 const downloadApi = api.injectEndpoints({
   endpoints: (build) => ({
     download: build.mutation<null, Download>({

@@ -5,4 +5,6 @@ export function formatCount(count: number): string {
 
 export const plural = (count: number, noun: string) => `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
+export const formatDay = (time: string) => new Date(time).toLocaleDateString(undefined, { dateStyle: 'medium' });
+
 export const withoutScheme = (url: string) => url.replace(/^(https?:\/\/|mailto:|tel:)/i, '');

@@ -8,10 +8,13 @@ import {
 import { useDispatch, useSelector } from 'react-redux';
 import type { SignedIn, UserView } from '../../../domain/api/auth';
 import { assistantWith, type AssistantChanges } from '../../../domain/assistant/settings';
+import { ADDRESSED_PAGE_ID } from './page-address';
 
 interface Session {
   status: 'checking' | 'ready' | 'failed' | 'leaving';
   user?: UserView;
+  /** The page that this tab works on. Absent while the account has none. */
+  pageId?: string;
   /** Only ever in memory. A reload gets a new one with the refresh cookie. */
   accessToken?: string;
   /** By this device's clock, which may disagree with the server's. */
@@ -25,6 +28,12 @@ function renewalTime(accessToken: string): number {
   return Date.now() + (exp - iat - 1) * 800;
 }
 
+/** Chosen once for each sign-in, so that a tab stays on its page when the account's first page changes. */
+function pageIdFor(user: UserView, before: Session): string | undefined {
+  const current = before.user?.id === user.id ? before.pageId : undefined;
+  return ADDRESSED_PAGE_ID ?? current ?? (user.pageId || undefined);
+}
+
 const initialState: Session = { status: 'checking' };
 
 export const sessionSlice = createSlice({
@@ -33,7 +42,11 @@ export const sessionSlice = createSlice({
   reducers: {
     signedIn: {
       prepare: (answer: SignedIn) => ({ payload: { ...answer, renewAt: renewalTime(answer.accessToken) } }),
-      reducer: (_session, { payload }: PayloadAction<SignedIn>): Session => ({ ...payload, status: 'ready' }),
+      reducer: (session, { payload }: PayloadAction<SignedIn>): Session => ({
+        ...payload,
+        pageId: pageIdFor(payload.user, session),
+        status: 'ready',
+      }),
     },
     signedOut: (): Session => ({ status: 'ready' }),
     assistantChanged(session, { payload }: PayloadAction<AssistantChanges>) {

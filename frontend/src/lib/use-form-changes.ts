@@ -1,36 +1,77 @@
-import type { FormInstance } from 'antd';
-import { useEffect, useRef } from 'react';
+import { Form, type FormInstance } from 'antd';
+import { useEffect, useRef, useState } from 'react';
 import { isSame } from '../../../domain/changes';
+import { conflictsIn, isKnown, namesIn, withKnown, type Conflict, type Draft } from './conflicts';
 import { useUnsavedWork } from './unsaved-work';
 
-/** Tracks dirty fields. Only those are sent; untouched fields follow `saved` as it changes. */
+/** Resolves to false if a conflict stopped it. Tells `onSend` the values as the server will store them. */
+export type SaveDraft<Values> = (draft: Draft<Values>, onSend: (stored: Partial<Values>) => void) => Promise<boolean>;
+
+/**
+ * Tracks a form against its saved values. Untouched fields follow `saved` and are never sent. An edited field keeps
+ * what was typed, and becomes a conflict if someone else changes it.
+ */
 export function useFormChanges<Values extends object>(form: FormInstance<Values>, saved: Values) {
   type Name = keyof Values;
   const baseline = useRef({ ...saved });
-  // A failed save may still have been applied, so its fields stay dirty even if they are changed back.
-  const unconfirmed = useRef(new Set<Name>());
+  const known = useRef(withKnown<Values>({}, saved));
+  // Dirty even if typed back to the baseline: after a failed save or a conflict, the server may hold something else.
+  const pinned = useRef(new Set<Name>());
+  const [conflicts, setConflicts] = useState<Conflict<Values>[]>([]);
 
-  const names = Object.keys(saved) as Name[];
+  const names = namesIn(saved);
   const valueOf = (name: Name) => form.getFieldValue(name as never) as Values[Name];
-  const isChanged = (name: Name) => unconfirmed.current.has(name) || !isSame(valueOf(name), baseline.current[name]);
-
-  const lastSaved = useRef(saved);
-  useEffect(() => {
-    for (const name of names.filter((each) => !isSame(saved[each], lastSaved.current[each]) && !isChanged(each))) {
-      baseline.current[name] = saved[name];
-      form.setFieldValue(name as never, saved[name]);
-    }
-    lastSaved.current = saved;
+  const isDirty = (name: Name) => pinned.current.has(name) || !isSame(valueOf(name), baseline.current[name]);
+  const draft = (): Draft<Values> => ({
+    changes: Object.fromEntries(names.filter(isDirty).map((name) => [name, valueOf(name)])) as Partial<Values>,
+    known: known.current,
   });
 
-  useUnsavedWork({ isUnsaved: () => names.some((name) => isChanged(name) && !isSame(valueOf(name), saved[name])) });
+  function markClean(name: Name, shown: Values[Name], stored: Values[Name]): void {
+    baseline.current[name] = shown;
+    known.current = { ...known.current, [name]: [stored] };
+    pinned.current.delete(name);
+  }
 
-  return async function sendChanges(send: (changes: Partial<Values>) => Promise<unknown>): Promise<void> {
-    const changed = names.filter(isChanged);
-    const changes = Object.fromEntries(changed.map((name) => [name, valueOf(name)])) as Partial<Values>;
-    unconfirmed.current = new Set(changed);
-    await send(changes);
-    Object.assign(baseline.current, changes);
-    unconfirmed.current.clear();
-  };
+  function adopt(name: Name, value: Values[Name]): void {
+    markClean(name, value, value);
+    form.setFields([{ name: name as never, value, errors: [] }]);
+  }
+
+  function sync(): void {
+    for (const name of names) {
+      if (!isDirty(name) && !isKnown(known.current, name, saved[name])) adopt(name, saved[name]);
+    }
+    const found = conflictsIn(draft(), saved);
+    for (const { name } of found) pinned.current.add(name);
+    if (!isSame(found, conflicts)) setConflicts(found);
+  }
+
+  // Renders on every keystroke, so that a conflict shows the latest text.
+  Form.useWatch([], form);
+  // eslint-disable-next-line react-hooks/set-state-in-effect -- antd's form is an external store, which `sync` also writes
+  useEffect(sync);
+  useUnsavedWork({ isUnsaved: () => names.some((name) => isDirty(name) && !isSame(valueOf(name), saved[name])) });
+
+  function resolve({ name, theirs }: Conflict<Values>, keep: 'mine' | 'theirs'): void {
+    if (keep === 'theirs') adopt(name, theirs);
+    else known.current = withKnown(known.current, { [name]: theirs } as Partial<Values>);
+    sync();
+  }
+
+  async function sendChanges(save: SaveDraft<Values>): Promise<boolean> {
+    const sent = draft();
+    const changed = namesIn(sent.changes);
+    let stored = sent.changes;
+    for (const name of changed) pinned.current.add(name);
+    const isSaved = await save(sent, (values) => {
+      stored = values;
+      known.current = withKnown(known.current, values);
+    });
+    if (isSaved)
+      for (const name of changed) markClean(name, sent.changes[name] as Values[Name], stored[name] as Values[Name]);
+    return isSaved;
+  }
+
+  return { conflicts, resolve, sendChanges };
 }

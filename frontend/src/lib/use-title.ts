@@ -1,7 +1,11 @@
-import { useEffect } from 'react';
+import { createContext, useContext, useEffect } from 'react';
+
+/** The open page's name, for someone with several, so that their tabs and bookmarks can be told apart. */
+export const TitleScope = createContext<string | undefined>(undefined);
 
 export function useTitle(title: string): void {
+  const scope = useContext(TitleScope);
   useEffect(() => {
-    document.title = `${title} · Linkfold`;
-  }, [title]);
+    document.title = [title, scope, 'Linkfold'].filter(Boolean).join(' · ');
+  }, [title, scope]);
 }

@@ -1,3 +1,4 @@
+import { newAccount } from '../../support/client';
 import { halves } from '../../support/pictures';
 import { addSortableLinks } from '../../support/sortable-page';
 import { button, expect, field } from './fixtures';
@@ -10,7 +11,7 @@ interface Action {
   /** Runs once, before the screen opens. The page has the links A, B and C, and a GitHub icon. */
   given?: (creator) => Promise<unknown>;
   /** Runs before each try, after the page's content has been restored. */
-  reset?: (creator) => Promise<unknown>;
+  reset?: (creator, page) => Promise<unknown>;
   /** Does all but the last tap, and gives the control for that. */
   prepare: (page, creator) => unknown;
   /** Grows by one each time that the action happens. By default it is the page's version. */
@@ -272,5 +273,24 @@ export const ACTIONS: Action[] = [
     },
     count: async (creator) => 6 - (await keysOf(creator)).length,
     says: 'Key revoked',
+  },
+  {
+    name: 'create a page',
+    screen: '/help',
+    route: 'POST /api/pages',
+    // Each try ends on the new page.
+    reset: (creator, page) => page.goto(`/p/${creator.user.pageId}/pages`),
+    prepare: (page) =>
+      inDialog('New Page', { 'Display Name': 'Side Project', Username: newAccount().username }, 'Create Page')(page),
+    count: async (creator) => (await creator.must('GET', '/api/pages')).length,
+    says: 'Page created',
+  },
+  {
+    name: 'invite someone',
+    screen: '/team',
+    route: 'POST /api/page/invitations',
+    prepare: (page) => button(page, 'Create Invitation Link'),
+    count: async (creator) => (await creator.must('GET', '/api/page/invitations')).length,
+    says: 'Invitation link ready',
   },
 ];

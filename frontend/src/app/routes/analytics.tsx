@@ -1,5 +1,5 @@
 import { ReloadOutlined } from '@ant-design/icons';
-import { Alert, Button, Skeleton } from 'antd';
+import { Alert, Button } from 'antd';
 import { useState } from 'react';
 import { Link } from 'react-router-dom';
 import type { TrafficReport } from '../../../../domain/api/analytics';
@@ -12,19 +12,21 @@ import { Filters } from '../../features/analytics/filters';
 import { periodText } from '../../features/analytics/period-text';
 import { ReportTabs } from '../../features/analytics/report-tabs';
 import { useReportQuery } from '../../features/analytics/use-report-query';
+import { useCan } from '../../features/my-pages/use-my-pages';
 import { useIsDisconnected } from '../../features/page/connection';
 import { usePage } from '../../features/page/use-page';
 import { PublishStatus } from '../../features/publishing/publish-status';
 import { api, reasonFor } from '../../lib/api';
 import { plural } from '../../lib/format';
 import { useAppDispatch } from '../../lib/session';
-import { Screen } from '../../lib/ui/layout';
+import { LoadingCard, Screen } from '../../lib/ui/layout';
 import { LoadError } from '../../lib/ui/load-error';
 
 export default function Analytics() {
   const dispatch = useAppDispatch();
   const [query, changeQuery] = useReportQuery();
   const isDisconnected = useIsDisconnected();
+  const canEdit = useCan('edit');
   const [isComparing, setComparing] = useState(false);
   const { data, currentData, error } = analyticsApi.useReportQuery(query, { refetchOnMountOrArgChange: true });
   // The last report stays while the next one loads, but not if that one fails.
@@ -40,10 +42,10 @@ export default function Analytics() {
       {report && <ExportMenu query={query} report={report} />}
     </>
   );
+  const zone = report?.timeZone.replaceAll('_', ' ');
   const description = report && (
     <>
-      {isDisconnected ? 'Disconnected' : 'Live'}, in{' '}
-      <Link to={SCREENS.profile}>{report.timeZone.replaceAll('_', ' ')}</Link> time
+      {isDisconnected ? 'Disconnected' : 'Live'}, in {canEdit ? <Link to={SCREENS.profile}>{zone}</Link> : zone} time
       {previous && `, compared with ${periodText(previous)}`}
     </>
   );
@@ -79,18 +81,14 @@ export default function Analytics() {
           <ReportTabs report={report} previous={previous} />
         </div>
       )}
-      {!report && !error && (
-        <div className="card" role="status" aria-label="Loading">
-          <Skeleton active title={false} paragraph={{ rows: 8 }} />
-        </div>
-      )}
+      {!report && !error && <LoadingCard />}
     </Screen>
   );
 }
 
 function Caveats({ report, isOneLink }: { report: TrafficReport; isOneLink: boolean }) {
   const { page } = usePage();
-  const turnOn = <Link to={SCREENS.profile}>Turn it on</Link>;
+  const turnOn = useCan('edit') && <Link to={SCREENS.profile}>Turn it on</Link>;
   return (
     <>
       {page?.isPublished === false && <PublishStatus page={page} />}

@@ -14,6 +14,8 @@ import { analyticsApi } from '../../features/analytics/analytics-api';
 import { ClicksStat } from '../../features/analytics/clicks-stat';
 import { useAssistantSettings } from '../../features/assistant/assistant-settings';
 import { ImportButton } from '../../features/import/import-button';
+import { mayOpen } from '../../features/my-pages/screen-access';
+import { useCan, useMyPages } from '../../features/my-pages/use-my-pages';
 import { useLinkCounts } from '../../features/page/use-link-counts';
 import { useScheduleClock } from '../../features/page/use-schedule-clock';
 import { WithPage, type PageProps } from '../../features/page/with-page';
@@ -54,24 +56,25 @@ const ASSISTANT_SHORTCUT = {
 
 export default function Dashboard() {
   useTitle('Dashboard');
+  const canEdit = useCan('edit');
   return (
     <div className="container stack screen">
       <WithPage>
         {(page) => (
           <>
             <Welcome page={page} />
-            {page.links.length === 0 && (
+            {canEdit && page.links.length === 0 && (
               <Panel
                 title="Moving in?"
                 description="Bring your links from Linktree, LinkStack, a spreadsheet or a pasted list."
                 actions={<ImportButton type="primary" />}
               />
             )}
-            <AssistantTip page={page} />
+            {canEdit && <AssistantTip page={page} />}
             <Figures page={page} />
-            <div className="with-aside">
+            <div className={canEdit ? 'with-aside' : undefined}>
               <Shortcuts />
-              <GettingStarted page={page} />
+              {canEdit && <GettingStarted page={page} />}
             </div>
           </>
         )}
@@ -81,11 +84,15 @@ export default function Dashboard() {
 }
 
 function Welcome({ page }: PageProps) {
+  const { isPersonal } = useMyPages();
+  const canEdit = useCan('edit');
+  const hasSomethingToView = canEdit ? page.links.length > 0 : page.isPublished;
   return (
     <section className={`folded stack ${styles.welcome}`}>
       <div>
         <h1>
-          Welcome, <bdi>{page.displayName}</bdi>
+          {isPersonal && 'Welcome, '}
+          <bdi>{page.displayName}</bdi>
         </h1>
         <p className={styles.url}>
           <BreakableUrl page={page} />
@@ -93,10 +100,10 @@ function Welcome({ page }: PageProps) {
       </div>
       <div className={styles.actions}>
         <div className="row">
-          <LinkButton to={SCREENS.builder} className={styles.primary}>
-            Open Builder
+          <LinkButton to={canEdit ? SCREENS.builder : SCREENS.preview} className={styles.primary}>
+            {canEdit ? 'Open Builder' : 'Open Preview'}
           </LinkButton>
-          {page.links.length > 0 && <ViewLiveButton page={page}>View Profile</ViewLiveButton>}
+          {hasSomethingToView && <ViewLiveButton page={page}>View Profile</ViewLiveButton>}
           <CopyButton page={page} />
         </div>
         <PublishStatus page={page} />
@@ -135,7 +142,9 @@ function Figures({ page }: PageProps) {
 }
 
 function Shortcuts() {
-  const shortcuts = useAssistantSettings().enabled ? [...SHORTCUTS, ASSISTANT_SHORTCUT] : SHORTCUTS;
+  const { current } = useMyPages();
+  const offered = useAssistantSettings().enabled ? [...SHORTCUTS, ASSISTANT_SHORTCUT] : SHORTCUTS;
+  const shortcuts = offered.filter(({ to }) => mayOpen(current?.role, to));
   return (
     <nav className={styles.shortcuts} aria-label="Shortcuts">
       {shortcuts.map(({ to, Icon, title, text }) => (

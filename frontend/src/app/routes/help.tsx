@@ -1,5 +1,7 @@
 import { Link } from 'react-router-dom';
 import { SCREENS } from '../../../../domain/api/screens';
+import { INVITATION_DAYS } from '../../../../domain/api/team';
+import { LIMITS } from '../../../../domain/limits';
 import { Article } from '../../features/site/article';
 import { Operator } from '../../features/site/operator';
 
@@ -21,8 +23,23 @@ export default function Help() {
           'Drag a link by the handle on its left. With a keyboard, move to the handle, press Space, use the arrow keys, and press Space again.',
         'I deleted a link by mistake':
           'Choose Undo in the message that appears. The link returns to its place, with its clicks. F8 moves the keyboard to that message. Later on, restore an earlier version from History.',
+        'Having more than one page': (
+          <>
+            Choose New Page in <Link to={SCREENS.pages}>My Pages</Link>, and start empty or from a copy. An account can
+            have {LIMITS.pages}. Switch between them at the top of the screen, or open each in its own tab.
+          </>
+        ),
+        'Working with other people': (
+          <>
+            Invite them from <Link to={SCREENS.team}>Team</Link>, so that nobody has to share a password. An owner can
+            do everything, an editor can edit and publish, and an analyst can only see statistics and history. An
+            invitation works once, within {INVITATION_DAYS} days.
+          </>
+        ),
+        'Two of us changed the same thing':
+          "You see each other's changes as they are saved. If one touches a field that you are editing, you keep what you typed and choose which version stays. History shows who changed what.",
         'My own visits are not counted':
-          'That is on purpose. Bots never count, and neither do you while you are signed in. To see a count arrive, open your page in a private window.',
+          'That is on purpose. Bots never count, and neither do you or your team while signed in. To see a count arrive, open your page in a private window.',
         'What the numbers mean': 'On the Analytics screen, the mark beside each figure explains how it is counted.',
         'I forgot my password': (
           <>

@@ -3,6 +3,7 @@ import { SCREENS } from '../../../../domain/api/screens';
 import { ClicksStat } from '../../features/analytics/clicks-stat';
 import { AutoSortPanel } from '../../features/links/auto-sort-panel';
 import { LinksPanel, SocialLinksPanel } from '../../features/links/list-panel';
+import { useHasTeam } from '../../features/my-pages/use-my-pages';
 import { useLinkCounts } from '../../features/page/use-link-counts';
 import { usePage } from '../../features/page/use-page';
 import { WithPage, type PageProps } from '../../features/page/with-page';
@@ -33,6 +34,7 @@ export default function Links() {
 
 function Content({ page }: PageProps) {
   const { total, active, hidden } = useLinkCounts(page);
+  const hasTeam = useHasTeam();
   return (
     <div className={`with-aside ${styles.layout}`}>
       <div className={styles.address}>
@@ -56,7 +58,7 @@ function Content({ page }: PageProps) {
         <Stats>
           <Stat label="Total Links" value={total} caption={`${active} active, ${hidden} hidden`} />
           <Stat label="Active" value={active} caption="On your page" />
-          <Stat label="Hidden" value={hidden} caption="Only you see these" />
+          <Stat label="Hidden" value={hidden} caption={hasTeam ? 'Only your team sees these' : 'Only you see these'} />
           <ClicksStat label="Total Clicks" />
         </Stats>
         {total > 0 && <Tips title="Pro tips" tips={TIPS} />}

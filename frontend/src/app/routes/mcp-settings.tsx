@@ -6,6 +6,7 @@ import { AssistantToggle } from '../../features/assistant/assistant-toggle';
 import { KeysPanel } from '../../features/assistant/keys-panel';
 import { StatusCards } from '../../features/assistant/quota';
 import { CapabilitiesTab, LimitsPanel, UsageTab } from '../../features/assistant/settings-tabs';
+import { useCan } from '../../features/my-pages/use-my-pages';
 import { WithPage, type PageProps } from '../../features/page/with-page';
 import { Panel, Screen } from '../../lib/ui/layout';
 
@@ -16,6 +17,16 @@ const tab = (label: string, children: ReactNode) => ({
 });
 
 export default function McpSettings() {
+  if (!useCan('edit')) {
+    return (
+      <Screen title="MCP Settings" description="Let your own AI client read this page and its statistics." isNarrow>
+        <div className="card">
+          <AssistantToggle />
+        </div>
+        <WithPage>{(page) => <KeysPanel page={page} />}</WithPage>
+      </Screen>
+    );
+  }
   return (
     <AssistantProvider>
       <Screen

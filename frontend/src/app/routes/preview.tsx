@@ -1,5 +1,6 @@
 import { ArrowLeftOutlined } from '@ant-design/icons';
 import { SCREENS } from '../../../../domain/api/screens';
+import { useCan } from '../../features/my-pages/use-my-pages';
 import { useVisibleContent } from '../../features/page/use-schedule-clock';
 import { WithPage, type PageProps } from '../../features/page/with-page';
 import { FullPreview } from '../../features/preview/page-preview';
@@ -10,14 +11,15 @@ import styles from './preview.module.css';
 
 export default function Preview() {
   useTitle('Preview');
+  const canEdit = useCan('edit');
   return (
     <WithPage>
       {(page) => (
         <>
           <header className={styles.bar}>
             <div className="row">
-              <LinkButton to={SCREENS.builder} icon={<ArrowLeftOutlined aria-hidden />}>
-                Builder
+              <LinkButton to={canEdit ? SCREENS.builder : SCREENS.dashboard} icon={<ArrowLeftOutlined aria-hidden />}>
+                {canEdit ? 'Builder' : 'Dashboard'}
               </LinkButton>
               <p className="muted">Private preview. Nothing here is counted.</p>
             </div>

@@ -2,8 +2,10 @@ import { Button, Descriptions } from 'antd';
 import { AssistantToggle } from '../../features/assistant/assistant-toggle';
 import { ChangePasswordForm } from '../../features/auth/change-password-form';
 import { useSignOut } from '../../features/auth/use-sign-out';
+import { DeletePagePanel } from '../../features/my-pages/delete-page-panel';
+import { useCan, useMyPages } from '../../features/my-pages/use-my-pages';
 import { usePage } from '../../features/page/use-page';
-import { WithPage } from '../../features/page/with-page';
+import { WithPage, type PageProps } from '../../features/page/with-page';
 import { ProfilePicture } from '../../features/pictures/profile-picture';
 import { UploadsPanel } from '../../features/pictures/uploads-panel';
 import { AnalyticsSettings } from '../../features/profile/analytics-settings';
@@ -18,26 +20,22 @@ import { Panel, Screen } from '../../lib/ui/layout';
 
 export default function Profile() {
   const { page } = usePage();
+  const { isPersonal } = useMyPages();
+  const canEdit = useCan('edit');
   const signOut = useSignOut();
   return (
     <Screen
-      title="Profile Settings"
+      title={canEdit ? 'Profile Settings' : 'Account Settings'}
       isNarrow
-      actions={page && <ViewLiveButton page={page}>View Public</ViewLiveButton>}
+      actions={canEdit && page && <ViewLiveButton page={page}>View Public</ViewLiveButton>}
     >
-      <WithPage>
-        {(loaded) => (
-          <>
-            {!loaded.isPublished && <PublishStatus page={loaded} />}
-            <Panel title="Public Profile">
-              <ProfilePicture page={loaded} />
-              <ProfileForm page={loaded} />
-            </Panel>
-            <AnalyticsSettings page={loaded} />
-            <SearchListingForm page={loaded} />
-          </>
-        )}
-      </WithPage>
+      {canEdit && <WithPage>{(loaded) => <PageSettings page={loaded} />}</WithPage>}
+      {canEdit && !isPersonal && (
+        <div style={{ marginTop: 24 }}>
+          <h2>Your Account</h2>
+          <p className="muted">The settings below are yours alone, on every page.</p>
+        </div>
+      )}
       <Panel title="Assistant">
         <AssistantToggle />
       </Panel>
@@ -50,9 +48,24 @@ export default function Profile() {
         description="Signs you out on every device, this one included."
         actions={<Button onClick={() => void signOut('everywhere')}>Sign Out Everywhere</Button>}
       />
-      <UploadsPanel />
       <MyData />
     </Screen>
+  );
+}
+
+function PageSettings({ page }: PageProps) {
+  return (
+    <>
+      {!page.isPublished && <PublishStatus page={page} />}
+      <Panel title="Public Profile">
+        <ProfilePicture page={page} />
+        <ProfileForm page={page} />
+      </Panel>
+      <AnalyticsSettings page={page} />
+      <SearchListingForm page={page} />
+      <UploadsPanel />
+      <DeletePagePanel page={page} />
+    </>
   );
 }
 

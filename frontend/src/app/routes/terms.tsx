@@ -12,7 +12,9 @@ export default function Terms() {
           </>
         ),
         'Your content':
-          'What you put on your page stays yours, and you are responsible for it. Publish only what you have the right to publish, and nothing unlawful or meant to deceive.',
+          'What you put on a page stays yours, and you are responsible for it. Publish only what you have the right to publish, and nothing unlawful or meant to deceive.',
+        'Shared pages':
+          'The owners of a page decide who may work on it, and any of them can delete it. What you add to a shared page stays on it when you leave.',
         Cost: 'Linkfold has no paid features. The Premium mark on some themes is only a badge.',
         'The software': 'Linkfold is open source under the MIT licence, and comes without any warranty.',
       }}

@@ -1,7 +1,8 @@
-import { Fragment, useState } from 'react';
+import { useState } from 'react';
 import { Navigate, Outlet, useLocation } from 'react-router-dom';
 import { SCREENS } from '../../../../domain/api/screens';
 import { AuthenticationError } from '../../features/auth/authentication-error';
+import { WithMyPages } from '../../features/my-pages/with-my-pages';
 import { useLiveUpdates } from '../../features/page/use-live-updates';
 import { useSession } from '../../lib/session';
 import { Waiting } from '../../lib/ui/layout';
@@ -22,10 +23,10 @@ export default function Guard() {
   // Keyed, so that a form begun under one account is never saved to another.
   if (user) {
     return (
-      <Fragment key={user.id}>
+      <WithMyPages key={user.id}>
         <Outlet />
         <LeaveWarning />
-      </Fragment>
+      </WithMyPages>
     );
   }
 

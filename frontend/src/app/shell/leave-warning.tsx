@@ -18,7 +18,8 @@ export function LeaveWarning() {
 
   useEffect(() => {
     const askFirst = (event: Event) => {
-      if (hasUnsavedWork() || store.getState().pendingEdits.length > 0) event.preventDefault();
+      const { session, pendingEdits } = store.getState();
+      if (session.user && (hasUnsavedWork() || pendingEdits.length > 0)) event.preventDefault();
     };
     addEventListener('beforeunload', askFirst);
     return () => removeEventListener('beforeunload', askFirst);

@@ -1,11 +1,13 @@
 import { MenuOutlined } from '@ant-design/icons';
 import { Button, Dropdown } from 'antd';
 import { useState } from 'react';
-import { NavLink, useNavigate } from 'react-router-dom';
+import { NavLink, useLocation, useNavigate } from 'react-router-dom';
 import { SCREENS } from '../../../../domain/api/screens';
 import { useAssistantSettings } from '../../features/assistant/assistant-settings';
-import { SIGN_UP } from '../../features/auth/auth-state';
+import { SIGN_UP, type AuthState } from '../../features/auth/auth-state';
 import { useSignOut } from '../../features/auth/use-sign-out';
+import { mayOpen } from '../../features/my-pages/screen-access';
+import { useMyPages } from '../../features/my-pages/use-my-pages';
 import { Avatar } from '../../features/page/avatar';
 import { usePage } from '../../features/page/use-page';
 import { useSession } from '../../lib/session';
@@ -38,12 +40,21 @@ const SIGNED_OUT = [
 ];
 const ACCOUNT = [
   { to: SCREENS.profile, label: 'Profile' },
+  { to: SCREENS.pages, label: 'My Pages' },
+  { to: SCREENS.team, label: 'Team' },
   { to: SCREENS.mcpSettings, label: 'MCP Settings', needsAssistant: true },
 ];
 
 function useOffered(items: Item[]): Item[] {
   const { enabled } = useAssistantSettings();
-  return items.filter(({ needsAssistant }) => enabled || !needsAssistant);
+  const { current } = useMyPages();
+  return items.filter(({ to, needsAssistant }) => mayOpen(current?.role, to) && (enabled || !needsAssistant));
+}
+
+/** Signing in from an invitation leads back to it. */
+function useWayBack(): AuthState | undefined {
+  const { pathname, hash } = useLocation();
+  return pathname === SCREENS.invitation ? { from: pathname + hash } : undefined;
 }
 
 export function Navigation() {
@@ -61,8 +72,9 @@ export function Navigation() {
 }
 
 function Links({ items }: { items: Item[] }) {
+  const wayBack = useWayBack();
   return useOffered(items).map(({ to, label, badge }) => (
-    <NavLink key={to} to={to} end>
+    <NavLink key={to} to={to} state={wayBack} end>
       {label}{' '}
       {badge && (
         <span aria-hidden>
@@ -74,33 +86,37 @@ function Links({ items }: { items: Item[] }) {
 }
 
 function GetStarted() {
+  const wayBack = useWayBack();
   if (!SIGNUPS_OPEN) return null;
   return (
-    <LinkButton type="primary" to={SCREENS.auth} state={SIGN_UP}>
+    <LinkButton type="primary" to={SCREENS.auth} state={{ ...SIGN_UP, ...wayBack }}>
       Get Started
     </LinkButton>
   );
 }
 
-/** Prefers the page, as the session's copy only updates when the token is renewed. */
+/** An account has no name or picture of its own. It borrows its page's, if that is its only one. */
 function useProfile() {
   const { user } = useSession();
   const { page } = usePage();
-  return { email: user?.email, name: (page ?? user)?.displayName ?? '', pictureId: page?.pictureId };
+  const { isLoaded, isPersonal } = useMyPages();
+  const email = user?.email ?? '';
+  if (isLoaded && !isPersonal) return { email };
+  return { email, name: (page ?? user)?.displayName, pictureId: page?.pictureId };
 }
 
 function Identity() {
   const { name, email } = useProfile();
   return (
     <div className={styles.identity}>
-      <strong>{name}</strong>
+      <strong>{name ?? 'Signed in as'}</strong>
       <span className="muted">{email}</span>
     </div>
   );
 }
 
 function AccountMenu() {
-  const { name, pictureId } = useProfile();
+  const { name, email, pictureId } = useProfile();
   const { dropdown, buttonRef } = useMenuButton();
   const navigate = useNavigate();
   const signOut = useSignOut();
@@ -113,7 +129,7 @@ function AccountMenu() {
   return (
     <Dropdown menu={{ items }} {...dropdown}>
       <button ref={buttonRef} className={styles.account} aria-label="Account menu" aria-haspopup="menu">
-        <Avatar name={name} pictureId={pictureId} size={40} letters={2} />
+        <Avatar name={name ?? email} pictureId={pictureId} size={40} letters={2} />
       </button>
     </Dropdown>
   );

@@ -1,16 +1,21 @@
 import { useEffect, useRef } from 'react';
 import { Outlet, useLocation } from 'react-router-dom';
 import { SCREENS } from '../../../../domain/api/screens';
+import { PageSwitcher } from '../../features/my-pages/page-switcher';
+import { useMyPages } from '../../features/my-pages/use-my-pages';
 import { usePage } from '../../features/page/use-page';
 import { SetupWarnings } from '../../features/site/setup-warnings';
 import { useSession } from '../../lib/session';
 import { Logo } from '../../lib/ui/logo';
+import { TitleScope } from '../../lib/use-title';
 import { Navigation } from './navigation';
 import styles from './shell.module.css';
 
 export default function Shell() {
   const { user, status } = useSession();
   const { page } = usePage();
+  const { pages, isPersonal } = useMyPages();
+  const hasSwitcher = pages.length > 0 && !isPersonal;
   const { pathname } = useLocation();
   const main = useRef<HTMLElement>(null);
   const firstPath = useRef<string | undefined>(pathname);
@@ -28,15 +33,18 @@ export default function Shell() {
         <button className={styles.skip} onClick={() => main.current?.focus()}>
           Skip to content
         </button>
-        <div className={`container ${styles.bar}`}>
+        <div className={`container ${styles.bar}`} data-switcher={hasSwitcher}>
           <Logo to={user ? SCREENS.dashboard : SCREENS.landing} />
+          {hasSwitcher && <PageSwitcher />}
           {status !== 'checking' && <Navigation />}
         </div>
       </header>
       {page?.isSample && <p className={styles.sample}>Sample account with invented visits</p>}
       <main ref={main} tabIndex={-1}>
         {user && <SetupWarnings />}
-        <Outlet />
+        <TitleScope.Provider value={pages.length > 1 ? page?.displayName : undefined}>
+          <Outlet />
+        </TitleScope.Provider>
       </main>
     </>
   );

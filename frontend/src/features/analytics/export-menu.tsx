@@ -2,24 +2,25 @@ import { DownloadOutlined } from '@ant-design/icons';
 import { Button, Dropdown } from 'antd';
 import type { ReportQuery, TrafficReport } from '../../../../domain/api/analytics';
 import { TABLE_NAMES, TABLES } from '../../../../domain/traffic/tables';
-import { useDownload, type Download } from '../../lib/download';
+import { DECIMAL_MARK, useDownload, type Download } from '../../lib/download';
 import { useMenuButton } from '../../lib/use-menu-button';
+import { useMyPages } from '../my-pages/use-my-pages';
 
 export function ExportMenu({ query, report }: { query: ReportQuery; report: TrafficReport }) {
   const { download, isDownloading } = useDownload();
   const { dropdown, buttonRef } = useMenuButton();
-  // This device's spreadsheet most likely writes numbers as its browser does.
-  const decimal = (1.5).toLocaleString().includes(',') ? 'comma' : 'point';
+  const { pages, current } = useMyPages();
+  const prefix = pages.length > 1 && current ? `${current.username}-` : '';
 
   const item = (label: string, file: Download) => ({ key: label, label, onClick: () => download(file) });
   const tables = TABLE_NAMES.map((table) =>
     item(`${TABLES[table](report).title} (CSV)`, {
       url: 'analytics/export',
-      params: { ...query, table, decimal },
-      fileName: `${table}-${report.from}-to-${report.to}.csv`,
+      params: { ...query, table, decimal: DECIMAL_MARK },
+      fileName: `${prefix}${table}-${report.from}-to-${report.to}.csv`,
     }),
   );
-  const events = item('All raw events (NDJSON)', { url: 'events/export', fileName: 'events.ndjson' });
+  const events = item('All raw events (NDJSON)', { url: 'events/export', fileName: `${prefix}events.ndjson` });
 
   return (
     <Dropdown menu={{ items: [...tables, { type: 'divider' }, events] }} {...dropdown}>

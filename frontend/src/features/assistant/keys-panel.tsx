@@ -1,8 +1,5 @@
 import { CopyOutlined } from '@ant-design/icons';
-import { nanoid } from '@reduxjs/toolkit';
 import { Alert, Button, Form as AntForm, Input, Radio } from 'antd';
-import copyToClipboard from 'copy-to-clipboard';
-import { useRef } from 'react';
 import {
   KEY_ACCESS,
   MCP_PATH,
@@ -12,13 +9,17 @@ import {
   type NewKey,
 } from '../../../../domain/api/keys';
 import { api } from '../../lib/api';
+import { copyText } from '../../lib/copy-text';
 import { failureOf, reportFailure } from '../../lib/failure';
-import { toast, toastFailure } from '../../lib/toast/toast';
+import { formatDay } from '../../lib/format';
+import { toast } from '../../lib/toast/toast';
 import { Confirm } from '../../lib/ui/confirm';
 import { Form, ruleOf } from '../../lib/ui/form';
 import { Chip, Panel } from '../../lib/ui/layout';
 import { LoadError } from '../../lib/ui/load-error';
+import { useActionId } from '../../lib/use-action-id';
 import { useSubmit } from '../../lib/use-submit';
+import { useCan, useMyPages } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
 import styles from './assistant.module.css';
 
@@ -39,17 +40,16 @@ const keysApi = api.injectEndpoints({
 const ACCESS_LABELS: Record<KeyAccess, string> = { read: 'Read-only', write: 'Read and write' };
 
 const REVOKING_FAILED = { title: 'Revoking Failed', fallback: 'The key still works. Please try again.' };
-const dayOf = (time: string) => new Date(time).toLocaleDateString(undefined, { dateStyle: 'medium' });
 
 export function KeysPanel({ page }: PageProps) {
   const { data: keys, isError, refetch } = keysApi.useKeysQuery(undefined, { refetchOnMountOrArgChange: true });
   const [createKey, { data: created }] = keysApi.useCreateKeyMutation();
   const [form] = AntForm.useForm<Pick<KeyView, 'name' | 'access'>>();
-  // Reused until a key is shown, so that a retry does not create a second key.
-  const actionId = useRef<string>();
+  const { isPersonal } = useMyPages();
+  const canEdit = useCan('edit');
+  const withActionId = useActionId();
   const submission = useSubmit(async (values: Pick<KeyView, 'name' | 'access'>) => {
-    await createKey({ ...values, actionId: (actionId.current ??= nanoid()) }).unwrap();
-    actionId.current = undefined;
+    await withActionId({ ...values, access: canEdit ? values.access : 'read' }, (body) => createKey(body).unwrap());
     form.resetFields();
   }, 'The key could not be made. Please try again.');
 
@@ -64,22 +64,24 @@ export function KeysPanel({ page }: PageProps) {
     <>
       <Panel
         title="API Keys"
-        description="A key lets your own AI client, or a script, read or manage your page. It cannot reach your account."
+        description={`A key lets your own AI client, or a script, ${canEdit ? 'read or manage' : 'read'} ${isPersonal ? 'your page' : `@${page.username} as you`}. It cannot reach your account${isPersonal ? '' : ' or any other page'}.`}
       >
         {isError && <LoadError title="Failed to load your keys" onRetry={refetch} />}
         {keys?.map((key) => (
-          <KeyRow key={key.id} apiKey={key} />
+          <KeyRow key={key.id} apiKey={canEdit ? key : { ...key, access: 'read' }} />
         ))}
         <Form name="key" form={form} submission={submission} initialValues={{ name: '', access: 'read' }}>
           <AntForm.Item name="name" label="Key name" rules={ruleOf(parseKeyName)}>
             <Input placeholder="My laptop" autoComplete="off" />
           </AntForm.Item>
-          <AntForm.Item name="access">
-            <Radio.Group
-              aria-label="Access"
-              options={KEY_ACCESS.map((value) => ({ value, label: ACCESS_LABELS[value] }))}
-            />
-          </AntForm.Item>
+          {canEdit && (
+            <AntForm.Item name="access">
+              <Radio.Group
+                aria-label="Access"
+                options={KEY_ACCESS.map((value) => ({ value, label: ACCESS_LABELS[value] }))}
+              />
+            </AntForm.Item>
+          )}
           <Button type="primary" htmlType="submit" loading={submission.isSubmitting}>
             Create Key
           </Button>
@@ -117,7 +119,8 @@ function KeyRow({ apiKey: { id, name, access, ending, createdAt, lastUsedAt } }:
           {name} <Chip tone={access === 'write' ? 'accent' : 'neutral'}>{ACCESS_LABELS[access]}</Chip>
         </h3>
         <p className="muted">
-          Ends in {ending} · made {dayOf(createdAt)} · {lastUsedAt ? `last used ${dayOf(lastUsedAt)}` : 'never used'}
+          Ends in {ending} · made {formatDay(createdAt)} ·{' '}
+          {lastUsedAt ? `last used ${formatDay(lastUsedAt)}` : 'never used'}
         </p>
       </div>
       <Confirm
@@ -135,17 +138,13 @@ function KeyRow({ apiKey: { id, name, access, ending, createdAt, lastUsedAt } }:
 }
 
 function Copyable({ label, text }: { label: string; text: string }) {
-  async function copy(): Promise<void> {
-    if (await copyToClipboard(text)) toast({ title: `${label} copied` });
-    else toastFailure('Copy failed', 'Please select the text and copy it yourself.');
-  }
   return (
     <>
       <pre className={styles.code} role="group" aria-label={label}>
         {text}
       </pre>
       <div>
-        <Button icon={<CopyOutlined aria-hidden />} onClick={() => void copy()}>
+        <Button icon={<CopyOutlined aria-hidden />} onClick={() => void copyText(label, text)}>
           Copy {label}
         </Button>
       </div>

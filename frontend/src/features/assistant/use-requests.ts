@@ -44,7 +44,7 @@ export function useRequests(page: PageView) {
       analytics_insights: async () => findInsights(await lastMonth(), page, Date.now()),
       seo_optimization: () => suggestSeo(page, Date.now()),
     }[capability];
-    await keep(capability, { work, cacheKey: tone ?? '' });
+    await keep(capability, { work, cacheKey: `${page.id} ${tone ?? ''}` });
   }
 
   /** Resolves to false if the request failed. */

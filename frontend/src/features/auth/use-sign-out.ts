@@ -1,6 +1,7 @@
 import { useNavigate } from 'react-router-dom';
 import { SCREENS } from '../../../../domain/api/screens';
 import { ifAlreadyDone, reportFailure } from '../../lib/failure';
+import { ADDRESSED_PAGE_ID, loadUrl, urlOf } from '../../lib/page-address';
 import { signedOut, statusChanged, useAppDispatch } from '../../lib/session';
 import { toast, type Toast } from '../../lib/toast/toast';
 import { authApi } from './auth-api';
@@ -11,8 +12,8 @@ const FAILURE = {
   fallback: 'You are still signed in. Please try again.',
 };
 
-/** Runs a request that ends the session, then goes to the landing page. */
-export function useLeave() {
+/** Runs a request that ends the session, then goes to `destination`. */
+export function useLeave(destination: string = SCREENS.landing) {
   const dispatch = useAppDispatch();
   const navigate = useNavigate();
 
@@ -25,14 +26,16 @@ export function useLeave() {
       dispatch(statusChanged('ready'));
       throw error;
     }
-    await navigate(SCREENS.landing);
+    await navigate(destination);
     dispatch(signedOut());
-    toast(farewell);
+    // The page's id must leave the URL, as the next account may not be one of its members.
+    if (ADDRESSED_PAGE_ID) loadUrl(urlOf(destination), farewell);
+    else toast(farewell);
   };
 }
 
-export function useSignOut() {
-  const leave = useLeave();
+export function useSignOut(destination?: string) {
+  const leave = useLeave(destination);
   const [logout] = authApi.useLogoutMutation();
   const farewell = { title: 'Logged out', description: 'You have been successfully logged out.' };
 

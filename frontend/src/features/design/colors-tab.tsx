@@ -4,33 +4,28 @@ import { MIN_CONTRAST, textContrast } from '../../../../domain/theme/contrast';
 import { paletteChanges, PALETTES, RESET_COLORS } from '../../../../domain/theme/palettes';
 import type { ThemeSettings } from '../../../../domain/theme/settings';
 import { customize, settingsOf, type ThemeChanges } from '../../../../domain/theme/theme-choice';
-import { useAppDispatch } from '../../lib/session';
 import type { PageProps } from '../page/with-page';
 import { BackgroundEditor } from './background-editor';
 import { ColorField } from './color-field';
+import { COLOR_GROUPS } from './color-labels';
 import { Group } from './controls';
 import styles from './design.module.css';
-import { colorsEdited, useThemeDraft } from './theme-draft';
+import { useThemeDraft } from './theme-draft';
+import { useColorDraft } from './use-color-draft';
 import { useThemeEdits } from './use-theme-edits';
 
-const GROUPS = {
-  Profile: { profileTextColor: 'Profile text', profileBackgroundColor: 'Profile card' },
-  Links: { linkBackgroundColor: 'Link background', linkTextColor: 'Link text', linkBorderColor: 'Link border' },
-} satisfies Record<string, Partial<Record<keyof ThemeSettings, string>>>;
-
-type ColorName = keyof typeof GROUPS.Profile | keyof typeof GROUPS.Links;
+type ColorName = keyof typeof COLOR_GROUPS.Profile | keyof typeof COLOR_GROUPS.Links;
 
 export function ColorsTab({ page }: PageProps) {
-  const dispatch = useAppDispatch();
   const { colors, discards } = useThemeDraft();
   const { replaceColors } = useThemeEdits(page);
   const settings = settingsOf(customize(page.theme, colors));
-  const edit = (changes: ThemeChanges) => void dispatch(colorsEdited(changes));
+  const { edit } = useColorDraft(page);
 
   const individual = (
     <div key={discards} className={styles.groups}>
       <BackgroundEditor settings={settings} onChange={edit} />
-      {Object.entries(GROUPS).map(([title, fields]) => (
+      {Object.entries(COLOR_GROUPS).map(([title, fields]) => (
         <Group key={title} title={title}>
           {Object.entries(fields).map(([name, label]) => (
             <ColorField

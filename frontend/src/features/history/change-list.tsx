@@ -1,6 +1,7 @@
 import { Button, Skeleton } from 'antd';
-import type { Change } from '../../../../domain/api/history';
+import type { Change, ChangeActor } from '../../../../domain/api/history';
 import type { Origin } from '../../../../domain/page/events';
+import { useSession } from '../../lib/session';
 import { Chip, Panel } from '../../lib/ui/layout';
 import { LoadError } from '../../lib/ui/load-error';
 import type { PageProps } from '../page/with-page';
@@ -24,8 +25,12 @@ interface Props extends PageProps {
 export function ChangeList({ page: { timeZone }, selected, onSelect }: Props) {
   const { data, isError, refetch, hasNextPage, fetchNextPage, isFetchingNextPage } =
     historyApi.useHistoryInfiniteQuery();
+  const { user } = useSession();
+  const loaded = data?.pages.flatMap(({ changes }) => changes) ?? [];
+  const isShared = loaded.some(({ actor }) => actor && actor.id !== user?.id);
+  const nameOf = ({ id, email }: ChangeActor) => (id === user?.id ? 'You' : (email ?? 'A deleted account'));
   const days = new Map<string, Change[]>();
-  for (const change of data?.pages.flatMap(({ changes }) => changes) ?? []) {
+  for (const change of loaded) {
     const day = new Date(change.time).toLocaleDateString(undefined, { timeZone, dateStyle: 'full' });
     days.set(day, [...(days.get(day) ?? []), change]);
   }
@@ -36,7 +41,7 @@ export function ChangeList({ page: { timeZone }, selected, onSelect }: Props) {
       {[...days].map(([day, changes]) => (
         <Panel key={day} title={day}>
           <ol className={styles.changes}>
-            {changes.map(({ version, time, origin, summary }) => (
+            {changes.map(({ version, time, origin, summary, actor }) => (
               <li key={version}>
                 <button aria-current={version === selected} onClick={() => onSelect(version)}>
                   <span>{summary}</span>
@@ -45,6 +50,7 @@ export function ChangeList({ page: { timeZone }, selected, onSelect }: Props) {
                       {new Date(time).toLocaleTimeString(undefined, { timeZone, timeStyle: 'short' })}
                     </time>{' '}
                     · Version {version}
+                    {isShared && actor && ` · ${nameOf(actor)}`}
                   </small>
                   <Chip tone={origin === 'app' ? 'neutral' : 'accent'}>{ORIGINS[origin]}</Chip>
                 </button>

@@ -3,6 +3,7 @@ import type { PageView } from '../../../../domain/api/page';
 import { visibleContent } from '../../../../domain/page/public-view';
 import { LoadError } from '../../lib/ui/load-error';
 import { useSubmit } from '../../lib/use-submit';
+import { useCan } from '../my-pages/use-my-pages';
 import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
 import { PhonePreview } from '../preview/page-preview';
@@ -17,6 +18,7 @@ const NOTHING_TO_RESTORE = {
 
 export function PastVersion({ page, version, onRestored }: PageProps & { version: number; onRestored: () => void }) {
   const { currentData: past, isError, refetch } = historyApi.usePastPageQuery(version);
+  const canEdit = useCan('edit');
   const { perform } = useEdit();
   const restoring = useSubmit<void>(async (_none, isStillOpen) => {
     const success = (answer: unknown) => {
@@ -44,12 +46,21 @@ export function PastVersion({ page, version, onRestored }: PageProps & { version
       ) : (
         <Skeleton active style={{ height }} />
       )}
-      <Button type="primary" disabled={isCurrent} loading={restoring.isSubmitting} onClick={() => restoring.submit()}>
-        {isCurrent ? 'This is the current version' : `Restore Version ${version}`}
-      </Button>
-      <small className="muted">
-        A restore is a new change. Your username, publish state and clicks stay as they are.
-      </small>
+      {canEdit && (
+        <>
+          <Button
+            type="primary"
+            disabled={isCurrent}
+            loading={restoring.isSubmitting}
+            onClick={() => restoring.submit()}
+          >
+            {isCurrent ? 'This is the current version' : `Restore Version ${version}`}
+          </Button>
+          <small className="muted">
+            A restore is a new change. Your username, publish state and clicks stay as they are.
+          </small>
+        </>
+      )}
     </div>
   );
 }

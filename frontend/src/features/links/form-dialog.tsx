@@ -1,23 +1,28 @@
-import { Form as AntForm, Button, type FormInstance } from 'antd';
+import { Alert, Form as AntForm, Button, type FormInstance } from 'antd';
 import { createContext, useRef, useState, type ReactNode } from 'react';
-import { toast } from '../../lib/toast/toast';
+import type { PageView } from '../../../../domain/api/page';
+import { toast, toastFailure } from '../../lib/toast/toast';
+import type { FieldLabels } from '../../lib/ui/conflict-notice';
 import { Dialog } from '../../lib/ui/dialog';
 import { Form } from '../../lib/ui/form';
-import { useFormChanges } from '../../lib/use-form-changes';
 import { useSubmit } from '../../lib/use-submit';
 import { uuid } from '../../public-page/browser/uuid';
 import type { Edit } from '../page/page-api';
 import { useEdit } from '../page/use-edit';
+import { usePage } from '../page/use-page';
+import { usePageForm } from '../page/use-page-form';
 
-interface Props<Values> {
+interface Props<Item, Values> {
   /** "Link" or "Social Link". */
   noun: string;
   form?: FormInstance<Values>;
-  initialValues: Values;
   /** Absent when adding. */
-  linkId?: string;
+  link?: Item;
+  listIn: (page: PageView) => Item[];
+  valuesOf: (link?: Item) => Values;
+  labels: FieldLabels<Values>;
   add: (id: string, values: Values) => Edit;
-  update: (linkId: string, changes: Partial<Values>) => Edit;
+  update: (linkId: string, changes: Partial<Values>, expected?: Partial<Values>) => Edit;
   onClose: () => void;
   children: ReactNode;
 }
@@ -26,15 +31,29 @@ interface Props<Values> {
 export const FieldWork = createContext(new Set<Promise<unknown>>());
 
 /** Stays open until the server confirms, so that a failure loses nothing that was typed. */
-export function FormDialog<Values extends object>({ noun, linkId, add, update, onClose, ...props }: Props<Values>) {
+export function FormDialog<Item extends { id: string }, Values extends object>(props: Props<Item, Values>) {
+  const { noun, link, listIn, valuesOf, labels, add, update, onClose } = props;
   const { save } = useEdit();
+  const { page } = usePage();
   const [form] = AntForm.useForm<Values>(props.form);
-  const sendChanges = useFormChanges(form, props.initialValues);
+  const findIn = (view?: PageView) => view && listIn(view).find(({ id }) => id === link?.id);
+  const current = findIn(page);
+  // The form keeps the link's last values if someone deletes it.
+  const [lastSeen, setLastSeen] = useState(link);
+  if (current && current !== lastSeen) setLastSeen(current);
+  const isDeleted = link !== undefined && !current;
+
+  const { saveChanges, hasConflicts, conflictNotice } = usePageForm<Values>(form, {
+    saved: valuesOf(lastSeen),
+    labels,
+    read: (view) => findIn(view) && valuesOf(findIn(view)),
+    edit: (changes, expected) => update(link?.id ?? '', changes, expected),
+  });
   const [fieldWork] = useState(() => new Set<Promise<unknown>>());
   const triedId = useRef<string>();
-  const words = linkId
-    ? { title: `Edit ${noun}`, submit: 'Save Changes', verb: 'update', doing: 'Updating', done: 'Updated' }
-    : { title: `Add ${noun}`, submit: `Add ${noun}`, verb: 'add', doing: 'Adding', done: 'Added' };
+  const words = current
+    ? { submit: 'Save Changes', verb: 'update', doing: 'Updating', done: 'Updated' }
+    : { submit: isDeleted ? 'Add It Again' : `Add ${noun}`, verb: 'add', doing: 'Adding', done: 'Added' };
 
   async function addOnce(): Promise<void> {
     const [values, isRetry] = [form.getFieldsValue(), triedId.current !== undefined];
@@ -48,7 +67,11 @@ export function FormDialog<Values extends object>({ noun, linkId, add, update, o
     async (_values, isStillOpen) => {
       await Promise.all(fieldWork);
       if (!isStillOpen()) return;
-      await (linkId ? sendChanges((changes) => save(update(linkId, changes))) : addOnce());
+      if (!current) await addOnce();
+      else if (!(await saveChanges())) {
+        if (!isStillOpen()) toastFailure('Not Saved', `Someone else changed that ${noun.toLowerCase()} first.`);
+        return;
+      }
       toast({ title: `${noun} ${words.done}` });
       if (isStillOpen()) onClose();
     },
@@ -56,19 +79,32 @@ export function FormDialog<Values extends object>({ noun, linkId, add, update, o
     `Error ${words.doing} ${noun}`,
   );
 
+  const deletedNotice = (
+    <Alert
+      type="warning"
+      showIcon
+      title={`This ${noun.toLowerCase()} was deleted while you were editing it.`}
+      description="What you typed is still here, and you can add it as a new one."
+    />
+  );
   return (
-    <Dialog title={words.title} onClose={onClose} mask={{ closable: false }} style={{ top: '8vh' }}>
-      <Form
-        form={form}
-        initialValues={props.initialValues}
-        name="link"
-        submission={submission}
-        style={{ marginTop: 16 }}
-      >
+    <Dialog
+      title={`${link ? 'Edit' : 'Add'} ${noun}`}
+      onClose={onClose}
+      mask={{ closable: false }}
+      style={{ top: '8vh' }}
+    >
+      <Form form={form} initialValues={valuesOf(link)} name="link" submission={submission} style={{ marginTop: 16 }}>
         <FieldWork.Provider value={fieldWork}>{props.children}</FieldWork.Provider>
+        {isDeleted ? deletedNotice : conflictNotice}
         <div className="row" style={{ justifyContent: 'end', marginTop: 32 }}>
           <Button onClick={onClose}>Cancel</Button>
-          <Button type="primary" htmlType="submit" loading={submission.isSubmitting}>
+          <Button
+            type="primary"
+            htmlType="submit"
+            disabled={hasConflicts && !isDeleted}
+            loading={submission.isSubmitting}
+          >
             {words.submit}
           </Button>
         </div>

@@ -1,5 +1,5 @@
 import { Form, Input, Segmented } from 'antd';
-import type { LinkView } from '../../../../domain/api/page';
+import type { LinkView, PageView } from '../../../../domain/api/page';
 import { parseAddress, schemeOf } from '../../../../domain/page/address';
 import {
   LINK_DISPLAYS,
@@ -10,10 +10,12 @@ import {
 } from '../../../../domain/page/link';
 import { PLAYER_NAMES, playerFor } from '../../../../domain/page/players';
 import { capitalized } from '../../../../domain/text';
+import type { FieldLabels } from '../../lib/ui/conflict-notice';
 import { counter, ruleOf, VERBATIM } from '../../lib/ui/form';
+import type { Edit } from '../page/page-api';
 import { FormDialog } from './form-dialog';
-import { ScheduleItem } from './schedule-field';
-import { ThumbnailField } from './thumbnail';
+import { describeSchedule, ScheduleItem } from './schedule-field';
+import { Thumbnail, ThumbnailField } from './thumbnail';
 import { useEnrichment } from './use-enrichment';
 
 interface Props {
@@ -21,7 +23,7 @@ interface Props {
   onClose: () => void;
 }
 
-export function LinkDialog({ link, onClose }: Props) {
+function valuesOf(link?: LinkView) {
   const {
     title = '',
     url = '',
@@ -31,8 +33,32 @@ export function LinkDialog({ link, onClose }: Props) {
     display = 'button',
     scheduling = null,
   } = link ?? {};
-  const initialValues = { title, url, description, thumbnailId, icon, display, scheduling };
-  const [form] = Form.useForm<typeof initialValues>();
+  return { title, url, description, thumbnailId, icon, display, scheduling };
+}
+
+type Values = ReturnType<typeof valuesOf>;
+
+const LABELS: FieldLabels<Values> = {
+  title: 'Title',
+  url: 'URL',
+  description: 'Description',
+  thumbnailId: ['Picture', (id) => <Thumbnail id={id} />],
+  icon: 'Emoji',
+  display: ['Show as', capitalized],
+  scheduling: ['Schedule', describeSchedule],
+};
+
+const listIn = (page: PageView) => page.links;
+const update = (linkId: string, changes: Partial<Values>, expected?: Partial<Values>): Edit => ({
+  type: 'UpdateLink',
+  linkId,
+  changes,
+  expected,
+});
+
+export function LinkDialog({ link, onClose }: Props) {
+  const { url } = valuesOf(link);
+  const [form] = Form.useForm<Values>();
   const enrichment = useEnrichment(form, url);
   const typedUrl = (Form.useWatch('url', form) ?? url).trim();
   const chosenDisplay = Form.useWatch('display', form);
@@ -47,10 +73,12 @@ export function LinkDialog({ link, onClose }: Props) {
     <FormDialog
       noun="Link"
       form={form}
-      linkId={link?.id}
-      initialValues={initialValues}
-      add={(id, values) => ({ type: 'AddLink', link: { id, ...values } })}
-      update={(linkId, changes) => ({ type: 'UpdateLink', linkId, changes })}
+      link={link}
+      listIn={listIn}
+      valuesOf={valuesOf}
+      labels={LABELS}
+      add={(id, values) => ({ type: 'AddLink', link: { id, isActive: link?.isActive, ...values } })}
+      update={update}
       onClose={onClose}
     >
       <Form.Item
@@ -92,12 +120,14 @@ export function LinkDialog({ link, onClose }: Props) {
 
 export function HeadingDialog({ link, onClose }: Props) {
   return (
-    <FormDialog
+    <FormDialog<LinkView, Pick<Values, 'title' | 'scheduling'>>
       noun="Heading"
-      linkId={link?.id}
-      initialValues={{ title: link?.title ?? '', scheduling: link?.scheduling ?? null }}
-      add={(id, values) => ({ type: 'AddLink', link: { id, type: 'heading', ...values } })}
-      update={(linkId, changes) => ({ type: 'UpdateLink', linkId, changes })}
+      link={link}
+      listIn={listIn}
+      valuesOf={(heading) => ({ title: heading?.title ?? '', scheduling: heading?.scheduling ?? null })}
+      labels={LABELS}
+      add={(id, values) => ({ type: 'AddLink', link: { id, type: 'heading', isActive: link?.isActive, ...values } })}
+      update={update}
       onClose={onClose}
     >
       <Form.Item name="title" label="Title" rules={ruleOf(parseTitle)}>

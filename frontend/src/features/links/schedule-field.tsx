@@ -3,6 +3,7 @@ import type { SyntheticEvent } from 'react';
 import { isRecord } from '../../../../domain/fields';
 import { clockTime, parseSchedule, spanOf, stateAt, type Schedule } from '../../../../domain/page/schedule';
 import { invalid, problemWith } from '../../../../domain/refusal';
+import { capitalized } from '../../../../domain/text';
 import { ruleOf } from '../../lib/ui/form';
 import { TimeZoneSelect } from '../../lib/ui/time-zone-select';
 import { Toggle } from '../../lib/ui/toggle';
@@ -121,6 +122,11 @@ export function ScheduleItem() {
       <ScheduleField timeZone={usePage().page?.timeZone ?? 'UTC'} />
     </Form.Item>
   );
+}
+
+export function describeSchedule({ start, end, timezone }: Schedule): string {
+  const span = [start && `from ${start}`, end && `until ${end}`].filter(Boolean).join(' ');
+  return capitalized(`${span.replaceAll('T', ' ')} (${timezone})`.trim());
 }
 
 export function ScheduleNote({ schedule, now }: { schedule: Schedule; now: number }) {

@@ -30,19 +30,26 @@ const FIELD_LABELS: Record<string, string> = {
   applemusic: 'Profile URL',
 };
 
+const valuesOf = (link?: SocialLinkView): Values => ({
+  platform: link?.platform ?? 'instagram',
+  username: link?.username ?? '',
+});
+
 export function SocialLinkDialog({ link, onClose }: { link?: SocialLinkView; onClose: () => void }) {
   const [form] = Form.useForm<Values>();
-  const initialValues: Values = { platform: link?.platform ?? 'instagram', username: link?.username ?? '' };
-  const platform = Form.useWatch('platform', form) ?? initialValues.platform;
+  const platform = Form.useWatch('platform', form) ?? valuesOf(link).platform;
+  const usernameLabel = FIELD_LABELS[platform] ?? 'Username';
 
   return (
     <FormDialog
       noun="Social Link"
       form={form}
-      linkId={link?.id}
-      initialValues={initialValues}
-      add={(id, values) => ({ type: 'AddSocialLink', link: { id, ...values } })}
-      update={(linkId, changes) => ({ type: 'UpdateSocialLink', linkId, changes })}
+      link={link}
+      listIn={(page) => page.socialLinks}
+      valuesOf={valuesOf}
+      labels={{ platform: ['Platform', (id) => platformOf(id).label], username: usernameLabel }}
+      add={(id, values) => ({ type: 'AddSocialLink', link: { id, isActive: link?.isActive, ...values } })}
+      update={(linkId, changes, expected) => ({ type: 'UpdateSocialLink', linkId, changes, expected })}
       onClose={onClose}
     >
       <Form.Item name="platform" label="Platform" extra="Or paste a profile URL below, and it is picked for you">
@@ -61,7 +68,7 @@ export function SocialLinkDialog({ link, onClose }: { link?: SocialLinkView; onC
       </Form.Item>
       <Form.Item
         name="username"
-        label={FIELD_LABELS[platform] ?? 'Username'}
+        label={usernameLabel}
         rules={ruleOf((username) =>
           link ? parseSocialLinkChanges(link, { platform, username }) : parseSocialAccount(platform, username),
         )}

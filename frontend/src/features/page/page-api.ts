@@ -13,7 +13,7 @@ const ROUTES = { links: 'links', socialLinks: 'social-links' };
 export function requestFor(edit: Edit): ApiRequest {
   switch (edit.type) {
     case 'UpdatePage':
-      return { method: 'PATCH', url: 'page', body: edit.changes };
+      return { method: 'PATCH', url: 'page', body: { ...edit.changes, expected: edit.expected } };
     case 'ChangePicture':
       return { method: 'PUT', url: 'page/picture', body: { pictureId: edit.pictureId } };
     case 'AddLink':
@@ -21,9 +21,17 @@ export function requestFor(edit: Edit): ApiRequest {
     case 'AddSocialLink':
       return { method: 'POST', url: ROUTES.socialLinks, body: edit.link };
     case 'UpdateLink':
-      return { method: 'PATCH', url: `${ROUTES.links}/${edit.linkId}`, body: edit.changes };
+      return {
+        method: 'PATCH',
+        url: `${ROUTES.links}/${edit.linkId}`,
+        body: { ...edit.changes, expected: edit.expected },
+      };
     case 'UpdateSocialLink':
-      return { method: 'PATCH', url: `${ROUTES.socialLinks}/${edit.linkId}`, body: edit.changes };
+      return {
+        method: 'PATCH',
+        url: `${ROUTES.socialLinks}/${edit.linkId}`,
+        body: { ...edit.changes, expected: edit.expected },
+      };
     case 'RemoveLink':
       return { method: 'DELETE', url: `${ROUTES[edit.list]}/${edit.linkId}` };
     case 'ReorderLinks':
@@ -31,7 +39,7 @@ export function requestFor(edit: Edit): ApiRequest {
     case 'ApplyTheme':
       return { method: 'PUT', url: 'theme', body: { id: edit.themeId } };
     case 'CustomizeTheme':
-      return { method: 'PATCH', url: 'theme', body: { customSettings: edit.changes } };
+      return { method: 'PATCH', url: 'theme', body: { customSettings: edit.changes, expected: edit.expected } };
   }
 }
 

@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import { io, type Socket } from 'socket.io-client';
 import { socketOptions, type ServerMessages } from '../../../../domain/api/live';
-import { api } from '../../lib/api';
+import { api, type Tag } from '../../lib/api';
 import { BASE_PATH } from '../../lib/base-path';
 import { useAppDispatch, useSession } from '../../lib/session';
 import { freshAccessToken } from '../../lib/session-renewal';
@@ -12,7 +12,7 @@ const RETRY_AFTER_MS = 500;
 /** Refetches whatever the server says has changed, for as long as someone is signed in. */
 export function useLiveUpdates(): void {
   const dispatch = useAppDispatch();
-  const { user, status } = useSession();
+  const { user, status, pageId } = useSession();
   const userId = status === 'ready' ? user?.id : undefined;
 
   useEffect(() => {
@@ -34,16 +34,23 @@ export function useLiveUpdates(): void {
       isTokenInDoubt = true;
       retry = window.setTimeout(() => socket.connect(), afterMs);
     };
+    const refetch = (...tags: Tag[]) => void dispatch(api.util.invalidateTags(tags));
     // Messages sent while offline are lost.
-    const refetchAll = () => void dispatch(api.util.invalidateTags(['Page', 'Traffic']));
+    const refetchAll = () => refetch('Page', 'Traffic', 'MyPages', 'Team');
+    // The socket hears of all the account's pages.
+    const ifThisPage = (tag: Tag) => (message: { pageId: string }) => {
+      if (message.pageId === pageId) refetch(tag);
+    };
 
     socket
       .on('connect', refetchAll)
       .on('connect', () => void dispatch(connectionChanged({ isLost: false })))
       // Not at `disconnect`, which also happens whenever the token is renewed.
       .on('connect_error', () => void dispatch(connectionChanged({ isLost: true })))
-      .on('page:changed', () => void dispatch(api.util.invalidateTags(['Page'])))
-      .on('traffic:changed', () => void dispatch(api.util.invalidateTags(['Traffic'])))
+      .on('page:changed', ifThisPage('Page'))
+      .on('traffic:changed', ifThisPage('Traffic'))
+      .on('members:changed', ifThisPage('Team'))
+      .on('members:changed', () => refetch('MyPages'))
       .on('disconnect', () => comeBack(0))
       .on('connect_error', () => comeBack(RETRY_AFTER_MS));
     addEventListener('online', refetchAll);
@@ -53,5 +60,5 @@ export function useLiveUpdates(): void {
       clearTimeout(retry);
       socket.off().close();
     };
-  }, [dispatch, userId]);
+  }, [dispatch, userId, pageId]);
 }

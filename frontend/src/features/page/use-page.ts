@@ -1,15 +1,26 @@
-import { useMemo } from 'react';
+import { createSelector } from '@reduxjs/toolkit';
 import { useSelector } from 'react-redux';
 import { useSession } from '../../lib/session';
+import { useMyPages } from '../my-pages/use-my-pages';
 import { pageApi } from './page-api';
 import type { PendingEdit } from './pending-edits';
 import { predict } from './predict';
 
+const selectQuery = pageApi.endpoints.page.select();
+
+export type StateWithPage = Parameters<typeof selectQuery>[0] & { pendingEdits: PendingEdit[] };
+
 /** The server's page with the pending edits on top. Rolling one back is just leaving it out. */
+export const selectPage = createSelector(
+  [(state: StateWithPage) => selectQuery(state).data, (state: StateWithPage) => state.pendingEdits],
+  (saved, edits) => saved && edits.reduce((view, { edit }) => predict(view, edit), saved),
+);
+
 export function usePage() {
-  const { user } = useSession();
-  const { currentData: saved, error, refetch } = pageApi.usePageQuery(undefined, { skip: !user });
-  const edits = useSelector((state: { pendingEdits: PendingEdit[] }) => state.pendingEdits);
-  const page = useMemo(() => saved && edits.reduce((view, { edit }) => predict(view, edit), saved), [saved, edits]);
-  return { page, error, refetch };
+  const { pageId } = useSession();
+  const { isLoaded, current } = useMyPages();
+  const skip = !pageId || (isLoaded && !current);
+  const { error, refetch } = pageApi.usePageQuery(undefined, { skip });
+  const page = useSelector(selectPage);
+  return { page: skip ? undefined : page, error, refetch };
 }

@@ -1,4 +1,4 @@
-import { Alert, Button } from 'antd';
+import { Button } from 'antd';
 import { useState } from 'react';
 import type { Upload, UploadStatus } from '../../../../domain/api/pictures';
 import { formatBytes } from '../../../../domain/limits';
@@ -6,9 +6,8 @@ import { smallPicturePath } from '../../../../domain/page/picture';
 import { BASE_PATH } from '../../lib/base-path';
 import { plural } from '../../lib/format';
 import { toast } from '../../lib/toast/toast';
-import { Dialog } from '../../lib/ui/dialog';
+import { ConfirmDialog } from '../../lib/ui/confirm-dialog';
 import { Panel } from '../../lib/ui/layout';
-import { useSubmit } from '../../lib/use-submit';
 import { picturesApi } from './pictures-api';
 import styles from './pictures.module.css';
 
@@ -71,30 +70,24 @@ export function UploadsPanel() {
 function DeleteDialog({ uploads, onClose }: { uploads: Upload[]; onClose: () => void }) {
   const [freeUploads] = picturesApi.useFreeUploadsMutation();
   const pictures = plural(uploads.length, 'picture');
-  const { submit, isSubmitting, error } = useSubmit<void>(async (_, isStillOpen) => {
+  async function free(): Promise<void> {
     await freeUploads(uploads.map(({ id }) => id)).unwrap();
     toast({ title: `${pictures} deleted` });
-    if (isStillOpen()) onClose();
-  }, 'Deleting failed. Please try again.');
+  }
 
   const isInHistory = uploads.some(({ status }) => status === 'inHistory');
   return (
-    <Dialog
-      footer={undefined}
+    <ConfirmDialog
       title={`Delete ${pictures} for good?`}
       okText="Delete"
-      okButtonProps={{ danger: true }}
-      confirmLoading={isSubmitting}
-      onOk={() => submit()}
+      fallback="Deleting failed. Please try again."
+      onConfirm={free}
       onClose={onClose}
     >
-      <div className="stack">
-        {error && <Alert type="error" showIcon title={error} />}
-        <p>
-          Your page stays as it is.
-          {isInHistory && ` Earlier versions in History will go without ${uploads.length === 1 ? 'it' : 'them'}.`}
-        </p>
-      </div>
-    </Dialog>
+      <p>
+        Your page stays as it is.
+        {isInHistory && ` Earlier versions in History will go without ${uploads.length === 1 ? 'it' : 'them'}.`}
+      </p>
+    </ConfirmDialog>
   );
 }

@@ -6,54 +6,58 @@ import {
   parseDisplayName,
   parseUsername,
   usernameKey,
-  type Profile,
 } from '../../../../domain/page/profile';
 import { toast } from '../../lib/toast/toast';
 import { counter, Form, ruleOf, VERBATIM } from '../../lib/ui/form';
-import { useFormChanges } from '../../lib/use-form-changes';
 import { useSubmit } from '../../lib/use-submit';
-import { useEdit } from '../page/use-edit';
+import { useCan } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
+import { useProfileForm } from './use-profile-form';
 
-type Values = Pick<Profile, 'username' | 'displayName' | 'bio'>;
+const LABELS = { displayName: 'Display Name', username: 'Username', bio: 'Bio' };
 
 export function ProfileForm({ page }: PageProps) {
-  const { username, displayName, bio } = page;
-  const { save } = useEdit();
-  const [form] = AntForm.useForm<Values>();
+  const { username } = page;
+  const canRename = useCan('manage');
+  const { form, saved, saveChanges, hasConflicts, conflictNotice } = useProfileForm(page, LABELS);
   const typedUsername = AntForm.useWatch('username', form) ?? username;
-  const sendChanges = useFormChanges(form, { username, displayName, bio });
 
-  const submission = useSubmit<Values>(
+  const submission = useSubmit<typeof saved>(
     async () => {
-      await sendChanges((changes) => save({ type: 'UpdatePage', changes }));
+      if (!(await saveChanges())) return;
       toast({ title: 'Profile Updated', description: 'Your profile has been updated successfully.' });
     },
     'Failed to update profile',
     'Update Failed',
   );
   const isRenaming = usernameKey(typedUsername.trim()) !== usernameKey(username);
+  const renameNote =
+    isRenaming && `Your old address will lead to the new one, and nobody else can take it for ${NAME_HELD_DAYS} days.`;
 
   return (
-    <Form name="profile" form={form} submission={submission} initialValues={{ username, displayName, bio }}>
-      <AntForm.Item name="displayName" label="Display Name" rules={ruleOf(parseDisplayName)}>
+    <Form name="profile" form={form} submission={submission} initialValues={saved}>
+      <AntForm.Item name="displayName" label={LABELS.displayName} rules={ruleOf(parseDisplayName)}>
         <Input autoComplete="name" dir="auto" />
       </AntForm.Item>
       <AntForm.Item
         name="username"
-        label="Username"
+        label={LABELS.username}
         rules={ruleOf(parseUsername)}
-        extra={
-          isRenaming &&
-          `Your old address will lead to the new one, and nobody else can take it for ${NAME_HELD_DAYS} days.`
-        }
+        extra={canRename ? renameNote : 'Only an owner can change the username.'}
       >
-        <Input prefix={<span className="muted">/u/</span>} autoComplete="off" {...VERBATIM} />
+        <Input
+          prefix={<span className="muted">/u/</span>}
+          readOnly={!canRename}
+          variant={canRename ? undefined : 'filled'}
+          autoComplete="off"
+          {...VERBATIM}
+        />
       </AntForm.Item>
-      <AntForm.Item name="bio" label="Bio" rules={ruleOf(parseBio)}>
+      <AntForm.Item name="bio" label={LABELS.bio} rules={ruleOf(parseBio)}>
         <Input.TextArea rows={3} count={counter(MAX_BIO_LENGTH)} placeholder="A line or two about you" dir="auto" />
       </AntForm.Item>
-      <Button type="primary" htmlType="submit" loading={submission.isSubmitting}>
+      {conflictNotice}
+      <Button type="primary" htmlType="submit" disabled={hasConflicts} loading={submission.isSubmitting}>
         Save Changes
       </Button>
     </Form>

@@ -3,6 +3,7 @@ import { Alert, Button } from 'antd';
 import { useState } from 'react';
 import { Chip, Panel, Tips } from '../../lib/ui/layout';
 import { Toggle } from '../../lib/ui/toggle';
+import { useHasTeam } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
 import { Address, CopyButton, ShareButton, ViewLiveButton } from './address';
 import styles from './publishing.module.css';
@@ -18,6 +19,7 @@ const TIPS = [
 
 export function PublishSection({ page }: PageProps) {
   const { obstacle, setPublished } = usePublishing(page);
+  const hasTeam = useHasTeam();
   const { isPublished } = page;
   return (
     <>
@@ -27,7 +29,11 @@ export function PublishSection({ page }: PageProps) {
       >
         <Toggle
           label="Page is live"
-          description={isPublished ? 'Anyone with the link can see it.' : 'Only you can see your draft.'}
+          description={
+            isPublished
+              ? 'Anyone with the link can see it.'
+              : `Only you${hasTeam ? ' and your team' : ''} can see your draft.`
+          }
           isOn={isPublished}
           disabled={Boolean(obstacle)}
           onChange={setPublished}

@@ -1,4 +1,5 @@
 import { Button } from 'antd';
+import { useCan } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
 import styles from './publishing.module.css';
 import { usePublishing } from './use-publishing';
@@ -6,9 +7,17 @@ import { usePublishing } from './use-publishing';
 /** Goes wherever the address is shown, so that nobody shares a draft by mistake. */
 export function PublishStatus({ page }: PageProps) {
   const { obstacle, isEmpty, setPublished } = usePublishing(page);
+  const canEdit = useCan('edit');
   const { isPublished } = page;
   const whileLive = isEmpty ? 'It shows no links right now.' : 'Anyone with the link can see it.';
   const whileDraft = obstacle ? `${obstacle}.` : 'Nobody can open it until you publish.';
+  if (!canEdit) {
+    return (
+      <p className={styles.status} data-live={isPublished}>
+        {isPublished ? `This page is live. ${whileLive}` : 'This page is a draft, so its address does not work yet.'}
+      </p>
+    );
+  }
   return (
     <div className={styles.status} data-live={isPublished}>
       <p>

@@ -2,6 +2,7 @@ import copyToClipboard from 'copy-to-clipboard';
 import { useEffect, useState } from 'react';
 import type { PageView } from '../../../../domain/api/page';
 import { toast, toastFailure, type Toast } from '../../lib/toast/toast';
+import { useCan } from '../my-pages/use-my-pages';
 import { usePublishing } from './use-publishing';
 
 const COPIED_FOR_MS = 2000;
@@ -30,6 +31,7 @@ export const canUseDeviceShare = () => 'share' in navigator;
 
 export function useSharing(page: PageView, place: CopyPlace) {
   const { setPublished } = usePublishing(page);
+  const canEdit = useCan('edit');
   const [copiedAt, setCopiedAt] = useState<number>();
 
   useEffect(() => {
@@ -37,10 +39,12 @@ export function useSharing(page: PageView, place: CopyPlace) {
     return () => clearTimeout(timer);
   }, [copiedAt]);
 
-  const draftWarning: Omit<Toast, 'title'> = {
-    description: 'Your page is still a draft, so the link will not work until you publish it.',
-    action: { label: 'Publish', run: () => setPublished(true) },
-  };
+  const draftWarning: Omit<Toast, 'title'> = canEdit
+    ? {
+        description: 'Your page is still a draft, so the link will not work until you publish it.',
+        action: { label: 'Publish', run: () => setPublished(true) },
+      }
+    : { description: 'This page is still a draft, so the link will not work until it is published.' };
 
   async function copy(): Promise<void> {
     const { success, failure } = COPY_MESSAGES[place];

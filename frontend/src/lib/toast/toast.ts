@@ -23,6 +23,27 @@ export const toast = (next: Toast) => show({ ...next, id: ++lastId });
 export const toastFailure = (title: string, description: string) =>
   toast({ title, description, variant: 'destructive' });
 
+const CARRIED_TOAST = 'linkfold.toast';
+
+/** For a message that has to survive a full page load. */
+export function toastAfterLoad({ title, description }: Toast): void {
+  try {
+    sessionStorage.setItem(CARRIED_TOAST, JSON.stringify({ title, description }));
+  } catch {
+    // Storage is blocked, and the next screen makes sense without the message.
+  }
+}
+
+export function showCarriedToast(): void {
+  try {
+    const carried = sessionStorage.getItem(CARRIED_TOAST);
+    sessionStorage.removeItem(CARRIED_TOAST);
+    if (carried) toast(JSON.parse(carried) as Toast);
+  } catch {
+    // Storage is blocked, so nothing was carried.
+  }
+}
+
 export function dismissToast(id: number): void {
   if (current?.id === id) show(undefined);
 }

@@ -1,4 +1,4 @@
-import { Spin } from 'antd';
+import { Skeleton, Spin } from 'antd';
 import type { ReactNode } from 'react';
 import { useTitle } from '../use-title';
 import styles from './ui.module.css';
@@ -72,6 +72,14 @@ export function Waiting({ text }: { text: string }) {
   );
 }
 
+export function LoadingCard() {
+  return (
+    <div className="card" role="status" aria-label="Loading">
+      <Skeleton active title={false} paragraph={{ rows: 8 }} />
+    </div>
+  );
+}
+
 /** A full-screen message. */
 export function Notice({ title, description, actions }: Titled) {
   useTitle(title);
@@ -79,7 +87,9 @@ export function Notice({ title, description, actions }: Titled) {
     <div className={styles.notice}>
       <h1>{title}</h1>
       {description && <p className="muted">{description}</p>}
-      <div className="row">{actions}</div>
+      <div className="row" style={{ justifyContent: 'center' }}>
+        {actions}
+      </div>
     </div>
   );
 }

@@ -6,7 +6,7 @@ export function Logo({ to }: { to: string }) {
   return (
     <Link to={to} className={styles.logo}>
       <img src={icon} alt="" width={28} height={28} />
-      Linkfold
+      <span>Linkfold</span>
     </Link>
   );
 }

@@ -1,0 +1,67 @@
+import { SCREENS } from '../../../../domain/api/screens';
+import { INVITATION_DAYS } from '../../../../domain/api/team';
+import { AuthCard } from '../../features/auth/auth-card';
+import { AuthenticationError } from '../../features/auth/authentication-error';
+import { useLinkToken } from '../../features/auth/use-mailed-link';
+import { PageName } from '../../features/my-pages/page-name';
+import { AcceptInvitation } from '../../features/team/accept-invitation';
+import { JoinSteps } from '../../features/team/join-steps';
+import { ROLE_SUMMARIES } from '../../features/team/role-words';
+import { teamApi } from '../../features/team/team-api';
+import { reasonFor } from '../../lib/api';
+import { failureOf } from '../../lib/failure';
+import { useSession } from '../../lib/session';
+import { Waiting } from '../../lib/ui/layout';
+import { LinkButton } from '../../lib/ui/link-button';
+import { LoadError } from '../../lib/ui/load-error';
+
+export default function Invitation() {
+  const token = useLinkToken();
+  const { status, user } = useSession();
+  if (status === 'failed') return <AuthenticationError />;
+  if (status === 'checking') return <Waiting text="Loading..." />;
+  if (!token) return <Unusable />;
+  // Signing out clears the API cache, so the check has to start again.
+  return <Offer key={`${token} ${user?.id}`} token={token} />;
+}
+
+function Offer({ token }: { token: string }) {
+  const { user } = useSession();
+  const { data: invitation, error, refetch } = teamApi.useCheckInvitationQuery(token);
+
+  if (failureOf(error).code === 'invitation_not_found') return <Unusable />;
+  if (error) {
+    return (
+      <AuthCard title="Invitation">
+        <LoadError title="The invitation could not be checked" description={reasonFor(error)} onRetry={refetch} />
+      </AuthCard>
+    );
+  }
+  if (!invitation) return <Waiting text="Checking your invitation..." />;
+  const Steps = user ? AcceptInvitation : JoinSteps;
+  return (
+    <AuthCard title="You are invited">
+      <PageName page={invitation} />
+      <p>
+        Join this page as an <strong>{invitation.role}</strong>. An {invitation.role}{' '}
+        {ROLE_SUMMARIES[invitation.role].toLowerCase()}
+      </p>
+      <Steps token={token} invitation={invitation} />
+    </AuthCard>
+  );
+}
+
+function Unusable() {
+  const { user } = useSession();
+  return (
+    <AuthCard title="This invitation no longer works">
+      <p>
+        An invitation works once, within {INVITATION_DAYS} days, unless it is withdrawn. If you have already accepted
+        it, the page is in your account. Otherwise, ask for a new one.
+      </p>
+      <LinkButton type="primary" size="large" to={user ? SCREENS.pages : SCREENS.auth}>
+        {user ? 'My Pages' : 'Sign In'}
+      </LinkButton>
+    </AuthCard>
+  );
+}

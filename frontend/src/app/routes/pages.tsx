@@ -1,0 +1,72 @@
+import { DownloadOutlined } from '@ant-design/icons';
+import { Button, Segmented } from 'antd';
+import { useSearchParams } from 'react-router-dom';
+import { OVERVIEW_RANGES, type OverviewRange } from '../../../../domain/api/my-pages';
+import { LIMITS } from '../../../../domain/limits';
+import { myPagesApi } from '../../features/my-pages/my-pages-api';
+import { NewPageButton } from '../../features/my-pages/new-page';
+import { NoPage } from '../../features/my-pages/no-page';
+import { OverviewTable } from '../../features/my-pages/overview-table';
+import { useMyPages } from '../../features/my-pages/use-my-pages';
+import { reasonFor } from '../../lib/api';
+import { DECIMAL_MARK, useDownload } from '../../lib/download';
+import { LoadingCard, Screen } from '../../lib/ui/layout';
+import { LoadError } from '../../lib/ui/load-error';
+
+const DAYS: Record<OverviewRange, number> = { week: 7, month: 30, quarter: 90 };
+
+// Polled, as following up to 100 pages live would recompute every report on each visit to any of them.
+const REFRESH = { refetchOnMountOrArgChange: true, pollingInterval: 60_000 };
+
+export default function Pages() {
+  return useMyPages().pages.length > 0 ? <Overview /> : <NoPage />;
+}
+
+function Overview() {
+  const { pages } = useMyPages();
+  const [params, setParams] = useSearchParams();
+  const range = OVERVIEW_RANGES.find((name) => name === params.get('range')) ?? 'month';
+  const { data, currentData, error, refetch } = myPagesApi.useOverviewQuery(range, REFRESH);
+  const rows = error ? currentData : data;
+  const { download, isDownloading } = useDownload();
+  const csv = {
+    url: 'pages/overview/export',
+    params: { range, decimal: DECIMAL_MARK },
+    fileName: `pages-last-${DAYS[range]}-days.csv`,
+  };
+  const description =
+    pages.length < LIMITS.pages
+      ? 'Each page has its own address, look, statistics and team.'
+      : `You have ${LIMITS.pages} pages, the most that an account can have.`;
+
+  return (
+    <Screen title="My Pages" description={description} actions={<NewPageButton type="primary" />}>
+      <div className="row" style={{ justifyContent: 'space-between' }}>
+        <Segmented<OverviewRange>
+          aria-label="Period"
+          options={OVERVIEW_RANGES.map((value) => ({ value, label: `${DAYS[value]} days` }))}
+          value={range}
+          onChange={(next) => setParams({ range: next }, { replace: true, preventScrollReset: true })}
+        />
+        <Button
+          icon={<DownloadOutlined aria-hidden />}
+          aria-label="Export CSV"
+          loading={isDownloading}
+          onClick={() => download(csv)}
+        >
+          CSV
+        </Button>
+      </div>
+      {error && <LoadError title="Failed to load your pages" description={reasonFor(error)} onRetry={refetch} />}
+      {rows && (
+        <>
+          <div className="card" style={{ paddingBlock: 8 }} aria-busy={!currentData}>
+            <OverviewTable rows={rows} />
+          </div>
+          <small className="muted">The trend compares views with the {DAYS[range]} days before.</small>
+        </>
+      )}
+      {!rows && !error && <LoadingCard />}
+    </Screen>
+  );
+}

@@ -1,0 +1,22 @@
+import { ROLES } from '../../../../domain/access/roles';
+import { capitalized } from '../../../../domain/text';
+import { useCan, useMyPages } from '../../features/my-pages/use-my-pages';
+import { usePage } from '../../features/page/use-page';
+import { InvitePanel } from '../../features/team/invite-panel';
+import { MembersPanel } from '../../features/team/members-panel';
+import { ROLE_SUMMARIES } from '../../features/team/role-words';
+import { Screen, Tips } from '../../lib/ui/layout';
+
+const ROLE_LINES = ROLES.map((role) => `${capitalized(role)}: ${ROLE_SUMMARIES[role]}`);
+
+export default function Team() {
+  const { current } = useMyPages();
+  const username = (usePage().page ?? current)?.username;
+  const canManage = useCan('manage');
+  return (
+    <Screen title="Team" description={`Who works on @${username}. Everyone signs in with their own account.`} isNarrow>
+      <MembersPanel />
+      {canManage ? <InvitePanel /> : <Tips title="Roles" tips={ROLE_LINES} />}
+    </Screen>
+  );
+}

@@ -1,0 +1,29 @@
+import { Outlet, useLocation } from 'react-router-dom';
+import { SCREENS } from '../../../../domain/api/screens';
+import { NoPage } from '../../features/my-pages/no-page';
+import { mayOpen } from '../../features/my-pages/screen-access';
+import { useMyPages } from '../../features/my-pages/use-my-pages';
+import { Notice } from '../../lib/ui/layout';
+import { LinkButton } from '../../lib/ui/link-button';
+
+/** Shows a page's screen only while the account is a member whose role can use it. */
+export default function PageGuard() {
+  const { current } = useMyPages();
+  const { pathname } = useLocation();
+  if (!current) return <NoPage />;
+  if (mayOpen(current.role, pathname)) return <Outlet />;
+  return (
+    <Notice
+      title="You cannot edit this page"
+      description="As an analyst you can see its statistics and history. An owner can make you an editor."
+      actions={
+        <>
+          <LinkButton type="primary" to={SCREENS.analytics}>
+            Open Analytics
+          </LinkButton>
+          <LinkButton to={SCREENS.team}>See the Team</LinkButton>
+        </>
+      }
+    />
+  );
+}

@@ -1,0 +1,35 @@
+import type { Credentials } from '../../../../domain/accounts/credentials';
+import type { Registered } from '../../../../domain/api/auth';
+import { failureOf } from '../../lib/failure';
+import { signedIn, useAppDispatch } from '../../lib/session';
+import { toast } from '../../lib/toast/toast';
+import { authApi } from './auth-api';
+import { CHECK_YOUR_EMAIL, type Unconfirmed } from './check-email';
+
+/** Finishes a request that creates an account. Resolves to whether it is now signed in. */
+export function useSignUp(onUnconfirmed: (account: Unconfirmed) => void) {
+  const dispatch = useAppDispatch();
+  const [login] = authApi.useLoginMutation();
+
+  return async (request: Promise<Registered>, { email, password }: Credentials): Promise<boolean> => {
+    const {
+      accessToken,
+      user,
+      confirmationSent = false,
+    } = await request.catch(async (refusal: unknown): Promise<Partial<Registered>> => {
+      // On a retry, "taken" may mean that the first attempt succeeded, so try signing in.
+      const signIn = failureOf(refusal).isRepeat ? await login({ email, password }) : undefined;
+      if (signIn?.data) return signIn.data;
+      if (failureOf(signIn?.error).code === 'email_unconfirmed') return { confirmationSent: true };
+      throw refusal;
+    });
+    if (!accessToken || !user) {
+      if (confirmationSent) toast(CHECK_YOUR_EMAIL);
+      onUnconfirmed({ email, password, wasSent: confirmationSent });
+      return false;
+    }
+    dispatch(signedIn({ accessToken, user }));
+    toast({ title: 'Welcome!', description: 'Your account has been created successfully.' });
+    return true;
+  };
+}

@@ -1,0 +1,54 @@
+import { Button } from 'antd';
+import type { PageSummary } from '../../../../domain/api/my-pages';
+import { SCREENS } from '../../../../domain/api/screens';
+import { counted } from '../../../../domain/text';
+import { ifAlreadyDone } from '../../lib/failure';
+import { loadUrl } from '../../lib/page-address';
+import { useSession } from '../../lib/session';
+import { toast } from '../../lib/toast/toast';
+import { Dialog } from '../../lib/ui/dialog';
+import { Form } from '../../lib/ui/form';
+import { useSubmit } from '../../lib/use-submit';
+import { PasswordField } from '../auth/fields';
+import { myPagesApi } from './my-pages-api';
+import { PageName } from './page-name';
+import { usePageUrls } from './use-my-pages';
+
+export function DeletePageDialog({ page, onClose }: { page: PageSummary; onClose: () => void }) {
+  const { pageId } = useSession();
+  const { urlWithoutPage } = usePageUrls();
+  const [deletePage] = myPagesApi.useDeletePageMutation();
+  const { id, username, memberCount } = page;
+
+  const submission = useSubmit(async ({ password }: { password: string }, isStillOpen) => {
+    await deletePage({ id, password })
+      .unwrap()
+      .catch(ifAlreadyDone(['page_not_found'], () => null));
+    const deleted = { title: 'Page deleted', description: `@${username}` };
+    if (id === pageId) return loadUrl(urlWithoutPage(id, SCREENS.pages), deleted);
+    toast(deleted);
+    if (isStillOpen()) onClose();
+  }, 'The page could not be deleted. Please try again.');
+
+  return (
+    <Dialog title="Delete this page?" onClose={onClose}>
+      <div className="stack" style={{ marginBlock: 16 }}>
+        <PageName page={page} />
+        <p>
+          Its links, history, statistics and pictures are erased for good, and anyone can take its username.
+          {memberCount > 1 && ` ${counted(memberCount - 1, 'other member')} will lose it too.`} Your account stays.
+        </p>
+      </div>
+      <Form name="delete-page" submission={submission} initialValues={{ password: '' }}>
+        <PasswordField
+          name="password"
+          label="Your Password"
+          rules={[{ required: true, message: 'Enter your password' }]}
+        />
+        <Button danger type="primary" htmlType="submit" block loading={submission.isSubmitting}>
+          Delete Page
+        </Button>
+      </Form>
+    </Dialog>
+  );
+}

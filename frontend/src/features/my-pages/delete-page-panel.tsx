@@ -1,0 +1,29 @@
+import { Button } from 'antd';
+import { useState } from 'react';
+import { Panel } from '../../lib/ui/layout';
+import type { PageProps } from '../page/with-page';
+import { DeletePageDialog } from './delete-page-dialog';
+import { useCan, useMyPages } from './use-my-pages';
+
+/** Someone with one page finds this under My Pages, where it cannot be mistaken for deleting the account. */
+export function DeletePagePanel({ page: { username, displayName, profilePicture } }: PageProps) {
+  const { current, isPersonal } = useMyPages();
+  const canManage = useCan('manage');
+  const [isOpen, setOpen] = useState(false);
+  if (!current || !canManage || isPersonal) return null;
+  return (
+    <Panel
+      title="Delete This Page"
+      description="Your account and your other pages stay."
+      actions={
+        <Button danger onClick={() => setOpen(true)}>
+          Delete…
+        </Button>
+      }
+    >
+      {isOpen && (
+        <DeletePageDialog page={{ ...current, username, displayName, profilePicture }} onClose={() => setOpen(false)} />
+      )}
+    </Panel>
+  );
+}

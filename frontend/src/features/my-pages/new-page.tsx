@@ -1,0 +1,85 @@
+import { PlusOutlined } from '@ant-design/icons';
+import { Button, Form as AntForm, Input, Select, type ButtonProps } from 'antd';
+import { useState } from 'react';
+import { roleAllows } from '../../../../domain/access/roles';
+import { SCREENS } from '../../../../domain/api/screens';
+import { parseDisplayName, parseUsername } from '../../../../domain/page/profile';
+import { loadUrl } from '../../lib/page-address';
+import { toast } from '../../lib/toast/toast';
+import { Dialog } from '../../lib/ui/dialog';
+import { Form, ruleOf, VERBATIM } from '../../lib/ui/form';
+import { useActionId } from '../../lib/use-action-id';
+import { useSubmit } from '../../lib/use-submit';
+import { myPagesApi } from './my-pages-api';
+import { useMyPages, usePageUrls } from './use-my-pages';
+
+const BLANK = { displayName: '', username: '', copyFrom: '' };
+const CREATED = { title: 'Page created', description: 'It is a draft until you publish it.' };
+
+export function NewPageButton(props: Pick<ButtonProps, 'type'>) {
+  const { mayCreate } = useMyPages();
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      {mayCreate && (
+        <Button {...props} icon={<PlusOutlined aria-hidden />} onClick={() => setOpen(true)}>
+          New Page
+        </Button>
+      )}
+      <NewPageDialog open={isOpen} onClose={() => setOpen(false)} />
+    </>
+  );
+}
+
+export function NewPageDialog(props: { open: boolean; onClose: () => void }) {
+  return (
+    <Dialog {...props} title="New Page" mask={{ closable: false }}>
+      <NewPageForm />
+    </Dialog>
+  );
+}
+
+function NewPageForm() {
+  const { pages } = useMyPages();
+  const { urlOnPage } = usePageUrls();
+  const [createPage, { isSuccess }] = myPagesApi.useCreatePageMutation();
+  const withActionId = useActionId();
+
+  const submission = useSubmit(async ({ copyFrom, ...names }: typeof BLANK, isStillOpen) => {
+    const start = copyFrom ? { copyFrom } : { timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone };
+    const { id } = await withActionId({ ...names, ...start }, (body) => createPage(body).unwrap());
+    if (isStillOpen()) loadUrl(urlOnPage(id, SCREENS.dashboard), CREATED);
+    else toast(CREATED);
+  }, 'The page could not be created. Please try again.');
+
+  const copies = pages
+    .filter(({ role }) => roleAllows(role, 'edit'))
+    .map(({ id, displayName, username }) => ({ value: id, label: `A copy of ${displayName} (@${username})` }));
+
+  return (
+    <Form name="new-page" submission={submission} initialValues={BLANK} style={{ marginTop: 16 }}>
+      <AntForm.Item name="displayName" label="Display Name" rules={ruleOf(parseDisplayName)}>
+        <Input autoFocus placeholder="As visitors will see it" autoComplete="off" dir="auto" />
+      </AntForm.Item>
+      <AntForm.Item name="username" label="Username" rules={ruleOf(parseUsername)}>
+        <Input prefix={<span className="muted">/u/</span>} autoComplete="off" {...VERBATIM} />
+      </AntForm.Item>
+      {copies.length > 0 && (
+        <AntForm.Item
+          name="copyFrom"
+          label="Start with"
+          extra="A copy takes the content and the look, but no statistics, history or team."
+        >
+          <Select
+            virtual={false}
+            showSearch={copies.length > 6 && { optionFilterProp: 'label' }}
+            options={[{ value: '', label: 'An empty page' }, ...copies]}
+          />
+        </AntForm.Item>
+      )}
+      <Button type="primary" htmlType="submit" block loading={submission.isSubmitting || isSuccess}>
+        Create Page
+      </Button>
+    </Form>
+  );
+}

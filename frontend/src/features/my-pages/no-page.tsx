@@ -1,0 +1,39 @@
+import { Button } from 'antd';
+import { SCREENS } from '../../../../domain/api/screens';
+import { useSession } from '../../lib/session';
+import { Notice } from '../../lib/ui/layout';
+import { LinkButton } from '../../lib/ui/link-button';
+import { NewPageButton } from './new-page';
+import { useMyPages, usePageUrls } from './use-my-pages';
+
+/** Stands in for a page's screen when the account has no page, or the one in this tab is not among its own. */
+export function NoPage() {
+  const { user, pageId } = useSession();
+  const { pages, mayCreate } = useMyPages();
+  const { urlOnPage } = usePageUrls();
+  const [first] = pages;
+
+  const actions = first ? (
+    <>
+      <Button type="primary" href={urlOnPage(first.id, SCREENS.dashboard)}>
+        Open @{first.username}
+      </Button>
+      {pages.length > 1 && <Button href={urlOnPage(first.id, SCREENS.pages)}>All Pages</Button>}
+    </>
+  ) : (
+    <>
+      <NewPageButton type="primary" />
+      <LinkButton to={SCREENS.profile}>Account Settings</LinkButton>
+    </>
+  );
+
+  if (pageId) {
+    const description = `It has been deleted, or ${user?.email} is not on its team. One of its owners can invite you.`;
+    return <Notice title="This page is not available" description={description} actions={actions} />;
+  }
+  if (first) return <Notice title="You have a page now" actions={actions} />;
+  const description = mayCreate
+    ? 'Make one of your own, or open an invitation link to join a team.'
+    : 'Ask the owner of a page for an invitation link, and open it to join their team.';
+  return <Notice title="You have no page yet" description={description} actions={actions} />;
+}

@@ -1,0 +1,94 @@
+import { ArrowDownOutlined, ArrowUpOutlined, DeleteOutlined } from '@ant-design/icons';
+import { Button } from 'antd';
+import { useState } from 'react';
+import { roleAllows } from '../../../../domain/access/roles';
+import type { OverviewRow, PageState } from '../../../../domain/api/my-pages';
+import { SCREENS } from '../../../../domain/api/screens';
+import { capitalized } from '../../../../domain/text';
+import { Chip } from '../../lib/ui/layout';
+import { DeletePageDialog } from './delete-page-dialog';
+import styles from './overview-table.module.css';
+import { PageName } from './page-name';
+import { Trend } from './trend';
+import { usePageUrls } from './use-my-pages';
+
+const STATES = {
+  published: { label: 'Live', tone: 'good' },
+  draft: { label: 'Draft', tone: 'neutral' },
+  blocked: { label: 'Blocked', tone: 'accent' },
+} as const satisfies Record<PageState, object>;
+
+/** Views after a period without any beat every percentage, and no views at all come last. */
+const growthOf = ({ trend, views }: OverviewRow) => trend ?? (views > 0 ? Number.MAX_SAFE_INTEGER : -101);
+
+const COLUMNS = {
+  Page: (a, b) => a.displayName.localeCompare(b.displayName, undefined, { numeric: true }),
+  State: (a, b) => STATES[a.state].label.localeCompare(STATES[b.state].label),
+  Views: (a, b) => a.views - b.views,
+  Clicks: (a, b) => a.clicks - b.clicks,
+  Trend: (a, b) => growthOf(a) - growthOf(b),
+} satisfies Record<string, (a: OverviewRow, b: OverviewRow) => number>;
+
+type Column = keyof typeof COLUMNS;
+
+export function OverviewTable({ rows }: { rows: OverviewRow[] }) {
+  const [sort, setSort] = useState<{ by: Column; isAscending: boolean }>({ by: 'Views', isAscending: false });
+  const [deleting, setDeleting] = useState<OverviewRow>();
+  const sorted = [...rows].sort((a, b) => COLUMNS[sort.by](a, b) * (sort.isAscending ? 1 : -1) || COLUMNS.Page(a, b));
+  const sortBy = (by: Column) =>
+    setSort({ by, isAscending: by === sort.by ? !sort.isAscending : by === 'Page' || by === 'State' });
+  const Arrow = sort.isAscending ? ArrowUpOutlined : ArrowDownOutlined;
+  const direction = sort.isAscending ? 'ascending' : 'descending';
+
+  return (
+    <>
+      <table className={styles.table} aria-label="Pages">
+        <thead>
+          <tr>
+            {(Object.keys(COLUMNS) as Column[]).map((column) => (
+              <th key={column} scope="col" aria-sort={column === sort.by ? direction : undefined}>
+                <button onClick={() => sortBy(column)}>
+                  {column} {column === sort.by && <Arrow aria-hidden />}
+                </button>
+              </th>
+            ))}
+            <td />
+          </tr>
+        </thead>
+        <tbody>
+          {sorted.map((row) => (
+            <Row key={row.id} row={row} onDelete={() => setDeleting(row)} />
+          ))}
+        </tbody>
+      </table>
+      {deleting && <DeletePageDialog page={deleting} onClose={() => setDeleting(undefined)} />}
+    </>
+  );
+}
+
+function Row({ row, onDelete }: { row: OverviewRow; onDelete: () => void }) {
+  const { urlOnPage } = usePageUrls();
+  const { id, username, role, state, views, clicks } = row;
+  return (
+    <tr>
+      <th scope="row">
+        <a href={urlOnPage(id, SCREENS.dashboard)}>
+          <PageName page={row} note={role !== 'owner' && capitalized(role)} />
+        </a>
+      </th>
+      <td>
+        <Chip tone={STATES[state].tone}>{STATES[state].label}</Chip>
+      </td>
+      <td data-label="Views">{views.toLocaleString('en')}</td>
+      <td data-label="Clicks">{clicks.toLocaleString('en')}</td>
+      <td>
+        <Trend row={row} />
+      </td>
+      <td>
+        {roleAllows(role, 'manage') && (
+          <Button type="text" icon={<DeleteOutlined />} aria-label={`Delete @${username}`} onClick={onDelete} />
+        )}
+      </td>
+    </tr>
+  );
+}

@@ -1,0 +1,124 @@
+import { CheckOutlined, DownOutlined, PlusOutlined, SearchOutlined } from '@ant-design/icons';
+import { Button, Input } from 'antd';
+import { useRef, useState } from 'react';
+import { useLocation } from 'react-router-dom';
+import type { PageSummary } from '../../../../domain/api/my-pages';
+import { SCREENS } from '../../../../domain/api/screens';
+import { capitalized } from '../../../../domain/text';
+import { Dialog } from '../../lib/ui/dialog';
+import { VERBATIM } from '../../lib/ui/form';
+import { LinkButton } from '../../lib/ui/link-button';
+import { useMediaQuery } from '../../lib/use-media-query';
+import { usePage } from '../page/use-page';
+import styles from './my-pages.module.css';
+import { NewPageDialog } from './new-page';
+import { PageAvatar, PageName } from './page-name';
+import { mayOpen, permissionFor } from './screen-access';
+import { useMyPages, usePageUrls } from './use-my-pages';
+
+const SEARCH_ABOVE = 6;
+
+export function PageSwitcher() {
+  const { current, mayCreate, refetch } = useMyPages();
+  const shown = usePage().page ?? current;
+  const [dialog, setDialog] = useState<'switch' | 'create'>();
+  const close = () => setDialog(undefined);
+
+  function open(): void {
+    setDialog('switch');
+    // Edits to other pages are not followed live, so their names may be out of date.
+    void refetch();
+  }
+
+  return (
+    <>
+      <button className={styles.switcher} aria-haspopup="dialog" onClick={open}>
+        {shown && <PageAvatar page={shown} size={28} />}
+        <span className="visually-hidden">Switch page:</span> <bdi>{shown?.displayName ?? 'Choose a page'}</bdi>
+        <DownOutlined aria-hidden />
+      </button>
+      <Dialog
+        open={dialog === 'switch'}
+        title="Switch Page"
+        width={440}
+        style={{ top: 'min(8vh, 72px)' }}
+        onClose={close}
+      >
+        <PageChoices onChosen={close} />
+        <div className={`row ${styles.more}`}>
+          <span onClick={close}>
+            <LinkButton to={SCREENS.pages}>All Pages</LinkButton>
+          </span>
+          {mayCreate && (
+            <Button icon={<PlusOutlined aria-hidden />} onClick={() => setDialog('create')}>
+              New Page
+            </Button>
+          )}
+        </div>
+      </Dialog>
+      <NewPageDialog open={dialog === 'create'} onClose={close} />
+    </>
+  );
+}
+
+const searchable = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+
+function PageChoices({ onChosen }: { onChosen: () => void }) {
+  const { pages, current } = useMyPages();
+  const { urlOnPage } = usePageUrls();
+  const screenOn = useSameScreen();
+  const hasKeyboard = useMediaQuery('(pointer: fine)');
+  const [search, setSearch] = useState('');
+  const list = useRef<HTMLUListElement>(null);
+  const matches = pages
+    .filter(({ displayName, username }) =>
+      searchable(`${displayName} @${username}`).includes(searchable(search.trim())),
+    )
+    .sort((a, b) => a.displayName.localeCompare(b.displayName, undefined, { numeric: true }));
+
+  return (
+    <div className="stack" style={{ marginTop: 16, gap: 12 }}>
+      {pages.length > SEARCH_ABOVE && (
+        <Input
+          autoFocus={hasKeyboard}
+          type="search"
+          aria-label="Find a page"
+          placeholder="Find a page"
+          prefix={<SearchOutlined aria-hidden />}
+          {...VERBATIM}
+          value={search}
+          onChange={({ target }) => setSearch(target.value)}
+          onPressEnter={(event) => {
+            event.preventDefault();
+            if (search.trim()) list.current?.querySelector('a')?.click();
+          }}
+        />
+      )}
+      <ul ref={list} className={styles.choices} aria-label="Pages">
+        {matches.map((page) => (
+          <li key={page.id}>
+            <a href={urlOnPage(page.id, screenOn(page))} aria-current={page.id === current?.id} onClick={onChosen}>
+              <PageName page={page} note={page.role !== 'owner' && capitalized(page.role)} />
+              {page.id === current?.id && <CheckOutlined aria-hidden />}
+            </a>
+          </li>
+        ))}
+      </ul>
+      {matches.length === 0 && (
+        <p className="muted" role="status">
+          No page has that name.
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** Switching keeps the screen and its filters, where they make sense on the other page. */
+function useSameScreen() {
+  const { pathname, search } = useLocation();
+  const filters = new URLSearchParams(search);
+  filters.delete('linkId');
+  const isAboutPage = permissionFor(pathname) !== undefined || pathname === SCREENS.profile;
+  const here = pathname + (filters.size > 0 ? `?${filters}` : '');
+  return ({ role }: PageSummary) => (isAboutPage && mayOpen(role, pathname) ? here : SCREENS.dashboard);
+}

@@ -1,0 +1,43 @@
+import { roleAllows, type Permission } from '../../../../domain/access/roles';
+import { LIMITS } from '../../../../domain/limits';
+import { urlOf } from '../../lib/page-address';
+import { useSession } from '../../lib/session';
+import { myPagesApi } from './my-pages-api';
+
+export function useMyPages() {
+  const { user, pageId } = useSession();
+  const { currentData, error, refetch } = myPagesApi.useMyPagesQuery(undefined, { skip: !user });
+  const pages = currentData ?? [];
+  return {
+    pages,
+    /** This tab's page. Absent if there is none, or the account is not a member of it. */
+    current: pages.find(({ id }) => id === pageId),
+    /** The account has one page and owns it, so the app need not tell the two apart. */
+    isPersonal: pages.length === 1 && pages[0]?.id === pageId && pages[0]?.role === 'owner',
+    mayCreate: Boolean(user?.mayCreatePages) && pages.length < LIMITS.pages,
+    isLoaded: currentData !== undefined,
+    error,
+    refetch,
+  };
+}
+
+export function useCan(permission: Permission): boolean {
+  const { current } = useMyPages();
+  return current !== undefined && roleAllows(current.role, permission);
+}
+
+export const useHasTeam = () => (useMyPages().current?.memberCount ?? 1) > 1;
+
+/** URLs that open a page. They name it only if the account has another, so one page never shows its id. */
+export function usePageUrls() {
+  const { pages } = useMyPages();
+  return {
+    urlOnPage: (pageId: string, path: string) =>
+      urlOf(path, pages.some(({ id }) => id !== pageId) ? pageId : undefined),
+    /** For when `pageId` has been deleted or left. */
+    urlWithoutPage: (pageId: string, path: string) => {
+      const [first, second] = pages.filter(({ id }) => id !== pageId);
+      return urlOf(path, second && first?.id);
+    },
+  };
+}

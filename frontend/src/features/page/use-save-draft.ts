@@ -1,0 +1,45 @@
+import { nanoid } from '@reduxjs/toolkit';
+import { useStore } from 'react-redux';
+import type { PageView } from '../../../../domain/api/page';
+import { conflictsIn, namesIn, pick, type Draft } from '../../lib/conflicts';
+import { failureOf } from '../../lib/failure';
+import { useAppDispatch } from '../../lib/session';
+import { pageApi, type Edit } from './page-api';
+import { predict } from './predict';
+import { useEdit } from './use-edit';
+import { selectPage, type StateWithPage } from './use-page';
+
+/** The part of a page that a form edits. */
+export interface Subject<Values> {
+  /** Undefined once it has been deleted. */
+  read: (page: PageView) => Values | undefined;
+  edit: (changes: Partial<Values>, expected?: Partial<Values>) => Edit;
+}
+
+const OUTDATED = ['changed_meanwhile', 'link_not_found'];
+const MAX_ATTEMPTS = 3;
+
+/** Saves a draft unless it would overwrite someone else's change. The form then shows the conflict. */
+export function useSaveDraft<Values extends object>({ read, edit }: Subject<Values>) {
+  const store = useStore<StateWithPage>();
+  const dispatch = useAppDispatch();
+  const { save } = useEdit();
+
+  return async (draft: Draft<Values>, onSend: (stored: Partial<Values>) => void, actionId = nanoid()) => {
+    const names = namesIn(draft.changes);
+    for (let attempt = 1; ; attempt++) {
+      const page = selectPage(store.getState());
+      const saved = page && read(page);
+      if (!saved || conflictsIn(draft, saved).length > 0) return false;
+      onSend(pick(read(predict(page, edit(draft.changes))) ?? saved, names));
+      try {
+        await save(edit(draft.changes, pick(saved, names)), actionId);
+        return true;
+      } catch (error) {
+        if (!OUTDATED.includes(failureOf(error).code ?? '') || attempt === MAX_ATTEMPTS) throw error;
+        // Our copy was stale. The newer value may be our own unconfirmed save, which is no conflict.
+        await dispatch(pageApi.endpoints.page.initiate(undefined, { subscribe: false, forceRefetch: true }));
+      }
+    }
+  };
+}

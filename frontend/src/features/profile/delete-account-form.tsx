@@ -1,0 +1,79 @@
+import { Button } from 'antd';
+import type { PageSummary } from '../../../../domain/api/my-pages';
+import { counted } from '../../../../domain/text';
+import { ifAlreadyDone } from '../../lib/failure';
+import { Form } from '../../lib/ui/form';
+import { useSubmit } from '../../lib/use-submit';
+import { authApi } from '../auth/auth-api';
+import { PasswordField } from '../auth/fields';
+import { useLeave } from '../auth/use-sign-out';
+import { myPagesApi } from '../my-pages/my-pages-api';
+import styles from '../my-pages/my-pages.module.css';
+import { PageName } from '../my-pages/page-name';
+
+export function DeleteAccountForm() {
+  const leave = useLeave();
+  const { data: pages = [] } = myPagesApi.useMyPagesQuery(undefined, { refetchOnMountOrArgChange: true });
+  const [deleteAccount] = authApi.useDeleteAccountMutation();
+  const erased = pages.filter(({ isOnlyOwner }) => isOnlyOwner);
+  const kept = pages.filter(({ isOnlyOwner }) => !isOnlyOwner);
+
+  const submission = useSubmit(({ password }: { password: string }) => {
+    // The server refuses if these are no longer the pages that would go.
+    const pageIds = erased.map(({ id }) => id);
+    const request = () =>
+      deleteAccount({ password, pageIds })
+        .unwrap()
+        .catch(ifAlreadyDone(['unauthenticated'], () => null));
+    return leave(request, { title: 'Account deleted' });
+  }, 'Your account could not be deleted. Please try again.');
+
+  return (
+    <Form name="delete" submission={submission} initialValues={{ password: '' }}>
+      <div className="stack" style={{ marginBottom: 16 }}>
+        <p>
+          Your account is erased for good. This cannot be undone.
+          {erased.length > 0 &&
+            ' A page that only you own goes with it, with its links, statistics and pictures, and anyone can take its username.'}
+        </p>
+        <PageList
+          title="Deleted with your account"
+          pages={erased}
+          noteOf={({ memberCount }) => memberCount > 1 && counted(memberCount - 1, 'other member')}
+        />
+        {erased.some(({ memberCount }) => memberCount > 1) && (
+          <p>To keep a page for its other members, first hand it over on its Team screen.</p>
+        )}
+        <PageList title="Kept by their other owners" pages={kept} />
+      </div>
+      <PasswordField name="password" label="Your Password" />
+      <Button danger type="primary" htmlType="submit" block loading={submission.isSubmitting}>
+        {kept.length > 0 ? 'Delete Account' : 'Delete Everything'}
+      </Button>
+    </Form>
+  );
+}
+
+interface PageListProps {
+  title: string;
+  pages: PageSummary[];
+  noteOf?: (page: PageSummary) => string | false;
+}
+
+function PageList({ title, pages, noteOf }: PageListProps) {
+  if (pages.length === 0) return null;
+  return (
+    <div>
+      <h3>
+        {title} {pages.length > 1 && `(${pages.length})`}
+      </h3>
+      <ul className={styles.list} aria-label={title} tabIndex={0}>
+        {pages.map((page) => (
+          <li key={page.id}>
+            <PageName page={page} note={noteOf?.(page)} />
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import { Alert, Button } from 'antd';
+import { useLocation } from 'react-router-dom';
+import { SCREENS } from '../../../../domain/api/screens';
+import { loadUrl, urlOf } from '../../lib/page-address';
+import { useSession } from '../../lib/session';
+import { useActionId } from '../../lib/use-action-id';
+import { useSubmit } from '../../lib/use-submit';
+import { Aside } from '../auth/auth-card';
+import { useSignOut } from '../auth/use-sign-out';
+import { useMyPages, usePageUrls } from '../my-pages/use-my-pages';
+import type { InvitationProps } from './join-steps';
+import { teamApi } from './team-api';
+
+export function AcceptInvitation({ token, invitation: { pageId, displayName } }: InvitationProps) {
+  const { user } = useSession();
+  const { pages, isLoaded } = useMyPages();
+  const { urlOnPage } = usePageUrls();
+  const { pathname, hash } = useLocation();
+  const signOut = useSignOut(pathname + hash);
+  const [accept, { isSuccess }] = teamApi.useAcceptInvitationMutation();
+  const withActionId = useActionId();
+  const dashboard = isLoaded ? urlOnPage(pageId, SCREENS.dashboard) : urlOf(SCREENS.dashboard, pageId);
+
+  const { submit, isSubmitting, error, errorCode } = useSubmit<void>(async () => {
+    const { role } = await withActionId({ token }, (body) => accept(body).unwrap());
+    loadUrl(dashboard, { title: 'Invitation accepted', description: `You are now an ${role} of ${displayName}.` });
+  }, 'The invitation could not be accepted. Please try again.');
+
+  const isMember = errorCode === 'already_member' || pages.some(({ id }) => id === pageId);
+  return (
+    <>
+      <p className="muted">
+        You are signed in as <strong>{user?.email}</strong>.
+      </p>
+      {isMember ? (
+        <>
+          <Alert type="info" showIcon title="You are already on this team, and your role stays as it is." />
+          <Button type="primary" size="large" href={dashboard}>
+            Open the Page
+          </Button>
+        </>
+      ) : (
+        <>
+          {error && <Alert type="error" showIcon title={error} />}
+          <Button type="primary" size="large" loading={isSubmitting || isSuccess} onClick={() => submit()}>
+            Accept Invitation
+          </Button>
+        </>
+      )}
+      <Aside action="Use another account" onClick={() => void signOut('here')} />
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+import { CopyOutlined } from '@ant-design/icons';
+import { Button } from 'antd';
+import type { Invitation } from '../../../../domain/api/team';
+import { capitalized } from '../../../../domain/text';
+import { copyText } from '../../lib/copy-text';
+import { reportFailure } from '../../lib/failure';
+import { formatDay } from '../../lib/format';
+import { toast } from '../../lib/toast/toast';
+import { Chip } from '../../lib/ui/layout';
+import { LoadError } from '../../lib/ui/load-error';
+import { teamApi } from './team-api';
+import styles from './team.module.css';
+
+const WITHDRAWING_FAILED = { title: 'Withdrawing Failed', fallback: 'The invitation still works. Please try again.' };
+
+export function InvitationList() {
+  const { data = [], isError, refetch } = teamApi.useInvitationsQuery(undefined, { refetchOnMountOrArgChange: true });
+  if (isError) return <LoadError title="Failed to load the open invitations" onRetry={refetch} />;
+  if (data.length === 0) return null;
+  const newestFirst = [...data].sort((a, b) => b.expiresAt.localeCompare(a.expiresAt));
+  return (
+    <>
+      <h3 style={{ marginTop: 12 }}>Open Invitations</h3>
+      <ul className={styles.rows} aria-label="Open invitations">
+        {newestFirst.map((invitation) => (
+          <Row key={invitation.id} invitation={invitation} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function Row({ invitation: { id, role, email, url, expiresAt } }: { invitation: Invitation }) {
+  const [withdraw, { isLoading }] = teamApi.useWithdrawMutation();
+  async function takeBack(): Promise<void> {
+    const { error } = await withdraw(id);
+    if (error) reportFailure(error, WITHDRAWING_FAILED, () => void takeBack());
+    else toast({ title: 'Invitation withdrawn', description: 'Its link no longer works.' });
+  }
+  return (
+    <li>
+      <div>
+        <strong>{email ?? 'Invited by link'}</strong>{' '}
+        <Chip tone={role === 'owner' ? 'accent' : 'neutral'}>{capitalized(role)}</Chip>
+        <p className={styles.link}>{url}</p>
+        <p className="muted">Expires {formatDay(expiresAt)}</p>
+      </div>
+      <div className="row">
+        <Button icon={<CopyOutlined aria-hidden />} onClick={() => void copyText('Invitation link', url)}>
+          Copy Link
+        </Button>
+        <Button danger loading={isLoading} onClick={() => void takeBack()}>
+          Withdraw
+        </Button>
+      </div>
+    </li>
+  );
+}

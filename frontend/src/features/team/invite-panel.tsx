@@ -1,0 +1,84 @@
+import { Button, Form as AntForm, Input, Radio } from 'antd';
+import type { Role } from '../../../../domain/access/roles';
+import { parseEmail } from '../../../../domain/accounts/credentials';
+import { INVITATION_DAYS, type NewInvitation } from '../../../../domain/api/team';
+import { capitalized } from '../../../../domain/text';
+import { copyText } from '../../lib/copy-text';
+import { toast, type Toast } from '../../lib/toast/toast';
+import { Form, ruleOf, VERBATIM } from '../../lib/ui/form';
+import { Panel } from '../../lib/ui/layout';
+import { useActionId } from '../../lib/use-action-id';
+import { useSubmit } from '../../lib/use-submit';
+import { siteApi } from '../site/site-api';
+import { InvitationList } from './invitation-list';
+import { ROLE_SUMMARIES } from './role-words';
+import { teamApi } from './team-api';
+import styles from './team.module.css';
+
+interface Values {
+  role: Role;
+  email?: string;
+}
+
+const ROLE_OPTIONS = (['editor', 'analyst', 'owner'] as const).map((role) => ({
+  value: role,
+  label: (
+    <span className={styles.role}>
+      {capitalized(role)} <small className="muted">{ROLE_SUMMARIES[role]}</small>
+    </span>
+  ),
+}));
+
+function outcomeOf({ email, mailSent, url }: NewInvitation): Toast {
+  if (mailSent) return { title: 'Invitation sent', description: email ?? undefined };
+  const action = { label: 'Copy', run: () => void copyText('Invitation link', url) };
+  return email
+    ? {
+        title: 'The email could not be sent',
+        description: 'The link works, so send it yourself.',
+        variant: 'destructive',
+        action,
+      }
+    : { title: 'Invitation link ready', description: 'Send it to the person you are inviting.', action };
+}
+
+export function InvitePanel() {
+  const sendsMail = siteApi.useSiteQuery().data?.sendsMail;
+  const [invite] = teamApi.useInviteMutation();
+  const withActionId = useActionId();
+  const [form] = AntForm.useForm<Values>();
+  const isByMail = Boolean(AntForm.useWatch('email', form)?.trim());
+
+  const submission = useSubmit(async ({ role, email }: Values) => {
+    const values = { role, email: email?.trim() ? parseEmail(email) : undefined };
+    toast(outcomeOf(await withActionId(values, (body) => invite(body).unwrap())));
+    form.setFieldValue('email', '');
+  }, 'The invitation could not be made. Please try again.');
+
+  return (
+    <Panel
+      title="Invite Someone"
+      description={`An invitation works once, within ${INVITATION_DAYS} days, for whoever has its link.`}
+    >
+      <Form<Values> name="invite" form={form} submission={submission} initialValues={{ role: 'editor', email: '' }}>
+        <AntForm.Item name="role">
+          <Radio.Group vertical aria-label="Role" options={ROLE_OPTIONS} />
+        </AntForm.Item>
+        {sendsMail && (
+          <AntForm.Item
+            name="email"
+            label="Email (optional)"
+            extra="Leave it empty to get a link that you send yourself."
+            rules={ruleOf((email) => email.trim() && parseEmail(email))}
+          >
+            <Input type="email" autoComplete="off" placeholder="them@example.com" {...VERBATIM} />
+          </AntForm.Item>
+        )}
+        <Button type="primary" htmlType="submit" loading={submission.isSubmitting}>
+          {isByMail ? 'Send Invitation' : 'Create Invitation Link'}
+        </Button>
+      </Form>
+      <InvitationList />
+    </Panel>
+  );
+}

@@ -1,0 +1,80 @@
+import { Button } from 'antd';
+import { useState } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { parseCredentials, parseNewPassword, type Credentials } from '../../../../domain/accounts/credentials';
+import { SCREENS } from '../../../../domain/api/screens';
+import type { InvitationPreview } from '../../../../domain/api/team';
+import { Form } from '../../lib/ui/form';
+import { useSubmit } from '../../lib/use-submit';
+import { authApi } from '../auth/auth-api';
+import { Aside } from '../auth/auth-card';
+import { CheckEmail, type Unconfirmed } from '../auth/check-email';
+import { EmailField, PasswordField } from '../auth/fields';
+import { ForgotPassword } from '../auth/forgot-password';
+import { SignInForm } from '../auth/sign-in-form';
+import { useSignUp } from '../auth/use-sign-up';
+
+export interface InvitationProps {
+  token: string;
+  invitation: InvitationPreview;
+}
+
+/** Signs an invited person up or in without leaving the invitation. */
+export function JoinSteps({ token, invitation }: InvitationProps) {
+  const { maySignUp } = invitation;
+  const [step, setStep] = useState<'signUp' | 'signIn' | 'forgot' | Unconfirmed>(maySignUp ? 'signUp' : 'signIn');
+
+  switch (step) {
+    case 'signUp':
+      return (
+        <>
+          <JoinForm token={token} invitation={invitation} onUnconfirmed={setStep} />
+          <Aside question="Already have an account?" action="Sign in" onClick={() => setStep('signIn')} />
+        </>
+      );
+    case 'signIn':
+      return (
+        <>
+          <p>Sign in to accept.{!maySignUp && ' This site takes no new accounts.'}</p>
+          <SignInForm onUnconfirmed={setStep} />
+          <Aside action="Forgot password?" onClick={() => setStep('forgot')} />
+          {maySignUp && <Aside question="Don't have an account?" action="Sign up" onClick={() => setStep('signUp')} />}
+        </>
+      );
+    case 'forgot':
+      return (
+        <>
+          <p>Choose a new password, then open this invitation again.</p>
+          <ForgotPassword />
+          <Aside action="Back to sign in" onClick={() => setStep('signIn')} />
+        </>
+      );
+    default:
+      return <CheckEmail account={step} onChange={setStep} />;
+  }
+}
+
+function JoinForm({
+  token,
+  invitation,
+  onUnconfirmed,
+}: InvitationProps & { onUnconfirmed: (account: Unconfirmed) => void }) {
+  const navigate = useNavigate();
+  const [join] = authApi.useJoinMutation();
+  const signUp = useSignUp(onUnconfirmed);
+  const submission = useSubmit(async (values: Credentials) => {
+    const credentials = { ...parseCredentials(values), password: parseNewPassword(values.password) };
+    if (await signUp(join({ token, ...credentials }).unwrap(), credentials))
+      await navigate(SCREENS.dashboard, { replace: true });
+  }, 'Registration failed. Please try again.');
+
+  return (
+    <Form name="join" submission={submission} initialValues={{ email: invitation.email ?? '', password: '' }}>
+      <EmailField />
+      <PasswordField name="password" label="Choose a Password" isNew />
+      <Button type="primary" htmlType="submit" size="large" block loading={submission.isSubmitting}>
+        Create Account and Join
+      </Button>
+    </Form>
+  );
+}

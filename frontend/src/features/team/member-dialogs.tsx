@@ -1,0 +1,88 @@
+import type { ComponentType } from 'react';
+import { SCREENS } from '../../../../domain/api/screens';
+import type { Member } from '../../../../domain/api/team';
+import { ifAlreadyDone } from '../../lib/failure';
+import { loadUrl } from '../../lib/page-address';
+import { useSession } from '../../lib/session';
+import { toast } from '../../lib/toast/toast';
+import { ConfirmDialog } from '../../lib/ui/confirm-dialog';
+import { usePageUrls } from '../my-pages/use-my-pages';
+import { teamApi } from './team-api';
+
+interface Props {
+  member: Member;
+  onClose: () => void;
+}
+
+export type MemberDialog = ComponentType<Props>;
+
+export function RemoveDialog({ member: { userId, email }, onClose }: Props) {
+  const [removeMember] = teamApi.useRemoveMemberMutation();
+  async function remove(): Promise<void> {
+    await removeMember(userId)
+      .unwrap()
+      .catch(ifAlreadyDone(['member_not_found'], () => null));
+    toast({ title: 'Member removed', description: email });
+  }
+  return (
+    <ConfirmDialog
+      title="Remove this member?"
+      okText="Remove"
+      fallback="They could not be removed. Please try again."
+      onConfirm={remove}
+      onClose={onClose}
+    >
+      <p>
+        <strong>{email}</strong> loses access at once, and their API keys for this page stop working. Their changes
+        stay.
+      </p>
+    </ConfirmDialog>
+  );
+}
+
+export function LeaveDialog({ member: { userId }, onClose }: Props) {
+  const { pageId = '' } = useSession();
+  const { urlWithoutPage } = usePageUrls();
+  const [removeMember] = teamApi.useRemoveMemberMutation();
+  async function leave(): Promise<void> {
+    await removeMember(userId)
+      .unwrap()
+      .catch(ifAlreadyDone(['page_not_found'], () => null));
+    loadUrl(urlWithoutPage(pageId, SCREENS.dashboard), { title: 'You left the page' });
+  }
+  return (
+    <ConfirmDialog
+      title="Leave this page?"
+      okText="Leave"
+      fallback="You are still a member. Please try again."
+      onConfirm={leave}
+      onClose={onClose}
+    >
+      <p>Your API keys for it stop working, and you need a new invitation to come back. Your changes stay.</p>
+    </ConfirmDialog>
+  );
+}
+
+export function HandOverDialog({ member: { userId, email }, onClose }: Props) {
+  const [handOver] = teamApi.useHandOverMutation();
+  async function confirm(): Promise<void> {
+    await handOver(userId)
+      .unwrap()
+      .catch(ifAlreadyDone(['role_forbids'], () => null));
+    toast({ title: 'Page handed over', description: 'You are now an editor.' });
+  }
+  return (
+    <ConfirmDialog
+      title="Hand over this page?"
+      okText="Hand Over"
+      fallback="You are still an owner. Please try again."
+      onConfirm={confirm}
+      onClose={onClose}
+    >
+      <p>
+        <strong>{email}</strong> will own it, and you will be an editor. Only an owner can change that back. Any open
+        invitation of yours stops working.
+      </p>
+    </ConfirmDialog>
+  );
+}

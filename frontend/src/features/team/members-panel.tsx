@@ -1,0 +1,110 @@
+import { EllipsisOutlined } from '@ant-design/icons';
+import { Button, Dropdown, Select, Skeleton } from 'antd';
+import { useState } from 'react';
+import { ROLES, type Role } from '../../../../domain/access/roles';
+import type { Member } from '../../../../domain/api/team';
+import { capitalized } from '../../../../domain/text';
+import { reportFailure } from '../../lib/failure';
+import { formatDay } from '../../lib/format';
+import { useSession } from '../../lib/session';
+import { toast } from '../../lib/toast/toast';
+import { Chip, Panel } from '../../lib/ui/layout';
+import { LoadError } from '../../lib/ui/load-error';
+import { useMenuButton } from '../../lib/use-menu-button';
+import { useCan, useMyPages } from '../my-pages/use-my-pages';
+import { HandOverDialog, LeaveDialog, RemoveDialog, type MemberDialog } from './member-dialogs';
+import { ROLE_SUMMARIES } from './role-words';
+import { teamApi } from './team-api';
+import styles from './team.module.css';
+
+const ROLE_OPTIONS = ROLES.map((value) => ({ value, label: capitalized(value) }));
+const CHANGE_FAILED = { title: 'Update Failed', fallback: 'The role could not be changed. Please try again.' };
+
+export function MembersPanel() {
+  const { data: members, isError, refetch } = teamApi.useMembersQuery(undefined, { refetchOnMountOrArgChange: true });
+  const { user } = useSession();
+  const { current } = useMyPages();
+  const canManage = useCan('manage');
+  const [asking, setAsking] = useState<{ Dialog: MemberDialog; member: Member }>();
+
+  return (
+    <Panel title="Members">
+      {isError && <LoadError title="Failed to load the team" onRetry={refetch} />}
+      {!members && !isError && <Skeleton active title={false} />}
+      <ul className={styles.rows}>
+        {members?.map((member) => {
+          const isMe = member.userId === user?.id;
+          const ask = (Dialog: MemberDialog) => setAsking({ Dialog, member });
+          return (
+            <li key={member.userId}>
+              <div>
+                <strong>{member.email}</strong> {isMe && <Chip tone="good">You</Chip>}
+                <p className="muted">Joined {formatDay(member.joinedAt)}</p>
+              </div>
+              <div className="row">
+                {canManage && !isMe ? (
+                  <>
+                    <RoleSelect member={member} />
+                    <MemberMenu member={member} onChoose={ask} />
+                  </>
+                ) : (
+                  <span>{capitalized(member.role)}</span>
+                )}
+                {isMe && !current?.isOnlyOwner && <Button onClick={() => ask(LeaveDialog)}>Leave</Button>}
+              </div>
+            </li>
+          );
+        })}
+      </ul>
+      {current?.isOnlyOwner && current.memberCount > 1 && (
+        <small className="muted">You are the only owner. To leave, first hand the page over.</small>
+      )}
+      {asking && <asking.Dialog member={asking.member} onClose={() => setAsking(undefined)} />}
+    </Panel>
+  );
+}
+
+function RoleSelect({ member: { userId, email, role } }: { member: Member }) {
+  const [changeRole, { isLoading, originalArgs }] = teamApi.useChangeRoleMutation();
+  async function change(next: Role): Promise<void> {
+    const { error } = await changeRole({ userId, role: next });
+    if (error) reportFailure(error, CHANGE_FAILED, () => void change(next));
+    else toast({ title: 'Role changed', description: `${email} is now an ${next}.` });
+  }
+  return (
+    <Select<Role>
+      aria-label={`Role of ${email}`}
+      style={{ width: 116 }}
+      virtual={false}
+      listHeight={320}
+      popupMatchSelectWidth={280}
+      options={ROLE_OPTIONS}
+      optionRender={({ label, value }) => (
+        <div className={styles.role}>
+          {label} <small className="muted">{ROLE_SUMMARIES[value as Role]}</small>
+        </div>
+      )}
+      value={isLoading ? originalArgs?.role : role}
+      loading={isLoading}
+      onChange={(next) => void (isLoading || change(next))}
+    />
+  );
+}
+
+function MemberMenu({ member, onChoose }: { member: Member; onChoose: (dialog: MemberDialog) => void }) {
+  const { dropdown, buttonRef } = useMenuButton();
+  const items = [
+    { key: 'hand-over', label: 'Hand Over the Page', onClick: () => onChoose(HandOverDialog) },
+    { key: 'remove', label: 'Remove', danger: true, onClick: () => onChoose(RemoveDialog) },
+  ];
+  return (
+    <Dropdown menu={{ items }} {...dropdown}>
+      <Button
+        ref={buttonRef}
+        icon={<EllipsisOutlined />}
+        aria-label={`More for ${member.email}`}
+        aria-haspopup="menu"
+      />
+    </Dropdown>
+  );
+}

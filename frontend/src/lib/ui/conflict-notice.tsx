@@ -1,0 +1,55 @@
+import { Button } from 'antd';
+import { useRef, type ReactNode } from 'react';
+import type { Conflict } from '../conflicts';
+import styles from './conflict-notice.module.css';
+
+/** Each field's label, and how to show its value if that is not text. */
+export type FieldLabels<Values> = {
+  [Name in keyof Values]: string | [label: string, show: (value: NonNullable<Values[Name]>) => ReactNode];
+};
+
+interface Props<Values> {
+  conflicts: Conflict<Values>[];
+  labels: FieldLabels<Values>;
+  onResolve: (conflict: Conflict<Values>, keep: 'mine' | 'theirs') => void;
+}
+
+export function ConflictNotice<Values>({ conflicts, labels, onResolve }: Props<Values>) {
+  const notice = useRef<HTMLDivElement>(null);
+
+  function choose(conflict: Conflict<Values>, keep: 'mine' | 'theirs'): void {
+    // The focused button is about to vanish.
+    notice.current?.focus({ preventScroll: true });
+    onResolve(conflict, keep);
+  }
+
+  return (
+    <div ref={notice} className={styles.notice} tabIndex={-1}>
+      {conflicts.map((conflict) => {
+        const field: FieldLabels<Values>[keyof Values] = labels[conflict.name];
+        const [label, show] = typeof field === 'string' ? [field, String] : field;
+        const version = (keep: 'mine' | 'theirs', title: string, action: string) => {
+          const value = conflict[keep];
+          return (
+            <div className={styles.version}>
+              <div>
+                <small className="muted">{title}</small>
+                <div dir="auto">{value ? show(value) : <em>None</em>}</div>
+              </div>
+              <Button onClick={() => choose(conflict, keep)}>{action}</Button>
+            </div>
+          );
+        };
+        return (
+          <div key={String(conflict.name)} role="group" aria-label={`Conflict in ${label}`}>
+            <p role="alert">
+              <strong>{label}</strong> was changed by someone else, or in another tab. Choose a version before you save.
+            </p>
+            {version('theirs', 'Theirs', 'Use Theirs')}
+            {version('mine', 'Yours', 'Keep Mine')}
+          </div>
+        );
+      })}
+    </div>
+  );
+}
