@@ -83,7 +83,7 @@ function keeper(restored: Record<Owner, Set<string>>, pictures: Map<string, Rest
     }
     const hasOwners = Object.entries(STORES[collection].owners ?? {}).every(([owner, field]) =>
       restored[owner as Owner].has(
-        String(field.split('.').reduce((parent, name) => parent[name] as Document, document) as unknown),
+        field.split('.').reduce<unknown>((parent, name) => (parent as Document)[name], document) as string,
       ),
     );
     if (hasOwners && collection === 'pictures.files') {
