@@ -5,6 +5,7 @@ export const LIMITS = {
   jsonBodyBytes: 64 * KB,
   trackingBodyBytes: 4 * KB,
   urlLength: 4096,
+  /** Blocks of every kind. */
   links: 500,
   socialLinks: 50,
   pageTextBytes: 512 * KB,
@@ -14,6 +15,8 @@ export const LIMITS = {
   editMinutes: 5,
   pictureBytes: 15 * MB,
   pictureMegapixels: 60,
+  fileBytes: 25 * MB,
+  /** For a page's pictures and files together. */
   pictureQuotaBytes: 100 * MB,
   /** For each member of a page. */
   apiKeys: 20,
@@ -22,6 +25,10 @@ export const LIMITS = {
   /** Of one page, with its open invitations. */
   members: 50,
   importBytes: 10 * MB,
+  /** A footer's two texts, and the values that they are expected to replace. */
+  blockBodyBytes: 768 * KB,
+  /** Of one page, in any state. */
+  subscribers: 500_000,
 } as const;
 
 export function formatBytes(bytes: number): string {

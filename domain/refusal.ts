@@ -24,3 +24,12 @@ export function problemWith(parse: () => unknown): string | undefined {
     throw error;
   }
 }
+
+/** Says which entry of a list a refusal is about. */
+export function withContext<Value>(context: string, parse: () => Value): Value {
+  try {
+    return parse();
+  } catch (error) {
+    throw error instanceof Refusal ? new Refusal(error.kind, error.code, `${context}: ${error.message}`) : error;
+  }
+}

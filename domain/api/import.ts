@@ -1,5 +1,6 @@
+import type { Block } from '../blocks/block';
+import type { ImportedProfile } from '../page/content';
 import type { Link } from '../page/link';
-import type { ImportedProfile } from '../page/page';
 import type { SocialLink } from '../page/social-link';
 
 export type ImportFormat = 'linktree' | 'linkstack' | 'linkfold' | 'table' | 'lines' | 'bookmarks' | 'webpage';
@@ -35,6 +36,8 @@ export interface ImportPreview {
   takes: ProfileField[];
   /** The parts that the page has its own of, and keeps. */
   keeps: ProfileField[];
+  blocks: Block[];
+  /** The links and headings among the blocks. */
   links: Link[];
   socialLinks: SocialLink[];
   skipped: ImportNote[];

@@ -1,15 +1,24 @@
+import type { Block } from '../blocks/block';
+import type { Layout } from '../page/layout';
 import type { Link } from '../page/link';
 import type { Dated } from '../page/link-list';
+import type { Draft } from '../page/page';
 import type { PageSettings } from '../page/page-settings';
 import type { SocialLink } from '../page/social-link';
 import type { ThemeChoice } from '../theme/theme-choice';
 
 export type Listed<Item> = Dated<Item> & { order: number; clicks: number };
 export type LinkView = Listed<Link>;
+export type BlockView = Listed<Block>;
 export type SocialLinkView = Listed<SocialLink>;
 
+/** With `true`, a request reads or edits the page's draft. */
+export const DRAFT_HEADER = 'linkfold-draft';
+
+export type DraftPlan = Pick<Draft, 'publishAt' | 'goBackAt' | 'liveChanges'>;
+
 /** A page as its owner sees it. */
-export interface PageView {
+export interface PageView extends Layout {
   id: string;
   version: number;
   /** Its public address. */
@@ -30,8 +39,14 @@ export interface PageView {
   settings: PageSettings;
   theme: ThemeChoice;
   hasChosenTheme: boolean;
+  blocks: BlockView[];
+  /** The links and headings among the blocks. */
   links: LinkView[];
   socialLinks: SocialLinkView[];
+  draft: DraftPlan | null;
+  /** When the page from before the last draft is due to return. */
+  goBackAt: string | null;
+  hasHadSignup: boolean;
   createdAt: string;
   updatedAt: string;
 }

@@ -1,3 +1,5 @@
+import type { UploadType } from '../blocks/kind';
+
 export interface Uploaded {
   id: string;
   url: string;
@@ -10,6 +12,8 @@ export type UploadStatus = 'onPage' | 'inHistory' | 'unused';
 
 export interface Upload {
   id: string;
+  type: UploadType;
+  /** Empty for a file, which is served only through its block. */
   url: string;
   bytes: number;
   uploadedAt: string;

@@ -9,6 +9,7 @@ export const SCREENS = {
   invitation: '/invitation',
   pages: '/pages',
   team: '/team',
+  subscribers: '/subscribers',
   dashboard: '/dashboard',
   builder: '/builder',
   links: '/links',
@@ -28,3 +29,6 @@ export const SCREENS = {
 
 /** A screen's path may follow `/p/{pageId}`, which chooses the page. Without it, the app shows the account's first. */
 export const CHOSEN_PAGE = /^\/p\/([\w-]+)(?=\/|$)/;
+
+/** After that may come `/draft`, which has the editing screens work on the page's draft. */
+export const ON_DRAFT = /^\/draft(?=\/|$)/;

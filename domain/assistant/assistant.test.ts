@@ -17,9 +17,8 @@ function pageWith(fields = {}, links = [], socialLinks = []) {
   const view = toPageView('p', { ...noPage, username: 'mira', displayName: 'Mira', ...fields }, 'https://bio.example');
   return {
     ...view,
-    links: links.map((link, index) => ({
-      clicks: 0,
-      ...link,
+    blocks: links.map(({ clicks = 0, ...link }, index) => ({
+      clicks,
       ...parseNewLink({ id: `l${index}`, url: 'example.com', ...link }),
     })),
     socialLinks: socialLinks.map((link, index) => parseNewSocialLink({ id: `s${index}`, ...link })),

@@ -1,6 +1,6 @@
 import type { PageView } from '../api/page';
+import { liveLinks } from '../blocks/visible';
 import { MAX_BIO_LENGTH } from '../page/profile';
-import { liveLinks } from '../page/public-view';
 import { countCharacters, inWords } from '../text';
 
 export const TONES = ['professional', 'casual', 'creative'] as const;
@@ -27,11 +27,11 @@ const WRITERS: Record<Tone, (name: string, things: string) => string> = {
 
 /** Names the most clicked visible links, as many as fit. */
 export function suggestBios(
-  { displayName, links }: PageView,
+  { displayName, blocks }: PageView,
   now: number,
   tones: readonly Tone[] = TONES,
 ): BioSuggestion[] {
-  const topics = liveLinks(links, now)
+  const topics = liveLinks(blocks, now)
     .sort((a, b) => b.clicks - a.clicks)
     .map(({ title }) => title.replace(/^[^\p{L}\p{N}]+|[\s.!]+$/gu, ''))
     .filter(Boolean);

@@ -1,7 +1,6 @@
 import type { ReportQuery, TrafficReport } from '../api/analytics';
 import type { PageView } from '../api/page';
-import { isHeading } from '../page/link';
-import { liveLinks } from '../page/public-view';
+import { liveLinks } from '../blocks/visible';
 import { clockTime } from '../page/schedule';
 import { searchListing } from '../page/search-listing';
 import { counted } from '../text';
@@ -58,7 +57,7 @@ const EVERYTHING: Offer[] = [
 ];
 
 export function startConversation(
-  { username, displayName, bio, links }: PageView,
+  { username, displayName, bio, blocks }: PageView,
   id: string,
   time: string,
 ): Conversation {
@@ -67,7 +66,7 @@ export function startConversation(
     id,
     assistantId: 'link_assistant',
     messages: [{ id: `${id}-greeting`, role: 'assistant', content, timestamp: time }],
-    context: { username, displayName, bio, linkCount: liveLinks(links, Date.parse(time)).length },
+    context: { username, displayName, bio, linkCount: liveLinks(blocks, Date.parse(time)).length },
     createdAt: time,
     lastActivity: time,
   };
@@ -88,7 +87,7 @@ export async function replyTo(message: string, sources: Sources): Promise<Reply>
 
 async function answer(text: string, { page, now, capabilities, readReport }: Sources): Promise<Reply> {
   const period = periodIn(text, clockTime(now, page.timeZone).slice(0, 10));
-  const links = liveLinks(page.links, now);
+  const links = liveLinks(page.blocks, now);
   const titles = links.map(({ title }) => title);
   const topic = topicOf(text, titles) ?? (period && 'statistics');
   const using = async (capability: Offer['capability'], write: () => string | Promise<string>, offers?: Offer[]) =>
@@ -103,7 +102,7 @@ async function answer(text: string, { page, now, capabilities, readReport }: Sou
         offers: EVERYTHING,
       };
     case 'links': {
-      const setup = `${counted(page.links.filter((link) => !isHeading(link)).length, 'link')}, ${links.length} visible`;
+      const setup = `${counted(page.blocks.filter(({ kind }) => kind === 'link').length, 'link')}, ${links.length} visible`;
       return using(
         'link_suggestions',
         () => `I can analyze your current setup (${setup}) and suggest links that it lacks.`,

@@ -1,6 +1,6 @@
 import type { TrafficReport } from '../api/analytics';
 import type { LinkView, PageView } from '../api/page';
-import { liveLinks } from '../page/public-view';
+import { liveLinks } from '../blocks/visible';
 import { Refusal } from '../refusal';
 import { counted } from '../text';
 import { percent } from './figures-in-words';
@@ -102,7 +102,7 @@ export function findInsights(report: TrafficReport, page: PageView, now: number)
     );
   }
   return Object.entries(RULES).flatMap(([id, rule]) => {
-    const finding = rule(report, liveLinks(page.links, now));
+    const finding = rule(report, liveLinks(page.blocks, now));
     return finding ? [{ id, ...finding, actionable: finding.recommendations.length > 0 }] : [];
   });
 }

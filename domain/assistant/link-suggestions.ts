@@ -1,8 +1,9 @@
 import type { SourceShare } from '../api/analytics';
 import type { PageView } from '../api/page';
+import { targetsOf } from '../blocks/block';
+import { liveLinks } from '../blocks/visible';
 import { addressKey } from '../page/address';
-import { platformAt, platformOf, type PlatformId } from '../page/platforms';
-import { liveLinks } from '../page/public-view';
+import { platformAt, type PlatformId, platformOf } from '../page/platforms';
 import { parseSocialAccount } from '../page/social-link';
 import { mentions } from './question';
 
@@ -51,10 +52,10 @@ export function suggestLinks(page: PageView, referrers: SourceShare[], now: numb
       reason: 'Nothing on your page leads there.',
     })),
   ];
-  const words = [page.bio, ...liveLinks(page.links, now).map(({ title }) => title)].join(' ');
+  const words = [page.bio, ...liveLinks(page.blocks, now).map(({ title }) => title)].join(' ');
 
   return candidates
-    .filter((candidate) => !page.links.some((link) => leadsTo(link.url, candidate)))
+    .filter((candidate) => !page.blocks.flatMap(targetsOf).some((link) => leadsTo(link.url, candidate)))
     .map((candidate) => toSuggestion(candidate, words, referrers))
     .sort((a, b) => b.confidence - a.confidence)
     .slice(0, SUGGESTIONS_SHOWN);

@@ -1,5 +1,5 @@
 import type { PageView } from '../api/page';
-import { liveLinks } from '../page/public-view';
+import { liveLinks } from '../blocks/visible';
 import { searchListing } from '../page/search-listing';
 import { settingsOf } from '../theme/theme-choice';
 
@@ -15,7 +15,7 @@ export interface SeoSuggestion {
 const VAGUE_TITLE = /^(links?|click( here)?|here|more|new|website|untitled|https?:.*|www\..*)$/i;
 
 export function suggestSeo(page: PageView, now: number): SeoSuggestion {
-  const vague = liveLinks(page.links, now).find(({ title }) => VAGUE_TITLE.test(title));
+  const vague = liveLinks(page.blocks, now).find(({ title }) => VAGUE_TITLE.test(title));
   const changes = { seoTitle: `${page.displayName} Links | Linkfold`, seoDescription: '' } as const;
   return {
     ...searchListing({ ...page, ...changes }),

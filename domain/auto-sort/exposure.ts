@@ -1,5 +1,6 @@
+import { liveLinks } from '../blocks/visible';
 import type { Page } from '../page/page';
-import { liveLinks, publicView } from '../page/public-view';
+import { isPublic } from '../page/public-view';
 import { boundariesAround } from '../page/schedule';
 
 /** The traffic of one version of a page, within one hour. */
@@ -21,14 +22,10 @@ export interface Exposure {
 
 /** `page` is the version that was shown. An hour in which a schedule moved links says nothing sure, and is left out. */
 export function exposuresOf({ from, to, views, clicks }: Showing, page: Page): Exposure[] {
-  if (
-    boundariesAround(
-      page.links.items.filter(({ isActive }) => isActive),
-      from,
-    ).until < to
-  )
-    return [];
-  const links = publicView(page, from) ? liveLinks(page.links.items, from) : [];
+  const blocks = page.blocks.items;
+  const schedules = blocks.flatMap(({ isActive, scheduling }) => (isActive && scheduling) || []);
+  if (boundariesAround(schedules, from).until < to) return [];
+  const links = isPublic(page) ? liveLinks(blocks, from) : [];
   return links.map(({ id }, index) => ({ linkId: id, position: index + 1, views, clicks: clicks.get(id) ?? 0 }));
 }
 

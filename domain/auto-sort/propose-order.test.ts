@@ -31,7 +31,7 @@ test('a link is judged only on the views that it was there for', () => {
 });
 
 test('links move only within their section, and a featured one stays', () => {
-  const links = linksNamed('abHcde', { H: { type: 'heading' }, c: { display: 'featured' } });
+  const links = linksNamed('abHcde', { H: { kind: 'heading' }, c: { display: 'featured' } });
   expect(order(links, shownInOrder(2000, { a: 20, b: 90, c: 10, d: 100, e: 400 }))).toBe('baHced');
 });
 

@@ -1,7 +1,8 @@
 import type { ProposedLink, SortProposal } from '../api/auto-sort';
-import { isSame } from '../changes';
-import { isHeading, type Link } from '../page/link';
-import { liveLinks } from '../page/public-view';
+import { nameOf, type Block } from '../blocks/block';
+import { groupOf } from '../blocks/nesting';
+import { liveLinks } from '../blocks/visible';
+import { isLinkOrHeading } from '../page/link';
 import { counted } from '../text';
 import { appealOf, isClearlyBetter, linkRecords, type LinkRecord } from './appeal';
 import type { Exposure } from './exposure';
@@ -11,15 +12,16 @@ const ENOUGH = { views: 100, clicks: 20, viewsOfLink: 50 };
 
 const UNSEEN: LinkRecord = { views: 0, clicks: 0, looks: 0, averagePosition: 0 };
 
-type Candidate = Link & { isLive: boolean; record: LinkRecord };
+type Candidate = Block & { isLive: boolean; isGrouped: boolean; record: LinkRecord };
 
-export function proposeOrder(links: Link[], exposures: Exposure[], now: number): SortProposal {
+export function proposeOrder(blocks: Block[], exposures: Exposure[], now: number): SortProposal {
   const records = linkRecords(exposures);
-  const live = new Set(liveLinks(links, now));
-  const current = links.map((link) => ({
-    ...link,
-    isLive: live.has(link),
-    record: records.get(link.id) ?? UNSEEN,
+  const live = new Set<Block>(liveLinks(blocks, now));
+  const current = blocks.map((block) => ({
+    ...block,
+    isLive: live.has(block),
+    isGrouped: groupOf(blocks, block) !== undefined,
+    record: records.get(block.id) ?? UNSEEN,
   }));
   const visible = current.filter(({ isLive }) => isLive);
   const views = Math.max(0, ...visible.map(({ record }) => record.views));
@@ -27,11 +29,8 @@ export function proposeOrder(links: Link[], exposures: Exposure[], now: number):
   const isThin = views < ENOUGH.views || clicks < ENOUGH.clicks;
 
   const proposed = isThin ? current : sectionsOf(current).flatMap(sorted);
-  const ids = proposed.map(({ id }) => id);
-  const isChanged = !isSame(
-    ids,
-    links.map(({ id }) => id),
-  );
+  const ids = proposed.filter(isLinkOrHeading).map(({ id }) => id);
+  const isChanged = proposed.some((block, index) => block !== current[index]);
   const verdict = isThin ? 'thin_evidence' : isChanged ? 'reorder' : 'in_order';
   const evidence = `${counted(views, 'view')} and ${counted(clicks, 'click')} in the last ${RECENT_DAYS} days`;
   const explanations = {
@@ -49,17 +48,18 @@ export function proposeOrder(links: Link[], exposures: Exposure[], now: number):
   };
 }
 
-/** No link moves past a heading, even a hidden one. */
+/** No link moves past another kind of block, even a hidden one. */
 function sectionsOf(links: Candidate[]): Candidate[][] {
-  const starts = links.flatMap((link, index) => (index === 0 || isHeading(link) ? [index] : []));
+  const starts = links.flatMap((link, index) => (index === 0 || link.kind !== 'link' ? [index] : []));
   return starts.map((start, index) => links.slice(start, starts[index + 1]));
 }
 
-function whyHeld({ isLive, isPinned, display, record }: Candidate): string | undefined {
-  if (!isLive) return 'Hidden';
-  if (isPinned) return 'Pinned';
-  if (display === 'featured') return 'Featured, so its size and not only its place draws clicks';
-  return record.views < ENOUGH.viewsOfLink ? 'Too few views to judge' : undefined;
+function whyHeld(link: Candidate): string | undefined {
+  if (!link.isLive || link.kind !== 'link') return 'Hidden';
+  if (link.isPinned) return 'Pinned';
+  if (link.isGrouped) return 'In a group';
+  if (link.display === 'featured') return 'Featured, so its size and not only its place draws clicks';
+  return link.record.views < ENOUGH.viewsOfLink ? 'Too few views to judge' : undefined;
 }
 
 /** Each free place stays with the next link in line, unless another is clearly better. */
@@ -77,7 +77,7 @@ function sorted(links: Candidate[]): Candidate[] {
 }
 
 function explain(link: Candidate, from: number, to: number): ProposedLink {
-  const { id, title, record } = link;
+  const { id, record } = link;
   const { views, clicks, averagePosition } = record;
   const score = 100 * appealOf(record);
   const position = Number(averagePosition.toFixed(1));
@@ -85,5 +85,5 @@ function explain(link: Candidate, from: number, to: number): ProposedLink {
   const reason =
     whyHeld(link) ??
     `${counted(clicks, 'click')} in ${counted(views, 'view')} ${held}: about ${score.toFixed(1)} for every 100 views at the top`;
-  return { id, title, from, to, views, clicks, score, reason };
+  return { id, title: nameOf(link), from, to, views, clicks, score, reason };
 }

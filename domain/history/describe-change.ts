@@ -1,9 +1,12 @@
+import { kindOf, nameOf, type BlockChanges } from '../blocks/block';
+import type { LinkBlock } from '../blocks/link';
+import { languageName } from '../language/languages';
 import { importedParts } from '../page/decide-import';
 import type { PageEvent } from '../page/events';
-import { isHeading, type LinkChanges } from '../page/link';
-import type { Page } from '../page/page';
+import { asDraft, type Page } from '../page/page';
 import { platformOf } from '../page/platforms';
 import type { AutoSortMode, Profile } from '../page/profile';
+import { clockTime } from '../page/schedule';
 import { capitalized, inWords, shorten } from '../text';
 import { THEMES } from '../theme/themes';
 import { SETTING_NAMES } from './setting-names';
@@ -18,7 +21,12 @@ export function describeChange(event: PageEvent, page: Page): string {
 }
 
 function phraseFor(event: PageEvent, page: Page): string {
-  const title = (id: string) => quoted(page.links.items.find((link) => link.id === id)?.title ?? id);
+  const title = (id: string) => {
+    const block = page.blocks.items.find((each) => each.id === id);
+    return quoted(block ? nameOf(block) : id);
+  };
+  const when = (time: string) => clockTime(Date.parse(time), page.timeZone).replace('T', ' ');
+  const until = (time: string | null) => (time ? `, until ${when(time)}` : '');
   const icon = (id: string) => iconOf(page.socialLinks.items.find((link) => link.id === id)?.platform ?? '');
 
   switch (event.type) {
@@ -38,18 +46,18 @@ function phraseFor(event: PageEvent, page: Page): string {
       return 'published the page';
     case 'PageUnpublished':
       return 'unpublished the page';
-    case 'LinkAdded':
-      return `added ${isHeading(event.link) ? 'the heading ' : ''}${quoted(event.link.title)}`;
-    case 'LinkUpdated':
-      return inWords(linkPhrases(event.changes, title(event.linkId)));
-    case 'LinkRemoved':
-      return `deleted ${title(event.linkId)}`;
-    case 'LinkRestored':
-      return `brought back ${quoted(event.link.title)}`;
-    case 'LinksReordered':
+    case 'BlockAdded':
+      return `added ${event.block.kind === 'link' ? '' : `the ${kindOf(event.block).noun} `}${quoted(nameOf(event.block))}`;
+    case 'BlockUpdated':
+      return inWords(blockPhrases(event.changes, title(event.blockId), title));
+    case 'BlockRemoved':
+      return `deleted ${title(event.blockId)}`;
+    case 'BlockRestored':
+      return `brought back ${quoted(nameOf(event.block))}`;
+    case 'BlocksReordered':
       return (
-        movePhrase(page.links.items, event.linkIds, title) ??
-        `reordered the links, with ${title(event.linkIds[0] ?? '')} first`
+        movePhrase(page.blocks.items, event.blockIds, title) ??
+        `reordered the links, with ${title(event.blockIds[0] ?? '')} first`
       );
     case 'SocialLinkAdded':
       return `added ${iconOf(event.link.platform)}`;
@@ -75,6 +83,22 @@ function phraseFor(event: PageEvent, page: Page): string {
       return 'copied the content and look of another page';
     case 'ContentImported':
       return `imported ${inWords(importedParts(Object.keys(event.profile), event))}`;
+    case 'DraftStarted':
+      return 'started a draft';
+    case 'DraftEdited':
+      return `in the draft, ${phraseFor(event.event, asDraft(page))}`;
+    case 'DraftScheduled':
+      return event.publishAt
+        ? `set the draft to go live at ${when(event.publishAt)}${until(event.goBackAt)}`
+        : "cancelled the draft's schedule";
+    case 'DraftDiscarded':
+      return 'discarded the draft';
+    case 'DraftPublished':
+      return `replaced the page with its draft${until(event.goBackAt)}`;
+    case 'WentBack':
+      return 'went back to the page from before the draft';
+    case 'WayBackCancelled':
+      return 'cancelled going back';
   }
 }
 
@@ -103,38 +127,59 @@ function profilePhrases(changes: Partial<Profile>, page: Page): string[] {
     timeZone: (zone) => `changed the time zone to ${zone.replaceAll('_', ' ')}`,
     analyticsEnabled: (isOn) => `switched counting ${isOn ? 'on' : 'off'}`,
     autoSort: (mode) => AUTO_SORT_PHRASES[mode],
+    language: (tag) => `changed the language to ${languageName(tag, 'en')}`,
+    header: (header) =>
+      `changed the header to a ${{ round: 'round picture', banner: 'banner', photo: 'photo' }[header]}`,
+    headerPictureId: (id) => `${id ? 'changed' : 'removed'} the header picture`,
+    hasTwoColumns: (isOn) => `switched two columns ${isOn ? 'on' : 'off'}`,
+    showShare: (isOn) => `switched the share button ${isOn ? 'on' : 'off'}`,
   });
 }
 
-function linkPhrases(changes: LinkChanges, title: string): string[] {
+/** Any other field is named by the words of its own name. */
+const FIELD_NAMES: Record<string, string> = {
+  thumbnailId: 'thumbnail',
+  icon: 'emoji',
+  scheduling: 'schedule',
+  alt: 'alternative text',
+  showLogo: 'logo',
+  asksName: 'name field',
+};
+
+function blockPhrases(changes: BlockChanges, title: string, titleOf: (id: string) => string): string[] {
   let mentions = 0;
-  const link = () => (mentions++ === 0 ? title : 'it');
+  const block = () => (mentions++ === 0 ? title : 'it');
   const its = (what: string) => (mentions++ === 0 ? `the ${what} of ${title}` : `its ${what}`);
-  const set = (what: string) => (value: unknown) => `${value ? 'changed' : 'removed'} ${its(what)}`;
-  // A new address may bring a new type with it, which is no news.
-  const { type, ...withoutType } = changes;
-  return phrasesOf<LinkChanges>(changes.url ? withoutType : changes, {
-    title: (text) => `renamed ${link()} to ${quoted(text)}`,
-    url: (url) => `pointed ${link()} at ${shorten(url, 60)}`,
-    description: set('description'),
-    type: set('type'),
-    isActive: (isActive) => `${isActive ? 'showed' : 'hid'} ${link()}`,
-    isPinned: (isPinned) => `${isPinned ? 'pinned' : 'unpinned'} ${link()}`,
-    thumbnailId: set('thumbnail'),
-    icon: set('emoji'),
+  const phrases: Partial<Phrases<LinkBlock>> = {
+    title: (text) => (text ? `renamed ${block()} to ${quoted(text)}` : `removed ${its('title')}`),
+    url: (url) => (url ? `pointed ${block()} at ${shorten(url, 60)}` : `removed ${its('link')}`),
+    isActive: (isActive) => `${isActive ? 'showed' : 'hid'} ${block()}`,
+    isPinned: (isPinned) => `${isPinned ? 'pinned' : 'unpinned'} ${block()}`,
     display: (display) =>
-      `set ${link()} to show as ${{ button: 'a button', featured: 'a featured link', player: 'a player' }[display]}`,
-    scheduling: set('schedule'),
-  });
+      `set ${block()} to show as ${{ button: 'a button', featured: 'a featured link', player: 'a player' }[display]}`,
+    groupId: (id) => `moved ${block()} ${id ? `into ${titleOf(id)}` : 'out of its group'}`,
+  };
+  const nameOfField = (name: string) =>
+    FIELD_NAMES[name] ?? name.replace(/Id$/, '').replace(/Url$/, 'Link').replace(/[A-Z]/g, ' $&').toLowerCase();
+  return (
+    Object.entries<unknown>(changes)
+      // A new address may bring a new type with it, which is no news.
+      .filter(([name]) => name !== 'type' || !('url' in changes))
+      .map(
+        ([name, value]) =>
+          phrases[name as keyof LinkBlock]?.(value as never) ??
+          `${value ? 'changed' : 'removed'} ${its(nameOfField(name))}`,
+      )
+  );
 }
 
 /** For a new order that moving one item explains. That item is then at one end of the part that differs. */
-function movePhrase(items: { id: string }[], ids: string[], nameOf: (id: string) => string): string | undefined {
+function movePhrase(items: { id: string }[], ids: string[], titleOf: (id: string) => string): string | undefined {
   const before = items.map(({ id }) => id);
   const differing = ids.filter((id, index) => id !== before[index]);
   const without = (order: string[], moved?: string) => order.filter((id) => id !== moved).join();
   const moved = [differing[0], differing.at(-1)].find((id) => without(before, id) === without(ids, id));
-  return moved && `moved ${nameOf(moved)} from position ${before.indexOf(moved) + 1} to ${ids.indexOf(moved) + 1}`;
+  return moved && `moved ${titleOf(moved)} from position ${before.indexOf(moved) + 1} to ${ids.indexOf(moved) + 1}`;
 }
 
 function settingsPhrase(settings: string[]): string {

@@ -1,42 +1,51 @@
+import { nameOf, type Block } from '../blocks/block';
 import { formatBytes, LIMITS } from '../limits';
 import { addressKey } from '../page/address';
-import { isHeading, type Link } from '../page/link';
-import type { ImportedProfile, Page } from '../page/page';
+import type { ImportedProfile } from '../page/content';
+import { ROOM } from '../page/decide-lists';
+import type { Page } from '../page/page';
 import type { SocialLink } from '../page/social-link';
-import { linkBytes, textBytes } from '../page/text-size';
+import { itemBytes, textBytes } from '../page/text-size';
 
 const ALREADY_THERE = 'Already on your page';
 
-const keyOf = (link: Link | SocialLink) => {
-  if ('platform' in link) return `${link.platform} ${addressKey(link.username).toLowerCase()}`;
-  return isHeading(link) ? `heading ${link.title.toLowerCase()}` : `link ${addressKey(link.url)}`;
-};
+function keyOf(item: Block | SocialLink): string {
+  if (!('kind' in item)) return `${item.platform} ${addressKey(item.username).toLowerCase()}`;
+  if (item.kind === 'link') return `link ${addressKey(item.url)}`;
+  return `${item.kind} ${item.kind === 'text' ? item.text : nameOf(item).toLowerCase()}`;
+}
+
+/** Why an entry cannot be added, and the block that stands for it if the page has one. */
+export interface Obstacle {
+  reason: string;
+  twinId?: string;
+}
 
 /** Gives the function that takes a file's entries one by one, and says why if one cannot be added to `page`. */
-export function admissionTo(page: Page, profile: ImportedProfile): (link: Link | SocialLink) => string | undefined {
-  const onPage = new Map<string, number>();
-  for (const key of [...page.links.items, ...page.socialLinks.items].map(keyOf))
-    onPage.set(key, (onPage.get(key) ?? 0) + 1);
+export function admissionTo(page: Page, profile: ImportedProfile): (item: Block | SocialLink) => Obstacle | undefined {
+  const onPage = new Map<string, string[]>();
+  for (const item of [...page.blocks.items, ...page.socialLinks.items])
+    onPage.set(keyOf(item), [...(onPage.get(keyOf(item)) ?? []), item.id]);
   const inFile = new Map<string, number>();
-  const counts = { links: page.links.items.length, socialLinks: page.socialLinks.items.length };
+  const counts = { blocks: page.blocks.items.length, socialLinks: page.socialLinks.items.length };
   let bytes = textBytes({ ...page, ...profile });
 
-  return (link) => {
-    const key = keyOf(link);
+  return (item) => {
+    const key = keyOf(item);
     const seen = inFile.get(key) ?? 0;
     inFile.set(key, seen + 1);
     // Two sections may well have the same heading.
-    const mayRepeat = 'title' in link && isHeading(link);
-    if ((onPage.get(key) ?? 0) > (mayRepeat ? seen : 0)) return ALREADY_THERE;
-    if (seen > 0 && !mayRepeat) return 'An earlier entry has the same address';
+    const mayRepeat = 'kind' in item && item.kind !== 'link';
+    const twinId = onPage.get(key)?.[mayRepeat ? seen : 0];
+    if (twinId) return { reason: ALREADY_THERE, twinId };
+    if (seen > 0 && !mayRepeat) return { reason: 'An earlier entry has the same address' };
 
-    const list = 'title' in link ? 'links' : 'socialLinks';
-    if (counts[list] >= LIMITS[list])
-      return `A page can have at most ${LIMITS[list]} ${list === 'links' ? 'links' : 'social links'}`;
-    if (bytes + linkBytes(link) > LIMITS.pageTextBytes)
-      return `A page can hold at most ${formatBytes(LIMITS.pageTextBytes)} of text`;
+    const list = 'kind' in item ? 'blocks' : 'socialLinks';
+    if (counts[list] >= ROOM[list].limit) return { reason: ROOM[list].message };
+    if (bytes + itemBytes(item) > LIMITS.pageTextBytes)
+      return { reason: `A page can hold at most ${formatBytes(LIMITS.pageTextBytes)} of text` };
     counts[list]++;
-    bytes += linkBytes(link);
+    bytes += itemBytes(item);
     return undefined;
   };
 }

@@ -1,5 +1,7 @@
 import type { ImportFormat, ImportNote } from '../api/import';
+import type { KindName } from '../blocks/block';
 import { LIMITS } from '../limits';
+import type { Layout } from '../page/layout';
 import type { LinkInput } from '../page/link';
 import { invalid } from '../refusal';
 import { shorten, tidy } from '../text';
@@ -12,9 +14,10 @@ export interface Incoming {
   format: ImportFormat;
   profile: Partial<Record<'displayName' | 'bio' | 'seoTitle' | 'seoDescription', string>> & {
     picture?: PictureSource;
+    layout?: Omit<Layout, 'headerPictureId'> & { picture?: PictureSource };
     theme?: { id: string; customSettings: Record<string, unknown>; background?: PictureSource };
   };
-  links: IncomingLink[];
+  links: (IncomingLink | IncomingBlock)[];
   socialLinks: IncomingSocialLink[];
   /** What the format's reader could make nothing of. */
   skipped: ImportNote[];
@@ -26,6 +29,18 @@ export interface IncomingLink extends Omit<LinkInput, 'thumbnailId'> {
   thumbnail?: PictureSource;
   /** Something that the creator should know of how it was taken. */
   remark?: string;
+  /** The `key` of an earlier group. */
+  group?: string;
+}
+
+/** Any kind of block, with the fields that `POST /api/blocks` takes. */
+export interface IncomingBlock extends Pick<IncomingLink, 'remark' | 'group'> {
+  kind: KindName;
+  fields: Record<string, unknown>;
+  /** By the name of the field that holds each. */
+  uploads?: Record<string, PictureSource | undefined>;
+  /** What the file calls a group. */
+  key?: string;
 }
 
 export interface IncomingSocialLink {

@@ -1,10 +1,12 @@
-import { PICTURE_NOT_COPIED, type ImportPreview, type ProfileField } from '../api/import';
+import type { ImportPreview, ProfileField } from '../api/import';
+import type { Block } from '../blocks/block';
 import { isSame } from '../changes';
-import { parseAddress } from '../page/address';
+import { parseLanguage } from '../language/languages';
+import type { ImportedContent, ImportedProfile } from '../page/content';
 import { PROFILE_FIELD_NAMES } from '../page/decide-import';
-import { isHeading, MAX_DESCRIPTION_LENGTH, MAX_TITLE_LENGTH, parseNewLink, type Link } from '../page/link';
-import { noPage, type ImportedContent, type ImportedProfile, type Page } from '../page/page';
-import { platformAt, platformNamed, platformOf, type PlatformId } from '../page/platforms';
+import { PLAIN_LAYOUT, type Layout } from '../page/layout';
+import { noPage, type Page } from '../page/page';
+import { platformNamed, type PlatformId } from '../page/platforms';
 import {
   MAX_BIO_LENGTH,
   MAX_DISPLAY_NAME_LENGTH,
@@ -18,27 +20,17 @@ import { capitalized, shorten, tidy } from '../text';
 import { customize, parseThemeChanges, type ThemeChoice } from '../theme/theme-choice';
 import { parseThemeId } from '../theme/themes';
 import { admissionTo } from './admission';
-import {
-  checkEntryCount,
-  excerpt,
-  unreadable,
-  type Incoming,
-  type IncomingLink,
-  type IncomingSocialLink,
-  type PictureSource,
-} from './incoming';
+import { fit, labelOf, picture, toBlock, type EntryOptions } from './entries';
+import { checkEntryCount, excerpt, unreadable, type Incoming, type IncomingSocialLink } from './incoming';
 
 export interface Plan extends ImportedContent, Pick<ImportPreview, 'skipped' | 'adjusted' | 'keeps'> {
   /** The file's profile, whether or not it is taken. */
   offered: ImportedProfile;
 }
 
-export interface PlanOptions {
+export interface PlanOptions extends EntryOptions {
   /** Lets the file's profile replace what the page has. Otherwise it only fills gaps. */
   replacesProfile: boolean;
-  newId: () => string;
-  /** The id that a picture has among the page's uploads. Null if it could not be had. */
-  pictureId: (source: PictureSource) => string | null;
 }
 
 /** A reason may quote the file. */
@@ -58,69 +50,42 @@ export function planImport(page: Page, incoming: Incoming, options: PlanOptions)
     profile: {},
     offered: {},
     keeps: [],
-    links: [],
+    blocks: [],
     socialLinks: [],
     skipped: [...incoming.skipped],
     adjusted: [...(incoming.remarks ?? [])],
   };
   planProfile(page, incoming.profile, options, plan);
-  const refusalOf = admissionTo(page, plan.profile);
+  const obstacleTo = admissionTo(page, plan.profile);
 
-  function take<Item extends Link | SocialLink>(list: Item[], entry: string, parse: (remarks: string[]) => Item): void {
+  /** Gives the id that the entry has on the page, if any. */
+  function take<Item extends Block | SocialLink>(list: Item[], entry: string, parse: (remarks: string[]) => Item) {
     const remarks: string[] = [];
+    let id: string | undefined;
     const problem = problemWith(() => {
       const item = parse(remarks);
-      const refusal = refusalOf(item);
-      if (refusal) throw unreadable(refusal);
+      const obstacle = obstacleTo(item);
+      id = obstacle ? obstacle.twinId : item.id;
+      if (obstacle) throw unreadable(obstacle.reason);
       list.push(item);
     });
     if (problem) plan.skipped.push({ entry, reason: shorten(problem, MAX_REASON_LENGTH) });
     else plan.adjusted.push(...remarks.map((reason) => ({ entry, reason })));
+    return id;
   }
 
-  incoming.links.forEach((link) =>
-    take(plan.links, excerpt(link.title, link.url), (remarks) => toLink(link, options.newId(), options, remarks)),
-  );
+  const groupIds = new Map<string | undefined, string | undefined>();
+  for (const entry of incoming.links) {
+    const id = take(plan.blocks, labelOf(entry), (remarks) => {
+      const block = toBlock(entry, options, remarks);
+      return block.kind === 'link' ? { ...block, groupId: groupIds.get(entry.group) ?? null } : block;
+    });
+    if ('kind' in entry && entry.key) groupIds.set(entry.key, id);
+  }
   incoming.socialLinks.forEach((link) =>
     take(plan.socialLinks, excerpt(link.platform, link.url), (remarks) => toSocialLink(link, options.newId(), remarks)),
   );
   return plan;
-}
-
-function fit(text: string, max: number, label: string, remarks: string[]): string {
-  const short = shorten(text, max);
-  if (short !== text) remarks.push(`${label} shortened to ${max} characters`);
-  return short;
-}
-
-function picture(source: PictureSource | undefined, { pictureId }: PlanOptions, remarks: string[]): string | null {
-  const id = source ? pictureId(source) : null;
-  if (source && id === null) remarks.push(PICTURE_NOT_COPIED);
-  return id;
-}
-
-function toLink(
-  { thumbnail, remark, ...link }: IncomingLink,
-  id: string,
-  options: PlanOptions,
-  remarks: string[],
-): Link {
-  if (remark) remarks.push(remark);
-  const title = tidy(link.title ?? '') || (isHeading(link) ? '' : titleFor(parseAddress(link.url ?? '')));
-  return parseNewLink({
-    ...link,
-    id,
-    title: fit(title, MAX_TITLE_LENGTH, 'Title', remarks),
-    description: fit(tidy(link.description ?? ''), MAX_DESCRIPTION_LENGTH, 'Description', remarks),
-    thumbnailId: picture(thumbnail, options, remarks),
-  });
-}
-
-function titleFor(url: string): string {
-  const platform = platformAt(url);
-  return platform
-    ? platformOf(platform).label
-    : shorten(url.replace(/^\w+:(\/\/)?(www\.)?|\/?([?#].*)?$/gi, '') || url, MAX_TITLE_LENGTH);
 }
 
 function toSocialLink(
@@ -165,7 +130,16 @@ function planProfile(page: Page, given: Incoming['profile'], options: PlanOption
     if (text) offer(field, isBlank, (remarks) => fit(text, max, 'Text', remarks));
   }
   if (given.picture) offer('pictureId', !page.pictureId, (remarks) => picture(given.picture, options, remarks));
-  const { theme } = given;
+  const { theme, layout } = given;
+  if (layout) {
+    const isPlain = (field: keyof Layout) => page[field] === PLAIN_LAYOUT[field];
+    offer('language', isPlain('language'), () => parseLanguage(layout.language));
+    offer('header', isPlain('header'), () => layout.header);
+    offer('hasTwoColumns', isPlain('hasTwoColumns'), () => layout.hasTwoColumns);
+    offer('showShare', false, () => layout.showShare);
+    if (layout.picture)
+      offer('headerPictureId', isPlain('headerPictureId'), (remarks) => picture(layout.picture, options, remarks));
+  }
   if (theme) offer('theme', isSame(page.theme, noPage.theme), (remarks) => toTheme(theme, options, remarks));
 }
 

@@ -1,5 +1,7 @@
+import type { ImportedContent, ListName } from './content';
+import type { Layout } from './layout';
 import type { LinkInput, NewLink } from './link';
-import type { ImportedContent, ListName, Page } from './page';
+import type { Page } from './page';
 import type { NewSocialLink, SocialLinkChanges } from './social-link';
 
 /** Values that `decide` still has to check. */
@@ -8,7 +10,7 @@ type Unchecked = Record<string, unknown>;
 /** The values that a form started from. A change that would overwrite any other value is refused. */
 export type Expected = Unchecked;
 
-export interface PageChanges {
+export interface PageChanges extends Partial<Layout> {
   username?: string;
   displayName?: string;
   bio?: string;
@@ -18,6 +20,20 @@ export interface PageChanges {
   isPublished?: boolean;
   settings?: Unchecked;
 }
+
+/** `links` is the links and headings among the blocks. */
+export type ItemList = ListName | 'links';
+
+export type DraftCommand =
+  /** With `past`, it begins as that state, and so does a draft that has begun. */
+  | { type: 'StartDraft'; past?: Page }
+  /** Times are on the clocks of the page's zone, or have an offset. Without `at`, it is now. */
+  | { type: 'PublishDraft'; at?: string; until?: string }
+  | { type: 'UnscheduleDraft' }
+  | { type: 'DiscardDraft' }
+  | { type: 'CancelWayBack' }
+  /** Does only what every command does first: record a switch that is due. */
+  | { type: 'FollowSchedule' };
 
 /** No route sends these. */
 export type OperatorCommand = { type: 'SetVerified'; isVerified: boolean } | { type: 'SetBlocked'; isBlocked: boolean };
@@ -33,16 +49,21 @@ export type PreparedCommand =
 export type PageCommand =
   | OperatorCommand
   | PreparedCommand
+  | DraftCommand
   | { type: 'CreatePage'; ownerId: string; username: string; displayName: string; timeZone: string; isSample?: boolean }
   | { type: 'UpdatePage'; changes: PageChanges; expected?: Expected }
   | { type: 'ChangePicture'; pictureId: string | null }
+  | { type: 'AddBlock'; block: Unchecked }
+  | { type: 'UpdateBlock'; blockId: string; changes: Unchecked; expected?: Expected }
+  /** `groupIds` moves links: each link's id with its new group's, or null. */
+  | { type: 'ArrangeBlocks'; blockIds: string[]; groupIds?: Unchecked }
   | { type: 'AddLink'; link: NewLink }
   | { type: 'UpdateLink'; linkId: string; changes: LinkInput; expected?: Expected }
   | { type: 'AddSocialLink'; link: NewSocialLink }
   | { type: 'UpdateSocialLink'; linkId: string; changes: SocialLinkChanges; expected?: Expected }
-  | { type: 'RemoveLink'; list: ListName; linkId: string }
-  | { type: 'RestoreLink'; list: ListName; linkId: string }
-  | { type: 'ReorderLinks'; list: ListName; linkIds: string[] }
+  | { type: 'RemoveItem'; list: ItemList; linkId: string }
+  | { type: 'RestoreItem'; list: ItemList; linkId: string }
+  | { type: 'ReorderLinks'; list: 'links' | 'socialLinks'; linkIds: string[] }
   | { type: 'ApplyTheme'; themeId: string }
   | { type: 'CustomizeTheme'; changes: Unchecked; expected?: Expected }
   | { type: 'RestoreTheme'; themeId: string; customSettings: Unchecked };

@@ -1,10 +1,11 @@
-import type { Link } from './link';
+import type { Block } from '../blocks/block';
+import { shownBlocks } from '../blocks/visible';
 import type { Page } from './page';
-import { liveLinks, liveSocialLinks } from './public-view';
+import { liveSocialLinks } from './public-view';
 import type { SocialLink } from './social-link';
 
-export interface SetupState extends Pick<Page, 'theme' | 'hasChosenTheme' | 'isPublished'> {
-  links: Link[];
+export interface SetupState extends Pick<Page, 'theme' | 'hasChosenTheme' | 'isPublished' | 'timeZone'> {
+  blocks: Block[];
   socialLinks: SocialLink[];
 }
 
@@ -15,7 +16,7 @@ export type SetupStep = keyof typeof POINTS;
 
 export function setupSteps({ theme, ...page }: SetupState, now: number): Record<SetupStep, boolean> {
   return {
-    link: liveLinks(page.links, now).length > 0,
+    link: shownBlocks(page, now).some(({ kind }) => kind !== 'heading' && kind !== 'footer'),
     theme: page.hasChosenTheme || theme.id !== 'default' || Object.keys(theme.customSettings).length > 0,
     socialLink: liveSocialLinks(page.socialLinks).length > 0,
     live: page.isPublished,
@@ -36,6 +37,6 @@ export function isEmpty(page: SetupState, now: number): boolean {
 /** Why a draft cannot be published, if it cannot. */
 export function obstacleToPublishing(page: SetupState, now: number): string | undefined {
   if (page.isPublished || (!isEmpty(page, now) && completion(page, now) >= POINTS_TO_PUBLISH)) return undefined;
-  const isWaiting = page.links.some(({ isActive, scheduling }) => isActive && scheduling);
+  const isWaiting = page.blocks.some(({ isActive, scheduling }) => isActive && scheduling);
   return `Add at least one link to publish your page${isWaiting ? '. A scheduled one counts only while it shows' : ''}`;
 }

@@ -1,5 +1,6 @@
+import type { Block } from '../blocks/block';
 import { Refusal } from '../refusal';
-import { contentOf } from './decide-restore';
+import { contentOf } from './content';
 import type { PageEvent } from './events';
 import { undated } from './link-list';
 import type { Page } from './page';
@@ -8,9 +9,15 @@ import type { Page } from './page';
 export function copyPage(page: Page, source: Page): PageEvent[] {
   if (page.version !== 1)
     throw new Refusal('conflict', 'page_changed', 'The new page was changed before the copy was made');
-  const { displayName, links, socialLinks, ...profile } = contentOf(source);
+  const { displayName, blocks, socialLinks, ...profile } = contentOf(source);
   const { hasChosenTheme } = source;
   return [
-    { type: 'PageCopied', profile, links: links.map(undated), socialLinks: socialLinks.map(undated), hasChosenTheme },
+    {
+      type: 'PageCopied',
+      profile,
+      blocks: blocks.map(undated<Block>),
+      socialLinks: socialLinks.map(undated),
+      hasChosenTheme,
+    },
   ];
 }

@@ -1,9 +1,10 @@
 import type { ProfileField } from '../api/import';
+import { KIND_NAMES, KINDS } from '../blocks/block';
 import { Refusal } from '../refusal';
 import { counted } from '../text';
+import type { ImportedContent, ListName } from './content';
 import type { PageEvent } from './events';
-import { isHeading } from './link';
-import type { ImportedContent, ListName, Page } from './page';
+import type { Page } from './page';
 
 /** The content was planned for a state that may have passed, so of two imports at once only one lands. */
 export function importContent(page: Page, planned: ImportedContent, basedOnVersion: number): PageEvent[] {
@@ -21,18 +22,22 @@ export const PROFILE_FIELD_NAMES: Record<ProfileField, string> = {
   seoDescription: 'search description',
   pictureId: 'picture',
   theme: 'design',
+  language: 'language',
+  header: 'header layout',
+  headerPictureId: 'header picture',
+  hasTwoColumns: 'columns',
+  showShare: 'share button',
 };
 
 /** Like "3 links" and "the bio". */
-export function importedParts(fields: string[], { links, socialLinks }: Pick<ImportedContent, ListName>): string[] {
-  const headings = links.filter(isHeading).length;
-  const counts = Object.entries({
-    link: links.length - headings,
-    heading: headings,
-    'social icon': socialLinks.length,
-  });
+export function importedParts(fields: string[], { blocks, socialLinks }: Pick<ImportedContent, ListName>): string[] {
+  const counts = KIND_NAMES.map(
+    (name) => [KINDS[name].noun, blocks.filter(({ kind }) => kind === name).length] as const,
+  );
   return [
-    ...counts.filter(([, count]) => count > 0).map(([noun, count]) => counted(count, noun)),
+    ...[...counts, ['social icon', socialLinks.length] as const]
+      .filter(([, count]) => count > 0)
+      .map(([noun, count]) => counted(count, noun)),
     ...fields.map((field) => `the ${PROFILE_FIELD_NAMES[field as ProfileField]}`),
   ];
 }

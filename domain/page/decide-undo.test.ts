@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { problemWith } from '../refusal';
+import { contentOf } from './content';
 import { decide } from './decide';
-import { contentOf } from './decide-restore';
 import { parseNewLink } from './link';
 import { evolve, noPage } from './page';
 
@@ -12,7 +12,7 @@ const run = (page, command) => eventsOf(page, command).reduce((state, event) => 
 const link = (id) => ({ id, title: id, url: `https://${id}.example` });
 const add = (id) => ({ type: 'AddLink', link: link(id) });
 const edit = (linkId, changes) => ({ type: 'UpdateLink', linkId, changes });
-const remove = (linkId) => ({ type: 'RemoveLink', list: 'links', linkId });
+const remove = (linkId) => ({ type: 'RemoveItem', list: 'links', linkId });
 const reorder = (ids) => ({ type: 'ReorderLinks', list: 'links', linkIds: [...ids] });
 const theme = (themeId) => ({ type: 'ApplyTheme', themeId });
 const style = (changes) => ({ type: 'CustomizeTheme', changes });
@@ -27,7 +27,7 @@ const start = [
 const importing = (ids) => ({
   type: 'Import',
   basedOnVersion: start.version,
-  content: { profile: { bio: 'Imported' }, links: [...ids].map((id) => parseNewLink(link(id))), socialLinks: [] },
+  content: { profile: { bio: 'Imported' }, blocks: [...ids].map((id) => parseNewLink(link(id))), socialLinks: [] },
 });
 
 function undoing(action, later = []) {
@@ -36,11 +36,11 @@ function undoing(action, later = []) {
   return { events: eventsOf(page, undo), page: run(page, undo) };
 }
 
-const idsOf = (page) => page.links.items.map(({ id }) => id).join('');
+const idsOf = (page) => page.blocks.items.map(({ id }) => id).join('');
 
 test('an import goes, and a link that was hidden since stays hidden', () => {
   const { page } = undoing(importing('xy'), [edit('b', { isActive: false }), add('z')]);
-  expect([idsOf(page), page.bio, page.links.items[1].isActive]).toEqual(['abcz', '', false]);
+  expect([idsOf(page), page.bio, page.blocks.items[1].isActive]).toEqual(['abcz', '', false]);
 });
 
 test('a theme goes, the own look comes back, and a style that was set since stays', () => {
@@ -51,11 +51,11 @@ test('a theme goes, the own look comes back, and a style that was set since stay
 
 test('a deletion comes back in its place, as a small event', () => {
   const { events, page } = undoing(remove('b'), [add('z')]);
-  expect([events.map(({ type }) => type), idsOf(page)]).toEqual([['LinkRestored'], 'abcz']);
+  expect([events.map(({ type }) => type), idsOf(page)]).toEqual([['BlockRestored'], 'abcz']);
 });
 
 test('an addition goes, as a small event', () => {
-  expect(undoing(add('x'), [add('z')]).events).toEqual([{ type: 'LinkRemoved', linkId: 'x' }]);
+  expect(undoing(add('x'), [add('z')]).events).toEqual([{ type: 'BlockRemoved', blockId: 'x' }]);
 });
 
 test('an order goes back around links that came and went since', () => {

@@ -1,11 +1,12 @@
+import type { Block } from '../blocks/block';
 import { isSame } from '../changes';
 import type { ThemeChoice } from '../theme/theme-choice';
-import { checkRoom, remove, restore } from './decide-links';
-import { contentOf, differingParts } from './decide-restore';
+import { contentOf, differingParts, type PageContent } from './content';
+import { checkRoom, remove, restore } from './decide-lists';
 import { checked } from './decide-theme';
 import type { PageEvent } from './events';
-import { undated, type Dated, type Identified } from './link-list';
-import type { Page, PageContent } from './page';
+import { type Dated, type Identified, undated } from './link-list';
+import type { Page } from './page';
 
 /** Takes back the change to a page's content from `before` to `after`. Whatever was changed since then stays. */
 export function undo(page: Page, before: Page, after: Page): PageEvent[] {
@@ -13,18 +14,19 @@ export function undo(page: Page, before: Page, after: Page): PageEvent[] {
   const content: PageContent = {
     ...revertFields(now, old, made),
     theme: checked(revertTheme(now.theme, old.theme, made.theme)),
-    links: revertList(now.links, old.links, made.links),
+    blocks: revertList<Block>(now.blocks, old.blocks, made.blocks),
     socialLinks: revertList(now.socialLinks, old.socialLinks, made.socialLinks),
   };
   const parts = differingParts(content, now);
   if (parts.length === 0) return [];
   if (isSame(parts, ['theme'])) return [{ type: 'ThemeRestored', theme: content.theme }];
 
-  for (const list of ['links', 'socialLinks'] as const) {
-    // One link that came or went has a small event of its own, which History can put in words.
+  for (const list of ['blocks', 'socialLinks'] as const) {
+    // One block that came or went has a small event of its own, which History can put in words.
     const added = made[list].at(-1)?.id;
     const withoutAdded = { ...now, [list]: now[list].filter(({ id }) => id !== added) };
-    if (added && differingParts(content, withoutAdded).length === 0) return remove(page, list, added);
+    const hasMembers = now.blocks.some((block) => block.kind === 'link' && block.groupId === added);
+    if (added && !hasMembers && differingParts(content, withoutAdded).length === 0) return remove(page, list, added);
     const deleted = page[list].trash.find(({ link }) => link.id === after[list].trash.at(-1)?.link.id)?.link.id;
     if (deleted && old[list].some(({ id }) => id === deleted)) return restore(page, list, deleted);
     checkRoom(list, content[list].length);
@@ -60,7 +62,7 @@ function revertList<Item extends Identified>(now: Dated<Item>[], old: Dated<Item
   return items;
 }
 
-/** A link's fields belong together, so it stays whole if one that the change touched was edited again. */
+/** A block's fields belong together, so it stays whole if one that the change touched was edited again. */
 function revertItem<Item extends Identified>(now: Dated<Item>, old?: Dated<Item>, made?: Dated<Item>): Dated<Item> {
   if (!old || !made) return now;
   const names = Object.keys(undated(old)) as (keyof Item)[];

@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { problemWith } from '../refusal';
 import { completion } from './completion';
+import { withItems } from './content';
 import { decide } from './decide';
 import { evolve, noPage } from './page';
 import { shortcutsOf } from './page-settings';
+import { toStored } from './stored-events';
 
 const TIME = '2025-01-01T00:00:00.000Z';
 const NOW = Date.parse(TIME);
@@ -18,7 +20,7 @@ const created = run(noPage, {
 
 function given(...past) {
   const page = past.reduce(run, created);
-  return { page, when: (command) => decide(page, command, NOW) };
+  return { page, when: (command) => decide(page, command, NOW).map((event) => toStored(event, page)) };
 }
 
 const add = (id, fields = {}) => ({
@@ -26,7 +28,7 @@ const add = (id, fields = {}) => ({
   link: { id, title: 'My prints', url: 'prints.example', ...fields },
 });
 const addSocial = (id) => ({ type: 'AddSocialLink', link: { id, platform: 'github', username: 'mira' } });
-const remove = (linkId) => ({ type: 'RemoveLink', list: 'links', linkId });
+const remove = (linkId) => ({ type: 'RemoveItem', list: 'links', linkId });
 const update = (changes) => ({ type: 'UpdatePage', changes });
 const publish = update({ isPublished: true });
 const many = (count, make) => Array.from({ length: count }, (_, n) => make(`id${n}`));
@@ -44,6 +46,10 @@ test('the owner adds a link', () => {
     icon: '',
     display: 'button',
     scheduling: null,
+    showLogo: true,
+    shape: 'wide',
+    price: '',
+    groupId: null,
   };
   expect(given().when(add('shop', { title: ' My prints ' }))).toEqual([{ type: 'LinkAdded', link }]);
 });
@@ -90,7 +96,7 @@ test.each([
   [[add('a'), addSocial('s')], 55, true],
 ])('completion decides whether a page can be published: case %#', (past, percent, mayPublish) => {
   const { page, when } = given(...past);
-  expect(completion({ ...page, links: page.links.items, socialLinks: page.socialLinks.items }, NOW)).toBe(percent);
+  expect(completion(withItems(page), NOW)).toBe(percent);
   expect(problemWith(() => when(publish))).toBe(mayPublish ? undefined : 'Add at least one link to publish your page');
 });
 
@@ -172,12 +178,12 @@ test('any run of commands keeps the links that a plain list would, and repeating
         const command = {
           add: add(linkId),
           remove: remove(linkId),
-          restore: { type: 'RestoreLink', list: 'links', linkId },
+          restore: { type: 'RestoreItem', list: 'links', linkId },
           reverse: { type: 'ReorderLinks', list: 'links', linkIds: [...list] },
         }[step];
 
         if (problemWith(() => (page = run(page, command))) === undefined) expect(run(page, command)).toBe(page);
-        expect(page.links.items.map((link) => link.id)).toEqual(list);
+        expect(page.blocks.items.map((link) => link.id)).toEqual(list);
       }
     }),
   );

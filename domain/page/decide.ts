@@ -1,16 +1,21 @@
+import * as lists from './decide-lists';
+import * as theme from './decide-theme';
+import { parseNewBlock } from '../blocks/block';
 import { changedFields, ifGiven } from '../changes';
+import { parseLanguage } from '../language/languages';
 import { formatBytes, LIMITS } from '../limits';
 import { Refusal } from '../refusal';
 import type { PageChanges, PageCommand } from './commands';
 import { isEmpty, obstacleToPublishing } from './completion';
+import { withItems } from './content';
 import { copyPage } from './decide-copy';
+import { decideDraft, unschedule } from './decide-draft';
 import { importContent } from './decide-import';
-import * as links from './decide-links';
 import { restoreVersion } from './decide-restore';
-import * as theme from './decide-theme';
 import { undo } from './decide-undo';
 import type { PageEvent } from './events';
 import { checkExpected } from './expected';
+import { parseNewLink } from './link';
 import { evolve, type Page } from './page';
 import { parsePageSettings } from './page-settings';
 import {
@@ -29,7 +34,7 @@ export const pageNotFound = () => new Refusal('missing', 'page_not_found', 'Prof
 /** The events that a command adds to a page: none if it changes nothing. */
 export function decide(page: Page, command: PageCommand, now: number): PageEvent[] {
   if (command.type !== 'CreatePage' && page.ownerId === null) throw pageNotFound();
-  const events = eventsFor(page, command);
+  const events = eventsFor(page, command, now);
   const next = after(page, events);
   checkExpected(page, next, command);
   checkTextLimit(page, next);
@@ -37,7 +42,7 @@ export function decide(page: Page, command: PageCommand, now: number): PageEvent
   return events;
 }
 
-function eventsFor(page: Page, command: PageCommand): PageEvent[] {
+function eventsFor(page: Page, command: PageCommand, now: number): PageEvent[] {
   switch (command.type) {
     case 'CreatePage':
       if (page.ownerId) return [];
@@ -48,6 +53,7 @@ function eventsFor(page: Page, command: PageCommand): PageEvent[] {
           username: parseUsername(command.username),
           displayName: parseDisplayName(command.displayName),
           timeZone: parseTimeZone(command.timeZone),
+          showShare: true,
           ...(command.isSample && { isSample: true }),
         },
       ];
@@ -65,22 +71,28 @@ function eventsFor(page: Page, command: PageCommand): PageEvent[] {
       return command.isBlocked === page.isBlocked
         ? []
         : [{ type: command.isBlocked ? 'PageBlocked' : 'PageUnblocked' }];
+    case 'AddBlock':
+      return lists.addBlock(page, parseNewBlock(command.block));
+    case 'UpdateBlock':
+      return lists.updateBlock(page, command.blockId, command.changes);
+    case 'ArrangeBlocks':
+      return lists.arrange(page, command.blockIds, command.groupIds);
     case 'AddLink':
-      return links.addLink(page, command.link);
+      return lists.addBlock(page, parseNewLink(command.link));
     case 'UpdateLink':
-      return links.updateLink(page, command.linkId, command.changes);
+      return lists.updateLink(page, command.linkId, command.changes);
     case 'AddSocialLink':
-      return links.addSocialLink(page, command.link);
+      return lists.addSocialLink(page, command.link);
     case 'UpdateSocialLink':
-      return links.updateSocialLink(page, command.linkId, command.changes);
-    case 'RemoveLink':
-      return links.remove(page, command.list, command.linkId);
-    case 'RestoreLink':
-      return links.restore(page, command.list, command.linkId);
+      return lists.updateSocialLink(page, command.linkId, command.changes);
+    case 'RemoveItem':
+      return lists.remove(page, command.list, command.linkId);
+    case 'RestoreItem':
+      return lists.restore(page, command.list, command.linkId);
     case 'ReorderLinks':
-      return links.reorder(page, command.list, command.linkIds);
+      return lists.reorder(page, command.list, command.linkIds);
     case 'SortLinks':
-      return links.sort(page, command.linkIds, command.basedOnVersion);
+      return lists.sort(page, command.linkIds, command.basedOnVersion);
     case 'RestoreVersion':
       return restoreVersion(page, command.past);
     case 'Undo':
@@ -93,6 +105,8 @@ function eventsFor(page: Page, command: PageCommand): PageEvent[] {
       return theme.customize(page, command.changes);
     case 'RestoreTheme':
       return theme.restore(page, command.themeId, command.customSettings);
+    default:
+      return decideDraft(page, command, now);
   }
 }
 
@@ -107,11 +121,18 @@ function updatePage(page: Page, wanted: PageChanges): PageEvent[] {
     timeZone: ifGiven(wanted.timeZone, parseTimeZone),
     analyticsEnabled: settings.analyticsEnabled,
     autoSort: settings.autoSort,
+    language: ifGiven(wanted.language, parseLanguage),
+    header: wanted.header,
+    headerPictureId: wanted.headerPictureId,
+    hasTwoColumns: wanted.hasTwoColumns,
+    showShare: wanted.showShare,
   });
   const events: PageEvent[] = changes ? [{ type: 'ProfileUpdated', changes }] : [];
   events.push(...theme.applySettings(page, settings));
   const { isPublished = page.isPublished } = wanted;
   if (isPublished !== page.isPublished) events.push({ type: isPublished ? 'PagePublished' : 'PageUnpublished' });
+  // Otherwise the draft would put the page back up by itself.
+  if (page.isPublished && !isPublished) events.push(...unschedule(page));
   return events;
 }
 
@@ -129,14 +150,13 @@ function checkTextLimit(before: Page, next: Page): void {
 
 /** Deleting the last link is allowed, as that is how a link gets replaced. */
 function checkNotEmpty(before: Page, next: Page, events: PageEvent[], now: number): void {
-  const setupOf = (page: Page) => ({ ...page, links: page.links.items, socialLinks: page.socialLinks.items });
   if (!next.isPublished) return;
-  const obstacle = obstacleToPublishing({ ...setupOf(next), isPublished: before.isPublished }, now);
+  const obstacle = obstacleToPublishing({ ...withItems(next), isPublished: before.isPublished }, now);
   if (obstacle) throw new Refusal('conflict', 'page_incomplete', obstacle);
   if (
     events.some(({ type }) => type === 'PageRestored') &&
-    isEmpty(setupOf(next), now) &&
-    !isEmpty(setupOf(before), now)
+    isEmpty(withItems(next), now) &&
+    !isEmpty(withItems(before), now)
   ) {
     throw new Refusal(
       'conflict',

@@ -1,9 +1,7 @@
-import type { RecordedEvent } from '../log/event-log';
-import { payloadReader } from '../log/payload';
+import type { Block, BlockChanges } from '../blocks/block';
 import type { ThemeChanges, ThemeChoice } from '../theme/theme-choice';
 import type { ThemeId } from '../theme/themes';
-import type { Link, LinkChanges } from './link';
-import type { ImportedContent, PageContent } from './page';
+import type { ImportedContent, PageContent } from './content';
 import type { Profile } from './profile';
 import type { SocialLink } from './social-link';
 
@@ -15,6 +13,7 @@ export type PageEvent =
       displayName: string;
       timeZone: string;
       isSample?: boolean;
+      showShare?: boolean;
     }
   | { type: 'ProfileUpdated'; changes: Partial<Profile> }
   | { type: 'PictureChanged'; pictureId: string | null }
@@ -23,11 +22,11 @@ export type PageEvent =
   | { type: 'PageUnblocked' }
   | { type: 'PagePublished' }
   | { type: 'PageUnpublished' }
-  | { type: 'LinkAdded'; link: Link }
-  | { type: 'LinkUpdated'; linkId: string; changes: LinkChanges }
-  | { type: 'LinkRemoved'; linkId: string }
-  | { type: 'LinkRestored'; link: Link; index: number }
-  | { type: 'LinksReordered'; linkIds: string[] }
+  | { type: 'BlockAdded'; block: Block }
+  | { type: 'BlockUpdated'; blockId: string; changes: BlockChanges }
+  | { type: 'BlockRemoved'; blockId: string }
+  | { type: 'BlockRestored'; block: Block; index: number; members?: Block[] }
+  | { type: 'BlocksReordered'; blockIds: string[] }
   | { type: 'SocialLinkAdded'; link: SocialLink }
   | { type: 'SocialLinkUpdated'; linkId: string; changes: Partial<Omit<SocialLink, 'id'>> }
   | { type: 'SocialLinkRemoved'; linkId: string }
@@ -44,36 +43,17 @@ export type PageEvent =
       isUndo?: true;
     }
   | ({ type: 'ContentImported' } & ImportedContent)
-  | ({ type: 'PageCopied'; hasChosenTheme: boolean } & ImportedContent);
+  | ({ type: 'PageCopied'; hasChosenTheme: boolean } & ImportedContent)
+  | DraftEvent;
+
+export type DraftEvent =
+  | { type: 'DraftStarted' }
+  | { type: 'DraftEdited'; event: PageEvent }
+  | { type: 'DraftScheduled'; publishAt: string | null; goBackAt: string | null }
+  | { type: 'DraftDiscarded' }
+  | { type: 'DraftPublished'; goBackAt: string | null }
+  | { type: 'WentBack' }
+  | { type: 'WayBackCancelled' };
 
 /** Where a change was made. */
-export type Origin = 'app' | 'key' | 'import' | 'auto-sort' | 'cli' | 'demo';
-
-export const PAGE_SCHEMA_VERSIONS: Record<PageEvent['type'], number> = {
-  PageCreated: 1,
-  ProfileUpdated: 1,
-  PictureChanged: 1,
-  VerificationChanged: 1,
-  PageBlocked: 1,
-  PageUnblocked: 1,
-  PagePublished: 1,
-  PageUnpublished: 1,
-  LinkAdded: 1,
-  LinkUpdated: 1,
-  LinkRemoved: 1,
-  LinkRestored: 1,
-  LinksReordered: 1,
-  SocialLinkAdded: 1,
-  SocialLinkUpdated: 1,
-  SocialLinkRemoved: 1,
-  SocialLinkRestored: 1,
-  SocialLinksReordered: 1,
-  ThemeApplied: 1,
-  ThemeCustomized: 1,
-  ThemeRestored: 1,
-  PageRestored: 1,
-  ContentImported: 1,
-  PageCopied: 1,
-};
-
-export const readPageEvent: (stored: RecordedEvent) => PageEvent = payloadReader(PAGE_SCHEMA_VERSIONS);
+export type Origin = 'app' | 'key' | 'import' | 'auto-sort' | 'cli' | 'demo' | 'schedule';

@@ -25,6 +25,7 @@ export function checkExpected(before: Page, after: Page, command: PageCommand): 
 
 function fieldsOf(page: Page, command: PageCommand): Record<string, unknown> {
   if (command.type === 'CustomizeTheme') return { ...page.theme.customSettings };
-  if (!('linkId' in command)) return { ...page, ...shortcutsOf(page.theme) };
-  return { ...[...page.links.items, ...page.socialLinks.items].find(({ id }) => id === command.linkId) };
+  const itemId = 'linkId' in command ? command.linkId : 'blockId' in command && command.blockId;
+  if (itemId === false) return { ...page, ...shortcutsOf(page.theme) };
+  return { ...[...page.blocks.items, ...page.socialLinks.items].find(({ id }) => id === itemId) };
 }

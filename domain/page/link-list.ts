@@ -2,8 +2,8 @@ export type Dated<Item> = Item & { createdAt: string; updatedAt: string };
 
 export interface LinkList<Item> {
   items: Dated<Item>[];
-  /** The latest removals, which Undo can bring back. */
-  trash: { link: Dated<Item>; index: number }[];
+  /** The latest removals, which Undo can bring back. A group's links go with it, as its `members`. */
+  trash: { link: Dated<Item>; index: number; members?: Dated<Item>[] }[];
 }
 
 const TRASH_SIZE = 20;
@@ -17,10 +17,16 @@ export function insert<Item extends Identified>(
   link: Item,
   index: number,
   time: string,
+  members: Item[] = [],
 ): LinkList<Item> {
-  const createdAt = list.trash.find((entry) => entry.link.id === link.id)?.link.createdAt ?? time;
+  const deleted = list.trash.flatMap((entry) => [entry.link, ...(entry.members ?? [])]);
+  const added = [link, ...members].map((item) => ({
+    ...item,
+    createdAt: deleted.find(({ id }) => id === item.id)?.createdAt ?? time,
+    updatedAt: time,
+  }));
   return {
-    items: [...list.items.slice(0, index), { ...link, createdAt, updatedAt: time }, ...list.items.slice(index)],
+    items: [...list.items.slice(0, index), ...added, ...list.items.slice(index)],
     trash: list.trash.filter((entry) => entry.link.id !== link.id),
   };
 }
@@ -35,13 +41,20 @@ export function update<Item extends Identified>(
   return { ...list, items };
 }
 
-export function remove<Item extends Identified>(list: LinkList<Item>, id: string): LinkList<Item> {
-  const index = list.items.findIndex((item) => item.id === id);
-  const link = list.items[index];
+export function remove<Item extends Identified>(
+  list: LinkList<Item>,
+  id: string,
+  members: Dated<Item>[] = [],
+): LinkList<Item> {
+  const items = list.items.filter((item) => !members.includes(item));
+  const index = items.findIndex((item) => item.id === id);
+  const link = items[index];
   if (!link) return list;
+  // Only one group is kept with its links, or the trash could hold twenty pages' worth.
+  const earlier = members.length > 0 ? list.trash.filter((entry) => !entry.members) : list.trash;
   return {
-    items: list.items.filter((item) => item !== link),
-    trash: [...list.trash, { link, index }].slice(-TRASH_SIZE),
+    items: items.filter((item) => item !== link),
+    trash: [...earlier, { link, index, ...(members.length > 0 && { members }) }].slice(-TRASH_SIZE),
   };
 }
 
@@ -59,6 +72,6 @@ export function append<Item>(list: LinkList<Item>, links: Item[], time: string):
   return { ...list, items: [...list.items, ...links.map((link) => ({ ...link, createdAt: time, updatedAt: time }))] };
 }
 
-export function undated<Item>({ createdAt, updatedAt, ...link }: Dated<Item>) {
-  return link;
+export function undated<Item>({ createdAt, updatedAt, ...link }: Dated<Item>): Item {
+  return link as Item;
 }

@@ -1,5 +1,10 @@
 import type { Listed, PageView } from '../api/page';
+import type { Block } from '../blocks/block';
+import { blockIdOf } from '../blocks/parts';
 import { Refusal } from '../refusal';
+import { draftNotFound } from './decide-draft';
+import { layoutOf } from './layout';
+import { asLink, isLinkOrHeading } from './link';
 import type { Dated } from './link-list';
 import type { Page } from './page';
 import { pagePath, type SiteAddress } from './page-path';
@@ -7,8 +12,12 @@ import { shortcutsOf } from './page-settings';
 import { picturePath } from './picture';
 
 export function toPageView(id: string, page: Page, site: SiteAddress, clicks = new Map<string, number>()): PageView {
+  const totals = clicksByBlock(page.blocks.items, clicks);
   const listed = <Item extends { id: string }>(items: Dated<Item>[]): Listed<Item>[] =>
-    items.map((item, order) => ({ ...item, order, clicks: clicks.get(item.id) ?? 0 }));
+    items.map((item, order) => ({ ...item, order, clicks: totals.get(item.id) ?? 0 }));
+  const links = page.blocks.items
+    .filter(isLinkOrHeading)
+    .map((block) => ({ ...asLink(block), createdAt: block.createdAt, updatedAt: block.updatedAt }));
 
   return {
     id,
@@ -29,11 +38,37 @@ export function toPageView(id: string, page: Page, site: SiteAddress, clicks = n
     settings: { ...shortcutsOf(page.theme), analyticsEnabled: page.analyticsEnabled, autoSort: page.autoSort },
     theme: page.theme,
     hasChosenTheme: page.hasChosenTheme,
-    links: listed(page.links.items),
+    ...layoutOf(page),
+    blocks: listed<Block>(page.blocks.items),
+    links: listed(links),
     socialLinks: listed(page.socialLinks.items),
+    ...plansOf(page),
+    hasHadSignup: page.hasHadSignup,
     createdAt: page.createdAt,
     updatedAt: page.updatedAt,
   };
+}
+
+function plansOf({ draft, wayBack }: Page): Pick<PageView, 'draft' | 'goBackAt'> {
+  return {
+    draft: draft && { publishAt: draft.publishAt, goBackAt: draft.goBackAt, liveChanges: draft.liveChanges },
+    goBackAt: wayBack?.at ?? null,
+  };
+}
+
+/** The page with its draft's content in place of the live one. */
+export function showingDraft(page: Page): Page {
+  if (!page.draft) throw draftNotFound();
+  return { ...page, ...page.draft.edition };
+}
+
+/** A block's clicks are those of all its parts, and a group's those of its links. */
+export function clicksByBlock(blocks: Block[], byTarget: Iterable<[string, number]>): Map<string, number> {
+  const totals = new Map<string, number>();
+  const add = (id: string, count = 0) => totals.set(id, (totals.get(id) ?? 0) + count);
+  for (const [id, count] of byTarget) add(blockIdOf(id), count);
+  for (const block of blocks) if (block.kind === 'link' && block.groupId) add(block.groupId, totals.get(block.id));
+  return totals;
 }
 
 /** The link that a command has just added or changed. */

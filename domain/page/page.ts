@@ -1,11 +1,15 @@
+import type { Block } from '../blocks/block';
+import { membersOf } from '../blocks/nesting';
 import type { RecordedEvent } from '../log/event-log';
 import { customize, type ThemeChoice } from '../theme/theme-choice';
-import { readPageEvent, type PageEvent } from './events';
+import { contentOf, differingParts, editionOf, type Edition, type ImportedContent, type PageContent } from './content';
+import type { PageEvent } from './events';
 import { afterRename } from './former-usernames';
-import type { Link } from './link';
-import { append, insert, remove, reorder, update, type Dated, type Identified, type LinkList } from './link-list';
+import { PLAIN_LAYOUT } from './layout';
+import { append, insert, remove, reorder, update, type Identified, type LinkList } from './link-list';
 import type { Profile } from './profile';
 import type { SocialLink } from './social-link';
+import { readPageEvent } from './stored-events';
 
 export interface Page extends Profile {
   /** How many events made this state. */
@@ -23,42 +27,44 @@ export interface Page extends Profile {
   theme: ThemeChoice;
   /** Tells a creator who picked the default theme from one who has yet to look. */
   hasChosenTheme: boolean;
-  links: LinkList<Link>;
+  blocks: LinkList<Block>;
   socialLinks: LinkList<SocialLink>;
-  /** Ids of removed links, so that a late retry of an addition cannot bring one back. */
+  /** Ids of removed blocks, so that a late retry of an addition cannot bring one back. */
   retiredIds: string[];
   /** When the links were last put in order, by hand or not. */
   reorderedAt: string | null;
   /** Oldest first, each with the time at which it was given up. */
   formerUsernames: { key: string; until: string }[];
+  draft: Draft | null;
+  wayBack: WayBack | null;
+  /** Its subscribers outlive the form. */
+  hasHadSignup: boolean;
   createdAt: string;
   updatedAt: string;
 }
 
-/** What restoring a version brings back. The address, publishing and the settings stay as they are. */
-export interface PageContent extends Pick<
-  Page,
-  'displayName' | 'bio' | 'seoTitle' | 'seoDescription' | 'pictureId' | 'theme'
-> {
-  links: Dated<Link>[];
-  socialLinks: Dated<SocialLink>[];
+export interface Draft {
+  edition: Edition;
+  /** The version that began it, which tells it from the page's earlier drafts. */
+  startedIn: number;
+  /** How often the live content has changed since. Publishing the draft replaces those changes. */
+  liveChanges: number;
+  publishAt: string | null;
+  goBackAt: string | null;
 }
 
-export type ImportedProfile = Partial<Omit<PageContent, ListName>>;
-
-/** What one import adds, after the links that the page has. */
-export interface ImportedContent {
-  profile: ImportedProfile;
-  links: Link[];
-  socialLinks: SocialLink[];
+/** The page from before a draft was published, until it is due to return. */
+export interface WayBack {
+  at: string;
+  content: PageContent;
+  isPublished: boolean;
 }
-
-export type ListName = 'links' | 'socialLinks';
 
 // Capped, like the trash and former usernames, so that the cost of a command does not grow with history.
 const RETIRED_IDS_KEPT = 1000;
 
 export const noPage: Page = {
+  ...PLAIN_LAYOUT,
   version: 0,
   ownerId: null,
   username: '',
@@ -77,27 +83,37 @@ export const noPage: Page = {
   hasBeenPublished: false,
   theme: { id: 'default', customSettings: {} },
   hasChosenTheme: false,
-  links: { items: [], trash: [] },
+  blocks: { items: [], trash: [] },
   socialLinks: { items: [], trash: [] },
   retiredIds: [],
   reorderedAt: null,
   formerUsernames: [],
+  draft: null,
+  wayBack: null,
+  hasHadSignup: false,
   createdAt: '',
   updatedAt: '',
 };
 
 export function evolve(page: Page, event: PageEvent, time: string): Page {
-  return { ...page, ...effectOf(event, page, time), version: page.version + 1, updatedAt: time };
+  const next = { ...page, ...effectOf(event, page, time), version: page.version + 1, updatedAt: time };
+  next.hasHadSignup ||= next.blocks.items.some(({ kind }) => kind === 'signup');
+  if (next.draft && differingParts(contentOf(page), contentOf(next)).length > 0)
+    next.draft = { ...next.draft, liveChanges: next.draft.liveChanges + 1 };
+  return next;
 }
 
 export const evolveStored = (page: Page, stored: RecordedEvent) => evolve(page, readPageEvent(stored), stored.time);
 
+/** The page with its draft in place of its content, for the rules that edit and show a page. */
+export const asDraft = (page: Page): Page => ({ ...page, ...page.draft?.edition, draft: null, wayBack: null });
+
 function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
-  const { links, socialLinks } = page;
+  const { blocks, socialLinks, draft, wayBack } = page;
   switch (event.type) {
     case 'PageCreated': {
-      const { ownerId, username, displayName, timeZone, isSample = false } = event;
-      return { ownerId, username, displayName, timeZone, isSample, createdAt: time };
+      const { ownerId, username, displayName, timeZone, isSample = false, showShare = false } = event;
+      return { ownerId, username, displayName, timeZone, isSample, showShare, createdAt: time };
     }
     case 'ProfileUpdated':
       return { ...event.changes, formerUsernames: afterRename(page, event.changes.username, time) };
@@ -113,16 +129,22 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
       return { isPublished: true, hasBeenPublished: true };
     case 'PageUnpublished':
       return { isPublished: false };
-    case 'LinkAdded':
-      return { links: insert(links, event.link, Infinity, time) };
-    case 'LinkUpdated':
-      return { links: update<Link>(links, event.linkId, event.changes, time) };
-    case 'LinkRemoved':
-      return { links: remove(links, event.linkId), retiredIds: retire(page, event.linkId) };
-    case 'LinkRestored':
-      return { links: insert(links, event.link, event.index, time) };
-    case 'LinksReordered':
-      return { links: reorder(links, event.linkIds), reorderedAt: time };
+    case 'BlockAdded':
+      return { blocks: insert(blocks, event.block, Infinity, time) };
+    case 'BlockUpdated':
+      return { blocks: update<Block>(blocks, event.blockId, event.changes, time) };
+    case 'BlockRemoved': {
+      const block = blocks.items.find(({ id }) => id === event.blockId);
+      const members = block ? membersOf(blocks.items, block) : [];
+      return {
+        blocks: remove(blocks, event.blockId, members),
+        retiredIds: retire(page, event.blockId, ...members.map(({ id }) => id)),
+      };
+    }
+    case 'BlockRestored':
+      return { blocks: insert(blocks, event.block, event.index, time, event.members) };
+    case 'BlocksReordered':
+      return { blocks: reorder(blocks, event.blockIds), reorderedAt: time };
     case 'SocialLinkAdded':
       return { socialLinks: insert(socialLinks, event.link, Infinity, time) };
     case 'SocialLinkUpdated':
@@ -145,25 +167,48 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
       return withContent(page, event, time);
     case 'PageCopied':
       return { ...withContent(page, event, time), hasChosenTheme: event.hasChosenTheme };
+    case 'DraftStarted': {
+      const startedIn = page.version + 1;
+      return { draft: { edition: editionOf(page), startedIn, liveChanges: 0, publishAt: null, goBackAt: null } };
+    }
+    case 'DraftEdited':
+      return { draft: draft && { ...draft, edition: editionOf(evolve(asDraft(page), event.event, time)) } };
+    case 'DraftScheduled':
+      return { draft: draft && { ...draft, publishAt: event.publishAt, goBackAt: event.goBackAt } };
+    case 'DraftDiscarded':
+      return { draft: null };
+    case 'DraftPublished':
+      return {
+        ...restored(page, contentOf(asDraft(page)), time),
+        hasChosenTheme: page.hasChosenTheme || asDraft(page).hasChosenTheme,
+        draft: null,
+        wayBack: event.goBackAt
+          ? { at: event.goBackAt, content: contentOf(page), isPublished: page.isPublished }
+          : null,
+      };
+    case 'WentBack':
+      return { ...(wayBack && restored(page, wayBack.content, time)), wayBack: null };
+    case 'WayBackCancelled':
+      return { wayBack: null };
   }
 }
 
-function withContent(page: Page, { profile, links, socialLinks }: ImportedContent, time: string): Partial<Page> {
+function withContent(page: Page, { profile, blocks, socialLinks }: ImportedContent, time: string): Partial<Page> {
   return {
     ...profile,
-    links: append(page.links, links, time),
+    blocks: append(page.blocks, blocks, time),
     socialLinks: append(page.socialLinks, socialLinks, time),
   };
 }
 
-function restored(page: Page, { links, socialLinks, ...profile }: PageContent, time: string): Partial<Page> {
-  const kept = new Set([...links, ...socialLinks].map(({ id }) => id));
-  const gone = [...page.links.items, ...page.socialLinks.items].map(({ id }) => id).filter((id) => !kept.has(id));
+function restored(page: Page, { blocks, socialLinks, ...profile }: PageContent, time: string): Partial<Page> {
+  const kept = new Set([...blocks, ...socialLinks].map(({ id }) => id));
+  const gone = [...page.blocks.items, ...page.socialLinks.items].map(({ id }) => id).filter((id) => !kept.has(id));
   const stillDeleted = <Item extends Identified>({ trash }: LinkList<Item>) =>
     trash.filter(({ link }) => !kept.has(link.id));
   return {
     ...profile,
-    links: { items: links, trash: stillDeleted(page.links) },
+    blocks: { items: blocks, trash: stillDeleted(page.blocks) },
     socialLinks: { items: socialLinks, trash: stillDeleted(page.socialLinks) },
     retiredIds: retire(page, ...gone),
     reorderedAt: time,

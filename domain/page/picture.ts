@@ -9,7 +9,7 @@ export const picturePath = (pictureId: string) => `/pictures/${pictureId}.webp`;
 /** A thumbnail's small, square copy. */
 export const smallPicturePath = (pictureId: string) => `/pictures/small/${pictureId}.webp`;
 
-export const PICTURE_USES = ['avatar', 'background', 'thumbnail'] as const;
+export const PICTURE_USES = ['avatar', 'background', 'thumbnail', 'header'] as const;
 export type PictureUse = (typeof PICTURE_USES)[number];
 
 /** `crop` fills the square, and `fit` shows the whole picture inside it. */

@@ -1,4 +1,5 @@
-import { parseLinkChanges, parseNewLink } from './link';
+import { parseBlockChanges } from '../blocks/block';
+import { parseNewLink } from './link';
 import { playerFor } from './players';
 
 test.each([
@@ -38,7 +39,7 @@ test.each([
 test('a player needs an address that has one, and becomes a button when it loses it', () => {
   const link = { id: 'a', title: 'A', display: 'player' };
   expect(() => parseNewLink({ ...link, url: 'example.com' })).toThrow('That address has no player');
-  expect(parseLinkChanges(parseNewLink({ ...link, url: 'vimeo.com/1' }), { url: 'example.com' }).display).toBe(
+  expect(parseBlockChanges(parseNewLink({ ...link, url: 'vimeo.com/1' }), { url: 'example.com' }).display).toBe(
     'button',
   );
 });

@@ -1,11 +1,12 @@
 import { invalid } from '../refusal';
 import { parseText, withoutMarks } from '../text';
+import type { Layout } from './layout';
 
 /** `manual` proposes an order, and `daily` also applies it. */
 export const AUTO_SORT_MODES = ['off', 'manual', 'daily'] as const;
 export type AutoSortMode = (typeof AUTO_SORT_MODES)[number];
 
-export interface Profile {
+export interface Profile extends Layout {
   username: string;
   displayName: string;
   bio: string;

@@ -1,13 +1,15 @@
+import { blankBlock, type Block, type BlockOf, type KindName, kindOf, targetsOf } from '../blocks/block';
+import { blocksThat, shownBlocks, type Timed } from '../blocks/visible';
 import type { ThemeChoice } from '../theme/theme-choice';
-import { isHeading, type Link } from './link';
+import { withItems } from './content';
+import { type Layout, layoutOf } from './layout';
+import type { Identified } from './link-list';
 import type { Page } from './page';
-import { spanOf, stateAt } from './schedule';
+import { spanOf } from './schedule';
 import type { SocialLink } from './social-link';
 
-export type PublicLink = Omit<Link, 'isActive' | 'isPinned' | 'scheduling'>;
-
 /** All that a visitor may learn of a page. */
-export interface PublicView {
+export interface PublicView extends Layout {
   username: string;
   displayName: string;
   bio: string;
@@ -17,19 +19,12 @@ export interface PublicView {
   isVerified: boolean;
   isSample: boolean;
   theme: ThemeChoice;
-  links: PublicLink[];
+  /** In page order. */
+  blocks: Block[];
   socialLinks: Pick<SocialLink, 'id' | 'platform' | 'url'>[];
 }
 
-type Content = Omit<PublicView, 'links' | 'socialLinks'> & { links: Link[]; socialLinks: SocialLink[] };
-
-export const isShowing = ({ isActive, scheduling }: Pick<Link, 'isActive' | 'scheduling'>, now: number) =>
-  isActive && stateAt(scheduling, now) === 'showing';
-
-/** The links that a visitor can open at a moment, in order. Whatever counts or ranks links starts here. */
-export function liveLinks<Item extends Pick<Link, 'isActive' | 'scheduling' | 'type'>>(links: Item[], now: number) {
-  return links.filter((link) => !isHeading(link) && isShowing(link, now));
-}
+type Content = Omit<PublicView, 'socialLinks'> & Timed & { socialLinks: SocialLink[] };
 
 export const liveSocialLinks = <Item extends Pick<SocialLink, 'isActive'>>(links: Item[]) =>
   links.filter(({ isActive }) => isActive);
@@ -47,34 +42,35 @@ export function visibleContent(page: Content, now: number): PublicView {
     isVerified,
     isSample,
     theme,
-    links: page.links
-      .filter((link) => isShowing(link, now))
-      .map(({ id, title, url, description, type, thumbnailId, icon, display }) => ({
-        id,
-        title,
-        url,
-        description,
-        type,
-        thumbnailId,
-        icon,
-        display,
-      })),
+    ...layoutOf(page),
+    blocks: shownBlocks(page, now).map(publicPartOf),
     socialLinks: liveSocialLinks(page.socialLinks).map(({ id, platform, url }) => ({ id, platform, url })),
   };
 }
 
+/** Without what only its creator's tools use, so that a change to those is no news to visitors. */
+function publicPartOf(block: Block): Block {
+  const names = Object.keys(kindOf(block).defaults).filter((name) => name !== 'isPinned') as (keyof Block)[];
+  return { ...blankBlock(block.kind, block.id), ...Object.fromEntries(names.map((name) => [name, block[name]])) };
+}
+
 export const isPublic = ({ isPublished, isBlocked }: Page) => isPublished && !isBlocked;
 
-/** What a visitor who was given this version can have clicked by now, links that have since expired included. */
-export function clickableIds({ links, socialLinks, updatedAt }: Page, now: number): Set<string> {
-  const shown = links.items.filter(({ isActive, scheduling }) => {
+export const targetIdsOf = (blocks: Block[], socialLinks: Identified[]) =>
+  new Set([...blocks.flatMap(targetsOf), ...socialLinks].map(({ id }) => id));
+
+/** What a visitor who was given this version can have clicked by now, blocks that have since expired included. */
+export function clickableIds({ blocks, socialLinks, updatedAt }: Page, now: number): Set<string> {
+  const shown = blocksThat(blocks.items, ({ isActive, scheduling }) => {
     const [from, to] = spanOf(scheduling);
     return isActive && from <= now && to > Date.parse(updatedAt);
   });
-  return new Set([...shown, ...liveSocialLinks(socialLinks.items)].map(({ id }) => id));
+  return targetIdsOf(shown, liveSocialLinks(socialLinks.items));
 }
 
 export function publicView(page: Page, now: number): PublicView | undefined {
-  if (!isPublic(page)) return undefined;
-  return visibleContent({ ...page, links: page.links.items, socialLinks: page.socialLinks.items }, now);
+  return isPublic(page) ? visibleContent(withItems(page), now) : undefined;
 }
+
+export const blockIn = <Name extends KindName>({ view }: { view: PublicView }, kind: Name, id: string) =>
+  view.blocks.find((block): block is BlockOf<Name> => block.kind === kind && block.id === id);

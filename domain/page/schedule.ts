@@ -42,6 +42,12 @@ export function parseSchedule(input: unknown): Schedule | null {
   return start || end ? schedule : null;
 }
 
+/** One moment. A bare date is its first. */
+export function parseMoment(written: string, name: string, zone: string): number {
+  if (!time(written, name)) throw refuse(`${name} must be a time such as 2025-06-01T18:00`);
+  return instantOf(written, zone, 0);
+}
+
 function parseJson(json: string): unknown {
   try {
     return JSON.parse(json);
@@ -62,12 +68,9 @@ export function stateAt(schedule: Schedule | null | undefined, now: number): Sch
   return now < from ? 'scheduled' : now < to ? 'showing' : 'expired';
 }
 
-/** The latest moment up to `now` at which a link came or went, and the next one. */
-export function boundariesAround(
-  links: { scheduling: Schedule | null }[],
-  now: number,
-): { since: number; until: number } {
-  const moments = links.flatMap(({ scheduling }) => spanOf(scheduling));
+/** The latest moment up to `now` at which something came or went, and the next one. */
+export function boundariesAround(schedules: Schedule[], now: number): { since: number; until: number } {
+  const moments = schedules.flatMap((schedule) => spanOf(schedule));
   return {
     since: Math.max(0, ...moments.filter((moment) => moment <= now)),
     until: Math.min(...moments.filter((moment) => moment > now)),
@@ -87,6 +90,8 @@ function instantOf(written: string, zone: string, addToBareDate: number): number
 /** What a zone's clocks show, like `2025-06-01T18:00`. */
 export const clockTime = (instant: number, zone: string) =>
   new Date(instant + offsetAt(instant, zone)).toISOString().slice(0, 16);
+
+export const dayAt = (instant: number, zone: string) => clockTime(instant, zone).slice(0, 10);
 
 const offsetFormats = new Map<string, Intl.DateTimeFormat>();
 

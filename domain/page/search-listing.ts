@@ -1,13 +1,17 @@
+import { pageWords } from '../language/page-words';
 import { settingsOf } from '../theme/theme-choice';
 import type { PublicView } from './public-view';
 
-type Listed = Pick<PublicView, 'username' | 'displayName' | 'bio' | 'seoTitle' | 'seoDescription' | 'theme'>;
+type Listed = Pick<
+  PublicView,
+  'username' | 'displayName' | 'bio' | 'seoTitle' | 'seoDescription' | 'theme' | 'language'
+>;
 
 /** How a page is named in search results and shared previews. */
-export function searchListing({ username, displayName, bio, seoTitle, seoDescription, theme }: Listed) {
+export function searchListing({ username, displayName, bio, seoTitle, seoDescription, theme, language }: Listed) {
   const shownBio = settingsOf(theme).showBio ? bio.replace(/\s+/g, ' ') : '';
   return {
     title: seoTitle || `${displayName} (@${username})`,
-    description: seoDescription || shownBio || `All of ${displayName}'s links in one place.`,
+    description: seoDescription || shownBio || pageWords(language).allLinksOf(displayName),
   };
 }

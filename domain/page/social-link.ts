@@ -3,7 +3,7 @@ import { invalid } from '../refusal';
 import { withoutMarks } from '../text';
 import { parseAddress, schemeOf } from './address';
 import { internationalDigits, isPhoneNumber, telAddress } from './phone';
-import { PLATFORM_IDS, platformAt, platformNamed, platformOf, type PlatformId } from './platforms';
+import { isOnPlatform, PLATFORM_IDS, platformAt, platformNamed, platformOf, type PlatformId } from './platforms';
 import { spotifyOnTheWeb } from './players';
 import { tryUrl } from './url';
 
@@ -34,6 +34,7 @@ const HANDLE = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}._-]{0,99}$/u;
 /** wa.me takes only digits, starting with the country code. */
 const WA_ME_BEFORE_BAD_NUMBER = /^(https?:\/\/)?wa\.me\/(?![1-9]\d*$)(?=[\d\s+().-]+$)/i;
 const YOUTUBE_CHANNEL_ID = /^UC[\w-]{22}$/;
+const MATRIX_ID = /^[@#][\w.=-]{1,200}:[a-z\d-]+(\.[a-z\d-]+)+$/i;
 const DISCORD_USER_ID = /^\d{17,20}$/;
 /** Random letters of both cases, unlike a username or a name such as NovaRay. */
 const DISCORD_INVITE_CODE = /^(?=.*[a-z])(?=.*[A-Z])(?!([A-Z][a-z]{2,})+\d*$)[A-Za-z\d]{6,10}$/;
@@ -69,6 +70,9 @@ function destinationOn(platform: PlatformId, typed: string): Destination {
   if (platform === 'phone') return { username: phoneIn(typed), url: telAddress(phoneIn(typed)) };
   if (platform === 'website') return { username: typed, url: parseWebAddress(typed) };
   if (platform === 'mastodon') return mastodonAccount(typed);
+  if (platform === 'matrix' && MATRIX_ID.test(typed)) return { username: typed, url: `https://matrix.to/#/${typed}` };
+  if (platform === 'signal' && isPhoneNumber(typed))
+    return { username: typed, url: `https://signal.me/#p/+${internationalDigits(typed)}` };
   if (platform === 'whatsapp') {
     const number = typed.replace(WA_ME_BEFORE_BAD_NUMBER, '');
     if (!/^(https?:|[\w.]+\.[a-z]+\/)/i.test(number)) return whatsAppNumber(number);
@@ -85,22 +89,25 @@ const isAddressOn = (platform: PlatformId, typed: string) =>
 function profileAt(platform: PlatformId, url: string): Destination {
   const { label, template } = platformOf(platform);
   const hint = `Enter your ${template ? 'username or ' : ''}profile URL.`;
-  if (platformAt(url) !== platform) throw invalid('social_wrong_site', `That address is not on ${label}. ${hint}`);
+  if (!isOnPlatform(url, platform)) throw invalid('social_wrong_site', `That address is not on ${label}. ${hint}`);
   if (isHomePage(platform, url)) throw invalid('social_username_invalid', `That is ${label}'s home page. ${hint}`);
   return { username: (template && handleIn(new URL(url), template)) ?? url, url };
 }
 
 function isHomePage(platform: PlatformId, address: string): boolean {
-  const { hostname = '', pathname, search } = tryUrl(address) ?? {};
+  const { hostname = '', pathname, search, hash } = tryUrl(address) ?? {};
   return (
-    pathname === '/' && !search && (platformOf(platform).hosts ?? []).includes(hostname.replace(/^(www|m|open)\./, ''))
+    pathname === '/' &&
+    !search &&
+    !hash &&
+    (platformOf(platform).hosts ?? []).includes(hostname.replace(/^(www|m|open)\./, ''))
   );
 }
 
 function profileOf(platform: PlatformId, typed: string): Destination {
   const { label, template } = platformOf(platform);
   if (!template) throw invalid('social_address_required', `Paste the address of your page on ${label}.`);
-  const handle = typed.replace(/^@/, '');
+  const handle = typed.replace(/^[@$]/, (sign) => (sign === '@' || platform === 'cashapp' ? '' : sign));
   if (platform === 'youtube' && YOUTUBE_CHANNEL_ID.test(handle))
     return { username: handle, url: `https://youtube.com/channel/${handle}` };
   if (platform === 'discord' && DISCORD_USER_ID.test(typed))
@@ -157,6 +164,7 @@ function mastodonAccount(typed: string): Destination {
 /** The platform that pasted text points to, if it is plain which. */
 export function detectPlatform(input: string): PlatformId | undefined {
   const typed = spotifyOnTheWeb(withoutMarks(input));
+  if (MATRIX_ID.test(typed)) return 'matrix';
   if (typed.startsWith('@')) return FEDERATED.test(typed) ? 'mastodon' : undefined;
   const scheme = schemeOf(typed);
   if (scheme === 'mailto' || scheme === 'tel') return scheme === 'tel' ? 'phone' : 'email';

@@ -24,6 +24,13 @@ export function textContrast(settings: ThemeSettings): { profile: number; links:
   };
 }
 
+/** For a button that is filled with the links' text colour. The links' own colour may be transparent, or too close. */
+export function colorOnLinkText({ linkTextColor, linkBackgroundColor, backgroundColor }: ThemeSettings): string {
+  const fill = over(colorOf(linkTextColor), WHITE);
+  const isLegible = (color: string) => contrastRatio(over(colorOf(color), fill), fill) >= MIN_CONTRAST;
+  return [linkBackgroundColor, backgroundColor, '#fff'].find(isLegible) ?? '#000';
+}
+
 export function contrastRatio(a: Rgba, b: Rgba): number {
   const [first, second] = [luminance(a) + 0.05, luminance(b) + 0.05];
   return Math.max(first / second, second / first);

@@ -1,7 +1,7 @@
+import { BLOCK_ID, TARGET_ID } from '../blocks/parts';
 import { isRecord, mustBe, oneOf, parseFields, text, type FieldRule, type FieldRules } from '../fields';
 import type { EventLine } from '../log/event-line';
 import { categoryOf, isStreamName } from '../log/streams';
-import { LINK_ID } from '../page/link';
 import { invalid } from '../refusal';
 import { hasUnprintable } from '../text';
 import { MAX_HOST_LENGTH } from './arrival';
@@ -69,7 +69,7 @@ const UTM = Object.fromEntries(UTM_FIELDS.map((field) => [field, shortText(MAX_U
 
 const FACTS: FieldRules<VisitFacts & { linkId?: string }> = {
   trackerId: uuid,
-  visitor: matching(LINK_ID, '1 to 64 letters, digits, hyphens or underscores'),
+  visitor: matching(BLOCK_ID, '1 to 64 letters, digits, hyphens or underscores'),
   visitorKind: oneOf(['stored', 'daily']),
   country: matching(/^[A-Z]{2}$/, 'two capital letters'),
   // As stored from a header, which may hold any byte.
@@ -80,7 +80,7 @@ const FACTS: FieldRules<VisitFacts & { linkId?: string }> = {
   pageVersion: wholeNumber(Number.MAX_SAFE_INTEGER),
   viewId: uuid,
   visibleMs: wholeNumber(MAX_VISIBLE_MS),
-  linkId: matching(LINK_ID, 'the id of a link'),
+  linkId: matching(TARGET_ID, 'the id of a link'),
 };
 
 /** Checks a line of an import. Only traffic is looked into: any other event has to be there already. */

@@ -1,3 +1,4 @@
+import { targetsOf } from '../../domain/blocks/block';
 import { pageIdOf } from '../../domain/log/streams';
 import type { Page } from '../../domain/page/page';
 import { platformOf } from '../../domain/page/platforms';
@@ -5,13 +6,13 @@ import type { Generation } from '../runner/generation';
 import type { Projector } from '../runner/projector';
 import { replaceAll } from '../support/replace-all';
 import {
+  type ChangeDocument,
   changeOf,
   changesIn,
+  type Snapshot,
   SNAPSHOT_EVERY,
   snapshotsIn,
   versionKey,
-  type ChangeDocument,
-  type Snapshot,
 } from './history';
 import { advance, blankDocument, type PageDocument } from './page-document';
 
@@ -27,14 +28,13 @@ interface RemovedLink {
 
 export const removedLinksIn = (generation: Generation) => generation.collection<RemovedLink>('removedLinks');
 
-export function labelsOf({ links, socialLinks }: Page): Map<string, Pick<RemovedLink, 'title' | 'url'>> {
+export function labelsOf({ blocks, socialLinks }: Page): Map<string, Pick<RemovedLink, 'title' | 'url'>> {
   const social = socialLinks.items.map((link) => ({ ...link, title: platformOf(link.platform).label }));
-  return new Map([...links.items, ...social].map(({ id, title, url }) => [id, { title, url }]));
+  return new Map([...blocks.items.flatMap(targetsOf), ...social].map(({ id, title, url }) => [id, { title, url }]));
 }
 
 function linksGone(pageId: string, before: Page, after: Page): RemovedLink[] {
-  // Each removal retires an id, which spares every other event the comparison.
-  if (before.retiredIds === after.retiredIds) return [];
+  if (before.blocks === after.blocks && before.socialLinks === after.socialLinks) return [];
   const remaining = labelsOf(after);
   return [...labelsOf(before)]
     .filter(([id]) => !remaining.has(id))
@@ -43,7 +43,7 @@ function linksGone(pageId: string, before: Page, after: Page): RemovedLink[] {
 
 export const pagesProjector: Projector = {
   name: 'pages',
-  version: 6,
+  version: 7,
   category: 'page',
   collections: {
     pages: [
@@ -51,6 +51,7 @@ export const pagesProjector: Projector = {
       { key: { 'page.formerUsernames.key': 1 } },
       { key: { 'page.autoSort': 1 } },
       { key: { listedAs: 1 }, sparse: true },
+      { key: { dueAt: 1 }, sparse: true },
     ],
     removedLinks: [{ key: { pageId: 1 } }],
     changes: [{ key: { pageId: 1, version: 1 } }, { key: { pageId: 1, time: 1 } }],

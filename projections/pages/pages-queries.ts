@@ -1,10 +1,11 @@
 import type { ClientSession, Db } from 'mongodb';
 import type { TopLink } from '../../domain/api/analytics';
+import { liveLinks } from '../../domain/blocks/visible';
 import type { Page } from '../../domain/page/page';
-import { liveLinks, liveSocialLinks } from '../../domain/page/public-view';
+import { liveSocialLinks } from '../../domain/page/public-view';
 import { ownGeneration, servingGeneration } from '../runner/checkpoint';
 import type { Generation } from '../runner/generation';
-import type { PageDocument } from './page-document';
+import { type PageDocument, withBlocks } from './page-document';
 import { labelsOf, pagesIn, pagesProjector, removedLinksIn } from './pages-projector';
 
 export async function samplePageIds(db: Db): Promise<string[]> {
@@ -12,13 +13,18 @@ export async function samplePageIds(db: Db): Promise<string[]> {
 }
 
 export async function publishedTotals(db: Db, now: number): Promise<{ pages: number; links: number }> {
-  const fields = ['links.items.isActive', 'links.items.type', 'links.items.scheduling', 'socialLinks.items.isActive'];
+  const ofBlocks = ['id', 'kind', 'type', 'groupId', 'isActive', 'scheduling'];
+  const fields = [
+    ...ofBlocks.flatMap((name) => [`blocks.items.${name}`, `links.items.${name}`]),
+    'socialLinks.items.isActive',
+  ];
   const projection = Object.fromEntries(fields.map((field) => [`page.${field}`, 1]));
   const pages = pagesIn(await servingGeneration(db, pagesProjector));
   const totals = { pages: 0, links: 0 };
   for await (const { page } of pages.find({ listedAs: { $gt: '' } }, { projection, batchSize: 200 })) {
     totals.pages++;
-    totals.links += liveLinks(page.links.items, now).length + liveSocialLinks(page.socialLinks.items).length;
+    totals.links +=
+      liveLinks(withBlocks(page).blocks.items, now).length + liveSocialLinks(page.socialLinks.items).length;
   }
   return totals;
 }
@@ -43,6 +49,11 @@ export async function pagesDueForSorting(db: Db, before: string): Promise<string
     'page.isBlocked': false,
     'page.reorderedAt': { $not: { $gt: before } },
   });
+}
+
+export async function pagesDueToSwitch(db: Db, now: string): Promise<string[]> {
+  const generation = await ownGeneration(db, pagesProjector);
+  return generation ? pagesIn(generation).distinct('_id', { dueAt: { $lte: now } }) : [];
 }
 
 export async function listedUsernames(db: Db, skip: number, limit: number): Promise<string[]> {

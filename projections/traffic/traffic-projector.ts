@@ -1,6 +1,6 @@
 import type { EventLog } from '../../domain/log/event-log';
 import { pageIdOf, pageStream } from '../../domain/log/streams';
-import { readPageEvent } from '../../domain/page/events';
+import { readPageEvent } from '../../domain/page/stored-events';
 import type { Projector } from '../runner/projector';
 import { replaceAll } from '../support/replace-all';
 import { countTraffic } from './count-traffic';

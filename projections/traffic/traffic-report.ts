@@ -15,6 +15,7 @@ import type {
 import { clockTime } from '../../domain/page/schedule';
 import { DAYS_IN, daysOf, lastDays, lengthOf, periodBefore, periodOf } from '../../domain/traffic/period';
 import { changeMarks } from '../pages/history';
+import { withBlocks } from '../pages/page-document';
 import { pagesIn } from '../pages/pages-projector';
 import { linkLabels } from '../pages/pages-queries';
 import { ReadModelNotReady } from '../runner/checkpoint';
@@ -44,7 +45,7 @@ export async function openRollups({ pages, traffic, session }: ReportSource, pag
   if (!page) throw new ReadModelNotReady('The page has not been projected yet');
   const partition =
     (await partitionsIn(traffic).findOne({ _id: pageId }, { session })) ?? emptyPartition(pageId, page.timeZone);
-  return { page, reader: new RollupReader(traffic, partition, query, session) };
+  return { page: withBlocks(page), reader: new RollupReader(traffic, partition, query, session) };
 }
 
 export async function trafficReport(

@@ -52,10 +52,12 @@ export async function bundleApp(fonts) {
 export async function bundlePublicPage() {
   const fonts = copyFonts();
   indexFallbackFonts();
-  const tracker = await browserScript('tracker.ts');
+  /** @type {Record<string, string>} */
+  const scripts = {};
+  for (const name of ['tracker', 'player', 'share', 'signup']) scripts[name] = await browserScript(`${name}.ts`);
   const liveScript = writeAsset('live', 'js', await browserScript('live.ts'));
   const icon = writeAsset('icon', 'svg', readFileSync(fromRoot('frontend/icon.svg'), 'utf8'));
-  writeFileSync(fromRoot('dist/public-page.json'), JSON.stringify({ tracker, liveScript, icon, fonts }));
+  writeFileSync(fromRoot('dist/public-page.json'), JSON.stringify({ scripts, liveScript, icon, fonts }));
   return fonts;
 }
 

@@ -13,8 +13,9 @@ beforeAll(async () => {
   ({ owner, link, pageId } = await publishedPage(server));
   const socialLink = await owner.must('POST', '/api/social-links', { platform: 'github', username: 'mira' });
   const { paths, components } = await owner.must('GET', '/api/docs-json');
+  // A block's fields depend on its kind, and domain/blocks/block.test.ts tries them.
   const bodyOf = ({ requestBody }) =>
-    components.schemas[requestBody?.content['application/json']?.schema.$ref.split('/').at(-1)];
+    components.schemas[requestBody?.content['application/json']?.schema.$ref?.split('/').at(-1)];
   // From the OpenAPI document, so that a new route is covered without being listed here.
   operations = Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({
@@ -58,6 +59,7 @@ test('every route needs a token, but for the few that are meant to be open', asy
     '/api/invitations/check',
     '/api/site',
     '/api/site/totals',
+    '/api/subscribe',
     '/api/track',
     '/health',
   ]);
@@ -74,7 +76,11 @@ test('every route with a body refuses one that is broken, oversized or not an ob
       expectClearRefusal(await send(body), 400, /must be a JSON object/);
     }
     expectClearRefusal(await send('a=1', { 'content-type': 'text/plain' }), 415, /as JSON/);
-    expectClearRefusal(await send({ text: 'x'.repeat(70_000) }), 413, path === '/api/track' ? /4 KB/ : /64 KB/);
+    expectClearRefusal(
+      await send({ text: 'x'.repeat(70_000) }),
+      413,
+      { '/api/track': /4 KB/, '/api/subscribe': /16 KB/ }[path] ?? /64 KB/,
+    );
   }
 });
 
@@ -83,7 +89,7 @@ const LABELS = { seoTitle: 'search title', seoDescription: 'search description',
 
 /** The only refusals of a well-typed value, besides a 400 that names its field. */
 const REFUSALS: [fields: RegExp, status: number, message: RegExp][] = [
-  [/^(pictureId|thumbnailId)$/, 404, /picture is not among your uploads/],
+  [/^(pictureId|thumbnailId|headerPictureId)$/, 404, /picture is not among your uploads/],
   [/^(pageId|copyFrom)$/, 404, /^Profile not found$/],
   [/^id$/, 400, /^Theme not found$/],
   [/^id$/, 409, /already has that id/],
@@ -140,13 +146,15 @@ test('a wrong value in any field gets a 400 that names the field, and an odd one
       ...(path === '/api/links' ? ['url'] : []),
       ...(path.startsWith('/api/pages/') ? ['password'] : []),
     ];
-    const send = (fields) => {
+    const send = async (fields) => {
+      if (path === '/api/draft/publish') await owner.must('POST', '/api/draft');
       const valid = needed.map((field) => [field, validValue(path, field, schema.properties[field])]);
       return owner.request(method, path, { ...Object.fromEntries(valid), ...fields });
     };
     const usual = await send({});
     if (usual.status !== success) expect(`${usual.status} ${usual.body.message}`).toMatch(USUAL_REFUSALS);
-    if (path !== '/api/track') expectClearRefusal(await send({ constructor: 1 }), 400, /no field named constructor/);
+    if (!['/api/track', '/api/subscribe'].includes(path))
+      expectClearRefusal(await send({ constructor: 1 }), 400, /no field named constructor/);
 
     for (const [field, rules] of Object.entries<Parameters<typeof fits>[1]>(schema.properties)) {
       for (const value of values) {
@@ -177,7 +185,8 @@ test('a wrong value in any query gets a 400 that names the parameter', async () 
       .filter(({ required }) => required)
       .map(({ name, schema }) => [name, validValue(path, name, schema)]);
     for (const { name } of query) {
-      for (const values of [[''], ['\u0000'], ['{"$gt":""}'], ['a', 'b']]) {
+      // Any text can be searched for.
+      for (const values of [...(name === 'search' ? [] : [[''], ['\u0000'], ['{"$gt":""}']]), ['a', 'b']]) {
         const search = new URLSearchParams([
           ...valid.filter(([other]) => other !== name),
           ...values.map((value) => [name, value]),

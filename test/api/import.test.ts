@@ -1,3 +1,4 @@
+import { addEveryKind, PDF } from '../support/blocks';
 import { publishedPage, signUp } from '../support/client';
 import { linktreePage, workbook } from '../support/import-files';
 import { richPage } from '../support/site';
@@ -21,13 +22,13 @@ test('a preview changes nothing; applying is one undoable event that deletes not
   expect(await owner.page()).toEqual(before);
 
   const answers = await Promise.all(times(3, () => send(owner, linktreePage())));
-  expect(answers.map(({ links }) => links.length).sort()).toEqual([0, 0, 6]);
+  expect(answers.map(({ blocks }) => blocks.length).sort()).toEqual([0, 0, 6]);
   const after = await owner.page();
   expect(after).toMatchObject({ version: before.version + 1, displayName: before.displayName, bio: 'Slow synths' });
   expect(after.links.map(({ title }) => title)).toEqual([link, ...preview.links].map(({ title }) => title));
   expect((await owner.must('GET', '/api/history')).changes[0]).toMatchObject({
     origin: 'import',
-    summary: 'Imported 4 links, 2 headings, 4 social icons and the bio',
+    summary: 'Imported 4 links, 1 heading, 1 group, 4 social icons and the bio',
   });
 
   const { undoVersion } = answers.find(({ links }) => links.length > 0);
@@ -37,21 +38,26 @@ test('a preview changes nothing; applying is one undoable event that deletes not
     socialLinks: [],
   });
   await send(owner, linktreePage(), '?apply=true&profile=replace');
-  expect(await owner.page()).toMatchObject({ displayName: 'The Band', links: { length: 7 } });
+  expect(await owner.page()).toMatchObject({ displayName: 'The Band', blocks: { length: 7 } });
 });
 
-test('our own export moves a whole page, pictures included', async () => {
+test('our own export moves a whole page, with its blocks, pictures and files', async () => {
   const { owner } = await richPage(server);
+  await addEveryKind(owner);
   const moved = await signUp(server);
   await send(moved, (await owner.get('/api/account/export')).bytes);
   const portable = async (client) => {
-    const { bio, pictureId, theme, links, socialLinks } = await client.page();
-    const json = JSON.stringify({ bio, pictureId, theme, links, socialLinks }, (name, value) =>
-      /^(clicks|\w+At)$/.test(name) ? undefined : value,
+    const { bio, pictureId, theme, blocks, socialLinks, language, header, headerPictureId } = await client.page();
+    const json = JSON.stringify(
+      { bio, pictureId, theme, blocks, socialLinks, language, header, headerPictureId },
+      (name, value) => (/^(id|clicks|\w+At)$/.test(name) ? undefined : value),
     );
-    return JSON.parse(json.replace(/"[\da-f-]{24,36}"/g, '"id"'));
+    return JSON.parse(json.replace(/"([\da-f-]{24,36}|shop|more)"/g, '"id"'));
   };
   expect(await portable(moved)).toEqual(await portable(owner));
+  const { username, blocks } = await moved.publish();
+  const { id } = blocks.find(({ kind }) => kind === 'file');
+  expect((await moved.get(`/u/${username}/files/${id}.pdf`)).bytes).toEqual(PDF);
 });
 
 test('a picture that cannot be had is reported, and its link still arrives', async () => {

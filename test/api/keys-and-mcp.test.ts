@@ -115,6 +115,9 @@ test.each(REVISIONS)('in %s, every released tool still takes what it took', asyn
 test('every tool does as its hints say', async () => {
   const { owner, link } = await publishedPage(server);
   const other = await owner.addLink();
+  const gone = await owner.addLink();
+  await owner.must('DELETE', `/api/blocks/${gone.id}`);
+  await owner.must('PATCH', '/api/page', { bio: 'Synths' });
   const { version } = await owner.page();
   const { call, tools } = await connect(await newKey(owner, 'write'), '2026-07-28');
   const inputs = {
@@ -125,6 +128,12 @@ test('every tool does as its hints say', async () => {
     set_link_visibility: { linkId: link.id, isActive: false },
     reorder_links: { linkIds: [other.id, link.id] },
     delete_link: { linkId: other.id },
+    add_block: { kind: 'text', fields: { text: 'Hello' } },
+    update_block: { blockId: link.id, fields: { price: '$5', title: 'Priced' } },
+    reorder_blocks: { blockIds: [other.id, link.id] },
+    delete_block: { blockId: other.id },
+    restore_block: { blockId: gone.id },
+    set_layout: { language: 'de' },
     update_profile: { displayName: 'Renamed' },
     set_theme: { themeId: 'neon' },
     set_published: { isPublished: false },
@@ -132,7 +141,7 @@ test('every tool does as its hints say', async () => {
   };
   /** Whether all that the page had is still there, ahead of anything new. */
   const keeps = (before, after) =>
-    ['links', 'socialLinks', 'displayName', 'bio', 'theme', 'isPublished'].every((field) =>
+    ['blocks', 'socialLinks', 'language', 'displayName', 'bio', 'theme', 'isPublished'].every((field) =>
       isDeepStrictEqual(
         Array.isArray(before[field]) ? after[field].slice(0, before[field].length) : after[field],
         before[field],

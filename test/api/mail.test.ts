@@ -262,7 +262,7 @@ test('edits are limited by bytes, and a small one or a takedown still goes throu
   const owner = await confirmed();
   await owner.addLink();
   const small = await owner.publish();
-  const lines = times(400, (n) => `https://shop.example/${n}/${'x'.repeat(1000)}`).join('\n');
+  const lines = times(380, (n) => `https://shop.example/${n}/${'x'.repeat(1000)}`).join('\n');
   const large = await owner.must('POST', '/api/import?apply=true', Buffer.from(lines));
   let answer;
   let restores = 0;

@@ -12,12 +12,15 @@ const linkRoutes = (path) =>
 
 /** Written out here, apart from what the routes declare. */
 const ROUTES = {
-  read: list(`GET /api/page, GET /api/pictures, GET /api/history, GET /api/history/:version, GET /api/history/actions/:key,
+  read: list(`GET /api/page, GET /api/page/clicks, GET /api/draft, GET /api/pictures, GET /api/history, GET /api/history/:version, GET /api/history/actions/:key,
     GET /api/analytics, GET /api/analytics/summary, GET /api/analytics/export, GET /api/events/latest,
     GET /api/events/export, GET /api/auto-sort, POST /api/site/check`),
   edit: list(`PATCH /api/page, PUT /api/page/picture, ${linkRoutes('/api/links')}, ${linkRoutes('/api/social-links')},
     PUT /api/theme, PATCH /api/theme, POST /api/theme/restore, POST /api/history/restore, POST /api/history/undo,
-    POST /api/import, POST /api/links/lookup, POST /api/pictures, DELETE /api/pictures/:id, POST /api/auto-sort`),
+    POST /api/import, POST /api/links/lookup, POST /api/pictures, DELETE /api/pictures/:id, POST /api/auto-sort,
+    ${linkRoutes('/api/blocks')}, POST /api/files, POST /api/draft, POST /api/draft/publish, DELETE /api/draft,
+    DELETE /api/draft/schedule, DELETE /api/draft/way-back, GET /api/subscribers, GET /api/subscribers/summary,
+    GET /api/subscribers/export, DELETE /api/subscribers/:id`),
   takePart: list('GET /api/page/members, GET /api/keys, POST /api/keys, DELETE /api/keys/:id'),
   manage: list(`PATCH /api/page/members/:userId, DELETE /api/page/members/:userId, POST /api/page/handover,
     GET /api/page/invitations, POST /api/page/invitations, DELETE /api/page/invitations/:id, DELETE /api/pages/:id`),
@@ -32,6 +35,12 @@ const OPEN = [
   ...list(
     'register, join, login, refresh, resume, logout, check-link, confirm, resend, correct-email, recover, reset',
   ).map((name) => `POST /api/auth/${name}`),
+  ...list('legal, privacy, files/:id.pdf, contacts/:id.vcf, dates/:id/:dateId.ics').flatMap((part) => [
+    `GET /u/:username/${part}`,
+    `GET /peek/:token/${part}`,
+  ]),
+  ...list(`GET /peek/:token, GET /peek/:token/pictures/:id.webp, GET /peek/:token/pictures/small/:id.webp, POST /api/subscribe,
+    GET /list/confirm/:token, POST /list/confirm/:token, GET /list/unsubscribe/:token, POST /list/unsubscribe/:token`),
   ...list(`POST /api/invitations/check, POST /api/track, GET /api/site, GET /api/site/totals, GET /health, GET /metrics,
     GET /u/:username, GET /@:username, GET /U/:username, GET /u/:username/share.jpg, GET /live/:pageId, GET /favicon.ico,
     GET /pictures/:id.webp, GET /pictures/small/:id.webp, GET /robots.txt, GET /sitemap.xml, GET /*`),

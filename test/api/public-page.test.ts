@@ -22,13 +22,15 @@ test('is complete HTML with tags for previews, also for a bot', async () => {
   expect(hrefsIn(body)).toEqual(['https://prints.example']);
 });
 
-test('its policy allows the one inline script by hash', async () => {
+test('its policy allows its inline scripts by hash, and no others', async () => {
   const { visitor, path } = await publishedPage(server);
   const { body, headers } = await visitor.get(path);
   const scripts = [...body.matchAll(/<script>(.*?)<\/script>/gs)];
-  expect(scripts).toHaveLength(1);
-  const hash = createHash('sha256').update(scripts[0][1]).digest('base64');
-  expect(headers.get('content-security-policy')).toContain(`default-src 'none'; script-src 'self' 'sha256-${hash}';`);
+  expect(scripts).toHaveLength(2);
+  const allowed = /^default-src 'none'; script-src 'self'((?: 'sha256-[^']+')+);/.exec(
+    headers.get('content-security-policy'),
+  )[1];
+  for (const [, script] of scripts) expect(allowed).toContain(createHash('sha256').update(script).digest('base64'));
 });
 
 test('addresses reach the visitor as typed', async () => {

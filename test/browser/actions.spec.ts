@@ -20,7 +20,7 @@ const contentOf = ({ displayName, bio, pictureId, theme, links, socialLinks }) =
     /At$/.test(key) ? undefined : value,
   );
 
-for (const { name, screen, route, given, reset, prepare, says, canUndo, ...action } of ACTIONS) {
+for (const { name, screen, route, given, reset, prepare, says, leadsTo, canUndo, ...action } of ACTIONS) {
   test(`${name}: once, under a double tap, a lost answer, a late one and being offline`, async ({
     page,
     context,
@@ -59,6 +59,7 @@ for (const { name, screen, route, given, reset, prepare, says, canUndo, ...actio
         const before = await count();
         await act(await prepare(page, creator), before);
         if (says) await expect(toast(page)).toContainText(says);
+        if (leadsTo) await expect(page).toHaveURL(leadsTo);
         await expect.poll(count, { intervals: [20] }).toBe(before + 1);
         await expect(page.getByRole('dialog')).toBeHidden();
         await expect(page.locator('.ant-btn-loading')).toHaveCount(0);
@@ -187,7 +188,7 @@ test('the table has a row for every route that changes something', async ({ requ
     // team.spec.ts and many-pages.spec.ts try these, with a lost answer.
     /page\/(members\/|handover$)|\/invitations\/|api\/pages\/\{id\}$/,
     // The app does not send these, or they change nothing.
-    /(\}|theme)\/restore$|links\/lookup$|site\/check$|api\/track$/,
+    /(\}|theme)\/restore$|site\/check$|api\/(track|subscribe)$|api\/links/,
   ];
   const { paths } = await (await request.get('/api/docs-json')).json();
   const routes = Object.entries(paths).flatMap(([path, methods]) =>

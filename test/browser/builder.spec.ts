@@ -134,6 +134,7 @@ test('every count is of the links that visitors see, and Classic counts as a the
   await creator.addLink({ title: 'On tour', type: 'heading', url: undefined });
   await creator.addLink({ title: 'Next year', scheduling: { start: '2999-01-01', timezone: 'UTC' } });
   await page.goto('/builder');
+  await button(page, /40% complete/).click();
   await expect(stat(page, 'Active Links')).toHaveText('3');
   await button(page, 'Classic').click();
   await expect(link(page, /Choose a theme/)).toContainText('Done');

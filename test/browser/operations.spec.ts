@@ -100,7 +100,9 @@ test('closed sign-ups leave no sign-up button', async ({ page, context }) => {
     for (const path of ['/', '/auth', '/examples']) {
       await page.goto(server.url + path);
       await expect(link(page, 'Sign In')).toBeVisible();
-      await expect(page.locator('a, button').filter({ hasText: /start|sign up|make your own/i })).toHaveCount(0);
+      await expect(
+        page.locator(':is(a, button):not([inert] *)').filter({ hasText: /start|sign up|make your own/i }),
+      ).toHaveCount(0);
     }
   } finally {
     await context.close();

@@ -1,5 +1,4 @@
 import { THEME_IDS } from '../../domain/theme/themes';
-import { Client } from '../support/client';
 import { linktreePage } from '../support/import-files';
 import {
   button,
@@ -10,9 +9,11 @@ import {
   link,
   linkTitles,
   PHONE_SCREEN,
+  pickKind,
   test,
   toast,
 } from './support/fixtures';
+import { gzippedBytes, loadSlowly } from './support/weight';
 
 async function submit(page, name) {
   await button(page.getByRole('dialog'), name).click();
@@ -90,7 +91,7 @@ test('a heading, a featured link and a player, which contacts its provider only 
   newVisitor,
 }) => {
   await page.goto('/links');
-  await button(page, 'Add Heading').click();
+  await pickKind(page, 'Heading');
   await field(page, 'Title').fill('Music');
   await submit(page, 'Add Heading');
   for (const [title, url, display] of [
@@ -138,7 +139,7 @@ test('a heading, a featured link and a player, which contacts its provider only 
   expect((await creator.stats()).topLinks).toMatchObject([{ linkId: links[2].id, clicks: 1 }]);
 });
 
-test('a page with 10 links and 5 icons is one response of 10 KB, then 20 KB of script, and never shifts', async ({
+test('a page with 10 links and 5 icons is one response of 8 KB, then 20 KB of script, and never shifts', async ({
   page,
   creator,
   server,
@@ -160,25 +161,12 @@ test('a page with 10 links and 5 icons is one response of 10 KB, then 20 KB of s
   for (const platform of ['instagram', 'tiktok', 'youtube', 'threads', 'twitter'])
     await creator.must('POST', '/api/social-links', { platform, username: 'band' });
   const { url, username } = await creator.publish();
-  const bytesOf = async (path) =>
-    Number((await new Client(server).get(path, { 'accept-encoding': 'gzip' })).headers.get('content-length'));
   for (const id of THEME_IDS) {
     await creator.must('PUT', '/api/theme', { id });
-    expect(await bytesOf(`/u/${username}`), id).toBeLessThanOrEqual(10_000);
+    expect(await gzippedBytes(server, `/u/${username}`), id).toBeLessThanOrEqual(8192);
   }
 
-  await page.route('**/*.woff2', (route) => setTimeout(() => route.continue(), 400));
-  await Promise.all([page.waitForEvent('websocket'), page.goto(url)]);
-  await page.evaluate(() => document.fonts.ready.then(() => new Promise(requestAnimationFrame)));
-  const { scripts, shifts } = await page.evaluate(() => {
-    const observer = new PerformanceObserver(() => undefined);
-    observer.observe({ type: 'layout-shift', buffered: true });
-    const resources = performance.getEntriesByType('resource') as PerformanceResourceTiming[];
-    return {
-      shifts: observer.takeRecords().length,
-      scripts: resources.filter(({ name }) => name.endsWith('.js')).map(({ encodedBodySize }) => encodedBodySize),
-    };
-  });
+  const { shifts, scripts } = await loadSlowly(page, url);
   expect([shifts, scripts.length]).toEqual([0, 1]);
   expect(scripts[0]).toBeLessThanOrEqual(20_000);
 });

@@ -48,7 +48,7 @@ test('an unknown path is a 404 with a way home', async ({ page, expectedErrors }
 
 test('a crash shows its message, and both buttons recover', async ({ page, creator, expectedErrors }) => {
   expectedErrors.push(/TypeError/);
-  const broken = { ...(await creator.page()), links: null };
+  const broken = { ...(await creator.page()), blocks: null };
   await page.route('**/api/page', (route) => route.fulfill({ json: broken }));
   await page.goto('/dashboard');
   await expect(page.getByRole('main')).toContainText(/Something went wrong.*null/);

@@ -6,7 +6,10 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { BSON } from 'mongodb';
 import { DATA_FORMAT } from '../../backend/src/platform/data-format';
 import { hashOfSecret, sign } from '../../backend/src/platform/secrets';
-import { Client } from '../support/client';
+import { publishedTotals } from '../../projections/pages/pages-queries';
+import { liveReport } from '../../projections/traffic/traffic-queries';
+import { addEveryKind, onDraft } from '../support/blocks';
+import { Client, logIn } from '../support/client';
 import { newDatabaseUrl, withDatabase } from '../support/database';
 import { useEmbedded } from '../support/embedded';
 import { freePort, launch, linkfold, Server } from '../support/server';
@@ -20,9 +23,21 @@ const current = `format-${DATA_FORMAT}`;
 
 const { newFolder } = useEmbedded();
 
+async function preparedOf(server) {
+  const owner = await logIn(server, EMAIL);
+  const { items } = await owner.must('GET', '/api/subscribers');
+  const prepared = {
+    subscribers: items,
+    draft: (await onDraft(owner).request('GET', '/api/page')).body,
+    file: (await owner.get('/u/fixture_2/files/kit.pdf')).body,
+  };
+  return JSON.parse(JSON.stringify(prepared).replaceAll(server.url, ''));
+}
+
 const contentsOf = async (server) => ({
   ...(await everythingOf(server, EMAIL)),
   pages: await allPagesOf(server, EMAIL),
+  ...(await preparedOf(server)),
 });
 
 const collectionsOf = (format) =>
@@ -44,6 +59,11 @@ async function writeFixture(folder) {
   const server = await Server.start();
   const { owner } = await richPage(server, { username: 'fixture', email: EMAIL });
   await growTeam(owner);
+  await addEveryKind(owner);
+  await owner.must('POST', '/api/subscribe', { pageId: owner.user.pageId, blockId: 'list', email: 'fan@example.com' });
+  await owner.must('POST', '/api/draft');
+  await onDraft(owner).must('DELETE', '/api/blocks/shop');
+  await owner.must('POST', '/api/draft/publish', { at: '2100-01-01', until: '2100-02-01' });
   await invite(owner, 'analyst', { email: 'invited@example.com' });
   for (const args of [['badge'], ['block'], ['block', '--remove']]) await server.run('user', ...args, EMAIL);
   mkdirSync(folder, { recursive: true });
@@ -103,6 +123,16 @@ describe.each(readdirSync(FIXTURES).filter((name) => name.startsWith('format-'))
     writeFileSync(path, gzipSync([...lines, JSON.stringify({ entries: lines.length - 1 })].join('\n')));
     expect(await linkfold(['restore', path], { MONGODB_URL })).toMatchObject({ code: 0 });
   }
+
+  test('its read models answer while their successors are built', async () => {
+    const url = newDatabaseUrl();
+    await asDatabase(url);
+    const { page, statistics } = JSON.parse(readFileSync(file('expected.json'), 'utf8'));
+    await withDatabase(url, async (db) => {
+      expect((await liveReport(db, page.id, { range: 'all' }, Date.now())).topLinks).toMatchObject(statistics.topLinks);
+      expect((await publishedTotals(db, Date.now())).links).toBeGreaterThanOrEqual(4);
+    });
+  });
 
   test.each([
     ['as a database', asDatabase],

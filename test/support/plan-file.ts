@@ -1,10 +1,11 @@
 import { planFile } from '../../backend/src/pages/import/plan-file';
+import { asLink, isLinkOrHeading } from '../../domain/page/link';
 import { noPage } from '../../domain/page/page';
 
 /** What importing a file would add to an empty page, worked out in this process. */
 export async function plan(file, answers = {}) {
   const result = await planFile(Buffer.from(file), { page: noPage, answers, replacesProfile: false });
-  return { ...result, ...result.plan };
+  return { ...result, ...result.plan, links: result.plan.blocks.filter(isLinkOrHeading).map(asLink) };
 }
 
 export const pairs = async (file, answers = {}) =>

@@ -4,8 +4,9 @@ import { AuthGuard } from '@nestjs/passport';
 import type { FastifyRequest } from 'fastify';
 import { parseActionId } from '../../../domain/api/actions';
 import { PAGE_HEADER } from '../../../domain/api/my-pages';
+import { DRAFT_HEADER } from '../../../domain/api/page';
 import { ifGiven } from '../../../domain/changes';
-import { Refusal } from '../../../domain/refusal';
+import { invalid, Refusal } from '../../../domain/refusal';
 import type { SignedInCaller } from '../identity/access-token-strategy';
 import { bearerToken } from '../identity/access-tokens';
 import { notSignedIn } from '../identity/sessions';
@@ -57,7 +58,13 @@ export class AccessGuard extends AuthGuard('jwt') {
       actor = { ...request.user, ...(await this.memberships.actorFor(request.user.accountId, pageId)) };
     }
     checkPermission(actor, need);
-    request.user = { ...actor, actionId };
+    request.user = { ...actor, actionId, onDraft: isOnDraft(request.headers[DRAFT_HEADER]) };
     return true;
   }
+}
+
+/** Any other value is refused, or a slip would change the live page. */
+function isOnDraft(header: unknown = 'false'): boolean {
+  if (header !== 'true' && header !== 'false') throw invalid('invalid_request', 'Linkfold-Draft must be true or false');
+  return header === 'true';
 }

@@ -20,6 +20,8 @@ export interface Author {
   origin: Origin;
   /** The request's `Idempotency-Key`. */
   actionId?: string;
+  /** The change is to the page's draft. */
+  onDraft?: boolean;
 }
 
 /** A key is held to its member's present role as well as to its own access. */

@@ -1,7 +1,7 @@
+import * as Api from '../../../domain/api/analytics';
 import { IntersectionType } from '@nestjs/swagger';
 import { IsIn, Matches } from 'class-validator';
-import * as Api from '../../../domain/api/analytics';
-import { LINK_ID } from '../../../domain/page/link';
+import { TARGET_ID } from '../../../domain/blocks/parts';
 import { TABLE_NAMES, type TableName } from '../../../domain/traffic/tables';
 import { Optional, OptionalText } from '../platform/http/validation';
 import { DECIMAL_MARKS, type DecimalMark } from './table-csv';
@@ -16,7 +16,7 @@ export class ReportRequest implements Api.ReportQuery {
   /** Only visitors whose earliest event came from this kind of device. */
   @Optional() @IsIn(Api.DEVICES) device?: Api.Device;
   /** Narrows only clicks, click rate and top links. */
-  @Optional() @Matches(LINK_ID, { message: 'linkId must be the id of a link' }) linkId?: string;
+  @Optional() @Matches(TARGET_ID, { message: 'linkId must be the id of a link' }) linkId?: string;
 }
 
 export class ExportRequest extends ReportRequest {

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { SAMPLES } from '../../../domain/page/samples';
 import { Refusal } from '../../../domain/refusal';
+import { SAMPLES } from '../../../domain/samples/samples';
 import { SampleCreators, sampleEmail } from '../operator/demo/sample-creators';
 import { SAMPLE_DAYS } from '../operator/demo/sample-traffic';
 import { OperatorError } from '../platform/operator-error';

@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { ifGiven } from '../../../domain/changes';
-import { PAGE_SCHEMA_VERSIONS } from '../../../domain/page/events';
+import { PAGE_SCHEMA_VERSIONS } from '../../../domain/page/stored-events';
 import { invalid } from '../../../domain/refusal';
 import { TRAFFIC_SCHEMA_VERSIONS } from '../../../domain/traffic/events';
 import { exportEvents } from '../analytics/events/export-events';

@@ -1,5 +1,5 @@
 import type { ReportQuery, TrafficReport } from '../../../domain/api/analytics';
-import { LINK_ID } from '../../../domain/page/link';
+import { TARGET_ID } from '../../../domain/blocks/parts';
 import { invalid } from '../../../domain/refusal';
 import { HEADLINES } from '../../../domain/traffic/headlines';
 import { TABLE_NAMES, TABLES, type Table } from '../../../domain/traffic/tables';
@@ -13,7 +13,7 @@ import { layOut } from './output';
 import { withServices } from './services';
 
 export async function stats(job: Job, username: string, query: ReportQuery, asOf?: string): Promise<Outcome> {
-  if (query.linkId !== undefined && !LINK_ID.test(query.linkId))
+  if (query.linkId !== undefined && !TARGET_ID.test(query.linkId))
     throw invalid('link_invalid', '--link must be the id of a link');
   const pageId = await findPageId(job, username);
   const report = await (asOf === undefined ? current(job, pageId, query) : past(job, pageId, query, asOf));

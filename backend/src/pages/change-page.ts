@@ -7,11 +7,15 @@ import { EventLog, LogUnavailable, VersionConflict } from '../../../domain/log/e
 import { pageStream } from '../../../domain/log/streams';
 import type { PageCommand } from '../../../domain/page/commands';
 import { decide } from '../../../domain/page/decide';
+import { decideOnDraft } from '../../../domain/page/edit-draft';
 import { evolve, type Page } from '../../../domain/page/page';
-import { picturesOf } from '../../../domain/page/page-pictures';
-import { toPageView } from '../../../domain/page/page-view';
+import { uploadsOf } from '../../../domain/page/page-uploads';
+import { showingDraft, toPageView } from '../../../domain/page/page-view';
 import { usernameKey } from '../../../domain/page/profile';
+import { toStored } from '../../../domain/page/stored-events';
+import { followSchedule, switchTimes } from '../../../domain/page/switches';
 import { announceToAll } from '../../../projections/announcements/receipts';
+import type { PageDocument } from '../../../projections/pages/page-document';
 import { pagesProjector } from '../../../projections/pages/pages-projector';
 import { hasVersion } from '../../../projections/pages/pages-queries';
 import { ReadModelNotReady } from '../../../projections/runner/checkpoint';
@@ -66,7 +70,7 @@ export class ChangePageHandler implements ICommandHandler<ChangePage> {
       const clicks = await clicksByLink(this.db, pageId).catch(unlessNotBuilt);
       const page = await this.queue.run(pageId, () => this.attemptUntilAlone(change));
       await this.spread(change, page.version);
-      return toPageView(pageId, page, this.settings, clicks);
+      return toPageView(pageId, change.actor.onDraft && page.draft ? showingDraft(page) : page, this.settings, clicks);
     });
   }
 
@@ -100,28 +104,31 @@ export class ChangePageHandler implements ICommandHandler<ChangePage> {
 
   private async attempt({ actor, command, alongside }: ChangePage): Promise<Page> {
     const { pageId, role } = actor;
-    const document = await this.reader.document(pageId);
+    const now = Date.now();
+    const document = await this.afterDueSwitches(pageId, now);
     // A deleted link may name a picture that has been freed since.
-    const mayUseTrash = command.type === 'RestoreLink' || command.type === 'Undo';
+    const mayUseTrash = command.type === 'RestoreItem' || command.type === 'Undo';
     const before = mayUseTrash ? await this.pictures.withoutFreed(pageId, document.page) : document.page;
     const isRepeat = versionsAround(actor, document) !== undefined;
-    const now = Date.now();
-    const decided = isRepeat ? [] : decide(before, command, now);
+    const decided = isRepeat ? [] : (actor.onDraft ? decideOnDraft : decide)(before, command, now);
     if (decided.length === 0) return before;
 
     const time = new Date(now).toISOString();
-    const events = stamp(decided, actor, time);
+    const events = stamp(
+      decided.map((event) => toStored(event, before)),
+      actor,
+      time,
+    );
     // However busy a page has been, it can be taken down.
     if (decided.some(({ type }) => type !== 'PageUnpublished')) await this.limits.take(actor, events);
     const after = decided.reduce((page, event) => evolve(page, event, time), before);
     // The address is what has been printed and shared, so it is the owners' to change.
     if (role && after.username !== before.username) checkRole(role, 'manage');
-    const known = picturesOf(before);
-    await this.pictures.checkOwned(
-      pageId,
-      [...picturesOf(after)].filter((id) => !known.has(id)),
-      before.version,
-    );
+    for (const type of ['picture', 'file'] as const) {
+      const known = uploadsOf(before, type);
+      const added = [...uploadsOf(after, type)].filter((id) => !known.has(id));
+      await this.pictures.checkOwned(pageId, added, type, before.version);
+    }
 
     const isRename = usernameKey(after.username) !== usernameKey(before.username);
 
@@ -130,6 +137,17 @@ export class ChangePageHandler implements ICommandHandler<ChangePage> {
     await this.log.append(pageStream(pageId), events, before.version);
     if (isRename) await this.usernames.settle(pageId);
     return after;
+  }
+
+  /** Visitors have had a switch since its moment, so it is recorded at that time, and before anything else. */
+  private async afterDueSwitches(pageId: string, now: number): Promise<PageDocument> {
+    const document = await this.reader.document(pageId);
+    const { page } = document;
+    const [time] = switchTimes(page);
+    if (!time || Date.parse(time) > now) return document;
+    const events = followSchedule(page, Date.parse(time)).events.map((event) => toStored(event, page));
+    await this.log.append(pageStream(pageId), stamp(events, { pageId, origin: 'schedule' }, time), page.version);
+    return this.afterDueSwitches(pageId, now);
   }
 }
 

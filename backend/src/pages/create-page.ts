@@ -3,7 +3,7 @@ import type { ClientSession } from 'mongodb';
 import type { PageView } from '../../../domain/api/page';
 import { ifGiven } from '../../../domain/changes';
 import type { Page } from '../../../domain/page/page';
-import { picturesOf, replacingPictures } from '../../../domain/page/page-pictures';
+import { replacingUploads, uploadsOf } from '../../../domain/page/page-uploads';
 import { isTimeZone } from '../../../domain/page/profile';
 import { Refusal } from '../../../domain/refusal';
 import { idFor } from '../access/action-ids';
@@ -15,7 +15,7 @@ import { ChangePage } from './change-page';
 import { PageReader } from './page-reader';
 import { Pictures } from './pictures/pictures';
 
-/** Makes a draft, empty or as a copy. Sending the same action again finishes one that was cut short. */
+/** Makes an unpublished page, empty or as a copy. Sending the same action again finishes one that was cut short. */
 export class CreatePage extends Command<PageView> {
   constructor(
     readonly creator: Pick<Actor, 'accountId' | 'origin' | 'actionId'>,
@@ -66,13 +66,13 @@ export class CreatePageHandler implements ICommandHandler<CreatePage> {
   /** The copy has pictures of its own, so either page can be deleted without the other. */
   private async copy(source: Page, author: Author): Promise<PageView> {
     const copies = new Map<string, string>();
-    for (const id of picturesOf(source)) {
+    for (const id of uploadsOf({ ...source, draft: null, wayBack: null })) {
       const copy = await this.pictures.copy(id, author.pageId);
       if (copy) copies.set(id, copy);
     }
     const actionId = ifGiven(author.actionId, (id) => `${id} copy`);
     return this.commands.execute(
-      new ChangePage({ ...author, actionId }, { type: 'CopyPage', source: replacingPictures(source, copies) }),
+      new ChangePage({ ...author, actionId }, { type: 'CopyPage', source: replacingUploads(source, copies) }),
     );
   }
 }

@@ -1,13 +1,16 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
 import type { PageView } from '../../../domain/api/page';
-import { toPageView } from '../../../domain/page/page-view';
+import { showingDraft, toPageView } from '../../../domain/page/page-view';
 import { clicksByLink } from '../../../projections/traffic/traffic-queries';
 import { Settings } from '../platform/settings';
 import { PageReader } from './page-reader';
 
 export class GetPage extends Query<PageView> {
-  constructor(readonly pageId: string) {
+  constructor(
+    readonly pageId: string,
+    readonly onDraft = false,
+  ) {
     super();
   }
 }
@@ -20,8 +23,8 @@ export class GetPageHandler implements IQueryHandler<GetPage> {
     private readonly settings: Settings,
   ) {}
 
-  async execute({ pageId }: GetPage): Promise<PageView> {
+  async execute({ pageId, onDraft }: GetPage): Promise<PageView> {
     const [page, clicks] = await Promise.all([this.reader.current(pageId), clicksByLink(this.db, pageId)]);
-    return toPageView(pageId, page, this.settings, clicks);
+    return toPageView(pageId, onDraft ? showingDraft(page) : page, this.settings, clicks);
   }
 }

@@ -3,13 +3,14 @@ import { CommandBus } from '@nestjs/cqrs';
 import { linkIn } from '../../../domain/page/page-view';
 import { idFor } from '../access/action-ids';
 import type { Actor } from '../access/actor';
-import { Caller, Can } from '../platform/http/route-access';
+import { AlsoOnDraft, Caller, Can } from '../platform/http/route-access';
 import { ChangePage } from './change-page';
 import { AddLinkRequest, type LinkBody, ReorderRequest, UpdateLinkRequest } from './links.dto';
 
 const list = 'links';
 
 @Controller('api/links')
+@AlsoOnDraft()
 @Can('edit')
 export class LinksController {
   constructor(private readonly commands: CommandBus) {}
@@ -44,14 +45,14 @@ export class LinksController {
   @Delete(':id')
   @HttpCode(204)
   async remove(@Caller() actor: Actor, @Param('id') linkId: string): Promise<void> {
-    await this.commands.execute(new ChangePage(actor, { type: 'RemoveLink', list, linkId }));
+    await this.commands.execute(new ChangePage(actor, { type: 'RemoveItem', list, linkId }));
   }
 
   /** Undo one of the last 20 deletions. The link keeps its place and its clicks. */
   @Post(':id/restore')
   @HttpCode(200)
   async restore(@Caller() actor: Actor, @Param('id') linkId: string): Promise<LinkBody> {
-    const page = await this.commands.execute(new ChangePage(actor, { type: 'RestoreLink', list, linkId }));
+    const page = await this.commands.execute(new ChangePage(actor, { type: 'RestoreItem', list, linkId }));
     return linkIn(page[list], linkId);
   }
 }

@@ -1,14 +1,9 @@
 import { applyDecorators } from '@nestjs/common';
 import { IsArray, IsIn, IsOptional, IsString, Matches } from 'class-validator';
 import type { LinkView, SocialLinkView } from '../../../domain/api/page';
-import {
-  LINK_DISPLAYS,
-  LINK_ID,
-  LINK_TYPES,
-  type LinkDisplay,
-  type LinkInput,
-  type LinkType,
-} from '../../../domain/page/link';
+import { LINK_DISPLAYS, type LinkDisplay } from '../../../domain/blocks/link';
+import { BLOCK_ID } from '../../../domain/blocks/parts';
+import { LINK_TYPES, type LinkInput, type LinkType } from '../../../domain/page/link';
 import type { PlatformId } from '../../../domain/page/platforms';
 import type { Schedule } from '../../../domain/page/schedule';
 import { PLATFORM_AND_USERNAME_REQUIRED, type SocialLinkChanges } from '../../../domain/page/social-link';
@@ -17,7 +12,7 @@ import { Fields, Optional, OptionalFlag, OptionalText, Text } from '../platform/
 const OptionalId = () =>
   applyDecorators(
     Optional(),
-    Matches(LINK_ID, { message: 'id must be 1 to 64 letters, digits, hyphens or underscores' }),
+    Matches(BLOCK_ID, { message: 'id must be 1 to 64 letters, digits, hyphens or underscores' }),
   );
 
 export class LinkOptions {

@@ -1,23 +1,34 @@
 import { Body, Controller, Get, Patch, Put } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { Db } from 'mongodb';
+import { clicksByLink } from '../../../projections/traffic/traffic-queries';
 import type { Actor } from '../access/actor';
-import { Caller, Can } from '../platform/http/route-access';
+import { AlsoOnDraft, Caller, Can } from '../platform/http/route-access';
 import { ChangePage } from './change-page';
 import { GetPage } from './get-page';
-import { ChangePictureRequest, type PageBody, UpdatePageRequest } from './page.dto';
+import { ChangePictureRequest, ClicksBody, type PageBody, UpdatePageRequest } from './page.dto';
 
 @Controller('api/page')
+@AlsoOnDraft()
 export class PageController {
   constructor(
     private readonly queries: QueryBus,
     private readonly commands: CommandBus,
+    private readonly db: Db,
   ) {}
 
   /** Read your page, hidden links included. */
   @Get()
   @Can('read')
-  get(@Caller() { pageId }: Actor): Promise<PageBody> {
-    return this.queries.execute(new GetPage(pageId));
+  get(@Caller() { pageId, onDraft }: Actor): Promise<PageBody> {
+    return this.queries.execute(new GetPage(pageId, onDraft));
+  }
+
+  /** Read the all-time clicks of each link, and of each counted part of a block. */
+  @Get('clicks')
+  @Can('read')
+  async clicks(@Caller() { pageId }: Actor): Promise<ClicksBody[]> {
+    return [...(await clicksByLink(this.db, pageId))].map(([id, clicks]) => ({ id, clicks }));
   }
 
   /** Change your profile or settings, or publish or unpublish. All of it happens, or none. */

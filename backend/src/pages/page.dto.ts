@@ -1,8 +1,12 @@
-import { ValidateIf } from 'class-validator';
-import type { PageView } from '../../../domain/api/page';
+import { ApiProperty } from '@nestjs/swagger';
+import { IsIn, IsOptional, IsString, ValidateIf } from 'class-validator';
+import type { BlockView, PageView } from '../../../domain/api/page';
 import type { PageChanges } from '../../../domain/page/commands';
+import { type Header, HEADERS } from '../../../domain/page/layout';
 import { ProfileBody } from '../platform/http/profile.dto';
 import { Fields, Optional, OptionalFlag, OptionalText, Text } from '../platform/http/validation';
+import { BLOCK_SCHEMA } from './blocks.dto';
+import { DraftPlanBody } from './drafts/draft.dto';
 import { LinkBody, SocialLinkBody } from './links.dto';
 import { ThemeBody } from './theme.dto';
 
@@ -17,6 +21,14 @@ export class UpdatePageRequest implements PageChanges {
   /** An IANA name. Statistics count days in it. */
   @OptionalText() timeZone?: string;
   @OptionalFlag() isPublished?: boolean;
+  /** `en`, `de`, `es`, `fr`, `pt`, `ja` or `ar`, with or without a region, as in `en-GB`. */
+  @OptionalText() language?: string;
+  @Optional() @IsIn(HEADERS) header?: Header;
+  /** From `POST /api/pictures?use=header`. Null removes it. */
+  @IsOptional() @IsString({ message: 'headerPictureId must be text or null' }) headerPictureId?: string | null;
+  /** On a wide screen, the header stands beside the blocks. */
+  @OptionalFlag() hasTwoColumns?: boolean;
+  @OptionalFlag() showShare?: boolean;
   /** Any of the page's `settings`. Those left out stay as they are. */
   @Optional() @Fields() settings?: Record<string, unknown>;
   /** The values that you last read, by field. If the change would overwrite any other, it is refused with 409 `changed_meanwhile`. */
@@ -46,6 +58,23 @@ export class PageBody extends ProfileBody implements PageView {
   theme!: ThemeBody;
   /** Whether a theme was ever applied, the default one included. */
   hasChosenTheme!: boolean;
+  language!: string;
+  header!: Header;
+  headerPictureId!: string | null;
+  hasTwoColumns!: boolean;
+  showShare!: boolean;
+  @ApiProperty({ type: 'array', items: BLOCK_SCHEMA }) blocks!: BlockView[];
+  /** The links and headings among the blocks. */
   links!: LinkBody[];
   socialLinks!: SocialLinkBody[];
+  draft!: DraftPlanBody | null;
+  /** When the page from before the last draft is due to return. */
+  goBackAt!: string | null;
+  hasHadSignup!: boolean;
+}
+
+export class ClicksBody {
+  /** A link's or block's, or a part's, like `single:spotify`. */
+  id!: string;
+  clicks!: number;
 }

@@ -1,7 +1,11 @@
 import { Module } from '@nestjs/common';
 import { AccessModule } from '../access/access.module';
+import { BlocksController } from './blocks.controller';
 import { ChangePageHandler } from './change-page';
 import { CreatePageHandler } from './create-page';
+import { DraftPreviews } from './drafts/draft-previews';
+import { DraftController } from './drafts/draft.controller';
+import { ScheduledSwitches } from './drafts/scheduled-switches';
 import { EditLimits } from './edit-limits';
 import { GetMyPagesHandler } from './get-my-pages';
 import { GetPageHandler } from './get-page';
@@ -17,6 +21,7 @@ import { LinksController } from './links.controller';
 import { MyPagesController } from './my-pages.controller';
 import { PageReader } from './page-reader';
 import { PageController } from './page.controller';
+import { FilesController } from './pictures/files.controller';
 import { Pictures } from './pictures/pictures';
 import { PicturesController } from './pictures/pictures.controller';
 import { UploadPictureHandler } from './pictures/upload-picture';
@@ -26,11 +31,14 @@ import { SocialLinksController } from './social-links.controller';
 import { ThemeController } from './theme.controller';
 import { UsernameClaims } from './username-claims';
 
-const shared = [PageReader, Pictures, PublishedPages, Uploads, UsernameClaims];
+const shared = [DraftPreviews, PageReader, Pictures, PublishedPages, ScheduledSwitches, Uploads, UsernameClaims];
 
 @Module({
   imports: [AccessModule],
   controllers: [
+    BlocksController,
+    DraftController,
+    FilesController,
     HistoryController,
     ImportController,
     LinkLookupController,

@@ -1,8 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import { schedulesOf } from '../../../domain/blocks/visible';
+import { withItems } from '../../../domain/page/content';
 import { usernameKey } from '../../../domain/page/profile';
 import { publicView, type PublicView } from '../../../domain/page/public-view';
 import { boundariesAround } from '../../../domain/page/schedule';
+import { followSchedule, switchTimes } from '../../../domain/page/switches';
 import type { PageDocument } from '../../../projections/pages/page-document';
 import { pagesProjector } from '../../../projections/pages/pages-projector';
 import { ReadModels } from '../platform/read-models';
@@ -14,11 +17,13 @@ export interface PublishedPage {
   view: PublicView;
   timeZone: string;
   analyticsEnabled: boolean;
-  /** The view holds between these two moments of its links' schedules. */
+  /** The view holds between these two moments of its schedules. */
   since: number;
   until: number;
   /** Kept while a schedule has yet to change the view, which then needs no database. */
   source?: PageDocument;
+  /** Only for a draft behind its private link. */
+  previewPath?: string;
 }
 
 type Find = () => Promise<PageDocument | undefined>;
@@ -27,7 +32,7 @@ const CACHE_BYTES = 48 * 1024 * 1024;
 /** Allows for the HTML that is kept beside each entry. */
 const sizeOf = ({ view, source }: PublishedPage) => 24_000 + 4 * JSON.stringify(source ?? view).length;
 
-/** What visitors can reach, held in memory until it changes. Drafts are simply not found. */
+/** What visitors can reach, held in memory until it changes. Unpublished pages are simply not found. */
 @Injectable()
 export class PublishedPages {
   private readonly idsByUsername = new Map<string, string>();
@@ -85,7 +90,10 @@ export class PublishedPages {
 
   private cached(id: string): PublishedPage | undefined {
     const page = this.cache.get(id);
-    return page?.source && Date.now() >= page.until ? this.remember(toPublished(page.source)) : page;
+    if (!page?.source || Date.now() < page.until) return page;
+    // A switch may have taken it down.
+    this.cache.delete(id);
+    return this.remember(toPublished(page.source));
   }
 
   /** Without this, an edit to a busy page would send every one of its visitors to the database at once. */
@@ -116,12 +124,11 @@ export class PublishedPages {
 
 function toPublished(document: PageDocument): PublishedPage | undefined {
   const now = Date.now();
-  const { _id: id, publicVersion: version, page } = document;
+  const { _id: id, publicVersion: version } = document;
+  const { page } = followSchedule(document.page, now);
   const view = publicView(page, now);
-  const { since, until } = boundariesAround(
-    page.links.items.filter(({ isActive }) => isActive),
-    now,
-  );
+  const switches = switchTimes(document.page).map((start) => ({ start, timezone: 'UTC' }));
+  const { since, until } = boundariesAround([...schedulesOf(withItems(page)), ...switches], now);
   const { timeZone, analyticsEnabled } = page;
   return (
     view && {

@@ -1,11 +1,12 @@
 import { Body, Controller, HttpCode, Patch, Post, Put } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import type { Actor } from '../access/actor';
-import { Caller, Can } from '../platform/http/route-access';
+import { AlsoOnDraft, Caller, Can } from '../platform/http/route-access';
 import { ChangePage } from './change-page';
 import { ApplyThemeRequest, CustomizeThemeRequest, RestoreThemeRequest, type ThemeBody } from './theme.dto';
 
 @Controller('api/theme')
+@AlsoOnDraft()
 @Can('edit')
 export class ThemeController {
   constructor(private readonly commands: CommandBus) {}

@@ -28,13 +28,23 @@ export class Secrets {
   ownerCookie = '';
   invitation = '';
   visitor = '';
+  preview = '';
+  subscriber = '';
 
   static async load(db: Db): Promise<Secrets> {
     return new Secrets().reload(db);
   }
 
   async reload(db: Db): Promise<this> {
-    for (const name of ['accessToken', 'refreshToken', 'ownerCookie', 'invitation', 'visitor'] as const)
+    for (const name of [
+      'accessToken',
+      'refreshToken',
+      'ownerCookie',
+      'invitation',
+      'visitor',
+      'preview',
+      'subscriber',
+    ] as const)
       this[name] = await sharedSecret(db, name);
     return this;
   }

@@ -54,6 +54,14 @@ export const STORES = listOf({
   },
   /** Each belongs to its file. */
   'pictures.chunks': { isLarge: true, indexes: [{ key: { files_id: 1, n: 1 }, unique: true }] },
+  subscribers: {
+    owners: { page: 'pageId' },
+    isLarge: true,
+    // Listing, searching and counting read this index alone.
+    indexes: [{ key: { pageId: 1, consentedAt: -1, status: 1, source: 1, searchKey: 1 } }, EXPIRY],
+  },
+  /** Hashes of the mailboxes that a sign-up form has written to today. */
+  signupMails: { backUp: false, indexes: [EXPIRY] },
   // A daily salt must not outlive its day, even in a backup.
   secrets: { backUp: { expiresAt: { $exists: false } }, indexes: [EXPIRY] },
   erasures: { indexes: [{ key: { isPending: 1 }, sparse: true }] },

@@ -2,18 +2,19 @@ import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap
 import { Refusal } from '../../../domain/refusal';
 import { pause } from '../../../projections/support/pause';
 import { DailySorting } from '../analytics/auto-sort/daily-sorting';
+import { ScheduledSwitches } from '../pages/drafts/scheduled-switches';
 import { Uploads } from '../pages/pictures/uploads';
 import { isUnavailable } from '../platform/http/errors';
 import { Logger } from '../platform/logger';
 
-const EVERY_MS = 60 * 60_000;
+const HOUR_MS = 60 * 60_000;
 
 interface Chore {
   duePages(): Promise<string[]>;
   tend(pageId: string): Promise<void>;
 }
 
-/** The hourly chores. Every process does them, and two at once do no harm. */
+/** The recurring chores. Every process does them, and two at once do no harm. */
 @Injectable()
 export class Housekeeping implements OnApplicationBootstrap, BeforeApplicationShutdown {
   private readonly stop = new AbortController();
@@ -22,13 +23,15 @@ export class Housekeeping implements OnApplicationBootstrap, BeforeApplicationSh
   constructor(
     private readonly uploads: Uploads,
     private readonly sorting: DailySorting,
+    private readonly switches: ScheduledSwitches,
     private readonly logger: Logger,
   ) {}
 
   onApplicationBootstrap(): void {
     this.running = Promise.all([
-      this.repeat('Expiring unused uploads', this.uploads),
-      this.repeat('Daily auto-sort', this.sorting),
+      this.repeat('Expiring unused uploads', this.uploads, HOUR_MS),
+      this.repeat('Daily auto-sort', this.sorting, HOUR_MS),
+      this.repeat('A scheduled switch', this.switches, 1000),
     ]);
   }
 
@@ -37,11 +40,11 @@ export class Housekeeping implements OnApplicationBootstrap, BeforeApplicationSh
     await this.running;
   }
 
-  private async repeat(name: string, chore: Chore): Promise<void> {
+  private async repeat(name: string, chore: Chore, everyMs: number): Promise<void> {
     const report = (error: unknown) => {
       if (!(error instanceof Refusal || isUnavailable(error))) this.logger.warn(`${name} failed`, error);
     };
-    for (const { signal } = this.stop; !signal.aborted; await pause(EVERY_MS, signal)) {
+    for (const { signal } = this.stop; !signal.aborted; await pause(everyMs, signal)) {
       for (const pageId of (await chore.duePages().catch(report)) ?? []) {
         if (!signal.aborted) await chore.tend(pageId).catch(report);
       }

@@ -1,7 +1,7 @@
 import { Controller, Get, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { CHOSEN_PAGE, SCREENS } from '../../../domain/api/screens';
+import { CHOSEN_PAGE, ON_DRAFT, SCREENS } from '../../../domain/api/screens';
 import { PLAYER_ORIGINS } from '../../../domain/page/players';
 import { Refusal } from '../../../domain/refusal';
 import { PublishedPages } from '../pages/published-pages';
@@ -42,6 +42,6 @@ export class WebAppController {
     if (path.startsWith('/api/')) throw new Refusal('missing', 'not_found', 'There is no such route');
     const { rootPage } = this.settings;
     if (rootPage && path === '/') return this.html.send(this.pages.byUsername(rootPage), reply);
-    this.app.send(reply, SCREEN_PATHS.has(path.replace(CHOSEN_PAGE, '') || '/') ? 200 : 404);
+    this.app.send(reply, SCREEN_PATHS.has(path.replace(CHOSEN_PAGE, '').replace(ON_DRAFT, '') || '/') ? 200 : 404);
   }
 }

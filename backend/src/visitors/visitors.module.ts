@@ -4,9 +4,16 @@ import { LiveGateway } from './live/live.gateway';
 import { MemberMessages } from './live/member-messages';
 import { CrawlersController } from './public-page/crawlers.controller';
 import { PageHtml } from './public-page/page-html';
+import { PagePartsController } from './public-page/page-parts.controller';
 import { PagePicturesController } from './public-page/page-pictures.controller';
 import { PublicPageController } from './public-page/public-page.controller';
 import { ShareImages } from './public-page/share-image/share-images';
+import { ConfirmationMail } from './subscribers/confirmation-mail';
+import { MailLinksController } from './subscribers/mail-links.controller';
+import { Signups } from './subscribers/signups';
+import { SubscribeController } from './subscribers/subscribe.controller';
+import { Subscribers } from './subscribers/subscribers';
+import { SubscribersController } from './subscribers/subscribers.controller';
 import { Countries } from './tracking/countries';
 import { SeenPages } from './tracking/seen-pages';
 import { TrackHandler } from './tracking/track';
@@ -16,18 +23,30 @@ import { Visitors } from './tracking/visitors';
 
 @Module({
   imports: [PagesModule],
-  controllers: [CrawlersController, PagePicturesController, PublicPageController, TrackingController],
+  controllers: [
+    CrawlersController,
+    MailLinksController,
+    PagePartsController,
+    PagePicturesController,
+    PublicPageController,
+    SubscribeController,
+    SubscribersController,
+    TrackingController,
+  ],
   providers: [
+    ConfirmationMail,
     Countries,
     LiveGateway,
     MemberMessages,
     PageHtml,
     SeenPages,
     ShareImages,
+    Signups,
+    Subscribers,
     TrackHandler,
     TrackingIntake,
     Visitors,
   ],
-  exports: [LiveGateway, PageHtml],
+  exports: [LiveGateway, PageHtml, Subscribers],
 })
 export class VisitorsModule {}

@@ -1,7 +1,7 @@
 import type { ComponentType } from 'react';
-import { createBrowserRouter, Outlet, ScrollRestoration, type RouteObject } from 'react-router-dom';
+import { createBrowserRouter, Outlet, type RouteObject, ScrollRestoration } from 'react-router-dom';
 import { SCREENS } from '../../../domain/api/screens';
-import { ADDRESSED_PAGE_ID, urlOf } from '../lib/page-address';
+import { ADDRESSED_PAGE_ID, inThisMode, urlOf } from '../lib/page-address';
 import { Waiting } from '../lib/ui/layout';
 import { CrashScreen } from './crash-screen';
 
@@ -45,6 +45,7 @@ export const router = createBrowserRouter(
               screen(SCREENS.links, () => import('./routes/links')),
               screen(SCREENS.customize, () => import('./routes/customize')),
               screen(SCREENS.analytics, () => import('./routes/analytics')),
+              screen(SCREENS.subscribers, () => import('./routes/subscribers')),
               screen(SCREENS.team, () => import('./routes/team')),
               screen(SCREENS.history, () => import('./routes/history')),
               screen(SCREENS.assistant, () => import('./routes/assistant')),
@@ -63,5 +64,5 @@ export const router = createBrowserRouter(
       ],
     },
   ],
-  { basename: urlOf('', ADDRESSED_PAGE_ID) || '/' },
+  { basename: urlOf(inThisMode(''), ADDRESSED_PAGE_ID) || '/' },
 );

@@ -1,9 +1,11 @@
 import { nanoid } from '@reduxjs/toolkit';
-import { createApi, fetchBaseQuery, type BaseQueryFn, type FetchArgs } from '@reduxjs/toolkit/query/react';
+import { type BaseQueryFn, createApi, type FetchArgs, fetchBaseQuery } from '@reduxjs/toolkit/query/react';
 import type { ApiError } from '../../../domain/api/errors';
 import { PAGE_HEADER } from '../../../domain/api/my-pages';
+import { DRAFT_HEADER } from '../../../domain/api/page';
 import { isRecord } from '../../../domain/fields';
 import { BASE_PATH } from './base-path';
+import { IS_ON_DRAFT } from './page-address';
 import type { AppDispatch, SessionState } from './session';
 import { freshAccessToken } from './session-renewal';
 
@@ -43,6 +45,7 @@ const baseQuery: BaseQueryFn<ApiRequest, unknown, Failure> = async ({ actionId =
       ...(request.headers as object),
       ...(token && { authorization: `Bearer ${token}` }),
       ...(pageId && { [PAGE_HEADER]: pageId }),
+      ...(IS_ON_DRAFT && { [DRAFT_HEADER]: 'true' }),
       ...(isChange && { 'idempotency-key': actionId }),
     };
     const { data, error } = await fetchJson({ ...request, headers }, context, {});

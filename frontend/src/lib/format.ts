@@ -8,3 +8,14 @@ export const plural = (count: number, noun: string) => `${formatCount(count)} ${
 export const formatDay = (time: string) => new Date(time).toLocaleDateString(undefined, { dateStyle: 'medium' });
 
 export const withoutScheme = (url: string) => url.replace(/^(https?:\/\/|mailto:|tel:)/i, '');
+
+export const formatMoment = (time: string | number, timeZone: string) =>
+  new Date(time).toLocaleString(undefined, {
+    timeZone,
+    year: 'numeric',
+    month: 'short',
+    day: 'numeric',
+    hour: 'numeric',
+    minute: '2-digit',
+    timeZoneName: 'short',
+  });

@@ -1,3 +1,8 @@
+import { directionFor } from '../../../domain/language/languages';
+import type { PublicView } from '../../../domain/page/public-view';
+import type { ThemeSettings } from '../../../domain/theme/settings';
+import { settingsOf } from '../../../domain/theme/theme-choice';
+import type { Style } from './context';
 import { fontStack } from './font-faces';
 
 /** A tint of one of the theme's colours, so that decoration follows the creator's changes. */
@@ -9,7 +14,7 @@ export const tint = (name: string, percent: number) => `color-mix(in srgb, var(-
  * A name shrinks until its longest word fits: a theme sets `--name-size`, and `--letter` if its letters are wider.
  * A link's padding makes room for what stands beside its text: a theme sets `--inset`, never the padding.
  */
-export const PAGE_CSS = `
+const BASE_CSS = `
 .lf, .lf * { box-sizing: border-box; margin: 0; padding: 0; }
 .lf {
   position: relative; isolation: isolate; overflow: clip;
@@ -23,16 +28,6 @@ export const PAGE_CSS = `
 .lf a:focus-visible { outline: 3px solid var(--text); outline-offset: 3px; }
 .lf ul { list-style: none; }
 .lf-scene { position: absolute; inset: 0; z-index: -1; }
-.lf-scene::before, .lf-scene::after { position: absolute; }
-.lf-photo {
-  position: sticky; top: 0; height: var(--screen-height, 100vh); transform: scale(1.06);
-  background: var(--image) center/cover; opacity: var(--image-opacity); filter: blur(var(--image-blur));
-}
-.lf-particle {
-  position: absolute; width: 4px; height: 4px; border-radius: 50%; opacity: .5;
-  background: var(--text); box-shadow: 0 0 8px 1px var(--text);
-}
-.lf-particle:nth-child(3n) { width: 2px; height: 2px; opacity: .8; }
 .lf .lf-column { width: 100%; max-width: var(--width); margin-bottom: auto; }
 .lf .lf-profile {
   display: flex; flex-direction: column; align-items: var(--justify); gap: 8px;
@@ -48,7 +43,6 @@ export const PAGE_CSS = `
 @supports (width: 1cqi) {
   .lf h1 { font-size: clamp(.75em, 100cqi / var(--letters) / var(--letter, .62), var(--name-size, 1.65em)); }
 }
-.lf .lf-verified { display: inline; width: .75em; height: .75em; margin-inline-start: .3em; vertical-align: -.02em; }
 .lf-bio { max-width: min(100%, 30em); font-weight: min(var(--weight), 500); white-space: pre-line; text-wrap: balance; }
 .lf .lf-socials { display: flex; flex-wrap: wrap; justify-content: var(--justify); margin: 0 -10px; font-size: 24px; }
 .lf .lf-socials a { display: grid; place-items: center; width: 44px; height: 44px; border-radius: 50%; }
@@ -56,53 +50,77 @@ export const PAGE_CSS = `
 .lf-links { display: grid; grid-template-columns: minmax(0, 1fr); gap: var(--gap); }
 .lf .lf-link {
   position: relative; display: flex; flex-direction: column; justify-content: center; gap: 2px;
-  --left: var(--inset, 1.4em); --right: var(--inset, 1.4em);
-  min-height: 3.6em; padding: .8em var(--right) .8em var(--left); background: var(--link); color: var(--link-text);
+  --start: var(--inset, 1.4em); --end: var(--inset, 1.4em);
+  min-height: 3.6em; padding-block: .8em; padding-inline: var(--start) var(--end); background: var(--link); color: var(--link-text);
   border: var(--border-width) solid var(--border); border-radius: var(--radius);
 }
-.lf .lf-link[data-icon] { --left: 3.8em; }
-.lf[data-align=center] .lf-link[data-icon] { --right: clamp(2em, 100% - 15em, 3.8em); }
-.lf[data-align] .lf-link[data-player] { --right: 3.8em; }
-.lf[data-align=center] .lf-link[data-player] { --left: 3.8em; }
-.lf-icon {
-  position: absolute; left: min(.45em, var(--inset, .45em)); display: grid; place-items: center; width: 2.7em; height: 2.7em;
-  border-radius: max(0px, var(--radius) - .35em); object-fit: cover;
-}
 .lf-description { font-size: .85em; font-weight: 400; }
-.lf-icon span { font-size: 1.5em; }
-.lf .lf-heading { margin-top: .7em; }
-.lf h2 { font: 700 1.15em/1.3 ${fontStack('text')}; color: inherit; }
-.lf .lf-link[data-featured] { min-height: 7em; padding-block: 1.1em; }
-.lf [data-featured] .lf-title { font-size: 1.3em; font-weight: 700; line-height: 1.25; }
-.lf [data-featured] .lf-icon { position: static; align-self: var(--justify); width: auto; height: auto; font-size: 1.6em; }
-.lf .lf-cover {
-  --corner: max(0px, var(--radius) - var(--border-width));
-  width: calc(100% + var(--left) + var(--right)); margin: -1.1em 0 .9em calc(-1 * var(--left));
-  border-radius: var(--corner) var(--corner) 0 0; aspect-ratio: 16/9; object-fit: cover;
-}
-.lf-play::after {
-  content: ''; position: absolute; top: 0; right: 1.7em; bottom: 0; width: 1.1em; height: 1.2em; margin: auto;
-  background: currentColor; clip-path: polygon(0 0, 100% 50%, 0 100%);
-}
-[aria-expanded=true] > .lf-play::after { clip-path: inset(10% 5%); }
-.lf iframe { display: block; width: 100%; margin-top: 8px; border: 0; border-radius: min(var(--radius), 12px); aspect-ratio: 16/9; }
 .lf[data-shadow] .lf-link { box-shadow: var(--shadow, 0 1px 2px #0000000f, 0 6px 16px -6px #00000029); }
-.lf[data-hover=scale] .lf-link:is(:hover, :focus-visible) { transform: scale(1.02); }
-.lf[data-hover=slide] .lf-link:is(:hover, :focus-visible) { transform: translateX(4px); }
-.lf[data-hover=glow] .lf-link:is(:hover, :focus-visible) { box-shadow: 0 0 20px var(--border); }
-.lf .lf-sample { margin: -20px 0 8px; padding: 4px 12px; border-radius: 20px; background: #1c2523; color: #fff; font-size: 13px; }
-.lf .lf-badge {
-  margin-top: 56px; padding: 8px 14px; border-radius: 20px; font-size: 13px; font-weight: 400;
-  background: var(--card);
+.lf .lf-foot { display: flex; flex-wrap: wrap; justify-content: center; gap: 4px; margin-top: 56px; font-size: 13px; font-weight: 400; }
+.lf .lf-foot a { padding: 8px 14px; border-radius: 20px; background: var(--card); }
+.lf .lf-foot a:hover { text-decoration: underline; }`;
+
+const PHOTO_CSS = `
+.lf-photo {
+  position: sticky; top: 0; height: var(--screen-height, 100vh); transform: scale(1.06);
+  background: var(--image) center/cover; opacity: var(--image-opacity); filter: blur(var(--image-blur));
+}`;
+
+const PARTICLES_CSS = `
+.lf-particle {
+  position: absolute; width: 4px; height: 4px; border-radius: 50%; opacity: .5;
+  background: var(--text); box-shadow: 0 0 8px 1px var(--text);
 }
-.lf .lf-badge:hover { text-decoration: underline; }
+.lf-particle:nth-child(3n) { width: 2px; height: 2px; opacity: .8; }
 @media (prefers-reduced-motion: no-preference) {
-  .lf[data-animated] .lf-link { transition: transform .18s, box-shadow .18s; }
-  .lf[data-animated] .lf-links li { animation: var(--entrance, lf-rise) .5s cubic-bezier(.2, .7, .2, 1) backwards; }
-  .lf[data-animated] .lf-links li:nth-child(2) { animation-duration: .65s; }
-  .lf[data-animated] .lf-links li:nth-child(n + 3) { animation-duration: .8s; }
   .lf[data-animated] .lf-particle { animation: lf-drift 7s ease-in-out infinite alternate; }
 }
-@keyframes lf-rise { from { transform: translateY(16px); } }
-@keyframes lf-drift { to { transform: translate(14px, -48px); opacity: .1; } }
-`;
+@keyframes lf-drift { to { transform: translate(14px, -48px); opacity: .1; } }`;
+
+const MOTION_CSS = `
+@media (prefers-reduced-motion: no-preference) {
+  .lf[data-animated] .lf-link { transition: transform .18s, box-shadow .18s; }
+  .lf[data-animated] .lf-links > li { animation: var(--entrance, lf-rise) .5s cubic-bezier(.2, .7, .2, 1) backwards; }
+  .lf[data-animated] .lf-links > li:nth-child(2) { animation-duration: .65s; }
+  .lf[data-animated] .lf-links > li:nth-child(n + 3) { animation-duration: .8s; }
+}
+@keyframes lf-rise { from { transform: translateY(16px); } }`;
+
+const SHARE_CSS = `
+.lf .lf-share {
+  position: absolute; z-index: 1; top: 18px; inset-inline-end: 18px; display: flex; align-items: center; gap: 6px; padding: 11px;
+  border: 0; border-radius: 20px; background: ${tint('text', 10)}; color: inherit; font: inherit; font-size: 18px; cursor: pointer;
+}
+.lf .lf-share output { font-size: 13px; line-height: 1; }
+.lf .lf-share :empty:not(path) { position: absolute; }
+@media (scripting: none) { .lf .lf-share { display: none; } }`;
+
+export const NOTE_CSS =
+  '.lf .lf-note { margin: -20px 0 8px; padding: 4px 12px; border-radius: 20px; background: #1c2523; color: #fff; font-size: 13px; }';
+
+const HOVER_EFFECTS = {
+  scale: 'transform: scale(1.02)',
+  slide: 'transform: translateX(4px)',
+  glow: 'box-shadow: 0 0 20px var(--border)',
+};
+
+const setting = (isOn: (settings: ThemeSettings) => boolean) => (view: PublicView) => isOn(settingsOf(view.theme));
+
+export const PAGE_STYLES: Style<PublicView>[] = [
+  [BASE_CSS],
+  ...Object.entries(HOVER_EFFECTS).map(([name, effect]): Style<PublicView> => [
+    `.lf[data-hover=${name}] .lf-link:is(:hover, :focus-visible) { ${effect}; }`,
+    setting(({ linkHoverEffect }) => linkHoverEffect === name),
+  ]),
+  [MOTION_CSS, setting(({ animations }) => animations)],
+  [PHOTO_CSS, setting(({ backgroundType }) => backgroundType === 'image')],
+  [PARTICLES_CSS, setting(({ particles }) => particles)],
+  [SHARE_CSS, ({ showShare }) => showShare],
+  [NOTE_CSS, ({ isSample }) => isSample],
+  [
+    '.lf .lf-verified { display: inline; width: .75em; height: .75em; margin-inline-start: .3em; vertical-align: -.02em; }',
+    ({ isVerified }) => isVerified,
+  ],
+  // Mirrors a theme's arrows.
+  ['.lf[dir=rtl] .lf-link::after { scale: -1 1; }', ({ language }) => directionFor(language)],
+];

@@ -1,92 +1,85 @@
-import type { CSSProperties } from 'react';
-import { picturePath } from '../../../domain/page/picture';
-import { platformOf } from '../../../domain/page/platforms';
+import type { ReactNode } from 'react';
+import { topLevel } from '../../../domain/blocks/nesting';
+import { directionFor } from '../../../domain/language/languages';
+import { pageWords } from '../../../domain/language/page-words';
 import type { PublicView } from '../../../domain/page/public-view';
-import { firstCharacter } from '../../../domain/text';
 import { parseColor } from '../../../domain/theme/color';
 import type { ThemeSettings } from '../../../domain/theme/settings';
 import { settingsOf } from '../../../domain/theme/theme-choice';
-import { destination, flag } from './attributes';
-import { Block } from './block';
-import { PlatformIcon, VerifiedIcon } from './icons';
-import { longestWordOf } from './name-length';
-import { directionOf } from './text-direction';
+import { flag } from './attributes';
+import { FooterLinks } from './blocks/footer';
+import { lookOf } from './blocks/looks';
+import type { PageContext, Place } from './context';
+import { headerOf, PageHeader } from './header';
+import { OutlineIcon } from './icons';
 import { themeStyle } from './theme-style';
-
-interface Props {
-  view: PublicView;
-  basePath: string;
-}
 
 const PARTICLE_COUNT = 24;
 
+interface Props {
+  view: PublicView;
+  place: Place;
+  /** Where the badge leads. */
+  home?: string;
+  /** Says above the page that it is not the real thing. */
+  note?: string;
+}
+
 /** The page that visitors get, and every preview of it. */
-export function PublicPage({ view, basePath, home = '/' }: Props & { home?: string }) {
-  const settings = settingsOf(view.theme);
+export function PublicPage({ view, place, home = '/', note }: Props) {
+  const page = { ...place, view, words: pageWords(view.language) };
+  const header = headerOf(view);
+  const shownNote = note ?? (view.isSample && 'Sample page of an invented creator');
+  return (
+    <Themed page={page} data-header={header === 'round' ? undefined : header} data-columns={flag(view.hasTwoColumns)}>
+      {shownNote && <p className="lf-note">{shownNote}</p>}
+      {view.showShare && (
+        <button className="lf-share" aria-label={page.words.share} data-copied={page.words.linkCopied}>
+          <OutlineIcon name="share" />
+          <output />
+        </button>
+      )}
+      <div className="lf-column">
+        <PageHeader page={page} />
+        <ul className="lf-links">
+          {topLevel(view.blocks).map((block) => {
+            const { View } = lookOf(block.kind);
+            return <View key={block.id} block={block} page={page} />;
+          })}
+        </ul>
+      </div>
+      <div className="lf-foot">
+        <FooterLinks page={page} />
+        {settingsOf(view.theme).showBadge && (
+          <a className="lf-badge" href={place.basePath + home}>
+            {page.words.madeWith} <b>Linkfold</b>
+          </a>
+        )}
+      </div>
+    </Themed>
+  );
+}
+
+/** A page's colours, font, language and backdrop. */
+export function Themed({ page, children, ...attributes }: { page: PageContext; children: ReactNode }) {
+  const { theme, language } = page.view;
+  const settings = settingsOf(theme);
   return (
     <div
       className="lf"
-      style={themeStyle(settings, basePath)}
-      data-theme={view.theme.id}
+      lang={language}
+      dir={directionFor(language)}
+      style={themeStyle(settings, page)}
+      data-theme={theme.id}
       data-align={settings.alignment}
       data-hover={settings.linkHoverEffect}
       data-shadow={flag(settings.linkShadow)}
       data-animated={flag(settings.animations)}
       data-card={flag(parseColor(settings.profileBackgroundColor)?.[3])}
+      {...attributes}
     >
       <Scene settings={settings} />
-      {view.isSample && <p className="lf-sample">Sample page of an invented creator</p>}
-      <div className="lf-column">
-        <Profile view={view} basePath={basePath} settings={settings} />
-        <ul className="lf-links">
-          {view.links.map((link) => (
-            <Block key={link.id} link={link} basePath={basePath} />
-          ))}
-        </ul>
-      </div>
-      {settings.showBadge && (
-        <a className="lf-badge" href={basePath + home}>
-          Made with <b>Linkfold</b>
-        </a>
-      )}
-    </div>
-  );
-}
-
-function Profile({ view, basePath, settings }: Props & { settings: ThemeSettings }) {
-  return (
-    <div className="lf-profile">
-      {settings.showProfileImage && <Picture view={view} basePath={basePath} />}
-      <h1 dir={directionOf(view.displayName)} style={{ '--letters': longestWordOf(view.displayName) } as CSSProperties}>
-        {view.displayName}
-        {view.isVerified && <VerifiedIcon />}
-      </h1>
-      {settings.showBio && view.bio && (
-        <p className="lf-bio" dir={directionOf(view.bio)}>
-          {view.bio}
-        </p>
-      )}
-      {view.socialLinks.length > 0 && (
-        <ul className="lf-socials">
-          {view.socialLinks.map((link) => (
-            <li key={link.id}>
-              <a aria-label={platformOf(link.platform).label} {...destination(link, 'me')}>
-                <PlatformIcon platform={link.platform} />
-              </a>
-            </li>
-          ))}
-        </ul>
-      )}
-    </div>
-  );
-}
-
-function Picture({ view: { pictureId, displayName }, basePath }: Props) {
-  if (pictureId)
-    return <img className="lf-picture" src={basePath + picturePath(pictureId)} alt="" width={104} height={104} />;
-  return (
-    <div className="lf-picture" aria-hidden="true">
-      {firstCharacter(displayName).toUpperCase()}
+      {children}
     </div>
   );
 }

@@ -23,17 +23,18 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
       background: radial-gradient(circle at 92% 6%, ${tint('text', 7)} 130px, transparent 131px),
         radial-gradient(circle at 0 88%, ${tint('text', 5)} 170px, transparent 171px);
     }
-    & .lf-link { backdrop-filter: blur(12px); }
+    & :is(.lf-link, .lf-card) { backdrop-filter: blur(12px); }
     & .lf-picture { box-shadow: 0 0 0 5px ${tint('text', 25)}; }`,
   minimal: `
-    & { --inset: .15em; }
+    & { --inset: .15em; --pad: 12px 0; }
     & h1 { --name-size: 2.3em; font-weight: var(--weight); letter-spacing: -.035em; }
     & .lf-picture { width: 72px; height: 72px; font-size: 32px; font-weight: 400; }
-    & .lf-link { border-width: var(--border-width) 0 0; }
+    & :is(.lf-link, .lf-card) { border-width: var(--border-width) 0 0; }
+    & .lf-tiles .lf-card { --pad: 0px; border: 0; }
     &[data-align=center] { --inset: 2em; }
-    &:not([data-align=center]) .lf-link:not([data-player], [data-featured]) { --right: 2em; }
-    & .lf-link:not([data-player], [data-featured])::after {
-      content: ''; position: absolute; right: .4em; width: .5em; height: .5em;
+    &:not([data-align=center]) .lf-link:not([data-player], [data-featured], summary) { --end: 2em; }
+    & .lf-link:not([data-player], [data-featured], summary)::after {
+      content: ''; position: absolute; inset-inline-end: .4em; width: .5em; height: .5em;
       border: solid; border-width: 1.5px 1.5px 0 0; transform: rotate(45deg);
     }`,
   neon: `
@@ -82,11 +83,14 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
     & .lf-title { ${UPPERCASE}; letter-spacing: .06em; }
     & .lf-picture { box-shadow: 0 0 0 3px var(--text), 8px 8px var(--border); }`,
   vintage: `
-    & { padding-inline: 32px; }
+    & { --pad: 9px; padding-inline: 32px; }
     & .lf-scene { inset: 10px; border: 4px double ${tint('border', 75)}; box-shadow: 0 0 0 10px ${tint('border', 10)}, inset 0 0 70px ${tint('border', 22)}; }
     & h1 { --name-size: 1.4em; --letter: .82; ${UPPERCASE}; letter-spacing: .08em; }
-    & h1::after { content: ''; display: block; height: 5px; margin-top: 8px; border-block: 1px solid var(--border); }
-    & .lf-link { border-style: double; }
+    &[data-header] .lf-hero { margin-top: -8px; }
+&[data-header] .lf-hero h1 { --name-size: 1.45em; }
+&[data-header] .lf-share { top: 40px; inset-inline-end: 40px; }
+& h1::after { content: ''; display: block; height: 5px; margin-top: 8px; border-block: 1px solid var(--border); }
+    & :is(.lf-link, .lf-card) { border-style: double; }
     & .lf-title { ${UPPERCASE}; letter-spacing: .06em; }
     & :not([data-featured]) > .lf-title { font-size: .85em; }
     & .lf-picture { filter: sepia(.55); outline: 4px double var(--border); outline-offset: 3px; }`,

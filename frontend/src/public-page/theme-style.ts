@@ -1,15 +1,19 @@
 import type { CSSProperties } from 'react';
-import { picturePath } from '../../../domain/page/picture';
+import { directionFor } from '../../../domain/language/languages';
+import { colorOnLinkText } from '../../../domain/theme/contrast';
 import { gradientCss } from '../../../domain/theme/gradient';
 import type { ThemeSettings } from '../../../domain/theme/settings';
+import type { PageContext } from './context';
 
 const FONT_SIZES = { small: '14px', medium: '16px', large: '18px' };
 const GAPS = { compact: '0.5rem', normal: '1rem', spacious: '1.5rem' };
 const FLEX_ALIGNMENT = { left: 'flex-start', center: 'center', right: 'flex-end' };
+/** "Left" means where a line begins. */
+const MIRRORED = { left: 'right', center: 'center', right: 'left' };
 const FONT_WEIGHTS = { normal: 400, medium: 500, bold: 700 };
 
 /** A theme as custom properties, which the one fixed stylesheet reads. */
-export function themeStyle(settings: ThemeSettings, basePath: string): CSSProperties {
+export function themeStyle(settings: ThemeSettings, { view, pictureUrl }: PageContext): CSSProperties {
   const { backgroundType, backgroundImage: image } = settings;
   const variables = {
     background: settings.backgroundColor,
@@ -19,6 +23,7 @@ export function themeStyle(settings: ThemeSettings, basePath: string): CSSProper
     'picture-radius': `${settings.profileBorderRadius}%`,
     link: settings.linkBackgroundColor,
     'link-text': settings.linkTextColor,
+    'on-link-text': colorOnLinkText(settings),
     border: settings.linkBorderColor,
     'border-width': `${settings.linkBorderWidth}px`,
     radius: `${settings.linkBorderRadius}px`,
@@ -27,11 +32,11 @@ export function themeStyle(settings: ThemeSettings, basePath: string): CSSProper
     weight: FONT_WEIGHTS[settings.fontWeight],
     width: `${settings.maxWidth}px`,
     gap: GAPS[settings.spacing],
-    align: settings.alignment,
+    align: directionFor(view.language) ? MIRRORED[settings.alignment] : settings.alignment,
     justify: FLEX_ALIGNMENT[settings.alignment],
     ...(backgroundType === 'image' &&
       image && {
-        image: `url(${basePath}${picturePath(image.pictureId)})`,
+        image: `url(${pictureUrl(image.pictureId)})`,
         'image-opacity': image.opacity / 100,
         'image-blur': `${image.blur}px`,
       }),

@@ -1,7 +1,8 @@
+import { PDF } from '../../support/blocks';
 import { newAccount } from '../../support/client';
 import { halves } from '../../support/pictures';
 import { addSortableLinks } from '../../support/sortable-page';
-import { button, expect, field } from './fixtures';
+import { button, expect, field, pickKind } from './fixtures';
 
 interface Action {
   name: string;
@@ -18,12 +19,15 @@ interface Action {
   count?: (creator) => Promise<number>;
   /** What the app says afterwards. */
   says?: string;
+  /** The screen that it loads afterwards. */
+  leadsTo?: string;
   canUndo?: boolean;
 }
 
 const tab = (page, name) => page.getByRole('tab', { name, exact: true }).click();
 const picture = async () => ({ name: 'sky.png', mimeType: 'image/png', buffer: await halves(60, 40).png().toBuffer() });
 const setPage = (changes) => (creator) => creator.must('PATCH', '/api/page', changes);
+const startDraft = (creator) => creator.must('POST', '/api/draft');
 const keysOf = (creator) => creator.must('GET', '/api/keys');
 const upload = async (creator) => (await creator.must('POST', '/api/pictures', (await picture()).buffer)).id;
 
@@ -39,27 +43,52 @@ export const ACTIONS: Action[] = [
   {
     name: 'add a link',
     screen: '/links',
-    route: 'POST /api/links',
+    route: 'POST /api/blocks',
     prepare: inDialog('Add Link', { URL: 'tour.example', Title: 'Tour' }, 'Add Link'),
     says: 'Link Added',
   },
   {
+    name: 'paste a link',
+    screen: '/links',
+    route: 'POST /api/blocks',
+    prepare: (page) =>
+      field(page, 'Address to add')
+        .fill('tour.example')
+        .then(() => button(page, 'Add Link')),
+    says: 'Link Added',
+    canUndo: true,
+  },
+  {
+    name: 'add a file',
+    screen: '/links',
+    route: 'POST /api/files',
+    async prepare(page) {
+      const dialog = await pickKind(page, 'File');
+      await dialog
+        .locator('input[type=file]')
+        .setInputFiles({ name: 'Kit.pdf', mimeType: 'application/pdf', buffer: PDF });
+      await expect(field(dialog, 'Title')).toHaveValue('Kit');
+      return button(dialog, 'Add File');
+    },
+    says: 'File Added',
+  },
+  {
     name: 'edit a link',
     screen: '/links',
-    route: 'PATCH /api/links/{id}',
+    route: 'PATCH /api/blocks/{id}',
     prepare: inDialog('Edit A', { Title: 'Tour' }, 'Save Changes'),
     says: 'Link Updated',
   },
   {
     name: 'hide a link',
     screen: '/links',
-    route: 'PATCH /api/links/{id}',
+    route: 'PATCH /api/blocks/{id}',
     prepare: (page) => page.getByRole('switch', { name: 'Show A', checked: true }),
   },
   {
     name: 'delete a link',
     screen: '/links',
-    route: 'DELETE /api/links/{id}',
+    route: 'DELETE /api/blocks/{id}',
     prepare: (page) => button(page, 'Delete A'),
     says: 'Link Deleted',
     canUndo: true,
@@ -247,6 +276,75 @@ export const ACTIONS: Action[] = [
         .then(() => button(page, 'Restore Version 2')),
     says: 'Version 2 restored',
     canUndo: true,
+  },
+  {
+    name: 'start a draft',
+    screen: '/help',
+    route: 'POST /api/draft',
+    // Each try ends in the draft.
+    async reset(creator, page) {
+      await page.goto('about:blank');
+      await creator.publish();
+      await creator.must('DELETE', '/api/draft');
+      await page.goto('/builder#publish');
+    },
+    prepare: (page) => button(page, 'Start a Draft'),
+    leadsTo: '/draft/builder',
+  },
+  {
+    name: 'schedule a draft',
+    screen: '/builder#publish',
+    route: 'POST /api/draft/publish',
+    given: startDraft,
+    reset: (creator) => creator.must('DELETE', '/api/draft/schedule'),
+    async prepare(page) {
+      await button(page, 'Publish Draft').click();
+      await page.getByRole('switch', { name: 'At a set time' }).click();
+      await field(page, 'Switch date').fill('2100-01-01');
+      return button(page, 'Schedule');
+    },
+    says: 'Switch scheduled',
+  },
+  {
+    name: 'call off a switch',
+    screen: '/builder#publish',
+    route: 'DELETE /api/draft/schedule',
+    given: startDraft,
+    reset: (creator) => creator.must('POST', '/api/draft/publish', { at: '2100-01-01' }),
+    prepare: (page) => button(page, 'Call Off'),
+    says: 'Switch called off',
+  },
+  {
+    name: 'keep a published draft',
+    screen: '/builder#publish',
+    route: 'DELETE /api/draft/way-back',
+    reset: (creator) =>
+      startDraft(creator).then(() => creator.must('POST', '/api/draft/publish', { until: '2100-01-01' })),
+    prepare: (page) => button(page, 'Keep This Version'),
+    says: 'This version stays',
+  },
+  {
+    name: 'discard a draft',
+    screen: '/builder#publish',
+    route: 'DELETE /api/draft',
+    reset: startDraft,
+    prepare: inDialog('Discard Draft', {}, 'Discard'),
+    says: 'Draft discarded',
+  },
+  {
+    name: 'delete a subscriber',
+    screen: '/subscribers',
+    route: 'DELETE /api/subscribers/{id}',
+    async given(creator) {
+      await creator.must('POST', '/api/blocks', { id: 'list', kind: 'signup', title: 'News' });
+      const { id: pageId } = await creator.publish();
+      for (let n = 0; n < 5; n++)
+        await creator.must('POST', '/api/subscribe', { pageId, blockId: 'list', email: `fan${n}@example.com` });
+    },
+    prepare: async (page, creator) =>
+      inDialog(`Delete ${(await creator.must('GET', '/api/subscribers')).items[0].email}`, {}, 'Delete')(page),
+    count: async (creator) => 5 - (await creator.must('GET', '/api/subscribers')).total,
+    says: 'Subscriber deleted',
   },
   {
     name: 'make a key',

@@ -79,6 +79,13 @@ export const stat = (page, label) => page.getByRole('group', { name: label, exac
 export const linkTitles = (page) => page.getByRole('region', { name: 'Your Links' }).getByRole('heading', { level: 3 });
 export const preview = (page) => page.getByRole('region', { name: 'Live preview' }).locator('.lf');
 
+/** Opens the form for a new block, and gives its dialog. */
+export async function pickKind(page, noun) {
+  await button(page, 'Add a Release, Dates and More').click();
+  await button(page.getByRole('dialog'), noun).click();
+  return page.getByRole('dialog', { name: `Add ${noun}` });
+}
+
 /** Nothing serious for axe, and nothing wider than the screen. */
 export async function expectUsable(page) {
   await page.evaluate(() => document.fonts.ready);

@@ -1,6 +1,6 @@
 import { Body, Controller, Get, HttpCode, Post } from '@nestjs/common';
 import { isSame } from '../../../../domain/changes';
-import { proposalOutdated } from '../../../../domain/page/decide-links';
+import { proposalOutdated } from '../../../../domain/page/decide-lists';
 import type { Actor } from '../../access/actor';
 import { PageReader } from '../../pages/page-reader';
 import type { PageBody } from '../../pages/page.dto';

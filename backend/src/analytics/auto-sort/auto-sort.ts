@@ -30,7 +30,7 @@ export class AutoSort {
       shown = await this.reader.at(pageId, showing.version, shown);
       for (const exposure of exposuresOf(showing, shown)) exposures.add(exposure);
     }
-    return proposeOrder(page.links.items, exposures.all, Date.now());
+    return proposeOrder(page.blocks.items, exposures.all, Date.now());
   }
 
   /** Is refused if the page has changed since `page`, which the proposal was made for. */

@@ -1,17 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import type { PageCommand } from '../../../../domain/page/commands';
-import { LINK_DISPLAYS } from '../../../../domain/page/link';
+import { LINK_DISPLAYS } from '../../../../domain/blocks/link';
 import { linkIn } from '../../../../domain/page/page-view';
 import { PLATFORM_IDS } from '../../../../domain/page/platforms';
 import { PLAYER_NAMES } from '../../../../domain/page/players';
 import { THEME_IDS } from '../../../../domain/theme/themes';
-import { ChangePage } from '../../pages/change-page';
 import { RestoreVersion } from '../../pages/history/restore-version';
-import { tool, type Tool, type ToolContext } from './tool';
-
-const send = ({ commands, holder }: ToolContext, command: PageCommand) =>
-  commands.execute(new ChangePage(holder, command));
+import { send, tool, type Tool } from './tool';
 
 const linkId = z.string().describe('From get_page');
 const url = z.string().describe('A web address, an e-mail address or a phone number');
@@ -77,7 +72,7 @@ export const EDITING_TOOLS: Record<string, Tool> = {
     'Delete a link or social link.',
     { linkId, list },
     async ({ linkId, list }, context) => ({
-      version: (await send(context, { type: 'RemoveLink', list, linkId })).version,
+      version: (await send(context, { type: 'RemoveItem', list, linkId })).version,
     }),
   ),
 

@@ -15,12 +15,13 @@ import { GetPage } from '../../pages/get-page';
 import { describeError } from '../../platform/http/errors';
 import type { Logger } from '../../platform/logger';
 import { packageVersion } from '../../platform/package-files';
+import { BLOCK_TOOLS } from './block-tools';
 import { EDITING_TOOLS } from './editing-tools';
 import { READING_TOOLS } from './reading-tools';
 import { HINTS, type Tool, type ToolContext } from './tool';
 
 const INSTRUCTIONS =
-  'Manages the one link-in-bio page that the key belongs to. Start with get_page, which gives the ids of its links. ' +
+  'Manages the one link-in-bio page that the key belongs to. Start with get_page, which gives the ids of its links and other blocks. ' +
   'Changes to a published page are public at once; get_history and restore_version undo them.';
 
 const PAGE = z
@@ -62,7 +63,7 @@ export async function answerMcp(
 
 const toolsFor = ({ holder }: Context) => ({
   ...READING_TOOLS,
-  ...(holder.key?.access === 'write' && roleAllows(holder.role, 'edit') && EDITING_TOOLS),
+  ...(holder.key?.access === 'write' && roleAllows(holder.role, 'edit') && { ...EDITING_TOOLS, ...BLOCK_TOOLS }),
 });
 
 function serverFor(context: Context): McpServer {

@@ -5,9 +5,11 @@ import type { FastifyReply } from 'fastify';
 import { MCP_PATH } from '../../../../domain/api/keys';
 import { PAGE_HEADER } from '../../../../domain/api/my-pages';
 import { assistantWith, notEnabled } from '../../../../domain/assistant/settings';
+import { LIMITS } from '../../../../domain/limits';
 import { Refusal } from '../../../../domain/refusal';
 import { ApiKeys, type KeyHolder } from '../../access/api-keys';
 import { bearerToken } from '../../identity/access-tokens';
+import { BodyLimit } from '../../platform/http/bodies';
 import { Public } from '../../platform/http/route-access';
 import { Logger } from '../../platform/logger';
 import { Settings } from '../../platform/settings';
@@ -26,6 +28,7 @@ export class McpController {
 
   /** Checks the key itself: a read-only one also has to POST. */
   @All()
+  @BodyLimit(LIMITS.blockBodyBytes)
   @Public()
   async handle(@Res() reply: FastifyReply): Promise<void> {
     const holder = await this.admit(reply);

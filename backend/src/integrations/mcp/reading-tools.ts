@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DEVICES, RANGES } from '../../../../domain/api/analytics';
-import { LINK_ID } from '../../../../domain/page/link';
+import { TARGET_ID } from '../../../../domain/blocks/parts';
 import { THEME_IDS, THEMES } from '../../../../domain/theme/themes';
 import { GetReport } from '../../analytics/get-analytics';
 import { GetPage } from '../../pages/get-page';
@@ -12,7 +12,7 @@ const ROWS_KEPT = 20;
 export const READING_TOOLS: Record<string, Tool> = {
   get_page: tool(
     'reads',
-    'Read the profile, theme, links and social links, hidden ones included, with their ids and clicks.',
+    'Read the profile, theme, blocks, links and social links, hidden ones included, with their ids and clicks.',
     {},
     (_input, { queries, holder }) => queries.execute(new GetPage(holder.pageId)),
   ),
@@ -26,7 +26,11 @@ export const READING_TOOLS: Record<string, Tool> = {
       from: z.string().optional().describe('Instead of a range: the first day, like 2025-03-01'),
       to: z.string().optional().describe('The last day, included'),
       device: z.enum(DEVICES).optional(),
-      linkId: z.string().regex(LINK_ID).optional().describe('Narrows clicks, click rate and top links'),
+      linkId: z
+        .string()
+        .refine((id) => TARGET_ID.test(id), 'linkId must be the id of a link')
+        .optional()
+        .describe('Narrows clicks, click rate and top links'),
     },
     async (query, { queries, holder }) => {
       const report = await queries.execute(new GetReport(holder.pageId, query));

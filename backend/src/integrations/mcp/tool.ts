@@ -1,6 +1,8 @@
 import type { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { z } from 'zod';
+import type { PageCommand } from '../../../../domain/page/commands';
 import type { KeyHolder } from '../../access/api-keys';
+import { ChangePage } from '../../pages/change-page';
 
 export interface ToolContext {
   holder: KeyHolder;
@@ -12,6 +14,7 @@ export interface ToolContext {
 export const HINTS = {
   reads: { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false },
   adds: { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: false },
+  restores: { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: false },
   overwrites: { readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: false },
 };
 
@@ -32,3 +35,6 @@ export function tool<Shape extends z.ZodRawShape>(
 ): Tool {
   return { effect, description, input: z.strictObject(shape), run };
 }
+
+export const send = ({ commands, holder }: ToolContext, command: PageCommand) =>
+  commands.execute(new ChangePage(holder, command));

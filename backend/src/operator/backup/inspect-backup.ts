@@ -1,7 +1,7 @@
 import type { RecordedEvent } from '../../../../domain/log/event-log';
 import { categoryOf, pageIdOf } from '../../../../domain/log/streams';
-import { readPageEvent } from '../../../../domain/page/events';
 import { usernameKey } from '../../../../domain/page/profile';
+import { readPageEvent } from '../../../../domain/page/stored-events';
 import { readTrafficEvent } from '../../../../domain/traffic/events';
 import type { Watch } from '../../../../projections/runner/projection';
 import type { Membership } from '../../access/memberships';

@@ -46,9 +46,14 @@ export async function restoreBackup(
     );
     watch.onEvents?.(events.length);
 
-    for (const entry of entries) {
-      if (!('document' in entry) || !isKept(entry.collection, entry.document)) continue;
-      await replaceAll(storeIn<{ _id: string }>(db, entry.collection), [entry.document as { _id: string }]);
+    const kept = entries.flatMap((entry) =>
+      'document' in entry && isKept(entry.collection, entry.document) ? [entry] : [],
+    );
+    for (const name of new Set(kept.map(({ collection }) => collection))) {
+      const documents = kept
+        .filter(({ collection }) => collection === name)
+        .map(({ document }) => document as { _id: string });
+      await replaceAll(storeIn<{ _id: string }>(db, name), documents);
     }
   }
 

@@ -1,15 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
+import { targetsOf } from '../../../../domain/blocks/block';
 import { EventLog } from '../../../../domain/log/event-log';
 import { trafficStream } from '../../../../domain/log/streams';
 import type { PageCommand } from '../../../../domain/page/commands';
-import { type Sample, sampleUrl } from '../../../../domain/page/samples';
+import { replacingUploadsOf, uploadsOfBlock } from '../../../../domain/page/page-uploads';
 import { Refusal } from '../../../../domain/refusal';
+import type { ArtworkName } from '../../../../domain/samples/artwork';
+import { sampleView } from '../../../../domain/samples/sample-view';
+import type { Sample } from '../../../../domain/samples/samples';
 import { Memberships } from '../../access/memberships';
 import { Accounts } from '../../identity/accounts';
 import { PasswordChanges } from '../../identity/password-changes';
 import { ChangePage } from '../../pages/change-page';
 import { PageReader } from '../../pages/page-reader';
+import { Pictures } from '../../pages/pictures/pictures';
 import { Register } from '../../sign-up/register';
 import { SAMPLE_DAYS, sampleTrafficOf } from './sample-traffic';
 
@@ -24,6 +29,7 @@ export class SampleCreators {
     private readonly passwords: PasswordChanges,
     private readonly reader: PageReader,
     private readonly log: EventLog,
+    private readonly pictures: Pictures,
   ) {}
 
   /** Gives its username. One that is already there only gets the new password. */
@@ -45,24 +51,52 @@ export class SampleCreators {
     return page.username;
   }
 
+  /** Gives each picture's id by its artwork's name, and the profile picture's under `avatar`. */
+  private async storeArtwork(sample: Sample, pageId: string): Promise<Map<string, string>> {
+    const names = sampleView(sample, Date.now())
+      .blocks.flatMap(uploadsOfBlock)
+      .map(([name]) => name);
+    const wanted = [
+      { name: sample.pictureId, use: 'avatar' as const },
+      { name: sample.layout.headerPictureId, use: 'header' as const },
+      ...[...new Set(names)].map((name) => ({ name, use: 'thumbnail' as const })),
+    ];
+    const ids = new Map<string, string>();
+    // Loaded here, as a server that only serves has no use for it.
+    const { drawArtwork } = await import('./draw-artwork.js');
+    for (const { name, use } of wanted) {
+      if (!name) continue;
+      const { webp, small } = await drawArtwork(name as ArtworkName, use);
+      ids.set(use === 'avatar' ? use : name, await this.pictures.store(pageId, webp, small));
+    }
+    return ids;
+  }
+
   private async fill(sample: Sample, pageId: string): Promise<void> {
-    const links = sample.links.map((link, index) => ({
-      ...link,
-      id: `sample-${index + 1}`,
-      url: sampleUrl(sample, index),
-    }));
+    const uploads = await this.storeArtwork(sample, pageId);
+    const upload = (name?: string | null) => (name && uploads.get(name)) ?? null;
+    const { blocks } = sampleView(sample, Date.now());
     const steps: PageCommand[] = [
-      ...links.map((link) => ({ type: 'AddLink' as const, link })),
+      ...blocks.map((block) => ({ type: 'AddBlock' as const, block: { ...replacingUploadsOf(block, upload) } })),
+      { type: 'ChangePicture', pictureId: uploads.get('avatar') ?? null },
       // No handles on real platforms: they could be somebody's.
       { type: 'AddSocialLink', link: { id: 'sample-site', platform: 'website', username: 'example.com' } },
       { type: 'AddSocialLink', link: { id: 'sample-mail', platform: 'email', username: sampleEmail(sample) } },
       { type: 'ApplyTheme', themeId: sample.theme },
-      { type: 'UpdatePage', changes: { bio: sample.bio, isPublished: true } },
+      {
+        type: 'UpdatePage',
+        changes: {
+          ...sample.layout,
+          headerPictureId: upload(sample.layout.headerPictureId),
+          bio: sample.bio,
+          isPublished: true,
+        },
+      },
     ];
     for (const step of steps) await this.commands.execute(new ChangePage({ pageId, origin: 'demo' }, step));
 
     const { version } = await this.reader.current(pageId);
-    const linkIds = [...links.map(({ id }) => id), 'sample-site'];
+    const linkIds = [...blocks.flatMap(targetsOf).map(({ id }) => id), 'sample-site'];
     const now = Date.now();
     for (let daysAgo = SAMPLE_DAYS - 1; daysAgo >= 0; daysAgo--) {
       await this.log.append(trafficStream(pageId), sampleTrafficOf(daysAgo, now, linkIds, version), 'any');

@@ -12,6 +12,8 @@ import { GetMyPages } from '../../pages/get-my-pages';
 import { GetPage } from '../../pages/get-page';
 import { Pictures } from '../../pages/pictures/pictures';
 import { type Owner, STORE_NAMES, storeIn, STORES } from '../../platform/stores';
+import { Subscribers } from '../../visitors/subscribers/subscribers';
+import { subscribersCsv } from '../../visitors/subscribers/subscribers-csv';
 
 interface Entry {
   name: string;
@@ -38,6 +40,7 @@ export class MyData {
     private readonly queries: QueryBus,
     private readonly pictures: Pictures,
     private readonly keys: ApiKeys,
+    private readonly subscribers: Subscribers,
   ) {}
 
   /** The first page's files are at the top, where import looks for them. */
@@ -56,12 +59,23 @@ export class MyData {
 
   private async filesOf(pageId: string, accountId: string): Promise<Entry[]> {
     const { db, log } = this;
-    const pictureIds = await this.pictures.idsOf(pageId);
+    const uploads = await this.pictures.filesOf(pageId);
+    const { draft, hasHadSignup } = await this.queries.execute(new GetPage(pageId));
     return [
       json('page.json', () => this.queries.execute(new GetPage(pageId))),
       json('keys.json', () => this.keys.list({ pageId, accountId })),
       json('statistics.json', () => this.queries.execute(new GetReport(pageId, { range: 'all' }))),
-      ...pictureIds.map((id) => ({ name: `pictures/${id}.webp`, open: () => this.pictures.open(id) })),
+      ...(draft ? [json('draft.json', () => this.queries.execute(new GetPage(pageId, true)))] : []),
+      ...(hasHadSignup
+        ? [{ name: 'subscribers.csv', open: () => subscribersCsv(this.subscribers.find(pageId, { status: 'all' })) }]
+        : []),
+      ...uploads.map(({ _id, metadata }) => {
+        const id = _id.toHexString();
+        return {
+          name: metadata.isFile ? `files/${id}.pdf` : `pictures/${id}.webp`,
+          open: () => this.pictures.open(id),
+        };
+      }),
       {
         name: 'events.ndjson',
         open: () => Readable.from(exportEvents({ db, log }, { pageId }), { objectMode: false }),
@@ -72,7 +86,8 @@ export class MyData {
   /** The documents as stored. One that belongs to both a page and an account goes to that account only. */
   private async records(ids: Record<Owner, string[]>): Promise<Record<string, Document[]>> {
     const records: Record<string, Document[]> = {};
-    for (const name of STORE_NAMES) {
+    // Subscribers may be too many to hold at once, and have a file of their own.
+    for (const name of STORE_NAMES.filter((each) => each !== 'subscribers')) {
       const { owners = {}, secret = [] } = STORES[name];
       const owner = owners.account ? 'account' : 'page';
       const field = owners[owner];

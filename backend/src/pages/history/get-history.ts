@@ -3,7 +3,7 @@ import { Db } from 'mongodb';
 import type { HistoryPage } from '../../../../domain/api/history';
 import type { PageView } from '../../../../domain/api/page';
 import type { Origin } from '../../../../domain/page/events';
-import { toPageView } from '../../../../domain/page/page-view';
+import { showingDraft, toPageView } from '../../../../domain/page/page-view';
 import { clicksByLink } from '../../../../projections/traffic/traffic-queries';
 import type { Actor } from '../../access/actor';
 import { Accounts } from '../../identity/accounts';
@@ -51,6 +51,7 @@ export class GetPastPage extends Query<PageView> {
   constructor(
     readonly pageId: string,
     readonly version: number,
+    readonly ofDraft = false,
   ) {
     super();
   }
@@ -65,8 +66,8 @@ export class GetPastPageHandler implements IQueryHandler<GetPastPage> {
     private readonly settings: Settings,
   ) {}
 
-  async execute({ pageId, version }: GetPastPage): Promise<PageView> {
+  async execute({ pageId, version, ofDraft }: GetPastPage): Promise<PageView> {
     const page = await this.pictures.withoutFreed(pageId, await this.reader.at(pageId, version));
-    return toPageView(pageId, page, this.settings, await clicksByLink(this.db, pageId));
+    return toPageView(pageId, ofDraft ? showingDraft(page) : page, this.settings, await clicksByLink(this.db, pageId));
   }
 }

@@ -3,7 +3,7 @@ import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ifGiven } from '../../../../domain/changes';
 import { invalid } from '../../../../domain/refusal';
 import type { Actor } from '../../access/actor';
-import { Caller, Can } from '../../platform/http/route-access';
+import { AlsoOnDraft, Caller, Can } from '../../platform/http/route-access';
 import { versionsAround } from '../action-versions';
 import { PageReader } from '../page-reader';
 import type { PageBody } from '../page.dto';
@@ -13,6 +13,7 @@ import {
   type HistoryBody,
   HistoryRequest,
   NOT_A_VERSION,
+  PastPageRequest,
   RestoreRequest,
   UndoRequest,
   VERSION,
@@ -45,13 +46,18 @@ export class HistoryController {
   /** Read your page as it was at a version. Click counts are today's. */
   @Get(':version')
   @Can('read')
-  show(@Caller() { pageId }: Actor, @Param('version') version: string): Promise<PageBody> {
+  show(
+    @Caller() { pageId }: Actor,
+    @Param('version') version: string,
+    @Query() { draft }: PastPageRequest,
+  ): Promise<PageBody> {
     if (!VERSION.test(version)) throw invalid('invalid_request', `version ${NOT_A_VERSION}`);
-    return this.queries.execute(new GetPastPage(pageId, Number(version)));
+    return this.queries.execute(new GetPastPage(pageId, Number(version), draft === 'true'));
   }
 
   /** Bring back a version's profile, links and design, as a new change. The username, publish state and settings stay. */
   @Post('restore')
+  @AlsoOnDraft()
   @Can('edit')
   @HttpCode(200)
   restore(@Caller() actor: Actor, @Body() { version }: RestoreRequest): Promise<PageBody> {
@@ -60,6 +66,7 @@ export class HistoryController {
 
   /** Take back one recent change to the profile, links or design. Whatever was changed after it stays. */
   @Post('undo')
+  @AlsoOnDraft()
   @Can('edit')
   @HttpCode(200)
   undo(@Caller() actor: Actor, @Body() { key }: UndoRequest): Promise<PageBody> {

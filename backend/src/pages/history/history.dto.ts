@@ -1,7 +1,8 @@
-import { IsInt, Matches, Max, Min } from 'class-validator';
+import { applyDecorators } from '@nestjs/common';
+import { IsIn, IsInt, Matches, Max, Min } from 'class-validator';
 import type { Change, ChangeActor, HistoryPage } from '../../../../domain/api/history';
 import type { Origin } from '../../../../domain/page/events';
-import { Optional, Text } from '../../platform/http/validation';
+import { IgnoresUnknownFields, Optional, PageSize, Text } from '../../platform/http/validation';
 
 export const VERSION = /^[1-9]\d{0,14}$/;
 export const NOT_A_VERSION = 'must be a version of the page: a whole number from 1';
@@ -10,15 +11,24 @@ export class HistoryRequest {
   /** Only changes older than this version. */
   @Optional() @Matches(VERSION, { message: `before ${NOT_A_VERSION}` }) before?: string;
   /** From 1 to 200. The default is 50. */
-  @Optional()
-  @Matches(/^([1-9]\d?|1\d\d|200)$/, { message: 'limit must be a whole number from 1 to 200' })
+  @PageSize()
   limit?: string;
 }
 
-const A_VERSION = { message: `version ${NOT_A_VERSION}` };
+// The released route took any query.
+@IgnoresUnknownFields()
+export class PastPageRequest {
+  /** With `true`, the draft that the page had at that version. */
+  @Optional() @IsIn(['true', 'false']) draft?: 'true' | 'false';
+}
+
+const A_VERSION = { message: `$property ${NOT_A_VERSION}` };
+
+export const Version = () =>
+  applyDecorators(Max(Number.MAX_SAFE_INTEGER, A_VERSION), Min(1, A_VERSION), IsInt(A_VERSION));
 
 export class RestoreRequest {
-  @IsInt(A_VERSION) @Min(1, A_VERSION) @Max(Number.MAX_SAFE_INTEGER, A_VERSION) version!: number;
+  @Version() version!: number;
 }
 
 export class UndoRequest {

@@ -1,7 +1,11 @@
 import type { FileHandle } from 'node:fs/promises';
+import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { ImportAnswers, ImportPreview, ProfileField } from '../../../../domain/api/import';
+import { asLink, isLinkOrHeading } from '../../../../domain/page/link';
+import { replacingUploadsOf } from '../../../../domain/page/page-uploads';
+import { showingDraft } from '../../../../domain/page/page-view';
 import { Refusal } from '../../../../domain/refusal';
 import { type Actor, checkPermission } from '../../access/actor';
 import { Memberships } from '../../access/memberships';
@@ -9,6 +13,8 @@ import { heavyWork } from '../../platform/turns';
 import { ChangePage } from '../change-page';
 import { LinkLookup } from '../link-lookup/link-lookup';
 import { PageReader } from '../page-reader';
+import { checkPdf, OPENING_BYTES } from '../pictures/check-pdf';
+import { Pictures } from '../pictures/pictures';
 import type { PictureToCopy, PlannedFile, PlanRequest } from './plan-file';
 import { runPlanner } from './run-planner';
 
@@ -33,26 +39,28 @@ export class ImportFileHandler implements ICommandHandler<ImportFile> {
     private readonly reader: PageReader,
     private readonly memberships: Memberships,
     private readonly lookup: LinkLookup,
+    private readonly pictures: Pictures,
   ) {}
 
   async execute({ actor, file, options: { applies, ...choices } }: ImportFile): Promise<ImportPreview> {
     const planNow = (copies?: PlanRequest['copies']) =>
       heavyWork.run(actor.pageId, async () => {
-        const page = await this.reader.current(actor.pageId);
+        const live = await this.reader.current(actor.pageId);
+        const page = actor.onDraft ? showingDraft(live) : live;
         return { page, ...(await runPlanner(file, { page, copies, ...choices })) };
       });
 
-    const draft = await planNow();
+    const first = await planNow();
     if (!applies) {
       // A preview fetches and stores nothing, so its pictures have only stand-in ids.
-      const links = draft.plan.links.map((link) => ({ ...link, thumbnailId: null }));
-      return { ...toPreview(draft, draft.page), links };
+      const blocks = first.plan.blocks.map((block) => replacingUploadsOf(block, () => null));
+      return toPreview({ ...first, plan: { ...first.plan, blocks } }, first.page);
     }
 
-    const copies = await this.copyPictures(actor.pageId, draft.pictures);
+    const copies = await this.copyPictures(actor.pageId, first.pictures);
     for (let attempt = 1; ; attempt++) {
-      const planned = attempt === 1 && draft.pictures.length === 0 ? draft : await planNow(copies);
-      const { profile, links, socialLinks } = planned.plan;
+      const planned = attempt === 1 && first.pictures.length === 0 ? first : await planNow(copies);
+      const { profile, blocks, socialLinks } = planned.plan;
       const basedOnVersion = planned.page.version;
       // Yield, so that parsing a large plan and deciding on it do not block the event loop in one go.
       await setImmediate();
@@ -62,7 +70,7 @@ export class ImportFileHandler implements ICommandHandler<ImportFile> {
         const after = await this.commands.execute(
           new ChangePage(
             { ...actor, origin: 'import' },
-            { type: 'Import', content: { profile, links, socialLinks }, basedOnVersion },
+            { type: 'Import', content: { profile, blocks, socialLinks }, basedOnVersion },
           ),
         );
         return { ...toPreview(planned, after), undoVersion: basedOnVersion };
@@ -79,11 +87,23 @@ export class ImportFileHandler implements ICommandHandler<ImportFile> {
     const deadline = Date.now() + COPY_FOR_MS;
     const work = async () => {
       for (let next = waiting.shift(); next && Date.now() < deadline; next = waiting.shift()) {
-        copies.set(next.standIn, await this.lookup.copyPicture(pageId, next.source, next.use));
+        copies.set(next.standIn, await this.copy(pageId, next));
       }
     };
     await Promise.all(Array.from({ length: COPIES_AT_ONCE }, work));
     return copies;
+  }
+
+  private async copy(pageId: string, { source, use }: PictureToCopy): Promise<string | null> {
+    if (use !== 'file') return this.lookup.copyPicture(pageId, source, use);
+    const pdf = Buffer.from(source);
+    try {
+      await checkPdf(pdf.subarray(0, OPENING_BYTES));
+      return await this.pictures.storeFile(pageId, pdf.length, () => Readable.from([pdf]));
+    } catch (error) {
+      if (error instanceof Refusal) return null;
+      throw error;
+    }
   }
 }
 
@@ -91,7 +111,22 @@ function toPreview(
   { format, questions, plan: { profile, offered, ...plan } }: PlannedFile,
   { version }: { version: number },
 ): ImportPreview {
-  const { pictureId, theme, ...texts } = offered;
-  const found = { ...texts, themeId: theme?.id, hasPicture: 'pictureId' in offered || undefined };
-  return { format, profile: found, takes: Object.keys(profile) as ProfileField[], ...plan, questions, version };
+  const { displayName, bio, seoTitle, seoDescription, theme } = offered;
+  const found = {
+    displayName,
+    bio,
+    seoTitle,
+    seoDescription,
+    themeId: theme?.id,
+    hasPicture: 'pictureId' in offered || undefined,
+  };
+  return {
+    format,
+    profile: found,
+    takes: Object.keys(profile) as ProfileField[],
+    ...plan,
+    links: plan.blocks.filter(isLinkOrHeading).map(asLink),
+    questions,
+    version,
+  };
 }

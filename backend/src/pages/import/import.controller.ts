@@ -8,12 +8,13 @@ import type { Actor } from '../../access/actor';
 import { FileOnDisk, TakesFile } from '../../platform/http/bodies';
 import { largeJson } from '../../platform/http/large-json';
 import { RateLimit } from '../../platform/http/rate-limit';
-import { Caller, Can } from '../../platform/http/route-access';
+import { AlsoOnDraft, Caller, Can } from '../../platform/http/route-access';
 import { Settings } from '../../platform/settings';
 import { ImportFile } from './import-file';
 import { ImportBody, ImportQuery } from './import.dto';
 
 @Controller('api/import')
+@AlsoOnDraft()
 @Can('edit')
 export class ImportController {
   private readonly imports: RateLimit;

@@ -7,6 +7,7 @@ import type {
   ImportQuestion,
   ProfileField,
 } from '../../../../domain/api/import';
+import type { Block } from '../../../../domain/blocks/block';
 import type { Link } from '../../../../domain/page/link';
 import type { SocialLink } from '../../../../domain/page/social-link';
 import { Optional, OptionalText } from '../../platform/http/validation';
@@ -48,6 +49,8 @@ export class ImportBody implements ImportPreview {
   takes!: ProfileField[];
   /** The parts that the page has its own of, and keeps. */
   keeps!: ProfileField[];
+  @ApiProperty({ type: [Object] }) blocks!: Block[];
+  /** The links and headings among the blocks. */
   @ApiProperty({ type: [Object] }) links!: Link[];
   @ApiProperty({ type: [Object] }) socialLinks!: SocialLink[];
   skipped!: ImportNoteBody[];

@@ -1,16 +1,14 @@
-import { excerpt, type Incoming } from '../../../../domain/import/incoming';
+import { rulesOf } from '../../../../domain/blocks/block';
+import { MAX_TEXT_LENGTH } from '../../../../domain/blocks/text';
+import { excerpt, type Incoming, type IncomingBlock } from '../../../../domain/import/incoming';
 import { schemeOf } from '../../../../domain/page/address';
 import { isPhoneNumber } from '../../../../domain/page/phone';
-import { rowsOf, textOf, type Loose } from './loose-json';
-import { walkWhole } from './walk-whole';
+import { problemWith } from '../../../../domain/refusal';
+import { tidy } from '../../../../domain/text';
+import { type Loose, looseOf, parseJson, rowsOf, textOf } from './loose-json';
+import { markdownFrom, plainText } from './rich-text';
 
-const BUTTONS = { email: 6, phone: 44, heading: 42, socialIcon: 94 };
-
-const UNSUPPORTED = new Map([
-  [43, 'spacers'],
-  [93, 'text blocks'],
-  [96, 'contact cards'],
-]);
+const BUTTONS = { email: 6, phone: 44, heading: 42, spacer: 43, text: 93, socialIcon: 94, vCard: 96 };
 
 export function readLinkStack(data: Loose): Incoming {
   const image = textOf(data.image_data).replace(/^data:[^,]*,/, '');
@@ -30,12 +28,10 @@ export function readLinkStack(data: Loose): Incoming {
   const isPinned = (row: Loose) => row.up_link === 'yes';
   for (const row of [...rows.filter(isPinned), ...rows.filter((other) => !isPinned(other))]) {
     const [button, title, url] = [Number(textOf(row.button_id)), textOf(row.title), textOf(row.link)];
-    const kind = UNSUPPORTED.get(button);
-    if (kind)
-      incoming.skipped.push({
-        entry: excerpt(plainText(title)),
-        reason: `Linkfold has no ${kind}`,
-      });
+    if (button === BUTTONS.spacer)
+      incoming.skipped.push({ entry: excerpt(plainText(title)), reason: 'Linkfold has no spacers' });
+    else if (button === BUTTONS.text) incoming.links.push(textBlockOf(title));
+    else if (button === BUTTONS.vCard) incoming.links.push(contactOf(title, url));
     else if (button === BUTTONS.socialIcon) incoming.socialLinks.push({ platform: title, url });
     else if (button === BUTTONS.heading) incoming.links.push({ title, type: 'heading' });
     else incoming.links.push({ title, url: withScheme(url, button), isPinned: isPinned(row) });
@@ -53,20 +49,44 @@ function withScheme(url: string, button: number): string {
       : url;
 }
 
-function plainText(html: string): string {
-  let text = '';
-  let isCode = false;
-  const atEdge = (name: string) => void (/^(p|br|div|li|h\d|tr|blockquote)$/.test(name) && (text += '\n'));
-  walkWhole(html, {
-    open(name) {
-      isCode = name === 'script' || name === 'style';
-      atEdge(name);
-    },
-    text: (part) => void (isCode || (text += part)),
-    close(name) {
-      isCode = false;
-      atEdge(name);
-    },
-  });
-  return text;
+function textBlockOf(html: string): IncomingBlock {
+  const whole = markdownFrom(html);
+  // Cut by code units, as the rule counts those.
+  const text = whole.slice(0, MAX_TEXT_LENGTH).replace(/\p{Surrogate}$/u, '');
+  const remark = text === whole ? undefined : `Text shortened to ${MAX_TEXT_LENGTH.toLocaleString('en')} characters`;
+  return { kind: 'text', fields: { text }, remark };
+}
+
+/** The card's form is kept as JSON, in place of an address. */
+function contactOf(title: string, json: string): IncomingBlock {
+  let card: Loose = {};
+  problemWith(() => (card = looseOf(parseJson(json))));
+  const field = (...names: string[]) => names.map((name) => tidy(textOf(card[name]))).filter(Boolean);
+  const place = field('work_address_street', 'work_address_city').length > 0 ? 'work' : 'home';
+  const found = {
+    givenName: field('prefix', 'first_name', 'middle_name').join(' '),
+    familyName: field('last_name', 'suffix').join(' '),
+    organization: field('organization')[0],
+    jobTitle: field('vtitle', 'role').join(', '),
+    phone: field('cell_phone', 'home_phone')[0],
+    workPhone: field('work_phone')[0],
+    email: field('email')[0],
+    workEmail: field('work_email')[0],
+    url: field('work_url')[0],
+    street: field(`${place}_address_street`)[0],
+    postalCode: field(`${place}_address_zip`)[0],
+    city: field(`${place}_address_city`)[0],
+    region: field(`${place}_address_state`)[0],
+    country: field(`${place}_address_country`)[0],
+  };
+  // One bad value must not cost the whole card.
+  const entries = Object.entries(found).filter(([, value]) => value);
+  const isValid = ([name, value]: (typeof entries)[0]) => !problemWith(() => rulesOf('contact')[name]?.(value, name));
+  const leftOut = [
+    ...entries.filter((entry) => !isValid(entry)).map(([, value]) => value),
+    ...field('cell_phone', 'home_phone').slice(1),
+    ...(place === 'work' ? field('home_address_street', 'home_address_city') : []),
+  ];
+  const remark = leftOut.length > 0 ? `Left out: ${excerpt(...leftOut)}` : undefined;
+  return { kind: 'contact', fields: { title, ...Object.fromEntries(entries.filter(isValid)) }, remark };
 }

@@ -1,8 +1,9 @@
+import type { GroupLayout } from '../../../../domain/blocks/group';
+import type { LinkDisplay } from '../../../../domain/blocks/link';
 import { isRecord } from '../../../../domain/fields';
-import { checkEntryCount, excerpt, unreadable, type Incoming } from '../../../../domain/import/incoming';
-import type { LinkDisplay } from '../../../../domain/page/link';
+import { checkEntryCount, excerpt, type Incoming, unreadable } from '../../../../domain/import/incoming';
 import { playerFor } from '../../../../domain/page/players';
-import { looseOf, parseJson, rowsOf, textOf, type Loose } from './loose-json';
+import { type Loose, looseOf, parseJson, rowsOf, textOf } from './loose-json';
 import { walkWhole } from './walk-whole';
 
 const MAX_DEPTH = 5;
@@ -63,7 +64,7 @@ function addLinks(rows: Loose[], incoming: Incoming): void {
   );
   const topLevel = rows.filter((row) => row.type === 'GROUP' || !groups.get(textOf(looseOf(row.parent).id))?.push(row));
 
-  const add = (row: Loose, isInGated: boolean, depth: number) => {
+  const add = (row: Loose, isInGated: boolean, depth: number, group?: string) => {
     const [title, url, type] = [textOf(row.title), textOf(row.url), textOf(row.type)];
     const isGated = isInGated || row.locked === true || isSet(looseOf(row.rules).gate, 0);
     const nested = rowsOf(row.childLinks, 'position');
@@ -74,17 +75,22 @@ function addLinks(rows: Loose[], incoming: Incoming): void {
       remark: isGated ? 'It was behind a gate on Linktree, so it is imported hidden' : undefined,
     };
 
-    if (type === 'HEADER' || (!url && (type === 'GROUP' || children.length > 0)))
+    // Groups do not nest here, so an inner one's links join the outer.
+    const key = !url && children.length > 0 && !group ? `group ${incoming.links.length}` : undefined;
+    if (key) {
+      const fields = { title, layout: layoutOf(row), isActive: !isGated };
+      incoming.links.push({ kind: 'group', key, fields, remark: common.remark });
+    } else if (type === 'HEADER' || (!url && (type === 'GROUP' || children.length > 0)))
       incoming.links.push({ ...common, type: 'heading' });
     else if (url)
-      incoming.links.push({ ...common, url, thumbnail: webAddress(row.thumbnail), display: displayOf(row) });
+      incoming.links.push({ ...common, url, group, thumbnail: webAddress(row.thumbnail), display: displayOf(row) });
     else
       incoming.skipped.push({
         entry: excerpt(title || type),
         reason: isGated ? 'Linktree hides the address of a gated link' : 'This kind of Linktree block has no address',
       });
     checkEntryCount(incoming.links.length + incoming.skipped.length);
-    if (depth < MAX_DEPTH) for (const child of children) add(child, isGated, depth + 1);
+    if (depth < MAX_DEPTH) for (const child of children) add(child, isGated, depth + 1, key ?? group);
   };
   for (const row of topLevel) add(row, false, 0);
 }
@@ -101,6 +107,11 @@ function displayOf({ type, url, layoutOption }: Loose): LinkDisplay {
   if (/^(YOUTUBE|SPOTIFY|SOUNDCLOUD|VIMEO|APPLE_MUSIC|VIDEO|MUSIC)/.test(textOf(type)) && playerFor(textOf(url)))
     return 'player';
   return textOf(layoutOption).toLowerCase() === 'featured' ? 'featured' : 'button';
+}
+
+function layoutOf({ layoutOption, context }: Loose): GroupLayout {
+  const named = textOf(layoutOption ?? looseOf(context).layoutOption).toLowerCase();
+  return named === 'grid' || named === 'carousel' ? named : 'list';
 }
 
 const webAddress = (value: unknown) => (/^https?:\/\//i.test(textOf(value)) ? textOf(value) : undefined);

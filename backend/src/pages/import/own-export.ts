@@ -1,21 +1,27 @@
 import type { Unzipped } from 'fflate';
-import { unreadable, type Incoming } from '../../../../domain/import/incoming';
+import { type Block, KIND_NAMES, KINDS, rulesOf } from '../../../../domain/blocks/block';
+import type { UploadType } from '../../../../domain/blocks/kind';
+import { LINK_DISPLAYS } from '../../../../domain/blocks/link';
+import { inPageOrder } from '../../../../domain/blocks/nesting';
+import { oneOf } from '../../../../domain/fields';
+import { type Incoming, type IncomingBlock, type PictureSource, unreadable } from '../../../../domain/import/incoming';
 import { formatBytes, LIMITS } from '../../../../domain/limits';
-import { LINK_DISPLAYS, LINK_TYPES } from '../../../../domain/page/link';
+import { HEADERS } from '../../../../domain/page/layout';
+import { LINK_TYPES } from '../../../../domain/page/link';
 import { isPictureId, picturePath } from '../../../../domain/page/picture';
 import { decoderFor } from '../../platform/text/decoder';
-import { looseOf, parseJson, rowsOf, textOf, type Loose } from './loose-json';
+import { type Loose, looseOf, parseJson, rowsOf, textOf } from './loose-json';
 import { unzip } from './zip';
 
 const PAGE_FILE = /^([^/]+\/)?page\.json$/;
 const MAX_UNPACKED_BYTES = 2 * LIMITS.importBytes;
 
-/** The ZIP from "Download My Data". Only the page and its pictures are unpacked. */
+/** The ZIP from "Download My Data". Only the page and its uploads are unpacked. */
 export function readExportZip(zip: Buffer): Incoming {
   let unpacked = 0;
   const entries = Object.entries(
     unzip(zip, (name, bytes) => {
-      const isNeeded = PAGE_FILE.test(name) || /(^|\/)pictures\/\w+\.webp$/.test(name);
+      const isNeeded = PAGE_FILE.test(name) || /(^|\/)(pictures\/\w+\.webp|files\/\w+\.pdf)$/.test(name);
       return isNeeded && bytes <= LIMITS.importBytes && (unpacked += bytes) <= MAX_UNPACKED_BYTES;
     }),
   );
@@ -33,6 +39,7 @@ export function readOwnExport(data: Loose, files: Unzipped = {}): Incoming {
   const site = textOf(data.siteUrl);
   const pictureOf = (id: unknown) =>
     isPictureId(textOf(id)) ? (files[`${textOf(id)}.webp`] ?? site + picturePath(textOf(id))) : undefined;
+  const uploadOf = (id: unknown, type: UploadType) => (type === 'file' ? files[`${textOf(id)}.pdf`] : pictureOf(id));
   const theme = looseOf(data.theme);
   const customSettings = looseOf(theme.customSettings);
 
@@ -44,6 +51,15 @@ export function readOwnExport(data: Loose, files: Unzipped = {}): Incoming {
       seoTitle: textOf(data.seoTitle),
       seoDescription: textOf(data.seoDescription),
       picture: pictureOf(data.pictureId),
+      layout: data.language
+        ? {
+            language: textOf(data.language),
+            header: HEADERS.find((header) => header === data.header) ?? 'round',
+            hasTwoColumns: data.hasTwoColumns === true,
+            showShare: data.showShare === true,
+            picture: pictureOf(data.headerPictureId),
+          }
+        : undefined,
       theme: theme.id
         ? {
             id: textOf(theme.id),
@@ -52,18 +68,20 @@ export function readOwnExport(data: Loose, files: Unzipped = {}): Incoming {
           }
         : undefined,
     },
-    links: rowsOf(data.links, 'order').map((link) => ({
-      title: textOf(link.title),
-      url: textOf(link.url),
-      description: textOf(link.description),
-      icon: textOf(link.icon),
-      type: LINK_TYPES.find((type) => type === link.type),
-      display: LINK_DISPLAYS.find((display) => display === link.display),
-      isActive: link.isActive !== false,
-      isPinned: link.isPinned === true,
-      scheduling: link.scheduling,
-      thumbnail: pictureOf(link.thumbnailId),
-    })),
+    links: Array.isArray(data.blocks)
+      ? blocksIn(data.blocks, uploadOf)
+      : rowsOf(data.links, 'order').map((link) => ({
+          title: textOf(link.title),
+          url: textOf(link.url),
+          description: textOf(link.description),
+          icon: textOf(link.icon),
+          type: LINK_TYPES.find((type) => type === link.type),
+          display: LINK_DISPLAYS.find((display) => display === link.display),
+          isActive: link.isActive !== false,
+          isPinned: link.isPinned === true,
+          scheduling: link.scheduling,
+          thumbnail: pictureOf(link.thumbnailId),
+        })),
     socialLinks: rowsOf(data.socialLinks, 'order').map(({ platform, username, url, isActive }) => ({
       platform: textOf(platform),
       // These keep what was typed as their username.
@@ -72,4 +90,29 @@ export function readOwnExport(data: Loose, files: Unzipped = {}): Incoming {
     })),
     skipped: [],
   };
+}
+
+/** Each group comes before its links, which name it by its old id. */
+function blocksIn(
+  list: unknown[],
+  uploadOf: (id: unknown, type: UploadType) => PictureSource | undefined,
+): IncomingBlock[] {
+  const rows = rowsOf(list, 'order').map((row) => ({
+    groupId: null,
+    ...row,
+    kind: oneOf(KIND_NAMES)(row.kind, 'kind'),
+  }));
+  return inPageOrder(rows as Block[]).map((row) => {
+    const { kind } = row;
+    const stored = row as unknown as Loose;
+    const names = Object.keys(rulesOf(kind)).filter((name) => name !== 'groupId');
+    const uploads = Object.entries<UploadType>(KINDS[kind].uploads ?? {});
+    return {
+      kind,
+      fields: Object.fromEntries(names.map((name) => [name, stored[name]])),
+      uploads: Object.fromEntries(uploads.map(([name, type]) => [name, uploadOf(stored[name], type)])),
+      key: kind === 'group' ? textOf(stored.id) : undefined,
+      group: textOf(stored.groupId) || undefined,
+    };
+  });
 }

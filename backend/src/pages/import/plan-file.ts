@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { ImportAnswers, ImportFormat, ImportQuestion } from '../../../../domain/api/import';
 import type { PictureSource } from '../../../../domain/import/incoming';
-import { planImport, type Plan } from '../../../../domain/import/plan-import';
+import { type Plan, planImport } from '../../../../domain/import/plan-import';
 import { Questions } from '../../../../domain/import/questions';
 import type { Page } from '../../../../domain/page/page';
+import { uploadsOfBlock } from '../../../../domain/page/page-uploads';
 import type { PictureUse } from '../../../../domain/page/picture';
 import { readImportFile } from './read-file';
 
@@ -18,7 +19,7 @@ export interface PlanRequest {
 export interface PictureToCopy {
   standIn: string;
   source: PictureSource;
-  use: PictureUse;
+  use: PictureUse | 'file';
 }
 
 export interface PlannedFile {
@@ -49,11 +50,12 @@ export async function planFile(
   };
 }
 
-function picturesIn({ profile, links }: Plan, sources: PictureSource[]): PictureToCopy[] {
-  const uses: [string | null | undefined, PictureUse][] = [
+function picturesIn({ profile, blocks }: Plan, sources: PictureSource[]): PictureToCopy[] {
+  const uses: [string | null | undefined, PictureToCopy['use']][] = [
     [profile.pictureId, 'avatar'],
     [profile.theme?.customSettings.backgroundImage?.pictureId, 'background'],
-    ...links.map(({ thumbnailId }): [string | null, PictureUse] => [thumbnailId, 'thumbnail']),
+    [profile.headerPictureId, 'header'],
+    ...blocks.flatMap(uploadsOfBlock).map(([id, type]): (typeof uses)[0] => [id, type === 'file' ? type : 'thumbnail']),
   ];
   return uses.flatMap(([standIn, use]) => {
     const source = standIn ? sources[Number(standIn)] : undefined;

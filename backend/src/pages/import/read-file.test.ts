@@ -2,20 +2,21 @@ import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { gzipSync, zipSync } from 'fflate';
 import { Refusal } from '../../../../domain/refusal';
+import { renderMarkdown } from '../../../../frontend/src/public-page/markdown';
 import { linktreePage } from '../../../../test/support/import-files';
 import { pairs, plan } from '../../../../test/support/plan-file';
 import { times } from '../../../../test/support/wait';
 
 test('a Linktree page keeps its order, headings, groups, players and icons', async () => {
-  const { profile, links, socialLinks, skipped, adjusted } = await plan(linktreePage());
+  const { profile, blocks, socialLinks, skipped, adjusted } = await plan(linktreePage());
   expect(profile).toEqual({ displayName: 'The Band', bio: 'Slow synths' });
-  expect(links).toMatchObject([
-    { title: 'New music', type: 'heading' },
+  expect(blocks).toMatchObject([
+    { title: 'New music', kind: 'heading' },
     { title: 'Night Drive', display: 'player', isActive: true },
     { title: 'Tickets & <b>more</b>', url: 'https://tickets.example/?ug=Eo%2BGA%2F%3D&x=1' },
-    { title: 'Merch', type: 'heading' },
-    { title: 'Vinyl', display: 'button' },
-    { title: 'Fan club', isActive: false },
+    { title: 'Merch', kind: 'group' },
+    { title: 'Vinyl', display: 'button', groupId: blocks[3].id },
+    { title: 'Fan club', isActive: false, groupId: null },
   ]);
   expect(socialLinks.map(({ platform }) => platform)).toEqual(['twitter', 'email', 'applemusic', 'website']);
   expect(skipped).toEqual([{ entry: 'Tip jar', reason: 'This kind of Linktree block has no address' }]);
@@ -57,6 +58,73 @@ test('a LinkStack export is read by button, pinned links first', async () => {
     expect.stringContaining('valid URL'),
   ]);
   expect(result.adjusted).toMatchObject([{ reason: 'Title shortened to 100 characters' }]);
+});
+
+test("a Linktree group's links may stand beside it, and its layout is kept", async () => {
+  const links = [
+    { id: 2, position: 0, title: 'Shirt', url: 'https://s.example', parent: { id: 1 } },
+    { id: 1, position: 1, type: 'GROUP', title: 'Shop', layoutOption: 'CAROUSEL' },
+  ];
+  const { blocks } = await plan(linktreePage({ links }));
+  expect(blocks).toMatchObject([
+    { kind: 'group', layout: 'carousel' },
+    { title: 'Shirt', groupId: blocks[0].id },
+  ]);
+});
+
+const linkStackRow = (row) => plan(JSON.stringify({ links: [{ order: 0, link: null, ...row }] }));
+
+test.each([
+  [
+    '<p>Rock &amp; <b>roll </b>now</p><p>Oslo<br>Bergen</p>',
+    '<p>Rock &amp; <strong>roll</strong> now</p><p>Oslo<br>Bergen</p>',
+  ],
+  [
+    '<h1>Rules</h1><ol><li><p>One</p></li><li><em>Two</em></li></ol>',
+    '<h2>Rules</h2><ol><li>One</li><li><em>Two</em></li></ol>',
+  ],
+  [
+    '<a href="https://a.example/x_(y)">5 * 3</a> [sic] #1',
+    '<p><a href="https://a.example/x_%28y%29" target="_blank" rel="noopener">5 * 3</a> [sic] #1</p>',
+  ],
+  ['<a href="javascript:alert(1)">Hi</a><script>x()</script> &lt;img src=x&gt;', '<p>Hi &lt;img src=x&gt;</p>'],
+])("LinkStack's text %s shows as it did", async (title, html) => {
+  const { blocks } = await linkStackRow({ button_id: 93, title });
+  expect(renderMarkdown(blocks[0].text).replaceAll('\n', '')).toBe(html);
+});
+
+test("LinkStack's vCard becomes a contact card, and what has no place in one is named", async () => {
+  const card = {
+    prefix: 'Dr.',
+    first_name: 'Mira',
+    last_name: 'Sample',
+    suffix: null,
+    vtitle: 'Coach',
+    email: 'not an address',
+    cell_phone: '+49 170 5550100',
+    home_phone: '030 5550100',
+    work_address_city: 'Köln',
+    work_url: 'mira.example',
+  };
+  expect(await linkStackRow({ button_id: 96, title: 'Save me', link: JSON.stringify(card) })).toMatchObject({
+    blocks: [
+      {
+        kind: 'contact',
+        title: 'Save me',
+        givenName: 'Dr. Mira',
+        familyName: 'Sample',
+        jobTitle: 'Coach',
+        email: '',
+        phone: '+49 170 5550100',
+        city: 'Köln',
+        url: 'https://mira.example',
+      },
+    ],
+    adjusted: [{ reason: 'Left out: not an address · 030 5550100' }],
+  });
+  expect((await linkStackRow({ button_id: 96, title: 'Me', link: '{' })).skipped).toMatchObject([
+    { reason: 'A contact card needs a name or an organization' },
+  ]);
 });
 
 test('a table gives the same links however it was saved', async () => {

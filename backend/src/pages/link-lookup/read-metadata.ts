@@ -1,4 +1,4 @@
-import { MAX_DESCRIPTION_LENGTH, MAX_TITLE_LENGTH } from '../../../../domain/page/link';
+import { MAX_DESCRIPTION_LENGTH, MAX_TITLE_LENGTH } from '../../../../domain/blocks/rules';
 import { shorten, tidy } from '../../../../domain/text';
 import { decoderFor } from '../../platform/text/decoder';
 import { walkMarkup } from '../../platform/text/markup';

@@ -1,5 +1,6 @@
 import { IsIn } from 'class-validator';
 import type { Upload, Uploaded, UploadList, UploadStatus } from '../../../../domain/api/pictures';
+import type { UploadType } from '../../../../domain/blocks/kind';
 import { PICTURE_FITS, PICTURE_USES, type PictureFit, type PictureUse } from '../../../../domain/page/picture';
 import { Optional, OptionalText } from '../../platform/http/validation';
 
@@ -19,8 +20,15 @@ export class PictureBody implements Uploaded {
   notice?: string;
 }
 
+export class FileBody {
+  id!: string;
+  bytes!: number;
+}
+
 export class UploadBody implements Upload {
   id!: string;
+  type!: UploadType;
+  /** Empty for a file, which is served only through its block. */
   url!: string;
   bytes!: number;
   uploadedAt!: string;

@@ -4,9 +4,10 @@ import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { Injectable } from '@nestjs/common';
 import { type Binary, type Collection, Db, type Filter, GridFSBucket, type GridFSFile, ObjectId } from 'mongodb';
+import type { UploadType } from '../../../../domain/blocks/kind';
 import { formatBytes, LIMITS } from '../../../../domain/limits';
 import type { Page } from '../../../../domain/page/page';
-import { replacingPictures } from '../../../../domain/page/page-pictures';
+import { replacingUploads } from '../../../../domain/page/page-uploads';
 import { isPictureId } from '../../../../domain/page/picture';
 import { Refusal } from '../../../../domain/refusal';
 import { storeIn } from '../../platform/stores';
@@ -18,6 +19,8 @@ export interface PictureFile extends GridFSFile {
   metadata: {
     pageId: string;
     small?: Binary;
+    /** A PDF, which visitors get only through its block. */
+    isFile?: true;
     /** When an edit last took it up, or null if none has. Release 0.1 did not record that. */
     usedAt?: Date | null;
     /** The version of the page on which that edit was decided. */
@@ -27,7 +30,7 @@ export interface PictureFile extends GridFSFile {
   };
 }
 
-/** The store of pictures, which never change. `Uploads` decides when one may go. */
+/** The store of pictures and files, which never change. `Uploads` decides when one may go. */
 @Injectable()
 export class Pictures {
   private readonly bucket: GridFSBucket;
@@ -40,12 +43,24 @@ export class Pictures {
     this.chunks = storeIn(db, 'pictures.chunks');
   }
 
-  /** Gives the id. The same picture again gets the same one, counts as new, and uses no more of the quota. */
-  async store(pageId: string, webp: Buffer, small?: Buffer): Promise<string> {
-    const filename = createHash('sha256')
-      .update(webp)
-      .update(small ?? '')
-      .digest('hex');
+  store(pageId: string, webp: Buffer, small?: Buffer): Promise<string> {
+    return this.save(pageId, webp.length, () => Readable.from([webp]), { small });
+  }
+
+  storeFile(pageId: string, bytes: number, open: () => Readable): Promise<string> {
+    return this.save(pageId, bytes, open, { isFile: true });
+  }
+
+  /** Gives the id. The same content again gets the same one, counts as new, and uses no more of the quota. */
+  private async save(
+    pageId: string,
+    bytes: number,
+    open: () => Readable,
+    about: { small?: Buffer; isFile?: true },
+  ): Promise<string> {
+    const hash = createHash('sha256');
+    for await (const chunk of open()) hash.update(chunk as Buffer);
+    const filename = hash.update(about.small ?? '').digest('hex');
     const twin = await this.files.findOneAndUpdate(
       { ...ownedBy(pageId), filename },
       { $set: { uploadDate: new Date() } },
@@ -53,11 +68,11 @@ export class Pictures {
     );
     if (twin) return twin._id.toHexString();
 
-    if (bytesOf(await this.filesOf(pageId)) + webp.length > LIMITS.pictureQuotaBytes) throw quotaReached();
+    if (bytesOf(await this.filesOf(pageId)) + bytes > LIMITS.pictureQuotaBytes) throw quotaReached();
     // Not a usual ObjectId, whose counter would let one picture's address lead to a draft's.
     const id = new ObjectId(randomBytes(12));
-    const metadata = { pageId, small, usedAt: null };
-    await pipeline(Readable.from([webp]), this.bucket.openUploadStream(filename, { id, metadata }));
+    const metadata = { pageId, ...about, usedAt: null };
+    await pipeline(open(), this.bucket.openUploadStream(filename, { id, metadata }));
     return id.toHexString();
   }
 
@@ -76,6 +91,7 @@ export class Pictures {
   /** Gives the copy's id, unless the picture has been freed. */
   async copy(id: string, toPageId: string): Promise<string | undefined> {
     const file = await this.fileOf(id);
+    if (file?.metadata.isFile) return this.storeFile(toPageId, file.length, () => this.open(id));
     const webp = file && (await this.read(file));
     return webp
       ? this.store(toPageId, webp, file.metadata.small && Buffer.from(file.metadata.small.value()))
@@ -95,24 +111,25 @@ export class Pictures {
     return this.files.find(ownedBy(pageId), WITHOUT_BYTES).sort({ uploadDate: -1 }).toArray();
   }
 
-  async idsOf(pageId: string): Promise<string[]> {
-    return (await this.filesOf(pageId)).map(({ _id }) => _id.toHexString());
-  }
-
   /** For a state out of the past, which may name pictures that have been freed since. */
   async withoutFreed(pageId: string, page: Page): Promise<Page> {
-    return replacingPictures(page, new Map((await this.idsOf(pageId)).map((id) => [id, id])));
+    const ids = (await this.filesOf(pageId)).map(({ _id }) => _id.toHexString());
+    return replacingUploads(page, new Map(ids.map((id) => [id, id])));
   }
 
   /** Called before an edit of `version` is appended. Checking and marking are one write, so nothing is freed between. */
-  async checkOwned(pageId: string, ids: string[], version: number): Promise<void> {
+  async checkOwned(pageId: string, ids: string[], type: UploadType, version: number): Promise<void> {
     if (ids.length === 0) return;
     const { matchedCount } = await this.files.updateMany(
-      { ...ownedBy(pageId), _id: { $in: ids.filter(isPictureId).map((id) => new ObjectId(id)) } },
+      {
+        ...ownedBy(pageId),
+        'metadata.isFile': { $exists: type === 'file' },
+        _id: { $in: ids.filter(isPictureId).map((id) => new ObjectId(id)) },
+      },
       { $set: { 'metadata.usedAt': new Date() }, $max: { 'metadata.usedOnVersion': version } },
     );
     if (matchedCount < new Set(ids).size) {
-      throw new Refusal('missing', 'picture_not_found', 'That picture is not among your uploads. Upload it again.');
+      throw new Refusal('missing', `${type}_not_found`, `That ${type} is not among your uploads. Upload it again.`);
     }
   }
 

@@ -4,7 +4,7 @@ import type { Upload, UploadList } from '../../../../domain/api/pictures';
 import { LIMITS } from '../../../../domain/limits';
 import { EventLog } from '../../../../domain/log/event-log';
 import { pageStream } from '../../../../domain/log/streams';
-import { picturesOf } from '../../../../domain/page/page-pictures';
+import { uploadsOf } from '../../../../domain/page/page-uploads';
 import { picturePath } from '../../../../domain/page/picture';
 import { Refusal } from '../../../../domain/refusal';
 import { erasuresIn } from '../../../../projections/erasures';
@@ -19,7 +19,7 @@ const EDIT_LASTS_MS = 30_000;
 const inUse = () =>
   new Refusal('conflict', 'picture_in_use', 'That picture is on your page. Remove it from the page first.');
 
-/** A creator's pictures and the room that they take: listing them, freeing them, and expiring the unused. */
+/** A creator's pictures and files, and the room that they take: listing them, freeing them, and expiring the unused. */
 @Injectable()
 export class Uploads {
   constructor(
@@ -34,14 +34,22 @@ export class Uploads {
     const stored = await this.pictures.filesOf(pageId);
     const isKnown = stored.every(({ metadata }) => metadata.usedAt !== undefined);
     const files = isKnown ? stored : await this.markFromLog(pageId);
-    const shown = picturesOf(await this.reader.current(pageId));
+    const shown = uploadsOf(await this.reader.current(pageId));
 
     const items = files.map(({ _id, length, uploadDate, metadata }): Upload => {
       const id = _id.toHexString();
       const status = shown.has(id) ? 'onPage' : metadata.usedAt ? 'inHistory' : 'unused';
       const expiresAt = status === 'unused' ? new Date(uploadDate.getTime() + UNUSED_KEPT_MS).toISOString() : null;
-      const url = this.settings.publicUrl + picturePath(id);
-      return { id, url, bytes: length, uploadedAt: uploadDate.toISOString(), status, expiresAt };
+      const url = metadata.isFile ? '' : this.settings.publicUrl + picturePath(id);
+      return {
+        id,
+        type: metadata.isFile ? 'file' : 'picture',
+        url,
+        bytes: length,
+        uploadedAt: uploadDate.toISOString(),
+        status,
+        expiresAt,
+      };
     });
     return { usedBytes: bytesOf(files), quotaBytes: LIMITS.pictureQuotaBytes, items };
   }
@@ -53,7 +61,7 @@ export class Uploads {
       if (owner !== pageId) throw pictureNotFound();
       const page = await this.reader.current(pageId);
       const isBeingAdded = usedOnVersion >= page.version && Date.now() - Number(usedAt) < EDIT_LASTS_MS;
-      if (isBeingAdded || picturesOf(page).has(id)) throw inUse();
+      if (isBeingAdded || uploadsOf(page).has(id)) throw inUse();
       if (await this.pictures.free(file)) return;
     }
   }

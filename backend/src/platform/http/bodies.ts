@@ -20,10 +20,23 @@ declare module 'fastify' {
   interface FastifyContextConfig {
     bodyLimit?: number;
     takesFile?: boolean;
+    takesForm?: boolean;
+    ignoresBody?: boolean;
   }
 }
 
 export const BodyLimit = (bytes: number) => RouteConfig({ bodyLimit: bytes });
+
+const FORM = 'application/x-www-form-urlencoded';
+
+/** Only for a route that acts on no session, as any site can post a form. */
+export const TakesForm = (bodyLimit: number) =>
+  applyDecorators(RouteConfig({ takesForm: true, bodyLimit }), ApiConsumes('application/json', FORM));
+
+/** Takes a body of any type, and leaves it unread. */
+export const IgnoresBody = () => RouteConfig({ ignoresBody: true });
+
+export const isForm = ({ headers }: FastifyRequest) => headers['content-type']?.toLowerCase().startsWith(FORM);
 
 /** The body is a file's bytes, whatever type the client claims for it. It is read only once the caller is known. */
 export const TakesFile = (maxBytes: number) =>
@@ -61,15 +74,22 @@ class FileReceiver implements NestInterceptor {
 const UNREAD = 'application/x-unread';
 
 const leaveUnread: onRequestHookHandler = ({ headers }, _reply, done) => {
-  const isForm = headers['content-type']?.startsWith('multipart/');
   headers['content-type'] = UNREAD;
-  done(isForm ? invalid('invalid_request', "Send the file's bytes as the body, not as a multipart form") : undefined);
+  done();
+};
+
+const refuseMultipart: onRequestHookHandler = ({ headers }, _reply, done) => {
+  const isMultipart = headers['content-type']?.startsWith('multipart/');
+  done(
+    isMultipart ? invalid('invalid_request', "Send the file's bytes as the body, not as a multipart form") : undefined,
+  );
 };
 
 export function acceptBodies(fastify: FastifyInstance): void {
   fastify.addHook('onRoute', (route) => {
     if (route.config?.bodyLimit) route.bodyLimit = route.config.bodyLimit;
-    if (route.config?.takesFile) route.onRequest = leaveUnread;
+    if (route.config?.takesFile) route.onRequest = [refuseMultipart, leaveUnread];
+    if (route.config?.ignoresBody) route.onRequest = leaveUnread;
   });
 
   fastify.removeAllContentTypeParsers();
@@ -77,6 +97,8 @@ export function acceptBodies(fastify: FastifyInstance): void {
   fastify.addContentTypeParser<Buffer>('*', { parseAs: 'buffer' }, (request, body, done) => {
     // Many clients name a type on every request, with or without a body.
     if (body.length === 0) return done(null, undefined);
+    if (request.routeOptions.config.takesForm && isForm(request))
+      return done(null, Object.fromEntries(new URLSearchParams(body.toString())));
     // With no plain text or form bodies, another site cannot post to us without a CORS preflight.
     if (!/^application\/json\s*(;|$)/i.test(request.headers['content-type'] ?? '')) {
       return done(new errorCodes.FST_ERR_CTP_INVALID_MEDIA_TYPE());

@@ -24,6 +24,15 @@ export const Can = (permission: Permission) =>
     }),
   );
 
+/** Documents a route that can act on the draft. */
+export const AlsoOnDraft = () =>
+  ApiHeader({
+    name: 'Linkfold-Draft',
+    required: false,
+    enum: ['true', 'false'],
+    description: "With `true`, it acts on the page's draft.",
+  });
+
 /** For a route whose `:id` is the page. */
 export const CanOnPageInPath = (permission: Permission) =>
   applyDecorators(SetMetadata(NEED, permission), SetMetadata(PAGE_IN_PATH, true), ApiBearerAuth());

@@ -1,5 +1,5 @@
-import { applyDecorators, SetMetadata, type ArgumentMetadata, type PipeTransform, type Type } from '@nestjs/common';
-import { IsBoolean, IsDefined, IsObject, IsString, ValidateIf, validateSync } from 'class-validator';
+import { applyDecorators, type ArgumentMetadata, type PipeTransform, SetMetadata, type Type } from '@nestjs/common';
+import { IsBoolean, IsDefined, IsObject, IsString, Matches, ValidateIf, validateSync } from 'class-validator';
 import { isRecord } from '../../../../domain/fields';
 import { invalid } from '../../../../domain/refusal';
 import { passesRules } from './passes-rules';
@@ -17,6 +17,12 @@ export const OptionalText = () => applyDecorators(Optional(), IsString({ message
 export const OptionalFlag = () =>
   applyDecorators(Optional(), IsBoolean({ message: '$property must be true or false' }));
 
+export const PageSize = () =>
+  applyDecorators(
+    Optional(),
+    Matches(/^([1-9]\d?|1\d\d|200)$/, { message: '$property must be a whole number from 1 to 200' }),
+  );
+
 export const Fields = () => IsObject({ message: '$property must be an object' });
 
 const IGNORES_UNKNOWN = 'linkfold:ignoresUnknownFields';
@@ -24,16 +30,26 @@ const IGNORES_UNKNOWN = 'linkfold:ignoresUnknownFields';
 /** By default an unknown field is refused, so that a misspelt one is not lost in silence. */
 export const IgnoresUnknownFields = () => SetMetadata(IGNORES_UNKNOWN, true);
 
+const MAY_BE_EMPTY = 'linkfold:mayBeEmpty';
+
+/** The request may come without a body. */
+export const MayBeEmpty = () => SetMetadata(MAY_BE_EMPTY, true);
+
 /** Copies only declared fields, and never walks into a value, so no nesting or odd key can upset it. */
 export class RequestValidation implements PipeTransform {
   transform(input: unknown, { type, metatype, data: fieldName }: ArgumentMetadata): unknown {
     if ((type !== 'body' && type !== 'query') || fieldName || !isRequestClass(metatype)) return input;
-    return validated(metatype, input);
+    return validated(metatype, input === undefined && Reflect.getMetadata(MAY_BE_EMPTY, metatype) ? {} : input);
   }
 }
 
-export function validated<Request extends object>(type: Type<Request>, input: unknown): Request {
-  if (!isRecord(input)) throw invalid('invalid_request', 'The request body must be a JSON object');
+export function fieldsIn(body: unknown): Record<string, unknown> {
+  if (!isRecord(body)) throw invalid('invalid_request', 'The request body must be a JSON object');
+  return body;
+}
+
+export function validated<Request extends object>(type: Type<Request>, body: unknown): Request {
+  const input = fieldsIn(body);
   const request = new type() as Record<string, unknown>;
   for (const name of Object.keys(input)) {
     if (Object.hasOwn(request, name)) request[name] = input[name];

@@ -27,7 +27,7 @@ export class CrawlersController {
   @Public()
   robots(): string {
     const { basePath, publicUrl } = this.settings;
-    return `User-agent: *\nDisallow: ${basePath}/api/\nDisallow: ${basePath}/live/\n\nSitemap: ${publicUrl}/sitemap.xml\n`;
+    return `User-agent: *\nDisallow: ${basePath}/api/\nDisallow: ${basePath}/live/\nDisallow: ${basePath}/peek/\n\nSitemap: ${publicUrl}/sitemap.xml\n`;
   }
 
   /** When the pages do not fit in one, this is an index of numbered parts. */

@@ -5,6 +5,7 @@ import { ApiKeys, isApiKey } from '../../access/api-keys';
 import { Memberships } from '../../access/memberships';
 import { AccessTokens, bearerToken } from '../../identity/access-tokens';
 import { SessionCookies } from '../../identity/session-cookies';
+import { DraftPreviews } from '../../pages/drafts/draft-previews';
 import { PageReader } from '../../pages/page-reader';
 import { pictureNotFound, Pictures } from '../../pages/pictures/pictures';
 import { PublishedPages } from '../../pages/published-pages';
@@ -16,12 +17,19 @@ const CACHING = {
   members: { 'cache-control': 'private, max-age=3600', vary: 'cookie' },
 };
 
-@Controller('pictures')
+interface Asked {
+  id: string;
+  /** Of a draft's private link. */
+  token?: string;
+}
+
+@Controller()
 @ApiExcludeController()
 export class PagePicturesController {
   constructor(
     private readonly pictures: Pictures,
     private readonly pages: PublishedPages,
+    private readonly previews: DraftPreviews,
     private readonly reader: PageReader,
     private readonly cookies: SessionCookies,
     private readonly tokens: AccessTokens,
@@ -29,27 +37,29 @@ export class PagePicturesController {
     private readonly memberships: Memberships,
   ) {}
 
-  @Get(':id.webp')
+  @Get(['pictures/:id.webp', 'peek/:token/pictures/:id.webp'])
   @Public()
-  show(@Param('id') id: string, @Res() reply: FastifyReply): Promise<void> {
-    return this.send(id, 'full', reply);
+  show(@Param() asked: Asked, @Res() reply: FastifyReply): Promise<void> {
+    return this.send(asked, 'full', reply);
   }
 
-  @Get('small/:id.webp')
+  @Get(['pictures/small/:id.webp', 'peek/:token/pictures/small/:id.webp'])
   @Public()
-  showSmall(@Param('id') id: string, @Res() reply: FastifyReply): Promise<void> {
-    return this.send(id, 'small', reply);
+  showSmall(@Param() asked: Asked, @Res() reply: FastifyReply): Promise<void> {
+    return this.send(asked, 'small', reply);
   }
 
-  private async send(id: string, size: 'full' | 'small', reply: FastifyReply): Promise<void> {
+  private async send({ id, token }: Asked, size: 'full' | 'small', reply: FastifyReply): Promise<void> {
     const file = await this.pictures.fileOf(id);
-    if (!file) throw pictureNotFound();
+    if (!file || file.metadata.isFile) throw pictureNotFound();
     const { pageId } = file.metadata;
-    const audience = await this.audienceOf(pageId);
+    const audience = token === undefined ? await this.audienceOf(pageId) : 'members';
     const maySee =
-      audience === 'anyone' || (audience === 'members' && (await this.isFromMember(reply.request, pageId)));
+      token === undefined
+        ? audience === 'anyone' || (audience === 'members' && (await this.isFromMember(reply.request, pageId)))
+        : (await this.previews.find(token))?.id === pageId;
     const webp = maySee && (await this.pictures.read(file, size));
-    if (!webp) throw pictureNotFound();
+    if (!webp || !audience) throw pictureNotFound();
     void reply.type('image/webp').headers(CACHING[audience]).send(webp);
   }
 

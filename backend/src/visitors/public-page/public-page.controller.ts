@@ -3,6 +3,7 @@ import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { pageNotFound } from '../../../../domain/page/decide';
 import { usernameIn } from '../../../../domain/page/page-path';
+import { DraftPreviews } from '../../pages/drafts/draft-previews';
 import { PublishedPages } from '../../pages/published-pages';
 import { Public } from '../../platform/http/route-access';
 import { PageHtml } from './page-html';
@@ -13,6 +14,7 @@ import { ShareImages } from './share-image/share-images';
 export class PublicPageController {
   constructor(
     private readonly pages: PublishedPages,
+    private readonly previews: DraftPreviews,
     private readonly html: PageHtml,
     private readonly shareImages: ShareImages,
   ) {}
@@ -44,6 +46,12 @@ export class PublicPageController {
   @Public()
   showAgain(@Param('pageId') pageId: string, @Res() reply: FastifyReply): Promise<void> {
     return this.html.send(this.pages.byId(pageId), reply);
+  }
+
+  @Get('peek/:token')
+  @Public()
+  showDraft(@Param('token') token: string, @Res() reply: FastifyReply): Promise<void> {
+    return this.html.send(this.previews.find(token), reply);
   }
 
   /** Browsers ask for this wherever a document names no icon. */

@@ -3,7 +3,8 @@ import { LRUCache } from 'lru-cache';
 import type { TrackingReport } from '../../../../domain/api/tracking';
 import { pageNotFound } from '../../../../domain/page/decide';
 import type { Page } from '../../../../domain/page/page';
-import { clickableIds, isPublic } from '../../../../domain/page/public-view';
+import { clickableIds, isPublic, type PublicView, targetIdsOf } from '../../../../domain/page/public-view';
+import { followSchedule } from '../../../../domain/page/switches';
 import { invalid } from '../../../../domain/refusal';
 import { PageReader } from '../../pages/page-reader';
 import { type PublishedPage, PublishedPages } from '../../pages/published-pages';
@@ -41,15 +42,21 @@ export class SeenPages {
       pageVersion < page.version
         ? await this.versions.forceFetch(`${pageId} ${pageVersion}`, { context: { pageId, pageVersion } })
         : page;
-    if (!isPublic(seen)) throw live ? linkNotOnPage() : pageNotFound();
-    if (clickedId && !clickableIds(seen, Date.now()).has(clickedId)) throw linkNotOnPage();
+    // A scheduled switch reaches visitors just before it has a version of its own.
+    const now = Date.now();
+    const shown = [seen, followSchedule(seen, now).page].filter(isPublic);
+    if (shown.length === 0) throw live ? linkNotOnPage() : pageNotFound();
+    if (clickedId && !shown.some((state) => clickableIds(state, now).has(clickedId))) throw linkNotOnPage();
     return { id: pageId, version: publicVersion, timeZone: page.timeZone, analyticsEnabled: page.analyticsEnabled };
   }
 }
 
 const linkNotOnPage = () => invalid('link_not_on_page', 'That link is not on this page');
 
+const targetIds = new WeakMap<PublicView, Set<string>>();
+
 function shows({ view }: PublishedPage, linkId: string): boolean {
-  const isClicked = ({ id }: { id: string }) => id === linkId;
-  return view.links.some(isClicked) || view.socialLinks.some(isClicked);
+  const ids = targetIds.get(view) ?? targetIdsOf(view.blocks, view.socialLinks);
+  targetIds.set(view, ids);
+  return ids.has(linkId);
 }

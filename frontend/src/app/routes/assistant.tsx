@@ -5,9 +5,10 @@ import { useAssistantSettings } from '../../features/assistant/assistant-setting
 import { CapabilityPanels } from '../../features/assistant/capability-panels';
 import { ChatPanel } from '../../features/assistant/chat-panel';
 import { QuotaWarning, StatusCards } from '../../features/assistant/quota';
-import { WithPage, type PageProps } from '../../features/page/with-page';
-import { Notice, Screen, Tips } from '../../lib/ui/layout';
+import { type PageProps, WithPage } from '../../features/page/with-page';
+import { Notice, Screen } from '../../lib/ui/layout';
 import { LinkButton } from '../../lib/ui/link-button';
+import { Tips } from '../../lib/ui/tips';
 
 const FEATURES = [
   'Suggestions come from your own page, and apply with one click.',

@@ -1,15 +1,16 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { completion } from '../../../../domain/page/completion';
+import { BlocksPanel } from '../../features/blocks/blocks-panel';
 import { CompletionBar, Overview } from '../../features/builder/overview';
-import { SECTION_IDS, SECTIONS, useCurrentSection, type SectionId } from '../../features/builder/sections';
+import { SECTION_IDS, type SectionId, SECTIONS, useCurrentSection } from '../../features/builder/sections';
 import { DesignTabs } from '../../features/design/design-tabs';
-import { LinksPanel, SocialLinksPanel } from '../../features/links/list-panel';
-import { useScheduleClock } from '../../features/page/use-schedule-clock';
-import { WithPage, type PageProps } from '../../features/page/with-page';
+import { SocialLinksPanel } from '../../features/links/social-links-panel';
+import { usePageClock } from '../../features/page/use-schedule-clock';
+import { type PageProps, WithPage } from '../../features/page/with-page';
 import { LivePreview, PreviewSheet } from '../../features/preview/live-preview';
 import { PublishSection } from '../../features/publishing/publish-section';
-import { Tips } from '../../lib/ui/layout';
+import { Tips } from '../../lib/ui/tips';
 import { useIsWide } from '../../lib/use-media-query';
 import { useTitle } from '../../lib/use-title';
 import styles from './builder.module.css';
@@ -31,12 +32,12 @@ export default function Builder() {
 
 function Content({ page }: PageProps) {
   const isWide = useIsWide();
-  const now = useScheduleClock(page.links);
+  const now = usePageClock(page);
   const sections: Record<SectionId, ReactNode> = {
     overview: <Overview page={page} />,
     links: (
       <>
-        <LinksPanel page={page} />
+        <BlocksPanel page={page} />
         <SocialLinksPanel page={page} />
         <Tips title="Need a hand?" tips={TIPS} />
       </>
@@ -58,7 +59,9 @@ function Content({ page }: PageProps) {
       <div className={styles.sections}>
         {SECTION_IDS.map((id) => (
           <section key={id} id={id} className="stack" aria-labelledby={`${id}-title`}>
-            <h2 id={`${id}-title`}>{SECTIONS[id]}</h2>
+            <h2 id={`${id}-title`} className={id === 'overview' || id === 'links' ? 'visually-hidden' : undefined}>
+              {SECTIONS[id]}
+            </h2>
             {sections[id]}
           </section>
         ))}

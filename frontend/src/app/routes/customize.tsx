@@ -4,13 +4,15 @@ import { SCREENS } from '../../../../domain/api/screens';
 import { THEMES } from '../../../../domain/theme/themes';
 import { DesignTabs } from '../../features/design/design-tabs';
 import { usePage } from '../../features/page/use-page';
-import { WithPage, type PageProps } from '../../features/page/with-page';
+import { type PageProps, WithPage } from '../../features/page/with-page';
 import { LivePreview, PreviewSheet } from '../../features/preview/live-preview';
 import { Address, CopyButton, ViewLiveButton } from '../../features/publishing/address';
 import { PublishStatus } from '../../features/publishing/publish-status';
 import { usePublishing } from '../../features/publishing/use-publishing';
-import { Chip, Panel, Screen, Tips } from '../../lib/ui/layout';
+import { IS_ON_DRAFT } from '../../lib/page-address';
+import { Chip, Panel, Screen } from '../../lib/ui/layout';
 import { LinkButton } from '../../lib/ui/link-button';
+import { Tips } from '../../lib/ui/tips';
 import { useIsWide } from '../../lib/use-media-query';
 import styles from './customize.module.css';
 
@@ -62,7 +64,7 @@ function Content({ page }: PageProps) {
         <Panel title="Publishing Info">
           <p className="muted">
             {page.isPublished
-              ? 'Saved changes reach visitors at once, at this address:'
+              ? `Saved changes reach visitors ${IS_ON_DRAFT ? 'once you publish the draft' : 'at once'}, at this address:`
               : 'This address will work once you publish your draft:'}
           </p>
           <Address page={page} />
@@ -99,13 +101,15 @@ function QuickActions({ page }: PageProps) {
         <PreviewButton>Open Full Preview</PreviewButton>
         <ViewLiveButton page={page}>View Live Profile</ViewLiveButton>
         <CopyButton page={page}>Copy Profile Link</CopyButton>
-        <Button
-          type={page.isPublished ? 'default' : 'primary'}
-          disabled={Boolean(obstacle)}
-          onClick={() => setPublished(!page.isPublished)}
-        >
-          {page.isPublished ? 'Unpublish Profile' : 'Publish Profile'}
-        </Button>
+        {!IS_ON_DRAFT && (
+          <Button
+            type={page.isPublished ? 'default' : 'primary'}
+            disabled={Boolean(obstacle)}
+            onClick={() => setPublished(!page.isPublished)}
+          >
+            {page.isPublished ? 'Unpublish Profile' : 'Publish Profile'}
+          </Button>
+        )}
       </div>
     </Panel>
   );

@@ -7,6 +7,7 @@ import {
   LineChartOutlined,
   LinkOutlined,
 } from '@ant-design/icons';
+import { useState } from 'react';
 import { Link } from 'react-router-dom';
 import { SCREENS } from '../../../../domain/api/screens';
 import { setupSteps } from '../../../../domain/page/completion';
@@ -17,15 +18,17 @@ import { ImportButton } from '../../features/import/import-button';
 import { mayOpen } from '../../features/my-pages/screen-access';
 import { useCan, useMyPages } from '../../features/my-pages/use-my-pages';
 import { useLinkCounts } from '../../features/page/use-link-counts';
-import { useScheduleClock } from '../../features/page/use-schedule-clock';
-import { WithPage, type PageProps } from '../../features/page/with-page';
+import { usePageClock } from '../../features/page/use-schedule-clock';
+import { type PageProps, WithPage } from '../../features/page/with-page';
 import { BreakableUrl, CopyButton, ViewLiveButton } from '../../features/publishing/address';
 import { PublishStatus } from '../../features/publishing/publish-status';
 import { plural } from '../../lib/format';
+import { Fold } from '../../lib/ui/fold';
 import { Panel } from '../../lib/ui/layout';
 import { LinkButton } from '../../lib/ui/link-button';
 import { LoadError } from '../../lib/ui/load-error';
 import { Stat, Stats } from '../../lib/ui/stats';
+import { Dismissible } from '../../lib/ui/tips';
 import { useTitle } from '../../lib/use-title';
 import styles from './dashboard.module.css';
 
@@ -63,7 +66,7 @@ export default function Dashboard() {
         {(page) => (
           <>
             <Welcome page={page} />
-            {canEdit && page.links.length === 0 && (
+            {canEdit && page.blocks.length === 0 && (
               <Panel
                 title="Moving in?"
                 description="Bring your links from Linktree, LinkStack, a spreadsheet or a pasted list."
@@ -86,7 +89,7 @@ export default function Dashboard() {
 function Welcome({ page }: PageProps) {
   const { isPersonal } = useMyPages();
   const canEdit = useCan('edit');
-  const hasSomethingToView = canEdit ? page.links.length > 0 : page.isPublished;
+  const hasSomethingToView = canEdit ? page.blocks.length > 0 : page.isPublished;
   return (
     <section className={`folded stack ${styles.welcome}`}>
       <div>
@@ -116,13 +119,13 @@ function AssistantTip({ page }: PageProps) {
   const { total } = useLinkCounts(page);
   if (!useAssistantSettings().enabled) return null;
   return (
-    <p className={styles.tip}>
+    <Dismissible name="AI tip">
       <strong>AI tip:</strong>{' '}
       {total === 0
         ? 'Not sure where to start? The assistant can suggest your first links.'
         : `You have ${plural(total, 'link')}. The assistant can tell what is missing, and what your visitors open.`}{' '}
       <Link to={SCREENS.assistant}>Ask it</Link>
-    </p>
+    </Dismissible>
   );
 }
 
@@ -161,7 +164,8 @@ function Shortcuts() {
 }
 
 function GettingStarted({ page }: PageProps) {
-  const done = setupSteps(page, useScheduleClock(page.links));
+  const [isOpen, setOpen] = useState(false);
+  const done = setupSteps(page, usePageClock(page));
   const steps = [
     { to: SCREENS.links, isDone: done.link, title: 'Add your links', text: 'Start with the one that matters most.' },
     {
@@ -177,19 +181,31 @@ function GettingStarted({ page }: PageProps) {
       text: 'Publish, then put it in your bios.',
     },
   ];
+  const list = (
+    <ol className={styles.steps}>
+      {steps.map(({ to, isDone, title, text }, index) => (
+        <li key={to}>
+          <span data-done={isDone}>{isDone ? <CheckOutlined aria-label="Done" /> : index + 1}</span>
+          <div>
+            <Link to={to}>{title}</Link>
+            <p className="muted">{text}</p>
+          </div>
+        </li>
+      ))}
+    </ol>
+  );
+  if (!steps.every(({ isDone }) => isDone)) return <Panel title="Getting Started">{list}</Panel>;
   return (
-    <Panel title="Getting Started">
-      <ol className={styles.steps}>
-        {steps.map(({ to, isDone, title, text }, index) => (
-          <li key={to}>
-            <span data-done={isDone}>{isDone ? <CheckOutlined aria-label="Done" /> : index + 1}</span>
-            <div>
-              <Link to={to}>{title}</Link>
-              <p className="muted">{text}</p>
-            </div>
-          </li>
-        ))}
-      </ol>
-    </Panel>
+    <Fold
+      summary={
+        <>
+          <strong>Getting Started:</strong> all done
+        </>
+      }
+      isOpen={isOpen}
+      onToggle={setOpen}
+    >
+      <div className="card">{list}</div>
+    </Fold>
   );
 }

@@ -1,7 +1,8 @@
-import { SAMPLES, sampleView } from '../../../../domain/page/samples';
+import { SAMPLES } from '../../../../domain/samples/samples';
 import { THEME_IDS, THEMES } from '../../../../domain/theme/themes';
 import { StartButton } from '../../features/landing/start-button';
 import { PhonePreview } from '../../features/preview/page-preview';
+import { samplePage } from '../../features/preview/sample-page';
 import { Screen } from '../../lib/ui/layout';
 import styles from './examples.module.css';
 
@@ -13,8 +14,9 @@ export default function Examples() {
         {THEME_IDS.map((id, index) => (
           <figure key={id}>
             <PhonePreview
-              view={sampleView(SAMPLES[index % SAMPLES.length] ?? SAMPLES[0], id)}
+              {...samplePage(SAMPLES[index % SAMPLES.length] ?? SAMPLES[0], id)}
               height={600}
+              scale={0.66}
               label={`${THEMES[id].name} example`}
             />
             <figcaption>

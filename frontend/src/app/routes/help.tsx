@@ -19,8 +19,12 @@ export default function Help() {
         'My page says "Profile not found"': 'A new page is a draft. Its address works as soon as you publish it.',
         'Moving in from Linktree or LinkStack':
           'Choose Import Links in Smart Links. You see what would be added before anything changes, and your own links stay.',
+        'More than links':
+          'Under the field for adding, choose Add a Release, Dates and More. For a shop, add a group shown as a grid, then add each product to it with its picture and price.',
+        'Switching to a new page at midnight':
+          "In the builder's Publish section, choose Start a Draft. Edit it, share its private link, and publish it now or at a set time. It replaces the live page, and History keeps both.",
         'Changing the order of links':
-          'Drag a link by the handle on its left. With a keyboard, move to the handle, press Space, use the arrow keys, and press Space again.',
+          'Drag a link by the handle on its left. With a keyboard, move to the handle, press Space, use the arrow keys, and press Space again. A link that you drop inside a group joins it.',
         'I deleted a link by mistake':
           'Choose Undo in the message that appears. The link returns to its place, with its clicks. F8 moves the keyboard to that message. Later on, restore an earlier version from History.',
         'Having more than one page': (

@@ -1,7 +1,8 @@
 import { useState } from 'react';
 import { ChangeList } from '../../features/history/change-list';
+import type { Past } from '../../features/history/history-api';
 import { PastVersion } from '../../features/history/past-version';
-import { WithPage, type PageProps } from '../../features/page/with-page';
+import { type PageProps, WithPage } from '../../features/page/with-page';
 import { Dialog } from '../../lib/ui/dialog';
 import { Screen } from '../../lib/ui/layout';
 import { useIsWide } from '../../lib/use-media-query';
@@ -16,10 +17,10 @@ export default function History() {
 
 function Content({ page }: PageProps) {
   const isWide = useIsWide();
-  const [chosen, setChosen] = useState<number>();
-  const version = chosen ?? page.version;
+  const [chosen, setChosen] = useState<Past>();
+  const { version, draft } = chosen ?? { version: page.version, draft: false };
   const clear = () => setChosen(undefined);
-  const preview = <PastVersion key={chosen} page={page} version={version} onRestored={clear} />;
+  const preview = <PastVersion key={chosen?.version} page={page} version={version} draft={draft} onRestored={clear} />;
 
   return (
     <div className="with-aside">

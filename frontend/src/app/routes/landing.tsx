@@ -1,11 +1,12 @@
 import { SCREENS } from '../../../../domain/api/screens';
-import { SAMPLES, sampleView } from '../../../../domain/page/samples';
+import { SAMPLES } from '../../../../domain/samples/samples';
 import { AUDIENCES, FEATURES, INSIDE, STEPS } from '../../features/landing/copy';
 import { LandingHeader } from '../../features/landing/landing-header';
 import styles from '../../features/landing/landing.module.css';
 import { SiteTotals } from '../../features/landing/site-totals';
 import { StartButton } from '../../features/landing/start-button';
 import { ScaledPage } from '../../features/preview/page-preview';
+import { samplePage } from '../../features/preview/sample-page';
 import { Footer } from '../../features/site/footer';
 import { LinkButton } from '../../lib/ui/link-button';
 import { useTitle } from '../../lib/use-title';
@@ -52,7 +53,7 @@ function Hero() {
       <div className={styles.fan} role="img" aria-label="Three sample pages in different themes">
         {SAMPLES.map((sample) => (
           <div key={sample.username}>
-            <ScaledPage view={sampleView(sample)} scale={0.62} height={480} />
+            <ScaledPage {...samplePage(sample)} scale={0.62} height={480} />
           </div>
         ))}
       </div>

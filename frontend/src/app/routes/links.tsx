@@ -1,17 +1,22 @@
 import { EyeOutlined } from '@ant-design/icons';
 import { SCREENS } from '../../../../domain/api/screens';
 import { ClicksStat } from '../../features/analytics/clicks-stat';
-import { AutoSortPanel } from '../../features/links/auto-sort-panel';
-import { LinksPanel, SocialLinksPanel } from '../../features/links/list-panel';
+import { AutoSortPanel } from '../../features/blocks/auto-sort-panel';
+import { BlocksPanel } from '../../features/blocks/blocks-panel';
+import { SocialLinksPanel } from '../../features/links/social-links-panel';
 import { useHasTeam } from '../../features/my-pages/use-my-pages';
 import { useLinkCounts } from '../../features/page/use-link-counts';
 import { usePage } from '../../features/page/use-page';
-import { WithPage, type PageProps } from '../../features/page/with-page';
+import { type PageProps, WithPage } from '../../features/page/with-page';
+import { LivePreview, PreviewSheet } from '../../features/preview/live-preview';
 import { Address, CopyButton, ShareButton } from '../../features/publishing/address';
 import { PublishStatus } from '../../features/publishing/publish-status';
-import { Panel, Screen, Tips } from '../../lib/ui/layout';
+import { IS_ON_DRAFT } from '../../lib/page-address';
+import { Panel, Screen } from '../../lib/ui/layout';
 import { LinkButton } from '../../lib/ui/link-button';
 import { Stat, Stats } from '../../lib/ui/stats';
+import { Tips } from '../../lib/ui/tips';
+import { useIsWide } from '../../lib/use-media-query';
 import styles from './links.module.css';
 
 const FAILURE = { title: 'Error Loading Links', fallback: 'Failed to load your links. Please try again.' };
@@ -35,9 +40,11 @@ export default function Links() {
 function Content({ page }: PageProps) {
   const { total, active, hidden } = useLinkCounts(page);
   const hasTeam = useHasTeam();
+  const isWide = useIsWide();
   return (
     <div className={`with-aside ${styles.layout}`}>
-      <div className={styles.address}>
+      <BlocksPanel page={page} />
+      <div className={`stack ${styles.aside}`}>
         <Panel title="Your Profile URL">
           <div className="row">
             <Address page={page} />
@@ -46,15 +53,19 @@ function Content({ page }: PageProps) {
               Preview
             </LinkButton>
           </div>
-          <PublishStatus page={page} />
+          <PublishStatus page={page} offersUnpublish />
         </Panel>
-      </div>
-      <div className={`stack ${styles.lists}`}>
-        <LinksPanel page={page} />
-        {total > 1 && <AutoSortPanel page={page} />}
-        <SocialLinksPanel page={page} />
+        {isWide ? (
+          <div className={styles.preview}>
+            <LivePreview page={page} height={Math.min(600, innerHeight - 110)} />
+          </div>
+        ) : (
+          <PreviewSheet page={page} />
+        )}
       </div>
       <div className="stack">
+        {total > 1 && !IS_ON_DRAFT && <AutoSortPanel page={page} />}
+        <SocialLinksPanel page={page} />
         <Stats>
           <Stat label="Total Links" value={total} caption={`${active} active, ${hidden} hidden`} />
           <Stat label="Active" value={active} caption="On your page" />

@@ -1,10 +1,10 @@
 import { ArrowLeftOutlined } from '@ant-design/icons';
 import { SCREENS } from '../../../../domain/api/screens';
 import { useCan } from '../../features/my-pages/use-my-pages';
-import { useVisibleContent } from '../../features/page/use-schedule-clock';
-import { WithPage, type PageProps } from '../../features/page/with-page';
+import { WithPage } from '../../features/page/with-page';
 import { FullPreview } from '../../features/preview/page-preview';
 import { PublishStatus } from '../../features/publishing/publish-status';
+import { IS_ON_DRAFT } from '../../lib/page-address';
 import { LinkButton } from '../../lib/ui/link-button';
 import { useTitle } from '../../lib/use-title';
 import styles from './preview.module.css';
@@ -21,19 +21,15 @@ export default function Preview() {
               <LinkButton to={canEdit ? SCREENS.builder : SCREENS.dashboard} icon={<ArrowLeftOutlined aria-hidden />}>
                 {canEdit ? 'Builder' : 'Dashboard'}
               </LinkButton>
-              <p className="muted">Private preview. Nothing here is counted.</p>
+              <p className="muted">Private preview{IS_ON_DRAFT && ' of your draft'}. Nothing here is counted.</p>
             </div>
             {!page.isPublished && <PublishStatus page={page} />}
           </header>
           <main>
-            <OwnPage page={page} />
+            <FullPreview page={page} />
           </main>
         </>
       )}
     </WithPage>
   );
-}
-
-function OwnPage({ page }: PageProps) {
-  return <FullPreview view={useVisibleContent(page)} />;
 }

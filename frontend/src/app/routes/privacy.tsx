@@ -1,3 +1,4 @@
+import { KEPT_DAYS } from '../../../../domain/api/subscribers';
 import { Article } from '../../features/site/article';
 import { Operator } from '../../features/site/operator';
 import { siteApi } from '../../features/site/site-api';
@@ -15,8 +16,9 @@ export default function Privacy() {
         'How visitors are told apart': storesNothing
           ? `Nothing is stored in your browser. Visitors are counted by ${dailyCode}`
           : `Your browser keeps a random id, and for up to 30 minutes any report that could not be delivered. We store the id only in a scrambled form that differs for each page. With Do Not Track or Global Privacy Control on, nothing is stored in your browser, and we use ${dailyCode}`,
+        'If you sign up to a mailing list': `The page's owners and editors get your email address, your name if you give it, the wording that you agreed to, the time, and the site that you came from. Here, an unconfirmed address is deleted after ${KEPT_DAYS.pending} days, and an unsubscribed one after ${KEPT_DAYS.unsubscribed}.`,
         'If you have an account':
-          'We store your email address, a hash of your password, the pictures that you upload, and the history of your pages, including links that have since been deleted. The public sees only what is on a published page. Two cookies keep you signed in and leave your own visits out of your statistics. In Profile Settings you can download your data, or erase your account with every page that only you own. When you paste an address, our server visits it to read its title and picture. The assistant runs in your browser, and sends nothing to an AI company.',
+          'We store your email address, a hash of your password, the pictures and files that you upload, and the history of your pages, including links that have since been deleted. The public sees only what is on a published page. Two cookies keep you signed in and leave your own visits out of your statistics. In Profile Settings you can download your data, or erase your account with every page that only you own. When you paste an address, our server visits it to read its title and picture. The assistant runs in your browser, and sends nothing to an AI company.',
         'If you are on a team':
           "A page's members see its drafts, statistics and history, each other's email addresses, and who made each change. Your changes stay when you leave. Once you delete your account, they no longer show your address. If an invitation is mailed to you, we keep your address with it.",
         'Who holds the data': (

@@ -5,7 +5,7 @@ import { useSignOut } from '../../features/auth/use-sign-out';
 import { DeletePagePanel } from '../../features/my-pages/delete-page-panel';
 import { useCan, useMyPages } from '../../features/my-pages/use-my-pages';
 import { usePage } from '../../features/page/use-page';
-import { WithPage, type PageProps } from '../../features/page/with-page';
+import { type PageProps, WithPage } from '../../features/page/with-page';
 import { ProfilePicture } from '../../features/pictures/profile-picture';
 import { UploadsPanel } from '../../features/pictures/uploads-panel';
 import { AnalyticsSettings } from '../../features/profile/analytics-settings';
@@ -15,6 +15,7 @@ import { SearchListingForm } from '../../features/profile/search-listing-form';
 import { ViewLiveButton } from '../../features/publishing/address';
 import { PublishStatus } from '../../features/publishing/publish-status';
 import { Operator } from '../../features/site/operator';
+import { IS_ON_DRAFT } from '../../lib/page-address';
 import { useSession } from '../../lib/session';
 import { Panel, Screen } from '../../lib/ui/layout';
 
@@ -23,6 +24,16 @@ export default function Profile() {
   const { isPersonal } = useMyPages();
   const canEdit = useCan('edit');
   const signOut = useSignOut();
+  if (IS_ON_DRAFT && canEdit)
+    return (
+      <Screen
+        title="Profile Settings"
+        description="Your username, settings and account are not part of a draft."
+        isNarrow
+      >
+        <WithPage>{(loaded) => <PageSettings page={loaded} />}</WithPage>
+      </Screen>
+    );
   return (
     <Screen
       title={canEdit ? 'Profile Settings' : 'Account Settings'}
@@ -61,10 +72,10 @@ function PageSettings({ page }: PageProps) {
         <ProfilePicture page={page} />
         <ProfileForm page={page} />
       </Panel>
-      <AnalyticsSettings page={page} />
+      {!IS_ON_DRAFT && <AnalyticsSettings page={page} />}
       <SearchListingForm page={page} />
       <UploadsPanel />
-      <DeletePagePanel page={page} />
+      {!IS_ON_DRAFT && <DeletePagePanel page={page} />}
     </>
   );
 }

@@ -5,7 +5,8 @@ import { usePage } from '../../features/page/use-page';
 import { InvitePanel } from '../../features/team/invite-panel';
 import { MembersPanel } from '../../features/team/members-panel';
 import { ROLE_SUMMARIES } from '../../features/team/role-words';
-import { Screen, Tips } from '../../lib/ui/layout';
+import { Screen } from '../../lib/ui/layout';
+import { Tips } from '../../lib/ui/tips';
 
 const ROLE_LINES = ROLES.map((role) => `${capitalized(role)}: ${ROLE_SUMMARIES[role]}`);
 

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { Navigate, Outlet, useLocation } from 'react-router-dom';
 import { SCREENS } from '../../../../domain/api/screens';
 import { AuthenticationError } from '../../features/auth/authentication-error';
+import { DraftGuard } from '../../features/drafts/draft-guard';
 import { WithMyPages } from '../../features/my-pages/with-my-pages';
 import { useLiveUpdates } from '../../features/page/use-live-updates';
 import { useSession } from '../../lib/session';
@@ -24,7 +25,9 @@ export default function Guard() {
   if (user) {
     return (
       <WithMyPages key={user.id}>
-        <Outlet />
+        <DraftGuard>
+          <Outlet />
+        </DraftGuard>
         <LeaveWarning />
       </WithMyPages>
     );

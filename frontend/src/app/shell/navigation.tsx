@@ -24,10 +24,12 @@ interface Item {
   label: string;
   badge?: string;
   needsAssistant?: boolean;
+  needsSignup?: boolean;
 }
 
 const SIGNED_IN = [
   { to: SCREENS.dashboard, label: 'Dashboard' },
+  { to: SCREENS.builder, label: 'Builder' },
   { to: SCREENS.links, label: 'Smart Links' },
   { to: SCREENS.customize, label: 'Templates' },
   { to: SCREENS.analytics, label: 'Analytics' },
@@ -41,6 +43,7 @@ const SIGNED_OUT = [
 const ACCOUNT = [
   { to: SCREENS.profile, label: 'Profile' },
   { to: SCREENS.pages, label: 'My Pages' },
+  { to: SCREENS.subscribers, label: 'Subscribers', needsSignup: true },
   { to: SCREENS.team, label: 'Team' },
   { to: SCREENS.mcpSettings, label: 'MCP Settings', needsAssistant: true },
 ];
@@ -48,7 +51,11 @@ const ACCOUNT = [
 function useOffered(items: Item[]): Item[] {
   const { enabled } = useAssistantSettings();
   const { current } = useMyPages();
-  return items.filter(({ to, needsAssistant }) => mayOpen(current?.role, to) && (enabled || !needsAssistant));
+  const { page } = usePage();
+  return items.filter(
+    ({ to, needsAssistant, needsSignup }) =>
+      mayOpen(current?.role, to) && (enabled || !needsAssistant) && (!needsSignup || page?.hasHadSignup),
+  );
 }
 
 /** Signing in from an invitation leads back to it. */

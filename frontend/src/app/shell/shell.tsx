@@ -1,11 +1,14 @@
 import { useEffect, useRef } from 'react';
 import { Outlet, useLocation } from 'react-router-dom';
 import { SCREENS } from '../../../../domain/api/screens';
+import { DraftBar } from '../../features/drafts/draft-bar';
 import { PageSwitcher } from '../../features/my-pages/page-switcher';
 import { useMyPages } from '../../features/my-pages/use-my-pages';
 import { usePage } from '../../features/page/use-page';
 import { SetupWarnings } from '../../features/site/setup-warnings';
+import { IS_ON_DRAFT } from '../../lib/page-address';
 import { useSession } from '../../lib/session';
+import { Chip } from '../../lib/ui/layout';
 import { Logo } from '../../lib/ui/logo';
 import { TitleScope } from '../../lib/use-title';
 import { Navigation } from './navigation';
@@ -36,10 +39,12 @@ export default function Shell() {
         <div className={`container ${styles.bar}`} data-switcher={hasSwitcher}>
           <Logo to={user ? SCREENS.dashboard : SCREENS.landing} />
           {hasSwitcher && <PageSwitcher />}
+          {IS_ON_DRAFT && <Chip tone="accent">Draft</Chip>}
           {status !== 'checking' && <Navigation />}
         </div>
       </header>
       {page?.isSample && <p className={styles.sample}>Sample account with invented visits</p>}
+      {page && <DraftBar page={page} />}
       <main ref={main} tabIndex={-1}>
         {user && <SetupWarnings />}
         <TitleScope.Provider value={pages.length > 1 ? page?.displayName : undefined}>

@@ -1,7 +1,7 @@
 import { Checkbox, Input, Select } from 'antd';
 import { useState } from 'react';
 import type { Device, RangeName, ReportQuery, TrafficReport } from '../../../../domain/api/analytics';
-import { isHeading } from '../../../../domain/page/link';
+import { targetsOf } from '../../../../domain/blocks/block';
 import { platformOf } from '../../../../domain/page/platforms';
 import { usePage } from '../page/use-page';
 import styles from './analytics.module.css';
@@ -36,7 +36,7 @@ export function Filters({ query, report, isComparing, onChange, onCompare }: Pro
   const { page } = usePage();
   const linkLabels = new Map([
     ['', 'All links'],
-    ...(page?.links.filter((link) => !isHeading(link)).map((link) => [link.id, link.title] as const) ?? []),
+    ...(page?.blocks.flatMap(targetsOf).map(({ id, title }) => [id, title] as const) ?? []),
     ...(page?.socialLinks.map((link) => [link.id, platformOf(link.platform).label] as const) ?? []),
     ...(report?.topLinks
       .filter((link) => link.isDeleted)

@@ -2,7 +2,7 @@ import { Button } from 'antd';
 import type { ReactNode } from 'react';
 import type { BioSuggestion } from '../../../../domain/assistant/bio-suggestions';
 import type { Insight } from '../../../../domain/assistant/insights';
-import { MATCH_RULE, type LinkSuggestion } from '../../../../domain/assistant/link-suggestions';
+import { type LinkSuggestion, MATCH_RULE } from '../../../../domain/assistant/link-suggestions';
 import { suggestSeo } from '../../../../domain/assistant/seo-suggestion';
 import type { PageChanges } from '../../../../domain/page/commands';
 import { capitalized } from '../../../../domain/text';
@@ -12,7 +12,7 @@ import { uuid } from '../../public-page/browser/uuid';
 import { PlatformIcon } from '../../public-page/icons';
 import type { Edit } from '../page/page-api';
 import { useEdit } from '../page/use-edit';
-import { useScheduleClock } from '../page/use-schedule-clock';
+import { usePageClock } from '../page/use-schedule-clock';
 import type { PageProps } from '../page/with-page';
 import styles from './assistant.module.css';
 
@@ -91,8 +91,15 @@ export function LinkSuggestions({ page, links }: PageProps & { links: LinkSugges
               done="Link Added"
               isApplied={page.links.some((link) => link.url === url)}
               edit={() => ({
-                type: 'AddLink',
-                link: { id: uuid(), title, url, description, type: category === 'social' ? 'social' : 'website' },
+                type: 'AddBlock',
+                block: {
+                  kind: 'link',
+                  id: uuid(),
+                  title,
+                  url,
+                  description,
+                  type: category === 'social' ? 'social' : 'website',
+                },
               })}
             />
           }
@@ -145,7 +152,7 @@ export function Insights({ insights }: { insights: Insight[] }) {
 
 /** Recomputed from the current page, like the real search listing. */
 export function SeoResult({ page }: PageProps) {
-  const { changes, ...seo } = suggestSeo(page, useScheduleClock(page.links));
+  const { changes, ...seo } = suggestSeo(page, usePageClock(page));
   return (
     <Card
       title={seo.title}

@@ -1,7 +1,7 @@
 import { useNavigate } from 'react-router-dom';
 import { SCREENS } from '../../../../domain/api/screens';
 import { ifAlreadyDone, reportFailure } from '../../lib/failure';
-import { ADDRESSED_PAGE_ID, loadUrl, urlOf } from '../../lib/page-address';
+import { ADDRESSED_PAGE_ID, IS_ON_DRAFT, loadUrl, urlOf } from '../../lib/page-address';
 import { signedOut, statusChanged, useAppDispatch } from '../../lib/session';
 import { toast, type Toast } from '../../lib/toast/toast';
 import { authApi } from './auth-api';
@@ -29,7 +29,7 @@ export function useLeave(destination: string = SCREENS.landing) {
     await navigate(destination);
     dispatch(signedOut());
     // The page's id must leave the URL, as the next account may not be one of its members.
-    if (ADDRESSED_PAGE_ID) loadUrl(urlOf(destination), farewell);
+    if (ADDRESSED_PAGE_ID ?? IS_ON_DRAFT) loadUrl(urlOf(destination), farewell);
     else toast(farewell);
   };
 }

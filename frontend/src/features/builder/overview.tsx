@@ -1,9 +1,11 @@
 import { CheckOutlined, EditOutlined } from '@ant-design/icons';
 import { Alert, Progress } from 'antd';
-import { Link } from 'react-router-dom';
+import { useState } from 'react';
+import { Link, useLocation } from 'react-router-dom';
 import { SCREENS } from '../../../../domain/api/screens';
-import { completion, setupSteps, type SetupStep } from '../../../../domain/page/completion';
+import { completion, type SetupStep, setupSteps } from '../../../../domain/page/completion';
 import { COLORS } from '../../lib/colors';
+import { Fold } from '../../lib/ui/fold';
 import { Chip, Panel } from '../../lib/ui/layout';
 import { LinkButton } from '../../lib/ui/link-button';
 import { Stat, Stats } from '../../lib/ui/stats';
@@ -11,7 +13,7 @@ import { directionOf } from '../../public-page/text-direction';
 import { ClicksStat } from '../analytics/clicks-stat';
 import { Avatar } from '../page/avatar';
 import { useLinkCounts } from '../page/use-link-counts';
-import { useScheduleClock } from '../page/use-schedule-clock';
+import { usePageClock } from '../page/use-schedule-clock';
 import type { PageProps } from '../page/with-page';
 import { ViewLiveButton } from '../publishing/address';
 import styles from './builder.module.css';
@@ -24,7 +26,32 @@ const CHECKLIST: [SetupStep, string, SectionId][] = [
   ['live', 'Make your page live', 'publish'],
 ];
 
+/** One line for whoever comes back to a page that has something on it. */
 export function Overview({ page }: PageProps) {
+  const [isNew] = useState(page.blocks.length === 0);
+  const { hash, key } = useLocation();
+  // Following the link to this section opens it again.
+  const [chosen, setChosen] = useState<{ key: string; isOpen: boolean }>();
+  const isOpen = hash === '#overview' && chosen?.key !== key ? true : (chosen?.isOpen ?? false);
+  const now = usePageClock(page);
+  const done = setupSteps(page, now);
+  const next = CHECKLIST.find(([step]) => !done[step])?.[1];
+  if (isNew) return <Details page={page} />;
+  const summary = next ? (
+    <>
+      <strong>{completion(page, now)}% complete.</strong> Next: {next.toLowerCase()}
+    </>
+  ) : (
+    <strong>🎉 Your page is ready!</strong>
+  );
+  return (
+    <Fold summary={summary} isOpen={isOpen} onToggle={(wanted) => setChosen({ key, isOpen: wanted })}>
+      <Details page={page} />
+    </Fold>
+  );
+}
+
+function Details({ page }: PageProps) {
   const { total, active } = useLinkCounts(page);
   return (
     <>
@@ -41,7 +68,7 @@ export function Overview({ page }: PageProps) {
 }
 
 export function CompletionBar({ page }: PageProps) {
-  const now = useScheduleClock(page.links);
+  const now = usePageClock(page);
   return (
     <Progress
       percent={completion(page, now)}
@@ -79,7 +106,7 @@ function ProfileCard({ page }: PageProps) {
 }
 
 function Setup({ page }: PageProps) {
-  const now = useScheduleClock(page.links);
+  const now = usePageClock(page);
   const percent = completion(page, now);
   const done = setupSteps(page, now);
   return (

@@ -20,7 +20,7 @@ export function useCurrentSection(): SectionId {
   useEffect(() => {
     const hasBegun = (id: SectionId) =>
       (document.getElementById(id)?.getBoundingClientRect().top ?? Infinity) <= READING_LINE_PX;
-    const update = () => setCurrent(SECTION_IDS.findLast(hasBegun) ?? 'overview');
+    const update = () => setCurrent((scrollY > 0 && SECTION_IDS.findLast(hasBegun)) || 'overview');
     addEventListener('scroll', update, { passive: true });
     return () => removeEventListener('scroll', update);
   }, []);

@@ -1,8 +1,9 @@
 import { Tabs } from 'antd';
 import type { PageProps } from '../page/with-page';
 import { ColorsTab } from './colors-tab';
-import { DraftBanner } from './draft-banner';
 import styles from './design.module.css';
+import { DraftBanner } from './draft-banner';
+import { LayoutTab } from './layout-tab';
 import { StylesTab } from './styles-tab';
 import { ThemesTab } from './themes-tab';
 
@@ -11,8 +12,10 @@ export function DesignTabs({ page }: PageProps) {
     <div className={`card ${styles.tabs}`}>
       <Tabs
         size="large"
+        tabBarGutter={22}
         items={[
           { key: 'themes', label: 'Themes', children: <ThemesTab page={page} /> },
+          { key: 'layout', label: 'Layout', children: <LayoutTab page={page} /> },
           { key: 'colors', label: 'Colors', children: <ColorsTab page={page} /> },
           { key: 'styles', label: 'Styles', children: <StylesTab page={page} /> },
         ]}

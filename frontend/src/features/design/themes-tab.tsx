@@ -1,6 +1,7 @@
 import { CheckOutlined, EyeOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
-import { SAMPLES, sampleView } from '../../../../domain/page/samples';
+import { blankBlock } from '../../../../domain/blocks/block';
+import { PLAIN_LAYOUT } from '../../../../domain/page/layout';
 import { THEME_IDS, THEMES } from '../../../../domain/theme/themes';
 import { useAppDispatch } from '../../lib/session';
 import { Chip } from '../../lib/ui/layout';
@@ -13,6 +14,9 @@ import { useThemeEdits } from './use-theme-edits';
 
 const THUMBNAIL_HEIGHT = 200;
 
+/** Fill a card while the page has few links of its own. */
+const STAND_INS = ['Latest release', 'Shop', 'Get in touch'].map((title) => ({ ...blankBlock('link', title), title }));
+
 export function ThemesTab({ page }: PageProps) {
   const dispatch = useAppDispatch();
   const { previewed, colors } = useThemeDraft();
@@ -20,11 +24,17 @@ export function ThemesTab({ page }: PageProps) {
   const isCustomized = Object.keys({ ...page.theme.customSettings, ...colors }).length > 0;
   const { apply } = useThemeEdits(page);
   const own = useVisibleContent(page);
-  const links = (own.links.length > 0 ? own : sampleView(SAMPLES[0])).links
-    .slice(0, 3)
-    .map((link) => ({ ...link, description: '' }));
-  const content = { ...own, bio: '', isSample: false, socialLinks: [], links };
-
+  const ownLinks = own.blocks.filter((block) => block.kind === 'link');
+  const blocks = [...ownLinks, ...STAND_INS].slice(0, 3).map((link) => ({ ...link, description: '', price: '' }));
+  const content = {
+    ...own,
+    ...PLAIN_LAYOUT,
+    language: own.language,
+    bio: '',
+    isSample: false,
+    socialLinks: [],
+    blocks,
+  };
   return (
     <ul className={styles.themes}>
       {THEME_IDS.map((id) => {
@@ -36,7 +46,8 @@ export function ThemesTab({ page }: PageProps) {
               <ScaledPage
                 view={{ ...content, theme: { id, customSettings: { showBadge: false } } }}
                 scale={0.42}
-                height={THUMBNAIL_HEIGHT}
+                // Taller than the card, which leaves the page's foot out of sight.
+                height={THUMBNAIL_HEIGHT + 30}
               />
             </div>
             <button
@@ -47,17 +58,21 @@ export function ThemesTab({ page }: PageProps) {
               <span aria-hidden>{isCurrent ? <CheckOutlined /> : preview}</span> {name}
             </button>
             <p className="muted">{description}</p>
-            <div className={styles.marks}>{isPremium && <Chip tone="accent">Premium</Chip>}</div>
-            <Button
-              className={styles.peek}
-              size="small"
-              shape="circle"
-              type={previewed === id ? 'primary' : 'default'}
-              icon={<EyeOutlined />}
-              aria-label={`Preview ${name}`}
-              aria-pressed={previewed === id}
-              onClick={() => dispatch(themePreviewed(previewed === id ? undefined : id))}
-            />
+            <div className={styles.marks}>
+              <Button
+                className={styles.peek}
+                size="small"
+                shape="round"
+                type={previewed === id ? 'primary' : 'default'}
+                icon={<EyeOutlined aria-hidden />}
+                aria-label={`Preview ${name}`}
+                aria-pressed={previewed === id}
+                onClick={() => dispatch(themePreviewed(previewed === id ? undefined : id))}
+              >
+                {!isPremium && 'Preview'}
+              </Button>
+              {isPremium && <Chip tone="accent">Premium</Chip>}
+            </div>
           </li>
         );
       })}

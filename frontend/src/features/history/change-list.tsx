@@ -5,7 +5,7 @@ import { useSession } from '../../lib/session';
 import { Chip, Panel } from '../../lib/ui/layout';
 import { LoadError } from '../../lib/ui/load-error';
 import type { PageProps } from '../page/with-page';
-import { historyApi } from './history-api';
+import { historyApi, type Past } from './history-api';
 import styles from './history.module.css';
 
 const ORIGINS: Record<Origin, string> = {
@@ -15,11 +15,12 @@ const ORIGINS: Record<Origin, string> = {
   'auto-sort': 'Auto-sort',
   cli: 'Operator',
   demo: 'Sample data',
+  schedule: 'Schedule',
 };
 
 interface Props extends PageProps {
   selected: number;
-  onSelect: (version: number) => void;
+  onSelect: (past: Past) => void;
 }
 
 export function ChangeList({ page: { timeZone }, selected, onSelect }: Props) {
@@ -41,9 +42,12 @@ export function ChangeList({ page: { timeZone }, selected, onSelect }: Props) {
       {[...days].map(([day, changes]) => (
         <Panel key={day} title={day}>
           <ol className={styles.changes}>
-            {changes.map(({ version, time, origin, summary, actor }) => (
+            {changes.map(({ version, time, origin, type, summary, actor }) => (
               <li key={version}>
-                <button aria-current={version === selected} onClick={() => onSelect(version)}>
+                <button
+                  aria-current={version === selected}
+                  onClick={() => onSelect({ version, draft: type === 'DraftEdited' || type === 'DraftStarted' })}
+                >
                   <span>{summary}</span>
                   <small className="muted">
                     <time dateTime={time}>

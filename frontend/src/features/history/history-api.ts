@@ -2,6 +2,12 @@ import type { HistoryPage } from '../../../../domain/api/history';
 import type { PageView } from '../../../../domain/api/page';
 import { api } from '../../lib/api';
 
+/** A version of the live page, or of the draft that it had then. */
+export interface Past {
+  version: number;
+  draft: boolean;
+}
+
 export const historyApi = api.injectEndpoints({
   endpoints: (build) => ({
     history: build.infiniteQuery<HistoryPage, void, number | null>({
@@ -9,6 +15,8 @@ export const historyApi = api.injectEndpoints({
       infiniteQueryOptions: { initialPageParam: null, getNextPageParam: ({ nextBefore }) => nextBefore },
       providesTags: ['Page'],
     }),
-    pastPage: build.query<PageView, number>({ query: (version) => ({ url: `history/${version}` }) }),
+    pastPage: build.query<PageView, Past>({
+      query: ({ version, draft }) => ({ url: `history/${version}`, params: draft ? { draft } : undefined }),
+    }),
   }),
 });

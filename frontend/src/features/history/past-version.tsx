@@ -3,11 +3,12 @@ import type { PageView } from '../../../../domain/api/page';
 import { visibleContent } from '../../../../domain/page/public-view';
 import { LoadError } from '../../lib/ui/load-error';
 import { useSubmit } from '../../lib/use-submit';
+import { openDraft } from '../drafts/draft-mode';
 import { useCan } from '../my-pages/use-my-pages';
 import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
 import { PhonePreview } from '../preview/page-preview';
-import { historyApi } from './history-api';
+import { historyApi, type Past } from './history-api';
 
 const FAILURE = { title: 'Restore Failed', fallback: 'Your page is unchanged. Please try again.' };
 const NOTHING_TO_RESTORE = {
@@ -16,8 +17,8 @@ const NOTHING_TO_RESTORE = {
   action: undefined,
 };
 
-export function PastVersion({ page, version, onRestored }: PageProps & { version: number; onRestored: () => void }) {
-  const { currentData: past, isError, refetch } = historyApi.usePastPageQuery(version);
+export function PastVersion({ page, version, draft, onRestored }: PageProps & Past & { onRestored: () => void }) {
+  const { currentData: past, isError, refetch } = historyApi.usePastPageQuery({ version, draft });
   const canEdit = useCan('edit');
   const { perform } = useEdit();
   const restoring = useSubmit<void>(async (_none, isStillOpen) => {
@@ -46,7 +47,8 @@ export function PastVersion({ page, version, onRestored }: PageProps & { version
       ) : (
         <Skeleton active style={{ height }} />
       )}
-      {canEdit && (
+      {canEdit && draft && <RestoreDraft page={page} version={version} />}
+      {canEdit && !draft && (
         <>
           <Button
             type="primary"
@@ -62,5 +64,25 @@ export function PastVersion({ page, version, onRestored }: PageProps & { version
         </>
       )}
     </div>
+  );
+}
+
+function RestoreDraft({ page, version }: PageProps & { version: number }) {
+  const { perform } = useEdit();
+  const request = { method: 'POST', url: 'draft', body: { fromVersion: version, fromDraft: true } };
+  const restoring = useSubmit<void>(
+    () => perform(request, { failure: FAILURE, onSuccess: openDraft }),
+    FAILURE.fallback,
+  );
+  return (
+    <>
+      <Button type="primary" loading={restoring.isSubmitting} onClick={() => restoring.submit()}>
+        Restore as Draft
+      </Button>
+      <small className="muted">
+        This is the draft as it was then.{page.draft && ' It takes the place of your present draft.'} Your live page
+        stays as it is.
+      </small>
+    </>
   );
 }

@@ -1,7 +1,7 @@
 import { nanoid } from '@reduxjs/toolkit';
 import { Alert, Button, Checkbox, Input } from 'antd';
-import { useState } from 'react';
-import { PICTURE_NOT_COPIED, type ImportAnswers, type ImportPreview } from '../../../../domain/api/import';
+import { useEffect, useState } from 'react';
+import { type ImportAnswers, type ImportPreview, PICTURE_NOT_COPIED } from '../../../../domain/api/import';
 import { unreadable } from '../../../../domain/import/incoming';
 import { formatBytes, LIMITS } from '../../../../domain/limits';
 import { counted } from '../../../../domain/text';
@@ -53,10 +53,17 @@ const SOURCES = [
   ['Any other page of links', 'such as LittleLink: save it as “Webpage, HTML only”.'],
 ];
 
-export function ImportDialog({ onClose }: { onClose: () => void }) {
+interface Props {
+  /** Already pasted elsewhere, so it is previewed at once. */
+  text?: string;
+  onAdded?: () => void;
+  onClose: () => void;
+}
+
+export function ImportDialog({ text = '', onAdded, onClose }: Props) {
   const [previewImport] = importApi.usePreviewImportMutation();
   const { save, undoFor } = useEdit();
-  const [pasted, setPasted] = useState('');
+  const [pasted, setPasted] = useState(text);
   const [shown, setShown] = useState<Shown>();
   useUnsavedWork({ isUnsaved: () => pasted !== '' });
 
@@ -79,10 +86,13 @@ export function ImportDialog({ onClose }: { onClose: () => void }) {
   const submission = useSubmit(async (step: Choices | Shown, isStillOpen) => {
     if ('file' in step) return show(step);
     await add(step);
+    onAdded?.();
     if (isStillOpen()) onClose();
   }, 'The import failed. Please try again: nothing is ever added twice.');
   const { submit, isSubmitting } = submission;
   const look = (file: Blob) => submit({ file, profile: 'fill' });
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- only when it opens
+  useEffect(() => void (text && look(new Blob([text]))), []);
   const goBack = () => {
     submission.clearError();
     setShown(undefined);

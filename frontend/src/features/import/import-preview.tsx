@@ -1,4 +1,5 @@
 import type { ImportFormat, ImportNote, ImportPreview } from '../../../../domain/api/import';
+import { KINDS, nameOf } from '../../../../domain/blocks/block';
 import { importedParts, PROFILE_FIELD_NAMES } from '../../../../domain/page/decide-import';
 import { platformOf } from '../../../../domain/page/platforms';
 import { capitalized, inWords } from '../../../../domain/text';
@@ -17,11 +18,11 @@ const FORMATS: Record<ImportFormat, string> = {
 };
 
 /** Empty if there is nothing to add. */
-export const summaryOf = ({ takes, links, socialLinks }: ImportPreview) =>
-  inWords(importedParts(takes, { links, socialLinks }));
+export const summaryOf = ({ takes, blocks, socialLinks }: ImportPreview) =>
+  inWords(importedParts(takes, { blocks, socialLinks }));
 
 export function Preview({ preview }: { preview: ImportPreview }) {
-  const { format, profile, takes, keeps, links, socialLinks, skipped, adjusted } = preview;
+  const { format, profile, takes, keeps, blocks, socialLinks, skipped, adjusted } = preview;
   const summary = summaryOf(preview);
   const texts = (['displayName', 'bio'] as const).filter((field) => takes.includes(field));
   const notes = (list: ImportNote[]) => list.map(({ entry, reason }): Line => [entry, reason]);
@@ -41,9 +42,9 @@ export function Preview({ preview }: { preview: ImportPreview }) {
         />
         <Lines
           title="Links"
-          lines={links.map(({ title, url, isActive }) => [
-            title,
-            `${withoutScheme(url) || 'Heading'}${isActive ? '' : ' (hidden)'}`,
+          lines={blocks.map((block) => [
+            nameOf(block),
+            `${block.kind === 'link' ? withoutScheme(block.url) : capitalized(KINDS[block.kind].noun)}${block.isActive ? '' : ' (hidden)'}`,
           ])}
         />
         <Lines

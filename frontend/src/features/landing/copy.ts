@@ -1,6 +1,6 @@
 export const STEPS = [
   { title: 'Sign Up', text: 'Pick a username. That is your address from now on.' },
-  { title: 'Add Links', text: 'Music, videos, a shop, a booking form, your phone number: drag them into order.' },
+  { title: 'Add Links', text: 'Paste addresses, or add a release, tour dates, a shop or a sign-up form.' },
   { title: 'Share', text: 'Publish, put the link in your bios, and watch the clicks arrive.' },
 ];
 
@@ -34,7 +34,7 @@ export const INSIDE = [
   {
     id: 'customization',
     title: 'Customization',
-    text: 'Twelve themes, eight fonts, and your own colors and pictures.',
+    text: 'Twelve themes, three headers, seven languages, and your own colors and pictures.',
   },
   {
     id: 'analytics',

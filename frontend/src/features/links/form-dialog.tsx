@@ -1,5 +1,5 @@
-import { Alert, Form as AntForm, Button, type FormInstance } from 'antd';
-import { createContext, useRef, useState, type ReactNode } from 'react';
+import { Alert, Button, Form as AntForm, type FormInstance } from 'antd';
+import { createContext, type ReactNode, useContext, useRef, useState } from 'react';
 import type { PageView } from '../../../../domain/api/page';
 import { toast, toastFailure } from '../../lib/toast/toast';
 import type { FieldLabels } from '../../lib/ui/conflict-notice';
@@ -13,7 +13,7 @@ import { usePage } from '../page/use-page';
 import { usePageForm } from '../page/use-page-form';
 
 interface Props<Item, Values> {
-  /** "Link" or "Social Link". */
+  /** Like "Link" or "Social Link". */
   noun: string;
   form?: FormInstance<Values>;
   /** Absent when adding. */
@@ -23,12 +23,22 @@ interface Props<Item, Values> {
   labels: FieldLabels<Values>;
   add: (id: string, values: Values) => Edit;
   update: (linkId: string, changes: Partial<Values>, expected?: Partial<Values>) => Edit;
+  onAdded?: () => void;
   onClose: () => void;
   children: ReactNode;
 }
 
 /** Work that will fill in a field, such as an upload. Saving waits for it. */
-export const FieldWork = createContext(new Set<Promise<unknown>>());
+const FieldWork = createContext(new Set<Promise<unknown>>());
+
+export function useFieldWork(fill: (file: File) => Promise<void>, fallback: string) {
+  const fieldWork = useContext(FieldWork);
+  return useSubmit((file: File) => {
+    const work = fill(file);
+    fieldWork.add(work);
+    return work.finally(() => fieldWork.delete(work));
+  }, fallback);
+}
 
 /** Stays open until the server confirms, so that a failure loses nothing that was typed. */
 export function FormDialog<Item extends { id: string }, Values extends object>(props: Props<Item, Values>) {
@@ -56,11 +66,12 @@ export function FormDialog<Item extends { id: string }, Values extends object>(p
     : { submit: isDeleted ? 'Add It Again' : `Add ${noun}`, verb: 'add', doing: 'Adding', done: 'Added' };
 
   async function addOnce(): Promise<void> {
-    const [values, isRetry] = [form.getFieldsValue(), triedId.current !== undefined];
+    const [values, isRetry] = [form.getFieldsValue(true) as Values, triedId.current !== undefined];
     const id = (triedId.current ??= uuid());
     await save(add(id, values));
     // The first attempt may have added the link with older values.
     if (isRetry) await save(update(id, values));
+    props.onAdded?.();
   }
 
   const submission = useSubmit<Values>(

@@ -1,9 +1,10 @@
 import { Form, Input } from 'antd';
 import type { SyntheticEvent } from 'react';
 import { isRecord } from '../../../../domain/fields';
-import { clockTime, parseSchedule, spanOf, stateAt, type Schedule } from '../../../../domain/page/schedule';
+import { clockTime, parseSchedule, type Schedule, spanOf, stateAt } from '../../../../domain/page/schedule';
 import { invalid, problemWith } from '../../../../domain/refusal';
 import { capitalized } from '../../../../domain/text';
+import { formatMoment } from '../../lib/format';
 import { ruleOf } from '../../lib/ui/form';
 import { TimeZoneSelect } from '../../lib/ui/time-zone-select';
 import { Toggle } from '../../lib/ui/toggle';
@@ -29,7 +30,7 @@ interface MomentProps {
 }
 
 /** Two inputs, as a single one reads as empty until both its date and its time are filled in. */
-function Moment({ label, value, defaultTime, onChange }: MomentProps) {
+export function Moment({ label, value, defaultTime, onChange }: MomentProps) {
   const [date = '', time = ''] = value.split('T');
   const change = (nextDate: string, nextTime: string) =>
     onChange(nextDate || nextTime ? `${nextDate}T${nextTime}` : '');
@@ -132,16 +133,7 @@ export function describeSchedule({ start, end, timezone }: Schedule): string {
 export function ScheduleNote({ schedule, now }: { schedule: Schedule; now: number }) {
   const [from, to] = spanOf(schedule);
   const state = stateAt(schedule, now);
-  const at = (time: number) =>
-    new Date(time).toLocaleString(undefined, {
-      timeZone: schedule.timezone,
-      year: 'numeric',
-      month: 'short',
-      day: 'numeric',
-      hour: 'numeric',
-      minute: '2-digit',
-      timeZoneName: 'short',
-    });
+  const at = (time: number) => formatMoment(time, schedule.timezone);
   if (state === 'showing' && to === Infinity) return null;
   return <p>{state === 'scheduled' ? `Starts ${at(from)}` : `${state === 'expired' ? 'Ended' : 'Ends'} ${at(to)}`}</p>;
 }

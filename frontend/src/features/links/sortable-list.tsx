@@ -1,3 +1,4 @@
+import { flushSync } from 'react-dom';
 // The only user of react-sortable-hoc, which does not work on React 19.
 import { HolderOutlined } from '@ant-design/icons';
 import { useId, useRef, useState, type ReactNode } from 'react';
@@ -10,7 +11,15 @@ interface Children {
 
 const List = SortableContainer<Children>(({ children }: Children) => <ul className={styles.list}>{children}</ul>);
 
-const Row = SortableElement<Children>(({ children }: Children) => <li className={styles.row}>{children}</li>);
+interface RowProps extends Children {
+  part?: GroupPart;
+}
+
+const Row = SortableElement<RowProps>(({ part, children }: RowProps) => (
+  <li className={styles.row} data-part={part}>
+    {children}
+  </li>
+));
 
 interface HandleProps {
   label: string;
@@ -23,27 +32,46 @@ const Handle = SortableHandle<HandleProps>(({ label, helpId }: HandleProps) => (
   </button>
 ));
 
+/** A group is a run of rows. Its `foot` stays put, so that a row can be dropped on either side of it. */
+export type GroupPart = 'head' | 'member' | 'foot';
+
 interface Props<Item> {
   items: Item[];
   nameOf: (item: Item) => string;
-  onReorder: (ids: string[]) => void;
+  partOf?: (item: Item) => GroupPart | undefined;
+  /** Adds to "position 2 of 5", for screen readers. */
+  describePlace?: (held: Item, index: number) => string;
+  /** Told before anything is measured, so it may take later rows away. */
+  onHold?: (held?: Item) => void;
+  onMove: (held: Item, index: number) => void;
   children: (item: Item) => ReactNode;
 }
 
-export function SortableList<Item extends { id: string }>({ items, nameOf, onReorder, children }: Props<Item>) {
+export function SortableList<Item extends { id: string }>({
+  items,
+  nameOf,
+  partOf,
+  describePlace,
+  onHold,
+  onMove,
+  children,
+}: Props<Item>) {
   const helpId = useId();
   const [announcement, announce] = useState('');
   // By id, as another tab may change the list during a drag.
   const heldId = useRef<string>();
-  const place = (index: number) => `position ${index + 1} of ${items.length}`;
+  const findHeld = () => items.find(({ id }) => id === heldId.current);
+
+  function place(index: number): string {
+    const held = findHeld();
+    return `position ${index + 1} of ${items.length}${(held && describePlace?.(held, index)) ?? ''}`;
+  }
 
   function drop(from: number, to: number): void {
     announce(`Dropped at ${place(to)}`);
-    const held = items.find(({ id }) => id === heldId.current);
-    if (!held || from === to) return;
-    const ids = items.filter((item) => item !== held).map(({ id }) => id);
-    ids.splice(to, 0, held.id);
-    onReorder(ids);
+    const held = findHeld();
+    if (held && from !== to) onMove(held, to);
+    onHold?.();
   }
 
   return (
@@ -54,16 +82,17 @@ export function SortableList<Item extends { id: string }>({ items, nameOf, onReo
         lockAxis="y"
         helperClass={styles.held}
         shouldCancelStart={() => false}
-        onSortStart={({ index }) => {
+        updateBeforeSortStart={({ index }) => {
           heldId.current = items[index]?.id;
-          announce(`Picked up from ${place(index)}`);
+          flushSync(() => onHold?.(items[index]));
         }}
+        onSortStart={({ index }) => announce(`Picked up from ${place(index)}`)}
         onSortOver={({ newIndex }) => announce(`Over ${place(newIndex)}`)}
         onSortEnd={({ oldIndex, newIndex }) => drop(oldIndex, newIndex)}
       >
         {items.map((item, index) => (
-          <Row key={item.id} index={index}>
-            <Handle label={`Reorder ${nameOf(item)}`} helpId={helpId} />
+          <Row key={item.id} index={index} part={partOf?.(item)}>
+            {partOf?.(item) !== 'foot' && <Handle label={`Reorder ${nameOf(item)}`} helpId={helpId} />}
             {children(item)}
           </Row>
         ))}

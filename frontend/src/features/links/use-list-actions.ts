@@ -1,45 +1,40 @@
-import type { ListName } from '../../../../domain/page/page';
+import type { ListName } from '../../../../domain/page/content';
+import type { Edit } from '../page/page-api';
 import { useEdit } from '../page/use-edit';
-
-const WORDS = {
-  links: { title: 'Link', noun: 'link', toggleFailed: 'Failed to update link. Please try again.' },
-  socialLinks: { title: 'Social Link', noun: 'social link', toggleFailed: 'Failed to update social link visibility.' },
-};
 
 const failure = (title: string, fallback: string) => ({ title, fallback, fallbackTitle: 'Error' });
 
-/** What the two lists do alike, each in its own words. */
+/** What the two lists do alike, each in its own words. `noun` is what the thing is called, like "Link". */
 export function useListActions(list: ListName) {
   const { perform } = useEdit();
-  const { title, noun, toggleFailed } = WORDS[list];
-
+  const isSocial = list === 'socialLinks';
+  const usual = isSocial ? 'Social Link' : 'Link';
   return {
-    toggle: (linkId: string, name: string, isActive: boolean) =>
+    toggle: (id: string, name: string, isActive: boolean, noun = usual) =>
       void perform(
-        { type: list === 'links' ? 'UpdateLink' : 'UpdateSocialLink', linkId, changes: { isActive } },
+        isSocial
+          ? { type: 'UpdateSocialLink', linkId: id, changes: { isActive } }
+          : { type: 'UpdateBlock', blockId: id, changes: { isActive } },
         {
-          success: list === 'links' ? undefined : { title: `${name} link ${isActive ? 'shown' : 'hidden'}` },
-          failure: failure(`Error Updating ${title}`, toggleFailed),
+          success: isSocial ? { title: `${name} link ${isActive ? 'shown' : 'hidden'}` } : undefined,
+          failure: failure(
+            `Error Updating ${noun}`,
+            isSocial
+              ? 'Failed to update social link visibility.'
+              : `Failed to update ${noun.toLowerCase()}. Please try again.`,
+          ),
         },
       ),
-
-    remove: (linkId: string, name: string) =>
+    remove: (linkId: string, name: string, noun = usual) =>
       void perform(
-        { type: 'RemoveLink', list, linkId },
+        { type: 'RemoveItem', list, linkId },
         {
-          success: {
-            title: `${title} Deleted`,
-            description: list === 'links' ? name : `${name} link deleted successfully.`,
-          },
+          success: { title: `${noun} Deleted`, description: isSocial ? `${name} link deleted successfully.` : name },
           canUndo: true,
-          failure: failure(`Error Deleting ${title}`, `Failed to delete ${noun}. Please try again.`),
+          failure: failure(`Error Deleting ${noun}`, `Failed to delete ${noun.toLowerCase()}. Please try again.`),
         },
       ),
-
-    reorder: (linkIds: string[]) =>
-      void perform(
-        { type: 'ReorderLinks', list, linkIds },
-        { failure: failure('Error', `Failed to reorder ${noun}s. Please try again.`) },
-      ),
+    reorder: (edit: Edit) =>
+      void perform(edit, { failure: failure('Error', `Failed to reorder ${usual.toLowerCase()}s. Please try again.`) }),
   };
 }

@@ -13,6 +13,7 @@ const NEEDS: [path: string, permission: Permission][] = [
   [SCREENS.links, 'edit'],
   [SCREENS.customize, 'edit'],
   [SCREENS.assistant, 'edit'],
+  [SCREENS.subscribers, 'edit'],
 ];
 
 /** Undefined for a screen that works without a page. */

@@ -1,7 +1,7 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { useLocation } from 'react-router-dom';
 import { reasonFor } from '../../lib/api';
-import { ADDRESSED_PAGE_ID, loadUrl, urlOf } from '../../lib/page-address';
+import { ADDRESSED_PAGE_ID, inThisMode, loadUrl, urlOf } from '../../lib/page-address';
 import { useToast } from '../../lib/toast/toast';
 import { Waiting } from '../../lib/ui/layout';
 import { LoadError } from '../../lib/ui/load-error';
@@ -30,7 +30,7 @@ function WithPageInUrl({ children }: { children: ReactNode }) {
   // Decided once: gaining a second page later must not reload a screen that is in use.
   const [reload] = useState(() =>
     !ADDRESSED_PAGE_ID && current && pages.length > 1
-      ? { url: urlOf(pathname + search + hash, current.id), greeting }
+      ? { url: urlOf(inThisMode(pathname + search + hash), current.id), greeting }
       : undefined,
   );
   useEffect(() => reload && loadUrl(reload.url, reload.greeting), [reload]);

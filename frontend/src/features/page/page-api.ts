@@ -1,14 +1,17 @@
 import type { PageView } from '../../../../domain/api/page';
-import type { OperatorCommand, PageCommand, PreparedCommand } from '../../../../domain/page/commands';
+import type { DraftCommand, OperatorCommand, PageCommand, PreparedCommand } from '../../../../domain/page/commands';
 import { api, type ApiRequest } from '../../lib/api';
 
 /** The commands that the app can apply optimistically. */
 export type Edit = Exclude<
   PageCommand,
-  { type: 'CreatePage' | 'RestoreLink' | 'RestoreTheme' } | OperatorCommand | PreparedCommand
+  | { type: 'CreatePage' | 'AddLink' | 'UpdateLink' | 'RestoreItem' | 'RestoreTheme' }
+  | DraftCommand
+  | OperatorCommand
+  | PreparedCommand
 >;
 
-const ROUTES = { links: 'links', socialLinks: 'social-links' };
+const ROUTES = { blocks: 'blocks', links: 'links', socialLinks: 'social-links' };
 
 export function requestFor(edit: Edit): ApiRequest {
   switch (edit.type) {
@@ -16,14 +19,16 @@ export function requestFor(edit: Edit): ApiRequest {
       return { method: 'PATCH', url: 'page', body: { ...edit.changes, expected: edit.expected } };
     case 'ChangePicture':
       return { method: 'PUT', url: 'page/picture', body: { pictureId: edit.pictureId } };
-    case 'AddLink':
-      return { method: 'POST', url: ROUTES.links, body: edit.link };
+    case 'AddBlock':
+      return { method: 'POST', url: ROUTES.blocks, body: edit.block };
+    case 'ArrangeBlocks':
+      return { method: 'PUT', url: `${ROUTES.blocks}/order`, body: { ids: edit.blockIds, groupIds: edit.groupIds } };
     case 'AddSocialLink':
       return { method: 'POST', url: ROUTES.socialLinks, body: edit.link };
-    case 'UpdateLink':
+    case 'UpdateBlock':
       return {
         method: 'PATCH',
-        url: `${ROUTES.links}/${edit.linkId}`,
+        url: `${ROUTES.blocks}/${edit.blockId}`,
         body: { ...edit.changes, expected: edit.expected },
       };
     case 'UpdateSocialLink':
@@ -32,7 +37,7 @@ export function requestFor(edit: Edit): ApiRequest {
         url: `${ROUTES.socialLinks}/${edit.linkId}`,
         body: { ...edit.changes, expected: edit.expected },
       };
-    case 'RemoveLink':
+    case 'RemoveItem':
       return { method: 'DELETE', url: `${ROUTES[edit.list]}/${edit.linkId}` };
     case 'ReorderLinks':
       return { method: 'PUT', url: `${ROUTES[edit.list]}/order`, body: { ids: edit.linkIds } };
@@ -45,7 +50,12 @@ export function requestFor(edit: Edit): ApiRequest {
 
 export const pageApi = api.injectEndpoints({
   endpoints: (build) => ({
-    page: build.query<PageView, void>({ query: () => ({ url: 'page' }), providesTags: ['Page', 'Traffic'] }),
+    page: build.query<PageView, void>({ query: () => ({ url: 'page' }), providesTags: ['Page'] }),
+    // Apart from the page, which would otherwise be fetched again for every second of traffic.
+    clicks: build.query<{ id: string; clicks: number }[], void>({
+      query: () => ({ url: 'page/clicks' }),
+      providesTags: ['Traffic'],
+    }),
     act: build.mutation<unknown, ApiRequest>({ query: (request) => request }),
     // A mutation only so that its answer is never cached.
     findOut: build.mutation<{ isDone: boolean }, string>({ query: (id) => ({ url: `history/actions/${id}` }) }),

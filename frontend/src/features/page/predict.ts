@@ -13,15 +13,21 @@ export function predict(view: PageView, edit: Edit): PageView {
     ownerId: 'me',
     analyticsEnabled: view.settings.analyticsEnabled,
     autoSort: view.settings.autoSort,
-    links: { items: view.links, trash: [] },
+    blocks: { items: view.blocks, trash: [] },
+    draft: null,
     socialLinks: { items: view.socialLinks, trash: [] },
   };
   try {
     const next = decide(page, edit, Date.now()).reduce((state, event) => evolve(state, event, view.updatedAt), page);
-    const clicks = [...view.links, ...view.socialLinks];
+    const clicks = [...view.blocks.filter(({ kind }) => kind !== 'group'), ...view.socialLinks];
 
     const site = { publicUrl: view.siteUrl, rootPage: view.url === `${view.siteUrl}/` ? view.username : undefined };
-    return toPageView(view.id, next, site, new Map(clicks.map((link) => [link.id, link.clicks])));
+    const { draft, goBackAt } = view;
+    return {
+      ...toPageView(view.id, next, site, new Map(clicks.map((item) => [item.id, item.clicks]))),
+      draft,
+      goBackAt,
+    };
   } catch (error) {
     // The server has the last word, and will give its reason.
     if (error instanceof Refusal) return view;

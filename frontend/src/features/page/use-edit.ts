@@ -17,8 +17,9 @@ export interface Outcomes {
   failure: FailureWords;
   /** Puts Undo on the toast. */
   canUndo?: boolean;
-  /** Hooks for local state, such as a draft. `onStart` also runs on each retry. */
+  /** Hooks for local state, such as a draft. They also run for a retry. */
   onStart?: () => void;
+  onSuccess?: () => void;
   onFailure?: () => void;
   onUndone?: () => void;
 }
@@ -79,12 +80,13 @@ export function useEdit() {
 
   /** Like `save`, but reports the outcome in a toast, for controls outside a form. */
   async function perform(action: Action, outcomes: Outcomes, id = nanoid()): Promise<boolean> {
-    const { success, failure, canUndo, onStart, onFailure, onUndone } = outcomes;
+    const { success, failure, canUndo, onStart, onSuccess, onFailure, onUndone } = outcomes;
     try {
       onStart?.();
       const answer = await save(action, id);
       const words = typeof success === 'function' ? success(answer) : success;
       if (words) toast({ ...(canUndo && { action: undoFor(id, onUndone) }), ...words });
+      onSuccess?.();
       return true;
     } catch (error) {
       onFailure?.();

@@ -1,11 +1,13 @@
 import type { PageView } from '../../../../domain/api/page';
-import { isHeading } from '../../../../domain/page/link';
-import { liveLinks } from '../../../../domain/page/public-view';
-import { useScheduleClock } from './use-schedule-clock';
+import type { Block } from '../../../../domain/blocks/block';
+import { shownBlocks } from '../../../../domain/blocks/visible';
+import { usePageClock } from './use-schedule-clock';
 
-/** Leaves out headings. A link outside its schedule counts as hidden. */
-export function useLinkCounts({ links }: PageView) {
-  const total = links.filter((link) => !isHeading(link)).length;
-  const active = liveLinks(links, useScheduleClock(links)).length;
+/** Whatever visitors can open counts as a link. One outside its schedule counts as hidden. */
+export function useLinkCounts(page: PageView) {
+  const count = (blocks: Block[]) =>
+    blocks.filter(({ kind }) => !['heading', 'group', 'text', 'footer'].includes(kind)).length;
+  const total = count(page.blocks);
+  const active = count(shownBlocks(page, usePageClock(page)));
   return { total, active, hidden: total - active };
 }

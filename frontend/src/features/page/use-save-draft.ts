@@ -16,7 +16,7 @@ export interface Subject<Values> {
   edit: (changes: Partial<Values>, expected?: Partial<Values>) => Edit;
 }
 
-const OUTDATED = ['changed_meanwhile', 'link_not_found'];
+const OUTDATED = ['changed_meanwhile', 'link_not_found', 'block_not_found'];
 const MAX_ATTEMPTS = 3;
 
 /** Saves a draft unless it would overwrite someone else's change. The form then shows the conflict. */

@@ -1,15 +1,15 @@
 import { useEffect, useState } from 'react';
 import type { PageView } from '../../../../domain/api/page';
-import type { Link } from '../../../../domain/page/link';
+import { schedulesOf, type Timed } from '../../../../domain/blocks/visible';
 import { visibleContent } from '../../../../domain/page/public-view';
-import { boundariesAround } from '../../../../domain/page/schedule';
+import { boundariesAround, type Schedule } from '../../../../domain/page/schedule';
 
 const LONGEST_WAIT_MS = 60 * 60_000;
 
-/** The current time, updated whenever a link's schedule starts or ends. */
-export function useScheduleClock(links: Pick<Link, 'scheduling'>[]): number {
+/** The current time, updated whenever a schedule starts or ends. */
+export function useScheduleClock(schedules: Schedule[]): number {
   const [now, setNow] = useState(Date.now);
-  const { until } = boundariesAround(links, now);
+  const { until } = boundariesAround(schedules, now);
   useEffect(() => {
     const timer = setTimeout(() => setNow(Date.now()), Math.min(until - Date.now(), LONGEST_WAIT_MS));
     return () => clearTimeout(timer);
@@ -17,5 +17,7 @@ export function useScheduleClock(links: Pick<Link, 'scheduling'>[]): number {
   return now;
 }
 
+export const usePageClock = (page: Timed) => useScheduleClock(schedulesOf(page));
+
 /** What visitors would see of a page now. */
-export const useVisibleContent = (page: PageView) => visibleContent(page, useScheduleClock(page.links));
+export const useVisibleContent = (page: PageView) => visibleContent(page, usePageClock(page));

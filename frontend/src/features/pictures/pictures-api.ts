@@ -20,6 +20,16 @@ export const picturesApi = api.enhanceEndpoints({ addTagTypes: ['Uploads'] }).in
       }),
       invalidatesTags: ['Uploads'],
     }),
+    uploadFile: build.mutation<{ id: string }, File>({
+      query: (body) => ({
+        method: 'POST',
+        url: 'files',
+        headers: { 'content-type': 'application/octet-stream' },
+        body,
+        timeout: 120_000,
+      }),
+      invalidatesTags: ['Uploads'],
+    }),
     uploads: build.query<UploadList, void>({
       query: () => ({ url: 'pictures' }),
       // An edit changes which of them are on the page.

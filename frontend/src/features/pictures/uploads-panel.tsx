@@ -1,8 +1,10 @@
+import { FilePdfOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { useState } from 'react';
 import type { Upload, UploadStatus } from '../../../../domain/api/pictures';
 import { formatBytes } from '../../../../domain/limits';
 import { smallPicturePath } from '../../../../domain/page/picture';
+import { inWords } from '../../../../domain/text';
 import { BASE_PATH } from '../../lib/base-path';
 import { plural } from '../../lib/format';
 import { toast } from '../../lib/toast/toast';
@@ -19,6 +21,13 @@ const STATUS_LABELS: Record<UploadStatus, string> = {
 
 const sizeOf = (bytes: number) => formatBytes(Math.max(bytes, 1024));
 
+function countOf(uploads: Upload[]): string {
+  const counts = (['picture', 'file'] as const).map(
+    (type) => [uploads.filter((upload) => upload.type === type).length, type] as const,
+  );
+  return inWords(counts.filter(([count]) => count > 0).map(([count, type]) => plural(count, type)));
+}
+
 export function UploadsPanel() {
   const { data } = picturesApi.useUploadsQuery(undefined, { refetchOnMountOrArgChange: true });
   const [isOpen, setOpen] = useState(false);
@@ -29,7 +38,7 @@ export function UploadsPanel() {
   return (
     <Panel
       title="Uploads"
-      description={`${plural(data.items.length, 'picture')}, using ${sizeOf(data.usedBytes)} of ${sizeOf(data.quotaBytes)}.`}
+      description={`${countOf(data.items)}, using ${sizeOf(data.usedBytes)} of ${sizeOf(data.quotaBytes)}.`}
       actions={
         <Button aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           {isOpen ? 'Hide Uploads' : 'Show Uploads'}
@@ -38,15 +47,23 @@ export function UploadsPanel() {
     >
       {isOpen && (
         <>
-          <p className="muted">A picture that you never use is deleted after a day. One that is on your page stays.</p>
+          <p className="muted">An upload that you never use is deleted after a day. One that is on your page stays.</p>
           <ul className={styles.uploads}>
             {data.items.map((upload, index) => (
               <li key={upload.id}>
-                <img src={BASE_PATH + smallPicturePath(upload.id)} alt={`Picture ${index + 1}`} loading="lazy" />
+                {upload.type === 'file' ? (
+                  <FilePdfOutlined aria-label={`File ${index + 1}`} />
+                ) : (
+                  <img src={BASE_PATH + smallPicturePath(upload.id)} alt={`Picture ${index + 1}`} loading="lazy" />
+                )}
                 <span>{STATUS_LABELS[upload.status]}</span>
                 <span className="muted">{sizeOf(upload.bytes)}</span>
                 {upload.status !== 'onPage' && (
-                  <Button danger aria-label={`Delete picture ${index + 1}`} onClick={() => setDeleting([upload])}>
+                  <Button
+                    danger
+                    aria-label={`Delete ${upload.type} ${index + 1}`}
+                    onClick={() => setDeleting([upload])}
+                  >
                     Delete
                   </Button>
                 )}
@@ -69,7 +86,7 @@ export function UploadsPanel() {
 
 function DeleteDialog({ uploads, onClose }: { uploads: Upload[]; onClose: () => void }) {
   const [freeUploads] = picturesApi.useFreeUploadsMutation();
-  const pictures = plural(uploads.length, 'picture');
+  const pictures = countOf(uploads);
   async function free(): Promise<void> {
     await freeUploads(uploads.map(({ id }) => id)).unwrap();
     toast({ title: `${pictures} deleted` });

@@ -1,46 +1,80 @@
-import type { CSSProperties } from 'react';
+import { type CSSProperties, type MouseEvent, useState } from 'react';
 import type { PublicView } from '../../../../domain/page/public-view';
-import { THEME_IDS } from '../../../../domain/theme/themes';
 import { BASE_PATH } from '../../lib/base-path';
-import { PAGE_CSS } from '../../public-page/page-css';
+import { IS_ON_DRAFT } from '../../lib/page-address';
+import { toast } from '../../lib/toast/toast';
+import { picturesBelow, type Place } from '../../public-page/context';
 import { PublicPage } from '../../public-page/public-page';
-import { themeCss } from '../../public-page/theme-css';
+import { share } from '../../public-page/share';
+import { allCss } from '../../public-page/styles';
 import { togglePlayer } from '../../public-page/toggle-player';
+import { useVisibleContent } from '../page/use-schedule-clock';
+import type { PageProps } from '../page/with-page';
 import styles from './preview.module.css';
+import { useMarkdown } from './use-markdown';
 
 // Once for every preview on the screen. All of its rules are scoped to the page's own classes.
-document.head.appendChild(document.createElement('style')).textContent = PAGE_CSS + THEME_IDS.map(themeCss).join('');
+document.head.appendChild(document.createElement('style')).textContent = allCss();
+
+const rootOf = ({ username }: PublicView) => `${BASE_PATH}/u/${username}`;
+
+const ONLY_WHEN_LIVE = {
+  title: 'Not in this preview',
+  description: "It opens on your live page, and from a draft's private link.",
+};
+
+function Shown({ view, pictureUrl = picturesBelow(BASE_PATH) }: Pick<Props, 'view' | 'pictureUrl'>) {
+  const markdown = useMarkdown(view.blocks.some(({ kind }) => kind === 'text'));
+  const [now] = useState(Date.now);
+  return <PublicPage view={view} place={{ basePath: BASE_PATH, root: rootOf(view), pictureUrl, markdown, now }} />;
+}
 
 /** Full size, with working links. Nothing here is tracked. */
-export function FullPreview({ view }: { view: PublicView }) {
+export function FullPreview({ page }: PageProps) {
+  const view = useVisibleContent(page);
+  function onClick(event: MouseEvent): void {
+    togglePlayer(event);
+    void share(event, page.url);
+    const isOwnPart = (event.target as Element).closest(`a[href^="${rootOf(view)}/"]`);
+    if (!isOwnPart || (page.isPublished && !IS_ON_DRAFT)) return;
+    event.preventDefault();
+    toast(ONLY_WHEN_LIVE);
+  }
   return (
-    <div onClick={togglePlayer}>
-      <PublicPage view={view} basePath={BASE_PATH} />
+    <div onClick={onClick}>
+      <Shown view={view} />
     </div>
   );
 }
 
 interface Props {
   view: PublicView;
+  /** By default, pictures are uploads. */
+  pictureUrl?: Place['pictureUrl'];
   scale: number;
   /** Of the box that shows it. */
   height: number;
 }
 
 /** Only a picture of the page: it takes no focus or clicks, and screen readers skip it. */
-export function ScaledPage({ view, scale, height }: Props) {
+export function ScaledPage({ scale, height, ...shown }: Props) {
   const style = { zoom: scale, '--screen-height': `${height / scale}px`, '--entrance': 'none' } as CSSProperties;
   return (
     <div style={style} aria-hidden {...{ inert: '' }}>
-      <FullPreview view={view} />
+      <Shown {...shown} />
     </div>
   );
 }
 
-export function PhonePreview({ view, height, label = 'Live preview' }: Omit<Props, 'scale'> & { label?: string }) {
+export function PhonePreview({
+  height,
+  scale = 0.75,
+  label = 'Live preview',
+  ...shown
+}: Omit<Props, 'scale'> & { scale?: number; label?: string }) {
   return (
     <div className={styles.phone} style={{ height }} role="region" aria-label={label} tabIndex={0}>
-      <ScaledPage view={view} scale={0.75} height={height - 16} />
+      <ScaledPage {...shown} scale={scale} height={height - 16} />
     </div>
   );
 }

@@ -7,6 +7,7 @@ import {
   parseUsername,
   usernameKey,
 } from '../../../../domain/page/profile';
+import { IS_ON_DRAFT } from '../../lib/page-address';
 import { toast } from '../../lib/toast/toast';
 import { counter, Form, ruleOf, VERBATIM } from '../../lib/ui/form';
 import { useSubmit } from '../../lib/use-submit';
@@ -40,6 +41,7 @@ export function ProfileForm({ page }: PageProps) {
         <Input autoComplete="name" dir="auto" />
       </AntForm.Item>
       <AntForm.Item
+        hidden={IS_ON_DRAFT}
         name="username"
         label={LABELS.username}
         rules={ruleOf(parseUsername)}

@@ -1,8 +1,11 @@
 import { EyeOutlined, InstagramOutlined, QrcodeOutlined, XOutlined } from '@ant-design/icons';
 import { Alert, Button } from 'antd';
 import { useState } from 'react';
-import { Chip, Panel, Tips } from '../../lib/ui/layout';
+import { IS_ON_DRAFT } from '../../lib/page-address';
+import { Chip, Panel } from '../../lib/ui/layout';
+import { Tips } from '../../lib/ui/tips';
 import { Toggle } from '../../lib/ui/toggle';
+import { DraftPanel } from '../drafts/draft-panel';
 import { useHasTeam } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
 import { Address, CopyButton, ShareButton, ViewLiveButton } from './address';
@@ -21,6 +24,7 @@ export function PublishSection({ page }: PageProps) {
   const { obstacle, setPublished } = usePublishing(page);
   const hasTeam = useHasTeam();
   const { isPublished } = page;
+  if (IS_ON_DRAFT) return <DraftPanel page={page} />;
   return (
     <>
       <Panel
@@ -41,6 +45,7 @@ export function PublishSection({ page }: PageProps) {
         {obstacle && <Alert type="warning" showIcon title={obstacle} />}
       </Panel>
       {isPublished && <ShareCard page={page} />}
+      <DraftPanel page={page} />
       <Tips title="Sharing tips" tips={TIPS} />
       {isPublished && (
         <Panel

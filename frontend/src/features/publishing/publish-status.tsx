@@ -1,16 +1,18 @@
 import { Button } from 'antd';
+import { IS_ON_DRAFT } from '../../lib/page-address';
 import { useCan } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
 import styles from './publishing.module.css';
 import { usePublishing } from './use-publishing';
 
 /** Goes wherever the address is shown, so that nobody shares a draft by mistake. */
-export function PublishStatus({ page }: PageProps) {
+export function PublishStatus({ page, offersUnpublish }: PageProps & { offersUnpublish?: boolean }) {
   const { obstacle, isEmpty, setPublished } = usePublishing(page);
   const canEdit = useCan('edit');
   const { isPublished } = page;
   const whileLive = isEmpty ? 'It shows no links right now.' : 'Anyone with the link can see it.';
   const whileDraft = obstacle ? `${obstacle}.` : 'Nobody can open it until you publish.';
+  if (IS_ON_DRAFT) return null;
   if (!canEdit) {
     return (
       <p className={styles.status} data-live={isPublished}>
@@ -24,13 +26,15 @@ export function PublishStatus({ page }: PageProps) {
         <strong>{isPublished ? 'Your page is live.' : 'Your page is a draft.'}</strong>{' '}
         {isPublished ? whileLive : whileDraft}
       </p>
-      <Button
-        type={isPublished ? 'default' : 'primary'}
-        disabled={Boolean(obstacle)}
-        onClick={() => setPublished(!isPublished)}
-      >
-        {isPublished ? 'Unpublish' : 'Publish'}
-      </Button>
+      {(!isPublished || offersUnpublish) && (
+        <Button
+          type={isPublished ? 'default' : 'primary'}
+          disabled={Boolean(obstacle)}
+          onClick={() => setPublished(!isPublished)}
+        >
+          {isPublished ? 'Unpublish' : 'Publish'}
+        </Button>
+      )}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import type { PageView } from '../../../../domain/api/page';
 import { isEmpty, obstacleToPublishing } from '../../../../domain/page/completion';
 import { useEdit } from '../page/use-edit';
-import { useScheduleClock } from '../page/use-schedule-clock';
+import { usePageClock } from '../page/use-schedule-clock';
 
 const PUBLISHED = { title: 'Profile published!', description: 'Your profile is now live and visible to everyone.' };
 const UNPUBLISHED = {
@@ -12,7 +12,7 @@ const FAILURE = { title: 'Failed to update status', fallback: 'Unable to change 
 
 export function usePublishing(page: PageView) {
   const { perform } = useEdit();
-  const now = useScheduleClock(page.links);
+  const now = usePageClock(page);
   return {
     obstacle: obstacleToPublishing(page, now),
     isEmpty: isEmpty(page, now),

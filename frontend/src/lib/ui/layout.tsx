@@ -41,19 +41,6 @@ export function Panel({ children, ...heading }: Titled) {
   );
 }
 
-export function Tips({ title, tips }: { title: string; tips: string[] }) {
-  return (
-    <section className={styles.tips}>
-      <h2>{title}</h2>
-      <ul>
-        {tips.map((tip) => (
-          <li key={tip}>{tip}</li>
-        ))}
-      </ul>
-    </section>
-  );
-}
-
 export function EmptyState({ title, description }: { title: string; description?: string }) {
   return (
     <div className={styles.empty}>

@@ -5,9 +5,10 @@ import styles from './ui.module.css';
 interface Props {
   label: string;
   description?: string;
-  isOn: boolean;
+  /** In a form, its item gives this and `onChange`. */
+  isOn?: boolean;
   disabled?: boolean;
-  onChange: (isOn: boolean) => void;
+  onChange?: (isOn: boolean) => void;
 }
 
 export function Toggle({ label, description, isOn, disabled, onChange }: Props) {
@@ -18,7 +19,7 @@ export function Toggle({ label, description, isOn, disabled, onChange }: Props) 
         <label htmlFor={id}>{label}</label>
         {description && <p className="muted">{description}</p>}
       </div>
-      <Switch id={id} checked={isOn} disabled={disabled} onChange={(checked) => onChange(checked)} />
+      <Switch id={id} checked={isOn} disabled={disabled} onChange={(checked) => onChange?.(checked)} />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-// Keeps an open public page current. Swapping in new HTML runs no script, so it is not a new view.
+// Keeps an open public page current.
 import { io, type Socket } from 'socket.io-client';
 import { LIVE_FULL, socketOptions, type ServerMessages, type SocketAuth } from '../../../../domain/api/live';
 import type { PageData } from '../page-data';
@@ -26,8 +26,9 @@ async function refresh(): Promise<void> {
 function swapIn(next: Document): void {
   const { version, since } = next.body.dataset;
   if (version === data().version && since === data().since) return;
-  const focused = (document.activeElement as HTMLElement | null)?.dataset.link;
-  next.querySelector('script')?.remove();
+  const focused = selectorFor(document.activeElement);
+  runNewScripts(next);
+  keepVisitorsWork(next);
   next.body.style.setProperty('--entrance', 'none');
   document.head.replaceWith(next.head);
   const playing = document.querySelector<HTMLElement>('[aria-expanded=true]');
@@ -39,7 +40,38 @@ function swapIn(next: Document): void {
 
   const { path } = data();
   if (path) history.replaceState(history.state, '', path + location.search + location.hash);
-  if (focused) document.querySelector<HTMLElement>(`[data-link="${focused}"]`)?.focus({ preventScroll: true });
+  if (focused) document.querySelector<HTMLElement>(focused)?.focus({ preventScroll: true });
+}
+
+/** Finds the same link or field in the new page. */
+function selectorFor(element: Element | null): string | undefined {
+  if (element instanceof HTMLInputElement) return `[data-keep="${element.form?.dataset.keep}"] [name=${element.name}]`;
+  const linkId = element?.getAttribute('data-link');
+  return linkId ? `[data-link="${linkId}"]` : undefined;
+}
+
+const scriptsRun = new Set([...document.scripts].map(({ text }) => text));
+
+/** The page may have gained its first player or form. The tracker has run, so this is no new view. */
+function runNewScripts(next: Document): void {
+  for (const script of [...next.scripts]) {
+    const { text } = script;
+    script.remove();
+    if (!scriptsRun.has(text)) document.head.append(Object.assign(document.createElement('script'), { text }));
+    scriptsRun.add(text);
+  }
+}
+
+/** What was opened stays open, and what was typed or sent stays so. */
+function keepVisitorsWork(next: Document): void {
+  for (const old of document.querySelectorAll<HTMLElement>('[data-keep]')) {
+    const twin = next.querySelector(`[data-keep="${old.dataset.keep}"]`);
+    for (const name of ['open', 'data-done']) twin?.toggleAttribute(name, old.hasAttribute(name));
+    for (const selector of ['[name=email]', '[name=name]', 'output']) {
+      const field = twin?.querySelector<HTMLInputElement>(selector);
+      if (field) field.value = old.querySelector<HTMLInputElement>(selector)?.value ?? '';
+    }
+  }
 }
 
 /** Moving an iframe reloads it, so `kept` and its ancestors stay in place and only their siblings are replaced. */

@@ -1,8 +1,7 @@
 // The public page's inline script. It reports in the background and never holds up a click.
 import type { TrackingReport } from '../../../../domain/api/tracking';
-import { tagsIn } from '../../../../domain/traffic/tags';
 import type { PageData } from '../page-data';
-import { togglePlayer } from '../toggle-player';
+import { arrival } from './arrival';
 import { backoffMs } from './backoff';
 import { createOutbox } from './outbox';
 import { uuid } from './uuid';
@@ -24,15 +23,6 @@ function storedId(): string | undefined {
   } catch {
     return undefined;
   }
-}
-
-/** Only what the server keeps is sent, which also keeps a report within its size limit. */
-function arrival(): Pick<TrackingReport, 'referrer' | 'pageUrl'> {
-  const pageUrl = `${location.origin}${location.pathname}?${tagsIn(location.search).toString()}`.slice(0, 3000);
-  const origin = /^[^/]+\/\/[^/?#]+/.exec(document.referrer)?.[0];
-  // With a base path, the origin alone does not tell our app from the rest of the site.
-  const referrer = origin === location.origin ? document.referrer.replace(/[?#].*/, '').slice(0, 300) : origin;
-  return { referrer, pageUrl };
 }
 
 function track(): void {
@@ -58,7 +48,9 @@ function track(): void {
   };
 
   const onClick = (event: MouseEvent) => {
-    const linkId = (event.target as Element).closest<HTMLElement>('[data-link]')?.dataset.link;
+    const target = event.target as Element;
+    // A form's button counts only once the form can be sent.
+    const linkId = !target.closest(':invalid') && target.closest<HTMLElement>('[data-link]')?.dataset.link;
     const opens = event.type === 'click' ? !closesPlayer(event) : event.button === MIDDLE_BUTTON;
     if (linkId && opens) report({ id: uuid(), type: 'click', linkId, visibleMs: visibleMs() });
   };
@@ -94,7 +86,6 @@ function loadLiveUpdates(failures = 0): void {
 }
 
 function start(): void {
-  document.addEventListener('click', togglePlayer);
   track();
   // A frame and then a task: after the first paint.
   requestAnimationFrame(() => setTimeout(() => loadLiveUpdates()));

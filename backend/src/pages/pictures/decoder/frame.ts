@@ -4,6 +4,7 @@ import type { CropArea, Framing } from '../../../../../domain/page/picture';
 /** Three device pixels for each of the 104 at which it is shown. */
 const AVATAR_SIZE = 312;
 const BACKGROUND_SIZE = 1920;
+const HEADER_SIZE = 1400;
 const THUMBNAIL_SIZE = 1120;
 const TRANSPARENT = { r: 0, g: 0, b: 0, alpha: 0 };
 
@@ -17,7 +18,7 @@ export function frame(picture: Sharp, metadata: Metadata, { use, fit, area }: Fr
   if (use === 'avatar' && fit === 'fit') return fitInCircle(picture, metadata.autoOrient).autoOrient();
   const chosen = area ? picture.extract(regionOf(asStored(area, metadata.orientation), metadata)) : picture;
   if (use === 'avatar') return chosen.resize(AVATAR_SIZE, AVATAR_SIZE).autoOrient();
-  const longest = use === 'thumbnail' ? THUMBNAIL_SIZE : BACKGROUND_SIZE;
+  const longest = { thumbnail: THUMBNAIL_SIZE, header: HEADER_SIZE, background: BACKGROUND_SIZE }[use];
   return chosen.resize(longest, longest, { fit: 'inside', withoutEnlargement: true }).autoOrient();
 }
 

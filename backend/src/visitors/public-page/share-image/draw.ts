@@ -1,6 +1,5 @@
 import { Renderer, type Node } from '@takumi-rs/core';
 import sharp, { type Sharp } from 'sharp';
-import { isHeading } from '../../../../../domain/page/link';
 import type { PublicView } from '../../../../../domain/page/public-view';
 import { firstCharacter } from '../../../../../domain/text';
 import { parseColor } from '../../../../../domain/theme/color';
@@ -129,7 +128,8 @@ async function drawLinks({ view, theme, lettering }: Drawing): Promise<Node | un
     color: paint(theme.linkTextColor),
   };
   const buttons: Node[] = [];
-  for (const { title } of view.links.filter((link) => !isHeading(link)).slice(0, 3 * LINKS_SHOWN)) {
+  const titles = view.blocks.flatMap((block) => (block.kind !== 'heading' && 'title' in block && block.title) || []);
+  for (const title of titles.slice(0, 3 * LINKS_SHOWN)) {
     const text = await lettering.set(title, { weight, sizes: [26], width: button.width - 56, lines: 1 });
     if (text) buttons.push(box(button, text));
     if (buttons.length === LINKS_SHOWN) break;

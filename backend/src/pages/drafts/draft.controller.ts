@@ -1,0 +1,88 @@
+import { Body, Controller, Delete, Get, HttpCode, Post } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
+import { ApiBody } from '@nestjs/swagger';
+import type { PageView } from '../../../../domain/api/page';
+import type { DraftCommand } from '../../../../domain/page/commands';
+import { draftNotFound } from '../../../../domain/page/decide-draft';
+import { showingDraft } from '../../../../domain/page/page-view';
+import type { Actor } from '../../access/actor';
+import { Caller, Can } from '../../platform/http/route-access';
+import { Settings } from '../../platform/settings';
+import { ChangePage } from '../change-page';
+import { PageReader } from '../page-reader';
+import { PageBody } from '../page.dto';
+import { Pictures } from '../pictures/pictures';
+import { DraftPreviews } from './draft-previews';
+import { DraftBody, PublishDraftRequest, StartDraftRequest } from './draft.dto';
+
+@Controller('api/draft')
+export class DraftController {
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly reader: PageReader,
+    private readonly pictures: Pictures,
+    private readonly previews: DraftPreviews,
+    private readonly settings: Settings,
+  ) {}
+
+  /** Read the draft's schedule and its private link. `GET /api/page` with `Linkfold-Draft: true` gives its content. */
+  @Get()
+  @Can('read')
+  async get(@Caller() { pageId }: Actor): Promise<DraftBody> {
+    const { draft } = await this.reader.current(pageId);
+    if (!draft) throw draftNotFound();
+    const { publishAt, goBackAt, liveChanges } = draft;
+    return {
+      publishAt,
+      goBackAt,
+      liveChanges,
+      previewUrl: this.settings.publicUrl + this.previews.pathOf(pageId, draft),
+    };
+  }
+
+  /** Begin a draft as a copy of the page. Edit it by sending `Linkfold-Draft: true` with the usual requests. */
+  @Post()
+  @ApiBody({ type: StartDraftRequest, required: false })
+  @Can('edit')
+  async start(@Caller() actor: Actor, @Body() { fromVersion, fromDraft }: StartDraftRequest): Promise<PageBody> {
+    const { pageId } = actor;
+    if (fromVersion === undefined) return this.send(actor, { type: 'StartDraft' });
+    const past = await this.pictures.withoutFreed(pageId, await this.reader.at(pageId, fromVersion));
+    return this.send(actor, { type: 'StartDraft', past: fromDraft ? showingDraft(past) : past });
+  }
+
+  /** Put the draft in place of the live page and publish it, now or at a set time. History keeps both. */
+  @Post('publish')
+  @ApiBody({ type: PublishDraftRequest, required: false })
+  @Can('edit')
+  @HttpCode(200)
+  publish(@Caller() actor: Actor, @Body() { at, until }: PublishDraftRequest): Promise<PageBody> {
+    return this.send(actor, { type: 'PublishDraft', at, until });
+  }
+
+  /** Call off the switch, and keep the draft. */
+  @Delete('schedule')
+  @Can('edit')
+  unschedule(@Caller() actor: Actor): Promise<PageBody> {
+    return this.send(actor, { type: 'UnscheduleDraft' });
+  }
+
+  /** Keep a published draft for good, instead of going back at the set time. */
+  @Delete('way-back')
+  @Can('edit')
+  cancelWayBack(@Caller() actor: Actor): Promise<PageBody> {
+    return this.send(actor, { type: 'CancelWayBack' });
+  }
+
+  /** Discard the draft. History keeps it. */
+  @Delete()
+  @Can('edit')
+  discard(@Caller() actor: Actor): Promise<PageBody> {
+    return this.send(actor, { type: 'DiscardDraft' });
+  }
+
+  /** These are about the draft and not in it, so each gives the live page. */
+  private send(actor: Actor, command: DraftCommand): Promise<PageView> {
+    return this.commands.execute(new ChangePage({ ...actor, onDraft: false }, command));
+  }
+}

@@ -1,0 +1,36 @@
+import type { FileHandle } from 'node:fs/promises';
+import { Controller, Post } from '@nestjs/common';
+import { LIMITS } from '../../../../domain/limits';
+import type { Actor } from '../../access/actor';
+import { FileOnDisk, TakesFile } from '../../platform/http/bodies';
+import { RateLimit } from '../../platform/http/rate-limit';
+import { Caller, Can } from '../../platform/http/route-access';
+import { Settings } from '../../platform/settings';
+import { checkPdf, OPENING_BYTES } from './check-pdf';
+import { Pictures } from './pictures';
+import { FileBody } from './pictures.dto';
+
+@Controller('api/files')
+export class FilesController {
+  private readonly rate: RateLimit;
+
+  constructor(
+    private readonly pictures: Pictures,
+    settings: Settings,
+  ) {
+    this.rate = new RateLimit(settings, { what: 'uploads', count: 60, perMinutes: 15 });
+  }
+
+  /** Upload a PDF, to name in a file block. `/api/pictures` lists and deletes it. Unused, it expires after a day. */
+  @Post()
+  @Can('edit')
+  @TakesFile(LIMITS.fileBytes)
+  async upload(@Caller() { accountId, pageId }: Actor, @FileOnDisk() file: FileHandle): Promise<FileBody> {
+    await this.rate.take(accountId);
+    const { buffer, bytesRead } = await file.read(Buffer.alloc(OPENING_BYTES), 0, OPENING_BYTES, 0);
+    await checkPdf(buffer.subarray(0, bytesRead));
+    const { size } = await file.stat();
+    const id = await this.pictures.storeFile(pageId, size, () => file.createReadStream({ start: 0, autoClose: false }));
+    return { id, bytes: size };
+  }
+}

@@ -1,0 +1,78 @@
+import { Injectable } from '@nestjs/common';
+import { type Collection, Db } from 'mongodb';
+import { noticeWords } from '../../../../domain/language/notice-words';
+import { pagePath } from '../../../../domain/page/page-path';
+import { mailboxOf } from '../../../../domain/subscribers/signup';
+import type { PublishedPage } from '../../pages/published-pages';
+import { Throttled } from '../../platform/http/errors';
+import { Mailer } from '../../platform/mailer';
+import { keyedHash, Secrets } from '../../platform/secrets';
+import { Settings } from '../../platform/settings';
+import { storeIn } from '../../platform/stores';
+import { Subscribers } from './subscribers';
+
+/** For one inbox, from all pages together. */
+const MAILS_A_DAY = 5;
+const DAY_MS = 24 * 60 * 60_000;
+
+interface MailsToday {
+  _id: string;
+  subscriberIds: string[];
+  expiresAt: Date;
+}
+
+/** Asks an address to confirm its sign-up. It holds nothing that the visitor typed. */
+@Injectable()
+export class ConfirmationMail {
+  private readonly sent: Collection<MailsToday>;
+
+  constructor(
+    db: Db,
+    private readonly subscribers: Subscribers,
+    private readonly mailer: Mailer,
+    private readonly secrets: Secrets,
+    private readonly settings: Settings,
+  ) {
+    this.sent = storeIn(db, 'signupMails');
+  }
+
+  /** Once a day for a page and an address. The count is stored, so it holds across restarts and processes. */
+  async send(email: string, { id: pageId, view }: PublishedPage): Promise<void> {
+    const id = this.subscribers.idOf({ pageId, email });
+    const _id = keyedHash(this.secrets.subscriber, `mailbox ${mailboxOf(email)}`);
+    if (!(await this.reserve(_id, id))) return;
+
+    const words = noticeWords(view.language);
+    const unsubscribeUrl = this.subscribers.linkTo('unsubscribe', id);
+    const paragraphs = [
+      words.confirmMail(this.settings.publicUrl + pagePath(view.username, this.settings)),
+      this.subscribers.linkTo('confirm', id),
+      words.notYou,
+      unsubscribeUrl,
+    ];
+    try {
+      await this.mailer.send({
+        to: email,
+        subject: words.confirmTitle(view.displayName),
+        text: paragraphs.join('\n\n'),
+        headers: { 'List-Unsubscribe': `<${unsubscribeUrl}>`, 'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click' },
+      });
+    } catch (error) {
+      await this.sent.updateOne({ _id }, { $pull: { subscriberIds: id } });
+      throw error;
+    }
+  }
+
+  /** False if that mail has gone out already. */
+  private async reserve(_id: string, subscriberId: string): Promise<boolean> {
+    const blank = { subscriberIds: [], expiresAt: new Date(Date.now() + DAY_MS) };
+    await this.sent.updateOne({ _id }, { $setOnInsert: blank }, { upsert: true });
+    const { modifiedCount } = await this.sent.updateOne(
+      { _id, [`subscriberIds.${MAILS_A_DAY - 1}`]: { $exists: false } },
+      { $addToSet: { subscriberIds: subscriberId } },
+    );
+    if (modifiedCount > 0) return true;
+    if (await this.sent.findOne({ _id, subscriberIds: subscriberId })) return false;
+    throw new Throttled('Too many sign-ups for that address today', DAY_MS / 1000);
+  }
+}

@@ -1,0 +1,82 @@
+import { Controller, Get, Param, Post, Res } from '@nestjs/common';
+import { ApiExcludeController } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import type { Message } from '../../../../frontend/src/public-page/render';
+import { noticeWords } from '../../../../domain/language/notice-words';
+import type { NoticeWords } from '../../../../domain/language/words/en';
+import { PageReader } from '../../pages/page-reader';
+import { PublishedPages } from '../../pages/published-pages';
+import { IgnoresBody } from '../../platform/http/bodies';
+import { Public } from '../../platform/http/route-access';
+import { PageHtml } from '../public-page/page-html';
+import { type SubscriberDocument, Subscribers } from './subscribers';
+
+/** The links in a subscriber's mail. Scanners open every link, so each takes a POST to do anything. */
+@Controller('list')
+@ApiExcludeController()
+@Public()
+export class MailLinksController {
+  constructor(
+    private readonly subscribers: Subscribers,
+    private readonly reader: PageReader,
+    private readonly pages: PublishedPages,
+    private readonly html: PageHtml,
+  ) {}
+
+  @Get('confirm/:token')
+  async askToConfirm(@Param('token') token: string, @Res() reply: FastifyReply): Promise<void> {
+    const subscriber = await this.subscribers.behindLink('confirm', token);
+    if (subscriber?.status !== 'pending') return this.sayWhetherOnList(subscriber, reply);
+    await this.say(subscriber, reply, (words, name) => ({
+      heading: words.confirmTitle(name),
+      text: subscriber.consent,
+      button: words.confirm,
+    }));
+  }
+
+  @Post('confirm/:token')
+  @IgnoresBody()
+  async confirm(@Param('token') token: string, @Res() reply: FastifyReply): Promise<void> {
+    const subscriber = await this.subscribers.behindLink('confirm', token);
+    if (subscriber) await this.subscribers.confirm(subscriber._id);
+    await this.sayWhetherOnList(await this.subscribers.behindLink('confirm', token), reply);
+  }
+
+  @Get('unsubscribe/:token')
+  async askToLeave(@Param('token') token: string, @Res() reply: FastifyReply): Promise<void> {
+    const subscriber = await this.subscribers.behindLink('unsubscribe', token);
+    await this.say(subscriber, reply, (words, name) =>
+      subscriber && subscriber.status !== 'unsubscribed'
+        ? { heading: words.unsubscribeTitle(name), button: words.unsubscribe }
+        : { heading: words.unsubscribed },
+    );
+  }
+
+  /** Also what a mail program's own Unsubscribe button sends (RFC 8058). */
+  @Post('unsubscribe/:token')
+  @IgnoresBody()
+  async leave(@Param('token') token: string, @Res() reply: FastifyReply): Promise<void> {
+    const subscriber = await this.subscribers.behindLink('unsubscribe', token);
+    if (subscriber) await this.subscribers.unsubscribe(subscriber._id);
+    await this.say(subscriber, reply, (words) => ({ heading: words.unsubscribed }));
+  }
+
+  private sayWhetherOnList(subscriber: SubscriberDocument | null, reply: FastifyReply): Promise<void> {
+    return subscriber?.status === 'subscribed'
+      ? this.say(subscriber, reply, (words) => ({ heading: words.subscribed }))
+      : this.say(subscriber, reply, (words) => ({ heading: words.linkExpired }), 410);
+  }
+
+  /** These work for a page that has been unpublished too. */
+  private async say(
+    subscriber: SubscriberDocument | null,
+    reply: FastifyReply,
+    message: (words: NoticeWords, pageName: string) => Message,
+    status?: number,
+  ): Promise<void> {
+    const page = subscriber ? (await this.reader.find(subscriber.pageId))?.page : undefined;
+    const { language = 'en', displayName = '' } = page ?? {};
+    const published = subscriber ? await this.pages.byId(subscriber.pageId) : undefined;
+    this.html.sendMessage({ ...message(noticeWords(language), displayName), language }, published, reply, status);
+  }
+}

@@ -1,0 +1,90 @@
+import { changedFields, isSame } from '../changes';
+import { flag, mustBe, oneOf, parseFields, type FieldRule, type FieldRules } from '../fields';
+import { parseSchedule } from '../page/schedule';
+import { CONTACT, type ContactBlock } from './contact';
+import { DATES, type DatesBlock } from './dates';
+import { FILE, type FileBlock } from './file';
+import { FOOTER, type FooterBlock } from './footer';
+import { GROUP, type GroupBlock } from './group';
+import { HEADING, type HeadingBlock } from './heading';
+import type { Kind } from './kind';
+import { LINK, type LinkBlock } from './link';
+import { BLOCK_ID } from './parts';
+import { PICTURE, type PictureBlock } from './picture';
+import { RELEASE, type ReleaseBlock } from './release';
+import { SIGNUP, type SignupBlock } from './signup';
+import { TEXT, type TextBlock } from './text';
+
+export type Block =
+  | LinkBlock
+  | HeadingBlock
+  | GroupBlock
+  | ReleaseBlock
+  | DatesBlock
+  | TextBlock
+  | PictureBlock
+  | SignupBlock
+  | ContactBlock
+  | FileBlock
+  | FooterBlock;
+
+export type KindName = Block['kind'];
+export type BlockOf<Name extends KindName> = Extract<Block, { kind: Name }>;
+
+/** Any of the fields of one block. */
+export type BlockChanges = { [Name in KindName]: Partial<Omit<BlockOf<Name>, 'id' | 'kind'>> }[KindName];
+
+export const KINDS: { [Name in KindName]: Kind<BlockOf<Name>> } = {
+  link: LINK,
+  heading: HEADING,
+  group: GROUP,
+  release: RELEASE,
+  dates: DATES,
+  text: TEXT,
+  picture: PICTURE,
+  signup: SIGNUP,
+  contact: CONTACT,
+  file: FILE,
+  footer: FOOTER,
+};
+
+export const KIND_NAMES = Object.keys(KINDS) as KindName[];
+
+/** The compiler cannot see that a block and the kind that it names belong together. */
+export const kindOf = ({ kind }: Pick<Block, 'kind'>) => KINDS[kind] as Kind<Block>;
+
+export const nameOf = (block: Block) => kindOf(block).nameOf(block);
+export const targetsOf = (block: Block) => kindOf(block).targetsOf(block);
+
+export const blankBlock = <Name extends KindName>(kind: Name, id: string) =>
+  ({ id, kind, ...KINDS[kind].defaults, isActive: true, scheduling: null }) as unknown as BlockOf<Name>;
+
+export const rulesOf = (kind: KindName): Record<string, FieldRule<unknown>> => ({
+  ...KINDS[kind].rules,
+  isActive: flag,
+  scheduling: parseSchedule,
+});
+
+export function parseNewBlock({ id, kind: name, ...input }: Record<string, unknown>): Block {
+  const kind = oneOf(KIND_NAMES)(name, 'kind');
+  if (typeof id !== 'string' || !BLOCK_ID.test(id))
+    throw mustBe('id', '1 to 64 letters, digits, hyphens or underscores');
+  return withFields(blankBlock(kind, id), { ...KINDS[kind].defaults, ...given(input) }, input);
+}
+
+/** A stored value stays valid, whatever the rules for new ones have become. */
+export function parseBlockChanges(block: Block, input: Record<string, unknown>): BlockChanges | undefined {
+  const rules = rulesOf(block.kind);
+  const isStored = ([name, value]: [string, unknown]) =>
+    Object.hasOwn(rules, name) && isSame(value, block[name as keyof Block]);
+  const fields = Object.fromEntries(Object.entries(given(input)).filter((entry) => !isStored(entry)));
+  return changedFields(block, withFields(block, fields, input));
+}
+
+const given = (input: Record<string, unknown>) =>
+  Object.fromEntries(Object.entries(input).filter(([, value]) => value !== undefined));
+
+function withFields(block: Block, fields: Record<string, unknown>, input: Record<string, unknown>): Block {
+  const next = { ...block, ...parseFields(fields, rulesOf(block.kind) as FieldRules<Block>) } as Block;
+  return kindOf(block).settle?.(next, input) ?? next;
+}

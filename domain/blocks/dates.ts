@@ -1,0 +1,90 @@
+import { isRecord, mustBe, oneOf, parseFields, text } from '../fields';
+import { invalid, withContext } from '../refusal';
+import type { BlockBase, Kind, Rules } from './kind';
+import { calendarId, partId, uniqueIn } from './parts';
+import { listOf, MAX_TITLE_LENGTH, optionalAddress, optionalTitle, textOf, unlessEmpty } from './rules';
+
+export const MAX_DATES = 100;
+
+export const DATE_STATUSES = ['onSale', 'soldOut', 'soon', 'free', 'cancelled'] as const;
+export type DateStatus = (typeof DATE_STATUSES)[number];
+
+export interface Appearance {
+  /** Unique within its block. Its clicks go by this. */
+  id: string;
+  /** Like `2025-06-01`. */
+  day: string;
+  /** Like `20:00` on the clocks of the place, or empty. */
+  time: string;
+  place: string;
+  venue: string;
+  url: string;
+  status: DateStatus;
+}
+
+export interface DatesBlock extends BlockBase<'dates'> {
+  title: string;
+  dates: Appearance[];
+}
+
+export const NEW_DATE: Appearance = { id: '', day: '', time: '', place: '', venue: '', url: '', status: 'onSale' };
+
+export const DATE_RULES: Rules<Appearance> = {
+  id(value, name) {
+    if (!/^[\w-]{0,20}$/.test(text(value, name)))
+      throw mustBe(name, 'up to 20 letters, digits, hyphens or underscores');
+    return value as string;
+  },
+  day(value, name) {
+    const day = text(value, name);
+    if (!day) throw invalid('day_required', 'Choose a day');
+    if (!/^2\d{3}-\d\d-\d\d$/.test(day) || !new Date(day).toJSON()?.startsWith(day))
+      throw invalid('day_invalid', 'The day must be a date from 2000 on, such as 2025-06-01');
+    return day;
+  },
+  time: unlessEmpty((time) => {
+    if (!/^([01]\d|2[0-3]):[0-5]\d$/.test(time)) throw invalid('time_invalid', 'The time must be like 20:00');
+    return time;
+  }),
+  place: textOf('Place', MAX_TITLE_LENGTH, { required: true }),
+  venue: textOf('Venue', MAX_TITLE_LENGTH),
+  url: optionalAddress,
+  status: oneOf(DATE_STATUSES),
+};
+
+export const DATES: Kind<DatesBlock> = {
+  noun: 'date list',
+  help:
+    `dates is a list of up to ${MAX_DATES} {day: "2025-06-01", place, time?: "20:00", venue?, url?, status?, id?}. ` +
+    `status is ${DATE_STATUSES.join(', ')}. Send a date's id back to keep its clicks.`,
+  defaults: { title: '', dates: [] },
+  rules: { title: optionalTitle, dates: parseDates },
+  nameOf: ({ title }) => title || 'Dates',
+  targetsOf: (block) =>
+    block.dates.flatMap((date) => [
+      ...(date.url ? [{ id: partId(block, date.id), title: `${date.place}, ${date.day}`, url: date.url }] : []),
+      { id: calendarId(block, date), title: `${date.place}, ${date.day} · Calendar`, url: '' },
+    ]),
+  shownOn(block, today) {
+    const dates = block.dates.filter(({ day }) => day >= today);
+    return dates.length > 0 ? { ...block, dates } : undefined;
+  },
+  lastDays: ({ dates }) => dates.map(({ day }) => day),
+};
+
+function parseDates(value: unknown, name: string): Appearance[] {
+  const dates = listOf(value, name, MAX_DATES).map((item, index) =>
+    withContext(`Date ${index + 1}`, () => {
+      if (!isRecord(item)) throw mustBe(`${name}[${index}]`, 'an object with day and place');
+      return parseFields({ ...NEW_DATE, ...item }, DATE_RULES) as Appearance;
+    }),
+  );
+  if (dates.length === 0) throw invalid('dates_required', 'Add at least one date');
+
+  const given = dates.map(({ id }) => id).filter(Boolean);
+  const taken = new Set(given);
+  if (taken.size < given.length) throw invalid('id_taken', 'Two dates have the same id');
+  return dates
+    .map((date) => ({ ...date, id: date.id || uniqueIn(taken, date.day) }))
+    .sort((a, b) => (a.day + a.time).localeCompare(b.day + b.time));
+}

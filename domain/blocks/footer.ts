@@ -1,0 +1,43 @@
+import { parseWebAddress } from '../page/social-link';
+import { invalid } from '../refusal';
+import type { BlockBase, Kind } from './kind';
+import { partId } from './parts';
+import { markdownOf, unlessEmpty } from './rules';
+
+export const MAX_NOTICE_LENGTH = 50_000;
+
+/** Each notice is an address, or else a text in Markdown that gets a page of its own. */
+export interface FooterBlock extends BlockBase<'footer'> {
+  legalUrl: string;
+  legalText: string;
+  privacyUrl: string;
+  privacyText: string;
+}
+
+export const FOOTER: Kind<FooterBlock> = {
+  noun: 'footer',
+  help: 'A legal notice and a privacy text at the foot of the page, each as an address or as Markdown. One is required.',
+  defaults: { legalUrl: '', legalText: '', privacyUrl: '', privacyText: '' },
+  rules: {
+    legalUrl: unlessEmpty(parseWebAddress),
+    legalText: markdownOf('Legal notice', MAX_NOTICE_LENGTH),
+    privacyUrl: unlessEmpty(parseWebAddress),
+    privacyText: markdownOf('Privacy text', MAX_NOTICE_LENGTH),
+  },
+  settle(footer) {
+    const { legalUrl, legalText, privacyUrl, privacyText } = footer;
+    if (!(legalUrl || legalText || privacyUrl || privacyText))
+      throw invalid('notice_required', 'Give a legal notice, a privacy text or both');
+    if ((legalUrl && legalText) || (privacyUrl && privacyText))
+      throw invalid(
+        'notice_ambiguous',
+        `Give the ${legalUrl && legalText ? 'legal notice' : 'privacy text'} as a link or as text, not both`,
+      );
+    return footer;
+  },
+  nameOf: () => 'Legal and privacy',
+  targetsOf: (footer) => [
+    { id: partId(footer, 'legal'), title: 'Legal notice', url: footer.legalUrl },
+    { id: partId(footer, 'privacy'), title: 'Privacy', url: footer.privacyUrl },
+  ],
+};

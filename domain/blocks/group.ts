@@ -1,0 +1,30 @@
+import { oneOf } from '../fields';
+import { invalid } from '../refusal';
+import type { BlockBase, Kind } from './kind';
+import { optionalTitle, shape, type Shape } from './rules';
+
+export const GROUP_LAYOUTS = ['list', 'collapsible', 'grid', 'carousel'] as const;
+export type GroupLayout = (typeof GROUP_LAYOUTS)[number];
+
+export interface GroupBlock extends BlockBase<'group'> {
+  title: string;
+  layout: GroupLayout;
+  /** Of the pictures in a grid or a carousel. */
+  shape: Shape;
+}
+
+export const GROUP: Kind<GroupBlock> = {
+  noun: 'group',
+  help:
+    `Shows the links whose groupId names it. layout is ${GROUP_LAYOUTS.join(', ')}; shape, of the tiles, is square or wide. ` +
+    'Deleting it deletes its links.',
+  defaults: { title: '', layout: 'list', shape: 'square' },
+  rules: { title: optionalTitle, layout: oneOf(GROUP_LAYOUTS), shape },
+  settle(group) {
+    if (group.layout === 'collapsible' && !group.title)
+      throw invalid('title_required', 'A collapsible list needs a title');
+    return group;
+  },
+  nameOf: ({ title }) => title || 'Group',
+  targetsOf: () => [],
+};

@@ -1,0 +1,42 @@
+import type { FieldRule } from '../fields';
+import type { Schedule } from '../page/schedule';
+
+export interface BlockBase<Name extends string = string> {
+  id: string;
+  kind: Name;
+  isActive: boolean;
+  scheduling: Schedule | null;
+}
+
+export type FieldsOf<Block> = Omit<Block, keyof BlockBase>;
+export type Rules<Fields> = { [Name in keyof Fields]: FieldRule<Fields[Name]> };
+
+/** Something that a visitor can open, and that statistics count under its `id`. */
+export interface Target {
+  id: string;
+  title: string;
+  url: string;
+}
+
+export type UploadType = 'picture' | 'file';
+
+/** All that the domain knows of one kind of block. */
+export interface Kind<Block> {
+  /** Completes "a …" and "the …". */
+  noun: string;
+  /** Explains its fields in the OpenAPI document, and to MCP clients. */
+  help: string;
+  /** A new block's fields pass their rules even when left out, so a default that fails makes a field required. */
+  defaults: FieldsOf<Block>;
+  rules: Rules<FieldsOf<Block>>;
+  /** The fields that hold an upload's id, which becomes null in old versions once the upload is freed. */
+  uploads?: Partial<Record<keyof Block, UploadType>>;
+  /** Checks and adjusts fields that depend on each other. */
+  settle?(block: Block, input: Record<string, unknown>): Block;
+  nameOf(block: Block): string;
+  targetsOf(block: Block): Target[];
+  /** What visitors get on a day, if not all of it. Undefined when that is nothing. */
+  shownOn?(block: Block, today: string): Block | undefined;
+  /** The days after which `shownOn` gives something else. */
+  lastDays?(block: Block): string[];
+}

@@ -1,0 +1,98 @@
+import { flag, mustBe, oneOf, text } from '../fields';
+import { parseAddress, schemeOf } from '../page/address';
+import { PLAYER_NAMES, playerFor } from '../page/players';
+import { invalid } from '../refusal';
+import { countCharacters } from '../text';
+import type { BlockBase, Kind } from './kind';
+import { optionalUpload, parseDescription, parseTitle, shape, textOf, type Shape } from './rules';
+
+export const ADDRESS_TYPES = ['website', 'social', 'email', 'phone', 'custom'] as const;
+export type AddressType = (typeof ADDRESS_TYPES)[number];
+
+export const LINK_DISPLAYS = ['button', 'featured', 'player'] as const;
+export type LinkDisplay = (typeof LINK_DISPLAYS)[number];
+
+export interface LinkBlock extends BlockBase<'link'> {
+  title: string;
+  url: string;
+  description: string;
+  type: AddressType;
+  /** Auto-sort leaves it where it is. */
+  isPinned: boolean;
+  thumbnailId: string | null;
+  /** An emoji, shown when there is no thumbnail. */
+  icon: string;
+  /** Its service's logo, shown when there is neither. */
+  showLogo: boolean;
+  display: LinkDisplay;
+  /** Of a featured link's cover. */
+  shape: Shape;
+  price: string;
+  groupId: string | null;
+}
+
+export const LINK: Kind<LinkBlock> = {
+  noun: 'link',
+  help:
+    `title and url are required. display is ${LINK_DISPLAYS.join(', ')}; shape, of a featured cover, is wide or square. ` +
+    'price is free text. groupId puts it in a group.',
+  defaults: {
+    title: '',
+    url: '',
+    description: '',
+    type: 'website',
+    isPinned: false,
+    thumbnailId: null,
+    icon: '',
+    showLogo: true,
+    display: 'button',
+    shape: 'wide',
+    price: '',
+    groupId: null,
+  },
+  rules: {
+    title: parseTitle,
+    url: (value, name) => parseAddress(text(value, name)),
+    description: parseDescription,
+    type: oneOf(ADDRESS_TYPES),
+    isPinned: flag,
+    thumbnailId: optionalUpload,
+    icon: (value, name) => parseIcon(text(value, name)),
+    showLogo: flag,
+    display: oneOf(LINK_DISPLAYS),
+    shape,
+    price: textOf('Price', 24),
+    groupId(value, name) {
+      if (value !== null && typeof value !== 'string') throw mustBe(name, 'the id of a group, or null');
+      return value;
+    },
+  },
+  uploads: { thumbnailId: 'picture' },
+  settle(link, input) {
+    const lacksPlayer = link.display === 'player' && !playerFor(link.url);
+    if (lacksPlayer && input.display) {
+      throw invalid('player_unsupported', `That address has no player. There are players for ${PLAYER_NAMES}.`);
+    }
+    return { ...link, type: typeFor(link.url, link.type), display: lacksPlayer ? 'button' : link.display };
+  },
+  nameOf: ({ title }) => title,
+  targetsOf: ({ id, title, url }) => [{ id, title, url }],
+};
+
+function parseIcon(input: string): string {
+  const icon = input.trim();
+  const isEmoji =
+    icon.length <= 20 &&
+    countCharacters(icon) === 1 &&
+    /\p{Extended_Pictographic}|\p{Regional_Indicator}|\u20e3/u.test(icon);
+  if (icon && !isEmoji) throw invalid('icon_invalid', 'The icon must be one emoji');
+  return icon;
+}
+
+/** The address alone decides whether a link is for mail or phone. */
+function typeFor(url: string, wanted: AddressType): AddressType {
+  const scheme = schemeOf(url);
+  if (scheme === 'mailto') return 'email';
+  if (scheme === 'tel' || scheme === 'sms') return 'phone';
+  return wanted === 'email' || wanted === 'phone' ? 'website' : wanted;
+}

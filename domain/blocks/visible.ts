@@ -1,0 +1,48 @@
+import { dayAt, stateAt, type Schedule } from '../page/schedule';
+import { kindOf, type Block } from './block';
+import type { LinkBlock } from './link';
+import { membersOf, topLevel } from './nesting';
+
+// The one rule for what visitors see at a moment. Whatever shows, counts or ranks blocks starts here.
+
+export const isShowing = ({ isActive, scheduling }: Pick<Block, 'isActive' | 'scheduling'>, now: number) =>
+  isActive && stateAt(scheduling, now) === 'showing';
+
+/** In page order. A link goes with its group, and a group without links is left out. */
+export function blocksThat<Item extends Block>(blocks: Item[], passes: (block: Item) => boolean): Item[] {
+  return topLevel(blocks)
+    .filter(passes)
+    .flatMap((block) => {
+      if (block.kind !== 'group') return block;
+      const members = membersOf(blocks, block).filter(passes);
+      return members.length > 0 ? [block, ...members] : [];
+    });
+}
+
+export const liveLinks = <Item extends Block>(blocks: Item[], now: number) =>
+  blocksThat(blocks, (block) => isShowing(block, now)).filter(
+    (block): block is Item & LinkBlock => block.kind === 'link',
+  );
+
+export interface Timed {
+  blocks: Block[];
+  timeZone: string;
+}
+
+export function shownBlocks({ blocks, timeZone }: Timed, now: number): Block[] {
+  const today = dayAt(now, timeZone);
+  return blocksThat(blocks, (block) => isShowing(block, now)).flatMap((block) => {
+    const kind = kindOf(block);
+    return kind.shownOn ? (kind.shownOn(block, today) ?? []) : block;
+  });
+}
+
+/** Every schedule that changes what these blocks show, the ends of their dates included. */
+export function schedulesOf({ blocks, timeZone }: Timed): Schedule[] {
+  return blocks
+    .filter(({ isActive }) => isActive)
+    .flatMap((block) => [
+      ...(block.scheduling ? [block.scheduling] : []),
+      ...(kindOf(block).lastDays?.(block) ?? []).map((end) => ({ end, timezone: timeZone })),
+    ]);
+}

@@ -1,0 +1,63 @@
+import type { Block } from '../blocks/block';
+import { changedFields } from '../changes';
+import { layoutOf, type Layout } from './layout';
+import { undated, type Dated } from './link-list';
+import type { Page } from './page';
+import type { SocialLink } from './social-link';
+
+/** What a version or a draft holds of a page. The address, publishing and the settings are not part of it. */
+export interface PageContent
+  extends Layout, Pick<Page, 'displayName' | 'bio' | 'seoTitle' | 'seoDescription' | 'pictureId' | 'theme'> {
+  blocks: Dated<Block>[];
+  socialLinks: Dated<SocialLink>[];
+}
+
+export type ListName = 'blocks' | 'socialLinks';
+
+export type ImportedProfile = Partial<Omit<PageContent, ListName>>;
+
+/** What one import adds, after the blocks that the page has. */
+export interface ImportedContent {
+  profile: ImportedProfile;
+  blocks: Block[];
+  socialLinks: SocialLink[];
+}
+
+/** A page's content, with what editing it takes. A page has a live one, and may have a draft. */
+export type Edition = Omit<PageContent, ListName> & Pick<Page, ListName | 'retiredIds' | 'hasChosenTheme'>;
+
+export function editionOf(page: Edition): Edition {
+  const {
+    displayName,
+    bio,
+    seoTitle,
+    seoDescription,
+    pictureId,
+    theme,
+    blocks,
+    socialLinks,
+    retiredIds,
+    hasChosenTheme,
+  } = page;
+  const profile = { displayName, bio, seoTitle, seoDescription, pictureId, theme, ...layoutOf(page) };
+  return { ...profile, blocks, socialLinks, retiredIds, hasChosenTheme };
+}
+
+export function contentOf(page: Edition): PageContent {
+  const { blocks, socialLinks, retiredIds, hasChosenTheme, ...profile } = editionOf(page);
+  return { ...profile, blocks: blocks.items, socialLinks: socialLinks.items };
+}
+
+/** The page with its lists as plain arrays, as a `PageView` has them. */
+export const withItems = (page: Page) => ({ ...page, blocks: page.blocks.items, socialLinks: page.socialLinks.items });
+
+/** Blocks' dates do not count. */
+export function differingParts(a: PageContent, b: PageContent): string[] {
+  return Object.keys(changedFields(withoutDates(a), withoutDates(b)) ?? {});
+}
+
+const withoutDates = ({ blocks, socialLinks, ...profile }: PageContent) => ({
+  ...profile,
+  blocks: blocks.map(undated<Block>),
+  socialLinks: socialLinks.map(undated),
+});

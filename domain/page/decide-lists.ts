@@ -1,0 +1,145 @@
+import { parseBlockChanges, type Block } from '../blocks/block';
+import { changedFields, isSame } from '../changes';
+import { LIMITS } from '../limits';
+import { invalid, Refusal } from '../refusal';
+import type { ItemList } from './commands';
+import type { ListName } from './content';
+import type { PageEvent } from './events';
+import { blockInput, isLinkOrHeading, type LinkInput } from './link';
+import { undated, type Identified } from './link-list';
+import type { Page } from './page';
+import { parseNewSocialLink, parseSocialLinkChanges, type NewSocialLink, type SocialLinkChanges } from './social-link';
+
+const NOUNS: Record<ItemList, string> = { links: 'links', blocks: 'blocks', socialLinks: 'social links' };
+
+const notFound = (list: ItemList) =>
+  list === 'blocks'
+    ? new Refusal('missing', 'block_not_found', 'Block not found')
+    : new Refusal('missing', 'link_not_found', 'Link not found');
+
+const itemsOf = (page: Page, list: ItemList): Identified[] =>
+  list === 'links' ? page.blocks.items.filter(isLinkOrHeading) : page[list].items;
+
+const has = (page: Page, list: ItemList, id: string) => itemsOf(page, list).some((item) => item.id === id);
+
+const trashOf = (page: Page, list: 'links' | 'blocks') =>
+  page.blocks.trash.filter(({ link }) => list === 'blocks' || isLinkOrHeading(link));
+
+export function addBlock(page: Page, block: Block): PageEvent[] {
+  if (!admits(page, 'blocks', block.id)) return [];
+  if (block.kind === 'link') checkGroup(page, block.groupId);
+  return [{ type: 'BlockAdded', block }];
+}
+
+export function addSocialLink(page: Page, input: NewSocialLink): PageEvent[] {
+  const link = parseNewSocialLink(input);
+  return admits(page, 'socialLinks', link.id) ? [{ type: 'SocialLinkAdded', link }] : [];
+}
+
+export function updateBlock(page: Page, blockId: string, input: Record<string, unknown>): PageEvent[] {
+  const changes = parseBlockChanges(find(page.blocks.items, blockId, 'blocks'), input);
+  if (changes && 'groupId' in changes) checkGroup(page, changes.groupId);
+  return changes ? [{ type: 'BlockUpdated', blockId, changes }] : [];
+}
+
+export function updateLink(page: Page, linkId: string, wanted: LinkInput): PageEvent[] {
+  const { kind } = find(page.blocks.items.filter(isLinkOrHeading), linkId, 'links');
+  return updateBlock(page, linkId, blockInput(kind, wanted));
+}
+
+export function updateSocialLink(page: Page, linkId: string, wanted: SocialLinkChanges): PageEvent[] {
+  const link = find(page.socialLinks.items, linkId, 'socialLinks');
+  const changes = changedFields(link, parseSocialLinkChanges(link, wanted));
+  return changes ? [{ type: 'SocialLinkUpdated', linkId, changes }] : [];
+}
+
+export function remove(page: Page, list: ItemList, id: string): PageEvent[] {
+  const isSocial = list === 'socialLinks';
+  if (has(page, list, id))
+    return [isSocial ? { type: 'SocialLinkRemoved', linkId: id } : { type: 'BlockRemoved', blockId: id }];
+  if ((isSocial ? page.socialLinks.trash : trashOf(page, list)).some((entry) => entry.link.id === id)) return [];
+  throw notFound(list);
+}
+
+export function restore(page: Page, list: ItemList, id: string): PageEvent[] {
+  if (has(page, list, id)) return [];
+  if (list === 'socialLinks') {
+    checkRoom(list, page.socialLinks.items.length + 1);
+    const { link, index } = fromTrash(page.socialLinks.trash, id, list);
+    return [{ type: 'SocialLinkRestored', link: undated(link), index }];
+  }
+  const { link, index, members: deleted = [] } = fromTrash(trashOf(page, list), id, list);
+  const members = deleted.filter((member) => !has(page, 'blocks', member.id)).map(undated<Block>);
+  checkRoom('blocks', page.blocks.items.length + 1 + members.length);
+  return [{ type: 'BlockRestored', block: undated<Block>(link), index, ...(members.length > 0 && { members }) }];
+}
+
+export function reorder(page: Page, list: ItemList, ids: string[]): PageEvent[] {
+  const current = itemsOf(page, list).map((item) => item.id);
+  const wanted = new Set(ids);
+  if (wanted.size !== ids.length) throw invalid('order_invalid', 'The new order names a link twice');
+  if (wanted.size !== current.length || !current.every((id) => wanted.has(id))) {
+    throw new Refusal(
+      'conflict',
+      'order_outdated',
+      `The new order must name each of your ${NOUNS[list]} once. The list may have changed meanwhile.`,
+    );
+  }
+  if (isSame(current, ids)) return [];
+  if (list === 'socialLinks') return [{ type: 'SocialLinksReordered', linkIds: ids }];
+  // A block that the list leaves out keeps its place.
+  const waiting = [...ids];
+  const blockIds = page.blocks.items.map(({ id }) => (wanted.has(id) ? (waiting.shift() ?? id) : id));
+  return [{ type: 'BlocksReordered', blockIds }];
+}
+
+export function arrange(page: Page, blockIds: string[], groupIds: Record<string, unknown> = {}): PageEvent[] {
+  const reordering = reorder(page, 'blocks', blockIds);
+  return [...Object.entries(groupIds).flatMap(([id, groupId]) => updateBlock(page, id, { groupId })), ...reordering];
+}
+
+export function sort(page: Page, linkIds: string[], basedOnVersion: number): PageEvent[] {
+  if (page.version !== basedOnVersion) throw proposalOutdated();
+  return reorder(page, 'links', linkIds);
+}
+
+export const proposalOutdated = () =>
+  new Refusal('conflict', 'proposal_outdated', 'The proposed order has just changed. Please look at it again.');
+
+/** The client picks the id, so a late retry can neither duplicate a block nor bring a removed one back. */
+function admits(page: Page, list: ListName, id: string): boolean {
+  if (has(page, list, id) || page.retiredIds.includes(id)) return false;
+  // A click names only an id, so the two lists cannot share one.
+  if (has(page, list === 'blocks' ? 'socialLinks' : 'blocks', id)) {
+    throw new Refusal('conflict', 'id_taken', 'Another link on your page already has that id');
+  }
+  checkRoom(list, page[list].items.length + 1);
+  return true;
+}
+
+export const ROOM: Record<ListName, { limit: number; message: string }> = {
+  blocks: { limit: LIMITS.links, message: `A page can have at most ${LIMITS.links} links` },
+  socialLinks: { limit: LIMITS.socialLinks, message: `A page can have at most ${LIMITS.socialLinks} social links` },
+};
+
+/** Each block counts as a link. */
+export function checkRoom(list: ListName, count: number): void {
+  if (count > ROOM[list].limit) throw new Refusal('conflict', 'page_full', ROOM[list].message);
+}
+
+function checkGroup(page: Page, groupId: string | null | undefined): void {
+  if (typeof groupId === 'string' && !page.blocks.items.some(({ id, kind }) => id === groupId && kind === 'group'))
+    throw new Refusal('missing', 'group_not_found', 'That group is not on your page');
+}
+
+function find<Item extends Identified>(items: Item[], id: string, list: ItemList): Item {
+  const item = items.find((each) => each.id === id);
+  if (!item) throw notFound(list);
+  return item;
+}
+
+function fromTrash<Entry extends { link: Identified }>(trash: Entry[], id: string, list: ItemList): Entry {
+  const entry = trash.find(({ link }) => link.id === id);
+  if (!entry) throw notFound(list);
+  return entry;
+}

@@ -1,0 +1,29 @@
+import { isSame } from '../changes';
+import { invalid } from '../refusal';
+import type { PageCommand } from './commands';
+import { decide } from './decide';
+import { draftNotFound } from './decide-draft';
+import type { PageEvent } from './events';
+import { asDraft, evolve, type Page } from './page';
+
+/** Decides an ordinary command for the page's draft, and leaves what visitors see alone. */
+export function decideOnDraft(page: Page, command: PageCommand, now: number): PageEvent[] {
+  if (!page.draft) throw draftNotFound();
+  const wanted =
+    command.type === 'Undo' ? { ...command, before: asDraft(command.before), after: asDraft(command.after) } : command;
+  const draft = { ...asDraft(page), isPublished: false };
+  const events = decide(draft, wanted, now);
+  const next = events.reduce((state, event) => evolve(state, event, page.updatedAt), draft);
+
+  const settingsOf = ({ username, timeZone, analyticsEnabled, autoSort }: Page) => [
+    username,
+    timeZone,
+    analyticsEnabled,
+    autoSort,
+  ];
+  const asksToPublish = command.type === 'UpdatePage' && command.changes.isPublished !== undefined;
+  if (asksToPublish || !isSame(settingsOf(next), settingsOf(page))) {
+    throw invalid('not_in_draft', 'The username, the settings and publishing are not part of a draft');
+  }
+  return events.map((event) => ({ type: 'DraftEdited', event }));
+}

@@ -1,0 +1,72 @@
+import { kindOf, type Block } from '../blocks/block';
+import type { UploadType } from '../blocks/kind';
+import { contentOf, type Edition, type PageContent } from './content';
+import { customize } from '../theme/theme-choice';
+import type { Dated } from './link-list';
+import type { Page } from './page';
+
+type Uploads = [id: string | null | undefined, type: UploadType][];
+
+const uploadFields = (block: Block) => Object.entries(kindOf(block).uploads ?? {}) as [keyof Block, UploadType][];
+
+export const uploadsOfBlock = (block: Block): Uploads =>
+  uploadFields(block).map(([field, type]) => [block[field] as string | null, type]);
+
+function uploadsIn({ pictureId, headerPictureId, theme, blocks }: PageContent): Uploads {
+  return [
+    [pictureId, 'picture'],
+    [headerPictureId, 'picture'],
+    [theme.customSettings.backgroundImage?.pictureId, 'picture'],
+    ...blocks.flatMap(uploadsOfBlock),
+  ];
+}
+
+/** Every upload that a page, its draft or its way back refers to, or those of one type. */
+export function uploadsOf(page: Page, only?: UploadType): Set<string> {
+  const contents = [contentOf(page), page.draft && contentOf(page.draft.edition), page.wayBack?.content];
+  const uploads = contents.flatMap((content) => (content ? uploadsIn(content) : []));
+  return new Set(uploads.flatMap(([id, type]) => (typeof id === 'string' && type === (only ?? type) ? id : [])));
+}
+
+export const replacingUploadsOf = <Item extends Block>(
+  block: Item,
+  replace: (id: string, type: UploadType) => string | null,
+): Item => ({
+  ...block,
+  ...Object.fromEntries(
+    uploadFields(block).map(([field, type]) => [field, block[field] && replace(block[field] as string, type)]),
+  ),
+});
+
+/** The page with each upload replaced, in its draft and its deleted blocks too. One that has no replacement is left out. */
+export function replacingUploads(page: Page, replacements: ReadonlyMap<string, string>): Page {
+  const { draft } = page;
+  return {
+    ...page,
+    ...replacedIn(page, replacements),
+    draft: draft && { ...draft, edition: { ...draft.edition, ...replacedIn(draft.edition, replacements) } },
+  };
+}
+
+function replacedIn(edition: Edition, replacements: ReadonlyMap<string, string>): Partial<Edition> {
+  const replace = (id: string | null | undefined) => (id && replacements.get(id)) ?? null;
+  const relink = (block: Dated<Block>) => replacingUploadsOf(block, replace);
+  const { backgroundImage, backgroundType } = edition.theme.customSettings;
+  const pictureId = replace(backgroundImage?.pictureId);
+  const background = pictureId
+    ? { backgroundImage: backgroundImage && { ...backgroundImage, pictureId } }
+    : { backgroundImage: null, ...(backgroundType === 'image' && { backgroundType: null }) };
+  return {
+    pictureId: replace(edition.pictureId),
+    headerPictureId: replace(edition.headerPictureId),
+    theme: backgroundImage ? customize(edition.theme, background) : edition.theme,
+    blocks: {
+      items: edition.blocks.items.map(relink),
+      trash: edition.blocks.trash.map(({ link, index, members }) => ({
+        link: relink(link),
+        index,
+        ...(members && { members: members.map(relink) }),
+      })),
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import { Alert } from 'antd';
+import { Link } from 'react-router-dom';
+import { SCREENS } from '../../../../domain/api/screens';
+import { type PageProps, WithPage } from '../../features/page/with-page';
+import { siteApi } from '../../features/site/site-api';
+import { SourcesPanel } from '../../features/subscribers/sources-panel';
+import { SubscribersPanel } from '../../features/subscribers/subscriber-list';
+import { KEEP_FRESH, subscribersApi } from '../../features/subscribers/subscribers-api';
+import { LoadingCard, Screen } from '../../lib/ui/layout';
+import { LoadError } from '../../lib/ui/load-error';
+import { Stat, Stats } from '../../lib/ui/stats';
+
+export default function Subscribers() {
+  return (
+    <Screen
+      title="Subscribers"
+      description="The people who used your sign-up form. Export them to Mailchimp, Buttondown or another mailing service."
+    >
+      <WithPage>{(page) => <Content page={page} />}</WithPage>
+    </Screen>
+  );
+}
+
+function Content({ page }: PageProps) {
+  const { data: summary, isError, refetch } = subscribersApi.useSubscriberSummaryQuery(undefined, KEEP_FRESH);
+  const sendsMail = siteApi.useSiteQuery().data?.sendsMail;
+  if (!summary)
+    return isError ? <LoadError title="Failed to load your subscribers" onRetry={refetch} /> : <LoadingCard />;
+  const { counts } = summary;
+  return (
+    <>
+      {!page.blocks.some(({ kind }) => kind === 'signup') && (
+        <Alert
+          type="info"
+          showIcon
+          title={
+            <>
+              Your page has no sign-up form. Add one in the <Link to={SCREENS.builder}>builder</Link>.
+            </>
+          }
+        />
+      )}
+      <Stats>
+        <Stat
+          label="Subscribed"
+          value={counts.subscribed}
+          caption={sendsMail === false && 'This site sends no email, so addresses are not confirmed.'}
+        />
+        {(sendsMail === true || counts.pending > 0) && (
+          <Stat label="Unconfirmed" value={counts.pending} caption="Yet to open their link" />
+        )}
+      </Stats>
+      <div className="with-aside">
+        <SubscribersPanel page={page} counts={counts} />
+        <SourcesPanel {...summary} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+import { Button, Segmented, Skeleton } from 'antd';
+import type { SortProposal } from '../../../../domain/api/auto-sort';
+import { AUTO_SORT_MODES, type AutoSortMode } from '../../../../domain/page/profile';
+import { api } from '../../lib/api';
+import { Chip, Panel } from '../../lib/ui/layout';
+import { LoadError } from '../../lib/ui/load-error';
+import { useSubmit } from '../../lib/use-submit';
+import { useEdit } from '../page/use-edit';
+import type { PageProps } from '../page/with-page';
+import styles from '../links/links.module.css';
+
+const autoSortApi = api.injectEndpoints({
+  endpoints: (build) => ({
+    proposal: build.query<SortProposal, void>({ query: () => ({ url: 'auto-sort' }), providesTags: ['Page'] }),
+  }),
+});
+
+const SORTED = {
+  success: { title: 'Links sorted' },
+  canUndo: true,
+  failure: { title: 'Sorting Failed', fallback: 'Failed to reorder links. Please try again.' },
+};
+
+const MODE_LABELS: Record<AutoSortMode, string> = { off: 'Off', manual: 'Propose', daily: 'Apply daily' };
+
+export function AutoSortPanel({ page }: PageProps) {
+  const { perform } = useEdit();
+  const mode = page.settings.autoSort;
+  const choose = (autoSort: AutoSortMode) =>
+    void perform(
+      { type: 'UpdatePage', changes: { settings: { autoSort } } },
+      { failure: { title: 'Update Failed', fallback: 'Failed to update settings' } },
+    );
+
+  return (
+    <Panel
+      title="Auto-sort"
+      description="Orders your links by recent clicks, allowing for the head start of those on top. Pinned links stay put."
+      actions={
+        <Segmented<AutoSortMode>
+          aria-label="Auto-sort mode"
+          options={AUTO_SORT_MODES.map((value) => ({ value, label: MODE_LABELS[value] }))}
+          value={mode}
+          onChange={choose}
+        />
+      }
+    >
+      {mode !== 'off' && <Proposal />}
+    </Panel>
+  );
+}
+
+function Proposal() {
+  const {
+    data: proposal,
+    isError,
+    refetch,
+  } = autoSortApi.useProposalQuery(undefined, { refetchOnMountOrArgChange: true, pollingInterval: 60_000 });
+  const { perform } = useEdit();
+  const applying = useSubmit(
+    (ids: string[]) => perform({ method: 'POST', url: 'auto-sort', body: { ids } }, SORTED),
+    SORTED.failure.fallback,
+  );
+
+  if (isError) return <LoadError title="Failed to work out an order" onRetry={refetch} />;
+  if (!proposal) return <Skeleton active title={false} />;
+  return (
+    <>
+      <p>{proposal.explanation}</p>
+      {proposal.verdict !== 'thin_evidence' && (
+        <ol className={styles.proposal} aria-label="Proposed order">
+          {proposal.links.map(({ id, title, from, to, reason }) => (
+            <li key={id}>
+              <strong>
+                <bdi>{title}</bdi>
+              </strong>{' '}
+              {from !== to && (
+                <Chip tone={to < from ? 'good' : 'neutral'}>
+                  {to < from ? 'Up' : 'Down'} from {from}
+                </Chip>
+              )}
+              <p className="muted">{reason}</p>
+            </li>
+          ))}
+        </ol>
+      )}
+      {proposal.verdict === 'reorder' && (
+        <div>
+          <Button type="primary" loading={applying.isSubmitting} onClick={() => applying.submit(proposal.ids)}>
+            Apply This Order
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}

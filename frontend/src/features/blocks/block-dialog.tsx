@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import type { BlockView } from '../../../../domain/api/page';
+import { blankBlock, type KindName } from '../../../../domain/blocks/block';
+import { pick } from '../../lib/conflicts';
+import type { FieldLabels } from '../../lib/ui/conflict-notice';
+import { FormDialog } from '../links/form-dialog';
+import { describeSchedule, ScheduleItem } from '../links/schedule-field';
+import { Editing } from './forms/fields';
+import { formOf } from './forms/forms';
+
+export interface Opened {
+  kind: KindName;
+  /** Absent when adding. */
+  block?: BlockView;
+  /** What a new one starts with. */
+  preset?: Record<string, unknown>;
+}
+
+interface Props extends Opened {
+  /** Goes above the fields. */
+  note?: ReactNode;
+  onAdded?: () => void;
+  onClose: () => void;
+}
+
+export function BlockDialog({ kind, block, preset, note, ...handlers }: Props) {
+  const { noun, labels: own, initial, Fields } = formOf(kind);
+  const labels: Record<string, unknown> = { ...own, scheduling: ['Schedule', describeSchedule] };
+  const blank = { ...blankBlock(kind, ''), ...initial, ...preset };
+  return (
+    <FormDialog<BlockView, Record<string, unknown>>
+      {...handlers}
+      noun={noun}
+      link={block}
+      listIn={(page) => page.blocks}
+      valuesOf={(shown) => pick<Record<string, unknown>>({ ...(shown ?? blank) }, Object.keys(labels))}
+      labels={labels as FieldLabels<Record<string, unknown>>}
+      add={(id, values) => ({ type: 'AddBlock', block: { id, kind, isActive: block?.isActive, ...values } })}
+      update={(blockId, changes, expected) => ({ type: 'UpdateBlock', blockId, changes, expected })}
+    >
+      {note}
+      <Editing.Provider value={{ kind, labels, block }}>
+        <Fields block={block} />
+      </Editing.Provider>
+      <ScheduleItem />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,67 @@
+import type { BlockView } from '../../../../domain/api/page';
+import { type Block, nameOf } from '../../../../domain/blocks/block';
+import { membersOf } from '../../../../domain/blocks/nesting';
+import { uploadsOfBlock } from '../../../../domain/page/page-uploads';
+import { platformAt } from '../../../../domain/page/platforms';
+import { capitalized, counted } from '../../../../domain/text';
+import { LinkRow, PlatformTile } from '../links/link-row';
+import styles from '../links/links.module.css';
+import { useListActions } from '../links/use-list-actions';
+import type { PageProps } from '../page/with-page';
+import { formOf } from './forms/forms';
+import { PinButton } from './pin-button';
+import { Thumbnail } from './thumbnail';
+import { TitleInPlace } from './title-in-place';
+
+interface Props extends PageProps {
+  block: BlockView;
+  clicks: number;
+  onEdit: () => void;
+  /** Told first, as the focused button is about to vanish. */
+  onDelete: () => void;
+}
+
+export function BlockRow({ page, block, clicks, onEdit, onDelete }: Props) {
+  const actions = useListActions('blocks');
+  const { noun, Summary } = formOf(block.kind);
+  const name = nameOf(block);
+  const memberCount = membersOf(page.blocks, block).length;
+  const isPinnable = block.kind === 'link' && (page.settings.autoSort !== 'off' || block.isPinned);
+  const kind = block.kind === 'link' ? block.display : noun;
+  return (
+    <LinkRow
+      name={name}
+      item={block}
+      clicks={block.kind === 'heading' ? undefined : clicks}
+      kind={kind === 'button' || kind === name ? undefined : capitalized(kind)}
+      icon={<BlockIcon block={block} />}
+      title={'title' in block ? <TitleInPlace block={block} /> : undefined}
+      action={isPinnable && <PinButton link={block} />}
+      onToggle={(isActive) => actions.toggle(block.id, name, isActive, noun)}
+      onEdit={onEdit}
+      onDelete={() => {
+        onDelete();
+        actions.remove(block.id, memberCount > 0 ? `${name}, with ${counted(memberCount, 'link')}` : name, noun);
+      }}
+    >
+      {Summary && <Summary block={block} />}
+    </LinkRow>
+  );
+}
+
+function BlockIcon({ block }: { block: Block }) {
+  const [pictureId] = uploadsOfBlock(block).find(([, type]) => type === 'picture') ?? [];
+  if (pictureId) return <Thumbnail id={pictureId} />;
+  if (block.kind === 'heading') return null;
+  if (block.kind !== 'link') {
+    const { Icon } = formOf(block.kind);
+    return (
+      <span className={styles.thumbnail} aria-hidden>
+        <Icon />
+      </span>
+    );
+  }
+  if (block.icon) return <span className={styles.thumbnail}>{block.icon}</span>;
+  const platform = block.showLogo && platformAt(block.url);
+  return platform && <PlatformTile platform={platform} />;
+}

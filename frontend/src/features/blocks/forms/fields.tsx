@@ -1,0 +1,112 @@
+import { Form, Input, type InputProps, Segmented } from 'antd';
+import { createContext, type ReactNode, useContext } from 'react';
+import { type Block, type KindName, rulesOf } from '../../../../../domain/blocks/block';
+import { MAX_DESCRIPTION_LENGTH } from '../../../../../domain/blocks/rules';
+import { ifGiven, isSame } from '../../../../../domain/changes';
+import { problemWith } from '../../../../../domain/refusal';
+import { capitalized } from '../../../../../domain/text';
+import { counter, VERBATIM } from '../../../lib/ui/form';
+import { Toggle } from '../../../lib/ui/toggle';
+import styles from '../blocks.module.css';
+import { Thumbnail } from '../thumbnail';
+
+/** What the open form is about, from which its fields take their labels and rules. */
+export const Editing = createContext<{ kind: KindName; labels: Record<string, unknown>; block?: Block }>({
+  kind: 'link',
+  labels: {},
+});
+
+interface FieldProps {
+  name: string;
+  isOptional?: boolean;
+  hint?: ReactNode;
+}
+
+function useLabel(name: string): string {
+  return [useContext(Editing).labels[name]].flat()[0] as string;
+}
+
+/** Checks its control by the server's own rule. As there, a stored value stays valid. */
+export function Field({ name, isOptional, hint, children }: FieldProps & { children: ReactNode }) {
+  const { kind, block } = useContext(Editing);
+  const label = useLabel(name);
+  function validator(_rule: unknown, value: unknown): Promise<void> {
+    const isStored = block && isSame(value, block[name as keyof Block]);
+    const problem = !isStored && problemWith(() => rulesOf(kind)[name]?.(value, name));
+    return problem ? Promise.reject(new Error(problem)) : Promise.resolve();
+  }
+  return (
+    <Form.Item name={name} label={isOptional ? `${label} (optional)` : label} extra={hint} rules={[{ validator }]}>
+      {children}
+    </Form.Item>
+  );
+}
+
+export function TextField({ name, isOptional, hint, ...input }: FieldProps & InputProps) {
+  return (
+    <Field name={name} isOptional={isOptional} hint={hint}>
+      <Input autoComplete="off" dir="auto" {...input} />
+    </Field>
+  );
+}
+
+export function AddressField(props: FieldProps & InputProps) {
+  return <TextField inputMode="url" dir="ltr" {...VERBATIM} {...props} />;
+}
+
+export function LongTextField({
+  rows = 2,
+  max,
+  placeholder,
+  autoFocus,
+  ...field
+}: FieldProps & { rows?: number; max?: number; placeholder?: string; autoFocus?: boolean }) {
+  return (
+    <Field {...field}>
+      <Input.TextArea
+        rows={rows}
+        count={ifGiven(max, counter)}
+        placeholder={placeholder}
+        autoFocus={autoFocus}
+        dir="auto"
+      />
+    </Field>
+  );
+}
+
+export const DescriptionField = () => <LongTextField name="description" isOptional max={MAX_DESCRIPTION_LENGTH} />;
+
+export function ChoiceField({
+  choices,
+  unavailable,
+  ...field
+}: FieldProps & { choices: readonly string[]; unavailable?: string }) {
+  const options = choices.map((value) => ({ value, label: capitalized(value), disabled: value === unavailable }));
+  return (
+    <Field {...field}>
+      <Segmented block className={styles.choices} aria-label={useLabel(field.name)} options={options} />
+    </Field>
+  );
+}
+
+/** Two fields side by side. */
+export const Pair = ({ children }: { children: ReactNode }) => <div className={styles.pair}>{children}</div>;
+
+export const MARKDOWN_HINT = 'Use **bold**, *italics*, [a link](https://example.com), - lists and # headings.';
+
+export const showPicture = (id: string) => <Thumbnail id={id} />;
+
+export function ToggleField({ name, label }: { name: string; label: string }) {
+  return (
+    <Form.Item name={name} valuePropName="isOn">
+      <Toggle label={label} />
+    </Form.Item>
+  );
+}
+
+/** What the form holds now, with the fields that it does not show. */
+export function useValues<Values>(): Partial<Values> {
+  const form = Form.useFormInstance();
+  Form.useWatch((values: unknown) => values, { form, preserve: true });
+  return form.getFieldsValue(true) as Partial<Values>;
+}

@@ -1,0 +1,56 @@
+import { FilePdfOutlined } from '@ant-design/icons';
+import { Alert, Form } from 'antd';
+import { useState } from 'react';
+import type { FileBlock } from '../../../../../domain/blocks/file';
+import { MAX_TITLE_LENGTH } from '../../../../../domain/blocks/rules';
+import { formatBytes, LIMITS } from '../../../../../domain/limits';
+import { invalid } from '../../../../../domain/refusal';
+import { shorten } from '../../../../../domain/text';
+import { ChooseFile } from '../../../lib/ui/choose-file';
+import { useFieldWork } from '../../links/form-dialog';
+import { picturesApi } from '../../pictures/pictures-api';
+import type { BlockForm } from './block-form';
+import { DescriptionField, Field, TextField } from './fields';
+
+export const fileForm: BlockForm<FileBlock> = {
+  noun: 'File',
+  blurb: 'A PDF to download',
+  Icon: FilePdfOutlined,
+  labels: { fileId: ['PDF', () => 'An uploaded PDF'], title: 'Title', description: 'Description' },
+  Fields: () => (
+    <>
+      <Field name="fileId" hint={`Up to ${formatBytes(LIMITS.fileBytes)}.`}>
+        <PdfField />
+      </Field>
+      <TextField name="title" placeholder="Press kit" />
+      <DescriptionField />
+    </>
+  ),
+  Summary: ({ block }) => !block.fileId && <p>Its PDF was deleted, so visitors do not see this.</p>,
+};
+
+function PdfField({ value, onChange }: { value?: string | null; onChange?: (id: string) => void }) {
+  const form = Form.useFormInstance();
+  const [upload] = picturesApi.useUploadFileMutation();
+  const [name, setName] = useState('A PDF is attached');
+  const choice = useFieldWork(async (file) => {
+    if (file.size > LIMITS.fileBytes)
+      throw invalid('file_too_large', `That is too large: the limit is ${formatBytes(LIMITS.fileBytes)}`);
+    onChange?.((await upload(file).unwrap()).id);
+    setName(file.name);
+    if (!form.getFieldValue('title'))
+      form.setFieldValue('title', shorten(file.name.replace(/\.pdf$/i, ''), MAX_TITLE_LENGTH));
+  }, 'The file could not be uploaded. Please try again.');
+  return (
+    <div className="row" style={{ overflowWrap: 'anywhere' }}>
+      <ChooseFile
+        label={value ? 'Change' : 'Upload PDF'}
+        accept="application/pdf,.pdf"
+        isBusy={choice.isSubmitting}
+        onChoose={choice.submit}
+      />
+      {value && <span>{name}</span>}
+      {choice.error && <Alert type="error" showIcon title={choice.error} />}
+    </div>
+  );
+}

@@ -1,0 +1,108 @@
+import { LinkOutlined } from '@ant-design/icons';
+import { Form, Select } from 'antd';
+import { useState } from 'react';
+import { nameOf } from '../../../../../domain/blocks/block';
+import { LINK_DISPLAYS, type LinkBlock } from '../../../../../domain/blocks/link';
+import { hasTiles } from '../../../../../domain/blocks/nesting';
+import { SHAPES } from '../../../../../domain/blocks/rules';
+import { schemeOf } from '../../../../../domain/page/address';
+import { platformAt, platformOf } from '../../../../../domain/page/platforms';
+import { PLAYER_NAMES, playerFor } from '../../../../../domain/page/players';
+import { capitalized } from '../../../../../domain/text';
+import { Destination } from '../../links/link-row';
+import { usePage } from '../../page/use-page';
+import { ThumbnailField } from '../thumbnail';
+import { useEnrichment } from '../use-enrichment';
+import type { BlockForm } from './block-form';
+import { AddressField, ChoiceField, DescriptionField, showPicture, TextField, ToggleField, useValues } from './fields';
+
+export const linkForm: BlockForm<LinkBlock> = {
+  noun: 'Link',
+  blurb: 'A button, a large cover or a player',
+  Icon: LinkOutlined,
+  labels: {
+    url: 'URL',
+    title: 'Title',
+    description: 'Description',
+    icon: 'Emoji',
+    thumbnailId: ['Picture', showPicture],
+    showLogo: ['Logo', () => 'Shown'],
+    display: ['Show as', capitalized],
+    shape: ['Cover', capitalized],
+    price: 'Price',
+    groupId: ['Group', (id) => <GroupName id={id} />],
+  },
+  Fields,
+  Summary: ({ block: { url, description, price } }) => (
+    <>
+      <Destination url={url} />
+      {(description || price) && <p dir="auto">{[description, price].filter(Boolean).join(' · ')}</p>}
+    </>
+  ),
+};
+
+const useGroups = () => usePage().page?.blocks.filter((block) => block.kind === 'group') ?? [];
+
+function GroupName({ id }: { id: string }) {
+  return useGroups()
+    .filter((group) => group.id === id)
+    .map(nameOf);
+}
+
+function Fields({ block }: { block?: LinkBlock }) {
+  const filling = { title: 'title', description: 'description', thumbnailId: 'thumbnailId' } as const;
+  const enrichment = useEnrichment(filling, (form) => form.getFieldValue('url') as string, block?.url);
+  const { url = '', display, groupId, price, icon, thumbnailId } = useValues<LinkBlock>();
+  const address = schemeOf(url.trim()) ? url.trim() : `https://${url.trim()}`;
+  const platform = !icon && !thumbnailId && platformAt(address);
+  const groups = useGroups();
+  const isTile = groups.some((group) => group.id === groupId && hasTiles(group));
+  const [hadPrice] = useState(Boolean(price));
+
+  return (
+    <>
+      <AddressField
+        name="url"
+        autoFocus
+        placeholder="example.com/listen"
+        hint={<span role="status">{enrichment.status ?? 'A web address, an email address or a phone number'}</span>}
+        {...enrichment.inputProps}
+      />
+      <TextField name="title" placeholder="My new single" />
+      {(isTile || display === 'featured' || hadPrice) && <TextField name="price" isOptional placeholder="$25" />}
+      <DescriptionField />
+      <div className="row" style={{ alignItems: 'start', columnGap: 16 }}>
+        <TextField name="icon" style={{ width: 72, textAlign: 'center' }} />
+        <Form.Item name="thumbnailId" label="Or a picture">
+          <ThumbnailField label="Upload Thumbnail" />
+        </Form.Item>
+      </div>
+      {platform && <ToggleField name="showLogo" label={`Show the ${platformOf(platform).label} logo`} />}
+      {!isTile && (
+        <ChoiceField
+          name="display"
+          choices={LINK_DISPLAYS}
+          unavailable={playerFor(address) || display === 'player' ? undefined : 'player'}
+          hint={`Featured is large. There are players for ${PLAYER_NAMES}.`}
+        />
+      )}
+      {!isTile && display === 'featured' && thumbnailId && <ChoiceField name="shape" choices={SHAPES} />}
+      {groups.length > 0 && (
+        <Form.Item
+          name="groupId"
+          label="Group"
+          normalize={(id: string) => id || null}
+          getValueProps={(id: string | null) => ({ value: groups.some((group) => group.id === id) ? id : '' })}
+        >
+          <Select
+            virtual={false}
+            options={[
+              { value: '', label: 'None' },
+              ...groups.map((group) => ({ value: group.id, label: nameOf(group) })),
+            ]}
+          />
+        </Form.Item>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import { PictureOutlined } from '@ant-design/icons';
+import { Form } from 'antd';
+import { PICTURE_SHAPES, type PictureBlock, RATIOS } from '../../../../../domain/blocks/picture';
+import { picturePath } from '../../../../../domain/page/picture';
+import { capitalized } from '../../../../../domain/text';
+import { BASE_PATH } from '../../../lib/base-path';
+import { ThumbnailField } from '../thumbnail';
+import type { BlockForm } from './block-form';
+import { AddressField, ChoiceField, Field, showPicture, TextField } from './fields';
+
+export const pictureForm: BlockForm<PictureBlock> = {
+  noun: 'Picture',
+  blurb: 'A photo or a poster',
+  Icon: PictureOutlined,
+  labels: {
+    pictureId: ['Picture', showPicture],
+    alt: 'Alternative text',
+    caption: 'Caption',
+    url: 'Link',
+    shape: ['Shape', capitalized],
+    ratio: 'Width over height',
+  },
+  Fields,
+};
+
+function Fields() {
+  const form = Form.useFormInstance();
+  // The page keeps room for the picture by this, so that nothing moves when it arrives.
+  async function measure(id: string): Promise<void> {
+    const image = Object.assign(new Image(), { src: BASE_PATH + picturePath(id) });
+    await image.decode();
+    const ratio = Number((image.naturalWidth / image.naturalHeight).toFixed(3));
+    form.setFieldValue('ratio', Math.min(RATIOS.max, Math.max(RATIOS.min, ratio)));
+  }
+  return (
+    <>
+      <Field name="pictureId">
+        <ThumbnailField label="Upload Picture" onUploaded={measure} />
+      </Field>
+      <TextField name="alt" hint="What it shows, for people who cannot see it." />
+      <TextField name="caption" isOptional />
+      <AddressField name="url" isOptional />
+      <ChoiceField name="shape" choices={PICTURE_SHAPES} />
+    </>
+  );
+}

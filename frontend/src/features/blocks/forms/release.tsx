@@ -1,0 +1,84 @@
+import { CustomerServiceOutlined } from '@ant-design/icons';
+import { type FormInstance, Input } from 'antd';
+import { useEffect } from 'react';
+import { servicesOf } from '../../../../../domain/blocks/parts';
+import { COVER_SIZES, type ReleaseBlock } from '../../../../../domain/blocks/release';
+import { capitalized } from '../../../../../domain/text';
+import { VERBATIM } from '../../../lib/ui/form';
+import { ThumbnailField } from '../thumbnail';
+import { useEnrichment } from '../use-enrichment';
+import type { BlockForm } from './block-form';
+import { ChoiceField, Field, showPicture, TextField, useValues } from './fields';
+
+export const releaseForm: BlockForm<ReleaseBlock> = {
+  noun: 'Release',
+  blurb: 'A cover, and every service that has it',
+  Icon: CustomerServiceOutlined,
+  labels: {
+    services: ['Where to listen', (urls) => urls.join('\n')],
+    title: 'Title',
+    description: 'Description',
+    pictureId: ['Cover', showPicture],
+    size: ['Cover size', capitalized],
+  },
+  Fields,
+  Summary: ({ block }) => (
+    <p>
+      {servicesOf(block)
+        .map(({ title }) => title)
+        .join(', ')}
+    </p>
+  ),
+};
+
+function Fields({ block }: { block?: ReleaseBlock }) {
+  const firstService = (form: FormInstance) => (form.getFieldValue('services') as string[])[0];
+  const { status, enrich, inputProps } = useEnrichment(
+    { title: 'title', pictureId: 'thumbnailId' },
+    firstService,
+    block?.services[0],
+  );
+  // Addresses that were pasted before the form opened.
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- only when it opens
+  useEffect(() => void enrich(), []);
+  const { pictureId } = useValues<ReleaseBlock>();
+  return (
+    <>
+      <Field
+        name="services"
+        hint={<span role="status">{status ?? 'One address on each line: Spotify, Apple Music, Bandcamp…'}</span>}
+      >
+        <AddressLines {...inputProps} />
+      </Field>
+      <TextField name="title" placeholder="Night Drive" />
+      <TextField name="description" isOptional placeholder="The new single, out now" />
+      <Field name="pictureId" isOptional>
+        <ThumbnailField label="Upload Cover" />
+      </Field>
+      {pictureId && <ChoiceField name="size" choices={COVER_SIZES} />}
+    </>
+  );
+}
+
+interface LinesProps {
+  id?: string;
+  value?: string[];
+  onChange?: (addresses: string[]) => void;
+  onBlur: () => void;
+  onPaste: () => void;
+}
+
+function AddressLines({ value = [], onChange, ...props }: LinesProps) {
+  return (
+    <Input.TextArea
+      {...props}
+      {...VERBATIM}
+      autoFocus
+      autoSize={{ minRows: 3, maxRows: 8 }}
+      wrap="off"
+      placeholder={'open.spotify.com/album/…\nmusic.apple.com/album/…'}
+      value={value.join('\n')}
+      onChange={({ target }) => onChange?.(target.value.split(/\s/))}
+    />
+  );
+}

@@ -1,0 +1,30 @@
+import type { KindName } from '../../../../domain/blocks/block';
+import { Dialog } from '../../lib/ui/dialog';
+import styles from './blocks.module.css';
+import { FORMS } from './forms/forms';
+
+export function KindPicker({ onPick, onClose }: { onPick: (kind: KindName) => void; onClose: () => void }) {
+  return (
+    <Dialog title="Add to Your Page" width={620} onClose={onClose} style={{ top: '8vh' }}>
+      <div className={styles.kinds}>
+        {Object.entries(FORMS).map(([kind, { noun, blurb, Icon }]) => (
+          <button
+            key={kind}
+            type="button"
+            aria-label={noun}
+            aria-describedby={`blurb-${kind}`}
+            onClick={() => onPick(kind as KindName)}
+          >
+            <span aria-hidden>
+              <Icon />
+            </span>
+            <strong>{noun}</strong>
+            <small id={`blurb-${kind}`} className="muted">
+              {blurb}
+            </small>
+          </button>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

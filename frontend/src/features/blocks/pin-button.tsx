@@ -1,0 +1,20 @@
+import { PushpinFilled, PushpinOutlined } from '@ant-design/icons';
+import { Button } from 'antd';
+import type { LinkBlock } from '../../../../domain/blocks/link';
+import { COLORS } from '../../lib/colors';
+import { useEdit } from '../page/use-edit';
+
+export function PinButton({ link: { id, title, isPinned } }: { link: LinkBlock }) {
+  const { perform } = useEdit();
+  const failure = { title: 'Error Updating Link', fallback: 'Failed to update link. Please try again.' };
+  return (
+    <Button
+      type="text"
+      icon={isPinned ? <PushpinFilled style={{ color: COLORS.brand }} /> : <PushpinOutlined />}
+      aria-label={`Pin ${title}`}
+      aria-pressed={isPinned}
+      title="Auto-sort leaves a pinned link where it is"
+      onClick={() => void perform({ type: 'UpdateBlock', blockId: id, changes: { isPinned: !isPinned } }, { failure })}
+    />
+  );
+}

@@ -1,0 +1,99 @@
+import { Alert, Button, Select } from 'antd';
+import { useId } from 'react';
+import { languageName, LANGUAGES } from '../../../../domain/language/languages';
+import { type Header, HEADERS, type Layout } from '../../../../domain/page/layout';
+import { picturePath } from '../../../../domain/page/picture';
+import { capitalized } from '../../../../domain/text';
+import { BASE_PATH } from '../../lib/base-path';
+import { Toggle } from '../../lib/ui/toggle';
+import { useSubmit } from '../../lib/use-submit';
+import { useEdit } from '../page/use-edit';
+import type { PageProps } from '../page/with-page';
+import { ChoosePicture } from '../pictures/choose-picture';
+import { UPLOAD_FAILED, useUpload } from '../pictures/pictures-api';
+import { ProfilePicture } from '../pictures/profile-picture';
+import { Choice, Group } from './controls';
+import styles from './design.module.css';
+import { UPDATE_FAILED } from './use-color-draft';
+
+/** A region changes how dates are written. */
+const OFFERED_LANGUAGES = [...LANGUAGES, 'en-GB', 'de-CH', 'es-MX', 'fr-CA', 'pt-PT'];
+
+const HEADER_HINTS: Record<Header, string> = {
+  round: 'Your profile picture above your name.',
+  banner: 'A wide picture behind your profile picture.',
+  photo: 'A full-width photo with your name on it. It shows once you upload one.',
+};
+
+/** The part of the look that stays when the theme changes. */
+export function LayoutTab({ page }: PageProps) {
+  const { save, perform } = useEdit();
+  const upload = useUpload();
+  const set = (changes: Partial<Layout>) => void perform({ type: 'UpdatePage', changes }, { failure: UPDATE_FAILED });
+  const choice = useSubmit(async (file: File) => {
+    await save({ type: 'UpdatePage', changes: { headerPictureId: await upload(file, { use: 'header' }) } });
+  }, UPLOAD_FAILED);
+  const languages = [...new Set([...OFFERED_LANGUAGES, page.language])].sort();
+  const languageId = useId();
+
+  return (
+    <div className={styles.groups}>
+      <Group title="Header">
+        <div>
+          <Choice label="Header layout" choices={HEADERS} value={page.header} onChange={(header) => set({ header })} />
+          <small className="muted">{HEADER_HINTS[page.header]}</small>
+        </div>
+        {page.header === 'round' ? (
+          <ProfilePicture page={page} />
+        ) : (
+          <div className="row">
+            {page.headerPictureId && (
+              <img
+                className={styles.thumbnail}
+                src={BASE_PATH + picturePath(page.headerPictureId)}
+                alt="Header picture"
+              />
+            )}
+            <ChoosePicture
+              label={page.headerPictureId ? 'Change' : `Upload ${capitalized(page.header)}`}
+              isBusy={choice.isSubmitting}
+              onChoose={choice.submit}
+            />
+            {page.headerPictureId && (
+              <Button type="text" onClick={() => set({ headerPictureId: null })}>
+                Remove
+              </Button>
+            )}
+            {choice.error && <Alert type="error" showIcon title={choice.error} />}
+          </div>
+        )}
+      </Group>
+      <Group title="Page">
+        <Toggle
+          label="Two columns"
+          description="On a wide screen, the header stands beside your links."
+          isOn={page.hasTwoColumns}
+          onChange={(hasTwoColumns) => set({ hasTwoColumns })}
+        />
+        <Toggle
+          label="Share button"
+          description="Lets visitors pass your page on."
+          isOn={page.showShare}
+          onChange={(showShare) => set({ showShare })}
+        />
+        <div className={styles.field}>
+          <label htmlFor={languageId}>Language</label>
+          <Select
+            id={languageId}
+            virtual={false}
+            listHeight={400}
+            value={page.language}
+            options={languages.map((value) => ({ value, label: capitalized(languageName(value)) }))}
+            onChange={(language) => set({ language })}
+          />
+          <small className="muted">For dates, buttons and mail. Your own text is not translated.</small>
+        </div>
+      </Group>
+    </div>
+  );
+}

@@ -1,0 +1,102 @@
+import { Alert } from 'antd';
+import { useState } from 'react';
+import { clockTime, dayAt, parseMoment } from '../../../../domain/page/schedule';
+import { invalid, problemWith } from '../../../../domain/refusal';
+import { counted } from '../../../../domain/text';
+import { formatMoment } from '../../lib/format';
+import { toast } from '../../lib/toast/toast';
+import { Dialog } from '../../lib/ui/dialog';
+import { Toggle } from '../../lib/ui/toggle';
+import { useActionId } from '../../lib/use-action-id';
+import { useSubmit } from '../../lib/use-submit';
+import styles from '../links/links.module.css';
+import { Moment } from '../links/schedule-field';
+import { useEdit } from '../page/use-edit';
+import type { PageProps } from '../page/with-page';
+import { announceEnd } from './draft-mode';
+
+export function LiveChanges({ count }: { count: number }) {
+  if (count === 0) return null;
+  return (
+    <Alert
+      type="warning"
+      showIcon
+      title={`The live page has had ${counted(count, 'change')} since this draft began.`}
+      description="The draft replaces the live page as a whole. History keeps both."
+    />
+  );
+}
+
+export function PublishDraftDialog({ page: { draft, timeZone }, onClose }: PageProps & { onClose: () => void }) {
+  const { save } = useEdit();
+  const onClocks = (time?: string | null) => (time ? clockTime(Date.parse(time), timeZone) : undefined);
+  const [at, setAt] = useState(onClocks(draft?.publishAt));
+  const [until, setUntil] = useState(onClocks(draft?.goBackAt));
+  const once = useActionId();
+
+  const { submit, isSubmitting, error, clearError } = useSubmit<void>(async (_none, isStillOpen) => {
+    for (const time of [at, until]) {
+      if (time !== undefined && problemWith(() => parseMoment(time, 'time', timeZone)))
+        throw invalid('schedule_invalid', 'Fill in a date and a time');
+    }
+    await once({ at, until }, ({ actionId, ...body }) =>
+      save({ method: 'POST', url: 'draft/publish', body }, actionId),
+    );
+    if (at === undefined) announceEnd({ title: 'Draft published', description: 'It is your live page now.' });
+    else toast({ title: 'Switch scheduled', description: formatMoment(parseMoment(at, 'at', timeZone), timeZone) });
+    if (isStillOpen()) onClose();
+  }, 'The draft could not be published. Please try again.');
+
+  const changing = (set: (time?: string) => void) => (time?: string) => {
+    clearError();
+    set(time);
+  };
+  const nextMidnight = () =>
+    `${dayAt(parseMoment(`${dayAt(Date.now(), timeZone)}T12:00`, 'noon', timeZone) + 24 * 60 * 60_000, timeZone)}T00:00`;
+
+  return (
+    <Dialog
+      title="Publish Draft"
+      footer={undefined}
+      okText={at === undefined ? 'Publish Now' : 'Schedule'}
+      confirmLoading={isSubmitting}
+      onOk={() => submit()}
+      onClose={onClose}
+      style={{ top: '8vh' }}
+    >
+      <div className="stack" style={{ marginBlock: 16 }}>
+        {error && <Alert type="error" showIcon title={error} />}
+        <LiveChanges count={draft?.liveChanges ?? 0} />
+        <div>
+          <Toggle
+            label="At a set time"
+            description="It happens by itself, even while you sleep."
+            isOn={at !== undefined}
+            onChange={(isOn) => changing(setAt)(isOn ? nextMidnight() : undefined)}
+          />
+          {at !== undefined && (
+            <div className={styles.schedule}>
+              <Moment label="Switch" value={at} defaultTime="00:00" onChange={changing(setAt)} />
+            </div>
+          )}
+        </div>
+        <div>
+          <Toggle
+            label="Go back later"
+            description="The page from just before the switch returns."
+            isOn={until !== undefined}
+            onChange={(isOn) => changing(setUntil)(isOn ? '' : undefined)}
+          />
+          {until !== undefined && (
+            <div className={styles.schedule}>
+              <Moment label="Return" value={until} defaultTime="00:00" onChange={changing(setUntil)} />
+            </div>
+          )}
+        </div>
+        {(at ?? until) !== undefined && (
+          <small className="muted">Times are in your page's time zone, {timeZone.replaceAll('_', ' ')}.</small>
+        )}
+      </div>
+    </Dialog>
+  );
+}

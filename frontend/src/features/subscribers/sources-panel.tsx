@@ -1,0 +1,20 @@
+import type { SubscriberSummary } from '../../../../domain/api/subscribers';
+import { EmptyState, Panel } from '../../lib/ui/layout';
+import styles from './subscribers.module.css';
+
+export function SourcesPanel({ counts, sources }: SubscriberSummary) {
+  return (
+    <Panel title="Sign-ups by Source">
+      {sources.length === 0 && <EmptyState title="No sign-ups yet" />}
+      <ul className={styles.list}>
+        {sources.map(({ name, count }) => (
+          <li key={name}>
+            <bdi>{name}</bdi>
+            <strong>{count.toLocaleString()}</strong>
+            <span className="muted">{Math.round((100 * count) / counts.subscribed)}%</span>
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}

@@ -1,0 +1,153 @@
+import { DeleteOutlined, DownloadOutlined, SearchOutlined } from '@ant-design/icons';
+import { Button, Input, Pagination, Segmented, Skeleton } from 'antd';
+import { useRef, useState } from 'react';
+import {
+  KEPT_DAYS,
+  type Subscriber,
+  SUBSCRIBER_STATUSES,
+  type SubscriberStatus,
+  type SubscriberSummary,
+} from '../../../../domain/api/subscribers';
+import { useDownload } from '../../lib/download';
+import { formatDay, formatMoment } from '../../lib/format';
+import { toast } from '../../lib/toast/toast';
+import { ConfirmDialog } from '../../lib/ui/confirm-dialog';
+import { VERBATIM } from '../../lib/ui/form';
+import { EmptyState, Panel } from '../../lib/ui/layout';
+import { LoadError } from '../../lib/ui/load-error';
+import { useDialog } from '../../lib/use-dialog';
+import type { PageProps } from '../page/with-page';
+import { KEEP_FRESH, PAGE_SIZE, type SubscriberQuery, subscribersApi } from './subscribers-api';
+import styles from './subscribers.module.css';
+
+const STATUS_LABELS: Record<SubscriberStatus, string> = {
+  subscribed: 'Subscribed',
+  pending: 'Unconfirmed',
+  unsubscribed: 'Left',
+};
+
+const SEARCH_AFTER_MS = 250;
+
+export function SubscribersPanel({ page, counts }: PageProps & Pick<SubscriberSummary, 'counts'>) {
+  const [query, setQuery] = useState<SubscriberQuery>({ status: 'subscribed', search: '', offset: 0 });
+  const { data, isError, refetch } = subscribersApi.useSubscribersQuery(query, KEEP_FRESH);
+  const { download, isDownloading } = useDownload();
+  const dialog = useDialog<Subscriber>();
+  const typing = useRef<number>();
+  const { status, search, offset } = query;
+  const narrow = (changes: Partial<SubscriberQuery>) => setQuery((now) => ({ ...now, ...changes, offset: 0 }));
+  // The last row of the last page may have been deleted.
+  if (data && offset > 0 && offset >= data.total) setQuery({ ...query, offset: 0 });
+
+  const statuses = SUBSCRIBER_STATUSES.filter((each) => each === 'subscribed' || each === status || counts[each] > 0);
+  const exportButton = (
+    <Button
+      icon={<DownloadOutlined aria-hidden />}
+      loading={isDownloading}
+      disabled={!data?.total}
+      onClick={() =>
+        download({ url: 'subscribers/export', params: { status, search }, fileName: `${page.username}-${status}.csv` })
+      }
+    >
+      Export CSV
+    </Button>
+  );
+  return (
+    <Panel title="Your List" actions={exportButton}>
+      {statuses.length > 1 && (
+        <Segmented<SubscriberStatus>
+          block
+          aria-label="Status"
+          className={styles.statuses}
+          value={status}
+          options={statuses.map((value) => ({ value, label: STATUS_LABELS[value] }))}
+          onChange={(chosen) => narrow({ status: chosen })}
+        />
+      )}
+      <Input
+        type="search"
+        aria-label="Search subscribers"
+        placeholder="Search by address or name"
+        maxLength={254}
+        prefix={<SearchOutlined aria-hidden />}
+        {...VERBATIM}
+        onChange={({ target: { value } }) => {
+          clearTimeout(typing.current);
+          typing.current = window.setTimeout(() => narrow({ search: value }), SEARCH_AFTER_MS);
+        }}
+      />
+      {status !== 'subscribed' && (
+        <p className="muted">Do not write to these. They are deleted after {KEPT_DAYS[status]} days.</p>
+      )}
+      {isError && <LoadError title="Failed to load your subscribers" onRetry={refetch} />}
+      {!data && !isError && <Skeleton active title={false} />}
+      {data?.total === 0 && <EmptyState title={search ? 'Nobody matches that' : 'Nobody here yet'} />}
+      <ul className={styles.list} aria-label="Subscribers">
+        {data?.items.map((subscriber) => (
+          <Entry
+            key={subscriber.id}
+            subscriber={subscriber}
+            timeZone={page.timeZone}
+            onDelete={() => dialog.open(subscriber)}
+          />
+        ))}
+      </ul>
+      <Pagination
+        simple
+        hideOnSinglePage
+        align="center"
+        showSizeChanger={false}
+        pageSize={PAGE_SIZE}
+        total={data?.total}
+        current={offset / PAGE_SIZE + 1}
+        onChange={(number) => setQuery({ ...query, offset: (number - 1) * PAGE_SIZE })}
+      />
+      {dialog.subject && <DeleteDialog subscriber={dialog.subject} onClose={dialog.close} />}
+    </Panel>
+  );
+}
+
+function Entry({ subscriber, timeZone, onDelete }: { subscriber: Subscriber; timeZone: string; onDelete: () => void }) {
+  const { email, name, source, consent, consentedAt, confirmedAt } = subscriber;
+  return (
+    <li>
+      <details>
+        <summary>
+          <strong>{email}</strong>
+          <small className="muted">
+            {name && (
+              <>
+                <bdi>{name}</bdi> ·{' '}
+              </>
+            )}
+            <bdi>{source}</bdi> · {formatDay(consentedAt)}
+          </small>
+        </summary>
+        <p className="muted">
+          Agreed on {formatMoment(consentedAt, timeZone)}: “<bdi>{consent}</bdi>”
+          {confirmedAt && ` Confirmed on ${formatMoment(confirmedAt, timeZone)}.`}
+        </p>
+      </details>
+      <Button type="text" icon={<DeleteOutlined />} aria-label={`Delete ${email}`} onClick={onDelete} />
+    </li>
+  );
+}
+
+function DeleteDialog({ subscriber: { id, email }, onClose }: { subscriber: Subscriber; onClose: () => void }) {
+  const [deleteSubscriber] = subscribersApi.useDeleteSubscriberMutation();
+  async function confirm(): Promise<void> {
+    await deleteSubscriber(id).unwrap();
+    toast({ title: 'Subscriber deleted' });
+  }
+  return (
+    <ConfirmDialog
+      title="Delete this subscriber for good?"
+      okText="Delete"
+      fallback="Deleting failed. Please try again."
+      onConfirm={confirm}
+      onClose={onClose}
+    >
+      <p>{email} and the record of their consent are erased. Copies that you exported are not.</p>
+    </ConfirmDialog>
+  );
+}

@@ -1,0 +1,17 @@
+import type { ContactBlock } from '../../../../domain/blocks/contact';
+import { fullNameOf } from '../../../../domain/blocks/parts';
+import type { Look } from '../context';
+import { Download, ICON_CSS } from './shared';
+
+export const contactLook: Look<ContactBlock> = {
+  View: ({ block: card, page: { root, words } }) => (
+    <Download
+      id={card.id}
+      href={`${root}/contacts/${card.id}.vcf`}
+      icon="person"
+      title={card.title || words.saveContact}
+      description={fullNameOf(card)}
+    />
+  ),
+  styles: [[ICON_CSS]],
+};

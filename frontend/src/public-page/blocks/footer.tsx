@@ -1,0 +1,35 @@
+import type { FooterBlock } from '../../../../domain/blocks/footer';
+import { partId } from '../../../../domain/blocks/parts';
+import type { PublicView } from '../../../../domain/page/public-view';
+import { destination } from '../attributes';
+import type { Look, PageContext } from '../context';
+
+export type NoticeName = 'legal' | 'privacy';
+
+/** It has no place in the list: `FooterLinks` puts it at the foot of the page. */
+export const footerLook: Look<FooterBlock> = { View: () => null, styles: [] };
+
+/** The first footer that gives this notice. */
+export const footerWith = ({ blocks }: PublicView, name: NoticeName) =>
+  blocks.find(
+    (block): block is FooterBlock => block.kind === 'footer' && Boolean(block[`${name}Url`] || block[`${name}Text`]),
+  );
+
+export const noticeAddress = (view: PublicView, name: NoticeName, root: string) =>
+  footerWith(view, name)?.[`${name}Url`] || `${root}/${name}`;
+
+/** The page's own privacy page says what is counted, so there is always a link to it. */
+export function FooterLinks({ page: { view, words, root } }: { page: PageContext }) {
+  const [legal, privacy] = [footerWith(view, 'legal'), footerWith(view, 'privacy')];
+  const linkTo = (name: NoticeName, footer?: FooterBlock) => {
+    const url = noticeAddress(view, name, root);
+    return footer ? destination({ id: partId(footer, name), url }) : { href: url };
+  };
+  return (
+    <>
+      {legal && <a {...linkTo('legal', legal)}>{words.legalNotice}</a>}
+      <a {...linkTo('privacy', privacy)}>{words.privacy}</a>
+      {privacy?.privacyUrl && <a href={`${root}/privacy`}>{words.whatIsCounted}</a>}
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import { servicesOf } from '../../../../domain/blocks/parts';
+import type { ReleaseBlock } from '../../../../domain/blocks/release';
+import { destination, flag } from '../attributes';
+import type { BlockProps, Look } from '../context';
+import { PlatformIcon } from '../icons';
+import { CARD_CSS, HEADING_CSS, Line, Title } from './shared';
+
+const RELEASE_CSS = `
+.lf .lf-release { display: flex; align-items: center; gap: 12px; }
+.lf .lf-release > img { flex: none; align-self: start; width: clamp(56px, 100% - 184px, 33%); aspect-ratio: 1; border-radius: calc(var(--corner) * .6); object-fit: cover; }
+.lf .lf-release > div { display: grid; flex: 1; gap: 2px; min-width: 0; }
+.lf .lf-release h2 { font-size: 1.2em; line-height: 1.2; }
+.lf .lf-release ul { display: flex; flex-wrap: wrap; gap: 4px 3px; margin-top: 10px; }
+.lf .lf-release li { flex: 1 1 26px; max-width: 48px; }
+.lf .lf-release a { display: grid; place-items: center; height: 40px; border-radius: min(var(--radius), 12px); background: var(--soft); font-size: 19px; }
+.lf .lf-release a:hover { background: var(--link-text); color: var(--on-link-text); }
+.lf .lf-release li[data-named] { flex: 0 1 auto; max-width: 100%; }
+.lf .lf-release [data-named] a { padding-inline: 10px; font-size: 12px; font-weight: 700; }
+.lf .lf-release[data-size=large] { flex-direction: column; align-items: stretch; text-align: var(--align); }
+.lf .lf-release[data-size=large] > img { width: 100%; }
+.lf .lf-release[data-size=large] ul { justify-content: var(--justify); }
+.lf .lf-release[data-size=large] li:not([data-named]) a { height: 46px; font-size: 23px; }`;
+
+export const releaseLook: Look<ReleaseBlock> = {
+  View: ReleaseView,
+  styles: [[HEADING_CSS], [CARD_CSS], [RELEASE_CSS]],
+};
+
+function ReleaseView({ block: release, page }: BlockProps<ReleaseBlock>) {
+  return (
+    <li className="lf-card lf-release" data-size={release.size}>
+      {release.pictureId && <img src={page.pictureUrl(release.pictureId)} alt="" loading="lazy" />}
+      <div>
+        <Title text={release.title} />
+        <Line className="lf-description" text={release.description} />
+        <ul>
+          {servicesOf(release).map((service) => (
+            <li key={service.id} data-named={flag(!service.platform)}>
+              <a
+                {...destination(service)}
+                title={service.platform && service.title}
+                aria-label={service.platform && service.title}
+              >
+                {service.platform ? <PlatformIcon platform={service.platform} /> : service.title}
+              </a>
+            </li>
+          ))}
+        </ul>
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,3 @@
+import { togglePlayer } from '../toggle-player';
+
+document.addEventListener('click', togglePlayer);

@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import type { PageWords } from '../../../domain/language/words/en';
+import { picturePath, smallPicturePath } from '../../../domain/page/picture';
+import type { PublicView } from '../../../domain/page/public-view';
+
+/** Where a page is being shown, which decides the addresses in it. */
+export interface Place {
+  basePath: string;
+  /** Its own files and text pages are below this, as in `/u/mira/legal`. */
+  root: string;
+  /** Absent in a preview, whose forms send nothing. */
+  pageId?: string;
+  pictureUrl: (id: string, size?: 'small') => string;
+  /** Gives HTML. A function, so that the app loads the parser only for a page that has text. */
+  markdown: (text: string, linkId?: string) => string;
+  now: number;
+}
+
+export interface PageContext extends Place {
+  view: PublicView;
+  words: PageWords;
+}
+
+export interface BlockProps<Shown> {
+  block: Shown;
+  page: PageContext;
+}
+
+export type ScriptName = 'player' | 'share' | 'signup';
+
+/** CSS, and when it is needed. A page carries only what it uses. */
+export type Style<Subject> = [css: string, isNeeded?: (subject: Subject) => unknown];
+
+/** How one kind of block looks. */
+export interface Look<Shown> {
+  View: (props: BlockProps<Shown>) => ReactNode;
+  styles: Style<Shown>[];
+  scriptFor?: (block: Shown) => ScriptName | undefined;
+}
+
+export const picturesBelow = (path: string) => (id: string, size?: 'small') =>
+  path + (size ? smallPicturePath(id) : picturePath(id));

@@ -1,0 +1,75 @@
+import { renderToStaticMarkup } from 'react-dom/server';
+import { SCREENS } from '../../../domain/api/screens';
+import { directionFor } from '../../../domain/language/languages';
+import { noticeWords } from '../../../domain/language/notice-words';
+import { pageWords } from '../../../domain/language/page-words';
+import { pagePath } from '../../../domain/page/page-path';
+import { footerWith, type NoticeName } from './blocks/footer';
+import { CARD_CSS, HEADING_CSS } from './blocks/shared';
+import { PROSE_CSS } from './blocks/text';
+import { Head, placeOf, type ShownPage, type Site, themedCss, toHtml } from './document';
+import { Themed } from './public-page';
+import { cssFor } from './styles';
+import { directionOf } from './text-direction';
+
+const TEXT_PAGE_CSS = `
+.lf .lf-back { display: inline-block; margin-bottom: 16px; text-decoration: underline; }
+.lf .lf-card.lf-prose { --justify: start; --pad: 20px; display: grid; line-height: 1.5; }
+.lf .lf-card.lf-prose h1 { font-size: 1.4em; }
+.lf .lf-card.lf-prose h2 { margin-top: .6em; }`;
+
+/** A page's legal notice or privacy text, in its own look. Undefined if it has no such text. */
+export function renderTextPage(name: NoticeName, shown: ShownPage, site: Site): string | undefined {
+  const { view, previewPath } = shown;
+  const own = footerWith(view, name)?.[`${name}Text`];
+  if (name === 'legal' && !own) return undefined;
+  const page = { ...placeOf(shown, site), view, words: pageWords(view.language) };
+  const title = name === 'legal' ? page.words.legalNotice : own ? page.words.privacy : page.words.whatIsCounted;
+
+  const body = renderToStaticMarkup(
+    <Themed page={page}>
+      <div className="lf-column">
+        <a className="lf-back" href={site.basePath + (previewPath ?? pagePath(view.username, site))}>
+          {noticeWords(view.language).backTo(view.displayName)}
+        </a>
+        <div className="lf-card lf-prose">
+          <h1>{title}</h1>
+          {own && (
+            <div className="lf-prose" dir={directionOf(own)} dangerouslySetInnerHTML={{ __html: page.markdown(own) }} />
+          )}
+          {name === 'privacy' && own && <h2>{page.words.whatIsCounted}</h2>}
+          {name === 'privacy' && <WhatIsCounted shown={shown} site={site} />}
+        </div>
+      </div>
+    </Themed>,
+  );
+  const rules = cssFor({ ...view, blocks: [] }) + HEADING_CSS + CARD_CSS + PROSE_CSS + TEXT_PAGE_CSS;
+  return toHtml(
+    <html lang={view.language} dir={directionFor(view.language)}>
+      <Head title={`${title} · ${view.displayName}`} css={themedCss(view, rules, body, site).css} site={site}>
+        <meta name="robots" content="noindex" />
+      </Head>
+      <body>
+        <main dangerouslySetInnerHTML={{ __html: body }} />
+      </body>
+    </html>,
+  );
+}
+
+/** Made from the settings that decide it, so that it stays true. */
+function WhatIsCounted({ shown: { view, analyticsEnabled }, site }: { shown: ShownPage; site: Site }) {
+  const words = noticeWords(view.language);
+  const paragraphs = [
+    ...(analyticsEnabled
+      ? [words.counts, site.visitorId === 'stored' && words.storedId, words.dailyId]
+      : [words.countsNothing]),
+    words.thirdParties,
+    view.blocks.some(({ kind }) => kind === 'signup') && words.signupData(view.displayName),
+  ];
+  return (
+    <>
+      {paragraphs.map((text) => text && <p key={text}>{text}</p>)}
+      <a href={site.basePath + SCREENS.contact}>{words.whoHosts}</a>
+    </>
+  );
+}

@@ -1,0 +1,219 @@
+import { parse } from 'csv-parse/sync';
+import { unzipSync } from 'fflate';
+import { noticeWords } from '../../domain/language/notice-words';
+import { Client, newAccount, PASSWORD, signUp } from '../support/client';
+import { startSmtp, tokenIn } from '../support/smtp';
+import { useServer, useSharedServer } from '../support/use-server';
+import { times } from '../support/wait';
+
+const FORM = { 'content-type': 'application/x-www-form-urlencoded' };
+
+async function pageWithForm(owner, fields = {}) {
+  const { pageId, username } = owner.user;
+  await owner.must('POST', '/api/blocks', { id: 'list', kind: 'signup', title: 'News', ...fields });
+  await owner.publish();
+  const visitor = new Client(owner.server);
+  return {
+    owner,
+    visitor,
+    pageId,
+    path: `/u/${username}`,
+    subscribe: (email, more = {}, headers = {}) =>
+      visitor.post('/api/subscribe', { pageId, blockId: 'list', email, ...more }, headers),
+    listed: async (query = '') => (await owner.must('GET', `/api/subscribers${query}`)).items,
+  };
+}
+
+const pathOf = (url) => new URL(url).pathname;
+
+describe('without mail', () => {
+  const server = useSharedServer();
+  const newPage = async (fields = {}) => pageWithForm(await signUp(server), fields);
+
+  test('a sign-up is recorded once, with its consent, time and source, and never in the log', async () => {
+    const { owner, subscribe, listed } = await newPage({ consent: 'Send me tour news.' });
+    const first = await subscribe(' Fan@Example.com ', { name: 'Zoë', referrer: 'https://l.instagram.com/' });
+    expect((await subscribe('fan@example.com', { name: 'Impostor' })).body).toEqual(first.body);
+    await subscribe('other@example.com', { pageUrl: 'https://bio.example/?utm_source=qr' });
+    await owner.must('PATCH', '/api/blocks/list', { consent: 'Anything goes.' });
+
+    const [, fan] = await listed();
+    expect(fan).toMatchObject({
+      email: 'Fan@Example.com',
+      name: 'Zoë',
+      consent: 'Send me tour news.',
+      status: 'subscribed',
+      confirmedAt: null,
+    });
+    expect(Date.now() - Date.parse(fan.consentedAt)).toBeLessThan(30_000);
+    expect((await owner.must('GET', '/api/subscribers/summary')).sources).toEqual([
+      { name: 'Instagram', count: 1 },
+      { name: 'QR code', count: 1 },
+    ]);
+    expect(await owner.must('GET', '/api/events/export')).not.toMatch(/fan@/i);
+    expect((await subscribe('late@example.com', { consent: 'Send me tour news.' })).body.code).toBe('form_changed');
+  });
+
+  test("a posted form gets a page back, in the page's language", async () => {
+    const { owner, visitor, pageId, path } = await newPage();
+    await owner.must('PATCH', '/api/page', { language: 'es' });
+    const post = (email) =>
+      visitor.post('/api/subscribe', String(new URLSearchParams({ pageId, blockId: 'list', email })), FORM);
+    const words = noticeWords('es');
+    expect(await post('fan@example')).toMatchObject({ status: 400, body: expect.stringContaining(words.badEmail) });
+    expect((await post('fan+1@example.com')).body).toMatch(
+      new RegExp(`lang="es".*${words.subscribed}.*href="${path}"`),
+    );
+    expect((await owner.post('/api/links', 'title=x', FORM)).status).toBe(415);
+  });
+
+  test('junk is not kept', async () => {
+    const { subscribe, listed } = await newPage();
+    expect((await subscribe('robot@example.com', { homepage: 'https://pills.example' })).status).toBe(200);
+    expect((await subscribe('robot@example.com', { name: 'Win at www.pills.example' })).status).toBe(400);
+    expect((await subscribe('a@example.com,b@example.com')).status).toBe(400);
+    expect(await listed('?status=all')).toEqual([]);
+  });
+
+  test('the creator searches, exports and deletes, and nobody else', async () => {
+    const [{ owner, subscribe, listed }, other] = [await newPage(), await newPage()];
+    await subscribe('a.b+c@example.com', { name: '=SUM(A1), "Ä"' });
+    await subscribe('axb@example.com');
+    for (const search of ['A.B+', 'ä"', '(a1'])
+      expect(await listed(`?search=${encodeURIComponent(search)}`)).toMatchObject([{ email: 'a.b+c@example.com' }]);
+
+    const [{ id }] = await listed();
+    await other.owner.must('DELETE', `/api/subscribers/${id}`);
+    expect([(await listed()).length, await other.listed()]).toEqual([2, []]);
+    await owner.must('DELETE', `/api/subscribers/${id}`);
+    const csv = (await owner.get('/api/subscribers/export')).bytes;
+    expect(parse(csv, { bom: true, columns: true })).toMatchObject([
+      { email: 'a.b+c@example.com', name: `'=SUM(A1), "Ä"`, source: 'Direct' },
+    ]);
+    expect(Buffer.from(unzipSync((await owner.get('/api/account/export')).bytes)['subscribers.csv'])).toEqual(csv);
+
+    await owner.must('DELETE', '/api/account', { password: PASSWORD });
+    expect(
+      await server.withDatabase((db) => db.collection('subscribers').countDocuments({ pageId: owner.user.pageId })),
+    ).toBe(0);
+  });
+
+  test('opening the unsubscribe link only asks, and one click from a mail program is enough', async () => {
+    const { owner, visitor, subscribe, listed } = await newPage();
+    await subscribe('fan@example.com');
+    const link = pathOf((await listed())[0].unsubscribeUrl);
+    await owner.must('PATCH', '/api/page', { isPublished: false });
+    expect((await visitor.get(link)).body).toContain('Stop emails from Mira Sample?');
+    await visitor.post(`${link}x`);
+    await visitor.post(link.replace('unsubscribe', 'confirm'));
+    expect(await listed()).toHaveLength(1);
+
+    const oneClick = new FormData();
+    oneClick.set('List-Unsubscribe', 'One-Click');
+    expect((await fetch(server.url + link, { method: 'POST', body: oneClick })).status).toBe(200);
+    expect([await listed(), (await listed('?status=unsubscribed')).length]).toEqual([[], 1]);
+    expect(await owner.must('GET', '/api/subscribers/export')).not.toContain('fan@');
+  });
+
+  test('100,000 subscribers are listed, searched and counted from an index, and all exported', async () => {
+    const { owner, pageId, subscribe } = await newPage();
+    await server.withDatabase(async (db) => {
+      const email = { $concat: ['fan', { $toString: '$n' }, '@example.com'] };
+      const fields = {
+        _id: { $concat: [pageId, email] },
+        pageId,
+        email,
+        searchKey: email,
+        name: '',
+        status: 'subscribed',
+        source: 'Direct',
+        consent: 'Yes',
+        consentedAt: { $toDate: { $toLong: '$n' } },
+      };
+      await db
+        .aggregate([
+          { $documents: [{ n: { $range: [0, 100_000] } }] },
+          { $unwind: '$n' },
+          { $replaceWith: fields },
+          { $merge: 'subscribers' },
+        ])
+        .toArray();
+      for (const filter of [{ status: 'subscribed' }, { status: 'subscribed', searchKey: { $regex: 'fan77777' } }]) {
+        const { executionStats } = await db
+          .collection('subscribers')
+          .find({ pageId, ...filter }, { sort: { consentedAt: -1 }, limit: 50 })
+          .explain('executionStats');
+        expect(executionStats.totalDocsExamined).toBeLessThanOrEqual(50);
+      }
+    });
+    expect((await subscribe('one-more@example.com')).status).toBe(200);
+    expect(await owner.must('GET', '/api/subscribers?offset=1&limit=1')).toMatchObject({
+      total: 100_001,
+      items: [{ email: 'fan99999@example.com' }],
+    });
+    expect((await owner.must('GET', '/api/subscribers?search=fan7777')).total).toBe(11);
+    expect((await owner.must('GET', '/api/subscribers/summary')).counts.subscribed).toBe(100_001);
+    expect((await owner.must('GET', '/api/subscribers/export')).trimEnd().split('\r\n')).toHaveLength(100_002);
+  });
+});
+
+describe('with mail', () => {
+  let smtp;
+  const server = useServer(async () => ({
+    ...(smtp = await startSmtp()).settings,
+    RATE_LIMITS: 'on',
+    TRUST_PROXY: '1',
+  }));
+  afterAll(() => smtp.close());
+
+  async function newPage() {
+    const account = newAccount();
+    const owner = new Client(server);
+    await owner.must('POST', '/api/auth/register', account);
+    return pageWithForm(await owner.signIn('/api/auth/confirm', { token: tokenIn(smtp.lastLinkTo(account.email)) }));
+  }
+
+  test('an address counts only once its link is used, and that link cannot undo leaving', async () => {
+    const { visitor, subscribe, listed } = await newPage();
+    const { email } = newAccount();
+    const asked = await subscribe(email, { name: 'Buy my pills' });
+    const [{ text, headers }] = smtp.mailTo(email);
+    expect(text).not.toContain('pills');
+    const link = pathOf(smtp.lastLinkTo(email));
+    expect((await visitor.get(link)).body).toContain('I agree to get emails from Mira Sample');
+    expect(await listed()).toEqual([]);
+
+    await visitor.post(link, '', FORM);
+    expect(await listed()).toMatchObject([{ email, confirmedAt: expect.any(String) }]);
+    expect([(await subscribe(email)).body, smtp.mailTo(email).length]).toEqual([asked.body, 1]);
+
+    await visitor.post(pathOf(headers.find(({ key }) => key === 'list-unsubscribe').value.slice(1, -1)));
+    expect([(await visitor.post(link)).status, await listed()]).toEqual([410, []]);
+  });
+
+  test('an inbox gets one mail a day from a page, and five from all, however its address is spelled', async () => {
+    const pages = [await newPage(), await newPage()];
+    await Promise.all(times(6, () => pages[0].subscribe('victim@gmail.com')));
+    expect(smtp.mailTo('victim@gmail.com')).toHaveLength(1);
+    const spellings = ['vic.tim@gmail.com', 'victim@googlemail.com', ...times(5, (n) => `victim+${n}@gmail.com`)];
+    const answers = await Promise.all(spellings.map((email, n) => pages[n % 2].subscribe(email)));
+    expect(answers.map(({ status }) => status).sort()).toEqual([200, 200, 200, 200, 429, 429, 429]);
+    expect(spellings.flatMap(smtp.mailTo)).toHaveLength(4);
+  });
+
+  test('a mail that fails says so, and can be asked for again', async () => {
+    const { subscribe } = await newPage();
+    const { email } = newAccount();
+    smtp.isRefusing = true;
+    expect((await subscribe(email)).status).toBe(503);
+    smtp.isRefusing = false;
+    expect([(await subscribe(email)).status, smtp.mailTo(email).length]).toEqual([200, 1]);
+  });
+
+  test('one network can try only so often', async () => {
+    const { subscribe } = await newPage();
+    const from = (ip) => subscribe('robot@example.com', { homepage: 'x' }, { 'x-forwarded-for': ip });
+    for (let n = 0; n < 200; n++) expect((await from('192.0.2.1')).status).toBe(200);
+    expect([(await from('192.0.2.1')).status, (await from('192.0.2.2')).status]).toEqual([429, 200]);
+  });
+});
