@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { Client } from '../../support/client';
 
 export const gzippedBytes = async (server, path) =>
@@ -5,8 +6,9 @@ export const gzippedBytes = async (server, path) =>
 
 /** Opens a page whose fonts and pictures come late, and says what it fetched and how often it shifted. */
 export async function loadSlowly(page, url) {
-  await page.route('**/*.{woff2,webp}', (route) => setTimeout(() => route.continue(), 400));
+  await page.route('**/*.{woff2,webp}', (route) => setTimeout(400).then(() => route.continue()));
   await Promise.all([page.waitForEvent('websocket'), page.goto(url)]);
+  await page.unrouteAll({ behavior: 'wait' });
   await page.evaluate(() => document.fonts.ready.then(() => new Promise(requestAnimationFrame)));
   return page.evaluate(() => {
     const observer = new PerformanceObserver(() => undefined);
