@@ -22,6 +22,11 @@ export default defineConfig(
     },
   },
   { rules: { eqeqeq: 'error', '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] } },
+  {
+    // These loop over typed arrays, whose every element the compiler takes for possibly missing.
+    files: ['projections/traffic/{segments,scan,tallies}/**'],
+    rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
+  },
   { files: ['frontend/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
   {
     files: ['frontend/src/{features,app/routes}/**'],

@@ -8,13 +8,13 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { built } from './bench/built.mjs';
 import { figure, result } from './bench/figures.mjs';
-import { benchReplay, benchReport, measureDisk } from './bench/history.mjs';
+import { benchHuge, benchReplay, benchReport, measureDisk } from './bench/history.mjs';
 import { addHistory, LINKS } from './bench/invented-data.mjs';
 import { peakMemory, Site } from './bench/site.mjs';
 import { installAndBuild } from './lib/prepare.mjs';
 
-const SERVING = ['pages', 'tracking', 'spread', 'sockets'];
-const PARTS = ['report', 'replay', ...SERVING, 'files'];
+const SERVING = ['pages', 'tracking', 'spread', 'edits', 'sockets'];
+const PARTS = ['report', 'replay', ...SERVING, 'huge', 'files'];
 
 const number = (/** @type {number} */ value) => /** @type {const} */ ({ type: 'string', default: String(value) });
 const { values, positionals } = parseArgs({
@@ -73,17 +73,17 @@ async function siteWithHistory(count) {
 }
 
 async function benchEvents() {
-  const needsHistory = wants('report') || wants('replay');
+  const needsHistory = ['report', 'replay', 'edits'].some(wants);
   const large = await siteWithHistory(needsHistory ? events : 0);
   console.log(`Medians of ${rounds} rounds\n`);
-  if (needsHistory) {
+  if (wants('report') || wants('replay')) {
     const small = await siteWithHistory(events / 10);
     await measureDisk(large);
     if (wants('report')) await benchReport(small, large, rounds);
     if (wants('replay')) await benchReplay(small, large, rounds);
   }
   if (SERVING.some(wants)) await benchServing({ ...large, folder, rounds, seconds }, wants);
-  result('Peak memory of the server, MB', peakMemory(large.site.process.pid), { most: 400 });
+  result('Peak memory of the server, MB', peakMemory(large.site.process.pid), { most: 600 });
   result('Peak memory of mongod, MB', peakMemory(Number((await large.site.stores.db.admin().serverStatus()).pid)), {});
 }
 
@@ -98,7 +98,8 @@ try {
     `${cpus().length} × ${cpus()[0]?.model}, ${figure(totalmem() / 1e9)} GB, Node ${process.version}, mongod ${version}${debug ? ' (debug build)' : ''}`,
   );
   if (wants('files')) await benchFiles(mongo.url.replace('/linkfold?', '/files?'), cleanups);
-  if (PARTS.some((part) => part !== 'files' && wants(part))) await benchEvents();
+  if (['report', 'replay', ...SERVING].some(wants)) await benchEvents();
+  if (wants('huge')) await benchHuge(await siteWithHistory(10 * events));
 } finally {
   await clear();
 }

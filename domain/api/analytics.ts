@@ -1,19 +1,39 @@
-export const RANGES = ['today', 'week', 'month', 'quarter', 'year', 'all'] as const;
+export const RANGES = ['today', 'week', 'month', 'quarter', 'year', 'all', 'thisMonth', 'lastMonth'] as const;
 export type RangeName = (typeof RANGES)[number];
 
 export const DEVICES = ['mobile', 'tablet', 'desktop'] as const;
 export type Device = (typeof DEVICES)[number];
 
-export type SourceClass = 'direct' | 'search' | 'social' | 'referral';
+export const SOURCE_CLASSES = ['direct', 'search', 'social', 'referral'] as const;
+export type SourceClass = (typeof SOURCE_CLASSES)[number];
 
-/** A named range, or dates like `2025-03-31`, both included. The default is `month`. */
-export interface ReportQuery {
-  range?: RangeName;
-  from?: string;
-  to?: string;
+export const VISITOR_TYPES = ['new', 'returning'] as const;
+export type VisitorType = (typeof VISITOR_TYPES)[number];
+
+/** Each but the last keeps the visits that began with that value. */
+export interface Filters {
+  /** ISO 3166-1 alpha-2, or XX. */
+  country?: string;
+  source?: SourceClass;
+  referrer?: string;
+  campaign?: string;
   device?: Device;
+  browser?: string;
+  system?: string;
+  /** A visit is returning if its visitor had an earlier one, in any period. */
+  visitor?: VisitorType;
   /** Narrows only clicks, click rate and top links. */
   linkId?: string;
+}
+
+/** A named range, a month like `2025-03`, or dates like `2025-03-31`, both included. The default is the last 30 days. */
+export interface ReportQuery extends Filters {
+  range?: RangeName;
+  month?: string;
+  from?: string;
+  to?: string;
+  /** Reports as it would have read at this moment. */
+  asOf?: string;
 }
 
 /** Calendar days in the page's time zone, both included. */
@@ -91,6 +111,21 @@ export interface TopLink {
   clicks: number;
   clickRate: number;
   lastClicked: string;
+  /** Empty unless it has changed: each title and address that got any of these clicks, then its latest. */
+  history: LinkEra[];
+}
+
+export interface LinkEra {
+  title: string;
+  url: string;
+  since: string;
+  clicks: number;
+}
+
+/** Seven lists from Monday on, each of the 24 hours on the page's clock. */
+export interface WeekHours {
+  views: number[][];
+  clicks: number[][];
 }
 
 /** The edits that fall in one point of the series. */
@@ -103,12 +138,13 @@ export interface ChangeMark {
 
 export interface TrafficReport extends Figures, RecentCounts {
   timeZone: string;
-  /** True while the history is still grouped by `timeZone`, and the page has moved to another. */
+  /** Always false: a change of time zone takes effect at once. */
   isRegrouping: boolean;
   interval: 'hour' | 'day';
   /** As many days just before, as far as this period has come. Null for `all`. */
   previous: Figures | null;
   changes: ChangeMark[];
+  weekHours: WeekHours;
   /** Every link that was clicked, most clicks first. */
   topLinks: TopLink[];
   devices: Share[];
@@ -120,4 +156,9 @@ export interface TrafficReport extends Figures, RecentCounts {
   /** By name. */
   referrers: SourceShare[];
   campaigns: SourceShare[];
+  /** New and returning. */
+  visitorTypes: SourceShare[];
 }
+
+/** The code of the 503 that reports get while the read model is built. Its message says how far that is. */
+export const STATISTICS_BUILDING = 'statistics_building';

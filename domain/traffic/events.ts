@@ -4,6 +4,9 @@ import { payloadReader } from '../log/payload';
 export const UTM_FIELDS = ['source', 'medium', 'campaign', 'term', 'content'] as const;
 export type Utm = Partial<Record<(typeof UTM_FIELDS)[number], string>>;
 
+export const VARIANTS = ['a', 'b'] as const;
+export type Variant = (typeof VARIANTS)[number];
+
 /** Raw facts only. Classifying them is the projector's job, so that better rules can correct the past. */
 export interface VisitFacts {
   /** The id that the browser gave the report. A resent report is stored again, and counted once. */
@@ -23,6 +26,8 @@ export interface VisitFacts {
   viewId?: string;
   /** How long the page had been visible in that view. */
   visibleMs?: number;
+  /** Which side of an A/B test was on screen. `pageVersion` says which test. */
+  variant?: Variant;
 }
 
 export type TrafficEvent =

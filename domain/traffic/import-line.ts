@@ -1,12 +1,12 @@
 import { BLOCK_ID, TARGET_ID } from '../blocks/parts';
-import { isRecord, mustBe, oneOf, parseFields, text, type FieldRule, type FieldRules } from '../fields';
+import { type FieldRule, type FieldRules, isRecord, mustBe, oneOf, parseFields, text } from '../fields';
 import type { EventLine } from '../log/event-line';
 import { categoryOf, isStreamName } from '../log/streams';
 import { invalid } from '../refusal';
 import { hasUnprintable } from '../text';
 import { MAX_HOST_LENGTH } from './arrival';
 import { MAX_USER_AGENT_LENGTH, MAX_VISIBLE_MS, SCREEN } from './decide';
-import { TRAFFIC_SCHEMA_VERSIONS, UTM_FIELDS, type Utm, type VisitFacts } from './events';
+import { TRAFFIC_SCHEMA_VERSIONS, type Utm, UTM_FIELDS, VARIANTS, type VisitFacts } from './events';
 import { FIRST_DAY } from './period';
 import { MAX_UTM_LENGTH } from './tags';
 
@@ -80,6 +80,7 @@ const FACTS: FieldRules<VisitFacts & { linkId?: string }> = {
   pageVersion: wholeNumber(Number.MAX_SAFE_INTEGER),
   viewId: uuid,
   visibleMs: wholeNumber(MAX_VISIBLE_MS),
+  variant: oneOf(VARIANTS),
   linkId: matching(TARGET_ID, 'the id of a link'),
 };
 

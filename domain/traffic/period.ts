@@ -1,4 +1,4 @@
-import type { EarlierPeriod, Period, RangeName, ReportQuery } from '../api/analytics';
+import type { EarlierPeriod, Period, ReportQuery } from '../api/analytics';
 import { invalid } from '../refusal';
 
 // Dates are written `2025-03-31` and belong to no time zone, so their arithmetic is plain.
@@ -6,7 +6,7 @@ import { invalid } from '../refusal';
 const DAY_MS = 24 * 60 * 60_000;
 const MAX_DAYS = 10_000;
 export const FIRST_DAY = '2020-01-01';
-export const DAYS_IN: Record<Exclude<RangeName, 'all'>, number> = {
+export const DAYS_IN = {
   today: 1,
   week: 7,
   month: 30,
@@ -34,12 +34,50 @@ export function periodBefore(period: Period, clock: string): EarlierPeriod {
   return { from: before(period.from), ...(isUnderWay ? { to: before(today), until } : { to: before(period.to) }) };
 }
 
-export function periodOf({ range, from, to }: ReportQuery, today: string): Period {
-  if (from === undefined && to === undefined) {
-    return range === 'all' ? { from: FIRST_DAY, to: today } : lastDays(DAYS_IN[range ?? 'month'], today);
-  }
-  if (range) throw invalid('range_invalid', 'Give either a range, or from and to');
-  const period = { from: parseDate(from, 'from'), to: parseDate(to ?? today, 'to') };
+export function monthOf(date: string, monthsLater = 0): Period {
+  const [year = 0, month = 0] = date.split('-').map(Number);
+  const firstDay = (offset: number) => Date.UTC(year, month - 1 + monthsLater + offset) / DAY_MS;
+  return { from: dateOf(firstDay(0)), to: dateOf(firstDay(1) - 1) };
+}
+
+/** The days that a query names, and those that they are compared with. `clock` is as for `periodBefore`. */
+export function periodsOf(
+  query: ReportQuery,
+  clock: string,
+  firstDay: string,
+): { period: Period; previous?: EarlierPeriod } {
+  const { month, from, to, range = 'month' } = query;
+  const today = clock.slice(0, 10);
+  if ([query.range, month, from ?? to].filter((way) => way !== undefined).length > 1)
+    throw invalid('range_invalid', `Give either a range, ${month === undefined ? '' : 'a month, '}or from and to`);
+
+  const withPrevious = (period: Period) => ({ period, previous: periodBefore(period, clock) });
+  if (from !== undefined || to !== undefined) return withPrevious(parseDates(from, to ?? today));
+  if (month !== undefined) return calendarMonth(monthOf(parseMonth(month)), clock);
+  if (range === 'thisMonth' || range === 'lastMonth')
+    return calendarMonth(monthOf(today, range === 'lastMonth' ? -1 : 0), clock);
+  return range === 'all' ? { period: { from: firstDay, to: today } } : withPrevious(lastDays(DAYS_IN[range], today));
+}
+
+/** Set against the month before: all of it, or while this one is under way, up to the same date and time. */
+function calendarMonth(month: Period, clock: string) {
+  const [today, until] = [clock.slice(0, 10), clock.slice(11)];
+  const before = monthOf(month.from, -1);
+  if (today < month.from || today > month.to) return { period: month, previous: before };
+  const sameDate = before.from.slice(0, 8) + today.slice(8);
+  return {
+    period: { ...month, to: today },
+    previous: sameDate > before.to ? before : { ...before, to: sameDate, until },
+  };
+}
+
+function parseMonth(text: string): string {
+  if (/^2\d{3}-(0[1-9]|1[0-2])$/.test(text)) return text;
+  throw invalid('range_invalid', 'month must be in 2000 or later, written like 2025-03');
+}
+
+function parseDates(from: string | undefined, to: string): Period {
+  const period = { from: parseDate(from, 'from'), to: parseDate(to, 'to') };
   if (period.from > period.to) throw invalid('range_invalid', 'The first day must not be after the last');
   if (lengthOf(period) > MAX_DAYS)
     throw invalid('range_invalid', `A range can span at most ${MAX_DAYS.toLocaleString('en')} days`);

@@ -63,6 +63,7 @@ export const TABLES = {
   devices: ({ devices }) => shares('Devices', 'Device', devices.map(capitalized)),
   browsers: ({ browsers }) => shares('Browsers', 'Browser', browsers),
   operatingSystems: ({ operatingSystems }) => shares('Operating Systems', 'System', operatingSystems),
+  visitorTypes: ({ visitorTypes }) => sourceShares('New and Returning', 'Visitor', visitorTypes.map(capitalized)),
   countries: ({ countries }) => shares('Countries', 'Country', countries),
 } satisfies Record<string, (report: TrafficReport) => Table>;
 

@@ -6,6 +6,9 @@ import type { Projector } from '../runner/projector';
 const SCRATCH = 'scratch';
 const ABANDONED_AFTER_MS = 24 * 60 * 60_000;
 
+export const scratchGeneration = (db: Db, { collections }: Pick<Projector, 'collections'>, id: string) =>
+  new Generation(db, { name: SCRATCH, collections }, id);
+
 /** Collections that last as long as `work`. Those of a process that was killed go a day later. */
 export async function withScratchGeneration<T>(
   db: Db,
@@ -16,7 +19,7 @@ export async function withScratchGeneration<T>(
   for (const old of await Generation.all(db, layout)) {
     if (Date.now() - parseInt(old.id) > ABANDONED_AFTER_MS) await old.drop();
   }
-  const generation = new Generation(db, layout, `${Date.now()}-${randomBytes(4).toString('hex')}`);
+  const generation = scratchGeneration(db, layout, `${Date.now()}-${randomBytes(4).toString('hex')}`);
   try {
     await generation.create();
     return await work(generation);

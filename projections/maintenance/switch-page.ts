@@ -17,7 +17,11 @@ export async function switchPage(
       const { matchedCount } = await checkpoints(db).updateOne(serving, { $inc: { pageSwitches: 1 } }, { session });
       if (matchedCount === 0) throw new Error(`The ${projector.name} read model is being rebuilt as a whole`);
       await work({ generation, log, session });
-      await announce(db, { projector: projector.name, changes: [{ pageId, isPublic: true }] }, session);
+      await announce(
+        db,
+        { projector: projector.name, changes: [{ pageId, isPublic: projector.category === 'page' }] },
+        session,
+      );
     }),
   );
 }

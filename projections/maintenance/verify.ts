@@ -2,9 +2,10 @@ import type { ClientSession, Document } from 'mongodb';
 import { isSame } from '../../domain/changes';
 import type { Position } from '../../domain/log/event-log';
 import { erasuresIn } from '../erasures';
-import { checkpoints, ReadModelNotReady, type Checkpoint } from '../runner/checkpoint';
+import { type Checkpoint, checkpoints, ReadModelNotReady } from '../runner/checkpoint';
 import { Generation } from '../runner/generation';
 import { fill, type Projection, type Watch } from '../runner/projection';
+import type { Projector } from '../runner/projector';
 import { withScratchGeneration } from './scratch';
 
 const EXAMPLES_KEPT = 10;
@@ -41,7 +42,7 @@ async function attemptWith(twin: Generation, projection: Projection, watch: Watc
   const { db, projector } = projection;
   const start = await readCheckpoint(projection);
   const live = new Generation(db, projector, start.generation);
-  const isServed = await projector.prepareTwin?.(live, twin);
+
   // The long part comes first, as MongoDB keeps a snapshot for only five minutes.
   const after = await fill(projection, twin, { after: null, until: start.position }, watch);
 
@@ -51,10 +52,10 @@ async function attemptWith(twin: Generation, projection: Projection, watch: Watc
     await fill(projection, twin, { after, until: position }, watch);
 
     const erasing = await erasuresIn(db).distinct('_id', { isPending: true }, { session });
-    const isCompared = (id: string) => isServed?.(id) !== false && !erasing.some((pageId) => id.startsWith(pageId));
+    const isCompared = (id: string) => !erasing.some((pageId) => id.startsWith(pageId));
     const verdict: Verdict = { projection: projector.name, position, documents: 0, differences: 0, examples: [] };
-    for (const collection of Object.keys(projector.collections)) {
-      for await (const pair of pairs(live, twin, collection, session)) {
+    for (const [collection, read] of Object.entries(projector.comparable ?? asStored(projector))) {
+      for await (const pair of pairs(collection, read(live, session), read(twin))) {
         watch.signal?.throwIfAborted();
         if (!isCompared(pair.id)) continue;
         verdict.documents++;
@@ -77,20 +78,24 @@ async function readCheckpoint(
   return { ...checkpoint, generation: checkpoint.generation };
 }
 
-/** Walks both collections in the order of their ids. */
-async function* pairs(
-  live: Generation,
-  twin: Generation,
-  collection: string,
-  session: ClientSession,
-): AsyncIterable<Difference> {
-  const cursors = [
-    live.collection<{ _id: string }>(collection).find({}, { session }),
-    twin.collection<{ _id: string }>(collection).find(),
-  ] as const;
-  const [left, right] = [cursors[0].sort('_id').batchSize(5000), cursors[1].sort('_id').batchSize(5000)];
+function asStored({ collections }: Projector): Required<Projector>['comparable'] {
+  return Object.fromEntries(
+    Object.keys(collections).map((name) => [
+      name,
+      (generation, session) =>
+        generation.collection<{ _id: string }>(name).find({}, { session }).sort('_id').batchSize(5000),
+    ]),
+  );
+}
+
+type Documents = AsyncIterable<{ _id: string }>;
+
+/** Walks both sides in the order of their ids. */
+async function* pairs(collection: string, live: Documents, rebuilt: Documents): AsyncIterable<Difference> {
+  const [left, right] = [live[Symbol.asyncIterator](), rebuilt[Symbol.asyncIterator]()];
+  const next = (side: typeof left) => side.next().then((step) => (step.done ? null : step.value));
   try {
-    let [a, b] = [await left.next(), await right.next()];
+    let [a, b] = [await next(left), await next(right)];
     while (a ?? b) {
       // MongoDB orders by UTF-8 bytes, which JavaScript's < does not.
       const order =
@@ -101,10 +106,10 @@ async function* pairs(
         live: order <= 0 ? a : null,
         rebuilt: order >= 0 ? b : null,
       };
-      if (order <= 0) a = await left.next();
-      if (order >= 0) b = await right.next();
+      if (order <= 0) a = await next(left);
+      if (order >= 0) b = await next(right);
     }
   } finally {
-    await Promise.all([left.close(), right.close()]);
+    await Promise.all([left.return?.(), right.return?.()]);
   }
 }

@@ -1,4 +1,3 @@
-import type { ClientSession } from 'mongodb';
 import type { ChangeMark } from '../../domain/api/analytics';
 import type { Change } from '../../domain/api/history';
 import { describeChange } from '../../domain/history/describe-change';
@@ -60,12 +59,19 @@ export async function snapshotUpTo(pages: Generation, pageId: string, version: n
   return (await snapshotsIn(pages).findOne({ _id: versionKey(pageId, version - (version % SNAPSHOT_EVERY)) }))?.page;
 }
 
+/** The version that a page had at a moment, or undefined if it has had no other since. Before it was made, its first. */
+export async function versionAt(pages: Generation, pageId: string, moment: number): Promise<number | undefined> {
+  const later = { pageId, version: { $gt: 1 }, time: { $gt: new Date(moment).toISOString() } };
+  const next = await changesIn(pages).findOne(later, { sort: { version: 1 }, projection: { version: 1 } });
+  return next ? next.version - 1 : undefined;
+}
+
 /** Groups a page's changes by the `starts` of a chart's points, the last of which lasts until `end`. */
 export async function changeMarks(
   pages: Generation,
   pageId: string,
+  upToVersion: number,
   { starts, end }: { starts: string[]; end: number },
-  session?: ClientSession,
 ): Promise<ChangeMark[]> {
   // A zone that skipped a whole day has two points with one start.
   const startAt = new Map(starts.map((start) => [new Date(start).toISOString(), start]));
@@ -75,10 +81,10 @@ export async function changeMarks(
   const rows = await changesIn(pages)
     .aggregate<Omit<ChangeMark, 'start'> & { _id: string }>(
       [
-        { $match: { pageId, time: { $gte: boundaries[0], $lt: boundaries.at(-1) } } },
+        { $match: { pageId, version: { $lte: upToVersion }, time: { $gte: boundaries[0], $lt: boundaries.at(-1) } } },
         { $bucket: { groupBy: '$time', boundaries, output: { count: { $sum: 1 }, summaries } } },
       ],
-      { session, ...IN_MEMORY },
+      IN_MEMORY,
     )
     .toArray();
   return rows.map(({ _id, ...mark }) => ({ start: startAt.get(_id) ?? _id, ...mark }));

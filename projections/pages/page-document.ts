@@ -65,7 +65,7 @@ function visitorsGet(page: Page, now: number) {
   return [view, page.analyticsEnabled, timed.map(undated<Block>), until, switchTimes(page)];
 }
 
-/** A generation from before blocks goes on serving reports while its successor is built. */
+/** A generation from before blocks goes on serving while its successor is built. */
 export function withBlocks(page: Page & { links?: LinkList<Link> }): Page {
   if (!page.links) return page;
   return { ...noPage, ...page, blocks: { items: page.links.items.map(linkAsBlock) as Dated<Block>[], trash: [] } };

@@ -1,7 +1,4 @@
-import { targetsOf } from '../../domain/blocks/block';
 import { pageIdOf } from '../../domain/log/streams';
-import type { Page } from '../../domain/page/page';
-import { platformOf } from '../../domain/page/platforms';
 import type { Generation } from '../runner/generation';
 import type { Projector } from '../runner/projector';
 import { replaceAll } from '../support/replace-all';
@@ -14,36 +11,14 @@ import {
   snapshotsIn,
   versionKey,
 } from './history';
+import { labelsIn, labelsSetBy, type LinkLabel } from './link-labels';
 import { advance, blankDocument, type PageDocument } from './page-document';
 
 export const pagesIn = (generation: Generation) => generation.collection<PageDocument>('pages');
 
-/** Statistics still name a link after it has left the page. */
-interface RemovedLink {
-  _id: string;
-  pageId: string;
-  title: string;
-  url: string;
-}
-
-export const removedLinksIn = (generation: Generation) => generation.collection<RemovedLink>('removedLinks');
-
-export function labelsOf({ blocks, socialLinks }: Page): Map<string, Pick<RemovedLink, 'title' | 'url'>> {
-  const social = socialLinks.items.map((link) => ({ ...link, title: platformOf(link.platform).label }));
-  return new Map([...blocks.items.flatMap(targetsOf), ...social].map(({ id, title, url }) => [id, { title, url }]));
-}
-
-function linksGone(pageId: string, before: Page, after: Page): RemovedLink[] {
-  if (before.blocks === after.blocks && before.socialLinks === after.socialLinks) return [];
-  const remaining = labelsOf(after);
-  return [...labelsOf(before)]
-    .filter(([id]) => !remaining.has(id))
-    .map(([id, label]) => ({ _id: `${pageId}/${id}`, pageId, ...label }));
-}
-
 export const pagesProjector: Projector = {
   name: 'pages',
-  version: 7,
+  version: 8,
   category: 'page',
   collections: {
     pages: [
@@ -53,7 +28,7 @@ export const pagesProjector: Projector = {
       { key: { listedAs: 1 }, sparse: true },
       { key: { dueAt: 1 }, sparse: true },
     ],
-    removedLinks: [{ key: { pageId: 1 } }],
+    labels: [{ key: { pageId: 1, linkId: 1, version: 1 } }],
     changes: [{ key: { pageId: 1, version: 1 } }, { key: { pageId: 1, time: 1 } }],
     snapshots: [{ key: { pageId: 1 } }],
   },
@@ -64,7 +39,7 @@ export const pagesProjector: Projector = {
       .find({ _id: { $in: ids } }, { session })
       .toArray();
     const documents = new Map(stored.map((document) => [document._id, document]));
-    const removed: RemovedLink[] = [];
+    const labels: LinkLabel[] = [];
     const changes: ChangeDocument[] = [];
     const snapshots: Snapshot[] = [];
     const publiclyChanged = new Set<string>();
@@ -76,13 +51,13 @@ export const pagesProjector: Projector = {
       const key = { _id: versionKey(_id, event.version), pageId: _id };
       changes.push({ ...key, ...changeOf(event, before.page) });
       if (event.version % SNAPSHOT_EVERY === 0) snapshots.push({ ...key, page: after.page });
-      removed.push(...linksGone(_id, before.page, after.page));
+      labels.push(...labelsSetBy(event, before.page, after.page));
       if (after.publicVersion !== before.publicVersion) publiclyChanged.add(_id);
       documents.set(_id, after);
     }
 
     await replaceAll(pagesIn(generation), [...documents.values()], session);
-    await replaceAll(removedLinksIn(generation), removed, session);
+    await replaceAll(labelsIn(generation), labels, session);
     await replaceAll(changesIn(generation), changes, session);
     await replaceAll(snapshotsIn(generation), snapshots, session);
     return ids.map((pageId) => ({ pageId, isPublic: publiclyChanged.has(pageId) }));
@@ -90,7 +65,7 @@ export const pagesProjector: Projector = {
 
   async erase(pageId, generation, session) {
     await pagesIn(generation).deleteOne({ _id: pageId }, { session });
-    await removedLinksIn(generation).deleteMany({ pageId }, { session });
+    await labelsIn(generation).deleteMany({ pageId }, { session });
     await changesIn(generation).deleteMany({ pageId }, { session });
     await snapshotsIn(generation).deleteMany({ pageId }, { session });
   },

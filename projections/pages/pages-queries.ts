@@ -1,12 +1,9 @@
-import type { ClientSession, Db } from 'mongodb';
-import type { TopLink } from '../../domain/api/analytics';
+import type { Db } from 'mongodb';
 import { liveLinks } from '../../domain/blocks/visible';
-import type { Page } from '../../domain/page/page';
 import { liveSocialLinks } from '../../domain/page/public-view';
 import { ownGeneration, servingGeneration } from '../runner/checkpoint';
-import type { Generation } from '../runner/generation';
 import { type PageDocument, withBlocks } from './page-document';
-import { labelsOf, pagesIn, pagesProjector, removedLinksIn } from './pages-projector';
+import { pagesIn, pagesProjector } from './pages-projector';
 
 export async function samplePageIds(db: Db): Promise<string[]> {
   return pagesIn(await servingGeneration(db, pagesProjector)).distinct('_id', { 'page.isSample': true });
@@ -27,18 +24,6 @@ export async function publishedTotals(db: Db, now: number): Promise<{ pages: num
       liveLinks(withBlocks(page).blocks.items, now).length + liveSocialLinks(page.socialLinks.items).length;
   }
   return totals;
-}
-
-/** Gives the function that names a link of this page, present or past. */
-export function linkLabels(pages: Generation, pageId: string, page: Page, session?: ClientSession) {
-  const present = labelsOf(page);
-  return async (linkId: string): Promise<Pick<TopLink, 'title' | 'url' | 'isDeleted'>> => {
-    const label =
-      present.get(linkId) ?? (await removedLinksIn(pages).findOne({ _id: `${pageId}/${linkId}` }, { session }));
-    // An imported click may be older than its link.
-    if (!label) return { title: linkId, url: '', isDeleted: false };
-    return { title: label.title, url: label.url, isDeleted: !present.has(linkId) };
-  };
 }
 
 /** Published pages with daily auto-sort whose links nobody has reordered since `before`. */

@@ -19,6 +19,8 @@ export interface Checkpoint {
   projectorVersion?: number;
   /** The generation that a rebuild is filling. */
   building?: string;
+  /** In events, of a rebuild that began by itself. Not every log can tell the total. */
+  progress?: { done: number; total?: number };
   /** Counts the times that one page's documents were replaced. */
   pageSwitches?: number;
   holder?: LeaseHolder;

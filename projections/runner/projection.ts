@@ -5,7 +5,6 @@ import { withoutErased } from '../erasures';
 import { BULK_SIZE, readAhead } from '../support/batches';
 import type { Generation } from './generation';
 import type { Projector } from './projector';
-import type { RightOfWay } from './right-of-way';
 
 export interface Stores {
   log: EventLog;
@@ -17,7 +16,6 @@ export interface Projection extends Stores {
   projector: Projector;
   /** Hears of each batch at once, ahead of the change stream. */
   onAnnouncement?: (announcement: Announcement) => void;
-  rightOfWay?: RightOfWay;
 }
 
 /** How a long job is followed and stopped. */

@@ -16,8 +16,6 @@ export interface Target {
   generation: Generation;
   session?: ClientSession;
   log: EventLog;
-  /** To be awaited between the steps of a large batch, so that requests are answered meanwhile. */
-  giveWay?: () => Promise<void>;
 }
 
 export interface Projector {
@@ -26,7 +24,7 @@ export interface Projector {
   version: number;
   category: Category;
   /**
-   * Its batches can be large. Under load they are then spaced out, so that each document is written less often,
+   * Its batches can be large. Under load they are then spaced out, so that each page gets fewer, fuller documents,
    * and announced just after their commit, so that no change stream has to unpack their transactions.
    */
   isBusy?: boolean;
@@ -36,9 +34,6 @@ export interface Projector {
   project(events: RecordedEvent[], target: Target): Promise<PageChange[]>;
   /** Removes everything of one page. */
   erase(pageId: string, generation: Generation, session?: ClientSession): Promise<void>;
-  /**
-   * Before a check: gives an empty generation whatever the live one took from outside its events.
-   * The result says which ids belong to documents that are being served.
-   */
-  prepareTwin?(live: Generation, twin: Generation): Promise<(id: string) => boolean>;
+  /** What a check compares, by collection and in the order of ids, if the same events can give other documents. */
+  comparable?: Record<string, (generation: Generation, session?: ClientSession) => AsyncIterable<{ _id: string }>>;
 }

@@ -54,7 +54,7 @@ export class Rebuild {
     await lease.commit({ ...pointer, position: this.position }, async (session) => {
       const { matchedCount } = await checkpoints(db).updateOne(
         { _id: projector.name, building: this.generation.id },
-        { $unset: { building: true } },
+        { $unset: { building: true, progress: true } },
         { session },
       );
       if (matchedCount === 0) throw new Error(`A later rebuild of ${projector.name} took over from this one`);

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { RecordedEvent } from '../../domain/log/event-log';
-import { announce, prepareAnnouncements, type Announcement } from '../announcements/announcements';
+import { announce, type Announcement, prepareAnnouncements } from '../announcements/announcements';
 import { withoutErased } from '../erasures';
 import { pause } from '../support/pause';
+import { checkpoints } from './checkpoint';
 import { Generation } from './generation';
 import { Lease, LeaseLost } from './lease';
 import type { Projection } from './projection';
@@ -10,10 +11,10 @@ import { DROP_OLD_AFTER_MS, dropUnusedGenerations, Rebuild } from './rebuild';
 
 const RETRY_AFTER_MS = 500;
 
-/** A batch is sized to take this long, well within the lease. Traffic on many pages costs far more than on one. */
-const TRANSACTION_MS = 500;
+/** Small enough to commit well within the lease, even if each event is for another page. */
+const BATCH_SIZE = 2000;
 const GATHER_MS = 500;
-const BATCH = { underLoad: 10, least: 200, first: 500, most: 5000 };
+const UNDER_LOAD_FROM = 10;
 
 /** Keeps one read model up to date whenever this process holds its lease, until `stop` aborts. */
 export async function runProjection(projection: Projection, stop: AbortSignal, onError: (error: unknown) => void) {
@@ -54,7 +55,7 @@ async function runWhileLeased(projection: Projection, stop: AbortSignal, onError
 }
 
 async function commit(
-  { db, log, projector, onAnnouncement, rightOfWay }: Projection,
+  { db, log, projector, onAnnouncement }: Projection,
   generation: Generation,
   lease: Lease,
   events: RecordedEvent[],
@@ -62,10 +63,7 @@ async function commit(
   const announcement: Announcement = { projector: projector.name, changes: [], id: randomUUID() };
   await lease.commit({ position: events.at(-1)?.position }, async (session) => {
     const kept = await withoutErased(db, events, session);
-    announcement.changes =
-      kept.length > 0
-        ? await projector.project(kept, { generation, session, log, giveWay: rightOfWay?.forBatch() })
-        : [];
+    announcement.changes = kept.length > 0 ? await projector.project(kept, { generation, session, log }) : [];
     if (announcement.changes.length > 0 && !projector.isBusy) await announce(db, announcement, session);
   });
   if (announcement.changes.length === 0) return;
@@ -74,25 +72,13 @@ async function commit(
 }
 
 async function follow(projection: Projection, generation: Generation, lease: Lease, signal: AbortSignal) {
-  const { log, projector, rightOfWay } = projection;
-  let size = BATCH.first;
-  for await (const events of log.follow(projector.category, {
-    after: lease.checkpoint.position,
-    signal,
-    batchSize: BATCH.most,
-  })) {
+  const { log, projector } = projection;
+  const options = { after: lease.checkpoint.position, signal, batchSize: BATCH_SIZE };
+  for await (const events of log.follow(projector.category, options)) {
     const begun = performance.now();
-    for (let from = 0; from < events.length && !signal.aborted;) {
-      const [batch, start] = [events.slice(from, from + size), performance.now()];
-      const work = () => commit(projection, generation, lease, batch);
-      await (projector.isBusy && rightOfWay && batch[0] ? rightOfWay.duringBatch(batch[0].recordedAt, work) : work());
-      from += batch.length;
-      const fitting = Math.ceil((batch.length * TRANSACTION_MS) / (performance.now() - start));
-      size = Math.max(BATCH.least, Math.min(fitting, 2 * size, BATCH.most));
-    }
-    const restMs = (projector.isBusy ? GATHER_MS : 0) - (performance.now() - begun);
-    const isUnderLoad = events.length >= BATCH.underLoad && events.length < BATCH.most / 2;
-    if (isUnderLoad && restMs > 0) await pause(restMs, signal);
+    await commit(projection, generation, lease, events);
+    const isUnderLoad = projector.isBusy && events.length >= UNDER_LOAD_FROM && events.length < BATCH_SIZE / 2;
+    if (isUnderLoad) await pause(Math.max(0, begun + GATHER_MS - performance.now()), signal);
   }
 }
 
@@ -109,7 +95,20 @@ async function usableGeneration({ db, projector }: Projection, lease: Lease): Pr
 
 async function rebuild(projection: Projection, lease: Lease, signal: AbortSignal): Promise<Generation> {
   const next = await Rebuild.begin(projection);
-  await next.catchUp({ signal });
+  await next.catchUp({ signal, onEvents: await progressReporter(projection) });
   await next.serve(lease);
   return next.generation;
+}
+
+/** Keeps how far a rebuild has come on the checkpoint, where every process can read it. */
+async function progressReporter({ db, log, projector }: Projection): Promise<(count: number) => void> {
+  const progress = { done: 0, total: await log.estimate(projector.category) };
+  return (count) => {
+    progress.done += count;
+    const building = { _id: projector.name, building: { $exists: true } };
+    // If the database is away, the rebuild itself finds out.
+    checkpoints(db)
+      .updateOne(building, { $set: { progress } })
+      .catch(() => undefined);
+  };
 }

@@ -1,11 +1,13 @@
 import { LRUCache } from 'lru-cache';
 import { DateTime } from 'luxon';
+import type { EarlierPeriod } from '../../domain/api/analytics';
+import { spanOf } from '../../domain/page/schedule';
 import { addDays } from '../../domain/traffic/period';
 
-export const MINUTE_MS = 60_000;
+const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
 /** Every zone's days begin on a quarter hour, so all instants of one share a day and an hour. */
-const QUARTER_MS = 15 * MINUTE_MS;
+export const QUARTER_MS = 15 * MINUTE_MS;
 
 export interface LocalTime {
   day: string;
@@ -41,9 +43,23 @@ export function startOfDay(day: string, zone: string): number {
 
 export const endOfDay = (day: string, zone: string) => startOfDay(addDays(day, 1), zone);
 
-/** Minutes since the day began. */
-export const minuteOf = (time: number, day: string, zone: string) =>
-  Math.floor((time - startOfDay(day, zone)) / MINUTE_MS);
+/** In milliseconds, from its first up to but not including `to`. */
+export interface Span {
+  from: number;
+  to: number;
+}
+
+export function spanOfPeriod({ from, to, until }: EarlierPeriod, zone: string): Span {
+  const end = until ? spanOf({ start: `${to}T${until}`, timezone: zone })[0] + MINUTE_MS : Infinity;
+  return { from: startOfDay(from, zone), to: Math.min(end, endOfDay(to, zone)) };
+}
+
+/** What the clocks showed, from 0 to 23. Asking the zone is slow, and only matters on a day when they change. */
+export function clockHour(time: number, day: Span, zone: string): number {
+  return day.to - day.from === 24 * HOUR_MS
+    ? Math.floor((time - day.from) / HOUR_MS)
+    : DateTime.fromMillis(time, { zone }).hour;
+}
 
 export const withOffset = (time: number, zone: string) =>
   DateTime.fromMillis(time, { zone }).toFormat("yyyy-MM-dd'T'HH:mm:ssZZ");

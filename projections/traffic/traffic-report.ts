@@ -1,191 +1,123 @@
-import type { ClientSession } from 'mongodb';
-import type {
-  CountryShare,
-  EarlierPeriod,
-  Figures,
-  Period,
-  Point,
-  RecentCounts,
-  ReportQuery,
-  Share,
-  SourceShare,
-  TopLink,
-  TrafficReport,
-} from '../../domain/api/analytics';
+import type { EarlierPeriod, Figures, ReportQuery, SourceShare, TrafficReport } from '../../domain/api/analytics';
+import type { Page } from '../../domain/page/page';
 import { clockTime } from '../../domain/page/schedule';
-import { DAYS_IN, daysOf, lastDays, lengthOf, periodBefore, periodOf } from '../../domain/traffic/period';
+import { countryName, filtersIn, OTHER_ROW } from '../../domain/traffic/filters';
+import { DAYS_IN, lengthOf, periodsOf } from '../../domain/traffic/period';
 import { changeMarks } from '../pages/history';
-import { withBlocks } from '../pages/page-document';
-import { pagesIn } from '../pages/pages-projector';
-import { linkLabels } from '../pages/pages-queries';
-import { ReadModelNotReady } from '../runner/checkpoint';
-import type { Generation } from '../runner/generation';
-import { endOfDay, HOUR_MS, localTime, startOfDay, withOffset } from './calendar';
-import { UNKNOWN_COUNTRY } from './classify/to-hit';
-import { partitionsIn } from './documents';
-import { RollupReader, type Sums } from './rollup-reader';
-import type { Dimension } from './rollups';
-import { emptyPartition } from './traffic-projector';
+import { labelsUpTo } from '../pages/link-labels';
+import { Generation } from '../runner/generation';
+import { localTime, spanOfPeriod } from './calendar';
+import { countsIn, seriesOf, weekHoursOf } from './series';
+import { MAX_ROWS, type Row } from './tallies/breakdowns';
+import type { PeriodSums } from './tallies/periods';
+import type { PageTraffic } from './tallies/questions';
+import { topLinksOf } from './top-links';
+import { lastDaysSpan, recentCounts } from './traffic-counts';
 
-/** Anyone can make up referrers and campaigns. The smallest beyond this many are summed in one row. */
-const MAX_ROWS = 1000;
-const OTHER = '(other)';
-
-const regions = new Intl.DisplayNames('en', { type: 'region' });
-
-/** The read models that a report is made from: the serving ones, or others built aside. */
-export interface ReportSource {
-  pages: Generation;
-  traffic: Generation;
-  session?: ClientSession;
+/** A page as it is, or as it was at the moment `asOf`. */
+export interface Subject {
+  pageId: string;
+  page: Page;
+  traffic: PageTraffic;
+  asOf?: number;
 }
 
-export async function openRollups({ pages, traffic, session }: ReportSource, pageId: string, query: ReportQuery) {
-  const page = (await pagesIn(pages).findOne({ _id: pageId }, { session }))?.page;
-  if (!page) throw new ReadModelNotReady('The page has not been projected yet');
-  const partition =
-    (await partitionsIn(traffic).findOne({ _id: pageId }, { session })) ?? emptyPartition(pageId, page.timeZone);
-  return { page: withBlocks(page), reader: new RollupReader(traffic, partition, query, session) };
+/** The days that a query names. All time starts with the page, or with imported traffic from before it. */
+export function periodsFor({ page, traffic, asOf }: Subject, query: ReportQuery, now: number) {
+  const clock = clockTime(asOf ?? now, page.timeZone);
+  const firstDay = localTime(Math.min(traffic.from, Date.parse(page.createdAt), asOf ?? now), page.timeZone).day;
+  return periodsOf(query, clock, firstDay);
 }
 
 export async function trafficReport(
-  source: ReportSource,
-  pageId: string,
+  pages: Generation,
+  subject: Subject,
   query: ReportQuery,
   now: number,
 ): Promise<TrafficReport> {
-  const { page, reader } = await openRollups(source, pageId, query);
-  const { timeZone } = reader.partition;
-  const today = localTime(now, timeZone).day;
-  const period = periodOf(query, today);
-  const interval = lengthOf(period) === 1 ? 'hour' : 'day';
-  const earlier = periodBefore(period, clockTime(now, timeZone));
-  const figures = await figuresOf(reader, period, interval, { fromFirstData: query.range === 'all' });
+  const { pageId, page, traffic, asOf } = subject;
+  const { timeZone } = page;
+  const { period, previous } = periodsFor(subject, query, now);
+  const interval = lengthOf(period) === 1 && previous ? 'hour' : 'day';
+  const span = spanOfPeriod(period, timeZone);
+  const spans = [
+    span,
+    lastDaysSpan(DAYS_IN.month, asOf ?? now, timeZone),
+    ...(previous ? [spanOfPeriod(previous, timeZone)] : []),
+  ];
 
-  const sourceShares = (dimension: Dimension) => sharesOf(reader, dimension, figures);
-  const shares = async (dimension: Dimension) =>
-    (await sourceShares(dimension)).map(({ visits, clicks, ...share }) => share);
-  const labelOf = linkLabels(source.pages, pageId, page, source.session);
-  const topLinks: TopLink[] = [];
-  for (const { linkId, clicks, lastClickedAt } of await reader.topLinks(period)) {
-    const lastClicked = withOffset(lastClickedAt, timeZone);
-    topLinks.push({
-      linkId,
-      ...(await labelOf(linkId)),
-      clicks,
-      clickRate: percent(clicks, figures.totalViews),
-      lastClicked,
-    });
-  }
-  const points = { starts: figures.series.map(({ start }) => start), end: endOfDay(period.to, timeZone) };
+  const { periods, rows, links } = await traffic.ask({ kind: 'periods', spans, filters: filtersIn(query), asOf });
+  const [sums, recent, earlier] = periods as [PeriodSums, PeriodSums, PeriodSums?];
+  const figures = figuresOf(sums, period, interval, timeZone);
+  const points = { starts: figures.series.map(({ start }) => start), end: span.to };
+  const [labels, changes] = await Promise.all([
+    labelsUpTo(pages, pageId, page.version, [...new Set(links.map(({ linkId }) => linkId))]),
+    changeMarks(pages, pageId, page.version, points),
+  ]);
+  const shares = (of: Row[]) => sharesOf(of, figures).map(({ visits, clicks, ...share }) => share);
 
   return {
     timeZone,
-    isRegrouping: timeZone !== page.timeZone,
+    isRegrouping: false,
     interval,
-    ...(await recentCounts(reader, today)),
+    ...recentCounts(recent, asOf ?? now, timeZone),
     ...figures,
-    previous: query.range === 'all' ? null : await figuresOf(reader, earlier, interval),
-    changes: await changeMarks(source.pages, pageId, points, source.session),
-    topLinks,
-    devices: await shares('device'),
-    browsers: await shares('browser'),
-    operatingSystems: await shares('system'),
-    countries: (await shares('country')).map(toCountry),
-    sources: await sourceShares('source'),
-    referrers: await sourceShares('referrer'),
-    campaigns: await sourceShares('campaign'),
+    previous: previous && earlier ? figuresOf(earlier, previous, interval, timeZone) : null,
+    changes,
+    weekHours: weekHoursOf(sums, period, timeZone),
+    topLinks: topLinksOf(links, labels, page).map((link) => ({
+      ...link,
+      clickRate: percent(link.clicks, figures.totalViews),
+    })),
+    devices: shares(rows.device),
+    browsers: shares(rows.browser),
+    operatingSystems: shares(rows.system),
+    countries: shares(rows.country).map(({ name: code, ...share }) => ({ name: countryName(code), code, ...share })),
+    sources: sharesOf(rows.source, figures),
+    referrers: sharesOf(rows.referrer, figures),
+    campaigns: sharesOf(rows.campaign, figures),
+    visitorTypes: sharesOf(rows.visitor, figures),
   };
 }
 
-export async function recentCounts(reader: RollupReader, today: string): Promise<RecentCounts> {
-  const days = await reader.days(lastDays(DAYS_IN.month, today));
-  const last = (count: number, name: 'views' | 'clicks') =>
-    total(
-      days.filter(({ key }) => key >= lastDays(count, today).from),
-      name,
-    );
-  return {
-    viewsToday: last(DAYS_IN.today, 'views'),
-    clicksToday: last(DAYS_IN.today, 'clicks'),
-    viewsThisWeek: last(DAYS_IN.week, 'views'),
-    clicksThisWeek: last(DAYS_IN.week, 'clicks'),
-    viewsThisMonth: last(DAYS_IN.month, 'views'),
-    clicksThisMonth: last(DAYS_IN.month, 'clicks'),
-  };
-}
-
-async function figuresOf(
-  reader: RollupReader,
+function figuresOf(
+  sums: PeriodSums,
   period: EarlierPeriod,
   interval: TrafficReport['interval'],
-  { fromFirstData = false } = {},
-): Promise<Figures> {
-  const days = await reader.days(period);
-  const firstDay = days.reduce((first, { key }) => (key < first ? key : first), period.to);
-  const charted = fromFirstData ? { ...period, from: firstDay } : period;
+  zone: string,
+): Figures {
+  const { views, clicks } = countsIn(sums);
   return {
     ...period,
-    totalViews: total(days, 'views'),
-    totalClicks: total(days, 'clicks'),
-    clickRate: percent(total(days, 'clicks'), total(days, 'views')),
-    uniqueVisitors: total(days, 'visitors'),
-    dailyVisitors: total(days, 'dailyVisitors'),
-    uniqueSessions: total(days, 'visits'),
-    bounceRate: percent(total(days, 'bounces'), total(days, 'visits')),
-    averageTimeOnPage: total(days, 'visibleMs') / 1000 / (total(days, 'timedVisits') || 1),
-    series:
-      interval === 'hour' ? await hourlySeries(reader, period) : dailySeries(days, charted, reader.partition.timeZone),
+    totalViews: views,
+    totalClicks: clicks,
+    clickRate: percent(clicks, views),
+    uniqueVisitors: sums.visitors,
+    dailyVisitors: sums.dailyVisitors,
+    uniqueSessions: sums.visits,
+    bounceRate: percent(sums.bounces, sums.visits),
+    averageTimeOnPage: sums.visibleMs / 1000 / (sums.timedVisits || 1),
+    series: seriesOf(sums, period, interval, zone),
   };
 }
 
-function dailySeries(days: Sums[], period: Period, timeZone: string): Point[] {
-  return fillGaps(
-    days,
-    daysOf(period).map((day) => [day, startOfDay(day, timeZone)]),
-    timeZone,
-  );
-}
-
-async function hourlySeries(reader: RollupReader, period: EarlierPeriod): Promise<Point[]> {
-  const { timeZone } = reader.partition;
-  const start = startOfDay(period.from, timeZone);
-  const length = Math.ceil((endOfDay(period.from, timeZone) - start) / HOUR_MS);
-  const hours = Array.from({ length }, (_, hour): [string, number] => [String(hour), start + hour * HOUR_MS]);
-  return fillGaps(await reader.hours(period), hours, timeZone);
-}
-
-function fillGaps(rows: Sums[], buckets: [key: string, start: number][], timeZone: string): Point[] {
-  const byKey = new Map(rows.map((row) => [row.key, row]));
-  return buckets.map(([key, start]) => {
-    const { views = 0, clicks = 0 } = byKey.get(key) ?? {};
-    return { start: withOffset(start, timeZone), views, clicks };
-  });
-}
-
-async function sharesOf(reader: RollupReader, dimension: Dimension, figures: Figures): Promise<SourceShare[]> {
-  const rows = await reader.values(dimension, figures, MAX_ROWS);
+function sharesOf(rows: Row[], figures: Figures): SourceShare[] {
+  const total = (name: Exclude<keyof Row, 'name'>) => rows.reduce((sum, row) => sum + row[name], 0);
   const other = {
-    key: OTHER,
-    visitors: figures.uniqueVisitors - total(rows, 'visitors'),
-    visits: figures.uniqueSessions - total(rows, 'visits'),
-    clicks: figures.totalClicks - total(rows, 'clicks'),
+    name: OTHER_ROW,
+    visitors: figures.uniqueVisitors - total('visitors'),
+    visits: figures.uniqueSessions - total('visits'),
+    clicks: figures.totalClicks - total('clicks'),
   };
   return [...rows, ...(rows.length === MAX_ROWS ? [other] : [])]
     .filter(({ visitors, visits, clicks }) => visitors + visits + clicks > 0)
-    .map(({ key, visitors, visits, clicks }) => ({
-      name: key,
+    .map(({ name, visitors, visits, clicks }) => ({
+      name,
       count: visitors,
       percentage: percent(visitors, figures.uniqueVisitors),
       visits,
       clicks,
     }));
 }
-
-function toCountry({ name: code, ...share }: Share): CountryShare {
-  return { name: code === UNKNOWN_COUNTRY ? 'Unknown' : (regions.of(code) ?? code), code, ...share };
-}
-
-export const total = (rows: Sums[], name: Exclude<keyof Sums, 'key'>) => rows.reduce((sum, row) => sum + row[name], 0);
 
 const percent = (part: number, whole: number) => (whole === 0 ? 0 : (100 * part) / whole);

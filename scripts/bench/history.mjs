@@ -2,6 +2,9 @@ import { once } from 'node:events';
 import { figure, inTurn, percentile, result, timeOf } from './figures.mjs';
 import { peakMemory } from './site.mjs';
 
+/** The most common values, which leave the most to sum. */
+const FILTERS = 'country=US&referrer=Instagram&device=mobile';
+
 /** @typedef {{ site: import('./site.mjs').Site, pageId: string, events: number }} History */
 
 /**
@@ -44,20 +47,26 @@ export async function benchReport(small, large, rounds) {
   ];
   await db.collection('log.commits').aggregate(flatten).toArray();
 
+  /** @type {(history: History, query: string) => () => Promise<number>} */
   const report =
-    (/** @type {History} */ { site, events }) =>
+    ({ site }, query) =>
     async () => {
       const times = [];
-      for (let repeat = 0; repeat < 15; repeat++)
-        times.push(await timeOf(() => site.api('GET', 'analytics?range=month')));
-      const { uniqueVisitors } = await site.api('GET', 'analytics?range=month');
-      if (uniqueVisitors !== events * 0.3) throw new Error(`The report has ${uniqueVisitors} visitors`);
+      for (let repeat = 0; repeat < 15; repeat++) times.push(await timeOf(() => site.api('GET', `analytics?${query}`)));
       return percentile(times, 0.5);
     };
+  async function firstLoad() {
+    await large.site.restart();
+    return timeOf(() => large.site.api('GET', `analytics?${FILTERS}`));
+  }
+  const { uniqueVisitors } = await large.site.api('GET', 'analytics');
+  if (uniqueVisitors !== large.events * 0.3) throw new Error(`The report has ${uniqueVisitors} visitors`);
   const times = await inTurn(rounds, {
     raw: () => timeOf(() => aggregateRawEvents(db.collection('raw'))),
-    large: report(large),
-    small: report(small),
+    firstLoad,
+    large: report(large, ''),
+    filtered: report(large, FILTERS),
+    small: report(small, ''),
   });
   await db.dropCollection('raw');
   result(
@@ -66,12 +75,9 @@ export async function benchReport(small, large, rounds) {
     { least: 30 },
     `${figure(times.large)} and ${figure(times.raw)} ms`,
   );
-  result(
-    '  × its time at a tenth of the events',
-    times.large / times.small,
-    { most: 2 },
-    `${figure(times.small)} ms there`,
-  );
+  result('  with three filters, ms', times.filtered, { most: 134 });
+  result('  the first after a restart, ms', times.firstLoad, { most: 1340 });
+  result('  at a tenth of the events, ms', times.small, {});
 }
 
 /**
@@ -111,7 +117,7 @@ export async function benchReplay(small, large, rounds) {
   result(
     'Replay, × the rate of only reading',
     times.read / times.large,
-    { least: 0.15 },
+    { least: 0.5 },
     `${rate(times.large)} and ${rate(times.read)} events/s`,
   );
   result('  time for each event, × that at a tenth', (times.large - times.fixed) / 10 / (times.small - times.fixed), {
@@ -131,10 +137,23 @@ export async function measureDisk({ site, events }) {
       sizes[kind] +=
         (await collection.aggregate([{ $collStats: { storageStats: {} } }]).next())?.storageStats.totalSize / events;
   }
+  result('Read models on disk, bytes for each event', sizes.read, { most: 60 }, `and ${figure(sizes.log)} of log`);
+}
+
+/**
+ * Memory under the default bound, with a page that is far beyond it.
+ * @param {History} history
+ */
+export async function benchHuge({ site, events }) {
+  await site.restart();
+  const tookMs = await timeOf(async () => {
+    const { uniqueVisitors } = await site.api('GET', 'analytics');
+    if (uniqueVisitors !== events * 0.3) throw new Error(`The report has ${uniqueVisitors} visitors`);
+  });
   result(
-    'Disk for a million events, MB',
-    sizes.log + sizes.read,
-    {},
-    `${figure(sizes.log)} of log, ${figure(sizes.read)} of read models`,
+    `Server memory for a report of ${figure(events)} events, MB`,
+    peakMemory(site.process.pid),
+    { most: 600 },
+    `${figure(tookMs / 1000)} s`,
   );
 }

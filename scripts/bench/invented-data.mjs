@@ -65,7 +65,8 @@ const stored = (type, data, time = Date.now()) => ({
  */
 export async function addPages({ stores: { log } }, count) {
   const { THEME_IDS } = built('domain/theme/themes.js');
-  const links = LINKS.map(built('domain/page/link.js').parseNewLink);
+  const { asLink, parseNewLink } = built('domain/page/link.js');
+  const links = LINKS.map((link) => asLink(parseNewLink(link)));
   const { parseNewSocialLink } = built('domain/page/social-link.js');
   const ids = Array.from({ length: count }, () => randomUUID());
   await Promise.all(

@@ -16,6 +16,7 @@ import { wrk } from './wrk.mjs';
 
 const PAGES = 1000;
 const SOCKETS = 5000;
+const EDIT_SECONDS = 12;
 
 /**
  * @param {Setup} setup
@@ -50,9 +51,17 @@ export async function benchServing(setup, wants) {
     }
     if (wants('tracking')) {
       const peak = await benchTracking(setup, track, bareUrl, [pageId]);
-      await benchEdits(setup, (seconds) => track(site.url, seconds, [pageId], peak / 2));
+      await benchEdits(setup, 'at half load', 3, () => track(site.url, EDIT_SECONDS + 2, [pageId], peak / 2));
     }
-    if (wants('spread')) await benchSpread(setup, track, pageIds.slice(0, 100));
+    if (wants('spread')) {
+      for (const count of [100, PAGES]) await benchTracking(setup, track, bareUrl, pageIds.slice(0, count));
+    }
+    if (wants('edits')) {
+      await benchEdits(setup, 'during reports', 2, () => repeatDuringEdits(() => site.api('GET', 'analytics')));
+      await benchEdits(setup, 'during a replay', 2, () =>
+        repeatDuringEdits(() => once(site.launch('replay', 'traffic'), 'exit')),
+      );
+    }
     if (wants('sockets')) await benchSockets(site, pageIds);
   } finally {
     bare.kill();
@@ -88,57 +97,54 @@ async function benchTracking({ site, rounds, seconds }, track, bareUrl, pages) {
   const rates = await inTurn(rounds, {
     bare: () => track(bareUrl, 10, pages),
     async linkfold() {
-      const before = await site.api('GET', 'analytics/summary');
+      const before = await hitCount(site);
       const { rate, lagMs } = await underWatch(site, track(site.url, seconds, pages));
-      const after = await site.api('GET', 'analytics/summary');
-      const counted = after.totalViews + after.totalClicks - before.totalViews - before.totalClicks;
+
+      const counted = (await hitCount(site)) - before;
       if (counted < rate * seconds * 0.99) throw new Error(`Only ${counted} of ${rate * seconds} reports were counted`);
       worstLagMs = Math.max(worstLagMs, lagMs);
       return rate;
     },
   });
   result(
-    `Durable tracking for ${seconds} s, × bare`,
+    `Counted tracking, ${pages.length === 1 ? 'one page' : `${figure(pages.length)} pages`}, × bare`,
     rates.linkfold / rates.bare,
-    { least: 0.1 },
+    { least: pages.length === 1 ? 0.1 : 0.2 },
     `${figure(rates.linkfold)} and ${figure(rates.bare)} requests/s`,
   );
   result('  worst projector lag, ms', worstLagMs, { most: 2000 });
   return rates.linkfold;
 }
 
-/**
- * Reports to many pages at once share few rollups, so the projector sets the limit.
- * @param {Setup} setup
- * @param {Track} track
- * @param {string[]} pages
- */
-async function benchSpread({ site, rounds }, track, pages) {
-  const { counted } = await inTurn(rounds, {
-    async counted() {
-      let sent = 0;
-      const tookMs = await timeOf(async () => (sent = 5 * (await underWatch(site, track(site.url, 5, pages))).rate));
-      return (1000 * sent) / tookMs;
-    },
-  });
-  result(`Tracking over ${pages.length} pages, counted a second`, counted, {});
+/** @param {Site} site */
+async function hitCount({ stores: { db } }) {
+  const { generation } = await built('projections/traffic/traffic-source.js').trafficSource(db);
+  /** @type {{ hits: number }[]} */
+  const extents = await built('projections/traffic/segments/read-segments.js').extentsIn(generation);
+  return extents.reduce((sum, { hits }) => sum + hits, 0);
+}
+
+/** @param {() => Promise<unknown>} work */
+async function repeatDuringEdits(work) {
+  for (const end = Date.now() + 1000 * (EDIT_SECONDS + 2); Date.now() < end;) await work();
 }
 
 /**
  * From sending an edit until a visitor's socket has heard of it and fetched the new page.
  * @param {Setup} setup
- * @param {(seconds: number) => Promise<number>} halfLoad
+ * @param {string} when
+ * @param {number} most
+ * @param {() => Promise<unknown>} load
  */
-async function benchEdits({ site, pageId, rounds }, halfLoad) {
+async function benchEdits({ site, pageId, rounds }, when, most, load) {
   const socket = io(site.url, { auth: { pageId }, transports: ['websocket'] });
   await new Promise((resolve) => socket.once('connect', () => resolve(undefined)));
   let edits = 0;
-  let loadRate = 0;
 
   async function p95() {
     const times = [];
-    for (const end = Date.now() + 12_000; Date.now() < end; await setTimeout(randomInt(30, 70))) {
-      const bio = `Edit ${++edits}.`;
+    for (const end = Date.now() + 1000 * EDIT_SECONDS; Date.now() < end; await setTimeout(randomInt(30, 70))) {
+      const bio = `Edit ${++edits} ${when}.`;
       const shown = new Promise((resolve) => {
         socket.off('page:changed').on('page:changed', async () => {
           if ((await (await fetch(`${site.url}/live/${pageId}`)).text()).includes(bio)) resolve(performance.now());
@@ -154,18 +160,18 @@ async function benchEdits({ site, pageId, rounds }, halfLoad) {
   const times = await inTurn(rounds, {
     idle: p95,
     async loaded() {
-      const [rate, time] = await Promise.all([halfLoad(14), setTimeout(1000).then(p95)]);
-      loadRate = rate;
+      const [, time] = await Promise.all([load(), setTimeout(1000).then(p95)]);
+
       await site.caughtUp();
       return time;
     },
   });
   socket.close();
   result(
-    'Edit to open page at half load, p95 × idle',
+    `Edit to open page ${when}, p95 × idle`,
     times.loaded / times.idle,
-    { most: 3 },
-    `${figure(times.loaded)} and ${figure(times.idle)} ms, at ${figure(loadRate)} reports/s`,
+    { most },
+    `${figure(times.loaded)} and ${figure(times.idle)} ms`,
   );
 }
 

@@ -120,6 +120,11 @@ export class Site {
     await work();
     for (const collection of await this.stores.db.collections())
       if (collection.collectionName.startsWith('read.')) await collection.drop();
+    await this.restart();
+  }
+
+  async restart() {
+    if (this.process.kill()) await once(this.process, 'exit');
     this.process = this.launch('start');
     await this.caughtUp();
   }

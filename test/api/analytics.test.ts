@@ -1,5 +1,4 @@
 import { parse } from 'csv-parse/sync';
-import { HITS_IN_CHUNK } from '../../projections/traffic/chunks';
 import { Client, publishedPage, signUp } from '../support/client';
 import { listen } from '../support/socket';
 import { addTraffic, DESKTOP, trafficEvent } from '../support/traffic';
@@ -147,7 +146,7 @@ test('every clicked link is in the report and the CSV, and they add up', async (
   expect(topLinks.filter(({ lastClicked }) => Date.now() - Date.parse(lastClicked) > 60_000)).toEqual([]);
 });
 
-test('made-up referrers and campaigns, and one endless visitor, grow no document', async () => {
+test('made-up referrers and campaigns, past the first thousand, are summed in one row', async () => {
   const madeUp = (n, visitor) =>
     trafficEvent(Date.now() - 5000 + n, {
       visitor,
@@ -168,19 +167,44 @@ test('made-up referrers and campaigns, and one endless visitor, grow no document
       1501,
     ]);
   }
+});
 
-  await server.withDatabase(async (db) => {
-    const collections = await db.listCollections({ name: /^read\.traffic\./ }).toArray();
-    expect(collections).toHaveLength(3);
-    for (const { name } of collections) {
-      const [{ bytes }] = await db
-        .collection(name)
-        .aggregate([{ $group: { _id: null, bytes: { $max: { $bsonSize: '$$ROOT' } } } }])
-        .toArray();
-      // The largest is a full chunk of one visitor's hits.
-      expect(bytes).toBeLessThan(250 * HITS_IN_CHUNK);
-    }
-  });
+test('a calendar month is set against the month before, and all time starts with the page', async () => {
+  const owner = await pageWith('UTC', []);
+  const { createdAt } = await owner.page();
+  expect(await owner.stats('?range=all')).toMatchObject({ from: createdAt.slice(0, 10) });
+
+  const periods = async (query) => {
+    const { from, to, previous } = await owner.stats(`?${query}`);
+    return [from, to, previous.from, previous.to, previous.until].join(' ').trim();
+  };
+  expect(await periods('month=2024-03')).toBe('2024-03-01 2024-03-31 2024-02-01 2024-02-29');
+  expect(await periods('range=lastMonth&asOf=2025-01-15')).toBe('2024-12-01 2024-12-31 2024-11-01 2024-11-30');
+  expect(await periods('range=thisMonth&asOf=2024-03-10T08:33Z')).toBe(
+    '2024-03-01 2024-03-10 2024-02-01 2024-02-10 08:33',
+  );
+  expect(await periods('range=thisMonth&asOf=2024-03-30T08:33Z')).toBe('2024-03-01 2024-03-30 2024-02-01 2024-02-29');
+});
+
+test('a link that was renamed and repointed keeps its clicks under what it was, and says when it changed', async () => {
+  const { owner, visitor, pageId, link } = await publishedPage(server);
+  const click = (fields = {}) => visitor.track(pageId, { type: 'click', linkId: link.id, ...fields });
+  const { version } = await owner.page();
+  await click();
+  await owner.must('PATCH', `/api/links/${link.id}`, { title: 'Christmas single', url: 'https://xmas.example/' });
+  // From a tab that was opened before the change.
+  await click({ pageVersion: version });
+
+  const before = { title: link.title, url: link.url, clicks: 2 };
+  const since = expect.stringMatching(/^\d{4}-.*\+00:00$/);
+  expect((await owner.stats()).topLinks).toMatchObject([
+    { ...before, history: [before, { title: 'Christmas single', clicks: 0, since }] },
+  ]);
+  await click();
+  expect((await owner.stats()).topLinks).toMatchObject([
+    { title: 'Christmas single', clicks: 3, history: [before, { clicks: 1 }] },
+  ]);
+  expect((await owner.page()).links[0].clicks).toBe(3);
 });
 
 test('a flood makes the owner refresh at most once a second', async () => {
@@ -205,6 +229,12 @@ test.each([
   ['from=2024-02-02&to=2024-02-01', /must not be after/],
   ['from=2000-01-01&to=2999-01-01', /at most 10,000 days/],
   ['device=watch', /device must be one of/],
+  ['month=2024-13', /^month must be/],
+  ['month=2024-01&range=week', /either a range, a month, or from and to/],
+  ['country=Germany', /two letters, like DE/],
+  ['visitor=old', /visitor must be one of/],
+  ['referrer=a&referrer=b', /referrer/],
+  ['asOf=2024-05-01T10:00', /^asOf must be .* with its offset/],
   ['linkId=$clicks', /id of a link/],
   ['pageId=another', /no field named pageId/],
 ])('?%s is refused', async (query, message) => {

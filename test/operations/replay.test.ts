@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { servingGeneration } from '../../projections/runner/checkpoint';
+import { checkpoints, servingGeneration } from '../../projections/runner/checkpoint';
 import { pagesProjector } from '../../projections/pages/pages-projector';
 import { trafficProjector } from '../../projections/traffic/traffic-projector';
 import { publishedPage } from '../support/client';
@@ -9,7 +9,8 @@ import { useServer } from '../support/use-server';
 import { asSoonAs, times } from '../support/wait';
 
 const server = useServer();
-const HISTORY = 6000;
+/** More than a replay takes in one step. */
+const HISTORY = 11_000;
 let page, username;
 
 beforeAll(async () => {
@@ -31,8 +32,8 @@ const json = async (...args) => {
 const damage = () =>
   server.withDatabase(async (db) => {
     const traffic = await servingGeneration(db, trafficProjector);
-    await traffic.collection('rollups').updateOne({ _id: /\/total\// }, { $set: { cells: '[0,7]' } });
-    await traffic.collection('visitors').deleteOne({});
+    const mislabel = { $replaceOne: { input: '$whos', find: 'Safari', replacement: 'Opera' } };
+    await traffic.collection('segments').updateOne({ pageId: page.pageId }, [{ $set: { whos: mislabel } }]);
     await (
       await servingGeneration(db, pagesProjector)
     )
@@ -74,13 +75,11 @@ test('a check names each difference and exits with 3, and replaying the page men
   await damage();
   const { code, stdout } = await server.run('replay', '--verify');
   expect(code).toBe(3);
-  expect(stdout).toMatch(
-    /pages: 1 of .*differs in page\ntraffic: 2 of .*visitors .* is missing\n.*rollups .* differs in cells/s,
-  );
+  expect(stdout).toMatch(/pages: 1 of .*differs in page\ntraffic: 1 of .*segments .* differs in digest/s);
 
   expect((await server.run('replay', '--page', username.toUpperCase())).code).toBe(0);
   expect((await page.owner.page()).bio).toBe('');
-  expect((await page.owner.stats('?range=all')).totalViews).toBe(before.totalViews);
+  expect((await page.owner.stats('?range=all')).browsers).toEqual(before.browsers);
   expect((await server.run('replay', '--verify')).code).toBe(0);
 }, 120_000);
 
@@ -92,23 +91,17 @@ test.each([
   'a replay ended by %s %j harms nothing',
   async (signal, flags, code) => {
     const before = await page.owner.stats('?range=all');
-    const hitCount = () =>
+    const progress = () =>
       server.withDatabase(async (db) => {
-        const collections = await db.listCollections({ name: /^read\.traffic\..*visitors$/ }).toArray();
-        return Object.fromEntries(
-          await Promise.all(
-            collections.map(async ({ name }) => [name, await db.collection(name).estimatedDocumentCount()]),
-          ),
-        );
+        const { building, pageSwitches } = await checkpoints(db).findOne({ _id: 'traffic' });
+        return { building, pageSwitches };
       });
-    const idle = await hitCount();
+    const idle = await progress();
     const { child, ended } = launch(
       ['replay', 'traffic', ...flags.flatMap((flag) => [flag, username])],
       server.settings,
     );
-    await asSoonAs(async () =>
-      expect(Object.entries(await hitCount()).some(([name, count]) => Number(count) > (idle[name] ?? 0))).toBe(true),
-    );
+    await asSoonAs(async () => expect(await progress()).not.toEqual(idle));
     child.kill(signal);
     expect((await ended).code).toBe(code);
 

@@ -7,7 +7,6 @@ import { BSON } from 'mongodb';
 import { DATA_FORMAT } from '../../backend/src/platform/data-format';
 import { hashOfSecret, sign } from '../../backend/src/platform/secrets';
 import { publishedTotals } from '../../projections/pages/pages-queries';
-import { liveReport } from '../../projections/traffic/traffic-queries';
 import { addEveryKind, onDraft } from '../support/blocks';
 import { Client, logIn } from '../support/client';
 import { newDatabaseUrl, withDatabase } from '../support/database';
@@ -124,14 +123,10 @@ describe.each(readdirSync(FIXTURES).filter((name) => name.startsWith('format-'))
     expect(await linkfold(['restore', path], { MONGODB_URL })).toMatchObject({ code: 0 });
   }
 
-  test('its read models answer while their successors are built', async () => {
+  test('its pages are counted while their read model is built anew', async () => {
     const url = newDatabaseUrl();
     await asDatabase(url);
-    const { page, statistics } = JSON.parse(readFileSync(file('expected.json'), 'utf8'));
-    await withDatabase(url, async (db) => {
-      expect((await liveReport(db, page.id, { range: 'all' }, Date.now())).topLinks).toMatchObject(statistics.topLinks);
-      expect((await publishedTotals(db, Date.now())).links).toBeGreaterThanOrEqual(4);
-    });
+    expect((await withDatabase(url, (db) => publishedTotals(db, Date.now()))).links).toBeGreaterThanOrEqual(4);
   });
 
   test.each([

@@ -3,7 +3,7 @@ import { MongoEventLog } from '../../backend/src/platform/event-log/mongo/mongo-
 import { PROJECTORS } from '../../projections/projectors';
 import { servingGeneration } from '../../projections/runner/checkpoint';
 import { publishedPage } from '../support/client';
-import { newEvent } from '../support/events';
+import { collect, newEvent } from '../support/events';
 import { withLog } from '../support/traffic';
 import { useServer } from '../support/use-server';
 import { eventually, times } from '../support/wait';
@@ -15,8 +15,9 @@ const allDocuments = () =>
     const documents = {};
     for (const projector of PROJECTORS) {
       const generation = await servingGeneration(db, projector);
-      for (const name of Object.keys(projector.collections)) {
-        documents[`${projector.name}.${name}`] = await generation.collection(name).find().sort({ _id: 1 }).toArray();
+      for (const name of Object.keys(projector.comparable ?? projector.collections)) {
+        const found = projector.comparable?.[name](generation) ?? generation.collection(name).find().sort({ _id: 1 });
+        documents[`${projector.name}.${name}`] = await collect(found);
       }
     }
     return documents;

@@ -4,9 +4,13 @@ const GAP = 30 * 60_000;
 const formats = new Map();
 
 export function wallClock(time, timeZone) {
-  if (!formats.has(timeZone))
-    formats.set(timeZone, new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short', timeStyle: 'medium' }));
-  return formats.get(timeZone).format(time);
+  if (!formats.has(timeZone)) {
+    const format = new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short', timeStyle: 'medium' });
+    formats.set(timeZone, { format, shown: new Map() });
+  }
+  const { format, shown } = formats.get(timeZone);
+  if (!shown.has(time)) shown.set(time, format.format(time));
+  return shown.get(time);
 }
 
 export const shift = (day, days) => new Date(Date.parse(day) + days * 86_400_000).toISOString().slice(0, 10);
@@ -17,8 +21,9 @@ const distinct = (values) => [...new Set(values)];
 /** `events` carry their expected labels, so that the classifier is not used to check itself. */
 function visitsIn(events, timeZone) {
   const inOrder = events.filter(({ isBot }) => !isBot).sort((a, b) => a.time - b.time || a.id.localeCompare(b.id));
+  const earliest = new Map(inOrder.toReversed().map((event) => [event.id, event]));
   const counted = inOrder
-    .filter((event) => inOrder.find(({ id }) => id === event.id) === event)
+    .filter((event) => earliest.get(event.id) === event)
     .map((event) => ({ ...event, day: wallClock(event.time, timeZone).slice(0, 10) }));
 
   return distinct(counted.map(({ visitor }) => visitor)).flatMap((visitor) => {
@@ -28,7 +33,7 @@ function visitsIn(events, timeZone) {
       const latest = visits.at(-1);
       if (latest && event.time - latest.events.at(-1).time < GAP) latest.events.push(event);
       else if (event.type !== 'leave')
-        visits.push({ ...event, visitorDevice: own[0].device, events: [event], reports: [] });
+        visits.push({ ...event, visitorType: latest ? 'returning' : 'new', events: [event], reports: [] });
       visits.at(-1)?.reports.push(event);
     }
     const longest = (reports, viewId) =>
@@ -41,9 +46,11 @@ function visitsIn(events, timeZone) {
   });
 }
 
-export function recount(events, timeZone, { from, to, device, linkId }, now) {
+export function recount(events, timeZone, { from, to, linkId, visitor, ...filters }, now) {
   const today = wallClock(now, timeZone).slice(0, 10);
-  const all = visitsIn(events, timeZone).filter((visit) => !device || visit.visitorDevice === device);
+  const all = visitsIn(events, timeZone).filter((visit) =>
+    Object.entries({ ...filters, visitorType: visitor }).every(([name, value]) => !value || visit[name] === value),
+  );
   const everything = all.flatMap((visit) => visit.events.map((event) => ({ ...event, visit })));
   const within = (items, first, last) => items.filter(({ day }) => day >= first && day <= last);
   const viewsIn = (first, last) => within(everything, first, last).filter(({ type }) => type === 'view');
@@ -125,6 +132,12 @@ export function recount(events, timeZone, { from, to, device, linkId }, now) {
     [`views${name}`]: viewsIn(shift(today, 1 - days), today).length,
     [`clicks${name}`]: clicksIn(shift(today, 1 - days), today).length,
   });
+  const byWeekHour = (items) => {
+    const week = Array.from({ length: 7 }, () => Array(24).fill(0));
+    for (const { day, time } of items)
+      week.at(new Date(day).getUTCDay() - 1)[Number(wallClock(time, timeZone).slice(11, 13))]++;
+    return week;
+  };
   const length = (Date.parse(to) - Date.parse(from)) / 86_400_000 + 1;
 
   return {
@@ -150,6 +163,8 @@ export function recount(events, timeZone, { from, to, device, linkId }, now) {
     sources: sourceShares('source'),
     referrers: sourceShares('referrer'),
     campaigns: sourceShares('campaign'),
+    visitorTypes: sourceShares('visitorType'),
+    weekHours: { views: byWeekHour(viewsIn(from, to)), clicks: byWeekHour(clicks) },
   };
 }
 
@@ -160,7 +175,16 @@ export function comparable({ timeZone, isRegrouping, interval, changes, ...repor
     ...figures,
     series: figures.series.map((point) => ({ ...point, start: Date.parse(point.start) })),
   });
-  const lists = ['devices', 'browsers', 'operatingSystems', 'countries', 'sources', 'referrers', 'campaigns'];
+  const lists = [
+    'devices',
+    'browsers',
+    'operatingSystems',
+    'countries',
+    'sources',
+    'referrers',
+    'campaigns',
+    'visitorTypes',
+  ];
   return {
     ...timed(report),
     ...Object.fromEntries(lists.map((list) => [list, keyed(report[list])])),

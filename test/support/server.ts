@@ -106,12 +106,14 @@ export class Server {
     return withDatabase(this.settings.MONGODB_URL, work);
   }
 
-  async caughtUp() {
-    await eventually(async () => {
-      const health = await (await fetch(`${this.url}/health`)).json();
-      if (health.status !== 'ok' || health.projections.some(({ state, lagMs }) => state !== 'running' || lagMs > 0)) {
-        throw new Error(`Still behind: ${JSON.stringify(health)}`);
-      }
-    });
+  caughtUp() {
+    return eventually(() => this.expectCaughtUp());
+  }
+
+  async expectCaughtUp() {
+    const health = await (await fetch(`${this.url}/health`)).json();
+    if (health.status !== 'ok' || health.projections.some(({ state, lagMs }) => state !== 'running' || lagMs > 0)) {
+      throw new Error(`Still behind: ${JSON.stringify(health)}`);
+    }
   }
 }

@@ -5,6 +5,7 @@ import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
 export async function startTcpRelay(targetPort) {
   const sockets = new Set<Socket>();
   let doomedRequest;
+  let awaited;
   let isDown = false;
 
   const server = createServer((client) => {
@@ -13,6 +14,7 @@ export async function startTcpRelay(targetPort) {
     let isDoomed = false;
     client.on('data', (bytes) => {
       if (doomedRequest && bytes.includes(doomedRequest)) [isDoomed, doomedRequest] = [true, undefined];
+      if (awaited && bytes.includes(awaited.text)) awaited = void awaited.act();
       target.write(bytes);
     });
     target.on('data', (bytes) => {
@@ -35,6 +37,8 @@ export async function startTcpRelay(targetPort) {
     lostReplies: 0,
     /** Delivers the next request that contains `text`, then hangs up instead of answering. */
     loseReplyTo: (text) => void (doomedRequest = text),
+    /** Acts as the next request that contains `text` is delivered, before any answer to it. */
+    whenSent: (text, act) => void (awaited = { text, act }),
     freeze: () => sockets.forEach((socket) => socket.pause()),
     thaw: () => sockets.forEach((socket) => socket.resume()),
     cut() {

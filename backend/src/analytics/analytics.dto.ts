@@ -1,19 +1,37 @@
 import * as Api from '../../../domain/api/analytics';
+import { applyDecorators } from '@nestjs/common';
 import { IntersectionType } from '@nestjs/swagger';
-import { IsIn, Matches } from 'class-validator';
+import { IsIn, Matches, MaxLength } from 'class-validator';
 import { TARGET_ID } from '../../../domain/blocks/parts';
+import { COUNTRY_CODE, MAX_FILTER_LENGTH } from '../../../domain/traffic/filters';
 import { TABLE_NAMES, type TableName } from '../../../domain/traffic/tables';
 import { Optional, OptionalText } from '../platform/http/validation';
 import { DECIMAL_MARKS, type DecimalMark } from './table-csv';
 
+const RowName = () =>
+  applyDecorators(OptionalText(), MaxLength(MAX_FILTER_LENGTH, { message: '$property must be the name of a row' }));
+
 export class ReportRequest implements Api.ReportQuery {
-  /** The days up to today: 1, 7, 30, 90, 365, or all since 2020. The default is `month`. */
+  /** The last 1, 7, 30, 90 or 365 days, all since the page began, or a calendar month. The default is `month`. */
   @Optional() @IsIn(Api.RANGES) range?: Api.RangeName;
+  /** Instead of a range: a calendar month, like `2025-03`. */
+  @OptionalText() month?: string;
   /** Instead of a range: the first day, like `2025-03-01`. */
   @OptionalText() from?: string;
   /** The last day, included. The default is today. */
   @OptionalText() to?: string;
-  /** Only visitors whose earliest event came from this kind of device. */
+  /** Report as it would have read at this moment, like `2025-03-31T09:30:00Z`. A date alone means its end, in UTC. */
+  @OptionalText() asOf?: string;
+  /** Only the visits that began in this country: ISO 3166-1 alpha-2, or XX for unknown. Filters combine. */
+  @Optional() @Matches(COUNTRY_CODE, { message: 'country must be a code of two letters, like DE' }) country?: string;
+  @Optional() @IsIn(Api.SOURCE_CLASSES) source?: Api.SourceClass;
+  /** The name of a row of `referrers`, like `Instagram`. */
+  @RowName() referrer?: string;
+  @RowName() campaign?: string;
+  @RowName() browser?: string;
+  @RowName() system?: string;
+  /** A visit is returning if its visitor had an earlier one, in any period. */
+  @Optional() @IsIn(Api.VISITOR_TYPES) visitor?: Api.VisitorType;
   @Optional() @IsIn(Api.DEVICES) device?: Api.Device;
   /** Narrows only clicks, click rate and top links. */
   @Optional() @Matches(TARGET_ID, { message: 'linkId must be the id of a link' }) linkId?: string;
@@ -83,14 +101,30 @@ export class SourceBody extends ShareBody implements Api.SourceShare {
   clicks!: number;
 }
 
+export class LinkEraBody implements Api.LinkEra {
+  title!: string;
+  url!: string;
+  since!: string;
+  clicks!: number;
+}
+
 export class TopLinkBody implements Api.TopLink {
   linkId!: string;
+  /** As the latest of these clicks saw it. */
   title!: string;
   url!: string;
   isDeleted!: boolean;
   clicks!: number;
   clickRate!: number;
   lastClicked!: string;
+  /** Empty unless it has changed: each title and address that got any of these clicks, then its latest. */
+  history!: LinkEraBody[];
+}
+
+export class WeekHoursBody implements Api.WeekHours {
+  /** Seven lists from Monday on, each of the 24 hours on the page's clock. */
+  views!: number[][];
+  clicks!: number[][];
 }
 
 export class ChangeMarkBody implements Api.ChangeMark {
@@ -103,12 +137,13 @@ export class ChangeMarkBody implements Api.ChangeMark {
 
 export class ReportBody extends IntersectionType(FiguresBody, SummaryBody) implements Api.TrafficReport {
   timeZone!: string;
-  /** True while the history is still grouped by `timeZone`, and the page has moved to another. */
+  /** Always false: a change of time zone takes effect at once. */
   isRegrouping!: boolean;
   interval!: 'hour' | 'day';
   /** As many days just before, as far as this period has come. Null for `all`. */
   previous!: FiguresBody | null;
   changes!: ChangeMarkBody[];
+  weekHours!: WeekHoursBody;
   /** Every link that was clicked, most clicks first. */
   topLinks!: TopLinkBody[];
   devices!: ShareBody[];
@@ -120,4 +155,6 @@ export class ReportBody extends IntersectionType(FiguresBody, SummaryBody) imple
   /** By name. */
   referrers!: SourceBody[];
   campaigns!: SourceBody[];
+  /** New and returning. */
+  visitorTypes!: SourceBody[];
 }

@@ -7,12 +7,12 @@ import { DailySorting } from './auto-sort/daily-sorting';
 import { EventsController } from './events/events.controller';
 import { GetReportHandler, GetSummaryHandler } from './get-analytics';
 import { OverviewController } from './overview.controller';
-import { TimeZones } from './time-zones';
+import { Subjects } from './subjects';
 
 @Module({
   imports: [PagesModule],
   controllers: [AnalyticsController, AutoSortController, EventsController, OverviewController],
-  providers: [AutoSort, DailySorting, GetReportHandler, GetSummaryHandler, TimeZones],
+  providers: [AutoSort, DailySorting, GetReportHandler, GetSummaryHandler, Subjects],
   exports: [DailySorting],
 })
 export class AnalyticsModule {}

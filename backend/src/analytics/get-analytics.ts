@@ -1,11 +1,8 @@
-import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { Db } from 'mongodb';
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import type { ReportQuery, TrafficReport, TrafficSummary } from '../../../domain/api/analytics';
-import { pause } from '../../../projections/support/pause';
-import { liveReport, trafficSummary } from '../../../projections/traffic/traffic-queries';
-import { TimeZones } from './time-zones';
-
-const WAIT_FOR_REGROUPING_MS = 2000;
+import { trafficSummary } from '../../../projections/traffic/traffic-counts';
+import { trafficReport } from '../../../projections/traffic/traffic-report';
+import { Subjects } from './subjects';
 
 export class GetReport extends Query<TrafficReport> {
   constructor(
@@ -18,18 +15,11 @@ export class GetReport extends Query<TrafficReport> {
 
 @QueryHandler(GetReport)
 export class GetReportHandler implements IQueryHandler<GetReport> {
-  constructor(
-    private readonly db: Db,
-    private readonly timeZones: TimeZones,
-  ) {}
+  constructor(private readonly subjects: Subjects) {}
 
   async execute({ pageId, query }: GetReport): Promise<TrafficReport> {
-    const deadline = AbortSignal.timeout(WAIT_FOR_REGROUPING_MS);
-    for (;;) {
-      const report = await liveReport(this.db, pageId, query, Date.now());
-      if (!report.isRegrouping || deadline.aborted) return report;
-      await Promise.race([this.timeZones.align(pageId).then(() => pause(50)), pause(WAIT_FOR_REGROUPING_MS, deadline)]);
-    }
+    const subject = await this.subjects.of(pageId, query.asOf);
+    return trafficReport(await this.subjects.pages(), subject, query, Date.now());
   }
 }
 
@@ -41,9 +31,10 @@ export class GetSummary extends Query<TrafficSummary> {
 
 @QueryHandler(GetSummary)
 export class GetSummaryHandler implements IQueryHandler<GetSummary> {
-  constructor(private readonly db: Db) {}
+  constructor(private readonly subjects: Subjects) {}
 
-  execute({ pageId }: GetSummary): Promise<TrafficSummary> {
-    return trafficSummary(this.db, pageId, Date.now());
+  async execute({ pageId }: GetSummary): Promise<TrafficSummary> {
+    const { traffic, page } = await this.subjects.of(pageId);
+    return trafficSummary(traffic, page.timeZone, Date.now());
   }
 }

@@ -1,13 +1,14 @@
 import { Controller, Get, Query, StreamableFile } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiProduces } from '@nestjs/swagger';
-import { Db } from 'mongodb';
 import pLimit from 'p-limit';
 import { overviewTable } from '../../../domain/traffic/overview-table';
-import { trafficTrend } from '../../../projections/traffic/traffic-queries';
+import { trafficTrend } from '../../../projections/traffic/traffic-counts';
 import type { SignedInCaller } from '../identity/access-token-strategy';
 import { GetMyPages } from '../pages/get-my-pages';
+import { PageReader } from '../pages/page-reader';
 import { Caller, SignedInOnly } from '../platform/http/route-access';
+import { TrafficScans } from '../platform/traffic/traffic-scans';
 import { OverviewExportRequest, OverviewRequest, type OverviewRowBody } from './overview.dto';
 import { csvFile } from './table-csv';
 
@@ -16,7 +17,8 @@ import { csvFile } from './table-csv';
 export class OverviewController {
   constructor(
     private readonly queries: QueryBus,
-    private readonly db: Db,
+    private readonly reader: PageReader,
+    private readonly scans: TrafficScans,
   ) {}
 
   /** Read the state, views, clicks and trend of all your pages. */
@@ -26,7 +28,10 @@ export class OverviewController {
     @Query() { range = 'month' }: OverviewRequest,
   ): Promise<OverviewRowBody[]> {
     const [pages, now] = [await this.queries.execute(new GetMyPages(accountId)), Date.now()];
-    return pLimit(4).map(pages, async (page) => ({ ...page, ...(await trafficTrend(this.db, page.id, range, now)) }));
+    return pLimit(4).map(pages, async (page) => {
+      const [traffic, { timeZone }] = await Promise.all([this.scans.of(page.id), this.reader.current(page.id)]);
+      return { ...page, ...(await trafficTrend(traffic, range, timeZone, now)) };
+    });
   }
 
   /** Download the same as CSV. */

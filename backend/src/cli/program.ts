@@ -1,5 +1,5 @@
 import { Argument, Command, Option } from 'commander';
-import { DEVICES, RANGES, type ReportQuery } from '../../../domain/api/analytics';
+import { DEVICES, RANGES, type ReportQuery, SOURCE_CLASSES, VISITOR_TYPES } from '../../../domain/api/analytics';
 import { readEnvironment } from '../platform/environment';
 import { packageVersion } from '../platform/package-files';
 import { Settings } from '../platform/settings';
@@ -79,13 +79,21 @@ function addAnalystCommands(program: Command, run: Run): void {
     .description("print a page's statistics")
     .argument('<username>')
     .addOption(new Option('--range <range>', 'the days up to today (default: month)').choices(RANGES))
+    .option('--month <month>', 'a calendar month, like 2025-03')
     .option('--from <date>', "the first day, in the page's time zone")
     .option('--to <date>', 'the last day, included')
-    .addOption(new Option('--device <device>', 'only visitors on this kind of device').choices(DEVICES))
+    .addOption(new Option('--device <device>', 'only visits on this kind of device').choices(DEVICES))
+    .option('--country <code>', 'only visits from this country, like DE')
+    .option('--referrer <name>', 'only visits from this source, like Instagram')
+    .addOption(new Option('--source <type>', 'only visits from this type of source').choices(SOURCE_CLASSES))
+    .option('--campaign <name>', 'only visits with this utm_campaign')
+    .option('--browser <name>', 'only visits in this browser, like Safari')
+    .option('--system <name>', 'only visits on this system, like iOS')
+    .addOption(new Option('--visitor <type>', 'only first visits, or only later ones').choices(VISITOR_TYPES))
     .option('--link <id>', 'only clicks on this link')
-    .option('--as-of <time>', 'replay the events up to this moment, and report as it would have read then')
-    .action((username: string, { link, asOf, ...query }: ReportQuery & { link?: string; asOf?: string }) =>
-      run(async (job) => (await import('./stats.js')).stats(job, username, { ...query, linkId: link }, asOf)),
+    .option('--as-of <time>', 'report as it would have read at this moment')
+    .action((username: string, { link, ...query }: ReportQuery & { link?: string }) =>
+      run(async (job) => (await import('./stats.js')).stats(job, username, { ...query, linkId: link })),
     );
 
   program

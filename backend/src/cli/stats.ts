@@ -1,38 +1,32 @@
+import { QueryBus } from '@nestjs/cqrs';
 import type { ReportQuery, TrafficReport } from '../../../domain/api/analytics';
 import { TARGET_ID } from '../../../domain/blocks/parts';
 import { invalid } from '../../../domain/refusal';
+import { COUNTRY_CODE } from '../../../domain/traffic/filters';
 import { HEADLINES } from '../../../domain/traffic/headlines';
-import { TABLE_NAMES, TABLES, type Table } from '../../../domain/traffic/tables';
-import { reportAsOf } from '../../../projections/traffic/report-as-of';
-import { liveReport } from '../../../projections/traffic/traffic-queries';
-import { TimeZones } from '../analytics/time-zones';
+import { type Table, TABLE_NAMES, TABLES } from '../../../domain/traffic/tables';
+import { GetReport } from '../analytics/get-analytics';
+import { parseMoment } from '../analytics/parse-moment';
 import { ReadModels } from '../platform/read-models';
-import { eventCount, findPageId, parseMoment } from './arguments';
+import { findPageId } from './arguments';
 import type { Job, Outcome } from './job';
 import { layOut } from './output';
 import { withServices } from './services';
 
-export async function stats(job: Job, username: string, query: ReportQuery, asOf?: string): Promise<Outcome> {
+export async function stats(job: Job, username: string, query: ReportQuery): Promise<Outcome> {
   if (query.linkId !== undefined && !TARGET_ID.test(query.linkId))
     throw invalid('link_invalid', '--link must be the id of a link');
+  if (query.country !== undefined && !COUNTRY_CODE.test(query.country))
+    throw invalid('country_invalid', '--country must be a code of two letters, like DE');
+  if (query.asOf !== undefined) parseMoment(query.asOf, '--as-of', { dateMeans: 'end' });
+
   const pageId = await findPageId(job, username);
-  const report = await (asOf === undefined ? current(job, pageId, query) : past(job, pageId, query, asOf));
-  return { text: describe(username, report), json: report };
-}
-
-/** With no server running, nobody else would project what an import or a crash left waiting. */
-function current(job: Job, pageId: string, query: ReportQuery): Promise<TrafficReport> {
-  return withServices(job, async (services) => {
+  const report = await withServices(job, async (services) => {
+    // With no server running, nobody else would project what an import or a crash left waiting.
     await services.get(ReadModels).catchUp(job.signal);
-    await services.get(TimeZones).align(pageId);
-    return liveReport(job.db, pageId, query, Date.now());
+    return services.get(QueryBus).execute(new GetReport(pageId, query));
   });
-}
-
-async function past(job: Job, pageId: string, query: ReportQuery, asOf: string): Promise<TrafficReport> {
-  const moment = parseMoment(asOf, '--as-of', { dateMeans: 'end' });
-  const onEvents = job.progress.step('Replaying', await eventCount(job, pageId, ['traffic']));
-  return reportAsOf(job, pageId, query, moment, { signal: job.signal, onEvents });
+  return { text: describe(username, report), json: report };
 }
 
 function describe(username: string, report: TrafficReport): string {

@@ -18,14 +18,13 @@ import { announceToAll } from '../../../projections/announcements/receipts';
 import type { PageDocument } from '../../../projections/pages/page-document';
 import { pagesProjector } from '../../../projections/pages/pages-projector';
 import { hasVersion } from '../../../projections/pages/pages-queries';
-import { ReadModelNotReady } from '../../../projections/runner/checkpoint';
-import { clicksByLink } from '../../../projections/traffic/traffic-queries';
 import type { Author } from '../access/actor';
 import { ReadModels } from '../platform/read-models';
 import { Settings } from '../platform/settings';
 import { Turns } from '../platform/turns';
 import { versionsAround } from './action-versions';
 import { EditLimits } from './edit-limits';
+import { LinkClicks } from './link-clicks';
 import { PageReader } from './page-reader';
 import { Pictures } from './pictures/pictures';
 import { PublishedPages } from './published-pages';
@@ -59,19 +58,17 @@ export class ChangePageHandler implements ICommandHandler<ChangePage> {
     private readonly readModels: ReadModels,
     private readonly published: PublishedPages,
     private readonly limits: EditLimits,
+    private readonly clicks: LinkClicks,
     private readonly db: Db,
     private readonly settings: Settings,
   ) {}
 
-  execute(change: ChangePage): Promise<PageView> {
-    const { pageId } = change.actor;
-    return this.readModels.rightOfWay.duringEdit(async () => {
-      // Read first, so that a failure here cannot turn a change that was made into an error.
-      const clicks = await clicksByLink(this.db, pageId).catch(unlessNotBuilt);
-      const page = await this.queue.run(pageId, () => this.attemptUntilAlone(change));
-      await this.spread(change, page.version);
-      return toPageView(pageId, change.actor.onDraft && page.draft ? showingDraft(page) : page, this.settings, clicks);
-    });
+  async execute(change: ChangePage): Promise<PageView> {
+    const { pageId, onDraft } = change.actor;
+    const clicks = this.clicks.count(pageId);
+    const page = await this.queue.run(pageId, () => this.attemptUntilAlone(change));
+    await this.spread(change, page.version);
+    return toPageView(pageId, onDraft && page.draft ? showingDraft(page) : page, this.settings, clicks.latest());
   }
 
   /** Evicts the old page from every process's cache. */
@@ -149,11 +146,6 @@ export class ChangePageHandler implements ICommandHandler<ChangePage> {
     await this.log.append(pageStream(pageId), stamp(events, { pageId, origin: 'schedule' }, time), page.version);
     return this.afterDueSwitches(pageId, now);
   }
-}
-
-/** A page can be made or taken down before its statistics have been built. */
-function unlessNotBuilt(error: unknown): undefined {
-  if (!(error instanceof ReadModelNotReady)) throw error;
 }
 
 const tooBusy = () => new LogUnavailable('Too many changes to this page are being made at once');

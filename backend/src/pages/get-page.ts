@@ -1,9 +1,8 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import { Db } from 'mongodb';
 import type { PageView } from '../../../domain/api/page';
 import { showingDraft, toPageView } from '../../../domain/page/page-view';
-import { clicksByLink } from '../../../projections/traffic/traffic-queries';
 import { Settings } from '../platform/settings';
+import { LinkClicks } from './link-clicks';
 import { PageReader } from './page-reader';
 
 export class GetPage extends Query<PageView> {
@@ -19,12 +18,12 @@ export class GetPage extends Query<PageView> {
 export class GetPageHandler implements IQueryHandler<GetPage> {
   constructor(
     private readonly reader: PageReader,
-    private readonly db: Db,
+    private readonly clicks: LinkClicks,
     private readonly settings: Settings,
   ) {}
 
   async execute({ pageId, onDraft }: GetPage): Promise<PageView> {
-    const [page, clicks] = await Promise.all([this.reader.current(pageId), clicksByLink(this.db, pageId)]);
+    const [page, clicks] = await Promise.all([this.reader.current(pageId), this.clicks.soon(pageId)]);
     return toPageView(pageId, onDraft ? showingDraft(page) : page, this.settings, clicks);
   }
 }

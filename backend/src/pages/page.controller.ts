@@ -1,11 +1,10 @@
 import { Body, Controller, Get, Patch, Put } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
-import { Db } from 'mongodb';
-import { clicksByLink } from '../../../projections/traffic/traffic-queries';
 import type { Actor } from '../access/actor';
 import { AlsoOnDraft, Caller, Can } from '../platform/http/route-access';
 import { ChangePage } from './change-page';
 import { GetPage } from './get-page';
+import { LinkClicks } from './link-clicks';
 import { ChangePictureRequest, ClicksBody, type PageBody, UpdatePageRequest } from './page.dto';
 
 @Controller('api/page')
@@ -14,7 +13,7 @@ export class PageController {
   constructor(
     private readonly queries: QueryBus,
     private readonly commands: CommandBus,
-    private readonly db: Db,
+    private readonly linkClicks: LinkClicks,
   ) {}
 
   /** Read your page, hidden links included. */
@@ -28,7 +27,7 @@ export class PageController {
   @Get('clicks')
   @Can('read')
   async clicks(@Caller() { pageId }: Actor): Promise<ClicksBody[]> {
-    return [...(await clicksByLink(this.db, pageId))].map(([id, clicks]) => ({ id, clicks }));
+    return [...(await this.linkClicks.exact(pageId))].map(([id, clicks]) => ({ id, clicks }));
   }
 
   /** Change your profile or settings, or publish or unpublish. All of it happens, or none. */

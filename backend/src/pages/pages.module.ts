@@ -15,6 +15,7 @@ import { RestoreVersionHandler } from './history/restore-version';
 import { UndoActionHandler } from './history/undo-action';
 import { ImportFileHandler } from './import/import-file';
 import { ImportController } from './import/import.controller';
+import { LinkClicks } from './link-clicks';
 import { LinkLookup } from './link-lookup/link-lookup';
 import { LinkLookupController } from './link-lookup/link-lookup.controller';
 import { LinksController } from './links.controller';
@@ -31,7 +32,16 @@ import { SocialLinksController } from './social-links.controller';
 import { ThemeController } from './theme.controller';
 import { UsernameClaims } from './username-claims';
 
-const shared = [DraftPreviews, PageReader, Pictures, PublishedPages, ScheduledSwitches, Uploads, UsernameClaims];
+const shared = [
+  DraftPreviews,
+  LinkClicks,
+  PageReader,
+  Pictures,
+  PublishedPages,
+  ScheduledSwitches,
+  Uploads,
+  UsernameClaims,
+];
 
 @Module({
   imports: [AccessModule],

@@ -17,6 +17,8 @@ export interface Installation {
   settings: Settings;
   logger: Logger;
   db: Db;
+  /** For a thread that needs a connection of its own. */
+  databaseUrl: string;
   log: EventLog;
   secrets: Secrets;
   close(): Promise<void>;
@@ -61,7 +63,7 @@ export async function openInstallation(
     await bindToLog(db, log);
     await createIndexes(db);
     await upgradeDatabase(db);
-    return { settings, logger, db, log, secrets: await Secrets.load(db), close };
+    return { settings, logger, db, databaseUrl: url, log, secrets: await Secrets.load(db), close };
   } catch (error) {
     await close();
     throw error;

@@ -8,11 +8,12 @@ import { Mailer } from './mailer';
 import { ReadModels } from './read-models';
 import { Secrets } from './secrets';
 import { Settings } from './settings';
+import { TrafficScans } from './traffic/traffic-scans';
 
 /** Hands the opened stores to every feature. */
 @Module({})
 export class PlatformModule {
-  static with({ settings, logger, db, log, secrets }: Installation): DynamicModule {
+  static with({ settings, logger, db, databaseUrl, log, secrets }: Installation): DynamicModule {
     const providers = [
       { provide: Settings, useValue: settings },
       { provide: Logger, useValue: logger },
@@ -21,6 +22,7 @@ export class PlatformModule {
       { provide: Secrets, useValue: secrets },
       Mailer,
       ReadModels,
+      { provide: TrafficScans, useFactory: () => new TrafficScans(db, databaseUrl, settings.scanBytes) },
     ];
     return { module: PlatformModule, global: true, imports: [CqrsModule.forRoot()], providers, exports: providers };
   }

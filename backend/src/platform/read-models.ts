@@ -6,16 +6,15 @@ import { LRUCache } from 'lru-cache';
 import { Db } from 'mongodb';
 import { EventLog } from '../../../domain/log/event-log';
 import {
+  type Announcement,
   followAnnouncements,
   prepareAnnouncements,
-  type Announcement,
 } from '../../../projections/announcements/announcements';
 import { signReceipt, stopListening } from '../../../projections/announcements/receipts';
 import { PROJECTORS } from '../../../projections/projectors';
 import { ReadModelNotReady } from '../../../projections/runner/checkpoint';
 import type { Projection } from '../../../projections/runner/projection';
 import type { PageChange, Projector } from '../../../projections/runner/projector';
-import { RightOfWay } from '../../../projections/runner/right-of-way';
 import { runProjection } from '../../../projections/runner/runner';
 import { projectionStatus, type ProjectionStatus } from '../../../projections/runner/status';
 import { pause } from '../../../projections/support/pause';
@@ -30,7 +29,6 @@ export const TEAMS = { name: 'teams' };
 /** Runs the projectors, and tells this process what any process has projected. */
 @Injectable()
 export class ReadModels implements OnModuleInit, OnApplicationShutdown {
-  readonly rightOfWay = new RightOfWay();
   private readonly announcements = new EventEmitter<Record<string, [Announcement['changes']]>>().setMaxListeners(0);
   private readonly stop = new AbortController();
   private readonly projections: Projection[];
@@ -51,7 +49,6 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
       log,
       db,
       onAnnouncement: this.hear,
-      rightOfWay: this.rightOfWay,
     }));
   }
 

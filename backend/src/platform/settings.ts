@@ -45,6 +45,8 @@ export class Settings {
   readonly visitorId: 'stored' | 'daily';
   readonly rateLimits: boolean;
   readonly maxVisitorSockets: number;
+  /** For each of the two threads that scan traffic. */
+  readonly scanBytes: number;
   readonly linkLookup: boolean;
   readonly linkLookupAllowed: string[];
   readonly accessTokenSeconds: number;
@@ -89,6 +91,7 @@ export class Settings {
     this.visitorId = read('VISITOR_ID', choice('stored', 'daily')) ?? 'stored';
     this.rateLimits = read('RATE_LIMITS', choice('on', 'off')) !== 'off';
     this.maxVisitorSockets = read('MAX_VISITOR_SOCKETS', wholeNumber(0, 1_000_000)) ?? 5000;
+    this.scanBytes = ((read('REPORT_MEMORY_MB', wholeNumber(2, 16_000)) ?? 256) * 2 ** 20) / 2;
     this.linkLookup = read('LINK_LOOKUP', choice('on', 'off')) !== 'off';
     this.linkLookupAllowed = read('LINK_LOOKUP_ALLOW', ipAddresses) ?? [];
     this.accessTokenSeconds = read('ACCESS_TOKEN_SECONDS', wholeNumber(1, 86_400)) ?? 900;

@@ -1,27 +1,29 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { Db } from 'mongodb';
 import type { SortProposal } from '../../../../domain/api/auto-sort';
 import type { PageView } from '../../../../domain/api/page';
 import { Exposures, exposuresOf } from '../../../../domain/auto-sort/exposure';
 import { proposeOrder, RECENT_DAYS } from '../../../../domain/auto-sort/propose-order';
 import { noPage, type Page } from '../../../../domain/page/page';
-import { recentShowings } from '../../../../projections/traffic/traffic-queries';
+import { lastDaysSpan } from '../../../../projections/traffic/traffic-counts';
 import type { Author } from '../../access/actor';
 import { ChangePage } from '../../pages/change-page';
 import { PageReader } from '../../pages/page-reader';
+import { TrafficScans } from '../../platform/traffic/traffic-scans';
 
 @Injectable()
 export class AutoSort {
   constructor(
-    private readonly db: Db,
+    private readonly scans: TrafficScans,
     private readonly reader: PageReader,
     private readonly commands: CommandBus,
   ) {}
 
   /** Traffic names the version that was on screen, and history says where each link stood in it. */
   async propose(pageId: string, page: Page): Promise<SortProposal> {
-    const showings = await recentShowings(this.db, pageId, RECENT_DAYS, Date.now());
+    const { timeZone } = page;
+    const { from } = lastDaysSpan(RECENT_DAYS, Date.now(), timeZone);
+    const showings = await (await this.scans.of(pageId)).ask({ kind: 'showings', from, timeZone });
     const exposures = new Exposures();
     let shown = noPage;
     for (const showing of showings.sort((a, b) => a.version - b.version)) {

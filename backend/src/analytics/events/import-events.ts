@@ -1,4 +1,4 @@
-import { MongoBulkWriteError, type Collection } from 'mongodb';
+import { type Collection, MongoBulkWriteError } from 'mongodb';
 import type { EventLine } from '../../../../domain/log/event-line';
 import { categoryOf, pageIdOf, pageStream } from '../../../../domain/log/streams';
 import { evolveStored, noPage } from '../../../../domain/page/page';
@@ -6,7 +6,7 @@ import { invalid, Refusal } from '../../../../domain/refusal';
 import { parseEventLine } from '../../../../domain/traffic/import-line';
 import { erasuresIn } from '../../../../projections/erasures';
 import { withScratchGeneration } from '../../../../projections/maintenance/scratch';
-import { labelsOf } from '../../../../projections/pages/pages-projector';
+import { labelsOf } from '../../../../projections/pages/link-labels';
 import type { Stores } from '../../../../projections/runner/projection';
 import { inBatches } from '../../../../projections/support/batches';
 import { isDuplicateKey } from '../../platform/database';

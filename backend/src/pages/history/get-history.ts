@@ -1,13 +1,12 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import { Db } from 'mongodb';
 import type { HistoryPage } from '../../../../domain/api/history';
 import type { PageView } from '../../../../domain/api/page';
 import type { Origin } from '../../../../domain/page/events';
 import { showingDraft, toPageView } from '../../../../domain/page/page-view';
-import { clicksByLink } from '../../../../projections/traffic/traffic-queries';
 import type { Actor } from '../../access/actor';
 import { Accounts } from '../../identity/accounts';
 import { Settings } from '../../platform/settings';
+import { LinkClicks } from '../link-clicks';
 import { PageReader } from '../page-reader';
 import { Pictures } from '../pictures/pictures';
 
@@ -62,12 +61,12 @@ export class GetPastPageHandler implements IQueryHandler<GetPastPage> {
   constructor(
     private readonly reader: PageReader,
     private readonly pictures: Pictures,
-    private readonly db: Db,
+    private readonly clicks: LinkClicks,
     private readonly settings: Settings,
   ) {}
 
   async execute({ pageId, version, ofDraft }: GetPastPage): Promise<PageView> {
     const page = await this.pictures.withoutFreed(pageId, await this.reader.at(pageId, version));
-    return toPageView(pageId, ofDraft ? showingDraft(page) : page, this.settings, await clicksByLink(this.db, pageId));
+    return toPageView(pageId, ofDraft ? showingDraft(page) : page, this.settings, await this.clicks.soon(pageId));
   }
 }

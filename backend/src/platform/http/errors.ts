@@ -1,12 +1,14 @@
 import { STATUS_CODES } from 'node:http';
-import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
+import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { STATISTICS_BUILDING } from '../../../../domain/api/analytics';
 import type { ApiError } from '../../../../domain/api/errors';
 import { formatBytes } from '../../../../domain/limits';
 import { LogUnavailable, StreamErased } from '../../../../domain/log/event-log';
 import { pageNotFound } from '../../../../domain/page/decide';
 import { Refusal, type RefusalKind } from '../../../../domain/refusal';
 import { ReadModelNotReady } from '../../../../projections/runner/checkpoint';
+import { TrafficBeingBuilt } from '../../../../projections/traffic/traffic-source';
 import { isDatabaseAway } from '../database';
 import type { Logger } from '../logger';
 
@@ -64,6 +66,8 @@ export function describeError(error: unknown, request?: FastifyRequest): ApiErro
   if (error instanceof Refusal) return { statusCode: STATUS_OF[error.kind], code: error.code, message: error.message };
   if (error instanceof StreamErased) return describeError(pageNotFound(), request);
   if (error instanceof Throttled) return { statusCode: 429, code: 'too_many_requests', message: error.message };
+  if (error instanceof TrafficBeingBuilt)
+    return { statusCode: 503, code: STATISTICS_BUILDING, message: buildingMessage(error) };
   if (isUnavailable(error)) {
     return {
       statusCode: 503,
@@ -76,6 +80,13 @@ export function describeError(error: unknown, request?: FastifyRequest): ApiErro
   if (statusCode >= 500) return { statusCode: 500, code: 'internal_error', message: 'An unexpected error occurred' };
   const code = (STATUS_CODES[statusCode] ?? 'error').toLowerCase().replaceAll(' ', '_');
   return { statusCode, code, message: (request && frameworkMessage(statusCode, request)) ?? (error as Error).message };
+}
+
+function buildingMessage({ progress: { done, total } = { done: 0 } }: TrafficBeingBuilt): string {
+  const soFar = total
+    ? `${Math.min(99, Math.floor((100 * done) / total))}% done`
+    : `${done.toLocaleString('en')} events so far`;
+  return `Statistics are being rebuilt from your history: ${soFar}. New visits are still being recorded.`;
 }
 
 function statusOf(error: unknown): number {

@@ -6,7 +6,6 @@ import { trafficStream } from '../../../../domain/log/streams';
 import { decideTraffic } from '../../../../domain/traffic/decide';
 import { TRAFFIC_SCHEMA_VERSIONS } from '../../../../domain/traffic/events';
 import { Memberships } from '../../access/memberships';
-import { ReadModels } from '../../platform/read-models';
 import { Settings } from '../../platform/settings';
 import { SeenPages } from './seen-pages';
 import { type Sender, Visitors } from './visitors';
@@ -27,7 +26,7 @@ export class TrackHandler implements ICommandHandler<Track> {
     private readonly pages: SeenPages,
     private readonly visitors: Visitors,
     private readonly memberships: Memberships,
-    private readonly readModels: ReadModels,
+
     private readonly settings: Settings,
   ) {}
 
@@ -52,7 +51,7 @@ export class TrackHandler implements ICommandHandler<Track> {
       schemaVersion: TRAFFIC_SCHEMA_VERSIONS[type],
       data,
     };
-    await this.readModels.rightOfWay.forReport();
+
     await this.log.append(trafficStream(page.id), [event], 'any');
   }
 }

@@ -1,0 +1,15 @@
+import { DateTime } from 'luxon';
+import { invalid } from '../../../domain/refusal';
+
+/** A time without an offset is refused: it could be the page's, this machine's or UTC. */
+export function parseMoment(text: string, name: string, { dateMeans }: { dateMeans: 'start' | 'end' }): Date {
+  const isDate = /^\d{4}-\d\d-\d\d$/.test(text);
+  const time = DateTime.fromISO(text.replace(' ', 'T'), { zone: 'utc' });
+  if (!time.isValid || !(isDate || /^\d{4}-.*[T ].*(Z|[+-]\d\d(:?\d\d)?)$/i.test(text))) {
+    throw invalid(
+      'time_invalid',
+      `${name} must be a date in UTC, like 2025-03-31, or a time with its offset, like 2025-03-31T09:30+02:00`,
+    );
+  }
+  return (isDate && dateMeans === 'end' ? time.endOf('day') : time).toJSDate();
+}

@@ -1,0 +1,39 @@
+import { Injectable } from '@nestjs/common';
+import { Db } from 'mongodb';
+import { ifGiven } from '../../../domain/changes';
+import type { Page } from '../../../domain/page/page';
+import { versionAt } from '../../../projections/pages/history';
+import { pagesProjector } from '../../../projections/pages/pages-projector';
+import { ownGeneration, ReadModelNotReady } from '../../../projections/runner/checkpoint';
+import { Generation } from '../../../projections/runner/generation';
+import type { Subject } from '../../../projections/traffic/traffic-report';
+import { PageReader } from '../pages/page-reader';
+import { TrafficScans } from '../platform/traffic/traffic-scans';
+import { parseMoment } from './parse-moment';
+
+/** Gathers what a report is made from. */
+@Injectable()
+export class Subjects {
+  constructor(
+    private readonly db: Db,
+    private readonly reader: PageReader,
+    private readonly scans: TrafficScans,
+  ) {}
+
+  async of(pageId: string, moment?: string): Promise<Subject> {
+    const asOf = ifGiven(moment, (text) => parseMoment(text, 'asOf', { dateMeans: 'end' }).getTime());
+    const [traffic, page] = await Promise.all([this.scans.of(pageId), this.pageAt(pageId, asOf)]);
+    return { pageId, page, traffic, asOf };
+  }
+
+  async pageAt(pageId: string, moment?: number): Promise<Page> {
+    const version = moment === undefined ? undefined : await versionAt(await this.pages(), pageId, moment);
+    return version ? this.reader.at(pageId, version) : this.reader.current(pageId);
+  }
+
+  async pages(): Promise<Generation> {
+    const pages = await ownGeneration(this.db, pagesProjector);
+    if (!pages) throw new ReadModelNotReady('The pages read model is still being built');
+    return pages;
+  }
+}

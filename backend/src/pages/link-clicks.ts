@@ -1,0 +1,50 @@
+import { setTimeout } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import { Db } from 'mongodb';
+import { isCurrent, keepTotals } from '../../../projections/traffic/click-totals';
+import { totalsIn } from '../../../projections/traffic/segments/collections';
+import { extentsIn } from '../../../projections/traffic/segments/read-segments';
+import { trafficSource } from '../../../projections/traffic/traffic-source';
+import { TrafficScans } from '../platform/traffic/traffic-scans';
+
+const WAIT_AT_MOST_MS = 300;
+
+type Clicks = Map<string, number>;
+
+/** Each link's clicks of all time. They are counted again only when asked for after new traffic. */
+@Injectable()
+export class LinkClicks {
+  constructor(
+    private readonly db: Db,
+    private readonly scans: TrafficScans,
+  ) {}
+
+  async exact(pageId: string, onLastKnown?: (clicks: Clicks) => void): Promise<Clicks> {
+    const { generation } = await trafficSource(this.db);
+    const [[extent], totals] = await Promise.all([
+      extentsIn(generation, pageId),
+      totalsIn(generation).findOne({ _id: pageId }),
+    ]);
+    if (!extent) return new Map();
+    if (isCurrent(totals, extent)) return new Map(totals?.clicks);
+
+    onLastKnown?.(new Map(totals?.clicks));
+    const { answer, hits, last } = await this.scans.ask({ pageId, question: { kind: 'clicks' } }, extent.hits);
+    await keepTotals(generation, { _id: pageId, hits, last, clicks: [...answer] });
+    return answer;
+  }
+
+  /** Starts counting. `latest` gives the best that is known by then, as editing neither waits for traffic nor fails with it. */
+  count(pageId: string) {
+    let known: Clicks = new Map();
+    const note = (clicks: Clicks) => void (known = clicks);
+    return { finished: this.exact(pageId, note).then(note, () => undefined), latest: () => known };
+  }
+
+  /** Exact unless that takes long. */
+  async soon(pageId: string): Promise<Clicks> {
+    const { finished, latest } = this.count(pageId);
+    await Promise.race([finished, setTimeout(WAIT_AT_MOST_MS, undefined, { ref: false })]);
+    return latest();
+  }
+}

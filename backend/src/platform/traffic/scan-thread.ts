@@ -1,0 +1,37 @@
+// Runs in a worker thread, so that a long scan holds up no request.
+import { constants, getPriority, setPriority } from 'node:os';
+import { Piscina } from 'piscina';
+import { ReadModelNotReady } from '../../../../projections/runner/checkpoint';
+import { Scanner } from '../../../../projections/traffic/scan/scanner';
+import type { Question } from '../../../../projections/traffic/tallies/questions';
+import { connectDatabase, isDatabaseAway } from '../database';
+import { OperatorError } from '../operator-error';
+
+export interface ThreadSettings {
+  databaseUrl: string;
+  maxBytes: number;
+  keepsHistories: boolean;
+}
+
+export interface ScanTask {
+  pageId: string;
+  question: Question;
+  scratchId?: string;
+}
+
+// Only on Linux is a priority the thread's own, and not the whole process's.
+if (process.platform === 'linux') setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+
+const { databaseUrl, ...memory } = Piscina.workerData as ThreadSettings;
+let scanner: Scanner | undefined;
+
+/** An error loses its class between threads, so an outage is told by giving nothing. */
+export async function ask({ pageId, question, scratchId }: ScanTask) {
+  try {
+    scanner ??= new Scanner(await connectDatabase(databaseUrl), memory);
+    return await scanner.ask(pageId, question, scratchId);
+  } catch (error) {
+    if (error instanceof OperatorError || error instanceof ReadModelNotReady || isDatabaseAway(error)) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,84 @@
+import { join } from 'node:path';
+import type { OnApplicationShutdown } from '@nestjs/common';
+import type { Db } from 'mongodb';
+import { Piscina } from 'piscina';
+import { Refusal } from '../../../../domain/refusal';
+import { ReadModelNotReady } from '../../../../projections/runner/checkpoint';
+import { BYTES_PER_HIT } from '../../../../projections/traffic/scan/history';
+import { type Scanned, Scanner } from '../../../../projections/traffic/scan/scanner';
+import { extentsIn } from '../../../../projections/traffic/segments/read-segments';
+import type { Answer, PageTraffic, Question } from '../../../../projections/traffic/tallies/questions';
+import { trafficSource } from '../../../../projections/traffic/traffic-source';
+import { Turns } from '../turns';
+import type { ScanTask, ThreadSettings } from './scan-thread';
+
+/** Folding this many takes a few milliseconds, less than starting a thread. */
+const SMALL_PAGE_HITS = 8192;
+const KEEP_HISTORIES_MS = 30 * 60_000;
+
+const tooBusy = () =>
+  new Refusal('unavailable', 'busy', 'Linkfold is busy with other reports right now. Please try again in a minute.');
+
+/** Decides where a page's traffic is scanned. Each thread does one scan at a time, which is what bounds its memory. */
+export class TrafficScans implements OnApplicationShutdown {
+  private readonly here: Scanner;
+  /** Keeps the histories of the pages being looked at. */
+  private readonly quick: Piscina;
+  /** For work that takes long: pages too large to keep, recounts and exports. */
+  private readonly bulk: Piscina;
+  private readonly turns = new Turns({ inAll: Infinity, forOnePage: 1, refusal: tooBusy });
+  private readonly waiting = new Map<string, Promise<unknown>>();
+
+  constructor(
+    private readonly db: Db,
+    databaseUrl: string,
+    private readonly maxBytes: number,
+  ) {
+    this.here = new Scanner(db, { maxBytes, keepsHistories: false });
+    this.quick = thread({ databaseUrl, maxBytes, keepsHistories: true }, KEEP_HISTORIES_MS);
+    this.bulk = thread({ databaseUrl, maxBytes, keepsHistories: false }, 1000);
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    await Promise.all([this.quick.destroy(), this.bulk.destroy()]);
+  }
+
+  async of(pageId: string): Promise<PageTraffic> {
+    const [extent] = await extentsIn((await trafficSource(this.db)).generation, pageId);
+    const { hits = 0, from = Infinity } = extent ?? {};
+    return { from, ask: async (question) => (await this.ask({ pageId, question }, hits)).answer };
+  }
+
+  /** `hits` is about how many the page has. Those who wait with the same question share a scan that has yet to begin. */
+  ask<Asked extends Question>(task: ScanTask & { question: Asked }, hits: number): Promise<Scanned<Answer<Asked>>> {
+    const { pageId, question, scratchId } = task;
+    if (hits <= SMALL_PAGE_HITS) return this.here.ask<Asked>(pageId, question, scratchId);
+
+    const key = JSON.stringify(task);
+    const pool = scratchId || hits * BYTES_PER_HIT > this.maxBytes ? this.bulk : this.quick;
+    const run = async () => {
+      this.waiting.delete(key);
+      const scanned: unknown = await pool.run(task, { name: 'ask' });
+      if (!scanned) throw new ReadModelNotReady('The traffic could not be read');
+      return scanned;
+    };
+    const scan = this.waiting.get(key) ?? this.turns.run(pageId, run);
+    this.waiting.set(key, scan);
+    return scan.finally(() => this.waiting.get(key) === scan && this.waiting.delete(key)) as Promise<
+      Scanned<Answer<Asked>>
+    >;
+  }
+}
+
+/** Started by its first task. Histories are outside the heap, which holds only labels and rows. */
+const thread = (workerData: ThreadSettings, idleTimeout: number) =>
+  new Piscina({
+    filename: join(__dirname, 'scan-thread.js'),
+    workerData,
+    minThreads: 0,
+    maxThreads: 1,
+    idleTimeout,
+    // Otherwise an idle thread blocks, and its connections miss their heartbeats.
+    atomics: 'disabled',
+    resourceLimits: { maxYoungGenerationSizeMb: 8, maxOldGenerationSizeMb: 64 + workerData.maxBytes / 2 ** 20 },
+  });

@@ -1,0 +1,31 @@
+import type { Filters } from '../api/analytics';
+
+export const FILTER_NAMES = [
+  'country',
+  'source',
+  'referrer',
+  'campaign',
+  'device',
+  'browser',
+  'system',
+  'visitor',
+  'linkId',
+] as const satisfies (keyof Filters)[];
+export type FilterName = (typeof FILTER_NAMES)[number];
+
+export const UNKNOWN_COUNTRY = 'XX';
+export const COUNTRY_CODE = /^[a-z]{2}$/i;
+/** Above the longest name that a row can have. */
+export const MAX_FILTER_LENGTH = 1024;
+/** The sum of the rows that a table has no room for. It cannot be filtered by. */
+export const OTHER_ROW = '(other)';
+
+const regions = new Intl.DisplayNames('en', { type: 'region' });
+
+export const countryName = (code: string) => (code === UNKNOWN_COUNTRY ? 'Unknown' : (regions.of(code) ?? code));
+
+/** Just the filters of a query. */
+export function filtersIn(query: Filters): Filters {
+  const given = { ...query, country: query.country?.toUpperCase() };
+  return Object.fromEntries(FILTER_NAMES.flatMap((name) => (given[name] ? [[name, given[name]]] : [])));
+}

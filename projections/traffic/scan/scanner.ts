@@ -1,0 +1,110 @@
+import { LRUCache } from 'lru-cache';
+import type { Db } from 'mongodb';
+import type { Position } from '../../../domain/log/event-log';
+import { forEachHit, listSegments, SegmentsReplaced, type Listing } from '../segments/read-segments';
+import type { Segment } from '../segments/segment';
+import { tallyFor, type Answer, type Question } from '../tallies/questions';
+import { trafficSource } from '../traffic-source';
+import { foldInParts } from './fold-in-parts';
+import { BYTES_PER_HIT, History } from './history';
+
+/** Room for a kept history to take new hits. Once it is used up, the page is folded afresh. */
+const GROWTH = 1.25;
+
+export interface Scanned<Result> {
+  answer: Result;
+  /** What the answer covers: how many hits, up to which version of the stream and position in the log. */
+  hits: number;
+  last: number;
+  position: Position | null;
+}
+
+interface Kept {
+  history: History;
+  edition: string;
+  hits: number;
+  last: number;
+}
+
+/** Answers questions about pages' traffic. One that keeps histories must be asked one question at a time. */
+export class Scanner {
+  private readonly kept: LRUCache<string, Kept>;
+
+  constructor(
+    private readonly db: Db,
+    private readonly memory: { maxBytes: number; keepsHistories: boolean },
+  ) {
+    this.kept = new LRUCache({ maxSize: memory.maxBytes, sizeCalculation: ({ history }) => history.bytes + 1 });
+  }
+
+  /** With `scratchId`, it asks a generation that was built aside. */
+  async ask<Asked extends Question>(
+    pageId: string,
+    question: Asked,
+    scratchId?: string,
+  ): Promise<Scanned<Answer<Asked>>> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        const tally = tallyFor(question);
+        const covered = await this.scan(pageId, (history) => tally.add(history), scratchId);
+        return { ...covered, answer: tally.result() };
+      } catch (error) {
+        if (!(error instanceof SegmentsReplaced) || attempt === 3) throw error;
+      }
+    }
+  }
+
+  /** Hands over the page's history: whole if it fits in memory, and otherwise in parts. */
+  async scan(
+    pageId: string,
+    take: (history: History) => void | Promise<void>,
+    scratchId?: string,
+  ): Promise<Omit<Scanned<never>, 'answer'>> {
+    const kept = this.kept.get(pageId);
+    this.kept.delete(pageId);
+    const { listing, edition, position } = await this.db.client.withSession({ snapshot: true }, async (snapshot) => {
+      const source = await trafficSource(this.db, snapshot, scratchId);
+      const after = kept?.edition === source.edition ? kept.last : 0;
+      return { ...source, listing: await listSegments(source.generation, pageId, snapshot, after) };
+    });
+    const { hits, last } = listing;
+    const { maxBytes, keepsHistories } = this.memory;
+    const isExtended = kept?.edition === edition && (await extend(kept, listing));
+    if (kept?.edition === edition && !isExtended) return this.scan(pageId, take, scratchId);
+
+    if (!isExtended && hits * BYTES_PER_HIT > maxBytes) {
+      this.kept.clear();
+      for await (const part of foldInParts(listing, maxBytes)) await take(part);
+    } else {
+      while (this.kept.calculatedSize + hits * BYTES_PER_HIT > maxBytes && this.kept.pop());
+      const history = isExtended ? kept.history : await fold(listing, keepsHistories ? GROWTH : 1);
+      await take(history);
+      if (keepsHistories) this.kept.set(pageId, { history, edition, hits, last });
+    }
+    return { hits, last, position };
+  }
+}
+
+async function fold(listing: Listing, room: number): Promise<History> {
+  const history = new History(Math.ceil(room * listing.hits));
+  await forEachHit(listing.read(), (segment, row) => history.add(segment, row));
+  return history;
+}
+
+/** Adds the hits that have come since, unless one of them belongs before what is there. Says whether it did. */
+async function extend({ history, hits, last }: Kept, listing: Listing): Promise<boolean> {
+  if (listing.hits > history.capacity) return false;
+  const segments: Segment[] = [];
+  let added = 0;
+  for await (const segment of listing.read()) {
+    for (let row = 0; row < segment.length; row++) {
+      if (segment.version[row]! <= last) continue;
+      if (!history.canTake(segment, row)) return false;
+      added++;
+    }
+    segments.push(segment);
+  }
+  if (hits + added !== listing.hits) return false;
+  await forEachHit(segments, (segment, row) => segment.version[row]! > last && history.add(segment, row));
+  return true;
+}

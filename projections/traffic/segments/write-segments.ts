@@ -1,0 +1,66 @@
+import type { ObjectId } from 'mongodb';
+import type { Target } from '../../runner/projector';
+import type { Hit } from '../classify/hit';
+import { segmentsIn, totalsIn } from './collections';
+import { hitsIn, SEALED_HITS, toSegments } from './segment';
+
+/** About this many of a page's small segments pile up between two merges. */
+const MERGE_ONE_IN = 16;
+/** Rewriting this many hits costs less than keeping them in a document of their own. */
+const ALWAYS_MERGED_HITS = 256;
+
+/** Adds a segment for each page, which now and then takes in the page's latest small ones. */
+export async function appendHits(byPage: Map<string, Hit[]>, target: Target): Promise<void> {
+  const { generation, session } = target;
+  const segments = segmentsIn(generation);
+  const _id = { $in: await chooseToMerge(byPage, target) };
+  const merged = new Map(byPage);
+  if (_id.$in.length > 0) {
+    for (const old of await segments.find({ _id }, { session, batchSize: _id.$in.length }).toArray())
+      merged.set(old.pageId, hitsIn(old).concat(merged.get(old.pageId)!));
+    await segments.deleteMany({ _id }, { session });
+  }
+  const written = [...merged].flatMap(([pageId, hits]) => toSegments(pageId, hits));
+  if (written.length > 0) await segments.insertMany(written, { session });
+}
+
+/** Only segments up to twice the size of all the newer ones together, so that a hit is rewritten few times. */
+async function chooseToMerge(byPage: Map<string, Hit[]>, { generation, session }: Target): Promise<ObjectId[]> {
+  // By chance, which needs no count of a page's segments, and spreads the merges of many pages over many batches.
+  const isDue = (hits: number) => Math.random() < 1 / MERGE_ONE_IN + hits / SEALED_HITS;
+  const sizes = new Map([...byPage].flatMap(([pageId, { length }]) => (isDue(length) ? [[pageId, length]] : [])));
+  if (sizes.size === 0) return [];
+
+  const open = await segmentsIn(generation)
+    .find({ pageId: { $in: [...sizes.keys()] }, hits: { $lt: SEALED_HITS } }, { session, batchSize: 10_000 })
+    .project<{ _id: ObjectId; pageId: string; hits: number }>({ pageId: 1, hits: 1 })
+    .sort({ pageId: -1, last: -1 })
+    .toArray();
+  const chosen = [];
+  for (const { _id, pageId, hits } of open) {
+    const size = sizes.get(pageId)!;
+    if (hits > Math.max(2 * size, ALWAYS_MERGED_HITS)) continue;
+    sizes.set(pageId, size + hits);
+    chosen.push(_id);
+  }
+  return chosen;
+}
+
+/** Removes a page's hits from version `first` to `last`, both included. */
+export async function dropHits(
+  pageId: string,
+  first: number,
+  last: number,
+  { generation, session }: Target,
+): Promise<void> {
+  const segments = segmentsIn(generation);
+  const overlapping = { pageId, last: { $gte: first }, first: { $lte: last } };
+  const reachingOut = { ...overlapping, $or: [{ first: { $lt: first } }, { last: { $gt: last } }] };
+  const kept = (await segments.find(reachingOut, { session }).toArray())
+    .flatMap(hitsIn)
+    .filter(({ version }) => version < first || version > last);
+
+  await segments.deleteMany(overlapping, { session });
+  if (kept.length > 0) await segments.insertMany(toSegments(pageId, kept), { session });
+  await totalsIn(generation).deleteOne({ _id: pageId }, { session });
+}

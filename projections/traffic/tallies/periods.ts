@@ -1,0 +1,105 @@
+import type { Filters } from '../../../domain/api/analytics';
+import { QUARTER_MS, type Span } from '../calendar';
+import { valuesOf } from '../classify/hit';
+import { DID, type History } from '../scan/history';
+import { Breakdowns, countsFor, type Counts } from './breakdowns';
+import type { Tally } from './questions';
+import { select, type Selection } from './selection';
+
+export type PeriodSums = ReturnType<typeof noSums>;
+
+function noSums({ from, to }: Span) {
+  const quarters = Math.max(0, Math.ceil((to - from) / QUARTER_MS));
+  return {
+    from,
+    to,
+    /** For each quarter of an hour, of which every zone's hours and days are made. */
+    views: new Uint32Array(quarters),
+    clicks: new Uint32Array(quarters),
+    visitors: 0,
+    dailyVisitors: 0,
+    visits: 0,
+    bounces: 0,
+    timedVisits: 0,
+    visibleMs: 0,
+  };
+}
+
+/** The sums of each span, and the breakdowns of the first. */
+export function tallyPeriods({
+  spans,
+  filters = {},
+  asOf = Infinity,
+}: {
+  spans: Span[];
+  filters?: Filters;
+  asOf?: number;
+}): Tally<{ periods: PeriodSums[] } & ReturnType<Breakdowns['result']>> {
+  const periods = spans.map(noSums);
+  const breakdowns = new Breakdowns();
+  return {
+    add(history) {
+      const selection = select(history, filters);
+      for (const sums of periods) {
+        const counts = sumPeriod(history, selection, asOf, sums);
+        if (sums === periods[0]) breakdowns.add(history, counts);
+      }
+    },
+    result: () => ({ periods, ...breakdowns.result() }),
+  };
+}
+
+/** Views and clicks go by their own time. All else belongs to the period in which its visit began. */
+function sumPeriod(history: History, selection: Selection, asOf: number, sums: PeriodSums): Counts {
+  const { hits, hitCount, visits } = history;
+  const { from, to } = sums;
+  const counts = countsFor(history);
+  const hasBegun = new Uint8Array(history.visitCount + 1);
+  const isCounted = new Uint8Array(history.visitors.size + 1);
+
+  for (let hit = 1; hit <= hitCount; hit++) {
+    const time = hits.time[hit]!;
+    if (time < from || time > asOf) continue;
+    const visit = hits.visit[hit]!;
+    if (!selection.visits[visit]) continue;
+    const did = hits.did[hit]!;
+
+    if (time < to && did & (DID.view | DID.click)) {
+      const quarter = Math.floor((time - from) / QUARTER_MS);
+      const arrival = visits.arrival[visit]!;
+      const action = hits.action[hit]!;
+      const comeback = hits.did[visits.firstHit[visit]!]! & DID.comeBack ? 1 : 0;
+      if (did & DID.view) sums.views[quarter]!++;
+      else if (selection.actions[action]) {
+        sums.clicks[quarter]!++;
+        counts.arrivals.clicks[arrival]!++;
+        counts.comebacks.clicks[comeback]!++;
+        counts.clicks[action]!++;
+        counts.lastClickAt[action] = Math.max(counts.lastClickAt[action]!, time);
+      }
+      if (did & DID.beginVisit) {
+        hasBegun[visit] = 1;
+        sums.visits++;
+        sums.bounces++;
+        counts.arrivals.visits[arrival]!++;
+        counts.comebacks.visits[comeback]!++;
+        if (!isCounted[visits.visitor[visit]!]) {
+          isCounted[visits.visitor[visit]!] = 1;
+          counts.whos[visits.who[visit]!]!++;
+          counts.arrivals.visitors[arrival]!++;
+          counts.comebacks.visitors[comeback]!++;
+        }
+      }
+    }
+    if (!hasBegun[visit]) continue;
+    if (did & DID.endBounce) sums.bounces--;
+    if (did & DID.startTiming) sums.timedVisits++;
+    sums.visibleMs += hits.addedMs[hit]!;
+  }
+
+  for (const [who, visitors] of counts.whos.entries()) {
+    sums.visitors += visitors;
+    if (visitors > 0 && valuesOf(history.whos.texts[who]!)[4]) sums.dailyVisitors += visitors;
+  }
+  return counts;
+}

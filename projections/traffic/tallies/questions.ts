@@ -1,0 +1,26 @@
+import type { History } from '../scan/history';
+import { tallyClicks } from './clicks';
+import { tallyPeriods } from './periods';
+import { tallyShowings } from './showings';
+
+/** Sums one history, or the parts of one. Questions and answers are plain data, so that they can cross threads. */
+export interface Tally<Result> {
+  add(history: History): void;
+  result(): Result;
+}
+
+const TALLIES = { periods: tallyPeriods, clicks: tallyClicks, showings: tallyShowings };
+
+type Tallies = typeof TALLIES;
+export type Question = { [Kind in keyof Tallies]: { kind: Kind } & Parameters<Tallies[Kind]>[0] }[keyof Tallies];
+export type Answer<Asked extends Question> = ReturnType<ReturnType<Tallies[Asked['kind']]>['result']>;
+
+/** One page's traffic, wherever the scanning is done. */
+export interface PageTraffic {
+  /** The time of its earliest hit, or Infinity. */
+  from: number;
+  ask<Asked extends Question>(question: Asked): Promise<Answer<Asked>>;
+}
+
+export const tallyFor = <Asked extends Question>(question: Asked) =>
+  TALLIES[question.kind](question as never) as Tally<Answer<Asked>>;
