@@ -1,14 +1,11 @@
 import type { Position } from '../../domain/log/event-log';
 import { announce } from '../announcements/announcements';
 import { erasuresIn } from '../erasures';
-import { pause } from '../support/pause';
 import { checkpoints } from './checkpoint';
 import { Generation } from './generation';
 import { Lease } from './lease';
 import { fill, type Projection, type Watch } from './projection';
 
-/** Lets queries that began on the old generation finish. */
-export const DROP_OLD_AFTER_MS = 2000;
 const CLOCKS_DIFFER_BY_MS = 60_000;
 const SHORT_ROUND_MS = 500;
 
@@ -67,22 +64,25 @@ export class Rebuild {
 export async function replay(projection: Projection, watch: Watch): Promise<void> {
   const { db, projector } = projection;
   const rebuild = await Rebuild.begin(projection);
+  let isLeftToProjector = false;
   try {
     for (let roundMs = Infinity; roundMs > SHORT_ROUND_MS;) {
       const start = performance.now();
       await rebuild.catchUp(watch);
       roundMs = performance.now() - start;
     }
+    const { holder } = (await checkpoints(db).findOne({ _id: projector.name })) ?? {};
     let lease: Lease | undefined;
     while (!lease) lease = await Lease.acquire(db, projector.name, { force: true });
     await rebuild.serve(lease).finally(() => lease.release());
-    await pause(DROP_OLD_AFTER_MS, watch.signal);
+    // It takes the lease back, and drops the old generation once the queries on it have ended.
+    isLeftToProjector = holder !== undefined;
   } finally {
     await checkpoints(db).updateOne(
       { _id: projector.name, building: rebuild.generation.id },
       { $unset: { building: true } },
     );
-    await dropUnusedGenerations(projection);
+    if (!isLeftToProjector) await dropUnusedGenerations(projection);
   }
 }
 

@@ -7,9 +7,11 @@ import { checkpoints } from './checkpoint';
 import { Generation } from './generation';
 import { Lease, LeaseLost } from './lease';
 import type { Projection } from './projection';
-import { DROP_OLD_AFTER_MS, dropUnusedGenerations, Rebuild } from './rebuild';
+import { dropUnusedGenerations, Rebuild } from './rebuild';
 
 const RETRY_AFTER_MS = 500;
+/** Lets queries that began on the old generation finish. */
+const DROP_OLD_AFTER_MS = 2000;
 
 /** Small enough to commit well within the lease, even if each event is for another page. */
 const BATCH_SIZE = 2000;

@@ -1,16 +1,17 @@
 import type { TopLink } from '../../domain/api/analytics';
 import type { Page } from '../../domain/page/page';
 import { labelsOf, type LinkLabel } from '../pages/link-labels';
+import { groupBy } from '../support/group-by';
 import { withOffset } from './calendar';
 import type { VersionClicks } from './tallies/breakdowns';
 
 /** Each link under the title and address that its latest click saw, with the others that it has had. */
 export function topLinksOf(clicked: VersionClicks[], labels: LinkLabel[], page: Page): Omit<TopLink, 'clickRate'>[] {
   const present = labelsOf(page);
-  const labelsByLink = groupByLink(labels);
+  const labelsByLink = groupBy(labels, ({ linkId }) => linkId);
   const time = (ms: number) => withOffset(ms, page.timeZone);
 
-  const links = [...groupByLink(clicked)].map(([linkId, counts]) => {
+  const links = [...groupBy(clicked, ({ linkId }) => linkId)].map(([linkId, counts]) => {
     const eras = (labelsByLink.get(linkId) ?? []).map((label) => ({ ...label, clicks: 0 }));
     for (const { pageVersion, clicks } of counts) {
       // An imported click may name a version from before its link.
@@ -33,10 +34,4 @@ export function topLinksOf(clicked: VersionClicks[], labels: LinkLabel[], page: 
     };
   });
   return links.sort((a, b) => b.clicks - a.clicks || (a.linkId < b.linkId ? -1 : 1));
-}
-
-function groupByLink<Item extends { linkId: string }>(items: Item[]): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) if (!groups.get(item.linkId)?.push(item)) groups.set(item.linkId, [item]);
-  return groups;
 }

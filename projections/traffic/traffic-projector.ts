@@ -1,7 +1,7 @@
 import { pageIdOf } from '../../domain/log/streams';
 import type { Projector } from '../runner/projector';
-import type { Hit } from './classify/hit';
-import { toHit } from './classify/to-hit';
+import { groupBy } from '../support/group-by';
+import { hitsAmong } from './classify/to-hit';
 import { segmentsIn, totalsIn } from './segments/collections';
 import { digestsIn } from './segments/digests';
 import { appendHits } from './segments/write-segments';
@@ -14,11 +14,9 @@ export const trafficProjector: Projector = {
   isBusy: true,
 
   async project(events, target) {
-    const byPage = new Map<string, Hit[]>();
-    for (const event of events) {
-      const [pageId, hit] = [pageIdOf(event.stream), toHit(event)];
-      if (hit && !byPage.get(pageId)?.push(hit)) byPage.set(pageId, [hit]);
-    }
+    const streams = [...groupBy(events, ({ stream }) => stream)];
+    const byPage = new Map(streams.map(([stream, ofPage]) => [pageIdOf(stream), hitsAmong(ofPage)]));
+    for (const [pageId, hits] of byPage) if (hits.length === 0) byPage.delete(pageId);
     await appendHits(byPage, target);
     return [...byPage.keys()].map((pageId) => ({ pageId, isPublic: false }));
   },

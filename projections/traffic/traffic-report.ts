@@ -14,6 +14,8 @@ import type { PageTraffic } from './tallies/questions';
 import { topLinksOf } from './top-links';
 import { lastDaysSpan, recentCounts } from './traffic-counts';
 
+const NO_SPAN = { from: 0, to: 0 };
+
 /** A page as it is, or as it was at the moment `asOf`. */
 export interface Subject {
   pageId: string;
@@ -40,14 +42,18 @@ export async function trafficReport(
   const { period, previous } = periodsFor(subject, query, now);
   const interval = lengthOf(period) === 1 && previous ? 'hour' : 'day';
   const span = spanOfPeriod(period, timeZone);
-  const spans = [
-    span,
-    lastDaysSpan(DAYS_IN.month, asOf ?? now, timeZone),
-    ...(previous ? [spanOfPeriod(previous, timeZone)] : []),
-  ];
+  const month = lastDaysSpan(DAYS_IN.month, asOf ?? now, timeZone);
+  const holdsMonth = span.from <= month.from && span.to >= month.to;
+  const spans = [span, previous ? spanOfPeriod(previous, timeZone) : NO_SPAN, holdsMonth ? NO_SPAN : month];
 
-  const { periods, rows, links } = await traffic.ask({ kind: 'periods', spans, filters: filtersIn(query), asOf });
-  const [sums, recent, earlier] = periods as [PeriodSums, PeriodSums, PeriodSums?];
+  const { periods, rows, links } = await traffic.ask({
+    kind: 'periods',
+    spans,
+    filters: filtersIn(query),
+    asOf,
+    withBreakdowns: true,
+  });
+  const [sums, earlier, recent] = periods as [PeriodSums, PeriodSums, PeriodSums];
   const figures = figuresOf(sums, period, interval, timeZone);
   const points = { starts: figures.series.map(({ start }) => start), end: span.to };
   const [labels, changes] = await Promise.all([
@@ -60,9 +66,9 @@ export async function trafficReport(
     timeZone,
     isRegrouping: false,
     interval,
-    ...recentCounts(recent, asOf ?? now, timeZone),
+    ...recentCounts(holdsMonth ? sums : recent, asOf ?? now, timeZone),
     ...figures,
-    previous: previous && earlier ? figuresOf(earlier, previous, interval, timeZone) : null,
+    previous: previous ? figuresOf(earlier, previous, interval, timeZone) : null,
     changes,
     weekHours: weekHoursOf(sums, period, timeZone),
     topLinks: topLinksOf(links, labels, page).map((link) => ({

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
+import { isSame } from '../../../domain/changes';
 import type { RecordedEvent } from '../../../domain/log/event-log';
-import { readTrafficEvent } from '../../../domain/traffic/events';
+import { readTrafficEvent, type TrafficEvent } from '../../../domain/traffic/events';
 import { UNKNOWN_COUNTRY } from '../../../domain/traffic/filters';
 import { type Action, type Arrival, type Hit, labelOf, type Who } from './hit';
 import { classifySource } from './source';
@@ -10,26 +11,54 @@ const TYPES = { PageViewed: 'view', LinkClicked: 'click', PageLeft: 'leave' } as
 
 const NO_CAMPAIGN = '(none)';
 
-/** Applies today's rules to a stored event. A bot's gives nothing. */
-export function toHit(stored: RecordedEvent): Hit | undefined {
-  const event = readTrafficEvent(stored);
+/** Applies today's rules to stored events. A bot's give nothing. */
+export function hitsAmong(events: RecordedEvent[]): Hit[] {
+  const hits: Hit[] = [];
+  // A visit's events come close together and repeat most of their facts, so these are worked out once.
+  const latestOf = new Map<string, { event: TrafficEvent; hit: Hit }>();
+  for (const stored of events) {
+    const event = readTrafficEvent(stored);
+    const latest = latestOf.get(event.visitor);
+    const shared = latest && isOfSameView(latest.event, event) ? latest.hit : classify(event);
+    if (!shared) continue;
+
+    const linkId = event.type === 'LinkClicked' ? event.linkId : null;
+    const hit = {
+      id: event.trackerId.replaceAll('-', ''),
+      visitor: shared.visitor,
+      view: shared.view,
+      time: Date.parse(stored.time),
+      version: stored.version,
+      visibleMs: event.visibleMs ?? 0,
+      who: shared.who,
+      arrival: shared.arrival,
+      action: labelOf<Action>([TYPES[event.type], event.pageVersion, linkId, event.variant ?? null]),
+    };
+    latestOf.set(event.visitor, { event, hit });
+    hits.push(hit);
+  }
+  return hits;
+}
+
+/** Whether they have the same of all else that `classify` reads. */
+const isOfSameView = (a: TrafficEvent, b: TrafficEvent) =>
+  a.viewId === b.viewId &&
+  a.userAgent === b.userAgent &&
+  a.country === b.country &&
+  a.visitorKind === b.visitorKind &&
+  a.referrerHost === b.referrerHost &&
+  isSame(a.utm, b.utm);
+
+function classify(event: TrafficEvent): Pick<Hit, 'visitor' | 'view' | 'who' | 'arrival'> | undefined {
   const client = classifyUserAgent(event.userAgent);
   if (client === 'bot') return undefined;
 
   const { device, browser, system, app } = client;
   const source = classifySource(event, app);
-  const linkId = event.type === 'LinkClicked' ? event.linkId : null;
   return {
-    id: event.trackerId.replaceAll('-', ''),
     visitor: hash('sha256', event.visitor).slice(0, 24),
     view: event.viewId ? parseInt(hash('sha256', event.viewId).slice(0, 13), 16) : 0,
-    time: Date.parse(stored.time),
-    version: stored.version,
-    visibleMs: event.visibleMs ?? 0,
     who: labelOf<Who>([device, browser, system, event.country ?? UNKNOWN_COUNTRY, event.visitorKind === 'daily']),
     arrival: labelOf<Arrival>([source.class, source.name, event.utm?.campaign ?? NO_CAMPAIGN]),
-    action: labelOf<Action>([TYPES[event.type], event.pageVersion, linkId, event.variant ?? null]),
   };
 }
-
-export const hitsAmong = (events: RecordedEvent[]) => events.map(toHit).filter((hit) => hit !== undefined);

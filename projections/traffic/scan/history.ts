@@ -81,7 +81,7 @@ export class History {
 
     const time = segment.time[row]!;
     const visitor = this.visitors.add(segment.visitor, row);
-    const action = this.actionOf(segment.actions[segment.action[row]!]!);
+    const action = this.actionOf(segment, row);
     const previous = latest.hitInVisit[visitor]!;
     let visit = hits.visit[previous]!;
     let did = this.actionFlags[action]!;
@@ -120,17 +120,18 @@ export class History {
     const visit = ++this.visitCount;
     visits.firstHit[visit] = hit;
     visits.visitor[visit] = visitor;
-    visits.who[visit] = this.whos.numberOf(segment.whos[segment.who[row]!]!);
-    visits.arrival[visit] = this.arrivals.numberOf(segment.arrivals[segment.arrival[row]!]!);
+    visits.who[visit] = this.whos.numberAt(segment.whos, segment.who[row]!);
+    visits.arrival[visit] = this.arrivals.numberAt(segment.arrivals, segment.arrival[row]!);
     latest.hitInVisit[visitor] = hit;
     latest.visibleMs[visitor] = 0;
     latest.hasClick[visitor] = 0;
     return visit;
   }
 
-  private actionOf(label: Hit['action']): number {
-    const action = this.actions.numberOf(label);
-    if (action === this.actionFlags.length) this.actionFlags.push({ ...DID, leave: 0 }[valuesOf(label)[0]]);
+  private actionOf(segment: Segment, row: number): number {
+    const action = this.actions.numberAt(segment.actions, segment.action[row]!);
+    if (action === this.actionFlags.length)
+      this.actionFlags.push({ ...DID, leave: 0 }[valuesOf(this.actions.texts[action]!)[0]]);
     return action;
   }
 }

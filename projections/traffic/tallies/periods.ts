@@ -25,24 +25,30 @@ function noSums({ from, to }: Span) {
   };
 }
 
-/** The sums of each span, and the breakdowns of the first. */
+interface PeriodsQuestion {
+  spans: Span[];
+  filters?: Filters;
+  asOf?: number;
+  /** For the first span only. */
+  withBreakdowns?: boolean;
+}
+
+type PeriodsAnswer = { periods: PeriodSums[] } & ReturnType<Breakdowns['result']>;
+
 export function tallyPeriods({
   spans,
   filters = {},
   asOf = Infinity,
-}: {
-  spans: Span[];
-  filters?: Filters;
-  asOf?: number;
-}): Tally<{ periods: PeriodSums[] } & ReturnType<Breakdowns['result']>> {
+  withBreakdowns,
+}: PeriodsQuestion): Tally<PeriodsAnswer> {
   const periods = spans.map(noSums);
   const breakdowns = new Breakdowns();
   return {
     add(history) {
       const selection = select(history, filters);
-      for (const sums of periods) {
+      for (const sums of periods.filter(({ from, to }) => from < to)) {
         const counts = sumPeriod(history, selection, asOf, sums);
-        if (sums === periods[0]) breakdowns.add(history, counts);
+        if (withBreakdowns && sums === periods[0]) breakdowns.add(history, counts);
       }
     },
     result: () => ({ periods, ...breakdowns.result() }),
@@ -60,6 +66,8 @@ function sumPeriod(history: History, selection: Selection, asOf: number, sums: P
   for (let hit = 1; hit <= hitCount; hit++) {
     const time = hits.time[hit]!;
     if (time < from || time > asOf) continue;
+    // After the period, only the visits that began in it still matter.
+    if (time >= to && !hasBegun[hits.visit[hit]!]) continue;
     const visit = hits.visit[hit]!;
     if (!selection.visits[visit]) continue;
     const did = hits.did[hit]!;
