@@ -7,6 +7,7 @@ import { setTimeout } from 'node:timers/promises';
 import { io } from 'socket.io-client';
 import { freePort } from '../lib/free-port.mjs';
 import { fromRoot } from '../lib/run.mjs';
+import { built } from './built.mjs';
 import { figure, inTurn, percentile, result, timeOf } from './figures.mjs';
 import { addPages, REFERRERS, USER_AGENTS } from './invented-data.mjs';
 import { wrk } from './wrk.mjs';
