@@ -59,7 +59,7 @@ export default {
       ...withMongod,
       displayName: 'eventstore',
       // The suites that append to the log, read it, follow it or erase from it in ways of their own.
-      testMatch: ['<rootDir>/test/api/{history,links,my-data,sockets,tracking,usernames}.test.ts'],
+      testMatch: ['<rootDir>/test/api/{erasing-traffic,history,links,my-data,sockets,tracking,usernames}.test.ts'],
       setupFiles: [...shared.setupFiles, '<rootDir>/test/support/use-eventstore.ts'],
     },
   ],

@@ -20,6 +20,8 @@ export const LIMITS = {
   pictureQuotaBytes: 100 * MB,
   /** For each member of a page. */
   apiKeys: 20,
+  /** Of one page. */
+  sharedReports: 100,
   /** Of one account, in any role. */
   pages: 100,
   /** Of one page, with its open invitations. */

@@ -144,6 +144,8 @@ export interface TrafficReport extends Figures, RecentCounts {
   /** As many days just before, as far as this period has come. Null for `all`. */
   previous: Figures | null;
   changes: ChangeMark[];
+  /** The version that the page had at the end of the period. */
+  pageVersion: number;
   weekHours: WeekHours;
   /** Every link that was clicked, most clicks first. */
   topLinks: TopLink[];
@@ -162,3 +164,32 @@ export interface TrafficReport extends Figures, RecentCounts {
 
 /** The code of the 503 that reports get while the read model is built. Its message says how far that is. */
 export const STATISTICS_BUILDING = 'statistics_building';
+
+/** A recount sends these as lines: how far it is, and last its verdict. */
+export type RecountLine = { done: number; total: number } | { verdict: RecountVerdict };
+
+export interface RecountVerdict {
+  /** Whether every all-time figure, row and quarter of an hour is the same. */
+  agrees: boolean;
+  /** As stored, with bots and resent reports. */
+  events: number;
+  shown: RecountTotals;
+  recounted: RecountTotals;
+}
+
+export type RecountTotals = Record<'views' | 'clicks' | 'visitors' | 'visits', number>;
+
+export interface SharedReport {
+  id: string;
+  url: string;
+  /** With its dates fixed. */
+  query: ReportQuery;
+  createdAt: string;
+}
+
+/** All that a shared link shows. */
+export interface ClientReport {
+  page: { username: string; displayName: string; url: string; isSample: boolean };
+  query: ReportQuery;
+  report: Omit<TrafficReport, keyof RecentCounts | 'changes' | 'pageVersion' | 'isRegrouping'>;
+}

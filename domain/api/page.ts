@@ -1,3 +1,4 @@
+import type { AbTest } from '../ab-tests/ab-test';
 import type { Block } from '../blocks/block';
 import type { Layout } from '../page/layout';
 import type { Link } from '../page/link';
@@ -46,6 +47,8 @@ export interface PageView extends Layout {
   draft: DraftPlan | null;
   /** When the page from before the last draft is due to return. */
   goBackAt: string | null;
+  /** The A/B test that is running. */
+  test: AbTest | null;
   hasHadSignup: boolean;
   createdAt: string;
   updatedAt: string;

@@ -17,6 +17,8 @@ export const SCREENS = {
   profile: '/profile',
   preview: '/preview',
   analytics: '/analytics',
+  clientReport: '/analytics/report',
+  sharedReport: '/report',
   history: '/history',
   assistant: '/ai-assistant',
   mcpSettings: '/mcp-settings',

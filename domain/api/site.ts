@@ -5,6 +5,8 @@ export interface SiteInfo {
   looksUpLinks: boolean;
   /** Whether visitors' browsers are given an id to keep. */
   visitorId: 'stored' | 'daily';
+  /** How long traffic is kept. Null is for good. */
+  retentionDays: number | null;
   operatorName: string | null;
   operatorContact: string | null;
 }

@@ -13,4 +13,5 @@ export interface TrackingReport {
   pageVersion?: number;
   viewId?: string;
   visibleMs?: number;
+  variant?: string;
 }

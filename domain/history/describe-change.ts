@@ -83,6 +83,10 @@ function phraseFor(event: PageEvent, page: Page): string {
       return 'copied the content and look of another page';
     case 'ContentImported':
       return `imported ${inWords(importedParts(Object.keys(event.profile), event))}`;
+    case 'TestStarted':
+      return `started an A/B test of the ${event.test.aspect} of ${title(event.test.blockId)}`;
+    case 'TestEnded':
+      return `ended the A/B test of ${title(page.test?.blockId ?? '')}, and kept ${event.kept.toUpperCase()}`;
     case 'DraftStarted':
       return 'started a draft';
     case 'DraftEdited':

@@ -73,7 +73,10 @@ export abstract class EventLog {
   /** Empties a stream and closes it for good. Followers may see its events for a while longer. */
   abstract erase(stream: string): Promise<void>;
 
-  /** Resolves once erased events are off the disk, which can take hours. Closing the log ends the wait with an error. */
+  /** Removes a stream's events up to a version. It stays open, and numbering goes on. Followers may see them a while longer. */
+  abstract truncate(stream: string, upToVersion: number): Promise<void>;
+
+  /** Resolves once erased and truncated events are off the disk, which can take hours. Closing the log ends the wait with an error. */
   abstract purge(): Promise<void>;
 
   abstract close(): Promise<void>;

@@ -1,3 +1,5 @@
+import type { Aspect } from '../ab-tests/ab-test';
+import type { Variant } from '../traffic/events';
 import type { ImportedContent, ListName } from './content';
 import type { Layout } from './layout';
 import type { LinkInput, NewLink } from './link';
@@ -46,7 +48,12 @@ export type PreparedCommand =
   | { type: 'Import'; content: ImportedContent; basedOnVersion: number }
   | { type: 'SortLinks'; linkIds: string[]; basedOnVersion: number };
 
+export type TestCommand =
+  | { type: 'StartTest'; blockId: string; aspect: Aspect; b: unknown }
+  | { type: 'EndTest'; testId: number; kept: Variant };
+
 export type PageCommand =
+  | TestCommand
   | OperatorCommand
   | PreparedCommand
   | DraftCommand

@@ -1,5 +1,6 @@
 import * as lists from './decide-lists';
 import * as theme from './decide-theme';
+import { endTest, startTest } from '../ab-tests/decide-test';
 import { parseNewBlock } from '../blocks/block';
 import { changedFields, ifGiven } from '../changes';
 import { parseLanguage } from '../language/languages';
@@ -105,6 +106,10 @@ function eventsFor(page: Page, command: PageCommand, now: number): PageEvent[] {
       return theme.customize(page, command.changes);
     case 'RestoreTheme':
       return theme.restore(page, command.themeId, command.customSettings);
+    case 'StartTest':
+      return startTest(page, command);
+    case 'EndTest':
+      return endTest(page, command.testId, command.kept);
     default:
       return decideDraft(page, command, now);
   }

@@ -1,6 +1,8 @@
+import type { AbTest } from '../ab-tests/ab-test';
 import type { Block, BlockChanges } from '../blocks/block';
 import type { ThemeChanges, ThemeChoice } from '../theme/theme-choice';
 import type { ThemeId } from '../theme/themes';
+import type { Variant } from '../traffic/events';
 import type { ImportedContent, PageContent } from './content';
 import type { Profile } from './profile';
 import type { SocialLink } from './social-link';
@@ -44,6 +46,8 @@ export type PageEvent =
     }
   | ({ type: 'ContentImported' } & ImportedContent)
   | ({ type: 'PageCopied'; hasChosenTheme: boolean } & ImportedContent)
+  | { type: 'TestStarted'; test: Omit<AbTest, 'id' | 'startedAt'> }
+  | { type: 'TestEnded'; kept: Variant }
   | DraftEvent;
 
 export type DraftEvent =

@@ -21,10 +21,11 @@ function uploadsIn({ pictureId, headerPictureId, theme, blocks }: PageContent): 
   ];
 }
 
-/** Every upload that a page, its draft or its way back refers to, or those of one type. */
+/** Every upload that a page, its draft, its way back or its test refers to, or those of one type. */
 export function uploadsOf(page: Page, only?: UploadType): Set<string> {
   const contents = [contentOf(page), page.draft && contentOf(page.draft.edition), page.wayBack?.content];
   const uploads = contents.flatMap((content) => (content ? uploadsIn(content) : []));
+  if (page.test?.aspect === 'picture') uploads.push([page.test.b as string | null, 'picture']);
   return new Set(uploads.flatMap(([id, type]) => (typeof id === 'string' && type === (only ?? type) ? id : [])));
 }
 

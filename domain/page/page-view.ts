@@ -43,6 +43,7 @@ export function toPageView(id: string, page: Page, site: SiteAddress, clicks = n
     links: listed(links),
     socialLinks: listed(page.socialLinks.items),
     ...plansOf(page),
+    test: page.test,
     hasHadSignup: page.hasHadSignup,
     createdAt: page.createdAt,
     updatedAt: page.updatedAt,
@@ -59,7 +60,7 @@ function plansOf({ draft, wayBack }: Page): Pick<PageView, 'draft' | 'goBackAt'>
 /** The page with its draft's content in place of the live one. */
 export function showingDraft(page: Page): Page {
   if (!page.draft) throw draftNotFound();
-  return { ...page, ...page.draft.edition };
+  return { ...page, ...page.draft.edition, test: null };
 }
 
 /** A block's clicks are those of all its parts, and a group's those of its links. */

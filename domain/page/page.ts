@@ -1,12 +1,14 @@
+import { type AbTest, PAST_TESTS_KEPT, type PastAbTest, stillHolds } from '../ab-tests/ab-test';
 import type { Block } from '../blocks/block';
 import { membersOf } from '../blocks/nesting';
 import type { RecordedEvent } from '../log/event-log';
 import { customize, type ThemeChoice } from '../theme/theme-choice';
-import { contentOf, differingParts, editionOf, type Edition, type ImportedContent, type PageContent } from './content';
+import type { Variant } from '../traffic/events';
+import { contentOf, differingParts, type Edition, editionOf, type ImportedContent, type PageContent } from './content';
 import type { PageEvent } from './events';
 import { afterRename } from './former-usernames';
 import { PLAIN_LAYOUT } from './layout';
-import { append, insert, remove, reorder, update, type Identified, type LinkList } from './link-list';
+import { append, type Identified, insert, type LinkList, remove, reorder, update } from './link-list';
 import type { Profile } from './profile';
 import type { SocialLink } from './social-link';
 import { readPageEvent } from './stored-events';
@@ -37,6 +39,9 @@ export interface Page extends Profile {
   formerUsernames: { key: string; until: string }[];
   draft: Draft | null;
   wayBack: WayBack | null;
+  test: AbTest | null;
+  /** Newest first. */
+  pastTests: PastAbTest[];
   /** Its subscribers outlive the form. */
   hasHadSignup: boolean;
   createdAt: string;
@@ -90,6 +95,8 @@ export const noPage: Page = {
   formerUsernames: [],
   draft: null,
   wayBack: null,
+  test: null,
+  pastTests: [],
   hasHadSignup: false,
   createdAt: '',
   updatedAt: '',
@@ -100,13 +107,19 @@ export function evolve(page: Page, event: PageEvent, time: string): Page {
   next.hasHadSignup ||= next.blocks.items.some(({ kind }) => kind === 'signup');
   if (next.draft && differingParts(contentOf(page), contentOf(next)).length > 0)
     next.draft = { ...next.draft, liveChanges: next.draft.liveChanges + 1 };
-  return next;
+  return next.test && !stillHolds(next.test, next.blocks.items) ? { ...next, ...testEnded(page, null, time) } : next;
 }
 
 export const evolveStored = (page: Page, stored: RecordedEvent) => evolve(page, readPageEvent(stored), stored.time);
 
 /** The page with its draft in place of its content, for the rules that edit and show a page. */
-export const asDraft = (page: Page): Page => ({ ...page, ...page.draft?.edition, draft: null, wayBack: null });
+export const asDraft = (page: Page): Page => ({
+  ...page,
+  ...page.draft?.edition,
+  draft: null,
+  wayBack: null,
+  test: null,
+});
 
 function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
   const { blocks, socialLinks, draft, wayBack } = page;
@@ -167,6 +180,10 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
       return withContent(page, event, time);
     case 'PageCopied':
       return { ...withContent(page, event, time), hasChosenTheme: event.hasChosenTheme };
+    case 'TestStarted':
+      return { test: { ...event.test, id: page.version + 1, startedAt: time } };
+    case 'TestEnded':
+      return testEnded(page, event.kept, time);
     case 'DraftStarted': {
       const startedIn = page.version + 1;
       return { draft: { edition: editionOf(page), startedIn, liveChanges: 0, publishAt: null, goBackAt: null } };
@@ -191,6 +208,11 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
     case 'WayBackCancelled':
       return { wayBack: null };
   }
+}
+
+function testEnded({ test, pastTests, version }: Page, kept: Variant | null, endedAt: string): Partial<Page> {
+  const ended = test ? [{ ...test, endedIn: version + 1, endedAt, kept }] : [];
+  return { test: null, pastTests: [...ended, ...pastTests].slice(0, PAST_TESTS_KEPT) };
 }
 
 function withContent(page: Page, { profile, blocks, socialLinks }: ImportedContent, time: string): Partial<Page> {

@@ -1,3 +1,4 @@
+import { withVariantB } from '../ab-tests/ab-test';
 import { blankBlock, type Block, type BlockOf, type KindName, kindOf, targetsOf } from '../blocks/block';
 import { blocksThat, shownBlocks, type Timed } from '../blocks/visible';
 import type { ThemeChoice } from '../theme/theme-choice';
@@ -22,9 +23,11 @@ export interface PublicView extends Layout {
   /** In page order. */
   blocks: Block[];
   socialLinks: Pick<SocialLink, 'id' | 'platform' | 'url'>[];
+  /** A running A/B test, with the blocks that variant B shows. */
+  test?: { id: number; blockId: string; blocks: Block[] };
 }
 
-type Content = Omit<PublicView, 'socialLinks'> & Timed & { socialLinks: SocialLink[] };
+type Content = Omit<PublicView, 'socialLinks' | 'test'> & Timed & { socialLinks: SocialLink[] };
 
 export const liveSocialLinks = <Item extends Pick<SocialLink, 'isActive'>>(links: Item[]) =>
   links.filter(({ isActive }) => isActive);
@@ -69,7 +72,12 @@ export function clickableIds({ blocks, socialLinks, updatedAt }: Page, now: numb
 }
 
 export function publicView(page: Page, now: number): PublicView | undefined {
-  return isPublic(page) ? visibleContent(withItems(page), now) : undefined;
+  if (!isPublic(page)) return undefined;
+  const { test, analyticsEnabled } = page;
+  const view = visibleContent(withItems(page), now);
+  if (!test || !analyticsEnabled || !view.blocks.some(({ id }) => id === test.blockId)) return view;
+  const { blocks } = visibleContent({ ...withItems(page), blocks: withVariantB(page.blocks.items, test) }, now);
+  return { ...view, test: { id: test.id, blockId: test.blockId, blocks } };
 }
 
 export const blockIn = <Name extends KindName>({ view }: { view: PublicView }, kind: Name, id: string) =>

@@ -63,6 +63,8 @@ export const PAGE_SCHEMA_VERSIONS: Record<StoredPageEvent['type'], number> = {
   BlockUpdated: 1,
   BlockRemoved: 1,
   BlockRestored: 1,
+  TestStarted: 1,
+  TestEnded: 1,
   DraftStarted: 1,
   DraftEdited: 1,
   DraftScheduled: 1,

@@ -1,7 +1,7 @@
 import type { TrackingReport } from '../api/tracking';
 import { invalid } from '../refusal';
 import { referrerHost, utmOf } from './arrival';
-import type { TrafficEvent, VisitFacts } from './events';
+import { type TrafficEvent, VARIANTS, type VisitFacts } from './events';
 
 export const MAX_USER_AGENT_LENGTH = 1024;
 export const MAX_VISIBLE_MS = 24 * 60 * 60_000;
@@ -29,6 +29,7 @@ export function decideTraffic(
     pageVersion: Math.min(report.pageVersion ?? page.version, page.version),
     viewId: report.type === 'view' ? trackerId : report.viewId?.toLowerCase(),
     visibleMs: report.visibleMs ? Math.round(Math.min(report.visibleMs, MAX_VISIBLE_MS)) : undefined,
+    variant: VARIANTS.find((variant) => variant === report.variant),
   } satisfies VisitFacts & { linkId?: string };
   if (report.type !== 'click') return { type: report.type === 'view' ? 'PageViewed' : 'PageLeft', data };
 

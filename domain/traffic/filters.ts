@@ -15,8 +15,8 @@ export type FilterName = (typeof FILTER_NAMES)[number];
 
 export const UNKNOWN_COUNTRY = 'XX';
 export const COUNTRY_CODE = /^[a-z]{2}$/i;
-/** Above the longest name that a row can have. */
-export const MAX_FILTER_LENGTH = 1024;
+/** Any text, up to more than the longest name that a row can have. */
+export const ROW_NAME = /^[^\p{Cc}\p{Cs}]{1,1024}$/u;
 /** The sum of the rows that a table has no room for. It cannot be filtered by. */
 export const OTHER_ROW = '(other)';
 

@@ -1,4 +1,5 @@
-import type { CountryShare, Share, SourceShare, TrafficReport } from '../api/analytics';
+import type { ClientReport, CountryShare, LinkEra, Share, SourceShare } from '../api/analytics';
+import { HEADLINES } from './headlines';
 
 /** The report's tables, defined once for the screen, the CSV files and the command line. */
 export interface Table {
@@ -36,7 +37,22 @@ const sourceShares = (title: string, heading: string, rows: SourceShare[]): Tabl
   rows: rows.map((row) => [row.name, row.count, oneDecimal(row.percentage), row.visits, row.clicks]),
 });
 
+export const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
+export const hourText = (hour: number) => `${String(hour).padStart(2, '0')}:00`;
+
+/** What a link has been, where that changed. */
+const historyText = (history: LinkEra[]) =>
+  history.map(({ title, url, since, clicks }) => `From ${localTime(since)}: ${title} (${url}), ${clicks}`).join('; ');
+
 export const TABLES = {
+  totals: (report) => ({
+    title: 'Totals',
+    columns: [text('Figure'), count('Value')],
+    rows: Object.values(HEADLINES).map(({ label, field }) => [
+      label + (field.endsWith('Rate') ? ' (%)' : field === 'averageTimeOnPage' ? ' (s)' : ''),
+      oneDecimal(report[field]),
+    ]),
+  }),
   series: ({ series, interval }) => ({
     title: 'Views and Clicks',
     columns: [text(interval === 'hour' ? 'Hour' : 'Day'), count('Views'), count('Clicks')],
@@ -46,15 +62,30 @@ export const TABLES = {
       clicks,
     ]),
   }),
+  weekHours: ({ weekHours: { views, clicks } }) => ({
+    title: 'Days and Hours',
+    columns: [text('Weekday'), text('Hour'), count('Views'), count('Clicks')],
+    rows: WEEKDAYS.flatMap((name, day) =>
+      (views[day] ?? []).map((seen, hour) => [name, hourText(hour), seen, clicks[day]?.[hour] ?? 0]),
+    ),
+  }),
   topLinks: ({ topLinks }) => ({
     title: 'Top Links',
-    columns: [text('Link'), count('Clicks'), percent('Click rate'), text('Last clicked'), text('Address')],
-    rows: topLinks.map(({ title, isDeleted, url, clicks, clickRate, lastClicked }) => [
+    columns: [
+      text('Link'),
+      count('Clicks'),
+      percent('Click rate'),
+      text('Last clicked'),
+      text('Address'),
+      text('Clicks by what it was'),
+    ],
+    rows: topLinks.map(({ title, isDeleted, url, clicks, clickRate, lastClicked, history }) => [
       isDeleted ? `${title} (deleted)` : title,
       clicks,
       oneDecimal(clickRate),
       localTime(lastClicked),
       url,
+      historyText(history),
     ]),
   }),
   sources: ({ sources }) => sourceShares('Source Types', 'Type', sources.map(capitalized)),
@@ -65,7 +96,7 @@ export const TABLES = {
   operatingSystems: ({ operatingSystems }) => shares('Operating Systems', 'System', operatingSystems),
   visitorTypes: ({ visitorTypes }) => sourceShares('New and Returning', 'Visitor', visitorTypes.map(capitalized)),
   countries: ({ countries }) => shares('Countries', 'Country', countries),
-} satisfies Record<string, (report: TrafficReport) => Table>;
+} satisfies Record<string, (report: ClientReport['report']) => Table>;
 
 export type TableName = keyof typeof TABLES;
 export const TABLE_NAMES = Object.keys(TABLES) as TableName[];

@@ -1,7 +1,7 @@
 import type { ClientSession, Document } from 'mongodb';
 import { isSame } from '../../domain/changes';
 import type { Position } from '../../domain/log/event-log';
-import { erasuresIn } from '../erasures';
+import { cutoffsIn, erasuresIn } from '../erasures';
 import { type Checkpoint, checkpoints, ReadModelNotReady } from '../runner/checkpoint';
 import { Generation } from '../runner/generation';
 import { fill, type Projection, type Watch } from '../runner/projection';
@@ -51,7 +51,10 @@ async function attemptWith(twin: Generation, projection: Projection, watch: Watc
     if (generation !== start.generation || pageSwitches !== start.pageSwitches) return undefined;
     await fill(projection, twin, { after, until: position }, watch);
 
-    const erasing = await erasuresIn(db).distinct('_id', { isPending: true }, { session });
+    const erasing = [
+      ...(await erasuresIn(db).distinct('_id', { isPending: true }, { session })),
+      ...(await cutoffsIn(db).distinct('_id', { isPending: true }, { session })),
+    ];
     const isCompared = (id: string) => !erasing.some((pageId) => id.startsWith(pageId));
     const verdict: Verdict = { projection: projector.name, position, documents: 0, differences: 0, examples: [] };
     for (const [collection, read] of Object.entries(projector.comparable ?? asStored(projector))) {

@@ -5,6 +5,13 @@ import { ownGeneration, servingGeneration } from '../runner/checkpoint';
 import { type PageDocument, withBlocks } from './page-document';
 import { pagesIn, pagesProjector } from './pages-projector';
 
+export async function allPageIds(db: Db): Promise<string[]> {
+  return pagesIn(await servingGeneration(db, pagesProjector))
+    .find({}, { projection: { _id: 1 } })
+    .map(({ _id }) => _id)
+    .toArray();
+}
+
 export async function samplePageIds(db: Db): Promise<string[]> {
   return pagesIn(await servingGeneration(db, pagesProjector)).distinct('_id', { 'page.isSample': true });
 }

@@ -3,7 +3,7 @@ import type { Page } from '../../domain/page/page';
 import { clockTime } from '../../domain/page/schedule';
 import { countryName, filtersIn, OTHER_ROW } from '../../domain/traffic/filters';
 import { DAYS_IN, lengthOf, periodsOf } from '../../domain/traffic/period';
-import { changeMarks } from '../pages/history';
+import { changeMarks, versionAt } from '../pages/history';
 import { labelsUpTo } from '../pages/link-labels';
 import { Generation } from '../runner/generation';
 import { localTime, spanOfPeriod } from './calendar';
@@ -56,9 +56,10 @@ export async function trafficReport(
   const [sums, earlier, recent] = periods as [PeriodSums, PeriodSums, PeriodSums];
   const figures = figuresOf(sums, period, interval, timeZone);
   const points = { starts: figures.series.map(({ start }) => start), end: span.to };
-  const [labels, changes] = await Promise.all([
+  const [labels, changes, lastVersion = Infinity] = await Promise.all([
     labelsUpTo(pages, pageId, page.version, [...new Set(links.map(({ linkId }) => linkId))]),
     changeMarks(pages, pageId, page.version, points),
+    versionAt(pages, pageId, span.to - 1),
   ]);
   const shares = (of: Row[]) => sharesOf(of, figures).map(({ visits, clicks, ...share }) => share);
 
@@ -70,6 +71,7 @@ export async function trafficReport(
     ...figures,
     previous: previous ? figuresOf(earlier, previous, interval, timeZone) : null,
     changes,
+    pageVersion: Math.min(lastVersion, page.version),
     weekHours: weekHoursOf(sums, period, timeZone),
     topLinks: topLinksOf(links, labels, page).map((link) => ({
       ...link,

@@ -8,7 +8,7 @@ import { io } from 'socket.io-client';
 import { freePort } from '../lib/free-port.mjs';
 import { fromRoot } from '../lib/run.mjs';
 import { built } from './built.mjs';
-import { figure, inTurn, percentile, result, timeOf } from './figures.mjs';
+import { figure, inTurn, percentile, result } from './figures.mjs';
 import { addPages, REFERRERS, USER_AGENTS } from './invented-data.mjs';
 import { wrk } from './wrk.mjs';
 

@@ -54,7 +54,8 @@ export async function bundlePublicPage() {
   indexFallbackFonts();
   /** @type {Record<string, string>} */
   const scripts = {};
-  for (const name of ['tracker', 'player', 'share', 'signup']) scripts[name] = await browserScript(`${name}.ts`);
+  for (const name of ['tracker', 'player', 'share', 'signup', 'variant'])
+    scripts[name] = await browserScript(`${name}.ts`);
   const liveScript = writeAsset('live', 'js', await browserScript('live.ts'));
   const icon = writeAsset('icon', 'svg', readFileSync(fromRoot('frontend/icon.svg'), 'utf8'));
   writeFileSync(fromRoot('dist/public-page.json'), JSON.stringify({ scripts, liveScript, icon, fonts }));

@@ -43,6 +43,7 @@ test('every route needs a token, but for the few that are meant to be open', asy
     if ((await new Client(server).request(method, path)).status !== 401) open.push(path);
   }
   expect(open.sort()).toEqual([
+    '/api/analytics/shares/open',
     ...[
       'check-link',
       'confirm',
@@ -100,7 +101,7 @@ const REFUSALS: [fields: RegExp, status: number, message: RegExp][] = [
 
 /** What a well-formed request may get, as mail and lookups are off here, and tokens, passwords and ids are made up. */
 const USUAL_REFUSALS =
-  /^(400 This link has expired|401 Incorrect email|403 Your current password|403 This site does not look|404 |409 )/;
+  /^(400 This link has expired|400 Type the page's username|401 Incorrect email|403 Your current password|403 This site does not look|404 |409 )/;
 
 /** A visitor's report is kept whatever its details hold, and a browser's guess at a time zone never stops a sign-up. */
 const isLenient = (path, field) =>
@@ -118,13 +119,18 @@ function validValue(path, field, { enum: choices, type }) {
     pictureId: null,
     url: 'a.example',
     platform: 'github',
+    b: 'Other',
   };
   if (field in byName) return byName[field];
   return choices?.[0] ?? { string: 'text', number: 1, boolean: true, array: [], object: {} }[type];
 }
 
-function fits(value, { type, nullable = false, enum: choices, minimum = -Infinity, maximum = Infinity }) {
+function fits(
+  value,
+  { type, nullable = false, enum: choices, minimum = -Infinity, maximum = Infinity, oneOf = undefined },
+) {
   if (value === null) return nullable;
+  if (oneOf) return oneOf.some((schema) => fits(value, schema));
   if ((Array.isArray(value) ? 'array' : typeof value) !== type) return false;
   return choices?.includes(value) ?? (type !== 'number' || (value >= minimum && value <= maximum));
 }
@@ -185,8 +191,10 @@ test('a wrong value in any query gets a 400 that names the parameter', async () 
       .filter(({ required }) => required)
       .map(({ name, schema }) => [name, validValue(path, name, schema)]);
     for (const { name } of query) {
-      // Any text can be searched for.
-      for (const values of [...(name === 'search' ? [] : [[''], ['\u0000'], ['{"$gt":""}']]), ['a', 'b']]) {
+      // Any text can be searched for, and any printable text can be the name of a row.
+      const isRowName = ['referrer', 'campaign', 'browser', 'system'].includes(name);
+      const odd = name === 'search' ? [] : [[''], ['\u0000'], ...(isRowName ? [] : [['{"$gt":""}']])];
+      for (const values of [...odd, ['a', 'b']]) {
         const search = new URLSearchParams([
           ...valid.filter(([other]) => other !== name),
           ...values.map((value) => [name, value]),

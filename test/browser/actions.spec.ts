@@ -187,6 +187,8 @@ test('the table has a row for every route that changes something', async ({ requ
     /\/order$/,
     // team.spec.ts and many-pages.spec.ts try these, with a lost answer.
     /page\/(members\/|handover$)|\/invitations\/|api\/pages\/\{id\}$/,
+    // analytics.spec.ts tries these, with a lost answer.
+    /api\/analytics/,
     // The app does not send these, or they change nothing.
     /(\}|theme)\/restore$|site\/check$|api\/(track|subscribe)$|api\/links/,
   ];

@@ -178,6 +178,33 @@ export function eventLogContract(open: () => Promise<EventLog>) {
     expect((await followed(category)).filter((event) => event.stream === kept)).toHaveLength(2);
   });
 
+  test('a truncated stream loses its start, also within one append, and numbers on from its end', async () => {
+    const category = newCategory();
+    const stream = newStream(category);
+    const versions = async (options = {}) => (await collect(log.read(stream, options))).map(({ version }) => version);
+    for (const count of [2, 3, 2])
+      await log.append(
+        stream,
+        times(count, () => newEvent()),
+        'any',
+      );
+    const positions = (await collect(log.read(stream))).map(({ position }) => position);
+
+    await log.truncate(stream, 3);
+    await log.truncate(stream, 3);
+    expect([await versions(), await versions({ backwards: true })]).toEqual([
+      [4, 5, 6, 7],
+      [7, 6, 5, 4],
+    ]);
+    expect((await collect(log.read(stream))).map(({ position }) => position)).toEqual(positions.slice(3));
+
+    await log.truncate(stream, 7);
+    expect(await versions()).toEqual([]);
+    expect(await other.append(stream, [newEvent()], 'any')).toMatchObject({ version: 8 });
+    expect(await versions()).toEqual([8]);
+    expect((await followed(category)).at(-1).version).toBe(8);
+  });
+
   test('a bad append fails alone', async () => {
     const stream = newStream();
     const results = await Promise.allSettled([

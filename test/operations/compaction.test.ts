@@ -30,11 +30,19 @@ test('after kill -9 in the middle of merging segments, any filters, zone and mom
 
     let kills = 0;
     await withLog(new Server({ MONGODB_URL }), async (log) => {
-      for (let from = 0; from < history.length; from += 300) {
+      // Merges come by chance. Until the second has, copies of earlier events follow, which change no figure.
+      for (let from = 0; from < history.length || kills < 2; from += 300) {
         const { child } = server.process;
-        if (from === 1200 || from === 8100)
+        if (from >= 1200 + 7000 * kills && kills < 2)
           relay.whenSent(DELETING_SEGMENTS, () => (kills += Number(child.kill('SIGKILL'))));
-        await log.append(stream, history.slice(from, from + 300).map(toStored), 'any');
+        await log.append(
+          stream,
+          history
+            .slice(from < history.length ? from : 0)
+            .slice(0, 300)
+            .map(toStored),
+          'any',
+        );
         await eventually(async () => child.killed || server.expectCaughtUp());
         if (child.killed) await server.restart();
       }

@@ -130,6 +130,12 @@ test("with the server stopped, stats catches up and gives the API's report, and 
     '2024-05-02',
     '--device',
     'mobile',
+    '--referrer',
+    'Direct',
+    '--visitor',
+    'new',
+    '--country',
+    'xx',
     '--link',
     link.id,
   );
@@ -139,7 +145,11 @@ test("with the server stopped, stats catches up and gives the API's report, and 
   expect((await server.run('replay', 'pages')).stdout).toMatch(/^Replayed \d+ events into pages\.\n$/);
 
   await server.start();
-  expect(report).toEqual(await owner.stats(`?from=2024-05-01&to=2024-05-02&device=mobile&linkId=${link.id}`));
+  expect(report).toEqual(
+    await owner.stats(
+      `?from=2024-05-01&to=2024-05-02&device=mobile&referrer=Direct&visitor=new&country=XX&linkId=${link.id}`,
+    ),
+  );
   expect(report.totalClicks).toBe(1);
 });
 
@@ -161,6 +171,7 @@ test.each([
   [['replay', '--page', 'nobody'], 'page_not_found'],
   [['stats', 'USER', '--as-of', '2024-05-01T10:00'], 'time_invalid'],
   [['stats', 'USER', '--from', 'yesterday'], 'range_invalid'],
+  [['stats', 'USER', '--country', 'Germany'], 'country_invalid'],
   [['events', 'export', '--type', 'Viewed'], 'type_unknown'],
   [['events', 'import', 'no-such-file'], 'file_invalid'],
 ])('%j exits with 2', async (args, code) => {

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import { UUID } from 'mongodb';
 import { MongoEventLog } from '../../backend/src/platform/event-log/mongo/mongo-event-log';
 import { PROJECTORS } from '../../projections/projectors';
-import { servingGeneration } from '../../projections/runner/checkpoint';
+import { checkpoints, servingGeneration } from '../../projections/runner/checkpoint';
 import { publishedPage } from '../support/client';
 import { collect, newEvent } from '../support/events';
 import { withLog } from '../support/traffic';
@@ -61,6 +62,28 @@ test.each([
   await dropReadModels(pattern);
   await server.start();
   await eventually(async () => expect(await allDocuments()).toEqual(before));
+});
+
+test('while traffic is built anew, pages are edited and visits recorded, and reports say how far it is', async () => {
+  const { owner, visitor, pageId } = await publishedPage(server);
+  // As an earlier version left it, with a live process still holding the lease.
+  const earlier = {
+    projectorVersion: 1,
+    progress: { done: 50, total: 200 },
+    holder: { id: 'old', host: 'elsewhere', pid: 1, session: { id: new UUID() } },
+  };
+  const setCheckpoint = (fields) =>
+    server.withDatabase((db) => checkpoints(db).updateOne({ _id: 'traffic' }, { $set: fields }));
+  await setCheckpoint({ ...earlier, renewedAt: new Date(Date.now() + 60_000) });
+
+  expect((await visitor.track(pageId)).status).toBe(204);
+  expect((await owner.must('PATCH', '/api/page', { bio: 'Meanwhile' })).bio).toBe((await owner.page()).bio);
+  expect(await owner.get('/api/analytics')).toMatchObject({
+    status: 503,
+    body: { code: 'statistics_building', message: expect.stringContaining('25% done') },
+  });
+  await setCheckpoint({ renewedAt: new Date(0) });
+  expect((await owner.stats()).totalViews).toBe(1);
 });
 
 test('an event from a later version stops its projector visibly, and only that one', async () => {

@@ -163,13 +163,20 @@ export function recount(events, timeZone, { from, to, linkId, visitor, ...filter
     sources: sourceShares('source'),
     referrers: sourceShares('referrer'),
     campaigns: sourceShares('campaign'),
-    visitorTypes: sourceShares('visitorType'),
+    visitorTypes: Object.fromEntries(
+      Object.entries(sourceShares('visitorType')).map(([name, row]) => {
+        const count = distinct(
+          visits.filter(({ visitorType }) => visitorType === name).map(({ visitor }) => visitor),
+        ).length;
+        return [name, { ...(row as object), count, percentage: percent(count, visitors.length) }];
+      }),
+    ),
     weekHours: { views: byWeekHour(viewsIn(from, to)), clicks: byWeekHour(clicks) },
   };
 }
 
 /** A report in the shape that `recount` gives. */
-export function comparable({ timeZone, isRegrouping, interval, changes, ...report }) {
+export function comparable({ timeZone, isRegrouping, interval, changes, pageVersion, ...report }) {
   const keyed = (rows) => Object.fromEntries(rows.map(({ name, code, ...row }) => [code ?? name, row]));
   const timed = (figures) => ({
     ...figures,

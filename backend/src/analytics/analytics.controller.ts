@@ -1,17 +1,24 @@
-import { Controller, Get, Query, StreamableFile } from '@nestjs/common';
+import { once } from 'node:events';
+import { PassThrough } from 'node:stream';
+import { Controller, Get, Query, Res, StreamableFile } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiProduces } from '@nestjs/swagger';
-import { TABLES } from '../../../domain/traffic/tables';
+import type { FastifyReply } from 'fastify';
+import { TABLE_NAMES, TABLES } from '../../../domain/traffic/tables';
 import type { Actor } from '../access/actor';
 import { Caller, Can } from '../platform/http/route-access';
 import { ExportRequest, type ReportBody, ReportRequest, type SummaryBody } from './analytics.dto';
 import { GetReport, GetSummary } from './get-analytics';
-import { csvFile } from './table-csv';
+import { Recounts } from './recounts';
+import { csvFile, zipOfCsv } from './table-csv';
 
 @Controller('api/analytics')
 @Can('read')
 export class AnalyticsController {
-  constructor(private readonly queries: QueryBus) {}
+  constructor(
+    private readonly queries: QueryBus,
+    private readonly recounts: Recounts,
+  ) {}
 
   /** Read your page's statistics for a period. */
   @Get()
@@ -25,14 +32,37 @@ export class AnalyticsController {
     return this.queries.execute(new GetSummary(pageId));
   }
 
-  /** Download one table of a report as CSV. */
+  /** Download one table of a report as CSV, or all of them as a ZIP. */
   @Get('export')
-  @ApiProduces('text/csv')
+  @ApiProduces('text/csv', 'application/zip')
   async export(
     @Caller() { pageId }: Actor,
     @Query() { table, decimal, ...query }: ExportRequest,
   ): Promise<StreamableFile> {
     const report = await this.queries.execute(new GetReport(pageId, query));
-    return csvFile(`${table}-${report.from}-to-${report.to}`, TABLES[table](report), decimal);
+    const dates = `${report.from}-to-${report.to}`;
+    if (table !== 'all') return csvFile(`${table}-${dates}`, TABLES[table](report), decimal);
+    return zipOfCsv(
+      `statistics-${dates}`,
+      TABLE_NAMES.map((name) => [name, TABLES[name](report)]),
+      decimal,
+    );
+  }
+
+  /** Count the page's traffic again from the log. Lines of `{done, total}` end with one of `{verdict}`. Nothing is changed. */
+  @Get('recount')
+  @ApiProduces('application/x-ndjson')
+  async recount(@Caller() { pageId }: Actor, @Res() reply: FastifyReply): Promise<void> {
+    const lines = new PassThrough();
+    const left = new AbortController();
+    reply.raw.once('close', () => left.abort());
+    const work = this.recounts.run(pageId, (line) => lines.write(`${JSON.stringify(line)}\n`), left.signal);
+    // A failure before the first line is an ordinary error. A later one breaks the connection.
+    await Promise.race([work, once(lines, 'readable')]);
+    work.then(
+      () => lines.end(),
+      (error: Error) => lines.destroy(left.signal.aborted ? undefined : error),
+    );
+    await reply.type('application/x-ndjson').header('x-accel-buffering', 'no').send(lines);
   }
 }

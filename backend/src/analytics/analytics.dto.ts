@@ -1,15 +1,15 @@
 import * as Api from '../../../domain/api/analytics';
 import { applyDecorators } from '@nestjs/common';
 import { IntersectionType } from '@nestjs/swagger';
-import { IsIn, Matches, MaxLength } from 'class-validator';
+import { IsIn, Matches } from 'class-validator';
 import { TARGET_ID } from '../../../domain/blocks/parts';
-import { COUNTRY_CODE, MAX_FILTER_LENGTH } from '../../../domain/traffic/filters';
+import { COUNTRY_CODE, ROW_NAME } from '../../../domain/traffic/filters';
 import { TABLE_NAMES, type TableName } from '../../../domain/traffic/tables';
 import { Optional, OptionalText } from '../platform/http/validation';
 import { DECIMAL_MARKS, type DecimalMark } from './table-csv';
 
 const RowName = () =>
-  applyDecorators(OptionalText(), MaxLength(MAX_FILTER_LENGTH, { message: '$property must be the name of a row' }));
+  applyDecorators(OptionalText(), Matches(ROW_NAME, { message: '$property must be the name of a row' }));
 
 export class ReportRequest implements Api.ReportQuery {
   /** The last 1, 7, 30, 90 or 365 days, all since the page began, or a calendar month. The default is `month`. */
@@ -38,7 +38,8 @@ export class ReportRequest implements Api.ReportQuery {
 }
 
 export class ExportRequest extends ReportRequest {
-  @IsIn(TABLE_NAMES) table!: TableName;
+  /** `all` gives every table, in one ZIP. */
+  @IsIn([...TABLE_NAMES, 'all']) table!: TableName | 'all';
   /** With `comma`, cells are separated by semicolons, as Excel expects in much of Europe. */
   @Optional() @IsIn(DECIMAL_MARKS) decimal?: DecimalMark;
 }
@@ -143,6 +144,8 @@ export class ReportBody extends IntersectionType(FiguresBody, SummaryBody) imple
   /** As many days just before, as far as this period has come. Null for `all`. */
   previous!: FiguresBody | null;
   changes!: ChangeMarkBody[];
+  /** The version that the page had at the end of the period. */
+  pageVersion!: number;
   weekHours!: WeekHoursBody;
   /** Every link that was clicked, most clicks first. */
   topLinks!: TopLinkBody[];

@@ -1,5 +1,7 @@
+import type { Readable } from 'node:stream';
 import { StreamableFile } from '@nestjs/common';
 import { stringify } from 'csv-stringify/sync';
+import { ZipFile } from 'yazl';
 import type { Table } from '../../../domain/traffic/tables';
 
 export const DECIMAL_MARKS = ['point', 'comma'] as const;
@@ -24,3 +26,13 @@ export const csvFile = (name: string, table: Table, decimal?: DecimalMark) =>
     type: 'text/csv; charset=utf-8',
     disposition: `attachment; filename="${name}.csv"`,
   });
+
+export function zipOfCsv(name: string, tables: [name: string, table: Table][], decimal?: DecimalMark): StreamableFile {
+  const zip = new ZipFile();
+  for (const [file, table] of tables) zip.addBuffer(Buffer.from(toCsv(table, decimal)), `${file}.csv`);
+  zip.end();
+  return new StreamableFile(zip.outputStream as Readable, {
+    type: 'application/zip',
+    disposition: `attachment; filename="${name}.zip"`,
+  });
+}

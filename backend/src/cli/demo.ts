@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { Refusal } from '../../../domain/refusal';
 import { SAMPLES } from '../../../domain/samples/samples';
-import { SampleCreators, sampleEmail } from '../operator/demo/sample-creators';
-import { SAMPLE_DAYS } from '../operator/demo/sample-traffic';
+import { SampleCreators } from '../operator/demo/sample-creators';
+import { SAMPLE_DAYS, sampleEmail } from '../operator/demo/sample-past';
 import { OperatorError } from '../platform/operator-error';
 import type { Job, Outcome } from './job';
 import { withServices } from './services';

@@ -5,7 +5,11 @@ import { createGzip } from 'node:zlib';
 import { OperatorError } from '../platform/operator-error';
 
 /** The name appears only once the file is complete, and only its owner can read it. */
-export async function writeWhole(path: string, content: AsyncIterable<string>, { gzip = false } = {}): Promise<void> {
+export async function writeWhole(
+  path: string,
+  content: AsyncIterable<string | Uint8Array>,
+  { gzip = false } = {},
+): Promise<void> {
   const partial = `${path}.partial`;
   try {
     const file = createWriteStream(partial, { mode: 0o600, flush: true });

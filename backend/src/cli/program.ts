@@ -91,9 +91,10 @@ function addAnalystCommands(program: Command, run: Run): void {
     .option('--system <name>', 'only visits on this system, like iOS')
     .addOption(new Option('--visitor <type>', 'only first visits, or only later ones').choices(VISITOR_TYPES))
     .option('--link <id>', 'only clicks on this link')
+    .option('--parquet <file>', 'instead, save the classified events under these filters (default range: all)')
     .option('--as-of <time>', 'report as it would have read at this moment')
-    .action((username: string, { link, ...query }: ReportQuery & { link?: string }) =>
-      run(async (job) => (await import('./stats.js')).stats(job, username, { ...query, linkId: link })),
+    .action((username: string, { link, parquet, ...query }: ReportQuery & { link?: string; parquet?: string }) =>
+      run(async (job) => (await import('./stats.js')).stats(job, username, { ...query, linkId: link }, parquet)),
     );
 
   program

@@ -1,3 +1,4 @@
+import { constants, getPriority, setPriority } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import type { Document } from 'mongodb';
 import { isSame } from '../../../domain/changes';
@@ -18,6 +19,8 @@ const projectorsNamed = (name?: string) => PROJECTORS.filter((projector) => !nam
 export async function replay(job: Job, name: string | undefined, username: string | undefined): Promise<Outcome> {
   // It holds far less than the server, so it can afford to collect garbage less often.
   setFlagsFromString('--heap-growing-percent=150');
+  // A server on the same machine goes first.
+  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   const { db, log, signal, progress } = job;
   const pageId = username === undefined ? undefined : await findPageId(job, username);
   const replayed = [];

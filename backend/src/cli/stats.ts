@@ -5,15 +5,17 @@ import { invalid } from '../../../domain/refusal';
 import { COUNTRY_CODE } from '../../../domain/traffic/filters';
 import { HEADLINES } from '../../../domain/traffic/headlines';
 import { type Table, TABLE_NAMES, TABLES } from '../../../domain/traffic/tables';
+import { ClassifiedEvents } from '../analytics/events/classified-events';
 import { GetReport } from '../analytics/get-analytics';
 import { parseMoment } from '../analytics/parse-moment';
 import { ReadModels } from '../platform/read-models';
 import { findPageId } from './arguments';
+import { writeWhole } from './files';
 import type { Job, Outcome } from './job';
 import { layOut } from './output';
 import { withServices } from './services';
 
-export async function stats(job: Job, username: string, query: ReportQuery): Promise<Outcome> {
+export async function stats(job: Job, username: string, query: ReportQuery, parquetPath?: string): Promise<Outcome> {
   if (query.linkId !== undefined && !TARGET_ID.test(query.linkId))
     throw invalid('link_invalid', '--link must be the id of a link');
   if (query.country !== undefined && !COUNTRY_CODE.test(query.country))
@@ -21,19 +23,25 @@ export async function stats(job: Job, username: string, query: ReportQuery): Pro
   if (query.asOf !== undefined) parseMoment(query.asOf, '--as-of', { dateMeans: 'end' });
 
   const pageId = await findPageId(job, username);
-  const report = await withServices(job, async (services) => {
+  return withServices(job, async (services) => {
     // With no server running, nobody else would project what an import or a crash left waiting.
     await services.get(ReadModels).catchUp(job.signal);
-    return services.get(QueryBus).execute(new GetReport(pageId, query));
+    if (parquetPath) {
+      await writeWhole(parquetPath, await services.get(ClassifiedEvents).parquet(pageId, query));
+      return { text: `Saved ${parquetPath}.`, json: { path: parquetPath } };
+    }
+    const report = await services.get(QueryBus).execute(new GetReport(pageId, query));
+    return { text: describe(username, report), json: report };
   });
-  return { text: describe(username, report), json: report };
 }
 
 function describe(username: string, report: TrafficReport): string {
   const headlines = Object.values(HEADLINES).map(
     ({ label, format, field }) => `${label.padEnd(22)}${format(report[field])}`,
   );
-  const tables = TABLE_NAMES.filter((name) => name !== 'series').map((name) => TABLES[name](report));
+  const tables = TABLE_NAMES.filter((name) => !['totals', 'series', 'weekHours'].includes(name)).map((name) =>
+    TABLES[name](report),
+  );
   return [
     `${username}, ${report.from} to ${report.to} (${report.timeZone})`,
     headlines.join('\n'),

@@ -101,7 +101,7 @@ export class ChangePageHandler implements ICommandHandler<ChangePage> {
 
   private async attempt({ actor, command, alongside }: ChangePage): Promise<Page> {
     const { pageId, role } = actor;
-    const now = Date.now();
+    const now = actor.at ?? Date.now();
     const document = await this.afterDueSwitches(pageId, now);
     // A deleted link may name a picture that has been freed since.
     const mayUseTrash = command.type === 'RestoreItem' || command.type === 'Undo';

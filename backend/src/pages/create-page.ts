@@ -18,7 +18,7 @@ import { Pictures } from './pictures/pictures';
 /** Makes an unpublished page, empty or as a copy. Sending the same action again finishes one that was cut short. */
 export class CreatePage extends Command<PageView> {
   constructor(
-    readonly creator: Pick<Actor, 'accountId' | 'origin' | 'actionId'>,
+    readonly creator: Pick<Actor, 'accountId' | 'origin' | 'actionId' | 'at'>,
     readonly wanted: { username: string; displayName: string; timeZone?: string; copyFrom?: string },
     /** For sign-up, which makes the account in the same transaction. */
     readonly alongside?: (session: ClientSession) => Promise<void>,
@@ -37,9 +37,9 @@ export class CreatePageHandler implements ICommandHandler<CreatePage> {
   ) {}
 
   async execute({ creator, wanted, alongside }: CreatePage): Promise<PageView> {
-    const { accountId: ownerId, origin, actionId } = creator;
+    const { accountId: ownerId, origin, actionId, at } = creator;
     const pageId = idFor({ ...creator, pageId: '' });
-    const author = { pageId, origin, actionId, ...(origin === 'app' && { accountId: ownerId }) };
+    const author = { pageId, origin, actionId, at, ...(origin === 'app' && { accountId: ownerId }) };
     const source = await ifGiven(wanted.copyFrom, (id) => this.sourceFor(ownerId, id));
     // The browser supplies the zone unasked, so an odd one must not stand in the way.
     const timeZone = wanted.timeZone && isTimeZone(wanted.timeZone) ? wanted.timeZone : (source?.timeZone ?? 'UTC');
@@ -66,7 +66,7 @@ export class CreatePageHandler implements ICommandHandler<CreatePage> {
   /** The copy has pictures of its own, so either page can be deleted without the other. */
   private async copy(source: Page, author: Author): Promise<PageView> {
     const copies = new Map<string, string>();
-    for (const id of uploadsOf({ ...source, draft: null, wayBack: null })) {
+    for (const id of uploadsOf({ ...source, draft: null, wayBack: null, test: null })) {
       const copy = await this.pictures.copy(id, author.pageId);
       if (copy) copies.set(id, copy);
     }

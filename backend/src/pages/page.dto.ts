@@ -1,5 +1,6 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { IsIn, IsOptional, IsString, ValidateIf } from 'class-validator';
+import type { AbTest, AspectValue } from '../../../domain/ab-tests/ab-test';
 import type { BlockView, PageView } from '../../../domain/api/page';
 import type { PageChanges } from '../../../domain/page/commands';
 import { type Header, HEADERS } from '../../../domain/page/layout';
@@ -40,6 +41,20 @@ export class ChangePictureRequest {
   @ValidateIf((_request, value) => value !== null) @Text() pictureId!: string | null;
 }
 
+export class AbTestBody implements AbTest {
+  id!: number;
+  blockId!: string;
+  /** As it was named at the start. */
+  blockName!: string;
+  /** The blocks whose clicks count: this one, and a group's links. */
+  goalIds!: string[];
+  aspect!: 'title' | 'picture' | 'position';
+  /** A title, a picture's id, or a position from 1. */
+  @ApiProperty({ oneOf: [{ type: 'string' }, { type: 'number' }], nullable: true }) a!: AspectValue;
+  @ApiProperty({ oneOf: [{ type: 'string' }, { type: 'number' }], nullable: true }) b!: AspectValue;
+  startedAt!: string;
+}
+
 export class PageBody extends ProfileBody implements PageView {
   id!: string;
   /** The number of events in the page's history. */
@@ -70,6 +85,8 @@ export class PageBody extends ProfileBody implements PageView {
   draft!: DraftPlanBody | null;
   /** When the page from before the last draft is due to return. */
   goBackAt!: string | null;
+  /** The A/B test that is running. */
+  test!: AbTestBody | null;
   hasHadSignup!: boolean;
 }
 

@@ -30,6 +30,7 @@ export class Secrets {
   visitor = '';
   preview = '';
   subscriber = '';
+  sharedReport = '';
 
   static async load(db: Db): Promise<Secrets> {
     return new Secrets().reload(db);
@@ -44,6 +45,7 @@ export class Secrets {
       'visitor',
       'preview',
       'subscriber',
+      'sharedReport',
     ] as const)
       this[name] = await sharedSecret(db, name);
     return this;

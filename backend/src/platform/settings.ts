@@ -43,6 +43,8 @@ export class Settings {
   readonly operatorContact?: string;
   readonly countryDatabase?: string;
   readonly visitorId: 'stored' | 'daily';
+  /** How long traffic is kept, if not for good. */
+  readonly retentionDays?: number;
   readonly rateLimits: boolean;
   readonly maxVisitorSockets: number;
   /** For each of the two threads that scan traffic. */
@@ -89,6 +91,7 @@ export class Settings {
     this.operatorContact = read('OPERATOR_CONTACT', anyText);
     this.countryDatabase = read('COUNTRY_DATABASE', path);
     this.visitorId = read('VISITOR_ID', choice('stored', 'daily')) ?? 'stored';
+    this.retentionDays = read('TRAFFIC_RETENTION_DAYS', wholeNumber(1, 36_500));
     this.rateLimits = read('RATE_LIMITS', choice('on', 'off')) !== 'off';
     this.maxVisitorSockets = read('MAX_VISITOR_SOCKETS', wholeNumber(0, 1_000_000)) ?? 5000;
     this.scanBytes = ((read('REPORT_MEMORY_MB', wholeNumber(2, 16_000)) ?? 256) * 2 ** 20) / 2;

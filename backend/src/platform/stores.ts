@@ -35,6 +35,7 @@ export const STORES = listOf({
     secret: ['hash'],
     indexes: [{ key: { hash: 1 }, unique: true }, { key: { accountId: 1 } }, { key: { pageId: 1 } }],
   },
+  sharedReports: { owners: OF_A_MEMBER, indexes: [{ key: { pageId: 1 } }, { key: { accountId: 1 } }] },
   usernames: {
     owners: { page: 'pageId' },
     // A restore takes them from the events, which the claims may have been ahead of.
@@ -65,6 +66,8 @@ export const STORES = listOf({
   // A daily salt must not outlive its day, even in a backup.
   secrets: { backUp: { expiresAt: { $exists: false } }, indexes: [EXPIRY] },
   erasures: { indexes: [{ key: { isPending: 1 }, sparse: true }] },
+  // A restore numbers each stream from 1 again, and a backup has no events from before a cut-off.
+  trafficCutoffs: { owners: { page: '_id' }, backUp: false, indexes: [{ key: { isPending: 1 }, sparse: true }] },
   installation: { backUp: false },
 });
 

@@ -2,6 +2,8 @@ import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap
 import { Refusal } from '../../../domain/refusal';
 import { pause } from '../../../projections/support/pause';
 import { DailySorting } from '../analytics/auto-sort/daily-sorting';
+import { Retention } from '../operator/erasure/retention';
+import { TrafficErasure } from '../operator/erasure/traffic-erasure';
 import { ScheduledSwitches } from '../pages/drafts/scheduled-switches';
 import { Uploads } from '../pages/pictures/uploads';
 import { isUnavailable } from '../platform/http/errors';
@@ -24,6 +26,8 @@ export class Housekeeping implements OnApplicationBootstrap, BeforeApplicationSh
     private readonly uploads: Uploads,
     private readonly sorting: DailySorting,
     private readonly switches: ScheduledSwitches,
+    private readonly trafficErasure: TrafficErasure,
+    private readonly retention: Retention,
     private readonly logger: Logger,
   ) {}
 
@@ -32,6 +36,8 @@ export class Housekeeping implements OnApplicationBootstrap, BeforeApplicationSh
       this.repeat('Expiring unused uploads', this.uploads, HOUR_MS),
       this.repeat('Daily auto-sort', this.sorting, HOUR_MS),
       this.repeat('A scheduled switch', this.switches, 1000),
+      this.repeat('Erasing traffic', this.trafficErasure, 60_000),
+      this.repeat('Expiring old traffic', this.retention, 24 * HOUR_MS),
     ]);
   }
 

@@ -12,6 +12,7 @@ export class Register extends Command<{ account: Account; pageId: string }> {
   constructor(
     readonly registration: Registration & { timeZone?: string },
     readonly origin: Origin,
+    readonly at?: number,
   ) {
     super();
   }
@@ -26,14 +27,14 @@ export class RegisterHandler implements ICommandHandler<Register> {
     private readonly settings: Settings,
   ) {}
 
-  async execute({ registration, origin }: Register) {
+  async execute({ registration, origin, at }: Register) {
     if (origin === 'app' && this.settings.signups === 'closed') throw signupsClosed(this.settings);
     const { username, displayName, ...credentials } = parseRegistration(registration);
     // The operator vouches for an account made from the command line.
     const account = await newAccount(credentials, { isUnconfirmed: origin === 'app' && this.mailer.isOn });
     const page = await this.commands.execute(
       new CreatePage(
-        { accountId: account._id, origin },
+        { accountId: account._id, origin, at },
         { username, displayName, timeZone: registration.timeZone },
         (session) => this.accounts.insert(account, session),
       ),

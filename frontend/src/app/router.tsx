@@ -30,7 +30,13 @@ export const router = createBrowserRouter(
       children: [
         screen(SCREENS.landing, () => import('./routes/landing')),
         screen(SCREENS.about, () => import('./routes/landing')),
-        signedIn([onPage([screen(SCREENS.preview, () => import('./routes/preview'))])]),
+        screen(SCREENS.sharedReport, () => import('./routes/shared-report')),
+        signedIn([
+          onPage([
+            screen(SCREENS.preview, () => import('./routes/preview')),
+            screen(SCREENS.clientReport, () => import('./routes/client-report')),
+          ]),
+        ]),
         inShell([
           screen(SCREENS.auth, () => import('./routes/auth')),
           screen(SCREENS.confirmEmail, () => import('./routes/confirm-email')),

@@ -67,7 +67,7 @@ const baseQuery: BaseQueryFn<ApiRequest, unknown, Failure> = async ({ actionId =
   }
 };
 
-const TAGS = ['Page', 'Traffic', 'Keys', 'MyPages', 'Team'] as const;
+const TAGS = ['Page', 'Traffic', 'Keys', 'MyPages', 'Team', 'Shares'] as const;
 export type Tag = (typeof TAGS)[number];
 
 export const api = createApi({ baseQuery, tagTypes: TAGS, endpoints: () => ({}) });

@@ -10,7 +10,7 @@ import { renderMarkdown } from './markdown';
 
 export interface BuiltAssets {
   /** The inline scripts themselves. */
-  scripts: Record<ScriptName | 'tracker', string>;
+  scripts: Record<ScriptName | 'tracker' | 'variant', string>;
   liveScript: string;
   icon: string;
   fonts: FontFiles;

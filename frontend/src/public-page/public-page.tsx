@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { topLevel } from '../../../domain/blocks/nesting';
 import { directionFor } from '../../../domain/language/languages';
 import { pageWords } from '../../../domain/language/page-words';
 import type { PublicView } from '../../../domain/page/public-view';
@@ -7,8 +6,8 @@ import { parseColor } from '../../../domain/theme/color';
 import type { ThemeSettings } from '../../../domain/theme/settings';
 import { settingsOf } from '../../../domain/theme/theme-choice';
 import { flag } from './attributes';
+import { BlockList } from './block-list';
 import { FooterLinks } from './blocks/footer';
-import { lookOf } from './blocks/looks';
 import type { PageContext, Place } from './context';
 import { headerOf, PageHeader } from './header';
 import { OutlineIcon } from './icons';
@@ -41,12 +40,7 @@ export function PublicPage({ view, place, home = '/', note }: Props) {
       )}
       <div className="lf-column">
         <PageHeader page={page} />
-        <ul className="lf-links">
-          {topLevel(view.blocks).map((block) => {
-            const { View } = lookOf(block.kind);
-            return <View key={block.id} block={block} page={page} />;
-          })}
-        </ul>
+        <BlockList page={page} />
       </div>
       <div className="lf-foot">
         <FooterLinks page={page} />

@@ -21,7 +21,8 @@ export { renderTextPage } from './text-page';
 export { directionOf } from './text-direction';
 
 export function renderPage(page: ShownPage, site: Site): string {
-  const { id, version, since, view, analyticsEnabled, previewPath } = page;
+  const { id, version, since, analyticsEnabled, previewPath } = page;
+  const view = site.visitorId === 'stored' ? page.view : { ...page.view, test: undefined };
   const { publicUrl, basePath, assets } = site;
   const { fontWeight, backgroundColor } = settingsOf(view.theme);
   const body = renderToStaticMarkup(
@@ -50,8 +51,9 @@ export function renderPage(page: ShownPage, site: Site): string {
       };
 
   return toHtml(
-    <html lang={view.language} dir={directionFor(view.language)}>
+    <html lang={view.language} dir={directionFor(view.language)} data-test={view.test && `${id} ${view.test.id}`}>
       <Head title={title} css={css} site={site}>
+        {view.test && <script dangerouslySetInnerHTML={{ __html: assets.scripts.variant }} />}
         <meta name="description" content={description} />
         {(view.isSample || previewPath) && <meta name="robots" content="noindex" />}
         <meta name="theme-color" content={backgroundColor} />

@@ -1,6 +1,7 @@
 import type { KindName } from '../../../domain/blocks/block';
 import type { PublicView } from '../../../domain/page/public-view';
 import { THEME_IDS } from '../../../domain/theme/themes';
+import { VARIANT_CSS } from './block-list';
 import { lookOf, LOOKS } from './blocks/looks';
 import type { ScriptName, Style } from './context';
 import { HEADER_STYLES } from './header';
@@ -17,10 +18,10 @@ export function cssFor(view: PublicView): string {
   const ofKind = (name: KindName) =>
     used(
       lookOf(name).styles,
-      view.blocks.filter(({ kind }) => kind === name),
+      [...view.blocks, ...(view.test?.blocks ?? [])].filter(({ kind }) => kind === name),
     );
   const needed = new Set([...KIND_ORDER.flatMap(ofKind), ...used([...PAGE_STYLES, ...HEADER_STYLES], [view])]);
-  return joined(PARTS.filter((css) => needed.has(css))) + themeCss(view.theme.id);
+  return joined(PARTS.filter((css) => needed.has(css))) + themeCss(view.theme.id) + (view.test ? VARIANT_CSS : '');
 }
 
 const PARTS = [...PAGE_STYLES, ...KIND_ORDER.flatMap((kind) => lookOf(kind).styles), ...HEADER_STYLES].map(

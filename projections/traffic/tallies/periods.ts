@@ -33,7 +33,7 @@ interface PeriodsQuestion {
   withBreakdowns?: boolean;
 }
 
-type PeriodsAnswer = { periods: PeriodSums[] } & ReturnType<Breakdowns['result']>;
+export type PeriodsAnswer = { periods: PeriodSums[] } & ReturnType<Breakdowns['result']>;
 
 export function tallyPeriods({
   spans,
@@ -61,7 +61,7 @@ function sumPeriod(history: History, selection: Selection, asOf: number, sums: P
   const { from, to } = sums;
   const counts = countsFor(history);
   const hasBegun = new Uint8Array(history.visitCount + 1);
-  const isCounted = new Uint8Array(history.visitors.size + 1);
+  const countedAs = new Uint8Array(history.visitors.size + 1);
 
   for (let hit = 1; hit <= hitCount; hit++) {
     const time = hits.time[hit]!;
@@ -91,12 +91,14 @@ function sumPeriod(history: History, selection: Selection, asOf: number, sums: P
         sums.bounces++;
         counts.arrivals.visits[arrival]!++;
         counts.comebacks.visits[comeback]!++;
-        if (!isCounted[visits.visitor[visit]!]) {
-          isCounted[visits.visitor[visit]!] = 1;
+        const visitor = visits.visitor[visit]!;
+        if (!countedAs[visitor]) {
           counts.whos[visits.who[visit]!]!++;
           counts.arrivals.visitors[arrival]!++;
-          counts.comebacks.visitors[comeback]!++;
         }
+        // Someone whose first visit is in the period may be returning later in it, and is then in both rows.
+        if (countedAs[visitor] !== 1 + comeback) counts.comebacks.visitors[comeback]!++;
+        countedAs[visitor] = 1 + comeback;
       }
     }
     if (!hasBegun[visit]) continue;

@@ -2,6 +2,7 @@ import type { History } from '../scan/history';
 import { tallyClicks } from './clicks';
 import { tallyPeriods } from './periods';
 import { tallyShowings } from './showings';
+import { tallyVariants } from './variants';
 
 /** Sums one history, or the parts of one. Questions and answers are plain data, so that they can cross threads. */
 export interface Tally<Result> {
@@ -9,7 +10,7 @@ export interface Tally<Result> {
   result(): Result;
 }
 
-const TALLIES = { periods: tallyPeriods, clicks: tallyClicks, showings: tallyShowings };
+const TALLIES = { periods: tallyPeriods, clicks: tallyClicks, showings: tallyShowings, variants: tallyVariants };
 
 type Tallies = typeof TALLIES;
 export type Question = { [Kind in keyof Tallies]: { kind: Kind } & Parameters<Tallies[Kind]>[0] }[keyof Tallies];

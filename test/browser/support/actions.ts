@@ -347,6 +347,32 @@ export const ACTIONS: Action[] = [
     says: 'Subscriber deleted',
   },
   {
+    name: 'start a test',
+    screen: '/analytics',
+    route: 'POST /api/ab-tests',
+    async reset(creator) {
+      const { test } = await creator.page();
+      if (test) await creator.must('POST', `/api/ab-tests/${test.id}/end`, { keep: 'a' });
+    },
+    prepare: (page) =>
+      tab(page, 'A/B Tests').then(() => inDialog('Start a Test', { 'Title for B': 'Other' }, 'Start Test')(page)),
+    says: 'Test started',
+  },
+  {
+    name: 'end a test',
+    screen: '/analytics',
+    route: 'POST /api/ab-tests/{id}/end',
+    async reset(creator) {
+      await creator.must('POST', '/api/ab-tests', {
+        blockId: (await creator.page()).links[0].id,
+        aspect: 'position',
+        b: 2,
+      });
+    },
+    prepare: (page) => tab(page, 'A/B Tests').then(() => button(page, 'Keep A')),
+    says: 'Test ended',
+  },
+  {
     name: 'make a key',
     screen: '/mcp-settings',
     route: 'POST /api/keys',

@@ -244,9 +244,10 @@ export class EventStoreDouble {
         : this.store.indexAt(BigInt(from.getPosition().getCommitPosition())) - Number(isBackwards);
     const start = from.hasStart() ? 0 : from.hasEnd() ? events.length - 1 : named();
     const count = Number(options.getCount());
+    const first = stream ? this.store.firstKept(stream) : 0;
     const found = isBackwards
-      ? events.slice(Math.max(0, start + 1 - count), start + 1).reverse()
-      : events.slice(start, start + count);
+      ? events.slice(Math.max(first, start + 1 - count), start + 1).reverse()
+      : events.slice(Math.max(first, start), Math.max(first, start) + count);
     this.readSizes.push(found.length);
     for (const event of this.stallsReads ? found.slice(0, 1) : found) call.write(toResponse(event));
     if (!this.stallsReads) call.end();

@@ -34,10 +34,20 @@ export class Store extends EventEmitter {
     this.emit('written');
   }
 
+  /** The first revision that a read of the stream gives, by its metadata. $all has the earlier ones until a scavenge. */
+  firstKept(stream) {
+    const metadata = this.streams.get(`$$${stream}`)?.at(-1);
+    return metadata ? JSON.parse(Buffer.from(metadata.data).toString()).$tb : 0;
+  }
+
   /** A tombstone after the point does not count. */
   scavengeTo(point) {
     const isGone = (stream) => this.tombstoned.get(stream) < point;
     this.all = this.all.filter(({ stream, type }) => !isGone(stream) || type === '$streamDeleted');
+    // A stream's last event always stays.
+    this.all = this.all.filter(
+      ({ stream, revision }) => revision >= Math.min(this.firstKept(stream), this.streams.get(stream)?.length - 1 || 0),
+    );
     for (const stream of this.streams.keys()) if (isGone(stream)) this.streams.delete(stream);
   }
 

@@ -26,6 +26,8 @@ export class DailySorting {
     const page = await this.reader.current(pageId);
     // The list of pages may be minutes old by now.
     if (page.autoSort !== 'daily' || (page.reorderedAt ?? '') > cutOff()) return;
+    // Moving links would disturb an A/B test, or end it.
+    if (page.test) return;
     const proposal = await this.autoSort.propose(pageId, page);
     if (proposal.verdict === 'reorder') await this.autoSort.apply({ pageId }, page, proposal);
   }

@@ -1,4 +1,7 @@
+import { IsIn } from 'class-validator';
 import type { EventLine } from '../../../../domain/log/event-line';
+import { Optional } from '../../platform/http/validation';
+import { ReportRequest } from '../analytics.dto';
 
 export class EventBody implements EventLine {
   id!: string;
@@ -9,4 +12,9 @@ export class EventBody implements EventLine {
   schemaVersion!: number;
   origin?: string;
   data!: Record<string, unknown>;
+}
+
+export class EventsExportRequest extends ReportRequest {
+  /** The period and filters apply only to `parquet`, whose default is all time. */
+  @Optional() @IsIn(['ndjson', 'parquet']) format?: 'ndjson' | 'parquet';
 }

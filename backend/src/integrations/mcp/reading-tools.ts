@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { DEVICES, RANGES, SOURCE_CLASSES, VISITOR_TYPES } from '../../../../domain/api/analytics';
 import { TARGET_ID } from '../../../../domain/blocks/parts';
 import { THEME_IDS, THEMES } from '../../../../domain/theme/themes';
-import { MAX_FILTER_LENGTH } from '../../../../domain/traffic/filters';
+import { ROW_NAME } from '../../../../domain/traffic/filters';
 import { GetReport } from '../../analytics/get-analytics';
 import { GetPage } from '../../pages/get-page';
 import { GetHistory } from '../../pages/history/get-history';
@@ -10,7 +10,10 @@ import { tool, type Tool } from './tool';
 
 const ROWS_KEPT = 20;
 
-const rowName = z.string().max(MAX_FILTER_LENGTH).optional();
+const rowName = z
+  .string()
+  .refine((name) => ROW_NAME.test(name), 'must be the name of a row')
+  .optional();
 
 export const READING_TOOLS: Record<string, Tool> = {
   get_page: tool(

@@ -1,9 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { targetsOf } from '../../../../domain/blocks/block';
 import { EventLog } from '../../../../domain/log/event-log';
 import { trafficStream } from '../../../../domain/log/streams';
-import type { PageCommand } from '../../../../domain/page/commands';
 import { replacingUploadsOf, uploadsOfBlock } from '../../../../domain/page/page-uploads';
 import { Refusal } from '../../../../domain/refusal';
 import type { ArtworkName } from '../../../../domain/samples/artwork';
@@ -16,9 +14,8 @@ import { ChangePage } from '../../pages/change-page';
 import { PageReader } from '../../pages/page-reader';
 import { Pictures } from '../../pages/pictures/pictures';
 import { Register } from '../../sign-up/register';
-import { SAMPLE_DAYS, sampleTrafficOf } from './sample-traffic';
-
-export const sampleEmail = ({ username }: Sample) => `${username}@example.com`;
+import { pastOf, SAMPLE_DAYS, sampleEmail } from './sample-past';
+import { DAY_MS, sampleTrafficOf } from './sample-traffic';
 
 @Injectable()
 export class SampleCreators {
@@ -37,10 +34,9 @@ export class SampleCreators {
     const email = sampleEmail(sample);
     const existing = await this.accounts.byEmail(email);
     if (!existing) {
-      await this.fill(
-        sample,
-        (await this.commands.execute(new Register({ ...sample, email, password }, 'demo'))).pageId,
-      );
+      const now = Date.now();
+      const registration = new Register({ ...sample, email, password }, 'demo', now - SAMPLE_DAYS * DAY_MS);
+      await this.fill(sample, (await this.commands.execute(registration)).pageId, now);
       return sample.username;
     }
     const first = await this.memberships.find(existing._id);
@@ -72,34 +68,21 @@ export class SampleCreators {
     return ids;
   }
 
-  private async fill(sample: Sample, pageId: string): Promise<void> {
+  private async fill(sample: Sample, pageId: string, now: number): Promise<void> {
     const uploads = await this.storeArtwork(sample, pageId);
     const upload = (name?: string | null) => (name && uploads.get(name)) ?? null;
-    const { blocks } = sampleView(sample, Date.now());
-    const steps: PageCommand[] = [
-      ...blocks.map((block) => ({ type: 'AddBlock' as const, block: { ...replacingUploadsOf(block, upload) } })),
-      { type: 'ChangePicture', pictureId: uploads.get('avatar') ?? null },
-      // No handles on real platforms: they could be somebody's.
-      { type: 'AddSocialLink', link: { id: 'sample-site', platform: 'website', username: 'example.com' } },
-      { type: 'AddSocialLink', link: { id: 'sample-mail', platform: 'email', username: sampleEmail(sample) } },
-      { type: 'ApplyTheme', themeId: sample.theme },
-      {
-        type: 'UpdatePage',
-        changes: {
-          ...sample.layout,
-          headerPictureId: upload(sample.layout.headerPictureId),
-          bio: sample.bio,
-          isPublished: true,
-        },
-      },
-    ];
-    for (const step of steps) await this.commands.execute(new ChangePage({ pageId, origin: 'demo' }, step));
+    const blocks = sampleView(sample, now).blocks.map((block) => replacingUploadsOf(block, upload));
+    const layout = { ...sample.layout, headerPictureId: upload(sample.layout.headerPictureId) };
+    const sittings = pastOf(sample, blocks, layout, uploads.get('avatar') ?? null);
 
-    const { version } = await this.reader.current(pageId);
-    const linkIds = [...blocks.flatMap(targetsOf).map(({ id }) => id), 'sample-site'];
-    const now = Date.now();
-    for (let daysAgo = SAMPLE_DAYS - 1; daysAgo >= 0; daysAgo--) {
-      await this.log.append(trafficStream(pageId), sampleTrafficOf(daysAgo, now, linkIds, version), 'any');
+    for (const [index, [daysAgo, edits]] of sittings.entries()) {
+      const author = { pageId, origin: 'demo', at: now - daysAgo * DAY_MS } as const;
+      for (const edit of edits(await this.reader.current(pageId)))
+        await this.commands.execute(new ChangePage(author, edit));
+
+      const page = await this.reader.current(pageId);
+      for (let day = daysAgo; day > (sittings[index + 1]?.[0] ?? 0); day--)
+        await this.log.append(trafficStream(pageId), sampleTrafficOf(page, day, now), 'any');
     }
   }
 }

@@ -1,10 +1,18 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import type { NewEvent } from '../../../../domain/log/event-log';
 import { toNewEvent } from '../../../../domain/log/payload';
-import { TRAFFIC_SCHEMA_VERSIONS, type TrafficEvent, type VisitFacts } from '../../../../domain/traffic/events';
+import type { Page } from '../../../../domain/page/page';
+import {
+  TRAFFIC_SCHEMA_VERSIONS,
+  type TrafficEvent,
+  VARIANTS,
+  type VisitFacts,
+} from '../../../../domain/traffic/events';
+import { labelsOf } from '../../../../projections/pages/link-labels';
+import { localTime } from '../../../../projections/traffic/calendar';
+import { SAMPLE_DAYS } from './sample-past';
 
-export const SAMPLE_DAYS = 60;
-const DAY_MS = 24 * 60 * 60_000;
+export const DAY_MS = 24 * 60 * 60_000;
 
 const IPHONE = 'Mozilla/5.0 (iPhone; CPU iPhone OS 18_1 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko)';
 const BLINK = 'AppleWebKit/537.36 (KHTML, like Gecko) Chrome/131.0.0.0';
@@ -29,37 +37,59 @@ const ARRIVALS: Partial<VisitFacts>[] = [
   { referrerHost: 'blog.example.com' },
 ];
 
-const favouringFirst = <T>(items: T[]) => items[Math.floor(Math.random() ** 2 * items.length)] as T;
+/** How busy each hour of the day is. */
+const HOURS = [3, 2, 1, 1, 1, 1, 2, 4, 6, 6, 6, 7, 9, 8, 6, 6, 7, 8, 10, 12, 13, 12, 9, 5];
+const CLICKS_ON_TESTED = { a: 0.08, b: 0.22 };
 
-/** Made-up visits on one of the days before `now`, from a slowly growing audience. */
-export function sampleTrafficOf(daysAgo: number, now: number, linkIds: string[], pageVersion: number): NewEvent[] {
-  const audience = 400 + (SAMPLE_DAYS - daysAgo) * 25;
-  return Array.from({ length: 12 + randomInt(12) + (SAMPLE_DAYS - daysAgo) / 2 }).flatMap(() => {
-    const person = randomInt(audience);
+const favouringFirst = <T>(items: T[], chance = Math.random()) => items[Math.floor(chance ** 2 * items.length)] as T;
+
+/** A moment in the 24 hours from `start`, more often in the evening. */
+function momentAfter(start: number, zone: string): number {
+  const time = start + randomInt(DAY_MS - 60_000);
+  return randomInt(13) < (HOURS[localTime(time, zone).hour] ?? 0) ? time : momentAfter(start, zone);
+}
+
+/** A day of made-up visits to this version of a page, from a slowly growing audience. */
+export function sampleTrafficOf(page: Page, daysAgo: number, now: number): NewEvent[] {
+  const { test, timeZone, version: pageVersion } = page;
+  const age = SAMPLE_DAYS - daysAgo;
+  const linkIds = [...labelsOf(page).keys()].filter((id) => id !== test?.blockId);
+
+  const events = Array.from({ length: 24 + randomInt(14) + age / 2 }).flatMap(() => {
+    const person = randomInt(900 + age * 40);
+    // Steps that never repeat give each person a device and a country of their own.
+    const [userAgent, country] = [
+      favouringFirst(USER_AGENTS, (person * Math.SQRT2) % 1),
+      favouringFirst(COUNTRIES, (person * Math.E) % 1),
+    ];
+    const variant = test ? VARIANTS[person % 2] : undefined;
     const viewId = randomUUID();
     const facts = {
       ...favouringFirst(ARRIVALS),
       visitor: `sample-${person}`,
       visitorKind: 'stored' as const,
-      userAgent: favouringFirst(USER_AGENTS),
-      country: favouringFirst(COUNTRIES),
+      userAgent,
+      country,
       pageVersion,
       viewId,
+      variant,
     };
+
     const visibleMs = randomInt(6000, 60_000);
-    const start = now - daysAgo * DAY_MS - randomInt(visibleMs, DAY_MS);
+    const start = momentAfter(now - daysAgo * DAY_MS, timeZone);
     const at = (afterMs: number, event: TrafficEvent) =>
       toNewEvent(event, TRAFFIC_SCHEMA_VERSIONS, {
         id: randomUUID(),
         time: new Date(start + afterMs).toISOString(),
         origin: 'demo',
       });
-
-    const click = { type: 'LinkClicked', ...facts, trackerId: randomUUID(), linkId: favouringFirst(linkIds) } as const;
+    const clicksTested = variant && Math.random() < CLICKS_ON_TESTED[variant];
+    const linkId = clicksTested ? test?.blockId : Math.random() < 0.5 && favouringFirst(linkIds, Math.random() ** 0.7);
     return [
       at(0, { type: 'PageViewed', ...facts, trackerId: viewId }),
-      ...(Math.random() < 0.55 ? [at(visibleMs - 1000, click)] : []),
+      ...(linkId ? [at(visibleMs - 1000, { type: 'LinkClicked', ...facts, trackerId: randomUUID(), linkId })] : []),
       at(visibleMs, { type: 'PageLeft', ...facts, trackerId: randomUUID(), visibleMs }),
     ];
   });
+  return events.sort((a, b) => a.time.localeCompare(b.time));
 }

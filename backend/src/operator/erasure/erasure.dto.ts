@@ -13,3 +13,8 @@ export class DeletePageRequest {
   /** Not needed within 10 minutes of signing in. */
   @OptionalText() password?: string;
 }
+
+export class EraseStatisticsRequest {
+  /** The page's, to confirm. */
+  @Text() username!: string;
+}

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import type { OnApplicationShutdown } from '@nestjs/common';
 import type { Db } from 'mongodb';
 import { Piscina } from 'piscina';
@@ -10,13 +11,15 @@ import { extentsIn } from '../../../../projections/traffic/segments/read-segment
 import type { Answer, PageTraffic, Question } from '../../../../projections/traffic/tallies/questions';
 import { trafficSource } from '../../../../projections/traffic/traffic-source';
 import { Turns } from '../turns';
-import type { ScanTask, ThreadSettings } from './scan-thread';
+import type { ExportTask, ScanTask, ThreadSettings } from './scan-thread';
 
 /** Folding this many takes a few milliseconds, less than starting a thread. */
 const SMALL_PAGE_HITS = 8192;
+/** A reader that takes nothing for this long loses its export, as others wait for the thread. */
+const STALLED_AFTER_MS = 60_000;
 const KEEP_HISTORIES_MS = 30 * 60_000;
 
-const tooBusy = () =>
+export const busyWithReports = () =>
   new Refusal('unavailable', 'busy', 'Linkfold is busy with other reports right now. Please try again in a minute.');
 
 /** Decides where a page's traffic is scanned. Each thread does one scan at a time, which is what bounds its memory. */
@@ -26,7 +29,8 @@ export class TrafficScans implements OnApplicationShutdown {
   private readonly quick: Piscina;
   /** For work that takes long: pages too large to keep, recounts and exports. */
   private readonly bulk: Piscina;
-  private readonly turns = new Turns({ inAll: Infinity, forOnePage: 1, refusal: tooBusy });
+  private readonly turns = new Turns({ inAll: Infinity, forOnePage: 1, refusal: busyWithReports });
+  private readonly exports = new Turns({ inAll: 1, forOnePage: 1, refusal: busyWithReports });
   private readonly waiting = new Map<string, Promise<unknown>>();
 
   constructor(
@@ -43,10 +47,30 @@ export class TrafficScans implements OnApplicationShutdown {
     await Promise.all([this.quick.destroy(), this.bulk.destroy()]);
   }
 
-  async of(pageId: string): Promise<PageTraffic> {
+  async of(pageId: string): Promise<PageTraffic & { hits: number }> {
     const [extent] = await extentsIn((await trafficSource(this.db)).generation, pageId);
     const { hits = 0, from = Infinity } = extent ?? {};
-    return { from, ask: async (question) => (await this.ask({ pageId, question }, hits)).answer };
+    return { hits, from, ask: async (question) => (await this.ask({ pageId, question }, hits)).answer };
+  }
+
+  /** A failure halfway breaks the stream, so a partial file never looks whole. */
+  parquet(pageId: string, selection: ExportTask['selection']): Readable {
+    const { readable, writable: output } = new TransformStream<Uint8Array, Uint8Array>();
+    const file = Readable.fromWeb(readable);
+    const abandoned = new AbortController();
+    const watchdog = setTimeout(
+      () => (file.readableLength > 0 ? file.destroy(new Error('The download stalled')) : watchdog.refresh()),
+      STALLED_AFTER_MS,
+    );
+    file
+      .on('resume', () => watchdog.refresh())
+      .once('close', () => (clearTimeout(watchdog), file.readableEnded || abandoned.abort()));
+
+    const options = { name: 'exportParquet', transferList: [output] as never, signal: abandoned.signal };
+    this.exports
+      .run(pageId, () => this.bulk.run({ pageId, selection, output } satisfies ExportTask, options))
+      .catch((error: Error) => file.destroy(error));
+    return file;
   }
 
   /** `hits` is about how many the page has. Those who wait with the same question share a scan that has yet to begin. */

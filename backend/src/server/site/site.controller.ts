@@ -24,6 +24,7 @@ export class SiteController {
       sendsMail: smtpUrl !== undefined,
       looksUpLinks: linkLookup,
       visitorId,
+      retentionDays: this.settings.retentionDays ?? null,
       operatorName,
       operatorContact,
     };

@@ -5,6 +5,8 @@ export class SiteBody implements SiteInfo {
   sendsMail!: boolean;
   looksUpLinks!: boolean;
   visitorId!: 'stored' | 'daily';
+  /** How long traffic is kept. Null is for good. */
+  retentionDays!: number | null;
   operatorName!: string | null;
   operatorContact!: string | null;
 }

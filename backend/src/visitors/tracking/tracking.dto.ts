@@ -23,6 +23,8 @@ export class TrackRequest implements TrackingReport {
   @IsOptional() @Min(0) @IsInt() pageVersion?: number;
   /** The `id` of the view that this belongs to. */
   @IsOptional() @IsUUID('loose') viewId?: string;
+  /** `a` or `b`: the side of an A/B test that was on screen. */
+  @IsOptional() @IsString() variant?: string;
   /** How long the page has been visible in that view. */
   @IsOptional() @Min(0) @IsNumber({}, { message: 'visibleMs must be a number' }) visibleMs?: number;
 }

@@ -2,7 +2,7 @@ import { ReloadOutlined } from '@ant-design/icons';
 import { Alert, Button } from 'antd';
 import { useState } from 'react';
 import { Link } from 'react-router-dom';
-import type { TrafficReport } from '../../../../domain/api/analytics';
+import { STATISTICS_BUILDING, type TrafficReport } from '../../../../domain/api/analytics';
 import { SCREENS } from '../../../../domain/api/screens';
 import { analyticsApi } from '../../features/analytics/analytics-api';
 import styles from '../../features/analytics/analytics.module.css';
@@ -11,20 +11,23 @@ import { HeadlineCards } from '../../features/analytics/figure-cards';
 import { Filters } from '../../features/analytics/filters';
 import { periodText } from '../../features/analytics/period-text';
 import { ReportTabs } from '../../features/analytics/report-tabs';
-import { useReportQuery } from '../../features/analytics/use-report-query';
+import { Timeline } from '../../features/analytics/timeline';
+import { searchOf, useReportQuery } from '../../features/analytics/use-report-query';
 import { useCan } from '../../features/my-pages/use-my-pages';
 import { useIsDisconnected } from '../../features/page/connection';
 import { usePage } from '../../features/page/use-page';
 import { PublishStatus } from '../../features/publishing/publish-status';
 import { api, reasonFor } from '../../lib/api';
+import { failureOf } from '../../lib/failure';
 import { plural } from '../../lib/format';
 import { useAppDispatch } from '../../lib/session';
 import { LoadingCard, Screen } from '../../lib/ui/layout';
+import { LinkButton } from '../../lib/ui/link-button';
 import { LoadError } from '../../lib/ui/load-error';
 
 export default function Analytics() {
   const dispatch = useAppDispatch();
-  const [query, changeQuery] = useReportQuery();
+  const { query } = useReportQuery();
   const isDisconnected = useIsDisconnected();
   const canEdit = useCan('edit');
   const [isComparing, setComparing] = useState(false);
@@ -33,6 +36,8 @@ export default function Analytics() {
   const report = error ? currentData : data;
   const previous = (isComparing && report?.previous) || undefined;
   const refresh = () => void dispatch(api.util.invalidateTags(['Traffic']));
+  const isBuilding = failureOf(error).code === STATISTICS_BUILDING;
+  analyticsApi.endpoints.report.useQuerySubscription(query, { skip: !isBuilding, pollingInterval: 2000 });
 
   const actions = (
     <>
@@ -40,12 +45,14 @@ export default function Analytics() {
         Refresh
       </Button>
       {report && <ExportMenu query={query} report={report} />}
+      {report && <LinkButton to={`${SCREENS.clientReport}?${searchOf(query)}`}>Report</LinkButton>}
     </>
   );
   const zone = report?.timeZone.replaceAll('_', ' ');
   const description = report && (
     <>
-      {isDisconnected ? 'Disconnected' : 'Live'}, in {canEdit ? <Link to={SCREENS.profile}>{zone}</Link> : zone} time
+      {query.asOf ? 'As it stood' : isDisconnected ? 'Disconnected' : 'Live'}, in{' '}
+      {canEdit ? <Link to={SCREENS.profile}>{zone}</Link> : zone} time
       {previous && `, compared with ${periodText(previous)}`}
     </>
   );
@@ -59,14 +66,9 @@ export default function Analytics() {
           title="Linkfold cannot be reached, so these figures may be out of date. Trying again…"
         />
       )}
-      <Filters
-        query={query}
-        report={report}
-        isComparing={isComparing}
-        onChange={changeQuery}
-        onCompare={setComparing}
-      />
-      {error && (
+      <Filters report={report} isComparing={isComparing} onCompare={setComparing} />
+      {isBuilding && <Alert type="info" showIcon title={reasonFor(error)} />}
+      {error && !isBuilding && (
         <LoadError
           title="Failed to load analytics data. Please try again."
           description={`Error: ${reasonFor(error) ?? 'Failed to fetch analytics data'}`}
@@ -75,10 +77,11 @@ export default function Analytics() {
       )}
       {report && (
         <div className={`stack ${styles.report}`} aria-busy={!currentData}>
-          <Caveats report={report} isOneLink={query.linkId !== undefined} />
+          <Caveats isOneLink={query.linkId !== undefined} />
+          <Timeline report={report} previous={previous} />
           <HeadlineCards report={report} previous={previous} />
           <VisitorNote report={report} />
-          <ReportTabs report={report} previous={previous} />
+          <ReportTabs report={report} />
         </div>
       )}
       {!report && !error && <LoadingCard />}
@@ -86,7 +89,7 @@ export default function Analytics() {
   );
 }
 
-function Caveats({ report, isOneLink }: { report: TrafficReport; isOneLink: boolean }) {
+function Caveats({ isOneLink }: { isOneLink: boolean }) {
   const { page } = usePage();
   const turnOn = useCan('edit') && <Link to={SCREENS.profile}>Turn it on</Link>;
   return (
@@ -94,13 +97,6 @@ function Caveats({ report, isOneLink }: { report: TrafficReport; isOneLink: bool
       {page?.isPublished === false && <PublishStatus page={page} />}
       {page?.settings.analyticsEnabled === false && (
         <Alert type="warning" showIcon title={<>Counting is off, so no new visits are recorded. {turnOn}</>} />
-      )}
-      {report.isRegrouping && (
-        <Alert
-          type="info"
-          showIcon
-          title={`Your history is being regrouped. Until then, days are those of ${report.timeZone}.`}
-        />
       )}
       {isOneLink && (
         <Alert type="info" showIcon title="The link filter narrows only clicks, click rate and top links." />

@@ -45,6 +45,10 @@ export default function Help() {
         'My own visits are not counted':
           'That is on purpose. Bots never count, and neither do you or your team while signed in. To see a count arrive, open your page in a private window.',
         'What the numbers mean': 'On the Analytics screen, the mark beside each figure explains how it is counted.',
+        'Which title works better':
+          'In Analytics, open A/B Tests and choose Start a Test. Half of your visitors see another title, picture or position, and the result says when one is clearly better.',
+        'Sending figures to a client':
+          'In Analytics, choose a period and tap any rows to filter by, then choose Report. Print it, or share a link that you can revoke.',
         'I forgot my password': (
           <>
             Choose "Forgot password?" when you <Link to={SCREENS.auth}>sign in</Link>.

@@ -1,10 +1,12 @@
 import { KEPT_DAYS } from '../../../../domain/api/subscribers';
+import { counted } from '../../../../domain/text';
 import { Article } from '../../features/site/article';
 import { Operator } from '../../features/site/operator';
 import { siteApi } from '../../features/site/site-api';
 
 export default function Privacy() {
-  const storesNothing = siteApi.useSiteQuery().data?.visitorId === 'daily';
+  const { visitorId, retentionDays } = siteApi.useSiteQuery().data ?? {};
+  const storesNothing = visitorId === 'daily';
   const dailyCode =
     'a code made from your IP address and browser, with a key that changes daily and is then discarded.';
   return (
@@ -12,7 +14,10 @@ export default function Privacy() {
       title="Privacy"
       sections={{
         'If you visit a page':
-          "Unless its creator has switched analytics off, we record the time of each view and click, the link, how long the page was visible, your country, your browser's user agent and screen size, the site that you came from, and any campaign tags in the address. Linkfold does not store your IP address, and a page loads nothing from other companies unless you open one of its players.",
+          "Unless its creator has switched analytics off, we record the time of each view and click, the link, how long the page was visible, your country, your browser's user agent and screen size, the site that you came from, any campaign tags in the address, and which variant you saw if the page is testing one. Linkfold does not store your IP address, and a page loads nothing from other companies unless you open one of its players.",
+        'How long that is kept': retentionDays
+          ? `For ${counted(retentionDays, 'day')}, unless the page's owner erases it sooner.`
+          : "Until the page's owner erases it, or deletes the page.",
         'How visitors are told apart': storesNothing
           ? `Nothing is stored in your browser. Visitors are counted by ${dailyCode}`
           : `Your browser keeps a random id, and for up to 30 minutes any report that could not be delivered. We store the id only in a scrambled form that differs for each page. With Do Not Track or Global Privacy Control on, nothing is stored in your browser, and we use ${dailyCode}`,

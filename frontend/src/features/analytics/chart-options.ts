@@ -10,8 +10,7 @@ import { pointLabel } from './period-text';
 const VIEWS = COLORS.brand;
 const CLICKS = '#d9770b';
 const SLICES = [VIEWS, COLORS.accent, '#5aa99c', '#8a4a12', '#b9b2a3', '#3b5b92'];
-const EDITS = 'Your edits';
-const BARS_SHOWN = 8;
+export const EDITS = 'Your edits';
 
 const axisLabel = { color: COLORS.muted, hideOverlap: true };
 const countAxis = { type: 'value', minInterval: 1, axisLabel, splitLine: { lineStyle: { color: COLORS.line } } };
@@ -86,7 +85,7 @@ function editsSeries(series: Point[], changes: ChangeMark[]) {
     type: 'scatter',
     color: COLORS.ink,
     symbol: 'diamond',
-    symbolSize: 12,
+    symbolSize: 16,
     z: 5,
     tooltip: { valueFormatter },
     data,
@@ -99,36 +98,6 @@ function pairsOf({ columns, rows }: Table) {
   return {
     name: columns[index]?.title,
     data: rows.map((row) => ({ name: String(row[0]), value: Number(row[index]) })),
-  };
-}
-
-export const barsHeight = ({ rows }: Table) => 12 + 32 * Math.min(rows.length, BARS_SHOWN);
-
-export function barsOption(table: Table): EChartsCoreOption {
-  const { name, data } = pairsOf(table);
-  const shown = data.slice(0, BARS_SHOWN);
-  return {
-    tooltip: { trigger: 'axis', confine: true, axisPointer: { type: 'none' } },
-    grid: { top: 4, right: 48, bottom: 4, left: 4 },
-    xAxis: { ...countAxis, show: false, max: 'dataMax' },
-    yAxis: {
-      ...nameAxis,
-      inverse: true,
-      data: shown.map((row) => row.name),
-      axisLabel: { color: COLORS.ink, width: 130, overflow: 'truncate' },
-    },
-    series: [
-      {
-        id: 'bars',
-        name,
-        type: 'bar',
-        color: VIEWS,
-        barWidth: 16,
-        itemStyle: { borderRadius: [0, 5, 5, 0] },
-        label: { show: true, position: 'right', color: COLORS.muted },
-        data: shown,
-      },
-    ],
   };
 }
 

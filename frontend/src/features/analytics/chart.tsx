@@ -1,4 +1,4 @@
-import { BarChart, LineChart, PieChart, ScatterChart } from 'echarts/charts';
+import { LineChart, PieChart, ScatterChart } from 'echarts/charts';
 import { GridComponent, LegendComponent, TooltipComponent } from 'echarts/components';
 import { init, use as register, type EChartsCoreOption, type EChartsType } from 'echarts/core';
 import { SVGRenderer } from 'echarts/renderers';
@@ -6,16 +6,18 @@ import { useEffect, useRef } from 'react';
 import { COLORS } from '../../lib/colors';
 import { useMediaQuery } from '../../lib/use-media-query';
 
-register([BarChart, LineChart, PieChart, ScatterChart, GridComponent, LegendComponent, TooltipComponent, SVGRenderer]);
+register([LineChart, PieChart, ScatterChart, GridComponent, LegendComponent, TooltipComponent, SVGRenderer]);
 
 interface Props {
   /** A table beside it has the same numbers for those who cannot see it. */
   label: string;
   option: EChartsCoreOption;
   height: number | string;
+  /** Hears which point of which series was tapped. */
+  onTap?: (seriesId: string | undefined, index: number) => unknown;
 }
 
-export function Chart({ label, option, height }: Props) {
+export function Chart({ label, option, height, onTap }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const chart = useRef<EChartsType>();
   const animation = !useMediaQuery('(prefers-reduced-motion: reduce)');
@@ -36,6 +38,10 @@ export function Chart({ label, option, height }: Props) {
     // Merged, so that a live update keeps the reader's tooltip and legend choices.
     chart.current?.setOption({ animation, animationDuration: 400, textStyle, ...option }, { replaceMerge: 'series' });
   }, [option, animation]);
+
+  useEffect(() => {
+    chart.current?.off('click').on('click', ({ seriesId, dataIndex }) => void onTap?.(seriesId, dataIndex));
+  }, [onTap]);
 
   return <div ref={box} role="img" aria-label={label} style={{ height, overflow: 'hidden' }} />;
 }

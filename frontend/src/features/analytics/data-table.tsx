@@ -1,45 +1,80 @@
 import { Button } from 'antd';
-import { useState } from 'react';
+import { type CSSProperties, type ReactNode, useState } from 'react';
+import { OTHER_ROW } from '../../../../domain/traffic/filters';
 import type { Column, Table } from '../../../../domain/traffic/tables';
 import styles from './analytics.module.css';
-
-const FIRST_ROWS = 10;
 
 function show(cell: string | number, { kind }: Partial<Column> = {}): string {
   if (typeof cell === 'string') return cell;
   return kind === 'percent' ? cell.toFixed(1) : cell.toLocaleString('en');
 }
 
-export function DataTable({ table: { title, columns, rows } }: { table: Table }) {
+/** The value that each row filters by, the one in force, and what a tap does. */
+export interface RowChoice {
+  values: string[];
+  chosen?: string;
+  onChoose: (value: string) => void;
+}
+
+interface Props {
+  table: Table;
+  firstRows?: number;
+  choice?: RowChoice;
+  /** Shown under a row's name. */
+  noteFor?: (row: number) => ReactNode;
+}
+
+export function DataTable({ table: { title, columns, rows }, firstRows = 10, choice, noteFor }: Props) {
   const [isWhole, setWhole] = useState(false);
+  const measure = columns.findIndex(({ kind }) => kind === 'count');
+  const most = rows.reduce((largest, row) => Math.max(largest, Number(row[measure])), 1);
+
+  function rowAt([name = '', ...cells]: Table['rows'][number], index: number) {
+    const value = choice?.values[index] === OTHER_ROW ? undefined : choice?.values[index];
+    const bar = { '--bar': `${(100 * Number(cells[measure - 1])) / most}%` } as CSSProperties;
+    return (
+      // The button is there for keyboards and screen readers. Its click bubbles up to the row.
+      <tr
+        key={value ?? index}
+        style={bar}
+        data-tappable={value && ''}
+        onClick={value ? () => choice?.onChoose(value) : undefined}
+      >
+        <td data-kind="text">
+          {value ? (
+            <button aria-pressed={value === choice?.chosen}>
+              <bdi>{name}</bdi>
+            </button>
+          ) : (
+            <bdi>{name}</bdi>
+          )}
+          {noteFor?.(index)}
+        </td>
+        {cells.map((cell, column) => (
+          <td key={column} data-kind={columns[column + 1]?.kind}>
+            {show(cell, columns[column + 1])}
+          </td>
+        ))}
+      </tr>
+    );
+  }
+
   return (
     <div>
-      <div className={styles.table} role="group" aria-label={`${title} table`} tabIndex={0}>
-        <table>
-          <thead>
-            <tr>
-              {columns.map((column) => (
-                <th key={column.title} scope="col" data-kind={column.kind}>
-                  {column.title}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {(isWhole ? rows : rows.slice(0, FIRST_ROWS)).map((row, rowIndex) => (
-              <tr key={rowIndex}>
-                {row.map((cell, index) => (
-                  <td key={index} data-kind={columns[index]?.kind}>
-                    <bdi>{show(cell, columns[index])}</bdi>
-                  </td>
-                ))}
-              </tr>
+      <table className={styles.table} aria-label={`${title} table`}>
+        <thead>
+          <tr>
+            {columns.map((column) => (
+              <th key={column.title} scope="col" data-kind={column.kind}>
+                {column.title}
+              </th>
             ))}
-          </tbody>
-        </table>
-      </div>
-      {rows.length > FIRST_ROWS && (
-        <Button type="link" onClick={() => setWhole(!isWhole)}>
+          </tr>
+        </thead>
+        <tbody>{(isWhole ? rows : rows.slice(0, firstRows)).map(rowAt)}</tbody>
+      </table>
+      {rows.length > firstRows && (
+        <Button type="link" className={styles.showAll} onClick={() => setWhole(!isWhole)}>
           {isWhole ? 'Show fewer' : `Show all ${rows.length}`}
         </Button>
       )}

@@ -12,18 +12,29 @@ export function ExportMenu({ query, report }: { query: ReportQuery; report: Traf
   const { pages, current } = useMyPages();
   const prefix = pages.length > 1 && current ? `${current.username}-` : '';
 
+  const dates = `${report.from}-to-${report.to}`;
   const item = (label: string, file: Download) => ({ key: label, label, onClick: () => download(file) });
   const tables = TABLE_NAMES.map((table) =>
     item(`${TABLES[table](report).title} (CSV)`, {
       url: 'analytics/export',
       params: { ...query, table, decimal: DECIMAL_MARK },
-      fileName: `${prefix}${table}-${report.from}-to-${report.to}.csv`,
+      fileName: `${prefix}${table}-${dates}.csv`,
     }),
   );
+  const all = item('All tables (ZIP)', {
+    url: 'analytics/export',
+    params: { ...query, table: 'all', decimal: DECIMAL_MARK },
+    fileName: `${prefix}statistics-${dates}.zip`,
+  });
+  const classified = item('These events, classified (Parquet)', {
+    url: 'events/export',
+    params: { ...query, format: 'parquet' },
+    fileName: `${prefix}events-${dates}.parquet`,
+  });
   const events = item('All raw events (NDJSON)', { url: 'events/export', fileName: `${prefix}events.ndjson` });
 
   return (
-    <Dropdown menu={{ items: [...tables, { type: 'divider' }, events] }} {...dropdown}>
+    <Dropdown menu={{ items: [all, classified, events, { type: 'divider' }, ...tables] }} {...dropdown}>
       <Button ref={buttonRef} icon={<DownloadOutlined aria-hidden />} loading={isDownloading} aria-haspopup="menu">
         Export
       </Button>

@@ -1,13 +1,13 @@
 import type { Figures, TrafficReport } from '../../../../domain/api/analytics';
-import { HEADLINES, type Headline } from '../../../../domain/traffic/headlines';
-import { plural } from '../../lib/format';
+import { counted } from '../../../../domain/text';
+import { type Headline, HEADLINES } from '../../../../domain/traffic/headlines';
 import { Stat, Stats } from '../../lib/ui/stats';
 import styles from './analytics.module.css';
 import { Explanation } from './explanation';
 import { periodText } from './period-text';
 
 interface Props {
-  report: TrafficReport;
+  report: Figures;
   previous?: Figures;
 }
 
@@ -36,14 +36,14 @@ function HeadlineCard({ headline, report, previous }: Props & { headline: Headli
   return (
     <Stat
       label={label}
-      value={format(report[field])}
+      value={format(report[field]).toLocaleString('en')}
       caption={caption}
       hint={<Explanation of={label} text={explanation} />}
     />
   );
 }
 
-function Change({ headline, now, previous }: { headline: Headline; now: number; previous: Figures }) {
+export function Change({ headline, now, previous }: { headline: Headline; now: number; previous: Figures }) {
   const before = previous[headline.field];
   const was = `was ${headline.format(before).toLocaleString('en')}${previous.until ? ' by this time' : ''}`;
   if (before === 0 || now === before) return <span className={styles.change}>{was}</span>;
@@ -71,8 +71,8 @@ export function RecentCards({ report }: { report: TrafficReport }) {
         <Stat
           key={label}
           label={label}
-          value={views}
-          caption={`Pageviews ${when}, with ${plural(clicks, 'click')}`}
+          value={views.toLocaleString('en')}
+          caption={`Pageviews ${when}, with ${counted(clicks, 'click')}`}
           hint={
             <Explanation
               of={label}

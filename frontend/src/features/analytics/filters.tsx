@@ -1,109 +1,112 @@
-import { Checkbox, Input, Select } from 'antd';
+import { CloseOutlined, FilterOutlined } from '@ant-design/icons';
+import { Button, Checkbox, Select } from 'antd';
 import { useState } from 'react';
-import type { Device, RangeName, ReportQuery, TrafficReport } from '../../../../domain/api/analytics';
+import { type Device, DEVICES, type TrafficReport } from '../../../../domain/api/analytics';
 import { targetsOf } from '../../../../domain/blocks/block';
 import { platformOf } from '../../../../domain/page/platforms';
+import { clockTime, parseMoment } from '../../../../domain/page/schedule';
+import { capitalized } from '../../../../domain/text';
+import { useMediaQuery } from '../../lib/use-media-query';
 import { usePage } from '../page/use-page';
 import styles from './analytics.module.css';
+import { filterWords } from './filter-words';
+import { DateField, PeriodSelect } from './period-select';
+import { useReportQuery } from './use-report-query';
 
-const RANGE_LABELS: Record<RangeName | 'custom', string> = {
-  today: 'Today',
-  week: 'Last 7 days',
-  month: 'Last 30 days',
-  quarter: 'Last 90 days',
-  year: 'Last 365 days',
-  all: 'All time',
-  custom: 'Custom range',
-};
-const DEVICE_LABELS: Record<Device | '', string> = {
-  '': 'All devices',
-  mobile: 'Mobile',
-  tablet: 'Tablet',
-  desktop: 'Desktop',
-};
-
-const optionsOf = (labels: Iterable<[string, string]>) => [...labels].map(([value, label]) => ({ value, label }));
+const DEVICE_OPTIONS = [
+  { value: '', label: 'All devices' },
+  ...DEVICES.map((value) => ({ value, label: capitalized(value) })),
+];
 
 interface Props {
-  query: ReportQuery;
   report?: TrafficReport;
   isComparing: boolean;
-  onChange: (changes: ReportQuery) => void;
   onCompare: (isComparing: boolean) => void;
 }
 
-export function Filters({ query, report, isComparing, onChange, onCompare }: Props) {
+export function Filters({ report, isComparing, onCompare }: Props) {
   const { page } = usePage();
-  const linkLabels = new Map([
-    ['', 'All links'],
-    ...(page?.blocks.flatMap(targetsOf).map(({ id, title }) => [id, title] as const) ?? []),
-    ...(page?.socialLinks.map((link) => [link.id, platformOf(link.platform).label] as const) ?? []),
+  const { query, change } = useReportQuery();
+  const isWide = useMediaQuery('(min-width: 820px)');
+  const [isOpen, setOpen] = useState(false);
+  const timeZone = page?.timeZone ?? 'UTC';
+  const links = [
+    ...(page?.blocks.flatMap(targetsOf).map(({ id, title }) => ({ linkId: id, title })) ?? []),
+    ...(page?.socialLinks.map(({ id, platform }) => ({ linkId: id, title: platformOf(platform).label })) ?? []),
     ...(report?.topLinks
       .filter((link) => link.isDeleted)
-      .map((link) => [link.linkId, `${link.title} (deleted)`] as const) ?? []),
-  ]);
-
-  function chooseRange(range: RangeName | 'custom'): void {
-    if (range !== 'custom') return onChange({ range, from: undefined, to: undefined });
-    const today = new Date().toISOString().slice(0, 10);
-    onChange({ range: undefined, from: report?.from ?? today, to: report?.to ?? today });
-  }
+      .map(({ linkId, title }) => ({ linkId, title: `${title} (deleted)` })) ?? []),
+  ];
+  const chips = filterWords(query, [...(report?.topLinks ?? []), ...links], timeZone);
+  const asOf = Date.parse(query.asOf ?? '');
 
   return (
-    <div className={styles.filters} role="group" aria-label="Filters">
-      <Select
-        aria-label="Period"
-        virtual={false}
-        listHeight={400}
-        options={optionsOf(Object.entries(RANGE_LABELS))}
-        value={query.range ?? 'custom'}
-        onChange={chooseRange}
-      />
-      <Select
-        aria-label="Device"
-        virtual={false}
-        options={optionsOf(Object.entries(DEVICE_LABELS))}
-        value={query.device ?? ('' as Device)}
-        onChange={(device) => onChange({ device })}
-      />
-      {query.from && (
-        <>
-          <DateField label="From" value={query.from} onChange={(from) => onChange({ from })} />
-          <DateField label="To" value={query.to} onChange={(to) => onChange({ to })} />
-        </>
+    <>
+      <div className={styles.filters} role="group" aria-label="Filters">
+        <div className={styles.period}>
+          <PeriodSelect query={query} report={report} onChange={change} />
+          {!isWide && (
+            <Button
+              icon={<FilterOutlined />}
+              aria-label="More filters"
+              aria-expanded={isOpen}
+              onClick={() => setOpen(!isOpen)}
+            />
+          )}
+        </div>
+        {query.from && (
+          <>
+            <DateField label="From" value={query.from} onChange={(from) => change({ from })} />
+            <DateField label="To" value={query.to} onChange={(to) => change({ to })} />
+          </>
+        )}
+        {(isWide || isOpen) && (
+          <>
+            <Select
+              aria-label="Device"
+              virtual={false}
+              options={DEVICE_OPTIONS}
+              value={query.device ?? ('' as Device)}
+              onChange={(device) => change({ device })}
+            />
+            <Select
+              aria-label="Link"
+              virtual={false}
+              options={[{ linkId: '', title: 'All links' }, ...links].map(({ linkId, title }) => ({
+                value: linkId,
+                label: title,
+              }))}
+              value={query.linkId ?? ''}
+              onChange={(linkId) => change({ linkId })}
+            />
+            <DateField
+              type="datetime-local"
+              label="As of"
+              value={asOf ? clockTime(asOf, timeZone) : undefined}
+              onChange={(time) => change({ asOf: new Date(parseMoment(time, 'As of', timeZone)).toISOString() })}
+            />
+            <Checkbox
+              checked={isComparing && query.range !== 'all'}
+              disabled={query.range === 'all'}
+              onChange={({ target }) => onCompare(target.checked)}
+            >
+              Compare with period before
+            </Checkbox>
+          </>
+        )}
+      </div>
+      {chips.length > 0 && (
+        <div className={styles.chips} role="group" aria-label="Active filters">
+          {chips.map(({ name, label, value }) => (
+            <button key={name} aria-label={`Remove ${label}: ${value}`} onClick={() => change({ [name]: undefined })}>
+              <span>
+                {label}: <bdi>{value}</bdi>
+              </span>
+              <CloseOutlined aria-hidden />
+            </button>
+          ))}
+        </div>
       )}
-      <Select
-        aria-label="Link"
-        virtual={false}
-        options={optionsOf(linkLabels)}
-        value={query.linkId ?? ''}
-        onChange={(linkId) => onChange({ linkId })}
-      />
-      <Checkbox
-        checked={isComparing && query.range !== 'all'}
-        disabled={query.range === 'all'}
-        onChange={({ target }) => onCompare(target.checked)}
-      >
-        Compare with period before
-      </Checkbox>
-    </div>
-  );
-}
-
-function DateField({ label, value, onChange }: { label: string; value?: string; onChange: (date: string) => void }) {
-  // While a year is being typed, the field passes through dates such as 0002.
-  const [typed, setTyped] = useState(value);
-  return (
-    <Input
-      type="date"
-      aria-label={label}
-      min="2000-01-01"
-      max="2999-12-31"
-      value={typed}
-      onChange={({ target }) => {
-        setTyped(target.value);
-        if (target.value && target.validity.valid) onChange(target.value);
-      }}
-    />
+    </>
   );
 }

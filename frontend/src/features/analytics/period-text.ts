@@ -10,8 +10,17 @@ export function periodText({ from, to, until }: EarlierPeriod): string {
   return until ? `${days} up to ${until}` : days;
 }
 
+/** Always with the year, for paper. */
+export const datesText = ({ from, to, until }: EarlierPeriod) =>
+  withYear.formatRange(new Date(from), new Date(to)) + (until ? ` up to ${until}` : '');
+
 export function pointLabel({ start }: Pick<Point, 'start'>, interval: 'hour' | 'day', showYear: boolean): string {
   return interval === 'hour'
     ? start.slice(11, 16)
     : (showYear ? withYear : withoutYear).format(new Date(start.slice(0, 10)));
 }
+
+const monthFormat = new Intl.DateTimeFormat('en', { month: 'long', year: 'numeric', timeZone: 'UTC' });
+
+/** `month` is like `2025-03`. */
+export const monthText = (month: string) => monthFormat.format(new Date(month));

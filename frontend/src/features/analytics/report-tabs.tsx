@@ -1,70 +1,54 @@
 import { Skeleton, Tabs } from 'antd';
-import { lazy, Suspense, type ReactNode } from 'react';
-import { Link } from 'react-router-dom';
-import type { Figures, TrafficReport } from '../../../../domain/api/analytics';
-import { SCREENS } from '../../../../domain/api/screens';
-import { TABLES, type Table, type TableName } from '../../../../domain/traffic/tables';
+import { lazy, type ReactNode, Suspense } from 'react';
+import type { TrafficReport } from '../../../../domain/api/analytics';
+import type { Table } from '../../../../domain/traffic/tables';
 import { EmptyState, Panel } from '../../lib/ui/layout';
 import { LoadError } from '../../lib/ui/load-error';
+import { AbTests } from '../ab-tests/ab-tests';
 import { analyticsApi } from './analytics-api';
 import styles from './analytics.module.css';
 import { Chart } from './chart';
-import { barsHeight, barsOption, ringOption, timelineOption } from './chart-options';
+import { ringOption } from './chart-options';
 import { DataTable } from './data-table';
-import { Explanation } from './explanation';
 import { RecentCards } from './figure-cards';
-import { periodText, pointLabel } from './period-text';
+import { Recount } from './recount';
+import { type BreakdownName, rowFilter } from './report-rows';
+import { Section, TableFold } from './section';
+import { TopLinks } from './top-links';
+import { useReportQuery } from './use-report-query';
+import { WeekHoursChart } from './week-hours';
 
 const NoMap = () => <p className="muted">The map could not be loaded. Reload the page to try again.</p>;
 const WorldMap = lazy(() => import('./world-map').catch(() => ({ default: NoMap })));
 
-const BY_FIRST_VISIT = 'Each visitor counts once, under their first visit in the period.';
-const BY_OWN_VISIT = `${BY_FIRST_VISIT} Visits and clicks count under each visit's own.`;
+export function ReportTabs({ report }: { report: TrafficReport }) {
+  const { query, toggle } = useReportQuery();
 
-const EXPLANATIONS: Record<TableName, string> = {
-  series:
-    "Views and clicks at the time when they arrived, in your page's time zone. Dashed lines are the period before, as far as this one has come, and diamonds are your edits.",
-  topLinks:
-    "Every link and social icon that was clicked, so they add up to Total Clicks. A link's click rate is its clicks for every 100 views of your page.",
-  sources: `Search engines, social apps, other sites (referral), or nothing known (direct). ${BY_OWN_VISIT}`,
-  referrers: `The utm_source in the address, else the site that they came from, else the app that they were in. ${BY_OWN_VISIT}`,
-  campaigns: `Add ?utm_campaign=spring to your address wherever you share it, and it shows here. ${BY_OWN_VISIT}`,
-  devices: BY_FIRST_VISIT,
-  browsers: `A page opened inside an app counts under that app. ${BY_FIRST_VISIT}`,
-  operatingSystems: BY_FIRST_VISIT,
-  countries: `From the visitor's network address, which is not stored. ${BY_FIRST_VISIT}`,
-};
-
-interface Props {
-  report: TrafficReport;
-  previous?: Figures;
-}
-
-export function ReportTabs({ report, previous }: Props) {
-  const section = (name: TableName, content: (table: Table) => ReactNode) => {
-    const table = TABLES[name](report);
+  function breakdown(
+    name: BreakdownName,
+    { firstRows, chart }: { firstRows?: number; chart?: (table: Table) => ReactNode } = {},
+  ) {
+    const { name: filter, values } = rowFilter(report, name);
+    const choice = { values, chosen: query[filter], onChoose: (value: string) => toggle(filter, value) };
     return (
-      <Panel
-        title={table.title}
-        description={periodText(report)}
-        actions={<Explanation of={table.title} text={EXPLANATIONS[name]} />}
-      >
-        {table.rows.length > 0 ? content(table) : <EmptyState title="No clicks in this period yet" />}
-      </Panel>
+      <Section name={name} report={report}>
+        {(table) => (
+          <>
+            {chart?.(table)}
+            <DataTable table={table} firstRows={firstRows} choice={choice} />
+          </>
+        )}
+      </Section>
     );
-  };
-  const charted = (chart: (table: Table) => ReactNode) => (table: Table) => (
-    <div className={styles.beside}>
-      {chart(table)}
-      <DataTable table={table} />
-    </div>
+  }
+  const ring = (table: Table) => <Chart label={`Chart of ${table.title}`} option={ringOption(table)} height={180} />;
+  const map = () => (
+    <Suspense fallback={<Skeleton active title={false} />}>
+      <WorldMap countries={report.countries} />
+    </Suspense>
   );
-  const bars = charted((table) => (
-    <Chart label={`Chart of ${table.title}`} option={barsOption(table)} height={barsHeight(table)} />
-  ));
-  const ring = charted((table) => <Chart label={`Chart of ${table.title}`} option={ringOption(table)} height={180} />);
   const tab = (label: string, children: ReactNode) => ({
-    key: label.replace(' ', '-'),
+    key: label.replace(/\W/g, '-'),
     label,
     children: <div className="stack">{children}</div>,
   });
@@ -75,49 +59,50 @@ export function ReportTabs({ report, previous }: Props) {
       <EmptyState title={`No ${what} data available yet`} description="Share your page, or choose a longer period." />
     );
 
+  const hasVisits = report.sources.length > 0;
   const overview = (
     <>
-      {section('series', (table) => (
-        <>
-          <Chart label="Chart of views and clicks over time" option={timelineOption(report, previous)} height={300} />
-          <details>
-            <summary>Show as a table</summary>
-            <DataTable table={table} />
-          </details>
-          {report.changes.length > 0 && <EditList report={report} />}
-        </>
-      ))}
+      {hasVisits && <p className="muted">Tap any row to see only those visits.</p>}
+      <div className={styles.beside}>
+        {hasVisits && breakdown('referrers', { firstRows: 5 })}
+        {hasVisits && breakdown('countries', { firstRows: 5 })}
+        {hasVisits && breakdown('visitorTypes')}
+        <div className={styles.tall}>
+          <Section name="topLinks" report={report}>
+            {() => (
+              <TopLinks report={report} choice={{ chosen: query.linkId, onChoose: (id) => toggle('linkId', id) }} />
+            )}
+          </Section>
+        </div>
+        {report.totalViews > 0 && (
+          <Section name="weekHours" report={report}>
+            {(table) => (
+              <>
+                <WeekHoursChart weekHours={report.weekHours} />
+                <TableFold table={table} />
+              </>
+            )}
+          </Section>
+        )}
+      </div>
       <RecentCards report={report} />
-      {section('topLinks', (table) => (
-        <>
-          <Chart label="Chart of Top Links" option={barsOption(table)} height={barsHeight(table)} />
-          <DataTable table={table} />
-        </>
-      ))}
+      <Recount />
     </>
   );
   const sources = (
-    <>
-      {section('referrers', bars)}
-      {section('sources', ring)}
-      {section('campaigns', bars)}
-    </>
+    <div className={styles.beside}>
+      {breakdown('referrers')}
+      {breakdown('sources', { chart: ring })}
+      {breakdown('campaigns')}
+    </div>
   );
   const devices = (
-    <>
-      {section('devices', ring)}
-      {section('browsers', bars)}
-      {section('operatingSystems', bars)}
-    </>
+    <div className={styles.beside}>
+      {breakdown('devices', { chart: ring })}
+      {breakdown('browsers')}
+      {breakdown('operatingSystems')}
+    </div>
   );
-  const geography = section('countries', (table) => (
-    <>
-      <Suspense fallback={<Skeleton active title={false} />}>
-        <WorldMap countries={report.countries} />
-      </Suspense>
-      <DataTable table={table} />
-    </>
-  ));
 
   return (
     <Tabs
@@ -127,27 +112,11 @@ export function ReportTabs({ report, previous }: Props) {
         tab('Overview', overview),
         tab('Traffic Sources', orEmpty(report.sources, 'traffic source', sources)),
         tab('Devices', orEmpty(report.devices, 'device', devices)),
-        tab('Geographic', orEmpty(report.countries, 'geographic', geography)),
+        tab('Geographic', orEmpty(report.countries, 'geographic', breakdown('countries', { chart: map }))),
+        tab('A/B Tests', <AbTests />),
         tab('Debug', <Debug report={report} />),
       ]}
     />
-  );
-}
-
-function EditList({ report: { changes, interval } }: Props) {
-  return (
-    <details>
-      <summary>Show your edits in this period</summary>
-      <ul>
-        {changes.toReversed().map(({ start, count, summaries }) => (
-          <li key={start}>
-            <strong>{pointLabel({ start }, interval, false)}:</strong> {summaries.join('; ')}
-            {count > summaries.length && `; and ${count - summaries.length} more`}
-          </li>
-        ))}
-      </ul>
-      <Link to={SCREENS.history}>Open History</Link>
-    </details>
   );
 }
 

@@ -1,20 +1,31 @@
 import { useSearchParams } from 'react-router-dom';
-import { DEVICES, RANGES, type ReportQuery } from '../../../../domain/api/analytics';
+import { DEVICES, RANGES, SOURCE_CLASSES, VISITOR_TYPES, type ReportQuery } from '../../../../domain/api/analytics';
+import { FILTER_NAMES, type FilterName } from '../../../../domain/traffic/filters';
 
-/** The filters live in the address, so that a reload or a bookmark keeps them. */
+/** Spread first, when another period takes the place of the present one. */
+export const NO_PERIOD = { range: undefined, month: undefined, from: undefined, to: undefined };
+
+export const searchOf = (query: ReportQuery) =>
+  new URLSearchParams(Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1])));
+
+/** The period and filters live in the address, so that a reload, a bookmark or a shared link keeps them. */
 export function useReportQuery() {
   const [params, setParams] = useSearchParams();
-  const [from, to, linkId] = ['from', 'to', 'linkId'].map((name) => params.get(name) ?? undefined);
-  const range = RANGES.find((name) => name === params.get('range')) ?? 'month';
-  const device = DEVICES.find((name) => name === params.get('device'));
-  const query: ReportQuery = { ...(from ? { from, to } : { range }), device, linkId };
+  const text = (name: string) => params.get(name) || undefined;
+  const choice = <Value extends string>(name: string, values: readonly Value[]) =>
+    values.find((value) => value === text(name));
+  const [from, to, month] = ['from', 'to', 'month'].map(text);
+  const query: ReportQuery = {
+    ...(from ? { from, to } : month ? { month } : { range: choice('range', RANGES) ?? 'month' }),
+    ...Object.fromEntries(FILTER_NAMES.map((name) => [name, text(name)])),
+    device: choice('device', DEVICES),
+    source: choice('source', SOURCE_CLASSES),
+    visitor: choice('visitor', VISITOR_TYPES),
+    asOf: text('asOf'),
+  };
 
-  function change(changes: ReportQuery): void {
-    const entries = Object.entries({ ...query, ...changes }).filter((entry): entry is [string, string] =>
-      Boolean(entry[1]),
-    );
-    setParams(entries, { replace: true, preventScrollReset: true });
-  }
-
-  return [query, change] as const;
+  const change = (changes: ReportQuery) =>
+    setParams(searchOf({ ...query, ...changes }), { replace: true, preventScrollReset: true });
+  const toggle = (name: FilterName, value: string) => change({ [name]: query[name] === value ? undefined : value });
+  return { query, change, toggle };
 }

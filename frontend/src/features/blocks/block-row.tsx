@@ -15,7 +15,7 @@ import { TitleInPlace } from './title-in-place';
 
 interface Props extends PageProps {
   block: BlockView;
-  clicks: number;
+  clicks?: number;
   onEdit: () => void;
   /** Told first, as the focused button is about to vanish. */
   onDelete: () => void;
@@ -45,6 +45,9 @@ export function BlockRow({ page, block, clicks, onEdit, onDelete }: Props) {
       }}
     >
       {Summary && <Summary block={block} />}
+      {page.test?.blockId === block.id && (
+        <small className="muted">In an A/B test. Changing its {page.test.aspect} ends the test.</small>
+      )}
     </LinkRow>
   );
 }

@@ -5,6 +5,7 @@ import { SCREENS } from '../../../../domain/api/screens';
 const NEEDS: [path: string, permission: Permission][] = [
   [SCREENS.dashboard, 'read'],
   [SCREENS.analytics, 'read'],
+  [SCREENS.clientReport, 'read'],
   [SCREENS.history, 'read'],
   [SCREENS.preview, 'read'],
   [SCREENS.team, 'takePart'],

@@ -1,5 +1,11 @@
 import type { PageView } from '../../../../domain/api/page';
-import type { DraftCommand, OperatorCommand, PageCommand, PreparedCommand } from '../../../../domain/page/commands';
+import type {
+  DraftCommand,
+  OperatorCommand,
+  PageCommand,
+  PreparedCommand,
+  TestCommand,
+} from '../../../../domain/page/commands';
 import { api, type ApiRequest } from '../../lib/api';
 
 /** The commands that the app can apply optimistically. */
@@ -7,6 +13,7 @@ export type Edit = Exclude<
   PageCommand,
   | { type: 'CreatePage' | 'AddLink' | 'UpdateLink' | 'RestoreItem' | 'RestoreTheme' }
   | DraftCommand
+  | TestCommand
   | OperatorCommand
   | PreparedCommand
 >;

@@ -1,11 +1,13 @@
 import { useMemo } from 'react';
+import { STATISTICS_BUILDING } from '../../../../domain/api/analytics';
 import type { PageView } from '../../../../domain/api/page';
 import { clicksByBlock } from '../../../../domain/page/page-view';
+import { failureOf } from '../../lib/failure';
 import { pageApi } from './page-api';
 
-/** Gives the live, all-time clicks of a block or a social link. */
-export function useClicks({ blocks }: PageView): (item: { id: string; clicks: number }) => number {
-  const { data } = pageApi.useClicksQuery();
+/** Gives the live, all-time clicks of a block or a social link. They are unknown while statistics are rebuilt. */
+export function useClicks({ blocks }: PageView): (item: { id: string; clicks: number }) => number | undefined {
+  const { data, error } = pageApi.useClicksQuery();
   const totals = useMemo(
     () =>
       data &&
@@ -15,5 +17,5 @@ export function useClicks({ blocks }: PageView): (item: { id: string; clicks: nu
       ),
     [blocks, data],
   );
-  return ({ id, clicks }) => totals?.get(id) ?? clicks;
+  return ({ id, clicks }) => (failureOf(error).code === STATISTICS_BUILDING ? undefined : (totals?.get(id) ?? clicks));
 }

@@ -1,10 +1,14 @@
 import { Form } from 'antd';
 import type { PageChanges } from '../../../../domain/page/commands';
+import { counted } from '../../../../domain/text';
 import { Panel } from '../../lib/ui/layout';
 import { TimeZoneSelect } from '../../lib/ui/time-zone-select';
 import { Toggle } from '../../lib/ui/toggle';
+import { useCan } from '../my-pages/use-my-pages';
 import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
+import { siteApi } from '../site/site-api';
+import { EraseStatistics } from './erase-statistics';
 
 const OUTCOMES = {
   success: { title: 'Profile updated', description: 'Your profile has been successfully updated.' },
@@ -13,6 +17,8 @@ const OUTCOMES = {
 
 export function AnalyticsSettings({ page }: PageProps) {
   const { perform } = useEdit();
+  const isOwner = useCan('manage');
+  const retentionDays = siteApi.useSiteQuery().data?.retentionDays;
   const update = (changes: PageChanges) => void perform({ type: 'UpdatePage', changes }, OUTCOMES);
 
   return (
@@ -32,6 +38,10 @@ export function AnalyticsSettings({ page }: PageProps) {
       >
         <TimeZoneSelect id="time-zone" value={page.timeZone} onChange={(timeZone) => update({ timeZone })} />
       </Form.Item>
+      {retentionDays && (
+        <p className="muted">This site erases views and clicks after {counted(retentionDays, 'day')}.</p>
+      )}
+      {isOwner && <EraseStatistics page={page} />}
     </Panel>
   );
 }

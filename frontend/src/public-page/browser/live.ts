@@ -28,6 +28,10 @@ function swapIn(next: Document): void {
   if (version === data().version && since === data().since) return;
   const focused = selectorFor(document.activeElement);
   runNewScripts(next);
+  // The copy of a block for the other variant would be taken for the visitor's own.
+  const other = `[data-only=${document.documentElement.dataset.variant === 'b' ? 'a' : 'b'}]`;
+  for (const page of [document, next])
+    page.querySelectorAll(`${other}, ${other} + li`).forEach((node) => node.remove());
   keepVisitorsWork(next);
   next.body.style.setProperty('--entrance', 'none');
   document.head.replaceWith(next.head);

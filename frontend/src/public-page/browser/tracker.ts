@@ -4,26 +4,14 @@ import type { PageData } from '../page-data';
 import { arrival } from './arrival';
 import { backoffMs } from './backoff';
 import { createOutbox } from './outbox';
+import { storedId } from './stored-id';
 import { uuid } from './uuid';
 
-const ID_KEY = 'linkfold.visitor';
 const MIN_VISIBLE_MS = 5000;
 const MIDDLE_BUTTON = 1;
 
 /** Read afresh each time, as a live update replaces it. */
 const data = () => document.body.dataset as PageData;
-
-function storedId(): string | undefined {
-  const { doNotTrack, globalPrivacyControl } = navigator as Navigator & { globalPrivacyControl?: boolean };
-  if (data().track !== 'stored' || doNotTrack === '1' || globalPrivacyControl) return undefined;
-  try {
-    const id = localStorage.getItem(ID_KEY) ?? uuid();
-    localStorage.setItem(ID_KEY, id);
-    return id;
-  } catch {
-    return undefined;
-  }
-}
 
 function track(): void {
   const viewId = uuid();
@@ -41,10 +29,17 @@ function track(): void {
     if (!page || !track) return;
     // Created lazily: nothing may be stored until counting is on, which can happen while the page is open.
     if (!send) {
-      anonId = storedId();
+      anonId = track === 'stored' ? storedId() : undefined;
       send = createOutbox(`${data().base}/api/track`, anonId ? localStorage : undefined);
     }
-    send({ ...common, ...fields, anonId, pageId: page, pageVersion: Number(version) });
+    send({
+      ...common,
+      ...fields,
+      anonId,
+      pageId: page,
+      pageVersion: Number(version),
+      variant: document.documentElement.dataset.variant,
+    });
   };
 
   const onClick = (event: MouseEvent) => {

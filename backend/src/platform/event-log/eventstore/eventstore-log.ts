@@ -114,6 +114,16 @@ export class EventStoreLog extends EventLog {
     });
   }
 
+  /** Revisions count from 0, so the first one kept is numbered as the last version to go. */
+  async truncate(stream: string, upToVersion: number): Promise<void> {
+    const { client, writeOptions } = this.connection;
+    await onLeader(() => client.setStreamMetadata(stream, { truncateBefore: upToVersion }, writeOptions)).catch(
+      (error: unknown) => {
+        if (!(error instanceof StreamDeletedError)) throw error;
+      },
+    );
+  }
+
   async purge(): Promise<void> {
     const head = await this.head();
     if (head) await this.scavenger.pass(head);

@@ -14,7 +14,7 @@ export interface Commit {
   recordedAt: Date;
   /** The writing process, so that it can filter its own commits out of the change stream. */
   writer?: number;
-  /** None in a tombstone, which closes the stream. */
+  /** None in a tombstone, which closes the stream. Truncation leaves an empty object for each of the first few. */
   events: NewEvent[];
 }
 
@@ -63,7 +63,7 @@ export function endOf({ _id, version }: Pick<Commit, '_id' | 'version'>, eventCo
 
 export function eventsOf({ _id, stream, version, recordedAt, events }: Commit): RecordedEvent[] {
   // Field by field: spreading a document from the driver takes several times as long.
-  return events.map(({ id, type, time, schemaVersion, origin, actor, data }, index) => {
+  const recorded = events.map(({ id, type, time, schemaVersion, origin, actor, data }, index) => {
     const event: RecordedEvent = {
       id,
       type,
@@ -79,4 +79,5 @@ export function eventsOf({ _id, stream, version, recordedAt, events }: Commit): 
     if (actor !== undefined) event.actor = actor;
     return event;
   });
+  return events[0]?.id ? recorded : recorded.filter(({ id }) => id);
 }

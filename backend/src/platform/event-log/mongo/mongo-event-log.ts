@@ -148,6 +148,23 @@ export class MongoEventLog extends EventLog {
     await this.commits.updateMany({ stream, events: { $ne: [] } }, [{ $project: { _id: 1 } }]);
   }
 
+  async truncate(stream: string, upToVersion: number): Promise<void> {
+    const version = await this.startOfCommitHolding(stream, upToVersion);
+    await this.commits.updateMany({ stream, version: { $lt: version } }, [{ $project: { _id: 1 } }]);
+
+    // The commit that holds the version stays, with placeholders: positions, and perhaps the stream's version, hang on its length.
+    const commit = await this.commits.findOne({ stream, version, events: { $ne: [] } });
+    if (!commit) return;
+    const gone = commit.events.slice(0, upToVersion - version + 1);
+    await this.commits.updateOne(
+      { _id: commit._id, stream },
+      {
+        $set: Object.fromEntries(gone.map((_, index) => [`events.${index}`, {}])),
+        ...(gone.length === commit.events.length && { $unset: { category: true } }),
+      },
+    );
+  }
+
   purge(): Promise<void> {
     return Promise.resolve();
   }

@@ -1,0 +1,68 @@
+import { Body, Controller, Get, HttpCode, Param, Post } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
+import { verdictText, winnerOf } from '../../../../domain/ab-tests/verdict';
+import type { TestCommand } from '../../../../domain/page/commands';
+import { Refusal } from '../../../../domain/refusal';
+import type { Actor } from '../../access/actor';
+import { ChangePage } from '../../pages/change-page';
+import { PageBody } from '../../pages/page.dto';
+import { Caller, Can } from '../../platform/http/route-access';
+import { Settings } from '../../platform/settings';
+import { Subjects } from '../subjects';
+import { AbTestResultBody, EndTestRequest, StartTestRequest } from './ab-tests.dto';
+
+@Controller('api/ab-tests')
+export class AbTestsController {
+  constructor(
+    private readonly subjects: Subjects,
+    private readonly commands: CommandBus,
+    private readonly settings: Settings,
+  ) {}
+
+  /** Read the results of the running test and the last ten, newest first. */
+  @Get()
+  @Can('read')
+  async list(@Caller() { pageId }: Actor): Promise<AbTestResultBody[]> {
+    const { page, traffic } = await this.subjects.of(pageId);
+    const all = [
+      ...(page.test ? [{ ...page.test, endedIn: Number.MAX_SAFE_INTEGER, endedAt: null, kept: null }] : []),
+      ...page.pastTests,
+    ];
+    if (all.length === 0) return [];
+
+    const tests = all.map(({ id, endedIn, goalIds }) => ({ from: id, to: endedIn, goalIds }));
+    const counted = await traffic.ask({ kind: 'variants', tests });
+    return all.flatMap(({ endedIn, goalIds, ...test }, index) => {
+      const sides = counted[index];
+      return sides
+        ? { ...test, sides, winner: winnerOf(sides.a, sides.b), verdict: verdictText(sides.a, sides.b, !test.endedAt) }
+        : [];
+    });
+  }
+
+  /** Show half of the visitors a block with another title, picture or position. */
+  @Post()
+  @Can('edit')
+  start(@Caller() actor: Actor, @Body() { blockId, aspect, b }: StartTestRequest): Promise<PageBody> {
+    if (this.settings.visitorId !== 'stored')
+      throw new Refusal(
+        'conflict',
+        'tests_unavailable',
+        "This site keeps nothing in visitors' browsers, so it cannot show each of them one variant.",
+      );
+    return this.send(actor, { type: 'StartTest', blockId, aspect, b });
+  }
+
+  /** End the running test, and keep one variant for everyone. */
+  @Post(':id/end')
+  @Can('edit')
+  @HttpCode(200)
+  end(@Caller() actor: Actor, @Param('id') id: string, @Body() { keep }: EndTestRequest): Promise<PageBody> {
+    return this.send(actor, { type: 'EndTest', testId: Number(id), kept: keep });
+  }
+
+  /** A test is always of the live page. */
+  private send(actor: Actor, command: TestCommand): Promise<PageBody> {
+    return this.commands.execute(new ChangePage({ ...actor, onDraft: false }, command));
+  }
+}

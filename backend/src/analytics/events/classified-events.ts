@@ -1,0 +1,33 @@
+import type { Readable } from 'node:stream';
+import { Injectable } from '@nestjs/common';
+import type { ReportQuery } from '../../../../domain/api/analytics';
+import { filtersIn } from '../../../../domain/traffic/filters';
+import { spanOfPeriod } from '../../../../projections/traffic/calendar';
+import { periodsFor } from '../../../../projections/traffic/traffic-report';
+import { RateLimit } from '../../platform/http/rate-limit';
+import { Settings } from '../../platform/settings';
+import { TrafficScans } from '../../platform/traffic/traffic-scans';
+import { Subjects } from '../subjects';
+
+@Injectable()
+export class ClassifiedEvents {
+  private readonly limit: RateLimit;
+
+  constructor(
+    private readonly subjects: Subjects,
+    private readonly scans: TrafficScans,
+    settings: Settings,
+  ) {
+    this.limit = new RateLimit(settings, { what: 'exports', count: 60, perMinutes: 60 });
+  }
+
+  /** Takes a report's query, but without a period it is of all time. */
+  async parquet(pageId: string, query: ReportQuery): Promise<Readable> {
+    const subject = await this.subjects.of(pageId, query.asOf);
+    const hasPeriod = query.range ?? query.month ?? query.from ?? query.to;
+    const { period } = periodsFor(subject, hasPeriod === undefined ? { range: 'all' } : query, Date.now());
+    await this.limit.take(pageId);
+    const span = spanOfPeriod(period, subject.page.timeZone);
+    return this.scans.parquet(pageId, { span, filters: filtersIn(query), asOf: subject.asOf });
+  }
+}

@@ -1,0 +1,92 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Injectable } from '@nestjs/common';
+import { Db } from 'mongodb';
+import type { RecountLine, RecountTotals, RecountVerdict } from '../../../domain/api/analytics';
+import { EventLog } from '../../../domain/log/event-log';
+import { trafficStream } from '../../../domain/log/streams';
+import { addDays } from '../../../domain/traffic/period';
+import { withoutErased } from '../../../projections/erasures';
+import { withScratchGeneration } from '../../../projections/maintenance/scratch';
+import { inBatches } from '../../../projections/support/batches';
+import { localTime, spanOfPeriod } from '../../../projections/traffic/calendar';
+import { countsIn } from '../../../projections/traffic/series';
+import type { PeriodsAnswer } from '../../../projections/traffic/tallies/periods';
+import { trafficProjector } from '../../../projections/traffic/traffic-projector';
+import { RateLimit } from '../platform/http/rate-limit';
+import { Settings } from '../platform/settings';
+import { busyWithReports, TrafficScans } from '../platform/traffic/traffic-scans';
+import { Turns } from '../platform/turns';
+import { latestOf } from './events/export-events';
+
+/** Classifying this many holds other requests up for a few milliseconds. */
+const STEP = 1000;
+
+/** Counts a page's traffic again from the log, aside, and compares that with what its reports are made from. */
+@Injectable()
+export class Recounts {
+  private readonly turns = new Turns({ inAll: 2, forOnePage: 1, refusal: busyWithReports });
+  private readonly limit: RateLimit;
+
+  constructor(
+    private readonly db: Db,
+    private readonly log: EventLog,
+    private readonly scans: TrafficScans,
+    settings: Settings,
+  ) {
+    this.limit = new RateLimit(settings, { what: 'recounts', count: 20, perMinutes: 60 });
+  }
+
+  async run(pageId: string, send: (line: RecountLine) => void, signal: AbortSignal): Promise<void> {
+    await this.limit.take(pageId);
+    send({ verdict: await this.turns.run(pageId, () => this.compare(pageId, send, signal)) });
+  }
+
+  private async compare(
+    pageId: string,
+    send: (line: RecountLine) => void,
+    signal: AbortSignal,
+  ): Promise<RecountVerdict> {
+    const { db, log } = this;
+    const { hits, from } = await this.scans.of(pageId);
+    const now = Date.now();
+    const span = spanOfPeriod(
+      { from: localTime(Math.min(from, now), 'UTC').day, to: addDays(localTime(now, 'UTC').day, 1) },
+      'UTC',
+    );
+    const question = { kind: 'periods' as const, spans: [span], withBreakdowns: true };
+    const [latest] = await latestOf(log, trafficStream(pageId), 1);
+    send({ done: 0, total: latest?.version ?? 0 });
+    const shown = await this.scans.ask({ pageId, question }, hits);
+
+    return withScratchGeneration(db, trafficProjector, async (generation) => {
+      let events = 0;
+      for await (const batch of inBatches(log.read(trafficStream(pageId)), STEP)) {
+        signal.throwIfAborted();
+        // Only as far as the projector had come.
+        const projected = batch.filter(({ position }) => shown.position && log.compare(position, shown.position) <= 0);
+        const kept = await withoutErased(db, projected);
+        if (kept.length > 0) await trafficProjector.project(kept, { generation, log });
+        events += kept.length;
+        if (projected.length < batch.length) break;
+        const done = batch.at(-1)?.version ?? 0;
+        send({ done, total: Math.max(done, latest?.version ?? 0) });
+      }
+      const recounted = await this.scans.ask({ pageId, question, scratchId: generation.id }, events);
+      const agrees =
+        shown.hits === recounted.hits && isDeepStrictEqual(comparable(shown.answer), comparable(recounted.answer));
+      return { agrees, events, shown: totalsOf(shown.answer), recounted: totalsOf(recounted.answer) };
+    });
+  }
+}
+
+/** Links come in the order first seen, which depends on how a history was built. */
+const comparable = ({ links, ...rest }: PeriodsAnswer) => ({
+  ...rest,
+  links: links.map((link) => JSON.stringify(link)).sort(),
+});
+
+function totalsOf({ periods: [sums] }: PeriodsAnswer): RecountTotals {
+  return sums
+    ? { ...countsIn(sums), visitors: sums.visitors, visits: sums.visits }
+    : { views: 0, clicks: 0, visitors: 0, visits: 0 };
+}

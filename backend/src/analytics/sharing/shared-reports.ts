@@ -1,0 +1,107 @@
+import { Injectable } from '@nestjs/common';
+import { QueryBus } from '@nestjs/cqrs';
+import { type Collection, Db } from 'mongodb';
+import { checkRole } from '../../../../domain/access/team';
+import type { ClientReport, ReportQuery, SharedReport } from '../../../../domain/api/analytics';
+import { SCREENS } from '../../../../domain/api/screens';
+import { LIMITS } from '../../../../domain/limits';
+import { pagePath } from '../../../../domain/page/page-path';
+import { Refusal } from '../../../../domain/refusal';
+import { forClient } from '../../../../domain/traffic/client-report';
+import { filtersIn } from '../../../../domain/traffic/filters';
+import { periodsFor } from '../../../../projections/traffic/traffic-report';
+import { idFor } from '../../access/action-ids';
+import type { Actor } from '../../access/actor';
+import { Memberships } from '../../access/memberships';
+import { Secrets, sign, unsign } from '../../platform/secrets';
+import { Settings } from '../../platform/settings';
+import { storeIn } from '../../platform/stores';
+import { GetReport } from '../get-analytics';
+import { Subjects } from '../subjects';
+
+interface StoredReport {
+  _id: string;
+  pageId: string;
+  /** Who shared it. It opens only while they are on the page's team. */
+  accountId: string;
+  query: ReportQuery;
+  createdAt: Date;
+}
+
+const reportNotFound = () =>
+  new Refusal('missing', 'report_not_found', 'This link was revoked, or is incomplete. Ask for a new one.');
+
+/** Read-only links to one report. A token is the link's id, signed, so the team can copy it again. */
+@Injectable()
+export class SharedReports {
+  private readonly reports: Collection<StoredReport>;
+
+  constructor(
+    db: Db,
+    private readonly subjects: Subjects,
+    private readonly queries: QueryBus,
+    private readonly memberships: Memberships,
+    private readonly secrets: Secrets,
+    private readonly settings: Settings,
+  ) {
+    this.reports = storeIn(db, 'sharedReports');
+  }
+
+  async create(actor: Actor, wanted: ReportQuery): Promise<SharedReport> {
+    const { pageId, accountId } = actor;
+    const { period } = periodsFor(await this.subjects.of(pageId, wanted.asOf), wanted, Date.now());
+    // Fixed, or the link would go on to show periods that were never shared. A month keeps its comparison.
+    const isMonth = wanted.month !== undefined || wanted.range === 'thisMonth' || wanted.range === 'lastMonth';
+    const query = {
+      ...(isMonth ? { month: period.from.slice(0, 7) } : period),
+      ...filtersIn(wanted),
+      ...(wanted.asOf && { asOf: wanted.asOf }),
+    };
+
+    const _id = idFor(actor);
+    if ((await this.reports.countDocuments({ pageId, _id: { $ne: _id } })) >= LIMITS.sharedReports)
+      throw new Refusal(
+        'conflict',
+        'too_many_reports',
+        `A page can have at most ${LIMITS.sharedReports} shared reports. Revoke one first.`,
+      );
+    const stored = { _id, pageId, accountId, query, createdAt: new Date() };
+    await this.reports.replaceOne({ _id }, stored, { upsert: true });
+    return this.toView(stored);
+  }
+
+  list(pageId: string): Promise<SharedReport[]> {
+    return this.reports
+      .find({ pageId })
+      .sort('createdAt', -1)
+      .map((stored) => this.toView(stored))
+      .toArray();
+  }
+
+  /** An analyst revokes only their own. */
+  async revoke({ pageId, accountId, role }: Actor, id: string): Promise<void> {
+    const stored = await this.reports.findOne({ _id: id, pageId });
+    if (!stored) throw reportNotFound();
+    if (stored.accountId !== accountId) checkRole(role, 'edit');
+    await this.reports.deleteOne({ _id: id });
+  }
+
+  async open(token: string): Promise<ClientReport> {
+    const id = unsign(this.secrets.sharedReport, token);
+    const stored = id && (await this.reports.findOne({ _id: id }));
+    if (!stored || !(await this.memberships.find(stored.accountId, stored.pageId))) throw reportNotFound();
+
+    const { pageId, query } = stored;
+    const { username, displayName, isSample, isBlocked } = await this.subjects.pageAt(pageId);
+    if (isBlocked) throw reportNotFound();
+    const url = this.settings.publicUrl + pagePath(username, this.settings);
+    const report = forClient(await this.queries.execute(new GetReport(pageId, query)));
+    return { page: { username, displayName, url, isSample }, query, report };
+  }
+
+  private toView({ _id: id, query, createdAt }: StoredReport): SharedReport {
+    // In the fragment, which stays out of proxies' logs.
+    const url = `${this.settings.publicUrl}${SCREENS.sharedReport}#token=${sign(this.secrets.sharedReport, id)}`;
+    return { id, url, query, createdAt: createdAt.toISOString() };
+  }
+}

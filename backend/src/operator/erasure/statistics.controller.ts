@@ -1,0 +1,30 @@
+import { Body, Controller, Delete, HttpCode } from '@nestjs/common';
+import { usernameKey } from '../../../../domain/page/profile';
+import { invalid } from '../../../../domain/refusal';
+import type { Actor } from '../../access/actor';
+import { PageReader } from '../../pages/page-reader';
+import { Caller, Can } from '../../platform/http/route-access';
+import { EraseStatisticsRequest } from './erasure.dto';
+import { TrafficErasure } from './traffic-erasure';
+
+@Controller('api/analytics')
+export class StatisticsController {
+  constructor(
+    private readonly reader: PageReader,
+    private readonly erasure: TrafficErasure,
+  ) {}
+
+  /** Erase all of the page's traffic so far, for good: its statistics and its raw events. Counting goes on. */
+  @Delete()
+  @Can('manage')
+  @HttpCode(204)
+  async erase(@Caller() { pageId }: Actor, @Body() { username }: EraseStatisticsRequest): Promise<void> {
+    const page = await this.reader.current(pageId);
+    if (usernameKey(username.trim().replace(/^@/, '')) !== usernameKey(page.username))
+      throw invalid(
+        'confirmation_wrong',
+        `Type the page's username, ${page.username}, to confirm. Nothing was erased.`,
+      );
+    await this.erasure.eraseAll(pageId);
+  }
+}

@@ -1,0 +1,71 @@
+import { type Block, kindOf, nameOf, parseBlockChanges } from '../blocks/block';
+import { arrange, updateBlock } from '../page/decide-lists';
+import type { PageEvent } from '../page/events';
+import type { Page } from '../page/page';
+import { invalid, Refusal } from '../refusal';
+import type { Variant } from '../traffic/events';
+import {
+  type Aspect,
+  aspectOf,
+  type AspectValue,
+  fieldFor,
+  goalIdsOf,
+  neighboursOf,
+  testableAspects,
+  withVariantB,
+} from './ab-test';
+
+export function startTest(
+  page: Page,
+  { blockId, aspect, b: wanted }: { blockId: string; aspect: Aspect; b: unknown },
+): PageEvent[] {
+  const blocks = page.blocks.items;
+  const block = blocks.find(({ id }) => id === blockId);
+  if (!block) throw new Refusal('missing', 'block_not_found', 'Block not found');
+  if (!testableAspects(blocks, block).includes(aspect))
+    throw invalid('test_invalid', `The ${aspect} of this ${kindOf(block).noun} cannot be tested`);
+
+  const a = aspectOf(blocks, block, aspect) ?? null;
+  const b = parseVariant(blocks, block, aspect, wanted);
+  if (b === a)
+    throw invalid('test_invalid', `That is the ${aspect} that it has now. Choose another to test against it.`);
+  if (page.test)
+    throw new Refusal('conflict', 'test_running', 'A page runs one test at a time. End the one that is running first.');
+  return [
+    {
+      type: 'TestStarted',
+      test: { blockId, blockName: nameOf(block), goalIds: goalIdsOf(blocks, block), aspect, a, b },
+    },
+  ];
+}
+
+function parseVariant(blocks: Block[], block: Block, aspect: Aspect, wanted: unknown): AspectValue {
+  if (aspect === 'position') {
+    const count = neighboursOf(blocks, block).length;
+    if (typeof wanted === 'number' && Number.isInteger(wanted) && wanted >= 1 && wanted <= count) return wanted;
+    throw invalid('test_invalid', `The position must be a whole number from 1 to ${count}`);
+  }
+  const changes = parseBlockChanges(block, { [fieldFor(block, aspect) ?? '']: wanted });
+  return aspectOf(blocks, { ...block, ...changes } as Block, aspect) ?? null;
+}
+
+export function endTest(page: Page, testId: number, kept: Variant): PageEvent[] {
+  const { test } = page;
+  if (test?.id !== testId) {
+    if (page.pastTests.some((past) => past.id === testId && past.kept === kept)) return [];
+    throw new Refusal('missing', 'test_not_found', 'That test is not running. It may have just ended.');
+  }
+  const ended = { type: 'TestEnded', kept } as const;
+  if (kept === 'a') return [ended];
+  if (test.aspect === 'position')
+    return [
+      ended,
+      ...arrange(
+        page,
+        withVariantB(page.blocks.items, test).map(({ id }) => id),
+      ),
+    ];
+
+  const block = page.blocks.items.find(({ id }) => id === test.blockId);
+  return [ended, ...updateBlock(page, test.blockId, { [(block && fieldFor(block, test.aspect)) ?? '']: test.b })];
+}

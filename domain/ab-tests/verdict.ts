@@ -1,0 +1,54 @@
+import type { Variant } from '../traffic/events';
+
+/** Visitors who saw one variant, and those of them who clicked the block. */
+export interface Side {
+  visitors: number;
+  clickers: number;
+}
+
+/** Where nothing differs, the evidence ever gets this high in at most 1 test in 20, however often it is looked at. */
+export const EVIDENCE_NEEDED = 20;
+
+/** Both parameters of the prior on B's share of the clickers. It expects lifts of some tens of percent. */
+const PRIOR = 20;
+
+/**
+ * Each visitor's variant is a coin toss, so if the two are equally good, so is each new clicker's. This is how much
+ * better a bent coin explains the clickers than a fair one: a martingale, which Ville's inequality bounds at all times.
+ */
+export function evidenceOf(a: Side, b: Side): number {
+  const logRising = (from: number, count: number) => {
+    let sum = 0;
+    for (let step = 0; step < count; step++) sum += Math.log(from + step);
+    return sum;
+  };
+  const all = a.clickers + b.clickers;
+  return Math.exp(
+    logRising(PRIOR, a.clickers) + logRising(PRIOR, b.clickers) - logRising(2 * PRIOR, all) + all * Math.LN2,
+  );
+}
+
+export const rateOf = ({ visitors, clickers }: Side) => (visitors === 0 ? 0 : clickers / visitors);
+
+/** The better variant, or null while it is too early to say. */
+export function winnerOf(a: Side, b: Side): Variant | null {
+  // Sides of very different size mean that the coin was not fair, as when traffic was made up or imported.
+  const isSplitFair = Math.abs(a.visitors - b.visitors) <= 5 * Math.sqrt(a.visitors + b.visitors);
+  if (!isSplitFair || evidenceOf(a, b) < EVIDENCE_NEEDED) return null;
+  const [name, ahead, behind] = b.clickers > a.clickers ? (['b', b, a] as const) : (['a', a, b] as const);
+  return rateOf(ahead) > rateOf(behind) ? name : null;
+}
+
+export function verdictText(a: Side, b: Side, isRunning: boolean): string {
+  const winner = winnerOf(a, b);
+  const percent = (side: Side) => `${(100 * rateOf(side)).toFixed(1)}%`;
+  if (winner) {
+    const [better, worse] = winner === 'a' ? [a, b] : [b, a];
+    const [name, other] = winner === 'a' ? 'AB' : 'BA';
+    return `${name} is better: ${percent(better)} of its visitors clicked, against ${percent(worse)} for ${other}. That is very unlikely to be chance.`;
+  }
+  if (!isRunning) return 'It ended before either was clearly better.';
+  return a.visitors + b.visitors === 0
+    ? 'Too early to say: no visitor has seen it yet.'
+    : 'Too early to say: the difference so far could be chance. It usually takes a few hundred clicks, and looking often does no harm.';
+}

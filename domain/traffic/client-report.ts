@@ -1,0 +1,23 @@
+import type { ClientReport, TrafficReport } from '../api/analytics';
+
+/** Leaves out all that lies outside the period, and what the page's team has edited. */
+export function forClient(report: TrafficReport): ClientReport['report'] {
+  const {
+    viewsToday,
+    clicksToday,
+    viewsThisWeek,
+    clicksThisWeek,
+    viewsThisMonth,
+    clicksThisMonth,
+    changes,
+    pageVersion,
+    isRegrouping,
+    ...shown
+  } = report;
+  const topLinks = shown.topLinks.map((link) => {
+    // A title that got no click may be one that no visitor has seen yet.
+    const history = link.history.filter(({ clicks }) => clicks > 0);
+    return { ...link, history: history.length > 1 ? history : [] };
+  });
+  return { ...shown, topLinks };
+}

@@ -1,0 +1,43 @@
+import { Button } from 'antd';
+import { SCREENS } from '../../../../domain/api/screens';
+import { forClient } from '../../../../domain/traffic/client-report';
+import { analyticsApi } from '../../features/analytics/analytics-api';
+import { searchOf, useReportQuery } from '../../features/analytics/use-report-query';
+import { ReportSheet } from '../../features/client-report/report-sheet';
+import { ShareDialog } from '../../features/client-report/share-dialog';
+import { usePage } from '../../features/page/use-page';
+import { reasonFor } from '../../lib/api';
+import { Notice, Waiting } from '../../lib/ui/layout';
+import { LinkButton } from '../../lib/ui/link-button';
+import { useDialog } from '../../lib/use-dialog';
+
+export default function ClientReportScreen() {
+  const { query } = useReportQuery();
+  const { page } = usePage();
+  const { currentData: report, error, refetch } = analyticsApi.useReportQuery(query);
+  const dialog = useDialog<true>();
+  const back = <LinkButton to={`${SCREENS.analytics}?${searchOf(query)}`}>Back</LinkButton>;
+
+  if (!report && error) {
+    const actions = (
+      <>
+        {back}
+        <Button onClick={() => void refetch()}>Try Again</Button>
+      </>
+    );
+    return <Notice title="The report could not be loaded" description={reasonFor(error)} actions={actions} />;
+  }
+  if (!report || !page) return <Waiting text="Loading..." />;
+
+  const toolbar = (
+    <>
+      {back}
+      <Button onClick={() => dialog.open(true)}>Share</Button>
+      <Button type="primary" onClick={() => print()}>
+        Print or Save as PDF
+      </Button>
+      {dialog.subject && <ShareDialog query={query} onClose={dialog.close} />}
+    </>
+  );
+  return <ReportSheet page={page} query={query} report={forClient(report)} toolbar={toolbar} />;
+}

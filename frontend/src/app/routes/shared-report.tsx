@@ -1,0 +1,21 @@
+import { Button } from 'antd';
+import { useLinkToken } from '../../features/auth/use-mailed-link';
+import { ReportSheet } from '../../features/client-report/report-sheet';
+import { sharesApi } from '../../features/client-report/shares-api';
+import { reasonFor } from '../../lib/api';
+import { failureOf } from '../../lib/failure';
+import { Notice, Waiting } from '../../lib/ui/layout';
+
+/** What a client gets. It needs no account. */
+export default function SharedReportScreen() {
+  const token = useLinkToken();
+  const { currentData, error, refetch } = sharesApi.useSharedReportQuery(token);
+  if (failureOf(error).code === 'report_not_found')
+    return <Notice title="This link no longer works" description={reasonFor(error)} />;
+  if (error) {
+    const retry = <Button onClick={() => void refetch()}>Try Again</Button>;
+    return <Notice title="The report could not be loaded" description={reasonFor(error)} actions={retry} />;
+  }
+  if (!currentData) return <Waiting text="Loading..." />;
+  return <ReportSheet {...currentData} toolbar={<Button onClick={() => print()}>Print or Save as PDF</Button>} />;
+}

@@ -1,0 +1,11 @@
+import type { AbTestResult } from '../../../../domain/api/ab-tests';
+import { api } from '../../lib/api';
+
+export const abTestsApi = api.injectEndpoints({
+  endpoints: (build) => ({
+    abTests: build.query<AbTestResult[], void>({
+      query: () => ({ url: 'ab-tests' }),
+      providesTags: ['Traffic', 'Page'],
+    }),
+  }),
+});

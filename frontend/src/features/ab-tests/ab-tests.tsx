@@ -1,0 +1,42 @@
+import { Button, Skeleton } from 'antd';
+import { reasonFor } from '../../lib/api';
+import { Panel } from '../../lib/ui/layout';
+import { LoadError } from '../../lib/ui/load-error';
+import { useDialog } from '../../lib/use-dialog';
+import { useCan } from '../my-pages/use-my-pages';
+import { usePage } from '../page/use-page';
+import { siteApi } from '../site/site-api';
+import { abTestsApi } from './ab-tests-api';
+import { StartTestDialog } from './start-test-dialog';
+import { TestResult } from './test-result';
+
+export function AbTests() {
+  const { page } = usePage();
+  const canEdit = useCan('edit');
+  const { data: tests, error, refetch } = abTestsApi.useAbTestsQuery(undefined, { refetchOnMountOrArgChange: true });
+  const keepsIds = siteApi.useSiteQuery().data?.visitorId !== 'daily';
+  const dialog = useDialog<true>();
+  const start = canEdit && keepsIds && page && !page.test && (
+    <Button type="primary" onClick={() => dialog.open(true)}>
+      Start a Test
+    </Button>
+  );
+  const description = keepsIds
+    ? 'Show half of your visitors another title, picture or position for one block, and see which gets more clicks.'
+    : "This site keeps nothing in visitors' browsers, so it cannot show each of them one variant.";
+
+  return (
+    <>
+      {!page?.test && (
+        <Panel title="Which Works Better?" description={description}>
+          {start && <div>{start}</div>}
+        </Panel>
+      )}
+      {error && <LoadError title="Failed to load your tests" description={reasonFor(error)} onRetry={refetch} />}
+      {tests && page
+        ? tests.map((test) => <TestResult key={test.id} page={page} test={test} />)
+        : !error && <Skeleton active />}
+      {dialog.subject && page && <StartTestDialog page={page} onClose={dialog.close} />}
+    </>
+  );
+}

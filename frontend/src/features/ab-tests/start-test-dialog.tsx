@@ -1,0 +1,100 @@
+import { Button, Form as AntForm, Input, Radio, Select } from 'antd';
+import { type Aspect, aspectOf, neighboursOf, testableAspects } from '../../../../domain/ab-tests/ab-test';
+import { nameOf } from '../../../../domain/blocks/block';
+import { inPageOrder } from '../../../../domain/blocks/nesting';
+import { MAX_TITLE_LENGTH, parseTitle } from '../../../../domain/blocks/rules';
+import { capitalized } from '../../../../domain/text';
+import { toast } from '../../lib/toast/toast';
+import { Dialog } from '../../lib/ui/dialog';
+import { counter, Form, ruleOf } from '../../lib/ui/form';
+import { EmptyState } from '../../lib/ui/layout';
+import { useActionId } from '../../lib/use-action-id';
+import { useSubmit } from '../../lib/use-submit';
+import { ThumbnailField } from '../blocks/thumbnail';
+import { useEdit } from '../page/use-edit';
+import type { PageProps } from '../page/with-page';
+
+interface Values {
+  blockId: string;
+  aspect: Aspect;
+  title?: string;
+  picture?: string | null;
+  position?: number;
+}
+
+export function StartTestDialog({ page, onClose }: PageProps & { onClose: () => void }) {
+  const { save } = useEdit();
+  const withActionId = useActionId();
+  const [form] = AntForm.useForm<Values>();
+  const testable = inPageOrder(page.blocks).filter(
+    (block) => block.isActive && testableAspects(page.blocks, block).length > 0,
+  );
+  const blockId = AntForm.useWatch('blockId', form);
+  const block = testable.find(({ id }) => id === blockId) ?? testable[0];
+  const aspects = block ? testableAspects(page.blocks, block) : [];
+  const chosen = AntForm.useWatch('aspect', form);
+  const aspect = aspects.find((each) => each === chosen) ?? aspects[0];
+
+  const submission = useSubmit<Values>(async (values, isStillOpen) => {
+    const body = { blockId: block?.id, aspect, b: aspect && values[aspect] };
+    await withActionId(body, ({ actionId }) => save({ method: 'POST', url: 'ab-tests', body }, actionId));
+    toast({ title: 'Test started' });
+    if (isStillOpen()) onClose();
+  }, 'The test was not started. Please try again.');
+
+  const now = block && aspect && aspectOf(page.blocks, block, aspect);
+  const positions = (block ? neighboursOf(page.blocks, block) : []).map((neighbour, index) => ({
+    value: index + 1,
+    label: `${index + 1}, where “${nameOf(neighbour)}” is`,
+  }));
+  const required = (message: string) => [{ required: true, message }];
+
+  return (
+    <Dialog title="Start a Test" onClose={onClose}>
+      {block ? (
+        <Form<Values>
+          form={form}
+          submission={submission}
+          initialValues={{ blockId: block.id, aspect }}
+          onEdit={(values) => {
+            const next = testable.find(({ id }) => id === values.blockId);
+            if (next && next.id !== block.id)
+              form.setFieldsValue({ aspect: testableAspects(page.blocks, next)[0], position: undefined });
+          }}
+        >
+          <AntForm.Item name="blockId" label="Block">
+            <Select virtual={false} options={testable.map((each) => ({ value: each.id, label: nameOf(each) }))} />
+          </AntForm.Item>
+          <AntForm.Item name="aspect" label="What to test">
+            <Radio.Group optionType="button" options={aspects.map((value) => ({ value, label: capitalized(value) }))} />
+          </AntForm.Item>
+          {aspect === 'title' && (
+            <AntForm.Item name="title" label="Title for B" extra={`A stays “${now}”.`} rules={ruleOf(parseTitle)}>
+              <Input dir="auto" count={counter(MAX_TITLE_LENGTH)} />
+            </AntForm.Item>
+          )}
+          {aspect === 'picture' && (
+            <AntForm.Item name="picture" label="Picture for B" rules={required('Upload the picture to test')}>
+              <ThumbnailField label="Upload Picture" />
+            </AntForm.Item>
+          )}
+          {aspect === 'position' && (
+            <AntForm.Item
+              name="position"
+              label="Position for B"
+              extra={`A stays at ${now}.`}
+              rules={required('Choose the position to test')}
+            >
+              <Select virtual={false} options={positions.filter(({ value }) => value !== now)} />
+            </AntForm.Item>
+          )}
+          <Button type="primary" block htmlType="submit" loading={submission.isSubmitting}>
+            Start Test
+          </Button>
+        </Form>
+      ) : (
+        <EmptyState title="Nothing to test yet" description="Add a link to your page first." />
+      )}
+    </Dialog>
+  );
+}

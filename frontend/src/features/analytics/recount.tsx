@@ -1,0 +1,59 @@
+import { Alert, Button, Progress } from 'antd';
+import { useState } from 'react';
+import type { RecountLine, RecountTotals, RecountVerdict } from '../../../../domain/api/analytics';
+import { counted } from '../../../../domain/text';
+import { Panel } from '../../lib/ui/layout';
+import { useSubmit } from '../../lib/use-submit';
+import { analyticsApi } from './analytics-api';
+
+const totalsText = ({ views, clicks, visitors }: RecountTotals) =>
+  `${counted(views, 'view')}, ${counted(clicks, 'click')} and ${counted(visitors, 'visitor')}`;
+
+export function Recount() {
+  const [recount] = analyticsApi.useRecountMutation();
+  const [line, setLine] = useState<RecountLine>();
+  const { submit, isSubmitting, error } = useSubmit<void>(async () => {
+    setLine(undefined);
+    await recount(setLine).unwrap();
+  }, 'The recount did not finish. Nothing was changed. Please try again.');
+
+  return (
+    <Panel
+      title="Verify"
+      description="Counts all of your page's stored events again, and compares the result with what is shown here."
+      actions={
+        <Button loading={isSubmitting} onClick={() => submit()}>
+          Recount From the Log
+        </Button>
+      }
+    >
+      {isSubmitting && (
+        <Progress
+          aria-label="Recounting"
+          percent={line && 'done' in line ? Math.floor((99 * line.done) / (line.total || 1)) : 0}
+        />
+      )}
+      {error && <Alert type="error" showIcon title={error} />}
+      {line && 'verdict' in line && <Verdict {...line.verdict} />}
+    </Panel>
+  );
+}
+
+function Verdict({ agrees, events, shown, recounted }: RecountVerdict) {
+  const found = `${counted(events, 'stored event')} give ${totalsText(recounted)} of all time`;
+  return agrees ? (
+    <Alert
+      type="success"
+      showIcon
+      title="The figures agree"
+      description={`${found}. Every row and every hour is the same as here.`}
+    />
+  ) : (
+    <Alert
+      type="warning"
+      showIcon
+      title="The figures differ"
+      description={`${found}, and these reports are made from ${totalsText(shown)}. Even equal totals may differ in their rows. Whoever runs this site can mend it with “linkfold replay”.`}
+    />
+  );
+}

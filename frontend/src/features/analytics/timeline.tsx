@@ -1,0 +1,59 @@
+import { Button } from 'antd';
+import { Link } from 'react-router-dom';
+import type { Figures, TrafficReport } from '../../../../domain/api/analytics';
+import { SCREENS } from '../../../../domain/api/screens';
+import { counted } from '../../../../domain/text';
+import { useDialog } from '../../lib/use-dialog';
+import styles from './analytics.module.css';
+import { Chart } from './chart';
+import { EDITS, timelineOption } from './chart-options';
+import { PageAsSeen } from './page-as-seen';
+import { periodText, pointLabel } from './period-text';
+import { Section, TableFold } from './section';
+
+/** The main chart, with the edits on it and the way to the page as it was. */
+export function Timeline({ report, previous }: { report: TrafficReport; previous?: Figures }) {
+  const { changes, interval, totalViews, totalClicks } = report;
+  const seen = useDialog<string>();
+  const openAt = (start?: string) => start && seen.open(start.slice(0, 10));
+  const description = `${counted(totalViews, 'view')} and ${counted(totalClicks, 'click')}, ${periodText(report)}`;
+
+  return (
+    <Section name="series" report={report} description={description}>
+      {(table) => (
+        <>
+          <Chart
+            label="Chart of views and clicks over time"
+            option={timelineOption(report, previous)}
+            height="clamp(220px, 30vw, 300px)"
+            onTap={(series, index) => series === EDITS && openAt(changes[index]?.start)}
+          />
+          <div className={styles.folds}>
+            <Button type="link" onClick={() => openAt(report.to)}>
+              See the page as visitors saw it
+            </Button>
+            <TableFold table={table} />
+            {changes.length > 0 && (
+              <details>
+                <summary>Show your edits in this period</summary>
+                <ul>
+                  {changes.toReversed().map(({ start, count, summaries }) => (
+                    <li key={start}>
+                      <Button type="link" onClick={() => openAt(start)}>
+                        {pointLabel({ start }, interval, false)}
+                      </Button>
+                      : {summaries.join('; ')}
+                      {count > summaries.length && `; and ${count - summaries.length} more`}
+                    </li>
+                  ))}
+                </ul>
+                <Link to={SCREENS.history}>Open History</Link>
+              </details>
+            )}
+          </div>
+          {seen.subject && <PageAsSeen date={seen.subject} onDate={seen.open} onClose={seen.close} />}
+        </>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,62 @@
+import type { ClientReport, TopLink } from '../../../../domain/api/analytics';
+import { counted } from '../../../../domain/text';
+import { type Table, TABLES } from '../../../../domain/traffic/tables';
+import { withoutScheme } from '../../lib/format';
+import styles from './analytics.module.css';
+import { DataTable, type RowChoice } from './data-table';
+import { pointLabel } from './period-text';
+
+interface Props {
+  report: ClientReport['report'];
+  firstRows?: number;
+  choice?: Omit<RowChoice, 'values'>;
+}
+
+const dayOf = (time: string) => pointLabel({ start: time }, 'day', !time.startsWith(String(new Date().getFullYear())));
+
+/** Without the file's later columns, of text. Those go under each title, where a phone has room for them. */
+export function linksTable(report: Props['report']): Table {
+  const { title, columns, rows } = TABLES.topLinks(report);
+  return { title, columns: columns.slice(0, 3), rows: rows.map((row) => row.slice(0, 3)) };
+}
+
+export function TopLinks({ report, firstRows, choice }: Props) {
+  const values = report.topLinks.map(({ linkId }) => linkId);
+  return (
+    <DataTable
+      table={linksTable(report)}
+      firstRows={firstRows}
+      choice={choice && { ...choice, values }}
+      noteFor={(row) => report.topLinks[row] && <LinkNote {...report.topLinks[row]} />}
+    />
+  );
+}
+
+function LinkNote({ url, lastClicked, history }: TopLink) {
+  return (
+    <small className={styles.note}>
+      <span data-one-line>
+        Last clicked {dayOf(lastClicked)} {lastClicked.slice(11, 16)}
+        {url && (
+          <>
+            {' '}
+            · <bdi>{withoutScheme(url)}</bdi>
+          </>
+        )}
+      </span>
+      {history.map(({ title, url, since, clicks }, index) => (
+        <span key={index}>
+          {index === 0 ? `Until ${dayOf(history[1]?.since ?? since)}` : `Changed on ${dayOf(since)} to`} “
+          <bdi>{title}</bdi>”
+          {history.some((era) => era.url !== url) && (
+            <>
+              {' '}
+              (<bdi>{withoutScheme(url)}</bdi>)
+            </>
+          )}
+          : {counted(clicks, 'click')}
+        </span>
+      ))}
+    </small>
+  );
+}

@@ -1,0 +1,106 @@
+import type { ReactNode } from 'react';
+import type { ClientReport } from '../../../../domain/api/analytics';
+import { HEADLINES } from '../../../../domain/traffic/headlines';
+import { TABLES } from '../../../../domain/traffic/tables';
+import { withoutScheme } from '../../lib/format';
+import { useTitle } from '../../lib/use-title';
+import { DataTable } from '../analytics/data-table';
+import { Change } from '../analytics/figure-cards';
+import { filterWords } from '../analytics/filter-words';
+import { datesText, monthText } from '../analytics/period-text';
+import type { BreakdownName } from '../analytics/report-rows';
+import { TopLinks } from '../analytics/top-links';
+import styles from './client-report.module.css';
+import { Lines } from './lines';
+
+const { views, visitors, clicks, clickRate, duration, bounceRate } = HEADLINES;
+const FIGURES = [views, visitors, clicks, clickRate, duration, bounceRate];
+const LINKS_SHOWN = 5;
+const ROWS_SHOWN = 5;
+
+/** One sheet of paper's worth. `toolbar` is left out of print. */
+export function ReportSheet({ page, query, report, toolbar }: ClientReport & { toolbar: ReactNode }) {
+  const { previous, timeZone } = report;
+  const period = query.month ? monthText(query.month) : datesText(report);
+  useTitle(`${page.displayName}, ${period}`);
+  const filters = filterWords(query, report.topLinks, timeZone);
+  const largest = (name: BreakdownName) => {
+    const { title, columns, rows } = TABLES[name](report);
+    const table = {
+      title,
+      columns: columns.slice(0, 3),
+      rows: rows.slice(0, ROWS_SHOWN).map((row) => row.slice(0, 3)),
+    };
+    return (
+      rows.length > 0 && (
+        <Part title={title} shown={ROWS_SHOWN} of={rows.length}>
+          <DataTable table={table} />
+        </Part>
+      )
+    );
+  };
+
+  return (
+    <main className={styles.desk}>
+      <div className={styles.toolbar}>{toolbar}</div>
+      <article className={styles.sheet}>
+        <header>
+          <div>
+            <h1 dir="auto">{page.displayName}</h1>
+            <a href={page.url}>{withoutScheme(page.url)}</a>
+          </div>
+          <div>
+            <h2>{period}</h2>
+            {previous && <small className="muted">Compared with {datesText(previous)}</small>}
+          </div>
+        </header>
+        {filters.length > 0 && (
+          <p className={styles.filters}>{filters.map(({ label, value }) => `${label}: ${value}`).join(' · ')}</p>
+        )}
+        <div className={styles.figures}>
+          {FIGURES.map((headline) => (
+            <div key={headline.label} role="group" aria-label={headline.label}>
+              <span className="muted">{headline.label}</span>
+              <strong>{headline.format(report[headline.field]).toLocaleString('en')}</strong>
+              {previous && (
+                <Change headline={headline} now={report[headline.field]} previous={{ ...previous, until: undefined }} />
+              )}
+            </div>
+          ))}
+        </div>
+        <Lines report={report} />
+        {report.topLinks.length > 0 && (
+          <Part title="Top Links" shown={LINKS_SHOWN} of={report.topLinks.length}>
+            <TopLinks report={{ ...report, topLinks: report.topLinks.slice(0, LINKS_SHOWN) }} />
+          </Part>
+        )}
+        <div className={styles.tables}>
+          {largest('referrers')}
+          {largest('countries')}
+          {largest('devices')}
+          {largest('visitorTypes')}
+        </div>
+        <footer className="muted">
+          {page.isSample && 'A sample page, with invented visits. '}Days are in {timeZone.replaceAll('_', ' ')} time.
+          Bots and the page's own team are not counted. Made with Linkfold.
+        </footer>
+      </article>
+    </main>
+  );
+}
+
+function Part({ title, shown, of, children }: { title: string; shown: number; of: number; children: ReactNode }) {
+  return (
+    <section aria-label={title}>
+      <h3>
+        {title}{' '}
+        {of > shown && (
+          <small className="muted">
+            {shown} of {of.toLocaleString('en')}
+          </small>
+        )}
+      </h3>
+      {children}
+    </section>
+  );
+}

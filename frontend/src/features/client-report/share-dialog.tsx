@@ -1,0 +1,79 @@
+import { Alert, Button, Input, Skeleton } from 'antd';
+import type { ReportQuery, SharedReport } from '../../../../domain/api/analytics';
+import { targetsOf } from '../../../../domain/blocks/block';
+import { copyText } from '../../lib/copy-text';
+import { ifAlreadyDone, reportFailure } from '../../lib/failure';
+import { formatDay } from '../../lib/format';
+import { toast } from '../../lib/toast/toast';
+import { Dialog } from '../../lib/ui/dialog';
+import { LoadError } from '../../lib/ui/load-error';
+import { useActionId } from '../../lib/use-action-id';
+import { useSubmit } from '../../lib/use-submit';
+import { filterWords } from '../analytics/filter-words';
+import { datesText, monthText } from '../analytics/period-text';
+import { usePage } from '../page/use-page';
+import { sharesApi } from './shares-api';
+
+const REVOKE_FAILED = { title: 'Link Not Revoked', fallback: 'The link still works. Please try again.' };
+
+/** Makes read-only links to the report on screen, and lists those that the page has. */
+export function ShareDialog({ query, onClose }: { query: ReportQuery; onClose: () => void }) {
+  const { data: shares, error, refetch } = sharesApi.useSharesQuery(undefined, { refetchOnMountOrArgChange: true });
+  const [share] = sharesApi.useShareMutation();
+  const withActionId = useActionId();
+  const making = useSubmit<void>(async () => {
+    await withActionId(query, (body) => share(body).unwrap());
+    toast({ title: 'Link ready' });
+  }, 'No link was made. Please try again.');
+
+  return (
+    <Dialog title="Share This Report" onClose={onClose}>
+      <div className="stack">
+        <p>
+          Anyone with a link sees this period under these filters, and nothing else. It works until you revoke it or
+          leave the team.
+        </p>
+        {making.error && <Alert type="error" showIcon title={making.error} />}
+        <Button type="primary" loading={making.isSubmitting} onClick={() => making.submit()}>
+          Create Link
+        </Button>
+        {error && <LoadError title="Failed to load your links" onRetry={refetch} />}
+        {shares
+          ? shares.map((each) => <SharedLink key={each.id} {...each} />)
+          : !error && <Skeleton active title={false} />}
+      </div>
+    </Dialog>
+  );
+}
+
+function SharedLink({ id, url, query, createdAt }: SharedReport) {
+  const { page } = usePage();
+  const [revoke, { isLoading }] = sharesApi.useRevokeShareMutation();
+  const { month, from = '', to = '' } = query;
+  const links = page?.blocks.flatMap(targetsOf).map(({ id: linkId, title }) => ({ linkId, title })) ?? [];
+  const filters = filterWords(query, links, page?.timeZone ?? 'UTC').map(({ value }) => value);
+  const name = [month ? monthText(month) : datesText({ from, to }), ...filters].join(' · ');
+
+  function end(): void {
+    revoke(id)
+      .unwrap()
+      .catch(ifAlreadyDone(['report_not_found'], () => null))
+      .then(
+        () => toast({ title: 'Link revoked' }),
+        (error) => reportFailure(error, REVOKE_FAILED, end),
+      );
+  }
+
+  return (
+    <div role="group" aria-label={name} style={{ overflowWrap: 'anywhere' }}>
+      <strong>{name}</strong> <small className="muted">made {formatDay(createdAt)}</small>
+      <div className="row" style={{ flexWrap: 'nowrap' }}>
+        <Input readOnly aria-label="Address" value={url} onFocus={({ target }) => target.select()} />
+        <Button onClick={() => void copyText('Link', url)}>Copy</Button>
+        <Button danger loading={isLoading} onClick={end}>
+          Revoke
+        </Button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import { Button, Input } from 'antd';
+import { useState } from 'react';
+import { api } from '../../lib/api';
+import { useAppDispatch } from '../../lib/session';
+import { toast } from '../../lib/toast/toast';
+import { ConfirmDialog } from '../../lib/ui/confirm-dialog';
+import { VERBATIM } from '../../lib/ui/form';
+import { useDialog } from '../../lib/use-dialog';
+import { pageApi } from '../page/page-api';
+import type { PageProps } from '../page/with-page';
+
+export function EraseStatistics({ page }: PageProps) {
+  const dispatch = useAppDispatch();
+  const [act] = pageApi.useActMutation();
+  const dialog = useDialog<true>();
+  const [username, setUsername] = useState('');
+
+  async function erase(): Promise<void> {
+    await act({ method: 'DELETE', url: 'analytics', body: { username } }).unwrap();
+    dispatch(api.util.invalidateTags(['Traffic', 'Page']));
+    toast({ title: 'Statistics erased' });
+  }
+
+  return (
+    <div>
+      <Button danger onClick={() => (setUsername(''), dialog.open(true))}>
+        Erase Statistics
+      </Button>
+      {dialog.subject && (
+        <ConfirmDialog
+          title="Erase this page's statistics?"
+          okText="Erase"
+          fallback="Nothing was erased. Please try again."
+          onConfirm={erase}
+          onClose={dialog.close}
+        >
+          <p>
+            Every view and click so far is erased for good, with the raw events and the results of A/B tests. No replay
+            can bring them back. The page, its history and its subscribers stay, and counting goes on from zero.
+          </p>
+          <label>
+            Type <strong>{page.username}</strong> to confirm
+            <Input {...VERBATIM} value={username} onChange={({ target }) => setUsername(target.value)} />
+          </label>
+        </ConfirmDialog>
+      )}
+    </div>
+  );
+}

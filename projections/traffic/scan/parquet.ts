@@ -1,0 +1,99 @@
+import { ByteWriter, ParquetWriter, schemaFromColumnData, type BasicType } from 'hyparquet-writer';
+import type { Filters } from '../../../domain/api/analytics';
+import type { Span } from '../calendar';
+import { valuesOf } from '../classify/hit';
+import { hexOf, ID_WORDS, VISITOR_WORDS } from '../segments/segment';
+import { select } from '../tallies/selection';
+import { DID, type History } from './history';
+import type { Scanner } from './scanner';
+
+const ROWS_IN_GROUP = 20_000;
+
+export interface EventSelection {
+  span: Span;
+  filters: Filters;
+  asOf?: number;
+}
+
+type Column = [name: string, type: BasicType, valueOf: (hit: number) => unknown];
+
+function columnsOf({ ids, visitors, hits, visits, whos, arrivals, actions }: History): Column[] {
+  const values = {
+    who: whos.texts.map(valuesOf),
+    arrival: arrivals.texts.map(valuesOf),
+    action: actions.texts.map(valuesOf),
+  };
+  const idOf = (hit: number) => hexOf(ids.keys, ID_WORDS, hit).replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
+  const firstOf = (hit: number) => visits.firstHit[hits.visit[hit]!]!;
+  const who = (index: number) => (hit: number) => values.who[visits.who[hits.visit[hit]!]!]![index];
+  const arrival = (index: number) => (hit: number) => values.arrival[visits.arrival[hits.visit[hit]!]!]![index];
+  const action = (index: number) => (hit: number) => values.action[hits.action[hit]!]![index];
+  return [
+    ['id', 'STRING', idOf],
+    ['time', 'TIMESTAMP', (hit) => new Date(hits.time[hit]!)],
+    ['type', 'STRING', action(0)],
+    ['link_id', 'STRING', action(2)],
+    ['page_version', 'INT64', (hit) => BigInt(action(1)(hit)!)],
+    ['variant', 'STRING', action(3)],
+    ['added_ms', 'INT64', (hit) => BigInt(hits.addedMs[hit]!)],
+    ['visit_id', 'STRING', (hit) => idOf(firstOf(hit))],
+    ['visit_start', 'TIMESTAMP', (hit) => new Date(hits.time[firstOf(hit)]!)],
+    ['visitor_id', 'STRING', (hit) => hexOf(visitors.keys, VISITOR_WORDS, visits.visitor[hits.visit[hit]!]!)],
+    ['is_returning', 'BOOLEAN', (hit) => Boolean(hits.did[firstOf(hit)]! & DID.comeBack)],
+    ['is_daily', 'BOOLEAN', who(4)],
+    ['device', 'STRING', who(0)],
+    ['browser', 'STRING', who(1)],
+    ['system', 'STRING', who(2)],
+    ['country', 'STRING', who(3)],
+    ['source', 'STRING', arrival(0)],
+    ['referrer', 'STRING', arrival(1)],
+    ['campaign', 'STRING', arrival(2)],
+  ];
+}
+
+/** The hits in the span, and the later ones of the visits that began in it, a row group at a time. */
+function* groupsOf(history: History, { span, filters, asOf = Infinity }: EventSelection): Iterable<number[]> {
+  const { hits, visits } = history;
+  const selection = select(history, filters);
+  const isInSpan = (hit: number) => hits.time[hit]! >= span.from && hits.time[hit]! < span.to;
+  let group: number[] = [];
+  for (let hit = 1; hit <= history.hitCount; hit++) {
+    const visit = hits.visit[hit]!;
+    if (!selection.visits[visit] || hits.time[hit]! > asOf) continue;
+    if (hits.did[hit]! & DID.click && !selection.actions[hits.action[hit]!]) continue;
+    if (!isInSpan(hit) && !isInSpan(visits.firstHit[visit]!)) continue;
+    if (group.push(hit) < ROWS_IN_GROUP) continue;
+    yield group;
+    group = [];
+  }
+  if (group.length > 0) yield group;
+}
+
+/** Hands over a Parquet file piece by piece, and waits for each to be taken. */
+export async function writeParquet(
+  scanner: Scanner,
+  pageId: string,
+  selection: EventSelection,
+  send: (bytes: Uint8Array) => Promise<void>,
+): Promise<void> {
+  const bytes = new ByteWriter();
+  let file: ParquetWriter | undefined;
+  async function flush(): Promise<void> {
+    const piece = bytes.getBytes().slice();
+    bytes.index = 0;
+    await send(piece);
+  }
+
+  await scanner.scan(pageId, async (history) => {
+    const columns = columnsOf(history);
+    const dataOf = (group: number[]) =>
+      columns.map(([name, type, valueOf]) => ({ name, type, data: group.map(valueOf) }));
+    file ??= new ParquetWriter({ writer: bytes, schema: schemaFromColumnData({ columnData: dataOf([]) }) });
+    for (const group of groupsOf(history, selection)) {
+      await file.write({ columnData: dataOf(group), rowGroupSize: ROWS_IN_GROUP });
+      await flush();
+    }
+  });
+  await file?.finish();
+  await flush();
+}

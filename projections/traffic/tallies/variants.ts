@@ -1,0 +1,46 @@
+import type { Side } from '../../../domain/ab-tests/verdict';
+import { blockIdOf } from '../../../domain/blocks/parts';
+import { type Variant, VARIANTS } from '../../../domain/traffic/events';
+import { valuesOf } from '../classify/hit';
+import { DID } from '../scan/history';
+import type { Tally } from './questions';
+
+/** A test ran in the page's versions from `from`, up to but not including `to`. */
+export interface TestSpan {
+  from: number;
+  to: number;
+  goalIds: string[];
+}
+
+const [UNSEEN, HAS_CLICKED] = [0, 4];
+
+/** For each test, both sides. A visitor counts once, under the variant that they first saw. */
+export function tallyVariants({ tests }: { tests: TestSpan[] }): Tally<Record<Variant, Side>[]> {
+  const results = tests.map(() => ({ a: { visitors: 0, clickers: 0 }, b: { visitors: 0, clickers: 0 } }));
+  return {
+    add({ hits, hitCount, visits, visitors, actions }) {
+      const values = actions.texts.map(valuesOf);
+      for (const [index, { from, to, goalIds }] of tests.entries()) {
+        // By action: 1 for A and 2 for B, or 0 if it says nothing about this test.
+        const sideOf = Uint8Array.from(values, ([type, version, linkId, variant]) => {
+          const isRelevant = type === 'view' || goalIds.includes(blockIdOf(linkId ?? ''));
+          return variant && version >= from && version < to && isRelevant ? VARIANTS.indexOf(variant) + 1 : 0;
+        });
+        const states = new Uint8Array(visitors.size + 1);
+        for (let hit = 1; hit <= hitCount; hit++) {
+          const side = sideOf[hits.action[hit]!]!;
+          if (side === 0) continue;
+          const [visitor, counts] = [visits.visitor[hits.visit[hit]!]!, results[index]![VARIANTS[side - 1]!]];
+          if (hits.did[hit]! & DID.view && states[visitor] === UNSEEN) {
+            states[visitor] = side;
+            counts.visitors++;
+          } else if (hits.did[hit]! & DID.click && states[visitor] === side) {
+            states[visitor] = HAS_CLICKED;
+            counts.clickers++;
+          }
+        }
+      }
+    },
+    result: () => results,
+  };
+}
