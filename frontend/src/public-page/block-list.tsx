@@ -24,11 +24,17 @@ export function BlockList({ page }: { page: PageContext }) {
   );
 }
 
-function entriesOf(page: PageContext): { block: Block; page: PageContext; only?: Variant }[] {
+interface Entry {
+  block: Block;
+  page: PageContext;
+  only?: Variant;
+}
+
+function entriesOf(page: PageContext): Entry[] {
   const { blocks, test } = page.view;
   const tested = blocks.find(({ id }) => id === test?.blockId);
   const differingId = tested && (groupOf(blocks, tested) ?? tested).id;
-  const entries = topLevel(blocks).map((block) => ({
+  const entries: Entry[] = topLevel(blocks).map((block) => ({
     block,
     page,
     only: block.id === differingId ? 'a' : undefined,
