@@ -9,6 +9,8 @@ const swc = {
 /** Jest's sandbox cannot load ES modules, nor run the MongoDB driver's dynamic imports. */
 const COMPILED_PACKAGES = [
   'mongodb',
+  'jose',
+  '@scure',
   'p-limit',
   'yocto-queue',
   'file-type',

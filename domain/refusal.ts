@@ -7,6 +7,8 @@ export class Refusal extends Error {
     readonly kind: RefusalKind,
     readonly code: string,
     message: string,
+    /** What the caller needs for its next step. */
+    readonly next?: { challenge: string } | { ticket: string; displayName: string },
   ) {
     super(message);
   }

@@ -16,7 +16,10 @@ writeFileSync(fromRoot('dist/app.html'), `In development, the app is at http://l
 
 // Vite serves the app with hot reload, and passes everything else to the server.
 const proxy = {
-  '^/(api|mcp|u|live|pictures|assets|health|socket\\.io)(/|\\?|$)': { target: `http://127.0.0.1:${apiPort}`, ws: true },
+  '^/(api|mcp|oauth|\\.well-known|u|live|pictures|assets|health|socket\\.io)(/|\\?|$)': {
+    target: `http://127.0.0.1:${apiPort}`,
+    ws: true,
+  },
 };
 const vite = await createServer({ ...appConfig(fonts), server: { port, strictPort: true, proxy } });
 await vite.listen();

@@ -1,3 +1,4 @@
+import { isPhoneNumber } from '../page/phone';
 import { parseDisplayName, parseUsername } from '../page/profile';
 import { invalid } from '../refusal';
 import { countCharacters, hasUnprintable, withoutMarks } from '../text';
@@ -13,12 +14,19 @@ export interface Credentials {
   password: string;
 }
 
-export interface Registration extends Credentials {
+export interface PageNames {
   username: string;
   displayName: string;
 }
 
+export type Registration = Credentials & PageNames;
+
 export const FILL_IN_ALL_FIELDS = 'Please fill in all fields';
+
+export const CONTACT_AND_PASSWORD_REQUIRED = 'You must provide either an email or phone number and a password';
+
+/** For a field that takes either. */
+export const looksLikePhone = (text: string) => !text.includes('@') && isPhoneNumber(withoutMarks(text));
 
 export function isEmailAddress(text: string): boolean {
   return text.length <= MAX_EMAIL_LENGTH && EMAIL.test(text) && !hasUnprintable(text);
@@ -49,13 +57,21 @@ export function parseCredentials({ email, password }: Credentials): Credentials 
   return { email: parseEmail(email), password };
 }
 
+export function parsePageNames({ username, displayName }: PageNames): PageNames {
+  if (!username.trim() || !displayName.trim()) throw invalid('fields_required', FILL_IN_ALL_FIELDS);
+  return { username: parseUsername(username), displayName: parseDisplayName(displayName) };
+}
+
 export function parseRegistration(input: Registration): Registration {
   if (!input.username.trim() || !input.displayName.trim()) throw invalid('fields_required', FILL_IN_ALL_FIELDS);
   const { email, password } = parseCredentials(input);
-  return {
-    email,
-    password: parseNewPassword(password),
-    username: parseUsername(input.username),
-    displayName: parseDisplayName(input.displayName),
-  };
+  return { email, password: parseNewPassword(password), ...parsePageNames(input) };
 }
+
+/** A code as it was typed or pasted, without spaces, dashes, wide digits or capitals. */
+export const plainCode = (typed: string) =>
+  typed
+    .slice(0, 100)
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^a-z\d]/g, '');

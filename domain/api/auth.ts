@@ -7,7 +7,10 @@ type ProfileFields = 'username' | 'displayName' | 'bio' | 'profilePicture' | 'is
 export interface UserView extends Pick<PageView, ProfileFields> {
   id: string;
   pageId: string;
+  /** Empty if the account has none. */
   email: string;
+  /** The address, or else the phone number, or else what it signed up with. */
+  accountName: string;
   /** False for someone who was only invited, on a site that takes no sign-ups. */
   mayCreatePages: boolean;
   assistant: AssistantSettings;
@@ -26,11 +29,57 @@ export interface SignedIn {
   user: UserView;
 }
 
-/** What using a confirmation or reset link would do. */
+export const LINK_KINDS = ['confirm', 'reset', 'sign-in'] as const;
+export type LinkKind = (typeof LINK_KINDS)[number];
+
+/** What using a mailed link would do. */
 export interface MailedLink {
   email: string;
   /** Whether it ends the account's present password. */
   needsPassword: boolean;
   /** How many API keys end with that. */
   keyCount: number;
+}
+
+/** One of the two. */
+export interface Contact {
+  email?: string;
+  phone?: string;
+}
+
+export interface Provider {
+  id: string;
+  name: string;
+  /** The email domains that it signs in. */
+  domains: string[];
+}
+
+/** The ways to sign in that this installation has set up, besides a password. */
+export interface SignInMethods {
+  emailCodes: boolean;
+  phone: boolean;
+  /** `unused` until someone has added one. `off` where the site's address rules them out. */
+  passkeys: 'off' | 'unused' | 'used';
+  providers: Provider[];
+  solana: boolean;
+  captcha: boolean;
+}
+
+/** What a provider added to the address when it sent the browser back. */
+export interface SsoCallback {
+  provider: string;
+  query: string;
+}
+
+export interface SignedMessage {
+  chain: string;
+  message: string;
+  /** Base64. */
+  signature: string;
+}
+
+/** The provider that an address's domain is routed to. */
+export function providerFor<Routed extends Provider>(email: string, providers: Routed[]): Routed | undefined {
+  const [, domain = ''] = email.trim().toLowerCase().split('@');
+  return providers.find(({ domains }) => domains.includes(domain));
 }

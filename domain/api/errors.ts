@@ -3,4 +3,9 @@ export interface ApiError {
   code: string;
   /** The sentence to show. */
   message: string;
+  /** With `second_factor_required`. */
+  challenge?: string;
+  /** With `username_required`, as is the name that the provider knows. */
+  ticket?: string;
+  displayName?: string;
 }

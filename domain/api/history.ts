@@ -4,6 +4,7 @@ export interface ChangeActor {
   id: string;
   /** Null once the account is deleted, and for an API key, which never sees addresses. */
   email: string | null;
+  accountName: string | null;
 }
 
 export interface Change {

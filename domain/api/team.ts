@@ -3,7 +3,9 @@ import type { Role } from '../access/roles';
 export interface Member {
   userId: string;
   role: Role;
+  /** Empty if the account has none. */
   email: string;
+  accountName: string;
   joinedAt: string;
 }
 

@@ -45,7 +45,8 @@ describe('registration', () => {
     [{ username: '♾️' }, 'Username can only contain letters, numbers, and underscores'],
     [{ username: 'x'.repeat(31) }, 'Username must be at most 30 characters'],
     [{ displayName: ' ' }, 'Please fill in all fields'],
-    [{ email: undefined }, 'Please fill in all fields'],
+    [{ email: '' }, 'Please fill in all fields'],
+    [{ email: undefined }, 'You must provide either an email or phone number and a password'],
     [{ email: 'nobody' }, 'Please enter a valid email address'],
     [{ password: '12345' }, 'Password must be at least 6 characters long'],
   ])('refuses %j', async (fields, message) => {

@@ -44,19 +44,10 @@ test('every route needs a token, but for the few that are meant to be open', asy
   }
   expect(open.sort()).toEqual([
     '/api/analytics/shares/open',
-    ...[
-      'check-link',
-      'confirm',
-      'correct-email',
-      'join',
-      'login',
-      'logout',
-      'recover',
-      'register',
-      'resend',
-      'reset',
-      'resume',
-    ].map((name) => `/api/auth/${name}`),
+    ...`captcha challenge check-link confirm correct-email finish-sign-up id-token join login logout methods nonce otp
+      passkeys/login passkeys/login-options recover register resend reset resume sso sso/finish verify web3 web3/message`
+      .split(/\s+/)
+      .map((name) => `/api/auth/${name}`),
     '/api/invitations/check',
     '/api/site',
     '/api/site/totals',
@@ -96,17 +87,32 @@ const REFUSALS: [fields: RegExp, status: number, message: RegExp][] = [
   [/^id$/, 409, /already has that id/],
   [/^ids$/, 409, /^The proposed order has just changed/],
   [/^username$/, 409, /already taken/],
-  [/^(settings|customSettings|expected)$/, 400, /^There is no field named/],
+  [/^(settings|customSettings|expected|sso|web3)$/, 400, /^There is no field named/],
+  [/^provider$/, 404, /no such sign-in provider/],
+  [/^token$/, 400, /^This link has expired/],
 ];
 
 /** What a well-formed request may get, as mail and lookups are off here, and tokens, passwords and ids are made up. */
 const USUAL_REFUSALS =
-  /^(400 This link has expired|400 Type the page's username|401 Incorrect email|403 Your current password|403 This site does not look|404 |409 )/;
+  /^(400 This (link|attempt) has expired|40[13] That code is wrong|400 Type the page's username|401 Incorrect email|403 Your current password|403 This site does not look|404 |409 )/;
 
 /** A visitor's report is kept whatever its details hold, and a browser's guess at a time zone never stops a sign-up. */
 const isLenient = (path, field) =>
   (path === '/api/track' && !['id', 'pageId', 'type'].includes(field)) ||
   (/\/(register|pages)$/.test(path) && field === 'timeZone');
+
+/** Not read here, as the captcha is off and no phone signs up. */
+const isUnread = (path, field) => path === '/api/auth/register' && ['captchaToken', 'code'].includes(field);
+
+/** Fields that are optional only because another may stand in for them. */
+const ALSO_NEEDED: [RegExp, string[]][] = [
+  [/^\/api\/links$/, ['url']],
+  [/^\/api\/pages\/|^\/api\/account$|\/reauthenticate$/, ['password']],
+  [/\/auth\/password$/, ['currentPassword']],
+  [/\/(login|register)$(?<!passkeys\/login)/, ['email', 'password']],
+  [/\/(otp|identities\/code|sso|authorize)$/, ['email']],
+  [/\/auth\/(verify|identities)$/, ['email', 'code']],
+];
 
 function validValue(path, field, { enum: choices, type }) {
   const byName = {
@@ -120,6 +126,7 @@ function validValue(path, field, { enum: choices, type }) {
     url: 'a.example',
     platform: 'github',
     b: 'Other',
+    chain: 'solana',
   };
   if (field in byName) return byName[field];
   return choices?.[0] ?? { string: 'text', number: 1, boolean: true, array: [], object: {} }[type];
@@ -147,18 +154,15 @@ test('a wrong value in any field gets a 400 that names the field, and an odd one
   const wrong = [];
 
   for (const { method, path, body: schema, success } of operations.filter(({ body }) => body)) {
-    const needed = [
-      ...(schema.required ?? []),
-      ...(path === '/api/links' ? ['url'] : []),
-      ...(path.startsWith('/api/pages/') ? ['password'] : []),
-    ];
+    const needed = [...(schema.required ?? []), ...(ALSO_NEEDED.find(([paths]) => paths.test(path))?.[1] ?? [])];
     const send = async (fields) => {
       if (path === '/api/draft/publish') await owner.must('POST', '/api/draft');
       const valid = needed.map((field) => [field, validValue(path, field, schema.properties[field])]);
       return owner.request(method, path, { ...Object.fromEntries(valid), ...fields });
     };
     const usual = await send({});
-    if (usual.status !== success) expect(`${usual.status} ${usual.body.message}`).toMatch(USUAL_REFUSALS);
+    const outcome = `${usual.status} ${usual.body?.message}`;
+    if (usual.status !== success && !USUAL_REFUSALS.test(outcome)) wrong.push(`${method} ${path}: ${outcome}`);
     if (!['/api/track', '/api/subscribe'].includes(path))
       expectClearRefusal(await send({ constructor: 1 }), 400, /no field named constructor/);
 
@@ -168,7 +172,7 @@ test('a wrong value in any field gets a 400 that names the field, and an odd one
         const { status, body } = answer;
         const isMissing =
           (value === null || value === '') && status === 400 && body.message === 'Please fill in all fields';
-        const mayPass = isLenient(path, field) || !UNSHOWABLE.includes(value as string);
+        const mayPass = isLenient(path, field) || isUnread(path, field) || !UNSHOWABLE.includes(value as string);
         const isStated =
           (status === success && mayPass) ||
           (status >= 400 && status === usual.status && body.message === usual.body.message) ||

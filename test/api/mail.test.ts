@@ -11,6 +11,7 @@ const server = useServer(async () => ({ ...(smtp = await startSmtp()).settings, 
 afterAll(() => smtp.close());
 
 const post = (path, body, to = server) => new Client(to).post(`/api/auth/${path}`, body);
+const askFor = (path, email) => smtp.mailAfter(email.toLowerCase(), () => post(path, { email }));
 const tokenFor = (email) => tokenIn(smtp.lastLinkTo(email));
 const expireLinks = () =>
   server.withDatabase((db) =>
@@ -48,7 +49,7 @@ test('an expired link is refused, and a resent one works', async () => {
   const { email } = await register();
   await expireLinks();
   expect((await post('confirm', { token: tokenFor(email) })).body.message).toMatch(/expired or was already used/);
-  await post('resend', { email: email.toUpperCase() });
+  await askFor('resend', email.toUpperCase());
   expect((await post('confirm', { token: tokenFor(email) })).status).toBe(200);
 });
 
@@ -107,7 +108,7 @@ describe('in another browser than the one that signed up', () => {
   ])("%s ends the stranger's password", async (_, resends) => {
     const { email } = await register();
     const owner = (await register()).browser;
-    if (resends) await owner.post('/api/auth/resend', { email });
+    if (resends) await smtp.mailAfter(email, () => owner.post('/api/auth/resend', { email }));
     const token = tokenFor(email);
     expect((await owner.post('/api/auth/check-link', { kind: 'confirm', token })).body).toEqual({
       email,
@@ -140,7 +141,7 @@ test('a reset link can be checked first, which names the keys that it ends', asy
   const owner = await confirmed();
   const { email } = owner.user;
   const { key } = await owner.must('POST', '/api/keys', { name: 'Laptop', access: 'read' });
-  await post('recover', { email });
+  await askFor('recover', email);
   const link = { kind: 'reset', token: tokenFor(email) };
   expect((await post('check-link', link)).body).toEqual({ email, needsPassword: true, keyCount: 1 });
   await post('reset', { token: link.token, password: 'a new password' });
@@ -151,9 +152,9 @@ test('a reset link can be checked first, which names the keys that it ends', asy
 test('a reset sets the password once, and ends every session and other link', async () => {
   const owner = await confirmed();
   const { email } = owner.user;
-  await post('recover', { email });
+  await askFor('recover', email);
   const older = tokenFor(email);
-  await post('recover', { email });
+  await askFor('recover', email);
   const token = tokenFor(email);
   await server.withDatabase(async (db) =>
     expect(JSON.stringify(await db.collection('accountLinks').find().toArray())).not.toContain(token),
@@ -170,7 +171,7 @@ test('a reset sets the password once, and ends every session and other link', as
 
 test('an expired reset link changes nothing', async () => {
   const { email } = (await confirmed()).user;
-  await post('recover', { email });
+  await askFor('recover', email);
   await expireLinks();
   expect((await post('reset', { token: tokenFor(email), password: 'a new password' })).status).toBe(400);
   await logIn(server, email);
@@ -199,7 +200,7 @@ test('when the mail server refuses, the account is kept and the failure is told'
   expect(answer).toMatchObject({ status: 201, body: { confirmationSent: false } });
   expect(resent).toMatchObject({ status: 503, body: { code: 'mail_failed' } });
 
-  await post('resend', { email });
+  await askFor('resend', email);
   expect((await post('confirm', { token: tokenFor(email) })).status).toBe(200);
 });
 
@@ -216,7 +217,7 @@ test('turning mail on or off locks nobody out, and without it the operator print
     const unconfirmed = { email: stranger.user.email, password: 'a new password' };
     await stranger.must('POST', '/api/auth/password', { currentPassword: PASSWORD, password: unconfirmed.password });
     expect((await post('login', unconfirmed)).body.code).toBe('email_unconfirmed');
-    await post('resend', { email: unconfirmed.email });
+    await askFor('resend', unconfirmed.email);
     await post('confirm', { token: tokenFor(unconfirmed.email) });
     expect((await stranger.get('/api/page')).status).toBe(401);
     expect((await post('recover', { email }, withoutMail)).body.message).toBe(

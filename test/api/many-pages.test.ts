@@ -113,7 +113,7 @@ test('deleting a page needs the password, unless one has just signed in', async 
     db.collection('sessions').updateMany({ accountId: owner.user.id }, { $set: { startedAt } }),
   );
   await owner.must('POST', '/api/auth/refresh');
-  expect([await remove(), await remove({ password: PASSWORD })]).toEqual(['403 password_required', '204']);
+  expect([await remove(), await remove({ password: PASSWORD })]).toEqual(['403 reauthentication_required', '204']);
   expect(await outcomeOf(owner.get('/api/page'))).toBe('404 page_not_found');
 });
 

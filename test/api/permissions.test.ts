@@ -30,13 +30,28 @@ const ROUTES = {
   // Signing out everywhere comes last, as it ends the callers' sessions.
   account: list(`GET /api/pages, POST /api/pages, GET /api/pages/overview, GET /api/pages/overview/export,
     POST /api/invitations/accept, PATCH /api/assistant, GET /api/account/export, DELETE /api/account,
-    POST /api/auth/password, POST /api/auth/logout-everywhere`),
+    GET /api/auth/user, GET /api/auth/security,
+    POST /api/auth/password, DELETE /api/auth/password, POST /api/auth/factors, POST /api/auth/factors/:id/verify,
+    POST /api/auth/factors/:id/recovery-codes, DELETE /api/auth/factors/:id, POST /api/auth/passkeys/options,
+    POST /api/auth/passkeys, PATCH /api/auth/passkeys/:id, DELETE /api/auth/passkeys/:id, POST /api/auth/identities,
+    POST /api/auth/identities/code, POST /api/auth/identities/authorize, DELETE /api/auth/identities/:id,
+    POST /api/auth/reauthenticate, POST /api/auth/reauthenticate/code, POST /api/auth/reauthenticate/authorize,
+    GET /api/auth/apps, DELETE /api/auth/apps/:id, GET /api/auth/apps/requests/:id,
+    POST /api/auth/apps/requests/:id/allow, POST /api/auth/apps/requests/:id/deny, GET /api/auth/sessions,
+    DELETE /api/auth/sessions/:id, POST /api/auth/logout-others, POST /api/auth/logout-everywhere`),
 };
 
 const OPEN = [
   ...list(
-    'register, join, login, refresh, resume, logout, check-link, confirm, resend, correct-email, recover, reset',
+    `register, join, finish-sign-up, login, challenge, captcha, otp, verify, passkeys/login-options, passkeys/login, sso,
+    sso/finish, nonce, id-token, web3/message, web3, refresh, resume, logout, check-link, confirm, resend, correct-email,
+    recover, reset`,
   ).map((name) => `POST /api/auth/${name}`),
+  ...list(`GET /api/auth/methods, GET /api/auth/sso/:provider/callback, GET /.well-known/jwks.json,
+    GET /.well-known/oauth-protected-resource, GET /.well-known/oauth-protected-resource/*,
+    GET /.well-known/oauth-authorization-server, GET /.well-known/oauth-authorization-server/*,
+    GET /.well-known/openid-configuration, GET /oauth/authorize, GET /oauth/authorize/:id, POST /oauth/token,
+    POST /oauth/revoke, POST /oauth/register`),
   ...list('legal, privacy, files/:id.pdf, contacts/:id.vcf, dates/:id/:dateId.ics').flatMap((part) => [
     `GET /u/:username/${part}`,
     `GET /peek/:token/${part}`,

@@ -180,7 +180,7 @@ test('history says who made each change, and the log keeps only their id', async
   for (const each of [owner, editor])
     await each.post('/api/links', { title: 'Tour', url: 'a.example' }, { 'idempotency-key': '1' });
   const actorsFor = async (client) => (await client.must('GET', '/api/history')).changes.map(({ actor }) => actor);
-  const named = ({ user: { id, email } }) => ({ id, email });
+  const named = ({ user: { id, email } }) => ({ id, email, accountName: email });
 
   expect(await actorsFor(owner)).toEqual([editor, owner, owner].map(named));
   expect((await actorsFor(await keyOf(owner, 'read')))[0]).toEqual({ id: editor.user.id, email: null });

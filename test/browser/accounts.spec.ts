@@ -2,7 +2,17 @@ import { Client, logIn, newAccount, PASSWORD, signUp } from '../support/client';
 import { colorAt, halves } from '../support/pictures';
 import { Server } from '../support/server';
 import { startSmtp } from '../support/smtp';
-import { button, expect, expectUsable, FAILED_REQUEST, field, link, test, toast } from './support/fixtures';
+import {
+  button,
+  expect,
+  expectUsable,
+  FAILED_REQUEST,
+  field,
+  link,
+  openSecurity,
+  test,
+  toast,
+} from './support/fixtures';
 import { isChange, network } from './support/network';
 
 async function fill(page, values) {
@@ -127,7 +137,7 @@ test('with mail, an address is corrected and confirmed, and a password is recove
     await (await logIn(server, account.email)).must('POST', '/api/keys', { name: 'Laptop', access: 'read' });
     await button(page, 'Forgot password?').click();
     await field(page, 'Email').fill(account.email);
-    await button(page, 'Send Reset Link').click();
+    await smtp.mailAfter(account.email, () => button(page, 'Send Reset Link').click());
     await expect(page.getByRole('alert')).toContainText('Check your email');
     await page.goto(smtp.lastLinkTo(account.email));
     await expect(page.getByRole('alert')).toContainText('This also revokes your 1 API key');
@@ -243,6 +253,7 @@ test('a picture is cropped, fitted and removed, and a file that is none is named
 
 test('the password is changed, and every device is signed out', async ({ page, server, creator }) => {
   await page.goto('/profile');
+  await openSecurity(page, 'Password');
   await fill(page, {
     'Current Password': PASSWORD,
     'New Password': 'a new password',
@@ -252,6 +263,7 @@ test('the password is changed, and every device is signed out', async ({ page, s
   await expect(toast(page)).toContainText('Password changed');
 
   const phone = await logIn(server, creator.user.email, 'a new password');
+  await openSecurity(page, 'Devices');
   await button(page, 'Sign Out Everywhere').click();
   await expect(page).toHaveURL('/');
   expect((await phone.get('/api/page')).status).toBe(401);

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { logIn, newAccount, PASSWORD } from '../support/client';
 import { ACTIONS } from './support/actions';
-import { button, expect, FAILED_REQUEST, field, PHONE_SCREEN, test, toast } from './support/fixtures';
+import { button, expect, FAILED_REQUEST, field, openSecurity, PHONE_SCREEN, test, toast } from './support/fixtures';
 import { isChange, network } from './support/network';
 
 test.use(PHONE_SCREEN);
@@ -164,12 +164,14 @@ test("an account's own actions survive a double tap and a lost answer", async ({
   await expect(field(page, 'Bio')).toBeVisible();
   await submit({}, field(page, 'Enable MCP integration'), undefined);
   const password = 'a new password';
+  await openSecurity(page, 'Password');
   await submit(
     { 'Current Password': PASSWORD, 'New Password': password, 'Confirm New Password': password },
     'Change Password',
     'Password changed',
   );
   expect((await logIn(server, email, password)).user.assistant.enabled).toBe(false);
+  await openSecurity(page, 'Devices');
   await submit({}, 'Sign Out Everywhere', 'Logged out');
   await page.goto('/auth?redirect=/profile');
   await submit({ Email: email, Password: password }, 'Sign In', 'Welcome back!');

@@ -151,7 +151,7 @@ describe.each(readdirSync(FIXTURES).filter((name) => name.startsWith('format-'))
       // A later version may add fields, but not lose or change one.
       const contents = await contentsOf(server);
       expect(contents).toMatchObject(expected);
-      expect(contents.history.changes.at(-1).actor).toEqual({ id: ownerId, email: EMAIL });
+      expect(contents.history.changes.at(-1).actor).toEqual({ id: ownerId, email: EMAIL, accountName: EMAIL });
       expect((await new Client(server).get('/u/fixture_2')).body).toContain('Tournée 🎧');
       expect(await server.run('replay', '--verify')).toMatchObject({ code: 0 });
     } finally {

@@ -1,11 +1,14 @@
+import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { buffer } from 'node:stream/consumers';
 import PostalMime from 'postal-mime';
 import { SMTPServer } from 'smtp-server';
+import { eventually } from './wait';
 
 /** A real SMTP server on loopback that asks for a password and keeps what it receives. */
 export async function startSmtp() {
   const inbox = [];
+  let held;
   const server = new SMTPServer({
     disabledCommands: ['STARTTLS'],
     allowInsecureAuth: true,
@@ -15,6 +18,7 @@ export async function startSmtp() {
     onAuth: ({ password }, _session, done) =>
       password === 'p@ss' ? done(null, { user: 'me' }) : done(new Error('No')),
     async onData(stream, { envelope }, done) {
+      await held;
       inbox.push({
         ...(await PostalMime.parse(await buffer(stream))),
         recipients: envelope.rcptTo.map(({ address }) => address),
@@ -32,6 +36,19 @@ export async function startSmtp() {
     },
     mailTo: (address) => inbox.filter(({ recipients }) => recipients.includes(address)),
     lastLinkTo: (address) => /^http\S+/m.exec(smtp.mailTo(address).at(-1).text)[0],
+    /** Does something that mails in the background, and gives that mail. */
+    async mailAfter(address, work) {
+      const count = smtp.mailTo(address).length;
+      await work();
+      await eventually(() => assert.ok(smtp.mailTo(address).length > count, `No mail to ${address}`));
+      return smtp.mailTo(address).at(-1);
+    },
+    /** Accepts no mail until the function that it gives is called. */
+    hold() {
+      let release;
+      held = new Promise((resolve) => (release = resolve));
+      return release;
+    },
     close: () => new Promise((resolve) => server.close(resolve)),
   };
   return smtp;

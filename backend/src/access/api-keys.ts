@@ -15,13 +15,18 @@ import { Memberships } from './memberships';
 const PREFIX = 'lf_';
 const NOTE_USE_EVERY_MS = 60_000;
 
-interface StoredKey extends Pick<KeyView, 'name' | 'access' | 'ending'> {
-  _id: string;
-  hash: string;
-  pageId: string;
+/** What a member lets a program do in their name. */
+export interface Delegation {
   accountId: string;
+  pageId: string;
+  access: KeyAccess;
+}
+
+type Used = Delegation & { _id: string; lastUsedAt?: Date };
+
+interface StoredKey extends Used, Pick<KeyView, 'name' | 'ending'> {
+  hash: string;
   createdAt: Date;
-  lastUsedAt?: Date;
 }
 
 export interface KeyHolder extends Actor {
@@ -87,24 +92,33 @@ export class ApiKeys {
     if (deletedCount === 0) throw new Refusal('missing', 'key_not_found', 'Key not found');
   }
 
-  /** Nothing is cached, so revoking a key, or blocking, demoting or removing its member, takes effect on the next request. */
   async holderOf(key: string, namedPageId?: string): Promise<KeyHolder> {
-    const stored = await this.keys.findOne({ hash: hashOfSecret(key) });
-    const [account, membership] = stored
-      ? await Promise.all([
-          this.accounts.byId(stored.accountId),
-          this.memberships.find(stored.accountId, stored.pageId),
-        ])
-      : [];
-    if (!stored || !account || account.isBlocked || !membership) {
-      throw new Refusal('unauthenticated', 'key_invalid', 'That API key is wrong, or has been revoked');
+    return this.admit(this.keys, await this.keys.findOne({ hash: hashOfSecret(key) }), namedPageId);
+  }
+
+  /** For a key or a connected app, found in `store`, where its use is noted. */
+  async admit(
+    store: Pick<Collection<Used>, 'updateOne'>,
+    found: Used | null,
+    namedPageId?: string,
+  ): Promise<KeyHolder> {
+    const holder = found && (await this.holderFor(found));
+    if (!holder) throw new Refusal('unauthenticated', 'key_invalid', 'That API key is wrong, or has been revoked');
+    if (namedPageId !== undefined && namedPageId !== holder.pageId) throw keyIsForAnotherPage();
+    if (Date.now() - (found.lastUsedAt?.getTime() ?? 0) > NOTE_USE_EVERY_MS) {
+      await store.updateOne({ _id: found._id }, { $currentDate: { lastUsedAt: true } });
     }
-    const { pageId, role } = membership;
-    if (namedPageId !== undefined && namedPageId !== pageId) throw keyIsForAnotherPage();
-    if (Date.now() - (stored.lastUsedAt?.getTime() ?? 0) > NOTE_USE_EVERY_MS) {
-      await this.keys.updateOne({ _id: stored._id }, { $currentDate: { lastUsedAt: true } });
-    }
-    return { accountId: account._id, pageId, role, origin: 'key', key: { access: stored.access }, account };
+    return holder;
+  }
+
+  /** Nothing is cached, so blocking, demoting or removing the member takes effect on the next request. */
+  async holderFor({ accountId, pageId, access }: Delegation): Promise<KeyHolder | undefined> {
+    const [account, membership] = await Promise.all([
+      this.accounts.byId(accountId),
+      this.memberships.find(accountId, pageId),
+    ]);
+    if (!account || account.isBlocked || !membership) return undefined;
+    return { accountId, pageId, role: membership.role, origin: 'key', key: { access }, account };
   }
 }
 

@@ -26,7 +26,7 @@ export class InvitationMail {
     const sender = await this.accounts.byId(senderId);
     if (!email || !sender) return false;
     const text = [
-      `${sender.email} invites you to join a page on Linkfold as an ${role}. Open this link to see the page and accept:`,
+      `${sender.email ?? sender.phone ?? 'Someone'} invites you to join a page on Linkfold as an ${role}. Open this link to see the page and accept:`,
       url,
       `It works once, within ${INVITATION_DAYS} days. If you do not know the sender, you can ignore this email.`,
     ].join('\n\n');

@@ -1,5 +1,5 @@
 import { Body, Controller, Delete, Get, HttpCode, Param, Post } from '@nestjs/common';
-import type { SignedInCaller } from '../identity/access-token-strategy';
+import type { SignedInCaller } from '../identity/sessions/access-token-strategy';
 import { Caller, Can, SignedInOnly } from '../platform/http/route-access';
 import type { Actor } from './actor';
 import { Invitations } from './invitations';

@@ -1,5 +1,6 @@
 import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post } from '@nestjs/common';
-import { Accounts } from '../identity/accounts';
+import { ifGiven } from '../../../domain/changes';
+import { accountName, Accounts } from '../identity/accounts';
 import { Caller, Can } from '../platform/http/route-access';
 import type { Actor } from './actor';
 import { Memberships } from './memberships';
@@ -17,11 +18,12 @@ export class MembersController {
   @Can('takePart')
   async list(@Caller() { pageId }: Actor): Promise<MemberBody[]> {
     const members = await this.memberships.list({ pageId });
-    const emails = await this.accounts.emailsOf(members.map(({ accountId }) => accountId));
+    const accounts = await this.accounts.byIds(members.map(({ accountId }) => accountId));
     return members.map(({ accountId, role, joinedAt }) => ({
       userId: accountId,
       role,
-      email: emails.get(accountId) ?? '',
+      email: accounts.get(accountId)?.email ?? '',
+      accountName: ifGiven(accounts.get(accountId), accountName) ?? '',
       joinedAt: joinedAt.toISOString(),
     }));
   }

@@ -7,7 +7,7 @@ import { pageNotFound } from '../../../domain/page/decide';
 import { Refusal } from '../../../domain/refusal';
 import { announce } from '../../../projections/announcements/announcements';
 import { erasuresIn } from '../../../projections/erasures';
-import { notSignedIn } from '../identity/sessions';
+import { notSignedIn } from '../identity/accounts';
 import { inTransaction } from '../platform/database';
 import { TEAMS } from '../platform/read-models';
 import { storeIn, storesOwnedBy } from '../platform/stores';

@@ -24,7 +24,10 @@ export class InvitationRequest {
 export class MemberBody implements Member {
   userId!: string;
   role!: Role;
+  /** Empty if the account has none. */
   email!: string;
+  /** The address, or else the phone number, or else what it signed up with. */
+  accountName!: string;
   joinedAt!: string;
 }
 

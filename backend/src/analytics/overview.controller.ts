@@ -4,7 +4,7 @@ import { ApiProduces } from '@nestjs/swagger';
 import pLimit from 'p-limit';
 import { overviewTable } from '../../../domain/traffic/overview-table';
 import { trafficTrend } from '../../../projections/traffic/traffic-counts';
-import type { SignedInCaller } from '../identity/access-token-strategy';
+import type { SignedInCaller } from '../identity/sessions/access-token-strategy';
 import { GetMyPages } from '../pages/get-my-pages';
 import { PageReader } from '../pages/page-reader';
 import { Caller, SignedInOnly } from '../platform/http/route-access';

@@ -8,7 +8,7 @@ export function addUserCommands(user: Command, run: Run): void {
     user
       .command(name)
       .description(description)
-      .argument('<user>', 'their email, or the username of a page that they alone own');
+      .argument('<user>', 'their email, phone number or id, or the username of a page that they alone own');
 
   user
     .command('list')
@@ -31,6 +31,9 @@ export function addUserCommands(user: Command, run: Run): void {
     .action((who: string, email: string) => run(async (job) => (await load()).setEmail(job, who, email)));
   about('confirm', 'confirm their address without a mailed link').action((who: string) =>
     run(async (job) => (await load()).confirm(job, who)),
+  );
+  about('remove-factor', 'remove a lost authenticator app and its recovery codes').action((who: string) =>
+    run(async (job) => (await load()).removeFactor(job, who)),
   );
   about('badge', 'give the verified badge')
     .option('--remove', 'take it away')

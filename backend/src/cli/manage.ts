@@ -5,32 +5,44 @@ import { pageNotFound } from '../../../domain/page/decide';
 import { invalid, Refusal } from '../../../domain/refusal';
 import { Memberships } from '../access/memberships';
 import { type Account, Accounts } from '../identity/accounts';
+import { parsePhone } from '../identity/addresses';
 import { Erasure } from '../operator/erasure/erasure';
 import { ChangePage } from '../pages/change-page';
 import { GetMyPages } from '../pages/get-my-pages';
+import { Settings } from '../platform/settings';
 import { findPageId } from './arguments';
 import type { Job } from './job';
 
 export type Services = INestApplicationContext;
 
-/** By its address, or by the username of a page that it alone owns. `pageId` is that page, or else its first. */
+/** By its address, phone number or id, or by the username of a page that it alone owns. `pageId` is that page, or else its first. */
 export async function findAccount(
   job: Job,
   services: Services,
   who: string,
 ): Promise<{ account: Account; pageId?: string }> {
   const [accounts, memberships] = [services.get(Accounts), services.get(Memberships)];
-  if (/.@/.test(who)) {
-    const account = await accounts.byEmail(who);
-    if (!account) throw new Refusal('missing', 'account_not_found', `No account has the email "${who}"`);
-    return { account, pageId: (await memberships.find(account._id))?.pageId };
+  if (namesAccount(who)) {
+    const account = await accountNamed(who, accounts, job.settings);
+    if (account) return { account, pageId: (await memberships.find(account._id))?.pageId };
+    const noun = who.includes('@') ? 'email' : who.startsWith('+') ? 'phone number' : 'id';
+    throw new Refusal('missing', 'account_not_found', `No account has the ${noun} "${who}"`);
   }
   const pageId = await findPageId(job, who);
   const owners = await memberships.list({ pageId, role: 'owner' });
-  const [email, ...others] = (await accounts.emailsOf(owners.map(({ accountId }) => accountId))).values();
-  if (!email) throw pageNotFound();
-  if (others.length === 0) return { ...(await findAccount(job, services, email)), pageId };
-  throw invalid('several_owners', `${who} has several owners. Name one by email: ${[email, ...others].join(', ')}`);
+  const [account, ...others] = (await accounts.byIds(owners.map(({ accountId }) => accountId))).values();
+  if (!account) throw pageNotFound();
+  if (others.length === 0) return { account, pageId };
+  const names = [account, ...others].map(({ _id, email, phone }) => email ?? phone ?? _id);
+  throw invalid('several_owners', `${who} has several owners. Name one by email: ${names.join(', ')}`);
+}
+
+/** No username has any of these characters. */
+export const namesAccount = (who: string) => /.@|^\+|^[\da-f]{8}-/.test(who);
+
+function accountNamed(who: string, accounts: Accounts, settings: Settings): Promise<Account | null> {
+  if (who.includes('@')) return accounts.byEmail(who);
+  return who.startsWith('+') ? accounts.byPhone(parsePhone(who, settings).number) : accounts.byId(who);
 }
 
 export const pagesOf = (services: Services, { _id }: Account) => services.get(QueryBus).execute(new GetMyPages(_id));

@@ -3,7 +3,7 @@ import type { Role } from '../../../domain/access/roles';
 import { ifGiven } from '../../../domain/changes';
 import { invalid } from '../../../domain/refusal';
 import { Memberships } from '../access/memberships';
-import { Accounts } from '../identity/accounts';
+import { accountName, Accounts } from '../identity/accounts';
 import { Deletion } from '../operator/erasure/deletion';
 import { CreatePage } from '../pages/create-page';
 import { stateOf } from '../pages/get-my-pages';
@@ -22,15 +22,20 @@ export function list(job: Job, who?: string): Promise<Outcome> {
     const pages = [];
     for (const [id, team] of await memberships.teamsOf(own.map(({ pageId }) => pageId))) {
       const page = await services.get(PageReader).current(id);
-      const emails = await services.get(Accounts).emailsOf([...team.keys()]);
-      const members = [...team].map(([userId, role]) => ({ userId, email: emails.get(userId), role }));
+      const accounts = await services.get(Accounts).byIds([...team.keys()]);
+      const members = [...team].map(([userId, role]) => ({
+        userId,
+        email: accounts.get(userId)?.email,
+        accountName: ifGiven(accounts.get(userId), accountName),
+        role,
+      }));
       pages.push({ id, username: page.username, state: stateOf(page), members });
     }
     const rows = pages.map(({ id, username, state, members }) => [
       username,
       id,
       state,
-      members.map(({ email, role }) => `${email} (${role})`).join(', '),
+      members.map(({ accountName: name, role }) => `${name} (${role})`).join(', '),
     ]);
     return { text: layOut([['Username', 'Id', 'State', 'Members'], ...rows]), json: { pages } };
   });
@@ -49,7 +54,7 @@ export function create(
     const page = await services
       .get(CommandBus)
       .execute(new CreatePage({ accountId: account._id, origin: 'cli' }, wanted));
-    return { text: `${page.username} is a draft that ${account.email} owns.`, json: { pageId: page.id } };
+    return { text: `${page.username} is a draft that ${accountName(account)} owns.`, json: { pageId: page.id } };
   });
 }
 

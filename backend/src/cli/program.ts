@@ -67,6 +67,13 @@ export function createProgram(serve: (settings: Settings) => Promise<void>): Com
       await run(async (job) => (await import('./backup.js')).restore(job, file, contents), { mayCreate: true });
     });
 
+  program
+    .command('rotate-key')
+    .description('sign access tokens with a new key, without signing anyone out')
+    .option('--revoke', 'refuse the tokens of earlier keys at once, as after a leak')
+    .action(({ revoke = false }: { revoke?: boolean }) =>
+      run(async (job) => (await import('./rotate-key.js')).rotateKey(job, revoke)),
+    );
   addAnalystCommands(program, run);
   addUserCommands(program.command('user').description('manage accounts'), run);
   addPageCommands(program.command('page').description('manage pages and their members'), run);

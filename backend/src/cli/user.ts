@@ -1,36 +1,44 @@
 import { CommandBus } from '@nestjs/cqrs';
 import { parseEmail } from '../../../domain/accounts/credentials';
 import { noPage } from '../../../domain/page/page';
-import { invalid } from '../../../domain/refusal';
+import { invalid, Refusal } from '../../../domain/refusal';
 import { Memberships } from '../access/memberships';
-import { AccountLinks } from '../identity/account-links';
-import { type Account, Accounts, accountsIn } from '../identity/accounts';
-import { Sessions } from '../identity/sessions';
+import { type Account, accountName, Accounts, accountsIn } from '../identity/accounts';
+import { Factors } from '../identity/factors/factors';
+import { AccountLinks } from '../identity/links/account-links';
+import { SecurityNotices } from '../identity/security-notices';
+import { Sessions } from '../identity/sessions/sessions';
 import { Deletion } from '../operator/erasure/deletion';
 import { PageReader } from '../pages/page-reader';
 import { newSecret } from '../platform/secrets';
 import { Register } from '../sign-up/register';
 import { findPageId } from './arguments';
 import type { Job, Outcome } from './job';
-import { changePage, findAccount, finishErasing, pagesOf, type Services } from './manage';
+import { changePage, findAccount, finishErasing, namesAccount, pagesOf, type Services } from './manage';
 import { layOut } from './output';
 import { withServices } from './services';
 
 export function list(job: Job): Promise<Outcome> {
   return withServices(job, async (services) => {
     const users = [];
-    for (const { _id, email, createdAt, isUnconfirmed, isBlocked: isAccountBlocked = false } of await accountsIn(job.db)
-      .find()
-      .sort('createdAt')
-      .toArray()) {
+    for (const {
+      _id,
+      email = '',
+      phone,
+      createdAt,
+      isUnconfirmed,
+      isBlocked: isAccountBlocked = false,
+    } of await accountsIn(job.db).find().sort('createdAt').toArray()) {
       const memberships = await services.get(Memberships).list({ accountId: _id });
       const pageId = memberships[0]?.pageId ?? '';
       const { username, isPublished, isVerified, isSample } = pageId
         ? await services.get(PageReader).current(pageId)
         : noPage;
       users.push({
+        id: _id,
         username,
         email,
+        phone,
         pageId,
         createdAt,
         isConfirmed: !isUnconfirmed,
@@ -52,7 +60,12 @@ export function list(job: Job): Promise<Outcome> {
         sample: user.isSample,
       };
       const state = Object.entries(marks).flatMap(([mark, isSet]) => (isSet ? [mark] : []));
-      return [user.username, user.email, user.createdAt.toISOString().slice(0, 10), state.join(', ')];
+      return [
+        user.username,
+        user.email || (user.phone ?? user.id),
+        user.createdAt.toISOString().slice(0, 10),
+        state.join(', '),
+      ];
     });
     return { text: layOut([['Username', 'Email', 'Joined', 'State'], ...rows]), json: { users } };
   });
@@ -89,10 +102,18 @@ export function confirm(job: Job, who: string): Promise<Outcome> {
   );
 }
 
+export function removeFactor(job: Job, who: string): Promise<Outcome> {
+  return change(job, who, 'no longer needs a second factor', async (services, { _id }) => {
+    if (!(await services.get(Factors).remove(_id)))
+      throw new Refusal('missing', 'factor_not_found', `${who} has no second factor`);
+    await services.get(SecurityNotices).tell(_id, 'Your authenticator app was removed by the operator');
+  });
+}
+
 /** The badge is a page's, so an address will do only for an account that owns one page. */
 export function badge(job: Job, who: string, isVerified: boolean): Promise<Outcome> {
   return withServices(job, async (services) => {
-    const pageId = /.@/.test(who) ? await onlyPageOf(job, services, who) : await findPageId(job, who);
+    const pageId = namesAccount(who) ? await onlyPageOf(job, services, who) : await findPageId(job, who);
     await changePage(services, pageId, { type: 'SetVerified', isVerified });
     return { text: `${who} has ${isVerified ? 'the' : 'no'} verified badge.`, json: { pageId } };
   });
@@ -125,7 +146,7 @@ export function erase(job: Job, who: string, isSure = false): Promise<Outcome> {
         .filter(({ isOnlyOwner }) => isOnlyOwner)
         .map(({ username }) => username);
       const pages = names.length > 0 ? `, with the pages that it alone owns: ${names.join(', ')}` : '';
-      throw invalid('not_confirmed', `This erases ${account.email} for good${pages}. Add --yes to go ahead.`);
+      throw invalid('not_confirmed', `This erases ${accountName(account)} for good${pages}. Add --yes to go ahead.`);
     }
     await finishErasing(services, await services.get(Deletion).deleteAccount(account._id));
   });
@@ -146,6 +167,6 @@ function change(
 
 async function resetLinkFor({ logger }: Job, services: Services, account: Account): Promise<Outcome> {
   const link = await services.get(AccountLinks).create('reset', account);
-  logger.info(`Give this link to ${account.email}, to choose a password. It works once, within an hour.`);
+  logger.info(`Give this link to ${accountName(account)}, to choose a password. It works once, within an hour.`);
   return { text: link, json: { link } };
 }

@@ -1,16 +1,22 @@
 import { Injectable } from '@nestjs/common';
-import { type ClientSession, type Collection, Db } from 'mongodb';
+import { type Document, type ClientSession, type Collection, Db } from 'mongodb';
 import { emailKey } from '../../../domain/accounts/credentials';
 import type { AssistantChanges } from '../../../domain/assistant/settings';
+import { ifGiven } from '../../../domain/changes';
 import { Refusal } from '../../../domain/refusal';
 import { isDuplicateKey } from '../platform/database';
 import { storeIn } from '../platform/stores';
+import type { Address } from './addresses';
 
 /** Kept out of the log, which is permanent and can be exported. */
 export interface Account {
   _id: string;
-  email: string;
-  passwordHash: string;
+  email?: string;
+  /** Like `+12025550123`, and proven by a code. */
+  phone?: string;
+  /** What a provider or wallet called it at sign-up. */
+  label?: string;
+  passwordHash?: string;
   /** Set only for accounts made while mail was on. */
   isUnconfirmed?: boolean;
   isBlocked?: boolean;
@@ -21,7 +27,10 @@ export interface Account {
   createdAt: Date;
 }
 
-type StoredAccount = Account & { emailKey: string };
+/** What the account is called, to its holder and its teams. */
+export const accountName = ({ _id, email, phone, label }: Account) => email ?? phone ?? label ?? _id;
+
+type StoredAccount = Account & { emailKey?: string; revision?: number };
 
 export const accountsIn = (db: Db) => storeIn<StoredAccount>(db, 'accounts');
 
@@ -41,39 +50,76 @@ export class Accounts {
     return this.accounts.findOne({ emailKey: emailKey(email) });
   }
 
-  async emailsOf(ids: string[]): Promise<Map<string, string>> {
+  byPhone(phone: string): Promise<Account | null> {
+    return this.accounts.findOne({ phone });
+  }
+
+  byAddress({ type, value }: Address): Promise<Account | null> {
+    return type === 'email' ? this.byEmail(value) : this.byPhone(value);
+  }
+
+  async byIds(ids: string[]): Promise<Map<string, Account>> {
     const accounts = await this.accounts.find({ _id: { $in: ids } }).toArray();
-    return new Map(accounts.map(({ _id, email }) => [_id, email]));
+    return new Map(accounts.map((account) => [account._id, account]));
+  }
+
+  /** The account of a caller who is signed in. */
+  async of({ accountId }: { accountId: string }): Promise<Account> {
+    const account = await this.byId(accountId);
+    if (!account) throw notSignedIn();
+    return account;
   }
 
   async insert(account: Account, session: ClientSession): Promise<void> {
     await this.accounts
-      .insertOne({ ...account, emailKey: emailKey(account.email) }, { session })
-      .catch(refuseTakenEmail);
+      .insertOne({ ...account, emailKey: ifGiven(account.email, emailKey) }, { session })
+      .catch(refuseTaken);
   }
 
   async setEmail(id: string, email: string): Promise<void> {
-    await this.accounts.updateOne({ _id: id }, { $set: { email, emailKey: emailKey(email) } }).catch(refuseTakenEmail);
+    await this.accounts.updateOne({ _id: id }, { $set: { email, emailKey: emailKey(email) } }).catch(refuseTaken);
+  }
+
+  /** Says whether it did so: the account may have one of that type already, or another account this one. */
+  async addAddress(id: string, { type, value }: Address): Promise<boolean> {
+    const $set = type === 'email' ? { email: value, emailKey: emailKey(value) } : { phone: value };
+    try {
+      return (await this.accounts.updateOne({ _id: id, [type]: { $exists: false } }, { $set })).matchedCount > 0;
+    } catch (error) {
+      if (isDuplicateKey(error)) return false;
+      throw error;
+    }
+  }
+
+  /** Writes even with no field to remove, so that two transactions on one account conflict. */
+  remove(id: string, fields: ('phone' | 'passwordHash')[], session: ClientSession): Promise<Account | null> {
+    const $unset: Document = Object.fromEntries(fields.map((field) => [field, true]));
+    return this.accounts.findOneAndUpdate(
+      { _id: id },
+      { $unset, $inc: { revision: 1 } },
+      { session, returnDocument: 'after' },
+    );
   }
 
   /** Says whether it did so: the account may have been confirmed since it was read. */
   async correctEmail(id: string, email: string): Promise<boolean> {
     const { matchedCount } = await this.accounts
       .updateOne({ _id: id, isUnconfirmed: true }, { $set: { email, emailKey: emailKey(email) } })
-      .catch(refuseTakenEmail);
+      .catch(refuseTaken);
     return matchedCount > 0;
   }
 
-  /** Confirms the address that a link was sent to. Gives null if the account has moved to another. */
-  confirm({ _id, email }: Account, passwordHash?: string): Promise<Account | null> {
+  /** Confirms the address that a link was sent to. Gives null if the account has moved to another. A null password removes it. */
+  confirm({ _id, email }: Pick<Account, '_id' | 'email'>, passwordHash?: string | null): Promise<Account | null> {
     const $set = { isUnconfirmed: false, ...(passwordHash && { passwordHash }) };
-    return this.accounts.findOneAndUpdate({ _id, email }, { $set }, { returnDocument: 'after' });
+    const $unset: Document = passwordHash === null ? { passwordHash: true } : {};
+    return this.accounts.findOneAndUpdate({ _id, email }, { $set, $unset }, { returnDocument: 'after' });
   }
 
   /** Says whether it did so: the password may have been reset since it was checked. */
   async replacePassword({ _id, passwordHash: checked }: Account, passwordHash: string): Promise<boolean> {
-    const { matchedCount } = await this.accounts.updateOne({ _id, passwordHash: checked }, { $set: { passwordHash } });
-    return matchedCount > 0;
+    const unchanged = { _id, passwordHash: checked ?? { $exists: false } };
+    return (await this.accounts.updateOne(unchanged, { $set: { passwordHash } })).matchedCount > 0;
   }
 
   async update(id: string, fields: Partial<Pick<Account, 'isUnconfirmed' | 'isBlocked'>>): Promise<void> {
@@ -95,6 +141,10 @@ export class Accounts {
 export const emailTaken = () =>
   new Refusal('conflict', 'email_taken', 'An account with that email already exists. Sign in instead.');
 
-function refuseTakenEmail(error: unknown): never {
-  throw isDuplicateKey(error) ? emailTaken() : error;
+function refuseTaken(error: unknown): never {
+  if (!isDuplicateKey(error)) throw error;
+  if (!('phone' in error.keyPattern)) throw emailTaken();
+  throw new Refusal('conflict', 'phone_taken', 'An account with that phone number already exists. Sign in instead.');
 }
+
+export const notSignedIn = () => new Refusal('unauthenticated', 'unauthenticated', 'Please log in again to continue.');

@@ -1,7 +1,7 @@
 import { Body, Controller, Patch } from '@nestjs/common';
 import { assistantWith, parseAssistantChanges } from '../../../domain/assistant/settings';
 import { Caller, SignedInOnly } from '../platform/http/route-access';
-import type { SignedInCaller } from './access-token-strategy';
+import type { SignedInCaller } from './sessions/access-token-strategy';
 import { Accounts } from './accounts';
 import { type AssistantBody, UpdateAssistantRequest } from './assistant.dto';
 

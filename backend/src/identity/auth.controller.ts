@@ -1,37 +1,90 @@
-import { Body, Controller, HttpCode, Post, Res } from '@nestjs/common';
+import { Body, Controller, Get, HttpCode, Ip, Post, Res } from '@nestjs/common';
+import { QueryBus } from '@nestjs/cqrs';
 import type { FastifyReply } from 'fastify';
-import { Refusal } from '../../../domain/refusal';
 import { Caller, Public, SignedInOnly } from '../platform/http/route-access';
-import type { SignedInCaller } from './access-token-strategy';
-import { type SignedInBody, SignInRequest } from './auth.dto';
-import { BrowserSessions } from './browser-sessions';
-import { Confirmation } from './confirmation';
-import { PasswordCheck } from './password-check';
-import { SessionCookies } from './session-cookies';
-import { notSignedIn } from './sessions';
+import { Settings } from '../platform/settings';
+import { notSignedIn } from './accounts';
+import { parseLogin } from './addresses';
+import { ChallengeRequest, MethodsBody, type SignedInBody, SignInRequest, UserBody } from './auth.dto';
+import { Captcha } from './captcha';
+import { GetUser } from './get-user';
+import { Confirmation } from './links/confirmation';
+import { Passkeys } from './passkeys/passkeys';
+import { PasswordCheck } from './passwords/password-check';
+import { SecurityNotices } from './security-notices';
+import type { SignedInCaller } from './sessions/access-token-strategy';
+import { BrowserSessions } from './sessions/browser-sessions';
+import { SessionCookies } from './sessions/session-cookies';
+import { SignInGate } from './sign-in-gate';
 
 @Controller('api/auth')
 export class AuthController {
   constructor(
     private readonly passwords: PasswordCheck,
     private readonly confirmation: Confirmation,
+    private readonly gate: SignInGate,
+    private readonly captcha: Captcha,
+    private readonly passkeys: Passkeys,
+    private readonly notices: SecurityNotices,
+    private readonly queries: QueryBus,
+    private readonly settings: Settings,
     private readonly sessions: BrowserSessions,
     private readonly cookies: SessionCookies,
   ) {}
 
-  /** Sign in. The answer also sets the refresh cookie. */
+  /** List the ways to sign in that this site has set up. */
+  @Get('methods')
+  @Public()
+  async methods(): Promise<MethodsBody> {
+    const { smtpUrl, sms, solana, captcha, providers } = this.settings;
+    return {
+      emailCodes: smtpUrl !== undefined,
+      phone: sms !== undefined,
+      passkeys: await this.passkeys.state(),
+      providers: providers.map(({ id, name, domains }) => ({ id, name, domains })),
+      solana,
+      captcha,
+    };
+  }
+
+  /** Get a proof-of-work challenge, in the format of ALTCHA v2. It works once, within 10 minutes. */
+  @Post('captcha')
+  @Public()
+  @HttpCode(200)
+  puzzle(@Ip() ip: string): Promise<object> {
+    return this.captcha.puzzle(ip);
+  }
+
+  /** Sign in. The answer also sets the refresh cookie. With a second factor, it is a 401 that has a `challenge`. */
   @Post('login')
   @Public()
   @HttpCode(200)
   async login(@Body() request: SignInRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<SignedInBody> {
-    const account = await this.passwords.accountFor(request, reply.request.ip);
-    if (!this.confirmation.isPendingFor(account)) return this.sessions.start(account, reply);
-    this.cookies.notePasswordKnown(reply, account);
-    throw new Refusal(
-      'forbidden',
-      'email_unconfirmed',
-      'Please confirm your email first, with the link that we sent you.',
+    const { address, password } = parseLogin(request, this.settings);
+    const { ip } = reply.request;
+    const account = await this.captcha.guardSignIn(address, ip, request.captchaToken, () =>
+      this.passwords.accountFor(address, password, ip),
     );
+    if (this.confirmation.isPendingFor(account)) this.cookies.notePasswordKnown(reply, account);
+    return this.gate.admit({ account }, reply);
+  }
+
+  /** Finish a sign-in with the second factor. A challenge allows five tries, within 10 minutes. */
+  @Post('challenge')
+  @Public()
+  @HttpCode(200)
+  challenge(
+    @Body() { challenge, code }: ChallengeRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<SignedInBody> {
+    return this.gate.admitWithSecondFactor(challenge, code, reply);
+  }
+
+  /** Read your account. */
+  @Get('user')
+  @SignedInOnly()
+  user(@Caller() { accountId }: SignedInCaller): Promise<UserBody> {
+    return this.queries.execute(new GetUser(accountId));
   }
 
   /** Trade the refresh cookie for a new one and a new access token. */
@@ -66,10 +119,11 @@ export class AuthController {
   @Post('logout-everywhere')
   @SignedInOnly()
   @HttpCode(204)
-  logoutEverywhere(
+  async logoutEverywhere(
     @Caller() { accountId }: SignedInCaller,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<void> {
-    return this.sessions.endAll(accountId, reply);
+    await this.sessions.endAll(accountId, reply);
+    await this.notices.tell(accountId, 'All devices were signed out');
   }
 }

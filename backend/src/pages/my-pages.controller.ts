@@ -1,7 +1,7 @@
 import { Body, Controller, Get, Post } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { Refusal } from '../../../domain/refusal';
-import type { SignedInCaller } from '../identity/access-token-strategy';
+import type { SignedInCaller } from '../identity/sessions/access-token-strategy';
 import { Accounts } from '../identity/accounts';
 import { RateLimit } from '../platform/http/rate-limit';
 import { Caller, SignedInOnly } from '../platform/http/route-access';

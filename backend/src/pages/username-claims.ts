@@ -28,6 +28,8 @@ export const claimsIn = (db: Db) => storeIn<Claim>(db, 'usernames');
 
 const SETTLE_EVERY_MS = 30_000;
 
+const usernameTaken = () => new Refusal('conflict', 'username_taken', 'That username is already taken');
+
 /**
  * Keeps usernames unique across streams. No transaction spans this collection and the log, so a claim
  * carries its append: after a crash anyone can finish it or, if the stream has moved on, drop the claim.
@@ -62,7 +64,16 @@ export class UsernameClaims implements OnModuleInit, OnApplicationShutdown {
     if (holder?.pageId === naming.pageId) throw new VersionConflict(pageStream(naming.pageId), naming.atVersion);
     if (holder) await this.settle(holder.pageId);
     if (await this.tryClaim(naming, alongside)) return;
-    throw new Refusal('conflict', 'username_taken', 'That username is already taken');
+    throw usernameTaken();
+  }
+
+  /** An early answer, which reserves nothing. */
+  async checkFree(username: string): Promise<void> {
+    const holderOf = () => this.claims.findOne({ _id: usernameKey(username) });
+    const holder = await holderOf();
+    if (!holder) return;
+    await this.settle(holder.pageId);
+    if (await holderOf()) throw usernameTaken();
   }
 
   /** Finishes a page's pending appends, and leaves it only the names that its stream lets it hold. */

@@ -28,8 +28,18 @@ export class Mailer {
     return this.transport !== undefined;
   }
 
-  /** Without a mail it only checks the server, so that the outcome does not tell whether an account exists. */
-  async send(mail: Mail | undefined): Promise<void> {
+  send(mail: Mail): Promise<void> {
+    return this.use((transport) =>
+      transport.sendMail({ ...mail, from: this.settings.mailFrom, to: { name: '', address: mail.to } }),
+    );
+  }
+
+  /** Fails as sending would, if the mail server is out of reach. */
+  check(): Promise<void> {
+    return this.use((transport) => transport.verify());
+  }
+
+  private async use(work: (transport: Transporter) => Promise<unknown>): Promise<void> {
     if (!this.transport) {
       throw new Refusal(
         'conflict',
@@ -38,8 +48,7 @@ export class Mailer {
       );
     }
     try {
-      if (!mail) await this.transport.verify();
-      else await this.transport.sendMail({ ...mail, from: this.settings.mailFrom, to: { name: '', address: mail.to } });
+      await work(this.transport);
     } catch (error) {
       this.logger.warn('Mail could not be sent. Check SMTP_URL and MAIL_FROM', error);
       throw new Refusal(

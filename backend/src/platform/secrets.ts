@@ -1,6 +1,9 @@
 import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
+import { compactDecrypt } from 'jose/jwe/compact/decrypt';
+import { CompactEncrypt } from 'jose/jwe/compact/encrypt';
 import type { Db } from 'mongodb';
 import { announce } from '../../../projections/announcements/announcements';
+import { loadSigningKeys, type SigningKey } from './signing-keys';
 import { storeIn } from './stores';
 
 export const newSecret = () => randomBytes(32).toString('base64url');
@@ -16,14 +19,15 @@ export function unsign(key: string, signed: string): string | undefined {
   return given.length === expected.length && timingSafeEqual(given, expected) ? value : undefined;
 }
 
-/** The name under which a restore announces that it has replaced them. */
+/** The name under which a restore or a rotation announces that it has replaced them. */
 export const SECRETS = { name: 'secrets' };
 
 export const announceNewSecrets = (db: Db) => announce(db, { projector: SECRETS.name, changes: 'everything' });
 
 /** Keys made at the first start and kept in the database, where every process finds the same ones. */
 export class Secrets {
-  accessToken = '';
+  /** For hashing codes and for encrypting what has to be read back. */
+  credentials = '';
   refreshToken = '';
   ownerCookie = '';
   invitation = '';
@@ -32,13 +36,16 @@ export class Secrets {
   subscriber = '';
   sharedReport = '';
 
+  /** For access tokens, newest first. */
+  signingKeys: SigningKey[] = [];
+
   static async load(db: Db): Promise<Secrets> {
     return new Secrets().reload(db);
   }
 
   async reload(db: Db): Promise<this> {
     for (const name of [
-      'accessToken',
+      'credentials',
       'refreshToken',
       'ownerCookie',
       'invitation',
@@ -48,7 +55,23 @@ export class Secrets {
       'sharedReport',
     ] as const)
       this[name] = await sharedSecret(db, name);
+    this.signingKeys = await loadSigningKeys(db, this);
     return this;
+  }
+
+  seal(value: unknown): Promise<string> {
+    return new CompactEncrypt(Buffer.from(JSON.stringify(value)))
+      .setProtectedHeader({ alg: 'dir', enc: 'A256GCM' })
+      .encrypt(this.sealingKey);
+  }
+
+  async unseal<Value>(sealed: string): Promise<Value> {
+    const { plaintext } = await compactDecrypt(sealed, this.sealingKey);
+    return JSON.parse(Buffer.from(plaintext).toString()) as Value;
+  }
+
+  private get sealingKey(): Uint8Array {
+    return new Uint8Array(Buffer.from(keyedHash(this.credentials, 'sealing'), 'base64url'));
   }
 }
 

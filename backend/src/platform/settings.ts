@@ -14,8 +14,15 @@ import {
   username,
   webAddress,
   wholeNumber,
-  type Rule,
 } from './setting-rules';
+import {
+  isSecureAddress,
+  readProviders,
+  type ReadSetting,
+  readSms,
+  type SmsSettings,
+  type SsoSettings,
+} from './sign-in-settings';
 
 export type Environment = Record<string, string | undefined>;
 
@@ -39,6 +46,10 @@ export class Settings {
   readonly mongodBinary?: string;
   readonly smtpUrl?: string;
   readonly mailFrom?: string;
+  readonly sms?: SmsSettings;
+  readonly providers: SsoSettings[];
+  readonly solana: boolean;
+  readonly captcha: boolean;
   readonly operatorName?: string;
   readonly operatorContact?: string;
   readonly countryDatabase?: string;
@@ -61,11 +72,12 @@ export class Settings {
 
   constructor(environment: Environment) {
     const problems: string[] = [];
-    const read = <T>(name: string, { expected, parse, isSecret }: Rule<T>): T | undefined => {
+    const read: ReadSetting = (name, { expected, parse, isSecret }, neededBy) => {
       const text = environment[name]?.trim();
       const value = text ? parse(text) : undefined;
       if (text && value === undefined)
         problems.push(`${name} must be ${expected}${isSecret ? '' : `, not "${text}"`}.`);
+      if (!text && neededBy) problems.push(`${name} must be set when ${neededBy} is.`);
       return value;
     };
 
@@ -86,7 +98,14 @@ export class Settings {
     this.metricsToken = read('METRICS_TOKEN', token);
     this.mongodBinary = read('MONGOD_BINARY', path);
     this.smtpUrl = read('SMTP_URL', smtpAddress);
-    this.mailFrom = read('MAIL_FROM', sender);
+    this.mailFrom = read('MAIL_FROM', sender, this.smtpUrl && 'SMTP_URL');
+    this.sms = readSms(read);
+    this.providers = readProviders(
+      read,
+      Object.keys(environment).filter((name) => environment[name]?.trim()),
+    );
+    this.solana = read('SOLANA_SIGN_IN', choice('on', 'off')) === 'on';
+    this.captcha = read('CAPTCHA', choice('on', 'off')) === 'on';
     this.operatorName = read('OPERATOR_NAME', anyText);
     this.operatorContact = read('OPERATOR_CONTACT', anyText);
     this.countryDatabase = read('COUNTRY_DATABASE', path);
@@ -101,7 +120,11 @@ export class Settings {
     this.logFormat =
       read('LOG_FORMAT', choice('json', 'text')) ?? (environment.NODE_ENV === 'production' ? 'json' : 'text');
 
-    if (this.smtpUrl && !environment.MAIL_FROM?.trim()) problems.push('MAIL_FROM must be set when SMTP_URL is.');
+    if (this.captcha && !isSecureAddress(new URL(this.publicUrl)))
+      problems.push('CAPTCHA needs an https PUBLIC_URL, as browsers cannot solve it on any other.');
+    const routed = this.providers.flatMap(({ domains }) => [...new Set(domains)]);
+    for (const domain of routed.filter((each, index) => routed.indexOf(each) < index))
+      problems.push(`${domain} is in the DOMAINS of two providers.`);
     if (problems.length > 0) throw new OperatorError(problems.join('\n'));
   }
 }

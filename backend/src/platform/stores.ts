@@ -20,7 +20,34 @@ const EXPIRY = { key: { expiresAt: 1 }, expireAfterSeconds: 0 };
 
 /** Every collection outside the log and the read models. Backup, restore, download and erasure walk this list. */
 export const STORES = listOf({
-  accounts: { owners: { account: '_id' }, secret: ['passwordHash'], indexes: [{ key: { emailKey: 1 }, unique: true }] },
+  accounts: {
+    owners: { account: '_id' },
+    secret: ['passwordHash'],
+    indexes: [
+      { key: { emailKey: 1 }, name: 'email', unique: true, sparse: true },
+      { key: { phone: 1 }, unique: true, sparse: true },
+    ],
+  },
+  /** Passkeys, authenticator apps, and identities at providers and in wallets. */
+  credentials: {
+    owners: { account: 'accountId' },
+    secret: ['sealedSecret', 'recoveryHashes'],
+    indexes: [{ key: { accountId: 1 } }, { key: { type: 1, key: 1 }, unique: true }],
+  },
+  tickets: {
+    owners: { account: 'accountId' },
+    secret: ['_id', 'sealed'],
+    backUp: false,
+    indexes: [{ key: { accountId: 1 }, sparse: true }, EXPIRY],
+  },
+  /** Counts of guesses, under keyed hashes, in the format of rate-limiter-flexible. */
+  attempts: {
+    backUp: false,
+    indexes: [
+      { key: { key: 1 }, unique: true },
+      { key: { expire: 1 }, expireAfterSeconds: 0 },
+    ],
+  },
   sessions: { owners: { account: 'accountId' }, indexes: [{ key: { accountId: 1 } }, EXPIRY] },
   accountLinks: {
     owners: { account: 'accountId' },
@@ -35,6 +62,9 @@ export const STORES = listOf({
     secret: ['hash'],
     indexes: [{ key: { hash: 1 }, unique: true }, { key: { accountId: 1 } }, { key: { pageId: 1 } }],
   },
+  connectedApps: { owners: OF_A_MEMBER, indexes: [{ key: { accountId: 1 } }, { key: { pageId: 1 } }, EXPIRY] },
+  /** The OAuth server's clients, requests, codes and tokens. Each is of use only while its connected app exists. */
+  oauthRecords: { indexes: [{ key: { grantId: 1 }, sparse: true }, EXPIRY] },
   sharedReports: { owners: OF_A_MEMBER, indexes: [{ key: { pageId: 1 } }, { key: { accountId: 1 } }] },
   usernames: {
     owners: { page: 'pageId' },

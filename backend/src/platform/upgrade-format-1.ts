@@ -1,6 +1,8 @@
 import { type Db, MongoServerError } from 'mongodb';
 import { inBatches } from '../../../projections/support/batches';
 import { identityIn } from './data-format';
+import { secretsIn } from './secrets';
+import { FORMAT_1_KEY, RETIRED_KEY_MS } from './signing-keys';
 import { type StoredDocument, storeIn } from './stores';
 
 // In format 1 an account had one page, named by its `pageId`, and a key belonged to that page alone.
@@ -32,6 +34,14 @@ export async function upgradeDatabase(db: Db): Promise<void> {
     await accounts.dropIndex('pageId_1').catch(unlessMissing);
     await identityIn(db).updateOne({}, { $set: { format: 2 } });
   }
+
+  // Unique but not sparse, so it would refuse a second account without an address.
+  await accounts.dropIndex('emailKey_1').catch(unlessMissing);
+  // The tokens that it signed work until they expire.
+  await secretsIn(db).updateOne(
+    { ...FORMAT_1_KEY, expiresAt: { $exists: false } },
+    { $set: { expiresAt: new Date(Date.now() + RETIRED_KEY_MS) } },
+  );
 
   // No transaction: one that a killed process left open would hold up the next start for a minute.
   for await (const batch of inBatches(accounts.find({ pageId: { $exists: true } }), ACCOUNTS_AT_ONCE)) {

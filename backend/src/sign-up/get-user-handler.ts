@@ -4,9 +4,8 @@ import { assistantWith } from '../../../domain/assistant/settings';
 import { noPage, type Page } from '../../../domain/page/page';
 import { toPageView } from '../../../domain/page/page-view';
 import { Memberships } from '../access/memberships';
-import { Accounts } from '../identity/accounts';
+import { accountName, Accounts } from '../identity/accounts';
 import { GetUser } from '../identity/get-user';
-import { notSignedIn } from '../identity/sessions';
 import { mayCreatePages } from '../pages/create-page';
 import { PageReader } from '../pages/page-reader';
 import { UsernameClaims } from '../pages/username-claims';
@@ -23,9 +22,8 @@ export class GetUserHandler implements IQueryHandler<GetUser> {
   ) {}
 
   async execute({ accountId }: GetUser): Promise<UserView> {
-    const account = await this.accounts.byId(accountId);
-    if (!account) throw notSignedIn();
-    const { email, createdAt } = account;
+    const account = await this.accounts.of({ accountId });
+    const { email = '', createdAt } = account;
     const pageId = (await this.memberships.find(accountId))?.pageId ?? '';
     const page = toPageView(
       pageId,
@@ -38,6 +36,7 @@ export class GetUserHandler implements IQueryHandler<GetUser> {
       id: accountId,
       pageId,
       email,
+      accountName: accountName(account),
       ...profile,
       mayCreatePages: mayCreatePages(account, this.settings),
       assistant: assistantWith(account.assistant),

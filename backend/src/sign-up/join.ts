@@ -2,9 +2,10 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { type Credentials, parseCredentials, parseNewPassword } from '../../../domain/accounts/credentials';
 import { Invitations } from '../access/invitations';
 import { type Account, Accounts } from '../identity/accounts';
+import { signupsClosed } from '../identity/sign-in-gate';
 import { Mailer } from '../platform/mailer';
 import { Settings } from '../platform/settings';
-import { newAccount, signupsClosed } from './new-account';
+import { newAccount } from './new-account';
 
 /** Makes an account with no page of its own, as a member of the one that it was invited to. */
 export class Join extends Command<Account> {
@@ -30,7 +31,7 @@ export class JoinHandler implements ICommandHandler<Join> {
     const { email, password } = parseCredentials(credentials);
     // The sender has the link too, so it does not prove the address.
     const marks = { isUnconfirmed: this.mailer.isOn, isGuest: this.settings.signups === 'closed' };
-    const account = await newAccount({ email, password: parseNewPassword(password) }, marks);
+    const account = await newAccount({ email, password: parseNewPassword(password), ...marks });
     await this.invitations.accept(token, { accountId: account._id }, (session) =>
       this.accounts.insert(account, session),
     );

@@ -1,16 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import type { Credentials } from '../../../domain/accounts/credentials';
-import { Refusal } from '../../../domain/refusal';
+import { ifGiven } from '../../../domain/changes';
 import type { Account } from '../identity/accounts';
-import { hashPassword } from '../identity/passwords';
-import type { Settings } from '../platform/settings';
+import { hashPassword } from '../identity/passwords/passwords';
 
-export async function newAccount(
-  { email, password }: Credentials,
-  marks: Pick<Account, 'isUnconfirmed' | 'isGuest'>,
-): Promise<Account> {
-  return { _id: randomUUID(), email, passwordHash: await hashPassword(password), ...marks, createdAt: new Date() };
+export async function newAccount({
+  password,
+  ...fields
+}: Omit<Account, '_id' | 'createdAt'> & { password?: string }): Promise<Account> {
+  return { _id: randomUUID(), ...fields, passwordHash: await ifGiven(password, hashPassword), createdAt: new Date() };
 }
-
-export const signupsClosed = ({ operator }: Settings) =>
-  new Refusal('forbidden', 'signups_closed', `This site does not take sign-ups. Ask ${operator} for an account.`);

@@ -6,17 +6,27 @@ import type { Registered } from '../../../domain/api/auth';
 import { Invitations } from '../access/invitations';
 import { InvitationRequest } from '../access/team.dto';
 import type { Account } from '../identity/accounts';
-import { BrowserSessions } from '../identity/browser-sessions';
-import { Confirmation } from '../identity/confirmation';
+import { parseLogin } from '../identity/addresses';
+import { SignedInBody } from '../identity/auth.dto';
+import { Captcha } from '../identity/captcha';
 import { GetUser } from '../identity/get-user';
-import { SessionCookies } from '../identity/session-cookies';
+import { Confirmation } from '../identity/links/confirmation';
+import { SessionCookies } from '../identity/sessions/session-cookies';
+import { SignInGate } from '../identity/sign-in-gate';
 import { PageReader } from '../pages/page-reader';
 import { networkOf, RateLimit } from '../platform/http/rate-limit';
 import { Public } from '../platform/http/route-access';
 import { Settings } from '../platform/settings';
 import { Join } from './join';
+import { ProvenSignUp } from './proven-sign-up';
 import { Register } from './register';
-import { type InvitationPreviewBody, JoinRequest, type RegisteredBody, RegisterRequest } from './sign-up.dto';
+import {
+  FinishSignUpRequest,
+  type InvitationPreviewBody,
+  JoinRequest,
+  type RegisteredBody,
+  RegisterRequest,
+} from './sign-up.dto';
 
 @Controller('api')
 export class SignUpController {
@@ -26,7 +36,9 @@ export class SignUpController {
     private readonly commands: CommandBus,
     private readonly queries: QueryBus,
     private readonly confirmation: Confirmation,
-    private readonly sessions: BrowserSessions,
+    private readonly gate: SignInGate,
+    private readonly captcha: Captcha,
+    private readonly proven: ProvenSignUp,
     private readonly cookies: SessionCookies,
     private readonly invitations: Invitations,
     private readonly reader: PageReader,
@@ -44,8 +56,24 @@ export class SignUpController {
     @Body() request: RegisterRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<RegisteredBody> {
+    const { ip } = reply.request;
+    await this.signUps.take(networkOf(ip));
+    const { address } = parseLogin(request, this.settings);
+    if (address.type === 'phone') return this.welcome(await this.proven.byPhone(address, request, ip), reply);
+    await this.captcha.check(request.captchaToken);
+    const { account } = await this.commands.execute(new Register({ ...request, email: address.value }, 'app'));
+    return this.welcome(account, reply);
+  }
+
+  /** Create an account and its draft page for someone whom a provider or wallet has just signed in. */
+  @Post('auth/finish-sign-up')
+  @Public()
+  async finishSignUp(
+    @Body() request: FinishSignUpRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<SignedInBody> {
     await this.signUps.take(networkOf(reply.request.ip));
-    return this.welcome((await this.commands.execute(new Register(request, 'app'))).account, reply);
+    return this.gate.admit({ account: await this.proven.byTicket(request) }, reply);
   }
 
   /** Say what an invitation would give, without using it up. */
@@ -62,15 +90,16 @@ export class SignUpController {
   @Post('auth/join')
   @Public()
   async join(
-    @Body() { token, ...credentials }: JoinRequest,
+    @Body() { token, captchaToken, ...credentials }: JoinRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<RegisteredBody> {
     await this.signUps.take(networkOf(reply.request.ip));
+    await this.captcha.check(captchaToken);
     return this.welcome(await this.commands.execute(new Join(token, credentials)), reply);
   }
 
   private async welcome(account: Account, reply: FastifyReply): Promise<Registered> {
-    if (!this.confirmation.isPendingFor(account)) return this.sessions.start(account, reply);
+    if (!this.confirmation.isPendingFor(account)) return this.gate.admit({ account }, reply);
     this.cookies.notePasswordKnown(reply, account);
     const confirmationSent = await this.confirmation.begin(account, reply.request.ip);
     return { user: await this.queries.execute(new GetUser(account._id)), confirmationSent };

@@ -2,12 +2,13 @@ import { Module } from '@nestjs/common';
 import { PagesModule } from '../pages/pages.module';
 import { GetUserHandler } from './get-user-handler';
 import { JoinHandler } from './join';
+import { ProvenSignUp } from './proven-sign-up';
 import { RegisterHandler } from './register';
 import { SignUpController } from './sign-up.controller';
 
 @Module({
   imports: [PagesModule],
   controllers: [SignUpController],
-  providers: [GetUserHandler, JoinHandler, RegisterHandler],
+  providers: [GetUserHandler, JoinHandler, ProvenSignUp, RegisterHandler],
 })
 export class SignUpModule {}

@@ -38,13 +38,21 @@ export const router = createBrowserRouter(
           ]),
         ]),
         inShell([
-          screen(SCREENS.auth, () => import('./routes/auth')),
-          screen(SCREENS.confirmEmail, () => import('./routes/confirm-email')),
-          screen(SCREENS.resetPassword, () => import('./routes/reset-password')),
-          screen(SCREENS.invitation, () => import('./routes/invitation')),
+          around(
+            () => import('./shell/sign-in-gate'),
+            [
+              screen(SCREENS.auth, () => import('./routes/auth')),
+              screen(SCREENS.confirmEmail, () => import('./routes/confirm-email')),
+              screen(SCREENS.resetPassword, () => import('./routes/reset-password')),
+              screen(SCREENS.signInLink, () => import('./routes/sign-in-link')),
+              screen(SCREENS.ssoCallback, () => import('./routes/sso-callback')),
+              screen(SCREENS.invitation, () => import('./routes/invitation')),
+            ],
+          ),
           signedIn([
             screen(SCREENS.pages, () => import('./routes/pages')),
             screen(SCREENS.profile, () => import('./routes/profile')),
+            screen(SCREENS.connectApp, () => import('./routes/connect-app')),
             onPage([
               screen(SCREENS.dashboard, () => import('./routes/dashboard')),
               screen(SCREENS.builder, () => import('./routes/builder')),

@@ -26,6 +26,9 @@ export interface Failure extends Partial<ApiError> {
 
 type Result = { data: unknown; error?: undefined } | { error: Failure };
 
+/** By error code: a way to get past that refusal. It gives the fields to send along, or nothing to give up. */
+export const remedies = new Map<string, () => Promise<object | undefined>>();
+
 const RETRY_AFTER_MS = [200, 600, 1500];
 const RETRY_WITHIN_MS = 30_000;
 
@@ -39,7 +42,8 @@ const baseQuery: BaseQueryFn<ApiRequest, unknown, Failure> = async ({ actionId =
   const isChange = (request.method ?? 'GET') !== 'GET';
   const { pageId } = (context.getState() as SessionState).session;
 
-  async function send(renewToken = false): Promise<Result> {
+  async function send(met: string[] = []): Promise<Result> {
+    const renewToken = met.at(-1) === 'unauthenticated';
     const token = await (context.dispatch as AppDispatch)(freshAccessToken({ force: renewToken }));
     const headers = {
       ...(request.headers as object),
@@ -51,7 +55,12 @@ const baseQuery: BaseQueryFn<ApiRequest, unknown, Failure> = async ({ actionId =
     const { data, error } = await fetchJson({ ...request, headers }, context, {});
     if (!error) return { data: data ?? null };
     const failure: Failure = isRecord(error.data) ? error.data : {};
-    return failure.code === 'unauthenticated' && !renewToken ? send(true) : { error: failure };
+    const { code = '' } = failure;
+    if (met.includes(code)) return { error: failure };
+    const fields = code === 'unauthenticated' ? {} : await remedies.get(code)?.();
+    if (!fields) return { error: failure };
+    if (Object.keys(fields).length > 0) request.body = { ...(request.body as object), ...fields };
+    return send([...met, code]);
   }
 
   const deadline = Date.now() + RETRY_WITHIN_MS;
@@ -67,7 +76,7 @@ const baseQuery: BaseQueryFn<ApiRequest, unknown, Failure> = async ({ actionId =
   }
 };
 
-const TAGS = ['Page', 'Traffic', 'Keys', 'MyPages', 'Team', 'Shares'] as const;
+const TAGS = ['Page', 'Traffic', 'Keys', 'MyPages', 'Team', 'Shares', 'Security'] as const;
 export type Tag = (typeof TAGS)[number];
 
 export const api = createApi({ baseQuery, tagTypes: TAGS, endpoints: () => ({}) });

@@ -19,3 +19,6 @@ export const formatMoment = (time: string | number, timeZone: string) =>
     minute: '2-digit',
     timeZoneName: 'short',
   });
+
+export const lastUsed = ({ lastUsedAt }: { lastUsedAt: string | null }) =>
+  lastUsedAt ? `last used ${formatDay(lastUsedAt)}` : 'never used';

@@ -79,6 +79,13 @@ export const stat = (page, label) => page.getByRole('group', { name: label, exac
 export const linkTitles = (page) => page.getByRole('region', { name: 'Your Links' }).getByRole('heading', { level: 3 });
 export const preview = (page) => page.getByRole('region', { name: 'Live preview' }).locator('.lf');
 
+/** A part of the Security section, by the start of its name. */
+export const openSecurity = (page, name) =>
+  page
+    .getByRole('region', { name: 'Security' })
+    .getByRole('button', { name: new RegExp(`^${name}`), expanded: false })
+    .click();
+
 /** Opens the form for a new block, and gives its dialog. */
 export async function pickKind(page, noun) {
   await button(page, 'Add a Release, Dates and More').click();

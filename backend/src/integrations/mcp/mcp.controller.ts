@@ -7,12 +7,14 @@ import { PAGE_HEADER } from '../../../../domain/api/my-pages';
 import { assistantWith, notEnabled } from '../../../../domain/assistant/settings';
 import { LIMITS } from '../../../../domain/limits';
 import { Refusal } from '../../../../domain/refusal';
-import { ApiKeys, type KeyHolder } from '../../access/api-keys';
-import { bearerToken } from '../../identity/access-tokens';
+import { ApiKeys, isApiKey, type KeyHolder } from '../../access/api-keys';
+import { bearerToken } from '../../identity/sessions/access-tokens';
 import { BodyLimit } from '../../platform/http/bodies';
 import { Public } from '../../platform/http/route-access';
 import { Logger } from '../../platform/logger';
 import { Settings } from '../../platform/settings';
+import { ConnectedApps } from '../oauth/connected-apps';
+import { RESOURCE_METADATA } from '../oauth/oauth.controller';
 
 /** Streamable HTTP without sessions, so that any process can answer any request. */
 @Controller(MCP_PATH)
@@ -20,13 +22,14 @@ import { Settings } from '../../platform/settings';
 export class McpController {
   constructor(
     private readonly keys: ApiKeys,
+    private readonly apps: ConnectedApps,
     private readonly commands: CommandBus,
     private readonly queries: QueryBus,
     private readonly settings: Settings,
     private readonly logger: Logger,
   ) {}
 
-  /** Checks the key itself: a read-only one also has to POST. */
+  /** Checks the key or OAuth token itself: a read-only one also has to POST. */
   @All()
   @BodyLimit(LIMITS.blockBodyBytes)
   @Public()
@@ -47,10 +50,14 @@ export class McpController {
     if (origin && origin !== new URL(this.settings.publicUrl).origin) {
       throw new Refusal('forbidden', 'origin_forbidden', 'Pages on other sites cannot use this MCP server');
     }
-    void reply.header('cache-control', 'no-store').header('www-authenticate', 'Bearer realm="Linkfold"');
+    const challenge = `Bearer realm="Linkfold", resource_metadata="${this.settings.publicUrl}/${RESOURCE_METADATA}"`;
+    void reply.header('cache-control', 'no-store').header('www-authenticate', challenge);
     const key = bearerToken(authorization);
     if (!key) throw new Refusal('unauthenticated', 'key_required', 'Send a key from MCP Settings as a bearer token');
-    const holder = await this.keys.holderOf(key, reply.request.headers[PAGE_HEADER]?.toString());
+    const holder = await (isApiKey(key) ? this.keys : this.apps).holderOf(
+      key,
+      reply.request.headers[PAGE_HEADER]?.toString(),
+    );
     void reply.removeHeader('www-authenticate');
     if (!assistantWith(holder.account.assistant).enabled) throw notEnabled();
     return holder;

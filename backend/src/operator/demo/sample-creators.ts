@@ -9,7 +9,7 @@ import { sampleView } from '../../../../domain/samples/sample-view';
 import type { Sample } from '../../../../domain/samples/samples';
 import { Memberships } from '../../access/memberships';
 import { Accounts } from '../../identity/accounts';
-import { PasswordChanges } from '../../identity/password-changes';
+import { PasswordChanges } from '../../identity/passwords/password-changes';
 import { ChangePage } from '../../pages/change-page';
 import { PageReader } from '../../pages/page-reader';
 import { Pictures } from '../../pages/pictures/pictures';

@@ -3,9 +3,10 @@ import { ApiBody, ApiParam, ApiProduces } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { pause } from '../../../../projections/support/pause';
 import type { Actor } from '../../access/actor';
-import type { SignedInCaller } from '../../identity/access-token-strategy';
-import { PasswordCheck } from '../../identity/password-check';
-import { SessionCookies } from '../../identity/session-cookies';
+import { SecurityNotices } from '../../identity/security-notices';
+import { Reauthentication, requireRecent } from '../../identity/security/reauthentication';
+import type { SignedInCaller } from '../../identity/sessions/access-token-strategy';
+import { SessionCookies } from '../../identity/sessions/session-cookies';
 import { Caller, CanOnPageInPath, SignedInOnly } from '../../platform/http/route-access';
 import { validated } from '../../platform/http/validation';
 import { Deletion } from './deletion';
@@ -21,7 +22,8 @@ export class AccountController {
     private readonly myData: MyData,
     private readonly deletion: Deletion,
     private readonly erasure: Erasure,
-    private readonly passwords: PasswordCheck,
+    private readonly reauthentication: Reauthentication,
+    private readonly notices: SecurityNotices,
     private readonly cookies: SessionCookies,
   ) {}
 
@@ -42,13 +44,14 @@ export class AccountController {
   @SignedInOnly()
   @HttpCode(204)
   async delete(
-    @Caller() { accountId }: SignedInCaller,
+    @Caller() caller: SignedInCaller,
     @Body() { password, pageIds }: DeleteAccountRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<void> {
-    await this.passwords.recheck(accountId, password, reply.request.ip);
-    const erased = await this.deletion.deleteAccount(accountId, pageIds);
+    const account = await this.reauthentication.requireAnew(caller, password, reply.request.ip);
+    const erased = await this.deletion.deleteAccount(account._id, pageIds);
     this.cookies.clear(reply);
+    await this.notices.tellDeleted(account);
     await this.awaitBriefly(erased);
   }
 
@@ -59,12 +62,12 @@ export class AccountController {
   @ApiBody({ type: DeletePageRequest, required: false })
   @HttpCode(204)
   async deletePage(@Caller() caller: Actor & SignedInCaller, @Body() body: unknown, @Ip() ip: string): Promise<void> {
-    await this.passwords.recheckUnlessRecent(
-      caller,
-      validated(DeletePageRequest, body === undefined ? {} : body).password,
-      ip,
-    );
-    await this.awaitBriefly(await this.deletion.deletePage(caller));
+    const { password } = validated(DeletePageRequest, body === undefined ? {} : body);
+    if (password === undefined) requireRecent(caller);
+    else await this.reauthentication.requireAnew(caller, password, ip);
+    const erased = await this.deletion.deletePage(caller);
+    await this.notices.tell(caller.accountId, 'One of your pages was deleted');
+    await this.awaitBriefly(erased);
   }
 
   private async awaitBriefly(pageIds: string[]): Promise<void> {

@@ -9,7 +9,7 @@ import { pagesProjector } from '../../../../projections/pages/pages-projector';
 import { replaceAll } from '../../../../projections/support/replace-all';
 import type { Author } from '../../access/actor';
 import { Memberships } from '../../access/memberships';
-import { Sessions } from '../../identity/sessions';
+import { Sessions } from '../../identity/sessions/sessions';
 import { PublishedPages } from '../../pages/published-pages';
 import { inTransaction } from '../../platform/database';
 import { deleteOwnedBy, storeIn, storesOwnedBy } from '../../platform/stores';

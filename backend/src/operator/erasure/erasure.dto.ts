@@ -4,13 +4,14 @@ import { Optional, OptionalText, Text } from '../../platform/http/validation';
 const LIST_OF_IDS = { message: 'pageIds must be a list of page ids' };
 
 export class DeleteAccountRequest {
-  @Text() password!: string;
+  /** Not needed within 10 minutes of POST /api/auth/reauthenticate. */
+  @OptionalText() password?: string;
   /** The pages that you expect to go with it. If those that you alone own are any others, nothing is deleted. */
   @Optional() @IsArray(LIST_OF_IDS) @IsString({ ...LIST_OF_IDS, each: true }) pageIds?: string[];
 }
 
 export class DeletePageRequest {
-  /** Not needed within 10 minutes of signing in. */
+  /** Not needed within 10 minutes of signing in or reauthenticating. */
   @OptionalText() password?: string;
 }
 

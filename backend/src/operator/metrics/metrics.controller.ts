@@ -3,7 +3,7 @@ import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { collectDefaultMetrics, Gauge } from 'prom-client';
 import { Refusal } from '../../../../domain/refusal';
-import { bearerToken } from '../../identity/access-tokens';
+import { bearerToken } from '../../identity/sessions/access-tokens';
 import { Public } from '../../platform/http/route-access';
 import { ReadModels } from '../../platform/read-models';
 import { keyedHash } from '../../platform/secrets';

@@ -4,7 +4,7 @@ import type { PageView } from '../../../../domain/api/page';
 import type { Origin } from '../../../../domain/page/events';
 import { showingDraft, toPageView } from '../../../../domain/page/page-view';
 import type { Actor } from '../../access/actor';
-import { Accounts } from '../../identity/accounts';
+import { accountName, Accounts } from '../../identity/accounts';
 import { Settings } from '../../platform/settings';
 import { LinkClicks } from '../link-clicks';
 import { PageReader } from '../page-reader';
@@ -36,10 +36,15 @@ export class GetHistoryHandler implements IQueryHandler<GetHistory> {
     ]);
     // Events of format 1 name no actor, as only the account that made a page could edit it.
     const actorIds = recorded.map(({ actorId, origin }) => actorId ?? (BY_A_PERSON.includes(origin) ? ownerId : null));
-    const emails = await this.accounts.emailsOf(key ? [] : actorIds.filter((id) => id !== null));
+    const accounts = await this.accounts.byIds(key ? [] : actorIds.filter((id) => id !== null));
     const changes = recorded.map(({ actorId, ...change }, index) => {
       const id = actorIds[index];
-      return id ? { ...change, actor: { id, email: emails.get(id) ?? null } } : change;
+      if (!id) return change;
+      const account = accounts.get(id);
+      return {
+        ...change,
+        actor: { id, email: account?.email ?? null, accountName: account ? accountName(account) : null },
+      };
     });
     const oldest = changes.at(-1)?.version ?? 1;
     return { changes, nextBefore: oldest > 1 ? oldest : null };

@@ -44,6 +44,8 @@ export class ChangeActorBody implements ChangeActor {
   id!: string;
   /** Null once the account is deleted, and for an API key, which never sees addresses. */
   email!: string | null;
+  /** The address, or else what the account is known by. Null once it is deleted, and for a key. */
+  accountName!: string | null;
 }
 
 export class ChangeBody implements Change {

@@ -73,8 +73,11 @@ class FileReceiver implements NestInterceptor {
 /** Fastify picks a parser by the content type alone, and this one leaves the body unread. */
 const UNREAD = 'application/x-unread';
 
-const leaveUnread: onRequestHookHandler = ({ headers }, _reply, done) => {
-  headers['content-type'] = UNREAD;
+const sentTypes = new WeakMap<FastifyRequest, string | undefined>();
+
+const leaveUnread: onRequestHookHandler = (request, _reply, done) => {
+  sentTypes.set(request, request.headers['content-type']);
+  request.headers['content-type'] = UNREAD;
   done();
 };
 
@@ -93,7 +96,10 @@ export function acceptBodies(fastify: FastifyInstance): void {
   });
 
   fastify.removeAllContentTypeParsers();
-  fastify.addContentTypeParser(UNREAD, (_request, _body, done) => done(null));
+  fastify.addContentTypeParser(UNREAD, (request, _body, done) => {
+    request.headers['content-type'] = sentTypes.get(request);
+    done(null);
+  });
   fastify.addContentTypeParser<Buffer>('*', { parseAs: 'buffer' }, (request, body, done) => {
     // Many clients name a type on every request, with or without a body.
     if (body.length === 0) return done(null, undefined);

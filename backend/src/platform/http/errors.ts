@@ -63,7 +63,8 @@ export function errorHeaders(error: unknown, { statusCode }: ApiError): Record<s
 }
 
 export function describeError(error: unknown, request?: FastifyRequest): ApiError {
-  if (error instanceof Refusal) return { statusCode: STATUS_OF[error.kind], code: error.code, message: error.message };
+  if (error instanceof Refusal)
+    return { statusCode: STATUS_OF[error.kind], code: error.code, message: error.message, ...error.next };
   if (error instanceof StreamErased) return describeError(pageNotFound(), request);
   if (error instanceof Throttled) return { statusCode: 429, code: 'too_many_requests', message: error.message };
   if (error instanceof TrafficBeingBuilt)

@@ -1,9 +1,9 @@
 import ipaddr from 'ipaddr.js';
-import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
+import { type RateLimiterAbstract, RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
 import type { Settings } from '../settings';
 import { Throttled } from './errors';
 
-interface Allowance {
+export interface Allowance {
   /** Completes "Too many …". */
   what: string;
   /** In whatever unit the caller takes: requests, or bytes. */
@@ -11,16 +11,18 @@ interface Allowance {
   perMinutes: number;
 }
 
-/** Counted in this process's memory, since IP addresses are stored nowhere. */
+const inMemory = (options: { points: number; duration: number }): RateLimiterAbstract => new RateLimiterMemory(options);
+
+/** Counted in this process's memory, unless `counter` keeps the counts elsewhere. */
 export class RateLimit {
-  private readonly limiter?: RateLimiterMemory;
+  private readonly limiter?: RateLimiterAbstract;
 
   constructor(
-    { rateLimits }: Settings,
+    { rateLimits }: Pick<Settings, 'rateLimits'>,
     private readonly allowance: Allowance,
+    counter = inMemory,
   ) {
-    if (rateLimits)
-      this.limiter = new RateLimiterMemory({ points: allowance.count, duration: allowance.perMinutes * 60 });
+    if (rateLimits) this.limiter = counter({ points: allowance.count, duration: allowance.perMinutes * 60 });
   }
 
   async take(key: string, points = 1): Promise<void> {
@@ -31,7 +33,8 @@ export class RateLimit {
       // A request that is too large must leave room for smaller ones.
       await this.giveBack(key, points);
       const minutes = Math.ceil(refusal.msBeforeNext / 60_000);
-      const wait = minutes === 1 ? 'a minute' : `${minutes} minutes`;
+      const wait =
+        minutes === 1 ? 'a minute' : minutes < 120 ? `${minutes} minutes` : `${Math.ceil(minutes / 60)} hours`;
       throw new Throttled(
         `Too many ${this.allowance.what}. Try again in ${wait}.`,
         Math.ceil(refusal.msBeforeNext / 1000),
@@ -41,6 +44,17 @@ export class RateLimit {
 
   async giveBack(key: string, points = 1): Promise<void> {
     await this.limiter?.reward(key, points);
+  }
+
+  /** Like `take`, but says whether there was room. */
+  async tryToTake(key: string): Promise<boolean> {
+    try {
+      await this.take(key);
+      return true;
+    } catch (error) {
+      if (error instanceof Throttled) return false;
+      throw error;
+    }
   }
 }
 

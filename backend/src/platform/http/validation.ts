@@ -1,5 +1,14 @@
 import { applyDecorators, type ArgumentMetadata, type PipeTransform, SetMetadata, type Type } from '@nestjs/common';
-import { IsBoolean, IsDefined, IsObject, IsString, Matches, ValidateIf, validateSync } from 'class-validator';
+import {
+  IsBoolean,
+  IsDefined,
+  IsObject,
+  IsString,
+  Matches,
+  ValidateIf,
+  validateSync,
+  type ValidationOptions,
+} from 'class-validator';
 import { isRecord } from '../../../../domain/fields';
 import { invalid } from '../../../../domain/refusal';
 import { passesRules } from './passes-rules';
@@ -9,7 +18,7 @@ import { passesRules } from './passes-rules';
 /** Unlike class-validator's IsOptional, this does not let null through. */
 export const Optional = () => ValidateIf((_request, value) => value !== undefined);
 
-export const Text = (whenMissing = '$property is required') =>
+export const Text = (whenMissing: ValidationOptions['message'] = '$property is required') =>
   applyDecorators(IsDefined({ message: whenMissing }), IsString({ message: '$property must be text' }));
 
 export const OptionalText = () => applyDecorators(Optional(), IsString({ message: '$property must be text' }));

@@ -5,8 +5,9 @@ import { pageNotFound } from '../../../../domain/page/decide';
 import { Refusal } from '../../../../domain/refusal';
 import { pagesProjector } from '../../../../projections/pages/pages-projector';
 import type { PageChange } from '../../../../projections/runner/projector';
-import { AccessTokens } from '../../identity/access-tokens';
-import { notSignedIn, Sessions } from '../../identity/sessions';
+import { notSignedIn } from '../../identity/accounts';
+import { AccessTokens } from '../../identity/sessions/access-tokens';
+import { Sessions } from '../../identity/sessions/sessions';
 import { PublishedPages } from '../../pages/published-pages';
 import { ReadModels } from '../../platform/read-models';
 import { Settings } from '../../platform/settings';
@@ -101,7 +102,7 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
   private async admit({ handshake, conn }: LiveSocket): Promise<Admission> {
     const { token, pageId, version, since } = handshake.auth as Record<string, unknown>;
     if (token !== undefined) {
-      const claims = typeof token === 'string' ? this.tokens.read(token) : undefined;
+      const claims = typeof token === 'string' && (await this.tokens.keyFor(token)) && this.tokens.read(token);
       if (!claims || !(await this.sessions.find(claims.sid))) throw notSignedIn();
       return {
         rooms: [accountRoom(claims.sub), sessionRoom(claims.sid)],

@@ -65,7 +65,7 @@ export class Signups {
 
     const entry = { pageId: page.id, blockId: block.id, email, name, consent, source: this.sourceOf(form, headers) };
     const isNew = await this.subscribers.record(entry, this.mailer.isOn ? 'pending' : 'subscribed');
-    if (this.mailer.isOn) await (isNew ? this.confirmation.send(email, page) : this.mailer.send(undefined));
+    if (this.mailer.isOn) await (isNew ? this.confirmation.send(email, page) : this.mailer.check());
     return thanks;
   }
 

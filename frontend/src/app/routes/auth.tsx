@@ -3,11 +3,11 @@ import { useState } from 'react';
 import { Navigate, useLocation, useSearchParams } from 'react-router-dom';
 import { SCREENS } from '../../../../domain/api/screens';
 import { Aside, AuthCard } from '../../features/auth/auth-card';
-import { destinationAfterSignIn, type AuthState } from '../../features/auth/auth-state';
+import { type AuthState, destinationAfterSignIn } from '../../features/auth/auth-state';
 import { AuthenticationError } from '../../features/auth/authentication-error';
 import { CheckEmail, type Unconfirmed } from '../../features/auth/check-email';
 import { ForgotPassword } from '../../features/auth/forgot-password';
-import { SignInForm } from '../../features/auth/sign-in-form';
+import { SignIn } from '../../features/auth/sign-in';
 import { SignUpForm } from '../../features/auth/sign-up-form';
 import { useSession } from '../../lib/session';
 import { SIGNUPS_OPEN } from '../../lib/signups';
@@ -41,8 +41,7 @@ function Steps({ first, reason }: { first: Required<AuthState>['mode']; reason?:
       return (
         <AuthCard title="Sign in">
           {reason && <Alert type="info" title="Authentication Required" description={reason} />}
-          <SignInForm onUnconfirmed={setStep} />
-          <Aside action="Forgot password?" onClick={() => setStep('forgot')} />
+          <SignIn onUnconfirmed={setStep} onForgot={() => setStep('forgot')} />
           {SIGNUPS_OPEN && (
             <Aside question="Don't have an account?" action="Sign up" onClick={() => setStep('signUp')} />
           )}

@@ -1,5 +1,6 @@
 import { SCREENS } from '../../../../domain/api/screens';
 import { MailedLinkScreen } from '../../features/auth/mailed-link-screen';
+import { WELCOME } from '../../features/auth/use-enter';
 import { LinkButton } from '../../lib/ui/link-button';
 
 const WORDS = {
@@ -7,7 +8,7 @@ const WORDS = {
   waiting: 'Confirming your email...',
   failure: 'Your email could not be confirmed. Please try again.',
   passwordLabel: 'Password',
-  greeting: { title: 'Welcome!', description: 'Your account has been created successfully.' },
+  greeting: WELCOME,
 };
 
 export default function ConfirmEmail() {

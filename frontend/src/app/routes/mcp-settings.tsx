@@ -7,7 +7,8 @@ import { KeysPanel } from '../../features/assistant/keys-panel';
 import { StatusCards } from '../../features/assistant/quota';
 import { CapabilitiesTab, LimitsPanel, UsageTab } from '../../features/assistant/settings-tabs';
 import { useCan } from '../../features/my-pages/use-my-pages';
-import { WithPage, type PageProps } from '../../features/page/with-page';
+import { type PageProps, WithPage } from '../../features/page/with-page';
+import { ConnectedApps } from '../../features/security/connected-apps';
 import { Panel, Screen } from '../../lib/ui/layout';
 
 const tab = (label: string, children: ReactNode) => ({
@@ -23,7 +24,7 @@ export default function McpSettings() {
         <div className="card">
           <AssistantToggle />
         </div>
-        <WithPage>{(page) => <KeysPanel page={page} />}</WithPage>
+        <WithPage>{(page) => <Connections page={page} />}</WithPage>
       </Screen>
     );
   }
@@ -44,7 +45,7 @@ export default function McpSettings() {
                 tab(
                   'Configuration',
                   <>
-                    <KeysPanel page={page} />
+                    <Connections page={page} />
                     <LimitsPanel />
                   </>,
                 ),
@@ -58,6 +59,20 @@ export default function McpSettings() {
   );
 }
 
+function Connections({ page }: PageProps) {
+  return (
+    <>
+      <Panel
+        title="Connected Apps"
+        description={`An AI client that can sign in needs only the address ${page.siteUrl}${MCP_PATH}`}
+      >
+        <ConnectedApps />
+      </Panel>
+      <KeysPanel page={page} />
+    </>
+  );
+}
+
 function Overview({ page }: PageProps) {
   return (
     <>
@@ -67,7 +82,7 @@ function Overview({ page }: PageProps) {
       <StatusCards />
       <Panel
         title="Your MCP Server"
-        description="An AI client that speaks the Model Context Protocol can read your page and statistics, edit links, change the theme and publish. Make it a key under Configuration."
+        description="An AI client that speaks the Model Context Protocol can read your page and statistics, edit links, change the theme and publish. Give it this address and allow it when it asks, or make it a key under Configuration."
       >
         <Descriptions colon={false} size="small" items={[{ label: 'Endpoint', children: page.siteUrl + MCP_PATH }]} />
       </Panel>

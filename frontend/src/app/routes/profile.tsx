@@ -1,7 +1,5 @@
-import { Button, Descriptions } from 'antd';
+import { Descriptions } from 'antd';
 import { AssistantToggle } from '../../features/assistant/assistant-toggle';
-import { ChangePasswordForm } from '../../features/auth/change-password-form';
-import { useSignOut } from '../../features/auth/use-sign-out';
 import { DeletePagePanel } from '../../features/my-pages/delete-page-panel';
 import { useCan, useMyPages } from '../../features/my-pages/use-my-pages';
 import { usePage } from '../../features/page/use-page';
@@ -14,6 +12,7 @@ import { ProfileForm } from '../../features/profile/profile-form';
 import { SearchListingForm } from '../../features/profile/search-listing-form';
 import { ViewLiveButton } from '../../features/publishing/address';
 import { PublishStatus } from '../../features/publishing/publish-status';
+import { SecurityPanel } from '../../features/security/security-panel';
 import { Operator } from '../../features/site/operator';
 import { IS_ON_DRAFT } from '../../lib/page-address';
 import { useSession } from '../../lib/session';
@@ -23,7 +22,7 @@ export default function Profile() {
   const { page } = usePage();
   const { isPersonal } = useMyPages();
   const canEdit = useCan('edit');
-  const signOut = useSignOut();
+
   if (IS_ON_DRAFT && canEdit)
     return (
       <Screen
@@ -51,14 +50,7 @@ export default function Profile() {
         <AssistantToggle />
       </Panel>
       <AccountPanel />
-      <Panel title="Password">
-        <ChangePasswordForm />
-      </Panel>
-      <Panel
-        title="Devices"
-        description="Signs you out on every device, this one included."
-        actions={<Button onClick={() => void signOut('everywhere')}>Sign Out Everywhere</Button>}
-      />
+      <SecurityPanel />
       <MyData />
     </Screen>
   );
@@ -84,15 +76,17 @@ function AccountPanel() {
   const { user } = useSession();
   const since = user && new Date(user.createdAt).toLocaleDateString(undefined, { dateStyle: 'long' });
   const items = [
-    { label: 'Email', children: user?.email },
+    { label: user?.email ? 'Email' : 'Account', children: user?.accountName },
     { label: 'Member since', children: since },
   ];
   return (
     <Panel title="Account">
       <Descriptions colon={false} column={1} size="small" items={items} />
-      <p className="muted">
-        Contact support to change your email address. Write to <Operator />.
-      </p>
+      {user?.email && (
+        <p className="muted">
+          Contact support to change your email address. Write to <Operator />.
+        </p>
+      )}
     </Panel>
   );
 }

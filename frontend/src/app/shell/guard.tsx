@@ -5,6 +5,7 @@ import { AuthenticationError } from '../../features/auth/authentication-error';
 import { DraftGuard } from '../../features/drafts/draft-guard';
 import { WithMyPages } from '../../features/my-pages/with-my-pages';
 import { useLiveUpdates } from '../../features/page/use-live-updates';
+import { Reauthentication } from '../../features/security/reauthentication';
 import { useSession } from '../../lib/session';
 import { Waiting } from '../../lib/ui/layout';
 import { LeaveWarning } from './leave-warning';
@@ -29,6 +30,7 @@ export default function Guard() {
           <Outlet />
         </DraftGuard>
         <LeaveWarning />
+        <Reauthentication />
       </WithMyPages>
     );
   }

@@ -107,23 +107,23 @@ function useProfile() {
   const { user } = useSession();
   const { page } = usePage();
   const { isLoaded, isPersonal } = useMyPages();
-  const email = user?.email ?? '';
-  if (isLoaded && !isPersonal) return { email };
-  return { email, name: (page ?? user)?.displayName, pictureId: page?.pictureId };
+  const accountName = user?.accountName ?? '';
+  if (isLoaded && !isPersonal) return { accountName };
+  return { accountName, name: (page ?? user)?.displayName, pictureId: page?.pictureId };
 }
 
 function Identity() {
-  const { name, email } = useProfile();
+  const { name, accountName } = useProfile();
   return (
     <div className={styles.identity}>
       <strong>{name ?? 'Signed in as'}</strong>
-      <span className="muted">{email}</span>
+      <span className="muted">{accountName}</span>
     </div>
   );
 }
 
 function AccountMenu() {
-  const { name, email, pictureId } = useProfile();
+  const { name, accountName, pictureId } = useProfile();
   const { dropdown, buttonRef } = useMenuButton();
   const navigate = useNavigate();
   const signOut = useSignOut();
@@ -136,7 +136,7 @@ function AccountMenu() {
   return (
     <Dropdown menu={{ items }} {...dropdown}>
       <button ref={buttonRef} className={styles.account} aria-label="Account menu" aria-haspopup="menu">
-        <Avatar name={name ?? email} pictureId={pictureId} size={40} letters={2} />
+        <Avatar name={name ?? accountName} pictureId={pictureId} size={40} letters={2} />
       </button>
     </Dropdown>
   );

@@ -1,19 +1,18 @@
-import { CopyOutlined } from '@ant-design/icons';
 import { Alert, Button, Form as AntForm, Input, Radio } from 'antd';
 import {
+  ACCESS_LABELS,
   KEY_ACCESS,
-  MCP_PATH,
-  parseKeyName,
-  type KeyAccess,
   type KeyView,
+  MCP_PATH,
   type NewKey,
+  parseKeyName,
 } from '../../../../domain/api/keys';
 import { api } from '../../lib/api';
-import { copyText } from '../../lib/copy-text';
 import { failureOf, reportFailure } from '../../lib/failure';
-import { formatDay } from '../../lib/format';
+import { formatDay, lastUsed } from '../../lib/format';
 import { toast } from '../../lib/toast/toast';
 import { Confirm } from '../../lib/ui/confirm';
+import { Copyable } from '../../lib/ui/copyable';
 import { Form, ruleOf } from '../../lib/ui/form';
 import { Chip, Panel } from '../../lib/ui/layout';
 import { LoadError } from '../../lib/ui/load-error';
@@ -36,8 +35,6 @@ const keysApi = api.injectEndpoints({
     }),
   }),
 });
-
-const ACCESS_LABELS: Record<KeyAccess, string> = { read: 'Read-only', write: 'Read and write' };
 
 const REVOKING_FAILED = { title: 'Revoking Failed', fallback: 'The key still works. Please try again.' };
 
@@ -119,8 +116,7 @@ function KeyRow({ apiKey: { id, name, access, ending, createdAt, lastUsedAt } }:
           {name} <Chip tone={access === 'write' ? 'accent' : 'neutral'}>{ACCESS_LABELS[access]}</Chip>
         </h3>
         <p className="muted">
-          Ends in {ending} · made {formatDay(createdAt)} ·{' '}
-          {lastUsedAt ? `last used ${formatDay(lastUsedAt)}` : 'never used'}
+          Ends in {ending} · made {formatDay(createdAt)} · {lastUsed({ lastUsedAt })}
         </p>
       </div>
       <Confirm
@@ -134,20 +130,5 @@ function KeyRow({ apiKey: { id, name, access, ending, createdAt, lastUsedAt } }:
         </Button>
       </Confirm>
     </div>
-  );
-}
-
-function Copyable({ label, text }: { label: string; text: string }) {
-  return (
-    <>
-      <pre className={styles.code} role="group" aria-label={label}>
-        {text}
-      </pre>
-      <div>
-        <Button icon={<CopyOutlined aria-hidden />} onClick={() => void copyText(label, text)}>
-          Copy {label}
-        </Button>
-      </div>
-    </>
   );
 }

@@ -1,15 +1,54 @@
-import type { Credentials, Registration } from '../../../../domain/accounts/credentials';
-import type { MailedLink, Registered, SignedIn } from '../../../../domain/api/auth';
-import { api } from '../../lib/api';
+import type { PublicKeyCredentialRequestOptionsJSON } from '@simplewebauthn/browser';
+import type { Credentials, PageNames } from '../../../../domain/accounts/credentials';
+import type {
+  Contact,
+  LinkKind,
+  MailedLink,
+  Registered,
+  SignedIn,
+  SignedMessage,
+  SignInMethods,
+  SsoCallback,
+} from '../../../../domain/api/auth';
+import { api, remedies } from '../../lib/api';
 
-const post = (url: string) => (body: object) => ({ method: 'POST', url, body });
+export const post = (url: string) => (body: object | void) => ({ method: 'POST', url, body });
+
+remedies.set('captcha_required', async () => (await import('./captcha')).solveCaptcha());
+
+type Login = Contact & { password: string };
+type NewPageNames = PageNames & { timeZone: string };
+
+const SSO_ROUTES = {
+  signIn: 'auth/sso',
+  link: 'auth/identities/authorize',
+  reauthenticate: 'auth/reauthenticate/authorize',
+};
+export type SsoPurpose = keyof typeof SSO_ROUTES;
 
 export const authApi = api.injectEndpoints({
   endpoints: (build) => ({
-    register: build.mutation<Registered, Registration & { timeZone: string }>({ query: post('auth/register') }),
+    methods: build.query<SignInMethods, void>({ query: () => ({ url: 'auth/methods' }), providesTags: ['Security'] }),
+    register: build.mutation<Registered, Login & NewPageNames & { code?: string }>({ query: post('auth/register') }),
     join: build.mutation<Registered, Credentials & { token: string }>({ query: post('auth/join') }),
-    login: build.mutation<SignedIn, Credentials>({ query: post('auth/login') }),
-    checkLink: build.mutation<MailedLink, { kind: 'confirm' | 'reset'; token: string }>({
+    finishSignUp: build.mutation<SignedIn, NewPageNames & { ticket: string }>({ query: post('auth/finish-sign-up') }),
+    login: build.mutation<SignedIn, Login>({ query: post('auth/login') }),
+    answerChallenge: build.mutation<SignedIn, { challenge: string; code: string }>({ query: post('auth/challenge') }),
+    sendCode: build.mutation<null, Contact>({ query: post('auth/otp') }),
+    verify: build.mutation<SignedIn, (Contact & { code: string }) | { token: string }>({ query: post('auth/verify') }),
+    passkeyOptions: build.mutation<PublicKeyCredentialRequestOptionsJSON, void>({
+      query: post('auth/passkeys/login-options'),
+    }),
+    passkeyLogin: build.mutation<SignedIn, { response: object }>({ query: post('auth/passkeys/login') }),
+    beginSso: build.mutation<{ url: string }, { purpose: SsoPurpose; provider: string; email?: string }>({
+      query: ({ purpose, ...body }) => post(SSO_ROUTES[purpose])(body),
+    }),
+    finishSso: build.mutation<SignedIn, SsoCallback>({ query: post('auth/sso/finish') }),
+    walletMessage: build.mutation<{ message: string }, { chain: string; address: string }>({
+      query: post('auth/web3/message'),
+    }),
+    walletLogin: build.mutation<SignedIn, SignedMessage>({ query: post('auth/web3') }),
+    checkLink: build.mutation<MailedLink, { kind: LinkKind; token: string }>({
       query: post('auth/check-link'),
     }),
     confirm: build.mutation<SignedIn, { token: string; password?: string }>({ query: post('auth/confirm') }),
@@ -17,10 +56,8 @@ export const authApi = api.injectEndpoints({
     correctEmail: build.mutation<null, Credentials & { newEmail: string }>({ query: post('auth/correct-email') }),
     recover: build.mutation<null, { email: string }>({ query: post('auth/recover') }),
     reset: build.mutation<SignedIn, { token: string; password: string }>({ query: post('auth/reset') }),
-    changePassword: build.mutation<null, { currentPassword: string; password: string }>({
-      query: post('auth/password'),
-    }),
-    deleteAccount: build.mutation<null, { password: string; pageIds: string[] }>({
+
+    deleteAccount: build.mutation<null, { password?: string; pageIds: string[] }>({
       query: (body) => ({ method: 'DELETE', url: 'account', body }),
       invalidatesTags: (_result, error) => (error?.code === 'pages_changed' ? ['MyPages'] : []),
     }),
@@ -29,3 +66,6 @@ export const authApi = api.injectEndpoints({
     }),
   }),
 });
+
+/** Undefined until it is known, in which time the screens offer only a password. */
+export const useMethods = () => authApi.useMethodsQuery().data;

@@ -1,9 +1,11 @@
 import { EyeInvisibleOutlined, EyeOutlined } from '@ant-design/icons';
-import { Button, Form, Input, type FormItemProps } from 'antd';
+import { Button, Form, type FormItemProps, Input } from 'antd';
 import { useState } from 'react';
-import { parseNewPassword } from '../../../../domain/accounts/credentials';
+import { looksLikePhone, parseEmail, parseNewPassword } from '../../../../domain/accounts/credentials';
 import { invalid } from '../../../../domain/refusal';
+import type { Contact } from '../../../../domain/api/auth';
 import { VERBATIM } from '../../lib/ui/form';
+import { useMethods } from './auth-api';
 
 const PASSWORDS_DIFFER = 'Passwords do not match';
 
@@ -22,6 +24,40 @@ export function EmailField({ name = 'email', label = 'Email' }) {
     <Form.Item name={name} label={label}>
       <Input type="email" autoComplete="email" placeholder="you@example.com" {...VERBATIM} />
     </Form.Item>
+  );
+}
+
+/** Takes a phone number too, where the site sends texts. Its name is `email` either way. */
+export function ContactField({ offersPasskeys = false }) {
+  const takesPhone = useMethods()?.phone;
+  const autoComplete = `${takesPhone ? 'username' : 'email'}${offersPasskeys ? ' webauthn' : ''}`;
+  return (
+    <Form.Item name="email" label={takesPhone ? 'Email or phone' : 'Email'}>
+      <Input
+        type={takesPhone ? 'text' : 'email'}
+        inputMode="email"
+        autoComplete={autoComplete}
+        placeholder="you@example.com"
+        {...VERBATIM}
+      />
+    </Form.Item>
+  );
+}
+
+/** The server reads the number, as it knows the site's countries. */
+export const parseContact = (typed: string): Contact =>
+  looksLikePhone(typed) ? { phone: typed } : { email: parseEmail(typed) };
+
+export function PageNameFields() {
+  return (
+    <>
+      <Form.Item name="username" label="Username">
+        <Input prefix={<span className="muted">/u/</span>} placeholder="yourname" autoComplete="off" {...VERBATIM} />
+      </Form.Item>
+      <Form.Item name="displayName" label="Display Name">
+        <Input placeholder="As visitors will see it" autoComplete="name" dir="auto" />
+      </Form.Item>
+    </>
   );
 }
 

@@ -4,10 +4,24 @@ import { Form } from '../../lib/ui/form';
 import { useSubmit } from '../../lib/use-submit';
 import { Operator } from '../site/operator';
 import { siteApi } from '../site/site-api';
-import { authApi } from './auth-api';
+import { authApi, useMethods } from './auth-api';
 import { EmailField } from './fields';
 
 export function ForgotPassword() {
+  const takesPhone = useMethods()?.phone;
+  return (
+    <>
+      <ResetByMail />
+      {takesPhone && (
+        <p className="muted">
+          With a phone number, sign in with a code instead, then set a new password in Profile Settings.
+        </p>
+      )}
+    </>
+  );
+}
+
+function ResetByMail() {
   const { data: site, isLoading } = siteApi.useSiteQuery();
   const [recover, { isSuccess, originalArgs }] = authApi.useRecoverMutation();
   const submission = useSubmit(

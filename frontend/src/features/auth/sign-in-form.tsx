@@ -1,52 +1,60 @@
 import { Button } from 'antd';
 import { useState } from 'react';
-import { parseCredentials, type Credentials } from '../../../../domain/accounts/credentials';
+import {
+  type Credentials,
+  looksLikePhone,
+  parseCredentials,
+  parseEmail,
+} from '../../../../domain/accounts/credentials';
+import { providerFor } from '../../../../domain/api/auth';
 import { failureOf } from '../../lib/failure';
-import { signedIn, useAppDispatch } from '../../lib/session';
-import { toast } from '../../lib/toast/toast';
 import { Form } from '../../lib/ui/form';
 import { useSubmit } from '../../lib/use-submit';
-import { authApi } from './auth-api';
+import { authApi, useMethods } from './auth-api';
 import type { Unconfirmed } from './check-email';
-import { EmailField, PasswordField } from './fields';
+import { ContactField, PasswordField } from './fields';
+import { useGoToProvider } from './sso';
+import { LOGIN_FAILED, useEnter } from './use-enter';
 
 export function SignInForm({ onUnconfirmed }: { onUnconfirmed: (account: Unconfirmed) => void }) {
-  const dispatch = useAppDispatch();
+  const enter = useEnter();
+  const methods = useMethods();
+  const goToProvider = useGoToProvider('signIn');
   const [login] = authApi.useLoginMutation();
   // Not `useWatch`, which lags: a password manager presses Enter at once.
-  const [isFilled, setFilled] = useState(false);
+  const [typed, setTyped] = useState({ email: '', password: '' });
+  const providerOf = ({ email, password }: Credentials) =>
+    password ? undefined : providerFor(email, methods?.providers ?? []);
+  const provider = providerOf(typed);
 
   const submission = useSubmit(
     async (values: Credentials) => {
-      const credentials = parseCredentials(values);
-      const attempt = login(credentials);
-      if (failureOf((await attempt).error).code === 'email_unconfirmed')
-        return onUnconfirmed({ ...credentials, wasSent: true });
-      dispatch(signedIn(await attempt.unwrap()));
-      toast({ title: 'Welcome back!', description: 'You have been successfully logged in.' });
+      const routed = providerOf(values);
+      if (routed) return goToProvider(routed.id, parseEmail(values.email));
+      const { password } = values;
+      // Also where texts have since been turned off, as such an account may still have a password.
+      const isPhone = looksLikePhone(values.email) && (methods?.phone === true || values.email.includes('+'));
+      const attempt = login(isPhone ? { phone: values.email, password } : parseCredentials(values));
+      if (failureOf((await attempt).error).code !== 'email_unconfirmed') return enter(attempt.unwrap());
+      onUnconfirmed({ ...parseCredentials(values), wasSent: true });
     },
-    'Login failed. Please try again.',
+    LOGIN_FAILED,
     'Login Failed',
   );
 
   return (
-    <Form
-      name="sign-in"
-      submission={submission}
-      onEdit={({ email, password }) => setFilled(Boolean(email && password))}
-      initialValues={{ email: '', password: '' }}
-    >
-      <EmailField />
+    <Form name="sign-in" submission={submission} onEdit={setTyped} initialValues={{ email: '', password: '' }}>
+      <ContactField offersPasskeys={methods?.passkeys === 'used'} />
       <PasswordField name="password" label="Password" />
       <Button
         type="primary"
         htmlType="submit"
         size="large"
         block
-        disabled={!isFilled}
+        disabled={!provider && !(typed.email && typed.password)}
         loading={submission.isSubmitting}
       >
-        Sign In
+        {provider ? `Continue with ${provider.name}` : 'Sign In'}
       </Button>
     </Form>
   );

@@ -1,42 +1,87 @@
-import { Button, Form as AntForm, Input } from 'antd';
-import { parseRegistration, type Registration } from '../../../../domain/accounts/credentials';
-import { Form, VERBATIM } from '../../lib/ui/form';
+import { Button, Form as AntForm } from 'antd';
+import { useState } from 'react';
+import {
+  looksLikePhone,
+  type PageNames,
+  parsePageNames,
+  parseRegistration,
+  type Registration,
+} from '../../../../domain/accounts/credentials';
+import type { SignedIn } from '../../../../domain/api/auth';
+import { failureOf } from '../../lib/failure';
+import { Form } from '../../lib/ui/form';
 import { useSubmit } from '../../lib/use-submit';
-import { authApi } from './auth-api';
+import { authApi, useMethods } from './auth-api';
+import { Aside } from './auth-card';
 import type { Unconfirmed } from './check-email';
-import { EmailField, NewPasswordFields, parseNewPasswordFields, type NewPassword } from './fields';
+import { CodeForm } from './code-form';
+import { ExternalSignIn } from './external-sign-in';
+import { ContactField, type NewPassword, NewPasswordFields, PageNameFields, parseNewPasswordFields } from './fields';
+import { useEnter, WELCOME } from './use-enter';
 import { useSignUp } from './use-sign-up';
 
 const BLANK = { username: '', displayName: '', email: '', password: '', confirmation: '' };
 
+type PhoneSignUp = PageNames & { phone: string; password: string; timeZone: string };
+
 export function SignUpForm({ onUnconfirmed }: { onUnconfirmed: (account: Unconfirmed) => void }) {
+  const enter = useEnter();
+  const takesPhone = useMethods()?.phone;
   const [register] = authApi.useRegisterMutation();
   const signUp = useSignUp(onUnconfirmed);
+  const [form] = AntForm.useForm<Registration & NewPassword>();
+  const [texted, setTexted] = useState<{ request: PhoneSignUp; prompt?: string }>();
+
+  async function sendCode(request: PhoneSignUp): Promise<void> {
+    const attempt = register(request);
+    const { code, message: prompt } = failureOf((await attempt).error);
+    if (code === 'code_required') setTexted({ request, prompt });
+    else await attempt.unwrap();
+  }
 
   const submission = useSubmit(
     async (values: Registration & NewPassword) => {
+      const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+      if (takesPhone && looksLikePhone(values.email))
+        return sendCode({
+          ...parsePageNames(values),
+          phone: values.email,
+          password: parseNewPasswordFields(values),
+          timeZone,
+        });
       const registration = parseRegistration(values);
       const password = parseNewPasswordFields(values);
-      const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
       await signUp(register({ ...registration, timeZone }).unwrap(), { email: registration.email, password });
     },
     'Registration failed. Please try again.',
     'Registration Failed',
   );
 
+  if (texted) {
+    const finish = (code: string) => register({ ...texted.request, code }).unwrap() as Promise<SignedIn>;
+    return (
+      <>
+        <p>{texted.prompt}.</p>
+        <CodeForm
+          action="Create Account"
+          onCode={(code) => enter(finish(code), { greeting: WELCOME })}
+          onResend={() => sendCode(texted.request)}
+        />
+        <Aside action="Change your details" onClick={() => setTexted(undefined)} />
+      </>
+    );
+  }
   return (
-    <Form name="sign-up" submission={submission} initialValues={BLANK}>
-      <AntForm.Item name="username" label="Username">
-        <Input prefix={<span className="muted">/u/</span>} placeholder="yourname" autoComplete="off" {...VERBATIM} />
-      </AntForm.Item>
-      <AntForm.Item name="displayName" label="Display Name">
-        <Input placeholder="As visitors will see it" autoComplete="name" dir="auto" />
-      </AntForm.Item>
-      <EmailField />
-      <NewPasswordFields />
-      <Button type="primary" htmlType="submit" size="large" block loading={submission.isSubmitting}>
-        Create Account
-      </Button>
-    </Form>
+    <>
+      <Form name="sign-up" form={form} submission={submission} initialValues={BLANK}>
+        <PageNameFields />
+        <ContactField />
+        <NewPasswordFields />
+        <Button type="primary" htmlType="submit" size="large" block loading={submission.isSubmitting}>
+          Create Account
+        </Button>
+      </Form>
+      <ExternalSignIn />
+    </>
   );
 }

@@ -5,6 +5,7 @@ import { signedIn, useAppDispatch } from '../../lib/session';
 import { toast } from '../../lib/toast/toast';
 import { authApi } from './auth-api';
 import { CHECK_YOUR_EMAIL, type Unconfirmed } from './check-email';
+import { WELCOME } from './use-enter';
 
 /** Finishes a request that creates an account. Resolves to whether it is now signed in. */
 export function useSignUp(onUnconfirmed: (account: Unconfirmed) => void) {
@@ -29,7 +30,7 @@ export function useSignUp(onUnconfirmed: (account: Unconfirmed) => void) {
       return false;
     }
     dispatch(signedIn({ accessToken, user }));
-    toast({ title: 'Welcome!', description: 'Your account has been created successfully.' });
+    toast(WELCOME);
     return true;
   };
 }

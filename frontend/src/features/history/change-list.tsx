@@ -29,7 +29,7 @@ export function ChangeList({ page: { timeZone }, selected, onSelect }: Props) {
   const { user } = useSession();
   const loaded = data?.pages.flatMap(({ changes }) => changes) ?? [];
   const isShared = loaded.some(({ actor }) => actor && actor.id !== user?.id);
-  const nameOf = ({ id, email }: ChangeActor) => (id === user?.id ? 'You' : (email ?? 'A deleted account'));
+  const nameOf = ({ id, accountName }: ChangeActor) => (id === user?.id ? 'You' : (accountName ?? 'A deleted account'));
   const days = new Map<string, Change[]>();
   for (const change of loaded) {
     const day = new Date(change.time).toLocaleDateString(undefined, { timeZone, dateStyle: 'full' });

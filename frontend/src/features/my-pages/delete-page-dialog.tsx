@@ -9,7 +9,7 @@ import { toast } from '../../lib/toast/toast';
 import { Dialog } from '../../lib/ui/dialog';
 import { Form } from '../../lib/ui/form';
 import { useSubmit } from '../../lib/use-submit';
-import { PasswordField } from '../auth/fields';
+import { YourPassword } from '../security/your-password';
 import { myPagesApi } from './my-pages-api';
 import { PageName } from './page-name';
 import { usePageUrls } from './use-my-pages';
@@ -20,7 +20,7 @@ export function DeletePageDialog({ page, onClose }: { page: PageSummary; onClose
   const [deletePage] = myPagesApi.useDeletePageMutation();
   const { id, username, memberCount } = page;
 
-  const submission = useSubmit(async ({ password }: { password: string }, isStillOpen) => {
+  const submission = useSubmit(async ({ password }: { password?: string }, isStillOpen) => {
     await deletePage({ id, password })
       .unwrap()
       .catch(ifAlreadyDone(['page_not_found'], () => null));
@@ -40,11 +40,7 @@ export function DeletePageDialog({ page, onClose }: { page: PageSummary; onClose
         </p>
       </div>
       <Form name="delete-page" submission={submission} initialValues={{ password: '' }}>
-        <PasswordField
-          name="password"
-          label="Your Password"
-          rules={[{ required: true, message: 'Enter your password' }]}
-        />
+        <YourPassword />
         <Button danger type="primary" htmlType="submit" block loading={submission.isSubmitting}>
           Delete Page
         </Button>

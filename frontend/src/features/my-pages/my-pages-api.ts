@@ -19,7 +19,7 @@ export const myPagesApi = api.injectEndpoints({
     createPage: build.mutation<PageView, NewPage & { actionId: string }>({
       query: ({ actionId, ...body }) => ({ method: 'POST', url: 'pages', body, actionId }),
     }),
-    deletePage: build.mutation<null, { id: string; password: string }>({
+    deletePage: build.mutation<null, { id: string; password?: string }>({
       query: ({ id, ...body }) => ({ method: 'DELETE', url: `pages/${id}`, body }),
       invalidatesTags: ['MyPages'],
     }),

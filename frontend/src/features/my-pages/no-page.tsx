@@ -28,7 +28,7 @@ export function NoPage() {
   );
 
   if (pageId) {
-    const description = `It has been deleted, or ${user?.email} is not on its team. One of its owners can invite you.`;
+    const description = `It has been deleted, or ${user?.accountName} is not on its team. One of its owners can invite you.`;
     return <Notice title="This page is not available" description={description} actions={actions} />;
   }
   if (first) return <Notice title="You have a page now" actions={actions} />;

@@ -5,11 +5,11 @@ import { ifAlreadyDone } from '../../lib/failure';
 import { Form } from '../../lib/ui/form';
 import { useSubmit } from '../../lib/use-submit';
 import { authApi } from '../auth/auth-api';
-import { PasswordField } from '../auth/fields';
 import { useLeave } from '../auth/use-sign-out';
 import { myPagesApi } from '../my-pages/my-pages-api';
 import styles from '../my-pages/my-pages.module.css';
 import { PageName } from '../my-pages/page-name';
+import { YourPassword } from '../security/your-password';
 
 export function DeleteAccountForm() {
   const leave = useLeave();
@@ -18,7 +18,7 @@ export function DeleteAccountForm() {
   const erased = pages.filter(({ isOnlyOwner }) => isOnlyOwner);
   const kept = pages.filter(({ isOnlyOwner }) => !isOnlyOwner);
 
-  const submission = useSubmit(({ password }: { password: string }) => {
+  const submission = useSubmit(({ password }: { password?: string }) => {
     // The server refuses if these are no longer the pages that would go.
     const pageIds = erased.map(({ id }) => id);
     const request = () =>
@@ -46,7 +46,7 @@ export function DeleteAccountForm() {
         )}
         <PageList title="Kept by their other owners" pages={kept} />
       </div>
-      <PasswordField name="password" label="Your Password" />
+      <YourPassword />
       <Button danger type="primary" htmlType="submit" block loading={submission.isSubmitting}>
         {kept.length > 0 ? 'Delete Account' : 'Delete Everything'}
       </Button>

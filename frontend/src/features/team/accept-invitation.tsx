@@ -30,7 +30,7 @@ export function AcceptInvitation({ token, invitation: { pageId, displayName } }:
   return (
     <>
       <p className="muted">
-        You are signed in as <strong>{user?.email}</strong>.
+        You are signed in as <strong>{user?.accountName}</strong>.
       </p>
       {isMember ? (
         <>

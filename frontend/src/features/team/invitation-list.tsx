@@ -8,6 +8,7 @@ import { formatDay } from '../../lib/format';
 import { toast } from '../../lib/toast/toast';
 import { Chip } from '../../lib/ui/layout';
 import { LoadError } from '../../lib/ui/load-error';
+import { Rows } from '../../lib/ui/rows';
 import { teamApi } from './team-api';
 import styles from './team.module.css';
 
@@ -21,11 +22,11 @@ export function InvitationList() {
   return (
     <>
       <h3 style={{ marginTop: 12 }}>Open Invitations</h3>
-      <ul className={styles.rows} aria-label="Open invitations">
+      <Rows label="Open invitations">
         {newestFirst.map((invitation) => (
           <Row key={invitation.id} invitation={invitation} />
         ))}
-      </ul>
+      </Rows>
     </>
   );
 }

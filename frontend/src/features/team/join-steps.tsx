@@ -1,7 +1,7 @@
 import { Button } from 'antd';
 import { useState } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { parseCredentials, parseNewPassword, type Credentials } from '../../../../domain/accounts/credentials';
+import { type Credentials, parseCredentials, parseNewPassword } from '../../../../domain/accounts/credentials';
 import { SCREENS } from '../../../../domain/api/screens';
 import type { InvitationPreview } from '../../../../domain/api/team';
 import { Form } from '../../lib/ui/form';
@@ -11,7 +11,7 @@ import { Aside } from '../auth/auth-card';
 import { CheckEmail, type Unconfirmed } from '../auth/check-email';
 import { EmailField, PasswordField } from '../auth/fields';
 import { ForgotPassword } from '../auth/forgot-password';
-import { SignInForm } from '../auth/sign-in-form';
+import { SignIn } from '../auth/sign-in';
 import { useSignUp } from '../auth/use-sign-up';
 
 export interface InvitationProps {
@@ -36,8 +36,7 @@ export function JoinSteps({ token, invitation }: InvitationProps) {
       return (
         <>
           <p>Sign in to accept.{!maySignUp && ' This site takes no new accounts.'}</p>
-          <SignInForm onUnconfirmed={setStep} />
-          <Aside action="Forgot password?" onClick={() => setStep('forgot')} />
+          <SignIn onUnconfirmed={setStep} onForgot={() => setStep('forgot')} />
           {maySignUp && <Aside question="Don't have an account?" action="Sign up" onClick={() => setStep('signUp')} />}
         </>
       );

@@ -16,13 +16,13 @@ interface Props {
 
 export type MemberDialog = ComponentType<Props>;
 
-export function RemoveDialog({ member: { userId, email }, onClose }: Props) {
+export function RemoveDialog({ member: { userId, accountName }, onClose }: Props) {
   const [removeMember] = teamApi.useRemoveMemberMutation();
   async function remove(): Promise<void> {
     await removeMember(userId)
       .unwrap()
       .catch(ifAlreadyDone(['member_not_found'], () => null));
-    toast({ title: 'Member removed', description: email });
+    toast({ title: 'Member removed', description: accountName });
   }
   return (
     <ConfirmDialog
@@ -33,8 +33,8 @@ export function RemoveDialog({ member: { userId, email }, onClose }: Props) {
       onClose={onClose}
     >
       <p>
-        <strong>{email}</strong> loses access at once, and their API keys for this page stop working. Their changes
-        stay.
+        <strong>{accountName}</strong> loses access at once, and their API keys for this page stop working. Their
+        changes stay.
       </p>
     </ConfirmDialog>
   );
@@ -63,7 +63,7 @@ export function LeaveDialog({ member: { userId }, onClose }: Props) {
   );
 }
 
-export function HandOverDialog({ member: { userId, email }, onClose }: Props) {
+export function HandOverDialog({ member: { userId, accountName }, onClose }: Props) {
   const [handOver] = teamApi.useHandOverMutation();
   async function confirm(): Promise<void> {
     await handOver(userId)
@@ -80,8 +80,8 @@ export function HandOverDialog({ member: { userId, email }, onClose }: Props) {
       onClose={onClose}
     >
       <p>
-        <strong>{email}</strong> will own it, and you will be an editor. Only an owner can change that back. Any open
-        invitation of yours stops working.
+        <strong>{accountName}</strong> will own it, and you will be an editor. Only an owner can change that back. Any
+        open invitation of yours stops working.
       </p>
     </ConfirmDialog>
   );

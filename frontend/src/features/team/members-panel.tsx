@@ -1,7 +1,7 @@
 import { EllipsisOutlined } from '@ant-design/icons';
 import { Button, Dropdown, Select, Skeleton } from 'antd';
 import { useState } from 'react';
-import { ROLES, type Role } from '../../../../domain/access/roles';
+import { type Role, ROLES } from '../../../../domain/access/roles';
 import type { Member } from '../../../../domain/api/team';
 import { capitalized } from '../../../../domain/text';
 import { reportFailure } from '../../lib/failure';
@@ -10,9 +10,10 @@ import { useSession } from '../../lib/session';
 import { toast } from '../../lib/toast/toast';
 import { Chip, Panel } from '../../lib/ui/layout';
 import { LoadError } from '../../lib/ui/load-error';
+import { Rows } from '../../lib/ui/rows';
 import { useMenuButton } from '../../lib/use-menu-button';
 import { useCan, useMyPages } from '../my-pages/use-my-pages';
-import { HandOverDialog, LeaveDialog, RemoveDialog, type MemberDialog } from './member-dialogs';
+import { HandOverDialog, LeaveDialog, type MemberDialog, RemoveDialog } from './member-dialogs';
 import { ROLE_SUMMARIES } from './role-words';
 import { teamApi } from './team-api';
 import styles from './team.module.css';
@@ -31,14 +32,14 @@ export function MembersPanel() {
     <Panel title="Members">
       {isError && <LoadError title="Failed to load the team" onRetry={refetch} />}
       {!members && !isError && <Skeleton active title={false} />}
-      <ul className={styles.rows}>
+      <Rows>
         {members?.map((member) => {
           const isMe = member.userId === user?.id;
           const ask = (Dialog: MemberDialog) => setAsking({ Dialog, member });
           return (
             <li key={member.userId}>
               <div>
-                <strong>{member.email}</strong> {isMe && <Chip tone="good">You</Chip>}
+                <strong>{member.accountName}</strong> {isMe && <Chip tone="good">You</Chip>}
                 <p className="muted">Joined {formatDay(member.joinedAt)}</p>
               </div>
               <div className="row">
@@ -55,7 +56,7 @@ export function MembersPanel() {
             </li>
           );
         })}
-      </ul>
+      </Rows>
       {current?.isOnlyOwner && current.memberCount > 1 && (
         <small className="muted">You are the only owner. To leave, first hand the page over.</small>
       )}
@@ -64,16 +65,16 @@ export function MembersPanel() {
   );
 }
 
-function RoleSelect({ member: { userId, email, role } }: { member: Member }) {
+function RoleSelect({ member: { userId, accountName, role } }: { member: Member }) {
   const [changeRole, { isLoading, originalArgs }] = teamApi.useChangeRoleMutation();
   async function change(next: Role): Promise<void> {
     const { error } = await changeRole({ userId, role: next });
     if (error) reportFailure(error, CHANGE_FAILED, () => void change(next));
-    else toast({ title: 'Role changed', description: `${email} is now an ${next}.` });
+    else toast({ title: 'Role changed', description: `${accountName} is now an ${next}.` });
   }
   return (
     <Select<Role>
-      aria-label={`Role of ${email}`}
+      aria-label={`Role of ${accountName}`}
       style={{ width: 116 }}
       virtual={false}
       listHeight={320}
@@ -102,7 +103,7 @@ function MemberMenu({ member, onChoose }: { member: Member; onChoose: (dialog: M
       <Button
         ref={buttonRef}
         icon={<EllipsisOutlined />}
-        aria-label={`More for ${member.email}`}
+        aria-label={`More for ${member.accountName}`}
         aria-haspopup="menu"
       />
     </Dropdown>

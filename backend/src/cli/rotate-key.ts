@@ -1,0 +1,13 @@
+import { announceToAll } from '../../../projections/announcements/receipts';
+import { SECRETS } from '../platform/secrets';
+import { rotateSigningKey } from '../platform/signing-keys';
+import type { Job, Outcome } from './job';
+
+export async function rotateKey({ db, secrets }: Job, revoke: boolean): Promise<Outcome> {
+  const keyId = await rotateSigningKey(db, secrets, { revoke });
+  await announceToAll(db, { projector: SECRETS.name, changes: 'everything' });
+  const earlier = revoke
+    ? 'Tokens of earlier keys are refused, and browsers get new ones.'
+    : 'Earlier tokens work until they expire.';
+  return { text: `Access tokens are now signed with the key ${keyId}. ${earlier}`, json: { keyId } };
+}

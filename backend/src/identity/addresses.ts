@@ -1,0 +1,65 @@
+import { parsePhoneNumberFromString, type PhoneNumber } from 'libphonenumber-js/max';
+import {
+  CONTACT_AND_PASSWORD_REQUIRED,
+  emailKey,
+  parseCredentials,
+  parseEmail,
+} from '../../../domain/accounts/credentials';
+import type { Contact } from '../../../domain/api/auth';
+import { isPhoneNumber } from '../../../domain/page/phone';
+import { invalid } from '../../../domain/refusal';
+import { withoutMarks } from '../../../domain/text';
+import { Settings } from '../platform/settings';
+
+const INTERNATIONAL_PREFIX = /^\(?(\+|00)/;
+
+/** Somewhere that a code can be sent. */
+export interface Address {
+  type: 'email' | 'phone';
+  value: string;
+}
+
+/** What makes two spellings the same. */
+export const addressKey = ({ value }: Address) => emailKey(value);
+
+/** Other kinds of number cannot take a text, or pay their owner for each one. */
+export const isMobile = (number: PhoneNumber) => ['MOBILE', 'FIXED_LINE_OR_MOBILE'].includes(number.getType() ?? '');
+
+/** Without a country code, a number has to be a mobile's in exactly one of the site's countries. */
+export function parsePhone(input: string, { sms }: Pick<Settings, 'sms'>): PhoneNumber {
+  const typed = withoutMarks(input).normalize('NFKC').replace(/^tel:/i, '');
+  const hasCode = INTERNATIONAL_PREFIX.test(typed);
+  const international = parsePhoneNumberFromString(`+${typed.replace(INTERNATIONAL_PREFIX, '')}`);
+  const countries = sms?.countries ?? [];
+  const readings = hasCode
+    ? [international]
+    : // People also leave out just the plus.
+      [international, ...countries.map((country) => parsePhoneNumberFromString(typed, country))].filter(
+        (reading) => reading?.country && countries.includes(reading.country) && isMobile(reading),
+      );
+  const [number, ...others] = readings.filter((reading) => isPhoneNumber(typed) && reading?.isValid() && !reading.ext);
+  if (number && others.every((other) => other?.number === number.number)) return number;
+  throw invalid(
+    'phone_invalid',
+    hasCode ? 'Please enter a valid phone number' : 'Start the number with + and your country code, as in +44',
+  );
+}
+
+export function parseAddress(
+  { email = '', phone = '' }: Contact,
+  settings: Settings,
+  whenMissing = 'You must provide either an email or phone number.',
+): Address {
+  if (email.trim() && phone.trim()) throw invalid('invalid_request', 'Give an email or a phone number, not both');
+  if (email.trim()) return { type: 'email', value: parseEmail(email) };
+  if (phone.trim()) return { type: 'phone', value: parsePhone(phone, settings).number };
+  throw invalid('invalid_request', whenMissing);
+}
+
+/** A blank `email` keeps its released message. */
+export function parseLogin({ password = '', ...contact }: Contact & { password?: string }, settings: Settings) {
+  const { email } = contact;
+  if (email !== undefined && !contact.phone) parseCredentials({ email, password });
+  if (!password) throw invalid('invalid_request', CONTACT_AND_PASSWORD_REQUIRED);
+  return { address: parseAddress(contact, settings, CONTACT_AND_PASSWORD_REQUIRED), password };
+}

@@ -1,0 +1,66 @@
+import { Body, Controller, HttpCode, Ip, Post, Res } from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { invalid } from '../../../../domain/refusal';
+import { Public } from '../../platform/http/route-access';
+import { Settings } from '../../platform/settings';
+import { Accounts } from '../accounts';
+import { parseAddress } from '../addresses';
+import { ContactRequest, SignedInBody } from '../auth.dto';
+import { Captcha } from '../captcha';
+import { AccountLinks } from '../links/account-links';
+import { Confirmation } from '../links/confirmation';
+import type { Proof } from '../proof';
+import { wrongCode } from '../refusals';
+import { SignInGate } from '../sign-in-gate';
+import { VerifyRequest } from './codes.dto';
+import { OneTimeCodes } from './one-time-codes';
+
+@Controller('api/auth')
+@Public()
+export class CodesController {
+  constructor(
+    private readonly accounts: Accounts,
+    private readonly captcha: Captcha,
+    private readonly codes: OneTimeCodes,
+    private readonly confirmation: Confirmation,
+    private readonly gate: SignInGate,
+    private readonly links: AccountLinks,
+    private readonly settings: Settings,
+  ) {}
+
+  /** Send a code to sign in with, by email or SMS. The answer does not say whether there is such an account. */
+  @Post('otp')
+  @HttpCode(204)
+  async send(@Body() request: ContactRequest, @Ip() ip: string): Promise<void> {
+    const to = parseAddress(request, this.settings);
+    await this.captcha.check(request.captchaToken);
+    await this.codes.sendForSignIn(to, ip);
+  }
+
+  /** Sign in with that code, or with the token from the mail's link. Answers as login does. */
+  @Post('verify')
+  @HttpCode(200)
+  async verify(@Body() body: VerifyRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<SignedInBody> {
+    const proof = await (body.token === undefined
+      ? this.byCode(body, reply.request)
+      : this.byLink(body.token, reply.request));
+    return this.gate.admit(proof, reply);
+  }
+
+  private async byCode({ code, ...contact }: VerifyRequest, request: FastifyRequest): Promise<Proof> {
+    const to = parseAddress(contact, this.settings);
+    if (!code) throw invalid('invalid_request', 'code is required');
+    const isRight = await this.codes.redeem({ purpose: 'signIn', to }, code, request.ip);
+    const account = isRight && (await this.accounts.byAddress(to));
+    if (!account) throw wrongCode('unauthenticated');
+    if (to.type === 'phone') return { account };
+    await this.links.revokeAll(account._id, 'sign-in');
+    return this.confirmation.proofByMail(account, request);
+  }
+
+  private async byLink(token: string, request: FastifyRequest): Promise<Proof> {
+    const account = await this.links.redeem('sign-in', token);
+    await this.codes.end({ purpose: 'signIn', to: { type: 'email', value: account.email ?? '' } });
+    return this.confirmation.proofByMail(account, request);
+  }
+}

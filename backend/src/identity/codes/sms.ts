@@ -1,0 +1,71 @@
+import { Injectable } from '@nestjs/common';
+import { invalid, Refusal } from '../../../../domain/refusal';
+import { RateLimit } from '../../platform/http/rate-limit';
+import { Logger } from '../../platform/logger';
+import { Settings } from '../../platform/settings';
+import type { SmsSettings } from '../../platform/sign-in-settings';
+import { isMobile, parsePhone } from '../addresses';
+import { methodOff } from '../refusals';
+import { StoredLimits } from '../stored-limits';
+
+const TIMEOUT_MS = 10_000;
+/** Sends texts through Twilio's Messages API, or one like it. */
+@Injectable()
+export class Sms {
+  private readonly perDay: RateLimit;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly logger: Logger,
+    limits: StoredLimits,
+  ) {
+    const allowance = {
+      what: 'text messages from this site today',
+      count: settings.sms?.dailyLimit ?? 0,
+      perMinutes: 24 * 60,
+    };
+    this.perDay = limits.create('texts a day', allowance, { isAlwaysOn: true });
+  }
+
+  /** Refuses as sending would, whether or not anything is then sent. */
+  async check(phone: string): Promise<void> {
+    const number = parsePhone(phone, this.settings);
+    if (!this.account.countries.some((country) => country === number.country))
+      throw invalid('country_not_allowed', 'This site does not send text messages to that country');
+    if (!isMobile(number)) throw invalid('phone_invalid', 'Please enter a mobile number');
+    await this.perDay.take('');
+    await this.perDay.giveBack('');
+  }
+
+  async send(to: string, text: string): Promise<void> {
+    const { url, accountSid, authToken, from } = this.account;
+    await this.perDay.take('');
+    try {
+      const response = await fetch(`${url}/2010-04-01/Accounts/${encodeURIComponent(accountSid)}/Messages.json`, {
+        method: 'POST',
+        headers: { authorization: `Basic ${Buffer.from(`${accountSid}:${authToken}`).toString('base64')}` },
+        body: new URLSearchParams({
+          To: to,
+          [/^MG\w{32}$/.test(from) ? 'MessagingServiceSid' : 'From']: from,
+          Body: text,
+        }),
+        redirect: 'error',
+        signal: AbortSignal.timeout(TIMEOUT_MS),
+      });
+      const answer = await response.text();
+      if (!response.ok) throw new Error(`It answered ${response.status}: ${answer.slice(0, 300)}`);
+    } catch (error) {
+      this.logger.warn('A text message could not be sent. Check the SMS_ settings', error);
+      throw new Refusal(
+        'unavailable',
+        'sms_failed',
+        'The text message could not be sent. Please try again in a few minutes.',
+      );
+    }
+  }
+
+  private get account(): SmsSettings {
+    if (!this.settings.sms) throw methodOff('text messages');
+    return this.settings.sms;
+  }
+}

@@ -1,0 +1,93 @@
+import { ApiExcludeEndpoint } from '@nestjs/swagger';
+import { Body, Controller, Get, HttpCode, Ip, Param, Post, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { SCREENS } from '../../../../domain/api/screens';
+import { Public } from '../../platform/http/route-access';
+import { Settings } from '../../platform/settings';
+import { SignedInBody } from '../auth.dto';
+import { SignInGate } from '../sign-in-gate';
+import {
+  IdTokenRequest,
+  MessageBody,
+  NonceBody,
+  RedirectBody,
+  SignedMessageRequest,
+  SsoCallbackRequest,
+  SsoRequest,
+  WalletRequest,
+} from './external.dto';
+import { SingleSignOn } from './single-sign-on';
+import { Solana } from './solana';
+
+@Controller('api/auth')
+@Public()
+export class ExternalSignInController {
+  constructor(
+    private readonly gate: SignInGate,
+    private readonly sso: SingleSignOn,
+    private readonly solana: Solana,
+    private readonly settings: Settings,
+  ) {}
+
+  /** Begin a single sign-on. The answer sets a cookie that finishing it needs. */
+  @Post('sso')
+  @HttpCode(200)
+  async begin(@Body() request: SsoRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<RedirectBody> {
+    return { url: await this.sso.begin(request, { purpose: 'signIn' }, reply) };
+  }
+
+  /** Each provider has an address of its own, so that one cannot answer for another. The app finishes, as only its requests carry our cookies. */
+  @Get('sso/:provider/callback')
+  @ApiExcludeEndpoint()
+  async callback(@Param('provider') provider: string, @Res() reply: FastifyReply): Promise<void> {
+    const callback = new URLSearchParams({
+      provider,
+      query: new URL(reply.request.url, this.settings.publicUrl).search,
+    });
+    await reply.redirect(`${this.settings.publicUrl}${SCREENS.ssoCallback}#${callback.toString()}`, 303);
+  }
+
+  /** Finish a single sign-on. Someone new gets the refusal `username_required`, with a ticket. */
+  @Post('sso/finish')
+  @HttpCode(200)
+  async finish(
+    @Body() callback: SsoCallbackRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<SignedInBody> {
+    return this.gate.admitVouched(await this.sso.finish(callback, { purpose: 'signIn' }, reply.request), reply);
+  }
+
+  /** Get a nonce to ask a provider for an ID token with. It works once, within 10 minutes. */
+  @Post('nonce')
+  @HttpCode(200)
+  async nonce(@Ip() ip: string): Promise<NonceBody> {
+    return { nonce: await this.sso.nonce(ip) };
+  }
+
+  /** Sign in with a provider's ID token. Answers as finishing a single sign-on does. */
+  @Post('id-token')
+  @HttpCode(200)
+  async idToken(
+    @Body() { provider, idToken }: IdTokenRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<SignedInBody> {
+    return this.gate.admitVouched(await this.sso.byIdToken(provider, idToken), reply);
+  }
+
+  /** Get a message for a Solana wallet to sign. It works once, within 10 minutes. */
+  @Post('web3/message')
+  @HttpCode(200)
+  async message(@Body() { chain, address }: WalletRequest, @Ip() ip: string): Promise<MessageBody> {
+    return { message: await this.solana.messageFor(chain, address, ip) };
+  }
+
+  /** Sign in with that message and its signature. Answers as finishing a single sign-on does. */
+  @Post('web3')
+  @HttpCode(200)
+  async web3(
+    @Body() signed: SignedMessageRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<SignedInBody> {
+    return this.gate.admitVouched({ identity: await this.solana.check(signed) }, reply);
+  }
+}

@@ -1,0 +1,139 @@
+import { Injectable } from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { JWTPayload } from 'jose';
+import { isEmailAddress, parseEmail } from '../../../../domain/accounts/credentials';
+import { providerFor, type SsoCallback } from '../../../../domain/api/auth';
+import { ifGiven } from '../../../../domain/changes';
+import { invalid, Refusal } from '../../../../domain/refusal';
+import { Logger } from '../../platform/logger';
+import { Settings } from '../../platform/settings';
+import type { SsoSettings } from '../../platform/sign-in-settings';
+import type { Vouched } from '../proof';
+import { methodOff } from '../refusals';
+import { SessionCookies } from '../sessions/session-cookies';
+import { signInExpired, TICKET_MINUTES, TicketKind, Tickets } from '../tickets';
+import type { Checks, OpenIdProvider } from './openid-provider';
+
+/** A sign-on works only for the purpose and session that it was begun for. */
+export interface SsoUse {
+  purpose: 'signIn' | 'link' | 'reauthenticate';
+  sessionId?: string;
+}
+
+const BEGUN = new TicketKind<SsoUse & Checks & { providerId: string }>('sso');
+const NONCE = new TicketKind<true>('nonce');
+
+/** Settings may spell an issuer with or without its last slash. */
+export const issuerOf = ({ issuer }: SsoSettings) => issuer.replace(/\/$/, '');
+
+@Injectable()
+export class SingleSignOn {
+  private readonly discovered = new Map<string, OpenIdProvider>();
+
+  constructor(
+    private readonly cookies: SessionCookies,
+    private readonly tickets: Tickets,
+    private readonly settings: Settings,
+    private readonly logger: Logger,
+  ) {}
+
+  /** Gives the address to send the browser to. */
+  async begin(
+    { provider, email }: { provider?: string; email?: string },
+    use: SsoUse,
+    reply: FastifyReply,
+  ): Promise<string> {
+    const hint = ifGiven(email, parseEmail);
+    const settings = provider === undefined ? this.routeOf(hint) : this.named(provider);
+    await this.tickets.admit(reply.request.ip);
+    const extra = { ...(hint && { login_hint: hint }), ...(use.purpose === 'reauthenticate' && { max_age: '0' }) };
+    const { url, checks } = await this.ask(settings, (client) => client.begin(extra));
+    this.cookies.noteSso(reply, await this.tickets.issue(BEGUN, { ...use, ...checks, providerId: settings.id }));
+    return url;
+  }
+
+  async finish({ provider, query }: SsoCallback, use: SsoUse, request: FastifyRequest): Promise<Vouched> {
+    const settings = this.named(provider);
+    const answer = new URLSearchParams(query);
+    const begun = await this.tickets.redeem(BEGUN, this.cookies.ssoTicket(request));
+    const isOurs = begun?.providerId === provider && begun.expectedState === answer.get('state');
+    if (!isOurs || begun.purpose !== use.purpose || begun.sessionId !== use.sessionId) throw signInExpired();
+    if (answer.get('error') === 'access_denied')
+      throw new Refusal('forbidden', 'sso_denied', `${settings.name} did not sign you in`);
+    const { pkceCodeVerifier, expectedState, expectedNonce } = begun;
+    const claims = await this.ask(settings, (client) =>
+      client.finish(query, { pkceCodeVerifier, expectedState, expectedNonce }),
+    );
+    const isStale =
+      typeof claims.auth_time === 'number' && Date.now() - claims.auth_time * 1000 > TICKET_MINUTES * 60_000;
+    if (use.purpose === 'reauthenticate' && isStale)
+      throw new Refusal('forbidden', 'sso_denied', `Sign out of ${settings.name} and in again, then try once more`);
+    return vouchedBy(settings, claims);
+  }
+
+  async nonce(ip: string): Promise<string> {
+    if (this.settings.providers.length === 0) throw methodOff('single sign-on');
+    await this.tickets.admit(ip);
+    return this.tickets.issue(NONCE, true);
+  }
+
+  async byIdToken(provider: string, idToken: string): Promise<Vouched> {
+    const settings = this.named(provider);
+    const claims = await this.ask(settings, (client) => client.readIdToken(idToken));
+    if (typeof claims?.nonce === 'string' && (await this.tickets.redeem(NONCE, claims.nonce)))
+      return vouchedBy(settings, claims);
+    const message = `That is not a current ID token from ${settings.name} for this site, with an unused nonce from /api/auth/nonce`;
+    throw new Refusal('unauthenticated', 'id_token_invalid', message);
+  }
+
+  named(id: string): SsoSettings {
+    const provider = this.settings.providers.find((each) => each.id === id);
+    if (!provider) throw new Refusal('missing', 'provider_not_found', 'This site has no such sign-in provider');
+    return provider;
+  }
+
+  private routeOf(email?: string): SsoSettings {
+    if (!email) throw invalid('invalid_request', 'Give a provider or an email');
+    const provider = providerFor(email, this.settings.providers);
+    if (!provider)
+      throw new Refusal('missing', 'provider_not_found', 'No sign-in provider is set up for that email domain');
+    return provider;
+  }
+
+  /** Discovery waits for the first use, so that a provider that is down cannot keep the server from starting. */
+  private async ask<Answer>(settings: SsoSettings, work: (client: OpenIdProvider) => Promise<Answer>): Promise<Answer> {
+    const { id, name } = settings;
+    try {
+      const redirectUri = `${this.settings.publicUrl}/api/auth/sso/${id}/callback`;
+      const client =
+        this.discovered.get(id) ??
+        (await (await import('./openid-provider.js')).OpenIdProvider.discover(settings, redirectUri));
+      this.discovered.set(id, client);
+      return await work(client);
+    } catch (error) {
+      // Only the message, as the error's other fields may hold tokens.
+      const { message, error: code } = error as Error & { error?: string };
+      this.logger.warn(
+        `Signing in with ${name} failed: ${code ?? message}. If it keeps failing, check the SSO_${id.toUpperCase()}_ settings`,
+      );
+      throw new Refusal(
+        'conflict',
+        'sso_failed',
+        `Signing in with ${name} did not work. Try again, or tell ${this.settings.operator}.`,
+      );
+    }
+  }
+}
+
+function vouchedBy(provider: SsoSettings, claims: JWTPayload): Vouched {
+  const text = (name: string) => (typeof claims[name] === 'string' ? claims[name].slice(0, 254) : undefined);
+  const email = text('email');
+  const isVerified = email && isEmailAddress(email) && String(claims.email_verified) === 'true';
+  const issuer = issuerOf(provider);
+  const who = isVerified ? email : `${text('preferred_username') ?? text('name') ?? 'Someone'} at ${provider.name}`;
+  return {
+    identity: { type: 'sso', key: `${issuer} ${claims.sub}`, issuer, label: who },
+    email: isVerified ? email : undefined,
+    displayName: text('name'),
+  };
+}

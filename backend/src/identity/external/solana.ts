@@ -1,0 +1,66 @@
+import { createPublicKey, type KeyObject, randomBytes, verify } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { base58 } from '@scure/base';
+import type { SignedMessage } from '../../../../domain/api/auth';
+import { invalid } from '../../../../domain/refusal';
+import { Settings } from '../../platform/settings';
+import type { ExternalIdentity } from '../credentials';
+import { methodOff } from '../refusals';
+import { signInExpired, TICKET_MINUTES, TicketKind, Tickets } from '../tickets';
+
+/** Under the whole message, so that only one that we wrote, for this site, is ever accepted. */
+const MESSAGE = new TicketKind<{ address: string }>('solana');
+
+/** Sign In With Solana: the wallet signs a message that names this site and a nonce. */
+@Injectable()
+export class Solana {
+  constructor(
+    private readonly tickets: Tickets,
+    private readonly settings: Settings,
+  ) {}
+
+  async messageFor(chain: string, address: string, ip: string): Promise<string> {
+    this.checkChain(chain);
+    publicKeyOf(address);
+    await this.tickets.admit(ip);
+    const { publicUrl } = this.settings;
+    const now = Date.now();
+    const message = [
+      `${new URL(publicUrl).host} wants you to sign in with your Solana account:`,
+      address,
+      '',
+      'Prove to Linkfold that this wallet is yours. It costs nothing and moves nothing.',
+      '',
+      `URI: ${publicUrl}`,
+      'Version: 1',
+      `Nonce: ${randomBytes(16).toString('hex')}`,
+      `Issued At: ${new Date(now).toISOString()}`,
+      `Expiration Time: ${new Date(now + TICKET_MINUTES * 60_000).toISOString()}`,
+    ].join('\n');
+    return this.tickets.issue(MESSAGE, { address }, { token: message });
+  }
+
+  async check({ chain, message, signature }: SignedMessage): Promise<ExternalIdentity> {
+    this.checkChain(chain);
+    const { address } = (await this.tickets.redeem(MESSAGE, message)) ?? {};
+    if (!address) throw signInExpired();
+    if (!verify(null, Buffer.from(message), publicKeyOf(address), Buffer.from(signature, 'base64')))
+      throw invalid('signature_invalid', 'That signature is not from this wallet');
+    return { type: 'solana', key: address, label: address };
+  }
+
+  private checkChain(chain: string): void {
+    if (chain.toLowerCase() !== 'solana')
+      throw invalid('chain_unsupported', 'Web3 sign-in supports only the solana chain');
+    if (!this.settings.solana) throw methodOff('Solana sign-in');
+  }
+}
+
+function publicKeyOf(address: string): KeyObject {
+  const bytes = /^[1-9A-HJ-NP-Za-km-z]{32,44}$/.test(address) ? base58.decode(address) : undefined;
+  if (bytes?.length !== 32) throw invalid('address_invalid', 'That is not a Solana address');
+  return createPublicKey({
+    format: 'jwk',
+    key: { kty: 'OKP', crv: 'Ed25519', x: Buffer.from(bytes).toString('base64url') },
+  });
+}

@@ -1,0 +1,76 @@
+import { Injectable } from '@nestjs/common';
+import { type Collection, Db } from 'mongodb';
+import type { LinkKind } from '../../../../domain/api/auth';
+import { SCREENS } from '../../../../domain/api/screens';
+import { invalid } from '../../../../domain/refusal';
+import { hashOfSecret, newSecret } from '../../platform/secrets';
+import { Settings } from '../../platform/settings';
+import { storeIn } from '../../platform/stores';
+import { type Account, Accounts } from '../accounts';
+import { TICKET_MINUTES } from '../tickets';
+
+export const LINKS: Record<LinkKind, { path: string; minutes: number; within: string }> = {
+  confirm: { path: SCREENS.confirmEmail, minutes: 24 * 60, within: '24 hours' },
+  reset: { path: SCREENS.resetPassword, minutes: 60, within: 'an hour' },
+  'sign-in': { path: SCREENS.signInLink, minutes: TICKET_MINUTES, within: `${TICKET_MINUTES} minutes` },
+};
+
+interface StoredLink {
+  /** A hash, so that a copy of the database opens no account. */
+  _id: string;
+  kind: LinkKind;
+  accountId: string;
+  /** The link stops working if the account's address changes. */
+  email?: string;
+  expiresAt: Date;
+}
+
+/** Single-use, expiring links that confirm an address, reset a password or sign in. */
+@Injectable()
+export class AccountLinks {
+  private readonly links: Collection<StoredLink>;
+
+  constructor(
+    db: Db,
+    private readonly accounts: Accounts,
+    private readonly settings: Settings,
+  ) {
+    this.links = storeIn(db, 'accountLinks');
+  }
+
+  async create(kind: LinkKind, { _id: accountId, email }: Account): Promise<string> {
+    const { path, minutes } = LINKS[kind];
+    const token = newSecret();
+    const expiresAt = new Date(Date.now() + minutes * 60_000);
+    await this.links.insertOne({ _id: hashOfSecret(token), kind, accountId, email, expiresAt });
+    // In the fragment, which stays out of proxies' logs.
+    return `${this.settings.publicUrl}${path}#token=${token}`;
+  }
+
+  /** The account that a link would open, without using the link up. */
+  async peek(kind: LinkKind, token: string): Promise<Account> {
+    return this.accountOf(await this.links.findOne(working(kind, token)));
+  }
+
+  /** Using one ends the account's other links to that address too. */
+  async redeem(kind: LinkKind, token: string): Promise<Account> {
+    const account = await this.accountOf(await this.links.findOneAndDelete(working(kind, token)));
+    await this.links.deleteMany({ accountId: account._id, email: account.email });
+    return account;
+  }
+
+  async revokeAll(accountId: string, kind?: LinkKind): Promise<void> {
+    await this.links.deleteMany({ accountId, kind });
+  }
+
+  private async accountOf(link: StoredLink | null): Promise<Account> {
+    const account = link && (await this.accounts.byId(link.accountId));
+    if (!account || account.email !== link.email) throw linkExpired();
+    return account;
+  }
+}
+
+const working = (kind: LinkKind, token: string) => ({ _id: hashOfSecret(token), kind, expiresAt: { $gt: new Date() } });
+
+export const linkExpired = () =>
+  invalid('link_expired', 'This link has expired or was already used. Please ask for a new one.');

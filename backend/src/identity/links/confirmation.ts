@@ -1,0 +1,77 @@
+import { Injectable } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { type Credentials, parseCredentials, parseEmail } from '../../../../domain/accounts/credentials';
+import { Refusal } from '../../../../domain/refusal';
+import { Throttled } from '../../platform/http/errors';
+import { Mailer } from '../../platform/mailer';
+import { type Account, Accounts, emailTaken } from '../accounts';
+import { PasswordChanges } from '../passwords/password-changes';
+import { PasswordCheck } from '../passwords/password-check';
+import type { Proof } from '../proof';
+import { SessionCookies } from '../sessions/session-cookies';
+import { AccountLinks } from './account-links';
+import { LinkMail } from './link-mail';
+import type { ConfirmRequest } from './recovery.dto';
+
+/** Proving that a new account's address is its owner's. */
+@Injectable()
+export class Confirmation {
+  constructor(
+    private readonly accounts: Accounts,
+    private readonly links: AccountLinks,
+    private readonly mail: LinkMail,
+    private readonly mailer: Mailer,
+    private readonly passwords: PasswordCheck,
+    private readonly changes: PasswordChanges,
+    private readonly cookies: SessionCookies,
+  ) {}
+
+  /** Only accounts made while mail was on ever wait, and only while it stays on. */
+  isPendingFor(account: Account): boolean {
+    return account.isUnconfirmed === true && this.mailer.isOn;
+  }
+
+  /** Says whether the mail went out. The account exists either way, and can ask again. */
+  async begin(account: Account, ip: string): Promise<boolean> {
+    try {
+      await this.mail.sendConfirmation(account, account.email ?? '', ip);
+      return true;
+    } catch (error) {
+      if (error instanceof Refusal || error instanceof Throttled) return false;
+      throw error;
+    }
+  }
+
+  /** Without this, a mistyped address would hold its username for good. Repeating it only mails again. */
+  async correctEmail(credentials: Credentials, input: string, ip: string): Promise<Account> {
+    const { email: oldEmail, password } = parseCredentials(credentials);
+    const email = parseEmail(input);
+    const isRepeat = !(await this.accounts.byEmail(oldEmail));
+    const account = await this.passwords.accountFor(
+      { type: 'email', value: isRepeat ? email : oldEmail },
+      password,
+      ip,
+    );
+    if (!this.isPendingFor(account)) throw alreadyConfirmed();
+    const holder = await this.accounts.byEmail(email);
+    if (holder && holder._id !== account._id) throw emailTaken();
+    // Send first: if the mail fails, the account keeps its old address and the form can be resubmitted.
+    await this.mail.sendConfirmation(account, email, ip);
+    if (!(await this.accounts.correctEmail(account._id, email))) throw alreadyConfirmed();
+    return account;
+  }
+
+  async complete({ token, password }: ConfirmRequest, request: FastifyRequest): Promise<Proof> {
+    if (password !== undefined) return this.changes.proofOfReset('confirm', token, password);
+    return this.proofByMail(await this.links.redeem('confirm', token), request, true);
+  }
+
+  /** Anyone can sign up with anyone's address, so that password stays only if this browser has shown that it knows it. */
+  proofByMail(account: Account, request: FastifyRequest, isFirst = account.isUnconfirmed): Proof {
+    const dropsPassword = isFirst && !this.cookies.knowsPassword(request, account);
+    return { account, isByMail: true, newPasswordHash: dropsPassword ? null : undefined };
+  }
+}
+
+const alreadyConfirmed = () =>
+  new Refusal('forbidden', 'email_confirmed', 'Contact support to change your email address');

@@ -1,0 +1,114 @@
+import { Body, Controller, HttpCode, Ip, Post, Req, Res } from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { parseNewPassword } from '../../../../domain/accounts/credentials';
+import { Caller, Public, SignedInOnly } from '../../platform/http/route-access';
+import { accountName } from '../accounts';
+import type { SignedInBody } from '../auth.dto';
+import { Captcha } from '../captcha';
+import { PasswordChanges } from '../passwords/password-changes';
+import { SecurityNotices } from '../security-notices';
+import { Reauthentication } from '../security/reauthentication';
+import type { SignedInCaller } from '../sessions/access-token-strategy';
+import { SessionCookies } from '../sessions/session-cookies';
+import { SignInGate } from '../sign-in-gate';
+import { AccountLinks } from './account-links';
+import { Confirmation } from './confirmation';
+import { LinkMail } from './link-mail';
+import {
+  ChangePasswordRequest,
+  CheckLinkRequest,
+  ConfirmRequest,
+  CorrectEmailRequest,
+  EmailRequest,
+  type MailedLinkBody,
+  ResetPasswordRequest,
+} from './recovery.dto';
+
+@Controller('api/auth')
+export class RecoveryController {
+  constructor(
+    private readonly confirmation: Confirmation,
+    private readonly passwords: PasswordChanges,
+    private readonly gate: SignInGate,
+    private readonly mail: LinkMail,
+    private readonly captcha: Captcha,
+    private readonly reauthentication: Reauthentication,
+    private readonly notices: SecurityNotices,
+    private readonly cookies: SessionCookies,
+    private readonly links: AccountLinks,
+  ) {}
+
+  /** Say what a mailed link would do, without using it up. */
+  @Post('check-link')
+  @Public()
+  @HttpCode(200)
+  async checkLink(@Body() { kind, token }: CheckLinkRequest, @Req() request: FastifyRequest): Promise<MailedLinkBody> {
+    const account = await this.links.peek(kind, token);
+    const needsPassword = kind === 'reset' || (kind === 'confirm' && !this.cookies.knowsPassword(request, account));
+    const keyCount = needsPassword ? await this.passwords.keyCount(account) : 0;
+    return { email: accountName(account), needsPassword, keyCount };
+  }
+
+  /** Confirm an address with the token from its link, and sign in. Without the cookie from signing up, the password given then stops working. */
+  @Post('confirm')
+  @Public()
+  @HttpCode(200)
+  async confirm(@Body() body: ConfirmRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<SignedInBody> {
+    return this.gate.admit(await this.confirmation.complete(body, reply.request), reply);
+  }
+
+  /** Mail another confirmation link. The answer does not say whether an account is waiting for one. */
+  @Post('resend')
+  @Public()
+  @HttpCode(204)
+  async resend(@Body() { email, captchaToken }: EmailRequest, @Ip() ip: string): Promise<void> {
+    await this.captcha.check(captchaToken);
+    await this.mail.sendIfWanted('confirm', email, ip);
+  }
+
+  /** Correct an address that has yet to be confirmed, and mail it a link. */
+  @Post('correct-email')
+  @Public()
+  @HttpCode(204)
+  async correctEmail(
+    @Body() body: CorrectEmailRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<void> {
+    this.cookies.notePasswordKnown(reply, await this.confirmation.correctEmail(body, body.newEmail, reply.request.ip));
+  }
+
+  /** Mail a link for choosing a new password. The answer does not say whether the address has an account. */
+  @Post('recover')
+  @Public()
+  @HttpCode(204)
+  async recover(@Body() { email, captchaToken }: EmailRequest, @Ip() ip: string): Promise<void> {
+    await this.captcha.check(captchaToken);
+    await this.mail.sendIfWanted('reset', email, ip);
+  }
+
+  /** Choose a new password with the token from a reset link. Ends every session and API key, and starts a new session. */
+  @Post('reset')
+  @Public()
+  @HttpCode(200)
+  async reset(
+    @Body() request: ResetPasswordRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<SignedInBody> {
+    return this.gate.admit(await this.passwords.proofOfReset('reset', request.token, request.password), reply);
+  }
+
+  /** Change your password, or set a first one. Ends every other session. */
+  @Post('password')
+  @SignedInOnly()
+  @HttpCode(204)
+  async changePassword(
+    @Caller() caller: SignedInCaller,
+    @Body() request: ChangePasswordRequest,
+    @Ip() ip: string,
+  ): Promise<void> {
+    parseNewPassword(request.password);
+    const account = await this.reauthentication.requireAnew(caller, request.currentPassword, ip);
+    await this.passwords.set(account, request.password, caller.sessionId);
+    await this.notices.tell(account._id, 'Your password was changed');
+  }
+}

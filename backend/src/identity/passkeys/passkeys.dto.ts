@@ -1,0 +1,19 @@
+import { Fields, OptionalText, Text } from '../../platform/http/validation';
+
+export class PasskeyRequest {
+  /** What the browser's `navigator.credentials` gave, in WebAuthn's JSON form. */
+  @Fields() response!: Record<string, unknown>;
+}
+
+export class NewPasskeyRequest extends PasskeyRequest {
+  /** The default is the device's name. */
+  @OptionalText() name?: string;
+}
+
+export class NewPasskeyBody {
+  id!: string;
+}
+
+export class RenamePasskeyRequest {
+  @Text('Name is required') name!: string;
+}

@@ -1,0 +1,15 @@
+import { hash, verify } from '@node-rs/argon2';
+import { newSecret } from '../../platform/secrets';
+
+/** OWASP's minimum for argon2id, the library's default algorithm. */
+const COST = { memoryCost: 19_456, timeCost: 2, parallelism: 1 };
+
+let decoy: Promise<string> | undefined;
+
+// Normalised, because keyboards differ in how they encode the same accented letter.
+export const hashPassword = (password: string) => hash(password.normalize('NFKC'), COST);
+
+/** Takes as long without a hash as with one, so that timing does not tell which addresses have accounts. */
+export async function isPasswordOf(passwordHash: string | undefined, password: string): Promise<boolean> {
+  return verify(passwordHash ?? (await (decoy ??= hashPassword(newSecret()))), password.normalize('NFKC'));
+}

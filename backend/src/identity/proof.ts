@@ -1,0 +1,22 @@
+import type { Account } from './accounts';
+import type { ExternalIdentity } from './credentials';
+
+/** What a way of signing in has established. */
+export interface Proof {
+  /** As it was then, so that a password reset since voids the proof. */
+  account: Pick<Account, '_id' | 'email' | 'passwordHash'>;
+  /** Needs no second factor. */
+  standsAlone?: boolean;
+  /** By a link or code to the account's address, which confirms it. */
+  isByMail?: boolean;
+  /** With `isByMail`: takes the account from whoever had it. Null leaves it without a password. */
+  newPasswordHash?: string | null;
+}
+
+/** An external identity, and what its provider says of it. */
+export interface Vouched {
+  identity: ExternalIdentity;
+  /** Only one that the provider has verified. */
+  email?: string;
+  displayName?: string;
+}

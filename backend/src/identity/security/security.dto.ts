@@ -1,0 +1,61 @@
+import { IsIn } from 'class-validator';
+import type { Contact } from '../../../../domain/api/auth';
+import type { FactorView, IdentityView, PasskeyView, Security } from '../../../../domain/api/security';
+import { Fields, Optional, OptionalText } from '../../platform/http/validation';
+
+export class IdentityBody implements IdentityView {
+  id!: string;
+  type!: IdentityView['type'];
+  /** The address, number or wallet, or whom the provider knows. */
+  label!: string;
+  /** Only for `sso`, and only while the site has that provider. */
+  provider?: string;
+}
+
+export class PasskeyBody implements PasskeyView {
+  id!: string;
+  name!: string;
+  createdAt!: string;
+  lastUsedAt!: string | null;
+}
+
+export class FactorBody implements FactorView {
+  id!: string;
+  type!: 'totp';
+  recoveryCodesLeft!: number;
+}
+
+export class SecurityBody implements Security {
+  hasPassword!: boolean;
+  identities!: IdentityBody[];
+  passkeys!: PasskeyBody[];
+  factors!: FactorBody[];
+}
+
+/** One of these. */
+export class ExternalProofRequest {
+  /** `{provider, query}`, as for /api/auth/sso/finish. */
+  @Optional() @Fields() sso?: Record<string, unknown>;
+  /** `{chain, message, signature}`, as for /api/auth/web3. */
+  @Optional() @Fields() web3?: Record<string, unknown>;
+}
+
+export class LinkIdentityRequest extends ExternalProofRequest implements Contact {
+  @OptionalText() email?: string;
+  @OptionalText() phone?: string;
+  /** With `email` or `phone`, from /api/auth/identities/code. */
+  @OptionalText() code?: string;
+}
+
+export class ViaRequest {
+  @IsIn(['email', 'phone']) via!: 'email' | 'phone';
+}
+
+export class ReauthenticateRequest extends ExternalProofRequest {
+  @OptionalText() password?: string;
+  /** From the authenticator app, or a recovery code. With `via`, the one that was sent there. */
+  @OptionalText() code?: string;
+  @Optional() @IsIn(['email', 'phone']) via?: 'email' | 'phone';
+  /** As `response` for /api/auth/passkeys/login. */
+  @Optional() @Fields() passkey?: Record<string, unknown>;
+}

@@ -1,0 +1,108 @@
+import { Injectable } from '@nestjs/common';
+import { Db, type Filter } from 'mongodb';
+import type { Security } from '../../../../domain/api/security';
+import { Refusal } from '../../../../domain/refusal';
+import { inTransaction } from '../../platform/database';
+import { Settings } from '../../platform/settings';
+import type { SsoSettings } from '../../platform/sign-in-settings';
+import { type Account, Accounts, notSignedIn } from '../accounts';
+import { AccountCredentials, type Credential, credentialsIn, ofType } from '../credentials';
+import { issuerOf } from '../external/single-sign-on';
+import { passkeyNotFound, passkeysWork } from '../passkeys/passkeys';
+
+const identityNotFound = () => new Refusal('missing', 'identity_not_found', 'Your account has no such identity');
+
+/** An account's identities, passkeys and password, of which one that works has to remain. */
+@Injectable()
+export class WaysIn {
+  constructor(
+    private readonly db: Db,
+    private readonly accounts: Accounts,
+    private readonly credentials: AccountCredentials,
+    private readonly settings: Settings,
+  ) {}
+
+  async of(account: Account): Promise<Security> {
+    const credentials = await this.credentials.of(account._id);
+    const addresses = (['email', 'phone'] as const).flatMap((type) => {
+      const label = account[type];
+      return label ? [{ id: type, type, label }] : [];
+    });
+    const external = ofType(credentials, 'sso', 'solana').map(({ _id: id, type, label, issuer }) => ({
+      id,
+      type,
+      label,
+      provider: this.providerAt(issuer)?.id,
+    }));
+    return {
+      hasPassword: account.passwordHash !== undefined,
+      identities: [...addresses, ...external],
+      passkeys: ofType(credentials, 'passkey').map(({ _id: id, name, createdAt, lastUsedAt }) => ({
+        id,
+        name,
+        createdAt: createdAt.toISOString(),
+        lastUsedAt: lastUsedAt?.toISOString() ?? null,
+      })),
+      factors: ofType(credentials, 'totp')
+        .filter(({ lastStep }) => lastStep !== undefined)
+        .map(({ _id: id, type, recoveryHashes }) => ({ id, type, recoveryCodesLeft: recoveryHashes.length })),
+    };
+  }
+
+  /** The email address stays, as only the operator changes one. */
+  async removeIdentity(account: Account, id: string): Promise<void> {
+    if (id === 'email' && account.email) {
+      const isOnly = (await this.of(account)).identities.length === 1;
+      throw isOnly
+        ? lastWayIn()
+        : new Refusal('forbidden', 'email_fixed', 'Contact support to change your email address');
+    }
+    if (id === 'phone' && account.phone) return this.remove(account._id, ['phone']);
+    return this.remove(account._id, [], { _id: id, type: { $in: ['sso', 'solana'] } }, identityNotFound);
+  }
+
+  removePasskey(accountId: string, id: string): Promise<void> {
+    return this.remove(accountId, [], { _id: id, type: 'passkey' }, passkeyNotFound);
+  }
+
+  removePassword(accountId: string): Promise<void> {
+    return this.remove(accountId, ['passwordHash']);
+  }
+
+  /** In a transaction, so that two removals at once cannot each count on what the other takes. */
+  private remove(
+    accountId: string,
+    fields: ('phone' | 'passwordHash')[],
+    credential?: Filter<Credential>,
+    notFound = identityNotFound,
+  ): Promise<void> {
+    return inTransaction(this.db, async (session) => {
+      const account = await this.accounts.remove(accountId, fields, session);
+      if (!account) throw notSignedIn();
+      if (credential) {
+        const { deletedCount } = await credentialsIn(this.db).deleteOne({ ...credential, accountId }, { session });
+        if (deletedCount === 0) throw notFound();
+      }
+      if (!this.canSignIn(account, await this.credentials.of(accountId, session))) throw lastWayIn();
+    });
+  }
+
+  /** Only the methods that this installation has set up count. */
+  private canSignIn({ email, phone, passwordHash }: Account, credentials: Credential[]): boolean {
+    const { smtpUrl, sms, solana } = this.settings;
+    if ((email && (passwordHash ?? smtpUrl)) || (phone && (passwordHash ?? sms))) return true;
+    return credentials.some(
+      (credential) =>
+        (credential.type === 'passkey' && passkeysWork(this.settings)) ||
+        (credential.type === 'sso' && this.providerAt(credential.issuer)) ||
+        (credential.type === 'solana' && solana),
+    );
+  }
+
+  private providerAt(issuer?: string): SsoSettings | undefined {
+    return this.settings.providers.find((provider) => issuerOf(provider) === issuer);
+  }
+}
+
+const lastWayIn = () =>
+  new Refusal('conflict', 'single_identity_not_deletable', 'That is your last way to sign in. Add another one first.');

@@ -1,0 +1,46 @@
+import { Controller, Delete, Get, HttpCode, Param, Post } from '@nestjs/common';
+import { Refusal } from '../../../../domain/refusal';
+import { Caller, SignedInOnly } from '../../platform/http/route-access';
+import { SecurityNotices } from '../security-notices';
+import type { SignedInCaller } from './access-token-strategy';
+import { DeviceBody } from './devices.dto';
+import { SESSION_SECONDS, Sessions } from './sessions';
+
+@Controller('api/auth')
+@SignedInOnly()
+export class DevicesController {
+  constructor(
+    private readonly sessions: Sessions,
+    private readonly notices: SecurityNotices,
+  ) {}
+
+  /** List the devices that you are signed in on, this one first. */
+  @Get('sessions')
+  async list(@Caller() { accountId, sessionId }: SignedInCaller): Promise<DeviceBody[]> {
+    const devices = (await this.sessions.of(accountId)).map(({ _id, device, expiresAt }) => ({
+      id: _id,
+      name: device ?? 'Unknown device',
+      isCurrent: _id === sessionId,
+      lastActiveAt: new Date(expiresAt.getTime() - SESSION_SECONDS * 1000).toISOString(),
+    }));
+    return devices.sort((a, b) => Number(b.isCurrent) - Number(a.isCurrent));
+  }
+
+  /** Sign one device out. */
+  @Delete('sessions/:id')
+  @HttpCode(204)
+  async end(@Caller() { accountId }: SignedInCaller, @Param('id') id: string): Promise<void> {
+    if ((await this.sessions.find(id))?.accountId !== accountId)
+      throw new Refusal('missing', 'session_not_found', 'That device is not signed in');
+    await this.sessions.end({ _id: id });
+    await this.notices.tell(accountId, 'A device was signed out');
+  }
+
+  /** End every session of your account but this one. */
+  @Post('logout-others')
+  @HttpCode(204)
+  async endOthers(@Caller() caller: SignedInCaller): Promise<void> {
+    await this.sessions.endOthers(caller);
+    await this.notices.tell(caller.accountId, 'All devices but one were signed out');
+  }
+}

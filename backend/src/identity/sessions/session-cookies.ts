@@ -1,0 +1,69 @@
+import { fastifyCookie, type CookieSerializeOptions } from '@fastify/cookie';
+import { Injectable } from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { Secrets, sign, unsign } from '../../platform/secrets';
+import { Settings } from '../../platform/settings';
+import type { Account } from '../accounts';
+import { SESSION_SECONDS } from './sessions';
+
+const REFRESH = 'linkfold_refresh';
+/** For requests that carry no access token: it keeps members out of their pages' statistics, and shows them an unpublished page's pictures. */
+const OWNER = 'linkfold_owner';
+const OWNER_PATHS = ['/api/track', '/pictures'];
+/** Marks the browser that gave the password of an account that awaits confirmation. */
+const SIGN_UP = 'linkfold_sign_up';
+
+/** Ties a single sign-on to the browser that began it. */
+const SSO = 'linkfold_sso';
+
+@Injectable()
+export class SessionCookies {
+  constructor(
+    private readonly settings: Settings,
+    private readonly secrets: Secrets,
+  ) {}
+
+  set(reply: FastifyReply, refreshToken: string, accountId: string): void {
+    const maxAge = SESSION_SECONDS;
+    void reply.setCookie(REFRESH, refreshToken, { ...this.options(reply, '/api/auth'), maxAge });
+    const owner = sign(this.secrets.ownerCookie, accountId);
+    for (const path of OWNER_PATHS) void reply.setCookie(OWNER, owner, { ...this.options(reply, path), maxAge });
+  }
+
+  clear(reply: FastifyReply): void {
+    void reply.clearCookie(REFRESH, this.options(reply, '/api/auth'));
+    for (const path of OWNER_PATHS) void reply.clearCookie(OWNER, this.options(reply, path));
+  }
+
+  notePasswordKnown(reply: FastifyReply, { _id }: Account): void {
+    const value = sign(this.secrets.refreshToken, `sign-up:${_id}`);
+    void reply.setCookie(SIGN_UP, value, { ...this.options(reply, '/api/auth'), maxAge: SESSION_SECONDS });
+  }
+
+  knowsPassword({ cookies }: FastifyRequest, { _id }: Account): boolean {
+    return unsign(this.secrets.refreshToken, cookies[SIGN_UP] ?? '') === `sign-up:${_id}`;
+  }
+
+  noteSso(reply: FastifyReply, ticket: string): void {
+    void reply.setCookie(SSO, ticket, this.options(reply, '/api/auth'));
+  }
+
+  ssoTicket({ cookies }: FastifyRequest): string {
+    return cookies[SSO] ?? '';
+  }
+
+  refreshToken(request: FastifyRequest): string | undefined {
+    return request.cookies[REFRESH];
+  }
+
+  /** One that format 1 set names the account's page instead, until the app next renews it. */
+  accountId(cookieHeader: string | undefined): string | undefined {
+    const cookie = cookieHeader && fastifyCookie.parse(cookieHeader)[OWNER];
+    return cookie && unsign(this.secrets.ownerCookie, cookie);
+  }
+
+  private options({ request }: FastifyReply, path: string): CookieSerializeOptions {
+    const secure = this.settings.publicUrl.startsWith('https:') || request.protocol === 'https';
+    return { path: this.settings.basePath + path, httpOnly: true, sameSite: 'strict', secure };
+  }
+}

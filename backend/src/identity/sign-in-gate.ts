@@ -1,0 +1,84 @@
+import { Injectable } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import type { SignedIn } from '../../../domain/api/auth';
+import { Refusal } from '../../../domain/refusal';
+import { Settings } from '../platform/settings';
+import { type Account, Accounts } from './accounts';
+import { AccountCredentials } from './credentials';
+import { Factors } from './factors/factors';
+import { Confirmation } from './links/confirmation';
+import { PasswordChanges } from './passwords/password-changes';
+import { invalidCredentials } from './passwords/password-check';
+import type { Proof, Vouched } from './proof';
+import { wrongCode } from './refusals';
+import { BrowserSessions } from './sessions/browser-sessions';
+import { signInExpired, TicketKind, Tickets } from './tickets';
+
+const CHALLENGE = new TicketKind<Proof>('challenge');
+export const NEWCOMER = new TicketKind<Vouched>('newcomer');
+
+/** Every way in ends here. Nothing about the account changes, and no session starts, until all of its checks pass. */
+@Injectable()
+export class SignInGate {
+  constructor(
+    private readonly accounts: Accounts,
+    private readonly credentials: AccountCredentials,
+    private readonly confirmation: Confirmation,
+    private readonly factors: Factors,
+    private readonly passwords: PasswordChanges,
+    private readonly tickets: Tickets,
+    private readonly sessions: BrowserSessions,
+    private readonly settings: Settings,
+  ) {}
+
+  async admit(proof: Proof, reply: FastifyReply): Promise<SignedIn> {
+    const account = await this.stillOpenTo(proof.account);
+    if (this.confirmation.isPendingFor(account) && !proof.isByMail) {
+      const message = 'Please confirm your email first, with the link that we sent you.';
+      throw new Refusal('forbidden', 'email_unconfirmed', message);
+    }
+    if (!proof.standsAlone && (await this.factors.isSetFor(account._id))) {
+      const challenge = await this.tickets.issue(CHALLENGE, proof, { accountId: account._id });
+      const message = 'Enter the code from your authenticator app';
+      throw new Refusal('unauthenticated', 'second_factor_required', message, { challenge });
+    }
+    const admitted = proof.isByMail ? await this.passwords.claim(proof.account, proof.newPasswordHash) : account;
+    // Checked again: a reset or block since the first check could not have ended this new session.
+    return this.sessions.start(admitted, reply, () => this.stillOpenTo(admitted));
+  }
+
+  async admitWithSecondFactor(challenge: string, code: string, reply: FastifyReply): Promise<SignedIn> {
+    const proof = await this.tickets.attempt(CHALLENGE, challenge);
+    if (!proof) throw signInExpired();
+    if (!(await this.factors.accepts(proof.account._id, code))) throw wrongCode('unauthenticated');
+    if (!(await this.tickets.redeem(CHALLENGE, challenge))) throw signInExpired();
+    return this.admit({ ...proof, standsAlone: true }, reply);
+  }
+
+  /** An identity that no account has linked gets a ticket to sign up with. Its address never picks an account. */
+  async admitVouched(vouched: Vouched, reply: FastifyReply): Promise<SignedIn> {
+    const linked = await this.credentials.find(vouched.identity);
+    if (linked) return this.admit({ account: await this.accounts.of(linked) }, reply);
+    if (vouched.email && (await this.accounts.byEmail(vouched.email))) {
+      const message =
+        'An account with that email already exists. Sign in to it another way, and link this one in Profile Settings.';
+      throw new Refusal('conflict', 'email_taken', message);
+    }
+    if (this.settings.signups === 'closed') throw signupsClosed(this.settings);
+    const next = { ticket: await this.tickets.issue(NEWCOMER, vouched), displayName: vouched.displayName ?? '' };
+    throw new Refusal('forbidden', 'username_required', 'Choose a username to finish signing up', next);
+  }
+
+  private async stillOpenTo(proven: Proof['account']): Promise<Account> {
+    const account = await this.accounts.byId(proven._id);
+    if (account?.isBlocked) {
+      const message = `This account has been blocked. Contact ${this.settings.operator}.`;
+      throw new Refusal('forbidden', 'account_blocked', message);
+    }
+    if (!account || account.passwordHash !== proven.passwordHash) throw invalidCredentials();
+    return account;
+  }
+}
+
+export const signupsClosed = ({ operator }: Settings) =>
+  new Refusal('forbidden', 'signups_closed', `This site does not take sign-ups. Ask ${operator} for an account.`);

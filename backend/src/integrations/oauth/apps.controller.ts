@@ -1,0 +1,59 @@
+import { Body, Controller, Delete, Get, HttpCode, Param, Post, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { RedirectBody } from '../../identity/external/external.dto';
+import { SecurityNotices } from '../../identity/security-notices';
+import type { SignedInCaller } from '../../identity/sessions/access-token-strategy';
+import { Caller, SignedInOnly } from '../../platform/http/route-access';
+import { AllowAppRequest, ConnectedAppBody, ConnectionRequestBody } from './apps.dto';
+import { ConnectedApps } from './connected-apps';
+import { OAuthServer } from './oauth-server';
+
+@Controller('api/auth/apps')
+@SignedInOnly()
+export class AppsController {
+  constructor(
+    private readonly apps: ConnectedApps,
+    private readonly notices: SecurityNotices,
+    private readonly server: OAuthServer,
+  ) {}
+
+  /** List the apps that you have connected to the MCP server. */
+  @Get()
+  list(@Caller() { accountId }: SignedInCaller): Promise<ConnectedAppBody[]> {
+    return this.apps.list(accountId);
+  }
+
+  /** Disconnect an app, at once. */
+  @Delete(':id')
+  @HttpCode(204)
+  revoke(@Caller() { accountId }: SignedInCaller, @Param('id') id: string): Promise<void> {
+    return this.apps.revoke(accountId, id);
+  }
+
+  /** Read an app's request to connect. It needs the cookie from /oauth/authorize, as do both answers. */
+  @Get('requests/:id')
+  request(@Param('id') id: string, @Res({ passthrough: true }) reply: FastifyReply): Promise<ConnectionRequestBody> {
+    return this.server.request(id, reply);
+  }
+
+  /** Let the app use one page, as far as your role allows. */
+  @Post('requests/:id/allow')
+  @HttpCode(200)
+  async allow(
+    @Caller() { accountId }: SignedInCaller,
+    @Param('id') id: string,
+    @Body() { pageId, access }: AllowAppRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<RedirectBody> {
+    const url = await this.server.decide(id, { accountId, pageId, access }, reply);
+    await this.notices.tell(accountId, 'An app was connected to one of your pages');
+    return { url };
+  }
+
+  /** Refuse the app. */
+  @Post('requests/:id/deny')
+  @HttpCode(200)
+  async deny(@Param('id') id: string, @Res({ passthrough: true }) reply: FastifyReply): Promise<RedirectBody> {
+    return { url: await this.server.decide(id, undefined, reply) };
+  }
+}

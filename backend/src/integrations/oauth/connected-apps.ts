@@ -1,0 +1,70 @@
+import { Injectable } from '@nestjs/common';
+import { type Collection, Db } from 'mongodb';
+import { checkRole } from '../../../../domain/access/team';
+import type { ConnectedAppView } from '../../../../domain/api/connected-apps';
+import { Refusal } from '../../../../domain/refusal';
+import { ApiKeys, type KeyHolder } from '../../access/api-keys';
+import { Memberships } from '../../access/memberships';
+import { inTransaction } from '../../platform/database';
+import { type ConnectedApp, connectedAppsIn, CONSENT_SECONDS } from './connected-app';
+import { OAuthRecords } from './oauth-records';
+
+const MOST_ON_A_PAGE = 20;
+
+@Injectable()
+export class ConnectedApps {
+  private readonly apps: Collection<ConnectedApp>;
+
+  constructor(
+    private readonly db: Db,
+    private readonly keys: ApiKeys,
+    private readonly memberships: Memberships,
+    private readonly records: OAuthRecords,
+  ) {
+    this.apps = connectedAppsIn(db);
+  }
+
+  add(app: Omit<ConnectedApp, 'createdAt' | 'expiresAt'>): Promise<void> {
+    const { accountId, pageId, access } = app;
+    return inTransaction(this.db, async (session) => {
+      // Under the team's lock, so that no app outlives a removal that is under way.
+      checkRole((await this.memberships.teamOf(pageId, session)).get(accountId), access === 'write' ? 'edit' : 'read');
+      if ((await this.apps.countDocuments({ accountId, pageId }, { session })) >= MOST_ON_A_PAGE) {
+        const message = `You can connect at most ${MOST_ON_A_PAGE} apps to a page. Disconnect one first.`;
+        throw new Refusal('conflict', 'too_many_apps', message);
+      }
+      // Its first token extends this.
+      const expiresAt = new Date(Date.now() + CONSENT_SECONDS * 1000);
+      await this.apps.insertOne({ ...app, createdAt: new Date(), expiresAt }, { session });
+    });
+  }
+
+  async list(accountId: string): Promise<ConnectedAppView[]> {
+    const apps = await this.apps
+      .find({ accountId, expiresAt: { $gt: new Date() } })
+      .sort('createdAt')
+      .toArray();
+    return apps.map(({ _id: id, pageId, appName, returnsTo, access, createdAt, lastUsedAt }) => ({
+      ...{ id, pageId, appName, returnsTo, access },
+      createdAt: createdAt.toISOString(),
+      lastUsedAt: lastUsedAt?.toISOString() ?? null,
+    }));
+  }
+
+  async revoke(accountId: string, id: string): Promise<void> {
+    if (!(await this.apps.findOne({ _id: id, accountId })))
+      throw new Refusal('missing', 'app_not_found', 'That app is not connected');
+    await this.records.revoke(id);
+  }
+
+  async isConnected(grantId: string): Promise<boolean> {
+    const app = await this.apps.findOne({ _id: grantId });
+    return app !== null && (await this.keys.holderFor(app)) !== undefined;
+  }
+
+  /** An app is held to the same rules as a key. */
+  async holderOf(accessToken: string, namedPageId?: string): Promise<KeyHolder> {
+    const grantId = await this.records.grantIdOf(accessToken);
+    return this.keys.admit(this.apps, grantId ? await this.apps.findOne({ _id: grantId }) : null, namedPageId);
+  }
+}

@@ -1,0 +1,99 @@
+import { generateKeyPairSync } from 'node:crypto';
+import Provider, { type ClientMetadata, errors } from 'oidc-provider';
+import { MCP_PATH } from '../../../../domain/api/keys';
+import { SCREENS } from '../../../../domain/api/screens';
+import { Logger } from '../../platform/logger';
+import { keyedHash, Secrets } from '../../platform/secrets';
+import { Settings } from '../../platform/settings';
+import { CONSENT_SECONDS, SCOPE } from './connected-app';
+import { ConnectedApps } from './connected-apps';
+import { IDLE_DAYS, OAuthRecords } from './oauth-records';
+
+const DAY_SECONDS = 24 * 60 * 60;
+
+interface Parts {
+  settings: Settings;
+  secrets: Secrets;
+  logger: Logger;
+  records: OAuthRecords;
+  apps: ConnectedApps;
+}
+
+/** oidc-provider, cut down to what MCP's authorization needs: registration, the code flow with PKCE, refresh and revocation. */
+export function createProvider({ settings: { publicUrl, basePath }, secrets, logger, records, apps }: Parts): Provider {
+  const resource = publicUrl + MCP_PATH;
+  const off = { enabled: false };
+  const provider = new Provider(publicUrl, {
+    adapter: (model) => records.adapterFor(model, () => new errors.InvalidGrant('already used')),
+    routes: {
+      authorization: '/oauth/authorize',
+      token: '/oauth/token',
+      registration: '/oauth/register',
+      revocation: '/oauth/revoke',
+      jwks: '/.well-known/jwks.json',
+    },
+    responseTypes: ['code'],
+    scopes: [SCOPE],
+    pkce: { required: () => true },
+    clientAuthMethods: ['none', 'client_secret_basic', 'client_secret_post'],
+    clientDefaults: { grant_types: ['authorization_code', 'refresh_token'], id_token_signed_response_alg: 'ES256' },
+    extraClientMetadata: {
+      properties: ['application_type'],
+      validator: (_context, _key, _value, client) => tidy(client),
+    },
+    clientBasedCORS: () => true,
+    // The library insists on a key for ID tokens, though none is ever issued.
+    jwks: { keys: [generateKeyPairSync('ec', { namedCurve: 'P-256' }).privateKey.export({ format: 'jwk' })] },
+    fetch: () => Promise.reject(new Error('Nothing is fetched for a client')),
+    cookies: {
+      keys: [keyedHash(secrets.credentials, 'oauth cookies')],
+      names: { session: 'linkfold_oauth', interaction: 'linkfold_consent', resume: 'linkfold_consent_resume' },
+      short: { path: `${basePath}/api/auth/apps`, httpOnly: true, sameSite: 'lax' },
+      long: { path: `${basePath}/oauth`, httpOnly: true, sameSite: 'lax' },
+    },
+    interactions: { url: (_context, { uid }) => `${publicUrl}${SCREENS.connectApp}?request=${uid}` },
+    findAccount: async (_context, accountId, token) =>
+      !token || (await apps.isConnected(token.grantId ?? ''))
+        ? { accountId, claims: () => ({ sub: accountId }) }
+        : undefined,
+    expiresWithSession: () => false,
+    issueRefreshToken: (_context, client) => client.grantTypeAllowed('refresh_token'),
+    rotateRefreshToken: true,
+    ttl: {
+      AccessToken: 60 * 60,
+      AuthorizationCode: 60,
+      RefreshToken: IDLE_DAYS * DAY_SECONDS,
+      // Its record lasts only as long as its tokens.
+      Grant: 100 * 365 * DAY_SECONDS,
+      Interaction: CONSENT_SECONDS,
+      Session: 60,
+    },
+    features: {
+      registration: { enabled: true, issueRegistrationAccessToken: false },
+      revocation: { enabled: true, allowedPolicy: (_context, client, token) => client.clientId === token.clientId },
+      resourceIndicators: {
+        defaultResource: () => resource,
+        useGrantedResource: () => true,
+        getResourceServerInfo(_context, named) {
+          if (named.replace(/\/$/, '') !== resource) throw new errors.InvalidTarget(`the only resource is ${resource}`);
+          return { scope: SCOPE, accessTokenFormat: 'opaque' };
+        },
+      },
+      ...{ devInteractions: off, dPoP: off, pushedAuthorizationRequests: off, rpInitiatedLogout: off, userinfo: off },
+    },
+    renderError(context, { error, error_description: description = error }) {
+      context.type = 'text';
+      context.body = `This app cannot be connected: ${description}. Go back to it and try again.`;
+    },
+  });
+  provider.proxy = true;
+  return provider.on('server_error', (_context, error: unknown) => logger.warn('An OAuth request failed', error));
+}
+
+/** MCP clients name scopes of their own, and rarely say whether they are native. `native` also rules out plain http to other hosts. */
+function tidy(client: ClientMetadata): void {
+  delete client.scope;
+  const isHosted =
+    Array.isArray(client.redirect_uris) && client.redirect_uris.every((uri) => /^https:/i.test(String(uri)));
+  client.application_type = isHosted ? 'web' : 'native';
+}

@@ -1,0 +1,83 @@
+import { Injectable } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
+import { type PageNames, parseNewPassword, parsePageNames } from '../../../domain/accounts/credentials';
+import { Refusal } from '../../../domain/refusal';
+import { type Account, Accounts } from '../identity/accounts';
+import type { Address } from '../identity/addresses';
+import { Captcha } from '../identity/captcha';
+import { OneTimeCodes } from '../identity/codes/one-time-codes';
+import { AccountCredentials, type ExternalIdentity } from '../identity/credentials';
+import { wrongCode } from '../identity/refusals';
+import { NEWCOMER, signupsClosed } from '../identity/sign-in-gate';
+import { signInExpired, Tickets } from '../identity/tickets';
+import { CreatePage } from '../pages/create-page';
+import { UsernameClaims } from '../pages/username-claims';
+import { Settings } from '../platform/settings';
+import { newAccount } from './new-account';
+import { FinishSignUpRequest, RegisterRequest } from './sign-up.dto';
+
+type Names = PageNames & { timeZone?: string };
+
+/** Sign-ups that prove who someone is first, so that they never wait for confirmation. */
+@Injectable()
+export class ProvenSignUp {
+  constructor(
+    private readonly accounts: Accounts,
+    private readonly credentials: AccountCredentials,
+    private readonly captcha: Captcha,
+    private readonly codes: OneTimeCodes,
+    private readonly commands: CommandBus,
+    private readonly tickets: Tickets,
+    private readonly usernames: UsernameClaims,
+    private readonly settings: Settings,
+  ) {}
+
+  /** Without a code it sends one. Whether the number has an account is told only to someone who has that code. */
+  async byPhone(
+    to: Address,
+    { password, code, captchaToken, ...names }: RegisterRequest,
+    ip: string,
+  ): Promise<Account> {
+    const { username } = this.parse(names);
+    parseNewPassword(password);
+    const use = { purpose: 'signUp', to } as const;
+    if (code === undefined) {
+      await this.captcha.check(captchaToken);
+      await this.usernames.checkFree(username);
+      await this.codes.send(use, ip);
+      throw new Refusal('forbidden', 'code_required', `Enter the code that we sent to ${to.value}`);
+    }
+    if (!(await this.codes.matches(use, code, ip))) throw wrongCode('forbidden');
+    const account = await this.create(await newAccount({ phone: to.value, password }), names);
+    await this.codes.end(use);
+    return account;
+  }
+
+  /** The ticket lasts until it succeeds, so that a taken username can be changed. */
+  async byTicket({ ticket, captchaToken, ...names }: FinishSignUpRequest): Promise<Account> {
+    this.parse(names);
+    await this.captcha.check(captchaToken);
+    const vouched = await this.tickets.peek(NEWCOMER, ticket);
+    if (!vouched) throw signInExpired();
+    const { identity, email } = vouched;
+    const account = await this.create(await newAccount({ email, label: identity.label }), names, identity);
+    await this.tickets.redeem(NEWCOMER, ticket);
+    return account;
+  }
+
+  private parse(names: Names): PageNames {
+    if (this.settings.signups === 'closed') throw signupsClosed(this.settings);
+    return parsePageNames(names);
+  }
+
+  private async create(account: Account, names: Names, identity?: ExternalIdentity): Promise<Account> {
+    const wanted = { ...parsePageNames(names), timeZone: names.timeZone };
+    await this.commands.execute(
+      new CreatePage({ accountId: account._id, origin: 'app' }, wanted, async (session) => {
+        if (identity) await this.credentials.add(account._id, identity, session);
+        await this.accounts.insert(account, session);
+      }),
+    );
+    return account;
+  }
+}

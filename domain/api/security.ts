@@ -1,0 +1,50 @@
+import { parseText } from '../text';
+
+export const IDENTITY_TYPES = ['email', 'phone', 'sso', 'solana'] as const;
+
+export interface IdentityView {
+  id: string;
+  type: (typeof IDENTITY_TYPES)[number];
+  /** The address, number or wallet, or whom the provider knows. */
+  label: string;
+  /** Only for `sso`, and only while the installation has that provider. */
+  provider?: string;
+}
+
+export interface PasskeyView {
+  id: string;
+  name: string;
+  createdAt: string;
+  lastUsedAt: string | null;
+}
+
+export interface FactorView {
+  id: string;
+  type: 'totp';
+  recoveryCodesLeft: number;
+}
+
+export interface NewFactor {
+  id: string;
+  secret: string;
+  uri: string;
+}
+
+/** How an account can sign in. */
+export interface Security {
+  hasPassword: boolean;
+  identities: IdentityView[];
+  passkeys: PasskeyView[];
+  factors: FactorView[];
+}
+
+export interface DeviceView {
+  id: string;
+  /** Like "Safari on iOS". */
+  name: string;
+  isCurrent: boolean;
+  lastActiveAt: string;
+}
+
+export const parsePasskeyName = (input: string) =>
+  parseText(input, { label: 'Name', code: 'passkey_name', max: 50, required: true });

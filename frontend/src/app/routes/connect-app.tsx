@@ -1,0 +1,20 @@
+import { useSearchParams } from 'react-router-dom';
+import { useMyPages } from '../../features/my-pages/use-my-pages';
+import { ConsentForm } from '../../features/security/consent-form';
+import { securityApi } from '../../features/security/security-api';
+import { messageFor } from '../../lib/failure';
+import { Notice, Screen, Waiting } from '../../lib/ui/layout';
+
+export default function ConnectApp() {
+  const id = useSearchParams()[0].get('request') ?? 'none';
+  const { data: request, error } = securityApi.useConnectionRequestQuery(id);
+  const { isLoaded } = useMyPages();
+  if (error)
+    return <Notice title="This app cannot be connected" description={messageFor(error, 'Please reload this page.')} />;
+  if (!request || !isLoaded) return <Waiting text="Loading..." />;
+  return (
+    <Screen title="Connect an app" isNarrow>
+      <ConsentForm id={id} request={request} />
+    </Screen>
+  );
+}

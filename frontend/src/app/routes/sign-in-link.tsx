@@ -1,0 +1,49 @@
+import { Alert, Button } from 'antd';
+import { SCREENS } from '../../../../domain/api/screens';
+import { authApi } from '../../features/auth/auth-api';
+import { AuthCard } from '../../features/auth/auth-card';
+import { LOGIN_FAILED, useEnterDashboard, useOnceReady } from '../../features/auth/use-enter';
+import { useLinkToken } from '../../features/auth/use-mailed-link';
+import { Waiting } from '../../lib/ui/layout';
+import { LinkButton } from '../../lib/ui/link-button';
+import { useSubmit } from '../../lib/use-submit';
+
+export default function SignInLink() {
+  const token = useLinkToken();
+  return <Offer key={token} token={token} />;
+}
+
+/** Only the button uses the link up, so a mail scanner that opens it does not. */
+function Offer({ token }: { token: string }) {
+  const enterDashboard = useEnterDashboard();
+  const [checkLink, { data: link }] = authApi.useCheckLinkMutation();
+  const [verify] = authApi.useVerifyMutation();
+  const checking = useSubmit<void>(
+    () => checkLink({ kind: 'sign-in', token }).unwrap(),
+    'Your link could not be checked. Reload to try again.',
+  );
+  const signingIn = useSubmit<void>(() => enterDashboard(verify({ token }).unwrap()), LOGIN_FAILED);
+  useOnceReady(checking.submit);
+
+  const error = checking.error ?? signingIn.error;
+  if (!link && !error) return <Waiting text="Checking your link..." />;
+  return (
+    <AuthCard title="Sign in">
+      {error && <Alert type="error" showIcon title={error} />}
+      {link && signingIn.errorCode !== 'link_expired' ? (
+        <>
+          <p>
+            This link signs you in as <strong>{link.email}</strong>.
+          </p>
+          <Button type="primary" size="large" loading={signingIn.isSubmitting} onClick={() => signingIn.submit()}>
+            Sign In
+          </Button>
+        </>
+      ) : (
+        <LinkButton type="primary" size="large" to={SCREENS.auth}>
+          Back to Sign In
+        </LinkButton>
+      )}
+    </AuthCard>
+  );
+}

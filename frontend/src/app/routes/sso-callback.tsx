@@ -1,0 +1,52 @@
+import { Alert, Button } from 'antd';
+import { useState } from 'react';
+import { useLocation } from 'react-router-dom';
+import { authApi } from '../../features/auth/auth-api';
+import { AuthCard } from '../../features/auth/auth-card';
+import { ssoErrand } from '../../features/auth/sso';
+import { useEnter, useOnceReady, WELCOME_BACK } from '../../features/auth/use-enter';
+import { securityApi } from '../../features/security/security-api';
+import { loadUrl } from '../../lib/page-address';
+import type { Toast } from '../../lib/toast/toast';
+import { Waiting } from '../../lib/ui/layout';
+import { useSubmit } from '../../lib/use-submit';
+
+const WORDS = {
+  signIn: { failed: 'Login Failed', done: WELCOME_BACK },
+  link: { failed: 'Not Linked', done: { title: 'Linked', description: 'You can now sign in with it.' } },
+  reauthenticate: {
+    failed: 'Not Confirmed',
+    done: { title: 'Confirmed', description: 'You can make your change now.' },
+  },
+};
+
+/** Where a provider's answer arrives. A failure to link or confirm leaves the session as it is. */
+export default function SsoCallbackScreen() {
+  const enter = useEnter();
+  const fragment = new URLSearchParams(useLocation().hash.slice(1));
+  const [{ purpose, returnTo }] = useState(ssoErrand);
+  const [finish] = authApi.useFinishSsoMutation();
+  const [link] = securityApi.useLinkMutation();
+  const [reauthenticate] = securityApi.useReauthenticateMutation();
+  const { failed, done } = WORDS[purpose];
+
+  const { submit, error } = useSubmit<void>(async () => {
+    const sso = { provider: fragment.get('provider') ?? '', query: fragment.get('query') ?? '' };
+    // This screen must not come back meanwhile, so the promise stays open until the next one loads.
+    const onward = (greeting: Toast) => new Promise(() => loadUrl(returnTo, greeting));
+    if (purpose === 'signIn') return enter(finish(sso).unwrap(), { onward });
+    await (purpose === 'link' ? link : reauthenticate)({ sso }).unwrap();
+    await onward(done);
+  }, 'That did not work. Please try again.');
+  useOnceReady(submit);
+
+  if (!error) return <Waiting text="One moment..." />;
+  return (
+    <AuthCard title={failed}>
+      <Alert type="error" showIcon title={error} />
+      <Button type="primary" size="large" href={returnTo}>
+        Go Back
+      </Button>
+    </AuthCard>
+  );
+}

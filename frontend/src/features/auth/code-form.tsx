@@ -1,0 +1,77 @@
+import { Form as AntForm, Button, Input } from 'antd';
+import { useState } from 'react';
+import { toast } from '../../lib/toast/toast';
+import { Form, VERBATIM } from '../../lib/ui/form';
+import { useSubmit } from '../../lib/use-submit';
+import { Operator } from '../site/operator';
+import { Aside } from './auth-card';
+
+interface Props {
+  onCode: (code: string) => Promise<unknown>;
+  label?: string;
+  action?: string;
+  /** A recovery code has letters. */
+  hasLetters?: boolean;
+  isFocused?: boolean;
+  onResend?: () => Promise<unknown>;
+}
+
+export function CodeForm({
+  onCode,
+  label = 'Code',
+  action = 'Continue',
+  hasLetters,
+  isFocused = true,
+  onResend,
+}: Props) {
+  const submission = useSubmit(
+    ({ code }: { code: string }) => onCode(code),
+    'The code could not be checked. Please try again.',
+  );
+  const resending = useSubmit<void>(
+    async () => {
+      await onResend?.();
+      toast({ title: 'New code requested', description: 'The earlier one no longer works.' });
+    },
+    'The code could not be sent. Please try again.',
+    'Not Sent',
+  );
+  return (
+    <>
+      <Form name="code" submission={submission} initialValues={{ code: '' }}>
+        <AntForm.Item name="code" label={label} rules={[{ required: true, message: 'Enter the code' }]}>
+          <Input
+            autoFocus={isFocused}
+            autoComplete="one-time-code"
+            inputMode={hasLetters ? 'text' : 'numeric'}
+            {...VERBATIM}
+          />
+        </AntForm.Item>
+        <Button type="primary" htmlType="submit" size="large" block loading={submission.isSubmitting}>
+          {action}
+        </Button>
+      </Form>
+      {onResend && <Aside question="Nothing arrived?" action="Send it again" onClick={() => resending.submit()} />}
+    </>
+  );
+}
+
+/** A code from the authenticator app, or a recovery code. */
+export function AppCodeForm({ onCode }: Pick<Props, 'onCode'>) {
+  const [isLost, setLost] = useState(false);
+  return (
+    <>
+      <p>
+        {isLost ? (
+          <>
+            Enter one of the recovery codes that you saved. If you have none left, ask <Operator /> for help.
+          </>
+        ) : (
+          'Enter the six digits from your authenticator app.'
+        )}
+      </p>
+      <CodeForm key={String(isLost)} onCode={onCode} label={isLost ? 'Recovery code' : 'Code'} hasLetters={isLost} />
+      <Aside action={isLost ? 'Use the authenticator app' : 'Use a recovery code'} onClick={() => setLost(!isLost)} />
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import { Button } from 'antd';
+import { useState } from 'react';
+import type { Contact } from '../../../../domain/api/auth';
+import { Form } from '../../lib/ui/form';
+import { useSubmit } from '../../lib/use-submit';
+import { authApi } from './auth-api';
+import { CodeForm } from './code-form';
+import { ContactField, parseContact } from './fields';
+import { useEnter } from './use-enter';
+
+export function CodeSignIn() {
+  const enter = useEnter();
+  const [sendCode] = authApi.useSendCodeMutation();
+  const [verify] = authApi.useVerifyMutation();
+  const [sentTo, setSentTo] = useState<Contact>();
+  const submission = useSubmit(async ({ email }: { email: string }) => {
+    const contact = parseContact(email);
+    await sendCode(contact).unwrap();
+    setSentTo(contact);
+  }, 'The code could not be sent. Please try again.');
+
+  if (!sentTo) {
+    return (
+      <Form name="send-code" submission={submission} initialValues={{ email: '' }}>
+        <ContactField />
+        <Button type="primary" htmlType="submit" size="large" block loading={submission.isSubmitting}>
+          Send Code
+        </Button>
+      </Form>
+    );
+  }
+  return (
+    <>
+      <p>
+        If <strong>{sentTo.email ?? sentTo.phone}</strong> has an account, a code is on its way. It works once, within
+        10 minutes.
+      </p>
+      <CodeForm
+        action="Sign In"
+        onCode={(code) => enter(verify({ ...sentTo, code }).unwrap())}
+        onResend={() => sendCode(sentTo).unwrap()}
+      />
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { Alert, Button, Divider } from 'antd';
+import type { Provider } from '../../../../domain/api/auth';
+import { useSubmit } from '../../lib/use-submit';
+import { authApi, type SsoPurpose, useMethods } from './auth-api';
+import { useGoToProvider } from './sso';
+import { useEnter } from './use-enter';
+import { WalletButtons } from './wallet-buttons';
+
+export function ProviderButton({ verb, provider, purpose }: { verb: string; provider: Provider; purpose: SsoPurpose }) {
+  const goToProvider = useGoToProvider(purpose);
+  const { submit, isSubmitting, error } = useSubmit<void>(
+    () => goToProvider(provider.id),
+    'That did not work. Please try again.',
+  );
+  return (
+    <>
+      <Button size="large" loading={isSubmitting} onClick={() => submit()}>
+        {verb} {provider.name}
+      </Button>
+      {error && <Alert type="error" showIcon title={error} />}
+    </>
+  );
+}
+
+/** Providers and wallets, which sign up as well as in. */
+export function ExternalSignIn() {
+  const enter = useEnter();
+  const [walletLogin] = authApi.useWalletLoginMutation();
+  const { providers = [], solana } = useMethods() ?? {};
+  if (providers.length === 0 && !solana) return null;
+  return (
+    <>
+      <Divider plain style={{ margin: 0 }}>
+        or
+      </Divider>
+      {providers.map((provider) => (
+        <ProviderButton key={provider.id} verb="Continue with" provider={provider} purpose="signIn" />
+      ))}
+      {solana && <WalletButtons verb="Continue with" onSigned={(signed) => enter(walletLogin(signed).unwrap())} />}
+    </>
+  );
+}

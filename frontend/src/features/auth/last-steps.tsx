@@ -1,0 +1,40 @@
+import { Button } from 'antd';
+import { type PageNames, parsePageNames } from '../../../../domain/accounts/credentials';
+import type { SignedIn } from '../../../../domain/api/auth';
+import { Form } from '../../lib/ui/form';
+import { useSubmit } from '../../lib/use-submit';
+import { authApi } from './auth-api';
+import { AppCodeForm } from './code-form';
+import { PageNameFields } from './fields';
+
+interface StepProps {
+  enter: (request: Promise<SignedIn>) => Promise<void>;
+}
+
+export function SecondFactorForm({ challenge, enter }: StepProps & { challenge: string }) {
+  const [answer] = authApi.useAnswerChallengeMutation();
+  return <AppCodeForm onCode={(code) => enter(answer({ challenge, code }).unwrap())} />;
+}
+
+/** For someone whom a provider or wallet has signed in for the first time. */
+export function UsernameForm({ ticket, displayName, enter }: StepProps & { ticket: string; displayName: string }) {
+  const [finishSignUp] = authApi.useFinishSignUpMutation();
+  const submission = useSubmit(async (values: PageNames) => {
+    const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+    await enter(finishSignUp({ ...parsePageNames(values), ticket, timeZone }).unwrap());
+  }, 'Registration failed. Please try again.');
+  return (
+    <>
+      <p>
+        You are new here, so choose your page’s address. If you already have an account, sign in to it instead, and link
+        this in Profile Settings.
+      </p>
+      <Form name="username" submission={submission} initialValues={{ username: '', displayName }}>
+        <PageNameFields />
+        <Button type="primary" htmlType="submit" size="large" block loading={submission.isSubmitting}>
+          Create Account
+        </Button>
+      </Form>
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import {
+  browserSupportsWebAuthn,
+  browserSupportsWebAuthnAutofill,
+  startAuthentication,
+  WebAuthnAbortService,
+} from '@simplewebauthn/browser';
+import { Alert } from 'antd';
+import { useEffect, useRef } from 'react';
+import { invalid } from '../../../../domain/refusal';
+import { useSubmit } from '../../lib/use-submit';
+import { authApi } from './auth-api';
+import { Aside } from './auth-card';
+import { LOGIN_FAILED, useEnter } from './use-enter';
+
+/** A challenge lasts 10 minutes. */
+const RENEW_EVERY_MS = 9 * 60_000;
+
+export const noPasskeyGiven = () =>
+  invalid('passkey_cancelled', 'No passkey was given. Try again, or use another way.');
+
+/** Has the browser ask for a passkey, and gives its answer. */
+export function useAskForPasskey() {
+  const [getOptions] = authApi.usePasskeyOptionsMutation();
+  return async () =>
+    startAuthentication({ optionsJSON: await getOptions().unwrap() }).catch(() => Promise.reject(noPasskeyGiven()));
+}
+
+/** Offers passkeys in the address field's autofill, and behind a link for those that are not on this device. */
+export function PasskeySignIn() {
+  const enter = useEnter();
+  const ask = useAskForPasskey();
+  const [getOptions] = authApi.usePasskeyOptionsMutation();
+  const [login] = authApi.usePasskeyLoginMutation();
+  const { submit, isSubmitting, error } = useSubmit(
+    async (filledIn?: object) => enter(login({ response: filledIn ?? (await ask()) }).unwrap()),
+    LOGIN_FAILED,
+  );
+  const latestSubmit = useRef(submit);
+  useEffect(() => void (latestSubmit.current = submit));
+
+  // After a failure it is not offered again, as an authenticator that answers by itself would loop.
+  const isOffered = !isSubmitting && !error;
+  useEffect(() => {
+    if (!isOffered) return;
+    let isCurrent = true;
+    async function offer(): Promise<void> {
+      const optionsJSON = (await browserSupportsWebAuthnAutofill()) && (await getOptions().unwrap());
+      if (optionsJSON && isCurrent)
+        latestSubmit.current(await startAuthentication({ optionsJSON, useBrowserAutofill: true }));
+    }
+    // Nobody has asked for it yet, so a failure is not worth a message.
+    const renew = () => void offer().catch(() => undefined);
+    const timer = setInterval(renew, RENEW_EVERY_MS);
+    renew();
+    return () => {
+      isCurrent = false;
+      clearInterval(timer);
+      WebAuthnAbortService.cancelCeremony();
+    };
+  }, [isOffered, getOptions]);
+
+  if (!browserSupportsWebAuthn()) return null;
+  return (
+    <>
+      <Aside action="Sign in with a passkey" onClick={() => submit(undefined)} />
+      {error && <Alert type="error" showIcon title={error} />}
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import { useState } from 'react';
+import { useMethods } from './auth-api';
+import { Aside } from './auth-card';
+import type { Unconfirmed } from './check-email';
+import { CodeSignIn } from './code-sign-in';
+import { ExternalSignIn } from './external-sign-in';
+import { PasskeySignIn } from './passkey-sign-in';
+import { SignInForm } from './sign-in-form';
+
+interface Props {
+  onUnconfirmed: (account: Unconfirmed) => void;
+  onForgot: () => void;
+}
+
+/** The password form, and whichever other ways this site has set up. */
+export function SignIn({ onUnconfirmed, onForgot }: Props) {
+  const methods = useMethods();
+  const [isByCode, setByCode] = useState(false);
+  if (isByCode) {
+    return (
+      <>
+        <CodeSignIn />
+        <Aside action="Sign in another way" onClick={() => setByCode(false)} />
+      </>
+    );
+  }
+  return (
+    <>
+      <SignInForm onUnconfirmed={onUnconfirmed} />
+      <div>
+        <Aside action="Forgot password?" onClick={onForgot} />
+        {(methods?.emailCodes === true || methods?.phone) && (
+          <Aside action="Sign in with a code" onClick={() => setByCode(true)} />
+        )}
+        {methods?.passkeys === 'used' && <PasskeySignIn />}
+      </div>
+      <ExternalSignIn />
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { useEffect, useRef } from 'react';
+import { useNavigate, useOutletContext } from 'react-router-dom';
+import type { SignedIn } from '../../../../domain/api/auth';
+import { SCREENS } from '../../../../domain/api/screens';
+import { useSession } from '../../lib/session';
+import { toast, type Toast } from '../../lib/toast/toast';
+
+export interface Arrival {
+  greeting?: Toast;
+  /** Goes on, and greets. Without it, the screen stays and sees that someone is signed in. */
+  onward?: (greeting: Toast) => unknown;
+}
+
+/** Finishes any sign-in, asking for a second factor or a username if the server does. */
+export type Enter = (request: Promise<SignedIn>, arrival?: Arrival) => Promise<void>;
+
+export const useEnter = () => useOutletContext<Enter>();
+
+export const WELCOME_BACK = { title: 'Welcome back!', description: 'You have been successfully logged in.' };
+export const WELCOME = { title: 'Welcome!', description: 'Your account has been created successfully.' };
+export const LOGIN_FAILED = 'Login failed. Please try again.';
+
+export function useEnterDashboard(greeting?: Toast) {
+  const enter = useEnter();
+  const navigate = useNavigate();
+  async function onward(words: Toast): Promise<void> {
+    toast(words);
+    await navigate(SCREENS.dashboard, { replace: true });
+  }
+  return (request: Promise<SignedIn>) => enter(request, { greeting, onward });
+}
+
+/** Waits for the first session check, whose response could otherwise overwrite a new cookie. */
+export function useOnceReady(work: () => void): void {
+  const { status } = useSession();
+  const hasRun = useRef(false);
+  useEffect(() => {
+    if (status === 'checking' || hasRun.current) return;
+    hasRun.current = true;
+    work();
+  });
+}

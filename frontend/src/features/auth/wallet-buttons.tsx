@@ -1,0 +1,59 @@
+import { getWallets } from '@wallet-standard/app';
+import { Alert, Button } from 'antd';
+import { useSyncExternalStore } from 'react';
+import type { SignedMessage } from '../../../../domain/api/auth';
+import { invalid } from '../../../../domain/refusal';
+import { useSubmit } from '../../lib/use-submit';
+import { authApi } from './auth-api';
+
+type Wallet = ReturnType<ReturnType<typeof getWallets>['get']>[number];
+type WalletAccount = Wallet['accounts'][number];
+
+/** The two features of the Wallet Standard that signing in needs. */
+interface Features {
+  'standard:connect': { connect(): Promise<{ accounts: WalletAccount[] }> };
+  'solana:signMessage': {
+    signMessage(input: { account: WalletAccount; message: Uint8Array }): Promise<{ signature: Uint8Array }[]>;
+  };
+}
+
+const notSigned = () => Promise.reject(invalid('wallet_cancelled', 'The wallet did not sign the message'));
+
+/** A button for each Solana wallet in this browser. */
+export function WalletButtons({
+  verb,
+  onSigned,
+}: {
+  verb: string;
+  onSigned: (signed: SignedMessage) => Promise<unknown>;
+}) {
+  const registry = getWallets();
+  const wallets = useSyncExternalStore(
+    (changed) => registry.on('register', changed),
+    () => registry.get(),
+  ).filter(({ features }) => 'solana:signMessage' in features);
+  const [getMessage] = authApi.useWalletMessageMutation();
+  const { submit, isSubmitting, error } = useSubmit(async (wallet?: Wallet) => {
+    if (!wallet)
+      throw invalid('no_wallet', 'This browser has no Solana wallet. Add one, or open this page in your wallet’s app.');
+    const features = wallet.features as unknown as Features;
+    const { accounts } = await features['standard:connect'].connect().catch(notSigned);
+    const account =
+      accounts.find(({ chains }) => chains.some((chain) => chain.startsWith('solana:'))) ?? (await notSigned());
+    const { message } = await getMessage({ chain: 'solana', address: account.address }).unwrap();
+    const [signed] = await features['solana:signMessage']
+      .signMessage({ account, message: new TextEncoder().encode(message) })
+      .catch(notSigned);
+    await onSigned({ chain: 'solana', message, signature: btoa(String.fromCharCode(...(signed?.signature ?? []))) });
+  }, 'That did not work. Please try again.');
+  return (
+    <>
+      {(wallets.length > 0 ? wallets : [undefined]).map((wallet) => (
+        <Button key={wallet?.name ?? ''} size="large" loading={isSubmitting} onClick={() => submit(wallet)}>
+          {verb} {wallet ? `${wallet.name} (Solana)` : 'a Solana Wallet'}
+        </Button>
+      ))}
+      {error && <Alert type="error" showIcon title={error} />}
+    </>
+  );
+}

@@ -1,0 +1,110 @@
+import { Alert, Button } from 'antd';
+import QRCode from 'qrcode';
+import { useEffect, useRef, useState } from 'react';
+import type { NewFactor } from '../../../../domain/api/security';
+import { counted } from '../../../../domain/text';
+import { toast } from '../../lib/toast/toast';
+import { Confirm } from '../../lib/ui/confirm';
+import { Copyable } from '../../lib/ui/copyable';
+import { useSubmit } from '../../lib/use-submit';
+import { CodeForm } from '../auth/code-form';
+import { RemoveButton } from './remove-button';
+import { securityApi, type SecurityProps } from './security-api';
+
+export function Authenticator({ security }: SecurityProps) {
+  const [factor] = security.factors;
+  const [begin] = securityApi.useBeginFactorMutation();
+  const [verify] = securityApi.useVerifyFactorMutation();
+  const [renew] = securityApi.useRenewRecoveryCodesMutation();
+  const [setUp, setSetUp] = useState<NewFactor & { qr: string }>();
+  const [codes, setCodes] = useState<string[]>();
+  const { submit, isSubmitting, error } = useSubmit<void>(async () => {
+    if (factor) return setCodes((await renew(factor.id).unwrap()).recoveryCodes);
+    const begun = await begin().unwrap();
+    setSetUp({ ...begun, qr: await QRCode.toDataURL(begun.uri, { scale: 8 }) });
+  }, 'That did not work. Please try again.');
+
+  async function turnOn(id: string, code: string): Promise<void> {
+    setCodes((await verify({ id, code }).unwrap()).recoveryCodes);
+    setSetUp(undefined);
+    toast({ title: 'Authenticator app added', description: 'Your other devices have been signed out.' });
+  }
+
+  if (codes) return <RecoveryCodes codes={codes} onDone={() => setCodes(undefined)} />;
+  if (setUp) {
+    return (
+      <>
+        <p>
+          Scan this with your authenticator app, or <a href={setUp.uri}>open it in one on this device</a>. Then enter
+          the code that it shows.
+        </p>
+        <img
+          src={setUp.qr}
+          alt="QR code for your authenticator app"
+          width={220}
+          height={220}
+          style={{ justifySelf: 'center' }}
+        />
+        <Copyable label="Setup Key" text={setUp.secret} />
+        <CodeForm action="Turn On" isFocused={false} onCode={(code) => turnOn(setUp.id, code)} />
+      </>
+    );
+  }
+  return (
+    <>
+      <p className="muted">
+        {factor
+          ? `Signing in asks for a code from your app, except with a passkey that checks who you are. You have ${counted(factor.recoveryCodesLeft, 'recovery code')} left.`
+          : 'Have signing in ask for a code from an app on your phone, so that a leaked password is not enough.'}
+      </p>
+      {error && <Alert type="error" showIcon title={error} />}
+      <div className="row">
+        {factor ? (
+          <>
+            <Confirm title="Your present recovery codes stop working." okText="Replace" onConfirm={() => submit()}>
+              <Button loading={isSubmitting}>New Recovery Codes</Button>
+            </Confirm>
+            <RemoveButton
+              path={`factors/${factor.id}`}
+              verb="Remove"
+              name="the authenticator app"
+              consequence="Signing in will no longer ask for a code."
+              done="Authenticator app removed"
+            />
+          </>
+        ) : (
+          <Button loading={isSubmitting} onClick={() => submit()}>
+            Set Up an App
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}
+
+function RecoveryCodes({ codes, onDone }: { codes: string[]; onDone: () => void }) {
+  const text = codes.join('\n');
+  const warning = useRef<HTMLDivElement>(null);
+  // They replace a taller form, whose foot was in view.
+  useEffect(() => void warning.current?.scrollIntoView({ block: 'center' }), []);
+  return (
+    <>
+      <div ref={warning}>
+        <Alert
+          type="warning"
+          showIcon
+          title="Save these recovery codes now. If you lose your phone, each signs you in once. They are not shown again."
+        />
+      </div>
+      <Copyable label="Recovery Codes" text={text} />
+      <div className="row">
+        <Button href={`data:text/plain,${encodeURIComponent(text)}`} download="linkfold-recovery-codes.txt">
+          Download
+        </Button>
+        <Button type="primary" onClick={onDone}>
+          I Have Saved Them
+        </Button>
+      </div>
+    </>
+  );
+}

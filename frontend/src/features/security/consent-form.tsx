@@ -1,0 +1,95 @@
+import { Alert, Button, Radio, Select } from 'antd';
+import { useState } from 'react';
+import { roleAllows } from '../../../../domain/access/roles';
+import type { ConnectionRequest } from '../../../../domain/api/connected-apps';
+import { ACCESS_LABELS, KEY_ACCESS, type KeyAccess } from '../../../../domain/api/keys';
+import { useSession } from '../../lib/session';
+import { useSubmit } from '../../lib/use-submit';
+import { PageName } from '../my-pages/page-name';
+import { useMyPages } from '../my-pages/use-my-pages';
+import { securityApi } from './security-api';
+
+interface Choice {
+  pageId: string;
+  access: KeyAccess;
+}
+
+const ALLOWS = {
+  read: 'It can read the page, its history and its statistics.',
+  write: 'It can also edit, restyle and publish the page.',
+};
+
+export function ConsentForm({ id, request: { appName, returnsTo } }: { id: string; request: ConnectionRequest }) {
+  const { user } = useSession();
+  const { pages, current = pages[0] } = useMyPages();
+  const [decide, { isSuccess, originalArgs }] = securityApi.useDecideMutation();
+  const [choice, setChoice] = useState<Choice>({ pageId: current?.id ?? '', access: 'read' });
+  const page = pages.find((each) => each.id === choice.pageId);
+  const mayEdit = page !== undefined && roleAllows(page.role, 'edit');
+  const access = mayEdit ? choice.access : 'read';
+  const { submit, isSubmitting, error } = useSubmit(
+    async (allowed?: Choice) => location.assign((await decide({ id, allowed }).unwrap()).url),
+    'That did not work. Please try again.',
+  );
+
+  if (isSuccess) {
+    const title = originalArgs?.allowed ? 'Connected. You can go back to the app.' : 'The app was not connected.';
+    return <Alert type="success" showIcon title={title} />;
+  }
+  return (
+    <section className="card stack" style={{ overflowWrap: 'anywhere' }}>
+      <p>
+        <strong>
+          <bdi>{appName}</bdi>
+        </strong>{' '}
+        wants to use one of your pages as {user?.accountName}. An app can give itself any name, so go on only if you
+        began this, and trust <strong>{returnsTo}</strong>, where you will be sent back.
+      </p>
+      {error && <Alert type="error" showIcon title={error} />}
+      {!page && <Alert type="info" showIcon title="You have no page for it to use." />}
+      {pages.length > 1 ? (
+        <Select
+          aria-label="Page"
+          virtual={false}
+          value={choice.pageId}
+          options={pages.map(({ id: value, displayName, username }) => ({
+            value,
+            label: `${displayName} (@${username})`,
+          }))}
+          onChange={(pageId) => setChoice({ ...choice, pageId })}
+        />
+      ) : (
+        page && <PageName page={page} />
+      )}
+      {mayEdit && (
+        <Radio.Group
+          aria-label="Access"
+          value={access}
+          options={KEY_ACCESS.map((value) => ({ value, label: ACCESS_LABELS[value] }))}
+          onChange={({ target }) => setChoice({ ...choice, access: target.value as KeyAccess })}
+        />
+      )}
+      <p className="muted">
+        {ALLOWS.read} {access === 'write' && ALLOWS.write} You can disconnect it in Profile Settings.
+      </p>
+      {!user?.assistant.enabled && (
+        <Alert type="warning" showIcon title="It will work only once you turn the assistant on in Profile Settings." />
+      )}
+      <div className="row">
+        {page && (
+          <Button
+            type="primary"
+            size="large"
+            loading={isSubmitting}
+            onClick={() => submit({ pageId: page.id, access })}
+          >
+            Allow
+          </Button>
+        )}
+        <Button size="large" onClick={() => submit(undefined)}>
+          Deny
+        </Button>
+      </div>
+    </section>
+  );
+}

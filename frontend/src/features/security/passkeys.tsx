@@ -1,0 +1,96 @@
+import { browserSupportsWebAuthn, startRegistration } from '@simplewebauthn/browser';
+import { Form as AntForm, Alert, Button, Input } from 'antd';
+import { parsePasskeyName, type PasskeyView } from '../../../../domain/api/security';
+import { invalid } from '../../../../domain/refusal';
+import { formatDay, lastUsed } from '../../lib/format';
+import { toast } from '../../lib/toast/toast';
+import { Dialog } from '../../lib/ui/dialog';
+import { Form, ruleOf } from '../../lib/ui/form';
+import { Row, Rows } from '../../lib/ui/rows';
+import { useDialog } from '../../lib/use-dialog';
+import { useSubmit } from '../../lib/use-submit';
+import { useMethods } from '../auth/auth-api';
+import { RemoveButton } from './remove-button';
+import { securityApi, type SecurityProps } from './security-api';
+
+export function Passkeys({ security: { passkeys } }: SecurityProps) {
+  const works = useMethods()?.passkeys !== 'off';
+  const [getOptions] = securityApi.useNewPasskeyOptionsMutation();
+  const [addPasskey] = securityApi.useAddPasskeyMutation();
+  const renaming = useDialog<PasskeyView>();
+  const adding = useSubmit<void>(async () => {
+    const response = await startRegistration({ optionsJSON: await getOptions().unwrap() }).catch(({ name }: Error) => {
+      throw invalid(
+        'passkey_cancelled',
+        name === 'InvalidStateError' ? 'This device already has a passkey for your account.' : 'No passkey was made.',
+      );
+    });
+    await addPasskey({ response }).unwrap();
+    toast({ title: 'Passkey added' });
+  }, 'The passkey could not be added. Please try again.');
+
+  return (
+    <>
+      <p className="muted">
+        Sign in with your fingerprint, face or device PIN. A passkey cannot be guessed or phished.
+      </p>
+      {passkeys.length > 0 && (
+        <Rows>
+          {passkeys.map((passkey) => (
+            <Row
+              key={passkey.id}
+              title={passkey.name}
+              note={`Added ${formatDay(passkey.createdAt)} · ${lastUsed(passkey)}`}
+            >
+              <Button aria-label={`Rename ${passkey.name}`} onClick={() => renaming.open(passkey)}>
+                Rename
+              </Button>
+              <RemoveButton
+                path={`passkeys/${passkey.id}`}
+                verb="Remove"
+                name={passkey.name}
+                consequence="It will no longer sign you in."
+                done="Passkey removed"
+              />
+            </Row>
+          ))}
+        </Rows>
+      )}
+      {adding.error && <Alert type="error" showIcon title={adding.error} />}
+      {works && browserSupportsWebAuthn() ? (
+        <div>
+          <Button loading={adding.isSubmitting} onClick={() => adding.submit()}>
+            Add a Passkey
+          </Button>
+        </div>
+      ) : (
+        <p>
+          {works
+            ? 'This browser cannot make passkeys here.'
+            : 'Passkeys need this site to have an https address with a domain name.'}
+        </p>
+      )}
+      {renaming.subject && <RenameDialog passkey={renaming.subject} onClose={renaming.close} />}
+    </>
+  );
+}
+
+function RenameDialog({ passkey: { id, name }, onClose }: { passkey: PasskeyView; onClose: () => void }) {
+  const [rename] = securityApi.useRenamePasskeyMutation();
+  const submission = useSubmit(async (values: { name: string }) => {
+    await rename({ id, ...values }).unwrap();
+    onClose();
+  }, 'The passkey could not be renamed. Please try again.');
+  return (
+    <Dialog title="Rename passkey" width={420} onClose={onClose}>
+      <Form name="passkey" submission={submission} initialValues={{ name }} style={{ marginTop: 16 }}>
+        <AntForm.Item name="name" label="Name" rules={ruleOf(parsePasskeyName)}>
+          <Input autoFocus autoComplete="off" dir="auto" />
+        </AntForm.Item>
+        <Button type="primary" htmlType="submit" block loading={submission.isSubmitting}>
+          Save Name
+        </Button>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,59 @@
+import { Skeleton } from 'antd';
+import { type ReactNode, useState } from 'react';
+import { Fold } from '../../lib/ui/fold';
+import { Panel } from '../../lib/ui/layout';
+import { LoadError } from '../../lib/ui/load-error';
+import { useMethods } from '../auth/auth-api';
+import { Authenticator } from './authenticator';
+import { ConnectedApps } from './connected-apps';
+import { Devices } from './devices';
+import { Identities } from './identities';
+import { Passkeys } from './passkeys';
+import { Password } from './password';
+import { securityApi, type SecurityProps } from './security-api';
+
+export function SecurityPanel() {
+  const {
+    data: security,
+    isError,
+    refetch,
+  } = securityApi.useSecurityQuery(undefined, { refetchOnMountOrArgChange: true });
+  return (
+    <Panel title="Security" description="How you sign in, and where you are signed in.">
+      {isError && <LoadError title="Failed to load your security settings" onRetry={refetch} />}
+      {security ? <Parts security={security} /> : !isError && <Skeleton active title={false} />}
+    </Panel>
+  );
+}
+
+function Parts({ security }: SecurityProps) {
+  const { hasPassword, passkeys, factors, identities } = security;
+  const methods = useMethods();
+  const apps = securityApi.useAppsQuery().data ?? [];
+  const [opened, setOpened] = useState<string>();
+  const part = (title: string, state: string | number | undefined, children: ReactNode) => (
+    <Fold
+      summary={
+        <>
+          {title} {state !== undefined && <span className="muted">· {state || 'None'}</span>}
+        </>
+      }
+      isOpen={opened === title}
+      onToggle={(isOpen) => setOpened(isOpen ? title : undefined)}
+    >
+      {children}
+    </Fold>
+  );
+  const mayLink = methods && (methods.phone || methods.solana || methods.providers.length > 0);
+  return (
+    <>
+      {part('Password', hasPassword ? 'Set' : 'None', <Password security={security} />)}
+      {part('Passkeys', passkeys.length, <Passkeys security={security} />)}
+      {part('Authenticator app', factors.length > 0 ? 'On' : 'Off', <Authenticator security={security} />)}
+      {(mayLink === true || identities.some(({ type }) => type !== 'email')) &&
+        part('Linked identities', identities.length, <Identities security={security} />)}
+      {part('Devices', undefined, <Devices />)}
+      {apps.length > 0 && part('Connected apps', apps.length, <ConnectedApps />)}
+    </>
+  );
+}
