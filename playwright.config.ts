@@ -18,7 +18,7 @@ export default defineConfig({
       // A name for loopback that does not count as a secure origin, and no way out to any other host.
       args: [
         '--disable-gpu',
-        '--host-resolver-rules=MAP linkfold.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+        '--host-resolver-rules=MAP linkfold.test 127.0.0.1, MAP *.mira.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
       ],
     },
     // Animations cost time without a GPU. The journey, dragging and the public page ask for them.

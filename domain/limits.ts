@@ -31,8 +31,17 @@ export const LIMITS = {
   blockBodyBytes: 768 * KB,
   /** Of one page, in any state. */
   subscribers: 500_000,
+  /** Of one page. */
+  webhooks: 5,
+  bannedHosts: 500_000,
+  hostListBytes: 15 * MB,
+  /** Of the operator's terms, and of their privacy text. */
+  siteTextLength: 50_000,
+  /** Of a report's details, and of the reason for a block. */
+  reasonLength: 2000,
 } as const;
 
 export function formatBytes(bytes: number): string {
+  if (bytes >= 10 * 1024 * MB) return `${Math.round(bytes / 1024 / MB)} GB`;
   return bytes >= MB ? `${Math.round(bytes / MB)} MB` : `${Math.round(bytes / KB)} KB`;
 }

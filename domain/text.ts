@@ -78,3 +78,6 @@ export const counted = (count: number, noun: string) =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** For a regular expression that matches it as it is. */
+export const escapePattern = (text: string) => text.replace(/[^\p{L}\p{N}\P{ASCII}]/gu, '\\$&');

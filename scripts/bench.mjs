@@ -13,7 +13,7 @@ import { addHistory, LINKS } from './bench/invented-data.mjs';
 import { peakMemory, Site } from './bench/site.mjs';
 import { installAndBuild } from './lib/prepare.mjs';
 
-const SERVING = ['pages', 'tracking', 'spread', 'edits', 'sockets'];
+const SERVING = ['pages', 'domains', 'tracking', 'spread', 'edits', 'sockets'];
 const PARTS = ['report', 'replay', ...SERVING, 'huge', 'files'];
 
 const number = (/** @type {number} */ value) => /** @type {const} */ ({ type: 'string', default: String(value) });

@@ -23,6 +23,7 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends caddy dnsmasq-base
       - run: .ci/run
         env:
           # The contract suite then has to run against a real KurrentDB, and may not be skipped.

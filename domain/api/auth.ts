@@ -13,6 +13,7 @@ export interface UserView extends Pick<PageView, ProfileFields> {
   accountName: string;
   /** False for someone who was only invited, on a site that takes no sign-ups. */
   mayCreatePages: boolean;
+  isOperator?: true;
   assistant: AssistantSettings;
   createdAt: string;
 }

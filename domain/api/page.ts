@@ -26,6 +26,12 @@ export interface PageView extends Layout {
   url: string;
   /** The installation's. */
   siteUrl: string;
+  /** Of its own domain, once that is verified. */
+  ownOrigin?: string;
+  /** Only while the operator has it blocked. Empty if they gave no reason. */
+  blockReason?: string;
+  /** Those of its links' hosts that the operator has banned, if any. Visitors do not get such links. */
+  bannedHosts?: string[];
   username: string;
   displayName: string;
   bio: string;

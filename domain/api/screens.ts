@@ -25,6 +25,7 @@ export const SCREENS = {
   history: '/history',
   assistant: '/ai-assistant',
   mcpSettings: '/mcp-settings',
+  admin: '/admin',
   examples: '/examples',
   help: '/help',
   privacy: '/privacy',

@@ -1,6 +1,16 @@
+export const SIGNUP_MODES = ['open', 'invitation', 'closed'] as const;
+export type SignupMode = (typeof SIGNUP_MODES)[number];
+
+/** The operator's own, in Markdown. Empty where the built-in text applies. */
+export interface SiteTexts {
+  terms: string;
+  privacy: string;
+}
+
 /** What anyone may know of this installation. */
 export interface SiteInfo {
-  signups: 'open' | 'closed';
+  signups: SignupMode;
+  sendsWebhooks: boolean;
   sendsMail: boolean;
   looksUpLinks: boolean;
   /** Whether visitors' browsers are given an id to keep. */

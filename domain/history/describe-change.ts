@@ -38,6 +38,8 @@ function phraseFor(event: PageEvent, page: Page): string {
       return `${event.pictureId ? 'changed' : 'removed'} the profile picture`;
     case 'VerificationChanged':
       return `${event.isVerified ? 'added' : 'removed'} the verified badge`;
+    case 'TrustChanged':
+      return event.isTrusted ? 'Marked the page as trusted' : 'Took back the mark of trust';
     case 'PageBlocked':
       return 'blocked the page';
     case 'PageUnblocked':

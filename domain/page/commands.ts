@@ -37,8 +37,11 @@ export type DraftCommand =
   /** Does only what every command does first: record a switch that is due. */
   | { type: 'FollowSchedule' };
 
-/** No route sends these. */
-export type OperatorCommand = { type: 'SetVerified'; isVerified: boolean } | { type: 'SetBlocked'; isBlocked: boolean };
+/** No creator can send these. */
+export type OperatorCommand =
+  | { type: 'SetVerified'; isVerified: boolean }
+  | { type: 'SetTrusted'; isTrusted: boolean }
+  | { type: 'SetBlocked'; isBlocked: boolean; reason?: string };
 
 /** The server fills these in from what it has read. */
 export type PreparedCommand =

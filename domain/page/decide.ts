@@ -68,10 +68,10 @@ function eventsFor(page: Page, command: PageCommand, now: number): PageEvent[] {
       return command.isVerified === page.isVerified
         ? []
         : [{ type: 'VerificationChanged', isVerified: command.isVerified }];
+    case 'SetTrusted':
+      return command.isTrusted === page.isTrusted ? [] : [{ type: 'TrustChanged', isTrusted: command.isTrusted }];
     case 'SetBlocked':
-      return command.isBlocked === page.isBlocked
-        ? []
-        : [{ type: command.isBlocked ? 'PageBlocked' : 'PageUnblocked' }];
+      return setBlocked(page, command);
     case 'AddBlock':
       return lists.addBlock(page, parseNewBlock(command.block));
     case 'UpdateBlock':
@@ -113,6 +113,13 @@ function eventsFor(page: Page, command: PageCommand, now: number): PageEvent[] {
     default:
       return decideDraft(page, command, now);
   }
+}
+
+function setBlocked(page: Page, { isBlocked, reason }: { isBlocked: boolean; reason?: string }): PageEvent[] {
+  if (!isBlocked) return page.isBlocked ? [{ type: 'PageUnblocked' }] : [];
+  return page.isBlocked && (!reason || reason === page.blockReason)
+    ? []
+    : [{ type: 'PageBlocked', ...(reason && { reason }) }];
 }
 
 function updatePage(page: Page, wanted: PageChanges): PageEvent[] {

@@ -20,7 +20,8 @@ export type PageEvent =
   | { type: 'ProfileUpdated'; changes: Partial<Profile> }
   | { type: 'PictureChanged'; pictureId: string | null }
   | { type: 'VerificationChanged'; isVerified: boolean }
-  | { type: 'PageBlocked' }
+  | { type: 'TrustChanged'; isTrusted: boolean }
+  | { type: 'PageBlocked'; reason?: string }
   | { type: 'PageUnblocked' }
   | { type: 'PagePublished' }
   | { type: 'PageUnpublished' }

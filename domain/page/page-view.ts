@@ -7,7 +7,7 @@ import { layoutOf } from './layout';
 import { asLink, isLinkOrHeading } from './link';
 import type { Dated } from './link-list';
 import type { Page } from './page';
-import { pagePath, type SiteAddress } from './page-path';
+import { pageUrl, type SiteAddress } from './page-path';
 import { shortcutsOf } from './page-settings';
 import { picturePath } from './picture';
 
@@ -22,7 +22,8 @@ export function toPageView(id: string, page: Page, site: SiteAddress, clicks = n
   return {
     id,
     version: page.version,
-    url: site.publicUrl + pagePath(page.username, site),
+    url: pageUrl(page.username, site),
+    ownOrigin: site.ownOrigin,
     siteUrl: site.publicUrl,
     username: page.username,
     displayName: page.displayName,
@@ -34,6 +35,7 @@ export function toPageView(id: string, page: Page, site: SiteAddress, clicks = n
     isVerified: page.isVerified,
     isSample: page.isSample,
     isPublished: page.isPublished,
+    ...(page.isBlocked && { blockReason: page.blockReason }),
     timeZone: page.timeZone,
     settings: { ...shortcutsOf(page.theme), analyticsEnabled: page.analyticsEnabled, autoSort: page.autoSort },
     theme: page.theme,

@@ -24,6 +24,9 @@ export interface Page extends Profile {
   isSample: boolean;
   /** Hidden by the operator, whatever its owner chose. */
   isBlocked: boolean;
+  blockReason: string;
+  /** The operator vouches for its links to search engines. */
+  isTrusted: boolean;
   isPublished: boolean;
   hasBeenPublished: boolean;
   theme: ThemeChoice;
@@ -84,6 +87,8 @@ export const noPage: Page = {
   isVerified: false,
   isSample: false,
   isBlocked: false,
+  blockReason: '',
+  isTrusted: false,
   isPublished: false,
   hasBeenPublished: false,
   theme: { id: 'default', customSettings: {} },
@@ -134,10 +139,12 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
       return { pictureId: event.pictureId };
     case 'VerificationChanged':
       return { isVerified: event.isVerified };
+    case 'TrustChanged':
+      return { isTrusted: event.isTrusted };
     case 'PageBlocked':
-      return { isBlocked: true };
+      return { isBlocked: true, blockReason: event.reason ?? '' };
     case 'PageUnblocked':
-      return { isBlocked: false };
+      return { isBlocked: false, blockReason: '' };
     case 'PagePublished':
       return { isPublished: true, hasBeenPublished: true };
     case 'PageUnpublished':

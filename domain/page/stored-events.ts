@@ -39,6 +39,7 @@ export const PAGE_SCHEMA_VERSIONS: Record<StoredPageEvent['type'], number> = {
   ProfileUpdated: 1,
   PictureChanged: 1,
   VerificationChanged: 1,
+  TrustChanged: 1,
   PageBlocked: 1,
   PageUnblocked: 1,
   PagePublished: 1,

@@ -5,6 +5,7 @@ import { pageIdOf } from '../../domain/log/streams';
 import type { Page } from '../../domain/page/page';
 import { platformOf } from '../../domain/page/platforms';
 import type { Generation } from '../runner/generation';
+import { hostsByTarget } from './linked-hosts';
 
 /** What a link was called and where it led, from one version of its page on. */
 export interface LinkLabel {
@@ -15,13 +16,20 @@ export interface LinkLabel {
   time: string;
   title: string;
   url: string;
+  /** Where it led, with the domains above. A text can lead to several. */
+  hosts: string[];
 }
 
 export const labelsIn = (generation: Generation) => generation.collection<LinkLabel>('labels');
 
-export function labelsOf({ blocks, socialLinks }: Page): Map<string, Pick<LinkLabel, 'title' | 'url'>> {
-  const social = socialLinks.items.map((link) => ({ ...link, title: platformOf(link.platform).label }));
-  return new Map([...blocks.items.flatMap(targetsOf), ...social].map(({ id, title, url }) => [id, { title, url }]));
+export function labelsOf({ blocks, socialLinks }: Page): Map<string, Pick<LinkLabel, 'title' | 'url' | 'hosts'>> {
+  const targets = [
+    ...blocks.items.flatMap((item) => targetsOf(item).map((target) => ({ ...target, item }))),
+    ...socialLinks.items.map((item) => ({ ...item, title: platformOf(item.platform).label, item })),
+  ];
+  return new Map(
+    targets.map(({ id, title, url, item }) => [id, { title, url, hosts: hostsByTarget(item).get(id) ?? [] }]),
+  );
 }
 
 export function labelsSetBy({ stream, version, time }: RecordedEvent, before: Page, after: Page): LinkLabel[] {

@@ -62,7 +62,7 @@ function visitorsGet(page: Page, now: number) {
     ({ isActive, scheduling }) => isActive && stateAt(scheduling, now) !== 'expired',
   ).filter((block) => block.scheduling ?? groupOf(blocks, block)?.scheduling);
   const { until } = boundariesAround(schedulesOf({ blocks, timeZone }), now);
-  return [view, page.analyticsEnabled, timed.map(undated<Block>), until, switchTimes(page)];
+  return [view, page.isTrusted, page.analyticsEnabled, timed.map(undated<Block>), until, switchTimes(page)];
 }
 
 /** A generation from before blocks goes on serving while its successor is built. */

@@ -18,7 +18,7 @@ export const pagesIn = (generation: Generation) => generation.collection<PageDoc
 
 export const pagesProjector: Projector = {
   name: 'pages',
-  version: 8,
+  version: 9,
   category: 'page',
   collections: {
     pages: [
@@ -28,7 +28,7 @@ export const pagesProjector: Projector = {
       { key: { listedAs: 1 }, sparse: true },
       { key: { dueAt: 1 }, sparse: true },
     ],
-    labels: [{ key: { pageId: 1, linkId: 1, version: 1 } }],
+    labels: [{ key: { pageId: 1, linkId: 1, version: 1 } }, { key: { hosts: 1 } }],
     changes: [{ key: { pageId: 1, version: 1 } }, { key: { pageId: 1, time: 1 } }],
     snapshots: [{ key: { pageId: 1 } }],
   },

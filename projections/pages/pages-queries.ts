@@ -48,10 +48,10 @@ export async function pagesDueToSwitch(db: Db, now: string): Promise<string[]> {
   return generation ? pagesIn(generation).distinct('_id', { dueAt: { $lte: now } }) : [];
 }
 
-export async function listedUsernames(db: Db, skip: number, limit: number): Promise<string[]> {
+export async function listedPages(db: Db, skip: number, limit: number): Promise<{ id: string; username: string }[]> {
   return pagesIn(await servingGeneration(db, pagesProjector))
-    .find({ listedAs: { $gt: '' } }, { projection: { _id: 0, listedAs: 1 }, sort: { listedAs: 1 }, skip, limit })
-    .map(({ listedAs = '' }) => listedAs)
+    .find({ listedAs: { $gt: '' } }, { projection: { listedAs: 1 }, sort: { listedAs: 1 }, skip, limit })
+    .map(({ _id, listedAs = '' }) => ({ id: _id, username: listedAs }))
     .toArray();
 }
 

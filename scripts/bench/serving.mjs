@@ -50,6 +50,7 @@ export async function benchServing(setup, wants) {
         `${figure(rates.linkfold)} and ${figure(rates.bare)} requests/s`,
       );
     }
+    if (wants('domains')) await benchDomains(setup, pageIds);
     if (wants('tracking')) {
       const peak = await benchTracking(setup, track, bareUrl, [pageId]);
       await benchEdits(setup, 'at half load', 3, () => track(site.url, EDIT_SECONDS + 2, [pageId], peak / 2));
@@ -67,6 +68,37 @@ export async function benchServing(setup, wants) {
   } finally {
     bare.kill();
   }
+}
+
+/**
+ * The same pages without domains, and then each at its own.
+ * @param {Setup} setup
+ * @param {string[]} pageIds
+ */
+async function benchDomains({ site, rounds }, pageIds) {
+  const { announceDomains, domainsIn } = built('backend/src/pages/domain-book.js');
+  const { db } = site.stores;
+  const hosts = pageIds.map((_id, n) => ({
+    _id,
+    host: `page${n}.example`,
+    verifiedKey: `page${n}.example`,
+    problems: [],
+  }));
+  /** @param {'path' | 'host'} by */
+  async function load(by) {
+    await (by === 'host' ? domainsIn(db).insertMany(hosts) : domainsIn(db).deleteMany({}));
+    await announceDomains(db);
+    // Long enough for every page to be rendered again.
+    await setTimeout(500).then(() => wrk(site.url, 6, 'pages.lua', PAGES, by));
+    return wrk(site.url, 8, 'pages.lua', PAGES, by);
+  }
+  const rates = await inTurn(rounds, { atDomains: () => load('host'), without: () => load('path') });
+  result(
+    'Pages at 1,000 own domains, × without',
+    rates.atDomains / rates.without,
+    { least: 0.95 },
+    `${figure(rates.atDomains)} and ${figure(rates.without)} requests/s`,
+  );
 }
 
 /** @typedef {(url: string, seconds: number, pages: string[], rate?: number) => Promise<number>} Track */

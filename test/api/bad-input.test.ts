@@ -3,14 +3,15 @@ import fc from 'fast-check';
 import releasedApi from '../fixtures/release-0.1/openapi.json';
 import { Client, newAccount, publishedPage } from '../support/client';
 import { apiBreaks } from '../support/compatibility';
-import { useSharedServer } from '../support/use-server';
+import { useServer } from '../support/use-server';
 
-const server = useSharedServer();
+const server = useServer();
 let owner, pageId, operations;
 
 beforeAll(async () => {
   let link;
   ({ owner, link, pageId } = await publishedPage(server));
+  await server.run('user', 'operator', owner.user.email);
   const socialLink = await owner.must('POST', '/api/social-links', { platform: 'github', username: 'mira' });
   const { paths, components } = await owner.must('GET', '/api/docs-json');
   // A block's fields depend on its kind, and domain/blocks/block.test.ts tries them.
@@ -48,8 +49,11 @@ test('every route needs a token, but for the few that are meant to be open', asy
       passkeys/login passkeys/login-options recover register resend reset resume sso sso/finish verify web3 web3/message`
       .split(/\s+/)
       .map((name) => `/api/auth/${name}`),
+    '/api/domains/allowed',
     '/api/invitations/check',
+    '/api/reports',
     '/api/site',
+    '/api/site/texts',
     '/api/site/totals',
     '/api/subscribe',
     '/api/track',
@@ -68,11 +72,9 @@ test('every route with a body refuses one that is broken, oversized or not an ob
       expectClearRefusal(await send(body), 400, /must be a JSON object/);
     }
     expectClearRefusal(await send('a=1', { 'content-type': 'text/plain' }), 415, /as JSON/);
-    expectClearRefusal(
-      await send({ text: 'x'.repeat(70_000) }),
-      413,
-      { '/api/track': /4 KB/, '/api/subscribe': /16 KB/ }[path] ?? /64 KB/,
-    );
+    const kilobytes =
+      { '/api/track': 4, '/api/subscribe': 16, '/api/reports': 32, '/api/admin/texts': 768 }[path] ?? 64;
+    expectClearRefusal(await send({ text: 'x'.repeat(1024 * kilobytes) }), 413, new RegExp(` ${kilobytes} KB`));
   }
 });
 
@@ -94,15 +96,17 @@ const REFUSALS: [fields: RegExp, status: number, message: RegExp][] = [
 
 /** What a well-formed request may get, as mail and lookups are off here, and tokens, passwords and ids are made up. */
 const USUAL_REFUSALS =
-  /^(400 This (link|attempt) has expired|40[13] That code is wrong|400 Type the page's username|401 Incorrect email|403 Your current password|403 This site does not look|404 |409 )/;
+  /^(400 This (link|attempt) has expired|40[13] That code is wrong|400 Type the page's username|401 Incorrect email|403 Your current password|403 This site does not look|400 Please enter a host name|404 |409 )/;
 
 /** A visitor's report is kept whatever its details hold, and a browser's guess at a time zone never stops a sign-up. */
 const isLenient = (path, field) =>
   (path === '/api/track' && !['id', 'pageId', 'type'].includes(field)) ||
   (/\/(register|pages)$/.test(path) && field === 'timeZone');
 
-/** Not read here, as the captcha is off and no phone signs up. */
-const isUnread = (path, field) => path === '/api/auth/register' && ['captchaToken', 'code'].includes(field);
+/** Not read here, as the captcha is off, sign-ups are open, no phone signs up, and the operator's action is a block. */
+const isUnread = (path, field) =>
+  (path === '/api/auth/register' && ['captchaToken', 'code', 'invitation'].includes(field)) ||
+  (path.endsWith('/actions') && ['host', 'email'].includes(field));
 
 /** Fields that are optional only because another may stand in for them. */
 const ALSO_NEEDED: [RegExp, string[]][] = [
@@ -126,6 +130,7 @@ function validValue(path, field, { enum: choices, type }) {
     url: 'a.example',
     platform: 'github',
     b: 'Other',
+    events: ['page.changed'],
     chain: 'solana',
   };
   if (field in byName) return byName[field];
@@ -195,9 +200,9 @@ test('a wrong value in any query gets a 400 that names the parameter', async () 
       .filter(({ required }) => required)
       .map(({ name, schema }) => [name, validValue(path, name, schema)]);
     for (const { name } of query) {
-      // Any text can be searched for, and any printable text can be the name of a row.
+      // Any text can be searched for or asked about, and any printable text can be the name of a row.
       const isRowName = ['referrer', 'campaign', 'browser', 'system'].includes(name);
-      const odd = name === 'search' ? [] : [[''], ['\u0000'], ...(isRowName ? [] : [['{"$gt":""}']])];
+      const odd = ['search', 'domain'].includes(name) ? [] : [[''], ['\u0000'], ...(isRowName ? [] : [['{"$gt":""}']])];
       for (const values of [...odd, ['a', 'b']]) {
         const search = new URLSearchParams([
           ...valid.filter(([other]) => other !== name),

@@ -87,5 +87,7 @@ test('a QR scan is a source of its own, and social links say that they are the s
   await visitor.track(pageId, { pageUrl: `${server.url}${path}?utm_source=qr` });
   expect((await owner.stats()).referrers).toMatchObject([{ name: 'QR code', count: 1 }]);
   await owner.must('POST', '/api/social-links', { platform: 'mastodon', username: '@mira@music.example' });
-  expect((await visitor.get(path)).body).toMatch(/href="https:\/\/music\.example\/@mira"[^>]* rel="me noopener"/);
+  expect((await visitor.get(path)).body).toMatch(
+    /href="https:\/\/music\.example\/@mira"[^>]* rel="me noopener nofollow ugc"/,
+  );
 });

@@ -22,10 +22,16 @@ const ROUTES = {
     DELETE /api/draft/schedule, DELETE /api/draft/way-back, GET /api/subscribers, GET /api/subscribers/summary,
     GET /api/subscribers/export, DELETE /api/subscribers/:id, POST /api/ab-tests, POST /api/ab-tests/:id/end`),
   takePart: list(`GET /api/page/members, GET /api/keys, POST /api/keys, DELETE /api/keys/:id,
-    GET /api/analytics/shares, POST /api/analytics/shares, DELETE /api/analytics/shares/:id`),
+    GET /api/analytics/shares, POST /api/analytics/shares, DELETE /api/analytics/shares/:id,
+    GET /api/analytics/mail, PUT /api/analytics/mail`),
   manage: list(`PATCH /api/page/members/:userId, DELETE /api/page/members/:userId, POST /api/page/handover,
-    GET /api/page/invitations, POST /api/page/invitations, DELETE /api/page/invitations/:id, DELETE /api/pages/:id,
-    DELETE /api/analytics`),
+    GET /api/page/invitations, POST /api/page/invitations, DELETE /api/page/invitations/:id, DELETE /api/pages/:id, DELETE /api/analytics,
+    GET /api/page/domain, PUT /api/page/domain, POST /api/page/domain/check, DELETE /api/page/domain, GET /api/webhooks,
+    POST /api/webhooks, DELETE /api/webhooks/:id, GET /api/webhooks/:id/deliveries, POST /api/webhooks/:id/test`),
+  admin:
+    list(`GET site, POST replay, PATCH texts, POST invitations, GET accounts, POST accounts, POST accounts/:id/actions,
+    GET pages, POST pages/:id/actions, GET links, GET audit, GET hosts, POST hosts, DELETE hosts/:host, GET reports,
+    GET reports/:id/page, POST reports/:id/dismiss`).map((route) => route.replace(' ', ' /api/admin/')),
   mcp: ['ALL /mcp'],
   // Signing out everywhere comes last, as it ends the callers' sessions.
   account: list(`GET /api/pages, POST /api/pages, GET /api/pages/overview, GET /api/pages/overview/export,
@@ -52,18 +58,21 @@ const OPEN = [
     GET /.well-known/oauth-authorization-server, GET /.well-known/oauth-authorization-server/*,
     GET /.well-known/openid-configuration, GET /oauth/authorize, GET /oauth/authorize/:id, POST /oauth/token,
     POST /oauth/revoke, POST /oauth/register`),
-  ...list('legal, privacy, files/:id.pdf, contacts/:id.vcf, dates/:id/:dateId.ics').flatMap((part) => [
+  ...list('legal, privacy, report, files/:id.pdf, contacts/:id.vcf, dates/:id/:dateId.ics').flatMap((part) => [
     `GET /u/:username/${part}`,
     `GET /peek/:token/${part}`,
+    `GET /live/:pageId/${part}`,
   ]),
   ...list(`GET /peek/:token, GET /peek/:token/pictures/:id.webp, GET /peek/:token/pictures/small/:id.webp, POST /api/subscribe,
     GET /list/confirm/:token, POST /list/confirm/:token, GET /list/unsubscribe/:token, POST /list/unsubscribe/:token`),
+  ...list(`GET /api/domains/allowed, GET /api/track/visit/:pageId, GET /live/:pageId/visit, GET /live/:pageId/share.jpg,
+    POST /api/reports, GET /api/site/texts, GET /list/report/*, POST /list/report/*`),
   ...list(`POST /api/invitations/check, POST /api/analytics/shares/open, POST /api/track, GET /api/site, GET /api/site/totals, GET /health, GET /metrics,
     GET /u/:username, GET /@:username, GET /U/:username, GET /u/:username/share.jpg, GET /live/:pageId, GET /favicon.ico,
     GET /pictures/:id.webp, GET /pictures/small/:id.webp, GET /robots.txt, GET /sitemap.xml, GET /*`),
 ];
 
-const [YES, ROLE, READ_ONLY, NO_KEYS, NO_PAGE, BAD_KEY, NOBODY] = [
+const [YES, ROLE, READ_ONLY, NO_KEYS, NO_PAGE, BAD_KEY, NOBODY, NO_OP] = [
   'admitted',
   '403 role_forbids',
   '403 key_read_only',
@@ -71,24 +80,25 @@ const [YES, ROLE, READ_ONLY, NO_KEYS, NO_PAGE, BAD_KEY, NOBODY] = [
   '404 page_not_found',
   '401 key_invalid',
   '401 unauthenticated',
+  '403 operator_required',
 ];
 
 // prettier-ignore
 const EXPECTED = {
-  //                  read     edit       takePart manage   mcp                 account
-  owner:             [YES,     YES,       YES,     YES,     BAD_KEY,            YES],
-  editor:            [YES,     YES,       YES,     ROLE,    BAD_KEY,            YES],
-  analyst:           [YES,     ROLE,      YES,     ROLE,    BAD_KEY,            YES],
-  removed:           [NO_PAGE, NO_PAGE,   NO_PAGE, NO_PAGE, BAD_KEY,            YES],
-  stranger:          [NO_PAGE, NO_PAGE,   NO_PAGE, NO_PAGE, BAD_KEY,            YES],
-  anonymous:         [NOBODY,  NOBODY,    NOBODY,  NOBODY,  '401 key_required', NOBODY],
-  ownerWriteKey:     [YES,     YES,       NO_KEYS, NO_KEYS, YES,                NO_KEYS],
-  ownerReadKey:      [YES,     READ_ONLY, NO_KEYS, NO_KEYS, YES,                NO_KEYS],
-  editorWriteKey:    [YES,     YES,       NO_KEYS, NO_KEYS, YES,                NO_KEYS],
-  analystReadKey:    [YES,     READ_ONLY, NO_KEYS, NO_KEYS, YES,                NO_KEYS],
-  demotedWriteKey:   [YES,     ROLE,      NO_KEYS, NO_KEYS, YES,                NO_KEYS],
-  removedWriteKey:   [BAD_KEY, BAD_KEY,   BAD_KEY, BAD_KEY, BAD_KEY,            BAD_KEY],
-  strangerWriteKey:  [NO_PAGE, NO_PAGE,   NO_PAGE, NO_PAGE, NO_PAGE,            NO_KEYS],
+  //                  read     edit       takePart manage   admin    mcp                 account
+  owner:             [YES,     YES,       YES,     YES,     NO_OP,   BAD_KEY,            YES],
+  editor:            [YES,     YES,       YES,     ROLE,    NO_OP,   BAD_KEY,            YES],
+  analyst:           [YES,     ROLE,      YES,     ROLE,    NO_OP,   BAD_KEY,            YES],
+  removed:           [NO_PAGE, NO_PAGE,   NO_PAGE, NO_PAGE, NO_OP,   BAD_KEY,            YES],
+  stranger:          [NO_PAGE, NO_PAGE,   NO_PAGE, NO_PAGE, NO_OP,   BAD_KEY,            YES],
+  anonymous:         [NOBODY,  NOBODY,    NOBODY,  NOBODY,  NOBODY,  '401 key_required', NOBODY],
+  ownerWriteKey:     [YES,     YES,       NO_KEYS, NO_KEYS, NO_KEYS, YES,                NO_KEYS],
+  ownerReadKey:      [YES,     READ_ONLY, NO_KEYS, NO_KEYS, NO_KEYS, YES,                NO_KEYS],
+  editorWriteKey:    [YES,     YES,       NO_KEYS, NO_KEYS, NO_KEYS, YES,                NO_KEYS],
+  analystReadKey:    [YES,     READ_ONLY, NO_KEYS, NO_KEYS, NO_KEYS, YES,                NO_KEYS],
+  demotedWriteKey:   [YES,     ROLE,      NO_KEYS, NO_KEYS, NO_KEYS, YES,                NO_KEYS],
+  removedWriteKey:   [BAD_KEY, BAD_KEY,   BAD_KEY, BAD_KEY, BAD_KEY, BAD_KEY,            BAD_KEY],
+  strangerWriteKey:  [NO_PAGE, NO_PAGE,   NO_PAGE, NO_PAGE, NO_KEYS, NO_PAGE,            NO_KEYS],
 };
 
 test('every route of the server is in the table', () => {

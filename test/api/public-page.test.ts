@@ -33,6 +33,11 @@ test('its policy allows its inline scripts by hash, and no others', async () => 
   for (const [, script] of scripts) expect(allowed).toContain(createHash('sha256').update(script).digest('base64'));
 });
 
+test('/favicon.ico leads to the icon', async () => {
+  const response = await fetch(`${server.url}/favicon.ico`);
+  expect([response.redirected, response.headers.get('content-type')]).toEqual([true, 'image/svg+xml']);
+});
+
 test('addresses reach the visitor as typed', async () => {
   const owner = await signUp(server);
   const kept = ['https://maps.example/?ug=Eo%2BGA%2F%3D&x=1', 'tel:+15555550100', 'mailto:band@example.com?subject=Hi'];

@@ -183,13 +183,17 @@ test('history says who made each change, and the log keeps only their id', async
   const named = ({ user: { id, email } }) => ({ id, email, accountName: email });
 
   expect(await actorsFor(owner)).toEqual([editor, owner, owner].map(named));
-  expect((await actorsFor(await keyOf(owner, 'read')))[0]).toEqual({ id: editor.user.id, email: null });
+  expect((await actorsFor(await keyOf(owner, 'read')))[0]).toEqual({
+    id: editor.user.id,
+    email: null,
+    accountName: null,
+  });
   const log = await owner.must('GET', '/api/events/export');
   expect(log).toContain(`"actor":"${editor.user.id}"`);
   expect(log).not.toContain('@example.com');
 
   await editor.must('DELETE', '/api/account', { password: PASSWORD, pageIds: [] });
-  expect((await actorsFor(owner))[0]).toEqual({ id: editor.user.id, email: null });
+  expect((await actorsFor(owner))[0]).toEqual({ id: editor.user.id, email: null, accountName: null });
   expect((await owner.page()).links).toHaveLength(2);
 });
 

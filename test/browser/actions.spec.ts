@@ -191,8 +191,10 @@ test('the table has a row for every route that changes something', async ({ requ
     /page\/(members\/|handover$)|\/invitations\/|api\/pages\/\{id\}$/,
     // analytics.spec.ts tries these, with a lost answer.
     /api\/analytics/,
+    // operator.spec.ts tries these, the owner's with a lost answer.
+    /api\/(admin|webhooks|page\/domain)/,
     // The app does not send these, or they change nothing.
-    /(\}|theme)\/restore$|site\/check$|api\/(track|subscribe)$|api\/links/,
+    /(\}|theme)\/restore$|site\/check$|api\/(track|subscribe|reports)$|api\/links/,
   ];
   const { paths } = await (await request.get('/api/docs-json')).json();
   const routes = Object.entries(paths).flatMap(([path, methods]) =>

@@ -127,7 +127,7 @@ test.describe('on a phone', () => {
     await creator.addLink({ url: 'vimeo.com/1', display: 'player' });
     const { url, username } = await creator.publish();
     expect(await loadSlowly(page, url)).toMatchObject({ shifts: 0, foreign: [] });
-        await page.setViewportSize({ width: 320, height: 700 });
+    await page.setViewportSize({ width: 320, height: 700 });
 
     for (const [index, id] of THEME_IDS.entries()) {
       await creator.must('PUT', '/api/theme', { id });

@@ -249,6 +249,6 @@ test('a failed load says so, and can be tried again', async ({ page, expectedErr
   await expect(page.getByRole('alert')).toContainText('Failed to load your links. Please try again.');
   await page.unroute('**/api/page');
   // The socket's own refetch may get there first.
-  await page.getByRole('button', { name: 'Try Again' }).or(linkTitles(page).first()).click();
+  await page.getByRole('button', { name: 'Try Again' }).or(page.getByText('0 clicks').first()).click();
   await expect(linkTitles(page)).toHaveText(['A', 'B', 'C']);
 });

@@ -70,7 +70,7 @@ test.describe('behind nginx, which ends TLS', () => {
         expect(server.logs.filter(({ level }) => level !== 'info')).toEqual([]);
 
         await page.goto(`${site}/api/docs`);
-        await expect(page.getByText('Add a link at the end.')).toBeVisible();
+        await expect(page.getByText('Read who runs this installation')).toBeVisible();
       }));
   }
 

@@ -66,5 +66,5 @@ test('a crash shows its message, and both buttons recover', async ({ page, creat
 
 test('the API documentation renders', async ({ page }) => {
   await page.goto('/api/docs');
-  await expect(page.getByText('Add a link at the end.')).toBeVisible();
+  await expect(page.getByText('Read who runs this installation')).toBeVisible();
 });

@@ -53,7 +53,13 @@ export class Server {
     const eventStore =
       isNew && onEventStore ? await new (await import('./eventstore/double')).EventStoreDouble().start() : undefined;
     const stores = isNew && { MONGODB_URL: newDatabaseUrl(), EVENTSTORE_URL: eventStore?.url };
-    const defaults = { PORT, PUBLIC_URL: `http://127.0.0.1:${PORT}`, RATE_LIMITS: 'off', LINK_LOOKUP: 'off' };
+    const defaults = {
+      PORT,
+      PUBLIC_URL: `http://127.0.0.1:${PORT}`,
+      RATE_LIMITS: 'off',
+      LINK_LOOKUP: 'off',
+      WEBHOOKS: 'off',
+    };
     return Object.assign(new Server({ ...defaults, ...stores, ...settings }), { eventStore }).start();
   }
 

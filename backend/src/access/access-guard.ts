@@ -7,7 +7,7 @@ import { PAGE_HEADER } from '../../../domain/api/my-pages';
 import { DRAFT_HEADER } from '../../../domain/api/page';
 import { ifGiven } from '../../../domain/changes';
 import { invalid, Refusal } from '../../../domain/refusal';
-import { notSignedIn } from '../identity/accounts';
+import { Accounts, notSignedIn } from '../identity/accounts';
 import type { SignedInCaller } from '../identity/sessions/access-token-strategy';
 import { bearerToken } from '../identity/sessions/access-tokens';
 import { type Need, NEED, PAGE_IN_PATH } from '../platform/http/route-access';
@@ -15,11 +15,12 @@ import { type Actor, checkPermission, signInRequired } from './actor';
 import { ApiKeys, isApiKey } from './api-keys';
 import { Memberships } from './memberships';
 
-/** Gives each request only what its route declares, with `@Public`, `@SignedInOnly` or `@Can`. */
+/** Gives each request only what its route declares, with `@Public`, `@SignedInOnly`, `@OperatorsOnly` or `@Can`. */
 @Injectable()
 export class AccessGuard extends AuthGuard('jwt') {
   constructor(
     private readonly reflector: Reflector,
+    private readonly accounts: Accounts,
     private readonly keys: ApiKeys,
     private readonly memberships: Memberships,
   ) {
@@ -47,14 +48,17 @@ export class AccessGuard extends AuthGuard('jwt') {
     const isInPath = this.reflector.get<true | undefined>(PAGE_IN_PATH, context.getHandler());
     const pageId = isInPath ? request.params.id : request.headers[PAGE_HEADER]?.toString();
 
+    const isOnPage = need !== 'signIn' && need !== 'operator';
     let actor: Actor;
     if (token && isApiKey(token)) {
-      actor = await this.keys.holderOf(token, need === 'signIn' ? undefined : pageId);
-      if (need === 'signIn') throw signInRequired();
+      actor = await this.keys.holderOf(token, isOnPage ? pageId : undefined);
+      if (!isOnPage) throw signInRequired();
     } else {
       await super.canActivate(context);
       request.user.actionId = actionId;
-      if (need === 'signIn') return true;
+      if (need === 'operator' && !(await this.accounts.of(request.user)).isOperator)
+        throw new Refusal('forbidden', 'operator_required', 'Only an operator of this site can do that');
+      if (!isOnPage) return true;
       actor = { ...request.user, ...(await this.memberships.actorFor(request.user.accountId, pageId)) };
     }
     checkPermission(actor, need);

@@ -9,11 +9,19 @@ import { Invitations } from './invitations';
 import { InvitationsController } from './invitations.controller';
 import { MembersController } from './members.controller';
 import { Memberships } from './memberships';
+import { OwnerMail } from './owner-mail';
 
 @Module({
   imports: [IdentityModule],
   controllers: [ApiKeysController, InvitationsController, MembersController],
-  providers: [{ provide: APP_GUARD, useClass: AccessGuard }, ApiKeys, InvitationMail, Invitations, Memberships],
-  exports: [IdentityModule, ApiKeys, Invitations, Memberships],
+  providers: [
+    { provide: APP_GUARD, useClass: AccessGuard },
+    ApiKeys,
+    InvitationMail,
+    Invitations,
+    Memberships,
+    OwnerMail,
+  ],
+  exports: [IdentityModule, ApiKeys, Invitations, Memberships, OwnerMail],
 })
 export class AccessModule {}

@@ -1,3 +1,4 @@
+import { counted } from '../../../domain/text';
 import type { Contents } from '../operator/backup/inspect-backup';
 import { restoreBackup } from '../operator/backup/restore-backup';
 import { backupLines } from '../operator/backup/write-backup';
@@ -5,7 +6,6 @@ import { ReadModels } from '../platform/read-models';
 import { eventCount } from './arguments';
 import { writeWhole } from './files';
 import type { Job, Outcome } from './job';
-import { counted } from './output';
 import { withServices } from './services';
 
 export async function backup(job: Job, path: string): Promise<Outcome> {

@@ -4,6 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import { ifGiven } from '../../../domain/changes';
 import { PAGE_SCHEMA_VERSIONS } from '../../../domain/page/stored-events';
 import { invalid } from '../../../domain/refusal';
+import { counted } from '../../../domain/text';
 import { TRAFFIC_SCHEMA_VERSIONS } from '../../../domain/traffic/events';
 import { exportEvents } from '../analytics/events/export-events';
 import { importEvents } from '../analytics/events/import-events';
@@ -11,7 +12,6 @@ import { parseMoment } from '../analytics/parse-moment';
 import { eventCount, findPageId } from './arguments';
 import { writeWhole } from './files';
 import type { Job, Outcome } from './job';
-import { counted } from './output';
 
 const TYPES = Object.keys({ ...PAGE_SCHEMA_VERSIONS, ...TRAFFIC_SCHEMA_VERSIONS });
 

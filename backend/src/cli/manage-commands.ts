@@ -2,6 +2,11 @@ import { Argument, type Command } from 'commander';
 import { type Role, ROLES } from '../../../domain/access/roles';
 import type { Run } from './job';
 
+interface BlockOptions {
+  remove?: boolean;
+  reason?: string;
+}
+
 export function addUserCommands(user: Command, run: Run): void {
   const load = () => import('./user.js');
   const about = (name: string, description: string) =>
@@ -23,6 +28,15 @@ export function addUserCommands(user: Command, run: Run): void {
     .action((username: string, email: string, { name }: { name?: string }) =>
       run(async (job) => (await load()).create(job, username, email, name)),
     );
+  user
+    .command('invite')
+    .description('print a link that lets one person sign up, with SIGNUPS=invitation')
+    .action(() => run(async (job) => (await load()).invite(job)));
+  about('operator', 'let them use the console at /admin')
+    .option('--remove', 'take that away')
+    .action((who: string, { remove }: { remove?: boolean }) =>
+      run(async (job) => (await load()).operator(job, who, !remove)),
+    );
   about('reset-link', 'print a single-use link for choosing a new password').action((who: string) =>
     run(async (job) => (await load()).resetLink(job, who)),
   );
@@ -41,10 +55,9 @@ export function addUserCommands(user: Command, run: Run): void {
       run(async (job) => (await load()).badge(job, who, !remove)),
     );
   about('block', 'keep them from signing in, and hide the pages that they alone own')
+    .option('--reason <text>', 'what to tell them')
     .option('--remove', 'lift the block')
-    .action((who: string, { remove }: { remove?: boolean }) =>
-      run(async (job) => (await load()).block(job, who, !remove)),
-    );
+    .action((who: string, options: BlockOptions) => run(async (job) => (await load()).block(job, who, options)));
   about('delete', 'erase the account, and the pages that it alone owns')
     .option('--yes', 'confirm that this cannot be undone')
     .action((who: string, { yes }: { yes?: boolean }) => run(async (job) => (await load()).erase(job, who, yes)));
@@ -73,14 +86,58 @@ export function addPageCommands(page: Command, run: Run): void {
     .action((username: string, who: string, role: Role | 'none') =>
       run(async (job) => (await load()).member(job, username, who, role)),
     );
-  about('block', 'hide the page from visitors')
-    .option('--remove', 'lift the block')
+  about('trust', 'let search engines follow its links, where sign-ups are open')
+    .option('--remove', 'take that back')
     .action((username: string, { remove }: { remove?: boolean }) =>
-      run(async (job) => (await load()).block(job, username, !remove)),
+      run(async (job) => (await load()).trust(job, username, !remove)),
+    );
+  about('block', 'hide the page from visitors')
+    .option('--reason <text>', 'what to tell its owners')
+    .option('--remove', 'lift the block')
+    .action((username: string, options: BlockOptions) =>
+      run(async (job) => (await load()).block(job, username, options)),
     );
   about('delete', 'erase the page, its history and pictures')
     .option('--yes', 'confirm that this cannot be undone')
     .action((username: string, { yes }: { yes?: boolean }) =>
       run(async (job) => (await load()).erase(job, username, yes)),
     );
+}
+
+export function addDomainCommands(domain: Command, run: Run): void {
+  const load = () => import('./page.js');
+  domain
+    .command('list')
+    .description('list every domain, proven or not')
+    .action(() => run(async (job) => (await load()).listDomains(job)));
+  domain
+    .command('add')
+    .description('serve a page at a domain, without a TXT record')
+    .argument('<username>')
+    .argument('<host>')
+    .action((username: string, host: string) => run(async (job) => (await load()).addDomain(job, username, host)));
+  domain
+    .command('remove')
+    .description("take a page's domain away")
+    .argument('<username>')
+    .action((username: string) => run(async (job) => (await load()).removeDomain(job, username)));
+}
+
+export function addHostCommands(host: Command, run: Run): void {
+  const load = () => import('./host.js');
+  host
+    .command('list')
+    .description('list every banned host')
+    .action(() => run(async (job) => (await load()).list(job)));
+  host
+    .command('ban')
+    .description('refuse and hide links to these hosts, and to every name below them')
+    .argument('[hosts...]')
+    .option('--file <file>', 'a plain list, a hosts file or a CSV')
+    .action((hosts: string[], { file }: { file?: string }) => run(async (job) => (await load()).ban(job, hosts, file)));
+  host
+    .command('unban')
+    .description('lift a ban')
+    .argument('<host>')
+    .action((name: string) => run(async (job) => (await load()).unban(job, name)));
 }

@@ -1,13 +1,10 @@
 import type { INestApplicationContext } from '@nestjs/common';
-import { CommandBus, QueryBus } from '@nestjs/cqrs';
-import type { OperatorCommand } from '../../../domain/page/commands';
+import { QueryBus } from '@nestjs/cqrs';
 import { pageNotFound } from '../../../domain/page/decide';
 import { invalid, Refusal } from '../../../domain/refusal';
 import { Memberships } from '../access/memberships';
 import { type Account, Accounts } from '../identity/accounts';
 import { parsePhone } from '../identity/addresses';
-import { Erasure } from '../operator/erasure/erasure';
-import { ChangePage } from '../pages/change-page';
 import { GetMyPages } from '../pages/get-my-pages';
 import { Settings } from '../platform/settings';
 import { findPageId } from './arguments';
@@ -46,15 +43,3 @@ function accountNamed(who: string, accounts: Accounts, settings: Settings): Prom
 }
 
 export const pagesOf = (services: Services, { _id }: Account) => services.get(QueryBus).execute(new GetMyPages(_id));
-
-export const changePage = (services: Services, pageId: string, command: OperatorCommand) =>
-  services.get(CommandBus).execute(new ChangePage({ pageId, origin: 'cli' }, command));
-
-export async function finishErasing(services: Services, pageIds: string[]): Promise<void> {
-  if (await services.get(Erasure).finish(pageIds)) return;
-  throw new Refusal(
-    'unavailable',
-    'erasure_unfinished',
-    'It is gone for everyone. A running server will finish erasing its data.',
-  );
-}

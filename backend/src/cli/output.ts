@@ -32,6 +32,3 @@ export function layOut(lines: string[][], isNumeric: (column: number) => boolean
   const pad = (cell: string, column: number) => cell[isNumeric(column) ? 'padStart' : 'padEnd'](widths[column] ?? 0);
   return lines.map((line) => line.map(pad).join('  ').trimEnd()).join('\n');
 }
-
-export const counted = (count: number, noun: string) =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

@@ -5,7 +5,7 @@ import { packageVersion } from '../platform/package-files';
 import { Settings } from '../platform/settings';
 import type { ExportOptions } from './events';
 import { EXIT, type Run } from './job';
-import { addPageCommands, addUserCommands } from './manage-commands';
+import { addDomainCommands, addHostCommands, addPageCommands, addUserCommands } from './manage-commands';
 import { print } from './output';
 
 const HELP = `
@@ -77,6 +77,8 @@ export function createProgram(serve: (settings: Settings) => Promise<void>): Com
   addAnalystCommands(program, run);
   addUserCommands(program.command('user').description('manage accounts'), run);
   addPageCommands(program.command('page').description('manage pages and their members'), run);
+  addDomainCommands(program.command('domain').description("manage pages' own domains"), run);
+  addHostCommands(program.command('host').description('manage banned hosts'), run);
   return program;
 }
 

@@ -1,6 +1,8 @@
 import { type INestApplicationContext, Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { AnalyticsModule } from '../analytics/analytics.module';
+import { AccountModeration } from '../operator/console/account-moderation';
+import { PageModeration } from '../operator/console/page-moderation';
 import { SampleCreators } from '../operator/demo/sample-creators';
 import { Deletion } from '../operator/erasure/deletion';
 import { Erasure } from '../operator/erasure/erasure';
@@ -8,8 +10,14 @@ import { PagesModule } from '../pages/pages.module';
 import type { Installation } from '../platform/installation';
 import { PlatformModule } from '../platform/platform.module';
 import { SignUpModule } from '../sign-up/sign-up.module';
+import { Dns } from '../visitors/domains/dns';
+import { DomainRecords } from '../visitors/domains/domain-records';
+import { Domains } from '../visitors/domains/domains';
 
-@Module({ imports: [PagesModule, AnalyticsModule, SignUpModule], providers: [Deletion, Erasure, SampleCreators] })
+@Module({
+  imports: [PagesModule, AnalyticsModule, SignUpModule],
+  providers: [AccountModeration, Deletion, Dns, DomainRecords, Domains, Erasure, PageModeration, SampleCreators],
+})
 class CommandLineModule {}
 
 /** The server's own handlers, without HTTP. Projectors run here only if no server holds their leases. */

@@ -1,20 +1,18 @@
-import { CommandBus } from '@nestjs/cqrs';
 import { parseEmail } from '../../../domain/accounts/credentials';
+import type { AccountAction, ActionFields, ActionResult } from '../../../domain/api/admin';
+import { SCREENS } from '../../../domain/api/screens';
 import { noPage } from '../../../domain/page/page';
-import { invalid, Refusal } from '../../../domain/refusal';
+import { invalid } from '../../../domain/refusal';
 import { Memberships } from '../access/memberships';
-import { type Account, accountName, Accounts, accountsIn } from '../identity/accounts';
-import { Factors } from '../identity/factors/factors';
-import { AccountLinks } from '../identity/links/account-links';
-import { SecurityNotices } from '../identity/security-notices';
-import { Sessions } from '../identity/sessions/sessions';
-import { Deletion } from '../operator/erasure/deletion';
+import { type Account, accountName, accountsIn } from '../identity/accounts';
+import { AccountModeration } from '../operator/console/account-moderation';
+import { audited, COMMAND_LINE } from '../operator/console/audit';
+import { PageModeration } from '../operator/console/page-moderation';
 import { PageReader } from '../pages/page-reader';
-import { newSecret } from '../platform/secrets';
-import { Register } from '../sign-up/register';
+import { Admission } from '../sign-up/admission';
 import { findPageId } from './arguments';
 import type { Job, Outcome } from './job';
-import { changePage, findAccount, finishErasing, namesAccount, pagesOf, type Services } from './manage';
+import { findAccount, namesAccount, pagesOf, type Services } from './manage';
 import { layOut } from './output';
 import { withServices } from './services';
 
@@ -28,6 +26,7 @@ export function list(job: Job): Promise<Outcome> {
       createdAt,
       isUnconfirmed,
       isBlocked: isAccountBlocked = false,
+      isOperator = false,
     } of await accountsIn(job.db).find().sort('createdAt').toArray()) {
       const memberships = await services.get(Memberships).list({ accountId: _id });
       const pageId = memberships[0]?.pageId ?? '';
@@ -45,6 +44,7 @@ export function list(job: Job): Promise<Outcome> {
         isPublished,
         isVerified,
         isBlocked: isAccountBlocked,
+        isOperator,
         isSample,
         pageCount: memberships.length,
       });
@@ -57,6 +57,7 @@ export function list(job: Job): Promise<Outcome> {
         unconfirmed: !user.isConfirmed,
         verified: user.isVerified,
         blocked: user.isBlocked,
+        operator: user.isOperator,
         sample: user.isSample,
       };
       const state = Object.entries(marks).flatMap(([mark, isSet]) => (isSet ? [mark] : []));
@@ -71,50 +72,50 @@ export function list(job: Job): Promise<Outcome> {
   });
 }
 
-/** Takes no password, which would stay in the shell's history: the creator chooses one through a link. */
-export function create(job: Job, username: string, email: string, displayName = username): Promise<Outcome> {
+export function create(job: Job, username: string, email: string, displayName?: string): Promise<Outcome> {
+  return withServices(job, async (services) =>
+    handOver(job, email, await services.get(AccountModeration).create(COMMAND_LINE, { username, email, displayName })),
+  );
+}
+
+export function resetLink(job: Job, who: string): Promise<Outcome> {
   return withServices(job, async (services) => {
-    const registration = { username, displayName, email, password: newSecret() };
-    return resetLinkFor(
+    const { account } = await findAccount(job, services, who);
+    return handOver(
       job,
-      services,
-      (await services.get(CommandBus).execute(new Register(registration, 'cli'))).account,
+      accountName(account),
+      await services.get(AccountModeration).act(COMMAND_LINE, account._id, 'resetLink'),
     );
   });
 }
 
-export function resetLink(job: Job, who: string): Promise<Outcome> {
-  return withServices(job, async (services) =>
-    resetLinkFor(job, services, (await findAccount(job, services, who)).account),
-  );
+export function invite(job: Job): Promise<Outcome> {
+  return withServices(job, async (services) => {
+    const link = await audited(job.db, COMMAND_LINE, { action: 'site.invite' }, () => services.get(Admission).invite());
+    job.logger.info('This link lets one person sign up, within 14 days.');
+    return { text: link, json: { link } };
+  });
 }
 
 export function setEmail(job: Job, who: string, input: string): Promise<Outcome> {
   const email = parseEmail(input);
-  return change(job, who, `now signs in with ${email}`, (services, { _id }) =>
-    services.get(Accounts).setEmail(_id, email),
-  );
+  return act(job, who, `now signs in with ${email}`, 'setEmail', { email });
 }
 
-export function confirm(job: Job, who: string): Promise<Outcome> {
-  return change(job, who, 'is confirmed', (services, { _id }) =>
-    services.get(Accounts).update(_id, { isUnconfirmed: false }),
-  );
-}
+export const confirm = (job: Job, who: string) => act(job, who, 'is confirmed', 'confirm');
 
-export function removeFactor(job: Job, who: string): Promise<Outcome> {
-  return change(job, who, 'no longer needs a second factor', async (services, { _id }) => {
-    if (!(await services.get(Factors).remove(_id)))
-      throw new Refusal('missing', 'factor_not_found', `${who} has no second factor`);
-    await services.get(SecurityNotices).tell(_id, 'Your authenticator app was removed by the operator');
-  });
+export const removeFactor = (job: Job, who: string) => act(job, who, 'no longer needs a second factor', 'removeFactor');
+
+export function operator(job: Job, who: string, isOperator: boolean): Promise<Outcome> {
+  const result = isOperator ? `can now open ${job.settings.publicUrl}${SCREENS.admin}` : 'is no longer an operator';
+  return change(job, who, result, (services, { _id }) => services.get(AccountModeration).setOperator(_id, isOperator));
 }
 
 /** The badge is a page's, so an address will do only for an account that owns one page. */
 export function badge(job: Job, who: string, isVerified: boolean): Promise<Outcome> {
   return withServices(job, async (services) => {
     const pageId = namesAccount(who) ? await onlyPageOf(job, services, who) : await findPageId(job, who);
-    await changePage(services, pageId, { type: 'SetVerified', isVerified });
+    await services.get(PageModeration).act(COMMAND_LINE, pageId, isVerified ? 'badge' : 'unbadge');
     return { text: `${who} has ${isVerified ? 'the' : 'no'} verified badge.`, json: { pageId } };
   });
 }
@@ -126,16 +127,14 @@ async function onlyPageOf(job: Job, services: Services, email: string): Promise<
   throw invalid('page_unclear', `${email} owns ${only ? 'several pages' : 'no page'}. Name a page by its username.`);
 }
 
-export function block(job: Job, who: string, isBlocked: boolean): Promise<Outcome> {
-  const result = isBlocked
-    ? 'is blocked: they cannot sign in, and any page that they alone own is hidden'
-    : 'is no longer blocked';
-  return change(job, who, result, async (services, account) => {
-    await services.get(Accounts).update(account._id, { isBlocked });
-    if (isBlocked) await services.get(Sessions).end({ accountId: account._id });
-    for (const { id, isOnlyOwner } of await pagesOf(services, account)) {
-      if (isOnlyOwner) await changePage(services, id, { type: 'SetBlocked', isBlocked });
-    }
+export function block(
+  job: Job,
+  who: string,
+  { remove, reason }: { remove?: boolean; reason?: string },
+): Promise<Outcome> {
+  if (remove) return act(job, who, 'is no longer blocked', 'unblock');
+  return act(job, who, 'is blocked: they cannot sign in, and any page that they alone own is hidden', 'block', {
+    reason,
   });
 }
 
@@ -148,9 +147,14 @@ export function erase(job: Job, who: string, isSure = false): Promise<Outcome> {
       const pages = names.length > 0 ? `, with the pages that it alone owns: ${names.join(', ')}` : '';
       throw invalid('not_confirmed', `This erases ${accountName(account)} for good${pages}. Add --yes to go ahead.`);
     }
-    await finishErasing(services, await services.get(Deletion).deleteAccount(account._id));
+    await services.get(AccountModeration).act(COMMAND_LINE, account._id, 'delete');
   });
 }
+
+const act = (job: Job, who: string, result: string, action: AccountAction, fields?: ActionFields) =>
+  change(job, who, result, (services, { _id }) =>
+    services.get(AccountModeration).act(COMMAND_LINE, _id, action, fields),
+  );
 
 function change(
   job: Job,
@@ -165,8 +169,7 @@ function change(
   });
 }
 
-async function resetLinkFor({ logger }: Job, services: Services, account: Account): Promise<Outcome> {
-  const link = await services.get(AccountLinks).create('reset', account);
-  logger.info(`Give this link to ${accountName(account)}, to choose a password. It works once, within an hour.`);
+function handOver({ logger }: Job, name: string, { link = '' }: ActionResult): Outcome {
+  logger.info(`Give this link to ${name}, to choose a password. It works once, within an hour.`);
   return { text: link, json: { link } };
 }

@@ -20,6 +20,8 @@ export interface Account {
   /** Set only for accounts made while mail was on. */
   isUnconfirmed?: boolean;
   isBlocked?: boolean;
+  blockReason?: string;
+  isOperator?: boolean;
   /** Made with an invitation while sign-ups were closed. */
   isGuest?: boolean;
   /** Only what differs from the defaults. */
@@ -61,6 +63,10 @@ export class Accounts {
   async byIds(ids: string[]): Promise<Map<string, Account>> {
     const accounts = await this.accounts.find({ _id: { $in: ids } }).toArray();
     return new Map(accounts.map((account) => [account._id, account]));
+  }
+
+  operators(): Promise<Account[]> {
+    return this.accounts.find({ isOperator: true }).toArray();
   }
 
   /** The account of a caller who is signed in. */
@@ -122,7 +128,10 @@ export class Accounts {
     return (await this.accounts.updateOne(unchanged, { $set: { passwordHash } })).matchedCount > 0;
   }
 
-  async update(id: string, fields: Partial<Pick<Account, 'isUnconfirmed' | 'isBlocked'>>): Promise<void> {
+  async update(
+    id: string,
+    fields: Partial<Pick<Account, 'isUnconfirmed' | 'isBlocked' | 'blockReason' | 'isOperator'>>,
+  ): Promise<void> {
     await this.accounts.updateOne({ _id: id }, { $set: fields });
   }
 

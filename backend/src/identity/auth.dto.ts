@@ -1,3 +1,4 @@
+import { ApiProperty } from '@nestjs/swagger';
 import { CONTACT_AND_PASSWORD_REQUIRED, FILL_IN_ALL_FIELDS } from '../../../domain/accounts/credentials';
 import type { Contact, Provider, SignedIn, SignInMethods, UserView } from '../../../domain/api/auth';
 import { ProfileBody } from '../platform/http/profile.dto';
@@ -54,6 +55,8 @@ export class UserBody extends ProfileBody implements UserView {
   accountName!: string;
   /** False for someone who was only invited, on a site that takes no sign-ups. */
   mayCreatePages!: boolean;
+  /** Only for an operator. */
+  @ApiProperty({ type: Boolean, required: false }) isOperator?: true;
   assistant!: AssistantBody;
 }
 

@@ -72,7 +72,8 @@ export class SignInGate {
   private async stillOpenTo(proven: Proof['account']): Promise<Account> {
     const account = await this.accounts.byId(proven._id);
     if (account?.isBlocked) {
-      const message = `This account has been blocked. Contact ${this.settings.operator}.`;
+      const reason = account.blockReason ? ` The reason given is: “${account.blockReason}”` : '';
+      const message = `This account has been blocked.${reason} Contact ${this.settings.operator}.`;
       throw new Refusal('forbidden', 'account_blocked', message);
     }
     if (!account || account.passwordHash !== proven.passwordHash) throw invalidCredentials();

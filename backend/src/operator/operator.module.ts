@@ -1,6 +1,18 @@
 import { Module } from '@nestjs/common';
 import { PagesModule } from '../pages/pages.module';
+import { SignUpModule } from '../sign-up/sign-up.module';
 import { VisitorsModule } from '../visitors/visitors.module';
+import { ReportsController } from './abuse/reports.controller';
+import { AccountModeration } from './console/account-moderation';
+import { Directory } from './console/directory';
+import { DirectoryController } from './console/directory.controller';
+import { HostBans } from './console/host-bans';
+import { HostBansController } from './console/host-bans.controller';
+import { LinkSearch } from './console/link-search';
+import { PageModeration } from './console/page-moderation';
+import { Replays } from './console/replays';
+import { ReportQueueController } from './console/report-queue.controller';
+import { SiteStateController } from './console/site-state.controller';
 import { AccountController } from './erasure/account.controller';
 import { Deletion } from './erasure/deletion';
 import { Erasure } from './erasure/erasure';
@@ -12,9 +24,31 @@ import { HealthController } from './health/health.controller';
 import { MetricsController } from './metrics/metrics.controller';
 
 @Module({
-  imports: [PagesModule, VisitorsModule],
-  controllers: [AccountController, HealthController, MetricsController, StatisticsController],
-  providers: [Deletion, Erasure, MyData, Retention, TrafficErasure],
+  imports: [PagesModule, SignUpModule, VisitorsModule],
+  controllers: [
+    AccountController,
+    DirectoryController,
+    HealthController,
+    HostBansController,
+    MetricsController,
+    ReportQueueController,
+    ReportsController,
+    SiteStateController,
+    StatisticsController,
+  ],
+  providers: [
+    AccountModeration,
+    Deletion,
+    Directory,
+    Erasure,
+    HostBans,
+    LinkSearch,
+    MyData,
+    PageModeration,
+    Replays,
+    Retention,
+    TrafficErasure,
+  ],
   exports: [Retention, TrafficErasure],
 })
 export class OperatorModule {}

@@ -8,10 +8,12 @@ import { pageStream } from '../../../domain/log/streams';
 import type { PageCommand } from '../../../domain/page/commands';
 import { decide } from '../../../domain/page/decide';
 import { decideOnDraft } from '../../../domain/page/edit-draft';
+import { holdsUsername } from '../../../domain/page/former-usernames';
 import { evolve, type Page } from '../../../domain/page/page';
 import { uploadsOf } from '../../../domain/page/page-uploads';
 import { showingDraft, toPageView } from '../../../domain/page/page-view';
 import { usernameKey } from '../../../domain/page/profile';
+import { checkNotReserved } from '../../../domain/page/reserved-names';
 import { toStored } from '../../../domain/page/stored-events';
 import { followSchedule, switchTimes } from '../../../domain/page/switches';
 import { announceToAll } from '../../../projections/announcements/receipts';
@@ -23,6 +25,8 @@ import { ReadModels } from '../platform/read-models';
 import { Settings } from '../platform/settings';
 import { Turns } from '../platform/turns';
 import { versionsAround } from './action-versions';
+import { refuseNewlyBanned } from './banned-hosts';
+import { DomainBook } from './domain-book';
 import { EditLimits } from './edit-limits';
 import { LinkClicks } from './link-clicks';
 import { PageReader } from './page-reader';
@@ -59,6 +63,7 @@ export class ChangePageHandler implements ICommandHandler<ChangePage> {
     private readonly published: PublishedPages,
     private readonly limits: EditLimits,
     private readonly clicks: LinkClicks,
+    private readonly domains: DomainBook,
     private readonly db: Db,
     private readonly settings: Settings,
   ) {}
@@ -68,7 +73,12 @@ export class ChangePageHandler implements ICommandHandler<ChangePage> {
     const clicks = this.clicks.count(pageId);
     const page = await this.queue.run(pageId, () => this.attemptUntilAlone(change));
     await this.spread(change, page.version);
-    return toPageView(pageId, onDraft && page.draft ? showingDraft(page) : page, this.settings, clicks.latest());
+    return toPageView(
+      pageId,
+      onDraft && page.draft ? showingDraft(page) : page,
+      this.domains.addressOf(pageId),
+      clicks.latest(),
+    );
   }
 
   /** Evicts the old page from every process's cache. */
@@ -121,6 +131,7 @@ export class ChangePageHandler implements ICommandHandler<ChangePage> {
     const after = decided.reduce((page, event) => evolve(page, event, time), before);
     // The address is what has been printed and shared, so it is the owners' to change.
     if (role && after.username !== before.username) checkRole(role, 'manage');
+    await refuseNewlyBanned(this.db, before, after);
     for (const type of ['picture', 'file'] as const) {
       const known = uploadsOf(before, type);
       const added = [...uploadsOf(after, type)].filter((id) => !known.has(id));
@@ -129,6 +140,8 @@ export class ChangePageHandler implements ICommandHandler<ChangePage> {
 
     const isRename = usernameKey(after.username) !== usernameKey(before.username);
 
+    if (isRename && actor.origin !== 'cli' && !holdsUsername(before, usernameKey(after.username), now))
+      checkNotReserved(after.username, this.settings.reservedUsernames);
     if (isRename)
       await this.usernames.claim({ username: after.username, pageId, atVersion: before.version, events }, alongside);
     await this.log.append(pageStream(pageId), events, before.version);

@@ -1,7 +1,10 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { Db } from 'mongodb';
 import type { PageView } from '../../../domain/api/page';
 import { showingDraft, toPageView } from '../../../domain/page/page-view';
-import { Settings } from '../platform/settings';
+import { linkedHosts } from '../../../projections/pages/linked-hosts';
+import { bansAmong } from './banned-hosts';
+import { DomainBook } from './domain-book';
 import { LinkClicks } from './link-clicks';
 import { PageReader } from './page-reader';
 
@@ -19,11 +22,14 @@ export class GetPageHandler implements IQueryHandler<GetPage> {
   constructor(
     private readonly reader: PageReader,
     private readonly clicks: LinkClicks,
-    private readonly settings: Settings,
+    private readonly domains: DomainBook,
+    private readonly db: Db,
   ) {}
 
   async execute({ pageId, onDraft }: GetPage): Promise<PageView> {
     const [page, clicks] = await Promise.all([this.reader.current(pageId), this.clicks.soon(pageId)]);
-    return toPageView(pageId, onDraft ? showingDraft(page) : page, this.settings, clicks);
+    const view = toPageView(pageId, onDraft ? showingDraft(page) : page, this.domains.addressOf(pageId), clicks);
+    const bans = await bansAmong(this.db, linkedHosts(page));
+    return bans.length > 0 ? { ...view, bannedHosts: bans.map(({ _id }) => _id) } : view;
   }
 }

@@ -63,6 +63,12 @@ export class PageBody extends ProfileBody implements PageView {
   url!: string;
   /** The installation's. */
   siteUrl!: string;
+  /** Of its own domain, once that is verified. */
+  ownOrigin?: string;
+  /** Only while the operator has it blocked. Empty if they gave no reason. */
+  blockReason?: string;
+  /** In the answer to a GET: those of its links' hosts that the operator has banned, if any. */
+  bannedHosts?: string[];
   seoTitle!: string;
   seoDescription!: string;
   pictureId!: string | null;

@@ -3,6 +3,7 @@ import { AccessModule } from '../access/access.module';
 import { BlocksController } from './blocks.controller';
 import { ChangePageHandler } from './change-page';
 import { CreatePageHandler } from './create-page';
+import { DomainBook } from './domain-book';
 import { DraftPreviews } from './drafts/draft-previews';
 import { DraftController } from './drafts/draft.controller';
 import { ScheduledSwitches } from './drafts/scheduled-switches';
@@ -33,6 +34,7 @@ import { ThemeController } from './theme.controller';
 import { UsernameClaims } from './username-claims';
 
 const shared = [
+  DomainBook,
   DraftPreviews,
   LinkClicks,
   PageReader,

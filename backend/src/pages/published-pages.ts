@@ -1,14 +1,18 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import { Db } from 'mongodb';
 import { schedulesOf } from '../../../domain/blocks/visible';
 import { withItems } from '../../../domain/page/content';
 import { usernameKey } from '../../../domain/page/profile';
 import { publicView, type PublicView } from '../../../domain/page/public-view';
 import { boundariesAround } from '../../../domain/page/schedule';
 import { followSchedule, switchTimes } from '../../../domain/page/switches';
+import { linkedHosts, withoutHosts } from '../../../projections/pages/linked-hosts';
 import type { PageDocument } from '../../../projections/pages/page-document';
 import { pagesProjector } from '../../../projections/pages/pages-projector';
 import { ReadModels } from '../platform/read-models';
+import { type Ban, bansAmong } from './banned-hosts';
+import { DomainBook } from './domain-book';
 import { PageReader } from './page-reader';
 
 export interface PublishedPage {
@@ -17,13 +21,22 @@ export interface PublishedPage {
   view: PublicView;
   timeZone: string;
   analyticsEnabled: boolean;
-  /** The view holds between these two moments of its schedules. */
+  isTrusted: boolean;
+  /** Of its own domain. */
+  ownOrigin?: string;
+  /** The view holds between these two moments: of its schedules, its domain or a ban. */
   since: number;
   until: number;
   /** Kept while a schedule has yet to change the view, which then needs no database. */
-  source?: PageDocument;
+  source?: Source;
   /** Only for a draft behind its private link. */
   previewPath?: string;
+}
+
+/** A page's state, with what else decides how visitors get it. */
+interface Source {
+  document: PageDocument;
+  bans: Ban[];
 }
 
 type Find = () => Promise<PageDocument | undefined>;
@@ -51,6 +64,8 @@ export class PublishedPages {
 
   constructor(
     private readonly reader: PageReader,
+    private readonly domains: DomainBook,
+    private readonly db: Db,
     readModels: ReadModels,
   ) {
     readModels.onChange(pagesProjector, (changes) => {
@@ -88,12 +103,12 @@ export class PublishedPages {
     for (const load of this.loads) load.changed = 'everything';
   }
 
-  private cached(id: string): PublishedPage | undefined {
+  cached(id: string): PublishedPage | undefined {
     const page = this.cache.get(id);
     if (!page?.source || Date.now() < page.until) return page;
     // A switch may have taken it down.
     this.cache.delete(id);
-    return this.remember(toPublished(page.source));
+    return this.remember(this.toPublished(page.source));
   }
 
   /** Without this, an edit to a busy page would send every one of its visitors to the database at once. */
@@ -108,10 +123,16 @@ export class PublishedPages {
   private async load(find: Find): Promise<PublishedPage | undefined> {
     const load: { changed: Set<string> | 'everything' } = { changed: new Set() };
     this.loads.add(load);
-    const document = await find().finally(() => this.loads.delete(load));
-    if (!document) return undefined;
-    const isCurrent = load.changed !== 'everything' && !load.changed.has(document._id);
-    return isCurrent ? (this.cached(document._id) ?? this.remember(toPublished(document))) : toPublished(document);
+    const source = await this.withBans(find).finally(() => this.loads.delete(load));
+    if (!source) return undefined;
+    const { _id: id } = source.document;
+    const isCurrent = load.changed !== 'everything' && !load.changed.has(id);
+    return isCurrent ? (this.cached(id) ?? this.remember(this.toPublished(source))) : this.toPublished(source);
+  }
+
+  private async withBans(find: Find): Promise<Source | undefined> {
+    const document = await find();
+    return document && { document, bans: await bansAmong(this.db, linkedHosts(document.page)) };
   }
 
   private remember(page: PublishedPage | undefined): PublishedPage | undefined {
@@ -120,26 +141,36 @@ export class PublishedPages {
     this.idsByUsername.set(usernameKey(page.view.username), page.id);
     return page;
   }
-}
 
-function toPublished(document: PageDocument): PublishedPage | undefined {
-  const now = Date.now();
-  const { _id: id, publicVersion: version } = document;
-  const { page } = followSchedule(document.page, now);
-  const view = publicView(page, now);
-  const switches = switchTimes(document.page).map((start) => ({ start, timezone: 'UTC' }));
-  const { since, until } = boundariesAround([...schedulesOf(withItems(page)), ...switches], now);
-  const { timeZone, analyticsEnabled } = page;
-  return (
-    view && {
+  private toPublished(source: Source): PublishedPage | undefined {
+    const { document, bans } = source;
+    const now = Date.now();
+    const { _id: id, publicVersion: version } = document;
+    const { page } = followSchedule(document.page, now);
+    const view = publicView(
+      withoutHosts(
+        page,
+        bans.map(({ _id }) => _id),
+      ),
+      now,
+    );
+    if (!view) return undefined;
+
+    const switches = switchTimes(document.page).map((start) => ({ start, timezone: 'UTC' }));
+    const { since, until } = boundariesAround([...schedulesOf(withItems(page)), ...switches], now);
+    const changes = [this.domains.of(id)?.verifiedAt ?? 0, ...bans.map(({ at }) => at)].map(Number);
+    const { timeZone, analyticsEnabled, isTrusted } = page;
+    return {
       id,
       version,
       view,
       timeZone,
       analyticsEnabled,
-      since,
+      isTrusted,
+      ownOrigin: this.domains.addressOf(id).ownOrigin,
+      since: Math.max(since, ...changes),
       until,
-      source: until < Infinity ? document : undefined,
-    }
-  );
+      source: until < Infinity ? source : undefined,
+    };
+  }
 }

@@ -11,6 +11,12 @@ export interface Mail {
   headers?: Record<string, string>;
 }
 
+/** For a mail program's own Unsubscribe button (RFC 8058). */
+export const unsubscribeHeaders = (url: string) => ({
+  'List-Unsubscribe': `<${url}>`,
+  'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click',
+});
+
 const TIMEOUTS = { connectionTimeout: 5000, greetingTimeout: 5000, socketTimeout: 10_000 };
 
 @Injectable()
@@ -32,6 +38,11 @@ export class Mailer {
     return this.use((transport) =>
       transport.sendMail({ ...mail, from: this.settings.mailFrom, to: { name: '', address: mail.to } }),
     );
+  }
+
+  /** For a notice of something that stands whether or not it arrives. A failure is logged. */
+  async sendIfPossible(mail: Mail): Promise<void> {
+    if (this.isOn) await this.send(mail).catch(() => undefined);
   }
 
   /** Fails as sending would, if the mail server is out of reach. */

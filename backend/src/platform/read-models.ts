@@ -26,6 +26,9 @@ const CATCH_UP_AT_START_MS = 5000;
 /** The name under which changes to pages' members are announced. */
 export const TEAMS = { name: 'teams' };
 
+/** And that for changes to their domains. */
+export const DOMAINS = { name: 'domains' };
+
 /** Runs the projectors, and tells this process what any process has projected. */
 @Injectable()
 export class ReadModels implements OnModuleInit, OnApplicationShutdown {
@@ -114,7 +117,8 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
     return runProjection(projection, this.stop.signal, onError);
   }
 
-  private readonly hear = ({ id, projector, changes }: Announcement): void => {
+  /** Tells this process alone. */
+  readonly hear = ({ id, projector, changes }: Announcement): void => {
     if (id && this.heard.delete(id)) return;
     if (id) this.heard.set(id, true);
     this.announcements.emit(projector, changes);
@@ -127,7 +131,8 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
       if (announcement.receipt) sign(announcement.receipt);
     };
     const onGap = () => {
-      for (const { name } of [...PROJECTORS, SECRETS, TEAMS]) this.hear({ projector: name, changes: 'everything' });
+      for (const { name } of [...PROJECTORS, SECRETS, TEAMS, DOMAINS])
+        this.hear({ projector: name, changes: 'everything' });
       sign();
     };
     return followAnnouncements(this.db, { onAnnouncement, onGap }, this.stop.signal);

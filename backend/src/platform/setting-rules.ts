@@ -40,14 +40,6 @@ export const host: Rule<string> = {
   parse: (text) => (isIP(text) || /^[a-z\d][a-z\d.-]*$/i.test(text) ? text : undefined),
 };
 
-export const ipAddresses: Rule<string[]> = {
-  expected: 'IP addresses with commas between them, such as 10.0.0.5,10.0.0.6',
-  parse(text) {
-    const addresses = text.toLowerCase().split(/\s*,\s*/);
-    return addresses.every((address) => isIP(address)) ? addresses : undefined;
-  },
-};
-
 export const proxyCount: Rule<number> = {
   expected: 'the number of proxies in front of Linkfold, such as 1',
   parse: (text) => (text === 'none' ? 0 : wholeNumber(0, 10).parse(text)),
@@ -86,3 +78,31 @@ export const username: Rule<string> = {
   expected: 'a username, such as mira',
   parse: (text) => (problemWith(() => parseUsername(text)) ? undefined : text),
 };
+
+function listOf(expected: string, isValid: (item: string) => boolean): Rule<string[]> {
+  return {
+    expected,
+    parse(text) {
+      const items = text.toLowerCase().split(/\s*,\s*/);
+      return items.every(isValid) ? items : undefined;
+    },
+  };
+}
+
+export const ipAddresses = listOf(
+  'IP addresses with commas between them, such as 10.0.0.5,10.0.0.6',
+  (address) => isIP(address) > 0,
+);
+
+export const dnsServers = listOf(
+  'IP addresses with commas between them, each with or without a port, such as 9.9.9.9,10.0.0.5:5353',
+  (server) => {
+    const [, address = server, port = '53'] = /^([\d.]+):(\d+)$/.exec(server) ?? /^\[(.+)\]:(\d+)$/.exec(server) ?? [];
+    return isIP(address) > 0 && wholeNumber(1, 65535).parse(port) !== undefined;
+  },
+);
+
+export const usernames = listOf(
+  'usernames with commas between them, such as billing,acme',
+  (name) => username.parse(name) !== undefined,
+);

@@ -1,9 +1,11 @@
 import { resolve } from 'node:path';
+import { SIGNUP_MODES, type SignupMode } from '../../../domain/api/site';
 import { OperatorError } from './operator-error';
 import {
   anyText,
   choice,
   connectionString,
+  dnsServers,
   host,
   ipAddresses,
   path,
@@ -12,6 +14,7 @@ import {
   smtpAddress,
   token,
   username,
+  usernames,
   webAddress,
   wholeNumber,
 } from './setting-rules';
@@ -38,7 +41,11 @@ export class Settings {
   readonly trustedProxies: number;
   readonly mongodbUrl?: string;
   readonly eventstoreUrl?: string;
-  readonly signups: 'open' | 'closed';
+  readonly signups: SignupMode;
+  readonly reservedUsernames: string[];
+  /** Empty for the system's own. */
+  readonly dnsServers: string[];
+  readonly webhooks: boolean;
   /** Whether an invitation lets someone make an account. */
   readonly invitedSignups: boolean;
   readonly rootPage?: string;
@@ -92,8 +99,11 @@ export class Settings {
       'EVENTSTORE_URL',
       connectionString('esdb', 'esdb+discover', 'kurrentdb', 'kurrentdb+discover'),
     );
-    this.signups = read('SIGNUPS', choice('open', 'closed')) ?? 'open';
-    this.invitedSignups = read('INVITED_SIGNUPS', choice('on', 'off')) === 'on' || this.signups === 'open';
+    this.signups = read('SIGNUPS', choice(...SIGNUP_MODES)) ?? 'open';
+    this.reservedUsernames = read('RESERVED_USERNAMES', usernames) ?? [];
+    this.dnsServers = read('DNS_SERVERS', dnsServers) ?? [];
+    this.webhooks = read('WEBHOOKS', choice('on', 'off')) !== 'off';
+    this.invitedSignups = read('INVITED_SIGNUPS', choice('on', 'off')) === 'on' || this.signups !== 'closed';
     this.rootPage = read('ROOT_PAGE', username);
     this.metricsToken = read('METRICS_TOKEN', token);
     this.mongodBinary = read('MONGOD_BINARY', path);

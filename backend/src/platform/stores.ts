@@ -7,6 +7,8 @@ interface Store {
   owners?: Partial<Record<Owner, string>>;
   /** Fields that a download leaves out. The site's stores are never downloaded. */
   secret?: string[];
+  /** No download has it, as it holds what others have said of a page. */
+  isForOperator?: true;
   /** Which documents a backup holds, if not all. */
   backUp?: Document | false;
   /** Too large to back up from one snapshot. */
@@ -26,6 +28,7 @@ export const STORES = listOf({
     indexes: [
       { key: { emailKey: 1 }, name: 'email', unique: true, sparse: true },
       { key: { phone: 1 }, unique: true, sparse: true },
+      { key: { isOperator: 1 }, sparse: true },
     ],
   },
   /** Passkeys, authenticator apps, and identities at providers and in wallets. */
@@ -66,6 +69,41 @@ export const STORES = listOf({
   /** The OAuth server's clients, requests, codes and tokens. Each is of use only while its connected app exists. */
   oauthRecords: { indexes: [{ key: { grantId: 1 }, sparse: true }, EXPIRY] },
   sharedReports: { owners: OF_A_MEMBER, indexes: [{ key: { pageId: 1 } }, { key: { accountId: 1 } }] },
+  reportMails: {
+    owners: OF_A_MEMBER,
+    indexes: [{ key: { dueAt: 1 } }, { key: { pageId: 1 } }, { key: { accountId: 1 } }],
+  },
+  webhooks: {
+    owners: OF_A_MEMBER,
+    secret: ['sealedSecret'],
+    indexes: [{ key: { pageId: 1 } }, { key: { accountId: 1 } }],
+  },
+  webhookDeliveries: {
+    owners: OF_A_MEMBER,
+    indexes: [
+      { key: { dueAt: 1 }, sparse: true },
+      { key: { webhookId: 1, dueAt: 1, 'data.version': 1 } },
+      { key: { webhookId: 1, createdAt: -1 } },
+      { key: { pageId: 1 } },
+      { key: { accountId: 1 } },
+      EXPIRY,
+    ],
+  },
+  domains: {
+    owners: { page: '_id' },
+    indexes: [{ key: { verifiedKey: 1 }, unique: true, sparse: true }, { key: { checkAt: 1 }, sparse: true }, EXPIRY],
+  },
+  abuseReports: {
+    owners: { page: 'pageId' },
+    isForOperator: true,
+    indexes: [{ key: { isOpen: 1, reportedAt: 1 } }, { key: { pageId: 1 } }, EXPIRY],
+  },
+  /** It names accounts and pages by id alone, so it can outlive them. */
+  audit: { indexes: [{ key: { at: -1 } }] },
+  bannedHosts: { isLarge: true, indexes: [{ key: { at: -1, _id: 1 } }] },
+  signUpInvitations: { indexes: [EXPIRY] },
+  siteTexts: {},
+  replays: { backUp: false },
   usernames: {
     owners: { page: 'pageId' },
     // A restore takes them from the events, which the claims may have been ahead of.
@@ -89,7 +127,11 @@ export const STORES = listOf({
     owners: { page: 'pageId' },
     isLarge: true,
     // Listing, searching and counting read this index alone.
-    indexes: [{ key: { pageId: 1, consentedAt: -1, status: 1, source: 1, searchKey: 1 } }, EXPIRY],
+    indexes: [
+      { key: { pageId: 1, consentedAt: -1, status: 1, source: 1, searchKey: 1 } },
+      { key: { isNews: 1 }, sparse: true },
+      EXPIRY,
+    ],
   },
   /** Hashes of the mailboxes that a sign-up form has written to today. */
   signupMails: { backUp: false, indexes: [EXPIRY] },
@@ -112,8 +154,8 @@ export interface StoredDocument {
 export const storeIn = <Stored extends Document>(db: Db, name: StoreName) => db.collection<Stored>(name);
 
 export async function createIndexes(db: Db): Promise<void> {
-  const create = async (name: StoreName) =>
-    STORES[name].indexes && storeIn(db, name).createIndexes(STORES[name].indexes);
+  // Asking for the index that every collection has creates one that needs no other.
+  const create = (name: StoreName) => storeIn(db, name).createIndexes(STORES[name].indexes ?? [{ key: { _id: 1 } }]);
   await Promise.all(STORE_NAMES.map(create));
 }
 

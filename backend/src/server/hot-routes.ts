@@ -1,9 +1,16 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { noteRequest } from '../operator/metrics/registry';
+import { DomainBook } from '../pages/domain-book';
 import { Settings } from '../platform/settings';
+import { routeOnOwnDomain } from '../visitors/domains/own-domain-routes';
 import { PageHtml } from '../visitors/public-page/page-html';
 import { TrackingIntake } from '../visitors/tracking/tracking-intake';
 import { withoutBasePath } from './base-path';
+
+/** A proxy sets this for hosts other than the site's, so that a domain which was given up does not show the app. */
+const ONLY_FOR_DOMAINS = 'linkfold-own-domain';
+const NO_PAGE = 'none';
 
 /**
  * The two requests that every visit makes skip the framework, which would take as long as all the rest
@@ -15,19 +22,29 @@ export function answerHotRoutesFirst(
   isDatabaseDown: () => boolean,
 ): void {
   const fastify = app.getHttpAdapter().getInstance();
-  const [pages, tracking] = [app.get(PageHtml), app.get(TrackingIntake)];
+  const [pages, tracking, domains] = [app.get(PageHtml), app.get(TrackingIntake), app.get(DomainBook)];
+
+  function route(request: IncomingMessage, response: ServerResponse): void {
+    const { url = '', method = '', domainPageId } = request;
+    if (!domainPageId) return fastify.routing(request, response);
+    const allowed = routeOnOwnDomain(url, method, domainPageId);
+    if (!allowed) return pages.sendNotFound(request, response);
+    fastify.routing(Object.assign(request, { url: settings.basePath + allowed }), response);
+  }
 
   fastify.server.removeAllListeners('request').on('request', (request, response) => {
     const start = settings.metricsToken && performance.now();
-    const url = withoutBasePath(request.url ?? '', settings.basePath);
+    const { host, [ONLY_FOR_DOMAINS]: needsDomain } = request.headers;
+    request.domainPageId = domains.pageAt(host) ?? (needsDomain ? NO_PAGE : undefined);
+    const url = withoutBasePath(request.url ?? '', request.domainPageId ? '' : settings.basePath);
     const isReport = url === '/api/track';
     const isAnswered = isReport
       ? !isDatabaseDown() && tracking.answer(request, response)
       : pages.sendIfCached(url, request, response);
-    if (!isAnswered) fastify.routing(request, response);
+    if (!isAnswered) route(request, response);
     else if (start) {
-      const route = isReport ? url : '/u/:username';
-      response.once('finish', () => noteRequest(request.method, route, response.statusCode, performance.now() - start));
+      const name = isReport ? url : '/u/:username';
+      response.once('finish', () => noteRequest(request.method, name, response.statusCode, performance.now() - start));
     }
   });
 }

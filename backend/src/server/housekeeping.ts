@@ -2,12 +2,14 @@ import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap
 import { Refusal } from '../../../domain/refusal';
 import { pause } from '../../../projections/support/pause';
 import { DailySorting } from '../analytics/auto-sort/daily-sorting';
+import { ReportMails } from '../integrations/report-mail/report-mails';
 import { Retention } from '../operator/erasure/retention';
 import { TrafficErasure } from '../operator/erasure/traffic-erasure';
 import { ScheduledSwitches } from '../pages/drafts/scheduled-switches';
 import { Uploads } from '../pages/pictures/uploads';
 import { isUnavailable } from '../platform/http/errors';
 import { Logger } from '../platform/logger';
+import { Domains } from '../visitors/domains/domains';
 
 const HOUR_MS = 60 * 60_000;
 
@@ -28,6 +30,8 @@ export class Housekeeping implements OnApplicationBootstrap, BeforeApplicationSh
     private readonly switches: ScheduledSwitches,
     private readonly trafficErasure: TrafficErasure,
     private readonly retention: Retention,
+    private readonly domains: Domains,
+    private readonly reportMails: ReportMails,
     private readonly logger: Logger,
   ) {}
 
@@ -36,6 +40,8 @@ export class Housekeeping implements OnApplicationBootstrap, BeforeApplicationSh
       this.repeat('Expiring unused uploads', this.uploads, HOUR_MS),
       this.repeat('Daily auto-sort', this.sorting, HOUR_MS),
       this.repeat('A scheduled switch', this.switches, 1000),
+      this.repeat('Checking a domain', this.domains, 60_000),
+      this.repeat('A report mail', this.reportMails, 60_000),
       this.repeat('Erasing traffic', this.trafficErasure, 60_000),
       this.repeat('Expiring old traffic', this.retention, 24 * HOUR_MS),
     ]);

@@ -18,7 +18,7 @@ export function requestHook({ settings, logger }: Installation, isDatabaseDown: 
     if (isApi) void reply.header('cache-control', 'no-store');
 
     // Health checks and scripts often reach the server directly, and so say nothing of the proxy.
-    if (request.headers.origin ?? request.headers['x-forwarded-for']) {
+    if (!request.raw.domainPageId && (request.headers.origin ?? request.headers['x-forwarded-for'])) {
       for (const { setting, message } of setupProblems(request.headers, settings)) {
         if (Date.now() - (advisedAt.get(setting) ?? 0) < REPEAT_ADVICE_AFTER_MS) continue;
         advisedAt.set(setting, Date.now());

@@ -39,6 +39,7 @@ export class GetUserHandler implements IQueryHandler<GetUser> {
       accountName: accountName(account),
       ...profile,
       mayCreatePages: mayCreatePages(account, this.settings),
+      ...(account.isOperator && { isOperator: true }),
       assistant: assistantWith(account.assistant),
       createdAt: createdAt.toISOString(),
     };

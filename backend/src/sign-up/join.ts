@@ -30,7 +30,7 @@ export class JoinHandler implements ICommandHandler<Join> {
     if (!this.settings.invitedSignups) throw signupsClosed(this.settings);
     const { email, password } = parseCredentials(credentials);
     // The sender has the link too, so it does not prove the address.
-    const marks = { isUnconfirmed: this.mailer.isOn, isGuest: this.settings.signups === 'closed' };
+    const marks = { isUnconfirmed: this.mailer.isOn, isGuest: this.settings.signups !== 'open' };
     const account = await newAccount({ email, password: parseNewPassword(password), ...marks });
     await this.invitations.accept(token, { accountId: account._id }, (session) =>
       this.accounts.insert(account, session),

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { type PageNames, parseNewPassword, parsePageNames } from '../../../domain/accounts/credentials';
+import { checkNotReserved } from '../../../domain/page/reserved-names';
 import { Refusal } from '../../../domain/refusal';
 import { type Account, Accounts } from '../identity/accounts';
 import type { Address } from '../identity/addresses';
@@ -8,21 +9,23 @@ import { Captcha } from '../identity/captcha';
 import { OneTimeCodes } from '../identity/codes/one-time-codes';
 import { AccountCredentials, type ExternalIdentity } from '../identity/credentials';
 import { wrongCode } from '../identity/refusals';
-import { NEWCOMER, signupsClosed } from '../identity/sign-in-gate';
+import { NEWCOMER } from '../identity/sign-in-gate';
 import { signInExpired, Tickets } from '../identity/tickets';
 import { CreatePage } from '../pages/create-page';
 import { UsernameClaims } from '../pages/username-claims';
 import { Settings } from '../platform/settings';
+import { Admission } from './admission';
 import { newAccount } from './new-account';
 import { FinishSignUpRequest, RegisterRequest } from './sign-up.dto';
 
-type Names = PageNames & { timeZone?: string };
+type Names = PageNames & { timeZone?: string; invitation?: string };
 
 /** Sign-ups that prove who someone is first, so that they never wait for confirmation. */
 @Injectable()
 export class ProvenSignUp {
   constructor(
     private readonly accounts: Accounts,
+    private readonly admission: Admission,
     private readonly credentials: AccountCredentials,
     private readonly captcha: Captcha,
     private readonly codes: OneTimeCodes,
@@ -38,7 +41,7 @@ export class ProvenSignUp {
     { password, code, captchaToken, ...names }: RegisterRequest,
     ip: string,
   ): Promise<Account> {
-    const { username } = this.parse(names);
+    const { username } = await this.parse(names);
     parseNewPassword(password);
     const use = { purpose: 'signUp', to } as const;
     if (code === undefined) {
@@ -55,7 +58,7 @@ export class ProvenSignUp {
 
   /** The ticket lasts until it succeeds, so that a taken username can be changed. */
   async byTicket({ ticket, captchaToken, ...names }: FinishSignUpRequest): Promise<Account> {
-    this.parse(names);
+    await this.parse(names);
     await this.captcha.check(captchaToken);
     const vouched = await this.tickets.peek(NEWCOMER, ticket);
     if (!vouched) throw signInExpired();
@@ -65,15 +68,18 @@ export class ProvenSignUp {
     return account;
   }
 
-  private parse(names: Names): PageNames {
-    if (this.settings.signups === 'closed') throw signupsClosed(this.settings);
-    return parsePageNames(names);
+  private async parse(names: Names): Promise<PageNames> {
+    await this.admission.check(names.invitation);
+    const parsed = parsePageNames(names);
+    checkNotReserved(parsed.username, this.settings.reservedUsernames);
+    return parsed;
   }
 
   private async create(account: Account, names: Names, identity?: ExternalIdentity): Promise<Account> {
     const wanted = { ...parsePageNames(names), timeZone: names.timeZone };
     await this.commands.execute(
       new CreatePage({ accountId: account._id, origin: 'app' }, wanted, async (session) => {
+        await this.admission.check(names.invitation, session);
         if (identity) await this.credentials.add(account._id, identity, session);
         await this.accounts.insert(account, session);
       }),

@@ -10,6 +10,8 @@ export class RegisterRequest extends SignInRequest implements PageNames {
   @Text(FILL_IN_ALL_FIELDS) displayName!: string;
   /** An IANA name. UTC stands in for a missing or unknown one. */
   @OptionalText() timeZone?: string;
+  /** From the operator, where sign-ups are by invitation. */
+  @OptionalText() invitation?: string;
   /** With `phone`. Without it, a code is sent there, and the answer is the refusal `code_required`. */
   @OptionalText() code?: string;
 }
@@ -20,6 +22,8 @@ export class FinishSignUpRequest extends CaptchaRequest implements PageNames {
   @Text(FILL_IN_ALL_FIELDS) username!: string;
   @Text(FILL_IN_ALL_FIELDS) displayName!: string;
   @OptionalText() timeZone?: string;
+  /** From the operator, where sign-ups are by invitation. */
+  @OptionalText() invitation?: string;
 }
 
 export class JoinRequest extends CaptchaRequest implements Credentials {

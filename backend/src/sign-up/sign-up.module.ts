@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { PagesModule } from '../pages/pages.module';
+import { Admission } from './admission';
 import { GetUserHandler } from './get-user-handler';
 import { JoinHandler } from './join';
 import { ProvenSignUp } from './proven-sign-up';
@@ -9,6 +10,7 @@ import { SignUpController } from './sign-up.controller';
 @Module({
   imports: [PagesModule],
   controllers: [SignUpController],
-  providers: [GetUserHandler, JoinHandler, ProvenSignUp, RegisterHandler],
+  providers: [Admission, GetUserHandler, JoinHandler, ProvenSignUp, RegisterHandler],
+  exports: [Admission],
 })
 export class SignUpModule {}

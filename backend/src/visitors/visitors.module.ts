@@ -1,5 +1,10 @@
 import { Module } from '@nestjs/common';
 import { PagesModule } from '../pages/pages.module';
+import { Dns } from './domains/dns';
+import { DomainRecords } from './domains/domain-records';
+import { Domains } from './domains/domains';
+import { DomainsController } from './domains/domains.controller';
+import { MemberVisitsController } from './domains/member-visits.controller';
 import { LiveGateway } from './live/live.gateway';
 import { MemberMessages } from './live/member-messages';
 import { CrawlersController } from './public-page/crawlers.controller';
@@ -25,6 +30,8 @@ import { Visitors } from './tracking/visitors';
   imports: [PagesModule],
   controllers: [
     CrawlersController,
+    DomainsController,
+    MemberVisitsController,
     MailLinksController,
     PagePartsController,
     PagePicturesController,
@@ -36,6 +43,9 @@ import { Visitors } from './tracking/visitors';
   providers: [
     ConfirmationMail,
     Countries,
+    Dns,
+    DomainRecords,
+    Domains,
     LiveGateway,
     MemberMessages,
     PageHtml,
@@ -47,6 +57,6 @@ import { Visitors } from './tracking/visitors';
     TrackingIntake,
     Visitors,
   ],
-  exports: [LiveGateway, PageHtml, Subscribers],
+  exports: [Domains, LiveGateway, PageHtml, Subscribers],
 })
 export class VisitorsModule {}

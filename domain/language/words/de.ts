@@ -13,6 +13,7 @@ export const page: PageWords = {
   legalNotice: 'Impressum',
   privacy: 'Datenschutz',
   whatIsCounted: 'Was gezählt wird',
+  report: 'Seite melden',
   onSale: 'Tickets',
   soldOut: 'Ausverkauft',
   soon: 'Bald',
@@ -57,5 +58,15 @@ export const notices: NoticeWords = {
   thirdParties: 'Die Seite lädt nichts von anderen Anbietern, solange kein Player geöffnet wird.',
   signupData: (name) =>
     `Bei einer Anmeldung erhält ${name} die E-Mail-Adresse, den Namen, falls angegeben, den Wortlaut der Einwilligung, den Zeitpunkt und die verweisende Website. Unbestätigte Adressen werden hier nach 7 Tagen gelöscht, abgemeldete nach 90.`,
+  reportReasons: {
+    phishing: 'Phishing oder Betrug',
+    spam: 'Spam',
+    illegal: 'Rechtswidrige oder schädliche Inhalte',
+    other: 'Etwas anderes',
+  },
+  reportDetails: 'Was stimmt nicht? (optional)',
+  sendReport: 'Meldung senden',
+  reported: 'Danke. Die Betreiber dieser Website sehen sich das an.',
+  tooManyReports: 'Zu viele Meldungen aus diesem Netz. Bitte später noch einmal versuchen.',
   whoHosts: 'Wer diese Seite hostet',
 };

@@ -12,6 +12,7 @@ export const page = {
   legalNotice: 'Legal notice',
   privacy: 'Privacy',
   whatIsCounted: 'What is counted',
+  report: 'Report this page',
   onSale: 'Tickets',
   soldOut: 'Sold out',
   soon: 'Soon',
@@ -57,6 +58,16 @@ export const notices = {
   thirdParties: 'The page loads nothing from other companies unless you open a player.',
   signupData: (name: string) =>
     `If you sign up, ${name} gets your email address, your name if you give it, the wording that you agreed to, the time, and the site that you came from. Here, an unconfirmed address is deleted after 7 days, and an unsubscribed one after 90.`,
+  reportReasons: {
+    phishing: 'Phishing or fraud',
+    spam: 'Spam',
+    illegal: 'Illegal or harmful content',
+    other: 'Something else',
+  },
+  reportDetails: 'What is wrong? (optional)',
+  sendReport: 'Send report',
+  reported: 'Thank you. The people who run this site will look at it.',
+  tooManyReports: 'Too many reports from your network. Please try again later.',
   whoHosts: 'Who hosts this page',
 };
 

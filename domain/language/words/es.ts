@@ -13,6 +13,7 @@ export const page: PageWords = {
   legalNotice: 'Aviso legal',
   privacy: 'Privacidad',
   whatIsCounted: 'Qué se contabiliza',
+  report: 'Denunciar esta página',
   onSale: 'Entradas',
   soldOut: 'Agotado',
   soon: 'Pronto',
@@ -57,5 +58,15 @@ export const notices: NoticeWords = {
   thirdParties: 'La página no carga nada de otras empresas salvo que abras un reproductor.',
   signupData: (name) =>
     `Si te suscribes, ${name} recibe tu correo, tu nombre si lo indicas, el texto que aceptaste, la hora y el sitio del que vienes. Aquí, una dirección sin confirmar se borra a los 7 días, y una dada de baja a los 90.`,
+  reportReasons: {
+    phishing: 'Phishing o fraude',
+    spam: 'Spam',
+    illegal: 'Contenido ilegal o dañino',
+    other: 'Otro motivo',
+  },
+  reportDetails: '¿Qué ocurre? (opcional)',
+  sendReport: 'Enviar denuncia',
+  reported: 'Gracias. Los responsables de este sitio lo revisarán.',
+  tooManyReports: 'Demasiadas denuncias desde tu red. Inténtalo más tarde.',
   whoHosts: 'Quién aloja esta página',
 };

@@ -13,6 +13,7 @@ export const page: PageWords = {
   legalNotice: 'Mentions légales',
   privacy: 'Confidentialité',
   whatIsCounted: 'Ce qui est mesuré',
+  report: 'Signaler cette page',
   onSale: 'Billets',
   soldOut: 'Complet',
   soon: 'Bientôt',
@@ -57,5 +58,15 @@ export const notices: NoticeWords = {
   thirdParties: 'La page ne charge rien provenant d’autres entreprises, sauf si vous ouvrez un lecteur.',
   signupData: (name) =>
     `Si vous vous inscrivez, ${name} reçoit votre adresse e-mail, votre nom si vous l’indiquez, le texte accepté, l’heure et le site d’où vous venez. Ici, une adresse non confirmée est supprimée après 7 jours, et une adresse désinscrite après 90.`,
+  reportReasons: {
+    phishing: 'Hameçonnage ou fraude',
+    spam: 'Spam',
+    illegal: 'Contenu illégal ou dangereux',
+    other: 'Autre chose',
+  },
+  reportDetails: 'Quel est le problème ? (facultatif)',
+  sendReport: 'Envoyer le signalement',
+  reported: 'Merci. Les responsables de ce site vont l’examiner.',
+  tooManyReports: 'Trop de signalements depuis votre réseau. Réessayez plus tard.',
   whoHosts: 'Qui héberge cette page',
 };

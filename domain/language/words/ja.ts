@@ -13,6 +13,7 @@ export const page: PageWords = {
   legalNotice: '運営者情報',
   privacy: 'プライバシー',
   whatIsCounted: '計測される内容',
+  report: 'このページを報告',
   onSale: 'チケット',
   soldOut: '完売',
   soon: '近日発売',
@@ -57,5 +58,15 @@ export const notices: NoticeWords = {
   thirdParties: 'プレーヤーを開かない限り、他社から何かを読み込むことはありません。',
   signupData: (name) =>
     `登録すると、メールアドレス、お名前（入力した場合）、同意した文言、時刻、参照元サイトが${name}に提供されます。このサイトでは、未確認のアドレスは7日後、配信停止したアドレスは90日後に削除されます。`,
+  reportReasons: {
+    phishing: 'フィッシング・詐欺',
+    spam: 'スパム',
+    illegal: '違法または有害なコンテンツ',
+    other: 'その他',
+  },
+  reportDetails: '問題の内容（任意）',
+  sendReport: '報告を送信',
+  reported: 'ありがとうございます。サイトの運営者が確認します。',
+  tooManyReports: 'このネットワークからの報告が多すぎます。しばらくしてからお試しください。',
   whoHosts: 'このページの運営元',
 };

@@ -13,6 +13,7 @@ export const page: PageWords = {
   legalNotice: 'Aviso legal',
   privacy: 'Privacidade',
   whatIsCounted: 'O que é contabilizado',
+  report: 'Denunciar esta página',
   onSale: 'Ingressos',
   soldOut: 'Esgotado',
   soon: 'Em breve',
@@ -57,5 +58,15 @@ export const notices: NoticeWords = {
   thirdParties: 'A página não carrega nada de outras empresas, a menos que você abra um player.',
   signupData: (name) =>
     `Se você se inscrever, ${name} recebe seu e-mail, seu nome, se informado, o texto que você aceitou, a hora e o site de origem. Aqui, um endereço não confirmado é excluído após 7 dias, e um cancelado após 90.`,
+  reportReasons: {
+    phishing: 'Phishing ou fraude',
+    spam: 'Spam',
+    illegal: 'Conteúdo ilegal ou nocivo',
+    other: 'Outro motivo',
+  },
+  reportDetails: 'Qual é o problema? (opcional)',
+  sendReport: 'Enviar denúncia',
+  reported: 'Obrigado. Os responsáveis por este site vão analisar.',
+  tooManyReports: 'Muitas denúncias da sua rede. Tente novamente mais tarde.',
   whoHosts: 'Quem hospeda esta página',
 };

@@ -52,6 +52,7 @@ export const router = createBrowserRouter(
           signedIn([
             screen(SCREENS.pages, () => import('./routes/pages')),
             screen(SCREENS.profile, () => import('./routes/profile')),
+            screen(SCREENS.admin, () => import('./routes/admin')),
             screen(SCREENS.connectApp, () => import('./routes/connect-app')),
             onPage([
               screen(SCREENS.dashboard, () => import('./routes/dashboard')),

@@ -76,7 +76,19 @@ const baseQuery: BaseQueryFn<ApiRequest, unknown, Failure> = async ({ actionId =
   }
 };
 
-const TAGS = ['Page', 'Traffic', 'Keys', 'MyPages', 'Team', 'Shares', 'Security'] as const;
+const TAGS = [
+  'Page',
+  'Traffic',
+  'Keys',
+  'MyPages',
+  'Team',
+  'Shares',
+  'Security',
+  'Domain',
+  'Webhooks',
+  'ReportMail',
+  'Admin',
+] as const;
 export type Tag = (typeof TAGS)[number];
 
 export const api = createApi({ baseQuery, tagTypes: TAGS, endpoints: () => ({}) });

@@ -1,2 +1,19 @@
+const KEY = 'linkfold.invitation';
+
+/** The operator's, from the link that opened the app. It is kept for the tab, as a single sign-on leaves the app and returns. */
+function readInvitation(): string | undefined {
+  const given = /^#invitation=([\w-]+)/.exec(location.hash)?.[1];
+  try {
+    if (given) sessionStorage.setItem(KEY, given);
+    return sessionStorage.getItem(KEY) ?? undefined;
+  } catch {
+    return given;
+  }
+}
+
 /** The server marks the document, so that no sign-up button shows even for a moment. */
-export const SIGNUPS_OPEN = document.documentElement.dataset.signups !== 'closed';
+const { signups = 'open' } = document.documentElement.dataset;
+
+export const INVITATION = signups === 'invitation' ? readInvitation() : undefined;
+
+export const SIGNUPS_OPEN = signups === 'open' || INVITATION !== undefined;

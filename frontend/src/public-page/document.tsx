@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
-import type { SiteAddress } from '../../../domain/page/page-path';
+import { pagePath, type SiteAddress } from '../../../domain/page/page-path';
 import type { PublicView } from '../../../domain/page/public-view';
 import { filesFor, type FontFiles } from '../../../domain/theme/font-files';
 import { settingsOf } from '../../../domain/theme/theme-choice';
@@ -18,6 +18,10 @@ export interface BuiltAssets {
 
 export interface Site extends SiteAddress {
   basePath: string;
+  /** The document is for a page's own domain, which has no other page and no app. */
+  isOwnDomain?: boolean;
+  /** Strangers can make pages here. */
+  isOpen: boolean;
   visitorId: 'stored' | 'daily';
   assets: BuiltAssets;
 }
@@ -55,14 +59,27 @@ export interface ShownPage {
   since: number;
   view: PublicView;
   analyticsEnabled: boolean;
+  isTrusted: boolean;
+  ownOrigin?: string;
   /** The path of a draft's private preview. */
   previewPath?: string;
 }
 
-export function placeOf({ id, view, previewPath }: ShownPage, { basePath }: Site): Place {
+/** Of the page itself, below the base path. */
+export const pathOf = ({ view, previewPath }: ShownPage, site: Site) =>
+  previewPath ?? (site.isOwnDomain ? '/' : pagePath(view.username, site));
+
+export const screenUrl = (screen: string, site: Site) => (site.isOwnDomain ? site.publicUrl : site.basePath) + screen;
+
+/** Keeps search engines from crediting a stranger's links to this site. Text in `html` cannot hold a bare quote. */
+export function withRelations(html: string, { isTrusted }: ShownPage, { isOpen }: Site): string {
+  return isOpen && !isTrusted ? html.replace(/( rel="(?:me )?noopener)"/g, '$1 nofollow ugc"') : html;
+}
+
+export function placeOf({ id, view, previewPath }: ShownPage, { basePath, isOwnDomain }: Site): Place {
   return {
     basePath,
-    root: basePath + (previewPath ?? `/u/${view.username}`),
+    root: isOwnDomain ? '' : basePath + (previewPath ?? `/u/${view.username}`),
     pageId: previewPath ? undefined : id,
     pictureUrl: picturesBelow(basePath + (previewPath ?? '')),
     markdown: renderMarkdown,

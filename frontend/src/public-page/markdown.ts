@@ -1,18 +1,7 @@
 import MarkdownIt from 'markdown-it';
+import { MARKDOWN_LINKS, MARKDOWN_OPTIONS, MARKDOWN_RULES } from '../../../domain/blocks/markdown-rules';
 
-// Only the rules named here are on, so HTML, pictures, code and tables stay text.
-const parser = MarkdownIt('zero', { breaks: true, linkify: true }).enable([
-  'emphasis',
-  'escape',
-  'heading',
-  'link',
-  'linkify',
-  'autolink',
-  'list',
-  'newline',
-]);
-
-parser.validateLink = (url) => /^(https?:\/\/|mailto:|tel:)/i.test(url);
+const parser = Object.assign(MarkdownIt('zero', MARKDOWN_OPTIONS).enable(MARKDOWN_RULES), MARKDOWN_LINKS);
 
 /** Clicks on its links are counted under `linkId`. */
 export function renderMarkdown(text: string, linkId?: string): string {

@@ -1,5 +1,6 @@
 import { directionFor } from '../../../domain/language/languages';
 import { compact, Head, type Site, toHtml } from './document';
+import { REPORT_CSS, ReportForm } from './report-form';
 
 export interface Message {
   heading: string;
@@ -7,6 +8,8 @@ export interface Message {
   language?: string;
   /** The label of a button that posts to the same address. A mail scanner opens links, but presses nothing. */
   button?: string;
+  /** Shows the form for reporting this page, or this draft by its private link's token. */
+  report?: { pageId: string; preview?: string };
   link?: { path: string; label: string };
 }
 
@@ -19,10 +22,10 @@ a { color: #0b5d54; font-weight: 600; }
 button { margin-bottom: 24px; padding: 12px 28px; border: 0; border-radius: 12px; background: #0b5d54; color: #fff; font: inherit; font-weight: 600; cursor: pointer; }`;
 
 /** A few words on a plain page, as for an error or a confirmation. */
-export function renderMessage({ heading, text, language = 'en', button, link }: Message, site: Site): string {
+export function renderMessage({ heading, text, language = 'en', button, report, link }: Message, site: Site): string {
   return toHtml(
     <html lang={language} dir={directionFor(language)}>
-      <Head title={heading} css={compact(MESSAGE_CSS)} site={site}>
+      <Head title={heading} css={compact(MESSAGE_CSS + (report ? REPORT_CSS : ''))} site={site}>
         <meta name="robots" content="noindex" />
       </Head>
       <body>
@@ -35,6 +38,7 @@ export function renderMessage({ heading, text, language = 'en', button, link }: 
               <button>{button}</button>
             </form>
           )}
+          {report && <ReportForm {...report} language={language} basePath={site.basePath} />}
           {link && <a href={site.basePath + link.path}>{link.label}</a>}
         </main>
       </body>

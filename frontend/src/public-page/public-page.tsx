@@ -25,7 +25,7 @@ interface Props {
 }
 
 /** The page that visitors get, and every preview of it. */
-export function PublicPage({ view, place, home = '/', note }: Props) {
+export function PublicPage({ view, place, home = `${place.basePath}/`, note }: Props) {
   const page = { ...place, view, words: pageWords(view.language) };
   const header = headerOf(view);
   const shownNote = note ?? (view.isSample && 'Sample page of an invented creator');
@@ -44,8 +44,9 @@ export function PublicPage({ view, place, home = '/', note }: Props) {
       </div>
       <div className="lf-foot">
         <FooterLinks page={page} />
+        <a href={`${place.root}/report`}>{page.words.report}</a>
         {settingsOf(view.theme).showBadge && (
-          <a className="lf-badge" href={place.basePath + home}>
+          <a className="lf-badge" href={home}>
             {page.words.madeWith} <b>Linkfold</b>
           </a>
         )}

@@ -2,10 +2,20 @@ import { renderToStaticMarkup } from 'react-dom/server';
 import { SCREENS } from '../../../domain/api/screens';
 import { directionFor } from '../../../domain/language/languages';
 import { pageWords } from '../../../domain/language/page-words';
-import { pagePath } from '../../../domain/page/page-path';
+import { pageUrl } from '../../../domain/page/page-path';
 import { searchListing } from '../../../domain/page/search-listing';
 import { settingsOf } from '../../../domain/theme/theme-choice';
-import { Head, placeOf, themedCss, toHtml, type ShownPage, type Site } from './document';
+import {
+  Head,
+  pathOf,
+  placeOf,
+  screenUrl,
+  type ShownPage,
+  type Site,
+  themedCss,
+  toHtml,
+  withRelations,
+} from './document';
 import { firstNeeded } from './font-faces';
 import { NOTE_CSS } from './page-css';
 import type { PageData } from './page-data';
@@ -14,6 +24,7 @@ import { cssFor, scriptsFor } from './styles';
 
 // This is the one file of the public page that the server imports.
 export type { BuiltAssets, ShownPage, Site } from './document';
+export { pathOf } from './document';
 export { renderMessage, type Message } from './message-page';
 export type { NoticeName } from './blocks/footer';
 export { renderTextPage } from './text-page';
@@ -21,7 +32,7 @@ export { renderTextPage } from './text-page';
 export { directionOf } from './text-direction';
 
 export function renderPage(page: ShownPage, site: Site): string {
-  const { id, version, since, analyticsEnabled, previewPath } = page;
+  const { id, version, since, analyticsEnabled, previewPath, ownOrigin } = page;
   const view = site.visitorId === 'stored' ? page.view : { ...page.view, test: undefined };
   const { publicUrl, basePath, assets } = site;
   const { fontWeight, backgroundColor } = settingsOf(view.theme);
@@ -29,14 +40,13 @@ export function renderPage(page: ShownPage, site: Site): string {
     <PublicPage
       view={view}
       place={placeOf(page, site)}
-      home={site.rootPage ? SCREENS.about : SCREENS.landing}
+      home={screenUrl(site.rootPage ? SCREENS.about : SCREENS.landing, site)}
       note={previewPath && pageWords(view.language).privatePreview}
     />,
   );
   const { css, fontFiles } = themedCss(view, cssFor(view) + (previewPath ? NOTE_CSS : ''), body, site);
 
-  const path = pagePath(view.username, site);
-  const url = publicUrl + path;
+  const url = pageUrl(view.username, { ...site, ownOrigin });
   const { title, description } = searchListing(view);
   const data: PageData = previewPath
     ? {}
@@ -45,7 +55,7 @@ export function renderPage(page: ShownPage, site: Site): string {
         version: String(version),
         base: basePath,
         since: since ? String(since) : undefined,
-        path: basePath + path,
+        path: basePath + pathOf(page, site),
         live: `${basePath}/assets/${assets.liveScript}`,
         track: analyticsEnabled ? site.visitorId : undefined,
       };
@@ -65,7 +75,7 @@ export function renderPage(page: ShownPage, site: Site): string {
         {/* Other sites keep a picture by its address, so that changes with the page. */}
         <meta
           property="og:image"
-          content={`${publicUrl}/u/${view.username}/share.jpg?v=${version}${since ? `.${since}` : ''}`}
+          content={`${ownOrigin ?? `${publicUrl}/u/${view.username}`}/share.jpg?v=${version}${since ? `.${since}` : ''}`}
         />
         <meta property="og:image:width" content="1200" />
         <meta property="og:image:height" content="630" />
@@ -75,7 +85,7 @@ export function renderPage(page: ShownPage, site: Site): string {
         ))}
       </Head>
       <body {...Object.fromEntries(Object.entries(data).map(([name, value]) => [`data-${name}`, value as unknown]))}>
-        <main dangerouslySetInnerHTML={{ __html: body }} />
+        <main dangerouslySetInnerHTML={{ __html: withRelations(body, page, site) }} />
         {[...scriptsFor(view), ...(previewPath ? [] : ['tracker' as const])].map((name) => (
           <script key={name} dangerouslySetInnerHTML={{ __html: assets.scripts[name] }} />
         ))}

@@ -3,11 +3,20 @@ import { SCREENS } from '../../../domain/api/screens';
 import { directionFor } from '../../../domain/language/languages';
 import { noticeWords } from '../../../domain/language/notice-words';
 import { pageWords } from '../../../domain/language/page-words';
-import { pagePath } from '../../../domain/page/page-path';
 import { footerWith, type NoticeName } from './blocks/footer';
 import { CARD_CSS, HEADING_CSS } from './blocks/shared';
 import { PROSE_CSS } from './blocks/text';
-import { Head, placeOf, type ShownPage, type Site, themedCss, toHtml } from './document';
+import {
+  Head,
+  pathOf,
+  placeOf,
+  screenUrl,
+  type ShownPage,
+  type Site,
+  themedCss,
+  toHtml,
+  withRelations,
+} from './document';
 import { Themed } from './public-page';
 import { cssFor } from './styles';
 import { directionOf } from './text-direction';
@@ -20,7 +29,7 @@ const TEXT_PAGE_CSS = `
 
 /** A page's legal notice or privacy text, in its own look. Undefined if it has no such text. */
 export function renderTextPage(name: NoticeName, shown: ShownPage, site: Site): string | undefined {
-  const { view, previewPath } = shown;
+  const { view } = shown;
   const own = footerWith(view, name)?.[`${name}Text`];
   if (name === 'legal' && !own) return undefined;
   const page = { ...placeOf(shown, site), view, words: pageWords(view.language) };
@@ -29,7 +38,7 @@ export function renderTextPage(name: NoticeName, shown: ShownPage, site: Site): 
   const body = renderToStaticMarkup(
     <Themed page={page}>
       <div className="lf-column">
-        <a className="lf-back" href={site.basePath + (previewPath ?? pagePath(view.username, site))}>
+        <a className="lf-back" href={site.basePath + pathOf(shown, site)}>
           {noticeWords(view.language).backTo(view.displayName)}
         </a>
         <div className="lf-card lf-prose">
@@ -50,7 +59,7 @@ export function renderTextPage(name: NoticeName, shown: ShownPage, site: Site): 
         <meta name="robots" content="noindex" />
       </Head>
       <body>
-        <main dangerouslySetInnerHTML={{ __html: body }} />
+        <main dangerouslySetInnerHTML={{ __html: withRelations(body, shown, site) }} />
       </body>
     </html>,
   );
@@ -69,7 +78,7 @@ function WhatIsCounted({ shown: { view, analyticsEnabled }, site }: { shown: Sho
   return (
     <>
       {paragraphs.map((text) => text && <p key={text}>{text}</p>)}
-      <a href={site.basePath + SCREENS.contact}>{words.whoHosts}</a>
+      <a href={screenUrl(SCREENS.contact, site)}>{words.whoHosts}</a>
     </>
   );
 }

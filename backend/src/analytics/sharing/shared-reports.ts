@@ -5,7 +5,7 @@ import { checkRole } from '../../../../domain/access/team';
 import type { ClientReport, ReportQuery, SharedReport } from '../../../../domain/api/analytics';
 import { SCREENS } from '../../../../domain/api/screens';
 import { LIMITS } from '../../../../domain/limits';
-import { pagePath } from '../../../../domain/page/page-path';
+import { pageUrl } from '../../../../domain/page/page-path';
 import { Refusal } from '../../../../domain/refusal';
 import { forClient } from '../../../../domain/traffic/client-report';
 import { filtersIn } from '../../../../domain/traffic/filters';
@@ -13,6 +13,7 @@ import { periodsFor } from '../../../../projections/traffic/traffic-report';
 import { idFor } from '../../access/action-ids';
 import type { Actor } from '../../access/actor';
 import { Memberships } from '../../access/memberships';
+import { DomainBook } from '../../pages/domain-book';
 import { Secrets, sign, unsign } from '../../platform/secrets';
 import { Settings } from '../../platform/settings';
 import { storeIn } from '../../platform/stores';
@@ -42,6 +43,7 @@ export class SharedReports {
     private readonly queries: QueryBus,
     private readonly memberships: Memberships,
     private readonly secrets: Secrets,
+    private readonly domains: DomainBook,
     private readonly settings: Settings,
   ) {
     this.reports = storeIn(db, 'sharedReports');
@@ -94,7 +96,7 @@ export class SharedReports {
     const { pageId, query } = stored;
     const { username, displayName, isSample, isBlocked } = await this.subjects.pageAt(pageId);
     if (isBlocked) throw reportNotFound();
-    const url = this.settings.publicUrl + pagePath(username, this.settings);
+    const url = pageUrl(username, this.domains.addressOf(pageId));
     const report = forClient(await this.queries.execute(new GetReport(pageId, query)));
     return { page: { username, displayName, url, isSample }, query, report };
   }

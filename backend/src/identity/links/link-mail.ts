@@ -27,6 +27,10 @@ export class LinkMail {
     return this.messenger.send({ type: 'email', value: email }, ip, () => this.write('confirm', { ...account, email }));
   }
 
+  sendReset(account: Account, email: string, ip: string): Promise<void> {
+    return this.messenger.send({ type: 'email', value: email }, ip, () => this.write('reset', account));
+  }
+
   /** Answers the same whether or not the address has an account that the link is for. */
   sendIfWanted(kind: Kind, input: string, ip: string): Promise<void> {
     const email = parseEmail(input);

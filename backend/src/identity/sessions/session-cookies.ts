@@ -10,6 +10,8 @@ const REFRESH = 'linkfold_refresh';
 /** For requests that carry no access token: it keeps members out of their pages' statistics, and shows them an unpublished page's pictures. */
 const OWNER = 'linkfold_owner';
 const OWNER_PATHS = ['/api/track', '/pictures'];
+/** The same on a page's own domain. Whoever controls that domain could read it, so it holds for that page alone. */
+const MEMBER = 'linkfold_member';
 /** Marks the browser that gave the password of an account that awaits confirmation. */
 const SIGN_UP = 'linkfold_sign_up';
 
@@ -60,6 +62,19 @@ export class SessionCookies {
   accountId(cookieHeader: string | undefined): string | undefined {
     const cookie = cookieHeader && fastifyCookie.parse(cookieHeader)[OWNER];
     return cookie && unsign(this.secrets.ownerCookie, cookie);
+  }
+
+  memberPass(accountId: string, pageId: string): string {
+    return sign(this.secrets.ownerCookie + pageId, accountId);
+  }
+
+  noteMember(reply: FastifyReply, pass: string): void {
+    void reply.setCookie(MEMBER, pass, { ...this.options(reply, ''), path: '/api/track', maxAge: SESSION_SECONDS });
+  }
+
+  memberOf(pageId: string, cookieHeader: string | undefined): string | undefined {
+    const pass = cookieHeader && fastifyCookie.parse(cookieHeader)[MEMBER];
+    return pass && unsign(this.secrets.ownerCookie + pageId, pass);
   }
 
   private options({ request }: FastifyReply, path: string): CookieSerializeOptions {

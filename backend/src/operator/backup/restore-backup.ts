@@ -8,6 +8,7 @@ import { inBatches } from '../../../../projections/support/batches';
 import { replaceAll } from '../../../../projections/support/replace-all';
 import { eventsUpToHead } from '../../analytics/events/export-events';
 import { accountsIn } from '../../identity/accounts';
+import { announceDomains } from '../../pages/domain-book';
 import { claimsIn } from '../../pages/username-claims';
 import { identityIn } from '../../platform/data-format';
 import { announceNewSecrets } from '../../platform/secrets';
@@ -65,6 +66,7 @@ export async function restoreBackup(
   await replaceAll(claimsIn(db), claims);
   await identityIn(db).updateOne({}, { $unset: { restoring: true } });
   await announceNewSecrets(db);
+  await announceDomains(db);
 }
 
 async function checkEmpty(stores: Stores): Promise<void> {

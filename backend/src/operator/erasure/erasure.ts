@@ -3,11 +3,13 @@ import { Db } from 'mongodb';
 import pLimit from 'p-limit';
 import { EventLog } from '../../../../domain/log/event-log';
 import { pageStream, trafficStream } from '../../../../domain/log/streams';
+import { Refusal } from '../../../../domain/refusal';
 import { erasuresIn } from '../../../../projections/erasures';
 import { erasePage } from '../../../../projections/maintenance/erase-page';
 import { pagesProjector } from '../../../../projections/pages/pages-projector';
 import { pause } from '../../../../projections/support/pause';
 import { trafficProjector } from '../../../../projections/traffic/traffic-projector';
+import { announceDomains, domainsIn } from '../../pages/domain-book';
 import { Pictures } from '../../pages/pictures/pictures';
 import { Logger } from '../../platform/logger';
 import { deleteOwnedBy } from '../../platform/stores';
@@ -51,6 +53,15 @@ export class Erasure implements OnApplicationBootstrap, BeforeApplicationShutdow
     return (await Promise.all(pageIds.map((pageId) => this.finishPage(pageId)))).every(Boolean);
   }
 
+  async finishOrRefuse(pageIds: string[]): Promise<void> {
+    if (await this.finish(pageIds)) return;
+    throw new Refusal(
+      'unavailable',
+      'erasure_unfinished',
+      'It is gone for everyone. A running server will finish erasing its data.',
+    );
+  }
+
   private finishPage(pageId: string): Promise<boolean> {
     const job =
       this.running.get(pageId) ??
@@ -75,7 +86,9 @@ export class Erasure implements OnApplicationBootstrap, BeforeApplicationShutdow
     await erasePage({ db, log, projector: pagesProjector }, pageId);
     await this.pictures.eraseAll(pageId);
     await log.erase(pageStream(pageId));
+    const hadDomain = await domainsIn(db).findOne({ _id: pageId });
     await deleteOwnedBy(db, 'page', [pageId]);
+    if (hadDomain) await announceDomains(db, [pageId]);
     await log.erase(trafficStream(pageId));
     await erasePage({ db, log, projector: trafficProjector }, pageId);
   }

@@ -1,8 +1,11 @@
 import { Injectable } from '@nestjs/common';
+import { Db } from 'mongodb';
 import { withItems } from '../../../../domain/page/content';
 import { asDraft, type Draft } from '../../../../domain/page/page';
 import { visibleContent } from '../../../../domain/page/public-view';
+import { linkedHosts, withoutHosts } from '../../../../projections/pages/linked-hosts';
 import { Secrets, sign, unsign } from '../../platform/secrets';
+import { bansAmong } from '../banned-hosts';
 import { PageReader } from '../page-reader';
 import type { PublishedPage } from '../published-pages';
 
@@ -12,6 +15,7 @@ export class DraftPreviews {
   constructor(
     private readonly reader: PageReader,
     private readonly secrets: Secrets,
+    private readonly db: Db,
   ) {}
 
   pathOf(pageId: string, { startedIn }: Draft): string {
@@ -25,13 +29,15 @@ export class DraftPreviews {
     if (!id || !page?.draft || page.draft.startedIn !== Number(startedIn) || page.isBlocked) return undefined;
     const { version, timeZone, analyticsEnabled, draft } = page;
     const moment = Math.max(Date.now(), draft.publishAt ? Date.parse(draft.publishAt) : 0);
-    const view = visibleContent(withItems(asDraft(page)), moment);
+    const banned = (await bansAmong(this.db, linkedHosts(page))).map(({ _id }) => _id);
+    const view = visibleContent(withItems(withoutHosts(asDraft(page), banned)), moment);
     return {
       id,
       version,
       view,
       timeZone,
       analyticsEnabled,
+      isTrusted: false,
       since: 0,
       until: Infinity,
       previewPath: this.pathOf(id, draft),

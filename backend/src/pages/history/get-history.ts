@@ -5,7 +5,7 @@ import type { Origin } from '../../../../domain/page/events';
 import { showingDraft, toPageView } from '../../../../domain/page/page-view';
 import type { Actor } from '../../access/actor';
 import { accountName, Accounts } from '../../identity/accounts';
-import { Settings } from '../../platform/settings';
+import { DomainBook } from '../domain-book';
 import { LinkClicks } from '../link-clicks';
 import { PageReader } from '../page-reader';
 import { Pictures } from '../pictures/pictures';
@@ -67,11 +67,16 @@ export class GetPastPageHandler implements IQueryHandler<GetPastPage> {
     private readonly reader: PageReader,
     private readonly pictures: Pictures,
     private readonly clicks: LinkClicks,
-    private readonly settings: Settings,
+    private readonly domains: DomainBook,
   ) {}
 
   async execute({ pageId, version, ofDraft }: GetPastPage): Promise<PageView> {
     const page = await this.pictures.withoutFreed(pageId, await this.reader.at(pageId, version));
-    return toPageView(pageId, ofDraft ? showingDraft(page) : page, this.settings, await this.clicks.soon(pageId));
+    return toPageView(
+      pageId,
+      ofDraft ? showingDraft(page) : page,
+      this.domains.addressOf(pageId),
+      await this.clicks.soon(pageId),
+    );
   }
 }

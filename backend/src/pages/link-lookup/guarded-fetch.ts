@@ -1,7 +1,8 @@
+import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
-import { get as httpGet, type IncomingMessage } from 'node:http';
-import { get as httpsGet } from 'node:https';
+import { request as httpRequest, type IncomingMessage } from 'node:http';
+import { request as httpsRequest } from 'node:https';
 import type { LookupFunction } from 'node:net';
 import { pipeline, type Readable, type Transform } from 'node:stream';
 import { createBrotliDecompress, createGunzip } from 'node:zlib';
@@ -22,11 +23,14 @@ export interface FetchRules {
   timeoutMs: number;
   /** Private addresses that the operator has allowed. */
   allowed: readonly string[];
+  /** Makes it a POST, which is repeated at each redirect. */
+  post?: { headers: Record<string, string>; body: string };
 }
 
 export interface Fetched {
   /** After redirects. */
   url: URL;
+  status: number;
   contentType: string;
   /** Up to `maxBytes` of it. */
   body: Buffer;
@@ -59,7 +63,13 @@ async function follow(first: URL, rules: FetchRules, signal: AbortSignal): Promi
     try {
       if (statusCode >= 300 && statusCode < 400 && headers.location) url = new URL(headers.location, url);
       else if (statusCode >= 300) throw unreachable(`That site answered with status ${statusCode}`);
-      else return { url, contentType: headers['content-type'] ?? '', ...(await read(response, rules.maxBytes)) };
+      else
+        return {
+          url,
+          status: statusCode,
+          contentType: headers['content-type'] ?? '',
+          ...(await read(response, rules.maxBytes)),
+        };
     } finally {
       response.destroy();
     }
@@ -67,14 +77,23 @@ async function follow(first: URL, rules: FetchRules, signal: AbortSignal): Promi
   throw unreachable('That address redirects too many times');
 }
 
-async function request(url: URL, { accept, allowed }: FetchRules, signal: AbortSignal): Promise<IncomingMessage> {
+/** Refuses a host that has no address but in the server's own network. */
+export async function publicAddressesOf(
+  url: URL,
+  allowed: readonly string[],
+): Promise<[LookupAddress, ...LookupAddress[]]> {
   const isSecure = url.protocol === 'https:';
   if (!isSecure && url.protocol !== 'http:') throw invalid('lookup_refused', 'Only web addresses can be looked up');
   const port = Number(url.port || (isSecure ? 443 : 80));
   const found = await lookup(url.hostname.replace(/^\[|\]$/g, ''), { all: true });
-  const addresses = found.filter(({ address }) => mayConnect(address, port, allowed));
-  const [first] = addresses;
+  const [first, ...others] = found.filter(({ address }) => mayConnect(address, port, allowed));
   if (!first) throw invalid('lookup_refused', 'That address is not on the public web, so it is not looked up');
+  return [first, ...others];
+}
+
+async function request(url: URL, { accept, allowed, post }: FetchRules, signal: AbortSignal): Promise<IncomingMessage> {
+  const addresses = await publicAddressesOf(url, allowed);
+  const [first] = addresses;
   signal.throwIfAborted();
 
   // The connection gets the addresses that were checked. Asking DNS again could give others.
@@ -85,12 +104,11 @@ async function request(url: URL, { accept, allowed }: FetchRules, signal: AbortS
     accept,
     'accept-encoding': 'gzip, br',
     'user-agent': 'Mozilla/5.0 (compatible; LinkfoldBot/1.0; link preview)',
+    ...post?.headers,
   };
   return new Promise((resolve, reject) => {
-    (isSecure ? httpsGet : httpGet)(url, { lookup: checked, agent: false, headers, signal }, resolve).on(
-      'error',
-      reject,
-    );
+    const options = { method: post ? 'POST' : 'GET', lookup: checked, agent: false, headers, signal };
+    (url.protocol === 'https:' ? httpsRequest : httpRequest)(url, options, resolve).on('error', reject).end(post?.body);
   });
 }
 

@@ -3,7 +3,7 @@ import { ApiBearerAuth, ApiHeader } from '@nestjs/swagger';
 import type { Permission } from '../../../../domain/access/roles';
 
 /** What a route declares, for the guard. A route that declares nothing is closed. */
-export type Need = 'nothing' | 'signIn' | Permission;
+export type Need = 'nothing' | 'signIn' | 'operator' | Permission;
 
 export const NEED = 'linkfold:need';
 export const PAGE_IN_PATH = 'linkfold:pageInPath';
@@ -12,6 +12,8 @@ export const Public = () => SetMetadata(NEED, 'nothing');
 
 /** For the account itself, which no API key reaches. */
 export const SignedInOnly = () => applyDecorators(SetMetadata(NEED, 'signIn'), ApiBearerAuth());
+
+export const OperatorsOnly = () => applyDecorators(SetMetadata(NEED, 'operator'), ApiBearerAuth());
 
 export const Can = (permission: Permission) =>
   applyDecorators(
@@ -37,7 +39,7 @@ export const AlsoOnDraft = () =>
 export const CanOnPageInPath = (permission: Permission) =>
   applyDecorators(SetMetadata(NEED, permission), SetMetadata(PAGE_IN_PATH, true), ApiBearerAuth());
 
-/** Whoever the guard admitted: an `Actor` under `@Can`, and a `SignedInCaller` under `@SignedInOnly`. */
+/** Whoever the guard admitted: an `Actor` under `@Can`, and a `SignedInCaller` otherwise. */
 export const Caller = createParamDecorator(
   (_data, context) => context.switchToHttp().getRequest<{ user: unknown }>().user,
 );

@@ -1,6 +1,6 @@
 import type { Settings } from '../settings';
 
-export function securityHeaders(settings: Settings): Record<string, string> {
+export function securityHeaders(settings: Pick<Settings, 'publicUrl'>): Record<string, string> {
   return {
     'x-content-type-options': 'nosniff',
     'x-frame-options': 'DENY',
@@ -11,13 +11,13 @@ export function securityHeaders(settings: Settings): Record<string, string> {
   };
 }
 
-export const documentHeaders = (settings: Settings, directives: Record<string, string>) => ({
+export const documentHeaders = (settings: Pick<Settings, 'publicUrl'>, directives: Record<string, string>) => ({
   ...securityHeaders(settings),
   'content-security-policy': contentSecurityPolicy(settings, directives),
 });
 
 /** Nothing loads from another origin. Inline styles are allowed because themes and antd are made of them. */
-function contentSecurityPolicy({ publicUrl }: Settings, extra: Record<string, string>): string {
+function contentSecurityPolicy({ publicUrl }: Pick<Settings, 'publicUrl'>, extra: Record<string, string>): string {
   const directives = {
     'default-src': "'none'",
     'script-src': "'self'",

@@ -1,17 +1,20 @@
 import { Controller, Get, HttpCode, Post, Req } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import type { FastifyRequest } from 'fastify';
+import { Db } from 'mongodb';
+import { siteTexts } from '../../operator/console/site-texts';
 import { Can, Public } from '../../platform/http/route-access';
 import { Settings } from '../../platform/settings';
 import { GetSiteTotals } from './get-site-totals';
 import { setupProblems } from './setup-check';
-import type { SetupProblemBody, SiteBody, SiteTotalsBody } from './site.dto';
+import { type SetupProblemBody, type SiteBody, SiteTextsBody, type SiteTotalsBody } from './site.dto';
 
 @Controller('api/site')
 export class SiteController {
   constructor(
     private readonly settings: Settings,
     private readonly queries: QueryBus,
+    private readonly db: Db,
   ) {}
 
   /** Read who runs this installation, and how. */
@@ -21,6 +24,7 @@ export class SiteController {
     const { signups, smtpUrl, linkLookup, visitorId, operatorName = null, operatorContact = null } = this.settings;
     return {
       signups,
+      sendsWebhooks: this.settings.webhooks,
       sendsMail: smtpUrl !== undefined,
       looksUpLinks: linkLookup,
       visitorId,
@@ -36,6 +40,13 @@ export class SiteController {
   @HttpCode(200)
   check(@Req() request: FastifyRequest): SetupProblemBody[] {
     return setupProblems(request.headers, this.settings);
+  }
+
+  /** Read the operator's own terms and privacy text. */
+  @Get('texts')
+  @Public()
+  texts(): Promise<SiteTextsBody> {
+    return siteTexts(this.db);
   }
 
   /** Count this installation's pages, links and clicks, without sample data. */

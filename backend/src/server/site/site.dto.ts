@@ -1,7 +1,8 @@
-import type { SetupProblem, SiteInfo, SiteTotals } from '../../../../domain/api/site';
+import type { SetupProblem, SignupMode, SiteInfo, SiteTexts, SiteTotals } from '../../../../domain/api/site';
 
 export class SiteBody implements SiteInfo {
-  signups!: 'open' | 'closed';
+  signups!: SignupMode;
+  sendsWebhooks!: boolean;
   sendsMail!: boolean;
   looksUpLinks!: boolean;
   visitorId!: 'stored' | 'daily';
@@ -22,4 +23,10 @@ export class SiteTotalsBody implements SiteTotals {
 export class SetupProblemBody implements SetupProblem {
   setting!: 'PUBLIC_URL' | 'TRUST_PROXY';
   message!: string;
+}
+
+export class SiteTextsBody implements SiteTexts {
+  /** Markdown. Empty where the built-in text applies. */
+  terms!: string;
+  privacy!: string;
 }

@@ -8,6 +8,7 @@ import type { PageChange } from '../../../../projections/runner/projector';
 import { notSignedIn } from '../../identity/accounts';
 import { AccessTokens } from '../../identity/sessions/access-tokens';
 import { Sessions } from '../../identity/sessions/sessions';
+import { DomainBook } from '../../pages/domain-book';
 import { PublishedPages } from '../../pages/published-pages';
 import { ReadModels } from '../../platform/read-models';
 import { Settings } from '../../platform/settings';
@@ -39,6 +40,7 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
   constructor(
     private readonly readModels: ReadModels,
     private readonly pages: PublishedPages,
+    private readonly domains: DomainBook,
     private readonly members: MemberMessages,
     private readonly tokens: AccessTokens,
     private readonly sessions: Sessions,
@@ -101,6 +103,8 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
 
   private async admit({ handshake, conn }: LiveSocket): Promise<Admission> {
     const { token, pageId, version, since } = handshake.auth as Record<string, unknown>;
+    const domainPageId = this.domains.pageAt(handshake.headers.host);
+    if (domainPageId && (token !== undefined || pageId !== domainPageId)) throw pageNotFound();
     if (token !== undefined) {
       const claims = typeof token === 'string' && (await this.tokens.keyFor(token)) && this.tokens.read(token);
       if (!claims || !(await this.sessions.find(claims.sid))) throw notSignedIn();

@@ -1,9 +1,11 @@
-import { Controller, Get, Header, Query } from '@nestjs/common';
+import { Controller, Get, Header, Query, Req } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
 import { Db } from 'mongodb';
-import { pagePath } from '../../../../domain/page/page-path';
+import { pageUrl } from '../../../../domain/page/page-path';
 import { Refusal } from '../../../../domain/refusal';
-import { listedCount, listedUsernames } from '../../../../projections/pages/pages-queries';
+import { listedCount, listedPages } from '../../../../projections/pages/pages-queries';
+import { DomainBook } from '../../pages/domain-book';
 import { Public } from '../../platform/http/route-access';
 import { Settings } from '../../platform/settings';
 
@@ -20,12 +22,14 @@ const xml = (root: string, item: string, urls: string[]) =>
 export class CrawlersController {
   constructor(
     private readonly db: Db,
+    private readonly domains: DomainBook,
     private readonly settings: Settings,
   ) {}
 
   @Get('robots.txt')
   @Public()
-  robots(): string {
+  robots(@Req() { raw }: FastifyRequest): string {
+    if (raw.domainPageId) return 'User-agent: *\nDisallow: /api/\nDisallow: /live/\n';
     const { basePath, publicUrl } = this.settings;
     return `User-agent: *\nDisallow: ${basePath}/api/\nDisallow: ${basePath}/live/\nDisallow: ${basePath}/peek/\n\nSitemap: ${publicUrl}/sitemap.xml\n`;
   }
@@ -47,11 +51,12 @@ export class CrawlersController {
     const number = Number(part ?? 1);
     if (!Number.isInteger(number) || number < 1 || number > parts)
       throw new Refusal('missing', 'not_found', 'The sitemap has no such part');
-    const usernames = await listedUsernames(this.db, (number - 1) * PAGES_IN_SITEMAP, PAGES_IN_SITEMAP);
+    const pages = await listedPages(this.db, (number - 1) * PAGES_IN_SITEMAP, PAGES_IN_SITEMAP);
     return xml(
       'urlset',
       'url',
-      usernames.map((username) => publicUrl + pagePath(username, this.settings)),
+      // A sitemap may list only its own host, and a page's canonical address is on its domain.
+      pages.filter(({ id }) => !this.domains.of(id)).map(({ username }) => pageUrl(username, this.settings)),
     );
   }
 }

@@ -8,6 +8,7 @@ import { pagePath } from '../../../../domain/page/page-path';
 import { PLAYER_ORIGINS } from '../../../../domain/page/players';
 import { usernameKey } from '../../../../domain/page/profile';
 import {
+  pathOf,
   type BuiltAssets,
   type Message,
   type NoticeName,
@@ -26,24 +27,25 @@ import { Settings } from '../../platform/settings';
 
 const PAGE_PATH = /^\/(?:u\/(\w+))?(?:\?|$)/;
 
-const HOME = { path: '/', label: 'Go to Linkfold' };
-const NOT_FOUND = {
-  heading: 'Profile not found',
-  text: 'This page does not exist, or has not been published.',
-  link: HOME,
-};
-const FAILED = { heading: 'An unexpected error occurred', text: 'Please try again in a moment.', link: HOME };
+const NOT_FOUND = { heading: 'Profile not found', text: 'This page does not exist, or has not been published.' };
+const FAILED = { heading: 'An unexpected error occurred', text: 'Please try again in a moment.' };
+
+/** The two places where a page is served, whose documents differ in their addresses. */
+interface Venue {
+  site: Site;
+  notFound: PreparedHtml;
+  failed: PreparedHtml;
+  /** A changed page is a new object, so its old HTML goes with the old one. */
+  rendered: WeakMap<PublishedPage, PreparedHtml>;
+  notices: WeakMap<PublishedPage, Partial<Record<NoticeName, PreparedHtml>>>;
+}
 
 @Injectable()
 export class PageHtml {
-  private readonly notFound: PreparedHtml;
-  private readonly failed: PreparedHtml;
   readonly iconPath: string;
-  /** A changed page is a new object, so its old HTML goes with the old one. */
-  private readonly rendered = new WeakMap<PublishedPage, PreparedHtml>();
-  private readonly notices = new WeakMap<PublishedPage, Partial<Record<NoticeName, PreparedHtml>>>();
-  private readonly site: Site;
-  private readonly headers: Record<string, string>;
+  private readonly onSite: Venue;
+  private readonly onDomain: Venue;
+  private readonly directives: Record<string, string>;
 
   constructor(
     settings: Settings,
@@ -52,25 +54,25 @@ export class PageHtml {
   ) {
     const assets = JSON.parse(readBuiltFile('public-page.json')) as BuiltAssets;
     const hashes = Object.values(assets.scripts).map((script) => `'sha256-${hash('sha256', script, 'base64')}'`);
-    const { publicUrl, basePath, visitorId, rootPage } = settings;
-    this.site = { publicUrl, basePath, visitorId, rootPage, assets };
-    this.iconPath = `${basePath}/assets/${assets.icon}`;
-    this.headers = documentHeaders(settings, {
+    this.directives = {
       'script-src': `'self' ${hashes.join(' ')}`,
       'form-action': "'self'",
       'frame-src': PLAYER_ORIGINS,
-    });
-    this.notFound = new PreparedHtml(renderMessage(NOT_FOUND, this.site), this.headers);
-    this.failed = new PreparedHtml(renderMessage(FAILED, this.site), { ...this.headers, 'retry-after': '2' });
+    };
+    const { publicUrl, basePath, visitorId, rootPage, signups } = settings;
+    const site = { publicUrl, basePath, visitorId, rootPage, assets, isOpen: signups === 'open' };
+    this.iconPath = `/assets/${assets.icon}`;
+    this.onSite = this.venue(site, { link: { path: '/', label: 'Go to Linkfold' } });
+    this.onDomain = this.venue({ ...site, basePath: '', isOwnDomain: true });
   }
 
   /** A page that was asked for by a former or misspelt username redirects. */
   send(lookUp: Promise<PublishedPage | undefined>, reply: FastifyReply, askedAs?: string): Promise<void> {
     return this.answer(lookUp, reply, (page) => {
       if (askedAs === undefined || usernameKey(askedAs) === usernameKey(page.view.username))
-        return this.of(page).send(reply);
-      const address =
-        this.site.publicUrl + pagePath(page.view.username, this.site) + (/\?.*/.exec(reply.request.url)?.[0] ?? '');
+        return this.of(page, this.venueOf(reply.request.raw)).send(reply);
+      const { site } = this.onSite;
+      const address = site.publicUrl + pagePath(page.view.username, site) + (/\?.*/.exec(reply.request.url)?.[0] ?? '');
       // Uncached, as the creator may take the name back.
       void reply.header('cache-control', 'no-store').redirect(address, 301);
     });
@@ -82,22 +84,24 @@ export class PageHtml {
     reply: FastifyReply,
     respond: (page: PublishedPage) => void | Promise<void>,
   ): Promise<void> {
+    const { notFound, failed } = this.venueOf(reply.request.raw);
     try {
       const page = await lookUp;
       if (page) await respond(page);
-      else this.notFound.send(reply, 404);
+      else notFound.send(reply, 404);
     } catch (error) {
       if (!isUnavailable(error)) this.logger.error('A public page failed', error);
-      this.failed.send(reply, isUnavailable(error) ? 503 : 500);
+      failed.send(reply, isUnavailable(error) ? 503 : 500);
     }
   }
 
   sendNotice(name: NoticeName, page: PublishedPage, reply: FastifyReply): void {
-    const known = this.notices.get(page) ?? {};
+    const { site, notices } = this.venueOf(reply.request.raw);
+    const known = notices.get(page) ?? {};
     const html =
-      known[name] ?? ifGiven(renderTextPage(name, page, this.site), (text) => new PreparedHtml(text, this.headers));
+      known[name] ?? ifGiven(renderTextPage(name, page, site), (text) => new PreparedHtml(text, this.headersFor(site)));
     if (!html) return this.sendGone(page, reply);
-    this.notices.set(page, { ...known, [name]: html });
+    notices.set(page, { ...known, [name]: html });
     html.send(reply);
   }
 
@@ -108,34 +112,62 @@ export class PageHtml {
 
   /** With a page, it is in that page's language and leads back to it. */
   sendMessage(message: Message, page: PublishedPage | undefined, reply: FastifyReply, status = 200): void {
+    const { site } = this.venueOf(reply.request.raw);
     const about = page && {
       language: page.view.language,
       link: {
-        path: page.previewPath ?? pagePath(page.view.username, this.site),
+        path: pathOf(page, site),
         label: noticeWords(page.view.language).backTo(page.view.displayName),
       },
     };
     void reply
       .status(status)
-      .headers(this.headers)
+      .headers(this.headersFor(site))
       .header('cache-control', 'no-store')
       .type('text/html; charset=utf-8')
-      .send(renderMessage({ ...about, ...message }, this.site));
+      .send(renderMessage({ ...about, ...message }, site));
+  }
+
+  sendNotFound(request: IncomingMessage, response: ServerResponse): void {
+    this.venueOf(request).notFound.write(request, response, 404);
   }
 
   /** Answers a request for a page that is in memory, and says whether it did. */
   sendIfCached(url: string, request: IncomingMessage, response: ServerResponse): boolean {
     const path = request.method === 'GET' && PAGE_PATH.exec(url);
-    const username = path && (path[1] ?? this.site.rootPage);
-    const page = username && this.pages.cachedByUsername(username);
-    const html = page && this.rendered.get(page);
+    const page = path && this.cachedAt(path[1], request);
+    const html = page && this.venueOf(request).rendered.get(page);
     if (html) html.write(request, response);
     return Boolean(html);
   }
 
-  private of(page: PublishedPage): PreparedHtml {
-    let html = this.rendered.get(page);
-    if (!html) this.rendered.set(page, (html = new PreparedHtml(renderPage(page, this.site), this.headers)));
+  private cachedAt(username: string | undefined, { domainPageId }: IncomingMessage): PublishedPage | undefined {
+    if (domainPageId) return username ? undefined : this.pages.cached(domainPageId);
+    return ifGiven(username ?? this.onSite.site.rootPage, (name) => this.pages.cachedByUsername(name));
+  }
+
+  private of(page: PublishedPage, { site, rendered }: Venue): PreparedHtml {
+    let html = rendered.get(page);
+    if (!html) rendered.set(page, (html = new PreparedHtml(renderPage(page, site), this.headersFor(site, page))));
     return html;
+  }
+
+  private venueOf({ domainPageId }: IncomingMessage): Venue {
+    return domainPageId ? this.onDomain : this.onSite;
+  }
+
+  private headersFor({ publicUrl, isOwnDomain }: Site, page?: PublishedPage): Record<string, string> {
+    return documentHeaders({ publicUrl: isOwnDomain && page?.ownOrigin ? page.ownOrigin : publicUrl }, this.directives);
+  }
+
+  private venue(site: Site, wayOut: Pick<Message, 'link'> = {}): Venue {
+    const headers = this.headersFor(site);
+    return {
+      site,
+      notFound: new PreparedHtml(renderMessage({ ...NOT_FOUND, ...wayOut }, site), headers),
+      failed: new PreparedHtml(renderMessage({ ...FAILED, ...wayOut }, site), { ...headers, 'retry-after': '2' }),
+      rendered: new WeakMap(),
+      notices: new WeakMap(),
+    };
   }
 }

@@ -3,23 +3,25 @@ import { ApiExcludeController } from '@nestjs/swagger';
 import { create as attachmentNamed } from 'content-disposition';
 import type { FastifyReply } from 'fastify';
 import { fullNameOf } from '../../../../domain/blocks/parts';
-import { pagePath } from '../../../../domain/page/page-path';
+import { pageWords } from '../../../../domain/language/page-words';
+import { pageUrl } from '../../../../domain/page/page-path';
 import { blockIn } from '../../../../domain/page/public-view';
+import { DomainBook } from '../../pages/domain-book';
 import { DraftPreviews } from '../../pages/drafts/draft-previews';
 import { Pictures } from '../../pages/pictures/pictures';
 import { type PublishedPage, PublishedPages } from '../../pages/published-pages';
 import { Public } from '../../platform/http/route-access';
-import { Settings } from '../../platform/settings';
 import { calendarFileOf, vCardOf } from './cards';
 import { PageHtml } from './page-html';
 
-/** One of the two is given. */
+/** One of the three is given. */
 interface Where {
   username?: string;
   token?: string;
+  pageId?: string;
 }
 
-const below = (path: string) => [`u/:username/${path}`, `peek/:token/${path}`];
+const below = (path: string) => [`u/:username/${path}`, `peek/:token/${path}`, `live/:pageId/${path}`];
 
 /** What a page leads to at its own address, and a draft at its private one. A hidden block leads nowhere. */
 @Controller()
@@ -31,7 +33,7 @@ export class PagePartsController {
     private readonly previews: DraftPreviews,
     private readonly pictures: Pictures,
     private readonly html: PageHtml,
-    private readonly settings: Settings,
+    private readonly domains: DomainBook,
   ) {}
 
   @Get(below('legal'))
@@ -42,6 +44,14 @@ export class PagePartsController {
   @Get(below('privacy'))
   privacy(@Param() where: Where, @Res() reply: FastifyReply): Promise<void> {
     return this.html.answer(this.find(where), reply, (page) => this.html.sendNotice('privacy', page, reply));
+  }
+
+  @Get(below('report'))
+  report(@Param() where: Where, @Res() reply: FastifyReply): Promise<void> {
+    return this.html.answer(this.find(where), reply, (page) => {
+      const report = { pageId: page.id, preview: where.token };
+      this.html.sendMessage({ heading: pageWords(page.view.language).report, report }, page, reply);
+    });
   }
 
   @Get(below('files/:id.pdf'))
@@ -76,13 +86,14 @@ export class PagePartsController {
       const date = blockIn(page, 'dates', id)?.dates.find((each) => each.id === dateId);
       if (!date) return this.html.sendGone(page, reply);
       const { username, displayName: name } = page.view;
-      const pageUrl = this.settings.publicUrl + pagePath(username, this.settings);
-      const file = calendarFileOf(date, { uid: `${page.id}.${id}.${dateId}`, name, pageUrl, now: new Date() });
+      const url = pageUrl(username, this.domains.addressOf(page.id));
+      const file = calendarFileOf(date, { uid: `${page.id}.${id}.${dateId}`, name, pageUrl: url, now: new Date() });
       void asDownload(reply, `${name} ${date.day}`, 'ics').send(file);
     });
   }
 
-  private find({ username = '', token }: Where): Promise<PublishedPage | undefined> {
+  private find({ username = '', token, pageId }: Where): Promise<PublishedPage | undefined> {
+    if (pageId !== undefined) return this.pages.byId(pageId);
     return token === undefined ? this.pages.byUsername(username) : this.previews.find(token);
   }
 }

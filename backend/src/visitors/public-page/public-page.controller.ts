@@ -6,6 +6,7 @@ import { usernameIn } from '../../../../domain/page/page-path';
 import { DraftPreviews } from '../../pages/drafts/draft-previews';
 import { PublishedPages } from '../../pages/published-pages';
 import { Public } from '../../platform/http/route-access';
+import { Settings } from '../../platform/settings';
 import { PageHtml } from './page-html';
 import { ShareImages } from './share-image/share-images';
 
@@ -17,6 +18,7 @@ export class PublicPageController {
     private readonly previews: DraftPreviews,
     private readonly html: PageHtml,
     private readonly shareImages: ShareImages,
+    private readonly settings: Settings,
   ) {}
 
   @Get('u/:username')
@@ -32,16 +34,19 @@ export class PublicPageController {
     return this.show(`@${written}`, reply);
   }
 
-  @Get('u/:username/share.jpg')
+  @Get(['u/:username/share.jpg', 'live/:pageId/share.jpg'])
   @Public()
-  async shareImage(@Param('username') username: string, @Res() reply: FastifyReply): Promise<void> {
-    const page = await this.pages.byUsername(username);
+  async shareImage(
+    @Param() { username = '', pageId }: { username?: string; pageId?: string },
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    const page = await (pageId ? this.pages.byId(pageId) : this.pages.byUsername(username));
     if (!page) throw pageNotFound();
     const image = await this.shareImages.of(page);
     void reply.type('image/jpeg').header('cache-control', 'no-cache').send(image);
   }
 
-  /** The same document, for a page that is already open and has heard of a change. */
+  /** The same document, for a page that is already open and has heard of a change, and for its own domain. */
   @Get('live/:pageId')
   @Public()
   showAgain(@Param('pageId') pageId: string, @Res() reply: FastifyReply): Promise<void> {
@@ -58,6 +63,6 @@ export class PublicPageController {
   @Get('favicon.ico')
   @Public()
   icon(@Res() reply: FastifyReply): void {
-    void reply.redirect(this.html.iconPath);
+    void reply.redirect((reply.request.raw.domainPageId ? '' : this.settings.basePath) + this.html.iconPath, 302);
   }
 }

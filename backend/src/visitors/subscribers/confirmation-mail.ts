@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { type Collection, Db } from 'mongodb';
 import { noticeWords } from '../../../../domain/language/notice-words';
-import { pagePath } from '../../../../domain/page/page-path';
+import { pageUrl } from '../../../../domain/page/page-path';
 import { mailboxOf } from '../../../../domain/subscribers/signup';
 import type { PublishedPage } from '../../pages/published-pages';
 import { Throttled } from '../../platform/http/errors';
-import { Mailer } from '../../platform/mailer';
+import { Mailer, unsubscribeHeaders } from '../../platform/mailer';
 import { keyedHash, Secrets } from '../../platform/secrets';
 import { Settings } from '../../platform/settings';
 import { storeIn } from '../../platform/stores';
@@ -37,15 +37,16 @@ export class ConfirmationMail {
   }
 
   /** Once a day for a page and an address. The count is stored, so it holds across restarts and processes. */
-  async send(email: string, { id: pageId, view }: PublishedPage): Promise<void> {
+  async send(email: string, { id: pageId, view, ownOrigin }: PublishedPage): Promise<void> {
     const id = this.subscribers.idOf({ pageId, email });
     const _id = keyedHash(this.secrets.subscriber, `mailbox ${mailboxOf(email)}`);
     if (!(await this.reserve(_id, id))) return;
 
+    const { publicUrl, rootPage } = this.settings;
     const words = noticeWords(view.language);
     const unsubscribeUrl = this.subscribers.linkTo('unsubscribe', id);
     const paragraphs = [
-      words.confirmMail(this.settings.publicUrl + pagePath(view.username, this.settings)),
+      words.confirmMail(pageUrl(view.username, { publicUrl, rootPage, ownOrigin })),
       this.subscribers.linkTo('confirm', id),
       words.notYou,
       unsubscribeUrl,
@@ -55,7 +56,7 @@ export class ConfirmationMail {
         to: email,
         subject: words.confirmTitle(view.displayName),
         text: paragraphs.join('\n\n'),
-        headers: { 'List-Unsubscribe': `<${unsubscribeUrl}>`, 'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click' },
+        headers: unsubscribeHeaders(unsubscribeUrl),
       });
     } catch (error) {
       await this.sent.updateOne({ _id }, { $pull: { subscriberIds: id } });

@@ -1,14 +1,11 @@
 import { Body, Controller, HttpCode, Post, Res } from '@nestjs/common';
 import { ApiOkResponse } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { noticeWords } from '../../../../domain/language/notice-words';
-import { pageWords } from '../../../../domain/language/page-words';
-import { pageNotFound } from '../../../../domain/page/decide';
-import { Refusal } from '../../../../domain/refusal';
 import { PublishedPages } from '../../pages/published-pages';
-import { isForm, TakesForm } from '../../platform/http/bodies';
-import { describeError, Throttled } from '../../platform/http/errors';
+import { TakesForm } from '../../platform/http/bodies';
+import { mayReach } from '../../platform/http/own-domain';
 import { Public } from '../../platform/http/route-access';
+import { answerForm } from '../public-page/answer-form';
 import { PageHtml } from '../public-page/page-html';
 import { Signups } from './signups';
 import { SubscribedBody, SubscribeRequest } from './subscribers.dto';
@@ -31,24 +28,9 @@ export class SubscribeController {
   @ApiOkResponse({ type: SubscribedBody })
   @HttpCode(200)
   async subscribe(@Body() form: SubscribeRequest, @Res() reply: FastifyReply): Promise<void> {
-    const page = await this.pages.byId(form.pageId);
-    const wantsHtml = isForm(reply.request);
-    try {
-      if (!page) throw pageNotFound();
-      const message = await this.signups.take(page, form, reply.request);
-      if (wantsHtml) this.html.sendMessage({ heading: message }, page, reply);
-      else void reply.send({ message });
-    } catch (caught) {
-      const error = inLanguage(caught, page?.view.language ?? 'en');
-      const { statusCode, message } = describeError(error);
-      if (!wantsHtml || statusCode === 500) throw error;
-      this.html.sendMessage({ heading: message }, page, reply, statusCode);
-    }
+    const page = mayReach(reply.request.raw, form.pageId) ? await this.pages.byId(form.pageId) : undefined;
+    await answerForm(this.html, page, reply, { status: 200, tooMany: 'tooMany' }, (found) =>
+      this.signups.take(found, form, reply.request),
+    );
   }
-}
-
-function inLanguage(error: unknown, language: string): unknown {
-  if (error instanceof Throttled) return new Throttled(noticeWords(language).tooMany, error.retryAfterSeconds);
-  const { statusCode, code } = describeError(error);
-  return statusCode === 503 ? new Refusal('unavailable', code, pageWords(language).tryAgain) : error;
 }

@@ -7,7 +7,7 @@ import {
   type SubscriberStatus,
   type SubscriberSummary,
 } from '../../../../domain/api/subscribers';
-import { tidy } from '../../../../domain/text';
+import { escapePattern, tidy } from '../../../../domain/text';
 import { isDuplicateKey } from '../../platform/database';
 import { keyedHash, Secrets, sign, unsign } from '../../platform/secrets';
 import { Settings } from '../../platform/settings';
@@ -24,6 +24,8 @@ export interface SubscriberDocument extends Omit<Subscriber, 'id' | 'consentedAt
   searchKey: string;
   consentedAt: Date;
   confirmedAt: Date | null;
+  /** Has just subscribed, which webhooks have yet to hear. */
+  isNews?: true;
   expiresAt?: Date;
 }
 
@@ -71,7 +73,7 @@ export class Subscribers {
       searchKey: emailKey(`${consent.email} ${consent.name}`),
       consentedAt: new Date(),
       confirmedAt: null,
-      ...(status === 'pending' && { expiresAt: expiryOf(status) }),
+      ...(status === 'pending' ? { expiresAt: expiryOf(status) } : { isNews: true as const }),
     };
     try {
       await this.documents.replaceOne({ _id: this.idOf(consent), status: { $ne: 'subscribed' } }, document, {
@@ -87,7 +89,7 @@ export class Subscribers {
   async confirm(_id: string): Promise<void> {
     await this.documents.updateOne(
       { _id, status: 'pending' },
-      { $set: { status: 'subscribed', confirmedAt: new Date() }, $unset: { expiresAt: true } },
+      { $set: { status: 'subscribed', confirmedAt: new Date(), isNews: true }, $unset: { expiresAt: true } },
     );
   }
 
@@ -158,6 +160,6 @@ export class Subscribers {
 }
 
 function filterFor(pageId: string, { status = 'subscribed', search = '' }: Selection): Filter<SubscriberDocument> {
-  const literal = emailKey(tidy(search)).replace(/[^\p{L}\p{N}\P{ASCII}]/gu, '\\$&');
+  const literal = escapePattern(emailKey(tidy(search)));
   return { pageId, ...(status !== 'all' && { status }), ...(literal && { searchKey: { $regex: literal } }) };
 }

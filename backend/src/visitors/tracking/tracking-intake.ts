@@ -3,11 +3,13 @@ import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import type { TrackingReport } from '../../../../domain/api/tracking';
 import { LIMITS } from '../../../../domain/limits';
+import { pageNotFound } from '../../../../domain/page/decide';
 import { AccessTokens, bearerToken } from '../../identity/sessions/access-tokens';
 import { SessionCookies } from '../../identity/sessions/session-cookies';
 import { notJson, parseJsonBody } from '../../platform/http/bodies';
 import { clientAddress } from '../../platform/http/client-address';
 import { describeError, errorHeaders } from '../../platform/http/errors';
+import { mayReach } from '../../platform/http/own-domain';
 import { networkOf, RateLimit } from '../../platform/http/rate-limit';
 import { securityHeaders } from '../../platform/http/security-headers';
 import { validated } from '../../platform/http/validation';
@@ -37,7 +39,8 @@ export class TrackingIntake {
   }
 
   async receive(report: TrackingReport, request: IncomingMessage): Promise<void> {
-    const { headers } = request;
+    const { headers, domainPageId } = request;
+    if (!mayReach(request, report.pageId)) throw pageNotFound();
     const ip = clientAddress(request, this.settings.trustedProxies);
     await this.limit.take(networkOf(ip));
     const bearer = this.tokens.read(bearerToken(headers.authorization), { ignoreExpiration: true });
@@ -46,7 +49,9 @@ export class TrackingIntake {
       userAgent: headers['user-agent'] ?? '',
       country: this.countries.of({ headers, ip }),
       optsOut: headers.dnt === '1' || headers['sec-gpc'] === '1',
-      accountId: bearer?.sub ?? this.cookies.accountId(headers.cookie),
+      accountId: domainPageId
+        ? this.cookies.memberOf(domainPageId, headers.cookie)
+        : (bearer?.sub ?? this.cookies.accountId(headers.cookie)),
     };
     return this.commands.execute(new Track(report, sender));
   }

@@ -10,6 +10,7 @@ import { ExportMenu } from '../../features/analytics/export-menu';
 import { HeadlineCards } from '../../features/analytics/figure-cards';
 import { Filters } from '../../features/analytics/filters';
 import { periodText } from '../../features/analytics/period-text';
+import { ReportByMail } from '../../features/analytics/report-by-mail';
 import { ReportTabs } from '../../features/analytics/report-tabs';
 import { Timeline } from '../../features/analytics/timeline';
 import { searchOf, useReportQuery } from '../../features/analytics/use-report-query';
@@ -84,6 +85,7 @@ export default function Analytics() {
           <ReportTabs report={report} />
         </div>
       )}
+      {report && <ReportByMail />}
       {!report && !error && <LoadingCard />}
     </Screen>
   );

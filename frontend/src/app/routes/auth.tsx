@@ -23,13 +23,14 @@ export default function Auth() {
   const { status, user } = useSession();
   const location = useLocation();
   const [query] = useSearchParams();
-  const { mode, from } = (location.state ?? {}) as AuthState;
+  const { from, mode = location.hash.startsWith('#invitation=') && SIGNUPS_OPEN ? 'signUp' : 'signIn' } =
+    (location.state ?? {}) as AuthState;
 
   if (status === 'checking') return <Waiting text="Loading..." />;
   if (status === 'failed') return <AuthenticationError />;
   if (user) return <Navigate to={destinationAfterSignIn(query.get('redirect'), from)} replace />;
   // Keyed, so that the navigation's Sign In and Get Started also work from this screen.
-  return <Steps key={location.key} first={mode ?? 'signIn'} reason={REASONS.get(query.get('redirect') ?? '')} />;
+  return <Steps key={location.key} first={mode} reason={REASONS.get(query.get('redirect') ?? '')} />;
 }
 
 function Steps({ first, reason }: { first: Required<AuthState>['mode']; reason?: string }) {

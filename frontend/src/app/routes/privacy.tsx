@@ -6,12 +6,14 @@ import { siteApi } from '../../features/site/site-api';
 
 export default function Privacy() {
   const { visitorId, retentionDays } = siteApi.useSiteQuery().data ?? {};
+  const own = siteApi.useSiteTextsQuery().data?.privacy;
   const storesNothing = visitorId === 'daily';
   const dailyCode =
     'a code made from your IP address and browser, with a key that changes daily and is then discarded.';
   return (
     <Article
       title="Privacy"
+      own={own}
       sections={{
         'If you visit a page':
           "Unless its creator has switched analytics off, we record the time of each view and click, the link, how long the page was visible, your country, your browser's user agent and screen size, the site that you came from, any campaign tags in the address, and which variant you saw if the page is testing one. Linkfold does not store your IP address, and a page loads nothing from other companies unless you open one of its players.",
@@ -21,7 +23,8 @@ export default function Privacy() {
         'How visitors are told apart': storesNothing
           ? `Nothing is stored in your browser. Visitors are counted by ${dailyCode}`
           : `Your browser keeps a random id, and for up to 30 minutes any report that could not be delivered. We store the id only in a scrambled form that differs for each page. With Do Not Track or Global Privacy Control on, nothing is stored in your browser, and we use ${dailyCode}`,
-        'If you sign up to a mailing list': `The page's owners and editors get your email address, your name if you give it, the wording that you agreed to, the time, and the site that you came from. Here, an unconfirmed address is deleted after ${KEPT_DAYS.pending} days, and an unsubscribed one after ${KEPT_DAYS.unsubscribed}.`,
+        'If you sign up to a mailing list': `The page's owners and editors get your email address, your name if you give it, the wording that you agreed to, the time, and the site that you came from. Here, an unconfirmed address is deleted after ${KEPT_DAYS.pending} days, and an unsubscribed one after ${KEPT_DAYS.unsubscribed}. The page's owners may have new sign-ups passed on to a service of their own.`,
+        'If you report a page': 'The operator gets what you wrote, and the time. Nothing about you is stored with it.',
         'If you have an account':
           'We store your email address or phone number, a hash of your password, any other ways to sign in that you add, the name of each signed-in browser, the pictures and files that you upload, and the history of your pages, including links that have since been deleted. The public sees only what is on a published page. Cookies keep you signed in and leave your own visits out of your statistics. To limit guessing, sign-in attempts are counted for up to a day, under a keyed hash of your IP address. A code by SMS passes through our text message provider. In Profile Settings you can download your data, or erase your account with every page that only you own. When you paste an address, our server visits it to read its title and picture. The assistant runs in your browser, and sends nothing to an AI company.',
         'If you are on a team':

@@ -1,5 +1,6 @@
 import { Descriptions } from 'antd';
 import { AssistantToggle } from '../../features/assistant/assistant-toggle';
+import { ConnectionsPanel } from '../../features/connections/connections-panel';
 import { DeletePagePanel } from '../../features/my-pages/delete-page-panel';
 import { useCan, useMyPages } from '../../features/my-pages/use-my-pages';
 import { usePage } from '../../features/page/use-page';
@@ -57,6 +58,7 @@ export default function Profile() {
 }
 
 function PageSettings({ page }: PageProps) {
+  const canManage = useCan('manage');
   return (
     <>
       {!page.isPublished && <PublishStatus page={page} />}
@@ -67,6 +69,7 @@ function PageSettings({ page }: PageProps) {
       {!IS_ON_DRAFT && <AnalyticsSettings page={page} />}
       <SearchListingForm page={page} />
       <UploadsPanel />
+      {!IS_ON_DRAFT && canManage && <ConnectionsPanel page={page} />}
       {!IS_ON_DRAFT && <DeletePagePanel page={page} />}
     </>
   );

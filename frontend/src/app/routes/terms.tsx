@@ -1,7 +1,12 @@
 import { Article } from '../../features/site/article';
 import { Operator } from '../../features/site/operator';
+import { siteApi } from '../../features/site/site-api';
+import { Waiting } from '../../lib/ui/layout';
 
 export default function Terms() {
+  const { data, isLoading } = siteApi.useSiteTextsQuery();
+  if (isLoading) return <Waiting text="Loading..." />;
+  if (data?.terms) return <Article title="Terms" own={data.terms} sections={{}} />;
   return (
     <Article
       title="Terms"

@@ -25,6 +25,7 @@ interface Item {
   badge?: string;
   needsAssistant?: boolean;
   needsSignup?: boolean;
+  needsOperator?: boolean;
 }
 
 const SIGNED_IN = [
@@ -46,15 +47,20 @@ const ACCOUNT = [
   { to: SCREENS.subscribers, label: 'Subscribers', needsSignup: true },
   { to: SCREENS.team, label: 'Team' },
   { to: SCREENS.mcpSettings, label: 'MCP Settings', needsAssistant: true },
+  { to: SCREENS.admin, label: 'Admin', needsOperator: true },
 ];
 
 function useOffered(items: Item[]): Item[] {
+  const { user } = useSession();
   const { enabled } = useAssistantSettings();
   const { current } = useMyPages();
   const { page } = usePage();
   return items.filter(
-    ({ to, needsAssistant, needsSignup }) =>
-      mayOpen(current?.role, to) && (enabled || !needsAssistant) && (!needsSignup || page?.hasHadSignup),
+    ({ to, needsAssistant, needsSignup, needsOperator }) =>
+      mayOpen(current?.role, to) &&
+      (enabled || !needsAssistant) &&
+      (!needsSignup || page?.hasHadSignup) &&
+      (!needsOperator || user?.isOperator),
   );
 }
 

@@ -5,6 +5,7 @@ import { DraftBar } from '../../features/drafts/draft-bar';
 import { PageSwitcher } from '../../features/my-pages/page-switcher';
 import { useMyPages } from '../../features/my-pages/use-my-pages';
 import { usePage } from '../../features/page/use-page';
+import { OperatorNotices } from '../../features/site/operator-notices';
 import { SetupWarnings } from '../../features/site/setup-warnings';
 import { IS_ON_DRAFT } from '../../lib/page-address';
 import { useSession } from '../../lib/session';
@@ -47,6 +48,7 @@ export default function Shell() {
       {page && <DraftBar page={page} />}
       <main ref={main} tabIndex={-1}>
         {user && <SetupWarnings />}
+        {page && <OperatorNotices page={page} />}
         <TitleScope.Provider value={pages.length > 1 ? page?.displayName : undefined}>
           <Outlet />
         </TitleScope.Provider>

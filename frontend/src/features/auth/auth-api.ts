@@ -11,8 +11,11 @@ import type {
   SsoCallback,
 } from '../../../../domain/api/auth';
 import { api, remedies } from '../../lib/api';
+import { INVITATION } from '../../lib/signups';
 
 export const post = (url: string) => (body: object | void) => ({ method: 'POST', url, body });
+
+const withInvitation = (url: string) => (body: object) => post(url)({ ...body, invitation: INVITATION });
 
 remedies.set('captcha_required', async () => (await import('./captcha')).solveCaptcha());
 
@@ -29,9 +32,13 @@ export type SsoPurpose = keyof typeof SSO_ROUTES;
 export const authApi = api.injectEndpoints({
   endpoints: (build) => ({
     methods: build.query<SignInMethods, void>({ query: () => ({ url: 'auth/methods' }), providesTags: ['Security'] }),
-    register: build.mutation<Registered, Login & NewPageNames & { code?: string }>({ query: post('auth/register') }),
+    register: build.mutation<Registered, Login & NewPageNames & { code?: string }>({
+      query: withInvitation('auth/register'),
+    }),
     join: build.mutation<Registered, Credentials & { token: string }>({ query: post('auth/join') }),
-    finishSignUp: build.mutation<SignedIn, NewPageNames & { ticket: string }>({ query: post('auth/finish-sign-up') }),
+    finishSignUp: build.mutation<SignedIn, NewPageNames & { ticket: string }>({
+      query: withInvitation('auth/finish-sign-up'),
+    }),
     login: build.mutation<SignedIn, Login>({ query: post('auth/login') }),
     answerChallenge: build.mutation<SignedIn, { challenge: string; code: string }>({ query: post('auth/challenge') }),
     sendCode: build.mutation<null, Contact>({ query: post('auth/otp') }),

@@ -21,12 +21,18 @@ export function predict(view: PageView, edit: Edit): PageView {
     const next = decide(page, edit, Date.now()).reduce((state, event) => evolve(state, event, view.updatedAt), page);
     const clicks = [...view.blocks.filter(({ kind }) => kind !== 'group'), ...view.socialLinks];
 
-    const site = { publicUrl: view.siteUrl, rootPage: view.url === `${view.siteUrl}/` ? view.username : undefined };
-    const { draft, goBackAt } = view;
+    const site = {
+      publicUrl: view.siteUrl,
+      ownOrigin: view.ownOrigin,
+      rootPage: view.url === `${view.siteUrl}/` ? view.username : undefined,
+    };
+    const { draft, goBackAt, blockReason, bannedHosts } = view;
     return {
       ...toPageView(view.id, next, site, new Map(clicks.map((item) => [item.id, item.clicks]))),
       draft,
       goBackAt,
+      blockReason,
+      bannedHosts,
     };
   } catch (error) {
     // The server has the last word, and will give its reason.

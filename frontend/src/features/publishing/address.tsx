@@ -1,10 +1,11 @@
 import { CheckOutlined, CopyOutlined, ExportOutlined, ShareAltOutlined } from '@ant-design/icons';
 import { Button, type ButtonProps } from 'antd';
+import { BASE_PATH } from '../../lib/base-path';
 import { Confirm } from '../../lib/ui/confirm';
 import type { PageProps } from '../page/with-page';
 import styles from './publishing.module.css';
 import { usePublishing } from './use-publishing';
-import { useSharing, type CopyPlace } from './use-sharing';
+import { type CopyPlace, useSharing } from './use-sharing';
 
 type Props = PageProps & ButtonProps;
 
@@ -46,7 +47,9 @@ export function ShareButton({ page, place = 'profile', ...button }: Props & { pl
 export function ViewLiveButton({ page, ...props }: Props) {
   const { obstacle, setPublished } = usePublishing(page);
   const button = { icon: <ExportOutlined aria-hidden />, ...props };
-  if (page.isPublished) return <Button {...button} href={page.url} target="_blank" />;
+  // By way of the site, which tells the page's own domain not to count this visit.
+  const href = page.ownOrigin ? `${BASE_PATH}/api/track/visit/${page.id}` : page.url;
+  if (page.isPublished) return <Button {...button} href={href} target="_blank" />;
   return (
     <Confirm
       title="Your page is a draft"

@@ -12,7 +12,7 @@ export function PublishStatus({ page, offersUnpublish }: PageProps & { offersUnp
   const { isPublished } = page;
   const whileLive = isEmpty ? 'It shows no links right now.' : 'Anyone with the link can see it.';
   const whileDraft = obstacle ? `${obstacle}.` : 'Nobody can open it until you publish.';
-  if (IS_ON_DRAFT) return null;
+  if (IS_ON_DRAFT || page.blockReason !== undefined) return null;
   if (!canEdit) {
     return (
       <p className={styles.status} data-live={isPublished}>

@@ -1,37 +1,12 @@
-import { Button } from 'antd';
-import { failureOf } from '../../lib/failure';
-import { toast } from '../../lib/toast/toast';
-import { Confirm } from '../../lib/ui/confirm';
-import { useSubmit } from '../../lib/use-submit';
+import type { ComponentProps } from 'react';
+import { ConfirmRemoval } from '../../lib/ui/confirm-removal';
 import { securityApi } from './security-api';
 
-interface Props {
-  /** Below /api/auth. */
-  path: string;
-  verb: string;
-  /** What it removes, for screen readers. */
-  name: string;
-  consequence: string;
-  done: string;
-}
-
-export function RemoveButton({ path, verb, name, consequence, done }: Props) {
+/** `path` is below /api/auth. */
+export function RemoveButton({
+  path,
+  ...props
+}: { path: string } & Omit<ComponentProps<typeof ConfirmRemoval>, 'onRemove'>) {
   const [remove] = securityApi.useRemoveMutation();
-  const { submit, isSubmitting } = useSubmit<void>(
-    async () => {
-      const attempt = remove(path);
-      // Already gone is as good as removed.
-      if (failureOf((await attempt).error).statusCode !== 404) await attempt.unwrap();
-      toast({ title: done });
-    },
-    'Nothing was changed. Please try again.',
-    'Update Failed',
-  );
-  return (
-    <Confirm title={consequence} okText={verb} okButtonProps={{ danger: true }} onConfirm={() => submit()}>
-      <Button danger aria-label={`${verb} ${name}`} loading={isSubmitting}>
-        {verb}
-      </Button>
-    </Confirm>
-  );
+  return <ConfirmRemoval {...props} onRemove={() => remove(path).unwrap()} />;
 }

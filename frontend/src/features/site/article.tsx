@@ -1,11 +1,21 @@
 import type { ReactNode } from 'react';
 import { Screen } from '../../lib/ui/layout';
+import { useMarkdown } from '../preview/use-markdown';
 import styles from './site.module.css';
 
-export function Article({ title, sections }: { title: string; sections: Record<string, ReactNode> }) {
+interface Props {
+  title: string;
+  /** The operator's own text, in Markdown. It comes first. */
+  own?: string;
+  sections: Record<string, ReactNode>;
+}
+
+export function Article({ title, own, sections }: Props) {
+  const markdown = useMarkdown(Boolean(own));
   return (
     <Screen title={title} isNarrow>
       <div className={`card ${styles.article}`}>
+        {own && <section className="stack" dangerouslySetInnerHTML={{ __html: markdown(own) }} />}
         {Object.entries(sections).map(([heading, text]) => (
           <section key={heading}>
             <h2>{heading}</h2>

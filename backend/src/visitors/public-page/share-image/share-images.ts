@@ -1,9 +1,10 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { domainToUnicode } from 'node:url';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { pagePath } from '../../../../../domain/page/page-path';
+import { pageUrl } from '../../../../../domain/page/page-path';
 import { settingsOf } from '../../../../../domain/theme/theme-choice';
 import { Pictures } from '../../../pages/pictures/pictures';
 import type { PublishedPage } from '../../../pages/published-pages';
@@ -34,7 +35,7 @@ export class ShareImages {
     return this.cache.forceFetch(`${page.id} ${page.version} ${page.since}`, { context: page });
   }
 
-  private async draw({ view }: PublishedPage): Promise<Buffer> {
+  private async draw({ view, ownOrigin }: PublishedPage): Promise<Buffer> {
     const { backgroundType, backgroundImage } = settingsOf(view.theme);
     const read = async (id?: string | null) => {
       const file = id && (await this.pictures.fileOf(id));
@@ -42,7 +43,9 @@ export class ShareImages {
     };
     return drawElsewhere({
       view,
-      address: (this.settings.publicUrl + pagePath(view.username, this.settings)).replace(/^\w+:\/\/|\/$/g, ''),
+      address: ownOrigin
+        ? domainToUnicode(new URL(ownOrigin).hostname)
+        : pageUrl(view.username, this.settings).replace(/^\w+:\/\/|\/$/g, ''),
       avatar: await read(view.pictureId),
       photo: backgroundType === 'image' ? await read(backgroundImage?.pictureId) : undefined,
     });

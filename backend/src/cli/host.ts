@@ -1,0 +1,34 @@
+import { readFile, stat } from 'node:fs/promises';
+import { describeBans } from '../../../domain/hosts/ban-words';
+import { parseHost } from '../../../domain/hosts/host';
+import { LIMITS } from '../../../domain/limits';
+import { invalid } from '../../../domain/refusal';
+import { COMMAND_LINE } from '../operator/console/audit';
+import { HostBans } from '../operator/console/host-bans';
+import { bansIn } from '../pages/banned-hosts';
+import { tooLarge } from '../platform/http/receive-file';
+import type { Job, Outcome } from './job';
+
+export async function ban(job: Job, hosts: string[], file?: string): Promise<Outcome> {
+  if (file && hosts.length > 0) throw invalid('invalid_request', 'Give hosts or --file, not both');
+  const list = file ? await readList(file) : Buffer.from(hosts.map(parseHost).join('\n'));
+  const result = await new HostBans(job.db).ban(COMMAND_LINE, list);
+  return { text: describeBans(result), json: result };
+}
+
+export async function unban(job: Job, host: string): Promise<Outcome> {
+  await new HostBans(job.db).lift(COMMAND_LINE, host);
+  return { text: `${host} is no longer banned.`, json: { host } };
+}
+
+export async function list({ db }: Job): Promise<Outcome> {
+  const hosts = (await bansIn(db).find().sort('_id').toArray()).map(({ _id }) => _id);
+  return { text: hosts.join('\n'), json: { hosts } };
+}
+
+async function readList(path: string): Promise<Buffer> {
+  const stats = await stat(path).catch(() => undefined);
+  if (!stats?.isFile()) throw invalid('file_invalid', `There is no file at ${path}`);
+  if (stats.size > LIMITS.hostListBytes) throw tooLarge(LIMITS.hostListBytes);
+  return readFile(path);
+}

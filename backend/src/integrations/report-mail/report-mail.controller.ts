@@ -1,0 +1,52 @@
+import { Body, Controller, Get, Param, Post, Put, Res } from '@nestjs/common';
+import { ApiExcludeEndpoint } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import type { Actor } from '../../access/actor';
+import { IgnoresBody } from '../../platform/http/bodies';
+import { Caller, Can, Public } from '../../platform/http/route-access';
+import { PageHtml } from '../../visitors/public-page/page-html';
+import { ReportMailBody, ReportMailRequest } from './report-mail.dto';
+import { ReportMails } from './report-mails';
+
+@Controller()
+export class ReportMailController {
+  constructor(
+    private readonly mails: ReportMails,
+    private readonly html: PageHtml,
+  ) {}
+
+  /** Read how often you get the page's report by mail. */
+  @Get('api/analytics/mail')
+  @Can('takePart')
+  show(@Caller() actor: Actor): Promise<ReportMailBody> {
+    return this.mails.of(actor);
+  }
+
+  /** Get it on Mondays, on the first of each month, or not at all. */
+  @Put('api/analytics/mail')
+  @Can('takePart')
+  async set(@Caller() actor: Actor, @Body() { frequency }: ReportMailRequest): Promise<ReportMailBody> {
+    await this.mails.set(actor, frequency);
+    return this.mails.of(actor);
+  }
+
+  /** A wildcard, as the token is longer than the router lets a parameter be. */
+  @Get('list/report/*')
+  @Public()
+  @ApiExcludeEndpoint()
+  ask(@Res() reply: FastifyReply): void {
+    this.html.sendMessage({ heading: 'Stop this report by email?', button: 'Unsubscribe' }, undefined, reply);
+  }
+
+  @Post('list/report/*')
+  @Public()
+  @IgnoresBody()
+  @ApiExcludeEndpoint()
+  async leave(@Param('*') token: string, @Res() reply: FastifyReply): Promise<void> {
+    const isOurs = await this.mails.unsubscribe(token);
+    const heading = isOurs
+      ? 'You will not get this report any more.'
+      : 'This link is incomplete. You can also stop the report in Analytics.';
+    this.html.sendMessage({ heading }, undefined, reply, isOurs ? 200 : 404);
+  }
+}

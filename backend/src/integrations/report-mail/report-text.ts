@@ -1,0 +1,31 @@
+import type { TrafficReport } from '../../../../domain/api/analytics';
+import { counted } from '../../../../domain/text';
+import { HEADLINES } from '../../../../domain/traffic/headlines';
+
+const LISTED = 5;
+
+export function reportText(report: TrafficReport, links: { analytics: string; unsubscribe: string }): string {
+  const { from, to, timeZone, previous, topLinks, referrers } = report;
+  const figures = [HEADLINES.views, HEADLINES.visitors, HEADLINES.clicks, HEADLINES.clickRate].map(
+    ({ label, field, format }) => {
+      const shown = (value: number) => format(value).toLocaleString('en');
+      return `${label}: ${shown(report[field])}${previous ? ` (before: ${shown(previous[field])})` : ''}`;
+    },
+  );
+  const list = (title: string, rows: string[]) =>
+    rows.length > 0 ? [[title, ...rows.slice(0, LISTED)].join('\n- ')] : [];
+  return [
+    `From ${from} to ${to}, in ${timeZone.replaceAll('_', ' ')} time:`,
+    figures.join('\n'),
+    ...list(
+      'Top links',
+      topLinks.map(({ title, clicks }) => `${title}: ${counted(clicks, 'click')}`),
+    ),
+    ...list(
+      'Top sources',
+      referrers.map(({ name, count }) => `${name}: ${counted(count, 'visit')}`),
+    ),
+    `All figures:\n${links.analytics}`,
+    `To stop these reports:\n${links.unsubscribe}`,
+  ].join('\n\n');
+}

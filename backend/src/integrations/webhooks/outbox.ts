@@ -1,0 +1,82 @@
+import { Injectable } from '@nestjs/common';
+import { Db } from 'mongodb';
+import type { WebhookEvent } from '../../../../domain/api/webhooks';
+import { pageUrl } from '../../../../domain/page/page-path';
+import { DomainBook } from '../../pages/domain-book';
+import { PageReader } from '../../pages/page-reader';
+import { inTransaction } from '../../platform/database';
+import { storeIn } from '../../platform/stores';
+import type { SubscriberDocument } from '../../visitors/subscribers/subscribers';
+import { deliveriesIn, newDelivery, type StoredWebhook, webhooksIn } from './webhook';
+
+const AT_ONCE = 100;
+
+function eventsFor(type: string): WebhookEvent[] {
+  if (/^Draft(?!Published)/.test(type)) return [];
+  if (type === 'PagePublished') return ['page.changed', 'page.published'];
+  return type === 'PageUnpublished' ? ['page.changed', 'page.unpublished'] : ['page.changed'];
+}
+
+/** Turns what has happened into deliveries. Each step also moves its marker, in one transaction, so any process may take it. */
+@Injectable()
+export class Outbox {
+  constructor(
+    private readonly db: Db,
+    private readonly domains: DomainBook,
+    private readonly reader: PageReader,
+  ) {}
+
+  /** Of these pages, or of all. It reads the log and not a read model, so a replay adds nothing. */
+  async addChanges(pageIds?: string[]): Promise<void> {
+    for await (const webhook of webhooksIn(this.db).find(pageIds ? { pageId: { $in: pageIds } } : {})) {
+      const { version: latest, username } = await this.reader.current(webhook.pageId);
+      const about = { username, url: pageUrl(username, this.domains.addressOf(webhook.pageId)) };
+      // It is ahead only after a restore, as a backup reads its documents after its events.
+      for (let from = webhook.version; latest > 0 && from !== latest; from = Math.min(from + AT_ONCE, latest))
+        await this.advance(webhook, from, Math.min(from + AT_ONCE, latest), about);
+    }
+  }
+
+  async addSubscribers(): Promise<void> {
+    const subscribers = storeIn<SubscriberDocument>(this.db, 'subscribers');
+    while (await subscribers.findOne({ isNews: true })) {
+      await inTransaction(this.db, async (session) => {
+        const news = await subscribers.find({ isNews: true }, { limit: AT_ONCE, session }).toArray();
+        await subscribers.updateMany(
+          { _id: { $in: news.map(({ _id }) => _id) } },
+          { $unset: { isNews: true } },
+          { session },
+        );
+        const webhooks = await webhooksIn(this.db)
+          .find({ pageId: { $in: news.map(({ pageId }) => pageId) }, events: 'subscriber.added' }, { session })
+          .toArray();
+        const deliveries = news.flatMap(({ _id: subscriberId, pageId, confirmedAt, consentedAt }) => {
+          const time = confirmedAt ?? consentedAt;
+          return webhooks
+            .filter((webhook) => webhook.pageId === pageId && webhook.createdAt <= time)
+            .map((webhook) =>
+              newDelivery(webhook, { type: 'subscriber.added', timestamp: time.toISOString(), data: {}, subscriberId }),
+            );
+        });
+        if (deliveries.length > 0) await deliveriesIn(this.db).insertMany(deliveries, { session });
+      });
+    }
+  }
+
+  private async advance(webhook: StoredWebhook, from: number, to: number, about: object): Promise<void> {
+    const changes = to > from ? (await this.reader.changes(webhook.pageId, to + 1, to - from)).reverse() : [];
+    const deliveries = changes.flatMap(({ type: change, version, time, summary }) =>
+      eventsFor(change)
+        .filter((type) => webhook.events.includes(type))
+        .map((type) => newDelivery(webhook, { type, timestamp: time, data: { ...about, version, change, summary } })),
+    );
+    await inTransaction(this.db, async (session) => {
+      const { matchedCount } = await webhooksIn(this.db).updateOne(
+        { _id: webhook._id, version: from },
+        { $set: { version: to } },
+        { session },
+      );
+      if (matchedCount > 0 && deliveries.length > 0) await deliveriesIn(this.db).insertMany(deliveries, { session });
+    });
+  }
+}

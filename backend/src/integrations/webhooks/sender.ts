@@ -1,0 +1,66 @@
+import { Injectable } from '@nestjs/common';
+import { Db } from 'mongodb';
+import { Webhook } from 'standardwebhooks';
+import { Refusal } from '../../../../domain/refusal';
+import { guardedFetch } from '../../pages/link-lookup/guarded-fetch';
+import { Secrets } from '../../platform/secrets';
+import { Settings } from '../../platform/settings';
+import { storeIn } from '../../platform/stores';
+import type { SubscriberDocument } from '../../visitors/subscribers/subscribers';
+import type { Delivery, StoredWebhook } from './webhook';
+
+export const ATTEMPT_MS = 10_000;
+
+export const NOT_PUBLIC = 'That URL is not on the public web';
+
+/** Signs a delivery by the Standard Webhooks scheme, and posts it once. */
+@Injectable()
+export class WebhookSender {
+  constructor(
+    private readonly db: Db,
+    private readonly secrets: Secrets,
+    private readonly settings: Settings,
+  ) {}
+
+  /** Undefined if its subscriber is no longer on the list. */
+  async send(
+    { url, sealedSecret }: StoredWebhook,
+    delivery: Delivery,
+  ): Promise<{ isDelivered: boolean; result: string } | undefined> {
+    const { _id: id, type, timestamp, pageId, subscriberId } = delivery;
+    const data = subscriberId ? await this.subscriber(subscriberId) : delivery.data;
+    if (!data) return undefined;
+
+    const [body, now] = [JSON.stringify({ type, timestamp, data: { pageId, ...data } }), new Date()];
+    const headers = {
+      'content-type': 'application/json',
+      'user-agent': 'Linkfold-Webhooks/1.0',
+      'webhook-id': id,
+      'webhook-timestamp': String(Math.floor(now.getTime() / 1000)),
+      'webhook-signature': new Webhook(await this.secrets.unseal<string>(sealedSecret)).sign(id, now, body),
+    };
+    try {
+      const { status } = await guardedFetch(url, {
+        accept: '*/*',
+        maxBytes: 0,
+        timeoutMs: ATTEMPT_MS,
+        allowed: this.settings.linkLookupAllowed,
+        post: { headers, body },
+      });
+      return { isDelivered: true, result: `That site answered with status ${status}` };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return {
+        isDelivered: false,
+        result: error.code === 'lookup_refused' ? `${NOT_PUBLIC}, or redirects off it` : error.message,
+      };
+    }
+  }
+
+  private async subscriber(id: string): Promise<object | undefined> {
+    const found = await storeIn<SubscriberDocument>(this.db, 'subscribers').findOne({ _id: id, status: 'subscribed' });
+    if (!found) return undefined;
+    const { email, name, source, consent, blockId } = found;
+    return { id, email, name, source, consent, blockId };
+  }
+}

@@ -1,0 +1,43 @@
+import { Body, Controller, Delete, Get, HttpCode, Param, Post } from '@nestjs/common';
+import type { Actor } from '../../access/actor';
+import { Caller, Can } from '../../platform/http/route-access';
+import { Webhooks } from './webhooks';
+import { DeliveryBody, NewWebhookBody, NewWebhookRequest, WebhookBody } from './webhooks.dto';
+
+@Controller('api/webhooks')
+@Can('manage')
+export class WebhooksController {
+  constructor(private readonly webhooks: Webhooks) {}
+
+  /** List the page's webhooks. */
+  @Get()
+  list(@Caller() { pageId }: Actor): Promise<WebhookBody[]> {
+    return this.webhooks.list(pageId);
+  }
+
+  /** Have events posted to an address, signed by the Standard Webhooks scheme. */
+  @Post()
+  create(@Caller() actor: Actor, @Body() { url, events }: NewWebhookRequest): Promise<NewWebhookBody> {
+    return this.webhooks.create(actor, url, events);
+  }
+
+  /** Delete a webhook, with whatever it has yet to deliver. */
+  @Delete(':id')
+  @HttpCode(204)
+  delete(@Caller() { pageId }: Actor, @Param('id') id: string): Promise<void> {
+    return this.webhooks.delete(pageId, id);
+  }
+
+  /** List its latest 50 deliveries, newest first. */
+  @Get(':id/deliveries')
+  deliveries(@Caller() { pageId }: Actor, @Param('id') id: string): Promise<DeliveryBody[]> {
+    return this.webhooks.deliveries(pageId, id);
+  }
+
+  /** Post a `test` event to it now. */
+  @Post(':id/test')
+  @HttpCode(200)
+  test(@Caller() actor: Actor, @Param('id') id: string): Promise<DeliveryBody> {
+    return this.webhooks.test(actor, id);
+  }
+}

@@ -1,0 +1,139 @@
+import { randomBytes } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { Db } from 'mongodb';
+import { checkRole } from '../../../../domain/access/team';
+import type { DeliveryView, NewWebhook, WebhookEvent, WebhookView } from '../../../../domain/api/webhooks';
+import { LIMITS } from '../../../../domain/limits';
+import { parseWebAddress } from '../../../../domain/page/social-link';
+import { invalid, Refusal } from '../../../../domain/refusal';
+import { idFor } from '../../access/action-ids';
+import type { Actor } from '../../access/actor';
+import { Memberships } from '../../access/memberships';
+import { publicAddressesOf } from '../../pages/link-lookup/guarded-fetch';
+import { PageReader } from '../../pages/page-reader';
+import { inTransaction } from '../../platform/database';
+import { RateLimit } from '../../platform/http/rate-limit';
+import { Secrets } from '../../platform/secrets';
+import { Settings } from '../../platform/settings';
+import { NOT_PUBLIC, WebhookSender } from './sender';
+import { deliveriesIn, type Delivery, newDelivery, type StoredWebhook, webhooksIn } from './webhook';
+
+const DELIVERIES_LISTED = 50;
+
+const viewOf = ({ _id: id, url, events, createdAt }: StoredWebhook): WebhookView => ({
+  id,
+  url,
+  events,
+  createdAt: createdAt.toISOString(),
+});
+
+const deliveryView = ({ _id: id, type, state, createdAt, attempts, result, dueAt }: Delivery): DeliveryView => ({
+  id,
+  type,
+  state,
+  createdAt: createdAt.toISOString(),
+  attempts,
+  result: result ?? null,
+  nextAttemptAt: dueAt?.toISOString() ?? null,
+});
+
+/** A page's webhooks, as its owners manage them. */
+@Injectable()
+export class Webhooks {
+  private readonly requests: RateLimit;
+
+  constructor(
+    private readonly db: Db,
+    private readonly memberships: Memberships,
+    private readonly reader: PageReader,
+    private readonly secrets: Secrets,
+    private readonly sender: WebhookSender,
+    private readonly settings: Settings,
+  ) {
+    this.requests = new RateLimit(settings, { what: 'new webhooks and tests', count: 60, perMinutes: 15 });
+  }
+
+  async list(pageId: string): Promise<WebhookView[]> {
+    return (await webhooksIn(this.db).find({ pageId }).sort('createdAt').toArray()).map(viewOf);
+  }
+
+  /** Sending the same action again gives the same webhook. */
+  async create(actor: Actor, typed: string, events: WebhookEvent[]): Promise<NewWebhook> {
+    const { pageId, accountId } = actor;
+    const url = parseWebAddress(typed);
+    await this.admit(accountId);
+    // A name that does not resolve yet may later. Each attempt is checked again.
+    await publicAddressesOf(new URL(url), this.settings.linkLookupAllowed).catch((error: unknown) => {
+      if (error instanceof Refusal) throw invalid('url_refused', NOT_PUBLIC);
+    });
+
+    const sealedSecret = await this.secrets.seal(`whsec_${randomBytes(32).toString('base64')}`);
+    const { version } = await this.reader.current(pageId);
+    const fresh = {
+      _id: idFor(actor),
+      pageId,
+      accountId,
+      url,
+      events: [...new Set(events)],
+      sealedSecret,
+      version,
+      createdAt: new Date(),
+    };
+    const webhook = await inTransaction(this.db, async (session) => {
+      checkRole((await this.memberships.teamOf(pageId, session)).get(accountId), 'manage');
+      const known = await webhooksIn(this.db).find({ pageId }, { session }).toArray();
+      const repeated = known.find(({ _id }) => _id === fresh._id);
+      if (repeated) return repeated;
+      if (known.length >= LIMITS.webhooks)
+        throw new Refusal(
+          'conflict',
+          'too_many_webhooks',
+          `A page can have at most ${LIMITS.webhooks} webhooks. Delete one first.`,
+        );
+      await webhooksIn(this.db).insertOne(fresh, { session });
+      return fresh;
+    });
+    return { ...viewOf(webhook), secret: await this.secrets.unseal(webhook.sealedSecret) };
+  }
+
+  async delete(pageId: string, id: string): Promise<void> {
+    await webhooksIn(this.db).deleteOne({ _id: (await this.find(pageId, id))._id });
+    await deliveriesIn(this.db).deleteMany({ webhookId: id });
+  }
+
+  async deliveries(pageId: string, id: string): Promise<DeliveryView[]> {
+    const webhookId = (await this.find(pageId, id))._id;
+    return (
+      await deliveriesIn(this.db)
+        .find({ webhookId }, { sort: { createdAt: -1 }, limit: DELIVERIES_LISTED })
+        .toArray()
+    ).map(deliveryView);
+  }
+
+  /** Sent at once, and not retried. */
+  async test({ pageId, accountId }: Actor, id: string): Promise<DeliveryView> {
+    const webhook = await this.find(pageId, id);
+    await this.admit(accountId);
+    const { dueAt, ...unsent } = newDelivery(webhook, { type: 'test', timestamp: new Date().toISOString(), data: {} });
+    const outcome = await this.sender.send(webhook, unsent);
+    const delivery: Delivery = {
+      ...unsent,
+      attempts: 1,
+      state: outcome?.isDelivered ? 'delivered' : 'failed',
+      result: outcome?.result,
+    };
+    await deliveriesIn(this.db).insertOne(delivery);
+    return deliveryView(delivery);
+  }
+
+  private async admit(accountId: string): Promise<void> {
+    if (!this.settings.webhooks) throw new Refusal('conflict', 'webhooks_off', 'This site does not send webhooks');
+    await this.requests.take(accountId);
+  }
+
+  private async find(pageId: string, _id: string): Promise<StoredWebhook> {
+    const webhook = await webhooksIn(this.db).findOne({ _id, pageId });
+    if (!webhook) throw new Refusal('missing', 'webhook_not_found', 'There is no such webhook');
+    return webhook;
+  }
+}

@@ -1,0 +1,101 @@
+import { randomUUID } from 'node:crypto';
+import { Body, Controller, HttpCode, Post, Res } from '@nestjs/common';
+import { ApiAcceptedResponse } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { Db } from 'mongodb';
+import { isEmailAddress } from '../../../../domain/accounts/credentials';
+import { SCREENS } from '../../../../domain/api/screens';
+import { noticeWords } from '../../../../domain/language/notice-words';
+import { LIMITS } from '../../../../domain/limits';
+import { parseText } from '../../../../domain/text';
+import { Accounts } from '../../identity/accounts';
+import { DraftPreviews } from '../../pages/drafts/draft-previews';
+import { type PublishedPage, PublishedPages } from '../../pages/published-pages';
+import { TakesForm } from '../../platform/http/bodies';
+import { mayReach } from '../../platform/http/own-domain';
+import { networkOf, RateLimit } from '../../platform/http/rate-limit';
+import { Public } from '../../platform/http/route-access';
+import { Mailer } from '../../platform/mailer';
+import { Settings } from '../../platform/settings';
+import { answerForm } from '../../visitors/public-page/answer-form';
+import { PageHtml } from '../../visitors/public-page/page-html';
+import { abuseReportsIn } from './abuse-report';
+import { AbuseReportRequest, ReportedBody } from './reports.dto';
+
+/** Room for the longest details in any script, as a form encodes them. */
+const BODY_BYTES = 32 * 1024;
+
+@Controller('api/reports')
+export class ReportsController {
+  private readonly perNetwork: RateLimit;
+  private readonly mails: RateLimit;
+
+  constructor(
+    private readonly db: Db,
+    private readonly accounts: Accounts,
+    private readonly html: PageHtml,
+    private readonly mailer: Mailer,
+    private readonly pages: PublishedPages,
+    private readonly previews: DraftPreviews,
+    private readonly settings: Settings,
+  ) {
+    this.perNetwork = new RateLimit(settings, { what: 'reports from your network', count: 10, perMinutes: 60 });
+    this.mails = new RateLimit(settings, { what: 'mails', count: 30, perMinutes: 60 });
+  }
+
+  /** Report a page to the site's operator. A posted form gets HTML back. */
+  @Post()
+  @Public()
+  @TakesForm(BODY_BYTES)
+  @ApiAcceptedResponse({ type: ReportedBody })
+  @HttpCode(202)
+  async report(@Body() form: AbuseReportRequest, @Res() reply: FastifyReply): Promise<void> {
+    const found = await (form.preview ? this.previews.find(form.preview) : this.pages.byId(form.pageId));
+    const page = found && mayReach(reply.request.raw, found.id) ? found : undefined;
+    await answerForm(this.html, page, reply, { status: 202, tooMany: 'tooManyReports' }, (shown) =>
+      this.take(shown, form, reply.request.ip),
+    );
+  }
+
+  private async take(
+    { id: pageId, version, view, previewPath }: PublishedPage,
+    form: AbuseReportRequest,
+    ip: string,
+  ): Promise<string> {
+    const reason = parseText(form.reason, { label: 'Reason', code: 'reason', max: 100, required: true });
+    const details = parseText(form.details ?? '', {
+      label: 'Details',
+      code: 'details',
+      max: LIMITS.reasonLength,
+      multiline: true,
+    });
+    await this.perNetwork.take(networkOf(ip));
+
+    const reports = abuseReportsIn(this.db);
+    const isFirst = !(await reports.findOne({ pageId, isOpen: true }));
+    await reports.insertOne({
+      _id: randomUUID(),
+      pageId,
+      version,
+      reportedAt: new Date(),
+      ofDraft: previewPath !== undefined,
+      reason,
+      details,
+      isOpen: true,
+    });
+    if (isFirst && (await this.mails.tryToTake(''))) await this.tellOperators(view.username);
+    return noticeWords(view.language).reported;
+  }
+
+  /** The mail holds nothing that the sender wrote. */
+  private async tellOperators(username: string): Promise<void> {
+    const { operatorContact = '', publicUrl } = this.settings;
+    const addresses = [
+      ...(await this.accounts.operators()).map(({ email = '' }) => email),
+      operatorContact.replace(/^mailto:/i, ''),
+    ];
+    const text = `Someone has reported the page @${username}. See it as it was then:\n\n${publicUrl}${SCREENS.admin}?tab=reports`;
+    for (const to of new Set(addresses.filter(isEmailAddress)))
+      await this.mailer.sendIfPossible({ to, subject: `Linkfold: @${username} was reported`, text });
+  }
+}

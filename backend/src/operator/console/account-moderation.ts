@@ -1,0 +1,131 @@
+import { Injectable } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { Db } from 'mongodb';
+import { parseEmail } from '../../../../domain/accounts/credentials';
+import type { AccountAction, ActionFields, ActionResult } from '../../../../domain/api/admin';
+import { Refusal } from '../../../../domain/refusal';
+import { type Account, accountName, Accounts } from '../../identity/accounts';
+import { Factors } from '../../identity/factors/factors';
+import { AccountLinks } from '../../identity/links/account-links';
+import { LinkMail } from '../../identity/links/link-mail';
+import { SecurityNotices } from '../../identity/security-notices';
+import { Sessions } from '../../identity/sessions/sessions';
+import { CreatePage } from '../../pages/create-page';
+import { GetMyPages } from '../../pages/get-my-pages';
+import { Mailer } from '../../platform/mailer';
+import { newSecret } from '../../platform/secrets';
+import { Settings } from '../../platform/settings';
+import { Register } from '../../sign-up/register';
+import { Deletion } from '../erasure/deletion';
+import { Erasure } from '../erasure/erasure';
+import { needed, parseReason } from './action-fields';
+import { audited, COMMAND_LINE, type Operator } from './audit';
+import { blockNotice, PageModeration } from './page-moderation';
+
+type Fields = ActionFields & { displayName?: string; copyFrom?: string };
+
+/** What an operator can do to an account, from the console or the command line. */
+@Injectable()
+export class AccountModeration {
+  constructor(
+    private readonly db: Db,
+    private readonly accounts: Accounts,
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+    private readonly deletion: Deletion,
+    private readonly erasure: Erasure,
+    private readonly factors: Factors,
+    private readonly links: AccountLinks,
+    private readonly linkMail: LinkMail,
+    private readonly mailer: Mailer,
+    private readonly notices: SecurityNotices,
+    private readonly pages: PageModeration,
+    private readonly sessions: Sessions,
+    private readonly settings: Settings,
+  ) {}
+
+  /** Takes no password: its holder chooses one through a link. */
+  async create(
+    by: Operator,
+    { username, email, displayName = username }: { username: string; email: string; displayName?: string },
+  ): Promise<ActionResult> {
+    const { account } = await this.commands.execute(
+      new Register({ username, displayName, email, password: newSecret() }, 'cli'),
+    );
+    return audited(this.db, by, { action: 'account.create', accountId: account._id }, () =>
+      this.resetLink(by, account),
+    );
+  }
+
+  /** Only the command line may, so that one stolen session cannot take the site. */
+  setOperator(accountId: string, isOperator: boolean): Promise<void> {
+    const action = isOperator ? 'account.makeOperator' : 'account.unmakeOperator';
+    return audited(this.db, COMMAND_LINE, { action, accountId }, () => this.accounts.update(accountId, { isOperator }));
+  }
+
+  async act(by: Operator, accountId: string, action: AccountAction, fields: Fields = {}): Promise<ActionResult> {
+    const account = await this.accounts.byId(accountId);
+    if (!account) throw new Refusal('missing', 'account_not_found', 'There is no such account');
+    if (account.isOperator && by.accountId && action !== 'addPage')
+      throw new Refusal(
+        'forbidden',
+        'operator_protected',
+        "An operator's account is changed only from the command line",
+      );
+    const reason = parseReason(fields.reason);
+    const about = { action: `account.${action}`, accountId, detail: action === 'block' ? reason : undefined };
+    return (await audited(this.db, by, about, () => this.perform(by, account, action, { ...fields, reason }))) ?? {};
+  }
+
+  private async perform(
+    by: Operator,
+    account: Account,
+    action: AccountAction,
+    fields: Fields,
+  ): Promise<ActionResult | void> {
+    const { _id: accountId } = account;
+    switch (action) {
+      case 'block':
+      case 'unblock':
+        return this.setBlocked(account, action === 'block', action === 'block' ? fields.reason : '');
+      case 'confirm':
+        return this.accounts.update(accountId, { isUnconfirmed: false });
+      case 'resetLink':
+        return this.resetLink(by, account);
+      case 'setEmail':
+        return this.accounts.setEmail(accountId, parseEmail(needed(fields, 'email')));
+      case 'removeFactor':
+        if (!(await this.factors.remove(accountId)))
+          throw new Refusal('missing', 'factor_not_found', `${accountName(account)} has no second factor`);
+        return this.notices.tell(accountId, 'Your authenticator app was removed by the operator');
+      case 'addPage': {
+        const username = needed(fields, 'username');
+        const wanted = { username, displayName: fields.displayName ?? username, copyFrom: fields.copyFrom };
+        return { pageId: (await this.commands.execute(new CreatePage({ accountId, origin: 'cli' }, wanted))).id };
+      }
+      case 'delete':
+        return this.erasure.finishOrRefuse(await this.deletion.deleteAccount(accountId));
+    }
+  }
+
+  private async setBlocked({ _id: accountId, email }: Account, isBlocked: boolean, blockReason = ''): Promise<void> {
+    await this.accounts.update(accountId, { isBlocked, blockReason });
+    if (isBlocked) await this.sessions.end({ accountId });
+    for (const { id, isOnlyOwner } of await this.queries.execute(new GetMyPages(accountId)))
+      if (isOnlyOwner) await this.pages.setBlocked(id, isBlocked, blockReason);
+    if (!isBlocked || !email) return;
+    const text = blockNotice(
+      'You can no longer sign in, and the pages that you alone own are hidden.',
+      blockReason,
+      this.settings,
+    ).join('\n\n');
+    await this.mailer.sendIfPossible({ to: email, subject: 'Your Linkfold account was blocked', text });
+  }
+
+  /** The console mails it where it can. The command line always prints it. */
+  private async resetLink({ ip }: Operator, account: Account): Promise<ActionResult> {
+    if (!ip || !account.email || !this.mailer.isOn) return { link: await this.links.create('reset', account) };
+    await this.linkMail.sendReset(account, account.email, ip);
+    return {};
+  }
+}

@@ -1,0 +1,10 @@
+import { createParamDecorator } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import type { SignedInCaller } from '../../identity/sessions/access-token-strategy';
+import type { Operator } from './audit';
+
+/** The operator who is making a request, for the audit list. */
+export const ActingOperator = createParamDecorator((_data, context): Operator => {
+  const { user, ip } = context.switchToHttp().getRequest<FastifyRequest & { user: SignedInCaller }>();
+  return { accountId: user.accountId, ip };
+});

@@ -1,0 +1,16 @@
+import type { ActionFields } from '../../../../domain/api/admin';
+import { LIMITS } from '../../../../domain/limits';
+import { invalid } from '../../../../domain/refusal';
+import { parseText } from '../../../../domain/text';
+
+export const parseReason = (input = '') =>
+  parseText(input, { label: 'Reason', code: 'reason', max: LIMITS.reasonLength, multiline: true });
+
+export function needed<Name extends keyof ActionFields>(
+  fields: ActionFields,
+  name: Name,
+): NonNullable<ActionFields[Name]> {
+  const value = fields[name];
+  if (!value) throw invalid('invalid_request', `${name} is required`);
+  return value;
+}

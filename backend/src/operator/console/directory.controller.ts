@@ -1,0 +1,101 @@
+import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
+import type { AccountAction, PageAction } from '../../../../domain/api/admin';
+import { tidy } from '../../../../domain/text';
+import { requireRecent } from '../../identity/security/reauthentication';
+import type { SignedInCaller } from '../../identity/sessions/access-token-strategy';
+import { Caller, OperatorsOnly } from '../../platform/http/route-access';
+import { AccountModeration } from './account-moderation';
+import { ActingOperator } from './acting-operator';
+import {
+  AccountActionRequest,
+  AccountsBody,
+  ActionResultBody,
+  AuditBody,
+  LinkingPagesBody,
+  LinksRequest,
+  ListRequest,
+  NewAccountRequest,
+  PageActionRequest,
+  PageRowsBody,
+  SearchRequest,
+} from './admin.dto';
+import type { Operator } from './audit';
+import { Directory } from './directory';
+import { LinkSearch } from './link-search';
+import { PageModeration } from './page-moderation';
+
+/** These give an account or a page away, or destroy it. */
+const NEED_RECENT_SIGN_IN: (AccountAction | PageAction)[] = [
+  'resetLink',
+  'setEmail',
+  'removeFactor',
+  'setMember',
+  'delete',
+];
+
+@Controller('api/admin')
+@OperatorsOnly()
+export class DirectoryController {
+  constructor(
+    private readonly accounts: AccountModeration,
+    private readonly pages: PageModeration,
+    private readonly directory: Directory,
+    private readonly links: LinkSearch,
+  ) {}
+
+  /** Find accounts by address, number or id, or by one of their pages. */
+  @Get('accounts')
+  findAccounts(@Query() { search = '', offset }: SearchRequest): Promise<AccountsBody> {
+    return this.directory.findAccounts(tidy(search), Number(offset ?? 0));
+  }
+
+  /** Create an account and its page. Its holder gets a link for choosing a password. */
+  @Post('accounts')
+  create(@ActingOperator() by: Operator, @Body() request: NewAccountRequest): Promise<ActionResultBody> {
+    return this.accounts.create(by, request);
+  }
+
+  /** Act on an account. Whatever gives it away or deletes it needs a sign-in or reauthentication within 10 minutes. */
+  @Post('accounts/:id/actions')
+  @HttpCode(200)
+  onAccount(
+    @ActingOperator() by: Operator,
+    @Caller() caller: SignedInCaller,
+    @Param('id') id: string,
+    @Body() { action, ...fields }: AccountActionRequest,
+  ): Promise<ActionResultBody> {
+    if (NEED_RECENT_SIGN_IN.includes(action)) requireRecent(caller);
+    return this.accounts.act(by, id, action, fields);
+  }
+
+  /** Find pages by name, address, domain or id, or by one of their members. */
+  @Get('pages')
+  findPages(@Query() { search = '', offset }: SearchRequest): Promise<PageRowsBody> {
+    return this.directory.findPages(tidy(search), Number(offset ?? 0));
+  }
+
+  /** Act on a page, under the same rule. */
+  @Post('pages/:id/actions')
+  @HttpCode(204)
+  onPage(
+    @ActingOperator() by: Operator,
+    @Caller() caller: SignedInCaller,
+    @Param('id') id: string,
+    @Body() { action, ...fields }: PageActionRequest,
+  ): Promise<void> {
+    if (NEED_RECENT_SIGN_IN.includes(action)) requireRecent(caller);
+    return this.pages.act(by, id, action, fields);
+  }
+
+  /** Find every page that has ever linked to a host, with the clicks that it sent there. */
+  @Get('links')
+  findLinks(@Query() { host, offset }: LinksRequest): Promise<LinkingPagesBody> {
+    return this.links.find(host, Number(offset ?? 0));
+  }
+
+  /** List what operators have done, newest first. */
+  @Get('audit')
+  audit(@Query() { offset }: ListRequest): Promise<AuditBody> {
+    return this.directory.audit(Number(offset ?? 0));
+  }
+}

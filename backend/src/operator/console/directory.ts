@@ -1,0 +1,173 @@
+import { Injectable } from '@nestjs/common';
+import { type Collection, Db, type Filter } from 'mongodb';
+import { emailKey } from '../../../../domain/accounts/credentials';
+import {
+  type AccountRow,
+  ADMIN_PAGE_SIZE,
+  type AuditRow,
+  type Listing,
+  type PageRow,
+} from '../../../../domain/api/admin';
+import { ifGiven } from '../../../../domain/changes';
+import { hostIn, hostKey } from '../../../../domain/hosts/host';
+import { pageUrl } from '../../../../domain/page/page-path';
+import { isPhoneNumber } from '../../../../domain/page/phone';
+import { usernameKey } from '../../../../domain/page/profile';
+import { escapePattern } from '../../../../domain/text';
+import { pagesIn, pagesProjector } from '../../../../projections/pages/pages-projector';
+import { servingGeneration } from '../../../../projections/runner/checkpoint';
+import { Memberships } from '../../access/memberships';
+import { type Account, accountName, Accounts, accountsIn } from '../../identity/accounts';
+import { Factors } from '../../identity/factors/factors';
+import { DomainBook, domainsIn } from '../../pages/domain-book';
+import { stateOf } from '../../pages/get-my-pages';
+import { PageReader } from '../../pages/page-reader';
+import { type AuditEntry, auditIn } from './audit';
+
+const pageOf = (offset: number) => ({ skip: offset, limit: ADMIN_PAGE_SIZE });
+
+/** Finds accounts and pages for the console. */
+@Injectable()
+export class Directory {
+  constructor(
+    private readonly db: Db,
+    private readonly accounts: Accounts,
+    private readonly domains: DomainBook,
+    private readonly factors: Factors,
+    private readonly memberships: Memberships,
+    private readonly reader: PageReader,
+  ) {}
+
+  /** By address, number or id, or by one of their pages. Newest first. */
+  async findAccounts(search: string, offset: number): Promise<Listing<AccountRow>> {
+    const pageIds = search ? await this.pageIdsMatching(search) : [];
+    const members = (await this.memberships.list({ pageId: { $in: pageIds } })).map(({ accountId }) => accountId);
+    const filter = search ? { $or: [...accountsMatching(search), { _id: { $in: members } }] } : {};
+    const accounts = await accountsIn(this.db)
+      .find(filter, { sort: { createdAt: -1 }, ...pageOf(offset) })
+      .toArray();
+    return {
+      items: await Promise.all(accounts.map((account) => this.accountRow(account))),
+      total: await accountsIn(this.db).countDocuments(filter),
+    };
+  }
+
+  /** By name, public address, domain or id, or by one of their members. Newest first. */
+  async findPages(search: string, offset: number): Promise<Listing<PageRow>> {
+    const accountIds = search ? await idsIn(accountsIn(this.db), accountsMatching(search)) : [];
+    const theirs = (await this.memberships.list({ accountId: { $in: accountIds } })).map(({ pageId }) => pageId);
+    const filter = search ? { _id: { $in: [...(await this.pageIdsMatching(search)), ...theirs] } } : {};
+    const pages = pagesIn(await servingGeneration(this.db, pagesProjector));
+    const found = await pages
+      .find(filter, { sort: { 'page.createdAt': -1 }, projection: { _id: 1 }, ...pageOf(offset) })
+      .toArray();
+    return {
+      items: await Promise.all(found.map(({ _id }) => this.pageRow(_id))),
+      total: await pages.countDocuments(filter),
+    };
+  }
+
+  async pageRow(id: string): Promise<PageRow> {
+    const [page, team] = await Promise.all([this.reader.current(id), this.memberships.list({ pageId: id })]);
+    const names = await this.namesOf(team.map(({ accountId }) => accountId));
+    const { username, displayName, blockReason, isVerified, isTrusted, createdAt } = page;
+    return {
+      id,
+      username,
+      displayName,
+      url: pageUrl(username, this.domains.addressOf(id)),
+      state: stateOf(page),
+      blockReason,
+      isVerified,
+      isTrusted,
+      domain: this.domains.of(id)?.host ?? null,
+      createdAt,
+      members: team.map(({ accountId, role }) => ({ id: accountId, name: names.get(accountId) ?? accountId, role })),
+    };
+  }
+
+  /** Newest first. */
+  async audit(offset: number): Promise<Listing<AuditRow>> {
+    const entries = await auditIn(this.db)
+      .find({}, { sort: { at: -1 }, ...pageOf(offset) })
+      .toArray();
+    const names = await this.namesOf(
+      entries.flatMap(({ operatorId, accountId }) => [operatorId ?? [], accountId ?? []].flat()),
+    );
+    const account = (id: string) => names.get(id) ?? `a deleted account (${id})`;
+    const page = async (id: string) =>
+      ifGiven((await this.reader.find(id))?.page.username, (name) => `@${name}`) ?? `a deleted page (${id})`;
+    const rowOf = async ({
+      _id: id,
+      at,
+      operatorId,
+      action,
+      accountId,
+      pageId,
+      detail,
+    }: AuditEntry): Promise<AuditRow> => ({
+      id,
+      at: at.toISOString(),
+      operator: ifGiven(operatorId, account) ?? null,
+      action,
+      subject: [await ifGiven(pageId, page), ifGiven(accountId, account)].filter(Boolean).join(', ') || null,
+      detail: detail ?? null,
+    });
+    return { items: await Promise.all(entries.map(rowOf)), total: await auditIn(this.db).countDocuments() };
+  }
+
+  private async namesOf(accountIds: string[]): Promise<Map<string, string>> {
+    return new Map([...(await this.accounts.byIds(accountIds))].map(([id, account]) => [id, accountName(account)]));
+  }
+
+  private async accountRow(account: Account): Promise<AccountRow> {
+    const { _id: id, createdAt, isUnconfirmed, isOperator = false, isBlocked, blockReason = '' } = account;
+    const pages = (await this.memberships.list({ accountId: id })).map(async ({ pageId, role }) => ({
+      id: pageId,
+      username: (await this.reader.current(pageId)).username,
+      role,
+    }));
+    return {
+      id,
+      name: accountName(account),
+      createdAt: createdAt.toISOString(),
+      isConfirmed: !isUnconfirmed,
+      isOperator,
+      hasFactor: await this.factors.isSetFor(id),
+      blockReason: isBlocked ? blockReason : null,
+      pages: await Promise.all(pages),
+    };
+  }
+
+  private async pageIdsMatching(search: string): Promise<string[]> {
+    const name = usernameKey(/\/(?:u\/|@)(\w+)/.exec(search)?.[1] ?? search.replace(/^@/, ''));
+    const pages = pagesIn(await servingGeneration(this.db, pagesProjector));
+    const named = [
+      { _id: search },
+      { usernameKey: containing(name) },
+      { 'page.formerUsernames.key': name },
+      { 'page.displayName': containing(search) },
+    ];
+    return [
+      ...(await idsIn(pages, named)),
+      ...(await idsIn(domainsIn(this.db), [{ host: containing(hostKey(hostIn(search) ?? search)) }])),
+    ];
+  }
+}
+
+/** Bounds a search as wide as one letter. */
+const MOST_MATCHES = 10_000;
+
+const idsIn = <Stored extends { _id: string }>(collection: Collection<Stored>, anyOf: Document[]) =>
+  collection
+    .find({ $or: anyOf } as Filter<Stored>, { limit: MOST_MATCHES })
+    .project<{ _id: string }>({ _id: 1 })
+    .map(({ _id }) => _id)
+    .toArray();
+
+const containing = (text: string) => ({ $regex: escapePattern(text), $options: 'i' });
+
+function accountsMatching(search: string): Document[] {
+  const digits = isPhoneNumber(search) ? [{ phone: containing(search.replace(/\D/g, '').replace(/^0+/, '')) }] : [];
+  return [{ _id: search }, { emailKey: containing(emailKey(search)) }, { label: containing(search) }, ...digits];
+}

@@ -1,0 +1,26 @@
+import { Db } from 'mongodb';
+import type { DiskUse } from '../../../../domain/api/admin';
+import { READ_MODEL_PREFIX } from '../../../../projections/runner/generation';
+import { STORE_NAMES } from '../../platform/stores';
+
+function partOf(collection: string): keyof DiskUse {
+  if (collection.startsWith(READ_MODEL_PREFIX)) return 'readModels';
+  if (collection.startsWith('pictures.')) return 'uploads';
+  return STORE_NAMES.some((name) => name === collection) ? 'other' : 'events';
+}
+
+/** MongoDB's own figures, indexes included. */
+export async function diskUse(db: Db): Promise<DiskUse> {
+  const { fsTotalSize = 0, fsUsedSize = 0 } = (await db.stats()) as Record<string, number | undefined>;
+  const use = { events: 0, readModels: 0, uploads: 0, other: 0, free: fsTotalSize - fsUsedSize };
+  for (const { name } of await db.listCollections({}, { nameOnly: true }).toArray()) {
+    // A replay may drop one meanwhile.
+    const [stats] = await db
+      .collection(name)
+      .aggregate<{ storageStats: { totalSize: number } }>([{ $collStats: { storageStats: {} } }])
+      .toArray()
+      .catch(() => []);
+    use[partOf(name)] += stats?.storageStats.totalSize ?? 0;
+  }
+  return use;
+}

@@ -1,0 +1,113 @@
+import { setImmediate } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import { Db } from 'mongodb';
+import { type Listing, ADMIN_PAGE_SIZE, type BanResult } from '../../../../domain/api/admin';
+import { hostIn, hostKey, parseHost } from '../../../../domain/hosts/host';
+import { hostsOnLine } from '../../../../domain/hosts/host-list';
+import { LIMITS } from '../../../../domain/limits';
+import { invalid, Refusal } from '../../../../domain/refusal';
+import { counted, escapePattern, shorten, tidy } from '../../../../domain/text';
+import { announceToAll } from '../../../../projections/announcements/receipts';
+import { pagesProjector } from '../../../../projections/pages/pages-projector';
+import { replaceAll } from '../../../../projections/support/replace-all';
+import { bansAmong, bansIn } from '../../pages/banned-hosts';
+import { decoderFor } from '../../platform/text/decoder';
+import { audited, type Operator } from './audit';
+
+const LINES_AT_ONCE = 5000;
+const MAX_LINE_LENGTH = 20_000;
+const EXAMPLES = 3;
+
+/** Keeps the list of hosts that no page may link to. */
+@Injectable()
+export class HostBans {
+  constructor(private readonly db: Db) {}
+
+  /** Newest first. */
+  async list(search: string, offset: number): Promise<Listing<string>> {
+    const filter = search ? { _id: { $regex: escapePattern(hostKey(hostIn(search) ?? search.toLowerCase())) } } : {};
+    const bans = await bansIn(this.db)
+      .find(filter, { sort: { at: -1, _id: 1 }, skip: offset, limit: ADMIN_PAGE_SIZE })
+      .toArray();
+    return { items: bans.map(({ _id }) => _id), total: await bansIn(this.db).countDocuments(filter) };
+  }
+
+  async ban(by: Operator, list: Buffer): Promise<BanResult> {
+    const { hosts, skipped } = await readList(list);
+    if (
+      (await bansIn(this.db).estimatedDocumentCount()) + hosts.length > LIMITS.bannedHosts &&
+      !(await this.hasRoomFor(hosts))
+    )
+      throw new Refusal(
+        'conflict',
+        'too_many_bans',
+        `At most ${counted(LIMITS.bannedHosts, 'host')} can be banned. Nothing was added.`,
+      );
+
+    const detail = hosts.length > EXAMPLES ? counted(hosts.length, 'host') : hosts.join(', ');
+    return audited(this.db, by, { action: 'host.ban', detail }, async () => {
+      const at = new Date();
+      let added = 0;
+      for (const batch of inSlices(hosts)) {
+        const known = new Set((await bansAmong(this.db, batch)).map(({ _id }) => _id));
+        const fresh = batch.filter((host) => !known.has(host)).map((_id) => ({ _id, at }));
+        await replaceAll(bansIn(this.db), fresh);
+        added += fresh.length;
+      }
+      await this.spread();
+      return {
+        added,
+        known: hosts.length - added,
+        skipped: skipped.length,
+        examples: skipped.slice(0, EXAMPLES).map((line) => shorten(tidy(line), 60)),
+      };
+    });
+  }
+
+  lift(by: Operator, typed: string): Promise<void> {
+    const _id = hostKey(parseHost(typed));
+    return audited(this.db, by, { action: 'host.unban', detail: _id }, async () => {
+      if ((await bansIn(this.db).deleteOne({ _id })).deletedCount === 0)
+        throw new Refusal('missing', 'ban_not_found', `${_id} is not on the list`);
+      await this.spread();
+    });
+  }
+
+  private async hasRoomFor(hosts: string[]): Promise<boolean> {
+    let count = await bansIn(this.db).countDocuments();
+    for (const batch of inSlices(hosts)) count += batch.length - (await bansAmong(this.db, batch)).length;
+    return count <= LIMITS.bannedHosts;
+  }
+
+  /** Any cached page may have such a link. */
+  private spread(): Promise<void> {
+    return announceToAll(this.db, { projector: pagesProjector.name, changes: 'everything' });
+  }
+}
+
+function* inSlices<Item>(items: Item[]): Iterable<Item[]> {
+  for (let start = 0; start < items.length; start += LINES_AT_ONCE) yield items.slice(start, start + LINES_AT_ONCE);
+}
+
+async function readList(bytes: Buffer): Promise<{ hosts: string[]; skipped: string[] }> {
+  const text = decoderFor(bytes).decode(bytes);
+  if (text.includes('\0')) throw invalid('file_invalid', 'That is not a text file. Save the list as text or CSV.');
+  const [hosts, skipped] = [new Set<string>(), [] as string[]];
+  for (const lines of inSlices(text.split(/[\r\n]+/))) {
+    for (const line of lines) {
+      if (line.length > MAX_LINE_LENGTH)
+        throw invalid(
+          'file_invalid',
+          `A line can have at most ${counted(MAX_LINE_LENGTH, 'character')}. Put one host on each.`,
+        );
+      const found = hostsOnLine(line);
+      if (!found) skipped.push(line);
+      for (const host of found ?? []) hosts.add(host);
+    }
+    // Pages are served meanwhile.
+    await setImmediate();
+  }
+  if (hosts.size === 0)
+    throw invalid('hosts_required', 'No host was found. Put one on each line, such as example.com.');
+  return { hosts: [...hosts], skipped };
+}

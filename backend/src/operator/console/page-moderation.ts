@@ -1,0 +1,119 @@
+import { Injectable } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
+import { Db } from 'mongodb';
+import type { Role } from '../../../../domain/access/roles';
+import { parseEmail } from '../../../../domain/accounts/credentials';
+import type { ActionFields, PageAction } from '../../../../domain/api/admin';
+import { hostIn } from '../../../../domain/hosts/host';
+import type { OperatorCommand } from '../../../../domain/page/commands';
+import { Refusal } from '../../../../domain/refusal';
+import { Memberships } from '../../access/memberships';
+import { OwnerMail } from '../../access/owner-mail';
+import { Accounts } from '../../identity/accounts';
+import { ChangePage } from '../../pages/change-page';
+import { PageReader } from '../../pages/page-reader';
+import { inTransaction } from '../../platform/database';
+import { Settings } from '../../platform/settings';
+import { Domains } from '../../visitors/domains/domains';
+import { closeReports } from '../abuse/abuse-report';
+import { Deletion } from '../erasure/deletion';
+import { Erasure } from '../erasure/erasure';
+import { needed, parseReason } from './action-fields';
+import { audited, type Operator } from './audit';
+
+/** What an operator can do to a page, from the console or the command line. */
+@Injectable()
+export class PageModeration {
+  constructor(
+    private readonly db: Db,
+    private readonly accounts: Accounts,
+    private readonly commands: CommandBus,
+    private readonly deletion: Deletion,
+    private readonly erasure: Erasure,
+    private readonly domains: Domains,
+    private readonly memberships: Memberships,
+    private readonly owners: OwnerMail,
+    private readonly reader: PageReader,
+    private readonly settings: Settings,
+  ) {}
+
+  /** `memberId` is for `setMember`, in place of an address. */
+  async act(
+    by: Operator,
+    pageId: string,
+    action: PageAction,
+    fields: ActionFields & { memberId?: string } = {},
+  ): Promise<void> {
+    await this.memberships.teamOf(pageId);
+    const reason = parseReason(fields.reason);
+    const accountId =
+      action === 'setMember' ? (fields.memberId ?? (await this.accountAt(needed(fields, 'email')))) : undefined;
+    const details: Partial<Record<PageAction, string>> = {
+      block: reason,
+      addDomain: hostIn(fields.host ?? ''),
+      setMember: fields.role,
+    };
+
+    await audited(this.db, by, { action: `page.${action}`, pageId, accountId, detail: details[action] }, async () => {
+      switch (action) {
+        case 'block':
+          await this.setBlocked(pageId, true, reason);
+          return this.tellBlocked(pageId, reason);
+        case 'unblock':
+          return this.setBlocked(pageId, false);
+        case 'badge':
+        case 'unbadge':
+          return this.change(pageId, { type: 'SetVerified', isVerified: action === 'badge' });
+        case 'trust':
+        case 'distrust':
+          return this.change(pageId, { type: 'SetTrusted', isTrusted: action === 'trust' });
+        case 'addDomain':
+          return this.domains.attach(pageId, needed(fields, 'host'));
+        case 'removeDomain':
+          return this.domains.remove(pageId);
+        case 'setMember':
+          return this.setMember(pageId, accountId ?? '', needed(fields, 'role'));
+        case 'delete':
+          return this.erasure.finishOrRefuse(await this.deletion.deletePage({ pageId }));
+      }
+    });
+  }
+
+  /** Blocking settles whatever was reported of the page. */
+  async setBlocked(pageId: string, isBlocked: boolean, reason?: string): Promise<void> {
+    await this.change(pageId, { type: 'SetBlocked', isBlocked, reason });
+    if (isBlocked) await closeReports(this.db, { pageId });
+  }
+
+  private async change(pageId: string, command: OperatorCommand): Promise<void> {
+    await this.commands.execute(new ChangePage({ pageId, origin: 'cli' }, command));
+  }
+
+  private async tellBlocked(pageId: string, reason: string): Promise<void> {
+    const { username } = await this.reader.current(pageId);
+    await this.owners.tell(
+      pageId,
+      `Your page @${username} was blocked`,
+      blockNotice('Visitors can no longer open it.', reason, this.settings),
+    );
+  }
+
+  private async accountAt(email: string): Promise<string> {
+    const account = await this.accounts.byEmail(parseEmail(email));
+    if (!account) throw new Refusal('missing', 'account_not_found', 'No account has that email');
+    return account._id;
+  }
+
+  private async setMember(pageId: string, accountId: string, role: Role | 'none'): Promise<void> {
+    if (role === 'none') await this.memberships.change({ pageId }, { type: 'Remove', accountId });
+    else if (await this.memberships.find(accountId, pageId))
+      await this.memberships.change({ pageId }, { type: 'SetRole', accountId, role });
+    else await inTransaction(this.db, (session) => this.memberships.add({ pageId, accountId, role }, session));
+  }
+}
+
+export const blockNotice = (effect: string, reason: string, { publicUrl, operator }: Settings) => [
+  `The operator of ${publicUrl} has blocked it. ${effect}`,
+  ...(reason ? [`The reason given is: ${reason}`] : []),
+  `If you think that this is a mistake, contact ${operator}.`,
+];

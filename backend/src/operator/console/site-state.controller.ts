@@ -1,0 +1,68 @@
+import { Body, Controller, Get, HttpCode, Patch, Post } from '@nestjs/common';
+import { Db } from 'mongodb';
+import { LIMITS } from '../../../../domain/limits';
+import { pagesIn, pagesProjector } from '../../../../projections/pages/pages-projector';
+import { ownGeneration } from '../../../../projections/runner/checkpoint';
+import { accountsIn } from '../../identity/accounts';
+import { DomainBook } from '../../pages/domain-book';
+import { BodyLimit } from '../../platform/http/bodies';
+import { OperatorsOnly } from '../../platform/http/route-access';
+import { ReadModels } from '../../platform/read-models';
+import { Admission } from '../../sign-up/admission';
+import { abuseReportsIn } from '../abuse/abuse-report';
+import { ActingOperator } from './acting-operator';
+import { ActionResultBody, SiteStateBody, SiteTextsRequest } from './admin.dto';
+import { audited, type Operator } from './audit';
+import { diskUse } from './disk-use';
+import { Replays } from './replays';
+import { setSiteTexts } from './site-texts';
+
+@Controller('api/admin')
+@OperatorsOnly()
+export class SiteStateController {
+  constructor(
+    private readonly db: Db,
+    private readonly admission: Admission,
+    private readonly domains: DomainBook,
+    private readonly readModels: ReadModels,
+    private readonly replays: Replays,
+  ) {}
+
+  /** Read the site's figures, the projectors' health, disk use and the latest replay. */
+  @Get('site')
+  async state(): Promise<SiteStateBody> {
+    const { db } = this;
+    const [accounts, pages, openReports, projections, disk, replay] = await Promise.all([
+      accountsIn(db).countDocuments(),
+      ownGeneration(db, pagesProjector).then((generation) =>
+        generation ? pagesIn(generation).estimatedDocumentCount() : 0,
+      ),
+      abuseReportsIn(db).countDocuments({ isOpen: true }),
+      this.readModels.statuses(),
+      diskUse(db),
+      this.replays.latest(),
+    ]);
+    return { accounts, pages, domains: this.domains.size, openReports, projections, disk, replay };
+  }
+
+  /** Begin to rebuild every read model from the log. The site keeps serving. */
+  @Post('replay')
+  @HttpCode(202)
+  replay(@ActingOperator() by: Operator): Promise<void> {
+    return this.replays.start(by);
+  }
+
+  /** Set your own terms or privacy text, of up to 50,000 characters each. */
+  @Patch('texts')
+  @HttpCode(204)
+  @BodyLimit(LIMITS.blockBodyBytes)
+  setTexts(@ActingOperator() by: Operator, @Body() texts: SiteTextsRequest): Promise<void> {
+    return setSiteTexts(this.db, by, texts);
+  }
+
+  /** Make a link that lets one person sign up, within 14 days, where SIGNUPS is `invitation`. */
+  @Post('invitations')
+  async invite(@ActingOperator() by: Operator): Promise<ActionResultBody> {
+    return { link: await audited(this.db, by, { action: 'site.invite' }, () => this.admission.invite()) };
+  }
+}

@@ -1,0 +1,28 @@
+import { Db } from 'mongodb';
+import type { Page } from '../../../domain/page/page';
+import { invalid } from '../../../domain/refusal';
+import { linkedHosts } from '../../../projections/pages/linked-hosts';
+import { storeIn } from '../platform/stores';
+
+export interface Ban {
+  /** A `hostKey`. It covers every name below it. */
+  _id: string;
+  at: Date;
+}
+
+export const bansIn = (db: Db) => storeIn<Ban>(db, 'bannedHosts');
+
+export async function bansAmong(db: Db, hosts: Iterable<string>): Promise<Ban[]> {
+  const $in = [...hosts];
+  return $in.length === 0 ? [] : bansIn(db).find({ _id: { $in } }).toArray();
+}
+
+/** A link from before its ban may stay, hidden, so that the rest of its page can still be edited. */
+export async function refuseNewlyBanned(db: Db, before: Page, after: Page): Promise<void> {
+  const known = linkedHosts(before);
+  const [ban] = await bansAmong(
+    db,
+    [...linkedHosts(after)].filter((host) => !known.has(host)),
+  );
+  if (ban) throw invalid('host_banned', `This site does not allow links to ${ban._id}`);
+}

@@ -1,0 +1,64 @@
+import { Body, Controller, Delete, Get, HttpCode, Post, Put, Query } from '@nestjs/common';
+import { hostIn } from '../../../../domain/hosts/host';
+import { Refusal } from '../../../../domain/refusal';
+import type { Actor } from '../../access/actor';
+import { DomainBook } from '../../pages/domain-book';
+import { RateLimit } from '../../platform/http/rate-limit';
+import { Caller, Can, Public } from '../../platform/http/route-access';
+import { Settings } from '../../platform/settings';
+import { Domains } from './domains';
+import { AllowedRequest, DomainRequest, PageDomainBody } from './domains.dto';
+
+@Controller('api')
+export class DomainsController {
+  private readonly changes: RateLimit;
+
+  constructor(
+    private readonly domains: Domains,
+    private readonly book: DomainBook,
+    settings: Settings,
+  ) {
+    this.changes = new RateLimit(settings, { what: 'changes and checks of this domain', count: 60, perMinutes: 15 });
+  }
+
+  /** Read the page's own domain, with the DNS records that it needs. */
+  @Get('page/domain')
+  @Can('manage')
+  async show(@Caller() { pageId }: Actor): Promise<PageDomainBody> {
+    return { domain: await this.domains.view(pageId) };
+  }
+
+  /** Claim a domain for the page. It is served once a check has found its TXT record. */
+  @Put('page/domain')
+  @Can('manage')
+  async claim(@Caller() actor: Actor, @Body() { host }: DomainRequest): Promise<PageDomainBody> {
+    await this.changes.take(actor.pageId);
+    await this.domains.claim(actor.pageId, host);
+    return this.show(actor);
+  }
+
+  /** Check its DNS records now. */
+  @Post('page/domain/check')
+  @Can('manage')
+  @HttpCode(200)
+  async check(@Caller() actor: Actor): Promise<PageDomainBody> {
+    await this.changes.take(actor.pageId);
+    await this.domains.check(actor.pageId);
+    return this.show(actor);
+  }
+
+  /** Give the domain up. */
+  @Delete('page/domain')
+  @Can('manage')
+  @HttpCode(204)
+  remove(@Caller() { pageId }: Actor): Promise<void> {
+    return this.domains.remove(pageId);
+  }
+
+  /** Ask whether a host is a verified domain, as Caddy does before it gets a certificate. 404 if not. */
+  @Get('domains/allowed')
+  @Public()
+  allowed(@Query() { domain = '' }: AllowedRequest): void {
+    if (!this.book.pageAt(hostIn(domain))) throw new Refusal('missing', 'domain_not_found', 'No page has that domain');
+  }
+}

@@ -1,0 +1,42 @@
+import { Controller, Get, Param, Query, Res } from '@nestjs/common';
+import { ApiExcludeController } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { pageNotFound } from '../../../../domain/page/decide';
+import { Memberships } from '../../access/memberships';
+import { SessionCookies } from '../../identity/sessions/session-cookies';
+import { DomainBook } from '../../pages/domain-book';
+import { Public } from '../../platform/http/route-access';
+import { Settings } from '../../platform/settings';
+
+/** The site's cookies do not reach a page's own domain, so a member who opens it from the app is given one there on the way. */
+@Controller()
+@ApiExcludeController()
+@Public()
+export class MemberVisitsController {
+  constructor(
+    private readonly book: DomainBook,
+    private readonly cookies: SessionCookies,
+    private readonly memberships: Memberships,
+    private readonly settings: Settings,
+  ) {}
+
+  /** Below /api/track, where the cookie that names the account is sent. */
+  @Get('api/track/visit/:pageId')
+  async leave(@Param('pageId') pageId: string, @Res() reply: FastifyReply): Promise<void> {
+    const { ownOrigin } = this.book.addressOf(pageId);
+    if (!ownOrigin) return reply.redirect(`${this.settings.publicUrl}/live/${encodeURIComponent(pageId)}`, 302);
+    const accountId = this.cookies.accountId(reply.request.headers.cookie);
+    const isMember = accountId && (await this.memberships.find(accountId, pageId));
+    await reply.redirect(
+      isMember ? `${ownOrigin}/visit?pass=${this.cookies.memberPass(accountId, pageId)}` : `${ownOrigin}/`,
+      302,
+    );
+  }
+
+  @Get('live/:pageId/visit')
+  async arrive(@Query('pass') pass: unknown, @Res() reply: FastifyReply): Promise<void> {
+    if (!reply.request.raw.domainPageId) throw pageNotFound();
+    if (typeof pass === 'string') this.cookies.noteMember(reply, pass.slice(0, 200));
+    await reply.header('cache-control', 'no-store').redirect('/', 302);
+  }
+}

@@ -1,0 +1,31 @@
+import { Refusal } from '../refusal';
+
+const OF_THE_SITE = [
+  'abuse',
+  'admin',
+  'administrator',
+  'helpdesk',
+  'moderator',
+  'operator',
+  'security',
+  'staff',
+  'support',
+];
+
+const LOOKALIKES: Record<string, string> = { 0: 'o', 1: 'i', l: 'i', 3: 'e', 4: 'a', 5: 's' };
+
+/** The same for `Admin_`, `adm1n` and `admin2`. */
+const looksOf = (name: string) =>
+  [name.toLowerCase(), name.toLowerCase().replace(/[\d_]+$/, '')].map((each) =>
+    each.replaceAll('_', '').replace(/./g, (letter) => LOOKALIKES[letter] ?? letter),
+  );
+
+export function checkNotReserved(username: string, alsoReserved: string[]): void {
+  const [ours = '', ...reserved] = ['linkfold', ...OF_THE_SITE, ...alsoReserved].map((name) => looksOf(name)[0]);
+  if (looksOf(username).some((look) => look.includes(ours) || reserved.includes(look)))
+    throw new Refusal(
+      'conflict',
+      'username_reserved',
+      'That username is reserved for this site. Please choose another.',
+    );
+}

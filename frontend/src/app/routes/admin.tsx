@@ -1,0 +1,50 @@
+import { Link, useSearchParams } from 'react-router-dom';
+import { capitalized } from '../../../../domain/text';
+import { AuditTab } from '../../features/admin/audit-tab';
+import { AccountsTab, PagesTab } from '../../features/admin/directory-tabs';
+import { BansTab, LinksTab } from '../../features/admin/hosts-tab';
+import { ReportsTab } from '../../features/admin/reports-tab';
+import { SiteTab } from '../../features/admin/site-tab';
+import { TextsTab } from '../../features/admin/texts-tab';
+import { useSession } from '../../lib/session';
+import { Notice, Screen } from '../../lib/ui/layout';
+import styles from './admin.module.css';
+
+const TABS = {
+  site: SiteTab,
+  reports: ReportsTab,
+  pages: PagesTab,
+  accounts: AccountsTab,
+  links: LinksTab,
+  bans: BansTab,
+  texts: TextsTab,
+  audit: AuditTab,
+};
+
+export default function Admin() {
+  const { user } = useSession();
+  const [params] = useSearchParams();
+  if (!user?.isOperator)
+    return (
+      <Notice
+        title="This is for the site's operators"
+        description="Whoever runs its server can make you one, with the command “linkfold user operator”."
+      />
+    );
+
+  const names = Object.keys(TABS) as (keyof typeof TABS)[];
+  const current = names.find((name) => name === params.get('tab')) ?? 'site';
+  const Tab = TABS[current];
+  return (
+    <Screen title="Admin" isNarrow>
+      <nav className={styles.tabs} aria-label="Admin">
+        {names.map((name) => (
+          <Link key={name} to={`?tab=${name}`} aria-current={name === current ? 'page' : undefined}>
+            {capitalized(name)}
+          </Link>
+        ))}
+      </nav>
+      <Tab />
+    </Screen>
+  );
+}

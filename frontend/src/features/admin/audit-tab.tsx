@@ -1,0 +1,30 @@
+import { Row } from '../../lib/ui/rows';
+import { capitalized } from '../../../../domain/text';
+import { formatMoment } from '../../lib/format';
+import { Panel } from '../../lib/ui/layout';
+import { adminApi } from './admin-api';
+import { PagedList, useListQuery } from './paged-list';
+
+/** `account.resetLink` reads as "Account: reset link". */
+const wordsFor = (action: string) => capitalized(action.replace('.', ': ').replace(/[A-Z]/g, ' $&').toLowerCase());
+
+export function AuditTab() {
+  const list = useListQuery();
+  const result = adminApi.useAuditRowsQuery({ offset: list.offset });
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  return (
+    <Panel title="Audit List" description="Everything that an operator has done, here or on the command line.">
+      <PagedList label="Audit list" list={list} result={result} whenEmpty="Nothing yet">
+        {({ id, at, operator, action, subject, detail }) => (
+          <Row
+            key={id}
+            title={wordsFor(action)}
+            note={[subject, detail && `“${detail}”`, `by ${operator ?? 'the command line'}`, formatMoment(at, timeZone)]
+              .filter(Boolean)
+              .join(' · ')}
+          />
+        )}
+      </PagedList>
+    </Panel>
+  );
+}

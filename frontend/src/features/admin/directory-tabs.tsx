@@ -1,0 +1,119 @@
+import { Row } from '../../lib/ui/rows';
+import { Fragment, type ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import type { Role } from '../../../../domain/access/roles';
+import type { PageRow } from '../../../../domain/api/admin';
+import { formatDay, withoutScheme } from '../../lib/format';
+import { Chip, Panel } from '../../lib/ui/layout';
+import { siteApi } from '../site/site-api';
+import { adminApi } from './admin-api';
+import { OperationButton, OperationMenu } from './operation-dialog';
+import { accountOperations, CREATE_ACCOUNT, INVITE, pageOperations } from './operations';
+import { PagedList, SearchBox, searchIn, useListQuery } from './paged-list';
+
+function Marks({ marks }: { marks: Record<string, unknown> }) {
+  return Object.keys(marks)
+    .filter((mark) => marks[mark])
+    .map((mark) => (
+      <Fragment key={mark}>
+        <Chip tone={['Blocked', 'Unconfirmed'].includes(mark) ? 'accent' : 'neutral'}>{mark}</Chip>{' '}
+      </Fragment>
+    ));
+}
+
+/** Each leads to its row in another tab. */
+function Mentions({ tab, entries }: { tab: string; entries: { id: string; name: string; role: Role }[] }) {
+  return entries.slice(0, 10).map(({ id, name, role }) => (
+    <Fragment key={id}>
+      {' '}
+      · <Link to={searchIn(tab, id)}>{name}</Link>
+      {role !== 'owner' && ` (${role})`}
+    </Fragment>
+  ));
+}
+
+export function AccountsTab() {
+  const list = useListQuery();
+  const { search, offset } = list;
+  const result = adminApi.useAccountRowsQuery({ search, offset });
+  const isByInvitation = siteApi.useSiteQuery().data?.signups === 'invitation';
+  return (
+    <Panel
+      title="Accounts"
+      actions={
+        <>
+          {isByInvitation && <OperationButton operation={INVITE} />}
+          <OperationButton operation={CREATE_ACCOUNT} />
+        </>
+      }
+    >
+      <SearchBox list={list} label="Email, phone, username or domain" />
+      <PagedList label="Accounts" list={list} result={result} whenEmpty="No account matches that">
+        {(account) => {
+          const { id, name, createdAt, pages, isOperator, isConfirmed, blockReason } = account;
+          return (
+            <Row
+              key={id}
+              title={name}
+              tag={<Marks marks={{ Operator: isOperator, Unconfirmed: !isConfirmed, Blocked: blockReason !== null }} />}
+              note={
+                <>
+                  Joined {formatDay(createdAt)}
+                  <Mentions tab="pages" entries={pages.map((page) => ({ ...page, name: `@${page.username}` }))} />
+                  {blockReason && ` · “${blockReason}”`}
+                </>
+              }
+            >
+              <OperationMenu name={name} operations={accountOperations(account)} />
+            </Row>
+          );
+        }}
+      </PagedList>
+    </Panel>
+  );
+}
+
+export function PageEntry({ page, children }: { page: PageRow; children?: ReactNode }) {
+  const { username, displayName, url, state, isVerified, isTrusted, members, blockReason } = page;
+  const address =
+    state === 'published' ? (
+      <a href={url} target="_blank" rel="noreferrer">
+        {withoutScheme(url)}
+      </a>
+    ) : (
+      withoutScheme(url)
+    );
+  return (
+    <Row
+      title={`@${username}`}
+      tag={
+        <Marks
+          marks={{ Draft: state === 'draft', Blocked: state === 'blocked', Badge: isVerified, Trusted: isTrusted }}
+        />
+      }
+      note={
+        <>
+          <bdi>{displayName}</bdi> · {address}
+          <Mentions tab="accounts" entries={members} />
+          {blockReason && ` · “${blockReason}”`}
+          {children}
+        </>
+      }
+    >
+      <OperationMenu name={`@${username}`} operations={pageOperations(page)} />
+    </Row>
+  );
+}
+
+export function PagesTab() {
+  const list = useListQuery();
+  const result = adminApi.usePageRowsQuery({ search: list.search, offset: list.offset });
+  return (
+    <Panel title="Pages">
+      <SearchBox list={list} label="Name, address, domain or email" />
+      <PagedList label="Pages" list={list} result={result} whenEmpty="No page matches that">
+        {(page) => <PageEntry key={page.id} page={page} />}
+      </PagedList>
+    </Panel>
+  );
+}

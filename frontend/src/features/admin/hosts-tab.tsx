@@ -1,0 +1,128 @@
+import { Row } from '../../lib/ui/rows';
+import { Alert, Button, Form as AntForm, Input } from 'antd';
+import { useState } from 'react';
+import { describeBans } from '../../../../domain/hosts/ban-words';
+import { hostIn } from '../../../../domain/hosts/host';
+import { counted, shorten } from '../../../../domain/text';
+import { formatDay } from '../../lib/format';
+import { toast } from '../../lib/toast/toast';
+import { ChooseFile } from '../../lib/ui/choose-file';
+import { Confirm } from '../../lib/ui/confirm';
+import { ConfirmRemoval } from '../../lib/ui/confirm-removal';
+import { Form, VERBATIM } from '../../lib/ui/form';
+import { Panel } from '../../lib/ui/layout';
+import { useSubmit } from '../../lib/use-submit';
+import { adminApi } from './admin-api';
+import { PageEntry } from './directory-tabs';
+import { PagedList, SearchBox, useListQuery } from './paged-list';
+
+export function LinksTab() {
+  const list = useListQuery();
+  const host = hostIn(list.search);
+  const result = adminApi.useLinkingPagesQuery({ host, offset: list.offset }, { skip: !host });
+  const { submit, isSubmitting } = useBanning();
+  return (
+    <Panel
+      title="Who Links There"
+      description="Every page that has ever linked to a host, or to a name below it."
+      actions={
+        host && (
+          <Confirm
+            title="Links to it are hidden and refused, on every page."
+            okText="Ban"
+            onConfirm={() => submit(new Blob([host]))}
+          >
+            <Button danger loading={isSubmitting}>
+              Ban This Host
+            </Button>
+          </Confirm>
+        )
+      }
+    >
+      <SearchBox list={list} label="A host, such as example.com" />
+      {host && (
+        <PagedList label="Linking pages" list={list} result={result} whenEmpty={`No page has linked to ${host}`}>
+          {({ page, addresses, firstLinkedAt, linksNow, clicks }) => (
+            <PageEntry key={page.id} page={page}>
+              <br />
+              <strong>{counted(clicks, 'click')}</strong> since {formatDay(firstLinkedAt)} ·{' '}
+              {linksNow ? 'Still links there' : 'No longer links there'}
+              <br />
+              {addresses.map((address) => shorten(address, 100)).join(' · ')}
+            </PageEntry>
+          )}
+        </PagedList>
+      )}
+    </Panel>
+  );
+}
+
+function useBanning(onDone = (report: string) => toast({ title: report })) {
+  const [ban] = adminApi.useBanHostsMutation();
+  return useSubmit(
+    async (list: Blob) => onDone(describeBans(await ban(list).unwrap())),
+    'The hosts could not be banned. Please try again.',
+    'Ban Failed',
+  );
+}
+
+export function BansTab() {
+  const list = useListQuery();
+  const result = adminApi.useBannedHostsQuery({ search: list.search, offset: list.offset });
+  const [lift] = adminApi.useLiftBanMutation();
+  const [form] = AntForm.useForm<{ hosts: string }>();
+  const [report, setReport] = useState<string>();
+  const banning = useBanning((text) => {
+    setReport(text);
+    form.resetFields();
+  });
+  return (
+    <>
+      <Panel
+        title="Ban Hosts"
+        description="New links to them are refused, and existing ones are hidden. A ban covers every name below its host."
+      >
+        <Form
+          name="ban"
+          form={form}
+          initialValues={{ hosts: '' }}
+          submission={{ ...banning, submit: ({ hosts }) => banning.submit(new Blob([hosts])) }}
+        >
+          <AntForm.Item name="hosts" label="Hosts, one on each line">
+            <Input.TextArea rows={3} placeholder="example.com" {...VERBATIM} />
+          </AntForm.Item>
+          <div className="row">
+            <Button type="primary" htmlType="submit" loading={banning.isSubmitting}>
+              Ban These
+            </Button>
+            <ChooseFile label="Ban From a File" isBusy={banning.isSubmitting} onChoose={banning.submit} />
+          </div>
+        </Form>
+        {report && !banning.error && (
+          <Alert type="success" showIcon title={report} style={{ overflowWrap: 'anywhere' }} />
+        )}
+      </Panel>
+      <Panel title="Banned Hosts" description={result.data && counted(result.data.total, 'host')}>
+        <SearchBox list={list} label="Search banned hosts" />
+        <PagedList
+          label="Banned hosts"
+          list={list}
+          result={result}
+          whenEmpty={list.search ? 'No host matches that' : 'No host is banned'}
+        >
+          {(host) => (
+            <Row key={host} title={host}>
+              <ConfirmRemoval
+                verb="Unban"
+                name={host}
+                consequence="Links to it are shown again."
+                done="Ban lifted"
+                onRemove={() => lift(host).unwrap()}
+              />
+            </Row>
+          )}
+        </PagedList>
+      </Panel>
+    </>
+  );
+}

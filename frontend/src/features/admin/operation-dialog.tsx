@@ -1,0 +1,118 @@
+import { DownOutlined } from '@ant-design/icons';
+import { Button, Dropdown, Form as AntForm, type FormItemProps, Input, Radio } from 'antd';
+import { type ReactNode, useState } from 'react';
+import { ROLES } from '../../../../domain/access/roles';
+import { parseEmail } from '../../../../domain/accounts/credentials';
+import type { ActionFields } from '../../../../domain/api/admin';
+import { parseHost } from '../../../../domain/hosts/host';
+import { LIMITS } from '../../../../domain/limits';
+import { parseUsername } from '../../../../domain/page/profile';
+import { capitalized } from '../../../../domain/text';
+import { toast } from '../../lib/toast/toast';
+import { Copyable } from '../../lib/ui/copyable';
+import { Dialog } from '../../lib/ui/dialog';
+import { counter, Form, ruleOf, VERBATIM } from '../../lib/ui/form';
+import { useDialog } from '../../lib/use-dialog';
+import { useMenuButton } from '../../lib/use-menu-button';
+import { useSubmit } from '../../lib/use-submit';
+import { adminApi } from './admin-api';
+import type { Operation } from './operations';
+
+const FIELDS: Record<keyof ActionFields, FormItemProps & { children: ReactNode }> = {
+  reason: {
+    label: 'Reason',
+    extra: 'They are told this, and whom to ask.',
+    children: <Input.TextArea rows={3} count={counter(LIMITS.reasonLength)} />,
+  },
+  email: {
+    label: 'Email',
+    rules: ruleOf(parseEmail),
+    children: <Input type="email" autoComplete="off" {...VERBATIM} />,
+  },
+  username: { label: 'Username', rules: ruleOf(parseUsername), children: <Input autoComplete="off" {...VERBATIM} /> },
+  host: {
+    label: 'Domain',
+    rules: ruleOf(parseHost),
+    children: <Input inputMode="url" autoComplete="off" {...VERBATIM} />,
+  },
+  role: {
+    initialValue: 'editor',
+    children: (
+      <Radio.Group
+        aria-label="Role"
+        options={[...ROLES, 'none'].map((value) => ({ value, label: capitalized(value) }))}
+      />
+    ),
+  },
+};
+
+interface Props {
+  operation: Operation;
+  /** What it is done to. */
+  name?: string;
+}
+
+function OperationDialog({ operation, name, onClose }: Props & { onClose: () => void }) {
+  const { label, effect, path, action, fields = [], isDangerous, aboutLink } = operation;
+  const [operate] = adminApi.useOperateMutation();
+  const [link, setLink] = useState<string>();
+  const submission = useSubmit(async (values: ActionFields, isStillOpen) => {
+    const result = await operate({ path, body: { action, ...values } }).unwrap();
+    if (result?.link) return setLink(result.link);
+    toast({ title: aboutLink ? 'Link mailed' : 'Done' });
+    if (isStillOpen()) onClose();
+  }, 'That did not go through. Please try again.');
+
+  return (
+    <Dialog title={name ? `${label}: ${name}` : label} width={460} onClose={onClose}>
+      <div className="stack">
+        <p>{link ? aboutLink : effect}</p>
+        {link ? (
+          <Copyable label="Link" text={link} />
+        ) : (
+          <Form name="operation" submission={submission}>
+            {fields.map((field) => (
+              <AntForm.Item key={field} name={field} {...FIELDS[field]} />
+            ))}
+            <Button type="primary" htmlType="submit" block danger={isDangerous} loading={submission.isSubmitting}>
+              {label}
+            </Button>
+          </Form>
+        )}
+      </div>
+    </Dialog>
+  );
+}
+
+export function OperationButton({ disabled, ...props }: Props & { disabled?: boolean }) {
+  const dialog = useDialog<Props>();
+  return (
+    <>
+      <Button danger={props.operation.isDangerous} disabled={disabled} onClick={() => dialog.open(props)}>
+        {props.operation.label}
+      </Button>
+      {dialog.subject && <OperationDialog {...dialog.subject} onClose={dialog.close} />}
+    </>
+  );
+}
+
+export function OperationMenu({ operations, name }: { operations: Operation[]; name: string }) {
+  const { dropdown, buttonRef } = useMenuButton();
+  const dialog = useDialog<Operation>();
+  const items = operations.map((operation) => ({
+    key: operation.label,
+    label: operation.label,
+    danger: operation.isDangerous,
+    onClick: () => dialog.open(operation),
+  }));
+  return (
+    <>
+      <Dropdown menu={{ items }} {...dropdown}>
+        <Button ref={buttonRef} aria-haspopup="menu" aria-label={`Actions for ${name}`}>
+          Actions <DownOutlined aria-hidden />
+        </Button>
+      </Dropdown>
+      {dialog.subject && <OperationDialog operation={dialog.subject} name={name} onClose={dialog.close} />}
+    </>
+  );
+}

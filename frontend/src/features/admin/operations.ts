@@ -1,0 +1,147 @@
+import {
+  ACCOUNT_ACTIONS,
+  type AccountAction,
+  type AccountRow,
+  type ActionFields,
+  PAGE_ACTIONS,
+  type PageAction,
+  type PageRow,
+} from '../../../../domain/api/admin';
+
+/** Something that an operator can do, as its dialog puts it. */
+export interface Operation {
+  label: string;
+  effect: string;
+  /** Below /api/admin. */
+  path: string;
+  action?: AccountAction | PageAction;
+  fields?: (keyof ActionFields)[];
+  isDangerous?: boolean;
+  /** Says what to do with the link that it gives. */
+  aboutLink?: string;
+}
+
+type Words = Omit<Operation, 'path' | 'action'>;
+
+const PASSWORD_LINK = 'Give them this link to choose a password. It works once, within an hour.';
+
+const ON_ACCOUNT: Record<AccountAction, Words> = {
+  block: {
+    label: 'Block',
+    effect: 'They are signed out and kept out, and the pages that they alone own are hidden.',
+    fields: ['reason'],
+    isDangerous: true,
+  },
+  unblock: { label: 'Unblock', effect: 'They can sign in again, and every page that they alone own is shown again.' },
+  confirm: { label: 'Confirm Email', effect: 'They can sign in without opening the mailed link.' },
+  resetLink: {
+    label: 'Send Reset Link',
+    effect: 'It lets them choose a new password. If it cannot be mailed, you get it to pass on.',
+    aboutLink: PASSWORD_LINK,
+  },
+  setEmail: { label: 'Change Email', effect: 'They sign in with the new address from now on.', fields: ['email'] },
+  removeFactor: {
+    label: 'Remove Authenticator',
+    effect: 'Signing in no longer asks for a code. Make sure that it is really them who asks.',
+    isDangerous: true,
+  },
+  addPage: {
+    label: 'Add Page',
+    effect: 'They get another page, which may have a reserved name.',
+    fields: ['username'],
+  },
+  delete: {
+    label: 'Delete',
+    effect: 'The account, and every page that it alone owns, is erased for good.',
+    isDangerous: true,
+  },
+};
+
+const ON_PAGE: Record<PageAction, Words> = {
+  block: {
+    label: 'Block',
+    effect: 'Visitors can no longer open it, and its reports are closed.',
+    fields: ['reason'],
+    isDangerous: true,
+  },
+  unblock: { label: 'Unblock', effect: 'Visitors can open it again.' },
+  badge: { label: 'Give Badge', effect: 'It shows the verified badge.' },
+  unbadge: { label: 'Remove Badge', effect: 'It no longer shows the verified badge.' },
+  trust: { label: 'Trust', effect: 'Search engines may follow its links.' },
+  distrust: {
+    label: 'Stop Trusting',
+    effect: 'While sign-ups are open, search engines are told not to follow its links.',
+  },
+  addDomain: {
+    label: 'Attach Domain',
+    effect: 'It is served there on your word, without a TXT record.',
+    fields: ['host'],
+  },
+  removeDomain: { label: 'Remove Domain', effect: 'Its domain no longer shows it.', isDangerous: true },
+  setMember: {
+    label: 'Change Member',
+    effect: 'Add an account to its team, change its role, or remove it.',
+    fields: ['email', 'role'],
+  },
+  delete: {
+    label: 'Delete',
+    effect: 'The page, its history and its statistics are erased for good.',
+    isDangerous: true,
+  },
+};
+
+export function accountOperations({ id, blockReason, isConfirmed, hasFactor, isOperator }: AccountRow): Operation[] {
+  const isBlocked = blockReason !== null;
+  const applies: Partial<Record<AccountAction, boolean>> = {
+    block: !isBlocked,
+    unblock: isBlocked,
+    confirm: !isConfirmed,
+    removeFactor: hasFactor,
+  };
+  return ACCOUNT_ACTIONS.filter((action) => (isOperator ? action === 'addPage' : applies[action] !== false)).map(
+    (action) => ({ ...ON_ACCOUNT[action], action, path: `accounts/${id}/actions` }),
+  );
+}
+
+export const pageOperation = ({ id }: PageRow, action: PageAction): Operation => ({
+  ...ON_PAGE[action],
+  action,
+  path: `pages/${id}/actions`,
+});
+
+export function pageOperations(page: PageRow): Operation[] {
+  const { state, isVerified, isTrusted, domain } = page;
+  const applies: Partial<Record<PageAction, boolean>> = {
+    block: state !== 'blocked',
+    unblock: state === 'blocked',
+    badge: !isVerified,
+    unbadge: isVerified,
+    trust: !isTrusted,
+    distrust: isTrusted,
+    addDomain: !domain,
+    removeDomain: domain !== null,
+  };
+  return PAGE_ACTIONS.filter((action) => applies[action] !== false).map((action) => pageOperation(page, action));
+}
+
+export const CREATE_ACCOUNT: Operation = {
+  label: 'Create Account',
+  effect: 'It comes with a page. Its holder chooses the password through a link.',
+  path: 'accounts',
+  fields: ['username', 'email'],
+  aboutLink: PASSWORD_LINK,
+};
+
+export const INVITE: Operation = {
+  label: 'Invite',
+  effect: 'You get a link that lets one person sign up.',
+  path: 'invitations',
+  aboutLink: 'Pass this link on. It works once, within 14 days.',
+};
+
+export const REPLAY: Operation = {
+  label: 'Start Replay',
+  effect:
+    'Pages and statistics are rebuilt from the log, while the site keeps serving. That takes room for a second copy of them.',
+  path: 'replay',
+};

@@ -1,0 +1,130 @@
+import { Alert, Button, Segmented } from 'antd';
+import { useState } from 'react';
+import { Link } from 'react-router-dom';
+import { type AbuseReportRow, REPORT_REASONS } from '../../../../domain/api/admin';
+import { capitalized, shorten } from '../../../../domain/text';
+import { formatMoment } from '../../lib/format';
+import { toast } from '../../lib/toast/toast';
+import { Dialog } from '../../lib/ui/dialog';
+import { Chip, Panel } from '../../lib/ui/layout';
+import { LoadError } from '../../lib/ui/load-error';
+import { Row, Rows } from '../../lib/ui/rows';
+import { useDialog } from '../../lib/use-dialog';
+import { useSubmit } from '../../lib/use-submit';
+import { PhonePreview } from '../preview/page-preview';
+import { adminApi } from './admin-api';
+import { OperationButton } from './operation-dialog';
+import { pageOperation } from './operations';
+import { PagedList, searchIn, useListQuery } from './paged-list';
+
+const reasonOf = ({ reason }: AbuseReportRow) =>
+  REPORT_REASONS.some((known) => known === reason) ? capitalized(reason) : reason;
+
+const whenOf = ({ reportedAt }: AbuseReportRow) =>
+  formatMoment(reportedAt, Intl.DateTimeFormat().resolvedOptions().timeZone);
+
+export function ReportsTab() {
+  const list = useListQuery();
+  const [state, setState] = useState<'open' | 'closed'>('open');
+  const result = adminApi.useAbuseReportsQuery({ state, offset: list.offset }, { pollingInterval: 30_000 });
+  const dialog = useDialog<string>();
+  const opened = result.data?.items.find(({ id }) => id === dialog.subject);
+  const options = [
+    { value: 'open' as const, label: 'Open' },
+    { value: 'closed' as const, label: 'Closed' },
+  ];
+  return (
+    <Panel
+      title="Reports"
+      actions={<Segmented aria-label="State" value={state} options={options} onChange={setState} />}
+    >
+      <PagedList label="Reports" list={list} result={result} whenEmpty={`There are no ${state} reports`}>
+        {(report) => (
+          <Row
+            key={report.id}
+            title={`@${report.page.username}`}
+            tag={<Chip tone="accent">{shorten(reasonOf(report), 24)}</Chip>}
+            note={
+              <>
+                {whenOf(report)}
+                {report.details && (
+                  <>
+                    {' '}
+                    · <bdi>{shorten(report.details, 120)}</bdi>
+                  </>
+                )}
+              </>
+            }
+          >
+            <Button aria-label={`Review the report of @${report.page.username}`} onClick={() => dialog.open(report.id)}>
+              Review
+            </Button>
+          </Row>
+        )}
+      </PagedList>
+      {opened && <ReportDialog report={opened} onClose={dialog.close} />}
+    </Panel>
+  );
+}
+
+function ReportDialog({ report, onClose }: { report: AbuseReportRow; onClose: () => void }) {
+  const { id, page, details, ofDraft, hasChanged, isOpen } = report;
+  const { data: past, isError, refetch } = adminApi.useReportedPageQuery(id);
+  const [operate] = adminApi.useOperateMutation();
+  const dismissing = useSubmit<void>(
+    async () => {
+      await operate({ path: `reports/${id}/dismiss` }).unwrap();
+      toast({ title: 'Report dismissed' });
+    },
+    'Nothing was changed. Please try again.',
+    'Update Failed',
+  );
+
+  return (
+    <Dialog title={`@${page.username}, as it was reported`} width={560} style={{ top: 24 }} onClose={onClose}>
+      <div className="stack" style={{ overflowWrap: 'anywhere' }}>
+        <p style={{ whiteSpace: 'pre-line' }}>
+          <strong>
+            <bdi>{reasonOf(report)}</bdi>
+          </strong>{' '}
+          · {whenOf(report)}
+          {details && (
+            <>
+              <br />
+              <bdi>{details}</bdi>
+            </>
+          )}
+        </p>
+        {ofDraft && <Alert type="info" showIcon title="This was a draft, behind its private link." />}
+        {hasChanged && <Alert type="warning" showIcon title="The page has changed since." />}
+        {isError && <LoadError title="Failed to load that version" onRetry={refetch} />}
+        {past && <PhonePreview view={past.view} height={380} label="The page as it was reported" />}
+        <Rows label="Its links">
+          {past?.links.map(({ title, url, hosts: [host] }, index) => (
+            <Row
+              key={index}
+              title={title}
+              note={
+                <>
+                  {url || `A text that links to ${host}`}{' '}
+                  {host && <Link to={searchIn('links', host)}>Who else links there?</Link>}
+                </>
+              }
+            />
+          ))}
+        </Rows>
+        <div className="row">
+          {page.state !== 'blocked' && (
+            <OperationButton operation={pageOperation(page, 'block')} name={`@${page.username}`} />
+          )}
+          {isOpen && (
+            <Button loading={dismissing.isSubmitting} onClick={() => dismissing.submit()}>
+              Dismiss
+            </Button>
+          )}
+          <Link to={searchIn('accounts', page.id)}>Its members</Link>
+        </div>
+      </div>
+    </Dialog>
+  );
+}

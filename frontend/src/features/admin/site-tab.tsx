@@ -1,0 +1,99 @@
+import { Alert, Descriptions, Progress } from 'antd';
+import type { DiskUse, ReplayView } from '../../../../domain/api/admin';
+import type { SignupMode } from '../../../../domain/api/site';
+import { formatBytes } from '../../../../domain/limits';
+import { capitalized, counted } from '../../../../domain/text';
+import { formatCount, formatDay, plural } from '../../lib/format';
+import { Chip, LoadingCard, Panel } from '../../lib/ui/layout';
+import { LoadError } from '../../lib/ui/load-error';
+import { Row, Rows } from '../../lib/ui/rows';
+import { Stat, Stats } from '../../lib/ui/stats';
+import { siteApi } from '../site/site-api';
+import { adminApi } from './admin-api';
+import { OperationButton } from './operation-dialog';
+import { REPLAY } from './operations';
+
+const SIGNUP_WORDS: Record<SignupMode, string> = { open: 'open', invitation: 'by invitation', closed: 'closed' };
+
+const DISK_LABELS: Record<keyof DiskUse, string> = {
+  events: 'Events in MongoDB',
+  readModels: 'Pages and statistics',
+  uploads: 'Uploads',
+  other: 'Accounts and the rest',
+  free: 'Free',
+};
+
+export function SiteTab() {
+  const isReplaying = adminApi.endpoints.siteState.useQueryState().data?.replay?.state === 'running';
+  const {
+    data: state,
+    isError,
+    refetch,
+  } = adminApi.useSiteStateQuery(undefined, {
+    pollingInterval: isReplaying ? 1000 : 10_000,
+    skipPollingIfUnfocused: true,
+  });
+  const totals = siteApi.useSiteTotalsQuery(undefined, { refetchOnMountOrArgChange: true }).data;
+  const signups = siteApi.useSiteQuery().data?.signups;
+  if (!state)
+    return isError ? <LoadError title="Failed to load the site's state" onRetry={refetch} /> : <LoadingCard />;
+
+  const { accounts, pages, domains, openReports, projections, disk, replay } = state;
+  return (
+    <>
+      <Stats>
+        <Stat label="Accounts" value={accounts} caption={signups && `Sign-ups are ${SIGNUP_WORDS[signups]}`} />
+        <Stat
+          label="Pages"
+          value={pages}
+          caption={totals && `${formatCount(totals.pages)} published, ${plural(domains, 'domain')}`}
+        />
+        <Stat label="Clicks" value={totals?.clicks} caption={totals && `On ${plural(totals.links, 'link')}`} />
+        <Stat label="Open Reports" value={openReports} />
+      </Stats>
+      <Panel title="Projectors" actions={<OperationButton operation={REPLAY} disabled={isReplaying} />}>
+        <Rows label="Projectors">
+          {projections.map(({ name, state: health, lagMs, error }) => (
+            <Row
+              key={name}
+              title={capitalized(name)}
+              tag={<Chip tone={health === 'running' ? 'good' : 'accent'}>{capitalized(health)}</Chip>}
+              note={error ?? (lagMs > 0 ? `${(lagMs / 1000).toFixed(1)} s behind` : 'Up to date')}
+            />
+          ))}
+        </Rows>
+        {replay && <ReplayProgress replay={replay} />}
+      </Panel>
+      <Panel title="Disk">
+        <Descriptions
+          colon={false}
+          column={1}
+          size="small"
+          items={Object.entries(DISK_LABELS).map(([part, label]) => ({
+            label,
+            children: formatBytes(disk[part as keyof DiskUse]),
+          }))}
+        />
+      </Panel>
+    </>
+  );
+}
+
+function ReplayProgress({ replay: { state, startedAt, events, total, error } }: { replay: ReplayView }) {
+  if (state === 'failed')
+    return (
+      <Alert type="error" showIcon title={`The replay of ${formatDay(startedAt)} did not finish`} description={error} />
+    );
+  return (
+    <div role="status">
+      {state === 'running' && total > 0 && (
+        <Progress aria-label="Replay" percent={Math.min(99, Math.floor((100 * events) / total))} />
+      )}
+      <p className="muted">
+        {state === 'running'
+          ? `Replaying: ${counted(events, 'event')} so far`
+          : `Replayed ${counted(events, 'event')} on ${formatDay(startedAt)}.`}
+      </p>
+    </div>
+  );
+}

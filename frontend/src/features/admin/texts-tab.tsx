@@ -1,0 +1,45 @@
+import { Button, Form as AntForm, Input } from 'antd';
+import type { SiteTexts } from '../../../../domain/api/site';
+import { isSame } from '../../../../domain/changes';
+import { toast } from '../../lib/toast/toast';
+import { Form } from '../../lib/ui/form';
+import { LoadingCard, Panel } from '../../lib/ui/layout';
+import { LoadError } from '../../lib/ui/load-error';
+import { useUnsavedWork } from '../../lib/unsaved-work';
+import { useSubmit } from '../../lib/use-submit';
+import { siteApi } from '../site/site-api';
+import { adminApi } from './admin-api';
+
+export function TextsTab() {
+  const { data: texts, isError, refetch } = siteApi.useSiteTextsQuery();
+  const [save] = adminApi.useSetSiteTextsMutation();
+  const [form] = AntForm.useForm<SiteTexts>();
+  useUnsavedWork({ isUnsaved: () => form.isFieldsTouched() && !isSame(form.getFieldsValue(), texts) });
+  const submission = useSubmit(async ({ terms, privacy }: SiteTexts) => {
+    await save({ terms, privacy }).unwrap();
+    form.setFieldsValue({ terms: terms.trim(), privacy: privacy.trim() });
+    toast({ title: 'Texts saved' });
+  }, 'The texts could not be saved. Please try again.');
+  if (!texts) return isError ? <LoadError title="Failed to load the texts" onRetry={refetch} /> : <LoadingCard />;
+
+  const area = <Input.TextArea autoSize={{ minRows: 6, maxRows: 20 }} dir="auto" />;
+  return (
+    <Panel title="Terms and Privacy" description="Markdown, with headings, lists and links.">
+      <Form name="texts" form={form} submission={submission} initialValues={texts}>
+        <AntForm.Item name="terms" label="Terms" extra="They replace the built-in terms.">
+          {area}
+        </AntForm.Item>
+        <AntForm.Item
+          name="privacy"
+          label="Privacy"
+          extra="It stands above the built-in account of what Linkfold stores."
+        >
+          {area}
+        </AntForm.Item>
+        <Button type="primary" htmlType="submit" loading={submission.isSubmitting}>
+          Save Texts
+        </Button>
+      </Form>
+    </Panel>
+  );
+}

@@ -1,0 +1,129 @@
+import { CopyOutlined } from '@ant-design/icons';
+import { Alert, Button, Form as AntForm, Input, Skeleton } from 'antd';
+import type { DomainView } from '../../../../domain/api/domains';
+import { parseHost } from '../../../../domain/hosts/host';
+import { copyText } from '../../lib/copy-text';
+import { toast } from '../../lib/toast/toast';
+import { ConfirmRemoval } from '../../lib/ui/confirm-removal';
+import { Form, ruleOf, VERBATIM } from '../../lib/ui/form';
+import { Chip } from '../../lib/ui/layout';
+import { LoadError } from '../../lib/ui/load-error';
+import { useSubmit } from '../../lib/use-submit';
+import { connectionsApi } from './connections-api';
+import styles from './connections.module.css';
+
+export function OwnDomain() {
+  const { data, isError, refetch } = connectionsApi.useDomainQuery(undefined, { refetchOnMountOrArgChange: true });
+  if (!data)
+    return isError ? (
+      <LoadError title="Failed to load your domain" onRetry={refetch} />
+    ) : (
+      <Skeleton active title={false} />
+    );
+  return data.domain ? <Claim domain={data.domain} /> : <ClaimForm />;
+}
+
+function ClaimForm() {
+  const [claim] = connectionsApi.useClaimDomainMutation();
+  const submission = useSubmit(
+    (values: { host: string }) => claim(values).unwrap(),
+    'The domain could not be added. Please try again.',
+  );
+  return (
+    <Form name="domain" submission={submission} initialValues={{ host: '' }}>
+      <AntForm.Item
+        name="host"
+        label="Domain"
+        extra="One that you own. Your present address keeps working."
+        rules={ruleOf(parseHost)}
+      >
+        <Input placeholder="links.your-name.com" inputMode="url" autoComplete="off" {...VERBATIM} />
+      </AntForm.Item>
+      <Button type="primary" htmlType="submit" loading={submission.isSubmitting}>
+        Add Domain
+      </Button>
+    </Form>
+  );
+}
+
+function Claim({ domain: { name, isVerified, records, problems } }: { domain: DomainView }) {
+  const [check] = connectionsApi.useCheckDomainMutation();
+  const [remove] = connectionsApi.useRemoveDomainMutation();
+  const checking = useSubmit<void>(
+    async () => {
+      const { domain } = await check().unwrap();
+      toast(
+        domain?.isVerified
+          ? { title: 'Domain verified' }
+          : { title: 'Not verified yet', description: 'New records can take an hour to show.' },
+      );
+    },
+    'The check failed. Please try again.',
+    'Check Failed',
+  );
+
+  return (
+    <>
+      <p style={{ overflowWrap: 'anywhere' }}>
+        <strong>{name}</strong>{' '}
+        <Chip tone={isVerified ? 'good' : 'accent'}>{isVerified ? 'Verified' : 'Waiting for DNS'}</Chip>
+      </p>
+      <p className="muted">
+        {isVerified
+          ? 'Keep these records at your DNS provider.'
+          : 'Add these records at your DNS provider. We look for them every 10 minutes.'}{' '}
+        Some providers want a name without your domain at its end.
+      </p>
+      <ul className={styles.records} aria-label="DNS records">
+        {records.map((record) => (
+          <li key={record.value}>
+            <strong>{record.type} record</strong>
+            <RecordField label="Name" type={record.type} text={record.name} />
+            <RecordField label="Value" type={record.type} text={record.value} />
+          </li>
+        ))}
+      </ul>
+      {problems.length > 0 && (
+        <Alert
+          type="warning"
+          showIcon
+          style={{ overflowWrap: 'anywhere' }}
+          title={problems.map((problem) => (
+            <p key={problem}>{problem}</p>
+          ))}
+        />
+      )}
+      <div className="row">
+        <Button
+          type={isVerified ? 'default' : 'primary'}
+          loading={checking.isSubmitting}
+          onClick={() => checking.submit()}
+        >
+          Check Now
+        </Button>
+        <ConfirmRemoval
+          verb="Remove"
+          name={name}
+          consequence="It will no longer show your page."
+          done="Domain removed"
+          onRemove={() => remove().unwrap()}
+        />
+      </div>
+    </>
+  );
+}
+
+function RecordField({ label, type, text }: { label: string; type: string; text: string }) {
+  return (
+    <div>
+      <span className="muted">{label}</span>
+      <code>{text}</code>
+      <Button
+        type="text"
+        icon={<CopyOutlined />}
+        aria-label={`Copy the ${type} record's ${label.toLowerCase()}`}
+        onClick={() => void copyText(label, text)}
+      />
+    </div>
+  );
+}

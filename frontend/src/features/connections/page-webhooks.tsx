@@ -1,0 +1,174 @@
+import { Alert, Button, Checkbox, Form as AntForm, Input, Skeleton } from 'antd';
+import { useState } from 'react';
+import {
+  type DeliveryView,
+  type NewWebhook,
+  WEBHOOK_EVENTS,
+  type WebhookEvent,
+  type WebhookView,
+} from '../../../../domain/api/webhooks';
+import { parseWebAddress } from '../../../../domain/page/social-link';
+import { capitalized } from '../../../../domain/text';
+import { formatMoment, withoutScheme } from '../../lib/format';
+import { ConfirmRemoval } from '../../lib/ui/confirm-removal';
+import { Copyable } from '../../lib/ui/copyable';
+import { Dialog } from '../../lib/ui/dialog';
+import { Form, ruleOf, VERBATIM } from '../../lib/ui/form';
+import { Chip, EmptyState } from '../../lib/ui/layout';
+import { LoadError } from '../../lib/ui/load-error';
+import { Row, Rows } from '../../lib/ui/rows';
+import { useActionId } from '../../lib/use-action-id';
+import { useDialog } from '../../lib/use-dialog';
+import { useSubmit } from '../../lib/use-submit';
+import type { PageProps } from '../page/with-page';
+import { connectionsApi } from './connections-api';
+
+const EVENT_LABELS: Record<WebhookEvent, string> = {
+  'page.changed': 'Any change to the page',
+  'page.published': 'Published',
+  'page.unpublished': 'Unpublished',
+  'subscriber.added': 'A new subscriber',
+};
+
+interface Values {
+  url: string;
+  events: WebhookEvent[];
+}
+
+export function PageWebhooks({ page }: PageProps) {
+  const { data: webhooks, isError, refetch } = connectionsApi.useWebhooksQuery();
+  const [remove] = connectionsApi.useDeleteWebhookMutation();
+  const [added, setAdded] = useState<NewWebhook>();
+  const opened = useDialog<WebhookView>();
+  if (!webhooks)
+    return isError ? (
+      <LoadError title="Failed to load your webhooks" onRetry={refetch} />
+    ) : (
+      <Skeleton active title={false} />
+    );
+
+  return (
+    <>
+      <p className="muted">
+        Tell another service when something happens here. Messages are signed by the Standard Webhooks scheme, and
+        retried for a day.
+      </p>
+      {webhooks.length > 0 && (
+        <Rows label="Webhooks">
+          {webhooks.map((webhook) => (
+            <Row
+              key={webhook.id}
+              title={withoutScheme(webhook.url)}
+              note={webhook.events.map((event) => EVENT_LABELS[event]).join(' · ')}
+            >
+              <Button onClick={() => opened.open(webhook)}>Deliveries</Button>
+              <ConfirmRemoval
+                verb="Delete"
+                name={webhook.url}
+                consequence="Nothing more is sent there."
+                done="Webhook deleted"
+                onRemove={() => remove(webhook.id).unwrap()}
+              />
+            </Row>
+          ))}
+        </Rows>
+      )}
+      {added && webhooks.some(({ id }) => id === added.id) ? (
+        <>
+          <Alert
+            type="warning"
+            showIcon
+            title="Save this secret now, to check signatures with. It is not shown again."
+          />
+          <Copyable label="Secret" text={added.secret} />
+          <div>
+            <Button type="primary" onClick={() => setAdded(undefined)}>
+              I Have Saved It
+            </Button>
+          </div>
+        </>
+      ) : (
+        <WebhookForm onAdded={setAdded} />
+      )}
+      {opened.subject && <DeliveriesDialog webhook={opened.subject} timeZone={page.timeZone} onClose={opened.close} />}
+    </>
+  );
+}
+
+function WebhookForm({ onAdded }: { onAdded: (webhook: NewWebhook) => void }) {
+  const [add] = connectionsApi.useAddWebhookMutation();
+  const withActionId = useActionId();
+  const submission = useSubmit(
+    async (values: Values) => onAdded(await withActionId(values, (body) => add(body).unwrap())),
+    'The webhook could not be added. Please try again.',
+  );
+  return (
+    <Form<Values> name="webhook" submission={submission} initialValues={{ url: '', events: ['page.changed'] }}>
+      <AntForm.Item name="url" label="Webhook URL" rules={ruleOf(parseWebAddress)}>
+        <Input placeholder="https://example.com/hooks/linkfold" inputMode="url" autoComplete="off" {...VERBATIM} />
+      </AntForm.Item>
+      <AntForm.Item name="events" rules={[{ required: true, message: 'Choose at least one' }]}>
+        <Checkbox.Group
+          style={{ display: 'grid', gap: 8 }}
+          options={WEBHOOK_EVENTS.map((value) => ({ value, label: EVENT_LABELS[value] }))}
+        />
+      </AntForm.Item>
+      <Button type="primary" htmlType="submit" loading={submission.isSubmitting}>
+        Add Webhook
+      </Button>
+    </Form>
+  );
+}
+
+function DeliveriesDialog({
+  webhook: { id },
+  timeZone,
+  onClose,
+}: {
+  webhook: WebhookView;
+  timeZone: string;
+  onClose: () => void;
+}) {
+  const {
+    data: deliveries,
+    isError,
+    refetch,
+  } = connectionsApi.useDeliveriesQuery(id, { refetchOnMountOrArgChange: true, pollingInterval: 3000 });
+  const [test] = connectionsApi.useTestWebhookMutation();
+  const testing = useSubmit<void>(
+    () => test(id).unwrap().then(refetch),
+    'The test could not be sent. Please try again.',
+  );
+  const noteOf = ({ createdAt, result, nextAttemptAt }: DeliveryView) =>
+    [
+      formatMoment(createdAt, timeZone),
+      result,
+      result && nextAttemptAt && `Next try: ${formatMoment(nextAttemptAt, timeZone)}`,
+    ]
+      .filter(Boolean)
+      .join(' · ');
+  return (
+    <Dialog title="Recent deliveries" onClose={onClose}>
+      <div className="stack">
+        <div>
+          <Button loading={testing.isSubmitting} onClick={() => testing.submit()}>
+            Send a Test
+          </Button>
+        </div>
+        {testing.error && <Alert type="error" showIcon title={testing.error} />}
+        {isError && <LoadError title="Failed to load the deliveries" onRetry={refetch} />}
+        {deliveries?.length === 0 && <EmptyState title="Nothing has been sent in the last 7 days" />}
+        <Rows label="Deliveries">
+          {deliveries?.map((delivery) => (
+            <Row
+              key={delivery.id}
+              title={delivery.type}
+              note={noteOf(delivery)}
+              tag={<Chip tone={delivery.state === 'delivered' ? 'good' : 'accent'}>{capitalized(delivery.state)}</Chip>}
+            />
+          ))}
+        </Rows>
+      </div>
+    </Dialog>
+  );
+}

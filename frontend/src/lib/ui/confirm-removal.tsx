@@ -1,0 +1,35 @@
+import { Button } from 'antd';
+import { failureOf } from '../failure';
+import { toast } from '../toast/toast';
+import { useSubmit } from '../use-submit';
+import { Confirm } from './confirm';
+
+interface Props {
+  verb: string;
+  /** What it removes, for screen readers. */
+  name: string;
+  consequence: string;
+  done: string;
+  onRemove: () => Promise<unknown>;
+}
+
+export function ConfirmRemoval({ verb, name, consequence, done, onRemove }: Props) {
+  const { submit, isSubmitting } = useSubmit<void>(
+    async () => {
+      await onRemove().catch((error: unknown) => {
+        // Already gone is as good as removed.
+        if (failureOf(error).statusCode !== 404) throw error;
+      });
+      toast({ title: done });
+    },
+    'Nothing was changed. Please try again.',
+    'Update Failed',
+  );
+  return (
+    <Confirm title={consequence} okText={verb} okButtonProps={{ danger: true }} onConfirm={() => submit()}>
+      <Button danger aria-label={`${verb} ${name}`} loading={isSubmitting}>
+        {verb}
+      </Button>
+    </Confirm>
+  );
+}

@@ -1,0 +1,184 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { Webhook } from 'standardwebhooks';
+import { onDraft } from '../support/blocks';
+import { Client } from '../support/client';
+import { useMailSite } from '../support/mail-site';
+import { freePort } from '../support/server';
+import { dump } from '../support/site';
+import { addMember, outcomeOf } from '../support/team';
+import { addTraffic, trafficEvent } from '../support/traffic';
+import { useServer } from '../support/use-server';
+import { eventually, times } from '../support/wait';
+
+const site = useMailSite(async () => ({ WEBHOOKS: 'on', LINK_LOOKUP_ALLOW: '127.0.0.1' }));
+const { server, newPage } = site;
+const second = useServer(async () => ({ ...server.settings, PORT: await freePort() }));
+
+const receivers = [];
+afterAll(() => receivers.forEach((each) => each.close().closeAllConnections()));
+
+/** `answer` gives a status, or nothing to leave the request waiting. */
+async function startReceiver(host = '127.0.0.1') {
+  const receiver = { url: '', got: [], location: '', answer: () => 204 };
+  const http = createServer(async (request, response) => {
+    const body = await text(request);
+    receiver.got.push({ headers: request.headers, body, ...JSON.parse(body) });
+    const status = receiver.answer();
+    if (status) response.writeHead(status, { location: receiver.location }).end();
+  });
+  receivers.push(http);
+  await once(http.listen(0, host), 'listening');
+  return Object.assign(receiver, { url: `http://${host}:${(http.address() as { port: number }).port}/hook` });
+}
+
+async function hooked(events = ['page.changed']) {
+  const [page, receiver] = [await newPage(), await startReceiver()];
+  const webhook = await page.owner.must('POST', '/api/webhooks', { url: receiver.url, events });
+  const deliveries = () => page.owner.must('GET', `/api/webhooks/${webhook.id}/deliveries`);
+  const expectLatest = (fields) => eventually(async () => expect((await deliveries())[0]).toMatchObject(fields));
+  return { ...page, receiver, webhook, deliveries, expectLatest };
+}
+
+const makeDue = ({ id }) =>
+  site.change('webhookDeliveries', { webhookId: id, state: 'pending' }, { dueAt: new Date(0) });
+
+test('changes, publishing and new subscribers arrive signed, once each from two processes, and a replay adds none', async () => {
+  const { owner, pageId, visitor, receiver, webhook, deliveries } = await hooked([
+    'page.changed',
+    'page.published',
+    'subscriber.added',
+  ]);
+  const { id: blockId } = await owner.must('POST', '/api/blocks', { kind: 'signup', title: 'News' });
+  await owner.must('POST', '/api/draft');
+  await onDraft(owner).must('PATCH', '/api/page', { bio: 'Not live' });
+  await owner.must('PATCH', '/api/page', { isPublished: false });
+  await owner.publish();
+  for (const email of ['fan@example.com', 'unconfirmed@example.com'])
+    await visitor.must('POST', '/api/subscribe', { pageId, blockId, email });
+  await visitor.post(new URL(site.smtp.lastLinkTo('fan@example.com')).pathname);
+  await eventually(async () =>
+    expect((await deliveries()).map(({ state }) => state)).toEqual(times(5, () => 'delivered')),
+  );
+
+  expect(await server.run('replay')).toMatchObject({ code: 0 });
+  await owner.must('PATCH', '/api/page', { bio: 'Last' });
+  await eventually(() => expect(receiver.got.at(-1).data.change).toBe('ProfileUpdated'));
+  expect(await owner.must('POST', `/api/webhooks/${webhook.id}/test`)).toMatchObject({ state: 'delivered' });
+  expect(receiver.got.map(({ type, data }) => `${type} ${data.change ?? data.email ?? data.pageId}`).sort()).toEqual([
+    'page.changed BlockAdded',
+    'page.changed PagePublished',
+    'page.changed PageUnpublished',
+    'page.changed ProfileUpdated',
+    'page.published PagePublished',
+    'subscriber.added fan@example.com',
+    `test ${pageId}`,
+  ]);
+  for (const { body, headers } of receiver.got)
+    expect(new Webhook(webhook.secret).verify(body, headers)).toEqual(JSON.parse(body));
+
+  await owner.must('DELETE', `/api/subscribers/${(await owner.must('GET', '/api/subscribers')).items[0].id}`);
+  const stored = await dump(server);
+  expect(['fan@example.com', webhook.secret].filter((secret) => stored.includes(secret))).toEqual([]);
+});
+
+test('a failure is retried under the same id, at longer and longer gaps, for a day', async () => {
+  const { owner, receiver, webhook, deliveries, expectLatest } = await hooked();
+  receiver.answer = () => 500;
+  await owner.addLink();
+  const gaps = [];
+  for (let attempts = 1; attempts <= 10; attempts++) {
+    await expectLatest({ attempts, state: 'pending', result: 'That site answered with status 500' });
+    gaps.push(Date.parse((await deliveries())[0].nextAttemptAt) - Date.now());
+    await makeDue(webhook);
+  }
+  await expectLatest({ attempts: 11, state: 'failed', nextAttemptAt: null });
+  expect(gaps).toEqual(gaps.toSorted((a, b) => a - b));
+  expect(gaps.reduce((sum, gap) => sum + gap) / 3_600_000).toBeCloseTo(24, 0);
+  expect(new Set(receiver.got.map(({ headers }) => headers['webhook-id'])).size).toBe(1);
+});
+
+test('a private address is refused, when it is added and after a redirect', async () => {
+  const [{ owner, receiver, webhook }, inner, moved] = [
+    await hooked(),
+    await startReceiver('127.0.0.2'),
+    await startReceiver(),
+  ];
+  for (const url of [inner.url, inner.url.replace('127.0.0.2', '0x7f000002')])
+    expect(await outcomeOf(owner.post('/api/webhooks', { url, events: ['page.changed'] }))).toBe('400 url_refused');
+  const testVia = async ({ url }) => {
+    Object.assign(receiver, { answer: () => 307, location: url });
+    return (await owner.must('POST', `/api/webhooks/${webhook.id}/test`)).state;
+  };
+  expect([await testVia(inner), await testVia(moved), inner.got.length, moved.got.length]).toEqual([
+    'failed',
+    'delivered',
+    0,
+    1,
+  ]);
+});
+
+test("a page has five at most, which no other page reaches, and which go with their maker's ownership", async () => {
+  const [{ owner, receiver, webhook }, other] = [await hooked(), await newPage()];
+  const outcomes = await Promise.all(
+    times(5, () => outcomeOf(owner.post('/api/webhooks', { url: receiver.url, events: ['page.published'] }))),
+  );
+  expect(outcomes.sort()).toEqual([...times(4, () => '201'), '409 too_many_webhooks']);
+  expect(await outcomeOf(other.owner.get(`/api/webhooks/${webhook.id}/deliveries`))).toBe('404 webhook_not_found');
+  const successor = await addMember(owner, other.owner, 'owner');
+  await successor.must('PATCH', `/api/page/members/${owner.user.id}`, { role: 'editor' });
+  expect(await successor.must('GET', '/api/webhooks')).toEqual([]);
+});
+
+test('a slow receiver delays nobody else, and kill -9 loses no delivery and doubles no report mail', async () => {
+  const [slow, quick] = [await hooked(), await hooked()];
+  slow.receiver.answer = () => undefined;
+  for (const title of 'ABC') await slow.owner.addLink({ title });
+  await eventually(() => expect(slow.receiver.got).not.toEqual([]));
+  await quick.owner.addLink();
+  await quick.expectLatest({ state: 'delivered' });
+  expect((await slow.deliveries()).filter(({ attempts }) => attempts > 0)).toEqual([]);
+
+  const { owner, email, pageId, link } = quick;
+  await addTraffic(server, pageId, [
+    trafficEvent(Date.now() - 7 * 86_400_000),
+    trafficEvent(Date.now() - 7 * 86_400_000, { type: 'LinkClicked', linkId: link.id }),
+  ]);
+  await server.caughtUp();
+  await owner.must('PUT', '/api/analytics/mail', { frequency: 'weekly' });
+  await owner.addLink({ title: 'Just before' });
+  await Promise.all([server, second].map((each) => each.stop('SIGKILL')));
+  slow.receiver.answer = () => 204;
+  await Promise.all([
+    makeDue(slow.webhook),
+    makeDue(quick.webhook),
+    site.change('reportMails', { pageId }, { dueAt: new Date(0) }),
+  ]);
+  await Promise.all([server, second].map((each) => each.start()));
+
+  await eventually(async () =>
+    expect((await slow.deliveries()).map(({ state }) => state)).toEqual(times(3, () => 'delivered')),
+  );
+  await eventually(() => expect(quick.receiver.got.at(-1).data.summary).toContain('Just before'));
+  const reports = () => site.smtp.mailTo(email).filter(({ subject }) => subject.includes('weekly report'));
+  await eventually(() => expect(reports()).not.toEqual([]));
+  // Stopping waits for the chores under way.
+  await second.restart();
+  expect(reports()).toMatchObject([{ text: expect.stringMatching(/Total Views: 1 .*- Prints: 1 click/s) }]);
+
+  const unsubscribe = new URL(
+    reports()[0]
+      .headers.find(({ key }) => key === 'list-unsubscribe')
+      .value.slice(1, -1),
+  ).pathname;
+  const frequency = async () => (await owner.must('GET', '/api/analytics/mail')).frequency;
+  const reader = new Client(server);
+  expect([
+    (await reader.get(unsubscribe)).status,
+    (await reader.post(`${unsubscribe}x`)).status,
+    await frequency(),
+  ]).toEqual([200, 404, 'weekly']);
+  await reader.post(unsubscribe, 'List-Unsubscribe=One-Click', { 'content-type': 'application/x-www-form-urlencoded' });
+  expect(await frequency()).toBe('off');
+});

@@ -1,0 +1,44 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { acceptsConnections } from '../../backend/src/platform/ports';
+import { freePort } from './server';
+import { eventually } from './wait';
+
+/** A real DNS server on loopback. It answers for `.test` alone, and asks nobody. */
+export async function startDns() {
+  const port = await freePort();
+  const records = new Map();
+  let running;
+
+  async function stop() {
+    running?.child.kill();
+    await running?.ended;
+  }
+
+  async function restart() {
+    await stop();
+    const flags = `--no-daemon --conf-file=/dev/null --no-resolv --no-hosts --bind-interfaces --listen-address=127.0.0.1 --port=${port} --local=/test/`;
+    const entries = [...records].flatMap(([name, values]) =>
+      values.map((value) => `--${name.startsWith('_') ? 'txt' : 'host'}-record=${name},${value}`),
+    );
+    const child = spawn('dnsmasq', [...flags.split(' '), ...entries], {
+      stdio: 'ignore',
+      env: { PATH: `${process.env.PATH}:/usr/sbin` },
+    });
+    running = { child, ended: once(child, 'exit') };
+    await eventually(
+      async () => (await acceptsConnections(port)) || Promise.reject(new Error('dnsmasq did not start')),
+    );
+  }
+
+  await restart();
+  return {
+    settings: { DNS_SERVERS: `127.0.0.1:${port}` },
+    /** A name that starts with an underscore gets TXT records, and any other an address. */
+    set(changes) {
+      for (const [name, values] of Object.entries(changes)) records.set(name, [values].flat());
+      return restart();
+    },
+    stop,
+  };
+}
