@@ -4,7 +4,7 @@ import { noticeWords } from '../../domain/language/notice-words';
 import { Client, newAccount, PASSWORD, signUp } from '../support/client';
 import { startSmtp, tokenIn } from '../support/smtp';
 import { useServer, useSharedServer } from '../support/use-server';
-import { times } from '../support/wait';
+import { eventually, times } from '../support/wait';
 
 const FORM = { 'content-type': 'application/x-www-form-urlencoded' };
 
@@ -208,6 +208,25 @@ describe('with mail', () => {
     expect((await subscribe(email)).status).toBe(503);
     smtp.isRefusing = false;
     expect([(await subscribe(email)).status, smtp.mailTo(email).length]).toEqual([200, 1]);
+  });
+
+  test('a mail that was lost with its process is sent when the visitor tries again', async () => {
+    const { subscribe } = await newPage();
+    const { email } = newAccount();
+    const release = smtp.hold();
+    const first = subscribe(email);
+    const { _id, sending } = await eventually(async () => {
+      const found = await server.withDatabase((db) => db.collection('signupMails').findOne({ sending: { $gt: {} } }));
+      expect(found).not.toBeNull();
+      return found;
+    });
+    release();
+    await first;
+    // What a process leaves behind that is killed while it sends.
+    const $set = { sending: { [Object.keys(sending)[0]]: new Date(0) } };
+    await server.withDatabase((db) => db.collection('signupMails').updateOne({ _id }, { $set }));
+    await Promise.all(times(3, () => subscribe(email)));
+    expect(smtp.mailTo(email)).toHaveLength(2);
   });
 
   test('one network can try only so often', async () => {

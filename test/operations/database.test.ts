@@ -1,4 +1,6 @@
-import { connectDatabase } from '../../backend/src/platform/database';
+import { MongoServerError } from 'mongodb';
+
+import { connectDatabase, isDatabaseAway } from '../../backend/src/platform/database';
 import { newDatabaseUrl } from '../support/database';
 import { startTcpRelay } from '../support/tcp-relay';
 
@@ -17,3 +19,26 @@ test('a write whose connection is given up while it is being sent is tried again
     relay.close();
   }
 }, 30_000);
+
+test('a write of several documents that loses its connection counts as an outage, and a refused one does not', async () => {
+  const url = newDatabaseUrl();
+  const { port } = new URL(url);
+  const relay = await startTcpRelay(Number(port));
+  const db = await connectDatabase(`${url.replace(`:${port}/`, `:${relay.port}/`)}&retryWrites=false`);
+  const write = () =>
+    db
+      .collection<{ _id: string }>('several')
+      .insertMany([{ _id: 'one' }, { _id: 'two' }])
+      .catch(isDatabaseAway);
+  try {
+    relay.loseReplyTo('several');
+    expect([await write(), await write()]).toEqual([true, false]);
+  } finally {
+    await db.client.close();
+    relay.close();
+  }
+});
+
+test('an operation that the database interrupts counts as an outage', () => {
+  expect(isDatabaseAway(new MongoServerError({ message: 'operation was interrupted', code: 11601 }))).toBe(true);
+});

@@ -1,9 +1,11 @@
 import { Refusal } from '../../../domain/refusal';
+import { isDatabaseAway } from '../platform/database';
 import { OperatorError } from '../platform/operator-error';
 import { EXIT, type Outcome } from './job';
 
 export function failureOf(error: unknown): Outcome {
-  const { message, stack = message } = error instanceof Error ? error : new Error(String(error));
+  const { message: cause, stack = cause } = error instanceof Error ? error : new Error(String(error));
+  const message = isDatabaseAway(error) ? `The database went away (${cause}). Please try again.` : cause;
   const isBadInput = error instanceof Refusal && error.kind !== 'unavailable';
   // Only a fault in Linkfold itself needs a stack trace.
   const isFault = error instanceof TypeError || error instanceof RangeError || error instanceof ReferenceError;

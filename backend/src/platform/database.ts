@@ -1,6 +1,7 @@
 import {
   type ClientSession,
   type Db,
+  MongoBulkWriteError,
   MongoClient,
   MongoError,
   MongoNetworkError,
@@ -17,13 +18,15 @@ const DUPLICATE_KEY = 11000;
 export const isDuplicateKey = (error: unknown): error is MongoServerError =>
   error instanceof MongoServerError && error.code === DUPLICATE_KEY;
 
-// Shutdown, step-down, election, write concern and disk space.
-const OUTAGE_CODES = new Set([64, 91, 134, 189, 10107, 11600, 11602, 13435, 13436, 14031]);
+// Shutdown, step-down, election, a killed session, write concern and disk space.
+const OUTAGE_CODES = new Set([64, 91, 134, 189, 10107, 11600, 11601, 11602, 13435, 13436, 14031]);
 
 /** Whether trying again later may work. */
 export function isDatabaseAway(error: unknown): boolean {
   if ([MongoNetworkError, MongoSystemError, MongoOperationTimeoutError].some((kind) => error instanceof kind))
     return true;
+  // A write of several documents wraps whatever stopped it.
+  if (error instanceof MongoBulkWriteError && isDatabaseAway(error.errorResponse)) return true;
   if (!(error instanceof MongoError)) return false;
   return OUTAGE_CODES.has(Number(error.code)) || error.hasErrorLabel('TransientTransactionError');
 }

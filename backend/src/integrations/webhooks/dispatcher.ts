@@ -72,7 +72,13 @@ export class Dispatcher implements OnApplicationBootstrap, BeforeApplicationShut
     const pageIds = Date.now() >= this.sweepAt ? undefined : [...this.changedPages];
     this.changedPages.clear();
     if (!pageIds) this.sweepAt = Date.now() + SWEEP_MS;
-    if (pageIds?.length !== 0) await this.outbox.addChanges(pageIds);
+    try {
+      if (pageIds?.length !== 0) await this.outbox.addChanges(pageIds);
+    } catch (error) {
+      // Nothing else would name these pages until their next change.
+      if (isUnavailable(error)) this.sweepAt = 0;
+      throw error;
+    }
     await this.outbox.addSubscribers();
   }
 

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { type Collection, Db } from 'mongodb';
 import { noticeWords } from '../../../../domain/language/notice-words';
@@ -13,11 +14,15 @@ import { Subscribers } from './subscribers';
 
 /** For one inbox, from all pages together. */
 const MAILS_A_DAY = 5;
+/** A mail that is still on its way after this long was lost with its process. */
+const SENDING_MS = 10_000;
 const DAY_MS = 24 * 60 * 60_000;
 
 interface MailsToday {
   _id: string;
   subscriberIds: string[];
+  /** When each mail that has not gone out yet was begun. */
+  sending?: Record<string, Date>;
   expiresAt: Date;
 }
 
@@ -51,6 +56,7 @@ export class ConfirmationMail {
       words.notYou,
       unsubscribeUrl,
     ];
+    const done = { $unset: { [`sending.${id}`]: true as const } };
     try {
       await this.mailer.send({
         to: email,
@@ -59,21 +65,30 @@ export class ConfirmationMail {
         headers: unsubscribeHeaders(unsubscribeUrl),
       });
     } catch (error) {
-      await this.sent.updateOne({ _id }, { $pull: { subscriberIds: id } });
+      await this.sent.updateOne({ _id }, { $pull: { subscriberIds: id }, ...done });
       throw error;
     }
+    await this.sent.updateOne({ _id }, done);
   }
 
-  /** False if that mail has gone out already. */
+  /** False if that mail has gone out already. It waits for one that is on its way, as that may yet fail. */
   private async reserve(_id: string, subscriberId: string): Promise<boolean> {
-    const blank = { subscriberIds: [], expiresAt: new Date(Date.now() + DAY_MS) };
-    await this.sent.updateOne({ _id }, { $setOnInsert: blank }, { upsert: true });
-    const { modifiedCount } = await this.sent.updateOne(
-      { _id, [`subscriberIds.${MAILS_A_DAY - 1}`]: { $exists: false } },
-      { $addToSet: { subscriberIds: subscriberId } },
-    );
-    if (modifiedCount > 0) return true;
-    if (await this.sent.findOne({ _id, subscriberIds: subscriberId })) return false;
-    throw new Throttled('Too many sign-ups for that address today', DAY_MS / 1000);
+    const sending = `sending.${subscriberId}`;
+    const hasRoom = { subscriberIds: { $ne: subscriberId }, [`subscriberIds.${MAILS_A_DAY - 1}`]: { $exists: false } };
+    for (; ; await setTimeout(200)) {
+      const blank = { subscriberIds: [], expiresAt: new Date(Date.now() + DAY_MS) };
+      const today = await this.sent.findOneAndUpdate({ _id }, { $setOnInsert: blank }, { upsert: true });
+      const { subscriberIds, sending: underWay }: Omit<MailsToday, '_id'> = today ?? blank;
+      if (!subscriberIds.includes(subscriberId)) {
+        if (subscriberIds.length >= MAILS_A_DAY)
+          throw new Throttled('Too many sign-ups for that address today', DAY_MS / 1000);
+      } else if (!underWay?.[subscriberId]) return false;
+
+      const { modifiedCount } = await this.sent.updateOne(
+        { _id, $or: [hasRoom, { [sending]: { $lt: new Date(Date.now() - SENDING_MS) } }] },
+        { $addToSet: { subscriberIds: subscriberId }, $set: { [sending]: new Date() } },
+      );
+      if (modifiedCount > 0) return true;
+    }
   }
 }
