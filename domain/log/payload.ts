@@ -15,7 +15,7 @@ export function toNewEvent<Event extends Payload>(
   return { ...envelope, type, schemaVersion: versions[type as Event['type']], data };
 }
 
-/** The one way from a stored event to a typed one, and so the place to upcast an older schema. */
+/** Turns a stored event into a typed one, and refuses any schema version but the current. */
 export function payloadReader<Event extends Payload>(versions: SchemaVersions<Event>) {
   return ({ type, schemaVersion, data, stream, version }: RecordedEvent): Event => {
     if (versions[type as Event['type']] !== schemaVersion) {

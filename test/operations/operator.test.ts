@@ -66,6 +66,8 @@ test('the operator makes pages and teams, and someone invited gets an account bu
   await owner.addLink();
   const client = on(owner, (await page('create', 'client', 'agency', '--copy-from', 'agency')).pageId);
   await client.publish();
+  await user('create', 'rival', 'rival@example.com');
+  expect((await page('create', 'copy', 'rival', '--copy-from', 'agency')).error.message).toMatch(/is not a member/);
 
   const guest = await joinAs(owner, 'owner');
   expect(guest.user.mayCreatePages).toBe(false);

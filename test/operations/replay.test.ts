@@ -169,6 +169,7 @@ test("--as-of uses that moment's events, links and time zone", async () => {
 test.each([
   [['stats', 'nobody'], 'page_not_found'],
   [['replay', '--page', 'nobody'], 'page_not_found'],
+  [['replay', 'clicks'], 'projection_unknown'],
   [['stats', 'USER', '--as-of', '2024-05-01T10:00'], 'time_invalid'],
   [['stats', 'USER', '--from', 'yesterday'], 'range_invalid'],
   [['stats', 'USER', '--country', 'Germany'], 'country_invalid'],

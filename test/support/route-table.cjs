@@ -1,6 +1,7 @@
 // Prints every route of the built server, those that the OpenAPI document leaves out included.
 /* eslint-disable @typescript-eslint/no-require-imports -- the built server is CommonJS */
 const { RequestMethod } = require('@nestjs/common');
+const { MetadataScanner } = require('@nestjs/core');
 const { AppModule } = require('../../dist/server/backend/src/server/app.module.js');
 
 const modules = new Set([AppModule]);
@@ -10,9 +11,11 @@ for (const module of modules)
 const routes = [...modules]
   .flatMap((module) => Reflect.getMetadata('controllers', module) ?? [])
   .flatMap((controller) =>
-    Object.values(Object.getOwnPropertyDescriptors(controller.prototype))
-      .filter(({ value }) => Reflect.hasMetadata('method', value))
-      .flatMap(({ value: handler }) =>
+    new MetadataScanner()
+      .getAllMethodNames(controller.prototype)
+      .map((name) => controller.prototype[name])
+      .filter((handler) => Reflect.hasMetadata('method', handler))
+      .flatMap((handler) =>
         [Reflect.getMetadata('path', handler)].flat().map((path) => {
           const parts = `${Reflect.getMetadata('path', controller)}/${path}`.split('/').filter(Boolean);
           return `${RequestMethod[Reflect.getMetadata('method', handler)]} /${parts.join('/')}`;

@@ -1,4 +1,4 @@
-import { Argument, Command, Option } from 'commander';
+import { Command, Option } from 'commander';
 import { DEVICES, RANGES, type ReportQuery, SOURCE_CLASSES, VISITOR_TYPES } from '../../../domain/api/analytics';
 import { readEnvironment } from '../platform/environment';
 import { packageVersion } from '../platform/package-files';
@@ -109,7 +109,7 @@ function addAnalystCommands(program: Command, run: Run): void {
   program
     .command('replay')
     .description('rebuild read models from the log, while the site keeps serving')
-    .addArgument(new Argument('[projection]', 'the default is both').choices(['pages', 'traffic']))
+    .argument('[projection]', 'such as pages or traffic; the default is all')
     .option('--page <username>', 'only this page')
     .addOption(new Option('--verify', 'change nothing: rebuild aside and report any difference').conflicts('page'))
     .action((name: string | undefined, { page, verify }: { page?: string; verify?: boolean }) =>

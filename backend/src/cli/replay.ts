@@ -2,6 +2,7 @@ import { constants, getPriority, setPriority } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import type { Document } from 'mongodb';
 import { isSame } from '../../../domain/changes';
+import { invalid } from '../../../domain/refusal';
 import { counted } from '../../../domain/text';
 import { type Difference, type Verdict, verify } from '../../../projections/maintenance/verify';
 import { replayPage } from '../../../projections/pages/replay-page';
@@ -12,9 +13,16 @@ import { replayPageTraffic } from '../../../projections/traffic/replay-page-traf
 import { eventCount, findPageId } from './arguments';
 import { EXIT, type Job, type Outcome } from './job';
 
-const PAGE_REPLAYS = { page: replayPage, traffic: replayPageTraffic };
+const PAGE_REPLAYS: Partial<Record<string, typeof replayPage>> = { pages: replayPage, traffic: replayPageTraffic };
 
-const projectorsNamed = (name?: string) => PROJECTORS.filter((projector) => !name || projector.name === name);
+function projectorsNamed(name: string | undefined, among = PROJECTORS): Projector[] {
+  const named = among.filter((projector) => name === undefined || projector.name === name);
+  if (named.length > 0) return named;
+  throw invalid(
+    'projection_unknown',
+    `The projection must be one of ${among.map((projector) => projector.name).join(', ')}`,
+  );
+}
 
 export async function replay(job: Job, name: string | undefined, username: string | undefined): Promise<Outcome> {
   // It holds far less than the server, so it can afford to collect garbage less often.
@@ -25,12 +33,17 @@ export async function replay(job: Job, name: string | undefined, username: strin
   const pageId = username === undefined ? undefined : await findPageId(job, username);
   const replayed = [];
 
-  for (const projector of projectorsNamed(name)) {
+  for (const projector of projectorsNamed(
+    name,
+    PROJECTORS.filter((each) => !pageId || each.name in PAGE_REPLAYS),
+  )) {
     const { category } = projector;
     const advance = progress.step(`Replaying ${projector.name}`, await eventCount(job, pageId, [category]));
     const result = { projection: projector.name, events: 0 };
     const watch = { signal, onEvents: (count: number) => ((result.events += count), advance(count)) };
-    await (pageId ? PAGE_REPLAYS[category]({ db, log }, pageId, watch) : replayAll({ db, log, projector }, watch));
+    await (pageId
+      ? PAGE_REPLAYS[projector.name]?.({ db, log }, pageId, watch)
+      : replayAll({ db, log, projector }, watch));
     replayed.push(result);
   }
   const lines = replayed.map(({ projection, events }) => `Replayed ${counted(events, 'event')} into ${projection}.`);

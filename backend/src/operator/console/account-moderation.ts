@@ -4,6 +4,7 @@ import { Db } from 'mongodb';
 import { parseEmail } from '../../../../domain/accounts/credentials';
 import type { AccountAction, ActionFields, ActionResult } from '../../../../domain/api/admin';
 import { Refusal } from '../../../../domain/refusal';
+import { Memberships } from '../../access/memberships';
 import { type Account, accountName, Accounts } from '../../identity/accounts';
 import { Factors } from '../../identity/factors/factors';
 import { AccountLinks } from '../../identity/links/account-links';
@@ -30,6 +31,7 @@ export class AccountModeration {
   constructor(
     private readonly db: Db,
     private readonly accounts: Accounts,
+    private readonly memberships: Memberships,
     private readonly commands: CommandBus,
     private readonly queries: QueryBus,
     private readonly deletion: Deletion,
@@ -100,6 +102,12 @@ export class AccountModeration {
         return this.notices.tell(accountId, 'Your authenticator app was removed by the operator');
       case 'addPage': {
         const username = needed(fields, 'username');
+        if (fields.copyFrom && !(await this.memberships.find(accountId, fields.copyFrom)))
+          throw new Refusal(
+            'forbidden',
+            'role_forbids',
+            `${accountName(account)} is not a member of the page to be copied`,
+          );
         const wanted = { username, displayName: fields.displayName ?? username, copyFrom: fields.copyFrom };
         return { pageId: (await this.commands.execute(new CreatePage({ accountId, origin: 'cli' }, wanted))).id };
       }
