@@ -2,9 +2,11 @@
 import { setFlagsFromString } from 'node:v8';
 import { failureOf, print } from './cli/output';
 import { createProgram } from './cli/program';
+import { keepTicksFast } from './server/keep-ticks-fast';
 
 // Left alone, V8 lets garbage pile up to four times the live heap on a machine with memory to spare.
 setFlagsFromString('--heap-growing-percent=40');
+keepTicksFast();
 
 const program = createProgram(async (settings) => (await import('./server/serve.js')).serve(settings));
 program.parseAsync().catch((error: unknown) => {

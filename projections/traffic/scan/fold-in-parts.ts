@@ -10,18 +10,27 @@ const BYTES_PER_ID = 24;
  * For a page too large to fold at once: one history after another, each of a share of its visitors and within
  * `maxBytes`. Every figure is a sum over visitors, so the parts add up. Each reads all the segments again.
  */
-export async function* foldInParts(listing: Listing, maxBytes: number): AsyncIterable<History> {
+export async function foldInParts(
+  listing: Listing,
+  maxBytes: number,
+  take: (part: History) => void | Promise<void>,
+  collectGarbage: () => void,
+): Promise<void> {
   const count = Math.ceil((listing.hits * BYTES_PER_HIT) / maxBytes);
   const partOf = ({ visitor }: Segment, row: number) => visitor[VISITOR_WORDS * row]! % count;
   const sizes = new Uint32Array(count);
   const resent = await findResends(listing, maxBytes, (segment, row) => sizes[partOf(segment, row)]!++);
 
-  for (const [part, size] of sizes.entries()) {
+  async function fold(part: number, size: number) {
     const history = new History(size);
     await forEachHit(listing.read(), (segment, row) => {
       if (partOf(segment, row) === part && !resent.has(segment.version[row]!)) history.add(segment, row);
     });
-    yield history;
+    await take(history);
+  }
+  for (const [part, size] of sizes.entries()) {
+    collectGarbage();
+    await fold(part, size);
   }
 }
 

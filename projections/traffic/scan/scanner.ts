@@ -32,7 +32,7 @@ export class Scanner {
 
   constructor(
     private readonly db: Db,
-    private readonly memory: { maxBytes: number; keepsHistories: boolean },
+    private readonly memory: { maxBytes: number; keepsHistories: boolean; collectGarbage?: () => void },
   ) {
     this.kept = new LRUCache({ maxSize: memory.maxBytes, sizeCalculation: ({ history }) => history.bytes + 1 });
   }
@@ -60,7 +60,7 @@ export class Scanner {
     take: (history: History) => void | Promise<void>,
     scratchId?: string,
   ): Promise<Omit<Scanned<never>, 'answer'>> {
-    const kept = this.kept.get(pageId);
+    let kept = this.kept.get(pageId);
     this.kept.delete(pageId);
     const { listing, edition, position } = await this.db.client.withSession({ snapshot: true }, async (snapshot) => {
       const source = await trafficSource(this.db, snapshot, scratchId);
@@ -68,16 +68,18 @@ export class Scanner {
       return { ...source, listing: await listSegments(source.generation, pageId, snapshot, after) };
     });
     const { hits, last } = listing;
-    const { maxBytes, keepsHistories } = this.memory;
-    const isExtended = kept?.edition === edition && (await extend(kept, listing));
-    if (kept?.edition === edition && !isExtended) return this.scan(pageId, take, scratchId);
+    const { maxBytes, keepsHistories, collectGarbage = () => undefined } = this.memory;
+    // Let go of, so that it is not in memory beside the history that replaces it.
+    if (kept?.edition !== edition) kept = undefined;
+    if (kept && !(await extend(kept, listing))) return this.scan(pageId, take, scratchId);
 
-    if (!isExtended && hits * BYTES_PER_HIT > maxBytes) {
+    if (!kept && hits * BYTES_PER_HIT > maxBytes) {
       this.kept.clear();
-      for await (const part of foldInParts(listing, maxBytes)) await take(part);
+      await foldInParts(listing, maxBytes, take, collectGarbage);
     } else {
       while (this.kept.calculatedSize + hits * BYTES_PER_HIT > maxBytes && this.kept.pop());
-      const history = isExtended ? kept.history : await fold(listing, keepsHistories ? GROWTH : 1);
+      if (!kept && hits * BYTES_PER_HIT > maxBytes / 8) collectGarbage();
+      const history = kept?.history ?? (await fold(listing, keepsHistories ? GROWTH : 1));
       await take(history);
       if (keepsHistories) this.kept.set(pageId, { history, edition, hits, last });
     }

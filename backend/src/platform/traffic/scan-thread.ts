@@ -1,5 +1,7 @@
 // Runs in a worker thread, so that a long scan holds up no request.
 import { constants, getPriority, setPriority } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { Piscina } from 'piscina';
 import { ReadModelNotReady } from '../../../../projections/runner/checkpoint';
 import type { EventSelection } from '../../../../projections/traffic/scan/parquet';
@@ -29,11 +31,15 @@ export interface ExportTask {
 // Only on Linux is a priority the thread's own, and not the whole process's.
 if (process.platform === 'linux') setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
+// V8 frees a dropped history only some time after the next one has grown to the same size.
+setFlagsFromString('--expose-gc');
+const collectGarbage = runInNewContext('gc') as () => void;
+
 const { databaseUrl, ...memory } = Piscina.workerData as ThreadSettings;
 let scanner: Scanner | undefined;
 
 async function openScanner(): Promise<Scanner> {
-  return (scanner ??= new Scanner(await connectDatabase(databaseUrl), memory));
+  return (scanner ??= new Scanner(await connectDatabase(databaseUrl), { ...memory, collectGarbage }));
 }
 
 /** An error loses its class between threads, so an outage is told by giving nothing. */
