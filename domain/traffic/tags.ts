@@ -9,7 +9,7 @@ const TAG_NAME = /^(?:amp;)*(?:(utm_(?:source|medium|campaign|term|content))|ref
 export function tagsIn(address: string): URLSearchParams {
   const tags = new URLSearchParams();
   // Tags are sometimes added with a second question mark.
-  const query = (/\?([^#]*)/.exec(address)?.[1] ?? '').replace(/\?(?=utm_)/gi, '&');
+  const query = address.replace(/^[^?]*\??|#.*/gs, '').replace(/\?(?=utm_)/gi, '&');
   let standIn = '';
   new URLSearchParams(query).forEach((written, name) => {
     const [isTag, standard] = TAG_NAME.exec(name.toLowerCase()) ?? [];

@@ -19,7 +19,7 @@ import {
   test,
   toast,
 } from './support/fixtures';
-import { gzippedBytes, loadSlowly } from './support/weight';
+import { servedBytes, loadSlowly } from './support/weight';
 
 const picture = async () => ({ name: 'art.png', mimeType: 'image/png', buffer: await halves(90, 60).png().toBuffer() });
 const attach = async (within) => within.locator('input[type=file]').setInputFiles(await picture());
@@ -135,7 +135,7 @@ test.describe('on a phone', () => {
         header: HEADERS[index % HEADERS.length],
         language: LANGUAGES[index % LANGUAGES.length],
       });
-      expect.soft(await gzippedBytes(server, `/u/${username}`), id).toBeLessThanOrEqual(14 * 1024);
+      expect.soft(await servedBytes(server, `/u/${username}`, 'gzip'), id).toBeLessThanOrEqual(14 * 1024);
       await page.goto(url);
       await expectUsable(page);
       expect.soft(await page.evaluate(overflowing), id).toEqual([]);

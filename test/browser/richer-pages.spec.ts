@@ -13,7 +13,7 @@ import {
   test,
   toast,
 } from './support/fixtures';
-import { gzippedBytes, loadSlowly } from './support/weight';
+import { servedBytes, loadSlowly } from './support/weight';
 
 async function submit(page, name) {
   await button(page.getByRole('dialog'), name).click();
@@ -139,7 +139,7 @@ test('a heading, a featured link and a player, which contacts its provider only 
   expect((await creator.stats()).topLinks).toMatchObject([{ linkId: links[2].id, clicks: 1 }]);
 });
 
-test('a page with 10 links and 5 icons is one response of 8 KB, then 20 KB of script, and never shifts', async ({
+test('a page with 10 links and 5 icons is one response of 6 KB, then 20 KB of script, and never shifts', async ({
   page,
   creator,
   server,
@@ -163,7 +163,8 @@ test('a page with 10 links and 5 icons is one response of 8 KB, then 20 KB of sc
   const { url, username } = await creator.publish();
   for (const id of THEME_IDS) {
     await creator.must('PUT', '/api/theme', { id });
-    expect(await gzippedBytes(server, `/u/${username}`), id).toBeLessThanOrEqual(8192);
+    expect(await servedBytes(server, `/u/${username}`, 'br'), id).toBeLessThanOrEqual(6144);
+    expect(await servedBytes(server, `/u/${username}`, 'gzip'), id).toBeLessThanOrEqual(7168);
   }
 
   const { shifts, scripts } = await loadSlowly(page, url);

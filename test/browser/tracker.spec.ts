@@ -24,6 +24,33 @@ async function openStopped(page, path) {
   await page.goto(path);
 }
 
+test.describe('live updates', () => {
+  test.use({ visitorsStay: false });
+
+  test('load once a visitor has stayed for four seconds, or has come back, and never for one who left', async ({
+    server,
+    page,
+  }) => {
+    const { owner, path } = await publishedPage(server);
+    const script = page.locator('script[src]');
+    await openStopped(page, path);
+    await page.clock.runFor(3900);
+    await setHidden(page, true);
+    await page.clock.runFor(60_000);
+    await expect(script).toHaveCount(0);
+    await setHidden(page, false);
+    await page.clock.runFor(1);
+    await expect(script).toHaveCount(1);
+
+    await page.reload();
+    await page.clock.runFor(3900);
+    await expect(script).toHaveCount(0);
+    await owner.addLink({ title: 'Added before the script' });
+    await page.clock.resume();
+    await expect(link(page, 'Added before the script')).toBeVisible();
+  });
+});
+
 test('a browser keeps one id, sends only what is stored, and counts a middle click', async ({ server, page }) => {
   const { owner, path } = await publishedPage(server);
   await owner.addLink({ title: 'Status', url: `${server.url}/health` });

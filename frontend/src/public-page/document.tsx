@@ -26,7 +26,12 @@ export interface Site extends SiteAddress {
   assets: BuiltAssets;
 }
 
-export const compact = (css: string) => css.replace(/\s+/g, ' ').replace(/ ?([{};]) ?|([,:]) /g, '$1$2');
+export const compact = (css: string) =>
+  css
+    .replace(/\s+/g, ' ')
+    .replace(/ ?([{};>]) ?|([,:]) /g, '$1$2')
+    .replaceAll(';}', '}')
+    .trim();
 
 export const toHtml = (document: ReactElement) => `<!doctype html>${renderToStaticMarkup(document)}`;
 
@@ -43,11 +48,20 @@ export function Head({ title, css, site, children }: { title: string; css: strin
   );
 }
 
+/** A class, or a flag of the page's root. No script adds either. */
+const NAME_IN_SELECTOR = /(?<=\.)lf-[\w-]+|(?<=^\.lf(?:\[[^\]]*\])*\[)data-[\w-]+/g;
+
+/** Drops each rule with a plain selector that names something which `body` lacks. */
+const withoutUnusedRules = (css: string, body: string) =>
+  css.replace(/(?<=^|[{}])([^{}(,@]+)\{[^{}]*\}/g, (rule, selector: string) =>
+    selector.match(NAME_IN_SELECTOR)?.some((name) => !body.includes(name)) ? '' : rule,
+  );
+
 /** A themed document's whole stylesheet, with the font files that the text of its `body` needs. */
 export function themedCss({ theme }: PublicView, css: string, body: string, { assets, basePath }: Site) {
   const { fontFamily, backgroundColor } = settingsOf(theme);
   const fontFiles = filesFor(body.replace(/<[^>]*>/g, ''), assets.fonts[fontFamily] ?? []);
-  const rules = compact(css);
+  const rules = withoutUnusedRules(compact(css), body);
   const fonts = fontFaces(fontFamily, fontFiles, basePath) + standInFaces(fontFiles, rules);
   return { css: `${fonts}html{background:${backgroundColor}}${rules}`, fontFiles };
 }

@@ -33,10 +33,11 @@ function facesOf(files: FontFile[]): FontFile[] {
 }
 
 export function fontFaces(family: string, files: FontFile[], basePath: string): string {
+  const hasOneAlphabet = new Set(files.map(({ unicodeRange }) => unicodeRange)).size === 1;
   return facesOf(files)
     .map(({ file, weight, unicodeRange }) => {
       const face = `font-family:"${family}";font-weight:${weight};font-display:swap`;
-      return `@font-face{${face};src:url(${basePath}/assets/${file});unicode-range:${unicodeRange}}`;
+      return `@font-face{${face};src:url(${basePath}/assets/${file})${hasOneAlphabet ? '' : `;unicode-range:${unicodeRange}`}}`;
     })
     .join('');
 }

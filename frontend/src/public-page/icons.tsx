@@ -3,7 +3,6 @@ import { faLinkedin } from '@fortawesome/free-brands-svg-icons/faLinkedin';
 import {
   siFacebook,
   siGithub,
-  siInstagram,
   siTiktok,
   siX,
   siYoutube,
@@ -75,7 +74,10 @@ const fromFontAwesome = ({ icon: [width, height, , , path] }: typeof faAmazon): 
 });
 
 const GLYPHS: Record<PlatformId, Glyph> = {
-  instagram: siInstagram,
+  instagram: {
+    path: 'M7 1h10a6 6 0 0 1 6 6v10a6 6 0 0 1-6 6H7a6 6 0 0 1-6-6V7a6 6 0 0 1 6-6ZM12 7a5 5 0 1 0 0 10 5 5 0 0 0 0-10ZM18.4 5.2a.4.4 0 1 0 0 .8.4.4 0 0 0 0-.8Z',
+    isOutline: true,
+  },
   twitter: siX,
   facebook: siFacebook,
   linkedin: fromFontAwesome(faLinkedin),

@@ -71,9 +71,9 @@ const PARTICLES_CSS = `
   position: absolute; width: 4px; height: 4px; border-radius: 50%; opacity: .5;
   background: var(--text); box-shadow: 0 0 8px 1px var(--text);
 }
-.lf-particle:nth-child(3n) { width: 2px; height: 2px; opacity: .8; }
+.lf-particle:nth-child(3n) { width: 2px; height: 2px; opacity: .8; --drift: 11s; }
 @media (prefers-reduced-motion: no-preference) {
-  .lf[data-animated] .lf-particle { animation: lf-drift 7s ease-in-out infinite alternate; }
+  .lf[data-animated] .lf-particle { animation: lf-drift var(--drift, 7s) ease-in-out infinite alternate; }
 }
 @keyframes lf-drift { to { transform: translate(14px, -48px); opacity: .1; } }`;
 

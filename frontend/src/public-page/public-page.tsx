@@ -13,7 +13,7 @@ import { headerOf, PageHeader } from './header';
 import { OutlineIcon } from './icons';
 import { themeStyle } from './theme-style';
 
-const PARTICLE_COUNT = 24;
+const PARTICLE_COUNT = 16;
 
 interface Props {
   view: PublicView;
@@ -84,7 +84,6 @@ function Scene({ settings }: { settings: ThemeSettings }) {
   const particles = Array.from({ length: settings.particles ? PARTICLE_COUNT : 0 }, (_, index) => ({
     left: `${(index * 37 + 5) % 100}%`,
     top: `${(index * index * 13 + index * 29 + 3) % 100}%`,
-    animationDelay: `${-((index * 3) % 14)}s`,
   }));
   return (
     <div className="lf-scene" aria-hidden="true">

@@ -20,6 +20,7 @@ import { firstNeeded } from './font-faces';
 import { NOTE_CSS } from './page-css';
 import type { PageData } from './page-data';
 import { PublicPage } from './public-page';
+import { roundPaths } from './round-paths';
 import { cssFor, scriptsFor } from './styles';
 
 // This is the one file of the public page that the server imports.
@@ -85,7 +86,7 @@ export function renderPage(page: ShownPage, site: Site): string {
         ))}
       </Head>
       <body {...Object.fromEntries(Object.entries(data).map(([name, value]) => [`data-${name}`, value as unknown]))}>
-        <main dangerouslySetInnerHTML={{ __html: withRelations(body, page, site) }} />
+        <main dangerouslySetInnerHTML={{ __html: withRelations(roundPaths(body), page, site) }} />
         {[...scriptsFor(view), ...(previewPath ? [] : ['tracker' as const])].map((name) => (
           <script key={name} dangerouslySetInnerHTML={{ __html: assets.scripts[name] }} />
         ))}

@@ -7,7 +7,7 @@ export async function share({ target }: Pick<Event, 'target'>, url: string): Pro
   if (navigator.share as unknown) return navigator.share({ url }).catch(() => undefined);
   try {
     await navigator.clipboard.writeText(url);
-    status.textContent = button.dataset.copied ?? '';
+    status.textContent = String(button.dataset.copied);
     setTimeout(() => (status.textContent = ''), 2000);
   } catch {
     // Plain HTTP has no clipboard.

@@ -13,12 +13,17 @@ export const FAILED_REQUEST = /Failed to load resource|WebSocket connection to .
 interface Fixtures {
   /** Any other console error, on any page of the test, fails it. */
   expectedErrors: RegExp[];
-  watchConsole: (context) => void;
+  /** Whether a public page loads its live updates at once, as for a visitor who comes back to it. */
+  visitorsStay: boolean;
+  prepareContext: (context) => Promise<void>;
   /** Signed in, in the test's main browser. */
   creator: Client;
   /** Another person's browser. */
   newVisitor: (options?: BrowserContextOptions) => Promise<Page>;
 }
+
+const comeBackOnLoad = () =>
+  addEventListener('load', () => document.body?.dataset.live && document.dispatchEvent(new Event('visibilitychange')));
 
 export const test = base.extend<Fixtures, { server: Server }>({
   server: [
@@ -34,28 +39,30 @@ export const test = base.extend<Fixtures, { server: Server }>({
   baseURL: ({ server }, use) => use(server.url),
   // eslint-disable-next-line no-empty-pattern -- as above
   expectedErrors: ({}, use) => use([]),
-  watchConsole: [
-    async ({ context, expectedErrors }, use) => {
+  visitorsStay: [true, { option: true }],
+  prepareContext: [
+    async ({ context, expectedErrors, visitorsStay }, use) => {
       const errors = [];
-      const watch = (watched) => {
+      const prepare = async (watched) => {
+        if (visitorsStay) await watched.addInitScript(comeBackOnLoad);
         watched.on(
           'console',
           (message) => message.type() === 'error' && errors.push(`${message.text()} ${message.location().url}`),
         );
         watched.on('weberror', (error) => errors.push(error.error().stack));
       };
-      watch(context);
-      await use(watch);
+      await prepare(context);
+      await use(prepare);
       expect(errors.filter((error) => !expectedErrors.some((pattern) => pattern.test(error)))).toEqual([]);
     },
     { auto: true },
   ],
   creator: async ({ server, context }, use) => use(await signInNew(server, context)),
-  newVisitor: async ({ browser, watchConsole }, use) => {
+  newVisitor: async ({ browser, prepareContext }, use) => {
     const contexts = [];
     await use(async (options) => {
       contexts.push(await browser.newContext(options));
-      watchConsole(contexts.at(-1));
+      await prepareContext(contexts.at(-1));
       return contexts.at(-1).newPage();
     });
     await Promise.all(contexts.map((context) => context.close()));

@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { Client } from '../../support/client';
 
-export const gzippedBytes = async (server, path) =>
-  Number((await new Client(server).get(path, { 'accept-encoding': 'gzip' })).headers.get('content-length'));
+export const servedBytes = async (server, path, encoding) =>
+  Number((await new Client(server).get(path, { 'accept-encoding': encoding })).headers.get('content-length'));
 
 /** Opens a page whose fonts and pictures come late, and says what it fetched and how often it shifted. */
 export async function loadSlowly(page, url) {

@@ -8,7 +8,8 @@ import Negotiator from 'negotiator';
 type Encoding = 'br' | 'gzip' | 'identity';
 
 const COMPRESS: Record<Encoding, (bytes: Buffer) => Buffer> = {
-  br: (bytes) => brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 6 } }),
+  br: (bytes) =>
+    brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 7, [constants.BROTLI_PARAM_LGWIN]: 16 } }),
   gzip: (bytes) => gzipSync(bytes),
   identity: (bytes) => bytes,
 };
@@ -16,7 +17,7 @@ const COMPRESS: Record<Encoding, (bytes: Buffer) => Buffer> = {
 /** A document that is sent many times: it is hashed once, and compressed once for each encoding. */
 export class PreparedHtml {
   private readonly bytes: Buffer;
-  private readonly encoded: Partial<Record<Encoding, { body: Buffer; headers: string[] }>> = {};
+  private readonly encoded: Partial<Record<Encoding, { body: string; headers: string[] }>> = {};
   private readonly etag: string;
   /** Names and values in turn, as Node takes them fastest. */
   private readonly headers: string[];
@@ -43,13 +44,12 @@ export class PreparedHtml {
     if (status === 200 && known?.includes(this.etag)) return void response.writeHead(304, this.headers).end();
     const encoding = bestEncodings.memo(String(accepted));
     const { body, headers } = (this.encoded[encoding] ??= this.encode(encoding));
-    response.writeHead(status, headers).end(body);
+    response.writeHead(status, headers).end(body, 'latin1');
   }
 
   private encode(encoding: Encoding) {
-    const compressed = COMPRESS[encoding](this.bytes);
-    // zlib gives a slice of a larger buffer, all of which would stay in memory.
-    const body = encoding === 'identity' ? compressed : Buffer.from(new Uint8Array(compressed).buffer);
+    // Node sends a string in one write with the headers, and a buffer in a second piece.
+    const body = COMPRESS[encoding](this.bytes).toString('latin1');
     const named = encoding === 'identity' ? [] : ['content-encoding', encoding];
     return { body, headers: [...this.headers, ...named, 'content-length', String(body.length)] };
   }

@@ -21,7 +21,8 @@ function dueAt({ madeAt, triedAt, retries }: Queued): number {
 
 /** While the server is down, a proxy or a captive portal may answer instead, with any status. */
 const isSettled = ({ status, headers }: Response) =>
-  status === 204 || (status >= 400 && status < 500 && status !== 429 && /json/.test(headers.get('content-type') ?? ''));
+  status === 204 ||
+  (status >= 400 && status < 500 && status !== 429 && /json/.test(String(headers.get('content-type'))));
 
 /**
  * Gives the function that sends a report. Each is queued first and removed once answered, as the page

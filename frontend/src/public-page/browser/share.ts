@@ -2,5 +2,5 @@ import { share } from '../share';
 
 addEventListener(
   'click',
-  (event) => void share(event, document.querySelector<HTMLLinkElement>('[rel=canonical]')?.href ?? ''),
+  (event) => void share(event, (document.querySelector('[rel=canonical]') as HTMLLinkElement).href),
 );

@@ -8,6 +8,7 @@ import { storedId } from './stored-id';
 import { uuid } from './uuid';
 
 const MIN_VISIBLE_MS = 5000;
+const STAYS_AFTER_MS = 4000;
 const MIDDLE_BUTTON = 1;
 
 /** Read afresh each time, as a live update replaces it. */
@@ -72,7 +73,7 @@ const closesPlayer = (event: MouseEvent) =>
 
 function loadLiveUpdates(failures = 0): void {
   const script = document.createElement('script');
-  script.src = data().live ?? '';
+  script.src = String(data().live);
   script.onerror = () => {
     script.remove();
     setTimeout(() => loadLiveUpdates(failures + 1), backoffMs(failures + 1, 60_000));
@@ -80,10 +81,22 @@ function loadLiveUpdates(failures = 0): void {
   document.head.append(script);
 }
 
+/** Most visitors tap a link and are gone. One who comes back to the page has stayed too. */
+function whenVisitorStays(then: () => void): void {
+  let timer: number | undefined;
+  const wait = (ms: number) => {
+    clearTimeout(timer);
+    if (!document.hidden)
+      timer = window.setTimeout(() => (document.removeEventListener('visibilitychange', onChange), then()), ms);
+  };
+  const onChange = () => wait(0);
+  document.addEventListener('visibilitychange', onChange);
+  wait(STAYS_AFTER_MS);
+}
+
 function start(): void {
   track();
-  // A frame and then a task: after the first paint.
-  requestAnimationFrame(() => setTimeout(() => loadLiveUpdates()));
+  whenVisitorStays(loadLiveUpdates);
 }
 
 // A prerendered page has not been viewed yet.
