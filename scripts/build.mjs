@@ -13,5 +13,5 @@ runTool('@nestjs/cli/bin/nest.js', ['build']);
 chmodSync(fromRoot('dist/server/backend/src/main.js'), 0o755);
 await bundleRenderer();
 await bundleApp(await bundlePublicPage());
-compressAssets();
+await compressAssets();
 markBuilt(fingerprint);

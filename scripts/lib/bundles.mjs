@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
+import { promisify } from 'node:util';
+import { brotliCompress, gzipSync } from 'node:zlib';
 import react from '@vitejs/plugin-react';
 import { build } from 'vite';
 import { copyFonts, indexFallbackFonts } from './fonts.mjs';
@@ -26,8 +27,11 @@ export const appConfig = (fonts) => ({ ...SHARED, plugins: [react()], define: { 
 const CHUNKS = [
   { name: 'start', tags: ['$initial'] },
   { name: 'landing', test: /routes[\\/]landing\.tsx$/ },
+  { name: 'page-rules', test: /[\\/](page[\\/]decide|page-path|page-view|use-schedule-clock)\.ts$/ },
   { name: 'shell', test: /[\\/](shell|with-footer|help)\.tsx$/ },
   { name: 'sign-in', test: /routes[\\/]auth\.tsx$/ },
+  { name: 'dashboard', test: /[\\/](dashboard|guard|page-guard)\.tsx$/ },
+  { name: 'renderer', test: /[\\/](page-preview\.tsx|sample-page\.ts|samples\.ts)$/ },
   { name: 'editor', minShareCount: 2 },
 ];
 
@@ -77,13 +81,16 @@ export async function bundleRenderer() {
   });
 }
 
-export function compressAssets() {
-  for (const name of readdirSync(fromRoot('dist/assets')).filter((file) => /\.(js|css|svg)$/.test(file))) {
-    const file = fromRoot('dist/assets', name);
-    const bytes = readFileSync(file);
-    writeFileSync(`${file}.gz`, gzipSync(bytes, { level: 9 }));
-    writeFileSync(`${file}.br`, brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }));
-  }
+export async function compressAssets() {
+  const names = readdirSync(fromRoot('dist/assets')).filter((file) => /\.(js|css|svg)$/.test(file));
+  await Promise.all(
+    names.map(async (name) => {
+      const file = fromRoot('dist/assets', name);
+      const bytes = readFileSync(file);
+      writeFileSync(`${file}.gz`, gzipSync(bytes, { level: 9 }));
+      writeFileSync(`${file}.br`, await promisify(brotliCompress)(bytes));
+    }),
+  );
 }
 
 /** @param {string} entry */

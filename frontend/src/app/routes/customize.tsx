@@ -53,7 +53,7 @@ function Content({ page }: PageProps) {
     <div className="with-aside">
       <div className="stack">
         <CurrentTheme page={page} />
-        <PublishStatus page={page} />
+        <PublishStatus page={page} offers="copy" />
         <DesignTabs page={page} />
       </div>
       <div className={styles.preview}>

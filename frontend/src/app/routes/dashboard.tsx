@@ -75,9 +75,9 @@ export default function Dashboard() {
             )}
             {canEdit && <AssistantTip page={page} />}
             <Figures page={page} />
-            <div className={canEdit ? 'with-aside' : undefined}>
-              <Shortcuts />
+            <div className={canEdit ? `with-aside ${styles.nextSteps}` : undefined}>
               {canEdit && <GettingStarted page={page} />}
+              <Shortcuts />
             </div>
           </>
         )}

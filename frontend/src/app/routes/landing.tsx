@@ -1,15 +1,16 @@
+import { lazy, Suspense } from 'react';
 import { SCREENS } from '../../../../domain/api/screens';
-import { SAMPLES } from '../../../../domain/samples/samples';
 import { AUDIENCES, FEATURES, INSIDE, STEPS } from '../../features/landing/copy';
 import { LandingHeader } from '../../features/landing/landing-header';
 import styles from '../../features/landing/landing.module.css';
 import { SiteTotals } from '../../features/landing/site-totals';
 import { StartButton } from '../../features/landing/start-button';
-import { ScaledPage } from '../../features/preview/page-preview';
-import { samplePage } from '../../features/preview/sample-page';
 import { Footer } from '../../features/site/footer';
 import { LinkButton } from '../../lib/ui/link-button';
 import { useTitle } from '../../lib/use-title';
+
+// They need the whole renderer, which the first screen does not wait for.
+const SamplePhones = lazy(() => import('../../features/landing/sample-phones').catch(() => ({ default: () => <></> })));
 
 export default function Landing() {
   useTitle('One link for everything you make');
@@ -51,11 +52,9 @@ function Hero() {
         </div>
       </div>
       <div className={styles.fan} role="img" aria-label="Three sample pages in different themes">
-        {SAMPLES.map((sample) => (
-          <div key={sample.username}>
-            <ScaledPage {...samplePage(sample)} scale={0.62} height={480} />
-          </div>
-        ))}
+        <Suspense>
+          <SamplePhones />
+        </Suspense>
       </div>
     </section>
   );

@@ -53,7 +53,7 @@ function Content({ page }: PageProps) {
               Preview
             </LinkButton>
           </div>
-          <PublishStatus page={page} offersUnpublish />
+          <PublishStatus page={page} offers="unpublish" />
         </Panel>
         {isWide ? (
           <div className={styles.preview}>

@@ -47,8 +47,11 @@ const importApi = api.injectEndpoints({
 const SOURCES = [
   ['Linktree', 'open your public page, and save it as “Webpage, HTML only”.'],
   ['LinkStack', 'export your data from your account settings.'],
-  ['Linkfold', 'the ZIP from Download My Data, or the page.json in it.'],
   ['A spreadsheet', 'Excel (.xlsx), CSV or TSV, with a column of addresses.'],
+];
+
+const RARER_SOURCES = [
+  ['Linkfold', 'the ZIP from Download My Data, or the page.json in it.'],
   ['Bookmarks', 'export them from your browser.'],
   ['Any other page of links', 'such as LittleLink: save it as “Webpage, HTML only”.'],
 ];
@@ -133,13 +136,11 @@ export function ImportDialog({ text = '', onAdded, onClose }: Props) {
           </>
         ) : (
           <>
-            <ul className="muted" style={{ margin: 0, paddingLeft: 18 }}>
-              {SOURCES.map(([name, how]) => (
-                <li key={name}>
-                  <strong>{name}:</strong> {how}
-                </li>
-              ))}
-            </ul>
+            <Sources sources={SOURCES} />
+            <details>
+              <summary className="muted">Bookmarks and other files</summary>
+              <Sources sources={RARER_SOURCES} />
+            </details>
             <div>
               <ChooseFile label="Choose a File" isBusy={isSubmitting} onChoose={look} />
             </div>
@@ -168,5 +169,17 @@ export function ImportDialog({ text = '', onAdded, onClose }: Props) {
         )}
       </div>
     </Dialog>
+  );
+}
+
+function Sources({ sources }: { sources: string[][] }) {
+  return (
+    <ul className="muted" style={{ margin: 0, paddingLeft: 18 }}>
+      {sources.map(([name, how]) => (
+        <li key={name}>
+          <strong>{name}:</strong> {how}
+        </li>
+      ))}
+    </ul>
   );
 }

@@ -1,6 +1,6 @@
 import { CheckOutlined, DownOutlined, PlusOutlined, SearchOutlined } from '@ant-design/icons';
 import { Button, Input } from 'antd';
-import { useRef, useState } from 'react';
+import { lazy, Suspense, useRef, useState } from 'react';
 import { useLocation } from 'react-router-dom';
 import type { PageSummary } from '../../../../domain/api/my-pages';
 import { SCREENS } from '../../../../domain/api/screens';
@@ -11,12 +11,14 @@ import { LinkButton } from '../../lib/ui/link-button';
 import { useMediaQuery } from '../../lib/use-media-query';
 import { usePage } from '../page/use-page';
 import styles from './my-pages.module.css';
-import { NewPageDialog } from './new-page';
 import { PageAvatar, PageName } from './page-name';
 import { mayOpen, permissionFor } from './screen-access';
 import { useMyPages, usePageUrls } from './use-my-pages';
 
 const SEARCH_ABOVE = 6;
+
+// Its form would otherwise be part of every screen, for those with one page too.
+const NewPageDialog = lazy(async () => ({ default: (await import('./new-page')).NewPageDialog }));
 
 export function PageSwitcher() {
   const { current, mayCreate, refetch } = useMyPages();
@@ -56,7 +58,9 @@ export function PageSwitcher() {
           )}
         </div>
       </Dialog>
-      <NewPageDialog open={dialog === 'create'} onClose={close} />
+      <Suspense>
+        <NewPageDialog open={dialog === 'create'} onClose={close} />
+      </Suspense>
     </>
   );
 }

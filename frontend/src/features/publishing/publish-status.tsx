@@ -2,11 +2,12 @@ import { Button } from 'antd';
 import { IS_ON_DRAFT } from '../../lib/page-address';
 import { useCan } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
+import { CopyButton } from './address';
 import styles from './publishing.module.css';
 import { usePublishing } from './use-publishing';
 
 /** Goes wherever the address is shown, so that nobody shares a draft by mistake. */
-export function PublishStatus({ page, offersUnpublish }: PageProps & { offersUnpublish?: boolean }) {
+export function PublishStatus({ page, offers }: PageProps & { offers?: 'unpublish' | 'copy' }) {
   const { obstacle, isEmpty, setPublished } = usePublishing(page);
   const canEdit = useCan('edit');
   const { isPublished } = page;
@@ -26,7 +27,8 @@ export function PublishStatus({ page, offersUnpublish }: PageProps & { offersUnp
         <strong>{isPublished ? 'Your page is live.' : 'Your page is a draft.'}</strong>{' '}
         {isPublished ? whileLive : whileDraft}
       </p>
-      {(!isPublished || offersUnpublish) && (
+      {isPublished && offers === 'copy' && <CopyButton page={page}>Copy Link</CopyButton>}
+      {(!isPublished || offers === 'unpublish') && (
         <Button
           type={isPublished ? 'default' : 'primary'}
           disabled={Boolean(obstacle)}
