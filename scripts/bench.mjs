@@ -1,4 +1,4 @@
-// npm run bench                      everything, in about half an hour
+// npm run bench                      everything, in under 20 minutes
 // npm run bench -- pages report      only those parts
 // --rounds, --seconds and --events shorten a run for profiling.
 import { spawnSync } from 'node:child_process';
@@ -6,20 +6,18 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { built } from './bench/built.mjs';
-import { figure, result } from './bench/figures.mjs';
-import { benchHuge, benchReplay, benchReport, measureDisk } from './bench/history.mjs';
-import { addHistory, LINKS } from './bench/invented-data.mjs';
+import { built } from './lib/built.mjs';
+import { figure, printTable, result } from './bench/figures.mjs';
 import { peakMemory, Site } from './bench/site.mjs';
 import { installAndBuild } from './lib/prepare.mjs';
 
-const SERVING = ['pages', 'domains', 'tracking', 'spread', 'edits', 'sockets'];
+const SERVING = ['pages', 'domains', 'processes', 'tracking', 'spread', 'edits', 'sockets'];
 const PARTS = ['report', 'replay', ...SERVING, 'huge', 'files'];
 
 const number = (/** @type {number} */ value) => /** @type {const} */ ({ type: 'string', default: String(value) });
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rounds: number(3), seconds: number(60), events: number(1_000_000) },
+  options: { rounds: number(3), seconds: number(10), events: number(1_000_000) },
 });
 const [rounds, seconds, events] = [Number(values.rounds), Number(values.seconds), Number(values.events)];
 const wants = (/** @type {string} */ part) => positionals.length === 0 || positionals.includes(part);
@@ -35,7 +33,12 @@ if (SERVING.some(wants) && spawnSync('wrk', ['--version']).error) {
   process.exit(2);
 }
 installAndBuild({ withDevTools: true });
-const { benchServing } = await import('./bench/serving.mjs');
+const { benchEdits } = await import('./bench/edits.mjs');
+const { benchHuge, benchReplay, benchReport, measureDisk } = await import('./bench/history.mjs');
+const { addHistory, LINKS } = await import('./bench/invented-data.mjs');
+const { benchDomains, benchPages, benchPagesOnTwo, benchSockets } = await import('./bench/pages.mjs');
+const { prepareServing } = await import('./bench/serving.mjs');
+const { benchTracking, benchTrackingOnTwo } = await import('./bench/tracking.mjs');
 const { benchFiles } = await import('./bench/files.mjs');
 const { MongoClient } = await import('mongodb');
 
@@ -68,23 +71,44 @@ async function siteWithHistory(count) {
   sites.push(site);
   for (const link of LINKS) await site.api('POST', 'links', link);
   const { id: pageId } = await site.api('PATCH', 'page', { isPublished: true });
-  await site.rebuildAfter(() => addHistory(site, pageId, count));
+  if (count > 0) await site.rebuildAfter(() => addHistory(site, pageId, count));
   return { site, pageId, events: count };
+}
+
+/** @param {import('./bench/serving.mjs').Setup} setup */
+async function benchServing(setup) {
+  if (wants('pages')) await benchPages(setup);
+  if (wants('domains')) {
+    const { site } = await siteWithHistory(0);
+    await benchDomains(setup, site).finally(() => site.stop());
+  }
+  if (wants('spread')) for (const count of [1000, 100]) await benchTracking(setup, setup.pageIds.slice(0, count));
+  if (wants('tracking')) await benchTracking(setup, [setup.pageId]);
+  if (wants('processes')) {
+    const twin = await setup.site.twin();
+    sites.push(twin);
+    await benchPagesOnTwo(setup, twin);
+    await benchTrackingOnTwo(setup, twin);
+    await twin.stop();
+  }
+  if (wants('edits')) await benchEdits(setup);
+  if (wants('sockets')) await benchSockets(setup);
 }
 
 async function benchEvents() {
   const needsHistory = ['report', 'replay', 'edits'].some(wants);
   const large = await siteWithHistory(needsHistory ? events : 0);
-  console.log(`Medians of ${rounds} rounds\n`);
   if (wants('report') || wants('replay')) {
     const small = await siteWithHistory(events / 10);
     await measureDisk(large);
     if (wants('report')) await benchReport(small, large, rounds);
     if (wants('replay')) await benchReplay(small, large, rounds);
+    await small.site.stop();
   }
-  if (SERVING.some(wants)) await benchServing({ ...large, folder, rounds, seconds }, wants);
-  result('Peak memory of the server, MB', peakMemory(large.site.process.pid), { most: 600 });
+  if (SERVING.some(wants)) await benchServing(await prepareServing({ ...large, folder, rounds, seconds }, cleanups));
+  result('Peak memory of the server, over all of the above, MB', peakMemory(large.site.process.pid), { most: 600 });
   result('Peak memory of mongod, MB', peakMemory(Number((await large.site.stores.db.admin().serverStatus()).pid)), {});
+  await large.site.stop();
 }
 
 try {
@@ -97,9 +121,11 @@ try {
   console.log(
     `${cpus().length} × ${cpus()[0]?.model}, ${figure(totalmem() / 1e9)} GB, Node ${process.version}, mongod ${version}${debug ? ' (debug build)' : ''}`,
   );
-  if (wants('files')) await benchFiles(mongo.url.replace('/linkfold?', '/files?'), cleanups);
   if (['report', 'replay', ...SERVING].some(wants)) await benchEvents();
-  if (wants('huge')) await benchHuge(await siteWithHistory(10 * events));
+  if (wants('files')) await benchFiles(mongo.url.replace('/linkfold?', '/files?'), cleanups);
+  if (wants('huge')) await benchHuge({ ...(await siteWithHistory(0)), events: 10 * events });
+  result('The whole run, minutes', process.uptime() / 60, { most: 20 });
 } finally {
+  printTable();
   await clear();
 }

@@ -4,15 +4,15 @@ import { once } from 'node:events';
 import { createServer, get } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 
-const [site, port, count, pageId] = process.argv.slice(2);
+const [site, port, pageId, ...paths] = process.argv.slice(2);
 
 /** @param {Record<string, string>} headers */
 const ownHeaders = ({ date, connection, 'keep-alive': keepAlive, ...headers }) => Object.entries(headers).flat();
 
 const pages = new Map();
-for (let n = 0; n < Number(count); n++) {
-  const [response] = await once(get(`${site}/u/page${n}`, { headers: { 'accept-encoding': 'gzip, br' } }), 'response');
-  pages.set(`/u/page${n}`, { headers: ownHeaders(response.headers), body: await buffer(response) });
+for (const path of paths) {
+  const [response] = await once(get(`${site}${path}`, { headers: { 'accept-encoding': 'gzip, br' } }), 'response');
+  pages.set(path, { headers: ownHeaders(response.headers), body: await buffer(response) });
 }
 
 const body = JSON.stringify({ id: randomUUID(), pageId, type: 'leave' });

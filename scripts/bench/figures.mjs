@@ -1,3 +1,6 @@
+const HEADINGS = ['Work', 'Result', 'Target', 'Measured'];
+const rows = [HEADINGS];
+
 /**
  * @param {number[]} values
  * @param {number} share
@@ -42,14 +45,41 @@ export const figure = (value) => value.toLocaleString('en', { maximumSignificant
  */
 export function result(what, value, { least, most }, detail = '') {
   const isMet = value >= (least ?? -Infinity) && value <= (most ?? Infinity);
-  const target = least === undefined ? (most === undefined ? '' : `≤ ${figure(most)}`) : `≥ ${least}`;
-  console.log(
-    [
-      what.padEnd(50),
-      figure(value).padStart(8),
-      target.padEnd(9),
-      (target && (isMet ? 'met' : 'MISSED')).padEnd(7),
-      detail,
-    ].join(' '),
+  const target =
+    least === undefined ? (most === undefined ? '' : `≤ ${most.toLocaleString('en')}`) : `≥ ${figure(least)}`;
+  rows.push([what, isMet ? figure(value) : `**${figure(value)}, missed**`, target, detail]);
+  console.error(`[${Math.round(process.uptime())} s] ${rows.at(-1)?.join('  ')}`);
+}
+
+/** In Markdown. */
+export function printTable() {
+  const widths = HEADINGS.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  for (const row of rows.toSpliced(
+    1,
+    0,
+    widths.map((width) => '-'.repeat(width)),
+  ))
+    console.log(`| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(' | ')} |`);
+}
+
+/**
+ * Runs two loads in turn. The result is the median of each round's ratio, which a slow spell changes little.
+ * @param {string} what
+ * @param {Parameters<typeof result>[2]} target
+ * @param {number} rounds
+ * @param {{ load: () => Promise<number>, baseline: () => Promise<number> }} loads each gives its requests a second
+ */
+export async function compareRates(what, target, rounds, { load, baseline }) {
+  /** @type {{ rate: number, base: number }[]} */
+  const pairs = [];
+  while (pairs.length < rounds) pairs.push({ base: await baseline(), rate: await load() });
+  /** @type {(of: (pair: { rate: number, base: number }) => number) => number} */
+  const median = (of) => percentile(pairs.map(of), 0.5);
+  console.error(`  ${pairs.map(({ rate, base }) => figure(rate / base)).join(', ')}`);
+  result(
+    what,
+    median(({ rate, base }) => rate / base),
+    target,
+    `${figure(median(({ rate }) => rate))} and ${figure(median(({ base }) => base))} requests/s`,
   );
 }

@@ -34,7 +34,6 @@ export async function benchFiles(databaseUrl, cleanups) {
   try {
     cap = capMemory(CAP_MB);
     cleanups.push(cap.remove);
-    console.log(`The server and its children run in a cgroup of ${CAP_MB} MB\n`);
   } catch (error) {
     console.log(`NO MEMORY CAP, as no cgroup could be made (${/** @type {Error} */ (error).message})\n`);
   }
@@ -42,7 +41,8 @@ export async function benchFiles(databaseUrl, cleanups) {
   const site = await Site.start(databaseUrl, { through: cap?.through, settings });
   cleanups.push(() => site.stop());
   await measure(site, loadsOf(pictures, `http://127.0.0.1:${port}/picture.png`));
-  if (cap) result('Processes ended for lack of memory', cap.kills(), { most: 0 });
+  await site.stop();
+  if (cap) result(`… processes ended by a cap of ${CAP_MB} MB`, cap.kills(), { most: 0 });
 }
 
 /**
@@ -126,6 +126,7 @@ async function measure(site, loads) {
     watcher.postMessage('read');
     return /** @type {[{ megabytes: number, waitMs: number, busyMs: number }]} */ (await once(watcher, 'message'))[0];
   };
+  const measured = [];
   try {
     // Until the page is cached, and the code that serves it is compiled.
     await setTimeout(2000);
@@ -135,15 +136,19 @@ async function measure(site, loads) {
       const [statuses] = await Promise.all([Promise.all(sendings.map(send)), setTimeout(2000)]);
       const { megabytes, waitMs, busyMs } = await worstSinceLast();
       const detail = `${[...new Set(statuses)].join(' and ')} in ${((performance.now() - start) / 1000).toFixed(1)} s`;
-      result(`${name}: memory, MB`, megabytes, { most: CAP_MB }, sendings.length > 0 ? detail : '');
-      result(
-        "  … a cached page's longest wait, ms",
-        waitMs,
-        { most: 50 },
-        `the server's thread ran for at most ${figure(busyMs)} ms of one`,
-      );
+      console.error(`  ${name}: ${figure(megabytes)} MB, a wait of ${figure(waitMs)} ms, ${detail}`);
+      measured.push({ name, megabytes, waitMs, busyMs });
     }
   } finally {
     await watcher.terminate();
   }
+  const largest = measured.reduce((a, b) => (b.megabytes > a.megabytes ? b : a));
+  const slowest = measured.reduce((a, b) => (b.waitMs > a.waitMs ? b : a));
+  result('The worst uploads and imports: memory, MB', largest.megabytes, { most: CAP_MB }, largest.name);
+  result(
+    "… a cached page's longest wait, ms",
+    slowest.waitMs,
+    { most: 50 },
+    `the server's thread ran for ${figure(slowest.busyMs)} ms`,
+  );
 }

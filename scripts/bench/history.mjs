@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { figure, inTurn, percentile, result, timeOf } from './figures.mjs';
+import { projectHistory } from './invented-data.mjs';
 import { peakMemory } from './site.mjs';
 
 /** The most common values, which leave the most to sum. */
@@ -52,7 +53,7 @@ export async function benchReport(small, large, rounds) {
     ({ site }, query) =>
     async () => {
       const times = [];
-      for (let repeat = 0; repeat < 15; repeat++) times.push(await timeOf(() => site.api('GET', `analytics?${query}`)));
+      for (let repeat = 0; repeat < 11; repeat++) times.push(await timeOf(() => site.api('GET', `analytics?${query}`)));
       return percentile(times, 0.5);
     };
   async function firstLoad() {
@@ -75,9 +76,9 @@ export async function benchReport(small, large, rounds) {
     { least: 30 },
     `${figure(times.large)} and ${figure(times.raw)} ms`,
   );
-  result('  with three filters, ms', times.filtered, { most: 134 });
-  result('  the first after a restart, ms', times.firstLoad, { most: 1340 });
-  result('  at a tenth of the events, ms', times.small, {});
+  result('… with three filters, ms', times.filtered, { most: 134 });
+  result('… the first after a restart, ms', times.firstLoad, { most: 1340 });
+  result('… at a tenth of the events, ms', times.small, {});
 }
 
 /**
@@ -120,10 +121,10 @@ export async function benchReplay(small, large, rounds) {
     { least: 0.5 },
     `${rate(times.large)} and ${rate(times.read)} events/s`,
   );
-  result('  time for each event, × that at a tenth', (times.large - times.fixed) / 10 / (times.small - times.fixed), {
+  result('… time for each event, × that at a tenth', (times.large - times.fixed) / 10 / (times.small - times.fixed), {
     most: 1.5,
   });
-  result('  peak memory of the command, MB', memory, { most: 400 });
+  result('… peak memory of the command, MB', memory, { most: 400 });
 }
 
 /** @param {History} history */
@@ -144,7 +145,8 @@ export async function measureDisk({ site, events }) {
  * Memory under the default bound, with a page that is far beyond it.
  * @param {History} history
  */
-export async function benchHuge({ site, events }) {
+export async function benchHuge({ site, pageId, events }) {
+  await projectHistory(site, pageId, events);
   await site.restart();
   const tookMs = await timeOf(async () => {
     const { uniqueVisitors } = await site.api('GET', 'analytics');

@@ -1,5 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { built } from './built.mjs';
+import { readFileSync } from 'node:fs';
+import sharp from 'sharp';
+import { seeded } from '../lib/random.mjs';
+import { fromRoot } from '../lib/run.mjs';
+import { built } from '../lib/built.mjs';
 
 const DAY_MS = 86_400_000;
 const COUNTRIES = 'US BR IN GB DE ID MX FR CA AU ES IT PH NG JP NL TR PL SE AR CO ZA KR TH VN EG NO NZ IE PT'.split(
@@ -75,7 +79,13 @@ export async function addPages({ stores: { log } }, count) {
         parseNewSocialLink({ id: platform, platform, username: `page${n}` }),
       );
       const events = [
-        stored('PageCreated', { ownerId: id, username: `page${n}`, displayName: `Page ${n}`, timeZone: 'UTC' }),
+        stored('PageCreated', {
+          ownerId: id,
+          username: `page${n}`,
+          displayName: `Page ${n}`,
+          timeZone: 'UTC',
+          showShare: true,
+        }),
         stored('ContentImported', {
           profile: { bio: 'Slow synth songs for night drives. New EP out now.' },
           links,
@@ -91,14 +101,64 @@ export async function addPages({ stores: { log } }, count) {
 }
 
 /**
- * Adds `count` events over the last 30 days, from 0.3 visitors for each, of whom 30% come back.
+ * Gives the site's own page a block of every kind.
+ * @param {import('./site.mjs').Site} site
+ */
+export async function addEveryKind(site) {
+  const picture = await sharp({ create: { width: 60, height: 40, channels: 3, background: 'teal' } })
+    .png()
+    .toBuffer();
+  const { id: pictureId } = await site.api('POST', 'pictures?use=thumbnail', picture);
+  const { id: fileId } = await site.api('POST', 'files', Buffer.from('%PDF-1.4\ntrailer<<>>\n%%EOF\n'));
+  const blocks = readFileSync(fromRoot('test/fixtures/every-kind.json'), 'utf8');
+  for (const block of JSON.parse(blocks.replaceAll('PICTURE', pictureId).replace('FILE', fileId)))
+    await site.api('POST', 'blocks', block);
+}
+
+/**
  * @param {import('./site.mjs').Site} site
  * @param {string} pageId
  * @param {number} count
  */
 export async function addHistory({ stores: { log } }, pageId, count) {
-  let state = 1;
-  const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  for (const events of inventedTraffic(count)) {
+    // As many in a commit as tracking puts there under load. That is the fastest log to read, so the hardest baseline.
+    const commits = Array.from({ length: Math.ceil(events.length / 25) }, (_, n) => events.slice(25 * n, 25 * n + 25));
+    await Promise.all(commits.map((commit) => log.append(`traffic-${pageId}`, commit, 'any')));
+  }
+}
+
+/**
+ * Hands a history straight to the projector. Reports never read the log, and writing it would take most of the time.
+ * @param {import('./site.mjs').Site} site
+ * @param {string} pageId
+ * @param {number} count
+ */
+export async function projectHistory({ stores: { db, log } }, pageId, count) {
+  const { trafficProjector } = built('projections/traffic/traffic-projector.js');
+  const { generation } = await built('projections/traffic/traffic-source.js').trafficSource(db);
+  const stream = `traffic-${pageId}`;
+  let version = 0;
+  for (const events of inventedTraffic(count)) {
+    const recorded = events.map(({ id, type, time, schemaVersion, data }) => ({
+      id,
+      type,
+      time,
+      schemaVersion,
+      data,
+      stream,
+      version: ++version,
+    }));
+    await trafficProjector.project(recorded, { generation, log });
+  }
+}
+
+/**
+ * `count` events over the last 30 days, in batches, from 0.3 visitors for each, of whom 30% come back.
+ * @param {number} count
+ */
+function* inventedTraffic(count) {
+  const random = seeded(1);
   /** Early items are the most common, with a long tail. @type {<T>(items: T[]) => T} */
   const pick = (items) => /** @type {any} */ (items[Math.floor(items.length * random() ** 3)]);
   const start = Math.floor(Date.now() / DAY_MS - 29) * DAY_MS;
@@ -118,38 +178,38 @@ export async function addHistory({ stores: { log } }, pageId, count) {
     .flat()
     .sort((a, b) => a.time - b.time);
 
-  /** @type {object[]} */
+  /** @type {ReturnType<typeof stored>[]} */
   let events = [];
   let made = 0;
   for (const [index, { person, time }] of visits.entries()) {
     const viewId = randomUUID();
     const utm = random() < 0.1 ? { campaign: `post-${Math.floor(random() * 20)}` } : undefined;
-    const facts = {
-      ...person,
+    const referrerHost = pick(REFERRERS);
+    /** @type {(trackerId: string, visibleMs?: number, linkId?: string) => object} Spreading would take most of the time. */
+    const facts = (trackerId, visibleMs, linkId) => ({
+      visitor: person.visitor,
+      userAgent: person.userAgent,
+      country: person.country,
       visitorKind: 'stored',
-      referrerHost: pick(REFERRERS),
+      referrerHost,
       utm,
       screen: '390x844',
       pageVersion: 1,
       viewId,
-    };
+      trackerId,
+      visibleMs,
+      linkId,
+    });
     const share = Math.round(((index + 1) * count) / visits.length) - made;
-    events.push(stored('PageViewed', { ...facts, trackerId: viewId }, time));
+    events.push(stored('PageViewed', facts(viewId), time));
     for (let step = 1; step < share; step++) {
       const isClick = step < share - 1 || random() < 0.3;
-      const details = {
-        ...facts,
-        trackerId: randomUUID(),
-        visibleMs: 6000 * step,
-        linkId: isClick ? pick(LINKS).id : undefined,
-      };
+      const details = facts(randomUUID(), 6000 * step, isClick ? pick(LINKS).id : undefined);
       events.push(stored(isClick ? 'LinkClicked' : 'PageLeft', details, time + 6000 * step));
     }
     made += share;
     if (events.length < 5000 && made < count) continue;
-    // As many in a commit as tracking puts there under load. That is the fastest log to read, so the hardest baseline.
-    const commits = Array.from({ length: Math.ceil(events.length / 25) }, (_, n) => events.slice(25 * n, 25 * n + 25));
-    await Promise.all(commits.map((commit) => log.append(`traffic-${pageId}`, commit, 'any')));
+    yield events;
     events = [];
   }
 }

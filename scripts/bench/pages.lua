@@ -1,13 +1,10 @@
--- wrk script. Arguments: the number of pages, and "host" to ask for each at its own domain.
+-- wrk script. Argument: a file with a host and a path on each line.
 local requests, sent = {}, 0
 
 function init(args)
-  for n = 1, tonumber(args[1]) do
-    local path, headers = "/u/page" .. (n - 1), { ["Accept-Encoding"] = "gzip, br" }
-    if args[2] == "host" then
-      path, headers["Host"] = "/", "page" .. (n - 1) .. ".example"
-    end
-    requests[n] = wrk.format("GET", path, headers)
+  for line in io.lines(args[1]) do
+    local host, path = line:match("([^/]+)(.*)")
+    requests[#requests + 1] = wrk.format("GET", path, { ["Host"] = host, ["Accept-Encoding"] = "gzip, br" })
   end
 end
 

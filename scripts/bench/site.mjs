@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { freePort } from '../lib/free-port.mjs';
 import { fromRoot } from '../lib/run.mjs';
-import { built } from './built.mjs';
+import { built } from '../lib/built.mjs';
 
 /**
  * The most memory that a running process has held, in MB. Outside Linux, what it holds now.
@@ -86,8 +86,16 @@ export class Site {
    * @returns {Promise<any>}
    */
   async api(method, path, body) {
-    const headers = { 'content-type': 'application/json', authorization: `Bearer ${this.token}` };
-    const response = await fetch(`${this.url}/api/${path}`, { method, headers, body: JSON.stringify(body) });
+    const isFile = Buffer.isBuffer(body);
+    const headers = {
+      'content-type': isFile ? 'application/octet-stream' : 'application/json',
+      authorization: `Bearer ${this.token}`,
+    };
+    const response = await fetch(`${this.url}/api/${path}`, {
+      method,
+      headers,
+      body: isFile ? new Uint8Array(body) : JSON.stringify(body),
+    });
     if (response.status === 401 && !path.startsWith('auth/')) {
       this.token = (
         await this.api('POST', 'auth/login', { email: 'creator@example.com', password: 'benchmark' })
@@ -121,6 +129,17 @@ export class Site {
     for (const collection of await this.stores.db.collections())
       if (collection.collectionName.startsWith('read.')) await collection.drop();
     await this.restart();
+  }
+
+  /** Another process on the same installation. */
+  async twin() {
+    const twin = new Site(
+      { ...this.settings, PUBLIC_URL: this.url, PORT: String(await freePort()) },
+      { ...this.stores, close: async () => undefined },
+      this.through,
+    );
+    await twin.caughtUp();
+    return twin;
   }
 
   async restart() {

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { fromRoot } from '../lib/run.mjs';
+import { fromRoot } from './run.mjs';
 
 /**
  * A module of the production build.

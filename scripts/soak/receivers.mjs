@@ -1,0 +1,50 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { buffer, json } from 'node:stream/consumers';
+import PostalMime from 'postal-mime';
+import { SMTPServer } from 'smtp-server';
+import { freePort } from '../lib/free-port.mjs';
+
+/** @typedef {{ type: string, timestamp: string, data: { pageId: string, version?: number, email?: string } }} Message */
+/** @typedef {Awaited<ReturnType<typeof startReceivers>>} Receivers */
+
+/** The world outside: a mail server and a webhook's receiver, which keep all that they get. */
+export async function startReceivers() {
+  /** @type {Map<string, string[]>} The first link of each mail, by its address. */
+  const mails = new Map();
+  const smtp = new SMTPServer({
+    disabledCommands: ['STARTTLS', 'AUTH'],
+    disableReverseLookup: true,
+    closeTimeout: 100,
+    async onData(stream, { envelope }, done) {
+      const whole = await buffer(stream).catch(() => undefined);
+      if (!whole) return;
+      const { text = '' } = await PostalMime.parse(whole);
+      const link = /^http\S+/m.exec(text)?.[0] ?? '';
+      for (const { address } of envelope.rcptTo) mails.set(address, [...(mails.get(address) ?? []), link]);
+      done();
+    },
+    // A killed server resets its connection.
+  }).on('error', () => undefined);
+
+  /** @type {(Message & { id: string, at: number })[]} */
+  const posts = [];
+  const http = createServer(async (request, response) => {
+    const message = /** @type {Message | undefined} */ (await json(request).catch(() => undefined));
+    if (message) posts.push({ ...message, id: String(request.headers['webhook-id']), at: Date.now() });
+    response.end();
+  });
+
+  const [smtpPort, httpPort] = await Promise.all([freePort(), freePort()]);
+  await Promise.all([
+    once(smtp.listen(smtpPort, '127.0.0.1'), 'listening'),
+    once(http.listen(httpPort, '127.0.0.1'), 'listening'),
+  ]);
+  return {
+    mails,
+    posts,
+    webhookUrl: `http://127.0.0.1:${httpPort}/`,
+    settings: { SMTP_URL: `smtp://127.0.0.1:${smtpPort}`, MAIL_FROM: 'links@example.com' },
+    close: () => (smtp.close(), http.close().closeAllConnections()),
+  };
+}
