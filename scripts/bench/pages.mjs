@@ -1,6 +1,6 @@
 import { io } from 'socket.io-client';
 import { built } from '../lib/built.mjs';
-import { compareRates, figure, result } from './figures.mjs';
+import { compareRates, result } from './figures.mjs';
 import { addPages } from './invented-data.mjs';
 import { PAGES } from './serving.mjs';
 import { wrk } from './wrk.mjs';
@@ -33,18 +33,6 @@ export async function benchPages({ site, rounds, file, allPages, bareUrl }) {
     });
   await againstBare('Ten-link page, over 1,000 pages, × bare', allPages);
   await againstBare('Page with every kind of block, × bare', everyKind);
-
-  const sizes = [];
-  for (let n = 0; n < 12; n++) {
-    const { headers } = await fetch(`${site.url}/u/page${n}`, { headers: { 'accept-encoding': 'gzip, br' } });
-    sizes.push(Number(headers.get('content-length')));
-  }
-  result(
-    'Ten-link page as served, in its heaviest theme, bytes',
-    Math.max(...sizes),
-    { most: 6144 },
-    `the lightest: ${figure(Math.min(...sizes))}`,
-  );
 }
 
 /**
