@@ -18,8 +18,14 @@ const load =
   async () =>
     (await Promise.all(urls.map((url) => wrk(url, 1, 'pages.lua', list)))).reduce((sum, rate) => sum + rate);
 
-/** @type {(url: string, list: string) => Promise<unknown>} Until every page has been rendered. */
-const warmUp = (url, list) => wrk(url, 8, 'pages.lua', list);
+/**
+ * Until every page has been rendered, and the code that serves it compiled.
+ * @param {string} url
+ * @param {string} list
+ */
+async function warmUp(url, list) {
+  for (let served = 0; served < 50 * PAGES;) served += 4 * (await wrk(url, 4, 'pages.lua', list));
+}
 
 /** @param {Setup} setup */
 export async function benchPages({ site, rounds, file, allPages, bareUrl }) {
