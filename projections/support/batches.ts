@@ -1,7 +1,7 @@
 /** For work outside transactions. Larger batches are faster, and this size keeps a rebuild's memory small. */
 export const BULK_SIZE = 10_000;
 
-export async function* inBatches<T>(items: AsyncIterable<T>, size = 1000): AsyncIterable<T[]> {
+export async function* inBatches<T>(items: AsyncIterable<T> | Iterable<T>, size = 1000): AsyncIterable<T[]> {
   let batch: T[] = [];
   for await (const item of items) {
     if (batch.push(item) < size) continue;

@@ -9,6 +9,7 @@ import { invalid, Refusal } from '../../../../domain/refusal';
 import { counted, escapePattern, shorten, tidy } from '../../../../domain/text';
 import { announceToAll } from '../../../../projections/announcements/receipts';
 import { pagesProjector } from '../../../../projections/pages/pages-projector';
+import { inBatches } from '../../../../projections/support/batches';
 import { replaceAll } from '../../../../projections/support/replace-all';
 import { bansAmong, bansIn } from '../../pages/banned-hosts';
 import { decoderFor } from '../../platform/text/decoder';
@@ -48,7 +49,7 @@ export class HostBans {
     return audited(this.db, by, { action: 'host.ban', detail }, async () => {
       const at = new Date();
       let added = 0;
-      for (const batch of inSlices(hosts)) {
+      for await (const batch of inBatches(hosts, LINES_AT_ONCE)) {
         const known = new Set((await bansAmong(this.db, batch)).map(({ _id }) => _id));
         const fresh = batch.filter((host) => !known.has(host)).map((_id) => ({ _id, at }));
         await replaceAll(bansIn(this.db), fresh);
@@ -75,7 +76,8 @@ export class HostBans {
 
   private async hasRoomFor(hosts: string[]): Promise<boolean> {
     let count = await bansIn(this.db).countDocuments();
-    for (const batch of inSlices(hosts)) count += batch.length - (await bansAmong(this.db, batch)).length;
+    for await (const batch of inBatches(hosts, LINES_AT_ONCE))
+      count += batch.length - (await bansAmong(this.db, batch)).length;
     return count <= LIMITS.bannedHosts;
   }
 
@@ -85,15 +87,11 @@ export class HostBans {
   }
 }
 
-function* inSlices<Item>(items: Item[]): Iterable<Item[]> {
-  for (let start = 0; start < items.length; start += LINES_AT_ONCE) yield items.slice(start, start + LINES_AT_ONCE);
-}
-
 async function readList(bytes: Buffer): Promise<{ hosts: string[]; skipped: string[] }> {
   const text = decoderFor(bytes).decode(bytes);
   if (text.includes('\0')) throw invalid('file_invalid', 'That is not a text file. Save the list as text or CSV.');
   const [hosts, skipped] = [new Set<string>(), [] as string[]];
-  for (const lines of inSlices(text.split(/[\r\n]+/))) {
+  for await (const lines of inBatches(text.split(/[\r\n]+/), LINES_AT_ONCE)) {
     for (const line of lines) {
       if (line.length > MAX_LINE_LENGTH)
         throw invalid(
