@@ -1,6 +1,8 @@
 // Each format-* folder in test/fixtures holds the data of one released format, and is never edited.
 // To add the current one: WRITE_FIXTURE=1 npm test -- jest stored-formats
+import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { BSON } from 'mongodb';
@@ -11,8 +13,10 @@ import { addEveryKind, onDraft } from '../support/blocks';
 import { Client, logIn } from '../support/client';
 import { newDatabaseUrl, withDatabase } from '../support/database';
 import { useEmbedded } from '../support/embedded';
+import { addFactor } from '../support/key-holders';
 import { freePort, launch, linkfold, Server } from '../support/server';
 import { everythingOf, richPage } from '../support/site';
+import { startSmtp } from '../support/smtp';
 import { allPagesOf, growTeam, invite } from '../support/team';
 import { asSoonAs, times } from '../support/wait';
 
@@ -25,19 +29,59 @@ const { newFolder } = useEmbedded();
 async function preparedOf(server) {
   const owner = await logIn(server, EMAIL);
   const { items } = await owner.must('GET', '/api/subscribers');
-  const prepared = {
+  return {
     subscribers: items,
     draft: (await onDraft(owner).request('GET', '/api/page')).body,
     file: (await owner.get('/u/fixture_2/files/kit.pdf')).body,
   };
-  return JSON.parse(JSON.stringify(prepared).replaceAll(server.url, ''));
 }
 
-const contentsOf = async (server) => ({
-  ...(await everythingOf(server, EMAIL)),
-  pages: await allPagesOf(server, EMAIL),
-  ...(await preparedOf(server)),
-});
+/** What an owner and operator sets up around a page. It takes a server that sends mail and webhooks. */
+async function connect({ stores }, owner, { copy, editor }) {
+  const [smtp, receiver] = [await startSmtp(), createServer((_request, response) => response.end())];
+  await once(receiver.listen(0, '127.0.0.1'), 'listening');
+  const server = await Server.start({ ...stores, ...smtp.settings, WEBHOOKS: 'on', LINK_LOOKUP_ALLOW: '127.0.0.1' });
+  for (const action of ['confirm', 'operator']) await server.run('user', action, EMAIL);
+  await server.run('page', 'trust', 'fixture_2');
+  await server.run('domain', 'add', (await copy.page()).username, 'copy.test');
+  await addFactor(editor);
+
+  const operator = await logIn(server, EMAIL);
+  const url = `http://127.0.0.1:${receiver.address().port}/hook`;
+  const webhook = await operator.must('POST', '/api/webhooks', { url, events: ['subscriber.added'] });
+  await operator.must('POST', `/api/webhooks/${webhook.id}/test`);
+  await operator.must('PUT', '/api/analytics/mail', { frequency: 'monthly' });
+  await operator.must('POST', '/api/analytics/shares', { month: '2025-03' });
+  await operator.must('POST', '/api/admin/hosts', Buffer.from('banned.example'));
+  await operator.must('PATCH', '/api/admin/texts', { terms: '# Be kind' });
+  await operator.must('POST', '/api/reports', { pageId: owner.user.pageId, reason: 'spam' });
+  const [{ id: blockId }] = (await copy.page()).links.slice(-1);
+  await copy.must('POST', '/api/ab-tests', { blockId, aspect: 'title', b: 'Other title' });
+  await Promise.all([server.stop(), smtp.close(), receiver.close()]);
+}
+
+async function connectionsOf(server) {
+  const owner = await logIn(server, EMAIL);
+  const connections = {};
+  for (const path of ['webhooks', 'analytics/shares', 'admin/hosts', 'admin/audit', 'site/texts'])
+    connections[path] = (await owner.get(`/api/${path}`)).body;
+  connections['analytics/mail'] = (await owner.get('/api/analytics/mail')).body.frequency;
+  connections['domains/allowed'] = (await owner.get('/api/domains/allowed?domain=copy.test')).status;
+  return connections;
+}
+
+async function contentsOf(server) {
+  const contents = {
+    ...(await everythingOf(server, EMAIL)),
+    pages: await allPagesOf(server, EMAIL),
+    ...(await preparedOf(server)),
+    connections: await connectionsOf(server),
+  };
+  const portable = JSON.stringify(contents)
+    .replaceAll(server.url, '')
+    .replaceAll(`.test:${server.settings.PORT}`, '.test');
+  return JSON.parse(portable);
+}
 
 const collectionsOf = (format) =>
   readFileSync(join(FIXTURES, format, 'database.ndjson'), 'utf8')
@@ -57,13 +101,14 @@ const loadDatabase = (url, collections) =>
 async function writeFixture(folder) {
   const server = await Server.start();
   const { owner } = await richPage(server, { username: 'fixture', email: EMAIL });
-  await growTeam(owner);
+  const team = await growTeam(owner);
   await addEveryKind(owner);
   await owner.must('POST', '/api/subscribe', { pageId: owner.user.pageId, blockId: 'list', email: 'fan@example.com' });
   await owner.must('POST', '/api/draft');
   await onDraft(owner).must('DELETE', '/api/blocks/shop');
   await owner.must('POST', '/api/draft/publish', { at: '2100-01-01', until: '2100-02-01' });
   await invite(owner, 'analyst', { email: 'invited@example.com' });
+  await connect(server, owner, team);
   for (const args of [['badge'], ['block'], ['block', '--remove']]) await server.run('user', ...args, EMAIL);
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, 'expected.json'), `${JSON.stringify(await contentsOf(server), undefined, 2)}\n`);
