@@ -17,6 +17,8 @@ export async function bansAmong(db: Db, hosts: Iterable<string>): Promise<Ban[]>
   return $in.length === 0 ? [] : bansIn(db).find({ _id: { $in } }).toArray();
 }
 
+export const bansOn = (db: Db, page: Page) => bansAmong(db, linkedHosts(page));
+
 /** A link from before its ban may stay, hidden, so that the rest of its page can still be edited. */
 export async function refuseNewlyBanned(db: Db, before: Page, after: Page): Promise<void> {
   const known = linkedHosts(before);

@@ -2,8 +2,7 @@ import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
 import type { PageView } from '../../../domain/api/page';
 import { showingDraft, toPageView } from '../../../domain/page/page-view';
-import { linkedHosts } from '../../../projections/pages/linked-hosts';
-import { bansAmong } from './banned-hosts';
+import { bansOn } from './banned-hosts';
 import { DomainBook } from './domain-book';
 import { LinkClicks } from './link-clicks';
 import { PageReader } from './page-reader';
@@ -29,7 +28,7 @@ export class GetPageHandler implements IQueryHandler<GetPage> {
   async execute({ pageId, onDraft }: GetPage): Promise<PageView> {
     const [page, clicks] = await Promise.all([this.reader.current(pageId), this.clicks.soon(pageId)]);
     const view = toPageView(pageId, onDraft ? showingDraft(page) : page, this.domains.addressOf(pageId), clicks);
-    const bans = await bansAmong(this.db, linkedHosts(page));
+    const bans = await bansOn(this.db, page);
     return bans.length > 0 ? { ...view, bannedHosts: bans.map(({ _id }) => _id) } : view;
   }
 }

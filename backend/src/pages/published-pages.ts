@@ -7,11 +7,11 @@ import { usernameKey } from '../../../domain/page/profile';
 import { publicView, type PublicView } from '../../../domain/page/public-view';
 import { boundariesAround } from '../../../domain/page/schedule';
 import { followSchedule, switchTimes } from '../../../domain/page/switches';
-import { linkedHosts, withoutHosts } from '../../../projections/pages/linked-hosts';
+import { withoutHosts } from '../../../projections/pages/linked-hosts';
 import type { PageDocument } from '../../../projections/pages/page-document';
 import { pagesProjector } from '../../../projections/pages/pages-projector';
 import { ReadModels } from '../platform/read-models';
-import { type Ban, bansAmong } from './banned-hosts';
+import { type Ban, bansOn } from './banned-hosts';
 import { DomainBook } from './domain-book';
 import { PageReader } from './page-reader';
 
@@ -132,7 +132,7 @@ export class PublishedPages {
 
   private async withBans(find: Find): Promise<Source | undefined> {
     const document = await find();
-    return document && { document, bans: await bansAmong(this.db, linkedHosts(document.page)) };
+    return document && { document, bans: await bansOn(this.db, document.page) };
   }
 
   private remember(page: PublishedPage | undefined): PublishedPage | undefined {

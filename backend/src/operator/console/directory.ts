@@ -1,13 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Collection, Db, type Filter } from 'mongodb';
 import { emailKey } from '../../../../domain/accounts/credentials';
-import {
-  type AccountRow,
-  ADMIN_PAGE_SIZE,
-  type AuditRow,
-  type Listing,
-  type PageRow,
-} from '../../../../domain/api/admin';
+import type { AccountRow, AuditRow, Listing, PageRow } from '../../../../domain/api/admin';
 import { ifGiven } from '../../../../domain/changes';
 import { hostIn, hostKey } from '../../../../domain/hosts/host';
 import { pageUrl } from '../../../../domain/page/page-path';
@@ -23,8 +17,7 @@ import { DomainBook, domainsIn } from '../../pages/domain-book';
 import { stateOf } from '../../pages/get-my-pages';
 import { PageReader } from '../../pages/page-reader';
 import { type AuditEntry, auditIn } from './audit';
-
-const pageOf = (offset: number) => ({ skip: offset, limit: ADMIN_PAGE_SIZE });
+import { rowsFrom } from './paging';
 
 /** Finds accounts and pages for the console. */
 @Injectable()
@@ -44,7 +37,7 @@ export class Directory {
     const members = (await this.memberships.list({ pageId: { $in: pageIds } })).map(({ accountId }) => accountId);
     const filter = search ? { $or: [...accountsMatching(search), { _id: { $in: members } }] } : {};
     const accounts = await accountsIn(this.db)
-      .find(filter, { sort: { createdAt: -1 }, ...pageOf(offset) })
+      .find(filter, { sort: { createdAt: -1 }, ...rowsFrom(offset) })
       .toArray();
     return {
       items: await Promise.all(accounts.map((account) => this.accountRow(account))),
@@ -59,7 +52,7 @@ export class Directory {
     const filter = search ? { _id: { $in: [...(await this.pageIdsMatching(search)), ...theirs] } } : {};
     const pages = pagesIn(await servingGeneration(this.db, pagesProjector));
     const found = await pages
-      .find(filter, { sort: { 'page.createdAt': -1 }, projection: { _id: 1 }, ...pageOf(offset) })
+      .find(filter, { sort: { 'page.createdAt': -1 }, projection: { _id: 1 }, ...rowsFrom(offset) })
       .toArray();
     return {
       items: await Promise.all(found.map(({ _id }) => this.pageRow(_id))),
@@ -89,7 +82,7 @@ export class Directory {
   /** Newest first. */
   async audit(offset: number): Promise<Listing<AuditRow>> {
     const entries = await auditIn(this.db)
-      .find({}, { sort: { at: -1 }, ...pageOf(offset) })
+      .find({}, { sort: { at: -1 }, ...rowsFrom(offset) })
       .toArray();
     const names = await this.namesOf(
       entries.flatMap(({ operatorId, accountId }) => [operatorId ?? [], accountId ?? []].flat()),

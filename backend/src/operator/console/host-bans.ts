@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
-import { type Listing, ADMIN_PAGE_SIZE, type BanResult } from '../../../../domain/api/admin';
+import type { BanResult, Listing } from '../../../../domain/api/admin';
 import { hostIn, hostKey, parseHost } from '../../../../domain/hosts/host';
 import { hostsOnLine } from '../../../../domain/hosts/host-list';
 import { LIMITS } from '../../../../domain/limits';
@@ -14,6 +14,7 @@ import { replaceAll } from '../../../../projections/support/replace-all';
 import { bansAmong, bansIn } from '../../pages/banned-hosts';
 import { decoderFor } from '../../platform/text/decoder';
 import { audited, type Operator } from './audit';
+import { rowsFrom } from './paging';
 
 const LINES_AT_ONCE = 5000;
 const MAX_LINE_LENGTH = 20_000;
@@ -28,7 +29,7 @@ export class HostBans {
   async list(search: string, offset: number): Promise<Listing<string>> {
     const filter = search ? { _id: { $regex: escapePattern(hostKey(hostIn(search) ?? search.toLowerCase())) } } : {};
     const bans = await bansIn(this.db)
-      .find(filter, { sort: { at: -1, _id: 1 }, skip: offset, limit: ADMIN_PAGE_SIZE })
+      .find(filter, { sort: { at: -1, _id: 1 }, ...rowsFrom(offset) })
       .toArray();
     return { items: bans.map(({ _id }) => _id), total: await bansIn(this.db).countDocuments(filter) };
   }

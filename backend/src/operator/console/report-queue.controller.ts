@@ -1,6 +1,5 @@
 import { Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { Db } from 'mongodb';
-import { ADMIN_PAGE_SIZE } from '../../../../domain/api/admin';
 import { withItems } from '../../../../domain/page/content';
 import { asDraft } from '../../../../domain/page/page';
 import { targetIdsOf, visibleContent } from '../../../../domain/page/public-view';
@@ -15,6 +14,7 @@ import { ActingOperator } from './acting-operator';
 import { AbuseReportsBody, PageAsReportedBody, ReportsRequest } from './admin.dto';
 import { audited, type Operator } from './audit';
 import { Directory } from './directory';
+import { rowsFrom } from './paging';
 
 @Controller('api/admin/reports')
 @OperatorsOnly()
@@ -31,7 +31,7 @@ export class ReportQueueController {
   async list(@Query() { state = 'open', offset }: ReportsRequest): Promise<AbuseReportsBody> {
     const filter = { isOpen: state === 'open' };
     const reports = await abuseReportsIn(this.db)
-      .find(filter, { sort: { reportedAt: filter.isOpen ? 1 : -1 }, skip: Number(offset ?? 0), limit: ADMIN_PAGE_SIZE })
+      .find(filter, { sort: { reportedAt: filter.isOpen ? 1 : -1 }, ...rowsFrom(Number(offset ?? 0)) })
       .toArray();
     const items = reports.map(async ({ _id: id, pageId, version, reportedAt, ofDraft, reason, details, isOpen }) => {
       const { publicVersion, page } = await this.reader.document(pageId);

@@ -3,9 +3,9 @@ import { Db } from 'mongodb';
 import { withItems } from '../../../../domain/page/content';
 import { asDraft, type Draft } from '../../../../domain/page/page';
 import { visibleContent } from '../../../../domain/page/public-view';
-import { linkedHosts, withoutHosts } from '../../../../projections/pages/linked-hosts';
+import { withoutHosts } from '../../../../projections/pages/linked-hosts';
 import { Secrets, sign, unsign } from '../../platform/secrets';
-import { bansAmong } from '../banned-hosts';
+import { bansOn } from '../banned-hosts';
 import { PageReader } from '../page-reader';
 import type { PublishedPage } from '../published-pages';
 
@@ -29,7 +29,7 @@ export class DraftPreviews {
     if (!id || !page?.draft || page.draft.startedIn !== Number(startedIn) || page.isBlocked) return undefined;
     const { version, timeZone, analyticsEnabled, draft } = page;
     const moment = Math.max(Date.now(), draft.publishAt ? Date.parse(draft.publishAt) : 0);
-    const banned = (await bansAmong(this.db, linkedHosts(page))).map(({ _id }) => _id);
+    const banned = (await bansOn(this.db, page)).map(({ _id }) => _id);
     const view = visibleContent(withItems(withoutHosts(asDraft(page), banned)), moment);
     return {
       id,
