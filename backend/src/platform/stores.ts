@@ -1,4 +1,5 @@
 import type { ClientSession, Db, Document, IndexDescription } from 'mongodb';
+import pLimit from 'p-limit';
 
 export type Owner = 'account' | 'page';
 
@@ -156,7 +157,8 @@ export const storeIn = <Stored extends Document>(db: Db, name: StoreName) => db.
 export async function createIndexes(db: Db): Promise<void> {
   // Asking for the index that every collection has creates one that needs no other.
   const create = (name: StoreName) => storeIn(db, name).createIndexes(STORES[name].indexes ?? [{ key: { _id: 1 } }]);
-  await Promise.all(STORE_NAMES.map(create));
+  // All at once would open and authenticate a connection for each.
+  await pLimit(3).map(STORE_NAMES, create);
 }
 
 export const storesOwnedBy = (...owners: Owner[]) =>
