@@ -18,6 +18,8 @@ export default defineConfig({
       // A name for loopback that does not count as a secure origin, and no way out to any other host.
       args: [
         '--disable-gpu',
+        // A test's page closes before V8's optimiser and helper threads have repaid the processor time that they take.
+        '--js-flags=--no-turbofan --single-threaded-gc --min-semi-space-size=64 --initial-old-space-size=256',
         '--host-resolver-rules=MAP linkfold.test 127.0.0.1, MAP *.mira.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
       ],
     },

@@ -81,7 +81,8 @@ export function recount(events, timeZone, { from, to, linkId, visitor, ...filter
     const durations = visits.map(({ visibleMs }) => visibleMs).filter((ms) => ms > 5000);
     // Walks the clock in quarter hours, from well before the period to well after it.
     const quarters = [];
-    for (let time = Date.parse(shift(first, -1)); time < Date.parse(shift(last, 2)); time += 900_000) {
+    const [wellBefore, wellAfter] = [shift(first, -1), shift(last, 2)].map(Date.parse);
+    for (let time = wellBefore; time < wellAfter; time += 900_000) {
       quarters.push({ time, day: wallClock(time, timeZone).slice(0, 10) });
     }
     const inside = within(quarters, first, last);
