@@ -5,7 +5,7 @@ import { findMongod } from '../../backend/src/platform/embedded-mongo/mongod-bin
 import { Client, publishedPage } from '../support/client';
 import { useEmbedded } from '../support/embedded';
 import { startLoad } from '../support/load';
-import { freePort, Server } from '../support/server';
+import { freePort, launch, Server } from '../support/server';
 import { listen } from '../support/socket';
 import { eventually } from '../support/wait';
 
@@ -43,6 +43,22 @@ async function startReplicaSet() {
   return {
     url,
     killPrimary: async () => members.get((await client.db('admin').command({ hello: 1 })).primary).kill('SIGKILL'),
+    /** Leaves it without a primary, and gives the function that lets one be elected. */
+    async holdElection() {
+      const { primary } = await client.db('admin').command({ hello: 1 });
+      const living = hosts.filter((host) => !members.get(host).killed);
+      const other = living.find((host) => host !== primary);
+      const send = async (host, command) => {
+        const member = new MongoClient(`mongodb://${host}/?directConnection=true`);
+        await member
+          .db('admin')
+          .command(command)
+          .finally(() => member.close());
+      };
+      await send(other, { replSetFreeze: 60 });
+      await send(primary, { replSetStepDown: 60 });
+      return () => send(other, { replSetFreeze: 0 });
+    },
     async stop() {
       await client.close();
       for (const member of members.values()) member.kill('SIGKILL');
@@ -87,7 +103,13 @@ test('two processes share a replica set, and survive the death of one and then o
     }
 
     await load.expectEachOnce();
-    expect(await survivor.run('replay', '--verify')).toMatchObject({ code: 0 });
+
+    // A process that starts during an election waits for its end.
+    const elect = await replicaSet.holdElection();
+    const { output, ended } = launch(['replay', '--verify'], survivor.settings);
+    await eventually(() => expect(output.stderr).toContain('MongoDB has no primary'));
+    await elect();
+    expect(await ended).toMatchObject({ code: 0 });
   } finally {
     await Promise.all(servers.map((server) => server.stop('SIGKILL')));
     await replicaSet.stop();

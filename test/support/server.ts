@@ -16,8 +16,6 @@ const QUICK_START = [
   '--initial-old-space-size=200',
   '--no-turbo-inlining',
   '--single-threaded-gc',
-  // main.ts sets this too. V8 rejects cached code that was made under other flags.
-  '--heap-growing-percent=40',
 ];
 
 /** Below the system's ports for outgoing connections, and in a range of this test worker's own. */

@@ -31,6 +31,13 @@ export function isDatabaseAway(error: unknown): boolean {
   return OUTAGE_CODES.has(Number(error.code)) || error.hasErrorLabel('TransientTransactionError');
 }
 
+/** Whether connecting failed although a member of the replica set answers. */
+export function isElecting(error: unknown): boolean {
+  const cause = error instanceof OperatorError && error.cause;
+  const members = cause instanceof MongoSystemError ? [...(cause.reason?.servers.values() ?? [])] : [];
+  return members.some(({ type }) => type === 'RSSecondary');
+}
+
 export async function connectDatabase(url: string): Promise<Db> {
   let client: MongoClient | undefined;
   try {
@@ -49,7 +56,9 @@ export async function connectDatabase(url: string): Promise<Db> {
     return client.db(namesDatabase ? undefined : 'linkfold');
   } catch (error) {
     await client?.close();
-    throw new OperatorError(`MongoDB at ${withoutCredentials(url)} cannot be used: ${(error as Error).message}`);
+    throw new OperatorError(`MongoDB at ${withoutCredentials(url)} cannot be used: ${(error as Error).message}`, {
+      cause: error,
+    });
   }
 }
 
