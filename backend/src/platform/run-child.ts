@@ -11,7 +11,7 @@ export type ChildMessage<Result> = { result: Result } | { refusal: Pick<Refusal,
 interface ChildTask {
   script: string;
   /** Its standard input. */
-  file: Buffer | FileHandle;
+  file: FileHandle;
   /** Its first message. */
   request?: object;
   args?: string[];
@@ -33,14 +33,12 @@ export async function runChild<Result>({
   ...refusals
 }: ChildTask): Promise<Result> {
   const child = fork(script, args, {
-    stdio: [Buffer.isBuffer(file) ? 'pipe' : file.fd, 'ignore', 'pipe', 'ipc'],
+    stdio: [file.fd, 'ignore', 'pipe', 'ipc'],
     serialization: 'advanced',
     execArgv,
     timeout: TIMEOUT_MS,
     killSignal: 'SIGKILL',
   });
-  // Ignore a broken pipe: the child's exit status gives the real cause.
-  child.stdin?.on('error', () => undefined).end(file);
   if (request) child.send(request, () => undefined);
 
   let result: Result | undefined;

@@ -1,10 +1,14 @@
+import type { FileHandle } from 'node:fs/promises';
+import { PassThrough, type Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import type { LinkDetails } from '../../../../domain/api/page';
 import type { PictureSource } from '../../../../domain/import/incoming';
+import { LIMITS } from '../../../../domain/limits';
 import { parseAddress } from '../../../../domain/page/address';
 import type { PictureUse } from '../../../../domain/page/picture';
 import { Refusal } from '../../../../domain/refusal';
+import { receiveFile, tooLarge } from '../../platform/http/receive-file';
 import { Settings } from '../../platform/settings';
 import { Turns } from '../../platform/turns';
 import { UploadPicture } from '../pictures/upload-picture';
@@ -18,7 +22,7 @@ const PICTURE = { accept: 'image/webp,image/png,image/jpeg', maxBytes: 5 * 1024 
 /** The only place where the server contacts an address that a user gave. */
 @Injectable()
 export class LinkLookup {
-  // What is fetched is held in memory, a picture until it has been decoded.
+  // What is being fetched is held in memory.
   private readonly pageFetches = new Turns({ inAll: 8, forOnePage: 4 });
   private readonly pictureFetches = new Turns({ inAll: 3, forOnePage: 2 });
 
@@ -42,17 +46,23 @@ export class LinkLookup {
 
   /** Stores a picture from elsewhere as the page's own upload. Gives null if it cannot be had or read. */
   async copyPicture(pageId: string, source: PictureSource, use: PictureUse = 'thumbnail'): Promise<string | null> {
-    const store = async (file: Buffer) => (await this.commands.execute(new UploadPicture(pageId, file, { use }))).id;
+    const upload = (file: FileHandle) => this.commands.execute(new UploadPicture(pageId, file, { use }));
+    const store = async () =>
+      (await receiveFile(await this.open(source), { pageId, maxBytes: LIMITS.pictureBytes }, upload)).id;
     try {
-      if (typeof source !== 'string') return await store(Buffer.from(source));
-      return await this.pictureFetches.run(pageId, async () => {
-        const { body, isWhole } = await this.fetch(source, PICTURE);
-        return isWhole ? store(body) : null;
-      });
+      return await (typeof source === 'string' ? this.pictureFetches.run(pageId, store) : store());
     } catch (error) {
       if (error instanceof Refusal) return null;
       throw error;
     }
+  }
+
+  /** As a stream, which lets go of the bytes once they are on disk. */
+  private async open(source: PictureSource): Promise<Readable> {
+    if (typeof source !== 'string') return new PassThrough().end(source);
+    const { body, isWhole } = await this.fetch(source, PICTURE);
+    if (!isWhole) throw tooLarge(PICTURE.maxBytes);
+    return new PassThrough().end(body);
   }
 
   private fetch(url: string, rules: typeof PAGE) {

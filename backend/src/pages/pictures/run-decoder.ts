@@ -5,7 +5,7 @@ import { runChild } from '../../platform/run-child';
 import type { Encoded } from './decoder/encode-picture';
 import { serverShortOfMemory, takesTooLong } from './decoder/size-limits';
 
-export const runDecoder = (file: Buffer | FileHandle, framing: Framing) =>
+export const runDecoder = (file: FileHandle, framing: Framing) =>
   runChild<Encoded>({
     script: join(__dirname, 'decoder/main.js'),
     file,

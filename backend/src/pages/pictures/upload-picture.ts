@@ -10,7 +10,7 @@ import { runDecoder } from './run-decoder';
 export class UploadPicture extends Command<Omit<Uploaded, 'url'>> {
   constructor(
     readonly pageId: string,
-    readonly file: Buffer | FileHandle,
+    readonly file: FileHandle,
     readonly framing: Framing,
   ) {
     super();
