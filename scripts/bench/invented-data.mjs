@@ -129,40 +129,45 @@ export async function addHistory({ stores: { log } }, pageId, count) {
 }
 
 /**
- * Hands a history straight to the projector. Reports never read the log, and writing it would take most of the time.
+ * Writes a history straight to segments, as ten copies of three days under other ids. Reports read nothing else,
+ * and logging and classifying it all would take minutes.
  * @param {import('./site.mjs').Site} site
  * @param {string} pageId
  * @param {number} count
  */
-export async function projectHistory({ stores: { db, log } }, pageId, count) {
-  const { trafficProjector } = built('projections/traffic/traffic-projector.js');
+export async function projectHistory({ stores: { db } }, pageId, count) {
+  const { hitsAmong } = built('projections/traffic/classify/to-hit.js');
+  const { appendHits } = built('projections/traffic/segments/write-segments.js');
   const { generation } = await built('projections/traffic/traffic-source.js').trafficSource(db);
-  const stream = `traffic-${pageId}`;
+  const [copies, spanMs] = [10, 2.9 * DAY_MS];
   let version = 0;
-  for (const events of inventedTraffic(count)) {
-    const recorded = events.map(({ id, type, time, schemaVersion, data }) => ({
-      id,
-      type,
-      time,
-      schemaVersion,
-      data,
-      stream,
-      version: ++version,
-    }));
-    await trafficProjector.project(recorded, { generation, log });
+  for (const events of inventedTraffic(count / copies, spanMs)) {
+    /** @type {{ id: string, visitor: string, time: number, version: number }[]} */
+    const hits = hitsAmong(events.map((event) => Object.assign(event, { version: ++version })));
+    for (let copy = 0; copy < copies; copy++) {
+      const copied = hits.map((hit) => ({
+        ...hit,
+        id: copy + hit.id.slice(1),
+        visitor: copy + hit.visitor.slice(1),
+        time: hit.time + copy * spanMs,
+        version: hit.version + (copy * count) / copies,
+      }));
+      await appendHits(new Map([[pageId, copied]]), { generation });
+    }
   }
 }
 
 /**
- * `count` events over the last 30 days, in batches, from 0.3 visitors for each, of whom 30% come back.
+ * `count` events from the start of the last 30 days, in batches, from 0.3 visitors for each, of whom 30% come back.
  * @param {number} count
+ * @param {number} [spanMs] by default, up to now
  */
-function* inventedTraffic(count) {
+function* inventedTraffic(count, spanMs) {
   const random = seeded(1);
   /** Early items are the most common, with a long tail. @type {<T>(items: T[]) => T} */
   const pick = (items) => /** @type {any} */ (items[Math.floor(items.length * random() ** 3)]);
   const start = Math.floor(Date.now() / DAY_MS - 29) * DAY_MS;
-  const span = Date.now() - start - 60_000;
+  const span = spanMs ?? Date.now() - start - 60_000;
 
   const visits = Array.from({ length: count * 0.3 }, (_, n) => {
     const person = {
