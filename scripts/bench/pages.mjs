@@ -10,7 +10,7 @@ import { wrk } from './wrk.mjs';
 
 const SOCKETS = 5000;
 /** A shared machine's speed changes within seconds, so contenders take many short turns. */
-const TURNS_IN_A_ROUND = 5;
+const TURNS_IN_A_ROUND = 9;
 
 /** @type {(list: string, ...urls: string[]) => () => Promise<number>} Loads each server at once, for a second. */
 const load =

@@ -35,8 +35,9 @@ export function answerHotRoutesFirst(
   fastify.server.removeAllListeners('request').on('request', (request, response) => {
     const start = settings.metricsToken && performance.now();
     const { host, [ONLY_FOR_DOMAINS]: needsDomain } = request.headers;
-    request.domainPageId = domains.pageAt(host) ?? (needsDomain ? NO_PAGE : undefined);
-    const url = withoutBasePath(request.url ?? '', request.domainPageId ? '' : settings.basePath);
+    const domainPageId = domains.pageAt(host) ?? (needsDomain ? NO_PAGE : undefined);
+    if (domainPageId) request.domainPageId = domainPageId;
+    const url = withoutBasePath(request.url ?? '', domainPageId ? '' : settings.basePath);
     const isReport = url === '/api/track';
     const isAnswered = isReport
       ? !isDatabaseDown() && tracking.answer(request, response)

@@ -17,7 +17,7 @@ const COMPRESS: Record<Encoding, (bytes: Buffer) => Buffer> = {
 /** A document that is sent many times: it is hashed once, and compressed once for each encoding. */
 export class PreparedHtml {
   private readonly bytes: Buffer;
-  private readonly encoded: Partial<Record<Encoding, { body: string; headers: string[] }>> = {};
+  private readonly encoded: Partial<Record<Encoding, { body: Buffer; headers: string[] }>> = {};
   private readonly etag: string;
   /** Names and values in turn, as Node takes them fastest. */
   private readonly headers: string[];
@@ -44,12 +44,11 @@ export class PreparedHtml {
     if (status === 200 && known?.includes(this.etag)) return void response.writeHead(304, this.headers).end();
     const encoding = bestEncodings.memo(String(accepted));
     const { body, headers } = (this.encoded[encoding] ??= this.encode(encoding));
-    response.writeHead(status, headers).end(body, 'latin1');
+    response.writeHead(status, headers).end(body);
   }
 
   private encode(encoding: Encoding) {
-    // Node sends a string in one write with the headers, and a buffer in a second piece.
-    const body = COMPRESS[encoding](this.bytes).toString('latin1');
+    const body = COMPRESS[encoding](this.bytes);
     const named = encoding === 'identity' ? [] : ['content-encoding', encoding];
     return { body, headers: [...this.headers, ...named, 'content-length', String(body.length)] };
   }
