@@ -33,6 +33,7 @@ test('a draft is edited by the usual routes, and only its private link shows it'
   const { body } = await visitor.get(preview);
   expect(body).toMatch(/noindex.*New era.*Out at midnight.*Tour/s);
   expect(body).not.toContain('/api/track');
+  expect((await visitor.get(path)).body).toBe(before);
   expect((await visitor.get(`${preview}/contacts/card.vcf`)).status).toBe(200);
   expect((await visitor.get(`${path}/contacts/card.vcf`)).status).toBe(404);
   expect((await visitor.track(pageId, { type: 'click', linkId: 'secret' })).status).toBe(400);

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Db } from 'mongodb';
 import { schedulesOf } from '../../../domain/blocks/visible';
+import { ifGiven } from '../../../domain/changes';
 import { withItems } from '../../../domain/page/content';
 import { usernameKey } from '../../../domain/page/profile';
 import { publicView, type PublicView } from '../../../domain/page/public-view';
@@ -52,11 +53,13 @@ export class PublishedPages {
   private readonly cache = new LRUCache<string, PublishedPage>({
     maxSize: CACHE_BYTES,
     sizeCalculation: sizeOf,
-    dispose: ({ view }, id) => {
-      if (this.idsByUsername.get(usernameKey(view.username)) === id)
-        this.idsByUsername.delete(usernameKey(view.username));
+    dispose: (page, id) => {
+      const name = usernameKey(page.view.username);
+      if (this.idsByUsername.get(name) === id) this.idsByUsername.delete(name);
+      for (const listener of this.evictionListeners) listener(page);
     },
   });
+  private readonly evictionListeners: ((page: PublishedPage) => void)[] = [];
   /** Loads in flight, shared between requests. Cleared on any change, as they may hold the older page. */
   private readonly joinable = new Map<string, Promise<PublishedPage | undefined>>();
   /** For each load under way, the pages that changed since it began. */
@@ -80,15 +83,17 @@ export class PublishedPages {
 
   /** A former username gives the page too. */
   async byUsername(username: string): Promise<PublishedPage | undefined> {
-    return (
-      this.cachedByUsername(username) ??
-      this.loadOnce(`name ${username}`, () => this.reader.findNamed(usernameKey(username)))
-    );
+    const cached = ifGiven(this.idsByUsername.get(usernameKey(username)), (id) => this.cached(id));
+    return cached ?? this.loadOnce(`name ${username}`, () => this.reader.findNamed(usernameKey(username)));
   }
 
-  cachedByUsername(username: string): PublishedPage | undefined {
-    const id = this.idsByUsername.get(usernameKey(username));
-    return id ? this.cached(id) : undefined;
+  isCached(page: PublishedPage): boolean {
+    return this.cache.peek(page.id) === page;
+  }
+
+  /** Hears of each page that leaves the cache, because it changed or to make room. */
+  onEvict(listener: (page: PublishedPage) => void): void {
+    this.evictionListeners.push(listener);
   }
 
   forget(pageId: string): void {
@@ -103,7 +108,7 @@ export class PublishedPages {
     for (const load of this.loads) load.changed = 'everything';
   }
 
-  cached(id: string): PublishedPage | undefined {
+  private cached(id: string): PublishedPage | undefined {
     const page = this.cache.get(id);
     if (!page?.source || Date.now() < page.until) return page;
     // A switch may have taken it down.

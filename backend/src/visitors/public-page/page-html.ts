@@ -25,8 +25,6 @@ import { Logger } from '../../platform/logger';
 import { readBuiltFile } from '../../platform/package-files';
 import { Settings } from '../../platform/settings';
 
-const PAGE_PATH = /^\/(?:u\/(\w+))?(?:\?|$)/;
-
 const NOT_FOUND = { heading: 'Profile not found', text: 'This page does not exist, or has not been published.' };
 const FAILED = { heading: 'An unexpected error occurred', text: 'Please try again in a moment.' };
 
@@ -38,7 +36,11 @@ interface Venue {
   /** A changed page is a new object, so its old HTML goes with the old one. */
   rendered: WeakMap<PublishedPage, PreparedHtml>;
   notices: WeakMap<PublishedPage, Partial<Record<NoticeName, PreparedHtml>>>;
+  /** The cached pages' HTML by `readyKey`, so that a visit takes one lookup. */
+  ready: Map<string, { html: PreparedHtml; until: number }>;
 }
+
+const readyKey = ({ id, view }: PublishedPage, site: Site) => (site.isOwnDomain ? id : pagePath(view.username, site));
 
 @Injectable()
 export class PageHtml {
@@ -64,6 +66,9 @@ export class PageHtml {
     this.iconPath = `/assets/${assets.icon}`;
     this.onSite = this.venue(site, { link: { path: '/', label: 'Go to Linkfold' } });
     this.onDomain = this.venue({ ...site, basePath: '', isOwnDomain: true });
+    pages.onEvict((page) => {
+      for (const { site, ready } of [this.onSite, this.onDomain]) ready.delete(readyKey(page, site));
+    });
   }
 
   /** A page that was asked for by a former or misspelt username redirects. */
@@ -134,21 +139,19 @@ export class PageHtml {
 
   /** Answers a request for a page that is in memory, and says whether it did. */
   sendIfCached(url: string, request: IncomingMessage, response: ServerResponse): boolean {
-    const path = request.method === 'GET' && PAGE_PATH.exec(url);
-    const page = path && this.cachedAt(path[1], request);
-    const html = page && this.venueOf(request).rendered.get(page);
-    if (html) html.write(request, response);
-    return Boolean(html);
+    const { method, domainPageId } = request;
+    const query = url.indexOf('?');
+    const path = query < 0 ? url : url.slice(0, query);
+    const found = domainPageId ? path === '/' && this.onDomain.ready.get(domainPageId) : this.onSite.ready.get(path);
+    if (!found || method !== 'GET' || Date.now() >= found.until) return false;
+    found.html.write(request, response);
+    return true;
   }
 
-  private cachedAt(username: string | undefined, { domainPageId }: IncomingMessage): PublishedPage | undefined {
-    if (domainPageId) return username ? undefined : this.pages.cached(domainPageId);
-    return ifGiven(username ?? this.onSite.site.rootPage, (name) => this.pages.cachedByUsername(name));
-  }
-
-  private of(page: PublishedPage, { site, rendered }: Venue): PreparedHtml {
+  private of(page: PublishedPage, { site, rendered, ready }: Venue): PreparedHtml {
     let html = rendered.get(page);
     if (!html) rendered.set(page, (html = new PreparedHtml(renderPage(page, site), this.headersFor(site, page))));
+    if (this.pages.isCached(page)) ready.set(readyKey(page, site), { html, until: page.until });
     return html;
   }
 
@@ -168,6 +171,7 @@ export class PageHtml {
       failed: new PreparedHtml(renderMessage({ ...FAILED, ...wayOut }, site), { ...headers, 'retry-after': '2' }),
       rendered: new WeakMap(),
       notices: new WeakMap(),
+      ready: new Map(),
     };
   }
 }
