@@ -31,6 +31,7 @@ const FAILED = { heading: 'An unexpected error occurred', text: 'Please try agai
 /** The two places where a page is served, whose documents differ in their addresses. */
 interface Venue {
   site: Site;
+  headers: Record<string, string>;
   notFound: PreparedHtml;
   failed: PreparedHtml;
   /** A changed page is a new object, so its old HTML goes with the old one. */
@@ -101,10 +102,9 @@ export class PageHtml {
   }
 
   sendNotice(name: NoticeName, page: PublishedPage, reply: FastifyReply): void {
-    const { site, notices } = this.venueOf(reply.request.raw);
+    const { site, headers, notices } = this.venueOf(reply.request.raw);
     const known = notices.get(page) ?? {};
-    const html =
-      known[name] ?? ifGiven(renderTextPage(name, page, site), (text) => new PreparedHtml(text, this.headersFor(site)));
+    const html = known[name] ?? ifGiven(renderTextPage(name, page, site), (text) => new PreparedHtml(text, headers));
     if (!html) return this.sendGone(page, reply);
     notices.set(page, { ...known, [name]: html });
     html.send(reply);
@@ -117,7 +117,7 @@ export class PageHtml {
 
   /** With a page, it is in that page's language and leads back to it. */
   sendMessage(message: Message, page: PublishedPage | undefined, reply: FastifyReply, status = 200): void {
-    const { site } = this.venueOf(reply.request.raw);
+    const { site, headers } = this.venueOf(reply.request.raw);
     const about = page && {
       language: page.view.language,
       link: {
@@ -127,7 +127,7 @@ export class PageHtml {
     };
     void reply
       .status(status)
-      .headers(this.headersFor(site))
+      .headers(headers)
       .header('cache-control', 'no-store')
       .type('text/html; charset=utf-8')
       .send(renderMessage({ ...about, ...message }, site));
@@ -148,9 +148,10 @@ export class PageHtml {
     return true;
   }
 
-  private of(page: PublishedPage, { site, rendered, ready }: Venue): PreparedHtml {
+  private of(page: PublishedPage, venue: Venue): PreparedHtml {
+    const { site, rendered, ready } = venue;
     let html = rendered.get(page);
-    if (!html) rendered.set(page, (html = new PreparedHtml(renderPage(page, site), this.headersFor(site, page))));
+    if (!html) rendered.set(page, (html = new PreparedHtml(renderPage(page, site), this.headersOf(page, venue))));
     if (this.pages.isCached(page)) ready.set(readyKey(page, site), { html, until: page.until });
     return html;
   }
@@ -159,14 +160,15 @@ export class PageHtml {
     return domainPageId ? this.onDomain : this.onSite;
   }
 
-  private headersFor({ publicUrl, isOwnDomain }: Site, page?: PublishedPage): Record<string, string> {
-    return documentHeaders({ publicUrl: isOwnDomain && page?.ownOrigin ? page.ownOrigin : publicUrl }, this.directives);
+  private headersOf({ ownOrigin }: PublishedPage, { site, headers }: Venue): Record<string, string> {
+    return site.isOwnDomain && ownOrigin ? documentHeaders({ publicUrl: ownOrigin }, this.directives) : headers;
   }
 
   private venue(site: Site, wayOut: Pick<Message, 'link'> = {}): Venue {
-    const headers = this.headersFor(site);
+    const headers = documentHeaders(site, this.directives);
     return {
       site,
+      headers,
       notFound: new PreparedHtml(renderMessage({ ...NOT_FOUND, ...wayOut }, site), headers),
       failed: new PreparedHtml(renderMessage({ ...FAILED, ...wayOut }, site), { ...headers, 'retry-after': '2' }),
       rendered: new WeakMap(),
