@@ -1,11 +1,10 @@
-import { announceToAll } from '../../../projections/announcements/receipts';
-import { SECRETS } from '../platform/secrets';
+import { announceNewSecrets } from '../platform/secrets';
 import { rotateSigningKey } from '../platform/signing-keys';
 import type { Job, Outcome } from './job';
 
 export async function rotateKey({ db, secrets }: Job, revoke: boolean): Promise<Outcome> {
   const keyId = await rotateSigningKey(db, secrets, { revoke });
-  await announceToAll(db, { projector: SECRETS.name, changes: 'everything' });
+  await announceNewSecrets(db);
   const earlier = revoke
     ? 'Tokens of earlier keys are refused, and browsers get new ones.'
     : 'Earlier tokens work until they expire.';

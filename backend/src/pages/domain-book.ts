@@ -48,13 +48,8 @@ export class DomainBook implements OnModuleInit {
     private readonly readModels: ReadModels,
     private readonly settings: Settings,
   ) {
-    // A failure means that the database is away, and everything is announced when it is back.
-    readModels.onChange(
-      DOMAINS,
-      (changes) =>
-        void this.reload(changes === 'everything' ? undefined : changes.map(({ pageId }) => pageId)).catch(
-          () => undefined,
-        ),
+    readModels.reloadOnChange(DOMAINS, (changes) =>
+      this.reload(changes === 'everything' ? undefined : changes.map(({ pageId }) => pageId)),
     );
   }
 

@@ -38,6 +38,7 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
   private readonly heard = new LRUCache<string, true>({ max: 1000 });
   private readonly processId = randomUUID();
   private running: Promise<void>[] = [];
+  private reloaded: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly db: Db,
@@ -45,8 +46,7 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
     private readonly logger: Logger,
     secrets: Secrets,
   ) {
-    // A failure means that the database is away, and the gap is announced when it is back.
-    this.announcements.on(SECRETS.name, () => void secrets.reload(db).catch(() => undefined));
+    this.reloadOnChange(SECRETS, () => secrets.reload(db));
     this.projections = PROJECTORS.map((projector) => ({
       projector,
       log,
@@ -95,6 +95,14 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
     this.announcements.on(topic.name, listener);
   }
 
+  /** For a copy in memory. Reloads run in turn, and an announcement's receipt waits for them. */
+  reloadOnChange(topic: { name: string }, reload: (changes: Announcement['changes']) => Promise<unknown>): void {
+    this.onChange(topic, (changes) => {
+      // A failure means that the database is away, and everything is announced when it is back.
+      this.reloaded = this.reloaded.then(() => reload(changes)).catch(() => undefined);
+    });
+  }
+
   /** Asks again after each of the projector's batches. Says whether it came true in time, and never fails. */
   async waitUntil(projector: Projector, isTrue: () => Promise<boolean>, withinMs: number): Promise<boolean> {
     const done = new AbortController();
@@ -128,7 +136,8 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
     const sign = (...heard: string[]) => void signReceipt(this.db, this.processId, ...heard).catch(() => undefined);
     const onAnnouncement = (announcement: Announcement) => {
       this.hear(announcement);
-      if (announcement.receipt) sign(announcement.receipt);
+      const { receipt } = announcement;
+      if (receipt) void this.reloaded.then(() => sign(receipt));
     };
     const onGap = () => {
       for (const { name } of [...PROJECTORS, SECRETS, TEAMS, DOMAINS])

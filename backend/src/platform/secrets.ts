@@ -2,7 +2,7 @@ import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypt
 import { compactDecrypt } from 'jose/jwe/compact/decrypt';
 import { CompactEncrypt } from 'jose/jwe/compact/encrypt';
 import type { Db } from 'mongodb';
-import { announce } from '../../../projections/announcements/announcements';
+import { announceToAll } from '../../../projections/announcements/receipts';
 import { loadSigningKeys, type SigningKey } from './signing-keys';
 import { storeIn } from './stores';
 
@@ -22,7 +22,7 @@ export function unsign(key: string, signed: string): string | undefined {
 /** The name under which a restore or a rotation announces that it has replaced them. */
 export const SECRETS = { name: 'secrets' };
 
-export const announceNewSecrets = (db: Db) => announce(db, { projector: SECRETS.name, changes: 'everything' });
+export const announceNewSecrets = (db: Db) => announceToAll(db, { projector: SECRETS.name, changes: 'everything' });
 
 /** Keys made at the first start and kept in the database, where every process finds the same ones. */
 export class Secrets {
