@@ -54,7 +54,7 @@ export default {
   testTimeout: 60_000,
   // Much of a test's time is waiting on the processes that it starts.
   maxWorkers: 3,
-  testSequencer: '<rootDir>/test/support/slowest-first.cjs',
+  testSequencer: '<rootDir>/test/support/slowest-first.mjs',
   projects: [
     { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{domain,projections,backend,frontend}/**/*.test.ts'] },
     { ...withMongod, displayName: 'integration', testMatch: ['<rootDir>/test/**/*.test.ts'] },
