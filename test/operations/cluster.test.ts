@@ -9,6 +9,15 @@ import { freePort, launch, Server } from '../support/server';
 import { listen } from '../support/socket';
 import { eventually } from '../support/wait';
 
+const NOT_PRIMARY = 10107;
+/** What a server asks between opening its stores and listening, in order. */
+const START_UP_REQUESTS = [
+  ['find', 'read.checkpoints'],
+  ['createIndexes', 'read.announcements'],
+  ['find', 'domains'],
+  ['distinct', 'erasures'],
+];
+
 const { newFolder } = useEmbedded();
 
 async function startReplicaSet() {
@@ -23,6 +32,7 @@ async function startReplicaSet() {
       '--wiredTigerCacheSizeGB=0.25',
       '--oplogSize=64',
       '--nounixsocket',
+      '--setParameter=enableTestCommands=1',
     ];
     if (!members.has(`127.0.0.1:${port}`))
       members.set(`127.0.0.1:${port}`, spawn(binary, [...args, '--bind_ip=127.0.0.1'], { stdio: 'ignore' }));
@@ -59,6 +69,13 @@ async function startReplicaSet() {
       await send(primary, { replSetStepDown: 60 });
       return () => send(other, { replSetFreeze: 0 });
     },
+    /** Answers one kind of request from the app "late" as a deposed primary would, until the next call. */
+    refuse: (command, store) =>
+      client.db('admin').command({
+        configureFailPoint: 'failCommand',
+        mode: command ? 'alwaysOn' : 'off',
+        data: { appName: 'late', failCommands: [command], namespace: `linkfold.${store}`, errorCode: NOT_PRIMARY },
+      }),
     async stop() {
       await client.close();
       for (const member of members.values()) member.kill('SIGKILL');
@@ -103,6 +120,26 @@ test('two processes share a replica set, and survive the death of one and then o
     }
 
     await load.expectEachOnce();
+
+    // A server outlasts a failover at any step of its start.
+    await replicaSet.refuse(...START_UP_REQUESTS[0]);
+    const late = new Server({
+      ...survivor.settings,
+      PORT: await freePort(),
+      MONGODB_URL: `${replicaSet.url}&appName=late`,
+    });
+    servers.push(late);
+    const outlast = async () => {
+      const waits = () => late.logs.filter(({ msg }) => msg.includes('no primary')).length;
+      for (const request of START_UP_REQUESTS) {
+        await replicaSet.refuse(...request);
+        const before = waits();
+        await eventually(() => expect(waits()).toBeGreaterThan(before + 1), 30_000);
+      }
+      await replicaSet.refuse();
+    };
+    await Promise.all([late.start(), outlast()]);
+    expect((await new Client(late).get(path)).body).toContain('Changed on the other process');
 
     // A process that starts during an election waits for its end.
     const elect = await replicaSet.holdElection();

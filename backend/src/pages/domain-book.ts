@@ -5,6 +5,8 @@ import { hostKey } from '../../../domain/hosts/host';
 import type { SiteAddress } from '../../../domain/page/page-path';
 import { announceToAll } from '../../../projections/announcements/receipts';
 import { pagesProjector } from '../../../projections/pages/pages-projector';
+import { waitOutFailover } from '../platform/failover';
+import { Logger } from '../platform/logger';
 import { DOMAINS, ReadModels } from '../platform/read-models';
 import { Settings } from '../platform/settings';
 import { storeIn } from '../platform/stores';
@@ -47,6 +49,7 @@ export class DomainBook implements OnModuleInit {
     private readonly db: Db,
     private readonly readModels: ReadModels,
     private readonly settings: Settings,
+    private readonly logger: Logger,
   ) {
     readModels.reloadOnChange(DOMAINS, (changes) =>
       this.reload(changes === 'everything' ? undefined : changes.map(({ pageId }) => pageId)),
@@ -54,7 +57,7 @@ export class DomainBook implements OnModuleInit {
   }
 
   onModuleInit(): Promise<void> {
-    return this.reload();
+    return waitOutFailover(this.logger, () => this.reload());
   }
 
   get size(): number {

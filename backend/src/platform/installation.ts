@@ -1,19 +1,17 @@
-import { setTimeout } from 'node:timers/promises';
 import type { Db } from 'mongodb';
 import type { EventLog } from '../../../domain/log/event-log';
 import { bindToLog, checkFormat, DATA_FORMAT, identityIn } from './data-format';
-import { connectDatabase, isDatabaseAway, isElecting, withoutCredentials } from './database';
+import { connectDatabase, withoutCredentials } from './database';
 import { EmbeddedMongo } from './embedded-mongo/embedded-mongo';
 import { MongodFiles } from './embedded-mongo/mongod-files';
 import { openLog } from './event-log/open-log';
+import { waitOutFailover } from './failover';
 import type { Logger } from './logger';
 import { OperatorError } from './operator-error';
 import { Secrets } from './secrets';
 import type { Settings } from './settings';
 import { createIndexes } from './stores';
 import { upgradeDatabase } from './upgrade-format-1';
-
-const FAILOVER_WITHIN_MS = 60_000;
 
 /** The stores of one Linkfold site, open for use. */
 export interface Installation {
@@ -31,20 +29,13 @@ export const locationOf = ({ mongodbUrl, dataDir }: Settings) =>
   mongodbUrl ? withoutCredentials(mongodbUrl) : dataDir;
 
 /** Waits out a failover. A database that does not answer at all is reported at once. */
-export async function openInstallation(
+export function openInstallation(
   settings: Settings,
   logger: Logger,
   { mayCreate }: { mayCreate: boolean },
 ): Promise<Installation> {
-  for (const deadline = Date.now() + FAILOVER_WITHIN_MS; ; await setTimeout(500)) {
-    try {
-      return await open(settings, logger, mayCreate);
-    } catch (error) {
-      const isFailover = settings.mongodbUrl && (isElecting(error) || isDatabaseAway(error));
-      if (!isFailover || Date.now() > deadline) throw error;
-      logger.warn('MongoDB has no primary that takes writes. Trying again');
-    }
-  }
+  const attempt = () => open(settings, logger, mayCreate);
+  return settings.mongodbUrl ? waitOutFailover(logger, attempt) : attempt();
 }
 
 async function open(settings: Settings, logger: Logger, mayCreate: boolean): Promise<Installation> {

@@ -18,6 +18,7 @@ import type { PageChange, Projector } from '../../../projections/runner/projecto
 import { runProjection } from '../../../projections/runner/runner';
 import { projectionStatus, type ProjectionStatus } from '../../../projections/runner/status';
 import { pause } from '../../../projections/support/pause';
+import { waitOutFailover } from './failover';
 import { Logger } from './logger';
 import { Secrets, SECRETS } from './secrets';
 
@@ -56,7 +57,7 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
   }
 
   async onModuleInit(): Promise<void> {
-    await prepareAnnouncements(this.db);
+    await waitOutFailover(this.logger, () => prepareAnnouncements(this.db));
     this.running = [this.relayAnnouncements(), ...this.projections.map((projection) => this.run(projection))];
 
     // A short backlog is best cleared before the first request; a long one shows in /health.

@@ -1,4 +1,5 @@
 import { checkFitToServe } from '../platform/data-format';
+import { waitOutFailover } from '../platform/failover';
 import { locationOf, openInstallation } from '../platform/installation';
 import { Logger } from '../platform/logger';
 import { OperatorError } from '../platform/operator-error';
@@ -16,7 +17,7 @@ export async function serve(settings: Settings): Promise<void> {
   const installation = await openInstallation(settings, logger, { mayCreate: true });
   const stopRequested = stopSignal();
   try {
-    await checkFitToServe(installation.db, installation.log);
+    await waitOutFailover(logger, () => checkFitToServe(installation.db, installation.log));
     const server = await createServer(installation);
     try {
       await server.listen(settings.port, settings.host);

@@ -11,6 +11,7 @@ import { pause } from '../../../../projections/support/pause';
 import { trafficProjector } from '../../../../projections/traffic/traffic-projector';
 import { announceDomains, domainsIn } from '../../pages/domain-book';
 import { Pictures } from '../../pages/pictures/pictures';
+import { waitOutFailover } from '../../platform/failover';
 import { Logger } from '../../platform/logger';
 import { deleteOwnedBy } from '../../platform/stores';
 
@@ -35,7 +36,7 @@ export class Erasure implements OnApplicationBootstrap, BeforeApplicationShutdow
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
-    await this.resume();
+    await waitOutFailover(this.logger, () => this.resume());
     this.timer = setInterval(() => void this.resume().catch(() => undefined), RESUME_EVERY_MS);
   }
 
