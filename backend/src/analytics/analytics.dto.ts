@@ -1,6 +1,6 @@
 import * as Api from '../../../domain/api/analytics';
 import { applyDecorators } from '@nestjs/common';
-import { IntersectionType } from '@nestjs/swagger';
+import { ApiProperty, IntersectionType } from '@nestjs/swagger';
 import { IsIn, Matches } from 'class-validator';
 import { TARGET_ID } from '../../../domain/blocks/parts';
 import { COUNTRY_CODE, ROW_NAME } from '../../../domain/traffic/filters';
@@ -122,10 +122,13 @@ export class TopLinkBody implements Api.TopLink {
   history!: LinkEraBody[];
 }
 
+// Nest's own schema for a list of lists is not valid OpenAPI.
+const ListOfLists = () => ApiProperty({ type: 'array', items: { type: 'array', items: { type: 'number' } } });
+
 export class WeekHoursBody implements Api.WeekHours {
   /** Seven lists from Monday on, each of the 24 hours on the page's clock. */
-  views!: number[][];
-  clicks!: number[][];
+  @ListOfLists() views!: number[][];
+  @ListOfLists() clicks!: number[][];
 }
 
 export class ChangeMarkBody implements Api.ChangeMark {
