@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import * as currentSdk from '@modelcontextprotocol/client';
 import { Client as EarlierClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport as EarlierTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import releasedTools from '../fixtures/release-0.1/mcp-tools.json';
 import { Client, publishedPage, signUp } from '../support/client';
 import { toolBreaks } from '../support/compatibility';
+import { releasedIn, RELEASES } from '../support/releases';
 import { dump } from '../support/site';
 import { useSharedServer } from '../support/use-server';
 
@@ -109,7 +109,7 @@ test('no stream is held open, as there is nothing to announce', async () => {
 
 test.each(REVISIONS)('in %s, every released tool still takes what it took', async (revision) => {
   const { tools } = await connect(await newKey(await signUp(server), 'write'), revision);
-  expect(toolBreaks(releasedTools, tools)).toEqual([]);
+  for (const release of RELEASES) expect(toolBreaks(releasedIn(release, 'mcp-tools.json'), tools)).toEqual([]);
 });
 
 test('every tool does as its hints say', async () => {
