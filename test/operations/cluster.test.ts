@@ -10,8 +10,9 @@ import { listen } from '../support/socket';
 import { eventually } from '../support/wait';
 
 const NOT_PRIMARY = 10107;
-/** What a server asks between opening its stores and listening, in order. */
+/** One from each step of a server's start, in order. */
 const START_UP_REQUESTS = [
+  ['hello'],
   ['find', 'read.checkpoints'],
   ['createIndexes', 'read.announcements'],
   ['find', 'domains'],
@@ -74,7 +75,12 @@ async function startReplicaSet() {
       client.db('admin').command({
         configureFailPoint: 'failCommand',
         mode: command ? 'alwaysOn' : 'off',
-        data: { appName: 'late', failCommands: [command], namespace: `linkfold.${store}`, errorCode: NOT_PRIMARY },
+        data: {
+          appName: 'late',
+          failCommands: [command],
+          errorCode: NOT_PRIMARY,
+          ...(store && { namespace: `linkfold.${store}` }),
+        },
       }),
     async stop() {
       await client.close();
