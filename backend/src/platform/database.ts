@@ -31,13 +31,6 @@ export function isDatabaseAway(error: unknown): boolean {
   return OUTAGE_CODES.has(Number(error.code)) || error.hasErrorLabel('TransientTransactionError');
 }
 
-/** Whether connecting failed although a member of the replica set answers, or did until just now. */
-export function isElecting(error: unknown): boolean {
-  const cause = error instanceof OperatorError && error.cause;
-  if (!(cause instanceof MongoSystemError)) return isDatabaseAway(cause);
-  return [...(cause.reason?.servers.values() ?? [])].some(({ type }) => type === 'RSSecondary');
-}
-
 export async function connectDatabase(url: string): Promise<Db> {
   let client: MongoClient | undefined;
   try {

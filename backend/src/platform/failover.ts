@@ -1,6 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
-import { isDatabaseAway, isElecting } from './database';
+import { MongoSystemError } from 'mongodb';
+import { isDatabaseAway } from './database';
 import type { Logger } from './logger';
+import { OperatorError } from './operator-error';
 
 const FAILOVER_WITHIN_MS = 60_000;
 
@@ -10,8 +12,16 @@ export async function waitOutFailover<T>(logger: Logger, step: () => Promise<T>)
     try {
       return await step();
     } catch (error) {
-      if (!(isElecting(error) || isDatabaseAway(error)) || Date.now() > deadline) throw error;
+      if (!isFailover(error) || Date.now() > deadline) throw error;
       logger.warn('MongoDB has no primary that takes writes. Trying again');
     }
   }
+}
+
+function isFailover(error: unknown): boolean {
+  if (!(error instanceof OperatorError)) return isDatabaseAway(error);
+  const { cause } = error;
+  if (!(cause instanceof MongoSystemError)) return isDatabaseAway(cause);
+  // Connecting found no primary. Unless a secondary answers, the address may simply be wrong.
+  return [...(cause.reason?.servers.values() ?? [])].some(({ type }) => type === 'RSSecondary');
 }
