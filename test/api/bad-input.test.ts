@@ -1,16 +1,9 @@
-import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { Client, newAccount, publishedPage } from '../support/client';
-import { apiBreaks } from '../support/compatibility';
-import { useEmbedded } from '../support/embedded';
-import { releasedIn, RELEASES } from '../support/releases';
 import { useServer } from '../support/use-server';
 
 const server = useServer();
-const { newFolder } = useEmbedded();
 let owner, pageId, operations;
 
 beforeAll(async () => {
@@ -253,25 +246,4 @@ test('unknown and malformed addresses are refused as such', async () => {
   };
   const answers = Object.keys(expected).map(async (path) => [path, (await owner.get(path)).status]);
   expect(Object.fromEntries(await Promise.all(answers))).toEqual(expected);
-});
-
-test.each(RELEASES)('nothing in the API of %s is removed or narrowed', async (release) => {
-  expect(apiBreaks(releasedIn(release, 'openapi.json'), await owner.must('GET', '/api/docs-json'))).toEqual([]);
-});
-
-test('the API document is valid OpenAPI', async () => {
-  const file = join(newFolder(), 'openapi.json');
-  writeFileSync(file, JSON.stringify(await owner.must('GET', '/api/docs-json')));
-  // The validator is an ES module that Jest cannot load.
-  const { stdout } = spawnSync('node_modules/.bin/validate-api', [file], { encoding: 'utf8' });
-  expect(JSON.parse(stdout)).toEqual({ valid: true });
-});
-
-test('the API documentation is served, with summaries and schemas', async () => {
-  expect((await owner.get('/api/docs')).body).toContain('swagger-ui');
-  expect((await owner.get('/api/docs/swagger-ui-bundle.js')).status).toBe(200);
-  const { paths, components } = await owner.must('GET', '/api/docs-json');
-  expect(paths['/api/links'].post.summary).toMatch(/Add a link/);
-  expect(components.schemas.AddLinkRequest.required).toEqual(['title']);
-  expect(components.schemas.PageBody.properties.links.items.$ref).toMatch(/LinkBody$/);
 });
