@@ -67,7 +67,8 @@ async function startReplicaSet() {
           .finally(() => member.close());
       };
       await send(other, { replSetFreeze: 60 });
-      await send(primary, { replSetStepDown: 60 });
+      // Unless forced, it refuses once a heartbeat has told it that nobody can take over.
+      await send(primary, { replSetStepDown: 60, secondaryCatchUpPeriodSecs: 0, force: true });
       return () => send(other, { replSetFreeze: 0 });
     },
     /** Answers one kind of request from the app "late" as a deposed primary would, until the next call. */
