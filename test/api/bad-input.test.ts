@@ -150,46 +150,57 @@ function names({ status, body }, field) {
   return status === 400 && new RegExp(`\\b(${field}|${words})\\b`, 'i').test(body.message);
 }
 
-test('a wrong value in any field gets a 400 that names the field, and an odd one gets that or a stated answer', async () => {
-  const UNSHOWABLE = ['\u0000', '\ud800'];
-  const odd = [null, true, -1, 1e308, '', ...UNSHOWABLE, 'constructor', [], [[]], { $gt: '' }, { toString: 1 }];
-  const values = [...odd, ...fc.sample(fc.jsonValue({ maxDepth: 2 }), 2)];
-  const wrong = [];
+// All routes in one test would be thousands of requests in turn, which outlasts its time on a busy machine.
+const PARTS = [1, 2, 3, 4, 5, 6];
 
-  for (const { method, path, body: schema, success } of operations.filter(({ body }) => body)) {
-    const needed = [...(schema.required ?? []), ...(ALSO_NEEDED.find(([paths]) => paths.test(path))?.[1] ?? [])];
-    const send = async (fields) => {
-      if (path === '/api/draft/publish') await owner.must('POST', '/api/draft');
-      const valid = needed.map((field) => [field, validValue(path, field, schema.properties[field])]);
-      return owner.request(method, path, { ...Object.fromEntries(valid), ...fields });
-    };
-    const usual = await send({});
-    const outcome = `${usual.status} ${usual.body?.message}`;
-    if (usual.status !== success && !USUAL_REFUSALS.test(outcome)) wrong.push(`${method} ${path}: ${outcome}`);
-    if (!['/api/track', '/api/subscribe'].includes(path))
-      expectClearRefusal(await send({ constructor: 1 }), 400, /no field named constructor/);
+function routesWithBodies(part) {
+  const all = operations.filter(({ body }) => body);
+  return all.filter((_, index) => PARTS[Math.floor((index * PARTS.length) / all.length)] === part);
+}
 
-    for (const [field, rules] of Object.entries<Parameters<typeof fits>[1]>(schema.properties)) {
-      for (const value of values) {
-        const answer = await send({ [field]: value });
-        const { status, body } = answer;
-        const isMissing =
-          (value === null || value === '') && status === 400 && body.message === 'Please fill in all fields';
-        const mayPass = isLenient(path, field) || isUnread(path, field) || !UNSHOWABLE.includes(value as string);
-        const isStated =
-          (status === success && mayPass) ||
-          (status >= 400 && status === usual.status && body.message === usual.body.message) ||
-          REFUSALS.some(
-            ([fields, expected, message]) => fields.test(field) && status === expected && message.test(body.message),
-          );
-        const isWellTyped = fits(value, rules) || (value === null && isLenient(path, field));
-        if (!names(answer, field) && !isMissing && !(isWellTyped && isStated))
-          wrong.push(`${method} ${path} ${field}=${JSON.stringify(value)}: ${status} ${body.message}`);
+test.each(PARTS)(
+  'a wrong value gets a 400 naming its field; an odd one, that or a stated answer (%i)',
+  async (part) => {
+    const UNSHOWABLE = ['\u0000', '\ud800'];
+    const odd = [null, true, -1, 1e308, '', ...UNSHOWABLE, 'constructor', [], [[]], { $gt: '' }, { toString: 1 }];
+    const values = [...odd, ...fc.sample(fc.jsonValue({ maxDepth: 2 }), 2)];
+    const wrong = [];
+
+    for (const { method, path, body: schema, success } of routesWithBodies(part)) {
+      const needed = [...(schema.required ?? []), ...(ALSO_NEEDED.find(([paths]) => paths.test(path))?.[1] ?? [])];
+      const send = async (fields) => {
+        if (path === '/api/draft/publish') await owner.must('POST', '/api/draft');
+        const valid = needed.map((field) => [field, validValue(path, field, schema.properties[field])]);
+        return owner.request(method, path, { ...Object.fromEntries(valid), ...fields });
+      };
+      const usual = await send({});
+      const outcome = `${usual.status} ${usual.body?.message}`;
+      if (usual.status !== success && !USUAL_REFUSALS.test(outcome)) wrong.push(`${method} ${path}: ${outcome}`);
+      if (!['/api/track', '/api/subscribe'].includes(path))
+        expectClearRefusal(await send({ constructor: 1 }), 400, /no field named constructor/);
+
+      for (const [field, rules] of Object.entries<Parameters<typeof fits>[1]>(schema.properties)) {
+        for (const value of values) {
+          const answer = await send({ [field]: value });
+          const { status, body } = answer;
+          const isMissing =
+            (value === null || value === '') && status === 400 && body.message === 'Please fill in all fields';
+          const mayPass = isLenient(path, field) || isUnread(path, field) || !UNSHOWABLE.includes(value as string);
+          const isStated =
+            (status === success && mayPass) ||
+            (status >= 400 && status === usual.status && body.message === usual.body.message) ||
+            REFUSALS.some(
+              ([fields, expected, message]) => fields.test(field) && status === expected && message.test(body.message),
+            );
+          const isWellTyped = fits(value, rules) || (value === null && isLenient(path, field));
+          if (!names(answer, field) && !isMissing && !(isWellTyped && isStated))
+            wrong.push(`${method} ${path} ${field}=${JSON.stringify(value)}: ${status} ${body.message}`);
+        }
       }
     }
-  }
-  expect(wrong).toEqual([]);
-});
+    expect(wrong).toEqual([]);
+  },
+);
 
 test('a wrong value in any query gets a 400 that names the parameter', async () => {
   const wrong = [];
