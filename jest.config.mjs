@@ -53,7 +53,7 @@ const withMongod = {
 const ON_EVENTSTORE =
   process.env.TEST_FULL === '1'
     ? 'erasing-traffic,history,links,my-data,sockets,tracking,usernames'
-    : 'history,my-data,tracking';
+    : 'erasing-traffic,history,tracking';
 
 export default {
   testTimeout: 60_000,

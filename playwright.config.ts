@@ -22,9 +22,11 @@ export default defineConfig({
       // A name for loopback that does not count as a secure origin, and no way out to any other host.
       args: [
         '--disable-gpu',
+        '--in-process-gpu',
+        '--enable-features=NetworkServiceInProcess2',
         // A test's page closes before V8's optimiser and helper threads have repaid the processor time that they take.
         // The last two let a tab that is used again take the app's code from memory without parsing it.
-        '--js-flags=--no-turbofan --single-threaded-gc --min-semi-space-size=64 --initial-old-space-size=256 --no-script-streaming --no-flush-bytecode',
+        '--js-flags=--no-turbofan --no-maglev --single-threaded-gc --min-semi-space-size=64 --initial-old-space-size=256 --no-script-streaming --no-flush-bytecode',
         '--host-resolver-rules=MAP linkfold.test 127.0.0.1, MAP *.mira.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
       ],
     },

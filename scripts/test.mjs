@@ -4,7 +4,7 @@
 // npm run test:full [-- ...]   the same, with the long crash, cluster and matrix runs
 import { findChromium } from './lib/chromium.mjs';
 import { installAndBuild } from './lib/prepare.mjs';
-import { fromRoot, run, runTool } from './lib/run.mjs';
+import { runTool } from './lib/run.mjs';
 import { jestReportArguments, printSlowestFiles } from './lib/test-times.mjs';
 
 const given = process.argv.slice(2);
@@ -17,9 +17,9 @@ if (only && only !== 'jest' && only !== 'browser') {
 
 installAndBuild({ withDevTools: true });
 if (only !== 'browser') {
-  // Workers inherit the flag. With V8's small young generation, they spend a tenth of their time collecting garbage.
-  const jest = ['--min-semi-space-size=32', fromRoot('node_modules/jest/bin/jest.js')];
-  run(process.execPath, [...jest, ...jestReportArguments(), ...args]);
+  // Workers inherit these. By default, they spend a fifth of their time collecting garbage and optimising.
+  const nodeFlags = ['--min-semi-space-size=32', '--interrupt-budget=500000'];
+  runTool('jest/bin/jest.js', [...jestReportArguments(), ...args], { nodeFlags });
 }
 if (only !== 'jest') {
   runTool('@playwright/test/cli.js', ['test', ...args], {

@@ -22,8 +22,8 @@ export function run(program, args, options) {
 /**
  * @param {string} script A path under node_modules.
  * @param {string[]} args
- * @param {import('node:child_process').SpawnSyncOptions} [options]
+ * @param {import('node:child_process').SpawnSyncOptions & { nodeFlags?: string[] }} [options]
  */
-export function runTool(script, args, options) {
-  run(process.execPath, [fromRoot('node_modules', script), ...args], options);
+export function runTool(script, args, { nodeFlags = [], ...options } = {}) {
+  run(process.execPath, [...nodeFlags, fromRoot('node_modules', script), ...args], options);
 }

@@ -298,6 +298,7 @@ test('a form sends only what was changed in it, follows the rest, and keeps it u
   await expect(field(page, 'Search title')).toHaveValue('From elsewhere');
   const [request] = await Promise.all([page.waitForRequest(isChange), button(page, 'Save Listing').click()]);
   expect(request.postDataJSON()).toEqual({ seoDescription: 'Typed here', expected: { seoDescription: '' } });
+  await expect(toast(page)).toContainText('Search listing updated');
 
   await link(page, 'Dashboard').click();
   await expect(toast(page)).toContainText('Your changes are kept');

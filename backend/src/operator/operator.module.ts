@@ -21,6 +21,7 @@ import { Retention } from './erasure/retention';
 import { StatisticsController } from './erasure/statistics.controller';
 import { TrafficErasure } from './erasure/traffic-erasure';
 import { HealthController } from './health/health.controller';
+import { Metrics } from './metrics/metrics';
 import { MetricsController } from './metrics/metrics.controller';
 
 @Module({
@@ -37,6 +38,7 @@ import { MetricsController } from './metrics/metrics.controller';
     StatisticsController,
   ],
   providers: [
+    Metrics,
     AccountModeration,
     Deletion,
     Directory,

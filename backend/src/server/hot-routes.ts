@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
-import { noteRequest } from '../operator/metrics/registry';
+import { Metrics } from '../operator/metrics/metrics';
 import { DomainBook } from '../pages/domain-book';
 import { Settings } from '../platform/settings';
 import { routeOnOwnDomain } from '../visitors/domains/own-domain-routes';
@@ -23,6 +23,7 @@ export function answerHotRoutesFirst(
 ): void {
   const fastify = app.getHttpAdapter().getInstance();
   const [pages, tracking, domains] = [app.get(PageHtml), app.get(TrackingIntake), app.get(DomainBook)];
+  const metrics = app.get(Metrics);
 
   function route(request: IncomingMessage, response: ServerResponse): void {
     const { url = '', method = '', domainPageId } = request;
@@ -45,7 +46,9 @@ export function answerHotRoutesFirst(
     if (!isAnswered) route(request, response);
     else if (start) {
       const name = isReport ? url : '/u/:username';
-      response.once('finish', () => noteRequest(request.method, name, response.statusCode, performance.now() - start));
+      response.once('finish', () =>
+        metrics.noteRequest(request.method, name, response.statusCode, performance.now() - start),
+      );
     }
   });
 }

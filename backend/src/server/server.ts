@@ -6,7 +6,7 @@ import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fa
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { ApiError } from '../../../domain/api/errors';
 import { LIMITS } from '../../../domain/limits';
-import { timeRequests } from '../operator/metrics/registry';
+import { Metrics } from '../operator/metrics/metrics';
 import { watchForOutage } from '../platform/database';
 import { DiskSpace } from '../platform/disk-space';
 import { acceptBodies } from '../platform/http/bodies';
@@ -55,7 +55,6 @@ export async function createServer(installation: Installation): Promise<NestFast
   });
   const isDatabaseDown = watchForOutage(installation.db);
   fastify.addHook('onRequest', requestHook(installation, isDatabaseDown));
-  if (settings.metricsToken) timeRequests(fastify);
   await fastify.register(fastifyCookie);
   await fastify.register(fastifyStatic, ASSETS);
 
@@ -65,6 +64,7 @@ export async function createServer(installation: Installation): Promise<NestFast
     abortOnError: false,
   });
   app.useGlobalPipes(new RequestValidation()).useGlobalFilters(new ErrorFilter(logger, app.get(DiskSpace)));
+  if (settings.metricsToken) app.get(Metrics).timeRequests(fastify);
   serveApiDocs(app, settings);
   answerHotRoutesFirst(app, settings, isDatabaseDown);
   // Socket.IO takes upgrades straight from the server, past Fastify's rewriting.

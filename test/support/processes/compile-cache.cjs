@@ -13,8 +13,6 @@ setFlagsFromString('--heap-growing-percent=40');
 const file = process.env.TEST_COMPILE_CACHE;
 const cache = existsSync(file) ? deserialize(readFileSync(file)) : { code: new Map(), paths: new Map() };
 const uncached = new Map();
-/** Kept for a host, which loads Linkfold's own modules again for each run. */
-const compiled = new Map();
 
 const resolve = Module._resolveFilename;
 Module._resolveFilename = function (request, parent, isMain, options) {
@@ -24,42 +22,37 @@ Module._resolveFilename = function (request, parent, isMain, options) {
   return cache.paths.get(key);
 };
 
-/** `import()` has a cache of its own, which a host cannot empty. */
+/** A `Script` has no `import()`. */
 const withoutOwnImports = (source, filename) =>
   filename.startsWith(BUILD) ? source.replace(/\bimport\(('\.[^']+')\)/g, 'Promise.resolve(require($1))') : source;
 
-function compileOnce(filename, readSource) {
-  if (!compiled.has(filename)) {
-    const cachedData = cache.code.get(filename);
-    const script = new Script(Module.wrap(withoutOwnImports(readSource(), filename)), { filename, cachedData });
-    if (!cachedData || script.cachedDataRejected) uncached.set(filename, script);
-    compiled.set(filename, script.runInThisContext());
-  }
-  return compiled.get(filename);
+function compileScript(source, filename) {
+  const cachedData = cache.code.get(filename);
+  const script = new Script(Module.wrap(withoutOwnImports(source, filename)), { filename, cachedData });
+  if (!cachedData || script.cachedDataRejected) uncached.set(filename, script);
+  return script.runInThisContext();
 }
 
-function run(module, filename, readSource) {
+function run(module, filename, source) {
   const load = Object.assign((id) => module.require(id), {
     resolve: (id, options) => Module._resolveFilename(id, module, false, options),
     cache: Module._cache,
   });
-  const wrapper = compileOnce(filename, readSource);
+  const wrapper = compileScript(source, filename);
   return wrapper.call(module.exports, module.exports, load, module, filename, dirname(filename));
 }
 
 // A cached file is known to be CommonJS, so there is no need to look for its package.json.
 const loadFile = Module._extensions['.js'];
 Module._extensions['.js'] = (module, filename) =>
-  compiled.has(filename) || cache.code.has(filename)
-    ? run(module, filename, () => readFileSync(filename, 'utf8'))
-    : loadFile(module, filename);
+  cache.code.has(filename) ? run(module, filename, readFileSync(filename, 'utf8')) : loadFile(module, filename);
 
 const compile = Module.prototype._compile;
 Module.prototype._compile = function (source, filename, format) {
   // Node has to compile whatever imports a package.
   const plain = withoutOwnImports(source, filename);
   const isPlainScript = format !== 'module' && !/^(#!|import |export )|\bimport\(['"`a-z]/m.test(plain);
-  return isPlainScript ? run(this, filename, () => source) : compile.call(this, plain, filename, format);
+  return isPlainScript ? run(this, filename, source) : compile.call(this, plain, filename, format);
 };
 
 process.on('beforeExit', () => {

@@ -1,7 +1,7 @@
-// Runs `linkfold` again and again in one process, so that its libraries are loaded and optimised only once.
-// Each run gets its own arguments, settings and folder, and a new copy of Linkfold's modules. It ends as a
-// process would, when nothing keeps the event loop alive.
-const { BUILD, MAIN, endMark } = require('./protocol.cjs');
+// Runs `linkfold` again and again in one process, so that its modules are loaded and optimised only once.
+// Each run gets its own arguments, settings and folder. It ends as a process would, when nothing keeps the
+// event loop alive.
+const { MAIN, endMark } = require('./protocol.cjs');
 
 const SIGNALS = ['SIGINT', 'SIGTERM'];
 
@@ -30,9 +30,7 @@ function run({ args, env, cwd }) {
 function finish(code) {
   clearTimeout(forcedExit);
   process.exitCode = undefined;
-  for (const file of Object.keys(require.cache)) {
-    if (file.startsWith(BUILD)) delete require.cache[file];
-  }
+  delete require.cache[MAIN];
   // A signal may still be on its way to the run that has ended.
   onSignals(() => undefined);
   process.once('message', run);

@@ -10,11 +10,10 @@ const QUICK_START = [
   '--min-semi-space-size=16',
   '--initial-old-space-size=200',
   '--no-turbo-inlining',
+  '--interrupt-budget=1000000',
   '--single-threaded-gc',
 ];
-const MAX_IDLE = 3;
-/** Libraries hold on to the classes of each run. */
-const MAX_RUNS = 40;
+const MAX_IDLE = 5;
 const STREAMS = ['stdout', 'stderr'];
 
 const idle = [];
@@ -66,22 +65,16 @@ function follow(child, onFinish) {
 exports.runInNewProcess = (args, env, cwd) => follow(spawnNode([MAIN, ...args], { env, cwd }));
 
 exports.runInHost = (args, env, cwd) => {
-  const host = idle.pop() ?? newHost(env);
-  const { child } = host;
+  const child =
+    idle.pop() ?? spawnNode([join(__dirname, 'host.cjs')], { env, stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
   const handles = [child, child.channel, child.stdout, child.stderr];
   for (const handle of handles) handle.ref();
-  host.runs++;
   child.send({ args, env, cwd });
 
   return follow(child, () => {
-    if (host.runs === MAX_RUNS || idle.length === MAX_IDLE) return void child.kill('SIGKILL');
+    if (idle.length === MAX_IDLE) return void child.kill('SIGKILL');
     // An idle host does not keep the tests from ending, and it ends with them.
     for (const handle of handles) handle.unref();
-    idle.push(host);
+    idle.push(child);
   });
 };
-
-function newHost(env) {
-  const child = spawnNode([join(__dirname, 'host.cjs')], { env, stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
-  return { child, runs: 0 };
-}

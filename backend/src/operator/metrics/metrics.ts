@@ -1,0 +1,33 @@
+import { Injectable } from '@nestjs/common';
+import type { FastifyInstance } from 'fastify';
+import { Gauge, Histogram, Registry } from 'prom-client';
+
+/** This process's figures for Prometheus. */
+@Injectable()
+export class Metrics {
+  readonly registry = new Registry();
+
+  private readonly durations = new Histogram({
+    name: 'linkfold_http_request_duration_seconds',
+    help: 'Time to answer a request',
+    labelNames: ['method', 'route', 'status'],
+    buckets: [0.001, 0.005, 0.025, 0.1, 0.5, 2.5],
+    registers: [this.registry],
+  });
+
+  gauge(name: string, help: string, ...labelNames: string[]): Gauge {
+    return new Gauge({ name, help, labelNames, registers: [this.registry] });
+  }
+
+  /** By route and not by address, so that no username reaches a label. */
+  noteRequest(method: string | undefined, route: string, status: number, ms: number): void {
+    this.durations.observe({ method, route, status }, ms / 1000);
+  }
+
+  timeRequests(fastify: FastifyInstance): void {
+    fastify.addHook('onResponse', ({ method, routeOptions }, reply, done) => {
+      this.noteRequest(method, routeOptions.url ?? 'none', reply.statusCode, reply.elapsedTime);
+      done();
+    });
+  }
+}
