@@ -53,11 +53,13 @@ module.exports = {
     ...LAYERS.map(layerRule),
     rule('backend-has-no-other-folder', { path: `^backend/src/(?!main\\.ts$|(${LAYERS.join('|')})/)` }, {}),
     rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+    rule('no-cycles-of-types', { path: '^(domain|projections)/' }, { circular: true }),
     rule('imports-resolve', {}, { couldNotResolve: true }),
   ],
   options: {
     doNotFollow: { path: 'node_modules' },
     tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
     enhancedResolveOptions: {
       exportsFields: ['exports'],
       conditionNames: ['import', 'require', 'node', 'default', 'types'],

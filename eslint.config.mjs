@@ -6,8 +6,10 @@ import typescript from 'typescript-eslint';
 
 export const TESTS = ['test/**', '**/*.test.{ts,tsx}', 'playwright.config.ts'];
 
+const DEEP_IMPORTS = { regex: '^\\.\\./\\.\\./(?!.*\\.(svg|json)$)', message: 'Use an alias, such as @domain/.' };
+
 export default defineConfig(
-  { ignores: ['dist', 'data', 'coverage', 'test-results'] },
+  { ignores: ['dist', 'data', 'coverage', 'test-results', '**/*.generated.ts'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: globals.node } },
@@ -23,6 +25,7 @@ export default defineConfig(
     },
   },
   { rules: { eqeqeq: 'error', '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] } },
+  { files: ['**/*.{ts,tsx}'], rules: { 'no-restricted-imports': ['error', { patterns: [DEEP_IMPORTS] }] } },
   {
     // These loop over typed arrays, whose every element the compiler takes for possibly missing.
     files: ['projections/traffic/{segments,scan,tallies}/**'],
@@ -34,7 +37,10 @@ export default defineConfig(
     rules: {
       'no-restricted-imports': [
         'error',
-        { name: 'antd', importNames: ['Modal', 'Drawer'], message: 'Use lib/ui/dialog, which Back closes.' },
+        {
+          paths: [{ name: 'antd', importNames: ['Modal', 'Drawer'], message: 'Use lib/ui/dialog, which Back closes.' }],
+          patterns: [DEEP_IMPORTS],
+        },
       ],
     },
   },

@@ -1,6 +1,11 @@
+import { PATHS } from './scripts/lib/aliases.mjs';
+import { ROOT } from './scripts/lib/run.mjs';
+
 const swc = {
   jsc: {
     target: 'es2022',
+    baseUrl: ROOT,
+    paths: PATHS,
     parser: { syntax: 'typescript', tsx: true, decorators: true },
     transform: { legacyDecorator: true, decoratorMetadata: true, react: { runtime: 'automatic' } },
   },
@@ -34,8 +39,6 @@ const shared = {
   setupFiles: ['<rootDir>/test/support/seed.ts'],
   testEnvironment: '<rootDir>/test/support/jest/node-environment.mjs',
   moduleNameMapper: {
-    // The compiler wants `.js` in a dynamic import of a `.ts` file.
-    '^(\\./eventstore/eventstore-log)\\.js$': '$1',
     '\\.(css|svg)$': '<rootDir>/test/support/jest/asset.cjs',
   },
   // Globals are slow to reach from Jest's sandbox. Date is left out, as fake timers replace it.

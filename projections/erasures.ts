@@ -1,6 +1,6 @@
 import type { ClientSession, Db } from 'mongodb';
-import type { RecordedEvent } from '../domain/log/event-log';
-import { categoryOf, pageIdOf, pageStream, trafficStream } from '../domain/log/streams';
+import type { RecordedEvent } from '@domain/log/event-log';
+import { categoryOf, pageIdOf, pageStream, trafficStream } from '@domain/log/streams';
 
 /** Kept for good, because EventStoreDB goes on showing an erased stream's events until a scavenge. */
 export interface Erasure {

@@ -6,9 +6,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { built } from './lib/built.mjs';
 import { figure, printTable, result } from './bench/figures.mjs';
 import { peakMemory, Site } from './bench/site.mjs';
+import { built } from './lib/built.mjs';
 import { installAndBuild } from './lib/prepare.mjs';
 
 const SERVING = ['pages', 'domains', 'processes', 'tracking', 'spread', 'edits', 'sockets'];

@@ -1,17 +1,19 @@
 import { spawn } from 'node:child_process';
-import { rmSync, watch, writeFileSync } from 'node:fs';
+import { copyFileSync, rmSync, watch, writeFileSync } from 'node:fs';
 import { install } from './lib/prepare.mjs';
 import { fromRoot, ROOT } from './lib/run.mjs';
 
 install({ withDevTools: true });
 const { createServer } = await import('vite');
-const { appConfig, bundlePublicPage } = await import('./lib/bundles.mjs');
+const { appConfig, bundlePublicPage, bundleRenderer } = await import('./lib/bundles.mjs');
+const { watchServer } = await import('./lib/server.mjs');
 
 const port = Number(process.env.PORT ?? 3000);
 const apiPort = port + 1;
 
 rmSync(fromRoot('dist'), { recursive: true, force: true });
 const fonts = await bundlePublicPage();
+copyFileSync(fromRoot('backend/openapi.generated.json'), fromRoot('dist/openapi.json'));
 writeFileSync(fromRoot('dist/app.html'), `In development, the app is at http://localhost:${port}`);
 
 // Vite serves the app with hot reload, and passes everything else to the server.
@@ -24,10 +26,12 @@ const proxy = {
 const vite = await createServer({ ...appConfig(fonts), server: { port, strictPort: true, proxy } });
 await vite.listen();
 
-// Nest restarts the server when its sources change. The compiler does not see the browser scripts.
-watch(fromRoot('frontend/src/public-page/browser'), () => void bundlePublicPage().catch(console.error));
-const nestArgs = ['start', '--watch', '--preserveWatchOutput', '--no-shell'];
-const server = spawn(process.execPath, [fromRoot('node_modules/@nestjs/cli/bin/nest.js'), ...nestArgs], {
+// Node restarts the server whenever it has been built again.
+const rebundle = () => Promise.all([bundlePublicPage(), bundleRenderer()]).catch(console.error);
+watch(fromRoot('frontend/src/public-page'), { recursive: true }, () => void rebundle());
+await bundleRenderer();
+await watchServer();
+const server = spawn(process.execPath, ['--watch', '--watch-preserve-output', 'dist/server/backend/src/main.js'], {
   cwd: ROOT,
   stdio: 'inherit',
   env: { ...process.env, PORT: String(apiPort), HOST: '127.0.0.1', PUBLIC_URL: `http://localhost:${port}` },

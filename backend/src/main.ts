@@ -8,7 +8,7 @@ import { keepTicksFast } from './server/keep-ticks-fast';
 setFlagsFromString('--heap-growing-percent=40');
 keepTicksFast();
 
-const program = createProgram(async (settings) => (await import('./server/serve.js')).serve(settings));
+const program = createProgram(async (settings) => (await import('./server/serve')).serve(settings));
 program.parseAsync().catch((error: unknown) => {
   print(failureOf(error), program.opts<{ json?: boolean }>().json);
   process.exit();

@@ -18,6 +18,7 @@ export interface AbTest {
   /** The blocks whose clicks count: this one, and a group's links. */
   goalIds: string[];
   aspect: Aspect;
+  /** A title, a picture's id, or a position from 1. */
   a: AspectValue;
   b: AspectValue;
   startedAt: string;

@@ -1,7 +1,7 @@
 import { type Block, kindOf, nameOf, parseBlockChanges } from '../blocks/block';
 import { arrange, updateBlock } from '../page/decide-lists';
 import type { PageEvent } from '../page/events';
-import type { Page } from '../page/page';
+import type { Page } from '../page/state';
 import { invalid, Refusal } from '../refusal';
 import type { Variant } from '../traffic/events';
 import {

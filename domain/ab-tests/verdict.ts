@@ -3,6 +3,7 @@ import type { Variant } from '../traffic/events';
 /** Visitors who saw one variant, and those of them who clicked the block. */
 export interface Side {
   visitors: number;
+  /** Those of them who clicked the block. */
   clickers: number;
 }
 

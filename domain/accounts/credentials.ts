@@ -1,5 +1,6 @@
+import { PAGE_FIELDS } from '../page/page-fields';
 import { isPhoneNumber } from '../page/phone';
-import { parseDisplayName, parseUsername } from '../page/profile';
+import { parseUsername } from '../page/profile';
 import { invalid } from '../refusal';
 import { countCharacters, withAsciiDigits, withoutMarks } from '../text';
 import { parseEmail, parseKnownEmail } from './email';
@@ -50,7 +51,7 @@ export function parseNewCredentials(input: Credentials): Credentials {
 
 export function parsePageNames({ username, displayName }: PageNames): PageNames {
   if (!username.trim() || !displayName.trim()) throw invalid('fields_required', FILL_IN_ALL_FIELDS);
-  return { username: parseUsername(username), displayName: parseDisplayName(displayName) };
+  return { username: parseUsername(username), displayName: PAGE_FIELDS.displayName.rule(displayName) };
 }
 
 export function parseRegistration(input: Registration): Registration {

@@ -1,5 +1,6 @@
 import type { Role } from '../access/roles';
 import type { PublicView } from '../page/public-view';
+import type { ProjectionStatus } from './health';
 import type { PageState } from './my-pages';
 
 /** How many rows each of the console's lists gives at once. */
@@ -81,6 +82,7 @@ export interface LinkingPage {
   addresses: string[];
   firstLinkedAt: string;
   linksNow: boolean;
+  /** From while its links led there. */
   clicks: number;
 }
 
@@ -150,7 +152,8 @@ export interface SiteState {
   pages: number;
   domains: number;
   openReports: number;
-  projections: { name: string; state: string; lagMs: number; error?: string }[];
+  projections: ProjectionStatus[];
+  /** In bytes. Events in EventStoreDB are not included. */
   disk: DiskUse;
   isDiskFull: boolean;
   replay: ReplayView | null;

@@ -1,30 +1,7 @@
+import type { Breakdowns, Filters } from '../traffic/dimensions';
+
 export const RANGES = ['today', 'week', 'month', 'quarter', 'year', 'all', 'thisMonth', 'lastMonth'] as const;
 export type RangeName = (typeof RANGES)[number];
-
-export const DEVICES = ['mobile', 'tablet', 'desktop'] as const;
-export type Device = (typeof DEVICES)[number];
-
-export const SOURCE_CLASSES = ['direct', 'search', 'social', 'referral'] as const;
-export type SourceClass = (typeof SOURCE_CLASSES)[number];
-
-export const VISITOR_TYPES = ['new', 'returning'] as const;
-export type VisitorType = (typeof VISITOR_TYPES)[number];
-
-/** Each but the last keeps the visits that began with that value. */
-export interface Filters {
-  /** ISO 3166-1 alpha-2, or XX. */
-  country?: string;
-  source?: SourceClass;
-  referrer?: string;
-  campaign?: string;
-  device?: Device;
-  browser?: string;
-  system?: string;
-  /** A visit is returning if its visitor had an earlier one, in any period. */
-  visitor?: VisitorType;
-  /** Narrows only clicks, click rate and top links. A block's id stands for all of its parts, or a group's links. */
-  linkId?: string;
-}
 
 /** A named range, a month like `2025-03`, or dates like `2025-03-31`, both included. The default is the last 30 days. */
 export interface ReportQuery extends Filters {
@@ -75,36 +52,23 @@ export interface Point {
 export interface Figures extends EarlierPeriod {
   totalViews: number;
   totalClicks: number;
+  /** Clicks per 100 views. */
   clickRate: number;
   uniqueVisitors: number;
   /** Those of `uniqueVisitors` who have no stored id, and so count again each day. */
   dailyVisitors: number;
+  /** Visits. */
   uniqueSessions: number;
+  /** The percentage of visits without a click. */
   bounceRate: number;
   /** In seconds. */
   averageTimeOnPage: number;
   series: Point[];
 }
 
-export interface Share {
-  name: string;
-  /** Visitors. */
-  count: number;
-  percentage: number;
-}
-
-export interface CountryShare extends Share {
-  /** ISO 3166-1 alpha-2, or XX. */
-  code: string;
-}
-
-export interface SourceShare extends Share {
-  visits: number;
-  clicks: number;
-}
-
 export interface TopLink {
   linkId: string;
+  /** As the latest of these clicks saw it. */
   title: string;
   url: string;
   isDeleted: boolean;
@@ -155,44 +119,38 @@ export interface WeekHours {
 
 /** The edits that fall in one point of the series. */
 export interface ChangeMark {
+  /** That of a point of the series. */
   start: string;
   count: number;
   /** Of the latest three, newest first. */
   summaries: string[];
 }
 
-export interface TrafficReport extends Figures, RecentCounts {
+/** The part of a report that may be shared with a client. */
+export interface ClientFigures extends Figures, Breakdowns {
   timeZone: string;
-  /** Always false: a change of time zone takes effect at once. */
-  isRegrouping: boolean;
   interval: 'hour' | 'day';
   /** As many days just before, as far as this period has come. Null for `all`. */
   previous: Figures | null;
-  changes: ChangeMark[];
-  /** The version that the page had at the end of the period. */
-  pageVersion: number;
-  /** Only for a single day. Their clicks add up to the total. */
-  editions?: Edition[];
   /** The link that `linkId` names, as it was called at the end of the period. */
   link?: Omit<SeenLink, 'clicks'>;
-  /** The filters whose value the page has never had, if there are any. */
-  unknownFilters?: (keyof Filters)[];
-  /** In the period, whatever the filters. Absent if nothing was. */
+  /** What was refused as a flood in the period, whatever the filters. Absent if nothing was. */
   leftOut?: LeftOut;
   weekHours: WeekHours;
   /** Every link that was clicked, most clicks first. */
   topLinks: TopLink[];
-  devices: Share[];
-  browsers: Share[];
-  operatingSystems: Share[];
-  countries: CountryShare[];
-  /** By class: direct, search, social, referral. */
-  sources: SourceShare[];
-  /** By name. */
-  referrers: SourceShare[];
-  campaigns: SourceShare[];
-  /** New and returning. */
-  visitorTypes: SourceShare[];
+}
+
+export interface TrafficReport extends ClientFigures, RecentCounts {
+  /** Always false: a change of time zone takes effect at once. */
+  isRegrouping: boolean;
+  changes: ChangeMark[];
+  /** The version that the page had at the end of the period. */
+  pageVersion: number;
+  /** Only for a single day: each page that its visitors saw. Their clicks add up to the total. */
+  editions?: Edition[];
+  /** The filters whose value the page has never had, if there are any. */
+  unknownFilters?: (keyof Filters)[];
 }
 
 /** The code of the 503 that reports get while the read model is built. Its message says how far that is. */
@@ -224,8 +182,8 @@ export interface SharedReport {
 export interface ClientReport {
   page: { username: string; displayName: string; url: string; isSample: boolean };
   query: ReportQuery;
-  report: Omit<
-    TrafficReport,
-    keyof RecentCounts | 'changes' | 'pageVersion' | 'editions' | 'unknownFilters' | 'isRegrouping'
-  >;
+  report: ClientFigures;
 }
+
+export const DECIMAL_MARKS = ['point', 'comma'] as const;
+export type DecimalMark = (typeof DECIMAL_MARKS)[number];

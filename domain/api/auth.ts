@@ -1,12 +1,14 @@
 import { emailKey } from '../accounts/email';
 import type { AssistantSettings } from '../assistant/settings';
+import type { PageFields } from '../page/page-fields';
 import type { PageView } from './page';
 
-type ProfileFields = 'username' | 'displayName' | 'bio' | 'profilePicture' | 'isVerified' | 'settings' | 'updatedAt';
+type ProfileFields = 'username' | 'profilePicture' | 'isVerified' | 'settings' | 'updatedAt';
 
 /** The profile is that of the account's first page. With no page, `pageId` and its texts are empty. */
-export interface UserView extends Pick<PageView, ProfileFields> {
+export interface UserView extends Pick<PageView, ProfileFields>, Pick<PageFields, 'displayName' | 'bio'> {
   id: string;
+  /** Of your first page, whose profile this has too. Empty if you have none. */
   pageId: string;
   /** Empty if the account has none. */
   email: string;
@@ -14,6 +16,7 @@ export interface UserView extends Pick<PageView, ProfileFields> {
   accountName: string;
   /** False for someone who was only invited, on a site that takes no sign-ups. */
   mayCreatePages: boolean;
+  /** Only for an operator. */
   isOperator?: true;
   assistant: AssistantSettings;
   createdAt: string;
@@ -21,8 +24,10 @@ export interface UserView extends Pick<PageView, ProfileFields> {
 
 /** Has no token while the address awaits confirmation. */
 export interface Registered {
+  /** Absent while the address awaits confirmation. */
   accessToken?: string;
   user: UserView;
+  /** While it does: whether the mail went out. */
   confirmationSent?: boolean;
 }
 
@@ -52,11 +57,11 @@ export const describeWayIn = ({ type, addedAt }: OtherWayIn) =>
 /** What using a mailed link would do. */
 export interface MailedLink {
   email: string;
-  /** Whether it ends the account's present password. */
+  /** Whether using the link ends the account's present password. */
   needsPassword: boolean;
   /** How many API keys end with that. */
   keyCount: number;
-  /** These end with it too, unless they are kept. Absent if there are none. */
+  /** These end with it too, unless their ids are sent as `keep`. Absent if there are none. */
   waysIn?: OtherWayIn[];
 }
 
@@ -101,4 +106,9 @@ export interface SignedMessage {
 export function providerFor<Routed extends Provider>(email: string, providers: Routed[]): Routed | undefined {
   const key = emailKey(email.trim());
   return providers.find(({ domains }) => domains.some((domain) => key.endsWith(emailKey(`@${domain}`))));
+}
+
+export interface BrowserRedirect {
+  /** Send the browser here. */
+  url: string;
 }

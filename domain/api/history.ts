@@ -4,6 +4,7 @@ export interface ChangeActor {
   id: string;
   /** Null once the account is deleted, and for an API key, which never sees addresses. */
   email: string | null;
+  /** The address, or else what the account is known by. Null once it is deleted, and for a key. */
   accountName: string | null;
 }
 

@@ -1,7 +1,8 @@
 import type { Block } from '../blocks/block';
-import type { ImportedProfile } from '../page/content';
 import type { Link } from '../page/link';
+import type { PageFields } from '../page/page-fields';
 import type { SocialLink } from '../page/social-link';
+import type { ImportedProfile } from '../page/state';
 
 export type ImportFormat = 'linktree' | 'linkstack' | 'linkfold' | 'table' | 'lines' | 'bookmarks' | 'webpage';
 
@@ -29,9 +30,7 @@ export type ProfileField = keyof ImportedProfile;
 export interface ImportPreview {
   format: ImportFormat;
   /** What the file has. */
-  profile: Partial<Record<'displayName' | 'bio' | 'seoTitle' | 'seoDescription' | 'themeId', string>> & {
-    hasPicture?: boolean;
-  };
+  profile: Partial<PageFields> & { themeId?: string; hasPicture?: boolean };
   /** The parts of it that go on the page. */
   takes: ProfileField[];
   /** The parts that the page has its own of, and keeps. */
@@ -43,9 +42,11 @@ export interface ImportPreview {
   skipped: ImportNote[];
   /** Taken, but shortened or otherwise changed. */
   adjusted: ImportNote[];
+  /** What the file leaves open. */
   questions: ImportQuestion[];
   /** The page's. After applying, restoring `undoVersion` takes the import back. */
   version: number;
+  /** After applying: restore this version to undo the import. */
   undoVersion?: number;
 }
 

@@ -20,6 +20,7 @@ export interface KeyView {
 
 /** The only time that the key itself is given. */
 export interface NewKey extends KeyView {
+  /** Given only this once. */
   key: string;
 }
 

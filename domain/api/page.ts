@@ -1,12 +1,11 @@
 import type { AbTest } from '../ab-tests/ab-test';
 import type { Block } from '../blocks/block';
-import type { Layout } from '../page/layout';
 import type { Link } from '../page/link';
 import type { Dated } from '../page/link-list';
-import type { Draft, Page } from '../page/page';
+import type { PageFields } from '../page/page-fields';
 import type { PageSettings } from '../page/page-settings';
-import type { Revert } from '../page/reverts';
 import type { SocialLink } from '../page/social-link';
+import type { Draft, Page, Revert } from '../page/state';
 import type { ThemeChoice } from '../theme/theme-choice';
 
 export type Listed<Item> = Dated<Item> & { order: number; clicks: number };
@@ -34,20 +33,25 @@ export interface Difference {
 /** Something that both the draft and the live page have changed. */
 export interface DraftConflict extends Omit<Difference, 'mine' | 'theirs'> {
   id: string;
+  /** The draft's version, in words. */
   draft: string;
+  /** The live page's version, in words. */
   live: string;
 }
 
 export interface DraftView extends DraftPlan {
+  /** Shows the draft to anyone who has it, until the draft is published or discarded, or a member loses access. */
   previewUrl: string;
+  /** What both the draft and the live page have changed. */
   conflicts: DraftConflict[];
   /** Why it cannot go live as things stand, if it cannot. */
   obstacle: string | null;
 }
 
 /** A page as its owner sees it. */
-export interface PageView extends Layout {
+export interface PageView extends PageFields {
   id: string;
+  /** The number of events in the page's history. */
   version: number;
   /** Its public address. */
   url: string;
@@ -60,28 +64,29 @@ export interface PageView extends Layout {
   /** Those of its links' hosts that the operator has banned, if any. Visitors do not get such links. */
   bannedHosts?: string[];
   username: string;
-  displayName: string;
-  bio: string;
-  seoTitle: string;
-  seoDescription: string;
   pictureId: string | null;
   profilePicture: string | null;
   isVerified: boolean;
+  /** Made by `linkfold demo`, with an invented history. */
   isSample: boolean;
   isPublished: boolean;
   timeZone: string;
   settings: PageSettings;
   theme: ThemeChoice;
+  /** Whether a theme was ever applied, the default one included. */
   hasChosenTheme: boolean;
   blocks: BlockView[];
   /** The links and headings among the blocks. */
   links: LinkView[];
   socialLinks: SocialLinkView[];
   draft: DraftPlan | null;
+  /** Whether the last draft that ended went live, and was not discarded. */
   wasDraftPublished: boolean;
   /** When the first of `reverts` is due. */
   goBackAt: string | null;
+  /** The published drafts whose changes are to be taken back. */
   reverts: RevertPlan[];
+  /** What the latest switch could not do as planned. */
   switchNotice: Page['switchNotice'];
   /** The A/B test that is running. */
   test: AbTest | null;
@@ -97,3 +102,9 @@ export interface UndoneView extends PageView {
 
 /** What a site says of itself. Whatever it leaves out is empty. */
 export type LinkDetails = Pick<Link, 'title' | 'description' | 'thumbnailId'>;
+
+export interface TargetClicks {
+  /** A link's or block's, or a part's, like `single:spotify`. */
+  id: string;
+  clicks: number;
+}

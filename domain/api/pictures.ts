@@ -28,3 +28,8 @@ export interface UploadList {
   /** Newest first. */
   items: Upload[];
 }
+
+export interface UploadedFile {
+  id: string;
+  bytes: number;
+}

@@ -26,7 +26,9 @@ export interface FactorView {
 
 export interface NewFactor {
   id: string;
+  /** Base32, for typing into the app. */
   secret: string;
+  /** An otpauth address, for a QR code. */
   uri: string;
 }
 
@@ -48,3 +50,8 @@ export interface DeviceView {
 
 export const parsePasskeyName = (input: string) =>
   parseText(input, { label: 'Name', code: 'passkey_name', max: 50, required: true });
+
+export interface RecoveryCodes {
+  /** Each works once. They are given only now. */
+  recoveryCodes: string[];
+}

@@ -3,6 +3,7 @@ export type SignupMode = (typeof SIGNUP_MODES)[number];
 
 /** The operator's own, in Markdown. Empty where the built-in text applies. */
 export interface SiteTexts {
+  /** Markdown. Empty where the built-in text applies. */
   terms: string;
   privacy: string;
 }

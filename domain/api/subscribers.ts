@@ -20,16 +20,23 @@ export interface Subscriber {
   confirmedAt: string | null;
   source: string;
   blockId: string;
+  /** For the foot of the mail that you send them. */
   unsubscribeUrl: string;
 }
 
 export interface SubscriberList {
+  /** Newest first. */
   items: Subscriber[];
   total: number;
 }
 
 export interface SubscriberSummary {
   counts: Record<SubscriberStatus, number>;
-  /** Of those who are subscribed, largest first. */
+  /** The 50 largest sources of those who are subscribed. */
   sources: { name: string; count: number }[];
+}
+
+export interface FormAnswer {
+  /** The sentence to show, in the page's language. */
+  message: string;
 }

@@ -5,6 +5,7 @@ export interface Member {
   role: Role;
   /** Empty if the account has none. */
   email: string;
+  /** The address, or else the phone number, or else what it signed up with. */
   accountName: string;
   joinedAt: string;
 }
@@ -34,4 +35,9 @@ export interface InvitationPreview extends Pick<Invitation, 'role' | 'email'> {
   displayName: string;
   /** Whether someone without an account may make one with it. */
   maySignUp: boolean;
+}
+
+export interface Joined {
+  pageId: string;
+  role: Role;
 }

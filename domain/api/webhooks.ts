@@ -15,6 +15,7 @@ export interface WebhookView {
 }
 
 export interface NewWebhook extends WebhookView {
+  /** For checking signatures. Given only this once. */
   secret: string;
 }
 

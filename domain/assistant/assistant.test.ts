@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { blankBlock } from '../blocks/block';
 import { parseNewLink } from '../page/link';
 import { noPage } from '../page/page';
+import { PAGE_FIELDS } from '../page/page-fields';
 import { toPageView } from '../page/page-view';
-import { parseBio, parseSeoDescription, parseSeoTitle } from '../page/profile';
 import { searchListing } from '../page/search-listing';
 import { parseNewSocialLink } from '../page/social-link';
 import { sampleView } from '../samples/sample-view';
@@ -170,9 +170,9 @@ test('every suggested bio and search listing can be saved', () => {
         { displayName },
         titles.map((title) => ({ title })),
       );
-      for (const { bio } of suggestBios(page, NOW)) expect(parseBio(bio)).toBe(bio);
+      for (const { bio } of suggestBios(page, NOW)) expect(PAGE_FIELDS.bio.rule(bio)).toBe(bio);
       const { title, description } = suggestSeo(page, NOW);
-      expect([parseSeoTitle(title), parseSeoDescription(description)]).toEqual([
+      expect([PAGE_FIELDS.seoTitle.rule(title), PAGE_FIELDS.seoDescription.rule(description)]).toEqual([
         `${displayName} Links | Linkfold`,
         description,
       ]);

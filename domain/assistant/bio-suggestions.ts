@@ -1,6 +1,6 @@
 import type { PageView } from '../api/page';
 import { nameOf } from '../blocks/block';
-import { MAX_BIO_LENGTH } from '../page/profile';
+import { PAGE_FIELDS } from '../page/page-fields';
 import { countCharacters, inWords } from '../text';
 import { shownLinks } from './shown-links';
 
@@ -39,7 +39,7 @@ export function suggestBios(page: PageView, now: number, tones: readonly Tone[] 
   return tones.map((tone) => {
     const keywords = topics.slice(0, TOPICS_NAMED);
     const write = () => WRITERS[tone](displayName, inWords(keywords.map((topic) => `“${topic}”`)));
-    while (keywords.length > 0 && countCharacters(write()) > MAX_BIO_LENGTH) keywords.pop();
+    while (keywords.length > 0 && countCharacters(write()) > PAGE_FIELDS.bio.maxLength) keywords.pop();
     const reasoning =
       keywords.length > 0
         ? 'Made from your name and your most clicked links.'

@@ -2,14 +2,14 @@ import type { Figures, ReportQuery } from '../api/analytics';
 import type { PageView } from '../api/page';
 import { linkCounts, pageTargets } from '../page/targets';
 import { capitalized, counted, inWords } from '../text';
-import { type FilterName, OTHER_ROW } from '../traffic/filters';
+import { filterLabel, OTHER_ROW } from '../traffic/filters';
 import { HEADLINES } from '../traffic/headlines';
 import { isNamedRow, type Name } from './names';
 import { daysInWords } from './periods';
 import { type Facts, otherTitles, percent, rankedRows, type Row, sharesOf } from './rankings';
 import { linkIn, queryOf, type Scope } from './scope';
 import { MEASURE_NAMES, RANKINGS, type Subject } from './subject';
-import type { Dimension, Measure } from './vocabulary';
+import type { AskedFilter, Dimension, Measure } from './vocabulary';
 
 export type ReportSubject = Exclude<Subject, { kind: 'linkCount' }>;
 type Ranking = Extract<Subject, { kind: 'ranking' }>;
@@ -17,22 +17,22 @@ type Ranking = Extract<Subject, { kind: 'ranking' }>;
 const ROWS_NAMED = 3;
 const MOST_ROWS = 20;
 
-/** How a sentence names the visits that a filter keeps, and how the reading labels it. */
-const FILTERS: Record<FilterName, { label: string; words: (name: Name) => string }> = {
-  country: { label: 'Country', words: ({ label }) => `from ${label}` },
-  source: { label: 'Source type', words: ({ value }) => `from ${value} sources` },
-  referrer: { label: 'Source', words: ({ label }) => (label === 'Direct' ? 'from direct visits' : `from ${label}`) },
-  campaign: { label: 'Campaign', words: ({ label }) => `from the campaign “${label}”` },
-  device: { label: 'Device', words: ({ label, also }) => `on ${also ? label : label.toLowerCase()}` },
-  browser: { label: 'Browser', words: ({ label }) => `in the browser ${label}` },
-  system: { label: 'System', words: ({ label }) => `on ${label}` },
-  visitor: { label: 'Visitors', words: ({ value }) => (value === 'new' ? 'on a first visit' : 'on a return visit') },
-  linkId: { label: 'Link', words: ({ label }) => `on “${label}”` },
+/** How a sentence names the visits that a filter keeps. */
+const FILTERS: Record<AskedFilter, (name: Name) => string> = {
+  country: ({ label }) => `from ${label}`,
+  source: ({ value }) => `from ${value} sources`,
+  referrer: ({ label }) => (label === 'Direct' ? 'from direct visits' : `from ${label}`),
+  campaign: ({ label }) => `from the campaign “${label}”`,
+  device: ({ label, also }) => `on ${also ? label : label.toLowerCase()}`,
+  browser: ({ label }) => `in the browser ${label}`,
+  system: ({ label }) => `on ${label}`,
+  visitor: ({ value }) => (value === 'new' ? 'on a first visit' : 'on a return visit'),
+  linkId: ({ label }) => `on “${label}”`,
 };
 
 /** Like "from TikTok last week". */
 const scopeInWords = ({ period }: Scope, names: Name[]) =>
-  [...names.map((name) => FILTERS[name.filter].words(name)), period.words].join(' ');
+  [...names.map((name) => FILTERS[name.filter](name)), period.words].join(' ');
 
 /** A share is read from its row, in the report that is not narrowed to it. */
 export const queryFor = (subject: ReportSubject, scope: Scope): ReportQuery =>
@@ -103,7 +103,7 @@ function rowCount(of: Dimension, { report, scope }: Facts): string {
   const { noun, plural } = RANKINGS[of];
   if (of === 'linkId')
     return `${counted(report.topLinks.length, 'different link')} got ${counted(report.totalClicks, 'click')} ${where}.`;
-  const rows = sharesOf(report, of as FilterName).filter(({ count }) => count > 0);
+  const rows = sharesOf(report, of as AskedFilter).filter(({ count }) => count > 0);
   const count = rows.filter(({ name }) => isNamedRow(name)).length;
   const atLeast = rows.some(({ name }) => name === OTHER_ROW) ? 'more than ' : '';
   return `Your visitors ${where} had ${atLeast}${count.toLocaleString('en')} ${count === 1 ? noun : `different ${plural}`}.`;
@@ -114,7 +114,7 @@ function share({ report, scope }: Facts): string {
     .map((name) => {
       const row = sharesOf(report, name.filter).find((each) => (each.code ?? each.name) === name.value);
       const of = `${(row?.count ?? 0).toLocaleString('en')} of your ${counted(report.uniqueVisitors, 'visitor')}`;
-      return `${of} ${scope.period.words} came ${FILTERS[name.filter].words(name)}: ${percent(row?.percentage ?? 0)}.`;
+      return `${of} ${scope.period.words} came ${FILTERS[name.filter](name)}: ${percent(row?.percentage ?? 0)}.`;
     })
     .join(' ');
 }
@@ -151,7 +151,7 @@ function subjectInWords(subject: ReportSubject, scope: Scope): string {
 
 /** How a question was read, like "Clicks · Mar 3 – 9, 2025 · Source: TikTok". The dates are the report's own. */
 export function readingOf(subject: ReportSubject, { report, scope }: Facts): string {
-  const filters = scope.names.map(({ filter, label }) => `${FILTERS[filter].label}: ${label}`);
+  const filters = scope.names.map(({ filter, label }) => `${filterLabel(filter)}: ${label}`);
   return [capitalized(subjectInWords(subject, scope)), daysInWords(report), ...filters].join(' · ');
 }
 

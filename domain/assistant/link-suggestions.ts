@@ -1,9 +1,9 @@
-import type { SourceShare } from '../api/analytics';
 import type { PageView } from '../api/page';
 import { addressKey } from '../page/address';
 import { platformAt, type PlatformId, platformOf } from '../page/platforms';
 import { parseSocialAccount } from '../page/social-link';
 import { pageTargets } from '../page/targets';
+import type { SourceShare } from '../traffic/dimensions';
 import { mentions } from './words';
 
 export interface LinkSuggestion {

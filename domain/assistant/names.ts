@@ -1,14 +1,16 @@
-import type { Filters, TrafficReport } from '../api/analytics';
+import type { TrafficReport } from '../api/analytics';
 import type { PageView } from '../api/page';
 import { nameOf } from '../blocks/block';
 import { PLATFORM_IDS, platformAt, platformOf } from '../page/platforms';
 import { pageTargets } from '../page/targets';
-import { countryName, type FilterName, OTHER_ROW } from '../traffic/filters';
+import type { Filters } from '../traffic/dimensions';
+import { countryName, OTHER_ROW } from '../traffic/filters';
+import type { AskedFilter } from './vocabulary';
 import { spell } from './words';
 
 /** One value of one of the report's filters, with the ways in which a question may spell it. */
 export interface Name {
-  filter: FilterName;
+  filter: AskedFilter;
   value: string;
   /** As the report shows it. */
   label: string;
@@ -23,7 +25,7 @@ export interface Name {
   also?: Filters;
 }
 
-const named = (filter: FilterName, value: string, label: string, ...others: string[]): Name => ({
+const named = (filter: AskedFilter, value: string, label: string, ...others: string[]): Name => ({
   filter,
   value,
   label,
@@ -62,7 +64,7 @@ const OTHER_SPELLINGS: Record<string, string[]> = {
   Czechia: ['czech republic'],
   'Hong Kong SAR China': ['hong kong'],
 };
-const withSpellings = (filter: FilterName, value: string, label = value) =>
+const withSpellings = (filter: AskedFilter, value: string, label = value) =>
   named(filter, value, label, ...(Object.hasOwn(OTHER_SPELLINGS, label) ? (OTHER_SPELLINGS[label] ?? []) : []));
 
 let countries: Name[] | undefined;
@@ -124,7 +126,7 @@ function sourceNames({ referrers }: TrafficReport): Name[] {
   return [...seen, ...unseen];
 }
 
-function rowNames(filter: FilterName, rows: { name: string }[]): Name[] {
+function rowNames(filter: AskedFilter, rows: { name: string }[]): Name[] {
   const isListed = (row: string) => PLAIN_NAMES.some((name) => name.filter === filter && name.value === row);
   return rows.flatMap(({ name }) => (isNamedRow(name) && !isListed(name) ? withSpellings(filter, name) : []));
 }

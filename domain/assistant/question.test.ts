@@ -1,9 +1,9 @@
 import fc from 'fast-check';
+import { parseNewLink } from '../page/link';
 import { noPage } from '../page/page';
 import { toPageView } from '../page/page-view';
 import { sampleView } from '../samples/sample-view';
 import { SAMPLES } from '../samples/samples';
-import { parseNewLink } from '../page/link';
 import { namesOf } from './names';
 import { readQuestion } from './question';
 import { queryOf } from './scope';

@@ -1,9 +1,8 @@
 import { inWords } from '../text';
-import type { FilterName } from '../traffic/filters';
 import type { Name } from './names';
 import { type AskedPeriod, takePeriods } from './periods';
 import { joinedMarks, type Scope, scopesOf } from './scope';
-import { type Subject, subjectOf } from './subject';
+import { RANKINGS, type Subject, subjectOf } from './subject';
 import { takeNames } from './take-names';
 import { takeTerms, type Terms } from './vocabulary';
 import { Words } from './words';
@@ -24,18 +23,6 @@ export interface Declined {
 const MOST_SCOPES = 6;
 const ONE_AT_A_TIME =
   'I can set only one kind of thing side by side, such as two links or two periods, joined by “and” or “vs”.';
-
-const KINDS: Record<FilterName, string> = {
-  linkId: 'a link on your page',
-  referrer: 'a source',
-  source: 'a type of source',
-  country: 'a country',
-  campaign: 'a campaign',
-  device: 'a device',
-  browser: 'a browser',
-  system: 'a system',
-  visitor: 'a type of visitor',
-};
 
 /** Every word has to be read, and everything that was read has to be used. Otherwise the figure would answer another question. */
 export function readQuestion(text: string, names: Name[], today: string): Question | Declined {
@@ -74,7 +61,11 @@ const isAboutFigures = (terms: Terms, periods: AskedPeriod[]) =>
   terms.asksSummary;
 
 function ambiguity(meanings: Name[]): string {
-  const kinds = [...new Set(meanings.map(({ filter }) => KINDS[filter]))].join(' or ');
+  const kinds = [
+    ...new Set(
+      meanings.map(({ filter }) => (filter === 'linkId' ? 'a link on your page' : `a ${RANKINGS[filter].noun}`)),
+    ),
+  ].join(' or ');
   const { label } = meanings.at(-1) ?? {};
   return `“${label}” could be ${kinds}. Say which, as in “the ${label} link” or “from ${label}”.`;
 }

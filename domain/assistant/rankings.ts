@@ -1,13 +1,14 @@
-import type { Share, SourceShare, TopLink, TrafficReport } from '../api/analytics';
+import type { TopLink, TrafficReport } from '../api/analytics';
 import type { PageView } from '../api/page';
 import { clockTime, dayAt } from '../page/schedule';
 import { pageTargets } from '../page/targets';
 import { counted, inWords } from '../text';
+import { DIMENSIONS, type Share, type SourceShare } from '../traffic/dimensions';
+import { OTHER_ROW } from '../traffic/filters';
 import { daysOf } from '../traffic/period';
-import { type FilterName, OTHER_ROW } from '../traffic/filters';
 import { dayInWords, weekdayOf, WEEKDAYS } from './periods';
 import { linkIn, type Scope } from './scope';
-import { type Dimension, isOfTime, type Measure, type Order, type TimeDimension } from './vocabulary';
+import { type AskedFilter, type Dimension, isOfTime, type Measure, type Order, type TimeDimension } from './vocabulary';
 
 /** A report, with what it was asked for. */
 export interface Facts {
@@ -27,21 +28,11 @@ export interface Row {
 export const percent = (value: number) => `${Number(value.toFixed(1))}%`;
 const countOf = (value: number, measure: Measure) => counted(value, measure.slice(0, -1));
 
-const TABLES = {
-  referrer: 'referrers',
-  source: 'sources',
-  campaign: 'campaigns',
-  visitor: 'visitorTypes',
-  country: 'countries',
-  device: 'devices',
-  browser: 'browsers',
-  system: 'operatingSystems',
-} as const;
-
 export const sharesOf = (
   report: TrafficReport,
-  filter: FilterName,
-): (Share & Partial<SourceShare & { code: string }>)[] => (filter === 'linkId' ? [] : report[TABLES[filter]]);
+  filter: AskedFilter,
+): (Share & Partial<SourceShare & { code: string }>)[] =>
+  filter === 'linkId' ? [] : report[DIMENSIONS[filter].breakdown];
 
 /** The titles that a row's clicks were on, if that is not just the one that the link has now. */
 export function otherTitles({ title, history, clicks }: TopLink, titleNow: string): string | undefined {
@@ -113,7 +104,7 @@ function timeRows(facts: Facts, of: TimeDimension, by: Measure, order: Order): R
   }
 }
 
-function shareRows({ report }: Facts, of: FilterName, by: Measure): Row[] {
+function shareRows({ report }: Facts, of: AskedFilter, by: Measure): Row[] {
   // Neither is a row that could win: one is no campaign, and the other is many sources.
   const shares = sharesOf(report, of).filter(({ name }) => name !== '(none)' && name !== OTHER_ROW);
   return shares.map(({ name, count, percentage, visits = 0, clicks = 0 }) => {

@@ -1,8 +1,7 @@
 import type { ReportQuery } from '../api/analytics';
-import { FILTER_NAMES } from '../traffic/filters';
 import type { Name } from './names';
 import { type AskedPeriod, USUAL_PERIOD } from './periods';
-import { JOINS } from './vocabulary';
+import { ASKED_FILTERS, JOINS } from './vocabulary';
 import type { Words } from './words';
 
 /** One report that a question is about. */
@@ -17,12 +16,12 @@ export const queryOf = ({ period, names }: Scope): ReportQuery =>
 export const linkIn = ({ names }: Scope) => names.find(({ filter }) => filter === 'linkId');
 
 const SMALL_WORDS = '(?:(?:the|my|from|on|in) )*';
-const FILTER = FILTER_NAMES.join('|');
+const FILTER = ASKED_FILTERS.join('|');
 
 /** The marks of the periods or names that stand side by side, as in "today vs yesterday". */
 export function joinedMarks(words: Words): string[] {
   const joins = words.has('compare') ? `${JOINS}|&|to|with` : `${JOINS}|&`;
-  return ['period', ...FILTER_NAMES].filter((mark) =>
+  return ['period', ...ASKED_FILTERS].filter((mark) =>
     words.has(`<${mark}> (?:(?:visitors|traffic|do|get) )?(?:(?:better|worse) )?(?:${joins}) ${SMALL_WORDS}<${mark}>`),
   );
 }
@@ -37,7 +36,7 @@ export function scopesOf(words: Words, periods: AskedPeriod[], mentions: Name[][
     return undefined;
 
   let scopes = (periods.length > 0 ? periods : [USUAL_PERIOD]).map((period): Scope => ({ period, names: [] }));
-  for (const filter of FILTER_NAMES) {
+  for (const filter of ASKED_FILTERS) {
     const own = mentions.filter(([name]) => name?.filter === filter);
     const values = [...new Set(own.flat())];
     if (own.length > 1 && !joined.includes(filter)) return undefined;

@@ -1,7 +1,6 @@
-import type { FilterName } from '../traffic/filters';
 import type { Name } from './names';
 import { takePeriods } from './periods';
-import { CLICKS, JOINS, PEOPLE, takeTerms } from './vocabulary';
+import { type AskedFilter, CLICKS, JOINS, PEOPLE, takeTerms } from './vocabulary';
 import { type Found, Words } from './words';
 
 // "Instagram" can be a link on the page, a source or a browser. The words around a name say which.
@@ -12,7 +11,7 @@ const OTHER = `(?:\\S+ (?:${JOINS}) ${THE})?`;
 const endsIn = (pattern: string) => new RegExp(` (?:${pattern}) ${THE}${OTHER}$`, 'u');
 const beginsWith = (pattern: string) => new RegExp(`^ (?:" )?(?:(?:${JOINS}) \\S+ )?(?:${pattern}) `, 'u');
 
-const NOUNS: [FilterName, noun: string][] = [
+const NOUNS: [AskedFilter, noun: string][] = [
   ['linkId', 'links?|icon|button|tickets?'],
   ['campaign', 'campaign'],
   ['browser', 'browser|app'],
@@ -46,7 +45,7 @@ function isEverydayPhrase(spelling: string, today: string): boolean {
 }
 
 /** As in "the Instagram link" or "the campaign spring". */
-function filterNamedBy({ before, after }: Found, candidates: Name[]): FilterName | undefined {
+function filterNamedBy({ before, after }: Found, candidates: Name[]): AskedFilter | undefined {
   const isCampaign = AS_CAMPAIGN.test(before) && candidates.some(({ filter }) => filter === 'campaign');
   return AS_NOUN.find((noun) => noun.after.test(after))?.filter ?? (isCampaign ? 'campaign' : undefined);
 }

@@ -1,4 +1,3 @@
-import type { FilterName } from '../traffic/filters';
 import type { HEADLINES } from '../traffic/headlines';
 import { NUMBER, numberIn } from './periods';
 import type { Words } from './words';
@@ -6,7 +5,21 @@ import type { Words } from './words';
 export type Measure = keyof typeof HEADLINES;
 export type TimeDimension = 'day' | 'weekday' | 'hour';
 /** What can be ranked: the values of a filter, or times. */
-export type Dimension = FilterName | TimeDimension;
+/** The filters that the assistant has words for. */
+export const ASKED_FILTERS = [
+  'country',
+  'source',
+  'referrer',
+  'campaign',
+  'device',
+  'browser',
+  'system',
+  'visitor',
+  'linkId',
+] as const;
+export type AskedFilter = (typeof ASKED_FILTERS)[number];
+
+export type Dimension = AskedFilter | TimeDimension;
 export type Order = 'most' | 'fewest' | 'none';
 
 export const isOfTime = (of: Dimension): of is TimeDimension => of === 'day' || of === 'weekday' || of === 'hour';

@@ -1,7 +1,7 @@
 import { liveLinks } from '../blocks/visible';
-import type { Page } from '../page/page';
 import { isPublic } from '../page/public-view';
 import { boundariesAround } from '../page/schedule';
+import type { Page } from '../page/state';
 
 /** The traffic of one version of a page, within one hour. */
 export interface Showing {

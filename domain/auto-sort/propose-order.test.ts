@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { times } from '../../test/support/wait';
+import { times } from '@test/support/wait';
 import { parseNewLink } from '../page/link';
 import { proposeOrder as proposeAt } from './propose-order';
 

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
-import { everyKind } from '../../test/support/blocks';
+import { everyKind } from '@test/support/blocks';
 import { toNewEvent } from '../log/payload';
 import { contentOf, withItems } from '../page/content';
 import { decide } from '../page/decide';
 import { evolve, evolveStored, noPage } from '../page/page';
 import { boundariesAround } from '../page/schedule';
-import { PAGE_SCHEMA_VERSIONS, toStored } from '../page/stored-events';
+import { PAGE_SCHEMA_VERSIONS } from '../page/stored-events';
 import { problemWith } from '../refusal';
 import { KIND_NAMES, parseNewBlock, rulesOf, targetsOf } from './block';
 import { TARGET_ID } from './parts';
@@ -125,7 +125,7 @@ test('any value in any field is refused, or gives a block that can be stored, re
   );
 });
 
-test('whatever happens, the stored events give the same page again, and links keep their released events', () => {
+test('whatever happens, the stored events give the same page again', () => {
   const id = fc.constantFrom(...INPUTS.map((input) => input.id));
   const step = fc.oneof(
     id.map((each) => () => remove(each)),
@@ -140,11 +140,7 @@ test('whatever happens, the stored events give the same page again, and links ke
       for (const make of [...INPUTS.map((block) => () => ({ type: 'AddBlock', block })), ...steps]) {
         const command = make(page);
         for (const event of problemWith(() => run(page, command)) ? [] : decide(page, command, NOW)) {
-          const stored = JSON.parse(
-            JSON.stringify(toNewEvent(toStored(event, page), PAGE_SCHEMA_VERSIONS, { time: TIME })),
-          );
-          const subject = command.block?.id ?? command.blockId ?? command.linkId;
-          if (subject) expect(stored.type.startsWith('Link')).toBe(['top', 'vinyl', 'first'].includes(subject));
+          const stored = JSON.parse(JSON.stringify(toNewEvent(event, PAGE_SCHEMA_VERSIONS, { time: TIME })));
           expect(evolveStored(page, stored)).toEqual((page = evolve(page, event, TIME)));
         }
       }

@@ -1,32 +1,11 @@
 import { changedFields, isSame } from '../changes';
 import { flag, mustBe, oneOf, parseFields, type FieldRule, type FieldRules } from '../fields';
 import { parseSchedule } from '../page/schedule';
-import { CONTACT, type ContactBlock } from './contact';
-import { DATES, type DatesBlock } from './dates';
-import { FILE, type FileBlock } from './file';
-import { FOOTER, type FooterBlock } from './footer';
-import { GROUP, type GroupBlock } from './group';
-import { HEADING, type HeadingBlock } from './heading';
 import type { Kind } from './kind';
-import { LINK, type LinkBlock } from './link';
+import { type Block, KINDS } from './kinds.generated';
 import { BLOCK_ID } from './parts';
-import { PICTURE, type PictureBlock } from './picture';
-import { RELEASE, type ReleaseBlock } from './release';
-import { SIGNUP, type SignupBlock } from './signup';
-import { TEXT, type TextBlock } from './text';
 
-export type Block =
-  | LinkBlock
-  | HeadingBlock
-  | GroupBlock
-  | ReleaseBlock
-  | DatesBlock
-  | TextBlock
-  | PictureBlock
-  | SignupBlock
-  | ContactBlock
-  | FileBlock
-  | FooterBlock;
+export { type Block, KINDS };
 
 export type KindName = Block['kind'];
 export type BlockOf<Name extends KindName> = Extract<Block, { kind: Name }>;
@@ -34,21 +13,7 @@ export type BlockOf<Name extends KindName> = Extract<Block, { kind: Name }>;
 /** Any of the fields of one block. */
 export type BlockChanges = { [Name in KindName]: Partial<Omit<BlockOf<Name>, 'id' | 'kind'>> }[KindName];
 
-export const KINDS: { [Name in KindName]: Kind<BlockOf<Name>> } = {
-  link: LINK,
-  heading: HEADING,
-  group: GROUP,
-  release: RELEASE,
-  dates: DATES,
-  text: TEXT,
-  picture: PICTURE,
-  signup: SIGNUP,
-  contact: CONTACT,
-  file: FILE,
-  footer: FOOTER,
-};
-
-export const KIND_NAMES = Object.keys(KINDS) as KindName[];
+export const KIND_NAMES = (Object.keys(KINDS) as KindName[]).sort((a, b) => KINDS[a].rank - KINDS[b].rank);
 
 /** The compiler cannot see that a block and the kind that it names belong together. */
 export const kindOf = ({ kind }: Pick<Block, 'kind'>) => KINDS[kind] as Kind<Block>;

@@ -29,6 +29,8 @@ export type UploadType = 'picture' | 'file';
 export interface Kind<Block> {
   /** Completes "a …" and "the …". */
   noun: string;
+  /** Kinds are offered and listed from the lowest up. */
+  rank: number;
   /** Explains its fields in the OpenAPI document, and to MCP clients. */
   help: string;
   /** A new block's fields pass their rules even when left out, so a default that fails makes a field required. */

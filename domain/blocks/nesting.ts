@@ -1,6 +1,6 @@
 import type { Block } from './block';
-import type { GroupBlock } from './group';
-import type { LinkBlock } from './link';
+import type { GroupBlock } from './kinds/group';
+import type { LinkBlock } from './kinds/link';
 
 // A page's blocks are one flat list. A link shows inside the group that it names, wherever it stands in that list.
 

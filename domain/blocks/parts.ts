@@ -2,10 +2,8 @@ import { nameInOrder } from '../language/names';
 import { pageWords } from '../language/page-words';
 import { platformAt, platformOf, type PlatformId } from '../page/platforms';
 import { tryUrl } from '../page/url';
-import type { ContactBlock } from './contact';
 import type { Target } from './kind';
-import type { ReleaseBlock } from './release';
-import type { SignupBlock } from './signup';
+import type { SignupBlock } from './kinds/signup';
 
 // The parts of a block that are counted apart. The public page uses this file, so it imports no field rules.
 
@@ -27,7 +25,7 @@ export function uniqueIn(taken: Set<string>, name: string): string {
 }
 
 /** A service is counted under its own name, so a corrected address keeps its clicks. */
-export function servicesOf(release: Pick<ReleaseBlock, 'id' | 'services'>): (Target & { platform?: PlatformId })[] {
+export function servicesOf(release: { id: string; services: string[] }): (Target & { platform?: PlatformId })[] {
   const taken = new Set<string>();
   return release.services.map((url) => {
     const platform = platformAt(url);
@@ -37,8 +35,11 @@ export function servicesOf(release: Pick<ReleaseBlock, 'id' | 'services'>): (Tar
   });
 }
 
-export const fullNameOf = ({ givenName, familyName, organization }: ContactBlock) =>
-  nameInOrder(givenName, familyName) || organization;
+export const fullNameOf = ({
+  givenName,
+  familyName,
+  organization,
+}: Record<'givenName' | 'familyName' | 'organization', string>) => nameInOrder(givenName, familyName) || organization;
 
 /** What someone agrees to by using a sign-up form. */
 export const consentOf = ({ consent }: SignupBlock, page: { language: string; displayName: string }) =>

@@ -1,7 +1,7 @@
 import { dayAt, stateAt, type Schedule } from '../page/schedule';
 import { kindOf, type Block } from './block';
-import { LAST_TIME_ZONE } from './dates';
-import type { LinkBlock } from './link';
+import { LAST_TIME_ZONE } from './kinds/dates';
+import type { LinkBlock } from './kinds/link';
 import { nest } from './nesting';
 
 // The one rule for what visitors see at a moment. Whatever shows, counts or ranks blocks starts here.

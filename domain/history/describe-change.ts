@@ -1,13 +1,14 @@
 import { kindOf, nameOf, type BlockChanges } from '../blocks/block';
-import type { LinkBlock } from '../blocks/link';
-import { languageName } from '../language/languages';
+import type { LinkBlock } from '../blocks/kinds/link';
 import { quoted } from '../merge/describe-conflict';
 import { importedParts } from '../page/decide-import';
 import type { PageEvent } from '../page/events';
-import { asDraft, type Page } from '../page/page';
+import { asDraft } from '../page/page';
+import { EACH_PAGE_FIELD, type PageField, type PageFields } from '../page/page-fields';
 import { platformOf } from '../page/platforms';
 import type { AutoSortMode, Profile } from '../page/profile';
 import { clockTime } from '../page/schedule';
+import type { Page } from '../page/state';
 import { capitalized, inWords, shorten } from '../text';
 import { THEMES } from '../theme/themes';
 import { noticeOfSwitch } from './describe-switch';
@@ -132,23 +133,21 @@ const AUTO_SORT_PHRASES: Record<AutoSortMode, string> = {
 };
 
 function profilePhrases(changes: Partial<Profile>, page: Page): string[] {
-  const rewrote = (what: string) => (text: string) => (text ? `changed ${what} to ${quoted(text)}` : `removed ${what}`);
+  const ofFields = EACH_PAGE_FIELD.map(([name, field]) => [name, (value: unknown) => fieldPhrase(field, value)]);
   return phrasesOf<Profile>(changes, {
     username: (username) => `changed the username from @${page.username} to @${username}`,
-    displayName: rewrote('the display name'),
-    bio: rewrote('the bio'),
-    seoTitle: rewrote('the search title'),
-    seoDescription: rewrote('the search description'),
+    ...(Object.fromEntries(ofFields) as Phrases<PageFields>),
     timeZone: (zone) => `changed the time zone to ${zone.replaceAll('_', ' ')}`,
     analyticsEnabled: (isOn) => `switched counting ${isOn ? 'on' : 'off'}`,
     autoSort: (mode) => AUTO_SORT_PHRASES[mode],
-    language: (tag) => `changed the language to ${languageName(tag, 'en')}`,
-    header: (header) =>
-      `changed the header to a ${{ round: 'round picture', banner: 'banner', photo: 'photo' }[header]}`,
-    headerPictureId: (id) => `${id ? 'changed' : 'removed'} the header picture`,
-    hasTwoColumns: (isOn) => `switched two columns ${isOn ? 'on' : 'off'}`,
-    showShare: (isOn) => `switched the share button ${isOn ? 'on' : 'off'}`,
   });
+}
+
+function fieldPhrase(field: PageField<unknown>, value: unknown): string {
+  if (field.describeChange) return field.describeChange(value);
+  if (typeof value === 'boolean') return `switched the ${field.name} ${value ? 'on' : 'off'}`;
+  if (!value) return `removed the ${field.name}`;
+  return `changed the ${field.name}${field.isPicture ? '' : ` to ${quoted(value as string)}`}`;
 }
 
 function blockPhrases(changes: BlockChanges, title: string, titleOf: (id: string) => string): string[] {

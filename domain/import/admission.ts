@@ -1,10 +1,9 @@
 import { nameOf, type Block } from '../blocks/block';
 import { formatBytes, LIMITS } from '../limits';
 import { addressKey } from '../page/address';
-import type { ImportedProfile } from '../page/content';
 import { ROOM } from '../page/decide-lists';
-import type { Page } from '../page/page';
 import type { SocialLink } from '../page/social-link';
+import type { ImportedProfile, Page } from '../page/state';
 import { itemBytes, textBytes } from '../page/text-size';
 
 const ALREADY_THERE = 'Already on your page';

@@ -1,6 +1,6 @@
 import { PICTURE_NOT_COPIED } from '../api/import';
 import { KINDS, parseNewBlock, type Block } from '../blocks/block';
-import { MAX_PRICE_LENGTH } from '../blocks/link';
+import { MAX_PRICE_LENGTH } from '../blocks/kinds/link';
 import { MAX_DESCRIPTION_LENGTH, MAX_TITLE_LENGTH } from '../blocks/rules';
 import { parseAddress } from '../page/address';
 import { kindFor, parseNewLink } from '../page/link';

@@ -1,8 +1,8 @@
 import type { ImportFormat, ImportNote } from '../api/import';
 import type { KindName } from '../blocks/block';
 import { LIMITS } from '../limits';
-import type { Layout } from '../page/layout';
 import type { LinkInput } from '../page/link';
+import type { PageFieldName, PageFields } from '../page/page-fields';
 import { invalid } from '../refusal';
 import { shorten, tidy } from '../text';
 
@@ -12,9 +12,10 @@ export type PictureSource = string | Uint8Array;
 /** What a file says, before any rule is applied. */
 export interface Incoming {
   format: ImportFormat;
-  profile: Partial<Record<'displayName' | 'bio' | 'seoTitle' | 'seoDescription', string>> & {
+  profile: Partial<PageFields> & {
     picture?: PictureSource;
-    layout?: Omit<Layout, 'headerPictureId'> & { picture?: PictureSource };
+    /** For the fields that hold one. */
+    pictures?: Partial<Record<PageFieldName, PictureSource>>;
     theme?: { id: string; customSettings: Record<string, unknown>; background?: PictureSource };
   };
   links: (IncomingLink | IncomingBlock)[];

@@ -1,20 +1,13 @@
 import type { ImportPreview, ProfileField } from '../api/import';
 import type { Block } from '../blocks/block';
 import { isSame } from '../changes';
-import { parseLanguage } from '../language/languages';
-import type { ImportedContent, ImportedProfile } from '../page/content';
-import { PROFILE_FIELD_NAMES } from '../page/decide-import';
-import { PLAIN_LAYOUT, type Layout } from '../page/layout';
-import { noPage, type Page } from '../page/page';
+import { PROFILE_FIELD_NAMES } from '../history/field-names';
+import { noPage } from '../page/page';
+import { EACH_PAGE_FIELD, type PageField, type PageFieldName, type PageFields } from '../page/page-fields';
 import { platformNamed, type PlatformId } from '../page/platforms';
-import {
-  MAX_BIO_LENGTH,
-  MAX_DISPLAY_NAME_LENGTH,
-  MAX_SEO_DESCRIPTION_LENGTH,
-  MAX_SEO_TITLE_LENGTH,
-  usernameKey,
-} from '../page/profile';
+import { usernameKey } from '../page/profile';
 import { detectPlatform, parseNewSocialLink, parseSocialAccount, type SocialLink } from '../page/social-link';
+import type { ImportedContent, ImportedProfile, Page } from '../page/state';
 import { problemWith } from '../refusal';
 import { capitalized, shorten, tidy } from '../text';
 import { customize, parseThemeChanges, type ThemeChoice } from '../theme/theme-choice';
@@ -35,13 +28,6 @@ export interface PlanOptions extends EntryOptions {
 
 /** A reason may quote the file. */
 const MAX_REASON_LENGTH = 300;
-
-const PROFILE_TEXTS = {
-  displayName: MAX_DISPLAY_NAME_LENGTH,
-  bio: MAX_BIO_LENGTH,
-  seoTitle: MAX_SEO_TITLE_LENGTH,
-  seoDescription: MAX_SEO_DESCRIPTION_LENGTH,
-};
 
 /** Works out what a file would add to a page. Nothing is left out or changed without a note. */
 export function planImport(page: Page, incoming: Incoming, options: PlanOptions): Plan {
@@ -116,30 +102,22 @@ function planProfile(page: Page, given: Incoming['profile'], options: PlanOption
     plan.adjusted.push(...remarks.map((reason) => ({ entry, reason })));
   }
 
-  for (const [field, max] of Object.entries(PROFILE_TEXTS) as [keyof typeof PROFILE_TEXTS, number][]) {
-    const text =
-      field === 'bio'
-        ? given.bio
-            ?.split(/[\r\n]+/)
-            .map(tidy)
-            .filter(Boolean)
-            .join('\n')
-        : tidy(given[field] ?? '');
-    const isBlank =
-      !page[field] || (field === 'displayName' && usernameKey(page.displayName) === usernameKey(page.username));
-    if (text) offer(field, isBlank, (remarks) => fit(text, max, 'Text', remarks));
+  function offerField(name: PageFieldName, { blank, rule, maxLength, isMultiline }: PageField<unknown>): void {
+    const [value, source] = [given[name], given.pictures?.[name]];
+    const isPlaceholder = name === 'displayName' && usernameKey(page.displayName) === usernameKey(page.username);
+    // A new page has its share button, so one without has chosen that.
+    const isBlank = isPlaceholder || (page[name] === blank && name !== 'showShare');
+    if (source) offer(name, isBlank, (remarks) => picture(source, options, remarks));
+    else if (maxLength) {
+      const lines = isMultiline ? String(value ?? '').split(/[\r\n]+/) : [String(value ?? '')];
+      const text = lines.map(tidy).filter(Boolean).join('\n');
+      if (text) offer(name, isBlank, (remarks) => fit(text, maxLength, 'Text', remarks));
+    } else if (value !== undefined) offer(name, isBlank, () => rule(value, name) as PageFields[typeof name]);
   }
+
+  for (const [name, field] of EACH_PAGE_FIELD) offerField(name, field);
   if (given.picture) offer('pictureId', !page.pictureId, (remarks) => picture(given.picture, options, remarks));
-  const { theme, layout } = given;
-  if (layout) {
-    const isPlain = (field: keyof Layout) => page[field] === PLAIN_LAYOUT[field];
-    offer('language', isPlain('language'), () => parseLanguage(layout.language));
-    offer('header', isPlain('header'), () => layout.header);
-    offer('hasTwoColumns', isPlain('hasTwoColumns'), () => layout.hasTwoColumns);
-    offer('showShare', false, () => layout.showShare);
-    if (layout.picture)
-      offer('headerPictureId', isPlain('headerPictureId'), (remarks) => picture(layout.picture, options, remarks));
-  }
+  const { theme } = given;
   if (theme) offer('theme', isSame(page.theme, noPage.theme), (remarks) => toTheme(theme, options, remarks));
 }
 

@@ -1,9 +1,8 @@
 import type { Difference } from '../api/page';
 import { changedFields } from '../changes';
 import { isRecord } from '../fields';
-import { nameOfField } from '../history/field-names';
+import { nameOfField, PROFILE_FIELD_NAMES } from '../history/field-names';
 import { SETTING_NAMES } from '../history/setting-names';
-import { PROFILE_FIELD_NAMES } from '../page/decide-import';
 import { capitalized, shorten } from '../text';
 import type { ThemeChoice } from '../theme/theme-choice';
 import { THEMES } from '../theme/themes';

@@ -1,5 +1,5 @@
 import { type Block, kindOf, KINDS } from '../blocks/block';
-import type { Appearance } from '../blocks/dates';
+import type { Appearance } from '../blocks/kinds/dates';
 import { servicesOf, uniqueIn } from '../blocks/parts';
 import type { SocialLink } from '../page/social-link';
 import { problemWith } from '../refusal';

@@ -1,10 +1,10 @@
 import { type Block, nameOf } from '../blocks/block';
 import { groupOf } from '../blocks/nesting';
 import { isSame } from '../changes';
-import type { PageContent } from '../page/content';
 import { type Dated, type Identified, undated } from '../page/link-list';
 import { platformOf } from '../page/platforms';
 import type { SocialLink } from '../page/social-link';
+import type { PageContent } from '../page/state';
 import { settingsOf, type ThemeChoice } from '../theme/theme-choice';
 import {
   type Context,

@@ -1,4 +1,4 @@
-import type { Page } from './page';
+import type { Page } from './state';
 import type { Item } from './targets';
 
 /** The blocks and social links that an event added or changed. An event leaves all others the same objects. */

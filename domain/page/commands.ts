@@ -1,10 +1,9 @@
 import type { Aspect } from '../ab-tests/ab-test';
 import type { Variant } from '../traffic/events';
-import type { ImportedContent, ListName } from './content';
-import type { Layout } from './layout';
-import type { LinkInput, NewLink } from './link';
-import type { Page } from './page';
+import type { LinkInput } from './link';
+import type { PageFields } from './page-fields';
 import type { NewSocialLink, SocialLinkChanges } from './social-link';
+import type { ImportedContent, ListName, Page } from './state';
 
 /** Values that `decide` still has to check. */
 type Unchecked = Record<string, unknown>;
@@ -12,12 +11,8 @@ type Unchecked = Record<string, unknown>;
 /** The values that a form started from. A change that would overwrite another is merged with it, or refused. */
 export type Expected = Unchecked;
 
-export interface PageChanges extends Partial<Layout> {
+export interface PageChanges extends Partial<PageFields> {
   username?: string;
-  displayName?: string;
-  bio?: string;
-  seoTitle?: string;
-  seoDescription?: string;
   timeZone?: string;
   isPublished?: boolean;
   settings?: Unchecked;
@@ -76,7 +71,6 @@ export type PageCommand =
   | { type: 'UpdateBlock'; blockId: string; changes: Unchecked; expected?: Expected }
   /** `groupIds` moves links: each link's id with its new group's, or null. */
   | { type: 'ArrangeBlocks'; blockIds: string[]; groupIds?: Unchecked }
-  | { type: 'AddLink'; link: NewLink }
   | { type: 'UpdateLink'; linkId: string; changes: LinkInput; expected?: Expected }
   | { type: 'AddSocialLink'; link: NewSocialLink }
   | { type: 'UpdateSocialLink'; linkId: string; changes: SocialLinkChanges; expected?: Expected }

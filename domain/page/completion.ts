@@ -1,8 +1,8 @@
 import type { Block } from '../blocks/block';
 import { shownBlocks } from '../blocks/visible';
-import type { Page } from './page';
 import { liveSocialLinks } from './public-view';
 import type { SocialLink } from './social-link';
+import type { Page } from './state';
 import { linkCounts, pageTargets } from './targets';
 
 export interface SetupState extends Pick<Page, 'theme' | 'hasChosenTheme' | 'isPublished' | 'timeZone'> {

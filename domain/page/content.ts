@@ -1,46 +1,12 @@
 import type { Block } from '../blocks/block';
 import { changedFields, isSame } from '../changes';
-import { layoutOf, type Layout } from './layout';
-import { undated, type Dated } from './link-list';
-import type { Page } from './page';
-import type { SocialLink } from './social-link';
-
-/** What a version or a draft holds of a page. The address, publishing and the settings are not part of it. */
-export interface PageContent
-  extends Layout, Pick<Page, 'displayName' | 'bio' | 'seoTitle' | 'seoDescription' | 'pictureId' | 'theme'> {
-  blocks: Dated<Block>[];
-  socialLinks: Dated<SocialLink>[];
-}
-
-export type ListName = 'blocks' | 'socialLinks';
-
-export type ImportedProfile = Partial<Omit<PageContent, ListName>>;
-
-/** What one import adds, after the blocks that the page has. */
-export interface ImportedContent {
-  profile: ImportedProfile;
-  blocks: Block[];
-  socialLinks: SocialLink[];
-}
-
-/** A page's content, with what editing it takes. A page has a live one, and may have a draft. */
-export type Edition = Omit<PageContent, ListName> & Pick<Page, ListName | 'retiredIds' | 'hasChosenTheme'>;
+import { undated } from './link-list';
+import { pageFieldsOf } from './page-fields';
+import type { Edition, Page, PageContent } from './state';
 
 export function editionOf(page: Edition): Edition {
-  const {
-    displayName,
-    bio,
-    seoTitle,
-    seoDescription,
-    pictureId,
-    theme,
-    blocks,
-    socialLinks,
-    retiredIds,
-    hasChosenTheme,
-  } = page;
-  const profile = { displayName, bio, seoTitle, seoDescription, pictureId, theme, ...layoutOf(page) };
-  return { ...profile, blocks, socialLinks, retiredIds, hasChosenTheme };
+  const { pictureId, theme, blocks, socialLinks, retiredIds, hasChosenTheme } = page;
+  return { ...pageFieldsOf(page), pictureId, theme, blocks, socialLinks, retiredIds, hasChosenTheme };
 }
 
 export function contentOf(page: Edition): PageContent {

@@ -3,7 +3,7 @@ import { Refusal } from '../refusal';
 import { contentOf } from './content';
 import type { PageEvent } from './events';
 import { undated } from './link-list';
-import type { Page } from './page';
+import type { Page } from './state';
 
 /** Gives a new page another's content and look. Its name, address, settings and badge stay its own. */
 export function copyPage(page: Page, source: Page): PageEvent[] {

@@ -1,9 +1,9 @@
 import { describeChange } from '../history/describe-change';
 import { LIMITS } from '../limits';
+import { withContent } from './content';
 import { decide } from './decide';
 import { reviewDraft } from './draft-review';
 import { decideOnDraft } from './edit-draft';
-import { withContent } from './content';
 import { evolve, noPage } from './page';
 import { showingDraft } from './page-view';
 import { publicView } from './public-view';

@@ -7,10 +7,11 @@ import type { DraftCommand } from './commands';
 import { contentOf, withContent } from './content';
 import { restoreVersion } from './decide-restore';
 import type { PageEvent } from './events';
-import { asDraft, type Page } from './page';
+import { asDraft } from './page';
 import { patchBetween } from './patch';
 import { lackOfRoom } from './room';
 import { parseMoment } from './schedule';
+import type { Page } from './state';
 import { foreseePublication, planPublication, publishing } from './switches';
 
 export const draftNotFound = () =>

@@ -1,10 +1,10 @@
 import type { ProfileField } from '../api/import';
 import { KIND_NAMES, KINDS } from '../blocks/block';
+import { PROFILE_FIELD_NAMES } from '../history/field-names';
 import { Refusal } from '../refusal';
 import { counted } from '../text';
-import type { ImportedContent, ListName } from './content';
 import type { PageEvent } from './events';
-import type { Page } from './page';
+import type { ImportedContent, ListName, Page } from './state';
 
 /** The content was planned for a state that may have passed, so of two imports at once only one lands. */
 export function importContent(page: Page, planned: ImportedContent, basedOnVersion: number): PageEvent[] {
@@ -14,20 +14,6 @@ export function importContent(page: Page, planned: ImportedContent, basedOnVersi
     ? [{ type: 'ContentImported', ...planned }]
     : [];
 }
-
-export const PROFILE_FIELD_NAMES: Record<ProfileField, string> = {
-  displayName: 'name',
-  bio: 'bio',
-  seoTitle: 'search title',
-  seoDescription: 'search description',
-  pictureId: 'picture',
-  theme: 'design',
-  language: 'language',
-  header: 'header layout',
-  headerPictureId: 'header picture',
-  hasTwoColumns: 'columns',
-  showShare: 'share button',
-};
 
 /** Like "3 links" and "the bio". */
 export function importedParts(fields: string[], { blocks, socialLinks }: Pick<ImportedContent, ListName>): string[] {

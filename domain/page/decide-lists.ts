@@ -3,12 +3,11 @@ import { changedFields, isSame } from '../changes';
 import { LIMITS } from '../limits';
 import { invalid, Refusal } from '../refusal';
 import type { ItemList } from './commands';
-import type { ListName } from './content';
 import type { PageEvent } from './events';
 import { blockInput, isLinkOrHeading, type LinkInput } from './link';
 import { undated, type Identified } from './link-list';
-import type { Page } from './page';
 import { parseNewSocialLink, parseSocialLinkChanges, type NewSocialLink, type SocialLinkChanges } from './social-link';
+import type { ListName, Page } from './state';
 
 const NOUNS: Record<ItemList, string> = { links: 'links', blocks: 'blocks', socialLinks: 'social links' };
 

@@ -1,6 +1,6 @@
 import { contentOf, differingParts } from './content';
 import type { PageEvent } from './events';
-import type { Page } from './page';
+import type { Page } from './state';
 
 export function restoreVersion(page: Page, past: Page): PageEvent[] {
   const content = contentOf(past);

@@ -3,8 +3,8 @@ import { invalid } from '../refusal';
 import { customize as merge, parseThemeChanges, settingsOf, type ThemeChoice } from '../theme/theme-choice';
 import { parseThemeId } from '../theme/themes';
 import type { PageEvent } from './events';
-import type { Page } from './page';
 import { BUTTON_RADII, shortcutsOf, type PageSettings } from './page-settings';
+import type { Page } from './state';
 
 type Themed = Pick<Page, 'theme'>;
 

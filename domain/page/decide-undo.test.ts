@@ -10,7 +10,7 @@ const eventsOf = (page, command) => decide(page, command, Date.parse(TIME));
 const run = (page, command) => eventsOf(page, command).reduce((state, event) => evolve(state, event, TIME), page);
 
 const link = (id) => ({ id, title: id, url: `https://${id}.example` });
-const add = (id) => ({ type: 'AddLink', link: link(id) });
+const add = (id) => ({ type: 'AddBlock', block: { ...link(id), kind: 'link' } });
 const edit = (linkId, changes) => ({ type: 'UpdateLink', linkId, changes });
 const remove = (linkId) => ({ type: 'RemoveItem', list: 'links', linkId });
 const reorder = (ids) => ({ type: 'ReorderLinks', list: 'links', linkIds: [...ids] });

@@ -2,12 +2,12 @@ import type { Block } from '../blocks/block';
 import { membersOf } from '../blocks/nesting';
 import { changedFields, isSame } from '../changes';
 import { takeBack } from '../merge/merge-content';
-import { contentOf, type PageContent } from './content';
+import { contentOf } from './content';
 import type { PageEvent } from './events';
 import { type Dated, type Identified, undated } from './link-list';
-import type { Page } from './page';
 import { type ListPatch, type Patch, patchBetween } from './patch';
 import type { SocialLink } from './social-link';
+import type { Page, PageContent } from './state';
 
 /** The page's content without the change from `before` to `after`, and the later changes that stood in the way. */
 export const withoutChange = (page: Page, before: Page, after: Page) =>

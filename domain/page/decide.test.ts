@@ -3,9 +3,9 @@ import { problemWith } from '../refusal';
 import { completion } from './completion';
 import { withItems } from './content';
 import { decide } from './decide';
+import { newBlockFor } from './link';
 import { evolve, noPage } from './page';
 import { shortcutsOf } from './page-settings';
-import { toStored } from './stored-events';
 
 const TIME = '2025-01-01T00:00:00.000Z';
 const NOW = Date.parse(TIME);
@@ -20,12 +20,12 @@ const created = run(noPage, {
 
 function given(...past) {
   const page = past.reduce(run, created);
-  return { page, when: (command) => decide(page, command, NOW).map((event) => toStored(event, page)) };
+  return { page, when: (command) => decide(page, command, NOW) };
 }
 
 const add = (id, fields = {}) => ({
-  type: 'AddLink',
-  link: { id, title: 'My prints', url: 'prints.example', ...fields },
+  type: 'AddBlock',
+  block: newBlockFor({ id, title: 'My prints', url: 'prints.example', ...fields }),
 });
 const addSocial = (id) => ({ type: 'AddSocialLink', link: { id, platform: 'github', username: 'mira' } });
 const remove = (linkId) => ({ type: 'RemoveItem', list: 'links', linkId });
@@ -51,7 +51,9 @@ test('the owner adds a link', () => {
     price: '',
     groupId: null,
   };
-  expect(given().when(add('shop', { title: ' My prints ' }))).toEqual([{ type: 'LinkAdded', link }]);
+  expect(given().when(add('shop', { title: ' My prints ' }))).toEqual([
+    { type: 'BlockAdded', block: { ...link, kind: 'link' } },
+  ]);
 });
 
 test('a page that was never made takes no change', () => {
@@ -70,7 +72,7 @@ test('an edit records only what differs, and the type follows the address', () =
   const edit = (url) => ({ type: 'UpdateLink', linkId: 'a', changes: { title: 'My prints', url } });
   expect(given(add('a')).when(edit('https://prints.example'))).toEqual([]);
   expect(given(add('a', { url: 'me@example.com' })).when(edit('shop.example'))).toEqual([
-    { type: 'LinkUpdated', linkId: 'a', changes: { url: 'https://shop.example', type: 'website' } },
+    { type: 'BlockUpdated', blockId: 'a', changes: { url: 'https://shop.example', type: 'website' } },
   ]);
 });
 
@@ -202,6 +204,6 @@ test('a heading has no address, stays a heading, and is not enough to publish', 
 });
 
 test.each(['🎧', '👩🏽‍🎤', '🇧🇷', '1️⃣'])('%s is an icon, and two of it are not', (icon) => {
-  expect(given().when(add('a', { icon }))).toMatchObject([{ link: { icon } }]);
+  expect(given().when(add('a', { icon }))).toMatchObject([{ block: { icon } }]);
   expect(() => given().when(add('a', { icon: icon + icon }))).toThrow('one emoji');
 });

@@ -1,9 +1,6 @@
-import * as lists from './decide-lists';
-import * as theme from './decide-theme';
 import { endTest, startTest } from '../ab-tests/decide-test';
 import { parseNewBlock } from '../blocks/block';
 import { changedFields, ifGiven } from '../changes';
-import { parseLanguage } from '../language/languages';
 import { Refusal } from '../refusal';
 import type { PageChanges, PageCommand } from './commands';
 import { isEmpty, obstacleToPublishing } from './completion';
@@ -11,23 +8,18 @@ import { withItems } from './content';
 import { copyPage } from './decide-copy';
 import { decideDraft, unschedule } from './decide-draft';
 import { importContent } from './decide-import';
+import * as lists from './decide-lists';
 import { restoreVersion } from './decide-restore';
+import * as theme from './decide-theme';
 import { undo } from './decide-undo';
 import type { PageEvent } from './events';
 import { mergeExpected } from './expected';
-import { parseNewLink } from './link';
-import { evolve, type Page } from './page';
+import { evolve } from './page';
+import { mapPageFields, PAGE_FIELDS } from './page-fields';
 import { parsePageSettings } from './page-settings';
-import {
-  parseBio,
-  parseDisplayName,
-  parseSeoDescription,
-  parseSeoTitle,
-  parseTimeZone,
-  parseUsername,
-  type Profile,
-} from './profile';
+import { parseTimeZone, parseUsername, type Profile } from './profile';
 import { lackOfRoom } from './room';
+import type { Page } from './state';
 
 export const pageNotFound = () => new Refusal('missing', 'page_not_found', 'Profile not found');
 
@@ -53,7 +45,7 @@ function eventsFor(page: Page, command: PageCommand, now: number): PageEvent[] {
           type: 'PageCreated',
           ownerId: command.ownerId,
           username: parseUsername(command.username),
-          displayName: parseDisplayName(command.displayName),
+          displayName: PAGE_FIELDS.displayName.rule(command.displayName),
           timeZone: parseTimeZone(command.timeZone),
           showShare: true,
           ...(command.isSample && { isSample: true }),
@@ -79,8 +71,6 @@ function eventsFor(page: Page, command: PageCommand, now: number): PageEvent[] {
       return lists.updateBlock(page, command.blockId, command.changes);
     case 'ArrangeBlocks':
       return lists.arrange(page, command.blockIds, command.groupIds);
-    case 'AddLink':
-      return lists.addBlock(page, parseNewLink(command.link));
     case 'UpdateLink':
       return lists.updateLink(page, command.linkId, command.changes);
     case 'AddSocialLink':
@@ -126,19 +116,11 @@ function setBlocked(page: Page, { isBlocked, reason }: { isBlocked: boolean; rea
 function updatePage(page: Page, wanted: PageChanges): PageEvent[] {
   const settings = parsePageSettings(wanted.settings ?? {});
   const changes = changedFields<Profile>(page, {
-    displayName: ifGiven(wanted.displayName, parseDisplayName),
+    ...mapPageFields((name, { rule }) => ifGiven(wanted[name], (value) => rule(value, name))),
     username: ifGiven(wanted.username, parseUsername),
-    bio: ifGiven(wanted.bio, parseBio),
-    seoTitle: ifGiven(wanted.seoTitle, parseSeoTitle),
-    seoDescription: ifGiven(wanted.seoDescription, parseSeoDescription),
     timeZone: ifGiven(wanted.timeZone, parseTimeZone),
     analyticsEnabled: settings.analyticsEnabled,
     autoSort: settings.autoSort,
-    language: ifGiven(wanted.language, parseLanguage),
-    header: wanted.header,
-    headerPictureId: wanted.headerPictureId,
-    hasTwoColumns: wanted.hasTwoColumns,
-    showShare: wanted.showShare,
   });
   const events: PageEvent[] = changes ? [{ type: 'ProfileUpdated', changes }] : [];
   events.push(...theme.applySettings(page, settings));

@@ -3,7 +3,7 @@ import { nameOf } from '../blocks/block';
 import { describeConflict, idOfConflict } from '../merge/describe-conflict';
 import { invalid } from '../refusal';
 import type { Choices } from './commands';
-import type { Draft, Page } from './page';
+import type { Draft, Page } from './state';
 import { firstShownAt, foreseePublication, planPublication } from './switches';
 
 /** What a person should know before the draft goes live. */

@@ -4,7 +4,8 @@ import type { PageCommand } from './commands';
 import { decide } from './decide';
 import { draftNotFound } from './decide-draft';
 import type { PageEvent } from './events';
-import { asDraft, evolve, type Page } from './page';
+import { asDraft, evolve } from './page';
+import type { Page } from './state';
 
 /** Decides an ordinary command for the page's draft, and leaves what visitors see alone. */
 export function decideOnDraft(page: Page, command: PageCommand, now: number): PageEvent[] {

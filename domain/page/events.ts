@@ -4,10 +4,10 @@ import type { Path } from '../merge/merge';
 import type { ThemeChanges, ThemeChoice } from '../theme/theme-choice';
 import type { ThemeId } from '../theme/themes';
 import type { Variant } from '../traffic/events';
-import type { ImportedContent, PageContent } from './content';
 import type { Patch } from './patch';
 import type { Profile } from './profile';
 import type { SocialLink } from './social-link';
+import type { ImportedContent, PageContent } from './state';
 
 export type PageEvent =
   | {

@@ -4,8 +4,8 @@ import { partsOfField } from '../merge/merge-block';
 import { invalid, Refusal } from '../refusal';
 import { shorten } from '../text';
 import type { PageCommand } from './commands';
-import type { Page } from './page';
 import { shortcutsOf } from './page-settings';
+import type { Page } from './state';
 
 /**
  * Refuses a change that would overwrite a value which its author has not seen. A list is merged by item instead, and

@@ -1,5 +1,5 @@
-import type { Page } from './page';
 import { usernameKey } from './profile';
+import type { Page } from './state';
 
 export const NAME_HELD_DAYS = 90;
 

@@ -1,10 +1,10 @@
 import { parseNewBlock, type Block } from '../blocks/block';
-import type { HeadingBlock } from '../blocks/heading';
-import { ADDRESS_TYPES, type LinkBlock, type LinkDisplay } from '../blocks/link';
+import type { HeadingBlock } from '../blocks/kinds/heading';
+import { ADDRESS_TYPES, type LinkBlock, type LinkDisplay } from '../blocks/kinds/link';
 import { invalid } from '../refusal';
 import type { Schedule } from './schedule';
 
-// Links and headings in the one shape that `/api/links` and the `Link*` events have for both.
+// `/api/links` shows links and headings in one shape.
 
 export const LINK_TYPES = [...ADDRESS_TYPES, 'heading'] as const;
 export type LinkType = (typeof LINK_TYPES)[number];
@@ -53,5 +53,6 @@ export function blockInput(kind: LinkOrHeading['kind'], input: LinkInput): Recor
   return fields;
 }
 
-export const parseNewLink = (input: NewLink): Block =>
-  parseNewBlock({ ...blockInput(kindFor(input), input), kind: kindFor(input) });
+export const newBlockFor = (link: NewLink) => ({ ...blockInput(kindFor(link), link), kind: kindFor(link) });
+
+export const parseNewLink = (link: NewLink): Block => parseNewBlock(newBlockFor(link));

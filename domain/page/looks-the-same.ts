@@ -1,12 +1,12 @@
 import { withVariantB } from '../ab-tests/ab-test';
 import { type Block, kindOf } from '../blocks/block';
-import { LAST_TIME_ZONE } from '../blocks/dates';
+import { LAST_TIME_ZONE } from '../blocks/kinds/dates';
 import { blocksThat } from '../blocks/visible';
 import { isSame } from '../changes';
 import { withItems } from './content';
-import type { Page } from './page';
 import { isPublic, publicPartOf, visibleContent } from './public-view';
 import { dayAt, spanOf } from './schedule';
+import type { Page } from './state';
 import { switchTimes } from './switches';
 
 /**

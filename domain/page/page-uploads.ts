@@ -1,10 +1,11 @@
 import { kindOf, type Block } from '../blocks/block';
 import type { UploadType } from '../blocks/kind';
-import { contentOf, type Edition, heldContents, type PageContent } from './content';
 import { customize, settingsOf } from '../theme/theme-choice';
+import { contentOf, heldContents } from './content';
 import type { Dated } from './link-list';
-import type { Page } from './page';
+import { PICTURE_FIELDS } from './page-fields';
 import type { PublicView } from './public-view';
+import type { Edition, Page, PageContent } from './state';
 
 type Uploads = [id: string | null | undefined, type: UploadType][];
 
@@ -15,10 +16,10 @@ const uploadFields = (block: Block) => Object.entries(kindOf(block).uploads ?? {
 export const uploadsOfBlock = (block: Block): Uploads =>
   uploadFields(block).map(([field, type]) => [block[field] as string | null, type]);
 
-function uploadsOfContent({ pictureId, headerPictureId, theme, blocks }: PageContent): Uploads {
+function uploadsOfContent({ pictureId, theme, blocks, ...fields }: PageContent): Uploads {
   return [
     [pictureId, 'picture'],
-    [headerPictureId, 'picture'],
+    ...PICTURE_FIELDS.map((name): Uploads[0] => [fields[name] as string | null, 'picture']),
     [theme.customSettings.backgroundImage?.pictureId, 'picture'],
     ...blocks.flatMap(uploadsOfBlock),
   ];
@@ -77,7 +78,7 @@ function replacedIn(edition: Edition, replacements: ReadonlyMap<string, string>)
     : { backgroundImage: null, ...(backgroundType === 'image' && { backgroundType: null }) };
   return {
     pictureId: replace(edition.pictureId),
-    headerPictureId: replace(edition.headerPictureId),
+    ...Object.fromEntries(PICTURE_FIELDS.map((name) => [name, replace(edition[name] as string | null)])),
     theme: backgroundImage ? customize(edition.theme, background) : edition.theme,
     blocks: {
       items: edition.blocks.items.map(relink),

@@ -3,13 +3,13 @@ import type { Block } from '../blocks/block';
 import { blockIdOf } from '../blocks/parts';
 import { Refusal } from '../refusal';
 import { draftNotFound } from './decide-draft';
-import { layoutOf } from './layout';
 import { asLink, isLinkOrHeading } from './link';
 import type { Dated } from './link-list';
-import type { Page } from './page';
+import { pageFieldsOf } from './page-fields';
 import { pageUrl, type SiteAddress } from './page-path';
 import { shortcutsOf } from './page-settings';
 import { picturePath } from './picture';
+import type { Page } from './state';
 
 export function toPageView(id: string, page: Page, site: SiteAddress, clicks = new Map<string, number>()): PageView {
   const totals = clicksByBlock(page.blocks.items, clicks);
@@ -26,10 +26,7 @@ export function toPageView(id: string, page: Page, site: SiteAddress, clicks = n
     ownOrigin: site.ownOrigin,
     siteUrl: site.publicUrl,
     username: page.username,
-    displayName: page.displayName,
-    bio: page.bio,
-    seoTitle: page.seoTitle,
-    seoDescription: page.seoDescription,
+    ...pageFieldsOf(page),
     pictureId: page.pictureId,
     profilePicture: page.pictureId && site.publicUrl + picturePath(page.pictureId),
     isVerified: page.isVerified,
@@ -40,7 +37,6 @@ export function toPageView(id: string, page: Page, site: SiteAddress, clicks = n
     settings: { ...shortcutsOf(page.theme), analyticsEnabled: page.analyticsEnabled, autoSort: page.autoSort },
     theme: page.theme,
     hasChosenTheme: page.hasChosenTheme,
-    ...layoutOf(page),
     blocks: listed<Block>(page.blocks.items),
     links: listed(links),
     socialLinks: listed(page.socialLinks.items),

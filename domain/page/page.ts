@@ -1,14 +1,13 @@
-import { type AbTest, PAST_TESTS_KEPT, type PastAbTest, stillHolds } from '../ab-tests/ab-test';
+import { PAST_TESTS_KEPT, stillHolds } from '../ab-tests/ab-test';
 import type { Block } from '../blocks/block';
 import { membersOf } from '../blocks/nesting';
 import { noticeOfSwitch } from '../history/describe-switch';
 import type { RecordedEvent } from '../log/event-log';
-import { customize, type ThemeChoice } from '../theme/theme-choice';
+import { customize } from '../theme/theme-choice';
 import type { Variant } from '../traffic/events';
-import { contentOf, type Edition, editionOf, hasOtherContent, type ImportedContent, type PageContent } from './content';
+import { contentOf, editionOf, hasOtherContent } from './content';
 import type { PageEvent } from './events';
 import { afterRename } from './former-usernames';
-import { PLAIN_LAYOUT } from './layout';
 import {
   append,
   hasNewOrder,
@@ -20,79 +19,21 @@ import {
   reusing,
   update,
 } from './link-list';
+import { BLANK_FIELDS } from './page-fields';
 import { type Patch, patched } from './patch';
-import type { Profile } from './profile';
-import { afterReverting, leavingPublished, type Revert, withTrashReverted } from './reverts';
+import { afterReverting, leavingPublished, withTrashReverted } from './reverts';
 import type { SocialLink } from './social-link';
+import type { ImportedContent, Page, PageContent } from './state';
 import { readPageEvent } from './stored-events';
-
-export interface Page extends Profile {
-  /** How many events made this state. */
-  version: number;
-  /** The account that made it. Who owns it today is a matter of memberships. */
-  ownerId: string | null;
-  pictureId: string | null;
-  isVerified: boolean;
-  /** Made by `linkfold demo`. */
-  isSample: boolean;
-  /** Hidden by the operator, whatever its owner chose. */
-  isBlocked: boolean;
-  blockReason: string;
-  /** The operator vouches for its links to search engines. */
-  isTrusted: boolean;
-  isPublished: boolean;
-  hasBeenPublished: boolean;
-  theme: ThemeChoice;
-  /** Tells a creator who picked the default theme from one who has yet to look. */
-  hasChosenTheme: boolean;
-  blocks: LinkList<Block>;
-  socialLinks: LinkList<SocialLink>;
-  /** Ids of removed blocks, so that a late retry of an addition cannot bring one back. */
-  retiredIds: string[];
-  /** When the links were last put in order, by hand or not. */
-  reorderedAt: string | null;
-  /** Oldest first, each with the time at which it was given up. */
-  formerUsernames: { key: string; until: string }[];
-  draft: Draft | null;
-  /** Whether the last draft that ended went live, and was not discarded. */
-  wasDraftPublished: boolean;
-  /** Oldest draft first. */
-  reverts: Revert[];
-  /** What the latest switch could not do as planned, with the version that recorded it. */
-  switchNotice: { version: number; text: string } | null;
-  test: AbTest | null;
-  /** Newest first. */
-  pastTests: PastAbTest[];
-  /** Its subscribers outlive the form. */
-  hasHadSignup: boolean;
-  createdAt: string;
-  updatedAt: string;
-}
-
-export interface Draft {
-  edition: Edition;
-  /** The live content that it grew out of. What differs from this is the draft's changes. */
-  base: PageContent;
-  /** The version that began it, which tells it from the page's earlier drafts. */
-  startedIn: number;
-  /** How often the live content has changed since. */
-  liveChanges: number;
-  publishAt: string | null;
-  goBackAt: string | null;
-}
 
 // Capped, like the trash and former usernames, so that the cost of a command does not grow with history.
 const RETIRED_IDS_KEPT = 1000;
 
 export const noPage: Page = {
-  ...PLAIN_LAYOUT,
+  ...BLANK_FIELDS,
   version: 0,
   ownerId: null,
   username: '',
-  displayName: '',
-  bio: '',
-  seoTitle: '',
-  seoDescription: '',
   timeZone: 'UTC',
   analyticsEnabled: true,
   autoSort: 'off',
@@ -201,7 +142,11 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
     case 'ThemeRestored':
       return { theme: event.theme };
     case 'PageRestored':
-      return restored(page, { ...event.content, blocks: reusing(blocks.items, event.content.blocks) }, time);
+      return restored(
+        page,
+        { ...BLANK_FIELDS, ...event.content, blocks: reusing(blocks.items, event.content.blocks) },
+        time,
+      );
     case 'ChangeUndone':
       return withPatch(page, event.changes, time);
     case 'ContentImported':

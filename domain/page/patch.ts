@@ -1,8 +1,8 @@
 import type { Block } from '../blocks/block';
 import { changedFields, isSame } from '../changes';
-import type { ImportedProfile, PageContent } from './content';
 import { type Dated, type Identified, inOrder, undated } from './link-list';
 import type { SocialLink } from './social-link';
+import type { ImportedProfile, PageContent } from './state';
 
 /** The outcome of a merge, as an event stores it. A replay applies it, so the past does not depend on how we merge. */
 export interface Patch {

@@ -1,28 +1,19 @@
 import { invalid } from '../refusal';
 import { parseText, withoutMarks } from '../text';
-import type { Layout } from './layout';
+import type { PageFields } from './page-fields';
 
 /** `manual` proposes an order, and `daily` also applies it. */
 export const AUTO_SORT_MODES = ['off', 'manual', 'daily'] as const;
 export type AutoSortMode = (typeof AUTO_SORT_MODES)[number];
 
-export interface Profile extends Layout {
+export interface Profile extends PageFields {
   username: string;
-  displayName: string;
-  bio: string;
-  /** For search results and shared previews. Empty means that the name and the bio are used. */
-  seoTitle: string;
-  seoDescription: string;
   timeZone: string;
   analyticsEnabled: boolean;
   autoSort: AutoSortMode;
 }
 
 const MAX_USERNAME_LENGTH = 30;
-export const MAX_DISPLAY_NAME_LENGTH = 50;
-export const MAX_BIO_LENGTH = 160;
-export const MAX_SEO_TITLE_LENGTH = 70;
-export const MAX_SEO_DESCRIPTION_LENGTH = 160;
 
 export function parseUsername(input: string): string {
   const name = withoutMarks(input);
@@ -34,18 +25,6 @@ export function parseUsername(input: string): string {
 
 /** Usernames are shown as typed, but are unique and looked up without regard to case. */
 export const usernameKey = (username: string) => username.toLowerCase();
-
-export const parseDisplayName = (input: string) =>
-  parseText(input, { label: 'Display name', code: 'display_name', max: MAX_DISPLAY_NAME_LENGTH, required: true });
-
-export const parseBio = (input: string) =>
-  parseText(input, { label: 'Bio', code: 'bio', max: MAX_BIO_LENGTH, multiline: true });
-
-export const parseSeoTitle = (input: string) =>
-  parseText(input, { label: 'Search title', code: 'seo_title', max: MAX_SEO_TITLE_LENGTH });
-
-export const parseSeoDescription = (input: string) =>
-  parseText(input, { label: 'Search description', code: 'seo_description', max: MAX_SEO_DESCRIPTION_LENGTH });
 
 export function isTimeZone(name: string): boolean {
   try {

@@ -3,17 +3,13 @@ import { blankBlock, type Block, type BlockOf, type KindName, kindOf } from '../
 import { shownBlocks, type Timed } from '../blocks/visible';
 import type { ThemeChoice } from '../theme/theme-choice';
 import { withItems } from './content';
-import { type Layout, layoutOf } from './layout';
-import type { Page } from './page';
+import { type PageFields, pageFieldsOf } from './page-fields';
 import type { SocialLink } from './social-link';
+import type { Page } from './state';
 
 /** All that a visitor may learn of a page. */
-export interface PublicView extends Layout {
+export interface PublicView extends PageFields {
   username: string;
-  displayName: string;
-  bio: string;
-  seoTitle: string;
-  seoDescription: string;
   pictureId: string | null;
   isVerified: boolean;
   isSample: boolean;
@@ -32,18 +28,14 @@ export const liveSocialLinks = <Item extends Pick<SocialLink, 'isActive'>>(links
 
 /** What the page shows at a moment, published or not. Previews use it too. */
 export function visibleContent(page: Content, now: number): PublicView {
-  const { username, displayName, bio, seoTitle, seoDescription, pictureId, isVerified, isSample, theme } = page;
+  const { username, pictureId, isVerified, isSample, theme } = page;
   return {
+    ...pageFieldsOf(page),
     username,
-    displayName,
-    bio,
-    seoTitle,
-    seoDescription,
     pictureId,
     isVerified,
     isSample,
     theme,
-    ...layoutOf(page),
     blocks: shownBlocks(page, now).map(publicPartOf),
     socialLinks: liveSocialLinks(page.socialLinks).map(({ id, platform, url }) => ({ id, platform, url })),
   };

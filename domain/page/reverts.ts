@@ -1,19 +1,7 @@
 import { isSame } from '../changes';
 import { takeBack } from '../merge/merge-content';
-import type { ListName, PageContent } from './content';
 import type { Dated, Identified, LinkList } from './link-list';
-
-/** A published draft whose changes are to be taken back. */
-export interface Revert {
-  /** The version that published the draft. */
-  publishedIn: number;
-  publishedAt: string;
-  at: string;
-  before: PageContent;
-  after: PageContent;
-  /** The draft put the page up, so going back takes it down. */
-  unpublishes: boolean;
-}
+import type { ListName, PageContent, Revert } from './state';
 
 /** For when someone has decided anew whether the page is up. */
 export const leavingPublished = (reverts: Revert[]) => reverts.map((revert) => ({ ...revert, unpublishes: false }));

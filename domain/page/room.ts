@@ -1,7 +1,7 @@
 import { formatBytes, LIMITS } from '../limits';
 import { Refusal } from '../refusal';
 import { ROOM } from './decide-lists';
-import type { Page } from './page';
+import type { Page } from './state';
 import { textBytes } from './text-size';
 
 /** Why the page cannot grow like this, if it cannot. One that is over a limit already may still shrink. */

@@ -7,10 +7,10 @@ import type { Choices } from './commands';
 import { isEmpty, obstacleToPublishing } from './completion';
 import { contentOf, withContent, withItems } from './content';
 import type { PageEvent } from './events';
-import { type Draft, evolve, type Page } from './page';
+import { evolve } from './page';
 import { patchBetween } from './patch';
-import type { Revert } from './reverts';
 import { lackOfRoom } from './room';
+import type { Draft, Page, Revert } from './state';
 
 // A switch is a draft that goes live at a set time, or its going back. Visitors get it from the clock, whether or not
 // any process has recorded it yet.

@@ -1,9 +1,9 @@
 import type { Block } from '../blocks/block';
 import { htmlLengthOf, linksInText } from '../markdown/markdown';
-import type { ImportedProfile } from './content';
 import { asLink, isLinkOrHeading } from './link';
-import type { Page } from './page';
+import { TEXT_FIELDS } from './page-fields';
 import type { SocialLink } from './social-link';
+import type { Page } from './state';
 
 const encoder = new TextEncoder();
 
@@ -29,8 +29,7 @@ export function itemBytes(item: Block | SocialLink): number {
   return bytesOf(asLink(item).url + item.title + item.description);
 }
 
-const profileBytes = ({ displayName = '', bio = '', seoTitle = '', seoDescription = '' }: ImportedProfile) =>
-  bytesOf(displayName + bio + seoTitle + seoDescription);
+const profileBytes = (page: Page) => bytesOf(TEXT_FIELDS.map((name) => page[name]).join(''));
 
 export function textBytes(page: Page): number {
   return [...page.blocks.items, ...page.socialLinks.items].reduce(

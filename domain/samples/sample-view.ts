@@ -1,5 +1,5 @@
 import { blankBlock, type Block } from '../blocks/block';
-import { PLAIN_LAYOUT } from '../page/layout';
+import { BLANK_FIELDS } from '../page/page-fields';
 import type { PublicView } from '../page/public-view';
 import { ARTWORK, type ArtworkName } from './artwork';
 import type { Sample } from './samples';
@@ -7,14 +7,12 @@ import type { Sample } from './samples';
 export function sampleView(sample: Sample, now: number, theme = sample.theme): PublicView {
   const { username, displayName, bio, pictureId } = sample;
   return {
-    ...PLAIN_LAYOUT,
+    ...BLANK_FIELDS,
     ...sample.layout,
     username,
     displayName,
     bio,
     pictureId,
-    seoTitle: '',
-    seoDescription: '',
     isVerified: false,
     isSample: false,
     theme: { id: theme, customSettings: {} },

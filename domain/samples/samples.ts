@@ -1,6 +1,6 @@
 import type { BlockOf, KindName } from '../blocks/block';
-import type { Appearance, DateStatus } from '../blocks/dates';
-import type { Layout } from '../page/layout';
+import type { Appearance, DateStatus } from '../blocks/kinds/dates';
+import type { PageFields } from '../page/page-fields';
 import type { PlatformId } from '../page/platforms';
 import { dayAt } from '../page/schedule';
 import type { ThemeId } from '../theme/themes';
@@ -21,7 +21,7 @@ export interface Sample {
   theme: ThemeId;
   timeZone: string;
   pictureId: ArtworkName | null;
-  layout: Partial<Layout>;
+  layout: Partial<PageFields>;
   blocks: (now: number) => SampleBlock[];
   platforms: PlatformId[];
 }

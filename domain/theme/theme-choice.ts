@@ -6,6 +6,7 @@ import { THEMES, type ThemeId } from './themes';
 /** A built-in theme, and the creator's settings that override it. */
 export interface ThemeChoice {
   id: ThemeId;
+  /** The settings that override the theme's own. */
   customSettings: Partial<ThemeSettings>;
 }
 

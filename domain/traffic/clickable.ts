@@ -1,7 +1,7 @@
 import { blocksThat } from '../blocks/visible';
-import type { Page } from '../page/page';
 import { liveSocialLinks } from '../page/public-view';
 import { spanOf } from '../page/schedule';
+import type { Page } from '../page/state';
 import { targetsIn, type Item } from '../page/targets';
 
 /** The ids that a click can name. Release 0.2 counted all of a text's links under the text's own id. */

@@ -1,7 +1,7 @@
-import type { ClientReport, TrafficReport } from '../api/analytics';
+import type { ClientFigures, TrafficReport } from '../api/analytics';
 
 /** Leaves out all that lies outside the period, and what the page's team has edited. */
-export function forClient(report: TrafficReport): ClientReport['report'] {
+export function forClient(report: TrafficReport): ClientFigures {
   const {
     viewsToday,
     clicksToday,

@@ -1,20 +1,9 @@
-import type { Filters } from '../api/analytics';
+import { DIMENSION_NAMES, DIMENSIONS, type FilterName, type Filters } from './dimensions';
 
-export const FILTER_NAMES = [
-  'country',
-  'source',
-  'referrer',
-  'campaign',
-  'device',
-  'browser',
-  'system',
-  'visitor',
-  'linkId',
-] as const satisfies (keyof Filters)[];
-export type FilterName = (typeof FILTER_NAMES)[number];
+export const FILTER_NAMES: FilterName[] = [...DIMENSION_NAMES, 'linkId'];
 
 /** The filters that take any text, and so can be misspelt. */
-export const OPEN_FILTERS = ['country', 'referrer', 'campaign', 'browser', 'system', 'linkId'] as const;
+export const OPEN_FILTERS = FILTER_NAMES.filter((name) => name === 'linkId' || !DIMENSIONS[name].choices);
 
 export const UNKNOWN_COUNTRY = 'XX';
 export const COUNTRY_CODE = /^[a-z]{2}$/i;
@@ -41,3 +30,6 @@ export function unknownFiltersText(query: Filters, unknown: (keyof Filters)[]): 
       : `Unknown ${name}: this page has had no visit with “${query[name]}”, in any period.`;
   return unknown.map(sentenceFor).join(' ');
 }
+
+export const filterLabel = (name: FilterName) =>
+  name === 'linkId' ? 'Link' : (DIMENSIONS[name].label ?? DIMENSIONS[name].heading);

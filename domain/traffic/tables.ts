@@ -1,4 +1,13 @@
-import type { ClientReport, CountryShare, LinkEra, Share, SourceShare, TopLink } from '../api/analytics';
+import type { ClientFigures, LinkEra, TopLink } from '../api/analytics';
+import { capitalized } from '../text';
+import {
+  type Breakdowns,
+  byBreakdown,
+  type DimensionName,
+  DIMENSIONS,
+  type Share,
+  type SourceShare,
+} from './dimensions';
 import { HEADLINES } from './headlines';
 
 /** The report's tables, defined once for the screen, the CSV files and the command line. */
@@ -18,24 +27,28 @@ const count = (title: string): Column => ({ title, kind: 'count' });
 const percent = (title: string): Column => ({ title: `${title} (%)`, kind: 'percent' });
 
 export const oneDecimal = (value: number) => Math.round(value * 10) / 10;
-const capitalized = <Row extends Share>(row: Row): Row => ({
-  ...row,
-  name: row.name.charAt(0).toUpperCase() + row.name.slice(1),
-});
 /** Times in a report already carry the page's offset. */
 const localTime = (iso: string) => iso.slice(0, 16).replace('T', ' ');
 
-const shares = (title: string, heading: string, rows: (Share | CountryShare)[]): Table => ({
-  title,
-  columns: [text(heading), count('Visitors'), percent('Share')],
-  rows: rows.map((row) => [row.name, row.count, oneDecimal(row.percentage)]),
-});
-
-const sourceShares = (title: string, heading: string, rows: SourceShare[]): Table => ({
-  title,
-  columns: [text(heading), count('Visitors'), percent('Share'), count('Visits'), count('Clicks')],
-  rows: rows.map((row) => [row.name, row.count, oneDecimal(row.percentage), row.visits, row.clicks]),
-});
+function breakdownTable(name: DimensionName, report: Breakdowns): Table {
+  const { title, heading, breakdown, storedIn, choices } = DIMENSIONS[name];
+  const hasVisits = storedIn !== 'who';
+  return {
+    title,
+    columns: [
+      text(heading),
+      count('Visitors'),
+      percent('Share'),
+      ...(hasVisits ? [count('Visits'), count('Clicks')] : []),
+    ],
+    rows: report[breakdown].map((row: Share | SourceShare) => [
+      choices ? capitalized(row.name) : row.name,
+      row.count,
+      oneDecimal(row.percentage),
+      ...('visits' in row ? [row.visits, row.clicks] : []),
+    ]),
+  };
+}
 
 export const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 export const hourText = (hour: number) => `${String(hour).padStart(2, '0')}:00`;
@@ -99,15 +112,8 @@ export const TABLES = {
       historyText(history),
     ]),
   }),
-  sources: ({ sources }) => sourceShares('Source Types', 'Type', sources.map(capitalized)),
-  referrers: ({ referrers }) => sourceShares('Sources', 'Source', referrers),
-  campaigns: ({ campaigns }) => sourceShares('Campaigns', 'Campaign', campaigns),
-  devices: ({ devices }) => shares('Devices', 'Device', devices.map(capitalized)),
-  browsers: ({ browsers }) => shares('Browsers', 'Browser', browsers),
-  operatingSystems: ({ operatingSystems }) => shares('Operating Systems', 'System', operatingSystems),
-  visitorTypes: ({ visitorTypes }) => sourceShares('New and Returning', 'Visitor', visitorTypes.map(capitalized)),
-  countries: ({ countries }) => shares('Countries', 'Country', countries),
-} satisfies Record<string, (report: ClientReport['report']) => Table>;
+  ...byBreakdown((name) => (report: Breakdowns) => breakdownTable(name, report)),
+} satisfies Record<string, (report: ClientFigures) => Table>;
 
 export type TableName = keyof typeof TABLES;
 export const TABLE_NAMES = Object.keys(TABLES) as TableName[];

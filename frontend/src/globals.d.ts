@@ -1,2 +1,2 @@
 /** Filled in by the build. */
-declare const FONT_FILES: import('../../domain/theme/font-files').FontFiles;
+declare const FONT_FILES: import('@domain/theme/font-files').FontFiles;

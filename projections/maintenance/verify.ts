@@ -1,6 +1,6 @@
 import type { ClientSession, Document } from 'mongodb';
-import { isSame } from '../../domain/changes';
-import type { Position } from '../../domain/log/event-log';
+import { isSame } from '@domain/changes';
+import type { Position } from '@domain/log/event-log';
 import { cutoffsIn, erasuresIn } from '../erasures';
 import { type Checkpoint, checkpoints, ReadModelNotReady } from '../runner/checkpoint';
 import { Generation } from '../runner/generation';

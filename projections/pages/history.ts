@@ -1,10 +1,10 @@
-import type { ChangeMark } from '../../domain/api/analytics';
-import type { Change } from '../../domain/api/history';
-import { describeChange } from '../../domain/history/describe-change';
-import type { RecordedEvent } from '../../domain/log/event-log';
-import type { Origin } from '../../domain/page/events';
-import type { Page } from '../../domain/page/page';
-import { readPageEvent } from '../../domain/page/stored-events';
+import type { ChangeMark } from '@domain/api/analytics';
+import type { Change } from '@domain/api/history';
+import { describeChange } from '@domain/history/describe-change';
+import type { RecordedEvent } from '@domain/log/event-log';
+import type { Origin } from '@domain/page/events';
+import type { Page } from '@domain/page/state';
+import { readPageEvent } from '@domain/page/stored-events';
 import type { Generation } from '../runner/generation';
 import { IN_MEMORY } from '../support/in-memory';
 

@@ -1,11 +1,11 @@
-import { withVariantB } from '../../domain/ab-tests/ab-test';
-import { nameOf } from '../../domain/blocks/block';
-import { isSame } from '../../domain/changes';
-import type { RecordedEvent } from '../../domain/log/event-log';
-import { pageIdOf } from '../../domain/log/streams';
-import { changedItems } from '../../domain/page/changed-items';
-import type { Page } from '../../domain/page/page';
-import { targetsIn, type Item } from '../../domain/page/targets';
+import { withVariantB } from '@domain/ab-tests/ab-test';
+import { nameOf } from '@domain/blocks/block';
+import { isSame } from '@domain/changes';
+import type { RecordedEvent } from '@domain/log/event-log';
+import { pageIdOf } from '@domain/log/streams';
+import { changedItems } from '@domain/page/changed-items';
+import type { Page } from '@domain/page/state';
+import { targetsIn, type Item } from '@domain/page/targets';
 import type { Generation } from '../runner/generation';
 import { hostsOfItem, hostsOfTarget } from './linked-hosts';
 

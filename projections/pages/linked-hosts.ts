@@ -1,9 +1,9 @@
-import type { Target } from '../../domain/blocks/kind';
-import { hostsOf } from '../../domain/hosts/host';
-import { heldContents } from '../../domain/page/content';
-import type { LinkList } from '../../domain/page/link-list';
-import type { Page } from '../../domain/page/page';
-import { targetsIn, type Item } from '../../domain/page/targets';
+import type { Target } from '@domain/blocks/kind';
+import { hostsOf } from '@domain/hosts/host';
+import { heldContents } from '@domain/page/content';
+import type { LinkList } from '@domain/page/link-list';
+import type { Page } from '@domain/page/state';
+import { targetsIn, type Item } from '@domain/page/targets';
 
 /** Where a target leads, with the domains above those hosts. */
 export const hostsOfTarget = ({ url, innerUrls = [] }: Target) => [...new Set([url, ...innerUrls].flatMap(hostsOf))];

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
-import { blankBlock } from '../../domain/blocks/block';
-import { NEW_DATE } from '../../domain/blocks/dates';
-import { toNewEvent } from '../../domain/log/payload';
-import { publicView } from '../../domain/page/public-view';
-import { PAGE_SCHEMA_VERSIONS, toStored } from '../../domain/page/stored-events';
+import { blankBlock } from '@domain/blocks/block';
+import { NEW_DATE } from '@domain/blocks/kinds/dates';
+import { toNewEvent } from '@domain/log/payload';
+import { publicView } from '@domain/page/public-view';
+import { PAGE_SCHEMA_VERSIONS } from '@domain/page/stored-events';
 import { changeOf } from './history';
 import { labelsSetBy } from './link-labels';
 import { advance, blankDocument } from './page-document';
@@ -13,7 +13,7 @@ const MOMENTS = [NOW, '2030-01-15T12:00Z', '2030-01-25T12:00Z', '2030-02-05T12:0
 const IDS = ['a', 'b', 'c', 'g', 'd'];
 
 const recorded = (event, { page }) => ({
-  ...toNewEvent(toStored(event, page), PAGE_SCHEMA_VERSIONS, { id: `e${page.version}`, time: NOW }),
+  ...toNewEvent(event, PAGE_SCHEMA_VERSIONS, { id: `e${page.version}`, time: NOW }),
   stream: 'page-p',
   version: page.version + 1,
 });

@@ -1,10 +1,11 @@
-import { EVENTS_REMEMBERED } from '../../domain/api/actions';
-import type { RecordedEvent } from '../../domain/log/event-log';
-import { looksTheSame } from '../../domain/page/looks-the-same';
-import { evolveStored, noPage, type Page } from '../../domain/page/page';
-import { usernameKey } from '../../domain/page/profile';
-import { isPublic } from '../../domain/page/public-view';
-import { switchTimes } from '../../domain/page/switches';
+import { EVENTS_REMEMBERED } from '@domain/api/actions';
+import type { RecordedEvent } from '@domain/log/event-log';
+import { looksTheSame } from '@domain/page/looks-the-same';
+import { evolveStored, noPage } from '@domain/page/page';
+import { usernameKey } from '@domain/page/profile';
+import { isPublic } from '@domain/page/public-view';
+import type { Page } from '@domain/page/state';
+import { switchTimes } from '@domain/page/switches';
 
 export interface PageDocument {
   _id: string;

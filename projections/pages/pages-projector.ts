@@ -1,6 +1,6 @@
-import type { RecordedEvent } from '../../domain/log/event-log';
-import { pageIdOf } from '../../domain/log/streams';
-import { changedItems } from '../../domain/page/changed-items';
+import type { RecordedEvent } from '@domain/log/event-log';
+import { pageIdOf } from '@domain/log/streams';
+import { changedItems } from '@domain/page/changed-items';
 import type { Generation } from '../runner/generation';
 import type { Projector, Target } from '../runner/projector';
 import { replaceAll } from '../support/replace-all';

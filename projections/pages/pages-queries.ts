@@ -1,10 +1,10 @@
 import type { Db } from 'mongodb';
-import { liveLinks } from '../../domain/blocks/visible';
-import type { Link } from '../../domain/page/link';
-import type { LinkList } from '../../domain/page/link-list';
-import type { Page } from '../../domain/page/page';
-import { liveSocialLinks } from '../../domain/page/public-view';
-import { linkAsBlock } from '../../domain/page/stored-events';
+import { liveLinks } from '@domain/blocks/visible';
+import type { Link } from '@domain/page/link';
+import type { LinkList } from '@domain/page/link-list';
+import { liveSocialLinks } from '@domain/page/public-view';
+import type { Page } from '@domain/page/state';
+import { linkAsBlock } from '@domain/page/upcast';
 import { ownGeneration, servingGeneration } from '../runner/checkpoint';
 import type { PageDocument } from './page-document';
 import { pagesIn, pagesProjector } from './pages-projector';

@@ -1,6 +1,6 @@
-import { targetsOf } from '../../domain/blocks/block';
-import { heldContents } from '../../domain/page/content';
-import type { Page } from '../../domain/page/page';
+import { targetsOf } from '@domain/blocks/block';
+import { heldContents } from '@domain/page/content';
+import type { Page } from '@domain/page/state';
 import { yielding } from '../support/yielding';
 
 /**

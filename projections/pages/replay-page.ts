@@ -1,5 +1,5 @@
-import type { RecordedEvent } from '../../domain/log/event-log';
-import { pageStream } from '../../domain/log/streams';
+import type { RecordedEvent } from '@domain/log/event-log';
+import { pageStream } from '@domain/log/streams';
 import { erasuresIn } from '../erasures';
 import { switchPage } from '../maintenance/switch-page';
 import { checkpoints, servingGeneration } from '../runner/checkpoint';

@@ -1,5 +1,5 @@
 import type { ClientSession, Db, ServerSessionId } from 'mongodb';
-import type { Position } from '../../domain/log/event-log';
+import type { Position } from '@domain/log/event-log';
 import { Generation, READ_MODEL_PREFIX } from './generation';
 import type { Projector } from './projector';
 

@@ -1,11 +1,14 @@
 import { randomBytes } from 'node:crypto';
-import type { Collection, Db, Document } from 'mongodb';
-import type { Projector } from './projector';
+import type { Collection, Db, Document, IndexDescription } from 'mongodb';
 
 /** Starts the name of every collection that can be dropped and rebuilt from the log. */
 export const READ_MODEL_PREFIX = 'read.';
 
-type Layout = Pick<Projector, 'name' | 'collections'>;
+export interface Layout {
+  name: string;
+  /** Every collection that the projector writes, with its indexes. */
+  collections: Record<string, IndexDescription[]>;
+}
 
 /** One complete copy of a projector's collections. A rebuild fills a new one while the old one serves. */
 export class Generation {

@@ -1,5 +1,5 @@
 import type { Db } from 'mongodb';
-import type { EventLog, Position } from '../../domain/log/event-log';
+import type { EventLog, Position } from '@domain/log/event-log';
 import type { Announcement } from '../announcements/announcements';
 import { withoutErased } from '../erasures';
 import { BULK_SIZE, readAhead } from '../support/batches';

@@ -1,7 +1,7 @@
-import type { ClientSession, IndexDescription } from 'mongodb';
-import type { EventLog, RecordedEvent } from '../../domain/log/event-log';
-import type { Category } from '../../domain/log/streams';
-import type { Generation } from './generation';
+import type { ClientSession } from 'mongodb';
+import type { EventLog, RecordedEvent } from '@domain/log/event-log';
+import type { Category } from '@domain/log/streams';
+import type { Generation, Layout } from './generation';
 
 export interface PageChange {
   pageId: string;
@@ -18,8 +18,7 @@ export interface Target {
   log: EventLog;
 }
 
-export interface Projector {
-  name: string;
+export interface Projector extends Layout {
   /** Raise it when the same events would give other documents: the next start rebuilds them. */
   version: number;
   category: Category;
@@ -28,8 +27,6 @@ export interface Projector {
    * and announced just after their commit, so that no change stream has to unpack their transactions.
    */
   isBusy?: boolean;
-  /** Every collection that it writes, with its indexes. */
-  collections: Record<string, IndexDescription[]>;
   /** Is given each event exactly once, in log order. Must throw on one that it cannot read. */
   project(events: RecordedEvent[], target: Target): Promise<PageChange[]>;
   /** Removes everything of one page. */

@@ -1,4 +1,4 @@
-import type { Position } from '../../domain/log/event-log';
+import type { Position } from '@domain/log/event-log';
 import { announce } from '../announcements/announcements';
 import { erasuresIn } from '../erasures';
 import { checkpoints } from './checkpoint';

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { RecordedEvent } from '../../domain/log/event-log';
+import type { RecordedEvent } from '@domain/log/event-log';
 import { announce, type Announcement, prepareAnnouncements } from '../announcements/announcements';
 import { withoutErased } from '../erasures';
 import { pause } from '../support/pause';

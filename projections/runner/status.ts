@@ -1,18 +1,10 @@
-import type { Position } from '../../domain/log/event-log';
+import type { ProjectionStatus } from '@domain/api/health';
+import type { Position } from '@domain/log/event-log';
 import { checkpoints } from './checkpoint';
 import type { Projection } from './projection';
 
 /** Longer than a takeover or a failover. */
 const STALLED_AFTER_MS = 30_000;
-
-export interface ProjectionStatus {
-  name: string;
-  /** While `rebuilding`, an earlier version's read model serves. While `building`, none does. */
-  state: 'running' | 'rebuilding' | 'building' | 'stalled' | 'stopped';
-  /** How long the oldest event that it has yet to handle has been waiting. */
-  lagMs: number;
-  error?: string;
-}
 
 export async function projectionStatus(projection: Projection): Promise<ProjectionStatus> {
   const { name, version } = projection.projector;

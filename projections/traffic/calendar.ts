@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { DateTime } from 'luxon';
-import type { EarlierPeriod } from '../../domain/api/analytics';
-import { spanOf } from '../../domain/page/schedule';
-import { addDays } from '../../domain/traffic/period';
+import type { EarlierPeriod } from '@domain/api/analytics';
+import { spanOf } from '@domain/page/schedule';
+import { addDays } from '@domain/traffic/period';
 
 const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;

@@ -1,7 +1,7 @@
-import type { Filters } from '../../domain/api/analytics';
-import { goalIdsOf } from '../../domain/ab-tests/ab-test';
-import type { Page } from '../../domain/page/page';
-import { filtersIn } from '../../domain/traffic/filters';
+import { goalIdsOf } from '@domain/ab-tests/ab-test';
+import type { Page } from '@domain/page/state';
+import type { Filters } from '@domain/traffic/dimensions';
+import { filtersIn } from '@domain/traffic/filters';
 import { sourceNamed } from './classify/source';
 import type { Criteria } from './tallies/selection';
 

@@ -1,5 +1,5 @@
-import type { Edition } from '../../domain/api/analytics';
-import type { Page } from '../../domain/page/page';
+import type { Edition } from '@domain/api/analytics';
+import type { Page } from '@domain/page/state';
 import { groupBy } from '../support/group-by';
 import type { Span } from './calendar';
 import type { LinkEras } from './link-eras';

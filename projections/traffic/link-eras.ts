@@ -1,5 +1,5 @@
-import type { LinkEra } from '../../domain/api/analytics';
-import type { Variant } from '../../domain/traffic/events';
+import type { LinkEra } from '@domain/api/analytics';
+import type { Variant } from '@domain/traffic/events';
 import type { LinkLabel } from '../pages/link-labels';
 
 /** A stretch of time in which a link had one title and address. */

@@ -1,5 +1,5 @@
-import type { RecordedEvent } from '../../domain/log/event-log';
-import { trafficStream } from '../../domain/log/streams';
+import type { RecordedEvent } from '@domain/log/event-log';
+import { trafficStream } from '@domain/log/streams';
 import { withoutErased } from '../erasures';
 import { switchPage } from '../maintenance/switch-page';
 import { checkpoints, servingGeneration } from '../runner/checkpoint';

@@ -1,5 +1,5 @@
-import type { Period, Point, TrafficReport, WeekHours } from '../../domain/api/analytics';
-import { daysOf } from '../../domain/traffic/period';
+import type { Period, Point, TrafficReport, WeekHours } from '@domain/api/analytics';
+import { daysOf } from '@domain/traffic/period';
 import { clockHour, endOfDay, HOUR_MS, QUARTER_MS, spanOfPeriod, startOfDay, withOffset, type Span } from './calendar';
 import type { PeriodSums } from './tallies/periods';
 

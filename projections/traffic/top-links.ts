@@ -1,7 +1,7 @@
-import type { TopLink } from '../../domain/api/analytics';
-import { blockIdOf } from '../../domain/blocks/parts';
-import type { Page } from '../../domain/page/page';
-import type { Item } from '../../domain/page/targets';
+import type { TopLink } from '@domain/api/analytics';
+import { blockIdOf } from '@domain/blocks/parts';
+import type { Page } from '@domain/page/state';
+import type { Item } from '@domain/page/targets';
 import { labelsOfItem } from '../pages/link-labels';
 import { groupBy } from '../support/group-by';
 import { withOffset } from './calendar';

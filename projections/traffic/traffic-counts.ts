@@ -1,7 +1,7 @@
-import type { RecentCounts, TrafficSummary } from '../../domain/api/analytics';
-import type { OverviewRange, OverviewRow, PageSummary } from '../../domain/api/my-pages';
-import { clockTime } from '../../domain/page/schedule';
-import { DAYS_IN, lastDays, periodBefore } from '../../domain/traffic/period';
+import type { RecentCounts, TrafficSummary } from '@domain/api/analytics';
+import type { OverviewRange, OverviewRow, PageSummary } from '@domain/api/my-pages';
+import { clockTime } from '@domain/page/schedule';
+import { DAYS_IN, lastDays, periodBefore } from '@domain/traffic/period';
 import { localTime, type Span, spanOfPeriod, startOfDay } from './calendar';
 import { countsIn, seriesOf } from './series';
 import type { PeriodSums } from './tallies/periods';

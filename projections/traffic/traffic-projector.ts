@@ -1,4 +1,4 @@
-import { pageIdOf } from '../../domain/log/streams';
+import { pageIdOf } from '@domain/log/streams';
 import type { Projector } from '../runner/projector';
 import { groupBy } from '../support/group-by';
 import { hitsAmong } from './classify/to-hit';

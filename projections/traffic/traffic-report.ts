@@ -1,8 +1,15 @@
-import type { EarlierPeriod, Figures, ReportQuery, SourceShare, TrafficReport } from '../../domain/api/analytics';
-import type { Page } from '../../domain/page/page';
-import { clockTime } from '../../domain/page/schedule';
-import { countryName, OPEN_FILTERS, OTHER_ROW } from '../../domain/traffic/filters';
-import { DAYS_IN, lengthOf, periodsOf } from '../../domain/traffic/period';
+import type { EarlierPeriod, Figures, ReportQuery, TrafficReport } from '@domain/api/analytics';
+import { clockTime } from '@domain/page/schedule';
+import type { Page } from '@domain/page/state';
+import {
+  type Breakdowns,
+  byBreakdown,
+  type DimensionName,
+  type Share,
+  type SourceShare,
+} from '@domain/traffic/dimensions';
+import { countryName, OPEN_FILTERS, OTHER_ROW } from '@domain/traffic/filters';
+import { DAYS_IN, lengthOf, periodsOf } from '@domain/traffic/period';
 import { changeMarks, versionAt } from '../pages/history';
 import { labelsUpTo } from '../pages/link-labels';
 import { Generation } from '../runner/generation';
@@ -73,7 +80,6 @@ export async function trafficReport(
   const unknownFilters = OPEN_FILTERS.filter(
     (name) => query[name] && !found.has(name) && !(name === 'linkId' && linkTitle),
   );
-  const shares = (of: Row[]) => sharesOf(of, figures).map(({ visits, clicks, ...share }) => share);
 
   return {
     timeZone,
@@ -92,14 +98,7 @@ export async function trafficReport(
       ...link,
       clickRate: percent(link.clicks, figures.totalViews),
     })),
-    devices: shares(rows.device),
-    browsers: shares(rows.browser),
-    operatingSystems: shares(rows.system),
-    countries: shares(rows.country).map(({ name: code, ...share }) => ({ name: countryName(code), code, ...share })),
-    sources: sharesOf(rows.source, figures),
-    referrers: sharesOf(rows.referrer, figures),
-    campaigns: sharesOf(rows.campaign, figures),
-    visitorTypes: sharesOf(rows.visitor, figures),
+    ...breakdownsOf(rows, figures),
   };
 }
 
@@ -122,6 +121,16 @@ function figuresOf(
     averageTimeOnPage: sums.visibleMs / 1000 / (sums.timedVisits || 1),
     series: seriesOf(sums, period, interval, zone),
   };
+}
+
+function breakdownsOf(rows: Record<DimensionName, Row[]>, figures: Figures): Breakdowns {
+  const all = byBreakdown((name, { storedIn }): Share[] => {
+    const shares = sharesOf(rows[name], figures);
+    // Only visitors are counted by who they are.
+    return storedIn === 'who' ? shares.map(({ visits, clicks, ...share }) => share) : shares;
+  });
+  const countries = all.countries.map(({ name: code, ...share }) => ({ name: countryName(code), code, ...share }));
+  return { ...all, countries } as Breakdowns;
 }
 
 function sharesOf(rows: Row[], figures: Figures): SourceShare[] {

@@ -1,11 +1,12 @@
 import type { ClientSession, Db } from 'mongodb';
+import { DIMENSIONS_REVISION } from '@domain/traffic/dimensions';
 import { scratchGeneration } from '../maintenance/scratch';
 import { checkpoints, ReadModelNotReady, type Checkpoint } from '../runner/checkpoint';
 import { Generation } from '../runner/generation';
 import { TRAFFIC_COLLECTIONS } from './segments/collections';
 
 /** Apart from the projector, so that a thread which only reads never loads the classifier. */
-export const TRAFFIC_LAYOUT = { name: 'traffic', version: 8, collections: TRAFFIC_COLLECTIONS };
+export const TRAFFIC_LAYOUT = { name: 'traffic', version: 8 + DIMENSIONS_REVISION, collections: TRAFFIC_COLLECTIONS };
 
 export class TrafficBeingBuilt extends ReadModelNotReady {
   constructor(readonly progress: Checkpoint['progress']) {

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import sharp from 'sharp';
+import { built } from '../lib/built.mjs';
 import { seeded } from '../lib/random.mjs';
 import { fromRoot } from '../lib/run.mjs';
-import { built } from '../lib/built.mjs';
 
 const DAY_MS = 86_400_000;
 const COUNTRIES = 'US BR IN GB DE ID MX FR CA AU ES IT PH NG JP NL TR PL SE AR CO ZA KR TH VN EG NO NZ IE PT'.split(
@@ -58,7 +58,7 @@ const stored = (type, data, time = Date.now()) => ({
   id: randomUUID(),
   type,
   time: new Date(time).toISOString(),
-  schemaVersion: 1,
+  schemaVersion: type === 'ContentImported' ? 2 : 1,
   data,
 });
 
@@ -69,8 +69,8 @@ const stored = (type, data, time = Date.now()) => ({
  */
 export async function addPages({ stores: { log } }, count) {
   const { THEME_IDS } = built('domain/theme/themes.js');
-  const { asLink, parseNewLink } = built('domain/page/link.js');
-  const links = LINKS.map((link) => asLink(parseNewLink(link)));
+  const { parseNewLink } = built('domain/page/link.js');
+  const blocks = LINKS.map(parseNewLink);
   const { parseNewSocialLink } = built('domain/page/social-link.js');
   const ids = Array.from({ length: count }, () => randomUUID());
   await Promise.all(
@@ -88,7 +88,7 @@ export async function addPages({ stores: { log } }, count) {
         }),
         stored('ContentImported', {
           profile: { bio: 'Slow synth songs for night drives. New EP out now.' },
-          links,
+          blocks,
           socialLinks,
         }),
         stored('ThemeApplied', { themeId: THEME_IDS[n % THEME_IDS.length] }),

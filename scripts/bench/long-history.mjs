@@ -4,7 +4,7 @@ import { built } from '../lib/built.mjs';
 const { parseNewBlock } = built('domain/blocks/block.js');
 const { toNewEvent } = built('domain/log/payload.js');
 const { evolve, evolveStored, noPage } = built('domain/page/page.js');
-const { PAGE_SCHEMA_VERSIONS, toStored } = built('domain/page/stored-events.js');
+const { PAGE_SCHEMA_VERSIONS } = built('domain/page/stored-events.js');
 
 const BLOCKS = 500;
 const EVENTS_AT_ONCE = 20;
@@ -55,7 +55,7 @@ export async function addLongHistory({ stores: { log } }, pageId, versions) {
     const [{ version }, time] = [page, new Date().toISOString()];
     const events = Array.from({ length: Math.min(EVENTS_AT_ONCE, versions - version) }, () => {
       const event = nextEvent(page);
-      const stored = toNewEvent(toStored(event, page), PAGE_SCHEMA_VERSIONS, { id: randomUUID(), time });
+      const stored = toNewEvent(event, PAGE_SCHEMA_VERSIONS, { id: randomUUID(), time });
       page = evolve(page, event, time);
       return stored;
     });

@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
+import { built } from '../lib/built.mjs';
 import { freePort } from '../lib/free-port.mjs';
 import { fromRoot } from '../lib/run.mjs';
-import { built } from '../lib/built.mjs';
 
 /**
  * The most memory that a running process has held, in MB. Outside Linux, what it holds now.

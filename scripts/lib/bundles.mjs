@@ -5,13 +5,21 @@ import { brotliCompress, gzipSync } from 'node:zlib';
 import react from '@vitejs/plugin-react';
 import sharp from 'sharp';
 import { build } from 'vite';
+import { ALIASES } from './aliases.mjs';
 import { copyFonts, indexFallbackFonts } from './fonts.mjs';
 import { fromRoot } from './run.mjs';
 
 const PUBLIC_PAGE = 'frontend/src/public-page';
 
 /** @type {import('vite').InlineConfig} */
-const SHARED = { configFile: false, envDir: false, publicDir: false, root: fromRoot('frontend'), logLevel: 'warn' };
+export const SHARED = {
+  configFile: false,
+  envDir: false,
+  publicDir: false,
+  root: fromRoot('frontend'),
+  logLevel: 'warn',
+  resolve: { alias: ALIASES },
+};
 
 /**
  * markdown-it imports a table of HTML's entities, which is 14 KB even when compressed. No rule that we use reads it.
@@ -87,7 +95,7 @@ export async function bundlePublicPage() {
   return fonts;
 }
 
-/** Replaces the compiler's output for the renderer with a bundle, so that a server needs no React installed. */
+/** The renderer is a bundle, so that a server needs no React installed. */
 export async function bundleRenderer() {
   await build({
     ...SHARED,

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { fromRoot } from './run.mjs';
 
 const BUILD_FOLDERS = ['domain', 'projections', 'backend', 'frontend', 'scripts'];
-const BUILD_FILES = ['package-lock.json', 'nest-cli.json', 'tsconfig.json'];
+const BUILD_FILES = ['package-lock.json', 'tsconfig.json'];
 const STAMP = fromRoot('dist/built-from');
 
 /**

@@ -280,7 +280,7 @@ test("raw events are the owner's alone: all of them as NDJSON, and the latest 50
     .map((line) => JSON.parse(line));
 
   expect(headers.get('transfer-encoding')).toBe('chunked');
-  expect(lines.slice(0, 3).map(({ type }) => type)).toEqual(['PageCreated', 'LinkAdded', 'PagePublished']);
+  expect(lines.slice(0, 3).map(({ type }) => type)).toEqual(['PageCreated', 'BlockAdded', 'PagePublished']);
   expect(lines.slice(3)).toEqual(
     events.map((event, n) => ({ ...event, stream: `traffic-${owner.user.pageId}`, version: n + 1 })),
   );

@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
-import { replyTo } from '../../domain/assistant/chat';
-import { assistantWith } from '../../domain/assistant/settings';
+import { replyTo } from '@domain/assistant/chat';
+import { assistantWith } from '@domain/assistant/settings';
 import { PHONE, signUp } from '../support/client';
 import { addTraffic, DESKTOP, trafficEvent } from '../support/traffic';
 import { useSharedServer } from '../support/use-server';

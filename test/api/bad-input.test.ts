@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
 import { Client, newAccount, publishedPage } from '../support/client';
+import { inlined } from '../support/compatibility';
+import { casesOf } from '../support/full';
 import { useServer } from '../support/use-server';
 
 const server = useServer();
@@ -11,10 +13,10 @@ beforeAll(async () => {
   ({ owner, link, pageId } = await publishedPage(server));
   await server.run('user', 'operator', owner.user.email);
   const socialLink = await owner.must('POST', '/api/social-links', { platform: 'github', username: 'mira' });
-  const { paths, components } = await owner.must('GET', '/api/docs-json');
+  const { paths } = inlined(await owner.must('GET', '/api/docs-json'));
   // A block's fields depend on its kind, and domain/blocks/block.test.ts tries them.
   const bodyOf = ({ requestBody }) =>
-    components.schemas[requestBody?.content['application/json']?.schema.$ref?.split('/').at(-1)];
+    [requestBody?.content['application/json']?.schema].find((schema) => schema?.properties);
   // From the OpenAPI document, so that a new route is covered without being listed here.
   operations = Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({
@@ -133,17 +135,17 @@ function validValue(path, field, { enum: choices, type }) {
     chain: 'solana',
   };
   if (field in byName) return byName[field];
-  return choices?.[0] ?? { string: 'text', number: 1, boolean: true, array: [], object: {} }[type];
+  return choices?.[0] ?? { string: 'text', number: 1, integer: 1, boolean: true, array: [], object: {} }[type];
 }
 
 function fits(
   value,
-  { type, nullable = false, enum: choices, minimum = -Infinity, maximum = Infinity, oneOf = undefined },
+  { type, nullable = false, enum: choices, minimum = -Infinity, maximum = Infinity, anyOf = undefined },
 ) {
   if (value === null) return nullable;
-  if (oneOf) return oneOf.some((schema) => fits(value, schema));
-  if ((Array.isArray(value) ? 'array' : typeof value) !== type) return false;
-  return choices?.includes(value) ?? (type !== 'number' || (value >= minimum && value <= maximum));
+  if (anyOf) return anyOf.some((schema) => fits(value, schema));
+  if ((Array.isArray(value) ? 'array' : typeof value) !== type.replace('integer', 'number')) return false;
+  return choices?.includes(value) ?? (typeof value !== 'number' || (value >= minimum && value <= maximum));
 }
 
 function names({ status, body }, field) {
@@ -166,6 +168,7 @@ test.each(PARTS)(
     const odd = [null, true, -1, 1e308, '', ...UNSHOWABLE, 'constructor', [], [[]], { $gt: '' }, { toString: 1 }];
     const values = [...odd, ...fc.sample(fc.jsonValue({ maxDepth: 2 }), 2)];
     const wrong = [];
+    let turn = 0;
 
     for (const { method, path, body: schema, success } of routesWithBodies(part)) {
       const needed = [...(schema.required ?? []), ...(ALSO_NEEDED.find(([paths]) => paths.test(path))?.[1] ?? [])];
@@ -181,7 +184,12 @@ test.each(PARTS)(
         expectClearRefusal(await send({ constructor: 1 }), 400, /no field named constructor/);
 
       for (const [field, rules] of Object.entries<Parameters<typeof fits>[1]>(schema.properties)) {
-        for (const value of values) {
+        // Outside the full run, each field gets every third value, and the next field the ones after those.
+        turn++;
+        for (const value of casesOf(
+          values,
+          values.filter((_, index) => (index + turn) % 3 === 0),
+        )) {
           const answer = await send({ [field]: value });
           const { status, body } = answer;
           const isMissing =

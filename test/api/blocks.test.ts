@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { LIMITS } from '../../domain/limits';
+import { LIMITS } from '@domain/limits';
 import { addEveryKind, PDF } from '../support/blocks';
 import { newAccount, publishedPage, signUp } from '../support/client';
 import { halves } from '../support/pictures';

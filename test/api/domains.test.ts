@@ -1,6 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { randomUUID } from 'node:crypto';
 import { io } from 'socket.io-client';
 import { atHost } from '../support/at-host';
 import { addEveryKind } from '../support/blocks';

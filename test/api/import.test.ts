@@ -28,7 +28,7 @@ test('a preview changes nothing; applying is one undoable event that deletes not
   expect(after.links.map(({ title }) => title)).toEqual([link, ...preview.links].map(({ title }) => title));
   expect((await owner.must('GET', '/api/history')).changes[0]).toMatchObject({
     origin: 'import',
-    summary: 'Imported 4 links, 1 heading, 1 group, 4 social icons and the bio',
+    summary: 'Imported 4 links, 1 group, 1 heading, 4 social icons and the bio',
   });
 
   const { undoVersion } = answers.find(({ links }) => links.length > 0);

@@ -1,4 +1,4 @@
-import { stamp } from '../../backend/src/pages/stamp';
+import { stamp } from '@backend/pages/stamp';
 import { Client, signUp } from '../support/client';
 import { Server } from '../support/server';
 import { withLog } from '../support/traffic';

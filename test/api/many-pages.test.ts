@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { strFromU8, unzipSync } from 'fflate';
-import { STORE_NAMES } from '../../backend/src/platform/stores';
+import { STORE_NAMES } from '@backend/platform/stores';
 import { Client, newAccount, PASSWORD, publishedPage, signUp } from '../support/client';
 import { richPage } from '../support/site';
 import { addMember, addPage, invite, joinAs, keyOf, on, outcomeOf } from '../support/team';

@@ -1,9 +1,9 @@
-import * as currentSdk from '@modelcontextprotocol/client';
-import fc from 'fast-check';
 import { createHash } from 'node:crypto';
+import * as currentSdk from '@modelcontextprotocol/client';
 import { UnauthorizedError } from '@modelcontextprotocol/sdk/client/auth.js';
 import { Client as EarlierClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport as EarlierTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import fc from 'fast-check';
 import { Client, signUp } from '../support/client';
 import { browse } from '../support/sign-in-site';
 import { dump } from '../support/site';

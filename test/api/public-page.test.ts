@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import sharp from 'sharp';
-import { stateAt } from '../../domain/page/schedule';
-import { THEME_IDS } from '../../domain/theme/themes';
+import { stateAt } from '@domain/page/schedule';
+import { THEME_IDS } from '@domain/theme/themes';
 import { addEveryKind } from '../support/blocks';
 import { Client, publishedPage, signUp } from '../support/client';
 import { colorAt } from '../support/pictures';

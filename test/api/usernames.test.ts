@@ -1,4 +1,4 @@
-import { stamp } from '../../backend/src/pages/stamp';
+import { stamp } from '@backend/pages/stamp';
 import { Client, logIn, newAccount, publishedPage, signUp } from '../support/client';
 import { newEvent } from '../support/events';
 import { withLog } from '../support/traffic';

@@ -1,5 +1,5 @@
 import { parse } from 'csv-parse/sync';
-import { pageTargets } from '../../domain/page/targets';
+import { pageTargets } from '@domain/page/targets';
 import { Client, publishedPage } from '../support/client';
 import { noonZone } from '../support/noon-zone';
 import { addTraffic, trafficEvent } from '../support/traffic';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { LANGUAGES } from '../../domain/language/languages';
-import { HEADERS } from '../../domain/page/layout';
-import { THEME_IDS } from '../../domain/theme/themes';
+import { LANGUAGES } from '@domain/language/languages';
+import { HEADERS } from '@domain/page/page-fields';
+import { THEME_IDS } from '@domain/theme/themes';
 import { addEveryKind } from '../support/blocks';
 import { casesOf } from '../support/full';
 import { halves } from '../support/pictures';

@@ -1,4 +1,4 @@
-import { THEME_RULES } from '../../domain/theme/settings';
+import { THEME_RULES } from '@domain/theme/settings';
 import { halves } from '../support/pictures';
 import { button, expect, FAILED_REQUEST, field, link, preview, test, toast } from './support/fixtures';
 import { isChange, network } from './support/network';

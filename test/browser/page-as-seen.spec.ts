@@ -1,5 +1,5 @@
-import { clockTime } from '../../domain/page/schedule';
-import { pageTargets } from '../../domain/page/targets';
+import { clockTime } from '@domain/page/schedule';
+import { pageTargets } from '@domain/page/targets';
 import { noonZone } from '../support/noon-zone';
 import { addTraffic, trafficEvent } from '../support/traffic';
 import { times } from '../support/wait';

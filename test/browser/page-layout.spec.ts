@@ -1,5 +1,5 @@
-import { CHOICES } from '../../domain/theme/settings';
-import { THEME_IDS } from '../../domain/theme/themes';
+import { CHOICES } from '@domain/theme/settings';
+import { THEME_IDS } from '@domain/theme/themes';
 import { publishedPage } from '../support/client';
 import { casesOf } from '../support/full';
 import { halves } from '../support/pictures';

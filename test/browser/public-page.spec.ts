@@ -1,4 +1,4 @@
-import { THEME_IDS, THEMES } from '../../domain/theme/themes';
+import { THEME_IDS, THEMES } from '@domain/theme/themes';
 import { publishedPage } from '../support/client';
 import { expect, expectUsable, link, PHONE_SCREEN, test } from './support/fixtures';
 

@@ -1,4 +1,4 @@
-import { THEME_IDS } from '../../domain/theme/themes';
+import { THEME_IDS } from '@domain/theme/themes';
 import { linktreePage } from '../support/import-files';
 import {
   button,

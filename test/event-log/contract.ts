@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
-import { MAX_APPEND_BYTES, StreamErased, VersionConflict, type EventLog } from '../../domain/log/event-log';
+import { MAX_APPEND_BYTES, StreamErased, VersionConflict, type EventLog } from '@domain/log/event-log';
 import { collect, newEvent } from '../support/events';
 import { eventually, times } from '../support/wait';
 

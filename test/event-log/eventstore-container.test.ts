@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { EventStoreLog } from '../../backend/src/platform/event-log/eventstore/eventstore-log';
+import { EventStoreLog } from '@backend/platform/event-log/eventstore/eventstore-log';
 import { collect, newEvent } from '../support/events';
 import { eventLogContract } from './contract';
 

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { status } from '@grpc/grpc-js';
-import { LogUnavailable } from '../../domain/log/event-log';
+import { LogUnavailable } from '@domain/log/event-log';
 import { makeCertificate } from '../support/certificate';
 import { skipAhead } from '../support/clock';
 import { collect, newEvent } from '../support/events';

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
-import { connectDatabase } from '../../backend/src/platform/database';
-import { MongoEventLog } from '../../backend/src/platform/event-log/mongo/mongo-event-log';
-import { LogUnavailable } from '../../domain/log/event-log';
+import { connectDatabase } from '@backend/platform/database';
+import { MongoEventLog } from '@backend/platform/event-log/mongo/mongo-event-log';
+import { LogUnavailable } from '@domain/log/event-log';
 import { skipAhead } from '../support/clock';
 import { newDatabaseUrl } from '../support/database';
 import { collect, newEvent } from '../support/events';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { DATA_FORMAT } from '../../backend/src/platform/data-format';
+import { DATA_FORMAT } from '@backend/platform/data-format';
 import { Client, logIn, newAccount, publishedPage, signUp } from '../support/client';
 import { newDatabaseUrl } from '../support/database';
 import { useEmbedded } from '../support/embedded';

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { MongoClient } from 'mongodb';
-import { findMongod } from '../../backend/src/platform/embedded-mongo/mongod-binary';
+import { findMongod } from '@backend/platform/embedded-mongo/mongod-binary';
 import { Client, publishedPage } from '../support/client';
 import { useEmbedded } from '../support/embedded';
 import { casesOf, IS_FULL } from '../support/full';

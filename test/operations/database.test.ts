@@ -1,6 +1,5 @@
 import { MongoServerError } from 'mongodb';
-
-import { connectDatabase, isDatabaseAway } from '../../backend/src/platform/database';
+import { connectDatabase, isDatabaseAway } from '@backend/platform/database';
 import { newDatabaseUrl } from '../support/database';
 import { startTcpRelay } from '../support/tcp-relay';
 

@@ -3,7 +3,7 @@ import { copyFileSync, cpSync, statSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { MongoClient } from 'mongodb';
-import { acceptsConnections } from '../../backend/src/platform/ports';
+import { acceptsConnections } from '@backend/platform/ports';
 import { Client, publishedPage } from '../support/client';
 import { mongodState, useEmbedded } from '../support/embedded';
 

@@ -1,4 +1,4 @@
-import { networkOf } from '../../backend/src/platform/http/rate-limit';
+import { networkOf } from '@backend/platform/http/rate-limit';
 import { Client, logIn, newAccount, PASSWORD } from '../support/client';
 import { Server } from '../support/server';
 import { tokenIn } from '../support/smtp';

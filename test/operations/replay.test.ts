@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
-import { checkpoints, servingGeneration } from '../../projections/runner/checkpoint';
-import { pagesProjector } from '../../projections/pages/pages-projector';
-import { trafficProjector } from '../../projections/traffic/traffic-projector';
+import { pagesProjector } from '@projections/pages/pages-projector';
+import { checkpoints, servingGeneration } from '@projections/runner/checkpoint';
+import { trafficProjector } from '@projections/traffic/traffic-projector';
 import { publishedPage } from '../support/client';
 import { casesOf } from '../support/full';
 import { launch } from '../support/server';

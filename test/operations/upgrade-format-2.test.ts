@@ -1,10 +1,10 @@
-import { stamp } from '../../backend/src/pages/stamp';
-import { identityIn } from '../../backend/src/platform/data-format';
-import { connectDatabase } from '../../backend/src/platform/database';
-import { MongoEventLog } from '../../backend/src/platform/event-log/mongo/mongo-event-log';
-import { keyedHash, Secrets, sign } from '../../backend/src/platform/secrets';
-import { upgradeFromFormat2 } from '../../backend/src/platform/upgrade-format-2';
-import { Subscribers } from '../../backend/src/visitors/subscribers/subscribers';
+import { stamp } from '@backend/pages/stamp';
+import { identityIn } from '@backend/platform/data-format';
+import { connectDatabase } from '@backend/platform/database';
+import { MongoEventLog } from '@backend/platform/event-log/mongo/mongo-event-log';
+import { keyedHash, Secrets, sign } from '@backend/platform/secrets';
+import { upgradeFromFormat2 } from '@backend/platform/upgrade-format-2';
+import { Subscribers } from '@backend/visitors/subscribers/subscribers';
 import { newDatabaseUrl } from '../support/database';
 
 let db, log;

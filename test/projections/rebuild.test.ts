@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { UUID } from 'mongodb';
-import { MongoEventLog } from '../../backend/src/platform/event-log/mongo/mongo-event-log';
-import { PROJECTORS } from '../../projections/projectors';
-import { checkpoints, servingGeneration } from '../../projections/runner/checkpoint';
+import { MongoEventLog } from '@backend/platform/event-log/mongo/mongo-event-log';
+import { PROJECTORS } from '@projections/projectors';
+import { checkpoints, servingGeneration } from '@projections/runner/checkpoint';
 import { publishedPage } from '../support/client';
 import { collect, newEvent } from '../support/events';
 import { withLog } from '../support/traffic';

@@ -1,10 +1,10 @@
 import { setTimeout } from 'node:timers/promises';
-import { connectDatabase } from '../../backend/src/platform/database';
-import { MongoEventLog } from '../../backend/src/platform/event-log/mongo/mongo-event-log';
-import { Logger } from '../../backend/src/platform/logger';
-import { ReadModels } from '../../backend/src/platform/read-models';
-import { announceNewSecrets, Secrets } from '../../backend/src/platform/secrets';
-import { rotateSigningKey } from '../../backend/src/platform/signing-keys';
+import { connectDatabase } from '@backend/platform/database';
+import { MongoEventLog } from '@backend/platform/event-log/mongo/mongo-event-log';
+import { Logger } from '@backend/platform/logger';
+import { ReadModels } from '@backend/platform/read-models';
+import { announceNewSecrets, Secrets } from '@backend/platform/secrets';
+import { rotateSigningKey } from '@backend/platform/signing-keys';
 import { newDatabaseUrl } from '../support/database';
 import { eventually } from '../support/wait';
 

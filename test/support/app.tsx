@@ -1,8 +1,8 @@
 // For files that run in dom-environment.mjs.
 import { act, cleanup } from '@testing-library/react';
 import { Provider } from 'react-redux';
-import { store } from '../../frontend/src/app/store';
-import { signedIn, signedOut } from '../../frontend/src/lib/session';
+import { store } from '@frontend/app/store';
+import { signedIn, signedOut } from '@frontend/lib/session';
 
 export interface SentRequest {
   method: string;

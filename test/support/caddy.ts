@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { acceptsConnections } from '../../backend/src/platform/ports';
+import { acceptsConnections } from '@backend/platform/ports';
 import { freePort } from './server';
 import { eventually } from './wait';
 

@@ -1,4 +1,8 @@
 import { randomBytes, randomUUID } from 'node:crypto';
+import { requireOnce } from './jest/require-once';
+
+const { departureIn } = requireOnce(require.resolve('./contract.cjs'));
+const { send } = requireOnce(require.resolve('./http.cjs'));
 
 export const PHONE =
   'Mozilla/5.0 (iPhone; CPU iPhone OS 18_1 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.1 Mobile/15E148 Safari/604.1';
@@ -19,9 +23,9 @@ export class Client {
 
   async request(method, path, body = undefined, headers = {}) {
     const isRaw = typeof body === 'string' || Buffer.isBuffer(body);
-    const response = await fetch(this.server.url + path, {
+    const payload = isRaw ? body : JSON.stringify(body);
+    const response = await send(this.server.url + path, payload, {
       method,
-      body: isRaw ? body : JSON.stringify(body),
       headers: {
         'user-agent': PHONE,
         ...(body !== undefined && {
@@ -37,10 +41,13 @@ export class Client {
       if (value) this.cookies.set(name, value);
       else this.cookies.delete(name);
     }
-    const bytes = Buffer.from(await response.arrayBuffer());
+    const { status, bytes } = response;
     const isJson = bytes.length > 0 && response.headers.get('content-type')?.includes('application/json');
     const text = bytes.toString();
-    return { status: response.status, headers: response.headers, bytes, body: isJson ? JSON.parse(text) : text };
+    const json = isJson ? JSON.parse(text) : undefined;
+    const departure = departureIn(method, path, { status, json });
+    if (departure) throw new Error(`${method} ${path} departs from the OpenAPI document: ${departure}`);
+    return { ...response, body: isJson ? json : text };
   }
 
   get = (path, headers = {}) => this.request('GET', path, undefined, headers);

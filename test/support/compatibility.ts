@@ -9,7 +9,7 @@ const EXACT_RULES = ['format', 'pattern', 'const', 'multipleOf', 'uniqueItems', 
 export const apiBreaks = (old, now) => [...documentBreaks(inlined(old), inlined(now))];
 
 export function toolBreaks(old, now) {
-  const byName = (tools) => Object.fromEntries(tools.map(({ name, inputSchema }) => [name, inputSchema]));
+  const byName = (tools) => Object.fromEntries(tools.map(({ name, inputSchema }) => [name, inlined(inputSchema)]));
   return [...eachKept('tool', byName(old), byName(now), (at, a, b) => schemaBreaks(at, a, b, 'request'))];
 }
 
@@ -93,6 +93,11 @@ function* schemaBreaks(at, old, now, side) {
 
   const inner = (where, a, b) => schemaBreaks(where, a, b, side);
   yield* eachKept(at, old.properties, now.properties, inner);
+  if (side === 'response' && old.additionalProperties?.type && now.properties) {
+    for (const [name, schema] of Object.entries(now.properties))
+      yield* inner(`${at} ${name}`, old.additionalProperties, schema);
+    return;
+  }
   for (const key of ['items', 'additionalProperties']) {
     const [a, b] = [old[key], now[key]].map((schema) => (typeof schema === 'object' ? schema : {}));
     if (typeof old[key] === 'object' || typeof now[key] === 'object') yield* inner(`${at} ${key}`, a, b);
@@ -108,12 +113,22 @@ function* eachKept(at, old = {}, now = {}, compare) {
   }
 }
 
-/** Puts each schema in place of its references, so that renaming one breaks nothing. */
-function inlined(document, node = document) {
+/** Puts each schema in place of its references, so that renaming one breaks nothing, and spells it as OpenAPI 3.0 does. */
+export function inlined(document, node = document) {
   if (Array.isArray(node)) return node.map((item) => inlined(document, item));
   if (node === null || typeof node !== 'object') return node;
   const { $ref, allOf = [], ...own } = node;
   const parts = $ref ? [document.components.schemas[$ref.split('/').at(-1)]] : allOf;
   const entries = Object.entries(own).map(([key, value]) => [key, inlined(document, value)]);
-  return Object.assign({}, ...inlined(document, parts), Object.fromEntries(entries));
+  return inOldSpelling(Object.assign({}, ...inlined(document, parts), Object.fromEntries(entries)));
+}
+
+function inOldSpelling(schema) {
+  const { type, anyOf, const: only, ...own } = schema;
+  if (typeof only === 'string') return { ...own, type, enum: [only] };
+  const choices = Array.isArray(type) ? type.map((each) => ({ type: each })) : anyOf;
+  if (!Array.isArray(choices)) return schema;
+  const others = choices.filter((choice) => choice.type !== 'null');
+  const nullable = others.length < choices.length && { nullable: true };
+  return { ...own, ...(others.length === 1 ? others[0] : { anyOf: others }), ...nullable };
 }

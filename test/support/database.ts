@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { connectDatabase } from '../../backend/src/platform/database';
+import { connectDatabase } from '@backend/platform/database';
 
 export const newDatabaseUrl = () =>
   process.env.TEST_MONGODB_URL.replace('/linkfold?', `/test_${randomBytes(6).toString('hex')}?`);

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { acceptsConnections } from '../../backend/src/platform/ports';
+import { acceptsConnections } from '@backend/platform/ports';
 import { freePort } from './server';
 import { eventually } from './wait';
 

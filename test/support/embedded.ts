@@ -1,8 +1,8 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { shutDownIfUnused, urlOf } from '../../backend/src/platform/embedded-mongo/mongod-admin';
-import { acceptsConnections } from '../../backend/src/platform/ports';
+import { shutDownIfUnused, urlOf } from '@backend/platform/embedded-mongo/mongod-admin';
+import { acceptsConnections } from '@backend/platform/ports';
 import { withDatabase } from './database';
 import { Server } from './server';
 import { eventually } from './wait';

@@ -1,6 +1,6 @@
-import { planFile } from '../../backend/src/pages/import/plan-file';
-import { asLink, isLinkOrHeading } from '../../domain/page/link';
-import { noPage } from '../../domain/page/page';
+import { planFile } from '@backend/pages/import/plan-file';
+import { asLink, isLinkOrHeading } from '@domain/page/link';
+import { noPage } from '@domain/page/page';
 
 /** What importing a file would add to an empty page, worked out in this process. */
 export async function plan(file, answers = {}) {

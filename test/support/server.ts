@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { tmpdir } from 'node:os';
-import { portProblem } from '../../backend/src/platform/ports';
+import { portProblem } from '@backend/platform/ports';
 import { newDatabaseUrl, withDatabase } from './database';
 import { requireOnce } from './jest/require-once';
 import { eventually } from './wait';

@@ -1,7 +1,7 @@
 import { existsSync, statfsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { EmbeddedMongo } from '../../backend/src/platform/embedded-mongo/embedded-mongo';
+import { EmbeddedMongo } from '@backend/platform/embedded-mongo/embedded-mongo';
 import { withDatabase } from './database';
 
 const ROOM_NEEDED = 4 * 1024 ** 3;

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { openLog } from '../../backend/src/platform/event-log/open-log';
+import { openLog } from '@backend/platform/event-log/open-log';
 import { PHONE } from './client';
 
 export const DESKTOP = 'Mozilla/5.0 (Windows NT 10.0; Win64; x64; rv:133.0) Gecko/20100101 Firefox/133.0';

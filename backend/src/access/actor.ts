@@ -1,8 +1,8 @@
-import { type Permission, PERMISSIONS, type Role } from '../../../domain/access/roles';
-import { checkRole } from '../../../domain/access/team';
-import type { KeyAccess } from '../../../domain/api/keys';
-import type { Origin } from '../../../domain/page/events';
-import { Refusal } from '../../../domain/refusal';
+import { type Permission, PERMISSIONS, type Role } from '@domain/access/roles';
+import { checkRole } from '@domain/access/team';
+import type { KeyAccess } from '@domain/api/keys';
+import type { Origin } from '@domain/page/events';
+import { Refusal } from '@domain/refusal';
 
 /** Who is acting on which page. */
 export interface Actor extends Author {

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { type Collection, Db } from 'mongodb';
-import { checkRole } from '../../../domain/access/team';
-import { type KeyAccess, type KeyView, type NewKey, parseKeyName } from '../../../domain/api/keys';
-import { LIMITS } from '../../../domain/limits';
-import { Refusal } from '../../../domain/refusal';
+import { checkRole } from '@domain/access/team';
+import { type KeyAccess, type KeyView, type NewKey, parseKeyName } from '@domain/api/keys';
+import { LIMITS } from '@domain/limits';
+import { Refusal } from '@domain/refusal';
 import { type Account, Accounts } from '../identity/accounts';
 import { inTransaction } from '../platform/database';
 import { hashOfSecret, newSecret } from '../platform/secrets';

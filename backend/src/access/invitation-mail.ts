@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { mailboxOf } from '../../../domain/accounts/email';
-import { type Invitation, INVITATION_DAYS } from '../../../domain/api/team';
-import { Refusal } from '../../../domain/refusal';
+import { mailboxOf } from '@domain/accounts/email';
+import { type Invitation, INVITATION_DAYS } from '@domain/api/team';
+import { Refusal } from '@domain/refusal';
 import { Accounts } from '../identity/accounts';
 import { refundedOnFailure, StoredLimits } from '../identity/stored-limits';
 import { type Charge, takeAll } from '../platform/http/charges';

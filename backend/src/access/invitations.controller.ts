@@ -1,15 +1,10 @@
 import { Body, Controller, Delete, Get, HttpCode, Param, Post } from '@nestjs/common';
+import type { Invitation, Joined, NewInvitation } from '@domain/api/team';
 import type { SignedInCaller } from '../identity/sessions/access-token-strategy';
 import { Caller, Can, SignedInOnly } from '../platform/http/route-access';
 import type { Actor } from './actor';
 import { Invitations } from './invitations';
-import {
-  type AcceptedBody,
-  type InvitationBody,
-  InvitationRequest,
-  InviteRequest,
-  type NewInvitationBody,
-} from './team.dto';
+import { InvitationRequest, InviteRequest } from './team.dto';
 
 @Controller('api')
 export class InvitationsController {
@@ -18,14 +13,14 @@ export class InvitationsController {
   /** List the page's open invitations. */
   @Get('page/invitations')
   @Can('manage')
-  list(@Caller() { pageId }: Actor): Promise<InvitationBody[]> {
+  list(@Caller() { pageId }: Actor): Promise<Invitation[]> {
     return this.invitations.list(pageId);
   }
 
   /** Invite someone. The link works once, for 7 days, and while you are an owner. */
   @Post('page/invitations')
   @Can('manage')
-  create(@Caller() actor: Actor, @Body() { role, email }: InviteRequest): Promise<NewInvitationBody> {
+  create(@Caller() actor: Actor, @Body() { role, email }: InviteRequest): Promise<NewInvitation> {
     return this.invitations.create(actor, role, email);
   }
 
@@ -41,7 +36,7 @@ export class InvitationsController {
   @Post('invitations/accept')
   @SignedInOnly()
   @HttpCode(200)
-  accept(@Caller() caller: SignedInCaller, @Body() { token }: InvitationRequest): Promise<AcceptedBody> {
+  accept(@Caller() caller: SignedInCaller, @Body() { token }: InvitationRequest): Promise<Joined> {
     return this.invitations.accept(token, caller);
   }
 }

@@ -1,10 +1,11 @@
 import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post } from '@nestjs/common';
-import { ifGiven } from '../../../domain/changes';
+import type { Member } from '@domain/api/team';
+import { ifGiven } from '@domain/changes';
 import { accountName, Accounts } from '../identity/accounts';
 import { Caller, Can } from '../platform/http/route-access';
 import type { Actor } from './actor';
 import { Memberships } from './memberships';
-import { HandoverRequest, type MemberBody, RoleRequest } from './team.dto';
+import { HandoverRequest, RoleRequest } from './team.dto';
 
 @Controller('api/page')
 export class MembersController {
@@ -16,7 +17,7 @@ export class MembersController {
   /** List the page's members, longest-standing first. */
   @Get('members')
   @Can('takePart')
-  async list(@Caller() { pageId }: Actor): Promise<MemberBody[]> {
+  async list(@Caller() { pageId }: Actor): Promise<Member[]> {
     const members = await this.memberships.list({ pageId });
     const accounts = await this.accounts.byIds(members.map(({ accountId }) => accountId));
     return members.map(({ accountId, role, joinedAt }) => ({

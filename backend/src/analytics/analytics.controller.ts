@@ -2,12 +2,13 @@ import { once } from 'node:events';
 import { PassThrough } from 'node:stream';
 import { Controller, Get, Query, Res, StreamableFile } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
-import { ApiProduces } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { TABLE_NAMES, TABLES } from '../../../domain/traffic/tables';
+import type { TrafficReport, TrafficSummary } from '@domain/api/analytics';
+import { TABLE_NAMES, TABLES } from '@domain/traffic/tables';
 import type { Actor } from '../access/actor';
+import { AnswersWithFile } from '../platform/http/bodies';
 import { Caller, Can } from '../platform/http/route-access';
-import { ExportRequest, type ReportBody, ReportRequest, type SummaryBody } from './analytics.dto';
+import { ExportRequest, ReportRequest } from './analytics.dto';
 import { GetReport, GetSummary } from './get-analytics';
 import { Recounts } from './recounts';
 import { csvFile, zipOfCsv } from './table-csv';
@@ -22,19 +23,19 @@ export class AnalyticsController {
 
   /** Read your page's statistics for a period. */
   @Get()
-  report(@Caller() { pageId }: Actor, @Query() query: ReportRequest): Promise<ReportBody> {
+  report(@Caller() { pageId }: Actor, @Query() query: ReportRequest): Promise<TrafficReport> {
     return this.queries.execute(new GetReport(pageId, query));
   }
 
   /** Read only the counts: of all time, and of the last 1, 7 and 30 days. */
   @Get('summary')
-  summary(@Caller() { pageId }: Actor): Promise<SummaryBody> {
+  summary(@Caller() { pageId }: Actor): Promise<TrafficSummary> {
     return this.queries.execute(new GetSummary(pageId));
   }
 
   /** Download one table of a report as CSV, or all of them as a ZIP. */
   @Get('export')
-  @ApiProduces('text/csv', 'application/zip')
+  @AnswersWithFile('text/csv', 'application/zip')
   async export(
     @Caller() { pageId }: Actor,
     @Query() { table, decimal, ...query }: ExportRequest,
@@ -51,7 +52,7 @@ export class AnalyticsController {
 
   /** Count the page's traffic again from the log. Lines of `{done, total}` end with one of `{verdict}`. Nothing is changed. */
   @Get('recount')
-  @ApiProduces('application/x-ndjson')
+  @AnswersWithFile('application/x-ndjson')
   async recount(@Caller() { pageId }: Actor, @Res() reply: FastifyReply): Promise<void> {
     const lines = new PassThrough();
     const left = new AbortController();

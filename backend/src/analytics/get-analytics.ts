@@ -1,9 +1,9 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
-import type { ReportQuery, TrafficReport, TrafficSummary } from '../../../domain/api/analytics';
-import { spanOfPeriod } from '../../../projections/traffic/calendar';
-import { trafficSummary } from '../../../projections/traffic/traffic-counts';
-import { trafficReport } from '../../../projections/traffic/traffic-report';
+import type { ReportQuery, TrafficReport, TrafficSummary } from '@domain/api/analytics';
+import { spanOfPeriod } from '@projections/traffic/calendar';
+import { trafficSummary } from '@projections/traffic/traffic-counts';
+import { trafficReport } from '@projections/traffic/traffic-report';
 import { leftOutDuring } from './left-out';
 import { Subjects } from './subjects';
 

@@ -1,6 +1,6 @@
 import type { Db } from 'mongodb';
-import type { LeftOut } from '../../../domain/api/analytics';
-import { QUARTER_MS, type Span } from '../../../projections/traffic/calendar';
+import type { LeftOut } from '@domain/api/analytics';
+import { QUARTER_MS, type Span } from '@projections/traffic/calendar';
 import { storeIn } from '../platform/stores';
 
 /** What one page refused as a flood in a quarter of an hour, of which every time zone's days are made. */

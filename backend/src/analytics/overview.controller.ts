@@ -1,15 +1,16 @@
 import { Controller, Get, Query, StreamableFile } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
-import { ApiProduces } from '@nestjs/swagger';
 import pLimit from 'p-limit';
-import { overviewTable } from '../../../domain/traffic/overview-table';
-import { trafficTrend } from '../../../projections/traffic/traffic-counts';
+import type { OverviewRow } from '@domain/api/my-pages';
+import { overviewTable } from '@domain/traffic/overview-table';
+import { trafficTrend } from '@projections/traffic/traffic-counts';
 import type { SignedInCaller } from '../identity/sessions/access-token-strategy';
 import { GetMyPages } from '../pages/get-my-pages';
 import { PageReader } from '../pages/page-reader';
+import { AnswersWithFile } from '../platform/http/bodies';
 import { Caller, SignedInOnly } from '../platform/http/route-access';
 import { TrafficScans } from '../platform/traffic/traffic-scans';
-import { OverviewExportRequest, OverviewRequest, type OverviewRowBody } from './overview.dto';
+import { OverviewExportRequest, OverviewRequest } from './overview.dto';
 import { csvFile } from './table-csv';
 
 @Controller('api/pages/overview')
@@ -26,7 +27,7 @@ export class OverviewController {
   async overview(
     @Caller() { accountId }: SignedInCaller,
     @Query() { range = 'month' }: OverviewRequest,
-  ): Promise<OverviewRowBody[]> {
+  ): Promise<OverviewRow[]> {
     const [pages, now] = [await this.queries.execute(new GetMyPages(accountId)), Date.now()];
     return pLimit(4).map(pages, async (page) => {
       const [traffic, { timeZone }] = await Promise.all([this.scans.of(page.id), this.reader.current(page.id)]);
@@ -36,7 +37,7 @@ export class OverviewController {
 
   /** Download the same as CSV. */
   @Get('export')
-  @ApiProduces('text/csv')
+  @AnswersWithFile('text/csv')
   async export(
     @Caller() caller: SignedInCaller,
     @Query() { range = 'month', decimal }: OverviewExportRequest,

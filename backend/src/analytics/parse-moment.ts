@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon';
-import { invalid } from '../../../domain/refusal';
+import { invalid } from '@domain/refusal';
 
 /** A time without an offset is refused: it could be the page's, this machine's or UTC. */
 export function parseMoment(text: string, name: string, { dateMeans }: { dateMeans: 'start' | 'end' }): Date {

@@ -2,10 +2,8 @@ import type { Readable } from 'node:stream';
 import { StreamableFile } from '@nestjs/common';
 import { stringify } from 'csv-stringify/sync';
 import { ZipFile } from 'yazl';
-import type { Table } from '../../../domain/traffic/tables';
-
-export const DECIMAL_MARKS = ['point', 'comma'] as const;
-export type DecimalMark = (typeof DECIMAL_MARKS)[number];
+import type { DecimalMark } from '@domain/api/analytics';
+import type { Table } from '@domain/traffic/tables';
 
 /** Where people write 1,5, Excel expects semicolons between cells. It needs the BOM to read accents. */
 export function toCsv({ columns, rows }: Table, decimal: DecimalMark = 'point'): string {

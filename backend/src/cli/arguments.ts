@@ -1,6 +1,6 @@
-import { CATEGORIES, type Category } from '../../../domain/log/streams';
-import { usernameKey } from '../../../domain/page/profile';
-import { Refusal } from '../../../domain/refusal';
+import { CATEGORIES, type Category } from '@domain/log/streams';
+import { usernameKey } from '@domain/page/profile';
+import { Refusal } from '@domain/refusal';
 import { latestOf } from '../analytics/events/export-events';
 import { claimsIn } from '../pages/username-claims';
 import type { Job } from './job';

@@ -1,4 +1,4 @@
-import { counted } from '../../../domain/text';
+import { counted } from '@domain/text';
 import type { Contents } from '../operator/backup/inspect-backup';
 import { restoreBackup } from '../operator/backup/restore-backup';
 import { backupLines } from '../operator/backup/write-backup';

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { Refusal } from '../../../domain/refusal';
-import { SAMPLES } from '../../../domain/samples/samples';
+import { Refusal } from '@domain/refusal';
+import { SAMPLES } from '@domain/samples/samples';
 import { SampleCreators } from '../operator/demo/sample-creators';
 import { SAMPLE_DAYS, sampleEmail } from '../operator/demo/sample-past';
 import { OperatorError } from '../platform/operator-error';

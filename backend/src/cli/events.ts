@@ -1,11 +1,12 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import { ifGiven } from '../../../domain/changes';
-import { PAGE_SCHEMA_VERSIONS } from '../../../domain/page/stored-events';
-import { invalid } from '../../../domain/refusal';
-import { counted } from '../../../domain/text';
-import { TRAFFIC_SCHEMA_VERSIONS } from '../../../domain/traffic/events';
+import { ifGiven } from '@domain/changes';
+import { PAGE_SCHEMA_VERSIONS } from '@domain/page/stored-events';
+import { FORMER_TYPES } from '@domain/page/upcast';
+import { invalid } from '@domain/refusal';
+import { counted } from '@domain/text';
+import { TRAFFIC_SCHEMA_VERSIONS } from '@domain/traffic/events';
 import { exportEvents } from '../analytics/events/export-events';
 import { importEvents } from '../analytics/events/import-events';
 import { parseMoment } from '../analytics/parse-moment';
@@ -13,7 +14,7 @@ import { eventCount, findPageId } from './arguments';
 import { writeWhole } from './files';
 import type { Job, Outcome } from './job';
 
-const TYPES = Object.keys({ ...PAGE_SCHEMA_VERSIONS, ...TRAFFIC_SCHEMA_VERSIONS });
+const TYPES = [...Object.keys({ ...PAGE_SCHEMA_VERSIONS, ...TRAFFIC_SCHEMA_VERSIONS }), ...FORMER_TYPES];
 
 export interface ExportOptions {
   page?: string;

@@ -1,8 +1,8 @@
 import { readFile, stat } from 'node:fs/promises';
-import { describeBans } from '../../../domain/hosts/ban-words';
-import { parseHost } from '../../../domain/hosts/host';
-import { LIMITS } from '../../../domain/limits';
-import { invalid } from '../../../domain/refusal';
+import { describeBans } from '@domain/hosts/ban-words';
+import { parseHost } from '@domain/hosts/host';
+import { LIMITS } from '@domain/limits';
+import { invalid } from '@domain/refusal';
 import { COMMAND_LINE } from '../operator/console/audit';
 import { HostBans } from '../operator/console/host-bans';
 import { bansIn } from '../pages/banned-hosts';

@@ -1,5 +1,5 @@
 import { Argument, type Command } from 'commander';
-import { type Role, ROLES } from '../../../domain/access/roles';
+import { type Role, ROLES } from '@domain/access/roles';
 import type { Run } from './job';
 
 interface BlockOptions {
@@ -8,7 +8,7 @@ interface BlockOptions {
 }
 
 export function addUserCommands(user: Command, run: Run): void {
-  const load = () => import('./user.js');
+  const load = () => import('./user');
   const about = (name: string, description: string) =>
     user
       .command(name)
@@ -64,7 +64,7 @@ export function addUserCommands(user: Command, run: Run): void {
 }
 
 export function addPageCommands(page: Command, run: Run): void {
-  const load = () => import('./page.js');
+  const load = () => import('./page');
   const about = (name: string, description: string) =>
     page.command(name).description(description).argument('<username>');
 
@@ -105,7 +105,7 @@ export function addPageCommands(page: Command, run: Run): void {
 }
 
 export function addDomainCommands(domain: Command, run: Run): void {
-  const load = () => import('./page.js');
+  const load = () => import('./page');
   domain
     .command('list')
     .description('list every domain, proven or not')
@@ -124,7 +124,7 @@ export function addDomainCommands(domain: Command, run: Run): void {
 }
 
 export function addHostCommands(host: Command, run: Run): void {
-  const load = () => import('./host.js');
+  const load = () => import('./host');
   host
     .command('list')
     .description('list every banned host')

@@ -1,7 +1,7 @@
 import type { INestApplicationContext } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
-import { pageNotFound } from '../../../domain/page/decide';
-import { invalid, Refusal } from '../../../domain/refusal';
+import { pageNotFound } from '@domain/page/decide';
+import { invalid, Refusal } from '@domain/refusal';
 import { Memberships } from '../access/memberships';
 import { type Account, Accounts } from '../identity/accounts';
 import { parsePhone } from '../identity/addresses';

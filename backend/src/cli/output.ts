@@ -1,4 +1,4 @@
-import { Refusal } from '../../../domain/refusal';
+import { Refusal } from '@domain/refusal';
 import { isDatabaseAway } from '../platform/database';
 import { OperatorError } from '../platform/operator-error';
 import { EXIT, type Outcome } from './job';

@@ -1,7 +1,7 @@
-import type { Role } from '../../../domain/access/roles';
-import type { ActionFields, PageAction } from '../../../domain/api/admin';
-import { ifGiven } from '../../../domain/changes';
-import { invalid } from '../../../domain/refusal';
+import type { Role } from '@domain/access/roles';
+import type { ActionFields, PageAction } from '@domain/api/admin';
+import { ifGiven } from '@domain/changes';
+import { invalid } from '@domain/refusal';
 import { Memberships } from '../access/memberships';
 import { accountName, Accounts } from '../identity/accounts';
 import { AccountModeration } from '../operator/console/account-moderation';

@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander';
-import { DEVICES, RANGES, type ReportQuery, SOURCE_CLASSES, VISITOR_TYPES } from '../../../domain/api/analytics';
+import { RANGES, type ReportQuery } from '@domain/api/analytics';
+import { DIMENSIONS } from '@domain/traffic/dimensions';
 import { readEnvironment } from '../platform/environment';
 import { packageVersion } from '../platform/package-files';
 import { Settings } from '../platform/settings';
@@ -34,7 +35,7 @@ export function createProgram(serve: (settings: Settings) => Promise<void>): Com
   const settings = () => new Settings(readEnvironment(globals().envFile));
   const run: Run = async (work, options) => {
     const checked = settings();
-    print(await (await import('./run-job.js')).runJob(checked, work, options), globals().json);
+    print(await (await import('./run-job')).runJob(checked, work, options), globals().json);
   };
 
   const start = program
@@ -49,13 +50,13 @@ export function createProgram(serve: (settings: Settings) => Promise<void>): Com
   program
     .command('demo')
     .description('add sample creators with an invented history, and print how to sign in')
-    .action(() => run(async (job) => (await import('./demo.js')).addDemo(job), { mayCreate: true }));
+    .action(() => run(async (job) => (await import('./demo')).addDemo(job), { mayCreate: true }));
 
   program
     .command('backup')
     .description('write everything to one file, while the site keeps serving')
     .argument('<file>')
-    .action((file: string) => run(async (job) => (await import('./backup.js')).backup(job, file)));
+    .action((file: string) => run(async (job) => (await import('./backup')).backup(job, file)));
 
   program
     .command('restore')
@@ -63,8 +64,8 @@ export function createProgram(serve: (settings: Settings) => Promise<void>): Com
     .argument('<file>')
     .action(async (file: string) => {
       // First, so that a bad file does not even create an installation.
-      const contents = await (await import('../operator/backup/inspect-backup.js')).inspectBackup(file);
-      await run(async (job) => (await import('./backup.js')).restore(job, file, contents), { mayCreate: true });
+      const contents = await (await import('../operator/backup/inspect-backup')).inspectBackup(file);
+      await run(async (job) => (await import('./backup')).restore(job, file, contents), { mayCreate: true });
     });
 
   program
@@ -72,7 +73,7 @@ export function createProgram(serve: (settings: Settings) => Promise<void>): Com
     .description('sign access tokens with a new key, without signing anyone out')
     .option('--revoke', 'refuse the tokens of earlier keys at once, as after a leak')
     .action(({ revoke = false }: { revoke?: boolean }) =>
-      run(async (job) => (await import('./rotate-key.js')).rotateKey(job, revoke)),
+      run(async (job) => (await import('./rotate-key')).rotateKey(job, revoke)),
     );
   addAnalystCommands(program, run);
   addUserCommands(program.command('user').description('manage accounts'), run);
@@ -83,7 +84,7 @@ export function createProgram(serve: (settings: Settings) => Promise<void>): Com
 }
 
 function addAnalystCommands(program: Command, run: Run): void {
-  program
+  const stats = program
     .command('stats')
     .description("print a page's statistics")
     .argument('<username>')
@@ -91,20 +92,16 @@ function addAnalystCommands(program: Command, run: Run): void {
     .option('--month <month>', 'a calendar month, like 2025-03')
     .option('--from <date>', "the first day, in the page's time zone")
     .option('--to <date>', 'the last day, included')
-    .addOption(new Option('--device <device>', 'only visits on this kind of device').choices(DEVICES))
-    .option('--country <code>', 'only visits from this country, like DE')
-    .option('--referrer <name>', 'only visits from this source, like Instagram')
-    .addOption(new Option('--source <type>', 'only visits from this type of source').choices(SOURCE_CLASSES))
-    .option('--campaign <name>', 'only visits with this utm_campaign')
-    .option('--browser <name>', 'only visits in this browser, like Safari')
-    .option('--system <name>', 'only visits on this system, like iOS')
-    .addOption(new Option('--visitor <type>', 'only first visits, or only later ones').choices(VISITOR_TYPES))
     .option('--link <id>', 'only clicks on this link')
     .option('--parquet <file>', 'instead, save the classified events under these filters (default range: all)')
     .option('--as-of <time>', 'report as it would have read at this moment')
     .action((username: string, { link, parquet, ...query }: ReportQuery & { link?: string; parquet?: string }) =>
-      run(async (job) => (await import('./stats.js')).stats(job, username, { ...query, linkId: link }, parquet)),
+      run(async (job) => (await import('./stats')).stats(job, username, { ...query, linkId: link }, parquet)),
     );
+  for (const [name, { help, choices }] of Object.entries(DIMENSIONS)) {
+    const option = new Option(`--${name} <${name}>`, `only visits ${help}`);
+    stats.addOption(choices ? option.choices(choices) : option);
+  }
 
   program
     .command('replay')
@@ -114,7 +111,7 @@ function addAnalystCommands(program: Command, run: Run): void {
     .addOption(new Option('--verify', 'change nothing: rebuild aside and report any difference').conflicts('page'))
     .action((name: string | undefined, { page, verify }: { page?: string; verify?: boolean }) =>
       run(async (job) => {
-        const { replay, verifyReadModels } = await import('./replay.js');
+        const { replay, verifyReadModels } = await import('./replay');
         return verify ? verifyReadModels(job, name) : replay(job, name, page);
       }),
     );
@@ -128,10 +125,10 @@ function addAnalystCommands(program: Command, run: Run): void {
     .option('--from <time>', 'only events at or after this time')
     .option('--to <time>', 'only events at or before this time')
     .option('-o, --output <file>', 'write to this file instead of stdout')
-    .action((options: ExportOptions) => run(async (job) => (await import('./events.js')).exportTo(job, options)));
+    .action((options: ExportOptions) => run(async (job) => (await import('./events')).exportTo(job, options)));
   events
     .command('import')
     .description('backfill traffic events for existing pages')
     .argument('<file>', 'NDJSON as export writes it, or - for stdin')
-    .action((file: string) => run(async (job) => (await import('./events.js')).importFrom(job, file)));
+    .action((file: string) => run(async (job) => (await import('./events')).importFrom(job, file)));
 }

@@ -1,15 +1,15 @@
 import { constants, getPriority, setPriority } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import type { Document } from 'mongodb';
-import { isSame } from '../../../domain/changes';
-import { invalid } from '../../../domain/refusal';
-import { counted } from '../../../domain/text';
-import { type Difference, type Verdict, verify } from '../../../projections/maintenance/verify';
-import { replayPage } from '../../../projections/pages/replay-page';
-import { PROJECTORS } from '../../../projections/projectors';
-import type { Projector } from '../../../projections/runner/projector';
-import { replay as replayAll } from '../../../projections/runner/rebuild';
-import { replayPageTraffic } from '../../../projections/traffic/replay-page-traffic';
+import { isSame } from '@domain/changes';
+import { invalid } from '@domain/refusal';
+import { counted } from '@domain/text';
+import { type Difference, type Verdict, verify } from '@projections/maintenance/verify';
+import { replayPage } from '@projections/pages/replay-page';
+import { PROJECTORS } from '@projections/projectors';
+import type { Projector } from '@projections/runner/projector';
+import { replay as replayAll } from '@projections/runner/rebuild';
+import { replayPageTraffic } from '@projections/traffic/replay-page-traffic';
 import { eventCount, findPageId } from './arguments';
 import { EXIT, type Job, type Outcome } from './job';
 

@@ -1,10 +1,10 @@
 import { QueryBus } from '@nestjs/cqrs';
-import type { ReportQuery, TrafficReport } from '../../../domain/api/analytics';
-import { TARGET_ID } from '../../../domain/blocks/parts';
-import { invalid } from '../../../domain/refusal';
-import { COUNTRY_CODE, unknownFiltersText } from '../../../domain/traffic/filters';
-import { HEADLINES, leftOutText } from '../../../domain/traffic/headlines';
-import { type Table, TABLE_NAMES, TABLES } from '../../../domain/traffic/tables';
+import type { ReportQuery, TrafficReport } from '@domain/api/analytics';
+import { TARGET_ID } from '@domain/blocks/parts';
+import { invalid } from '@domain/refusal';
+import { COUNTRY_CODE, unknownFiltersText } from '@domain/traffic/filters';
+import { HEADLINES, leftOutText } from '@domain/traffic/headlines';
+import { type Table, TABLE_NAMES, TABLES } from '@domain/traffic/tables';
 import { ClassifiedEvents } from '../analytics/events/classified-events';
 import { GetReport } from '../analytics/get-analytics';
 import { parseAsOf } from '../analytics/parse-moment';

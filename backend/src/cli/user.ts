@@ -1,8 +1,8 @@
-import { parseEmail } from '../../../domain/accounts/email';
-import type { AccountAction, ActionFields, ActionResult } from '../../../domain/api/admin';
-import { SCREENS } from '../../../domain/api/screens';
-import { noPage } from '../../../domain/page/page';
-import { invalid } from '../../../domain/refusal';
+import { parseEmail } from '@domain/accounts/email';
+import type { AccountAction, ActionFields, ActionResult } from '@domain/api/admin';
+import { SCREENS } from '@domain/api/screens';
+import { noPage } from '@domain/page/page';
+import { invalid } from '@domain/refusal';
 import { Memberships } from '../access/memberships';
 import { type Account, accountName, accountsIn } from '../identity/accounts';
 import { AccountModeration } from '../operator/console/account-moderation';

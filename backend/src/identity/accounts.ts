@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { type Document, type ClientSession, type Collection, Db } from 'mongodb';
-import { emailKey } from '../../../domain/accounts/email';
-import type { AssistantChanges } from '../../../domain/assistant/settings';
-import { ifGiven } from '../../../domain/changes';
-import { Refusal } from '../../../domain/refusal';
+import { emailKey } from '@domain/accounts/email';
+import type { AssistantChanges } from '@domain/assistant/settings';
+import { ifGiven } from '@domain/changes';
+import { Refusal } from '@domain/refusal';
 import { isDuplicateKey } from '../platform/database';
 import { storeIn } from '../platform/stores';
 import type { Address } from './addresses';

@@ -1,10 +1,10 @@
 import { parsePhoneNumberFromString, type PhoneNumber } from 'libphonenumber-js/max';
-import { CONTACT_AND_PASSWORD_REQUIRED, parseCredentials } from '../../../domain/accounts/credentials';
-import { emailKey, parseEmail, parseKnownEmail } from '../../../domain/accounts/email';
-import type { Contact } from '../../../domain/api/auth';
-import { isPhoneNumber } from '../../../domain/page/phone';
-import { invalid } from '../../../domain/refusal';
-import { withAsciiDigits, withoutMarks } from '../../../domain/text';
+import { CONTACT_AND_PASSWORD_REQUIRED, parseCredentials } from '@domain/accounts/credentials';
+import { emailKey, parseEmail, parseKnownEmail } from '@domain/accounts/email';
+import type { Contact } from '@domain/api/auth';
+import { isPhoneNumber } from '@domain/page/phone';
+import { invalid } from '@domain/refusal';
+import { withAsciiDigits, withoutMarks } from '@domain/text';
 import { Settings } from '../platform/settings';
 
 const INTERNATIONAL_PREFIX = /^\(?(\+|00)/;

@@ -1,9 +1,9 @@
 import { Body, Controller, Patch } from '@nestjs/common';
-import { assistantWith, parseAssistantChanges } from '../../../domain/assistant/settings';
+import { type AssistantSettings, assistantWith, parseAssistantChanges } from '@domain/assistant/settings';
 import { Caller, SignedInOnly } from '../platform/http/route-access';
-import type { SignedInCaller } from './sessions/access-token-strategy';
 import { Accounts } from './accounts';
-import { type AssistantBody, UpdateAssistantRequest } from './assistant.dto';
+import { UpdateAssistantRequest } from './assistant.dto';
+import type { SignedInCaller } from './sessions/access-token-strategy';
 
 @Controller('api/assistant')
 @SignedInOnly()
@@ -15,7 +15,7 @@ export class AssistantController {
   async update(
     @Caller() { accountId }: SignedInCaller,
     @Body() request: UpdateAssistantRequest,
-  ): Promise<AssistantBody> {
+  ): Promise<AssistantSettings> {
     const account = await this.accounts.changeAssistant(accountId, parseAssistantChanges(request));
     return assistantWith(account?.assistant);
   }

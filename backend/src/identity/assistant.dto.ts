@@ -1,4 +1,3 @@
-import type { AssistantSettings, CapabilityId } from '../../../domain/assistant/settings';
 import { Fields, Optional, OptionalFlag } from '../platform/http/validation';
 
 export class UpdateAssistantRequest {
@@ -13,13 +12,4 @@ export class UpdateAssistantRequest {
   @Optional() cacheMinutes?: number;
   /** From 0 to 5,000. */
   @Optional() delayMs?: number;
-}
-
-export class AssistantBody implements AssistantSettings {
-  enabled!: boolean;
-  capabilities!: Record<CapabilityId, boolean>;
-  requestsPerHour!: number;
-  cacheEnabled!: boolean;
-  cacheMinutes!: number;
-  delayMs!: number;
 }

@@ -1,11 +1,14 @@
 import { Body, Controller, Get, HttpCode, Ip, Post, Res } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
+import { ApiNoContentResponse } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import type { SignedIn, SignInMethods, UserView } from '@domain/api/auth';
+import { AnswersWith } from '../platform/http/bodies';
 import { Caller, Public, SignedInOnly } from '../platform/http/route-access';
 import { Settings } from '../platform/settings';
 import { notSignedIn } from './accounts';
 import { parseLogin } from './addresses';
-import { ChallengeRequest, MethodsBody, type SignedInBody, SignInRequest, UserBody } from './auth.dto';
+import { ChallengeRequest, SignInRequest } from './auth.dto';
 import { Captcha } from './captcha';
 import { GetUser } from './get-user';
 import { Confirmation } from './links/confirmation';
@@ -37,7 +40,7 @@ export class AuthController {
   /** List the ways to sign in that this site has set up. */
   @Get('methods')
   @Public()
-  async methods(): Promise<MethodsBody> {
+  async methods(): Promise<SignInMethods> {
     const { smtpUrl, sms, solana, captcha, providers } = this.settings;
     return {
       emailCodes: smtpUrl !== undefined,
@@ -61,7 +64,7 @@ export class AuthController {
   @Post('login')
   @Public()
   @HttpCode(200)
-  async login(@Body() request: SignInRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<SignedInBody> {
+  async login(@Body() request: SignInRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<SignedIn> {
     const { address, password } = parseLogin(request, this.settings);
     const by = await this.known.requester(reply.request, address);
     const account = await this.captcha.guardSignIn(address, by.ip, request.captchaToken, () =>
@@ -78,14 +81,14 @@ export class AuthController {
   challenge(
     @Body() { challenge, code }: ChallengeRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<SignedInBody> {
+  ): Promise<SignedIn> {
     return this.gate.admitWithSecondFactor(challenge, code, reply);
   }
 
   /** Read your account. */
   @Get('user')
   @SignedInOnly()
-  user(@Caller() { accountId }: SignedInCaller): Promise<UserBody> {
+  user(@Caller() { accountId }: SignedInCaller): Promise<UserView> {
     return this.queries.execute(new GetUser(accountId));
   }
 
@@ -93,7 +96,7 @@ export class AuthController {
   @Post('refresh')
   @Public()
   @HttpCode(200)
-  async refresh(@Res({ passthrough: true }) reply: FastifyReply): Promise<SignedInBody> {
+  async refresh(@Res({ passthrough: true }) reply: FastifyReply): Promise<SignedIn> {
     const signedIn = await this.sessions.refresh(reply);
     if (!signedIn) throw notSignedIn();
     return signedIn;
@@ -103,7 +106,9 @@ export class AuthController {
   @Post('resume')
   @Public()
   @HttpCode(200)
-  async resume(@Res({ passthrough: true }) reply: FastifyReply): Promise<SignedInBody | undefined> {
+  @AnswersWith(200, 'SignedIn')
+  @ApiNoContentResponse()
+  async resume(@Res({ passthrough: true }) reply: FastifyReply): Promise<SignedIn | undefined> {
     const signedIn = await this.sessions.refresh(reply);
     if (!signedIn) void reply.status(204);
     return signedIn;

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Challenge, createChallenge, type Solution, verifySolution } from 'altcha-lib';
 import { deriveKey } from 'altcha-lib/algorithms/pbkdf2';
-import { Refusal } from '../../../domain/refusal';
+import { Refusal } from '@domain/refusal';
 import { parseJsonBody } from '../platform/http/bodies';
 import { type Charge, giveBackAll } from '../platform/http/charges';
 import { networkOf, RateLimit } from '../platform/http/rate-limit';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { AuthenticatorTransportFuture } from '@simplewebauthn/server';
 import { type ClientSession, type Collection, Db, type Filter } from 'mongodb';
-import { Refusal } from '../../../domain/refusal';
+import { Refusal } from '@domain/refusal';
 import { isDuplicateKey } from '../platform/database';
 import { storeIn } from '../platform/stores';
 

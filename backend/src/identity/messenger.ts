@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
-import { mailboxOf } from '../../../domain/accounts/email';
-import { Refusal } from '../../../domain/refusal';
+import { mailboxOf } from '@domain/accounts/email';
+import { Refusal } from '@domain/refusal';
 import { type Charge, takeAll } from '../platform/http/charges';
 import { networkOf, RateLimit } from '../platform/http/rate-limit';
 import { Logger } from '../platform/logger';

@@ -1,4 +1,4 @@
-import type { LinkKind } from '../../../domain/api/auth';
+import type { LinkKind } from '@domain/api/auth';
 import type { Account } from './accounts';
 import type { ExternalIdentity } from './credentials';
 

@@ -1,4 +1,4 @@
-import { Refusal } from '../../../domain/refusal';
+import { Refusal } from '@domain/refusal';
 
 export const methodOff = (what: string) => new Refusal('conflict', 'method_off', `This site has not set up ${what}`);
 

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { SCREENS } from '../../../domain/api/screens';
+import { SCREENS } from '@domain/api/screens';
 import { RateLimit } from '../platform/http/rate-limit';
 import { Mailer } from '../platform/mailer';
 import { Settings } from '../platform/settings';

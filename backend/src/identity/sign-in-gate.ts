@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import type { SignedIn } from '../../../domain/api/auth';
-import { Refusal } from '../../../domain/refusal';
+import type { SignedIn } from '@domain/api/auth';
+import { Refusal } from '@domain/refusal';
 import { Settings } from '../platform/settings';
 import { type Account, Accounts } from './accounts';
 import { AccountCredentials } from './credentials';

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Collection, Db } from 'mongodb';
-import { invalid } from '../../../domain/refusal';
+import { invalid } from '@domain/refusal';
 import { networkOf, RateLimit } from '../platform/http/rate-limit';
 import { keyedHash, newSecret, Secrets } from '../platform/secrets';
 import { Settings } from '../platform/settings';

@@ -1,4 +1,4 @@
-import type { PageDocument } from '../../../projections/pages/page-document';
+import type { PageDocument } from '@projections/pages/page-document';
 import { type Action, idFor } from '../access/action-ids';
 
 /** The versions before and after an action, if it is among the page's latest changes. */

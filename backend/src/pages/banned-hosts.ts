@@ -1,7 +1,7 @@
 import { Db } from 'mongodb';
-import type { Page } from '../../../domain/page/page';
-import { invalid } from '../../../domain/refusal';
-import { linkedHosts } from '../../../projections/pages/linked-hosts';
+import type { Page } from '@domain/page/state';
+import { invalid } from '@domain/refusal';
+import { linkedHosts } from '@projections/pages/linked-hosts';
 import { storeIn } from '../platform/stores';
 
 export interface Ban {

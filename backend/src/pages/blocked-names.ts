@@ -1,7 +1,7 @@
 import type { ClientSession, Db } from 'mongodb';
-import { holdsUsername } from '../../../domain/page/former-usernames';
-import type { Page } from '../../../domain/page/page';
-import { usernameKey } from '../../../domain/page/profile';
+import { holdsUsername } from '@domain/page/former-usernames';
+import { usernameKey } from '@domain/page/profile';
+import type { Page } from '@domain/page/state';
 import { storeIn } from '../platform/stores';
 
 // A blocked page's names stay taken even once it is renamed or erased, so that it cannot come back under them.

@@ -1,18 +1,18 @@
 import { Body, Controller, Delete, HttpCode, Param, Patch, Post, Put } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { ApiBody, ApiResponse } from '@nestjs/swagger';
-import type { BlockView } from '../../../domain/api/page';
-import { isRecord } from '../../../domain/fields';
-import { LIMITS } from '../../../domain/limits';
-import type { PageCommand } from '../../../domain/page/commands';
-import { linkIn } from '../../../domain/page/page-view';
-import { invalid } from '../../../domain/refusal';
+import type { BlockUpdate, NewBlock } from '@domain/api/blocks';
+import type { BlockView } from '@domain/api/page';
+import { isRecord } from '@domain/fields';
+import { LIMITS } from '@domain/limits';
+import type { PageCommand } from '@domain/page/commands';
+import { linkIn } from '@domain/page/page-view';
+import { invalid } from '@domain/refusal';
 import { idFor } from '../access/action-ids';
 import type { Actor } from '../access/actor';
 import { BodyLimit } from '../platform/http/bodies';
 import { AlsoOnDraft, Caller, Can } from '../platform/http/route-access';
 import { fieldsIn } from '../platform/http/validation';
-import { ArrangeRequest, BLOCK_CHANGES_SCHEMA, BLOCK_SCHEMA } from './blocks.dto';
+import { ArrangeRequest } from './blocks.dto';
 import { ChangePage } from './change-page';
 
 const list = 'blocks';
@@ -26,16 +26,13 @@ export class BlocksController {
   /** Add a block of any kind at the end. Resending an id adds nothing. */
   @Post()
   @BodyLimit(LIMITS.blockBodyBytes)
-  @ApiBody({ schema: BLOCK_SCHEMA })
-  @ApiResponse({ status: 201, schema: BLOCK_SCHEMA })
-  async add(@Caller() actor: Actor, @Body() body: unknown): Promise<BlockView> {
+  async add(@Caller() actor: Actor, @Body() body: NewBlock): Promise<BlockView> {
     const { id = idFor(actor), ...fields } = fieldsIn(body);
     return linkIn(await this.send(actor, { type: 'AddBlock', block: { ...fields, id } }), id as string);
   }
 
   /** Put the blocks in a new order, and move links in and out of groups. */
   @Put('order')
-  @ApiResponse({ status: 200, schema: { type: 'array', items: BLOCK_SCHEMA } })
   arrange(@Caller() actor: Actor, @Body() { ids, groupIds }: ArrangeRequest): Promise<BlockView[]> {
     return this.send(actor, { type: 'ArrangeBlocks', blockIds: ids, groupIds });
   }
@@ -43,9 +40,7 @@ export class BlocksController {
   /** Edit, hide, show or schedule a block. */
   @Patch(':id')
   @BodyLimit(LIMITS.blockBodyBytes)
-  @ApiBody({ schema: BLOCK_CHANGES_SCHEMA })
-  @ApiResponse({ status: 200, schema: BLOCK_SCHEMA })
-  async update(@Caller() actor: Actor, @Param('id') blockId: string, @Body() body: unknown): Promise<BlockView> {
+  async update(@Caller() actor: Actor, @Param('id') blockId: string, @Body() body: BlockUpdate): Promise<BlockView> {
     const { expected, ...changes } = fieldsIn(body);
     if (expected !== undefined && !isRecord(expected)) throw invalid('invalid_request', 'expected must be an object');
     return linkIn(await this.send(actor, { type: 'UpdateBlock', blockId, changes, expected }), blockId);
@@ -61,7 +56,6 @@ export class BlocksController {
   /** Undo one of the last 20 deletions. The block keeps its place and its clicks. */
   @Post(':id/restore')
   @HttpCode(200)
-  @ApiResponse({ status: 200, schema: BLOCK_SCHEMA })
   async restore(@Caller() actor: Actor, @Param('id') linkId: string): Promise<BlockView> {
     return linkIn(await this.send(actor, { type: 'RestoreItem', list, linkId }), linkId);
   }

@@ -1,25 +1,25 @@
 import { setTimeout } from 'node:timers/promises';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { type ClientSession, Db } from 'mongodb';
-import { checkRole } from '../../../domain/access/team';
-import type { PageView } from '../../../domain/api/page';
-import { EventLog, LogUnavailable, VersionConflict } from '../../../domain/log/event-log';
-import { pageStream } from '../../../domain/log/streams';
-import type { PageCommand } from '../../../domain/page/commands';
-import { decide } from '../../../domain/page/decide';
-import { decideOnDraft } from '../../../domain/page/edit-draft';
-import { holdsUsername } from '../../../domain/page/former-usernames';
-import { evolve, type Page } from '../../../domain/page/page';
-import { uploadsOf } from '../../../domain/page/page-uploads';
-import { showingDraft, toPageView } from '../../../domain/page/page-view';
-import { usernameKey } from '../../../domain/page/profile';
-import { checkNotReserved } from '../../../domain/page/reserved-names';
-import { toStored } from '../../../domain/page/stored-events';
-import { dueSwitch } from '../../../domain/page/switches';
-import { announceToAll } from '../../../projections/announcements/receipts';
-import type { PageDocument } from '../../../projections/pages/page-document';
-import { pagesProjector } from '../../../projections/pages/pages-projector';
-import { hasVersion } from '../../../projections/pages/pages-queries';
+import { checkRole } from '@domain/access/team';
+import type { PageView } from '@domain/api/page';
+import { EventLog, LogUnavailable, VersionConflict } from '@domain/log/event-log';
+import { pageStream } from '@domain/log/streams';
+import type { PageCommand } from '@domain/page/commands';
+import { decide } from '@domain/page/decide';
+import { decideOnDraft } from '@domain/page/edit-draft';
+import { holdsUsername } from '@domain/page/former-usernames';
+import { evolve } from '@domain/page/page';
+import { uploadsOf } from '@domain/page/page-uploads';
+import { showingDraft, toPageView } from '@domain/page/page-view';
+import { usernameKey } from '@domain/page/profile';
+import { checkNotReserved } from '@domain/page/reserved-names';
+import type { Page } from '@domain/page/state';
+import { dueSwitch } from '@domain/page/switches';
+import { announceToAll } from '@projections/announcements/receipts';
+import type { PageDocument } from '@projections/pages/page-document';
+import { pagesProjector } from '@projections/pages/pages-projector';
+import { hasVersion } from '@projections/pages/pages-queries';
 import type { Author } from '../access/actor';
 import { ReadModels } from '../platform/read-models';
 import { Settings } from '../platform/settings';
@@ -122,11 +122,7 @@ export class ChangePageHandler implements ICommandHandler<ChangePage> {
     if (decided.length === 0) return before;
 
     const time = new Date(now).toISOString();
-    const events = stamp(
-      decided.map((event) => toStored(event, before)),
-      actor,
-      time,
-    );
+    const events = stamp(decided, actor, time);
     // However busy a page has been, it can be taken down.
     if (decided.some(({ type }) => type !== 'PageUnpublished')) await this.limits.take(actor, events);
     const after = decided.reduce((page, event) => evolve(page, event, time), before);
@@ -160,8 +156,11 @@ export class ChangePageHandler implements ICommandHandler<ChangePage> {
     const { page } = document;
     const due = dueSwitch(page, now);
     if (!due) return document;
-    const events = due.events.map((event) => toStored(event, page));
-    await this.log.append(pageStream(pageId), stamp(events, { pageId, origin: 'schedule' }, due.time), page.version);
+    await this.log.append(
+      pageStream(pageId),
+      stamp(due.events, { pageId, origin: 'schedule' }, due.time),
+      page.version,
+    );
     return this.afterDueSwitches(pageId, now);
   }
 }

@@ -1,11 +1,11 @@
 import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { ClientSession } from 'mongodb';
-import type { PageView } from '../../../domain/api/page';
-import { ifGiven } from '../../../domain/changes';
-import type { Page } from '../../../domain/page/page';
-import { liveUploadsOf, replacingUploads } from '../../../domain/page/page-uploads';
-import { isTimeZone } from '../../../domain/page/profile';
-import { Refusal } from '../../../domain/refusal';
+import type { PageView } from '@domain/api/page';
+import { ifGiven } from '@domain/changes';
+import { liveUploadsOf, replacingUploads } from '@domain/page/page-uploads';
+import { isTimeZone } from '@domain/page/profile';
+import type { Page } from '@domain/page/state';
+import { Refusal } from '@domain/refusal';
 import { idFor } from '../access/action-ids';
 import { type Actor, type Author, checkPermission } from '../access/actor';
 import { Memberships } from '../access/memberships';

@@ -1,10 +1,10 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Db } from 'mongodb';
 import pLimit from 'p-limit';
-import { hostKey } from '../../../domain/hosts/host';
-import type { SiteAddress } from '../../../domain/page/page-path';
-import { announceToAll } from '../../../projections/announcements/receipts';
-import { pagesProjector } from '../../../projections/pages/pages-projector';
+import { hostKey } from '@domain/hosts/host';
+import type { SiteAddress } from '@domain/page/page-path';
+import { announceToAll } from '@projections/announcements/receipts';
+import { pagesProjector } from '@projections/pages/pages-projector';
 import { waitOutFailover } from '../platform/failover';
 import { Logger } from '../platform/logger';
 import { DOMAINS, ReadModels } from '../platform/read-models';

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { formatBytes, LIMITS } from '../../../domain/limits';
-import type { NewEvent } from '../../../domain/log/event-log';
+import { formatBytes, LIMITS } from '@domain/limits';
+import type { NewEvent } from '@domain/log/event-log';
 import type { Author } from '../access/actor';
 import { RateLimit } from '../platform/http/rate-limit';
 import { Settings } from '../platform/settings';

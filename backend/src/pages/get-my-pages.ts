@@ -1,9 +1,9 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import pLimit from 'p-limit';
-import { isOnlyOwner } from '../../../domain/access/team';
-import type { PageState, PageSummary } from '../../../domain/api/my-pages';
-import type { Page } from '../../../domain/page/page';
-import { picturePath } from '../../../domain/page/picture';
+import { isOnlyOwner } from '@domain/access/team';
+import type { PageState, PageSummary } from '@domain/api/my-pages';
+import { picturePath } from '@domain/page/picture';
+import type { Page } from '@domain/page/state';
 import { Memberships } from '../access/memberships';
 import { Settings } from '../platform/settings';
 import { PageReader } from './page-reader';

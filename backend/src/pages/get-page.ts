@@ -1,7 +1,7 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
-import type { PageView } from '../../../domain/api/page';
-import { showingDraft, toPageView } from '../../../domain/page/page-view';
+import type { PageView } from '@domain/api/page';
+import { showingDraft, toPageView } from '@domain/page/page-view';
 import { bansOn } from './banned-hosts';
 import { DomainBook } from './domain-book';
 import { LinkClicks } from './link-clicks';

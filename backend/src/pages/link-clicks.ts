@@ -1,10 +1,10 @@
 import { setTimeout } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
-import { isCurrent, keepTotals } from '../../../projections/traffic/click-totals';
-import { totalsIn } from '../../../projections/traffic/segments/collections';
-import { extentsIn } from '../../../projections/traffic/segments/read-segments';
-import { trafficSource } from '../../../projections/traffic/traffic-source';
+import { isCurrent, keepTotals } from '@projections/traffic/click-totals';
+import { totalsIn } from '@projections/traffic/segments/collections';
+import { extentsIn } from '@projections/traffic/segments/read-segments';
+import { trafficSource } from '@projections/traffic/traffic-source';
 import { TrafficScans } from '../platform/traffic/traffic-scans';
 
 const WAIT_AT_MOST_MS = 300;

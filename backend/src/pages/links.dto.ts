@@ -1,12 +1,10 @@
 import { applyDecorators } from '@nestjs/common';
 import { IsArray, IsIn, IsOptional, IsString, Matches } from 'class-validator';
-import type { LinkView, SocialLinkView } from '../../../domain/api/page';
-import { LINK_DISPLAYS, type LinkDisplay } from '../../../domain/blocks/link';
-import { BLOCK_ID } from '../../../domain/blocks/parts';
-import { LINK_TYPES, type LinkInput, type LinkType } from '../../../domain/page/link';
-import type { PlatformId } from '../../../domain/page/platforms';
-import type { Schedule } from '../../../domain/page/schedule';
-import { PLATFORM_AND_USERNAME_REQUIRED, type SocialLinkChanges } from '../../../domain/page/social-link';
+import { LINK_DISPLAYS, type LinkDisplay } from '@domain/blocks/kinds/link';
+import { BLOCK_ID } from '@domain/blocks/parts';
+import { LINK_TYPES, type LinkInput, type LinkType } from '@domain/page/link';
+import type { Schedule } from '@domain/page/schedule';
+import { PLATFORM_AND_USERNAME_REQUIRED, type SocialLinkChanges } from '@domain/page/social-link';
 import { Fields, Optional, OptionalFlag, OptionalText, Text } from '../platform/http/validation';
 
 const OptionalId = () =>
@@ -18,6 +16,7 @@ const OptionalId = () =>
 export class LinkOptions {
   @OptionalText() description?: string;
   @Optional() @IsIn(LINK_TYPES) type?: LinkType;
+  /** False hides it from visitors. */
   @OptionalFlag() isActive?: boolean;
   /** Auto-sort leaves it where it is. */
   @OptionalFlag() isPinned?: boolean;
@@ -27,8 +26,8 @@ export class LinkOptions {
   @OptionalText() icon?: string;
   /** `player` needs an address on YouTube, Spotify, SoundCloud, Vimeo or Apple Music. */
   @Optional() @IsIn(LINK_DISPLAYS) display?: LinkDisplay;
-  /** `{start?, end?, timezone}`, with times like `2025-06-01T18:00` in that zone or with an offset. Null removes it. */
-  @Optional() scheduling?: object | null;
+  /** When it shows, with times like `2025-06-01T18:00` in the given zone or with an offset. Null removes it. */
+  @Optional() scheduling?: Schedule | null;
 }
 
 export class AddLinkRequest extends LinkOptions {
@@ -41,6 +40,7 @@ export class AddLinkRequest extends LinkOptions {
 
 export class UpdateLinkRequest extends LinkOptions implements LinkInput {
   @OptionalText() title?: string;
+  /** A web address, an e-mail address or a phone number. */
   @OptionalText() url?: string;
   /** The values that you last read, by field. If the change would overwrite any other, it is refused with 409 `changed_meanwhile`. */
   @Optional() @Fields() expected?: Record<string, unknown>;
@@ -70,36 +70,4 @@ export const LinkIds = () => applyDecorators(IsArray(LIST_OF_IDS), IsString({ ..
 export class ReorderRequest {
   /** Every id of the list, once, in the new order. */
   @LinkIds() ids!: string[];
-}
-
-export class ScheduleBody implements Schedule {
-  start?: string;
-  end?: string;
-  timezone!: string;
-}
-
-export class ListedBody {
-  id!: string;
-  url!: string;
-  isActive!: boolean;
-  order!: number;
-  clicks!: number;
-  createdAt!: string;
-  updatedAt!: string;
-}
-
-export class LinkBody extends ListedBody implements LinkView {
-  title!: string;
-  description!: string;
-  type!: LinkType;
-  isPinned!: boolean;
-  thumbnailId!: string | null;
-  icon!: string;
-  display!: LinkDisplay;
-  scheduling!: ScheduleBody | null;
-}
-
-export class SocialLinkBody extends ListedBody implements SocialLinkView {
-  platform!: PlatformId;
-  username!: string;
 }

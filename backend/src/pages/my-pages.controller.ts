@@ -1,15 +1,16 @@
 import { Body, Controller, Get, Post } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
-import { Refusal } from '../../../domain/refusal';
-import type { SignedInCaller } from '../identity/sessions/access-token-strategy';
+import type { PageSummary } from '@domain/api/my-pages';
+import type { PageView } from '@domain/api/page';
+import { Refusal } from '@domain/refusal';
 import { Accounts } from '../identity/accounts';
+import type { SignedInCaller } from '../identity/sessions/access-token-strategy';
 import { RateLimit } from '../platform/http/rate-limit';
 import { Caller, SignedInOnly } from '../platform/http/route-access';
 import { Settings } from '../platform/settings';
 import { CreatePage, mayCreatePages } from './create-page';
 import { GetMyPages } from './get-my-pages';
-import { CreatePageRequest, type PageSummaryBody } from './my-pages.dto';
-import type { PageBody } from './page.dto';
+import { CreatePageRequest } from './my-pages.dto';
 
 @Controller('api/pages')
 @SignedInOnly()
@@ -27,7 +28,7 @@ export class MyPagesController {
 
   /** List the pages that you are a member of. The first is the one that requests act on by default. */
   @Get()
-  list(@Caller() { accountId }: SignedInCaller): Promise<PageSummaryBody[]> {
+  list(@Caller() { accountId }: SignedInCaller): Promise<PageSummary[]> {
     return this.queries.execute(new GetMyPages(accountId));
   }
 
@@ -36,7 +37,7 @@ export class MyPagesController {
   async create(
     @Caller() { accountId, actionId }: SignedInCaller,
     @Body() request: CreatePageRequest,
-  ): Promise<PageBody> {
+  ): Promise<PageView> {
     const account = await this.accounts.byId(accountId);
     if (account && !mayCreatePages(account, this.settings)) {
       throw new Refusal(

@@ -1,25 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Db } from 'mongodb';
-import { ifGiven } from '../../../domain/changes';
-import { EventLog, LogUnavailable } from '../../../domain/log/event-log';
-import { isStreamName, pageStream } from '../../../domain/log/streams';
-import { evolveStored, noPage, type Page } from '../../../domain/page/page';
-import { Refusal } from '../../../domain/refusal';
-import { erasuresIn } from '../../../projections/erasures';
-import {
-  changeOf,
-  changesBefore,
-  type RecordedChange,
-  SNAPSHOT_EVERY,
-  snapshotUpTo,
-} from '../../../projections/pages/history';
-import { advance, blankDocument, type PageDocument } from '../../../projections/pages/page-document';
-import { pagesIn, pagesProjector } from '../../../projections/pages/pages-projector';
-import { lastPageNamed } from '../../../projections/pages/pages-queries';
-import { parseTexts } from '../../../projections/pages/parse-texts';
-import { ownGeneration } from '../../../projections/runner/checkpoint';
-import { yielding } from '../../../projections/support/yielding';
+import { ifGiven } from '@domain/changes';
+import { EventLog, LogUnavailable } from '@domain/log/event-log';
+import { isStreamName, pageStream } from '@domain/log/streams';
+import { evolveStored, noPage } from '@domain/page/page';
+import type { Page } from '@domain/page/state';
+import { Refusal } from '@domain/refusal';
+import { erasuresIn } from '@projections/erasures';
+import { changeOf, changesBefore, type RecordedChange, SNAPSHOT_EVERY, snapshotUpTo } from '@projections/pages/history';
+import { advance, blankDocument, type PageDocument } from '@projections/pages/page-document';
+import { pagesIn, pagesProjector } from '@projections/pages/pages-projector';
+import { lastPageNamed } from '@projections/pages/pages-queries';
+import { parseTexts } from '@projections/pages/parse-texts';
+import { ownGeneration } from '@projections/runner/checkpoint';
+import { yielding } from '@projections/support/yielding';
 import { storeIn } from '../platform/stores';
 
 const CACHE_BYTES = 16 * 1024 * 1024;

@@ -1,11 +1,12 @@
 import { Body, Controller, Get, Patch, Put } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import type { PageView, TargetClicks } from '@domain/api/page';
 import type { Actor } from '../access/actor';
 import { AlsoOnDraft, Caller, Can } from '../platform/http/route-access';
 import { ChangePage } from './change-page';
 import { GetPage } from './get-page';
 import { LinkClicks } from './link-clicks';
-import { ChangePictureRequest, ClicksBody, type PageBody, UpdatePageRequest } from './page.dto';
+import { ChangePictureRequest, UpdatePageRequest } from './page.dto';
 
 @Controller('api/page')
 @AlsoOnDraft()
@@ -19,28 +20,28 @@ export class PageController {
   /** Read your page, hidden links included. */
   @Get()
   @Can('read')
-  get(@Caller() { pageId, onDraft }: Actor): Promise<PageBody> {
+  get(@Caller() { pageId, onDraft }: Actor): Promise<PageView> {
     return this.queries.execute(new GetPage(pageId, onDraft));
   }
 
   /** Read the all-time clicks of each link, and of each counted part of a block. */
   @Get('clicks')
   @Can('read')
-  async clicks(@Caller() { pageId }: Actor): Promise<ClicksBody[]> {
+  async clicks(@Caller() { pageId }: Actor): Promise<TargetClicks[]> {
     return [...(await this.linkClicks.exact(pageId))].map(([id, clicks]) => ({ id, clicks }));
   }
 
   /** Change your profile or settings, or publish or unpublish. All of it happens, or none. */
   @Patch()
   @Can('edit')
-  update(@Caller() actor: Actor, @Body() { expected, ...changes }: UpdatePageRequest): Promise<PageBody> {
+  update(@Caller() actor: Actor, @Body() { expected, ...changes }: UpdatePageRequest): Promise<PageView> {
     return this.commands.execute(new ChangePage(actor, { type: 'UpdatePage', changes, expected }));
   }
 
   /** Set or remove your profile picture. */
   @Put('picture')
   @Can('edit')
-  changePicture(@Caller() actor: Actor, @Body() { pictureId }: ChangePictureRequest): Promise<PageBody> {
+  changePicture(@Caller() actor: Actor, @Body() { pictureId }: ChangePictureRequest): Promise<PageView> {
     return this.commands.execute(new ChangePage(actor, { type: 'ChangePicture', pictureId }));
   }
 }

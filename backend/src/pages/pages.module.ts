@@ -19,7 +19,7 @@ import { ImportController } from './import/import.controller';
 import { LinkClicks } from './link-clicks';
 import { LinkLookup } from './link-lookup/link-lookup';
 import { LinkLookupController } from './link-lookup/link-lookup.controller';
-import { LinksController, SocialLinksController } from './links.controller';
+import { LinksController } from './links.controller';
 import { MyPagesController } from './my-pages.controller';
 import { PageReader } from './page-reader';
 import { PageController } from './page.controller';
@@ -31,6 +31,7 @@ import { UploadPictureHandler } from './pictures/upload-picture';
 import { UploadQuota } from './pictures/upload-quota';
 import { Uploads } from './pictures/uploads';
 import { PublishedPages } from './published-pages';
+import { SocialLinksController } from './social-links.controller';
 import { ThemeController } from './theme.controller';
 import { UsernameClaims } from './username-claims';
 

@@ -1,5 +1,3 @@
-import type { ThemeChoice } from '../../../domain/theme/theme-choice';
-import type { ThemeId } from '../../../domain/theme/themes';
 import { Fields, Optional, Text } from '../platform/http/validation';
 
 export class ApplyThemeRequest {
@@ -18,10 +16,4 @@ export class RestoreThemeRequest {
   @Text() id!: string;
   /** Replace the current ones. */
   @Fields() customSettings!: Record<string, unknown>;
-}
-
-export class ThemeBody implements ThemeChoice {
-  id!: ThemeId;
-  /** The settings that override the theme's own. */
-  customSettings!: Record<string, unknown>;
 }

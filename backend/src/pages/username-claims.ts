@@ -1,10 +1,10 @@
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { type ClientSession, type Collection, Db } from 'mongodb';
-import { EventLog, type NewEvent, StreamErased, VersionConflict } from '../../../domain/log/event-log';
-import { pageStream } from '../../../domain/log/streams';
-import { holdsUsername } from '../../../domain/page/former-usernames';
-import { usernameKey } from '../../../domain/page/profile';
-import { Refusal } from '../../../domain/refusal';
+import { EventLog, type NewEvent, StreamErased, VersionConflict } from '@domain/log/event-log';
+import { pageStream } from '@domain/log/streams';
+import { holdsUsername } from '@domain/page/former-usernames';
+import { usernameKey } from '@domain/page/profile';
+import { Refusal } from '@domain/refusal';
 import { inTransaction, isDuplicateKey } from '../platform/database';
 import { Logger } from '../platform/logger';
 import { storeIn } from '../platform/stores';

@@ -1,6 +1,6 @@
 import type { Db } from 'mongodb';
-import type { EventLog } from '../../../domain/log/event-log';
-import { checkpoints } from '../../../projections/runner/checkpoint';
+import type { EventLog } from '@domain/log/event-log';
+import { checkpoints } from '@projections/runner/checkpoint';
 import { OperatorError } from './operator-error';
 import { storeIn } from './stores';
 

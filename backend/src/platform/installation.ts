@@ -1,5 +1,5 @@
 import type { Db } from 'mongodb';
-import type { EventLog } from '../../../domain/log/event-log';
+import type { EventLog } from '@domain/log/event-log';
 import { bindToLog, checkFormat, DATA_FORMAT, identityIn } from './data-format';
 import { connectDatabase, withoutCredentials } from './database';
 import { EmbeddedMongo } from './embedded-mongo/embedded-mongo';

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { startSmtp } from '../../../test/support/smtp';
+import { startSmtp } from '@test/support/smtp';
 import { MAIL_WAIT_MS, Mailer } from './mailer';
 
 let smtp;

@@ -1,7 +1,7 @@
 import { isIPv4 } from 'node:net';
 import { Injectable } from '@nestjs/common';
 import { createTransport, type NodemailerError, type Transporter } from 'nodemailer';
-import { Refusal } from '../../../domain/refusal';
+import { Refusal } from '@domain/refusal';
 import { Logger } from './logger';
 import { Settings } from './settings';
 

@@ -1,7 +1,7 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { CqrsModule } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
-import { EventLog } from '../../../domain/log/event-log';
+import { EventLog } from '@domain/log/event-log';
 import { DiskSpace } from './disk-space';
 import type { Installation } from './installation';
 import { Logger } from './logger';

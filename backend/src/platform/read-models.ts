@@ -4,20 +4,17 @@ import { setTimeout } from 'node:timers/promises';
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Db } from 'mongodb';
-import { EventLog } from '../../../domain/log/event-log';
-import {
-  type Announcement,
-  followAnnouncements,
-  prepareAnnouncements,
-} from '../../../projections/announcements/announcements';
-import { signReceipt, stopListening } from '../../../projections/announcements/receipts';
-import { PROJECTORS } from '../../../projections/projectors';
-import { ReadModelNotReady } from '../../../projections/runner/checkpoint';
-import type { Projection } from '../../../projections/runner/projection';
-import type { PageChange, Projector } from '../../../projections/runner/projector';
-import { runProjection } from '../../../projections/runner/runner';
-import { projectionStatus, type ProjectionStatus } from '../../../projections/runner/status';
-import { pause } from '../../../projections/support/pause';
+import type { ProjectionStatus } from '@domain/api/health';
+import { EventLog } from '@domain/log/event-log';
+import { type Announcement, followAnnouncements, prepareAnnouncements } from '@projections/announcements/announcements';
+import { signReceipt, stopListening } from '@projections/announcements/receipts';
+import { PROJECTORS } from '@projections/projectors';
+import { ReadModelNotReady } from '@projections/runner/checkpoint';
+import type { Projection } from '@projections/runner/projection';
+import type { PageChange, Projector } from '@projections/runner/projector';
+import { runProjection } from '@projections/runner/runner';
+import { projectionStatus } from '@projections/runner/status';
+import { pause } from '@projections/support/pause';
 import { waitOutFailover } from './failover';
 import { Logger } from './logger';
 import { Secrets, SECRETS } from './secrets';

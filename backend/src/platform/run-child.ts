@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import type { FileHandle } from 'node:fs/promises';
-import { Refusal } from '../../../domain/refusal';
+import { Refusal } from '@domain/refusal';
 
 const TIMEOUT_MS = 20_000;
 

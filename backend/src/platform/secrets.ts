@@ -2,7 +2,7 @@ import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypt
 import { compactDecrypt } from 'jose/jwe/compact/decrypt';
 import { CompactEncrypt } from 'jose/jwe/compact/encrypt';
 import type { Db } from 'mongodb';
-import { announceToAll } from '../../../projections/announcements/receipts';
+import { announceToAll } from '@projections/announcements/receipts';
 import { loadSigningKeys, type SigningKey } from './signing-keys';
 import { storeIn } from './stores';
 

@@ -1,9 +1,9 @@
 import { isIP } from 'node:net';
 import { resolve } from 'node:path';
-import { isEmailAddress } from '../../../domain/accounts/email';
-import { parseUsername } from '../../../domain/page/profile';
-import { tryUrl } from '../../../domain/page/url';
-import { problemWith } from '../../../domain/refusal';
+import { isEmailAddress } from '@domain/accounts/email';
+import { parseUsername } from '@domain/page/profile';
+import { tryUrl } from '@domain/page/url';
+import { problemWith } from '@domain/refusal';
 
 export interface Rule<T> {
   expected: string;

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { SIGNUP_MODES, type SignupMode } from '../../../domain/api/site';
+import { SIGNUP_MODES, type SignupMode } from '@domain/api/site';
 import { OperatorError } from './operator-error';
 import {
   anyText,

@@ -1,6 +1,6 @@
 import { type CountryCode, isSupportedCountry } from 'libphonenumber-js/min';
-import type { Provider } from '../../../domain/api/auth';
-import { tryUrl } from '../../../domain/page/url';
+import type { Provider } from '@domain/api/auth';
+import { tryUrl } from '@domain/page/url';
 import { anyText, choice, type Rule, wholeNumber } from './setting-rules';
 
 export interface SmsSettings {

@@ -1,5 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import { Refusal } from '../../../domain/refusal';
+import { Refusal } from '@domain/refusal';
 
 const MAX_WAITING = 1000;
 

@@ -1,11 +1,12 @@
 import type { Db } from 'mongodb';
-import type { EventLog, RecordedEvent } from '../../../domain/log/event-log';
-import { pageStream } from '../../../domain/log/streams';
-import { withItems } from '../../../domain/page/content';
-import { asDraft, evolveStored, noPage, type Page } from '../../../domain/page/page';
-import { uploadsIn } from '../../../domain/page/page-uploads';
-import { visibleContent } from '../../../domain/page/public-view';
-import { firstShownAt } from '../../../domain/page/switches';
+import type { EventLog, RecordedEvent } from '@domain/log/event-log';
+import { pageStream } from '@domain/log/streams';
+import { withItems } from '@domain/page/content';
+import { asDraft, evolveStored, noPage } from '@domain/page/page';
+import { uploadsIn } from '@domain/page/page-uploads';
+import { visibleContent } from '@domain/page/public-view';
+import type { Page } from '@domain/page/state';
+import { firstShownAt } from '@domain/page/switches';
 import { storeIn } from './stores';
 
 interface FormerReport {

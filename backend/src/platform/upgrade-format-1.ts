@@ -1,5 +1,5 @@
 import { type Db, MongoServerError } from 'mongodb';
-import { inBatches } from '../../../projections/support/batches';
+import { inBatches } from '@projections/support/batches';
 import { identityIn } from './data-format';
 import { secretsIn } from './secrets';
 import { FORMAT_1_KEY, RETIRED_KEY_MS } from './signing-keys';

@@ -1,6 +1,6 @@
 import type { Db } from 'mongodb';
-import { emailKey } from '../../../domain/accounts/email';
-import type { Stores } from '../../../projections/runner/projection';
+import { emailKey } from '@domain/accounts/email';
+import type { Stores } from '@projections/runner/projection';
 import { identityIn } from './data-format';
 import { inTransaction, isDuplicateKey } from './database';
 import { keyedHash, sharedSecret } from './secrets';

@@ -1,6 +1,6 @@
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { Refusal } from '../../../domain/refusal';
-import { pause } from '../../../projections/support/pause';
+import { Refusal } from '@domain/refusal';
+import { pause } from '@projections/support/pause';
 import { DailySorting } from '../analytics/auto-sort/daily-sorting';
 import { ReportMails } from '../integrations/report-mail/report-mails';
 import { Retention } from '../operator/erasure/retention';

@@ -1,5 +1,5 @@
 import type { onRequestHookHandler } from 'fastify';
-import { LogUnavailable } from '../../../domain/log/event-log';
+import { LogUnavailable } from '@domain/log/event-log';
 import { securityHeaders } from '../platform/http/security-headers';
 import type { Installation } from '../platform/installation';
 import { setupProblems } from './site/setup-check';

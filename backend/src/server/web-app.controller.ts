@@ -1,9 +1,9 @@
 import { Controller, Get, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { CHOSEN_PAGE, ON_DRAFT, SCREENS } from '../../../domain/api/screens';
-import { PLAYER_ORIGINS } from '../../../domain/page/players';
-import { Refusal } from '../../../domain/refusal';
+import { CHOSEN_PAGE, ON_DRAFT, SCREENS } from '@domain/api/screens';
+import { PLAYER_ORIGINS } from '@domain/page/players';
+import { Refusal } from '@domain/refusal';
 import { PublishedPages } from '../pages/published-pages';
 import { PreparedHtml } from '../platform/http/prepared-html';
 import { Public } from '../platform/http/route-access';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type ClientSession, type Collection, Db } from 'mongodb';
-import { SCREENS } from '../../../domain/api/screens';
-import { Refusal } from '../../../domain/refusal';
+import { SCREENS } from '@domain/api/screens';
+import { Refusal } from '@domain/refusal';
 import { signupsClosed } from '../identity/sign-in-gate';
 import { hashOfSecret, newSecret } from '../platform/secrets';
 import { Settings } from '../platform/settings';

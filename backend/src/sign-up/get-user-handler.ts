@@ -1,8 +1,9 @@
 import { type IQueryHandler, QueryHandler } from '@nestjs/cqrs';
-import type { UserView } from '../../../domain/api/auth';
-import { assistantWith } from '../../../domain/assistant/settings';
-import { noPage, type Page } from '../../../domain/page/page';
-import { toPageView } from '../../../domain/page/page-view';
+import type { UserView } from '@domain/api/auth';
+import { assistantWith } from '@domain/assistant/settings';
+import { noPage } from '@domain/page/page';
+import { toPageView } from '@domain/page/page-view';
+import type { Page } from '@domain/page/state';
 import { Memberships } from '../access/memberships';
 import { accountName, Accounts } from '../identity/accounts';
 import { GetUser } from '../identity/get-user';

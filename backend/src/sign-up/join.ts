@@ -1,5 +1,5 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { type Credentials, parseNewCredentials } from '../../../domain/accounts/credentials';
+import { type Credentials, parseNewCredentials } from '@domain/accounts/credentials';
 import { Invitations } from '../access/invitations';
 import { type Account, Accounts } from '../identity/accounts';
 import { signupsClosed } from '../identity/sign-in-gate';

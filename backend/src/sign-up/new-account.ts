@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { ifGiven } from '../../../domain/changes';
+import { ifGiven } from '@domain/changes';
 import type { Account } from '../identity/accounts';
 import { hashPassword } from '../identity/passwords/passwords';
 

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { type PageNames, parseNewPassword, parsePageNames } from '../../../domain/accounts/credentials';
-import { checkNotReserved } from '../../../domain/page/reserved-names';
-import { Refusal } from '../../../domain/refusal';
+import { type PageNames, parseNewPassword, parsePageNames } from '@domain/accounts/credentials';
+import { checkNotReserved } from '@domain/page/reserved-names';
+import { Refusal } from '@domain/refusal';
 import { type Account, Accounts } from '../identity/accounts';
 import type { Address } from '../identity/addresses';
 import { Captcha } from '../identity/captcha';

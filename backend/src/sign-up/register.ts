@@ -1,7 +1,7 @@
 import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { ClientSession } from 'mongodb';
-import { parseRegistration, type Registration } from '../../../domain/accounts/credentials';
-import type { Origin } from '../../../domain/page/events';
+import { parseRegistration, type Registration } from '@domain/accounts/credentials';
+import type { Origin } from '@domain/page/events';
 import { type Account, Accounts } from '../identity/accounts';
 import { CreatePage } from '../pages/create-page';
 import { Mailer } from '../platform/mailer';

@@ -2,12 +2,12 @@ import { Body, Controller, HttpCode, Post, Res } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiOperation } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import type { Registered } from '../../../domain/api/auth';
+import type { Registered, SignedIn } from '@domain/api/auth';
+import type { InvitationPreview } from '@domain/api/team';
 import { Invitations } from '../access/invitations';
 import { InvitationRequest } from '../access/team.dto';
 import type { Account } from '../identity/accounts';
 import { parseLogin } from '../identity/addresses';
-import { SignedInBody } from '../identity/auth.dto';
 import { Captcha } from '../identity/captcha';
 import { GetUser } from '../identity/get-user';
 import { Confirmation } from '../identity/links/confirmation';
@@ -20,13 +20,7 @@ import { Settings } from '../platform/settings';
 import { Join } from './join';
 import { ProvenSignUp } from './proven-sign-up';
 import { Register } from './register';
-import {
-  FinishSignUpRequest,
-  type InvitationPreviewBody,
-  JoinRequest,
-  type RegisteredBody,
-  RegisterRequest,
-} from './sign-up.dto';
+import { FinishSignUpRequest, JoinRequest, RegisterRequest } from './sign-up.dto';
 
 @Controller('api')
 export class SignUpController {
@@ -56,7 +50,7 @@ export class SignUpController {
   async register(
     @Body() request: RegisterRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<RegisteredBody> {
+  ): Promise<Registered> {
     const { ip } = reply.request;
     await this.signUps.take(networkOf(ip));
     const { address } = parseLogin(request, this.settings);
@@ -72,7 +66,7 @@ export class SignUpController {
   async finishSignUp(
     @Body() request: FinishSignUpRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<SignedInBody> {
+  ): Promise<SignedIn> {
     await this.signUps.take(networkOf(reply.request.ip));
     return this.gate.admit({ account: await this.proven.byTicket(request) }, reply);
   }
@@ -81,7 +75,7 @@ export class SignUpController {
   @Post('invitations/check')
   @Public()
   @HttpCode(200)
-  async checkInvitation(@Body() { token }: InvitationRequest): Promise<InvitationPreviewBody> {
+  async checkInvitation(@Body() { token }: InvitationRequest): Promise<InvitationPreview> {
     const { pageId, role, email = null } = await this.invitations.peek(token);
     const { username, displayName } = await this.reader.current(pageId);
     return { pageId, username, displayName, role, email, maySignUp: this.settings.invitedSignups };
@@ -93,7 +87,7 @@ export class SignUpController {
   async join(
     @Body() { token, captchaToken, ...credentials }: JoinRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<RegisteredBody> {
+  ): Promise<Registered> {
     await this.signUps.take(networkOf(reply.request.ip));
     await this.captcha.check(captchaToken);
     return this.welcome(await this.commands.execute(new Join(token, credentials)), reply);

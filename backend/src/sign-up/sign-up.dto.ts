@@ -1,8 +1,5 @@
-import type { Role } from '../../../domain/access/roles';
-import { type Credentials, FILL_IN_ALL_FIELDS, type PageNames } from '../../../domain/accounts/credentials';
-import type { Registered } from '../../../domain/api/auth';
-import type { InvitationPreview } from '../../../domain/api/team';
-import { CaptchaRequest, SignInRequest, UserBody } from '../identity/auth.dto';
+import { type Credentials, FILL_IN_ALL_FIELDS, type PageNames } from '@domain/accounts/credentials';
+import { CaptchaRequest, SignInRequest } from '../identity/auth.dto';
 import { OptionalText, Text } from '../platform/http/validation';
 
 export class RegisterRequest extends SignInRequest implements PageNames {
@@ -31,23 +28,4 @@ export class JoinRequest extends CaptchaRequest implements Credentials {
   @Text(FILL_IN_ALL_FIELDS) password!: string;
   /** From an invitation. */
   @Text() token!: string;
-}
-
-export class RegisteredBody implements Registered {
-  /** Absent while the address awaits confirmation. */
-  accessToken?: string;
-  user!: UserBody;
-  /** While it does: whether the mail went out. */
-  confirmationSent?: boolean;
-}
-
-export class InvitationPreviewBody implements InvitationPreview {
-  pageId!: string;
-  username!: string;
-  displayName!: string;
-  role!: Role;
-  /** Where it was mailed. */
-  email!: string | null;
-  /** Whether someone without an account may make one with it. */
-  maySignUp!: boolean;
 }

@@ -1,6 +1,6 @@
 import type { ComponentType } from 'react';
 import { createBrowserRouter, Outlet, type RouteObject, ScrollRestoration } from 'react-router-dom';
-import { SCREENS } from '../../../domain/api/screens';
+import { SCREENS } from '@domain/api/screens';
 import { ADDRESSED_PAGE_ID, inThisMode, urlOf } from '../lib/page-address';
 import { Waiting } from '../lib/ui/layout';
 import { CrashScreen } from './crash-screen';

@@ -1,10 +1,10 @@
 /** @jest-environment ./test/support/dom-environment.mjs */
 import { act, cleanup, configure, fireEvent, render, screen, waitFor, within } from '@testing-library/react';
 import { Form as AntForm, ConfigProvider, Input } from 'antd';
-import { decide } from '../../../domain/page/decide';
-import { evolve, noPage } from '../../../domain/page/page';
-import { toPageView } from '../../../domain/page/page-view';
-import { accessToken, refusal, useApp } from '../../../test/support/app';
+import { decide } from '@domain/page/decide';
+import { evolve, noPage } from '@domain/page/page';
+import { toPageView } from '@domain/page/page-view';
+import { accessToken, refusal, useApp } from '@test/support/app';
 import { PasswordField } from '../features/auth/fields';
 import { BlockDialog } from '../features/blocks/block-dialog';
 import { FailedQuickEdits } from '../features/blocks/failed-quick-edits';

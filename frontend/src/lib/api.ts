@@ -1,9 +1,9 @@
 import { nanoid } from '@reduxjs/toolkit';
 import { type BaseQueryFn, createApi, type FetchArgs, fetchBaseQuery } from '@reduxjs/toolkit/query/react';
-import type { ApiError } from '../../../domain/api/errors';
-import { PAGE_HEADER } from '../../../domain/api/my-pages';
-import { DRAFT_HEADER } from '../../../domain/api/page';
-import { isRecord } from '../../../domain/fields';
+import type { ApiError } from '@domain/api/errors';
+import { PAGE_HEADER } from '@domain/api/my-pages';
+import { DRAFT_HEADER } from '@domain/api/page';
+import { isRecord } from '@domain/fields';
 import { BASE_PATH } from './base-path';
 import { isEditingDraft } from './page-address';
 import type { AppDispatch, SessionState } from './session';

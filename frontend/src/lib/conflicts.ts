@@ -1,8 +1,8 @@
-import type { Difference } from '../../../domain/api/page';
-import { isSame } from '../../../domain/changes';
-import { describeConflict } from '../../../domain/merge/describe-conflict';
-import { merge, type Side } from '../../../domain/merge/merge';
-import { partsOfField } from '../../../domain/merge/merge-block';
+import type { Difference } from '@domain/api/page';
+import { isSame } from '@domain/changes';
+import { describeConflict } from '@domain/merge/describe-conflict';
+import { merge, type Side } from '@domain/merge/merge';
+import { partsOfField } from '@domain/merge/merge-block';
 
 /** For each field, the saved values that the user may overwrite: first the one they started from, then those they sent. */
 export type Known<Values> = { [Name in keyof Values]?: Values[Name][] };

@@ -1,4 +1,4 @@
-import { isRecord } from '../../../domain/fields';
+import { isRecord } from '@domain/fields';
 import { reasonFor, type Failure } from './api';
 import { toast } from './toast/toast';
 

@@ -1,4 +1,4 @@
-import { CHOSEN_PAGE, ON_DRAFT } from '../../../domain/api/screens';
+import { CHOSEN_PAGE, ON_DRAFT } from '@domain/api/screens';
 import { BASE_PATH } from './base-path';
 import { type Toast, toastAfterLoad } from './toast/toast';
 

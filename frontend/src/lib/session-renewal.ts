@@ -1,4 +1,4 @@
-import type { SignedIn } from '../../../domain/api/auth';
+import type { SignedIn } from '@domain/api/auth';
 import { BASE_PATH } from './base-path';
 import { signedIn, signedOut, statusChanged, type Thunk } from './session';
 import { toastFailure } from './toast/toast';

@@ -6,8 +6,8 @@ import {
   type UnknownAction,
 } from '@reduxjs/toolkit';
 import { useDispatch, useSelector } from 'react-redux';
-import type { SignedIn, UserView } from '../../../domain/api/auth';
-import { assistantWith, type AssistantChanges } from '../../../domain/assistant/settings';
+import type { SignedIn, UserView } from '@domain/api/auth';
+import { assistantWith, type AssistantChanges } from '@domain/assistant/settings';
 import { ADDRESSED_PAGE_ID } from './page-address';
 
 interface Session {

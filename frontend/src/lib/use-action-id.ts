@@ -1,6 +1,6 @@
 import { nanoid } from '@reduxjs/toolkit';
 import { useRef } from 'react';
-import { isSame } from '../../../domain/changes';
+import { isSame } from '@domain/changes';
 
 /** Reuses an idempotency key while the same values are resubmitted after a failure, so nothing is created twice. */
 export function useActionId() {

@@ -1,6 +1,6 @@
 import { Form, type FormInstance } from 'antd';
 import { useEffect, useRef, useState } from 'react';
-import { isSame } from '../../../domain/changes';
+import { isSame } from '@domain/changes';
 import { conflictsIn, isKnown, namesIn, pick, withKnown, type Conflict, type Draft } from './conflicts';
 import { toastKept } from './toast/toast';
 import type { Tracker } from './unsaved/use-kept-form';

@@ -1,10 +1,5 @@
 import { Fragment, type ReactNode } from 'react';
-import {
-  directionOf,
-  hasRightToLeft,
-  splitAtLeftToRightRuns,
-  splitByDirection,
-} from '../../../domain/language/direction';
+import { directionOf, hasRightToLeft, splitAtLeftToRightRuns, splitByDirection } from '@domain/language/direction';
 
 /** The props of an element that shows a person's own words, in the order in which they were typed. */
 export function asTyped(text: string): { dir: string; children: ReactNode } {

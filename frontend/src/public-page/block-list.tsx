@@ -1,8 +1,8 @@
 import { Fragment } from 'react';
-import type { Block } from '../../../domain/blocks/block';
-import { groupOf, topLevel } from '../../../domain/blocks/nesting';
-import type { Variant } from '../../../domain/traffic/events';
-import { lookOf } from './blocks/looks';
+import type { Block } from '@domain/blocks/block';
+import { groupOf, topLevel } from '@domain/blocks/nesting';
+import type { Variant } from '@domain/traffic/events';
+import { lookOf } from './blocks/looks.generated';
 import type { PageContext } from './context';
 
 /** A block that differs between the variants is there twice, each time after a marker. */

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { PageWords } from '../../../domain/language/words/en';
-import { picturePath, smallPicturePath } from '../../../domain/page/picture';
-import type { PublicView } from '../../../domain/page/public-view';
+import type { PageWords } from '@domain/language/words/en';
+import { picturePath, smallPicturePath } from '@domain/page/picture';
+import type { PublicView } from '@domain/page/public-view';
 
 /** Where a page is being shown, which decides the addresses in it. */
 export interface Place {

@@ -1,10 +1,10 @@
 import type { ReactElement, ReactNode } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
-import { pageWords } from '../../../domain/language/page-words';
-import { pagePath, type SiteAddress } from '../../../domain/page/page-path';
-import type { PublicView } from '../../../domain/page/public-view';
-import { filesFor, type FontFiles } from '../../../domain/theme/font-files';
-import { settingsOf } from '../../../domain/theme/theme-choice';
+import { pageWords } from '@domain/language/page-words';
+import { pagePath, type SiteAddress } from '@domain/page/page-path';
+import type { PublicView } from '@domain/page/public-view';
+import { filesFor, type FontFiles } from '@domain/theme/font-files';
+import { settingsOf } from '@domain/theme/theme-choice';
 import { picturesBelow, type PageContext, type ScriptName } from './context';
 import { fontFaces, standInFaces } from './font-faces';
 import { portraitOf } from './header';

@@ -1,5 +1,5 @@
-import type { FontFile } from '../../../domain/theme/font-files';
-import type { ThemeSettings } from '../../../domain/theme/settings';
+import type { FontFile } from '@domain/theme/font-files';
+import type { ThemeSettings } from '@domain/theme/settings';
 
 /**
  * Fonts that visitors already have: Arial or its twin, and Android's Roboto. Their widths are those of the

@@ -1,9 +1,9 @@
 import type { CSSProperties } from 'react';
-import type { Header } from '../../../domain/page/layout';
-import { platformOf, type PlatformId } from '../../../domain/page/platforms';
-import type { PublicView } from '../../../domain/page/public-view';
-import { firstCharacter } from '../../../domain/text';
-import { settingsOf } from '../../../domain/theme/theme-choice';
+import type { Header } from '@domain/page/page-fields';
+import { platformOf, type PlatformId } from '@domain/page/platforms';
+import type { PublicView } from '@domain/page/public-view';
+import { firstCharacter } from '@domain/text';
+import { settingsOf } from '@domain/theme/theme-choice';
 import { asTyped } from './as-typed';
 import { destination } from './attributes';
 import type { PageContext, Style } from './context';

@@ -59,7 +59,7 @@ import {
   siStrava,
   siCalendly,
 } from 'simple-icons';
-import { isPlatformId, type PlatformId } from '../../../domain/page/platforms';
+import { isPlatformId, type PlatformId } from '@domain/page/platforms';
 
 interface Glyph {
   path: string;

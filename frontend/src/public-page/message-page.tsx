@@ -1,4 +1,4 @@
-import { directionFor } from '../../../domain/language/languages';
+import { directionFor } from '@domain/language/languages';
 import { asTyped } from './as-typed';
 import { compact, Head, type Site, toHtml } from './document';
 import { REPORT_CSS, ReportForm } from './report-form';

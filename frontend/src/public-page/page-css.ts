@@ -1,8 +1,8 @@
-import { directionFor } from '../../../domain/language/languages';
-import type { PublicView } from '../../../domain/page/public-view';
-import { parseColor, toHex } from '../../../domain/theme/color';
-import type { ThemeSettings } from '../../../domain/theme/settings';
-import { settingsOf } from '../../../domain/theme/theme-choice';
+import { directionFor } from '@domain/language/languages';
+import type { PublicView } from '@domain/page/public-view';
+import { parseColor, toHex } from '@domain/theme/color';
+import type { ThemeSettings } from '@domain/theme/settings';
+import { settingsOf } from '@domain/theme/theme-choice';
 import type { Style } from './context';
 import { fontStack } from './font-faces';
 

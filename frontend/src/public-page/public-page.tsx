@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { directionFor } from '../../../domain/language/languages';
-import { pageWords } from '../../../domain/language/page-words';
-import type { PublicView } from '../../../domain/page/public-view';
-import { parseColor } from '../../../domain/theme/color';
-import type { ThemeSettings } from '../../../domain/theme/settings';
-import { settingsOf } from '../../../domain/theme/theme-choice';
+import { directionFor } from '@domain/language/languages';
+import { pageWords } from '@domain/language/page-words';
+import type { PublicView } from '@domain/page/public-view';
+import { parseColor } from '@domain/theme/color';
+import type { ThemeSettings } from '@domain/theme/settings';
+import { settingsOf } from '@domain/theme/theme-choice';
 import { flag } from './attributes';
 import { BlockList } from './block-list';
 import { FooterLinks } from './blocks/footer';

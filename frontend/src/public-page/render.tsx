@@ -1,9 +1,9 @@
 import { renderToStaticMarkup } from 'react-dom/server';
-import { SCREENS } from '../../../domain/api/screens';
-import { directionFor } from '../../../domain/language/languages';
-import { pageUrl } from '../../../domain/page/page-path';
-import { searchListing } from '../../../domain/page/search-listing';
-import { settingsOf } from '../../../domain/theme/theme-choice';
+import { SCREENS } from '@domain/api/screens';
+import { directionFor } from '@domain/language/languages';
+import { pageUrl } from '@domain/page/page-path';
+import { searchListing } from '@domain/page/search-listing';
+import { settingsOf } from '@domain/theme/theme-choice';
 import {
   contextOf,
   Head,

@@ -1,7 +1,7 @@
-import { REPORT_REASONS } from '../../../domain/api/admin';
-import { noticeWords } from '../../../domain/language/notice-words';
-import { pageWords } from '../../../domain/language/page-words';
-import { LIMITS } from '../../../domain/limits';
+import { REPORT_REASONS } from '@domain/api/admin';
+import { noticeWords } from '@domain/language/notice-words';
+import { pageWords } from '@domain/language/page-words';
+import { LIMITS } from '@domain/limits';
 
 export const REPORT_CSS = `
 fieldset { margin: 0 0 24px; padding: 0; border: 0; text-align: start; }

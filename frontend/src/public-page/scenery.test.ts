@@ -1,5 +1,5 @@
-import { settingsOf } from '../../../domain/theme/theme-choice';
-import { THEME_IDS, THEMES } from '../../../domain/theme/themes';
+import { settingsOf } from '@domain/theme/theme-choice';
+import { THEME_IDS, THEMES } from '@domain/theme/themes';
 import { sceneHidesText } from './scenery';
 
 test.each(THEME_IDS)('%s has its scene, on a solid background and on its gradient', (id) => {

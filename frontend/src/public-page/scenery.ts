@@ -1,7 +1,7 @@
-import { parseColor, type Rgba } from '../../../domain/theme/color';
-import { lowestContrast, MIN_CONTRAST, pageTextColor } from '../../../domain/theme/contrast';
-import type { ThemeSettings } from '../../../domain/theme/settings';
-import type { ThemeId } from '../../../domain/theme/themes';
+import { parseColor, type Rgba } from '@domain/theme/color';
+import { lowestContrast, MIN_CONTRAST, pageTextColor } from '@domain/theme/contrast';
+import type { ThemeSettings } from '@domain/theme/settings';
+import type { ThemeId } from '@domain/theme/themes';
 
 type Shape = [color: string, opacity: number];
 

@@ -1,10 +1,10 @@
-import type { KindName } from '../../../domain/blocks/block';
-import type { PublicView } from '../../../domain/page/public-view';
-import { hasCard } from '../../../domain/theme/contrast';
-import { settingsOf } from '../../../domain/theme/theme-choice';
-import { THEME_IDS } from '../../../domain/theme/themes';
+import type { KindName } from '@domain/blocks/block';
+import type { PublicView } from '@domain/page/public-view';
+import { hasCard } from '@domain/theme/contrast';
+import { settingsOf } from '@domain/theme/theme-choice';
+import { THEME_IDS } from '@domain/theme/themes';
 import { VARIANT_CSS } from './block-list';
-import { lookOf, LOOKS } from './blocks/looks';
+import { lookOf, LOOKS } from './blocks/looks.generated';
 import type { ScriptName, Style } from './context';
 import { HEADER_STYLES } from './header';
 import { PAGE_STYLES } from './page-css';

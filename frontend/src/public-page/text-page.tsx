@@ -1,8 +1,8 @@
 import { renderToStaticMarkup } from 'react-dom/server';
-import { SCREENS } from '../../../domain/api/screens';
-import { directionOf } from '../../../domain/language/direction';
-import { directionFor } from '../../../domain/language/languages';
-import { noticeWords } from '../../../domain/language/notice-words';
+import { SCREENS } from '@domain/api/screens';
+import { directionOf } from '@domain/language/direction';
+import { directionFor } from '@domain/language/languages';
+import { noticeWords } from '@domain/language/notice-words';
 import { footerWith, type NoticeName } from './blocks/footer';
 import { CARD_CSS, HEADING_CSS } from './blocks/shared';
 import { PROSE_CSS } from './blocks/text';

@@ -1,4 +1,4 @@
-import type { ThemeId } from '../../../domain/theme/themes';
+import type { ThemeId } from '@domain/theme/themes';
 import { fontStack } from './font-faces';
 import { tint } from './page-css';
 

@@ -1,8 +1,8 @@
 import type { CSSProperties } from 'react';
-import { directionFor } from '../../../domain/language/languages';
-import { colorOnLinkText, hasCard, pageTextColor } from '../../../domain/theme/contrast';
-import { gradientCss } from '../../../domain/theme/gradient';
-import type { ThemeSettings } from '../../../domain/theme/settings';
+import { directionFor } from '@domain/language/languages';
+import { colorOnLinkText, hasCard, pageTextColor } from '@domain/theme/contrast';
+import { gradientCss } from '@domain/theme/gradient';
+import type { ThemeSettings } from '@domain/theme/settings';
 import type { PageContext } from './context';
 import { sceneHidesText } from './scenery';
 

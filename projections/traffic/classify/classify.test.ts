@@ -1,4 +1,4 @@
-import { PLATFORM_IDS, platformOf } from '../../../domain/page/platforms';
+import { PLATFORM_IDS, platformOf } from '@domain/page/platforms';
 import { classifySource } from './source';
 import { classifyUserAgent } from './user-agent';
 

@@ -1,20 +1,32 @@
-import type { Device, SourceClass } from '../../../domain/api/analytics';
-import type { Variant } from '../../../domain/traffic/events';
+import { type DimensionName, dimensionsIn } from '@domain/traffic/dimensions';
+import type { Variant } from '@domain/traffic/events';
 
-export type Who = [device: Device, browser: string, system: string, country: string, isDaily: boolean];
-export type Arrival = [source: SourceClass, referrer: string, campaign: string];
-export type Action = [
-  type: 'view' | 'click' | 'leave',
-  pageVersion: number,
-  linkId: string | null,
-  variant: Variant | null,
-];
+type Dimensions = Partial<Record<DimensionName, string>>;
+
+interface Labelled {
+  who: Dimensions & { isDaily: boolean };
+  arrival: Dimensions;
+  action: { type: 'view' | 'click' | 'leave'; pageVersion: number; linkId: string | null; variant: Variant | null };
+}
+
+/** A label stores these values in this order. */
+const FIELDS: { [Column in keyof Labelled]: (keyof Labelled[Column])[] } = {
+  who: [...dimensionsIn('who'), 'isDaily'],
+  arrival: dimensionsIn('arrival'),
+  action: ['type', 'pageVersion', 'linkId', 'variant'],
+};
 
 /** Values that many hits share, as JSON, so that each combination is stored and judged once. */
-export type Label<Values> = string & { values?: Values };
+export type Label = string;
 
-export const labelOf = <Values>(values: Values): Label<Values> => JSON.stringify(values);
-export const valuesOf = <Values>(label: Label<Values>) => JSON.parse(label) as Values;
+export const labelOf = <Column extends keyof Labelled>(column: Column, values: Labelled[Column]): Label =>
+  JSON.stringify(FIELDS[column].map((name) => values[name]));
+
+export function valuesOf<Column extends keyof Labelled>(column: Column, label: Label): Labelled[Column] {
+  const [stored, values] = [JSON.parse(label) as never[], {} as Labelled[Column]];
+  for (const [index, name] of FIELDS[column].entries()) values[name] = stored[index] as never;
+  return values;
+}
 
 /** One traffic event of a person, classified. */
 export interface Hit {
@@ -28,7 +40,7 @@ export interface Hit {
   /** The event's number in its stream. */
   version: number;
   visibleMs: number;
-  who: Label<Who>;
-  arrival: Label<Arrival>;
-  action: Label<Action>;
+  who: Label;
+  arrival: Label;
+  action: Label;
 }

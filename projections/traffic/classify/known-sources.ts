@@ -1,6 +1,6 @@
-import type { SourceClass } from '../../../domain/api/analytics';
-import { MASTODON_SERVERS } from '../../../domain/page/platforms';
-import { QR_SOURCE } from '../../../domain/traffic/arrival';
+import { MASTODON_SERVERS } from '@domain/page/platforms';
+import { QR_SOURCE } from '@domain/traffic/arrival';
+import type { SourceClass } from '@domain/traffic/dimensions';
 
 export interface Source {
   name: string;

@@ -2,9 +2,9 @@ import { domainToUnicode } from 'node:url';
 import { ReferrerParser } from '@tryghost/referrer-parser';
 import { LRUCache } from 'lru-cache';
 import { parse as parseHost } from 'tldts';
-import { hostIn } from '../../../domain/hosts/host';
-import { PLATFORM_IDS, platformNamed, platformOf } from '../../../domain/page/platforms';
-import type { VisitFacts } from '../../../domain/traffic/events';
+import { hostIn } from '@domain/hosts/host';
+import { PLATFORM_IDS, platformNamed, platformOf } from '@domain/page/platforms';
+import type { VisitFacts } from '@domain/traffic/events';
 import { KNOWN_SOURCES, TAGS_ONLY, type Source } from './known-sources';
 
 const DIRECT: Source = { name: 'Direct', class: 'direct' };

@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto';
-import { isSame } from '../../../domain/changes';
-import type { RecordedEvent } from '../../../domain/log/event-log';
-import { readTrafficEvent, type TrafficEvent } from '../../../domain/traffic/events';
-import { UNKNOWN_COUNTRY } from '../../../domain/traffic/filters';
-import { type Action, type Arrival, type Hit, labelOf, type Who } from './hit';
+import { isSame } from '@domain/changes';
+import type { RecordedEvent } from '@domain/log/event-log';
+import type { DimensionName } from '@domain/traffic/dimensions';
+import { readTrafficEvent, type TrafficEvent } from '@domain/traffic/events';
+import { UNKNOWN_COUNTRY } from '@domain/traffic/filters';
+import { type Hit, labelOf } from './hit';
 import { classifySource } from './source';
 import { classifyUserAgent } from './user-agent';
 
@@ -32,7 +33,12 @@ export function hitsAmong(events: RecordedEvent[]): Hit[] {
       visibleMs: event.visibleMs ?? 0,
       who: shared.who,
       arrival: shared.arrival,
-      action: labelOf<Action>([TYPES[event.type], event.pageVersion, linkId, event.variant ?? null]),
+      action: labelOf('action', {
+        type: TYPES[event.type],
+        pageVersion: event.pageVersion,
+        linkId,
+        variant: event.variant ?? null,
+      }),
     };
     latestOf.set(event.visitor, { event, hit });
     hits.push(hit);
@@ -55,10 +61,19 @@ function classify(event: TrafficEvent): Pick<Hit, 'visitor' | 'view' | 'who' | '
 
   const { device, browser, system, app } = client;
   const source = classifySource(event, app);
+  const values: Record<Exclude<DimensionName, 'visitor'>, string> = {
+    device,
+    browser,
+    system,
+    country: event.country ?? UNKNOWN_COUNTRY,
+    source: source.class,
+    referrer: source.name,
+    campaign: event.utm?.campaign ?? NO_CAMPAIGN,
+  };
   return {
     visitor: hash('sha256', event.visitor).slice(0, 24),
     view: event.viewId ? parseInt(hash('sha256', event.viewId).slice(0, 13), 16) : 0,
-    who: labelOf<Who>([device, browser, system, event.country ?? UNKNOWN_COUNTRY, event.visitorKind === 'daily']),
-    arrival: labelOf<Arrival>([source.class, source.name, event.utm?.campaign ?? NO_CAMPAIGN]),
+    who: labelOf('who', { ...values, isDaily: event.visitorKind === 'daily' }),
+    arrival: labelOf('arrival', values),
   };
 }

@@ -1,7 +1,7 @@
 import { isbot } from 'isbot';
 import { LRUCache } from 'lru-cache';
 import { UAParser } from 'ua-parser-js';
-import type { Device } from '../../../domain/api/analytics';
+import type { Device } from '@domain/traffic/dimensions';
 
 export interface Client {
   device: Device;

@@ -131,7 +131,7 @@ export class History {
   private actionOf(segment: Segment, row: number): number {
     const action = this.actions.numberAt(segment.actions, segment.action[row]!);
     if (action === this.actionFlags.length)
-      this.actionFlags.push({ ...DID, leave: 0 }[valuesOf(this.actions.texts[action]!)[0]]);
+      this.actionFlags.push({ ...DID, leave: 0 }[valuesOf('action', this.actions.texts[action]!).type]);
     return action;
   }
 }

@@ -1,4 +1,5 @@
 import { ByteWriter, ParquetWriter, schemaFromColumnData, type BasicType } from 'hyparquet-writer';
+import { dimensionsIn } from '@domain/traffic/dimensions';
 import type { Span } from '../calendar';
 import { valuesOf } from '../classify/hit';
 import { hexOf, ID_WORDS, VISITOR_WORDS } from '../segments/segment';
@@ -18,37 +19,32 @@ type Column = [name: string, type: BasicType, valueOf: (hit: number) => unknown]
 
 function columnsOf({ ids, visitors, hits, visits, whos, arrivals, actions }: History, selection: Selection): Column[] {
   const values = {
-    who: whos.texts.map(valuesOf),
-    arrival: arrivals.texts.map(valuesOf),
-    action: actions.texts.map(valuesOf),
+    who: whos.texts.map((label) => valuesOf('who', label)),
+    arrival: arrivals.texts.map((label) => valuesOf('arrival', label)),
+    action: actions.texts.map((label) => valuesOf('action', label)),
   };
   const idOf = (hit: number) => hexOf(ids.keys, ID_WORDS, hit).replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
   const firstOf = (hit: number) => visits.firstHit[hits.visit[hit]!]!;
-  const who = (index: number) => (hit: number) => values.who[visits.who[hits.visit[hit]!]!]![index];
-  const arrival = (index: number) => (hit: number) => values.arrival[visits.arrival[hits.visit[hit]!]!]![index];
-  const action = (index: number) => (hit: number) => values.action[hits.action[hit]!]![index];
+  const who = (hit: number) => values.who[visits.who[hits.visit[hit]!]!]!;
+  const arrival = (hit: number) => values.arrival[visits.arrival[hits.visit[hit]!]!]!;
+  const action = (hit: number) => values.action[hits.action[hit]!]!;
   // A click that the link filter leaves out still ends a bounce, and adds to its visit's duration.
   const isOtherClick = (hit: number) => hits.did[hit]! & DID.click && !selection.actions[hits.action[hit]!];
   return [
     ['id', 'STRING', idOf],
     ['time', 'TIMESTAMP', (hit) => new Date(hits.time[hit]!)],
-    ['type', 'STRING', (hit) => (isOtherClick(hit) ? 'other_click' : action(0)(hit))],
-    ['link_id', 'STRING', action(2)],
-    ['page_version', 'INT64', (hit) => BigInt(action(1)(hit)!)],
-    ['variant', 'STRING', action(3)],
+    ['type', 'STRING', (hit) => (isOtherClick(hit) ? 'other_click' : action(hit).type)],
+    ['link_id', 'STRING', (hit) => action(hit).linkId],
+    ['page_version', 'INT64', (hit) => BigInt(action(hit).pageVersion)],
+    ['variant', 'STRING', (hit) => action(hit).variant],
     ['added_ms', 'INT64', (hit) => BigInt(hits.addedMs[hit]!)],
     ['visit_id', 'STRING', (hit) => idOf(firstOf(hit))],
     ['visit_start', 'TIMESTAMP', (hit) => new Date(hits.time[firstOf(hit)]!)],
     ['visitor_id', 'STRING', (hit) => hexOf(visitors.keys, VISITOR_WORDS, visits.visitor[hits.visit[hit]!]!)],
     ['is_returning', 'BOOLEAN', (hit) => Boolean(hits.did[firstOf(hit)]! & DID.comeBack)],
-    ['is_daily', 'BOOLEAN', who(4)],
-    ['device', 'STRING', who(0)],
-    ['browser', 'STRING', who(1)],
-    ['system', 'STRING', who(2)],
-    ['country', 'STRING', who(3)],
-    ['source', 'STRING', arrival(0)],
-    ['referrer', 'STRING', arrival(1)],
-    ['campaign', 'STRING', arrival(2)],
+    ['is_daily', 'BOOLEAN', (hit) => who(hit).isDaily],
+    ...dimensionsIn('who').map((name): Column => [name, 'STRING', (hit) => who(hit)[name]]),
+    ...dimensionsIn('arrival').map((name): Column => [name, 'STRING', (hit) => arrival(hit)[name]]),
   ];
 }
 

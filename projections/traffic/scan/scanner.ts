@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Db } from 'mongodb';
-import type { Position } from '../../../domain/log/event-log';
+import type { Position } from '@domain/log/event-log';
 import { forEachHit, listSegments, SegmentsReplaced, type Listing } from '../segments/read-segments';
 import type { Segment } from '../segments/segment';
 import { tallyFor, type Answer, type Question } from '../tallies/questions';

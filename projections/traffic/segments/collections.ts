@@ -1,4 +1,4 @@
-import type { Generation } from '../../runner/generation';
+import type { Generation } from '@projections/runner/generation';
 import type { StoredSegment } from './segment';
 
 /** A page's all-time clicks, as a scan last found them, so that the editor seldom needs one. */

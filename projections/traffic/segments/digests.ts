@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { ClientSession } from 'mongodb';
-import type { Generation } from '../../runner/generation';
+import type { Generation } from '@projections/runner/generation';
 import { segmentsIn } from './collections';
 import { mix } from './mix';
 import { decode, ID_WORDS, type Segment, VISITOR_WORDS } from './segment';

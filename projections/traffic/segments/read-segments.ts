@@ -1,8 +1,8 @@
 import type { ClientSession, ObjectId } from 'mongodb';
-import { ReadModelNotReady } from '../../runner/checkpoint';
-import type { Generation } from '../../runner/generation';
-import { readAhead } from '../../support/batches';
-import { IN_MEMORY } from '../../support/in-memory';
+import { ReadModelNotReady } from '@projections/runner/checkpoint';
+import type { Generation } from '@projections/runner/generation';
+import { readAhead } from '@projections/support/batches';
+import { IN_MEMORY } from '@projections/support/in-memory';
 import { segmentsIn } from './collections';
 import { compareRows, decode, SEALED_HITS, type Segment, type StoredSegment } from './segment';
 

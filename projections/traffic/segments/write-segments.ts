@@ -1,5 +1,5 @@
 import type { ObjectId } from 'mongodb';
-import type { Target } from '../../runner/projector';
+import type { Target } from '@projections/runner/projector';
 import type { Hit } from '../classify/hit';
 import { segmentsIn, totalsIn } from './collections';
 import { hitsIn, SEALED_HITS, toSegments } from './segment';

@@ -1,12 +1,10 @@
-import type { Variant } from '../../../domain/traffic/events';
+import { DIMENSION_NAMES, type DimensionName } from '@domain/traffic/dimensions';
+import type { Variant } from '@domain/traffic/events';
 import { valuesOf } from '../classify/hit';
 import type { History } from '../scan/history';
 
 /** Anyone can make up referrers and campaigns. Only this many, the largest, are given. */
 export const MAX_ROWS = 1000;
-
-const DIMENSIONS = ['device', 'browser', 'system', 'country', 'source', 'referrer', 'campaign', 'visitor'] as const;
-export type Dimension = (typeof DIMENSIONS)[number];
 
 export interface Row {
   name: string;
@@ -50,15 +48,15 @@ const largestFirst = (a: Row, b: Row) =>
   Number(a.name > b.name) - Number(a.name < b.name);
 
 /** Turns counts by label into rows by name. */
-export class Breakdowns {
-  private readonly rows = new Map(DIMENSIONS.map((dimension) => [dimension, new Map<string, Row>()]));
+export class BreakdownTally {
+  private readonly rows = new Map(DIMENSION_NAMES.map((dimension) => [dimension, new Map<string, Row>()]));
   private readonly links: VersionClicks[] = [];
 
   add({ whos, arrivals, actions }: History, counts: Counts): void {
     for (const [who, visitors] of counts.whos.entries()) {
       if (visitors === 0) continue;
-      const [device, browser, system, country] = valuesOf(whos.texts[who]!);
-      this.count({ device, browser, system, country }, visitors, 0, 0);
+      const { isDaily, ...names } = valuesOf('who', whos.texts[who]!);
+      this.count(names, visitors, 0, 0);
     }
     const addCounters = ({ visitors, visits, clicks }: Counts['arrivals'], namesAt: (index: number) => Names) => {
       for (let index = 0; index < visits.length; index++)
@@ -66,13 +64,10 @@ export class Breakdowns {
           this.count(namesAt(index), visitors[index]!, visits[index]!, clicks[index]!);
     };
     addCounters(counts.comebacks, (index) => ({ visitor: index ? 'returning' : 'new' }));
-    addCounters(counts.arrivals, (index) => {
-      const [source, referrer, campaign] = valuesOf(arrivals.texts[index]!);
-      return { source, referrer, campaign };
-    });
+    addCounters(counts.arrivals, (index) => valuesOf('arrival', arrivals.texts[index]!));
     for (const [action, clicks] of counts.clicks.entries()) {
       if (clicks === 0) continue;
-      const [, pageVersion, linkId, variant] = valuesOf(actions.texts[action]!);
+      const { pageVersion, linkId, variant } = valuesOf('action', actions.texts[action]!);
       this.links.push({ linkId: linkId!, pageVersion, variant, clicks, lastAt: counts.lastClickAt[action]! });
     }
   }
@@ -82,12 +77,12 @@ export class Breakdowns {
       dimension,
       [...rows.values()].sort(largestFirst).slice(0, MAX_ROWS),
     ]);
-    return { rows: Object.fromEntries(largest) as Record<Dimension, Row[]>, links: this.links };
+    return { rows: Object.fromEntries(largest) as Record<DimensionName, Row[]>, links: this.links };
   }
 
   private count(names: Names, visitors: number, visits: number, clicks: number): void {
     for (const [dimension, name] of Object.entries(names)) {
-      const rows = this.rows.get(dimension as Dimension)!;
+      const rows = this.rows.get(dimension as DimensionName)!;
       const row = rows.get(name) ?? { name, visitors: 0, visits: 0, clicks: 0 };
       rows.set(name, row);
       row.visitors += visitors;
@@ -97,4 +92,4 @@ export class Breakdowns {
   }
 }
 
-type Names = Partial<Record<Dimension, string>>;
+type Names = Partial<Record<DimensionName, string>>;

@@ -1,6 +1,6 @@
 import { valuesOf } from '../classify/hit';
 import { DID } from '../scan/history';
-import type { Tally } from './questions';
+import type { Tally } from './tally';
 
 /** Each link's clicks of all time. */
 export const tallyClicks: (question: object) => Tally<Map<string, number>> = () => {
@@ -10,7 +10,7 @@ export const tallyClicks: (question: object) => Tally<Map<string, number>> = () 
       const counts = new Uint32Array(actions.texts.length);
       for (let hit = 1; hit <= hitCount; hit++) if (hits.did[hit]! & DID.click) counts[hits.action[hit]!]!++;
       for (const [action, label] of actions.texts.entries()) {
-        const [, , linkId] = valuesOf(label);
+        const { linkId } = valuesOf('action', label);
         if (linkId) totals.set(linkId, (totals.get(linkId) ?? 0) + counts[action]!);
       }
     },

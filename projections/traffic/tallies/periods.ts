@@ -1,10 +1,10 @@
-import type { FilterName } from '../../../domain/traffic/filters';
+import type { FilterName } from '@domain/traffic/dimensions';
 import { QUARTER_MS, type Span } from '../calendar';
 import { valuesOf } from '../classify/hit';
 import { DID, type History } from '../scan/history';
-import { Breakdowns, countsFor, type Counts } from './breakdowns';
-import type { Tally } from './questions';
+import { BreakdownTally, countsFor, type Counts } from './breakdowns';
 import { type Criteria, select, type Selection } from './selection';
+import type { Tally } from './tally';
 
 export type PeriodSums = ReturnType<typeof noSums>;
 
@@ -33,7 +33,7 @@ interface PeriodsQuestion {
   withBreakdowns?: boolean;
 }
 
-export type PeriodsAnswer = { periods: PeriodSums[]; found: Set<FilterName> } & ReturnType<Breakdowns['result']>;
+export type PeriodsAnswer = { periods: PeriodSums[]; found: Set<FilterName> } & ReturnType<BreakdownTally['result']>;
 
 export function tallyPeriods({
   spans,
@@ -42,7 +42,7 @@ export function tallyPeriods({
   withBreakdowns,
 }: PeriodsQuestion): Tally<PeriodsAnswer> {
   const periods = spans.map(noSums);
-  const breakdowns = new Breakdowns();
+  const breakdowns = new BreakdownTally();
   const found = new Set<FilterName>();
   return {
     add(history) {
@@ -111,7 +111,7 @@ function sumPeriod(history: History, selection: Selection, asOf: number, sums: P
 
   for (const [who, visitors] of counts.whos.entries()) {
     sums.visitors += visitors;
-    if (visitors > 0 && valuesOf(history.whos.texts[who]!)[4]) sums.dailyVisitors += visitors;
+    if (visitors > 0 && valuesOf('who', history.whos.texts[who]!).isDaily) sums.dailyVisitors += visitors;
   }
   return counts;
 }

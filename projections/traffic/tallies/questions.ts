@@ -1,14 +1,8 @@
-import type { History } from '../scan/history';
 import { tallyClicks } from './clicks';
 import { tallyPeriods } from './periods';
 import { tallyShowings } from './showings';
+import type { Tally } from './tally';
 import { tallyVariants } from './variants';
-
-/** Sums one history, or the parts of one. Questions and answers are plain data, so that they can cross threads. */
-export interface Tally<Result> {
-  add(history: History): void;
-  result(): Result;
-}
 
 const TALLIES = { periods: tallyPeriods, clicks: tallyClicks, showings: tallyShowings, variants: tallyVariants };
 

@@ -1,5 +1,5 @@
-import { blockIdOf } from '../../../domain/blocks/parts';
-import type { FilterName } from '../../../domain/traffic/filters';
+import { blockIdOf } from '@domain/blocks/parts';
+import { dimensionsIn, type FilterName } from '@domain/traffic/dimensions';
 import { valuesOf } from '../classify/hit';
 import { DID, type History } from '../scan/history';
 
@@ -18,25 +18,22 @@ export function select(history: History, criteria: Criteria): Selection {
   const { hits, visits, visitCount } = history;
   const found = new Set<FilterName>();
 
-  /** `names` are the filters for a label's values, by position. */
-  function matching(labels: string[], names: (FilterName | undefined)[]): Uint8Array {
+  function matching(column: 'who' | 'arrival' | 'action', labels: string[], names: FilterName[]): Uint8Array {
     const kept = new Uint8Array(labels.length).fill(1);
-    const tests = names.flatMap((name, position) =>
-      name && criteria[name] ? { name, position, accepts: testFor(name, criteria[name]) } : [],
-    );
+    const tests = names.flatMap((name) => (criteria[name] ? { name, accepts: testFor(name, criteria[name]) } : []));
     if (tests.length === 0) return kept;
     for (const [index, label] of labels.entries()) {
-      const values = valuesOf<(string | null)[]>(label);
-      for (const { name, position, accepts } of tests) {
-        if (accepts(values[position] ?? '')) found.add(name);
+      const values: Partial<Record<FilterName, string | null>> = valuesOf(column, label);
+      for (const { name, accepts } of tests) {
+        if (accepts(values[name] ?? '')) found.add(name);
         else kept[index] = 0;
       }
     }
     return kept;
   }
-  const whos = matching(history.whos.texts, ['device', 'browser', 'system', 'country']);
-  const arrivals = matching(history.arrivals.texts, ['source', 'referrer', 'campaign']);
-  const actions = matching(history.actions.texts, [undefined, undefined, 'linkId']);
+  const whos = matching('who', history.whos.texts, dimensionsIn('who'));
+  const arrivals = matching('arrival', history.arrivals.texts, dimensionsIn('arrival'));
+  const actions = matching('action', history.actions.texts, ['linkId']);
 
   const [visitor] = criteria.visitor ?? [];
   const kept = new Uint8Array(visitCount + 1);

@@ -1,9 +1,9 @@
-import type { Side } from '../../../domain/ab-tests/verdict';
-import { blockIdOf } from '../../../domain/blocks/parts';
-import { type Variant, VARIANTS } from '../../../domain/traffic/events';
+import type { Side } from '@domain/ab-tests/verdict';
+import { blockIdOf } from '@domain/blocks/parts';
+import { type Variant, VARIANTS } from '@domain/traffic/events';
 import { valuesOf } from '../classify/hit';
 import { DID } from '../scan/history';
-import type { Tally } from './questions';
+import type { Tally } from './tally';
 
 /** A test ran in the page's versions from `from`, up to but not including `to`. */
 export interface TestSpan {
@@ -19,10 +19,10 @@ export function tallyVariants({ tests }: { tests: TestSpan[] }): Tally<Record<Va
   const results = tests.map(() => ({ a: { visitors: 0, clickers: 0 }, b: { visitors: 0, clickers: 0 } }));
   return {
     add({ hits, hitCount, visits, visitors, actions }) {
-      const values = actions.texts.map(valuesOf);
+      const values = actions.texts.map((label) => valuesOf('action', label));
       for (const [index, { from, to, goalIds }] of tests.entries()) {
         // By action: 1 for A and 2 for B, or 0 if it says nothing about this test.
-        const sideOf = Uint8Array.from(values, ([type, version, linkId, variant]) => {
+        const sideOf = Uint8Array.from(values, ({ type, pageVersion: version, linkId, variant }) => {
           const isRelevant = type === 'view' || goalIds.includes(blockIdOf(linkId ?? ''));
           return variant && version >= from && version < to && isRelevant ? VARIANTS.indexOf(variant) + 1 : 0;
         });

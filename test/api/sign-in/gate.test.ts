@@ -1,12 +1,12 @@
 import { unzipSync } from 'fflate';
-import { Client, logIn, newAccount, PASSWORD } from '../../support/client';
-import { addFactor, appCode, newPasskey, newWallet } from '../../support/key-holders';
-import { visitProvider } from '../../support/sign-in-site';
-import { dump } from '../../support/site';
-import { codeIn, newPhone } from '../../support/sms';
-import { tokenIn } from '../../support/smtp';
-import { outcomeOf } from '../../support/team';
-import { times } from '../../support/wait';
+import { Client, logIn, newAccount, PASSWORD } from '@test/support/client';
+import { addFactor, appCode, newPasskey, newWallet } from '@test/support/key-holders';
+import { visitProvider } from '@test/support/sign-in-site';
+import { dump } from '@test/support/site';
+import { codeIn, newPhone } from '@test/support/sms';
+import { tokenIn } from '@test/support/smtp';
+import { outcomeOf } from '@test/support/team';
+import { times } from '@test/support/wait';
 import { linkTokenIn, useSignInSite } from './site';
 
 const site = useSignInSite();

@@ -1,11 +1,11 @@
 import { generateKeyPairSync } from 'node:crypto';
-import { Client, logIn, newAccount, PASSWORD } from '../../support/client';
-import { addFactor, newPasskey, newWallet } from '../../support/key-holders';
-import { visitProvider } from '../../support/sign-in-site';
-import { codeIn, newPhone } from '../../support/sms';
-import { listen } from '../../support/socket';
-import { outcomeOf } from '../../support/team';
-import { eventually } from '../../support/wait';
+import { Client, logIn, newAccount, PASSWORD } from '@test/support/client';
+import { addFactor, newPasskey, newWallet } from '@test/support/key-holders';
+import { visitProvider } from '@test/support/sign-in-site';
+import { codeIn, newPhone } from '@test/support/sms';
+import { listen } from '@test/support/socket';
+import { outcomeOf } from '@test/support/team';
+import { eventually } from '@test/support/wait';
 import { linkTokenIn, useSignInSite } from './site';
 
 const site = useSignInSite();

@@ -1,9 +1,9 @@
-import { connectDatabase } from '../../../backend/src/platform/database';
-import { Client, newAccount } from '../../support/client';
-import { startSignInServices } from '../../support/sign-in-site';
-import { codeIn, newPhone } from '../../support/sms';
-import { tokenIn } from '../../support/smtp';
-import { useServer } from '../../support/use-server';
+import { connectDatabase } from '@backend/platform/database';
+import { Client, newAccount } from '@test/support/client';
+import { startSignInServices } from '@test/support/sign-in-site';
+import { codeIn, newPhone } from '@test/support/sms';
+import { tokenIn } from '@test/support/smtp';
+import { useServer } from '@test/support/use-server';
 
 /** One server with every way in, and shortcuts to its database for what would otherwise take waiting. */
 export function useSignInSite(settings = {}) {

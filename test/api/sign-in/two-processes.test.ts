@@ -1,15 +1,15 @@
 import { createPublicKey, createSecretKey } from 'node:crypto';
 import jwt from 'jsonwebtoken';
-import { Client, newAccount, PASSWORD } from '../../support/client';
-import { addFactor, appCode, newWallet } from '../../support/key-holders';
-import { freePort } from '../../support/server';
-import { solvedCaptcha } from '../../support/sign-in-site';
-import { dump } from '../../support/site';
-import { codeIn, newPhone } from '../../support/sms';
-import { listen } from '../../support/socket';
-import { outcomeOf } from '../../support/team';
-import { useServer } from '../../support/use-server';
-import { eventually, times } from '../../support/wait';
+import { Client, newAccount, PASSWORD } from '@test/support/client';
+import { addFactor, appCode, newWallet } from '@test/support/key-holders';
+import { freePort } from '@test/support/server';
+import { solvedCaptcha } from '@test/support/sign-in-site';
+import { dump } from '@test/support/site';
+import { codeIn, newPhone } from '@test/support/sms';
+import { listen } from '@test/support/socket';
+import { outcomeOf } from '@test/support/team';
+import { useServer } from '@test/support/use-server';
+import { eventually, times } from '@test/support/wait';
 import { linkTokenIn, useSignInSite } from './site';
 
 // The second process is stricter: it has the captcha on, and takes no sign-ups.

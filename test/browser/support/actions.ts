@@ -1,7 +1,7 @@
-import { PDF } from '../../support/blocks';
-import { newAccount } from '../../support/client';
-import { halves } from '../../support/pictures';
-import { addSortableLinks } from '../../support/sortable-page';
+import { PDF } from '@test/support/blocks';
+import { newAccount } from '@test/support/client';
+import { halves } from '@test/support/pictures';
+import { addSortableLinks } from '@test/support/sortable-page';
 import { button, expect, field, pickKind } from './fixtures';
 
 interface Action {

@@ -1,6 +1,6 @@
 import { test as base, expect, type BrowserContextOptions, type Page } from '@playwright/test';
-import { signUp, type Client } from '../../support/client';
-import { Server } from '../../support/server';
+import { signUp, type Client } from '@test/support/client';
+import { Server } from '@test/support/server';
 import { seriousViolations } from './axe';
 
 export { expect };

@@ -1,5 +1,5 @@
-import startMongod from '../../support/start-mongod';
-import stopMongod from '../../support/stop-mongod';
+import startMongod from '@test/support/start-mongod';
+import stopMongod from '@test/support/stop-mongod';
 
 export default async function globalSetup() {
   await startMongod();

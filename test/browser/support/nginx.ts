@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { acceptsConnections } from '../../../backend/src/platform/ports';
-import { makeCertificate } from '../../support/certificate';
-import { eventually } from '../../support/wait';
+import { acceptsConnections } from '@backend/platform/ports';
+import { makeCertificate } from '@test/support/certificate';
+import { eventually } from '@test/support/wait';
 
 export const NGINX = ['nginx', '/usr/sbin/nginx'].find((program) => spawnSync(program, ['-v']).status === 0);
 

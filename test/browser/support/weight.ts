@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { Client } from '../../support/client';
+import { Client } from '@test/support/client';
 
 export const servedBytes = async (server, path, encoding) =>
   Number((await new Client(server).get(path, { 'accept-encoding': encoding })).headers.get('content-length'));

@@ -1,5 +1,5 @@
-import { EventEmitter } from 'node:events';
 import { randomUUID } from 'node:crypto';
+import { EventEmitter } from 'node:events';
 
 export const systemEvent = (type) => ({ id: randomUUID(), type, data: Buffer.alloc(0), metadata: Buffer.alloc(0) });
 

@@ -1,4 +1,4 @@
-import { EventStoreLog } from '../../../backend/src/platform/event-log/eventstore/eventstore-log';
+import { EventStoreLog } from '@backend/platform/event-log/eventstore/eventstore-log';
 import { EventStoreDouble } from './double';
 
 /** Starts doubles and opens logs, all of which are closed after the file's last test. */

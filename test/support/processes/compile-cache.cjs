@@ -5,7 +5,6 @@ const Module = require('node:module');
 const { dirname } = require('node:path');
 const { deserialize, serialize, setFlagsFromString } = require('node:v8');
 const { Script } = require('node:vm');
-const { BUILD } = require('./protocol.cjs');
 
 // main.ts sets this too, but only after its imports. V8 rejects cached code that was made under other flags.
 setFlagsFromString('--heap-growing-percent=40');
@@ -22,13 +21,9 @@ Module._resolveFilename = function (request, parent, isMain, options) {
   return cache.paths.get(key);
 };
 
-/** A `Script` has no `import()`. */
-const withoutOwnImports = (source, filename) =>
-  filename.startsWith(BUILD) ? source.replace(/\bimport\(('\.[^']+')\)/g, 'Promise.resolve(require($1))') : source;
-
 function compileScript(source, filename) {
   const cachedData = cache.code.get(filename);
-  const script = new Script(Module.wrap(withoutOwnImports(source, filename)), { filename, cachedData });
+  const script = new Script(Module.wrap(source), { filename, cachedData });
   if (!cachedData || script.cachedDataRejected) uncached.set(filename, script);
   return script.runInThisContext();
 }
@@ -50,9 +45,8 @@ Module._extensions['.js'] = (module, filename) =>
 const compile = Module.prototype._compile;
 Module.prototype._compile = function (source, filename, format) {
   // Node has to compile whatever imports a package.
-  const plain = withoutOwnImports(source, filename);
-  const isPlainScript = format !== 'module' && !/^(#!|import |export )|\bimport\(['"`a-z]/m.test(plain);
-  return isPlainScript ? run(this, filename, source) : compile.call(this, plain, filename, format);
+  const isPlainScript = format !== 'module' && !/^(#!|import |export )|\bimport\(['"`a-z]/m.test(source);
+  return isPlainScript ? run(this, filename, source) : compile.call(this, source, filename, format);
 };
 
 process.on('beforeExit', () => {

@@ -1,7 +1,6 @@
 const { join } = require('node:path');
 
-exports.BUILD = join(__dirname, '../../../dist/server');
-exports.MAIN = join(exports.BUILD, 'backend/src/main.js');
+exports.MAIN = join(__dirname, '../../../dist/server/backend/src/main.js');
 
 /** The last thing that a host writes to stdout and stderr for a run. */
 exports.endMark = (code) => `\0${String(code).padStart(3)}`;

@@ -1,15 +1,16 @@
 import { Body, Controller, Get, HttpCode, Param, Post } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { verdictText, winnerOf } from '../../../../domain/ab-tests/verdict';
-import type { TestCommand } from '../../../../domain/page/commands';
-import { Refusal } from '../../../../domain/refusal';
-import type { Actor } from '../../access/actor';
-import { ChangePage } from '../../pages/change-page';
-import { PageBody } from '../../pages/page.dto';
-import { Caller, Can } from '../../platform/http/route-access';
-import { Settings } from '../../platform/settings';
+import type { Actor } from '@backend/access/actor';
+import { ChangePage } from '@backend/pages/change-page';
+import { Caller, Can } from '@backend/platform/http/route-access';
+import { Settings } from '@backend/platform/settings';
+import { verdictText, winnerOf } from '@domain/ab-tests/verdict';
+import type { AbTestResult } from '@domain/api/ab-tests';
+import type { PageView } from '@domain/api/page';
+import type { TestCommand } from '@domain/page/commands';
+import { Refusal } from '@domain/refusal';
 import { Subjects } from '../subjects';
-import { AbTestResultBody, EndTestRequest, StartTestRequest } from './ab-tests.dto';
+import { EndTestRequest, StartTestRequest } from './ab-tests.dto';
 
 @Controller('api/ab-tests')
 export class AbTestsController {
@@ -22,7 +23,7 @@ export class AbTestsController {
   /** Read the results of the running test and the last ten, newest first. */
   @Get()
   @Can('read')
-  async list(@Caller() { pageId }: Actor): Promise<AbTestResultBody[]> {
+  async list(@Caller() { pageId }: Actor): Promise<AbTestResult[]> {
     const { page, traffic } = await this.subjects.of(pageId);
     const all = [
       ...(page.test ? [{ ...page.test, endedIn: Number.MAX_SAFE_INTEGER, endedAt: null, kept: null }] : []),
@@ -43,7 +44,7 @@ export class AbTestsController {
   /** Show half of the visitors a block with another title, picture or position. */
   @Post()
   @Can('edit')
-  start(@Caller() actor: Actor, @Body() { blockId, aspect, b }: StartTestRequest): Promise<PageBody> {
+  start(@Caller() actor: Actor, @Body() { blockId, aspect, b }: StartTestRequest): Promise<PageView> {
     if (this.settings.visitorId !== 'stored')
       throw new Refusal(
         'conflict',
@@ -57,12 +58,12 @@ export class AbTestsController {
   @Post(':id/end')
   @Can('edit')
   @HttpCode(200)
-  end(@Caller() actor: Actor, @Param('id') id: string, @Body() { keep }: EndTestRequest): Promise<PageBody> {
+  end(@Caller() actor: Actor, @Param('id') id: string, @Body() { keep }: EndTestRequest): Promise<PageView> {
     return this.send(actor, { type: 'EndTest', testId: Number(id), kept: keep });
   }
 
   /** A test is always of the live page. */
-  private send(actor: Actor, command: TestCommand): Promise<PageBody> {
+  private send(actor: Actor, command: TestCommand): Promise<PageView> {
     return this.commands.execute(new ChangePage({ ...actor, onDraft: false }, command));
   }
 }

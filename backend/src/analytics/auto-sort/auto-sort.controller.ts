@@ -1,12 +1,13 @@
 import { Body, Controller, Get, HttpCode, Post } from '@nestjs/common';
-import { isSame } from '../../../../domain/changes';
-import { proposalOutdated } from '../../../../domain/page/decide-lists';
-import type { Actor } from '../../access/actor';
-import { PageReader } from '../../pages/page-reader';
-import type { PageBody } from '../../pages/page.dto';
-import { Caller, Can } from '../../platform/http/route-access';
+import type { Actor } from '@backend/access/actor';
+import { PageReader } from '@backend/pages/page-reader';
+import { Caller, Can } from '@backend/platform/http/route-access';
+import type { SortProposal } from '@domain/api/auto-sort';
+import type { PageView } from '@domain/api/page';
+import { isSame } from '@domain/changes';
+import { proposalOutdated } from '@domain/page/decide-lists';
 import { AutoSort } from './auto-sort';
-import { ApplySortRequest, type ProposalBody } from './auto-sort.dto';
+import { ApplySortRequest } from './auto-sort.dto';
 
 @Controller('api/auto-sort')
 export class AutoSortController {
@@ -18,7 +19,7 @@ export class AutoSortController {
   /** Read the order that recent clicks speak for, and why. */
   @Get()
   @Can('read')
-  async propose(@Caller() { pageId }: Actor): Promise<ProposalBody> {
+  async propose(@Caller() { pageId }: Actor): Promise<SortProposal> {
     return this.autoSort.propose(pageId, await this.reader.current(pageId));
   }
 
@@ -26,7 +27,7 @@ export class AutoSortController {
   @Post()
   @Can('edit')
   @HttpCode(200)
-  async apply(@Caller() actor: Actor, @Body() { ids }: ApplySortRequest): Promise<PageBody> {
+  async apply(@Caller() actor: Actor, @Body() { ids }: ApplySortRequest): Promise<PageView> {
     const { pageId } = actor;
     const page = await this.reader.current(pageId);
     const proposal = await this.autoSort.propose(pageId, page);

@@ -1,15 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import type { SortProposal } from '../../../../domain/api/auto-sort';
-import type { PageView } from '../../../../domain/api/page';
-import { Exposures, exposuresOf } from '../../../../domain/auto-sort/exposure';
-import { proposeOrder, RECENT_DAYS } from '../../../../domain/auto-sort/propose-order';
-import { noPage, type Page } from '../../../../domain/page/page';
-import { lastDaysSpan } from '../../../../projections/traffic/traffic-counts';
-import type { Author } from '../../access/actor';
-import { ChangePage } from '../../pages/change-page';
-import { PageReader } from '../../pages/page-reader';
-import { TrafficScans } from '../../platform/traffic/traffic-scans';
+import type { Author } from '@backend/access/actor';
+import { ChangePage } from '@backend/pages/change-page';
+import { PageReader } from '@backend/pages/page-reader';
+import { TrafficScans } from '@backend/platform/traffic/traffic-scans';
+import type { SortProposal } from '@domain/api/auto-sort';
+import type { PageView } from '@domain/api/page';
+import { Exposures, exposuresOf } from '@domain/auto-sort/exposure';
+import { proposeOrder, RECENT_DAYS } from '@domain/auto-sort/propose-order';
+import { noPage } from '@domain/page/page';
+import type { Page } from '@domain/page/state';
+import { lastDaysSpan } from '@projections/traffic/traffic-counts';
 
 @Injectable()
 export class AutoSort {

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
-import { pagesDueForSorting } from '../../../../projections/pages/pages-queries';
-import { PageReader } from '../../pages/page-reader';
+import { PageReader } from '@backend/pages/page-reader';
+import { pagesDueForSorting } from '@projections/pages/pages-queries';
 import { AutoSort } from './auto-sort';
 
 /** An order stands this long, whether auto-sort or the creator chose it. */

@@ -1,12 +1,12 @@
 import type { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
-import type { ReportQuery } from '../../../../domain/api/analytics';
-import { spanOfPeriod } from '../../../../projections/traffic/calendar';
-import { criteriaFor } from '../../../../projections/traffic/criteria';
-import { periodsFor } from '../../../../projections/traffic/traffic-report';
-import { RateLimit } from '../../platform/http/rate-limit';
-import { Settings } from '../../platform/settings';
-import { TrafficScans } from '../../platform/traffic/traffic-scans';
+import { RateLimit } from '@backend/platform/http/rate-limit';
+import { Settings } from '@backend/platform/settings';
+import { TrafficScans } from '@backend/platform/traffic/traffic-scans';
+import type { ReportQuery } from '@domain/api/analytics';
+import { spanOfPeriod } from '@projections/traffic/calendar';
+import { criteriaFor } from '@projections/traffic/criteria';
+import { periodsFor } from '@projections/traffic/traffic-report';
 import { Subjects } from '../subjects';
 
 @Injectable()

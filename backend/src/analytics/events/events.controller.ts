@@ -1,17 +1,16 @@
 import { Readable } from 'node:stream';
 import { Controller, Get, Query, Res } from '@nestjs/common';
-import { ApiProduces, ApiQuery } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { Db } from 'mongodb';
-import { toEventLine } from '../../../../domain/log/event-line';
-import { EventLog } from '../../../../domain/log/event-log';
-import { trafficStream } from '../../../../domain/log/streams';
-import { invalid } from '../../../../domain/refusal';
-import type { Actor } from '../../access/actor';
-import { Caller, Can } from '../../platform/http/route-access';
-import { validated } from '../../platform/http/validation';
+import type { Actor } from '@backend/access/actor';
+import { AnswersWithFile } from '@backend/platform/http/bodies';
+import { Caller, Can } from '@backend/platform/http/route-access';
+import { type EventLine, toEventLine } from '@domain/log/event-line';
+import { EventLog } from '@domain/log/event-log';
+import { trafficStream } from '@domain/log/streams';
+import { invalid } from '@domain/refusal';
 import { ClassifiedEvents } from './classified-events';
-import { type EventBody, EventsExportRequest } from './events.dto';
+import { EventsExportRequest } from './events.dto';
 import { exportEvents, latestOf } from './export-events';
 
 const LATEST = 50;
@@ -28,18 +27,18 @@ export class EventsController {
 
   /** Read your page's latest 50 traffic events as stored, bots and resent ones included. */
   @Get('latest')
-  async latest(@Caller() { pageId }: Actor): Promise<EventBody[]> {
+  async latest(@Caller() { pageId }: Actor): Promise<EventLine[]> {
     return (await latestOf(this.log, trafficStream(pageId), LATEST)).map(toEventLine);
   }
 
   /** Download all of your page's events, one JSON object a line, or its classified traffic as Parquet. */
   @Get('export')
-  @ApiProduces('application/x-ndjson', PARQUET)
-  @ApiQuery({ type: EventsExportRequest })
-  async export(@Caller() { pageId }: Actor, @Query() input: object, @Res() reply: FastifyReply): Promise<void> {
-    // A request that names none of the parameters may carry others, as it always could.
-    const isPlain = !Object.keys(input).some((name) => Object.hasOwn(new EventsExportRequest(), name));
-    const { format, ...query } = validated(EventsExportRequest, isPlain ? {} : input);
+  @AnswersWithFile('application/x-ndjson', PARQUET)
+  async export(
+    @Caller() { pageId }: Actor,
+    @Query() { format, ...query }: EventsExportRequest,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
     if (format === 'parquet') {
       const file = await this.classified.parquet(pageId, query);
       return reply.type(PARQUET).header('content-disposition', 'attachment; filename="events.parquet"').send(file);

@@ -1,9 +1,9 @@
-import { toEventLine } from '../../../../domain/log/event-line';
-import type { EventLog, RecordedEvent } from '../../../../domain/log/event-log';
-import { CATEGORIES, pageStream, trafficStream } from '../../../../domain/log/streams';
-import { withoutErased } from '../../../../projections/erasures';
-import type { Stores, Watch } from '../../../../projections/runner/projection';
-import { inBatches } from '../../../../projections/support/batches';
+import { toEventLine } from '@domain/log/event-line';
+import type { EventLog, RecordedEvent } from '@domain/log/event-log';
+import { CATEGORIES, pageStream, trafficStream } from '@domain/log/streams';
+import { withoutErased } from '@projections/erasures';
+import type { Stores, Watch } from '@projections/runner/projection';
+import { inBatches } from '@projections/support/batches';
 
 export interface EventFilter {
   pageId?: string;

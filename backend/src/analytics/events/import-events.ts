@@ -1,16 +1,16 @@
 import { type Collection, MongoBulkWriteError } from 'mongodb';
-import type { EventLine } from '../../../../domain/log/event-line';
-import { categoryOf, pageIdOf, pageStream } from '../../../../domain/log/streams';
-import { changedItems } from '../../../../domain/page/changed-items';
-import { evolveStored, noPage } from '../../../../domain/page/page';
-import { invalid, Refusal } from '../../../../domain/refusal';
-import { clickIdsOf } from '../../../../domain/traffic/clickable';
-import { parseEventLine } from '../../../../domain/traffic/import-line';
-import { erasuresIn } from '../../../../projections/erasures';
-import { withScratchGeneration } from '../../../../projections/maintenance/scratch';
-import type { Stores } from '../../../../projections/runner/projection';
-import { inBatches } from '../../../../projections/support/batches';
-import { isDuplicateKey } from '../../platform/database';
+import { isDuplicateKey } from '@backend/platform/database';
+import type { EventLine } from '@domain/log/event-line';
+import { categoryOf, pageIdOf, pageStream } from '@domain/log/streams';
+import { changedItems } from '@domain/page/changed-items';
+import { evolveStored, noPage } from '@domain/page/page';
+import { invalid, Refusal } from '@domain/refusal';
+import { clickIdsOf } from '@domain/traffic/clickable';
+import { parseEventLine } from '@domain/traffic/import-line';
+import { erasuresIn } from '@projections/erasures';
+import { withScratchGeneration } from '@projections/maintenance/scratch';
+import type { Stores } from '@projections/runner/projection';
+import { inBatches } from '@projections/support/batches';
 import { readLines } from './read-lines';
 
 /** Keeps an append of the largest events under the log's size limit. */

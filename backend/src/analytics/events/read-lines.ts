@@ -1,6 +1,6 @@
 import { fileTypeFromBuffer } from 'file-type/core';
-import { invalid } from '../../../../domain/refusal';
-import { decoderFor } from '../../platform/text/decoder';
+import { decoderFor } from '@backend/platform/text/decoder';
+import { invalid } from '@domain/refusal';
 
 const MAX_LINE_LENGTH = 2 * 1024 * 1024;
 

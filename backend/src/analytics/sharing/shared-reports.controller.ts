@@ -1,11 +1,12 @@
 import { Body, Controller, Delete, Get, HttpCode, Ip, Param, Post } from '@nestjs/common';
-import type { Actor } from '../../access/actor';
-import { networkOf, RateLimit } from '../../platform/http/rate-limit';
-import { Caller, Can, Public } from '../../platform/http/route-access';
-import { Settings } from '../../platform/settings';
+import type { Actor } from '@backend/access/actor';
+import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
+import { Caller, Can, Public } from '@backend/platform/http/route-access';
+import { Settings } from '@backend/platform/settings';
+import type { ClientReport, SharedReport } from '@domain/api/analytics';
 import { ReportRequest } from '../analytics.dto';
 import { SharedReports } from './shared-reports';
-import { ClientReportBody, OpenReportRequest, SharedReportBody } from './shared-reports.dto';
+import { OpenReportRequest } from './shared-reports.dto';
 
 @Controller('api/analytics/shares')
 export class SharedReportsController {
@@ -21,14 +22,14 @@ export class SharedReportsController {
   /** List the page's read-only links to reports. */
   @Get()
   @Can('takePart')
-  list(@Caller() { pageId }: Actor): Promise<SharedReportBody[]> {
+  list(@Caller() { pageId }: Actor): Promise<SharedReport[]> {
     return this.reports.list(pageId);
   }
 
   /** Make a link that shows anyone who has it the report for this period and these filters, and nothing else. */
   @Post()
   @Can('takePart')
-  create(@Caller() actor: Actor, @Body() query: ReportRequest): Promise<SharedReportBody> {
+  create(@Caller() actor: Actor, @Body() query: ReportRequest): Promise<SharedReport> {
     return this.reports.create(actor, query);
   }
 
@@ -36,7 +37,7 @@ export class SharedReportsController {
   @Post('open')
   @Public()
   @HttpCode(200)
-  async open(@Body() { token }: OpenReportRequest, @Ip() ip: string): Promise<ClientReportBody> {
+  async open(@Body() { token }: OpenReportRequest, @Ip() ip: string): Promise<ClientReport> {
     await this.openings.take(networkOf(ip));
     return this.reports.open(token);
   }

@@ -1,11 +1,12 @@
 import { Body, Controller, HttpCode, Post, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { invalid } from '../../../../domain/refusal';
-import { Public } from '../../platform/http/route-access';
-import { Settings } from '../../platform/settings';
+import { Public } from '@backend/platform/http/route-access';
+import { Settings } from '@backend/platform/settings';
+import type { SignedIn } from '@domain/api/auth';
+import { invalid } from '@domain/refusal';
 import { Accounts } from '../accounts';
 import { parseAddress } from '../addresses';
-import { ContactRequest, SignedInBody } from '../auth.dto';
+import { ContactRequest } from '../auth.dto';
 import { Captcha } from '../captcha';
 import { AccountLinks } from '../links/account-links';
 import { Confirmation } from '../links/confirmation';
@@ -42,7 +43,7 @@ export class CodesController {
   /** Sign in with that code, or with the token from the mail's link. Answers as login does. */
   @Post('verify')
   @HttpCode(200)
-  async verify(@Body() body: VerifyRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<SignedInBody> {
+  async verify(@Body() body: VerifyRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<SignedIn> {
     const proof = await (body.token === undefined
       ? this.byCode(body, reply.request)
       : this.byLink(body.token, reply.request));

@@ -1,5 +1,5 @@
-import type { Contact } from '../../../../domain/api/auth';
-import { OptionalText } from '../../platform/http/validation';
+import { OptionalText } from '@backend/platform/http/validation';
+import type { Contact } from '@domain/api/auth';
 
 export class VerifyRequest implements Contact {
   @OptionalText() email?: string;

@@ -1,9 +1,9 @@
 import { randomInt } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { plainCode } from '../../../../domain/accounts/credentials';
-import { type Charge, giveBackAll, hasRoom, takeAll } from '../../platform/http/charges';
-import { networkOf, RateLimit } from '../../platform/http/rate-limit';
-import { keyedHash, Secrets } from '../../platform/secrets';
+import { type Charge, giveBackAll, hasRoom, takeAll } from '@backend/platform/http/charges';
+import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
+import { keyedHash, Secrets } from '@backend/platform/secrets';
+import { plainCode } from '@domain/accounts/credentials';
 import { type Account, Accounts } from '../accounts';
 import { type Address, addressKey } from '../addresses';
 import { AccountLinks } from '../links/account-links';

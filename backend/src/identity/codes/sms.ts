@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { invalid, Refusal } from '../../../../domain/refusal';
-import { RateLimit } from '../../platform/http/rate-limit';
-import { Logger } from '../../platform/logger';
-import { Settings } from '../../platform/settings';
-import type { SmsSettings } from '../../platform/sign-in-settings';
+import { RateLimit } from '@backend/platform/http/rate-limit';
+import { Logger } from '@backend/platform/logger';
+import { Settings } from '@backend/platform/settings';
+import type { SmsSettings } from '@backend/platform/sign-in-settings';
+import { invalid, Refusal } from '@domain/refusal';
 import { isMobile, parsePhone } from '../addresses';
 import { methodOff } from '../refusals';
 import { StoredLimits } from '../stored-limits';

@@ -1,4 +1,4 @@
-import { providerFor } from '../../../../domain/api/auth';
+import { providerFor } from '@domain/api/auth';
 import { isIssuedBy, needsUserInfo, verifiedEmail, withUserInfo } from './claims';
 
 const email = 'mira@example.com';

@@ -1,6 +1,6 @@
 import type { JWTPayload } from 'jose';
-import { isEmailAddress } from '../../../../domain/accounts/email';
-import type { SsoSettings } from '../../platform/sign-in-settings';
+import type { SsoSettings } from '@backend/platform/sign-in-settings';
+import { isEmailAddress } from '@domain/accounts/email';
 
 /** Apple and Entra have both been seen to send these as text. */
 const isTrue = (claim: unknown) => [true, 'true', '1'].some((value) => value === claim);

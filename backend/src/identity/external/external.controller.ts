@@ -1,23 +1,14 @@
-import { ApiExcludeEndpoint } from '@nestjs/swagger';
 import { Body, Controller, Get, HttpCode, Ip, Param, Post, Res } from '@nestjs/common';
+import { ApiExcludeEndpoint } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { SCREENS } from '../../../../domain/api/screens';
-import { TakesForm } from '../../platform/http/bodies';
-import { Public } from '../../platform/http/route-access';
-import { fieldsIn } from '../../platform/http/validation';
-import { Settings } from '../../platform/settings';
-import { SignedInBody } from '../auth.dto';
+import { TakesForm } from '@backend/platform/http/bodies';
+import { Public } from '@backend/platform/http/route-access';
+import { fieldsIn } from '@backend/platform/http/validation';
+import { Settings } from '@backend/platform/settings';
+import type { BrowserRedirect, SignedIn } from '@domain/api/auth';
+import { SCREENS } from '@domain/api/screens';
 import { SignInGate } from '../sign-in-gate';
-import {
-  IdTokenRequest,
-  MessageBody,
-  NonceBody,
-  RedirectBody,
-  SignedMessageRequest,
-  SsoCallbackRequest,
-  SsoRequest,
-  WalletRequest,
-} from './external.dto';
+import { IdTokenRequest, SignedMessageRequest, SsoCallbackRequest, SsoRequest, WalletRequest } from './external.dto';
 import { SingleSignOn } from './single-sign-on';
 import { Solana } from './solana';
 
@@ -36,7 +27,7 @@ export class ExternalSignInController {
   /** Begin a single sign-on. The answer sets a cookie that finishing it needs. */
   @Post('sso')
   @HttpCode(200)
-  async begin(@Body() request: SsoRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<RedirectBody> {
+  async begin(@Body() request: SsoRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<BrowserRedirect> {
     return { url: await this.sso.begin(request, { purpose: 'signIn' }, reply) };
   }
 
@@ -64,14 +55,14 @@ export class ExternalSignInController {
   async finish(
     @Body() callback: SsoCallbackRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<SignedInBody> {
+  ): Promise<SignedIn> {
     return this.gate.admitVouched(await this.sso.finish(callback, { purpose: 'signIn' }, reply.request), reply);
   }
 
   /** Get a nonce to ask a provider for an ID token with. It works once, within 10 minutes. */
   @Post('nonce')
   @HttpCode(200)
-  async nonce(@Ip() ip: string): Promise<NonceBody> {
+  async nonce(@Ip() ip: string): Promise<{ nonce: string }> {
     return { nonce: await this.sso.nonce(ip) };
   }
 
@@ -81,24 +72,21 @@ export class ExternalSignInController {
   async idToken(
     @Body() { provider, idToken }: IdTokenRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<SignedInBody> {
+  ): Promise<SignedIn> {
     return this.gate.admitVouched(await this.sso.byIdToken(provider, idToken), reply);
   }
 
   /** Get a message for a Solana wallet to sign. It works once, within 10 minutes. */
   @Post('web3/message')
   @HttpCode(200)
-  async message(@Body() { chain, address }: WalletRequest, @Ip() ip: string): Promise<MessageBody> {
+  async message(@Body() { chain, address }: WalletRequest, @Ip() ip: string): Promise<{ message: string }> {
     return { message: await this.solana.messageFor(chain, address, ip) };
   }
 
   /** Sign in with that message and its signature. Answers as finishing a single sign-on does. */
   @Post('web3')
   @HttpCode(200)
-  async web3(
-    @Body() signed: SignedMessageRequest,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<SignedInBody> {
+  async web3(@Body() signed: SignedMessageRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<SignedIn> {
     return this.gate.admitVouched({ identity: await this.solana.check(signed) }, reply);
   }
 

@@ -1,5 +1,5 @@
-import type { SignedMessage, SsoCallback } from '../../../../domain/api/auth';
-import { OptionalText, Text } from '../../platform/http/validation';
+import { OptionalText, Text } from '@backend/platform/http/validation';
+import type { SignedMessage, SsoCallback } from '@domain/api/auth';
 
 export class SsoRequest {
   @OptionalText() provider?: string;
@@ -7,19 +7,10 @@ export class SsoRequest {
   @OptionalText() email?: string;
 }
 
-export class RedirectBody {
-  /** Send the browser here. */
-  url!: string;
-}
-
 export class SsoCallbackRequest implements SsoCallback {
   @Text() provider!: string;
   /** The query that the provider sent the browser back with. */
   @Text() query!: string;
-}
-
-export class NonceBody {
-  nonce!: string;
 }
 
 export class IdTokenRequest {
@@ -32,10 +23,6 @@ export class WalletRequest {
   /** Only `solana`. */
   @Text() chain!: string;
   @Text() address!: string;
-}
-
-export class MessageBody {
-  message!: string;
 }
 
 export class SignedMessageRequest implements SignedMessage {

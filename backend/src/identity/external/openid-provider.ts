@@ -1,6 +1,6 @@
-import * as client from 'openid-client';
 import { createRemoteJWKSet, errors, type JWTPayload, jwtVerify } from 'jose';
-import type { SsoSettings } from '../../platform/sign-in-settings';
+import * as client from 'openid-client';
+import type { SsoSettings } from '@backend/platform/sign-in-settings';
 import { isIssuedBy, needsUserInfo, withUserInfo } from './claims';
 
 const TIMEOUT_SECONDS = 10;

@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { JWTPayload } from 'jose';
-import { parseKnownEmail } from '../../../../domain/accounts/email';
-import { providerFor, type SsoCallback } from '../../../../domain/api/auth';
-import { ifGiven } from '../../../../domain/changes';
-import { invalid, Refusal } from '../../../../domain/refusal';
-import { Logger } from '../../platform/logger';
-import { Settings } from '../../platform/settings';
-import type { SsoSettings } from '../../platform/sign-in-settings';
+import { Logger } from '@backend/platform/logger';
+import { Settings } from '@backend/platform/settings';
+import type { SsoSettings } from '@backend/platform/sign-in-settings';
+import { parseKnownEmail } from '@domain/accounts/email';
+import { providerFor, type SsoCallback } from '@domain/api/auth';
+import { ifGiven } from '@domain/changes';
+import { invalid, Refusal } from '@domain/refusal';
 import type { Vouched } from '../proof';
 import { methodOff } from '../refusals';
 import { SessionCookies } from '../sessions/session-cookies';
@@ -108,7 +108,7 @@ export class SingleSignOn {
       const redirectUri = `${this.settings.publicUrl}/api/auth/sso/${id}/callback`;
       const client =
         this.discovered.get(id) ??
-        (await (await import('./openid-provider.js')).OpenIdProvider.discover(settings, redirectUri));
+        (await (await import('./openid-provider')).OpenIdProvider.discover(settings, redirectUri));
       this.discovered.set(id, client);
       return await work(client);
     } catch (error) {

@@ -1,9 +1,9 @@
 import { createPublicKey, type KeyObject, randomBytes, verify } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { base58 } from '@scure/base';
-import type { SignedMessage } from '../../../../domain/api/auth';
-import { invalid } from '../../../../domain/refusal';
-import { Settings } from '../../platform/settings';
+import { Settings } from '@backend/platform/settings';
+import type { SignedMessage } from '@domain/api/auth';
+import { invalid } from '@domain/refusal';
 import type { ExternalIdentity } from '../credentials';
 import { methodOff } from '../refusals';
 import { signInExpired, TICKET_MINUTES, TicketKind, Tickets } from '../tickets';

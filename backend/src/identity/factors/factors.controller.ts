@@ -1,12 +1,13 @@
 import { Body, Controller, Delete, HttpCode, Param, Post } from '@nestjs/common';
-import { SignedInOnly } from '../../platform/http/route-access';
+import { SignedInOnly } from '@backend/platform/http/route-access';
+import type { NewFactor, RecoveryCodes } from '@domain/api/security';
 import { Accounts } from '../accounts';
 import { SecurityNotices } from '../security-notices';
 import { RecentCaller } from '../security/reauthentication';
 import type { SignedInCaller } from '../sessions/access-token-strategy';
 import { Sessions } from '../sessions/sessions';
 import { Factors } from './factors';
-import { CodeRequest, NewFactorBody, NewFactorRequest, RecoveryCodesBody } from './factors.dto';
+import { CodeRequest, NewFactorRequest } from './factors.dto';
 
 @Controller('api/auth/factors')
 @SignedInOnly()
@@ -20,7 +21,7 @@ export class FactorsController {
 
   /** Begin to add an authenticator app. It is asked for only once it is verified. */
   @Post()
-  async begin(@RecentCaller() caller: SignedInCaller, @Body() { type }: NewFactorRequest): Promise<NewFactorBody> {
+  async begin(@RecentCaller() caller: SignedInCaller, @Body() { type }: NewFactorRequest): Promise<NewFactor> {
     return this.factors.begin(await this.accounts.of(caller), type);
   }
 
@@ -31,7 +32,7 @@ export class FactorsController {
     @RecentCaller() caller: SignedInCaller,
     @Param('id') id: string,
     @Body() { code }: CodeRequest,
-  ): Promise<RecoveryCodesBody> {
+  ): Promise<RecoveryCodes> {
     const recoveryCodes = await this.factors.verify(caller.accountId, id, code);
     await this.sessions.endOthers(caller);
     await this.notices.tell(caller.accountId, 'An authenticator app was added');
@@ -41,7 +42,7 @@ export class FactorsController {
   /** Replace its recovery codes. */
   @Post(':id/recovery-codes')
   @HttpCode(200)
-  async renew(@RecentCaller() { accountId }: SignedInCaller, @Param('id') id: string): Promise<RecoveryCodesBody> {
+  async renew(@RecentCaller() { accountId }: SignedInCaller, @Param('id') id: string): Promise<RecoveryCodes> {
     const recoveryCodes = await this.factors.renewRecoveryCodes(accountId, id);
     await this.notices.tell(accountId, 'Your recovery codes were replaced');
     return { recoveryCodes };

@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { type Collection, Db } from 'mongodb';
-import type { LinkKind } from '../../../../domain/api/auth';
-import { SCREENS } from '../../../../domain/api/screens';
-import { invalid } from '../../../../domain/refusal';
-import { hashOfSecret, newSecret } from '../../platform/secrets';
-import { Settings } from '../../platform/settings';
-import { storeIn } from '../../platform/stores';
+import { hashOfSecret, newSecret } from '@backend/platform/secrets';
+import { Settings } from '@backend/platform/settings';
+import { storeIn } from '@backend/platform/stores';
+import type { LinkKind } from '@domain/api/auth';
+import { SCREENS } from '@domain/api/screens';
+import { invalid } from '@domain/refusal';
 import { type Account, Accounts } from '../accounts';
 import { TICKET_MINUTES } from '../tickets';
 

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { type Credentials, parseCredentials } from '../../../../domain/accounts/credentials';
-import { parseEmail } from '../../../../domain/accounts/email';
-import { Refusal } from '../../../../domain/refusal';
-import { Throttled } from '../../platform/http/errors';
-import { Mailer } from '../../platform/mailer';
+import { Throttled } from '@backend/platform/http/errors';
+import { Mailer } from '@backend/platform/mailer';
+import { type Credentials, parseCredentials } from '@domain/accounts/credentials';
+import { parseEmail } from '@domain/accounts/email';
+import { Refusal } from '@domain/refusal';
 import { type Account, Accounts, emailTaken } from '../accounts';
 import { PasswordChanges } from '../passwords/password-changes';
 import { PasswordCheck } from '../passwords/password-check';

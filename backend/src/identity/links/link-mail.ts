@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { parseKnownEmail } from '../../../../domain/accounts/email';
+import { parseKnownEmail } from '@domain/accounts/email';
 import { type Account, Accounts } from '../accounts';
 import { type Message, Messenger, type Sending } from '../messenger';
 import { KnownBrowsers } from '../sessions/known-browsers';

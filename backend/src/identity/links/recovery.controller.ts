@@ -1,9 +1,9 @@
 import { Body, Controller, HttpCode, Post, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { parseNewPassword } from '../../../../domain/accounts/credentials';
-import { Caller, Public, SignedInOnly } from '../../platform/http/route-access';
+import { Caller, Public, SignedInOnly } from '@backend/platform/http/route-access';
+import { parseNewPassword } from '@domain/accounts/credentials';
+import type { MailedLink, SignedIn } from '@domain/api/auth';
 import { accountName } from '../accounts';
-import type { SignedInBody } from '../auth.dto';
 import { Captcha } from '../captcha';
 import { PasswordChanges } from '../passwords/password-changes';
 import { SecurityNotices } from '../security-notices';
@@ -22,7 +22,6 @@ import {
   ConfirmRequest,
   CorrectEmailRequest,
   EmailRequest,
-  type MailedLinkBody,
   ResetPasswordRequest,
 } from './recovery.dto';
 
@@ -46,7 +45,7 @@ export class RecoveryController {
   @Post('check-link')
   @Public()
   @HttpCode(200)
-  async checkLink(@Body() { kind, token }: CheckLinkRequest, @Req() request: FastifyRequest): Promise<MailedLinkBody> {
+  async checkLink(@Body() { kind, token }: CheckLinkRequest, @Req() request: FastifyRequest): Promise<MailedLink> {
     const account = await this.links.peek(kind, token);
     const needsPassword = kind === 'reset' || (kind === 'confirm' && !this.cookies.knowsPassword(request, account));
     const keyCount = needsPassword ? await this.passwords.keyCount(account) : 0;
@@ -58,7 +57,7 @@ export class RecoveryController {
   @Post('confirm')
   @Public()
   @HttpCode(200)
-  async confirm(@Body() body: ConfirmRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<SignedInBody> {
+  async confirm(@Body() body: ConfirmRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<SignedIn> {
     return this.gate.admit(await this.confirmation.complete(body, reply.request), reply);
   }
 
@@ -98,7 +97,7 @@ export class RecoveryController {
   async reset(
     @Body() { token, password, keep }: ResetPasswordRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<SignedInBody> {
+  ): Promise<SignedIn> {
     return this.gate.admit(await this.passwords.proofOfReset({ kind: 'reset', token }, password, keep), reply);
   }
 

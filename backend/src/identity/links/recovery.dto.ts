@@ -1,7 +1,7 @@
 import { IsArray, IsIn, IsString } from 'class-validator';
-import { type Credentials, FILL_IN_ALL_FIELDS } from '../../../../domain/accounts/credentials';
-import { LINK_KINDS, type LinkKind, type MailedLink, type OtherWayIn } from '../../../../domain/api/auth';
-import { Optional, OptionalText, Text } from '../../platform/http/validation';
+import { Optional, OptionalText, Text } from '@backend/platform/http/validation';
+import { type Credentials, FILL_IN_ALL_FIELDS } from '@domain/accounts/credentials';
+import { LINK_KINDS, type LinkKind } from '@domain/api/auth';
 import { CaptchaRequest } from '../auth.dto';
 
 export class EmailRequest extends CaptchaRequest {
@@ -33,24 +33,6 @@ export class ConfirmRequest extends NewPasswordLinkRequest {
 
 export class CheckLinkRequest extends LinkRequest {
   @IsIn(LINK_KINDS) kind!: LinkKind;
-}
-
-export class OtherWayInBody implements OtherWayIn {
-  id!: string;
-  type!: 'passkey' | 'phone' | 'sso' | 'solana';
-  /** The passkey's name, the number, the wallet, or whom the provider knows. */
-  label!: string;
-  addedAt?: string;
-}
-
-export class MailedLinkBody implements MailedLink {
-  email!: string;
-  /** Whether using the link ends the account's present password. */
-  needsPassword!: boolean;
-  /** How many API keys end with it. */
-  keyCount!: number;
-  /** These end with it too, unless their ids are sent as `keep`. Absent if there are none. */
-  waysIn?: OtherWayInBody[];
 }
 
 export class ResetPasswordRequest extends NewPasswordLinkRequest {

@@ -1,11 +1,11 @@
 import { Body, Controller, Delete, HttpCode, Ip, Param, Patch, Post, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { parsePasskeyName } from '../../../../domain/api/security';
-import { ifGiven } from '../../../../domain/changes';
-import { Refusal } from '../../../../domain/refusal';
-import { Caller, Public, SignedInOnly } from '../../platform/http/route-access';
+import { Caller, Public, SignedInOnly } from '@backend/platform/http/route-access';
+import type { SignedIn } from '@domain/api/auth';
+import { parsePasskeyName } from '@domain/api/security';
+import { ifGiven } from '@domain/changes';
+import { Refusal } from '@domain/refusal';
 import { Accounts } from '../accounts';
-import { SignedInBody } from '../auth.dto';
 import { SecurityNotices } from '../security-notices';
 import { RecentCaller } from '../security/reauthentication';
 import { WaysIn } from '../security/ways-in';
@@ -13,7 +13,7 @@ import type { SignedInCaller } from '../sessions/access-token-strategy';
 import { deviceName } from '../sessions/device-name';
 import { SignInGate } from '../sign-in-gate';
 import { Passkeys } from './passkeys';
-import { NewPasskeyBody, NewPasskeyRequest, PasskeyRequest, RenamePasskeyRequest } from './passkeys.dto';
+import { NewPasskeyRequest, PasskeyRequest, RenamePasskeyRequest } from './passkeys.dto';
 
 @Controller('api/auth/passkeys')
 export class PasskeysController {
@@ -40,7 +40,7 @@ export class PasskeysController {
   async login(
     @Body() { response }: PasskeyRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<SignedInBody> {
+  ): Promise<SignedIn> {
     const holder = await this.passkeys.check(response);
     if (!holder) throw new Refusal('unauthenticated', 'passkey_invalid', 'That passkey does not open any account here');
     return this.gate.admit({ account: await this.accounts.of(holder), standsAlone: holder.userVerified }, reply);
@@ -61,7 +61,7 @@ export class PasskeysController {
     @Caller() caller: SignedInCaller,
     @Body() { name, response }: NewPasskeyRequest,
     @Req() { headers }: FastifyRequest,
-  ): Promise<NewPasskeyBody> {
+  ): Promise<{ id: string }> {
     const id = await this.passkeys.add(
       caller,
       ifGiven(name, parsePasskeyName) ?? deviceName(headers['user-agent']) ?? 'Passkey',

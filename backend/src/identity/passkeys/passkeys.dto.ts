@@ -1,4 +1,4 @@
-import { Fields, OptionalText, Text } from '../../platform/http/validation';
+import { Fields, OptionalText, Text } from '@backend/platform/http/validation';
 
 export class PasskeyRequest {
   /** What the browser's `navigator.credentials` gave, in WebAuthn's JSON form. */
@@ -8,10 +8,6 @@ export class PasskeyRequest {
 export class NewPasskeyRequest extends PasskeyRequest {
   /** The default is the device's name. */
   @OptionalText() name?: string;
-}
-
-export class NewPasskeyBody {
-  id!: string;
 }
 
 export class RenamePasskeyRequest {

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
-import { parseNewPassword } from '../../../../domain/accounts/credentials';
-import { describeWayIn, type OtherWayIn } from '../../../../domain/api/auth';
-import { storeIn } from '../../platform/stores';
+import { storeIn } from '@backend/platform/stores';
+import { parseNewPassword } from '@domain/accounts/credentials';
+import { describeWayIn, type OtherWayIn } from '@domain/api/auth';
 import { type Account, Accounts } from '../accounts';
 import { OneTimeCodes } from '../codes/one-time-codes';
 import { AccountLinks, linkExpired } from '../links/account-links';

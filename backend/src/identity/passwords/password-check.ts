@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { emailKey } from '../../../../domain/accounts/email';
-import { Refusal } from '../../../../domain/refusal';
-import type { Charge } from '../../platform/http/charges';
-import { networkOf, RateLimit } from '../../platform/http/rate-limit';
+import type { Charge } from '@backend/platform/http/charges';
+import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
+import { emailKey } from '@domain/accounts/email';
+import { Refusal } from '@domain/refusal';
 import { type Account, accountName, Accounts } from '../accounts';
 import { type Address, addressKey } from '../addresses';
 import { countingMisses, type Requester, StoredLimits, subjectFor } from '../stored-limits';

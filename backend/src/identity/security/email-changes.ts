@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { parseEmail } from '../../../../domain/accounts/email';
-import { invalid } from '../../../../domain/refusal';
+import { parseEmail } from '@domain/accounts/email';
+import { invalid } from '@domain/refusal';
 import { type Account, Accounts } from '../accounts';
 import { type CodeUse, OneTimeCodes } from '../codes/one-time-codes';
 import { AccountLinks } from '../links/account-links';

@@ -1,5 +1,5 @@
 import { Body, Controller, HttpCode, Ip, Post } from '@nestjs/common';
-import { Caller, SignedInOnly } from '../../platform/http/route-access';
+import { Caller, SignedInOnly } from '@backend/platform/http/route-access';
 import { Captcha } from '../captcha';
 import { EmailRequest } from '../links/recovery.dto';
 import type { SignedInCaller } from '../sessions/access-token-strategy';

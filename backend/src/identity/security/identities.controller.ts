@@ -1,22 +1,24 @@
 import { Body, Controller, Delete, Get, HttpCode, Ip, Param, Post, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { Caller, SignedInOnly } from '../../platform/http/route-access';
-import { validated } from '../../platform/http/validation';
-import { Settings } from '../../platform/settings';
+import { Caller, SignedInOnly } from '@backend/platform/http/route-access';
+import { validated } from '@backend/platform/http/validation';
+import { Settings } from '@backend/platform/settings';
+import type { BrowserRedirect } from '@domain/api/auth';
+import type { Security } from '@domain/api/security';
 import { Accounts } from '../accounts';
 import { type Address, parseNewAddress } from '../addresses';
 import { ContactRequest } from '../auth.dto';
 import { Captcha } from '../captcha';
 import { OneTimeCodes } from '../codes/one-time-codes';
 import { AccountCredentials, identityExists } from '../credentials';
-import { RedirectBody, SignedMessageRequest, SsoCallbackRequest, SsoRequest } from '../external/external.dto';
+import { SignedMessageRequest, SsoCallbackRequest, SsoRequest } from '../external/external.dto';
 import { SingleSignOn } from '../external/single-sign-on';
 import { Solana } from '../external/solana';
 import { wrongCode } from '../refusals';
 import { SecurityNotices } from '../security-notices';
 import type { SignedInCaller } from '../sessions/access-token-strategy';
 import { RecentCaller, requireRecent } from './reauthentication';
-import { LinkIdentityRequest, SecurityBody } from './security.dto';
+import { LinkIdentityRequest } from './security.dto';
 import { WaysIn } from './ways-in';
 
 const NOUNS = {
@@ -43,7 +45,7 @@ export class IdentitiesController {
 
   /** List your identities, passkeys and second factor, and say whether you have a password. */
   @Get('security')
-  async security(@Caller() caller: SignedInCaller): Promise<SecurityBody> {
+  async security(@Caller() caller: SignedInCaller): Promise<Security> {
     return this.waysIn.of(await this.accounts.of(caller));
   }
 
@@ -69,7 +71,7 @@ export class IdentitiesController {
     @RecentCaller() { sessionId }: SignedInCaller,
     @Body() request: SsoRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<RedirectBody> {
+  ): Promise<BrowserRedirect> {
     return { url: await this.sso.begin(request, { purpose: 'link', sessionId }, reply) };
   }
 

@@ -1,13 +1,14 @@
 import { Body, Controller, HttpCode, Ip, Post, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { invalid, Refusal } from '../../../../domain/refusal';
-import { Caller, SignedInOnly } from '../../platform/http/route-access';
-import { validated } from '../../platform/http/validation';
+import { Caller, SignedInOnly } from '@backend/platform/http/route-access';
+import { validated } from '@backend/platform/http/validation';
+import type { BrowserRedirect } from '@domain/api/auth';
+import { invalid, Refusal } from '@domain/refusal';
 import { type Account, Accounts } from '../accounts';
 import type { Address } from '../addresses';
 import { type CodeUse, OneTimeCodes } from '../codes/one-time-codes';
 import { AccountCredentials } from '../credentials';
-import { RedirectBody, SignedMessageRequest, SsoCallbackRequest, SsoRequest } from '../external/external.dto';
+import { SignedMessageRequest, SsoCallbackRequest, SsoRequest } from '../external/external.dto';
 import { SingleSignOn } from '../external/single-sign-on';
 import { Solana } from '../external/solana';
 import { Factors } from '../factors/factors';
@@ -50,7 +51,7 @@ export class ReauthenticateController {
     @Caller() { sessionId }: SignedInCaller,
     @Body() request: SsoRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<RedirectBody> {
+  ): Promise<BrowserRedirect> {
     return { url: await this.sso.begin(request, { purpose: 'reauthenticate', sessionId }, reply) };
   }
 

@@ -1,5 +1,5 @@
 import { createParamDecorator, Injectable } from '@nestjs/common';
-import { invalid, Refusal } from '../../../../domain/refusal';
+import { invalid, Refusal } from '@domain/refusal';
 import { type Account, Accounts } from '../accounts';
 import { PasswordCheck } from '../passwords/password-check';
 import type { SignedInCaller } from '../sessions/access-token-strategy';

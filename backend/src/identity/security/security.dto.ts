@@ -1,36 +1,6 @@
 import { IsIn } from 'class-validator';
-import type { Contact } from '../../../../domain/api/auth';
-import type { FactorView, IdentityView, PasskeyView, Security } from '../../../../domain/api/security';
-import { Fields, Optional, OptionalText, Text } from '../../platform/http/validation';
-
-export class IdentityBody implements IdentityView {
-  id!: string;
-  type!: IdentityView['type'];
-  /** The address, number or wallet, or whom the provider knows. */
-  label!: string;
-  /** Only for `sso`, and only while the site has that provider. */
-  provider?: string;
-}
-
-export class PasskeyBody implements PasskeyView {
-  id!: string;
-  name!: string;
-  createdAt!: string;
-  lastUsedAt!: string | null;
-}
-
-export class FactorBody implements FactorView {
-  id!: string;
-  type!: 'totp';
-  recoveryCodesLeft!: number;
-}
-
-export class SecurityBody implements Security {
-  hasPassword!: boolean;
-  identities!: IdentityBody[];
-  passkeys!: PasskeyBody[];
-  factors!: FactorBody[];
-}
+import { Fields, Optional, OptionalText, Text } from '@backend/platform/http/validation';
+import type { Contact } from '@domain/api/auth';
 
 /** One of these. */
 export class ExternalProofRequest {

@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { Db, type Filter } from 'mongodb';
-import type { OtherWayIn } from '../../../../domain/api/auth';
-import type { Security } from '../../../../domain/api/security';
-import { Refusal } from '../../../../domain/refusal';
-import { inTransaction } from '../../platform/database';
-import { Settings } from '../../platform/settings';
-import type { SsoSettings } from '../../platform/sign-in-settings';
+import { inTransaction } from '@backend/platform/database';
+import { Settings } from '@backend/platform/settings';
+import type { SsoSettings } from '@backend/platform/sign-in-settings';
+import type { OtherWayIn } from '@domain/api/auth';
+import type { Security } from '@domain/api/security';
+import { Refusal } from '@domain/refusal';
 import { type Account, Accounts, notSignedIn } from '../accounts';
 import { AccountCredentials, type Credential, credentialsIn, ofType } from '../credentials';
 import { issuerOf } from '../external/single-sign-on';

@@ -2,9 +2,9 @@ import type { JsonWebKey, KeyObject } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { decode, sign, verify } from 'jsonwebtoken';
 import { Db } from 'mongodb';
-import { Secrets } from '../../platform/secrets';
-import { Settings } from '../../platform/settings';
-import { isInUse, loadSigningKeys } from '../../platform/signing-keys';
+import { Secrets } from '@backend/platform/secrets';
+import { Settings } from '@backend/platform/settings';
+import { isInUse, loadSigningKeys } from '@backend/platform/signing-keys';
 import type { Session } from './sessions';
 
 /** HS256 is for format 1's tokens. jsonwebtoken accepts only the one that suits the key. */

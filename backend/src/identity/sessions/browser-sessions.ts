@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import type { FastifyReply } from 'fastify';
-import type { SignedIn } from '../../../../domain/api/auth';
+import type { SignedIn } from '@domain/api/auth';
 import type { Account } from '../accounts';
 import { GetUser } from '../get-user';
 import { AccessTokens, bearerToken } from './access-tokens';

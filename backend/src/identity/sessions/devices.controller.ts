@@ -1,9 +1,9 @@
 import { Controller, Delete, Get, HttpCode, Param, Post } from '@nestjs/common';
-import { Refusal } from '../../../../domain/refusal';
-import { Caller, SignedInOnly } from '../../platform/http/route-access';
+import { Caller, SignedInOnly } from '@backend/platform/http/route-access';
+import type { DeviceView } from '@domain/api/security';
+import { Refusal } from '@domain/refusal';
 import { SecurityNotices } from '../security-notices';
 import type { SignedInCaller } from './access-token-strategy';
-import { DeviceBody } from './devices.dto';
 import { SESSION_SECONDS, Sessions } from './sessions';
 
 @Controller('api/auth')
@@ -16,7 +16,7 @@ export class DevicesController {
 
   /** List the devices that you are signed in on, this one first. */
   @Get('sessions')
-  async list(@Caller() { accountId, sessionId }: SignedInCaller): Promise<DeviceBody[]> {
+  async list(@Caller() { accountId, sessionId }: SignedInCaller): Promise<DeviceView[]> {
     const devices = (await this.sessions.of(accountId)).map(({ _id, device, expiresAt }) => ({
       id: _id,
       name: device ?? 'Unknown device',

@@ -1,6 +1,6 @@
 import { Controller, Get, Header } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
-import { Public } from '../../platform/http/route-access';
+import { Public } from '@backend/platform/http/route-access';
 import { AccessTokens } from './access-tokens';
 
 @Controller('.well-known')

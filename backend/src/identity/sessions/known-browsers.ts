@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { keyedHash, Secrets } from '../../platform/secrets';
+import { keyedHash, Secrets } from '@backend/platform/secrets';
 import { type Account, Accounts } from '../accounts';
 import type { Address } from '../addresses';
 import type { Requester } from '../stored-limits';

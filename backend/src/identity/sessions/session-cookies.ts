@@ -1,8 +1,8 @@
 import { fastifyCookie, type CookieSerializeOptions } from '@fastify/cookie';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { Secrets, sign, unsign } from '../../platform/secrets';
-import { Settings } from '../../platform/settings';
+import { Secrets, sign, unsign } from '@backend/platform/secrets';
+import { Settings } from '@backend/platform/settings';
 import type { Account } from '../accounts';
 import { SESSION_SECONDS } from './sessions';
 

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { type Collection, Db, type Filter } from 'mongodb';
-import { announce } from '../../../../projections/announcements/announcements';
-import { SESSIONS } from '../../platform/read-models';
-import { Secrets, sign, unsign } from '../../platform/secrets';
-import { storeIn } from '../../platform/stores';
+import { SESSIONS } from '@backend/platform/read-models';
+import { Secrets, sign, unsign } from '@backend/platform/secrets';
+import { storeIn } from '@backend/platform/stores';
+import { announce } from '@projections/announcements/announcements';
 import type { Account } from '../accounts';
 
 export const SESSION_SECONDS = 30 * 24 * 60 * 60;

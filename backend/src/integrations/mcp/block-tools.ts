@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { KIND_NAMES, KINDS } from '../../../../domain/blocks/block';
-import { LANGUAGES } from '../../../../domain/language/languages';
-import { HEADERS, layoutOf } from '../../../../domain/page/layout';
-import { linkIn } from '../../../../domain/page/page-view';
+import { UpdatePageRequest } from '@backend/pages/page.dto';
+import { KIND_NAMES, KINDS } from '@domain/blocks/block';
+import { pageFieldsOf } from '@domain/page/page-fields';
+import { linkIn } from '@domain/page/page-view';
+import { fieldsOf } from './request-fields';
 import { send, tool, type Tool } from './tool';
 
 const blockId = z.string().describe('From the blocks of get_page');
@@ -54,15 +55,7 @@ export const BLOCK_TOOLS: Record<string, Tool> = {
   set_layout: tool(
     'overwrites',
     "Change the page's language, header or columns. They stay when the theme changes.",
-    {
-      language: z
-        .string()
-        .optional()
-        .describe(`One of ${LANGUAGES.join(', ')}, with or without a region`),
-      header: z.enum(HEADERS).optional(),
-      hasTwoColumns: z.boolean().optional().describe('On a wide screen, the header stands beside the blocks'),
-      showShare: z.boolean().optional(),
-    },
-    async (changes, context) => layoutOf(await send(context, { type: 'UpdatePage', changes })),
+    fieldsOf(UpdatePageRequest, 'language', 'header', 'hasTwoColumns', 'showShare'),
+    async (changes, context) => pageFieldsOf(await send(context, { type: 'UpdatePage', changes })),
   ),
 };

@@ -1,49 +1,51 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { LINK_DISPLAYS } from '../../../../domain/blocks/link';
-import { linkIn } from '../../../../domain/page/page-view';
-import { PLATFORM_IDS } from '../../../../domain/page/platforms';
-import { PLAYER_NAMES } from '../../../../domain/page/players';
-import { THEME_IDS } from '../../../../domain/theme/themes';
-import { RestoreVersion } from '../../pages/history/restore-version';
+import { RestoreRequest } from '@backend/pages/history/history.dto';
+import { RestoreVersion } from '@backend/pages/history/restore-version';
+import { AddSocialLinkRequest, UpdateLinkRequest } from '@backend/pages/links.dto';
+import { UpdatePageRequest } from '@backend/pages/page.dto';
+import { newBlockFor } from '@domain/page/link';
+import { PAGE_FIELDS } from '@domain/page/page-fields';
+import { linkIn } from '@domain/page/page-view';
+import { PLATFORM_IDS } from '@domain/page/platforms';
+import { THEME_IDS } from '@domain/theme/themes';
+import { fieldsOf } from './request-fields';
 import { send, tool, type Tool } from './tool';
 
 const linkId = z.string().describe('From get_page');
-const url = z.string().describe('A web address, an e-mail address or a phone number');
 const list = z.enum(['links', 'socialLinks']).default('links');
-const linkOptions = {
-  description: z.string().optional(),
-  isActive: z.boolean().optional().describe('False hides it from visitors'),
-  isPinned: z.boolean().optional().describe('Auto-sort leaves a pinned link where it is'),
-  icon: z.string().optional().describe('One emoji'),
-  display: z.enum(LINK_DISPLAYS).optional().describe(`A player needs an address on one of ${PLAYER_NAMES}`),
-  scheduling: z
-    .strictObject({ start: z.string().optional(), end: z.string().optional(), timezone: z.string() })
-    .nullable()
-    .optional()
-    .describe('When it shows: times like 2025-06-01T18:00 in an IANA time zone. Null means always.'),
-};
+const linkFields = fieldsOf(
+  UpdateLinkRequest,
+  'title',
+  'url',
+  'description',
+  'isActive',
+  'isPinned',
+  'icon',
+  'display',
+  'scheduling',
+);
 
 export const EDITING_TOOLS: Record<string, Tool> = {
   add_link: tool(
     'adds',
     'Add a link at the end.',
-    { title: z.string(), url, ...linkOptions },
+    { ...linkFields, title: z.string(), url: linkFields.url.nonoptional() },
     async (fields, context) => {
       const link = { ...fields, id: randomUUID() };
-      return linkIn((await send(context, { type: 'AddLink', link })).links, link.id);
+      return linkIn((await send(context, { type: 'AddBlock', block: newBlockFor(link) })).links, link.id);
     },
   ),
 
   add_heading: tool('adds', 'Add a section heading at the end.', { title: z.string() }, async ({ title }, context) => {
     const link = { title, id: randomUUID(), type: 'heading' as const };
-    return linkIn((await send(context, { type: 'AddLink', link })).links, link.id);
+    return linkIn((await send(context, { type: 'AddBlock', block: newBlockFor(link) })).links, link.id);
   }),
 
   update_link: tool(
     'overwrites',
     'Edit a link. Fields that are left out stay as they are.',
-    { linkId, title: z.string().optional(), url: url.optional(), ...linkOptions },
+    { linkId, ...linkFields },
     async ({ linkId, ...changes }, context) =>
       linkIn((await send(context, { type: 'UpdateLink', linkId, changes })).links, linkId),
   ),
@@ -79,7 +81,7 @@ export const EDITING_TOOLS: Record<string, Tool> = {
   add_social_link: tool(
     'adds',
     'Add an icon to the row under the bio.',
-    { platform: z.enum(PLATFORM_IDS), username: z.string().describe("A handle, or the profile's address") },
+    { platform: z.enum(PLATFORM_IDS), ...fieldsOf(AddSocialLinkRequest, 'username') },
     async (fields, context) => {
       const link = { ...fields, id: randomUUID() };
       return linkIn((await send(context, { type: 'AddSocialLink', link })).socialLinks, link.id);
@@ -88,8 +90,8 @@ export const EDITING_TOOLS: Record<string, Tool> = {
 
   update_profile: tool(
     'overwrites',
-    'Change the display name or the bio.',
-    { displayName: z.string().optional(), bio: z.string().optional().describe('At most 160 characters') },
+    `Change the display name, or the bio of at most ${PAGE_FIELDS.bio.maxLength} characters.`,
+    fieldsOf(UpdatePageRequest, 'displayName', 'bio'),
     (changes, context) => send(context, { type: 'UpdatePage', changes }),
   ),
 
@@ -113,7 +115,7 @@ export const EDITING_TOOLS: Record<string, Tool> = {
   restore_version: tool(
     'overwrites',
     'Bring back the profile, links and design of a version from get_history. The username and publish state stay.',
-    { version: z.int().min(1) },
+    fieldsOf(RestoreRequest),
     ({ version }, { commands, holder }) => commands.execute(new RestoreVersion(holder, version)),
   ),
 };

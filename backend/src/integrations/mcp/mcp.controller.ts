@@ -2,17 +2,17 @@ import { Controller, Delete, Get, Post, Res } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { MCP_PATH } from '../../../../domain/api/keys';
-import { PAGE_HEADER } from '../../../../domain/api/my-pages';
-import { assistantWith, notEnabled } from '../../../../domain/assistant/settings';
-import { LIMITS } from '../../../../domain/limits';
-import { Refusal } from '../../../../domain/refusal';
-import { ApiKeys, isApiKey, type KeyHolder } from '../../access/api-keys';
-import { bearerToken } from '../../identity/sessions/access-tokens';
-import { BodyLimit } from '../../platform/http/bodies';
-import { Public } from '../../platform/http/route-access';
-import { Logger } from '../../platform/logger';
-import { Settings } from '../../platform/settings';
+import { ApiKeys, isApiKey, type KeyHolder } from '@backend/access/api-keys';
+import { bearerToken } from '@backend/identity/sessions/access-tokens';
+import { BodyLimit } from '@backend/platform/http/bodies';
+import { Public } from '@backend/platform/http/route-access';
+import { Logger } from '@backend/platform/logger';
+import { Settings } from '@backend/platform/settings';
+import { MCP_PATH } from '@domain/api/keys';
+import { PAGE_HEADER } from '@domain/api/my-pages';
+import { assistantWith, notEnabled } from '@domain/assistant/settings';
+import { LIMITS } from '@domain/limits';
+import { Refusal } from '@domain/refusal';
 import { ConnectedApps } from '../oauth/connected-apps';
 import { RESOURCE_METADATA } from '../oauth/oauth.controller';
 
@@ -36,7 +36,7 @@ export class McpController {
   async handle(@Res() reply: FastifyReply): Promise<void> {
     const holder = await this.admit(reply);
     // The SDK is large, and most installations never use it.
-    const { answerMcp } = await import('./mcp-server.js');
+    const { answerMcp } = await import('./mcp-server');
     const { commands, queries, logger } = this;
     await reply.send(await answerMcp(reply.request, { holder, commands, queries, logger }));
   }

@@ -1,8 +1,8 @@
 import type { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { z } from 'zod';
-import type { PageCommand } from '../../../../domain/page/commands';
-import type { KeyHolder } from '../../access/api-keys';
-import { ChangePage } from '../../pages/change-page';
+import type { KeyHolder } from '@backend/access/api-keys';
+import { ChangePage } from '@backend/pages/change-page';
+import type { PageCommand } from '@domain/page/commands';
 
 export interface ToolContext {
   holder: KeyHolder;

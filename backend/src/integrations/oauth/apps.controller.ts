@@ -1,10 +1,11 @@
 import { Body, Controller, Delete, Get, HttpCode, Param, Post, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { RedirectBody } from '../../identity/external/external.dto';
-import { SecurityNotices } from '../../identity/security-notices';
-import type { SignedInCaller } from '../../identity/sessions/access-token-strategy';
-import { Caller, SignedInOnly } from '../../platform/http/route-access';
-import { AllowAppRequest, ConnectedAppBody, ConnectionRequestBody } from './apps.dto';
+import { SecurityNotices } from '@backend/identity/security-notices';
+import type { SignedInCaller } from '@backend/identity/sessions/access-token-strategy';
+import { Caller, SignedInOnly } from '@backend/platform/http/route-access';
+import type { BrowserRedirect } from '@domain/api/auth';
+import type { ConnectedAppView, ConnectionRequest } from '@domain/api/connected-apps';
+import { AllowAppRequest } from './apps.dto';
 import { ConnectedApps } from './connected-apps';
 import { OAuthServer } from './oauth-server';
 
@@ -19,7 +20,7 @@ export class AppsController {
 
   /** List the apps that you have connected to the MCP server. */
   @Get()
-  list(@Caller() { accountId }: SignedInCaller): Promise<ConnectedAppBody[]> {
+  list(@Caller() { accountId }: SignedInCaller): Promise<ConnectedAppView[]> {
     return this.apps.list(accountId);
   }
 
@@ -32,7 +33,7 @@ export class AppsController {
 
   /** Read an app's request to connect. It needs the cookie from /oauth/authorize, as do both answers. */
   @Get('requests/:id')
-  request(@Param('id') id: string, @Res({ passthrough: true }) reply: FastifyReply): Promise<ConnectionRequestBody> {
+  request(@Param('id') id: string, @Res({ passthrough: true }) reply: FastifyReply): Promise<ConnectionRequest> {
     return this.server.request(id, reply);
   }
 
@@ -44,7 +45,7 @@ export class AppsController {
     @Param('id') id: string,
     @Body() { pageId, access }: AllowAppRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<RedirectBody> {
+  ): Promise<BrowserRedirect> {
     const url = await this.server.decide(id, { accountId, pageId, access }, reply);
     await this.notices.tell(accountId, 'An app was connected to one of your pages');
     return { url };
@@ -53,7 +54,7 @@ export class AppsController {
   /** Refuse the app. */
   @Post('requests/:id/deny')
   @HttpCode(200)
-  async deny(@Param('id') id: string, @Res({ passthrough: true }) reply: FastifyReply): Promise<RedirectBody> {
+  async deny(@Param('id') id: string, @Res({ passthrough: true }) reply: FastifyReply): Promise<BrowserRedirect> {
     return { url: await this.server.decide(id, undefined, reply) };
   }
 }

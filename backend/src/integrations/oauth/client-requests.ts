@@ -1,6 +1,6 @@
-import { MCP_PATH } from '../../../../domain/api/keys';
-import { tryUrl } from '../../../../domain/page/url';
-import { MAX_JSON_DEPTH } from '../../platform/http/bodies';
+import { MAX_JSON_DEPTH } from '@backend/platform/http/bodies';
+import { MCP_PATH } from '@domain/api/keys';
+import { tryUrl } from '@domain/page/url';
 import { SCOPE } from './connected-app';
 
 // MCP clients say more than this server needs, and spell it in many ways. The library is given only what matters.

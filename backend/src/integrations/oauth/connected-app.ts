@@ -1,7 +1,7 @@
 import { Db } from 'mongodb';
-import type { ConnectionRequest } from '../../../../domain/api/connected-apps';
-import type { Delegation } from '../../access/api-keys';
-import { storeIn } from '../../platform/stores';
+import type { Delegation } from '@backend/access/api-keys';
+import { storeIn } from '@backend/platform/stores';
+import type { ConnectionRequest } from '@domain/api/connected-apps';
 
 /** An app that a member has let use the MCP server on one page. Its id is that of its OAuth grant. */
 export interface ConnectedApp extends ConnectionRequest, Delegation {

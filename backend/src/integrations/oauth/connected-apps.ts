@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { type Collection, Db } from 'mongodb';
-import { checkRole } from '../../../../domain/access/team';
-import type { ConnectedAppView } from '../../../../domain/api/connected-apps';
-import { Refusal } from '../../../../domain/refusal';
-import { ApiKeys, type KeyHolder } from '../../access/api-keys';
-import { Memberships } from '../../access/memberships';
-import { inTransaction } from '../../platform/database';
+import { ApiKeys, type KeyHolder } from '@backend/access/api-keys';
+import { Memberships } from '@backend/access/memberships';
+import { inTransaction } from '@backend/platform/database';
+import { checkRole } from '@domain/access/team';
+import type { ConnectedAppView } from '@domain/api/connected-apps';
+import { Refusal } from '@domain/refusal';
 import { type ConnectedApp, connectedAppsIn, CONSENT_SECONDS } from './connected-app';
 import { OAuthRecords } from './oauth-records';
 

@@ -1,10 +1,10 @@
 import { generateKeyPairSync } from 'node:crypto';
 import Provider, { errors, type KoaContextWithOIDC } from 'oidc-provider';
-import { MCP_PATH } from '../../../../domain/api/keys';
-import { SCREENS } from '../../../../domain/api/screens';
-import { Logger } from '../../platform/logger';
-import { keyedHash, Secrets } from '../../platform/secrets';
-import { Settings } from '../../platform/settings';
+import { Logger } from '@backend/platform/logger';
+import { keyedHash, Secrets } from '@backend/platform/secrets';
+import { Settings } from '@backend/platform/settings';
+import { MCP_PATH } from '@domain/api/keys';
+import { SCREENS } from '@domain/api/screens';
 import { GRANT_TYPES, isOwnResource } from './client-requests';
 import { CONSENT_SECONDS, SCOPE } from './connected-app';
 import { ConnectedApps } from './connected-apps';

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { type Collection, Db } from 'mongodb';
 import type { Adapter, AdapterPayload } from 'oidc-provider';
-import { hashOfSecret, Secrets } from '../../platform/secrets';
-import { storeIn } from '../../platform/stores';
+import { hashOfSecret, Secrets } from '@backend/platform/secrets';
+import { storeIn } from '@backend/platform/stores';
 import { connectedAppsIn } from './connected-app';
 
 const DAY_MS = 24 * 60 * 60_000;

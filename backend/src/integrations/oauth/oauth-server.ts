@@ -2,13 +2,13 @@ import { IncomingMessage } from 'node:http';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import Provider, { type Interaction } from 'oidc-provider';
-import type { ConnectionRequest } from '../../../../domain/api/connected-apps';
-import { Refusal } from '../../../../domain/refusal';
-import { withoutMarks } from '../../../../domain/text';
-import type { Delegation } from '../../access/api-keys';
-import { Logger } from '../../platform/logger';
-import { Secrets } from '../../platform/secrets';
-import { Settings } from '../../platform/settings';
+import type { Delegation } from '@backend/access/api-keys';
+import { Logger } from '@backend/platform/logger';
+import { Secrets } from '@backend/platform/secrets';
+import { Settings } from '@backend/platform/settings';
+import type { ConnectionRequest } from '@domain/api/connected-apps';
+import { Refusal } from '@domain/refusal';
+import { withoutMarks } from '@domain/text';
 import { SCOPE } from './connected-app';
 import { ConnectedApps } from './connected-apps';
 import { OAuthRecords } from './oauth-records';
@@ -102,7 +102,7 @@ export class OAuthServer {
   /** Loaded at its first use, as most installations have none. */
   private provider(): Promise<Provider> {
     const { settings, secrets, logger, records, apps } = this;
-    return (this.loading ??= import('./create-provider.js').then(({ createProvider }) =>
+    return (this.loading ??= import('./create-provider').then(({ createProvider }) =>
       createProvider({ settings, secrets, logger, records, apps }),
     ));
   }

@@ -1,11 +1,11 @@
 import { Controller, Get, Header, Post, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { MCP_PATH } from '../../../../domain/api/keys';
-import { rawBodyOf, parseJsonBody, TakesBytes } from '../../platform/http/bodies';
-import { networkOf, RateLimit } from '../../platform/http/rate-limit';
-import { Public } from '../../platform/http/route-access';
-import { Settings } from '../../platform/settings';
+import { rawBodyOf, parseJsonBody, TakesBytes } from '@backend/platform/http/bodies';
+import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
+import { Public } from '@backend/platform/http/route-access';
+import { Settings } from '@backend/platform/settings';
+import { MCP_PATH } from '@domain/api/keys';
 import { readRegistration, tidyParameters } from './client-requests';
 import { SCOPE } from './connected-app';
 import { OAuthServer } from './oauth-server';

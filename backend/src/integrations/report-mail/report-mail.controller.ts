@@ -1,11 +1,12 @@
 import { Body, Controller, Get, Param, Post, Put, Res } from '@nestjs/common';
 import { ApiExcludeEndpoint } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import type { Actor } from '../../access/actor';
-import { IgnoresBody } from '../../platform/http/bodies';
-import { Caller, Can, Public } from '../../platform/http/route-access';
-import { PageHtml } from '../../visitors/public-page/page-html';
-import { ReportMailBody, ReportMailRequest } from './report-mail.dto';
+import type { Actor } from '@backend/access/actor';
+import { IgnoresBody } from '@backend/platform/http/bodies';
+import { Caller, Can, Public } from '@backend/platform/http/route-access';
+import { PageHtml } from '@backend/visitors/public-page/page-html';
+import type { ReportMailView } from '@domain/api/report-mail';
+import { ReportMailRequest } from './report-mail.dto';
 import { ReportMails } from './report-mails';
 
 @Controller()
@@ -18,14 +19,14 @@ export class ReportMailController {
   /** Read how often you get the page's report by mail. */
   @Get('api/analytics/mail')
   @Can('takePart')
-  show(@Caller() actor: Actor): Promise<ReportMailBody> {
+  show(@Caller() actor: Actor): Promise<ReportMailView> {
     return this.mails.of(actor);
   }
 
   /** Get it on Mondays, on the first of each month, or not at all. */
   @Put('api/analytics/mail')
   @Can('takePart')
-  async set(@Caller() actor: Actor, @Body() { frequency }: ReportMailRequest): Promise<ReportMailBody> {
+  async set(@Caller() actor: Actor, @Body() { frequency }: ReportMailRequest): Promise<ReportMailView> {
     await this.mails.set(actor, frequency);
     return this.mails.of(actor);
   }

@@ -1,11 +1,6 @@
 import { IsIn } from 'class-validator';
-import { FREQUENCIES, type Frequency, type ReportMailView } from '../../../../domain/api/report-mail';
+import { FREQUENCIES, type Frequency } from '@domain/api/report-mail';
 
 export class ReportMailRequest {
   @IsIn(FREQUENCIES) frequency!: Frequency;
-}
-
-export class ReportMailBody implements ReportMailView {
-  frequency!: Frequency;
-  nextAt!: string | null;
 }

@@ -1,7 +1,7 @@
-import type { TrafficReport } from '../../../../domain/api/analytics';
-import { counted } from '../../../../domain/text';
-import { HEADLINES, leftOutText } from '../../../../domain/traffic/headlines';
-import { linkName } from '../../../../domain/traffic/tables';
+import type { TrafficReport } from '@domain/api/analytics';
+import { counted } from '@domain/text';
+import { HEADLINES, leftOutText } from '@domain/traffic/headlines';
+import { linkName } from '@domain/traffic/tables';
 
 const LISTED = 5;
 

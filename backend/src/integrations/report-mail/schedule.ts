@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
-import type { Period } from '../../../../domain/api/analytics';
-import type { Frequency } from '../../../../domain/api/report-mail';
+import type { Period } from '@domain/api/analytics';
+import type { Frequency } from '@domain/api/report-mail';
 
 export type Cadence = Exclude<Frequency, 'off'>;
 

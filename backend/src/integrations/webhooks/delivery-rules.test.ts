@@ -1,5 +1,5 @@
-import { redirectTo, startSite } from '../../../../test/support/web-site';
-import { guardedPost } from '../../pages/link-lookup/guarded-fetch';
+import { guardedPost } from '@backend/pages/link-lookup/guarded-fetch';
+import { redirectTo, startSite } from '@test/support/web-site';
 import { ATTEMPT_MS, nextAttemptAt, outcomeOf, redirectRule } from './delivery-rules';
 
 const NOW = new Date('2026-03-02T12:00:00Z');

@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
-import { hostKey } from '../../../../domain/hosts/host';
-import type { Answer, Redirect } from '../../pages/link-lookup/guarded-fetch';
+import type { Answer, Redirect } from '@backend/pages/link-lookup/guarded-fetch';
+import { hostKey } from '@domain/hosts/host';
 
 // What a receiver's answer means, after Standard Webhooks. Nothing here knows how deliveries are stored or queued.
 

@@ -1,11 +1,11 @@
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Db } from 'mongodb';
-import { pagesProjector } from '../../../../projections/pages/pages-projector';
-import { pause } from '../../../../projections/support/pause';
-import { isUnavailable } from '../../platform/http/errors';
-import { Logger } from '../../platform/logger';
-import { ReadModels, TEAMS } from '../../platform/read-models';
-import { Settings } from '../../platform/settings';
+import { isUnavailable } from '@backend/platform/http/errors';
+import { Logger } from '@backend/platform/logger';
+import { ReadModels, TEAMS } from '@backend/platform/read-models';
+import { Settings } from '@backend/platform/settings';
+import { pagesProjector } from '@projections/pages/pages-projector';
+import { pause } from '@projections/support/pause';
 import { ATTEMPT_MS, nextAttemptAt, type Outcome } from './delivery-rules';
 import { Outbox } from './outbox';
 import { WebhookSender } from './sender';

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
-import type { WebhookEvent } from '../../../../domain/api/webhooks';
-import { pageUrl } from '../../../../domain/page/page-path';
-import { DomainBook } from '../../pages/domain-book';
-import { PageReader } from '../../pages/page-reader';
-import { inTransaction } from '../../platform/database';
-import { storeIn } from '../../platform/stores';
-import type { SubscriberDocument } from '../../visitors/subscribers/subscribers';
+import { DomainBook } from '@backend/pages/domain-book';
+import { PageReader } from '@backend/pages/page-reader';
+import { inTransaction } from '@backend/platform/database';
+import { storeIn } from '@backend/platform/stores';
+import type { SubscriberDocument } from '@backend/visitors/subscribers/subscribers';
+import type { WebhookEvent } from '@domain/api/webhooks';
+import { pageUrl } from '@domain/page/page-path';
 import { deliveriesIn, newDelivery, type StoredWebhook, webhooksIn } from './webhook';
 
 const AT_ONCE = 100;

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
 import { Webhook } from 'standardwebhooks';
-import { Refusal } from '../../../../domain/refusal';
-import { guardedPost } from '../../pages/link-lookup/guarded-fetch';
-import { Secrets } from '../../platform/secrets';
-import { Settings } from '../../platform/settings';
-import { storeIn } from '../../platform/stores';
-import type { SubscriberDocument } from '../../visitors/subscribers/subscribers';
+import { guardedPost } from '@backend/pages/link-lookup/guarded-fetch';
+import { Secrets } from '@backend/platform/secrets';
+import { Settings } from '@backend/platform/settings';
+import { storeIn } from '@backend/platform/stores';
+import type { SubscriberDocument } from '@backend/visitors/subscribers/subscribers';
+import { Refusal } from '@domain/refusal';
 import { ATTEMPT_MS, type Outcome, outcomeOf, redirectRule } from './delivery-rules';
 import type { Delivery, StoredWebhook } from './webhook';
 

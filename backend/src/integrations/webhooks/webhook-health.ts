@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
-import { SCREENS } from '../../../../domain/api/screens';
-import { Memberships } from '../../access/memberships';
-import { OwnerMail } from '../../access/owner-mail';
-import { PageReader } from '../../pages/page-reader';
-import { Settings } from '../../platform/settings';
+import { Memberships } from '@backend/access/memberships';
+import { OwnerMail } from '@backend/access/owner-mail';
+import { PageReader } from '@backend/pages/page-reader';
+import { Settings } from '@backend/platform/settings';
+import { SCREENS } from '@domain/api/screens';
 import type { Outcome } from './delivery-rules';
 import { deliveriesIn, type StoredWebhook, webhooksIn } from './webhook';
 

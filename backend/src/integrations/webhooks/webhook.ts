@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Db } from 'mongodb';
-import type { DeliveryView, WebhookEvent, WebhookState } from '../../../../domain/api/webhooks';
-import { storeIn } from '../../platform/stores';
+import { storeIn } from '@backend/platform/stores';
+import type { DeliveryView, WebhookEvent, WebhookState } from '@domain/api/webhooks';
 
 const DELIVERIES_KEPT_MS = 7 * 24 * 60 * 60_000;
 

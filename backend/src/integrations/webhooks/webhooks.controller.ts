@@ -1,8 +1,9 @@
 import { Body, Controller, Delete, Get, HttpCode, Param, Post } from '@nestjs/common';
-import type { Actor } from '../../access/actor';
-import { Caller, Can } from '../../platform/http/route-access';
+import type { Actor } from '@backend/access/actor';
+import { Caller, Can } from '@backend/platform/http/route-access';
+import type { DeliveryView, NewWebhook, WebhookView } from '@domain/api/webhooks';
 import { Webhooks } from './webhooks';
-import { DeliveryBody, NewWebhookBody, NewWebhookRequest, WebhookBody } from './webhooks.dto';
+import { NewWebhookRequest } from './webhooks.dto';
 
 @Controller('api/webhooks')
 @Can('manage')
@@ -11,13 +12,13 @@ export class WebhooksController {
 
   /** List the page's webhooks. */
   @Get()
-  list(@Caller() { pageId }: Actor): Promise<WebhookBody[]> {
+  list(@Caller() { pageId }: Actor): Promise<WebhookView[]> {
     return this.webhooks.list(pageId);
   }
 
   /** Have events posted to an address, signed by the Standard Webhooks scheme. */
   @Post()
-  create(@Caller() actor: Actor, @Body() { url, events }: NewWebhookRequest): Promise<NewWebhookBody> {
+  create(@Caller() actor: Actor, @Body() { url, events }: NewWebhookRequest): Promise<NewWebhook> {
     return this.webhooks.create(actor, url, events);
   }
 
@@ -30,14 +31,14 @@ export class WebhooksController {
 
   /** List its latest 50 deliveries, newest first. */
   @Get(':id/deliveries')
-  deliveries(@Caller() { pageId }: Actor, @Param('id') id: string): Promise<DeliveryBody[]> {
+  deliveries(@Caller() { pageId }: Actor, @Param('id') id: string): Promise<DeliveryView[]> {
     return this.webhooks.deliveries(pageId, id);
   }
 
   /** Post a `test` event to it now. If that arrives, a disabled webhook is switched on again. */
   @Post(':id/test')
   @HttpCode(200)
-  test(@Caller() actor: Actor, @Param('id') id: string): Promise<DeliveryBody> {
+  test(@Caller() actor: Actor, @Param('id') id: string): Promise<DeliveryView> {
     return this.webhooks.test(actor, id);
   }
 }

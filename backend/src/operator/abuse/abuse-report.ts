@@ -1,6 +1,6 @@
 import type { ClientSession, Db } from 'mongodb';
-import type { PublicView } from '../../../../domain/page/public-view';
-import { storeIn } from '../../platform/stores';
+import { storeIn } from '@backend/platform/stores';
+import type { PublicView } from '@domain/page/public-view';
 
 const KEPT_MS = 180 * 24 * 60 * 60_000;
 

@@ -1,27 +1,26 @@
 import { Body, Controller, HttpCode, Post, Res } from '@nestjs/common';
-import { ApiAcceptedResponse } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Db } from 'mongodb';
-import { isEmailAddress } from '../../../../domain/accounts/email';
-import { SCREENS } from '../../../../domain/api/screens';
-import { noticeWords } from '../../../../domain/language/notice-words';
-import { LIMITS } from '../../../../domain/limits';
-import { uploadsIn } from '../../../../domain/page/page-uploads';
-import { parseText } from '../../../../domain/text';
-import { Accounts } from '../../identity/accounts';
-import { DraftPreviews } from '../../pages/drafts/draft-previews';
-import { type PublishedPage, PublishedPages } from '../../pages/published-pages';
-import { TakesForm } from '../../platform/http/bodies';
-import { mayReach } from '../../platform/http/own-domain';
-import { networkOf, RateLimit } from '../../platform/http/rate-limit';
-import { Public } from '../../platform/http/route-access';
-import { Mailer } from '../../platform/mailer';
-import { keyedHash, sharedSecret } from '../../platform/secrets';
-import { Settings } from '../../platform/settings';
-import { answerForm } from '../../visitors/public-page/answer-form';
-import { PageHtml } from '../../visitors/public-page/page-html';
+import { Accounts } from '@backend/identity/accounts';
+import { DraftPreviews } from '@backend/pages/drafts/draft-previews';
+import { type PublishedPage, PublishedPages } from '@backend/pages/published-pages';
+import { AnswersWith, TakesForm } from '@backend/platform/http/bodies';
+import { mayReach } from '@backend/platform/http/own-domain';
+import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
+import { Public } from '@backend/platform/http/route-access';
+import { Mailer } from '@backend/platform/mailer';
+import { keyedHash, sharedSecret } from '@backend/platform/secrets';
+import { Settings } from '@backend/platform/settings';
+import { answerForm } from '@backend/visitors/public-page/answer-form';
+import { PageHtml } from '@backend/visitors/public-page/page-html';
+import { isEmailAddress } from '@domain/accounts/email';
+import { SCREENS } from '@domain/api/screens';
+import { noticeWords } from '@domain/language/notice-words';
+import { LIMITS } from '@domain/limits';
+import { uploadsIn } from '@domain/page/page-uploads';
+import { parseText } from '@domain/text';
 import { abuseReportsIn } from './abuse-report';
-import { AbuseReportRequest, ReportedBody } from './reports.dto';
+import { AbuseReportRequest } from './reports.dto';
 
 /** Room for the longest details in any script, as a form encodes them. */
 const BODY_BYTES = 32 * 1024;
@@ -49,8 +48,8 @@ export class ReportsController {
   @Post()
   @Public()
   @TakesForm(BODY_BYTES)
-  @ApiAcceptedResponse({ type: ReportedBody })
   @HttpCode(202)
+  @AnswersWith(202, 'FormAnswer')
   async report(@Body() form: AbuseReportRequest, @Res() reply: FastifyReply): Promise<void> {
     const found = await (form.preview ? this.previews.find(form.preview) : this.pages.byId(form.pageId));
     const page = found && mayReach(reply.request.raw, found.id) ? found : undefined;

@@ -1,4 +1,4 @@
-import { OptionalText, Text } from '../../platform/http/validation';
+import { OptionalText, Text } from '@backend/platform/http/validation';
 
 export class AbuseReportRequest {
   @Text() pageId!: string;
@@ -8,8 +8,4 @@ export class AbuseReportRequest {
   @OptionalText() details?: string;
   /** To report a draft: the token from its private link. */
   @OptionalText() preview?: string;
-}
-
-export class ReportedBody {
-  message!: string;
 }

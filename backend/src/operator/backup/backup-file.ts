@@ -2,13 +2,13 @@ import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { BSON, type Document } from 'mongodb';
-import type { EventLine } from '../../../../domain/log/event-line';
-import { invalid, Refusal } from '../../../../domain/refusal';
-import { readLines } from '../../analytics/events/read-lines';
-import { checkFormat } from '../../platform/data-format';
-import { OperatorError } from '../../platform/operator-error';
-import { STORE_NAMES, type StoredDocument, STORES } from '../../platform/stores';
-import { backupUpgrader } from '../../platform/upgrade-format-1';
+import { readLines } from '@backend/analytics/events/read-lines';
+import { checkFormat } from '@backend/platform/data-format';
+import { OperatorError } from '@backend/platform/operator-error';
+import { STORE_NAMES, type StoredDocument, STORES } from '@backend/platform/stores';
+import { backupUpgrader } from '@backend/platform/upgrade-format-1';
+import type { EventLine } from '@domain/log/event-line';
+import { invalid, Refusal } from '@domain/refusal';
 
 // A backup is gzipped NDJSON: a header, the events, the documents, and a count of both.
 

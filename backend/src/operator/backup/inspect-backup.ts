@@ -1,10 +1,10 @@
-import type { RecordedEvent } from '../../../../domain/log/event-log';
-import { categoryOf, pageIdOf } from '../../../../domain/log/streams';
-import { usernameKey } from '../../../../domain/page/profile';
-import { readPageEvent } from '../../../../domain/page/stored-events';
-import { readTrafficEvent } from '../../../../domain/traffic/events';
-import type { Watch } from '../../../../projections/runner/projection';
-import type { Membership } from '../../access/memberships';
+import type { Membership } from '@backend/access/memberships';
+import type { RecordedEvent } from '@domain/log/event-log';
+import { categoryOf, pageIdOf } from '@domain/log/streams';
+import { usernameKey } from '@domain/page/profile';
+import { readPageEvent } from '@domain/page/stored-events';
+import { readTrafficEvent } from '@domain/traffic/events';
+import type { Watch } from '@projections/runner/projection';
 import { type Header, readBackup } from './backup-file';
 
 export interface Contents {

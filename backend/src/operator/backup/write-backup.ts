@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { Db } from 'mongodb';
-import { toEventLine } from '../../../../domain/log/event-line';
-import type { Stores, Watch } from '../../../../projections/runner/projection';
-import { eventsUpToHead } from '../../analytics/events/export-events';
-import { DATA_FORMAT } from '../../platform/data-format';
-import { storeIn, STORES } from '../../platform/stores';
+import { eventsUpToHead } from '@backend/analytics/events/export-events';
+import { DATA_FORMAT } from '@backend/platform/data-format';
+import { storeIn, STORES } from '@backend/platform/stores';
+import { toEventLine } from '@domain/log/event-line';
+import type { Stores, Watch } from '@projections/runner/projection';
 import { BACKED_UP, toLine } from './backup-file';
 
 export interface BackupCounts {

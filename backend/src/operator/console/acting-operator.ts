@@ -1,6 +1,6 @@
 import { createParamDecorator } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import type { SignedInCaller } from '../../identity/sessions/access-token-strategy';
+import type { SignedInCaller } from '@backend/identity/sessions/access-token-strategy';
 import type { Operator } from './audit';
 
 /** The operator who is making a request, for the audit list. */

@@ -1,7 +1,7 @@
-import type { ActionFields } from '../../../../domain/api/admin';
-import { LIMITS } from '../../../../domain/limits';
-import { invalid } from '../../../../domain/refusal';
-import { parseText } from '../../../../domain/text';
+import type { ActionFields } from '@domain/api/admin';
+import { LIMITS } from '@domain/limits';
+import { invalid } from '@domain/refusal';
+import { parseText } from '@domain/text';
 
 export const parseReason = (input = '') =>
   parseText(input, { label: 'Reason', code: 'reason', max: LIMITS.reasonLength, multiline: true });

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { Db } from 'mongodb';
-import { Refusal } from '../../../../domain/refusal';
-import { Throttled } from '../../platform/http/errors';
-import { storeIn } from '../../platform/stores';
+import { Throttled } from '@backend/platform/http/errors';
+import { storeIn } from '@backend/platform/stores';
+import { Refusal } from '@domain/refusal';
 
 /** An operator's account, or none for the command line. */
 export interface Operator {

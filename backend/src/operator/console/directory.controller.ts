@@ -1,22 +1,26 @@
 import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
-import type { AccountAction, PageAction } from '../../../../domain/api/admin';
-import { tidy } from '../../../../domain/text';
-import { requireRecent } from '../../identity/security/reauthentication';
-import type { SignedInCaller } from '../../identity/sessions/access-token-strategy';
-import { Caller, OperatorsOnly } from '../../platform/http/route-access';
+import { requireRecent } from '@backend/identity/security/reauthentication';
+import type { SignedInCaller } from '@backend/identity/sessions/access-token-strategy';
+import { Caller, OperatorsOnly } from '@backend/platform/http/route-access';
+import type {
+  AccountAction,
+  AccountRow,
+  ActionResult,
+  AuditRow,
+  LinkingPage,
+  Listing,
+  PageAction,
+  PageRow,
+} from '@domain/api/admin';
+import { tidy } from '@domain/text';
 import { AccountModeration } from './account-moderation';
 import { ActingOperator } from './acting-operator';
 import {
   AccountActionRequest,
-  AccountsBody,
-  ActionResultBody,
-  AuditBody,
-  LinkingPagesBody,
   LinksRequest,
   ListRequest,
   NewAccountRequest,
   PageActionRequest,
-  PageRowsBody,
   SearchRequest,
 } from './admin.dto';
 import type { Operator } from './audit';
@@ -45,13 +49,13 @@ export class DirectoryController {
 
   /** Find accounts by address, number or id, or by one of their pages. */
   @Get('accounts')
-  findAccounts(@Query() { search = '', offset }: SearchRequest): Promise<AccountsBody> {
+  findAccounts(@Query() { search = '', offset }: SearchRequest): Promise<Listing<AccountRow>> {
     return this.directory.findAccounts(tidy(search), Number(offset ?? 0));
   }
 
   /** Create an account and its page. Its holder gets a link for choosing a password. */
   @Post('accounts')
-  create(@ActingOperator() by: Operator, @Body() request: NewAccountRequest): Promise<ActionResultBody> {
+  create(@ActingOperator() by: Operator, @Body() request: NewAccountRequest): Promise<ActionResult> {
     return this.accounts.create(by, request);
   }
 
@@ -63,14 +67,14 @@ export class DirectoryController {
     @Caller() caller: SignedInCaller,
     @Param('id') id: string,
     @Body() { action, ...fields }: AccountActionRequest,
-  ): Promise<ActionResultBody> {
+  ): Promise<ActionResult> {
     if (NEED_RECENT_SIGN_IN.includes(action)) requireRecent(caller);
     return this.accounts.act(by, id, action, fields);
   }
 
   /** Find pages by name, address, domain or id, or by one of their members. */
   @Get('pages')
-  findPages(@Query() { search = '', offset }: SearchRequest): Promise<PageRowsBody> {
+  findPages(@Query() { search = '', offset }: SearchRequest): Promise<Listing<PageRow>> {
     return this.directory.findPages(tidy(search), Number(offset ?? 0));
   }
 
@@ -89,13 +93,13 @@ export class DirectoryController {
 
   /** Find every page that has ever linked to a host, with the clicks that it sent there. */
   @Get('links')
-  findLinks(@Query() { host, offset }: LinksRequest): Promise<LinkingPagesBody> {
+  findLinks(@Query() { host, offset }: LinksRequest): Promise<Listing<LinkingPage>> {
     return this.links.find(host, Number(offset ?? 0));
   }
 
   /** List what operators have done, newest first. */
   @Get('audit')
-  audit(@Query() { offset }: ListRequest): Promise<AuditBody> {
+  audit(@Query() { offset }: ListRequest): Promise<Listing<AuditRow>> {
     return this.directory.audit(Number(offset ?? 0));
   }
 }

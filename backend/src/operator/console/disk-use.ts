@@ -1,8 +1,8 @@
 import { Db } from 'mongodb';
-import type { DiskUse } from '../../../../domain/api/admin';
-import { READ_MODEL_PREFIX } from '../../../../projections/runner/generation';
-import type { DiskSpace } from '../../platform/disk-space';
-import { STORE_NAMES } from '../../platform/stores';
+import type { DiskSpace } from '@backend/platform/disk-space';
+import { STORE_NAMES } from '@backend/platform/stores';
+import type { DiskUse } from '@domain/api/admin';
+import { READ_MODEL_PREFIX } from '@projections/runner/generation';
 
 function partOf(collection: string): keyof DiskUse {
   if (collection.startsWith(READ_MODEL_PREFIX)) return 'readModels';

@@ -1,11 +1,12 @@
 import type { FileHandle } from 'node:fs/promises';
 import { Controller, Delete, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
-import { LIMITS } from '../../../../domain/limits';
-import { tidy } from '../../../../domain/text';
-import { FileOnDisk, TakesFile } from '../../platform/http/bodies';
-import { OperatorsOnly } from '../../platform/http/route-access';
+import { FileOnDisk, TakesFile } from '@backend/platform/http/bodies';
+import { OperatorsOnly } from '@backend/platform/http/route-access';
+import type { BanResult, Listing } from '@domain/api/admin';
+import { LIMITS } from '@domain/limits';
+import { tidy } from '@domain/text';
 import { ActingOperator } from './acting-operator';
-import { BanResultBody, HostsBody, SearchRequest } from './admin.dto';
+import { SearchRequest } from './admin.dto';
 import type { Operator } from './audit';
 import { HostBans } from './host-bans';
 
@@ -16,7 +17,7 @@ export class HostBansController {
 
   /** List the banned hosts, newest first. */
   @Get()
-  list(@Query() { search = '', offset }: SearchRequest): Promise<HostsBody> {
+  list(@Query() { search = '', offset }: SearchRequest): Promise<Listing<string>> {
     return this.bans.list(tidy(search), Number(offset ?? 0));
   }
 
@@ -24,7 +25,7 @@ export class HostBansController {
   @Post()
   @HttpCode(200)
   @TakesFile(LIMITS.hostListBytes)
-  async ban(@ActingOperator() by: Operator, @FileOnDisk() file: FileHandle): Promise<BanResultBody> {
+  async ban(@ActingOperator() by: Operator, @FileOnDisk() file: FileHandle): Promise<BanResult> {
     return this.bans.ban(by, await file.readFile());
   }
 

@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
-import { type Listing, ADMIN_PAGE_SIZE, type LinkingPage } from '../../../../domain/api/admin';
-import { hostKey, parseHost } from '../../../../domain/hosts/host';
-import { labelsIn, type LinkLabel } from '../../../../projections/pages/link-labels';
-import { linkedHosts } from '../../../../projections/pages/linked-hosts';
-import { pagesProjector } from '../../../../projections/pages/pages-projector';
-import { ownGeneration, ReadModelNotReady } from '../../../../projections/runner/checkpoint';
-import { GetReport } from '../../analytics/get-analytics';
-import { PageReader } from '../../pages/page-reader';
+import { GetReport } from '@backend/analytics/get-analytics';
+import { PageReader } from '@backend/pages/page-reader';
+import { type Listing, ADMIN_PAGE_SIZE, type LinkingPage } from '@domain/api/admin';
+import { hostKey, parseHost } from '@domain/hosts/host';
+import { labelsIn, type LinkLabel } from '@projections/pages/link-labels';
+import { linkedHosts } from '@projections/pages/linked-hosts';
+import { pagesProjector } from '@projections/pages/pages-projector';
+import { ownGeneration, ReadModelNotReady } from '@projections/runner/checkpoint';
 import { Directory } from './directory';
 
 const ADDRESSES_LISTED = 10;

@@ -1,13 +1,13 @@
-import { replay } from '../../../../projections/runner/rebuild';
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { type Collection, Db } from 'mongodb';
-import type { ReplayView } from '../../../../domain/api/admin';
-import { EventLog } from '../../../../domain/log/event-log';
-import { Refusal } from '../../../../domain/refusal';
-import { PROJECTORS } from '../../../../projections/projectors';
-import { isDuplicateKey } from '../../platform/database';
-import { Logger } from '../../platform/logger';
-import { storeIn } from '../../platform/stores';
+import { isDuplicateKey } from '@backend/platform/database';
+import { Logger } from '@backend/platform/logger';
+import { storeIn } from '@backend/platform/stores';
+import type { ReplayView } from '@domain/api/admin';
+import { EventLog } from '@domain/log/event-log';
+import { Refusal } from '@domain/refusal';
+import { PROJECTORS } from '@projections/projectors';
+import { replay } from '@projections/runner/rebuild';
 import { audited, type Operator } from './audit';
 
 const BEAT_MS = 500;

@@ -1,18 +1,18 @@
 import { Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { Db } from 'mongodb';
-import type { AbuseReportRow, PageRow } from '../../../../domain/api/admin';
-import { ifGiven, isSame } from '../../../../domain/changes';
-import { usernameKey } from '../../../../domain/page/profile';
-import { targetsIn } from '../../../../domain/page/targets';
-import { Refusal } from '../../../../domain/refusal';
-import { hostsOfTarget } from '../../../../projections/pages/linked-hosts';
-import { requireRecent } from '../../identity/security/reauthentication';
-import type { SignedInCaller } from '../../identity/sessions/access-token-strategy';
-import { PageReader } from '../../pages/page-reader';
-import { Caller, OperatorsOnly } from '../../platform/http/route-access';
+import { requireRecent } from '@backend/identity/security/reauthentication';
+import type { SignedInCaller } from '@backend/identity/sessions/access-token-strategy';
+import { PageReader } from '@backend/pages/page-reader';
+import { Caller, OperatorsOnly } from '@backend/platform/http/route-access';
+import type { AbuseReportRow, Listing, PageRow, ReportedPage } from '@domain/api/admin';
+import { ifGiven, isSame } from '@domain/changes';
+import { usernameKey } from '@domain/page/profile';
+import { targetsIn } from '@domain/page/targets';
+import { Refusal } from '@domain/refusal';
+import { hostsOfTarget } from '@projections/pages/linked-hosts';
 import { type AbuseReport, abuseReportsIn, closeReports } from '../abuse/abuse-report';
 import { ActingOperator } from './acting-operator';
-import { AbuseReportsBody, PageAsReportedBody, ReportsRequest } from './admin.dto';
+import { ReportsRequest } from './admin.dto';
 import { audited, type Operator } from './audit';
 import { Directory } from './directory';
 import { rowsFrom } from './paging';
@@ -28,7 +28,7 @@ export class ReportQueueController {
 
   /** List the open reports, oldest first, or the closed ones, newest first. */
   @Get()
-  async list(@Query() { state = 'open', offset }: ReportsRequest): Promise<AbuseReportsBody> {
+  async list(@Query() { state = 'open', offset }: ReportsRequest): Promise<Listing<AbuseReportRow>> {
     const filter = { isOpen: state === 'open' };
     const reports = await abuseReportsIn(this.db)
       .find(filter, { sort: { reportedAt: filter.isOpen ? 1 : -1 }, ...rowsFrom(Number(offset ?? 0)) })
@@ -42,7 +42,7 @@ export class ReportQueueController {
 
   /** See the page as it was when it was reported, even if it has been deleted since. */
   @Get(':id/page')
-  async page(@Param('id') id: string): Promise<PageAsReportedBody> {
+  async page(@Param('id') id: string): Promise<ReportedPage> {
     const { view } = await this.find(id);
     const onlyInB = view.test?.blocks.filter((block) => !view.blocks.some((inA) => isSame(inA, block))) ?? [];
     const links = [...view.blocks, ...onlyInB, ...view.socialLinks]

@@ -1,18 +1,19 @@
 import { Body, Controller, Get, HttpCode, Patch, Post } from '@nestjs/common';
 import { Db } from 'mongodb';
-import { LIMITS } from '../../../../domain/limits';
-import { pagesIn, pagesProjector } from '../../../../projections/pages/pages-projector';
-import { ownGeneration } from '../../../../projections/runner/checkpoint';
-import { accountsIn } from '../../identity/accounts';
-import { DomainBook } from '../../pages/domain-book';
-import { DiskSpace } from '../../platform/disk-space';
-import { BodyLimit } from '../../platform/http/bodies';
-import { OperatorsOnly } from '../../platform/http/route-access';
-import { ReadModels } from '../../platform/read-models';
-import { Admission } from '../../sign-up/admission';
+import { accountsIn } from '@backend/identity/accounts';
+import { DomainBook } from '@backend/pages/domain-book';
+import { DiskSpace } from '@backend/platform/disk-space';
+import { BodyLimit } from '@backend/platform/http/bodies';
+import { OperatorsOnly } from '@backend/platform/http/route-access';
+import { ReadModels } from '@backend/platform/read-models';
+import { Admission } from '@backend/sign-up/admission';
+import type { ActionResult, SiteState } from '@domain/api/admin';
+import { LIMITS } from '@domain/limits';
+import { pagesIn, pagesProjector } from '@projections/pages/pages-projector';
+import { ownGeneration } from '@projections/runner/checkpoint';
 import { abuseReportsIn } from '../abuse/abuse-report';
 import { ActingOperator } from './acting-operator';
-import { ActionResultBody, SiteStateBody, SiteTextsRequest } from './admin.dto';
+import { SiteTextsRequest } from './admin.dto';
 import { audited, type Operator } from './audit';
 import { diskUse } from './disk-use';
 import { Replays } from './replays';
@@ -32,7 +33,7 @@ export class SiteStateController {
 
   /** Read the site's figures, the projectors' health, disk use and the latest replay. */
   @Get('site')
-  async state(): Promise<SiteStateBody> {
+  async state(): Promise<SiteState> {
     const { db } = this;
     const [accounts, pages, openReports, projections, disk, isDiskFull, replay] = await Promise.all([
       accountsIn(db).countDocuments(),
@@ -65,7 +66,7 @@ export class SiteStateController {
 
   /** Make a link that lets one person sign up, within 14 days, where SIGNUPS is `invitation`. */
   @Post('invitations')
-  async invite(@ActingOperator() by: Operator): Promise<ActionResultBody> {
+  async invite(@ActingOperator() by: Operator): Promise<ActionResult> {
     return { link: await audited(this.db, by, { action: 'site.invite' }, () => this.admission.invite()) };
   }
 }

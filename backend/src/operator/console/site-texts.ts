@@ -1,9 +1,9 @@
 import { Db } from 'mongodb';
-import type { SiteTexts } from '../../../../domain/api/site';
-import { ifGiven } from '../../../../domain/changes';
-import { LIMITS } from '../../../../domain/limits';
-import { capitalized, parseText } from '../../../../domain/text';
-import { storeIn } from '../../platform/stores';
+import { storeIn } from '@backend/platform/stores';
+import type { SiteTexts } from '@domain/api/site';
+import { ifGiven } from '@domain/changes';
+import { LIMITS } from '@domain/limits';
+import { capitalized, parseText } from '@domain/text';
 import { audited, type Operator } from './audit';
 
 const textsIn = (db: Db) => storeIn<{ _id: string } & Partial<SiteTexts>>(db, 'siteTexts');

@@ -1,7 +1,7 @@
 import sharp from 'sharp';
-import type { PictureUse } from '../../../../domain/page/picture';
-import { ARTWORK, type ArtworkName } from '../../../../domain/samples/artwork';
-import { type Encoded, encodePicture } from '../../pages/pictures/decoder/encode-picture';
+import { type Encoded, encodePicture } from '@backend/pages/pictures/decoder/encode-picture';
+import type { PictureUse } from '@domain/page/picture';
+import { ARTWORK, type ArtworkName } from '@domain/samples/artwork';
 
 /** A sample's artwork, as an upload of it would be stored. */
 export async function drawArtwork(name: ArtworkName, use: PictureUse): Promise<Encoded> {

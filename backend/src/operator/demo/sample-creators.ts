@@ -1,19 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { EventLog } from '../../../../domain/log/event-log';
-import { trafficStream } from '../../../../domain/log/streams';
-import { replacingUploadsOf, uploadsOfBlock } from '../../../../domain/page/page-uploads';
-import { Refusal } from '../../../../domain/refusal';
-import type { ArtworkName } from '../../../../domain/samples/artwork';
-import { sampleView } from '../../../../domain/samples/sample-view';
-import type { Sample } from '../../../../domain/samples/samples';
-import { Memberships } from '../../access/memberships';
-import { Accounts } from '../../identity/accounts';
-import { PasswordChanges } from '../../identity/passwords/password-changes';
-import { ChangePage } from '../../pages/change-page';
-import { PageReader } from '../../pages/page-reader';
-import { Pictures } from '../../pages/pictures/pictures';
-import { Register } from '../../sign-up/register';
+import { Memberships } from '@backend/access/memberships';
+import { Accounts } from '@backend/identity/accounts';
+import { PasswordChanges } from '@backend/identity/passwords/password-changes';
+import { ChangePage } from '@backend/pages/change-page';
+import { PageReader } from '@backend/pages/page-reader';
+import { Pictures } from '@backend/pages/pictures/pictures';
+import { Register } from '@backend/sign-up/register';
+import { EventLog } from '@domain/log/event-log';
+import { trafficStream } from '@domain/log/streams';
+import { replacingUploadsOf, uploadsOfBlock } from '@domain/page/page-uploads';
+import { Refusal } from '@domain/refusal';
+import type { ArtworkName } from '@domain/samples/artwork';
+import { sampleView } from '@domain/samples/sample-view';
+import type { Sample } from '@domain/samples/samples';
 import { pastOf, SAMPLE_DAYS, sampleEmail } from './sample-past';
 import { DAY_MS, sampleTrafficOf } from './sample-traffic';
 
@@ -59,7 +59,7 @@ export class SampleCreators {
     ];
     const ids = new Map<string, string>();
     // Loaded here, as a server that only serves has no use for it.
-    const { drawArtwork } = await import('./draw-artwork.js');
+    const { drawArtwork } = await import('./draw-artwork');
     for (const { name, use } of wanted) {
       if (!name) continue;
       const { webp, small } = await drawArtwork(name as ArtworkName, use);

@@ -1,9 +1,9 @@
-import type { Block } from '../../../../domain/blocks/block';
-import type { LinkBlock } from '../../../../domain/blocks/link';
-import type { PageCommand } from '../../../../domain/page/commands';
-import type { Layout } from '../../../../domain/page/layout';
-import type { Page } from '../../../../domain/page/page';
-import type { Sample } from '../../../../domain/samples/samples';
+import type { Block } from '@domain/blocks/block';
+import type { LinkBlock } from '@domain/blocks/kinds/link';
+import type { PageCommand } from '@domain/page/commands';
+import type { PageFields } from '@domain/page/page-fields';
+import type { Page } from '@domain/page/state';
+import type { Sample } from '@domain/samples/samples';
 
 export const SAMPLE_DAYS = 60;
 
@@ -37,7 +37,12 @@ const STORIES: Record<string, Story> = {
 export type Sitting = [daysAgo: number, edits: (page: Page) => PageCommand[]];
 
 /** The edits that lead to a sample's page as it is today, oldest first. `blocks` and `layout` have their uploads' ids. */
-export function pastOf(sample: Sample, blocks: Block[], layout: Partial<Layout>, pictureId: string | null): Sitting[] {
+export function pastOf(
+  sample: Sample,
+  blocks: Block[],
+  layout: Partial<PageFields>,
+  pictureId: string | null,
+): Sitting[] {
   const story = STORIES[sample.username];
   if (!story) throw new Error(`${sample.username} has no past`);
   const { renamed, tested, addedLateId } = story;

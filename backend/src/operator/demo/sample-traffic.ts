@@ -1,16 +1,11 @@
 import { randomInt, randomUUID } from 'node:crypto';
-import type { NewEvent } from '../../../../domain/log/event-log';
-import { toNewEvent } from '../../../../domain/log/payload';
-import { withItems } from '../../../../domain/page/content';
-import type { Page } from '../../../../domain/page/page';
-import { pageTargets } from '../../../../domain/page/targets';
-import {
-  TRAFFIC_SCHEMA_VERSIONS,
-  type TrafficEvent,
-  VARIANTS,
-  type VisitFacts,
-} from '../../../../domain/traffic/events';
-import { localTime } from '../../../../projections/traffic/calendar';
+import type { NewEvent } from '@domain/log/event-log';
+import { toNewEvent } from '@domain/log/payload';
+import { withItems } from '@domain/page/content';
+import type { Page } from '@domain/page/state';
+import { pageTargets } from '@domain/page/targets';
+import { TRAFFIC_SCHEMA_VERSIONS, type TrafficEvent, VARIANTS, type VisitFacts } from '@domain/traffic/events';
+import { localTime } from '@projections/traffic/calendar';
 import { SAMPLE_DAYS } from './sample-past';
 
 export const DAY_MS = 24 * 60 * 60_000;

@@ -1,14 +1,14 @@
 import { Body, Controller, Delete, Get, HttpCode, Ip, Res } from '@nestjs/common';
-import { ApiBody, ApiParam, ApiProduces } from '@nestjs/swagger';
+import { ApiParam } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { pause } from '../../../../projections/support/pause';
-import type { Actor } from '../../access/actor';
-import { SecurityNotices } from '../../identity/security-notices';
-import { Reauthentication, requireRecent } from '../../identity/security/reauthentication';
-import type { SignedInCaller } from '../../identity/sessions/access-token-strategy';
-import { SessionCookies } from '../../identity/sessions/session-cookies';
-import { Caller, CanOnPageInPath, SignedInOnly } from '../../platform/http/route-access';
-import { validated } from '../../platform/http/validation';
+import type { Actor } from '@backend/access/actor';
+import { SecurityNotices } from '@backend/identity/security-notices';
+import { Reauthentication, requireRecent } from '@backend/identity/security/reauthentication';
+import type { SignedInCaller } from '@backend/identity/sessions/access-token-strategy';
+import { SessionCookies } from '@backend/identity/sessions/session-cookies';
+import { AnswersWithFile } from '@backend/platform/http/bodies';
+import { Caller, CanOnPageInPath, SignedInOnly } from '@backend/platform/http/route-access';
+import { pause } from '@projections/support/pause';
 import { Deletion } from './deletion';
 import { Erasure } from './erasure';
 import { DeleteAccountRequest, DeletePageRequest } from './erasure.dto';
@@ -30,7 +30,7 @@ export class AccountController {
   /** Download your account, and the content, statistics, pictures and events of the pages that you own, as a ZIP file. */
   @Get('account/export')
   @SignedInOnly()
-  @ApiProduces('application/zip')
+  @AnswersWithFile('application/zip')
   async export(@Caller() caller: SignedInCaller, @Res() reply: FastifyReply): Promise<void> {
     const zip = await this.myData.zip(caller.accountId);
     await reply
@@ -59,10 +59,12 @@ export class AccountController {
   @Delete('pages/:id')
   @CanOnPageInPath('manage')
   @ApiParam({ name: 'id' })
-  @ApiBody({ type: DeletePageRequest, required: false })
   @HttpCode(204)
-  async deletePage(@Caller() caller: Actor & SignedInCaller, @Body() body: unknown, @Ip() ip: string): Promise<void> {
-    const { password } = validated(DeletePageRequest, body === undefined ? {} : body);
+  async deletePage(
+    @Caller() caller: Actor & SignedInCaller,
+    @Body() { password }: DeletePageRequest,
+    @Ip() ip: string,
+  ): Promise<void> {
     if (password === undefined) requireRecent(caller);
     else await this.reauthentication.requireAnew(caller, password, ip);
     const erased = await this.deletion.deletePage(caller);

@@ -1,21 +1,21 @@
 import { Injectable } from '@nestjs/common';
 import { type ClientSession, Db } from 'mongodb';
-import { checkRole, isOnlyOwner, type Team } from '../../../../domain/access/team';
-import { isSame } from '../../../../domain/changes';
-import { Refusal } from '../../../../domain/refusal';
-import { announceToAll } from '../../../../projections/announcements/receipts';
-import { erasuresIn } from '../../../../projections/erasures';
-import { pagesProjector } from '../../../../projections/pages/pages-projector';
-import { replaceAll } from '../../../../projections/support/replace-all';
-import type { Author } from '../../access/actor';
-import { resetDraftLink } from '../../access/draft-links';
-import { Memberships } from '../../access/memberships';
-import { Sessions } from '../../identity/sessions/sessions';
-import { blockNames } from '../../pages/blocked-names';
-import { PageReader } from '../../pages/page-reader';
-import { PublishedPages } from '../../pages/published-pages';
-import { inTransaction } from '../../platform/database';
-import { deleteOwnedBy, storeIn, storesOwnedBy } from '../../platform/stores';
+import type { Author } from '@backend/access/actor';
+import { resetDraftLink } from '@backend/access/draft-links';
+import { Memberships } from '@backend/access/memberships';
+import { Sessions } from '@backend/identity/sessions/sessions';
+import { blockNames } from '@backend/pages/blocked-names';
+import { PageReader } from '@backend/pages/page-reader';
+import { PublishedPages } from '@backend/pages/published-pages';
+import { inTransaction } from '@backend/platform/database';
+import { deleteOwnedBy, storeIn, storesOwnedBy } from '@backend/platform/stores';
+import { checkRole, isOnlyOwner, type Team } from '@domain/access/team';
+import { isSame } from '@domain/changes';
+import { Refusal } from '@domain/refusal';
+import { announceToAll } from '@projections/announcements/receipts';
+import { erasuresIn } from '@projections/erasures';
+import { pagesProjector } from '@projections/pages/pages-projector';
+import { replaceAll } from '@projections/support/replace-all';
 import { expireReportsOf } from '../abuse/abuse-report';
 
 /** Takes accounts and pages away at once, in one transaction. `Erasure` then clears what the pages leave behind. */

@@ -1,5 +1,5 @@
 import { IsArray, IsString } from 'class-validator';
-import { Optional, OptionalText, Text } from '../../platform/http/validation';
+import { MayBeEmpty, Optional, OptionalText, Text } from '@backend/platform/http/validation';
 
 const LIST_OF_IDS = { message: 'pageIds must be a list of page ids' };
 
@@ -10,6 +10,7 @@ export class DeleteAccountRequest {
   @Optional() @IsArray(LIST_OF_IDS) @IsString({ ...LIST_OF_IDS, each: true }) pageIds?: string[];
 }
 
+@MayBeEmpty()
 export class DeletePageRequest {
   /** Not needed within 10 minutes of signing in or reauthenticating. */
   @OptionalText() password?: string;

@@ -1,19 +1,19 @@
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Db } from 'mongodb';
 import pLimit from 'p-limit';
-import { EventLog } from '../../../../domain/log/event-log';
-import { pageStream, trafficStream } from '../../../../domain/log/streams';
-import { Refusal } from '../../../../domain/refusal';
-import { erasuresIn } from '../../../../projections/erasures';
-import { erasePage } from '../../../../projections/maintenance/erase-page';
-import { pagesProjector } from '../../../../projections/pages/pages-projector';
-import { pause } from '../../../../projections/support/pause';
-import { trafficProjector } from '../../../../projections/traffic/traffic-projector';
-import { announceDomains, domainsIn } from '../../pages/domain-book';
-import { Pictures } from '../../pages/pictures/pictures';
-import { waitOutFailover } from '../../platform/failover';
-import { Logger } from '../../platform/logger';
-import { deleteOwnedBy } from '../../platform/stores';
+import { announceDomains, domainsIn } from '@backend/pages/domain-book';
+import { Pictures } from '@backend/pages/pictures/pictures';
+import { waitOutFailover } from '@backend/platform/failover';
+import { Logger } from '@backend/platform/logger';
+import { deleteOwnedBy } from '@backend/platform/stores';
+import { EventLog } from '@domain/log/event-log';
+import { pageStream, trafficStream } from '@domain/log/streams';
+import { Refusal } from '@domain/refusal';
+import { erasuresIn } from '@projections/erasures';
+import { erasePage } from '@projections/maintenance/erase-page';
+import { pagesProjector } from '@projections/pages/pages-projector';
+import { pause } from '@projections/support/pause';
+import { trafficProjector } from '@projections/traffic/traffic-projector';
 
 const RESUME_EVERY_MS = 60_000;
 /** Long enough to start a scavenge, or to hear that it is refused. */

@@ -3,17 +3,17 @@ import { Injectable } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { Db, type Document } from 'mongodb';
 import { ZipFile } from 'yazl';
-import { EventLog } from '../../../../domain/log/event-log';
-import { ApiKeys } from '../../access/api-keys';
-import { exportEvents } from '../../analytics/events/export-events';
-import { GetReport } from '../../analytics/get-analytics';
-import { GetUser } from '../../identity/get-user';
-import { GetMyPages } from '../../pages/get-my-pages';
-import { GetPage } from '../../pages/get-page';
-import { Pictures } from '../../pages/pictures/pictures';
-import { type Owner, STORE_NAMES, storeIn, STORES } from '../../platform/stores';
-import { Subscribers } from '../../visitors/subscribers/subscribers';
-import { subscribersCsv } from '../../visitors/subscribers/subscribers-csv';
+import { ApiKeys } from '@backend/access/api-keys';
+import { exportEvents } from '@backend/analytics/events/export-events';
+import { GetReport } from '@backend/analytics/get-analytics';
+import { GetUser } from '@backend/identity/get-user';
+import { GetMyPages } from '@backend/pages/get-my-pages';
+import { GetPage } from '@backend/pages/get-page';
+import { Pictures } from '@backend/pages/pictures/pictures';
+import { type Owner, STORE_NAMES, storeIn, STORES } from '@backend/platform/stores';
+import { Subscribers } from '@backend/visitors/subscribers/subscribers';
+import { subscribersCsv } from '@backend/visitors/subscribers/subscribers-csv';
+import { EventLog } from '@domain/log/event-log';
 
 interface Entry {
   name: string;

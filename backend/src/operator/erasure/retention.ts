@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
-import { EventLog } from '../../../../domain/log/event-log';
-import { trafficStream } from '../../../../domain/log/streams';
-import { allPageIds } from '../../../../projections/pages/pages-queries';
-import { eraseLeftOut } from '../../analytics/left-out';
-import { Settings } from '../../platform/settings';
+import { eraseLeftOut } from '@backend/analytics/left-out';
+import { Settings } from '@backend/platform/settings';
+import { EventLog } from '@domain/log/event-log';
+import { trafficStream } from '@domain/log/streams';
+import { allPageIds } from '@projections/pages/pages-queries';
 import { TrafficErasure } from './traffic-erasure';
 
 const DAY_MS = 24 * 60 * 60_000;

@@ -1,9 +1,9 @@
 import { Body, Controller, Delete, HttpCode } from '@nestjs/common';
-import { usernameKey } from '../../../../domain/page/profile';
-import { invalid } from '../../../../domain/refusal';
-import type { Actor } from '../../access/actor';
-import { PageReader } from '../../pages/page-reader';
-import { Caller, Can } from '../../platform/http/route-access';
+import type { Actor } from '@backend/access/actor';
+import { PageReader } from '@backend/pages/page-reader';
+import { Caller, Can } from '@backend/platform/http/route-access';
+import { usernameKey } from '@domain/page/profile';
+import { invalid } from '@domain/refusal';
 import { EraseStatisticsRequest } from './erasure.dto';
 import { TrafficErasure } from './traffic-erasure';
 

@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
-import { EventLog } from '../../../../domain/log/event-log';
-import { trafficStream } from '../../../../domain/log/streams';
-import { cutoffsIn } from '../../../../projections/erasures';
-import { dropTraffic } from '../../../../projections/traffic/drop-traffic';
-import { latestOf } from '../../analytics/events/export-events';
-import { eraseLeftOut } from '../../analytics/left-out';
-import { isUnavailable } from '../../platform/http/errors';
-import { Logger } from '../../platform/logger';
+import { latestOf } from '@backend/analytics/events/export-events';
+import { eraseLeftOut } from '@backend/analytics/left-out';
+import { isUnavailable } from '@backend/platform/http/errors';
+import { Logger } from '@backend/platform/logger';
+import { EventLog } from '@domain/log/event-log';
+import { trafficStream } from '@domain/log/streams';
+import { cutoffsIn } from '@projections/erasures';
+import { dropTraffic } from '@projections/traffic/drop-traffic';
 
 /** Removes a page's traffic up to some point, from the log and the statistics. Once the cut-off is stored, any process can finish. */
 @Injectable()

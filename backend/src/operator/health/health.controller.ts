@@ -1,9 +1,10 @@
 import { Controller, Get, Header, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { DiskSpace } from '../../platform/disk-space';
-import { Public } from '../../platform/http/route-access';
-import { ReadModels } from '../../platform/read-models';
-import type { Health } from './health.dto';
+import { DiskSpace } from '@backend/platform/disk-space';
+import { AnswersWith } from '@backend/platform/http/bodies';
+import { Public } from '@backend/platform/http/route-access';
+import { ReadModels } from '@backend/platform/read-models';
+import type { Health } from '@domain/api/health';
 
 @Controller('health')
 export class HealthController {
@@ -16,6 +17,8 @@ export class HealthController {
   @Get()
   @Public()
   @Header('cache-control', 'no-store')
+  @AnswersWith(200, 'Health')
+  @AnswersWith(503, 'Health')
   async health(@Res({ passthrough: true }) reply: FastifyReply): Promise<Health> {
     const [projections, isDiskFull] = await Promise.all([
       this.readModels.statuses().catch(() => []),

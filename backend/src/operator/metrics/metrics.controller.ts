@@ -2,13 +2,13 @@ import { Controller, Get, Headers, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { collectDefaultMetrics, type Gauge } from 'prom-client';
-import { Refusal } from '../../../../domain/refusal';
-import { bearerToken } from '../../identity/sessions/access-tokens';
-import { Public } from '../../platform/http/route-access';
-import { ReadModels } from '../../platform/read-models';
-import { keyedHash } from '../../platform/secrets';
-import { Settings } from '../../platform/settings';
-import { LiveGateway } from '../../visitors/live/live.gateway';
+import { bearerToken } from '@backend/identity/sessions/access-tokens';
+import { Public } from '@backend/platform/http/route-access';
+import { ReadModels } from '@backend/platform/read-models';
+import { keyedHash } from '@backend/platform/secrets';
+import { Settings } from '@backend/platform/settings';
+import { LiveGateway } from '@backend/visitors/live/live.gateway';
+import { Refusal } from '@domain/refusal';
 import { Metrics } from './metrics';
 
 @Controller('metrics')

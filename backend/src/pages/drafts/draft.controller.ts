@@ -1,22 +1,20 @@
 import { Body, Controller, Delete, Get, HttpCode, Post, Query } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { ApiBody } from '@nestjs/swagger';
-import type { PageView } from '../../../../domain/api/page';
-import { ifGiven } from '../../../../domain/changes';
-import type { DraftCommand } from '../../../../domain/page/commands';
-import { withContent } from '../../../../domain/page/content';
-import { draftNotFound } from '../../../../domain/page/decide-draft';
-import { parseChoices, reviewDraft } from '../../../../domain/page/draft-review';
-import { showingDraft } from '../../../../domain/page/page-view';
-import type { Actor } from '../../access/actor';
-import { Caller, Can } from '../../platform/http/route-access';
-import { Settings } from '../../platform/settings';
+import type { Actor } from '@backend/access/actor';
+import { Caller, Can } from '@backend/platform/http/route-access';
+import { Settings } from '@backend/platform/settings';
+import type { DraftView, PageView } from '@domain/api/page';
+import { ifGiven } from '@domain/changes';
+import type { DraftCommand } from '@domain/page/commands';
+import { withContent } from '@domain/page/content';
+import { draftNotFound } from '@domain/page/decide-draft';
+import { parseChoices, reviewDraft } from '@domain/page/draft-review';
+import { showingDraft } from '@domain/page/page-view';
 import { ChangePage } from '../change-page';
 import { PageReader } from '../page-reader';
-import { PageBody } from '../page.dto';
 import { Pictures } from '../pictures/pictures';
 import { DraftPreviews } from './draft-previews';
-import { CancelRevertRequest, DraftBody, PublishDraftRequest, StartDraftRequest } from './draft.dto';
+import { CancelRevertRequest, PublishDraftRequest, StartDraftRequest } from './draft.dto';
 
 @Controller('api/draft')
 export class DraftController {
@@ -31,7 +29,7 @@ export class DraftController {
   /** Read the draft's schedule, private link and conflicts. `GET /api/page` with `Linkfold-Draft: true` gives its content. */
   @Get()
   @Can('read')
-  async get(@Caller() { pageId }: Actor): Promise<DraftBody> {
+  async get(@Caller() { pageId }: Actor): Promise<DraftView> {
     const page = await this.reader.current(pageId);
     const { draft } = page;
     if (!draft) throw draftNotFound();
@@ -47,9 +45,8 @@ export class DraftController {
 
   /** Begin a draft as a copy of the page. Edit it by sending `Linkfold-Draft: true` with the usual requests. */
   @Post()
-  @ApiBody({ type: StartDraftRequest, required: false })
   @Can('edit')
-  async start(@Caller() actor: Actor, @Body() { fromVersion, fromDraft }: StartDraftRequest): Promise<PageBody> {
+  async start(@Caller() actor: Actor, @Body() { fromVersion, fromDraft }: StartDraftRequest): Promise<PageView> {
     const { pageId } = actor;
     if (fromVersion === undefined) return this.send(actor, { type: 'StartDraft' });
     const past = await this.pictures.withoutFreed(pageId, await this.reader.at(pageId, fromVersion));
@@ -61,31 +58,30 @@ export class DraftController {
 
   /** Bring the draft's changes into the live page and publish it, now or at a set time. Other changes stay. */
   @Post('publish')
-  @ApiBody({ type: PublishDraftRequest, required: false })
   @Can('edit')
   @HttpCode(200)
-  publish(@Caller() actor: Actor, @Body() { at, until, choices }: PublishDraftRequest): Promise<PageBody> {
+  publish(@Caller() actor: Actor, @Body() { at, until, choices }: PublishDraftRequest): Promise<PageView> {
     return this.send(actor, { type: 'PublishDraft', at, until, choices: ifGiven(choices, parseChoices) });
   }
 
   /** Call off the switch, and keep the draft. */
   @Delete('schedule')
   @Can('edit')
-  unschedule(@Caller() actor: Actor): Promise<PageBody> {
+  unschedule(@Caller() actor: Actor): Promise<PageView> {
     return this.send(actor, { type: 'UnscheduleDraft' });
   }
 
   /** Keep a published draft for good, instead of going back at the set time. */
   @Delete('way-back')
   @Can('edit')
-  cancelWayBack(@Caller() actor: Actor, @Query() { publishedIn }: CancelRevertRequest): Promise<PageBody> {
+  cancelWayBack(@Caller() actor: Actor, @Query() { publishedIn }: CancelRevertRequest): Promise<PageView> {
     return this.send(actor, { type: 'CancelRevert', publishedIn: ifGiven(publishedIn, Number) });
   }
 
   /** Discard the draft. History keeps it. */
   @Delete()
   @Can('edit')
-  discard(@Caller() actor: Actor): Promise<PageBody> {
+  discard(@Caller() actor: Actor): Promise<PageView> {
     return this.send(actor, { type: 'DiscardDraft' });
   }
 

@@ -1,6 +1,5 @@
 import { Matches } from 'class-validator';
-import type { DraftConflict, DraftPlan, DraftView, RevertPlan } from '../../../../domain/api/page';
-import { Fields, MayBeEmpty, Optional, OptionalFlag, OptionalText } from '../../platform/http/validation';
+import { Fields, MayBeEmpty, Optional, OptionalFlag, OptionalText } from '@backend/platform/http/validation';
 import { NOT_A_VERSION, VERSION, Version } from '../history/history.dto';
 
 @MayBeEmpty()
@@ -27,46 +26,4 @@ export class PublishDraftRequest {
 export class CancelRevertRequest {
   /** The `publishedIn` of one of the page's `reverts`. The default is all of them. */
   @Optional() @Matches(VERSION, { message: `publishedIn ${NOT_A_VERSION}` }) publishedIn?: string;
-}
-
-export class RevertBody implements RevertPlan {
-  /** The version that published the draft. */
-  publishedIn!: number;
-  publishedAt!: string;
-  /** When its changes are taken back. */
-  at!: string;
-}
-
-export class SwitchNoticeBody {
-  /** The version that recorded the switch. */
-  version!: number;
-  text!: string;
-}
-
-export class DraftConflictBody implements DraftConflict {
-  id!: string;
-  /** Like "The title of “Shop”". */
-  name!: string;
-  /** The draft's version, in words. */
-  draft!: string;
-  /** The live page's version, in words. */
-  live!: string;
-  /** The two versions are then pictures' ids. */
-  isPicture?: boolean;
-}
-
-export class DraftPlanBody implements DraftPlan {
-  publishAt!: string | null;
-  goBackAt!: string | null;
-  /** How often the live content has changed since the draft began. Publishing it keeps those changes. */
-  liveChanges!: number;
-}
-
-export class DraftBody extends DraftPlanBody implements DraftView {
-  /** Shows the draft to anyone who has it, until the draft is published or discarded, or a member loses access. */
-  previewUrl!: string;
-  /** What both the draft and the live page have changed. */
-  conflicts!: DraftConflictBody[];
-  /** Why it cannot go live as things stand, if it cannot. */
-  obstacle!: string | null;
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
-import { pagesDueToSwitch } from '../../../../projections/pages/pages-queries';
+import { pagesDueToSwitch } from '@projections/pages/pages-queries';
 import { ChangePage } from '../change-page';
 
 /** Records the switches that are due. The page's version lets only one process do so. */

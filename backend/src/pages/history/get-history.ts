@@ -1,10 +1,10 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import type { HistoryPage } from '../../../../domain/api/history';
-import type { PageView } from '../../../../domain/api/page';
-import type { Origin } from '../../../../domain/page/events';
-import { showingDraft, toPageView } from '../../../../domain/page/page-view';
-import type { Actor } from '../../access/actor';
-import { accountName, Accounts } from '../../identity/accounts';
+import type { Actor } from '@backend/access/actor';
+import { accountName, Accounts } from '@backend/identity/accounts';
+import type { HistoryPage } from '@domain/api/history';
+import type { PageView } from '@domain/api/page';
+import type { Origin } from '@domain/page/events';
+import { showingDraft, toPageView } from '@domain/page/page-view';
 import { DomainBook } from '../domain-book';
 import { LinkClicks } from '../link-clicks';
 import { PageReader } from '../page-reader';

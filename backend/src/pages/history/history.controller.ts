@@ -1,23 +1,15 @@
 import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
-import { ifGiven } from '../../../../domain/changes';
-import { invalid } from '../../../../domain/refusal';
-import type { Actor } from '../../access/actor';
-import { AlsoOnDraft, Caller, Can } from '../../platform/http/route-access';
+import type { Actor } from '@backend/access/actor';
+import { AlsoOnDraft, Caller, Can } from '@backend/platform/http/route-access';
+import type { HistoryPage } from '@domain/api/history';
+import type { PageView, UndoneView } from '@domain/api/page';
+import { ifGiven } from '@domain/changes';
+import { invalid } from '@domain/refusal';
 import { versionsAround } from '../action-versions';
 import { PageReader } from '../page-reader';
-import type { PageBody, UndoneBody } from '../page.dto';
 import { GetHistory, GetPastPage } from './get-history';
-import {
-  type ActionBody,
-  type HistoryBody,
-  HistoryRequest,
-  NOT_A_VERSION,
-  PastPageRequest,
-  RestoreRequest,
-  UndoRequest,
-  VERSION,
-} from './history.dto';
+import { HistoryRequest, NOT_A_VERSION, PastPageRequest, RestoreRequest, UndoRequest, VERSION } from './history.dto';
 import { RestoreVersion } from './restore-version';
 import { UndoAction } from './undo-action';
 
@@ -32,14 +24,14 @@ export class HistoryController {
   /** List your page's changes, newest first. */
   @Get()
   @Can('read')
-  list(@Caller() actor: Actor, @Query() { before, limit }: HistoryRequest): Promise<HistoryBody> {
+  list(@Caller() actor: Actor, @Query() { before, limit }: HistoryRequest): Promise<HistoryPage> {
     return this.queries.execute(new GetHistory(actor, ifGiven(before, Number), ifGiven(limit, Number)));
   }
 
   /** Find out whether the request with this `Idempotency-Key` made one of your latest changes. */
   @Get('actions/:key')
   @Can('read')
-  async action(@Caller() actor: Actor, @Param('key') actionId: string): Promise<ActionBody> {
+  async action(@Caller() actor: Actor, @Param('key') actionId: string): Promise<{ isDone: boolean }> {
     return { isDone: versionsAround({ ...actor, actionId }, await this.reader.document(actor.pageId)) !== undefined };
   }
 
@@ -50,7 +42,7 @@ export class HistoryController {
     @Caller() { pageId }: Actor,
     @Param('version') version: string,
     @Query() { draft }: PastPageRequest,
-  ): Promise<PageBody> {
+  ): Promise<PageView> {
     if (!VERSION.test(version)) throw invalid('invalid_request', `version ${NOT_A_VERSION}`);
     return this.queries.execute(new GetPastPage(pageId, Number(version), draft === 'true'));
   }
@@ -60,7 +52,7 @@ export class HistoryController {
   @AlsoOnDraft()
   @Can('edit')
   @HttpCode(200)
-  restore(@Caller() actor: Actor, @Body() { version }: RestoreRequest): Promise<PageBody> {
+  restore(@Caller() actor: Actor, @Body() { version }: RestoreRequest): Promise<PageView> {
     return this.commands.execute(new RestoreVersion(actor, version));
   }
 
@@ -69,7 +61,7 @@ export class HistoryController {
   @AlsoOnDraft()
   @Can('edit')
   @HttpCode(200)
-  undo(@Caller() actor: Actor, @Body() { key }: UndoRequest): Promise<UndoneBody> {
+  undo(@Caller() actor: Actor, @Body() { key }: UndoRequest): Promise<UndoneView> {
     return this.commands.execute(new UndoAction(actor, key));
   }
 }

@@ -1,6 +1,6 @@
 import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import type { PageView } from '../../../../domain/api/page';
-import type { Actor } from '../../access/actor';
+import type { Actor } from '@backend/access/actor';
+import type { PageView } from '@domain/api/page';
 import { ChangePage } from '../change-page';
 import { PageReader } from '../page-reader';
 import { Pictures } from '../pictures/pictures';

@@ -1,10 +1,11 @@
 import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import type { UndoneView } from '../../../../domain/api/page';
-import { noticeOfTakingBack, takenBack } from '../../../../domain/history/describe-switch';
-import { withoutChange } from '../../../../domain/page/decide-undo';
-import { asDraft, type Page } from '../../../../domain/page/page';
-import { Refusal } from '../../../../domain/refusal';
-import type { Actor } from '../../access/actor';
+import type { Actor } from '@backend/access/actor';
+import type { UndoneView } from '@domain/api/page';
+import { noticeOfTakingBack, takenBack } from '@domain/history/describe-switch';
+import { withoutChange } from '@domain/page/decide-undo';
+import { asDraft } from '@domain/page/page';
+import type { Page } from '@domain/page/state';
+import { Refusal } from '@domain/refusal';
 import { versionsAround } from '../action-versions';
 import { ChangePage } from '../change-page';
 import { PageReader } from '../page-reader';

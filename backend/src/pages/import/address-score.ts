@@ -1,6 +1,6 @@
 import { parse as parseHost } from 'tldts';
-import { isAppScheme, schemeOf } from '../../../../domain/page/address';
-import { withoutMarks } from '../../../../domain/text';
+import { isAppScheme, schemeOf } from '@domain/page/address';
+import { withoutMarks } from '@domain/text';
 
 const BARE = /^([^\s@,;:/]+@)?((?:[\p{L}\p{N}-]+\.)+\p{L}{2,})(:\d+)?([/?#]\S*)?$/u;
 const PRIVATE_SUFFIX = /\.(example|test|invalid|local|localhost|internal|lan|home)$/i;

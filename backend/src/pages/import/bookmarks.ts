@@ -5,7 +5,7 @@ import {
   unreadable,
   type Incoming,
   type IncomingLink,
-} from '../../../../domain/import/incoming';
+} from '@domain/import/incoming';
 import { looseOf, rowsOf, textOf, type Loose } from './loose-json';
 import { walkWhole } from './walk-whole';
 

@@ -1,5 +1,5 @@
-import { excerpt, unreadable } from '../../../../domain/import/incoming';
-import type { Questions } from '../../../../domain/import/questions';
+import { excerpt, unreadable } from '@domain/import/incoming';
+import type { Questions } from '@domain/import/questions';
 import { addressScore } from './address-score';
 import { columnNamed, type ColumnName } from './column-names';
 import type { Row } from './rows';

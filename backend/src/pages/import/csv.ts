@@ -1,6 +1,6 @@
 import { CsvError, parse } from 'csv-parse/sync';
-import { unreadable } from '../../../../domain/import/incoming';
-import { problemWith } from '../../../../domain/refusal';
+import { unreadable } from '@domain/import/incoming';
+import { problemWith } from '@domain/refusal';
 import { addressScore } from './address-score';
 import { columnNamed } from './column-names';
 import { linesOf } from './link-lines';

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { Questions } from '../../../../domain/import/questions';
-import { shorten, tidy } from '../../../../domain/text';
-import { CODE_PAGES, decoderFor, wordsBeyondAscii } from '../../platform/text/decoder';
+import { CODE_PAGES, decoderFor, wordsBeyondAscii } from '@backend/platform/text/decoder';
+import type { Questions } from '@domain/import/questions';
+import { shorten, tidy } from '@domain/text';
 
 /** Editors add a second byte order mark or a Ctrl+Z, and chats a code fence. */
 const WRAPPING = /^\ufeff+|^\s{0,9}```\w*[\r\n]|```\s{0,9}$|\cZ$/g;

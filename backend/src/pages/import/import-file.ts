@@ -2,14 +2,15 @@ import type { FileHandle } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import type { ImportAnswers, ImportPreview, ProfileField } from '../../../../domain/api/import';
-import { asLink, isLinkOrHeading } from '../../../../domain/page/link';
-import { replacingUploadsOf } from '../../../../domain/page/page-uploads';
-import { showingDraft } from '../../../../domain/page/page-view';
-import { Refusal } from '../../../../domain/refusal';
-import { type Actor, checkPermission } from '../../access/actor';
-import { Memberships } from '../../access/memberships';
-import { heavyWork } from '../../platform/turns';
+import { type Actor, checkPermission } from '@backend/access/actor';
+import { Memberships } from '@backend/access/memberships';
+import { heavyWork } from '@backend/platform/turns';
+import type { ImportAnswers, ImportPreview, ProfileField } from '@domain/api/import';
+import { asLink, isLinkOrHeading } from '@domain/page/link';
+import { TEXT_FIELDS } from '@domain/page/page-fields';
+import { replacingUploadsOf } from '@domain/page/page-uploads';
+import { showingDraft } from '@domain/page/page-view';
+import { Refusal } from '@domain/refusal';
 import { ChangePage } from '../change-page';
 import { LinkLookup } from '../link-lookup/link-lookup';
 import { PageReader } from '../page-reader';
@@ -111,13 +112,9 @@ function toPreview(
   { format, questions, plan: { profile, offered, ...plan } }: PlannedFile,
   { version }: { version: number },
 ): ImportPreview {
-  const { displayName, bio, seoTitle, seoDescription, theme } = offered;
   const found = {
-    displayName,
-    bio,
-    seoTitle,
-    seoDescription,
-    themeId: theme?.id,
+    ...Object.fromEntries(TEXT_FIELDS.map((name) => [name, offered[name]])),
+    themeId: offered.theme?.id,
     hasPicture: 'pictureId' in offered || undefined,
   };
   return {

@@ -1,17 +1,17 @@
 import type { FileHandle } from 'node:fs/promises';
 import { Controller, HttpCode, Post, Query, type StreamableFile } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { ApiOkResponse } from '@nestjs/swagger';
-import { parseAnswers } from '../../../../domain/import/questions';
-import { LIMITS } from '../../../../domain/limits';
-import type { Actor } from '../../access/actor';
-import { FileOnDisk, TakesFile } from '../../platform/http/bodies';
-import { largeJson } from '../../platform/http/large-json';
-import { RateLimit } from '../../platform/http/rate-limit';
-import { AlsoOnDraft, Caller, Can } from '../../platform/http/route-access';
-import { Settings } from '../../platform/settings';
+import type { Actor } from '@backend/access/actor';
+import { AnswersWith, FileOnDisk, TakesFile } from '@backend/platform/http/bodies';
+import { largeJson } from '@backend/platform/http/large-json';
+import { RateLimit } from '@backend/platform/http/rate-limit';
+import { AlsoOnDraft, Caller, Can } from '@backend/platform/http/route-access';
+import { Settings } from '@backend/platform/settings';
+import type { ImportPreview } from '@domain/api/import';
+import { parseAnswers } from '@domain/import/questions';
+import { LIMITS } from '@domain/limits';
 import { ImportFile } from './import-file';
-import { ImportBody, ImportQuery } from './import.dto';
+import { ImportQuery } from './import.dto';
 
 @Controller('api/import')
 @AlsoOnDraft()
@@ -29,15 +29,15 @@ export class ImportController {
   /** Preview or apply a saved Linktree page, a LinkStack or Linkfold export, a spreadsheet, bookmarks, any page of links, or lines of addresses. */
   @Post()
   @HttpCode(200)
-  @ApiOkResponse({ type: ImportBody })
   @TakesFile(LIMITS.importBytes)
+  @AnswersWith(200, 'ImportPreview')
   async import(
     @Caller() actor: Actor,
     @FileOnDisk() file: FileHandle,
     @Query() { apply, profile, answers }: ImportQuery,
   ): Promise<StreamableFile> {
     await this.imports.take(actor.accountId);
-    const preview: ImportBody = await this.commands.execute(
+    const preview: ImportPreview = await this.commands.execute(
       new ImportFile(actor, file, {
         applies: apply === 'true',
         replacesProfile: profile === 'replace',

@@ -5,11 +5,11 @@ import {
   unreadable,
   type Incoming,
   type IncomingLink,
-} from '../../../../domain/import/incoming';
-import { parseAddress } from '../../../../domain/page/address';
-import { isPhoneNumber } from '../../../../domain/page/phone';
-import { problemWith } from '../../../../domain/refusal';
-import { withoutMarks } from '../../../../domain/text';
+} from '@domain/import/incoming';
+import { parseAddress } from '@domain/page/address';
+import { isPhoneNumber } from '@domain/page/phone';
+import { problemWith } from '@domain/refusal';
+import { withoutMarks } from '@domain/text';
 import { columnNamed } from './column-names';
 import { linksInLine, trimTitle } from './links-in-line';
 import { aboveHeader } from './rows';

@@ -1,6 +1,6 @@
-import type { IncomingLink } from '../../../../domain/import/incoming';
-import { findAddresses } from '../../../../domain/page/find-addresses';
-import { withoutMarks } from '../../../../domain/text';
+import type { IncomingLink } from '@domain/import/incoming';
+import { findAddresses } from '@domain/page/find-addresses';
+import { withoutMarks } from '@domain/text';
 import { addressScore } from './address-score';
 
 const MARKDOWN_LINK = /\[([^[\]]*)\]\(((?:[^\s()]|\([^\s()]*\))+)(?: "[^"]*")?\)/g;

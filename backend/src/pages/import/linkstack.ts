@@ -1,10 +1,10 @@
-import { rulesOf } from '../../../../domain/blocks/block';
-import { MAX_TEXT_LENGTH } from '../../../../domain/blocks/text';
-import { excerpt, type Incoming, type IncomingBlock } from '../../../../domain/import/incoming';
-import { schemeOf } from '../../../../domain/page/address';
-import { isPhoneNumber } from '../../../../domain/page/phone';
-import { problemWith } from '../../../../domain/refusal';
-import { tidy } from '../../../../domain/text';
+import { rulesOf } from '@domain/blocks/block';
+import { MAX_TEXT_LENGTH } from '@domain/blocks/kinds/text';
+import { excerpt, type Incoming, type IncomingBlock } from '@domain/import/incoming';
+import { schemeOf } from '@domain/page/address';
+import { isPhoneNumber } from '@domain/page/phone';
+import { problemWith } from '@domain/refusal';
+import { tidy } from '@domain/text';
 import { type Loose, looseOf, parseJson, rowsOf, textOf } from './loose-json';
 import { markdownFrom, plainText } from './rich-text';
 

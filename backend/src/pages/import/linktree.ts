@@ -1,8 +1,8 @@
-import type { GroupLayout } from '../../../../domain/blocks/group';
-import type { LinkDisplay } from '../../../../domain/blocks/link';
-import { isRecord } from '../../../../domain/fields';
-import { checkEntryCount, excerpt, type Incoming, unreadable } from '../../../../domain/import/incoming';
-import { playerFor } from '../../../../domain/page/players';
+import type { GroupLayout } from '@domain/blocks/kinds/group';
+import type { LinkDisplay } from '@domain/blocks/kinds/link';
+import { isRecord } from '@domain/fields';
+import { checkEntryCount, excerpt, type Incoming, unreadable } from '@domain/import/incoming';
+import { playerFor } from '@domain/page/players';
 import { type Loose, looseOf, parseJson, rowsOf, textOf } from './loose-json';
 import { walkWhole } from './walk-whole';
 

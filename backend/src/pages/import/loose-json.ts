@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
-import { isRecord } from '../../../../domain/fields';
-import { checkEntryCount, unreadable } from '../../../../domain/import/incoming';
+import { isRecord } from '@domain/fields';
+import { checkEntryCount, unreadable } from '@domain/import/incoming';
 
 // Other products' files promise nothing of their shape, so every value is asked for leniently.
 

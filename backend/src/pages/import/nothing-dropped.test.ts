@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { Refusal } from '../../../../domain/refusal';
-import { linktreePage, workbook } from '../../../../test/support/import-files';
-import { plan } from '../../../../test/support/plan-file';
+import { Refusal } from '@domain/refusal';
+import { linktreePage, workbook } from '@test/support/import-files';
+import { plan } from '@test/support/plan-file';
 
 // Each line of a file gets marks of its own: `w7x` in its words, and `u7x` in its address. An address must arrive as
 // one, words must arrive somewhere, and whatever does not must be named in a note.

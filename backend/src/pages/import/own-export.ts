@@ -1,23 +1,17 @@
 import { posix } from 'node:path';
 import type { Unzipped } from 'fflate';
-import { type Block, KIND_NAMES, KINDS, rulesOf } from '../../../../domain/blocks/block';
-import type { UploadType } from '../../../../domain/blocks/kind';
-import { LINK_DISPLAYS } from '../../../../domain/blocks/link';
-import { inPageOrder } from '../../../../domain/blocks/nesting';
-import { oneOf } from '../../../../domain/fields';
-import {
-  excerpt,
-  type Incoming,
-  type IncomingBlock,
-  type PictureSource,
-  unreadable,
-} from '../../../../domain/import/incoming';
-import type { Questions } from '../../../../domain/import/questions';
-import { formatBytes, LIMITS } from '../../../../domain/limits';
-import { HEADERS } from '../../../../domain/page/layout';
-import { LINK_TYPES } from '../../../../domain/page/link';
-import { isPictureId, picturePath } from '../../../../domain/page/picture';
-import { decoderFor } from '../../platform/text/decoder';
+import { decoderFor } from '@backend/platform/text/decoder';
+import { type Block, KIND_NAMES, KINDS, rulesOf } from '@domain/blocks/block';
+import type { UploadType } from '@domain/blocks/kind';
+import { LINK_DISPLAYS } from '@domain/blocks/kinds/link';
+import { inPageOrder } from '@domain/blocks/nesting';
+import { oneOf } from '@domain/fields';
+import { excerpt, type Incoming, type IncomingBlock, type PictureSource, unreadable } from '@domain/import/incoming';
+import type { Questions } from '@domain/import/questions';
+import { formatBytes, LIMITS } from '@domain/limits';
+import { LINK_TYPES } from '@domain/page/link';
+import { mapPageFields, PICTURE_FIELDS } from '@domain/page/page-fields';
+import { isPictureId, picturePath } from '@domain/page/picture';
 import { type Loose, looseOf, parseJson, rowsOf, textOf } from './loose-json';
 import { namesInZip, unzip } from './zip';
 
@@ -78,20 +72,11 @@ export function readOwnExport(data: Loose, files: Unzipped = {}): Incoming {
   return {
     format: 'linkfold',
     profile: {
-      displayName: textOf(data.displayName),
-      bio: textOf(data.bio),
-      seoTitle: textOf(data.seoTitle),
-      seoDescription: textOf(data.seoDescription),
+      ...mapPageFields((name, { maxLength, isPicture }) =>
+        isPicture ? undefined : maxLength ? textOf(data[name]) : data[name],
+      ),
       picture: pictureOf(data.pictureId),
-      layout: data.language
-        ? {
-            language: textOf(data.language),
-            header: HEADERS.find((header) => header === data.header) ?? 'round',
-            hasTwoColumns: data.hasTwoColumns === true,
-            showShare: data.showShare === true,
-            picture: pictureOf(data.headerPictureId),
-          }
-        : undefined,
+      pictures: Object.fromEntries(PICTURE_FIELDS.map((name) => [name, pictureOf(data[name])])),
       theme: theme.id
         ? {
             id: textOf(theme.id),

@@ -1,6 +1,6 @@
-import { checkEntryCount } from '../../../../domain/import/incoming';
-import { tidy } from '../../../../domain/text';
-import type { Attributes } from '../../platform/text/markup';
+import type { Attributes } from '@backend/platform/text/markup';
+import { checkEntryCount } from '@domain/import/incoming';
+import { tidy } from '@domain/text';
 import { walkWhole } from './walk-whole';
 
 const NOT_CONTENT = /^(script|style|title|desc)$/;

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import type { ImportAnswers, ImportFormat, ImportQuestion } from '../../../../domain/api/import';
-import type { PictureSource } from '../../../../domain/import/incoming';
-import { type Plan, planImport } from '../../../../domain/import/plan-import';
-import { Questions } from '../../../../domain/import/questions';
-import type { Page } from '../../../../domain/page/page';
-import { uploadsOfBlock } from '../../../../domain/page/page-uploads';
-import type { PictureUse } from '../../../../domain/page/picture';
+import type { ImportAnswers, ImportFormat, ImportQuestion } from '@domain/api/import';
+import type { PictureSource } from '@domain/import/incoming';
+import { type Plan, planImport } from '@domain/import/plan-import';
+import { Questions } from '@domain/import/questions';
+import { uploadsOfBlock } from '@domain/page/page-uploads';
+import type { PictureUse } from '@domain/page/picture';
+import type { Page } from '@domain/page/state';
 import { readImportFile } from './read-file';
 
 export interface PlanRequest {

@@ -1,7 +1,7 @@
 // The planner's own process. It reads a file from standard input, and sends the server what importing it would do.
 import { fstatSync, readSync } from 'node:fs';
-import { Refusal } from '../../../../domain/refusal';
-import type { ChildMessage } from '../../platform/run-child';
+import type { ChildMessage } from '@backend/platform/run-child';
+import { Refusal } from '@domain/refusal';
 import { planFile, type PlannedFile, type PlanRequest } from './plan-file';
 
 async function answer(request: PlanRequest): Promise<ChildMessage<PlannedFile>> {

@@ -1,11 +1,11 @@
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { gzipSync, strToU8, zipSync } from 'fflate';
-import { renderMarkdown } from '../../../../domain/markdown/markdown';
-import { Refusal } from '../../../../domain/refusal';
-import { linktreePage } from '../../../../test/support/import-files';
-import { pairs, plan } from '../../../../test/support/plan-file';
-import { times } from '../../../../test/support/wait';
+import { renderMarkdown } from '@domain/markdown/markdown';
+import { Refusal } from '@domain/refusal';
+import { linktreePage } from '@test/support/import-files';
+import { pairs, plan } from '@test/support/plan-file';
+import { times } from '@test/support/wait';
 
 test('a Linktree page keeps its order, headings, groups, players and icons', async () => {
   const { profile, blocks, socialLinks, skipped, adjusted } = await plan(linktreePage());

@@ -1,6 +1,6 @@
 import { fileTypeFromBuffer, type FileTypeResult } from 'file-type/core';
-import { unreadable, type Incoming } from '../../../../domain/import/incoming';
-import type { Questions } from '../../../../domain/import/questions';
+import { unreadable, type Incoming } from '@domain/import/incoming';
+import type { Questions } from '@domain/import/questions';
 import { isHtmlBookmarks, readHtmlBookmarks, readJsonBookmarks } from './bookmarks';
 import { parseCsv } from './csv';
 import { textOfFile } from './file-text';

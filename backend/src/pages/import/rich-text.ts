@@ -1,6 +1,6 @@
-import { SPACED } from '../../../../domain/language/scripts';
-import { parseAddress } from '../../../../domain/page/address';
-import { problemWith } from '../../../../domain/refusal';
+import { SPACED } from '@domain/language/scripts';
+import { parseAddress } from '@domain/page/address';
+import { problemWith } from '@domain/refusal';
 import { walkWhole } from './walk-whole';
 
 const BLOCK = /^(p|div|h\d|tr|ul|ol|blockquote)$/;

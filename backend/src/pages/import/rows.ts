@@ -1,5 +1,5 @@
-import type { ImportNote } from '../../../../domain/api/import';
-import { excerpt, unreadable } from '../../../../domain/import/incoming';
+import type { ImportNote } from '@domain/api/import';
+import { excerpt, unreadable } from '@domain/import/incoming';
 import { addressScore } from './address-score';
 import { columnNamed } from './column-names';
 

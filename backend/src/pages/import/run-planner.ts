@@ -1,7 +1,7 @@
 import type { FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
-import { unreadable } from '../../../../domain/import/incoming';
-import { runChild } from '../../platform/run-child';
+import { runChild } from '@backend/platform/run-child';
+import { unreadable } from '@domain/import/incoming';
 import type { PlannedFile, PlanRequest } from './plan-file';
 
 const HEAP_LIMITS = ['--max-old-space-size=112', '--max-semi-space-size=4'];

@@ -1,6 +1,6 @@
-import { noPage } from '../../../../domain/page/page';
-import { workbook } from '../../../../test/support/import-files';
-import { pairs, plan, shown } from '../../../../test/support/plan-file';
+import { noPage } from '@domain/page/page';
+import { workbook } from '@test/support/import-files';
+import { pairs, plan, shown } from '@test/support/plan-file';
 import { planFile } from './plan-file';
 
 const table = (header, first, second) => `${header}\nA;https://a.example;${first}\nB;https://b.example;${second}`;

@@ -1,19 +1,13 @@
-import type { ImportNote } from '../../../../domain/api/import';
-import { isSame } from '../../../../domain/changes';
-import {
-  excerpt,
-  nothingIncoming,
-  unreadable,
-  type Incoming,
-  type IncomingLink,
-} from '../../../../domain/import/incoming';
-import type { Questions } from '../../../../domain/import/questions';
-import { parseAddress } from '../../../../domain/page/address';
-import { problemWith } from '../../../../domain/refusal';
+import type { ImportNote } from '@domain/api/import';
+import { isSame } from '@domain/changes';
+import { excerpt, nothingIncoming, unreadable, type Incoming, type IncomingLink } from '@domain/import/incoming';
+import type { Questions } from '@domain/import/questions';
+import { parseAddress } from '@domain/page/address';
+import { problemWith } from '@domain/refusal';
 import { addressScore } from './address-score';
 import { chooseColumns, type Column } from './choose-columns';
-import { aboveHeader, findHeader, widestRow, type Row } from './rows';
 import { currencyIn } from './column-names';
+import { aboveHeader, findHeader, widestRow, type Row } from './rows';
 import { meaningOf, visibilityIn } from './visibility';
 
 export interface Table {

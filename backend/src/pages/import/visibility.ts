@@ -1,5 +1,5 @@
-import { excerpt } from '../../../../domain/import/incoming';
-import type { Questions } from '../../../../domain/import/questions';
+import { excerpt } from '@domain/import/incoming';
+import type { Questions } from '@domain/import/questions';
 import { dictionaryOf, wordKey } from './column-names';
 
 const MAX_WORDS_ASKED = 8;

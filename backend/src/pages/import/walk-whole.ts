@@ -1,5 +1,5 @@
-import { unreadable } from '../../../../domain/import/incoming';
-import { walkMarkup } from '../../platform/text/markup';
+import { walkMarkup } from '@backend/platform/text/markup';
+import { unreadable } from '@domain/import/incoming';
 
 /** Walks through all of a file's HTML or XML, or refuses the file. */
 export function walkWhole(...args: Parameters<typeof walkMarkup>): void {

@@ -1,5 +1,5 @@
-import { pairs, plan, shown } from '../../../../test/support/plan-file';
-import { times } from '../../../../test/support/wait';
+import { pairs, plan, shown } from '@test/support/plan-file';
+import { times } from '@test/support/wait';
 
 const PAGE = `<!DOCTYPE html><html><head><title>Nova</title><style>a { color: red }</style></head><body>
   <img src="images/avatar.png" alt="Nova"><h1>Nova Ray</h1><p>Slow   synths</p>

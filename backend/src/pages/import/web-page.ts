@@ -1,8 +1,8 @@
-import { excerpt, nothingIncoming, type Incoming } from '../../../../domain/import/incoming';
-import type { Questions } from '../../../../domain/import/questions';
-import { schemeOf } from '../../../../domain/page/address';
-import { detectPlatform } from '../../../../domain/page/social-link';
-import { tidy } from '../../../../domain/text';
+import { excerpt, nothingIncoming, type Incoming } from '@domain/import/incoming';
+import type { Questions } from '@domain/import/questions';
+import { schemeOf } from '@domain/page/address';
+import { detectPlatform } from '@domain/page/social-link';
+import { tidy } from '@domain/text';
 import { partsOf, type Part } from './page-parts';
 
 /** Any saved page of links, such as a LittleLink. */

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { strFromU8, strToU8, type Unzipped } from 'fflate';
-import { unreadable } from '../../../../domain/import/incoming';
-import type { Attributes } from '../../platform/text/markup';
+import type { Attributes } from '@backend/platform/text/markup';
+import { unreadable } from '@domain/import/incoming';
 import { addressScore } from './address-score';
 import { walkWhole } from './walk-whole';
 

@@ -1,8 +1,8 @@
 import { zipSync, type Unzipped } from 'fflate';
 import { readSheet } from 'read-excel-file/node';
-import { checkEntryCount, excerpt, unreadable } from '../../../../domain/import/incoming';
-import type { Questions } from '../../../../domain/import/questions';
-import { formatBytes, LIMITS } from '../../../../domain/limits';
+import { checkEntryCount, excerpt, unreadable } from '@domain/import/incoming';
+import type { Questions } from '@domain/import/questions';
+import { formatBytes, LIMITS } from '@domain/limits';
 import { addressScore } from './address-score';
 import { cellWriter } from './cell-text';
 import { toRow } from './rows';

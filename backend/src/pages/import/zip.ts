@@ -1,5 +1,5 @@
 import { unzipSync, type Unzipped } from 'fflate';
-import { unreadable } from '../../../../domain/import/incoming';
+import { unreadable } from '@domain/import/incoming';
 
 const MAX_ENTRIES = 10_000;
 

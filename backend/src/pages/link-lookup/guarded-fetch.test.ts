@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { redirectTo, startSite } from '../../../../test/support/web-site';
+import { redirectTo, startSite } from '@test/support/web-site';
 import { guardedFetch } from './guarded-fetch';
 
 const RULES = { accept: 'text/html', maxBytes: 1000, timeoutMs: 5000, allowed: ['127.0.0.1'] };

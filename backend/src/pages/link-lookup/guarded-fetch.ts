@@ -6,7 +6,7 @@ import { request as httpsRequest } from 'node:https';
 import { isIP, type LookupFunction } from 'node:net';
 import { pipeline, type Readable, type Transform } from 'node:stream';
 import { createBrotliDecompress, createGunzip } from 'node:zlib';
-import { invalid, Refusal } from '../../../../domain/refusal';
+import { invalid, Refusal } from '@domain/refusal';
 import { mayConnect } from './address-rule';
 
 const MAX_REDIRECTS = 5;

@@ -1,10 +1,11 @@
 import { Body, Controller, HttpCode, Post } from '@nestjs/common';
-import type { Actor } from '../../access/actor';
-import { RateLimit } from '../../platform/http/rate-limit';
-import { Caller, Can } from '../../platform/http/route-access';
-import { Settings } from '../../platform/settings';
+import type { Actor } from '@backend/access/actor';
+import { RateLimit } from '@backend/platform/http/rate-limit';
+import { Caller, Can } from '@backend/platform/http/route-access';
+import { Settings } from '@backend/platform/settings';
+import type { LinkDetails } from '@domain/api/page';
 import { LinkLookup } from './link-lookup';
-import { type LinkDetailsBody, LookupRequest } from './link-lookup.dto';
+import { LookupRequest } from './link-lookup.dto';
 
 @Controller('api/links/lookup')
 @Can('edit')
@@ -21,7 +22,7 @@ export class LinkLookupController {
   /** Read a web page's title, description and picture, to fill in a link. It adds nothing to your page. */
   @Post()
   @HttpCode(200)
-  async lookUp(@Caller() { accountId, pageId }: Actor, @Body() { url }: LookupRequest): Promise<LinkDetailsBody> {
+  async lookUp(@Caller() { accountId, pageId }: Actor, @Body() { url }: LookupRequest): Promise<LinkDetails> {
     await this.lookups.take(accountId);
     return this.lookup.detailsOf(pageId, url);
   }

@@ -1,7 +1,7 @@
-import { MAX_DESCRIPTION_LENGTH, MAX_TITLE_LENGTH } from '../../../../domain/blocks/rules';
-import { shorten, tidy } from '../../../../domain/text';
-import { decoderFor } from '../../platform/text/decoder';
-import { walkMarkup } from '../../platform/text/markup';
+import { decoderFor } from '@backend/platform/text/decoder';
+import { walkMarkup } from '@backend/platform/text/markup';
+import { MAX_DESCRIPTION_LENGTH, MAX_TITLE_LENGTH } from '@domain/blocks/rules';
+import { shorten, tidy } from '@domain/text';
 import type { Fetched } from './guarded-fetch';
 
 export interface Metadata {

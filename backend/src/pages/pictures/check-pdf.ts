@@ -1,4 +1,4 @@
-import { invalid } from '../../../../domain/refusal';
+import { invalid } from '@domain/refusal';
 import { kindOf } from './decoder/file-kind';
 
 /** Enough for the library to tell most kinds apart. */

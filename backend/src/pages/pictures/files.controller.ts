@@ -1,14 +1,14 @@
 import type { FileHandle } from 'node:fs/promises';
 import { Controller, Post } from '@nestjs/common';
-import { LIMITS } from '../../../../domain/limits';
-import type { Actor } from '../../access/actor';
-import { FileOnDisk, TakesFile } from '../../platform/http/bodies';
-import { RateLimit } from '../../platform/http/rate-limit';
-import { Caller, Can } from '../../platform/http/route-access';
-import { Settings } from '../../platform/settings';
+import type { Actor } from '@backend/access/actor';
+import { FileOnDisk, TakesFile } from '@backend/platform/http/bodies';
+import { RateLimit } from '@backend/platform/http/rate-limit';
+import { Caller, Can } from '@backend/platform/http/route-access';
+import { Settings } from '@backend/platform/settings';
+import type { UploadedFile } from '@domain/api/pictures';
+import { LIMITS } from '@domain/limits';
 import { checkPdf, OPENING_BYTES } from './check-pdf';
 import { Pictures } from './pictures';
-import { FileBody } from './pictures.dto';
 
 @Controller('api/files')
 export class FilesController {
@@ -25,7 +25,7 @@ export class FilesController {
   @Post()
   @Can('edit')
   @TakesFile(LIMITS.fileBytes)
-  async upload(@Caller() { accountId, pageId }: Actor, @FileOnDisk() file: FileHandle): Promise<FileBody> {
+  async upload(@Caller() { accountId, pageId }: Actor, @FileOnDisk() file: FileHandle): Promise<UploadedFile> {
     await this.rate.take(accountId);
     const { buffer, bytesRead } = await file.read(Buffer.alloc(OPENING_BYTES), 0, OPENING_BYTES, 0);
     await checkPdf(buffer.subarray(0, bytesRead));

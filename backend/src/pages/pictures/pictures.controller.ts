@@ -1,15 +1,16 @@
 import type { FileHandle } from 'node:fs/promises';
 import { Controller, Delete, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { ifGiven } from '../../../../domain/changes';
-import { LIMITS } from '../../../../domain/limits';
-import { parseCropArea, picturePath } from '../../../../domain/page/picture';
-import type { Actor } from '../../access/actor';
-import { FileOnDisk, TakesFile } from '../../platform/http/bodies';
-import { RateLimit } from '../../platform/http/rate-limit';
-import { Caller, Can } from '../../platform/http/route-access';
-import { Settings } from '../../platform/settings';
-import { type PictureBody, type UploadListBody, UploadQuery } from './pictures.dto';
+import type { Actor } from '@backend/access/actor';
+import { FileOnDisk, TakesFile } from '@backend/platform/http/bodies';
+import { RateLimit } from '@backend/platform/http/rate-limit';
+import { Caller, Can } from '@backend/platform/http/route-access';
+import { Settings } from '@backend/platform/settings';
+import type { Uploaded, UploadList } from '@domain/api/pictures';
+import { ifGiven } from '@domain/changes';
+import { LIMITS } from '@domain/limits';
+import { parseCropArea, picturePath } from '@domain/page/picture';
+import { UploadQuery } from './pictures.dto';
 import { UploadPicture } from './upload-picture';
 import { Uploads } from './uploads';
 
@@ -33,7 +34,7 @@ export class PicturesController {
     @Caller() { accountId, pageId }: Actor,
     @FileOnDisk() file: FileHandle,
     @Query() query: UploadQuery,
-  ): Promise<PictureBody> {
+  ): Promise<Uploaded> {
     await this.rate.take(accountId);
     const framing = { use: query.use ?? 'avatar', fit: query.fit, area: ifGiven(query.area, parseCropArea) };
     const { id, notice } = await this.commands.execute(new UploadPicture(pageId, file, framing));
@@ -43,7 +44,7 @@ export class PicturesController {
   /** List your uploads, and how much of your room they take. */
   @Get()
   @Can('read')
-  list(@Caller() { pageId }: Actor): Promise<UploadListBody> {
+  list(@Caller() { pageId }: Actor): Promise<UploadList> {
     return this.uploads.list(pageId);
   }
 

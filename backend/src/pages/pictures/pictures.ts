@@ -4,12 +4,12 @@ import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { Injectable } from '@nestjs/common';
 import { type Binary, type Collection, Db, GridFSBucket, type GridFSFile, ObjectId } from 'mongodb';
-import type { UploadType } from '../../../../domain/blocks/kind';
-import type { Page } from '../../../../domain/page/page';
-import { replacingUploads } from '../../../../domain/page/page-uploads';
-import { isPictureId } from '../../../../domain/page/picture';
-import { Refusal } from '../../../../domain/refusal';
-import { storeIn } from '../../platform/stores';
+import { storeIn } from '@backend/platform/stores';
+import type { UploadType } from '@domain/blocks/kind';
+import { replacingUploads } from '@domain/page/page-uploads';
+import { isPictureId } from '@domain/page/picture';
+import type { Page } from '@domain/page/state';
+import { Refusal } from '@domain/refusal';
 import { UploadQuota } from './upload-quota';
 
 const WITHOUT_BYTES = { projection: { 'metadata.small': 0 } };

@@ -1,6 +1,6 @@
-import { withItems } from '../../../../domain/page/content';
-import { noPage } from '../../../../domain/page/page';
-import { visibleContent } from '../../../../domain/page/public-view';
+import { withItems } from '@domain/page/content';
+import { noPage } from '@domain/page/page';
+import { visibleContent } from '@domain/page/public-view';
 import { GRACE_MS, PublicUploads } from './public-uploads';
 
 const showing = (pictureId, version, until = Infinity) => ({

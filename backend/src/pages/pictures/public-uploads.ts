@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { uploadsIn } from '../../../../domain/page/page-uploads';
+import { uploadsIn } from '@domain/page/page-uploads';
 import { PageReader } from '../page-reader';
 import { type PublishedPage, PublishedPages } from '../published-pages';
 

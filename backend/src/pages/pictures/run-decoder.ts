@@ -1,7 +1,7 @@
 import type { FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Framing } from '../../../../domain/page/picture';
-import { runChild } from '../../platform/run-child';
+import { runChild } from '@backend/platform/run-child';
+import type { Framing } from '@domain/page/picture';
 import type { Encoded } from './decoder/encode-picture';
 import { serverShortOfMemory, takesTooLong, WASM_PAGES } from './decoder/size-limits';
 

@@ -1,8 +1,8 @@
 import type { FileHandle } from 'node:fs/promises';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import type { Uploaded } from '../../../../domain/api/pictures';
-import type { Framing } from '../../../../domain/page/picture';
-import { heavyWork } from '../../platform/turns';
+import { heavyWork } from '@backend/platform/turns';
+import type { Uploaded } from '@domain/api/pictures';
+import type { Framing } from '@domain/page/picture';
 import { Pictures } from './pictures';
 import { runDecoder } from './run-decoder';
 

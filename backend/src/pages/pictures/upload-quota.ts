@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Db, type Document } from 'mongodb';
-import { formatBytes, LIMITS } from '../../../../domain/limits';
-import { Refusal } from '../../../../domain/refusal';
-import { Memberships } from '../../access/memberships';
-import { Settings } from '../../platform/settings';
-import { storeIn } from '../../platform/stores';
+import { Memberships } from '@backend/access/memberships';
+import { Settings } from '@backend/platform/settings';
+import { storeIn } from '@backend/platform/stores';
+import { formatBytes, LIMITS } from '@domain/limits';
+import { Refusal } from '@domain/refusal';
 
 const FREE_SOME = 'Free some room under Uploads, in Profile Settings';
 

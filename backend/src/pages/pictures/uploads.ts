@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
-import type { Upload, UploadList } from '../../../../domain/api/pictures';
-import { LIMITS } from '../../../../domain/limits';
-import { EventLog } from '../../../../domain/log/event-log';
-import { pageStream } from '../../../../domain/log/streams';
-import { uploadsOf } from '../../../../domain/page/page-uploads';
-import { picturePath } from '../../../../domain/page/picture';
-import { Refusal } from '../../../../domain/refusal';
-import { erasuresIn } from '../../../../projections/erasures';
-import { Settings } from '../../platform/settings';
+import { Settings } from '@backend/platform/settings';
+import type { Upload, UploadList } from '@domain/api/pictures';
+import { LIMITS } from '@domain/limits';
+import { EventLog } from '@domain/log/event-log';
+import { pageStream } from '@domain/log/streams';
+import { uploadsOf } from '@domain/page/page-uploads';
+import { picturePath } from '@domain/page/picture';
+import { Refusal } from '@domain/refusal';
+import { erasuresIn } from '@projections/erasures';
 import { PageReader } from '../page-reader';
 import { bytesOf, type PictureFile, pictureNotFound, Pictures } from './pictures';
 

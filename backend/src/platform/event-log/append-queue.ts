@@ -1,4 +1,4 @@
-import { LogUnavailable, type Appended, type ExpectedVersion, type NewEvent } from '../../../../domain/log/event-log';
+import { LogUnavailable, type Appended, type ExpectedVersion, type NewEvent } from '@domain/log/event-log';
 
 export interface AppendRequest {
   stream: string;

@@ -1,5 +1,5 @@
-import { MAX_APPEND_BYTES, type NewEvent } from '../../../../domain/log/event-log';
-import { isStreamName } from '../../../../domain/log/streams';
+import { MAX_APPEND_BYTES, type NewEvent } from '@domain/log/event-log';
+import { isStreamName } from '@domain/log/streams';
 
 /** Gives the events as JSON would keep them, or throws before a bad one can fail a whole shared write. */
 export function checkAppend(stream: string, events: NewEvent[]): { events: NewEvent[]; bytes: number } {

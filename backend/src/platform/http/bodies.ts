@@ -8,11 +8,11 @@ import {
   type NestInterceptor,
 } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
-import { ApiBody, ApiConsumes } from '@nestjs/swagger';
+import { ApiBody, ApiConsumes, ApiOkResponse, ApiResponse, getSchemaPath } from '@nestjs/swagger';
 import { errorCodes, type FastifyInstance, type FastifyRequest, type onRequestHookHandler } from 'fastify';
 import { lastValueFrom, of, type Observable } from 'rxjs';
 import { parse as parseSafely } from 'secure-json-parse';
-import { invalid } from '../../../../domain/refusal';
+import { invalid } from '@domain/refusal';
 import { Turns } from '../turns';
 import { receiveFile, tooLarge } from './receive-file';
 
@@ -28,11 +28,19 @@ declare module 'fastify' {
 
 export const BodyLimit = (bytes: number) => RouteConfig({ bodyLimit: bytes });
 
+const BYTES = { type: 'string', format: 'binary' };
 const FORM = 'application/x-www-form-urlencoded';
 
 /** Only for a route that acts on no session, as any site can post a form. */
 export const TakesForm = (bodyLimit: number) =>
   applyDecorators(RouteConfig({ takesForm: true, bodyLimit }), ApiConsumes('application/json', FORM));
+
+/** Documents the answer of a route that sends it itself, by the name of its type. */
+export const AnswersWith = (status: number, type: string) =>
+  ApiResponse({ status, schema: { $ref: getSchemaPath(type) } });
+
+export const AnswersWithFile = (...types: string[]) =>
+  ApiOkResponse({ content: Object.fromEntries(types.map((type) => [type, { schema: BYTES }])) });
 
 /** Takes a body of any type, and leaves it unread. */
 export const IgnoresBody = () => RouteConfig({ ignoresBody: true });
@@ -50,7 +58,7 @@ export const TakesFile = (maxBytes: number) =>
     RouteConfig({ takesFile: true }),
     UseInterceptors(new FileReceiver(maxBytes)),
     ApiConsumes('application/octet-stream'),
-    ApiBody({ schema: { type: 'string', format: 'binary' } }),
+    ApiBody({ schema: BYTES }),
   );
 
 /** It stays open until the route has answered. */

@@ -1,6 +1,6 @@
 import { validateSync } from 'class-validator';
 import fc from 'fast-check';
-import { TrackRequest } from '../../visitors/tracking/tracking.dto';
+import { TrackRequest } from '@backend/visitors/tracking/tracking.dto';
 import { passesRules } from './passes-rules';
 
 test("it agrees with the library's own runner", () => {

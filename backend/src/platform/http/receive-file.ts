@@ -3,8 +3,8 @@ import { open, unlink, type FileHandle } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
-import { formatBytes } from '../../../../domain/limits';
-import { invalid, Refusal } from '../../../../domain/refusal';
+import { formatBytes } from '@domain/limits';
+import { invalid, Refusal } from '@domain/refusal';
 import { busyWithFiles } from '../turns';
 
 const MB = 1024 * 1024;

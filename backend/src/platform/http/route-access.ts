@@ -1,6 +1,6 @@
 import { applyDecorators, createParamDecorator, SetMetadata } from '@nestjs/common';
 import { ApiBearerAuth, ApiHeader } from '@nestjs/swagger';
-import type { Permission } from '../../../../domain/access/roles';
+import type { Permission } from '@domain/access/roles';
 
 /** What a route declares, for the guard. A route that declares nothing is closed. */
 export type Need = 'nothing' | 'signIn' | 'operator' | Permission;

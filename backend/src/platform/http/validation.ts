@@ -9,8 +9,8 @@ import {
   validateSync,
   type ValidationOptions,
 } from 'class-validator';
-import { isRecord } from '../../../../domain/fields';
-import { invalid } from '../../../../domain/refusal';
+import { isRecord } from '@domain/fields';
+import { invalid } from '@domain/refusal';
 import { passesRules } from './passes-rules';
 
 // Request classes check shape and type. The rules for values are the domain's, which the forms share.
@@ -43,12 +43,13 @@ const MAY_BE_EMPTY = 'linkfold:mayBeEmpty';
 
 /** The request may come without a body. */
 export const MayBeEmpty = () => SetMetadata(MAY_BE_EMPTY, true);
+export const mayBeEmpty = (request: Type) => Reflect.hasMetadata(MAY_BE_EMPTY, request);
 
 /** Copies only declared fields, and never walks into a value, so no nesting or odd key can upset it. */
 export class RequestValidation implements PipeTransform {
   transform(input: unknown, { type, metatype, data: fieldName }: ArgumentMetadata): unknown {
     if ((type !== 'body' && type !== 'query') || fieldName || !isRequestClass(metatype)) return input;
-    return validated(metatype, input === undefined && Reflect.getMetadata(MAY_BE_EMPTY, metatype) ? {} : input);
+    return validated(metatype, input === undefined && mayBeEmpty(metatype) ? {} : input);
   }
 }
 

@@ -3,10 +3,10 @@ import { constants, getPriority, setPriority } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { Piscina } from 'piscina';
-import { ReadModelNotReady } from '../../../../projections/runner/checkpoint';
-import type { EventSelection } from '../../../../projections/traffic/scan/parquet';
-import { Scanner } from '../../../../projections/traffic/scan/scanner';
-import type { Question } from '../../../../projections/traffic/tallies/questions';
+import { ReadModelNotReady } from '@projections/runner/checkpoint';
+import type { EventSelection } from '@projections/traffic/scan/parquet';
+import { Scanner } from '@projections/traffic/scan/scanner';
+import type { Question } from '@projections/traffic/tallies/questions';
 import { connectDatabase, isDatabaseAway } from '../database';
 import { OperatorError } from '../operator-error';
 
@@ -53,7 +53,7 @@ export async function ask({ pageId, question, scratchId }: ScanTask) {
 }
 
 export async function exportParquet({ pageId, selection, output }: ExportTask): Promise<void> {
-  const { writeParquet } = await import('../../../../projections/traffic/scan/parquet.js');
+  const { writeParquet } = await import('@projections/traffic/scan/parquet');
   const writer = output.getWriter();
   await writeParquet(await openScanner(), pageId, selection, (bytes) => writer.write(bytes));
   await writer.close();

@@ -1,11 +1,11 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { LRUCache } from 'lru-cache';
 import { Db } from 'mongodb';
-import type { SiteTotals } from '../../../../domain/api/site';
-import { publishedTotals, samplePageIds } from '../../../../projections/pages/pages-queries';
-import { clicksByPage } from '../../../../projections/traffic/click-totals';
-import { trafficSource } from '../../../../projections/traffic/traffic-source';
-import { LinkClicks } from '../../pages/link-clicks';
+import { LinkClicks } from '@backend/pages/link-clicks';
+import type { SiteTotals } from '@domain/api/site';
+import { publishedTotals, samplePageIds } from '@projections/pages/pages-queries';
+import { clicksByPage } from '@projections/traffic/click-totals';
+import { trafficSource } from '@projections/traffic/traffic-source';
 
 /** Counting reads every page and anyone can ask, so it may take at most this share of the time. */
 const BUSY_SHARE = 1 / 50;

@@ -1,9 +1,9 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import ipaddr from 'ipaddr.js';
-import type { SetupProblem } from '../../../../domain/api/site';
-import { tryUrl } from '../../../../domain/page/url';
-import { canonicalAddress, forwardedAddresses } from '../../platform/http/client-address';
-import type { Settings } from '../../platform/settings';
+import { canonicalAddress, forwardedAddresses } from '@backend/platform/http/client-address';
+import type { Settings } from '@backend/platform/settings';
+import type { SetupProblem } from '@domain/api/site';
+import { tryUrl } from '@domain/page/url';
 
 const isPrivate = (ip: string) =>
   ipaddr.isValid(ip) && ['private', 'loopback', 'uniqueLocal'].includes(ipaddr.process(ip).range());

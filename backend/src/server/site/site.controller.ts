@@ -2,12 +2,12 @@ import { Controller, Get, HttpCode, Post, Req } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import type { FastifyRequest } from 'fastify';
 import { Db } from 'mongodb';
-import { siteTexts } from '../../operator/console/site-texts';
-import { Can, Public } from '../../platform/http/route-access';
-import { Settings } from '../../platform/settings';
+import { siteTexts } from '@backend/operator/console/site-texts';
+import { Can, Public } from '@backend/platform/http/route-access';
+import { Settings } from '@backend/platform/settings';
+import type { SetupProblem, SiteInfo, SiteTexts, SiteTotals } from '@domain/api/site';
 import { GetSiteTotals } from './get-site-totals';
 import { setupProblems } from './setup-check';
-import { type SetupProblemBody, type SiteBody, SiteTextsBody, type SiteTotalsBody } from './site.dto';
 
 @Controller('api/site')
 export class SiteController {
@@ -20,7 +20,7 @@ export class SiteController {
   /** Read who runs this installation, and how. */
   @Get()
   @Public()
-  info(): SiteBody {
+  info(): SiteInfo {
     const { signups, smtpUrl, linkLookup, visitorId, operatorName = null, operatorContact = null } = this.settings;
     return {
       signups,
@@ -38,21 +38,21 @@ export class SiteController {
   @Post('check')
   @Can('read')
   @HttpCode(200)
-  check(@Req() request: FastifyRequest): SetupProblemBody[] {
+  check(@Req() request: FastifyRequest): SetupProblem[] {
     return setupProblems(request.headers, this.settings);
   }
 
   /** Read the operator's own terms and privacy text. */
   @Get('texts')
   @Public()
-  texts(): Promise<SiteTextsBody> {
+  texts(): Promise<SiteTexts> {
     return siteTexts(this.db);
   }
 
   /** Count this installation's pages, links and clicks, without sample data. */
   @Get('totals')
   @Public()
-  totals(): Promise<SiteTotalsBody> {
+  totals(): Promise<SiteTotals> {
     return this.queries.execute(new GetSiteTotals());
   }
 }

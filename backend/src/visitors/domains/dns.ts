@@ -1,6 +1,6 @@
 import { Resolver } from 'node:dns/promises';
 import { Injectable } from '@nestjs/common';
-import { Settings } from '../../platform/settings';
+import { Settings } from '@backend/platform/settings';
 
 /** The only answers that say a record does not exist. Any other failure says nothing. */
 const ABSENT = ['ENOTFOUND', 'ENODATA'];

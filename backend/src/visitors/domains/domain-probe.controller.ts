@@ -1,8 +1,8 @@
 import { Controller, Get, Header, Req } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
-import { pageNotFound } from '../../../../domain/page/decide';
-import { Public } from '../../platform/http/route-access';
+import { Public } from '@backend/platform/http/route-access';
+import { pageNotFound } from '@domain/page/decide';
 import { PROBE_PATH } from './domain-probe';
 
 @Controller()

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { Refusal } from '../../../../domain/refusal';
-import type { StoredDomain } from '../../pages/domain-book';
-import { guardedFetch } from '../../pages/link-lookup/guarded-fetch';
-import { Settings } from '../../platform/settings';
+import type { StoredDomain } from '@backend/pages/domain-book';
+import { guardedFetch } from '@backend/pages/link-lookup/guarded-fetch';
+import { Settings } from '@backend/platform/settings';
+import { Refusal } from '@domain/refusal';
 import { Dns } from './dns';
 
 /** On a page's own domain, this answers with the page's id. */

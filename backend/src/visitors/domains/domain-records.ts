@@ -1,10 +1,10 @@
 import { isIP } from 'node:net';
 import { Injectable } from '@nestjs/common';
-import type { DnsRecord } from '../../../../domain/api/domains';
-import { hostKey } from '../../../../domain/hosts/host';
-import type { StoredDomain } from '../../pages/domain-book';
-import { keyedHash, Secrets } from '../../platform/secrets';
-import { Settings } from '../../platform/settings';
+import type { StoredDomain } from '@backend/pages/domain-book';
+import { keyedHash, Secrets } from '@backend/platform/secrets';
+import { Settings } from '@backend/platform/settings';
+import type { DnsRecord } from '@domain/api/domains';
+import { hostKey } from '@domain/hosts/host';
 import { Dns } from './dns';
 import { judgeAddresses, type Leads, pointersFor, takesAddresses } from './pointers';
 

@@ -1,13 +1,14 @@
 import { Body, Controller, Delete, Get, HttpCode, Post, Put, Query } from '@nestjs/common';
-import { hostIn } from '../../../../domain/hosts/host';
-import { Refusal } from '../../../../domain/refusal';
-import type { Actor } from '../../access/actor';
-import { DomainBook } from '../../pages/domain-book';
-import { RateLimit } from '../../platform/http/rate-limit';
-import { Caller, Can, Public } from '../../platform/http/route-access';
-import { Settings } from '../../platform/settings';
+import type { Actor } from '@backend/access/actor';
+import { DomainBook } from '@backend/pages/domain-book';
+import { RateLimit } from '@backend/platform/http/rate-limit';
+import { Caller, Can, Public } from '@backend/platform/http/route-access';
+import { Settings } from '@backend/platform/settings';
+import type { DomainView } from '@domain/api/domains';
+import { hostIn } from '@domain/hosts/host';
+import { Refusal } from '@domain/refusal';
 import { Domains } from './domains';
-import { AllowedRequest, DomainRequest, PageDomainBody } from './domains.dto';
+import { AllowedRequest, DomainRequest } from './domains.dto';
 
 @Controller('api')
 export class DomainsController {
@@ -24,14 +25,14 @@ export class DomainsController {
   /** Read the page's own domain, with the DNS records that it needs. */
   @Get('page/domain')
   @Can('manage')
-  async show(@Caller() { pageId }: Actor): Promise<PageDomainBody> {
+  async show(@Caller() { pageId }: Actor): Promise<{ domain: DomainView | null }> {
     return { domain: await this.domains.view(pageId) };
   }
 
   /** Claim a domain for the page. It is served once a check has found its TXT record, and is the page's address once it also leads here. */
   @Put('page/domain')
   @Can('manage')
-  async claim(@Caller() actor: Actor, @Body() { host }: DomainRequest): Promise<PageDomainBody> {
+  async claim(@Caller() actor: Actor, @Body() { host }: DomainRequest): Promise<{ domain: DomainView | null }> {
     await this.changes.take(actor.pageId);
     await this.domains.claim(actor.pageId, host);
     return this.show(actor);
@@ -41,7 +42,7 @@ export class DomainsController {
   @Post('page/domain/check')
   @Can('manage')
   @HttpCode(200)
-  async check(@Caller() actor: Actor): Promise<PageDomainBody> {
+  async check(@Caller() actor: Actor): Promise<{ domain: DomainView | null }> {
     await this.changes.take(actor.pageId);
     await this.domains.check(actor.pageId);
     return this.show(actor);

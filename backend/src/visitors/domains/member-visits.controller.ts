@@ -1,12 +1,12 @@
 import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { pageNotFound } from '../../../../domain/page/decide';
-import { Memberships } from '../../access/memberships';
-import { SessionCookies } from '../../identity/sessions/session-cookies';
-import { DomainBook } from '../../pages/domain-book';
-import { Public } from '../../platform/http/route-access';
-import { Settings } from '../../platform/settings';
+import { Memberships } from '@backend/access/memberships';
+import { SessionCookies } from '@backend/identity/sessions/session-cookies';
+import { DomainBook } from '@backend/pages/domain-book';
+import { Public } from '@backend/platform/http/route-access';
+import { Settings } from '@backend/platform/settings';
+import { pageNotFound } from '@domain/page/decide';
 
 /** The site's cookies do not reach a page's own domain, so a member who opens it from the app is given one there on the way. */
 @Controller()

@@ -1,6 +1,6 @@
 import { isIP, isIPv6 } from 'node:net';
 import { getDomain, getPublicSuffix } from 'tldts';
-import type { DnsRecord } from '../../../../domain/api/domains';
+import type { DnsRecord } from '@domain/api/domains';
 
 // The records that make a domain lead to the site.
 

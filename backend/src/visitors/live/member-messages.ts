@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import type { ServerMessages } from '../../../../domain/api/live';
-import { pagesProjector } from '../../../../projections/pages/pages-projector';
-import type { PageChange } from '../../../../projections/runner/projector';
-import { trafficProjector } from '../../../../projections/traffic/traffic-projector';
-import { type Membership, Memberships } from '../../access/memberships';
-import { ReadModels, TEAMS } from '../../platform/read-models';
+import { type Membership, Memberships } from '@backend/access/memberships';
+import { ReadModels, TEAMS } from '@backend/platform/read-models';
+import type { ServerMessages } from '@domain/api/live';
+import { pagesProjector } from '@projections/pages/pages-projector';
+import type { PageChange } from '@projections/runner/projector';
+import { trafficProjector } from '@projections/traffic/traffic-projector';
 import { throttlePerKey } from './throttle';
 
 const TRAFFIC_EVERY_MS = 1000;

@@ -1,4 +1,4 @@
-import { PublishedPages } from '../../pages/published-pages';
+import { PublishedPages } from '@backend/pages/published-pages';
 
 /** Far below the longest delay that a timer takes. */
 const LONGEST_WAIT_MS = 60 * 60_000;

@@ -1,11 +1,12 @@
 import type { FastifyReply } from 'fastify';
-import { noticeWords } from '../../../../domain/language/notice-words';
-import { pageWords } from '../../../../domain/language/page-words';
-import { pageNotFound } from '../../../../domain/page/decide';
-import { Refusal } from '../../../../domain/refusal';
-import type { PublishedPage } from '../../pages/published-pages';
-import { isForm } from '../../platform/http/bodies';
-import { describeError, Throttled } from '../../platform/http/errors';
+import type { PublishedPage } from '@backend/pages/published-pages';
+import { isForm } from '@backend/platform/http/bodies';
+import { describeError, Throttled } from '@backend/platform/http/errors';
+import type { FormAnswer } from '@domain/api/subscribers';
+import { noticeWords } from '@domain/language/notice-words';
+import { pageWords } from '@domain/language/page-words';
+import { pageNotFound } from '@domain/page/decide';
+import { Refusal } from '@domain/refusal';
 import { PageHtml } from './page-html';
 
 /** Answers a page's form in its language: with HTML if it was posted as a form, and else with JSON. `take` gives the sentence to show. */
@@ -21,7 +22,7 @@ export async function answerForm(
     if (!page) throw pageNotFound();
     const message = await take(page);
     if (wantsHtml) html.sendMessage({ heading: message }, page, reply, status);
-    else void reply.status(status).send({ message });
+    else void reply.status(status).send({ message } satisfies FormAnswer);
   } catch (caught) {
     const language = page?.view.language ?? 'en';
     const error = inLanguage(caught, noticeWords(language)[tooMany], pageWords(language).tryAgain);

@@ -1,8 +1,8 @@
 import ICAL from 'ical.js';
-import type { ContactBlock } from '../../../../domain/blocks/contact';
-import type { Appearance } from '../../../../domain/blocks/dates';
-import { fullNameOf } from '../../../../domain/blocks/parts';
-import { asDialled } from '../../../../domain/page/phone';
+import type { ContactBlock } from '@domain/blocks/kinds/contact';
+import type { Appearance } from '@domain/blocks/kinds/dates';
+import { fullNameOf } from '@domain/blocks/parts';
+import { asDialled } from '@domain/page/phone';
 
 // A contact card as a vCard, and a date as an iCalendar file.
 

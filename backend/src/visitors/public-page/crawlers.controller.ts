@@ -2,12 +2,12 @@ import { Controller, Get, Header, Query, Req } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { Db } from 'mongodb';
-import { pageUrl } from '../../../../domain/page/page-path';
-import { Refusal } from '../../../../domain/refusal';
-import { listedCount, listedPages } from '../../../../projections/pages/pages-queries';
-import { DomainBook } from '../../pages/domain-book';
-import { Public } from '../../platform/http/route-access';
-import { Settings } from '../../platform/settings';
+import { DomainBook } from '@backend/pages/domain-book';
+import { Public } from '@backend/platform/http/route-access';
+import { Settings } from '@backend/platform/settings';
+import { pageUrl } from '@domain/page/page-path';
+import { Refusal } from '@domain/refusal';
+import { listedCount, listedPages } from '@projections/pages/pages-queries';
 
 /** The protocol allows 50,000. */
 const PAGES_IN_SITEMAP = 10_000;

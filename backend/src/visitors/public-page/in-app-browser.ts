@@ -1,9 +1,9 @@
-import type { ContactBlock } from '../../../../domain/blocks/contact';
-import type { Appearance } from '../../../../domain/blocks/dates';
-import { noticeWords } from '../../../../domain/language/notice-words';
-import { telAddress } from '../../../../domain/page/phone';
-import type { Message } from '../../../../frontend/src/public-page/render';
-import { classifyUserAgent } from '../../../../projections/traffic/classify/user-agent';
+import type { ContactBlock } from '@domain/blocks/kinds/contact';
+import type { Appearance } from '@domain/blocks/kinds/dates';
+import { noticeWords } from '@domain/language/notice-words';
+import { telAddress } from '@domain/page/phone';
+import type { Message } from '@frontend/public-page/render';
+import { classifyUserAgent } from '@projections/traffic/classify/user-agent';
 
 // The browsers inside Instagram, TikTok and other apps do nothing with a download. There, a page stands in for the file.
 

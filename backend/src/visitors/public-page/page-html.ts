@@ -2,12 +2,20 @@ import { hash } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { ifGiven } from '../../../../domain/changes';
-import { noticeWords } from '../../../../domain/language/notice-words';
-import { renderMarkdown } from '../../../../domain/markdown/markdown';
-import { pagePath } from '../../../../domain/page/page-path';
-import { PLAYER_ORIGINS } from '../../../../domain/page/players';
-import { usernameKey } from '../../../../domain/page/profile';
+import { DomainBook } from '@backend/pages/domain-book';
+import { type PublishedPage, PublishedPages } from '@backend/pages/published-pages';
+import { isUnavailable } from '@backend/platform/http/errors';
+import { PreparedHtml } from '@backend/platform/http/prepared-html';
+import { documentHeaders } from '@backend/platform/http/security-headers';
+import { Logger } from '@backend/platform/logger';
+import { readBuiltFile } from '@backend/platform/package-files';
+import { Settings } from '@backend/platform/settings';
+import { ifGiven } from '@domain/changes';
+import { noticeWords } from '@domain/language/notice-words';
+import { renderMarkdown } from '@domain/markdown/markdown';
+import { pagePath } from '@domain/page/page-path';
+import { PLAYER_ORIGINS } from '@domain/page/players';
+import { usernameKey } from '@domain/page/profile';
 import {
   pathOf,
   type BuiltAssets,
@@ -17,15 +25,7 @@ import {
   renderPage,
   renderTextPage,
   type Site,
-} from '../../../../frontend/src/public-page/render';
-import { DomainBook } from '../../pages/domain-book';
-import { type PublishedPage, PublishedPages } from '../../pages/published-pages';
-import { isUnavailable } from '../../platform/http/errors';
-import { PreparedHtml } from '../../platform/http/prepared-html';
-import { documentHeaders } from '../../platform/http/security-headers';
-import { Logger } from '../../platform/logger';
-import { readBuiltFile } from '../../platform/package-files';
-import { Settings } from '../../platform/settings';
+} from '@frontend/public-page/render';
 
 const NOT_FOUND = { heading: 'Profile not found', text: 'This page does not exist, or has not been published.' };
 const FAILED = { heading: 'An unexpected error occurred', text: 'Please try again in a moment.' };

@@ -1,19 +1,19 @@
 import { Controller, Get, Param, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { ifGiven } from '../../../../domain/changes';
-import { uploadsIn } from '../../../../domain/page/page-uploads';
-import { ApiKeys, isApiKey } from '../../access/api-keys';
-import { Memberships } from '../../access/memberships';
-import { Accounts } from '../../identity/accounts';
-import { AccessTokens, bearerToken } from '../../identity/sessions/access-tokens';
-import { SessionCookies } from '../../identity/sessions/session-cookies';
-import { DraftPreviews } from '../../pages/drafts/draft-previews';
-import { PageReader } from '../../pages/page-reader';
-import { type PictureFile, pictureNotFound, Pictures } from '../../pages/pictures/pictures';
-import { PublicUploads } from '../../pages/pictures/public-uploads';
-import { mayReach } from '../../platform/http/own-domain';
-import { Public } from '../../platform/http/route-access';
+import { ApiKeys, isApiKey } from '@backend/access/api-keys';
+import { Memberships } from '@backend/access/memberships';
+import { Accounts } from '@backend/identity/accounts';
+import { AccessTokens, bearerToken } from '@backend/identity/sessions/access-tokens';
+import { SessionCookies } from '@backend/identity/sessions/session-cookies';
+import { DraftPreviews } from '@backend/pages/drafts/draft-previews';
+import { PageReader } from '@backend/pages/page-reader';
+import { type PictureFile, pictureNotFound, Pictures } from '@backend/pages/pictures/pictures';
+import { PublicUploads } from '@backend/pages/pictures/public-uploads';
+import { mayReach } from '@backend/platform/http/own-domain';
+import { Public } from '@backend/platform/http/route-access';
+import { ifGiven } from '@domain/changes';
+import { uploadsIn } from '@domain/page/page-uploads';
 
 /** A picture never changes, but who may see it does. So every cache asks again after five minutes. */
 const CACHING = {

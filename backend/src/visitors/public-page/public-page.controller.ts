@@ -1,11 +1,11 @@
 import { Controller, Get, Param, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { pageNotFound } from '../../../../domain/page/decide';
-import { usernameIn } from '../../../../domain/page/page-path';
-import { DraftPreviews } from '../../pages/drafts/draft-previews';
-import { PublishedPages } from '../../pages/published-pages';
-import { Public } from '../../platform/http/route-access';
+import { DraftPreviews } from '@backend/pages/drafts/draft-previews';
+import { PublishedPages } from '@backend/pages/published-pages';
+import { Public } from '@backend/platform/http/route-access';
+import { pageNotFound } from '@domain/page/decide';
+import { usernameIn } from '@domain/page/page-path';
 import { PageHtml } from './page-html';
 import { ShareImages } from './share-image/share-images';
 

@@ -1,15 +1,15 @@
 import { setTimeout } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { type Collection, Db } from 'mongodb';
-import { mailboxOf } from '../../../../domain/accounts/email';
-import { noticeWords } from '../../../../domain/language/notice-words';
-import { pageUrl } from '../../../../domain/page/page-path';
-import type { PublishedPage } from '../../pages/published-pages';
-import { Throttled } from '../../platform/http/errors';
-import { MAIL_WAIT_MS, Mailer, unsubscribeHeaders } from '../../platform/mailer';
-import { keyedHash, Secrets } from '../../platform/secrets';
-import { Settings } from '../../platform/settings';
-import { storeIn } from '../../platform/stores';
+import type { PublishedPage } from '@backend/pages/published-pages';
+import { Throttled } from '@backend/platform/http/errors';
+import { MAIL_WAIT_MS, Mailer, unsubscribeHeaders } from '@backend/platform/mailer';
+import { keyedHash, Secrets } from '@backend/platform/secrets';
+import { Settings } from '@backend/platform/settings';
+import { storeIn } from '@backend/platform/stores';
+import { mailboxOf } from '@domain/accounts/email';
+import { noticeWords } from '@domain/language/notice-words';
+import { pageUrl } from '@domain/page/page-path';
 import { Subscribers, type Unconfirmed } from './subscribers';
 
 /** For one inbox, from all pages together. */

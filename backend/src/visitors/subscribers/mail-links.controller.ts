@@ -1,13 +1,13 @@
 import { Controller, Get, Param, Post, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import type { Message } from '../../../../frontend/src/public-page/render';
-import { noticeWords } from '../../../../domain/language/notice-words';
-import type { NoticeWords } from '../../../../domain/language/words/en';
-import { PageReader } from '../../pages/page-reader';
-import { PublishedPages } from '../../pages/published-pages';
-import { IgnoresBody } from '../../platform/http/bodies';
-import { Public } from '../../platform/http/route-access';
+import { PageReader } from '@backend/pages/page-reader';
+import { PublishedPages } from '@backend/pages/published-pages';
+import { IgnoresBody } from '@backend/platform/http/bodies';
+import { Public } from '@backend/platform/http/route-access';
+import { noticeWords } from '@domain/language/notice-words';
+import type { NoticeWords } from '@domain/language/words/en';
+import type { Message } from '@frontend/public-page/render';
 import { PageHtml } from '../public-page/page-html';
 import { type SubscriberDocument, Subscribers } from './subscribers';
 

@@ -1,5 +1,5 @@
-import { blankBlock } from '../../../../domain/blocks/block';
-import { Settings } from '../../platform/settings';
+import { Settings } from '@backend/platform/settings';
+import { blankBlock } from '@domain/blocks/block';
 import { Signups } from './signups';
 
 const pageWithForm = (id) => ({ id, view: { language: 'en', blocks: [blankBlock('signup', 'list')] } });

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { stringify } from 'csv-stringify';
-import type { Subscriber } from '../../../../domain/api/subscribers';
+import type { Subscriber } from '@domain/api/subscribers';
 
 /** Mailing services look for `email`, and offer the other columns as fields. */
 const COLUMNS: Partial<Record<keyof Subscriber, string>> = {

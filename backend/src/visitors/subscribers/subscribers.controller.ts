@@ -1,10 +1,11 @@
 import { Controller, Delete, Get, HttpCode, Param, Query, StreamableFile } from '@nestjs/common';
-import { ApiProduces } from '@nestjs/swagger';
-import type { Actor } from '../../access/actor';
-import { Caller, Can } from '../../platform/http/route-access';
+import type { Actor } from '@backend/access/actor';
+import { AnswersWithFile } from '@backend/platform/http/bodies';
+import { Caller, Can } from '@backend/platform/http/route-access';
+import type { SubscriberList, SubscriberSummary } from '@domain/api/subscribers';
 import { Subscribers } from './subscribers';
 import { subscribersCsv } from './subscribers-csv';
-import { SelectionQuery, SubscriberListBody, SubscribersQuery, SubscriberSummaryBody } from './subscribers.dto';
+import { SelectionQuery, SubscribersQuery } from './subscribers.dto';
 
 /** Visitors' addresses are no part of the statistics, so an analyst does not get them. */
 @Controller('api/subscribers')
@@ -17,7 +18,7 @@ export class SubscribersController {
   async list(
     @Caller() { pageId }: Actor,
     @Query() { offset, limit, ...selection }: SubscribersQuery,
-  ): Promise<SubscriberListBody> {
+  ): Promise<SubscriberList> {
     const [items, total] = await Promise.all([
       this.subscribers.find(pageId, selection, { skip: Number(offset ?? 0), limit: Number(limit ?? 50) }).toArray(),
       this.subscribers.count(pageId, selection),
@@ -27,13 +28,13 @@ export class SubscribersController {
 
   /** Count them by status and by source. */
   @Get('summary')
-  summary(@Caller() { pageId }: Actor): Promise<SubscriberSummaryBody> {
+  summary(@Caller() { pageId }: Actor): Promise<SubscriberSummary> {
     return this.subscribers.summary(pageId);
   }
 
   /** Download them as CSV, for a mailing service. */
   @Get('export')
-  @ApiProduces('text/csv')
+  @AnswersWithFile('text/csv')
   export(@Caller() { pageId }: Actor, @Query() selection: SelectionQuery): StreamableFile {
     return new StreamableFile(subscribersCsv(this.subscribers.find(pageId, selection)), {
       type: 'text/csv; charset=utf-8',

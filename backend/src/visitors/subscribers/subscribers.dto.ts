@@ -1,12 +1,6 @@
 import { IsIn, Matches, MaxLength } from 'class-validator';
-import {
-  type Subscriber,
-  SUBSCRIBER_STATUSES,
-  type SubscriberList,
-  type SubscriberStatus,
-  type SubscriberSummary,
-} from '../../../../domain/api/subscribers';
-import { IgnoresUnknownFields, Optional, OptionalText, PageSize, Text } from '../../platform/http/validation';
+import { IgnoresUnknownFields, Optional, OptionalText, PageSize, Text } from '@backend/platform/http/validation';
+import { SUBSCRIBER_STATUSES, type SubscriberStatus } from '@domain/api/subscribers';
 
 // Pages stay open across upgrades, and a creator may put a form of their own on another site.
 @IgnoresUnknownFields()
@@ -25,11 +19,6 @@ export class SubscribeRequest {
   @OptionalText() pageUrl?: string;
 }
 
-export class SubscribedBody {
-  /** The sentence to show, in the page's language. */
-  message!: string;
-}
-
 export class SelectionQuery {
   /** The default is `subscribed`. */
   @Optional() @IsIn([...SUBSCRIBER_STATUSES, 'all']) status?: SubscriberStatus | 'all';
@@ -41,33 +30,4 @@ export class SubscribersQuery extends SelectionQuery {
   @Optional() @Matches(/^\d{1,7}$/, { message: 'offset must be a whole number' }) offset?: string;
   /** From 1 to 200. The default is 50. */
   @PageSize() limit?: string;
-}
-
-export class SubscriberBody implements Subscriber {
-  id!: string;
-  email!: string;
-  name!: string;
-  /** `pending` is waiting for the address to be confirmed. */
-  status!: SubscriberStatus;
-  /** The wording that was agreed to. */
-  consent!: string;
-  consentedAt!: string;
-  /** Null where the site sends no mail, and until the link in the mail is used. */
-  confirmedAt!: string | null;
-  source!: string;
-  blockId!: string;
-  /** For the foot of the mail that you send them. */
-  unsubscribeUrl!: string;
-}
-
-export class SubscriberListBody implements SubscriberList {
-  /** Newest first. */
-  items!: SubscriberBody[];
-  total!: number;
-}
-
-export class SubscriberSummaryBody implements SubscriberSummary {
-  counts!: { subscribed: number; pending: number; unsubscribed: number };
-  /** The 50 largest, of those who are subscribed. */
-  sources!: { name: string; count: number }[];
 }

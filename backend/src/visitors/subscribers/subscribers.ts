@@ -1,18 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { type AbstractCursor, type Collection, Db, type Filter } from 'mongodb';
-import { emailKey } from '../../../../domain/accounts/email';
-import {
-  KEPT_DAYS,
-  type Subscriber,
-  type SubscriberStatus,
-  type SubscriberSummary,
-} from '../../../../domain/api/subscribers';
-import { escapePattern, tidy } from '../../../../domain/text';
-import { isDuplicateKey } from '../../platform/database';
-import { keyedHash, Secrets, sign, unsign } from '../../platform/secrets';
-import { Settings } from '../../platform/settings';
-import { storeIn } from '../../platform/stores';
+import { isDuplicateKey } from '@backend/platform/database';
+import { keyedHash, Secrets, sign, unsign } from '@backend/platform/secrets';
+import { Settings } from '@backend/platform/settings';
+import { storeIn } from '@backend/platform/stores';
+import { emailKey } from '@domain/accounts/email';
+import { KEPT_DAYS, type Subscriber, type SubscriberStatus, type SubscriberSummary } from '@domain/api/subscribers';
+import { escapePattern, tidy } from '@domain/text';
 
 /** Anyone can make up a source. */
 const SOURCES_LISTED = 50;

@@ -3,9 +3,9 @@ import { isIP } from 'node:net';
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { Reader, type CountryResponse } from 'mmdb-lib';
-import { forwardedAddresses } from '../../platform/http/client-address';
-import { OperatorError } from '../../platform/operator-error';
-import { Settings } from '../../platform/settings';
+import { forwardedAddresses } from '@backend/platform/http/client-address';
+import { OperatorError } from '@backend/platform/operator-error';
+import { Settings } from '@backend/platform/settings';
 
 /** The bundled database has the first field; MaxMind's and DB-IP's have `country`. */
 type CountryRecord = CountryResponse & { country_code?: string };

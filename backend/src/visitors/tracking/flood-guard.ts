@@ -1,7 +1,7 @@
 import ipaddr from 'ipaddr.js';
 import { LRUCache } from 'lru-cache';
-import { LIMITS } from '../../../../domain/limits';
-import { endOfDay, HOUR_MS, localTime } from '../../../../projections/traffic/calendar';
+import { LIMITS } from '@domain/limits';
+import { endOfDay, HOUR_MS, localTime } from '@projections/traffic/calendar';
 import type { TrackedPage } from './seen-pages';
 
 /** For all pages together, so that a flood cannot fill the disk by moving from page to page. */

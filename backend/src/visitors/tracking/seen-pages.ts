@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import type { TrackingReport } from '../../../../domain/api/tracking';
-import { pageNotFound } from '../../../../domain/page/decide';
-import type { Page } from '../../../../domain/page/page';
-import { isPublic, type PublicView } from '../../../../domain/page/public-view';
-import { followSchedule } from '../../../../domain/page/switches';
-import { invalid } from '../../../../domain/refusal';
-import { clickableIds, clickIdsOf } from '../../../../domain/traffic/clickable';
-import { PageReader } from '../../pages/page-reader';
-import { type PublishedPage, PublishedPages } from '../../pages/published-pages';
+import { PageReader } from '@backend/pages/page-reader';
+import { type PublishedPage, PublishedPages } from '@backend/pages/published-pages';
+import type { TrackingReport } from '@domain/api/tracking';
+import { pageNotFound } from '@domain/page/decide';
+import { isPublic, type PublicView } from '@domain/page/public-view';
+import type { Page } from '@domain/page/state';
+import { followSchedule } from '@domain/page/switches';
+import { invalid } from '@domain/refusal';
+import { clickableIds, clickIdsOf } from '@domain/traffic/clickable';
 
 const CACHE_BYTES = 4 * 1024 * 1024;
 

@@ -1,5 +1,5 @@
-import { Throttled } from '../../platform/http/errors';
-import { Settings } from '../../platform/settings';
+import { Throttled } from '@backend/platform/http/errors';
+import { Settings } from '@backend/platform/settings';
 import { Countries } from './countries';
 import { TrackingIntake } from './tracking-intake';
 

@@ -1,8 +1,8 @@
 import { Body, Controller, HttpCode, Post, Req } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { LIMITS } from '../../../../domain/limits';
-import { BodyLimit } from '../../platform/http/bodies';
-import { Public } from '../../platform/http/route-access';
+import { BodyLimit } from '@backend/platform/http/bodies';
+import { Public } from '@backend/platform/http/route-access';
+import { LIMITS } from '@domain/limits';
 import { TrackingIntake } from './tracking-intake';
 import { TrackRequest } from './tracking.dto';
 

@@ -1,6 +1,6 @@
 import { IsIn, IsInt, IsNumber, IsOptional, IsString, IsUUID, Min } from 'class-validator';
-import { REPORT_TYPES, type TrackingReport } from '../../../../domain/api/tracking';
-import { IgnoresUnknownFields, Text } from '../../platform/http/validation';
+import { IgnoresUnknownFields, Text } from '@backend/platform/http/validation';
+import { REPORT_TYPES, type TrackingReport } from '@domain/api/tracking';
 
 // Pages stay open across upgrades, so a report may come from an older or newer tracker.
 @IgnoresUnknownFields()

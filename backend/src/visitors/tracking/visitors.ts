@@ -3,10 +3,10 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { DateTime } from 'luxon';
 import { Db } from 'mongodb';
-import type { VisitFacts } from '../../../../domain/traffic/events';
-import { localTime } from '../../../../projections/traffic/calendar';
-import { Secrets, sharedSecret } from '../../platform/secrets';
-import { Settings } from '../../platform/settings';
+import { Secrets, sharedSecret } from '@backend/platform/secrets';
+import { Settings } from '@backend/platform/settings';
+import type { VisitFacts } from '@domain/traffic/events';
+import { localTime } from '@projections/traffic/calendar';
 import type { TrackedPage } from './seen-pages';
 
 /** What the request itself says of its sender. The address is used, and never stored. */

@@ -1,13 +1,13 @@
 import { Link, useSearchParams } from 'react-router-dom';
-import { capitalized } from '../../../../domain/text';
-import { AuditTab } from '../../features/admin/audit-tab';
-import { AccountsTab, PagesTab } from '../../features/admin/directory-tabs';
-import { BansTab, LinksTab } from '../../features/admin/hosts-tab';
-import { ReportsTab } from '../../features/admin/reports-tab';
-import { SiteTab } from '../../features/admin/site-tab';
-import { TextsTab } from '../../features/admin/texts-tab';
-import { useSession } from '../../lib/session';
-import { Notice, Screen } from '../../lib/ui/layout';
+import { capitalized } from '@domain/text';
+import { AuditTab } from '@frontend/features/admin/audit-tab';
+import { AccountsTab, PagesTab } from '@frontend/features/admin/directory-tabs';
+import { BansTab, LinksTab } from '@frontend/features/admin/hosts-tab';
+import { ReportsTab } from '@frontend/features/admin/reports-tab';
+import { SiteTab } from '@frontend/features/admin/site-tab';
+import { TextsTab } from '@frontend/features/admin/texts-tab';
+import { useSession } from '@frontend/lib/session';
+import { Notice, Screen } from '@frontend/lib/ui/layout';
 import styles from './admin.module.css';
 
 const TABS = {

@@ -1,14 +1,14 @@
 import { Alert } from 'antd';
-import { SCREENS } from '../../../../domain/api/screens';
-import { AssistantProvider, useAssistant } from '../../features/assistant/assistant-provider';
-import { useAssistantSettings } from '../../features/assistant/assistant-settings';
-import { CapabilityPanels } from '../../features/assistant/capability-panels';
-import { ChatPanel } from '../../features/assistant/chat-panel';
-import { QuotaWarning, StatusCards } from '../../features/assistant/quota';
-import { type PageProps, WithPage } from '../../features/page/with-page';
-import { Notice, Screen } from '../../lib/ui/layout';
-import { LinkButton } from '../../lib/ui/link-button';
-import { Tips } from '../../lib/ui/tips';
+import { SCREENS } from '@domain/api/screens';
+import { AssistantProvider, useAssistant } from '@frontend/features/assistant/assistant-provider';
+import { useAssistantSettings } from '@frontend/features/assistant/assistant-settings';
+import { CapabilityPanels } from '@frontend/features/assistant/capability-panels';
+import { ChatPanel } from '@frontend/features/assistant/chat-panel';
+import { QuotaWarning, StatusCards } from '@frontend/features/assistant/quota';
+import { type PageProps, WithPage } from '@frontend/features/page/with-page';
+import { Notice, Screen } from '@frontend/lib/ui/layout';
+import { LinkButton } from '@frontend/lib/ui/link-button';
+import { Tips } from '@frontend/lib/ui/tips';
 
 const FEATURES = [
   'Suggestions come from your own page, and apply with one click.',

@@ -1,17 +1,17 @@
 import { Alert } from 'antd';
 import { useState } from 'react';
 import { Navigate, useLocation, useSearchParams } from 'react-router-dom';
-import { SCREENS } from '../../../../domain/api/screens';
-import { Aside, AuthCard } from '../../features/auth/auth-card';
-import { type AuthState, destinationAfterSignIn } from '../../features/auth/auth-state';
-import { AuthenticationError } from '../../features/auth/authentication-error';
-import { CheckEmail, type Unconfirmed } from '../../features/auth/check-email';
-import { ForgotPassword } from '../../features/auth/forgot-password';
-import { SignIn } from '../../features/auth/sign-in';
-import { SignUpForm } from '../../features/auth/sign-up-form';
-import { useSession } from '../../lib/session';
-import { SIGNUPS_OPEN } from '../../lib/signups';
-import { Waiting } from '../../lib/ui/layout';
+import { SCREENS } from '@domain/api/screens';
+import { Aside, AuthCard } from '@frontend/features/auth/auth-card';
+import { type AuthState, destinationAfterSignIn } from '@frontend/features/auth/auth-state';
+import { AuthenticationError } from '@frontend/features/auth/authentication-error';
+import { CheckEmail, type Unconfirmed } from '@frontend/features/auth/check-email';
+import { ForgotPassword } from '@frontend/features/auth/forgot-password';
+import { SignIn } from '@frontend/features/auth/sign-in';
+import { SignUpForm } from '@frontend/features/auth/sign-up-form';
+import { useSession } from '@frontend/lib/session';
+import { SIGNUPS_OPEN } from '@frontend/lib/signups';
+import { Waiting } from '@frontend/lib/ui/layout';
 
 /** Why someone was sent here, by the screen that they asked for. */
 const REASONS = new Map<string, string>([

@@ -1,18 +1,18 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import { completion } from '../../../../domain/page/completion';
-import { BlocksPanel } from '../../features/blocks/blocks-panel';
-import { CompletionBar, Overview } from '../../features/builder/overview';
-import { SECTION_IDS, type SectionId, SECTIONS, useCurrentSection } from '../../features/builder/sections';
-import { DesignTabs } from '../../features/design/design-tabs';
-import { SocialLinksPanel } from '../../features/links/social-links-panel';
-import { usePageClock } from '../../features/page/use-schedule-clock';
-import { type PageProps, WithPage } from '../../features/page/with-page';
-import { LivePreview, PreviewSheet } from '../../features/preview/live-preview';
-import { PublishSection } from '../../features/publishing/publish-section';
-import { Tips } from '../../lib/ui/tips';
-import { useIsWide } from '../../lib/use-media-query';
-import { useTitle } from '../../lib/use-title';
+import { completion } from '@domain/page/completion';
+import { BlocksPanel } from '@frontend/features/blocks/blocks-panel';
+import { CompletionBar, Overview } from '@frontend/features/builder/overview';
+import { SECTION_IDS, type SectionId, SECTIONS, useCurrentSection } from '@frontend/features/builder/sections';
+import { DesignTabs } from '@frontend/features/design/design-tabs';
+import { SocialLinksPanel } from '@frontend/features/links/social-links-panel';
+import { usePageClock } from '@frontend/features/page/use-schedule-clock';
+import { type PageProps, WithPage } from '@frontend/features/page/with-page';
+import { LivePreview, PreviewSheet } from '@frontend/features/preview/live-preview';
+import { PublishSection } from '@frontend/features/publishing/publish-section';
+import { Tips } from '@frontend/lib/ui/tips';
+import { useIsWide } from '@frontend/lib/use-media-query';
+import { useTitle } from '@frontend/lib/use-title';
 import styles from './builder.module.css';
 
 const TIPS = [

@@ -1,16 +1,16 @@
 import { Button } from 'antd';
 import { useLocation } from 'react-router-dom';
-import { SCREENS } from '../../../../domain/api/screens';
-import { forClient } from '../../../../domain/traffic/client-report';
-import { analyticsApi } from '../../features/analytics/analytics-api';
-import { useReportQuery } from '../../features/analytics/use-report-query';
-import { ReportSheet } from '../../features/client-report/report-sheet';
-import { ShareDialog } from '../../features/client-report/share-dialog';
-import { usePage } from '../../features/page/use-page';
-import { reasonFor } from '../../lib/api';
-import { Notice, Waiting } from '../../lib/ui/layout';
-import { LinkButton } from '../../lib/ui/link-button';
-import { useDialog } from '../../lib/use-dialog';
+import { SCREENS } from '@domain/api/screens';
+import { forClient } from '@domain/traffic/client-report';
+import { analyticsApi } from '@frontend/features/analytics/analytics-api';
+import { useReportQuery } from '@frontend/features/analytics/use-report-query';
+import { ReportSheet } from '@frontend/features/client-report/report-sheet';
+import { ShareDialog } from '@frontend/features/client-report/share-dialog';
+import { usePage } from '@frontend/features/page/use-page';
+import { reasonFor } from '@frontend/lib/api';
+import { Notice, Waiting } from '@frontend/lib/ui/layout';
+import { LinkButton } from '@frontend/lib/ui/link-button';
+import { useDialog } from '@frontend/lib/use-dialog';
 
 export default function ClientReportScreen() {
   const { query } = useReportQuery();

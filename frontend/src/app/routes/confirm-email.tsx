@@ -1,7 +1,7 @@
-import { SCREENS } from '../../../../domain/api/screens';
-import { MailedLinkScreen } from '../../features/auth/mailed-link-screen';
-import { WELCOME } from '../../features/auth/use-enter';
-import { LinkButton } from '../../lib/ui/link-button';
+import { SCREENS } from '@domain/api/screens';
+import { MailedLinkScreen } from '@frontend/features/auth/mailed-link-screen';
+import { WELCOME } from '@frontend/features/auth/use-enter';
+import { LinkButton } from '@frontend/lib/ui/link-button';
 
 const WORDS = {
   title: 'Confirm your email',

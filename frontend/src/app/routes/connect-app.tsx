@@ -1,9 +1,9 @@
 import { useSearchParams } from 'react-router-dom';
-import { useMyPages } from '../../features/my-pages/use-my-pages';
-import { ConsentForm } from '../../features/security/consent-form';
-import { securityApi } from '../../features/security/security-api';
-import { messageFor } from '../../lib/failure';
-import { Notice, Screen, Waiting } from '../../lib/ui/layout';
+import { useMyPages } from '@frontend/features/my-pages/use-my-pages';
+import { ConsentForm } from '@frontend/features/security/consent-form';
+import { securityApi } from '@frontend/features/security/security-api';
+import { messageFor } from '@frontend/lib/failure';
+import { Notice, Screen, Waiting } from '@frontend/lib/ui/layout';
 
 export default function ConnectApp() {
   const id = useSearchParams()[0].get('request') ?? 'none';

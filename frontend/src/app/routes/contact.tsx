@@ -1,5 +1,5 @@
-import { Article } from '../../features/site/article';
-import { Operator } from '../../features/site/operator';
+import { Article } from '@frontend/features/site/article';
+import { Operator } from '@frontend/features/site/operator';
 
 export default function Contact() {
   return (

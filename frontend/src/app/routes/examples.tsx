@@ -1,9 +1,9 @@
-import { SAMPLES } from '../../../../domain/samples/samples';
-import { THEME_IDS, THEMES } from '../../../../domain/theme/themes';
-import { StartButton } from '../../features/landing/start-button';
-import { PhonePreview } from '../../features/preview/page-preview';
-import { samplePage } from '../../features/preview/sample-page';
-import { Screen } from '../../lib/ui/layout';
+import { SAMPLES } from '@domain/samples/samples';
+import { THEME_IDS, THEMES } from '@domain/theme/themes';
+import { StartButton } from '@frontend/features/landing/start-button';
+import { PhonePreview } from '@frontend/features/preview/page-preview';
+import { samplePage } from '@frontend/features/preview/sample-page';
+import { Screen } from '@frontend/lib/ui/layout';
 import styles from './examples.module.css';
 
 export default function Examples() {

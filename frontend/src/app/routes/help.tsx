@@ -1,9 +1,9 @@
 import { Link } from 'react-router-dom';
-import { SCREENS } from '../../../../domain/api/screens';
-import { INVITATION_DAYS } from '../../../../domain/api/team';
-import { LIMITS } from '../../../../domain/limits';
-import { Article } from '../../features/site/article';
-import { Operator } from '../../features/site/operator';
+import { SCREENS } from '@domain/api/screens';
+import { INVITATION_DAYS } from '@domain/api/team';
+import { LIMITS } from '@domain/limits';
+import { Article } from '@frontend/features/site/article';
+import { Operator } from '@frontend/features/site/operator';
 
 export default function Help() {
   return (

@@ -1,11 +1,11 @@
 import { useState } from 'react';
-import { ChangeList } from '../../features/history/change-list';
-import type { Past } from '../../features/history/history-api';
-import { PastVersion } from '../../features/history/past-version';
-import { type PageProps, WithPage } from '../../features/page/with-page';
-import { Dialog } from '../../lib/ui/dialog';
-import { Screen } from '../../lib/ui/layout';
-import { useIsWide } from '../../lib/use-media-query';
+import { ChangeList } from '@frontend/features/history/change-list';
+import type { Past } from '@frontend/features/history/history-api';
+import { PastVersion } from '@frontend/features/history/past-version';
+import { type PageProps, WithPage } from '@frontend/features/page/with-page';
+import { Dialog } from '@frontend/lib/ui/dialog';
+import { Screen } from '@frontend/lib/ui/layout';
+import { useIsWide } from '@frontend/lib/use-media-query';
 
 export default function History() {
   return (

@@ -1,19 +1,19 @@
-import { SCREENS } from '../../../../domain/api/screens';
-import { INVITATION_DAYS } from '../../../../domain/api/team';
-import { AuthCard } from '../../features/auth/auth-card';
-import { AuthenticationError } from '../../features/auth/authentication-error';
-import { useLinkToken } from '../../features/auth/use-mailed-link';
-import { PageName } from '../../features/my-pages/page-name';
-import { AcceptInvitation } from '../../features/team/accept-invitation';
-import { JoinSteps } from '../../features/team/join-steps';
-import { ROLE_SUMMARIES } from '../../features/team/role-words';
-import { teamApi } from '../../features/team/team-api';
-import { reasonFor } from '../../lib/api';
-import { failureOf } from '../../lib/failure';
-import { useSession } from '../../lib/session';
-import { Waiting } from '../../lib/ui/layout';
-import { LinkButton } from '../../lib/ui/link-button';
-import { LoadError } from '../../lib/ui/load-error';
+import { SCREENS } from '@domain/api/screens';
+import { INVITATION_DAYS } from '@domain/api/team';
+import { AuthCard } from '@frontend/features/auth/auth-card';
+import { AuthenticationError } from '@frontend/features/auth/authentication-error';
+import { useLinkToken } from '@frontend/features/auth/use-mailed-link';
+import { PageName } from '@frontend/features/my-pages/page-name';
+import { AcceptInvitation } from '@frontend/features/team/accept-invitation';
+import { JoinSteps } from '@frontend/features/team/join-steps';
+import { ROLE_SUMMARIES } from '@frontend/features/team/role-words';
+import { teamApi } from '@frontend/features/team/team-api';
+import { reasonFor } from '@frontend/lib/api';
+import { failureOf } from '@frontend/lib/failure';
+import { useSession } from '@frontend/lib/session';
+import { Waiting } from '@frontend/lib/ui/layout';
+import { LinkButton } from '@frontend/lib/ui/link-button';
+import { LoadError } from '@frontend/lib/ui/load-error';
 
 export default function Invitation() {
   const token = useLinkToken();

@@ -1,16 +1,18 @@
 import { lazy, Suspense } from 'react';
-import { SCREENS } from '../../../../domain/api/screens';
-import { AUDIENCES, FEATURES, INSIDE, STEPS } from '../../features/landing/copy';
-import { LandingHeader } from '../../features/landing/landing-header';
-import styles from '../../features/landing/landing.module.css';
-import { SiteTotals } from '../../features/landing/site-totals';
-import { StartButton } from '../../features/landing/start-button';
-import { Footer } from '../../features/site/footer';
-import { LinkButton } from '../../lib/ui/link-button';
-import { useTitle } from '../../lib/use-title';
+import { SCREENS } from '@domain/api/screens';
+import { AUDIENCES, FEATURES, INSIDE, STEPS } from '@frontend/features/landing/copy';
+import { LandingHeader } from '@frontend/features/landing/landing-header';
+import styles from '@frontend/features/landing/landing.module.css';
+import { SiteTotals } from '@frontend/features/landing/site-totals';
+import { StartButton } from '@frontend/features/landing/start-button';
+import { Footer } from '@frontend/features/site/footer';
+import { LinkButton } from '@frontend/lib/ui/link-button';
+import { useTitle } from '@frontend/lib/use-title';
 
 // They need the whole renderer, which the first screen does not wait for.
-const SamplePhones = lazy(() => import('../../features/landing/sample-phones').catch(() => ({ default: () => <></> })));
+const SamplePhones = lazy(() =>
+  import('@frontend/features/landing/sample-phones').catch(() => ({ default: () => <></> })),
+);
 
 export default function Landing() {
   useTitle('One link for everything you make');

@@ -1,15 +1,15 @@
 import { Descriptions, Tabs } from 'antd';
 import type { ReactNode } from 'react';
-import { MCP_PATH } from '../../../../domain/api/keys';
-import { AssistantProvider } from '../../features/assistant/assistant-provider';
-import { AssistantToggle } from '../../features/assistant/assistant-toggle';
-import { KeysPanel } from '../../features/assistant/keys-panel';
-import { StatusCards } from '../../features/assistant/quota';
-import { CapabilitiesTab, LimitsPanel, UsageTab } from '../../features/assistant/settings-tabs';
-import { useCan } from '../../features/my-pages/use-my-pages';
-import { type PageProps, WithPage } from '../../features/page/with-page';
-import { ConnectedApps } from '../../features/security/connected-apps';
-import { Panel, Screen } from '../../lib/ui/layout';
+import { MCP_PATH } from '@domain/api/keys';
+import { AssistantProvider } from '@frontend/features/assistant/assistant-provider';
+import { AssistantToggle } from '@frontend/features/assistant/assistant-toggle';
+import { KeysPanel } from '@frontend/features/assistant/keys-panel';
+import { StatusCards } from '@frontend/features/assistant/quota';
+import { CapabilitiesTab, LimitsPanel, UsageTab } from '@frontend/features/assistant/settings-tabs';
+import { useCan } from '@frontend/features/my-pages/use-my-pages';
+import { type PageProps, WithPage } from '@frontend/features/page/with-page';
+import { ConnectedApps } from '@frontend/features/security/connected-apps';
+import { Panel, Screen } from '@frontend/lib/ui/layout';
 
 const tab = (label: string, children: ReactNode) => ({
   key: label.replace(/\W+/g, '-'),

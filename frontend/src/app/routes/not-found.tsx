@@ -1,8 +1,8 @@
 import { useEffect } from 'react';
 import { useLocation } from 'react-router-dom';
-import { SCREENS } from '../../../../domain/api/screens';
-import { Notice } from '../../lib/ui/layout';
-import { LinkButton } from '../../lib/ui/link-button';
+import { SCREENS } from '@domain/api/screens';
+import { Notice } from '@frontend/lib/ui/layout';
+import { LinkButton } from '@frontend/lib/ui/link-button';
 
 export default function NotFound() {
   const { pathname } = useLocation();

@@ -1,17 +1,17 @@
 import { DownloadOutlined } from '@ant-design/icons';
 import { Button, Segmented } from 'antd';
 import { useSearchParams } from 'react-router-dom';
-import { OVERVIEW_RANGES, type OverviewRange } from '../../../../domain/api/my-pages';
-import { LIMITS } from '../../../../domain/limits';
-import { myPagesApi } from '../../features/my-pages/my-pages-api';
-import { NewPageButton } from '../../features/my-pages/new-page';
-import { NoPage } from '../../features/my-pages/no-page';
-import { OverviewTable } from '../../features/my-pages/overview-table';
-import { useMyPages } from '../../features/my-pages/use-my-pages';
-import { reasonFor } from '../../lib/api';
-import { DECIMAL_MARK, useDownload } from '../../lib/download';
-import { LoadingCard, Screen } from '../../lib/ui/layout';
-import { LoadError } from '../../lib/ui/load-error';
+import { OVERVIEW_RANGES, type OverviewRange } from '@domain/api/my-pages';
+import { LIMITS } from '@domain/limits';
+import { myPagesApi } from '@frontend/features/my-pages/my-pages-api';
+import { NewPageButton } from '@frontend/features/my-pages/new-page';
+import { NoPage } from '@frontend/features/my-pages/no-page';
+import { OverviewTable } from '@frontend/features/my-pages/overview-table';
+import { useMyPages } from '@frontend/features/my-pages/use-my-pages';
+import { reasonFor } from '@frontend/lib/api';
+import { DECIMAL_MARK, useDownload } from '@frontend/lib/download';
+import { LoadingCard, Screen } from '@frontend/lib/ui/layout';
+import { LoadError } from '@frontend/lib/ui/load-error';
 
 const DAYS: Record<OverviewRange, number> = { week: 7, month: 30, quarter: 90 };
 

@@ -1,14 +1,14 @@
 import { ArrowLeftOutlined } from '@ant-design/icons';
-import { SCREENS } from '../../../../domain/api/screens';
-import { useDraftTheme } from '../../features/design/theme-draft';
-import { UnsavedDesignNote } from '../../features/design/unsaved-design-note';
-import { useCan } from '../../features/my-pages/use-my-pages';
-import { type PageProps, WithPage } from '../../features/page/with-page';
-import { FullPreview } from '../../features/preview/page-preview';
-import { PublishStatus } from '../../features/publishing/publish-status';
-import { IS_ON_DRAFT } from '../../lib/page-address';
-import { LinkButton } from '../../lib/ui/link-button';
-import { useTitle } from '../../lib/use-title';
+import { SCREENS } from '@domain/api/screens';
+import { useDraftTheme } from '@frontend/features/design/theme-draft';
+import { UnsavedDesignNote } from '@frontend/features/design/unsaved-design-note';
+import { useCan } from '@frontend/features/my-pages/use-my-pages';
+import { type PageProps, WithPage } from '@frontend/features/page/with-page';
+import { FullPreview } from '@frontend/features/preview/page-preview';
+import { PublishStatus } from '@frontend/features/publishing/publish-status';
+import { IS_ON_DRAFT } from '@frontend/lib/page-address';
+import { LinkButton } from '@frontend/lib/ui/link-button';
+import { useTitle } from '@frontend/lib/use-title';
 import styles from './preview.module.css';
 
 export default function Preview() {

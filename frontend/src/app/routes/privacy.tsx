@@ -1,8 +1,8 @@
-import { KEPT_DAYS } from '../../../../domain/api/subscribers';
-import { counted } from '../../../../domain/text';
-import { Article } from '../../features/site/article';
-import { Operator } from '../../features/site/operator';
-import { siteApi } from '../../features/site/site-api';
+import { KEPT_DAYS } from '@domain/api/subscribers';
+import { counted } from '@domain/text';
+import { Article } from '@frontend/features/site/article';
+import { Operator } from '@frontend/features/site/operator';
+import { siteApi } from '@frontend/features/site/site-api';
 
 export default function Privacy() {
   const { visitorId, retentionDays } = siteApi.useSiteQuery().data ?? {};

@@ -1,7 +1,7 @@
-import { SCREENS } from '../../../../domain/api/screens';
-import type { AuthState } from '../../features/auth/auth-state';
-import { MailedLinkScreen } from '../../features/auth/mailed-link-screen';
-import { LinkButton } from '../../lib/ui/link-button';
+import { SCREENS } from '@domain/api/screens';
+import type { AuthState } from '@frontend/features/auth/auth-state';
+import { MailedLinkScreen } from '@frontend/features/auth/mailed-link-screen';
+import { LinkButton } from '@frontend/lib/ui/link-button';
 
 const WORDS = {
   title: 'Choose a new password',

@@ -1,10 +1,10 @@
 import { Button } from 'antd';
-import { useLinkToken } from '../../features/auth/use-mailed-link';
-import { ReportSheet } from '../../features/client-report/report-sheet';
-import { sharesApi } from '../../features/client-report/shares-api';
-import { reasonFor } from '../../lib/api';
-import { failureOf } from '../../lib/failure';
-import { Notice, Waiting } from '../../lib/ui/layout';
+import { useLinkToken } from '@frontend/features/auth/use-mailed-link';
+import { ReportSheet } from '@frontend/features/client-report/report-sheet';
+import { sharesApi } from '@frontend/features/client-report/shares-api';
+import { reasonFor } from '@frontend/lib/api';
+import { failureOf } from '@frontend/lib/failure';
+import { Notice, Waiting } from '@frontend/lib/ui/layout';
 
 /** What a client gets. It needs no account. */
 export default function SharedReportScreen() {

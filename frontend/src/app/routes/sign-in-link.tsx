@@ -1,12 +1,12 @@
 import { Alert, Button } from 'antd';
-import { SCREENS } from '../../../../domain/api/screens';
-import { authApi } from '../../features/auth/auth-api';
-import { AuthCard } from '../../features/auth/auth-card';
-import { LOGIN_FAILED, useEnterDashboard, useOnceReady } from '../../features/auth/use-enter';
-import { useLinkToken } from '../../features/auth/use-mailed-link';
-import { Waiting } from '../../lib/ui/layout';
-import { LinkButton } from '../../lib/ui/link-button';
-import { useSubmit } from '../../lib/use-submit';
+import { SCREENS } from '@domain/api/screens';
+import { authApi } from '@frontend/features/auth/auth-api';
+import { AuthCard } from '@frontend/features/auth/auth-card';
+import { LOGIN_FAILED, useEnterDashboard, useOnceReady } from '@frontend/features/auth/use-enter';
+import { useLinkToken } from '@frontend/features/auth/use-mailed-link';
+import { Waiting } from '@frontend/lib/ui/layout';
+import { LinkButton } from '@frontend/lib/ui/link-button';
+import { useSubmit } from '@frontend/lib/use-submit';
 
 export default function SignInLink() {
   const token = useLinkToken();

@@ -1,15 +1,15 @@
 import { Alert, Button } from 'antd';
 import { useState } from 'react';
 import { useLocation } from 'react-router-dom';
-import { authApi } from '../../features/auth/auth-api';
-import { AuthCard } from '../../features/auth/auth-card';
-import { ssoErrand } from '../../features/auth/sso';
-import { useEnter, useOnceReady, WELCOME_BACK } from '../../features/auth/use-enter';
-import { securityApi } from '../../features/security/security-api';
-import { loadUrl } from '../../lib/page-address';
-import type { Toast } from '../../lib/toast/toast';
-import { Waiting } from '../../lib/ui/layout';
-import { useSubmit } from '../../lib/use-submit';
+import { authApi } from '@frontend/features/auth/auth-api';
+import { AuthCard } from '@frontend/features/auth/auth-card';
+import { ssoErrand } from '@frontend/features/auth/sso';
+import { useEnter, useOnceReady, WELCOME_BACK } from '@frontend/features/auth/use-enter';
+import { securityApi } from '@frontend/features/security/security-api';
+import { loadUrl } from '@frontend/lib/page-address';
+import type { Toast } from '@frontend/lib/toast/toast';
+import { Waiting } from '@frontend/lib/ui/layout';
+import { useSubmit } from '@frontend/lib/use-submit';
 
 const WORDS = {
   signIn: { failed: 'Login Failed', done: WELCOME_BACK },

@@ -1,14 +1,14 @@
 import { Alert } from 'antd';
 import { Link } from 'react-router-dom';
-import { SCREENS } from '../../../../domain/api/screens';
-import { type PageProps, WithPage } from '../../features/page/with-page';
-import { siteApi } from '../../features/site/site-api';
-import { SourcesPanel } from '../../features/subscribers/sources-panel';
-import { SubscribersPanel } from '../../features/subscribers/subscriber-list';
-import { KEEP_FRESH, subscribersApi } from '../../features/subscribers/subscribers-api';
-import { LoadingCard, Screen } from '../../lib/ui/layout';
-import { LoadError } from '../../lib/ui/load-error';
-import { Stat, Stats } from '../../lib/ui/stats';
+import { SCREENS } from '@domain/api/screens';
+import { type PageProps, WithPage } from '@frontend/features/page/with-page';
+import { siteApi } from '@frontend/features/site/site-api';
+import { SourcesPanel } from '@frontend/features/subscribers/sources-panel';
+import { SubscribersPanel } from '@frontend/features/subscribers/subscriber-list';
+import { KEEP_FRESH, subscribersApi } from '@frontend/features/subscribers/subscribers-api';
+import { LoadingCard, Screen } from '@frontend/lib/ui/layout';
+import { LoadError } from '@frontend/lib/ui/load-error';
+import { Stat, Stats } from '@frontend/lib/ui/stats';
 
 export default function Subscribers() {
   return (

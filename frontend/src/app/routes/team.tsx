@@ -1,12 +1,12 @@
-import { ROLES } from '../../../../domain/access/roles';
-import { capitalized } from '../../../../domain/text';
-import { useCan, useMyPages } from '../../features/my-pages/use-my-pages';
-import { usePage } from '../../features/page/use-page';
-import { InvitePanel } from '../../features/team/invite-panel';
-import { MembersPanel } from '../../features/team/members-panel';
-import { ROLE_SUMMARIES } from '../../features/team/role-words';
-import { Screen } from '../../lib/ui/layout';
-import { Tips } from '../../lib/ui/tips';
+import { ROLES } from '@domain/access/roles';
+import { capitalized } from '@domain/text';
+import { useCan, useMyPages } from '@frontend/features/my-pages/use-my-pages';
+import { usePage } from '@frontend/features/page/use-page';
+import { InvitePanel } from '@frontend/features/team/invite-panel';
+import { MembersPanel } from '@frontend/features/team/members-panel';
+import { ROLE_SUMMARIES } from '@frontend/features/team/role-words';
+import { Screen } from '@frontend/lib/ui/layout';
+import { Tips } from '@frontend/lib/ui/tips';
 
 const ROLE_LINES = ROLES.map((role) => `${capitalized(role)}: ${ROLE_SUMMARIES[role]}`);
 

@@ -1,7 +1,7 @@
-import { Article } from '../../features/site/article';
-import { Operator } from '../../features/site/operator';
-import { siteApi } from '../../features/site/site-api';
-import { Waiting } from '../../lib/ui/layout';
+import { Article } from '@frontend/features/site/article';
+import { Operator } from '@frontend/features/site/operator';
+import { siteApi } from '@frontend/features/site/site-api';
+import { Waiting } from '@frontend/lib/ui/layout';
 
 export default function Terms() {
   const { data, isLoading } = siteApi.useSiteTextsQuery();

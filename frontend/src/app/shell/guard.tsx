@@ -1,17 +1,17 @@
 import { useState } from 'react';
 import { useStore } from 'react-redux';
 import { Navigate, Outlet, useLocation } from 'react-router-dom';
-import { SCREENS } from '../../../../domain/api/screens';
-import { AuthenticationError } from '../../features/auth/authentication-error';
-import { DraftGuard } from '../../features/drafts/draft-guard';
-import { WithMyPages } from '../../features/my-pages/with-my-pages';
-import type { PendingEdit } from '../../features/page/pending-edits';
-import { useLiveUpdates } from '../../features/page/use-live-updates';
-import { Reauthentication } from '../../features/security/reauthentication';
-import { useSession } from '../../lib/session';
-import { Waiting } from '../../lib/ui/layout';
-import { hasUnstored } from '../../lib/unsaved/store';
-import { useCloseWarning } from '../../lib/unsaved/use-close-warning';
+import { SCREENS } from '@domain/api/screens';
+import { AuthenticationError } from '@frontend/features/auth/authentication-error';
+import { DraftGuard } from '@frontend/features/drafts/draft-guard';
+import { WithMyPages } from '@frontend/features/my-pages/with-my-pages';
+import type { PendingEdit } from '@frontend/features/page/pending-edits';
+import { useLiveUpdates } from '@frontend/features/page/use-live-updates';
+import { Reauthentication } from '@frontend/features/security/reauthentication';
+import { useSession } from '@frontend/lib/session';
+import { Waiting } from '@frontend/lib/ui/layout';
+import { hasUnstored } from '@frontend/lib/unsaved/store';
+import { useCloseWarning } from '@frontend/lib/unsaved/use-close-warning';
 
 export default function Guard() {
   const { status, user } = useSession();

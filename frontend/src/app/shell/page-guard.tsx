@@ -1,10 +1,10 @@
 import { Outlet, useLocation } from 'react-router-dom';
-import { SCREENS } from '../../../../domain/api/screens';
-import { NoPage } from '../../features/my-pages/no-page';
-import { mayOpen } from '../../features/my-pages/screen-access';
-import { useMyPages } from '../../features/my-pages/use-my-pages';
-import { Notice } from '../../lib/ui/layout';
-import { LinkButton } from '../../lib/ui/link-button';
+import { SCREENS } from '@domain/api/screens';
+import { NoPage } from '@frontend/features/my-pages/no-page';
+import { mayOpen } from '@frontend/features/my-pages/screen-access';
+import { useMyPages } from '@frontend/features/my-pages/use-my-pages';
+import { Notice } from '@frontend/lib/ui/layout';
+import { LinkButton } from '@frontend/lib/ui/link-button';
 
 /** Shows a page's screen only while the account is a member whose role can use it. */
 export default function PageGuard() {

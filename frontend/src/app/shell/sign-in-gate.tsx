@@ -1,13 +1,13 @@
 import { useState } from 'react';
 import { Outlet, useLocation, useNavigate } from 'react-router-dom';
-import { SCREENS } from '../../../../domain/api/screens';
-import { Aside, AuthCard } from '../../features/auth/auth-card';
-import { SecondFactorForm, UsernameForm } from '../../features/auth/last-steps';
-import { type Arrival, type Enter, useGoToDashboard, WELCOME, WELCOME_BACK } from '../../features/auth/use-enter';
-import type { Failure } from '../../lib/api';
-import { failureOf } from '../../lib/failure';
-import { signedIn, useAppDispatch } from '../../lib/session';
-import { toast } from '../../lib/toast/toast';
+import { SCREENS } from '@domain/api/screens';
+import { Aside, AuthCard } from '@frontend/features/auth/auth-card';
+import { SecondFactorForm, UsernameForm } from '@frontend/features/auth/last-steps';
+import { type Arrival, type Enter, useGoToDashboard, WELCOME, WELCOME_BACK } from '@frontend/features/auth/use-enter';
+import type { Failure } from '@frontend/lib/api';
+import { failureOf } from '@frontend/lib/failure';
+import { signedIn, useAppDispatch } from '@frontend/lib/session';
+import { toast } from '@frontend/lib/toast/toast';
 
 interface Step extends Arrival {
   refusal: Failure;

@@ -2,9 +2,9 @@ import { RollbackOutlined } from '@ant-design/icons';
 import { Button, Dropdown } from 'antd';
 import { useEffect } from 'react';
 import { useLocation } from 'react-router-dom';
-import { shorten } from '../../../../domain/text';
-import { forgetUndoable, runAction, useUndoable } from '../../lib/toast/toast';
-import { useMenuButton } from '../../lib/use-menu-button';
+import { shorten } from '@domain/text';
+import { forgetUndoable, runAction, useUndoable } from '@frontend/lib/toast/toast';
+import { useMenuButton } from '@frontend/lib/use-menu-button';
 import styles from './shell.module.css';
 
 /** Offers the Undo of this screen's latest changes. It names each, as the very last change may be one that has none. */

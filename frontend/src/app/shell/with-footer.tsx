@@ -1,5 +1,5 @@
 import { Outlet } from 'react-router-dom';
-import { Footer } from '../../features/site/footer';
+import { Footer } from '@frontend/features/site/footer';
 
 export default function WithFooter() {
   return (

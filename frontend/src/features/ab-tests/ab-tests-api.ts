@@ -1,5 +1,5 @@
-import type { AbTestResult } from '../../../../domain/api/ab-tests';
-import { api } from '../../lib/api';
+import type { AbTestResult } from '@domain/api/ab-tests';
+import { api } from '@frontend/lib/api';
 
 export const abTestsApi = api.injectEndpoints({
   endpoints: (build) => ({

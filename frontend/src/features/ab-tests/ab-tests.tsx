@@ -1,8 +1,8 @@
 import { Button, Skeleton } from 'antd';
-import { reasonFor } from '../../lib/api';
-import { Panel } from '../../lib/ui/layout';
-import { LoadError } from '../../lib/ui/load-error';
-import { useDialog } from '../../lib/use-dialog';
+import { reasonFor } from '@frontend/lib/api';
+import { Panel } from '@frontend/lib/ui/layout';
+import { LoadError } from '@frontend/lib/ui/load-error';
+import { useDialog } from '@frontend/lib/use-dialog';
 import { useCan } from '../my-pages/use-my-pages';
 import { usePage } from '../page/use-page';
 import { siteApi } from '../site/site-api';

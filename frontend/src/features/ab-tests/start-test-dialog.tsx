@@ -1,22 +1,16 @@
 import { Button, Form as AntForm, Input, Radio, Select } from 'antd';
 import { useState } from 'react';
-import {
-  type Aspect,
-  aspectOf,
-  type AspectValue,
-  neighboursOf,
-  testableAspects,
-} from '../../../../domain/ab-tests/ab-test';
-import { nameOf } from '../../../../domain/blocks/block';
-import { inPageOrder } from '../../../../domain/blocks/nesting';
-import { MAX_TITLE_LENGTH, parseTitle } from '../../../../domain/blocks/rules';
-import { capitalized } from '../../../../domain/text';
-import { toast } from '../../lib/toast/toast';
-import { Dialog } from '../../lib/ui/dialog';
-import { counter, Form, ruleOf } from '../../lib/ui/form';
-import { EmptyState } from '../../lib/ui/layout';
-import { useActionId } from '../../lib/use-action-id';
-import { useSubmit } from '../../lib/use-submit';
+import { type Aspect, aspectOf, type AspectValue, neighboursOf, testableAspects } from '@domain/ab-tests/ab-test';
+import { nameOf } from '@domain/blocks/block';
+import { inPageOrder } from '@domain/blocks/nesting';
+import { MAX_TITLE_LENGTH, parseTitle } from '@domain/blocks/rules';
+import { capitalized } from '@domain/text';
+import { toast } from '@frontend/lib/toast/toast';
+import { Dialog } from '@frontend/lib/ui/dialog';
+import { counter, Form, ruleOf } from '@frontend/lib/ui/form';
+import { EmptyState } from '@frontend/lib/ui/layout';
+import { useActionId } from '@frontend/lib/use-action-id';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { ThumbnailField } from '../blocks/thumbnail';
 import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';

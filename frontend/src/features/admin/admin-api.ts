@@ -9,9 +9,9 @@ import type {
   PageRow,
   ReportedPage,
   SiteState,
-} from '../../../../domain/api/admin';
-import type { SiteTexts } from '../../../../domain/api/site';
-import { api, type ApiRequest } from '../../lib/api';
+} from '@domain/api/admin';
+import type { SiteTexts } from '@domain/api/site';
+import { api, type ApiRequest } from '@frontend/lib/api';
 
 export interface ListQuery {
   offset: number;

@@ -1,7 +1,7 @@
-import { Row } from '../../lib/ui/rows';
-import { capitalized } from '../../../../domain/text';
-import { formatMoment } from '../../lib/format';
-import { Panel } from '../../lib/ui/layout';
+import { capitalized } from '@domain/text';
+import { formatMoment } from '@frontend/lib/format';
+import { Panel } from '@frontend/lib/ui/layout';
+import { Row } from '@frontend/lib/ui/rows';
 import { adminApi } from './admin-api';
 import { PagedList, useListQuery } from './paged-list';
 

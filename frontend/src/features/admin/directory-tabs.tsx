@@ -1,10 +1,10 @@
-import { Row } from '../../lib/ui/rows';
 import { Fragment, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import type { Role } from '../../../../domain/access/roles';
-import type { PageRow } from '../../../../domain/api/admin';
-import { formatDay, withoutScheme } from '../../lib/format';
-import { Chip, Panel } from '../../lib/ui/layout';
+import type { Role } from '@domain/access/roles';
+import type { PageRow } from '@domain/api/admin';
+import { formatDay, withoutScheme } from '@frontend/lib/format';
+import { Chip, Panel } from '@frontend/lib/ui/layout';
+import { Row } from '@frontend/lib/ui/rows';
 import { siteApi } from '../site/site-api';
 import { adminApi } from './admin-api';
 import { OperationButton, OperationMenu } from './operation-dialog';

@@ -6,7 +6,7 @@ import {
   PAGE_ACTIONS,
   type PageAction,
   type PageRow,
-} from '../../../../domain/api/admin';
+} from '@domain/api/admin';
 
 /** Something that an operator can do, as its dialog puts it. */
 export interface Operation {

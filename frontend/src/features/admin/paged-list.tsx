@@ -2,12 +2,12 @@ import { SearchOutlined } from '@ant-design/icons';
 import { Input, Pagination, Skeleton } from 'antd';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
-import { ADMIN_PAGE_SIZE, type Listing } from '../../../../domain/api/admin';
-import { reasonFor } from '../../lib/api';
-import { VERBATIM } from '../../lib/ui/form';
-import { EmptyState } from '../../lib/ui/layout';
-import { LoadError } from '../../lib/ui/load-error';
-import { Rows } from '../../lib/ui/rows';
+import { ADMIN_PAGE_SIZE, type Listing } from '@domain/api/admin';
+import { reasonFor } from '@frontend/lib/api';
+import { VERBATIM } from '@frontend/lib/ui/form';
+import { EmptyState } from '@frontend/lib/ui/layout';
+import { LoadError } from '@frontend/lib/ui/load-error';
+import { Rows } from '@frontend/lib/ui/rows';
 
 const SEARCH_AFTER_MS = 300;
 

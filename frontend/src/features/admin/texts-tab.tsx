@@ -1,10 +1,10 @@
 import { Button, Form as AntForm, Input } from 'antd';
-import type { SiteTexts } from '../../../../domain/api/site';
-import { toast } from '../../lib/toast/toast';
-import { Form } from '../../lib/ui/form';
-import { LoadingCard, Panel } from '../../lib/ui/layout';
-import { LoadError } from '../../lib/ui/load-error';
-import { useSubmit } from '../../lib/use-submit';
+import type { SiteTexts } from '@domain/api/site';
+import { toast } from '@frontend/lib/toast/toast';
+import { Form } from '@frontend/lib/ui/form';
+import { LoadingCard, Panel } from '@frontend/lib/ui/layout';
+import { LoadError } from '@frontend/lib/ui/load-error';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { siteApi } from '../site/site-api';
 import { adminApi } from './admin-api';
 

@@ -1,5 +1,5 @@
-import { counted } from '../../../../domain/text';
-import { useSession } from '../../lib/session';
+import { counted } from '@domain/text';
+import { useSession } from '@frontend/lib/session';
 import { adminApi } from './admin-api';
 
 /** Like "2 reports", for an operator while any are open. On a site without mail, nothing else tells of them. */

@@ -1,6 +1,6 @@
-import type { RecountLine, ReportQuery, TrafficReport, TrafficSummary } from '../../../../domain/api/analytics';
-import type { EventLine } from '../../../../domain/log/event-line';
-import { api } from '../../lib/api';
+import type { RecountLine, ReportQuery, TrafficReport, TrafficSummary } from '@domain/api/analytics';
+import type { EventLine } from '@domain/log/event-line';
+import { api } from '@frontend/lib/api';
 
 export const analyticsApi = api.injectEndpoints({
   endpoints: (build) => ({

@@ -1,9 +1,9 @@
 import type { EChartsCoreOption } from 'echarts/core';
-import type { ChangeMark, Figures, Point, TrafficReport } from '../../../../domain/api/analytics';
-import { shorten } from '../../../../domain/text';
-import { progressAt } from '../../../../domain/traffic/progress';
-import type { Table } from '../../../../domain/traffic/tables';
-import { COLORS } from '../../lib/colors';
+import type { ChangeMark, Figures, Point, TrafficReport } from '@domain/api/analytics';
+import { shorten } from '@domain/text';
+import { progressAt } from '@domain/traffic/progress';
+import type { Table } from '@domain/traffic/tables';
+import { COLORS } from '@frontend/lib/colors';
 import { pointLabel } from './period-text';
 
 // Tooltips keep ECharts' own formatter, which escapes names. A custom one would not.

@@ -3,8 +3,8 @@ import { GridComponent, LegendComponent, TooltipComponent } from 'echarts/compon
 import { init, use as register, type EChartsCoreOption, type EChartsType } from 'echarts/core';
 import { SVGRenderer } from 'echarts/renderers';
 import { useEffect, useRef } from 'react';
-import { COLORS } from '../../lib/colors';
-import { useMediaQuery } from '../../lib/use-media-query';
+import { COLORS } from '@frontend/lib/colors';
+import { useMediaQuery } from '@frontend/lib/use-media-query';
 
 register([LineChart, PieChart, ScatterChart, GridComponent, LegendComponent, TooltipComponent, SVGRenderer]);
 

@@ -1,4 +1,4 @@
-import { Stat } from '../../lib/ui/stats';
+import { Stat } from '@frontend/lib/ui/stats';
 import { analyticsApi } from './analytics-api';
 
 /** Not the sum of the listed links: it includes social links, and links since deleted. */

@@ -1,7 +1,7 @@
 import { Button } from 'antd';
 import { type CSSProperties, type ReactNode, useState } from 'react';
-import { OTHER_ROW } from '../../../../domain/traffic/filters';
-import type { Column, Table } from '../../../../domain/traffic/tables';
+import { OTHER_ROW } from '@domain/traffic/filters';
+import type { Column, Table } from '@domain/traffic/tables';
 import styles from './analytics.module.css';
 
 function show(cell: string | number, { kind }: Partial<Column> = {}): string {

@@ -1,9 +1,9 @@
 import { DownloadOutlined } from '@ant-design/icons';
 import { Button, Dropdown } from 'antd';
-import type { ReportQuery, TrafficReport } from '../../../../domain/api/analytics';
-import { TABLE_NAMES, TABLES } from '../../../../domain/traffic/tables';
-import { DECIMAL_MARK, useDownload, type Download } from '../../lib/download';
-import { useMenuButton } from '../../lib/use-menu-button';
+import type { ReportQuery, TrafficReport } from '@domain/api/analytics';
+import { TABLE_NAMES, TABLES } from '@domain/traffic/tables';
+import { DECIMAL_MARK, useDownload, type Download } from '@frontend/lib/download';
+import { useMenuButton } from '@frontend/lib/use-menu-button';
 import { useMyPages } from '../my-pages/use-my-pages';
 
 export function ExportMenu({ query, report }: { query: ReportQuery; report: TrafficReport }) {

@@ -1,7 +1,7 @@
-import type { Figures, TrafficReport } from '../../../../domain/api/analytics';
-import { counted } from '../../../../domain/text';
-import { type Headline, HEADLINES } from '../../../../domain/traffic/headlines';
-import { Stat, Stats } from '../../lib/ui/stats';
+import type { Figures, TrafficReport } from '@domain/api/analytics';
+import { counted } from '@domain/text';
+import { type Headline, HEADLINES } from '@domain/traffic/headlines';
+import { Stat, Stats } from '@frontend/lib/ui/stats';
 import styles from './analytics.module.css';
 import { Explanation } from './explanation';
 import { periodText } from './period-text';

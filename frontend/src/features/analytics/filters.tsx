@@ -1,11 +1,12 @@
 import { CloseOutlined, FilterOutlined } from '@ant-design/icons';
 import { Button, Checkbox, Select } from 'antd';
 import { useState } from 'react';
-import { type Device, DEVICES, type TrafficReport } from '../../../../domain/api/analytics';
-import type { PageView } from '../../../../domain/api/page';
-import { clockTime, parseMoment } from '../../../../domain/page/schedule';
-import { capitalized } from '../../../../domain/text';
-import { useMediaQuery } from '../../lib/use-media-query';
+import { type TrafficReport } from '@domain/api/analytics';
+import type { PageView } from '@domain/api/page';
+import { clockTime, parseMoment } from '@domain/page/schedule';
+import { capitalized } from '@domain/text';
+import { type Device, DEVICES } from '@domain/traffic/dimensions';
+import { useMediaQuery } from '@frontend/lib/use-media-query';
 import { usePage } from '../page/use-page';
 import styles from './analytics.module.css';
 import { filterWords } from './filter-words';

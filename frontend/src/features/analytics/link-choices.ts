@@ -1,7 +1,7 @@
-import type { SeenLink } from '../../../../domain/api/analytics';
-import type { PageView } from '../../../../domain/api/page';
-import { nameOf } from '../../../../domain/blocks/block';
-import { pageTargets } from '../../../../domain/page/targets';
+import type { SeenLink } from '@domain/api/analytics';
+import type { PageView } from '@domain/api/page';
+import { nameOf } from '@domain/blocks/block';
+import { pageTargets } from '@domain/page/targets';
 
 export type NamedLink = Pick<SeenLink, 'linkId' | 'title'>;
 

@@ -1,8 +1,8 @@
 import { Button, Input, Select } from 'antd';
 import { useState } from 'react';
-import type { RangeName, ReportQuery, TrafficReport } from '../../../../domain/api/analytics';
-import { dayAt } from '../../../../domain/page/schedule';
-import { monthOf } from '../../../../domain/traffic/period';
+import type { RangeName, ReportQuery, TrafficReport } from '@domain/api/analytics';
+import { dayAt } from '@domain/page/schedule';
+import { monthOf } from '@domain/traffic/period';
 import { usePage } from '../page/use-page';
 import { monthText } from './period-text';
 import { NO_PERIOD } from './use-report-query';

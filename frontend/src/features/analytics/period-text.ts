@@ -1,4 +1,4 @@
-import type { EarlierPeriod, Point } from '../../../../domain/api/analytics';
+import type { EarlierPeriod, Point } from '@domain/api/analytics';
 
 // A report's dates are already in the page's time zone. Formatting as UTC keeps them from shifting.
 const withYear = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeZone: 'UTC' });

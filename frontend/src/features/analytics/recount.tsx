@@ -1,9 +1,9 @@
 import { Alert, Button, Progress } from 'antd';
 import { useState } from 'react';
-import type { RecountLine, RecountTotals, RecountVerdict } from '../../../../domain/api/analytics';
-import { counted } from '../../../../domain/text';
-import { Panel } from '../../lib/ui/layout';
-import { useSubmit } from '../../lib/use-submit';
+import type { RecountLine, RecountTotals, RecountVerdict } from '@domain/api/analytics';
+import { counted } from '@domain/text';
+import { Panel } from '@frontend/lib/ui/layout';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { analyticsApi } from './analytics-api';
 
 const totalsText = ({ views, clicks, visitors }: RecountTotals) =>

@@ -1,11 +1,11 @@
 import { Segmented } from 'antd';
-import { FREQUENCIES, type Frequency, type ReportMailView } from '../../../../domain/api/report-mail';
-import { capitalized } from '../../../../domain/text';
-import { api } from '../../lib/api';
-import { formatDay } from '../../lib/format';
-import { useSession } from '../../lib/session';
-import { Panel } from '../../lib/ui/layout';
-import { useSubmit } from '../../lib/use-submit';
+import { FREQUENCIES, type Frequency, type ReportMailView } from '@domain/api/report-mail';
+import { capitalized } from '@domain/text';
+import { api } from '@frontend/lib/api';
+import { formatDay } from '@frontend/lib/format';
+import { useSession } from '@frontend/lib/session';
+import { Panel } from '@frontend/lib/ui/layout';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { siteApi } from '../site/site-api';
 
 const mailApi = api.injectEndpoints({

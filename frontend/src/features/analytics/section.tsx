@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { TrafficReport } from '../../../../domain/api/analytics';
-import { type Table, type TableName, TABLES } from '../../../../domain/traffic/tables';
-import { EmptyState, Panel } from '../../lib/ui/layout';
+import type { TrafficReport } from '@domain/api/analytics';
+import { type Table, type TableName, TABLES } from '@domain/traffic/tables';
+import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import { DataTable } from './data-table';
 import { Explanation } from './explanation';
 import { periodText } from './period-text';
@@ -10,7 +10,7 @@ const BY_FIRST_VISIT =
   'Each visitor counts once, under their first visit in the period. Tapping a row also finds their later visits, so it can then show more.';
 const BY_OWN_VISIT = `${BY_FIRST_VISIT} Visits and clicks count under each visit's own.`;
 
-const EXPLANATIONS: Record<Exclude<TableName, 'totals'>, string> = {
+const EXPLANATIONS: Partial<Record<TableName, string>> = {
   series:
     "Views and clicks at the time when they arrived, in your page's time zone. A dotted end is a day or an hour that is still under way. Dashed lines are the period before, as far as this one has come. Diamonds are your edits: tap one to see the page as it was that day.",
   weekHours: "Every view in the period, by the weekday and the hour on your page's clock. Darker is busier.",
@@ -19,16 +19,14 @@ const EXPLANATIONS: Record<Exclude<TableName, 'totals'>, string> = {
   sources: `Search engines, social apps, other sites (referral), or nothing known (direct). ${BY_OWN_VISIT}`,
   referrers: `The utm_source in the address, else the site that they came from, else the app that they were in. ${BY_OWN_VISIT}`,
   campaigns: `Add ?utm_campaign=spring to your address wherever you share it, and it shows here. ${BY_OWN_VISIT}`,
-  devices: BY_FIRST_VISIT,
   browsers: `A page opened inside an app counts under that app. ${BY_FIRST_VISIT}`,
-  operatingSystems: BY_FIRST_VISIT,
   countries: `From the visitor's network address, which is not stored. ${BY_FIRST_VISIT}`,
   visitorTypes:
     'A visit is returning if its visitor had been here before, at any time. Someone who first came in this period and then came back is in both rows.',
 };
 
 interface Props {
-  name: keyof typeof EXPLANATIONS;
+  name: TableName;
   report: TrafficReport;
   description?: ReactNode;
   children: (table: Table) => ReactNode;
@@ -41,7 +39,7 @@ export function Section({ name, report, description = periodText(report), childr
     <Panel
       title={table.title}
       description={description}
-      actions={<Explanation of={table.title} text={EXPLANATIONS[name]} />}
+      actions={<Explanation of={table.title} text={EXPLANATIONS[name] ?? BY_FIRST_VISIT} />}
     >
       {table.rows.length > 0 ? (
         children(table)

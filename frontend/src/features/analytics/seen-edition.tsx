@@ -1,9 +1,9 @@
 import { useEffect, useMemo, useRef } from 'react';
-import { withVariantB } from '../../../../domain/ab-tests/ab-test';
-import type { Edition, SeenLink } from '../../../../domain/api/analytics';
-import type { PageView } from '../../../../domain/api/page';
-import { visibleContent } from '../../../../domain/page/public-view';
-import { pageTargets } from '../../../../domain/page/targets';
+import { withVariantB } from '@domain/ab-tests/ab-test';
+import type { Edition, SeenLink } from '@domain/api/analytics';
+import type { PageView } from '@domain/api/page';
+import { visibleContent } from '@domain/page/public-view';
+import { pageTargets } from '@domain/page/targets';
 import { PhonePreview } from '../preview/page-preview';
 import styles from './analytics.module.css';
 

@@ -1,9 +1,9 @@
 import { Button } from 'antd';
 import { Link } from 'react-router-dom';
-import type { Figures, TrafficReport } from '../../../../domain/api/analytics';
-import { SCREENS } from '../../../../domain/api/screens';
-import { counted } from '../../../../domain/text';
-import { useDialog } from '../../lib/use-dialog';
+import type { Figures, TrafficReport } from '@domain/api/analytics';
+import { SCREENS } from '@domain/api/screens';
+import { counted } from '@domain/text';
+import { useDialog } from '@frontend/lib/use-dialog';
 import styles from './analytics.module.css';
 import { Chart } from './chart';
 import { EDITS, timelineOption } from './chart-options';

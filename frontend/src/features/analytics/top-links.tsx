@@ -1,13 +1,13 @@
-import type { ClientReport, LinkEra, TopLink } from '../../../../domain/api/analytics';
-import { counted } from '../../../../domain/text';
-import { type Table, TABLES } from '../../../../domain/traffic/tables';
-import { withoutScheme } from '../../lib/format';
+import type { ClientFigures, LinkEra, TopLink } from '@domain/api/analytics';
+import { counted } from '@domain/text';
+import { type Table, TABLES } from '@domain/traffic/tables';
+import { withoutScheme } from '@frontend/lib/format';
 import styles from './analytics.module.css';
 import { DataTable, type RowChoice } from './data-table';
 import { pointLabel } from './period-text';
 
 interface Props {
-  report: ClientReport['report'];
+  report: ClientFigures;
   firstRows?: number;
   choice?: Omit<RowChoice, 'values'>;
 }

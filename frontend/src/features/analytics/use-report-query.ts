@@ -1,6 +1,7 @@
 import { useLocation, useSearchParams } from 'react-router-dom';
-import { DEVICES, RANGES, SOURCE_CLASSES, VISITOR_TYPES, type ReportQuery } from '../../../../domain/api/analytics';
-import { FILTER_NAMES, type FilterName } from '../../../../domain/traffic/filters';
+import { RANGES, type ReportQuery } from '@domain/api/analytics';
+import { DEVICES, type FilterName, SOURCE_CLASSES, VISITOR_TYPES } from '@domain/traffic/dimensions';
+import { FILTER_NAMES } from '@domain/traffic/filters';
 
 /** Spread first, when another period takes the place of the present one. */
 export const NO_PERIOD = { range: undefined, month: undefined, from: undefined, to: undefined };

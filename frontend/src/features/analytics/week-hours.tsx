@@ -1,7 +1,7 @@
 import { type CSSProperties, useState } from 'react';
-import type { WeekHours } from '../../../../domain/api/analytics';
-import { counted } from '../../../../domain/text';
-import { hourText, WEEKDAYS } from '../../../../domain/traffic/tables';
+import type { WeekHours } from '@domain/api/analytics';
+import { counted } from '@domain/text';
+import { hourText, WEEKDAYS } from '@domain/traffic/tables';
 import styles from './analytics.module.css';
 
 const LABELLED_HOURS = [0, 6, 12, 18];

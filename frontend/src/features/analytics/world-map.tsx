@@ -5,8 +5,8 @@ import { registerMap, use as register } from 'echarts/core';
 import { iso31661NumericToAlpha2 } from 'iso-3166/1-n-to-1-a2.js';
 import { feature } from 'topojson-client';
 import world from 'world-atlas/countries-110m.json';
-import type { CountryShare } from '../../../../domain/api/analytics';
-import { COLORS } from '../../lib/colors';
+import type { CountryShare } from '@domain/traffic/dimensions';
+import { COLORS } from '@frontend/lib/colors';
 import { Chart } from './chart';
 
 register([MapChart, VisualMapContinuousComponent]);

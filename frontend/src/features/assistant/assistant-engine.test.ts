@@ -1,4 +1,4 @@
-import { assistantWith } from '../../../../domain/assistant/settings';
+import { assistantWith } from '@domain/assistant/settings';
 import { runRequest } from './assistant-engine';
 import { emptyMemory } from './stored-memory';
 

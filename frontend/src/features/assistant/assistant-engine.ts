@@ -1,10 +1,5 @@
-import {
-  notEnabled,
-  switchedOff,
-  type AssistantSettings,
-  type CapabilityId,
-} from '../../../../domain/assistant/settings';
-import { admit, withOutcome, type UsageStats } from '../../../../domain/assistant/usage';
+import { notEnabled, switchedOff, type AssistantSettings, type CapabilityId } from '@domain/assistant/settings';
+import { admit, withOutcome, type UsageStats } from '@domain/assistant/usage';
 
 export type Operation = CapabilityId | 'chat';
 

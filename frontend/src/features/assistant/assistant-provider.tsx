@@ -1,8 +1,8 @@
 import { createContext, useContext, useEffect, useMemo, useReducer, useState, type ReactNode } from 'react';
-import type { AssistantSettings } from '../../../../domain/assistant/settings';
-import { withoutStatistics, type UsageStats } from '../../../../domain/assistant/usage';
-import { reasonFor } from '../../lib/api';
-import { useSession } from '../../lib/session';
+import type { AssistantSettings } from '@domain/assistant/settings';
+import { withoutStatistics, type UsageStats } from '@domain/assistant/usage';
+import { reasonFor } from '@frontend/lib/api';
+import { useSession } from '@frontend/lib/session';
 import { runRequest, type AssistantRequest, type Operation } from './assistant-engine';
 import { useAssistantSettings } from './assistant-settings';
 import { storedMemory } from './stored-memory';

@@ -1,13 +1,9 @@
 import pLimit from 'p-limit';
-import {
-  DEFAULT_ASSISTANT,
-  type AssistantChanges,
-  type AssistantSettings,
-} from '../../../../domain/assistant/settings';
-import { isRecord } from '../../../../domain/fields';
-import { api } from '../../lib/api';
-import { reportFailure } from '../../lib/failure';
-import { assistantChanged, useAppDispatch, useSession } from '../../lib/session';
+import { DEFAULT_ASSISTANT, type AssistantChanges, type AssistantSettings } from '@domain/assistant/settings';
+import { isRecord } from '@domain/fields';
+import { api } from '@frontend/lib/api';
+import { reportFailure } from '@frontend/lib/failure';
+import { assistantChanged, useAppDispatch, useSession } from '@frontend/lib/session';
 
 const assistantApi = api.injectEndpoints({
   endpoints: (build) => ({

@@ -1,11 +1,11 @@
 import { createSlice, type PayloadAction } from '@reduxjs/toolkit';
 import { useSelector } from 'react-redux';
-import type { BioSuggestion } from '../../../../domain/assistant/bio-suggestions';
-import type { Conversation, Message, VoiceResult } from '../../../../domain/assistant/chat';
-import type { Insight } from '../../../../domain/assistant/insights';
-import type { LinkSuggestion } from '../../../../domain/assistant/link-suggestions';
-import type { SeoSuggestion } from '../../../../domain/assistant/seo-suggestion';
-import { signedOut } from '../../lib/session';
+import type { BioSuggestion } from '@domain/assistant/bio-suggestions';
+import type { Conversation, Message, VoiceResult } from '@domain/assistant/chat';
+import type { Insight } from '@domain/assistant/insights';
+import type { LinkSuggestion } from '@domain/assistant/link-suggestions';
+import type { SeoSuggestion } from '@domain/assistant/seo-suggestion';
+import { signedOut } from '@frontend/lib/session';
 
 export interface Results {
   link_suggestions: LinkSuggestion[];

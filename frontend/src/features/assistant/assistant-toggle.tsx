@@ -1,4 +1,4 @@
-import { Toggle } from '../../lib/ui/toggle';
+import { Toggle } from '@frontend/lib/ui/toggle';
 import { useCan } from '../my-pages/use-my-pages';
 import { useAssistantSettings, useUpdateAssistant } from './assistant-settings';
 

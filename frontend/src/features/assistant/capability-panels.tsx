@@ -1,8 +1,8 @@
 import { Button, Input } from 'antd';
 import type { ReactNode } from 'react';
-import { CAPABILITIES, CAPABILITY_IDS, type CapabilityId } from '../../../../domain/assistant/settings';
-import { Panel } from '../../lib/ui/layout';
-import { useUnsavedText } from '../../lib/unsaved/store';
+import { CAPABILITIES, CAPABILITY_IDS, type CapabilityId } from '@domain/assistant/settings';
+import { Panel } from '@frontend/lib/ui/layout';
+import { useUnsavedText } from '@frontend/lib/unsaved/store';
 import type { PageProps } from '../page/with-page';
 import { useAssistant } from './assistant-provider';
 import { useAssistantState } from './assistant-state';

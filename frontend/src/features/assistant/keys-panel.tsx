@@ -1,24 +1,17 @@
 import { Alert, Button, Form as AntForm, Input, Radio } from 'antd';
-import {
-  ACCESS_LABELS,
-  KEY_ACCESS,
-  type KeyView,
-  MCP_PATH,
-  type NewKey,
-  parseKeyName,
-} from '../../../../domain/api/keys';
-import { api } from '../../lib/api';
-import { failureOf, reportFailure } from '../../lib/failure';
-import { formatDay, lastUsed } from '../../lib/format';
-import { toast } from '../../lib/toast/toast';
-import { Confirm } from '../../lib/ui/confirm';
-import { Copyable } from '../../lib/ui/copyable';
-import { Form, ruleOf } from '../../lib/ui/form';
-import { Chip, Panel } from '../../lib/ui/layout';
-import { LoadError } from '../../lib/ui/load-error';
-import { useUnsaved } from '../../lib/unsaved/store';
-import { useActionId } from '../../lib/use-action-id';
-import { useSubmit } from '../../lib/use-submit';
+import { ACCESS_LABELS, KEY_ACCESS, type KeyView, MCP_PATH, type NewKey, parseKeyName } from '@domain/api/keys';
+import { api } from '@frontend/lib/api';
+import { failureOf, reportFailure } from '@frontend/lib/failure';
+import { formatDay, lastUsed } from '@frontend/lib/format';
+import { toast } from '@frontend/lib/toast/toast';
+import { Confirm } from '@frontend/lib/ui/confirm';
+import { Copyable } from '@frontend/lib/ui/copyable';
+import { Form, ruleOf } from '@frontend/lib/ui/form';
+import { Chip, Panel } from '@frontend/lib/ui/layout';
+import { LoadError } from '@frontend/lib/ui/load-error';
+import { useUnsaved } from '@frontend/lib/unsaved/store';
+import { useActionId } from '@frontend/lib/use-action-id';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { useCan, useMyPages } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
 import styles from './assistant.module.css';

@@ -1,6 +1,6 @@
 import { Button } from 'antd';
-import type { Offer } from '../../../../domain/assistant/chat';
-import { capitalized } from '../../../../domain/text';
+import type { Offer } from '@domain/assistant/chat';
+import { capitalized } from '@domain/text';
 import type { PageProps } from '../page/with-page';
 import { useAssistant } from './assistant-provider';
 import { useRequests } from './use-requests';

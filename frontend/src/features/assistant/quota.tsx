@@ -1,8 +1,8 @@
 import { Alert, Progress } from 'antd';
-import { CAPABILITY_IDS } from '../../../../domain/assistant/settings';
-import { quotaColor, quotaPercent } from '../../../../domain/assistant/usage';
-import { COLORS } from '../../lib/colors';
-import { Stat, Stats } from '../../lib/ui/stats';
+import { CAPABILITY_IDS } from '@domain/assistant/settings';
+import { quotaColor, quotaPercent } from '@domain/assistant/usage';
+import { COLORS } from '@frontend/lib/colors';
+import { Stat, Stats } from '@frontend/lib/ui/stats';
 import { useAssistant } from './assistant-provider';
 
 const STROKES = { green: '#1a7f45', yellow: '#d9a400', red: COLORS.danger };

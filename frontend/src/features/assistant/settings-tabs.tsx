@@ -6,11 +6,11 @@ import {
   CAPABILITY_IDS,
   DEFAULT_ASSISTANT,
   type CapabilityId,
-} from '../../../../domain/assistant/settings';
-import { toast } from '../../lib/toast/toast';
-import { EmptyState, Panel } from '../../lib/ui/layout';
-import { Stat, Stats } from '../../lib/ui/stats';
-import { Toggle } from '../../lib/ui/toggle';
+} from '@domain/assistant/settings';
+import { toast } from '@frontend/lib/toast/toast';
+import { EmptyState, Panel } from '@frontend/lib/ui/layout';
+import { Stat, Stats } from '@frontend/lib/ui/stats';
+import { Toggle } from '@frontend/lib/ui/toggle';
 import { useAssistant } from './assistant-provider';
 import { useAssistantSettings, useUpdateAssistant } from './assistant-settings';
 import { QuotaBar, QuotaWarning } from './quota';

@@ -1,4 +1,4 @@
-import { newUsage, usageAt } from '../../../../domain/assistant/usage';
+import { newUsage, usageAt } from '@domain/assistant/usage';
 import type { Memory, MemoryStore } from './assistant-engine';
 
 export const emptyMemory = (): Memory => ({ usage: newUsage(Date.now()), answers: {} });

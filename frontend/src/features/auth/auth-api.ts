@@ -1,5 +1,5 @@
 import type { PublicKeyCredentialRequestOptionsJSON } from '@simplewebauthn/browser';
-import type { Credentials, PageNames } from '../../../../domain/accounts/credentials';
+import type { Credentials, PageNames } from '@domain/accounts/credentials';
 import type {
   Contact,
   LinkKind,
@@ -9,9 +9,9 @@ import type {
   SignedMessage,
   SignInMethods,
   SsoCallback,
-} from '../../../../domain/api/auth';
-import { api, remedies } from '../../lib/api';
-import { INVITATION } from '../../lib/signups';
+} from '@domain/api/auth';
+import { api, remedies } from '@frontend/lib/api';
+import { INVITATION } from '@frontend/lib/signups';
 
 export const post = (url: string) => (body: object | void) => ({ method: 'POST', url, body });
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useTitle } from '../../lib/use-title';
+import { useTitle } from '@frontend/lib/use-title';
 import styles from './auth-card.module.css';
 
 export function AuthCard({ title, children }: { title: string; children: ReactNode }) {

@@ -1,4 +1,4 @@
-import { SCREENS } from '../../../../domain/api/screens';
+import { SCREENS } from '@domain/api/screens';
 
 /** What a link to /auth can pass along in the router's state. */
 export interface AuthState {

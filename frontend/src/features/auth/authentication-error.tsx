@@ -1,6 +1,6 @@
 import { Button } from 'antd';
-import { reasonFor } from '../../lib/api';
-import { Notice } from '../../lib/ui/layout';
+import { reasonFor } from '@frontend/lib/api';
+import { Notice } from '@frontend/lib/ui/layout';
 import { siteApi } from '../site/site-api';
 
 export function AuthenticationError() {

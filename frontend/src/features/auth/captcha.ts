@@ -1,6 +1,6 @@
 import { type Challenge, solveChallenge } from 'altcha-lib';
 import { deriveKey } from 'altcha-lib/algorithms/web/pbkdf2';
-import { BASE_PATH } from '../../lib/base-path';
+import { BASE_PATH } from '@frontend/lib/base-path';
 
 /** A proof of work, so there is nothing to show: the button just stays busy a little longer. */
 export async function solveCaptcha(): Promise<{ captchaToken: string } | undefined> {

@@ -1,10 +1,10 @@
 import { Alert, Button } from 'antd';
 import { useState } from 'react';
-import type { Credentials } from '../../../../domain/accounts/credentials';
-import { parseEmail } from '../../../../domain/accounts/email';
-import { toast } from '../../lib/toast/toast';
-import { Form } from '../../lib/ui/form';
-import { useSubmit } from '../../lib/use-submit';
+import type { Credentials } from '@domain/accounts/credentials';
+import { parseEmail } from '@domain/accounts/email';
+import { toast } from '@frontend/lib/toast/toast';
+import { Form } from '@frontend/lib/ui/form';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { authApi } from './auth-api';
 import { Aside } from './auth-card';
 import { EmailField } from './fields';

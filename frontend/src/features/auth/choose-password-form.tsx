@@ -1,9 +1,9 @@
 import { Alert, Form as AntForm, Button, Checkbox } from 'antd';
 import type { ReactNode } from 'react';
-import { describeWayIn, type MailedLink, type OtherWayIn } from '../../../../domain/api/auth';
-import { counted } from '../../../../domain/text';
-import { Form } from '../../lib/ui/form';
-import { useSubmit } from '../../lib/use-submit';
+import { describeWayIn, type MailedLink, type OtherWayIn } from '@domain/api/auth';
+import { counted } from '@domain/text';
+import { Form } from '@frontend/lib/ui/form';
+import { useSubmit } from '@frontend/lib/use-submit';
 import styles from './choose-password-form.module.css';
 import { NewPasswordFields, parseNewPasswordFields, type NewPassword } from './fields';
 

@@ -1,8 +1,8 @@
 import { Form as AntForm, Button, Input } from 'antd';
 import { useState } from 'react';
-import { toast } from '../../lib/toast/toast';
-import { Form, VERBATIM } from '../../lib/ui/form';
-import { useSubmit } from '../../lib/use-submit';
+import { toast } from '@frontend/lib/toast/toast';
+import { Form, VERBATIM } from '@frontend/lib/ui/form';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { Operator } from '../site/operator';
 import { Aside } from './auth-card';
 

@@ -1,8 +1,8 @@
 import { Button } from 'antd';
 import { useState } from 'react';
-import type { Contact } from '../../../../domain/api/auth';
-import { Form } from '../../lib/ui/form';
-import { useSubmit } from '../../lib/use-submit';
+import type { Contact } from '@domain/api/auth';
+import { Form } from '@frontend/lib/ui/form';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { authApi } from './auth-api';
 import { CodeForm } from './code-form';
 import { ContactField, parseContact } from './fields';

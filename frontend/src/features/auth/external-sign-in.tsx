@@ -1,6 +1,6 @@
 import { Alert, Button, Divider } from 'antd';
-import type { Provider } from '../../../../domain/api/auth';
-import { useSubmit } from '../../lib/use-submit';
+import type { Provider } from '@domain/api/auth';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { authApi, type SsoPurpose, useMethods } from './auth-api';
 import { useGoToProvider } from './sso';
 import { useEnter } from './use-enter';

@@ -1,11 +1,11 @@
 import { EyeInvisibleOutlined, EyeOutlined } from '@ant-design/icons';
 import { Button, Form, type FormItemProps, Input } from 'antd';
 import { useState } from 'react';
-import { looksLikePhone, parseNewPassword } from '../../../../domain/accounts/credentials';
-import { parseKnownEmail } from '../../../../domain/accounts/email';
-import { invalid } from '../../../../domain/refusal';
-import type { Contact } from '../../../../domain/api/auth';
-import { VERBATIM } from '../../lib/ui/form';
+import { looksLikePhone, parseNewPassword } from '@domain/accounts/credentials';
+import { parseKnownEmail } from '@domain/accounts/email';
+import type { Contact } from '@domain/api/auth';
+import { invalid } from '@domain/refusal';
+import { VERBATIM } from '@frontend/lib/ui/form';
 import { useMethods } from './auth-api';
 
 const PASSWORDS_DIFFER = 'Passwords do not match';

@@ -1,7 +1,7 @@
 import { Alert, Button, Skeleton } from 'antd';
-import { parseKnownEmail } from '../../../../domain/accounts/email';
-import { Form } from '../../lib/ui/form';
-import { useSubmit } from '../../lib/use-submit';
+import { parseKnownEmail } from '@domain/accounts/email';
+import { Form } from '@frontend/lib/ui/form';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { Operator } from '../site/operator';
 import { siteApi } from '../site/site-api';
 import { authApi, useMethods } from './auth-api';

@@ -1,8 +1,8 @@
 import { Button } from 'antd';
-import { type PageNames, parsePageNames } from '../../../../domain/accounts/credentials';
-import type { SignedIn } from '../../../../domain/api/auth';
-import { Form } from '../../lib/ui/form';
-import { useSubmit } from '../../lib/use-submit';
+import { type PageNames, parsePageNames } from '@domain/accounts/credentials';
+import type { SignedIn } from '@domain/api/auth';
+import { Form } from '@frontend/lib/ui/form';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { authApi } from './auth-api';
 import { AppCodeForm } from './code-form';
 import { PageNameFields } from './fields';

@@ -1,7 +1,7 @@
 import { Alert, Button } from 'antd';
 import type { ReactNode } from 'react';
-import type { Toast } from '../../lib/toast/toast';
-import { Waiting } from '../../lib/ui/layout';
+import type { Toast } from '@frontend/lib/toast/toast';
+import { Waiting } from '@frontend/lib/ui/layout';
 import { AuthCard } from './auth-card';
 import { ChoosePasswordForm } from './choose-password-form';
 import { useLinkToken, useMailedLink } from './use-mailed-link';

@@ -6,8 +6,8 @@ import {
 } from '@simplewebauthn/browser';
 import { Alert } from 'antd';
 import { useEffect, useRef } from 'react';
-import { invalid } from '../../../../domain/refusal';
-import { useSubmit } from '../../lib/use-submit';
+import { invalid } from '@domain/refusal';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { authApi } from './auth-api';
 import { Aside } from './auth-card';
 import { LOGIN_FAILED, useEnter } from './use-enter';

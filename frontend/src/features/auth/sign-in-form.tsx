@@ -1,11 +1,11 @@
 import { Button } from 'antd';
 import { useState } from 'react';
-import { type Credentials, looksLikePhone, parseCredentials } from '../../../../domain/accounts/credentials';
-import { parseKnownEmail } from '../../../../domain/accounts/email';
-import { providerFor } from '../../../../domain/api/auth';
-import { failureOf } from '../../lib/failure';
-import { Form } from '../../lib/ui/form';
-import { useSubmit } from '../../lib/use-submit';
+import { type Credentials, looksLikePhone, parseCredentials } from '@domain/accounts/credentials';
+import { parseKnownEmail } from '@domain/accounts/email';
+import { providerFor } from '@domain/api/auth';
+import { failureOf } from '@frontend/lib/failure';
+import { Form } from '@frontend/lib/ui/form';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { authApi, useMethods } from './auth-api';
 import type { Unconfirmed } from './check-email';
 import { ContactField, PasswordField } from './fields';

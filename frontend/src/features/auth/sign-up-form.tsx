@@ -6,11 +6,11 @@ import {
   parsePageNames,
   parseRegistration,
   type Registration,
-} from '../../../../domain/accounts/credentials';
-import type { SignedIn } from '../../../../domain/api/auth';
-import { failureOf } from '../../lib/failure';
-import { Form } from '../../lib/ui/form';
-import { useSubmit } from '../../lib/use-submit';
+} from '@domain/accounts/credentials';
+import type { SignedIn } from '@domain/api/auth';
+import { failureOf } from '@frontend/lib/failure';
+import { Form } from '@frontend/lib/ui/form';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { authApi, useMethods } from './auth-api';
 import { Aside } from './auth-card';
 import type { Unconfirmed } from './check-email';

@@ -1,5 +1,5 @@
-import { SCREENS } from '../../../../domain/api/screens';
-import { urlOf } from '../../lib/page-address';
+import { SCREENS } from '@domain/api/screens';
+import { urlOf } from '@frontend/lib/page-address';
 import { authApi, type SsoPurpose } from './auth-api';
 
 const KEY = 'linkfold:sso';

@@ -1,9 +1,9 @@
 import { useEffect, useRef } from 'react';
 import { useNavigate, useOutletContext } from 'react-router-dom';
-import type { SignedIn } from '../../../../domain/api/auth';
-import { SCREENS } from '../../../../domain/api/screens';
-import { useSession } from '../../lib/session';
-import { toast, type Toast } from '../../lib/toast/toast';
+import type { SignedIn } from '@domain/api/auth';
+import { SCREENS } from '@domain/api/screens';
+import { useSession } from '@frontend/lib/session';
+import { toast, type Toast } from '@frontend/lib/toast/toast';
 
 export interface Arrival {
   greeting?: Toast;

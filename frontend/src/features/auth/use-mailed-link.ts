@@ -1,9 +1,9 @@
 import { useState } from 'react';
 import { useLocation } from 'react-router-dom';
-import type { MailedLink } from '../../../../domain/api/auth';
-import { ifAlreadyDone } from '../../lib/failure';
-import type { Toast } from '../../lib/toast/toast';
-import { useSubmit } from '../../lib/use-submit';
+import type { MailedLink } from '@domain/api/auth';
+import { ifAlreadyDone } from '@frontend/lib/failure';
+import type { Toast } from '@frontend/lib/toast/toast';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { authApi } from './auth-api';
 import { useEnterDashboard, useOnceReady } from './use-enter';
 

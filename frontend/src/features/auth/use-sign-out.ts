@@ -1,10 +1,10 @@
 import { useNavigate } from 'react-router-dom';
-import { SCREENS } from '../../../../domain/api/screens';
-import { ifAlreadyDone, reportFailure } from '../../lib/failure';
-import { ADDRESSED_PAGE_ID, IS_ON_DRAFT, loadUrl, urlOf } from '../../lib/page-address';
-import { signedOut, statusChanged, useAppDispatch } from '../../lib/session';
-import { toast, type Toast } from '../../lib/toast/toast';
-import { eraseUnsaved } from '../../lib/unsaved/store';
+import { SCREENS } from '@domain/api/screens';
+import { ifAlreadyDone, reportFailure } from '@frontend/lib/failure';
+import { ADDRESSED_PAGE_ID, IS_ON_DRAFT, loadUrl, urlOf } from '@frontend/lib/page-address';
+import { signedOut, statusChanged, useAppDispatch } from '@frontend/lib/session';
+import { toast, type Toast } from '@frontend/lib/toast/toast';
+import { eraseUnsaved } from '@frontend/lib/unsaved/store';
 import { authApi } from './auth-api';
 
 const FAILURE = {

@@ -1,8 +1,8 @@
-import type { Credentials } from '../../../../domain/accounts/credentials';
-import type { Registered } from '../../../../domain/api/auth';
-import { failureOf } from '../../lib/failure';
-import { signedIn, useAppDispatch } from '../../lib/session';
-import { toast } from '../../lib/toast/toast';
+import type { Credentials } from '@domain/accounts/credentials';
+import type { Registered } from '@domain/api/auth';
+import { failureOf } from '@frontend/lib/failure';
+import { signedIn, useAppDispatch } from '@frontend/lib/session';
+import { toast } from '@frontend/lib/toast/toast';
 import { authApi } from './auth-api';
 import { CHECK_YOUR_EMAIL, type Unconfirmed } from './check-email';
 import { WELCOME } from './use-enter';

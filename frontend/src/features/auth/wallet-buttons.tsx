@@ -1,9 +1,9 @@
 import { getWallets } from '@wallet-standard/app';
 import { Alert, Button } from 'antd';
 import { useSyncExternalStore } from 'react';
-import type { SignedMessage } from '../../../../domain/api/auth';
-import { invalid } from '../../../../domain/refusal';
-import { useSubmit } from '../../lib/use-submit';
+import type { SignedMessage } from '@domain/api/auth';
+import { invalid } from '@domain/refusal';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { authApi } from './auth-api';
 
 type Wallet = ReturnType<ReturnType<typeof getWallets>['get']>[number];

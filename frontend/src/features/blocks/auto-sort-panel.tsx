@@ -1,13 +1,13 @@
 import { Button, Segmented, Skeleton } from 'antd';
-import type { SortProposal } from '../../../../domain/api/auto-sort';
-import { AUTO_SORT_MODES, type AutoSortMode } from '../../../../domain/page/profile';
-import { api } from '../../lib/api';
-import { Chip, Panel } from '../../lib/ui/layout';
-import { LoadError } from '../../lib/ui/load-error';
-import { useSubmit } from '../../lib/use-submit';
+import type { SortProposal } from '@domain/api/auto-sort';
+import { AUTO_SORT_MODES, type AutoSortMode } from '@domain/page/profile';
+import { api } from '@frontend/lib/api';
+import { Chip, Panel } from '@frontend/lib/ui/layout';
+import { LoadError } from '@frontend/lib/ui/load-error';
+import { useSubmit } from '@frontend/lib/use-submit';
+import styles from '../links/links.module.css';
 import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
-import styles from '../links/links.module.css';
 
 const autoSortApi = api.injectEndpoints({
   endpoints: (build) => ({

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import type { BlockView } from '../../../../domain/api/page';
-import { blankBlock, type KindName } from '../../../../domain/blocks/block';
-import { pick } from '../../lib/conflicts';
-import type { FieldLabels } from '../../lib/ui/conflict-notice';
+import type { BlockView } from '@domain/api/page';
+import { blankBlock, type KindName } from '@domain/blocks/block';
+import { pick } from '@frontend/lib/conflicts';
+import type { FieldLabels } from '@frontend/lib/ui/conflict-notice';
 import { FormDialog } from '../links/form-dialog';
 import { describeSchedule, ScheduleItem } from '../links/schedule-field';
 import { Editing } from './forms/fields';
-import { formOf } from './forms/forms';
+import { formOf } from './forms/forms.generated';
 
 export interface Opened {
   kind: KindName;

@@ -1,9 +1,9 @@
 import { AppstoreAddOutlined, PlusOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { useRef, useState } from 'react';
-import { nameOf } from '../../../../domain/blocks/block';
-import { EmptyState, Panel } from '../../lib/ui/layout';
-import { useDialog } from '../../lib/use-dialog';
+import { nameOf } from '@domain/blocks/block';
+import { EmptyState, Panel } from '@frontend/lib/ui/layout';
+import { useDialog } from '@frontend/lib/use-dialog';
 import { ImportButton } from '../import/import-button';
 import { SortableList } from '../links/sortable-list';
 import { useListActions } from '../links/use-list-actions';

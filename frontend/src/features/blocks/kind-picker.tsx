@@ -1,19 +1,19 @@
-import type { KindName } from '../../../../domain/blocks/block';
-import { Dialog } from '../../lib/ui/dialog';
+import { KIND_NAMES, type KindName } from '@domain/blocks/block';
+import { Dialog } from '@frontend/lib/ui/dialog';
 import styles from './blocks.module.css';
-import { FORMS } from './forms/forms';
+import { FORMS } from './forms/forms.generated';
 
 export function KindPicker({ onPick, onClose }: { onPick: (kind: KindName) => void; onClose: () => void }) {
   return (
     <Dialog title="Add to Your Page" width={620} onClose={onClose} style={{ top: '8vh' }}>
       <div className={styles.kinds}>
-        {Object.entries(FORMS).map(([kind, { noun, blurb, Icon }]) => (
+        {KIND_NAMES.map((kind) => ({ kind, ...FORMS[kind] })).map(({ kind, noun, blurb, Icon }) => (
           <button
             key={kind}
             type="button"
             aria-label={noun}
             aria-describedby={`blurb-${kind}`}
-            onClick={() => onPick(kind as KindName)}
+            onClick={() => onPick(kind)}
           >
             <span aria-hidden>
               <Icon />

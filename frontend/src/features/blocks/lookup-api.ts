@@ -1,5 +1,5 @@
-import type { LinkDetails } from '../../../../domain/api/page';
-import { api } from '../../lib/api';
+import type { LinkDetails } from '@domain/api/page';
+import { api } from '@frontend/lib/api';
 
 export const lookupApi = api.injectEndpoints({
   endpoints: (build) => ({

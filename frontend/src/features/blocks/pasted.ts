@@ -1,6 +1,6 @@
-import { parseAddress } from '../../../../domain/page/address';
-import { MUSIC_SERVICES, platformAt } from '../../../../domain/page/platforms';
-import { problemWith } from '../../../../domain/refusal';
+import { parseAddress } from '@domain/page/address';
+import { MUSIC_SERVICES, platformAt } from '@domain/page/platforms';
+import { problemWith } from '@domain/refusal';
 
 export type Pasted =
   | { is: 'link'; url: string }

@@ -1,7 +1,7 @@
 import { PushpinFilled, PushpinOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
-import type { LinkBlock } from '../../../../domain/blocks/link';
-import { COLORS } from '../../lib/colors';
+import type { LinkBlock } from '@domain/blocks/kinds/link';
+import { COLORS } from '@frontend/lib/colors';
 import { useEdit } from '../page/use-edit';
 
 export function PinButton({ link: { id, title, isPinned } }: { link: LinkBlock }) {

@@ -1,11 +1,11 @@
 import { PlusOutlined } from '@ant-design/icons';
 import { Button, Input } from 'antd';
 import { type Ref, useId, useState } from 'react';
-import { problemWith } from '../../../../domain/refusal';
-import { withoutScheme } from '../../lib/format';
-import { VERBATIM } from '../../lib/ui/form';
-import { useUnsavedText } from '../../lib/unsaved/store';
-import { useDialog } from '../../lib/use-dialog';
+import { problemWith } from '@domain/refusal';
+import { withoutScheme } from '@frontend/lib/format';
+import { VERBATIM } from '@frontend/lib/ui/form';
+import { useUnsavedText } from '@frontend/lib/unsaved/store';
+import { useDialog } from '@frontend/lib/use-dialog';
 import { ImportDialog } from '../import/import-dialog';
 import { BlockDialog } from './block-dialog';
 import styles from './blocks.module.css';

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { inPageOrder } from '../../../../domain/blocks/nesting';
+import { inPageOrder } from '@domain/blocks/nesting';
 import { moveTo, rowsOf } from './rows';
 
 /** Capitals are groups, `t` is a text, and `b:G` is a link in a group. */

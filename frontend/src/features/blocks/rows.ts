@@ -1,6 +1,6 @@
-import type { Block } from '../../../../domain/blocks/block';
-import { membersOf, topLevel } from '../../../../domain/blocks/nesting';
-import type { PageCommand } from '../../../../domain/page/commands';
+import type { Block } from '@domain/blocks/block';
+import { membersOf, topLevel } from '@domain/blocks/nesting';
+import type { PageCommand } from '@domain/page/commands';
 import type { GroupPart } from '../links/sortable-list';
 
 // The list shows each group as its own row, its links, and a foot that marks where it ends.

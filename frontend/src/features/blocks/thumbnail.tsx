@@ -1,6 +1,6 @@
 import { Alert, Button } from 'antd';
-import { smallPicturePath } from '../../../../domain/page/picture';
-import { BASE_PATH } from '../../lib/base-path';
+import { smallPicturePath } from '@domain/page/picture';
+import { BASE_PATH } from '@frontend/lib/base-path';
 import { useFieldWork } from '../links/form-dialog';
 import styles from '../links/links.module.css';
 import { ChoosePicture } from '../pictures/choose-picture';

@@ -1,9 +1,9 @@
 import { Input } from 'antd';
 import { type KeyboardEvent, useId, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { type Block, nameOf, rulesOf } from '../../../../domain/blocks/block';
-import { problemWith } from '../../../../domain/refusal';
-import { useUnsaved } from '../../lib/unsaved/store';
+import { type Block, nameOf, rulesOf } from '@domain/blocks/block';
+import { problemWith } from '@domain/refusal';
+import { useUnsaved } from '@frontend/lib/unsaved/store';
 import styles from './blocks.module.css';
 import { useQuickEdits } from './use-quick-edits';
 

@@ -1,9 +1,9 @@
 import { Form, type FormInstance } from 'antd';
 import { useRef, useState } from 'react';
-import type { LinkDetails } from '../../../../domain/api/page';
-import { parseWebAddress } from '../../../../domain/page/social-link';
-import { problemWith } from '../../../../domain/refusal';
-import { reasonFor } from '../../lib/api';
+import type { LinkDetails } from '@domain/api/page';
+import { parseWebAddress } from '@domain/page/social-link';
+import { problemWith } from '@domain/refusal';
+import { reasonFor } from '@frontend/lib/api';
 import { siteApi } from '../site/site-api';
 import { lookupApi } from './lookup-api';
 

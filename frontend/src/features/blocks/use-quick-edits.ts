@@ -1,10 +1,10 @@
 import pLimit from 'p-limit';
-import { titleFor } from '../../../../domain/import/entries';
-import { platformAt } from '../../../../domain/page/platforms';
-import { failureOf, messageFor } from '../../lib/failure';
-import { toast } from '../../lib/toast/toast';
-import { dropUnsaved, keepUnsaved, readUnsaved, useAllUnsaved } from '../../lib/unsaved/store';
-import { uuid } from '../../public-page/browser/uuid';
+import { titleFor } from '@domain/import/entries';
+import { platformAt } from '@domain/page/platforms';
+import { failureOf, messageFor } from '@frontend/lib/failure';
+import { toast } from '@frontend/lib/toast/toast';
+import { dropUnsaved, keepUnsaved, readUnsaved, useAllUnsaved } from '@frontend/lib/unsaved/store';
+import { uuid } from '@frontend/public-page/browser/uuid';
 import { useEdit } from '../page/use-edit';
 import { siteApi } from '../site/site-api';
 import { lookupApi } from './lookup-api';

@@ -1,11 +1,11 @@
 import { Fragment } from 'react';
-import type { ClientReport } from '../../../../domain/api/analytics';
-import { progressAt } from '../../../../domain/traffic/progress';
+import type { ClientFigures } from '@domain/api/analytics';
+import { progressAt } from '@domain/traffic/progress';
 import { pointLabel } from '../analytics/period-text';
 import styles from './client-report.module.css';
 
 /** Views and clicks over time. Plain SVG, which stretches to the paper as it is printed. */
-export function Lines({ report, until }: { report: ClientReport['report']; until: number }) {
+export function Lines({ report, until }: { report: ClientFigures; until: number }) {
   const { series, interval } = report;
   const { begun, ended } = progressAt(until, report);
   const most = series.reduce((largest, { views, clicks }) => Math.max(largest, views, clicks), 0);

@@ -1,5 +1,5 @@
-import type { ClientReport, ReportQuery, SharedReport } from '../../../../domain/api/analytics';
-import { api } from '../../lib/api';
+import type { ClientReport, ReportQuery, SharedReport } from '@domain/api/analytics';
+import { api } from '@frontend/lib/api';
 
 export const sharesApi = api.injectEndpoints({
   endpoints: (build) => ({

@@ -1,6 +1,6 @@
-import type { DomainView } from '../../../../domain/api/domains';
-import type { DeliveryView, NewWebhook, WebhookEvent, WebhookView } from '../../../../domain/api/webhooks';
-import { api } from '../../lib/api';
+import type { DomainView } from '@domain/api/domains';
+import type { DeliveryView, NewWebhook, WebhookEvent, WebhookView } from '@domain/api/webhooks';
+import { api } from '@frontend/lib/api';
 
 type DomainAnswer = { domain: DomainView | null };
 

@@ -1,7 +1,7 @@
 import { useState } from 'react';
-import { withoutScheme } from '../../lib/format';
-import { Fold } from '../../lib/ui/fold';
-import { Panel } from '../../lib/ui/layout';
+import { withoutScheme } from '@frontend/lib/format';
+import { Fold } from '@frontend/lib/ui/fold';
+import { Panel } from '@frontend/lib/ui/layout';
 import type { PageProps } from '../page/with-page';
 import { siteApi } from '../site/site-api';
 import { connectionsApi } from './connections-api';

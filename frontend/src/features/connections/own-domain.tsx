@@ -1,14 +1,14 @@
 import { CopyOutlined } from '@ant-design/icons';
 import { Alert, Button, Form as AntForm, Input, Skeleton } from 'antd';
-import type { DomainView } from '../../../../domain/api/domains';
-import { parseHost } from '../../../../domain/hosts/host';
-import { copyText } from '../../lib/copy-text';
-import { toast } from '../../lib/toast/toast';
-import { ConfirmRemoval } from '../../lib/ui/confirm-removal';
-import { Form, ruleOf, VERBATIM } from '../../lib/ui/form';
-import { Chip } from '../../lib/ui/layout';
-import { LoadError } from '../../lib/ui/load-error';
-import { useSubmit } from '../../lib/use-submit';
+import type { DomainView } from '@domain/api/domains';
+import { parseHost } from '@domain/hosts/host';
+import { copyText } from '@frontend/lib/copy-text';
+import { toast } from '@frontend/lib/toast/toast';
+import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
+import { Form, ruleOf, VERBATIM } from '@frontend/lib/ui/form';
+import { Chip } from '@frontend/lib/ui/layout';
+import { LoadError } from '@frontend/lib/ui/load-error';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { connectionsApi } from './connections-api';
 import styles from './connections.module.css';
 

@@ -5,21 +5,21 @@ import {
   WEBHOOK_EVENTS,
   type WebhookEvent,
   type WebhookView,
-} from '../../../../domain/api/webhooks';
-import { parseWebAddress } from '../../../../domain/page/social-link';
-import { capitalized } from '../../../../domain/text';
-import { formatMoment, withoutScheme } from '../../lib/format';
-import { ConfirmRemoval } from '../../lib/ui/confirm-removal';
-import { Copyable } from '../../lib/ui/copyable';
-import { Dialog } from '../../lib/ui/dialog';
-import { Form, ruleOf, VERBATIM } from '../../lib/ui/form';
-import { Chip, EmptyState } from '../../lib/ui/layout';
-import { LoadError } from '../../lib/ui/load-error';
-import { Row, Rows } from '../../lib/ui/rows';
-import { useUnsaved } from '../../lib/unsaved/store';
-import { useActionId } from '../../lib/use-action-id';
-import { useDialog } from '../../lib/use-dialog';
-import { useSubmit } from '../../lib/use-submit';
+} from '@domain/api/webhooks';
+import { parseWebAddress } from '@domain/page/social-link';
+import { capitalized } from '@domain/text';
+import { formatMoment, withoutScheme } from '@frontend/lib/format';
+import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
+import { Copyable } from '@frontend/lib/ui/copyable';
+import { Dialog } from '@frontend/lib/ui/dialog';
+import { Form, ruleOf, VERBATIM } from '@frontend/lib/ui/form';
+import { Chip, EmptyState } from '@frontend/lib/ui/layout';
+import { LoadError } from '@frontend/lib/ui/load-error';
+import { Row, Rows } from '@frontend/lib/ui/rows';
+import { useUnsaved } from '@frontend/lib/unsaved/store';
+import { useActionId } from '@frontend/lib/use-action-id';
+import { useDialog } from '@frontend/lib/use-dialog';
+import { useSubmit } from '@frontend/lib/use-submit';
 import type { PageProps } from '../page/with-page';
 import { connectionsApi } from './connections-api';
 

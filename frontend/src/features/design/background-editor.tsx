@@ -1,17 +1,11 @@
 import { Alert, Button } from 'antd';
 import { useState } from 'react';
-import { picturePath } from '../../../../domain/page/picture';
-import {
-  CHOICES,
-  RANGES,
-  type BackgroundImage,
-  type Gradient,
-  type ThemeSettings,
-} from '../../../../domain/theme/settings';
-import type { ThemeChanges } from '../../../../domain/theme/theme-choice';
-import { BASE_PATH } from '../../lib/base-path';
-import { useCloseWarning } from '../../lib/unsaved/use-close-warning';
-import { useSubmit } from '../../lib/use-submit';
+import { picturePath } from '@domain/page/picture';
+import { CHOICES, RANGES, type BackgroundImage, type Gradient, type ThemeSettings } from '@domain/theme/settings';
+import type { ThemeChanges } from '@domain/theme/theme-choice';
+import { BASE_PATH } from '@frontend/lib/base-path';
+import { useCloseWarning } from '@frontend/lib/unsaved/use-close-warning';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { ChoosePicture } from '../pictures/choose-picture';
 import { UPLOAD_FAILED, useUpload } from '../pictures/pictures-api';
 import { ColorField } from './color-field';

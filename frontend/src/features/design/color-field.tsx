@@ -1,7 +1,7 @@
 import { Input } from 'antd';
 import { useId, useRef, useState } from 'react';
-import { parseColor, toCssColor, toHex, type Rgba } from '../../../../domain/theme/color';
-import { VERBATIM } from '../../lib/ui/form';
+import { parseColor, toCssColor, toHex, type Rgba } from '@domain/theme/color';
+import { VERBATIM } from '@frontend/lib/ui/form';
 import styles from './design.module.css';
 
 /** Colours in notations that the server does not read, such as oklch(), become hex. */

@@ -1,9 +1,9 @@
-import { picturePath } from '../../../../domain/page/picture';
-import { capitalized } from '../../../../domain/text';
-import type { ThemeSettings } from '../../../../domain/theme/settings';
-import type { ThemeChanges } from '../../../../domain/theme/theme-choice';
-import { BASE_PATH } from '../../lib/base-path';
-import type { FieldLabels } from '../../lib/ui/conflict-notice';
+import { picturePath } from '@domain/page/picture';
+import { capitalized } from '@domain/text';
+import type { ThemeSettings } from '@domain/theme/settings';
+import type { ThemeChanges } from '@domain/theme/theme-choice';
+import { BASE_PATH } from '@frontend/lib/base-path';
+import type { FieldLabels } from '@frontend/lib/ui/conflict-notice';
 import styles from './design.module.css';
 
 export const COLOR_GROUPS = {

@@ -1,9 +1,9 @@
 import { Alert, Button, Tabs } from 'antd';
-import { changedFields } from '../../../../domain/changes';
-import { MIN_CONTRAST, readableTextColors, textContrast } from '../../../../domain/theme/contrast';
-import { paletteChanges, PALETTES, RESET_COLORS } from '../../../../domain/theme/palettes';
-import type { ThemeSettings } from '../../../../domain/theme/settings';
-import { customize, settingsOf, type ThemeChanges } from '../../../../domain/theme/theme-choice';
+import { changedFields } from '@domain/changes';
+import { MIN_CONTRAST, readableTextColors, textContrast } from '@domain/theme/contrast';
+import { paletteChanges, PALETTES, RESET_COLORS } from '@domain/theme/palettes';
+import type { ThemeSettings } from '@domain/theme/settings';
+import { customize, settingsOf, type ThemeChanges } from '@domain/theme/theme-choice';
 import type { PageProps } from '../page/with-page';
 import { BackgroundEditor } from './background-editor';
 import { ColorField } from './color-field';

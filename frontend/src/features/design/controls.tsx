@@ -1,7 +1,7 @@
 import { Segmented, Slider } from 'antd';
 import type { ReactNode } from 'react';
-import type { NumberRange } from '../../../../domain/fields';
-import { capitalized } from '../../../../domain/text';
+import type { NumberRange } from '@domain/fields';
+import { capitalized } from '@domain/text';
 import styles from './design.module.css';
 
 export function Group({ title, children }: { title: string; children: ReactNode }) {

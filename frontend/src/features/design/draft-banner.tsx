@@ -1,10 +1,10 @@
 import { Button } from 'antd';
 import { useEffect, useRef } from 'react';
-import { settingsOf } from '../../../../domain/theme/theme-choice';
-import { THEMES } from '../../../../domain/theme/themes';
-import { useAppDispatch } from '../../lib/session';
-import { toastKept } from '../../lib/toast/toast';
-import { ConflictNotice } from '../../lib/ui/conflict-notice';
+import { settingsOf } from '@domain/theme/theme-choice';
+import { THEMES } from '@domain/theme/themes';
+import { useAppDispatch } from '@frontend/lib/session';
+import { toastKept } from '@frontend/lib/toast/toast';
+import { ConflictNotice } from '@frontend/lib/ui/conflict-notice';
 import type { PageProps } from '../page/with-page';
 import { COLOR_LABELS } from './color-labels';
 import styles from './design.module.css';

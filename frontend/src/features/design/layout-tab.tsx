@@ -1,12 +1,12 @@
 import { Alert, Button, Select } from 'antd';
 import { useId } from 'react';
-import { languageName, LANGUAGES } from '../../../../domain/language/languages';
-import { type Header, HEADERS, type Layout } from '../../../../domain/page/layout';
-import { picturePath } from '../../../../domain/page/picture';
-import { capitalized } from '../../../../domain/text';
-import { BASE_PATH } from '../../lib/base-path';
-import { Toggle } from '../../lib/ui/toggle';
-import { useSubmit } from '../../lib/use-submit';
+import { languageName, LANGUAGES } from '@domain/language/languages';
+import { type Header, HEADERS, type PageFields } from '@domain/page/page-fields';
+import { picturePath } from '@domain/page/picture';
+import { capitalized } from '@domain/text';
+import { BASE_PATH } from '@frontend/lib/base-path';
+import { Toggle } from '@frontend/lib/ui/toggle';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
 import { ChoosePicture } from '../pictures/choose-picture';
@@ -29,7 +29,8 @@ const HEADER_HINTS: Record<Header, string> = {
 export function LayoutTab({ page }: PageProps) {
   const { save, perform } = useEdit();
   const upload = useUpload();
-  const set = (changes: Partial<Layout>) => void perform({ type: 'UpdatePage', changes }, { failure: UPDATE_FAILED });
+  const set = (changes: Partial<PageFields>) =>
+    void perform({ type: 'UpdatePage', changes }, { failure: UPDATE_FAILED });
   const choice = useSubmit(async (file: File) => {
     await save({ type: 'UpdatePage', changes: { headerPictureId: await upload(file, { use: 'header' }) } });
   }, UPLOAD_FAILED);

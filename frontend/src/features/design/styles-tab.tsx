@@ -1,9 +1,9 @@
 import { Select } from 'antd';
 import { useId } from 'react';
-import { CHOICES, RANGES, type ThemeSettings } from '../../../../domain/theme/settings';
-import { customize, settingsOf, type ThemeChanges } from '../../../../domain/theme/theme-choice';
-import { useAppDispatch } from '../../lib/session';
-import { Toggle } from '../../lib/ui/toggle';
+import { CHOICES, RANGES, type ThemeSettings } from '@domain/theme/settings';
+import { customize, settingsOf, type ThemeChanges } from '@domain/theme/theme-choice';
+import { useAppDispatch } from '@frontend/lib/session';
+import { Toggle } from '@frontend/lib/ui/toggle';
 import type { PageProps } from '../page/with-page';
 import { Choice, Group, Range } from './controls';
 import styles from './design.module.css';

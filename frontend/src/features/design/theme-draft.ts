@@ -1,11 +1,11 @@
 import { createSlice, type PayloadAction } from '@reduxjs/toolkit';
 import { useSelector } from 'react-redux';
-import { changedFields } from '../../../../domain/changes';
-import { customize, settingsOf, type ThemeChanges, type ThemeChoice } from '../../../../domain/theme/theme-choice';
-import type { ThemeId } from '../../../../domain/theme/themes';
-import type { Draft } from '../../lib/conflicts';
-import type { Thunk } from '../../lib/session';
-import { dropUnsaved, keepUnsaved, readUnsaved, useUnsaved } from '../../lib/unsaved/store';
+import { changedFields } from '@domain/changes';
+import { customize, settingsOf, type ThemeChanges, type ThemeChoice } from '@domain/theme/theme-choice';
+import type { ThemeId } from '@domain/theme/themes';
+import type { Draft } from '@frontend/lib/conflicts';
+import type { Thunk } from '@frontend/lib/session';
+import { dropUnsaved, keepUnsaved, readUnsaved, useUnsaved } from '@frontend/lib/unsaved/store';
 
 // What the previews show and the server does not have. Colours and a previewed theme are kept like any unsaved work,
 // which is also how the full preview has them in its own tab.

@@ -1,9 +1,9 @@
 import { CheckOutlined, EyeOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
-import { blankBlock } from '../../../../domain/blocks/block';
-import { PLAIN_LAYOUT } from '../../../../domain/page/layout';
-import { THEME_IDS, THEMES } from '../../../../domain/theme/themes';
-import { Chip } from '../../lib/ui/layout';
+import { blankBlock } from '@domain/blocks/block';
+import { BLANK_FIELDS } from '@domain/page/page-fields';
+import { THEME_IDS, THEMES } from '@domain/theme/themes';
+import { Chip } from '@frontend/lib/ui/layout';
 import { useVisibleContent } from '../page/use-schedule-clock';
 import type { PageProps } from '../page/with-page';
 import { ScaledPage } from '../preview/page-preview';
@@ -26,9 +26,9 @@ export function ThemesTab({ page }: PageProps) {
   const blocks = [...ownLinks, ...STAND_INS].slice(0, 3).map((link) => ({ ...link, description: '', price: '' }));
   const content = {
     ...own,
-    ...PLAIN_LAYOUT,
+    ...BLANK_FIELDS,
+    displayName: own.displayName,
     language: own.language,
-    bio: '',
     isSample: false,
     socialLinks: [],
     blocks,

@@ -1,4 +1,4 @@
-import { Chip } from '../../lib/ui/layout';
+import { Chip } from '@frontend/lib/ui/layout';
 import type { PageProps } from '../page/with-page';
 import { useUnsavedDesign } from './theme-draft';
 

@@ -1,11 +1,11 @@
 import { nanoid } from '@reduxjs/toolkit';
-import type { PageView } from '../../../../domain/api/page';
-import { isSame } from '../../../../domain/changes';
-import { THEME_RULES } from '../../../../domain/theme/settings';
-import type { ThemeChanges } from '../../../../domain/theme/theme-choice';
-import { conflictsIn, namesIn, pick, withKnown, type Conflict, type Draft } from '../../lib/conflicts';
-import { reportFailure } from '../../lib/failure';
-import { toast } from '../../lib/toast/toast';
+import type { PageView } from '@domain/api/page';
+import { isSame } from '@domain/changes';
+import { THEME_RULES } from '@domain/theme/settings';
+import type { ThemeChanges } from '@domain/theme/theme-choice';
+import { conflictsIn, namesIn, pick, withKnown, type Conflict, type Draft } from '@frontend/lib/conflicts';
+import { reportFailure } from '@frontend/lib/failure';
+import { toast } from '@frontend/lib/toast/toast';
 import { useEdit } from '../page/use-edit';
 import { useSaveDraft } from '../page/use-save-draft';
 import { keepColors, previewTheme, unsavedColors, useThemeDraft } from './theme-draft';

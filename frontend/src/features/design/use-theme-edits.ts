@@ -1,8 +1,8 @@
-import type { PageView } from '../../../../domain/api/page';
-import type { ThemeChanges } from '../../../../domain/theme/theme-choice';
-import { THEMES, type ThemeId } from '../../../../domain/theme/themes';
-import { namesIn, pick, withKnown } from '../../lib/conflicts';
-import { useAppDispatch } from '../../lib/session';
+import type { PageView } from '@domain/api/page';
+import type { ThemeChanges } from '@domain/theme/theme-choice';
+import { THEMES, type ThemeId } from '@domain/theme/themes';
+import { namesIn, pick, withKnown } from '@frontend/lib/conflicts';
+import { useAppDispatch } from '@frontend/lib/session';
 import type { Edit } from '../page/page-api';
 import { predict } from '../page/predict';
 import { useEdit, type Outcomes } from '../page/use-edit';

@@ -1,5 +1,5 @@
-import type { DraftView } from '../../../../domain/api/page';
-import { api } from '../../lib/api';
+import type { DraftView } from '@domain/api/page';
+import { api } from '@frontend/lib/api';
 
 export const draftApi = api.injectEndpoints({
   endpoints: (build) => ({

@@ -1,9 +1,9 @@
 import { Alert } from 'antd';
 import { Link, useLocation } from 'react-router-dom';
-import { SCREENS } from '../../../../domain/api/screens';
-import { formatMoment } from '../../lib/format';
-import { IS_ON_DRAFT, isEditingDraft } from '../../lib/page-address';
-import { useDismissed } from '../../lib/use-dismissed';
+import { SCREENS } from '@domain/api/screens';
+import { formatMoment } from '@frontend/lib/format';
+import { IS_ON_DRAFT, isEditingDraft } from '@frontend/lib/page-address';
+import { useDismissed } from '@frontend/lib/use-dismissed';
 import { useCan } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
 import { draftApi } from './draft-api';

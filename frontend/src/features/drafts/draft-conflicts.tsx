@@ -1,7 +1,7 @@
 import { Radio } from 'antd';
 import { useState } from 'react';
-import type { DraftConflict } from '../../../../domain/api/page';
-import type { Choices } from '../../../../domain/page/commands';
+import type { DraftConflict } from '@domain/api/page';
+import type { Choices } from '@domain/page/commands';
 import { Thumbnail } from '../blocks/thumbnail';
 import styles from './drafts.module.css';
 

@@ -1,6 +1,6 @@
-import { SCREENS } from '../../../../domain/api/screens';
-import { ADDRESSED_PAGE_ID, IS_ON_DRAFT, loadUrl, urlOf } from '../../lib/page-address';
-import { toast, type Toast } from '../../lib/toast/toast';
+import { SCREENS } from '@domain/api/screens';
+import { ADDRESSED_PAGE_ID, IS_ON_DRAFT, loadUrl, urlOf } from '@frontend/lib/page-address';
+import { toast, type Toast } from '@frontend/lib/toast/toast';
 
 /** The screens that can work on a draft. Going to any other leaves it. */
 export const DRAFT_SCREENS: string[] = [

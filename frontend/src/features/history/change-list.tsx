@@ -1,9 +1,9 @@
 import { Button, Skeleton } from 'antd';
-import type { Change, ChangeActor } from '../../../../domain/api/history';
-import type { Origin } from '../../../../domain/page/events';
-import { useSession } from '../../lib/session';
-import { Chip, Panel } from '../../lib/ui/layout';
-import { LoadError } from '../../lib/ui/load-error';
+import type { Change, ChangeActor } from '@domain/api/history';
+import type { Origin } from '@domain/page/events';
+import { useSession } from '@frontend/lib/session';
+import { Chip, Panel } from '@frontend/lib/ui/layout';
+import { LoadError } from '@frontend/lib/ui/load-error';
 import type { PageProps } from '../page/with-page';
 import { historyApi, type Past } from './history-api';
 import styles from './history.module.css';

@@ -1,6 +1,6 @@
-import type { HistoryPage } from '../../../../domain/api/history';
-import type { PageView } from '../../../../domain/api/page';
-import { api } from '../../lib/api';
+import type { HistoryPage } from '@domain/api/history';
+import type { PageView } from '@domain/api/page';
+import { api } from '@frontend/lib/api';
 
 /** A version of the live page, or of the draft that it had then. */
 export interface Past {

@@ -1,8 +1,8 @@
 import { Button, Skeleton } from 'antd';
-import type { PageView } from '../../../../domain/api/page';
-import { visibleContent } from '../../../../domain/page/public-view';
-import { LoadError } from '../../lib/ui/load-error';
-import { useSubmit } from '../../lib/use-submit';
+import type { PageView } from '@domain/api/page';
+import { visibleContent } from '@domain/page/public-view';
+import { LoadError } from '@frontend/lib/ui/load-error';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { openDraft } from '../drafts/draft-mode';
 import { useCan } from '../my-pages/use-my-pages';
 import { useEdit } from '../page/use-edit';

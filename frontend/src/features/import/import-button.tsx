@@ -1,6 +1,6 @@
 import { ImportOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
-import { useDialog } from '../../lib/use-dialog';
+import { useDialog } from '@frontend/lib/use-dialog';
 import { ImportDialog } from './import-dialog';
 
 export function ImportButton({ type }: { type?: 'primary' }) {

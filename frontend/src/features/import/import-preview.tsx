@@ -1,10 +1,11 @@
-import type { ImportFormat, ImportNote, ImportPreview } from '../../../../domain/api/import';
-import { type Block, KINDS, nameOf } from '../../../../domain/blocks/block';
-import { importedParts, PROFILE_FIELD_NAMES } from '../../../../domain/page/decide-import';
-import { platformOf } from '../../../../domain/page/platforms';
-import { capitalized, inWords } from '../../../../domain/text';
-import { withoutScheme } from '../../lib/format';
-import { Chip } from '../../lib/ui/layout';
+import type { ImportFormat, ImportNote, ImportPreview } from '@domain/api/import';
+import { type Block, KINDS, nameOf } from '@domain/blocks/block';
+import { PROFILE_FIELD_NAMES } from '@domain/history/field-names';
+import { importedParts } from '@domain/page/decide-import';
+import { platformOf } from '@domain/page/platforms';
+import { capitalized, inWords } from '@domain/text';
+import { withoutScheme } from '@frontend/lib/format';
+import { Chip } from '@frontend/lib/ui/layout';
 import styles from './import.module.css';
 
 const FORMATS: Record<ImportFormat, string> = {

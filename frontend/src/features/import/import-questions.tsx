@@ -1,6 +1,6 @@
 import { Select } from 'antd';
 import { useId } from 'react';
-import type { ImportAnswers, ImportQuestion } from '../../../../domain/api/import';
+import type { ImportAnswers, ImportQuestion } from '@domain/api/import';
 import styles from './import.module.css';
 
 interface Props {

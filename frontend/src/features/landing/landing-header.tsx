@@ -2,8 +2,8 @@ import { CloseOutlined, MenuOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { useState, useSyncExternalStore } from 'react';
 import { Link } from 'react-router-dom';
-import { SCREENS } from '../../../../domain/api/screens';
-import { Logo } from '../../lib/ui/logo';
+import { SCREENS } from '@domain/api/screens';
+import { Logo } from '@frontend/lib/ui/logo';
 import styles from './landing.module.css';
 import { StartButton } from './start-button';
 

@@ -1,4 +1,4 @@
-import { SAMPLES } from '../../../../domain/samples/samples';
+import { SAMPLES } from '@domain/samples/samples';
 import { ScaledPage } from '../preview/page-preview';
 import { samplePage } from '../preview/sample-page';
 

@@ -1,4 +1,4 @@
-import { formatCount } from '../../lib/format';
+import { formatCount } from '@frontend/lib/format';
 import { siteApi } from '../site/site-api';
 import styles from './landing.module.css';
 

@@ -1,8 +1,8 @@
 import type { ButtonProps } from 'antd';
-import { SCREENS } from '../../../../domain/api/screens';
-import { useSession } from '../../lib/session';
-import { SIGNUPS_OPEN } from '../../lib/signups';
-import { LinkButton } from '../../lib/ui/link-button';
+import { SCREENS } from '@domain/api/screens';
+import { useSession } from '@frontend/lib/session';
+import { SIGNUPS_OPEN } from '@frontend/lib/signups';
+import { LinkButton } from '@frontend/lib/ui/link-button';
 import { SIGN_UP } from '../auth/auth-state';
 
 export function StartButton(props: Pick<ButtonProps, 'children' | 'size' | 'className'>) {

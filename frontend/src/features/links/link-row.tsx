@@ -1,10 +1,10 @@
 import { DeleteOutlined, EditOutlined } from '@ant-design/icons';
 import { Button, Switch } from 'antd';
 import type { ReactNode } from 'react';
-import { type PlatformId, platformOf } from '../../../../domain/page/platforms';
-import { plural, withoutScheme } from '../../lib/format';
-import { Chip } from '../../lib/ui/layout';
-import { PlatformIcon } from '../../public-page/icons';
+import { type PlatformId, platformOf } from '@domain/page/platforms';
+import { plural, withoutScheme } from '@frontend/lib/format';
+import { Chip } from '@frontend/lib/ui/layout';
+import { PlatformIcon } from '@frontend/public-page/icons';
 import { useScheduleClock } from '../page/use-schedule-clock';
 import styles from './links.module.css';
 import { rowState, type Switchable } from './row-state';

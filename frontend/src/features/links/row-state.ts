@@ -1,4 +1,4 @@
-import { type Schedule, stateAt } from '../../../../domain/page/schedule';
+import { type Schedule, stateAt } from '@domain/page/schedule';
 
 export interface Switchable {
   isActive: boolean;

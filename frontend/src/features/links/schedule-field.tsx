@@ -1,13 +1,13 @@
 import { Form, Input } from 'antd';
 import type { SyntheticEvent } from 'react';
-import { isRecord } from '../../../../domain/fields';
-import { clockTime, parseSchedule, type Schedule, spanOf, stateAt } from '../../../../domain/page/schedule';
-import { invalid, problemWith } from '../../../../domain/refusal';
-import { capitalized } from '../../../../domain/text';
-import { formatMoment } from '../../lib/format';
-import { ruleOf } from '../../lib/ui/form';
-import { TimeZoneSelect } from '../../lib/ui/time-zone-select';
-import { Toggle } from '../../lib/ui/toggle';
+import { isRecord } from '@domain/fields';
+import { clockTime, parseSchedule, type Schedule, spanOf, stateAt } from '@domain/page/schedule';
+import { invalid, problemWith } from '@domain/refusal';
+import { capitalized } from '@domain/text';
+import { formatMoment } from '@frontend/lib/format';
+import { ruleOf } from '@frontend/lib/ui/form';
+import { TimeZoneSelect } from '@frontend/lib/ui/time-zone-select';
+import { Toggle } from '@frontend/lib/ui/toggle';
 import { usePage } from '../page/use-page';
 import styles from './links.module.css';
 

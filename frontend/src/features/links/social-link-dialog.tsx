@@ -1,9 +1,9 @@
 import { Form, Input, Select } from 'antd';
-import type { SocialLinkView } from '../../../../domain/api/page';
-import { PLATFORM_IDS, platformOf } from '../../../../domain/page/platforms';
-import { detectPlatform, parseSocialAccount, parseSocialLinkChanges } from '../../../../domain/page/social-link';
-import { ruleOf, VERBATIM } from '../../lib/ui/form';
-import { PlatformIcon } from '../../public-page/icons';
+import type { SocialLinkView } from '@domain/api/page';
+import { PLATFORM_IDS, platformOf } from '@domain/page/platforms';
+import { detectPlatform, parseSocialAccount, parseSocialLinkChanges } from '@domain/page/social-link';
+import { ruleOf, VERBATIM } from '@frontend/lib/ui/form';
+import { PlatformIcon } from '@frontend/public-page/icons';
 import { FormDialog } from './form-dialog';
 
 interface Values {

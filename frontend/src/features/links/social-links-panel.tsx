@@ -1,10 +1,10 @@
 import { PlusOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { useRef } from 'react';
-import type { SocialLinkView } from '../../../../domain/api/page';
-import { platformOf } from '../../../../domain/page/platforms';
-import { EmptyState, Panel } from '../../lib/ui/layout';
-import { useDialog } from '../../lib/use-dialog';
+import type { SocialLinkView } from '@domain/api/page';
+import { platformOf } from '@domain/page/platforms';
+import { EmptyState, Panel } from '@frontend/lib/ui/layout';
+import { useDialog } from '@frontend/lib/use-dialog';
 import { useClicks } from '../page/use-clicks';
 import type { PageProps } from '../page/with-page';
 import { Destination, LinkRow, PlatformTile } from './link-row';

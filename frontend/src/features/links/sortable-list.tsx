@@ -1,7 +1,7 @@
-import { flushSync } from 'react-dom';
 // The only user of react-sortable-hoc, which does not work on React 19.
 import { HolderOutlined } from '@ant-design/icons';
 import { useId, useRef, useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import { SortableContainer, SortableElement, SortableHandle } from 'react-sortable-hoc';
 import styles from './links.module.css';
 

@@ -1,4 +1,4 @@
-import type { ListName } from '../../../../domain/page/content';
+import type { ListName } from '@domain/page/state';
 import type { Edit } from '../page/page-api';
 import { useEdit } from '../page/use-edit';
 

@@ -1,6 +1,6 @@
 import { Button } from 'antd';
 import { useState } from 'react';
-import { Panel } from '../../lib/ui/layout';
+import { Panel } from '@frontend/lib/ui/layout';
 import type { PageProps } from '../page/with-page';
 import { DeletePageDialog } from './delete-page-dialog';
 import { useCan, useMyPages } from './use-my-pages';

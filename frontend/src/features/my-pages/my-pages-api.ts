@@ -1,6 +1,6 @@
-import type { OverviewRange, OverviewRow, PageSummary } from '../../../../domain/api/my-pages';
-import type { PageView } from '../../../../domain/api/page';
-import { api } from '../../lib/api';
+import type { OverviewRange, OverviewRow, PageSummary } from '@domain/api/my-pages';
+import type { PageView } from '@domain/api/page';
+import { api } from '@frontend/lib/api';
 
 export interface NewPage {
   username: string;

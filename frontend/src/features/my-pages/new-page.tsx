@@ -1,15 +1,16 @@
 import { PlusOutlined } from '@ant-design/icons';
 import { Button, Form as AntForm, Input, Select, type ButtonProps } from 'antd';
 import { useState } from 'react';
-import { roleAllows } from '../../../../domain/access/roles';
-import { SCREENS } from '../../../../domain/api/screens';
-import { parseDisplayName, parseUsername } from '../../../../domain/page/profile';
-import { loadUrl } from '../../lib/page-address';
-import { toast } from '../../lib/toast/toast';
-import { Dialog } from '../../lib/ui/dialog';
-import { Form, ruleOf, VERBATIM } from '../../lib/ui/form';
-import { useActionId } from '../../lib/use-action-id';
-import { useSubmit } from '../../lib/use-submit';
+import { roleAllows } from '@domain/access/roles';
+import { SCREENS } from '@domain/api/screens';
+import { PAGE_FIELDS } from '@domain/page/page-fields';
+import { parseUsername } from '@domain/page/profile';
+import { loadUrl } from '@frontend/lib/page-address';
+import { toast } from '@frontend/lib/toast/toast';
+import { Dialog } from '@frontend/lib/ui/dialog';
+import { Form, ruleOf, VERBATIM } from '@frontend/lib/ui/form';
+import { useActionId } from '@frontend/lib/use-action-id';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { myPagesApi } from './my-pages-api';
 import { useMyPages, usePageUrls } from './use-my-pages';
 
@@ -58,7 +59,7 @@ function NewPageForm() {
 
   return (
     <Form name="new-page" submission={submission} initialValues={BLANK} style={{ marginTop: 16 }}>
-      <AntForm.Item name="displayName" label="Display Name" rules={ruleOf(parseDisplayName)}>
+      <AntForm.Item name="displayName" label="Display Name" rules={ruleOf(PAGE_FIELDS.displayName.rule)}>
         <Input autoFocus placeholder="As visitors will see it" autoComplete="off" dir="auto" />
       </AntForm.Item>
       <AntForm.Item name="username" label="Username" rules={ruleOf(parseUsername)}>

@@ -1,8 +1,8 @@
 import { Button } from 'antd';
-import { SCREENS } from '../../../../domain/api/screens';
-import { useSession } from '../../lib/session';
-import { Notice } from '../../lib/ui/layout';
-import { LinkButton } from '../../lib/ui/link-button';
+import { SCREENS } from '@domain/api/screens';
+import { useSession } from '@frontend/lib/session';
+import { Notice } from '@frontend/lib/ui/layout';
+import { LinkButton } from '@frontend/lib/ui/link-button';
 import { NewPageButton } from './new-page';
 import { useMyPages, usePageUrls } from './use-my-pages';
 

@@ -1,11 +1,11 @@
 import { ArrowDownOutlined, ArrowUpOutlined, DeleteOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { useState } from 'react';
-import { roleAllows } from '../../../../domain/access/roles';
-import type { OverviewRow, PageState } from '../../../../domain/api/my-pages';
-import { SCREENS } from '../../../../domain/api/screens';
-import { capitalized } from '../../../../domain/text';
-import { Chip } from '../../lib/ui/layout';
+import { roleAllows } from '@domain/access/roles';
+import type { OverviewRow, PageState } from '@domain/api/my-pages';
+import { SCREENS } from '@domain/api/screens';
+import { capitalized } from '@domain/text';
+import { Chip } from '@frontend/lib/ui/layout';
 import { DeletePageDialog } from './delete-page-dialog';
 import styles from './overview-table.module.css';
 import { PageName } from './page-name';

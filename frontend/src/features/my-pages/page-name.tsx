@@ -1,4 +1,4 @@
-import type { PageSummary } from '../../../../domain/api/my-pages';
+import type { PageSummary } from '@domain/api/my-pages';
 import { Avatar } from '../page/avatar';
 import styles from './my-pages.module.css';
 

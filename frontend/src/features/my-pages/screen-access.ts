@@ -1,6 +1,6 @@
 import { matchPath } from 'react-router-dom';
-import { roleAllows, type Permission, type Role } from '../../../../domain/access/roles';
-import { SCREENS } from '../../../../domain/api/screens';
+import { roleAllows, type Permission, type Role } from '@domain/access/roles';
+import { SCREENS } from '@domain/api/screens';
 
 const NEEDS: [path: string, permission: Permission][] = [
   [SCREENS.dashboard, 'read'],

@@ -1,4 +1,4 @@
-import type { OverviewRow } from '../../../../domain/api/my-pages';
+import type { OverviewRow } from '@domain/api/my-pages';
 import styles from './overview-table.module.css';
 
 export function Trend({ row: { trend, views, previousViews, dailyViews } }: { row: OverviewRow }) {

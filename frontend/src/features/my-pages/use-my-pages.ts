@@ -1,7 +1,7 @@
-import { roleAllows, type Permission } from '../../../../domain/access/roles';
-import { LIMITS } from '../../../../domain/limits';
-import { urlOf } from '../../lib/page-address';
-import { useSession } from '../../lib/session';
+import { roleAllows, type Permission } from '@domain/access/roles';
+import { LIMITS } from '@domain/limits';
+import { urlOf } from '@frontend/lib/page-address';
+import { useSession } from '@frontend/lib/session';
 import { myPagesApi } from './my-pages-api';
 
 export function useMyPages() {

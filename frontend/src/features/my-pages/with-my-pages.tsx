@@ -1,10 +1,10 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { useLocation } from 'react-router-dom';
-import { reasonFor } from '../../lib/api';
-import { ADDRESSED_PAGE_ID, inThisMode, loadUrl, urlOf } from '../../lib/page-address';
-import { useToast } from '../../lib/toast/toast';
-import { Waiting } from '../../lib/ui/layout';
-import { LoadError } from '../../lib/ui/load-error';
+import { reasonFor } from '@frontend/lib/api';
+import { ADDRESSED_PAGE_ID, inThisMode, loadUrl, urlOf } from '@frontend/lib/page-address';
+import { useToast } from '@frontend/lib/toast/toast';
+import { Waiting } from '@frontend/lib/ui/layout';
+import { LoadError } from '@frontend/lib/ui/load-error';
 import { useMyPages } from './use-my-pages';
 
 /** Holds a screen back until the account's pages and roles are known, so that no forbidden control flashes up. */

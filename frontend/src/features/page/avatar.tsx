@@ -1,8 +1,8 @@
 import { Avatar as AntAvatar } from 'antd';
-import { picturePath } from '../../../../domain/page/picture';
-import { firstCharacter } from '../../../../domain/text';
-import { BASE_PATH } from '../../lib/base-path';
-import { COLORS } from '../../lib/colors';
+import { picturePath } from '@domain/page/picture';
+import { firstCharacter } from '@domain/text';
+import { BASE_PATH } from '@frontend/lib/base-path';
+import { COLORS } from '@frontend/lib/colors';
 
 interface Props {
   name: string;

@@ -1,17 +1,11 @@
-import { DRAFT_HEADER, type PageView } from '../../../../domain/api/page';
-import type {
-  DraftCommand,
-  OperatorCommand,
-  PageCommand,
-  PreparedCommand,
-  TestCommand,
-} from '../../../../domain/page/commands';
-import { api, type ApiRequest } from '../../lib/api';
+import { DRAFT_HEADER, type PageView } from '@domain/api/page';
+import type { DraftCommand, OperatorCommand, PageCommand, PreparedCommand, TestCommand } from '@domain/page/commands';
+import { api, type ApiRequest } from '@frontend/lib/api';
 
 /** The commands that the app can apply optimistically. */
 export type Edit = Exclude<
   PageCommand,
-  | { type: 'CreatePage' | 'AddLink' | 'UpdateLink' | 'RestoreItem' | 'RestoreTheme' }
+  | { type: 'CreatePage' | 'UpdateLink' | 'RestoreItem' | 'RestoreTheme' }
   | DraftCommand
   | TestCommand
   | OperatorCommand

@@ -1,5 +1,5 @@
 import { createSlice, type PayloadAction } from '@reduxjs/toolkit';
-import { signedOut } from '../../lib/session';
+import { signedOut } from '@frontend/lib/session';
 import type { Edit } from './page-api';
 
 /** An edit that the screen already shows, and the server has yet to confirm. */

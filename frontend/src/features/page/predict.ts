@@ -1,8 +1,9 @@
-import type { PageView } from '../../../../domain/api/page';
-import { decide } from '../../../../domain/page/decide';
-import { evolve, noPage, type Page } from '../../../../domain/page/page';
-import { toPageView } from '../../../../domain/page/page-view';
-import { Refusal } from '../../../../domain/refusal';
+import type { PageView } from '@domain/api/page';
+import { decide } from '@domain/page/decide';
+import { evolve, noPage } from '@domain/page/page';
+import { toPageView } from '@domain/page/page-view';
+import type { Page } from '@domain/page/state';
+import { Refusal } from '@domain/refusal';
 import type { Edit } from './page-api';
 
 /** What an edit will make of a page, by the server's own rules. An edit that is already in it changes nothing. */

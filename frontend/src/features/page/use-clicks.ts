@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
-import { STATISTICS_BUILDING } from '../../../../domain/api/analytics';
-import type { PageView } from '../../../../domain/api/page';
-import { clicksByBlock } from '../../../../domain/page/page-view';
-import { failureOf } from '../../lib/failure';
+import { STATISTICS_BUILDING } from '@domain/api/analytics';
+import type { PageView } from '@domain/api/page';
+import { clicksByBlock } from '@domain/page/page-view';
+import { failureOf } from '@frontend/lib/failure';
 import { pageApi } from './page-api';
 
 /** Gives the live, all-time clicks of a block or a social link. They are unknown while statistics are rebuilt. */

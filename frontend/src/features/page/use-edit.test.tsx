@@ -1,11 +1,11 @@
 /** @jest-environment ./test/support/dom-environment.mjs */
 import { act, renderHook } from '@testing-library/react';
 import { useSelector } from 'react-redux';
-import { decide } from '../../../../domain/page/decide';
-import { evolve, noPage } from '../../../../domain/page/page';
-import { toPageView } from '../../../../domain/page/page-view';
-import { accessToken, refusal, useApp } from '../../../../test/support/app';
-import { useToast } from '../../lib/toast/toast';
+import { decide } from '@domain/page/decide';
+import { evolve, noPage } from '@domain/page/page';
+import { toPageView } from '@domain/page/page-view';
+import { useToast } from '@frontend/lib/toast/toast';
+import { accessToken, refusal, useApp } from '@test/support/app';
 import { pageApi } from './page-api';
 import { useEdit } from './use-edit';
 import { selectPage } from './use-page';

@@ -1,9 +1,9 @@
 import { nanoid, original } from '@reduxjs/toolkit';
 import pLimit from 'p-limit';
-import type { ApiRequest } from '../../lib/api';
-import { failureOf, reportFailure, type FailureWords } from '../../lib/failure';
-import { useAppDispatch, type AppDispatch } from '../../lib/session';
-import { toast, type Toast } from '../../lib/toast/toast';
+import type { ApiRequest } from '@frontend/lib/api';
+import { failureOf, reportFailure, type FailureWords } from '@frontend/lib/failure';
+import { useAppDispatch, type AppDispatch } from '@frontend/lib/session';
+import { toast, type Toast } from '@frontend/lib/toast/toast';
 import { pageApi, requestFor, type Edit } from './page-api';
 import { pendingEditsSlice } from './pending-edits';
 import { predict } from './predict';

@@ -1,5 +1,5 @@
-import type { PageView } from '../../../../domain/api/page';
-import { linkCounts, pageTargets } from '../../../../domain/page/targets';
+import type { PageView } from '@domain/api/page';
+import { linkCounts, pageTargets } from '@domain/page/targets';
 import { usePageClock } from './use-schedule-clock';
 
 /** A link outside its schedule counts as hidden. */

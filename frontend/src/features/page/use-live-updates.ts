@@ -1,10 +1,10 @@
 import { useEffect } from 'react';
 import { io, type Socket } from 'socket.io-client';
-import { socketOptions, type ServerMessages } from '../../../../domain/api/live';
-import { api, type Tag } from '../../lib/api';
-import { BASE_PATH } from '../../lib/base-path';
-import { useAppDispatch, useSession } from '../../lib/session';
-import { freshAccessToken } from '../../lib/session-renewal';
+import { socketOptions, type ServerMessages } from '@domain/api/live';
+import { api, type Tag } from '@frontend/lib/api';
+import { BASE_PATH } from '@frontend/lib/base-path';
+import { useAppDispatch, useSession } from '@frontend/lib/session';
+import { freshAccessToken } from '@frontend/lib/session-renewal';
 import { connectionChanged } from './connection';
 
 const RETRY_AFTER_MS = 500;

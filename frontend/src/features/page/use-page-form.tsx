@@ -1,6 +1,6 @@
 import type { FormInstance } from 'antd';
-import { ConflictNotice, type FieldLabels } from '../../lib/ui/conflict-notice';
-import { useFormChanges } from '../../lib/use-form-changes';
+import { ConflictNotice, type FieldLabels } from '@frontend/lib/ui/conflict-notice';
+import { useFormChanges } from '@frontend/lib/use-form-changes';
 import { useSaveDraft, type Subject } from './use-save-draft';
 
 interface Options<Values> extends Subject<Values> {

@@ -1,6 +1,6 @@
 import { createSelector } from '@reduxjs/toolkit';
 import { useSelector } from 'react-redux';
-import { useSession } from '../../lib/session';
+import { useSession } from '@frontend/lib/session';
 import { useMyPages } from '../my-pages/use-my-pages';
 import { pageApi } from './page-api';
 import type { PendingEdit } from './pending-edits';

@@ -1,9 +1,9 @@
 import { nanoid } from '@reduxjs/toolkit';
 import { useStore } from 'react-redux';
-import type { PageView } from '../../../../domain/api/page';
-import { basesOf, conflictsIn, namesIn, pick, type Draft } from '../../lib/conflicts';
-import { failureOf } from '../../lib/failure';
-import { useAppDispatch } from '../../lib/session';
+import type { PageView } from '@domain/api/page';
+import { basesOf, conflictsIn, namesIn, pick, type Draft } from '@frontend/lib/conflicts';
+import { failureOf } from '@frontend/lib/failure';
+import { useAppDispatch } from '@frontend/lib/session';
 import { pageApi, type Edit } from './page-api';
 import { predict } from './predict';
 import { useEdit } from './use-edit';

@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react';
-import type { PageView } from '../../../../domain/api/page';
-import { schedulesOf, type Timed } from '../../../../domain/blocks/visible';
-import { visibleContent } from '../../../../domain/page/public-view';
-import { boundariesAround, type Schedule } from '../../../../domain/page/schedule';
+import type { PageView } from '@domain/api/page';
+import { schedulesOf, type Timed } from '@domain/blocks/visible';
+import { visibleContent } from '@domain/page/public-view';
+import { boundariesAround, type Schedule } from '@domain/page/schedule';
 
 const LONGEST_WAIT_MS = 60 * 60_000;
 

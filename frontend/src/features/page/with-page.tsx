@@ -1,8 +1,8 @@
 import { Skeleton } from 'antd';
 import type { ReactNode } from 'react';
-import type { PageView } from '../../../../domain/api/page';
-import { reasonFor } from '../../lib/api';
-import { LoadError } from '../../lib/ui/load-error';
+import type { PageView } from '@domain/api/page';
+import { reasonFor } from '@frontend/lib/api';
+import { LoadError } from '@frontend/lib/ui/load-error';
 import { usePage } from './use-page';
 
 export interface PageProps {

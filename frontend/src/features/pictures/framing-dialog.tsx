@@ -1,9 +1,9 @@
 import { Alert, Segmented, Slider } from 'antd';
 import { useState } from 'react';
 import Cropper from 'react-easy-crop';
-import type { CropArea, Framing, PictureFit } from '../../../../domain/page/picture';
-import { Dialog } from '../../lib/ui/dialog';
-import { useSubmit } from '../../lib/use-submit';
+import type { CropArea, Framing, PictureFit } from '@domain/page/picture';
+import { Dialog } from '@frontend/lib/ui/dialog';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { UPLOAD_FAILED } from './pictures-api';
 import styles from './pictures.module.css';
 

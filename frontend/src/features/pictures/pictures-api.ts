@@ -1,7 +1,7 @@
-import type { Uploaded, UploadList } from '../../../../domain/api/pictures';
-import { checkPictureSize, type Framing } from '../../../../domain/page/picture';
-import { api } from '../../lib/api';
-import { toast } from '../../lib/toast/toast';
+import type { Uploaded, UploadList } from '@domain/api/pictures';
+import { checkPictureSize, type Framing } from '@domain/page/picture';
+import { api } from '@frontend/lib/api';
+import { toast } from '@frontend/lib/toast/toast';
 
 export const picturesApi = api.enhanceEndpoints({ addTagTypes: ['Uploads'] }).injectEndpoints({
   endpoints: (build) => ({

@@ -1,9 +1,9 @@
 import { Alert, Button } from 'antd';
 import { useEffect, useState } from 'react';
-import { checkPictureSize, type Framing, picturePath } from '../../../../domain/page/picture';
-import { BASE_PATH } from '../../lib/base-path';
-import { toast } from '../../lib/toast/toast';
-import { useSubmit } from '../../lib/use-submit';
+import { checkPictureSize, type Framing, picturePath } from '@domain/page/picture';
+import { BASE_PATH } from '@frontend/lib/base-path';
+import { toast } from '@frontend/lib/toast/toast';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { Avatar } from '../page/avatar';
 import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';

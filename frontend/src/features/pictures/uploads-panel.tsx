@@ -1,15 +1,15 @@
 import { FilePdfOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { useState } from 'react';
-import type { Upload, UploadStatus } from '../../../../domain/api/pictures';
-import { formatBytes } from '../../../../domain/limits';
-import { smallPicturePath } from '../../../../domain/page/picture';
-import { inWords } from '../../../../domain/text';
-import { BASE_PATH } from '../../lib/base-path';
-import { plural } from '../../lib/format';
-import { toast } from '../../lib/toast/toast';
-import { ConfirmDialog } from '../../lib/ui/confirm-dialog';
-import { Panel } from '../../lib/ui/layout';
+import type { Upload, UploadStatus } from '@domain/api/pictures';
+import { formatBytes } from '@domain/limits';
+import { smallPicturePath } from '@domain/page/picture';
+import { inWords } from '@domain/text';
+import { BASE_PATH } from '@frontend/lib/base-path';
+import { plural } from '@frontend/lib/format';
+import { toast } from '@frontend/lib/toast/toast';
+import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
+import { Panel } from '@frontend/lib/ui/layout';
 import { picturesApi } from './pictures-api';
 import styles from './pictures.module.css';
 

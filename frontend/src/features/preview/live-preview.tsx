@@ -1,7 +1,7 @@
 import { EyeOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { useState } from 'react';
-import { Sheet } from '../../lib/ui/dialog';
+import { Sheet } from '@frontend/lib/ui/dialog';
 import { useDraftTheme } from '../design/theme-draft';
 import { UnsavedDesignNote } from '../design/unsaved-design-note';
 import { useVisibleContent } from '../page/use-schedule-clock';

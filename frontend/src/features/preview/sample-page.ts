@@ -1,6 +1,6 @@
-import { artworkUrl, sampleView } from '../../../../domain/samples/sample-view';
-import type { Sample } from '../../../../domain/samples/samples';
-import type { ThemeId } from '../../../../domain/theme/themes';
+import { artworkUrl, sampleView } from '@domain/samples/sample-view';
+import type { Sample } from '@domain/samples/samples';
+import type { ThemeId } from '@domain/theme/themes';
 
 const artwork = new Map<string, string>();
 

@@ -1,9 +1,9 @@
 import { Form } from 'antd';
-import type { PageChanges } from '../../../../domain/page/commands';
-import { counted } from '../../../../domain/text';
-import { Panel } from '../../lib/ui/layout';
-import { TimeZoneSelect } from '../../lib/ui/time-zone-select';
-import { Toggle } from '../../lib/ui/toggle';
+import type { PageChanges } from '@domain/page/commands';
+import { counted } from '@domain/text';
+import { Panel } from '@frontend/lib/ui/layout';
+import { TimeZoneSelect } from '@frontend/lib/ui/time-zone-select';
+import { Toggle } from '@frontend/lib/ui/toggle';
 import { useCan } from '../my-pages/use-my-pages';
 import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';

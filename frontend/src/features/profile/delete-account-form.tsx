@@ -1,9 +1,9 @@
 import { Button } from 'antd';
-import type { PageSummary } from '../../../../domain/api/my-pages';
-import { counted } from '../../../../domain/text';
-import { ifAlreadyDone } from '../../lib/failure';
-import { Form } from '../../lib/ui/form';
-import { useSubmit } from '../../lib/use-submit';
+import type { PageSummary } from '@domain/api/my-pages';
+import { counted } from '@domain/text';
+import { ifAlreadyDone } from '@frontend/lib/failure';
+import { Form } from '@frontend/lib/ui/form';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { authApi } from '../auth/auth-api';
 import { useLeave } from '../auth/use-sign-out';
 import { REPORTS_STAY } from '../my-pages/delete-page-dialog';

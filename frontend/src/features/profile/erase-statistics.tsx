@@ -1,11 +1,11 @@
 import { Button, Input } from 'antd';
 import { useState } from 'react';
-import { api } from '../../lib/api';
-import { useAppDispatch } from '../../lib/session';
-import { toast } from '../../lib/toast/toast';
-import { ConfirmDialog } from '../../lib/ui/confirm-dialog';
-import { VERBATIM } from '../../lib/ui/form';
-import { useDialog } from '../../lib/use-dialog';
+import { api } from '@frontend/lib/api';
+import { useAppDispatch } from '@frontend/lib/session';
+import { toast } from '@frontend/lib/toast/toast';
+import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
+import { VERBATIM } from '@frontend/lib/ui/form';
+import { useDialog } from '@frontend/lib/use-dialog';
 import { pageApi } from '../page/page-api';
 import type { PageProps } from '../page/with-page';
 

@@ -1,9 +1,9 @@
 import { DownloadOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { useState } from 'react';
-import { useDownload } from '../../lib/download';
-import { Dialog } from '../../lib/ui/dialog';
-import { Panel } from '../../lib/ui/layout';
+import { useDownload } from '@frontend/lib/download';
+import { Dialog } from '@frontend/lib/ui/dialog';
+import { Panel } from '@frontend/lib/ui/layout';
 import { useMyPages } from '../my-pages/use-my-pages';
 import { DeleteAccountForm } from './delete-account-form';
 

@@ -1,16 +1,11 @@
 import { Button, Form as AntForm, Input } from 'antd';
-import { NAME_HELD_DAYS } from '../../../../domain/page/former-usernames';
-import {
-  MAX_BIO_LENGTH,
-  parseBio,
-  parseDisplayName,
-  parseUsername,
-  usernameKey,
-} from '../../../../domain/page/profile';
-import { IS_ON_DRAFT } from '../../lib/page-address';
-import { toast } from '../../lib/toast/toast';
-import { counter, Form, ruleOf, VERBATIM } from '../../lib/ui/form';
-import { useSubmit } from '../../lib/use-submit';
+import { NAME_HELD_DAYS } from '@domain/page/former-usernames';
+import { PAGE_FIELDS } from '@domain/page/page-fields';
+import { parseUsername, usernameKey } from '@domain/page/profile';
+import { IS_ON_DRAFT } from '@frontend/lib/page-address';
+import { toast } from '@frontend/lib/toast/toast';
+import { counter, Form, ruleOf, VERBATIM } from '@frontend/lib/ui/form';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { useCan } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
 import { useProfileForm } from './use-profile-form';
@@ -37,7 +32,7 @@ export function ProfileForm({ page }: PageProps) {
 
   return (
     <Form name="profile" form={form} tracker={tracker} submission={submission} initialValues={saved}>
-      <AntForm.Item name="displayName" label={LABELS.displayName} rules={ruleOf(parseDisplayName)}>
+      <AntForm.Item name="displayName" label={LABELS.displayName} rules={ruleOf(PAGE_FIELDS.displayName.rule)}>
         <Input autoComplete="name" dir="auto" />
       </AntForm.Item>
       <AntForm.Item
@@ -55,8 +50,13 @@ export function ProfileForm({ page }: PageProps) {
           {...VERBATIM}
         />
       </AntForm.Item>
-      <AntForm.Item name="bio" label={LABELS.bio} rules={ruleOf(parseBio)}>
-        <Input.TextArea rows={3} count={counter(MAX_BIO_LENGTH)} placeholder="A line or two about you" dir="auto" />
+      <AntForm.Item name="bio" label={LABELS.bio} rules={ruleOf(PAGE_FIELDS.bio.rule)}>
+        <Input.TextArea
+          rows={3}
+          count={counter(PAGE_FIELDS.bio.maxLength)}
+          placeholder="A line or two about you"
+          dir="auto"
+        />
       </AntForm.Item>
       {conflictNotice}
       <Button type="primary" htmlType="submit" disabled={hasConflicts} loading={submission.isSubmitting}>

@@ -1,15 +1,10 @@
 import { Button, Form as AntForm, Input } from 'antd';
-import {
-  MAX_SEO_DESCRIPTION_LENGTH,
-  MAX_SEO_TITLE_LENGTH,
-  parseSeoDescription,
-  parseSeoTitle,
-} from '../../../../domain/page/profile';
-import { searchListing } from '../../../../domain/page/search-listing';
-import { toast } from '../../lib/toast/toast';
-import { counter, Form, ruleOf } from '../../lib/ui/form';
-import { Panel } from '../../lib/ui/layout';
-import { useSubmit } from '../../lib/use-submit';
+import { PAGE_FIELDS } from '@domain/page/page-fields';
+import { searchListing } from '@domain/page/search-listing';
+import { toast } from '@frontend/lib/toast/toast';
+import { counter, Form, ruleOf } from '@frontend/lib/ui/form';
+import { Panel } from '@frontend/lib/ui/layout';
+import { useSubmit } from '@frontend/lib/use-submit';
 import type { PageProps } from '../page/with-page';
 import { useProfileForm } from './use-profile-form';
 
@@ -28,14 +23,18 @@ export function SearchListingForm({ page }: PageProps) {
       description="How your page is named in search results and link previews. Leave these empty to use your name and bio."
     >
       <Form name="search" form={form} tracker={tracker} submission={submission} initialValues={saved}>
-        <AntForm.Item name="seoTitle" label={LABELS.seoTitle} rules={ruleOf(parseSeoTitle)}>
-          <Input placeholder={fallback.title} count={counter(MAX_SEO_TITLE_LENGTH)} dir="auto" />
+        <AntForm.Item name="seoTitle" label={LABELS.seoTitle} rules={ruleOf(PAGE_FIELDS.seoTitle.rule)}>
+          <Input placeholder={fallback.title} count={counter(PAGE_FIELDS.seoTitle.maxLength)} dir="auto" />
         </AntForm.Item>
-        <AntForm.Item name="seoDescription" label={LABELS.seoDescription} rules={ruleOf(parseSeoDescription)}>
+        <AntForm.Item
+          name="seoDescription"
+          label={LABELS.seoDescription}
+          rules={ruleOf(PAGE_FIELDS.seoDescription.rule)}
+        >
           <Input.TextArea
             rows={2}
             placeholder={fallback.description}
-            count={counter(MAX_SEO_DESCRIPTION_LENGTH)}
+            count={counter(PAGE_FIELDS.seoDescription.maxLength)}
             dir="auto"
           />
         </AntForm.Item>

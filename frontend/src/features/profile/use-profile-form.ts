@@ -1,9 +1,9 @@
 import { Form } from 'antd';
-import type { PageView } from '../../../../domain/api/page';
-import { namesIn } from '../../lib/conflicts';
+import type { PageView } from '@domain/api/page';
+import { namesIn } from '@frontend/lib/conflicts';
 import { usePageForm } from '../page/use-page-form';
 
-type TextField = 'username' | 'displayName' | 'bio' | 'seoTitle' | 'seoDescription';
+type TextField = { [Name in keyof PageView]-?: string extends PageView[Name] ? Name : never }[keyof PageView];
 
 /** A form for the page's text fields that `labels` names. */
 export function useProfileForm<Name extends TextField>(page: PageView, labels: Record<Name, string>) {

@@ -1,7 +1,7 @@
 import { CheckOutlined, CopyOutlined, ExportOutlined, ShareAltOutlined } from '@ant-design/icons';
 import { Button, type ButtonProps } from 'antd';
-import { BASE_PATH } from '../../lib/base-path';
-import { Confirm } from '../../lib/ui/confirm';
+import { BASE_PATH } from '@frontend/lib/base-path';
+import { Confirm } from '@frontend/lib/ui/confirm';
 import type { PageProps } from '../page/with-page';
 import styles from './publishing.module.css';
 import { usePublishing } from './use-publishing';

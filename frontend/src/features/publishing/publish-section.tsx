@@ -1,10 +1,10 @@
 import { EyeOutlined, InstagramOutlined, QrcodeOutlined, XOutlined } from '@ant-design/icons';
 import { Alert, Button } from 'antd';
 import { useState } from 'react';
-import { IS_ON_DRAFT } from '../../lib/page-address';
-import { Chip, Panel } from '../../lib/ui/layout';
-import { Tips } from '../../lib/ui/tips';
-import { Toggle } from '../../lib/ui/toggle';
+import { IS_ON_DRAFT } from '@frontend/lib/page-address';
+import { Chip, Panel } from '@frontend/lib/ui/layout';
+import { Tips } from '@frontend/lib/ui/tips';
+import { Toggle } from '@frontend/lib/ui/toggle';
 import { DraftPanel } from '../drafts/draft-panel';
 import { useHasTeam } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';

@@ -1,5 +1,5 @@
 import { Button } from 'antd';
-import { IS_ON_DRAFT } from '../../lib/page-address';
+import { IS_ON_DRAFT } from '@frontend/lib/page-address';
 import { useCan } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
 import { CopyButton } from './address';

@@ -1,8 +1,8 @@
 import { Button } from 'antd';
 import QRCode from 'qrcode';
 import { useEffect, useState } from 'react';
-import { QR_SOURCE } from '../../../../domain/traffic/arrival';
-import { Dialog } from '../../lib/ui/dialog';
+import { QR_SOURCE } from '@domain/traffic/arrival';
+import { Dialog } from '@frontend/lib/ui/dialog';
 import type { PageProps } from '../page/with-page';
 import { Address } from './address';
 

@@ -1,5 +1,5 @@
-import type { PageView } from '../../../../domain/api/page';
-import { isEmpty, obstacleToPublishing } from '../../../../domain/page/completion';
+import type { PageView } from '@domain/api/page';
+import { isEmpty, obstacleToPublishing } from '@domain/page/completion';
 import { useEdit } from '../page/use-edit';
 import { usePageClock } from '../page/use-schedule-clock';
 

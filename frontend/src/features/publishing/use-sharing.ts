@@ -1,7 +1,7 @@
 import copyToClipboard from 'copy-to-clipboard';
 import { useEffect, useState } from 'react';
-import type { PageView } from '../../../../domain/api/page';
-import { toast, toastFailure, type Toast } from '../../lib/toast/toast';
+import type { PageView } from '@domain/api/page';
+import { toast, toastFailure, type Toast } from '@frontend/lib/toast/toast';
 import { useCan } from '../my-pages/use-my-pages';
 import { usePublishing } from './use-publishing';
 

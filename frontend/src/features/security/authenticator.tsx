@@ -1,11 +1,11 @@
 import { Alert, Button } from 'antd';
 import QRCode from 'qrcode';
-import type { NewFactor } from '../../../../domain/api/security';
-import { counted } from '../../../../domain/text';
-import { toast } from '../../lib/toast/toast';
-import { Confirm } from '../../lib/ui/confirm';
-import { Copyable } from '../../lib/ui/copyable';
-import { useSubmit } from '../../lib/use-submit';
+import type { NewFactor } from '@domain/api/security';
+import { counted } from '@domain/text';
+import { toast } from '@frontend/lib/toast/toast';
+import { Confirm } from '@frontend/lib/ui/confirm';
+import { Copyable } from '@frontend/lib/ui/copyable';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { CodeForm } from '../auth/code-form';
 import { useRecoveryCodes } from './recovery-codes';
 import { RemoveButton } from './remove-button';

@@ -1,9 +1,9 @@
 import { Button } from 'antd';
-import { parseEmail } from '../../../../domain/accounts/email';
-import { useAppDispatch } from '../../lib/session';
-import { freshAccessToken } from '../../lib/session-renewal';
-import { toast } from '../../lib/toast/toast';
-import { useDialog } from '../../lib/use-dialog';
+import { parseEmail } from '@domain/accounts/email';
+import { useAppDispatch } from '@frontend/lib/session';
+import { freshAccessToken } from '@frontend/lib/session-renewal';
+import { toast } from '@frontend/lib/toast/toast';
+import { useDialog } from '@frontend/lib/use-dialog';
 import { useMethods } from '../auth/auth-api';
 import { Operator } from '../site/operator';
 import { ProveAddressDialog } from './prove-address-dialog';

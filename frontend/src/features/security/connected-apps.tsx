@@ -1,8 +1,8 @@
-import { ACCESS_LABELS } from '../../../../domain/api/keys';
-import { lastUsed } from '../../lib/format';
-import { Chip } from '../../lib/ui/layout';
-import { LoadError } from '../../lib/ui/load-error';
-import { Row, Rows } from '../../lib/ui/rows';
+import { ACCESS_LABELS } from '@domain/api/keys';
+import { lastUsed } from '@frontend/lib/format';
+import { Chip } from '@frontend/lib/ui/layout';
+import { LoadError } from '@frontend/lib/ui/load-error';
+import { Row, Rows } from '@frontend/lib/ui/rows';
 import { useMyPages } from '../my-pages/use-my-pages';
 import { RemoveButton } from './remove-button';
 import { securityApi } from './security-api';

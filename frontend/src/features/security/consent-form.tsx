@@ -1,10 +1,10 @@
 import { Alert, Button, Radio, Select } from 'antd';
 import { useState } from 'react';
-import { roleAllows } from '../../../../domain/access/roles';
-import type { ConnectionRequest } from '../../../../domain/api/connected-apps';
-import { ACCESS_LABELS, KEY_ACCESS, type KeyAccess } from '../../../../domain/api/keys';
-import { useSession } from '../../lib/session';
-import { useSubmit } from '../../lib/use-submit';
+import { roleAllows } from '@domain/access/roles';
+import type { ConnectionRequest } from '@domain/api/connected-apps';
+import { ACCESS_LABELS, KEY_ACCESS, type KeyAccess } from '@domain/api/keys';
+import { useSession } from '@frontend/lib/session';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { PageName } from '../my-pages/page-name';
 import { useMyPages } from '../my-pages/use-my-pages';
 import { securityApi } from './security-api';

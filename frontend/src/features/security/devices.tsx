@@ -1,10 +1,10 @@
 import { Button } from 'antd';
-import { formatDay } from '../../lib/format';
-import { toast } from '../../lib/toast/toast';
-import { Chip } from '../../lib/ui/layout';
-import { LoadError } from '../../lib/ui/load-error';
-import { Row, Rows } from '../../lib/ui/rows';
-import { useSubmit } from '../../lib/use-submit';
+import { formatDay } from '@frontend/lib/format';
+import { toast } from '@frontend/lib/toast/toast';
+import { Chip } from '@frontend/lib/ui/layout';
+import { LoadError } from '@frontend/lib/ui/load-error';
+import { Row, Rows } from '@frontend/lib/ui/rows';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { useSignOut } from '../auth/use-sign-out';
 import { RemoveButton } from './remove-button';
 import { securityApi } from './security-api';

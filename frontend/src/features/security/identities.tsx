@@ -1,8 +1,8 @@
 import { Button } from 'antd';
-import type { Contact, SignedMessage } from '../../../../domain/api/auth';
-import { toast } from '../../lib/toast/toast';
-import { Row, Rows } from '../../lib/ui/rows';
-import { useDialog } from '../../lib/use-dialog';
+import type { Contact, SignedMessage } from '@domain/api/auth';
+import { toast } from '@frontend/lib/toast/toast';
+import { Row, Rows } from '@frontend/lib/ui/rows';
+import { useDialog } from '@frontend/lib/use-dialog';
 import { useMethods } from '../auth/auth-api';
 import { ProviderButton } from '../auth/external-sign-in';
 import { WalletButtons } from '../auth/wallet-buttons';

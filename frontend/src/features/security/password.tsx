@@ -1,9 +1,9 @@
 import { Form as AntForm, Button } from 'antd';
 import { useState } from 'react';
-import { ifAlreadyDone } from '../../lib/failure';
-import { toast } from '../../lib/toast/toast';
-import { Form } from '../../lib/ui/form';
-import { useSubmit } from '../../lib/use-submit';
+import { ifAlreadyDone } from '@frontend/lib/failure';
+import { toast } from '@frontend/lib/toast/toast';
+import { Form } from '@frontend/lib/ui/form';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { useMethods } from '../auth/auth-api';
 import { type NewPassword, NewPasswordFields, parseNewPasswordFields, PasswordField } from '../auth/fields';
 import { confirmIdentity } from './reauthentication';

@@ -1,9 +1,9 @@
 import { Form as AntForm, Button, Input } from 'antd';
 import { useState } from 'react';
-import type { Contact } from '../../../../domain/api/auth';
-import { Dialog } from '../../lib/ui/dialog';
-import { Form } from '../../lib/ui/form';
-import { useSubmit } from '../../lib/use-submit';
+import type { Contact } from '@domain/api/auth';
+import { Dialog } from '@frontend/lib/ui/dialog';
+import { Form } from '@frontend/lib/ui/form';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { Aside } from '../auth/auth-card';
 import { CodeForm } from '../auth/code-form';
 import { EmailField } from '../auth/fields';

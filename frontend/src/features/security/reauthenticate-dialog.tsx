@@ -1,9 +1,9 @@
 import { Alert, Button, Skeleton } from 'antd';
 import { useState } from 'react';
-import { Dialog } from '../../lib/ui/dialog';
-import { Form } from '../../lib/ui/form';
-import { LoadError } from '../../lib/ui/load-error';
-import { useSubmit } from '../../lib/use-submit';
+import { Dialog } from '@frontend/lib/ui/dialog';
+import { Form } from '@frontend/lib/ui/form';
+import { LoadError } from '@frontend/lib/ui/load-error';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { useMethods } from '../auth/auth-api';
 import { Aside } from '../auth/auth-card';
 import { AppCodeForm, CodeForm } from '../auth/code-form';

@@ -1,5 +1,5 @@
 import { lazy, Suspense, useEffect, useState } from 'react';
-import { remedies } from '../../lib/api';
+import { remedies } from '@frontend/lib/api';
 
 const CODE = 'reauthentication_required';
 const ReauthenticateDialog = lazy(() => import('./reauthenticate-dialog'));

@@ -1,7 +1,7 @@
 import { Alert, Button } from 'antd';
 import { useEffect, useRef } from 'react';
-import { Copyable } from '../../lib/ui/copyable';
-import { useUnsaved } from '../../lib/unsaved/store';
+import { Copyable } from '@frontend/lib/ui/copyable';
+import { useUnsaved } from '@frontend/lib/unsaved/store';
 
 /** New codes, until their owner says that they are saved. The server cannot show them again. */
 export const useRecoveryCodes = () => useUnsaved<string[]>('recovery-codes', { isSecret: true });

@@ -1,5 +1,5 @@
 import type { ComponentProps } from 'react';
-import { ConfirmRemoval } from '../../lib/ui/confirm-removal';
+import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { securityApi } from './security-api';
 
 /** `path` is below /api/auth. */

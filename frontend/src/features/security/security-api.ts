@@ -1,9 +1,9 @@
 import type { PublicKeyCredentialCreationOptionsJSON } from '@simplewebauthn/browser';
-import type { Contact, SignedMessage, SsoCallback } from '../../../../domain/api/auth';
-import type { ConnectedAppView, ConnectionRequest } from '../../../../domain/api/connected-apps';
-import type { KeyAccess } from '../../../../domain/api/keys';
-import type { DeviceView, NewFactor, Security } from '../../../../domain/api/security';
-import { api } from '../../lib/api';
+import type { Contact, SignedMessage, SsoCallback } from '@domain/api/auth';
+import type { ConnectedAppView, ConnectionRequest } from '@domain/api/connected-apps';
+import type { KeyAccess } from '@domain/api/keys';
+import type { DeviceView, NewFactor, Security } from '@domain/api/security';
+import { api } from '@frontend/lib/api';
 import { post } from '../auth/auth-api';
 
 type External = { sso: SsoCallback } | { web3: SignedMessage };

@@ -1,8 +1,8 @@
 import { Skeleton } from 'antd';
 import { type ReactNode, useState } from 'react';
-import { Fold } from '../../lib/ui/fold';
-import { Panel } from '../../lib/ui/layout';
-import { LoadError } from '../../lib/ui/load-error';
+import { Fold } from '@frontend/lib/ui/fold';
+import { Panel } from '@frontend/lib/ui/layout';
+import { LoadError } from '@frontend/lib/ui/load-error';
 import { useMethods } from '../auth/auth-api';
 import { Authenticator, type SetUp } from './authenticator';
 import { ConnectedApps } from './connected-apps';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { renderMarkdown } from '../../../../domain/markdown/markdown';
-import { Screen } from '../../lib/ui/layout';
+import { renderMarkdown } from '@domain/markdown/markdown';
+import { Screen } from '@frontend/lib/ui/layout';
 import styles from './site.module.css';
 
 interface Props {

@@ -1,6 +1,6 @@
 import { Link } from 'react-router-dom';
-import { SCREENS } from '../../../../domain/api/screens';
-import { Logo } from '../../lib/ui/logo';
+import { SCREENS } from '@domain/api/screens';
+import { Logo } from '@frontend/lib/ui/logo';
 import styles from './site.module.css';
 
 const LINKS = [

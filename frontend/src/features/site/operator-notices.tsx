@@ -1,5 +1,5 @@
 import { Alert } from 'antd';
-import { inWords } from '../../../../domain/text';
+import { inWords } from '@domain/text';
 import type { PageProps } from '../page/with-page';
 import { Operator } from './operator';
 

@@ -1,5 +1,5 @@
-import { parseAddress } from '../../../../domain/page/address';
-import { problemWith } from '../../../../domain/refusal';
+import { parseAddress } from '@domain/page/address';
+import { problemWith } from '@domain/refusal';
 import { siteApi } from './site-api';
 
 /** The operator's name and contact from the settings, for use inside a sentence. */

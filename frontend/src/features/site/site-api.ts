@@ -1,5 +1,5 @@
-import type { SetupProblem, SiteInfo, SiteTexts, SiteTotals } from '../../../../domain/api/site';
-import { api } from '../../lib/api';
+import type { SetupProblem, SiteInfo, SiteTexts, SiteTotals } from '@domain/api/site';
+import { api } from '@frontend/lib/api';
 
 export const siteApi = api.injectEndpoints({
   endpoints: (build) => ({

@@ -1,5 +1,5 @@
-import type { SubscriberSummary } from '../../../../domain/api/subscribers';
-import { EmptyState, Panel } from '../../lib/ui/layout';
+import type { SubscriberSummary } from '@domain/api/subscribers';
+import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import styles from './subscribers.module.css';
 
 export function SourcesPanel({ counts, sources }: SubscriberSummary) {

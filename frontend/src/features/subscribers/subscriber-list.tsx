@@ -7,15 +7,15 @@ import {
   SUBSCRIBER_STATUSES,
   type SubscriberStatus,
   type SubscriberSummary,
-} from '../../../../domain/api/subscribers';
-import { useDownload } from '../../lib/download';
-import { formatDay, formatMoment } from '../../lib/format';
-import { toast } from '../../lib/toast/toast';
-import { ConfirmDialog } from '../../lib/ui/confirm-dialog';
-import { VERBATIM } from '../../lib/ui/form';
-import { EmptyState, Panel } from '../../lib/ui/layout';
-import { LoadError } from '../../lib/ui/load-error';
-import { useDialog } from '../../lib/use-dialog';
+} from '@domain/api/subscribers';
+import { useDownload } from '@frontend/lib/download';
+import { formatDay, formatMoment } from '@frontend/lib/format';
+import { toast } from '@frontend/lib/toast/toast';
+import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
+import { VERBATIM } from '@frontend/lib/ui/form';
+import { EmptyState, Panel } from '@frontend/lib/ui/layout';
+import { LoadError } from '@frontend/lib/ui/load-error';
+import { useDialog } from '@frontend/lib/use-dialog';
 import type { PageProps } from '../page/with-page';
 import { KEEP_FRESH, PAGE_SIZE, type SubscriberQuery, subscribersApi } from './subscribers-api';
 import styles from './subscribers.module.css';

@@ -1,5 +1,5 @@
-import type { SubscriberList, SubscriberStatus, SubscriberSummary } from '../../../../domain/api/subscribers';
-import { api } from '../../lib/api';
+import type { SubscriberList, SubscriberStatus, SubscriberSummary } from '@domain/api/subscribers';
+import { api } from '@frontend/lib/api';
 
 export const PAGE_SIZE = 25;
 

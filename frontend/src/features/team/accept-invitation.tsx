@@ -1,10 +1,10 @@
 import { Alert, Button } from 'antd';
 import { useLocation } from 'react-router-dom';
-import { SCREENS } from '../../../../domain/api/screens';
-import { loadUrl, urlOf } from '../../lib/page-address';
-import { useSession } from '../../lib/session';
-import { useActionId } from '../../lib/use-action-id';
-import { useSubmit } from '../../lib/use-submit';
+import { SCREENS } from '@domain/api/screens';
+import { loadUrl, urlOf } from '@frontend/lib/page-address';
+import { useSession } from '@frontend/lib/session';
+import { useActionId } from '@frontend/lib/use-action-id';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { Aside } from '../auth/auth-card';
 import { useSignOut } from '../auth/use-sign-out';
 import { useMyPages, usePageUrls } from '../my-pages/use-my-pages';

@@ -1,14 +1,14 @@
 import { CopyOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
-import type { Invitation } from '../../../../domain/api/team';
-import { capitalized } from '../../../../domain/text';
-import { copyText } from '../../lib/copy-text';
-import { reportFailure } from '../../lib/failure';
-import { formatDay } from '../../lib/format';
-import { toast } from '../../lib/toast/toast';
-import { Chip } from '../../lib/ui/layout';
-import { LoadError } from '../../lib/ui/load-error';
-import { Rows } from '../../lib/ui/rows';
+import type { Invitation } from '@domain/api/team';
+import { capitalized } from '@domain/text';
+import { copyText } from '@frontend/lib/copy-text';
+import { reportFailure } from '@frontend/lib/failure';
+import { formatDay } from '@frontend/lib/format';
+import { toast } from '@frontend/lib/toast/toast';
+import { Chip } from '@frontend/lib/ui/layout';
+import { LoadError } from '@frontend/lib/ui/load-error';
+import { Rows } from '@frontend/lib/ui/rows';
 import { teamApi } from './team-api';
 import styles from './team.module.css';
 

@@ -1,11 +1,11 @@
 import { Button } from 'antd';
 import { useState } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { type Credentials, parseCredentials, parseNewPassword } from '../../../../domain/accounts/credentials';
-import { SCREENS } from '../../../../domain/api/screens';
-import type { InvitationPreview } from '../../../../domain/api/team';
-import { Form } from '../../lib/ui/form';
-import { useSubmit } from '../../lib/use-submit';
+import { type Credentials, parseCredentials, parseNewPassword } from '@domain/accounts/credentials';
+import { SCREENS } from '@domain/api/screens';
+import type { InvitationPreview } from '@domain/api/team';
+import { Form } from '@frontend/lib/ui/form';
+import { useSubmit } from '@frontend/lib/use-submit';
 import { authApi } from '../auth/auth-api';
 import { Aside } from '../auth/auth-card';
 import { CheckEmail, type Unconfirmed } from '../auth/check-email';

@@ -1,11 +1,11 @@
 import type { ComponentType } from 'react';
-import { SCREENS } from '../../../../domain/api/screens';
-import type { Member } from '../../../../domain/api/team';
-import { ifAlreadyDone } from '../../lib/failure';
-import { loadUrl } from '../../lib/page-address';
-import { useSession } from '../../lib/session';
-import { toast } from '../../lib/toast/toast';
-import { ConfirmDialog } from '../../lib/ui/confirm-dialog';
+import { SCREENS } from '@domain/api/screens';
+import type { Member } from '@domain/api/team';
+import { ifAlreadyDone } from '@frontend/lib/failure';
+import { loadUrl } from '@frontend/lib/page-address';
+import { useSession } from '@frontend/lib/session';
+import { toast } from '@frontend/lib/toast/toast';
+import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
 import { usePageUrls } from '../my-pages/use-my-pages';
 import { teamApi } from './team-api';
 

@@ -1,4 +1,4 @@
-import type { Role } from '../../../../domain/access/roles';
+import type { Role } from '@domain/access/roles';
 
 export const ROLE_SUMMARIES: Record<Role, string> = {
   owner: 'Can do everything, including managing the team and deleting the page.',

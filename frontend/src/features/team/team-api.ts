@@ -1,6 +1,6 @@
-import type { Role } from '../../../../domain/access/roles';
-import type { Invitation, InvitationPreview, Member, NewInvitation } from '../../../../domain/api/team';
-import { api, type Tag } from '../../lib/api';
+import type { Role } from '@domain/access/roles';
+import type { Invitation, InvitationPreview, Member, NewInvitation } from '@domain/api/team';
+import { api, type Tag } from '@frontend/lib/api';
 
 const MEMBERSHIP: Tag[] = ['Team', 'MyPages'];
 

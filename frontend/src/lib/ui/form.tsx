@@ -1,7 +1,7 @@
 import { Alert, Button, Form as AntForm, type FormProps, type FormRule } from 'antd';
 import type { ReactNode } from 'react';
-import { problemWith } from '../../../../domain/refusal';
-import { countCharacters } from '../../../../domain/text';
+import { problemWith } from '@domain/refusal';
+import { countCharacters } from '@domain/text';
 import { useFieldTracker } from '../unsaved/use-field-tracker';
 import { type Tracker, useKeptForm } from '../unsaved/use-kept-form';
 

@@ -1,6 +1,6 @@
 import type { FormInstance } from 'antd';
 import { useLayoutEffect, useRef } from 'react';
-import { isSame } from '../../../../domain/changes';
+import { isSame } from '@domain/changes';
 import type { Tracker } from './use-kept-form';
 
 type Values = Record<string, unknown>;

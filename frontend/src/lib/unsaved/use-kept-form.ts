@@ -1,6 +1,6 @@
 import { Form, type FormInstance } from 'antd';
 import { useEffect, useLayoutEffect, useRef, useState } from 'react';
-import { isSame } from '../../../../domain/changes';
+import { isSame } from '@domain/changes';
 import { dropUnsaved, isSignedIn, keepUnsaved, readUnsaved, useOnScreen } from './store';
 
 /** Tells a form's unsaved changes from what it was opened with. */

@@ -1,5 +1,5 @@
-import type { ContactBlock } from '../../../../domain/blocks/contact';
-import { fullNameOf } from '../../../../domain/blocks/parts';
+import type { ContactBlock } from '@domain/blocks/kinds/contact';
+import { fullNameOf } from '@domain/blocks/parts';
 import type { Look } from '../context';
 import { Download, ICON_CSS, Line } from './shared';
 

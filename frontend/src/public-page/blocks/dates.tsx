@@ -1,5 +1,5 @@
-import type { Appearance, DatesBlock } from '../../../../domain/blocks/dates';
-import { calendarId, partId } from '../../../../domain/blocks/parts';
+import type { Appearance, DatesBlock } from '@domain/blocks/kinds/dates';
+import { calendarId, partId } from '@domain/blocks/parts';
 import { asTyped } from '../as-typed';
 import { destination } from '../attributes';
 import type { BlockProps, Look } from '../context';

@@ -1,4 +1,4 @@
-import type { FileBlock } from '../../../../domain/blocks/file';
+import type { FileBlock } from '@domain/blocks/kinds/file';
 import type { Look } from '../context';
 import { Details, Download, ICON_CSS } from './shared';
 

@@ -1,6 +1,6 @@
-import type { FooterBlock } from '../../../../domain/blocks/footer';
-import { partId } from '../../../../domain/blocks/parts';
-import type { PublicView } from '../../../../domain/page/public-view';
+import type { FooterBlock } from '@domain/blocks/kinds/footer';
+import { partId } from '@domain/blocks/parts';
+import type { PublicView } from '@domain/page/public-view';
 import { destination } from '../attributes';
 import type { Look, PageContext } from '../context';
 

@@ -1,7 +1,7 @@
 import type { CSSProperties } from 'react';
-import type { GroupBlock } from '../../../../domain/blocks/group';
-import type { LinkBlock } from '../../../../domain/blocks/link';
-import { hasTiles, membersOf } from '../../../../domain/blocks/nesting';
+import type { GroupBlock } from '@domain/blocks/kinds/group';
+import type { LinkBlock } from '@domain/blocks/kinds/link';
+import { hasTiles, membersOf } from '@domain/blocks/nesting';
 import { destination } from '../attributes';
 import type { BlockProps, Look } from '../context';
 import { OutlineIcon } from '../icons';

@@ -1,4 +1,4 @@
-import type { HeadingBlock } from '../../../../domain/blocks/heading';
+import type { HeadingBlock } from '@domain/blocks/kinds/heading';
 import type { Look } from '../context';
 import { HEADING_CSS, Line, Title } from './shared';
 

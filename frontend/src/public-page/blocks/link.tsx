@@ -1,7 +1,7 @@
-import type { LinkBlock } from '../../../../domain/blocks/link';
-import { platformAt } from '../../../../domain/page/platforms';
-import { playerFor } from '../../../../domain/page/players';
-import { firstCharacter } from '../../../../domain/text';
+import type { LinkBlock } from '@domain/blocks/kinds/link';
+import { platformAt } from '@domain/page/platforms';
+import { playerFor } from '@domain/page/players';
+import { firstCharacter } from '@domain/text';
 import { destination, flag } from '../attributes';
 import type { BlockProps, Look } from '../context';
 import { PlatformIcon } from '../icons';

@@ -1,4 +1,4 @@
-import type { PictureBlock } from '../../../../domain/blocks/picture';
+import type { PictureBlock } from '@domain/blocks/kinds/picture';
 import { asTyped } from '../as-typed';
 import { destination } from '../attributes';
 import type { BlockProps, Look } from '../context';

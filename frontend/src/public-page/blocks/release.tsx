@@ -1,5 +1,5 @@
-import { servicesOf } from '../../../../domain/blocks/parts';
-import type { ReleaseBlock } from '../../../../domain/blocks/release';
+import type { ReleaseBlock } from '@domain/blocks/kinds/release';
+import { servicesOf } from '@domain/blocks/parts';
 import { destination, flag } from '../attributes';
 import type { BlockProps, Look } from '../context';
 import { PlatformIcon } from '../icons';

@@ -1,6 +1,6 @@
-import { JUNK_TRAP } from '../../../../domain/api/subscribers';
-import { consentOf } from '../../../../domain/blocks/parts';
-import type { SignupBlock } from '../../../../domain/blocks/signup';
+import { JUNK_TRAP } from '@domain/api/subscribers';
+import type { SignupBlock } from '@domain/blocks/kinds/signup';
+import { consentOf } from '@domain/blocks/parts';
 import { asTyped } from '../as-typed';
 import type { BlockProps, Look } from '../context';
 import { tint } from '../page-css';

@@ -1,5 +1,5 @@
-import type { TextBlock } from '../../../../domain/blocks/text';
-import { directionOf } from '../../../../domain/language/direction';
+import type { TextBlock } from '@domain/blocks/kinds/text';
+import { directionOf } from '@domain/language/direction';
 import type { Look } from '../context';
 import { HEADING_CSS } from './shared';
 

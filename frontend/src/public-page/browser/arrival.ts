@@ -1,5 +1,5 @@
-import type { TrackingReport } from '../../../../domain/api/tracking';
-import { tagsIn } from '../../../../domain/traffic/tags';
+import type { TrackingReport } from '@domain/api/tracking';
+import { tagsIn } from '@domain/traffic/tags';
 
 /** Only what the server keeps is sent, which also keeps a report within its size limit. */
 export function arrival(): Pick<TrackingReport, 'referrer' | 'pageUrl'> {

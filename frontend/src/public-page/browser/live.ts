@@ -1,6 +1,6 @@
 // Keeps an open public page current.
 import { io, type Socket } from 'socket.io-client';
-import { LIVE_FULL, socketOptions, type ServerMessages, type SocketAuth } from '../../../../domain/api/live';
+import { LIVE_FULL, socketOptions, type ServerMessages, type SocketAuth } from '@domain/api/live';
 import type { PageData } from '../page-data';
 import { backoffMs } from './backoff';
 import { swapIn } from './swap-in';

@@ -1,4 +1,4 @@
-import type { TrackingReport } from '../../../../domain/api/tracking';
+import type { TrackingReport } from '@domain/api/tracking';
 import { backoffMs } from './backoff';
 
 const STORAGE_KEY = 'linkfold.outbox';

@@ -1,5 +1,5 @@
 // The public page's inline script. It reports in the background and never holds up a click.
-import type { TrackingReport } from '../../../../domain/api/tracking';
+import type { TrackingReport } from '@domain/api/tracking';
 import type { PageData } from '../page-data';
 import { arrival } from './arrival';
 import { backoffMs } from './backoff';

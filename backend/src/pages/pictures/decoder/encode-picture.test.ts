@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { crc32 } from 'node:zlib';
 import sharp from 'sharp';
-import { animation, colorAt, halves, pngChunk } from '../../../../../test/support/pictures';
+import { animation, colorAt, halves, pngChunk } from '@test/support/pictures';
 import { encodePicture } from './encode-picture';
 
 async function encoded(file, framing = { use: 'background' }) {

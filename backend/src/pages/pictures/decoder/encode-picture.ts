@@ -1,7 +1,7 @@
 import sharp, { type Sharp } from 'sharp';
-import { formatBytes } from '../../../../../domain/limits';
-import { checkPictureSize, type Framing } from '../../../../../domain/page/picture';
-import { invalid, Refusal } from '../../../../../domain/refusal';
+import { formatBytes } from '@domain/limits';
+import { checkPictureSize, type Framing } from '@domain/page/picture';
+import { invalid, Refusal } from '@domain/refusal';
 import { frame } from './frame';
 import { READING, readStill, type Still, WILL_NOT_MOVE } from './read-still';
 import { ANIMATION_LIMITS, needsTooMuchMemory, serverShortOfMemory } from './size-limits';

@@ -1,5 +1,5 @@
 import type { Metadata, Region, Sharp } from 'sharp';
-import type { CropArea, Framing } from '../../../../../domain/page/picture';
+import type { CropArea, Framing } from '@domain/page/picture';
 
 /** Three device pixels for each of the 104 at which it is shown. */
 const AVATAR_SIZE = 312;

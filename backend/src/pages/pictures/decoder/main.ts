@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import sharp from 'sharp';
-import type { Framing } from '../../../../../domain/page/picture';
-import { Refusal } from '../../../../../domain/refusal';
-import type { ChildMessage } from '../../../platform/run-child';
+import type { ChildMessage } from '@backend/platform/run-child';
+import type { Framing } from '@domain/page/picture';
+import { Refusal } from '@domain/refusal';
 import { encodePicture, type Encoded } from './encode-picture';
 import { DECODER_MEGABYTES, needsTooMuchMemory } from './size-limits';
 

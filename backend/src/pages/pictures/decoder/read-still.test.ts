@@ -4,16 +4,8 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import sharp from 'sharp';
-import {
-  cropped,
-  mirrored,
-  phonePhoto,
-  pictureFixture,
-  turned,
-  withColorCodes,
-  withProfile,
-} from '../../../../../test/support/heic';
-import { colorAt, halves } from '../../../../../test/support/pictures';
+import { cropped, mirrored, phonePhoto, pictureFixture, turned, withColorCodes, withProfile } from '@test/support/heic';
+import { colorAt, halves } from '@test/support/pictures';
 import { encodePicture } from './encode-picture';
 import { readStill } from './read-still';
 

@@ -1,5 +1,5 @@
 import sharp, { type Metadata, type Sharp } from 'sharp';
-import type { Framing } from '../../../../../domain/page/picture';
+import type { Framing } from '@domain/page/picture';
 import { decodeHeic } from './decode-heic';
 import { drawSvg } from './draw-svg';
 import { kindOf } from './file-kind';

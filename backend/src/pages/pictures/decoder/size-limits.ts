@@ -1,7 +1,7 @@
 import type { Metadata } from 'sharp';
-import { LIMITS } from '../../../../../domain/limits';
-import type { Framing } from '../../../../../domain/page/picture';
-import { Refusal } from '../../../../../domain/refusal';
+import { LIMITS } from '@domain/limits';
+import type { Framing } from '@domain/page/picture';
+import { Refusal } from '@domain/refusal';
 
 /** For the decoder's whole process, of which Node and libvips take 60 MB. */
 export const DECODER_MEGABYTES = 280;

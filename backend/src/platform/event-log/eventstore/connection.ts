@@ -6,7 +6,7 @@ import { setTimeout as rest } from 'node:timers/promises';
 import { EventStoreDBClient, NotLeaderError, type EndPoint } from '@eventstore/db-client';
 // Not exported from the package's root, which is why its version is pinned.
 import { parseConnectionString } from '@eventstore/db-client/dist/Client/parseConnectionString';
-import { LogUnavailable } from '../../../../../domain/log/event-log';
+import { LogUnavailable } from '@domain/log/event-log';
 
 const CALL_DEADLINE_MS = 2500;
 const MOST_REDIRECTS = 3;

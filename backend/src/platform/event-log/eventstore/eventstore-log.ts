@@ -21,7 +21,7 @@ import {
   type Position,
   type ReadOptions,
   type RecordedEvent,
-} from '../../../../../domain/log/event-log';
+} from '@domain/log/event-log';
 import { DEFAULT_LIMITS, type LogOptions } from '../append-queue';
 import { checkAppend } from '../check-append';
 import { Connection, ON_LEADER, onLeader } from './connection';

@@ -4,8 +4,8 @@ import {
   type Position as LogPosition,
   type RecordedEvent as LogRecord,
 } from '@eventstore/db-client';
-import { isRecord } from '../../../../../domain/fields';
-import type { NewEvent, Position, RecordedEvent } from '../../../../../domain/log/event-log';
+import { isRecord } from '@domain/fields';
+import type { NewEvent, Position, RecordedEvent } from '@domain/log/event-log';
 
 export type { LogRecord };
 

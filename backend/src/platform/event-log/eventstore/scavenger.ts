@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
-import { LogUnavailable, type Position } from '../../../../../domain/log/event-log';
-import { pause } from '../../../../../projections/support/pause';
+import { LogUnavailable, type Position } from '@domain/log/event-log';
+import { pause } from '@projections/support/pause';
 import type { Connection, Node } from './connection';
 import { comparePositions } from './records';
 

@@ -5,13 +5,7 @@ import {
   StreamDeletedError,
   WrongExpectedVersionError,
 } from '@eventstore/db-client';
-import {
-  LogUnavailable,
-  MAX_APPEND_BYTES,
-  StreamErased,
-  VersionConflict,
-  type Appended,
-} from '../../../../../domain/log/event-log';
+import { LogUnavailable, MAX_APPEND_BYTES, StreamErased, VersionConflict, type Appended } from '@domain/log/event-log';
 import { AppendQueue, type AppendRequest, type PendingAppend, type QueueLimits } from '../append-queue';
 import { onLeader, type Connection } from './connection';
 import { toEventData, toPosition } from './records';

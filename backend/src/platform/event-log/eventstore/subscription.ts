@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import type { Readable } from 'node:stream';
 import { START, streamNameFilter, type AllStreamResolvedEvent, type EventStoreDBClient } from '@eventstore/db-client';
-import type { Position, RecordedEvent } from '../../../../../domain/log/event-log';
-import { pause } from '../../../../../projections/support/pause';
+import type { Position, RecordedEvent } from '@domain/log/event-log';
+import { pause } from '@projections/support/pause';
 import { isPassing, ON_LEADER } from './connection';
 import { fromPosition, fromRecord, isInCategory } from './records';
 

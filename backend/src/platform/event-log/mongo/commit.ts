@@ -1,5 +1,5 @@
 import type { Collection, Db } from 'mongodb';
-import type { Appended, NewEvent, Position, RecordedEvent } from '../../../../../domain/log/event-log';
+import type { Appended, NewEvent, Position, RecordedEvent } from '@domain/log/event-log';
 
 /**
  * One append, or several single events for one stream. Each `_id` is the previous one plus 1, so commits appear in order and a reader never

@@ -12,9 +12,9 @@ import {
   type Position,
   type ReadOptions,
   type RecordedEvent,
-} from '../../../../../domain/log/event-log';
-import { pause } from '../../../../../projections/support/pause';
-import { watchInserts } from '../../../../../projections/support/watch-inserts';
+} from '@domain/log/event-log';
+import { pause } from '@projections/support/pause';
+import { watchInserts } from '@projections/support/watch-inserts';
 import { DEFAULT_LIMITS, type LogOptions } from '../append-queue';
 import { checkAppend } from '../check-append';
 import {

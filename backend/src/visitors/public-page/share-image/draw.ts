@@ -1,12 +1,12 @@
 import { Renderer, type Node } from '@takumi-rs/core';
 import sharp, { type Sharp } from 'sharp';
-import { splitByDirection } from '../../../../../domain/language/direction';
-import type { PublicView } from '../../../../../domain/page/public-view';
-import { firstCharacter } from '../../../../../domain/text';
-import { parseColor } from '../../../../../domain/theme/color';
-import { gradientCss } from '../../../../../domain/theme/gradient';
-import type { ThemeSettings } from '../../../../../domain/theme/settings';
-import { settingsOf } from '../../../../../domain/theme/theme-choice';
+import { splitByDirection } from '@domain/language/direction';
+import type { PublicView } from '@domain/page/public-view';
+import { firstCharacter } from '@domain/text';
+import { parseColor } from '@domain/theme/color';
+import { gradientCss } from '@domain/theme/gradient';
+import type { ThemeSettings } from '@domain/theme/settings';
+import { settingsOf } from '@domain/theme/theme-choice';
 import { Lettering } from './lettering';
 
 const SIZE = { width: 1200, height: 630 };

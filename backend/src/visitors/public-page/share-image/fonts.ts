@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { FontDetails } from '@takumi-rs/core';
-import { filesFor } from '../../../../../domain/theme/font-files';
-import type { BuiltAssets } from '../../../../../frontend/src/public-page/render';
-import { ASSETS_DIR, readBuiltFile } from '../../../platform/package-files';
+import { ASSETS_DIR, readBuiltFile } from '@backend/platform/package-files';
+import { filesFor } from '@domain/theme/font-files';
+import type { BuiltAssets } from '@frontend/public-page/render';
 
 /** The files of one fallback font, each with the characters that it has. `file` is a module path. */
 type Family = { file: string; characters: string }[];

@@ -1,6 +1,6 @@
 // An icon's own process. The server sends it one job, and gets the PNG back.
 import sharp from 'sharp';
-import { parseColor } from '../../../../../domain/theme/color';
+import { parseColor } from '@domain/theme/color';
 
 /** What an iPhone's home screen shows. */
 const SIZE = 180;

@@ -1,6 +1,6 @@
 import type { Renderer, TextNode } from '@takumi-rs/core';
-import { hasRightToLeft, isRightToLeft, splitAtLeftToRightRuns } from '../../../../../domain/language/direction';
-import { countCharacters, shorten, tidy } from '../../../../../domain/text';
+import { hasRightToLeft, isRightToLeft, splitAtLeftToRightRuns } from '@domain/language/direction';
+import { countCharacters, shorten, tidy } from '@domain/text';
 import { fontsFor } from './fonts';
 
 const LINE_HEIGHT = 1.35;

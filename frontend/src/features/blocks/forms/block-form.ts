@@ -1,6 +1,6 @@
 import type { ComponentType } from 'react';
-import type { FieldsOf } from '../../../../../domain/blocks/kind';
-import type { FieldLabels } from '../../../lib/ui/conflict-notice';
+import type { FieldsOf } from '@domain/blocks/kind';
+import type { FieldLabels } from '@frontend/lib/ui/conflict-notice';
 
 /** How one kind of block is added and edited. */
 export interface BlockForm<Edited> {

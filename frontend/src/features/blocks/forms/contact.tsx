@@ -1,7 +1,7 @@
 import { IdcardOutlined } from '@ant-design/icons';
-import type { ContactBlock } from '../../../../../domain/blocks/contact';
-import { pageWords } from '../../../../../domain/language/page-words';
-import { usePage } from '../../page/use-page';
+import type { ContactBlock } from '@domain/blocks/kinds/contact';
+import { pageWords } from '@domain/language/page-words';
+import { usePage } from '@frontend/features/page/use-page';
 import type { BlockForm } from './block-form';
 import { AddressField, Pair, TextField } from './fields';
 

@@ -10,14 +10,14 @@ import {
   type DatesBlock,
   MAX_DATES,
   NEW_DATE,
-} from '../../../../../domain/blocks/dates';
-import { isSame } from '../../../../../domain/changes';
-import { pageWords } from '../../../../../domain/language/page-words';
-import { dayAt } from '../../../../../domain/page/schedule';
-import { problemWith } from '../../../../../domain/refusal';
-import { shorten } from '../../../../../domain/text';
-import { VERBATIM } from '../../../lib/ui/form';
-import { useScheduleClock } from '../../page/use-schedule-clock';
+} from '@domain/blocks/kinds/dates';
+import { isSame } from '@domain/changes';
+import { pageWords } from '@domain/language/page-words';
+import { dayAt } from '@domain/page/schedule';
+import { problemWith } from '@domain/refusal';
+import { shorten } from '@domain/text';
+import { useScheduleClock } from '@frontend/features/page/use-schedule-clock';
+import { VERBATIM } from '@frontend/lib/ui/form';
 import styles from '../blocks.module.css';
 import type { BlockForm } from './block-form';
 import { Pair, TextField } from './fields';

@@ -1,12 +1,12 @@
 import { Form, Input, type InputProps, Segmented } from 'antd';
 import { createContext, type ReactNode, useContext } from 'react';
-import { type Block, type KindName, rulesOf } from '../../../../../domain/blocks/block';
-import { MAX_DESCRIPTION_LENGTH } from '../../../../../domain/blocks/rules';
-import { ifGiven, isSame } from '../../../../../domain/changes';
-import { problemWith } from '../../../../../domain/refusal';
-import { capitalized } from '../../../../../domain/text';
-import { counter, VERBATIM } from '../../../lib/ui/form';
-import { Toggle } from '../../../lib/ui/toggle';
+import { type Block, type KindName, rulesOf } from '@domain/blocks/block';
+import { MAX_DESCRIPTION_LENGTH } from '@domain/blocks/rules';
+import { ifGiven, isSame } from '@domain/changes';
+import { problemWith } from '@domain/refusal';
+import { capitalized } from '@domain/text';
+import { counter, VERBATIM } from '@frontend/lib/ui/form';
+import { Toggle } from '@frontend/lib/ui/toggle';
 import styles from '../blocks.module.css';
 import { Thumbnail } from '../thumbnail';
 

@@ -1,14 +1,14 @@
 import { FilePdfOutlined } from '@ant-design/icons';
 import { Alert, Form } from 'antd';
 import { useState } from 'react';
-import type { FileBlock } from '../../../../../domain/blocks/file';
-import { MAX_TITLE_LENGTH } from '../../../../../domain/blocks/rules';
-import { formatBytes, LIMITS } from '../../../../../domain/limits';
-import { invalid } from '../../../../../domain/refusal';
-import { shorten } from '../../../../../domain/text';
-import { ChooseFile } from '../../../lib/ui/choose-file';
-import { useFieldWork } from '../../links/form-dialog';
-import { picturesApi } from '../../pictures/pictures-api';
+import type { FileBlock } from '@domain/blocks/kinds/file';
+import { MAX_TITLE_LENGTH } from '@domain/blocks/rules';
+import { formatBytes, LIMITS } from '@domain/limits';
+import { invalid } from '@domain/refusal';
+import { shorten } from '@domain/text';
+import { useFieldWork } from '@frontend/features/links/form-dialog';
+import { picturesApi } from '@frontend/features/pictures/pictures-api';
+import { ChooseFile } from '@frontend/lib/ui/choose-file';
 import type { BlockForm } from './block-form';
 import { DescriptionField, Field, TextField } from './fields';
 

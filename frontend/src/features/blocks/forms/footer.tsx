@@ -1,5 +1,5 @@
 import { SafetyOutlined } from '@ant-design/icons';
-import type { FooterBlock } from '../../../../../domain/blocks/footer';
+import type { FooterBlock } from '@domain/blocks/kinds/footer';
 import type { BlockForm } from './block-form';
 import { AddressField, LongTextField, MARKDOWN_HINT } from './fields';
 

@@ -1,8 +1,8 @@
 import { AppstoreOutlined } from '@ant-design/icons';
-import { GROUP_LAYOUTS, type GroupBlock, type GroupLayout } from '../../../../../domain/blocks/group';
-import { hasTiles } from '../../../../../domain/blocks/nesting';
-import { SHAPES } from '../../../../../domain/blocks/rules';
-import { capitalized } from '../../../../../domain/text';
+import { GROUP_LAYOUTS, type GroupBlock, type GroupLayout } from '@domain/blocks/kinds/group';
+import { hasTiles } from '@domain/blocks/nesting';
+import { SHAPES } from '@domain/blocks/rules';
+import { capitalized } from '@domain/text';
 import type { BlockForm } from './block-form';
 import { ChoiceField, TextField, useValues } from './fields';
 

@@ -1,5 +1,5 @@
 import { FontSizeOutlined } from '@ant-design/icons';
-import type { HeadingBlock } from '../../../../../domain/blocks/heading';
+import type { HeadingBlock } from '@domain/blocks/kinds/heading';
 import type { BlockForm } from './block-form';
 import { TextField } from './fields';
 

@@ -1,9 +1,9 @@
 import { PictureOutlined } from '@ant-design/icons';
 import { Form } from 'antd';
-import { PICTURE_SHAPES, type PictureBlock, RATIOS } from '../../../../../domain/blocks/picture';
-import { picturePath } from '../../../../../domain/page/picture';
-import { capitalized } from '../../../../../domain/text';
-import { BASE_PATH } from '../../../lib/base-path';
+import { PICTURE_SHAPES, type PictureBlock, RATIOS } from '@domain/blocks/kinds/picture';
+import { picturePath } from '@domain/page/picture';
+import { capitalized } from '@domain/text';
+import { BASE_PATH } from '@frontend/lib/base-path';
 import { ThumbnailField } from '../thumbnail';
 import type { BlockForm } from './block-form';
 import { AddressField, ChoiceField, Field, showPicture, TextField } from './fields';

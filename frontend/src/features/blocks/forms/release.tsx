@@ -1,10 +1,10 @@
 import { CustomerServiceOutlined } from '@ant-design/icons';
 import { type FormInstance, Input } from 'antd';
 import { useEffect } from 'react';
-import { servicesOf } from '../../../../../domain/blocks/parts';
-import { COVER_SIZES, type ReleaseBlock } from '../../../../../domain/blocks/release';
-import { capitalized } from '../../../../../domain/text';
-import { VERBATIM } from '../../../lib/ui/form';
+import { COVER_SIZES, type ReleaseBlock } from '@domain/blocks/kinds/release';
+import { servicesOf } from '@domain/blocks/parts';
+import { capitalized } from '@domain/text';
+import { VERBATIM } from '@frontend/lib/ui/form';
 import { ThumbnailField } from '../thumbnail';
 import { useEnrichment } from '../use-enrichment';
 import type { BlockForm } from './block-form';

@@ -1,9 +1,9 @@
 import { MailOutlined } from '@ant-design/icons';
 import { Link } from 'react-router-dom';
-import { SCREENS } from '../../../../../domain/api/screens';
-import type { SignupBlock } from '../../../../../domain/blocks/signup';
-import { pageWords } from '../../../../../domain/language/page-words';
-import { usePage } from '../../page/use-page';
+import { SCREENS } from '@domain/api/screens';
+import type { SignupBlock } from '@domain/blocks/kinds/signup';
+import { pageWords } from '@domain/language/page-words';
+import { usePage } from '@frontend/features/page/use-page';
 import type { BlockForm } from './block-form';
 import { LongTextField, TextField, ToggleField } from './fields';
 

@@ -1,5 +1,5 @@
 import { AlignLeftOutlined } from '@ant-design/icons';
-import type { TextBlock } from '../../../../../domain/blocks/text';
+import type { TextBlock } from '@domain/blocks/kinds/text';
 import type { BlockForm } from './block-form';
 import { LongTextField, MARKDOWN_HINT } from './fields';
 

@@ -1,7 +1,7 @@
-import { mustBe, oneOf } from '../fields';
-import { shorten } from '../text';
-import type { BlockBase, Kind } from './kind';
-import { MAX_DESCRIPTION_LENGTH, optionalAddress, requiredUpload, SHAPES, textOf } from './rules';
+import { mustBe, oneOf } from '@domain/fields';
+import { shorten } from '@domain/text';
+import type { BlockBase, Kind } from '../kind';
+import { MAX_DESCRIPTION_LENGTH, optionalAddress, requiredUpload, SHAPES, textOf } from '../rules';
 
 export const PICTURE_SHAPES = ['whole', ...SHAPES] as const;
 export const RATIOS = { min: 0.25, max: 8 };
@@ -21,6 +21,7 @@ const nameOf = ({ caption, alt }: PictureBlock) => shorten(caption || alt, 60);
 
 export const PICTURE: Kind<PictureBlock> = {
   noun: 'picture',
+  rank: 80,
   help:
     'pictureId, from POST /api/pictures?use=thumbnail, and alt are required. shape is whole, wide or square; ' +
     'a whole one is fitted into a box of the given ratio of width to height.',

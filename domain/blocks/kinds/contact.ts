@@ -1,10 +1,10 @@
-import { parseEmail } from '../accounts/email';
-import { asDialled, phoneIn } from '../page/phone';
-import { parseWebAddress } from '../page/social-link';
-import { invalid } from '../refusal';
-import type { BlockBase, Kind } from './kind';
-import { fullNameOf } from './parts';
-import { MAX_TITLE_LENGTH, optionalTitle, textOf, unlessEmpty } from './rules';
+import { parseEmail } from '@domain/accounts/email';
+import { asDialled, phoneIn } from '@domain/page/phone';
+import { parseWebAddress } from '@domain/page/social-link';
+import { invalid } from '@domain/refusal';
+import type { BlockBase, Kind } from '../kind';
+import { fullNameOf } from '../parts';
+import { MAX_TITLE_LENGTH, optionalTitle, textOf, unlessEmpty } from '../rules';
 
 export interface ContactBlock extends BlockBase<'contact'> {
   /** On its button. If empty, the page's language gives the words. */
@@ -32,6 +32,7 @@ const nameOf = (card: ContactBlock) => card.title || fullNameOf(card);
 
 export const CONTACT: Kind<ContactBlock> = {
   noun: 'contact card',
+  rank: 90,
   help: 'A vCard to save. One of givenName, familyName and organization is required.',
   defaults: {
     title: '',

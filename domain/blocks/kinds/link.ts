@@ -1,10 +1,10 @@
-import { flag, mustBe, oneOf, text } from '../fields';
-import { parseAddress, schemeOf } from '../page/address';
-import { PLAYER_NAMES, playerFor } from '../page/players';
-import { invalid } from '../refusal';
-import { countCharacters } from '../text';
-import type { BlockBase, Kind } from './kind';
-import { optionalUpload, parseDescription, parseTitle, shape, textOf, type Shape } from './rules';
+import { flag, mustBe, oneOf, text } from '@domain/fields';
+import { parseAddress, schemeOf } from '@domain/page/address';
+import { PLAYER_NAMES, playerFor } from '@domain/page/players';
+import { invalid } from '@domain/refusal';
+import { countCharacters } from '@domain/text';
+import type { BlockBase, Kind } from '../kind';
+import { optionalUpload, parseDescription, parseTitle, shape, textOf, type Shape } from '../rules';
 
 export const ADDRESS_TYPES = ['website', 'social', 'email', 'phone', 'custom'] as const;
 export type AddressType = (typeof ADDRESS_TYPES)[number];
@@ -35,6 +35,7 @@ export const MAX_PRICE_LENGTH = 24;
 
 export const LINK: Kind<LinkBlock> = {
   noun: 'link',
+  rank: 10,
   help:
     `title and url are required. display is ${LINK_DISPLAYS.join(', ')}; shape, of a featured cover, is wide or square. ` +
     'price is free text. groupId puts it in a group.',

@@ -1,6 +1,6 @@
-import { flag } from '../fields';
-import type { BlockBase, Kind } from './kind';
-import { parseDescription, parseTitle } from './rules';
+import { flag } from '@domain/fields';
+import type { BlockBase, Kind } from '../kind';
+import { parseDescription, parseTitle } from '../rules';
 
 export interface HeadingBlock extends BlockBase<'heading'> {
   title: string;
@@ -11,6 +11,7 @@ export interface HeadingBlock extends BlockBase<'heading'> {
 
 export const HEADING: Kind<HeadingBlock> = {
   noun: 'heading',
+  rank: 60,
   help: 'title is required.',
   defaults: { title: '', description: '', isPinned: false },
   rules: { title: parseTitle, description: parseDescription, isPinned: flag },

@@ -1,7 +1,7 @@
-import { oneOf } from '../fields';
-import { invalid } from '../refusal';
-import type { BlockBase, Kind } from './kind';
-import { optionalTitle, shape, type Shape } from './rules';
+import { oneOf } from '@domain/fields';
+import { invalid } from '@domain/refusal';
+import type { BlockBase, Kind } from '../kind';
+import { optionalTitle, shape, type Shape } from '../rules';
 
 export const GROUP_LAYOUTS = ['list', 'collapsible', 'grid', 'carousel'] as const;
 export type GroupLayout = (typeof GROUP_LAYOUTS)[number];
@@ -15,6 +15,7 @@ export interface GroupBlock extends BlockBase<'group'> {
 
 export const GROUP: Kind<GroupBlock> = {
   noun: 'group',
+  rank: 40,
   help:
     `Shows the links whose groupId names it. layout is ${GROUP_LAYOUTS.join(', ')}; shape, of the tiles, is square or wide. ` +
     'Deleting it deletes its links.',

@@ -1,6 +1,6 @@
-import { flag } from '../fields';
-import type { BlockBase, Kind } from './kind';
-import { parseDescription, parseTitle, textOf } from './rules';
+import { flag } from '@domain/fields';
+import type { BlockBase, Kind } from '../kind';
+import { parseDescription, parseTitle, textOf } from '../rules';
 
 export interface SignupBlock extends BlockBase<'signup'> {
   title: string;
@@ -13,6 +13,7 @@ export interface SignupBlock extends BlockBase<'signup'> {
 
 export const SIGNUP: Kind<SignupBlock> = {
   noun: 'sign-up form',
+  rank: 50,
   help: "title is required. An empty button or consent is worded in the page's language.",
   defaults: { title: '', description: '', asksName: false, button: '', consent: '' },
   rules: {

@@ -1,12 +1,12 @@
-import { oneOf, text } from '../fields';
-import { splitAddresses } from '../page/address';
-import { spotifyOnTheWeb } from '../page/players';
-import { parseWebAddress } from '../page/social-link';
-import { invalid, withContext } from '../refusal';
-import { shorten } from '../text';
-import type { BlockBase, Kind } from './kind';
-import { servicesOf } from './parts';
-import { listOf, optionalUpload, parseDescription, parseTitle } from './rules';
+import { oneOf, text } from '@domain/fields';
+import { splitAddresses } from '@domain/page/address';
+import { spotifyOnTheWeb } from '@domain/page/players';
+import { parseWebAddress } from '@domain/page/social-link';
+import { invalid, withContext } from '@domain/refusal';
+import { shorten } from '@domain/text';
+import type { BlockBase, Kind } from '../kind';
+import { servicesOf } from '../parts';
+import { listOf, optionalUpload, parseDescription, parseTitle } from '../rules';
 
 const MAX_SERVICES = 14;
 
@@ -23,6 +23,7 @@ export interface ReleaseBlock extends BlockBase<'release'> {
 
 export const RELEASE: Kind<ReleaseBlock> = {
   noun: 'release',
+  rank: 20,
   help: `title and services, a list of up to ${MAX_SERVICES} web addresses, are required. size, of the square cover, is compact or large.`,
   defaults: { title: '', description: '', pictureId: null, size: 'compact', services: [] },
   rules: {

@@ -1,8 +1,8 @@
-import { linksInText } from '../markdown/markdown';
-import { shorten, tidy } from '../text';
-import type { BlockBase, Kind } from './kind';
-import { partId } from './parts';
-import { markdownOf } from './rules';
+import { linksInText } from '@domain/markdown/markdown';
+import { shorten, tidy } from '@domain/text';
+import type { BlockBase, Kind } from '../kind';
+import { partId } from '../parts';
+import { markdownOf } from '../rules';
 
 export const MAX_TEXT_LENGTH = 5000;
 
@@ -18,6 +18,7 @@ const openingOf = ({ text }: TextBlock) => shorten(tidy(text.slice(0, 400).repla
 
 export const TEXT: Kind<TextBlock> = {
   noun: 'text',
+  rank: 70,
   help: 'text is required: Markdown with bold, italics, links, lists and headings. HTML stays text.',
   defaults: { text: '' },
   rules: { text: markdownOf('Text', MAX_TEXT_LENGTH, { required: true }) },

@@ -1,9 +1,9 @@
-import { linksInText } from '../markdown/markdown';
-import { parseWebAddress } from '../page/social-link';
-import { invalid } from '../refusal';
-import type { BlockBase, Kind } from './kind';
-import { partId } from './parts';
-import { markdownOf, unlessEmpty } from './rules';
+import { linksInText } from '@domain/markdown/markdown';
+import { parseWebAddress } from '@domain/page/social-link';
+import { invalid } from '@domain/refusal';
+import type { BlockBase, Kind } from '../kind';
+import { partId } from '../parts';
+import { markdownOf, unlessEmpty } from '../rules';
 
 export const MAX_NOTICE_LENGTH = 50_000;
 
@@ -22,6 +22,7 @@ const NOTICES = [
 
 export const FOOTER: Kind<FooterBlock> = {
   noun: 'footer',
+  rank: 110,
   help: 'A legal notice and a privacy text at the foot of the page, each as an address or as Markdown. One is required.',
   defaults: { legalUrl: '', legalText: '', privacyUrl: '', privacyText: '' },
   rules: {

@@ -1,8 +1,8 @@
-import { isRecord, mustBe, oneOf, parseFields, text } from '../fields';
-import { invalid, withContext } from '../refusal';
-import type { BlockBase, Kind, Rules } from './kind';
-import { calendarId, partId, uniqueIn } from './parts';
-import { listOf, MAX_TITLE_LENGTH, optionalAddress, optionalTitle, textOf, unlessEmpty } from './rules';
+import { isRecord, mustBe, oneOf, parseFields, text } from '@domain/fields';
+import { invalid, withContext } from '@domain/refusal';
+import type { BlockBase, Kind, Rules } from '../kind';
+import { calendarId, partId, uniqueIn } from '../parts';
+import { listOf, MAX_TITLE_LENGTH, optionalAddress, optionalTitle, textOf, unlessEmpty } from '../rules';
 
 export const MAX_DATES = 100;
 
@@ -61,6 +61,7 @@ export const DATE_RULES: Rules<Appearance> = {
 
 export const DATES: Kind<DatesBlock> = {
   noun: 'date list',
+  rank: 30,
   help:
     `dates is a list of up to ${MAX_DATES} {day: "2025-06-01", place, time?: "20:00", venue?, url?, status?, id?}. ` +
     `status is ${DATE_STATUSES.join(', ')}. Send a date's id back to keep its clicks.`,

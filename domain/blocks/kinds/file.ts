@@ -1,5 +1,5 @@
-import type { BlockBase, Kind } from './kind';
-import { parseDescription, parseTitle, requiredUpload } from './rules';
+import type { BlockBase, Kind } from '../kind';
+import { parseDescription, parseTitle, requiredUpload } from '../rules';
 
 export interface FileBlock extends BlockBase<'file'> {
   /** Also names the download. */
@@ -10,6 +10,7 @@ export interface FileBlock extends BlockBase<'file'> {
 
 export const FILE: Kind<FileBlock> = {
   noun: 'file',
+  rank: 100,
   help: 'A PDF to download. title and fileId, from POST /api/files, are required.',
   defaults: { title: '', description: '', fileId: null },
   rules: { title: parseTitle, description: parseDescription, fileId: requiredUpload('Upload a PDF') },

@@ -1,0 +1,154 @@
+export const DEVICES = ['mobile', 'tablet', 'desktop'] as const;
+export type Device = (typeof DEVICES)[number];
+
+export const SOURCE_CLASSES = ['direct', 'search', 'social', 'referral'] as const;
+export type SourceClass = (typeof SOURCE_CLASSES)[number];
+
+export const VISITOR_TYPES = ['new', 'returning'] as const;
+export type VisitorType = (typeof VISITOR_TYPES)[number];
+
+/** Each but the last keeps the visits that began with that value. */
+export interface Filters {
+  /** ISO 3166-1 alpha-2, or XX. */
+  country?: string;
+  source?: SourceClass;
+  referrer?: string;
+  campaign?: string;
+  device?: Device;
+  browser?: string;
+  system?: string;
+  /** A visit is returning if its visitor had an earlier one, in any period. */
+  visitor?: VisitorType;
+  /** Narrows only clicks, click rate and top links. A block's id stands for all of its parts, or a group's links. */
+  linkId?: string;
+}
+
+export interface Share {
+  name: string;
+  /** Visitors. */
+  count: number;
+  percentage: number;
+}
+
+export interface CountryShare extends Share {
+  /** ISO 3166-1 alpha-2, or XX. */
+  code: string;
+}
+
+export interface SourceShare extends Share {
+  visits: number;
+  clicks: number;
+}
+
+export interface Breakdowns {
+  devices: Share[];
+  browsers: Share[];
+  operatingSystems: Share[];
+  countries: CountryShare[];
+  /** By class: direct, search, social, referral. */
+  sources: SourceShare[];
+  /** By name. */
+  referrers: SourceShare[];
+  campaigns: SourceShare[];
+  /** New and returning. */
+  visitorTypes: SourceShare[];
+}
+
+export type FilterName = keyof Filters;
+export type DimensionName = Exclude<FilterName, 'linkId'>;
+export type BreakdownName = keyof Breakdowns;
+
+interface Dimension {
+  /** The column of a hit that stores it. A visitor's type is worked out from their visits. */
+  storedIn?: 'who' | 'arrival';
+  breakdown: BreakdownName;
+  /** Of its table, and of that table's first column. */
+  title: string;
+  heading: string;
+  /** Of its filter, if not the heading. */
+  label?: string;
+  /** Completes "only visits …". */
+  help: string;
+  /** Without these, it takes any text. */
+  choices?: readonly string[];
+}
+
+/** What visits are filtered and broken down by. Each is also a table, an option of `linkfold stats` and a Parquet column. */
+export const DIMENSIONS: Record<DimensionName, Dimension> = {
+  source: {
+    storedIn: 'arrival',
+    breakdown: 'sources',
+    title: 'Source Types',
+    heading: 'Type',
+    label: 'Source type',
+    help: 'from this type of source',
+    choices: SOURCE_CLASSES,
+  },
+  referrer: {
+    storedIn: 'arrival',
+    breakdown: 'referrers',
+    title: 'Sources',
+    heading: 'Source',
+    help: 'from this source, like Instagram',
+  },
+  campaign: {
+    storedIn: 'arrival',
+    breakdown: 'campaigns',
+    title: 'Campaigns',
+    heading: 'Campaign',
+    help: 'with this utm_campaign',
+  },
+  device: {
+    storedIn: 'who',
+    breakdown: 'devices',
+    title: 'Devices',
+    heading: 'Device',
+    help: 'on this kind of device',
+    choices: DEVICES,
+  },
+  browser: {
+    storedIn: 'who',
+    breakdown: 'browsers',
+    title: 'Browsers',
+    heading: 'Browser',
+    help: 'in this browser, like Safari',
+  },
+  system: {
+    storedIn: 'who',
+    breakdown: 'operatingSystems',
+    title: 'Operating Systems',
+    heading: 'System',
+    help: 'on this system, like iOS',
+  },
+  visitor: {
+    breakdown: 'visitorTypes',
+    title: 'New and Returning',
+    heading: 'Visitor',
+    label: 'Visitors',
+    help: "that were their visitor's first, or a later one",
+    choices: VISITOR_TYPES,
+  },
+  country: {
+    storedIn: 'who',
+    breakdown: 'countries',
+    title: 'Countries',
+    heading: 'Country',
+    help: 'from this country, like DE',
+  },
+};
+
+/** Raise it when the stored dimensions change. The next start then rebuilds the statistics. */
+export const DIMENSIONS_REVISION = 0;
+
+export const DIMENSION_NAMES = Object.keys(DIMENSIONS) as DimensionName[];
+
+export const dimensionsIn = (column: Dimension['storedIn']) =>
+  DIMENSION_NAMES.filter((name) => DIMENSIONS[name].storedIn === column);
+
+/** An object with an entry for each breakdown. */
+export const byBreakdown = <Value>(valueOf: (name: DimensionName, dimension: Dimension) => Value) =>
+  Object.fromEntries(
+    DIMENSION_NAMES.map((name) => [DIMENSIONS[name].breakdown, valueOf(name, DIMENSIONS[name])]),
+  ) as Record<BreakdownName, Value>;
+
+export const DIMENSION_OF = byBreakdown((name) => name);

@@ -1,0 +1,47 @@
+import { built } from '../lib/built.mjs';
+
+/** @typedef {import('./schemas.mjs').Schema} Schema */
+
+/**
+ * Makes each block a union by `kind`, and adds what a kind declares in values: its help and its defaults.
+ * @param {Record<string, Schema>} named
+ */
+export function describeBlocks(named) {
+  const { KINDS, KIND_NAMES, blankBlock } = built('domain/blocks/block.js');
+  /** @param {Schema} schema */
+  const resolved = (schema) => named[schema.$ref?.replace(/.*\//, '')] ?? schema;
+  const stored = named.Block?.anyOf.map(resolved);
+
+  /** An item of a list, such as a date, may be sent in part too. @param {Schema} schema */
+  function asSent(schema) {
+    const { required, ...items } = resolved(schema.items ?? {});
+    return required ? { ...schema, items } : schema;
+  }
+
+  const variants = KIND_NAMES.map((/** @type {string} */ name) => {
+    const { id, kind, ...fields } = stored.find(
+      (/** @type {Schema} */ each) => each.properties.kind.const === name,
+    ).properties;
+    /** @type {[string, Schema][]} */
+    const sent = Object.entries(fields).map(([field, schema]) => [field, asSent(schema)]);
+    const withDefaults = sent.map(([field, schema]) => [field, { ...schema, default: blankBlock(name, '')[field] }]);
+    const common = { type: 'object', title: name, description: KINDS[name].help };
+    return [
+      { ...common, required: ['kind'], properties: { id, kind, ...Object.fromEntries(withDefaults) } },
+      { ...common, properties: { ...Object.fromEntries(sent), expected: { type: 'object' } } },
+    ];
+  });
+  named.NewBlock = {
+    description: named.NewBlock?.description,
+    oneOf: variants.map((/** @type {Schema[]} */ [added]) => added),
+  };
+  named.BlockUpdate = {
+    description: named.BlockUpdate?.description,
+    anyOf: variants.map((/** @type {Schema[]} */ [, changed]) => changed),
+  };
+
+  for (const name of ['Block', 'BlockView']) {
+    const { anyOf, ...own } = resolved(named[name] ?? {});
+    named[name] = { ...own, oneOf: anyOf };
+  }
+}
