@@ -8,6 +8,9 @@ import { operationsOf } from './openapi.mjs';
 /** They only read, and post so that a token stays out of the address. */
 const POSTED_QUERIES = ['sharedReportsOpen', 'signUpCheckInvitation', 'siteCheck'];
 
+/** It is asked afresh each time, and only a mutation's answer is never cached. */
+const UNCACHED = ['historyAction'];
+
 /** A form sends these again under the same key, as it cannot name what they make. */
 const KEYED = [
   'sharedReportsCreate',
@@ -18,14 +21,30 @@ const KEYED = [
   'apiKeysCreate',
 ];
 
+/** Changes to these are left out, so that use-edit.ts is the only way to send them. */
+const PAGE_CONTENT =
+  /^(page$|page\/picture|links(?!\/lookup)|blocks|social-links|theme|draft|history|ab-tests|auto-sort)/;
+
+/** Left out to keep the first load small. */
+const UNUSED = [
+  // For visitors and other programs.
+  /^(trackingTrack|subscribe|reportsReport|domainsAllowed|authUser|authRefresh|externalSignIn(Nonce|IdToken))$/,
+  // The app sends these in its own way.
+  /Export$|^(authPuzzle|authResume|analyticsRecount|historyList)$/,
+  // The operator's dialog takes a path.
+  /^(directory(Create|On)|reportQueueDelete|siteState(Replay|Invite))/,
+];
+
 /**
- * `WebhooksController_list` becomes `webhooksList`.
+ * `WebhooksController_list` becomes `webhooksList`, and `SiteStateController_state` just `siteState`.
  * @param {string} operationId
  */
-const endpointName = (operationId) =>
-  operationId
-    .replace(/^./, (first) => first.toLowerCase())
-    .replace(/Controller_(.)/, (_, first) => first.toUpperCase());
+function endpointName(operationId) {
+  if (operationId === 'ImportController_import') return 'importPreview';
+  const [subject = '', verb = ''] = operationId.replace(/^./, (first) => first.toLowerCase()).split('Controller_');
+  const isRepeated = subject.toLowerCase().endsWith(verb.toLowerCase());
+  return isRepeated ? subject : subject + verb.replace(/^./, (first) => first.toUpperCase());
+}
 
 /** @param {import('./schemas.mjs').Schema} document */
 export async function endpointsFor(document) {
@@ -38,7 +57,13 @@ export async function endpointsFor(document) {
     operation.parameters = operation.parameters.filter((/** @type {{ in: string }} */ each) => each.in !== 'header');
     if (KEYED.includes(operation.operationId))
       operation.parameters.push({ name: 'idempotency-key', in: 'header', required: true, schema: { type: 'string' } });
+    // Wrapped, so that the argument is called `body` and not after its schema.
+    for (const content of Object.values(operation.requestBody?.content ?? {}))
+      content.schema = { allOf: [content.schema] };
   }
+  // A request's free-form field becomes `object`, as no interface is assignable to an index signature.
+  for (const [name, { properties = {} }] of Object.entries(forApp.components.schemas))
+    if (name.endsWith('Request')) for (const field of Object.values(properties)) delete field.additionalProperties;
 
   const folder = mkdtempSync(join(tmpdir(), 'linkfold-'));
   try {
@@ -51,7 +76,14 @@ export async function endpointsFor(document) {
       flattenArg: true,
       useUnknown: true,
       encodePathParams: true,
-      endpointOverrides: [{ pattern: POSTED_QUERIES, type: 'query' }],
+      filterEndpoints: (name, { verb, path }) =>
+        (verb === 'get' || !PAGE_CONTENT.test(path)) && !UNUSED.some((unused) => unused.test(name)),
+      endpointOverrides: [
+        { pattern: POSTED_QUERIES, type: 'query' },
+        { pattern: UNCACHED, type: 'mutation' },
+        // Without `apply`, it only previews.
+        { pattern: 'importPreview', parameterFilter: (name) => name !== 'apply' },
+      ],
     });
   } finally {
     rmSync(folder, { recursive: true });

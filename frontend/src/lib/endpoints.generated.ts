@@ -14,90 +14,19 @@ const injectedRtkApi = api.injectEndpoints({
     siteTotals: build.query<SiteTotalsApiResponse, SiteTotalsApiArg>({
       query: () => ({ url: `site/totals` }),
     }),
-    blocksAdd: build.mutation<BlocksAddApiResponse, BlocksAddApiArg>({
-      query: (queryArg) => ({ url: `blocks`, method: "POST", body: queryArg }),
-    }),
-    blocksArrange: build.mutation<
-      BlocksArrangeApiResponse,
-      BlocksArrangeApiArg
-    >({
-      query: (queryArg) => ({
-        url: `blocks/order`,
-        method: "PUT",
-        body: queryArg,
-      }),
-    }),
-    blocksUpdate: build.mutation<BlocksUpdateApiResponse, BlocksUpdateApiArg>({
-      query: (queryArg) => ({
-        url: `blocks/${encodeURIComponent(String(queryArg.id))}`,
-        method: "PATCH",
-        body: queryArg.blockUpdate,
-      }),
-    }),
-    blocksRemove: build.mutation<BlocksRemoveApiResponse, BlocksRemoveApiArg>({
-      query: (queryArg) => ({
-        url: `blocks/${encodeURIComponent(String(queryArg))}`,
-        method: "DELETE",
-      }),
-    }),
-    blocksRestore: build.mutation<
-      BlocksRestoreApiResponse,
-      BlocksRestoreApiArg
-    >({
-      query: (queryArg) => ({
-        url: `blocks/${encodeURIComponent(String(queryArg))}/restore`,
-        method: "POST",
-      }),
-    }),
     draftGet: build.query<DraftGetApiResponse, DraftGetApiArg>({
       query: () => ({ url: `draft` }),
-    }),
-    draftStart: build.mutation<DraftStartApiResponse, DraftStartApiArg>({
-      query: (queryArg) => ({ url: `draft`, method: "POST", body: queryArg }),
-    }),
-    draftDiscard: build.mutation<DraftDiscardApiResponse, DraftDiscardApiArg>({
-      query: () => ({ url: `draft`, method: "DELETE" }),
-    }),
-    draftPublish: build.mutation<DraftPublishApiResponse, DraftPublishApiArg>({
-      query: (queryArg) => ({
-        url: `draft/publish`,
-        method: "POST",
-        body: queryArg,
-      }),
-    }),
-    draftUnschedule: build.mutation<
-      DraftUnscheduleApiResponse,
-      DraftUnscheduleApiArg
-    >({
-      query: () => ({ url: `draft/schedule`, method: "DELETE" }),
-    }),
-    draftCancelWayBack: build.mutation<
-      DraftCancelWayBackApiResponse,
-      DraftCancelWayBackApiArg
-    >({
-      query: (queryArg) => ({
-        url: `draft/way-back`,
-        method: "DELETE",
-        params: {
-          publishedIn: queryArg,
-        },
-      }),
     }),
     filesUpload: build.mutation<FilesUploadApiResponse, FilesUploadApiArg>({
       query: (queryArg) => ({ url: `files`, method: "POST", body: queryArg }),
     }),
-    historyList: build.query<HistoryListApiResponse, HistoryListApiArg>({
-      query: (queryArg) => ({
-        url: `history`,
-        params: {
-          before: queryArg.before,
-          limit: queryArg.limit,
-        },
-      }),
-    }),
-    historyAction: build.query<HistoryActionApiResponse, HistoryActionApiArg>({
+    historyAction: build.mutation<
+      HistoryActionApiResponse,
+      HistoryActionApiArg
+    >({
       query: (queryArg) => ({
         url: `history/actions/${encodeURIComponent(String(queryArg))}`,
+        method: "GET",
       }),
     }),
     historyShow: build.query<HistoryShowApiResponse, HistoryShowApiArg>({
@@ -108,72 +37,25 @@ const injectedRtkApi = api.injectEndpoints({
         },
       }),
     }),
-    historyRestore: build.mutation<
-      HistoryRestoreApiResponse,
-      HistoryRestoreApiArg
+    importPreview: build.mutation<
+      ImportPreviewApiResponse,
+      ImportPreviewApiArg
     >({
-      query: (queryArg) => ({
-        url: `history/restore`,
-        method: "POST",
-        body: queryArg,
-      }),
-    }),
-    historyUndo: build.mutation<HistoryUndoApiResponse, HistoryUndoApiArg>({
-      query: (queryArg) => ({
-        url: `history/undo`,
-        method: "POST",
-        body: queryArg,
-      }),
-    }),
-    importImport: build.mutation<ImportImportApiResponse, ImportImportApiArg>({
       query: (queryArg) => ({
         url: `import`,
         method: "POST",
         body: queryArg.body,
         params: {
-          apply: queryArg.apply,
           profile: queryArg.profile,
           answers: queryArg.answers,
         },
       }),
     }),
-    linkLookupLookUp: build.mutation<
-      LinkLookupLookUpApiResponse,
-      LinkLookupLookUpApiArg
-    >({
+    linkLookup: build.mutation<LinkLookupApiResponse, LinkLookupApiArg>({
       query: (queryArg) => ({
         url: `links/lookup`,
         method: "POST",
         body: queryArg,
-      }),
-    }),
-    linksAdd: build.mutation<LinksAddApiResponse, LinksAddApiArg>({
-      query: (queryArg) => ({ url: `links`, method: "POST", body: queryArg }),
-    }),
-    linksReorder: build.mutation<LinksReorderApiResponse, LinksReorderApiArg>({
-      query: (queryArg) => ({
-        url: `links/order`,
-        method: "PUT",
-        body: queryArg,
-      }),
-    }),
-    linksUpdate: build.mutation<LinksUpdateApiResponse, LinksUpdateApiArg>({
-      query: (queryArg) => ({
-        url: `links/${encodeURIComponent(String(queryArg.id))}`,
-        method: "PATCH",
-        body: queryArg.updateLinkRequest,
-      }),
-    }),
-    linksRemove: build.mutation<LinksRemoveApiResponse, LinksRemoveApiArg>({
-      query: (queryArg) => ({
-        url: `links/${encodeURIComponent(String(queryArg))}`,
-        method: "DELETE",
-      }),
-    }),
-    linksRestore: build.mutation<LinksRestoreApiResponse, LinksRestoreApiArg>({
-      query: (queryArg) => ({
-        url: `links/${encodeURIComponent(String(queryArg))}/restore`,
-        method: "POST",
       }),
     }),
     myPagesList: build.query<MyPagesListApiResponse, MyPagesListApiArg>({
@@ -186,7 +68,7 @@ const injectedRtkApi = api.injectEndpoints({
       query: (queryArg) => ({
         url: `pages`,
         method: "POST",
-        body: queryArg.createPageRequest,
+        body: queryArg.body,
         headers: {
           "idempotency-key": queryArg["idempotency-key"],
         },
@@ -195,21 +77,8 @@ const injectedRtkApi = api.injectEndpoints({
     pageGet: build.query<PageGetApiResponse, PageGetApiArg>({
       query: () => ({ url: `page` }),
     }),
-    pageUpdate: build.mutation<PageUpdateApiResponse, PageUpdateApiArg>({
-      query: (queryArg) => ({ url: `page`, method: "PATCH", body: queryArg }),
-    }),
     pageClicks: build.query<PageClicksApiResponse, PageClicksApiArg>({
       query: () => ({ url: `page/clicks` }),
-    }),
-    pageChangePicture: build.mutation<
-      PageChangePictureApiResponse,
-      PageChangePictureApiArg
-    >({
-      query: (queryArg) => ({
-        url: `page/picture`,
-        method: "PUT",
-        body: queryArg,
-      }),
     }),
     picturesUpload: build.mutation<
       PicturesUploadApiResponse,
@@ -235,70 +104,6 @@ const injectedRtkApi = api.injectEndpoints({
         method: "DELETE",
       }),
     }),
-    socialLinksAdd: build.mutation<
-      SocialLinksAddApiResponse,
-      SocialLinksAddApiArg
-    >({
-      query: (queryArg) => ({
-        url: `social-links`,
-        method: "POST",
-        body: queryArg,
-      }),
-    }),
-    socialLinksReorder: build.mutation<
-      SocialLinksReorderApiResponse,
-      SocialLinksReorderApiArg
-    >({
-      query: (queryArg) => ({
-        url: `social-links/order`,
-        method: "PUT",
-        body: queryArg,
-      }),
-    }),
-    socialLinksUpdate: build.mutation<
-      SocialLinksUpdateApiResponse,
-      SocialLinksUpdateApiArg
-    >({
-      query: (queryArg) => ({
-        url: `social-links/${encodeURIComponent(String(queryArg.id))}`,
-        method: "PATCH",
-        body: queryArg.updateSocialLinkRequest,
-      }),
-    }),
-    socialLinksRemove: build.mutation<
-      SocialLinksRemoveApiResponse,
-      SocialLinksRemoveApiArg
-    >({
-      query: (queryArg) => ({
-        url: `social-links/${encodeURIComponent(String(queryArg))}`,
-        method: "DELETE",
-      }),
-    }),
-    socialLinksRestore: build.mutation<
-      SocialLinksRestoreApiResponse,
-      SocialLinksRestoreApiArg
-    >({
-      query: (queryArg) => ({
-        url: `social-links/${encodeURIComponent(String(queryArg))}/restore`,
-        method: "POST",
-      }),
-    }),
-    themeApply: build.mutation<ThemeApplyApiResponse, ThemeApplyApiArg>({
-      query: (queryArg) => ({ url: `theme`, method: "PUT", body: queryArg }),
-    }),
-    themeCustomize: build.mutation<
-      ThemeCustomizeApiResponse,
-      ThemeCustomizeApiArg
-    >({
-      query: (queryArg) => ({ url: `theme`, method: "PATCH", body: queryArg }),
-    }),
-    themeRestore: build.mutation<ThemeRestoreApiResponse, ThemeRestoreApiArg>({
-      query: (queryArg) => ({
-        url: `theme/restore`,
-        method: "POST",
-        body: queryArg,
-      }),
-    }),
     apiKeysList: build.query<ApiKeysListApiResponse, ApiKeysListApiArg>({
       query: () => ({ url: `keys` }),
     }),
@@ -309,7 +114,7 @@ const injectedRtkApi = api.injectEndpoints({
       query: (queryArg) => ({
         url: `keys`,
         method: "POST",
-        body: queryArg.createKeyRequest,
+        body: queryArg.body,
         headers: {
           "idempotency-key": queryArg["idempotency-key"],
         },
@@ -337,7 +142,7 @@ const injectedRtkApi = api.injectEndpoints({
       query: (queryArg) => ({
         url: `page/invitations`,
         method: "POST",
-        body: queryArg.inviteRequest,
+        body: queryArg.body,
         headers: {
           "idempotency-key": queryArg["idempotency-key"],
         },
@@ -359,7 +164,7 @@ const injectedRtkApi = api.injectEndpoints({
       query: (queryArg) => ({
         url: `invitations/accept`,
         method: "POST",
-        body: queryArg.invitationRequest,
+        body: queryArg.body,
         headers: {
           "idempotency-key": queryArg["idempotency-key"],
         },
@@ -375,7 +180,7 @@ const injectedRtkApi = api.injectEndpoints({
       query: (queryArg) => ({
         url: `page/members/${encodeURIComponent(String(queryArg.userId))}`,
         method: "PATCH",
-        body: queryArg.roleRequest,
+        body: queryArg.body,
       }),
     }),
     membersRemove: build.mutation<
@@ -410,9 +215,6 @@ const injectedRtkApi = api.injectEndpoints({
     authMethods: build.query<AuthMethodsApiResponse, AuthMethodsApiArg>({
       query: () => ({ url: `auth/methods` }),
     }),
-    authPuzzle: build.mutation<AuthPuzzleApiResponse, AuthPuzzleApiArg>({
-      query: () => ({ url: `auth/captcha`, method: "POST" }),
-    }),
     authLogin: build.mutation<AuthLoginApiResponse, AuthLoginApiArg>({
       query: (queryArg) => ({
         url: `auth/login`,
@@ -429,15 +231,6 @@ const injectedRtkApi = api.injectEndpoints({
         method: "POST",
         body: queryArg,
       }),
-    }),
-    authUser: build.query<AuthUserApiResponse, AuthUserApiArg>({
-      query: () => ({ url: `auth/user` }),
-    }),
-    authRefresh: build.mutation<AuthRefreshApiResponse, AuthRefreshApiArg>({
-      query: () => ({ url: `auth/refresh`, method: "POST" }),
-    }),
-    authResume: build.mutation<AuthResumeApiResponse, AuthResumeApiArg>({
-      query: () => ({ url: `auth/resume`, method: "POST" }),
     }),
     authLogout: build.mutation<AuthLogoutApiResponse, AuthLogoutApiArg>({
       query: () => ({ url: `auth/logout`, method: "POST" }),
@@ -514,22 +307,6 @@ const injectedRtkApi = api.injectEndpoints({
         body: queryArg,
       }),
     }),
-    externalSignInNonce: build.mutation<
-      ExternalSignInNonceApiResponse,
-      ExternalSignInNonceApiArg
-    >({
-      query: () => ({ url: `auth/nonce`, method: "POST" }),
-    }),
-    externalSignInIdToken: build.mutation<
-      ExternalSignInIdTokenApiResponse,
-      ExternalSignInIdTokenApiArg
-    >({
-      query: (queryArg) => ({
-        url: `auth/id-token`,
-        method: "POST",
-        body: queryArg,
-      }),
-    }),
     externalSignInMessage: build.mutation<
       ExternalSignInMessageApiResponse,
       ExternalSignInMessageApiArg
@@ -564,7 +341,7 @@ const injectedRtkApi = api.injectEndpoints({
       query: (queryArg) => ({
         url: `auth/factors/${encodeURIComponent(String(queryArg.id))}/verify`,
         method: "POST",
-        body: queryArg.codeRequest,
+        body: queryArg.body,
       }),
     }),
     factorsRenew: build.mutation<FactorsRenewApiResponse, FactorsRenewApiArg>({
@@ -679,7 +456,7 @@ const injectedRtkApi = api.injectEndpoints({
       query: (queryArg) => ({
         url: `auth/passkeys/${encodeURIComponent(String(queryArg.id))}`,
         method: "PATCH",
-        body: queryArg.renamePasskeyRequest,
+        body: queryArg.body,
       }),
     }),
     passkeysRemove: build.mutation<
@@ -711,9 +488,9 @@ const injectedRtkApi = api.injectEndpoints({
         body: queryArg,
       }),
     }),
-    reauthenticateReauthenticate: build.mutation<
-      ReauthenticateReauthenticateApiResponse,
-      ReauthenticateReauthenticateApiArg
+    reauthenticate: build.mutation<
+      ReauthenticateApiResponse,
+      ReauthenticateApiArg
     >({
       query: (queryArg) => ({
         url: `auth/reauthenticate`,
@@ -784,20 +561,6 @@ const injectedRtkApi = api.injectEndpoints({
     abTestsList: build.query<AbTestsListApiResponse, AbTestsListApiArg>({
       query: () => ({ url: `ab-tests` }),
     }),
-    abTestsStart: build.mutation<AbTestsStartApiResponse, AbTestsStartApiArg>({
-      query: (queryArg) => ({
-        url: `ab-tests`,
-        method: "POST",
-        body: queryArg,
-      }),
-    }),
-    abTestsEnd: build.mutation<AbTestsEndApiResponse, AbTestsEndApiArg>({
-      query: (queryArg) => ({
-        url: `ab-tests/${encodeURIComponent(String(queryArg.id))}/end`,
-        method: "POST",
-        body: queryArg.endTestRequest,
-      }),
-    }),
     analyticsReport: build.query<
       AnalyticsReportApiResponse,
       AnalyticsReportApiArg
@@ -838,99 +601,20 @@ const injectedRtkApi = api.injectEndpoints({
     >({
       query: () => ({ url: `analytics/summary` }),
     }),
-    analyticsExport: build.query<
-      AnalyticsExportApiResponse,
-      AnalyticsExportApiArg
-    >({
-      query: (queryArg) => ({
-        url: `analytics/export`,
-        params: {
-          country: queryArg.country,
-          source: queryArg.source,
-          referrer: queryArg.referrer,
-          campaign: queryArg.campaign,
-          device: queryArg.device,
-          browser: queryArg.browser,
-          system: queryArg.system,
-          visitor: queryArg.visitor,
-          linkId: queryArg.linkId,
-          range: queryArg.range,
-          month: queryArg.month,
-          from: queryArg["from"],
-          to: queryArg.to,
-          asOf: queryArg.asOf,
-          table: queryArg.table,
-          decimal: queryArg.decimal,
-        },
-      }),
-    }),
-    analyticsRecount: build.query<
-      AnalyticsRecountApiResponse,
-      AnalyticsRecountApiArg
-    >({
-      query: () => ({ url: `analytics/recount` }),
-    }),
     autoSortPropose: build.query<
       AutoSortProposeApiResponse,
       AutoSortProposeApiArg
     >({
       query: () => ({ url: `auto-sort` }),
     }),
-    autoSortApply: build.mutation<
-      AutoSortApplyApiResponse,
-      AutoSortApplyApiArg
-    >({
-      query: (queryArg) => ({
-        url: `auto-sort`,
-        method: "POST",
-        body: queryArg,
-      }),
-    }),
     eventsLatest: build.query<EventsLatestApiResponse, EventsLatestApiArg>({
       query: () => ({ url: `events/latest` }),
     }),
-    eventsExport: build.query<EventsExportApiResponse, EventsExportApiArg>({
-      query: (queryArg) => ({
-        url: `events/export`,
-        params: {
-          country: queryArg.country,
-          source: queryArg.source,
-          referrer: queryArg.referrer,
-          campaign: queryArg.campaign,
-          device: queryArg.device,
-          browser: queryArg.browser,
-          system: queryArg.system,
-          visitor: queryArg.visitor,
-          linkId: queryArg.linkId,
-          range: queryArg.range,
-          month: queryArg.month,
-          from: queryArg["from"],
-          to: queryArg.to,
-          asOf: queryArg.asOf,
-          format: queryArg.format,
-        },
-      }),
-    }),
-    overviewOverview: build.query<
-      OverviewOverviewApiResponse,
-      OverviewOverviewApiArg
-    >({
+    overview: build.query<OverviewApiResponse, OverviewApiArg>({
       query: (queryArg) => ({
         url: `pages/overview`,
         params: {
           range: queryArg,
-        },
-      }),
-    }),
-    overviewExport: build.query<
-      OverviewExportApiResponse,
-      OverviewExportApiArg
-    >({
-      query: (queryArg) => ({
-        url: `pages/overview/export`,
-        params: {
-          range: queryArg.range,
-          decimal: queryArg.decimal,
         },
       }),
     }),
@@ -947,7 +631,7 @@ const injectedRtkApi = api.injectEndpoints({
       query: (queryArg) => ({
         url: `analytics/shares`,
         method: "POST",
-        body: queryArg.reportRequest,
+        body: queryArg.body,
         headers: {
           "idempotency-key": queryArg["idempotency-key"],
         },
@@ -991,27 +675,6 @@ const injectedRtkApi = api.injectEndpoints({
     domainsCheck: build.mutation<DomainsCheckApiResponse, DomainsCheckApiArg>({
       query: () => ({ url: `page/domain/check`, method: "POST" }),
     }),
-    domainsAllowed: build.query<
-      DomainsAllowedApiResponse,
-      DomainsAllowedApiArg
-    >({
-      query: (queryArg) => ({
-        url: `domains/allowed`,
-        params: {
-          domain: queryArg,
-        },
-      }),
-    }),
-    subscribeSubscribe: build.mutation<
-      SubscribeSubscribeApiResponse,
-      SubscribeSubscribeApiArg
-    >({
-      query: (queryArg) => ({
-        url: `subscribe`,
-        method: "POST",
-        body: queryArg,
-      }),
-    }),
     subscribersList: build.query<
       SubscribersListApiResponse,
       SubscribersListApiArg
@@ -1032,18 +695,6 @@ const injectedRtkApi = api.injectEndpoints({
     >({
       query: () => ({ url: `subscribers/summary` }),
     }),
-    subscribersExport: build.query<
-      SubscribersExportApiResponse,
-      SubscribersExportApiArg
-    >({
-      query: (queryArg) => ({
-        url: `subscribers/export`,
-        params: {
-          status: queryArg.status,
-          search: queryArg.search,
-        },
-      }),
-    }),
     subscribersDelete: build.mutation<
       SubscribersDeleteApiResponse,
       SubscribersDeleteApiArg
@@ -1052,12 +703,6 @@ const injectedRtkApi = api.injectEndpoints({
         url: `subscribers/${encodeURIComponent(String(queryArg))}`,
         method: "DELETE",
       }),
-    }),
-    trackingTrack: build.mutation<
-      TrackingTrackApiResponse,
-      TrackingTrackApiArg
-    >({
-      query: (queryArg) => ({ url: `track`, method: "POST", body: queryArg }),
     }),
     authRegister: build.mutation<AuthRegisterApiResponse, AuthRegisterApiArg>({
       query: (queryArg) => ({
@@ -1111,7 +756,7 @@ const injectedRtkApi = api.injectEndpoints({
       query: (queryArg) => ({
         url: `auth/apps/requests/${encodeURIComponent(String(queryArg.id))}/allow`,
         method: "POST",
-        body: queryArg.allowAppRequest,
+        body: queryArg.body,
       }),
     }),
     appsDeny: build.mutation<AppsDenyApiResponse, AppsDenyApiArg>({
@@ -1146,7 +791,7 @@ const injectedRtkApi = api.injectEndpoints({
       query: (queryArg) => ({
         url: `webhooks`,
         method: "POST",
-        body: queryArg.newWebhookRequest,
+        body: queryArg.body,
         headers: {
           "idempotency-key": queryArg["idempotency-key"],
         },
@@ -1175,9 +820,6 @@ const injectedRtkApi = api.injectEndpoints({
         method: "POST",
       }),
     }),
-    accountExport: build.query<AccountExportApiResponse, AccountExportApiArg>({
-      query: () => ({ url: `account/export` }),
-    }),
     accountDelete: build.mutation<
       AccountDeleteApiResponse,
       AccountDeleteApiArg
@@ -1195,7 +837,7 @@ const injectedRtkApi = api.injectEndpoints({
       query: (queryArg) => ({
         url: `pages/${encodeURIComponent(String(queryArg.id))}`,
         method: "DELETE",
-        body: queryArg.deletePageRequest,
+        body: queryArg.body,
       }),
     }),
     directoryFindAccounts: build.query<
@@ -1210,26 +852,6 @@ const injectedRtkApi = api.injectEndpoints({
         },
       }),
     }),
-    directoryCreate: build.mutation<
-      DirectoryCreateApiResponse,
-      DirectoryCreateApiArg
-    >({
-      query: (queryArg) => ({
-        url: `admin/accounts`,
-        method: "POST",
-        body: queryArg,
-      }),
-    }),
-    directoryOnAccount: build.mutation<
-      DirectoryOnAccountApiResponse,
-      DirectoryOnAccountApiArg
-    >({
-      query: (queryArg) => ({
-        url: `admin/accounts/${encodeURIComponent(String(queryArg.id))}/actions`,
-        method: "POST",
-        body: queryArg.accountActionRequest,
-      }),
-    }),
     directoryFindPages: build.query<
       DirectoryFindPagesApiResponse,
       DirectoryFindPagesApiArg
@@ -1240,16 +862,6 @@ const injectedRtkApi = api.injectEndpoints({
           offset: queryArg.offset,
           search: queryArg.search,
         },
-      }),
-    }),
-    directoryOnPage: build.mutation<
-      DirectoryOnPageApiResponse,
-      DirectoryOnPageApiArg
-    >({
-      query: (queryArg) => ({
-        url: `admin/pages/${encodeURIComponent(String(queryArg.id))}/actions`,
-        method: "POST",
-        body: queryArg.pageActionRequest,
       }),
     }),
     directoryFindLinks: build.query<
@@ -1326,32 +938,8 @@ const injectedRtkApi = api.injectEndpoints({
         method: "POST",
       }),
     }),
-    reportQueueDelete: build.mutation<
-      ReportQueueDeleteApiResponse,
-      ReportQueueDeleteApiArg
-    >({
-      query: (queryArg) => ({
-        url: `admin/reports/${encodeURIComponent(String(queryArg))}/delete`,
-        method: "POST",
-      }),
-    }),
-    reportsReport: build.mutation<
-      ReportsReportApiResponse,
-      ReportsReportApiArg
-    >({
-      query: (queryArg) => ({ url: `reports`, method: "POST", body: queryArg }),
-    }),
-    siteStateState: build.query<
-      SiteStateStateApiResponse,
-      SiteStateStateApiArg
-    >({
+    siteState: build.query<SiteStateApiResponse, SiteStateApiArg>({
       query: () => ({ url: `admin/site` }),
-    }),
-    siteStateReplay: build.mutation<
-      SiteStateReplayApiResponse,
-      SiteStateReplayApiArg
-    >({
-      query: () => ({ url: `admin/replay`, method: "POST" }),
     }),
     siteStateSetTexts: build.mutation<
       SiteStateSetTextsApiResponse,
@@ -1362,12 +950,6 @@ const injectedRtkApi = api.injectEndpoints({
         method: "PATCH",
         body: queryArg,
       }),
-    }),
-    siteStateInvite: build.mutation<
-      SiteStateInviteApiResponse,
-      SiteStateInviteApiArg
-    >({
-      query: () => ({ url: `admin/invitations`, method: "POST" }),
     }),
   }),
   overrideExisting: false,
@@ -1381,42 +963,10 @@ export type SiteTextsApiResponse = /** status 200  */ SiteTexts;
 export type SiteTextsApiArg = void;
 export type SiteTotalsApiResponse = /** status 200  */ SiteTotals;
 export type SiteTotalsApiArg = void;
-export type BlocksAddApiResponse = /** status 201  */ BlockView;
-export type BlocksAddApiArg = NewBlock;
-export type BlocksArrangeApiResponse = /** status 200  */ BlockView[];
-export type BlocksArrangeApiArg = ArrangeRequest;
-export type BlocksUpdateApiResponse = /** status 200  */ BlockView;
-export type BlocksUpdateApiArg = {
-  id: string;
-  blockUpdate: BlockUpdate;
-};
-export type BlocksRemoveApiResponse = unknown;
-export type BlocksRemoveApiArg = string;
-export type BlocksRestoreApiResponse = /** status 200  */ BlockView;
-export type BlocksRestoreApiArg = string;
 export type DraftGetApiResponse = /** status 200  */ DraftView;
 export type DraftGetApiArg = void;
-export type DraftStartApiResponse = /** status 201  */ PageView;
-export type DraftStartApiArg = StartDraftRequest;
-export type DraftDiscardApiResponse = /** status 200  */ PageView;
-export type DraftDiscardApiArg = void;
-export type DraftPublishApiResponse = /** status 200  */ PageView;
-export type DraftPublishApiArg = PublishDraftRequest;
-export type DraftUnscheduleApiResponse = /** status 200  */ PageView;
-export type DraftUnscheduleApiArg = void;
-export type DraftCancelWayBackApiResponse = /** status 200  */ PageView;
-export type DraftCancelWayBackApiArg =
-  | /** The `publishedIn` of one of the page's `reverts`. The default is all of them. */ string
-  | undefined;
 export type FilesUploadApiResponse = /** status 201  */ UploadedFile;
 export type FilesUploadApiArg = Blob;
-export type HistoryListApiResponse = /** status 200  */ HistoryPage;
-export type HistoryListApiArg = {
-  /** Only changes older than this version. */
-  before?: string;
-  /** From 1 to 200. The default is 50. */
-  limit?: string;
-};
 export type HistoryActionApiResponse = /** status 200  */ {
   isDone: boolean;
 };
@@ -1427,50 +977,27 @@ export type HistoryShowApiArg = {
   /** With `true`, the draft that the page had at that version. */
   draft?: "false" | "true";
 };
-export type HistoryRestoreApiResponse = /** status 200  */ PageView;
-export type HistoryRestoreApiArg = RestoreRequest;
-export type HistoryUndoApiResponse = /** status 200  */ UndoneView;
-export type HistoryUndoApiArg = UndoRequest;
-export type ImportImportApiResponse = /** status 200  */ ImportPreview;
-export type ImportImportApiArg = {
-  /** Without `true`, nothing changes. */
-  apply?: "false" | "true";
+export type ImportPreviewApiResponse = /** status 200  */ ImportPreview;
+export type ImportPreviewApiArg = {
   /** By default the file's name, bio, picture and design only fill what your page lacks. */
   profile?: "fill" | "replace";
   /** To the preview's questions: a JSON object with the chosen value under each question's id. */
   answers?: string;
   body: Blob;
 };
-export type LinkLookupLookUpApiResponse = /** status 200  */ LinkDetails;
-export type LinkLookupLookUpApiArg = LookupRequest;
-export type LinksAddApiResponse = /** status 201  */ ListedOfLink;
-export type LinksAddApiArg = AddLinkRequest;
-export type LinksReorderApiResponse = /** status 200  */ ListedOfLink[];
-export type LinksReorderApiArg = ReorderRequest;
-export type LinksUpdateApiResponse = /** status 200  */ ListedOfLink;
-export type LinksUpdateApiArg = {
-  id: string;
-  updateLinkRequest: UpdateLinkRequest;
-};
-export type LinksRemoveApiResponse = unknown;
-export type LinksRemoveApiArg = string;
-export type LinksRestoreApiResponse = /** status 200  */ ListedOfLink;
-export type LinksRestoreApiArg = string;
+export type LinkLookupApiResponse = /** status 200  */ LinkDetails;
+export type LinkLookupApiArg = LookupRequest;
 export type MyPagesListApiResponse = /** status 200  */ PageSummary[];
 export type MyPagesListApiArg = void;
 export type MyPagesCreateApiResponse = /** status 201  */ PageView;
 export type MyPagesCreateApiArg = {
   "idempotency-key": string;
-  createPageRequest: CreatePageRequest;
+  body: CreatePageRequest;
 };
 export type PageGetApiResponse = /** status 200  */ PageView;
 export type PageGetApiArg = void;
-export type PageUpdateApiResponse = /** status 200  */ PageView;
-export type PageUpdateApiArg = UpdatePageRequest;
 export type PageClicksApiResponse = /** status 200  */ TargetClicks[];
 export type PageClicksApiArg = void;
-export type PageChangePictureApiResponse = /** status 200  */ PageView;
-export type PageChangePictureApiArg = ChangePictureRequest;
 export type PicturesUploadApiResponse = /** status 201  */ Uploaded;
 export type PicturesUploadApiArg = {
   /** Decides the size. The default is `avatar`. */
@@ -1485,34 +1012,12 @@ export type PicturesListApiResponse = /** status 200  */ UploadList;
 export type PicturesListApiArg = void;
 export type PicturesFreeApiResponse = unknown;
 export type PicturesFreeApiArg = string;
-export type SocialLinksAddApiResponse = /** status 201  */ ListedOfSocialLink;
-export type SocialLinksAddApiArg = AddSocialLinkRequest;
-export type SocialLinksReorderApiResponse =
-  /** status 200  */ ListedOfSocialLink[];
-export type SocialLinksReorderApiArg = ReorderRequest;
-export type SocialLinksUpdateApiResponse =
-  /** status 200  */ ListedOfSocialLink;
-export type SocialLinksUpdateApiArg = {
-  id: string;
-  updateSocialLinkRequest: UpdateSocialLinkRequest;
-};
-export type SocialLinksRemoveApiResponse = unknown;
-export type SocialLinksRemoveApiArg = string;
-export type SocialLinksRestoreApiResponse =
-  /** status 200  */ ListedOfSocialLink;
-export type SocialLinksRestoreApiArg = string;
-export type ThemeApplyApiResponse = /** status 200  */ ThemeChoice;
-export type ThemeApplyApiArg = ApplyThemeRequest;
-export type ThemeCustomizeApiResponse = /** status 200  */ ThemeChoice;
-export type ThemeCustomizeApiArg = CustomizeThemeRequest;
-export type ThemeRestoreApiResponse = /** status 200  */ ThemeChoice;
-export type ThemeRestoreApiArg = RestoreThemeRequest;
 export type ApiKeysListApiResponse = /** status 200  */ KeyView[];
 export type ApiKeysListApiArg = void;
 export type ApiKeysCreateApiResponse = /** status 201  */ NewKey;
 export type ApiKeysCreateApiArg = {
   "idempotency-key": string;
-  createKeyRequest: CreateKeyRequest;
+  body: CreateKeyRequest;
 };
 export type ApiKeysRevokeApiResponse = unknown;
 export type ApiKeysRevokeApiArg = string;
@@ -1521,21 +1026,21 @@ export type InvitationsListApiArg = void;
 export type InvitationsCreateApiResponse = /** status 201  */ NewInvitation;
 export type InvitationsCreateApiArg = {
   "idempotency-key": string;
-  inviteRequest: InviteRequest;
+  body: InviteRequest;
 };
 export type InvitationsWithdrawApiResponse = unknown;
 export type InvitationsWithdrawApiArg = string;
 export type InvitationsAcceptApiResponse = /** status 200  */ Joined;
 export type InvitationsAcceptApiArg = {
   "idempotency-key": string;
-  invitationRequest: InvitationRequest;
+  body: InvitationRequest;
 };
 export type MembersListApiResponse = /** status 200  */ Member[];
 export type MembersListApiArg = void;
 export type MembersSetRoleApiResponse = unknown;
 export type MembersSetRoleApiArg = {
   userId: string;
-  roleRequest: RoleRequest;
+  body: RoleRequest;
 };
 export type MembersRemoveApiResponse = unknown;
 export type MembersRemoveApiArg = string;
@@ -1545,18 +1050,10 @@ export type AssistantUpdateApiResponse = /** status 200  */ AssistantSettings;
 export type AssistantUpdateApiArg = UpdateAssistantRequest;
 export type AuthMethodsApiResponse = /** status 200  */ SignInMethods;
 export type AuthMethodsApiArg = void;
-export type AuthPuzzleApiResponse = /** status 200  */ object;
-export type AuthPuzzleApiArg = void;
 export type AuthLoginApiResponse = /** status 200  */ SignedIn;
 export type AuthLoginApiArg = SignInRequest;
 export type AuthChallengeApiResponse = /** status 200  */ SignedIn;
 export type AuthChallengeApiArg = ChallengeRequest;
-export type AuthUserApiResponse = /** status 200  */ UserView;
-export type AuthUserApiArg = void;
-export type AuthRefreshApiResponse = /** status 200  */ SignedIn;
-export type AuthRefreshApiArg = void;
-export type AuthResumeApiResponse = /** status 200  */ SignedIn;
-export type AuthResumeApiArg = void;
 export type AuthLogoutApiResponse = unknown;
 export type AuthLogoutApiArg = void;
 export type AuthLogoutEverywhereApiResponse = unknown;
@@ -1579,12 +1076,6 @@ export type ExternalSignInBeginApiResponse = /** status 200  */ BrowserRedirect;
 export type ExternalSignInBeginApiArg = SsoRequest;
 export type ExternalSignInFinishApiResponse = /** status 200  */ SignedIn;
 export type ExternalSignInFinishApiArg = SsoCallbackRequest;
-export type ExternalSignInNonceApiResponse = /** status 200  */ {
-  nonce: string;
-};
-export type ExternalSignInNonceApiArg = void;
-export type ExternalSignInIdTokenApiResponse = /** status 200  */ SignedIn;
-export type ExternalSignInIdTokenApiArg = IdTokenRequest;
 export type ExternalSignInMessageApiResponse = /** status 200  */ {
   message: string;
 };
@@ -1596,7 +1087,7 @@ export type FactorsBeginApiArg = NewFactorRequest;
 export type FactorsVerifyApiResponse = /** status 200  */ RecoveryCodes;
 export type FactorsVerifyApiArg = {
   id: string;
-  codeRequest: CodeRequest;
+  body: CodeRequest;
 };
 export type FactorsRenewApiResponse = /** status 200  */ RecoveryCodes;
 export type FactorsRenewApiArg = string;
@@ -1629,7 +1120,7 @@ export type PasskeysAddApiArg = NewPasskeyRequest;
 export type PasskeysRenameApiResponse = unknown;
 export type PasskeysRenameApiArg = {
   id: string;
-  renamePasskeyRequest: RenamePasskeyRequest;
+  body: RenamePasskeyRequest;
 };
 export type PasskeysRemoveApiResponse = unknown;
 export type PasskeysRemoveApiArg = string;
@@ -1638,8 +1129,8 @@ export type ReauthenticateSendCodeApiArg = ViaRequest;
 export type ReauthenticateAuthorizeApiResponse =
   /** status 200  */ BrowserRedirect;
 export type ReauthenticateAuthorizeApiArg = SsoRequest;
-export type ReauthenticateReauthenticateApiResponse = unknown;
-export type ReauthenticateReauthenticateApiArg = ReauthenticateRequest;
+export type ReauthenticateApiResponse = unknown;
+export type ReauthenticateApiArg = ReauthenticateRequest;
 export type RecoveryCheckLinkApiResponse = /** status 200  */ MailedLink;
 export type RecoveryCheckLinkApiArg = CheckLinkRequest;
 export type RecoveryConfirmApiResponse = /** status 200  */ SignedIn;
@@ -1654,13 +1145,6 @@ export type RecoveryResetApiResponse = /** status 200  */ SignedIn;
 export type RecoveryResetApiArg = ResetPasswordRequest;
 export type AbTestsListApiResponse = /** status 200  */ AbTestResult[];
 export type AbTestsListApiArg = void;
-export type AbTestsStartApiResponse = /** status 201  */ PageView;
-export type AbTestsStartApiArg = StartTestRequest;
-export type AbTestsEndApiResponse = /** status 200  */ PageView;
-export type AbTestsEndApiArg = {
-  id: string;
-  endTestRequest: EndTestRequest;
-};
 export type AnalyticsReportApiResponse = /** status 200  */ TrafficReport;
 export type AnalyticsReportApiArg = {
   /** Only the visits that began in this country: ISO 3166-1 alpha-2, or XX for unknown. Filters combine. */
@@ -1691,102 +1175,20 @@ export type StatisticsEraseApiResponse = unknown;
 export type StatisticsEraseApiArg = EraseStatisticsRequest;
 export type AnalyticsSummaryApiResponse = /** status 200  */ TrafficSummary;
 export type AnalyticsSummaryApiArg = void;
-export type AnalyticsExportApiResponse = /** status 200  */ Blob;
-export type AnalyticsExportApiArg = {
-  /** Only the visits that began in this country: ISO 3166-1 alpha-2, or XX for unknown. Filters combine. */
-  country?: string;
-  source?: SourceClass;
-  /** The name of a row of `referrers`, like `Instagram`, or another spelling of it. */
-  referrer?: string;
-  campaign?: string;
-  device?: Device;
-  browser?: string;
-  system?: string;
-  /** A visit is returning if its visitor had an earlier one, in any period. */
-  visitor?: VisitorType;
-  /** Narrows only clicks, click rate and top links. A block's id stands for all of its parts, or a group's links. */
-  linkId?: string;
-  /** The last 1, 7, 30, 90 or 365 days, all since the page began, or a calendar month. The default is `month`. */
-  range?: RangeName;
-  /** Instead of a range: a calendar month, like `2025-03`. */
-  month?: string;
-  /** Instead of a range: the first day, like `2025-03-01`. */
-  from?: string;
-  /** The last day, included. The default is today. */
-  to?: string;
-  /** Report as it would have read at this moment, like `2025-03-31T09:30:00Z`. A date alone means its end, in UTC, and a future moment means now. */
-  asOf?: string;
-  /** `all` gives every table, in one ZIP. */
-  table:
-    | "all"
-    | "browsers"
-    | "campaigns"
-    | "countries"
-    | "devices"
-    | "operatingSystems"
-    | "referrers"
-    | "series"
-    | "sources"
-    | "topLinks"
-    | "totals"
-    | "visitorTypes"
-    | "weekHours";
-  /** With `comma`, cells are separated by semicolons, as Excel expects in much of Europe. */
-  decimal?: DecimalMark;
-};
-export type AnalyticsRecountApiResponse = /** status 200  */ Blob;
-export type AnalyticsRecountApiArg = void;
 export type AutoSortProposeApiResponse = /** status 200  */ SortProposal;
 export type AutoSortProposeApiArg = void;
-export type AutoSortApplyApiResponse = /** status 200  */ PageView;
-export type AutoSortApplyApiArg = ApplySortRequest;
 export type EventsLatestApiResponse = /** status 200  */ EventLine[];
 export type EventsLatestApiArg = void;
-export type EventsExportApiResponse = /** status 200  */ Blob;
-export type EventsExportApiArg = {
-  /** Only the visits that began in this country: ISO 3166-1 alpha-2, or XX for unknown. Filters combine. */
-  country?: string;
-  source?: SourceClass;
-  /** The name of a row of `referrers`, like `Instagram`, or another spelling of it. */
-  referrer?: string;
-  campaign?: string;
-  device?: Device;
-  browser?: string;
-  system?: string;
-  /** A visit is returning if its visitor had an earlier one, in any period. */
-  visitor?: VisitorType;
-  /** Narrows only clicks, click rate and top links. A block's id stands for all of its parts, or a group's links. */
-  linkId?: string;
-  /** The last 1, 7, 30, 90 or 365 days, all since the page began, or a calendar month. The default is `month`. */
-  range?: RangeName;
-  /** Instead of a range: a calendar month, like `2025-03`. */
-  month?: string;
-  /** Instead of a range: the first day, like `2025-03-01`. */
-  from?: string;
-  /** The last day, included. The default is today. */
-  to?: string;
-  /** Report as it would have read at this moment, like `2025-03-31T09:30:00Z`. A date alone means its end, in UTC, and a future moment means now. */
-  asOf?: string;
-  /** The period and filters apply only to `parquet`, whose default is all time. */
-  format?: "ndjson" | "parquet";
-};
-export type OverviewOverviewApiResponse = /** status 200  */ OverviewRow[];
-export type OverviewOverviewApiArg =
+export type OverviewApiResponse = /** status 200  */ OverviewRow[];
+export type OverviewApiArg =
   | /** The last 7, 30 or 90 days, in each page's own time zone. The default is `month`. */ OverviewRange
   | undefined;
-export type OverviewExportApiResponse = /** status 200  */ Blob;
-export type OverviewExportApiArg = {
-  /** The last 7, 30 or 90 days, in each page's own time zone. The default is `month`. */
-  range?: OverviewRange;
-  /** With `comma`, cells are separated by semicolons. */
-  decimal?: DecimalMark;
-};
 export type SharedReportsListApiResponse = /** status 200  */ SharedReport[];
 export type SharedReportsListApiArg = void;
 export type SharedReportsCreateApiResponse = /** status 201  */ SharedReport;
 export type SharedReportsCreateApiArg = {
   "idempotency-key": string;
-  reportRequest: ReportRequest;
+  body: ReportRequest;
 };
 export type SharedReportsOpenApiResponse = /** status 200  */ ClientReport;
 export type SharedReportsOpenApiArg = OpenReportRequest;
@@ -1806,10 +1208,6 @@ export type DomainsCheckApiResponse = /** status 200  */ {
   domain: DomainView | null;
 };
 export type DomainsCheckApiArg = void;
-export type DomainsAllowedApiResponse = unknown;
-export type DomainsAllowedApiArg = string | undefined;
-export type SubscribeSubscribeApiResponse = /** status 200  */ FormAnswer;
-export type SubscribeSubscribeApiArg = SubscribeRequest;
 export type SubscribersListApiResponse = /** status 200  */ SubscriberList;
 export type SubscribersListApiArg = {
   /** The default is `subscribed`. */
@@ -1823,17 +1221,8 @@ export type SubscribersListApiArg = {
 export type SubscribersSummaryApiResponse =
   /** status 200  */ SubscriberSummary;
 export type SubscribersSummaryApiArg = void;
-export type SubscribersExportApiResponse = /** status 200  */ Blob;
-export type SubscribersExportApiArg = {
-  /** The default is `subscribed`. */
-  status?: "all" | "pending" | "subscribed" | "unsubscribed";
-  /** Any part of an address or a name. */
-  search?: string;
-};
 export type SubscribersDeleteApiResponse = unknown;
 export type SubscribersDeleteApiArg = string;
-export type TrackingTrackApiResponse = unknown;
-export type TrackingTrackApiArg = TrackRequest;
 export type AuthRegisterApiResponse = /** status 201  */ Registered;
 export type AuthRegisterApiArg = RegisterRequest;
 export type SignUpFinishSignUpApiResponse = /** status 201  */ SignedIn;
@@ -1852,7 +1241,7 @@ export type AppsRequestApiArg = string;
 export type AppsAllowApiResponse = /** status 200  */ BrowserRedirect;
 export type AppsAllowApiArg = {
   id: string;
-  allowAppRequest: AllowAppRequest;
+  body: AllowAppRequest;
 };
 export type AppsDenyApiResponse = /** status 200  */ BrowserRedirect;
 export type AppsDenyApiArg = string;
@@ -1865,7 +1254,7 @@ export type WebhooksListApiArg = void;
 export type WebhooksCreateApiResponse = /** status 201  */ NewWebhook;
 export type WebhooksCreateApiArg = {
   "idempotency-key": string;
-  newWebhookRequest: NewWebhookRequest;
+  body: NewWebhookRequest;
 };
 export type WebhooksDeleteApiResponse = unknown;
 export type WebhooksDeleteApiArg = string;
@@ -1873,14 +1262,12 @@ export type WebhooksDeliveriesApiResponse = /** status 200  */ DeliveryView[];
 export type WebhooksDeliveriesApiArg = string;
 export type WebhooksTestApiResponse = /** status 200  */ DeliveryView;
 export type WebhooksTestApiArg = string;
-export type AccountExportApiResponse = /** status 200  */ Blob;
-export type AccountExportApiArg = void;
 export type AccountDeleteApiResponse = unknown;
 export type AccountDeleteApiArg = DeleteAccountRequest;
 export type AccountDeletePageApiResponse = unknown;
 export type AccountDeletePageApiArg = {
   id: unknown;
-  deletePageRequest: DeletePageRequest;
+  body: DeletePageRequest;
 };
 export type DirectoryFindAccountsApiResponse =
   /** status 200  */ ListingOfAccountRow;
@@ -1889,23 +1276,11 @@ export type DirectoryFindAccountsApiArg = {
   offset?: string;
   search?: string;
 };
-export type DirectoryCreateApiResponse = /** status 201  */ ActionResult;
-export type DirectoryCreateApiArg = NewAccountRequest;
-export type DirectoryOnAccountApiResponse = /** status 200  */ ActionResult;
-export type DirectoryOnAccountApiArg = {
-  id: string;
-  accountActionRequest: AccountActionRequest;
-};
 export type DirectoryFindPagesApiResponse = /** status 200  */ ListingOfPageRow;
 export type DirectoryFindPagesApiArg = {
   /** How many rows to skip. Each answer has up to 20. */
   offset?: string;
   search?: string;
-};
-export type DirectoryOnPageApiResponse = unknown;
-export type DirectoryOnPageApiArg = {
-  id: string;
-  pageActionRequest: PageActionRequest;
 };
 export type DirectoryFindLinksApiResponse =
   /** status 200  */ ListingOfLinkingPage;
@@ -1940,18 +1315,10 @@ export type ReportQueuePageApiResponse = /** status 200  */ ReportedPage;
 export type ReportQueuePageApiArg = string;
 export type ReportQueueDismissApiResponse = unknown;
 export type ReportQueueDismissApiArg = string;
-export type ReportQueueDeleteApiResponse = unknown;
-export type ReportQueueDeleteApiArg = string;
-export type ReportsReportApiResponse = /** status 202  */ FormAnswer;
-export type ReportsReportApiArg = AbuseReportRequest;
-export type SiteStateStateApiResponse = /** status 200  */ SiteState;
-export type SiteStateStateApiArg = void;
-export type SiteStateReplayApiResponse = unknown;
-export type SiteStateReplayApiArg = void;
+export type SiteStateApiResponse = /** status 200  */ SiteState;
+export type SiteStateApiArg = void;
 export type SiteStateSetTextsApiResponse = unknown;
 export type SiteStateSetTextsApiArg = SiteTextsRequest;
-export type SiteStateInviteApiResponse = /** status 201  */ ActionResult;
-export type SiteStateInviteApiArg = void;
 export type SignupMode = "closed" | "invitation" | "open";
 export type SiteInfo = {
   signups: SignupMode;
@@ -1994,6 +1361,109 @@ export type SiteTotals = {
   /** Visible links and social links on them. */
   links: number;
   clicks: number;
+};
+export type DraftConflict = {
+  /** Like "The title of “Shop”". */
+  name: string;
+  /** Each of the two is then a picture's id, or empty. */
+  isPicture?: boolean;
+  id: string;
+  /** The draft's version, in words. */
+  draft: string;
+  /** The live page's version, in words. */
+  live: string;
+};
+export type DraftView = {
+  goBackAt: string | null;
+  /** How often the live content has changed since. */
+  liveChanges: number;
+  publishAt: string | null;
+  /** Shows the draft to anyone who has it, until the draft is published or discarded, or a member loses access. */
+  previewUrl: string;
+  /** What both the draft and the live page have changed. */
+  conflicts: DraftConflict[];
+  /** Why it cannot go live as things stand, if it cannot. */
+  obstacle: string | null;
+};
+export type UploadedFile = {
+  id: string;
+  bytes: number;
+};
+export type Header = "banner" | "photo" | "round";
+export type ThemeId =
+  | "cyberpunk"
+  | "dark"
+  | "default"
+  | "forest"
+  | "gradient"
+  | "minimal"
+  | "neon"
+  | "ocean"
+  | "purple"
+  | "rose"
+  | "sunset"
+  | "vintage";
+export type ButtonStyle = "pill" | "rounded" | "square";
+export type FontFamily =
+  | "Inter"
+  | "Roboto"
+  | "Open Sans"
+  | "Lato"
+  | "Montserrat"
+  | "Poppins"
+  | "Nunito"
+  | "Source Sans Pro";
+export type AutoSortMode = "daily" | "manual" | "off";
+export type PageSettings = {
+  theme: ThemeId;
+  backgroundColor: string;
+  buttonStyle: ButtonStyle;
+  fontFamily: FontFamily;
+  analyticsEnabled: boolean;
+  autoSort: AutoSortMode;
+};
+export type Gradient = {
+  type: "linear" | "radial";
+  /** Degrees clockwise from the top. */
+  direction: number;
+  colors: string[];
+};
+export type BackgroundImage = {
+  pictureId: string;
+  /** In percent, over the background colour. */
+  opacity: number;
+  blur: number;
+};
+export type ThemeChoice = {
+  id: ThemeId;
+  /** The settings that override the theme's own. */
+  customSettings: {
+    backgroundColor?: string;
+    backgroundType?: "solid" | "gradient" | "image";
+    backgroundGradient?: Gradient;
+    backgroundImage?: BackgroundImage;
+    profileBackgroundColor?: string;
+    profileTextColor?: string;
+    profileBorderRadius?: number;
+    showProfileImage?: boolean;
+    showBio?: boolean;
+    linkBackgroundColor?: string;
+    linkTextColor?: string;
+    linkBorderColor?: string;
+    linkBorderWidth?: number;
+    linkBorderRadius?: number;
+    linkShadow?: boolean;
+    linkHoverEffect?: "none" | "scale" | "glow" | "slide";
+    fontFamily?: FontFamily;
+    fontSize?: "small" | "medium" | "large";
+    fontWeight?: "normal" | "medium" | "bold";
+    maxWidth?: number;
+    spacing?: "compact" | "normal" | "spacious";
+    alignment?: "left" | "center" | "right";
+    animations?: boolean;
+    particles?: boolean;
+    showBadge?: boolean;
+  };
 };
 export type Schedule = {
   start?: string;
@@ -2200,402 +1670,6 @@ export type BlockView =
       /** Markdown. */
       text: string;
     };
-export type NewBlock =
-  | {
-      id?: string;
-      kind: "link";
-      isActive?: boolean;
-      scheduling?: Schedule | null;
-      title?: string;
-      url?: string;
-      description?: string;
-      type?: AddressType;
-      /** Auto-sort leaves it where it is. */
-      isPinned?: boolean;
-      thumbnailId?: string | null;
-      /** An emoji, shown when there is no thumbnail. */
-      icon?: string;
-      /** Its service's logo, shown when there is neither. */
-      showLogo?: boolean;
-      display?: LinkDisplay;
-      /** Of a featured link's cover. */
-      shape?: Shape;
-      price?: string;
-      groupId?: string | null;
-    }
-  | {
-      id?: string;
-      kind: "release";
-      isActive?: boolean;
-      scheduling?: Schedule | null;
-      title?: string;
-      description?: string;
-      pictureId?: string | null;
-      size?: "compact" | "large";
-      /** Their addresses. */
-      services?: string[];
-    }
-  | {
-      id?: string;
-      kind: "dates";
-      isActive?: boolean;
-      scheduling?: Schedule | null;
-      title?: string;
-      dates?: {
-        /** Unique within its block. Its clicks go by this. */
-        id?: string;
-        /** Like `2025-06-01`. */
-        day?: string;
-        /** Like `20:00` on the clocks of the place, or empty. */
-        time?: string;
-        place?: string;
-        venue?: string;
-        url?: string;
-        status?: DateStatus;
-      }[];
-    }
-  | {
-      id?: string;
-      kind: "group";
-      isActive?: boolean;
-      scheduling?: Schedule | null;
-      title?: string;
-      layout?: GroupLayout;
-      /** Of the pictures in a grid or a carousel. */
-      shape?: Shape;
-    }
-  | {
-      id?: string;
-      kind: "signup";
-      isActive?: boolean;
-      scheduling?: Schedule | null;
-      title?: string;
-      description?: string;
-      asksName?: boolean;
-      /** Where these two are empty, the page's language gives the words. */
-      button?: string;
-      consent?: string;
-    }
-  | {
-      id?: string;
-      kind: "heading";
-      isActive?: boolean;
-      scheduling?: Schedule | null;
-      title?: string;
-      description?: string;
-      /** Has no effect, but `/api/links` has always taken it. */
-      isPinned?: boolean;
-    }
-  | {
-      id?: string;
-      kind: "text";
-      isActive?: boolean;
-      scheduling?: Schedule | null;
-      /** Markdown. */
-      text?: string;
-    }
-  | {
-      id?: string;
-      kind: "picture";
-      isActive?: boolean;
-      scheduling?: Schedule | null;
-      pictureId?: string | null;
-      alt?: string;
-      caption?: string;
-      /** Without one, a tap opens the picture itself. */
-      url?: string;
-      shape?: "square" | "whole" | "wide";
-      /** Its width over its height, by which the page keeps room for a whole one. */
-      ratio?: number;
-    }
-  | {
-      id?: string;
-      kind: "contact";
-      isActive?: boolean;
-      scheduling?: Schedule | null;
-      /** On its button. If empty, the page's language gives the words. */
-      title?: string;
-      givenName?: string;
-      familyName?: string;
-      organization?: string;
-      jobTitle?: string;
-      phone?: string;
-      workPhone?: string;
-      email?: string;
-      workEmail?: string;
-      url?: string;
-      street?: string;
-      postalCode?: string;
-      city?: string;
-      region?: string;
-      country?: string;
-    }
-  | {
-      id?: string;
-      kind: "file";
-      isActive?: boolean;
-      scheduling?: Schedule | null;
-      /** Also names the download. */
-      title?: string;
-      description?: string;
-      fileId?: string | null;
-    }
-  | {
-      id?: string;
-      kind: "footer";
-      isActive?: boolean;
-      scheduling?: Schedule | null;
-      legalUrl?: string;
-      legalText?: string;
-      privacyUrl?: string;
-      privacyText?: string;
-    };
-export type ArrangeRequest = {
-  /** Every id of the list, once, in the new order. */
-  ids: string[];
-  /** Moves links between groups: each link's id with its new group's id, or null. */
-  groupIds?: {
-    [key: string]: unknown;
-  };
-};
-export type BlockUpdate =
-  | {
-      isActive?: boolean;
-      scheduling?: Schedule | null;
-      title?: string;
-      url?: string;
-      description?: string;
-      type?: AddressType;
-      /** Auto-sort leaves it where it is. */
-      isPinned?: boolean;
-      thumbnailId?: string | null;
-      /** An emoji, shown when there is no thumbnail. */
-      icon?: string;
-      /** Its service's logo, shown when there is neither. */
-      showLogo?: boolean;
-      display?: LinkDisplay;
-      /** Of a featured link's cover. */
-      shape?: Shape;
-      price?: string;
-      groupId?: string | null;
-      expected?: object;
-    }
-  | {
-      isActive?: boolean;
-      scheduling?: Schedule | null;
-      title?: string;
-      description?: string;
-      pictureId?: string | null;
-      size?: "compact" | "large";
-      /** Their addresses. */
-      services?: string[];
-      expected?: object;
-    }
-  | {
-      isActive?: boolean;
-      scheduling?: Schedule | null;
-      title?: string;
-      dates?: {
-        /** Unique within its block. Its clicks go by this. */
-        id?: string;
-        /** Like `2025-06-01`. */
-        day?: string;
-        /** Like `20:00` on the clocks of the place, or empty. */
-        time?: string;
-        place?: string;
-        venue?: string;
-        url?: string;
-        status?: DateStatus;
-      }[];
-      expected?: object;
-    }
-  | {
-      isActive?: boolean;
-      scheduling?: Schedule | null;
-      title?: string;
-      layout?: GroupLayout;
-      /** Of the pictures in a grid or a carousel. */
-      shape?: Shape;
-      expected?: object;
-    }
-  | {
-      isActive?: boolean;
-      scheduling?: Schedule | null;
-      title?: string;
-      description?: string;
-      asksName?: boolean;
-      /** Where these two are empty, the page's language gives the words. */
-      button?: string;
-      consent?: string;
-      expected?: object;
-    }
-  | {
-      isActive?: boolean;
-      scheduling?: Schedule | null;
-      title?: string;
-      description?: string;
-      /** Has no effect, but `/api/links` has always taken it. */
-      isPinned?: boolean;
-      expected?: object;
-    }
-  | {
-      isActive?: boolean;
-      scheduling?: Schedule | null;
-      /** Markdown. */
-      text?: string;
-      expected?: object;
-    }
-  | {
-      isActive?: boolean;
-      scheduling?: Schedule | null;
-      pictureId?: string | null;
-      alt?: string;
-      caption?: string;
-      /** Without one, a tap opens the picture itself. */
-      url?: string;
-      shape?: "square" | "whole" | "wide";
-      /** Its width over its height, by which the page keeps room for a whole one. */
-      ratio?: number;
-      expected?: object;
-    }
-  | {
-      isActive?: boolean;
-      scheduling?: Schedule | null;
-      /** On its button. If empty, the page's language gives the words. */
-      title?: string;
-      givenName?: string;
-      familyName?: string;
-      organization?: string;
-      jobTitle?: string;
-      phone?: string;
-      workPhone?: string;
-      email?: string;
-      workEmail?: string;
-      url?: string;
-      street?: string;
-      postalCode?: string;
-      city?: string;
-      region?: string;
-      country?: string;
-      expected?: object;
-    }
-  | {
-      isActive?: boolean;
-      scheduling?: Schedule | null;
-      /** Also names the download. */
-      title?: string;
-      description?: string;
-      fileId?: string | null;
-      expected?: object;
-    }
-  | {
-      isActive?: boolean;
-      scheduling?: Schedule | null;
-      legalUrl?: string;
-      legalText?: string;
-      privacyUrl?: string;
-      privacyText?: string;
-      expected?: object;
-    };
-export type DraftConflict = {
-  /** Like "The title of “Shop”". */
-  name: string;
-  /** Each of the two is then a picture's id, or empty. */
-  isPicture?: boolean;
-  id: string;
-  /** The draft's version, in words. */
-  draft: string;
-  /** The live page's version, in words. */
-  live: string;
-};
-export type DraftView = {
-  goBackAt: string | null;
-  /** How often the live content has changed since. */
-  liveChanges: number;
-  publishAt: string | null;
-  /** Shows the draft to anyone who has it, until the draft is published or discarded, or a member loses access. */
-  previewUrl: string;
-  /** What both the draft and the live page have changed. */
-  conflicts: DraftConflict[];
-  /** Why it cannot go live as things stand, if it cannot. */
-  obstacle: string | null;
-};
-export type Header = "banner" | "photo" | "round";
-export type ThemeId =
-  | "cyberpunk"
-  | "dark"
-  | "default"
-  | "forest"
-  | "gradient"
-  | "minimal"
-  | "neon"
-  | "ocean"
-  | "purple"
-  | "rose"
-  | "sunset"
-  | "vintage";
-export type ButtonStyle = "pill" | "rounded" | "square";
-export type FontFamily =
-  | "Inter"
-  | "Roboto"
-  | "Open Sans"
-  | "Lato"
-  | "Montserrat"
-  | "Poppins"
-  | "Nunito"
-  | "Source Sans Pro";
-export type AutoSortMode = "daily" | "manual" | "off";
-export type PageSettings = {
-  theme: ThemeId;
-  backgroundColor: string;
-  buttonStyle: ButtonStyle;
-  fontFamily: FontFamily;
-  analyticsEnabled: boolean;
-  autoSort: AutoSortMode;
-};
-export type Gradient = {
-  type: "linear" | "radial";
-  /** Degrees clockwise from the top. */
-  direction: number;
-  colors: string[];
-};
-export type BackgroundImage = {
-  pictureId: string;
-  /** In percent, over the background colour. */
-  opacity: number;
-  blur: number;
-};
-export type ThemeChoice = {
-  id: ThemeId;
-  /** The settings that override the theme's own. */
-  customSettings: {
-    backgroundColor?: string;
-    backgroundType?: "solid" | "gradient" | "image";
-    backgroundGradient?: Gradient;
-    backgroundImage?: BackgroundImage;
-    profileBackgroundColor?: string;
-    profileTextColor?: string;
-    profileBorderRadius?: number;
-    showProfileImage?: boolean;
-    showBio?: boolean;
-    linkBackgroundColor?: string;
-    linkTextColor?: string;
-    linkBorderColor?: string;
-    linkBorderWidth?: number;
-    linkBorderRadius?: number;
-    linkShadow?: boolean;
-    linkHoverEffect?: "none" | "scale" | "glow" | "slide";
-    fontFamily?: FontFamily;
-    fontSize?: "small" | "medium" | "large";
-    fontWeight?: "normal" | "medium" | "bold";
-    maxWidth?: number;
-    spacing?: "compact" | "normal" | "spacious";
-    alignment?: "left" | "center" | "right";
-    animations?: boolean;
-    particles?: boolean;
-    showBadge?: boolean;
-  };
-};
 export type LinkType =
   "custom" | "email" | "heading" | "phone" | "social" | "website";
 export type ListedOfLink = {
@@ -2781,123 +1855,6 @@ export type PageView = {
   hasHadSignup: boolean;
   createdAt: string;
   updatedAt: string;
-};
-export type StartDraftRequest = {
-  /** Begin with the page as it was at this version. That replaces the content of a draft that has begun. */
-  fromVersion?: number;
-  /** Take the changes of the draft that the page had at `fromVersion`. */
-  fromDraft?: boolean;
-};
-export type PublishDraftRequest = {
-  /** Like `2025-06-01T00:00`, in the page's time zone or with an offset. The default is now. */
-  at?: string;
-  /** When the draft's changes are to be taken back. */
-  until?: string;
-  /** `draft` or `live` for the id of each of the draft's `conflicts`. One without an answer is then refused. Without this, the draft wins them all, and History says so. */
-  choices?: {
-    [key: string]: unknown;
-  };
-};
-export type UploadedFile = {
-  id: string;
-  bytes: number;
-};
-export type Origin =
-  "app" | "auto-sort" | "cli" | "demo" | "import" | "key" | "schedule";
-export type ChangeActor = {
-  id: string;
-  /** Null once the account is deleted, and for an API key, which never sees addresses. */
-  email: string | null;
-  /** The address, or else what the account is known by. Null once it is deleted, and for a key. */
-  accountName: string | null;
-};
-export type Change = {
-  /** The version of the page that it made. */
-  version: number;
-  time: string;
-  origin: Origin;
-  /** The event's. */
-  type: string;
-  summary: string;
-  /** Who made it. Absent for the operator and daily auto-sort. */
-  actor?: ChangeActor;
-};
-export type HistoryPage = {
-  /** Newest first. */
-  changes: Change[];
-  /** The `before` that gives the older ones, if there are any. */
-  nextBefore: number | null;
-};
-export type RestoreRequest = {
-  version: number;
-};
-export type UndoneView = {
-  displayName: string;
-  bio: string;
-  /** For search results and shared previews. Empty means that the name is used. */
-  seoTitle: string;
-  /** Empty means that the bio is used. */
-  seoDescription: string;
-  /** Like `de` or `en-GB`. */
-  language: string;
-  header: Header;
-  /** For a banner or a photo. */
-  headerPictureId: string | null;
-  /** On a wide screen, the header stands beside the blocks. */
-  hasTwoColumns: boolean;
-  showShare: boolean;
-  id: string;
-  /** The number of events in the page's history. */
-  version: number;
-  /** Its public address. */
-  url: string;
-  /** The installation's. */
-  siteUrl: string;
-  /** Of its own domain, once that is verified. */
-  ownOrigin?: string;
-  /** Only while the operator has it blocked. Empty if they gave no reason. */
-  blockReason?: string;
-  /** Those of its links' hosts that the operator has banned, if any. Visitors do not get such links. */
-  bannedHosts?: string[];
-  username: string;
-  pictureId: string | null;
-  profilePicture: string | null;
-  isVerified: boolean;
-  /** Made by `linkfold demo`, with an invented history. */
-  isSample: boolean;
-  isPublished: boolean;
-  timeZone: string;
-  settings: PageSettings;
-  theme: ThemeChoice;
-  /** Whether a theme was ever applied, the default one included. */
-  hasChosenTheme: boolean;
-  blocks: BlockView[];
-  /** The links and headings among the blocks. */
-  links: ListedOfLink[];
-  socialLinks: ListedOfSocialLink[];
-  draft: DraftPlan | null;
-  /** Whether the last draft that ended went live, and was not discarded. */
-  wasDraftPublished: boolean;
-  /** When the first of `reverts` is due. */
-  goBackAt: string | null;
-  /** The published drafts whose changes are to be taken back. */
-  reverts: RevertPlan[];
-  /** What the latest switch could not do as planned. */
-  switchNotice: {
-    version: number;
-    text: string;
-  } | null;
-  /** The A/B test that is running. */
-  test: AbTest | null;
-  hasHadSignup: boolean;
-  createdAt: string;
-  updatedAt: string;
-  /** Says which later changes stood in the way, if any did. */
-  notice?: string;
-};
-export type UndoRequest = {
-  /** The `Idempotency-Key` of the request that made the change. */
-  key: string;
 };
 export type ImportFormat =
   | "bookmarks"
@@ -3153,54 +2110,6 @@ export type LinkDetails = {
 export type LookupRequest = {
   url: string;
 };
-export type AddLinkRequest = {
-  description?: string;
-  type?: LinkType;
-  /** False hides it from visitors. */
-  isActive?: boolean;
-  /** Auto-sort leaves it where it is. */
-  isPinned?: boolean;
-  /** From `POST /api/pictures?use=thumbnail` or `POST /api/links/lookup`. Null removes it. */
-  thumbnailId?: string | null;
-  /** One emoji, shown when there is no thumbnail. */
-  icon?: string;
-  /** `player` needs an address on YouTube, Spotify, SoundCloud, Vimeo or Apple Music. */
-  display?: LinkDisplay;
-  /** When it shows, with times like `2025-06-01T18:00` in the given zone or with an offset. Null removes it. */
-  scheduling?: Schedule | null;
-  /** Choose one, such as a UUID, to make the request safe to repeat. */
-  id?: string;
-  title: string;
-  /** A web address, an e-mail address or a phone number. Required, except for the type `heading`. */
-  url?: string;
-};
-export type ReorderRequest = {
-  /** Every id of the list, once, in the new order. */
-  ids: string[];
-};
-export type UpdateLinkRequest = {
-  /** When it shows, with times like `2025-06-01T18:00` in the given zone or with an offset. Null removes it. */
-  scheduling?: Schedule | null;
-  title?: string;
-  /** A web address, an e-mail address or a phone number. */
-  url?: string;
-  description?: string;
-  type?: LinkType;
-  /** False hides it from visitors. */
-  isActive?: boolean;
-  /** Auto-sort leaves it where it is. */
-  isPinned?: boolean;
-  /** From `POST /api/pictures?use=thumbnail` or `POST /api/links/lookup`. Null removes it. */
-  thumbnailId?: string | null;
-  /** One emoji, shown when there is no thumbnail. */
-  icon?: string;
-  /** `player` needs an address on YouTube, Spotify, SoundCloud, Vimeo or Apple Music. */
-  display?: LinkDisplay;
-  /** The values that you last read, by field. If the change would overwrite any other, it is refused with 409 `changed_meanwhile`. */
-  expected?: {
-    [key: string]: unknown;
-  };
-};
 export type PageState = "blocked" | "draft" | "published";
 export type Role = "analyst" | "editor" | "owner";
 export type PageSummary = {
@@ -3222,42 +2131,10 @@ export type CreatePageRequest = {
   /** An IANA name. The copied page's, or else UTC, stands in for a missing or unknown one. */
   timeZone?: string;
 };
-export type UpdatePageRequest = {
-  displayName?: string;
-  bio?: string;
-  /** For search results and shared previews. Empty means that the name is used. */
-  seoTitle?: string;
-  /** Empty means that the bio is used. */
-  seoDescription?: string;
-  /** `en`, `de`, `es`, `fr`, `pt`, `ja` or `ar`, with or without a region, as in `en-GB`. */
-  language?: string;
-  header?: Header;
-  /** From `POST /api/pictures?use=header`. Null removes it. */
-  headerPictureId?: string | null;
-  /** On a wide screen, the header stands beside the blocks. */
-  hasTwoColumns?: boolean;
-  showShare?: boolean;
-  username?: string;
-  /** An IANA name. Statistics count days in it. */
-  timeZone?: string;
-  isPublished?: boolean;
-  /** Any of the page's `settings`. Those left out stay as they are. */
-  settings?: {
-    [key: string]: unknown;
-  };
-  /** The values that you last read, by field. If the change would overwrite any other, it is refused with 409 `changed_meanwhile`. */
-  expected?: {
-    [key: string]: unknown;
-  };
-};
 export type TargetClicks = {
   /** A link's or block's, or a part's, like `single:spotify`. */
   id: string;
   clicks: number;
-};
-export type ChangePictureRequest = {
-  /** From `POST /api/pictures`. Null removes the picture. */
-  pictureId: string | null;
 };
 export type Uploaded = {
   id: string;
@@ -3285,44 +2162,6 @@ export type UploadList = {
   quotaBytes: number;
   /** Newest first. */
   items: Upload[];
-};
-export type AddSocialLinkRequest = {
-  /** Choose one, such as a UUID, to make the request safe to repeat. */
-  id?: string;
-  platform: string;
-  /** A handle or a profile's address. */
-  username: string;
-  isActive?: boolean;
-};
-export type UpdateSocialLinkRequest = {
-  platform?: string;
-  username?: string;
-  isActive?: boolean;
-  /** The values that you last read, by field. If the change would overwrite any other, it is refused with 409 `changed_meanwhile`. */
-  expected?: {
-    [key: string]: unknown;
-  };
-};
-export type ApplyThemeRequest = {
-  /** A built-in theme. `classic` is another name for `default`. */
-  id: string;
-};
-export type CustomizeThemeRequest = {
-  /** Merged into the current ones. A null value gives that setting back to the theme. */
-  customSettings: {
-    [key: string]: unknown;
-  };
-  /** The values that you last read, by field. If the change would overwrite any other, it is refused with 409 `changed_meanwhile`. */
-  expected?: {
-    [key: string]: unknown;
-  };
-};
-export type RestoreThemeRequest = {
-  id: string;
-  /** Replace the current ones. */
-  customSettings: {
-    [key: string]: unknown;
-  };
 };
 export type KeyAccess = "read" | "write";
 export type KeyView = {
@@ -3419,9 +2258,7 @@ export type UpdateAssistantRequest = {
   /** Off also closes the MCP server to your keys. */
   enabled?: boolean;
   /** Any of the capabilities, each true or false. */
-  capabilities?: {
-    [key: string]: unknown;
-  };
+  capabilities?: object;
   /** From 1 to 1,000. */
   requestsPerHour?: number;
   cacheEnabled?: boolean;
@@ -3531,11 +2368,6 @@ export type SsoCallbackRequest = {
   /** The query that the provider sent the browser back with. */
   query: string;
 };
-export type IdTokenRequest = {
-  provider: string;
-  /** For this site's client id, with a nonce from /api/auth/nonce. */
-  idToken: string;
-};
 export type WalletRequest = {
   /** Only `solana`. */
   chain: string;
@@ -3595,13 +2427,9 @@ export type LinkIdentityRequest = {
   email?: string;
   phone?: string;
   /** `{provider, query}`, as for /api/auth/sso/finish. */
-  sso?: {
-    [key: string]: unknown;
-  };
+  sso?: object;
   /** `{chain, message, signature}`, as for /api/auth/web3. */
-  web3?: {
-    [key: string]: unknown;
-  };
+  web3?: object;
   /** With `email` or `phone`, from /api/auth/identities/code. */
   code?: string;
 };
@@ -3612,15 +2440,11 @@ export type ChangePasswordRequest = {
 };
 export type PasskeyRequest = {
   /** What the browser's `navigator.credentials` gave, in WebAuthn's JSON form. */
-  response: {
-    [key: string]: unknown;
-  };
+  response: object;
 };
 export type NewPasskeyRequest = {
   /** What the browser's `navigator.credentials` gave, in WebAuthn's JSON form. */
-  response: {
-    [key: string]: unknown;
-  };
+  response: object;
   /** The default is the device's name. */
   name?: string;
 };
@@ -3632,21 +2456,15 @@ export type ViaRequest = {
 };
 export type ReauthenticateRequest = {
   /** `{provider, query}`, as for /api/auth/sso/finish. */
-  sso?: {
-    [key: string]: unknown;
-  };
+  sso?: object;
   /** `{chain, message, signature}`, as for /api/auth/web3. */
-  web3?: {
-    [key: string]: unknown;
-  };
+  web3?: object;
   password?: string;
   /** From the authenticator app, or a recovery code. With `via`, the one that was sent there. */
   code?: string;
   via?: "email" | "phone";
   /** As `response` for /api/auth/passkeys/login. */
-  passkey?: {
-    [key: string]: unknown;
-  };
+  passkey?: object;
 };
 export type OtherWayIn = {
   id: string;
@@ -3720,16 +2538,6 @@ export type AbTestResult = {
   winner: Variant | null;
   /** The same in plain words. */
   verdict: string;
-};
-export type StartTestRequest = {
-  blockId: string;
-  aspect: Aspect;
-  /** What variant B has: a title, an upload's id or null, or a position from 1 among the block's neighbours. */
-  b: string | number | null;
-};
-export type EndTestRequest = {
-  /** The variant that stays on the page. */
-  keep: Variant;
 };
 export type Share = {
   name: string;
@@ -3924,7 +2732,6 @@ export type TrafficSummary = {
   totalViews: number;
   totalClicks: number;
 };
-export type DecimalMark = "comma" | "point";
 export type ProposedLink = {
   id: string;
   title: string;
@@ -3945,10 +2752,6 @@ export type SortProposal = {
   ids: string[];
   /** The visible ones. */
   links: ProposedLink[];
-};
-export type ApplySortRequest = {
-  /** The proposal's `ids` as you saw them. If it has changed since, nothing is applied. */
-  ids?: string[];
 };
 export type EventLine = {
   /** A UUID, made once, so that a resent append can be recognised. */
@@ -4121,24 +2924,6 @@ export type DomainRequest = {
   /** Like `links.example.com`. It is served with and without `www.`. */
   host: string;
 };
-export type FormAnswer = {
-  /** The sentence to show, in the page's language. */
-  message: string;
-};
-export type SubscribeRequest = {
-  pageId: string;
-  /** A sign-up form that the page shows. */
-  blockId: string;
-  email: string;
-  name?: string;
-  /** The wording that was shown. If the form's has changed since, the sign-up is refused. */
-  consent?: string;
-  /** Leave it empty: it is a trap for robots. */
-  homepage?: string;
-  /** These two name the source, as in a tracking report. */
-  referrer?: string;
-  pageUrl?: string;
-};
 export type SubscriberStatus = "pending" | "subscribed" | "unsubscribed";
 export type Subscriber = {
   id: string;
@@ -4171,30 +2956,6 @@ export type SubscriberSummary = {
     name: string;
     count: number;
   }[];
-};
-export type TrackRequest = {
-  /** A UUID. A resent report counts once. */
-  id: string;
-  pageId: string;
-  type: "click" | "leave" | "view";
-  /** A random id that the browser keeps. */
-  anonId?: string;
-  /** Required for a click. */
-  linkId?: string;
-  /** Only its host is kept. */
-  referrer?: string;
-  /** Only its `utm_*` parameters are kept. */
-  pageUrl?: string;
-  /** Like `390x844`. */
-  screenResolution?: string;
-  /** The version that the visitor saw. A click counts if its link was on that one. */
-  pageVersion?: number;
-  /** The `id` of the view that this belongs to. */
-  viewId?: string;
-  /** How long the page has been visible in that view. */
-  visibleMs?: number;
-  /** `a` or `b`: the side of an A/B test that was on screen. */
-  variant?: string;
 };
 export type Registered = {
   /** Absent while the address awaits confirmation. */
@@ -4351,35 +3112,6 @@ export type ListingOfAccountRow = {
   items: AccountRow[];
   total: number;
 };
-export type ActionResult = {
-  /** A link for choosing a password, unless it was mailed. */
-  link?: string;
-  pageId?: string;
-};
-export type NewAccountRequest = {
-  username: string;
-  email: string;
-};
-export type AccountAction =
-  | "addPage"
-  | "block"
-  | "confirm"
-  | "delete"
-  | "removeFactor"
-  | "resetLink"
-  | "setEmail"
-  | "unblock";
-export type AccountActionRequest = {
-  /** For `block`. Its holder is told. */
-  reason?: string;
-  /** For `setEmail`. */
-  email?: string;
-  /** For `addPage`. */
-  username?: string;
-  host?: string;
-  role?: "analyst" | "editor" | "none" | "owner";
-  action: AccountAction;
-};
 export type PageRow = {
   id: string;
   username: string;
@@ -4400,28 +3132,6 @@ export type PageRow = {
 export type ListingOfPageRow = {
   items: PageRow[];
   total: number;
-};
-export type PageAction =
-  | "addDomain"
-  | "badge"
-  | "block"
-  | "delete"
-  | "distrust"
-  | "removeDomain"
-  | "setMember"
-  | "trust"
-  | "unbadge"
-  | "unblock";
-export type PageActionRequest = {
-  /** For `block`. Its owners are told. */
-  reason?: string;
-  /** For `setMember`, with `role`. */
-  email?: string;
-  username?: string;
-  /** For `addDomain`. */
-  host?: string;
-  role?: "analyst" | "editor" | "none" | "owner";
-  action: PageAction;
 };
 export type LinkingPage = {
   page: PageRow;
@@ -4521,15 +3231,6 @@ export type ReportedPage = {
     url: string;
     hosts: string[];
   }[];
-};
-export type AbuseReportRequest = {
-  pageId: string;
-  /** `phishing`, `spam`, `illegal`, `other`, or up to 100 characters of your own. */
-  reason: string;
-  /** Up to 2,000 characters. */
-  details?: string;
-  /** To report a draft: the token from its private link. */
-  preview?: string;
 };
 export type ProjectionStatus = {
   name: string;
