@@ -2,13 +2,15 @@ import { combineSlices, configureStore, createListenerMiddleware, isRejectedWith
 import { assistantSlice } from '../features/assistant/assistant-state';
 import { designControlsSlice } from '../features/design/theme-draft';
 import { connectionSlice } from '../features/page/connection';
-import { pageApi } from '../features/page/page-api';
 import { pendingEditsSlice } from '../features/page/pending-edits';
-import { api } from '../lib/api';
+import { api, remedies } from '../lib/api';
+import { endpoints } from '../lib/endpoints';
 import { failureOf } from '../lib/failure';
 import { IS_ON_DRAFT } from '../lib/page-address';
 import { sessionSlice, signedOut, type SessionState } from '../lib/session';
 import { openUnsaved, settleDraftText } from '../lib/unsaved/store';
+
+remedies.set('captcha_required', async () => (await import('../features/auth/captcha')).solveCaptcha());
 
 const listeners = createListenerMiddleware<SessionState>();
 
@@ -31,7 +33,7 @@ listeners.startListening({
 
 // Only at start: a tab that was on the draft when it ended may still have a form open, and loads again afterwards.
 listeners.startListening({
-  matcher: pageApi.endpoints.page.matchFulfilled,
+  matcher: endpoints.endpoints.pageGet.matchFulfilled,
   effect: ({ payload: page }, listener) => {
     listener.unsubscribe();
     if (!IS_ON_DRAFT && !page.draft) settleDraftText({ wasPublished: page.wasDraftPublished });

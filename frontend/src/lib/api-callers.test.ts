@@ -26,16 +26,23 @@ test('every request goes through lib/api.ts, except three that are no action', (
 });
 
 test("every change to a page's content goes through use-edit.ts", () => {
-  const PAGE_ROUTE = /url: ['`](page'|page\/picture|links'|blocks|social-links|theme|draft|history|ab-tests|auto-sort)/;
-  const mutationsOf = (text) => text.split(/\bbuild\./).filter((endpoint) => endpoint.startsWith('mutation'));
-  const withOwnEndpoint = sources.filter(({ text }) => mutationsOf(text).some((each) => PAGE_ROUTE.test(each)));
-  expect(withOwnEndpoint.map(({ file }) => file)).toEqual(['features/page/page-api.ts']);
+  const PAGE_ROUTE =
+    /url: ['`](page['`]|page\/picture|links(?!\/lookup)|blocks|social-links|theme|draft|history|ab-tests|auto-sort|import[^]*\bapply\b)/;
+  // The generated ones too: a screen cannot call a mutation that is not there.
+  const mutations = sources.flatMap(({ text }) =>
+    [...text.matchAll(/(\w+): build\.mutation[^]*?(?=\w+: build\.|^\})/gm)].map(([code, name]) => ({ name, code })),
+  );
+  expect(mutations.map(({ name }) => name)).toEqual(expect.arrayContaining(['act', 'importPreview', 'webhooksCreate']));
+  const onPageRoutes = mutations.filter(({ code }) => PAGE_ROUTE.test(code));
+  // These two only read.
+  expect(onPageRoutes.map(({ name }) => name).sort()).toEqual(['historyAction', 'livePage']);
+  for (const { code } of onPageRoutes) expect(code).not.toMatch(/method: (?!"GET")/);
 
-  expect(filesWith(/\bpageApi\b/, /useActMutation|\bact\.initiate/)).toEqual([
-    'features/page/use-edit.ts',
-    // Statistics are no part of the content.
-    'features/profile/erase-statistics.tsx',
-  ]);
+  expect(filesWith(/useActMutation|\bact\.initiate/)).toEqual(['features/page/use-edit.ts']);
+});
+
+test('the generated endpoints are used only with their cache tags', () => {
+  expect(filesWith(/endpoints\.generated/)).toEqual(['lib/endpoints.ts']);
 });
 
 test('whatever sends a change is a control that the guard against double taps covers', () => {

@@ -31,6 +31,7 @@ export const remedies = new Map<string, () => Promise<object | undefined>>();
 
 const RETRY_AFTER_MS = [200, 600, 1500];
 const RETRY_WITHIN_MS = 30_000;
+const UPLOAD_TIMEOUT_MS = 120_000;
 
 const fetchJson = fetchBaseQuery({ baseUrl: `${BASE_PATH}/api`, timeout: 20_000 });
 
@@ -40,6 +41,8 @@ const isUnanswered = ({ code }: Failure) => code === undefined || code === 'unav
 /** Retries an unanswered mutation under the same idempotency key, so it is applied at most once. */
 const baseQuery: BaseQueryFn<ApiRequest, unknown, Failure> = async ({ actionId = nanoid(), ...request }, context) => {
   const isChange = (request.method ?? 'GET') !== 'GET';
+  const isUpload = request.body instanceof Blob;
+  if (isUpload) request.timeout = UPLOAD_TIMEOUT_MS;
   const { pageId } = (context.getState() as SessionState).session;
 
   async function send(met: string[] = []): Promise<Result> {
@@ -50,6 +53,7 @@ const baseQuery: BaseQueryFn<ApiRequest, unknown, Failure> = async ({ actionId =
       ...(pageId && { [PAGE_HEADER]: pageId }),
       ...(isEditingDraft() && { [DRAFT_HEADER]: 'true' }),
       ...(isChange && { 'idempotency-key': actionId }),
+      ...(isUpload && { 'content-type': 'application/octet-stream' }),
       ...(request.headers as object),
     };
     const { data, error } = await fetchJson({ ...request, headers }, context, {});
@@ -87,6 +91,8 @@ const TAGS = [
   'Domain',
   'Webhooks',
   'ReportMail',
+  'Uploads',
+  'Subscribers',
   'Admin',
 ] as const;
 export type Tag = (typeof TAGS)[number];

@@ -7,11 +7,11 @@ export function useActionId() {
   const failed = useRef<{ values: object; actionId: string }>();
   return async <Values extends object, Result>(
     values: Values,
-    send: (body: Values & { actionId: string }) => Promise<Result>,
+    send: (keyed: { body: Values; 'idempotency-key': string }) => Promise<Result>,
   ) => {
     const actionId = failed.current && isSame(failed.current.values, values) ? failed.current.actionId : nanoid();
     failed.current = { values, actionId };
-    const result = await send({ ...values, actionId });
+    const result = await send({ body: values, 'idempotency-key': actionId });
     failed.current = undefined;
     return result;
   };

@@ -1,5 +1,6 @@
 export const isChange = (request) =>
-  request.method() !== 'GET' && !/auth\/(resume|check-link)|site\/check|apply=false/.test(request.url());
+  request.method() !== 'GET' &&
+  !/auth\/(resume|check-link)|site\/check|api\/import(?!.*apply=true)/.test(request.url());
 
 /** Ways for the network between a page and the API to misbehave. */
 export function network(page) {

@@ -6,7 +6,6 @@ import { SCREENS } from '@domain/api/screens';
 import { LIMITS } from '@domain/limits';
 import { unknownFiltersText } from '@domain/traffic/filters';
 import { leftOutText } from '@domain/traffic/headlines';
-import { analyticsApi } from '@frontend/features/analytics/analytics-api';
 import styles from '@frontend/features/analytics/analytics.module.css';
 import { ExportMenu } from '@frontend/features/analytics/export-menu';
 import { HeadlineCards } from '@frontend/features/analytics/figure-cards';
@@ -20,7 +19,8 @@ import { useCan } from '@frontend/features/my-pages/use-my-pages';
 import { useIsDisconnected } from '@frontend/features/page/connection';
 import { usePage } from '@frontend/features/page/use-page';
 import { PublishStatus } from '@frontend/features/publishing/publish-status';
-import { api, reasonFor } from '@frontend/lib/api';
+import { reasonFor } from '@frontend/lib/api';
+import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { failureOf } from '@frontend/lib/failure';
 import { plural } from '@frontend/lib/format';
 import { useAppDispatch } from '@frontend/lib/session';
@@ -34,13 +34,13 @@ export default function Analytics() {
   const { search } = useLocation();
   const isDisconnected = useIsDisconnected();
   const canEdit = useCan('edit');
-  const { data, currentData, error } = analyticsApi.useReportQuery(query, { refetchOnMountOrArgChange: true });
+  const { data, currentData, error } = endpoints.useAnalyticsReportQuery(query, FRESH);
   // The last report stays while the next one loads, but not if that one fails.
   const report = error ? currentData : data;
   const previous = (isComparing && report?.previous) || undefined;
-  const refresh = () => void dispatch(api.util.invalidateTags(['Traffic']));
+  const refresh = () => void dispatch(endpoints.util.invalidateTags(['Traffic']));
   const isBuilding = failureOf(error).code === STATISTICS_BUILDING;
-  analyticsApi.endpoints.report.useQuerySubscription(query, { skip: !isBuilding, pollingInterval: 2000 });
+  endpoints.endpoints.analyticsReport.useQuerySubscription(query, { skip: !isBuilding, pollingInterval: 2000 });
 
   const actions = (
     <>

@@ -2,12 +2,12 @@ import { Button } from 'antd';
 import { useLocation } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
 import { forClient } from '@domain/traffic/client-report';
-import { analyticsApi } from '@frontend/features/analytics/analytics-api';
 import { useReportQuery } from '@frontend/features/analytics/use-report-query';
 import { ReportSheet } from '@frontend/features/client-report/report-sheet';
 import { ShareDialog } from '@frontend/features/client-report/share-dialog';
 import { usePage } from '@frontend/features/page/use-page';
 import { reasonFor } from '@frontend/lib/api';
+import { endpoints } from '@frontend/lib/endpoints';
 import { Notice, Waiting } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
 import { useDialog } from '@frontend/lib/use-dialog';
@@ -16,7 +16,7 @@ export default function ClientReportScreen() {
   const { query } = useReportQuery();
   const { search } = useLocation();
   const { page } = usePage();
-  const { currentData: report, error, refetch } = analyticsApi.useReportQuery(query);
+  const { currentData: report, error, refetch } = endpoints.useAnalyticsReportQuery(query);
   const dialog = useDialog<true>();
   const back = <LinkButton to={SCREENS.analytics + search}>Back</LinkButton>;
 

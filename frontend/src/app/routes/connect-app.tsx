@@ -1,13 +1,13 @@
 import { useSearchParams } from 'react-router-dom';
 import { useMyPages } from '@frontend/features/my-pages/use-my-pages';
 import { ConsentForm } from '@frontend/features/security/consent-form';
-import { securityApi } from '@frontend/features/security/security-api';
+import { endpoints } from '@frontend/lib/endpoints';
 import { messageFor } from '@frontend/lib/failure';
 import { Notice, Screen, Waiting } from '@frontend/lib/ui/layout';
 
 export default function ConnectApp() {
   const id = useSearchParams()[0].get('request') ?? 'none';
-  const { data: request, error } = securityApi.useConnectionRequestQuery(id);
+  const { data: request, error } = endpoints.useAppsRequestQuery(id);
   const { isLoaded } = useMyPages();
   if (error)
     return <Notice title="This app cannot be connected" description={messageFor(error, 'Please reload this page.')} />;

@@ -11,7 +11,6 @@ import { useState } from 'react';
 import { Link } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
 import { setupSteps } from '@domain/page/completion';
-import { analyticsApi } from '@frontend/features/analytics/analytics-api';
 import { ClicksStat } from '@frontend/features/analytics/clicks-stat';
 import { useAssistantSettings } from '@frontend/features/assistant/assistant-settings';
 import { ImportButton } from '@frontend/features/import/import-button';
@@ -22,6 +21,7 @@ import { usePageClock } from '@frontend/features/page/use-schedule-clock';
 import { type PageProps, WithPage } from '@frontend/features/page/with-page';
 import { BreakableUrl, CopyButton, ViewLiveButton } from '@frontend/features/publishing/address';
 import { PublishStatus } from '@frontend/features/publishing/publish-status';
+import { endpoints } from '@frontend/lib/endpoints';
 import { plural } from '@frontend/lib/format';
 import { Fold } from '@frontend/lib/ui/fold';
 import { Panel } from '@frontend/lib/ui/layout';
@@ -130,7 +130,7 @@ function AssistantTip({ page }: PageProps) {
 }
 
 function Figures({ page }: PageProps) {
-  const { data, isError, refetch } = analyticsApi.useSummaryQuery();
+  const { data, isError, refetch } = endpoints.useAnalyticsSummaryQuery();
   const { total, active } = useLinkCounts(page);
   return (
     <>

@@ -1,6 +1,5 @@
 import { useState } from 'react';
-import { ChangeList } from '@frontend/features/history/change-list';
-import type { Past } from '@frontend/features/history/history-api';
+import { ChangeList, type Past } from '@frontend/features/history/change-list';
 import { PastVersion } from '@frontend/features/history/past-version';
 import { type PageProps, WithPage } from '@frontend/features/page/with-page';
 import { Dialog } from '@frontend/lib/ui/dialog';

@@ -7,8 +7,8 @@ import { PageName } from '@frontend/features/my-pages/page-name';
 import { AcceptInvitation } from '@frontend/features/team/accept-invitation';
 import { JoinSteps } from '@frontend/features/team/join-steps';
 import { ROLE_SUMMARIES } from '@frontend/features/team/role-words';
-import { teamApi } from '@frontend/features/team/team-api';
 import { reasonFor } from '@frontend/lib/api';
+import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf } from '@frontend/lib/failure';
 import { useSession } from '@frontend/lib/session';
 import { Waiting } from '@frontend/lib/ui/layout';
@@ -27,7 +27,7 @@ export default function Invitation() {
 
 function Offer({ token }: { token: string }) {
   const { user } = useSession();
-  const { data: invitation, error, refetch } = teamApi.useCheckInvitationQuery(token);
+  const { data: invitation, error, refetch } = endpoints.useSignUpCheckInvitationQuery({ token });
 
   if (failureOf(error).code === 'invitation_not_found') return <Unusable />;
   if (error) {

@@ -3,13 +3,13 @@ import { Button, Segmented } from 'antd';
 import { useSearchParams } from 'react-router-dom';
 import { OVERVIEW_RANGES, type OverviewRange } from '@domain/api/my-pages';
 import { LIMITS } from '@domain/limits';
-import { myPagesApi } from '@frontend/features/my-pages/my-pages-api';
 import { NewPageButton } from '@frontend/features/my-pages/new-page';
 import { NoPage } from '@frontend/features/my-pages/no-page';
 import { OverviewTable } from '@frontend/features/my-pages/overview-table';
 import { useMyPages } from '@frontend/features/my-pages/use-my-pages';
 import { reasonFor } from '@frontend/lib/api';
 import { DECIMAL_MARK, useDownload } from '@frontend/lib/download';
+import { endpoints } from '@frontend/lib/endpoints';
 import { LoadingCard, Screen } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 
@@ -26,7 +26,7 @@ function Overview() {
   const { pages } = useMyPages();
   const [params, setParams] = useSearchParams();
   const range = OVERVIEW_RANGES.find((name) => name === params.get('range')) ?? 'month';
-  const { data, currentData, error, refetch } = myPagesApi.useOverviewQuery(range, REFRESH);
+  const { data, currentData, error, refetch } = endpoints.useOverviewQuery(range, REFRESH);
   const rows = error ? currentData : data;
   const { download, isDownloading } = useDownload();
   const csv = {

@@ -2,11 +2,11 @@ import { KEPT_DAYS } from '@domain/api/subscribers';
 import { counted } from '@domain/text';
 import { Article } from '@frontend/features/site/article';
 import { Operator } from '@frontend/features/site/operator';
-import { siteApi } from '@frontend/features/site/site-api';
+import { endpoints } from '@frontend/lib/endpoints';
 
 export default function Privacy() {
-  const { visitorId, retentionDays } = siteApi.useSiteQuery().data ?? {};
-  const own = siteApi.useSiteTextsQuery().data?.privacy;
+  const { visitorId, retentionDays } = endpoints.useSiteInfoQuery().data ?? {};
+  const own = endpoints.useSiteTextsQuery().data?.privacy;
   const storesNothing = visitorId === 'daily';
   const dailyCode =
     'a code made from your IP address and browser, with a key that changes daily and is then discarded.';

@@ -1,15 +1,15 @@
 import { Button } from 'antd';
 import { useLinkToken } from '@frontend/features/auth/use-mailed-link';
 import { ReportSheet } from '@frontend/features/client-report/report-sheet';
-import { sharesApi } from '@frontend/features/client-report/shares-api';
 import { reasonFor } from '@frontend/lib/api';
+import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf } from '@frontend/lib/failure';
 import { Notice, Waiting } from '@frontend/lib/ui/layout';
 
 /** What a client gets. It needs no account. */
 export default function SharedReportScreen() {
   const token = useLinkToken();
-  const { currentData, error, refetch } = sharesApi.useSharedReportQuery(token);
+  const { currentData, error, refetch } = endpoints.useSharedReportsOpenQuery({ token });
   if (failureOf(error).code === 'report_not_found')
     return <Notice title="This link no longer works" description={reasonFor(error)} />;
   if (error) {

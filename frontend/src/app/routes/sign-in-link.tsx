@@ -1,9 +1,9 @@
 import { Alert, Button } from 'antd';
 import { SCREENS } from '@domain/api/screens';
-import { authApi } from '@frontend/features/auth/auth-api';
 import { AuthCard } from '@frontend/features/auth/auth-card';
 import { LOGIN_FAILED, useEnterDashboard, useOnceReady } from '@frontend/features/auth/use-enter';
 import { useLinkToken } from '@frontend/features/auth/use-mailed-link';
+import { endpoints } from '@frontend/lib/endpoints';
 import { Waiting } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -16,8 +16,8 @@ export default function SignInLink() {
 /** Only the button uses the link up, so a mail scanner that opens it does not. */
 function Offer({ token }: { token: string }) {
   const enterDashboard = useEnterDashboard();
-  const [checkLink, { data: link }] = authApi.useCheckLinkMutation();
-  const [verify] = authApi.useVerifyMutation();
+  const [checkLink, { data: link }] = endpoints.useRecoveryCheckLinkMutation();
+  const [verify] = endpoints.useCodesVerifyMutation();
   const checking = useSubmit<void>(
     () => checkLink({ kind: 'sign-in', token }).unwrap(),
     'Your link could not be checked. Reload to try again.',

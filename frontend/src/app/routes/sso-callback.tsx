@@ -1,11 +1,10 @@
 import { Alert, Button } from 'antd';
 import { useState } from 'react';
 import { useLocation } from 'react-router-dom';
-import { authApi } from '@frontend/features/auth/auth-api';
 import { AuthCard } from '@frontend/features/auth/auth-card';
 import { ssoErrand } from '@frontend/features/auth/sso';
 import { useEnter, useOnceReady, WELCOME_BACK } from '@frontend/features/auth/use-enter';
-import { securityApi } from '@frontend/features/security/security-api';
+import { endpoints } from '@frontend/lib/endpoints';
 import { loadUrl } from '@frontend/lib/page-address';
 import type { Toast } from '@frontend/lib/toast/toast';
 import { Waiting } from '@frontend/lib/ui/layout';
@@ -25,9 +24,9 @@ export default function SsoCallbackScreen() {
   const enter = useEnter();
   const fragment = new URLSearchParams(useLocation().hash.slice(1));
   const [{ purpose, returnTo }] = useState(ssoErrand);
-  const [finish] = authApi.useFinishSsoMutation();
-  const [link] = securityApi.useLinkMutation();
-  const [reauthenticate] = securityApi.useReauthenticateMutation();
+  const [finish] = endpoints.useExternalSignInFinishMutation();
+  const [link] = endpoints.useIdentitiesLinkMutation();
+  const [reauthenticate] = endpoints.useReauthenticateMutation();
   const { failed, done } = WORDS[purpose];
 
   const { submit, error } = useSubmit<void>(async () => {

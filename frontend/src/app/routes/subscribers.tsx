@@ -2,10 +2,9 @@ import { Alert } from 'antd';
 import { Link } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
 import { type PageProps, WithPage } from '@frontend/features/page/with-page';
-import { siteApi } from '@frontend/features/site/site-api';
 import { SourcesPanel } from '@frontend/features/subscribers/sources-panel';
-import { SubscribersPanel } from '@frontend/features/subscribers/subscriber-list';
-import { KEEP_FRESH, subscribersApi } from '@frontend/features/subscribers/subscribers-api';
+import { KEEP_FRESH, SubscribersPanel } from '@frontend/features/subscribers/subscriber-list';
+import { endpoints } from '@frontend/lib/endpoints';
 import { LoadingCard, Screen } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { Stat, Stats } from '@frontend/lib/ui/stats';
@@ -22,8 +21,8 @@ export default function Subscribers() {
 }
 
 function Content({ page }: PageProps) {
-  const { data: summary, isError, refetch } = subscribersApi.useSubscriberSummaryQuery(undefined, KEEP_FRESH);
-  const sendsMail = siteApi.useSiteQuery().data?.sendsMail;
+  const { data: summary, isError, refetch } = endpoints.useSubscribersSummaryQuery(undefined, KEEP_FRESH);
+  const sendsMail = endpoints.useSiteInfoQuery().data?.sendsMail;
   if (!summary)
     return isError ? <LoadError title="Failed to load your subscribers" onRetry={refetch} /> : <LoadingCard />;
   const { counts } = summary;

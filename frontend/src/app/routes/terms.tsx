@@ -1,10 +1,10 @@
 import { Article } from '@frontend/features/site/article';
 import { Operator } from '@frontend/features/site/operator';
-import { siteApi } from '@frontend/features/site/site-api';
+import { endpoints } from '@frontend/lib/endpoints';
 import { Waiting } from '@frontend/lib/ui/layout';
 
 export default function Terms() {
-  const { data, isLoading } = siteApi.useSiteTextsQuery();
+  const { data, isLoading } = endpoints.useSiteTextsQuery();
   if (isLoading) return <Waiting text="Loading..." />;
   if (data?.terms) return <Article title="Terms" own={data.terms} sections={{}} />;
   return (

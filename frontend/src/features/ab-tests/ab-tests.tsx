@@ -1,20 +1,19 @@
 import { Button, Skeleton } from 'antd';
 import { reasonFor } from '@frontend/lib/api';
+import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { useDialog } from '@frontend/lib/use-dialog';
 import { useCan } from '../my-pages/use-my-pages';
 import { usePage } from '../page/use-page';
-import { siteApi } from '../site/site-api';
-import { abTestsApi } from './ab-tests-api';
 import { StartTestDialog } from './start-test-dialog';
 import { TestResult } from './test-result';
 
 export function AbTests() {
   const { page } = usePage();
   const canEdit = useCan('edit');
-  const { data: tests, error, refetch } = abTestsApi.useAbTestsQuery(undefined, { refetchOnMountOrArgChange: true });
-  const keepsIds = siteApi.useSiteQuery().data?.visitorId !== 'daily';
+  const { data: tests, error, refetch } = endpoints.useAbTestsListQuery(undefined, FRESH);
+  const keepsIds = endpoints.useSiteInfoQuery().data?.visitorId !== 'daily';
   const dialog = useDialog<true>();
   const start = canEdit && keepsIds && page && !page.test && (
     <Button type="primary" onClick={() => dialog.open(true)}>

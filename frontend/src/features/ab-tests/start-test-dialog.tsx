@@ -38,7 +38,7 @@ export function StartTestDialog({ page, onClose }: PageProps & { onClose: () => 
 
   const submission = useSubmit<Values>(async (values, isStillOpen) => {
     const body = { blockId: block?.id, aspect, b: block && aspect && values[`${aspect}-${block.id}`] };
-    await withActionId(body, ({ actionId }) => save({ method: 'POST', url: 'ab-tests', body }, actionId));
+    await withActionId(body, (keyed) => save({ method: 'POST', url: 'ab-tests', body }, keyed['idempotency-key']));
     toast({ title: 'Test started' });
     if (isStillOpen()) onClose();
   }, 'The test was not started. Please try again.');

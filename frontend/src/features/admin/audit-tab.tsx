@@ -1,8 +1,8 @@
 import { capitalized } from '@domain/text';
+import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment } from '@frontend/lib/format';
 import { Panel } from '@frontend/lib/ui/layout';
 import { Row } from '@frontend/lib/ui/rows';
-import { adminApi } from './admin-api';
 import { PagedList, useListQuery } from './paged-list';
 
 /** `account.resetLink` reads as "Account: reset link". */
@@ -10,7 +10,7 @@ const wordsFor = (action: string) => capitalized(action.replace('.', ': ').repla
 
 export function AuditTab() {
   const list = useListQuery();
-  const result = adminApi.useAuditRowsQuery({ offset: list.offset });
+  const result = endpoints.useDirectoryAuditQuery(String(list.offset));
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   return (
     <Panel title="Audit List" description="Everything that an operator has done, here or on the command line.">

@@ -2,11 +2,10 @@ import { Fragment, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import type { Role } from '@domain/access/roles';
 import type { PageRow } from '@domain/api/admin';
+import { endpoints } from '@frontend/lib/endpoints';
 import { formatDay, withoutScheme } from '@frontend/lib/format';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
 import { Row } from '@frontend/lib/ui/rows';
-import { siteApi } from '../site/site-api';
-import { adminApi } from './admin-api';
 import { OperationButton, OperationMenu } from './operation-dialog';
 import { accountOperations, CREATE_ACCOUNT, INVITE, pageOperations } from './operations';
 import { PagedList, SearchBox, searchIn, useListQuery } from './paged-list';
@@ -34,9 +33,8 @@ function Mentions({ tab, entries }: { tab: string; entries: { id: string; name: 
 
 export function AccountsTab() {
   const list = useListQuery();
-  const { search, offset } = list;
-  const result = adminApi.useAccountRowsQuery({ search, offset });
-  const isByInvitation = siteApi.useSiteQuery().data?.signups === 'invitation';
+  const result = endpoints.useDirectoryFindAccountsQuery({ search: list.search, offset: String(list.offset) });
+  const isByInvitation = endpoints.useSiteInfoQuery().data?.signups === 'invitation';
   return (
     <Panel
       title="Accounts"
@@ -107,7 +105,7 @@ export function PageEntry({ page, children }: { page: PageRow; children?: ReactN
 
 export function PagesTab() {
   const list = useListQuery();
-  const result = adminApi.usePageRowsQuery({ search: list.search, offset: list.offset });
+  const result = endpoints.useDirectoryFindPagesQuery({ search: list.search, offset: String(list.offset) });
   return (
     <Panel title="Pages">
       <SearchBox list={list} label="Name, address, domain or email" />

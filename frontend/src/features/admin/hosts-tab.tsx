@@ -1,8 +1,10 @@
+import { skipToken } from '@reduxjs/toolkit/query/react';
 import { Alert, Button, Form as AntForm, Input } from 'antd';
 import { useState } from 'react';
 import { describeBans } from '@domain/hosts/ban-words';
 import { hostIn } from '@domain/hosts/host';
 import { counted, shorten } from '@domain/text';
+import { endpoints } from '@frontend/lib/endpoints';
 import { formatDay } from '@frontend/lib/format';
 import { toast } from '@frontend/lib/toast/toast';
 import { ChooseFile } from '@frontend/lib/ui/choose-file';
@@ -12,14 +14,13 @@ import { Form, VERBATIM } from '@frontend/lib/ui/form';
 import { Panel } from '@frontend/lib/ui/layout';
 import { Row } from '@frontend/lib/ui/rows';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { adminApi } from './admin-api';
 import { PageEntry } from './directory-tabs';
 import { PagedList, SearchBox, useListQuery } from './paged-list';
 
 export function LinksTab() {
   const list = useListQuery();
   const host = hostIn(list.search);
-  const result = adminApi.useLinkingPagesQuery({ host, offset: list.offset }, { skip: !host });
+  const result = endpoints.useDirectoryFindLinksQuery(host ? { host, offset: String(list.offset) } : skipToken);
   const { submit, isSubmitting } = useBanning();
   return (
     <Panel
@@ -58,7 +59,7 @@ export function LinksTab() {
 }
 
 function useBanning(onDone = (report: string) => toast({ title: report })) {
-  const [ban] = adminApi.useBanHostsMutation();
+  const [ban] = endpoints.useHostBansBanMutation();
   return useSubmit(
     async (list: Blob) => onDone(describeBans(await ban(list).unwrap())),
     'The hosts could not be banned. Please try again.',
@@ -68,8 +69,8 @@ function useBanning(onDone = (report: string) => toast({ title: report })) {
 
 export function BansTab() {
   const list = useListQuery();
-  const result = adminApi.useBannedHostsQuery({ search: list.search, offset: list.offset });
-  const [lift] = adminApi.useLiftBanMutation();
+  const result = endpoints.useHostBansListQuery({ search: list.search, offset: String(list.offset) });
+  const [lift] = endpoints.useHostBansLiftMutation();
   const [form] = AntForm.useForm<{ hosts: string }>();
   const [report, setReport] = useState<string>();
   const banning = useBanning((text) => {

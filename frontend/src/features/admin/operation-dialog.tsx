@@ -3,11 +3,12 @@ import { Button, Dropdown, Form as AntForm, type FormItemProps, Input, Radio } f
 import { type ReactNode, useState } from 'react';
 import { ROLES } from '@domain/access/roles';
 import { parseEmail } from '@domain/accounts/email';
-import type { ActionFields } from '@domain/api/admin';
+import type { ActionFields, ActionResult } from '@domain/api/admin';
 import { parseHost } from '@domain/hosts/host';
 import { LIMITS } from '@domain/limits';
 import { parseUsername } from '@domain/page/profile';
 import { capitalized } from '@domain/text';
+import { endpoints } from '@frontend/lib/endpoints';
 import { toast } from '@frontend/lib/toast/toast';
 import { Copyable } from '@frontend/lib/ui/copyable';
 import { Dialog } from '@frontend/lib/ui/dialog';
@@ -15,8 +16,16 @@ import { counter, Form, ruleOf, VERBATIM } from '@frontend/lib/ui/form';
 import { useDialog } from '@frontend/lib/use-dialog';
 import { useMenuButton } from '@frontend/lib/use-menu-button';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { adminApi } from './admin-api';
 import type { Operation } from './operations';
+
+const operationApi = endpoints.injectEndpoints({
+  endpoints: (build) => ({
+    operate: build.mutation<ActionResult | null, { path: string; body: object }>({
+      query: ({ path, body }) => ({ method: 'POST', url: `admin/${path}`, body }),
+      invalidatesTags: ['Admin'],
+    }),
+  }),
+});
 
 const FIELDS: Record<keyof ActionFields, FormItemProps & { children: ReactNode }> = {
   reason: {
@@ -54,7 +63,7 @@ interface Props {
 
 function OperationDialog({ operation, name, onClose }: Props & { onClose: () => void }) {
   const { label, effect, path, action, fields = [], isDangerous, aboutLink } = operation;
-  const [operate] = adminApi.useOperateMutation();
+  const [operate] = operationApi.useOperateMutation();
   const [link, setLink] = useState<string>();
   const submission = useSubmit(async (values: ActionFields, isStillOpen) => {
     const result = await operate({ path, body: { action, ...values } }).unwrap();

@@ -4,6 +4,7 @@ import { Link } from 'react-router-dom';
 import { type AbuseReportRow, REPORT_REASONS } from '@domain/api/admin';
 import { capitalized, shorten } from '@domain/text';
 import { BASE_PATH } from '@frontend/lib/base-path';
+import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment } from '@frontend/lib/format';
 import { toast } from '@frontend/lib/toast/toast';
 import { Dialog } from '@frontend/lib/ui/dialog';
@@ -13,7 +14,6 @@ import { Row, Rows } from '@frontend/lib/ui/rows';
 import { useDialog } from '@frontend/lib/use-dialog';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { PhonePreview } from '../preview/page-preview';
-import { adminApi } from './admin-api';
 import { OperationButton } from './operation-dialog';
 import { deleteReport, pageOperation } from './operations';
 import { PagedList, searchIn, useListQuery } from './paged-list';
@@ -27,7 +27,7 @@ const whenOf = ({ reportedAt }: AbuseReportRow) =>
 export function ReportsTab() {
   const list = useListQuery();
   const [state, setState] = useState<'open' | 'closed'>('open');
-  const result = adminApi.useAbuseReportsQuery({ state, offset: list.offset }, { pollingInterval: 30_000 });
+  const result = endpoints.useReportQueueListQuery({ state, offset: String(list.offset) }, { pollingInterval: 30_000 });
   const dialog = useDialog<string>();
   const opened = result.data?.items.find(({ id }) => id === dialog.subject);
   const options = [
@@ -71,13 +71,13 @@ export function ReportsTab() {
 
 function ReportDialog({ report, onClose }: { report: AbuseReportRow; onClose: () => void }) {
   const { id, page, details, ofDraft, hasChanged, isDeleted, successor, isOpen } = report;
-  const { data: past, isError, refetch } = adminApi.useReportedPageQuery(id);
+  const { data: past, isError, refetch } = endpoints.useReportQueuePageQuery(id);
   const present = isDeleted ? successor : page;
   const files = past?.view.blocks.filter((block) => block.kind === 'file') ?? [];
-  const [operate] = adminApi.useOperateMutation();
+  const [dismiss] = endpoints.useReportQueueDismissMutation();
   const dismissing = useSubmit<void>(
     async () => {
-      await operate({ path: `reports/${id}/dismiss` }).unwrap();
+      await dismiss(id).unwrap();
       toast({ title: 'Report dismissed' });
     },
     'Nothing was changed. Please try again.',

@@ -4,13 +4,12 @@ import type { SignupMode } from '@domain/api/site';
 import { formatBytes } from '@domain/limits';
 import { capitalized, counted } from '@domain/text';
 import { reasonFor } from '@frontend/lib/api';
+import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { formatCount, formatDay, plural } from '@frontend/lib/format';
 import { Chip, LoadingCard, Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { Row, Rows } from '@frontend/lib/ui/rows';
 import { Stat, Stats } from '@frontend/lib/ui/stats';
-import { siteApi } from '../site/site-api';
-import { adminApi } from './admin-api';
 import { OperationButton } from './operation-dialog';
 import { REPLAY } from './operations';
 
@@ -25,17 +24,17 @@ const DISK_LABELS: Record<keyof DiskUse, string> = {
 };
 
 export function SiteTab() {
-  const isReplaying = adminApi.endpoints.siteState.useQueryState().data?.replay?.state === 'running';
+  const isReplaying = endpoints.endpoints.siteState.useQueryState().data?.replay?.state === 'running';
   const {
     data: state,
     error,
     refetch,
-  } = adminApi.useSiteStateQuery(undefined, {
+  } = endpoints.useSiteStateQuery(undefined, {
     pollingInterval: isReplaying ? 1000 : 10_000,
     skipPollingIfUnfocused: true,
   });
-  const totals = siteApi.useSiteTotalsQuery(undefined, { refetchOnMountOrArgChange: true }).data;
-  const signups = siteApi.useSiteQuery().data?.signups;
+  const totals = endpoints.useSiteTotalsQuery(undefined, FRESH).data;
+  const signups = endpoints.useSiteInfoQuery().data?.signups;
   // Figures from before a failure would say that all is well.
   if (error)
     return <LoadError title="Failed to load the site's state" description={reasonFor(error)} onRetry={refetch} />;

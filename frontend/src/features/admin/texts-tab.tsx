@@ -1,16 +1,15 @@
 import { Button, Form as AntForm, Input } from 'antd';
 import type { SiteTexts } from '@domain/api/site';
+import { endpoints } from '@frontend/lib/endpoints';
 import { toast } from '@frontend/lib/toast/toast';
 import { Form } from '@frontend/lib/ui/form';
 import { LoadingCard, Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { siteApi } from '../site/site-api';
-import { adminApi } from './admin-api';
 
 export function TextsTab() {
-  const { data: texts, isError, refetch } = siteApi.useSiteTextsQuery();
-  const [save] = adminApi.useSetSiteTextsMutation();
+  const { data: texts, isError, refetch } = endpoints.useSiteTextsQuery();
+  const [save] = endpoints.useSiteStateSetTextsMutation();
   const [form] = AntForm.useForm<SiteTexts>();
   const submission = useSubmit(async ({ terms, privacy }: SiteTexts) => {
     await save({ terms, privacy }).unwrap();

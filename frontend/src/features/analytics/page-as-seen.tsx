@@ -6,11 +6,10 @@ import { dayAt } from '@domain/page/schedule';
 import { counted } from '@domain/text';
 import { addDays } from '@domain/traffic/period';
 import { reasonFor } from '@frontend/lib/api';
+import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment } from '@frontend/lib/format';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { LoadError } from '@frontend/lib/ui/load-error';
-import { historyApi } from '../history/history-api';
-import { analyticsApi } from './analytics-api';
 import styles from './analytics.module.css';
 import { DateField } from './period-select';
 import { TableFold } from './section';
@@ -29,7 +28,7 @@ interface Props {
 /** The page at the end of one day, with that day's clicks under the filters in force. */
 export function PageAsSeen({ date, onDate, onClose }: Props) {
   const { query } = useReportQuery();
-  const day = analyticsApi.useReportQuery({ ...query, ...NO_PERIOD, from: date, to: date });
+  const day = endpoints.useAnalyticsReportQuery({ ...query, ...NO_PERIOD, from: date, to: date });
   const { currentData: report, error, refetch } = day;
   const until = countedUntil(query);
 
@@ -72,7 +71,7 @@ function Day({ report, until }: { report: TrafficReport; until: number }) {
   const { totalViews, totalClicks, series, changes, topLinks, pageVersion, editions = [] } = report;
   const [chosen, setChosen] = useState(0);
   const edition = editions[chosen] ?? { pageVersion, links: [] };
-  const past = historyApi.usePastPageQuery({ version: edition.pageVersion, draft: false });
+  const past = endpoints.useHistoryShowQuery({ version: String(edition.pageVersion) });
   const page = past.currentData;
   const endOfDay = Date.parse(series.at(-1)?.start ?? '') + HOUR_MS - 1;
   const moment = Math.min(endOfDay, until, Date.parse(edition.endedAt ?? '') || Infinity);

@@ -2,15 +2,39 @@ import { Alert, Button, Progress } from 'antd';
 import { useState } from 'react';
 import type { RecountLine, RecountTotals, RecountVerdict } from '@domain/api/analytics';
 import { counted } from '@domain/text';
+import { endpoints } from '@frontend/lib/endpoints';
 import { Panel } from '@frontend/lib/ui/layout';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { analyticsApi } from './analytics-api';
+
+const recountApi = endpoints.injectEndpoints({
+  endpoints: (build) => ({
+    /** Takes the function that hears of each line. */
+    recount: build.mutation<null, (line: RecountLine) => void>({
+      query: (onLine) => ({
+        url: 'analytics/recount',
+        timeout: 0,
+        responseHandler: (response) => (response.ok ? followLines(response, onLine) : response.json()),
+      }),
+    }),
+  }),
+});
+
+async function followLines(response: Response, onLine: (line: RecountLine) => void): Promise<null> {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = '';
+  for (let piece = await reader?.read(); piece?.value; piece = await reader?.read()) {
+    const lines = (rest + piece.value).split('\n');
+    rest = lines.pop() ?? '';
+    for (const line of lines) onLine(JSON.parse(line) as RecountLine);
+  }
+  return null;
+}
 
 const totalsText = ({ views, clicks, visitors }: RecountTotals) =>
   `${counted(views, 'view')}, ${counted(clicks, 'click')} and ${counted(visitors, 'visitor')}`;
 
 export function Recount() {
-  const [recount] = analyticsApi.useRecountMutation();
+  const [recount] = recountApi.useRecountMutation();
   const [line, setLine] = useState<RecountLine>();
   const { submit, isSubmitting, error } = useSubmit<void>(async () => {
     setLine(undefined);

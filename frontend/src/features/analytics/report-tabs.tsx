@@ -3,10 +3,10 @@ import { lazy, type ReactNode, Suspense } from 'react';
 import type { TrafficReport } from '@domain/api/analytics';
 import type { BreakdownName } from '@domain/traffic/dimensions';
 import type { Table } from '@domain/traffic/tables';
+import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { AbTests } from '../ab-tests/ab-tests';
-import { analyticsApi } from './analytics-api';
 import styles from './analytics.module.css';
 import { Chart } from './chart';
 import { ringOption } from './chart-options';
@@ -126,11 +126,7 @@ export function ReportTabs({ report }: { report: TrafficReport }) {
 }
 
 function Debug({ report }: { report: TrafficReport }) {
-  const {
-    data: events,
-    isError,
-    refetch,
-  } = analyticsApi.useLatestEventsQuery(undefined, { refetchOnMountOrArgChange: true });
+  const { data: events, isError, refetch } = endpoints.useEventsLatestQuery(undefined, FRESH);
   const json = (label: string, value: unknown) => (
     <pre className={styles.json} role="group" aria-label={label} tabIndex={0}>
       {JSON.stringify(value, undefined, 2)}

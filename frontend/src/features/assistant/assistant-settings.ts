@@ -1,17 +1,9 @@
 import pLimit from 'p-limit';
-import { DEFAULT_ASSISTANT, type AssistantChanges, type AssistantSettings } from '@domain/assistant/settings';
+import { DEFAULT_ASSISTANT, type AssistantChanges } from '@domain/assistant/settings';
 import { isRecord } from '@domain/fields';
-import { api } from '@frontend/lib/api';
+import { endpoints } from '@frontend/lib/endpoints';
 import { reportFailure } from '@frontend/lib/failure';
 import { assistantChanged, useAppDispatch, useSession } from '@frontend/lib/session';
-
-const assistantApi = api.injectEndpoints({
-  endpoints: (build) => ({
-    updateAssistant: build.mutation<AssistantSettings, AssistantChanges>({
-      query: (body) => ({ method: 'PATCH', url: 'assistant', body }),
-    }),
-  }),
-});
 
 const FAILURE = { title: 'Update Failed', fallback: 'Failed to update settings' };
 
@@ -24,7 +16,7 @@ export const useAssistantSettings = () => useSession().user?.assistant ?? DEFAUL
 export function useUpdateAssistant() {
   const dispatch = useAppDispatch();
   const before = useAssistantSettings();
-  const [update] = assistantApi.useUpdateAssistantMutation();
+  const [update] = endpoints.useAssistantUpdateMutation();
 
   return async function change(changes: AssistantChanges): Promise<boolean> {
     dispatch(assistantChanged(changes));

@@ -1,6 +1,6 @@
 import { Alert, Button, Form as AntForm, Input, Radio } from 'antd';
 import { ACCESS_LABELS, KEY_ACCESS, type KeyView, MCP_PATH, type NewKey, parseKeyName } from '@domain/api/keys';
-import { api } from '@frontend/lib/api';
+import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { failureOf, reportFailure } from '@frontend/lib/failure';
 import { formatDay, lastUsed } from '@frontend/lib/format';
 import { toast } from '@frontend/lib/toast/toast';
@@ -16,25 +16,11 @@ import { useCan, useMyPages } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
 import styles from './assistant.module.css';
 
-const keysApi = api.injectEndpoints({
-  endpoints: (build) => ({
-    keys: build.query<KeyView[], void>({ query: () => ({ url: 'keys' }), providesTags: ['Keys'] }),
-    createKey: build.mutation<NewKey, Pick<KeyView, 'name' | 'access'> & { actionId: string }>({
-      query: ({ actionId, ...body }) => ({ method: 'POST', url: 'keys', body, actionId }),
-      invalidatesTags: ['Keys'],
-    }),
-    revokeKey: build.mutation<null, string>({
-      query: (id) => ({ method: 'DELETE', url: `keys/${id}` }),
-      invalidatesTags: ['Keys'],
-    }),
-  }),
-});
-
 const REVOKING_FAILED = { title: 'Revoking Failed', fallback: 'The key still works. Please try again.' };
 
 export function KeysPanel({ page }: PageProps) {
-  const { data: keys, isError, refetch } = keysApi.useKeysQuery(undefined, { refetchOnMountOrArgChange: true });
-  const [createKey] = keysApi.useCreateKeyMutation();
+  const { data: keys, isError, refetch } = endpoints.useApiKeysListQuery(undefined, FRESH);
+  const [createKey] = endpoints.useApiKeysCreateMutation();
   const [created, setCreated] = useUnsaved<NewKey>('keys/new', { isSecret: true });
   const [form] = AntForm.useForm<Pick<KeyView, 'name' | 'access'>>();
   const { isPersonal } = useMyPages();
@@ -42,7 +28,7 @@ export function KeysPanel({ page }: PageProps) {
   const withActionId = useActionId();
   const submission = useSubmit(async (values: Pick<KeyView, 'name' | 'access'>) => {
     const access = canEdit ? values.access : 'read';
-    setCreated(await withActionId({ ...values, access }, (body) => createKey(body).unwrap()));
+    setCreated(await withActionId({ ...values, access }, (keyed) => createKey(keyed).unwrap()));
     form.resetFields();
   }, 'The key could not be made. Please try again.');
 
@@ -104,7 +90,7 @@ export function KeysPanel({ page }: PageProps) {
 
 function KeyRow({ apiKey, onRevoked }: { apiKey: KeyView; onRevoked: () => void }) {
   const { id, name, access, ending, createdAt, lastUsedAt } = apiKey;
-  const [revokeKey] = keysApi.useRevokeKeyMutation();
+  const [revokeKey] = endpoints.useApiKeysRevokeMutation();
   async function revoke(): Promise<void> {
     const { error } = await revokeKey(id);
     const isGone = !error || failureOf(error).code === 'key_not_found';

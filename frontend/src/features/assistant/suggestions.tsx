@@ -10,7 +10,7 @@ import { withoutScheme } from '@frontend/lib/format';
 import { Chip, EmptyState } from '@frontend/lib/ui/layout';
 import { uuid } from '@frontend/public-page/browser/uuid';
 import { PlatformIcon } from '@frontend/public-page/icons';
-import type { Edit } from '../page/page-api';
+import type { Edit } from '../page/edit-request';
 import { useEdit } from '../page/use-edit';
 import { usePageClock } from '../page/use-schedule-clock';
 import type { PageProps } from '../page/with-page';

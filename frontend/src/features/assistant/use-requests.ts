@@ -7,8 +7,8 @@ import { findInsights } from '@domain/assistant/insights';
 import { suggestLinks } from '@domain/assistant/link-suggestions';
 import { suggestSeo } from '@domain/assistant/seo-suggestion';
 import { Refusal } from '@domain/refusal';
+import { endpoints } from '@frontend/lib/endpoints';
 import { useAppDispatch } from '@frontend/lib/session';
-import { analyticsApi } from '../analytics/analytics-api';
 import type { AssistantRequest } from './assistant-engine';
 import { useAssistant } from './assistant-provider';
 import { messageAdded, resultsArrived, useAssistantState, type Results } from './assistant-state';
@@ -26,7 +26,7 @@ export function useRequests(page: PageView) {
   const dispatch = useAppDispatch();
   const { conversations } = useAssistantState();
   const readReport = (query: ReportQuery) =>
-    dispatch(analyticsApi.endpoints.report.initiate(query, { subscribe: false, forceRefetch: true })).unwrap();
+    dispatch(endpoints.endpoints.analyticsReport.initiate(query, { subscribe: false, forceRefetch: true })).unwrap();
   const lastMonth = () => readReport({ range: 'month' });
 
   async function keep<Kind extends keyof Results>(

@@ -1,11 +1,11 @@
 import { Button } from 'antd';
 import { reasonFor } from '@frontend/lib/api';
+import { endpoints } from '@frontend/lib/endpoints';
 import { Notice } from '@frontend/lib/ui/layout';
-import { siteApi } from '../site/site-api';
 
 export function AuthenticationError() {
   // Whatever stopped the session from loading, such as a full disk, stops this request too, which gives the reason.
-  const reason = reasonFor(siteApi.useSiteQuery().error);
+  const reason = reasonFor(endpoints.useSiteInfoQuery().error);
   const retry = (
     <Button type="primary" onClick={() => location.reload()}>
       Retry

@@ -2,10 +2,10 @@ import { Alert, Button } from 'antd';
 import { useState } from 'react';
 import type { Credentials } from '@domain/accounts/credentials';
 import { parseEmail } from '@domain/accounts/email';
+import { endpoints } from '@frontend/lib/endpoints';
 import { toast } from '@frontend/lib/toast/toast';
 import { Form } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { authApi } from './auth-api';
 import { Aside } from './auth-card';
 import { EmailField } from './fields';
 
@@ -25,8 +25,8 @@ const NOT_SENT = 'The email could not be sent. Please try again.';
 
 export function CheckEmail({ account, onChange }: { account: Unconfirmed; onChange: (account: Unconfirmed) => void }) {
   const { email, password, wasSent, isNew } = account;
-  const [resend] = authApi.useResendMutation();
-  const [correctEmail] = authApi.useCorrectEmailMutation();
+  const [resend] = endpoints.useRecoveryResendMutation();
+  const [correctEmail] = endpoints.useRecoveryCorrectEmailMutation();
   const [isCorrecting, setCorrecting] = useState(!wasSent);
 
   const submission = useSubmit(async ({ newEmail }: { newEmail?: string }) => {

@@ -1,17 +1,17 @@
 import { Button } from 'antd';
 import { useState } from 'react';
 import type { Contact } from '@domain/api/auth';
+import { endpoints } from '@frontend/lib/endpoints';
 import { Form } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { authApi } from './auth-api';
 import { CodeForm } from './code-form';
 import { ContactField, parseContact } from './fields';
 import { useEnter } from './use-enter';
 
 export function CodeSignIn() {
   const enter = useEnter();
-  const [sendCode] = authApi.useSendCodeMutation();
-  const [verify] = authApi.useVerifyMutation();
+  const [sendCode] = endpoints.useCodesSendMutation();
+  const [verify] = endpoints.useCodesVerifyMutation();
   const [sentTo, setSentTo] = useState<Contact>();
   const submission = useSubmit(async ({ email }: { email: string }) => {
     const contact = parseContact(email);

@@ -1,9 +1,10 @@
 import { Alert, Button, Divider } from 'antd';
 import type { Provider } from '@domain/api/auth';
+import { endpoints } from '@frontend/lib/endpoints';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { authApi, type SsoPurpose, useMethods } from './auth-api';
-import { useGoToProvider } from './sso';
+import { type SsoPurpose, useGoToProvider } from './sso';
 import { useEnter } from './use-enter';
+import { useMethods } from './use-methods';
 import { WalletButtons } from './wallet-buttons';
 
 export function ProviderButton({ verb, provider, purpose }: { verb: string; provider: Provider; purpose: SsoPurpose }) {
@@ -25,7 +26,7 @@ export function ProviderButton({ verb, provider, purpose }: { verb: string; prov
 /** Providers and wallets, which sign up as well as in. */
 export function ExternalSignIn() {
   const enter = useEnter();
-  const [walletLogin] = authApi.useWalletLoginMutation();
+  const [walletLogin] = endpoints.useExternalSignInWeb3Mutation();
   const { providers = [], solana } = useMethods() ?? {};
   if (providers.length === 0 && !solana) return null;
   return (

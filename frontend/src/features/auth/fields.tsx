@@ -6,7 +6,7 @@ import { parseKnownEmail } from '@domain/accounts/email';
 import type { Contact } from '@domain/api/auth';
 import { invalid } from '@domain/refusal';
 import { VERBATIM } from '@frontend/lib/ui/form';
-import { useMethods } from './auth-api';
+import { useMethods } from './use-methods';
 
 const PASSWORDS_DIFFER = 'Passwords do not match';
 

@@ -1,11 +1,11 @@
 import { Alert, Button, Skeleton } from 'antd';
 import { parseKnownEmail } from '@domain/accounts/email';
+import { endpoints } from '@frontend/lib/endpoints';
 import { Form } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { Operator } from '../site/operator';
-import { siteApi } from '../site/site-api';
-import { authApi, useMethods } from './auth-api';
 import { EmailField } from './fields';
+import { useMethods } from './use-methods';
 
 export function ForgotPassword() {
   const takesPhone = useMethods()?.phone;
@@ -22,8 +22,8 @@ export function ForgotPassword() {
 }
 
 function ResetByMail() {
-  const { data: site, isLoading } = siteApi.useSiteQuery();
-  const [recover, { isSuccess, originalArgs }] = authApi.useRecoverMutation();
+  const { data: site, isLoading } = endpoints.useSiteInfoQuery();
+  const [recover, { isSuccess, originalArgs }] = endpoints.useRecoveryRecoverMutation();
   const submission = useSubmit(
     async ({ email }: { email: string }) => recover({ email: parseKnownEmail(email) }).unwrap(),
     'The email could not be sent. Please try again.',

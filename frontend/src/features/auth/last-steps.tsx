@@ -1,9 +1,10 @@
 import { Button } from 'antd';
 import { type PageNames, parsePageNames } from '@domain/accounts/credentials';
 import type { SignedIn } from '@domain/api/auth';
+import { endpoints } from '@frontend/lib/endpoints';
+import { INVITATION } from '@frontend/lib/signups';
 import { Form } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { authApi } from './auth-api';
 import { AppCodeForm } from './code-form';
 import { PageNameFields } from './fields';
 
@@ -12,16 +13,16 @@ interface StepProps {
 }
 
 export function SecondFactorForm({ challenge, enter }: StepProps & { challenge: string }) {
-  const [answer] = authApi.useAnswerChallengeMutation();
+  const [answer] = endpoints.useAuthChallengeMutation();
   return <AppCodeForm onCode={(code) => enter(answer({ challenge, code }).unwrap())} />;
 }
 
 /** For someone whom a provider or wallet has signed in for the first time. */
 export function UsernameForm({ ticket, displayName, enter }: StepProps & { ticket: string; displayName: string }) {
-  const [finishSignUp] = authApi.useFinishSignUpMutation();
+  const [finishSignUp] = endpoints.useSignUpFinishSignUpMutation();
   const submission = useSubmit(async (values: PageNames) => {
     const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-    await enter(finishSignUp({ ...parsePageNames(values), ticket, timeZone }).unwrap());
+    await enter(finishSignUp({ ...parsePageNames(values), ticket, timeZone, invitation: INVITATION }).unwrap());
   }, 'Registration failed. Please try again.');
   return (
     <>

@@ -1,14 +1,15 @@
 import {
   browserSupportsWebAuthn,
   browserSupportsWebAuthnAutofill,
+  type PublicKeyCredentialRequestOptionsJSON,
   startAuthentication,
   WebAuthnAbortService,
 } from '@simplewebauthn/browser';
 import { Alert } from 'antd';
-import { useEffect, useRef } from 'react';
+import { useCallback, useEffect, useRef } from 'react';
 import { invalid } from '@domain/refusal';
+import { endpoints } from '@frontend/lib/endpoints';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { authApi } from './auth-api';
 import { Aside } from './auth-card';
 import { LOGIN_FAILED, useEnter } from './use-enter';
 
@@ -18,19 +19,24 @@ const RENEW_EVERY_MS = 9 * 60_000;
 export const noPasskeyGiven = () =>
   invalid('passkey_cancelled', 'No passkey was given. Try again, or use another way.');
 
+function useOptions() {
+  const [getOptions] = endpoints.usePasskeysLoginOptionsMutation();
+  return useCallback(() => getOptions().unwrap() as Promise<PublicKeyCredentialRequestOptionsJSON>, [getOptions]);
+}
+
 /** Has the browser ask for a passkey, and gives its answer. */
 export function useAskForPasskey() {
-  const [getOptions] = authApi.usePasskeyOptionsMutation();
+  const getOptions = useOptions();
   return async () =>
-    startAuthentication({ optionsJSON: await getOptions().unwrap() }).catch(() => Promise.reject(noPasskeyGiven()));
+    startAuthentication({ optionsJSON: await getOptions() }).catch(() => Promise.reject(noPasskeyGiven()));
 }
 
 /** Offers passkeys in the address field's autofill, and behind a link for those that are not on this device. */
 export function PasskeySignIn() {
   const enter = useEnter();
   const ask = useAskForPasskey();
-  const [getOptions] = authApi.usePasskeyOptionsMutation();
-  const [login] = authApi.usePasskeyLoginMutation();
+  const getOptions = useOptions();
+  const [login] = endpoints.usePasskeysLoginMutation();
   const { submit, isSubmitting, error } = useSubmit(
     async (filledIn?: object) => enter(login({ response: filledIn ?? (await ask()) }).unwrap()),
     LOGIN_FAILED,
@@ -44,7 +50,7 @@ export function PasskeySignIn() {
     if (!isOffered) return;
     let isCurrent = true;
     async function offer(): Promise<void> {
-      const optionsJSON = (await browserSupportsWebAuthnAutofill()) && (await getOptions().unwrap());
+      const optionsJSON = (await browserSupportsWebAuthnAutofill()) && (await getOptions());
       if (optionsJSON && isCurrent)
         latestSubmit.current(await startAuthentication({ optionsJSON, useBrowserAutofill: true }));
     }

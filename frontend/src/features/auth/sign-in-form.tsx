@@ -3,20 +3,21 @@ import { useState } from 'react';
 import { type Credentials, looksLikePhone, parseCredentials } from '@domain/accounts/credentials';
 import { parseKnownEmail } from '@domain/accounts/email';
 import { providerFor } from '@domain/api/auth';
+import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf } from '@frontend/lib/failure';
 import { Form } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { authApi, useMethods } from './auth-api';
 import type { Unconfirmed } from './check-email';
 import { ContactField, PasswordField } from './fields';
 import { useGoToProvider } from './sso';
 import { LOGIN_FAILED, useEnter } from './use-enter';
+import { useMethods } from './use-methods';
 
 export function SignInForm({ onUnconfirmed }: { onUnconfirmed: (account: Unconfirmed) => void }) {
   const enter = useEnter();
   const methods = useMethods();
   const goToProvider = useGoToProvider('signIn');
-  const [login] = authApi.useLoginMutation();
+  const [login] = endpoints.useAuthLoginMutation();
   // Not `useWatch`, which lags: a password manager presses Enter at once.
   const [typed, setTyped] = useState({ email: '', password: '' });
   const providerOf = ({ email, password }: Credentials) =>

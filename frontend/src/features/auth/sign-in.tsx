@@ -1,11 +1,11 @@
 import { useState } from 'react';
-import { useMethods } from './auth-api';
 import { Aside } from './auth-card';
 import type { Unconfirmed } from './check-email';
 import { CodeSignIn } from './code-sign-in';
 import { ExternalSignIn } from './external-sign-in';
 import { PasskeySignIn } from './passkey-sign-in';
 import { SignInForm } from './sign-in-form';
+import { useMethods } from './use-methods';
 
 interface Props {
   onUnconfirmed: (account: Unconfirmed) => void;

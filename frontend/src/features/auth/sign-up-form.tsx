@@ -8,16 +8,18 @@ import {
   type Registration,
 } from '@domain/accounts/credentials';
 import type { SignedIn } from '@domain/api/auth';
+import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf } from '@frontend/lib/failure';
+import { INVITATION } from '@frontend/lib/signups';
 import { Form } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { authApi, useMethods } from './auth-api';
 import { Aside } from './auth-card';
 import type { Unconfirmed } from './check-email';
 import { CodeForm } from './code-form';
 import { ExternalSignIn } from './external-sign-in';
 import { ContactField, type NewPassword, NewPasswordFields, PageNameFields, parseNewPasswordFields } from './fields';
 import { useEnter, WELCOME } from './use-enter';
+import { useMethods } from './use-methods';
 import { useSignUp } from './use-sign-up';
 
 const BLANK = { username: '', displayName: '', email: '', password: '', confirmation: '' };
@@ -27,13 +29,13 @@ type PhoneSignUp = PageNames & { phone: string; password: string; timeZone: stri
 export function SignUpForm({ onUnconfirmed }: { onUnconfirmed: (account: Unconfirmed) => void }) {
   const enter = useEnter();
   const takesPhone = useMethods()?.phone;
-  const [register] = authApi.useRegisterMutation();
+  const [register] = endpoints.useAuthRegisterMutation();
   const signUp = useSignUp(onUnconfirmed);
   const [form] = AntForm.useForm<Registration & NewPassword>();
   const [texted, setTexted] = useState<{ request: PhoneSignUp; prompt?: string }>();
 
   async function sendCode(request: PhoneSignUp): Promise<void> {
-    const attempt = register(request);
+    const attempt = register({ ...request, invitation: INVITATION });
     const { code, message: prompt } = failureOf((await attempt).error);
     if (code === 'code_required') setTexted({ request, prompt });
     else await attempt.unwrap();
@@ -51,14 +53,16 @@ export function SignUpForm({ onUnconfirmed }: { onUnconfirmed: (account: Unconfi
         });
       const registration = parseRegistration(values);
       const password = parseNewPasswordFields(values);
-      await signUp(register({ ...registration, timeZone }).unwrap(), { email: registration.email, password });
+      const request = register({ ...registration, timeZone, invitation: INVITATION }).unwrap();
+      await signUp(request, { email: registration.email, password });
     },
     'Registration failed. Please try again.',
     'Registration Failed',
   );
 
   if (texted) {
-    const finish = (code: string) => register({ ...texted.request, code }).unwrap() as Promise<SignedIn>;
+    const finish = (code: string) =>
+      register({ ...texted.request, code, invitation: INVITATION }).unwrap() as Promise<SignedIn>;
     return (
       <>
         <p>{texted.prompt}.</p>

@@ -1,8 +1,10 @@
 import { SCREENS } from '@domain/api/screens';
+import { endpoints } from '@frontend/lib/endpoints';
 import { urlOf } from '@frontend/lib/page-address';
-import { authApi, type SsoPurpose } from './auth-api';
 
 const KEY = 'linkfold:sso';
+
+export type SsoPurpose = 'signIn' | 'link' | 'reauthenticate';
 
 interface Errand {
   purpose: SsoPurpose;
@@ -11,9 +13,12 @@ interface Errand {
 
 /** Leaves for the provider, having noted what for and where to come back to. */
 export function useGoToProvider(purpose: SsoPurpose) {
-  const [begin] = authApi.useBeginSsoMutation();
+  const [signIn] = endpoints.useExternalSignInBeginMutation();
+  const [link] = endpoints.useIdentitiesAuthorizeMutation();
+  const [reauthenticate] = endpoints.useReauthenticateAuthorizeMutation();
+  const begin = { signIn, link, reauthenticate }[purpose];
   return async (provider: string, email?: string): Promise<void> => {
-    const { url } = await begin({ purpose, provider, email }).unwrap();
+    const { url } = await begin({ provider, email }).unwrap();
     sessionStorage.setItem(KEY, JSON.stringify({ purpose, returnTo: location.href } satisfies Errand));
     location.assign(url);
   };

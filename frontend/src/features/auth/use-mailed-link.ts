@@ -1,10 +1,10 @@
 import { useState } from 'react';
 import { useLocation } from 'react-router-dom';
 import type { MailedLink } from '@domain/api/auth';
+import { endpoints } from '@frontend/lib/endpoints';
 import { ifAlreadyDone } from '@frontend/lib/failure';
 import type { Toast } from '@frontend/lib/toast/toast';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { authApi } from './auth-api';
 import { useEnterDashboard, useOnceReady } from './use-enter';
 
 export const useLinkToken = () => new URLSearchParams(useLocation().hash.slice(1)).get('token') ?? '';
@@ -15,10 +15,10 @@ export function useMailedLink(kind: 'confirm' | 'reset', greeting: Toast, fallba
   const token = useLinkToken();
 
   const [link, setLink] = useState<MailedLink>();
-  const [checkLink] = authApi.useCheckLinkMutation();
-  const [confirm] = authApi.useConfirmMutation();
-  const [reset] = authApi.useResetMutation();
-  const [login] = authApi.useLoginMutation();
+  const [checkLink] = endpoints.useRecoveryCheckLinkMutation();
+  const [confirm] = endpoints.useRecoveryConfirmMutation();
+  const [reset] = endpoints.useRecoveryResetMutation();
+  const [login] = endpoints.useAuthLoginMutation();
 
   async function choosePassword(password: string, keep: string[]): Promise<void> {
     const signIn = () => login({ email: link?.email ?? '', password }).unwrap();

@@ -1,11 +1,11 @@
 import { useNavigate } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
+import { endpoints } from '@frontend/lib/endpoints';
 import { ifAlreadyDone, reportFailure } from '@frontend/lib/failure';
 import { ADDRESSED_PAGE_ID, IS_ON_DRAFT, loadUrl, urlOf } from '@frontend/lib/page-address';
 import { signedOut, statusChanged, useAppDispatch } from '@frontend/lib/session';
 import { toast, type Toast } from '@frontend/lib/toast/toast';
 import { eraseUnsaved } from '@frontend/lib/unsaved/store';
-import { authApi } from './auth-api';
 
 const FAILURE = {
   title: 'Logout Failed',
@@ -38,14 +38,13 @@ export function useLeave(destination: string = SCREENS.landing) {
 
 export function useSignOut(destination?: string) {
   const leave = useLeave(destination);
-  const [logout] = authApi.useLogoutMutation();
+  const [logout] = endpoints.useAuthLogoutMutation();
+  const [logoutEverywhere] = endpoints.useAuthLogoutEverywhereMutation();
   const farewell = { title: 'Logged out', description: 'You have been successfully logged out.' };
 
   return async function signOut(where: 'here' | 'everywhere'): Promise<void> {
     const request = () =>
-      logout(where)
-        .unwrap()
-        .catch(ifAlreadyDone(['unauthenticated'], () => null));
+      (where === 'here' ? logout() : logoutEverywhere()).unwrap().catch(ifAlreadyDone(['unauthenticated'], () => null));
     await leave(request, farewell).catch((error) => reportFailure(error, FAILURE, () => void signOut(where)));
   };
 }

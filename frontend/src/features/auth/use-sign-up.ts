@@ -1,16 +1,16 @@
 import type { Credentials } from '@domain/accounts/credentials';
 import type { Registered } from '@domain/api/auth';
+import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf } from '@frontend/lib/failure';
 import { signedIn, useAppDispatch } from '@frontend/lib/session';
 import { toast } from '@frontend/lib/toast/toast';
-import { authApi } from './auth-api';
 import { CHECK_YOUR_EMAIL, type Unconfirmed } from './check-email';
 import { WELCOME } from './use-enter';
 
 /** Finishes a request that creates an account. Resolves to whether it is now signed in. */
 export function useSignUp(onUnconfirmed: (account: Unconfirmed) => void) {
   const dispatch = useAppDispatch();
-  const [login] = authApi.useLoginMutation();
+  const [login] = endpoints.useAuthLoginMutation();
 
   return async (request: Promise<Registered>, { email, password }: Credentials): Promise<boolean> => {
     const {

@@ -3,8 +3,8 @@ import { Alert, Button } from 'antd';
 import { useSyncExternalStore } from 'react';
 import type { SignedMessage } from '@domain/api/auth';
 import { invalid } from '@domain/refusal';
+import { endpoints } from '@frontend/lib/endpoints';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { authApi } from './auth-api';
 
 type Wallet = ReturnType<ReturnType<typeof getWallets>['get']>[number];
 type WalletAccount = Wallet['accounts'][number];
@@ -32,7 +32,7 @@ export function WalletButtons({
     (changed) => registry.on('register', changed),
     () => registry.get(),
   ).filter(({ features }) => 'solana:signMessage' in features);
-  const [getMessage] = authApi.useWalletMessageMutation();
+  const [getMessage] = endpoints.useExternalSignInMessageMutation();
   const { submit, isSubmitting, error } = useSubmit(async (wallet?: Wallet) => {
     if (!wallet)
       throw invalid('no_wallet', 'This browser has no Solana wallet. Add one, or open this page in your wallet’s app.');

@@ -1,19 +1,12 @@
 import { Button, Segmented, Skeleton } from 'antd';
-import type { SortProposal } from '@domain/api/auto-sort';
 import { AUTO_SORT_MODES, type AutoSortMode } from '@domain/page/profile';
-import { api } from '@frontend/lib/api';
+import { endpoints } from '@frontend/lib/endpoints';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { useSubmit } from '@frontend/lib/use-submit';
 import styles from '../links/links.module.css';
 import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
-
-const autoSortApi = api.injectEndpoints({
-  endpoints: (build) => ({
-    proposal: build.query<SortProposal, void>({ query: () => ({ url: 'auto-sort' }), providesTags: ['Page'] }),
-  }),
-});
 
 const SORTED = {
   success: { title: 'Links sorted' },
@@ -55,7 +48,7 @@ function Proposal() {
     data: proposal,
     isError,
     refetch,
-  } = autoSortApi.useProposalQuery(undefined, { refetchOnMountOrArgChange: true, pollingInterval: 60_000 });
+  } = endpoints.useAutoSortProposeQuery(undefined, { refetchOnMountOrArgChange: true, pollingInterval: 60_000 });
   const { perform } = useEdit();
   const applying = useSubmit(
     (ids: string[]) => perform({ method: 'POST', url: 'auto-sort', body: { ids } }, SORTED),

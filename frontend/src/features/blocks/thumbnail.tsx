@@ -4,7 +4,7 @@ import { BASE_PATH } from '@frontend/lib/base-path';
 import { useFieldWork } from '../links/form-dialog';
 import styles from '../links/links.module.css';
 import { ChoosePicture } from '../pictures/choose-picture';
-import { UPLOAD_FAILED, useUpload } from '../pictures/pictures-api';
+import { UPLOAD_FAILED, useUpload } from '../pictures/use-upload';
 
 export function Thumbnail({ id }: { id: string }) {
   return <img className={styles.thumbnail} src={BASE_PATH + smallPicturePath(id)} alt="Thumbnail" loading="lazy" />;

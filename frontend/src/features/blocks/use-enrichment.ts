@@ -4,8 +4,7 @@ import type { LinkDetails } from '@domain/api/page';
 import { parseWebAddress } from '@domain/page/social-link';
 import { problemWith } from '@domain/refusal';
 import { reasonFor } from '@frontend/lib/api';
-import { siteApi } from '../site/site-api';
-import { lookupApi } from './lookup-api';
+import { endpoints } from '@frontend/lib/endpoints';
 
 /** For each of the form's fields, the detail that fills it. */
 type Filling = Record<string, keyof LinkDetails>;
@@ -14,8 +13,8 @@ type Filling = Record<string, keyof LinkDetails>;
 export function useEnrichment(filling: Filling, readUrl: (form: FormInstance) => string | undefined, initialUrl = '') {
   const form = Form.useFormInstance();
   const typedUrl = () => readUrl(form)?.trim() ?? '';
-  const isOffered = siteApi.useSiteQuery().data?.looksUpLinks;
-  const [lookUp] = lookupApi.useLookUpMutation();
+  const isOffered = endpoints.useSiteInfoQuery().data?.looksUpLinks;
+  const [lookUp] = endpoints.useLinkLookupMutation();
   const [status, setStatus] = useState<string>();
   const latestUrl = useRef(initialUrl);
   const filled = useRef<Record<string, unknown>>({});
@@ -26,7 +25,7 @@ export function useEnrichment(filling: Filling, readUrl: (form: FormInstance) =>
     if (!isOffered || url === latestUrl.current || problemWith(() => parseWebAddress(url))) return;
     latestUrl.current = url;
     setStatus('Reading the page…');
-    const { data, error } = await lookUp(url);
+    const { data, error } = await lookUp({ url });
     if (url !== latestUrl.current) return;
     if (!data || url !== typedUrl())
       return setStatus(error && `${reasonFor(error) ?? 'The page could not be read'}. You can still add the link.`);

@@ -1,13 +1,12 @@
 import pLimit from 'p-limit';
 import { titleFor } from '@domain/import/entries';
 import { platformAt } from '@domain/page/platforms';
+import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf, messageFor } from '@frontend/lib/failure';
 import { toast } from '@frontend/lib/toast/toast';
 import { dropUnsaved, keepUnsaved, readUnsaved, useAllUnsaved } from '@frontend/lib/unsaved/store';
 import { uuid } from '@frontend/public-page/browser/uuid';
 import { useEdit } from '../page/use-edit';
-import { siteApi } from '../site/site-api';
-import { lookupApi } from './lookup-api';
 
 /** Text that was entered in the list of blocks. Its field has let go of it, so it is kept until the server has it. */
 export type QuickEdit = {
@@ -39,15 +38,15 @@ const inOrder = pLimit(1);
 
 export function useQuickEdits() {
   const { save, undoFor } = useEdit();
-  const looksUp = siteApi.useSiteQuery().data?.looksUpLinks;
-  const [lookUp] = lookupApi.useLookUpMutation();
+  const looksUp = endpoints.useSiteInfoQuery().data?.looksUpLinks;
+  const [lookUp] = endpoints.useLinkLookupMutation();
   const edits = useAllUnsaved<QuickEdit>(KEPT_AS);
 
   /** Adds an address under the title that its site gives, or else under the site's name. */
   function addLink(id: string, url: string): Promise<void> {
     const lookup =
       looksUp && /^https?:/i.test(url)
-        ? Promise.race([lookUp(url), new Promise<undefined>((giveUp) => setTimeout(giveUp, WAIT_FOR_TITLE_MS))])
+        ? Promise.race([lookUp({ url }), new Promise<undefined>((giveUp) => setTimeout(giveUp, WAIT_FOR_TITLE_MS))])
         : undefined;
     return inOrder(async () => {
       const details = (await lookup)?.data;

@@ -1,6 +1,7 @@
 import { Alert, Button, Input, Skeleton } from 'antd';
 import type { ReportQuery, SharedReport } from '@domain/api/analytics';
 import { copyText } from '@frontend/lib/copy-text';
+import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { ifAlreadyDone, reportFailure } from '@frontend/lib/failure';
 import { formatDay } from '@frontend/lib/format';
 import { toast } from '@frontend/lib/toast/toast';
@@ -12,17 +13,16 @@ import { filterWords } from '../analytics/filter-words';
 import { linkChoices } from '../analytics/link-choices';
 import { datesText, monthText } from '../analytics/period-text';
 import { usePage } from '../page/use-page';
-import { sharesApi } from './shares-api';
 
 const REVOKE_FAILED = { title: 'Link Not Revoked', fallback: 'The link still works. Please try again.' };
 
 /** Makes read-only links to the report on screen, and lists those that the page has. */
 export function ShareDialog({ query, onClose }: { query: ReportQuery; onClose: () => void }) {
-  const { data: shares, error, refetch } = sharesApi.useSharesQuery(undefined, { refetchOnMountOrArgChange: true });
-  const [share] = sharesApi.useShareMutation();
+  const { data: shares, error, refetch } = endpoints.useSharedReportsListQuery(undefined, FRESH);
+  const [share] = endpoints.useSharedReportsCreateMutation();
   const withActionId = useActionId();
   const making = useSubmit<void>(async () => {
-    await withActionId(query, (body) => share(body).unwrap());
+    await withActionId(query, (keyed) => share(keyed).unwrap());
     toast({ title: 'Link ready' });
   }, 'No link was made. Please try again.');
 
@@ -48,7 +48,7 @@ export function ShareDialog({ query, onClose }: { query: ReportQuery; onClose: (
 
 function SharedLink({ id, url, query, createdAt }: SharedReport) {
   const { page } = usePage();
-  const [revoke, { isLoading }] = sharesApi.useRevokeShareMutation();
+  const [revoke, { isLoading }] = endpoints.useSharedReportsRevokeMutation();
   const { month, from = '', to = '' } = query;
   const links = page && query.linkId ? linkChoices(page) : [];
   const filters = filterWords(query, links, page?.timeZone ?? 'UTC').map(({ value }) => value);

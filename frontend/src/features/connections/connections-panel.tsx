@@ -1,16 +1,15 @@
 import { useState } from 'react';
+import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { withoutScheme } from '@frontend/lib/format';
 import { Fold } from '@frontend/lib/ui/fold';
 import { Panel } from '@frontend/lib/ui/layout';
 import type { PageProps } from '../page/with-page';
-import { siteApi } from '../site/site-api';
-import { connectionsApi } from './connections-api';
 import { OwnDomain } from './own-domain';
 import { PageWebhooks } from './page-webhooks';
 
 /** Folded, as most pages need neither. */
 export function ConnectionsPanel({ page }: PageProps) {
-  const sendsWebhooks = siteApi.useSiteQuery().data?.sendsWebhooks;
+  const sendsWebhooks = endpoints.useSiteInfoQuery().data?.sendsWebhooks;
   const [opened, setOpened] = useState<'domain' | 'webhooks'>();
   const fold = (name: typeof opened) => ({
     isOpen: opened === name,
@@ -37,7 +36,7 @@ export function ConnectionsPanel({ page }: PageProps) {
 
 /** Says what an owner should know without opening the fold. */
 function WebhooksSummary() {
-  const { data: webhooks = [] } = connectionsApi.useWebhooksQuery(undefined, { refetchOnMountOrArgChange: true });
+  const { data: webhooks = [] } = endpoints.useWebhooksListQuery(undefined, FRESH);
   const inherited = webhooks.filter(({ isInherited }) => isInherited).length;
   const troubled = webhooks.filter(({ state }) => state !== 'active').length;
   const notes = [troubled > 0 && `${troubled} not working`, inherited > 0 && `${inherited} from a former owner`];

@@ -3,17 +3,17 @@ import { Alert, Button, Form as AntForm, Input, Skeleton } from 'antd';
 import type { DomainView } from '@domain/api/domains';
 import { parseHost } from '@domain/hosts/host';
 import { copyText } from '@frontend/lib/copy-text';
+import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Form, ruleOf, VERBATIM } from '@frontend/lib/ui/form';
 import { Chip } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { connectionsApi } from './connections-api';
 import styles from './connections.module.css';
 
 export function OwnDomain() {
-  const { data, isError, refetch } = connectionsApi.useDomainQuery(undefined, { refetchOnMountOrArgChange: true });
+  const { data, isError, refetch } = endpoints.useDomainsShowQuery(undefined, FRESH);
   if (!data)
     return isError ? (
       <LoadError title="Failed to load your domain" onRetry={refetch} />
@@ -24,7 +24,7 @@ export function OwnDomain() {
 }
 
 function ClaimForm() {
-  const [claim] = connectionsApi.useClaimDomainMutation();
+  const [claim] = endpoints.useDomainsClaimMutation();
   const submission = useSubmit(
     (values: { host: string }) => claim(values).unwrap(),
     'The domain could not be added. Please try again.',
@@ -56,8 +56,8 @@ function verdictOn({ isPageAddress, problems }: DomainView) {
 
 function Claim({ domain: { name, isPageAddress, records, problems } }: { domain: DomainView }) {
   const isWell = isPageAddress && problems.length === 0;
-  const [check] = connectionsApi.useCheckDomainMutation();
-  const [remove] = connectionsApi.useRemoveDomainMutation();
+  const [check] = endpoints.useDomainsCheckMutation();
+  const [remove] = endpoints.useDomainsRemoveMutation();
   const checking = useSubmit<void>(
     async () => {
       const { domain } = await check().unwrap();

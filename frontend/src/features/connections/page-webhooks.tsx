@@ -8,6 +8,7 @@ import {
 } from '@domain/api/webhooks';
 import { parseWebAddress } from '@domain/page/social-link';
 import { capitalized } from '@domain/text';
+import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment, withoutScheme } from '@frontend/lib/format';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Copyable } from '@frontend/lib/ui/copyable';
@@ -21,7 +22,6 @@ import { useActionId } from '@frontend/lib/use-action-id';
 import { useDialog } from '@frontend/lib/use-dialog';
 import { useSubmit } from '@frontend/lib/use-submit';
 import type { PageProps } from '../page/with-page';
-import { connectionsApi } from './connections-api';
 
 const EVENT_LABELS: Record<WebhookEvent, string> = {
   'page.changed': 'Any change to the page',
@@ -53,8 +53,8 @@ interface Values {
 }
 
 export function PageWebhooks({ page }: PageProps) {
-  const { data: webhooks, isError, refetch } = connectionsApi.useWebhooksQuery();
-  const [remove] = connectionsApi.useDeleteWebhookMutation();
+  const { data: webhooks, isError, refetch } = endpoints.useWebhooksListQuery();
+  const [remove] = endpoints.useWebhooksDeleteMutation();
   const [added, setAdded] = useUnsaved<NewWebhook>('webhooks/new', { isSecret: true });
   const opened = useDialog<WebhookView>();
 
@@ -120,10 +120,10 @@ export function PageWebhooks({ page }: PageProps) {
 }
 
 function WebhookForm({ onAdded }: { onAdded: (webhook: NewWebhook) => void }) {
-  const [add] = connectionsApi.useAddWebhookMutation();
+  const [add] = endpoints.useWebhooksCreateMutation();
   const withActionId = useActionId();
   const submission = useSubmit(
-    async (values: Values) => onAdded(await withActionId(values, (body) => add(body).unwrap())),
+    async (values: Values) => onAdded(await withActionId(values, (keyed) => add(keyed).unwrap())),
     'The webhook could not be added. Please try again.',
   );
   return (
@@ -157,8 +157,8 @@ function DeliveriesDialog({
     data: deliveries,
     isError,
     refetch,
-  } = connectionsApi.useDeliveriesQuery(id, { refetchOnMountOrArgChange: true, pollingInterval: 3000 });
-  const [test] = connectionsApi.useTestWebhookMutation();
+  } = endpoints.useWebhooksDeliveriesQuery(id, { refetchOnMountOrArgChange: true, pollingInterval: 3000 });
+  const [test] = endpoints.useWebhooksTestMutation();
   const testing = useSubmit<void>(
     () => test(id).unwrap().then(refetch),
     'The test could not be sent. Please try again.',

@@ -7,7 +7,7 @@ import { BASE_PATH } from '@frontend/lib/base-path';
 import { useCloseWarning } from '@frontend/lib/unsaved/use-close-warning';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { ChoosePicture } from '../pictures/choose-picture';
-import { UPLOAD_FAILED, useUpload } from '../pictures/pictures-api';
+import { UPLOAD_FAILED, useUpload } from '../pictures/use-upload';
 import { ColorField } from './color-field';
 import { Choice, Group, Range } from './controls';
 import styles from './design.module.css';

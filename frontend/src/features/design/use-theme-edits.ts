@@ -3,7 +3,7 @@ import type { ThemeChanges } from '@domain/theme/theme-choice';
 import { THEMES, type ThemeId } from '@domain/theme/themes';
 import { namesIn, pick, withKnown } from '@frontend/lib/conflicts';
 import { useAppDispatch } from '@frontend/lib/session';
-import type { Edit } from '../page/page-api';
+import type { Edit } from '../page/edit-request';
 import { predict } from '../page/predict';
 import { useEdit, type Outcomes } from '../page/use-edit';
 import { discardDesign, keepColors, unsavedColors } from './theme-draft';

@@ -1,12 +1,12 @@
 import { Alert } from 'antd';
 import { Link, useLocation } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
+import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment } from '@frontend/lib/format';
 import { IS_ON_DRAFT, isEditingDraft } from '@frontend/lib/page-address';
 import { useDismissed } from '@frontend/lib/use-dismissed';
 import { useCan } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
-import { draftApi } from './draft-api';
 import { DRAFT_SCREENS, draftUrl, liveUrl } from './draft-mode';
 import styles from './drafts.module.css';
 
@@ -30,7 +30,7 @@ export function DraftBar({ page }: PageProps) {
 }
 
 function Edition({ page: { draft, goBackAt, timeZone }, pathname }: PageProps & { pathname: string }) {
-  const { data: review } = draftApi.useDraftQuery(undefined, { skip: !draft?.publishAt });
+  const { data: review } = endpoints.useDraftGetQuery(undefined, { skip: !draft?.publishAt });
   const at = (time: string) => formatMoment(time, timeZone);
   const isStuck = Boolean(draft?.publishAt && review?.obstacle);
   const hasConflicts = Boolean(draft?.publishAt && review?.conflicts.length);

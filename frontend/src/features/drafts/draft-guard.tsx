@@ -1,13 +1,14 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { matchPath, useLocation } from 'react-router-dom';
+import { DRAFT_HEADER, type PageView } from '@domain/api/page';
 import { remedies } from '@frontend/lib/api';
+import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf } from '@frontend/lib/failure';
 import { followDraftLive, IS_ON_DRAFT, loadUrl } from '@frontend/lib/page-address';
 import { useAppDispatch } from '@frontend/lib/session';
 import { toast } from '@frontend/lib/toast/toast';
 import { Waiting } from '@frontend/lib/ui/layout';
 import { hasUnsavedWork } from '@frontend/lib/unsaved/store';
-import { pageApi } from '../page/page-api';
 import { usePage } from '../page/use-page';
 import { announceEnd, DRAFT_SCREENS, liveUrl } from './draft-mode';
 
@@ -45,6 +46,13 @@ export function DraftGuard({ children }: { children: ReactNode }) {
   return elsewhere ? <Waiting text="Loading..." /> : children;
 }
 
+// A mutation only so that its answer is never cached.
+const { livePage } = endpoints.injectEndpoints({
+  endpoints: (build) => ({
+    livePage: build.mutation<PageView, void>({ query: () => ({ url: 'page', headers: { [DRAFT_HEADER]: 'false' } }) }),
+  }),
+}).endpoints;
+
 /**
  * The page's version when this tab learnt that its draft was published. From then on its requests go to the live page,
  * the refused one included. What was meant for a discarded draft never does.
@@ -55,7 +63,7 @@ function useLiveSince(): number | undefined {
   useEffect(() => {
     if (!IS_ON_DRAFT) return;
     remedies.set('draft_not_found', async () => {
-      const { data: live } = await dispatch(pageApi.endpoints.livePage.initiate(undefined, { track: false }));
+      const { data: live } = await dispatch(livePage.initiate(undefined, { track: false }));
       if (!live?.wasDraftPublished || live.draft) return undefined;
       followDraftLive();
       setLiveSince((earlier) => earlier ?? live.version);

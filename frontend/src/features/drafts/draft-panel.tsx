@@ -4,6 +4,7 @@ import { useId } from 'react';
 import type { DraftPlan } from '@domain/api/page';
 import { counted, inWords, shorten } from '@domain/text';
 import { copyText } from '@frontend/lib/copy-text';
+import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment } from '@frontend/lib/format';
 import { IS_ON_DRAFT } from '@frontend/lib/page-address';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
@@ -13,7 +14,6 @@ import { useDialog } from '@frontend/lib/use-dialog';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
-import { draftApi } from './draft-api';
 import { announceEnd, draftUrl, openDraft } from './draft-mode';
 import styles from './drafts.module.css';
 import { PublishDraftDialog } from './publish-draft-dialog';
@@ -64,7 +64,7 @@ export function DraftPanel({ page }: PageProps) {
 
 function OpenDraft({ page, draft: { publishAt, goBackAt, liveChanges } }: PageProps & { draft: DraftPlan }) {
   const { save, perform } = useEdit();
-  const { data: review } = draftApi.useDraftQuery();
+  const { data: review } = endpoints.useDraftGetQuery();
   const names = review?.conflicts.map(({ name }) => name) ?? [];
   const dialog = useDialog<'publish' | 'discard'>();
   const at = (time: string) => formatMoment(time, page.timeZone);
@@ -138,7 +138,7 @@ function OpenDraft({ page, draft: { publishAt, goBackAt, liveChanges } }: PagePr
 }
 
 function PreviewLink() {
-  const { data, isError, refetch } = draftApi.useDraftQuery();
+  const { data, isError, refetch } = endpoints.useDraftGetQuery();
   const id = useId();
   if (!data) return isError ? <LoadError title="Failed to load the private link" onRetry={refetch} /> : null;
   const { previewUrl } = data;

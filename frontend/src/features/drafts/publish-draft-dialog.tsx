@@ -2,6 +2,7 @@ import { Alert } from 'antd';
 import { useState } from 'react';
 import { clockTime, dayAt, parseMoment } from '@domain/page/schedule';
 import { invalid, problemWith } from '@domain/refusal';
+import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment } from '@frontend/lib/format';
 import { toast } from '@frontend/lib/toast/toast';
 import { Dialog } from '@frontend/lib/ui/dialog';
@@ -14,7 +15,6 @@ import styles from '../links/links.module.css';
 import { Moment } from '../links/schedule-field';
 import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
-import { draftApi } from './draft-api';
 import { DraftConflicts, useChoices } from './draft-conflicts';
 import { announceEnd } from './draft-mode';
 
@@ -30,7 +30,7 @@ export function PublishDraftDialog({ page: { draft, timeZone }, onClose }: PageP
   const [typed, setTyped] = useUnsaved<Times>('publish-draft');
   const [wasKept] = useState(typed !== undefined);
   const { at, until } = typed ?? { at: onClocks(draft?.publishAt), until: onClocks(draft?.goBackAt) };
-  const conflicts = draftApi.useDraftQuery().data?.conflicts ?? [];
+  const conflicts = endpoints.useDraftGetQuery().data?.conflicts ?? [];
   const { choices, choose } = useChoices(conflicts);
   const once = useActionId();
 
@@ -41,8 +41,8 @@ export function PublishDraftDialog({ page: { draft, timeZone }, onClose }: PageP
     }
     if (conflicts.some(({ id }) => !choices[id]))
       throw invalid('draft_conflict', 'Choose which version to keep, wherever both have changed');
-    await once({ at, until, choices }, ({ actionId, ...body }) =>
-      save({ method: 'POST', url: 'draft/publish', body }, actionId),
+    await once({ at, until, choices }, ({ body, 'idempotency-key': key }) =>
+      save({ method: 'POST', url: 'draft/publish', body }, key),
     );
     setTyped(undefined);
     if (at === undefined) announceEnd({ title: 'Draft published', description: 'It is your live page now.' });

@@ -1,12 +1,28 @@
 import { Button, Skeleton } from 'antd';
-import type { Change, ChangeActor } from '@domain/api/history';
+import type { Change, ChangeActor, HistoryPage } from '@domain/api/history';
 import type { Origin } from '@domain/page/events';
+import { endpoints } from '@frontend/lib/endpoints';
 import { useSession } from '@frontend/lib/session';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import type { PageProps } from '../page/with-page';
-import { historyApi, type Past } from './history-api';
 import styles from './history.module.css';
+
+/** A version of the live page, or of the draft that it had then. */
+export interface Past {
+  version: number;
+  draft: boolean;
+}
+
+const historyApi = endpoints.injectEndpoints({
+  endpoints: (build) => ({
+    history: build.infiniteQuery<HistoryPage, void, number | null>({
+      query: ({ pageParam }) => ({ url: 'history', params: { before: pageParam ?? undefined } }),
+      infiniteQueryOptions: { initialPageParam: null, getNextPageParam: ({ nextBefore }) => nextBefore },
+      providesTags: ['Page'],
+    }),
+  }),
+});
 
 const ORIGINS: Record<Origin, string> = {
   app: 'App',

@@ -1,6 +1,7 @@
 import { Button, Skeleton } from 'antd';
 import type { PageView } from '@domain/api/page';
 import { visibleContent } from '@domain/page/public-view';
+import { endpoints } from '@frontend/lib/endpoints';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { openDraft } from '../drafts/draft-mode';
@@ -8,7 +9,7 @@ import { useCan } from '../my-pages/use-my-pages';
 import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
 import { PhonePreview } from '../preview/page-preview';
-import { historyApi, type Past } from './history-api';
+import type { Past } from './change-list';
 
 const FAILURE = { title: 'Restore Failed', fallback: 'Your page is unchanged. Please try again.' };
 const NOTHING_TO_RESTORE = {
@@ -18,7 +19,8 @@ const NOTHING_TO_RESTORE = {
 };
 
 export function PastVersion({ page, version, draft, onRestored }: PageProps & Past & { onRestored: () => void }) {
-  const { currentData: past, isError, refetch } = historyApi.usePastPageQuery({ version, draft });
+  const query = { version: String(version), draft: draft ? ('true' as const) : undefined };
+  const { currentData: past, isError, refetch } = endpoints.useHistoryShowQuery(query);
   const canEdit = useCan('edit');
   const { perform } = useEdit();
   const restoring = useSubmit<void>(async (_none, isStillOpen) => {

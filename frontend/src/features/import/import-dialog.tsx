@@ -5,7 +5,7 @@ import { type ImportAnswers, type ImportPreview, PICTURE_NOT_COPIED } from '@dom
 import { unreadable } from '@domain/import/incoming';
 import { formatBytes, LIMITS } from '@domain/limits';
 import { counted } from '@domain/text';
-import { api, type ApiRequest } from '@frontend/lib/api';
+import { endpoints } from '@frontend/lib/endpoints';
 import { toast } from '@frontend/lib/toast/toast';
 import { ChooseFile } from '@frontend/lib/ui/choose-file';
 import { Dialog } from '@frontend/lib/ui/dialog';
@@ -29,20 +29,7 @@ interface Shown {
   actionId: string;
 }
 
-const requestFor = ({ file, profile, answers }: Choices, apply: boolean): ApiRequest => ({
-  method: 'POST',
-  url: 'import',
-  params: { apply, profile, answers: answers && JSON.stringify(answers) },
-  headers: { 'content-type': 'application/octet-stream' },
-  body: file,
-  timeout: 120_000,
-});
-
-const importApi = api.injectEndpoints({
-  endpoints: (build) => ({
-    previewImport: build.mutation<ImportPreview, Choices>({ query: (choices) => requestFor(choices, false) }),
-  }),
-});
+const paramsOf = ({ profile, answers }: Choices) => ({ profile, answers: answers && JSON.stringify(answers) });
 
 const SOURCES = [
   ['Linktree', 'open your public page, and save it as “Webpage, HTML only”.'],
@@ -64,7 +51,7 @@ interface Props {
 }
 
 export function ImportDialog({ text = '', onAdded, onClose }: Props) {
-  const [previewImport] = importApi.usePreviewImportMutation();
+  const [previewImport] = endpoints.useImportPreviewMutation();
   const { save, undoFor } = useEdit();
   const [pasted = text, setPasted] = useUnsaved<string>(`import/${text}`);
   const [shown, setShown] = useState<Shown>();
@@ -73,11 +60,14 @@ export function ImportDialog({ text = '', onAdded, onClose }: Props) {
     if (choices.file.size > LIMITS.importBytes) {
       throw unreadable(`That is too large: the limit is ${formatBytes(LIMITS.importBytes)}`);
     }
-    setShown({ choices, preview: await previewImport(choices).unwrap(), actionId: nanoid() });
+    const preview = await previewImport({ ...paramsOf(choices), body: choices.file }).unwrap();
+    setShown({ choices, preview, actionId: nanoid() });
   }
 
   async function add({ choices, preview, actionId }: Shown): Promise<void> {
-    const answer = (await save(requestFor(choices, true), actionId)) as ImportPreview | undefined;
+    const params = { apply: true, ...paramsOf(choices) };
+    const request = { method: 'POST', url: 'import', params, body: choices.file };
+    const answer = (await save(request, actionId)) as ImportPreview | undefined;
     // A retry reports nothing added, so the counts then come from the preview.
     const added = answer && summaryOf(answer) ? answer : preview;
     const lost = added.adjusted.filter(({ reason }) => reason === PICTURE_NOT_COPIED).length;

@@ -1,5 +1,5 @@
+import { endpoints } from '@frontend/lib/endpoints';
 import { formatCount } from '@frontend/lib/format';
-import { siteApi } from '../site/site-api';
 import styles from './landing.module.css';
 
 const FIGURES = [
@@ -9,7 +9,7 @@ const FIGURES = [
 ] as const;
 
 export function SiteTotals() {
-  const { data } = siteApi.useSiteTotalsQuery();
+  const { data } = endpoints.useSiteTotalsQuery();
   return (
     <dl className={styles.totals}>
       {FIGURES.map(([name, label]) => (

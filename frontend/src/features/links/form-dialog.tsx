@@ -8,7 +8,7 @@ import { Form, keptName } from '@frontend/lib/ui/form';
 import { dropUnsaved } from '@frontend/lib/unsaved/store';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { uuid } from '@frontend/public-page/browser/uuid';
-import type { Edit } from '../page/page-api';
+import type { Edit } from '../page/edit-request';
 import { useEdit } from '../page/use-edit';
 import { usePage } from '../page/use-page';
 import { usePageForm } from '../page/use-page-form';

@@ -1,5 +1,5 @@
 import type { ListName } from '@domain/page/state';
-import type { Edit } from '../page/page-api';
+import type { Edit } from '../page/edit-request';
 import { useEdit } from '../page/use-edit';
 
 const failure = (title: string, fallback: string) => ({ title, fallback, fallbackTitle: 'Error' });

@@ -2,6 +2,7 @@ import { Button } from 'antd';
 import type { PageSummary } from '@domain/api/my-pages';
 import { SCREENS } from '@domain/api/screens';
 import { counted } from '@domain/text';
+import { endpoints } from '@frontend/lib/endpoints';
 import { ifAlreadyDone } from '@frontend/lib/failure';
 import { loadUrl } from '@frontend/lib/page-address';
 import { useSession } from '@frontend/lib/session';
@@ -10,7 +11,6 @@ import { Dialog } from '@frontend/lib/ui/dialog';
 import { Form } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { YourPassword } from '../security/your-password';
-import { myPagesApi } from './my-pages-api';
 import { PageName } from './page-name';
 import { usePageUrls } from './use-my-pages';
 
@@ -20,11 +20,11 @@ export const REPORTS_STAY =
 export function DeletePageDialog({ page, onClose }: { page: PageSummary; onClose: () => void }) {
   const { pageId } = useSession();
   const { urlWithoutPage } = usePageUrls();
-  const [deletePage] = myPagesApi.useDeletePageMutation();
+  const [deletePage] = endpoints.useAccountDeletePageMutation();
   const { id, username, memberCount } = page;
 
   const submission = useSubmit(async ({ password }: { password?: string }, isStillOpen) => {
-    await deletePage({ id, password })
+    await deletePage({ id, body: { password } })
       .unwrap()
       .catch(ifAlreadyDone(['page_not_found'], () => null));
     const deleted = { title: 'Page deleted', description: `@${username}` };

@@ -5,13 +5,13 @@ import { roleAllows } from '@domain/access/roles';
 import { SCREENS } from '@domain/api/screens';
 import { PAGE_FIELDS } from '@domain/page/page-fields';
 import { parseUsername } from '@domain/page/profile';
+import { endpoints } from '@frontend/lib/endpoints';
 import { loadUrl } from '@frontend/lib/page-address';
 import { toast } from '@frontend/lib/toast/toast';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { Form, ruleOf, VERBATIM } from '@frontend/lib/ui/form';
 import { useActionId } from '@frontend/lib/use-action-id';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { myPagesApi } from './my-pages-api';
 import { useMyPages, usePageUrls } from './use-my-pages';
 
 const BLANK = { displayName: '', username: '', copyFrom: '' };
@@ -43,12 +43,12 @@ export function NewPageDialog(props: { open: boolean; onClose: () => void }) {
 function NewPageForm() {
   const { pages } = useMyPages();
   const { urlOnPage } = usePageUrls();
-  const [createPage, { isSuccess }] = myPagesApi.useCreatePageMutation();
+  const [createPage, { isSuccess }] = endpoints.useMyPagesCreateMutation();
   const withActionId = useActionId();
 
   const submission = useSubmit(async ({ copyFrom, ...names }: typeof BLANK, isStillOpen) => {
     const start = copyFrom ? { copyFrom } : { timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone };
-    const { id } = await withActionId({ ...names, ...start }, (body) => createPage(body).unwrap());
+    const { id } = await withActionId({ ...names, ...start }, (keyed) => createPage(keyed).unwrap());
     if (isStillOpen()) loadUrl(urlOnPage(id, SCREENS.dashboard), CREATED);
     else toast(CREATED);
   }, 'The page could not be created. Please try again.');

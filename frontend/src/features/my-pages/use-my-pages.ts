@@ -1,12 +1,12 @@
 import { roleAllows, type Permission } from '@domain/access/roles';
 import { LIMITS } from '@domain/limits';
+import { endpoints } from '@frontend/lib/endpoints';
 import { urlOf } from '@frontend/lib/page-address';
 import { useSession } from '@frontend/lib/session';
-import { myPagesApi } from './my-pages-api';
 
 export function useMyPages() {
   const { user, pageId } = useSession();
-  const { currentData, error, refetch } = myPagesApi.useMyPagesQuery(undefined, { skip: !user });
+  const { currentData, error, refetch } = endpoints.useMyPagesListQuery(undefined, { skip: !user });
   const pages = currentData ?? [];
   return {
     pages,

@@ -1,6 +1,6 @@
 import { createSlice, type PayloadAction } from '@reduxjs/toolkit';
 import { signedOut } from '@frontend/lib/session';
-import type { Edit } from './page-api';
+import type { Edit } from './edit-request';
 
 /** An edit that the screen already shows, and the server has yet to confirm. */
 export interface PendingEdit {

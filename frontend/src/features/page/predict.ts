@@ -4,7 +4,7 @@ import { evolve, noPage } from '@domain/page/page';
 import { toPageView } from '@domain/page/page-view';
 import type { Page } from '@domain/page/state';
 import { Refusal } from '@domain/refusal';
-import type { Edit } from './page-api';
+import type { Edit } from './edit-request';
 
 /** What an edit will make of a page, by the server's own rules. An edit that is already in it changes nothing. */
 export function predict(view: PageView, edit: Edit): PageView {

@@ -2,12 +2,12 @@ import { useMemo } from 'react';
 import { STATISTICS_BUILDING } from '@domain/api/analytics';
 import type { PageView } from '@domain/api/page';
 import { clicksByBlock } from '@domain/page/page-view';
+import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf } from '@frontend/lib/failure';
-import { pageApi } from './page-api';
 
 /** Gives the live, all-time clicks of a block or a social link. They are unknown while statistics are rebuilt. */
 export function useClicks({ blocks }: PageView): (item: { id: string; clicks: number }) => number | undefined {
-  const { data, error } = pageApi.useClicksQuery();
+  const { data, error } = endpoints.usePageClicksQuery();
   const totals = useMemo(
     () =>
       data &&

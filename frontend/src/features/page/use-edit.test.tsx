@@ -4,9 +4,9 @@ import { useSelector } from 'react-redux';
 import { decide } from '@domain/page/decide';
 import { evolve, noPage } from '@domain/page/page';
 import { toPageView } from '@domain/page/page-view';
+import { endpoints } from '@frontend/lib/endpoints';
 import { useToast } from '@frontend/lib/toast/toast';
 import { accessToken, refusal, useApp } from '@test/support/app';
-import { pageApi } from './page-api';
 import { useEdit } from './use-edit';
 import { selectPage } from './use-page';
 
@@ -53,7 +53,7 @@ beforeEach(async () => {
   server = { page, done: [] };
   app.answer = serve;
   const useScreen = () => {
-    pageApi.usePageQuery();
+    endpoints.usePageGetQuery();
     return { ...useEdit(), toast: useToast(), bio: useSelector(selectPage)?.bio };
   };
   screen = renderHook(useScreen, app).result;

@@ -1,10 +1,11 @@
 import { nanoid, original } from '@reduxjs/toolkit';
 import pLimit from 'p-limit';
 import type { ApiRequest } from '@frontend/lib/api';
+import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf, reportFailure, type FailureWords } from '@frontend/lib/failure';
 import { useAppDispatch, type AppDispatch } from '@frontend/lib/session';
 import { toast, type Toast } from '@frontend/lib/toast/toast';
-import { pageApi, requestFor, type Edit } from './page-api';
+import { requestFor, type Edit } from './edit-request';
 import { pendingEditsSlice } from './pending-edits';
 import { predict } from './predict';
 
@@ -30,14 +31,17 @@ const UNDO_FAILED = { title: 'Undo Failed', fallback: 'That could not be undone.
 /** One request at a time, so that the server applies actions in the order they were made. */
 const inOrder = pLimit(1);
 
+const { act } = endpoints.injectEndpoints({
+  endpoints: (build) => ({ act: build.mutation<unknown, ApiRequest>({ query: (request) => request }) }),
+}).endpoints;
+
 async function deliver(dispatch: AppDispatch, request: ApiRequest, actionId: string): Promise<unknown> {
-  const { act, findOut } = pageApi.endpoints;
   try {
     return await dispatch(act.initiate({ ...request, actionId }, { track: false })).unwrap();
   } catch (error) {
     const { isInDoubt, isRepeat } = failureOf(error);
     if (!isInDoubt && !isRepeat) throw error;
-    const { data: outcome } = await dispatch(findOut.initiate(actionId, { track: false }));
+    const { data: outcome } = await dispatch(endpoints.endpoints.historyAction.initiate(actionId, { track: false }));
     if (outcome?.isDone) return undefined;
     // eslint-disable-next-line @typescript-eslint/only-throw-error -- the API's failures are plain objects
     throw { ...failureOf(error), isInDoubt: isInDoubt && !outcome };
@@ -50,14 +54,16 @@ async function send(dispatch: AppDispatch, action: Action, id: string): Promise<
   try {
     const answer = await inOrder(deliver, dispatch, 'type' in action ? requestFor(action) : action, id);
     // Wait for any fetch in flight: its stale result would overwrite the cache update below.
-    await dispatch(pageApi.util.getRunningQueryThunk('page', undefined));
+    await dispatch(endpoints.util.getRunningQueryThunk('pageGet', undefined));
     if (edit) {
-      dispatch(pageApi.util.updateQueryData('page', undefined, (saved) => predict(original(saved) ?? saved, edit)));
+      dispatch(
+        endpoints.util.updateQueryData('pageGet', undefined, (saved) => predict(original(saved) ?? saved, edit)),
+      );
     }
     return answer;
   } finally {
     dispatch(editSettled(id));
-    dispatch(pageApi.util.invalidateTags(['Page']));
+    dispatch(endpoints.util.invalidateTags(['Page']));
   }
 }
 

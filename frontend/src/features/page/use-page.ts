@@ -1,12 +1,12 @@
 import { createSelector } from '@reduxjs/toolkit';
 import { useSelector } from 'react-redux';
+import { endpoints } from '@frontend/lib/endpoints';
 import { useSession } from '@frontend/lib/session';
 import { useMyPages } from '../my-pages/use-my-pages';
-import { pageApi } from './page-api';
 import type { PendingEdit } from './pending-edits';
 import { predict } from './predict';
 
-const selectQuery = pageApi.endpoints.page.select();
+const selectQuery = endpoints.endpoints.pageGet.select();
 
 export type StateWithPage = Parameters<typeof selectQuery>[0] & { pendingEdits: PendingEdit[] };
 
@@ -20,7 +20,7 @@ export function usePage() {
   const { pageId } = useSession();
   const { isLoaded, current } = useMyPages();
   const skip = !pageId || (isLoaded && !current);
-  const { error, refetch } = pageApi.usePageQuery(undefined, { skip });
+  const { error, refetch } = endpoints.usePageGetQuery(undefined, { skip });
   const page = useSelector(selectPage);
   return { page: skip ? undefined : page, error, refetch };
 }

@@ -2,9 +2,10 @@ import { nanoid } from '@reduxjs/toolkit';
 import { useStore } from 'react-redux';
 import type { PageView } from '@domain/api/page';
 import { basesOf, conflictsIn, namesIn, pick, type Draft } from '@frontend/lib/conflicts';
+import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf } from '@frontend/lib/failure';
 import { useAppDispatch } from '@frontend/lib/session';
-import { pageApi, type Edit } from './page-api';
+import type { Edit } from './edit-request';
 import { predict } from './predict';
 import { useEdit } from './use-edit';
 import { selectPage, type StateWithPage } from './use-page';
@@ -38,7 +39,7 @@ export function useSaveDraft<Values extends object>({ read, edit }: Subject<Valu
       } catch (error) {
         if (!OUTDATED.includes(failureOf(error).code ?? '') || attempt === MAX_ATTEMPTS) throw error;
         // Our copy was stale. The newer value may be our own unconfirmed save, which is no conflict.
-        await dispatch(pageApi.endpoints.page.initiate(undefined, { subscribe: false, forceRefetch: true }));
+        await dispatch(endpoints.endpoints.pageGet.initiate(undefined, { subscribe: false, forceRefetch: true }));
       }
     }
   };

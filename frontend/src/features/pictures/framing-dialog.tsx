@@ -4,8 +4,8 @@ import Cropper from 'react-easy-crop';
 import type { CropArea, Framing, PictureFit } from '@domain/page/picture';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { UPLOAD_FAILED } from './pictures-api';
 import styles from './pictures.module.css';
+import { UPLOAD_FAILED } from './use-upload';
 
 const FRAME_SIZE = 240;
 const MAX_ZOOM = 4;

@@ -9,7 +9,7 @@ import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
 import { ChoosePicture } from './choose-picture';
 import { FramingDialog } from './framing-dialog';
-import { UPLOAD_FAILED, useUpload } from './pictures-api';
+import { UPLOAD_FAILED, useUpload } from './use-upload';
 
 const FAILURE = { title: 'Update Failed', fallback: 'Failed to update profile', fallbackTitle: 'Update Error' };
 

@@ -6,11 +6,12 @@ import { formatBytes } from '@domain/limits';
 import { smallPicturePath } from '@domain/page/picture';
 import { inWords } from '@domain/text';
 import { BASE_PATH } from '@frontend/lib/base-path';
+import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { plural } from '@frontend/lib/format';
+import { useAppDispatch } from '@frontend/lib/session';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
 import { Panel } from '@frontend/lib/ui/layout';
-import { picturesApi } from './pictures-api';
 import styles from './pictures.module.css';
 
 const STATUS_LABELS: Record<UploadStatus, string> = {
@@ -29,7 +30,7 @@ function countOf(uploads: Upload[]): string {
 }
 
 export function UploadsPanel() {
-  const { data } = picturesApi.useUploadsQuery(undefined, { refetchOnMountOrArgChange: true });
+  const { data } = endpoints.usePicturesListQuery(undefined, FRESH);
   const [isOpen, setOpen] = useState(false);
   const [deleting, setDeleting] = useState<Upload[]>();
   if (!data?.items.length) return null;
@@ -85,10 +86,16 @@ export function UploadsPanel() {
 }
 
 function DeleteDialog({ uploads, onClose }: { uploads: Upload[]; onClose: () => void }) {
-  const [freeUploads] = picturesApi.useFreeUploadsMutation();
+  const dispatch = useAppDispatch();
+  const [freeUpload] = endpoints.usePicturesFreeMutation();
   const pictures = countOf(uploads);
   async function free(): Promise<void> {
-    await freeUploads(uploads.map(({ id }) => id)).unwrap();
+    try {
+      for (const { id } of uploads) await freeUpload(id).unwrap();
+    } finally {
+      // Once, and not after each of them.
+      dispatch(endpoints.util.invalidateTags(['Uploads']));
+    }
     toast({ title: `${pictures} deleted` });
   }
 

@@ -1,13 +1,13 @@
 import { Form } from 'antd';
 import type { PageChanges } from '@domain/page/commands';
 import { counted } from '@domain/text';
+import { endpoints } from '@frontend/lib/endpoints';
 import { Panel } from '@frontend/lib/ui/layout';
 import { TimeZoneSelect } from '@frontend/lib/ui/time-zone-select';
 import { Toggle } from '@frontend/lib/ui/toggle';
 import { useCan } from '../my-pages/use-my-pages';
 import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
-import { siteApi } from '../site/site-api';
 import { EraseStatistics } from './erase-statistics';
 
 const OUTCOMES = {
@@ -18,7 +18,7 @@ const OUTCOMES = {
 export function AnalyticsSettings({ page }: PageProps) {
   const { perform } = useEdit();
   const isOwner = useCan('manage');
-  const retentionDays = siteApi.useSiteQuery().data?.retentionDays;
+  const retentionDays = endpoints.useSiteInfoQuery().data?.retentionDays;
   const update = (changes: PageChanges) => void perform({ type: 'UpdatePage', changes }, OUTCOMES);
 
   return (

@@ -1,21 +1,20 @@
 import { Button } from 'antd';
 import type { PageSummary } from '@domain/api/my-pages';
 import { counted } from '@domain/text';
+import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { ifAlreadyDone } from '@frontend/lib/failure';
 import { Form } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { authApi } from '../auth/auth-api';
 import { useLeave } from '../auth/use-sign-out';
 import { REPORTS_STAY } from '../my-pages/delete-page-dialog';
-import { myPagesApi } from '../my-pages/my-pages-api';
 import styles from '../my-pages/my-pages.module.css';
 import { PageName } from '../my-pages/page-name';
 import { YourPassword } from '../security/your-password';
 
 export function DeleteAccountForm() {
   const leave = useLeave();
-  const { data: pages = [] } = myPagesApi.useMyPagesQuery(undefined, { refetchOnMountOrArgChange: true });
-  const [deleteAccount] = authApi.useDeleteAccountMutation();
+  const { data: pages = [] } = endpoints.useMyPagesListQuery(undefined, FRESH);
+  const [deleteAccount] = endpoints.useAccountDeleteMutation();
   const erased = pages.filter(({ isOnlyOwner }) => isOnlyOwner);
   const kept = pages.filter(({ isOnlyOwner }) => !isOnlyOwner);
 

@@ -1,23 +1,19 @@
 import { Button, Input } from 'antd';
 import { useState } from 'react';
-import { api } from '@frontend/lib/api';
-import { useAppDispatch } from '@frontend/lib/session';
+import { endpoints } from '@frontend/lib/endpoints';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
 import { VERBATIM } from '@frontend/lib/ui/form';
 import { useDialog } from '@frontend/lib/use-dialog';
-import { pageApi } from '../page/page-api';
 import type { PageProps } from '../page/with-page';
 
 export function EraseStatistics({ page }: PageProps) {
-  const dispatch = useAppDispatch();
-  const [act] = pageApi.useActMutation();
+  const [eraseStatistics] = endpoints.useStatisticsEraseMutation();
   const dialog = useDialog<true>();
   const [username, setUsername] = useState('');
 
   async function erase(): Promise<void> {
-    await act({ method: 'DELETE', url: 'analytics', body: { username } }).unwrap();
-    dispatch(api.util.invalidateTags(['Traffic', 'Page']));
+    await eraseStatistics({ username }).unwrap();
     toast({ title: 'Statistics erased' });
   }
 

@@ -2,14 +2,15 @@ import { Alert, Button } from 'antd';
 import QRCode from 'qrcode';
 import type { NewFactor } from '@domain/api/security';
 import { counted } from '@domain/text';
+import { endpoints } from '@frontend/lib/endpoints';
 import { toast } from '@frontend/lib/toast/toast';
 import { Confirm } from '@frontend/lib/ui/confirm';
+import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Copyable } from '@frontend/lib/ui/copyable';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { CodeForm } from '../auth/code-form';
 import { useRecoveryCodes } from './recovery-codes';
-import { RemoveButton } from './remove-button';
-import { securityApi, type SecurityProps } from './security-api';
+import type { SecurityProps } from './security-panel';
 
 export type SetUp = NewFactor & { qr: string };
 
@@ -21,18 +22,19 @@ interface Props extends SecurityProps {
 
 export function Authenticator({ security, setUp, onSetUp }: Props) {
   const [factor] = security.factors;
-  const [begin] = securityApi.useBeginFactorMutation();
-  const [verify] = securityApi.useVerifyFactorMutation();
-  const [renew] = securityApi.useRenewRecoveryCodesMutation();
+  const [begin] = endpoints.useFactorsBeginMutation();
+  const [verify] = endpoints.useFactorsVerifyMutation();
+  const [renew] = endpoints.useFactorsRenewMutation();
+  const [remove] = endpoints.useFactorsRemoveMutation();
   const [codes, setCodes] = useRecoveryCodes();
   const { submit, isSubmitting, error } = useSubmit<void>(async () => {
     if (factor) return setCodes((await renew(factor.id).unwrap()).recoveryCodes);
-    const begun = await begin().unwrap();
+    const begun = await begin({ type: 'totp' }).unwrap();
     onSetUp({ ...begun, qr: await QRCode.toDataURL(begun.uri, { scale: 8 }) });
   }, 'That did not work. Please try again.');
 
   async function turnOn(id: string, code: string): Promise<void> {
-    setCodes((await verify({ id, code }).unwrap()).recoveryCodes);
+    setCodes((await verify({ id, body: { code } }).unwrap()).recoveryCodes);
     onSetUp(undefined);
     toast({ title: 'Authenticator app added', description: 'Your other devices have been signed out.' });
   }
@@ -72,12 +74,12 @@ export function Authenticator({ security, setUp, onSetUp }: Props) {
             <Confirm title="Your present recovery codes stop working." okText="Replace" onConfirm={() => submit()}>
               <Button loading={isSubmitting}>New Recovery Codes</Button>
             </Confirm>
-            <RemoveButton
-              path={`factors/${factor.id}`}
+            <ConfirmRemoval
               verb="Remove"
               name="the authenticator app"
               consequence="Signing in will no longer ask for a code."
               done="Authenticator app removed"
+              onRemove={() => remove(factor.id).unwrap()}
             />
           </>
         ) : (

@@ -1,21 +1,21 @@
 import { Button } from 'antd';
 import { parseEmail } from '@domain/accounts/email';
+import { endpoints } from '@frontend/lib/endpoints';
 import { useAppDispatch } from '@frontend/lib/session';
 import { freshAccessToken } from '@frontend/lib/session-renewal';
 import { toast } from '@frontend/lib/toast/toast';
 import { useDialog } from '@frontend/lib/use-dialog';
-import { useMethods } from '../auth/auth-api';
+import { useMethods } from '../auth/use-methods';
 import { Operator } from '../site/operator';
 import { ProveAddressDialog } from './prove-address-dialog';
-import { securityApi } from './security-api';
 
 /** The new address has to be confirmed, so without mail it takes the operator. */
 export function ChangeEmail() {
   const dispatch = useAppDispatch();
   const methods = useMethods();
   const dialog = useDialog<true>();
-  const [sendCode] = securityApi.useSendEmailCodeMutation();
-  const [changeEmail] = securityApi.useChangeEmailMutation();
+  const [sendCode] = endpoints.useEmailSendCodeMutation();
+  const [changeEmail] = endpoints.useEmailChangeMutation();
 
   async function finish(email: string, code: string): Promise<void> {
     await changeEmail({ email, code }).unwrap();

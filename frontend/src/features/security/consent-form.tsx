@@ -3,11 +3,11 @@ import { useState } from 'react';
 import { roleAllows } from '@domain/access/roles';
 import type { ConnectionRequest } from '@domain/api/connected-apps';
 import { ACCESS_LABELS, KEY_ACCESS, type KeyAccess } from '@domain/api/keys';
+import { endpoints } from '@frontend/lib/endpoints';
 import { useSession } from '@frontend/lib/session';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { PageName } from '../my-pages/page-name';
 import { useMyPages } from '../my-pages/use-my-pages';
-import { securityApi } from './security-api';
 
 interface Choice {
   pageId: string;
@@ -22,18 +22,19 @@ const ALLOWS = {
 export function ConsentForm({ id, request: { appName, returnsTo } }: { id: string; request: ConnectionRequest }) {
   const { user } = useSession();
   const { pages, current = pages[0] } = useMyPages();
-  const [decide, { isSuccess, originalArgs }] = securityApi.useDecideMutation();
+  const [allow, { isSuccess: isAllowed }] = endpoints.useAppsAllowMutation();
+  const [deny, { isSuccess: isDenied }] = endpoints.useAppsDenyMutation();
   const [choice, setChoice] = useState<Choice>({ pageId: current?.id ?? '', access: 'read' });
   const page = pages.find((each) => each.id === choice.pageId);
   const mayEdit = page !== undefined && roleAllows(page.role, 'edit');
   const access = mayEdit ? choice.access : 'read';
   const { submit, isSubmitting, error } = useSubmit(
-    async (allowed?: Choice) => location.assign((await decide({ id, allowed }).unwrap()).url),
+    async (body?: Choice) => location.assign((await (body ? allow({ id, body }) : deny(id)).unwrap()).url),
     'That did not work. Please try again.',
   );
 
-  if (isSuccess) {
-    const title = originalArgs?.allowed ? 'Connected. You can go back to the app.' : 'The app was not connected.';
+  if (isAllowed || isDenied) {
+    const title = isAllowed ? 'Connected. You can go back to the app.' : 'The app was not connected.';
     return <Alert type="success" showIcon title={title} />;
   }
   return (

@@ -1,22 +1,19 @@
 import { Button } from 'antd';
+import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { formatDay } from '@frontend/lib/format';
 import { toast } from '@frontend/lib/toast/toast';
+import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Chip } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { Row, Rows } from '@frontend/lib/ui/rows';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { useSignOut } from '../auth/use-sign-out';
-import { RemoveButton } from './remove-button';
-import { securityApi } from './security-api';
 
 export function Devices() {
-  const {
-    data: devices = [],
-    isError,
-    refetch,
-  } = securityApi.useDevicesQuery(undefined, { refetchOnMountOrArgChange: true });
+  const { data: devices = [], isError, refetch } = endpoints.useDevicesListQuery(undefined, FRESH);
   const signOut = useSignOut();
-  const [logoutOthers] = securityApi.useLogoutOthersMutation();
+  const [logoutOthers] = endpoints.useDevicesEndOthersMutation();
+  const [remove] = endpoints.useDevicesEndMutation();
   const others = useSubmit<void>(
     () =>
       logoutOthers()
@@ -39,12 +36,12 @@ export function Devices() {
             {isCurrent ? (
               <Button onClick={() => void signOut('here')}>Sign Out Here</Button>
             ) : (
-              <RemoveButton
-                path={`sessions/${id}`}
+              <ConfirmRemoval
                 verb="Sign Out"
                 name={name}
                 consequence="It will have to sign in again."
                 done="Device signed out"
+                onRemove={() => remove(id).unwrap()}
               />
             )}
           </Row>

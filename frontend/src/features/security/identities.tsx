@@ -1,14 +1,15 @@
 import { Button } from 'antd';
 import type { Contact, SignedMessage } from '@domain/api/auth';
+import { endpoints } from '@frontend/lib/endpoints';
 import { toast } from '@frontend/lib/toast/toast';
+import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Row, Rows } from '@frontend/lib/ui/rows';
 import { useDialog } from '@frontend/lib/use-dialog';
-import { useMethods } from '../auth/auth-api';
 import { ProviderButton } from '../auth/external-sign-in';
+import { useMethods } from '../auth/use-methods';
 import { WalletButtons } from '../auth/wallet-buttons';
 import { ProveAddressDialog } from './prove-address-dialog';
-import { RemoveButton } from './remove-button';
-import { securityApi, type SecurityProps } from './security-api';
+import type { SecurityProps } from './security-panel';
 
 const KINDS = {
   email: 'Email',
@@ -19,7 +20,8 @@ const KINDS = {
 
 export function Identities({ security: { identities } }: SecurityProps) {
   const methods = useMethods();
-  const [link] = securityApi.useLinkMutation();
+  const [link] = endpoints.useIdentitiesLinkMutation();
+  const [remove] = endpoints.useIdentitiesUnlinkMutation();
   const adding = useDialog<'email' | 'phone'>();
   const lacks = (type: string) => identities.every((identity) => identity.type !== type);
   const linkWallet = (web3: SignedMessage) =>
@@ -36,12 +38,12 @@ export function Identities({ security: { identities } }: SecurityProps) {
             note={methods?.providers.find((each) => each.id === provider)?.name ?? KINDS[type]}
           >
             {type !== 'email' && (
-              <RemoveButton
-                path={`identities/${id}`}
+              <ConfirmRemoval
                 verb="Unlink"
                 name={label}
                 consequence="It will no longer sign you in."
                 done="Unlinked"
+                onRemove={() => remove(id).unwrap()}
               />
             )}
           </Row>
@@ -72,8 +74,8 @@ const LINKING = {
 };
 
 function LinkAddressDialog({ type, onClose }: { type: 'email' | 'phone'; onClose: () => void }) {
-  const [sendCode] = securityApi.useSendLinkCodeMutation();
-  const [link] = securityApi.useLinkMutation();
+  const [sendCode] = endpoints.useIdentitiesSendCodeMutation();
+  const [link] = endpoints.useIdentitiesLinkMutation();
 
   async function finish(contact: Contact, code: string): Promise<void> {
     await link({ ...contact, code }).unwrap();

@@ -1,25 +1,32 @@
-import { browserSupportsWebAuthn, startRegistration } from '@simplewebauthn/browser';
+import {
+  browserSupportsWebAuthn,
+  type PublicKeyCredentialCreationOptionsJSON,
+  startRegistration,
+} from '@simplewebauthn/browser';
 import { Form as AntForm, Alert, Button, Input } from 'antd';
 import { parsePasskeyName, type PasskeyView } from '@domain/api/security';
 import { invalid } from '@domain/refusal';
+import { endpoints } from '@frontend/lib/endpoints';
 import { formatDay, lastUsed } from '@frontend/lib/format';
 import { toast } from '@frontend/lib/toast/toast';
+import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { Form, ruleOf } from '@frontend/lib/ui/form';
 import { Row, Rows } from '@frontend/lib/ui/rows';
 import { useDialog } from '@frontend/lib/use-dialog';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { useMethods } from '../auth/auth-api';
-import { RemoveButton } from './remove-button';
-import { securityApi, type SecurityProps } from './security-api';
+import { useMethods } from '../auth/use-methods';
+import type { SecurityProps } from './security-panel';
 
 export function Passkeys({ security: { passkeys } }: SecurityProps) {
   const works = useMethods()?.passkeys !== 'off';
-  const [getOptions] = securityApi.useNewPasskeyOptionsMutation();
-  const [addPasskey] = securityApi.useAddPasskeyMutation();
+  const [getOptions] = endpoints.usePasskeysOptionsMutation();
+  const [addPasskey] = endpoints.usePasskeysAddMutation();
+  const [remove] = endpoints.usePasskeysRemoveMutation();
   const renaming = useDialog<PasskeyView>();
   const adding = useSubmit<void>(async () => {
-    const response = await startRegistration({ optionsJSON: await getOptions().unwrap() }).catch(({ name }: Error) => {
+    const optionsJSON = (await getOptions().unwrap()) as PublicKeyCredentialCreationOptionsJSON;
+    const response = await startRegistration({ optionsJSON }).catch(({ name }: Error) => {
       throw invalid(
         'passkey_cancelled',
         name === 'InvalidStateError' ? 'This device already has a passkey for your account.' : 'No passkey was made.',
@@ -45,12 +52,12 @@ export function Passkeys({ security: { passkeys } }: SecurityProps) {
               <Button aria-label={`Rename ${passkey.name}`} onClick={() => renaming.open(passkey)}>
                 Rename
               </Button>
-              <RemoveButton
-                path={`passkeys/${passkey.id}`}
+              <ConfirmRemoval
                 verb="Remove"
                 name={passkey.name}
                 consequence="It will no longer sign you in."
                 done="Passkey removed"
+                onRemove={() => remove(passkey.id).unwrap()}
               />
             </Row>
           ))}
@@ -76,9 +83,9 @@ export function Passkeys({ security: { passkeys } }: SecurityProps) {
 }
 
 function RenameDialog({ passkey: { id, name }, onClose }: { passkey: PasskeyView; onClose: () => void }) {
-  const [rename] = securityApi.useRenamePasskeyMutation();
+  const [rename] = endpoints.usePasskeysRenameMutation();
   const submission = useSubmit(async (values: { name: string }) => {
-    await rename({ id, ...values }).unwrap();
+    await rename({ id, body: values }).unwrap();
     onClose();
   }, 'The passkey could not be renamed. Please try again.');
   return (

@@ -1,20 +1,22 @@
 import { Form as AntForm, Button } from 'antd';
 import { useState } from 'react';
+import { endpoints } from '@frontend/lib/endpoints';
 import { ifAlreadyDone } from '@frontend/lib/failure';
 import { toast } from '@frontend/lib/toast/toast';
+import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Form } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { useMethods } from '../auth/auth-api';
 import { type NewPassword, NewPasswordFields, parseNewPasswordFields, PasswordField } from '../auth/fields';
+import { useMethods } from '../auth/use-methods';
 import { confirmIdentity } from './reauthentication';
-import { RemoveButton } from './remove-button';
-import { securityApi, type SecurityProps } from './security-api';
+import type { SecurityProps } from './security-panel';
 
 type Values = NewPassword & { currentPassword?: string };
 
 export function Password({ security: { hasPassword, identities, passkeys } }: SecurityProps) {
   const methods = useMethods();
-  const [setPassword] = securityApi.useSetPasswordMutation();
+  const [setPassword] = endpoints.useRecoveryChangePasswordMutation();
+  const [remove] = endpoints.useIdentitiesRemovePasswordMutation();
   const [form] = AntForm.useForm<Values>();
   const [isForgotten, setForgotten] = useState(false);
   const submission = useSubmit(async (values: Values) => {
@@ -51,12 +53,12 @@ export function Password({ security: { hasPassword, identities, passkeys } }: Se
         {hasPassword && hasOtherWays && (
           <>
             {!isForgotten && <Button onClick={() => setForgotten(true)}>I Forgot It</Button>}
-            <RemoveButton
-              path="password"
+            <ConfirmRemoval
               verb="Remove"
               name="your password"
               consequence="You will sign in only in your other ways."
               done="Password removed"
+              onRemove={() => remove().unwrap()}
             />
           </>
         )}

@@ -1,24 +1,31 @@
 import { Alert, Button, Skeleton } from 'antd';
 import { useState } from 'react';
+import type { SignedMessage } from '@domain/api/auth';
+import { endpoints } from '@frontend/lib/endpoints';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { Form } from '@frontend/lib/ui/form';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { useMethods } from '../auth/auth-api';
 import { Aside } from '../auth/auth-card';
 import { AppCodeForm, CodeForm } from '../auth/code-form';
 import { ProviderButton } from '../auth/external-sign-in';
 import { PasswordField } from '../auth/fields';
 import { useAskForPasskey } from '../auth/passkey-sign-in';
+import { useMethods } from '../auth/use-methods';
 import { WalletButtons } from '../auth/wallet-buttons';
-import { type Evidence, securityApi, type SecurityProps } from './security-api';
+import type { SecurityProps } from './security-panel';
 
+type Evidence =
+  | { password: string }
+  | { code: string; via?: 'email' | 'phone' }
+  | { passkey: object }
+  | { web3: SignedMessage };
 type Prove = (evidence: Evidence) => Promise<void>;
 const FAILED = 'That could not be checked. Please try again.';
 
 export default function ReauthenticateDialog({ onClose }: { onClose: (isConfirmed: boolean) => void }) {
-  const { data: security, isError, refetch } = securityApi.useSecurityQuery();
-  const [reauthenticate] = securityApi.useReauthenticateMutation();
+  const { data: security, isError, refetch } = endpoints.useIdentitiesSecurityQuery();
+  const [reauthenticate] = endpoints.useReauthenticateMutation();
   const prove: Prove = async (evidence) => {
     await reauthenticate(evidence).unwrap();
     onClose(true);
@@ -37,7 +44,7 @@ export default function ReauthenticateDialog({ onClose }: { onClose: (isConfirme
 function Ways({ security: { hasPassword, passkeys, factors, identities }, prove }: SecurityProps & { prove: Prove }) {
   const methods = useMethods();
   const askForPasskey = useAskForPasskey();
-  const [sendCode] = securityApi.useSendOwnCodeMutation();
+  const [sendCode] = endpoints.useReauthenticateSendCodeMutation();
   const [codeFrom, setCodeFrom] = useState<'app' | 'email' | 'phone'>();
   const byPassword = useSubmit<{ password: string }>(prove, FAILED);
   const choice = useSubmit((work: () => Promise<unknown>) => work(), FAILED);

@@ -1,9 +1,11 @@
 import { Skeleton } from 'antd';
 import { type ReactNode, useState } from 'react';
+import type { Security } from '@domain/api/security';
+import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { Fold } from '@frontend/lib/ui/fold';
 import { Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
-import { useMethods } from '../auth/auth-api';
+import { useMethods } from '../auth/use-methods';
 import { Authenticator, type SetUp } from './authenticator';
 import { ConnectedApps } from './connected-apps';
 import { Devices } from './devices';
@@ -11,14 +13,13 @@ import { Identities } from './identities';
 import { Passkeys } from './passkeys';
 import { Password } from './password';
 import { RecoveryCodes, useRecoveryCodes } from './recovery-codes';
-import { securityApi, type SecurityProps } from './security-api';
+
+export interface SecurityProps {
+  security: Security;
+}
 
 export function SecurityPanel() {
-  const {
-    data: security,
-    isError,
-    refetch,
-  } = securityApi.useSecurityQuery(undefined, { refetchOnMountOrArgChange: true });
+  const { data: security, isError, refetch } = endpoints.useIdentitiesSecurityQuery(undefined, FRESH);
   return (
     <Panel title="Security" description="How you sign in, and where you are signed in.">
       {isError && <LoadError title="Failed to load your security settings" onRetry={refetch} />}
@@ -30,7 +31,7 @@ export function SecurityPanel() {
 function Parts({ security }: SecurityProps) {
   const { hasPassword, passkeys, factors, identities } = security;
   const methods = useMethods();
-  const apps = securityApi.useAppsQuery().data ?? [];
+  const apps = endpoints.useAppsListQuery().data ?? [];
   const [opened, setOpened] = useState<string>();
   const [setUp, onSetUp] = useState<SetUp>();
   const [codes, setCodes] = useRecoveryCodes();

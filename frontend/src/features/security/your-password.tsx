@@ -1,9 +1,9 @@
+import { endpoints } from '@frontend/lib/endpoints';
 import { PasswordField } from '../auth/fields';
-import { securityApi } from './security-api';
 
 /** For a form that deletes. An account without a password is asked to confirm another way once the form is sent. */
 export function YourPassword() {
-  const { data: security } = securityApi.useSecurityQuery();
+  const { data: security } = endpoints.useIdentitiesSecurityQuery();
   if (security?.hasPassword === false) return null;
   return (
     <PasswordField name="password" label="Your Password" rules={[{ required: true, message: 'Enter your password' }]} />

@@ -1,9 +1,9 @@
 import { Alert } from 'antd';
-import { siteApi } from './site-api';
+import { endpoints } from '@frontend/lib/endpoints';
 
 /** Whoever set the site up is usually the first to sign in, and may not be reading its log. */
 export function SetupWarnings() {
-  const { data: problems = [] } = siteApi.useSetupProblemsQuery();
+  const { data: problems = [] } = endpoints.useSiteCheckQuery();
   return problems.map(({ setting, message }) => (
     <div key={setting} className="container" style={{ marginTop: 12, overflowWrap: 'anywhere' }}>
       <Alert

@@ -9,6 +9,7 @@ import {
   type SubscriberSummary,
 } from '@domain/api/subscribers';
 import { useDownload } from '@frontend/lib/download';
+import { endpoints } from '@frontend/lib/endpoints';
 import { formatDay, formatMoment } from '@frontend/lib/format';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
@@ -17,7 +18,6 @@ import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { useDialog } from '@frontend/lib/use-dialog';
 import type { PageProps } from '../page/with-page';
-import { KEEP_FRESH, PAGE_SIZE, type SubscriberQuery, subscribersApi } from './subscribers-api';
 import styles from './subscribers.module.css';
 
 const STATUS_LABELS: Record<SubscriberStatus, string> = {
@@ -27,10 +27,21 @@ const STATUS_LABELS: Record<SubscriberStatus, string> = {
 };
 
 const SEARCH_AFTER_MS = 250;
+const PAGE_SIZE = 25;
+
+/** Sign-ups are no events, so no socket tells of them. */
+export const KEEP_FRESH = { refetchOnMountOrArgChange: true, pollingInterval: 15_000 };
+
+interface SubscriberQuery {
+  status: SubscriberStatus;
+  search: string;
+  offset: number;
+}
 
 export function SubscribersPanel({ page, counts }: PageProps & Pick<SubscriberSummary, 'counts'>) {
   const [query, setQuery] = useState<SubscriberQuery>({ status: 'subscribed', search: '', offset: 0 });
-  const { data, isError, refetch } = subscribersApi.useSubscribersQuery(query, KEEP_FRESH);
+  const paged = { ...query, offset: String(query.offset), limit: String(PAGE_SIZE) };
+  const { data, isError, refetch } = endpoints.useSubscribersListQuery(paged, KEEP_FRESH);
   const { download, isDownloading } = useDownload();
   const dialog = useDialog<Subscriber>();
   const typing = useRef<number>();
@@ -134,7 +145,7 @@ function Entry({ subscriber, timeZone, onDelete }: { subscriber: Subscriber; tim
 }
 
 function DeleteDialog({ subscriber: { id, email }, onClose }: { subscriber: Subscriber; onClose: () => void }) {
-  const [deleteSubscriber] = subscribersApi.useDeleteSubscriberMutation();
+  const [deleteSubscriber] = endpoints.useSubscribersDeleteMutation();
   async function confirm(): Promise<void> {
     await deleteSubscriber(id).unwrap();
     toast({ title: 'Subscriber deleted' });

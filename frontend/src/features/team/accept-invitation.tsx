@@ -1,6 +1,7 @@
 import { Alert, Button } from 'antd';
 import { useLocation } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
+import { endpoints } from '@frontend/lib/endpoints';
 import { loadUrl, urlOf } from '@frontend/lib/page-address';
 import { useSession } from '@frontend/lib/session';
 import { useActionId } from '@frontend/lib/use-action-id';
@@ -9,7 +10,6 @@ import { Aside } from '../auth/auth-card';
 import { useSignOut } from '../auth/use-sign-out';
 import { useMyPages, usePageUrls } from '../my-pages/use-my-pages';
 import type { InvitationProps } from './join-steps';
-import { teamApi } from './team-api';
 
 export function AcceptInvitation({ token, invitation: { pageId, displayName } }: InvitationProps) {
   const { user } = useSession();
@@ -17,12 +17,12 @@ export function AcceptInvitation({ token, invitation: { pageId, displayName } }:
   const { urlOnPage } = usePageUrls();
   const { pathname, hash } = useLocation();
   const signOut = useSignOut(pathname + hash);
-  const [accept, { isSuccess }] = teamApi.useAcceptInvitationMutation();
+  const [accept, { isSuccess }] = endpoints.useInvitationsAcceptMutation();
   const withActionId = useActionId();
   const dashboard = isLoaded ? urlOnPage(pageId, SCREENS.dashboard) : urlOf(SCREENS.dashboard, pageId);
 
   const { submit, isSubmitting, error, errorCode } = useSubmit<void>(async () => {
-    const { role } = await withActionId({ token }, (body) => accept(body).unwrap());
+    const { role } = await withActionId({ token }, (keyed) => accept(keyed).unwrap());
     loadUrl(dashboard, { title: 'Invitation accepted', description: `You are now an ${role} of ${displayName}.` });
   }, 'The invitation could not be accepted. Please try again.');
 

@@ -3,19 +3,19 @@ import { Button } from 'antd';
 import type { Invitation } from '@domain/api/team';
 import { capitalized } from '@domain/text';
 import { copyText } from '@frontend/lib/copy-text';
+import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { reportFailure } from '@frontend/lib/failure';
 import { formatDay } from '@frontend/lib/format';
 import { toast } from '@frontend/lib/toast/toast';
 import { Chip } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { Rows } from '@frontend/lib/ui/rows';
-import { teamApi } from './team-api';
 import styles from './team.module.css';
 
 const WITHDRAWING_FAILED = { title: 'Withdrawing Failed', fallback: 'The invitation still works. Please try again.' };
 
 export function InvitationList() {
-  const { data = [], isError, refetch } = teamApi.useInvitationsQuery(undefined, { refetchOnMountOrArgChange: true });
+  const { data = [], isError, refetch } = endpoints.useInvitationsListQuery(undefined, FRESH);
   if (isError) return <LoadError title="Failed to load the open invitations" onRetry={refetch} />;
   if (data.length === 0) return null;
   const newestFirst = [...data].sort((a, b) => b.expiresAt.localeCompare(a.expiresAt));
@@ -32,7 +32,7 @@ export function InvitationList() {
 }
 
 function Row({ invitation: { id, role, email, url, expiresAt } }: { invitation: Invitation }) {
-  const [withdraw, { isLoading }] = teamApi.useWithdrawMutation();
+  const [withdraw, { isLoading }] = endpoints.useInvitationsWithdrawMutation();
   async function takeBack(): Promise<void> {
     const { error } = await withdraw(id);
     if (error) reportFailure(error, WITHDRAWING_FAILED, () => void takeBack());

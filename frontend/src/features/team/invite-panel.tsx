@@ -4,15 +4,14 @@ import { parseEmail } from '@domain/accounts/email';
 import { INVITATION_DAYS, type NewInvitation } from '@domain/api/team';
 import { capitalized } from '@domain/text';
 import { copyText } from '@frontend/lib/copy-text';
+import { endpoints } from '@frontend/lib/endpoints';
 import { toast, type Toast } from '@frontend/lib/toast/toast';
 import { Form, ruleOf, VERBATIM } from '@frontend/lib/ui/form';
 import { Panel } from '@frontend/lib/ui/layout';
 import { useActionId } from '@frontend/lib/use-action-id';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { siteApi } from '../site/site-api';
 import { InvitationList } from './invitation-list';
 import { ROLE_SUMMARIES } from './role-words';
-import { teamApi } from './team-api';
 import styles from './team.module.css';
 
 interface Values {
@@ -43,15 +42,15 @@ function outcomeOf({ email, mailSent, url }: NewInvitation): Toast {
 }
 
 export function InvitePanel() {
-  const sendsMail = siteApi.useSiteQuery().data?.sendsMail;
-  const [invite] = teamApi.useInviteMutation();
+  const sendsMail = endpoints.useSiteInfoQuery().data?.sendsMail;
+  const [invite] = endpoints.useInvitationsCreateMutation();
   const withActionId = useActionId();
   const [form] = AntForm.useForm<Values>();
   const isByMail = Boolean(AntForm.useWatch('email', form)?.trim());
 
   const submission = useSubmit(async ({ role, email }: Values) => {
     const values = { role, email: email?.trim() ? parseEmail(email) : undefined };
-    toast(outcomeOf(await withActionId(values, (body) => invite(body).unwrap())));
+    toast(outcomeOf(await withActionId(values, (keyed) => invite(keyed).unwrap())));
     form.setFieldValue('email', '');
   }, 'The invitation could not be made. Please try again.');
 

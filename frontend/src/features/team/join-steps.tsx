@@ -4,9 +4,9 @@ import { useNavigate } from 'react-router-dom';
 import { type Credentials, parseCredentials, parseNewPassword } from '@domain/accounts/credentials';
 import { SCREENS } from '@domain/api/screens';
 import type { InvitationPreview } from '@domain/api/team';
+import { endpoints } from '@frontend/lib/endpoints';
 import { Form } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { authApi } from '../auth/auth-api';
 import { Aside } from '../auth/auth-card';
 import { CheckEmail, type Unconfirmed } from '../auth/check-email';
 import { EmailField, PasswordField } from '../auth/fields';
@@ -59,7 +59,7 @@ function JoinForm({
   onUnconfirmed,
 }: InvitationProps & { onUnconfirmed: (account: Unconfirmed) => void }) {
   const navigate = useNavigate();
-  const [join] = authApi.useJoinMutation();
+  const [join] = endpoints.useSignUpJoinMutation();
   const signUp = useSignUp(onUnconfirmed);
   const submission = useSubmit(async (values: Credentials) => {
     const credentials = { ...parseCredentials(values), password: parseNewPassword(values.password) };

@@ -1,13 +1,13 @@
 import type { ComponentType } from 'react';
 import { SCREENS } from '@domain/api/screens';
 import type { Member } from '@domain/api/team';
+import { endpoints } from '@frontend/lib/endpoints';
 import { ifAlreadyDone } from '@frontend/lib/failure';
 import { loadUrl } from '@frontend/lib/page-address';
 import { useSession } from '@frontend/lib/session';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
 import { usePageUrls } from '../my-pages/use-my-pages';
-import { teamApi } from './team-api';
 
 interface Props {
   member: Member;
@@ -17,7 +17,7 @@ interface Props {
 export type MemberDialog = ComponentType<Props>;
 
 export function RemoveDialog({ member: { userId, accountName }, onClose }: Props) {
-  const [removeMember] = teamApi.useRemoveMemberMutation();
+  const [removeMember] = endpoints.useMembersRemoveMutation();
   async function remove(): Promise<void> {
     await removeMember(userId)
       .unwrap()
@@ -43,7 +43,7 @@ export function RemoveDialog({ member: { userId, accountName }, onClose }: Props
 export function LeaveDialog({ member: { userId }, onClose }: Props) {
   const { pageId = '' } = useSession();
   const { urlWithoutPage } = usePageUrls();
-  const [removeMember] = teamApi.useRemoveMemberMutation();
+  const [removeMember] = endpoints.useMembersRemoveMutation();
   async function leave(): Promise<void> {
     await removeMember(userId)
       .unwrap()
@@ -64,9 +64,9 @@ export function LeaveDialog({ member: { userId }, onClose }: Props) {
 }
 
 export function HandOverDialog({ member: { userId, accountName }, onClose }: Props) {
-  const [handOver] = teamApi.useHandOverMutation();
+  const [handOver] = endpoints.useMembersHandOverMutation();
   async function confirm(): Promise<void> {
-    await handOver(userId)
+    await handOver({ userId })
       .unwrap()
       .catch(ifAlreadyDone(['role_forbids'], () => null));
     toast({ title: 'Page handed over', description: 'You are now an editor.' });

@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { type Role, ROLES } from '@domain/access/roles';
 import type { Member } from '@domain/api/team';
 import { capitalized } from '@domain/text';
+import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { reportFailure } from '@frontend/lib/failure';
 import { formatDay } from '@frontend/lib/format';
 import { useSession } from '@frontend/lib/session';
@@ -15,14 +16,13 @@ import { useMenuButton } from '@frontend/lib/use-menu-button';
 import { useCan, useMyPages } from '../my-pages/use-my-pages';
 import { HandOverDialog, LeaveDialog, type MemberDialog, RemoveDialog } from './member-dialogs';
 import { ROLE_SUMMARIES } from './role-words';
-import { teamApi } from './team-api';
 import styles from './team.module.css';
 
 const ROLE_OPTIONS = ROLES.map((value) => ({ value, label: capitalized(value) }));
 const CHANGE_FAILED = { title: 'Update Failed', fallback: 'The role could not be changed. Please try again.' };
 
 export function MembersPanel() {
-  const { data: members, isError, refetch } = teamApi.useMembersQuery(undefined, { refetchOnMountOrArgChange: true });
+  const { data: members, isError, refetch } = endpoints.useMembersListQuery(undefined, FRESH);
   const { user } = useSession();
   const { current } = useMyPages();
   const canManage = useCan('manage');
@@ -66,9 +66,9 @@ export function MembersPanel() {
 }
 
 function RoleSelect({ member: { userId, accountName, role } }: { member: Member }) {
-  const [changeRole, { isLoading, originalArgs }] = teamApi.useChangeRoleMutation();
+  const [changeRole, { isLoading, originalArgs }] = endpoints.useMembersSetRoleMutation();
   async function change(next: Role): Promise<void> {
-    const { error } = await changeRole({ userId, role: next });
+    const { error } = await changeRole({ userId, body: { role: next } });
     if (error) reportFailure(error, CHANGE_FAILED, () => void change(next));
     else toast({ title: 'Role changed', description: `${accountName} is now an ${next}.` });
   }
@@ -85,7 +85,7 @@ function RoleSelect({ member: { userId, accountName, role } }: { member: Member 
           {label} <small className="muted">{ROLE_SUMMARIES[value as Role]}</small>
         </div>
       )}
-      value={isLoading ? originalArgs?.role : role}
+      value={isLoading ? originalArgs?.body.role : role}
       loading={isLoading}
       onChange={(next) => void (isLoading || change(next))}
     />

@@ -7,7 +7,7 @@ import { formatBytes, LIMITS } from '@domain/limits';
 import { invalid } from '@domain/refusal';
 import { shorten } from '@domain/text';
 import { useFieldWork } from '@frontend/features/links/form-dialog';
-import { picturesApi } from '@frontend/features/pictures/pictures-api';
+import { endpoints } from '@frontend/lib/endpoints';
 import { ChooseFile } from '@frontend/lib/ui/choose-file';
 import type { BlockForm } from './block-form';
 import { DescriptionField, Field, TextField } from './fields';
@@ -31,7 +31,7 @@ export const fileForm: BlockForm<FileBlock> = {
 
 function PdfField({ value, onChange }: { value?: string | null; onChange?: (id: string) => void }) {
   const form = Form.useFormInstance();
-  const [upload] = picturesApi.useUploadFileMutation();
+  const [upload] = endpoints.useFilesUploadMutation();
   const [name, setName] = useState('A PDF is attached');
   const choice = useFieldWork(async (file) => {
     if (file.size > LIMITS.fileBytes)

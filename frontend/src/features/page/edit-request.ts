@@ -1,6 +1,5 @@
-import { DRAFT_HEADER, type PageView } from '@domain/api/page';
 import type { DraftCommand, OperatorCommand, PageCommand, PreparedCommand, TestCommand } from '@domain/page/commands';
-import { api, type ApiRequest } from '@frontend/lib/api';
+import type { ApiRequest } from '@frontend/lib/api';
 
 /** The commands that the app can apply optimistically. */
 export type Edit = Exclude<
@@ -48,18 +47,3 @@ export function requestFor(edit: Edit): ApiRequest {
       return { method: 'PATCH', url: 'theme', body: { customSettings: edit.changes, expected: edit.expected } };
   }
 }
-
-export const pageApi = api.injectEndpoints({
-  endpoints: (build) => ({
-    page: build.query<PageView, void>({ query: () => ({ url: 'page' }), providesTags: ['Page'] }),
-    // Apart from the page, which would otherwise be fetched again for every second of traffic.
-    clicks: build.query<{ id: string; clicks: number }[], void>({
-      query: () => ({ url: 'page/clicks' }),
-      providesTags: ['Traffic'],
-    }),
-    act: build.mutation<unknown, ApiRequest>({ query: (request) => request }),
-    // These two are mutations only so that their answers are never cached.
-    livePage: build.mutation<PageView, void>({ query: () => ({ url: 'page', headers: { [DRAFT_HEADER]: 'false' } }) }),
-    findOut: build.mutation<{ isDone: boolean }, string>({ query: (id) => ({ url: `history/actions/${id}` }) }),
-  }),
-});
