@@ -11,9 +11,9 @@ import { installAndBuild } from './lib/prepare.mjs';
 import { seeded } from './lib/random.mjs';
 import { audit } from './soak/audit.mjs';
 import { Client } from './soak/client.mjs';
-import { edit, joinList, newPage, scheduleSwitch, visit } from './soak/work.mjs';
+import { askForReset, edit, joinList, newPage, scheduleSwitch, visit } from './soak/work.mjs';
 
-/** Longer than a killed process can keep a lease or a delivery. */
+/** Longer than a killed process can keep a lease or a job. */
 const SETTLE_MS = 30_000;
 
 const { values } = parseArgs({
@@ -29,7 +29,7 @@ const { newCluster } = await import('./soak/cluster.mjs');
 const { startReceivers } = await import('./soak/receivers.mjs');
 
 const folder = mkdtempSync(join(tmpdir(), 'linkfold-soak-'));
-const receivers = await startReceivers();
+const receivers = await startReceivers({ greylists: true });
 const cluster = await newCluster(folder, receivers.settings);
 process.once('SIGINT', () => process.exit(130));
 
@@ -107,7 +107,9 @@ async function report(pages) {
   );
   console.log(`A replay ${replayAgrees ? 'gives the same' : 'DOES NOT give the same'} read models`);
   return (
-    replayAgrees && serverErrors.length === 0 && Object.values(rows).every(({ lost, doubled }) => lost + doubled === 0)
+    replayAgrees &&
+    serverErrors.length === 0 &&
+    Object.values(rows).every(({ lost, doubled = 0 }) => lost + doubled === 0)
   );
 }
 
@@ -124,6 +126,7 @@ try {
       repeat(600, () => (index % 2 ? scheduleSwitch(page) : edit(page))),
       repeat(200, () => visit(page)),
       repeat(2000, () => joinList(page, receivers)),
+      repeat(4000, () => askForReset(page)),
     ]),
   ]);
   await setTimeout(SETTLE_MS);

@@ -158,3 +158,30 @@ export interface SiteState {
   isDiskFull: boolean;
   replay: ReplayView | null;
 }
+
+export interface JobCounts {
+  name: string;
+  /** Running, due, or due later. */
+  waiting: number;
+  /** Given up in the last week. */
+  failed: number;
+  /** The age of the oldest that is due or has had a failure. */
+  oldestMs: number;
+}
+
+export interface JobRow {
+  id: string;
+  name: string;
+  /** Whose it is, if it is an account's. */
+  account: string | null;
+  createdAt: string;
+  failures: number;
+  reason: string;
+  /** Null once it has been given up. */
+  nextAttemptAt: string | null;
+  canRetry: boolean;
+}
+
+export interface JobListing extends Listing<JobRow> {
+  counts: JobCounts[];
+}

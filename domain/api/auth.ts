@@ -29,6 +29,8 @@ export interface Registered {
   user: UserView;
   /** While it does: whether the mail went out. */
   confirmationSent?: boolean;
+  /** The mail server has not taken the mail yet. It is sent once it does. */
+  isMailDelayed?: boolean;
 }
 
 export interface SignedIn {

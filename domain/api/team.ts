@@ -21,10 +21,12 @@ export interface Invitation {
   token: string;
   url: string;
   expiresAt: string;
+  /** Why its mail did not go out, if the mail server refused it. */
+  mailProblem?: string;
 }
 
 export interface NewInvitation extends Invitation {
-  /** False without an address, and where mail is off or failed. The link works all the same. */
+  /** False without an address, and where mail is off or was refused. The link works all the same. */
   mailSent: boolean;
 }
 

@@ -5,11 +5,11 @@ import { withoutErased } from '../erasures';
 import { pause } from '../support/pause';
 import { checkpoints } from './checkpoint';
 import { Generation } from './generation';
-import { Lease, LeaseLost } from './lease';
+import { Lease } from './lease';
 import type { Projection } from './projection';
 import { dropUnusedGenerations, Rebuild } from './rebuild';
+import { whileLeased } from './while-leased';
 
-const RETRY_AFTER_MS = 500;
 /** Lets queries that began on the old generation finish. */
 const DROP_OLD_AFTER_MS = 2000;
 
@@ -19,41 +19,14 @@ const GATHER_MS = 500;
 const UNDER_LOAD_FROM = 10;
 
 /** Keeps one read model up to date whenever this process holds its lease, until `stop` aborts. */
-export async function runProjection(projection: Projection, stop: AbortSignal, onError: (error: unknown) => void) {
-  let lastReported: string | undefined;
-  while (!stop.aborted) {
-    try {
-      await runWhileLeased(projection, stop, onError);
-      lastReported = undefined;
-    } catch (error) {
-      if (String(error) !== lastReported) onError(error);
-      lastReported = String(error);
-    }
-    await pause(RETRY_AFTER_MS, stop);
-  }
-}
-
-async function runWhileLeased(projection: Projection, stop: AbortSignal, onError: (error: unknown) => void) {
+export function runProjection(projection: Projection, stop: AbortSignal, onError: (error: unknown) => void) {
   const { db, projector } = projection;
-  const lease = await Lease.acquire(db, projector.name);
-  if (!lease) return;
-
-  const signal = AbortSignal.any([stop, lease.signal]);
-  let cleanUp: NodeJS.Timeout | undefined;
-  try {
+  return whileLeased(db, projector.name, { stop, onError }, async (lease, signal) => {
     await prepareAnnouncements(db);
     const generation = (await usableGeneration(projection, lease)) ?? (await rebuild(projection, lease, signal));
-    cleanUp = setTimeout(() => void dropUnusedGenerations(projection).catch(onError), DROP_OLD_AFTER_MS);
-
-    await follow(projection, generation, lease, signal);
-  } catch (error) {
-    if (signal.aborted || error instanceof LeaseLost) return;
-    await lease.reportError(error instanceof Error ? error.message : String(error));
-    throw error;
-  } finally {
-    clearTimeout(cleanUp);
-    await lease.release();
-  }
+    const cleanUp = setTimeout(() => void dropUnusedGenerations(projection).catch(onError), DROP_OLD_AFTER_MS);
+    await follow(projection, generation, lease, signal).finally(() => clearTimeout(cleanUp));
+  });
 }
 
 async function commit(

@@ -2,7 +2,7 @@
 
 /** @typedef {import('./work.mjs').Page} Page */
 /** @typedef {{ type: string, version: number, time: string, data: { changes?: { bio?: string } } }} PageEvent */
-/** @typedef {{ total: number, lost: number, doubled: number, late?: number, 'latest, s'?: number }} Row */
+/** @typedef {{ total: number, lost: number, doubled?: number, late?: number, 'latest, s'?: number }} Row */
 
 /** A killed process keeps a delivery for 15 s. */
 const WEBHOOK_LATE_MS = 30_000;
@@ -69,6 +69,8 @@ export async function audit(pages, receivers, log) {
   const [surplus, messages] = [found.flatMap(({ surplus }) => surplus), found.flatMap(({ messages }) => messages)];
   const mails = pages.flatMap(({ signups }) => signups.map(({ email }) => receivers.mails.get(email)?.length ?? 0));
   const sum = (/** @type {number[]} */ values) => values.reduce((total, value) => total + Math.max(value, 0), 0);
+  const resetLinksOf = (/** @type {string} */ username) =>
+    new Set(receivers.mails.get(`${username}@example.com`)?.filter((link) => link.includes('/reset')));
   const pageTiming = (/** @type {'edits' | 'switches'} */ kind) =>
     timing(
       pages.flatMap((page) => page[kind].map(({ lateMs }) => lateMs)),
@@ -85,6 +87,10 @@ export async function audit(pages, receivers, log) {
       doubled: sum(surplus),
     },
     'Confirmation mails': tally(mails.map((count) => Math.min(count, 1))),
+    'Reset mails': {
+      total: sum(pages.map(({ sent }) => sent.reset)),
+      lost: sum(pages.map(({ sent, username }) => sent.reset - resetLinksOf(username).size)),
+    },
     Subscribers: tally(found.flatMap(({ subscribers }) => subscribers)),
     'Webhook messages': {
       ...tally(messages.map((posts) => new Set(posts.map(({ id }) => id)).size)),

@@ -9,13 +9,20 @@ import { freePort } from '../lib/free-port.mjs';
 /** @typedef {Awaited<ReturnType<typeof startReceivers>>} Receivers */
 
 /** The world outside: a mail server and a webhook's receiver, which keep all that they get. */
-export async function startReceivers() {
+export async function startReceivers({ greylists = false } = {}) {
+  const greylisted = new Set();
   /** @type {Map<string, string[]>} The first link of each mail, by its address. */
   const mails = new Map();
   const smtp = new SMTPServer({
     disabledCommands: ['STARTTLS', 'AUTH'],
     disableReverseLookup: true,
     closeTimeout: 100,
+    // Puts off the first mail to one address in four.
+    onRcptTo({ address }, _session, done) {
+      const isPutOff = greylists && /^fan-[0-3]/.test(address) && !greylisted.has(address);
+      if (isPutOff) greylisted.add(address);
+      done(isPutOff ? Object.assign(new Error('Try again later'), { responseCode: 451 }) : undefined);
+    },
     async onData(stream, { envelope }, done) {
       const whole = await buffer(stream).catch(() => undefined);
       if (!whole) return;

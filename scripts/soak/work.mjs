@@ -38,7 +38,7 @@ export async function newPage(username, owner, visitor, { mails, webhookUrl }) {
     switches: [],
     /** @type {{ email: string, isConfirmed: boolean }[]} */
     signups: [],
-    sent: { view: 0, click: 0 },
+    sent: { view: 0, click: 0, reset: 0 },
   };
 }
 
@@ -107,4 +107,10 @@ export async function joinList({ visitor, id: pageId, signups }, { mails }) {
   const link = mails.get(email)?.[0];
   if (link) await visitor.must('POST', new URL(link).pathname);
   signups.push({ email, isConfirmed: Boolean(link) });
+}
+
+/** Its mail leaves after the answer. @param {Page} page */
+export async function askForReset({ visitor, username, sent }) {
+  await visitor.must('POST', '/api/auth/recover', { email: `${username}@example.com` });
+  sent.reset++;
 }

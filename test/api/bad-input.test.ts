@@ -85,7 +85,7 @@ const LABELS = { seoTitle: 'search title', seoDescription: 'search description',
 /** The only refusals of a well-typed value, besides a 400 that names its field. */
 const REFUSALS: [fields: RegExp, status: number, message: RegExp][] = [
   [/^(pictureId|thumbnailId|headerPictureId)$/, 404, /picture is not among your uploads/],
-  [/^(pageId|copyFrom)$/, 404, /^Profile not found$/],
+  [/^(pageId|copyFrom|preview)$/, 404, /^Profile not found$/],
   [/^id$/, 400, /^Theme not found$/],
   [/^id$/, 409, /already has that id/],
   [/^ids$/, 409, /^The proposed order has just changed/],
@@ -133,6 +133,8 @@ function validValue(path, field, { enum: choices, type }) {
     b: 'Other',
     events: ['page.changed'],
     chain: 'solana',
+    action: 'block',
+    ...(path === '/api/track' && { type: 'view' }),
   };
   if (field in byName) return byName[field];
   return choices?.[0] ?? { string: 'text', number: 1, integer: 1, boolean: true, array: [], object: {} }[type];

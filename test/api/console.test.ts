@@ -73,6 +73,7 @@ test('a report shows the page as it was, and blocking tells its owner why and wh
     ]);
   }
   expect((await visitor.post('/api/reports', { pageId, reason: 'It took my card' })).status).toBe(202);
+  await server.jobsDone();
   for (const to of [operator.user.email, 'abuse@example.com'])
     expect(site.smtp.mailTo(to).filter(({ subject }) => subject.includes(owner.user.username))).toHaveLength(1);
 
@@ -168,7 +169,10 @@ test.each([
   const { owner, email, pageId, path, visitor } = await newPage();
   const ids = { pages: pageId, accounts: owner.user.id };
   for (const kind of order) await act(kind, ids[kind], 'block', { reason: `Of ${kind}` });
-  const unblocking = async (kind) => (await site.smtp.mailAfter(email, () => act(kind, ids[kind], 'unblock'))).subject;
+  async function unblocking(kind) {
+    await server.jobsDone();
+    return (await site.smtp.mailAfter(email, () => act(kind, ids[kind], 'unblock'))).subject;
+  }
 
   expect(await unblocking('accounts')).toBe('Your Linkfold account is no longer blocked');
   const { blockReason } = await (await logIn(server, email)).page();

@@ -203,6 +203,7 @@ test('the address moves back while the domain leads nowhere, and what was printe
   expect((await check(owner)).isPageAddress).toBe(false);
   expect((await visitor.get(path)).body).toContain(`<link rel="canonical" href="https://linkfold.test/bio${path}"`);
   expect((await get('/')).body).toContain('Prints');
+  await server.jobsDone();
   expect(site.smtp.mailTo(email).at(-1).subject).toBe("Your page's domain no longer leads to it");
 });
 
@@ -242,6 +243,7 @@ test('it is checked again: silence from DNS changes nothing, and a lost record e
     isVerified: true,
     problems: [`There is no TXT record at ${proof.name}.`, expect.stringContaining('3 days')],
   });
+  await server.jobsDone();
   expect(
     site.smtp
       .mailTo(email)

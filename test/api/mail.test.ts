@@ -82,12 +82,14 @@ test('a link that races a correction confirms only the address that it was sent 
   }
 });
 
-test('a correction whose mail or answer was lost can be sent again', async () => {
+const RELAYING_DENIED = '554 5.7.1 Relay access denied';
+
+test('a correction whose mail was refused, or whose answer was lost, can be sent again', async () => {
   const { email } = await register();
   const correction = { email, password: PASSWORD, newEmail: `right.${email}` };
-  smtp.isRefusing = true;
+  smtp.replies.set(correction.newEmail, RELAYING_DENIED);
   const failed = await post('correct-email', correction);
-  smtp.isRefusing = false;
+  smtp.replies.clear();
   const statuses = [failed, await post('correct-email', correction), await post('correct-email', correction)];
   expect(statuses.map(({ status }) => status)).toEqual([503, 204, 204]);
   expect((await post('confirm', { token: tokenFor(correction.newEmail) })).body.user.email).toBe(correction.newEmail);
@@ -193,11 +195,14 @@ test.each(['a@example.com,b@example.com', 'a@example.com\r\nBcc: b@example.com',
 );
 
 test('when the mail server refuses, the account is kept, the failure is told, and no allowance is used', async () => {
-  smtp.isRefusing = true;
-  const { email, answer } = await register();
+  const account = newAccount();
+  const { email } = account;
+  smtp.replies.set(email, RELAYING_DENIED);
+  const answer = await post('register', account);
   const failures = [];
-  for (let n = 0; n < 6; n++) failures.push(await outcomeOf(post(n % 2 ? 'recover' : 'resend', { email })));
-  smtp.isRefusing = false;
+  for (let n = 0; n < 6; n++)
+    failures.push(await outcomeOf(post('correct-email', { email, password: PASSWORD, newEmail: email })));
+  smtp.replies.clear();
   expect(answer).toMatchObject({ status: 201, body: { confirmationSent: false } });
   expect(failures).toEqual(times(6, () => '503 mail_failed'));
   const refusal = async () => (await post('login', { email, password: PASSWORD })).body;
@@ -298,8 +303,8 @@ test('an invitation is mailed once, still works if the mail fails, and does not 
   expect(smtp.mailTo(email)).toMatchObject([{ text: expect.stringContaining(`${owner.user.email} invites you`) }]);
   expect(smtp.lastLinkTo(email)).toBe(invitation.url);
 
-  smtp.isRefusing = true;
-  const unsent = await invite(owner, 'analyst', { email }).finally(() => (smtp.isRefusing = false));
+  smtp.replies.set(email, RELAYING_DENIED);
+  const unsent = await invite(owner, 'analyst', { email }).finally(() => smtp.replies.clear());
   expect(unsent.mailSent).toBe(false);
 
   const browser = new Client(server);
@@ -338,13 +343,19 @@ test('a report mail is tried again after a passing failure, but not after a 550'
     await members[index].must('PUT', '/api/analytics/mail', { frequency: 'monthly' });
     smtp.replies.set(members[index].user.email, reply);
   }
-  const nextOf = async (member) => (await member.must('GET', '/api/analytics/mail')).nextAt;
-  const nextMonth = await nextOf(members[0]);
+  const viewOf = (member) => member.must('GET', '/api/analytics/mail');
+  const { nextAt } = await viewOf(members[0]);
   await server.withDatabase((db) => db.collection('reportMails').updateMany({}, { $set: { dueAt: new Date(0) } }));
-  // Chores run at each start, and stopping waits for them.
-  await server.restart();
-  await eventually(async () => expect(await Promise.all(members.map(nextOf))).not.toContain(new Date(0).toISOString()));
-  await server.restart();
-  expect(await nextOf(members[0])).toBe(nextMonth);
-  expect((Date.parse(await nextOf(members[1])) - Date.now()) / 60_000).toBeCloseTo(30, -1);
+  await server.runPeriodic('find-report-mails');
+  await server.jobsDone();
+  expect(await Promise.all(members.map(viewOf))).toEqual([
+    { frequency: 'monthly', nextAt, mailProblem: expect.stringContaining('refused that address') },
+    { frequency: 'monthly', nextAt },
+  ]);
+
+  smtp.replies.clear();
+  await server.retryJobs();
+  await server.jobsDone();
+  const reportsTo = ({ user }) => smtp.mailTo(user.email).filter(({ subject }) => subject.includes('monthly report'));
+  expect(members.map((member) => reportsTo(member).length)).toEqual([0, 1]);
 });

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { strFromU8, unzipSync } from 'fflate';
+import { newJob } from '@backend/platform/jobs/job';
 import { PASSWORD, signUp } from '../support/client';
 import { useEmbedded } from '../support/embedded';
 import { dump, everythingOf, richPage } from '../support/site';
@@ -66,6 +67,7 @@ test('an erasure that a crash cut short is finished by the next start', async ()
   }
   await server.withDatabase(async (db) => {
     await db.collection('erasures').insertOne({ _id: pageId, at: new Date(), isPending: true });
+    await db.collection('jobs').insertOne(newJob({ name: 'erase-page' }, { pageId }, { id: `erase-page.${pageId}` }));
     await db.collection('accounts').deleteOne({ _id: owner.user.id });
   });
   await server.start();

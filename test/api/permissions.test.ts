@@ -31,8 +31,8 @@ const ROUTES = {
   admin:
     list(`GET site, POST replay, PATCH texts, POST invitations, GET accounts, POST accounts, POST accounts/:id/actions,
     GET pages, POST pages/:id/actions, GET links, GET audit, GET hosts, POST hosts, DELETE hosts/:host, GET reports,
-    GET reports/:id/page, POST reports/:id/dismiss, POST reports/:id/delete`).map((route) =>
-      route.replace(' ', ' /api/admin/'),
+    GET reports/:id/page, POST reports/:id/dismiss, POST reports/:id/delete, GET jobs, POST jobs/:id/retry`).map(
+      (route) => route.replace(' ', ' /api/admin/'),
     ),
   mcp: ['POST /mcp', 'GET /mcp', 'DELETE /mcp'],
   // Signing out everywhere comes last, as it ends the callers' sessions.

@@ -5,7 +5,7 @@ import { Client, newAccount, PASSWORD, signUp } from '../support/client';
 import { IS_FULL } from '../support/full';
 import { startSmtp, tokenIn } from '../support/smtp';
 import { useServer, useSharedServer } from '../support/use-server';
-import { eventually, times } from '../support/wait';
+import { times } from '../support/wait';
 
 const FORM = { 'content-type': 'application/x-www-form-urlencoded' };
 
@@ -151,6 +151,7 @@ describe('without mail', () => {
         name: '',
         status: 'subscribed',
         source: 'Direct',
+        blockId: 'news',
         consent: 'Yes',
         consentedAt: { $toDate: { $toLong: '$n' } },
       };
@@ -261,31 +262,10 @@ describe('with mail', () => {
     expect(spellings.flatMap(smtp.mailTo)).toHaveLength(4);
   });
 
-  test('a mail that fails says so, and can be asked for again', async () => {
+  test('a sign-up that is sent three times at once gets one mail', async () => {
     const { subscribe } = await newPage();
     const { email } = newAccount();
-    smtp.isRefusing = true;
-    expect((await subscribe(email)).status).toBe(503);
-    smtp.isRefusing = false;
-    expect([(await subscribe(email)).status, smtp.mailTo(email).length]).toEqual([200, 1]);
-  });
-
-  test('a mail that was lost with its process is sent when the visitor tries again', async () => {
-    const { subscribe } = await newPage();
-    const { email } = newAccount();
-    const release = smtp.hold();
-    const first = subscribe(email);
-    const { _id, sending } = await eventually(async () => {
-      const found = await server.withDatabase((db) => db.collection('signupMails').findOne({ sending: { $gt: {} } }));
-      expect(found).not.toBeNull();
-      return found;
-    });
-    release();
-    await first;
-    // What a process leaves behind that is killed while it sends.
-    const $set = { sending: { [Object.keys(sending)[0]]: new Date(0) } };
-    await server.withDatabase((db) => db.collection('signupMails').updateOne({ _id }, { $set }));
-    await Promise.all(times(3, () => subscribe(email)));
-    expect(smtp.mailTo(email)).toHaveLength(2);
+    const answers = await Promise.all(times(3, () => subscribe(email)));
+    expect([answers.map(({ status }) => status), smtp.mailTo(email).length]).toEqual([[200, 200, 200], 1]);
   });
 });

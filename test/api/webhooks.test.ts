@@ -1,11 +1,13 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { Webhook } from 'standardwebhooks';
 import { onDraft } from '../support/blocks';
-import { Client, PASSWORD } from '../support/client';
+import { Client, logIn, PASSWORD } from '../support/client';
+import { useEmbedded } from '../support/embedded';
 import { useMailSite } from '../support/mail-site';
-import { freePort } from '../support/server';
+import { freePort, Server } from '../support/server';
 import { dump } from '../support/site';
 import { addMember, outcomeOf } from '../support/team';
 import { addTraffic, trafficEvent } from '../support/traffic';
@@ -15,6 +17,8 @@ import { eventually, times } from '../support/wait';
 const site = useMailSite(async () => ({ WEBHOOKS: 'on', LINK_LOOKUP_ALLOW: '127.0.0.1' }));
 const { server, newPage } = site;
 const second = useServer(async () => ({ ...server.settings, PORT: await freePort() }));
+
+const { newFolder } = useEmbedded();
 
 const receivers = [];
 afterAll(() => receivers.forEach((each) => each.close().closeAllConnections()));
@@ -41,8 +45,7 @@ async function hooked(events = ['page.changed']) {
   return { ...page, receiver, webhook, deliveries, expectLatest };
 }
 
-const makeDue = ({ id }) =>
-  site.change('webhookDeliveries', { webhookId: id, state: 'pending' }, { dueAt: new Date(0) });
+const makeDue = ({ id }) => server.retryJobs({ group: `webhook:${id}` });
 
 test('changes, publishing and new subscribers arrive signed, once each from two processes, and a replay adds none', async () => {
   const { owner, pageId, visitor, receiver, webhook, deliveries } = await hooked([
@@ -100,7 +103,8 @@ test('a failure is retried under the same id, when the receiver asks, and its ow
 
   receiver.headers = {};
   await site.change('webhooks', { _id: webhook.id }, { notBefore: new Date(0) });
-  await site.change('webhookDeliveries', { webhookId: webhook.id }, { attempts: 10, dueAt: new Date(0) });
+  await site.change('webhookDeliveries', { webhookId: webhook.id }, { attempts: 10 });
+  await site.change('jobs', { group: `webhook:${webhook.id}` }, { failures: 10, dueAt: new Date(0) });
   await eventually(async () =>
     expect(await deliveries()).toMatchObject(times(2, () => ({ attempts: 11, state: 'failed', nextAttemptAt: null }))),
   );
@@ -215,8 +219,8 @@ test('a slow receiver delays nobody else, and kill -9 loses no delivery and doub
   await eventually(() => expect(quick.receiver.got.at(-1).data.summary).toContain('Just before'));
   const reports = () => site.smtp.mailTo(email).filter(({ subject }) => subject.includes('weekly report'));
   await eventually(() => expect(reports()).not.toEqual([]));
-  // Stopping waits for the chores under way.
-  await second.restart();
+  await second.runPeriodic('find-report-mails');
+  await server.jobsDone();
   expect(reports()).toMatchObject([{ text: expect.stringMatching(/Total Views: 1 .*- Prints: 1 click/s) }]);
 
   const unsubscribe = new URL(
@@ -233,4 +237,63 @@ test('a slow receiver delays nobody else, and kill -9 loses no delivery and doub
   ]).toEqual([200, 404, 'weekly']);
   await reader.post(unsubscribe, 'List-Unsubscribe=One-Click', { 'content-type': 'application/x-www-form-urlencoded' });
   expect(await frequency()).toBe('off');
+});
+
+test('what format 2 left pending goes out after an upgrade, and never after a restore', async () => {
+  const { owner, pageId, receiver, webhook, deliveries } = await hooked(['page.changed', 'subscriber.added']);
+  await second.stop();
+  server.settings.WEBHOOKS = 'off';
+  await server.restart();
+  await owner.addLink({ title: 'Not in the outbox yet' });
+  await server.stop();
+
+  const at = new Date();
+  await server.withDatabase(async (db) => {
+    const delivery = {
+      _id: 'msg_1',
+      pageId,
+      webhookId: webhook.id,
+      type: 'page.changed',
+      timestamp: at.toISOString(),
+      data: { change: 'Earlier' },
+    };
+    await db
+      .collection('webhookDeliveries')
+      .insertOne({ ...delivery, state: 'pending', attempts: 2, createdAt: at, dueAt: at });
+    const fan = {
+      _id: 'fan',
+      pageId,
+      email: 'fan@example.com',
+      status: 'subscribed',
+      consentedAt: at,
+      confirmedAt: null,
+    };
+    await db.collection('subscribers').insertOne({ ...fan, isNews: true });
+    await db.collection('read.checkpoints').deleteOne({ _id: 'reactors' });
+  });
+  const file = join(newFolder(), 'backup');
+  expect(await server.run('backup', file)).toMatchObject({ code: 0 });
+  await site.change('installation', {}, { format: 2 });
+  server.settings.WEBHOOKS = 'on';
+  await Promise.all([server.start(), second.start()]);
+
+  const got = () => receiver.got.map(({ data }) => data.change ?? data.email).sort();
+  await eventually(() => expect(got()).toEqual(['BlockAdded', 'Earlier', 'fan@example.com']));
+  await eventually(async () =>
+    expect(await deliveries()).toContainEqual(
+      expect.objectContaining({ id: 'msg_1', attempts: 3, state: 'delivered' }),
+    ),
+  );
+
+  const restored = await Server.start({ WEBHOOKS: 'on', LINK_LOOKUP_ALLOW: '127.0.0.1' });
+  try {
+    expect(await restored.run('restore', file)).toMatchObject({ code: 0 });
+    await restored.caughtUp();
+    await (await logIn(restored, owner.user.email)).must('PATCH', '/api/page', { bio: 'Restored' });
+    await eventually(() => expect(got()).toContain('ProfileUpdated'));
+    await restored.jobsDone();
+    expect(got()).toHaveLength(4);
+  } finally {
+    await restored.dispose();
+  }
 });

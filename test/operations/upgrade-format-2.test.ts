@@ -46,7 +46,7 @@ test('the spellings of a subscriber become one, an opt-out holds, and links in e
   await db.collection('subscribers').insertMany(stored);
   await upgrade();
 
-  const subscribers = new Subscribers(db, secrets, { publicUrl: '' });
+  const subscribers = new Subscribers(db, undefined, undefined, secrets, { publicUrl: '' });
   const behind = (action, email) => subscribers.behindLink(action, sign(secrets.subscriber + action, formerId(email)));
   const statuses = await Promise.all(
     stored.map(async ({ email }) => (await behind('unsubscribe', email)).subscriber.status),

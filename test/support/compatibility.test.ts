@@ -81,7 +81,10 @@ test.each([
     'delete_link list changed its default',
     (_, input) => (input('delete_link').properties.list.default = 'socialLinks'),
   ],
-  ['add_link scheduling changed its alternatives', (_, input) => input('add_link').properties.scheduling.anyOf.pop()],
+  [
+    'add_link scheduling changed whether it may be null',
+    (_, input) => input('add_link').properties.scheduling.anyOf.pop(),
+  ],
 ])('the tool check reports: %s', (expected, change) => {
   expect(toolBreaksAfter(change)).toEqual([expect.stringContaining(expected)]);
 });

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { randomInt } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { portProblem } from '@backend/platform/ports';
@@ -101,6 +102,30 @@ export class Server {
 
   withDatabase(work) {
     return withDatabase(this.settings.MONGODB_URL, work);
+  }
+
+  /** Waits until no job is running or due, so that whatever was to be sent has been. */
+  jobsDone() {
+    const busy = { isPeriodic: { $ne: true }, $or: [{ claim: { $exists: true } }, { dueAt: { $lte: new Date() } }] };
+    return this.withDatabase((db) =>
+      eventually(async () => assert.equal(await db.collection('jobs').findOne(busy), null)),
+    );
+  }
+
+  /** Ends the wait of the jobs that would be tried again later. */
+  retryJobs(filter = {}) {
+    const waiting = { dueAt: { $exists: true }, isPeriodic: { $ne: true }, ...filter };
+    return this.withDatabase((db) => db.collection('jobs').updateMany(waiting, { $set: { dueAt: new Date(0) } }));
+  }
+
+  /** Has a periodic job run now, and waits for it. */
+  runPeriodic(_id) {
+    return this.withDatabase(async (db) => {
+      const jobs = db.collection('jobs');
+      const due = { $set: { dueAt: new Date(0) }, $unset: { ranAt: true } };
+      await eventually(async () => assert.ok(await jobs.findOneAndUpdate({ _id, claim: { $exists: false } }, due)));
+      await eventually(async () => assert.ok((await jobs.findOne({ _id })).ranAt));
+    });
   }
 
   caughtUp() {

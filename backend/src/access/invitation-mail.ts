@@ -7,10 +7,13 @@ import { refundedOnFailure, StoredLimits } from '../identity/stored-limits';
 import { type Charge, takeAll } from '../platform/http/charges';
 import { Throttled } from '../platform/http/errors';
 import { RateLimit } from '../platform/http/rate-limit';
-import { Mailer } from '../platform/mailer';
+import { Mailer } from '../platform/mail/mailer';
+import type { Actor } from './actor';
 import { Memberships } from './memberships';
 
 const DAILY = { what: 'invitations to that address', perMinutes: 24 * 60 };
+
+export const invitationTopic = (id: string) => `invitation ${id}`;
 
 /** It holds nothing that a user wrote but their own address, so it cannot be used to send a stranger a message. */
 @Injectable()
@@ -30,10 +33,13 @@ export class InvitationMail {
     this.fromColleague = limits.create('invitation from colleague', { ...DAILY, count: 100 });
   }
 
-  /** Says whether it went out. The invitation's link works either way. */
-  async send({ email, role, url }: Invitation, senderId: string): Promise<boolean> {
+  /** Says whether it is on its way. The invitation's link works either way. */
+  async send(
+    { id, email, role, url, expiresAt }: Invitation,
+    { pageId, accountId: senderId }: Actor,
+  ): Promise<boolean> {
     const sender = await this.accounts.byId(senderId);
-    if (!email || !sender) return false;
+    if (!email || !sender || !this.mailer.isOn) return false;
     const text = [
       `${sender.email ?? sender.phone ?? 'Someone'} invites you to join a page on Linkfold as an ${role}. Open this link to see the page and accept:`,
       url,
@@ -43,7 +49,12 @@ export class InvitationMail {
       const charges = await this.chargesFor(email, senderId);
       await takeAll(charges);
       const subject = 'You are invited to a page on Linkfold';
-      await refundedOnFailure(charges, this.mailer.send({ to: email, subject, text }));
+      const topic = invitationTopic(id);
+      await this.mailer.queue(
+        { to: email, subject, text },
+        { topic, pageId, accountId: senderId, deadline: new Date(expiresAt) },
+      );
+      await refundedOnFailure(charges, this.mailer.outcomeOf(topic));
       return true;
     } catch (error) {
       if (error instanceof Refusal || error instanceof Throttled) return false;

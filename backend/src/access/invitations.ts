@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type ClientSession, type Collection, Db, type Filter } from 'mongodb';
+import { type ClientSession, type Collection, Db } from 'mongodb';
 import type { Role } from '@domain/access/roles';
 import { checkRole, checkRoomInTeam } from '@domain/access/team';
 import { parseEmail } from '@domain/accounts/email';
@@ -10,12 +10,13 @@ import { Refusal } from '@domain/refusal';
 import { Accounts } from '../identity/accounts';
 import { inTransaction } from '../platform/database';
 import { RateLimit } from '../platform/http/rate-limit';
+import { Mailer } from '../platform/mail/mailer';
 import { Secrets, sign, unsign } from '../platform/secrets';
 import { Settings } from '../platform/settings';
 import { storeIn } from '../platform/stores';
 import { idFor } from './action-ids';
 import type { Actor } from './actor';
-import { InvitationMail } from './invitation-mail';
+import { InvitationMail, invitationTopic } from './invitation-mail';
 import { type Membership, Memberships } from './memberships';
 
 interface StoredInvitation {
@@ -51,6 +52,7 @@ export class Invitations {
     private readonly accounts: Accounts,
     private readonly memberships: Memberships,
     private readonly mail: InvitationMail,
+    private readonly mailer: Mailer,
     private readonly secrets: Secrets,
     private readonly settings: Settings,
   ) {
@@ -79,7 +81,7 @@ export class Invitations {
     if (earlier) return { ...this.toView(earlier), mailSent: earlier.mailSent ?? false };
 
     const view = this.toView(invitation);
-    const mailSent = await this.mail.send(view, accountId);
+    const mailSent = await this.mail.send(view, actor);
     if (mailSent) await this.invitations.updateOne({ _id }, { $set: { mailSent } });
     return { ...view, mailSent };
   }
@@ -89,7 +91,12 @@ export class Invitations {
       .find({ pageId, ...open() })
       .sort('expiresAt')
       .toArray();
-    return stored.map((invitation) => this.toView(invitation));
+    return Promise.all(
+      stored.map(async (invitation) => {
+        const refusal = invitation.email ? await this.mailer.refusalOf(invitationTopic(invitation._id)) : undefined;
+        return { ...this.toView(invitation), mailProblem: refusal?.message };
+      }),
+    );
   }
 
   withdraw(actor: Actor, id: string): Promise<void> {
@@ -125,9 +132,15 @@ export class Invitations {
     return { pageId, role };
   }
 
-  private async end(which: Filter<StoredInvitation>, endedIn: string, session: ClientSession): Promise<boolean> {
+  private async end(
+    which: { _id: string; pageId?: string },
+    endedIn: string,
+    session: ClientSession,
+  ): Promise<boolean> {
     const ending = { $set: { endedIn }, $unset: { email: true } } as const;
-    return (await this.invitations.updateOne({ ...which, ...open() }, ending, { session })).matchedCount > 0;
+    const { matchedCount } = await this.invitations.updateOne({ ...which, ...open() }, ending, { session });
+    if (matchedCount > 0) await this.mailer.cancel(invitationTopic(which._id), session);
+    return matchedCount > 0;
   }
 
   private idIn(token: string): string {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Accounts } from '../identity/accounts';
-import { Mailer } from '../platform/mailer';
+import { Mailer } from '../platform/mail/mailer';
 import { Memberships } from './memberships';
 
 /** Tells a page's owners of something that was done to it. */
@@ -14,10 +14,10 @@ export class OwnerMail {
 
   async tell(pageId: string, subject: string, paragraphs: string[]): Promise<void> {
     const owners = await this.memberships.list({ pageId, role: 'owner' });
-    for (const { email, isUnconfirmed } of (
+    for (const { _id: accountId, email, isUnconfirmed } of (
       await this.accounts.byIds(owners.map(({ accountId }) => accountId))
     ).values())
       if (email && !isUnconfirmed)
-        await this.mailer.sendIfPossible({ to: email, subject, text: paragraphs.join('\n\n') });
+        await this.mailer.queue({ to: email, subject, text: paragraphs.join('\n\n') }, { accountId });
   }
 }

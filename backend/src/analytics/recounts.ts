@@ -13,9 +13,9 @@ import { countsIn } from '@projections/traffic/series';
 import type { PeriodsAnswer } from '@projections/traffic/tallies/periods';
 import { trafficProjector } from '@projections/traffic/traffic-projector';
 import { RateLimit } from '../platform/http/rate-limit';
+import { PageLimiter } from '../platform/page-limiter';
 import { Settings } from '../platform/settings';
 import { busyWithReports, TrafficScans } from '../platform/traffic/traffic-scans';
-import { Turns } from '../platform/turns';
 import { latestOf } from './events/export-events';
 
 /** Classifying this many holds other requests up for a few milliseconds. */
@@ -24,7 +24,7 @@ const STEP = 1000;
 /** Counts a page's traffic again from the log, aside, and compares that with what its reports are made from. */
 @Injectable()
 export class Recounts {
-  private readonly turns = new Turns({ inAll: 2, forOnePage: 1, refusal: busyWithReports });
+  private readonly limiter = new PageLimiter({ total: 2, perPage: 1, refusal: busyWithReports });
   private readonly limit: RateLimit;
 
   constructor(
@@ -38,7 +38,7 @@ export class Recounts {
 
   async run(pageId: string, send: (line: RecountLine) => void, signal: AbortSignal): Promise<void> {
     await this.limit.take(pageId);
-    send({ verdict: await this.turns.run(pageId, () => this.compare(pageId, send, signal)) });
+    send({ verdict: await this.limiter.run(pageId, () => this.compare(pageId, send, signal)) });
   }
 
   private async compare(

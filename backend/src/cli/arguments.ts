@@ -3,9 +3,9 @@ import { usernameKey } from '@domain/page/profile';
 import { Refusal } from '@domain/refusal';
 import { latestOf } from '../analytics/events/export-events';
 import { claimsIn } from '../pages/username-claims';
-import type { Job } from './job';
+import type { CommandContext } from './command';
 
-export async function findPageId({ db }: Job, username: string): Promise<string> {
+export async function findPageId({ db }: CommandContext, username: string): Promise<string> {
   const claim = await claimsIn(db).findOne({ _id: usernameKey(username.replace(/^@/, '')) });
   if (!claim) throw new Refusal('missing', 'page_not_found', `No page has the username "${username}"`);
   return claim.pageId;
@@ -13,7 +13,7 @@ export async function findPageId({ db }: Job, username: string): Promise<string>
 
 /** For a progress bar. Zero where the log cannot tell. */
 export async function eventCount(
-  { log }: Job,
+  { log }: CommandContext,
   pageId?: string,
   categories: readonly Category[] = CATEGORIES,
 ): Promise<number> {

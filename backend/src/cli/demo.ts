@@ -4,16 +4,16 @@ import { SAMPLES } from '@domain/samples/samples';
 import { SampleCreators } from '../operator/demo/sample-creators';
 import { SAMPLE_DAYS, sampleEmail } from '../operator/demo/sample-past';
 import { OperatorError } from '../platform/operator-error';
-import type { Job, Outcome } from './job';
+import type { CommandContext, Outcome } from './command';
 import { withServices } from './services';
 
-export async function addDemo(job: Job): Promise<Outcome> {
-  const { settings, logger } = job;
+export async function addDemo(context: CommandContext): Promise<Outcome> {
+  const { settings, logger } = context;
   // Never a fixed one: the site may be public.
   const password = randomBytes(9).toString('base64url');
   const creators: { email: string; url: string }[] = [];
 
-  await withServices(job, async (services) => {
+  await withServices(context, async (services) => {
     for (const sample of SAMPLES) {
       try {
         const username = await services.get(SampleCreators).add(sample, password);

@@ -11,8 +11,8 @@ import { exportEvents } from '../analytics/events/export-events';
 import { importEvents } from '../analytics/events/import-events';
 import { parseMoment } from '../analytics/parse-moment';
 import { eventCount, findPageId } from './arguments';
+import type { CommandContext, Outcome } from './command';
 import { writeWhole } from './files';
-import type { Job, Outcome } from './job';
 
 const TYPES = [...Object.keys({ ...PAGE_SCHEMA_VERSIONS, ...TRAFFIC_SCHEMA_VERSIONS }), ...FORMER_TYPES];
 
@@ -24,9 +24,9 @@ export interface ExportOptions {
   output?: string;
 }
 
-export async function exportTo(job: Job, options: ExportOptions): Promise<Outcome> {
-  const { signal } = job;
-  const pageId = await ifGiven(options.page, (username) => findPageId(job, username));
+export async function exportTo(context: CommandContext, options: ExportOptions): Promise<Outcome> {
+  const { signal } = context;
+  const pageId = await ifGiven(options.page, (username) => findPageId(context, username));
   const filter = {
     pageId,
     types: options.type?.flatMap((list) => list.split(',')).map(parseType),
@@ -35,17 +35,17 @@ export async function exportTo(job: Job, options: ExportOptions): Promise<Outcom
   };
   // A bar would draw over events that go to the same terminal.
   const isQuiet = !options.output && process.stdout.isTTY;
-  const onEvents = isQuiet ? undefined : job.progress.step('Exporting', await eventCount(job, pageId));
+  const onEvents = isQuiet ? undefined : context.progress.step('Exporting', await eventCount(context, pageId));
 
   let exported = 0;
-  const lines = exportEvents(job, filter, { signal, onEvents, onWritten: (count) => (exported += count) });
+  const lines = exportEvents(context, filter, { signal, onEvents, onWritten: (count) => (exported += count) });
   await (options.output
     ? writeWhole(options.output, lines)
     : pipeline(lines, process.stdout, { end: false }).catch(allowClosedPipe));
   return { text: `Exported ${counted(exported, 'event')}.`, json: { exported }, toStderr: !options.output };
 }
 
-export async function importFrom(job: Job, path: string): Promise<Outcome> {
+export async function importFrom(context: CommandContext, path: string): Promise<Outcome> {
   if (path !== '-' && (await stat(path).catch(() => undefined))?.isDirectory() !== false) {
     throw invalid('file_invalid', `There is no file at ${path}`);
   }
@@ -53,7 +53,10 @@ export async function importFrom(job: Job, path: string): Promise<Outcome> {
   const file = {
     [Symbol.asyncIterator]: () => (path === '-' ? process.stdin : createReadStream(path))[Symbol.asyncIterator](),
   };
-  const { imported, skipped } = await importEvents(job, file, { signal: job.signal, step: job.progress.step });
+  const { imported, skipped } = await importEvents(context, file, {
+    signal: context.signal,
+    step: context.progress.step,
+  });
   const text = `Imported ${counted(imported, 'event')}, and skipped ${skipped.toLocaleString('en')} already present.`;
   return { text, json: { imported, skipped } };
 }

@@ -7,21 +7,21 @@ import { COMMAND_LINE } from '../operator/console/audit';
 import { HostBans } from '../operator/console/host-bans';
 import { bansIn } from '../pages/banned-hosts';
 import { tooLarge } from '../platform/http/receive-file';
-import type { Job, Outcome } from './job';
+import type { CommandContext, Outcome } from './command';
 
-export async function ban(job: Job, hosts: string[], file?: string): Promise<Outcome> {
+export async function ban(context: CommandContext, hosts: string[], file?: string): Promise<Outcome> {
   if (file && hosts.length > 0) throw invalid('invalid_request', 'Give hosts or --file, not both');
   const list = file ? await readList(file) : Buffer.from(hosts.map(parseHost).join('\n'));
-  const result = await new HostBans(job.db).ban(COMMAND_LINE, list);
+  const result = await new HostBans(context.db).ban(COMMAND_LINE, list);
   return { text: describeBans(result), json: result };
 }
 
-export async function unban(job: Job, host: string): Promise<Outcome> {
-  await new HostBans(job.db).lift(COMMAND_LINE, host);
+export async function unban(context: CommandContext, host: string): Promise<Outcome> {
+  await new HostBans(context.db).lift(COMMAND_LINE, host);
   return { text: `${host} is no longer banned.`, json: { host } };
 }
 
-export async function list({ db }: Job): Promise<Outcome> {
+export async function list({ db }: CommandContext): Promise<Outcome> {
   const hosts = (await bansIn(db).find().sort('_id').toArray()).map(({ _id }) => _id);
   return { text: hosts.join('\n'), json: { hosts } };
 }

@@ -1,6 +1,6 @@
 import { Argument, type Command } from 'commander';
 import { type Role, ROLES } from '@domain/access/roles';
-import type { Run } from './job';
+import type { Run } from './command';
 
 interface BlockOptions {
   remove?: boolean;
@@ -18,7 +18,7 @@ export function addUserCommands(user: Command, run: Run): void {
   user
     .command('list')
     .description('list every account')
-    .action(() => run(async (job) => (await load()).list(job)));
+    .action(() => run(async (context) => (await load()).list(context)));
   user
     .command('create')
     .description('create an account, and print a link for choosing its password')
@@ -26,41 +26,45 @@ export function addUserCommands(user: Command, run: Run): void {
     .argument('<email>')
     .option('--name <name>', 'the display name (default: the username)')
     .action((username: string, email: string, { name }: { name?: string }) =>
-      run(async (job) => (await load()).create(job, username, email, name)),
+      run(async (context) => (await load()).create(context, username, email, name)),
     );
   user
     .command('invite')
     .description('print a link that lets one person sign up, with SIGNUPS=invitation')
-    .action(() => run(async (job) => (await load()).invite(job)));
+    .action(() => run(async (context) => (await load()).invite(context)));
   about('operator', 'let them use the console at /admin')
     .option('--remove', 'take that away')
     .action((who: string, { remove }: { remove?: boolean }) =>
-      run(async (job) => (await load()).operator(job, who, !remove)),
+      run(async (context) => (await load()).operator(context, who, !remove)),
     );
   about('reset-link', 'print a single-use link for choosing a new password').action((who: string) =>
-    run(async (job) => (await load()).resetLink(job, who)),
+    run(async (context) => (await load()).resetLink(context, who)),
   );
   about('set-email', 'change the address that they sign in with')
     .argument('<email>')
-    .action((who: string, email: string) => run(async (job) => (await load()).setEmail(job, who, email)));
+    .action((who: string, email: string) => run(async (context) => (await load()).setEmail(context, who, email)));
   about('confirm', 'confirm their address without a mailed link').action((who: string) =>
-    run(async (job) => (await load()).confirm(job, who)),
+    run(async (context) => (await load()).confirm(context, who)),
   );
   about('remove-factor', 'remove a lost authenticator app and its recovery codes').action((who: string) =>
-    run(async (job) => (await load()).removeFactor(job, who)),
+    run(async (context) => (await load()).removeFactor(context, who)),
   );
   about('badge', 'give the verified badge')
     .option('--remove', 'take it away')
     .action((who: string, { remove }: { remove?: boolean }) =>
-      run(async (job) => (await load()).badge(job, who, !remove)),
+      run(async (context) => (await load()).badge(context, who, !remove)),
     );
   about('block', 'keep them from signing in, and hide the pages that they alone own')
     .option('--reason <text>', 'what to tell them')
     .option('--remove', 'lift the block')
-    .action((who: string, options: BlockOptions) => run(async (job) => (await load()).block(job, who, options)));
+    .action((who: string, options: BlockOptions) =>
+      run(async (context) => (await load()).block(context, who, options)),
+    );
   about('delete', 'erase the account, and the pages that it alone owns')
     .option('--yes', 'confirm that this cannot be undone')
-    .action((who: string, { yes }: { yes?: boolean }) => run(async (job) => (await load()).erase(job, who, yes)));
+    .action((who: string, { yes }: { yes?: boolean }) =>
+      run(async (context) => (await load()).erase(context, who, yes)),
+    );
 }
 
 export function addPageCommands(page: Command, run: Run): void {
@@ -72,35 +76,35 @@ export function addPageCommands(page: Command, run: Run): void {
     .command('list')
     .description('list every page, with its members')
     .option('--user <email>', "only this account's pages")
-    .action(({ user }: { user?: string }) => run(async (job) => (await load()).list(job, user)));
+    .action(({ user }: { user?: string }) => run(async (context) => (await load()).list(context, user)));
   about('create', 'give an account another page')
     .argument('<email>', 'its owner')
     .option('--name <name>', 'the display name (default: the username)')
     .option('--copy-from <username>', 'copy the content and look of a page that the owner may edit')
     .action((username: string, who: string, options: { name?: string; copyFrom?: string }) =>
-      run(async (job) => (await load()).create(job, username, who, options)),
+      run(async (context) => (await load()).create(context, username, who, options)),
     );
   about('member', 'add a member, change their role, or remove them')
     .argument('<email>')
     .addArgument(new Argument('<role>').choices([...ROLES, 'none']))
     .action((username: string, who: string, role: Role | 'none') =>
-      run(async (job) => (await load()).member(job, username, who, role)),
+      run(async (context) => (await load()).member(context, username, who, role)),
     );
   about('trust', 'let search engines follow its links, where sign-ups are open')
     .option('--remove', 'take that back')
     .action((username: string, { remove }: { remove?: boolean }) =>
-      run(async (job) => (await load()).trust(job, username, !remove)),
+      run(async (context) => (await load()).trust(context, username, !remove)),
     );
   about('block', 'hide the page from visitors')
     .option('--reason <text>', 'what to tell its owners')
     .option('--remove', 'lift the block')
     .action((username: string, options: BlockOptions) =>
-      run(async (job) => (await load()).block(job, username, options)),
+      run(async (context) => (await load()).block(context, username, options)),
     );
   about('delete', 'erase the page, its history and pictures')
     .option('--yes', 'confirm that this cannot be undone')
     .action((username: string, { yes }: { yes?: boolean }) =>
-      run(async (job) => (await load()).erase(job, username, yes)),
+      run(async (context) => (await load()).erase(context, username, yes)),
     );
 }
 
@@ -109,18 +113,20 @@ export function addDomainCommands(domain: Command, run: Run): void {
   domain
     .command('list')
     .description('list every domain, proven or not')
-    .action(() => run(async (job) => (await load()).listDomains(job)));
+    .action(() => run(async (context) => (await load()).listDomains(context)));
   domain
     .command('add')
     .description('serve a page at a domain, without a TXT record')
     .argument('<username>')
     .argument('<host>')
-    .action((username: string, host: string) => run(async (job) => (await load()).addDomain(job, username, host)));
+    .action((username: string, host: string) =>
+      run(async (context) => (await load()).addDomain(context, username, host)),
+    );
   domain
     .command('remove')
     .description("take a page's domain away")
     .argument('<username>')
-    .action((username: string) => run(async (job) => (await load()).removeDomain(job, username)));
+    .action((username: string) => run(async (context) => (await load()).removeDomain(context, username)));
 }
 
 export function addHostCommands(host: Command, run: Run): void {
@@ -128,16 +134,18 @@ export function addHostCommands(host: Command, run: Run): void {
   host
     .command('list')
     .description('list every banned host')
-    .action(() => run(async (job) => (await load()).list(job)));
+    .action(() => run(async (context) => (await load()).list(context)));
   host
     .command('ban')
     .description('refuse and hide links to these hosts, and to every name below them')
     .argument('[hosts...]')
     .option('--file <file>', 'a plain list, a hosts file or a CSV')
-    .action((hosts: string[], { file }: { file?: string }) => run(async (job) => (await load()).ban(job, hosts, file)));
+    .action((hosts: string[], { file }: { file?: string }) =>
+      run(async (context) => (await load()).ban(context, hosts, file)),
+    );
   host
     .command('unban')
     .description('lift a ban')
     .argument('<host>')
-    .action((name: string) => run(async (job) => (await load()).unban(job, name)));
+    .action((name: string) => run(async (context) => (await load()).unban(context, name)));
 }

@@ -8,24 +8,24 @@ import { parsePhone } from '../identity/addresses';
 import { GetMyPages } from '../pages/get-my-pages';
 import { Settings } from '../platform/settings';
 import { findPageId } from './arguments';
-import type { Job } from './job';
+import type { CommandContext } from './command';
 
 export type Services = INestApplicationContext;
 
 /** By its address, phone number or id, or by the username of a page that it alone owns. `pageId` is that page, or else its first. */
 export async function findAccount(
-  job: Job,
+  context: CommandContext,
   services: Services,
   who: string,
 ): Promise<{ account: Account; pageId?: string }> {
   const [accounts, memberships] = [services.get(Accounts), services.get(Memberships)];
   if (namesAccount(who)) {
-    const account = await accountNamed(who, accounts, job.settings);
+    const account = await accountNamed(who, accounts, context.settings);
     if (account) return { account, pageId: (await memberships.find(account._id))?.pageId };
     const noun = who.includes('@') ? 'email' : who.startsWith('+') ? 'phone number' : 'id';
     throw new Refusal('missing', 'account_not_found', `No account has the ${noun} "${who}"`);
   }
-  const pageId = await findPageId(job, who);
+  const pageId = await findPageId(context, who);
   const owners = await memberships.list({ pageId, role: 'owner' });
   const [account, ...others] = (await accounts.byIds(owners.map(({ accountId }) => accountId))).values();
   if (!account) throw pageNotFound();

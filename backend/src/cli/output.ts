@@ -1,7 +1,7 @@
 import { Refusal } from '@domain/refusal';
 import { isDatabaseAway } from '../platform/database';
 import { OperatorError } from '../platform/operator-error';
-import { EXIT, type Outcome } from './job';
+import { EXIT, type Outcome } from './command';
 
 export function failureOf(error: unknown): Outcome {
   const { message: cause, stack = cause } = error instanceof Error ? error : new Error(String(error));

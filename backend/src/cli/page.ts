@@ -11,15 +11,17 @@ import { domainsIn } from '../pages/domain-book';
 import { stateOf } from '../pages/get-my-pages';
 import { PageReader } from '../pages/page-reader';
 import { findPageId } from './arguments';
-import type { Job, Outcome } from './job';
+import type { CommandContext, Outcome } from './command';
 import { findAccount, type Services } from './manage';
 import { layOut } from './output';
 import { withServices } from './services';
 
-export function list(job: Job, who?: string): Promise<Outcome> {
-  return withServices(job, async (services) => {
+export function list(context: CommandContext, who?: string): Promise<Outcome> {
+  return withServices(context, async (services) => {
     const memberships = services.get(Memberships);
-    const own = await memberships.list(who ? { accountId: (await findAccount(job, services, who)).account._id } : {});
+    const own = await memberships.list(
+      who ? { accountId: (await findAccount(context, services, who)).account._id } : {},
+    );
     const pages = [];
     for (const [id, team] of await memberships.teamsOf(own.map(({ pageId }) => pageId))) {
       const page = await services.get(PageReader).current(id);
@@ -43,14 +45,14 @@ export function list(job: Job, who?: string): Promise<Outcome> {
 }
 
 export function create(
-  job: Job,
+  context: CommandContext,
   username: string,
   who: string,
   options: { name?: string; copyFrom?: string },
 ): Promise<Outcome> {
-  return withServices(job, async (services) => {
-    const { account } = await findAccount(job, services, who);
-    const copyFrom = await ifGiven(options.copyFrom, (source) => findPageId(job, source));
+  return withServices(context, async (services) => {
+    const { account } = await findAccount(context, services, who);
+    const copyFrom = await ifGiven(options.copyFrom, (source) => findPageId(context, source));
     const { pageId } = await services
       .get(AccountModeration)
       .act(COMMAND_LINE, account._id, 'addPage', { username, displayName: options.name, copyFrom });
@@ -58,36 +60,37 @@ export function create(
   });
 }
 
-export function member(job: Job, username: string, who: string, role: Role | 'none'): Promise<Outcome> {
+export function member(context: CommandContext, username: string, who: string, role: Role | 'none'): Promise<Outcome> {
   const result = role === 'none' ? `no longer has ${who} as a member` : `has ${who} as an ${role}`;
-  return withServices(job, async (services) => {
-    const memberId = (await findAccount(job, services, who)).account._id;
-    return actOn(job, services, username, result, 'setMember', { memberId, role });
+  return withServices(context, async (services) => {
+    const memberId = (await findAccount(context, services, who)).account._id;
+    return actOn(context, services, username, result, 'setMember', { memberId, role });
   });
 }
 
 export function block(
-  job: Job,
+  context: CommandContext,
   username: string,
   { remove, reason }: { remove?: boolean; reason?: string },
 ): Promise<Outcome> {
   return remove
-    ? act(job, username, 'is no longer blocked', 'unblock')
-    : act(job, username, 'is hidden from visitors', 'block', { reason });
+    ? act(context, username, 'is no longer blocked', 'unblock')
+    : act(context, username, 'is hidden from visitors', 'block', { reason });
 }
 
-export function trust(job: Job, username: string, isTrusted: boolean): Promise<Outcome> {
-  return act(job, username, isTrusted ? 'is trusted' : 'is no longer trusted', isTrusted ? 'trust' : 'distrust');
+export function trust(context: CommandContext, username: string, isTrusted: boolean): Promise<Outcome> {
+  return act(context, username, isTrusted ? 'is trusted' : 'is no longer trusted', isTrusted ? 'trust' : 'distrust');
 }
 
-export const addDomain = (job: Job, username: string, host: string) =>
-  act(job, username, `is now served at ${host}`, 'addDomain', { host });
+export const addDomain = (context: CommandContext, username: string, host: string) =>
+  act(context, username, `is now served at ${host}`, 'addDomain', { host });
 
-export const removeDomain = (job: Job, username: string) => act(job, username, 'has no domain now', 'removeDomain');
+export const removeDomain = (context: CommandContext, username: string) =>
+  act(context, username, 'has no domain now', 'removeDomain');
 
-export async function listDomains(job: Job): Promise<Outcome> {
-  const stored = await domainsIn(job.db).find().sort('host').toArray();
-  const domains = await withServices(job, (services) =>
+export async function listDomains(context: CommandContext): Promise<Outcome> {
+  const stored = await domainsIn(context.db).find().sort('host').toArray();
+  const domains = await withServices(context, (services) =>
     Promise.all(
       stored.map(async ({ _id: pageId, host, verifiedKey }) => ({
         host,
@@ -101,28 +104,28 @@ export async function listDomains(job: Job): Promise<Outcome> {
   return { text: layOut([['Domain', 'Page', 'State'], ...rows]), json: { domains } };
 }
 
-export async function erase(job: Job, username: string, isSure = false): Promise<Outcome> {
-  await findPageId(job, username);
+export async function erase(context: CommandContext, username: string, isSure = false): Promise<Outcome> {
+  await findPageId(context, username);
   if (!isSure)
     throw invalid(
       'not_confirmed',
       `This erases ${username}, its statistics and pictures for good. Add --yes to go ahead.`,
     );
-  return act(job, username, 'is deleted', 'delete');
+  return act(context, username, 'is deleted', 'delete');
 }
 
-const act = (job: Job, username: string, result: string, action: PageAction, fields?: ActionFields) =>
-  withServices(job, (services) => actOn(job, services, username, result, action, fields));
+const act = (context: CommandContext, username: string, result: string, action: PageAction, fields?: ActionFields) =>
+  withServices(context, (services) => actOn(context, services, username, result, action, fields));
 
 async function actOn(
-  job: Job,
+  context: CommandContext,
   services: Services,
   username: string,
   result: string,
   action: PageAction,
   fields?: ActionFields & { memberId?: string },
 ): Promise<Outcome> {
-  const pageId = await findPageId(job, username);
+  const pageId = await findPageId(context, username);
   await services.get(PageModeration).act(COMMAND_LINE, pageId, action, fields);
   return { text: `${username} ${result}.`, json: { pageId } };
 }

@@ -4,8 +4,8 @@ import { DIMENSIONS } from '@domain/traffic/dimensions';
 import { readEnvironment } from '../platform/environment';
 import { packageVersion } from '../platform/package-files';
 import { Settings } from '../platform/settings';
+import { EXIT, type Run } from './command';
 import type { ExportOptions } from './events';
-import { EXIT, type Run } from './job';
 import { addDomainCommands, addHostCommands, addPageCommands, addUserCommands } from './manage-commands';
 import { print } from './output';
 
@@ -35,7 +35,7 @@ export function createProgram(serve: (settings: Settings) => Promise<void>): Com
   const settings = () => new Settings(readEnvironment(globals().envFile));
   const run: Run = async (work, options) => {
     const checked = settings();
-    print(await (await import('./run-job')).runJob(checked, work, options), globals().json);
+    print(await (await import('./run-command')).runCommand(checked, work, options), globals().json);
   };
 
   const start = program
@@ -50,13 +50,13 @@ export function createProgram(serve: (settings: Settings) => Promise<void>): Com
   program
     .command('demo')
     .description('add sample creators with an invented history, and print how to sign in')
-    .action(() => run(async (job) => (await import('./demo')).addDemo(job), { mayCreate: true }));
+    .action(() => run(async (context) => (await import('./demo')).addDemo(context), { mayCreate: true }));
 
   program
     .command('backup')
     .description('write everything to one file, while the site keeps serving')
     .argument('<file>')
-    .action((file: string) => run(async (job) => (await import('./backup')).backup(job, file)));
+    .action((file: string) => run(async (context) => (await import('./backup')).backup(context, file)));
 
   program
     .command('restore')
@@ -65,7 +65,7 @@ export function createProgram(serve: (settings: Settings) => Promise<void>): Com
     .action(async (file: string) => {
       // First, so that a bad file does not even create an installation.
       const contents = await (await import('../operator/backup/inspect-backup')).inspectBackup(file);
-      await run(async (job) => (await import('./backup')).restore(job, file, contents), { mayCreate: true });
+      await run(async (context) => (await import('./backup')).restore(context, file, contents), { mayCreate: true });
     });
 
   program
@@ -73,7 +73,7 @@ export function createProgram(serve: (settings: Settings) => Promise<void>): Com
     .description('sign access tokens with a new key, without signing anyone out')
     .option('--revoke', 'refuse the tokens of earlier keys at once, as after a leak')
     .action(({ revoke = false }: { revoke?: boolean }) =>
-      run(async (job) => (await import('./rotate-key')).rotateKey(job, revoke)),
+      run(async (context) => (await import('./rotate-key')).rotateKey(context, revoke)),
     );
   addAnalystCommands(program, run);
   addUserCommands(program.command('user').description('manage accounts'), run);
@@ -96,7 +96,7 @@ function addAnalystCommands(program: Command, run: Run): void {
     .option('--parquet <file>', 'instead, save the classified events under these filters (default range: all)')
     .option('--as-of <time>', 'report as it would have read at this moment')
     .action((username: string, { link, parquet, ...query }: ReportQuery & { link?: string; parquet?: string }) =>
-      run(async (job) => (await import('./stats')).stats(job, username, { ...query, linkId: link }, parquet)),
+      run(async (context) => (await import('./stats')).stats(context, username, { ...query, linkId: link }, parquet)),
     );
   for (const [name, { help, choices }] of Object.entries(DIMENSIONS)) {
     const option = new Option(`--${name} <${name}>`, `only visits ${help}`);
@@ -110,9 +110,9 @@ function addAnalystCommands(program: Command, run: Run): void {
     .option('--page <username>', 'only this page')
     .addOption(new Option('--verify', 'change nothing: rebuild aside and report any difference').conflicts('page'))
     .action((name: string | undefined, { page, verify }: { page?: string; verify?: boolean }) =>
-      run(async (job) => {
+      run(async (context) => {
         const { replay, verifyReadModels } = await import('./replay');
-        return verify ? verifyReadModels(job, name) : replay(job, name, page);
+        return verify ? verifyReadModels(context, name) : replay(context, name, page);
       }),
     );
 
@@ -125,10 +125,10 @@ function addAnalystCommands(program: Command, run: Run): void {
     .option('--from <time>', 'only events at or after this time')
     .option('--to <time>', 'only events at or before this time')
     .option('-o, --output <file>', 'write to this file instead of stdout')
-    .action((options: ExportOptions) => run(async (job) => (await import('./events')).exportTo(job, options)));
+    .action((options: ExportOptions) => run(async (context) => (await import('./events')).exportTo(context, options)));
   events
     .command('import')
     .description('backfill traffic events for existing pages')
     .argument('<file>', 'NDJSON as export writes it, or - for stdin')
-    .action((file: string) => run(async (job) => (await import('./events')).importFrom(job, file)));
+    .action((file: string) => run(async (context) => (await import('./events')).importFrom(context, file)));
 }

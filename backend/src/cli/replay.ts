@@ -11,7 +11,7 @@ import type { Projector } from '@projections/runner/projector';
 import { replay as replayAll } from '@projections/runner/rebuild';
 import { replayPageTraffic } from '@projections/traffic/replay-page-traffic';
 import { eventCount, findPageId } from './arguments';
-import { EXIT, type Job, type Outcome } from './job';
+import { EXIT, type CommandContext, type Outcome } from './command';
 
 const PAGE_REPLAYS: Partial<Record<string, typeof replayPage>> = { pages: replayPage, traffic: replayPageTraffic };
 
@@ -24,13 +24,17 @@ function projectorsNamed(name: string | undefined, among = PROJECTORS): Projecto
   );
 }
 
-export async function replay(job: Job, name: string | undefined, username: string | undefined): Promise<Outcome> {
+export async function replay(
+  context: CommandContext,
+  name: string | undefined,
+  username: string | undefined,
+): Promise<Outcome> {
   // It holds far less than the server, so it can afford to collect garbage less often.
   setFlagsFromString('--heap-growing-percent=150');
   // A server on the same machine goes first.
   setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
-  const { db, log, signal, progress } = job;
-  const pageId = username === undefined ? undefined : await findPageId(job, username);
+  const { db, log, signal, progress } = context;
+  const pageId = username === undefined ? undefined : await findPageId(context, username);
   const replayed = [];
 
   for (const projector of projectorsNamed(
@@ -38,7 +42,7 @@ export async function replay(job: Job, name: string | undefined, username: strin
     PROJECTORS.filter((each) => !pageId || each.name in PAGE_REPLAYS),
   )) {
     const { category } = projector;
-    const advance = progress.step(`Replaying ${projector.name}`, await eventCount(job, pageId, [category]));
+    const advance = progress.step(`Replaying ${projector.name}`, await eventCount(context, pageId, [category]));
     const result = { projection: projector.name, events: 0 };
     const watch = { signal, onEvents: (count: number) => ((result.events += count), advance(count)) };
     await (pageId
@@ -50,7 +54,10 @@ export async function replay(job: Job, name: string | undefined, username: strin
   return { text: lines.join('\n'), json: { replayed } };
 }
 
-export async function verifyReadModels({ db, log, signal, progress }: Job, name: string | undefined): Promise<Outcome> {
+export async function verifyReadModels(
+  { db, log, signal, progress }: CommandContext,
+  name: string | undefined,
+): Promise<Outcome> {
   const check = async (projector: Projector) => {
     const onEvents = progress.step(`Checking ${projector.name}`, await log.estimate(projector.category));
     return verify({ db, log, projector }, { signal, onEvents });

@@ -1,8 +1,8 @@
 import { announceNewSecrets } from '../platform/secrets';
 import { rotateSigningKey } from '../platform/signing-keys';
-import type { Job, Outcome } from './job';
+import type { CommandContext, Outcome } from './command';
 
-export async function rotateKey({ db, secrets }: Job, revoke: boolean): Promise<Outcome> {
+export async function rotateKey({ db, secrets }: CommandContext, revoke: boolean): Promise<Outcome> {
   const keyId = await rotateSigningKey(db, secrets, { revoke });
   await announceNewSecrets(db);
   const earlier = revoke

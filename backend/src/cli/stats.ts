@@ -10,22 +10,27 @@ import { GetReport } from '../analytics/get-analytics';
 import { parseAsOf } from '../analytics/parse-moment';
 import { ReadModels } from '../platform/read-models';
 import { findPageId } from './arguments';
+import type { CommandContext, Outcome } from './command';
 import { writeWhole } from './files';
-import type { Job, Outcome } from './job';
 import { layOut } from './output';
 import { withServices } from './services';
 
-export async function stats(job: Job, username: string, query: ReportQuery, parquetPath?: string): Promise<Outcome> {
+export async function stats(
+  context: CommandContext,
+  username: string,
+  query: ReportQuery,
+  parquetPath?: string,
+): Promise<Outcome> {
   if (query.linkId !== undefined && !TARGET_ID.test(query.linkId))
     throw invalid('link_invalid', '--link must be the id of a link');
   if (query.country !== undefined && !COUNTRY_CODE.test(query.country))
     throw invalid('country_invalid', '--country must be a code of two letters, like DE');
   if (query.asOf !== undefined) parseAsOf(query.asOf, '--as-of');
 
-  const pageId = await findPageId(job, username);
-  return withServices(job, async (services) => {
+  const pageId = await findPageId(context, username);
+  return withServices(context, async (services) => {
     // With no server running, nobody else would project what an import or a crash left waiting.
-    await services.get(ReadModels).catchUp(job.signal);
+    await services.get(ReadModels).catchUp(context.signal);
     if (parquetPath) {
       await writeWhole(parquetPath, await services.get(ClassifiedEvents).parquet(pageId, query));
       return { text: `Saved ${parquetPath}.`, json: { path: parquetPath } };

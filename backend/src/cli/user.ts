@@ -11,13 +11,13 @@ import { PageModeration } from '../operator/console/page-moderation';
 import { PageReader } from '../pages/page-reader';
 import { Admission } from '../sign-up/admission';
 import { findPageId } from './arguments';
-import type { Job, Outcome } from './job';
+import type { CommandContext, Outcome } from './command';
 import { findAccount, namesAccount, pagesOf, type Services } from './manage';
 import { layOut } from './output';
 import { withServices } from './services';
 
-export function list(job: Job): Promise<Outcome> {
-  return withServices(job, async (services) => {
+export function list(context: CommandContext): Promise<Outcome> {
+  return withServices(context, async (services) => {
     const users = [];
     for (const {
       _id,
@@ -27,7 +27,7 @@ export function list(job: Job): Promise<Outcome> {
       isUnconfirmed,
       isBlocked: isAccountBlocked = false,
       isOperator = false,
-    } of await accountsIn(job.db).find().sort('createdAt').toArray()) {
+    } of await accountsIn(context.db).find().sort('createdAt').toArray()) {
       const memberships = await services.get(Memberships).list({ accountId: _id });
       const pageId = memberships[0]?.pageId ?? '';
       const { username, isPublished, isVerified, isSample } = pageId
@@ -72,74 +72,88 @@ export function list(job: Job): Promise<Outcome> {
   });
 }
 
-export function create(job: Job, username: string, email: string, displayName?: string): Promise<Outcome> {
-  return withServices(job, async (services) =>
-    handOver(job, email, await services.get(AccountModeration).create(COMMAND_LINE, { username, email, displayName })),
+export function create(
+  context: CommandContext,
+  username: string,
+  email: string,
+  displayName?: string,
+): Promise<Outcome> {
+  return withServices(context, async (services) =>
+    handOver(
+      context,
+      email,
+      await services.get(AccountModeration).create(COMMAND_LINE, { username, email, displayName }),
+    ),
   );
 }
 
-export function resetLink(job: Job, who: string): Promise<Outcome> {
-  return withServices(job, async (services) => {
-    const { account } = await findAccount(job, services, who);
+export function resetLink(context: CommandContext, who: string): Promise<Outcome> {
+  return withServices(context, async (services) => {
+    const { account } = await findAccount(context, services, who);
     return handOver(
-      job,
+      context,
       accountName(account),
       await services.get(AccountModeration).act(COMMAND_LINE, account._id, 'resetLink'),
     );
   });
 }
 
-export function invite(job: Job): Promise<Outcome> {
-  return withServices(job, async (services) => {
-    const link = await audited(job.db, COMMAND_LINE, { action: 'site.invite' }, () => services.get(Admission).invite());
-    job.logger.info('This link lets one person sign up, within 14 days.');
+export function invite(context: CommandContext): Promise<Outcome> {
+  return withServices(context, async (services) => {
+    const link = await audited(context.db, COMMAND_LINE, { action: 'site.invite' }, () =>
+      services.get(Admission).invite(),
+    );
+    context.logger.info('This link lets one person sign up, within 14 days.');
     return { text: link, json: { link } };
   });
 }
 
-export function setEmail(job: Job, who: string, input: string): Promise<Outcome> {
+export function setEmail(context: CommandContext, who: string, input: string): Promise<Outcome> {
   const email = parseEmail(input);
-  return act(job, who, `now signs in with ${email}`, 'setEmail', { email });
+  return act(context, who, `now signs in with ${email}`, 'setEmail', { email });
 }
 
-export const confirm = (job: Job, who: string) => act(job, who, 'is confirmed', 'confirm');
+export const confirm = (context: CommandContext, who: string) => act(context, who, 'is confirmed', 'confirm');
 
-export const removeFactor = (job: Job, who: string) => act(job, who, 'no longer needs a second factor', 'removeFactor');
+export const removeFactor = (context: CommandContext, who: string) =>
+  act(context, who, 'no longer needs a second factor', 'removeFactor');
 
-export function operator(job: Job, who: string, isOperator: boolean): Promise<Outcome> {
-  const result = isOperator ? `can now open ${job.settings.publicUrl}${SCREENS.admin}` : 'is no longer an operator';
-  return change(job, who, result, (services, { _id }) => services.get(AccountModeration).setOperator(_id, isOperator));
+export function operator(context: CommandContext, who: string, isOperator: boolean): Promise<Outcome> {
+  const result = isOperator ? `can now open ${context.settings.publicUrl}${SCREENS.admin}` : 'is no longer an operator';
+  return change(context, who, result, (services, { _id }) =>
+    services.get(AccountModeration).setOperator(_id, isOperator),
+  );
 }
 
 /** The badge is a page's, so an address will do only for an account that owns one page. */
-export function badge(job: Job, who: string, isVerified: boolean): Promise<Outcome> {
-  return withServices(job, async (services) => {
-    const pageId = namesAccount(who) ? await onlyPageOf(job, services, who) : await findPageId(job, who);
+export function badge(context: CommandContext, who: string, isVerified: boolean): Promise<Outcome> {
+  return withServices(context, async (services) => {
+    const pageId = namesAccount(who) ? await onlyPageOf(context, services, who) : await findPageId(context, who);
     await services.get(PageModeration).act(COMMAND_LINE, pageId, isVerified ? 'badge' : 'unbadge');
     return { text: `${who} has ${isVerified ? 'the' : 'no'} verified badge.`, json: { pageId } };
   });
 }
 
-async function onlyPageOf(job: Job, services: Services, email: string): Promise<string> {
-  const pages = await pagesOf(services, (await findAccount(job, services, email)).account);
+async function onlyPageOf(context: CommandContext, services: Services, email: string): Promise<string> {
+  const pages = await pagesOf(services, (await findAccount(context, services, email)).account);
   const [only, ...others] = pages.filter(({ role }) => role === 'owner');
   if (only && others.length === 0) return only.id;
   throw invalid('page_unclear', `${email} owns ${only ? 'several pages' : 'no page'}. Name a page by its username.`);
 }
 
 export function block(
-  job: Job,
+  context: CommandContext,
   who: string,
   { remove, reason }: { remove?: boolean; reason?: string },
 ): Promise<Outcome> {
-  if (remove) return act(job, who, 'is no longer blocked', 'unblock');
-  return act(job, who, 'is blocked: they cannot sign in, and any page that they alone own is hidden', 'block', {
+  if (remove) return act(context, who, 'is no longer blocked', 'unblock');
+  return act(context, who, 'is blocked: they cannot sign in, and any page that they alone own is hidden', 'block', {
     reason,
   });
 }
 
-export function erase(job: Job, who: string, isSure = false): Promise<Outcome> {
-  return change(job, who, 'is deleted', async (services, account) => {
+export function erase(context: CommandContext, who: string, isSure = false): Promise<Outcome> {
+  return change(context, who, 'is deleted', async (services, account) => {
     if (!isSure) {
       const names = (await pagesOf(services, account))
         .filter(({ isOnlyOwner }) => isOnlyOwner)
@@ -151,25 +165,25 @@ export function erase(job: Job, who: string, isSure = false): Promise<Outcome> {
   });
 }
 
-const act = (job: Job, who: string, result: string, action: AccountAction, fields?: ActionFields) =>
-  change(job, who, result, (services, { _id }) =>
+const act = (context: CommandContext, who: string, result: string, action: AccountAction, fields?: ActionFields) =>
+  change(context, who, result, (services, { _id }) =>
     services.get(AccountModeration).act(COMMAND_LINE, _id, action, fields),
   );
 
 function change(
-  job: Job,
+  context: CommandContext,
   who: string,
   result: string,
   work: (services: Services, account: Account) => Promise<unknown>,
 ): Promise<Outcome> {
-  return withServices(job, async (services) => {
-    const { account, pageId = '' } = await findAccount(job, services, who);
+  return withServices(context, async (services) => {
+    const { account, pageId = '' } = await findAccount(context, services, who);
     await work(services, account);
     return { text: `${who} ${result}.`, json: { pageId } };
   });
 }
 
-function handOver({ logger }: Job, name: string, { link = '' }: ActionResult): Outcome {
+function handOver({ logger }: CommandContext, name: string, { link = '' }: ActionResult): Outcome {
   logger.info(`Give this link to ${name}, to choose a password. It works once, within an hour.`);
   return { text: link, json: { link } };
 }

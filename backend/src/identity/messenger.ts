@@ -1,16 +1,16 @@
 import { setTimeout } from 'node:timers/promises';
-import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { mailboxOf } from '@domain/accounts/email';
-import { Refusal } from '@domain/refusal';
 import { type Charge, takeAll } from '../platform/http/charges';
+import { Throttled } from '../platform/http/errors';
 import { networkOf, RateLimit } from '../platform/http/rate-limit';
-import { Logger } from '../platform/logger';
-import { Mailer } from '../platform/mailer';
+import { Mailer } from '../platform/mail/mailer';
 import { type Address, addressKey } from './addresses';
 import { Sms } from './codes/sms';
 import { refundedOnFailure, type Requester, StoredLimits, subjectFor } from './stored-limits';
 
-const UNTOLD_MS = 200;
+/** A discreet request takes this long, whether or not it sent anything. */
+const DISCREET_MS = 200;
 
 export interface Sending {
   to: Address;
@@ -24,9 +24,14 @@ export interface Message {
   to?: string;
   subject: string;
   text: string;
+  /** Names its link or code, so that a newer one takes the place of one that is still waiting. */
+  topic: string;
+  /** It is not sent after its link or code has expired. */
+  lastsMinutes: number;
+  accountId?: string;
   /** For an account that has not confirmed its address. */
   isUnconfirmed?: boolean;
-  onFailure?: () => Promise<void>;
+  onUnsent?: () => Promise<void>;
 }
 
 type Limits = Record<'network' | 'recipientFromNetwork' | 'recipient' | 'inbox', RateLimit>;
@@ -35,14 +40,12 @@ const inboxOf = ({ type, value }: Address) => (type === 'email' ? mailboxOf(valu
 
 /** Sends links and codes, by mail or SMS, within limits. They hold nothing that a user wrote. */
 @Injectable()
-export class Messenger implements BeforeApplicationShutdown {
+export class Messenger {
   private readonly limits: Record<Address['type'], Limits>;
-  private readonly underWay = new Set<Promise<void>>();
 
   constructor(
     private readonly mailer: Mailer,
     private readonly sms: Sms,
-    private readonly logger: Logger,
     limits: StoredLimits,
   ) {
     const hourly = (name: string, what: string, count: number) => limits.create(name, { what, count, perMinutes: 60 });
@@ -55,33 +58,28 @@ export class Messenger implements BeforeApplicationShutdown {
     this.limits = { email: limitsOn('emails', 'address', 1000), phone: limitsOn('text messages', 'number', 20) };
   }
 
-  async send(sending: Sending, write: () => Promise<Message>): Promise<void> {
+  /** Throws if the address is refused at once. */
+  async send(sending: Sending, write: () => Promise<Message>): Promise<'sent' | 'delayed'> {
     const charges = await this.admit(sending);
-    await this.deliver(sending.to, await write(), charges);
+    const message = await write();
+    await this.queue(sending.to, message);
+    if (sending.to.type === 'phone') return this.sms.outcomeOf(message.topic);
+    return refundedOnFailure(charges, this.mailer.outcomeOf(message.topic));
   }
 
   /** For a message that goes only to an account. Neither the answer nor its timing depends on `write`. */
   async sendDiscreetly(sending: Sending, write: () => Promise<Message | undefined>): Promise<void> {
-    const charges = await this.admit(sending);
-    if (sending.to.type === 'email') await refundedOnFailure(charges, this.mailer.check());
-    const delivery = write()
-      .then((message) => message && this.deliverIfRoom(sending.to, message, charges))
-      .catch((error: unknown) => {
-        if (!(error instanceof Refusal)) this.logger.warn('A link or code could not be sent', error);
-      })
-      .finally(() => this.underWay.delete(delivery));
-    this.underWay.add(delivery);
-    // Usually long enough for it to have left.
-    await setTimeout(UNTOLD_MS);
-  }
-
-  async beforeApplicationShutdown(): Promise<void> {
-    await Promise.all(this.underWay);
+    await this.admit(sending);
+    await Promise.all([
+      write().then((message) => message && this.queueIfRoom(sending.to, message)),
+      setTimeout(DISCREET_MS),
+    ]);
   }
 
   /** Each purpose is counted apart, so strangers can use up the reset allowance only by sending the owner reset links. */
   private async admit({ to, by, purpose }: Sending): Promise<Charge[]> {
     if (to.type === 'phone') await this.sms.check(to.value);
+    else this.mailer.checkIsOn();
     const { network, recipientFromNetwork, recipient, inbox } = this.limits[to.type];
     const subject = subjectFor(by, addressKey(to));
     const charges: Charge[] = [
@@ -95,18 +93,22 @@ export class Messenger implements BeforeApplicationShutdown {
   }
 
   /** Anyone can make accounts for `name+1@…`, `name+2@…` and so on. A refusal would tell that this one exists. */
-  private async deliverIfRoom(to: Address, message: Message, charges: Charge[]): Promise<void> {
-    if (!message.isUnconfirmed) return this.deliver(to, message, charges);
-    const [limit, key]: Charge = [this.limits[to.type].inbox, `unconfirmed ${inboxOf(to)}`];
-    return (await limit.tryToTake(key)) ? this.deliver(to, message, [...charges, [limit, key]]) : message.onFailure?.();
+  private async queueIfRoom(to: Address, message: Message): Promise<void> {
+    const hasRoom =
+      !message.isUnconfirmed || (await this.limits[to.type].inbox.tryToTake(`unconfirmed ${inboxOf(to)}`));
+    if (!hasRoom) return message.onUnsent?.();
+    await this.queue(to, message).catch((error: unknown) => {
+      if (!(error instanceof Throttled)) throw error;
+    });
   }
 
-  private async deliver({ type, value }: Address, message: Message, charges: Charge[]): Promise<void> {
-    const { to = value, subject, text } = message;
-    const delivery = type === 'email' ? this.mailer.send({ to, subject, text }) : this.sms.send(to, text);
-    await refundedOnFailure(charges, delivery).catch(async (error: unknown) => {
-      await message.onFailure?.();
-      throw error;
-    });
+  private queue(
+    { type, value }: Address,
+    { to = value, subject, text, topic, lastsMinutes, accountId }: Message,
+  ): Promise<void> {
+    const options = { topic, accountId, deadline: new Date(Date.now() + lastsMinutes * 60_000) };
+    return type === 'email'
+      ? this.mailer.queue({ to, subject, text }, { ...options, isForSignIn: true })
+      : this.sms.queue({ to, text }, options);
   }
 }

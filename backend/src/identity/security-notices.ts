@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { SCREENS } from '@domain/api/screens';
 import { RateLimit } from '../platform/http/rate-limit';
-import { Mailer } from '../platform/mailer';
+import { Mailer } from '../platform/mail/mailer';
 import { Settings } from '../platform/settings';
 import { type Account, Accounts } from './accounts';
 
@@ -25,19 +25,20 @@ export class SecurityNotices {
     if (account) await this.sendWithinLimit(account, change, [...details, advice]);
   }
 
-  tellDeleted(account: Account): Promise<void> {
-    return this.sendWithinLimit(account, 'Your account was deleted', [this.contactOperator]);
+  /** The mail belongs to no account, as that is gone. */
+  async tellDeleted({ email }: Account): Promise<void> {
+    if (email) await this.send(email, 'Your account was deleted', [this.contactOperator]);
   }
 
   /** Tells both addresses. It has no limit, or an intruder could use that up first and move the account unseen. */
-  async tellMoved({ email: before, isUnconfirmed }: Account, email: string, change: string): Promise<void> {
+  async tellMoved({ _id, email: before, isUnconfirmed }: Account, email: string, change: string): Promise<void> {
     const paragraphs = [
       `Your account now signs in with ${email}. Other devices were signed out.`,
       this.contactOperator,
     ];
     // One that was never confirmed may be a stranger's.
     const recipients = before && !isUnconfirmed ? [before, email] : [email];
-    await Promise.all(recipients.map((to) => this.send(to, change, paragraphs)));
+    await Promise.all(recipients.map((to) => this.send(to, change, paragraphs, _id)));
   }
 
   private get contactOperator(): string {
@@ -45,12 +46,14 @@ export class SecurityNotices {
   }
 
   private async sendWithinLimit({ _id, email }: Account, change: string, paragraphs: string[]): Promise<void> {
-    if (email && (await this.perAccount.tryToTake(_id))) await this.send(email, change, paragraphs);
+    if (email && (await this.perAccount.tryToTake(_id))) await this.send(email, change, paragraphs, _id);
   }
 
-  /** The change stands even if the mail fails, which the mailer logs. */
-  private send(to: string, change: string, paragraphs: string[]): Promise<void> {
+  private send(to: string, change: string, paragraphs: string[], accountId?: string): Promise<void> {
     const when = `${change}, at ${new Date().toISOString().slice(0, 16).replace('T', ' ')} UTC.`;
-    return this.mailer.sendIfPossible({ to, subject: `Linkfold: ${change}`, text: [when, ...paragraphs].join('\n\n') });
+    return this.mailer.queue(
+      { to, subject: `Linkfold: ${change}`, text: [when, ...paragraphs].join('\n\n') },
+      { accountId },
+    );
   }
 }

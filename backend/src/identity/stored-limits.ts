@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
 import { RateLimiterMongo } from 'rate-limiter-flexible';
+import { Refusal } from '@domain/refusal';
 import { type Charge, giveBackAll, takeAll } from '../platform/http/charges';
 import { type Allowance, RateLimit } from '../platform/http/rate-limit';
-import { MailFailure } from '../platform/mailer';
 import { keyedHash, Secrets } from '../platform/secrets';
 import { Settings } from '../platform/settings';
 import type { StoreName } from '../platform/stores';
@@ -52,12 +52,12 @@ export async function countingMisses(charges: Charge[], guess: () => Promise<boo
   return isRight;
 }
 
-/** A mail outage uses up no allowance. A refused address or text does, or one could try them without limit. */
-export async function refundedOnFailure(charges: Charge[], work: Promise<void>): Promise<void> {
+/** A mail that the site's own mail server turns away uses up no allowance. A refused address or text does, or one could try them without limit. */
+export async function refundedOnFailure<Result>(charges: Charge[], work: Promise<Result>): Promise<Result> {
   try {
-    await work;
+    return await work;
   } catch (error) {
-    if (error instanceof MailFailure && error.code === 'mail_failed') await giveBackAll(charges);
+    if (error instanceof Refusal && error.code === 'mail_failed') await giveBackAll(charges);
     throw error;
   }
 }

@@ -9,9 +9,9 @@ import { OAuthServer } from './oauth/oauth-server';
 import { OAuthController } from './oauth/oauth.controller';
 import { ReportMailController } from './report-mail/report-mail.controller';
 import { ReportMails } from './report-mail/report-mails';
-import { Dispatcher } from './webhooks/dispatcher';
-import { Outbox } from './webhooks/outbox';
+import { Deliveries } from './webhooks/deliveries';
 import { WebhookSender } from './webhooks/sender';
+import { WebhookEvents } from './webhooks/webhook-events';
 import { WebhookHealth } from './webhooks/webhook-health';
 import { Webhooks } from './webhooks/webhooks';
 import { WebhooksController } from './webhooks/webhooks.controller';
@@ -21,15 +21,14 @@ import { WebhooksController } from './webhooks/webhooks.controller';
   controllers: [AppsController, McpController, OAuthController, ReportMailController, WebhooksController],
   providers: [
     ConnectedApps,
-    Dispatcher,
+    Deliveries,
     OAuthRecords,
     OAuthServer,
-    Outbox,
     ReportMails,
+    WebhookEvents,
     WebhookHealth,
     Webhooks,
     WebhookSender,
   ],
-  exports: [ReportMails],
 })
 export class IntegrationsModule {}

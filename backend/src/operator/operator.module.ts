@@ -8,6 +8,7 @@ import { Directory } from './console/directory';
 import { DirectoryController } from './console/directory.controller';
 import { HostBans } from './console/host-bans';
 import { HostBansController } from './console/host-bans.controller';
+import { JobsController } from './console/jobs.controller';
 import { LinkSearch } from './console/link-search';
 import { PageModeration } from './console/page-moderation';
 import { Replays } from './console/replays';
@@ -19,7 +20,6 @@ import { Erasure } from './erasure/erasure';
 import { MyData } from './erasure/my-data';
 import { Retention } from './erasure/retention';
 import { StatisticsController } from './erasure/statistics.controller';
-import { TrafficErasure } from './erasure/traffic-erasure';
 import { HealthController } from './health/health.controller';
 import { Metrics } from './metrics/metrics';
 import { MetricsController } from './metrics/metrics.controller';
@@ -31,6 +31,7 @@ import { MetricsController } from './metrics/metrics.controller';
     DirectoryController,
     HealthController,
     HostBansController,
+    JobsController,
     MetricsController,
     ReportQueueController,
     ReportsController,
@@ -49,8 +50,7 @@ import { MetricsController } from './metrics/metrics.controller';
     PageModeration,
     Replays,
     Retention,
-    TrafficErasure,
   ],
-  exports: [Retention, TrafficErasure],
+  exports: [Retention],
 })
 export class OperatorModule {}

@@ -21,9 +21,9 @@ import type { PageDocument } from '@projections/pages/page-document';
 import { pagesProjector } from '@projections/pages/pages-projector';
 import { hasVersion } from '@projections/pages/pages-queries';
 import type { Author } from '../access/actor';
+import { PageLimiter } from '../platform/page-limiter';
 import { ReadModels } from '../platform/read-models';
 import { Settings } from '../platform/settings';
-import { Turns } from '../platform/turns';
 import { versionsAround } from './action-versions';
 import { refuseNewlyBanned } from './banned-hosts';
 import { blockNames, unblockNames } from './blocked-names';
@@ -53,7 +53,7 @@ export class ChangePage extends Command<PageView> {
 
 @CommandHandler(ChangePage)
 export class ChangePageHandler implements ICommandHandler<ChangePage> {
-  private readonly queue = new Turns({ inAll: Infinity, forOnePage: 1, maxWaitMs: 10_000, refusal: tooBusy });
+  private readonly queue = new PageLimiter({ total: Infinity, perPage: 1, maxWaitMs: 10_000, refusal: tooBusy });
 
   constructor(
     private readonly log: EventLog,

@@ -10,8 +10,8 @@ import { idFor } from '../access/action-ids';
 import { type Actor, type Author, checkPermission } from '../access/actor';
 import { Memberships } from '../access/memberships';
 import type { Account } from '../identity/accounts';
+import { PageLimiter } from '../platform/page-limiter';
 import type { Settings } from '../platform/settings';
-import { Turns } from '../platform/turns';
 import { ChangePage } from './change-page';
 import { PageReader } from './page-reader';
 import { bytesOf, Pictures } from './pictures/pictures';
@@ -32,7 +32,7 @@ export class CreatePage extends Command<PageView> {
 @CommandHandler(CreatePage)
 export class CreatePageHandler implements ICommandHandler<CreatePage> {
   /** One at a time for each account, so that each copy finds the room that the last one left. */
-  private readonly copying = new Turns({ inAll: Infinity, forOnePage: 1 });
+  private readonly copying = new PageLimiter({ total: Infinity, perPage: 1 });
 
   constructor(
     private readonly commands: CommandBus,

@@ -1,4 +1,4 @@
-import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { type ClientSession, type Collection, Db } from 'mongodb';
 import { EventLog, type NewEvent, StreamErased, VersionConflict } from '@domain/log/event-log';
 import { pageStream } from '@domain/log/streams';
@@ -6,7 +6,7 @@ import { holdsUsername } from '@domain/page/former-usernames';
 import { usernameKey } from '@domain/page/profile';
 import { Refusal } from '@domain/refusal';
 import { inTransaction, isDuplicateKey } from '../platform/database';
-import { Logger } from '../platform/logger';
+import { Jobs } from '../platform/jobs/jobs';
 import { storeIn } from '../platform/stores';
 import { isBlockedName } from './blocked-names';
 import { PageReader } from './page-reader';
@@ -36,26 +36,18 @@ const usernameTaken = () => new Refusal('conflict', 'username_taken', 'That user
  * carries its append: after a crash anyone can finish it or, if the stream has moved on, drop the claim.
  */
 @Injectable()
-export class UsernameClaims implements OnModuleInit, OnApplicationShutdown {
+export class UsernameClaims {
   private readonly claims: Collection<Claim>;
-  private timer?: NodeJS.Timeout;
 
   constructor(
     db: Db,
     private readonly log: EventLog,
     private readonly reader: PageReader,
-    private readonly logger: Logger,
+    jobs: Jobs,
   ) {
     this.claims = claimsIn(db);
-  }
-
-  async onModuleInit(): Promise<void> {
-    await this.settleAbandoned();
-    this.timer = setInterval(() => void this.settleAbandoned(), SETTLE_EVERY_MS);
-  }
-
-  onApplicationShutdown(): void {
-    clearInterval(this.timer);
+    const unsettled = () => this.claims.distinct('pageId', { 'pending.id': { $exists: true } });
+    jobs.forDuePages('settle-usernames', SETTLE_EVERY_MS, unsettled, (pageId) => this.settle(pageId));
   }
 
   /** Reserves the name. `alongside` commits with the claim, or not at all. Follow it with `settle`. */
@@ -117,16 +109,6 @@ export class UsernameClaims implements OnModuleInit, OnApplicationShutdown {
     } catch (error) {
       if (isDuplicateKey(error)) return false;
       throw error;
-    }
-  }
-
-  private async settleAbandoned(): Promise<void> {
-    try {
-      for (const pageId of await this.claims.distinct('pageId', { 'pending.id': { $exists: true } })) {
-        await this.settle(pageId);
-      }
-    } catch (error) {
-      this.logger.warn('Unfinished username claims will be tried again later', error);
     }
   }
 }

@@ -1,6 +1,7 @@
 import type { Db } from 'mongodb';
 import type { EventLog } from '@domain/log/event-log';
 import { checkpoints } from '@projections/runner/checkpoint';
+import { REACTORS } from '@projections/runner/reactors';
 import { OperatorError } from './operator-error';
 import { storeIn } from './stores';
 
@@ -54,7 +55,11 @@ export async function checkFitToServe(db: Db, log: EventLog): Promise<void> {
       'A restore was interrupted. Run "linkfold restore" again, with the same file, to finish it.',
     );
   }
-  const positions = (await checkpoints(db).find().toArray()).flatMap(({ position }) => position ?? []);
+  const positions = (
+    await checkpoints(db)
+      .find({ _id: { $ne: REACTORS } })
+      .toArray()
+  ).flatMap(({ position }) => position ?? []);
   const head = await log.head();
   if (positions.some((position) => head === null || log.compare(position, head) > 0)) {
     throw new OperatorError(

@@ -4,8 +4,10 @@ import { Db } from 'mongodb';
 import { EventLog } from '@domain/log/event-log';
 import { DiskSpace } from './disk-space';
 import type { Installation } from './installation';
+import { Jobs } from './jobs/jobs';
+import { Reactors } from './jobs/reactors';
 import { Logger } from './logger';
-import { Mailer } from './mailer';
+import { Mailer } from './mail/mailer';
 import { ReadModels } from './read-models';
 import { Secrets } from './secrets';
 import { Settings } from './settings';
@@ -22,7 +24,9 @@ export class PlatformModule {
       { provide: EventLog, useValue: log },
       { provide: Secrets, useValue: secrets },
       DiskSpace,
+      Jobs,
       Mailer,
+      Reactors,
       ReadModels,
       { provide: TrafficScans, useFactory: () => new TrafficScans(db, databaseUrl, settings.scanBytes) },
     ];

@@ -81,13 +81,7 @@ export const STORES = listOf({
   },
   webhookDeliveries: {
     owners: { page: 'pageId' },
-    indexes: [
-      { key: { dueAt: 1 }, sparse: true },
-      { key: { webhookId: 1, dueAt: 1, 'data.version': 1 } },
-      { key: { webhookId: 1, createdAt: -1 } },
-      { key: { pageId: 1 } },
-      EXPIRY,
-    ],
+    indexes: [{ key: { webhookId: 1, createdAt: -1 } }, { key: { pageId: 1 } }, EXPIRY],
   },
   domains: {
     owners: { page: '_id' },
@@ -106,6 +100,18 @@ export const STORES = listOf({
   bannedHosts: { isLarge: true, indexes: [{ key: { at: -1, _id: 1 } }] },
   signUpInvitations: { indexes: [EXPIRY] },
   siteTexts: {},
+  /** A restore sends nothing again. */
+  jobs: {
+    owners: OF_A_MEMBER,
+    secret: ['data', 'claim'],
+    backUp: false,
+    indexes: [
+      { key: { group: 1, dueAt: 1 } },
+      { key: { pageId: 1 }, sparse: true },
+      { key: { accountId: 1 }, sparse: true },
+      EXPIRY,
+    ],
+  },
   replays: { backUp: false },
   usernames: {
     owners: { page: 'pageId' },
@@ -132,7 +138,6 @@ export const STORES = listOf({
     // Listing, searching and counting read this index alone.
     indexes: [
       { key: { pageId: 1, consentedAt: -1, status: 1, source: 1, searchKey: 1 } },
-      { key: { isNews: 1 }, sparse: true },
       { key: { formerIds: 1 }, sparse: true },
       EXPIRY,
     ],

@@ -6,6 +6,7 @@ import { inTransaction, isDuplicateKey } from './database';
 import { keyedHash, sharedSecret } from './secrets';
 import { storeIn } from './stores';
 import { upgradeAbuseReports } from './upgrade-abuse-reports';
+import { queueUnfinishedWork } from './upgrade-to-queue';
 
 // In format 2, the spellings of an address with an international domain were different addresses,
 // and an abuse report held no evidence of its own.
@@ -22,6 +23,7 @@ export async function upgradeFromFormat2({ db, log }: Stores): Promise<void> {
   await rekeyAccounts(db);
   await rekeySubscribers(db);
   await upgradeAbuseReports(db, log);
+  await queueUnfinishedWork(db);
   await identityIn(db).updateOne({}, { $unset: { hasFormat2Data: true } });
 }
 

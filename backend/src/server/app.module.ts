@@ -1,13 +1,14 @@
-import { type DynamicModule, Module } from '@nestjs/common';
+import { type DynamicModule, Module, type OnApplicationBootstrap } from '@nestjs/common';
 import { AnalyticsModule } from '../analytics/analytics.module';
 import { IntegrationsModule } from '../integrations/integrations.module';
 import { OperatorModule } from '../operator/operator.module';
 import { PagesModule } from '../pages/pages.module';
 import type { Installation } from '../platform/installation';
+import { Jobs } from '../platform/jobs/jobs';
+import { Reactors } from '../platform/jobs/reactors';
 import { PlatformModule } from '../platform/platform.module';
 import { SignUpModule } from '../sign-up/sign-up.module';
 import { VisitorsModule } from '../visitors/visitors.module';
-import { Housekeeping } from './housekeeping';
 import { GetSiteTotalsHandler } from './site/get-site-totals';
 import { SiteController } from './site/site.controller';
 import { WebAppController } from './web-app.controller';
@@ -15,9 +16,18 @@ import { WebAppController } from './web-app.controller';
 @Module({
   imports: [PagesModule, AnalyticsModule, VisitorsModule, SignUpModule, IntegrationsModule, OperatorModule],
   controllers: [SiteController, WebAppController],
-  providers: [GetSiteTotalsHandler, Housekeeping],
+  providers: [GetSiteTotalsHandler],
 })
-export class AppModule {
+export class AppModule implements OnApplicationBootstrap {
+  constructor(
+    private readonly jobs: Jobs,
+    private readonly reactors: Reactors,
+  ) {}
+
+  async onApplicationBootstrap(): Promise<void> {
+    await Promise.all([this.jobs.start(), this.reactors.start()]);
+  }
+
   static of(installation: Installation): DynamicModule {
     return { module: AppModule, imports: [PlatformModule.with(installation)] };
   }

@@ -3,7 +3,7 @@ import { type Credentials, parseNewCredentials } from '@domain/accounts/credenti
 import { Invitations } from '../access/invitations';
 import { type Account, Accounts } from '../identity/accounts';
 import { signupsClosed } from '../identity/sign-in-gate';
-import { Mailer } from '../platform/mailer';
+import { Mailer } from '../platform/mail/mailer';
 import { Settings } from '../platform/settings';
 import { newAccount } from './new-account';
 

@@ -4,7 +4,7 @@ import { parseRegistration, type Registration } from '@domain/accounts/credentia
 import type { Origin } from '@domain/page/events';
 import { type Account, Accounts } from '../identity/accounts';
 import { CreatePage } from '../pages/create-page';
-import { Mailer } from '../platform/mailer';
+import { Mailer } from '../platform/mail/mailer';
 import { Admission } from './admission';
 import { newAccount } from './new-account';
 

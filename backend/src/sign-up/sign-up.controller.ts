@@ -96,7 +96,7 @@ export class SignUpController {
   private async welcome(account: Account, reply: FastifyReply): Promise<Registered> {
     if (!this.confirmation.isPendingFor(account)) return this.gate.admit({ account }, reply);
     this.cookies.notePasswordKnown(reply, account);
-    const confirmationSent = await this.confirmation.begin(account, reply.request.ip);
-    return { user: await this.queries.execute(new GetUser(account._id)), confirmationSent };
+    const mail = await this.confirmation.begin(account, reply.request.ip);
+    return { user: await this.queries.execute(new GetUser(account._id)), ...mail };
   }
 }

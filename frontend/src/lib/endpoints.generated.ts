@@ -909,6 +909,20 @@ const injectedRtkApi = api.injectEndpoints({
         method: "DELETE",
       }),
     }),
+    jobsList: build.query<JobsListApiResponse, JobsListApiArg>({
+      query: (queryArg) => ({
+        url: `admin/jobs`,
+        params: {
+          offset: queryArg,
+        },
+      }),
+    }),
+    jobsRetry: build.mutation<JobsRetryApiResponse, JobsRetryApiArg>({
+      query: (queryArg) => ({
+        url: `admin/jobs/${encodeURIComponent(String(queryArg))}/retry`,
+        method: "POST",
+      }),
+    }),
     reportQueueList: build.query<
       ReportQueueListApiResponse,
       ReportQueueListApiArg
@@ -1266,7 +1280,7 @@ export type AccountDeleteApiResponse = unknown;
 export type AccountDeleteApiArg = DeleteAccountRequest;
 export type AccountDeletePageApiResponse = unknown;
 export type AccountDeletePageApiArg = {
-  id: unknown;
+  id: string;
   body: DeletePageRequest;
 };
 export type DirectoryFindAccountsApiResponse =
@@ -1303,6 +1317,11 @@ export type HostBansBanApiResponse = /** status 200  */ BanResult;
 export type HostBansBanApiArg = Blob;
 export type HostBansLiftApiResponse = unknown;
 export type HostBansLiftApiArg = string;
+export type JobsListApiResponse = /** status 200  */ JobListing;
+export type JobsListApiArg =
+  /** How many rows to skip. Each answer has up to 20. */ string | undefined;
+export type JobsRetryApiResponse = unknown;
+export type JobsRetryApiArg = string;
 export type ReportQueueListApiResponse =
   /** status 200  */ ListingOfAbuseReportRow;
 export type ReportQueueListApiArg = {
@@ -2199,6 +2218,8 @@ export type Invitation = {
   token: string;
   url: string;
   expiresAt: string;
+  /** Why its mail did not go out, if the mail server refused it. */
+  mailProblem?: string;
 };
 export type NewInvitation = {
   id: string;
@@ -2208,7 +2229,9 @@ export type NewInvitation = {
   token: string;
   url: string;
   expiresAt: string;
-  /** False without an address, and where mail is off or failed. The link works all the same. */
+  /** Why its mail did not go out, if the mail server refused it. */
+  mailProblem?: string;
+  /** False without an address, and where mail is off or was refused. The link works all the same. */
   mailSent: boolean;
 };
 export type InviteRequest = {
@@ -2963,6 +2986,8 @@ export type Registered = {
   user: UserView;
   /** While it does: whether the mail went out. */
   confirmationSent?: boolean;
+  /** The mail server has not taken the mail yet. It is sent once it does. */
+  isMailDelayed?: boolean;
 };
 export type RegisterRequest = {
   username: string;
@@ -3035,6 +3060,8 @@ export type Frequency = "monthly" | "off" | "weekly";
 export type ReportMailView = {
   frequency: Frequency;
   nextAt: string | null;
+  /** Why the latest one did not go out, if the mail server refused it. */
+  mailProblem?: string;
 };
 export type ReportMailRequest = {
   frequency: Frequency;
@@ -3169,6 +3196,32 @@ export type BanResult = {
   /** Lines without a host, and the first few of them. */
   skipped: number;
   examples: string[];
+};
+export type JobRow = {
+  id: string;
+  name: string;
+  /** Whose it is, if it is an account's. */
+  account: string | null;
+  createdAt: string;
+  failures: number;
+  reason: string;
+  /** Null once it has been given up. */
+  nextAttemptAt: string | null;
+  canRetry: boolean;
+};
+export type JobCounts = {
+  name: string;
+  /** Running, due, or due later. */
+  waiting: number;
+  /** Given up in the last week. */
+  failed: number;
+  /** The age of the oldest that is due or has had a failure. */
+  oldestMs: number;
+};
+export type JobListing = {
+  items: JobRow[];
+  total: number;
+  counts: JobCounts[];
 };
 export type AbuseReportRow = {
   id: string;

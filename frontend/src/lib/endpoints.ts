@@ -13,6 +13,7 @@ const OPERATOR_LISTS: Query[] = [
   'directoryAudit',
   'reportQueueList',
   'hostBansList',
+  'jobsList',
 ];
 const DOMAIN_CHANGES: Mutation[] = ['domainsClaim', 'domainsCheck', 'domainsRemove'];
 const MEMBER_CHANGES: Mutation[] = ['membersSetRole', 'membersRemove', 'membersHandOver'];
@@ -62,7 +63,7 @@ const INVALIDATED_BY: Partial<Record<Tag, Mutation[]>> = {
   ReportMail: ['reportMailSet'],
   Uploads: ['picturesUpload', 'filesUpload'],
   Subscribers: ['subscribersDelete'],
-  Admin: ['hostBansBan', 'hostBansLift', 'reportQueueDismiss', 'siteStateSetTexts'],
+  Admin: ['hostBansBan', 'hostBansLift', 'jobsRetry', 'reportQueueDismiss', 'siteStateSetTexts'],
 };
 
 const enhance = (name: string, options: object) => generatedApi.enhanceEndpoints({ endpoints: { [name]: options } });

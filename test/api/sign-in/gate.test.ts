@@ -151,7 +151,7 @@ describe('a second factor', () => {
     expect(await outcomeOf((await site.signUp()).delete(`/api/auth/factors/${id}`))).toBe('404 factor_not_found');
     await owner.must('DELETE', `/api/auth/factors/${id}`);
     await logIn(server, owner.user.email);
-    expect(site.subjectsTo(owner).slice(1)).toEqual([
+    expect(await site.noticesTo(owner)).toEqual([
       'An authenticator app was added',
       'Your authenticator app was removed',
     ]);
@@ -208,7 +208,7 @@ describe('a second factor', () => {
     await addFactor(owner);
     expect(await server.run('user', 'remove-factor', owner.user.username)).toMatchObject({ code: 0 });
     await logIn(server, owner.user.email);
-    expect(site.subjectsTo(owner).at(-1)).toBe('Your authenticator app was removed by the operator');
+    expect(await site.noticesTo(owner)).toContain('Your authenticator app was removed by the operator');
   });
 });
 
@@ -239,6 +239,7 @@ describe('a reset', () => {
       post('passkeys/login', { response: await mine.answer(owner) }),
     ];
     expect((await Promise.all(attempts)).map(({ status }) => status)).toEqual([401, 401, 401, 200]);
+    await server.jobsDone();
     expect(site.services.smtp.mailTo(email).at(-1)).toMatchObject({
       subject: 'Linkfold: Your password was reset',
       text: expect.stringMatching(

@@ -164,7 +164,7 @@ test("a passkey's answer is refused if it is replayed, late, made for another si
   expect(await outcomeOf((await site.signUp()).delete(`/api/auth/passkeys/${id}`))).toBe('404 passkey_not_found');
   await owner.must('DELETE', `/api/auth/passkeys/${id}`);
   expect(await signIn(await passkey.answer(owner))).toBe('401 passkey_invalid');
-  expect(site.subjectsTo(owner).slice(1)).toEqual(['A passkey was added', 'A passkey was removed']);
+  expect(await site.noticesTo(owner)).toEqual(['A passkey was added', 'A passkey was removed']);
 });
 
 describe('linked identities', () => {
@@ -185,7 +185,7 @@ describe('linked identities', () => {
     expect(await outcomeOf(other.delete('/api/auth/identities/email'))).toBe('403 email_fixed');
     await other.must('DELETE', '/api/auth/identities/phone');
     expect(await outcomeOf(post('login', { phone, password: PASSWORD }))).toBe('401 invalid_credentials');
-    expect(site.subjectsTo(other).slice(1)).toEqual([
+    expect(await site.noticesTo(other)).toEqual([
       'A phone number was linked to your account',
       'A way to sign in was unlinked from your account',
     ]);
@@ -238,6 +238,7 @@ describe('changing the address', () => {
     expect((await phone.get('/api/auth/user')).status).toBe(401);
     expect(await outcomeOf(post('reset', { token, password: 'another one' }))).toBe('400 link_expired');
     expect((await post('login', { email: before, password: PASSWORD })).status).toBe(401);
+    await server.jobsDone();
     for (const to of [before, email])
       expect(
         site.services.smtp.mailTo(to).filter(({ subject }) => subject.endsWith('address was changed')),
@@ -251,6 +252,7 @@ describe('changing the address', () => {
     expect(await server.run('user', 'set-email', before, email)).toMatchObject({ code: 0 });
     expect((await owner.get('/api/auth/user')).status).toBe(401);
     await eventually(() => expect(socket.connected).toBe(false));
+    await server.jobsDone();
     for (const to of [before, email])
       expect(site.services.smtp.mailTo(to).at(-1).subject).toMatch('address was changed by the operator');
     await logIn(server, email);
@@ -311,7 +313,7 @@ describe('reauthentication', () => {
     );
     await owner.must('POST', '/api/auth/reauthenticate', { via: 'email', code: codeIn(mail) });
     await owner.must('DELETE', '/api/account', {});
-    expect(site.subjectsTo(owner).at(-1)).toBe('Your account was deleted');
+    expect(await site.noticesTo(owner)).toContain('Your account was deleted');
   });
 
   test("takes each of the account's own methods, and nobody else's", async () => {
@@ -364,5 +366,5 @@ test('devices are listed, and signed out one by one or all but this one', async 
   expect(await statuses()).toEqual([200, 401, 200]);
   await owner.must('POST', '/api/auth/logout-others');
   expect(await statuses()).toEqual([200, 401, 401]);
-  expect(site.subjectsTo(owner).slice(1)).toEqual(['A device was signed out', 'All devices but one were signed out']);
+  expect(await site.noticesTo(owner)).toEqual(['A device was signed out', 'All devices but one were signed out']);
 });

@@ -43,8 +43,15 @@ export function useSignInSite(settings = {}) {
       );
       return { phone, answer: await client.post('/api/auth/identities', { phone, code }) };
     },
-    subjectsTo: ({ user }) =>
-      site.services.smtp.mailTo(user.email).map(({ subject }) => subject.replace('Linkfold: ', '')),
+    /** After the confirmation. Sorted, as notices that follow each other closely are sent side by side. */
+    async noticesTo({ user }) {
+      await site.server.jobsDone();
+      return site.services.smtp
+        .mailTo(user.email)
+        .slice(1)
+        .map(({ subject }) => subject.replace('Linkfold: ', ''))
+        .sort();
+    },
   };
   beforeAll(async () => (db = await connectDatabase(site.server.settings.MONGODB_URL)));
   afterAll(() => Promise.all([db.client.close(), site.services.close()]));

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
 import { PageReader } from '@backend/pages/page-reader';
+import { Jobs } from '@backend/platform/jobs/jobs';
 import { pagesDueForSorting } from '@projections/pages/pages-queries';
 import { AutoSort } from './auto-sort';
 
@@ -9,20 +10,23 @@ const ORDER_STANDS_MS = 24 * 60 * 60_000;
 
 const cutOff = () => new Date(Date.now() - ORDER_STANDS_MS).toISOString();
 
-/** Of two processes that sort one page at once, the second is refused. */
 @Injectable()
 export class DailySorting {
   constructor(
-    private readonly db: Db,
+    db: Db,
+    jobs: Jobs,
     private readonly reader: PageReader,
     private readonly autoSort: AutoSort,
-  ) {}
-
-  duePages(): Promise<string[]> {
-    return pagesDueForSorting(this.db, cutOff());
+  ) {
+    jobs.forDuePages(
+      'daily-auto-sort',
+      60 * 60_000,
+      () => pagesDueForSorting(db, cutOff()),
+      (pageId) => this.sort(pageId),
+    );
   }
 
-  async tend(pageId: string): Promise<void> {
+  private async sort(pageId: string): Promise<void> {
     const page = await this.reader.current(pageId);
     // The list of pages may be minutes old by now.
     if (page.autoSort !== 'daily' || (page.reorderedAt ?? '') > cutOff()) return;

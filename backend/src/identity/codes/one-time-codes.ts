@@ -55,9 +55,9 @@ export class OneTimeCodes {
     this.perNetwork = limits.create('code from', { what: 'wrong codes', count: 100, perMinutes: 15 });
   }
 
-  send(use: CodeUse, by: Requester): Promise<void> {
+  async send(use: CodeUse, by: Requester): Promise<void> {
     const purpose = use.purpose === 'reauthenticate' ? use.purpose : 'verify';
-    return this.messenger.send({ to: use.to, by, purpose }, () => this.write(use));
+    await this.messenger.send({ to: use.to, by, purpose }, () => this.write(use));
   }
 
   /** Only an account's address is sent anything. A link does the same as the code, and wrong guesses cannot end it. */
@@ -70,7 +70,9 @@ export class OneTimeCodes {
       const link = account && needsLink ? await this.newLink(account, to) : undefined;
       // Made either way, so that checking a guess takes as long without an account.
       const message = await this.write(use, link);
-      return account ? { ...message, to: account[to.type], isUnconfirmed: account.isUnconfirmed } : undefined;
+      return account
+        ? { ...message, to: account[to.type], accountId: account._id, isUnconfirmed: account.isUnconfirmed }
+        : undefined;
     });
   }
 
@@ -129,7 +131,8 @@ export class OneTimeCodes {
       ...(link ? ['Or open this link:', link] : []),
       `It works once, within ${TICKET_MINUTES} minutes. Never pass it on.`,
     ];
-    return { subject: 'Your Linkfold code', text: lines.join(use.to.type === 'email' ? '\n\n' : ' ') };
+    const text = lines.join(use.to.type === 'email' ? '\n\n' : ' ');
+    return { subject: 'Your Linkfold code', text, topic: `code ${tokenOf(use)}`, lastsMinutes: TICKET_MINUTES };
   }
 
   private hash(code: string): string {

@@ -1,6 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { RateLimit } from '@backend/platform/http/rate-limit';
+import { JobFailure, type JobOptions, type JobType } from '@backend/platform/jobs/job';
+import { Jobs } from '@backend/platform/jobs/jobs';
 import { Logger } from '@backend/platform/logger';
+import { keyedHash, Secrets } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import type { SmsSettings } from '@backend/platform/sign-in-settings';
 import { invalid, Refusal } from '@domain/refusal';
@@ -9,12 +12,23 @@ import { methodOff } from '../refusals';
 import { StoredLimits } from '../stored-limits';
 
 const TIMEOUT_MS = 10_000;
+
+/** Each attempt costs money, so there is one. */
+const TEXT: JobType<{ sealed: string }> = { name: 'text-message', concurrency: 10, backoff: () => undefined };
+
+interface Text {
+  to: string;
+  text: string;
+}
+
 /** Sends texts through Twilio's Messages API, or one like it. */
 @Injectable()
 export class Sms {
   private readonly perDay: RateLimit;
 
   constructor(
+    private readonly jobs: Jobs,
+    private readonly secrets: Secrets,
     private readonly settings: Settings,
     private readonly logger: Logger,
     limits: StoredLimits,
@@ -25,6 +39,7 @@ export class Sms {
       perMinutes: 24 * 60,
     };
     this.perDay = limits.create('texts a day', allowance, { isAlwaysOn: true });
+    jobs.handle(TEXT, async ({ sealed }) => this.send(await secrets.unseal<Text>(sealed)));
   }
 
   /** Refuses as sending would, whether or not anything is then sent. */
@@ -37,9 +52,31 @@ export class Sms {
     await this.perDay.giveBack('');
   }
 
-  async send(to: string, text: string): Promise<void> {
-    const { url, accountSid, authToken, from } = this.account;
+  async queue(
+    text: Text,
+    { topic, ...options }: Pick<JobOptions, 'accountId' | 'deadline'> & { topic: string },
+  ): Promise<void> {
     await this.perDay.take('');
+    await this.jobs.add(TEXT, { sealed: await this.secrets.seal(text) }, { id: this.idFor(topic), ...options });
+  }
+
+  async outcomeOf(topic: string): Promise<'sent' | 'delayed'> {
+    const job = await this.jobs.afterFirstRun(this.idFor(topic), TIMEOUT_MS + 1000);
+    if (job?.error)
+      throw new Refusal(
+        'unavailable',
+        'sms_failed',
+        'The text message could not be sent. Please try again in a few minutes.',
+      );
+    return job ? 'delayed' : 'sent';
+  }
+
+  private idFor(topic: string): string {
+    return `text.${keyedHash(this.secrets.credentials, `text ${topic}`)}`;
+  }
+
+  private async send({ to, text }: Text): Promise<void> {
+    const { url, accountSid, authToken, from } = this.account;
     try {
       const response = await fetch(`${url}/2010-04-01/Accounts/${encodeURIComponent(accountSid)}/Messages.json`, {
         method: 'POST',
@@ -56,11 +93,8 @@ export class Sms {
       if (!response.ok) throw new Error(`It answered ${response.status}: ${answer.slice(0, 300)}`);
     } catch (error) {
       this.logger.warn('A text message could not be sent. Check the SMS_ settings', error);
-      throw new Refusal(
-        'unavailable',
-        'sms_failed',
-        'The text message could not be sent. Please try again in a few minutes.',
-      );
+      // The provider's answer may quote the number.
+      throw new JobFailure('The provider did not take it. The log has its answer.');
     }
   }
 

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { Throttled } from '@backend/platform/http/errors';
-import { Mailer } from '@backend/platform/mailer';
+import { Mailer } from '@backend/platform/mail/mailer';
 import { type Credentials, parseCredentials } from '@domain/accounts/credentials';
 import { parseEmail } from '@domain/accounts/email';
+import type { Registered } from '@domain/api/auth';
 import { Refusal } from '@domain/refusal';
 import { type Account, Accounts, emailTaken } from '../accounts';
 import { PasswordChanges } from '../passwords/password-changes';
@@ -11,7 +12,7 @@ import { PasswordCheck } from '../passwords/password-check';
 import type { Proof } from '../proof';
 import { SessionCookies } from '../sessions/session-cookies';
 import { AccountLinks } from './account-links';
-import { LinkMail } from './link-mail';
+import { confirmationTopic, LinkMail } from './link-mail';
 import type { ConfirmRequest } from './recovery.dto';
 
 /** Proving that a new account's address is its owner's. */
@@ -34,20 +35,23 @@ export class Confirmation {
 
   /** Why an account that awaits confirmation cannot sign in. */
   async refusalFor(account: Account): Promise<Refusal> {
-    const confirmationSent = await this.links.hasWorking('confirm', account);
+    const refusal = await this.mailer.refusalOf(confirmationTopic(account));
+    const confirmationSent = !refusal && (await this.links.hasWorking('confirm', account));
     const message = confirmationSent
       ? 'Please confirm your email first, with the link that we sent you.'
-      : 'Please confirm your email first. Our email could not be sent, or its link has expired, so ask for a new one.';
+      : refusal?.code === 'mail_refused'
+        ? 'Please confirm your email first. The mail server refused your address, so check it for a typo.'
+        : 'Please confirm your email first. Our email could not be sent, or its link has expired, so ask for a new one.';
     return new Refusal('forbidden', 'email_unconfirmed', message, { confirmationSent });
   }
 
-  /** Says whether the mail went out. The account exists either way, and can ask again. */
-  async begin(account: Account, ip: string): Promise<boolean> {
+  /** The account exists whatever comes of the mail, and can ask again. */
+  async begin(account: Account, ip: string): Promise<Pick<Registered, 'confirmationSent' | 'isMailDelayed'>> {
     try {
-      await this.mail.sendConfirmation(account, account.email ?? '', ip);
-      return true;
+      const outcome = await this.mail.sendConfirmation(account, account.email ?? '', ip);
+      return { confirmationSent: true, ...(outcome === 'delayed' && { isMailDelayed: true }) };
     } catch (error) {
-      if (error instanceof Refusal || error instanceof Throttled) return false;
+      if (error instanceof Refusal || error instanceof Throttled) return { confirmationSent: false };
       throw error;
     }
   }

@@ -23,6 +23,8 @@ const sendingOf = (kind: Kind, email: string, by: Requester): Sending => ({
   purpose: kind === 'confirm' ? 'verify' : kind,
 });
 
+export const confirmationTopic = ({ _id, email }: Account) => `confirm ${_id} ${email}`;
+
 /** Mails confirmation and reset links. */
 @Injectable()
 export class LinkMail {
@@ -33,12 +35,12 @@ export class LinkMail {
     private readonly messenger: Messenger,
   ) {}
 
-  sendConfirmation(account: Account, email: string, ip: string): Promise<void> {
+  sendConfirmation(account: Account, email: string, ip: string): Promise<'sent' | 'delayed'> {
     return this.messenger.send(sendingOf('confirm', email, { ip }), () => this.write('confirm', { ...account, email }));
   }
 
   /** For the operator, whom strangers cannot hold up either. */
-  sendReset(account: Account, email: string, ip: string): Promise<void> {
+  sendReset(account: Account, email: string, ip: string): Promise<'sent' | 'delayed'> {
     return this.messenger.send(sendingOf('reset', email, { ip, isOwner: true }), () => this.write('reset', account));
   }
 
@@ -61,6 +63,13 @@ export class LinkMail {
       link,
       `It works once, within ${LINKS[kind].within}. If you did not ask for it, you can ignore this email.`,
     ].join('\n\n');
-    return { subject, text, onFailure: () => this.links.revoke(link) };
+    return {
+      subject,
+      text,
+      topic: kind === 'confirm' ? confirmationTopic(account) : link,
+      lastsMinutes: LINKS[kind].minutes,
+      accountId: account._id,
+      onUnsent: () => this.links.revoke(link),
+    };
   }
 }

@@ -6,18 +6,26 @@ import { Memberships } from '@backend/access/memberships';
 import { GetReport } from '@backend/analytics/get-analytics';
 import { Accounts } from '@backend/identity/accounts';
 import { PageReader } from '@backend/pages/page-reader';
-import { type Mail, Mailer, MailFailure, unsubscribeHeaders } from '@backend/platform/mailer';
+import { inTransaction } from '@backend/platform/database';
+import type { JobType } from '@backend/platform/jobs/job';
+import { Jobs } from '@backend/platform/jobs/jobs';
+import { MAIL_BACKOFF, Mailer, refusalOfMail, unsubscribeHeaders } from '@backend/platform/mail/mailer';
+import type { Mail } from '@backend/platform/mail/smtp';
 import { Secrets, sign, unsign } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import { storeIn } from '@backend/platform/stores';
 import type { Frequency, ReportMailView } from '@domain/api/report-mail';
 import { SCREENS } from '@domain/api/screens';
-import type { Page } from '@domain/page/state';
 import { Refusal } from '@domain/refusal';
 import { reportText } from './report-text';
 import { type Cadence, nextSending, lastWholePeriod } from './schedule';
 
-const RETRY_MS = 30 * 60_000;
+/** It is written when it is sent, and so only for someone who still wants it and may see it. */
+const REPORT_MAIL: JobType<{ subscriptionId: string; at: number }> = {
+  name: 'report-mail',
+  concurrency: 2,
+  backoff: MAIL_BACKOFF,
+};
 
 interface Subscription {
   _id: string;
@@ -35,8 +43,9 @@ export class ReportMails {
   private readonly subscriptions: Collection<Subscription>;
 
   constructor(
-    db: Db,
+    private readonly db: Db,
     private readonly accounts: Accounts,
+    private readonly jobs: Jobs,
     private readonly mailer: Mailer,
     private readonly memberships: Memberships,
     private readonly queries: QueryBus,
@@ -45,11 +54,24 @@ export class ReportMails {
     private readonly settings: Settings,
   ) {
     this.subscriptions = storeIn(db, 'reportMails');
+    if (!mailer.isOn) return;
+    const due = () => this.subscriptions.distinct('pageId', { dueAt: { $lte: new Date() } });
+    jobs.forDuePages('find-report-mails', 60_000, due, (pageId) => this.queueDue(pageId));
+    jobs.handle(REPORT_MAIL, async ({ subscriptionId, at }, run) => {
+      const subscription = await this.subscriptions.findOne({ _id: subscriptionId });
+      const mail = subscription && (await this.write(subscription, at));
+      if (mail) await mailer.deliver(mail, run);
+    });
   }
 
   async of(member: Actor): Promise<ReportMailView> {
     const subscription = await this.subscriptions.findOne({ _id: idOf(member) });
-    return { frequency: subscription?.cadence ?? 'off', nextAt: subscription?.dueAt.toISOString() ?? null };
+    const [job] = subscription ? await this.jobs.find([`report.${subscription._id}`]) : [];
+    return {
+      frequency: subscription?.cadence ?? 'off',
+      nextAt: subscription?.dueAt.toISOString() ?? null,
+      mailProblem: refusalOfMail(job)?.message,
+    };
   }
 
   async set(member: Actor, frequency: Frequency): Promise<void> {
@@ -73,32 +95,29 @@ export class ReportMails {
     return _id !== undefined;
   }
 
-  async duePages(): Promise<string[]> {
-    return this.mailer.isOn ? this.subscriptions.distinct('pageId', { dueAt: { $lte: new Date() } }) : [];
-  }
-
-  /** Only the process that moves a date on sends that mail. */
-  async tend(pageId: string): Promise<void> {
-    for (const subscription of await this.subscriptions.find({ pageId, dueAt: { $lte: new Date() } }).toArray()) {
-      const { _id, cadence, dueAt } = subscription;
-      const page = await this.reader.current(pageId);
-      const mail = await this.write(subscription, page);
-      const next = nextSending(cadence, Date.now(), page.timeZone);
-      if (!(await this.subscriptions.findOneAndUpdate({ _id, dueAt }, { $set: { dueAt: next } })) || !mail) continue;
-      await this.mailer.send(mail).catch(async (error: unknown) => {
-        if (error instanceof MailFailure && error.isPermanent) return;
-        await this.subscriptions.updateOne({ _id, dueAt: next }, { $set: { dueAt: new Date(Date.now() + RETRY_MS) } });
+  private async queueDue(pageId: string): Promise<void> {
+    const [{ timeZone }, at] = [await this.reader.current(pageId), Date.now()];
+    for (const { _id, accountId, cadence, dueAt } of await this.subscriptions
+      .find({ pageId, dueAt: { $lte: new Date(at) } })
+      .toArray()) {
+      await inTransaction(this.db, async (session) => {
+        const next = { $set: { dueAt: nextSending(cadence, at, timeZone) } };
+        if (await this.subscriptions.findOneAndUpdate({ _id, dueAt }, next, { session }))
+          await this.jobs.add(
+            REPORT_MAIL,
+            { subscriptionId: _id, at },
+            { id: `report.${_id}`, pageId, accountId },
+            session,
+          );
       });
     }
   }
 
-  private async write(
-    { _id, pageId, accountId, cadence }: Subscription,
-    { username, timeZone }: Page,
-  ): Promise<Mail | undefined> {
+  private async write({ _id, pageId, accountId, cadence }: Subscription, at: number): Promise<Mail | undefined> {
+    const { username, timeZone } = await this.reader.current(pageId);
     const account = await this.accounts.byId(accountId);
     if (!account?.email || account.isBlocked || !(await this.memberships.find(accountId, pageId))) return undefined;
-    const { from, to } = lastWholePeriod(cadence, Date.now(), timeZone);
+    const { from, to } = lastWholePeriod(cadence, at, timeZone);
     const report = await this.queries.execute(new GetReport(pageId, { from, to }));
     const { publicUrl } = this.settings;
     const links = {

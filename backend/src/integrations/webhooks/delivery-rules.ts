@@ -2,13 +2,13 @@ import { DateTime } from 'luxon';
 import type { Answer, Redirect } from '@backend/pages/link-lookup/guarded-fetch';
 import { hostKey } from '@domain/hosts/host';
 
-// What a receiver's answer means, after Standard Webhooks. Nothing here knows how deliveries are stored or queued.
+// What a receiver's answer means, after Standard Webhooks.
 
 /** Standard Webhooks asks for 15 to 30 s. */
 export const ATTEMPT_MS = 20_000;
 
 /** Between attempts. They add up to a day. */
-const BACKOFF_SECONDS = [5, 30, 120, 600, 1800, 3600, 7200, 14_400, 28_800, 30_000];
+export const BACKOFF_SECONDS = [5, 30, 120, 600, 1800, 3600, 7200, 14_400, 28_800, 30_000];
 const LONGEST_WAIT_MS = 24 * 60 * 60_000;
 
 export interface Outcome {
@@ -44,10 +44,4 @@ export function outcomeOf({ status, url, method, movedTo, retryAfter }: Answer, 
 function parseRetryAfter(header = '', now: Date): Date | undefined {
   const waitMs = /^\d+$/.test(header) ? Number(header) * 1000 : DateTime.fromHTTP(header).toMillis() - now.getTime();
   return waitMs > 0 ? new Date(now.getTime() + Math.min(waitMs, LONGEST_WAIT_MS)) : undefined;
-}
-
-/** Undefined if there is to be no other. `attempts` includes the one that had this outcome. */
-export function nextAttemptAt({ verdict, notBefore }: Outcome, attempts: number, now: Date): Date | undefined {
-  const seconds = verdict === 'failed' ? BACKOFF_SECONDS[attempts - 1] : undefined;
-  return seconds ? new Date(Math.max(now.getTime() + seconds * 1000, notBefore?.getTime() ?? 0)) : undefined;
 }

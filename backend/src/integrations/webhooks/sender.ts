@@ -22,7 +22,11 @@ export class WebhookSender {
   ) {}
 
   /** Undefined if its subscriber is no longer on the list. */
-  async send({ url, sealedSecret }: StoredWebhook, delivery: Delivery): Promise<Outcome | undefined> {
+  async send(
+    { url, sealedSecret }: StoredWebhook,
+    delivery: Delivery,
+    signal?: AbortSignal,
+  ): Promise<Outcome | undefined> {
     const { _id: id, type, timestamp, pageId, subscriberId } = delivery;
     const data = subscriberId ? await this.subscriber(subscriberId) : delivery.data;
     if (!data) return undefined;
@@ -43,6 +47,7 @@ export class WebhookSender {
         body,
         allowed,
         timeoutMs: ATTEMPT_MS,
+        signal,
         atRedirect: redirectRule,
       });
       return outcomeOf(answer, new Date());

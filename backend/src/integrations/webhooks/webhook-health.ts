@@ -3,10 +3,12 @@ import { Db } from 'mongodb';
 import { Memberships } from '@backend/access/memberships';
 import { OwnerMail } from '@backend/access/owner-mail';
 import { PageReader } from '@backend/pages/page-reader';
+import { Jobs } from '@backend/platform/jobs/jobs';
+import { ReadModels, TEAMS } from '@backend/platform/read-models';
 import { Settings } from '@backend/platform/settings';
 import { SCREENS } from '@domain/api/screens';
 import type { Outcome } from './delivery-rules';
-import { deliveriesIn, type StoredWebhook, webhooksIn } from './webhook';
+import { deliveriesIn, keptForAWeek, type StoredWebhook, webhooksIn } from './webhook';
 
 const NOT_SENT = 'Not sent, as the webhook was switched off';
 
@@ -19,7 +21,18 @@ export class WebhookHealth {
     private readonly owners: OwnerMail,
     private readonly reader: PageReader,
     private readonly settings: Settings,
-  ) {}
+    jobs: Jobs,
+    readModels: ReadModels,
+  ) {
+    if (!settings.webhooks) return;
+    const withMaker = () => webhooksIn(db).distinct('pageId', { accountId: { $exists: true } });
+    jobs.forDuePages('check-webhook-owners', 60 * 60_000, withMaker, (pageId) => this.noteFormerOwners(pageId));
+    // So that the owners hear at once. The job makes up for an announcement that was missed.
+    readModels.onChange(TEAMS, (changes) => {
+      for (const { pageId } of changes === 'everything' ? [] : changes)
+        void this.noteFormerOwners(pageId).catch(() => undefined);
+    });
+  }
 
   async noteAttempt(webhook: StoredWebhook, { verdict, notBefore }: Outcome): Promise<void> {
     const { _id } = webhook;
@@ -42,17 +55,12 @@ export class WebhookHealth {
       ]);
   }
 
-  /** Of these pages, or of all. A webhook outlasts its maker's ownership, so the owners must know where it sends to. */
-  async noteFormerOwners(pageIds?: string[]): Promise<void> {
+  /** A webhook outlasts its maker's ownership, so the owners must know where it sends to. */
+  private async noteFormerOwners(pageId: string): Promise<void> {
     const webhooks = webhooksIn(this.db);
-    const made = await webhooks
-      .find({ accountId: { $exists: true }, ...(pageIds && { pageId: { $in: pageIds } }) })
-      .toArray();
-    if (made.length === 0) return;
-    const teams = await this.memberships.teamsOf(made.map(({ pageId }) => pageId));
-    for (const webhook of made) {
-      const { _id, pageId, accountId = '', events } = webhook;
-      if (teams.get(pageId)?.get(accountId) === 'owner') continue;
+    for (const webhook of await webhooks.find({ pageId, accountId: { $exists: true } }).toArray()) {
+      const { _id, accountId = '', events } = webhook;
+      if ((await this.memberships.find(accountId, pageId))?.role === 'owner') continue;
       const { modifiedCount } = await webhooks.updateOne({ _id, accountId }, { $unset: { accountId: true } });
       const news = events.includes('subscriber.added') ? "each new subscriber's address" : 'changes to the page';
       if (modifiedCount > 0)
@@ -75,7 +83,7 @@ export class WebhookHealth {
   async dropPending(webhookId: string): Promise<void> {
     await deliveriesIn(this.db).updateMany(
       { webhookId, state: 'pending' },
-      { $set: { state: 'failed', result: NOT_SENT }, $unset: { dueAt: true } },
+      { $set: { state: 'failed', result: NOT_SENT, ...keptForAWeek() } },
     );
   }
 

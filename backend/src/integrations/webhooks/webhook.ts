@@ -1,9 +1,7 @@
-import { randomUUID } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { Db } from 'mongodb';
 import { storeIn } from '@backend/platform/stores';
 import type { DeliveryView, WebhookEvent, WebhookState } from '@domain/api/webhooks';
-
-const DELIVERIES_KEPT_MS = 7 * 24 * 60 * 60_000;
 
 /** It belongs to its page, whoever owns that. */
 export interface StoredWebhook {
@@ -14,7 +12,7 @@ export interface StoredWebhook {
   url: string;
   events: WebhookEvent[];
   sealedSecret: string;
-  /** The page's changes up to this one are in the outbox, or were made before the webhook was. */
+  /** The page's changes up to this one have their deliveries, or were made before the webhook was. */
   version: number;
   trouble?: Exclude<WebhookState, 'active'>;
   /** Its receiver asked for nothing more until then. */
@@ -35,31 +33,21 @@ export interface Delivery {
   state: DeliveryView['state'];
   attempts: number;
   result?: string;
-  /** Only while it is pending. */
-  dueAt?: Date;
   createdAt: Date;
-  expiresAt: Date;
+  /** Once it is no longer pending. */
+  expiresAt?: Date;
 }
 
 export const webhooksIn = (db: Db) => storeIn<StoredWebhook>(db, 'webhooks');
 export const deliveriesIn = (db: Db) => storeIn<Delivery>(db, 'webhookDeliveries');
 
-/** A delivery never expires while it waits. */
-export const dueAt = (time: Date) => ({ dueAt: time, expiresAt: new Date(time.getTime() + DELIVERIES_KEPT_MS) });
+export const keptForAWeek = () => ({ expiresAt: new Date(Date.now() + 7 * 24 * 60 * 60_000) });
 
+/** Its id comes from its event, and is also its job's. */
 export function newDelivery(
   { _id: webhookId, pageId }: StoredWebhook,
-  news: Pick<Delivery, 'type' | 'timestamp' | 'data' | 'subscriberId'>,
+  event: Pick<Delivery, 'type' | 'timestamp' | 'data' | 'subscriberId'>,
 ): Delivery {
-  const now = new Date();
-  return {
-    _id: `msg_${randomUUID()}`,
-    webhookId,
-    pageId,
-    ...news,
-    state: 'pending',
-    attempts: 0,
-    createdAt: now,
-    ...dueAt(now),
-  };
+  const _id = `msg_${hash('sha256', JSON.stringify([webhookId, event])).slice(0, 32)}`;
+  return { _id, webhookId, pageId, ...event, state: 'pending', attempts: 0, createdAt: new Date() };
 }

@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
 import { idFor } from '@backend/access/action-ids';
@@ -8,6 +8,8 @@ import { publicAddressesOf } from '@backend/pages/link-lookup/guarded-fetch';
 import { PageReader } from '@backend/pages/page-reader';
 import { inTransaction } from '@backend/platform/database';
 import { RateLimit } from '@backend/platform/http/rate-limit';
+import { jobsIn } from '@backend/platform/jobs/job';
+import { Jobs } from '@backend/platform/jobs/jobs';
 import { Secrets } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import { checkRole } from '@domain/access/team';
@@ -16,7 +18,7 @@ import { LIMITS } from '@domain/limits';
 import { parseWebAddress } from '@domain/page/social-link';
 import { invalid, Refusal } from '@domain/refusal';
 import { NOT_PUBLIC, WebhookSender } from './sender';
-import { deliveriesIn, type Delivery, newDelivery, type StoredWebhook, webhooksIn } from './webhook';
+import { deliveriesIn, type Delivery, keptForAWeek, newDelivery, type StoredWebhook, webhooksIn } from './webhook';
 import { WebhookHealth } from './webhook-health';
 
 const DELIVERIES_LISTED = 50;
@@ -30,14 +32,14 @@ const viewOf = ({ _id: id, url, events, trouble, createdAt }: StoredWebhook, isI
   createdAt: createdAt.toISOString(),
 });
 
-const deliveryView = ({ _id: id, type, state, createdAt, attempts, result, dueAt }: Delivery): DeliveryView => ({
+const deliveryView = ({ _id: id, type, state, createdAt, attempts, result }: Delivery, dueAt?: Date): DeliveryView => ({
   id,
   type,
   state,
   createdAt: createdAt.toISOString(),
   attempts,
   result: result ?? null,
-  nextAttemptAt: dueAt?.toISOString() ?? null,
+  nextAttemptAt: (state === 'pending' && dueAt?.toISOString()) || null,
 });
 
 /** A page's webhooks, as its owners manage them. */
@@ -48,6 +50,7 @@ export class Webhooks {
   constructor(
     private readonly db: Db,
     private readonly health: WebhookHealth,
+    private readonly jobs: Jobs,
     private readonly memberships: Memberships,
     private readonly reader: PageReader,
     private readonly secrets: Secrets,
@@ -105,22 +108,24 @@ export class Webhooks {
   async delete(pageId: string, id: string): Promise<void> {
     await webhooksIn(this.db).deleteOne({ _id: (await this.find(pageId, id))._id });
     await deliveriesIn(this.db).deleteMany({ webhookId: id });
+    await jobsIn(this.db).deleteMany({ group: `webhook:${id}` });
   }
 
   async deliveries(pageId: string, id: string): Promise<DeliveryView[]> {
     const webhookId = (await this.find(pageId, id))._id;
-    return (
-      await deliveriesIn(this.db)
-        .find({ webhookId }, { sort: { createdAt: -1 }, limit: DELIVERIES_LISTED })
-        .toArray()
-    ).map(deliveryView);
+    const latest = await deliveriesIn(this.db)
+      .find({ webhookId }, { sort: { createdAt: -1 }, limit: DELIVERIES_LISTED })
+      .toArray();
+    const jobs = await this.jobs.find(latest.map(({ _id }) => _id));
+    return latest.map((delivery) => deliveryView(delivery, jobs.find(({ _id }) => _id === delivery._id)?.dueAt));
   }
 
   /** Sent at once, and not retried. */
   async test({ pageId, accountId }: Actor, id: string): Promise<DeliveryView> {
     const webhook = await this.find(pageId, id);
     await this.admit(accountId);
-    const { dueAt, ...unsent } = newDelivery(webhook, { type: 'test', timestamp: new Date().toISOString(), data: {} });
+    const test = newDelivery(webhook, { type: 'test', timestamp: new Date().toISOString(), data: {} });
+    const unsent = { ...test, _id: `msg_${randomUUID()}`, ...keptForAWeek() };
     const outcome = await this.sender.send(webhook, unsent);
     const delivery: Delivery = {
       ...unsent,

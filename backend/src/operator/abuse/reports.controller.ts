@@ -8,7 +8,7 @@ import { AnswersWith, TakesForm } from '@backend/platform/http/bodies';
 import { mayReach } from '@backend/platform/http/own-domain';
 import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
 import { Public } from '@backend/platform/http/route-access';
-import { Mailer } from '@backend/platform/mailer';
+import { Mailer } from '@backend/platform/mail/mailer';
 import { keyedHash, sharedSecret } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import { answerForm } from '@backend/visitors/public-page/answer-form';
@@ -101,6 +101,6 @@ export class ReportsController {
     ];
     const text = `Someone has reported the page @${username}. See it as it was then:\n\n${publicUrl}${SCREENS.admin}?tab=reports`;
     for (const to of new Set(addresses.filter(isEmailAddress)))
-      await this.mailer.sendIfPossible({ to, subject: `Linkfold: @${username} was reported`, text });
+      await this.mailer.queue({ to, subject: `Linkfold: @${username} was reported`, text });
   }
 }

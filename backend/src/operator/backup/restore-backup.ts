@@ -1,6 +1,7 @@
 import type { Binary, Document, GridFSFile } from 'mongodb';
 import { eventsUpToHead } from '@backend/analytics/events/export-events';
 import { accountsIn } from '@backend/identity/accounts';
+import { keptForAWeek } from '@backend/integrations/webhooks/webhook';
 import { announceDomains } from '@backend/pages/domain-book';
 import { claimsIn } from '@backend/pages/username-claims';
 import { identityIn } from '@backend/platform/data-format';
@@ -9,7 +10,7 @@ import { type Owner, storeIn, type StoreName, STORES } from '@backend/platform/s
 import { upgradeFromFormat2 } from '@backend/platform/upgrade-format-2';
 import type { EventLine } from '@domain/log/event-line';
 import { type EventLog, MAX_APPEND_BYTES, type NewEvent } from '@domain/log/event-log';
-import { pageIdOf } from '@domain/log/streams';
+import { pageIdOf, pageStream } from '@domain/log/streams';
 import { Refusal } from '@domain/refusal';
 import type { Stores, Watch } from '@projections/runner/projection';
 import { inBatches } from '@projections/support/batches';
@@ -54,7 +55,7 @@ export async function restoreBackup(
     for (const name of new Set(kept.map(({ collection }) => collection))) {
       const documents = kept
         .filter(({ collection }) => collection === name)
-        .map(({ document }) => document as { _id: string });
+        .map(({ document }) => withNothingToSend(name, document, versions) as { _id: string });
       await replaceAll(storeIn<{ _id: string }>(db, name), documents);
     }
   }
@@ -69,6 +70,16 @@ export async function restoreBackup(
   await upgradeFromFormat2(stores);
   await announceNewSecrets(db);
   await announceDomains(db);
+}
+
+/** What was on its way when the backup was made has probably gone out since. */
+function withNothingToSend(collection: StoreName, document: Document, versions: Map<string, number>): Document {
+  const { isNews, dueAt, ...sent } = document;
+  if (collection === 'webhooks') return { ...document, version: versions.get(pageStream(String(document.pageId))) };
+  if (collection === 'subscribers') return sent;
+  if (collection === 'webhookDeliveries' && document.state === 'pending')
+    return { ...sent, state: 'failed', result: 'Not sent again after a restore', ...keptForAWeek() };
+  return document;
 }
 
 async function checkEmpty(stores: Stores): Promise<void> {

@@ -11,7 +11,7 @@ import { EmailChanges } from '@backend/identity/security/email-changes';
 import { Sessions } from '@backend/identity/sessions/sessions';
 import { CreatePage } from '@backend/pages/create-page';
 import { GetMyPages } from '@backend/pages/get-my-pages';
-import { Mailer } from '@backend/platform/mailer';
+import { Mailer } from '@backend/platform/mail/mailer';
 import { newSecret } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import { Register } from '@backend/sign-up/register';
@@ -125,11 +125,11 @@ export class AccountModeration {
     if (isBlocked) {
       const effect = 'You can no longer sign in, and the pages that you alone own are hidden.';
       const text = blockNotice(effect, blockReason, this.settings).join('\n\n');
-      await this.mailer.sendIfPossible({ to, subject: 'Your Linkfold account was blocked', text });
+      await this.mailer.queue({ to, subject: 'Your Linkfold account was blocked', text }, { accountId });
     } else if (account.isBlocked) {
       const effect = 'You can sign in again. Your pages are back, except any that was blocked by itself.';
       const text = unblockNotice(effect, this.settings);
-      await this.mailer.sendIfPossible({ to, subject: 'Your Linkfold account is no longer blocked', text });
+      await this.mailer.queue({ to, subject: 'Your Linkfold account is no longer blocked', text }, { accountId });
     }
   }
 

@@ -86,7 +86,7 @@ export class PageModeration {
   /** Of pages that the operator has just deleted, which settles their reports. */
   async erase(pageIds: string[]): Promise<void> {
     for (const pageId of pageIds) await closeReports(this.db, { pageId });
-    await this.erasure.finishOrRefuse(pageIds);
+    await this.erasure.awaitPagesOrRefuse(pageIds);
   }
 
   /** The page's events do not say whether it was blocked by itself or with an account. The audit list does. */

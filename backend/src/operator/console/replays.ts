@@ -1,7 +1,8 @@
-import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { type Collection, Db } from 'mongodb';
-import { isDuplicateKey } from '@backend/platform/database';
-import { Logger } from '@backend/platform/logger';
+import { inTransaction } from '@backend/platform/database';
+import type { JobType } from '@backend/platform/jobs/job';
+import { Jobs } from '@backend/platform/jobs/jobs';
 import { storeIn } from '@backend/platform/stores';
 import type { ReplayView } from '@domain/api/admin';
 import { EventLog } from '@domain/log/event-log';
@@ -10,86 +11,57 @@ import { PROJECTORS } from '@projections/projectors';
 import { replay } from '@projections/runner/rebuild';
 import { audited, type Operator } from './audit';
 
-const BEAT_MS = 500;
-/** After this long without a beat, its process is taken for dead. */
-const SILENCE_MS = 15_000;
+const REPLAY: JobType = { name: 'replay', concurrency: 1, backoff: () => undefined };
 const LATEST = { _id: 'latest' };
-
-interface StoredReplay extends ReplayView {
-  _id: string;
-  beatAt: Date;
-}
 
 /** A replay that the console started. Its progress is stored, so that any process can tell of it. */
 @Injectable()
-export class Replays implements BeforeApplicationShutdown {
-  private readonly replays: Collection<StoredReplay>;
-  private readonly stop = new AbortController();
-  private running?: Promise<unknown>;
+export class Replays {
+  private readonly replays: Collection<Pick<ReplayView, 'startedAt' | 'events' | 'total'> & { _id: string }>;
 
   constructor(
     private readonly db: Db,
     private readonly log: EventLog,
-    private readonly logger: Logger,
+    private readonly jobs: Jobs,
   ) {
     this.replays = storeIn(db, 'replays');
+    jobs.handle(REPLAY, (_data, { signal }) => this.run(signal));
   }
 
   async latest(): Promise<ReplayView | null> {
-    const stored = await this.replays.findOne(LATEST);
-    if (!stored) return null;
-    const { _id, beatAt, ...view } = stored;
-    const isAbandoned = view.state === 'running' && Date.now() - beatAt.getTime() > SILENCE_MS;
-    return isAbandoned ? { ...view, state: 'failed', error: 'Its server stopped. Nothing was harmed.' } : view;
+    const [job] = await this.jobs.find([REPLAY.name]);
+    const progress = await this.replays.findOne(LATEST);
+    if (!progress) return null;
+    const { startedAt, events, total } = progress;
+    const state = job ? (job.dueAt ? 'running' : 'failed') : 'done';
+    return { state, startedAt, events, total, error: job?.error?.message ?? null };
   }
 
   start(by: Operator): Promise<void> {
     return audited(this.db, by, { action: 'site.replay' }, async () => {
       const estimates = await Promise.all(PROJECTORS.map(({ category }) => this.log.estimate(category)));
       const total = estimates.reduce<number>((sum, count = 0) => sum + count, 0);
-      const startedAt = new Date().toISOString();
-      const isIdle = {
-        ...LATEST,
-        $or: [{ state: { $ne: 'running' as const } }, { beatAt: { $lt: new Date(Date.now() - SILENCE_MS) } }],
-      };
-      await this.replays
-        .replaceOne(
-          isIdle,
-          { state: 'running', startedAt, events: 0, total, error: null, beatAt: new Date() },
-          { upsert: true },
-        )
-        .catch((error: unknown) => {
-          throw isDuplicateKey(error)
-            ? new Refusal('conflict', 'replay_running', 'A replay is already running')
-            : error;
-        });
-      this.running = this.run(startedAt);
+      await inTransaction(this.db, async (session) => {
+        await this.replays.replaceOne(
+          LATEST,
+          { startedAt: new Date().toISOString(), events: 0, total },
+          { upsert: true, session },
+        );
+        // After the write, on which two starts at once conflict.
+        if ((await this.latest())?.state === 'running')
+          throw new Refusal('conflict', 'replay_running', 'A replay is already running');
+        await this.jobs.add(REPLAY, {}, { id: REPLAY.name }, session);
+      });
     });
   }
 
-  async beforeApplicationShutdown(): Promise<void> {
-    this.stop.abort(new Error('Its server stopped. Nothing was harmed.'));
-    await this.running;
-  }
-
-  private async run(startedAt: string): Promise<void> {
+  private async run(signal: AbortSignal): Promise<void> {
     const { db, log } = this;
+    const note = (events: number) => this.replays.updateOne(LATEST, { $max: { events } });
     let events = 0;
-    // If the database is away, the silence says so.
-    const note = (fields: Partial<ReplayView> = {}) =>
-      this.replays
-        .updateOne({ ...LATEST, startedAt }, { $set: { ...fields, events, beatAt: new Date() } })
-        .catch(() => undefined);
-    const beat = setInterval(() => void note(), BEAT_MS);
-    try {
-      for (const projector of PROJECTORS)
-        await replay({ db, log, projector }, { signal: this.stop.signal, onEvents: (count) => (events += count) });
-      await note({ state: 'done' });
-    } catch (error) {
-      if (!this.stop.signal.aborted) this.logger.warn('A replay failed', error);
-      await note({ state: 'failed', error: (error as Error).message });
-    } finally {
-      clearInterval(beat);
-    }
+    // If the database is away, the replay itself finds out.
+    const onEvents = (count: number) => void note((events += count)).catch(() => undefined);
+    for (const projector of PROJECTORS) await replay({ db, log, projector }, { signal, onEvents });
+    await note(events);
   }
 }

@@ -8,7 +8,6 @@ import type { SignedInCaller } from '@backend/identity/sessions/access-token-str
 import { SessionCookies } from '@backend/identity/sessions/session-cookies';
 import { AnswersWithFile } from '@backend/platform/http/bodies';
 import { Caller, CanOnPageInPath, SignedInOnly } from '@backend/platform/http/route-access';
-import { pause } from '@projections/support/pause';
 import { Deletion } from './deletion';
 import { Erasure } from './erasure';
 import { DeleteAccountRequest, DeletePageRequest } from './erasure.dto';
@@ -52,13 +51,13 @@ export class AccountController {
     const erased = await this.deletion.deleteAccount(account._id, pageIds);
     this.cookies.clear(reply);
     await this.notices.tellDeleted(account);
-    await this.awaitBriefly(erased);
+    await this.erasure.awaitPages(erased, WAIT_AT_MOST_MS);
   }
 
   /** Erase a page for good, with its statistics, pictures and team. */
   @Delete('pages/:id')
   @CanOnPageInPath('manage')
-  @ApiParam({ name: 'id' })
+  @ApiParam({ name: 'id', type: String })
   @HttpCode(204)
   async deletePage(
     @Caller() caller: Actor & SignedInCaller,
@@ -69,12 +68,6 @@ export class AccountController {
     else await this.reauthentication.requireAnew(caller, password, ip);
     const erased = await this.deletion.deletePage(caller);
     await this.notices.tell(caller.accountId, 'One of your pages was deleted');
-    await this.awaitBriefly(erased);
-  }
-
-  private async awaitBriefly(pageIds: string[]): Promise<void> {
-    const answered = new AbortController();
-    await Promise.race([this.erasure.finish(pageIds), pause(WAIT_AT_MOST_MS, answered.signal)]);
-    answered.abort();
+    await this.erasure.awaitPages(erased, WAIT_AT_MOST_MS);
   }
 }

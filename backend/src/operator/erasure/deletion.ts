@@ -13,16 +13,16 @@ import { checkRole, isOnlyOwner, type Team } from '@domain/access/team';
 import { isSame } from '@domain/changes';
 import { Refusal } from '@domain/refusal';
 import { announceToAll } from '@projections/announcements/receipts';
-import { erasuresIn } from '@projections/erasures';
 import { pagesProjector } from '@projections/pages/pages-projector';
-import { replaceAll } from '@projections/support/replace-all';
 import { expireReportsOf } from '../abuse/abuse-report';
+import { Erasure } from './erasure';
 
 /** Takes accounts and pages away at once, in one transaction. `Erasure` then clears what the pages leave behind. */
 @Injectable()
 export class Deletion {
   constructor(
     private readonly db: Db,
+    private readonly erasure: Erasure,
     private readonly sessions: Sessions,
     private readonly memberships: Memberships,
     private readonly published: PublishedPages,
@@ -74,11 +74,7 @@ export class Deletion {
         if (page?.isBlocked) await blockNames(this.db, pageId, page, session);
       }
       await expireReportsOf(this.db, chosen, session);
-      await replaceAll(
-        erasuresIn(this.db),
-        chosen.map((_id) => ({ _id, at: new Date(), isPending: true as const })),
-        session,
-      );
+      await this.erasure.beginPages(chosen, session);
       for (const name of storesOwnedBy('account', 'page'))
         await storeIn(this.db, name).deleteMany({ pageId: { $in: chosen } }, { session });
       return chosen;

@@ -1,89 +1,102 @@
-import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { Db } from 'mongodb';
-import pLimit from 'p-limit';
+import { Injectable } from '@nestjs/common';
+import { type ClientSession, Db } from 'mongodb';
+import { latestOf } from '@backend/analytics/events/export-events';
+import { eraseLeftOut } from '@backend/analytics/left-out';
 import { announceDomains, domainsIn } from '@backend/pages/domain-book';
 import { Pictures } from '@backend/pages/pictures/pictures';
-import { waitOutFailover } from '@backend/platform/failover';
-import { Logger } from '@backend/platform/logger';
+import { inTransaction } from '@backend/platform/database';
+import { doubling, type JobType, newJob } from '@backend/platform/jobs/job';
+import { Jobs } from '@backend/platform/jobs/jobs';
 import { deleteOwnedBy } from '@backend/platform/stores';
 import { EventLog } from '@domain/log/event-log';
 import { pageStream, trafficStream } from '@domain/log/streams';
 import { Refusal } from '@domain/refusal';
-import { erasuresIn } from '@projections/erasures';
+import { cutoffsIn, erasuresIn } from '@projections/erasures';
 import { erasePage } from '@projections/maintenance/erase-page';
 import { pagesProjector } from '@projections/pages/pages-projector';
-import { pause } from '@projections/support/pause';
+import { replaceAll } from '@projections/support/replace-all';
+import { dropTraffic } from '@projections/traffic/drop-traffic';
 import { trafficProjector } from '@projections/traffic/traffic-projector';
 
-const RESUME_EVERY_MS = 60_000;
-/** Long enough to start a scavenge, or to hear that it is refused. */
-const AWAIT_PURGE_MS = 1000;
+const ERASE_PAGE: JobType<{ pageId: string }> = { name: 'erase-page', concurrency: 4, backoff: doubling(60) };
+const ERASE_TRAFFIC: typeof ERASE_PAGE = { ...ERASE_PAGE, name: 'erase-traffic' };
+/** With EventStoreDB this can take hours. `version` is that of a cut-off in a page's traffic. */
+const PURGE_LOG: JobType<{ pageId: string; version?: number }> = {
+  name: 'purge-log',
+  concurrency: 100,
+  backoff: doubling(3600),
+};
 
-/** Clears everything that a deleted page leaves. Once it is on the list of erasures, any process can finish the job. */
+const idFor = ({ name }: JobType, pageId: string) => `${name}.${pageId}`;
+
+const unfinished = () =>
+  new Refusal(
+    'unavailable',
+    'erasure_unfinished',
+    'It is gone for everyone. A running server will finish erasing its data.',
+  );
+
+/** Clears what a deleted page leaves, or a page's traffic up to some point: first from the stores, and then from the log's disk. */
 @Injectable()
-export class Erasure implements OnApplicationBootstrap, BeforeApplicationShutdown {
-  private readonly running = new Map<string, Promise<boolean>>();
-  private readonly limit = pLimit(4);
-  private readonly purging = new Set<string>();
-  private isStopping = false;
-  private timer?: NodeJS.Timeout;
-
+export class Erasure {
   constructor(
     private readonly db: Db,
     private readonly log: EventLog,
+    private readonly jobs: Jobs,
     private readonly pictures: Pictures,
-    private readonly logger: Logger,
-  ) {}
-
-  async onApplicationBootstrap(): Promise<void> {
-    await waitOutFailover(this.logger, () => this.resume());
-    this.timer = setInterval(() => void this.resume().catch(() => undefined), RESUME_EVERY_MS);
+  ) {
+    jobs.handle(ERASE_PAGE, ({ pageId }) => this.clearPage(pageId));
+    jobs.handle(ERASE_TRAFFIC, ({ pageId }) => this.clearTraffic(pageId));
+    jobs.handle(PURGE_LOG, async ({ pageId: _id, version }) => {
+      await log.purge();
+      const done = { $unset: { isPending: true } } as const;
+      await (version ? cutoffsIn(db).updateOne({ _id, version }, done) : erasuresIn(db).updateOne({ _id }, done));
+    });
   }
 
-  async beforeApplicationShutdown(): Promise<void> {
-    clearInterval(this.timer);
-    this.isStopping = true;
-    await Promise.all(this.running.values());
-  }
-
-  /**
-   * Says whether all went well. If not, it is tried again each minute. The log's purge can take hours,
-   * so it goes on in the background, and after a stop the next start takes it up.
-   */
-  async finish(pageIds: string[]): Promise<boolean> {
-    return (await Promise.all(pageIds.map((pageId) => this.finishPage(pageId)))).every(Boolean);
-  }
-
-  async finishOrRefuse(pageIds: string[]): Promise<void> {
-    if (await this.finish(pageIds)) return;
-    throw new Refusal(
-      'unavailable',
-      'erasure_unfinished',
-      'It is gone for everyone. A running server will finish erasing its data.',
+  /** From this transaction on, the pages are served nowhere. */
+  async beginPages(pageIds: string[], session: ClientSession): Promise<void> {
+    await replaceAll(
+      erasuresIn(this.db),
+      pageIds.map((_id) => ({ _id, at: new Date(), isPending: true as const })),
+      session,
+    );
+    await this.jobs.addAll(
+      pageIds.map((pageId) => newJob(ERASE_PAGE, { pageId }, { id: idFor(ERASE_PAGE, pageId) })),
+      session,
     );
   }
 
-  private finishPage(pageId: string): Promise<boolean> {
-    const job =
-      this.running.get(pageId) ??
-      this.limit(() => this.clear(pageId))
-        .then(() => this.startPurge(pageId))
-        .catch((error: unknown) => this.putOff(error))
-        .finally(() => this.running.delete(pageId));
-    this.running.set(pageId, job);
-    return job;
+  /** Says whether they were cleared in time. If not, their jobs go on. */
+  async awaitPages(pageIds: string[], withinMs: number): Promise<boolean> {
+    const left = await Promise.all(
+      pageIds.map((pageId) => this.jobs.afterFirstRun(idFor(ERASE_PAGE, pageId), withinMs)),
+    );
+    return left.every((job) => !job);
   }
 
-  private async resume(): Promise<void> {
-    for (const pageId of await erasuresIn(this.db).distinct('_id', { isPending: true })) {
-      if (!this.purging.has(pageId)) void this.finishPage(pageId);
-    }
+  async awaitPagesOrRefuse(pageIds: string[]): Promise<void> {
+    if (!(await this.awaitPages(pageIds, Infinity))) throw unfinished();
+  }
+
+  async eraseAllTraffic(pageId: string): Promise<void> {
+    await eraseLeftOut(this.db, pageId, Date.now());
+    const [latest] = await latestOf(this.log, trafficStream(pageId), 1);
+    if (latest) await this.beginTraffic(pageId, latest.version);
+    if ((await this.jobs.afterFirstRun(idFor(ERASE_TRAFFIC, pageId), Infinity))?.error) throw unfinished();
+  }
+
+  beginTraffic(pageId: string, version: number): Promise<void> {
+    return inTransaction(this.db, async (session) => {
+      const cutOff = { $max: { version }, $set: { isPending: true as const } };
+      await cutoffsIn(this.db).updateOne({ _id: pageId }, cutOff, { upsert: true, session });
+      await this.jobs.add(ERASE_TRAFFIC, { pageId }, { id: idFor(ERASE_TRAFFIC, pageId), pageId }, session);
+    });
   }
 
   /** Traffic is erased last, as it takes longest. */
-  private async clear(pageId: string): Promise<void> {
+  private async clearPage(pageId: string): Promise<void> {
     const { db, log } = this;
-    if (this.isStopping) throw new Error('Left to the next start');
     await erasePage({ db, log, projector: pagesProjector }, pageId);
     await this.pictures.eraseAll(pageId);
     await log.erase(pageStream(pageId));
@@ -92,24 +105,16 @@ export class Erasure implements OnApplicationBootstrap, BeforeApplicationShutdow
     if (hadDomain) await announceDomains(db, [pageId]);
     await log.erase(trafficStream(pageId));
     await erasePage({ db, log, projector: trafficProjector }, pageId);
+    await this.jobs.add(PURGE_LOG, { pageId }, { id: idFor(PURGE_LOG, pageId) });
   }
 
-  private startPurge(pageId: string): Promise<boolean> {
-    const ended = new AbortController();
-    this.purging.add(pageId);
-    const purge = this.log
-      .purge()
-      .then(() => erasuresIn(this.db).updateOne({ _id: pageId }, { $unset: { isPending: true } }))
-      .then(
-        () => true,
-        (error: unknown) => this.putOff(error),
-      )
-      .finally(() => this.purging.delete(pageId));
-    return Promise.race([purge, pause(AWAIT_PURGE_MS, ended.signal).then(() => true)]).finally(() => ended.abort());
-  }
-
-  private putOff(error: unknown): false {
-    if (!this.isStopping) this.logger.warn('An erasure is unfinished, and will be tried again', error);
-    return false;
+  private async clearTraffic(pageId: string): Promise<Date | void> {
+    const { db, log } = this;
+    const { version } = (await cutoffsIn(db).findOne({ _id: pageId, isPending: true })) ?? {};
+    if (!version) return;
+    await log.truncate(trafficStream(pageId), version);
+    // A rebuild that is under way may still hold the traffic.
+    if (!(await dropTraffic({ db, log }, pageId, version))) return new Date(Date.now() + 10_000);
+    await this.jobs.add(PURGE_LOG, { pageId, version }, { id: idFor(PURGE_LOG, pageId), pageId });
   }
 }

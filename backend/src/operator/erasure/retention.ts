@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
 import { eraseLeftOut } from '@backend/analytics/left-out';
+import { Jobs } from '@backend/platform/jobs/jobs';
 import { Settings } from '@backend/platform/settings';
 import { EventLog } from '@domain/log/event-log';
 import { trafficStream } from '@domain/log/streams';
 import { allPageIds } from '@projections/pages/pages-queries';
-import { TrafficErasure } from './traffic-erasure';
+import { Erasure } from './erasure';
 
 const DAY_MS = 24 * 60 * 60_000;
 
@@ -15,23 +16,24 @@ export class Retention {
   constructor(
     private readonly db: Db,
     private readonly log: EventLog,
-    private readonly erasure: TrafficErasure,
-    private readonly settings: Settings,
-  ) {}
-
-  async duePages(): Promise<string[]> {
-    return this.settings.retentionDays ? allPageIds(this.db) : [];
+    private readonly erasure: Erasure,
+    { retentionDays }: Settings,
+    jobs: Jobs,
+  ) {
+    const due = async () => (retentionDays ? allPageIds(db) : []);
+    jobs.forDuePages('expire-traffic', DAY_MS, due, (pageId) =>
+      this.expire(pageId, Math.max(0, Date.now() - (retentionDays ?? Infinity) * DAY_MS)),
+    );
   }
 
   /** A log is only cut from its start, so old traffic that was imported late waits for what came before it. */
-  async tend(pageId: string): Promise<void> {
-    const keptFrom = Math.max(0, Date.now() - (this.settings.retentionDays ?? Infinity) * DAY_MS);
+  private async expire(pageId: string, keptFrom: number): Promise<void> {
     await eraseLeftOut(this.db, pageId, keptFrom);
     let lastExpired = 0;
     for await (const { time, version } of this.log.read(trafficStream(pageId))) {
       if (Date.parse(time) >= keptFrom) break;
       lastExpired = version;
     }
-    if (lastExpired > 0) await this.erasure.eraseUpTo(pageId, lastExpired);
+    if (lastExpired > 0) await this.erasure.beginTraffic(pageId, lastExpired);
   }
 }

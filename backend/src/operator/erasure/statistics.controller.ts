@@ -4,14 +4,14 @@ import { PageReader } from '@backend/pages/page-reader';
 import { Caller, Can } from '@backend/platform/http/route-access';
 import { usernameKey } from '@domain/page/profile';
 import { invalid } from '@domain/refusal';
+import { Erasure } from './erasure';
 import { EraseStatisticsRequest } from './erasure.dto';
-import { TrafficErasure } from './traffic-erasure';
 
 @Controller('api/analytics')
 export class StatisticsController {
   constructor(
     private readonly reader: PageReader,
-    private readonly erasure: TrafficErasure,
+    private readonly erasure: Erasure,
   ) {}
 
   /** Erase all of the page's traffic so far, for good: its statistics and its raw events. Counting goes on. */
@@ -25,6 +25,6 @@ export class StatisticsController {
         'confirmation_wrong',
         `Type the page's username, ${page.username}, to confirm. Nothing was erased.`,
       );
-    await this.erasure.eraseAll(pageId);
+    await this.erasure.eraseAllTraffic(pageId);
   }
 }

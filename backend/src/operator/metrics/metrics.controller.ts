@@ -1,9 +1,12 @@
 import { Controller, Get, Headers, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import { Db } from 'mongodb';
 import { collectDefaultMetrics, type Gauge } from 'prom-client';
 import { bearerToken } from '@backend/identity/sessions/access-tokens';
 import { Public } from '@backend/platform/http/route-access';
+import { countJobs } from '@backend/platform/jobs/count-jobs';
+import { Jobs } from '@backend/platform/jobs/jobs';
 import { ReadModels } from '@backend/platform/read-models';
 import { keyedHash } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
@@ -14,10 +17,12 @@ import { Metrics } from './metrics';
 @Controller('metrics')
 @ApiExcludeController()
 export class MetricsController {
-  private readonly gauges: Record<'lag' | 'running' | 'storesUp' | 'sockets', Gauge>;
+  private readonly gauges: Record<'lag' | 'running' | 'storesUp' | 'sockets' | 'waiting' | 'failed' | 'oldest', Gauge>;
 
   constructor(
+    private readonly db: Db,
     private readonly settings: Settings,
+    private readonly jobs: Jobs,
     private readonly metrics: Metrics,
     private readonly readModels: ReadModels,
     private readonly gateway: LiveGateway,
@@ -33,6 +38,9 @@ export class MetricsController {
       running: gauge('linkfold_projection_running', '1 while a projector runs, else 0', 'projection'),
       storesUp: gauge('linkfold_stores_up', '1 while the database and the event log answer, else 0'),
       sockets: gauge('linkfold_sockets', 'Open sockets on this process'),
+      waiting: gauge('linkfold_jobs_waiting', 'Jobs in the queue', 'name'),
+      failed: gauge('linkfold_jobs_failed', 'Jobs that were given up in the last week', 'name'),
+      oldest: gauge('linkfold_jobs_oldest_seconds', 'Age of the oldest job that is due or being retried', 'name'),
     };
   }
 
@@ -46,13 +54,21 @@ export class MetricsController {
       throw new Refusal('unauthenticated', 'unauthenticated', 'Send METRICS_TOKEN as a bearer token');
     }
 
-    const { lag, running, storesUp, sockets } = this.gauges;
+    const { lag, running, storesUp, sockets, waiting, failed, oldest } = this.gauges;
     const { registry } = this.metrics;
     const statuses = await this.readModels.statuses().catch(() => []);
     storesUp.set(Number(statuses.length > 0));
     for (const { name, lagMs, state } of statuses) {
       lag.set({ projection: name }, lagMs / 1000);
       running.set({ projection: name }, Number(state === 'running'));
+    }
+    const counts = statuses.length > 0 ? await countJobs(this.db) : [];
+    // A name whose jobs are all done reads 0.
+    for (const name of new Set([...this.jobs.names, ...counts.map((count) => count.name)])) {
+      const count = counts.find((each) => each.name === name);
+      waiting.set({ name }, count?.waiting ?? 0);
+      failed.set({ name }, count?.failed ?? 0);
+      oldest.set({ name }, (count?.oldestMs ?? 0) / 1000);
     }
     sockets.set(this.gateway.socketCount);
     void reply

@@ -4,7 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { type Actor, checkPermission } from '@backend/access/actor';
 import { Memberships } from '@backend/access/memberships';
-import { heavyWork } from '@backend/platform/turns';
+import { heavyWork } from '@backend/platform/page-limiter';
 import type { ImportAnswers, ImportPreview, ProfileField } from '@domain/api/import';
 import { asLink, isLinkOrHeading } from '@domain/page/link';
 import { TEXT_FIELDS } from '@domain/page/page-fields';

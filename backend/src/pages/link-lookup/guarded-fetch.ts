@@ -19,6 +19,7 @@ const DECODERS = new Map<string, () => Transform>([
 interface Guard {
   /** For everything: names, redirects and the body. */
   timeoutMs: number;
+  signal?: AbortSignal;
   /** Private addresses that the operator has allowed. */
   allowed: readonly string[];
   /** Gives a host's addresses, in place of the system's resolver. */
@@ -112,17 +113,15 @@ export function guardedPost(address: string, rules: PostRules): Promise<Answer> 
 const redirectOf = ({ statusCode = 0, headers: { location } }: IncomingMessage, from: URL) =>
   statusCode >= 300 && statusCode < 400 && location ? new URL(location, from) : undefined;
 
-async function withinTime<Result>(
-  { timeoutMs }: Guard,
-  run: (signal: AbortSignal) => Promise<Result>,
-): Promise<Result> {
-  const signal = AbortSignal.timeout(timeoutMs);
+async function withinTime<Result>(guard: Guard, run: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  const timeout = AbortSignal.timeout(guard.timeoutMs);
+  const signal = guard.signal ? AbortSignal.any([timeout, guard.signal]) : timeout;
   try {
     // A name lookup cannot be cancelled, only left behind.
     return await Promise.race([run(signal), once(signal, 'abort').then(() => Promise.reject(new Error()))]);
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    if (signal.aborted) throw unreachable('That site took too long to answer');
+    if (timeout.aborted) throw unreachable('That site took too long to answer');
     const isUnknown = (error as NodeJS.ErrnoException).code === 'ENOTFOUND';
     throw unreachable(isUnknown ? 'No site has that name' : 'That site could not be reached');
   }

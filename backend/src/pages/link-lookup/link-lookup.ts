@@ -3,8 +3,8 @@ import { PassThrough, type Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { receiveFile, tooLarge } from '@backend/platform/http/receive-file';
+import { PageLimiter } from '@backend/platform/page-limiter';
 import { Settings } from '@backend/platform/settings';
-import { Turns } from '@backend/platform/turns';
 import type { LinkDetails } from '@domain/api/page';
 import type { PictureSource } from '@domain/import/incoming';
 import { LIMITS } from '@domain/limits';
@@ -23,8 +23,8 @@ const PICTURE = { accept: 'image/webp,image/png,image/jpeg', maxBytes: 5 * 1024 
 @Injectable()
 export class LinkLookup {
   // What is being fetched is held in memory.
-  private readonly pageFetches = new Turns({ inAll: 8, forOnePage: 4 });
-  private readonly pictureFetches = new Turns({ inAll: 3, forOnePage: 2 });
+  private readonly pageFetches = new PageLimiter({ total: 8, perPage: 4 });
+  private readonly pictureFetches = new PageLimiter({ total: 3, perPage: 2 });
 
   constructor(
     private readonly commands: CommandBus,

@@ -1,6 +1,6 @@
 import type { FileHandle } from 'node:fs/promises';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { heavyWork } from '@backend/platform/turns';
+import { heavyWork } from '@backend/platform/page-limiter';
 import type { Uploaded } from '@domain/api/pictures';
 import type { Framing } from '@domain/page/picture';
 import { Pictures } from './pictures';

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
+import { Jobs } from '@backend/platform/jobs/jobs';
 import { Settings } from '@backend/platform/settings';
 import type { Upload, UploadList } from '@domain/api/pictures';
 import { LIMITS } from '@domain/limits';
@@ -28,7 +29,15 @@ export class Uploads {
     private readonly db: Db,
     private readonly log: EventLog,
     private readonly settings: Settings,
-  ) {}
+    jobs: Jobs,
+  ) {
+    jobs.forDuePages(
+      'expire-uploads',
+      60 * 60_000,
+      () => this.pagesWithOldUploads(),
+      (pageId) => this.freeExpired(pageId),
+    );
+  }
 
   async list(pageId: string): Promise<UploadList> {
     const stored = await this.pictures.filesOf(pageId);
@@ -66,14 +75,12 @@ export class Uploads {
     }
   }
 
-  /** Those with an upload that may have expired. */
-  async duePages(): Promise<string[]> {
+  private async pagesWithOldUploads(): Promise<string[]> {
     await this.pictures.deleteFreed();
     return this.pictures.pagesWithUnmarkedFrom(new Date(Date.now() - UNUSED_KEPT_MS));
   }
 
-  /** Frees a page's expired uploads. */
-  async tend(pageId: string): Promise<void> {
+  private async freeExpired(pageId: string): Promise<void> {
     // An upload may have been under way when its page was erased.
     if (await erasuresIn(this.db).findOne({ _id: pageId })) return this.pictures.eraseAll(pageId);
     // With no history to go by, as while a log is being moved, every picture would look unused.

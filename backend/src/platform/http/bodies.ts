@@ -13,7 +13,7 @@ import { errorCodes, type FastifyInstance, type FastifyRequest, type onRequestHo
 import { lastValueFrom, of, type Observable } from 'rxjs';
 import { parse as parseSafely } from 'secure-json-parse';
 import { invalid } from '@domain/refusal';
-import { Turns } from '../turns';
+import { PageLimiter } from '../page-limiter';
 import { receiveFile, tooLarge } from './receive-file';
 
 declare module 'fastify' {
@@ -68,7 +68,7 @@ export const FileOnDisk = createParamDecorator(
 
 class FileReceiver implements NestInterceptor {
   /** Taken once a file has arrived whole, so a slow sender keeps nobody waiting. */
-  private readonly turns = new Turns({ inAll: 3, forOnePage: 1 });
+  private readonly limiter = new PageLimiter({ total: 3, perPage: 1 });
 
   constructor(private readonly maxBytes: number) {}
 
@@ -78,7 +78,7 @@ class FileReceiver implements NestInterceptor {
     if (Number(request.headers['content-length']) > maxBytes) throw tooLarge(maxBytes);
     const answer = await receiveFile(request.raw, { pageId, maxBytes }, (file) => {
       request.body = file;
-      return this.turns.run(pageId, () => lastValueFrom(route.handle()));
+      return this.limiter.run(pageId, () => lastValueFrom(route.handle()));
     });
     return of(answer);
   }

@@ -5,13 +5,13 @@ import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { formatBytes } from '@domain/limits';
 import { invalid, Refusal } from '@domain/refusal';
-import { busyWithFiles } from '../turns';
+import { busyWithFiles } from '../page-limiter';
 
 const MB = 1024 * 1024;
-const MAX_ON_DISK = { inAll: 1024 * MB, forOnePage: 320 * MB };
+const MAX_ON_DISK = { total: 1024 * MB, perPage: 320 * MB };
 
 /** Counts what has arrived, not what was announced, so a slow sender holds little of it. */
-const onDisk = { inAll: 0, byPage: new Map<string, number>() };
+const onDisk = { total: 0, byPage: new Map<string, number>() };
 
 export const tooLarge = (maxBytes: number) =>
   new Refusal('tooLarge', 'payload_too_large', `That is too large: the limit is ${formatBytes(maxBytes)}`);
@@ -59,10 +59,10 @@ export async function receiveFile<T>(
 /** Says whether the bytes fit. */
 function count(pageId: string, bytes: number): boolean {
   const ofPage = (onDisk.byPage.get(pageId) ?? 0) + bytes;
-  onDisk.inAll += bytes;
+  onDisk.total += bytes;
   if (ofPage > 0) onDisk.byPage.set(pageId, ofPage);
   else onDisk.byPage.delete(pageId);
-  return ofPage <= MAX_ON_DISK.forOnePage && onDisk.inAll <= MAX_ON_DISK.inAll;
+  return ofPage <= MAX_ON_DISK.perPage && onDisk.total <= MAX_ON_DISK.total;
 }
 
 /** The file loses its name before it gets any content, so a crash leaves nothing behind. */

@@ -10,7 +10,7 @@ import { type Scanned, Scanner } from '@projections/traffic/scan/scanner';
 import { extentsIn } from '@projections/traffic/segments/read-segments';
 import type { Answer, PageTraffic, Question } from '@projections/traffic/tallies/questions';
 import { trafficSource } from '@projections/traffic/traffic-source';
-import { Turns } from '../turns';
+import { PageLimiter } from '../page-limiter';
 import type { ExportTask, ScanTask, ThreadSettings } from './scan-thread';
 
 /** Folding this many takes a few milliseconds, less than starting a thread. */
@@ -29,8 +29,8 @@ export class TrafficScans implements OnApplicationShutdown {
   private readonly quick: Piscina;
   /** For work that takes long: pages too large to keep, recounts and exports. */
   private readonly bulk: Piscina;
-  private readonly turns = new Turns({ inAll: Infinity, forOnePage: 1, refusal: busyWithReports });
-  private readonly exports = new Turns({ inAll: 1, forOnePage: 1, refusal: busyWithReports });
+  private readonly limiter = new PageLimiter({ total: Infinity, perPage: 1, refusal: busyWithReports });
+  private readonly exports = new PageLimiter({ total: 1, perPage: 1, refusal: busyWithReports });
   private readonly waiting = new Map<string, Promise<unknown>>();
 
   constructor(
@@ -86,7 +86,7 @@ export class TrafficScans implements OnApplicationShutdown {
       if (!scanned) throw new ReadModelNotReady('The traffic could not be read');
       return scanned;
     };
-    const scan = this.waiting.get(key) ?? this.turns.run(pageId, run);
+    const scan = this.waiting.get(key) ?? this.limiter.run(pageId, run);
     this.waiting.set(key, scan);
     return scan.finally(() => this.waiting.get(key) === scan && this.waiting.delete(key)) as Promise<
       Scanned<Answer<Asked>>

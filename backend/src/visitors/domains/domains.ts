@@ -4,6 +4,7 @@ import { type Collection, Db } from 'mongodb';
 import { OwnerMail } from '@backend/access/owner-mail';
 import { addressHostOf, announceDomains, DomainBook, domainsIn, type StoredDomain } from '@backend/pages/domain-book';
 import { inTransaction } from '@backend/platform/database';
+import { Jobs } from '@backend/platform/jobs/jobs';
 import { Settings } from '@backend/platform/settings';
 import type { DomainView } from '@domain/api/domains';
 import { hostIn, hostKey, isHostName } from '@domain/hosts/host';
@@ -45,8 +46,11 @@ export class Domains {
     private readonly records: DomainRecords,
     private readonly owners: OwnerMail,
     private readonly settings: Settings,
+    jobs: Jobs,
   ) {
     this.domains = domainsIn(db);
+    const due = () => this.domains.distinct('_id', { checkAt: { $lte: new Date() } });
+    jobs.forDuePages('check-domains', MINUTE_MS, due, (pageId) => this.recheck(pageId));
   }
 
   async view(pageId: string): Promise<DomainView | null> {
@@ -105,20 +109,10 @@ export class Domains {
     await this.domains.updateOne({ _id, host }, { $set: { problems: all, checkedAt: new Date() } });
   }
 
-  duePages(): Promise<string[]> {
-    return this.domains.distinct('_id', { checkAt: { $lte: new Date() } });
-  }
-
-  /** Only the process that moves the date on checks. */
-  async tend(pageId: string): Promise<void> {
+  private async recheck(pageId: string): Promise<void> {
     const waitMs = RECHECK_MS[addressHostOf(this.book.of(pageId)) ? 'inUse' : 'waiting'];
-    if (
-      await this.domains.findOneAndUpdate(
-        { _id: pageId, checkAt: { $lte: new Date() } },
-        { $set: { checkAt: after(waitMs) } },
-      )
-    )
-      await this.check(pageId);
+    await this.domains.updateOne({ _id: pageId, checkAt: { $exists: true } }, { $set: { checkAt: after(waitMs) } });
+    await this.check(pageId);
   }
 
   private parse(typed: string): string {

@@ -5,7 +5,7 @@ import { LRUCache } from 'lru-cache';
 import type { PublishedPage } from '@backend/pages/published-pages';
 import { takeAll } from '@backend/platform/http/charges';
 import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
-import { Mailer, MailFailure } from '@backend/platform/mailer';
+import { Mailer } from '@backend/platform/mail/mailer';
 import { Settings } from '@backend/platform/settings';
 import { JUNK_TRAP } from '@domain/api/subscribers';
 import { consentOf } from '@domain/blocks/parts';
@@ -88,12 +88,11 @@ export class Signups {
 
   private async askToConfirm(entry: Consent, page: PublishedPage): Promise<void> {
     const signup = await this.subscribers.request(entry);
-    // A subscriber gets no mail, but the same answer as anyone if the mail server is down.
-    if (!signup) return this.mailer.check();
+    if (!signup) return;
     try {
       await this.confirmation.send(entry.email, signup, page);
     } catch (error) {
-      if (!(error instanceof MailFailure && error.code === 'mail_refused')) throw error;
+      if (!(error instanceof Refusal && error.code === 'mail_refused')) throw error;
       await this.subscribers.withdraw(signup.id);
       throw invalid(error.code, noticeWords(page.view.language).addressRefused(entry.email));
     }

@@ -1,7 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { type AbstractCursor, type Collection, Db, type Filter } from 'mongodb';
-import { isDuplicateKey } from '@backend/platform/database';
+import { type AbstractCursor, type ClientSession, type Collection, Db, type Filter } from 'mongodb';
+import { inTransaction, isDuplicateKey } from '@backend/platform/database';
+import { doubling, type JobType } from '@backend/platform/jobs/job';
+import { Jobs } from '@backend/platform/jobs/jobs';
+import { Mailer } from '@backend/platform/mail/mailer';
 import { keyedHash, Secrets, sign, unsign } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import { storeIn } from '@backend/platform/stores';
@@ -20,8 +23,6 @@ export interface SubscriberDocument extends Omit<Subscriber, 'id' | 'consentedAt
   searchKey: string;
   consentedAt: Date;
   confirmedAt: Date | null;
-  /** Has just subscribed, which webhooks have yet to hear. */
-  isNews?: true;
   expiresAt?: Date;
   /** Names the sign-up that awaits confirmation, so that the link in an earlier mail cannot confirm a later one. */
   nonce?: string;
@@ -44,6 +45,21 @@ export interface Selection {
   search?: string;
 }
 
+export interface SubscriberAdded {
+  pageId: string;
+  subscriberId: string;
+  time: Date;
+}
+
+/** For the page's webhooks. */
+export const SUBSCRIBER_ADDED: JobType<SubscriberAdded> = {
+  name: 'subscriber-added',
+  concurrency: 2,
+  backoff: doubling(60),
+};
+
+export const signupTopic = (subscriberId: string) => `sign-up ${subscriberId}`;
+
 type LinkAction = 'confirm' | 'unsubscribe';
 
 const NO_REQUEST = { nonce: true, rejoining: true } as const;
@@ -57,7 +73,9 @@ export class Subscribers {
   private readonly documents: Collection<SubscriberDocument>;
 
   constructor(
-    db: Db,
+    private readonly db: Db,
+    private readonly jobs: Jobs,
+    private readonly mailer: Mailer,
     private readonly secrets: Secrets,
     private readonly settings: Settings,
   ) {
@@ -83,10 +101,12 @@ export class Subscribers {
 
   /** For a site without mail. Anyone can type any address, so one that is subscribed, or has left, stays as it is. */
   async add(consent: Consent): Promise<void> {
-    const record = { ...recordOf(consent, new Date()), status: 'subscribed', isNews: true } as const;
-    await this.documents
-      .replaceOne({ _id: this.idOf(consent), status: 'pending' }, record, { upsert: true })
-      .catch(unlessDuplicate);
+    const [_id, time] = [this.idOf(consent), new Date()];
+    const record = { ...recordOf(consent, time), status: 'subscribed' } as const;
+    await inTransaction(this.db, async (session) => {
+      await this.documents.replaceOne({ _id, status: 'pending' }, record, { upsert: true, session });
+      await this.announce({ pageId: consent.pageId, subscriberId: _id, time }, session);
+    }).catch(unlessDuplicate);
   }
 
   /** Records a sign-up that needs confirming. Gives nothing for an address that is subscribed. */
@@ -107,26 +127,27 @@ export class Subscribers {
     return stored ? { id: _id, nonce: stored.nonce } : undefined;
   }
 
-  async confirm(subscriber: SubscriberDocument): Promise<void> {
-    const { _id, status, nonce, rejoining } = subscriber;
-    await this.documents.updateOne(
-      { _id, status, nonce: nonce ?? { $exists: false } },
-      {
-        $set: {
-          ...(rejoining && recordOf(rejoining, rejoining.consentedAt)),
-          status: 'subscribed',
-          confirmedAt: new Date(),
-          isNews: true,
-        },
-        $unset: { expiresAt: true, ...NO_REQUEST },
-      },
-    );
+  confirm({ _id, pageId, status, nonce, rejoining }: SubscriberDocument): Promise<void> {
+    const confirmed = {
+      ...(rejoining && recordOf(rejoining, rejoining.consentedAt)),
+      status: 'subscribed' as const,
+      confirmedAt: new Date(),
+    };
+    return inTransaction(this.db, async (session) => {
+      const { matchedCount } = await this.documents.updateOne(
+        { _id, status, nonce: nonce ?? { $exists: false } },
+        { $set: confirmed, $unset: { expiresAt: true, ...NO_REQUEST } },
+        { session },
+      );
+      if (matchedCount > 0) await this.announce({ pageId, subscriberId: _id, time: confirmed.confirmedAt }, session);
+    });
   }
 
   /** Drops a sign-up that was never confirmed, and leaves no trace of it. */
   async withdraw(_id: string): Promise<void> {
     await this.documents.deleteOne({ _id, status: 'pending' });
     await this.documents.updateOne({ _id, status: 'unsubscribed' }, { $unset: NO_REQUEST });
+    await this.mailer.cancel(signupTopic(_id));
   }
 
   async unsubscribe(_id: string): Promise<void> {
@@ -138,7 +159,8 @@ export class Subscribers {
   }
 
   async delete(pageId: string, _id: string): Promise<void> {
-    await this.documents.deleteOne({ _id, pageId });
+    const { deletedCount } = await this.documents.deleteOne({ _id, pageId });
+    if (deletedCount > 0) await this.mailer.cancel(signupTopic(_id));
   }
 
   count(pageId: string, selection: Selection): Promise<number> {
@@ -191,6 +213,12 @@ export class Subscribers {
       counts: { subscribed: 0, pending: 0, unsubscribed: 0, ...counts },
       sources: sources.map(({ _id: name, count }) => ({ name, count })),
     };
+  }
+
+  private async announce(added: SubscriberAdded, session: ClientSession): Promise<void> {
+    const { pageId, subscriberId } = added;
+    if (this.settings.webhooks)
+      await this.jobs.add(SUBSCRIBER_ADDED, added, { id: `subscriber.${subscriberId}`, pageId }, session);
   }
 
   private idOf(consent: Consent): string {

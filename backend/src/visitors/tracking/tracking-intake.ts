@@ -23,7 +23,7 @@ import { TrackRequest } from './tracking.dto';
 /** Takes in what visitors' browsers report. */
 @Injectable()
 export class TrackingIntake {
-  private readonly limits: Record<'ofPage' | 'inAll', RateLimit>;
+  private readonly limits: Record<'ofPage' | 'total', RateLimit>;
   private readonly headers: string[];
 
   constructor(
@@ -37,7 +37,7 @@ export class TrackingIntake {
     // A mobile carrier can put thousands of people behind one address.
     const limitOf = (count: number) =>
       new RateLimit(settings, { what: 'reports from your network', count, perMinutes: 1 });
-    this.limits = { ofPage: limitOf(10_000), inAll: limitOf(30_000) };
+    this.limits = { ofPage: limitOf(10_000), total: limitOf(30_000) };
     this.headers = Object.entries({ ...securityHeaders(settings), 'cache-control': 'no-store' }).flat();
   }
 
@@ -47,7 +47,7 @@ export class TrackingIntake {
     const ip = clientAddress(request, this.settings.trustedProxies);
     const network = networkOf(ip);
     await takeAll([
-      [this.limits.inAll, network],
+      [this.limits.total, network],
       [this.limits.ofPage, `${network} ${report.pageId}`],
     ]);
     const bearer = this.tokens.read(bearerToken(headers.authorization), { ignoreExpiration: true });

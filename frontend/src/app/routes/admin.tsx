@@ -3,6 +3,7 @@ import { capitalized } from '@domain/text';
 import { AuditTab } from '@frontend/features/admin/audit-tab';
 import { AccountsTab, PagesTab } from '@frontend/features/admin/directory-tabs';
 import { BansTab, LinksTab } from '@frontend/features/admin/hosts-tab';
+import { JobsTab } from '@frontend/features/admin/jobs-tab';
 import { ReportsTab } from '@frontend/features/admin/reports-tab';
 import { SiteTab } from '@frontend/features/admin/site-tab';
 import { TextsTab } from '@frontend/features/admin/texts-tab';
@@ -18,6 +19,7 @@ const TABS = {
   links: LinksTab,
   bans: BansTab,
   texts: TextsTab,
+  jobs: JobsTab,
   audit: AuditTab,
 };
 

@@ -1,4 +1,4 @@
-import { Segmented } from 'antd';
+import { Alert, Segmented } from 'antd';
 import { FREQUENCIES, type Frequency } from '@domain/api/report-mail';
 import { capitalized } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
@@ -34,6 +34,10 @@ export function ReportByMail() {
           onChange={submit}
         />
       }
-    />
+    >
+      {data.mailProblem && (
+        <Alert type="warning" showIcon title="The last one was not delivered" description={data.mailProblem} />
+      )}
+    </Panel>
   );
 }

@@ -19,12 +19,13 @@ export interface Unconfirmed extends Credentials {
   /** Whether a link has gone out that still works. */
   wasSent: boolean;
   isNew?: boolean;
+  isDelayed?: boolean;
 }
 
 const NOT_SENT = 'The email could not be sent. Please try again.';
 
 export function CheckEmail({ account, onChange }: { account: Unconfirmed; onChange: (account: Unconfirmed) => void }) {
-  const { email, password, wasSent, isNew } = account;
+  const { email, password, wasSent, isNew, isDelayed } = account;
   const [resend] = endpoints.useRecoveryResendMutation();
   const [correctEmail] = endpoints.useRecoveryCorrectEmailMutation();
   const [isCorrecting, setCorrecting] = useState(!wasSent);
@@ -42,6 +43,7 @@ export function CheckEmail({ account, onChange }: { account: Unconfirmed; onChan
       {wasSent ? (
         <p>
           Open the link that we sent to <strong>{email}</strong>. It works once, within 24 hours.
+          {isDelayed && ' Our mail is running late, so it may take a while to arrive.'}
         </p>
       ) : (
         <Alert

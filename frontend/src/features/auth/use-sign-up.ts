@@ -17,6 +17,7 @@ export function useSignUp(onUnconfirmed: (account: Unconfirmed) => void) {
       accessToken,
       user,
       confirmationSent = false,
+      isMailDelayed: isDelayed,
     } = await request.catch(async (refusal: unknown): Promise<Partial<Registered>> => {
       // On a retry, "taken" may mean that the first attempt succeeded, so try signing in.
       const signIn = failureOf(refusal).isRepeat ? await login({ email, password }) : undefined;
@@ -27,7 +28,7 @@ export function useSignUp(onUnconfirmed: (account: Unconfirmed) => void) {
     });
     if (!accessToken || !user) {
       if (confirmationSent) toast(CHECK_YOUR_EMAIL);
-      onUnconfirmed({ email, password, wasSent: confirmationSent, isNew: true });
+      onUnconfirmed({ email, password, wasSent: confirmationSent, isNew: true, isDelayed });
       return false;
     }
     dispatch(signedIn({ accessToken, user }));

@@ -1,5 +1,5 @@
 import { CopyOutlined } from '@ant-design/icons';
-import { Button } from 'antd';
+import { Alert, Button } from 'antd';
 import type { Invitation } from '@domain/api/team';
 import { capitalized } from '@domain/text';
 import { copyText } from '@frontend/lib/copy-text';
@@ -31,7 +31,7 @@ export function InvitationList() {
   );
 }
 
-function Row({ invitation: { id, role, email, url, expiresAt } }: { invitation: Invitation }) {
+function Row({ invitation: { id, role, email, url, expiresAt, mailProblem } }: { invitation: Invitation }) {
   const [withdraw, { isLoading }] = endpoints.useInvitationsWithdrawMutation();
   async function takeBack(): Promise<void> {
     const { error } = await withdraw(id);
@@ -45,6 +45,7 @@ function Row({ invitation: { id, role, email, url, expiresAt } }: { invitation: 
         <Chip tone={role === 'owner' ? 'accent' : 'neutral'}>{capitalized(role)}</Chip>
         <p className={styles.link}>{url}</p>
         <p className="muted">Expires {formatDay(expiresAt)}</p>
+        {mailProblem && <Alert type="warning" showIcon title={mailProblem} />}
       </div>
       <div className="row">
         <Button icon={<CopyOutlined aria-hidden />} onClick={() => void copyText('Invitation link', url)}>

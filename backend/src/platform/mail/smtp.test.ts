@@ -1,15 +1,16 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { startSmtp } from '@test/support/smtp';
-import { MAIL_WAIT_MS, Mailer } from './mailer';
+import { sendBySmtp } from './smtp';
 
 let smtp;
 beforeAll(async () => (smtp = await startSmtp()));
 afterAll(() => smtp.close());
 
-const logger = { info() {}, warn() {} };
-const mailerAt = (publicUrl, smtpUrl = smtp.settings.SMTP_URL) =>
-  new Mailer({ publicUrl, smtpUrl, mailFrom: 'links@example.com' }, logger);
+const mailerAt = (publicUrl, smtpUrl = smtp.settings.SMTP_URL) => ({
+  send: (mail, signal = new AbortController().signal) =>
+    sendBySmtp({ publicUrl, smtpUrl, mailFrom: 'links@example.com' }, mail, signal),
+});
 const mailTo = (to) => ({ to, subject: 'Hello', text: 'Hello' });
 
 test("it greets with the site's host, unless SMTP_URL names another", async () => {
@@ -36,40 +37,39 @@ test.each([
   ['550 Mailbox unavailable', 'mail_refused', true],
   ['554 5.7.1 Relay access denied', 'mail_failed', true],
   ['450 4.2.0 Greylisted', 'mail_failed', false],
-])('the reply %j to a recipient is %s', async (reply, code, isPermanent) => {
+])('the reply %j to a recipient is %s', async (reply, code, isFinal) => {
   smtp.replies.set('fan@example.com', reply);
   const sending = mailerAt('https://links.example').send(mailTo('fan@example.com'));
-  await expect(sending).rejects.toMatchObject({ code, isPermanent });
+  await expect(sending).rejects.toMatchObject({ message: reply, details: { code, isFinal } });
 });
 
 test("a wrong SMTP password is the site's fault, and worth another try", async () => {
   const mailer = mailerAt('https://links.example', smtp.settings.SMTP_URL.replace('p%40ss', 'wrong'));
   await expect(mailer.send(mailTo('ok@example.com'))).rejects.toMatchObject({
-    code: 'mail_failed',
-    isPermanent: false,
+    details: { code: 'mail_failed', isFinal: false },
   });
 });
 
-test('a server that never greets fails the mail before the wait for it is over', async () => {
+test('a server that never greets fails the mail, to be tried again', async () => {
   const silent = createServer().listen(0, '127.0.0.1');
   await once(silent, 'listening');
   // Shortened, to show that this one limit also ends the wait for the greeting.
   const mailer = mailerAt('https://links.example', `smtp://127.0.0.1:${silent.address().port}?connectionTimeout=100`);
-  expect(mailerAt('https://links.example').transport.options.connectionTimeout).toBeLessThan(MAIL_WAIT_MS);
   const outcome = await mailer.send(mailTo('fan@example.com')).catch((error) => error);
   silent.close();
-  expect(outcome).toMatchObject({ code: 'mail_failed', isPermanent: false });
+  expect(outcome).toMatchObject({ details: { code: 'mail_failed', isFinal: false } });
 });
 
-test('a slow final reply neither holds the caller up nor fails the mail', async () => {
+test('the reason for a failure names no address', async () => {
+  smtp.replies.set('fan@example.com', '550 5.1.1 <fan@example.com>: unknown');
+  await expect(mailerAt('https://links.example').send(mailTo('fan@example.com'))).rejects.toThrow(
+    '550 5.1.1 <…>: unknown',
+  );
+});
+
+test('a stop does not wait for a slow final reply', async () => {
   const release = smtp.hold();
-  const mailer = mailerAt('https://links.example');
-  expect(mailer.transport.options.socketTimeout).toBe(10 * 60_000);
-  const timers = jest.spyOn(globalThis, 'setTimeout');
-  const sending = mailer.send(mailTo('slow@example.com'));
-  const [endOfWait] = timers.mock.calls.find(([, ms]) => ms === MAIL_WAIT_MS);
-  timers.mockRestore();
-  endOfWait();
-  await sending;
-  await smtp.mailAfter('slow@example.com', release);
+  const sending = mailerAt('https://links.example').send(mailTo('slow@example.com'), AbortSignal.timeout(300));
+  await expect(sending).rejects.toMatchObject({ details: { isFinal: false } });
+  release();
 });

@@ -4,8 +4,8 @@ import { Refusal } from '@domain/refusal';
 const MAX_WAITING = 1000;
 
 interface Bounds {
-  inAll: number;
-  forOnePage: number;
+  total: number;
+  perPage: number;
   maxWaitMs?: number;
   /** For a task that has waited too long, or finds the line full. */
   refusal?: () => Error;
@@ -15,18 +15,18 @@ export const busyWithFiles = () =>
   new Refusal('unavailable', 'busy', 'Linkfold is busy with other files right now. Please try again in a minute.');
 
 /** Bounds how much of some work runs at once. Each page has a line of its own, so that none can crowd out the rest. */
-export class Turns {
+export class PageLimiter {
   private readonly all: LimitFunction;
   private readonly lines = new Map<string, { limit: LimitFunction; length: number }>();
 
   constructor(private readonly bounds: Bounds) {
-    this.all = pLimit(bounds.inAll);
+    this.all = pLimit(bounds.total);
   }
 
   async run<T>(pageId: string, task: () => Promise<T>): Promise<T> {
-    const { forOnePage, maxWaitMs = 60_000, refusal = busyWithFiles } = this.bounds;
+    const { perPage, maxWaitMs = 60_000, refusal = busyWithFiles } = this.bounds;
     const deadline = performance.now() + maxWaitMs;
-    const line = this.lines.get(pageId) ?? { limit: pLimit(forOnePage), length: 0 };
+    const line = this.lines.get(pageId) ?? { limit: pLimit(perPage), length: 0 };
     if (line.length >= MAX_WAITING) throw refusal();
     this.lines.set(pageId, line);
     line.length++;
@@ -41,4 +41,4 @@ export class Turns {
 }
 
 /** Decoding a picture and parsing an import each take about half of the server's memory, so only one runs at a time. */
-export const heavyWork = new Turns({ inAll: 1, forOnePage: 1 });
+export const heavyWork = new PageLimiter({ total: 1, perPage: 1 });

@@ -4,7 +4,7 @@ import type { Progress } from './progress';
 export const EXIT = { ok: 0, failed: 1, badInput: 2, differences: 3, interrupted: 130 } as const;
 
 /** What a command has to work with. */
-export interface Job extends Installation {
+export interface CommandContext extends Installation {
   /** Aborts on Ctrl+C. */
   signal: AbortSignal;
   progress: Progress;
@@ -20,4 +20,7 @@ export interface Outcome {
 }
 
 /** Opens the installation, does the work and prints its outcome. */
-export type Run = (work: (job: Job) => Promise<Outcome>, options?: { mayCreate: boolean }) => Promise<void>;
+export type Run = (
+  work: (context: CommandContext) => Promise<Outcome>,
+  options?: { mayCreate: boolean },
+) => Promise<void>;

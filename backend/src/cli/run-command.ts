@@ -1,13 +1,13 @@
 import { locationOf, openInstallation } from '../platform/installation';
 import { Logger } from '../platform/logger';
 import type { Settings } from '../platform/settings';
-import { EXIT, type Job, type Outcome } from './job';
+import { EXIT, type CommandContext, type Outcome } from './command';
 import { Progress } from './progress';
 
 /** For commands other than `start`. Their stdout is their result, so everything else goes to stderr. */
-export async function runJob(
+export async function runCommand(
   settings: Settings,
-  work: (job: Job) => Promise<Outcome>,
+  work: (context: CommandContext) => Promise<Outcome>,
   { mayCreate = false } = {},
 ): Promise<Outcome> {
   const logger = new Logger('text');

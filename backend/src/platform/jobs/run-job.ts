@@ -1,0 +1,65 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import type { Collection, UpdateFilter } from 'mongodb';
+import { JobFailure, type JobHandler, type JobType, type StoredJob } from './job';
+
+/** Longer than a failover, so that one does not start a job a second time. */
+const LEASE_MS = 15_000;
+const RENEW_EVERY_MS = 3000;
+const FAILED_KEPT_MS = 7 * 24 * 60 * 60_000;
+
+const after = (ms: number) => new Date(Date.now() + ms);
+
+/** Moves the job's due time on by a lease, which is also how one that a crash interrupted comes round again. */
+export function claimNext(jobs: Collection<StoredJob>, group: string): Promise<StoredJob | null> {
+  return jobs.findOneAndUpdate(
+    { group, dueAt: { $lte: new Date() } },
+    { $set: { dueAt: after(LEASE_MS), claim: randomUUID() } },
+    { sort: { dueAt: 1 }, returnDocument: 'after' },
+  );
+}
+
+/** Runs a claimed job, and records what came of it, unless it has been replaced or taken over meanwhile. */
+export async function runJob(
+  jobs: Collection<StoredJob>,
+  job: StoredJob,
+  { type, handler }: { type: JobType<unknown>; handler: JobHandler<unknown> },
+  stop: AbortSignal,
+): Promise<void> {
+  const { _id: id, claim, failures, deadline } = job;
+  const whileHeld = { _id: id, claim };
+  const run = new AbortController();
+  const abort = () => run.abort();
+  const renew = async () => {
+    const { matchedCount } = await jobs.updateOne(whileHeld, { $set: { dueAt: after(LEASE_MS) } });
+    if (matchedCount === 0) abort();
+  };
+  const renewal = setInterval(() => void renew().catch(() => undefined), RENEW_EVERY_MS);
+  stop.addEventListener('abort', abort);
+
+  try {
+    if (deadline && deadline < new Date())
+      throw new JobFailure('It expired before it could be sent', { isFinal: true });
+    const aborted = once(run.signal, 'abort').then(() => new Date());
+    const dueAt = await Promise.race([handler(job.data, { id, failures, signal: run.signal }), aborted]);
+    if (dueAt)
+      await jobs.updateOne(whileHeld, { $set: { dueAt, ranAt: new Date() }, $unset: { claim: true, error: true } });
+    else await jobs.deleteOne(whileHeld);
+  } catch (error) {
+    await jobs.updateOne(whileHeld, afterFailure(job, type, error as Error));
+    if (!(error instanceof JobFailure || run.signal.aborted)) throw error;
+  } finally {
+    clearInterval(renewal);
+    stop.removeEventListener('abort', abort);
+  }
+}
+
+function afterFailure(job: StoredJob, type: JobType<unknown>, error: Error): UpdateFilter<StoredJob> {
+  const { code, isFinal, notBefore } = error instanceof JobFailure ? error.details : ({} as JobFailure['details']);
+  const failure = { failures: job.failures + 1, error: { message: error.message, code }, ranAt: new Date() };
+  const seconds = isFinal ? undefined : type.backoff(failure.failures);
+  const dueAt = seconds && new Date(Math.max(Date.now() + seconds * 1000, notBefore?.getTime() ?? 0));
+  return dueAt && dueAt <= (job.deadline ?? dueAt)
+    ? { $set: { ...failure, dueAt }, $unset: { claim: true } }
+    : { $set: { ...failure, expiresAt: after(FAILED_KEPT_MS) }, $unset: { claim: true, dueAt: true } };
+}

@@ -1,0 +1,71 @@
+import { Button } from 'antd';
+import type { JobRow } from '@domain/api/admin';
+import { capitalized } from '@domain/text';
+import { endpoints } from '@frontend/lib/endpoints';
+import { formatMoment, plural } from '@frontend/lib/format';
+import { toast } from '@frontend/lib/toast/toast';
+import { EmptyState, Panel } from '@frontend/lib/ui/layout';
+import { Row, Rows } from '@frontend/lib/ui/rows';
+import { useSubmit } from '@frontend/lib/use-submit';
+import { PagedList, useListQuery } from './paged-list';
+
+/** `sign-in-mail` reads as "Sign in mail". */
+const wordsFor = (name: string) => capitalized(name.replaceAll('-', ' '));
+
+export function JobsTab() {
+  const list = useListQuery();
+  const result = endpoints.useJobsListQuery(String(list.offset), { pollingInterval: 5000 });
+  const waiting = result.data?.counts.filter((count) => count.waiting > 0);
+  return (
+    <>
+      <Panel title="Waiting" description="Mail, webhooks and other work that the site does in the background.">
+        {waiting?.length === 0 && <EmptyState title="Nothing is waiting" />}
+        {waiting && waiting.length > 0 && (
+          <Rows label="Waiting jobs">
+            {waiting.map(({ name, waiting: count, oldestMs }) => (
+              <Row
+                key={name}
+                title={wordsFor(name)}
+                note={
+                  plural(count, 'job') +
+                  (oldestMs >= 60_000 ? `, the oldest for ${plural(Math.floor(oldestMs / 60_000), 'minute')}` : '')
+                }
+              />
+            ))}
+          </Rows>
+        )}
+      </Panel>
+      <Panel title="Failed" description="A job that was given up is kept for a week.">
+        <PagedList label="Failed jobs" list={list} result={result} whenEmpty="Nothing has failed">
+          {(job) => <FailedJob key={job.id} job={job} />}
+        </PagedList>
+      </Panel>
+    </>
+  );
+}
+
+function FailedJob({ job: { id, name, account, failures, reason, nextAttemptAt, canRetry } }: { job: JobRow }) {
+  const [retry] = endpoints.useJobsRetryMutation();
+  const { submit, isSubmitting } = useSubmit(
+    async () => {
+      await retry(id).unwrap();
+      toast({ title: 'Trying again', description: 'It leaves this list once it has worked.' });
+    },
+    'Please try again.',
+    'Retry Failed',
+  );
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const next = nextAttemptAt ? `next at ${formatMoment(nextAttemptAt, timeZone)}` : 'given up';
+  return (
+    <Row
+      title={[wordsFor(name), account].filter(Boolean).join(' · ')}
+      note={`“${reason}” · ${plural(failures, 'attempt')}, ${next}`}
+    >
+      {canRetry && (
+        <Button loading={isSubmitting} onClick={() => submit(undefined)}>
+          Retry
+        </Button>
+      )}
+    </Row>
+  );
+}

@@ -1,0 +1,78 @@
+// The queue: a sign-in mail beside 10,000 deliveries for a receiver that hangs, and then those once it answers.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { setTimeout } from 'node:timers/promises';
+import { built } from '../lib/built.mjs';
+import { freePort } from '../lib/free-port.mjs';
+import { startReceivers } from '../soak/receivers.mjs';
+import { percentile, result, timeOf } from './figures.mjs';
+import { Site } from './site.mjs';
+
+const WAITING = 10_000;
+const EMAIL = 'creator@example.com';
+
+/** @param {string} databaseUrl */
+export async function benchQueue(databaseUrl) {
+  const { mails, settings, close } = await startReceivers();
+  /** @type {import('node:http').ServerResponse[] | undefined} */
+  let hanging = [];
+  const receiver = createServer((_request, response) => void (hanging?.push(response) ?? response.end()));
+  const port = await freePort();
+  await once(receiver.listen(port, '127.0.0.1'), 'listening');
+  const site = await Site.start(databaseUrl, { settings: { ...settings, LINK_LOOKUP_ALLOW: '127.0.0.1' } });
+
+  try {
+    await site.api('POST', 'auth/confirm', { token: mails.get(EMAIL)?.[0]?.split('token=')[1], password: 'benchmark' });
+    await addDeliveries(
+      site,
+      await site.api('POST', 'webhooks', { url: `http://127.0.0.1:${port}/`, events: ['page.changed'] }),
+    );
+    while (hanging.length === 0) await setTimeout(20);
+
+    const waits = [];
+    for (let round = 0; round < 20; round++) {
+      const [before, start] = [mails.get(EMAIL)?.length, performance.now()];
+      const asked = site.api('POST', 'auth/otp', { email: EMAIL });
+      while (mails.get(EMAIL)?.length === before) await setTimeout(5);
+      waits.push(performance.now() - start);
+      await asked;
+    }
+    result('A sign-in mail, with 10,000 jobs waiting and a receiver hanging, slowest of 20, ms', percentile(waits, 1), {
+      most: 2000,
+    });
+
+    for (const response of hanging) response.end();
+    hanging = undefined;
+    const jobs = site.stores.db.collection('jobs');
+    const ms = await timeOf(async () => {
+      while (await jobs.findOne({ group: { $regex: '^webhook:' } })) await setTimeout(200);
+    });
+    result('Jobs a second: deliveries to 20 webhooks', WAITING / (ms / 1000), {});
+  } finally {
+    await site.stop();
+    receiver.close().closeAllConnections();
+    close();
+  }
+}
+
+/**
+ * Straight into the stores, for 20 copies of the webhook.
+ * @param {Site} site
+ * @param {{ id: string }} created
+ */
+async function addDeliveries({ stores: { db } }, { id }) {
+  const { newDelivery, webhooksIn } = built('backend/src/integrations/webhooks/webhook.js');
+  const { newJob } = built('backend/src/platform/jobs/job.js');
+  const original = await webhooksIn(db).findOne({ _id: id });
+  const webhooks = Array.from({ length: 20 }, (_, n) => ({ ...original, _id: `copy${n}` }));
+  const deliveries = Array.from({ length: WAITING }, (_, n) =>
+    newDelivery(webhooks[n % 20], { type: 'page.changed', timestamp: new Date().toISOString(), data: { n } }),
+  );
+  await webhooksIn(db).insertMany(webhooks);
+  await db.collection('webhookDeliveries').insertMany(deliveries);
+  await db
+    .collection('jobs')
+    .insertMany(
+      deliveries.map(({ _id, webhookId }) => newJob({ name: 'webhook' }, {}, { id: _id, groupKey: webhookId })),
+    );
+}
