@@ -26,9 +26,9 @@ const layerRule = (layer, index) =>
 module.exports = {
   forbidden: [
     rule(
-      'domain-imports-only-phone-numbering-and-markdown',
+      'domain-imports-only-libraries-for-text',
       { path: '^domain/' },
-      { pathNot: '^domain/|/(libphonenumber-js|markdown-it)/' },
+      { pathNot: '^domain/|/(libphonenumber-js|markdown-it|@messageformat/runtime)/' },
     ),
     rule('projections-import-domain', { path: '^projections/' }, { path: OUR_CODE, pathNot: '^(domain|projections)/' }),
     rule(

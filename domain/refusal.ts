@@ -1,3 +1,6 @@
+import { type Message, word } from './messages/message';
+import { msg } from './messages/rule.generated';
+
 export type RefusalKind =
   | 'invalid'
   | 'unauthenticated'
@@ -7,20 +10,20 @@ export type RefusalKind =
   | 'tooLarge'
   | 'unavailable';
 
-/** A request that the rules turn down. Its message is the sentence to show. */
+/** A request that the rules turn down. Its `reason` is worded at the edge. `message` is that in English. */
 export class Refusal extends Error {
   constructor(
     readonly kind: RefusalKind,
     readonly code: string,
-    message: string,
+    readonly reason: Message | string,
     /** What the caller needs for its next step. */
     readonly next?: { challenge: string } | { ticket: string; displayName: string } | { confirmationSent: boolean },
   ) {
-    super(message);
+    super(word(reason));
   }
 }
 
-export const invalid = (code: string, message: string) => new Refusal('invalid', code, message);
+export const invalid = (code: string, reason: Message | string) => new Refusal('invalid', code, reason);
 
 /** Runs a rule for a form, which wants the message and not the parsed value. */
 export function problemWith(parse: () => unknown): string | undefined {
@@ -34,10 +37,12 @@ export function problemWith(parse: () => unknown): string | undefined {
 }
 
 /** Says which entry of a list a refusal is about. */
-export function withContext<Value>(context: string, parse: () => Value): Value {
+export function withContext<Value>(context: Message | string, parse: () => Value): Value {
   try {
     return parse();
   } catch (error) {
-    throw error instanceof Refusal ? new Refusal(error.kind, error.code, `${context}: ${error.message}`) : error;
+    throw error instanceof Refusal
+      ? new Refusal(error.kind, error.code, msg.inContext({ context, reason: error.reason }))
+      : error;
   }
 }

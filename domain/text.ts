@@ -1,7 +1,9 @@
+import type { Message } from './messages/message';
+import { msg } from './messages/rule.generated';
 import { invalid } from './refusal';
 
 export interface TextRule {
-  label: string;
+  label: Message | string;
   code: string;
   max: number;
   required?: boolean;
@@ -54,10 +56,10 @@ export const withAsciiDigits = (text: string) =>
 
 export function parseText(input: string, { label, code, max, required, multiline }: TextRule): string {
   const text = (multiline ? input.replace(/\r\n?/g, '\n') : input.replace(/[\t\r\n]+/g, ' ')).trim();
-  if (required && NOTHING_VISIBLE.test(text)) throw invalid(`${code}_required`, `${label} is required`);
-  if (hasUnprintable(text)) throw invalid(`${code}_invalid`, `${label} contains a character that cannot be shown`);
+  if (required && NOTHING_VISIBLE.test(text)) throw invalid(`${code}_required`, msg.textRequired({ label }));
+  if (hasUnprintable(text)) throw invalid(`${code}_invalid`, msg.textUnprintable({ label }));
   if (text.length > max && countCharacters(text, max + 1) > max) {
-    throw invalid(`${code}_too_long`, `${label} must be at most ${max} characters`);
+    throw invalid(`${code}_too_long`, msg.textTooLong({ label, max }));
   }
   return text;
 }

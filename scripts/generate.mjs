@@ -2,6 +2,7 @@
 // npm run generate -- --check   fails if any of them is stale
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { KIND_LISTS } from './generate/kinds.mjs';
+import { CATALOGUES } from './generate/messages.mjs';
 import { bundleRenderer } from './lib/bundles.mjs';
 import { isBuilt } from './lib/freshness.mjs';
 import { fromRoot } from './lib/run.mjs';
@@ -21,7 +22,7 @@ function write(file, text) {
   process.exitCode = 1;
 }
 
-for (const [file, code] of Object.entries(KIND_LISTS)) write(file, NOTICE + code);
+for (const [file, code] of Object.entries({ ...KIND_LISTS, ...CATALOGUES })) write(file, NOTICE + code);
 
 // The routes are read from the compiled controllers.
 if (!isBuilt()) await Promise.all([buildServer(), bundleRenderer()]);

@@ -10,6 +10,7 @@ import { invalid, Refusal } from '@domain/refusal';
 import { Accounts, notSignedIn } from '../identity/accounts';
 import type { SignedInCaller } from '../identity/sessions/access-token-strategy';
 import { bearerToken } from '../identity/sessions/access-tokens';
+import { languageOf } from '../platform/http/language';
 import { type Need, NEED, PAGE_IN_PATH } from '../platform/http/route-access';
 import { type Actor, checkPermission, signInRequired } from './actor';
 import { ApiKeys, isApiKey } from './api-keys';
@@ -62,7 +63,12 @@ export class AccessGuard extends AuthGuard('jwt') {
       actor = { ...request.user, ...(await this.memberships.actorFor(request.user.accountId, pageId)) };
     }
     checkPermission(actor, need);
-    request.user = { ...actor, actionId, onDraft: isOnDraft(request.headers[DRAFT_HEADER]) };
+    request.user = {
+      ...actor,
+      actionId,
+      language: languageOf(request),
+      onDraft: isOnDraft(request.headers[DRAFT_HEADER]),
+    };
     return true;
   }
 }

@@ -12,6 +12,7 @@ import { DiskSpace } from '../platform/disk-space';
 import { acceptBodies } from '../platform/http/bodies';
 import { clientAddress } from '../platform/http/client-address';
 import { ErrorFilter } from '../platform/http/errors';
+import { loadTranslations } from '../platform/http/language';
 import { RequestValidation } from '../platform/http/validation';
 import type { Installation } from '../platform/installation';
 import { ASSETS_DIR } from '../platform/package-files';
@@ -34,6 +35,7 @@ const ASSETS = {
 
 export async function createServer(installation: Installation): Promise<NestFastifyApplication> {
   const { settings, logger } = installation;
+  await loadTranslations();
   const rewriteUrl = (request: IncomingMessage) => withoutBasePath(request.url ?? '/', settings.basePath);
   const adapter = new FastifyAdapter({
     bodyLimit: LIMITS.jsonBodyBytes,

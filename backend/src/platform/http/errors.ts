@@ -5,6 +5,7 @@ import { STATISTICS_BUILDING } from '@domain/api/analytics';
 import type { ApiError } from '@domain/api/errors';
 import { formatBytes } from '@domain/limits';
 import { LogUnavailable, StreamErased } from '@domain/log/event-log';
+import { type Message, word } from '@domain/messages/message';
 import { pageNotFound } from '@domain/page/decide';
 import { Refusal, type RefusalKind } from '@domain/refusal';
 import { ReadModelNotReady } from '@projections/runner/checkpoint';
@@ -12,13 +13,14 @@ import { TrafficBeingBuilt } from '@projections/traffic/traffic-source';
 import { isDatabaseAway } from '../database';
 import type { DiskSpace } from '../disk-space';
 import type { Logger } from '../logger';
+import { languageOf } from './language';
 
 export class Throttled extends Error {
   constructor(
-    message: string,
+    readonly reason: Message | string,
     readonly retryAfterSeconds: number,
   ) {
-    super(message);
+    super(word(reason));
   }
 }
 
@@ -84,7 +86,12 @@ export function errorHeaders(error: unknown, { statusCode }: ApiError): Record<s
 
 export function describeError(error: unknown, request?: FastifyRequest): ApiError {
   if (error instanceof Refusal)
-    return { statusCode: STATUS_OF[error.kind], code: error.code, message: error.message, ...error.next };
+    return {
+      statusCode: STATUS_OF[error.kind],
+      code: error.code,
+      message: word(error.reason, request && languageOf(request)),
+      ...error.next,
+    };
   if (error instanceof StreamErased) return describeError(pageNotFound(), request);
   if (error instanceof Throttled) return { statusCode: 429, code: 'too_many_requests', message: error.message };
   if (error instanceof TrafficBeingBuilt)

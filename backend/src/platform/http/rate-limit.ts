@@ -1,11 +1,12 @@
 import ipaddr from 'ipaddr.js';
 import { type RateLimiterAbstract, RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
+import { type Message, word } from '@domain/messages/message';
 import type { Settings } from '../settings';
 import { Throttled } from './errors';
 
 export interface Allowance {
   /** Completes "Too many …". */
-  what: string;
+  what: Message | string;
   /** In whatever unit the caller takes: requests, or bytes. */
   count: number;
   perMinutes: number;
@@ -36,7 +37,7 @@ export class RateLimit {
       const wait =
         minutes === 1 ? 'a minute' : minutes < 120 ? `${minutes} minutes` : `${Math.ceil(minutes / 60)} hours`;
       throw new Throttled(
-        `Too many ${this.allowance.what}. Try again in ${wait}.`,
+        `Too many ${word(this.allowance.what)}. Try again in ${wait}.`,
         Math.ceil(refusal.msBeforeNext / 1000),
       );
     }
