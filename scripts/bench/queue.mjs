@@ -5,10 +5,11 @@ import { setTimeout } from 'node:timers/promises';
 import { built } from '../lib/built.mjs';
 import { freePort } from '../lib/free-port.mjs';
 import { startReceivers } from '../soak/receivers.mjs';
-import { percentile, result, timeOf } from './figures.mjs';
+import { percentile, result } from './figures.mjs';
 import { Site } from './site.mjs';
 
 const WAITING = 10_000;
+const SECONDS = 10;
 const EMAIL = 'creator@example.com';
 
 /** @param {string} databaseUrl */
@@ -43,11 +44,11 @@ export async function benchQueue(databaseUrl) {
 
     for (const response of hanging) response.end();
     hanging = undefined;
-    const jobs = site.stores.db.collection('jobs');
-    const ms = await timeOf(async () => {
-      while (await jobs.findOne({ group: { $regex: '^webhook:' } })) await setTimeout(200);
-    });
-    result('Jobs a second: deliveries to 20 webhooks', WAITING / (ms / 1000), {});
+    const left = () => site.stores.db.collection('jobs').countDocuments({ group: { $regex: '^webhook:' } });
+    await setTimeout(3000);
+    const before = await left();
+    await setTimeout(SECONDS * 1000);
+    result('Jobs a second: deliveries to 20 webhooks', (before - (await left())) / SECONDS, {});
   } finally {
     await site.stop();
     receiver.close().closeAllConnections();
