@@ -6,6 +6,8 @@ import { parseActionId } from '@domain/api/actions';
 import { PAGE_HEADER } from '@domain/api/my-pages';
 import { DRAFT_HEADER } from '@domain/api/page';
 import { ifGiven } from '@domain/changes';
+import { msg } from '@domain/messages/account.generated';
+import { msg as requestMsg } from '@domain/messages/request.generated';
 import { invalid, Refusal } from '@domain/refusal';
 import { Accounts, notSignedIn } from '../identity/accounts';
 import type { SignedInCaller } from '../identity/sessions/access-token-strategy';
@@ -30,7 +32,7 @@ export class AccessGuard extends AuthGuard('jwt') {
 
   override canActivate(context: ExecutionContext) {
     const need = this.reflector.getAllAndOverride<Need | undefined>(NEED, [context.getHandler(), context.getClass()]);
-    if (!need) throw new Refusal('forbidden', 'route_closed', 'This route is closed');
+    if (!need) throw new Refusal('forbidden', 'route_closed', msg.routeClosed());
     return need === 'nothing' || this.admit(need, context);
   }
 
@@ -58,7 +60,7 @@ export class AccessGuard extends AuthGuard('jwt') {
       await super.canActivate(context);
       request.user.actionId = actionId;
       if (need === 'operator' && !(await this.accounts.of(request.user)).isOperator)
-        throw new Refusal('forbidden', 'operator_required', 'Only an operator of this site can do that');
+        throw new Refusal('forbidden', 'operator_required', msg.operatorRequired());
       if (!isOnPage) return true;
       actor = { ...request.user, ...(await this.memberships.actorFor(request.user.accountId, pageId)) };
     }
@@ -75,6 +77,7 @@ export class AccessGuard extends AuthGuard('jwt') {
 
 /** Any other value is refused, or a slip would change the live page. */
 function isOnDraft(header: unknown = 'false'): boolean {
-  if (header !== 'true' && header !== 'false') throw invalid('invalid_request', 'Linkfold-Draft must be true or false');
+  if (header !== 'true' && header !== 'false')
+    throw invalid('invalid_request', requestMsg.mustBeBoolean({ field: 'Linkfold-Draft' }));
   return header === 'true';
 }

@@ -1,6 +1,7 @@
 import { type Permission, PERMISSIONS, type Role } from '@domain/access/roles';
 import { checkRole } from '@domain/access/team';
 import type { KeyAccess } from '@domain/api/keys';
+import { msg } from '@domain/messages/account.generated';
 import type { Origin } from '@domain/page/events';
 import { Refusal } from '@domain/refusal';
 
@@ -33,10 +34,9 @@ export function checkPermission({ role, key }: Actor, permission: Permission): v
   const rule = PERMISSIONS[permission];
   if (key && !('key' in rule)) throw signInRequired();
   if (key?.access === 'read' && 'key' in rule && rule.key === 'write') {
-    throw new Refusal('forbidden', 'key_read_only', 'This API key is read-only');
+    throw new Refusal('forbidden', 'key_read_only', msg.keyReadOnly());
   }
   checkRole(role, permission);
 }
 
-export const signInRequired = () =>
-  new Refusal('forbidden', 'sign_in_required', 'An API key cannot do that. Sign in with your password.');
+export const signInRequired = () => new Refusal('forbidden', 'sign_in_required', msg.signInRequired());

@@ -3,6 +3,7 @@ import { type Collection, Db } from 'mongodb';
 import { checkRole } from '@domain/access/team';
 import { type KeyAccess, type KeyView, type NewKey, parseKeyName } from '@domain/api/keys';
 import { LIMITS } from '@domain/limits';
+import { msg } from '@domain/messages/account.generated';
 import { Refusal } from '@domain/refusal';
 import { type Account, Accounts } from '../identity/accounts';
 import { inTransaction } from '../platform/database';
@@ -35,8 +36,7 @@ export interface KeyHolder extends Actor {
 
 type Holder = Pick<Actor, 'pageId' | 'accountId'>;
 
-export const keyIsForAnotherPage = () =>
-  new Refusal('missing', 'page_not_found', 'This API key is for another page. Each key belongs to one.');
+export const keyIsForAnotherPage = () => new Refusal('missing', 'page_not_found', msg.keyForAnotherPage());
 
 export const isApiKey = (token: string) => token.startsWith(PREFIX);
 
@@ -72,11 +72,7 @@ export class ApiKeys {
       // Checked again under the team's lock, so that no key outlives a removal that is under way.
       checkRole((await this.memberships.teamOf(pageId, session)).get(accountId), access === 'write' ? 'edit' : 'read');
       if ((await this.keys.countDocuments({ pageId, accountId, _id: { $ne: _id } }, { session })) >= LIMITS.apiKeys) {
-        throw new Refusal(
-          'conflict',
-          'too_many_keys',
-          `You can have at most ${LIMITS.apiKeys} keys. Revoke one first.`,
-        );
+        throw new Refusal('conflict', 'too_many_keys', msg.tooManyKeys({ max: LIMITS.apiKeys }));
       }
       await this.keys.replaceOne({ _id }, stored, { upsert: true, session });
     });
@@ -89,7 +85,7 @@ export class ApiKeys {
 
   async revoke({ pageId, accountId }: Holder, id: string): Promise<void> {
     const { deletedCount } = await this.keys.deleteOne({ _id: id, pageId, accountId });
-    if (deletedCount === 0) throw new Refusal('missing', 'key_not_found', 'Key not found');
+    if (deletedCount === 0) throw new Refusal('missing', 'key_not_found', msg.keyNotFound());
   }
 
   async holderOf(key: string, namedPageId?: string): Promise<KeyHolder> {
@@ -103,7 +99,7 @@ export class ApiKeys {
     namedPageId?: string,
   ): Promise<KeyHolder> {
     const holder = found && (await this.holderFor(found));
-    if (!holder) throw new Refusal('unauthenticated', 'key_invalid', 'That API key is wrong, or has been revoked');
+    if (!holder) throw new Refusal('unauthenticated', 'key_invalid', msg.keyInvalid());
     if (namedPageId !== undefined && namedPageId !== holder.pageId) throw keyIsForAnotherPage();
     if (Date.now() - (found.lastUsedAt?.getTime() ?? 0) > NOTE_USE_EVERY_MS) {
       await store.updateOne({ _id: found._id }, { $currentDate: { lastUsedAt: true } });

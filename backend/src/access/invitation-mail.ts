@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { mailboxOf } from '@domain/accounts/email';
 import { type Invitation, INVITATION_DAYS } from '@domain/api/team';
+import { msg } from '@domain/messages/account.generated';
+import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { Refusal } from '@domain/refusal';
 import { Accounts } from '../identity/accounts';
 import { refundedOnFailure, StoredLimits } from '../identity/stored-limits';
@@ -11,7 +13,7 @@ import { Mailer } from '../platform/mail/mailer';
 import type { Actor } from './actor';
 import { Memberships } from './memberships';
 
-const DAILY = { what: 'invitations to that address', perMinutes: 24 * 60 };
+const DAILY = { what: msg.invitationsToAddress(), perMinutes: 24 * 60 };
 
 export const invitationTopic = (id: string) => `invitation ${id}`;
 
@@ -40,18 +42,15 @@ export class InvitationMail {
   ): Promise<boolean> {
     const sender = await this.accounts.byId(senderId);
     if (!email || !sender || !this.mailer.isOn) return false;
-    const text = [
-      `${sender.email ?? sender.phone ?? 'Someone'} invites you to join a page on Linkfold as an ${role}. Open this link to see the page and accept:`,
-      url,
-      `It works once, within ${INVITATION_DAYS} days. If you do not know the sender, you can ignore this email.`,
-    ].join('\n\n');
+    const invited = mailMsg.invited({ sender: sender.email ?? sender.phone ?? mailMsg.someone(), role });
+    const paragraphs = [invited, url, mailMsg.invitationWorksOnce({ days: INVITATION_DAYS })];
     try {
       const charges = await this.chargesFor(email, senderId);
       await takeAll(charges);
-      const subject = 'You are invited to a page on Linkfold';
+      const subject = mailMsg.invitationSubject();
       const topic = invitationTopic(id);
       await this.mailer.queue(
-        { to: email, subject, text },
+        { to: email, subject, paragraphs },
         { topic, pageId, accountId: senderId, deadline: new Date(expiresAt) },
       );
       await refundedOnFailure(charges, this.mailer.outcomeOf(topic));

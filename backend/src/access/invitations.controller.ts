@@ -13,8 +13,8 @@ export class InvitationsController {
   /** List the page's open invitations. */
   @Get('page/invitations')
   @Can('manage')
-  list(@Caller() { pageId }: Actor): Promise<Invitation[]> {
-    return this.invitations.list(pageId);
+  list(@Caller() actor: Actor): Promise<Invitation[]> {
+    return this.invitations.list(actor);
   }
 
   /** Invite someone. The link works once, for 7 days, and while you are an owner. */

@@ -6,6 +6,8 @@ import { parseEmail } from '@domain/accounts/email';
 import { SCREENS } from '@domain/api/screens';
 import { type Invitation, INVITATION_DAYS, type NewInvitation } from '@domain/api/team';
 import { ifGiven } from '@domain/changes';
+import { msg } from '@domain/messages/account.generated';
+import { word } from '@domain/messages/message';
 import { Refusal } from '@domain/refusal';
 import { Accounts } from '../identity/accounts';
 import { inTransaction } from '../platform/database';
@@ -34,12 +36,7 @@ interface StoredInvitation {
 
 const open = () => ({ endedIn: { $exists: false }, expiresAt: { $gt: new Date() } });
 
-const invitationNotFound = () =>
-  new Refusal(
-    'missing',
-    'invitation_not_found',
-    'This invitation has expired, was withdrawn or was already used. Ask for a new one.',
-  );
+const invitationNotFound = () => new Refusal('missing', 'invitation_not_found', msg.invitationNotFound());
 
 /** Single-use links into a page's team. A token is the invitation's id, signed, so an owner can copy it again. */
 @Injectable()
@@ -57,7 +54,7 @@ export class Invitations {
     private readonly settings: Settings,
   ) {
     this.invitations = storeIn(db, 'invitations');
-    this.perSender = new RateLimit(settings, { what: 'invitations', count: 200, perMinutes: 60 });
+    this.perSender = new RateLimit(settings, { what: msg.invitations(), count: 200, perMinutes: 60 });
   }
 
   async create(actor: Actor, role: Role, address?: string): Promise<NewInvitation> {
@@ -86,7 +83,7 @@ export class Invitations {
     return { ...view, mailSent };
   }
 
-  async list(pageId: string): Promise<Invitation[]> {
+  async list({ pageId, language }: Actor): Promise<Invitation[]> {
     const stored = await this.invitations
       .find({ pageId, ...open() })
       .sort('expiresAt')
@@ -94,7 +91,7 @@ export class Invitations {
     return Promise.all(
       stored.map(async (invitation) => {
         const refusal = invitation.email ? await this.mailer.refusalOf(invitationTopic(invitation._id)) : undefined;
-        return { ...this.toView(invitation), mailProblem: refusal?.message };
+        return { ...this.toView(invitation), mailProblem: refusal && word(refusal.reason, language) };
       }),
     );
   }

@@ -3,6 +3,7 @@ import { type ClientSession, type Collection, Db, type Filter } from 'mongodb';
 import { type Role, roleAllows } from '@domain/access/roles';
 import { changeTeam, checkRoomInTeam, type Team, type TeamChange } from '@domain/access/team';
 import { LIMITS } from '@domain/limits';
+import { msg } from '@domain/messages/account.generated';
 import { pageNotFound } from '@domain/page/decide';
 import { Refusal } from '@domain/refusal';
 import { announce } from '@projections/announcements/announcements';
@@ -89,8 +90,7 @@ export class Memberships {
 
   async add(member: Omit<Membership, '_id' | 'joinedAt'>, session: ClientSession): Promise<void> {
     const team = await this.teamOf(member.pageId, session);
-    if (team.has(member.accountId))
-      throw new Refusal('conflict', 'already_member', 'You are already a member of this page');
+    if (team.has(member.accountId)) throw new Refusal('conflict', 'already_member', msg.alreadyMember());
     checkRoomInTeam(team.size);
     await this.insert(member, session);
   }
@@ -127,11 +127,7 @@ export class Memberships {
     );
     if (account.matchedCount === 0) throw notSignedIn();
     if ((await this.memberships.countDocuments({ accountId }, { session })) >= LIMITS.pages) {
-      throw new Refusal(
-        'conflict',
-        'too_many_pages',
-        `An account can have at most ${LIMITS.pages} pages. Delete or leave one first.`,
-      );
+      throw new Refusal('conflict', 'too_many_pages', msg.tooManyPages({ max: LIMITS.pages }));
     }
     await this.memberships.insertOne({ _id: idOf(pageId, accountId), ...member, joinedAt: new Date() }, { session });
     await this.announce(pageId, session);

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
+import type { Message } from '@domain/messages/message';
 import { Accounts } from '../identity/accounts';
-import { Mailer } from '../platform/mail/mailer';
+import { Mailer, type Paragraph } from '../platform/mail/mailer';
 import { Memberships } from './memberships';
 
 /** Tells a page's owners of something that was done to it. */
@@ -12,12 +13,10 @@ export class OwnerMail {
     private readonly mailer: Mailer,
   ) {}
 
-  async tell(pageId: string, subject: string, paragraphs: string[]): Promise<void> {
+  async tell(pageId: string, subject: Message, paragraphs: Paragraph[]): Promise<void> {
     const owners = await this.memberships.list({ pageId, role: 'owner' });
-    for (const { _id: accountId, email, isUnconfirmed } of (
-      await this.accounts.byIds(owners.map(({ accountId }) => accountId))
-    ).values())
-      if (email && !isUnconfirmed)
-        await this.mailer.queue({ to: email, subject, text: paragraphs.join('\n\n') }, { accountId });
+    const accounts = await this.accounts.byIds(owners.map(({ accountId }) => accountId));
+    for (const { _id: accountId, email, isUnconfirmed } of accounts.values())
+      if (email && !isUnconfirmed) await this.mailer.queue({ to: email, subject, paragraphs }, { accountId });
   }
 }

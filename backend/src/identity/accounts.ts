@@ -3,6 +3,7 @@ import { type Document, type ClientSession, type Collection, Db } from 'mongodb'
 import { emailKey } from '@domain/accounts/email';
 import type { AssistantChanges } from '@domain/assistant/settings';
 import { ifGiven } from '@domain/changes';
+import { msg } from '@domain/messages/account.generated';
 import { Refusal } from '@domain/refusal';
 import { isDuplicateKey } from '../platform/database';
 import { storeIn } from '../platform/stores';
@@ -153,13 +154,12 @@ export class Accounts {
   }
 }
 
-export const emailTaken = () =>
-  new Refusal('conflict', 'email_taken', 'An account with that email already exists. Sign in instead.');
+export const emailTaken = () => new Refusal('conflict', 'email_taken', msg.emailTaken());
 
 function refuseTaken(error: unknown): never {
   if (!isDuplicateKey(error)) throw error;
   if (!('phone' in error.keyPattern)) throw emailTaken();
-  throw new Refusal('conflict', 'phone_taken', 'An account with that phone number already exists. Sign in instead.');
+  throw new Refusal('conflict', 'phone_taken', msg.phoneTaken());
 }
 
-export const notSignedIn = () => new Refusal('unauthenticated', 'unauthenticated', 'Please log in again to continue.');
+export const notSignedIn = () => new Refusal('unauthenticated', 'unauthenticated', msg.notSignedIn());

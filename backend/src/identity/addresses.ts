@@ -2,8 +2,9 @@ import { parsePhoneNumberFromString, type PhoneNumber } from 'libphonenumber-js/
 import { CONTACT_AND_PASSWORD_REQUIRED, parseCredentials } from '@domain/accounts/credentials';
 import { emailKey, parseEmail, parseKnownEmail } from '@domain/accounts/email';
 import type { Contact } from '@domain/api/auth';
+import { msg } from '@domain/messages/account.generated';
 import { isPhoneNumber } from '@domain/page/phone';
-import { invalid } from '@domain/refusal';
+import { invalid, Refusal } from '@domain/refusal';
 import { withAsciiDigits, withoutMarks } from '@domain/text';
 import { Settings } from '../platform/settings';
 
@@ -35,18 +36,15 @@ export function parsePhone(input: string, { sms }: Pick<Settings, 'sms'>): Phone
       );
   const [number, ...others] = readings.filter((reading) => isPhoneNumber(typed) && reading?.isValid() && !reading.ext);
   if (number && others.every((other) => other?.number === number.number)) return number;
-  throw invalid(
-    'phone_invalid',
-    hasCode ? 'Please enter a valid phone number' : 'Start the number with + and your country code, as in +44',
-  );
+  throw invalid('phone_invalid', hasCode ? msg.phoneInvalid() : msg.countryCodeRequired());
 }
 
 export function parseAddress(
   { email = '', phone = '' }: Contact,
   settings: Settings,
-  whenMissing = 'You must provide either an email or phone number.',
+  whenMissing: Refusal['reason'] = msg.contactRequired(),
 ): Address {
-  if (email.trim() && phone.trim()) throw invalid('invalid_request', 'Give an email or a phone number, not both');
+  if (email.trim() && phone.trim()) throw invalid('invalid_request', msg.contactAmbiguous());
   if (email.trim()) return { type: 'email', value: parseKnownEmail(email) };
   if (phone.trim()) return { type: 'phone', value: parsePhone(phone, settings).number };
   throw invalid('invalid_request', whenMissing);

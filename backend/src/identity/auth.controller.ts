@@ -3,6 +3,7 @@ import { QueryBus } from '@nestjs/cqrs';
 import { ApiNoContentResponse } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { SignedIn, SignInMethods, UserView } from '@domain/api/auth';
+import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { AnswersWith } from '../platform/http/bodies';
 import { Caller, Public, SignedInOnly } from '../platform/http/route-access';
 import { Settings } from '../platform/settings';
@@ -131,6 +132,6 @@ export class AuthController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<void> {
     await this.sessions.endAll(accountId, reply);
-    await this.notices.tell(accountId, 'All devices were signed out');
+    await this.notices.tell(accountId, mailMsg.allSignedOut());
   }
 }

@@ -14,7 +14,7 @@ export class ContactRequest extends CaptchaRequest implements Contact {
 }
 
 export class SignInRequest extends ContactRequest {
-  @Text(({ object }) => ('email' in object && object.email ? FILL_IN_ALL_FIELDS : CONTACT_AND_PASSWORD_REQUIRED))
+  @Text((_field, { email }) => (email ? FILL_IN_ALL_FIELDS : CONTACT_AND_PASSWORD_REQUIRED))
   password!: string;
 }
 

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Challenge, createChallenge, type Solution, verifySolution } from 'altcha-lib';
 import { deriveKey } from 'altcha-lib/algorithms/pbkdf2';
+import { msg } from '@domain/messages/account.generated';
 import { Refusal } from '@domain/refusal';
 import { parseJsonBody } from '../platform/http/bodies';
 import { type Charge, giveBackAll } from '../platform/http/charges';
@@ -15,7 +16,6 @@ import { TicketKind, Tickets } from './tickets';
 /** A solver tries 256 keys on average, of 2,000 rounds each. */
 const WORK = { algorithm: 'PBKDF2/SHA-256', cost: 2000, keyPrefix: '00' };
 const PUZZLE = new TicketKind<Challenge>('captcha');
-const FAILURES = { what: 'failed sign-ins', perMinutes: 60 };
 
 /** A proof of work in ALTCHA's format. Where it is off, every check passes. */
 @Injectable()
@@ -29,12 +29,12 @@ export class Captcha {
     private readonly settings: Settings,
     limits: StoredLimits,
   ) {
-    this.failuresAt = limits.create('captcha at', { ...FAILURES, count: 3 }, { isAlwaysOn: true });
-    this.failuresFrom = limits.create('captcha from', { ...FAILURES, count: 10 }, { isAlwaysOn: true });
+    this.failuresAt = limits.create('captcha at', { count: 3, perMinutes: 60 }, { isAlwaysOn: true });
+    this.failuresFrom = limits.create('captcha from', { count: 10, perMinutes: 60 }, { isAlwaysOn: true });
   }
 
   async puzzle(ip: string): Promise<Challenge> {
-    if (!this.settings.captcha) throw methodOff('a captcha');
+    if (!this.settings.captcha) throw methodOff(msg.captchaOff());
     await this.tickets.admit(ip);
     const challenge = await createChallenge({ ...WORK, deriveKey, hmacSignatureSecret: this.key });
     await this.tickets.issue(PUZZLE, challenge, { token: challenge.parameters.nonce });
@@ -52,11 +52,7 @@ export class Captcha {
     const options = given &&
       challenge && { challenge, solution: given.solution, deriveKey, hmacSignatureSecret: this.key };
     if (options && (await verifySolution(options)).verified) return;
-    throw new Refusal(
-      'forbidden',
-      'captcha_required',
-      'Solve a new captcha from /api/auth/captcha, and send it as captchaToken',
-    );
+    throw new Refusal('forbidden', 'captcha_required', msg.captchaRequired());
   }
 
   /** Asks for one only after repeated failures, at that address or from that network. */

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { AuthenticatorTransportFuture } from '@simplewebauthn/server';
 import { type ClientSession, type Collection, Db, type Filter } from 'mongodb';
+import { msg } from '@domain/messages/account.generated';
 import { Refusal } from '@domain/refusal';
 import { isDuplicateKey } from '../platform/database';
 import { storeIn } from '../platform/stores';
@@ -74,8 +75,7 @@ export class AccountCredentials {
     session?: ClientSession,
   ): Promise<string> {
     if ((await this.credentials.countDocuments({ accountId }, { session })) >= MOST_FOR_AN_ACCOUNT) {
-      const message = `An account can have ${MOST_FOR_AN_ACCOUNT} passkeys and identities. Remove one first.`;
-      throw new Refusal('conflict', 'too_many_credentials', message);
+      throw new Refusal('conflict', 'too_many_credentials', msg.tooManyCredentials({ max: MOST_FOR_AN_ACCOUNT }));
     }
     const credential = { ...fields, _id: randomUUID(), accountId, createdAt: new Date() };
     await this.credentials.insertOne(credential, { session }).catch((error: unknown) => {
@@ -85,5 +85,5 @@ export class AccountCredentials {
   }
 }
 
-export const identityExists = (message = 'That identity is already linked to an account') =>
+export const identityExists = (message = msg.identityExists()) =>
   new Refusal('conflict', 'identity_already_exists', message);

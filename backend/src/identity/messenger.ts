@@ -1,10 +1,12 @@
 import { setTimeout } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { mailboxOf } from '@domain/accounts/email';
+import { msg } from '@domain/messages/account.generated';
+import type { Message } from '@domain/messages/message';
 import { type Charge, takeAll } from '../platform/http/charges';
 import { Throttled } from '../platform/http/errors';
 import { networkOf, RateLimit } from '../platform/http/rate-limit';
-import { Mailer } from '../platform/mail/mailer';
+import { type Letter, Mailer } from '../platform/mail/mailer';
 import { type Address, addressKey } from './addresses';
 import { Sms } from './codes/sms';
 import { refundedOnFailure, type Requester, StoredLimits, subjectFor } from './stored-limits';
@@ -19,11 +21,10 @@ export interface Sending {
   purpose: 'verify' | 'reset' | 'signIn' | 'reauthenticate';
 }
 
-export interface Message {
+export interface Outgoing extends Pick<Letter, 'subject' | 'paragraphs'> {
   /** The account's own spelling, as another that looks the same may be someone else's mailbox. */
   to?: string;
-  subject: string;
-  text: string;
+
   /** Names its link or code, so that a newer one takes the place of one that is still waiting. */
   topic: string;
   /** It is not sent after its link or code has expired. */
@@ -48,18 +49,21 @@ export class Messenger {
     private readonly sms: Sms,
     limits: StoredLimits,
   ) {
-    const hourly = (name: string, what: string, count: number) => limits.create(name, { what, count, perMinutes: 60 });
-    const limitsOn = (messages: string, recipient: string, perNetwork: number): Limits => ({
-      network: hourly(messages, messages, perNetwork),
-      recipientFromNetwork: hourly(`${messages} to and from`, `${messages} to that ${recipient}`, 5),
-      recipient: hourly(`${messages} to`, `${messages} to that ${recipient}`, 10),
-      inbox: hourly(`${messages} to inbox`, `${messages} to that ${recipient}`, 5),
+    const hourly = (name: string, what: Message, count: number) => limits.create(name, { what, count, perMinutes: 60 });
+    const limitsOn = (name: string, fromNetwork: Message, toRecipient: Message, perNetwork: number): Limits => ({
+      network: hourly(name, fromNetwork, perNetwork),
+      recipientFromNetwork: hourly(`${name} to and from`, toRecipient, 5),
+      recipient: hourly(`${name} to`, toRecipient, 10),
+      inbox: hourly(`${name} to inbox`, toRecipient, 5),
     });
-    this.limits = { email: limitsOn('emails', 'address', 1000), phone: limitsOn('text messages', 'number', 20) };
+    this.limits = {
+      email: limitsOn('emails', msg.emails(), msg.emailsToAddress(), 1000),
+      phone: limitsOn('text messages', msg.texts(), msg.textsToNumber(), 20),
+    };
   }
 
   /** Throws if the address is refused at once. */
-  async send(sending: Sending, write: () => Promise<Message>): Promise<'sent' | 'delayed'> {
+  async send(sending: Sending, write: () => Promise<Outgoing>): Promise<'sent' | 'delayed'> {
     const charges = await this.admit(sending);
     const message = await write();
     await this.queue(sending.to, message);
@@ -68,7 +72,7 @@ export class Messenger {
   }
 
   /** For a message that goes only to an account. Neither the answer nor its timing depends on `write`. */
-  async sendDiscreetly(sending: Sending, write: () => Promise<Message | undefined>): Promise<void> {
+  async sendDiscreetly(sending: Sending, write: () => Promise<Outgoing | undefined>): Promise<void> {
     await this.admit(sending);
     await Promise.all([
       write().then((message) => message && this.queueIfRoom(sending.to, message)),
@@ -88,12 +92,12 @@ export class Messenger {
     ];
     // Each text costs the site money.
     if (!by.isOwner || to.type === 'phone') charges.push([network, networkOf(by.ip)]);
-    await takeAll(charges, 'If one has arrived, use the newest.');
+    await takeAll(charges, msg.useNewest());
     return charges;
   }
 
   /** Anyone can make accounts for `name+1@…`, `name+2@…` and so on. A refusal would tell that this one exists. */
-  private async queueIfRoom(to: Address, message: Message): Promise<void> {
+  private async queueIfRoom(to: Address, message: Outgoing): Promise<void> {
     const hasRoom =
       !message.isUnconfirmed || (await this.limits[to.type].inbox.tryToTake(`unconfirmed ${inboxOf(to)}`));
     if (!hasRoom) return message.onUnsent?.();
@@ -102,13 +106,12 @@ export class Messenger {
     });
   }
 
-  private queue(
-    { type, value }: Address,
-    { to = value, subject, text, topic, lastsMinutes, accountId }: Message,
-  ): Promise<void> {
+  private queue({ type, value }: Address, message: Outgoing): Promise<void> {
+    const { to = value, subject, paragraphs, topic, lastsMinutes, accountId } = message;
+    const letter = { to, subject, paragraphs };
     const options = { topic, accountId, deadline: new Date(Date.now() + lastsMinutes * 60_000) };
     return type === 'email'
-      ? this.mailer.queue({ to, subject, text }, { ...options, isForSignIn: true })
-      : this.sms.queue({ to, text }, options);
+      ? this.mailer.queue(letter, { ...options, isForSignIn: true })
+      : this.sms.queue(letter, options);
   }
 }

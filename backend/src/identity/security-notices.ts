@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { SCREENS } from '@domain/api/screens';
+import { msg as mailMsg } from '@domain/messages/mail.generated';
+import type { Message } from '@domain/messages/message';
 import { RateLimit } from '../platform/http/rate-limit';
-import { Mailer } from '../platform/mail/mailer';
+import { Mailer, type Paragraph } from '../platform/mail/mailer';
 import { Settings } from '../platform/settings';
 import { type Account, Accounts } from './accounts';
 
@@ -15,45 +17,36 @@ export class SecurityNotices {
     private readonly mailer: Mailer,
     private readonly settings: Settings,
   ) {
-    this.perAccount = new RateLimit(settings, { what: 'notices', count: 30, perMinutes: 60 });
+    this.perAccount = new RateLimit(settings, { count: 30, perMinutes: 60 });
   }
 
-  async tell(accountId: string, change: string, details: string[] = []): Promise<void> {
-    const { publicUrl } = this.settings;
-    const advice = `If that was not you, change your password and check Security at ${publicUrl}${SCREENS.profile}`;
+  async tell(accountId: string, change: Message, details: Paragraph[] = []): Promise<void> {
+    const advice = mailMsg.ifNotYou({ url: this.settings.publicUrl + SCREENS.profile });
     const account = this.mailer.isOn && (await this.accounts.byId(accountId));
-    if (account) await this.sendWithinLimit(account, change, [...details, advice]);
+    if (account && account.email && (await this.perAccount.tryToTake(accountId)))
+      await this.send(account.email, change, [...details, advice], accountId);
   }
 
   /** The mail belongs to no account, as that is gone. */
   async tellDeleted({ email }: Account): Promise<void> {
-    if (email) await this.send(email, 'Your account was deleted', [this.contactOperator]);
+    if (email) await this.send(email, mailMsg.accountDeleted(), [this.contactOperator]);
   }
 
   /** Tells both addresses. It has no limit, or an intruder could use that up first and move the account unseen. */
-  async tellMoved({ _id, email: before, isUnconfirmed }: Account, email: string, change: string): Promise<void> {
-    const paragraphs = [
-      `Your account now signs in with ${email}. Other devices were signed out.`,
-      this.contactOperator,
-    ];
+  async tellMoved({ _id, email: before, isUnconfirmed }: Account, email: string, change: Message): Promise<void> {
+    const paragraphs = [mailMsg.newAddress({ email }), this.contactOperator];
     // One that was never confirmed may be a stranger's.
     const recipients = before && !isUnconfirmed ? [before, email] : [email];
     await Promise.all(recipients.map((to) => this.send(to, change, paragraphs, _id)));
   }
 
-  private get contactOperator(): string {
-    return `If you did not ask for this, contact ${this.settings.operator}.`;
+  private get contactOperator(): Message {
+    return mailMsg.contactIfNotAsked({ operator: this.settings.operator });
   }
 
-  private async sendWithinLimit({ _id, email }: Account, change: string, paragraphs: string[]): Promise<void> {
-    if (email && (await this.perAccount.tryToTake(_id))) await this.send(email, change, paragraphs, _id);
-  }
-
-  private send(to: string, change: string, paragraphs: string[], accountId?: string): Promise<void> {
-    const when = `${change}, at ${new Date().toISOString().slice(0, 16).replace('T', ' ')} UTC.`;
-    return this.mailer.queue(
-      { to, subject: `Linkfold: ${change}`, text: [when, ...paragraphs].join('\n\n') },
-      { accountId },
-    );
+  private send(to: string, change: Message, paragraphs: Paragraph[], accountId?: string): Promise<void> {
+    const when = mailMsg.noticeTime({ change, time: new Date().toISOString().slice(0, 16).replace('T', ' ') });
+    const subject = mailMsg.noticeSubject({ change });
+    return this.mailer.queue({ to, subject, paragraphs: [when, ...paragraphs] }, { accountId });
   }
 }

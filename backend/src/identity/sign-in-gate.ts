@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import type { SignedIn } from '@domain/api/auth';
+import { msg } from '@domain/messages/account.generated';
 import { Refusal } from '@domain/refusal';
 import { Settings } from '../platform/settings';
 import { type Account, Accounts } from './accounts';
@@ -38,8 +39,7 @@ export class SignInGate {
     if (this.confirmation.isPendingFor(account) && !proof.isByMail) throw await this.confirmation.refusalFor(account);
     if (!proof.standsAlone && (await this.factors.isSetFor(account._id))) {
       const challenge = await this.tickets.issue(CHALLENGE, proof, { accountId: account._id });
-      const message = 'Enter the code from your authenticator app';
-      throw new Refusal('unauthenticated', 'second_factor_required', message, { challenge });
+      throw new Refusal('unauthenticated', 'second_factor_required', msg.secondFactorRequired(), { challenge });
     }
     const admitted = proof.isByMail ? await this.passwords.claim(proof) : account;
     // Checked again: a reset or block since the first check could not have ended this new session.
@@ -60,20 +60,18 @@ export class SignInGate {
     const linked = await this.credentials.find(vouched.identity);
     if (linked) return this.admit({ account: await this.accounts.of(linked) }, reply);
     if (vouched.email && (await this.accounts.byEmail(vouched.email))) {
-      const message =
-        'An account with that email already exists. Sign in to it another way, and link this one in Profile Settings.';
-      throw new Refusal('conflict', 'email_taken', message);
+      throw new Refusal('conflict', 'email_taken', msg.emailTakenLinkInstead());
     }
     if (this.settings.signups === 'closed') throw signupsClosed(this.settings);
     const next = { ticket: await this.tickets.issue(NEWCOMER, vouched), displayName: vouched.displayName ?? '' };
-    throw new Refusal('forbidden', 'username_required', 'Choose a username to finish signing up', next);
+    throw new Refusal('forbidden', 'username_required', msg.usernameRequired(), next);
   }
 
   private async stillOpenTo(proven: Proof['account']): Promise<Account> {
     const account = await this.accounts.byId(proven._id);
     if (account?.isBlocked) {
-      const reason = account.blockReason ? ` The reason given is: “${account.blockReason}”` : '';
-      const message = `This account has been blocked.${reason} Contact ${this.settings.operator}.`;
+      const [{ blockReason: reason }, { operator }] = [account, this.settings];
+      const message = reason ? msg.accountBlockedFor({ reason, operator }) : msg.accountBlocked({ operator });
       throw new Refusal('forbidden', 'account_blocked', message);
     }
     if (!account || account.passwordHash !== proven.passwordHash) throw invalidCredentials();
@@ -82,4 +80,4 @@ export class SignInGate {
 }
 
 export const signupsClosed = ({ operator }: Settings) =>
-  new Refusal('forbidden', 'signups_closed', `This site does not take sign-ups. Ask ${operator} for an account.`);
+  new Refusal('forbidden', 'signups_closed', msg.signupsClosed({ operator }));

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Collection, Db } from 'mongodb';
+import { msg } from '@domain/messages/account.generated';
 import { invalid } from '@domain/refusal';
 import { networkOf, RateLimit } from '../platform/http/rate-limit';
 import { keyedHash, newSecret, Secrets } from '../platform/secrets';
@@ -38,7 +39,7 @@ export class Tickets {
     settings: Settings,
   ) {
     this.tickets = storeIn(db, 'tickets');
-    this.perNetwork = new RateLimit(settings, { what: 'sign-in attempts', count: 5000, perMinutes: 15 });
+    this.perNetwork = new RateLimit(settings, { what: msg.signInAttempts(), count: 5000, perMinutes: 15 });
   }
 
   /** Call it before issuing one to someone who has proven nothing yet. */
@@ -90,5 +91,4 @@ export class Tickets {
   }
 }
 
-export const signInExpired = () =>
-  invalid('sign_in_expired', 'This attempt has expired or was already used. Please start again.');
+export const signInExpired = () => invalid('sign_in_expired', msg.signInExpired());

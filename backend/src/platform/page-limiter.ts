@@ -1,4 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit';
+import { msg } from '@domain/messages/request.generated';
 import { Refusal } from '@domain/refusal';
 
 const MAX_WAITING = 1000;
@@ -11,8 +12,7 @@ interface Bounds {
   refusal?: () => Error;
 }
 
-export const busyWithFiles = () =>
-  new Refusal('unavailable', 'busy', 'Linkfold is busy with other files right now. Please try again in a minute.');
+export const busyWithFiles = () => new Refusal('unavailable', 'busy', msg.busyWithFiles());
 
 /** Bounds how much of some work runs at once. Each page has a line of its own, so that none can crowd out the rest. */
 export class PageLimiter {

@@ -6,7 +6,8 @@ import { Refusal } from '@domain/refusal';
 const TIMEOUT_MS = 20_000;
 
 /** A Refusal as plain data, since IPC does not keep an error's class. */
-export type ChildMessage<Result> = { result: Result } | { refusal: Pick<Refusal, 'kind' | 'code' | 'message'> };
+export type ChildMessage<Result> = { result: Result } | { refusal: SentRefusal };
+type SentRefusal = Pick<Refusal, 'kind' | 'code'> & Partial<Pick<Refusal, 'reason' | 'message'>>;
 
 interface ChildTask {
   script: string;
@@ -47,7 +48,12 @@ export async function runChild<Result>({
   child.stderr?.on('data', (text: Buffer) => (errors = (errors + text.toString()).slice(0, 4000)));
   child.on('message', (message: ChildMessage<Result>) => {
     if ('result' in message) result = message.result;
-    else refusal = new Refusal(message.refusal.kind, message.refusal.code, message.refusal.message);
+    else
+      refusal = new Refusal(
+        message.refusal.kind,
+        message.refusal.code,
+        message.refusal.reason ?? String(message.refusal.message),
+      );
   });
   const [, signal] = (await once(child, 'close')) as [unknown, NodeJS.Signals | null];
 

@@ -1,5 +1,7 @@
 import { resolve } from 'node:path';
 import { SIGNUP_MODES, type SignupMode } from '@domain/api/site';
+import type { Message } from '@domain/messages/message';
+import { msg } from '@domain/messages/request.generated';
 import { OperatorError } from './operator-error';
 import {
   anyText,
@@ -79,8 +81,8 @@ export class Settings {
   readonly logFormat: 'json' | 'text';
 
   /** Whom to ask, to fit into a sentence. */
-  get operator(): string {
-    return this.operatorContact ?? this.operatorName ?? 'the person who runs this site';
+  get operator(): Message | string {
+    return this.operatorContact ?? this.operatorName ?? msg.theOperator();
   }
 
   constructor(environment: Environment) {

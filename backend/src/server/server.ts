@@ -4,15 +4,16 @@ import fastifyStatic from '@fastify/static';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
-import type { ApiError } from '@domain/api/errors';
 import { LIMITS } from '@domain/limits';
+import { msg as requestMsg } from '@domain/messages/request.generated';
+import { invalid } from '@domain/refusal';
 import { Metrics } from '../operator/metrics/metrics';
 import { watchForOutage } from '../platform/database';
 import { DiskSpace } from '../platform/disk-space';
 import { acceptBodies } from '../platform/http/bodies';
 import { clientAddress } from '../platform/http/client-address';
-import { ErrorFilter } from '../platform/http/errors';
-import { loadTranslations } from '../platform/http/language';
+import { describeError, ErrorFilter } from '../platform/http/errors';
+import { languageOf, loadTranslations } from '../platform/http/language';
 import { RequestValidation } from '../platform/http/validation';
 import type { Installation } from '../platform/installation';
 import { ASSETS_DIR } from '../platform/package-files';
@@ -87,7 +88,6 @@ export async function closeServer(app: NestFastifyApplication): Promise<void> {
   }
 }
 
-function refuseBadUrl(_error: FastifyError, _request: FastifyRequest, reply: FastifyReply): void {
-  const answer: ApiError = { statusCode: 400, code: 'invalid_url', message: 'That address is not valid' };
-  void reply.status(400).send(answer);
+function refuseBadUrl(_error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
+  void reply.status(400).send(describeError(invalid('invalid_url', requestMsg.invalidUrl()), languageOf(request)));
 }

@@ -2,6 +2,7 @@ import { Controller, Get, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { CHOSEN_PAGE, ON_DRAFT, SCREENS } from '@domain/api/screens';
+import { msg as requestMsg } from '@domain/messages/request.generated';
 import { PLAYER_ORIGINS } from '@domain/page/players';
 import { Refusal } from '@domain/refusal';
 import { PublishedPages } from '../pages/published-pages';
@@ -39,7 +40,7 @@ export class WebAppController {
   @Public()
   async show(@Res() reply: FastifyReply): Promise<void> {
     const path = reply.request.url.replace(/\?.*/, '').replace(/(?<=.)\/$/, '');
-    if (path.startsWith('/api/')) throw new Refusal('missing', 'not_found', 'There is no such route');
+    if (path.startsWith('/api/')) throw new Refusal('missing', 'not_found', requestMsg.noSuchRoute());
     const { rootPage } = this.settings;
     if (rootPage && path === '/') return this.html.send(this.pages.byUsername(rootPage), reply);
     this.app.send(reply, SCREEN_PATHS.has(path.replace(CHOSEN_PAGE, '').replace(ON_DRAFT, '') || '/') ? 200 : 404);

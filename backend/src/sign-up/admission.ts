@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type ClientSession, type Collection, Db } from 'mongodb';
 import { SCREENS } from '@domain/api/screens';
+import { msg } from '@domain/messages/account.generated';
 import { Refusal } from '@domain/refusal';
 import { signupsClosed } from '../identity/sign-in-gate';
 import { hashOfSecret, newSecret } from '../platform/secrets';
@@ -24,8 +25,7 @@ export class Admission {
 
   /** Gives a link that lets one person sign up. */
   async invite(): Promise<string> {
-    if (this.settings.signups !== 'invitation')
-      throw new Refusal('conflict', 'invitations_off', 'Invitations to sign up need SIGNUPS=invitation');
+    if (this.settings.signups !== 'invitation') throw new Refusal('conflict', 'invitations_off', msg.invitationsOff());
     const token = newSecret();
     await this.invitations.insertOne({
       _id: hashOfSecret(token),
@@ -42,7 +42,7 @@ export class Admission {
     const working = { _id: hashOfSecret(token ?? ''), expiresAt: { $gt: new Date() } };
     if (await (session ? this.invitations.findOneAndDelete(working, { session }) : this.invitations.findOne(working)))
       return;
-    const problem = token ? 'This invitation has expired or was already used' : 'Signing up here takes an invitation';
-    throw new Refusal('forbidden', 'signups_closed', `${problem}. Ask ${operator} for one.`);
+    const reason = token ? msg.signUpInvitationExpired : msg.signUpInvitationRequired;
+    throw new Refusal('forbidden', 'signups_closed', reason({ operator }));
   }
 }

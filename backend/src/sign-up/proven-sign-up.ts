@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { type PageNames, parseNewPassword, parsePageNames } from '@domain/accounts/credentials';
+import { msg } from '@domain/messages/account.generated';
 import { checkNotReserved } from '@domain/page/reserved-names';
 import { Refusal } from '@domain/refusal';
 import { type Account, Accounts } from '../identity/accounts';
@@ -48,7 +49,7 @@ export class ProvenSignUp {
       await this.captcha.check(captchaToken);
       await this.usernames.checkFree(username);
       await this.codes.send(use, { ip });
-      throw new Refusal('forbidden', 'code_required', `Enter the code that we sent to ${to.value}`);
+      throw new Refusal('forbidden', 'code_required', msg.codeRequired({ phone: to.value }));
     }
     if (!(await this.codes.matches(use, code, { ip }))) throw wrongCode('forbidden');
     const account = await this.create(await newAccount({ phone: to.value, password }), names);

@@ -4,6 +4,7 @@ import { ApiOperation } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Registered, SignedIn } from '@domain/api/auth';
 import type { InvitationPreview } from '@domain/api/team';
+import { msg } from '@domain/messages/account.generated';
 import { Invitations } from '../access/invitations';
 import { InvitationRequest } from '../access/team.dto';
 import type { Account } from '../identity/accounts';
@@ -39,7 +40,7 @@ export class SignUpController {
     private readonly settings: Settings,
   ) {
     // A whole class or workshop may share one network.
-    this.signUps = new RateLimit(settings, { what: 'sign-ups from your network', count: 500, perMinutes: 60 });
+    this.signUps = new RateLimit(settings, { what: msg.signUpsFromNetwork(), count: 500, perMinutes: 60 });
   }
 
   /** Create an account and its draft page. Signs in, unless the address has to be confirmed first. */

@@ -3,6 +3,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Public } from '@backend/platform/http/route-access';
 import { Settings } from '@backend/platform/settings';
 import type { SignedIn } from '@domain/api/auth';
+import { msg as requestMsg } from '@domain/messages/request.generated';
 import { invalid } from '@domain/refusal';
 import { Accounts } from '../accounts';
 import { parseAddress } from '../addresses';
@@ -52,7 +53,7 @@ export class CodesController {
 
   private async byCode({ code, ...contact }: VerifyRequest, request: FastifyRequest): Promise<Proof> {
     const to = parseAddress(contact, this.settings);
-    if (!code) throw invalid('invalid_request', 'code is required');
+    if (!code) throw invalid('invalid_request', requestMsg.fieldRequired({ field: 'code' }));
     const isRight = await this.codes.redeem({ purpose: 'signIn', to }, code, await this.known.requester(request, to));
     const account = isRight && (await this.accounts.byAddress(to));
     if (!account) throw wrongCode('unauthenticated');

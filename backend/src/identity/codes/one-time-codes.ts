@@ -4,32 +4,31 @@ import { type Charge, giveBackAll, hasRoom, takeAll } from '@backend/platform/ht
 import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
 import { keyedHash, Secrets } from '@backend/platform/secrets';
 import { plainCode } from '@domain/accounts/credentials';
+import { msg } from '@domain/messages/account.generated';
+import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { type Account, Accounts } from '../accounts';
 import { type Address, addressKey } from '../addresses';
 import { AccountLinks } from '../links/account-links';
-import { type Message, Messenger } from '../messenger';
+import { type Outgoing, Messenger } from '../messenger';
 import { countingMisses, type Requester, StoredLimits, subjectFor } from '../stored-limits';
 import { TICKET_MINUTES, TicketKind, Tickets } from '../tickets';
 
-const PURPOSES = {
-  signIn: 'sign in to Linkfold',
-  signUp: 'create your Linkfold account',
-  link: 'add this address to a Linkfold account',
-  changeEmail: 'make this the address of a Linkfold account',
-  reauthenticate: 'confirm a change to your Linkfold account',
+const FIRST_LINES = {
+  signIn: mailMsg.codeToSignIn,
+  signUp: mailMsg.codeToSignUp,
+  link: mailMsg.codeToLink,
+  changeEmail: mailMsg.codeToChangeEmail,
+  reauthenticate: mailMsg.codeToReauthenticate,
 };
 
 /** A code works only for the purpose, address and session that it was sent for. */
 export interface CodeUse {
-  purpose: keyof typeof PURPOSES;
+  purpose: keyof typeof FIRST_LINES;
   to: Address;
   sessionId?: string;
 }
 
-const WHEN_LOCKED = {
-  email: 'The link in the email still works.',
-  phone: 'Or ask for a new text, which will have a link.',
-};
+const WHEN_LOCKED = { email: msg.linkStillWorks(), phone: msg.askForTextWithLink() };
 
 const CODE = new TicketKind<{ codeHash: string }>('code');
 const tokenOf = ({ purpose, to, sessionId = '' }: CodeUse) => `${purpose} ${sessionId} ${addressKey(to)}`;
@@ -49,10 +48,10 @@ export class OneTimeCodes {
     private readonly secrets: Secrets,
     limits: StoredLimits,
   ) {
-    const daily = { what: 'wrong codes', perMinutes: 24 * 60 };
+    const daily = { what: msg.wrongCodes(), perMinutes: 24 * 60 };
     this.perRecipient = limits.create('code at', { ...daily, count: 20 });
     this.perRecipientAndNetwork = limits.create('code at and from', { ...daily, count: 10 });
-    this.perNetwork = limits.create('code from', { what: 'wrong codes', count: 100, perMinutes: 15 });
+    this.perNetwork = limits.create('code from', { what: msg.wrongCodes(), count: 100, perMinutes: 15 });
   }
 
   async send(use: CodeUse, by: Requester): Promise<void> {
@@ -122,17 +121,15 @@ export class OneTimeCodes {
     return this.links.create('sign-in', account, to.type === 'phone' ? to.value : undefined);
   }
 
-  private async write(use: CodeUse, link?: string): Promise<Message> {
+  private async write(use: CodeUse, link?: string): Promise<Outgoing> {
     const code = String(randomInt(1_000_000)).padStart(6, '0');
     await this.tickets.issue(CODE, { codeHash: this.hash(code) }, { token: tokenOf(use) });
-    const purpose = PURPOSES[use.purpose].replace('address', use.to.type === 'phone' ? 'number' : 'address');
-    const lines = [
-      `${code} is your code to ${purpose}.`,
-      ...(link ? ['Or open this link:', link] : []),
-      `It works once, within ${TICKET_MINUTES} minutes. Never pass it on.`,
+    const paragraphs = [
+      FIRST_LINES[use.purpose]({ code, type: use.to.type }),
+      ...(link ? [mailMsg.orOpenLink(), link] : []),
+      mailMsg.codeWorksOnce({ minutes: TICKET_MINUTES }),
     ];
-    const text = lines.join(use.to.type === 'email' ? '\n\n' : ' ');
-    return { subject: 'Your Linkfold code', text, topic: `code ${tokenOf(use)}`, lastsMinutes: TICKET_MINUTES };
+    return { subject: mailMsg.codeSubject(), paragraphs, topic: `code ${tokenOf(use)}`, lastsMinutes: TICKET_MINUTES };
   }
 
   private hash(code: string): string {

@@ -1,11 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { RateLimit } from '@backend/platform/http/rate-limit';
-import { JobFailure, type JobOptions, type JobType } from '@backend/platform/jobs/job';
+import { JobFailure, type JobType } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { Logger } from '@backend/platform/logger';
+import { type Letter, type MailOptions, wordParagraphs } from '@backend/platform/mail/mailer';
 import { keyedHash, Secrets } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import type { SmsSettings } from '@backend/platform/sign-in-settings';
+import { msg } from '@domain/messages/account.generated';
 import { invalid, Refusal } from '@domain/refusal';
 import { isMobile, parsePhone } from '../addresses';
 import { methodOff } from '../refusals';
@@ -34,7 +36,7 @@ export class Sms {
     limits: StoredLimits,
   ) {
     const allowance = {
-      what: 'text messages from this site today',
+      what: msg.textsToday(),
       count: settings.sms?.dailyLimit ?? 0,
       perMinutes: 24 * 60,
     };
@@ -46,28 +48,24 @@ export class Sms {
   async check(phone: string): Promise<void> {
     const number = parsePhone(phone, this.settings);
     if (!this.account.countries.some((country) => country === number.country))
-      throw invalid('country_not_allowed', 'This site does not send text messages to that country');
-    if (!isMobile(number)) throw invalid('phone_invalid', 'Please enter a mobile number');
+      throw invalid('country_not_allowed', msg.countryNotAllowed());
+    if (!isMobile(number)) throw invalid('phone_invalid', msg.mobileRequired());
     await this.perDay.take('');
     await this.perDay.giveBack('');
   }
 
   async queue(
-    text: Text,
-    { topic, ...options }: Pick<JobOptions, 'accountId' | 'deadline'> & { topic: string },
+    { to, paragraphs }: Letter,
+    { topic, language, ...options }: MailOptions & { topic: string },
   ): Promise<void> {
+    const text: Text = { to, text: wordParagraphs(paragraphs, language).join(' ') };
     await this.perDay.take('');
     await this.jobs.add(TEXT, { sealed: await this.secrets.seal(text) }, { id: this.idFor(topic), ...options });
   }
 
   async outcomeOf(topic: string): Promise<'sent' | 'delayed'> {
     const job = await this.jobs.afterFirstRun(this.idFor(topic), TIMEOUT_MS + 1000);
-    if (job?.error)
-      throw new Refusal(
-        'unavailable',
-        'sms_failed',
-        'The text message could not be sent. Please try again in a few minutes.',
-      );
+    if (job?.error) throw new Refusal('unavailable', 'sms_failed', msg.smsFailed());
     return job ? 'delayed' : 'sent';
   }
 
@@ -99,7 +97,7 @@ export class Sms {
   }
 
   private get account(): SmsSettings {
-    if (!this.settings.sms) throw methodOff('text messages');
+    if (!this.settings.sms) throw methodOff(msg.smsOff());
     return this.settings.sms;
   }
 }

@@ -7,6 +7,7 @@ import type { SsoSettings } from '@backend/platform/sign-in-settings';
 import { parseKnownEmail } from '@domain/accounts/email';
 import { providerFor, type SsoCallback } from '@domain/api/auth';
 import { ifGiven } from '@domain/changes';
+import { msg } from '@domain/messages/account.generated';
 import { invalid, Refusal } from '@domain/refusal';
 import type { Vouched } from '../proof';
 import { methodOff } from '../refusals';
@@ -60,7 +61,7 @@ export class SingleSignOn {
     const isOurs = begun?.providerId === provider && begun.expectedState === answer.get('state');
     if (!isOurs || begun.purpose !== use.purpose || begun.sessionId !== use.sessionId) throw signInExpired();
     if (answer.get('error') === 'access_denied')
-      throw new Refusal('forbidden', 'sso_denied', `${settings.name} did not sign you in`);
+      throw new Refusal('forbidden', 'sso_denied', msg.ssoDenied({ provider: settings.name }));
     const { pkceCodeVerifier, expectedState, expectedNonce } = begun;
     const claims = await this.ask(settings, (client) =>
       client.finish(query, { pkceCodeVerifier, expectedState, expectedNonce }),
@@ -68,12 +69,12 @@ export class SingleSignOn {
     const isStale =
       typeof claims.auth_time === 'number' && Date.now() - claims.auth_time * 1000 > TICKET_MINUTES * 60_000;
     if (use.purpose === 'reauthenticate' && isStale)
-      throw new Refusal('forbidden', 'sso_denied', `Sign out of ${settings.name} and in again, then try once more`);
+      throw new Refusal('forbidden', 'sso_denied', msg.ssoStale({ provider: settings.name }));
     return vouchedBy(settings, claims);
   }
 
   async nonce(ip: string): Promise<string> {
-    if (this.settings.providers.length === 0) throw methodOff('single sign-on');
+    if (this.settings.providers.length === 0) throw methodOff(msg.ssoOff());
     await this.tickets.admit(ip);
     return this.tickets.issue(NONCE, true);
   }
@@ -83,21 +84,19 @@ export class SingleSignOn {
     const claims = await this.ask(settings, (client) => client.readIdToken(idToken));
     if (typeof claims?.nonce === 'string' && (await this.tickets.redeem(NONCE, claims.nonce)))
       return vouchedBy(settings, claims);
-    const message = `That is not a current ID token from ${settings.name} for this site, with an unused nonce from /api/auth/nonce`;
-    throw new Refusal('unauthenticated', 'id_token_invalid', message);
+    throw new Refusal('unauthenticated', 'id_token_invalid', msg.idTokenInvalid({ provider: settings.name }));
   }
 
   named(id: string): SsoSettings {
     const provider = this.settings.providers.find((each) => each.id === id);
-    if (!provider) throw new Refusal('missing', 'provider_not_found', 'This site has no such sign-in provider');
+    if (!provider) throw new Refusal('missing', 'provider_not_found', msg.providerNotFound());
     return provider;
   }
 
   private routeOf(email?: string): SsoSettings {
-    if (!email) throw invalid('invalid_request', 'Give a provider or an email');
+    if (!email) throw invalid('invalid_request', msg.providerRequired());
     const provider = providerFor(email, this.settings.providers);
-    if (!provider)
-      throw new Refusal('missing', 'provider_not_found', 'No sign-in provider is set up for that email domain');
+    if (!provider) throw new Refusal('missing', 'provider_not_found', msg.noProviderForDomain());
     return provider;
   }
 
@@ -117,11 +116,7 @@ export class SingleSignOn {
       this.logger.warn(
         `Signing in with ${name} failed: ${code ?? message}. If it keeps failing, check the SSO_${id.toUpperCase()}_ settings`,
       );
-      throw new Refusal(
-        'conflict',
-        'sso_failed',
-        `Signing in with ${name} did not work. Try again, or tell ${this.settings.operator}.`,
-      );
+      throw new Refusal('conflict', 'sso_failed', msg.ssoFailed({ provider: name, operator: this.settings.operator }));
     }
   }
 }

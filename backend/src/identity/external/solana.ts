@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { base58 } from '@scure/base';
 import { Settings } from '@backend/platform/settings';
 import type { SignedMessage } from '@domain/api/auth';
+import { msg } from '@domain/messages/account.generated';
 import { invalid } from '@domain/refusal';
 import type { ExternalIdentity } from '../credentials';
 import { methodOff } from '../refusals';
@@ -45,20 +46,19 @@ export class Solana {
     const { address } = (await this.tickets.redeem(MESSAGE, message)) ?? {};
     if (!address) throw signInExpired();
     if (!verify(null, Buffer.from(message), publicKeyOf(address), Buffer.from(signature, 'base64')))
-      throw invalid('signature_invalid', 'That signature is not from this wallet');
+      throw invalid('signature_invalid', msg.signatureInvalid());
     return { type: 'solana', key: address, label: address };
   }
 
   private checkChain(chain: string): void {
-    if (chain.toLowerCase() !== 'solana')
-      throw invalid('chain_unsupported', 'Web3 sign-in supports only the solana chain');
-    if (!this.settings.solana) throw methodOff('Solana sign-in');
+    if (chain.toLowerCase() !== 'solana') throw invalid('chain_unsupported', msg.chainUnsupported());
+    if (!this.settings.solana) throw methodOff(msg.solanaOff());
   }
 }
 
 function publicKeyOf(address: string): KeyObject {
   const bytes = /^[1-9A-HJ-NP-Za-km-z]{32,44}$/.test(address) ? base58.decode(address) : undefined;
-  if (bytes?.length !== 32) throw invalid('address_invalid', 'That is not a Solana address');
+  if (bytes?.length !== 32) throw invalid('address_invalid', msg.walletInvalid());
   return createPublicKey({
     format: 'jwk',
     key: { kty: 'OKP', crv: 'Ed25519', x: Buffer.from(bytes).toString('base64url') },

@@ -1,6 +1,7 @@
 import { Body, Controller, Delete, HttpCode, Param, Post } from '@nestjs/common';
 import { SignedInOnly } from '@backend/platform/http/route-access';
 import type { NewFactor, RecoveryCodes } from '@domain/api/security';
+import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { Accounts } from '../accounts';
 import { SecurityNotices } from '../security-notices';
 import { RecentCaller } from '../security/reauthentication';
@@ -35,7 +36,7 @@ export class FactorsController {
   ): Promise<RecoveryCodes> {
     const recoveryCodes = await this.factors.verify(caller.accountId, id, code);
     await this.sessions.endOthers(caller);
-    await this.notices.tell(caller.accountId, 'An authenticator app was added');
+    await this.notices.tell(caller.accountId, mailMsg.factorAdded());
     return { recoveryCodes };
   }
 
@@ -44,7 +45,7 @@ export class FactorsController {
   @HttpCode(200)
   async renew(@RecentCaller() { accountId }: SignedInCaller, @Param('id') id: string): Promise<RecoveryCodes> {
     const recoveryCodes = await this.factors.renewRecoveryCodes(accountId, id);
-    await this.notices.tell(accountId, 'Your recovery codes were replaced');
+    await this.notices.tell(accountId, mailMsg.recoveryCodesReplaced());
     return { recoveryCodes };
   }
 
@@ -52,7 +53,6 @@ export class FactorsController {
   @Delete(':id')
   @HttpCode(204)
   async remove(@RecentCaller() { accountId }: SignedInCaller, @Param('id') id: string): Promise<void> {
-    if (await this.factors.remove(accountId, id))
-      await this.notices.tell(accountId, 'Your authenticator app was removed');
+    if (await this.factors.remove(accountId, id)) await this.notices.tell(accountId, mailMsg.factorRemoved());
   }
 }

@@ -9,6 +9,8 @@ import { keyedHash, Secrets } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import { plainCode } from '@domain/accounts/credentials';
 import type { NewFactor } from '@domain/api/security';
+import { msg } from '@domain/messages/account.generated';
+import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { invalid, Refusal } from '@domain/refusal';
 import { type Account, accountName } from '../accounts';
 import { credentialsIn, type Factor } from '../credentials';
@@ -23,7 +25,7 @@ const IS_SET = { type: 'totp', lastStep: { $exists: true } } as const;
 
 const fiveCharacters = () => Array.from({ length: 5 }, () => ALPHABET.charAt(randomInt(ALPHABET.length))).join('');
 
-export const factorNotFound = () => new Refusal('missing', 'factor_not_found', 'There is no such authenticator app');
+export const factorNotFound = () => new Refusal('missing', 'factor_not_found', msg.factorNotFound());
 
 /** An account's authenticator app, and its recovery codes. */
 @Injectable()
@@ -40,8 +42,8 @@ export class Factors {
     limits: StoredLimits,
   ) {
     this.factors = credentialsIn(db);
-    this.perQuarterHour = limits.create('factor', { what: 'wrong codes', count: 10, perMinutes: 15 });
-    this.perDay = limits.create('factor a day', { what: 'wrong codes', count: 30, perMinutes: 24 * 60 });
+    this.perQuarterHour = limits.create('factor', { what: msg.wrongCodes(), count: 10, perMinutes: 15 });
+    this.perDay = limits.create('factor a day', { what: msg.wrongCodes(), count: 30, perMinutes: 24 * 60 });
   }
 
   async isSetFor(accountId: string): Promise<boolean> {
@@ -64,8 +66,7 @@ export class Factors {
     };
     await this.factors.deleteOne({ type, key: accountId, lastStep: { $exists: false } });
     await this.factors.insertOne(factor).catch((error: unknown) => {
-      const message = 'You already have an authenticator app. Remove it first.';
-      throw isDuplicateKey(error) ? new Refusal('conflict', 'factor_exists', message) : error;
+      throw isDuplicateKey(error) ? new Refusal('conflict', 'factor_exists', msg.factorExists()) : error;
     });
     const label = `${accountName(account)} at ${new URL(this.settings.publicUrl).hostname}`;
     return { id: factor._id, secret: secret.base32, uri: new TOTP({ issuer: 'Linkfold', label, secret }).toString() };
@@ -77,8 +78,7 @@ export class Factors {
     const factor = await this.factors.findOne(pending);
     if (!factor) throw factorNotFound();
     const lastStep = await this.stepOf(factor, plainCode(code));
-    if (lastStep === undefined)
-      throw invalid('code_invalid', 'That code is wrong. Check that your phone sets its clock by itself.');
+    if (lastStep === undefined) throw invalid('code_invalid', msg.firstCodeWrong());
     return this.newRecoveryCodes(pending, { lastStep });
   }
 
@@ -118,7 +118,7 @@ export class Factors {
   private async useRecoveryCode(accountId: string, code: string): Promise<boolean> {
     const unused = { recoveryHashes: this.hash(code) };
     const { matchedCount } = await this.factors.updateOne({ ...IS_SET, key: accountId, ...unused }, { $pull: unused });
-    if (matchedCount > 0) await this.notices.tell(accountId, 'One of your recovery codes was used');
+    if (matchedCount > 0) await this.notices.tell(accountId, mailMsg.recoveryCodeUsed());
     return matchedCount > 0;
   }
 

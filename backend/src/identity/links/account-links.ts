@@ -5,14 +5,15 @@ import { Settings } from '@backend/platform/settings';
 import { storeIn } from '@backend/platform/stores';
 import type { LinkKind } from '@domain/api/auth';
 import { SCREENS } from '@domain/api/screens';
+import { msg } from '@domain/messages/account.generated';
 import { invalid } from '@domain/refusal';
 import { type Account, Accounts } from '../accounts';
 import { TICKET_MINUTES } from '../tickets';
 
-export const LINKS: Record<LinkKind, { path: string; minutes: number; within: string }> = {
-  confirm: { path: SCREENS.confirmEmail, minutes: 24 * 60, within: '24 hours' },
-  reset: { path: SCREENS.resetPassword, minutes: 60, within: 'an hour' },
-  'sign-in': { path: SCREENS.signInLink, minutes: TICKET_MINUTES, within: `${TICKET_MINUTES} minutes` },
+export const LINKS: Record<LinkKind, { path: string; minutes: number }> = {
+  confirm: { path: SCREENS.confirmEmail, minutes: 24 * 60 },
+  reset: { path: SCREENS.resetPassword, minutes: 60 },
+  'sign-in': { path: SCREENS.signInLink, minutes: TICKET_MINUTES },
 };
 
 interface StoredLink {
@@ -89,5 +90,4 @@ export class AccountLinks {
 
 const working = (kind: LinkKind, token: string) => ({ _id: hashOfSecret(token), kind, expiresAt: { $gt: new Date() } });
 
-export const linkExpired = () =>
-  invalid('link_expired', 'This link has expired or was already used. Please ask for a new one.');
+export const linkExpired = () => invalid('link_expired', msg.linkExpired());

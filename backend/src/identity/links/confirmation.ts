@@ -5,6 +5,7 @@ import { Mailer } from '@backend/platform/mail/mailer';
 import { type Credentials, parseCredentials } from '@domain/accounts/credentials';
 import { parseEmail } from '@domain/accounts/email';
 import type { Registered } from '@domain/api/auth';
+import { msg } from '@domain/messages/account.generated';
 import { Refusal } from '@domain/refusal';
 import { type Account, Accounts, emailTaken } from '../accounts';
 import { PasswordChanges } from '../passwords/password-changes';
@@ -38,10 +39,10 @@ export class Confirmation {
     const refusal = await this.mailer.refusalOf(confirmationTopic(account));
     const confirmationSent = !refusal && (await this.links.hasWorking('confirm', account));
     const message = confirmationSent
-      ? 'Please confirm your email first, with the link that we sent you.'
+      ? msg.confirmFirst()
       : refusal?.code === 'mail_refused'
-        ? 'Please confirm your email first. The mail server refused your address, so check it for a typo.'
-        : 'Please confirm your email first. Our email could not be sent, or its link has expired, so ask for a new one.';
+        ? msg.confirmFirstRefused()
+        : msg.confirmFirstUnsent();
     return new Refusal('forbidden', 'email_unconfirmed', message, { confirmationSent });
   }
 
@@ -86,9 +87,4 @@ export class Confirmation {
   }
 }
 
-const alreadyConfirmed = () =>
-  new Refusal(
-    'forbidden',
-    'email_confirmed',
-    'Your email address is already confirmed. Sign in, and change it in Profile Settings.',
-  );
+const alreadyConfirmed = () => new Refusal('forbidden', 'email_confirmed', msg.emailConfirmed());

@@ -1,18 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { parseKnownEmail } from '@domain/accounts/email';
+import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { type Account, Accounts } from '../accounts';
-import { type Message, Messenger, type Sending } from '../messenger';
+import { type Outgoing, Messenger, type Sending } from '../messenger';
 import { KnownBrowsers } from '../sessions/known-browsers';
 import type { Requester } from '../stored-limits';
 import { AccountLinks, LINKS } from './account-links';
 
 const WORDING = {
-  confirm: {
-    subject: 'Confirm your email for Linkfold',
-    purpose: 'confirm your email address and open your dashboard',
-  },
-  reset: { subject: 'Reset your Linkfold password', purpose: 'choose a new password' },
+  confirm: { subject: mailMsg.confirmSubject(), opening: mailMsg.openToConfirm() },
+  reset: { subject: mailMsg.resetSubject(), opening: mailMsg.openToReset() },
 };
 
 type Kind = keyof typeof WORDING;
@@ -55,17 +53,13 @@ export class LinkMail {
     });
   }
 
-  private async write(kind: Kind, account: Account): Promise<Message> {
-    const { subject, purpose } = WORDING[kind];
+  private async write(kind: Kind, account: Account): Promise<Outgoing> {
+    const { subject, opening } = WORDING[kind];
     const link = await this.links.create(kind, account);
-    const text = [
-      `Open this link to ${purpose}:`,
-      link,
-      `It works once, within ${LINKS[kind].within}. If you did not ask for it, you can ignore this email.`,
-    ].join('\n\n');
+
     return {
       subject,
-      text,
+      paragraphs: [opening, link, mailMsg.linkWorksOnce({ hours: LINKS[kind].minutes / 60 })],
       topic: kind === 'confirm' ? confirmationTopic(account) : link,
       lastsMinutes: LINKS[kind].minutes,
       accountId: account._id,

@@ -3,6 +3,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Caller, Public, SignedInOnly } from '@backend/platform/http/route-access';
 import { parseNewPassword } from '@domain/accounts/credentials';
 import type { MailedLink, SignedIn } from '@domain/api/auth';
+import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { accountName } from '../accounts';
 import { Captcha } from '../captcha';
 import { PasswordChanges } from '../passwords/password-changes';
@@ -114,6 +115,6 @@ export class RecoveryController {
     const account = await this.reauthentication.requireAnew(caller, request.currentPassword, reply.request.ip);
     await this.passwords.set(account, request.password, caller.sessionId);
     await this.known.remember(reply, account._id);
-    await this.notices.tell(account._id, 'Your password was changed');
+    await this.notices.tell(account._id, mailMsg.passwordChanged());
   }
 }

@@ -1,11 +1,13 @@
-import { IsArray, IsIn, IsString } from 'class-validator';
-import { Optional, OptionalText, Text } from '@backend/platform/http/validation';
+import { IsIn } from 'class-validator';
+import { Optional, OptionalText, Text, TextList } from '@backend/platform/http/validation';
 import { type Credentials, FILL_IN_ALL_FIELDS } from '@domain/accounts/credentials';
 import { LINK_KINDS, type LinkKind } from '@domain/api/auth';
+import { msg } from '@domain/messages/account.generated';
+import { msg as requestMsg } from '@domain/messages/request.generated';
 import { CaptchaRequest } from '../auth.dto';
 
 export class EmailRequest extends CaptchaRequest {
-  @Text('You must provide an email') email!: string;
+  @Text(msg.emailRequired()) email!: string;
 }
 
 export class CorrectEmailRequest implements Credentials {
@@ -19,11 +21,9 @@ export class LinkRequest {
   @Text() token!: string;
 }
 
-const LIST_OF_IDS = { message: '$property must be a list of ids' };
-
 export class NewPasswordLinkRequest extends LinkRequest {
   /** The ids of the `waysIn` from /api/auth/check-link that are yours. The rest end with the old password. */
-  @Optional() @IsArray(LIST_OF_IDS) @IsString({ ...LIST_OF_IDS, each: true }) keep?: string[];
+  @Optional() @TextList(requestMsg.mustBeIds) keep?: string[];
 }
 
 export class ConfirmRequest extends NewPasswordLinkRequest {

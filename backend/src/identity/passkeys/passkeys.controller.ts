@@ -1,9 +1,13 @@
 import { Body, Controller, Delete, HttpCode, Ip, Param, Patch, Post, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { languageOf } from '@backend/platform/http/language';
 import { Caller, Public, SignedInOnly } from '@backend/platform/http/route-access';
 import type { SignedIn } from '@domain/api/auth';
 import { parsePasskeyName } from '@domain/api/security';
 import { ifGiven } from '@domain/changes';
+import { msg } from '@domain/messages/account.generated';
+import { msg as mailMsg } from '@domain/messages/mail.generated';
+import { word } from '@domain/messages/message';
 import { Refusal } from '@domain/refusal';
 import { Accounts } from '../accounts';
 import { SecurityNotices } from '../security-notices';
@@ -42,7 +46,7 @@ export class PasskeysController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<SignedIn> {
     const holder = await this.passkeys.check(response);
-    if (!holder) throw new Refusal('unauthenticated', 'passkey_invalid', 'That passkey does not open any account here');
+    if (!holder) throw new Refusal('unauthenticated', 'passkey_invalid', msg.passkeyUnknown());
     return this.gate.admit({ account: await this.accounts.of(holder), standsAlone: holder.userVerified }, reply);
   }
 
@@ -60,14 +64,11 @@ export class PasskeysController {
   async add(
     @Caller() caller: SignedInCaller,
     @Body() { name, response }: NewPasskeyRequest,
-    @Req() { headers }: FastifyRequest,
+    @Req() request: FastifyRequest,
   ): Promise<{ id: string }> {
-    const id = await this.passkeys.add(
-      caller,
-      ifGiven(name, parsePasskeyName) ?? deviceName(headers['user-agent']) ?? 'Passkey',
-      response,
-    );
-    await this.notices.tell(caller.accountId, 'A passkey was added');
+    const byDefault = word(deviceName(request.headers['user-agent']) ?? msg.passkey(), languageOf(request));
+    const id = await this.passkeys.add(caller, ifGiven(name, parsePasskeyName) ?? byDefault, response);
+    await this.notices.tell(caller.accountId, mailMsg.passkeyAdded());
     return { id };
   }
 
@@ -89,6 +90,6 @@ export class PasskeysController {
   @HttpCode(204)
   async remove(@RecentCaller() { accountId }: SignedInCaller, @Param('id') id: string): Promise<void> {
     await this.waysIn.removePasskey(accountId, id);
-    await this.notices.tell(accountId, 'A passkey was removed');
+    await this.notices.tell(accountId, mailMsg.passkeyRemoved());
   }
 }

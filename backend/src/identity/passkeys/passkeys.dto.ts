@@ -1,4 +1,5 @@
 import { Fields, OptionalText, Text } from '@backend/platform/http/validation';
+import { msg as requestMsg } from '@domain/messages/request.generated';
 
 export class PasskeyRequest {
   /** What the browser's `navigator.credentials` gave, in WebAuthn's JSON form. */
@@ -11,5 +12,5 @@ export class NewPasskeyRequest extends PasskeyRequest {
 }
 
 export class RenamePasskeyRequest {
-  @Text('Name is required') name!: string;
+  @Text(requestMsg.nameRequired()) name!: string;
 }

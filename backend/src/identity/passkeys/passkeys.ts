@@ -7,6 +7,7 @@ import { Settings } from '@backend/platform/settings';
 import { isSecureAddress } from '@backend/platform/sign-in-settings';
 import type { SignInMethods } from '@domain/api/auth';
 import { isRecord } from '@domain/fields';
+import { msg } from '@domain/messages/account.generated';
 import { invalid, Refusal } from '@domain/refusal';
 import { type Account, accountName } from '../accounts';
 import { AccountCredentials, credentialsIn, ofType, type Passkey } from '../credentials';
@@ -20,7 +21,7 @@ const CEREMONY = new TicketKind<{ sessionId?: string }>('passkey');
 // The library takes a while to load, and most processes never need it.
 const webAuthn = () => import('@simplewebauthn/server');
 
-export const passkeyNotFound = () => new Refusal('missing', 'passkey_not_found', 'There is no such passkey');
+export const passkeyNotFound = () => new Refusal('missing', 'passkey_not_found', msg.passkeyNotFound());
 
 export const passkeysWork = ({ publicUrl }: Settings) => {
   const url = new URL(publicUrl);
@@ -72,7 +73,7 @@ export class Passkeys {
       ...expected,
       response: answer as RegistrationResponseJSON,
     }).catch(() => undefined);
-    if (!result?.verified) throw invalid('passkey_invalid', 'That passkey could not be added. Please try again.');
+    if (!result?.verified) throw invalid('passkey_invalid', msg.passkeyNotAdded());
     const { id: key, publicKey, counter, transports } = result.registrationInfo.credential;
     return this.credentials.add(accountId, {
       type: 'passkey',
@@ -132,7 +133,7 @@ export class Passkeys {
   }
 
   private get site() {
-    if (!passkeysWork(this.settings)) throw methodOff('passkeys, which need an https address');
+    if (!passkeysWork(this.settings)) throw methodOff(msg.passkeysOff());
     const { hostname, origin } = new URL(this.settings.publicUrl);
     return { expectedRPID: hostname, expectedOrigin: origin };
   }

@@ -1,8 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
+import type { Paragraph } from '@backend/platform/mail/mailer';
 import { storeIn } from '@backend/platform/stores';
 import { parseNewPassword } from '@domain/accounts/credentials';
-import { describeWayIn, type OtherWayIn } from '@domain/api/auth';
+import { type OtherWayIn } from '@domain/api/auth';
+import { msg as mailMsg } from '@domain/messages/mail.generated';
+import type { Message } from '@domain/messages/message';
 import { type Account, Accounts } from '../accounts';
 import { OneTimeCodes } from '../codes/one-time-codes';
 import { AccountLinks, linkExpired } from '../links/account-links';
@@ -45,7 +48,7 @@ export class PasswordChanges {
     await this.signOutOthers(account);
     for (const name of ['apiKeys', 'connectedApps'] as const)
       await storeIn(this.db, name).deleteMany({ accountId: account._id });
-    if (link?.kind === 'reset') await this.notices.tell(account._id, 'Your password was reset', resetDetails(ways));
+    if (link?.kind === 'reset') await this.notices.tell(account._id, mailMsg.passwordReset(), resetDetails(ways));
     return account;
   }
 
@@ -68,12 +71,11 @@ export class PasswordChanges {
 }
 
 /** By kind, as a passkey's name and a provider's label are an intruder's to choose. */
-function resetDetails({ kept, removed }: Record<'kept' | 'removed', OtherWayIn[]>): string[] {
-  const list = (heading: string, ways: OtherWayIn[]) =>
-    ways.length > 0 ? [[heading, ...ways.map((way) => `- ${describeWayIn(way)}`)].join('\n')] : [];
-  return [
-    'Your other devices were signed out, and any API keys and connected apps were revoked.',
-    ...list('These ways to sign in were removed:', removed),
-    ...list('These were kept, and still sign in:', kept),
-  ];
+function resetDetails({ kept, removed }: Record<'kept' | 'removed', OtherWayIn[]>): Paragraph[] {
+  const line = ({ type, addedAt }: OtherWayIn) =>
+    addedAt
+      ? mailMsg.wayInAdded({ way: mailMsg.wayIn({ type }), date: addedAt.slice(0, 10) })
+      : mailMsg.wayIn({ type });
+  const list = (heading: Message, ways: OtherWayIn[]) => (ways.length > 0 ? [[heading, ...ways.map(line)]] : []);
+  return [mailMsg.resetRevoked(), ...list(mailMsg.waysInRemoved(), removed), ...list(mailMsg.waysInKept(), kept)];
 }

@@ -2,22 +2,19 @@ import { Injectable } from '@nestjs/common';
 import type { Charge } from '@backend/platform/http/charges';
 import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
 import { emailKey } from '@domain/accounts/email';
+import { msg } from '@domain/messages/account.generated';
 import { Refusal } from '@domain/refusal';
 import { type Account, accountName, Accounts } from '../accounts';
 import { type Address, addressKey } from '../addresses';
 import { countingMisses, type Requester, StoredLimits, subjectFor } from '../stored-limits';
 import { isPasswordOf } from './passwords';
 
-const WINDOW = { what: 'sign-in attempts', perMinutes: 15 };
+const WINDOW = { what: msg.signInAttempts(), perMinutes: 15 };
 
 export const invalidCredentials = (type: Address['type'] = 'email') =>
-  new Refusal(
-    'unauthenticated',
-    'invalid_credentials',
-    `Incorrect ${type === 'email' ? 'email' : 'phone number'} or password`,
-  );
+  new Refusal('unauthenticated', 'invalid_credentials', msg.invalidCredentials({ type }));
 
-export const wrongPassword = () => new Refusal('forbidden', 'wrong_password', 'Your current password is not correct');
+export const wrongPassword = () => new Refusal('forbidden', 'wrong_password', msg.wrongPassword());
 
 /** Checks passwords, and throttles wrong guesses. */
 @Injectable()

@@ -1,5 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { parseEmail } from '@domain/accounts/email';
+import { msg } from '@domain/messages/account.generated';
+import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { invalid } from '@domain/refusal';
 import { type Account, Accounts } from '../accounts';
 import { type CodeUse, OneTimeCodes } from '../codes/one-time-codes';
@@ -29,8 +31,7 @@ export class EmailChanges {
   /** Whether the address has an account is told only to someone who has the code. */
   async sendCode(caller: SignedInCaller, input: string, ip: string): Promise<void> {
     const email = parseEmail(input);
-    if (email === (await this.accounts.of(caller)).email)
-      throw invalid('email_unchanged', 'That is already your email address');
+    if (email === (await this.accounts.of(caller)).email) throw invalid('email_unchanged', msg.emailUnchanged());
     await this.codes.send(codeUse(email, caller), { ip });
   }
 
@@ -40,7 +41,7 @@ export class EmailChanges {
     if (email === account.email) return;
     if (!(await this.codes.redeem(codeUse(email, caller), code, { ip }))) throw wrongCode('forbidden');
     await this.change(account, email, caller.sessionId);
-    await this.notices.tellMoved(account, email, 'Your email address was changed');
+    await this.notices.tellMoved(account, email, mailMsg.emailChanged());
   }
 
   /** The operator vouches for the address, so it needs no code. */
@@ -48,7 +49,7 @@ export class EmailChanges {
     const email = parseEmail(input);
     if (email === account.email) return;
     await this.change(account, email);
-    await this.notices.tellMoved(account, email, 'Your email address was changed by the operator');
+    await this.notices.tellMoved(account, email, mailMsg.emailChangedByOperator());
   }
 
   private async change(account: Account, email: string, sessionId?: string): Promise<void> {

@@ -5,6 +5,8 @@ import { validated } from '@backend/platform/http/validation';
 import { Settings } from '@backend/platform/settings';
 import type { BrowserRedirect } from '@domain/api/auth';
 import type { Security } from '@domain/api/security';
+import { msg } from '@domain/messages/account.generated';
+import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { Accounts } from '../accounts';
 import { type Address, parseNewAddress } from '../addresses';
 import { ContactRequest } from '../auth.dto';
@@ -20,13 +22,6 @@ import type { SignedInCaller } from '../sessions/access-token-strategy';
 import { RecentCaller, requireRecent } from './reauthentication';
 import { LinkIdentityRequest } from './security.dto';
 import { WaysIn } from './ways-in';
-
-const NOUNS = {
-  email: 'An email address',
-  phone: 'A phone number',
-  sso: 'A single sign-on',
-  solana: 'A Solana wallet',
-};
 
 @Controller('api/auth')
 @SignedInOnly()
@@ -58,8 +53,7 @@ export class IdentitiesController {
     @Ip() ip: string,
   ): Promise<void> {
     const to = parseNewAddress(request, this.settings);
-    if ((await this.accounts.of(caller))[to.type])
-      throw identityExists(`${NOUNS[to.type]} is already linked to your account`);
+    if ((await this.accounts.of(caller))[to.type]) throw identityExists(msg.addressAlreadyLinked({ type: to.type }));
     await this.captcha.check(request.captchaToken);
     await this.codes.send({ purpose: 'link', to, sessionId: caller.sessionId }, { ip });
   }
@@ -92,7 +86,7 @@ export class IdentitiesController {
       : body.web3 && (await this.solana.check(validated(SignedMessageRequest, body.web3)));
     if (identity) await this.credentials.add(accountId, identity);
     const type = identity?.type ?? (await this.linkAddress(caller, body, request.ip));
-    await this.notices.tell(accountId, `${NOUNS[type]} was linked to your account`);
+    await this.notices.tell(accountId, mailMsg.identityLinked({ type }));
   }
 
   /** Unlink an identity, unless it is your last way in. */
@@ -100,7 +94,7 @@ export class IdentitiesController {
   @HttpCode(204)
   async unlink(@RecentCaller() caller: SignedInCaller, @Param('id') id: string): Promise<void> {
     await this.waysIn.removeIdentity(await this.accounts.of(caller), id);
-    await this.notices.tell(caller.accountId, 'A way to sign in was unlinked from your account');
+    await this.notices.tell(caller.accountId, mailMsg.identityUnlinked());
   }
 
   /** Remove your password, unless it is your last way in. */
@@ -108,7 +102,7 @@ export class IdentitiesController {
   @HttpCode(204)
   async removePassword(@RecentCaller() { accountId }: SignedInCaller): Promise<void> {
     await this.waysIn.removePassword(accountId);
-    await this.notices.tell(accountId, 'Your password was removed');
+    await this.notices.tell(accountId, mailMsg.passwordRemoved());
   }
 
   private async linkAddress(

@@ -3,6 +3,8 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Caller, SignedInOnly } from '@backend/platform/http/route-access';
 import { validated } from '@backend/platform/http/validation';
 import type { BrowserRedirect } from '@domain/api/auth';
+import { msg } from '@domain/messages/account.generated';
+import type { Message } from '@domain/messages/message';
 import { invalid, Refusal } from '@domain/refusal';
 import { type Account, Accounts } from '../accounts';
 import type { Address } from '../addresses';
@@ -19,8 +21,7 @@ import type { SignedInCaller } from '../sessions/access-token-strategy';
 import { Sessions } from '../sessions/sessions';
 import { ReauthenticateRequest, ViaRequest } from './security.dto';
 
-const notYours = (what: string) =>
-  new Refusal('forbidden', 'identity_not_found', `That ${what} is not linked to your account`);
+const notYours = (reason: Message) => new Refusal('forbidden', 'identity_not_found', reason);
 
 @Controller('api/auth/reauthenticate')
 @SignedInOnly()
@@ -81,23 +82,23 @@ export class ReauthenticateController {
         : this.factors.accepts(accountId, code, { isOwner: true }));
       if (!isRight) throw wrongCode('forbidden');
     } else if (passkey) {
-      if ((await this.passkeys.check(passkey))?.accountId !== accountId) throw notYours('passkey');
+      if ((await this.passkeys.check(passkey))?.accountId !== accountId) throw notYours(msg.passkeyNotYours());
     } else if (sso) {
       const { identity } = await this.sso.finish(
         validated(SsoCallbackRequest, sso),
         { purpose: 'reauthenticate', sessionId },
         request,
       );
-      if ((await this.credentials.find(identity))?.accountId !== accountId) throw notYours('sign-in');
+      if ((await this.credentials.find(identity))?.accountId !== accountId) throw notYours(msg.ssoNotYours());
     } else if (web3) {
       const identity = await this.solana.check(validated(SignedMessageRequest, web3));
-      if ((await this.credentials.find(identity))?.accountId !== accountId) throw notYours('wallet');
-    } else throw invalid('invalid_request', 'Give one of password, code, passkey, sso and web3');
+      if ((await this.credentials.find(identity))?.accountId !== accountId) throw notYours(msg.walletNotYours());
+    } else throw invalid('invalid_request', msg.proofRequired());
   }
 }
 
 function codeUse(account: Account, type: Address['type'], { sessionId }: SignedInCaller): CodeUse {
   const value = account[type];
-  if (!value) throw new Refusal('missing', 'identity_not_found', `Your account has no ${type}`);
+  if (!value) throw new Refusal('missing', 'identity_not_found', msg.addressMissing({ type }));
   return { purpose: 'reauthenticate', to: { type, value }, sessionId };
 }

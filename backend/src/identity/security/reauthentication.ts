@@ -1,4 +1,5 @@
 import { createParamDecorator, Injectable } from '@nestjs/common';
+import { msg } from '@domain/messages/account.generated';
 import { invalid, Refusal } from '@domain/refusal';
 import { type Account, Accounts } from '../accounts';
 import { PasswordCheck } from '../passwords/password-check';
@@ -9,7 +10,7 @@ const RECENT_MS = 10 * 60_000;
 const isRecent = (time?: Date) => time !== undefined && Date.now() - time.getTime() < RECENT_MS;
 
 const reauthenticationRequired = () =>
-  new Refusal('forbidden', 'reauthentication_required', 'Please confirm that it is you first');
+  new Refusal('forbidden', 'reauthentication_required', msg.reauthenticationRequired());
 
 export function requireRecent<Caller extends SignedInCaller>(caller: Caller): Caller {
   if (isRecent(caller.signedInAt) || isRecent(caller.reauthenticatedAt)) return caller;
@@ -34,7 +35,7 @@ export class Reauthentication {
     const account = await this.accounts.of(caller);
     if (password !== undefined) await this.passwords.recheck(account, password, ip);
     else if (!account.passwordHash) requireRecent(caller);
-    else if (!isRecent(caller.reauthenticatedAt)) throw invalid('invalid_request', 'Your current password is required');
+    else if (!isRecent(caller.reauthenticatedAt)) throw invalid('invalid_request', msg.currentPasswordRequired());
     return account;
   }
 }

@@ -5,13 +5,14 @@ import { Settings } from '@backend/platform/settings';
 import type { SsoSettings } from '@backend/platform/sign-in-settings';
 import type { OtherWayIn } from '@domain/api/auth';
 import type { Security } from '@domain/api/security';
+import { msg } from '@domain/messages/account.generated';
 import { Refusal } from '@domain/refusal';
 import { type Account, Accounts, notSignedIn } from '../accounts';
 import { AccountCredentials, type Credential, credentialsIn, ofType } from '../credentials';
 import { issuerOf } from '../external/single-sign-on';
 import { passkeyNotFound, passkeysWork } from '../passkeys/passkeys';
 
-const identityNotFound = () => new Refusal('missing', 'identity_not_found', 'Your account has no such identity');
+const identityNotFound = () => new Refusal('missing', 'identity_not_found', msg.identityNotFound());
 
 /** An account's identities, passkeys and password, of which one that works has to remain. */
 @Injectable()
@@ -75,9 +76,7 @@ export class WaysIn {
   async removeIdentity(account: Account, id: string): Promise<void> {
     if (id === 'email' && account.email) {
       const isOnly = (await this.of(account)).identities.length === 1;
-      throw isOnly
-        ? lastWayIn()
-        : new Refusal('forbidden', 'email_fixed', 'An email address can be changed, but not removed');
+      throw isOnly ? lastWayIn() : new Refusal('forbidden', 'email_fixed', msg.emailFixed());
     }
     if (id === 'phone' && account.phone) return this.remove(account._id, ['phone']);
     return this.remove(account._id, [], { _id: id, type: { $in: ['sso', 'solana'] } }, identityNotFound);
@@ -126,5 +125,4 @@ export class WaysIn {
   }
 }
 
-const lastWayIn = () =>
-  new Refusal('conflict', 'single_identity_not_deletable', 'That is your last way to sign in. Add another one first.');
+const lastWayIn = () => new Refusal('conflict', 'single_identity_not_deletable', msg.lastWayIn());

@@ -1,7 +1,9 @@
 import { UAParser } from 'ua-parser-js';
+import { msg } from '@domain/messages/account.generated';
+import type { Message } from '@domain/messages/message';
 
-export function deviceName(userAgent = ''): string | undefined {
+export function deviceName(userAgent = ''): Message | string | undefined {
   const parser = new UAParser(userAgent);
-  const names = [parser.getBrowser().name?.replace(/^Mobile /, ''), parser.getOS().name];
-  return names.filter(Boolean).join(' on ') || undefined;
+  const [browser, system] = [parser.getBrowser().name?.replace(/^Mobile /, ''), parser.getOS().name];
+  return browser && system ? msg.browserOnSystem({ browser, system }) : (browser ?? system);
 }

@@ -4,6 +4,7 @@ import { type Collection, Db, type Filter } from 'mongodb';
 import { SESSIONS } from '@backend/platform/read-models';
 import { Secrets, sign, unsign } from '@backend/platform/secrets';
 import { storeIn } from '@backend/platform/stores';
+import type { Message } from '@domain/messages/message';
 import { announce } from '@projections/announcements/announcements';
 import type { Account } from '../accounts';
 
@@ -19,7 +20,7 @@ export interface Session {
   /** Format 1 did not record it. */
   startedAt?: Date;
   /** Like "Safari on iOS". Format 1 did not record it. */
-  device?: string;
+  device?: Message | string;
   reauthenticatedAt?: Date;
   rotation: number;
   /** When the latest tokens were replaced, oldest first. */
@@ -40,7 +41,7 @@ export class Sessions {
     this.sessions = storeIn(db, 'sessions');
   }
 
-  async start({ _id: accountId }: Account, device?: string): Promise<Session> {
+  async start({ _id: accountId }: Account, device?: Message | string): Promise<Session> {
     const session = {
       _id: randomUUID(),
       accountId,

@@ -14,6 +14,8 @@ import { describeError } from '@backend/platform/http/errors';
 import type { Logger } from '@backend/platform/logger';
 import { packageVersion } from '@backend/platform/package-files';
 import { roleAllows } from '@domain/access/roles';
+import { word } from '@domain/messages/message';
+import { msg } from '@domain/messages/site.generated';
 import { usernameKey } from '@domain/page/profile';
 import { BLOCK_TOOLS } from './block-tools';
 import { EDITING_TOOLS } from './editing-tools';
@@ -29,7 +31,7 @@ const PAGE = z
   .optional()
   .describe("The page's username or id. The call is refused if the key is for another page.");
 
-type Context = ToolContext & { logger: Logger };
+type Context = ToolContext & { logger: Logger; language: string };
 
 /** Revision 2026-07-28 names itself in each request. Earlier ones begin with a handshake. */
 export async function answerMcp(
@@ -48,8 +50,10 @@ export async function answerMcp(
   // The handler could serve these too, but their clients rely on plain JSON, and on a result for an unknown tool.
   if (isJSONRPCRequest(parsedBody) && parsedBody.method === 'tools/call') {
     const name = parsedBody.params?.name;
-    if (typeof name === 'string' && !Object.hasOwn(toolsFor(context), name))
-      return Response.json({ jsonrpc: '2.0', id: parsedBody.id, result: refusal(`Tool ${name} not found`) });
+    if (typeof name === 'string' && !Object.hasOwn(toolsFor(context), name)) {
+      const result = refusal(word(msg.toolNotFound({ name }), context.language));
+      return Response.json({ jsonrpc: '2.0', id: parsedBody.id, result });
+    }
   }
   const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
   const server = serverFor(context);
@@ -90,7 +94,7 @@ async function call(tool: Tool, { page, ...input }: { page?: string }, context: 
     const result = { ...(await tool.run(input, context)) };
     return { content: [{ type: 'text', text: JSON.stringify(result) }], structuredContent: result };
   } catch (error) {
-    const { statusCode, message } = describeError(error);
+    const { statusCode, message } = describeError(error, context.language);
     if (statusCode === 500) context.logger.error('An MCP tool failed', error);
     return refusal(message);
   }

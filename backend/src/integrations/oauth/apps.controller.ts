@@ -5,6 +5,7 @@ import type { SignedInCaller } from '@backend/identity/sessions/access-token-str
 import { Caller, SignedInOnly } from '@backend/platform/http/route-access';
 import type { BrowserRedirect } from '@domain/api/auth';
 import type { ConnectedAppView, ConnectionRequest } from '@domain/api/connected-apps';
+import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { AllowAppRequest } from './apps.dto';
 import { ConnectedApps } from './connected-apps';
 import { OAuthServer } from './oauth-server';
@@ -47,7 +48,7 @@ export class AppsController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<BrowserRedirect> {
     const url = await this.server.decide(id, { accountId, pageId, access }, reply);
-    await this.notices.tell(accountId, 'An app was connected to one of your pages');
+    await this.notices.tell(accountId, mailMsg.appConnected());
     return { url };
   }
 

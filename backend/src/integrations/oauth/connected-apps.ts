@@ -5,6 +5,7 @@ import { Memberships } from '@backend/access/memberships';
 import { inTransaction } from '@backend/platform/database';
 import { checkRole } from '@domain/access/team';
 import type { ConnectedAppView } from '@domain/api/connected-apps';
+import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
 import { type ConnectedApp, connectedAppsIn, CONSENT_SECONDS } from './connected-app';
 import { OAuthRecords } from './oauth-records';
@@ -30,8 +31,7 @@ export class ConnectedApps {
       // Under the team's lock, so that no app outlives a removal that is under way.
       checkRole((await this.memberships.teamOf(pageId, session)).get(accountId), access === 'write' ? 'edit' : 'read');
       if ((await this.apps.countDocuments({ accountId, pageId }, { session })) >= MOST_ON_A_PAGE) {
-        const message = `You can connect at most ${MOST_ON_A_PAGE} apps to a page. Disconnect one first.`;
-        throw new Refusal('conflict', 'too_many_apps', message);
+        throw new Refusal('conflict', 'too_many_apps', msg.tooManyApps({ max: MOST_ON_A_PAGE }));
       }
       // Its first token extends this.
       const expiresAt = new Date(Date.now() + CONSENT_SECONDS * 1000);
@@ -53,7 +53,7 @@ export class ConnectedApps {
 
   async revoke(accountId: string, id: string): Promise<void> {
     if (!(await this.apps.findOne({ _id: id, accountId })))
-      throw new Refusal('missing', 'app_not_found', 'That app is not connected');
+      throw new Refusal('missing', 'app_not_found', msg.appNotFound());
     await this.records.revoke(id);
   }
 

@@ -1,10 +1,13 @@
 import { generateKeyPairSync } from 'node:crypto';
 import Provider, { errors, type KoaContextWithOIDC } from 'oidc-provider';
+import { languageOf } from '@backend/platform/http/language';
 import { Logger } from '@backend/platform/logger';
 import { keyedHash, Secrets } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import { MCP_PATH } from '@domain/api/keys';
 import { SCREENS } from '@domain/api/screens';
+import { word } from '@domain/messages/message';
+import { msg } from '@domain/messages/site.generated';
 import { GRANT_TYPES, isOwnResource } from './client-requests';
 import { CONSENT_SECONDS, SCOPE } from './connected-app';
 import { ConnectedApps } from './connected-apps';
@@ -80,7 +83,7 @@ export function createProvider({ settings: { publicUrl, basePath }, secrets, log
     },
     renderError(context, { error, error_description: description = error }) {
       context.type = 'text';
-      context.body = `This app cannot be connected: ${description}. Go back to it and try again.`;
+      context.body = word(msg.appCannotConnect({ reason: description }), languageOf(context.req));
     },
   });
   provider.proxy = true;

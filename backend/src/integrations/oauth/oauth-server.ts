@@ -3,10 +3,13 @@ import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import Provider, { type Interaction } from 'oidc-provider';
 import type { Delegation } from '@backend/access/api-keys';
+import { languageOf } from '@backend/platform/http/language';
 import { Logger } from '@backend/platform/logger';
 import { Secrets } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import type { ConnectionRequest } from '@domain/api/connected-apps';
+import { word } from '@domain/messages/message';
+import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
 import { withoutMarks } from '@domain/text';
 import { SCOPE } from './connected-app';
@@ -40,33 +43,36 @@ export class OAuthServer {
 
   /** Only the browser that the app sent here can read or decide its request. */
   async request(id: string, reply: FastifyReply): Promise<ConnectionRequest> {
-    return this.describe(await this.interaction(id, reply));
+    return this.describe(await this.interaction(id, reply), reply);
   }
 
   /** Gives the address that takes the browser back to the app. Without a delegation, the app is refused. */
   async decide(id: string, delegation: Delegation | undefined, reply: FastifyReply): Promise<string> {
     const interaction = await this.interaction(id, reply);
     interaction.result ??= delegation
-      ? { login: { accountId: delegation.accountId }, consent: { grantId: await this.grant(interaction, delegation) } }
+      ? {
+          login: { accountId: delegation.accountId },
+          consent: { grantId: await this.grant(interaction, delegation, reply) },
+        }
       : { error: 'access_denied', error_description: 'The user did not allow it' };
     await interaction.persist();
     return interaction.returnTo;
   }
 
-  private async grant(interaction: Interaction, delegation: Delegation): Promise<string> {
+  private async grant(interaction: Interaction, delegation: Delegation, reply: FastifyReply): Promise<string> {
     const { client_id: clientId, resource } = interaction.params as { client_id: string; resource: string | string[] };
     const grant = new (await this.provider()).Grant({ accountId: delegation.accountId, clientId });
     grant.addOIDCScope(SCOPE);
     for (const each of [resource].flat()) grant.addResourceScope(each, SCOPE);
     const _id = await grant.save();
-    await this.apps.add({ _id, ...delegation, ...(await this.describe(interaction)) });
+    await this.apps.add({ _id, ...delegation, ...(await this.describe(interaction, reply)) });
     return _id;
   }
 
-  private async describe({ params }: Interaction): Promise<ConnectionRequest> {
+  private async describe({ params }: Interaction, { request }: FastifyReply): Promise<ConnectionRequest> {
     const client = await (await this.provider()).Client.find(String(params.client_id));
     const { protocol, host } = new URL(String(params.redirect_uri));
-    const appName = withoutMarks(client?.clientName ?? '').slice(0, 60) || 'An app';
+    const appName = withoutMarks(client?.clientName ?? '').slice(0, 60) || word(msg.unnamedApp(), languageOf(request));
     return { appName, returnsTo: protocol.startsWith('http') ? host : `${protocol}//${host}` };
   }
 
@@ -76,11 +82,7 @@ export class OAuthServer {
       if (error.name !== 'SessionNotFound') throw error;
     });
     if (interaction?.uid === id) return interaction;
-    throw new Refusal(
-      'missing',
-      'request_expired',
-      'This request has expired, or began in another browser. Start again from the app.',
-    );
+    throw new Refusal('missing', 'request_expired', msg.connectionExpired());
   }
 
   /** The library takes its own addresses from the request, which must not be able to choose them. */

@@ -6,6 +6,7 @@ import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
 import { Public } from '@backend/platform/http/route-access';
 import { Settings } from '@backend/platform/settings';
 import { MCP_PATH } from '@domain/api/keys';
+import { msg } from '@domain/messages/site.generated';
 import { readRegistration, tidyParameters } from './client-requests';
 import { SCOPE } from './connected-app';
 import { OAuthServer } from './oauth-server';
@@ -25,8 +26,8 @@ export class OAuthController {
     private readonly server: OAuthServer,
     private readonly settings: Settings,
   ) {
-    this.registrations = new RateLimit(settings, { what: 'app registrations', count: 100, perMinutes: 60 });
-    this.requests = new RateLimit(settings, { what: 'OAuth requests', count: 1000, perMinutes: 15 });
+    this.registrations = new RateLimit(settings, { what: msg.appRegistrations(), count: 100, perMinutes: 60 });
+    this.requests = new RateLimit(settings, { what: msg.oauthRequests(), count: 1000, perMinutes: 15 });
   }
 
   // Clients put the path of the resource, or of the issuer, after these.

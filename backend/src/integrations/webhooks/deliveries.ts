@@ -3,6 +3,7 @@ import { type ClientSession, Db } from 'mongodb';
 import { JobFailure, type JobRun, type JobType, newJob } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { Settings } from '@backend/platform/settings';
+import { word } from '@domain/messages/message';
 import { replaceAll } from '@projections/support/replace-all';
 import { BACKOFF_SECONDS } from './delivery-rules';
 import { WebhookSender } from './sender';
@@ -52,6 +53,6 @@ export class Deliveries {
     );
     await this.health.noteAttempt(webhook, outcome);
     if (isGivenUp) await this.health.noteGivenUp(webhook, outcome);
-    if (verdict === 'failed') throw new JobFailure(result, { notBefore });
+    if (verdict === 'failed') throw new JobFailure(word(result), { notBefore });
   }
 }

@@ -1,4 +1,5 @@
 import { guardedPost } from '@backend/pages/link-lookup/guarded-fetch';
+import { word } from '@domain/messages/message';
 import { redirectTo, startSite } from '@test/support/web-site';
 import { ATTEMPT_MS, nextAttemptAt, outcomeOf, redirectRule } from './delivery-rules';
 
@@ -56,8 +57,10 @@ const answered = (status, fields = {}) =>
 
 test('the result says where a receiver has moved, and who answered after a redirect', () => {
   expect(redirectRule(302, new URL('http://a.example/hook'), new URL('https://www.a.example/hook'))).toBe('stop');
-  expect(answered(301, { movedTo: new URL('https://b.example/') }).result).toContain('moved to https://b.example/');
-  expect(answered(200, { method: 'GET' }).result).toBe(
+  expect(word(answered(301, { movedTo: new URL('https://b.example/') }).result)).toContain(
+    'moved to https://b.example/',
+  );
+  expect(word(answered(200, { method: 'GET' }).result)).toBe(
     'That site redirected to a.example, which answered with status 200',
   );
 });

@@ -1,6 +1,8 @@
 import { DateTime } from 'luxon';
 import type { Answer, Redirect } from '@backend/pages/link-lookup/guarded-fetch';
 import { hostKey } from '@domain/hosts/host';
+import { msg } from '@domain/messages/site.generated';
+import { Refusal } from '@domain/refusal';
 
 // What a receiver's answer means, after Standard Webhooks.
 
@@ -15,7 +17,7 @@ export interface Outcome {
   /** `gone`: the receiver wants nothing more, ever. */
   verdict: 'delivered' | 'failed' | 'gone';
   /** For the page's owners to read. */
-  result: string;
+  result: Refusal['reason'];
   /** The receiver asked for nothing more until then. */
   notBefore?: Date;
 }
@@ -32,9 +34,8 @@ export function redirectRule(status: number, from: URL, to: URL): Redirect {
 }
 
 export function outcomeOf({ status, url, method, movedTo, retryAfter }: Answer, now: Date): Outcome {
-  if (movedTo) return { verdict: 'failed', result: `That address has moved to ${movedTo.href}. Add that one instead.` };
-  const who = method === 'GET' ? `That site redirected to ${url.host}, which` : 'That site';
-  const result = `${who} answered with status ${status}`;
+  if (movedTo) return { verdict: 'failed', result: msg.receiverMoved({ url: movedTo.href }) };
+  const result = method === 'GET' ? msg.answeredAfterRedirect({ host: url.host, status }) : msg.answered({ status });
   if (status >= 200 && status < 300) return { verdict: 'delivered', result };
   if (status === 410 && method === 'POST') return { verdict: 'gone', result };
   return { verdict: 'failed', result, notBefore: parseRetryAfter(retryAfter, now) };

@@ -6,11 +6,10 @@ import { Secrets } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import { storeIn } from '@backend/platform/stores';
 import type { SubscriberDocument } from '@backend/visitors/subscribers/subscribers';
+import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
 import { ATTEMPT_MS, type Outcome, outcomeOf, redirectRule } from './delivery-rules';
 import type { Delivery, StoredWebhook } from './webhook';
-
-export const NOT_PUBLIC = 'That URL is not on the public web';
 
 /** Signs a delivery by the Standard Webhooks scheme, and posts it once. */
 @Injectable()
@@ -53,10 +52,7 @@ export class WebhookSender {
       return outcomeOf(answer, new Date());
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return {
-        verdict: 'failed',
-        result: error.code === 'lookup_refused' ? `${NOT_PUBLIC}, or redirects off it` : error.message,
-      };
+      return { verdict: 'failed', result: error.code === 'lookup_refused' ? msg.leftPublicWeb() : error.reason };
     }
   }
 

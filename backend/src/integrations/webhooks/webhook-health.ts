@@ -7,10 +7,11 @@ import { Jobs } from '@backend/platform/jobs/jobs';
 import { ReadModels, TEAMS } from '@backend/platform/read-models';
 import { Settings } from '@backend/platform/settings';
 import { SCREENS } from '@domain/api/screens';
+import { msg as mailMsg } from '@domain/messages/mail.generated';
+import type { Message } from '@domain/messages/message';
+import { msg } from '@domain/messages/site.generated';
 import type { Outcome } from './delivery-rules';
 import { deliveriesIn, keptForAWeek, type StoredWebhook, webhooksIn } from './webhook';
-
-const NOT_SENT = 'Not sent, as the webhook was switched off';
 
 /** Keeps each webhook's state, and mails its owners when that needs them. Only the process whose write changes it mails. */
 @Injectable()
@@ -49,9 +50,9 @@ export class WebhookHealth {
       { $set: { trouble: 'failing' } },
     );
     if (modifiedCount > 0)
-      await this.tell(webhook, 'A webhook of your page is failing', [
-        `A message could not be delivered for a day, and was given up. The last attempt: ${result}`,
-        'New messages are still sent. You are not told again until one has arrived.',
+      await this.tell(webhook, mailMsg.webhookFailingSubject(), [
+        mailMsg.webhookGivenUp({ result }),
+        mailMsg.webhookStaysOn(),
       ]);
   }
 
@@ -62,10 +63,10 @@ export class WebhookHealth {
       const { _id, accountId = '', events } = webhook;
       if ((await this.memberships.find(accountId, pageId))?.role === 'owner') continue;
       const { modifiedCount } = await webhooks.updateOne({ _id, accountId }, { $unset: { accountId: true } });
-      const news = events.includes('subscriber.added') ? "each new subscriber's address" : 'changes to the page';
+
       if (modifiedCount > 0)
-        await this.tell(webhook, "A former owner's webhook stays with your page", [
-          `It was added by someone who is no longer an owner, and is still set up to send ${news}. Delete it if you do not want that.`,
+        await this.tell(webhook, mailMsg.webhookInheritedSubject(), [
+          mailMsg.webhookInherited({ sendsSubscribers: events.includes('subscriber.added') }),
         ]);
     }
   }
@@ -74,27 +75,25 @@ export class WebhookHealth {
     const { _id } = webhook;
     const { modifiedCount } = await webhooksIn(this.db).updateOne({ _id }, { $set: { trouble: 'disabled' } });
     await this.dropPending(_id);
-    if (modifiedCount > 0)
-      await this.tell(webhook, 'A webhook of your page was switched off', [
-        'Its receiver answered 410 Gone, which asks for no more messages. A test that arrives switches it on again.',
-      ]);
+    if (modifiedCount > 0) await this.tell(webhook, mailMsg.webhookDisabledSubject(), [mailMsg.webhookDisabled()]);
   }
 
   async dropPending(webhookId: string): Promise<void> {
     await deliveriesIn(this.db).updateMany(
       { webhookId, state: 'pending' },
-      { $set: { state: 'failed', result: NOT_SENT, ...keptForAWeek() } },
+      { $set: { state: 'failed', result: msg.notSentWhileOff(), ...keptForAWeek() } },
     );
   }
 
   /** Names only the host, as the rest of a webhook's address is often its secret. */
-  private async tell({ pageId, url }: StoredWebhook, subject: string, paragraphs: string[]): Promise<void> {
+  private async tell({ pageId, url }: StoredWebhook, subject: Message, paragraphs: Message[]): Promise<void> {
     const document = await this.reader.find(pageId);
     if (!document) return;
+    const listedAt = `${this.settings.publicUrl}/p/${pageId}${SCREENS.profile}`;
     await this.owners.tell(pageId, subject, [
-      `This is about the webhook to ${new URL(url).host} on your page ${document.page.username}.`,
+      mailMsg.aboutWebhook({ host: new URL(url).host, username: document.page.username }),
       ...paragraphs,
-      `It is listed under Connections: ${this.settings.publicUrl}/p/${pageId}${SCREENS.profile}`,
+      mailMsg.webhookListedAt({ url: listedAt }),
     ]);
   }
 }

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { Db } from 'mongodb';
 import { storeIn } from '@backend/platform/stores';
 import type { DeliveryView, WebhookEvent, WebhookState } from '@domain/api/webhooks';
+import type { Message } from '@domain/messages/message';
 
 /** It belongs to its page, whoever owns that. */
 export interface StoredWebhook {
@@ -32,7 +33,8 @@ export interface Delivery {
   subscriberId?: string;
   state: DeliveryView['state'];
   attempts: number;
-  result?: string;
+  /** Earlier releases stored a sentence. */
+  result?: Message | string;
   createdAt: Date;
   /** Once it is no longer pending. */
   expiresAt?: Date;

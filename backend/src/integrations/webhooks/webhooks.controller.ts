@@ -31,8 +31,8 @@ export class WebhooksController {
 
   /** List its latest 50 deliveries, newest first. */
   @Get(':id/deliveries')
-  deliveries(@Caller() { pageId }: Actor, @Param('id') id: string): Promise<DeliveryView[]> {
-    return this.webhooks.deliveries(pageId, id);
+  deliveries(@Caller() actor: Actor, @Param('id') id: string): Promise<DeliveryView[]> {
+    return this.webhooks.deliveries(actor, id);
   }
 
   /** Post a `test` event to it now. If that arrives, a disabled webhook is switched on again. */

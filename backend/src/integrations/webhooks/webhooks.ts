@@ -15,9 +15,11 @@ import { Settings } from '@backend/platform/settings';
 import { checkRole } from '@domain/access/team';
 import type { DeliveryView, NewWebhook, WebhookEvent, WebhookView } from '@domain/api/webhooks';
 import { LIMITS } from '@domain/limits';
+import { word } from '@domain/messages/message';
+import { msg } from '@domain/messages/site.generated';
 import { parseWebAddress } from '@domain/page/social-link';
 import { invalid, Refusal } from '@domain/refusal';
-import { NOT_PUBLIC, WebhookSender } from './sender';
+import { WebhookSender } from './sender';
 import { deliveriesIn, type Delivery, keptForAWeek, newDelivery, type StoredWebhook, webhooksIn } from './webhook';
 import { WebhookHealth } from './webhook-health';
 
@@ -32,13 +34,17 @@ const viewOf = ({ _id: id, url, events, trouble, createdAt }: StoredWebhook, isI
   createdAt: createdAt.toISOString(),
 });
 
-const deliveryView = ({ _id: id, type, state, createdAt, attempts, result }: Delivery, dueAt?: Date): DeliveryView => ({
+const deliveryView = (
+  { _id: id, type, state, createdAt, attempts, result }: Delivery,
+  language?: string,
+  dueAt?: Date,
+): DeliveryView => ({
   id,
   type,
   state,
   createdAt: createdAt.toISOString(),
   attempts,
-  result: result ?? null,
+  result: result ? word(result, language) : null,
   nextAttemptAt: (state === 'pending' && dueAt?.toISOString()) || null,
 });
 
@@ -57,7 +63,7 @@ export class Webhooks {
     private readonly sender: WebhookSender,
     private readonly settings: Settings,
   ) {
-    this.requests = new RateLimit(settings, { what: 'new webhooks and tests', count: 60, perMinutes: 15 });
+    this.requests = new RateLimit(settings, { what: msg.webhookRequests(), count: 60, perMinutes: 15 });
   }
 
   async list(pageId: string): Promise<WebhookView[]> {
@@ -73,7 +79,7 @@ export class Webhooks {
     await this.admit(accountId);
     // A name that does not resolve yet may later. Each attempt is checked again.
     await publicAddressesOf(new URL(url), { allowed: this.settings.linkLookupAllowed }).catch((error: unknown) => {
-      if (error instanceof Refusal) throw invalid('url_refused', NOT_PUBLIC);
+      if (error instanceof Refusal) throw invalid('url_refused', msg.urlNotPublic());
     });
 
     const sealedSecret = await this.secrets.seal(`whsec_${randomBytes(32).toString('base64')}`);
@@ -94,11 +100,7 @@ export class Webhooks {
       const repeated = known.find(({ _id }) => _id === fresh._id);
       if (repeated) return repeated;
       if (known.length >= LIMITS.webhooks)
-        throw new Refusal(
-          'conflict',
-          'too_many_webhooks',
-          `A page can have at most ${LIMITS.webhooks} webhooks. Delete one first.`,
-        );
+        throw new Refusal('conflict', 'too_many_webhooks', msg.tooManyWebhooks({ max: LIMITS.webhooks }));
       await webhooksIn(this.db).insertOne(fresh, { session });
       return fresh;
     });
@@ -111,17 +113,19 @@ export class Webhooks {
     await jobsIn(this.db).deleteMany({ group: `webhook:${id}` });
   }
 
-  async deliveries(pageId: string, id: string): Promise<DeliveryView[]> {
+  async deliveries({ pageId, language }: Actor, id: string): Promise<DeliveryView[]> {
     const webhookId = (await this.find(pageId, id))._id;
     const latest = await deliveriesIn(this.db)
       .find({ webhookId }, { sort: { createdAt: -1 }, limit: DELIVERIES_LISTED })
       .toArray();
     const jobs = await this.jobs.find(latest.map(({ _id }) => _id));
-    return latest.map((delivery) => deliveryView(delivery, jobs.find(({ _id }) => _id === delivery._id)?.dueAt));
+    return latest.map((delivery) =>
+      deliveryView(delivery, language, jobs.find(({ _id }) => _id === delivery._id)?.dueAt),
+    );
   }
 
   /** Sent at once, and not retried. */
-  async test({ pageId, accountId }: Actor, id: string): Promise<DeliveryView> {
+  async test({ pageId, accountId, language }: Actor, id: string): Promise<DeliveryView> {
     const webhook = await this.find(pageId, id);
     await this.admit(accountId);
     const test = newDelivery(webhook, { type: 'test', timestamp: new Date().toISOString(), data: {} });
@@ -135,17 +139,17 @@ export class Webhooks {
     };
     await deliveriesIn(this.db).insertOne(delivery);
     if (outcome) await this.health.noteAttempt(webhook, outcome);
-    return deliveryView(delivery);
+    return deliveryView(delivery, language);
   }
 
   private async admit(accountId: string): Promise<void> {
-    if (!this.settings.webhooks) throw new Refusal('conflict', 'webhooks_off', 'This site does not send webhooks');
+    if (!this.settings.webhooks) throw new Refusal('conflict', 'webhooks_off', msg.webhooksOff());
     await this.requests.take(accountId);
   }
 
   private async find(pageId: string, _id: string): Promise<StoredWebhook> {
     const webhook = await webhooksIn(this.db).findOne({ _id, pageId });
-    if (!webhook) throw new Refusal('missing', 'webhook_not_found', 'There is no such webhook');
+    if (!webhook) throw new Refusal('missing', 'webhook_not_found', msg.webhookNotFound());
     return webhook;
   }
 }

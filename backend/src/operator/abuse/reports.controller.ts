@@ -17,6 +17,8 @@ import { isEmailAddress } from '@domain/accounts/email';
 import { SCREENS } from '@domain/api/screens';
 import { noticeWords } from '@domain/language/notice-words';
 import { LIMITS } from '@domain/limits';
+import { msg as mailMsg } from '@domain/messages/mail.generated';
+import { msg } from '@domain/messages/site.generated';
 import { uploadsIn } from '@domain/page/page-uploads';
 import { parseText } from '@domain/text';
 import { abuseReportsIn } from './abuse-report';
@@ -40,8 +42,8 @@ export class ReportsController {
     private readonly previews: DraftPreviews,
     private readonly settings: Settings,
   ) {
-    this.perNetwork = new RateLimit(settings, { what: 'reports from your network', count: 10, perMinutes: 60 });
-    this.mails = new RateLimit(settings, { what: 'mails', count: 30, perMinutes: 60 });
+    this.perNetwork = new RateLimit(settings, { what: msg.abuseReportsFromNetwork(), count: 10, perMinutes: 60 });
+    this.mails = new RateLimit(settings, { count: 30, perMinutes: 60 });
   }
 
   /** Report a page to the site's operator. A posted form gets HTML back. */
@@ -63,9 +65,9 @@ export class ReportsController {
     form: AbuseReportRequest,
     { ip, headers }: FastifyRequest,
   ): Promise<string> {
-    const reason = parseText(form.reason, { label: 'Reason', code: 'reason', max: 100, required: true });
+    const reason = parseText(form.reason, { label: msg.reason(), code: 'reason', max: 100, required: true });
     const details = parseText(form.details ?? '', {
-      label: 'Details',
+      label: msg.details(),
       code: 'details',
       max: LIMITS.reasonLength,
       multiline: true,
@@ -99,8 +101,8 @@ export class ReportsController {
       ...(await this.accounts.operators()).map(({ email = '' }) => email),
       operatorContact.replace(/^mailto:/i, ''),
     ];
-    const text = `Someone has reported the page @${username}. See it as it was then:\n\n${publicUrl}${SCREENS.admin}?tab=reports`;
+    const paragraphs = [mailMsg.pageReported({ username }), `${publicUrl}${SCREENS.admin}?tab=reports`];
     for (const to of new Set(addresses.filter(isEmailAddress)))
-      await this.mailer.queue({ to, subject: `Linkfold: @${username} was reported`, text });
+      await this.mailer.queue({ to, subject: mailMsg.pageReportedSubject({ username }), paragraphs });
   }
 }

@@ -8,6 +8,8 @@ import { OperatorError } from '@backend/platform/operator-error';
 import { STORE_NAMES, type StoredDocument, STORES } from '@backend/platform/stores';
 import { backupUpgrader } from '@backend/platform/upgrade-format-1';
 import type { EventLine } from '@domain/log/event-line';
+import type { Message } from '@domain/messages/message';
+import { msg } from '@domain/messages/site.generated';
 import { invalid, Refusal } from '@domain/refusal';
 
 // A backup is gzipped NDJSON: a header, the events, the documents, and a count of both.
@@ -37,7 +39,7 @@ export async function* readBackup(
   let entries = 0;
   let isWhole = false;
   const upgrade = backupUpgrader();
-  const refuse = (problem: string) => invalid('backup_invalid', `${path} ${problem}. Nothing was changed.`);
+  const refuse = (reason: Message) => invalid('backup_invalid', reason);
 
   try {
     for await (const { text } of readLines(pipeline(createReadStream(path), createGunzip(), () => undefined))) {
@@ -61,10 +63,10 @@ export async function* readBackup(
   } catch (error) {
     if (error instanceof OperatorError) throw error;
     const { code, syscall } = error as NodeJS.ErrnoException;
-    if (syscall && !(error instanceof Refusal)) throw refuse(`cannot be read (${code})`);
-    if (code === 'Z_BUF_ERROR') throw refuse('is cut short');
+    if (syscall && !(error instanceof Refusal)) throw refuse(msg.backupUnreadable({ path, code: String(code) }));
+    if (code === 'Z_BUF_ERROR') throw refuse(msg.backupCutShort({ path }));
     isWhole = false;
   }
-  if (!header) throw refuse('is not a Linkfold backup, or is damaged');
-  if (!isWhole) throw refuse('is cut short or damaged');
+  if (!header) throw refuse(msg.notABackup({ path }));
+  if (!isWhole) throw refuse(msg.backupDamaged({ path }));
 }

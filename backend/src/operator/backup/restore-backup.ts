@@ -11,6 +11,7 @@ import { upgradeFromFormat2 } from '@backend/platform/upgrade-format-2';
 import type { EventLine } from '@domain/log/event-line';
 import { type EventLog, MAX_APPEND_BYTES, type NewEvent } from '@domain/log/event-log';
 import { pageIdOf, pageStream } from '@domain/log/streams';
+import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
 import type { Stores, Watch } from '@projections/runner/projection';
 import { inBatches } from '@projections/support/batches';
@@ -78,17 +79,12 @@ function withNothingToSend(collection: StoreName, document: Document, versions: 
   if (collection === 'webhooks') return { ...document, version: versions.get(pageStream(String(document.pageId))) };
   if (collection === 'subscribers') return sent;
   if (collection === 'webhookDeliveries' && document.state === 'pending')
-    return { ...sent, state: 'failed', result: 'Not sent again after a restore', ...keptForAWeek() };
+    return { ...sent, state: 'failed', result: msg.notSentAfterRestore(), ...keptForAWeek() };
   return document;
 }
 
 async function checkEmpty(stores: Stores): Promise<void> {
-  const refuse = (what: string) =>
-    new Refusal(
-      'conflict',
-      'not_empty',
-      `This installation already holds ${what}. Restore into an empty one. Nothing was changed.`,
-    );
+  const refuse = (what: string) => new Refusal('conflict', 'not_empty', msg.installationNotEmpty({ what }));
   if (await accountsIn(stores.db).findOne()) throw refuse('accounts');
   for await (const events of eventsUpToHead(stores)) if (events.length > 0) throw refuse('events');
 }

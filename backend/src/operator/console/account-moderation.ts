@@ -16,11 +16,13 @@ import { newSecret } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import { Register } from '@backend/sign-up/register';
 import type { AccountAction, ActionFields, ActionResult } from '@domain/api/admin';
+import { msg as mailMsg } from '@domain/messages/mail.generated';
+import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
 import { Deletion } from '../erasure/deletion';
 import { needed, parseReason } from './action-fields';
 import { audited, COMMAND_LINE, type Operator } from './audit';
-import { blockNotice, PageModeration, unblockNotice } from './page-moderation';
+import { blockNotice, PageModeration } from './page-moderation';
 
 type Fields = ActionFields & { displayName?: string; copyFrom?: string };
 
@@ -66,13 +68,9 @@ export class AccountModeration {
 
   async act(by: Operator, accountId: string, action: AccountAction, fields: Fields = {}): Promise<ActionResult> {
     const account = await this.accounts.byId(accountId);
-    if (!account) throw new Refusal('missing', 'account_not_found', 'There is no such account');
+    if (!account) throw new Refusal('missing', 'account_not_found', msg.accountNotFound());
     if (account.isOperator && by.accountId && action !== 'addPage')
-      throw new Refusal(
-        'forbidden',
-        'operator_protected',
-        "An operator's account is changed only from the command line",
-      );
+      throw new Refusal('forbidden', 'operator_protected', msg.operatorProtected());
     const reason = parseReason(fields.reason);
     const about = { action: `account.${action}`, accountId, detail: action === 'block' ? reason : undefined };
     return (await audited(this.db, by, about, () => this.perform(by, account, action, { ...fields, reason }))) ?? {};
@@ -97,16 +95,12 @@ export class AccountModeration {
         return this.emailChanges.byOperator(account, needed(fields, 'email'));
       case 'removeFactor':
         if (!(await this.factors.remove(accountId)))
-          throw new Refusal('missing', 'factor_not_found', `${accountName(account)} has no second factor`);
-        return this.notices.tell(accountId, 'Your authenticator app was removed by the operator');
+          throw new Refusal('missing', 'factor_not_found', msg.noSecondFactor({ account: accountName(account) }));
+        return this.notices.tell(accountId, mailMsg.factorRemovedByOperator());
       case 'addPage': {
         const username = needed(fields, 'username');
         if (fields.copyFrom && !(await this.memberships.find(accountId, fields.copyFrom)))
-          throw new Refusal(
-            'forbidden',
-            'role_forbids',
-            `${accountName(account)} is not a member of the page to be copied`,
-          );
+          throw new Refusal('forbidden', 'role_forbids', msg.notMemberOfSource({ account: accountName(account) }));
         const wanted = { username, displayName: fields.displayName ?? username, copyFrom: fields.copyFrom };
         return { pageId: (await this.commands.execute(new CreatePage({ accountId, origin: 'cli' }, wanted))).id };
       }
@@ -123,13 +117,11 @@ export class AccountModeration {
       if (isOnlyOwner) await this.pages.setBlockedWithAccount(id, isBlocked, blockReason);
     if (!to) return;
     if (isBlocked) {
-      const effect = 'You can no longer sign in, and the pages that you alone own are hidden.';
-      const text = blockNotice(effect, blockReason, this.settings).join('\n\n');
-      await this.mailer.queue({ to, subject: 'Your Linkfold account was blocked', text }, { accountId });
+      const paragraphs = blockNotice(mailMsg.accountBlocked, blockReason, this.settings);
+      await this.mailer.queue({ to, subject: mailMsg.accountBlockedSubject(), paragraphs }, { accountId });
     } else if (account.isBlocked) {
-      const effect = 'You can sign in again. Your pages are back, except any that was blocked by itself.';
-      const text = unblockNotice(effect, this.settings);
-      await this.mailer.queue({ to, subject: 'Your Linkfold account is no longer blocked', text }, { accountId });
+      const paragraphs = [mailMsg.accountUnblocked({ site: this.settings.publicUrl })];
+      await this.mailer.queue({ to, subject: mailMsg.accountUnblockedSubject(), paragraphs }, { accountId });
     }
   }
 

@@ -1,5 +1,5 @@
-import { IsIn, Matches, MaxLength } from 'class-validator';
-import { Optional, OptionalText, Text } from '@backend/platform/http/validation';
+import { IsIn, MaxLength } from 'class-validator';
+import { Offset, Optional, OptionalText, Text } from '@backend/platform/http/validation';
 import { type Role, ROLES } from '@domain/access/roles';
 import {
   ACCOUNT_ACTIONS,
@@ -12,11 +12,11 @@ import type { SiteTexts } from '@domain/api/site';
 
 export class ListRequest {
   /** How many rows to skip. Each answer has up to 20. */
-  @Optional() @Matches(/^\d{1,7}$/, { message: 'offset must be a whole number' }) offset?: string;
+  @Offset() offset?: string;
 }
 
 export class SearchRequest extends ListRequest {
-  @MaxLength(300, { message: 'search must be at most 300 characters' }) @OptionalText() search?: string;
+  @MaxLength(300) @OptionalText() search?: string;
 }
 
 export class LinksRequest extends ListRequest {

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Db } from 'mongodb';
 import { Throttled } from '@backend/platform/http/errors';
 import { storeIn } from '@backend/platform/stores';
+import type { Message } from '@domain/messages/message';
 import { Refusal } from '@domain/refusal';
 
 /** An operator's account, or none for the command line. */
@@ -20,7 +21,7 @@ export interface AuditEntry {
   action: string;
   accountId?: string;
   pageId?: string;
-  detail?: string;
+  detail?: Message | string;
 }
 
 export const auditIn = (db: Db) => storeIn<AuditEntry>(db, 'audit');

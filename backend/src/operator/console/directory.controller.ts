@@ -1,6 +1,7 @@
 import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { requireRecent } from '@backend/identity/security/reauthentication';
 import type { SignedInCaller } from '@backend/identity/sessions/access-token-strategy';
+import { Language } from '@backend/platform/http/language';
 import { Caller, OperatorsOnly } from '@backend/platform/http/route-access';
 import type {
   AccountAction,
@@ -99,7 +100,7 @@ export class DirectoryController {
 
   /** List what operators have done, newest first. */
   @Get('audit')
-  audit(@Query() { offset }: ListRequest): Promise<Listing<AuditRow>> {
-    return this.directory.audit(Number(offset ?? 0));
+  audit(@Query() { offset }: ListRequest, @Language() language: string): Promise<Listing<AuditRow>> {
+    return this.directory.audit(Number(offset ?? 0), language);
   }
 }

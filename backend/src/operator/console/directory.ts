@@ -10,6 +10,8 @@ import { emailKey } from '@domain/accounts/email';
 import type { AccountRow, AuditRow, Listing, PageRow } from '@domain/api/admin';
 import { ifGiven } from '@domain/changes';
 import { hostIn, hostKey } from '@domain/hosts/host';
+import { word } from '@domain/messages/message';
+import { msg } from '@domain/messages/site.generated';
 import { pageUrl } from '@domain/page/page-path';
 import { isPhoneNumber } from '@domain/page/phone';
 import { usernameKey } from '@domain/page/profile';
@@ -80,16 +82,17 @@ export class Directory {
   }
 
   /** Newest first. */
-  async audit(offset: number): Promise<Listing<AuditRow>> {
+  async audit(offset: number, language: string): Promise<Listing<AuditRow>> {
     const entries = await auditIn(this.db)
       .find({}, { sort: { at: -1 }, ...rowsFrom(offset) })
       .toArray();
     const names = await this.namesOf(
       entries.flatMap(({ operatorId, accountId }) => [operatorId ?? [], accountId ?? []].flat()),
     );
-    const account = (id: string) => names.get(id) ?? `a deleted account (${id})`;
+    const account = (id: string) => names.get(id) ?? word(msg.deletedAccount({ id }), language);
     const page = async (id: string) =>
-      ifGiven((await this.reader.find(id))?.page.username, (name) => `@${name}`) ?? `a deleted page (${id})`;
+      ifGiven((await this.reader.find(id))?.page.username, (name) => `@${name}`) ??
+      word(msg.deletedPage({ id }), language);
     const rowOf = async ({
       _id: id,
       at,
@@ -104,7 +107,7 @@ export class Directory {
       operator: ifGiven(operatorId, account) ?? null,
       action,
       subject: [await ifGiven(pageId, page), ifGiven(accountId, account)].filter(Boolean).join(', ') || null,
-      detail: detail ?? null,
+      detail: detail === undefined ? null : word(detail, language),
     });
     return { items: await Promise.all(entries.map(rowOf)), total: await auditIn(this.db).countDocuments() };
   }

@@ -7,8 +7,9 @@ import type { BanResult, Listing } from '@domain/api/admin';
 import { hostIn, hostKey, parseHost } from '@domain/hosts/host';
 import { hostsOnLine } from '@domain/hosts/host-list';
 import { LIMITS } from '@domain/limits';
+import { msg } from '@domain/messages/site.generated';
 import { invalid, Refusal } from '@domain/refusal';
-import { counted, escapePattern, shorten, tidy } from '@domain/text';
+import { escapePattern, shorten, tidy } from '@domain/text';
 import { announceToAll } from '@projections/announcements/receipts';
 import { pagesProjector } from '@projections/pages/pages-projector';
 import { inBatches } from '@projections/support/batches';
@@ -40,13 +41,9 @@ export class HostBans {
       (await bansIn(this.db).estimatedDocumentCount()) + hosts.length > LIMITS.bannedHosts &&
       !(await this.hasRoomFor(hosts))
     )
-      throw new Refusal(
-        'conflict',
-        'too_many_bans',
-        `At most ${counted(LIMITS.bannedHosts, 'host')} can be banned. Nothing was added.`,
-      );
+      throw new Refusal('conflict', 'too_many_bans', msg.tooManyBans({ max: LIMITS.bannedHosts }));
 
-    const detail = hosts.length > EXAMPLES ? counted(hosts.length, 'host') : hosts.join(', ');
+    const detail = hosts.length > EXAMPLES ? msg.hostCount({ count: hosts.length }) : hosts.join(', ');
     return audited(this.db, by, { action: 'host.ban', detail }, async () => {
       const at = new Date();
       let added = 0;
@@ -70,7 +67,7 @@ export class HostBans {
     const _id = hostKey(parseHost(typed));
     return audited(this.db, by, { action: 'host.unban', detail: _id }, async () => {
       if ((await bansIn(this.db).deleteOne({ _id })).deletedCount === 0)
-        throw new Refusal('missing', 'ban_not_found', `${_id} is not on the list`);
+        throw new Refusal('missing', 'ban_not_found', msg.banNotFound({ host: _id }));
       await this.spread();
     });
   }
@@ -90,15 +87,11 @@ export class HostBans {
 
 async function readList(bytes: Buffer): Promise<{ hosts: string[]; skipped: string[] }> {
   const text = decoderFor(bytes).decode(bytes);
-  if (text.includes('\0')) throw invalid('file_invalid', 'That is not a text file. Save the list as text or CSV.');
+  if (text.includes('\0')) throw invalid('file_invalid', msg.notATextFile());
   const [hosts, skipped] = [new Set<string>(), [] as string[]];
   for await (const lines of inBatches(text.split(/[\r\n]+/), LINES_AT_ONCE)) {
     for (const line of lines) {
-      if (line.length > MAX_LINE_LENGTH)
-        throw invalid(
-          'file_invalid',
-          `A line can have at most ${counted(MAX_LINE_LENGTH, 'character')}. Put one host on each.`,
-        );
+      if (line.length > MAX_LINE_LENGTH) throw invalid('file_invalid', msg.hostLineTooLong({ max: MAX_LINE_LENGTH }));
       const found = hostsOnLine(line);
       if (!found) skipped.push(line);
       for (const host of found ?? []) hosts.add(host);
@@ -106,7 +99,6 @@ async function readList(bytes: Buffer): Promise<{ hosts: string[]; skipped: stri
     // Pages are served meanwhile.
     await setImmediate();
   }
-  if (hosts.size === 0)
-    throw invalid('hosts_required', 'No host was found. Put one on each line, such as example.com.');
+  if (hosts.size === 0) throw invalid('hosts_required', msg.hostsRequired());
   return { hosts: [...hosts], skipped };
 }

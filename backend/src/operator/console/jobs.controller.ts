@@ -5,6 +5,7 @@ import { OperatorsOnly } from '@backend/platform/http/route-access';
 import { countJobs } from '@backend/platform/jobs/count-jobs';
 import { jobsIn } from '@backend/platform/jobs/job';
 import { ADMIN_PAGE_SIZE, type JobListing, type JobRow } from '@domain/api/admin';
+import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
 import { ActingOperator } from './acting-operator';
 import { ListRequest } from './admin.dto';
@@ -55,7 +56,7 @@ export class JobsController {
     return audited(this.db, by, { action: 'site.retryJob' }, async () => {
       const again = { $set: { dueAt: new Date() }, $unset: { expiresAt: true } } as const;
       if ((await jobsIn(this.db).updateOne({ _id, ...canRetry() }, again)).matchedCount === 0)
-        throw new Refusal('missing', 'job_not_found', 'That job is done, is running or has expired');
+        throw new Refusal('missing', 'job_not_found', msg.jobNotFound());
     });
   }
 }

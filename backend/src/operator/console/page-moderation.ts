@@ -13,6 +13,8 @@ import type { Role } from '@domain/access/roles';
 import { parseKnownEmail } from '@domain/accounts/email';
 import type { ActionFields, PageAction } from '@domain/api/admin';
 import { hostIn } from '@domain/hosts/host';
+import { msg as mailMsg } from '@domain/messages/mail.generated';
+import { msg } from '@domain/messages/site.generated';
 import type { OperatorCommand } from '@domain/page/commands';
 import { Refusal } from '@domain/refusal';
 import { closeReports } from '../abuse/abuse-report';
@@ -111,25 +113,21 @@ export class PageModeration {
   private async block(pageId: string, reason: string): Promise<void> {
     await this.setBlocked(pageId, true, reason);
     const { username } = await this.reader.current(pageId);
-    await this.owners.tell(
-      pageId,
-      `Your page @${username} was blocked`,
-      blockNotice('Visitors can no longer open it.', reason, this.settings),
-    );
+    const paragraphs = blockNotice(mailMsg.pageBlocked, reason, this.settings);
+    await this.owners.tell(pageId, mailMsg.pageBlockedSubject({ username }), paragraphs);
   }
 
   private async unblock(pageId: string): Promise<void> {
     const { username, isBlocked } = await this.reader.current(pageId);
     if (!isBlocked) return;
     await this.setBlocked(pageId, false);
-    await this.owners.tell(pageId, `Your page @${username} is no longer blocked`, [
-      unblockNotice('Visitors can open it again while it is published.', this.settings),
-    ]);
+    const notice = mailMsg.pageUnblocked({ site: this.settings.publicUrl });
+    await this.owners.tell(pageId, mailMsg.pageUnblockedSubject({ username }), [notice]);
   }
 
   private async accountAt(email: string): Promise<string> {
     const account = await this.accounts.byEmail(parseKnownEmail(email));
-    if (!account) throw new Refusal('missing', 'account_not_found', 'No account has that email');
+    if (!account) throw new Refusal('missing', 'account_not_found', msg.noAccountWithEmail());
     return account._id;
   }
 
@@ -141,11 +139,8 @@ export class PageModeration {
   }
 }
 
-export const blockNotice = (effect: string, reason: string, { publicUrl, operator }: Settings) => [
-  `The operator of ${publicUrl} has blocked it. ${effect}`,
-  ...(reason ? [`The reason given is: ${reason}`] : []),
-  `If you think that this is a mistake, contact ${operator}.`,
+export const blockNotice = (opening: typeof mailMsg.pageBlocked, reason: string, { publicUrl, operator }: Settings) => [
+  opening({ site: publicUrl }),
+  ...(reason ? [mailMsg.blockReason({ reason })] : []),
+  mailMsg.contactIfMistake({ operator }),
 ];
-
-export const unblockNotice = (effect: string, { publicUrl }: Settings) =>
-  `The operator of ${publicUrl} has lifted the block. ${effect}`;

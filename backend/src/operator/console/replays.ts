@@ -6,6 +6,7 @@ import { Jobs } from '@backend/platform/jobs/jobs';
 import { storeIn } from '@backend/platform/stores';
 import type { ReplayView } from '@domain/api/admin';
 import { EventLog } from '@domain/log/event-log';
+import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
 import { PROJECTORS } from '@projections/projectors';
 import { replay } from '@projections/runner/rebuild';
@@ -49,7 +50,7 @@ export class Replays {
         );
         // After the write, on which two starts at once conflict.
         if ((await this.latest())?.state === 'running')
-          throw new Refusal('conflict', 'replay_running', 'A replay is already running');
+          throw new Refusal('conflict', 'replay_running', msg.replayRunning());
         await this.jobs.add(REPLAY, {}, { id: REPLAY.name }, session);
       });
     });

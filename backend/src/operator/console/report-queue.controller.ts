@@ -6,6 +6,7 @@ import { PageReader } from '@backend/pages/page-reader';
 import { Caller, OperatorsOnly } from '@backend/platform/http/route-access';
 import type { AbuseReportRow, Listing, PageRow, ReportedPage } from '@domain/api/admin';
 import { ifGiven, isSame } from '@domain/changes';
+import { msg } from '@domain/messages/site.generated';
 import { usernameKey } from '@domain/page/profile';
 import { targetsIn } from '@domain/page/targets';
 import { Refusal } from '@domain/refusal';
@@ -91,7 +92,7 @@ export class ReportQueueController {
 
   private async find(id: string): Promise<AbuseReport> {
     const report = await abuseReportsIn(this.db).findOne({ _id: id });
-    if (!report) throw new Refusal('missing', 'report_not_found', 'There is no such report');
+    if (!report) throw new Refusal('missing', 'report_not_found', msg.abuseReportNotFound());
     return report;
   }
 }

@@ -9,6 +9,7 @@ import { Pictures } from '@backend/pages/pictures/pictures';
 import { Register } from '@backend/sign-up/register';
 import { EventLog } from '@domain/log/event-log';
 import { trafficStream } from '@domain/log/streams';
+import { msg } from '@domain/messages/site.generated';
 import { replacingUploadsOf, uploadsOfBlock } from '@domain/page/page-uploads';
 import { Refusal } from '@domain/refusal';
 import type { ArtworkName } from '@domain/samples/artwork';
@@ -42,7 +43,7 @@ export class SampleCreators {
     const first = await this.memberships.find(existing._id);
     const page = first?.role === 'owner' ? await this.reader.current(first.pageId) : undefined;
     if (page?.ownerId !== existing._id || !page.isSample)
-      throw new Refusal('conflict', 'email_taken', `${email} belongs to a real account`);
+      throw new Refusal('conflict', 'email_taken', msg.sampleEmailTaken({ email }));
     await this.passwords.set(existing, password);
     return page.username;
   }

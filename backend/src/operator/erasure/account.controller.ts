@@ -8,6 +8,7 @@ import type { SignedInCaller } from '@backend/identity/sessions/access-token-str
 import { SessionCookies } from '@backend/identity/sessions/session-cookies';
 import { AnswersWithFile } from '@backend/platform/http/bodies';
 import { Caller, CanOnPageInPath, SignedInOnly } from '@backend/platform/http/route-access';
+import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { Deletion } from './deletion';
 import { Erasure } from './erasure';
 import { DeleteAccountRequest, DeletePageRequest } from './erasure.dto';
@@ -67,7 +68,7 @@ export class AccountController {
     if (password === undefined) requireRecent(caller);
     else await this.reauthentication.requireAnew(caller, password, ip);
     const erased = await this.deletion.deletePage(caller);
-    await this.notices.tell(caller.accountId, 'One of your pages was deleted');
+    await this.notices.tell(caller.accountId, mailMsg.pageDeleted());
     await this.erasure.awaitPages(erased, WAIT_AT_MOST_MS);
   }
 }

@@ -11,6 +11,7 @@ import { inTransaction } from '@backend/platform/database';
 import { deleteOwnedBy, storeIn, storesOwnedBy } from '@backend/platform/stores';
 import { checkRole, isOnlyOwner, type Team } from '@domain/access/team';
 import { isSame } from '@domain/changes';
+import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
 import { announceToAll } from '@projections/announcements/receipts';
 import { pagesProjector } from '@projections/pages/pages-projector';
@@ -34,11 +35,7 @@ export class Deletion {
     const ownedAlone = (teams: Map<string, Team>) => {
       const pageIds = [...teams].filter(([, team]) => isOnlyOwner(team, accountId)).map(([pageId]) => pageId);
       if (!listed || isSame([...pageIds].sort(), [...listed].sort())) return pageIds;
-      throw new Refusal(
-        'conflict',
-        'pages_changed',
-        'The pages that would be deleted have changed. Please look at them again.',
-      );
+      throw new Refusal('conflict', 'pages_changed', msg.pagesChanged());
     };
     // Checked before the transaction too, so that a refusal leaves the account signed in.
     ownedAlone(await this.memberships.teamsWith(accountId));

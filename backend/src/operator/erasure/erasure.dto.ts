@@ -1,13 +1,11 @@
-import { IsArray, IsString } from 'class-validator';
-import { MayBeEmpty, Optional, OptionalText, Text } from '@backend/platform/http/validation';
-
-const LIST_OF_IDS = { message: 'pageIds must be a list of page ids' };
+import { MayBeEmpty, Optional, OptionalText, Text, TextList } from '@backend/platform/http/validation';
+import { msg as requestMsg } from '@domain/messages/request.generated';
 
 export class DeleteAccountRequest {
   /** Not needed within 10 minutes of POST /api/auth/reauthenticate. */
   @OptionalText() password?: string;
   /** The pages that you expect to go with it. If those that you alone own are any others, nothing is deleted. */
-  @Optional() @IsArray(LIST_OF_IDS) @IsString({ ...LIST_OF_IDS, each: true }) pageIds?: string[];
+  @Optional() @TextList(requestMsg.mustBePageIds) pageIds?: string[];
 }
 
 @MayBeEmpty()

@@ -10,6 +10,7 @@ import { Jobs } from '@backend/platform/jobs/jobs';
 import { deleteOwnedBy } from '@backend/platform/stores';
 import { EventLog } from '@domain/log/event-log';
 import { pageStream, trafficStream } from '@domain/log/streams';
+import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
 import { cutoffsIn, erasuresIn } from '@projections/erasures';
 import { erasePage } from '@projections/maintenance/erase-page';
@@ -29,12 +30,7 @@ const PURGE_LOG: JobType<{ pageId: string; version?: number }> = {
 
 const idFor = ({ name }: JobType, pageId: string) => `${name}.${pageId}`;
 
-const unfinished = () =>
-  new Refusal(
-    'unavailable',
-    'erasure_unfinished',
-    'It is gone for everyone. A running server will finish erasing its data.',
-  );
+const unfinished = () => new Refusal('unavailable', 'erasure_unfinished', msg.erasureUnfinished());
 
 /** Clears what a deleted page leaves, or a page's traffic up to some point: first from the stores, and then from the log's disk. */
 @Injectable()

@@ -13,19 +13,27 @@ import { Pictures } from '@backend/pages/pictures/pictures';
 import { type Owner, STORE_NAMES, storeIn, STORES } from '@backend/platform/stores';
 import { Subscribers } from '@backend/visitors/subscribers/subscribers';
 import { subscribersCsv } from '@backend/visitors/subscribers/subscribers-csv';
+import { isRecord } from '@domain/fields';
 import { EventLog } from '@domain/log/event-log';
+import { type Message, word } from '@domain/messages/message';
 
 interface Entry {
   name: string;
   open: () => Readable;
 }
 
+const isMessage = (value: unknown): value is Message =>
+  isRecord(value) && /^(id|id,values)$/.test(Object.keys(value).join()) && /^\w+\.\w+$/.test(String(value.id));
+
+/** Some documents hold messages, such as a domain's problems. The download has them in English. */
+const worded = (_key: string, value: unknown) => (isMessage(value) ? word(value) : value);
+
 const json = (name: string, read: () => Promise<unknown>): Entry => ({
   name,
   open: () =>
     Readable.from(
       (async function* () {
-        yield JSON.stringify(await read(), undefined, 2);
+        yield JSON.stringify(await read(), worded, 2);
       })(),
       { objectMode: false },
     ),

@@ -2,6 +2,7 @@ import { Body, Controller, Delete, HttpCode } from '@nestjs/common';
 import type { Actor } from '@backend/access/actor';
 import { PageReader } from '@backend/pages/page-reader';
 import { Caller, Can } from '@backend/platform/http/route-access';
+import { msg } from '@domain/messages/site.generated';
 import { usernameKey } from '@domain/page/profile';
 import { invalid } from '@domain/refusal';
 import { Erasure } from './erasure';
@@ -21,10 +22,7 @@ export class StatisticsController {
   async erase(@Caller() { pageId }: Actor, @Body() { username }: EraseStatisticsRequest): Promise<void> {
     const page = await this.reader.current(pageId);
     if (usernameKey(username.trim().replace(/^@/, '')) !== usernameKey(page.username))
-      throw invalid(
-        'confirmation_wrong',
-        `Type the page's username, ${page.username}, to confirm. Nothing was erased.`,
-      );
+      throw invalid('confirmation_wrong', msg.confirmationWrong({ username: page.username }));
     await this.erasure.eraseAllTraffic(pageId);
   }
 }

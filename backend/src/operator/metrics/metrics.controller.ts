@@ -11,6 +11,8 @@ import { ReadModels } from '@backend/platform/read-models';
 import { keyedHash } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import { LiveGateway } from '@backend/visitors/live/live.gateway';
+import { msg as requestMsg } from '@domain/messages/request.generated';
+import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
 import { Metrics } from './metrics';
 
@@ -48,10 +50,10 @@ export class MetricsController {
   @Public()
   async scrape(@Headers('authorization') authorization: string | undefined, @Res() reply: FastifyReply): Promise<void> {
     const { metricsToken } = this.settings;
-    if (!metricsToken) throw new Refusal('missing', 'not_found', 'There is no such route');
+    if (!metricsToken) throw new Refusal('missing', 'not_found', requestMsg.noSuchRoute());
     // Hashed, so that the time of the comparison tells nothing of the token.
     if (keyedHash(metricsToken, bearerToken(authorization) ?? '') !== keyedHash(metricsToken, metricsToken)) {
-      throw new Refusal('unauthenticated', 'unauthenticated', 'Send METRICS_TOKEN as a bearer token');
+      throw new Refusal('unauthenticated', 'unauthenticated', msg.metricsTokenRequired());
     }
 
     const { lag, running, storesUp, sockets, waiting, failed, oldest } = this.gauges;

@@ -12,6 +12,7 @@ import { ApiBody, ApiConsumes, ApiOkResponse, ApiResponse, getSchemaPath } from 
 import { errorCodes, type FastifyInstance, type FastifyRequest, type onRequestHookHandler } from 'fastify';
 import { lastValueFrom, of, type Observable } from 'rxjs';
 import { parse as parseSafely } from 'secure-json-parse';
+import { msg } from '@domain/messages/request.generated';
 import { invalid } from '@domain/refusal';
 import { PageLimiter } from '../page-limiter';
 import { receiveFile, tooLarge } from './receive-file';
@@ -97,9 +98,7 @@ const leaveUnread: onRequestHookHandler = (request, _reply, done) => {
 
 const refuseMultipart: onRequestHookHandler = ({ headers }, _reply, done) => {
   const isMultipart = headers['content-type']?.startsWith('multipart/');
-  done(
-    isMultipart ? invalid('invalid_request', "Send the file's bytes as the body, not as a multipart form") : undefined,
-  );
+  done(isMultipart ? invalid('invalid_request', msg.multipartRefused()) : undefined);
 };
 
 export function acceptBodies(fastify: FastifyInstance): void {
@@ -129,8 +128,7 @@ export function acceptBodies(fastify: FastifyInstance): void {
   });
 }
 
-export const notJson = () =>
-  invalid('invalid_json', `The request body is not valid JSON, or is more than ${MAX_JSON_DEPTH} levels deep`);
+export const notJson = () => invalid('invalid_json', msg.invalidJson({ max: MAX_JSON_DEPTH }));
 
 /** Validators and serializers recurse, so a few kilobytes of brackets would overflow their stack. */
 export const MAX_JSON_DEPTH = 64;

@@ -1,3 +1,5 @@
+import type { Message } from '@domain/messages/message';
+import { msg } from '@domain/messages/request.generated';
 import { Throttled } from './errors';
 import type { RateLimit } from './rate-limit';
 
@@ -9,12 +11,12 @@ export async function giveBackAll(charges: Charge[]): Promise<void> {
 }
 
 /** Takes all or none. `advice` is added to a refusal. */
-export async function takeAll(charges: Charge[], advice?: string): Promise<void> {
+export async function takeAll(charges: Charge[], advice?: Message): Promise<void> {
   for (const [index, [limit, key]] of charges.entries()) {
     await limit.take(key).catch(async (error: unknown) => {
       await giveBackAll(charges.slice(0, index));
       throw error instanceof Throttled && advice
-        ? new Throttled(`${error.message} ${advice}`, error.retryAfterSeconds)
+        ? new Throttled(msg.withAdvice({ reason: error.reason, advice }), error.retryAfterSeconds)
         : error;
     });
   }

@@ -3,9 +3,10 @@ import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { STATISTICS_BUILDING } from '@domain/api/analytics';
 import type { ApiError } from '@domain/api/errors';
-import { formatBytes } from '@domain/limits';
+import { formatBytes, LIMITS } from '@domain/limits';
 import { LogUnavailable, StreamErased } from '@domain/log/event-log';
 import { type Message, word } from '@domain/messages/message';
+import { msg } from '@domain/messages/request.generated';
 import { pageNotFound } from '@domain/page/decide';
 import { Refusal, type RefusalKind } from '@domain/refusal';
 import { ReadModelNotReady } from '@projections/runner/checkpoint';
@@ -34,11 +35,7 @@ const STATUS_OF: Record<RefusalKind, number> = {
   unavailable: 503,
 };
 
-const DISK_FULL: ApiError = {
-  statusCode: 503,
-  code: 'disk_full',
-  message: "This site's disk is full. Nothing can be saved until whoever runs it has made room.",
-};
+const diskFull = () => new Refusal('unavailable', 'disk_full', msg.diskFull());
 
 const codeOf = (error: unknown) => (error instanceof Error && 'code' in error ? error.code : undefined);
 
@@ -63,7 +60,8 @@ export class ErrorFilter implements ExceptionFilter {
   async catch(error: unknown, host: ArgumentsHost): Promise<void> {
     const request = host.switchToHttp().getRequest<FastifyRequest>();
     const reply = host.switchToHttp().getResponse<FastifyReply>();
-    const answer = isUnavailable(error) && (await this.disk.isFull()) ? DISK_FULL : describeError(error, request);
+    const cause = isUnavailable(error) && (await this.disk.isFull()) ? diskFull() : error;
+    const answer = describeError(cause, languageOf(request), request.routeOptions.bodyLimit);
     if (answer.statusCode === 500 && !hasHungUp(error, reply))
       this.logger.error(`${request.method} ${request.routeOptions.url} failed`, error);
     // Fastify hangs up on a body that it refuses, and a client that is still sending would never see why.
@@ -84,39 +82,29 @@ export function errorHeaders(error: unknown, { statusCode }: ApiError): Record<s
   };
 }
 
-export function describeError(error: unknown, request?: FastifyRequest): ApiError {
-  if (error instanceof Refusal)
-    return {
-      statusCode: STATUS_OF[error.kind],
-      code: error.code,
-      message: word(error.reason, request && languageOf(request)),
-      ...error.next,
-    };
-  if (error instanceof StreamErased) return describeError(pageNotFound(), request);
-  if (error instanceof Throttled) return { statusCode: 429, code: 'too_many_requests', message: error.message };
-  if (error instanceof TrafficBeingBuilt)
-    return { statusCode: 503, code: STATISTICS_BUILDING, message: buildingMessage(error) };
-  if (OUT_OF_SPACE.includes(codeOf(error))) return DISK_FULL;
-  if (isUnavailable(error)) {
-    return {
-      statusCode: 503,
-      code: 'unavailable',
-      message: 'Linkfold is busy right now. Please try again in a moment.',
-    };
-  }
+export function describeError(error: unknown, language: string, bodyLimit: number = LIMITS.jsonBodyBytes): ApiError {
+  const answer = (statusCode: number, code: string, reason: Message | string) => ({
+    statusCode,
+    code,
+    message: word(reason, language),
+  });
+  if (error instanceof Refusal) return { ...answer(STATUS_OF[error.kind], error.code, error.reason), ...error.next };
+  if (error instanceof StreamErased) return describeError(pageNotFound(), language);
+  if (error instanceof Throttled) return answer(429, 'too_many_requests', error.reason);
+  if (error instanceof TrafficBeingBuilt) return answer(503, STATISTICS_BUILDING, buildingMessage(error));
+  if (OUT_OF_SPACE.includes(codeOf(error))) return describeError(diskFull(), language);
+  if (isUnavailable(error)) return answer(503, 'unavailable', msg.unavailable());
 
   const statusCode = statusOf(error);
-  if (statusCode >= 500) return { statusCode: 500, code: 'internal_error', message: 'An unexpected error occurred' };
+  if (statusCode >= 500) return answer(500, 'internal_error', msg.internalError());
   const code = (STATUS_CODES[statusCode] ?? 'error').toLowerCase().replaceAll(' ', '_');
-  return { statusCode, code, message: (request && frameworkMessage(statusCode, request)) ?? (error as Error).message };
+  return answer(statusCode, code, frameworkMessage(statusCode, error as Error, bodyLimit));
 }
 
-function buildingMessage({ progress: { done, total } = { done: 0 } }: TrafficBeingBuilt): string {
-  const soFar = total
-    ? `${Math.min(99, Math.floor((100 * done) / total))}% done`
-    : `${done.toLocaleString('en')} events so far`;
-  return `Statistics are being rebuilt from your history: ${soFar}. New visits are still being recorded.`;
-}
+const buildingMessage = ({ progress: { done, total } = { done: 0 } }: TrafficBeingBuilt) =>
+  total
+    ? msg.statisticsBuilding({ percent: Math.min(99, Math.floor((100 * done) / total)) })
+    : msg.statisticsBuildingEvents({ events: done });
 
 function statusOf(error: unknown): number {
   if (error instanceof HttpException) return error.getStatus();
@@ -124,8 +112,9 @@ function statusOf(error: unknown): number {
   return hasStatus ? (error.statusCode as number) : 500;
 }
 
-function frameworkMessage(statusCode: number, { routeOptions }: FastifyRequest): string | undefined {
-  if (statusCode === 413) return `That is too large: the limit is ${formatBytes(routeOptions.bodyLimit)}`;
-  if (statusCode === 415) return 'Send the body as JSON, with the header Content-Type: application/json';
-  return undefined;
+function frameworkMessage(statusCode: number, { message }: Error, bodyLimit: number): Message {
+  if (statusCode === 413) return msg.payloadTooLarge({ limit: formatBytes(bodyLimit) });
+  if (statusCode === 415) return msg.jsonRequired();
+  const route = statusCode === 404 && /^Cannot (.+)/.exec(message)?.[1];
+  return route ? msg.cannotRoute({ route }) : msg.refusedByFramework({ detail: message });
 }

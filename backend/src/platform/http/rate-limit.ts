@@ -1,12 +1,13 @@
 import ipaddr from 'ipaddr.js';
 import { type RateLimiterAbstract, RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
-import { type Message, word } from '@domain/messages/message';
+import { type Message } from '@domain/messages/message';
+import { msg } from '@domain/messages/request.generated';
 import type { Settings } from '../settings';
 import { Throttled } from './errors';
 
 export interface Allowance {
-  /** Completes "Too many …". */
-  what: Message | string;
+  /** Completes "Too many …". A limit that is never shown needs none. */
+  what?: Message | string;
   /** In whatever unit the caller takes: requests, or bytes. */
   count: number;
   perMinutes: number;
@@ -34,12 +35,10 @@ export class RateLimit {
       // A request that is too large must leave room for smaller ones.
       await this.giveBack(key, points);
       const minutes = Math.ceil(refusal.msBeforeNext / 60_000);
-      const wait =
-        minutes === 1 ? 'a minute' : minutes < 120 ? `${minutes} minutes` : `${Math.ceil(minutes / 60)} hours`;
-      throw new Throttled(
-        `Too many ${word(this.allowance.what)}. Try again in ${wait}.`,
-        Math.ceil(refusal.msBeforeNext / 1000),
-      );
+      const { what = msg.requests() } = this.allowance;
+      const reason =
+        minutes < 120 ? msg.tooMany({ what, minutes }) : msg.tooManyForHours({ what, hours: Math.ceil(minutes / 60) });
+      throw new Throttled(reason, Math.ceil(refusal.msBeforeNext / 1000));
     }
   }
 

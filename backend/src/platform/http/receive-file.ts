@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { formatBytes } from '@domain/limits';
+import { msg } from '@domain/messages/request.generated';
 import { invalid, Refusal } from '@domain/refusal';
 import { busyWithFiles } from '../page-limiter';
 
@@ -14,7 +15,7 @@ const MAX_ON_DISK = { total: 1024 * MB, perPage: 320 * MB };
 const onDisk = { total: 0, byPage: new Map<string, number>() };
 
 export const tooLarge = (maxBytes: number) =>
-  new Refusal('tooLarge', 'payload_too_large', `That is too large: the limit is ${formatBytes(maxBytes)}`);
+  new Refusal('tooLarge', 'payload_too_large', msg.payloadTooLarge({ limit: formatBytes(maxBytes) }));
 
 /** Keeps a request's body on disk, where waiting costs no memory, until `use` is done with it. */
 export async function receiveFile<T>(
@@ -86,7 +87,7 @@ function explained(error: unknown): unknown {
   switch ((error as NodeJS.ErrnoException).code) {
     case 'ECONNRESET':
     case 'ERR_STREAM_PREMATURE_CLOSE':
-      return invalid('invalid_request', 'The file did not arrive whole');
+      return invalid('invalid_request', msg.fileIncomplete());
     case 'EMFILE':
       return busyWithFiles();
     default:

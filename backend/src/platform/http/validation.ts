@@ -1,38 +1,31 @@
 import { applyDecorators, type ArgumentMetadata, type PipeTransform, SetMetadata, type Type } from '@nestjs/common';
-import {
-  IsBoolean,
-  IsDefined,
-  IsObject,
-  IsString,
-  Matches,
-  ValidateIf,
-  validateSync,
-  type ValidationOptions,
-} from 'class-validator';
+import { IsArray, IsBoolean, IsDefined, IsObject, IsString, Matches, ValidateIf } from 'class-validator';
 import { isRecord } from '@domain/fields';
+import { msg } from '@domain/messages/request.generated';
 import { invalid } from '@domain/refusal';
-import { passesRules } from './passes-rules';
+import { firstProblem, type Reason, saying } from './field-rules';
 
 // Request classes check shape and type. The rules for values are the domain's, which the forms share.
 
 /** Unlike class-validator's IsOptional, this does not let null through. */
 export const Optional = () => ValidateIf((_request, value) => value !== undefined);
 
-export const Text = (whenMissing: ValidationOptions['message'] = '$property is required') =>
-  applyDecorators(IsDefined({ message: whenMissing }), IsString({ message: '$property must be text' }));
+export const Text = (whenMissing?: Reason) =>
+  applyDecorators(IsDefined(saying(whenMissing)), IsString(saying(msg.mustBeText)));
 
-export const OptionalText = () => applyDecorators(Optional(), IsString({ message: '$property must be text' }));
+export const OptionalText = () => applyDecorators(Optional(), IsString(saying(msg.mustBeText)));
 
-export const OptionalFlag = () =>
-  applyDecorators(Optional(), IsBoolean({ message: '$property must be true or false' }));
+export const OptionalFlag = () => applyDecorators(Optional(), IsBoolean());
 
 export const PageSize = () =>
-  applyDecorators(
-    Optional(),
-    Matches(/^([1-9]\d?|1\d\d|200)$/, { message: '$property must be a whole number from 1 to 200' }),
-  );
+  applyDecorators(Optional(), Matches(/^([1-9]\d?|1\d\d|200)$/, saying(msg.mustBePageSize)));
 
-export const Fields = () => IsObject({ message: '$property must be an object' });
+export const Offset = () => applyDecorators(Optional(), Matches(/^\d{1,7}$/, saying(msg.mustBeWholeNumber)));
+
+export const TextList = (reason: Reason) =>
+  applyDecorators(IsString({ ...saying(reason), each: true }), IsArray(saying(reason)));
+
+export const Fields = () => IsObject();
 
 const IGNORES_UNKNOWN = 'linkfold:ignoresUnknownFields';
 
@@ -54,7 +47,7 @@ export class RequestValidation implements PipeTransform {
 }
 
 export function fieldsIn(body: unknown): Record<string, unknown> {
-  if (!isRecord(body)) throw invalid('invalid_request', 'The request body must be a JSON object');
+  if (!isRecord(body)) throw invalid('invalid_request', msg.bodyMustBeObject());
   return body;
 }
 
@@ -64,11 +57,11 @@ export function validated<Request extends object>(type: Type<Request>, body: unk
   for (const name of Object.keys(input)) {
     if (Object.hasOwn(request, name)) request[name] = input[name];
     else if (!Reflect.getMetadata(IGNORES_UNKNOWN, type)) {
-      throw invalid('invalid_request', `There is no field named ${name.slice(0, 50)} in this request`);
+      throw invalid('invalid_request', msg.unknownField({ field: name.slice(0, 50) }));
     }
   }
-  const [problem] = passesRules(type, request) ? [] : validateSync(request, { stopAtFirstError: true });
-  if (problem) throw invalid('invalid_request', Object.values(problem.constraints ?? {}).join('. '));
+  const problem = firstProblem(type, request);
+  if (problem) throw invalid('invalid_request', problem);
   return request as Request;
 }
 

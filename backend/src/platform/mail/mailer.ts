@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { ClientSession } from 'mongodb';
+import { msg as mailMsg } from '@domain/messages/mail.generated';
+import { type Message, word } from '@domain/messages/message';
 import { invalid, Refusal } from '@domain/refusal';
 import { doubling, JobFailure, type JobOptions, type JobRun, type JobType, type StoredJob } from '../jobs/job';
 import { Jobs } from '../jobs/jobs';
@@ -19,10 +21,29 @@ const SIGN_IN_MAIL: typeof MAIL = { name: 'sign-in-mail', concurrency: 20, backo
 /** How long a request waits to hear whether its mail was taken. */
 const OUTCOME_WAIT_MS = 5000;
 
+/** A string is sent as it is, like a link. A list is a heading and its bullet points. */
+export type Paragraph = Message | string | (Message | string)[];
+
+/** A mail before it is put in its reader's language. */
+export interface Letter extends Pick<Mail, 'to' | 'headers'> {
+  subject: Message | string;
+  paragraphs: Paragraph[];
+}
+
+export const wordParagraphs = (paragraphs: Paragraph[], language?: string) =>
+  paragraphs.map((paragraph) =>
+    [paragraph]
+      .flat()
+      .map((line) => word(line, language))
+      .join('\n- '),
+  );
+
 export interface MailOptions extends Omit<JobOptions, 'id' | 'dueAt'> {
   /** Names what the mail is about. It takes the place of a waiting one with the same topic. */
   topic?: string;
   isForSignIn?: boolean;
+  /** The default is English. */
+  language?: string;
 }
 
 /** For a mail program's own Unsubscribe button (RFC 8058). */
@@ -35,8 +56,8 @@ export const unsubscribeHeaders = (url: string) => ({
 export function refusalOfMail(job: StoredJob | null | undefined): Refusal | undefined {
   if (!job || job.dueAt) return undefined;
   return job.error?.code === 'mail_refused'
-    ? invalid('mail_refused', 'The mail server refused that address. Please check it for a typo.')
-    : new Refusal('unavailable', 'mail_failed', 'The email could not be sent. Please try again in a few minutes.');
+    ? invalid('mail_refused', mailMsg.mailRefused())
+    : new Refusal('unavailable', 'mail_failed', mailMsg.mailFailed());
 }
 
 /** Sends mail through the queue, where it waits encrypted. */
@@ -57,21 +78,21 @@ export class Mailer {
   }
 
   checkIsOn(): void {
-    if (!this.isOn)
-      throw new Refusal(
-        'conflict',
-        'mail_off',
-        `This site does not send email. Ask ${this.settings.operator} for help.`,
-      );
+    if (!this.isOn) throw new Refusal('conflict', 'mail_off', mailMsg.mailOff({ operator: this.settings.operator }));
   }
 
   /** Does nothing on a site without mail. */
   async queue(
-    mail: Mail,
-    { topic = randomUUID(), isForSignIn, ...options }: MailOptions = {},
+    { subject, paragraphs, ...envelope }: Letter,
+    { topic = randomUUID(), isForSignIn, language, ...options }: MailOptions = {},
     session?: ClientSession,
   ): Promise<void> {
     if (!this.isOn) return;
+    const mail = {
+      ...envelope,
+      subject: word(subject, language),
+      text: wordParagraphs(paragraphs, language).join('\n\n'),
+    };
     // Every attempt has the same id and date, so that mail programs drop a second copy, and keep the order.
     const messageId = `<${randomUUID()}@${new URL(this.settings.publicUrl).hostname}>`;
     const sealed = await this.secrets.seal({ ...mail, messageId, date: new Date().toUTCString() });

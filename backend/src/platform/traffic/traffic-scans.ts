@@ -3,6 +3,7 @@ import { Readable } from 'node:stream';
 import type { OnApplicationShutdown } from '@nestjs/common';
 import type { Db } from 'mongodb';
 import { Piscina } from 'piscina';
+import { msg } from '@domain/messages/request.generated';
 import { Refusal } from '@domain/refusal';
 import { ReadModelNotReady } from '@projections/runner/checkpoint';
 import { BYTES_PER_HIT } from '@projections/traffic/scan/history';
@@ -19,8 +20,7 @@ const SMALL_PAGE_HITS = 8192;
 const STALLED_AFTER_MS = 60_000;
 const KEEP_HISTORIES_MS = 30 * 60_000;
 
-export const busyWithReports = () =>
-  new Refusal('unavailable', 'busy', 'Linkfold is busy with other reports right now. Please try again in a minute.');
+export const busyWithReports = () => new Refusal('unavailable', 'busy', msg.busyWithReports());
 
 /** Decides where a page's traffic is scanned. Each thread does one scan at a time, which is what bounds its memory. */
 export class TrafficScans implements OnApplicationShutdown {

@@ -3,6 +3,7 @@ import { QueryBus } from '@nestjs/cqrs';
 import type { FastifyRequest } from 'fastify';
 import { Db } from 'mongodb';
 import { siteTexts } from '@backend/operator/console/site-texts';
+import { languageOf } from '@backend/platform/http/language';
 import { Can, Public } from '@backend/platform/http/route-access';
 import { Settings } from '@backend/platform/settings';
 import type { SetupProblem, SiteInfo, SiteTexts, SiteTotals } from '@domain/api/site';
@@ -39,7 +40,7 @@ export class SiteController {
   @Can('read')
   @HttpCode(200)
   check(@Req() request: FastifyRequest): SetupProblem[] {
-    return setupProblems(request.headers, this.settings);
+    return setupProblems(request.headers, this.settings, languageOf(request));
   }
 
   /** Read the operator's own terms and privacy text. */

@@ -5,15 +5,17 @@ import { keyedHash, Secrets } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import type { DnsRecord } from '@domain/api/domains';
 import { hostKey } from '@domain/hosts/host';
+import type { Message } from '@domain/messages/message';
+import { msg } from '@domain/messages/site.generated';
 import { Dns } from './dns';
 import { judgeAddresses, type Leads, pointersFor, takesAddresses } from './pointers';
 
-const noAnswer = (host: string) => `The DNS servers of ${host} did not answer. Try again in a few minutes.`;
+const noAnswer = (host: string) => msg.dnsSilent({ host });
 
 export interface Pointers {
   /** Undefined if there is no telling, as when DNS did not answer. */
   leads?: Leads;
-  problems: string[];
+  problems: Message[];
 }
 
 /** The DNS records that a domain needs, and what is wrong with those that it has. */
@@ -42,13 +44,13 @@ export class DomainRecords {
   }
 
   /** `texts` are those at the proof's name, and undefined if DNS did not answer. */
-  async inspectProof(domain: StoredDomain): Promise<{ texts?: string[]; problems: string[] }> {
+  async inspectProof(domain: StoredDomain): Promise<{ texts?: string[]; problems: Message[] }> {
     const { name, value } = this.proofOf(domain);
     const texts = await this.dns.texts(name);
     if (!texts) return { problems: [noAnswer(domain.host)] };
     if (domain.isVouched || texts.includes(value)) return { texts, problems: [] };
-    const missing = `There is no TXT record at ${name}${domain.verifiedKey ? '' : ' yet'}.`;
-    return { texts, problems: [texts.length > 0 ? `The TXT record at ${name} has another value.` : missing] };
+    const missing = domain.verifiedKey ? msg.txtMissing({ name }) : msg.txtNotYet({ name });
+    return { texts, problems: [texts.length > 0 ? msg.txtDiffers({ name }) : missing] };
   }
 
   async inspectPointers({ host }: StoredDomain): Promise<Pointers> {

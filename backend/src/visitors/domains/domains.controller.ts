@@ -6,6 +6,7 @@ import { Caller, Can, Public } from '@backend/platform/http/route-access';
 import { Settings } from '@backend/platform/settings';
 import type { DomainView } from '@domain/api/domains';
 import { hostIn } from '@domain/hosts/host';
+import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
 import { Domains } from './domains';
 import { AllowedRequest, DomainRequest } from './domains.dto';
@@ -19,14 +20,14 @@ export class DomainsController {
     private readonly book: DomainBook,
     settings: Settings,
   ) {
-    this.changes = new RateLimit(settings, { what: 'changes and checks of this domain', count: 60, perMinutes: 15 });
+    this.changes = new RateLimit(settings, { what: msg.domainChecks(), count: 60, perMinutes: 15 });
   }
 
   /** Read the page's own domain, with the DNS records that it needs. */
   @Get('page/domain')
   @Can('manage')
-  async show(@Caller() { pageId }: Actor): Promise<{ domain: DomainView | null }> {
-    return { domain: await this.domains.view(pageId) };
+  async show(@Caller() { pageId, language }: Actor): Promise<{ domain: DomainView | null }> {
+    return { domain: await this.domains.view(pageId, language) };
   }
 
   /** Claim a domain for the page. It is served once a check has found its TXT record, and is the page's address once it also leads here. */
@@ -60,6 +61,6 @@ export class DomainsController {
   @Get('domains/allowed')
   @Public()
   allowed(@Query() { domain = '' }: AllowedRequest): void {
-    if (!this.book.pageAt(hostIn(domain))) throw new Refusal('missing', 'domain_not_found', 'No page has that domain');
+    if (!this.book.pageAt(hostIn(domain))) throw new Refusal('missing', 'domain_not_found', msg.noPageAtDomain());
   }
 }

@@ -8,6 +8,9 @@ import { Jobs } from '@backend/platform/jobs/jobs';
 import { Settings } from '@backend/platform/settings';
 import type { DomainView } from '@domain/api/domains';
 import { hostIn, hostKey, isHostName } from '@domain/hosts/host';
+import { msg as mailMsg } from '@domain/messages/mail.generated';
+import { type Message, word } from '@domain/messages/message';
+import { msg } from '@domain/messages/site.generated';
 import { invalid, Refusal } from '@domain/refusal';
 import { DomainProbe } from './domain-probe';
 import { DomainRecords, type Pointers } from './domain-records';
@@ -19,9 +22,6 @@ const RECHECK_MS = { waiting: 10 * MINUTE_MS, inUse: DAY_MS };
 const UNPROVEN_KEPT_MS = 30 * DAY_MS;
 const GRACE_DAYS = 3;
 
-const TAKEN =
-  'Another page on this site has proven this domain. Remove its TXT record, or remove the domain from that page.';
-
 const after = (ms: number) => new Date(Date.now() + ms);
 
 const unproven = ({ _id, host }: Pick<StoredDomain, '_id' | 'host'>): StoredDomain => ({
@@ -32,7 +32,7 @@ const unproven = ({ _id, host }: Pick<StoredDomain, '_id' | 'host'>): StoredDoma
   expiresAt: after(UNPROVEN_KEPT_MS),
 });
 
-const domainNotFound = () => new Refusal('missing', 'domain_not_found', 'This page has no domain');
+const domainNotFound = () => new Refusal('missing', 'domain_not_found', msg.domainNotFound());
 
 /** Claiming a domain for a page, proving the claim, and checking that it still holds. */
 @Injectable()
@@ -53,7 +53,7 @@ export class Domains {
     jobs.forDuePages('check-domains', MINUTE_MS, due, (pageId) => this.recheck(pageId));
   }
 
-  async view(pageId: string): Promise<DomainView | null> {
+  async view(pageId: string, language?: string): Promise<DomainView | null> {
     const domain = await this.domains.findOne({ _id: pageId });
     if (!domain) return null;
     const { host, problems, verifiedKey, checkedAt } = domain;
@@ -63,7 +63,7 @@ export class Domains {
       isVerified: verifiedKey !== undefined,
       isPageAddress: addressHostOf(domain) !== undefined,
       records: await this.records.neededBy(domain),
-      problems,
+      problems: problems.map((problem) => word(problem, language)),
       checkedAt: checkedAt?.toISOString() ?? null,
     };
   }
@@ -73,11 +73,7 @@ export class Domains {
     const claim = unproven({ _id: pageId, host });
     const known = await this.domains.findOneAndUpdate({ _id: pageId }, { $setOnInsert: claim }, { upsert: true });
     if (known && known.host !== host)
-      throw new Refusal(
-        'conflict',
-        'domain_exists',
-        `This page already has ${domainToUnicode(known.host)}. Remove it first.`,
-      );
+      throw new Refusal('conflict', 'domain_exists', msg.domainExists({ host: domainToUnicode(known.host) }));
   }
 
   /** On the operator's word, in place of any other that the page has, and from any page that has this one. */
@@ -105,8 +101,11 @@ export class Domains {
     if (!domain) return;
     const { leads, problems } = domain.verifiedKey ? await this.allowForCdn(domain, pointers) : pointers;
     if (domain.verifiedKey && !domain.isVouched) await this.followPointers(domain, leads, problems);
-    const all = [...new Set([...problems, ...proof.problems, ...warnings])];
-    await this.domains.updateOne({ _id, host }, { $set: { problems: all, checkedAt: new Date() } });
+    const all = new Map([...problems, ...proof.problems, ...warnings].map((each) => [JSON.stringify(each), each]));
+    await this.domains.updateOne(
+      { _id, host },
+      { $set: { problems: [...all.values()] as never[], checkedAt: new Date() } },
+    );
   }
 
   private async recheck(pageId: string): Promise<void> {
@@ -118,9 +117,9 @@ export class Domains {
   private parse(typed: string): string {
     const host = hostIn(typed);
     if (!host || !isHostName(host) || host.includes('_') || isPublicSuffix(host))
-      throw invalid('host_invalid', 'Please enter a host name such as links.example.com');
+      throw invalid('host_invalid', msg.hostInvalid());
     if (hostKey(host) === hostKey(new URL(this.settings.publicUrl).hostname))
-      throw invalid('host_invalid', "That host is this site's own address");
+      throw invalid('host_invalid', msg.hostIsSite());
     return host;
   }
 
@@ -133,7 +132,7 @@ export class Domains {
   }
 
   /** Verifies the domain, or doubts it, by the TXT records found. Gives what its owners should know besides. */
-  private async followProof(domain: StoredDomain, texts: string[]): Promise<string[]> {
+  private async followProof(domain: StoredDomain, texts: string[]): Promise<Message[]> {
     const { _id, host, verifiedKey } = domain;
     if (!texts.includes(this.records.proofOf(domain).value)) return verifiedKey ? this.doubt(domain) : [];
     if (verifiedKey) {
@@ -143,13 +142,13 @@ export class Domains {
     // A domain changes hands once its records no longer vouch for the page that has it.
     const holder = await this.domains.findOne({ verifiedKey: hostKey(host) });
     if (holder && holder._id !== _id && (holder.isVouched || texts.includes(this.records.proofOf(holder).value)))
-      return [TAKEN];
+      return [msg.domainTaken()];
     await this.award({ ...domain, expiresAt: undefined, leadsElsewhere: true }, { upsert: false });
     return [];
   }
 
   /** The page's address moves to the domain once all its records lead here, and back once none does. */
-  private async followPointers(domain: StoredDomain, leads: Leads | undefined, problems: string[]): Promise<void> {
+  private async followPointers(domain: StoredDomain, leads: Leads | undefined, problems: Message[]): Promise<void> {
     const { _id, host } = domain;
     if (leads === undefined || leads === 'partly') return;
     const { modifiedCount } = await this.domains.updateOne(
@@ -161,31 +160,28 @@ export class Domains {
     if (modifiedCount === 0) return;
     await this.spread([_id]);
     if (leads !== 'here')
-      await this.owners.tell(_id, "Your page's domain no longer leads to it", [
+      await this.owners.tell(_id, mailMsg.domainAstraySubject(), [
         ...problems,
-        `Until it does again, your page goes by its address at ${this.settings.publicUrl}.`,
+        mailMsg.domainAstray({ site: this.settings.publicUrl }),
       ]);
   }
 
   /** A record that was deleted by mistake must not take a printed address down at once. */
-  private async doubt(domain: StoredDomain): Promise<string[]> {
+  private async doubt(domain: StoredDomain): Promise<Message[]> {
     const { _id, host, missingSince } = domain;
     if (missingSince && Date.now() - missingSince.getTime() > GRACE_DAYS * DAY_MS) {
       await this.domains.replaceOne({ _id, host, missingSince }, unproven(domain));
       await this.spread([_id]);
       return [];
     }
-    const warning = `Unless that record is put back, the domain stops showing your page ${GRACE_DAYS} days after it went missing.`;
+    const warning = msg.txtGrace({ days: GRACE_DAYS });
     const { modifiedCount } = await this.domains.updateOne(
       { _id, host, missingSince: { $exists: false } },
       { $set: { missingSince: new Date() } },
     );
     const { name, value } = this.records.proofOf(domain);
     if (modifiedCount > 0)
-      await this.owners.tell(_id, "Your page's domain has lost its TXT record", [
-        `${name} no longer has the TXT record ${value}`,
-        warning,
-      ]);
+      await this.owners.tell(_id, mailMsg.txtLostSubject(), [mailMsg.txtLost({ name, value }), warning]);
     return [warning];
   }
 

@@ -1,3 +1,4 @@
+import { word } from '@domain/messages/message';
 import { isPublicSuffix, judgeAddresses, pointersFor } from './pointers';
 
 const SITE = ['192.0.2.1', '2001:db8::1'];
@@ -27,7 +28,8 @@ test.each([
   [['192.0.2.1', '192.0.2.7', '2001:db8::7'], 'partly', ['A record of mira.com leads to 192.0.2.7', 'AAAA record']],
   [['192.0.2.7'], 'elsewhere', ['192.0.2.7, not to this site']],
 ])('the addresses %j lead %s', (own, leads, problems) => {
-  expect(judgeAddresses('mira.com', own, SITE)).toEqual({
+  const found = judgeAddresses('mira.com', own, SITE);
+  expect({ ...found, problems: found.problems.map((problem) => word(problem)) }).toEqual({
     leads,
     problems: problems.map((words) => expect.stringContaining(words)),
   });

@@ -1,6 +1,8 @@
 import { isIP, isIPv6 } from 'node:net';
 import { getDomain, getPublicSuffix } from 'tldts';
 import type { DnsRecord } from '@domain/api/domains';
+import type { Message } from '@domain/messages/message';
+import { msg } from '@domain/messages/site.generated';
 
 // The records that make a domain lead to the site.
 
@@ -23,15 +25,10 @@ export function pointersFor(name: string, siteHost: string, siteAddresses: strin
 /** `partly`: a leftover record sends some visitors elsewhere, and Let's Encrypt too, which tries IPv6 first. */
 export type Leads = 'here' | 'partly' | 'elsewhere' | 'nowhere';
 
-export function judgeAddresses(host: string, own: string[], site: string[]): { leads: Leads; problems: string[] } {
-  if (own.length === 0) return { leads: 'nowhere', problems: [`${host} does not lead anywhere yet.`] };
+export function judgeAddresses(host: string, own: string[], site: string[]): { leads: Leads; problems: Message[] } {
+  if (own.length === 0) return { leads: 'nowhere', problems: [msg.leadsNowhere({ host })] };
   const strays = own.filter((address) => !site.includes(address));
   const leads = strays.length === 0 ? 'here' : strays.length < own.length ? 'partly' : 'elsewhere';
-  const advice = leads === 'partly' ? 'Remove it.' : 'Replace it.';
-  return {
-    leads,
-    problems: strays.map(
-      (address) => `The ${addressType(address)} record of ${host} leads to ${address}, not to this site. ${advice}`,
-    ),
-  };
+  const problem = leads === 'partly' ? msg.removeRecord : msg.replaceRecord;
+  return { leads, problems: strays.map((address) => problem({ type: addressType(address), host, address })) };
 }

@@ -8,6 +8,7 @@ import { PublishedPages } from '@backend/pages/published-pages';
 import { ReadModels, SESSIONS } from '@backend/platform/read-models';
 import { Settings } from '@backend/platform/settings';
 import { LIVE_FULL, type ServerMessages, SOCKET_PATH } from '@domain/api/live';
+import { msg } from '@domain/messages/site.generated';
 import { pageNotFound } from '@domain/page/decide';
 import { Refusal } from '@domain/refusal';
 import { pagesProjector } from '@projections/pages/pages-projector';
@@ -119,7 +120,7 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
     const page = typeof pageId === 'string' ? await this.pages.byId(pageId) : undefined;
     if (!page) throw pageNotFound();
     if (this.visitorCount >= this.settings.maxVisitorSockets)
-      throw new Refusal('unavailable', LIVE_FULL, 'Too many pages are open for live updates');
+      throw new Refusal('unavailable', LIVE_FULL, msg.liveFull());
     // Counted here and not once connected, or a burst would pass the cap together.
     if (conn.readyState === 'open') {
       this.visitorCount++;

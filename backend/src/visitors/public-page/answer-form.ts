@@ -2,9 +2,11 @@ import type { FastifyReply } from 'fastify';
 import type { PublishedPage } from '@backend/pages/published-pages';
 import { isForm } from '@backend/platform/http/bodies';
 import { describeError, Throttled } from '@backend/platform/http/errors';
+import { languageOf } from '@backend/platform/http/language';
 import type { FormAnswer } from '@domain/api/subscribers';
 import { noticeWords } from '@domain/language/notice-words';
 import { pageWords } from '@domain/language/page-words';
+import { msg as requestMsg } from '@domain/messages/request.generated';
 import { pageNotFound } from '@domain/page/decide';
 import { Refusal } from '@domain/refusal';
 import { PageHtml } from './page-html';
@@ -26,14 +28,17 @@ export async function answerForm(
   } catch (caught) {
     const language = page?.view.language ?? 'en';
     const error = inLanguage(caught, noticeWords(language)[tooMany], pageWords(language).tryAgain);
-    const { statusCode, message } = describeError(error);
+    const { statusCode, message } = describeError(error, languageOf(reply.request));
     if (!wantsHtml || statusCode === 500) throw error;
     html.sendMessage({ heading: message }, page, reply, statusCode);
   }
 }
 
+/** For a refusal in the page's own words, which the visitor's `Accept-Language` does not change. */
+export const inPageLanguage = (text: string) => requestMsg.alreadyWorded({ text });
+
 function inLanguage(error: unknown, tooMany: string, tryAgain: string): unknown {
-  if (error instanceof Throttled) return new Throttled(tooMany, error.retryAfterSeconds);
-  const { statusCode, code } = describeError(error);
-  return statusCode === 503 ? new Refusal('unavailable', code, tryAgain) : error;
+  if (error instanceof Throttled) return new Throttled(inPageLanguage(tooMany), error.retryAfterSeconds);
+  const { statusCode, code } = describeError(error, 'en');
+  return statusCode === 503 ? new Refusal('unavailable', code, inPageLanguage(tryAgain)) : error;
 }

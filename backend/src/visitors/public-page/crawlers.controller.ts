@@ -5,6 +5,7 @@ import { Db } from 'mongodb';
 import { DomainBook } from '@backend/pages/domain-book';
 import { Public } from '@backend/platform/http/route-access';
 import { Settings } from '@backend/platform/settings';
+import { msg } from '@domain/messages/site.generated';
 import { pageUrl } from '@domain/page/page-path';
 import { Refusal } from '@domain/refusal';
 import { listedCount, listedPages } from '@projections/pages/pages-queries';
@@ -50,7 +51,7 @@ export class CrawlersController {
     }
     const number = Number(part ?? 1);
     if (!Number.isInteger(number) || number < 1 || number > parts)
-      throw new Refusal('missing', 'not_found', 'The sitemap has no such part');
+      throw new Refusal('missing', 'not_found', msg.sitemapPartNotFound());
     const pages = await listedPages(this.db, (number - 1) * PAGES_IN_SITEMAP, PAGES_IN_SITEMAP);
     return xml(
       'urlset',

@@ -5,6 +5,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { DomainBook } from '@backend/pages/domain-book';
 import { type PublishedPage, PublishedPages } from '@backend/pages/published-pages';
 import { isUnavailable } from '@backend/platform/http/errors';
+import { languageOf } from '@backend/platform/http/language';
 import { PreparedHtml } from '@backend/platform/http/prepared-html';
 import { documentHeaders } from '@backend/platform/http/security-headers';
 import { Logger } from '@backend/platform/logger';
@@ -13,6 +14,9 @@ import { Settings } from '@backend/platform/settings';
 import { ifGiven } from '@domain/changes';
 import { noticeWords } from '@domain/language/notice-words';
 import { renderMarkdown } from '@domain/markdown/markdown';
+import { word } from '@domain/messages/message';
+import { msg as requestMsg } from '@domain/messages/request.generated';
+import { msg } from '@domain/messages/site.generated';
 import { pagePath } from '@domain/page/page-path';
 import { PLAYER_ORIGINS } from '@domain/page/players';
 import { usernameKey } from '@domain/page/profile';
@@ -27,15 +31,17 @@ import {
   type Site,
 } from '@frontend/public-page/render';
 
-const NOT_FOUND = { heading: 'Profile not found', text: 'This page does not exist, or has not been published.' };
-const FAILED = { heading: 'An unexpected error occurred', text: 'Please try again in a moment.' };
+const ERRORS = {
+  notFound: { heading: msg.profileNotFound(), text: msg.profileNotPublished() },
+  failed: { heading: requestMsg.internalError(), text: msg.tryAgainSoon() },
+};
 
 /** The two places where a page is served, whose documents differ in their addresses. */
 interface Venue {
   site: Site;
   headers: Record<string, string>;
-  notFound: PreparedHtml;
-  failed: PreparedHtml;
+  /** By kind and language. */
+  errors: Record<string, PreparedHtml>;
   /** A changed page is a new object, so its old HTML goes with the old one. */
   rendered: WeakMap<PublishedPage, PreparedHtml>;
   notices: WeakMap<PublishedPage, Partial<Record<NoticeName, PreparedHtml>>>;
@@ -74,7 +80,7 @@ export class PageHtml {
       isOpen: signups === 'open',
       markdown: renderMarkdown,
     };
-    this.onSite = this.venue(site, { link: { path: '/', label: 'Go to Linkfold' } });
+    this.onSite = this.venue(site);
     this.onDomain = this.venue({ ...site, basePath: '', isOwnDomain: true });
     pages.onEvict((page) => {
       for (const { site, ready } of [this.onSite, this.onDomain]) ready.delete(readyKey(page, site));
@@ -99,14 +105,13 @@ export class PageHtml {
     reply: FastifyReply,
     respond: (page: PublishedPage) => void | Promise<void>,
   ): Promise<void> {
-    const { notFound, failed } = this.venueOf(reply.request.raw);
     try {
       const page = await lookUp;
       if (page) await respond(page);
-      else notFound.send(reply, 404);
+      else this.errorPage('notFound', reply.request.raw).send(reply, 404);
     } catch (error) {
       if (!isUnavailable(error)) this.logger.error('A public page failed', error);
-      failed.send(reply, isUnavailable(error) ? 503 : 500);
+      this.errorPage('failed', reply.request.raw).send(reply, isUnavailable(error) ? 503 : 500);
     }
   }
 
@@ -155,7 +160,7 @@ export class PageHtml {
   }
 
   sendNotFound(request: IncomingMessage, response: ServerResponse): void {
-    this.venueOf(request).notFound.write(request, response, 404);
+    this.errorPage('notFound', request).write(request, response, 404);
   }
 
   /** Answers a request for a page that is in memory, and says whether it did. */
@@ -192,16 +197,19 @@ export class PageHtml {
     return ownOrigin ? documentHeaders({ publicUrl: ownOrigin }, this.directives) : headers;
   }
 
-  private venue(site: Site, wayOut: Pick<Message, 'link'> = {}): Venue {
+  private errorPage(kind: keyof typeof ERRORS, request: IncomingMessage): PreparedHtml {
+    const { site, headers, errors } = this.venueOf(request);
+    const language = languageOf(request);
+    const [heading, text] = [word(ERRORS[kind].heading, language), word(ERRORS[kind].text, language)];
+    const link = site.isOwnDomain ? undefined : { path: '/', label: word(msg.goToLinkfold(), language) };
+    return (errors[`${kind} ${language}`] ??= new PreparedHtml(renderMessage({ heading, text, link, language }, site), {
+      ...headers,
+      ...(kind === 'failed' && { 'retry-after': '2' }),
+    }));
+  }
+
+  private venue(site: Site): Venue {
     const headers = documentHeaders(site, this.directives);
-    return {
-      site,
-      headers,
-      notFound: new PreparedHtml(renderMessage({ ...NOT_FOUND, ...wayOut }, site), headers),
-      failed: new PreparedHtml(renderMessage({ ...FAILED, ...wayOut }, site), { ...headers, 'retry-after': '2' }),
-      rendered: new WeakMap(),
-      notices: new WeakMap(),
-      ready: new Map(),
-    };
+    return { site, headers, errors: {}, rendered: new WeakMap(), notices: new WeakMap(), ready: new Map() };
   }
 }

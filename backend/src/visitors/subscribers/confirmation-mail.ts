@@ -10,6 +10,7 @@ import { storeIn } from '@backend/platform/stores';
 import { mailboxOf } from '@domain/accounts/email';
 import { KEPT_DAYS } from '@domain/api/subscribers';
 import { noticeWords } from '@domain/language/notice-words';
+import { msg } from '@domain/messages/site.generated';
 import { pageUrl } from '@domain/page/page-path';
 import { signupTopic, Subscribers, type Unconfirmed } from './subscribers';
 
@@ -56,18 +57,14 @@ export class ConfirmationMail {
       to: email,
       // A display name could be anything, such as a phisher's address.
       subject: words.confirmTitle(`@${view.username}`),
-      text: paragraphs.join('\n\n'),
+      paragraphs,
       headers: unsubscribeHeaders(unsubscribeUrl),
     };
     const topic = signupTopic(signup.id);
+    const deadline = new Date(Date.now() + KEPT_DAYS.pending * DAY_MS);
     await inTransaction(this.db, async (session) => {
       // In a group of their own, a crowd's sign-ups hold up no other mail.
-      const options = {
-        topic,
-        pageId,
-        groupKey: 'sign-ups',
-        deadline: new Date(Date.now() + KEPT_DAYS.pending * DAY_MS),
-      };
+      const options = { topic, pageId, groupKey: 'sign-ups', deadline };
       if (await this.reserve(_id, id, session)) await this.mailer.queue(mail, options, session);
     });
     await this.mailer.outcomeOf(topic).catch(async (error: unknown) => {
@@ -80,8 +77,7 @@ export class ConfirmationMail {
   private async reserve(_id: string, signupId: string, session: ClientSession): Promise<boolean> {
     const { subscriberIds } = (await this.sent.findOne({ _id }, { session })) ?? { subscriberIds: [] as string[] };
     if (subscriberIds.includes(signupId)) return false;
-    if (subscriberIds.length >= MAILS_A_DAY)
-      throw new Throttled('Too many sign-ups for that address today', DAY_MS / 1000);
+    if (subscriberIds.length >= MAILS_A_DAY) throw new Throttled(msg.tooManySignUpsForAddress(), DAY_MS / 1000);
     const counted = { $push: { subscriberIds: signupId }, $setOnInsert: { expiresAt: new Date(Date.now() + DAY_MS) } };
     await this.sent.updateOne({ _id }, counted, { upsert: true, session });
     return true;

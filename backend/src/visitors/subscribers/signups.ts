@@ -12,6 +12,8 @@ import { consentOf } from '@domain/blocks/parts';
 import { baseOf } from '@domain/language/languages';
 import { noticeWords } from '@domain/language/notice-words';
 import { LIMITS } from '@domain/limits';
+import { msg as accountMsg } from '@domain/messages/account.generated';
+import { msg } from '@domain/messages/site.generated';
 import { blockIn } from '@domain/page/public-view';
 import { invalid, Refusal } from '@domain/refusal';
 import { parseSubscriberEmail, parseSubscriberName } from '@domain/subscribers/signup';
@@ -19,6 +21,7 @@ import { referrerHost, utmOf } from '@domain/traffic/arrival';
 import { MAX_USER_AGENT_LENGTH } from '@domain/traffic/decide';
 import { classifySource } from '@projections/traffic/classify/source';
 import { classifyUserAgent } from '@projections/traffic/classify/user-agent';
+import { inPageLanguage } from '../public-page/answer-form';
 import { ConfirmationMail } from './confirmation-mail';
 import { type Consent, Subscribers } from './subscribers';
 import { SubscribeRequest } from './subscribers.dto';
@@ -47,11 +50,11 @@ export class Signups {
   ) {
     // A whole audience may share the venue's network. Its share of one page is less than its share of the site, so
     // one page's crowd leaves room for the others.
-    const what = 'sign-ups from your network';
+    const what = accountMsg.signUpsFromNetwork();
     this.tries = new RateLimit(settings, { what, count: 20_000, perMinutes: 1 });
     this.perNetworkAndPage = new RateLimit(settings, { what, count: 5000, perMinutes: DAY_MINUTES });
     this.perNetwork = new RateLimit(settings, { what, count: 15_000, perMinutes: DAY_MINUTES });
-    this.perPage = new RateLimit(settings, { what: 'sign-ups', count: 20_000, perMinutes: 10 });
+    this.perPage = new RateLimit(settings, { what: msg.signUps(), count: 20_000, perMinutes: 10 });
   }
 
   /** Gives the sentence to show, which never tells whether the address was on the list. */
@@ -61,14 +64,14 @@ export class Signups {
     const words = noticeWords(page.view.language);
     const thanks = this.mailer.isOn ? words.checkMail : words.signedUp;
     const block = blockIn(page, 'signup', form.blockId);
-    if (!block) throw new Refusal('missing', 'form_not_found', words.formChanged);
+    if (!block) throw new Refusal('missing', 'form_not_found', inPageLanguage(words.formChanged));
     const consent = consentOf(block, page.view);
     if (form.consent !== undefined && form.consent !== consent)
-      throw new Refusal('conflict', 'form_changed', words.formChanged);
+      throw new Refusal('conflict', 'form_changed', inPageLanguage(words.formChanged));
     // A robot that hears a refusal tries again.
     if (form[JUNK_TRAP]) return thanks;
 
-    // The rule's own message names the typo, but only in English.
+    // The rule's own message names the typo, but is not in every language that a page can have.
     const isEnglish = baseOf(page.view.language) === 'en';
     const email = worded(isEnglish ? undefined : words.badEmail, () => parseSubscriberEmail(form.email));
     const name = worded(words.badName, () => parseSubscriberName(form.name ?? ''));
@@ -79,7 +82,7 @@ export class Signups {
       [this.perPage, page.id],
     ]);
     if ((await this.sizes.forceFetch(page.id)) >= LIMITS.subscribers)
-      throw new Refusal('conflict', 'list_full', words.listFull);
+      throw new Refusal('conflict', 'list_full', inPageLanguage(words.listFull));
 
     const entry = { pageId: page.id, blockId: block.id, email, name, consent, source: this.sourceOf(form, headers) };
     await (this.mailer.isOn ? this.askToConfirm(entry, page) : this.subscribers.add(entry));
@@ -94,7 +97,7 @@ export class Signups {
     } catch (error) {
       if (!(error instanceof Refusal && error.code === 'mail_refused')) throw error;
       await this.subscribers.withdraw(signup.id);
-      throw invalid(error.code, noticeWords(page.view.language).addressRefused(entry.email));
+      throw invalid(error.code, inPageLanguage(noticeWords(page.view.language).addressRefused(entry.email)));
     }
   }
 
@@ -114,6 +117,6 @@ function worded(message: string | undefined, parse: () => string): string {
   try {
     return parse();
   } catch (error) {
-    throw error instanceof Refusal ? invalid(error.code, message ?? error.message) : error;
+    throw error instanceof Refusal && message ? invalid(error.code, inPageLanguage(message)) : error;
   }
 }

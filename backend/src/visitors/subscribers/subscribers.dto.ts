@@ -1,5 +1,12 @@
-import { IsIn, Matches, MaxLength } from 'class-validator';
-import { IgnoresUnknownFields, Optional, OptionalText, PageSize, Text } from '@backend/platform/http/validation';
+import { IsIn, MaxLength } from 'class-validator';
+import {
+  IgnoresUnknownFields,
+  Offset,
+  Optional,
+  OptionalText,
+  PageSize,
+  Text,
+} from '@backend/platform/http/validation';
 import { SUBSCRIBER_STATUSES, type SubscriberStatus } from '@domain/api/subscribers';
 
 // Pages stay open across upgrades, and a creator may put a form of their own on another site.
@@ -23,11 +30,11 @@ export class SelectionQuery {
   /** The default is `subscribed`. */
   @Optional() @IsIn([...SUBSCRIBER_STATUSES, 'all']) status?: SubscriberStatus | 'all';
   /** Any part of an address or a name. */
-  @OptionalText() @MaxLength(254, { message: 'search must be at most 254 characters' }) search?: string;
+  @OptionalText() @MaxLength(254) search?: string;
 }
 
 export class SubscribersQuery extends SelectionQuery {
-  @Optional() @Matches(/^\d{1,7}$/, { message: 'offset must be a whole number' }) offset?: string;
+  @Offset() offset?: string;
   /** From 1 to 200. The default is 50. */
   @PageSize() limit?: string;
 }

@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { PageReader } from '@backend/pages/page-reader';
 import { type PublishedPage, PublishedPages } from '@backend/pages/published-pages';
 import type { TrackingReport } from '@domain/api/tracking';
+import { msg } from '@domain/messages/site.generated';
 import { pageNotFound } from '@domain/page/decide';
 import { isPublic, type PublicView } from '@domain/page/public-view';
 import type { Page } from '@domain/page/state';
@@ -52,7 +53,7 @@ export class SeenPages {
   }
 }
 
-const linkNotOnPage = () => invalid('link_not_on_page', 'That link is not on this page');
+const linkNotOnPage = () => invalid('link_not_on_page', msg.linkNotOnPage());
 
 const targetIds = new WeakMap<PublicView, Set<string>>();
 

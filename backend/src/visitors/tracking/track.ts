@@ -8,6 +8,7 @@ import { Settings } from '@backend/platform/settings';
 import type { TrackingReport } from '@domain/api/tracking';
 import { EventLog } from '@domain/log/event-log';
 import { trafficStream } from '@domain/log/streams';
+import { msg } from '@domain/messages/site.generated';
 import { decideTraffic } from '@domain/traffic/decide';
 import { TRAFFIC_SCHEMA_VERSIONS } from '@domain/traffic/events';
 import { FloodGuard, secondsUntilRoom } from './flood-guard';
@@ -67,9 +68,6 @@ export class TrackHandler implements ICommandHandler<Track> {
 
   private async leaveOut({ id, timeZone }: TrackedPage, { type }: TrackingReport, now: number): Promise<never> {
     if (type !== 'leave') await noteLeftOut(this.db, id, `${type}s`, now);
-    throw new Throttled(
-      'Too many reports from your network today. This one is not counted.',
-      secondsUntilRoom(timeZone, now),
-    );
+    throw new Throttled(msg.beaconLeftOut(), secondsUntilRoom(timeZone, now));
   }
 }

@@ -7,6 +7,7 @@ import { notJson, parseJsonBody } from '@backend/platform/http/bodies';
 import { takeAll } from '@backend/platform/http/charges';
 import { clientAddress } from '@backend/platform/http/client-address';
 import { describeError, errorHeaders } from '@backend/platform/http/errors';
+import { languageOf } from '@backend/platform/http/language';
 import { mayReach } from '@backend/platform/http/own-domain';
 import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
 import { securityHeaders } from '@backend/platform/http/security-headers';
@@ -15,6 +16,7 @@ import { Logger } from '@backend/platform/logger';
 import { Settings } from '@backend/platform/settings';
 import type { TrackingReport } from '@domain/api/tracking';
 import { LIMITS } from '@domain/limits';
+import { msg } from '@domain/messages/site.generated';
 import { pageNotFound } from '@domain/page/decide';
 import { Countries } from './countries';
 import { Track } from './track';
@@ -36,7 +38,7 @@ export class TrackingIntake {
   ) {
     // A mobile carrier can put thousands of people behind one address.
     const limitOf = (count: number) =>
-      new RateLimit(settings, { what: 'reports from your network', count, perMinutes: 1 });
+      new RateLimit(settings, { what: msg.beaconsFromNetwork(), count, perMinutes: 1 });
     this.limits = { ofPage: limitOf(10_000), total: limitOf(30_000) };
     this.headers = Object.entries({ ...securityHeaders(settings), 'cache-control': 'no-store' }).flat();
   }
@@ -88,7 +90,7 @@ export class TrackingIntake {
       await this.receive(validated(TrackRequest, input), request);
       response.writeHead(204, this.headers).end();
     } catch (error) {
-      const answer = describeError(error);
+      const answer = describeError(error, languageOf(request));
       if (answer.statusCode === 500) this.logger.error('POST /api/track failed', error);
       response
         .writeHead(answer.statusCode, [...this.headers, ...Object.entries(errorHeaders(error, answer)).flat()])

@@ -2,7 +2,7 @@ import { IsIn, IsInt, IsNumber, IsOptional, IsString, IsUUID, Min } from 'class-
 import { IgnoresUnknownFields, Text } from '@backend/platform/http/validation';
 import { REPORT_TYPES, type TrackingReport } from '@domain/api/tracking';
 
-// Pages stay open across upgrades, so a report may come from an older or newer tracker.
+// Pages stay open across upgrades, so a beacon may come from an older or newer tracker.
 @IgnoresUnknownFields()
 export class TrackRequest implements TrackingReport {
   /** A UUID. A resent report counts once. */
@@ -26,5 +26,5 @@ export class TrackRequest implements TrackingReport {
   /** `a` or `b`: the side of an A/B test that was on screen. */
   @IsOptional() @IsString() variant?: string;
   /** How long the page has been visible in that view. */
-  @IsOptional() @Min(0) @IsNumber({}, { message: 'visibleMs must be a number' }) visibleMs?: number;
+  @IsOptional() @Min(0) @IsNumber() visibleMs?: number;
 }
