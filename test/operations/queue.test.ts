@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { connectDatabase, inTransaction } from '@backend/platform/database';
+import { countJobs } from '@backend/platform/jobs/count-jobs';
 import { doubling, jobsIn, newJob } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { STORES } from '@backend/platform/stores';
@@ -57,9 +58,8 @@ test('a group that hangs holds up no other, and a stop hands its jobs back', asy
   await eventually(() => expect(started).toHaveLength(2));
 
   await queue.beforeApplicationShutdown();
-  expect(await jobsIn(db).countDocuments({ claim: { $exists: false }, failures: 0, dueAt: { $lte: new Date() } })).toBe(
-    50,
-  );
+  const handedBack = { claim: { $exists: false }, ranAt: { $exists: false }, failures: 0, dueAt: { $lte: new Date() } };
+  expect(await jobsIn(db).countDocuments(handedBack)).toBe(50);
 });
 
 test('a job that is replaced while it runs is run again, with its new data', async () => {
@@ -101,6 +101,22 @@ test('an unexpected error is logged and retried until the rule gives up, and one
     ['good'],
     true,
   ]);
+});
+
+test('whoever waits for a job takes it over from a process that died', async () => {
+  queues[0].handle(WORK, async () => undefined);
+  await jobsIn(db).insertOne({ ...newJob(WORK, {}, { id: 'one' }), claim: 'dead' });
+  expect(await queues[0].afterFirstRun('one', 5000)).toBeNull();
+});
+
+test('a periodic job forgets its failures once it works, and is not late once nothing handles it', async () => {
+  const periodic = (name) => ({ ...newJob({ name }, {}, { id: name }), isPeriodic: true, failures: 3 });
+  await jobsIn(db).insertMany([periodic('sweep'), periodic('switched-off')]);
+  queues[0].forDuePages('sweep', 60_000, async () => []);
+  expect(await countJobs(db, queues[0].names)).toMatchObject([{ name: 'sweep', waiting: 1 }]);
+  await queues[0].start();
+  await eventually(async () => expect(await stored('sweep')).toMatchObject({ failures: 0 }));
+  expect(await countJobs(db, queues[0].names)).toEqual([]);
 });
 
 test('a job of a transaction that fails does not exist', async () => {

@@ -1,16 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { type ClientSession, Db } from 'mongodb';
-import { JobFailure, type JobRun, type JobType, newJob } from '@backend/platform/jobs/job';
+import { JobFailure, type JobRun, newJob } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { Settings } from '@backend/platform/settings';
 import { word } from '@domain/messages/message';
 import { replaceAll } from '@projections/support/replace-all';
-import { BACKOFF_SECONDS } from './delivery-rules';
+import { DELIVER } from './delivery-rules';
 import { WebhookSender } from './sender';
 import { deliveriesIn, type Delivery, keptForAWeek, webhooksIn } from './webhook';
 import { WebhookHealth } from './webhook-health';
-
-const DELIVER: JobType = { name: 'webhook', concurrency: 1, backoff: (failures) => BACKOFF_SECONDS[failures - 1] };
 
 /** Sends deliveries through the queue. Each webhook is a group of its own, so a slow receiver holds up only itself. */
 @Injectable()

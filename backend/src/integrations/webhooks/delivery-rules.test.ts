@@ -1,7 +1,7 @@
 import { guardedPost } from '@backend/pages/link-lookup/guarded-fetch';
 import { word } from '@domain/messages/message';
 import { redirectTo, startSite } from '@test/support/web-site';
-import { ATTEMPT_MS, nextAttemptAt, outcomeOf, redirectRule } from './delivery-rules';
+import { ATTEMPT_MS, DELIVER, outcomeOf, redirectRule } from './delivery-rules';
 
 const NOW = new Date('2026-03-02T12:00:00Z');
 const moving = (status, location) => (response) => response.writeHead(status, { location }).end();
@@ -66,22 +66,23 @@ test('the result says where a receiver has moved, and who answered after a redir
 });
 
 test.each([
-  [undefined, 5],
+  [undefined, undefined],
   ['120', 120],
-  ['1', 5],
+  ['1', 1],
   ['Mon, 02 Mar 2026 13:00:00 GMT', 3600],
-  ['Mon, 02 Mar 2026 11:00:00 GMT', 5],
+  ['Mon, 02 Mar 2026 11:00:00 GMT', undefined],
   ['9'.repeat(30), 86_400],
-  ['-60', 5],
-  ['soon', 5],
-])('after Retry-After: %s, the second attempt waits %i s', (retryAfter, seconds) => {
-  expect((Number(nextAttemptAt(answered(429, { retryAfter }), 1, NOW)) - Number(NOW)) / 1000).toBe(seconds);
+  ['-60', undefined],
+  ['soon', undefined],
+])('Retry-After: %s puts the next attempt off by %s s', (retryAfter, seconds) => {
+  const { notBefore } = answered(429, { retryAfter });
+  expect(notBefore && (notBefore - NOW) / 1000).toBe(seconds);
 });
 
 test('a failure is tried ten more times, at longer and longer gaps, for a day', () => {
   const gaps = [];
-  for (let next; (next = nextAttemptAt(answered(500), gaps.length + 1, NOW));) gaps.push(next - Number(NOW));
-  expect([gaps.length, gaps]).toEqual([10, gaps.toSorted((a, b) => a - b)]);
-  expect(gaps.reduce((sum, gap) => sum + gap) / 3_600_000).toBeCloseTo(24, 0);
-  expect([204, 410].map((status) => nextAttemptAt(answered(status), 1, NOW))).toEqual([undefined, undefined]);
+  for (let next; (next = DELIVER.backoff(gaps.length + 1));) gaps.push(next);
+  expect([gaps.length, gaps[0], gaps]).toEqual([10, 5, gaps.toSorted((a, b) => a - b)]);
+  expect(gaps.reduce((sum, gap) => sum + gap) / 3600).toBeCloseTo(24, 0);
+  expect([204, 410, 500].map((status) => answered(status).verdict)).toEqual(['delivered', 'gone', 'failed']);
 });

@@ -1,5 +1,6 @@
 import { DateTime } from 'luxon';
 import type { Answer, Redirect } from '@backend/pages/link-lookup/guarded-fetch';
+import type { JobType } from '@backend/platform/jobs/job';
 import { hostKey } from '@domain/hosts/host';
 import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
@@ -10,8 +11,14 @@ import { Refusal } from '@domain/refusal';
 export const ATTEMPT_MS = 20_000;
 
 /** Between attempts. They add up to a day. */
-export const BACKOFF_SECONDS = [5, 30, 120, 600, 1800, 3600, 7200, 14_400, 28_800, 30_000];
+const BACKOFF_SECONDS = [5, 30, 120, 600, 1800, 3600, 7200, 14_400, 28_800, 30_000];
 const LONGEST_WAIT_MS = 24 * 60 * 60_000;
+
+export const DELIVER: JobType = {
+  name: 'webhook',
+  concurrency: 1,
+  backoff: (failures) => BACKOFF_SECONDS[failures - 1],
+};
 
 export interface Outcome {
   /** `gone`: the receiver wants nothing more, ever. */

@@ -10,7 +10,7 @@ import { SCREENS } from '@domain/api/screens';
 import { msg as mailMsg } from '@domain/messages/mail.generated';
 import type { Message } from '@domain/messages/message';
 import { msg } from '@domain/messages/site.generated';
-import type { Outcome } from './delivery-rules';
+import { DELIVER, type Outcome } from './delivery-rules';
 import { deliveriesIn, keptForAWeek, type StoredWebhook, webhooksIn } from './webhook';
 
 /** Keeps each webhook's state, and mails its owners when that needs them. Only the process whose write changes it mails. */
@@ -22,7 +22,7 @@ export class WebhookHealth {
     private readonly owners: OwnerMail,
     private readonly reader: PageReader,
     private readonly settings: Settings,
-    jobs: Jobs,
+    private readonly jobs: Jobs,
     readModels: ReadModels,
   ) {
     if (!settings.webhooks) return;
@@ -83,6 +83,8 @@ export class WebhookHealth {
       { webhookId, state: 'pending' },
       { $set: { state: 'failed', result: msg.notSentWhileOff(), ...keptForAWeek() } },
     );
+    // Otherwise a waiting one would be sent after all, once a test has switched the webhook on again.
+    await this.jobs.cancelGroup(DELIVER, webhookId);
   }
 
   /** Names only the host, as the rest of a webhook's address is often its secret. */

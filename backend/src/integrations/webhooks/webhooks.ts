@@ -8,7 +8,6 @@ import { publicAddressesOf } from '@backend/pages/link-lookup/guarded-fetch';
 import { PageReader } from '@backend/pages/page-reader';
 import { inTransaction } from '@backend/platform/database';
 import { RateLimit } from '@backend/platform/http/rate-limit';
-import { jobsIn } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { Secrets } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
@@ -19,6 +18,7 @@ import { word } from '@domain/messages/message';
 import { msg } from '@domain/messages/site.generated';
 import { parseWebAddress } from '@domain/page/social-link';
 import { invalid, Refusal } from '@domain/refusal';
+import { DELIVER } from './delivery-rules';
 import { WebhookSender } from './sender';
 import { deliveriesIn, type Delivery, keptForAWeek, newDelivery, type StoredWebhook, webhooksIn } from './webhook';
 import { WebhookHealth } from './webhook-health';
@@ -110,7 +110,7 @@ export class Webhooks {
   async delete(pageId: string, id: string): Promise<void> {
     await webhooksIn(this.db).deleteOne({ _id: (await this.find(pageId, id))._id });
     await deliveriesIn(this.db).deleteMany({ webhookId: id });
-    await jobsIn(this.db).deleteMany({ group: `webhook:${id}` });
+    await this.jobs.cancelGroup(DELIVER, id);
   }
 
   async deliveries({ pageId, language }: Actor, id: string): Promise<DeliveryView[]> {

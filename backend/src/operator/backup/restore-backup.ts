@@ -75,9 +75,10 @@ export async function restoreBackup(
 
 /** What was on its way when the backup was made has probably gone out since. */
 function withNothingToSend(collection: StoreName, document: Document, versions: Map<string, number>): Document {
-  const { isNews, dueAt, ...sent } = document;
+  const { isNews, dueAt, isPending, ...sent } = document;
   if (collection === 'webhooks') return { ...document, version: versions.get(pageStream(String(document.pageId))) };
-  if (collection === 'subscribers') return sent;
+  // Nothing of an erased page is restored, so its erasure is finished.
+  if (collection === 'subscribers' || collection === 'erasures') return sent;
   if (collection === 'webhookDeliveries' && document.state === 'pending')
     return { ...sent, state: 'failed', result: msg.notSentAfterRestore(), ...keptForAWeek() };
   return document;

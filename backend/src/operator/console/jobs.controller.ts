@@ -4,6 +4,7 @@ import { accountName, accountsIn } from '@backend/identity/accounts';
 import { OperatorsOnly } from '@backend/platform/http/route-access';
 import { countJobs } from '@backend/platform/jobs/count-jobs';
 import { jobsIn } from '@backend/platform/jobs/job';
+import { Jobs } from '@backend/platform/jobs/jobs';
 import { ADMIN_PAGE_SIZE, type JobListing, type JobRow } from '@domain/api/admin';
 import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
@@ -20,14 +21,17 @@ const canRetry = () => ({
 @Controller('api/admin/jobs')
 @OperatorsOnly()
 export class JobsController {
-  constructor(private readonly db: Db) {}
+  constructor(
+    private readonly db: Db,
+    private readonly jobs: Jobs,
+  ) {}
 
   /** Count the jobs that wait or have failed, and list those whose latest run went wrong, newest first. */
   @Get()
   async list(@Query() { offset }: ListRequest): Promise<JobListing> {
     const [jobs, troubled] = [jobsIn(this.db), { error: { $exists: true } }];
     const [counts, total, found] = await Promise.all([
-      countJobs(this.db),
+      countJobs(this.db, this.jobs.names),
       jobs.countDocuments(troubled),
       jobs.find(troubled, { sort: { ranAt: -1 }, skip: Number(offset ?? 0), limit: ADMIN_PAGE_SIZE }).toArray(),
     ]);

@@ -79,7 +79,8 @@ export class Erasure {
     await eraseLeftOut(this.db, pageId, Date.now());
     const [latest] = await latestOf(this.log, trafficStream(pageId), 1);
     if (latest) await this.beginTraffic(pageId, latest.version);
-    if ((await this.jobs.afterFirstRun(idFor(ERASE_TRAFFIC, pageId), Infinity))?.error) throw unfinished();
+    const job = await this.jobs.afterFirstRun(idFor(ERASE_TRAFFIC, pageId), Infinity);
+    if (job && (job.error ?? !job.ranAt)) throw unfinished();
   }
 
   beginTraffic(pageId: string, version: number): Promise<void> {
@@ -111,6 +112,7 @@ export class Erasure {
     await log.truncate(trafficStream(pageId), version);
     // A rebuild that is under way may still hold the traffic.
     if (!(await dropTraffic({ db, log }, pageId, version))) return new Date(Date.now() + 10_000);
-    await this.jobs.add(PURGE_LOG, { pageId, version }, { id: idFor(PURGE_LOG, pageId), pageId });
+    // Under an id of its own, or it could replace the purge of a page that was erased meanwhile.
+    await this.jobs.add(PURGE_LOG, { pageId, version }, { id: idFor(PURGE_LOG, `${pageId}.traffic`), pageId });
   }
 }

@@ -64,7 +64,7 @@ export class MetricsController {
       lag.set({ projection: name }, lagMs / 1000);
       running.set({ projection: name }, Number(state === 'running'));
     }
-    const counts = statuses.length > 0 ? await countJobs(this.db) : [];
+    const counts = statuses.length > 0 ? await countJobs(this.db, this.jobs.names) : [];
     // A name whose jobs are all done reads 0.
     for (const name of new Set([...this.jobs.names, ...counts.map((count) => count.name)])) {
       const count = counts.find((each) => each.name === name);

@@ -2,9 +2,10 @@ import type { Db } from 'mongodb';
 import type { JobCounts } from '@domain/api/admin';
 import { jobsIn } from './job';
 
-/** By name. A periodic job counts only while it is late or in trouble. */
-export function countJobs(db: Db): Promise<JobCounts[]> {
+/** By name. A periodic job counts only while it is late or failing, and not at all once it is no longer `handled`. */
+export function countJobs(db: Db, handled: string[]): Promise<JobCounts[]> {
   const now = new Date();
+  const isInTrouble = { $or: [{ error: { $exists: true } }, { dueAt: { $lte: now } }] };
   const isWaiting = { $toBool: '$dueAt' };
   const isLate = { $and: [isWaiting, { $lte: ['$dueAt', now] }] };
   const waitingSince = {
@@ -12,7 +13,7 @@ export function countJobs(db: Db): Promise<JobCounts[]> {
   };
   return jobsIn(db)
     .aggregate<JobCounts>([
-      { $match: { $or: [{ isPeriodic: { $ne: true } }, { error: { $exists: true } }, { dueAt: { $lte: now } }] } },
+      { $match: { $or: [{ isPeriodic: { $ne: true } }, { name: { $in: handled }, ...isInTrouble }] } },
       {
         $group: {
           _id: '$name',
@@ -21,15 +22,8 @@ export function countJobs(db: Db): Promise<JobCounts[]> {
           oldest: { $min: { $cond: [isWaiting, waitingSince, now] } },
         },
       },
-      {
-        $project: {
-          _id: 0,
-          name: '$_id',
-          waiting: 1,
-          failed: 1,
-          oldestMs: { $max: [0, { $subtract: [now, '$oldest'] }] },
-        },
-      },
+      { $set: { name: '$_id', oldestMs: { $max: [0, { $subtract: [now, '$oldest'] }] } } },
+      { $unset: ['_id', 'oldest'] },
       { $sort: { name: 1 } },
     ])
     .toArray();

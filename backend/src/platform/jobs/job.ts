@@ -22,6 +22,8 @@ export interface JobRun {
 /** Gives a time if the job is to run again then. */
 export type JobHandler<Data> = (data: Data, run: JobRun) => Promise<Date | void>;
 
+export type Handling = { type: JobType<unknown>; handler: JobHandler<unknown> };
+
 /** Doubles the wait each time, from 2 s up to `maxSeconds`. */
 export const doubling =
   (maxSeconds: number, maxFailures = Infinity) =>
@@ -44,7 +46,7 @@ export interface StoredJob {
   /** Its name, and perhaps a key after a colon. No group waits for another. */
   group: string;
   data: unknown;
-  /** It is erased with either. */
+  /** The job is erased with this page, or with this account. */
   pageId?: string;
   accountId?: string;
   isPeriodic?: true;
@@ -71,12 +73,18 @@ export interface JobOptions extends Pick<StoredJob, 'pageId' | 'accountId' | 'de
   groupKey?: string;
 }
 
-export function newJob<Data>(
-  { name }: Pick<JobType<Data>, 'name' | 'data'>,
-  data: Data,
-  options: JobOptions,
-): StoredJob {
-  const { id, groupKey, dueAt = new Date(), ...others } = options;
-  const group = groupKey ? `${name}:${groupKey}` : name;
-  return { _id: id, name, group, data, createdAt: new Date(), dueAt, failures: 0, ...others };
+export const groupOf = ({ name }: Pick<JobType, 'name'>, key?: string) => (key ? `${name}:${key}` : name);
+
+export function newJob<Data>(type: Pick<JobType<Data>, 'name' | 'data'>, data: Data, options: JobOptions): StoredJob {
+  const { id: _id, groupKey, dueAt = new Date(), ...others } = options;
+  return {
+    _id,
+    name: type.name,
+    group: groupOf(type, groupKey),
+    data,
+    createdAt: new Date(),
+    dueAt,
+    failures: 0,
+    ...others,
+  };
 }

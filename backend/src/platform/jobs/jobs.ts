@@ -8,7 +8,16 @@ import { replaceAll } from '@projections/support/replace-all';
 import { waitOutFailover } from '../failover';
 import { isUnavailable } from '../http/errors';
 import { Logger } from '../logger';
-import { type JobHandler, type JobOptions, jobsIn, type JobType, newJob, type StoredJob } from './job';
+import {
+  groupOf,
+  type Handling,
+  type JobHandler,
+  type JobOptions,
+  jobsIn,
+  type JobType,
+  newJob,
+  type StoredJob,
+} from './job';
 import { claimNext, runJob } from './run-job';
 
 const POLL_MS = 1000;
@@ -19,7 +28,7 @@ const GRACE_MS = 3000;
 @Injectable()
 export class Jobs implements BeforeApplicationShutdown {
   private readonly jobs: Collection<StoredJob>;
-  private readonly handlers = new Map<string, Parameters<typeof runJob>[2]>();
+  private readonly handlers = new Map<string, Handling>();
   private readonly periodic: JobType[] = [];
   private readonly workers = new Map<string, Set<Promise<void>>>();
   private readonly stopping = new AbortController();
@@ -74,6 +83,10 @@ export class Jobs implements BeforeApplicationShutdown {
     await this.jobs.deleteOne({ _id: id }, { session });
   }
 
+  async cancelGroup(type: JobType, groupKey: string): Promise<void> {
+    await this.jobs.deleteMany({ group: groupOf(type, groupKey) });
+  }
+
   find(ids: string[]): Promise<StoredJob[]> {
     return this.jobs.find({ _id: { $in: ids } }).toArray();
   }
@@ -83,7 +96,7 @@ export class Jobs implements BeforeApplicationShutdown {
     for (let [deadline, restMs] = [Date.now() + withinMs, 10]; ; restMs = Math.min(1.5 * restMs, 500)) {
       const job = await this.jobs.findOne({ _id: id });
       if (!job || job.ranAt || Date.now() > deadline || this.graceEnded.signal.aborted) return job;
-      if (!job.claim) this.wake(job.group);
+      if (job.dueAt && job.dueAt <= new Date()) this.wake(job.group);
       await setTimeout(restMs);
     }
   }
@@ -100,7 +113,7 @@ export class Jobs implements BeforeApplicationShutdown {
       },
       { updateOne: { filter: { _id: type.name, claim: { $exists: false } }, update: { $min: { dueAt: new Date() } } } },
     ]);
-    await waitOutFailover(this.logger, () => this.jobs.bulkWrite(writes));
+    if (writes.length > 0) await waitOutFailover(this.logger, () => this.jobs.bulkWrite(writes));
     this.polling = this.poll();
   }
 
@@ -132,7 +145,7 @@ export class Jobs implements BeforeApplicationShutdown {
     this.workers.set(group, workers.add(worker));
   }
 
-  private async work(group: string, handling: Parameters<typeof runJob>[2]): Promise<void> {
+  private async work(group: string, handling: Handling): Promise<void> {
     const report = (error: unknown) => {
       if (!isUnavailable(error)) this.logger.warn(`A job failed: ${handling.type.name}`, error);
     };

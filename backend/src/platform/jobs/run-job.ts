@@ -1,12 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import type { Collection, UpdateFilter } from 'mongodb';
-import { JobFailure, type JobHandler, type JobType, type StoredJob } from './job';
+import { type Handling, JobFailure, type JobType, type StoredJob } from './job';
 
 /** Longer than a failover, so that one does not start a job a second time. */
 const LEASE_MS = 15_000;
 const RENEW_EVERY_MS = 3000;
 const FAILED_KEPT_MS = 7 * 24 * 60 * 60_000;
+
+const INTERRUPTED = 'interrupted' as const;
 
 const after = (ms: number) => new Date(Date.now() + ms);
 
@@ -23,7 +25,7 @@ export function claimNext(jobs: Collection<StoredJob>, group: string): Promise<S
 export async function runJob(
   jobs: Collection<StoredJob>,
   job: StoredJob,
-  { type, handler }: { type: JobType<unknown>; handler: JobHandler<unknown> },
+  { type, handler }: Handling,
   stop: AbortSignal,
 ): Promise<void> {
   const { _id: id, claim, failures, deadline } = job;
@@ -40,11 +42,11 @@ export async function runJob(
   try {
     if (deadline && deadline < new Date())
       throw new JobFailure('It expired before it could be sent', { isFinal: true });
-    const aborted = once(run.signal, 'abort').then(() => new Date());
-    const dueAt = await Promise.race([handler(job.data, { id, failures, signal: run.signal }), aborted]);
-    if (dueAt)
-      await jobs.updateOne(whileHeld, { $set: { dueAt, ranAt: new Date() }, $unset: { claim: true, error: true } });
-    else await jobs.deleteOne(whileHeld);
+    const interrupted = once(run.signal, 'abort').then(() => INTERRUPTED);
+    const dueAt = stop.aborted
+      ? INTERRUPTED
+      : await Promise.race([handler(job.data, { id, failures, signal: run.signal }), interrupted]);
+    await (dueAt ? jobs.updateOne(whileHeld, toRunAgain(job, dueAt)) : jobs.deleteOne(whileHeld));
   } catch (error) {
     await jobs.updateOne(whileHeld, afterFailure(job, type, error as Error));
     if (!(error instanceof JobFailure || run.signal.aborted)) throw error;
@@ -52,6 +54,15 @@ export async function runJob(
     clearInterval(renewal);
     stop.removeEventListener('abort', abort);
   }
+}
+
+function toRunAgain({ isPeriodic, failures }: StoredJob, dueAt: Date | typeof INTERRUPTED): UpdateFilter<StoredJob> {
+  if (dueAt === INTERRUPTED) return { $set: { dueAt: new Date() }, $unset: { claim: true } };
+  // Any other job has only put its work off, so its failures still count towards giving up.
+  return {
+    $set: { dueAt, ranAt: new Date(), failures: isPeriodic ? 0 : failures },
+    $unset: { claim: true, error: true },
+  };
 }
 
 function afterFailure(job: StoredJob, type: JobType<unknown>, error: Error): UpdateFilter<StoredJob> {

@@ -25,13 +25,10 @@ export async function sendBySmtp(
   mail: Mail,
   signal: AbortSignal,
 ): Promise<void> {
+  // Until nodemailer has connected, nothing else listens for the error of an abort, which would end the process.
+  const socket = new Socket({ signal }).on('error', () => undefined);
   // Options in the address win over these.
-  const transport = createTransport({
-    url,
-    name: greetingName(publicUrl),
-    socket: new Socket({ signal }),
-    ...TIMEOUTS,
-  });
+  const transport = createTransport({ url, name: greetingName(publicUrl), socket, ...TIMEOUTS });
   await transport
     .sendMail({ ...mail, from: mailFrom, to: { name: '', address: mail.to } })
     .catch((error: NodemailerError) => {
