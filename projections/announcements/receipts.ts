@@ -11,7 +11,7 @@ const RECEIPTS_KEPT = 100;
 const listeners = (db: Db) => db.collection<{ _id: string; heard: string[] }>(`${READ_MODEL_PREFIX}listeners`);
 
 /** Puts a process on the list of those that are waited for, with the announcements that it has acted on. */
-export async function signReceipt(db: Db, processId: string, ...heard: string[]): Promise<void> {
+export async function acknowledge(db: Db, processId: string, ...heard: string[]): Promise<void> {
   const $push = { heard: { $each: heard, $slice: -RECEIPTS_KEPT } };
   await listeners(db).updateOne({ _id: processId }, { $push }, { upsert: true });
 }

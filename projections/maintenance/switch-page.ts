@@ -17,11 +17,8 @@ export function switchPage<Result>(
       const { matchedCount } = await checkpoints(db).updateOne(serving, { $inc: { pageSwitches: 1 } }, { session });
       if (matchedCount === 0) throw new Error(`The ${projector.name} read model is being rebuilt as a whole`);
       const result = await work({ generation, log, session });
-      await announce(
-        db,
-        { projector: projector.name, changes: [{ pageId, isPublic: projector.category === 'page' }] },
-        session,
-      );
+      const changes = [{ pageId, isPublic: projector.category === 'page' }];
+      await announce(db, { projector: projector.name, changes }, session);
       return result;
     }),
   );

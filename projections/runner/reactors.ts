@@ -37,11 +37,8 @@ export function runReactors(
   onError: (error: unknown) => void,
 ): Promise<void> {
   return whileLeased(db, REACTORS, { stop, onError }, async (lease, signal) => {
-    for await (const events of log.follow('page', {
-      after: lease.checkpoint.position,
-      signal,
-      batchSize: BATCH_SIZE,
-    })) {
+    const options = { after: lease.checkpoint.position, signal, batchSize: BATCH_SIZE };
+    for await (const events of log.follow('page', options)) {
       await lease.commit({ position: events.at(-1)?.position }, async (session) => {
         for (const react of reactors) await react(events, session);
       });

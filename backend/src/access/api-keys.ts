@@ -57,16 +57,8 @@ export class ApiKeys {
     const { pageId, accountId } = actor;
     const [_id, key] = [idFor(actor), PREFIX + newSecret()];
     const name = parseKeyName(input);
-    const stored = {
-      _id,
-      hash: hashOfSecret(key),
-      pageId,
-      accountId,
-      name,
-      access,
-      ending: key.slice(-4),
-      createdAt: new Date(),
-    };
+    const ofKey = { hash: hashOfSecret(key), ending: key.slice(-4) };
+    const stored = { _id, pageId, accountId, name, access, ...ofKey, createdAt: new Date() };
 
     await inTransaction(this.db, async (session) => {
       // Checked again under the team's lock, so that no key outlives a removal that is under way.
@@ -119,12 +111,6 @@ export class ApiKeys {
 }
 
 function toView({ _id: id, name, access, ending, createdAt, lastUsedAt }: StoredKey): KeyView {
-  return {
-    id,
-    name,
-    access,
-    ending,
-    createdAt: createdAt.toISOString(),
-    lastUsedAt: lastUsedAt?.toISOString() ?? null,
-  };
+  const times = { createdAt: createdAt.toISOString(), lastUsedAt: lastUsedAt?.toISOString() ?? null };
+  return { id, name, access, ending, ...times };
 }

@@ -24,7 +24,7 @@ import { type Membership, Memberships } from './memberships';
 interface StoredInvitation {
   _id: string;
   pageId: string;
-  /** Its sender. */
+  /** The owner who sent it. */
   accountId: string;
   role: Role;
   email?: string;

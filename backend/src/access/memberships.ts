@@ -73,11 +73,8 @@ export class Memberships {
 
   /** The teams that an account is in, its first page's first. */
   async teamsWith(accountId: string, session?: ClientSession): Promise<Map<string, Team>> {
-    const own = await this.list({ accountId }, session);
-    return this.teamsOf(
-      own.map(({ pageId }) => pageId),
-      session,
-    );
+    const pageIds = (await this.list({ accountId }, session)).map(({ pageId }) => pageId);
+    return this.teamsOf(pageIds, session);
   }
 
   /** Makes an account the owner of a page that is being made. */
@@ -120,11 +117,8 @@ export class Memberships {
 
   private async insert(member: Omit<Membership, '_id' | 'joinedAt'>, session: ClientSession): Promise<void> {
     const { pageId, accountId } = member;
-    const account = await storeIn<{ _id: string; lock?: number }>(this.db, 'accounts').updateOne(
-      { _id: accountId },
-      LOCK,
-      { session },
-    );
+    const accounts = storeIn<{ _id: string; lock?: number }>(this.db, 'accounts');
+    const account = await accounts.updateOne({ _id: accountId }, LOCK, { session });
     if (account.matchedCount === 0) throw notSignedIn();
     if ((await this.memberships.countDocuments({ accountId }, { session })) >= LIMITS.pages) {
       throw new Refusal('conflict', 'too_many_pages', msg.tooManyPages({ max: LIMITS.pages }));

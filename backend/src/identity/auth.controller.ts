@@ -1,11 +1,11 @@
-import { Body, Controller, Get, HttpCode, Ip, Post, Res } from '@nestjs/common';
+import { Body, Controller, Get, HttpCode, Ip, Post } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiNoContentResponse } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { SignedIn, SignInMethods, UserView } from '@domain/api/auth';
 import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { AnswersWith } from '../platform/http/bodies';
-import { Caller, Public, SignedInOnly } from '../platform/http/route-access';
+import { Caller, Public, Reply, SignedInOnly } from '../platform/http/route-access';
 import { Settings } from '../platform/settings';
 import { notSignedIn } from './accounts';
 import { parseLogin } from './addresses';
@@ -65,7 +65,7 @@ export class AuthController {
   @Post('login')
   @Public()
   @HttpCode(200)
-  async login(@Body() request: SignInRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<SignedIn> {
+  async login(@Body() request: SignInRequest, @Reply() reply: FastifyReply): Promise<SignedIn> {
     const { address, password } = parseLogin(request, this.settings);
     const by = await this.known.requester(reply.request, address);
     const account = await this.captcha.guardSignIn(address, by.ip, request.captchaToken, () =>
@@ -79,10 +79,7 @@ export class AuthController {
   @Post('challenge')
   @Public()
   @HttpCode(200)
-  challenge(
-    @Body() { challenge, code }: ChallengeRequest,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<SignedIn> {
+  challenge(@Body() { challenge, code }: ChallengeRequest, @Reply() reply: FastifyReply): Promise<SignedIn> {
     return this.gate.admitWithSecondFactor(challenge, code, reply);
   }
 
@@ -97,7 +94,7 @@ export class AuthController {
   @Post('refresh')
   @Public()
   @HttpCode(200)
-  async refresh(@Res({ passthrough: true }) reply: FastifyReply): Promise<SignedIn> {
+  async refresh(@Reply() reply: FastifyReply): Promise<SignedIn> {
     const signedIn = await this.sessions.refresh(reply);
     if (!signedIn) throw notSignedIn();
     return signedIn;
@@ -109,7 +106,7 @@ export class AuthController {
   @HttpCode(200)
   @AnswersWith(200, 'SignedIn')
   @ApiNoContentResponse()
-  async resume(@Res({ passthrough: true }) reply: FastifyReply): Promise<SignedIn | undefined> {
+  async resume(@Reply() reply: FastifyReply): Promise<SignedIn | undefined> {
     const signedIn = await this.sessions.refresh(reply);
     if (!signedIn) void reply.status(204);
     return signedIn;
@@ -119,7 +116,7 @@ export class AuthController {
   @Post('logout')
   @Public()
   @HttpCode(204)
-  logout(@Res({ passthrough: true }) reply: FastifyReply): Promise<void> {
+  logout(@Reply() reply: FastifyReply): Promise<void> {
     return this.sessions.end(reply);
   }
 
@@ -127,10 +124,7 @@ export class AuthController {
   @Post('logout-everywhere')
   @SignedInOnly()
   @HttpCode(204)
-  async logoutEverywhere(
-    @Caller() { accountId }: SignedInCaller,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<void> {
+  async logoutEverywhere(@Caller() { accountId }: SignedInCaller, @Reply() reply: FastifyReply): Promise<void> {
     await this.sessions.endAll(accountId, reply);
     await this.notices.tell(accountId, mailMsg.allSignedOut());
   }

@@ -19,7 +19,7 @@ export interface Proof {
 }
 
 /** An external identity, and what its provider says of it. */
-export interface Vouched {
+export interface ExternalProof {
   identity: ExternalIdentity;
   /** Only one that the provider has verified. */
   email?: string;

@@ -10,14 +10,14 @@ import { Factors } from './factors/factors';
 import { Confirmation } from './links/confirmation';
 import { PasswordChanges } from './passwords/password-changes';
 import { invalidCredentials } from './passwords/password-check';
-import type { Proof, Vouched } from './proof';
+import type { Proof, ExternalProof } from './proof';
 import { wrongCode } from './refusals';
 import { BrowserSessions } from './sessions/browser-sessions';
 import { KnownBrowsers } from './sessions/known-browsers';
 import { signInExpired, TicketKind, Tickets } from './tickets';
 
 const CHALLENGE = new TicketKind<Proof>('challenge');
-export const NEWCOMER = new TicketKind<Vouched>('newcomer');
+export const NEWCOMER = new TicketKind<ExternalProof>('newcomer');
 
 /** Every way in ends here. Nothing about the account changes, and no session starts, until all of its checks pass. */
 @Injectable()
@@ -56,14 +56,14 @@ export class SignInGate {
   }
 
   /** An identity that no account has linked gets a ticket to sign up with. Its address never picks an account. */
-  async admitVouched(vouched: Vouched, reply: FastifyReply): Promise<SignedIn> {
-    const linked = await this.credentials.find(vouched.identity);
+  async admitExternal(external: ExternalProof, reply: FastifyReply): Promise<SignedIn> {
+    const linked = await this.credentials.find(external.identity);
     if (linked) return this.admit({ account: await this.accounts.of(linked) }, reply);
-    if (vouched.email && (await this.accounts.byEmail(vouched.email))) {
+    if (external.email && (await this.accounts.byEmail(external.email))) {
       throw new Refusal('conflict', 'email_taken', msg.emailTakenLinkInstead());
     }
     if (this.settings.signups === 'closed') throw signupsClosed(this.settings);
-    const next = { ticket: await this.tickets.issue(NEWCOMER, vouched), displayName: vouched.displayName ?? '' };
+    const next = { ticket: await this.tickets.issue(NEWCOMER, external), displayName: external.displayName ?? '' };
     throw new Refusal('forbidden', 'username_required', msg.usernameRequired(), next);
   }
 

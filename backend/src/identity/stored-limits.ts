@@ -20,13 +20,8 @@ export class StoredLimits {
   /** One that `isAlwaysOn` ignores RATE_LIMITS=off. */
   create(name: string, allowance: Allowance, { isAlwaysOn = false } = {}): RateLimit {
     return new RateLimit({ rateLimits: isAlwaysOn || this.settings.rateLimits }, allowance, (options) => {
-      const tableName: StoreName = 'attempts';
-      const counter = new RateLimiterMongo({
-        ...options,
-        storeClient: this.db,
-        tableName,
-        disableIndexesCreation: true,
-      });
+      const store = { storeClient: this.db, tableName: 'attempts' satisfies StoreName, disableIndexesCreation: true };
+      const counter = new RateLimiterMongo({ ...options, ...store });
       // Hashed, so that no IP address or email address is stored.
       counter.getKey = (key) => keyedHash(this.secrets.credentials, `${name} ${key}`);
       return counter;

@@ -7,7 +7,7 @@ import { Db } from 'mongodb';
 import type { ProjectionStatus } from '@domain/api/health';
 import { EventLog } from '@domain/log/event-log';
 import { type Announcement, followAnnouncements, prepareAnnouncements } from '@projections/announcements/announcements';
-import { signReceipt, stopListening } from '@projections/announcements/receipts';
+import { acknowledge, stopListening } from '@projections/announcements/receipts';
 import { PROJECTORS } from '@projections/projectors';
 import { ReadModelNotReady } from '@projections/runner/checkpoint';
 import type { Projection } from '@projections/runner/projection';
@@ -24,10 +24,10 @@ const CATCH_UP_AT_START_MS = 5000;
 /** The name under which changes to pages' members are announced. */
 export const TEAMS = { name: 'teams' };
 
-/** And that for changes to their domains. */
+/** The same for changes to pages' domains. */
 export const DOMAINS = { name: 'domains' };
 
-/** And that for the end of any session. */
+/** The same for the end of any session. */
 export const SESSIONS = { name: 'sessions' };
 
 /** Runs the projectors, and tells this process what any process has projected. */
@@ -48,12 +48,7 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
     secrets: Secrets,
   ) {
     this.reloadOnChange(SECRETS, () => secrets.reload(db));
-    this.projections = PROJECTORS.map((projector) => ({
-      projector,
-      log,
-      db,
-      onAnnouncement: this.hear,
-    }));
+    this.projections = PROJECTORS.map((projector) => ({ projector, log, db, onAnnouncement: this.hear }));
   }
 
   async onModuleInit(): Promise<void> {
@@ -96,7 +91,7 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
     this.announcements.on(topic.name, listener);
   }
 
-  /** For a copy in memory. Reloads run in turn, and an announcement's receipt waits for them. */
+  /** For a copy in memory. Reloads run in turn, and an announcement is acknowledged only after them. */
   reloadOnChange(topic: { name: string }, reload: (changes: Announcement['changes']) => Promise<unknown>): void {
     this.onChange(topic, (changes) => {
       // A failure means that the database is away, and everything is announced when it is back.
@@ -134,16 +129,16 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
   };
 
   private relayAnnouncements(): Promise<void> {
-    const sign = (...heard: string[]) => void signReceipt(this.db, this.processId, ...heard).catch(() => undefined);
+    const confirm = (...heard: string[]) => void acknowledge(this.db, this.processId, ...heard).catch(() => undefined);
     const onAnnouncement = (announcement: Announcement) => {
       this.hear(announcement);
       const { receipt } = announcement;
-      if (receipt) void this.reloaded.then(() => sign(receipt));
+      if (receipt) void this.reloaded.then(() => confirm(receipt));
     };
     const onGap = () => {
       for (const { name } of [...PROJECTORS, SECRETS, TEAMS, DOMAINS, SESSIONS])
         this.hear({ projector: name, changes: 'everything' });
-      sign();
+      confirm();
     };
     return followAnnouncements(this.db, { onAnnouncement, onGap }, this.stop.signal);
   }

@@ -25,14 +25,8 @@ interface ChildTask {
  * Works on an upload in a process of its own, which gives all of its memory back, and can be stopped or crash alone.
  * A worker thread cannot: one large allocation past its heap limit ends the whole server. Gives the last result sent.
  */
-export async function runChild<Result>({
-  script,
-  file,
-  request,
-  args,
-  execArgv = [],
-  ...refusals
-}: ChildTask): Promise<Result> {
+export async function runChild<Result>(task: ChildTask): Promise<Result> {
+  const { script, file, request, args, execArgv = [], ...refusals } = task;
   const child = fork(script, args, {
     stdio: [file.fd, 'ignore', 'pipe', 'ipc'],
     serialization: 'advanced',
@@ -48,12 +42,10 @@ export async function runChild<Result>({
   child.stderr?.on('data', (text: Buffer) => (errors = (errors + text.toString()).slice(0, 4000)));
   child.on('message', (message: ChildMessage<Result>) => {
     if ('result' in message) result = message.result;
-    else
-      refusal = new Refusal(
-        message.refusal.kind,
-        message.refusal.code,
-        message.refusal.reason ?? String(message.refusal.message),
-      );
+    else {
+      const { kind, code, reason, message: english = '' } = message.refusal;
+      refusal = new Refusal(kind, code, reason ?? english);
+    }
   });
   const [, signal] = (await once(child, 'close')) as [unknown, NodeJS.Signals | null];
 

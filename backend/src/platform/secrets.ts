@@ -44,17 +44,8 @@ export class Secrets {
   }
 
   async reload(db: Db): Promise<this> {
-    for (const name of [
-      'credentials',
-      'refreshToken',
-      'ownerCookie',
-      'invitation',
-      'visitor',
-      'preview',
-      'subscriber',
-      'sharedReport',
-    ] as const)
-      this[name] = await sharedSecret(db, name);
+    const names = Object.keys(this).filter((name) => name !== 'signingKeys');
+    for (const name of names) Object.assign(this, { [name]: await sharedSecret(db, name) });
     this.signingKeys = await loadSigningKeys(db, this);
     return this;
   }

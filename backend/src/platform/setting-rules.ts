@@ -33,6 +33,8 @@ export function connectionString(...schemes: string[]): Rule<string> {
   };
 }
 
+export const onOrOff = choice('on', 'off');
+
 export const path: Rule<string> = { expected: 'a path', parse: (text) => resolve(text) };
 
 export const host: Rule<string> = {
@@ -84,7 +86,7 @@ export const username: Rule<string> = {
   parse: (text) => (problemWith(() => parseUsername(text)) ? undefined : text),
 };
 
-function listOf(expected: string, isValid: (item: string) => boolean): Rule<string[]> {
+export function listOf(expected: string, isValid: (item: string) => boolean): Rule<string[]> {
   return {
     expected,
     parse(text) {

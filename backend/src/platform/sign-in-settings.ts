@@ -1,7 +1,7 @@
 import { type CountryCode, isSupportedCountry } from 'libphonenumber-js/min';
 import type { Provider } from '@domain/api/auth';
 import { tryUrl } from '@domain/page/url';
-import { anyText, choice, type Rule, wholeNumber } from './setting-rules';
+import { anyText, listOf, onOrOff, type Rule, wholeNumber } from './setting-rules';
 
 export interface SmsSettings {
   url: string;
@@ -46,13 +46,9 @@ const countries: Rule<CountryCode[]> = {
   },
 };
 
-const domains: Rule<string[]> = {
-  expected: 'email domains with commas between them, such as example.com,example.org',
-  parse(text) {
-    const names = text.toLowerCase().split(/\s*,\s*/);
-    return names.every((name) => /^[^\s@/]+\.[^\s@/]+$/.test(name)) ? names : undefined;
-  },
-};
+const domains = listOf('email domains with commas between them, such as example.com,example.org', (name) =>
+  /^[^\s@/]+\.[^\s@/]+$/.test(name),
+);
 
 export function readSms(read: ReadSetting): SmsSettings | undefined {
   const url = read('SMS_URL', secureAddress('https://api.twilio.com'));
@@ -81,7 +77,7 @@ export function readProviders(read: ReadSetting, givenNames: string[]): SsoSetti
       name: read(`SSO_${id}_NAME`, anyText) ?? id.charAt(0) + id.slice(1).toLowerCase().replaceAll('_', ' '),
       clientSecret: read(`SSO_${id}_CLIENT_SECRET`, anyText),
       domains: read(`SSO_${id}_DOMAINS`, domains) ?? [],
-      trustsEmail: read(`SSO_${id}_TRUST_EMAIL`, choice('on', 'off')) === 'on',
+      trustsEmail: read(`SSO_${id}_TRUST_EMAIL`, onOrOff) === 'on',
     };
     return issuer && clientId ? [{ ...rest, issuer, clientId }] : [];
   });

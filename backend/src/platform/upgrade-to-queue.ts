@@ -6,15 +6,14 @@ import { replaceAll } from '@projections/support/replace-all';
 import { type JobOptions, jobsIn, newJob } from './jobs/job';
 import { storeIn } from './stores';
 
+type Owned = { _id: string; pageId: string };
+
 /** Format 2 kept unfinished work in the documents that it was about. Each piece becomes a job. */
 export async function queueUnfinishedWork(db: Db): Promise<void> {
   const add = (name: string, data: object, options: JobOptions) =>
     replaceAll(jobsIn(db), [newJob({ name }, data, options)]);
 
-  const deliveries = storeIn<{ _id: string; pageId: string; webhookId: string; attempts: number; dueAt?: Date }>(
-    db,
-    'webhookDeliveries',
-  );
+  const deliveries = storeIn<Owned & { webhookId: string; attempts: number; dueAt?: Date }>(db, 'webhookDeliveries');
   for await (const { _id: id, pageId, webhookId, attempts, dueAt } of deliveries.find({ dueAt: { $exists: true } })) {
     await replaceAll(jobsIn(db), [
       { ...newJob({ name: 'webhook' }, {}, { id, pageId, groupKey: webhookId, dueAt }), failures: attempts },
@@ -25,19 +24,10 @@ export async function queueUnfinishedWork(db: Db): Promise<void> {
   if (await storeIn(db, 'webhooks').findOne())
     await checkpoints(db).updateOne({ _id: REACTORS }, { $setOnInsert: { position: null } }, { upsert: true });
 
-  const subscribers = storeIn<{
-    _id: string;
-    pageId: string;
-    consentedAt: Date;
-    confirmedAt: Date | null;
-    isNews?: true;
-  }>(db, 'subscribers');
+  const subscribers = storeIn<Owned & { consentedAt: Date; confirmedAt?: Date; isNews?: true }>(db, 'subscribers');
   for await (const { _id: subscriberId, pageId, consentedAt, confirmedAt } of subscribers.find({ isNews: true })) {
-    await add(
-      'subscriber-added',
-      { pageId, subscriberId, time: confirmedAt ?? consentedAt },
-      { id: `subscriber.${subscriberId}`, pageId },
-    );
+    const time = confirmedAt ?? consentedAt;
+    await add('subscriber-added', { pageId, subscriberId, time }, { id: `subscriber.${subscriberId}`, pageId });
     await subscribers.updateOne({ _id: subscriberId }, { $unset: { isNews: true } });
   }
 

@@ -39,13 +39,13 @@ export function answerHotRoutesFirst(
     const domainPageId = domains.pageAt(host) ?? (needsDomain ? NO_PAGE : undefined);
     if (domainPageId) request.domainPageId = domainPageId;
     const url = withoutBasePath(request.url ?? '', domainPageId ? '' : settings.basePath);
-    const isReport = url === '/api/track';
-    const isAnswered = isReport
+    const isBeacon = url === '/api/track';
+    const isAnswered = isBeacon
       ? !isDatabaseDown() && tracking.answer(request, response)
       : pages.sendIfCached(url, request, response);
     if (!isAnswered) route(request, response);
     else if (start) {
-      const name = isReport ? url : '/u/:username';
+      const name = isBeacon ? url : '/u/:username';
       response.once('finish', () =>
         metrics.noteRequest(request.method, name, response.statusCode, performance.now() - start),
       );

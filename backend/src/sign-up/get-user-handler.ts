@@ -26,11 +26,8 @@ export class GetUserHandler implements IQueryHandler<GetUser> {
     const account = await this.accounts.of({ accountId });
     const { email = '', createdAt } = account;
     const pageId = (await this.memberships.find(accountId))?.pageId ?? '';
-    const page = toPageView(
-      pageId,
-      pageId ? await this.pageOf(pageId) : { ...noPage, updatedAt: createdAt.toISOString() },
-      this.settings,
-    );
+    const first = pageId ? await this.pageOf(pageId) : { ...noPage, updatedAt: createdAt.toISOString() };
+    const page = toPageView(pageId, first, this.settings);
     const { username, displayName, bio, profilePicture, isVerified, settings, updatedAt } = page;
     const profile = { username, displayName, bio, profilePicture, isVerified, settings, updatedAt };
     return {

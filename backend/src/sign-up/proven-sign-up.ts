@@ -61,9 +61,9 @@ export class ProvenSignUp {
   async byTicket({ ticket, captchaToken, ...names }: FinishSignUpRequest): Promise<Account> {
     await this.parse(names);
     await this.captcha.check(captchaToken);
-    const vouched = await this.tickets.peek(NEWCOMER, ticket);
-    if (!vouched) throw signInExpired();
-    const { identity, email } = vouched;
+    const external = await this.tickets.peek(NEWCOMER, ticket);
+    if (!external) throw signInExpired();
+    const { identity, email } = external;
     const account = await this.create(await newAccount({ email, label: identity.label }), names, identity);
     await this.tickets.redeem(NEWCOMER, ticket);
     return account;

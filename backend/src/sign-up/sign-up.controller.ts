@@ -1,4 +1,4 @@
-import { Body, Controller, HttpCode, Post, Res } from '@nestjs/common';
+import { Body, Controller, HttpCode, Post } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiOperation } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
@@ -16,7 +16,7 @@ import { SessionCookies } from '../identity/sessions/session-cookies';
 import { SignInGate } from '../identity/sign-in-gate';
 import { PageReader } from '../pages/page-reader';
 import { networkOf, RateLimit } from '../platform/http/rate-limit';
-import { Public } from '../platform/http/route-access';
+import { Public, Reply } from '../platform/http/route-access';
 import { Settings } from '../platform/settings';
 import { Join } from './join';
 import { ProvenSignUp } from './proven-sign-up';
@@ -48,10 +48,7 @@ export class SignUpController {
   // Generated clients name their method after this.
   @ApiOperation({ operationId: 'AuthController_register' })
   @Public()
-  async register(
-    @Body() request: RegisterRequest,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<Registered> {
+  async register(@Body() request: RegisterRequest, @Reply() reply: FastifyReply): Promise<Registered> {
     const { ip } = reply.request;
     await this.signUps.take(networkOf(ip));
     const { address } = parseLogin(request, this.settings);
@@ -64,10 +61,7 @@ export class SignUpController {
   /** Create an account and its draft page for someone whom a provider or wallet has just signed in. */
   @Post('auth/finish-sign-up')
   @Public()
-  async finishSignUp(
-    @Body() request: FinishSignUpRequest,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<SignedIn> {
+  async finishSignUp(@Body() request: FinishSignUpRequest, @Reply() reply: FastifyReply): Promise<SignedIn> {
     await this.signUps.take(networkOf(reply.request.ip));
     return this.gate.admit({ account: await this.proven.byTicket(request) }, reply);
   }
@@ -87,7 +81,7 @@ export class SignUpController {
   @Public()
   async join(
     @Body() { token, captchaToken, ...credentials }: JoinRequest,
-    @Res({ passthrough: true }) reply: FastifyReply,
+    @Reply() reply: FastifyReply,
   ): Promise<Registered> {
     await this.signUps.take(networkOf(reply.request.ip));
     await this.captcha.check(captchaToken);

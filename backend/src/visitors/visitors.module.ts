@@ -2,11 +2,10 @@ import { Module } from '@nestjs/common';
 import { PagesModule } from '../pages/pages.module';
 import { Dns } from './domains/dns';
 import { DomainProbe } from './domains/domain-probe';
-import { DomainProbeController } from './domains/domain-probe.controller';
 import { DomainRecords } from './domains/domain-records';
 import { Domains } from './domains/domains';
 import { DomainsController } from './domains/domains.controller';
-import { MemberVisitsController } from './domains/member-visits.controller';
+import { OwnDomainController } from './domains/own-domain.controller';
 import { LiveGateway } from './live/live.gateway';
 import { MemberMessages } from './live/member-messages';
 import { CrawlersController } from './public-page/crawlers.controller';
@@ -32,10 +31,9 @@ import { Visitors } from './tracking/visitors';
   imports: [PagesModule],
   controllers: [
     CrawlersController,
-    DomainProbeController,
     DomainsController,
-    MemberVisitsController,
     MailLinksController,
+    OwnDomainController,
     PagePartsController,
     PagePicturesController,
     PublicPageController,

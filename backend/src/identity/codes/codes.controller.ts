@@ -1,6 +1,6 @@
-import { Body, Controller, HttpCode, Post, Req, Res } from '@nestjs/common';
+import { Body, Controller, HttpCode, Post, Req } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { Public } from '@backend/platform/http/route-access';
+import { Public, Reply } from '@backend/platform/http/route-access';
 import { Settings } from '@backend/platform/settings';
 import type { SignedIn } from '@domain/api/auth';
 import { msg as requestMsg } from '@domain/messages/request.generated';
@@ -44,7 +44,7 @@ export class CodesController {
   /** Sign in with that code, or with the token from the mail's link. Answers as login does. */
   @Post('verify')
   @HttpCode(200)
-  async verify(@Body() body: VerifyRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<SignedIn> {
+  async verify(@Body() body: VerifyRequest, @Reply() reply: FastifyReply): Promise<SignedIn> {
     const proof = await (body.token === undefined
       ? this.byCode(body, reply.request)
       : this.byLink(body.token, reply.request));

@@ -2,7 +2,7 @@ import { Body, Controller, Get, HttpCode, Ip, Param, Post, Res } from '@nestjs/c
 import { ApiExcludeEndpoint } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { TakesForm } from '@backend/platform/http/bodies';
-import { Public } from '@backend/platform/http/route-access';
+import { Public, Reply } from '@backend/platform/http/route-access';
 import { fieldsIn } from '@backend/platform/http/validation';
 import { Settings } from '@backend/platform/settings';
 import type { BrowserRedirect, SignedIn } from '@domain/api/auth';
@@ -27,7 +27,7 @@ export class ExternalSignInController {
   /** Begin a single sign-on. The answer sets a cookie that finishing it needs. */
   @Post('sso')
   @HttpCode(200)
-  async begin(@Body() request: SsoRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<BrowserRedirect> {
+  async begin(@Body() request: SsoRequest, @Reply() reply: FastifyReply): Promise<BrowserRedirect> {
     return { url: await this.sso.begin(request, { purpose: 'signIn' }, reply) };
   }
 
@@ -52,11 +52,8 @@ export class ExternalSignInController {
   /** Finish a single sign-on. Someone new gets the refusal `username_required`, with a ticket. */
   @Post('sso/finish')
   @HttpCode(200)
-  async finish(
-    @Body() callback: SsoCallbackRequest,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<SignedIn> {
-    return this.gate.admitVouched(await this.sso.finish(callback, { purpose: 'signIn' }, reply.request), reply);
+  async finish(@Body() callback: SsoCallbackRequest, @Reply() reply: FastifyReply): Promise<SignedIn> {
+    return this.gate.admitExternal(await this.sso.finish(callback, { purpose: 'signIn' }, reply.request), reply);
   }
 
   /** Get a nonce to ask a provider for an ID token with. It works once, within 10 minutes. */
@@ -69,11 +66,8 @@ export class ExternalSignInController {
   /** Sign in with a provider's ID token. Answers as finishing a single sign-on does. */
   @Post('id-token')
   @HttpCode(200)
-  async idToken(
-    @Body() { provider, idToken }: IdTokenRequest,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<SignedIn> {
-    return this.gate.admitVouched(await this.sso.byIdToken(provider, idToken), reply);
+  async idToken(@Body() { provider, idToken }: IdTokenRequest, @Reply() reply: FastifyReply): Promise<SignedIn> {
+    return this.gate.admitExternal(await this.sso.byIdToken(provider, idToken), reply);
   }
 
   /** Get a message for a Solana wallet to sign. It works once, within 10 minutes. */
@@ -86,8 +80,8 @@ export class ExternalSignInController {
   /** Sign in with that message and its signature. Answers as finishing a single sign-on does. */
   @Post('web3')
   @HttpCode(200)
-  async web3(@Body() signed: SignedMessageRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<SignedIn> {
-    return this.gate.admitVouched({ identity: await this.solana.check(signed) }, reply);
+  async web3(@Body() signed: SignedMessageRequest, @Reply() reply: FastifyReply): Promise<SignedIn> {
+    return this.gate.admitExternal({ identity: await this.solana.check(signed) }, reply);
   }
 
   private async passToApp(provider: string, query: string, reply: FastifyReply): Promise<void> {

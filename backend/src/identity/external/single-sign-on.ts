@@ -9,7 +9,7 @@ import { providerFor, type SsoCallback } from '@domain/api/auth';
 import { ifGiven } from '@domain/changes';
 import { msg } from '@domain/messages/account.generated';
 import { invalid, Refusal } from '@domain/refusal';
-import type { Vouched } from '../proof';
+import type { ExternalProof } from '../proof';
 import { methodOff } from '../refusals';
 import { SessionCookies } from '../sessions/session-cookies';
 import { signInExpired, TICKET_MINUTES, TicketKind, Tickets } from '../tickets';
@@ -54,7 +54,7 @@ export class SingleSignOn {
     return url;
   }
 
-  async finish({ provider, query }: SsoCallback, use: SsoUse, request: FastifyRequest): Promise<Vouched> {
+  async finish({ provider, query }: SsoCallback, use: SsoUse, request: FastifyRequest): Promise<ExternalProof> {
     const settings = this.named(provider);
     const answer = new URLSearchParams(query);
     const begun = await this.tickets.redeem(BEGUN, this.cookies.ssoTicket(request));
@@ -70,7 +70,7 @@ export class SingleSignOn {
       typeof claims.auth_time === 'number' && Date.now() - claims.auth_time * 1000 > TICKET_MINUTES * 60_000;
     if (use.purpose === 'reauthenticate' && isStale)
       throw new Refusal('forbidden', 'sso_denied', msg.ssoStale({ provider: settings.name }));
-    return vouchedBy(settings, claims);
+    return proofFrom(settings, claims);
   }
 
   async nonce(ip: string): Promise<string> {
@@ -79,11 +79,11 @@ export class SingleSignOn {
     return this.tickets.issue(NONCE, true);
   }
 
-  async byIdToken(provider: string, idToken: string): Promise<Vouched> {
+  async byIdToken(provider: string, idToken: string): Promise<ExternalProof> {
     const settings = this.named(provider);
     const claims = await this.ask(settings, (client) => client.readIdToken(idToken));
     if (typeof claims?.nonce === 'string' && (await this.tickets.redeem(NONCE, claims.nonce)))
-      return vouchedBy(settings, claims);
+      return proofFrom(settings, claims);
     throw new Refusal('unauthenticated', 'id_token_invalid', msg.idTokenInvalid({ provider: settings.name }));
   }
 
@@ -121,7 +121,7 @@ export class SingleSignOn {
   }
 }
 
-function vouchedBy(provider: SsoSettings, claims: JWTPayload): Vouched {
+function proofFrom(provider: SsoSettings, claims: JWTPayload): ExternalProof {
   const text = (name: string) => (typeof claims[name] === 'string' ? claims[name].slice(0, 254) : undefined);
   const email = verifiedEmail(claims, provider);
   const issuer = issuerOf(provider);

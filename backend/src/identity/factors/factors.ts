@@ -25,7 +25,7 @@ const IS_SET = { type: 'totp', lastStep: { $exists: true } } as const;
 
 const fiveCharacters = () => Array.from({ length: 5 }, () => ALPHABET.charAt(randomInt(ALPHABET.length))).join('');
 
-export const factorNotFound = () => new Refusal('missing', 'factor_not_found', msg.factorNotFound());
+const factorNotFound = () => new Refusal('missing', 'factor_not_found', msg.factorNotFound());
 
 /** An account's authenticator app, and its recovery codes. */
 @Injectable()

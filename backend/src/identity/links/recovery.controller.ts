@@ -1,6 +1,6 @@
-import { Body, Controller, HttpCode, Post, Req, Res } from '@nestjs/common';
+import { Body, Controller, HttpCode, Post, Req } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { Caller, Public, SignedInOnly } from '@backend/platform/http/route-access';
+import { Caller, Public, Reply, SignedInOnly } from '@backend/platform/http/route-access';
 import { parseNewPassword } from '@domain/accounts/credentials';
 import type { MailedLink, SignedIn } from '@domain/api/auth';
 import { msg as mailMsg } from '@domain/messages/mail.generated';
@@ -58,7 +58,7 @@ export class RecoveryController {
   @Post('confirm')
   @Public()
   @HttpCode(200)
-  async confirm(@Body() body: ConfirmRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<SignedIn> {
+  async confirm(@Body() body: ConfirmRequest, @Reply() reply: FastifyReply): Promise<SignedIn> {
     return this.gate.admit(await this.confirmation.complete(body, reply.request), reply);
   }
 
@@ -75,10 +75,7 @@ export class RecoveryController {
   @Post('correct-email')
   @Public()
   @HttpCode(204)
-  async correctEmail(
-    @Body() body: CorrectEmailRequest,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<void> {
+  async correctEmail(@Body() body: CorrectEmailRequest, @Reply() reply: FastifyReply): Promise<void> {
     this.cookies.notePasswordKnown(reply, await this.confirmation.correctEmail(body, body.newEmail, reply.request.ip));
   }
 
@@ -97,7 +94,7 @@ export class RecoveryController {
   @HttpCode(200)
   async reset(
     @Body() { token, password, keep }: ResetPasswordRequest,
-    @Res({ passthrough: true }) reply: FastifyReply,
+    @Reply() reply: FastifyReply,
   ): Promise<SignedIn> {
     return this.gate.admit(await this.passwords.proofOfReset({ kind: 'reset', token }, password, keep), reply);
   }
@@ -109,7 +106,7 @@ export class RecoveryController {
   async changePassword(
     @Caller() caller: SignedInCaller,
     @Body() request: ChangePasswordRequest,
-    @Res({ passthrough: true }) reply: FastifyReply,
+    @Reply() reply: FastifyReply,
   ): Promise<void> {
     parseNewPassword(request.password);
     const account = await this.reauthentication.requireAnew(caller, request.currentPassword, reply.request.ip);

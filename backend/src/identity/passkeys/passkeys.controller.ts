@@ -1,7 +1,7 @@
-import { Body, Controller, Delete, HttpCode, Ip, Param, Patch, Post, Req, Res } from '@nestjs/common';
+import { Body, Controller, Delete, HttpCode, Ip, Param, Patch, Post, Req } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { languageOf } from '@backend/platform/http/language';
-import { Caller, Public, SignedInOnly } from '@backend/platform/http/route-access';
+import { Caller, Public, Reply, SignedInOnly } from '@backend/platform/http/route-access';
 import type { SignedIn } from '@domain/api/auth';
 import { parsePasskeyName } from '@domain/api/security';
 import { ifGiven } from '@domain/changes';
@@ -41,10 +41,7 @@ export class PasskeysController {
   @Post('login')
   @Public()
   @HttpCode(200)
-  async login(
-    @Body() { response }: PasskeyRequest,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<SignedIn> {
+  async login(@Body() { response }: PasskeyRequest, @Reply() reply: FastifyReply): Promise<SignedIn> {
     const holder = await this.passkeys.check(response);
     if (!holder) throw new Refusal('unauthenticated', 'passkey_invalid', msg.passkeyUnknown());
     return this.gate.admit({ account: await this.accounts.of(holder), standsAlone: holder.userVerified }, reply);

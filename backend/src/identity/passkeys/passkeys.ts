@@ -47,15 +47,15 @@ export class Passkeys {
   }
 
   async optionsToAdd(account: Account, sessionId: string): Promise<object> {
-    const options = await (
-      await webAuthn()
-    ).generateRegistrationOptions({
+    const { generateRegistrationOptions } = await webAuthn();
+    const held = ofType(await this.credentials.of(account._id), 'passkey');
+    const options = await generateRegistrationOptions({
       rpName: 'Linkfold',
       rpID: this.site.expectedRPID,
       userID: new TextEncoder().encode(account._id),
       userName: accountName(account),
       userDisplayName: accountName(account),
-      excludeCredentials: await this.heldBy(account._id),
+      excludeCredentials: held.map(({ key, transports }) => ({ id: key, transports })),
       authenticatorSelection: { residentKey: 'required', userVerification: 'preferred' },
     });
     await this.tickets.issue(CEREMONY, { sessionId }, { token: options.challenge });
@@ -64,15 +64,8 @@ export class Passkeys {
 
   async add({ accountId, sessionId }: SignedInCaller, name: string, answer: object): Promise<string> {
     const { verifyRegistrationResponse } = await webAuthn();
-    const expected = {
-      ...this.site,
-      expectedChallenge: await this.challengeIn(answer, sessionId),
-      requireUserVerification: false,
-    };
-    const result = await verifyRegistrationResponse({
-      ...expected,
-      response: answer as RegistrationResponseJSON,
-    }).catch(() => undefined);
+    const [response, expected] = [answer as RegistrationResponseJSON, await this.expectedOf(answer, sessionId)];
+    const result = await verifyRegistrationResponse({ ...expected, response }).catch(() => undefined);
     if (!result?.verified) throw invalid('passkey_invalid', msg.passkeyNotAdded());
     const { id: key, publicKey, counter, transports } = result.registrationInfo.credential;
     return this.credentials.add(accountId, {
@@ -100,11 +93,7 @@ export class Passkeys {
   /** Whose passkey answered, if any did, and whether it checked a PIN, finger or face. */
   async check(answer: object): Promise<{ accountId: string; userVerified: boolean } | undefined> {
     const response = answer as AuthenticationResponseJSON;
-    const expected = {
-      ...this.site,
-      expectedChallenge: await this.challengeIn(answer),
-      requireUserVerification: false,
-    };
+    const expected = await this.expectedOf(answer);
     const passkey =
       typeof response.id === 'string' && (await this.credentials.find({ type: 'passkey', key: response.id }));
     if (!passkey) return undefined;
@@ -113,11 +102,8 @@ export class Passkeys {
       publicKey: new Uint8Array(Buffer.from(passkey.publicKey, 'base64url')),
       counter: passkey.counter,
     };
-    const result = await (
-      await webAuthn()
-    )
-      .verifyAuthenticationResponse({ ...expected, response, credential })
-      .catch(() => undefined);
+    const { verifyAuthenticationResponse } = await webAuthn();
+    const result = await verifyAuthenticationResponse({ ...expected, response, credential }).catch(() => undefined);
     if (!result?.verified) return undefined;
     const { newCounter, userVerified } = result.authenticationInfo;
     await this.passkeys.updateOne(
@@ -138,20 +124,14 @@ export class Passkeys {
     return { expectedRPID: hostname, expectedOrigin: origin };
   }
 
-  private async heldBy(accountId: string) {
-    return ofType(await this.credentials.of(accountId), 'passkey').map(({ key, transports }) => ({
-      id: key,
-      transports,
-    }));
-  }
-
   /** Uses the challenge up, whatever else is wrong with the answer. */
-  private async challengeIn(answer: { response?: { clientDataJSON?: unknown } }, sessionId?: string): Promise<string> {
+  private async expectedOf(answer: { response?: { clientDataJSON?: unknown } }, sessionId?: string) {
+    const { site } = this;
     const encoded = answer.response?.clientDataJSON;
     const clientData = typeof encoded === 'string' && parseJsonBody(Buffer.from(encoded, 'base64url'));
     const challenge = isRecord(clientData) && typeof clientData.challenge === 'string' ? clientData.challenge : '';
     const ceremony = await this.tickets.redeem(CEREMONY, challenge);
     if (!ceremony || ceremony.sessionId !== sessionId) throw signInExpired();
-    return challenge;
+    return { ...site, expectedChallenge: challenge, requireUserVerification: false };
   }
 }

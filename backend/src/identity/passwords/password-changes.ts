@@ -63,7 +63,8 @@ export class PasswordChanges {
     await this.signOutOthers(account, keptSessionId);
   }
 
-  private async signOutOthers(account: Account, sessionId?: string): Promise<void> {
+  /** Ends the account's links, codes and sessions, except one session. */
+  async signOutOthers(account: Account, sessionId?: string): Promise<void> {
     await this.links.revokeAll(account._id);
     await this.codes.endForSignIn(account);
     await this.sessions.endOthers({ accountId: account._id, sessionId });

@@ -2,14 +2,14 @@ import { Injectable } from '@nestjs/common';
 import { parseEmail } from '@domain/accounts/email';
 import { msg } from '@domain/messages/account.generated';
 import { msg as mailMsg } from '@domain/messages/mail.generated';
+import type { Message } from '@domain/messages/message';
 import { invalid } from '@domain/refusal';
 import { type Account, Accounts } from '../accounts';
 import { type CodeUse, OneTimeCodes } from '../codes/one-time-codes';
-import { AccountLinks } from '../links/account-links';
+import { PasswordChanges } from '../passwords/password-changes';
 import { wrongCode } from '../refusals';
 import { SecurityNotices } from '../security-notices';
 import type { SignedInCaller } from '../sessions/access-token-strategy';
-import { Sessions } from '../sessions/sessions';
 
 const codeUse = (email: string, { sessionId }: SignedInCaller): CodeUse => ({
   purpose: 'changeEmail',
@@ -23,9 +23,9 @@ export class EmailChanges {
   constructor(
     private readonly accounts: Accounts,
     private readonly codes: OneTimeCodes,
-    private readonly links: AccountLinks,
+
     private readonly notices: SecurityNotices,
-    private readonly sessions: Sessions,
+    private readonly passwords: PasswordChanges,
   ) {}
 
   /** Whether the address has an account is told only to someone who has the code. */
@@ -40,22 +40,18 @@ export class EmailChanges {
     const [email, account] = [parseEmail(input), await this.accounts.of(caller)];
     if (email === account.email) return;
     if (!(await this.codes.redeem(codeUse(email, caller), code, { ip }))) throw wrongCode('forbidden');
-    await this.change(account, email, caller.sessionId);
-    await this.notices.tellMoved(account, email, mailMsg.emailChanged());
+    await this.change(account, email, mailMsg.emailChanged(), caller.sessionId);
   }
 
   /** The operator vouches for the address, so it needs no code. */
   async byOperator(account: Account, input: string): Promise<void> {
     const email = parseEmail(input);
-    if (email === account.email) return;
-    await this.change(account, email);
-    await this.notices.tellMoved(account, email, mailMsg.emailChangedByOperator());
+    if (email !== account.email) await this.change(account, email, mailMsg.emailChangedByOperator());
   }
 
-  private async change(account: Account, email: string, sessionId?: string): Promise<void> {
+  private async change(account: Account, email: string, notice: Message, sessionId?: string): Promise<void> {
     await this.accounts.setEmail(account._id, email);
-    await this.links.revokeAll(account._id);
-    await this.codes.endForSignIn(account);
-    await this.sessions.endOthers({ accountId: account._id, sessionId });
+    await this.passwords.signOutOthers(account, sessionId);
+    await this.notices.tellMoved(account, email, notice);
   }
 }

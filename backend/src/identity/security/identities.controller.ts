@@ -1,6 +1,6 @@
-import { Body, Controller, Delete, Get, HttpCode, Ip, Param, Post, Req, Res } from '@nestjs/common';
+import { Body, Controller, Delete, Get, HttpCode, Ip, Param, Post, Req } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { Caller, SignedInOnly } from '@backend/platform/http/route-access';
+import { Caller, Reply, SignedInOnly } from '@backend/platform/http/route-access';
 import { validated } from '@backend/platform/http/validation';
 import { Settings } from '@backend/platform/settings';
 import type { BrowserRedirect } from '@domain/api/auth';
@@ -64,7 +64,7 @@ export class IdentitiesController {
   async authorize(
     @RecentCaller() { sessionId }: SignedInCaller,
     @Body() request: SsoRequest,
-    @Res({ passthrough: true }) reply: FastifyReply,
+    @Reply() reply: FastifyReply,
   ): Promise<BrowserRedirect> {
     return { url: await this.sso.begin(request, { purpose: 'link', sessionId }, reply) };
   }

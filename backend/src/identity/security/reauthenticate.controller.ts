@@ -1,6 +1,6 @@
-import { Body, Controller, HttpCode, Ip, Post, Req, Res } from '@nestjs/common';
+import { Body, Controller, HttpCode, Ip, Post, Req } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { Caller, SignedInOnly } from '@backend/platform/http/route-access';
+import { Caller, Reply, SignedInOnly } from '@backend/platform/http/route-access';
 import { validated } from '@backend/platform/http/validation';
 import type { BrowserRedirect } from '@domain/api/auth';
 import { msg } from '@domain/messages/account.generated';
@@ -51,7 +51,7 @@ export class ReauthenticateController {
   async authorize(
     @Caller() { sessionId }: SignedInCaller,
     @Body() request: SsoRequest,
-    @Res({ passthrough: true }) reply: FastifyReply,
+    @Reply() reply: FastifyReply,
   ): Promise<BrowserRedirect> {
     return { url: await this.sso.begin(request, { purpose: 'reauthenticate', sessionId }, reply) };
   }
@@ -84,11 +84,8 @@ export class ReauthenticateController {
     } else if (passkey) {
       if ((await this.passkeys.check(passkey))?.accountId !== accountId) throw notYours(msg.passkeyNotYours());
     } else if (sso) {
-      const { identity } = await this.sso.finish(
-        validated(SsoCallbackRequest, sso),
-        { purpose: 'reauthenticate', sessionId },
-        request,
-      );
+      const callback = validated(SsoCallbackRequest, sso);
+      const { identity } = await this.sso.finish(callback, { purpose: 'reauthenticate', sessionId }, request);
       if ((await this.credentials.find(identity))?.accountId !== accountId) throw notYours(msg.ssoNotYours());
     } else if (web3) {
       const identity = await this.solana.check(validated(SignedMessageRequest, web3));

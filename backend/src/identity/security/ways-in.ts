@@ -12,8 +12,6 @@ import { AccountCredentials, type Credential, credentialsIn, ofType } from '../c
 import { issuerOf } from '../external/single-sign-on';
 import { passkeyNotFound, passkeysWork } from '../passkeys/passkeys';
 
-const identityNotFound = () => new Refusal('missing', 'identity_not_found', msg.identityNotFound());
-
 /** An account's identities, passkeys and password, of which one that works has to remain. */
 @Injectable()
 export class WaysIn {
@@ -79,11 +77,11 @@ export class WaysIn {
       throw isOnly ? lastWayIn() : new Refusal('forbidden', 'email_fixed', msg.emailFixed());
     }
     if (id === 'phone' && account.phone) return this.remove(account._id, ['phone']);
-    return this.remove(account._id, [], { _id: id, type: { $in: ['sso', 'solana'] } }, identityNotFound);
+    return this.remove(account._id, [], { _id: id, type: { $in: ['sso', 'solana'] } });
   }
 
   removePasskey(accountId: string, id: string): Promise<void> {
-    return this.remove(accountId, [], { _id: id, type: 'passkey' }, passkeyNotFound);
+    return this.remove(accountId, [], { _id: id, type: 'passkey' });
   }
 
   removePassword(accountId: string): Promise<void> {
@@ -95,14 +93,16 @@ export class WaysIn {
     accountId: string,
     fields: ('phone' | 'passwordHash')[],
     credential?: Filter<Credential>,
-    notFound = identityNotFound,
   ): Promise<void> {
     return inTransaction(this.db, async (session) => {
       const account = await this.accounts.remove(accountId, fields, session);
       if (!account) throw notSignedIn();
       if (credential) {
         const { deletedCount } = await credentialsIn(this.db).deleteOne({ ...credential, accountId }, { session });
-        if (deletedCount === 0) throw notFound();
+        if (deletedCount === 0)
+          throw credential.type === 'passkey'
+            ? passkeyNotFound()
+            : new Refusal('missing', 'identity_not_found', msg.identityNotFound());
       }
       if (!this.canSignIn(account, await this.credentials.of(accountId, session))) throw lastWayIn();
     });

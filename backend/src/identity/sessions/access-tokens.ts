@@ -11,9 +11,9 @@ import type { Session } from './sessions';
 export const TOKEN_ALGORITHMS: ('ES256' | 'HS256')[] = ['ES256', 'HS256'];
 
 export interface AccessClaims {
-  /** The account. */
+  /** The account's id. */
   sub: string;
-  /** The session. */
+  /** The session's id. */
   sid: string;
   exp: number;
 }

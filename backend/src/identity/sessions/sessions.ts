@@ -42,15 +42,8 @@ export class Sessions {
   }
 
   async start({ _id: accountId }: Account, device?: Message | string): Promise<Session> {
-    const session = {
-      _id: randomUUID(),
-      accountId,
-      startedAt: new Date(),
-      device,
-      rotation: 0,
-      rotatedAt: [],
-      expiresAt: nextExpiry(),
-    };
+    const tokens = { rotation: 0, rotatedAt: [], expiresAt: nextExpiry() };
+    const session = { _id: randomUUID(), accountId, startedAt: new Date(), device, ...tokens };
     await this.sessions.insertOne(session);
     return session;
   }

@@ -22,6 +22,7 @@ import { RESOURCE_METADATA } from '../oauth/oauth.controller';
 /** Streamable HTTP without sessions, so that any process can answer any request. */
 @Controller(MCP_PATH)
 @ApiExcludeController()
+@Public()
 export class McpController {
   constructor(
     private readonly keys: ApiKeys,
@@ -35,7 +36,6 @@ export class McpController {
   /** Checks the key or OAuth token itself: a read-only one also has to POST. */
   @Post()
   @BodyLimit(LIMITS.blockBodyBytes)
-  @Public()
   async handle(@Res() reply: FastifyReply, @Language() language: string): Promise<void> {
     const holder = { ...(await this.admit(reply)), language };
     // The SDK is large, and most installations never use it.
@@ -45,13 +45,11 @@ export class McpController {
   }
 
   @Get()
-  @Public()
   listen(@Res() reply: FastifyReply): Promise<void> {
     return this.refuse(reply);
   }
 
   @Delete()
-  @Public()
   endSession(@Res() reply: FastifyReply): Promise<void> {
     return this.refuse(reply);
   }

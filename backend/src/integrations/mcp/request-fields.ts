@@ -26,8 +26,6 @@ export function fieldsOf<Request, Name extends keyof Request & string = keyof Re
 ): Shape<Request, Name> {
   const schema = JSON.parse(JSON.stringify(schemas[request.name], standingAlone)) as z.core.JSONSchema.JSONSchema;
   const { shape } = z.fromJSONSchema(schema) as z.ZodObject;
-  return (names.length > 0 ? Object.fromEntries(names.map((name) => [name, shape[name]])) : shape) as Shape<
-    Request,
-    Name
-  >;
+  const named = names.length > 0 ? Object.fromEntries(names.map((name) => [name, shape[name]])) : shape;
+  return named as Shape<Request, Name>;
 }

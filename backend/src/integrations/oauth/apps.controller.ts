@@ -1,8 +1,8 @@
-import { Body, Controller, Delete, Get, HttpCode, Param, Post, Res } from '@nestjs/common';
+import { Body, Controller, Delete, Get, HttpCode, Param, Post } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { SecurityNotices } from '@backend/identity/security-notices';
 import type { SignedInCaller } from '@backend/identity/sessions/access-token-strategy';
-import { Caller, SignedInOnly } from '@backend/platform/http/route-access';
+import { Caller, Reply, SignedInOnly } from '@backend/platform/http/route-access';
 import type { BrowserRedirect } from '@domain/api/auth';
 import type { ConnectedAppView, ConnectionRequest } from '@domain/api/connected-apps';
 import { msg as mailMsg } from '@domain/messages/mail.generated';
@@ -34,7 +34,7 @@ export class AppsController {
 
   /** Read an app's request to connect. It needs the cookie from /oauth/authorize, as do both answers. */
   @Get('requests/:id')
-  request(@Param('id') id: string, @Res({ passthrough: true }) reply: FastifyReply): Promise<ConnectionRequest> {
+  request(@Param('id') id: string, @Reply() reply: FastifyReply): Promise<ConnectionRequest> {
     return this.server.request(id, reply);
   }
 
@@ -45,7 +45,7 @@ export class AppsController {
     @Caller() { accountId }: SignedInCaller,
     @Param('id') id: string,
     @Body() { pageId, access }: AllowAppRequest,
-    @Res({ passthrough: true }) reply: FastifyReply,
+    @Reply() reply: FastifyReply,
   ): Promise<BrowserRedirect> {
     const url = await this.server.decide(id, { accountId, pageId, access }, reply);
     await this.notices.tell(accountId, mailMsg.appConnected());
@@ -55,7 +55,7 @@ export class AppsController {
   /** Refuse the app. */
   @Post('requests/:id/deny')
   @HttpCode(200)
-  async deny(@Param('id') id: string, @Res({ passthrough: true }) reply: FastifyReply): Promise<BrowserRedirect> {
+  async deny(@Param('id') id: string, @Reply() reply: FastifyReply): Promise<BrowserRedirect> {
     return { url: await this.server.decide(id, undefined, reply) };
   }
 }

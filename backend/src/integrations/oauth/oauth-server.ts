@@ -50,23 +50,20 @@ export class OAuthServer {
   async decide(id: string, delegation: Delegation | undefined, reply: FastifyReply): Promise<string> {
     const interaction = await this.interaction(id, reply);
     interaction.result ??= delegation
-      ? {
-          login: { accountId: delegation.accountId },
-          consent: { grantId: await this.grant(interaction, delegation, reply) },
-        }
+      ? await this.grant(interaction, delegation, reply)
       : { error: 'access_denied', error_description: 'The user did not allow it' };
     await interaction.persist();
     return interaction.returnTo;
   }
 
-  private async grant(interaction: Interaction, delegation: Delegation, reply: FastifyReply): Promise<string> {
+  private async grant(interaction: Interaction, delegation: Delegation, reply: FastifyReply) {
     const { client_id: clientId, resource } = interaction.params as { client_id: string; resource: string | string[] };
     const grant = new (await this.provider()).Grant({ accountId: delegation.accountId, clientId });
     grant.addOIDCScope(SCOPE);
     for (const each of [resource].flat()) grant.addResourceScope(each, SCOPE);
     const _id = await grant.save();
     await this.apps.add({ _id, ...delegation, ...(await this.describe(interaction, reply)) });
-    return _id;
+    return { login: { accountId: delegation.accountId }, consent: { grantId: _id } };
   }
 
   private async describe({ params }: Interaction, { request }: FastifyReply): Promise<ConnectionRequest> {

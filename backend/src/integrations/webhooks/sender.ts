@@ -41,15 +41,8 @@ export class WebhookSender {
     };
     try {
       const allowed = this.settings.linkLookupAllowed;
-      const answer = await guardedPost(url, {
-        headers,
-        body,
-        allowed,
-        timeoutMs: ATTEMPT_MS,
-        signal,
-        atRedirect: redirectRule,
-      });
-      return outcomeOf(answer, new Date());
+      const rules = { headers, body, allowed, timeoutMs: ATTEMPT_MS, signal, atRedirect: redirectRule };
+      return outcomeOf(await guardedPost(url, rules), new Date());
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       return { verdict: 'failed', result: error.code === 'lookup_refused' ? msg.leftPublicWeb() : error.reason };

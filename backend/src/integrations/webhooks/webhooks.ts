@@ -34,19 +34,12 @@ const viewOf = ({ _id: id, url, events, trouble, createdAt }: StoredWebhook, isI
   createdAt: createdAt.toISOString(),
 });
 
-const deliveryView = (
-  { _id: id, type, state, createdAt, attempts, result }: Delivery,
-  language?: string,
-  dueAt?: Date,
-): DeliveryView => ({
-  id,
-  type,
-  state,
-  createdAt: createdAt.toISOString(),
-  attempts,
-  result: result ? word(result, language) : null,
-  nextAttemptAt: (state === 'pending' && dueAt?.toISOString()) || null,
-});
+function deliveryView(delivery: Delivery, language?: string, dueAt?: Date): DeliveryView {
+  const { _id: id, type, state, createdAt, attempts } = delivery;
+  const result = delivery.result ? word(delivery.result, language) : null;
+  const nextAttemptAt = (state === 'pending' && dueAt?.toISOString()) || null;
+  return { id, type, state, createdAt: createdAt.toISOString(), attempts, result, nextAttemptAt };
+}
 
 /** A page's webhooks, as its owners manage them. */
 @Injectable()
@@ -73,7 +66,7 @@ export class Webhooks {
   }
 
   /** Sending the same action again gives the same webhook. */
-  async create(actor: Actor, typed: string, events: WebhookEvent[]): Promise<NewWebhook> {
+  async create(actor: Actor, typed: string, wanted: WebhookEvent[]): Promise<NewWebhook> {
     const { pageId, accountId } = actor;
     const url = parseWebAddress(typed);
     await this.admit(accountId);
@@ -84,16 +77,8 @@ export class Webhooks {
 
     const sealedSecret = await this.secrets.seal(`whsec_${randomBytes(32).toString('base64')}`);
     const { version } = await this.reader.current(pageId);
-    const fresh = {
-      _id: idFor(actor),
-      pageId,
-      accountId,
-      url,
-      events: [...new Set(events)],
-      sealedSecret,
-      version,
-      createdAt: new Date(),
-    };
+    const events = [...new Set(wanted)];
+    const fresh = { _id: idFor(actor), pageId, accountId, url, events, sealedSecret, version, createdAt: new Date() };
     const webhook = await inTransaction(this.db, async (session) => {
       checkRole((await this.memberships.teamOf(pageId, session)).get(accountId), 'manage');
       const known = await webhooksIn(this.db).find({ pageId }, { session }).toArray();
@@ -131,12 +116,8 @@ export class Webhooks {
     const test = newDelivery(webhook, { type: 'test', timestamp: new Date().toISOString(), data: {} });
     const unsent = { ...test, _id: `msg_${randomUUID()}`, ...keptForAWeek() };
     const outcome = await this.sender.send(webhook, unsent);
-    const delivery: Delivery = {
-      ...unsent,
-      attempts: 1,
-      state: outcome?.verdict === 'delivered' ? 'delivered' : 'failed',
-      result: outcome?.result,
-    };
+    const state = outcome?.verdict === 'delivered' ? 'delivered' : 'failed';
+    const delivery: Delivery = { ...unsent, attempts: 1, state, result: outcome?.result };
     await deliveriesIn(this.db).insertOne(delivery);
     if (outcome) await this.health.noteAttempt(webhook, outcome);
     return deliveryView(delivery, language);

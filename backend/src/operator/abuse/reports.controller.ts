@@ -16,11 +16,11 @@ import { PageHtml } from '@backend/visitors/public-page/page-html';
 import { isEmailAddress } from '@domain/accounts/email';
 import { SCREENS } from '@domain/api/screens';
 import { noticeWords } from '@domain/language/notice-words';
-import { LIMITS } from '@domain/limits';
 import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { msg } from '@domain/messages/site.generated';
 import { uploadsIn } from '@domain/page/page-uploads';
 import { parseText } from '@domain/text';
+import { parseReason } from '../console/action-fields';
 import { abuseReportsIn } from './abuse-report';
 import { AbuseReportRequest } from './reports.dto';
 
@@ -66,12 +66,7 @@ export class ReportsController {
     { ip, headers }: FastifyRequest,
   ): Promise<string> {
     const reason = parseText(form.reason, { label: msg.reason(), code: 'reason', max: 100, required: true });
-    const details = parseText(form.details ?? '', {
-      label: msg.details(),
-      code: 'details',
-      max: LIMITS.reasonLength,
-      multiline: true,
-    });
+    const details = parseReason(form.details, msg.details(), 'details');
     await this.perNetwork.take(networkOf(ip));
 
     const reports = abuseReportsIn(this.db);

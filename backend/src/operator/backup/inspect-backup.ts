@@ -21,14 +21,8 @@ export interface Contents {
 
 /** Reads the whole file, so that a bad one is refused before anything is written. */
 export async function inspectBackup(path: string, { signal, onEvents }: Watch = {}): Promise<Contents> {
-  const contents: Contents = {
-    backupId: '',
-    format: 0,
-    events: 0,
-    pageIds: new Set(),
-    accountIds: new Set(),
-    usernames: new Map(),
-  };
+  const [pageIds, accountIds, usernames] = [new Set<string>(), new Set<string>(), new Map<string, string>()];
+  const contents: Contents = { backupId: '', format: 0, events: 0, pageIds, accountIds, usernames };
   const memberships: Membership[] = [];
   const erased = new Set<string>();
 
@@ -41,20 +35,20 @@ export async function inspectBackup(path: string, { signal, onEvents }: Watch = 
       const event = categoryOf(stored.stream) === 'page' ? readPageEvent(stored) : readTrafficEvent(stored);
       const username =
         event.type === 'PageCreated' ? event.username : event.type === 'ProfileUpdated' && event.changes.username;
-      if (username) contents.usernames.set(usernameKey(username), pageIdOf(stored.stream));
+      if (username) usernames.set(usernameKey(username), pageIdOf(stored.stream));
       contents.events++;
       onEvents?.(1);
-    } else if (entry.collection === 'accounts') contents.accountIds.add(entry.document._id as string);
+    } else if (entry.collection === 'accounts') accountIds.add(entry.document._id as string);
     else if (entry.collection === 'memberships') memberships.push(entry.document as Membership);
     else if (entry.collection === 'erasures') erased.add(entry.document._id as string);
   }
 
   const owned = new Set(memberships.filter(({ role }) => role === 'owner').map(({ pageId }) => pageId));
-  for (const [key, pageId] of contents.usernames) {
-    if (owned.has(pageId) && !erased.has(pageId)) contents.pageIds.add(pageId);
-    else contents.usernames.delete(key);
+  for (const [key, pageId] of usernames) {
+    if (owned.has(pageId) && !erased.has(pageId)) pageIds.add(pageId);
+    else usernames.delete(key);
   }
-  for (const { accountId } of memberships) contents.accountIds.delete(accountId);
-  for (const { accountId, pageId } of memberships) if (contents.pageIds.has(pageId)) contents.accountIds.add(accountId);
+  for (const { accountId } of memberships) accountIds.delete(accountId);
+  for (const { accountId, pageId } of memberships) if (pageIds.has(pageId)) accountIds.add(accountId);
   return contents;
 }

@@ -5,8 +5,8 @@ import { msg } from '@domain/messages/site.generated';
 import { invalid } from '@domain/refusal';
 import { parseText } from '@domain/text';
 
-export const parseReason = (input = '') =>
-  parseText(input, { label: msg.reason(), code: 'reason', max: LIMITS.reasonLength, multiline: true });
+export const parseReason = (input = '', label = msg.reason(), code = 'reason') =>
+  parseText(input, { label, code, max: LIMITS.reasonLength, multiline: true });
 
 export function needed<Name extends keyof ActionFields>(
   fields: ActionFields,

@@ -1,8 +1,7 @@
 import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { requireRecent } from '@backend/identity/security/reauthentication';
-import type { SignedInCaller } from '@backend/identity/sessions/access-token-strategy';
 import { Language } from '@backend/platform/http/language';
-import { Caller, OperatorsOnly } from '@backend/platform/http/route-access';
+import { OperatorsOnly } from '@backend/platform/http/route-access';
 import type {
   AccountAction,
   AccountRow,
@@ -15,7 +14,7 @@ import type {
 } from '@domain/api/admin';
 import { tidy } from '@domain/text';
 import { AccountModeration } from './account-moderation';
-import { ActingOperator } from './acting-operator';
+import { ActingOperator, type SignedInOperator } from './acting-operator';
 import {
   AccountActionRequest,
   LinksRequest,
@@ -64,12 +63,11 @@ export class DirectoryController {
   @Post('accounts/:id/actions')
   @HttpCode(200)
   onAccount(
-    @ActingOperator() by: Operator,
-    @Caller() caller: SignedInCaller,
+    @ActingOperator() by: SignedInOperator,
     @Param('id') id: string,
     @Body() { action, ...fields }: AccountActionRequest,
   ): Promise<ActionResult> {
-    if (NEED_RECENT_SIGN_IN.includes(action)) requireRecent(caller);
+    if (NEED_RECENT_SIGN_IN.includes(action)) requireRecent(by);
     return this.accounts.act(by, id, action, fields);
   }
 
@@ -83,12 +81,11 @@ export class DirectoryController {
   @Post('pages/:id/actions')
   @HttpCode(204)
   onPage(
-    @ActingOperator() by: Operator,
-    @Caller() caller: SignedInCaller,
+    @ActingOperator() by: SignedInOperator,
     @Param('id') id: string,
     @Body() { action, ...fields }: PageActionRequest,
   ): Promise<void> {
-    if (NEED_RECENT_SIGN_IN.includes(action)) requireRecent(caller);
+    if (NEED_RECENT_SIGN_IN.includes(action)) requireRecent(by);
     return this.pages.act(by, id, action, fields);
   }
 

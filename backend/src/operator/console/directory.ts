@@ -18,8 +18,8 @@ import { usernameKey } from '@domain/page/profile';
 import { escapePattern } from '@domain/text';
 import { pagesIn, pagesProjector } from '@projections/pages/pages-projector';
 import { servingGeneration } from '@projections/runner/checkpoint';
-import { type AuditEntry, auditIn } from './audit';
-import { rowsFrom } from './paging';
+import { auditIn } from './audit';
+import { listing } from './paging';
 
 /** Finds accounts and pages for the console. */
 @Injectable()
@@ -34,32 +34,21 @@ export class Directory {
   ) {}
 
   /** By address, number or id, or by one of their pages. Newest first. */
-  async findAccounts(search: string, offset: number): Promise<Listing<AccountRow>> {
+  async findAccounts(search: string, skip: number): Promise<Listing<AccountRow>> {
     const pageIds = search ? await this.pageIdsMatching(search) : [];
     const members = (await this.memberships.list({ pageId: { $in: pageIds } })).map(({ accountId }) => accountId);
     const filter = search ? { $or: [...accountsMatching(search), { _id: { $in: members } }] } : {};
-    const accounts = await accountsIn(this.db)
-      .find(filter, { sort: { createdAt: -1 }, ...rowsFrom(offset) })
-      .toArray();
-    return {
-      items: await Promise.all(accounts.map((account) => this.accountRow(account))),
-      total: await accountsIn(this.db).countDocuments(filter),
-    };
+    return listing(accountsIn(this.db), filter, { sort: { createdAt: -1 }, skip }, (each) => this.accountRow(each));
   }
 
   /** By name, public address, domain or id, or by one of their members. Newest first. */
-  async findPages(search: string, offset: number): Promise<Listing<PageRow>> {
+  async findPages(search: string, skip: number): Promise<Listing<PageRow>> {
     const accountIds = search ? await idsIn(accountsIn(this.db), accountsMatching(search)) : [];
     const theirs = (await this.memberships.list({ accountId: { $in: accountIds } })).map(({ pageId }) => pageId);
     const filter = search ? { _id: { $in: [...(await this.pageIdsMatching(search)), ...theirs] } } : {};
     const pages = pagesIn(await servingGeneration(this.db, pagesProjector));
-    const found = await pages
-      .find(filter, { sort: { 'page.createdAt': -1 }, projection: { _id: 1 }, ...rowsFrom(offset) })
-      .toArray();
-    return {
-      items: await Promise.all(found.map(({ _id }) => this.pageRow(_id))),
-      total: await pages.countDocuments(filter),
-    };
+    const options = { sort: { 'page.createdAt': -1 }, projection: { _id: 1 }, skip } as const;
+    return listing(pages, filter, options, ({ _id }) => this.pageRow(_id));
   }
 
   async pageRow(id: string): Promise<PageRow> {
@@ -82,34 +71,22 @@ export class Directory {
   }
 
   /** Newest first. */
-  async audit(offset: number, language: string): Promise<Listing<AuditRow>> {
-    const entries = await auditIn(this.db)
-      .find({}, { sort: { at: -1 }, ...rowsFrom(offset) })
-      .toArray();
-    const names = await this.namesOf(
-      entries.flatMap(({ operatorId, accountId }) => [operatorId ?? [], accountId ?? []].flat()),
-    );
-    const account = (id: string) => names.get(id) ?? word(msg.deletedAccount({ id }), language);
+  audit(skip: number, language: string): Promise<Listing<AuditRow>> {
+    const account = async (id: string) =>
+      word((await this.namesOf([id])).get(id) ?? msg.deletedAccount({ id }), language);
     const page = async (id: string) =>
-      ifGiven((await this.reader.find(id))?.page.username, (name) => `@${name}`) ??
-      word(msg.deletedPage({ id }), language);
-    const rowOf = async ({
-      _id: id,
-      at,
-      operatorId,
-      action,
-      accountId,
-      pageId,
-      detail,
-    }: AuditEntry): Promise<AuditRow> => ({
-      id,
-      at: at.toISOString(),
-      operator: ifGiven(operatorId, account) ?? null,
-      action,
-      subject: [await ifGiven(pageId, page), ifGiven(accountId, account)].filter(Boolean).join(', ') || null,
-      detail: detail === undefined ? null : word(detail, language),
-    });
-    return { items: await Promise.all(entries.map(rowOf)), total: await auditIn(this.db).countDocuments() };
+      word(
+        ifGiven((await this.reader.find(id))?.page.username, (name) => `@${name}`) ?? msg.deletedPage({ id }),
+        language,
+      );
+    return listing(auditIn(this.db), {}, { sort: { at: -1 }, skip }, async ({ pageId, accountId, ...entry }) => ({
+      id: entry._id,
+      at: entry.at.toISOString(),
+      operator: (await ifGiven(entry.operatorId, account)) ?? null,
+      action: entry.action,
+      subject: [await ifGiven(pageId, page), await ifGiven(accountId, account)].filter(Boolean).join(', ') || null,
+      detail: entry.detail === undefined ? null : word(entry.detail, language),
+    }));
   }
 
   private async namesOf(accountIds: string[]): Promise<Map<string, string>> {

@@ -15,7 +15,7 @@ import { pagesProjector } from '@projections/pages/pages-projector';
 import { inBatches } from '@projections/support/batches';
 import { replaceAll } from '@projections/support/replace-all';
 import { audited, type Operator } from './audit';
-import { rowsFrom } from './paging';
+import { listing } from './paging';
 
 const LINES_AT_ONCE = 5000;
 const MAX_LINE_LENGTH = 20_000;
@@ -27,20 +27,14 @@ export class HostBans {
   constructor(private readonly db: Db) {}
 
   /** Newest first. */
-  async list(search: string, offset: number): Promise<Listing<string>> {
+  list(search: string, skip: number): Promise<Listing<string>> {
     const filter = search ? { _id: { $regex: escapePattern(hostKey(hostIn(search) ?? search.toLowerCase())) } } : {};
-    const bans = await bansIn(this.db)
-      .find(filter, { sort: { at: -1, _id: 1 }, ...rowsFrom(offset) })
-      .toArray();
-    return { items: bans.map(({ _id }) => _id), total: await bansIn(this.db).countDocuments(filter) };
+    return listing(bansIn(this.db), filter, { sort: { at: -1, _id: 1 }, skip }, ({ _id }) => _id);
   }
 
   async ban(by: Operator, list: Buffer): Promise<BanResult> {
     const { hosts, skipped } = await readList(list);
-    if (
-      (await bansIn(this.db).estimatedDocumentCount()) + hosts.length > LIMITS.bannedHosts &&
-      !(await this.hasRoomFor(hosts))
-    )
+    if (!(await this.hasRoomFor(hosts)))
       throw new Refusal('conflict', 'too_many_bans', msg.tooManyBans({ max: LIMITS.bannedHosts }));
 
     const detail = hosts.length > EXAMPLES ? msg.hostCount({ count: hosts.length }) : hosts.join(', ');
@@ -73,6 +67,7 @@ export class HostBans {
   }
 
   private async hasRoomFor(hosts: string[]): Promise<boolean> {
+    if ((await bansIn(this.db).estimatedDocumentCount()) + hosts.length <= LIMITS.bannedHosts) return true;
     let count = await bansIn(this.db).countDocuments();
     for await (const batch of inBatches(hosts, LINES_AT_ONCE))
       count += batch.length - (await bansAmong(this.db, batch)).length;

@@ -43,11 +43,8 @@ export class Replays {
       const estimates = await Promise.all(PROJECTORS.map(({ category }) => this.log.estimate(category)));
       const total = estimates.reduce<number>((sum, count = 0) => sum + count, 0);
       await inTransaction(this.db, async (session) => {
-        await this.replays.replaceOne(
-          LATEST,
-          { startedAt: new Date().toISOString(), events: 0, total },
-          { upsert: true, session },
-        );
+        const progress = { startedAt: new Date().toISOString(), events: 0, total };
+        await this.replays.replaceOne(LATEST, progress, { upsert: true, session });
         // After the write, on which two starts at once conflict.
         if ((await this.latest())?.state === 'running')
           throw new Refusal('conflict', 'replay_running', msg.replayRunning());

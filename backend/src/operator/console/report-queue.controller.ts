@@ -1,9 +1,8 @@
 import { Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { Db } from 'mongodb';
 import { requireRecent } from '@backend/identity/security/reauthentication';
-import type { SignedInCaller } from '@backend/identity/sessions/access-token-strategy';
 import { PageReader } from '@backend/pages/page-reader';
-import { Caller, OperatorsOnly } from '@backend/platform/http/route-access';
+import { OperatorsOnly } from '@backend/platform/http/route-access';
 import type { AbuseReportRow, Listing, PageRow, ReportedPage } from '@domain/api/admin';
 import { ifGiven, isSame } from '@domain/changes';
 import { msg } from '@domain/messages/site.generated';
@@ -12,11 +11,11 @@ import { targetsIn } from '@domain/page/targets';
 import { Refusal } from '@domain/refusal';
 import { hostsOfTarget } from '@projections/pages/linked-hosts';
 import { type AbuseReport, abuseReportsIn, closeReports } from '../abuse/abuse-report';
-import { ActingOperator } from './acting-operator';
+import { ActingOperator, type SignedInOperator } from './acting-operator';
 import { ReportsRequest } from './admin.dto';
 import { audited, type Operator } from './audit';
 import { Directory } from './directory';
-import { rowsFrom } from './paging';
+import { listing } from './paging';
 
 @Controller('api/admin/reports')
 @OperatorsOnly()
@@ -29,16 +28,10 @@ export class ReportQueueController {
 
   /** List the open reports, oldest first, or the closed ones, newest first. */
   @Get()
-  async list(@Query() { state = 'open', offset }: ReportsRequest): Promise<Listing<AbuseReportRow>> {
-    const filter = { isOpen: state === 'open' };
-    const reports = await abuseReportsIn(this.db)
-      .find(filter, { sort: { reportedAt: filter.isOpen ? 1 : -1 }, ...rowsFrom(Number(offset ?? 0)) })
-      .project<AbuseReport>({ 'view.blocks': 0, 'view.test': 0 })
-      .toArray();
-    return {
-      items: await Promise.all(reports.map((report) => this.rowOf(report))),
-      total: await abuseReportsIn(this.db).countDocuments(filter),
-    };
+  list(@Query() { state = 'open', offset }: ReportsRequest): Promise<Listing<AbuseReportRow>> {
+    const [isOpen, skip, projection] = [state === 'open', Number(offset ?? 0), { 'view.blocks': 0, 'view.test': 0 }];
+    const options = { sort: { reportedAt: isOpen ? 1 : -1 }, skip, projection } as const;
+    return listing(abuseReportsIn(this.db), { isOpen }, options, (report) => this.rowOf(report));
   }
 
   /** See the page as it was when it was reported, even if it has been deleted since. */
@@ -64,12 +57,8 @@ export class ReportQueueController {
   /** Delete a report with its copy of the page, for good. It needs a sign-in or reauthentication within 10 minutes. */
   @Post(':id/delete')
   @HttpCode(204)
-  async delete(
-    @ActingOperator() by: Operator,
-    @Caller() caller: SignedInCaller,
-    @Param('id') _id: string,
-  ): Promise<void> {
-    requireRecent(caller);
+  async delete(@ActingOperator() by: SignedInOperator, @Param('id') _id: string): Promise<void> {
+    requireRecent(by);
     const report = await abuseReportsIn(this.db).findOne({ _id }, { projection: { pageId: 1 } });
     if (report)
       await audited(this.db, by, { action: 'report.delete', pageId: report.pageId }, () =>

@@ -7,7 +7,7 @@ import { Reauthentication, requireRecent } from '@backend/identity/security/reau
 import type { SignedInCaller } from '@backend/identity/sessions/access-token-strategy';
 import { SessionCookies } from '@backend/identity/sessions/session-cookies';
 import { AnswersWithFile } from '@backend/platform/http/bodies';
-import { Caller, CanOnPageInPath, SignedInOnly } from '@backend/platform/http/route-access';
+import { Caller, CanOnPageInPath, Reply, SignedInOnly } from '@backend/platform/http/route-access';
 import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { Deletion } from './deletion';
 import { Erasure } from './erasure';
@@ -46,7 +46,7 @@ export class AccountController {
   async delete(
     @Caller() caller: SignedInCaller,
     @Body() { password, pageIds }: DeleteAccountRequest,
-    @Res({ passthrough: true }) reply: FastifyReply,
+    @Reply() reply: FastifyReply,
   ): Promise<void> {
     const account = await this.reauthentication.requireAnew(caller, password, reply.request.ip);
     const erased = await this.deletion.deleteAccount(account._id, pageIds);

@@ -5,7 +5,7 @@ import { eraseLeftOut } from '@backend/analytics/left-out';
 import { announceDomains, domainsIn } from '@backend/pages/domain-book';
 import { Pictures } from '@backend/pages/pictures/pictures';
 import { inTransaction } from '@backend/platform/database';
-import { doubling, type JobType, newJob } from '@backend/platform/jobs/job';
+import { doubling, type JobType } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { deleteOwnedBy } from '@backend/platform/stores';
 import { EventLog } from '@domain/log/event-log';
@@ -52,15 +52,10 @@ export class Erasure {
 
   /** From this transaction on, the pages are served nowhere. */
   async beginPages(pageIds: string[], session: ClientSession): Promise<void> {
-    await replaceAll(
-      erasuresIn(this.db),
-      pageIds.map((_id) => ({ _id, at: new Date(), isPending: true as const })),
-      session,
-    );
-    await this.jobs.addAll(
-      pageIds.map((pageId) => newJob(ERASE_PAGE, { pageId }, { id: idFor(ERASE_PAGE, pageId) })),
-      session,
-    );
+    const erasures = pageIds.map((_id) => ({ _id, at: new Date(), isPending: true as const }));
+    await replaceAll(erasuresIn(this.db), erasures, session);
+    for (const pageId of pageIds)
+      await this.jobs.add(ERASE_PAGE, { pageId }, { id: idFor(ERASE_PAGE, pageId) }, session);
   }
 
   /** Says whether they were cleared in time. If not, their jobs go on. */

@@ -28,16 +28,12 @@ const isMessage = (value: unknown): value is Message =>
 /** Some documents hold messages, such as a domain's problems. The download has them in English. */
 const worded = (_key: string, value: unknown) => (isMessage(value) ? word(value) : value);
 
-const json = (name: string, read: () => Promise<unknown>): Entry => ({
-  name,
-  open: () =>
-    Readable.from(
-      (async function* () {
-        yield JSON.stringify(await read(), worded, 2);
-      })(),
-      { objectMode: false },
-    ),
-});
+function json(name: string, read: () => Promise<unknown>): Entry {
+  async function* text() {
+    yield JSON.stringify(await read(), worded, 2);
+  }
+  return { name, open: () => Readable.from(text(), { objectMode: false }) };
+}
 
 /** Everything that is held about an account and the pages that it owns, as a streamed ZIP. */
 @Injectable()

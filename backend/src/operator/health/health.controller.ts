@@ -1,8 +1,8 @@
-import { Controller, Get, Header, Res } from '@nestjs/common';
+import { Controller, Get, Header } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { DiskSpace } from '@backend/platform/disk-space';
 import { AnswersWith } from '@backend/platform/http/bodies';
-import { Public } from '@backend/platform/http/route-access';
+import { Public, Reply } from '@backend/platform/http/route-access';
 import { ReadModels } from '@backend/platform/read-models';
 import type { Health } from '@domain/api/health';
 
@@ -19,7 +19,7 @@ export class HealthController {
   @Header('cache-control', 'no-store')
   @AnswersWith(200, 'Health')
   @AnswersWith(503, 'Health')
-  async health(@Res({ passthrough: true }) reply: FastifyReply): Promise<Health> {
+  async health(@Reply() reply: FastifyReply): Promise<Health> {
     const [projections, isDiskFull] = await Promise.all([
       this.readModels.statuses().catch(() => []),
       this.disk.isFull(),

@@ -2,7 +2,7 @@ import { Controller, Get, Headers, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { Db } from 'mongodb';
-import { collectDefaultMetrics, type Gauge } from 'prom-client';
+import { collectDefaultMetrics } from 'prom-client';
 import { bearerToken } from '@backend/identity/sessions/access-tokens';
 import { Public } from '@backend/platform/http/route-access';
 import { countJobs } from '@backend/platform/jobs/count-jobs';
@@ -19,8 +19,6 @@ import { Metrics } from './metrics';
 @Controller('metrics')
 @ApiExcludeController()
 export class MetricsController {
-  private readonly gauges: Record<'lag' | 'running' | 'storesUp' | 'sockets' | 'waiting' | 'failed' | 'oldest', Gauge>;
-
   constructor(
     private readonly db: Db,
     private readonly settings: Settings,
@@ -30,20 +28,6 @@ export class MetricsController {
     private readonly gateway: LiveGateway,
   ) {
     if (settings.metricsToken) collectDefaultMetrics({ register: metrics.registry });
-    const gauge = metrics.gauge.bind(metrics);
-    this.gauges = {
-      lag: gauge(
-        'linkfold_projection_lag_seconds',
-        'Age of the oldest event that a projector has yet to handle',
-        'projection',
-      ),
-      running: gauge('linkfold_projection_running', '1 while a projector runs, else 0', 'projection'),
-      storesUp: gauge('linkfold_stores_up', '1 while the database and the event log answer, else 0'),
-      sockets: gauge('linkfold_sockets', 'Open sockets on this process'),
-      waiting: gauge('linkfold_jobs_waiting', 'Jobs in the queue', 'name'),
-      failed: gauge('linkfold_jobs_failed', 'Jobs that were given up in the last week', 'name'),
-      oldest: gauge('linkfold_jobs_oldest_seconds', 'Age of the oldest job that is due or being retried', 'name'),
-    };
   }
 
   @Get()
@@ -56,8 +40,7 @@ export class MetricsController {
       throw new Refusal('unauthenticated', 'unauthenticated', msg.metricsTokenRequired());
     }
 
-    const { lag, running, storesUp, sockets, waiting, failed, oldest } = this.gauges;
-    const { registry } = this.metrics;
+    const { lag, running, storesUp, sockets, waiting, failed, oldest, registry } = this.metrics;
     const statuses = await this.readModels.statuses().catch(() => []);
     storesUp.set(Number(statuses.length > 0));
     for (const { name, lagMs, state } of statuses) {

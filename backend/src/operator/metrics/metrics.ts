@@ -15,7 +15,23 @@ export class Metrics {
     registers: [this.registry],
   });
 
-  gauge(name: string, help: string, ...labelNames: string[]): Gauge {
+  readonly lag = this.gauge(
+    'linkfold_projection_lag_seconds',
+    'Age of the oldest event that a projector has yet to handle',
+    'projection',
+  );
+  readonly running = this.gauge('linkfold_projection_running', '1 while a projector runs, else 0', 'projection');
+  readonly storesUp = this.gauge('linkfold_stores_up', '1 while the database and the event log answer, else 0');
+  readonly sockets = this.gauge('linkfold_sockets', 'Open sockets on this process');
+  readonly waiting = this.gauge('linkfold_jobs_waiting', 'Jobs in the queue', 'name');
+  readonly failed = this.gauge('linkfold_jobs_failed', 'Jobs that were given up in the last week', 'name');
+  readonly oldest = this.gauge(
+    'linkfold_jobs_oldest_seconds',
+    'Age of the oldest job that is due or being retried',
+    'name',
+  );
+
+  private gauge(name: string, help: string, ...labelNames: string[]): Gauge {
     return new Gauge({ name, help, labelNames, registers: [this.registry] });
   }
 

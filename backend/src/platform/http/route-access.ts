@@ -1,4 +1,4 @@
-import { applyDecorators, createParamDecorator, SetMetadata } from '@nestjs/common';
+import { applyDecorators, createParamDecorator, Res, SetMetadata } from '@nestjs/common';
 import { ApiBearerAuth, ApiHeader } from '@nestjs/swagger';
 import type { Permission } from '@domain/access/roles';
 
@@ -43,3 +43,6 @@ export const CanOnPageInPath = (permission: Permission) =>
 export const Caller = createParamDecorator(
   (_data, context) => context.switchToHttp().getRequest<{ user: unknown }>().user,
 );
+
+/** For a route that sets a cookie or a status, and still returns its answer. */
+export const Reply = () => Res({ passthrough: true });

@@ -102,10 +102,8 @@ export class Domains {
     const { leads, problems } = domain.verifiedKey ? await this.allowForCdn(domain, pointers) : pointers;
     if (domain.verifiedKey && !domain.isVouched) await this.followPointers(domain, leads, problems);
     const all = new Map([...problems, ...proof.problems, ...warnings].map((each) => [JSON.stringify(each), each]));
-    await this.domains.updateOne(
-      { _id, host },
-      { $set: { problems: [...all.values()] as never[], checkedAt: new Date() } },
-    );
+    const found = { problems: [...all.values()] as never[], checkedAt: new Date() };
+    await this.domains.updateOne({ _id, host }, { $set: found });
   }
 
   private async recheck(pageId: string): Promise<void> {
@@ -192,11 +190,8 @@ export class Domains {
       if (!upsert && !(await this.domains.findOne({ _id: domain._id, host: domain.host }, { session }))) return [];
       const holder = await this.domains.findOne({ verifiedKey }, { session });
       if (holder) await this.domains.replaceOne({ _id: holder._id }, unproven(holder), { session });
-      await this.domains.replaceOne(
-        { _id: domain._id },
-        { ...domain, verifiedKey, verifiedAt: new Date() },
-        { upsert, session },
-      );
+      const verified = { ...domain, verifiedKey, verifiedAt: new Date() };
+      await this.domains.replaceOne({ _id: domain._id }, verified, { upsert, session });
       return [domain._id, ...(holder ? [holder._id] : [])];
     });
     await this.spread(changed);

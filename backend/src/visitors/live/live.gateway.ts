@@ -126,10 +126,7 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
       this.visitorCount++;
       conn.once('close', () => this.visitorCount--);
     }
-    return {
-      rooms: [visitorRoom(page.id)],
-      showing: { pageId: page.id, version, since },
-    };
+    return { rooms: [visitorRoom(page.id)], showing: { pageId: page.id, version, since } };
   }
 }
 

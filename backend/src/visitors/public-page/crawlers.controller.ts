@@ -20,6 +20,7 @@ const xml = (root: string, item: string, urls: string[]) =>
 
 @Controller()
 @ApiExcludeController()
+@Public()
 export class CrawlersController {
   constructor(
     private readonly db: Db,
@@ -28,7 +29,6 @@ export class CrawlersController {
   ) {}
 
   @Get('robots.txt')
-  @Public()
   robots(@Req() { raw }: FastifyRequest): string {
     if (raw.domainPageId) return 'User-agent: *\nDisallow: /api/\nDisallow: /live/\n';
     const { basePath, publicUrl } = this.settings;
@@ -37,29 +37,19 @@ export class CrawlersController {
 
   /** When the pages do not fit in one, this is an index of numbered parts. */
   @Get('sitemap.xml')
-  @Public()
   @Header('content-type', 'application/xml; charset=utf-8')
   async sitemap(@Query('part') part: unknown): Promise<string> {
     const { publicUrl } = this.settings;
     const parts = Math.max(1, Math.ceil((await listedCount(this.db)) / PAGES_IN_SITEMAP));
-    if (part === undefined && parts > 1) {
-      return xml(
-        'sitemapindex',
-        'sitemap',
-        Array.from({ length: parts }, (_, index) => `${publicUrl}/sitemap.xml?part=${index + 1}`),
-      );
-    }
+    const partUrls = Array.from({ length: parts }, (_, index) => `${publicUrl}/sitemap.xml?part=${index + 1}`);
+    if (part === undefined && parts > 1) return xml('sitemapindex', 'sitemap', partUrls);
     const number = Number(part ?? 1);
     if (!Number.isInteger(number) || number < 1 || number > parts)
       throw new Refusal('missing', 'not_found', msg.sitemapPartNotFound());
     const pages = await listedPages(this.db, (number - 1) * PAGES_IN_SITEMAP, PAGES_IN_SITEMAP);
-    return xml(
-      'urlset',
-      'url',
-      // A sitemap may list only its own host, and a page's canonical address is on its domain.
-      pages
-        .filter(({ id }) => !this.domains.addressOf(id).ownOrigin)
-        .map(({ username }) => pageUrl(username, this.settings)),
-    );
+    // A sitemap may list only its own host, and a page's canonical address is on its domain.
+    const onSite = pages.filter(({ id }) => !this.domains.addressOf(id).ownOrigin);
+    const urls = onSite.map(({ username }) => pageUrl(username, this.settings));
+    return xml('urlset', 'url', urls);
   }
 }

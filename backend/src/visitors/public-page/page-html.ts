@@ -37,7 +37,7 @@ const ERRORS = {
 };
 
 /** The two places where a page is served, whose documents differ in their addresses. */
-interface Venue {
+interface Origin {
   site: Site;
   headers: Record<string, string>;
   /** By kind and language. */
@@ -53,8 +53,8 @@ const readyKey = ({ id, view }: PublishedPage, site: Site) => (site.isOwnDomain 
 
 @Injectable()
 export class PageHtml {
-  private readonly onSite: Venue;
-  private readonly onDomain: Venue;
+  private readonly onSite: Origin;
+  private readonly onDomain: Origin;
   private readonly directives: Record<string, string>;
 
   constructor(
@@ -80,8 +80,8 @@ export class PageHtml {
       isOpen: signups === 'open',
       markdown: renderMarkdown,
     };
-    this.onSite = this.venue(site);
-    this.onDomain = this.venue({ ...site, basePath: '', isOwnDomain: true });
+    this.onSite = this.newOrigin(site);
+    this.onDomain = this.newOrigin({ ...site, basePath: '', isOwnDomain: true });
     pages.onEvict((page) => {
       for (const { site, ready } of [this.onSite, this.onDomain]) ready.delete(readyKey(page, site));
     });
@@ -91,7 +91,7 @@ export class PageHtml {
   send(lookUp: Promise<PublishedPage | undefined>, reply: FastifyReply, askedAs?: string): Promise<void> {
     return this.answer(lookUp, reply, (page) => {
       if (askedAs === undefined || usernameKey(askedAs) === usernameKey(page.view.username))
-        return this.of(page, this.venueOf(reply.request.raw)).send(reply);
+        return this.of(page, this.originOf(reply.request.raw)).send(reply);
       const { site } = this.onSite;
       const address = site.publicUrl + pagePath(page.view.username, site) + (/\?.*/.exec(reply.request.url)?.[0] ?? '');
       // Uncached, as the creator may take the name back.
@@ -116,7 +116,7 @@ export class PageHtml {
   }
 
   sendNotice(name: NoticeName, page: PublishedPage, reply: FastifyReply): void {
-    const { site, headers, notices } = this.venueOf(reply.request.raw);
+    const { site, headers, notices } = this.originOf(reply.request.raw);
     const known = notices.get(page) ?? {};
     const html = known[name] ?? ifGiven(renderTextPage(name, page, site), (text) => new PreparedHtml(text, headers));
     if (!html) return this.sendGone(page, reply);
@@ -131,7 +131,7 @@ export class PageHtml {
 
   /** With a page, it is in that page's language and leads back to it. */
   sendMessage(message: Message, page: PublishedPage | undefined, reply: FastifyReply, status = 200): void {
-    const { site, headers } = this.venueOf(reply.request.raw);
+    const { site, headers } = this.originOf(reply.request.raw);
     const about = page && {
       language: page.view.language,
       link: {
@@ -149,7 +149,7 @@ export class PageHtml {
 
   /** Linkfold's own, for whatever has no picture. */
   sendSiteIcon(reply: FastifyReply): void {
-    const { basePath, assets } = this.venueOf(reply.request.raw).site;
+    const { basePath, assets } = this.originOf(reply.request.raw).site;
     void reply.redirect(`${basePath}/assets/${assets.touchIcon}`, 302);
   }
 
@@ -174,15 +174,15 @@ export class PageHtml {
     return true;
   }
 
-  private of(page: PublishedPage, venue: Venue): PreparedHtml {
-    const { site, rendered, ready } = venue;
+  private of(page: PublishedPage, origin: Origin): PreparedHtml {
+    const { site, rendered, ready } = origin;
     let html = rendered.get(page);
-    if (!html) rendered.set(page, (html = new PreparedHtml(renderPage(page, site), this.headersOf(page, venue))));
+    if (!html) rendered.set(page, (html = new PreparedHtml(renderPage(page, site), this.headersOf(page, origin))));
     if (this.pages.isCached(page)) ready.set(readyKey(page, site), { html, until: page.until });
     return html;
   }
 
-  private venueOf({ domainPageId }: IncomingMessage): Venue {
+  private originOf({ domainPageId }: IncomingMessage): Origin {
     return domainPageId ? this.onDomain : this.onSite;
   }
 
@@ -192,13 +192,13 @@ export class PageHtml {
     return hostname && Object.assign(new URL(this.onSite.site.publicUrl), { hostname }).origin;
   }
 
-  private headersOf(page: PublishedPage, { site, headers }: Venue): Record<string, string> {
+  private headersOf(page: PublishedPage, { site, headers }: Origin): Record<string, string> {
     const ownOrigin = site.isOwnDomain && this.ownOriginOf(page);
     return ownOrigin ? documentHeaders({ publicUrl: ownOrigin }, this.directives) : headers;
   }
 
   private errorPage(kind: keyof typeof ERRORS, request: IncomingMessage): PreparedHtml {
-    const { site, headers, errors } = this.venueOf(request);
+    const { site, headers, errors } = this.originOf(request);
     const language = languageOf(request);
     const [heading, text] = [word(ERRORS[kind].heading, language), word(ERRORS[kind].text, language)];
     const link = site.isOwnDomain ? undefined : { path: '/', label: word(msg.goToLinkfold(), language) };
@@ -208,7 +208,7 @@ export class PageHtml {
     }));
   }
 
-  private venue(site: Site): Venue {
+  private newOrigin(site: Site): Origin {
     const headers = documentHeaders(site, this.directives);
     return { site, headers, errors: {}, rendered: new WeakMap(), notices: new WeakMap(), ready: new Map() };
   }

@@ -29,6 +29,7 @@ interface Asked {
 
 @Controller()
 @ApiExcludeController()
+@Public()
 export class PagePicturesController {
   constructor(
     private readonly pictures: Pictures,
@@ -43,20 +44,17 @@ export class PagePicturesController {
   ) {}
 
   @Get(['pictures/:id.webp', 'peek/:token/pictures/:id.webp'])
-  @Public()
   show(@Param() asked: Asked, @Res() reply: FastifyReply): Promise<void> {
     return this.send(asked, 'full', reply);
   }
 
   @Get(['pictures/small/:id.webp', 'peek/:token/pictures/small/:id.webp'])
-  @Public()
   showSmall(@Param() asked: Asked, @Res() reply: FastifyReply): Promise<void> {
     return this.send(asked, 'small', reply);
   }
 
   /** A reported page's PDF, for operators. Visitors get a file only through its block. */
   @Get('pictures/:id.pdf')
-  @Public()
   async download(@Param('id') id: string, @Res() reply: FastifyReply): Promise<void> {
     const file = (await this.isFromOperator(reply.request)) && (await this.pictures.keptFileOf(id));
     if (!file || !file.metadata.isFile) throw pictureNotFound();

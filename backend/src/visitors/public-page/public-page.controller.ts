@@ -11,6 +11,7 @@ import { ShareImages } from './share-image/share-images';
 
 @Controller()
 @ApiExcludeController()
+@Public()
 export class PublicPageController {
   constructor(
     private readonly pages: PublishedPages,
@@ -20,20 +21,17 @@ export class PublicPageController {
   ) {}
 
   @Get('u/:username')
-  @Public()
   show(@Param('username') written: string, @Res() reply: FastifyReply): Promise<void> {
     return this.html.send(this.pages.byUsername(usernameIn(written)), reply, written);
   }
 
   /** The address as other sites would write it. */
   @Get(['@:username', 'U/:username'])
-  @Public()
   showByHandle(@Param('username') written: string, @Res() reply: FastifyReply): Promise<void> {
     return this.show(`@${written}`, reply);
   }
 
   @Get(['u/:username/share.jpg', 'live/:pageId/share.jpg'])
-  @Public()
   async shareImage(
     @Param() { username = '', pageId }: { username?: string; pageId?: string },
     @Res() reply: FastifyReply,
@@ -46,20 +44,17 @@ export class PublicPageController {
 
   /** The same document, for a page that is already open and has heard of a change, and for its own domain. */
   @Get('live/:pageId')
-  @Public()
   showAgain(@Param('pageId') pageId: string, @Res() reply: FastifyReply): Promise<void> {
     return this.html.send(this.pages.byId(pageId), reply);
   }
 
   @Get('peek/:token')
-  @Public()
   showDraft(@Param('token') token: string, @Res() reply: FastifyReply): Promise<void> {
     return this.html.send(this.previews.find(token), reply);
   }
 
   /** Browsers ask for these wherever a document names no icon. */
   @Get(['favicon.ico', 'apple-touch-icon.png'])
-  @Public()
   icon(@Res() reply: FastifyReply): void {
     if (reply.request.raw.domainPageId) void reply.redirect('/icon.png', 302);
     else this.html.sendSiteIcon(reply);

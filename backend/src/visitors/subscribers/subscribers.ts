@@ -171,23 +171,10 @@ export class Subscribers {
   find(pageId: string, selection: Selection, part?: { skip: number; limit: number }): AbstractCursor<Subscriber> {
     return this.documents
       .find(filterFor(pageId, selection), { sort: { consentedAt: -1 }, batchSize: 500, ...part })
-      .map((document) => {
-        const { _id: id, email, name, status, consent, source, blockId } = document;
-        const times = {
-          consentedAt: document.consentedAt.toISOString(),
-          confirmedAt: document.confirmedAt?.toISOString() ?? null,
-        };
-        return {
-          id,
-          email,
-          name,
-          status,
-          consent,
-          ...times,
-          source,
-          blockId,
-          unsubscribeUrl: this.unsubscribeLink(id),
-        };
+      .map(({ _id: id, email, name, status, consent, source, blockId, ...at }) => {
+        const times = { consentedAt: at.consentedAt.toISOString(), confirmedAt: at.confirmedAt?.toISOString() ?? null };
+        const unsubscribeUrl = this.unsubscribeLink(id);
+        return { id, email, name, status, consent, ...times, source, blockId, unsubscribeUrl };
       });
   }
 
@@ -221,18 +208,15 @@ export class Subscribers {
       await this.jobs.add(SUBSCRIBER_ADDED, added, { id: `subscriber.${subscriberId}`, pageId }, session);
   }
 
-  private idOf(consent: Consent): string {
-    return subscriberId(this.secrets, consent);
+  /** One address has one id on a page, so its unsubscribe link works even after it has left and come back. */
+  private idOf({ pageId, email }: Consent): string {
+    return keyedHash(this.secrets.subscriber, `id ${pageId} ${emailKey(email)}`).slice(0, 22);
   }
 
   private link(action: LinkAction, value: string): string {
     return `${this.settings.publicUrl}/list/${action}/${sign(this.secrets.subscriber + action, value)}`;
   }
 }
-
-/** One address has one id on a page, so its unsubscribe link works even after it has left and come back. */
-export const subscriberId = (secrets: Secrets, { pageId, email }: Pick<Consent, 'pageId' | 'email'>) =>
-  keyedHash(secrets.subscriber, `id ${pageId} ${emailKey(email)}`).slice(0, 22);
 
 const recordOf = (consent: Consent, consentedAt: Date) => ({
   ...consent,

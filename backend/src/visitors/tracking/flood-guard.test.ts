@@ -1,4 +1,4 @@
-import { DAILY_REPORTS_FOR_ALL_PAGES, FloodGuard, secondsUntilRoom } from './flood-guard';
+import { DAILY_BEACONS_FOR_ALL_PAGES, FloodGuard, secondsUntilRoom } from './flood-guard';
 
 const NOON = Date.parse('2100-01-10T12:00:00+09:00');
 const MIDNIGHT = Date.parse('2100-01-11T00:00:00+09:00');
@@ -35,8 +35,8 @@ test('a new IPv6 subnet for each visitor does not get round it', () => {
 });
 
 test('nor does moving from page to page', () => {
-  const admitted = guarded()(DAILY_REPORTS_FOR_ALL_PAGES + 10, (n) => ({ page: `p${n >> 14}`, visitor: 'fan' }));
-  expect(admitted).toBe(DAILY_REPORTS_FOR_ALL_PAGES);
+  const admitted = guarded()(DAILY_BEACONS_FOR_ALL_PAGES + 10, (n) => ({ page: `p${n >> 14}`, visitor: 'fan' }));
+  expect(admitted).toBe(DAILY_BEACONS_FOR_ALL_PAGES);
 });
 
 test('a refusal asks to wait for the next day, and just before midnight for longer than a report is kept', () => {

@@ -5,13 +5,13 @@ import { endOfDay, HOUR_MS, localTime } from '@projections/traffic/calendar';
 import type { TrackedPage } from './seen-pages';
 
 /** For all pages together, so that a flood cannot fill the disk by moving from page to page. */
-export const DAILY_REPORTS_FOR_ALL_PAGES = 500_000;
+export const DAILY_BEACONS_FOR_ALL_PAGES = 500_000;
 /** In visitors, each of which takes about 80 bytes. The networks that were longest silent are forgotten first. */
 const MEMORY = 200_000;
 const SIZE_OF_TALLY = 4;
 
 interface Tally {
-  reports: number;
+  beacons: number;
   visitors: Set<string>;
 }
 
@@ -26,26 +26,26 @@ export class FloodGuard {
   });
   private readonly byNetwork = new LRUCache<string, number>({ max: 20_000 });
 
-  /** Counts a report, if there is room for it. Those who were let in stay in when new visitors no longer are. */
+  /** Counts a beacon, if there is room for it. Those who were let in stay in when new visitors no longer are. */
   admits(page: Pick<TrackedPage, 'id' | 'timeZone'>, ip: string, visitor: string, now: number): boolean {
     const network = siteNetworkOf(ip);
     const pageKey = `${localTime(now, page.timeZone).day} ${network} ${page.id}`;
     const networkKey = `${localTime(now, 'UTC').day} ${network}`;
-    const { reports, visitors } = this.byPage.get(pageKey) ?? { reports: 0, visitors: new Set<string>() };
-    const allReports = this.byNetwork.get(networkKey) ?? 0;
+    const { beacons, visitors } = this.byPage.get(pageKey) ?? { beacons: 0, visitors: new Set<string>() };
+    const allBeacons = this.byNetwork.get(networkKey) ?? 0;
 
     const hasRoom =
-      allReports < DAILY_REPORTS_FOR_ALL_PAGES &&
-      reports < LIMITS.dailyReportsFromNetwork &&
+      allBeacons < DAILY_BEACONS_FOR_ALL_PAGES &&
+      beacons < LIMITS.dailyReportsFromNetwork &&
       (visitors.size < LIMITS.dailyVisitorsFromNetwork || visitors.has(visitor));
     if (!hasRoom) return false;
-    this.byPage.set(pageKey, { reports: reports + 1, visitors: visitors.add(visitor) });
-    this.byNetwork.set(networkKey, allReports + 1);
+    this.byPage.set(pageKey, { beacons: beacons + 1, visitors: visitors.add(visitor) });
+    this.byNetwork.set(networkKey, allBeacons + 1);
     return true;
   }
 }
 
-/** Always longer than the tracker keeps a report, or one that was left out just before midnight would be sent again. */
+/** Always longer than the tracker keeps a beacon, or one that was left out just before midnight would be sent again. */
 export const secondsUntilRoom = (timeZone: string, now: number) =>
   Math.ceil(Math.max(HOUR_MS, endOfDay(localTime(now, timeZone).day, timeZone) - now) / 1000);
 

@@ -15,7 +15,7 @@ const CACHE_BYTES = 4 * 1024 * 1024;
 
 export type TrackedPage = Pick<PublishedPage, 'id' | 'version' | 'timeZone' | 'analyticsEnabled'>;
 
-/** Checks a report against the version that its visitor saw, which the creator may have changed or unpublished since. */
+/** Checks a beacon against the version that its visitor saw, which the creator may have changed or unpublished since. */
 @Injectable()
 export class SeenPages {
   private readonly versions = new LRUCache<string, Page, { pageId: string; pageVersion: number }>({
@@ -30,13 +30,13 @@ export class SeenPages {
     private readonly reader: PageReader,
   ) {}
 
-  /** Gives the page as it is now, or refuses the report. */
+  /** Gives the page as it is now, or refuses the beacon. */
   async admit({ pageId, pageVersion, type, linkId }: TrackingReport): Promise<TrackedPage> {
     const clickedId = type === 'click' ? linkId : undefined;
     const live = await this.pages.byId(pageId);
     if (live && (!clickedId || !live.analyticsEnabled || shows(live, clickedId))) return live;
 
-    // Without a version, a report is taken to be of the page as it is now.
+    // Without a version, a beacon is taken to be of the page as it is now.
     if (!pageVersion) throw live ? linkNotOnPage() : pageNotFound();
     const { page, publicVersion } = (await this.reader.find(pageId)) ?? {};
     if (!page || !publicVersion || page.isBlocked) throw pageNotFound();

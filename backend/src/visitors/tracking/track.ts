@@ -17,7 +17,7 @@ import { type Sender, Visitors } from './visitors';
 
 export class Track extends Command<void> {
   constructor(
-    readonly report: TrackingReport,
+    readonly beacon: TrackingReport,
     readonly sender: Sender,
   ) {
     super();
@@ -37,15 +37,15 @@ export class TrackHandler implements ICommandHandler<Track> {
     private readonly settings: Settings,
   ) {}
 
-  async execute({ report, sender }: Track): Promise<void> {
-    const page = await this.pages.admit(report);
+  async execute({ beacon, sender }: Track): Promise<void> {
+    const page = await this.pages.admit(beacon);
     const { accountId } = sender;
     // A cookie from format 1 names the owner's page.
     const isMember = accountId && (accountId === page.id || (await this.memberships.find(accountId, page.id)));
     if (!page.analyticsEnabled || isMember) return;
 
-    const { visitor, visitorKind } = await this.visitors.identify(page, sender, report.anonId);
-    const { type, data } = decideTraffic({ version: page.version, siteUrl: this.settings.publicUrl }, report, {
+    const { visitor, visitorKind } = await this.visitors.identify(page, sender, beacon.anonId);
+    const { type, data } = decideTraffic({ version: page.version, siteUrl: this.settings.publicUrl }, beacon, {
       visitor,
       visitorKind,
       userAgent: sender.userAgent,
@@ -53,7 +53,7 @@ export class TrackHandler implements ICommandHandler<Track> {
     });
     const now = Date.now();
     if (this.settings.rateLimits && !this.floods.admits(page, sender.ip, visitor, now))
-      return this.leaveOut(page, report, now);
+      return this.leaveOut(page, beacon, now);
 
     const event = {
       id: randomUUID(),

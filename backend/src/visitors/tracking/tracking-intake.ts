@@ -43,14 +43,14 @@ export class TrackingIntake {
     this.headers = Object.entries({ ...securityHeaders(settings), 'cache-control': 'no-store' }).flat();
   }
 
-  async receive(report: TrackingReport, request: IncomingMessage): Promise<void> {
+  async receive(beacon: TrackingReport, request: IncomingMessage): Promise<void> {
     const { headers, domainPageId } = request;
-    if (!mayReach(request, report.pageId)) throw pageNotFound();
+    if (!mayReach(request, beacon.pageId)) throw pageNotFound();
     const ip = clientAddress(request, this.settings.trustedProxies);
     const network = networkOf(ip);
     await takeAll([
       [this.limits.total, network],
-      [this.limits.ofPage, `${network} ${report.pageId}`],
+      [this.limits.ofPage, `${network} ${beacon.pageId}`],
     ]);
     const bearer = this.tokens.read(bearerToken(headers.authorization), { ignoreExpiration: true });
     const sender = {
@@ -62,7 +62,7 @@ export class TrackingIntake {
         ? this.cookies.memberOf(domainPageId, headers.cookie)
         : (bearer?.sub ?? this.cookies.accountId(headers.cookie)),
     };
-    return this.commands.execute(new Track(report, sender));
+    return this.commands.execute(new Track(beacon, sender));
   }
 
   /** Answers a request of the tracker's own shape, under the same rules as the controller. Gives whether it took it. */

@@ -9,7 +9,7 @@ export interface Commit {
   _id: number;
   stream: string;
   category: string;
-  /** Of its first event. */
+  /** The stream's version at the commit's first event. */
   version: number;
   recordedAt: Date;
   /** The writing process, so that it can filter its own commits out of the change stream. */
@@ -38,7 +38,7 @@ export const LAST_OF_EACH_STREAM = [
   { $group: { _id: '$stream', version: { $first: '$version' }, events: { $first: '$events' } } },
 ];
 
-/** It may be a blanked one. */
+/** An erasure may have left nothing of it but its id. */
 export function lastCommit(commits: Collection<Commit>) {
   return commits.findOne<Pick<Commit, '_id'> & Partial<Commit>>({}, { sort: { _id: -1 } });
 }

@@ -1,18 +1,18 @@
-import { Controller, Get, Param, Query, Res } from '@nestjs/common';
+import { Controller, Get, Header, Param, Query, Req, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Memberships } from '@backend/access/memberships';
 import { SessionCookies } from '@backend/identity/sessions/session-cookies';
 import { DomainBook } from '@backend/pages/domain-book';
 import { Public } from '@backend/platform/http/route-access';
 import { Settings } from '@backend/platform/settings';
 import { pageNotFound } from '@domain/page/decide';
+import { PROBE_PATH } from './domain-probe';
 
-/** The site's cookies do not reach a page's own domain, so a member who opens it from the app is given one there on the way. */
 @Controller()
 @ApiExcludeController()
 @Public()
-export class MemberVisitsController {
+export class OwnDomainController {
   constructor(
     private readonly book: DomainBook,
     private readonly cookies: SessionCookies,
@@ -20,7 +20,18 @@ export class MemberVisitsController {
     private readonly settings: Settings,
   ) {}
 
-  /** Below /api/track, where the cookie that names the account is sent. */
+  /** It answers for an unpublished page too, whose owner sets the domain up first. */
+  @Get(`live/:pageId${PROBE_PATH}`)
+  @Header('cache-control', 'no-store')
+  probe(@Req() { raw }: FastifyRequest): string {
+    if (!raw.domainPageId) throw pageNotFound();
+    return raw.domainPageId;
+  }
+
+  /**
+   * The site's cookies do not reach a page's own domain, so a member who opens it from the app gets one there on the way.
+   * This is below /api/track, where the cookie that names the account is sent.
+   */
   @Get('api/track/visit/:pageId')
   async leave(@Param('pageId') pageId: string, @Res() reply: FastifyReply): Promise<void> {
     const { ownOrigin } = this.book.addressOf(pageId);
