@@ -3,6 +3,7 @@ import { type ClientSession, type Collection, Db, type Filter } from 'mongodb';
 import { type Role, roleAllows } from '@domain/access/roles';
 import { changeTeam, checkRoomInTeam, type Team, type TeamChange } from '@domain/access/team';
 import { LIMITS } from '@domain/limits';
+import { msg } from '@domain/messages/account.generated';
 import { pageNotFound } from '@domain/page/decide';
 import { Refusal } from '@domain/refusal';
 import { announce } from '@projections/announcements/announcements';
@@ -72,11 +73,8 @@ export class Memberships {
 
   /** The teams that an account is in, its first page's first. */
   async teamsWith(accountId: string, session?: ClientSession): Promise<Map<string, Team>> {
-    const own = await this.list({ accountId }, session);
-    return this.teamsOf(
-      own.map(({ pageId }) => pageId),
-      session,
-    );
+    const pageIds = (await this.list({ accountId }, session)).map(({ pageId }) => pageId);
+    return this.teamsOf(pageIds, session);
   }
 
   /** Makes an account the owner of a page that is being made. */
@@ -89,8 +87,7 @@ export class Memberships {
 
   async add(member: Omit<Membership, '_id' | 'joinedAt'>, session: ClientSession): Promise<void> {
     const team = await this.teamOf(member.pageId, session);
-    if (team.has(member.accountId))
-      throw new Refusal('conflict', 'already_member', 'You are already a member of this page');
+    if (team.has(member.accountId)) throw new Refusal('conflict', 'already_member', msg.alreadyMember());
     checkRoomInTeam(team.size);
     await this.insert(member, session);
   }
@@ -120,18 +117,11 @@ export class Memberships {
 
   private async insert(member: Omit<Membership, '_id' | 'joinedAt'>, session: ClientSession): Promise<void> {
     const { pageId, accountId } = member;
-    const account = await storeIn<{ _id: string; lock?: number }>(this.db, 'accounts').updateOne(
-      { _id: accountId },
-      LOCK,
-      { session },
-    );
+    const accounts = storeIn<{ _id: string; lock?: number }>(this.db, 'accounts');
+    const account = await accounts.updateOne({ _id: accountId }, LOCK, { session });
     if (account.matchedCount === 0) throw notSignedIn();
     if ((await this.memberships.countDocuments({ accountId }, { session })) >= LIMITS.pages) {
-      throw new Refusal(
-        'conflict',
-        'too_many_pages',
-        `An account can have at most ${LIMITS.pages} pages. Delete or leave one first.`,
-      );
+      throw new Refusal('conflict', 'too_many_pages', msg.tooManyPages({ max: LIMITS.pages }));
     }
     await this.memberships.insertOne({ _id: idOf(pageId, accountId), ...member, joinedAt: new Date() }, { session });
     await this.announce(pageId, session);

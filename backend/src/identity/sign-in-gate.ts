@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import type { SignedIn } from '@domain/api/auth';
+import { msg } from '@domain/messages/account.generated';
 import { Refusal } from '@domain/refusal';
 import { Settings } from '../platform/settings';
 import { type Account, Accounts } from './accounts';
@@ -9,14 +10,14 @@ import { Factors } from './factors/factors';
 import { Confirmation } from './links/confirmation';
 import { PasswordChanges } from './passwords/password-changes';
 import { invalidCredentials } from './passwords/password-check';
-import type { Proof, Vouched } from './proof';
+import type { Proof, ExternalProof } from './proof';
 import { wrongCode } from './refusals';
 import { BrowserSessions } from './sessions/browser-sessions';
 import { KnownBrowsers } from './sessions/known-browsers';
 import { signInExpired, TicketKind, Tickets } from './tickets';
 
 const CHALLENGE = new TicketKind<Proof>('challenge');
-export const NEWCOMER = new TicketKind<Vouched>('newcomer');
+export const NEWCOMER = new TicketKind<ExternalProof>('newcomer');
 
 /** Every way in ends here. Nothing about the account changes, and no session starts, until all of its checks pass. */
 @Injectable()
@@ -38,8 +39,7 @@ export class SignInGate {
     if (this.confirmation.isPendingFor(account) && !proof.isByMail) throw await this.confirmation.refusalFor(account);
     if (!proof.standsAlone && (await this.factors.isSetFor(account._id))) {
       const challenge = await this.tickets.issue(CHALLENGE, proof, { accountId: account._id });
-      const message = 'Enter the code from your authenticator app';
-      throw new Refusal('unauthenticated', 'second_factor_required', message, { challenge });
+      throw new Refusal('unauthenticated', 'second_factor_required', msg.secondFactorRequired(), { challenge });
     }
     const admitted = proof.isByMail ? await this.passwords.claim(proof) : account;
     // Checked again: a reset or block since the first check could not have ended this new session.
@@ -56,24 +56,22 @@ export class SignInGate {
   }
 
   /** An identity that no account has linked gets a ticket to sign up with. Its address never picks an account. */
-  async admitVouched(vouched: Vouched, reply: FastifyReply): Promise<SignedIn> {
-    const linked = await this.credentials.find(vouched.identity);
+  async admitExternal(external: ExternalProof, reply: FastifyReply): Promise<SignedIn> {
+    const linked = await this.credentials.find(external.identity);
     if (linked) return this.admit({ account: await this.accounts.of(linked) }, reply);
-    if (vouched.email && (await this.accounts.byEmail(vouched.email))) {
-      const message =
-        'An account with that email already exists. Sign in to it another way, and link this one in Profile Settings.';
-      throw new Refusal('conflict', 'email_taken', message);
+    if (external.email && (await this.accounts.byEmail(external.email))) {
+      throw new Refusal('conflict', 'email_taken', msg.emailTakenLinkInstead());
     }
     if (this.settings.signups === 'closed') throw signupsClosed(this.settings);
-    const next = { ticket: await this.tickets.issue(NEWCOMER, vouched), displayName: vouched.displayName ?? '' };
-    throw new Refusal('forbidden', 'username_required', 'Choose a username to finish signing up', next);
+    const next = { ticket: await this.tickets.issue(NEWCOMER, external), displayName: external.displayName ?? '' };
+    throw new Refusal('forbidden', 'username_required', msg.usernameRequired(), next);
   }
 
   private async stillOpenTo(proven: Proof['account']): Promise<Account> {
     const account = await this.accounts.byId(proven._id);
     if (account?.isBlocked) {
-      const reason = account.blockReason ? ` The reason given is: “${account.blockReason}”` : '';
-      const message = `This account has been blocked.${reason} Contact ${this.settings.operator}.`;
+      const [{ blockReason: reason }, { operator }] = [account, this.settings];
+      const message = reason ? msg.accountBlockedFor({ reason, operator }) : msg.accountBlocked({ operator });
       throw new Refusal('forbidden', 'account_blocked', message);
     }
     if (!account || account.passwordHash !== proven.passwordHash) throw invalidCredentials();
@@ -82,4 +80,4 @@ export class SignInGate {
 }
 
 export const signupsClosed = ({ operator }: Settings) =>
-  new Refusal('forbidden', 'signups_closed', `This site does not take sign-ups. Ask ${operator} for an account.`);
+  new Refusal('forbidden', 'signups_closed', msg.signupsClosed({ operator }));

@@ -7,8 +7,9 @@ import type { SsoSettings } from '@backend/platform/sign-in-settings';
 import { parseKnownEmail } from '@domain/accounts/email';
 import { providerFor, type SsoCallback } from '@domain/api/auth';
 import { ifGiven } from '@domain/changes';
+import { msg } from '@domain/messages/account.generated';
 import { invalid, Refusal } from '@domain/refusal';
-import type { Vouched } from '../proof';
+import type { ExternalProof } from '../proof';
 import { methodOff } from '../refusals';
 import { SessionCookies } from '../sessions/session-cookies';
 import { signInExpired, TICKET_MINUTES, TicketKind, Tickets } from '../tickets';
@@ -53,14 +54,14 @@ export class SingleSignOn {
     return url;
   }
 
-  async finish({ provider, query }: SsoCallback, use: SsoUse, request: FastifyRequest): Promise<Vouched> {
+  async finish({ provider, query }: SsoCallback, use: SsoUse, request: FastifyRequest): Promise<ExternalProof> {
     const settings = this.named(provider);
     const answer = new URLSearchParams(query);
     const begun = await this.tickets.redeem(BEGUN, this.cookies.ssoTicket(request));
     const isOurs = begun?.providerId === provider && begun.expectedState === answer.get('state');
     if (!isOurs || begun.purpose !== use.purpose || begun.sessionId !== use.sessionId) throw signInExpired();
     if (answer.get('error') === 'access_denied')
-      throw new Refusal('forbidden', 'sso_denied', `${settings.name} did not sign you in`);
+      throw new Refusal('forbidden', 'sso_denied', msg.ssoDenied({ provider: settings.name }));
     const { pkceCodeVerifier, expectedState, expectedNonce } = begun;
     const claims = await this.ask(settings, (client) =>
       client.finish(query, { pkceCodeVerifier, expectedState, expectedNonce }),
@@ -68,36 +69,34 @@ export class SingleSignOn {
     const isStale =
       typeof claims.auth_time === 'number' && Date.now() - claims.auth_time * 1000 > TICKET_MINUTES * 60_000;
     if (use.purpose === 'reauthenticate' && isStale)
-      throw new Refusal('forbidden', 'sso_denied', `Sign out of ${settings.name} and in again, then try once more`);
-    return vouchedBy(settings, claims);
+      throw new Refusal('forbidden', 'sso_denied', msg.ssoStale({ provider: settings.name }));
+    return proofFrom(settings, claims);
   }
 
   async nonce(ip: string): Promise<string> {
-    if (this.settings.providers.length === 0) throw methodOff('single sign-on');
+    if (this.settings.providers.length === 0) throw methodOff(msg.ssoOff());
     await this.tickets.admit(ip);
     return this.tickets.issue(NONCE, true);
   }
 
-  async byIdToken(provider: string, idToken: string): Promise<Vouched> {
+  async byIdToken(provider: string, idToken: string): Promise<ExternalProof> {
     const settings = this.named(provider);
     const claims = await this.ask(settings, (client) => client.readIdToken(idToken));
     if (typeof claims?.nonce === 'string' && (await this.tickets.redeem(NONCE, claims.nonce)))
-      return vouchedBy(settings, claims);
-    const message = `That is not a current ID token from ${settings.name} for this site, with an unused nonce from /api/auth/nonce`;
-    throw new Refusal('unauthenticated', 'id_token_invalid', message);
+      return proofFrom(settings, claims);
+    throw new Refusal('unauthenticated', 'id_token_invalid', msg.idTokenInvalid({ provider: settings.name }));
   }
 
   named(id: string): SsoSettings {
     const provider = this.settings.providers.find((each) => each.id === id);
-    if (!provider) throw new Refusal('missing', 'provider_not_found', 'This site has no such sign-in provider');
+    if (!provider) throw new Refusal('missing', 'provider_not_found', msg.providerNotFound());
     return provider;
   }
 
   private routeOf(email?: string): SsoSettings {
-    if (!email) throw invalid('invalid_request', 'Give a provider or an email');
+    if (!email) throw invalid('invalid_request', msg.providerRequired());
     const provider = providerFor(email, this.settings.providers);
-    if (!provider)
-      throw new Refusal('missing', 'provider_not_found', 'No sign-in provider is set up for that email domain');
+    if (!provider) throw new Refusal('missing', 'provider_not_found', msg.noProviderForDomain());
     return provider;
   }
 
@@ -117,16 +116,12 @@ export class SingleSignOn {
       this.logger.warn(
         `Signing in with ${name} failed: ${code ?? message}. If it keeps failing, check the SSO_${id.toUpperCase()}_ settings`,
       );
-      throw new Refusal(
-        'conflict',
-        'sso_failed',
-        `Signing in with ${name} did not work. Try again, or tell ${this.settings.operator}.`,
-      );
+      throw new Refusal('conflict', 'sso_failed', msg.ssoFailed({ provider: name, operator: this.settings.operator }));
     }
   }
 }
 
-function vouchedBy(provider: SsoSettings, claims: JWTPayload): Vouched {
+function proofFrom(provider: SsoSettings, claims: JWTPayload): ExternalProof {
   const text = (name: string) => (typeof claims[name] === 'string' ? claims[name].slice(0, 254) : undefined);
   const email = verifiedEmail(claims, provider);
   const issuer = issuerOf(provider);

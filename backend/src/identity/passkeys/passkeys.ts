@@ -7,6 +7,7 @@ import { Settings } from '@backend/platform/settings';
 import { isSecureAddress } from '@backend/platform/sign-in-settings';
 import type { SignInMethods } from '@domain/api/auth';
 import { isRecord } from '@domain/fields';
+import { msg } from '@domain/messages/account.generated';
 import { invalid, Refusal } from '@domain/refusal';
 import { type Account, accountName } from '../accounts';
 import { AccountCredentials, credentialsIn, ofType, type Passkey } from '../credentials';
@@ -20,7 +21,7 @@ const CEREMONY = new TicketKind<{ sessionId?: string }>('passkey');
 // The library takes a while to load, and most processes never need it.
 const webAuthn = () => import('@simplewebauthn/server');
 
-export const passkeyNotFound = () => new Refusal('missing', 'passkey_not_found', 'There is no such passkey');
+export const passkeyNotFound = () => new Refusal('missing', 'passkey_not_found', msg.passkeyNotFound());
 
 export const passkeysWork = ({ publicUrl }: Settings) => {
   const url = new URL(publicUrl);
@@ -46,15 +47,15 @@ export class Passkeys {
   }
 
   async optionsToAdd(account: Account, sessionId: string): Promise<object> {
-    const options = await (
-      await webAuthn()
-    ).generateRegistrationOptions({
+    const { generateRegistrationOptions } = await webAuthn();
+    const held = ofType(await this.credentials.of(account._id), 'passkey');
+    const options = await generateRegistrationOptions({
       rpName: 'Linkfold',
       rpID: this.site.expectedRPID,
       userID: new TextEncoder().encode(account._id),
       userName: accountName(account),
       userDisplayName: accountName(account),
-      excludeCredentials: await this.heldBy(account._id),
+      excludeCredentials: held.map(({ key, transports }) => ({ id: key, transports })),
       authenticatorSelection: { residentKey: 'required', userVerification: 'preferred' },
     });
     await this.tickets.issue(CEREMONY, { sessionId }, { token: options.challenge });
@@ -63,16 +64,9 @@ export class Passkeys {
 
   async add({ accountId, sessionId }: SignedInCaller, name: string, answer: object): Promise<string> {
     const { verifyRegistrationResponse } = await webAuthn();
-    const expected = {
-      ...this.site,
-      expectedChallenge: await this.challengeIn(answer, sessionId),
-      requireUserVerification: false,
-    };
-    const result = await verifyRegistrationResponse({
-      ...expected,
-      response: answer as RegistrationResponseJSON,
-    }).catch(() => undefined);
-    if (!result?.verified) throw invalid('passkey_invalid', 'That passkey could not be added. Please try again.');
+    const [response, expected] = [answer as RegistrationResponseJSON, await this.expectedOf(answer, sessionId)];
+    const result = await verifyRegistrationResponse({ ...expected, response }).catch(() => undefined);
+    if (!result?.verified) throw invalid('passkey_invalid', msg.passkeyNotAdded());
     const { id: key, publicKey, counter, transports } = result.registrationInfo.credential;
     return this.credentials.add(accountId, {
       type: 'passkey',
@@ -99,11 +93,7 @@ export class Passkeys {
   /** Whose passkey answered, if any did, and whether it checked a PIN, finger or face. */
   async check(answer: object): Promise<{ accountId: string; userVerified: boolean } | undefined> {
     const response = answer as AuthenticationResponseJSON;
-    const expected = {
-      ...this.site,
-      expectedChallenge: await this.challengeIn(answer),
-      requireUserVerification: false,
-    };
+    const expected = await this.expectedOf(answer);
     const passkey =
       typeof response.id === 'string' && (await this.credentials.find({ type: 'passkey', key: response.id }));
     if (!passkey) return undefined;
@@ -112,11 +102,8 @@ export class Passkeys {
       publicKey: new Uint8Array(Buffer.from(passkey.publicKey, 'base64url')),
       counter: passkey.counter,
     };
-    const result = await (
-      await webAuthn()
-    )
-      .verifyAuthenticationResponse({ ...expected, response, credential })
-      .catch(() => undefined);
+    const { verifyAuthenticationResponse } = await webAuthn();
+    const result = await verifyAuthenticationResponse({ ...expected, response, credential }).catch(() => undefined);
     if (!result?.verified) return undefined;
     const { newCounter, userVerified } = result.authenticationInfo;
     await this.passkeys.updateOne(
@@ -132,25 +119,19 @@ export class Passkeys {
   }
 
   private get site() {
-    if (!passkeysWork(this.settings)) throw methodOff('passkeys, which need an https address');
+    if (!passkeysWork(this.settings)) throw methodOff(msg.passkeysOff());
     const { hostname, origin } = new URL(this.settings.publicUrl);
     return { expectedRPID: hostname, expectedOrigin: origin };
   }
 
-  private async heldBy(accountId: string) {
-    return ofType(await this.credentials.of(accountId), 'passkey').map(({ key, transports }) => ({
-      id: key,
-      transports,
-    }));
-  }
-
   /** Uses the challenge up, whatever else is wrong with the answer. */
-  private async challengeIn(answer: { response?: { clientDataJSON?: unknown } }, sessionId?: string): Promise<string> {
+  private async expectedOf(answer: { response?: { clientDataJSON?: unknown } }, sessionId?: string) {
+    const { site } = this;
     const encoded = answer.response?.clientDataJSON;
     const clientData = typeof encoded === 'string' && parseJsonBody(Buffer.from(encoded, 'base64url'));
     const challenge = isRecord(clientData) && typeof clientData.challenge === 'string' ? clientData.challenge : '';
     const ceremony = await this.tickets.redeem(CEREMONY, challenge);
     if (!ceremony || ceremony.sessionId !== sessionId) throw signInExpired();
-    return challenge;
+    return { ...site, expectedChallenge: challenge, requireUserVerification: false };
   }
 }

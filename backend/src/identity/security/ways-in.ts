@@ -5,13 +5,12 @@ import { Settings } from '@backend/platform/settings';
 import type { SsoSettings } from '@backend/platform/sign-in-settings';
 import type { OtherWayIn } from '@domain/api/auth';
 import type { Security } from '@domain/api/security';
+import { msg } from '@domain/messages/account.generated';
 import { Refusal } from '@domain/refusal';
 import { type Account, Accounts, notSignedIn } from '../accounts';
 import { AccountCredentials, type Credential, credentialsIn, ofType } from '../credentials';
 import { issuerOf } from '../external/single-sign-on';
 import { passkeyNotFound, passkeysWork } from '../passkeys/passkeys';
-
-const identityNotFound = () => new Refusal('missing', 'identity_not_found', 'Your account has no such identity');
 
 /** An account's identities, passkeys and password, of which one that works has to remain. */
 @Injectable()
@@ -75,16 +74,14 @@ export class WaysIn {
   async removeIdentity(account: Account, id: string): Promise<void> {
     if (id === 'email' && account.email) {
       const isOnly = (await this.of(account)).identities.length === 1;
-      throw isOnly
-        ? lastWayIn()
-        : new Refusal('forbidden', 'email_fixed', 'An email address can be changed, but not removed');
+      throw isOnly ? lastWayIn() : new Refusal('forbidden', 'email_fixed', msg.emailFixed());
     }
     if (id === 'phone' && account.phone) return this.remove(account._id, ['phone']);
-    return this.remove(account._id, [], { _id: id, type: { $in: ['sso', 'solana'] } }, identityNotFound);
+    return this.remove(account._id, [], { _id: id, type: { $in: ['sso', 'solana'] } });
   }
 
   removePasskey(accountId: string, id: string): Promise<void> {
-    return this.remove(accountId, [], { _id: id, type: 'passkey' }, passkeyNotFound);
+    return this.remove(accountId, [], { _id: id, type: 'passkey' });
   }
 
   removePassword(accountId: string): Promise<void> {
@@ -96,14 +93,16 @@ export class WaysIn {
     accountId: string,
     fields: ('phone' | 'passwordHash')[],
     credential?: Filter<Credential>,
-    notFound = identityNotFound,
   ): Promise<void> {
     return inTransaction(this.db, async (session) => {
       const account = await this.accounts.remove(accountId, fields, session);
       if (!account) throw notSignedIn();
       if (credential) {
         const { deletedCount } = await credentialsIn(this.db).deleteOne({ ...credential, accountId }, { session });
-        if (deletedCount === 0) throw notFound();
+        if (deletedCount === 0)
+          throw credential.type === 'passkey'
+            ? passkeyNotFound()
+            : new Refusal('missing', 'identity_not_found', msg.identityNotFound());
       }
       if (!this.canSignIn(account, await this.credentials.of(accountId, session))) throw lastWayIn();
     });
@@ -126,5 +125,4 @@ export class WaysIn {
   }
 }
 
-const lastWayIn = () =>
-  new Refusal('conflict', 'single_identity_not_deletable', 'That is your last way to sign in. Add another one first.');
+const lastWayIn = () => new Refusal('conflict', 'single_identity_not_deletable', msg.lastWayIn());

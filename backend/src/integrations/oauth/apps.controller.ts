@@ -1,10 +1,11 @@
-import { Body, Controller, Delete, Get, HttpCode, Param, Post, Res } from '@nestjs/common';
+import { Body, Controller, Delete, Get, HttpCode, Param, Post } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { SecurityNotices } from '@backend/identity/security-notices';
 import type { SignedInCaller } from '@backend/identity/sessions/access-token-strategy';
-import { Caller, SignedInOnly } from '@backend/platform/http/route-access';
+import { Caller, Reply, SignedInOnly } from '@backend/platform/http/route-access';
 import type { BrowserRedirect } from '@domain/api/auth';
 import type { ConnectedAppView, ConnectionRequest } from '@domain/api/connected-apps';
+import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { AllowAppRequest } from './apps.dto';
 import { ConnectedApps } from './connected-apps';
 import { OAuthServer } from './oauth-server';
@@ -33,7 +34,7 @@ export class AppsController {
 
   /** Read an app's request to connect. It needs the cookie from /oauth/authorize, as do both answers. */
   @Get('requests/:id')
-  request(@Param('id') id: string, @Res({ passthrough: true }) reply: FastifyReply): Promise<ConnectionRequest> {
+  request(@Param('id') id: string, @Reply() reply: FastifyReply): Promise<ConnectionRequest> {
     return this.server.request(id, reply);
   }
 
@@ -44,17 +45,17 @@ export class AppsController {
     @Caller() { accountId }: SignedInCaller,
     @Param('id') id: string,
     @Body() { pageId, access }: AllowAppRequest,
-    @Res({ passthrough: true }) reply: FastifyReply,
+    @Reply() reply: FastifyReply,
   ): Promise<BrowserRedirect> {
     const url = await this.server.decide(id, { accountId, pageId, access }, reply);
-    await this.notices.tell(accountId, 'An app was connected to one of your pages');
+    await this.notices.tell(accountId, mailMsg.appConnected());
     return { url };
   }
 
   /** Refuse the app. */
   @Post('requests/:id/deny')
   @HttpCode(200)
-  async deny(@Param('id') id: string, @Res({ passthrough: true }) reply: FastifyReply): Promise<BrowserRedirect> {
+  async deny(@Param('id') id: string, @Reply() reply: FastifyReply): Promise<BrowserRedirect> {
     return { url: await this.server.decide(id, undefined, reply) };
   }
 }

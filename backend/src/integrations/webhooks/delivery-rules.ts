@@ -1,6 +1,9 @@
 import { DateTime } from 'luxon';
 import type { Answer, Redirect } from '@backend/pages/link-lookup/guarded-fetch';
+import type { JobType } from '@backend/platform/jobs/job';
 import { hostKey } from '@domain/hosts/host';
+import { msg } from '@domain/messages/site.generated';
+import { Refusal } from '@domain/refusal';
 
 // What a receiver's answer means, after Standard Webhooks.
 
@@ -8,14 +11,20 @@ import { hostKey } from '@domain/hosts/host';
 export const ATTEMPT_MS = 20_000;
 
 /** Between attempts. They add up to a day. */
-export const BACKOFF_SECONDS = [5, 30, 120, 600, 1800, 3600, 7200, 14_400, 28_800, 30_000];
+const BACKOFF_SECONDS = [5, 30, 120, 600, 1800, 3600, 7200, 14_400, 28_800, 30_000];
 const LONGEST_WAIT_MS = 24 * 60 * 60_000;
+
+export const DELIVER: JobType = {
+  name: 'webhook',
+  concurrency: 1,
+  backoff: (failures) => BACKOFF_SECONDS[failures - 1],
+};
 
 export interface Outcome {
   /** `gone`: the receiver wants nothing more, ever. */
   verdict: 'delivered' | 'failed' | 'gone';
   /** For the page's owners to read. */
-  result: string;
+  result: Refusal['reason'];
   /** The receiver asked for nothing more until then. */
   notBefore?: Date;
 }
@@ -32,9 +41,8 @@ export function redirectRule(status: number, from: URL, to: URL): Redirect {
 }
 
 export function outcomeOf({ status, url, method, movedTo, retryAfter }: Answer, now: Date): Outcome {
-  if (movedTo) return { verdict: 'failed', result: `That address has moved to ${movedTo.href}. Add that one instead.` };
-  const who = method === 'GET' ? `That site redirected to ${url.host}, which` : 'That site';
-  const result = `${who} answered with status ${status}`;
+  if (movedTo) return { verdict: 'failed', result: msg.receiverMoved({ url: movedTo.href }) };
+  const result = method === 'GET' ? msg.answeredAfterRedirect({ host: url.host, status }) : msg.answered({ status });
   if (status >= 200 && status < 300) return { verdict: 'delivered', result };
   if (status === 410 && method === 'POST') return { verdict: 'gone', result };
   return { verdict: 'failed', result, notBefore: parseRetryAfter(retryAfter, now) };

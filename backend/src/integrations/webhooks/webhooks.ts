@@ -8,16 +8,18 @@ import { publicAddressesOf } from '@backend/pages/link-lookup/guarded-fetch';
 import { PageReader } from '@backend/pages/page-reader';
 import { inTransaction } from '@backend/platform/database';
 import { RateLimit } from '@backend/platform/http/rate-limit';
-import { jobsIn } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { Secrets } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import { checkRole } from '@domain/access/team';
 import type { DeliveryView, NewWebhook, WebhookEvent, WebhookView } from '@domain/api/webhooks';
 import { LIMITS } from '@domain/limits';
+import { word } from '@domain/messages/message';
+import { msg } from '@domain/messages/site.generated';
 import { parseWebAddress } from '@domain/page/social-link';
 import { invalid, Refusal } from '@domain/refusal';
-import { NOT_PUBLIC, WebhookSender } from './sender';
+import { DELIVER } from './delivery-rules';
+import { WebhookSender } from './sender';
 import { deliveriesIn, type Delivery, keptForAWeek, newDelivery, type StoredWebhook, webhooksIn } from './webhook';
 import { WebhookHealth } from './webhook-health';
 
@@ -32,15 +34,12 @@ const viewOf = ({ _id: id, url, events, trouble, createdAt }: StoredWebhook, isI
   createdAt: createdAt.toISOString(),
 });
 
-const deliveryView = ({ _id: id, type, state, createdAt, attempts, result }: Delivery, dueAt?: Date): DeliveryView => ({
-  id,
-  type,
-  state,
-  createdAt: createdAt.toISOString(),
-  attempts,
-  result: result ?? null,
-  nextAttemptAt: (state === 'pending' && dueAt?.toISOString()) || null,
-});
+function deliveryView(delivery: Delivery, language?: string, dueAt?: Date): DeliveryView {
+  const { _id: id, type, state, createdAt, attempts } = delivery;
+  const result = delivery.result ? word(delivery.result, language) : null;
+  const nextAttemptAt = (state === 'pending' && dueAt?.toISOString()) || null;
+  return { id, type, state, createdAt: createdAt.toISOString(), attempts, result, nextAttemptAt };
+}
 
 /** A page's webhooks, as its owners manage them. */
 @Injectable()
@@ -57,7 +56,7 @@ export class Webhooks {
     private readonly sender: WebhookSender,
     private readonly settings: Settings,
   ) {
-    this.requests = new RateLimit(settings, { what: 'new webhooks and tests', count: 60, perMinutes: 15 });
+    this.requests = new RateLimit(settings, { what: msg.webhookRequests(), count: 60, perMinutes: 15 });
   }
 
   async list(pageId: string): Promise<WebhookView[]> {
@@ -67,38 +66,26 @@ export class Webhooks {
   }
 
   /** Sending the same action again gives the same webhook. */
-  async create(actor: Actor, typed: string, events: WebhookEvent[]): Promise<NewWebhook> {
+  async create(actor: Actor, typed: string, wanted: WebhookEvent[]): Promise<NewWebhook> {
     const { pageId, accountId } = actor;
     const url = parseWebAddress(typed);
     await this.admit(accountId);
     // A name that does not resolve yet may later. Each attempt is checked again.
     await publicAddressesOf(new URL(url), { allowed: this.settings.linkLookupAllowed }).catch((error: unknown) => {
-      if (error instanceof Refusal) throw invalid('url_refused', NOT_PUBLIC);
+      if (error instanceof Refusal) throw invalid('url_refused', msg.urlNotPublic());
     });
 
     const sealedSecret = await this.secrets.seal(`whsec_${randomBytes(32).toString('base64')}`);
     const { version } = await this.reader.current(pageId);
-    const fresh = {
-      _id: idFor(actor),
-      pageId,
-      accountId,
-      url,
-      events: [...new Set(events)],
-      sealedSecret,
-      version,
-      createdAt: new Date(),
-    };
+    const events = [...new Set(wanted)];
+    const fresh = { _id: idFor(actor), pageId, accountId, url, events, sealedSecret, version, createdAt: new Date() };
     const webhook = await inTransaction(this.db, async (session) => {
       checkRole((await this.memberships.teamOf(pageId, session)).get(accountId), 'manage');
       const known = await webhooksIn(this.db).find({ pageId }, { session }).toArray();
       const repeated = known.find(({ _id }) => _id === fresh._id);
       if (repeated) return repeated;
       if (known.length >= LIMITS.webhooks)
-        throw new Refusal(
-          'conflict',
-          'too_many_webhooks',
-          `A page can have at most ${LIMITS.webhooks} webhooks. Delete one first.`,
-        );
+        throw new Refusal('conflict', 'too_many_webhooks', msg.tooManyWebhooks({ max: LIMITS.webhooks }));
       await webhooksIn(this.db).insertOne(fresh, { session });
       return fresh;
     });
@@ -108,44 +95,42 @@ export class Webhooks {
   async delete(pageId: string, id: string): Promise<void> {
     await webhooksIn(this.db).deleteOne({ _id: (await this.find(pageId, id))._id });
     await deliveriesIn(this.db).deleteMany({ webhookId: id });
-    await jobsIn(this.db).deleteMany({ group: `webhook:${id}` });
+    await this.jobs.cancelGroup(DELIVER, id);
   }
 
-  async deliveries(pageId: string, id: string): Promise<DeliveryView[]> {
+  async deliveries({ pageId, language }: Actor, id: string): Promise<DeliveryView[]> {
     const webhookId = (await this.find(pageId, id))._id;
     const latest = await deliveriesIn(this.db)
       .find({ webhookId }, { sort: { createdAt: -1 }, limit: DELIVERIES_LISTED })
       .toArray();
     const jobs = await this.jobs.find(latest.map(({ _id }) => _id));
-    return latest.map((delivery) => deliveryView(delivery, jobs.find(({ _id }) => _id === delivery._id)?.dueAt));
+    return latest.map((delivery) =>
+      deliveryView(delivery, language, jobs.find(({ _id }) => _id === delivery._id)?.dueAt),
+    );
   }
 
   /** Sent at once, and not retried. */
-  async test({ pageId, accountId }: Actor, id: string): Promise<DeliveryView> {
+  async test({ pageId, accountId, language }: Actor, id: string): Promise<DeliveryView> {
     const webhook = await this.find(pageId, id);
     await this.admit(accountId);
     const test = newDelivery(webhook, { type: 'test', timestamp: new Date().toISOString(), data: {} });
     const unsent = { ...test, _id: `msg_${randomUUID()}`, ...keptForAWeek() };
     const outcome = await this.sender.send(webhook, unsent);
-    const delivery: Delivery = {
-      ...unsent,
-      attempts: 1,
-      state: outcome?.verdict === 'delivered' ? 'delivered' : 'failed',
-      result: outcome?.result,
-    };
+    const state = outcome?.verdict === 'delivered' ? 'delivered' : 'failed';
+    const delivery: Delivery = { ...unsent, attempts: 1, state, result: outcome?.result };
     await deliveriesIn(this.db).insertOne(delivery);
     if (outcome) await this.health.noteAttempt(webhook, outcome);
-    return deliveryView(delivery);
+    return deliveryView(delivery, language);
   }
 
   private async admit(accountId: string): Promise<void> {
-    if (!this.settings.webhooks) throw new Refusal('conflict', 'webhooks_off', 'This site does not send webhooks');
+    if (!this.settings.webhooks) throw new Refusal('conflict', 'webhooks_off', msg.webhooksOff());
     await this.requests.take(accountId);
   }
 
   private async find(pageId: string, _id: string): Promise<StoredWebhook> {
     const webhook = await webhooksIn(this.db).findOne({ _id, pageId });
-    if (!webhook) throw new Refusal('missing', 'webhook_not_found', 'There is no such webhook');
+    if (!webhook) throw new Refusal('missing', 'webhook_not_found', msg.webhookNotFound());
     return webhook;
   }
 }

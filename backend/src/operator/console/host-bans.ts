@@ -7,14 +7,15 @@ import type { BanResult, Listing } from '@domain/api/admin';
 import { hostIn, hostKey, parseHost } from '@domain/hosts/host';
 import { hostsOnLine } from '@domain/hosts/host-list';
 import { LIMITS } from '@domain/limits';
+import { msg } from '@domain/messages/site.generated';
 import { invalid, Refusal } from '@domain/refusal';
-import { counted, escapePattern, shorten, tidy } from '@domain/text';
+import { escapePattern, shorten, tidy } from '@domain/text';
 import { announceToAll } from '@projections/announcements/receipts';
 import { pagesProjector } from '@projections/pages/pages-projector';
 import { inBatches } from '@projections/support/batches';
 import { replaceAll } from '@projections/support/replace-all';
 import { audited, type Operator } from './audit';
-import { rowsFrom } from './paging';
+import { listing } from './paging';
 
 const LINES_AT_ONCE = 5000;
 const MAX_LINE_LENGTH = 20_000;
@@ -26,27 +27,17 @@ export class HostBans {
   constructor(private readonly db: Db) {}
 
   /** Newest first. */
-  async list(search: string, offset: number): Promise<Listing<string>> {
+  list(search: string, skip: number): Promise<Listing<string>> {
     const filter = search ? { _id: { $regex: escapePattern(hostKey(hostIn(search) ?? search.toLowerCase())) } } : {};
-    const bans = await bansIn(this.db)
-      .find(filter, { sort: { at: -1, _id: 1 }, ...rowsFrom(offset) })
-      .toArray();
-    return { items: bans.map(({ _id }) => _id), total: await bansIn(this.db).countDocuments(filter) };
+    return listing(bansIn(this.db), filter, { sort: { at: -1, _id: 1 }, skip }, ({ _id }) => _id);
   }
 
   async ban(by: Operator, list: Buffer): Promise<BanResult> {
     const { hosts, skipped } = await readList(list);
-    if (
-      (await bansIn(this.db).estimatedDocumentCount()) + hosts.length > LIMITS.bannedHosts &&
-      !(await this.hasRoomFor(hosts))
-    )
-      throw new Refusal(
-        'conflict',
-        'too_many_bans',
-        `At most ${counted(LIMITS.bannedHosts, 'host')} can be banned. Nothing was added.`,
-      );
+    if (!(await this.hasRoomFor(hosts)))
+      throw new Refusal('conflict', 'too_many_bans', msg.tooManyBans({ max: LIMITS.bannedHosts }));
 
-    const detail = hosts.length > EXAMPLES ? counted(hosts.length, 'host') : hosts.join(', ');
+    const detail = hosts.length > EXAMPLES ? msg.hostCount({ count: hosts.length }) : hosts.join(', ');
     return audited(this.db, by, { action: 'host.ban', detail }, async () => {
       const at = new Date();
       let added = 0;
@@ -70,12 +61,13 @@ export class HostBans {
     const _id = hostKey(parseHost(typed));
     return audited(this.db, by, { action: 'host.unban', detail: _id }, async () => {
       if ((await bansIn(this.db).deleteOne({ _id })).deletedCount === 0)
-        throw new Refusal('missing', 'ban_not_found', `${_id} is not on the list`);
+        throw new Refusal('missing', 'ban_not_found', msg.banNotFound({ host: _id }));
       await this.spread();
     });
   }
 
   private async hasRoomFor(hosts: string[]): Promise<boolean> {
+    if ((await bansIn(this.db).estimatedDocumentCount()) + hosts.length <= LIMITS.bannedHosts) return true;
     let count = await bansIn(this.db).countDocuments();
     for await (const batch of inBatches(hosts, LINES_AT_ONCE))
       count += batch.length - (await bansAmong(this.db, batch)).length;
@@ -90,15 +82,11 @@ export class HostBans {
 
 async function readList(bytes: Buffer): Promise<{ hosts: string[]; skipped: string[] }> {
   const text = decoderFor(bytes).decode(bytes);
-  if (text.includes('\0')) throw invalid('file_invalid', 'That is not a text file. Save the list as text or CSV.');
+  if (text.includes('\0')) throw invalid('file_invalid', msg.notATextFile());
   const [hosts, skipped] = [new Set<string>(), [] as string[]];
   for await (const lines of inBatches(text.split(/[\r\n]+/), LINES_AT_ONCE)) {
     for (const line of lines) {
-      if (line.length > MAX_LINE_LENGTH)
-        throw invalid(
-          'file_invalid',
-          `A line can have at most ${counted(MAX_LINE_LENGTH, 'character')}. Put one host on each.`,
-        );
+      if (line.length > MAX_LINE_LENGTH) throw invalid('file_invalid', msg.hostLineTooLong({ max: MAX_LINE_LENGTH }));
       const found = hostsOnLine(line);
       if (!found) skipped.push(line);
       for (const host of found ?? []) hosts.add(host);
@@ -106,7 +94,6 @@ async function readList(bytes: Buffer): Promise<{ hosts: string[]; skipped: stri
     // Pages are served meanwhile.
     await setImmediate();
   }
-  if (hosts.size === 0)
-    throw invalid('hosts_required', 'No host was found. Put one on each line, such as example.com.');
+  if (hosts.size === 0) throw invalid('hosts_required', msg.hostsRequired());
   return { hosts: [...hosts], skipped };
 }

@@ -6,6 +6,7 @@ import { Jobs } from '@backend/platform/jobs/jobs';
 import { storeIn } from '@backend/platform/stores';
 import type { ReplayView } from '@domain/api/admin';
 import { EventLog } from '@domain/log/event-log';
+import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
 import { PROJECTORS } from '@projections/projectors';
 import { replay } from '@projections/runner/rebuild';
@@ -42,14 +43,11 @@ export class Replays {
       const estimates = await Promise.all(PROJECTORS.map(({ category }) => this.log.estimate(category)));
       const total = estimates.reduce<number>((sum, count = 0) => sum + count, 0);
       await inTransaction(this.db, async (session) => {
-        await this.replays.replaceOne(
-          LATEST,
-          { startedAt: new Date().toISOString(), events: 0, total },
-          { upsert: true, session },
-        );
+        const progress = { startedAt: new Date().toISOString(), events: 0, total };
+        await this.replays.replaceOne(LATEST, progress, { upsert: true, session });
         // After the write, on which two starts at once conflict.
         if ((await this.latest())?.state === 'running')
-          throw new Refusal('conflict', 'replay_running', 'A replay is already running');
+          throw new Refusal('conflict', 'replay_running', msg.replayRunning());
         await this.jobs.add(REPLAY, {}, { id: REPLAY.name }, session);
       });
     });

@@ -5,11 +5,12 @@ import { eraseLeftOut } from '@backend/analytics/left-out';
 import { announceDomains, domainsIn } from '@backend/pages/domain-book';
 import { Pictures } from '@backend/pages/pictures/pictures';
 import { inTransaction } from '@backend/platform/database';
-import { doubling, type JobType, newJob } from '@backend/platform/jobs/job';
+import { doubling, type JobType } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { deleteOwnedBy } from '@backend/platform/stores';
 import { EventLog } from '@domain/log/event-log';
 import { pageStream, trafficStream } from '@domain/log/streams';
+import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
 import { cutoffsIn, erasuresIn } from '@projections/erasures';
 import { erasePage } from '@projections/maintenance/erase-page';
@@ -29,12 +30,7 @@ const PURGE_LOG: JobType<{ pageId: string; version?: number }> = {
 
 const idFor = ({ name }: JobType, pageId: string) => `${name}.${pageId}`;
 
-const unfinished = () =>
-  new Refusal(
-    'unavailable',
-    'erasure_unfinished',
-    'It is gone for everyone. A running server will finish erasing its data.',
-  );
+const unfinished = () => new Refusal('unavailable', 'erasure_unfinished', msg.erasureUnfinished());
 
 /** Clears what a deleted page leaves, or a page's traffic up to some point: first from the stores, and then from the log's disk. */
 @Injectable()
@@ -56,15 +52,10 @@ export class Erasure {
 
   /** From this transaction on, the pages are served nowhere. */
   async beginPages(pageIds: string[], session: ClientSession): Promise<void> {
-    await replaceAll(
-      erasuresIn(this.db),
-      pageIds.map((_id) => ({ _id, at: new Date(), isPending: true as const })),
-      session,
-    );
-    await this.jobs.addAll(
-      pageIds.map((pageId) => newJob(ERASE_PAGE, { pageId }, { id: idFor(ERASE_PAGE, pageId) })),
-      session,
-    );
+    const erasures = pageIds.map((_id) => ({ _id, at: new Date(), isPending: true as const }));
+    await replaceAll(erasuresIn(this.db), erasures, session);
+    for (const pageId of pageIds)
+      await this.jobs.add(ERASE_PAGE, { pageId }, { id: idFor(ERASE_PAGE, pageId) }, session);
   }
 
   /** Says whether they were cleared in time. If not, their jobs go on. */
@@ -83,7 +74,8 @@ export class Erasure {
     await eraseLeftOut(this.db, pageId, Date.now());
     const [latest] = await latestOf(this.log, trafficStream(pageId), 1);
     if (latest) await this.beginTraffic(pageId, latest.version);
-    if ((await this.jobs.afterFirstRun(idFor(ERASE_TRAFFIC, pageId), Infinity))?.error) throw unfinished();
+    const job = await this.jobs.afterFirstRun(idFor(ERASE_TRAFFIC, pageId), Infinity);
+    if (job && (job.error ?? !job.ranAt)) throw unfinished();
   }
 
   beginTraffic(pageId: string, version: number): Promise<void> {
@@ -115,6 +107,7 @@ export class Erasure {
     await log.truncate(trafficStream(pageId), version);
     // A rebuild that is under way may still hold the traffic.
     if (!(await dropTraffic({ db, log }, pageId, version))) return new Date(Date.now() + 10_000);
-    await this.jobs.add(PURGE_LOG, { pageId, version }, { id: idFor(PURGE_LOG, pageId), pageId });
+    // Under an id of its own, or it could replace the purge of a page that was erased meanwhile.
+    await this.jobs.add(PURGE_LOG, { pageId, version }, { id: idFor(PURGE_LOG, `${pageId}.traffic`), pageId });
   }
 }

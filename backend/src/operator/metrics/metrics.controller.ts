@@ -2,7 +2,7 @@ import { Controller, Get, Headers, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { Db } from 'mongodb';
-import { collectDefaultMetrics, type Gauge } from 'prom-client';
+import { collectDefaultMetrics } from 'prom-client';
 import { bearerToken } from '@backend/identity/sessions/access-tokens';
 import { Public } from '@backend/platform/http/route-access';
 import { countJobs } from '@backend/platform/jobs/count-jobs';
@@ -11,14 +11,14 @@ import { ReadModels } from '@backend/platform/read-models';
 import { keyedHash } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import { LiveGateway } from '@backend/visitors/live/live.gateway';
+import { msg as requestMsg } from '@domain/messages/request.generated';
+import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
 import { Metrics } from './metrics';
 
 @Controller('metrics')
 @ApiExcludeController()
 export class MetricsController {
-  private readonly gauges: Record<'lag' | 'running' | 'storesUp' | 'sockets' | 'waiting' | 'failed' | 'oldest', Gauge>;
-
   constructor(
     private readonly db: Db,
     private readonly settings: Settings,
@@ -28,41 +28,26 @@ export class MetricsController {
     private readonly gateway: LiveGateway,
   ) {
     if (settings.metricsToken) collectDefaultMetrics({ register: metrics.registry });
-    const gauge = metrics.gauge.bind(metrics);
-    this.gauges = {
-      lag: gauge(
-        'linkfold_projection_lag_seconds',
-        'Age of the oldest event that a projector has yet to handle',
-        'projection',
-      ),
-      running: gauge('linkfold_projection_running', '1 while a projector runs, else 0', 'projection'),
-      storesUp: gauge('linkfold_stores_up', '1 while the database and the event log answer, else 0'),
-      sockets: gauge('linkfold_sockets', 'Open sockets on this process'),
-      waiting: gauge('linkfold_jobs_waiting', 'Jobs in the queue', 'name'),
-      failed: gauge('linkfold_jobs_failed', 'Jobs that were given up in the last week', 'name'),
-      oldest: gauge('linkfold_jobs_oldest_seconds', 'Age of the oldest job that is due or being retried', 'name'),
-    };
   }
 
   @Get()
   @Public()
   async scrape(@Headers('authorization') authorization: string | undefined, @Res() reply: FastifyReply): Promise<void> {
     const { metricsToken } = this.settings;
-    if (!metricsToken) throw new Refusal('missing', 'not_found', 'There is no such route');
+    if (!metricsToken) throw new Refusal('missing', 'not_found', requestMsg.noSuchRoute());
     // Hashed, so that the time of the comparison tells nothing of the token.
     if (keyedHash(metricsToken, bearerToken(authorization) ?? '') !== keyedHash(metricsToken, metricsToken)) {
-      throw new Refusal('unauthenticated', 'unauthenticated', 'Send METRICS_TOKEN as a bearer token');
+      throw new Refusal('unauthenticated', 'unauthenticated', msg.metricsTokenRequired());
     }
 
-    const { lag, running, storesUp, sockets, waiting, failed, oldest } = this.gauges;
-    const { registry } = this.metrics;
+    const { lag, running, storesUp, sockets, waiting, failed, oldest, registry } = this.metrics;
     const statuses = await this.readModels.statuses().catch(() => []);
     storesUp.set(Number(statuses.length > 0));
     for (const { name, lagMs, state } of statuses) {
       lag.set({ projection: name }, lagMs / 1000);
       running.set({ projection: name }, Number(state === 'running'));
     }
-    const counts = statuses.length > 0 ? await countJobs(this.db) : [];
+    const counts = statuses.length > 0 ? await countJobs(this.db, this.jobs.names) : [];
     // A name whose jobs are all done reads 0.
     for (const name of new Set([...this.jobs.names, ...counts.map((count) => count.name)])) {
       const count = counts.find((each) => each.name === name);

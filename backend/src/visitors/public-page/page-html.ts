@@ -5,6 +5,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { DomainBook } from '@backend/pages/domain-book';
 import { type PublishedPage, PublishedPages } from '@backend/pages/published-pages';
 import { isUnavailable } from '@backend/platform/http/errors';
+import { languageOf } from '@backend/platform/http/language';
 import { PreparedHtml } from '@backend/platform/http/prepared-html';
 import { documentHeaders } from '@backend/platform/http/security-headers';
 import { Logger } from '@backend/platform/logger';
@@ -13,6 +14,9 @@ import { Settings } from '@backend/platform/settings';
 import { ifGiven } from '@domain/changes';
 import { noticeWords } from '@domain/language/notice-words';
 import { renderMarkdown } from '@domain/markdown/markdown';
+import { word } from '@domain/messages/message';
+import { msg as requestMsg } from '@domain/messages/request.generated';
+import { msg } from '@domain/messages/site.generated';
 import { pagePath } from '@domain/page/page-path';
 import { PLAYER_ORIGINS } from '@domain/page/players';
 import { usernameKey } from '@domain/page/profile';
@@ -27,15 +31,17 @@ import {
   type Site,
 } from '@frontend/public-page/render';
 
-const NOT_FOUND = { heading: 'Profile not found', text: 'This page does not exist, or has not been published.' };
-const FAILED = { heading: 'An unexpected error occurred', text: 'Please try again in a moment.' };
+const ERRORS = {
+  notFound: { heading: msg.profileNotFound(), text: msg.profileNotPublished() },
+  failed: { heading: requestMsg.internalError(), text: msg.tryAgainSoon() },
+};
 
 /** The two places where a page is served, whose documents differ in their addresses. */
-interface Venue {
+interface Origin {
   site: Site;
   headers: Record<string, string>;
-  notFound: PreparedHtml;
-  failed: PreparedHtml;
+  /** By kind and language. */
+  errors: Record<string, PreparedHtml>;
   /** A changed page is a new object, so its old HTML goes with the old one. */
   rendered: WeakMap<PublishedPage, PreparedHtml>;
   notices: WeakMap<PublishedPage, Partial<Record<NoticeName, PreparedHtml>>>;
@@ -47,8 +53,8 @@ const readyKey = ({ id, view }: PublishedPage, site: Site) => (site.isOwnDomain 
 
 @Injectable()
 export class PageHtml {
-  private readonly onSite: Venue;
-  private readonly onDomain: Venue;
+  private readonly onSite: Origin;
+  private readonly onDomain: Origin;
   private readonly directives: Record<string, string>;
 
   constructor(
@@ -74,8 +80,8 @@ export class PageHtml {
       isOpen: signups === 'open',
       markdown: renderMarkdown,
     };
-    this.onSite = this.venue(site, { link: { path: '/', label: 'Go to Linkfold' } });
-    this.onDomain = this.venue({ ...site, basePath: '', isOwnDomain: true });
+    this.onSite = this.newOrigin(site);
+    this.onDomain = this.newOrigin({ ...site, basePath: '', isOwnDomain: true });
     pages.onEvict((page) => {
       for (const { site, ready } of [this.onSite, this.onDomain]) ready.delete(readyKey(page, site));
     });
@@ -85,7 +91,7 @@ export class PageHtml {
   send(lookUp: Promise<PublishedPage | undefined>, reply: FastifyReply, askedAs?: string): Promise<void> {
     return this.answer(lookUp, reply, (page) => {
       if (askedAs === undefined || usernameKey(askedAs) === usernameKey(page.view.username))
-        return this.of(page, this.venueOf(reply.request.raw)).send(reply);
+        return this.of(page, this.originOf(reply.request.raw)).send(reply);
       const { site } = this.onSite;
       const address = site.publicUrl + pagePath(page.view.username, site) + (/\?.*/.exec(reply.request.url)?.[0] ?? '');
       // Uncached, as the creator may take the name back.
@@ -99,19 +105,18 @@ export class PageHtml {
     reply: FastifyReply,
     respond: (page: PublishedPage) => void | Promise<void>,
   ): Promise<void> {
-    const { notFound, failed } = this.venueOf(reply.request.raw);
     try {
       const page = await lookUp;
       if (page) await respond(page);
-      else notFound.send(reply, 404);
+      else this.errorPage('notFound', reply.request.raw).send(reply, 404);
     } catch (error) {
       if (!isUnavailable(error)) this.logger.error('A public page failed', error);
-      failed.send(reply, isUnavailable(error) ? 503 : 500);
+      this.errorPage('failed', reply.request.raw).send(reply, isUnavailable(error) ? 503 : 500);
     }
   }
 
   sendNotice(name: NoticeName, page: PublishedPage, reply: FastifyReply): void {
-    const { site, headers, notices } = this.venueOf(reply.request.raw);
+    const { site, headers, notices } = this.originOf(reply.request.raw);
     const known = notices.get(page) ?? {};
     const html = known[name] ?? ifGiven(renderTextPage(name, page, site), (text) => new PreparedHtml(text, headers));
     if (!html) return this.sendGone(page, reply);
@@ -126,7 +131,7 @@ export class PageHtml {
 
   /** With a page, it is in that page's language and leads back to it. */
   sendMessage(message: Message, page: PublishedPage | undefined, reply: FastifyReply, status = 200): void {
-    const { site, headers } = this.venueOf(reply.request.raw);
+    const { site, headers } = this.originOf(reply.request.raw);
     const about = page && {
       language: page.view.language,
       link: {
@@ -144,7 +149,7 @@ export class PageHtml {
 
   /** Linkfold's own, for whatever has no picture. */
   sendSiteIcon(reply: FastifyReply): void {
-    const { basePath, assets } = this.venueOf(reply.request.raw).site;
+    const { basePath, assets } = this.originOf(reply.request.raw).site;
     void reply.redirect(`${basePath}/assets/${assets.touchIcon}`, 302);
   }
 
@@ -155,7 +160,7 @@ export class PageHtml {
   }
 
   sendNotFound(request: IncomingMessage, response: ServerResponse): void {
-    this.venueOf(request).notFound.write(request, response, 404);
+    this.errorPage('notFound', request).write(request, response, 404);
   }
 
   /** Answers a request for a page that is in memory, and says whether it did. */
@@ -169,15 +174,15 @@ export class PageHtml {
     return true;
   }
 
-  private of(page: PublishedPage, venue: Venue): PreparedHtml {
-    const { site, rendered, ready } = venue;
+  private of(page: PublishedPage, origin: Origin): PreparedHtml {
+    const { site, rendered, ready } = origin;
     let html = rendered.get(page);
-    if (!html) rendered.set(page, (html = new PreparedHtml(renderPage(page, site), this.headersOf(page, venue))));
+    if (!html) rendered.set(page, (html = new PreparedHtml(renderPage(page, site), this.headersOf(page, origin))));
     if (this.pages.isCached(page)) ready.set(readyKey(page, site), { html, until: page.until });
     return html;
   }
 
-  private venueOf({ domainPageId }: IncomingMessage): Venue {
+  private originOf({ domainPageId }: IncomingMessage): Origin {
     return domainPageId ? this.onDomain : this.onSite;
   }
 
@@ -187,21 +192,24 @@ export class PageHtml {
     return hostname && Object.assign(new URL(this.onSite.site.publicUrl), { hostname }).origin;
   }
 
-  private headersOf(page: PublishedPage, { site, headers }: Venue): Record<string, string> {
+  private headersOf(page: PublishedPage, { site, headers }: Origin): Record<string, string> {
     const ownOrigin = site.isOwnDomain && this.ownOriginOf(page);
     return ownOrigin ? documentHeaders({ publicUrl: ownOrigin }, this.directives) : headers;
   }
 
-  private venue(site: Site, wayOut: Pick<Message, 'link'> = {}): Venue {
+  private errorPage(kind: keyof typeof ERRORS, request: IncomingMessage): PreparedHtml {
+    const { site, headers, errors } = this.originOf(request);
+    const language = languageOf(request);
+    const [heading, text] = [word(ERRORS[kind].heading, language), word(ERRORS[kind].text, language)];
+    const link = site.isOwnDomain ? undefined : { path: '/', label: word(msg.goToLinkfold(), language) };
+    return (errors[`${kind} ${language}`] ??= new PreparedHtml(renderMessage({ heading, text, link, language }, site), {
+      ...headers,
+      ...(kind === 'failed' && { 'retry-after': '2' }),
+    }));
+  }
+
+  private newOrigin(site: Site): Origin {
     const headers = documentHeaders(site, this.directives);
-    return {
-      site,
-      headers,
-      notFound: new PreparedHtml(renderMessage({ ...NOT_FOUND, ...wayOut }, site), headers),
-      failed: new PreparedHtml(renderMessage({ ...FAILED, ...wayOut }, site), { ...headers, 'retry-after': '2' }),
-      rendered: new WeakMap(),
-      notices: new WeakMap(),
-      ready: new Map(),
-    };
+    return { site, headers, errors: {}, rendered: new WeakMap(), notices: new WeakMap(), ready: new Map() };
   }
 }

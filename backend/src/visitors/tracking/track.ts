@@ -8,6 +8,7 @@ import { Settings } from '@backend/platform/settings';
 import type { TrackingReport } from '@domain/api/tracking';
 import { EventLog } from '@domain/log/event-log';
 import { trafficStream } from '@domain/log/streams';
+import { msg } from '@domain/messages/site.generated';
 import { decideTraffic } from '@domain/traffic/decide';
 import { TRAFFIC_SCHEMA_VERSIONS } from '@domain/traffic/events';
 import { FloodGuard, secondsUntilRoom } from './flood-guard';
@@ -16,7 +17,7 @@ import { type Sender, Visitors } from './visitors';
 
 export class Track extends Command<void> {
   constructor(
-    readonly report: TrackingReport,
+    readonly beacon: TrackingReport,
     readonly sender: Sender,
   ) {
     super();
@@ -36,15 +37,15 @@ export class TrackHandler implements ICommandHandler<Track> {
     private readonly settings: Settings,
   ) {}
 
-  async execute({ report, sender }: Track): Promise<void> {
-    const page = await this.pages.admit(report);
+  async execute({ beacon, sender }: Track): Promise<void> {
+    const page = await this.pages.admit(beacon);
     const { accountId } = sender;
     // A cookie from format 1 names the owner's page.
     const isMember = accountId && (accountId === page.id || (await this.memberships.find(accountId, page.id)));
     if (!page.analyticsEnabled || isMember) return;
 
-    const { visitor, visitorKind } = await this.visitors.identify(page, sender, report.anonId);
-    const { type, data } = decideTraffic({ version: page.version, siteUrl: this.settings.publicUrl }, report, {
+    const { visitor, visitorKind } = await this.visitors.identify(page, sender, beacon.anonId);
+    const { type, data } = decideTraffic({ version: page.version, siteUrl: this.settings.publicUrl }, beacon, {
       visitor,
       visitorKind,
       userAgent: sender.userAgent,
@@ -52,7 +53,7 @@ export class TrackHandler implements ICommandHandler<Track> {
     });
     const now = Date.now();
     if (this.settings.rateLimits && !this.floods.admits(page, sender.ip, visitor, now))
-      return this.leaveOut(page, report, now);
+      return this.leaveOut(page, beacon, now);
 
     const event = {
       id: randomUUID(),
@@ -67,9 +68,6 @@ export class TrackHandler implements ICommandHandler<Track> {
 
   private async leaveOut({ id, timeZone }: TrackedPage, { type }: TrackingReport, now: number): Promise<never> {
     if (type !== 'leave') await noteLeftOut(this.db, id, `${type}s`, now);
-    throw new Throttled(
-      'Too many reports from your network today. This one is not counted.',
-      secondsUntilRoom(timeZone, now),
-    );
+    throw new Throttled(msg.beaconLeftOut(), secondsUntilRoom(timeZone, now));
   }
 }
