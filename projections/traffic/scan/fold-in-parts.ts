@@ -1,19 +1,19 @@
 import { mix } from '../segments/mix';
 import { forEachHit, type Listing } from '../segments/read-segments';
 import { ID_WORDS, type Segment, VISITOR_WORDS } from '../segments/segment';
-import { BYTES_PER_HIT, History } from './history';
+import { BYTES_PER_HIT, VisitTable } from './history';
 import { hashOf, KeyIndex } from './key-index';
 
 const BYTES_PER_ID = 24;
 
 /**
- * For a page too large to fold at once: one history after another, each of a share of its visitors and within
+ * For a page too large to fold at once: one table after another, each of a share of its visitors and within
  * `maxBytes`. Every figure is a sum over visitors, so the parts add up. Each reads all the segments again.
  */
 export async function foldInParts(
   listing: Listing,
   maxBytes: number,
-  take: (part: History) => void | Promise<void>,
+  take: (part: VisitTable) => void | Promise<void>,
   collectGarbage: () => void,
 ): Promise<void> {
   const count = Math.ceil((listing.hits * BYTES_PER_HIT) / maxBytes);
@@ -22,11 +22,11 @@ export async function foldInParts(
   const resent = await findResends(listing, maxBytes, (segment, row) => sizes[partOf(segment, row)]!++);
 
   async function fold(part: number, size: number) {
-    const history = new History(size);
+    const table = new VisitTable(size);
     await forEachHit(listing.read(), (segment, row) => {
-      if (partOf(segment, row) === part && !resent.has(segment.version[row]!)) history.add(segment, row);
+      if (partOf(segment, row) === part && !resent.has(segment.version[row]!)) table.add(segment, row);
     });
-    await take(history);
+    await take(table);
   }
   for (const [part, size] of sizes.entries()) {
     collectGarbage();

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { decode, toSegments } from '../segments/segment';
-import { DID, History } from './history';
+import { DID, VisitTable } from './history';
 
 const MINUTE = 60_000;
 let count = 0;
@@ -19,13 +19,13 @@ const hit = (minutes, type = 'view', fields = {}) => ({
 });
 
 function fold(hits) {
-  const history = new History(hits.length);
+  const table = new VisitTable(hits.length);
   for (const segment of toSegments('page', hits).map(decode))
-    for (let row = 0; row < segment.length; row++) history.add(segment, row);
+    for (let row = 0; row < segment.length; row++) table.add(segment, row);
   return {
-    visits: history.visitCount,
-    comebacks: history.hits.did.filter((did) => did & DID.comeBack).length,
-    visibleMs: history.hits.addedMs.reduce((sum, ms) => sum + ms, 0),
+    visits: table.visitCount,
+    comebacks: table.hits.did.filter((did) => did & DID.comeBack).length,
+    visibleMs: table.hits.addedMs.reduce((sum, ms) => sum + ms, 0),
   };
 }
 

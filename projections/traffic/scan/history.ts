@@ -9,7 +9,7 @@ const VISIT_GAP_MS = 30 * 60_000;
 /** A visit has a duration only once it has reported more than this. */
 const MIN_VISIBLE_MS = 5000;
 
-/** About what a history takes in memory. Arrays are larger, but the system only backs the parts that are written. */
+/** About what a table takes in memory. Arrays are larger, but the system only backs the parts that are written. */
 export const BYTES_PER_HIT = 100;
 const BYTES_PER_LABEL = 250;
 
@@ -20,7 +20,7 @@ export const DID = { view: 1, click: 2, beginVisit: 4, comeBack: 8, endBounce: 1
  * A page's hits without the resent ones, folded into visits. No hit changes what an earlier one meant,
  * so the figures at a past moment are those of the hits up to it. Everything is numbered from 1, and 0 is none.
  */
-export class History {
+export class VisitTable {
   readonly ids: KeyIndex;
   readonly visitors: KeyIndex;
   readonly whos = new Dictionary<Hit['who']>();

@@ -4,7 +4,7 @@ import type { Span } from '../calendar';
 import { valuesOf } from '../classify/hit';
 import { hexOf, ID_WORDS, VISITOR_WORDS } from '../segments/segment';
 import { type Criteria, select, type Selection } from '../tallies/selection';
-import { DID, type History } from './history';
+import { DID, type VisitTable } from './history';
 import type { Scanner } from './scanner';
 
 const ROWS_IN_GROUP = 20_000;
@@ -17,7 +17,10 @@ export interface EventSelection {
 
 type Column = [name: string, type: BasicType, valueOf: (hit: number) => unknown];
 
-function columnsOf({ ids, visitors, hits, visits, whos, arrivals, actions }: History, selection: Selection): Column[] {
+function columnsOf(
+  { ids, visitors, hits, visits, whos, arrivals, actions }: VisitTable,
+  selection: Selection,
+): Column[] {
   const values = {
     who: whos.texts.map((label) => valuesOf('who', label)),
     arrival: arrivals.texts.map((label) => valuesOf('arrival', label)),
@@ -50,14 +53,14 @@ function columnsOf({ ids, visitors, hits, visits, whos, arrivals, actions }: His
 
 /** The hits in the span, and the later ones of the visits that began in it, a row group at a time. */
 function* groupsOf(
-  history: History,
+  table: VisitTable,
   selection: Selection,
   { span, asOf = Infinity }: EventSelection,
 ): Iterable<number[]> {
-  const { hits, visits } = history;
+  const { hits, visits } = table;
   const isInSpan = (hit: number) => hits.time[hit]! >= span.from && hits.time[hit]! < span.to;
   let group: number[] = [];
-  for (let hit = 1; hit <= history.hitCount; hit++) {
+  for (let hit = 1; hit <= table.hitCount; hit++) {
     const visit = hits.visit[hit]!;
     if (!selection.visits[visit] || hits.time[hit]! > asOf) continue;
     if (!isInSpan(hit) && !isInSpan(visits.firstHit[visit]!)) continue;
@@ -83,13 +86,13 @@ export async function writeParquet(
     await send(piece);
   }
 
-  await scanner.scan(pageId, async (history) => {
-    const selection = select(history, wanted.criteria);
-    const columns = columnsOf(history, selection);
+  await scanner.scan(pageId, async (table) => {
+    const selection = select(table, wanted.criteria);
+    const columns = columnsOf(table, selection);
     const dataOf = (group: number[]) =>
       columns.map(([name, type, valueOf]) => ({ name, type, data: group.map(valueOf) }));
     file ??= new ParquetWriter({ writer: bytes, schema: schemaFromColumnData({ columnData: dataOf([]) }) });
-    for (const group of groupsOf(history, selection, wanted)) {
+    for (const group of groupsOf(table, selection, wanted)) {
       await file.write({ columnData: dataOf(group), rowGroupSize: ROWS_IN_GROUP });
       await flush();
     }

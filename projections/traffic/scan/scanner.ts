@@ -6,9 +6,9 @@ import type { Segment } from '../segments/segment';
 import { tallyFor, type Answer, type Question } from '../tallies/questions';
 import { trafficSource } from '../traffic-source';
 import { foldInParts } from './fold-in-parts';
-import { BYTES_PER_HIT, History } from './history';
+import { BYTES_PER_HIT, VisitTable } from './history';
 
-/** Room for a kept history to take new hits. Once it is used up, the page is folded afresh. */
+/** Room for a kept table to take new hits. Once it is used up, the page is folded afresh. */
 const GROWTH = 1.25;
 
 export interface Scanned<Result> {
@@ -20,13 +20,13 @@ export interface Scanned<Result> {
 }
 
 interface Kept {
-  history: History;
+  table: VisitTable;
   edition: string;
   hits: number;
   last: number;
 }
 
-/** Answers questions about pages' traffic. One that keeps histories must be asked one question at a time. */
+/** Answers questions about pages' traffic. One that keeps tables must be asked one question at a time. */
 export class Scanner {
   private readonly kept: LRUCache<string, Kept>;
 
@@ -34,7 +34,7 @@ export class Scanner {
     private readonly db: Db,
     private readonly memory: { maxBytes: number; keepsHistories: boolean; collectGarbage?: () => void },
   ) {
-    this.kept = new LRUCache({ maxSize: memory.maxBytes, sizeCalculation: ({ history }) => history.bytes + 1 });
+    this.kept = new LRUCache({ maxSize: memory.maxBytes, sizeCalculation: ({ table }) => table.bytes + 1 });
   }
 
   /** With `scratchId`, it asks a generation that was built aside. */
@@ -46,7 +46,7 @@ export class Scanner {
     for (let attempt = 1; ; attempt++) {
       try {
         const tally = tallyFor(question);
-        const covered = await this.scan(pageId, (history) => tally.add(history), scratchId);
+        const covered = await this.scan(pageId, (table) => tally.add(table), scratchId);
         return { ...covered, answer: tally.result() };
       } catch (error) {
         if (!(error instanceof SegmentsReplaced) || attempt === 3) throw error;
@@ -54,10 +54,10 @@ export class Scanner {
     }
   }
 
-  /** Hands over the page's history: whole if it fits in memory, and otherwise in parts. */
+  /** Hands over the page's table: whole if it fits in memory, and otherwise in parts. */
   async scan(
     pageId: string,
-    take: (history: History) => void | Promise<void>,
+    take: (table: VisitTable) => void | Promise<void>,
     scratchId?: string,
   ): Promise<Omit<Scanned<never>, 'answer'>> {
     let kept = this.kept.get(pageId);
@@ -69,7 +69,7 @@ export class Scanner {
     });
     const { hits, last } = listing;
     const { maxBytes, keepsHistories, collectGarbage = () => undefined } = this.memory;
-    // Let go of, so that it is not in memory beside the history that replaces it.
+    // Dropped now, so that it is not in memory beside the table that replaces it.
     if (kept?.edition !== edition) kept = undefined;
     if (kept && !(await extend(kept, listing))) return this.scan(pageId, take, scratchId);
 
@@ -79,34 +79,34 @@ export class Scanner {
     } else {
       while (this.kept.calculatedSize + hits * BYTES_PER_HIT > maxBytes && this.kept.pop());
       if (!kept && hits * BYTES_PER_HIT > maxBytes / 8) collectGarbage();
-      const history = kept?.history ?? (await fold(listing, keepsHistories ? GROWTH : 1));
-      await take(history);
-      if (keepsHistories) this.kept.set(pageId, { history, edition, hits, last });
+      const table = kept?.table ?? (await fold(listing, keepsHistories ? GROWTH : 1));
+      await take(table);
+      if (keepsHistories) this.kept.set(pageId, { table, edition, hits, last });
     }
     return { hits, last, position };
   }
 }
 
-async function fold(listing: Listing, room: number): Promise<History> {
-  const history = new History(Math.ceil(room * listing.hits));
-  await forEachHit(listing.read(), (segment, row) => history.add(segment, row));
-  return history;
+async function fold(listing: Listing, room: number): Promise<VisitTable> {
+  const table = new VisitTable(Math.ceil(room * listing.hits));
+  await forEachHit(listing.read(), (segment, row) => table.add(segment, row));
+  return table;
 }
 
 /** Adds the hits that have come since, unless one of them belongs before what is there. Says whether it did. */
-async function extend({ history, hits, last }: Kept, listing: Listing): Promise<boolean> {
-  if (listing.hits > history.capacity) return false;
+async function extend({ table, hits, last }: Kept, listing: Listing): Promise<boolean> {
+  if (listing.hits > table.capacity) return false;
   const segments: Segment[] = [];
   let added = 0;
   for await (const segment of listing.read()) {
     for (let row = 0; row < segment.length; row++) {
       if (segment.version[row]! <= last) continue;
-      if (!history.canTake(segment, row)) return false;
+      if (!table.canTake(segment, row)) return false;
       added++;
     }
     segments.push(segment);
   }
   if (hits + added !== listing.hits) return false;
-  await forEachHit(segments, (segment, row) => segment.version[row]! > last && history.add(segment, row));
+  await forEachHit(segments, (segment, row) => segment.version[row]! > last && table.add(segment, row));
   return true;
 }

@@ -1,7 +1,7 @@
 import { DIMENSION_NAMES, type DimensionName } from '@domain/traffic/dimensions';
 import type { Variant } from '@domain/traffic/events';
 import { valuesOf } from '../classify/hit';
-import type { History } from '../scan/history';
+import type { VisitTable } from '../scan/history';
 
 /** Anyone can make up referrers and campaigns. Only this many, the largest, are given. */
 export const MAX_ROWS = 1000;
@@ -22,8 +22,8 @@ export interface VersionClicks {
   lastAt: number;
 }
 
-/** A period's counts for one history, by the numbers of its labels. */
-export function countsFor({ whos, arrivals, actions }: History) {
+/** A period's counts for one table, by the numbers of its labels. */
+export function countsFor({ whos, arrivals, actions }: VisitTable) {
   const counters = (length: number) => ({
     visitors: new Uint32Array(length),
     visits: new Uint32Array(length),
@@ -52,7 +52,7 @@ export class BreakdownTally {
   private readonly rows = new Map(DIMENSION_NAMES.map((dimension) => [dimension, new Map<string, Row>()]));
   private readonly links: VersionClicks[] = [];
 
-  add({ whos, arrivals, actions }: History, counts: Counts): void {
+  add({ whos, arrivals, actions }: VisitTable, counts: Counts): void {
     for (const [who, visitors] of counts.whos.entries()) {
       if (visitors === 0) continue;
       const { isDaily, ...names } = valuesOf('who', whos.texts[who]!);

@@ -1,7 +1,7 @@
 import type { FilterName } from '@domain/traffic/dimensions';
 import { QUARTER_MS, type Span } from '../calendar';
 import { valuesOf } from '../classify/hit';
-import { DID, type History } from '../scan/history';
+import { DID, type VisitTable } from '../scan/history';
 import { BreakdownTally, countsFor, type Counts } from './breakdowns';
 import { type Criteria, select, type Selection } from './selection';
 import type { Tally } from './tally';
@@ -45,12 +45,12 @@ export function tallyPeriods({
   const breakdowns = new BreakdownTally();
   const found = new Set<FilterName>();
   return {
-    add(history) {
-      const selection = select(history, criteria);
+    add(table) {
+      const selection = select(table, criteria);
       for (const name of selection.found) found.add(name);
       for (const sums of periods.filter(({ from, to }) => from < to)) {
-        const counts = sumPeriod(history, selection, asOf, sums);
-        if (withBreakdowns && sums === periods[0]) breakdowns.add(history, counts);
+        const counts = sumPeriod(table, selection, asOf, sums);
+        if (withBreakdowns && sums === periods[0]) breakdowns.add(table, counts);
       }
     },
     result: () => ({ periods, found, ...breakdowns.result() }),
@@ -58,12 +58,12 @@ export function tallyPeriods({
 }
 
 /** Views and clicks go by their own time. All else belongs to the period in which its visit began. */
-function sumPeriod(history: History, selection: Selection, asOf: number, sums: PeriodSums): Counts {
-  const { hits, hitCount, visits } = history;
+function sumPeriod(table: VisitTable, selection: Selection, asOf: number, sums: PeriodSums): Counts {
+  const { hits, hitCount, visits } = table;
   const { from, to } = sums;
-  const counts = countsFor(history);
-  const hasBegun = new Uint8Array(history.visitCount + 1);
-  const countedAs = new Uint8Array(history.visitors.size + 1);
+  const counts = countsFor(table);
+  const hasBegun = new Uint8Array(table.visitCount + 1);
+  const countedAs = new Uint8Array(table.visitors.size + 1);
 
   for (let hit = 1; hit <= hitCount; hit++) {
     const time = hits.time[hit]!;
@@ -111,7 +111,7 @@ function sumPeriod(history: History, selection: Selection, asOf: number, sums: P
 
   for (const [who, visitors] of counts.whos.entries()) {
     sums.visitors += visitors;
-    if (visitors > 0 && valuesOf('who', history.whos.texts[who]!).isDaily) sums.dailyVisitors += visitors;
+    if (visitors > 0 && valuesOf('who', table.whos.texts[who]!).isDaily) sums.dailyVisitors += visitors;
   }
   return counts;
 }

@@ -1,21 +1,21 @@
 import { blockIdOf } from '@domain/blocks/parts';
 import { dimensionsIn, type FilterName } from '@domain/traffic/dimensions';
 import { valuesOf } from '../classify/hit';
-import { DID, type History } from '../scan/history';
+import { DID, type VisitTable } from '../scan/history';
 
 /** For each filter that is set, the values that it accepts. A block's id stands for all of its parts. */
 export type Criteria = Partial<Record<FilterName, string[]>>;
 
-/** What filters keep of a history, as a 1 or a 0 for each visit and for each action. */
+/** What filters keep of a table, as a 1 or a 0 for each visit and for each action. */
 export interface Selection {
   visits: Uint8Array;
   actions: Uint8Array;
-  /** The filters whose value occurs in the history, whatever the others keep. */
+  /** The filters whose value occurs in the table, whatever the others keep. */
   found: Set<FilterName>;
 }
 
-export function select(history: History, criteria: Criteria): Selection {
-  const { hits, visits, visitCount } = history;
+export function select(table: VisitTable, criteria: Criteria): Selection {
+  const { hits, visits, visitCount } = table;
   const found = new Set<FilterName>();
 
   function matching(column: 'who' | 'arrival' | 'action', labels: string[], names: FilterName[]): Uint8Array {
@@ -31,9 +31,9 @@ export function select(history: History, criteria: Criteria): Selection {
     }
     return kept;
   }
-  const whos = matching('who', history.whos.texts, dimensionsIn('who'));
-  const arrivals = matching('arrival', history.arrivals.texts, dimensionsIn('arrival'));
-  const actions = matching('action', history.actions.texts, ['linkId']);
+  const whos = matching('who', table.whos.texts, dimensionsIn('who'));
+  const arrivals = matching('arrival', table.arrivals.texts, dimensionsIn('arrival'));
+  const actions = matching('action', table.actions.texts, ['linkId']);
 
   const [visitor] = criteria.visitor ?? [];
   const kept = new Uint8Array(visitCount + 1);

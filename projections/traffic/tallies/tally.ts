@@ -1,7 +1,7 @@
-import { History } from '../scan/history';
+import type { VisitTable } from '../scan/history';
 
-/** Sums one history, or the parts of one. Questions and answers are plain data, so that they can cross threads. */
+/** Sums one table, or the parts of one. Questions and answers are plain data, so that they can cross threads. */
 export interface Tally<Result> {
-  add(history: History): void;
+  add(table: VisitTable): void;
   result(): Result;
 }
