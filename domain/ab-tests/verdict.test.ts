@@ -1,4 +1,5 @@
-import { evidenceOf, verdictText, winnerOf } from './verdict';
+import { word } from '../messages/message';
+import { evidenceOf, verdictOf, winnerOf } from './verdict';
 
 function seeded(state) {
   return () => (state = (state * 48271) % 2147483647) / 2147483647;
@@ -65,5 +66,5 @@ test('more clickers from more visitors are no win', () => {
     { visitors: 1000, clickers: 100 },
     { visitors: 3000, clickers: 310 },
   ];
-  expect(verdictText(a, b, true)).toMatch(/^Too early/);
+  expect(word(verdictOf(a, b, true))).toMatch(/^Too early/);
 });

@@ -1,6 +1,9 @@
+import type { Message } from '../messages/message';
+import { msg } from '../messages/report.generated';
 import type { Variant } from '../traffic/events';
+import { toTenths } from '../traffic/headlines';
 
-/** Visitors who saw one variant, and those of them who clicked the block. */
+/** The visitors who saw one variant. */
 export interface Side {
   visitors: number;
   /** Those of them who clicked the block. */
@@ -40,16 +43,11 @@ export function winnerOf(a: Side, b: Side): Variant | null {
   return rateOf(ahead) > rateOf(behind) ? name : null;
 }
 
-export function verdictText(a: Side, b: Side, isRunning: boolean): string {
+export function verdictOf(a: Side, b: Side, isRunning: boolean): Message {
   const winner = winnerOf(a, b);
-  const percent = (side: Side) => `${(100 * rateOf(side)).toFixed(1)}%`;
-  if (winner) {
-    const [better, worse] = winner === 'a' ? [a, b] : [b, a];
-    const [name, other] = winner === 'a' ? 'AB' : 'BA';
-    return `${name} is better: ${percent(better)} of its visitors clicked, against ${percent(worse)} for ${other}. That is very unlikely to be chance.`;
-  }
-  if (!isRunning) return 'It ended before either was clearly better.';
-  return a.visitors + b.visitors === 0
-    ? 'Too early to say: no visitor has seen it yet.'
-    : 'Too early to say: the difference so far could be chance. It usually takes a few hundred clicks, and looking often does no harm.';
+  const [rateA, rateB] = [toTenths(100 * rateOf(a)), toTenths(100 * rateOf(b))];
+  if (winner === 'a') return msg.testWon({ winner: 'A', better: rateA, loser: 'B', worse: rateB });
+  if (winner === 'b') return msg.testWon({ winner: 'B', better: rateB, loser: 'A', worse: rateA });
+  if (!isRunning) return msg.testEndedOpen();
+  return a.visitors + b.visitors === 0 ? msg.testUnseen() : msg.testUndecided();
 }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { blankBlock } from '../blocks/block';
+import { word } from '../messages/message';
 import { parseNewLink } from '../page/link';
 import { noPage } from '../page/page';
 import { PAGE_FIELDS } from '../page/page-fields';
@@ -50,7 +51,7 @@ async function chat(text, changes = {}, page = pageWith({}, MIXED_LINKS)) {
   const readReport = jest.fn();
   const { capabilities } = assistantWith(changes);
   const { content } = await replyTo(text, { page, now: NOW, capabilities, readReport });
-  return { content, query: readReport.mock.calls[0]?.[0] };
+  return { content: word(content), query: readReport.mock.calls[0]?.[0] };
 }
 
 test.each([
@@ -81,7 +82,7 @@ test('releases, dates, forms and the links in a text count as links', async () =
   ]);
   const suggested = (page) => suggestLinks(page, [], NOW).map(({ icon }) => icon);
   expect([musician(), musician({}, text)].map((page) => suggested(page).includes('youtube'))).toEqual([true, false]);
-  expect(suggestSeo(musician({}, text), NOW).recommendations[1]).toContain('“here”');
+  expect(word(suggestSeo(musician({}, text), NOW).recommendations[1])).toContain('“here”');
 
   const topLinks = Object.entries({ vinyl: 5, 'single:spotify': 4, 'single:tidal': 3 }).map(([linkId, clicks]) => ({
     linkId,
@@ -111,7 +112,7 @@ test('after the SEO suggestion is taken, the description goes on following the b
   const { changes, title, description, recommendations } = suggestSeo(page, NOW);
   expect(searchListing({ ...page, ...changes })).toEqual({ title, description });
   expect(searchListing({ ...page, ...changes, bio: 'Prints' }).description).toBe('Prints');
-  expect(recommendations).toContain('Use descriptive link titles.');
+  expect(recommendations.map((each) => word(each))).toContain('Use descriptive link titles.');
 });
 
 test('resetting the statistics leaves the quota and the hourly limit', () => {
@@ -121,7 +122,7 @@ test('resetting the statistics leaves the quota and the hourly limit', () => {
 
 test('the greeting uses the name, or "there"', () => {
   const greeting = (displayName) =>
-    startConversation(pageWith({ displayName }), 'c', new Date(NOW).toISOString()).messages[0].content;
+    word(startConversation(pageWith({ displayName }), 'c', new Date(NOW).toISOString()).messages[0].content);
   expect([greeting('Mira'), greeting('')]).toEqual([
     expect.stringMatching(/^Hi Mira!/),
     expect.stringMatching(/^Hi there!/),

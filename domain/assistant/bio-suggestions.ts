@@ -1,7 +1,10 @@
 import type { PageView } from '../api/page';
 import { nameOf } from '../blocks/block';
+import { msg } from '../messages/assistant.generated';
+import { type Message, word } from '../messages/message';
 import { PAGE_FIELDS } from '../page/page-fields';
-import { countCharacters, inWords } from '../text';
+import { countCharacters } from '../text';
+import { quoted } from './phrases';
 import { shownLinks } from './shown-links';
 
 export const TONES = ['professional', 'casual', 'creative'] as const;
@@ -10,25 +13,18 @@ export type Tone = (typeof TONES)[number];
 export interface BioSuggestion {
   bio: string;
   tone: Tone;
-  reasoning: string;
+  reasoning: Message;
   keywords: string[];
   length: number;
 }
 
 const TOPICS_NAMED = 3;
 
-/** `things` names the page's links, and is empty when it has none. */
-const WRITERS: Record<Tone, (name: string, things: string) => string> = {
-  professional: (name, things) =>
-    `The official page of ${name}. ${things ? `Start here: ${things}.` : 'Work and contact details are below.'}`,
-  casual: (name, things) => `Hi, I'm ${name} 👋 ${things ? `Have a look at ${things}!` : 'Glad you stopped by!'}`,
-  creative: (name, things) =>
-    `A small door into the world of ${name} ✨ ${things ? `Behind it: ${things}.` : 'Come on in.'}`,
-};
+const BIOS = { professional: msg.professionalBio, casual: msg.casualBio, creative: msg.creativeBio };
 
 /** Names the most clicked visible links, as many as fit. */
 export function suggestBios(page: PageView, now: number, tones: readonly Tone[] = TONES): BioSuggestion[] {
-  const { displayName } = page;
+  const name = page.displayName;
   const topics = shownLinks(page, now)
     // These have no title that a sentence could use.
     .filter(({ kind }) => kind !== 'text' && kind !== 'contact')
@@ -38,12 +34,10 @@ export function suggestBios(page: PageView, now: number, tones: readonly Tone[] 
 
   return tones.map((tone) => {
     const keywords = topics.slice(0, TOPICS_NAMED);
-    const write = () => WRITERS[tone](displayName, inWords(keywords.map((topic) => `“${topic}”`)));
+    // Worded here, as it becomes the page's own text and has to fit.
+    const write = () => word(BIOS[tone]({ name, count: keywords.length, topics: keywords.map(quoted) }));
     while (keywords.length > 0 && countCharacters(write()) > PAGE_FIELDS.bio.maxLength) keywords.pop();
-    const reasoning =
-      keywords.length > 0
-        ? 'Made from your name and your most clicked links.'
-        : 'Made from your name. Links with short titles would be named too.';
+    const reasoning = keywords.length > 0 ? msg.bioFromLinks() : msg.bioFromName();
     return { bio: write(), tone, reasoning, keywords, length: countCharacters(write()) };
   });
 }

@@ -1,13 +1,17 @@
 import type { ReportQuery, TrafficReport } from '../api/analytics';
 import type { PageView } from '../api/page';
+import { msg } from '../messages/assistant.generated';
+import type { Message } from '../messages/message';
 import { dayAt } from '../page/schedule';
 import { searchListing } from '../page/search-listing';
 import { linkCounts, pageTargets } from '../page/targets';
 import { suggestBios, TONES, type Tone } from './bio-suggestions';
+import { switchedOff } from './capabilities';
 import { answerFrom, linkCountOf, queryFor, readingOf } from './figures-in-words';
 import { namesOf } from './names';
+import { joined, type Phrase } from './phrases';
 import { type Declined, type Question, readQuestion } from './question';
-import { switchedOff, type AssistantSettings, type CapabilityId } from './settings';
+import type { AssistantSettings, CapabilityId } from './settings';
 import type { Dimension } from './vocabulary';
 
 /** A request that a reply offers to make. */
@@ -18,16 +22,16 @@ export interface Offer {
 
 /** How a question was read, and the report that its figures are from. */
 export interface Reading {
-  words: string;
+  words: Phrase;
   query: ReportQuery;
   /** Which of its tables, if the answer ranks or counts rows. */
   table?: Dimension;
 }
 
-export interface Message {
+export interface ChatMessage {
   id: string;
   role: 'user' | 'assistant';
-  content: string;
+  content: Phrase;
   timestamp: string;
   metadata?: { type: 'suggestion'; actionable: boolean; offers: Offer[]; readings?: Reading[] };
 }
@@ -35,14 +39,14 @@ export interface Message {
 export interface Conversation {
   id: string;
   assistantId: 'link_assistant';
-  messages: Message[];
+  messages: ChatMessage[];
   context: { username: string; displayName: string; bio: string; linkCount: number };
   createdAt: string;
   lastActivity: string;
 }
 
 export interface Reply {
-  content: string;
+  content: Phrase;
   offers: Offer[];
   readings?: Reading[];
 }
@@ -51,10 +55,8 @@ export interface VoiceResult {
   recognized: string;
   intent: 'unknown';
   action: 'clarification_needed';
-  response: string;
+  response: Message;
 }
-
-const OPENING = "I understand you'd like help with that.";
 
 /** The patterns that read a question are slow on a pasted essay. */
 const LONGEST_QUESTION = 500;
@@ -69,14 +71,11 @@ const TASKS = [
   ],
 ] as const;
 
-/** For a message that is neither. */
+/** For a message that is neither a task nor a question about figures. */
 const KEYWORDS = [
   ['links', /link|suggest/],
   ['bio', /\b(bios?|biography|about me)\b/],
 ] as const;
-
-const EXAMPLES =
-  'I can answer questions like “Which link did TikTok visitors click most last week?” or “How many views on December 15?”';
 
 const EVERYTHING: Offer[] = [
   { capability: 'link_suggestions' },
@@ -87,7 +86,7 @@ const EVERYTHING: Offer[] = [
 
 export function startConversation(page: PageView, id: string, time: string): Conversation {
   const { username, displayName, bio } = page;
-  const content = `Hi ${displayName || 'there'}! I can help with your links, your bio, your statistics and how you show up in search.`;
+  const content = displayName ? msg.greeting({ name: displayName }) : msg.greetingWithoutName();
   return {
     id,
     assistantId: 'link_assistant',
@@ -109,9 +108,9 @@ export interface Sources {
 export async function replyTo(message: string, sources: Sources): Promise<Reply> {
   const reply =
     message.length > LONGEST_QUESTION
-      ? { content: `That is too long for me: I read up to ${LONGEST_QUESTION} characters.`, offers: [] }
+      ? { content: msg.tooLong({ max: LONGEST_QUESTION }), offers: [] }
       : await answer(message.toLowerCase(), sources);
-  return { ...reply, content: `${OPENING} ${reply.content}` };
+  return { ...reply, content: msg.reply({ answer: reply.content }) };
 }
 
 async function answer(text: string, sources: Sources): Promise<Reply> {
@@ -133,7 +132,7 @@ async function answer(text: string, sources: Sources): Promise<Reply> {
 async function giveFigures(question: Question | Declined, { page, now, readReport }: Sources): Promise<Reply> {
   if ('reason' in question) {
     const offers: Offer[] = [{ capability: 'analytics_insights' }];
-    return { content: `I have no figure for that question. ${question.reason}\n${EXAMPLES}`, offers };
+    return { content: msg.noFigure({ reason: question.reason }), offers };
   }
   const { subject, scopes } = question;
   if (subject.kind === 'linkCount') return { content: linkCountOf(page, now), offers: [] };
@@ -142,20 +141,19 @@ async function giveFigures(question: Question | Declined, { page, now, readRepor
       const query = queryFor(subject, scope);
       const facts = { report: await readReport(query), scope, page, now };
       const table = 'of' in subject ? [subject.of].flat()[0] : undefined;
-      return { sentence: answerFrom(subject, facts), reading: { words: readingOf(subject, facts), query, table } };
+      return { lines: answerFrom(subject, facts), reading: { words: readingOf(subject, facts), query, table } };
     }),
   );
   const isSummary = subject.kind === 'figures' && subject.measures.length === 0;
-  const more = isSummary ? ['I can also give you analytics insights from your last 30 days.'] : [];
   return {
-    content: [...parts.map(({ sentence }) => sentence), ...more].join('\n'),
+    content: joined(msg.lines, [...parts.flatMap(({ lines }) => lines), isSummary && msg.offerInsights()]),
     offers: isSummary ? [{ capability: 'analytics_insights' }] : [],
     readings: parts.map(({ reading }) => reading),
   };
 }
 
 const notOffered = (capability: Offer['capability']): Reply => ({
-  content: `${switchedOff(capability).message}.`,
+  content: msg.sentence({ reason: switchedOff(capability).reason }),
   offers: [],
 });
 
@@ -164,37 +162,34 @@ function offerHelp(
   text: string,
   { page, now, capabilities }: Sources,
 ): Reply {
-  const offer = (capability: Offer['capability'], content: string, offers: Offer[] = [{ capability }]) =>
+  const offer = (capability: Offer['capability'], content: Phrase, offers: Offer[] = [{ capability }]) =>
     capabilities[capability] ? { content, offers } : notOffered(capability);
 
   switch (topic) {
     case undefined:
-      return {
-        content: 'I can offer link suggestions, bio writing, analytics insights and SEO. Which would you like?',
-        offers: EVERYTHING,
-      };
+      return { content: msg.offerEverything(), offers: EVERYTHING };
     case 'links':
-      return offer('link_suggestions', 'I can analyze your current setup and suggest links that it lacks.');
+      return offer('link_suggestions', msg.offerLinks());
     case 'bio': {
       const offers = TONES.map((tone): Offer => ({ capability: 'bio_generation', tone }));
       return offer('bio_generation', aboutBio(text, page, now), offers);
     }
     case 'seo': {
       const { title, description } = searchListing(page);
-      return offer('seo_optimization', `In search results your page is “${title}”, described as “${description}”`);
+      return offer('seo_optimization', msg.searchListing({ title, description }));
     }
   }
 }
 
-function aboutBio(text: string, page: PageView, now: number): string {
-  const [draft] = suggestBios(page, now, [TONES.find((tone) => text.includes(tone)) ?? 'professional']);
-  const current = page.bio ? `Your bio is “${page.bio}”` : 'You have no bio yet.';
-  return `${current}\nHere is a ${draft?.tone} one: ${draft?.bio}\nWhich tone would you like to use: professional, casual or creative?`;
+function aboutBio(text: string, page: PageView, now: number): Phrase {
+  const tone = TONES.find((each) => text.includes(each)) ?? 'professional';
+  const drafts = suggestBios(page, now, [tone]).map(({ bio }) => msg.bioDraft({ tone, bio }));
+  return joined(msg.lines, [page.bio ? msg.bioNow({ bio: page.bio }) : msg.noBio(), ...drafts, msg.whichTone()]);
 }
 
 export const answerVoice = (heard: string): VoiceResult => ({
   recognized: heard,
   intent: 'unknown',
   action: 'clarification_needed',
-  response: `I heard “${heard}”, but I am not sure what to do. Could you clarify in the chat?`,
+  response: msg.voiceUnclear({ heard }),
 });

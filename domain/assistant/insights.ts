@@ -1,19 +1,20 @@
 import type { TrafficReport } from '../api/analytics';
 import type { BlockView, PageView } from '../api/page';
 import { nameOf } from '../blocks/block';
+import { msg } from '../messages/assistant.generated';
+import type { Message } from '../messages/message';
 import { clicksByBlock } from '../page/page-view';
 import { Refusal } from '../refusal';
-import { counted } from '../text';
-import { percent } from './rankings';
+import { percent } from './phrases';
 import { shownLinks } from './shown-links';
 
 export interface Insight {
   id: string;
   type: 'engagement' | 'audience' | 'content' | 'traffic';
-  title: string;
-  description: string;
+  title: Message;
+  description: Message;
   actionable: boolean;
-  recommendations: string[];
+  recommendations: Message[];
   impact: 'high' | 'medium' | 'low';
   data?: Record<string, number>;
 }
@@ -31,12 +32,9 @@ const RULES: Record<string, Rule> = {
     if (clickRate >= LOW_CLICK_RATE) return undefined;
     return {
       type: 'engagement',
-      title: 'Low click rate',
-      description: `${counted(totalViews, 'view')} led to ${counted(totalClicks, 'click')}: a click rate of ${percent(clickRate)}.`,
-      recommendations: [
-        'Put the link that you talk about most at the top.',
-        'Start titles with a verb, such as Listen or Book.',
-      ],
+      title: msg.lowClickRate(),
+      description: msg.lowClickRateFound({ views: totalViews, clicks: totalClicks, rate: percent(clickRate) }),
+      recommendations: [msg.tipTopLink(), msg.tipVerbs()],
       impact: 'high',
       data: { clickRate },
     };
@@ -53,9 +51,9 @@ const RULES: Record<string, Rule> = {
     if (!top || clicks === 0 || position < 2) return undefined;
     return {
       type: 'content',
-      title: 'Your most clicked link is not first',
-      description: `“${nameOf(top)}” got ${counted(clicks, 'click')}, the most of those on your page, and is in position ${position}.`,
-      recommendations: ['Move it up, or let auto-sort propose an order in Smart Links.'],
+      title: msg.buriedFavorite(),
+      description: msg.buriedFavoriteFound({ title: nameOf(top), clicks, position }),
+      recommendations: [msg.tipMoveUp()],
       impact: 'medium',
       data: { position, clicks },
     };
@@ -65,9 +63,9 @@ const RULES: Record<string, Rule> = {
     if (share <= MOBILE_FIRST_SHARE) return undefined;
     return {
       type: 'audience',
-      title: 'Mobile-first audience',
-      description: `${percent(share)} of your visitors use a phone.`,
-      recommendations: ['Keep titles to one line.', 'Only your first few links show without scrolling.'],
+      title: msg.mobileFirst(),
+      description: msg.mobileFirstFound({ share: percent(share) }),
+      recommendations: [msg.tipShortTitles(), msg.tipFirstLinks()],
       impact: 'medium',
       data: { mobileShare: share },
     };
@@ -77,9 +75,9 @@ const RULES: Record<string, Rule> = {
     if (!previous || Math.abs(change) < NOTABLE_TREND) return undefined;
     return {
       type: 'traffic',
-      title: `Views are ${change > 0 ? 'up' : 'down'} ${percent(Math.abs(change))}`,
-      description: `${counted(totalViews, 'view')}, after ${previous.totalViews.toLocaleString('en')} in the 30 days before.`,
-      recommendations: change > 0 ? [] : ['Check that your bios elsewhere still link here.'],
+      title: change > 0 ? msg.viewsUp({ by: percent(change) }) : msg.viewsDown({ by: percent(-change) }),
+      description: msg.trendFound({ views: totalViews, before: previous.totalViews }),
+      recommendations: change > 0 ? [] : [msg.tipCheckBios()],
       impact: change > 0 ? 'low' : 'medium',
       data: { change },
     };
@@ -88,8 +86,8 @@ const RULES: Record<string, Rule> = {
     return (
       top && {
         type: 'traffic',
-        title: `Your largest source is ${top.name}`,
-        description: `${counted(top.count, 'visitor')} came that way: ${percent(top.percentage)} of all.`,
+        title: msg.topSource({ name: top.name }),
+        description: msg.topSourceFound({ visitors: top.count, share: percent(top.percentage) }),
         recommendations: [],
         impact: 'low',
         data: { share: top.percentage },
@@ -101,11 +99,7 @@ const RULES: Record<string, Rule> = {
 /** `report` covers the last 30 days. */
 export function findInsights(report: TrafficReport, page: PageView, now: number): Insight[] {
   if (report.totalViews === 0) {
-    throw new Refusal(
-      'conflict',
-      'no_analytics',
-      'Insights need analytics data, and your page had no views in the last 30 days',
-    );
+    throw new Refusal('conflict', 'no_analytics', msg.noAnalytics());
   }
   return Object.entries(RULES).flatMap(([id, rule]) => {
     const finding = rule(report, shownLinks(page, now));

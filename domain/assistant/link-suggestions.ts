@@ -1,16 +1,19 @@
 import type { PageView } from '../api/page';
+import { msg } from '../messages/assistant.generated';
+import type { Message } from '../messages/message';
 import { addressKey } from '../page/address';
 import { platformAt, type PlatformId, platformOf } from '../page/platforms';
 import { parseSocialAccount } from '../page/social-link';
 import { pageTargets } from '../page/targets';
 import type { SourceShare } from '../traffic/dimensions';
+import { joined, type Phrase } from './phrases';
 import { mentions } from './words';
 
 export interface LinkSuggestion {
-  title: string;
+  title: Message;
   url: string;
   description: string;
-  reasoning: string;
+  reasoning: Phrase;
   /** From 0 to 1, by `MATCH_RULE`. */
   confidence: number;
   category: 'social' | 'website' | 'contact';
@@ -23,15 +26,12 @@ export interface LinkSuggestion {
 const POINTS = { known: 50, guessed: 20, visitors: 30, mentioned: 20 };
 const SUGGESTIONS_SHOWN = 5;
 
-export const MATCH_RULE =
-  `A match is ${POINTS.known}% for an address known to be yours, or ${POINTS.guessed}% for one guessed from your username, ` +
-  `plus up to ${POINTS.visitors}% by the share of your last 30 days' visitors who came from there, ` +
-  `plus ${POINTS.mentioned}% if your bio or a link's title names it.`;
+export const MATCH_RULE = msg.matchRule(POINTS);
 
 /** Places where a creator's handle is often their username. */
 const GUESSABLE: PlatformId[] = ['instagram', 'youtube', 'tiktok', 'twitter', 'github'];
 
-type Candidate = { platform: PlatformId; url: string; isGuess: boolean; reason: string };
+type Candidate = { platform: PlatformId; url: string; isGuess: boolean; reason: Message };
 
 /** Places that are the creator's, or may be, and that none of their links leads to, hidden ones included. */
 export function suggestLinks(page: PageView, referrers: SourceShare[], now: number): LinkSuggestion[] {
@@ -40,15 +40,13 @@ export function suggestLinks(page: PageView, referrers: SourceShare[], now: numb
       platform,
       url,
       isGuess: false,
-      reason: isActive
-        ? 'It is only a small icon on your page now.'
-        : 'Its icon is hidden, so nobody can reach it now.',
+      reason: isActive ? msg.onlyAnIcon() : msg.iconHidden(),
     })),
     ...GUESSABLE.filter((platform) => !page.socialLinks.some((link) => link.platform === platform)).map((platform) => ({
       platform,
       url: parseSocialAccount(platform, page.username).url,
       isGuess: true,
-      reason: 'Nothing on your page leads there.',
+      reason: msg.notLinked(),
     })),
   ];
   const targets = pageTargets(page, now);
@@ -82,15 +80,15 @@ function toSuggestion(
     POINTS[isGuess ? 'guessed' : 'known'] + (POINTS.visitors * share) / 100 + (isMentioned ? POINTS.mentioned : 0);
   const reasons = [
     reason,
-    share > 0 && `${Math.ceil(share)}% of your visitors come from ${label}.`,
-    isMentioned && `Your page mentions ${label}.`,
+    share > 0 && msg.visitorsComeFrom({ share: Math.ceil(share), label }),
+    isMentioned && msg.pageMentions({ label }),
   ];
   const isWeb = /^https?:/i.test(url);
   return {
-    title: hosts ? `Follow me on ${label}` : isWeb ? 'Visit my website' : 'Get in touch',
+    title: hosts ? msg.titleFollow({ label }) : isWeb ? msg.titleWebsite() : msg.titleContact(),
     url,
     description: '',
-    reasoning: reasons.filter(Boolean).join(' '),
+    reasoning: joined(msg.sentences, reasons),
     confidence: Math.round(points) / 100,
     category: hosts ? 'social' : isWeb ? 'website' : 'contact',
     icon: platform,

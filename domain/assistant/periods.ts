@@ -1,22 +1,25 @@
 import type { Period, ReportQuery } from '../api/analytics';
+import { msg } from '../messages/assistant.generated';
+import type { Message } from '../messages/message';
 import { addDays, DAYS_IN, dayNumber, lastDays, monthOf } from '../traffic/period';
+import { WEEKDAYS } from '../traffic/tables';
 import type { Words } from './words';
 
 /** The days that a question is about. */
 export interface AskedPeriod {
   query: ReportQuery;
   /** Ends a sentence, like "in the last 7 days". */
-  words: string;
+  words: Message;
   /** Its first day, where the question names one. */
   from?: string;
   /** Given by its two ends, like "from Monday to Friday". */
   isRange?: true;
 }
 
-export const USUAL_PERIOD: AskedPeriod = { query: { range: 'month' }, words: 'in the last 30 days' };
-const ALL_TIME: AskedPeriod = { query: { range: 'all' }, words: 'so far' };
+export const USUAL_PERIOD: AskedPeriod = { query: { range: 'month' }, words: msg.inLastDays({ days: 30 }) };
+const ALL_TIME: AskedPeriod = { query: { range: 'all' }, words: msg.soFar() };
 
-export const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
+const WEEKDAY_WORDS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 const NUMBERS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
 const MOST_DAYS = 3650;
@@ -33,35 +36,37 @@ export const weekdayOf = (day: string) => (dayNumber(day) + 3) % 7;
 
 const DAY_FORMAT = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeZone: 'UTC' });
 export const daysInWords = ({ from, to }: Period) => DAY_FORMAT.formatRange(new Date(from), new Date(to));
-export const dayInWords = (day: string) => `${WEEKDAYS[weekdayOf(day)]}, ${DAY_FORMAT.format(new Date(day))}`;
+export const dayInWords = (day: string) =>
+  msg.day({ weekday: WEEKDAYS[weekdayOf(day)] ?? '', date: DAY_FORMAT.format(new Date(day)) });
 
 type Span = Period & Partial<Pick<AskedPeriod, 'query' | 'words' | 'isRange'>>;
 
 /** A phrase that names days. A weekday, or a date without a year, comes round every `cycle` days. */
-interface Phrase {
+interface DayPhrase {
   cycle?: number;
   /** The latest that begins by that day. Undefined if there is no such day. */
   latestBy(day: string): Span | undefined;
 }
 
-const fixed = (span?: Span): Phrase => ({ latestBy: () => span });
-const oneDay = (day: string, words?: string): Span => ({ from: day, to: day, words });
+const fixed = (span?: Span): DayPhrase => ({ latestBy: () => span });
+const oneDay = (day: string, words?: Message): Span => ({ from: day, to: day, words });
 const isRealDay = (day: string) => /^20/.test(day) && !isNaN(Date.parse(day)) && addDays(day, 0) === day;
 const twoDigits = (value: number | string) => String(value).padStart(2, '0');
 
 function calendarMonth(month: string): Span {
   const name = new Date(month).toLocaleDateString('en', { month: 'long', year: 'numeric', timeZone: 'UTC' });
-  return { ...monthOf(month), query: { month }, words: `in ${name}` };
+  return { ...monthOf(month), query: { month }, words: msg.inMonth({ month: name }) };
 }
 
 /** Longer phrases come before those that they contain. */
-function phrasesOn(today: string): [pattern: string, read: (...groups: (string | undefined)[]) => Phrase][] {
+function phrasesOn(today: string): [pattern: string, read: (...groups: (string | undefined)[]) => DayPhrase][] {
   const thisYear = Number(today.slice(0, 4));
   const monday = addDays(today, -weekdayOf(today));
   const yearIn = (text: string) => ({ 'this year': thisYear, 'last year': thisYear - 1 })[text] ?? Number(text);
-  const wholeYear = (year: number) => fixed({ from: `${year}-01-01`, to: `${year}-12-31`, words: `in ${year}` });
+  const wholeYear = (year: number) =>
+    fixed({ from: `${year}-01-01`, to: `${year}-12-31`, words: msg.inYear({ year }) });
 
-  function inYear(monthName = '', year: string | undefined, spanIn: (month: string) => Span | undefined): Phrase {
+  function inYear(monthName = '', year: string | undefined, spanIn: (month: string) => Span | undefined): DayPhrase {
     const number = twoDigits(MONTHS.findIndex((name) => name.startsWith(monthName)) + 1);
     if (year) return fixed(spanIn(`${yearIn(year)}-${number}`));
     const latestBy = (day: string) =>
@@ -75,19 +80,19 @@ function phrasesOn(today: string): [pattern: string, read: (...groups: (string |
       const [from, to] = [`${inMonth}-${twoDigits(first)}`, `${inMonth}-${twoDigits(last)}`];
       return isRealDay(from) && isRealDay(to) ? { from, to } : undefined;
     });
-  function recent(count?: string, unit = ''): Phrase {
+  function recent(count?: string, unit = ''): DayPhrase {
     const days = numberIn(count) * (unit === 'day' ? 1 : DAYS_IN[unit as keyof typeof DAYS_IN]);
     if (days < 2 || days > MOST_DAYS) return fixed();
     const range = (['week', 'month', 'quarter', 'year'] as const).find((name) => DAYS_IN[name] === days);
-    return fixed({ ...lastDays(days, today), query: range && { range }, words: `in the last ${days} days` });
+    return fixed({ ...lastDays(days, today), query: range && { range }, words: msg.inLastDays({ days }) });
   }
-  function weekday(which?: string, name = ''): Phrase {
-    const index = WEEKDAYS.findIndex((each) => each.toLowerCase() === name);
+  function weekday(which?: string, name = ''): DayPhrase {
+    const index = WEEKDAY_WORDS.indexOf(name);
     const latestBy = (day: string) => oneDay(addDays(day, -((weekdayOf(day) - index + 7) % 7)));
     if (which === 'this') return fixed(oneDay(addDays(monday, index)));
     return which ? fixed(latestBy(addDays(today, -1))) : { cycle: 7, latestBy };
   }
-  function weekend(which?: string): Phrase {
+  function weekend(which?: string): DayPhrase {
     const isThisOne = which === 'this' || (which === 'the' && weekdayOf(today) >= 5);
     return fixed({ from: addDays(monday, isThisOne ? 5 : -2), to: addDays(monday, isThisOne ? 6 : -1) });
   }
@@ -114,25 +119,25 @@ function phrasesOn(today: string): [pattern: string, read: (...groups: (string |
       `(${NUMBER}|a) days? ago`,
       (count) => fixed(numberIn(count) <= MOST_DAYS ? oneDay(addDays(today, -numberIn(count))) : undefined),
     ],
-    ['yesterday', () => fixed(oneDay(addDays(today, -1), 'yesterday'))],
-    ['today', () => fixed({ ...oneDay(today, 'today'), query: { range: 'today' } })],
-    [`(?:(last|this) )?(${WEEKDAYS.join('|').toLowerCase()})`, weekday],
+    ['yesterday', () => fixed(oneDay(addDays(today, -1), msg.yesterday()))],
+    ['today', () => fixed({ ...oneDay(today, msg.today()), query: { range: 'today' } })],
+    [`(?:(last|this) )?(${WEEKDAY_WORDS.join('|')})`, weekday],
     ['(last|this|the) weekend', weekend],
     ['(?:the )?week before last', () => fixed({ from: addDays(monday, -14), to: addDays(monday, -8) })],
     ['(?:the )?month before last', () => fixed(calendarMonth(monthOf(today, -2).from.slice(0, 7)))],
     [`(?:the )?(?:last|past) (${NUMBER}) ${UNIT}`, recent],
     [`(?:the last|(?:the |this )?past) ${UNIT}`, (unit) => recent('one', unit)],
-    ['this week', () => fixed({ from: monday, to: today, words: 'this week' })],
-    ['last week', () => fixed({ from: addDays(monday, -7), to: addDays(monday, -1), words: 'last week' })],
-    ['this month', () => fixed({ ...monthOf(today), query: { range: 'thisMonth' }, words: 'this month' })],
-    ['last month', () => fixed({ ...monthOf(today, -1), query: { range: 'lastMonth' }, words: 'last month' })],
+    ['this week', () => fixed({ from: monday, to: today, words: msg.thisWeek() })],
+    ['last week', () => fixed({ from: addDays(monday, -7), to: addDays(monday, -1), words: msg.lastWeek() })],
+    ['this month', () => fixed({ ...monthOf(today), query: { range: 'thisMonth' }, words: msg.thisMonth() })],
+    ['last month', () => fixed({ ...monthOf(today, -1), query: { range: 'lastMonth' }, words: msg.lastMonth() })],
     ['year to date|ytd', () => wholeYear(thisYear)],
     ['(this year|last year|20\\d\\d)', (year = '') => wholeYear(yearIn(year))],
   ];
 }
 
 /** The end that comes round is placed by the other: "Monday to Friday" is within one week. */
-function spanBetween(first: Phrase, last: Phrase, today: string): Span | undefined {
+function spanBetween(first: DayPhrase, last: DayPhrase, today: string): Span | undefined {
   const from = first.latestBy(last.cycle ? today : (last.latestBy(today)?.to ?? today))?.from;
   const to = from && last.latestBy(addDays(from, (last.cycle ?? 1) - 1))?.to;
   return from && to ? { from, to, isRange: true } : undefined;
@@ -140,14 +145,14 @@ function spanBetween(first: Phrase, last: Phrase, today: string): Span | undefin
 
 function toAsked({ from, to: end, query, words, isRange }: Span, today: string): AskedPeriod {
   const to = from <= today && end > today ? today : end;
-  const named = from === to ? `on ${dayInWords(from)}` : `in ${daysInWords({ from, to })}`;
+  const named = from === to ? msg.onDay({ day: dayInWords(from) }) : msg.inDays({ days: daysInWords({ from, to }) });
   return { query: query ?? { from, to }, words: words ?? named, from, isRange };
 }
 
 /** Takes every period out of a question, in the order asked. One that does not exist, such as February 30, stays unread. */
 export function takePeriods(words: Words, today: string): AskedPeriod[] {
-  const phrases: Phrase[] = [];
-  const keep = (phrase: Phrase) => {
+  const phrases: DayPhrase[] = [];
+  const keep = (phrase: DayPhrase) => {
     const span = phrase.latestBy(today);
     return span && span.from <= span.to ? `days${phrases.push(phrase) - 1}` : undefined;
   };

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { word } from '../messages/message';
 import { parseNewLink } from '../page/link';
 import { noPage } from '../page/page';
 import { toPageView } from '../page/page-view';
@@ -31,7 +32,7 @@ const NAMES = namesWith();
 /** The query of each report that it is about, or why it has none. */
 function read(text, names = NAMES) {
   const question = readQuestion(text, names, TODAY);
-  return question.reason ?? question.scopes.map(queryOf);
+  return question.reason ? word(question.reason) : question.scopes.map(queryOf);
 }
 const days = (from, to = from) => ({ from, to });
 

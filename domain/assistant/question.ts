@@ -1,8 +1,10 @@
-import { inWords } from '../text';
+import { msg } from '../messages/assistant.generated';
+import type { Message } from '../messages/message';
 import type { Name } from './names';
 import { type AskedPeriod, takePeriods } from './periods';
+import { joined, quoted } from './phrases';
 import { joinedMarks, type Scope, scopesOf } from './scope';
-import { RANKINGS, type Subject, subjectOf } from './subject';
+import { type Subject, subjectOf } from './subject';
 import { takeNames } from './take-names';
 import { takeTerms, type Terms } from './vocabulary';
 import { Words } from './words';
@@ -15,14 +17,12 @@ export interface Question {
 
 /** Why a question gets no figure. */
 export interface Declined {
-  reason: string;
+  reason: Message;
   /** Whether it has any of the words of statistics. */
   isAboutFigures: boolean;
 }
 
 const MOST_SCOPES = 6;
-const ONE_AT_A_TIME =
-  'I can set only one kind of thing side by side, such as two links or two periods, joined by “and” or “vs”.';
 
 /** Every word has to be read, and everything that was read has to be used. Otherwise the figure would answer another question. */
 export function readQuestion(text: string, names: Name[], today: string): Question | Declined {
@@ -38,19 +38,18 @@ export function readQuestion(text: string, names: Name[], today: string): Questi
   const [scopes, hasSides] = [scopesOf(words, periods, mentions), joinedMarks(words).length > 0];
   const terms = takeTerms(words);
 
-  const decline = (reason: string): Declined => ({ reason, isAboutFigures: isAboutFigures(terms, periods) });
+  const decline = (reason: Message): Declined => ({ reason, isAboutFigures: isAboutFigures(terms, periods) });
   const unread = [...quotes, ...words.unread()];
-  if (unread.length > 0) return decline(`I could not read ${inWords(unread.map((run) => `“${run}”`))}.`);
+  if (unread.length > 0) return decline(msg.notRead({ words: unread.map(quoted) }));
   const unclear = mentions.find((meanings) => meanings.some(({ filter }) => filter !== meanings[0]?.filter));
   if (unclear) return decline(ambiguity(unclear));
-  if (periods.some(({ from = today }) => from > today)) return decline('That time has not come yet.');
+  if (periods.some(({ from = today }) => from > today)) return decline(msg.notYet());
 
-  if (!scopes) return decline(ONE_AT_A_TIME);
-  if (scopes.length > MOST_SCOPES)
-    return decline(`That names more than ${MOST_SCOPES} things. For a link, give its whole title.`);
-  if (terms.compares && !hasSides) return decline('To compare, name both sides, as in “views today vs yesterday”.');
+  if (!scopes) return decline(msg.oneKindAtATime());
+  if (scopes.length > MOST_SCOPES) return decline(msg.tooManyThings({ max: MOST_SCOPES }));
+  if (terms.compares && !hasSides) return decline(msg.nameBothSides());
   const subject = subjectOf(terms, scopes);
-  return typeof subject === 'string' ? decline(subject) : { subject, scopes };
+  return 'kind' in subject ? { subject, scopes } : decline(subject);
 }
 
 const isAboutFigures = (terms: Terms, periods: AskedPeriod[]) =>
@@ -60,12 +59,7 @@ const isAboutFigures = (terms: Terms, periods: AskedPeriod[]) =>
   terms.asksShare ||
   terms.asksSummary;
 
-function ambiguity(meanings: Name[]): string {
-  const kinds = [
-    ...new Set(
-      meanings.map(({ filter }) => (filter === 'linkId' ? 'a link on your page' : `a ${RANKINGS[filter].noun}`)),
-    ),
-  ].join(' or ');
-  const { label } = meanings.at(-1) ?? {};
-  return `“${label}” could be ${kinds}. Say which, as in “the ${label} link” or “from ${label}”.`;
+function ambiguity(meanings: Name[]): Message {
+  const kinds = [...new Set(meanings.map(({ filter }) => filter))].map((filter) => msg.kindOfName({ filter }));
+  return msg.ambiguous({ label: meanings.at(-1)?.label ?? '', kinds: joined(msg.either, kinds) });
 }

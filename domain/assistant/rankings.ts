@@ -1,12 +1,14 @@
 import type { TopLink, TrafficReport } from '../api/analytics';
 import type { PageView } from '../api/page';
+import { msg } from '../messages/assistant.generated';
 import { clockTime, dayAt } from '../page/schedule';
 import { pageTargets } from '../page/targets';
-import { counted, inWords } from '../text';
 import { DIMENSIONS, type Share, type SourceShare } from '../traffic/dimensions';
 import { OTHER_ROW } from '../traffic/filters';
 import { daysOf } from '../traffic/period';
-import { dayInWords, weekdayOf, WEEKDAYS } from './periods';
+import { hourText, WEEKDAYS } from '../traffic/tables';
+import { dayInWords, weekdayOf } from './periods';
+import { joined, percent, type Phrase, quoted } from './phrases';
 import { linkIn, type Scope } from './scope';
 import { type AskedFilter, type Dimension, isOfTime, type Measure, type Order, type TimeDimension } from './vocabulary';
 
@@ -19,14 +21,11 @@ export interface Facts {
 }
 
 export interface Row {
-  name: string;
+  name: Phrase;
   value: number;
   /** The value in words, like "12 clicks". */
-  amount: string;
+  amount: Phrase;
 }
-
-export const percent = (value: number) => `${Number(value.toFixed(1))}%`;
-const countOf = (value: number, measure: Measure) => counted(value, measure.slice(0, -1));
 
 export const sharesOf = (
   report: TrafficReport,
@@ -35,13 +34,13 @@ export const sharesOf = (
   filter === 'linkId' ? [] : report[DIMENSIONS[filter].breakdown];
 
 /** The titles that a row's clicks were on, if that is not just the one that the link has now. */
-export function otherTitles({ title, history, clicks }: TopLink, titleNow: string): string | undefined {
+export function otherTitles({ title, history, clicks }: TopLink, titleNow: string): Phrase | undefined {
   const byTitle = new Map<string, number>();
   for (const era of history.length > 0 ? history : [{ title, clicks }])
     if (era.clicks > 0) byTitle.set(era.title, (byTitle.get(era.title) ?? 0) + era.clicks);
   const [only, ...others] = byTitle.keys();
-  if (others.length === 0) return only === undefined || only === titleNow ? undefined : `then titled “${only}”`;
-  return inWords([...byTitle].map(([each, count]) => `${count.toLocaleString('en')} as “${each}”`));
+  if (others.length === 0) return only === undefined || only === titleNow ? undefined : msg.thenTitled({ title: only });
+  return msg.list({ items: [...byTitle].map(([each, count]) => msg.clicksAsTitle({ count, title: each })) });
 }
 
 /** A link without clicks is in no report, so the fewest are sought among the links that the page shows. */
@@ -56,11 +55,13 @@ function linkRows({ report, scope, page, now }: Facts, by: Measure, order: Order
     const row = clicked.get(id);
     const title = titles.get(id) ?? row?.title ?? '';
     const notes = [
-      by === 'clicks' ? counted(row?.clicks ?? 0, 'click') : `a click rate of ${percent(row?.clickRate ?? 0)}`,
+      by === 'clicks'
+        ? msg.counted({ measure: by, count: row?.clicks ?? 0 })
+        : msg.clickRateOf({ rate: percent(row?.clickRate ?? 0) }),
       row && otherTitles(row, title),
-      row?.isDeleted && 'since deleted',
+      row?.isDeleted && msg.sinceDeleted(),
     ];
-    return { name: `“${title}”`, value: row?.clicks ?? 0, amount: notes.filter(Boolean).join(', ') };
+    return { name: quoted(title), value: row?.clicks ?? 0, amount: joined(msg.notes, notes) };
   });
 }
 
@@ -76,9 +77,9 @@ function daysThatCount({ report, page, now }: Facts, order: Order): string[] {
 function timeRows(facts: Facts, of: TimeDimension, by: Measure, order: Order): Row[] {
   const { report, page, now } = facts;
   const field = by === 'clicks' ? 'clicks' : 'views';
-  const row = (name: string, values: number[] = []) => {
+  const row = (name: Phrase, values: number[] = []) => {
     const value = values.reduce((sum, each) => sum + each, 0);
-    return { name, value, amount: countOf(value, field) };
+    return { name, value, amount: msg.counted({ measure: field, count: value }) };
   };
   const [days, week] = [daysThatCount(facts, order), report.weekHours[field]];
 
@@ -95,10 +96,9 @@ function timeRows(facts: Facts, of: TimeDimension, by: Measure, order: Order): R
       );
     case 'hour': {
       const hoursOver = days.length > 0 ? 24 : Number(clockTime(now, page.timeZone).slice(11, 13));
-      const clock = (hour: number) => `${String(hour).padStart(2, '0')}:00`;
       const valuesAt = (hour: number) => week.map((hours) => hours[hour] ?? 0);
       return Array.from({ length: hoursOver }, (_, hour) =>
-        row(`${clock(hour)} to ${clock(hour + 1)}`, valuesAt(hour)),
+        row(msg.hours({ from: hourText(hour), to: hourText(hour + 1) }), valuesAt(hour)),
       );
     }
   }
@@ -109,7 +109,8 @@ function shareRows({ report }: Facts, of: AskedFilter, by: Measure): Row[] {
   const shares = sharesOf(report, of).filter(({ name }) => name !== '(none)' && name !== OTHER_ROW);
   return shares.map(({ name, count, percentage, visits = 0, clicks = 0 }) => {
     const value = by === 'visits' ? visits : by === 'clicks' ? clicks : count;
-    return { name, value, amount: countOf(value, by) + (by === 'visitors' ? `, ${percent(percentage)}` : '') };
+    const notes = [msg.counted({ measure: by, count: value }), by === 'visitors' && percent(percentage)];
+    return { name, value, amount: joined(msg.notes, notes) };
   });
 }
 

@@ -1,13 +1,16 @@
 import type { PageView } from '../api/page';
+import { msg } from '../messages/assistant.generated';
+import { type Message, word } from '../messages/message';
 import { searchListing } from '../page/search-listing';
 import { pageTargets } from '../page/targets';
 import { settingsOf } from '../theme/theme-choice';
+import type { Phrase } from './phrases';
 
 export interface SeoSuggestion {
   title: string;
   description: string;
-  keywords: string[];
-  recommendations: string[];
+  keywords: Phrase[];
+  recommendations: Message[];
   /** What applying it saves. The description stays empty, so that it goes on following the bio. */
   changes: { seoTitle: string; seoDescription: '' };
 }
@@ -18,21 +21,20 @@ export function suggestSeo(page: PageView, now: number): SeoSuggestion {
   const vague = pageTargets(page, now).find(
     ({ title, kind, isVisible }) => isVisible && kind !== 'social' && VAGUE_TITLE.test(title),
   );
-  const changes = { seoTitle: `${page.displayName} Links | Linkfold`, seoDescription: '' } as const;
+  const changes = { seoTitle: word(msg.seoTitle({ name: page.displayName })), seoDescription: '' } as const;
   return {
     ...searchListing({ ...page, ...changes }),
     changes,
-    keywords: ['links', 'social media', 'bio', page.displayName],
+    keywords: [msg.keywordLinks(), msg.keywordSocialMedia(), msg.keywordBio(), page.displayName],
     recommendations: [
       bioAdvice(page),
-      `Use descriptive link titles${vague ? `: “${vague.title}” does not say where it leads` : ''}.`,
-      'Consider adding location or industry keywords to your bio.',
+      vague ? msg.seoVagueTitle({ title: vague.title }) : msg.seoDescriptiveTitles(),
+      msg.seoAddKeywords(),
     ],
   };
 }
 
-function bioAdvice({ bio, theme }: PageView): string {
-  if (!settingsOf(theme).showBio)
-    return 'Switch on Show Bio in your styles: search results show a bio description only if your page does.';
-  return `${bio ? 'Keep your bio description current' : 'Add a bio description'}: search results show it.`;
+function bioAdvice({ bio, theme }: PageView): Message {
+  if (!settingsOf(theme).showBio) return msg.seoShowBio();
+  return bio ? msg.seoKeepBio() : msg.seoAddBio();
 }

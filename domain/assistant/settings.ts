@@ -1,36 +1,16 @@
 import { flag, isRecord, mustBe, parseFields, within, type FieldRules } from '../fields';
 import { Refusal } from '../refusal';
 
-export const CAPABILITIES = {
-  link_suggestions: {
-    name: 'Link Suggestions',
-    category: 'content_optimization',
-    description: 'Finds links that your page is missing.',
-  },
-  bio_generation: {
-    name: 'Bio Generation',
-    category: 'content_optimization',
-    description: 'Drafts a bio in three tones from your links.',
-  },
-  analytics_insights: {
-    name: 'Analytics Insights',
-    category: 'analytics',
-    description: 'Says what stands out in your last 30 days.',
-  },
-  voice_control: {
-    name: 'Voice Control',
-    category: 'input',
-    description: 'Takes a dictated command. It knows none yet, and asks you to clarify.',
-  },
-  seo_optimization: {
-    name: 'SEO Optimization',
-    category: 'content_optimization',
-    description: 'Suggests how your page should read in search results.',
-  },
-};
+// The app's first load includes this file, so what needs the assistant's messages is in capabilities.ts.
 
-export type CapabilityId = keyof typeof CAPABILITIES;
-export const CAPABILITY_IDS = Object.keys(CAPABILITIES) as CapabilityId[];
+export const CAPABILITY_IDS = [
+  'link_suggestions',
+  'bio_generation',
+  'analytics_insights',
+  'voice_control',
+  'seo_optimization',
+] as const;
+export type CapabilityId = (typeof CAPABILITY_IDS)[number];
 
 export interface AssistantSettings {
   /** Off also closes the MCP server to the account's keys. */
@@ -90,7 +70,5 @@ export function assistantWith(changes: AssistantChanges = {}, settings = DEFAULT
   return { ...settings, ...changes, capabilities: { ...settings.capabilities, ...changes.capabilities } };
 }
 
+/** Only until the MCP controller takes it from capabilities.ts. */
 export const notEnabled = () => new Refusal('forbidden', 'mcp_not_enabled', 'MCP is not enabled');
-
-export const switchedOff = (id: CapabilityId) =>
-  new Refusal('forbidden', 'capability_off', `${CAPABILITIES[id].name} is switched off in MCP Settings`);

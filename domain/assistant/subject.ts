@@ -1,4 +1,5 @@
-import { inWords } from '../text';
+import { msg } from '../messages/assistant.generated';
+import type { Message } from '../messages/message';
 import { USUAL_PERIOD } from './periods';
 import { linkIn, type Scope } from './scope';
 import { type Dimension, isOfClicks, isOfTime, type Measure, type Order, type Terms } from './vocabulary';
@@ -15,51 +16,39 @@ const BY_VISIT: Measure[] = ['visitors', 'visits', 'clicks'];
 const BY_TIME: Measure[] = ['views', 'clicks'];
 
 /** What the report has for each row. The first is what "best" means. */
-export const RANKINGS: Record<Dimension, { noun: string; plural: string; measures: Measure[] }> = {
-  linkId: { noun: 'link', plural: 'links', measures: ['clicks', 'clickRate'] },
-  day: { noun: 'day', plural: 'days', measures: BY_TIME },
-  weekday: { noun: 'day of the week', plural: 'days of the week', measures: BY_TIME },
-  hour: { noun: 'hour of the day', plural: 'hours of the day', measures: BY_TIME },
-  referrer: { noun: 'source', plural: 'sources', measures: BY_VISIT },
-  source: { noun: 'type of source', plural: 'types of source', measures: BY_VISIT },
-  campaign: { noun: 'campaign', plural: 'campaigns', measures: BY_VISIT },
-  visitor: { noun: 'type of visitor', plural: 'types of visitor', measures: BY_VISIT },
-  country: { noun: 'country', plural: 'countries', measures: ['visitors'] },
-  device: { noun: 'device', plural: 'devices', measures: ['visitors'] },
-  browser: { noun: 'browser', plural: 'browsers', measures: ['visitors'] },
-  system: { noun: 'system', plural: 'systems', measures: ['visitors'] },
+const RANKED_BY: Record<Dimension, Measure[]> = {
+  linkId: ['clicks', 'clickRate'],
+  day: BY_TIME,
+  weekday: BY_TIME,
+  hour: BY_TIME,
+  referrer: BY_VISIT,
+  source: BY_VISIT,
+  campaign: BY_VISIT,
+  visitor: BY_VISIT,
+  country: ['visitors'],
+  device: ['visitors'],
+  browser: ['visitors'],
+  system: ['visitors'],
 };
 
-export const MEASURE_NAMES: Record<Measure, string> = {
-  views: 'views',
-  visitors: 'visitors',
-  visits: 'visits',
-  clicks: 'clicks',
-  clickRate: 'click rate',
-  bounceRate: 'bounce rate',
-  duration: 'visit duration',
-};
-
-const ONE_QUESTION = 'That is more than one question. Please ask one at a time.';
-const WHAT_TO_COUNT = 'Please say what to count, such as views, visitors or clicks. I read each question by itself.';
-const ONLY_CLICKS = 'For a link, the report has only clicks and click rate.';
+export const kindsOf = (of: Dimension) => msg.rowKinds({ of });
+export const measureName = (measure: Measure) => msg.measure({ measure });
 
 /** The figures that a question asks for, or else the one that its verb suggests. */
 const wanted = ({ measures, implied }: Terms) => (measures.length === 0 && implied ? [implied] : measures);
 const narrowsBy = (scopes: Scope[], of: Dimension[]) =>
   scopes.flatMap(({ names }) => names).filter(({ filter }) => of.includes(filter));
 
-/** The subject that uses all of a question's terms, or else a sentence that says why there is none. */
-export function subjectOf(terms: Terms, scopes: Scope[]): Subject | string {
+/** The subject that uses all of a question's terms, or else a message that says why there is none. */
+export function subjectOf(terms: Terms, scopes: Scope[]): Subject | Message {
   const { measures, dimensions, orders, implied } = terms;
-  if (dimensions.length + Number(terms.asksWhere) > 1 || orders.length > 1) return ONE_QUESTION;
-  if (implied === 'clicks' && !measures.every(isOfClicks))
-    return 'The report counts clicks, not the people who clicked. Ask again with “how many clicks”.';
-  if (scopes.some(linkIn) && !wanted(terms).every(isOfClicks)) return ONLY_CLICKS;
+  if (dimensions.length + Number(terms.asksWhere) > 1 || orders.length > 1) return msg.oneQuestion();
+  if (implied === 'clicks' && !measures.every(isOfClicks)) return msg.clicksNotPeople();
+  if (scopes.some(linkIn) && !wanted(terms).every(isOfClicks)) return msg.onlyClicks();
 
   const of = rankedBy(terms, scopes);
   if (of.length === 0) return figuresOf(terms, scopes);
-  if (terms.asksChange) return 'I can say how a total has changed, but not a ranking.';
+  if (terms.asksChange) return msg.noRankingChange();
   return terms.countsRows && orders[0] !== 'none' ? countOf(terms, scopes) : rankingOf(of, terms, scopes);
 }
 
@@ -76,75 +65,61 @@ function rankedBy(terms: Terms, scopes: Scope[]): Dimension[] {
   return isOpen && (implied === 'clicks' || ranksClicks) ? ['linkId'] : [];
 }
 
-function figuresOf(terms: Terms, scopes: Scope[]): Subject | string {
+function figuresOf(terms: Terms, scopes: Scope[]): Subject | Message {
   const { asksSummary, asksChange, orders } = terms;
   const measures = asksSummary ? terms.measures : wanted(terms);
   // "Which got the most clicks, A or B?" is answered by the figures of both.
   const hasSides = terms.compares && scopes.length > 1;
-  if (orders.length > 0 && (!hasSides || orders[0] === 'none'))
-    return 'Please say what to rank, such as links, days, sources or countries.';
+  if (orders.length > 0 && (!hasSides || orders[0] === 'none')) return msg.whatToRank();
   if (terms.asksShare) {
     const isOneRow = ({ names: [name, ...others] }: Scope) => name && !name.also && others.length === 0;
     const isOfVisitors = measures.every((measure) => measure === 'visitors') && !scopes.some(linkIn);
-    return isOfVisitors && scopes.every(isOneRow) && !asksChange
-      ? { kind: 'share' }
-      : 'The report has shares only of all visitors, by one thing such as their device, country or source.';
+    return isOfVisitors && scopes.every(isOneRow) && !asksChange ? { kind: 'share' } : msg.sharesByOneThing();
   }
-  if (measures.length === 0 && !asksSummary && !hasSides) return WHAT_TO_COUNT;
+  if (measures.length === 0 && !asksSummary && !hasSides) return msg.whatToCount();
   if (asksChange && !hasSides && scopes.some(({ period }) => period.isRange ?? period.query.range === 'all'))
-    return 'To see a change, name one period, which I set against the one before, or two, as in “views today vs yesterday”.';
+    return msg.changeNeedsPeriod();
   return { kind: 'figures', measures, withBefore: asksChange || (scopes.length === 1 && measures.length === 0) };
 }
 
-function countOf(terms: Terms, scopes: Scope[]): Subject | string {
+function countOf(terms: Terms, scopes: Scope[]): Subject | Message {
   const [[of = 'linkId'], measures] = [terms.dimensions, wanted(terms)];
   const isPlain =
     terms.orders.length === 0 && !terms.asksShare && !terms.isTwofold && narrowsBy(scopes, [of]).length === 0;
   if (of === 'linkId' && measures.length === 0) {
     const isOfNow = scopes.every(({ period, names }) => period === USUAL_PERIOD && names.length === 0);
-    return isPlain && isOfNow ? { kind: 'linkCount' } : 'I can count only all the links that your page has now.';
+    return isPlain && isOfNow ? { kind: 'linkCount' } : msg.onlyLinksNow();
   }
   const isCounted = (measure: Measure) =>
     of === 'linkId' ? measure === 'clicks' : measure === 'visitors' || measure === 'visits';
-  return isPlain && !isOfTime(of) && measures.every(isCounted)
-    ? { kind: 'rowCount', of }
-    : 'I can count the links that were clicked, and the countries, sources or campaigns that visitors came from.';
+  return isPlain && !isOfTime(of) && measures.every(isCounted) ? { kind: 'rowCount', of } : msg.whatCanBeCounted();
 }
 
-function rankingOf(of: Dimension[], terms: Terms, scopes: Scope[]): Subject | string {
+function rankingOf(of: Dimension[], terms: Terms, scopes: Scope[]): Subject | Message {
   const [[first = 'linkId'], [order]] = [of, terms.orders];
-  const { plural, measures: offered } = RANKINGS[first];
+  const [kinds, offered] = [kindsOf(first), RANKED_BY[first]];
   const usual = terms.implied === 'clicks' || scopes.some(linkIn) ? 'clicks' : (offered[0] ?? 'visitors');
   const [by = usual, ...others] = terms.measures;
 
-  if (others.length > 0 || terms.isTwofold) return ONE_QUESTION;
+  if (others.length > 0 || terms.isTwofold) return msg.oneQuestion();
   if (!offered.includes(by))
-    return `The report has no ${MEASURE_NAMES[by]} for ${plural}, only ${inWords(offered.map((each) => MEASURE_NAMES[each]))}.`;
-  if (terms.asksShare && by !== 'visitors') return 'The report has shares only of visitors.';
-  if (order === 'none' && first !== 'linkId') return `I can name the links that got no clicks, but not such ${plural}.`;
-  if (first === 'day' && !order)
-    return 'I can name the busiest or the quietest day. Every day is in the chart under Analytics.';
-  if (hasOneRow(of, terms, scopes))
-    return `That both names one of the ${plural} and ranks them. Please ask for one or the other.`;
-  return (
-    (first === 'linkId' && problemWithLinks(terms)) || {
-      kind: 'ranking',
-      of,
-      by,
-      order: order ?? 'most',
-      rows: terms.rows,
-    }
-  );
+    return msg.measureNotRanked({ measure: measureName(by), kinds, offered: offered.map(measureName) });
+  if (terms.asksShare && by !== 'visitors') return msg.sharesOnlyOfVisitors();
+  if (order === 'none' && first !== 'linkId') return msg.onlyLinksWithoutClicks({ kinds });
+  if (first === 'day' && !order) return msg.busiestOrQuietest();
+  if (hasOneRow(of, terms, scopes)) return msg.namedAndRanked({ kinds });
+  const problem = first === 'linkId' ? problemWithLinks(terms) : undefined;
+  return problem ?? { kind: 'ranking', of, by, order: order ?? 'most', rows: terms.rows };
 }
 
-function problemWithLinks(terms: Terms): string | undefined {
+function problemWithLinks(terms: Terms): Message | undefined {
   const measures = wanted(terms);
   // In "the best link with TikTok visitors", they are only mentioned.
   if (terms.orders.length > 0 && terms.implied === 'visitors') return undefined;
-  if (!measures.every(isOfClicks)) return ONLY_CLICKS;
+  if (!measures.every(isOfClicks)) return msg.onlyClicks();
   if (terms.orders.length > 0) return undefined;
-  if (terms.asksHowMany && !terms.asksWhich) return 'Please name one link, or ask for the clicks of each link.';
-  return measures.length === 0 && !terms.asksSummary ? WHAT_TO_COUNT : undefined;
+  if (terms.asksHowMany && !terms.asksWhich) return msg.nameOneLink();
+  return measures.length === 0 && !terms.asksSummary ? msg.whatToCount() : undefined;
 }
 
 /** The parts of a block can be ranked, as in "Which Night Drive link did best?" */

@@ -1,5 +1,5 @@
+import { msg } from '../messages/assistant.generated';
 import { Refusal } from '../refusal';
-import { counted } from '../text';
 
 const QUOTA_LIMIT = 100;
 
@@ -48,20 +48,12 @@ export function admit(stored: UsageStats, requestsPerHour: number, now: number):
   const usage = usageAt(stored, now);
   if (usage.quotaUsed >= usage.quotaLimit) {
     const hours = Math.ceil((usage.resetDate - now) / HOUR_MS);
-    throw new Refusal(
-      'forbidden',
-      'quota_used',
-      `Your quota of ${usage.quotaLimit} requests is used up. It resets in ${counted(hours, 'hour')}.`,
-    );
+    throw new Refusal('forbidden', 'quota_used', msg.quotaUsed({ limit: usage.quotaLimit, hours }));
   }
   const blocking = usage.admittedAt.at(-requestsPerHour);
   if (blocking !== undefined) {
-    const wait = counted(Math.ceil((blocking + HOUR_MS - now) / 60_000), 'minute');
-    throw new Refusal(
-      'forbidden',
-      'rate_limited',
-      `You have reached your limit of ${counted(requestsPerHour, 'request')} per hour. Try again in ${wait}.`,
-    );
+    const minutes = Math.ceil((blocking + HOUR_MS - now) / 60_000);
+    throw new Refusal('forbidden', 'rate_limited', msg.rateLimited({ limit: requestsPerHour, minutes }));
   }
   return { ...usage, quotaUsed: usage.quotaUsed + 1, admittedAt: [...usage.admittedAt, now] };
 }

@@ -4,7 +4,7 @@ import type { Words } from './words';
 
 export type Measure = keyof typeof HEADLINES;
 export type TimeDimension = 'day' | 'weekday' | 'hour';
-/** What can be ranked: the values of a filter, or times. */
+
 /** The filters that the assistant has words for. */
 export const ASKED_FILTERS = [
   'country',
@@ -19,6 +19,7 @@ export const ASKED_FILTERS = [
 ] as const;
 export type AskedFilter = (typeof ASKED_FILTERS)[number];
 
+/** What can be ranked: the values of a filter, or times. */
 export type Dimension = AskedFilter | TimeDimension;
 export type Order = 'most' | 'fewest' | 'none';
 

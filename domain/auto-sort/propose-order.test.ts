@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { times } from '@test/support/wait';
+import { word } from '../messages/message';
 import { parseNewLink } from '../page/link';
 import { proposeOrder as proposeAt } from './propose-order';
 
@@ -18,7 +19,7 @@ const order = (links, exposures) => proposeOrder(links, exposures).ids.join('');
 test('a link with fewer clicks rises if it got them from far down', () => {
   const proposal = proposeOrder(linksNamed('abcd'), shownInOrder(2000, { a: 200, b: 110, c: 80, d: 170 }));
   expect(proposal).toMatchObject({ verdict: 'reorder', ids: ['d', 'a', 'b', 'c'] });
-  expect(proposal.links[0]).toMatchObject({
+  expect({ ...proposal.links[0], reason: word(proposal.links[0].reason) }).toMatchObject({
     from: 4,
     to: 1,
     reason: expect.stringContaining('170 clicks in 2,000 views in position 4'),

@@ -2,8 +2,10 @@ import type { ProposedLink, SortProposal } from '../api/auto-sort';
 import { nameOf, type Block } from '../blocks/block';
 import { groupOf } from '../blocks/nesting';
 import { liveLinks } from '../blocks/visible';
+import type { Message } from '../messages/message';
+import { msg } from '../messages/report.generated';
 import { isLinkOrHeading } from '../page/link';
-import { counted } from '../text';
+import { toTenths } from '../traffic/headlines';
 import { appealOf, isClearlyBetter, linkRecords, type LinkRecord } from './appeal';
 import type { Exposure } from './exposure';
 
@@ -14,7 +16,13 @@ const UNSEEN: LinkRecord = { views: 0, clicks: 0, looks: 0, averagePosition: 0 }
 
 type Candidate = Block & { isLive: boolean; isGrouped: boolean; record: LinkRecord };
 
-export function proposeOrder(blocks: Block[], exposures: Exposure[], now: number): SortProposal {
+/** A `SortProposal` before it is worded. */
+export interface Proposal extends Pick<SortProposal, 'verdict' | 'ids'> {
+  explanation: Message;
+  links: (Omit<ProposedLink, 'reason'> & { reason: Message })[];
+}
+
+export function proposeOrder(blocks: Block[], exposures: Exposure[], now: number): Proposal {
   const records = linkRecords(exposures);
   const live = new Set<Block>(liveLinks(blocks, now));
   const current = blocks.map((block) => ({
@@ -32,11 +40,11 @@ export function proposeOrder(blocks: Block[], exposures: Exposure[], now: number
   const ids = proposed.filter(isLinkOrHeading).map(({ id }) => id);
   const isChanged = proposed.some((block, index) => block !== current[index]);
   const verdict = isThin ? 'thin_evidence' : isChanged ? 'reorder' : 'in_order';
-  const evidence = `${counted(views, 'view')} and ${counted(clicks, 'click')} in the last ${RECENT_DAYS} days`;
+  const evidence = { views, clicks, days: RECENT_DAYS };
   const explanations = {
-    thin_evidence: `Too little to go on: ${evidence}. Sorting needs ${ENOUGH.views} views and ${ENOUGH.clicks} clicks.`,
-    in_order: `No link clearly beats one above it, going by ${evidence}.`,
-    reorder: `This order should get more clicks, going by ${evidence}.`,
+    thin_evidence: msg.sortThinEvidence({ ...evidence, viewsNeeded: ENOUGH.views, clicksNeeded: ENOUGH.clicks }),
+    in_order: msg.sortInOrder(evidence),
+    reorder: msg.sortReorder(evidence),
   };
   return {
     verdict,
@@ -54,12 +62,12 @@ function sectionsOf(links: Candidate[]): Candidate[][] {
   return starts.map((start, index) => links.slice(start, starts[index + 1]));
 }
 
-function whyHeld(link: Candidate): string | undefined {
-  if (!link.isLive || link.kind !== 'link') return 'Hidden';
-  if (link.isPinned) return 'Pinned';
-  if (link.isGrouped) return 'In a group';
-  if (link.display === 'featured') return 'Featured, so its size and not only its place draws clicks';
-  return link.record.views < ENOUGH.viewsOfLink ? 'Too few views to judge' : undefined;
+function whyHeld(link: Candidate): Message | undefined {
+  if (!link.isLive || link.kind !== 'link') return msg.heldHidden();
+  if (link.isPinned) return msg.heldPinned();
+  if (link.isGrouped) return msg.heldInGroup();
+  if (link.display === 'featured') return msg.heldFeatured();
+  return link.record.views < ENOUGH.viewsOfLink ? msg.heldTooFewViews() : undefined;
 }
 
 /** Each free place stays with the next link in line, unless another is clearly better. */
@@ -76,14 +84,12 @@ function sorted(links: Candidate[]): Candidate[] {
   });
 }
 
-function explain(link: Candidate, from: number, to: number): ProposedLink {
+function explain(link: Candidate, from: number, to: number) {
   const { id, record } = link;
   const { views, clicks, averagePosition } = record;
   const score = 100 * appealOf(record);
-  const position = Number(averagePosition.toFixed(1));
-  const held = Number.isInteger(position) ? `in position ${position}` : `in position ${position} on average`;
-  const reason =
-    whyHeld(link) ??
-    `${counted(clicks, 'click')} in ${counted(views, 'view')} ${held}: about ${score.toFixed(1)} for every 100 views at the top`;
+  const position = toTenths(averagePosition);
+  const isAverage = !Number.isInteger(position);
+  const reason = whyHeld(link) ?? msg.sortScore({ clicks, views, position, isAverage, score: toTenths(score) });
   return { id, title: nameOf(link), from, to, views, clicks, score, reason };
 }

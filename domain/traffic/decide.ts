@@ -1,4 +1,5 @@
 import type { TrackingReport } from '../api/tracking';
+import { msg } from '../messages/report.generated';
 import { invalid } from '../refusal';
 import { referrerHost, utmOf } from './arrival';
 import { type TrafficEvent, VARIANTS, type VisitFacts } from './events';
@@ -33,6 +34,6 @@ export function decideTraffic(
   } satisfies VisitFacts & { linkId?: string };
   if (report.type !== 'click') return { type: report.type === 'view' ? 'PageViewed' : 'PageLeft', data };
 
-  if (!report.linkId) throw invalid('link_required', 'A click needs a linkId');
+  if (!report.linkId) throw invalid('link_required', msg.linkRequired());
   return { type: 'LinkClicked', data };
 }

@@ -7,7 +7,7 @@ export type SourceClass = (typeof SOURCE_CLASSES)[number];
 export const VISITOR_TYPES = ['new', 'returning'] as const;
 export type VisitorType = (typeof VISITOR_TYPES)[number];
 
-/** Each but the last keeps the visits that began with that value. */
+/** Each filter but `linkId` keeps the visits that began with its value. */
 export interface Filters {
   /** ISO 3166-1 alpha-2, or XX. */
   country?: string;
@@ -62,79 +62,29 @@ interface Dimension {
   /** The column of a hit that stores it. A visitor's type is worked out from their visits. */
   storedIn?: 'who' | 'arrival';
   breakdown: BreakdownName;
-  /** Of its table, and of that table's first column. */
-  title: string;
-  heading: string;
-  /** Of its filter, if not the heading. */
-  label?: string;
-  /** Completes "only visits …". */
+  /** Completes "only visits …" in the help of `linkfold stats`. */
   help: string;
   /** Without these, it takes any text. */
   choices?: readonly string[];
 }
 
-/** What visits are filtered and broken down by. Each is also a table, an option of `linkfold stats` and a Parquet column. */
+/**
+ * What visits are filtered and broken down by. Each is also a table, an option of `linkfold stats` and a Parquet column.
+ * Its words are in the messages `report.dimension…` and `report.filterLabel`.
+ */
 export const DIMENSIONS: Record<DimensionName, Dimension> = {
-  source: {
-    storedIn: 'arrival',
-    breakdown: 'sources',
-    title: 'Source Types',
-    heading: 'Type',
-    label: 'Source type',
-    help: 'from this type of source',
-    choices: SOURCE_CLASSES,
-  },
-  referrer: {
-    storedIn: 'arrival',
-    breakdown: 'referrers',
-    title: 'Sources',
-    heading: 'Source',
-    help: 'from this source, like Instagram',
-  },
-  campaign: {
-    storedIn: 'arrival',
-    breakdown: 'campaigns',
-    title: 'Campaigns',
-    heading: 'Campaign',
-    help: 'with this utm_campaign',
-  },
-  device: {
-    storedIn: 'who',
-    breakdown: 'devices',
-    title: 'Devices',
-    heading: 'Device',
-    help: 'on this kind of device',
-    choices: DEVICES,
-  },
-  browser: {
-    storedIn: 'who',
-    breakdown: 'browsers',
-    title: 'Browsers',
-    heading: 'Browser',
-    help: 'in this browser, like Safari',
-  },
-  system: {
-    storedIn: 'who',
-    breakdown: 'operatingSystems',
-    title: 'Operating Systems',
-    heading: 'System',
-    help: 'on this system, like iOS',
-  },
+  source: { storedIn: 'arrival', breakdown: 'sources', help: 'from this type of source', choices: SOURCE_CLASSES },
+  referrer: { storedIn: 'arrival', breakdown: 'referrers', help: 'from this source, like Instagram' },
+  campaign: { storedIn: 'arrival', breakdown: 'campaigns', help: 'with this utm_campaign' },
+  device: { storedIn: 'who', breakdown: 'devices', help: 'on this kind of device', choices: DEVICES },
+  browser: { storedIn: 'who', breakdown: 'browsers', help: 'in this browser, like Safari' },
+  system: { storedIn: 'who', breakdown: 'operatingSystems', help: 'on this system, like iOS' },
   visitor: {
     breakdown: 'visitorTypes',
-    title: 'New and Returning',
-    heading: 'Visitor',
-    label: 'Visitors',
     help: "that were their visitor's first, or a later one",
     choices: VISITOR_TYPES,
   },
-  country: {
-    storedIn: 'who',
-    breakdown: 'countries',
-    title: 'Countries',
-    heading: 'Country',
-    help: 'from this country, like DE',
-  },
+  country: { storedIn: 'who', breakdown: 'countries', help: 'from this country, like DE' },
 };
 
 /** Raise it when the stored dimensions change. The next start then rebuilds the statistics. */
@@ -150,5 +100,3 @@ export const byBreakdown = <Value>(valueOf: (name: DimensionName, dimension: Dim
   Object.fromEntries(
     DIMENSION_NAMES.map((name) => [DIMENSIONS[name].breakdown, valueOf(name, DIMENSIONS[name])]),
   ) as Record<BreakdownName, Value>;
-
-export const DIMENSION_OF = byBreakdown((name) => name);

@@ -1,3 +1,5 @@
+import { word } from '../messages/message';
+import { msg } from '../messages/report.generated';
 import { DIMENSION_NAMES, DIMENSIONS, type FilterName, type Filters } from './dimensions';
 
 export const FILTER_NAMES: FilterName[] = [...DIMENSION_NAMES, 'linkId'];
@@ -22,14 +24,9 @@ export function filtersIn(query: Filters): Filters {
   return Object.fromEntries(FILTER_NAMES.flatMap((name) => (given[name] ? [[name, given[name]]] : [])));
 }
 
-/** Says that a report is empty for a value that the page has never had, and not for lack of visitors. */
-export function unknownFiltersText(query: Filters, unknown: (keyof Filters)[]): string {
-  const sentenceFor = (name: keyof Filters) =>
-    name === 'linkId'
-      ? `Unknown link: this page has never had one with the id “${query[name]}”.`
-      : `Unknown ${name}: this page has had no visit with “${query[name]}”, in any period.`;
-  return unknown.map(sentenceFor).join(' ');
+/** Words why a report is empty: the page has never had a filter's value. */
+export function unknownFiltersText(query: Filters, unknown: FilterName[], language?: string): string {
+  const reasonFor = (name: FilterName, value = '') =>
+    name === 'linkId' ? msg.unknownLink({ value }) : msg.unknownFilter({ name, value });
+  return unknown.map((name) => word(reasonFor(name, query[name]), language)).join(' ');
 }
-
-export const filterLabel = (name: FilterName) =>
-  name === 'linkId' ? 'Link' : (DIMENSIONS[name].label ?? DIMENSIONS[name].heading);

@@ -1,4 +1,5 @@
 import type { EarlierPeriod, Period, ReportQuery } from '../api/analytics';
+import { msg } from '../messages/report.generated';
 import { invalid } from '../refusal';
 
 // Dates are written `2025-03-31` and belong to no time zone, so their arithmetic is plain.
@@ -49,7 +50,7 @@ export function periodsOf(
   const { month, from, to, range = 'month' } = query;
   const today = clock.slice(0, 10);
   if ([query.range, month, from ?? to].filter((way) => way !== undefined).length > 1)
-    throw invalid('range_invalid', `Give either a range, ${month === undefined ? '' : 'a month, '}or from and to`);
+    throw invalid('range_invalid', month === undefined ? msg.rangeOrDates() : msg.rangeMonthOrDates());
 
   const withPrevious = (period: Period) => ({ period, previous: periodBefore(period, clock) });
   if (from !== undefined || to !== undefined) return withPrevious(parseDates(from, to ?? today));
@@ -73,19 +74,18 @@ function calendarMonth(month: Period, clock: string) {
 
 function parseMonth(text: string): string {
   if (/^2\d{3}-(0[1-9]|1[0-2])$/.test(text)) return text;
-  throw invalid('range_invalid', 'month must be in 2000 or later, written like 2025-03');
+  throw invalid('range_invalid', msg.monthInvalid());
 }
 
 function parseDates(from: string | undefined, to: string): Period {
   const period = { from: parseDate(from, 'from'), to: parseDate(to, 'to') };
-  if (period.from > period.to) throw invalid('range_invalid', 'The first day must not be after the last');
-  if (lengthOf(period) > MAX_DAYS)
-    throw invalid('range_invalid', `A range can span at most ${MAX_DAYS.toLocaleString('en')} days`);
+  if (period.from > period.to) throw invalid('range_invalid', msg.rangeBackwards());
+  if (lengthOf(period) > MAX_DAYS) throw invalid('range_invalid', msg.rangeTooLong({ max: MAX_DAYS }));
   return period;
 }
 
 function parseDate(text: string | undefined, name: string): string {
   // Date.parse lets 30 February roll over, which the round trip catches.
   if (text && /^2\d{3}-\d\d-\d\d$/.test(text) && !isNaN(Date.parse(text)) && addDays(text, 0) === text) return text;
-  throw invalid('range_invalid', `${name} must be a date in 2000 or later, written like 2025-03-31`);
+  throw invalid('range_invalid', msg.dateInvalid({ name }));
 }

@@ -1,5 +1,7 @@
 import type { ClientFigures, LinkEra, TopLink } from '../api/analytics';
-import { capitalized } from '../text';
+import type { OverviewRow } from '../api/my-pages';
+import { type Message, word } from '../messages/message';
+import { msg } from '../messages/report.generated';
 import {
   type Breakdowns,
   byBreakdown,
@@ -10,39 +12,50 @@ import {
 } from './dimensions';
 import { HEADLINES } from './headlines';
 
-/** The report's tables, defined once for the screen, the CSV files and the command line. */
-export interface Table {
-  title: string;
-  columns: Column[];
-  rows: (string | number)[][];
+/** The report's tables are defined once, for the screen, the CSV files and the command line. */
+export interface Table<Title = string, Cell = string> {
+  title: Title;
+  columns: Column<Title>[];
+  rows: (Cell | number)[][];
 }
 
-export interface Column {
-  title: string;
+export interface Column<Title = string> {
+  title: Title;
   kind: 'text' | 'count' | 'percent';
 }
 
-const text = (title: string): Column => ({ title, kind: 'text' });
-const count = (title: string): Column => ({ title, kind: 'count' });
-const percent = (title: string): Column => ({ title: `${title} (%)`, kind: 'percent' });
+/** A cell can be a list, whose items are set apart by semicolons. */
+type UnwordedTable = Table<Message, string | Message | Message[]>;
 
-export const oneDecimal = (value: number) => Math.round(value * 10) / 10;
+export function wordTable({ title, columns, rows }: UnwordedTable, language?: string): Table {
+  const worded = (text: string | Message | Message[]) =>
+    [text]
+      .flat()
+      .map((each) => word(each, language))
+      .join('; ');
+  return {
+    title: worded(title),
+    columns: columns.map((column) => ({ ...column, title: worded(column.title) })),
+    rows: rows.map((row) => row.map((cell) => (typeof cell === 'number' ? cell : worded(cell)))),
+  };
+}
+
+const text = (title: Message) => ({ title, kind: 'text' as const });
+const count = (title: Message) => ({ title, kind: 'count' as const });
+const percent = (label: Message) => ({ title: msg.withUnit({ label, unit: 'percent' }), kind: 'percent' as const });
+
+const oneDecimal = (value: number) => Math.round(value * 10) / 10;
 /** Times in a report already carry the page's offset. */
 const localTime = (iso: string) => iso.slice(0, 16).replace('T', ' ');
 
-function breakdownTable(name: DimensionName, report: Breakdowns): Table {
-  const { title, heading, breakdown, storedIn, choices } = DIMENSIONS[name];
-  const hasVisits = storedIn !== 'who';
+function breakdownTable(name: DimensionName, report: Breakdowns): UnwordedTable {
+  const { breakdown, storedIn, choices } = DIMENSIONS[name];
+  const byVisit = storedIn === 'who' ? [] : [count(msg.visitsLabel()), count(msg.clicks())];
   return {
-    title,
-    columns: [
-      text(heading),
-      count('Visitors'),
-      percent('Share'),
-      ...(hasVisits ? [count('Visits'), count('Clicks')] : []),
-    ],
+    title: msg.dimensionTitle({ name }),
+    columns: [text(msg.dimensionHeading({ name })), count(msg.visitors()), percent(msg.share()), ...byVisit],
     rows: report[breakdown].map((row: Share | SourceShare) => [
-      choices ? capitalized(row.name) : row.name,
+      choices ? msg.dimensionChoice({ value: row.name }) : row.name,
       row.count,
       oneDecimal(row.percentage),
       ...('visits' in row ? [row.visits, row.clicks] : []),
@@ -50,17 +63,12 @@ function breakdownTable(name: DimensionName, report: Breakdowns): Table {
   };
 }
 
-export const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
+/** From Monday on. */
+export const WEEKDAYS = Array.from({ length: 7 }, (_, index) => msg.weekdayName({ day: index + 1 }));
 export const hourText = (hour: number) => `${String(hour).padStart(2, '0')}:00`;
 
-/** What a link has been, where that changed. */
-const historyText = (history: LinkEra[]) =>
-  history
-    .map(
-      ({ title, url, since, variant, clicks }) =>
-        `From ${localTime(since)}${variant ? ', in variant B' : ''}: ${title} (${url}), ${clicks}`,
-    )
-    .join('; ');
+const eraOf = ({ title, url, since, variant, clicks }: LinkEra) =>
+  msg.linkEra({ since: localTime(since), variant: variant ?? 'a', title, url, clicks });
 
 /** Clicks that were shared between a test's titles are put under all of them, never under one. */
 export function linkName({ title, history }: Pick<TopLink, 'title' | 'history'>): string {
@@ -70,16 +78,16 @@ export function linkName({ title, history }: Pick<TopLink, 'title' | 'history'>)
 
 export const TABLES = {
   totals: (report) => ({
-    title: 'Totals',
-    columns: [text('Figure'), count('Value')],
-    rows: Object.values(HEADLINES).map(({ label, field }) => [
-      label + (field.endsWith('Rate') ? ' (%)' : field === 'averageTimeOnPage' ? ' (s)' : ''),
+    title: msg.totalsTitle(),
+    columns: [text(msg.figure()), count(msg.value())],
+    rows: Object.values(HEADLINES).map(({ label, field, unit }) => [
+      msg.withUnit({ label, unit }),
       oneDecimal(report[field]),
     ]),
   }),
   series: ({ series, interval }) => ({
-    title: 'Views and Clicks',
-    columns: [text(interval === 'hour' ? 'Hour' : 'Day'), count('Views'), count('Clicks')],
+    title: msg.seriesTitle(),
+    columns: [text(interval === 'hour' ? msg.hour() : msg.day()), count(msg.views()), count(msg.clicks())],
     rows: series.map(({ start, views, clicks }) => [
       interval === 'hour' ? localTime(start) : start.slice(0, 10),
       views,
@@ -87,33 +95,46 @@ export const TABLES = {
     ]),
   }),
   weekHours: ({ weekHours: { views, clicks } }) => ({
-    title: 'Days and Hours',
-    columns: [text('Weekday'), text('Hour'), count('Views'), count('Clicks')],
+    title: msg.weekHoursTitle(),
+    columns: [text(msg.weekday()), text(msg.hour()), count(msg.views()), count(msg.clicks())],
     rows: WEEKDAYS.flatMap((name, day) =>
       (views[day] ?? []).map((seen, hour) => [name, hourText(hour), seen, clicks[day]?.[hour] ?? 0]),
     ),
   }),
   topLinks: ({ topLinks }) => ({
-    title: 'Top Links',
+    title: msg.topLinksTitle(),
     columns: [
-      text('Link'),
-      count('Clicks'),
-      percent('Click rate'),
-      text('Last clicked'),
-      text('Address'),
-      text('Clicks by what it was'),
+      text(msg.link()),
+      count(msg.clicks()),
+      percent(msg.clickRate()),
+      text(msg.lastClicked()),
+      text(msg.address()),
+      text(msg.clicksByEra()),
     ],
     rows: topLinks.map(({ title, isDeleted, url, clicks, clickRate, lastClicked, history }) => [
-      linkName({ title, history }) + (isDeleted ? ' (deleted)' : ''),
+      isDeleted ? msg.deletedLink({ title: linkName({ title, history }) }) : linkName({ title, history }),
       clicks,
       oneDecimal(clickRate),
       localTime(lastClicked),
       url,
-      historyText(history),
+      history.map(eraOf),
     ]),
   }),
   ...byBreakdown((name) => (report: Breakdowns) => breakdownTable(name, report)),
-} satisfies Record<string, (report: ClientFigures) => Table>;
+} satisfies Record<string, (report: ClientFigures) => UnwordedTable>;
 
 export type TableName = keyof typeof TABLES;
 export const TABLE_NAMES = Object.keys(TABLES) as TableName[];
+
+export const overviewTable = (pages: OverviewRow[]): UnwordedTable => ({
+  title: msg.pagesTitle(),
+  columns: [
+    ...[msg.username(), msg.name(), msg.state(), msg.role()].map(text),
+    ...[msg.views(), msg.clicks(), msg.viewsBefore()].map(count),
+    percent(msg.trend()),
+  ],
+  rows: pages.map(({ username, displayName, state, role, views, clicks, previousViews, trend }) => [
+    ...[username, displayName, state, role, views, clicks, previousViews],
+    trend === null ? '' : oneDecimal(trend),
+  ]),
+});

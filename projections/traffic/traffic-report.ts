@@ -27,7 +27,7 @@ import { lastDaysSpan, recentCounts } from './traffic-counts';
 const NO_SPAN = { from: 0, to: 0 };
 
 /** A page as it is, or as it was at the moment `asOf`. */
-export interface Subject {
+export interface ReportInput {
   pageId: string;
   page: Page;
   traffic: PageTraffic;
@@ -35,7 +35,7 @@ export interface Subject {
 }
 
 /** The days that a query names. All time starts with the page, or with imported traffic from before it. */
-export function periodsFor({ page, traffic, asOf }: Subject, query: ReportQuery, now: number) {
+export function periodsFor({ page, traffic, asOf }: ReportInput, query: ReportQuery, now: number) {
   const clock = clockTime(asOf ?? now, page.timeZone);
   const firstDay = localTime(Math.min(traffic.from, Date.parse(page.createdAt), asOf ?? now), page.timeZone).day;
   return periodsOf(query, clock, firstDay);
@@ -44,13 +44,13 @@ export function periodsFor({ page, traffic, asOf }: Subject, query: ReportQuery,
 /** With `isAllTime`, fixed dates read as `range=all` does: by day, and without a period before. */
 export async function trafficReport(
   pages: Generation,
-  subject: Subject,
+  input: ReportInput,
   query: ReportQuery & { isAllTime?: boolean },
   now: number,
 ): Promise<TrafficReport> {
-  const { pageId, page, traffic, asOf } = subject;
+  const { pageId, page, traffic, asOf } = input;
   const { timeZone } = page;
-  const { period, previous: before } = periodsFor(subject, query, now);
+  const { period, previous: before } = periodsFor(input, query, now);
   const previous = query.isAllTime ? undefined : before;
   const interval = lengthOf(period) === 1 && previous ? 'hour' : 'day';
   const span = spanOfPeriod(period, timeZone);

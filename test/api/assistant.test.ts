@@ -1,6 +1,8 @@
 import { DateTime } from 'luxon';
 import { replyTo } from '@domain/assistant/chat';
 import { assistantWith } from '@domain/assistant/settings';
+import { word } from '@domain/messages/message';
+import { capitalized } from '@domain/text';
 import { PHONE, signUp } from '../support/client';
 import { addTraffic, DESKTOP, trafficEvent } from '../support/traffic';
 import { useSharedServer } from '../support/use-server';
@@ -33,8 +35,13 @@ function report(query) {
   return reports.get(search);
 }
 
-const ask = (text) =>
-  replyTo(text, { page, now: Date.now(), capabilities: assistantWith({}).capabilities, readReport: report });
+/** Worded as the chat shows it. */
+async function ask(text) {
+  const { capabilities } = assistantWith({});
+  const { content, readings } = await replyTo(text, { page, now: Date.now(), capabilities, readReport: report });
+  const worded = readings?.map((reading) => ({ ...reading, words: capitalized(word(reading.words)) }));
+  return { content: word(content), readings: worded };
+}
 
 beforeAll(async () => {
   owner = await signUp(server);

@@ -4,14 +4,16 @@ import { Controller, Get, Query, Res, StreamableFile } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import type { FastifyReply } from 'fastify';
 import type { TrafficReport, TrafficSummary } from '@domain/api/analytics';
-import { TABLE_NAMES, TABLES } from '@domain/traffic/tables';
+import { TABLE_NAMES, type TableName, TABLES, wordTable } from '@domain/traffic/tables';
+import { trafficSummary } from '@projections/traffic/traffic-counts';
 import type { Actor } from '../access/actor';
 import { AnswersWithFile } from '../platform/http/bodies';
 import { Caller, Can } from '../platform/http/route-access';
 import { ExportRequest, ReportRequest } from './analytics.dto';
-import { GetReport, GetSummary } from './get-analytics';
+import { GetReport } from './get-analytics';
 import { Recounts } from './recounts';
-import { csvFile, zipOfCsv } from './table-csv';
+import { ReportInputs } from './report-inputs';
+import { csvFile, toCsv, zipFile } from './table-csv';
 
 @Controller('api/analytics')
 @Can('read')
@@ -19,6 +21,7 @@ export class AnalyticsController {
   constructor(
     private readonly queries: QueryBus,
     private readonly recounts: Recounts,
+    private readonly inputs: ReportInputs,
   ) {}
 
   /** Read your page's statistics for a period. */
@@ -29,25 +32,24 @@ export class AnalyticsController {
 
   /** Read only the counts: of all time, and of the last 1, 7 and 30 days. */
   @Get('summary')
-  summary(@Caller() { pageId }: Actor): Promise<TrafficSummary> {
-    return this.queries.execute(new GetSummary(pageId));
+  async summary(@Caller() { pageId }: Actor): Promise<TrafficSummary> {
+    const { traffic, page } = await this.inputs.of(pageId);
+    return trafficSummary(traffic, page.timeZone, Date.now());
   }
 
   /** Download one table of a report as CSV, or all of them as a ZIP. */
   @Get('export')
   @AnswersWithFile('text/csv', 'application/zip')
   async export(
-    @Caller() { pageId }: Actor,
+    @Caller() { pageId, language }: Actor,
     @Query() { table, decimal, ...query }: ExportRequest,
   ): Promise<StreamableFile> {
     const report = await this.queries.execute(new GetReport(pageId, query));
     const dates = `${report.from}-to-${report.to}`;
-    if (table !== 'all') return csvFile(`${table}-${dates}`, TABLES[table](report), decimal);
-    return zipOfCsv(
-      `statistics-${dates}`,
-      TABLE_NAMES.map((name) => [name, TABLES[name](report)]),
-      decimal,
-    );
+    const csvOf = (name: TableName) => toCsv(wordTable(TABLES[name](report), language), decimal);
+    if (table !== 'all') return csvFile(`${table}-${dates}`, csvOf(table));
+    const files = new Map(TABLE_NAMES.map((name) => [`${name}.csv`, csvOf(name)]));
+    return zipFile(`statistics-${dates}`, files);
   }
 
   /** Count the page's traffic again from the log. Lines of `{done, total}` end with one of `{verdict}`. Nothing is changed. */

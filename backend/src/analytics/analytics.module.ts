@@ -4,15 +4,14 @@ import { AbTestsController } from './ab-tests/ab-tests.controller';
 import { AnalyticsController } from './analytics.controller';
 import { AutoSort } from './auto-sort/auto-sort';
 import { AutoSortController } from './auto-sort/auto-sort.controller';
-import { DailySorting } from './auto-sort/daily-sorting';
 import { ClassifiedEvents } from './events/classified-events';
 import { EventsController } from './events/events.controller';
-import { GetReportHandler, GetSummaryHandler } from './get-analytics';
+import { GetReportHandler } from './get-analytics';
 import { OverviewController } from './overview.controller';
 import { Recounts } from './recounts';
+import { ReportInputs } from './report-inputs';
 import { SharedReports } from './sharing/shared-reports';
 import { SharedReportsController } from './sharing/shared-reports.controller';
-import { Subjects } from './subjects';
 
 @Module({
   imports: [PagesModule],
@@ -24,16 +23,6 @@ import { Subjects } from './subjects';
     OverviewController,
     SharedReportsController,
   ],
-  providers: [
-    AutoSort,
-    ClassifiedEvents,
-    DailySorting,
-    GetReportHandler,
-    GetSummaryHandler,
-    Recounts,
-    SharedReports,
-    Subjects,
-  ],
-  exports: [DailySorting],
+  providers: [AutoSort, ClassifiedEvents, GetReportHandler, Recounts, SharedReports, ReportInputs],
 })
 export class AnalyticsModule {}

@@ -2,16 +2,17 @@ import { Controller, Get, Query, StreamableFile } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import pLimit from 'p-limit';
 import type { OverviewRow } from '@domain/api/my-pages';
-import { overviewTable } from '@domain/traffic/overview-table';
+import { overviewTable, wordTable } from '@domain/traffic/tables';
 import { trafficTrend } from '@projections/traffic/traffic-counts';
 import type { SignedInCaller } from '../identity/sessions/access-token-strategy';
 import { GetMyPages } from '../pages/get-my-pages';
 import { PageReader } from '../pages/page-reader';
 import { AnswersWithFile } from '../platform/http/bodies';
+import { Language } from '../platform/http/language';
 import { Caller, SignedInOnly } from '../platform/http/route-access';
 import { TrafficScans } from '../platform/traffic/traffic-scans';
 import { OverviewExportRequest, OverviewRequest } from './overview.dto';
-import { csvFile } from './table-csv';
+import { csvFile, toCsv } from './table-csv';
 
 @Controller('api/pages/overview')
 @SignedInOnly()
@@ -41,7 +42,9 @@ export class OverviewController {
   async export(
     @Caller() caller: SignedInCaller,
     @Query() { range = 'month', decimal }: OverviewExportRequest,
+    @Language() language: string,
   ): Promise<StreamableFile> {
-    return csvFile(`pages-${range}`, overviewTable(await this.overview(caller, { range })), decimal);
+    const table = wordTable(overviewTable(await this.overview(caller, { range })), language);
+    return csvFile(`pages-${range}`, toCsv(table, decimal));
   }
 }

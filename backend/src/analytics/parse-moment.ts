@@ -1,4 +1,5 @@
 import { DateTime } from 'luxon';
+import { msg } from '@domain/messages/report.generated';
 import { invalid } from '@domain/refusal';
 
 /** A time without an offset is refused: it could be the page's, this machine's or UTC. */
@@ -6,10 +7,7 @@ export function parseMoment(text: string, name: string, { dateMeans }: { dateMea
   const isDate = /^\d{4}-\d\d-\d\d$/.test(text);
   const time = DateTime.fromISO(text.replace(' ', 'T'), { zone: 'utc' });
   if (!time.isValid || !(isDate || /^\d{4}-.*[T ].*(Z|[+-]\d\d(:?\d\d)?)$/i.test(text))) {
-    throw invalid(
-      'time_invalid',
-      `${name} must be a date in UTC, like 2025-03-31, or a time with its offset, like 2025-03-31T09:30+02:00`,
-    );
+    throw invalid('time_invalid', msg.momentInvalid({ name }));
   }
   return (isDate && dateMeans === 'end' ? time.endOf('day') : time).toJSDate();
 }
@@ -17,6 +15,6 @@ export function parseMoment(text: string, name: string, { dateMeans }: { dateMea
 /** The moment that a report goes back to. One that has yet to come means now, and gives undefined. */
 export function parseAsOf(text: string, name = 'asOf'): number | undefined {
   const moment = parseMoment(text, name, { dateMeans: 'end' });
-  if (moment.getUTCFullYear() < 2000) throw invalid('time_invalid', `${name} must be in 2000 or later`);
+  if (moment.getUTCFullYear() < 2000) throw invalid('time_invalid', msg.momentTooEarly({ name }));
   return moment.getTime() < Date.now() ? moment.getTime() : undefined;
 }

@@ -4,6 +4,7 @@ import { Db } from 'mongodb';
 import type { RecountLine, RecountTotals, RecountVerdict } from '@domain/api/analytics';
 import { EventLog } from '@domain/log/event-log';
 import { trafficStream } from '@domain/log/streams';
+import { msg } from '@domain/messages/report.generated';
 import { addDays } from '@domain/traffic/period';
 import { withoutErased } from '@projections/erasures';
 import { withScratchGeneration } from '@projections/maintenance/scratch';
@@ -21,7 +22,7 @@ import { latestOf } from './events/export-events';
 /** Classifying this many holds other requests up for a few milliseconds. */
 const STEP = 1000;
 
-/** Counts a page's traffic again from the log, aside, and compares that with what its reports are made from. */
+/** Counts a page's traffic again from the log, in scratch collections, and compares that with what its reports are made from. */
 @Injectable()
 export class Recounts {
   private readonly limiter = new PageLimiter({ total: 2, perPage: 1, refusal: busyWithReports });
@@ -33,7 +34,7 @@ export class Recounts {
     private readonly scans: TrafficScans,
     settings: Settings,
   ) {
-    this.limit = new RateLimit(settings, { what: 'recounts', count: 20, perMinutes: 60 });
+    this.limit = new RateLimit(settings, { what: msg.limitRecounts(), count: 20, perMinutes: 60 });
   }
 
   async run(pageId: string, send: (line: RecountLine) => void, signal: AbortSignal): Promise<void> {
@@ -49,10 +50,8 @@ export class Recounts {
     const { db, log } = this;
     const { hits, from } = await this.scans.of(pageId);
     const now = Date.now();
-    const span = spanOfPeriod(
-      { from: localTime(Math.min(from, now), 'UTC').day, to: addDays(localTime(now, 'UTC').day, 1) },
-      'UTC',
-    );
+    const dayOf = (time: number) => localTime(time, 'UTC').day;
+    const span = spanOfPeriod({ from: dayOf(Math.min(from, now)), to: addDays(dayOf(now), 1) }, 'UTC');
     const question = { kind: 'periods' as const, spans: [span], withBreakdowns: true };
     const [latest] = await latestOf(log, trafficStream(pageId), 1);
     send({ done: 0, total: latest?.version ?? 0 });

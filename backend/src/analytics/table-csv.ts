@@ -19,15 +19,15 @@ export function toCsv({ columns, rows }: Table, decimal: DecimalMark = 'point'):
   });
 }
 
-export const csvFile = (name: string, table: Table, decimal?: DecimalMark) =>
-  new StreamableFile(Buffer.from(toCsv(table, decimal)), {
+export const csvFile = (name: string, csv: string) =>
+  new StreamableFile(Buffer.from(csv), {
     type: 'text/csv; charset=utf-8',
     disposition: `attachment; filename="${name}.csv"`,
   });
 
-export function zipOfCsv(name: string, tables: [name: string, table: Table][], decimal?: DecimalMark): StreamableFile {
+export function zipFile(name: string, files: Map<string, string>): StreamableFile {
   const zip = new ZipFile();
-  for (const [file, table] of tables) zip.addBuffer(Buffer.from(toCsv(table, decimal)), `${file}.csv`);
+  for (const [file, text] of files) zip.addBuffer(Buffer.from(text), file);
   zip.end();
   return new StreamableFile(zip.outputStream as Readable, {
     type: 'application/zip',

@@ -1,4 +1,5 @@
 import { CATEGORIES, type Category } from '@domain/log/streams';
+import { msg } from '@domain/messages/report.generated';
 import { usernameKey } from '@domain/page/profile';
 import { Refusal } from '@domain/refusal';
 import { latestOf } from '../analytics/events/export-events';
@@ -7,7 +8,7 @@ import type { CommandContext } from './command';
 
 export async function findPageId({ db }: CommandContext, username: string): Promise<string> {
   const claim = await claimsIn(db).findOne({ _id: usernameKey(username.replace(/^@/, '')) });
-  if (!claim) throw new Refusal('missing', 'page_not_found', `No page has the username "${username}"`);
+  if (!claim) throw new Refusal('missing', 'page_not_found', msg.usernameUnknown({ username }));
   return claim.pageId;
 }
 

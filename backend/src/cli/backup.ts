@@ -21,7 +21,7 @@ export async function restore(context: CommandContext, path: string, contents: C
   await restoreBackup(context, path, contents, { signal, onEvents: progress.step('Restoring', contents.events) });
   progress.end();
   logger.info('Building the read models');
-  await withServices(context, (services) => services.get(ReadModels).catchUp(signal));
+  await withServices(context, ({ services }) => services.get(ReadModels).catchUp(signal));
   const accounts = contents.accountIds.size;
   return {
     text: `Restored ${counted(accounts, 'account')}, with pages, pictures and statistics.`,

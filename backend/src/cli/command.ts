@@ -1,3 +1,4 @@
+import type { INestApplicationContext } from '@nestjs/common';
 import type { Installation } from '../platform/installation';
 import type { Progress } from './progress';
 
@@ -10,6 +11,11 @@ export interface CommandContext extends Installation {
   progress: Progress;
 }
 
+/** For a command that uses the server's own providers. */
+export interface ServiceContext extends CommandContext {
+  services: INestApplicationContext;
+}
+
 /** A command's result, for a person and for `--json`. */
 export interface Outcome {
   text: string;
@@ -20,7 +26,7 @@ export interface Outcome {
 }
 
 /** Opens the installation, does the work and prints its outcome. */
-export type Run = (
-  work: (context: CommandContext) => Promise<Outcome>,
+export type Run<Context = CommandContext> = (
+  work: (context: Context) => Promise<Outcome>,
   options?: { mayCreate: boolean },
 ) => Promise<void>;

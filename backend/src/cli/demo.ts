@@ -13,7 +13,7 @@ export async function addDemo(context: CommandContext): Promise<Outcome> {
   const password = randomBytes(9).toString('base64url');
   const creators: { email: string; url: string }[] = [];
 
-  await withServices(context, async (services) => {
+  await withServices(context, async ({ services }) => {
     for (const sample of SAMPLES) {
       try {
         const username = await services.get(SampleCreators).add(sample, password);

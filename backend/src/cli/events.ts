@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { ifGiven } from '@domain/changes';
+import { msg } from '@domain/messages/report.generated';
 import { PAGE_SCHEMA_VERSIONS } from '@domain/page/stored-events';
 import { FORMER_TYPES } from '@domain/page/upcast';
 import { invalid } from '@domain/refusal';
@@ -47,23 +48,21 @@ export async function exportTo(context: CommandContext, options: ExportOptions):
 
 export async function importFrom(context: CommandContext, path: string): Promise<Outcome> {
   if (path !== '-' && (await stat(path).catch(() => undefined))?.isDirectory() !== false) {
-    throw invalid('file_invalid', `There is no file at ${path}`);
+    throw invalid('file_invalid', msg.fileMissing({ path }));
   }
   // Opened only when it is read, so that an error has a listener.
   const file = {
     [Symbol.asyncIterator]: () => (path === '-' ? process.stdin : createReadStream(path))[Symbol.asyncIterator](),
   };
-  const { imported, skipped } = await importEvents(context, file, {
-    signal: context.signal,
-    step: context.progress.step,
-  });
+  const { signal, progress } = context;
+  const { imported, skipped } = await importEvents(context, file, { signal, step: progress.step });
   const text = `Imported ${counted(imported, 'event')}, and skipped ${skipped.toLocaleString('en')} already present.`;
   return { text, json: { imported, skipped } };
 }
 
 function parseType(name: string): string {
   const type = TYPES.find((known) => known.toLowerCase() === name.trim().toLowerCase());
-  if (!type) throw invalid('type_unknown', `There is no event type "${name}". The types are: ${TYPES.join(', ')}`);
+  if (!type) throw invalid('type_unknown', msg.eventTypeUnknown({ name, types: TYPES.join(', ') }));
   return type;
 }
 

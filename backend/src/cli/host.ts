@@ -2,6 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { describeBans } from '@domain/hosts/ban-words';
 import { parseHost } from '@domain/hosts/host';
 import { LIMITS } from '@domain/limits';
+import { msg } from '@domain/messages/report.generated';
 import { invalid } from '@domain/refusal';
 import { COMMAND_LINE } from '../operator/console/audit';
 import { HostBans } from '../operator/console/host-bans';
@@ -9,8 +10,8 @@ import { bansIn } from '../pages/banned-hosts';
 import { tooLarge } from '../platform/http/receive-file';
 import type { CommandContext, Outcome } from './command';
 
-export async function ban(context: CommandContext, hosts: string[], file?: string): Promise<Outcome> {
-  if (file && hosts.length > 0) throw invalid('invalid_request', 'Give hosts or --file, not both');
+export async function ban(context: CommandContext, hosts: string[], { file }: { file?: string }): Promise<Outcome> {
+  if (file && hosts.length > 0) throw invalid('invalid_request', msg.hostsOrFile());
   const list = file ? await readList(file) : Buffer.from(hosts.map(parseHost).join('\n'));
   const result = await new HostBans(context.db).ban(COMMAND_LINE, list);
   return { text: describeBans(result), json: result };
@@ -28,7 +29,7 @@ export async function list({ db }: CommandContext): Promise<Outcome> {
 
 async function readList(path: string): Promise<Buffer> {
   const stats = await stat(path).catch(() => undefined);
-  if (!stats?.isFile()) throw invalid('file_invalid', `There is no file at ${path}`);
+  if (!stats?.isFile()) throw invalid('file_invalid', msg.fileMissing({ path }));
   if (stats.size > LIMITS.hostListBytes) throw tooLarge(LIMITS.hostListBytes);
   return readFile(path);
 }

@@ -1,29 +1,30 @@
-import type { INestApplicationContext } from '@nestjs/common';
-import { QueryBus } from '@nestjs/cqrs';
+import { msg } from '@domain/messages/report.generated';
 import { pageNotFound } from '@domain/page/decide';
 import { invalid, Refusal } from '@domain/refusal';
 import { Memberships } from '../access/memberships';
 import { type Account, Accounts } from '../identity/accounts';
 import { parsePhone } from '../identity/addresses';
-import { GetMyPages } from '../pages/get-my-pages';
 import { Settings } from '../platform/settings';
 import { findPageId } from './arguments';
-import type { CommandContext } from './command';
+import type { ServiceContext } from './command';
 
-export type Services = INestApplicationContext;
+/** The options of a command that can also be taken back. */
+export interface Undoable {
+  remove?: boolean;
+  reason?: string;
+}
 
 /** By its address, phone number or id, or by the username of a page that it alone owns. `pageId` is that page, or else its first. */
 export async function findAccount(
-  context: CommandContext,
-  services: Services,
+  context: ServiceContext,
   who: string,
 ): Promise<{ account: Account; pageId?: string }> {
-  const [accounts, memberships] = [services.get(Accounts), services.get(Memberships)];
+  const [accounts, memberships] = [context.services.get(Accounts), context.services.get(Memberships)];
   if (namesAccount(who)) {
     const account = await accountNamed(who, accounts, context.settings);
     if (account) return { account, pageId: (await memberships.find(account._id))?.pageId };
-    const noun = who.includes('@') ? 'email' : who.startsWith('+') ? 'phone number' : 'id';
-    throw new Refusal('missing', 'account_not_found', `No account has the ${noun} "${who}"`);
+    const by = who.includes('@') ? 'email' : who.startsWith('+') ? 'phone' : 'id';
+    throw new Refusal('missing', 'account_not_found', msg.accountUnknown({ by, who }));
   }
   const pageId = await findPageId(context, who);
   const owners = await memberships.list({ pageId, role: 'owner' });
@@ -31,7 +32,7 @@ export async function findAccount(
   if (!account) throw pageNotFound();
   if (others.length === 0) return { account, pageId };
   const names = [account, ...others].map(({ _id, email, phone }) => email ?? phone ?? _id);
-  throw invalid('several_owners', `${who} has several owners. Name one by email: ${names.join(', ')}`);
+  throw invalid('several_owners', msg.severalOwners({ who, names: names.join(', ') }));
 }
 
 /** No username has any of these characters. */
@@ -41,5 +42,3 @@ function accountNamed(who: string, accounts: Accounts, settings: Settings): Prom
   if (who.includes('@')) return accounts.byEmail(who);
   return who.startsWith('+') ? accounts.byPhone(parsePhone(who, settings).number) : accounts.byId(who);
 }
-
-export const pagesOf = (services: Services, { _id }: Account) => services.get(QueryBus).execute(new GetMyPages(_id));

@@ -1,6 +1,7 @@
 import type { Role } from '@domain/access/roles';
 import type { ActionFields, PageAction } from '@domain/api/admin';
 import { ifGiven } from '@domain/changes';
+import { msg } from '@domain/messages/report.generated';
 import { invalid } from '@domain/refusal';
 import { Memberships } from '../access/memberships';
 import { accountName, Accounts } from '../identity/accounts';
@@ -11,121 +12,88 @@ import { domainsIn } from '../pages/domain-book';
 import { stateOf } from '../pages/get-my-pages';
 import { PageReader } from '../pages/page-reader';
 import { findPageId } from './arguments';
-import type { CommandContext, Outcome } from './command';
-import { findAccount, type Services } from './manage';
+import type { Outcome, ServiceContext } from './command';
+import { findAccount, type Undoable } from './manage';
 import { layOut } from './output';
-import { withServices } from './services';
 
-export function list(context: CommandContext, who?: string): Promise<Outcome> {
-  return withServices(context, async (services) => {
-    const memberships = services.get(Memberships);
-    const own = await memberships.list(
-      who ? { accountId: (await findAccount(context, services, who)).account._id } : {},
-    );
-    const pages = [];
-    for (const [id, team] of await memberships.teamsOf(own.map(({ pageId }) => pageId))) {
-      const page = await services.get(PageReader).current(id);
-      const accounts = await services.get(Accounts).byIds([...team.keys()]);
-      const members = [...team].map(([userId, role]) => ({
-        userId,
-        email: accounts.get(userId)?.email,
-        accountName: ifGiven(accounts.get(userId), accountName),
-        role,
-      }));
-      pages.push({ id, username: page.username, state: stateOf(page), members });
-    }
-    const rows = pages.map(({ id, username, state, members }) => [
-      username,
-      id,
-      state,
-      members.map(({ accountName: name, role }) => `${name} (${role})`).join(', '),
-    ]);
-    return { text: layOut([['Username', 'Id', 'State', 'Members'], ...rows]), json: { pages } };
+export async function list(context: ServiceContext, { user }: { user?: string }): Promise<Outcome> {
+  const { services } = context;
+  const memberships = services.get(Memberships);
+  const own = await memberships.list(user ? { accountId: (await findAccount(context, user)).account._id } : {});
+  const pages = [];
+  for (const [id, team] of await memberships.teamsOf(own.map(({ pageId }) => pageId))) {
+    const page = await services.get(PageReader).current(id);
+    const accounts = await services.get(Accounts).byIds([...team.keys()]);
+    const members = [...team].map(([userId, role]) => {
+      const account = accounts.get(userId);
+      return { userId, email: account?.email, accountName: ifGiven(account, accountName), role };
+    });
+    pages.push({ id, username: page.username, state: stateOf(page), members });
+  }
+  const rows = pages.map(({ id, username, state, members }) => {
+    const names = members.map(({ accountName: name, role }) => `${name} (${role})`);
+    return [username, id, state, names.join(', ')];
   });
+  return { text: layOut([['Username', 'Id', 'State', 'Members'], ...rows]), json: { pages } };
 }
 
-export function create(
-  context: CommandContext,
+export async function create(
+  context: ServiceContext,
   username: string,
   who: string,
   options: { name?: string; copyFrom?: string },
 ): Promise<Outcome> {
-  return withServices(context, async (services) => {
-    const { account } = await findAccount(context, services, who);
-    const copyFrom = await ifGiven(options.copyFrom, (source) => findPageId(context, source));
-    const { pageId } = await services
-      .get(AccountModeration)
-      .act(COMMAND_LINE, account._id, 'addPage', { username, displayName: options.name, copyFrom });
-    return { text: `${username} is a draft that ${accountName(account)} owns.`, json: { pageId } };
-  });
+  const { account } = await findAccount(context, who);
+  const copyFrom = await ifGiven(options.copyFrom, (source) => findPageId(context, source));
+  const fields = { username, displayName: options.name, copyFrom };
+  const { pageId } = await context.services.get(AccountModeration).act(COMMAND_LINE, account._id, 'addPage', fields);
+  return { text: `${username} is a draft that ${accountName(account)} owns.`, json: { pageId } };
 }
 
-export function member(context: CommandContext, username: string, who: string, role: Role | 'none'): Promise<Outcome> {
+export async function member(context: ServiceContext, username: string, who: string, role: Role | 'none') {
   const result = role === 'none' ? `no longer has ${who} as a member` : `has ${who} as an ${role}`;
-  return withServices(context, async (services) => {
-    const memberId = (await findAccount(context, services, who)).account._id;
-    return actOn(context, services, username, result, 'setMember', { memberId, role });
-  });
+  const memberId = (await findAccount(context, who)).account._id;
+  return act(context, username, result, 'setMember', { memberId, role });
 }
 
-export function block(
-  context: CommandContext,
-  username: string,
-  { remove, reason }: { remove?: boolean; reason?: string },
-): Promise<Outcome> {
-  return remove
+export const block = (context: ServiceContext, username: string, { remove, reason }: Undoable) =>
+  remove
     ? act(context, username, 'is no longer blocked', 'unblock')
     : act(context, username, 'is hidden from visitors', 'block', { reason });
-}
 
-export function trust(context: CommandContext, username: string, isTrusted: boolean): Promise<Outcome> {
-  return act(context, username, isTrusted ? 'is trusted' : 'is no longer trusted', isTrusted ? 'trust' : 'distrust');
-}
+export const trust = (context: ServiceContext, username: string, { remove }: Undoable) =>
+  remove ? act(context, username, 'is no longer trusted', 'distrust') : act(context, username, 'is trusted', 'trust');
 
-export const addDomain = (context: CommandContext, username: string, host: string) =>
+export const addDomain = (context: ServiceContext, username: string, host: string) =>
   act(context, username, `is now served at ${host}`, 'addDomain', { host });
 
-export const removeDomain = (context: CommandContext, username: string) =>
+export const removeDomain = (context: ServiceContext, username: string) =>
   act(context, username, 'has no domain now', 'removeDomain');
 
-export async function listDomains(context: CommandContext): Promise<Outcome> {
-  const stored = await domainsIn(context.db).find().sort('host').toArray();
-  const domains = await withServices(context, (services) =>
-    Promise.all(
-      stored.map(async ({ _id: pageId, host, verifiedKey }) => ({
-        host,
-        pageId,
-        username: (await services.get(PageReader).current(pageId)).username,
-        isVerified: verifiedKey !== undefined,
-      })),
-    ),
-  );
+export async function listDomains({ db, services }: ServiceContext): Promise<Outcome> {
+  const domains = [];
+  for (const { _id: pageId, host, verifiedKey } of await domainsIn(db).find().sort('host').toArray()) {
+    const { username } = await services.get(PageReader).current(pageId);
+    domains.push({ host, pageId, username, isVerified: verifiedKey !== undefined });
+  }
   const rows = domains.map(({ host, username, isVerified }) => [host, username, isVerified ? 'verified' : 'unproven']);
   return { text: layOut([['Domain', 'Page', 'State'], ...rows]), json: { domains } };
 }
 
-export async function erase(context: CommandContext, username: string, isSure = false): Promise<Outcome> {
+export async function erase(context: ServiceContext, username: string, { yes }: { yes?: boolean }): Promise<Outcome> {
   await findPageId(context, username);
-  if (!isSure)
-    throw invalid(
-      'not_confirmed',
-      `This erases ${username}, its statistics and pictures for good. Add --yes to go ahead.`,
-    );
+  if (!yes) throw invalid('not_confirmed', msg.confirmErasingPage({ username }));
   return act(context, username, 'is deleted', 'delete');
 }
 
-const act = (context: CommandContext, username: string, result: string, action: PageAction, fields?: ActionFields) =>
-  withServices(context, (services) => actOn(context, services, username, result, action, fields));
-
-async function actOn(
-  context: CommandContext,
-  services: Services,
+async function act(
+  context: ServiceContext,
   username: string,
   result: string,
   action: PageAction,
   fields?: ActionFields & { memberId?: string },
 ): Promise<Outcome> {
   const pageId = await findPageId(context, username);
-  await services.get(PageModeration).act(COMMAND_LINE, pageId, action, fields);
+  await context.services.get(PageModeration).act(COMMAND_LINE, pageId, action, fields);
   return { text: `${username} ${result}.`, json: { pageId } };
 }

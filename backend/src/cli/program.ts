@@ -6,7 +6,7 @@ import { packageVersion } from '../platform/package-files';
 import { Settings } from '../platform/settings';
 import { EXIT, type Run } from './command';
 import type { ExportOptions } from './events';
-import { addDomainCommands, addHostCommands, addPageCommands, addUserCommands } from './manage-commands';
+import { addManageCommands } from './manage-commands';
 import { print } from './output';
 
 const HELP = `
@@ -76,10 +76,7 @@ export function createProgram(serve: (settings: Settings) => Promise<void>): Com
       run(async (context) => (await import('./rotate-key')).rotateKey(context, revoke)),
     );
   addAnalystCommands(program, run);
-  addUserCommands(program.command('user').description('manage accounts'), run);
-  addPageCommands(program.command('page').description('manage pages and their members'), run);
-  addDomainCommands(program.command('domain').description("manage pages' own domains"), run);
-  addHostCommands(program.command('host').description('manage banned hosts'), run);
+  addManageCommands(program, run);
   return program;
 }
 

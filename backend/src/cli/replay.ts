@@ -1,7 +1,7 @@
 import { constants, getPriority, setPriority } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
-import type { Document } from 'mongodb';
 import { isSame } from '@domain/changes';
+import { msg } from '@domain/messages/report.generated';
 import { invalid } from '@domain/refusal';
 import { counted } from '@domain/text';
 import { type Difference, type Verdict, verify } from '@projections/maintenance/verify';
@@ -20,15 +20,11 @@ function projectorsNamed(name: string | undefined, among = PROJECTORS): Projecto
   if (named.length > 0) return named;
   throw invalid(
     'projection_unknown',
-    `The projection must be one of ${among.map((projector) => projector.name).join(', ')}`,
+    msg.projectionUnknown({ names: among.map((projector) => projector.name).join(', ') }),
   );
 }
 
-export async function replay(
-  context: CommandContext,
-  name: string | undefined,
-  username: string | undefined,
-): Promise<Outcome> {
+export async function replay(context: CommandContext, name?: string, username?: string): Promise<Outcome> {
   // It holds far less than the server, so it can afford to collect garbage less often.
   setFlagsFromString('--heap-growing-percent=150');
   // A server on the same machine goes first.
@@ -37,10 +33,8 @@ export async function replay(
   const pageId = username === undefined ? undefined : await findPageId(context, username);
   const replayed = [];
 
-  for (const projector of projectorsNamed(
-    name,
-    PROJECTORS.filter((each) => !pageId || each.name in PAGE_REPLAYS),
-  )) {
+  const among = PROJECTORS.filter((each) => !pageId || each.name in PAGE_REPLAYS);
+  for (const projector of projectorsNamed(name, among)) {
     const { category } = projector;
     const advance = progress.step(`Replaying ${projector.name}`, await eventCount(context, pageId, [category]));
     const result = { projection: projector.name, events: 0 };
@@ -54,16 +48,12 @@ export async function replay(
   return { text: lines.join('\n'), json: { replayed } };
 }
 
-export async function verifyReadModels(
-  { db, log, signal, progress }: CommandContext,
-  name: string | undefined,
-): Promise<Outcome> {
-  const check = async (projector: Projector) => {
-    const onEvents = progress.step(`Checking ${projector.name}`, await log.estimate(projector.category));
-    return verify({ db, log, projector }, { signal, onEvents });
-  };
+export async function verifyReadModels({ db, log, signal, progress }: CommandContext, name?: string): Promise<Outcome> {
   const verdicts: Verdict[] = [];
-  for (const projector of projectorsNamed(name)) verdicts.push(await check(projector));
+  for (const projector of projectorsNamed(name)) {
+    const onEvents = progress.step(`Checking ${projector.name}`, await log.estimate(projector.category));
+    verdicts.push(await verify({ db, log, projector }, { signal, onEvents }));
+  }
 
   const isClean = verdicts.every(({ differences }) => differences === 0);
   const advice = isClean ? [] : ['Run "linkfold replay" to rebuild them from the log.'];
@@ -81,13 +71,8 @@ function describe({ projection, position, documents, differences, examples }: Ve
 }
 
 function describeDifference({ collection, id, live, rebuilt }: Difference): string {
-  const fieldsThatDiffer = (a: Document, b: Document) =>
-    Object.keys({ ...a, ...b }).filter((field) => !isSame(a[field], b[field]));
-  const problem =
-    live && rebuilt
-      ? `differs in ${fieldsThatDiffer(live, rebuilt).join(', ')}`
-      : live
-        ? 'should not exist'
-        : 'is missing';
-  return `  ${collection} ${JSON.stringify(id)} ${problem}`;
+  const where = `  ${collection} ${JSON.stringify(id)}`;
+  if (!live || !rebuilt) return `${where} ${live ? 'should not exist' : 'is missing'}`;
+  const fields = Object.keys({ ...live, ...rebuilt }).filter((field) => !isSame(live[field], rebuilt[field]));
+  return `${where} differs in ${fields.join(', ')}`;
 }

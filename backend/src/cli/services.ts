@@ -1,4 +1,4 @@
-import { type INestApplicationContext, Module } from '@nestjs/common';
+import { Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { AnalyticsModule } from '../analytics/analytics.module';
 import { AccountModeration } from '../operator/console/account-moderation';
@@ -7,13 +7,13 @@ import { SampleCreators } from '../operator/demo/sample-creators';
 import { Deletion } from '../operator/erasure/deletion';
 import { Erasure } from '../operator/erasure/erasure';
 import { PagesModule } from '../pages/pages.module';
-import type { Installation } from '../platform/installation';
 import { PlatformModule } from '../platform/platform.module';
 import { SignUpModule } from '../sign-up/sign-up.module';
 import { Dns } from '../visitors/domains/dns';
 import { DomainProbe } from '../visitors/domains/domain-probe';
 import { DomainRecords } from '../visitors/domains/domain-records';
 import { Domains } from '../visitors/domains/domains';
+import type { CommandContext, ServiceContext } from './command';
 
 @Module({
   imports: [PagesModule, AnalyticsModule, SignUpModule],
@@ -33,15 +33,15 @@ class CommandLineModule {}
 
 /** The server's own handlers, without HTTP. Projectors run here only if no server holds their leases. */
 export async function withServices<T>(
-  installation: Installation,
-  work: (services: INestApplicationContext) => Promise<T>,
+  context: CommandContext,
+  work: (context: ServiceContext) => Promise<T>,
 ): Promise<T> {
   const services = await NestFactory.createApplicationContext(
-    { module: CommandLineModule, imports: [PlatformModule.with(installation)] },
-    { logger: installation.logger.forNest(), abortOnError: false },
+    { module: CommandLineModule, imports: [PlatformModule.with(context)] },
+    { logger: context.logger.forNest(), abortOnError: false },
   );
   try {
-    return await work(services);
+    return await work({ ...context, services });
   } finally {
     await services.close();
   }

@@ -1,10 +1,12 @@
 import { QueryBus } from '@nestjs/cqrs';
 import type { ReportQuery, TrafficReport } from '@domain/api/analytics';
 import { TARGET_ID } from '@domain/blocks/parts';
+import { word } from '@domain/messages/message';
+import { msg } from '@domain/messages/report.generated';
 import { invalid } from '@domain/refusal';
 import { COUNTRY_CODE, unknownFiltersText } from '@domain/traffic/filters';
-import { HEADLINES, leftOutText } from '@domain/traffic/headlines';
-import { type Table, TABLE_NAMES, TABLES } from '@domain/traffic/tables';
+import { figureOf, HEADLINES } from '@domain/traffic/headlines';
+import { type Table, TABLE_NAMES, TABLES, wordTable } from '@domain/traffic/tables';
 import { ClassifiedEvents } from '../analytics/events/classified-events';
 import { GetReport } from '../analytics/get-analytics';
 import { parseAsOf } from '../analytics/parse-moment';
@@ -22,13 +24,13 @@ export async function stats(
   parquetPath?: string,
 ): Promise<Outcome> {
   if (query.linkId !== undefined && !TARGET_ID.test(query.linkId))
-    throw invalid('link_invalid', '--link must be the id of a link');
+    throw invalid('link_invalid', msg.linkOptionInvalid());
   if (query.country !== undefined && !COUNTRY_CODE.test(query.country))
-    throw invalid('country_invalid', '--country must be a code of two letters, like DE');
+    throw invalid('country_invalid', msg.countryOptionInvalid());
   if (query.asOf !== undefined) parseAsOf(query.asOf, '--as-of');
 
   const pageId = await findPageId(context, username);
-  return withServices(context, async (services) => {
+  return withServices(context, async ({ services }) => {
     // With no server running, nobody else would project what an import or a crash left waiting.
     await services.get(ReadModels).catchUp(context.signal);
     if (parquetPath) {
@@ -41,17 +43,17 @@ export async function stats(
 }
 
 function describe(username: string, query: ReportQuery, report: TrafficReport): string {
-  const headlines = Object.values(HEADLINES).map(
-    ({ label, format, field }) => `${label.padEnd(22)}${format(report[field])}`,
-  );
-  const tables = TABLE_NAMES.filter((name) => !['totals', 'series', 'weekHours'].includes(name)).map((name) =>
-    TABLES[name](report),
-  );
+  const headlines = Object.values(HEADLINES).map((headline) => {
+    const figure = headline.unit === 'count' ? report[headline.field] : word(figureOf(headline, report));
+    return `${word(headline.label).padEnd(22)}${figure}`;
+  });
+  const names = TABLE_NAMES.filter((name) => !['totals', 'series', 'weekHours'].includes(name));
+  const tables = names.map((name) => wordTable(TABLES[name](report)));
   return [
     `${username}, ${report.from} to ${report.to} (${report.timeZone})`,
     ...(report.unknownFilters ? [unknownFiltersText(query, report.unknownFilters)] : []),
     headlines.join('\n'),
-    ...(report.leftOut ? [leftOutText(report.leftOut)] : []),
+    ...(report.leftOut ? [word(msg.leftOut(report.leftOut))] : []),
     ...tables.filter(({ rows }) => rows.length > 0).map(describeTable),
   ].join('\n\n');
 }

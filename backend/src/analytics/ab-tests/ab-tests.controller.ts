@@ -4,18 +4,20 @@ import type { Actor } from '@backend/access/actor';
 import { ChangePage } from '@backend/pages/change-page';
 import { Caller, Can } from '@backend/platform/http/route-access';
 import { Settings } from '@backend/platform/settings';
-import { verdictText, winnerOf } from '@domain/ab-tests/verdict';
+import { verdictOf, winnerOf } from '@domain/ab-tests/verdict';
 import type { AbTestResult } from '@domain/api/ab-tests';
 import type { PageView } from '@domain/api/page';
+import { word } from '@domain/messages/message';
+import { msg } from '@domain/messages/report.generated';
 import type { TestCommand } from '@domain/page/commands';
 import { Refusal } from '@domain/refusal';
-import { Subjects } from '../subjects';
+import { ReportInputs } from '../report-inputs';
 import { EndTestRequest, StartTestRequest } from './ab-tests.dto';
 
 @Controller('api/ab-tests')
 export class AbTestsController {
   constructor(
-    private readonly subjects: Subjects,
+    private readonly inputs: ReportInputs,
     private readonly commands: CommandBus,
     private readonly settings: Settings,
   ) {}
@@ -23,8 +25,8 @@ export class AbTestsController {
   /** Read the results of the running test and the last ten, newest first. */
   @Get()
   @Can('read')
-  async list(@Caller() { pageId }: Actor): Promise<AbTestResult[]> {
-    const { page, traffic } = await this.subjects.of(pageId);
+  async list(@Caller() { pageId, language }: Actor): Promise<AbTestResult[]> {
+    const { page, traffic } = await this.inputs.of(pageId);
     const all = [
       ...(page.test ? [{ ...page.test, endedIn: Number.MAX_SAFE_INTEGER, endedAt: null, kept: null }] : []),
       ...page.pastTests,
@@ -35,9 +37,9 @@ export class AbTestsController {
     const counted = await traffic.ask({ kind: 'variants', tests });
     return all.flatMap(({ endedIn, goalIds, ...test }, index) => {
       const sides = counted[index];
-      return sides
-        ? { ...test, sides, winner: winnerOf(sides.a, sides.b), verdict: verdictText(sides.a, sides.b, !test.endedAt) }
-        : [];
+      if (!sides) return [];
+      const verdict = word(verdictOf(sides.a, sides.b, !test.endedAt), language);
+      return { ...test, sides, winner: winnerOf(sides.a, sides.b), verdict };
     });
   }
 
@@ -46,11 +48,7 @@ export class AbTestsController {
   @Can('edit')
   start(@Caller() actor: Actor, @Body() { blockId, aspect, b }: StartTestRequest): Promise<PageView> {
     if (this.settings.visitorId !== 'stored')
-      throw new Refusal(
-        'conflict',
-        'tests_unavailable',
-        "This site keeps nothing in visitors' browsers, so it cannot show each of them one variant.",
-      );
+      throw new Refusal('conflict', 'tests_unavailable', msg.testsUnavailable());
     return this.send(actor, { type: 'StartTest', blockId, aspect, b });
   }
 

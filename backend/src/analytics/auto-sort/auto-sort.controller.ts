@@ -5,6 +5,7 @@ import { Caller, Can } from '@backend/platform/http/route-access';
 import type { SortProposal } from '@domain/api/auto-sort';
 import type { PageView } from '@domain/api/page';
 import { isSame } from '@domain/changes';
+import { word } from '@domain/messages/message';
 import { proposalOutdated } from '@domain/page/decide-lists';
 import { AutoSort } from './auto-sort';
 import { ApplySortRequest } from './auto-sort.dto';
@@ -19,8 +20,10 @@ export class AutoSortController {
   /** Read the order that recent clicks speak for, and why. */
   @Get()
   @Can('read')
-  async propose(@Caller() { pageId }: Actor): Promise<SortProposal> {
-    return this.autoSort.propose(pageId, await this.reader.current(pageId));
+  async propose(@Caller() { pageId, language }: Actor): Promise<SortProposal> {
+    const proposal = await this.autoSort.propose(pageId, await this.reader.current(pageId));
+    const links = proposal.links.map((link) => ({ ...link, reason: word(link.reason, language) }));
+    return { ...proposal, explanation: word(proposal.explanation, language), links };
   }
 
   /** Put your links in that order, as one change. */

@@ -8,6 +8,7 @@ import { Caller, Can } from '@backend/platform/http/route-access';
 import { type EventLine, toEventLine } from '@domain/log/event-line';
 import { EventLog } from '@domain/log/event-log';
 import { trafficStream } from '@domain/log/streams';
+import { msg } from '@domain/messages/report.generated';
 import { invalid } from '@domain/refusal';
 import { ClassifiedEvents } from './classified-events';
 import { EventsExportRequest } from './events.dto';
@@ -45,7 +46,7 @@ export class EventsController {
     }
 
     const [filter] = Object.entries(query).find(([, value]) => value !== undefined) ?? [];
-    if (filter) throw invalid('invalid_request', `${filter} applies only with format=parquet. Raw events come whole.`);
+    if (filter) throw invalid('invalid_request', msg.filterNeedsParquet({ filter }));
     // A failure halfway breaks the connection, so a partial file never looks whole.
     const lines = Readable.from(exportEvents({ db: this.db, log: this.log }, { pageId }), { objectMode: false });
     await reply

@@ -2,11 +2,12 @@ import { type Collection, MongoBulkWriteError } from 'mongodb';
 import { isDuplicateKey } from '@backend/platform/database';
 import type { EventLine } from '@domain/log/event-line';
 import { categoryOf, pageIdOf, pageStream } from '@domain/log/streams';
+import { msg } from '@domain/messages/report.generated';
 import { changedItems } from '@domain/page/changed-items';
 import { evolveStored, noPage } from '@domain/page/page';
-import { invalid, Refusal } from '@domain/refusal';
+import { Refusal } from '@domain/refusal';
 import { clickIdsOf } from '@domain/traffic/clickable';
-import { parseEventLine } from '@domain/traffic/import-line';
+import { lineInvalid, parseEventLine } from '@domain/traffic/import-line';
 import { erasuresIn } from '@projections/erasures';
 import { withScratchGeneration } from '@projections/maintenance/scratch';
 import type { Stores } from '@projections/runner/projection';
@@ -15,7 +16,6 @@ import { readLines } from './read-lines';
 
 /** Keeps an append of the largest events under the log's size limit. */
 const EVENTS_PER_APPEND = 100;
-const USE_RESTORE = 'Import only adds traffic to pages that exist here. To move whole pages, use "linkfold restore"';
 
 interface Staged extends EventLine {
   _id: string;
@@ -24,12 +24,11 @@ interface Staged extends EventLine {
 
 export interface ImportWatch {
   signal?: AbortSignal;
-  /** Called as each step begins. Gives the function that hears of its progress. */
+  /** Called as each step begins. Returns the callback for its progress. */
   step: (name: string, total?: number) => (count: number) => void;
 }
 
-const refuseLine = (line: number, problem: string) =>
-  invalid('line_invalid', `Line ${line}: ${problem}. Nothing was imported`);
+const refuseLine = (line: number, problem: Refusal['reason']) => lineInvalid(msg.lineInvalid({ line, problem }));
 
 /**
  * Backfills traffic. The file is checked and staged in a scratch collection first, so memory stays flat,
@@ -54,7 +53,7 @@ export function importEvents({ db, log }: Stores, file: AsyncIterable<Buffer>, w
       { stream: { $in: streams.filter((stream) => categoryOf(stream) !== 'traffic') } },
       { sort: { line: 1 } },
     );
-    if (foreign) throw refuseLine(foreign.line, `${foreign.type} is not a traffic event. ${USE_RESTORE}`);
+    if (foreign) throw refuseLine(foreign.line, msg.lineNotTraffic({ type: foreign.type }));
 
     const imported = await staged.countDocuments();
     const onImported = watch.step('Importing', imported);
@@ -62,14 +61,7 @@ export function importEvents({ db, log }: Stores, file: AsyncIterable<Buffer>, w
       // In order of time, which is the cheapest for the projector.
       for await (const batch of inBatches(staged.find({ stream }).sort('time').batchSize(2000), EVENTS_PER_APPEND)) {
         watch.signal?.throwIfAborted();
-        const events = batch.map(({ id, type, time, schemaVersion, origin, data }) => ({
-          id,
-          type,
-          time,
-          schemaVersion,
-          origin,
-          data,
-        }));
+        const events = batch.map(({ _id, line, stream: _stream, version, actor, ...event }) => event);
         await log.append(stream, events, 'any');
         onImported(events.length);
       }
@@ -92,14 +84,14 @@ async function stage(
 
   async function check(text: string): Promise<EventLine> {
     // What a decoder leaves for bytes that it cannot read. An export writes a real one as an escape.
-    if (text.includes('\uFFFD')) throw invalid('line_invalid', 'it is not UTF-8 text. Save the file as UTF-8');
+    if (text.includes('\uFFFD')) throw lineInvalid(msg.lineNotUtf8());
     const event = parseEventLine(text, now);
     const pageId = pageIdOf(event.stream);
     if (!pages.has(pageId)) pages.set(pageId, await linksEverOn(stores, pageId));
     const links = pages.get(pageId);
-    if (!links) throw invalid('line_invalid', `there is no page with the id ${pageId}. ${USE_RESTORE}`);
+    if (!links) throw lineInvalid(msg.linePageUnknown({ pageId }));
     if (event.type === 'LinkClicked' && !links.has(event.data.linkId as string)) {
-      throw invalid('line_invalid', `the page never had a link with the id ${event.data.linkId as string}`);
+      throw lineInvalid(msg.lineLinkUnknown({ linkId: event.data.linkId as string }));
     }
     return event;
   }
@@ -109,15 +101,11 @@ async function stage(
     const events: Staged[] = [];
     for (const { number, text } of lines.filter((line) => line.text.trim() !== '')) {
       const event = await check(text.trim()).catch((error: unknown) => {
-        throw error instanceof Refusal ? refuseLine(number, error.message) : error;
+        throw error instanceof Refusal ? refuseLine(number, error.reason) : error;
       });
       // Another kind's data is never needed, and was not checked.
-      events.push({
-        ...event,
-        data: categoryOf(event.stream) === 'traffic' ? event.data : {},
-        _id: `${event.stream} ${event.id}`,
-        line: number,
-      });
+      const data = categoryOf(event.stream) === 'traffic' ? event.data : {};
+      events.push({ ...event, data, _id: `${event.stream} ${event.id}`, line: number });
     }
     if (events.length > 0) await staged.insertMany(events, { ordered: false }).catch(allowRepeatedLines);
     total += events.length;

@@ -1,5 +1,6 @@
 import { fileTypeFromBuffer } from 'file-type/core';
 import { decoderFor } from '@backend/platform/text/decoder';
+import { msg } from '@domain/messages/report.generated';
 import { invalid } from '@domain/refusal';
 
 const MAX_LINE_LENGTH = 2 * 1024 * 1024;
@@ -16,7 +17,7 @@ export async function* readLines(file: AsyncIterable<Buffer>): AsyncIterable<{ n
     const lines = (rest + decoder.decode(chunk)).split(/\r\n|\r(?!$)|\n/);
     rest = lines.pop() ?? '';
     for (const text of lines) yield { number: ++number, text };
-    if (rest.length > MAX_LINE_LENGTH) throw invalid('line_invalid', `Line ${number + 1} is too long to be one event`);
+    if (rest.length > MAX_LINE_LENGTH) throw invalid('line_invalid', msg.lineTooLong({ line: number + 1 }));
   }
   yield { number: number + 1, text: rest };
 }
@@ -24,8 +25,7 @@ export async function* readLines(file: AsyncIterable<Buffer>): AsyncIterable<{ n
 /** Nobody previews these lines, so a code page is never guessed at: its bytes come out as U+FFFD. */
 async function unicodeDecoderFor(start: Buffer) {
   const { ext = '' } = (await fileTypeFromBuffer(start)) ?? {};
-  if (/^(gz|tar\.gz|zip|bz2|xz|zst|7z)$/.test(ext))
-    throw invalid('file_invalid', 'The file is compressed. Unpack it first');
+  if (/^(gz|tar\.gz|zip|bz2|xz|zst|7z)$/.test(ext)) throw invalid('file_invalid', msg.fileCompressed());
   const decoder = decoderFor(start);
   return decoder.encoding.startsWith('utf-') ? decoder : decoderFor(start, 'utf-8');
 }

@@ -4,6 +4,7 @@ import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
 import { Caller, Can, Public } from '@backend/platform/http/route-access';
 import { Settings } from '@backend/platform/settings';
 import type { ClientReport, SharedReport } from '@domain/api/analytics';
+import { msg } from '@domain/messages/report.generated';
 import { ReportRequest } from '../analytics.dto';
 import { SharedReports } from './shared-reports';
 import { OpenReportRequest } from './shared-reports.dto';
@@ -16,7 +17,7 @@ export class SharedReportsController {
     private readonly reports: SharedReports,
     settings: Settings,
   ) {
-    this.openings = new RateLimit(settings, { what: 'reports opened from your network', count: 60, perMinutes: 1 });
+    this.openings = new RateLimit(settings, { what: msg.limitReportsOpened(), count: 60, perMinutes: 1 });
   }
 
   /** List the page's read-only links to reports. */

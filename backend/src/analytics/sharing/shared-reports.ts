@@ -12,13 +12,14 @@ import { checkRole } from '@domain/access/team';
 import type { ClientReport, ReportQuery, SharedReport } from '@domain/api/analytics';
 import { SCREENS } from '@domain/api/screens';
 import { LIMITS } from '@domain/limits';
+import { msg } from '@domain/messages/report.generated';
 import { pageUrl } from '@domain/page/page-path';
 import { Refusal } from '@domain/refusal';
 import { forClient } from '@domain/traffic/client-report';
 import { filtersIn } from '@domain/traffic/filters';
 import { periodsFor } from '@projections/traffic/traffic-report';
 import { GetReport } from '../get-analytics';
-import { Subjects } from '../subjects';
+import { ReportInputs } from '../report-inputs';
 
 interface StoredReport {
   _id: string;
@@ -31,8 +32,7 @@ interface StoredReport {
   createdAt: Date;
 }
 
-const reportNotFound = () =>
-  new Refusal('missing', 'report_not_found', 'This link was revoked, or is incomplete. Ask for a new one.');
+const reportNotFound = () => new Refusal('missing', 'report_not_found', msg.reportNotFound());
 
 /** Read-only links to one report. A token is the link's id, signed, so the team can copy it again. */
 @Injectable()
@@ -41,7 +41,7 @@ export class SharedReports {
 
   constructor(
     db: Db,
-    private readonly subjects: Subjects,
+    private readonly inputs: ReportInputs,
     private readonly queries: QueryBus,
     private readonly memberships: Memberships,
     private readonly secrets: Secrets,
@@ -53,23 +53,19 @@ export class SharedReports {
 
   async create(actor: Actor, wanted: ReportQuery): Promise<SharedReport> {
     const { pageId, accountId } = actor;
-    const subject = await this.subjects.of(pageId, wanted.asOf);
-    const { period } = periodsFor(subject, wanted, Date.now());
+    const input = await this.inputs.of(pageId, wanted.asOf);
+    const { period } = periodsFor(input, wanted, Date.now());
     // Fixed, or the link would go on to show periods that were never shared. A month keeps its comparison.
     const isMonth = wanted.month !== undefined || wanted.range === 'thisMonth' || wanted.range === 'lastMonth';
     const query = {
       ...(isMonth ? { month: period.from.slice(0, 7) } : period),
       ...filtersIn(wanted),
-      ...(subject.asOf !== undefined && { asOf: wanted.asOf }),
+      ...(input.asOf !== undefined && { asOf: wanted.asOf }),
     };
 
     const _id = idFor(actor);
     if ((await this.reports.countDocuments({ pageId, _id: { $ne: _id } })) >= LIMITS.sharedReports)
-      throw new Refusal(
-        'conflict',
-        'too_many_reports',
-        `A page can have at most ${LIMITS.sharedReports} shared reports. Revoke one first.`,
-      );
+      throw new Refusal('conflict', 'too_many_reports', msg.tooManyReports({ max: LIMITS.sharedReports }));
     const stored = { _id, pageId, accountId, query, isAllTime: wanted.range === 'all', createdAt: new Date() };
     await this.reports.replaceOne({ _id }, stored, { upsert: true });
     return this.toView(stored);
@@ -97,7 +93,7 @@ export class SharedReports {
     if (!stored || !(await this.memberships.find(stored.accountId, stored.pageId))) throw reportNotFound();
 
     const { pageId, query } = stored;
-    const { username, displayName, isSample, isBlocked } = await this.subjects.pageAt(pageId);
+    const { username, displayName, isSample, isBlocked } = await this.inputs.pageAt(pageId);
     if (isBlocked) throw reportNotFound();
     const url = pageUrl(username, this.domains.addressOf(pageId));
     const isAllTime = stored.isAllTime ?? (await this.startsWithPage(stored));
@@ -106,7 +102,7 @@ export class SharedReports {
   }
 
   private async startsWithPage({ pageId, query }: StoredReport): Promise<boolean> {
-    const { period } = periodsFor(await this.subjects.of(pageId, query.asOf), { range: 'all' }, Date.now());
+    const { period } = periodsFor(await this.inputs.of(pageId, query.asOf), { range: 'all' }, Date.now());
     return query.from === period.from;
   }
 

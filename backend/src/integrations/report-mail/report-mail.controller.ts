@@ -3,9 +3,12 @@ import { ApiExcludeEndpoint } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Actor } from '@backend/access/actor';
 import { IgnoresBody } from '@backend/platform/http/bodies';
+import { Language } from '@backend/platform/http/language';
 import { Caller, Can, Public } from '@backend/platform/http/route-access';
 import { PageHtml } from '@backend/visitors/public-page/page-html';
 import type { ReportMailView } from '@domain/api/report-mail';
+import { word } from '@domain/messages/message';
+import { msg } from '@domain/messages/report.generated';
 import { ReportMailRequest } from './report-mail.dto';
 import { ReportMails } from './report-mails';
 
@@ -35,19 +38,18 @@ export class ReportMailController {
   @Get('list/report/*')
   @Public()
   @ApiExcludeEndpoint()
-  ask(@Res() reply: FastifyReply): void {
-    this.html.sendMessage({ heading: 'Stop this report by email?', button: 'Unsubscribe' }, undefined, reply);
+  ask(@Language() language: string, @Res() reply: FastifyReply): void {
+    const [heading, button] = [word(msg.stopMailQuestion(), language), word(msg.stopMailButton(), language)];
+    this.html.sendMessage({ heading, button, language }, undefined, reply);
   }
 
   @Post('list/report/*')
   @Public()
   @IgnoresBody()
   @ApiExcludeEndpoint()
-  async leave(@Param('*') token: string, @Res() reply: FastifyReply): Promise<void> {
+  async leave(@Param('*') token: string, @Language() language: string, @Res() reply: FastifyReply): Promise<void> {
     const isOurs = await this.mails.unsubscribe(token);
-    const heading = isOurs
-      ? 'You will not get this report any more.'
-      : 'This link is incomplete. You can also stop the report in Analytics.';
-    this.html.sendMessage({ heading }, undefined, reply, isOurs ? 200 : 404);
+    const heading = word(isOurs ? msg.mailStopped() : msg.stopLinkIncomplete(), language);
+    this.html.sendMessage({ heading, language }, undefined, reply, isOurs ? 200 : 404);
   }
 }

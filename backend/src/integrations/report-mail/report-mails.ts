@@ -16,11 +16,13 @@ import { Settings } from '@backend/platform/settings';
 import { storeIn } from '@backend/platform/stores';
 import type { Frequency, ReportMailView } from '@domain/api/report-mail';
 import { SCREENS } from '@domain/api/screens';
+import { word } from '@domain/messages/message';
+import { msg } from '@domain/messages/report.generated';
 import { Refusal } from '@domain/refusal';
 import { reportText } from './report-text';
 import { type Cadence, nextSending, lastWholePeriod } from './schedule';
 
-/** It is written when it is sent, and so only for someone who still wants it and may see it. */
+/** The mail is written when the job runs, so it goes only to someone who still wants it and may see it. */
 const REPORT_MAIL: JobType<{ subscriptionId: string; at: number }> = {
   name: 'report-mail',
   concurrency: 2,
@@ -67,25 +69,22 @@ export class ReportMails {
   async of(member: Actor): Promise<ReportMailView> {
     const subscription = await this.subscriptions.findOne({ _id: idOf(member) });
     const [job] = subscription ? await this.jobs.find([`report.${subscription._id}`]) : [];
+    const problem = refusalOfMail(job)?.reason;
     return {
       frequency: subscription?.cadence ?? 'off',
       nextAt: subscription?.dueAt.toISOString() ?? null,
-      mailProblem: refusalOfMail(job)?.message,
+      mailProblem: problem && word(problem, member.language),
     };
   }
 
   async set(member: Actor, frequency: Frequency): Promise<void> {
     const { pageId, accountId } = member;
     if (frequency === 'off') return void (await this.subscriptions.deleteOne({ _id: idOf(member) }));
-    if (!this.mailer.isOn) throw new Refusal('conflict', 'mail_off', 'This site does not send email');
-    if (!(await this.accounts.of(member)).email)
-      throw new Refusal('conflict', 'email_missing', 'Link an email address in Profile Settings first');
+    if (!this.mailer.isOn) throw new Refusal('conflict', 'mail_off', msg.mailOff());
+    if (!(await this.accounts.of(member)).email) throw new Refusal('conflict', 'email_missing', msg.emailMissing());
     const dueAt = nextSending(frequency, Date.now(), (await this.reader.current(pageId)).timeZone);
-    await this.subscriptions.replaceOne(
-      { _id: idOf(member) },
-      { pageId, accountId, cadence: frequency, dueAt },
-      { upsert: true },
-    );
+    const subscription = { pageId, accountId, cadence: frequency, dueAt };
+    await this.subscriptions.replaceOne({ _id: idOf(member) }, subscription, { upsert: true });
   }
 
   /** Says whether the token is one of ours. */
@@ -97,23 +96,18 @@ export class ReportMails {
 
   private async queueDue(pageId: string): Promise<void> {
     const [{ timeZone }, at] = [await this.reader.current(pageId), Date.now()];
-    for (const { _id, accountId, cadence, dueAt } of await this.subscriptions
-      .find({ pageId, dueAt: { $lte: new Date(at) } })
-      .toArray()) {
+    const due = await this.subscriptions.find({ pageId, dueAt: { $lte: new Date(at) } }).toArray();
+    for (const { _id, accountId, cadence, dueAt } of due) {
+      const job = { id: `report.${_id}`, pageId, accountId };
       await inTransaction(this.db, async (session) => {
         const next = { $set: { dueAt: nextSending(cadence, at, timeZone) } };
         if (await this.subscriptions.findOneAndUpdate({ _id, dueAt }, next, { session }))
-          await this.jobs.add(
-            REPORT_MAIL,
-            { subscriptionId: _id, at },
-            { id: `report.${_id}`, pageId, accountId },
-            session,
-          );
+          await this.jobs.add(REPORT_MAIL, { subscriptionId: _id, at }, job, session);
       });
     }
   }
 
-  private async write({ _id, pageId, accountId, cadence }: Subscription, at: number): Promise<Mail | undefined> {
+  private async write({ _id, pageId, accountId, cadence }: Subscription, at: number, language = 'en') {
     const { username, timeZone } = await this.reader.current(pageId);
     const account = await this.accounts.byId(accountId);
     if (!account?.email || account.isBlocked || !(await this.memberships.find(accountId, pageId))) return undefined;
@@ -126,10 +120,10 @@ export class ReportMails {
     };
     return {
       to: account.email,
-      subject: `Your ${cadence} report for @${username}`,
-      text: reportText(report, links),
+      subject: word(msg.mailSubject({ cadence, username }), language),
+      text: reportText(report, links, language),
       headers: unsubscribeHeaders(links.unsubscribe),
-    };
+    } satisfies Mail;
   }
 
   private get linkKey(): string {

@@ -1,33 +1,33 @@
 import type { TrafficReport } from '@domain/api/analytics';
-import { counted } from '@domain/text';
-import { HEADLINES, leftOutText } from '@domain/traffic/headlines';
+import { type Message, word } from '@domain/messages/message';
+import { msg } from '@domain/messages/report.generated';
+import { figureOf, HEADLINES } from '@domain/traffic/headlines';
 import { linkName } from '@domain/traffic/tables';
 
 const LISTED = 5;
 
-export function reportText(report: TrafficReport, links: { analytics: string; unsubscribe: string }): string {
-  const { from, to, timeZone, previous, topLinks, referrers } = report;
-  const figures = [HEADLINES.views, HEADLINES.visitors, HEADLINES.clicks, HEADLINES.clickRate].map(
-    ({ label, field, format }) => {
-      const shown = (value: number) => format(value).toLocaleString('en');
-      return `${label}: ${shown(report[field])}${previous ? ` (before: ${shown(previous[field])})` : ''}`;
-    },
-  );
-  const list = (title: string, rows: string[]) =>
-    rows.length > 0 ? [[title, ...rows.slice(0, LISTED)].join('\n- ')] : [];
-  return [
-    `From ${from} to ${to}, in ${timeZone.replaceAll('_', ' ')} time:`,
-    figures.join('\n'),
-    ...(report.leftOut ? [leftOutText(report.leftOut)] : []),
-    ...list(
-      'Top links',
-      topLinks.map((link) => `${linkName(link)}: ${counted(link.clicks, 'click')}`),
-    ),
-    ...list(
-      'Top sources',
-      referrers.map(({ name, count }) => `${name}: ${counted(count, 'visitor')}`),
-    ),
-    `All figures:\n${links.analytics}`,
-    `To stop these reports:\n${links.unsubscribe}`,
-  ].join('\n\n');
+export function reportText(
+  report: TrafficReport,
+  links: { analytics: string; unsubscribe: string },
+  language: string,
+): string {
+  const { from, to, timeZone, previous, leftOut, topLinks, referrers } = report;
+  const lines = (messages: Message[], between = '\n') => messages.map((each) => word(each, language)).join(between);
+  const list = (title: Message, rows: Message[]) => rows.length > 0 && lines([title, ...rows.slice(0, LISTED)], '\n- ');
+
+  const figures = [HEADLINES.views, HEADLINES.visitors, HEADLINES.clicks, HEADLINES.clickRate].map((headline) => {
+    const now = { label: headline.label, value: figureOf(headline, report) };
+    return previous ? msg.mailComparedFigure({ ...now, before: figureOf(headline, previous) }) : msg.mailFigure(now);
+  });
+  const clicked = topLinks.map((link) => msg.mailLink({ name: linkName(link), clicks: link.clicks }));
+  const sources = referrers.map(({ name, count }) => msg.mailSource({ name, visitors: count }));
+  const paragraphs = [
+    lines([msg.mailPeriod({ from, to, zone: timeZone.replaceAll('_', ' ') })]),
+    lines(figures),
+    leftOut && lines([msg.leftOut(leftOut)]),
+    list(msg.mailTopLinks(), clicked),
+    list(msg.mailTopSources(), sources),
+    lines([msg.mailFooter(links)]),
+  ];
+  return paragraphs.filter(Boolean).join('\n\n');
 }

@@ -4,8 +4,9 @@ import { Link, useLocation } from 'react-router-dom';
 import { type ReportQuery, STATISTICS_BUILDING, type TrafficReport } from '@domain/api/analytics';
 import { SCREENS } from '@domain/api/screens';
 import { LIMITS } from '@domain/limits';
+import { word } from '@domain/messages/message';
+import { msg } from '@domain/messages/report.generated';
 import { unknownFiltersText } from '@domain/traffic/filters';
-import { leftOutText } from '@domain/traffic/headlines';
 import styles from '@frontend/features/analytics/analytics.module.css';
 import { ExportMenu } from '@frontend/features/analytics/export-menu';
 import { HeadlineCards } from '@frontend/features/analytics/figure-cards';
@@ -106,7 +107,7 @@ function Caveats({ query, report }: { query: ReportQuery; report?: TrafficReport
         <Alert
           type="warning"
           showIcon
-          title={leftOutText(report.leftOut)}
+          title={word(msg.leftOut(report.leftOut))}
           description={`Up to ${LIMITS.dailyVisitorsFromNetwork.toLocaleString('en')} visitors a day count from one network, so some of those below may be forged too. If they were real, the site may be taking everyone for one network: ask its operator to check TRUST_PROXY.`}
         />
       )}

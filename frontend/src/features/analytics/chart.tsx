@@ -13,7 +13,7 @@ interface Props {
   label: string;
   option: EChartsCoreOption;
   height: number | string;
-  /** Hears which point of which series was tapped. */
+  /** Called with the series and the point that was tapped. */
   onTap?: (seriesId: string | undefined, index: number) => unknown;
 }
 

@@ -1,6 +1,7 @@
 import { DownloadOutlined } from '@ant-design/icons';
 import { Button, Dropdown } from 'antd';
 import type { ReportQuery, TrafficReport } from '@domain/api/analytics';
+import { word } from '@domain/messages/message';
 import { TABLE_NAMES, TABLES } from '@domain/traffic/tables';
 import { DECIMAL_MARK, useDownload, type Download } from '@frontend/lib/download';
 import { useMenuButton } from '@frontend/lib/use-menu-button';
@@ -15,7 +16,7 @@ export function ExportMenu({ query, report }: { query: ReportQuery; report: Traf
   const dates = `${report.from}-to-${report.to}`;
   const item = (label: string, file: Download) => ({ key: label, label, onClick: () => download(file) });
   const tables = TABLE_NAMES.map((table) =>
-    item(`${TABLES[table](report).title} (CSV)`, {
+    item(`${word(TABLES[table](report).title)} (CSV)`, {
       url: 'analytics/export',
       params: { ...query, table, decimal: DECIMAL_MARK },
       fileName: `${prefix}${table}-${dates}.csv`,

@@ -1,6 +1,7 @@
 import type { Figures, TrafficReport } from '@domain/api/analytics';
+import { word } from '@domain/messages/message';
 import { counted } from '@domain/text';
-import { type Headline, HEADLINES } from '@domain/traffic/headlines';
+import { figureOf, type Headline, HEADLINES } from '@domain/traffic/headlines';
 import { Stat, Stats } from '@frontend/lib/ui/stats';
 import styles from './analytics.module.css';
 import { Explanation } from './explanation';
@@ -19,39 +20,40 @@ export function HeadlineCards(props: Props) {
   ].map((row, index) => (
     <Stats key={index}>
       {row.map((headline) => (
-        <HeadlineCard key={headline.label} headline={headline} {...props} />
+        <HeadlineCard key={headline.field} headline={headline} {...props} />
       ))}
     </Stats>
   ));
 }
 
 function HeadlineCard({ headline, report, previous }: Props & { headline: Headline }) {
-  const { label, field, format, explanation } = headline;
+  const label = word(headline.label);
   const caption = (
     <>
       {periodText(report)}
-      {previous && <Change headline={headline} now={report[field]} previous={previous} />}
+      {previous && <Change headline={headline} now={report[headline.field]} previous={previous} />}
     </>
   );
   return (
     <Stat
       label={label}
-      value={format(report[field]).toLocaleString('en')}
+      value={word(figureOf(headline, report))}
       caption={caption}
-      hint={<Explanation of={label} text={explanation} />}
+      hint={<Explanation of={label} text={word(headline.explanation)} />}
     />
   );
 }
 
 export function Change({ headline, now, previous }: { headline: Headline; now: number; previous: Figures }) {
   const before = previous[headline.field];
-  const was = `was ${headline.format(before).toLocaleString('en')}${previous.until ? ' by this time' : ''}`;
+  const was = `was ${word(figureOf(headline, previous))}${previous.until ? ' by this time' : ''}`;
   if (before === 0 || now === before) return <span className={styles.change}>{was}</span>;
   const isBetter = now > before !== (headline.field === 'bounceRate');
   // A percentage of a percentage is easy to misread.
-  const size = headline.field.endsWith('Rate')
-    ? `${Math.abs(now - before).toFixed(1)} pts`
-    : `${Math.abs((100 * (now - before)) / before).toFixed(1)}%`;
+  const size =
+    headline.unit === 'percent'
+      ? `${Math.abs(now - before).toFixed(1)} pts`
+      : `${Math.abs((100 * (now - before)) / before).toFixed(1)}%`;
   return (
     <span className={styles.change} data-better={isBetter}>
       {now > before ? '▲' : '▼'} {size}, {was}

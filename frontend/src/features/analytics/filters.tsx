@@ -3,8 +3,9 @@ import { Button, Checkbox, Select } from 'antd';
 import { useState } from 'react';
 import { type TrafficReport } from '@domain/api/analytics';
 import type { PageView } from '@domain/api/page';
+import { word } from '@domain/messages/message';
+import { msg } from '@domain/messages/report.generated';
 import { clockTime, parseMoment } from '@domain/page/schedule';
-import { capitalized } from '@domain/text';
 import { type Device, DEVICES } from '@domain/traffic/dimensions';
 import { useMediaQuery } from '@frontend/lib/use-media-query';
 import { usePage } from '../page/use-page';
@@ -16,14 +17,14 @@ import { useReportQuery } from './use-report-query';
 
 const DEVICE_OPTIONS = [
   { value: '', label: 'All devices' },
-  ...DEVICES.map((value) => ({ value, label: capitalized(value) })),
+  ...DEVICES.map((value) => ({ value, label: word(msg.dimensionChoice({ value })) })),
 ];
 
 /** Those of the page, and any others that the report names. */
 function linksToOffer(page?: PageView, { topLinks = [], link }: Partial<TrafficReport> = {}): NamedLink[] {
   const clicked = topLinks.map(({ linkId, title, isDeleted }) => ({
     linkId,
-    title: isDeleted ? `${title} (deleted)` : title,
+    title: isDeleted ? word(msg.deletedLink({ title })) : title,
   }));
   const byId = new Map<string, NamedLink>();
   for (const each of [...(page ? linkChoices(page) : []), ...clicked, ...(link ? [link] : [])])

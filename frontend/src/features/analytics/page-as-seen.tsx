@@ -14,7 +14,7 @@ import styles from './analytics.module.css';
 import { DateField } from './period-select';
 import { TableFold } from './section';
 import { SeenEdition } from './seen-edition';
-import { linksTable } from './top-links';
+import { narrowTable } from './top-links';
 import { countedUntil, NO_PERIOD, useReportQuery } from './use-report-query';
 
 const HOUR_MS = 3_600_000;
@@ -100,7 +100,7 @@ function Day({ report, until }: { report: TrafficReport; until: number }) {
       )}
       {page && <SeenEdition page={page} edition={edition} moment={Math.max(moment, Date.parse(page.updatedAt))} />}
       {!page && (past.error ? <DayError error={past.error} onRetry={past.refetch} /> : <Loading />)}
-      {topLinks.length > 0 && <TableFold table={linksTable(report)} />}
+      {topLinks.length > 0 && <TableFold table={narrowTable('topLinks', report)} />}
     </>
   );
 }

@@ -62,20 +62,16 @@ export function PeriodSelect({ query, report, onChange }: Props) {
   );
 }
 
-export function DateField({
-  label,
-  value,
-  onChange,
-  onClear,
-  type = 'date',
-}: {
+interface DateProps {
   label: string;
   value?: string;
   type?: 'date' | 'datetime-local';
   onChange: (date: string) => void;
   /** For a field that may be empty. */
   onClear?: () => void;
-}) {
+}
+
+export function DateField({ label, value, onChange, onClear, type = 'date' }: DateProps) {
   // While a year is being typed, the field passes through dates such as 0002.
   const [typed, setTyped] = useState({ text: value, over: value });
   // Forgotten once the value has moved on, or Back to that value would show the text again.

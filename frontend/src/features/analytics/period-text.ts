@@ -4,15 +4,14 @@ import type { EarlierPeriod, Point } from '@domain/api/analytics';
 const withYear = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeZone: 'UTC' });
 const withoutYear = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric', timeZone: 'UTC' });
 
-export function periodText({ from, to, until }: EarlierPeriod): string {
-  const isThisYear = [from, to].every((date) => date.startsWith(String(new Date().getFullYear())));
-  const days = (isThisYear ? withoutYear : withYear).formatRange(new Date(from), new Date(to));
-  return until ? `${days} up to ${until}` : days;
-}
+export const datesText = ({ from, to, until }: EarlierPeriod, format = withYear) =>
+  format.formatRange(new Date(from), new Date(to)) + (until ? ` up to ${until}` : '');
 
-/** Always with the year, for paper. */
-export const datesText = ({ from, to, until }: EarlierPeriod) =>
-  withYear.formatRange(new Date(from), new Date(to)) + (until ? ` up to ${until}` : '');
+export const isThisYear = (date: string) => date.startsWith(String(new Date().getFullYear()));
+
+/** Leaves out the year if it is this one. */
+export const periodText = (period: EarlierPeriod) =>
+  datesText(period, [period.from, period.to].every(isThisYear) ? withoutYear : withYear);
 
 export function pointLabel({ start }: Pick<Point, 'start'>, interval: 'hour' | 'day', showYear: boolean): string {
   return interval === 'hour'

@@ -8,7 +8,7 @@ import { useSubmit } from '@frontend/lib/use-submit';
 
 const recountApi = endpoints.injectEndpoints({
   endpoints: (build) => ({
-    /** Takes the function that hears of each line. */
+    /** Takes a callback for each line. */
     recount: build.mutation<null, (line: RecountLine) => void>({
       query: (onLine) => ({
         url: 'analytics/recount',

@@ -1,7 +1,7 @@
 import { Skeleton, Tabs } from 'antd';
 import { lazy, type ReactNode, Suspense } from 'react';
 import type { TrafficReport } from '@domain/api/analytics';
-import type { BreakdownName } from '@domain/traffic/dimensions';
+import { type DimensionName, DIMENSIONS } from '@domain/traffic/dimensions';
 import type { Table } from '@domain/traffic/tables';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
@@ -13,7 +13,6 @@ import { ringOption } from './chart-options';
 import { DataTable } from './data-table';
 import { RecentCards } from './figure-cards';
 import { Recount } from './recount';
-import { rowFilter } from './report-rows';
 import { Section, TableFold } from './section';
 import { TopLinks } from './top-links';
 import { useReportQuery } from './use-report-query';
@@ -22,14 +21,14 @@ import { WeekHoursChart } from './week-hours';
 const NoMap = () => <p className="muted">The map could not be loaded. Reload the page to try again.</p>;
 const WorldMap = lazy(() => import('./world-map').catch(() => ({ default: NoMap })));
 
+type BreakdownOptions = { firstRows?: number; chart?: (table: Table) => ReactNode };
+
 export function ReportTabs({ report }: { report: TrafficReport }) {
   const { query, tab: chosenTab, change, toggle } = useReportQuery();
 
-  function breakdown(
-    name: BreakdownName,
-    { firstRows, chart }: { firstRows?: number; chart?: (table: Table) => ReactNode } = {},
-  ) {
-    const { name: filter, values } = rowFilter(report, name);
+  function breakdown(filter: DimensionName, { firstRows, chart }: BreakdownOptions = {}) {
+    const name = DIMENSIONS[filter].breakdown;
+    const values = report[name].map((row) => ('code' in row ? row.code : row.name));
     const choice = { values, chosen: query[filter], onChoose: (value: string) => toggle(filter, value) };
     return (
       <Section name={name} report={report}>
@@ -65,9 +64,9 @@ export function ReportTabs({ report }: { report: TrafficReport }) {
     <>
       {hasVisits && <p className="muted">Tap any row to see only those visits.</p>}
       <div className={styles.beside}>
-        {hasVisits && breakdown('referrers', { firstRows: 5 })}
-        {hasVisits && breakdown('countries', { firstRows: 5 })}
-        {hasVisits && breakdown('visitorTypes')}
+        {hasVisits && breakdown('referrer', { firstRows: 5 })}
+        {hasVisits && breakdown('country', { firstRows: 5 })}
+        {hasVisits && breakdown('visitor')}
         <div className={styles.tall}>
           <Section name="topLinks" report={report}>
             {() => (
@@ -92,16 +91,16 @@ export function ReportTabs({ report }: { report: TrafficReport }) {
   );
   const sources = (
     <div className={styles.beside}>
-      {breakdown('referrers')}
-      {breakdown('sources', { chart: ring })}
-      {breakdown('campaigns')}
+      {breakdown('referrer')}
+      {breakdown('source', { chart: ring })}
+      {breakdown('campaign')}
     </div>
   );
   const devices = (
     <div className={styles.beside}>
-      {breakdown('devices', { chart: ring })}
-      {breakdown('browsers')}
-      {breakdown('operatingSystems')}
+      {breakdown('device', { chart: ring })}
+      {breakdown('browser')}
+      {breakdown('system')}
     </div>
   );
 
@@ -109,7 +108,7 @@ export function ReportTabs({ report }: { report: TrafficReport }) {
     tab('Overview', overview),
     tab('Traffic Sources', orEmpty(report.sources, 'traffic source', sources)),
     tab('Devices', orEmpty(report.devices, 'device', devices)),
-    tab('Geographic', orEmpty(report.countries, 'geographic', breakdown('countries', { chart: map }))),
+    tab('Geographic', orEmpty(report.countries, 'geographic', breakdown('country', { chart: map }))),
     tab('A/B Tests', <AbTests />),
     tab('Debug', <Debug report={report} />),
   ];

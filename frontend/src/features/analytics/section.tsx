@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { TrafficReport } from '@domain/api/analytics';
-import { type Table, type TableName, TABLES } from '@domain/traffic/tables';
+import { type Table, type TableName, TABLES, wordTable } from '@domain/traffic/tables';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import { DataTable } from './data-table';
 import { Explanation } from './explanation';
@@ -34,7 +34,7 @@ interface Props {
 
 /** One of the report's tables in a panel that explains it. */
 export function Section({ name, report, description = periodText(report), children }: Props) {
-  const table = TABLES[name](report);
+  const table = wordTable(TABLES[name](report));
   return (
     <Panel
       title={table.title}

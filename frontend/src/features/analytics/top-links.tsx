@@ -1,10 +1,10 @@
 import type { ClientFigures, LinkEra, TopLink } from '@domain/api/analytics';
 import { counted } from '@domain/text';
-import { type Table, TABLES } from '@domain/traffic/tables';
+import { type Table, type TableName, TABLES, wordTable } from '@domain/traffic/tables';
 import { withoutScheme } from '@frontend/lib/format';
 import styles from './analytics.module.css';
 import { DataTable, type RowChoice } from './data-table';
-import { pointLabel } from './period-text';
+import { isThisYear, pointLabel } from './period-text';
 
 interface Props {
   report: ClientFigures;
@@ -12,19 +12,19 @@ interface Props {
   choice?: Omit<RowChoice, 'values'>;
 }
 
-const dayOf = (time: string) => pointLabel({ start: time }, 'day', !time.startsWith(String(new Date().getFullYear())));
+const dayOf = (time: string) => pointLabel({ start: time }, 'day', !isThisYear(time));
 
-/** Without the file's later columns, of text. Those go under each title, where a phone has room for them. */
-export function linksTable(report: Props['report']): Table {
-  const { title, columns, rows } = TABLES.topLinks(report);
-  return { title, columns: columns.slice(0, 3), rows: rows.map((row) => row.slice(0, 3)) };
+/** Only a table's first three columns, which is what a phone or a sheet of paper has room for. */
+export function narrowTable(name: TableName, report: ClientFigures): Table {
+  const { title, columns, rows } = TABLES[name](report);
+  return wordTable({ title, columns: columns.slice(0, 3), rows: rows.map((row) => row.slice(0, 3)) });
 }
 
 export function TopLinks({ report, firstRows, choice }: Props) {
   const values = report.topLinks.map(({ linkId }) => linkId);
   return (
     <DataTable
-      table={linksTable(report)}
+      table={narrowTable('topLinks', report)}
       firstRows={firstRows}
       choice={choice && { ...choice, values }}
       noteFor={(row) => report.topLinks[row] && <LinkNote {...report.topLinks[row]} />}

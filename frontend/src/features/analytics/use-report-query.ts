@@ -1,7 +1,6 @@
 import { useLocation, useSearchParams } from 'react-router-dom';
 import { RANGES, type ReportQuery } from '@domain/api/analytics';
-import { DEVICES, type FilterName, SOURCE_CLASSES, VISITOR_TYPES } from '@domain/traffic/dimensions';
-import { FILTER_NAMES } from '@domain/traffic/filters';
+import { DIMENSION_NAMES, DIMENSIONS, type FilterName } from '@domain/traffic/dimensions';
 
 /** Spread first, when another period takes the place of the present one. */
 export const NO_PERIOD = { range: undefined, month: undefined, from: undefined, to: undefined };
@@ -26,15 +25,13 @@ export const countedUntil = ({ asOf = '' }: ReportQuery) => Math.min(momentOf(as
 
 function queryIn(params: URLSearchParams): ReportQuery {
   const text = (name: string) => params.get(name) || undefined;
-  const choice = <Value extends string>(name: string, values: readonly Value[]) =>
-    values.find((value) => value === text(name));
+  const choice = <Value extends string>(name: string, values?: readonly Value[]) =>
+    values ? values.find((value) => value === text(name)) : (text(name) as Value | undefined);
   const [from, to, month, asOf] = ['from', 'to', 'month', 'asOf'].map(text);
   return {
     ...(from ? { from, to } : month ? { month } : { range: choice('range', RANGES) ?? 'month' }),
-    ...Object.fromEntries(FILTER_NAMES.map((name) => [name, text(name)])),
-    device: choice('device', DEVICES),
-    source: choice('source', SOURCE_CLASSES),
-    visitor: choice('visitor', VISITOR_TYPES),
+    ...Object.fromEntries(DIMENSION_NAMES.map((name) => [name, choice(name, DIMENSIONS[name].choices)])),
+    linkId: text('linkId'),
     // A moment that has yet to come means now.
     asOf: asOf && momentOf(asOf) >= Date.now() ? undefined : asOf,
   };

@@ -1,5 +1,6 @@
 import { type CSSProperties, useState } from 'react';
 import type { WeekHours } from '@domain/api/analytics';
+import { word } from '@domain/messages/message';
 import { counted } from '@domain/text';
 import { hourText, WEEKDAYS } from '@domain/traffic/tables';
 import styles from './analytics.module.css';
@@ -8,16 +9,17 @@ const LABELLED_HOURS = [0, 6, 12, 18];
 
 /** Views by weekday and hour. Tapping a cell gives its figures. */
 export function WeekHoursChart({ weekHours: { views, clicks } }: { weekHours: WeekHours }) {
+  const days = WEEKDAYS.map((day) => word(day));
   const cells = views.flat();
   const most = Math.max(...cells);
   const [tapped, setTapped] = useState<number>();
   const shown = tapped ?? cells.indexOf(most);
-  const when = `${WEEKDAYS[Math.floor(shown / 24)]}s at ${hourText(shown % 24)}`;
+  const when = `${days[Math.floor(shown / 24)]}s at ${hourText(shown % 24)}`;
 
   return (
     <>
       <div className={styles.week} role="img" aria-label="Views by weekday and hour">
-        {WEEKDAYS.flatMap((name, day) => [
+        {days.flatMap((name, day) => [
           <span key={name}>{name.slice(0, 3)}</span>,
           ...(views[day] ?? []).map((count, hour) => (
             <i

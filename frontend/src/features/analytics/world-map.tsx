@@ -6,13 +6,11 @@ import { iso31661NumericToAlpha2 } from 'iso-3166/1-n-to-1-a2.js';
 import { feature } from 'topojson-client';
 import world from 'world-atlas/countries-110m.json';
 import type { CountryShare } from '@domain/traffic/dimensions';
+import { countryName, UNKNOWN_COUNTRY } from '@domain/traffic/filters';
 import { COLORS } from '@frontend/lib/colors';
 import { Chart } from './chart';
 
 register([MapChart, VisualMapContinuousComponent]);
-
-const regions = new Intl.DisplayNames('en', { type: 'region' });
-const nameOf = (code: string) => regions.of(code) ?? code;
 
 type Topology = Parameters<typeof feature>[0];
 type Countries = Extract<Topology['objects'][string], { type: 'GeometryCollection' }>;
@@ -22,7 +20,7 @@ const features = feature(topology, topology.objects.countries as Countries).feat
   const { name } = country.properties as { name: string };
   // Kosovo has no ISO number, but IP databases give it a code.
   const code = name === 'Kosovo' ? 'XK' : iso31661NumericToAlpha2[String(country.id)];
-  return code === 'AQ' ? [] : [{ ...country, properties: { name: code ? nameOf(code) : name } }];
+  return code === 'AQ' ? [] : [{ ...country, properties: { name: code ? countryName(code) : name } }];
 });
 registerMap('world', { type: 'FeatureCollection', features } as Parameters<typeof registerMap>[1]);
 
@@ -36,8 +34,8 @@ const projection = {
 
 export default function WorldMap({ countries }: { countries: CountryShare[] }) {
   const data = countries
-    .filter(({ code }) => code !== 'XX' && code.length === 2)
-    .map(({ code, count }) => ({ name: nameOf(code), value: count }));
+    .filter(({ code }) => code !== UNKNOWN_COUNTRY && code.length === 2)
+    .map(({ code, count }) => ({ name: countryName(code), value: count }));
   const option = {
     tooltip: { confine: true, valueFormatter: (value: number) => (value || 0).toLocaleString('en') },
     visualMap: {

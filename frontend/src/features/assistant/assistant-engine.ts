@@ -1,4 +1,5 @@
-import { notEnabled, switchedOff, type AssistantSettings, type CapabilityId } from '@domain/assistant/settings';
+import { notEnabled, switchedOff } from '@domain/assistant/capabilities';
+import type { AssistantSettings, CapabilityId } from '@domain/assistant/settings';
 import { admit, withOutcome, type UsageStats } from '@domain/assistant/usage';
 
 export type Operation = CapabilityId | 'chat';
@@ -30,7 +31,6 @@ export async function runRequest<Answer>(
   const start = Date.now();
   let succeeded = false;
   try {
-    checkSwitchedOn(request.operation, settings);
     const answer = await answerTo(request, settings, store);
     succeeded = true;
     return answer;
@@ -40,16 +40,14 @@ export async function runRequest<Answer>(
   }
 }
 
-function checkSwitchedOn(operation: Operation, { enabled, capabilities }: AssistantSettings): void {
-  if (!enabled) throw notEnabled();
-  if (operation !== 'chat' && !capabilities[operation]) throw switchedOff(operation);
-}
-
 async function answerTo<Answer>(
   { operation, cacheKey, work }: AssistantRequest<Answer>,
   settings: AssistantSettings,
   store: MemoryStore,
 ): Promise<Answer> {
+  if (!settings.enabled) throw notEnabled();
+  if (operation !== 'chat' && !settings.capabilities[operation]) throw switchedOff(operation);
+
   const key = settings.cacheEnabled && cacheKey !== undefined && `${operation} ${cacheKey}`;
   const isFresh = ({ madeAt }: { madeAt: number }) => Date.now() - madeAt < settings.cacheMinutes * 60_000;
   const cached = key && store.read().answers[key];

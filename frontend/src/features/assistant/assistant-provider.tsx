@@ -35,11 +35,8 @@ export function AssistantProvider({ children }: { children: ReactNode }) {
   async function ask<Answer>(request: AssistantRequest<Answer>): Promise<Answer | undefined> {
     setStatus({ pending: request.operation });
     try {
-      const answer = await runRequest(
-        request,
-        { ...settings, enabled: settings.enabled && userId !== undefined },
-        store,
-      );
+      const enabled = settings.enabled && userId !== undefined;
+      const answer = await runRequest(request, { ...settings, enabled }, store);
       setStatus({});
       return answer;
     } catch (error) {
@@ -53,13 +50,7 @@ export function AssistantProvider({ children }: { children: ReactNode }) {
     store.write({ ...memory, usage: withoutStatistics(memory.usage, Date.now()) });
   }
 
-  const value = {
-    ...status,
-    settings,
-    usage: store.read().usage,
-    ask,
-    resetStatistics,
-  };
+  const value = { ...status, settings, usage: store.read().usage, ask, resetStatistics };
   return <AssistantContext.Provider value={value}>{children}</AssistantContext.Provider>;
 }
 

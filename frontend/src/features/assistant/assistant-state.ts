@@ -1,7 +1,7 @@
 import { createSlice, type PayloadAction } from '@reduxjs/toolkit';
 import { useSelector } from 'react-redux';
 import type { BioSuggestion } from '@domain/assistant/bio-suggestions';
-import type { Conversation, Message, VoiceResult } from '@domain/assistant/chat';
+import type { Conversation, ChatMessage, VoiceResult } from '@domain/assistant/chat';
 import type { Insight } from '@domain/assistant/insights';
 import type { LinkSuggestion } from '@domain/assistant/link-suggestions';
 import type { SeoSuggestion } from '@domain/assistant/seo-suggestion';
@@ -33,7 +33,7 @@ export const assistantSlice = createSlice({
       state.activeId = payload.id;
     },
     conversationOpened: (state, { payload }: PayloadAction<string>) => ({ ...state, activeId: payload }),
-    messageAdded(state, { payload }: PayloadAction<{ conversationId: string; message: Message }>) {
+    messageAdded(state, { payload }: PayloadAction<{ conversationId: string; message: ChatMessage }>) {
       const conversation = state.conversations.find(({ id }) => id === payload.conversationId);
       if (!conversation) return;
       conversation.messages.push(payload.message);

@@ -1,6 +1,8 @@
 import { Button, Input } from 'antd';
 import type { ReactNode } from 'react';
-import { CAPABILITIES, CAPABILITY_IDS, type CapabilityId } from '@domain/assistant/settings';
+import { CAPABILITIES } from '@domain/assistant/capabilities';
+import { CAPABILITY_IDS, type CapabilityId } from '@domain/assistant/settings';
+import { word } from '@domain/messages/message';
 import { Panel } from '@frontend/lib/ui/layout';
 import { useUnsavedText } from '@frontend/lib/unsaved/store';
 import type { PageProps } from '../page/with-page';
@@ -14,25 +16,21 @@ import { useRequests } from './use-requests';
 /** A panel for each capability that is switched on. */
 export function CapabilityPanels({ page }: PageProps) {
   const { settings } = useAssistant();
-  const {
-    link_suggestions: links,
-    bio_generation: bios,
-    analytics_insights: insights,
-    seo_optimization: seo,
-  } = useAssistantState().results;
+  const { results } = useAssistantState();
+  const { link_suggestions: links, bio_generation: bios, analytics_insights: insights } = results;
   const contents: Record<CapabilityId, ReactNode> = {
     link_suggestions: links && <LinkSuggestions page={page} links={links} />,
     bio_generation: bios && <BioSuggestions page={page} bios={bios} />,
     analytics_insights: insights && <Insights insights={insights} />,
-    seo_optimization: seo && <SeoResult page={page} />,
+    seo_optimization: results.seo_optimization && <SeoResult page={page} />,
     voice_control: <VoiceCommand page={page} />,
   };
 
   return CAPABILITY_IDS.filter((id) => settings.capabilities[id]).map((id) => (
     <div key={id} id={id} aria-live="polite">
       <Panel
-        title={CAPABILITIES[id].name}
-        description={CAPABILITIES[id].description}
+        title={word(CAPABILITIES[id].name)}
+        description={word(CAPABILITIES[id].description)}
         actions={id !== 'voice_control' && <OfferButton page={page} offer={{ capability: id }} />}
       >
         {contents[id]}
@@ -67,7 +65,7 @@ function VoiceCommand({ page }: PageProps) {
           Run Command
         </Button>
       </div>
-      {result && <p>{result.response}</p>}
+      {result && <p>{word(result.response)}</p>}
     </>
   );
 }

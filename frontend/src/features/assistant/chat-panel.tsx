@@ -3,8 +3,9 @@ import { Button, Input, Select } from 'antd';
 import { useCallback, useEffect, useRef, useState } from 'react';
 import { Link } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
-import { startConversation, type Message, type Reading } from '@domain/assistant/chat';
-import { shorten } from '@domain/text';
+import { startConversation, type ChatMessage, type Reading } from '@domain/assistant/chat';
+import { word } from '@domain/messages/message';
+import { capitalized, shorten } from '@domain/text';
 import { useAppDispatch } from '@frontend/lib/session';
 import { Panel } from '@frontend/lib/ui/layout';
 import { readUnsaved, useUnsavedText } from '@frontend/lib/unsaved/store';
@@ -67,7 +68,7 @@ export function ChatPanel({ page }: PageProps) {
 
   const earlier = conversations.map(({ id, messages }) => ({
     value: id,
-    label: shorten(messages[1]?.content ?? 'New chat', 24),
+    label: shorten(word(messages[1]?.content ?? 'New chat'), 24),
   }));
   const actions = (
     <>
@@ -125,15 +126,15 @@ export function ChatPanel({ page }: PageProps) {
   );
 }
 
-function Bubble({ message, page }: PageProps & { message: Message }) {
+function Bubble({ message, page }: PageProps & { message: ChatMessage }) {
   const { settings } = useAssistant();
   const offers = message.metadata?.offers.filter(({ capability }) => settings.capabilities[capability]) ?? [];
   return (
     <div data-role={message.role}>
-      <p dir="auto">{message.content}</p>
+      <p dir="auto">{word(message.content)}</p>
       {message.metadata?.readings?.map((reading) => (
         <p key={reportAddress(reading)} className={styles.reading}>
-          Read as: {reading.words} <Link to={reportAddress(reading)}>Open this report</Link>
+          Read as: {capitalized(word(reading.words))} <Link to={reportAddress(reading)}>Open this report</Link>
         </p>
       ))}
       {offers.length > 0 && (

@@ -1,12 +1,8 @@
 import { Button, Descriptions, Form as AntForm, Input } from 'antd';
 import { useState } from 'react';
-import {
-  ASSISTANT_RANGES,
-  CAPABILITIES,
-  CAPABILITY_IDS,
-  DEFAULT_ASSISTANT,
-  type CapabilityId,
-} from '@domain/assistant/settings';
+import { CAPABILITIES } from '@domain/assistant/capabilities';
+import { ASSISTANT_RANGES, CAPABILITY_IDS, DEFAULT_ASSISTANT, type CapabilityId } from '@domain/assistant/settings';
+import { word } from '@domain/messages/message';
 import { toast } from '@frontend/lib/toast/toast';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import { Stat, Stats } from '@frontend/lib/ui/stats';
@@ -26,8 +22,8 @@ export function CapabilitiesTab() {
       {CAPABILITY_IDS.map((id) => (
         <Toggle
           key={id}
-          label={CAPABILITIES[id].name}
-          description={CAPABILITIES[id].description}
+          label={word(CAPABILITIES[id].name)}
+          description={word(CAPABILITIES[id].description)}
           isOn={capabilities[id]}
           disabled={!enabled}
           onChange={(isOn) => void update({ capabilities: { [id]: isOn } })}
@@ -102,7 +98,7 @@ export function UsageTab() {
   const { usage, resetStatistics } = useAssistant();
   const resetDate = new Date(usage.resetDate).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   const byType = Object.entries(usage.requestsByType).map(([type, count]) => ({
-    label: type === 'chat' ? 'Chat' : CAPABILITIES[type as CapabilityId].name,
+    label: type === 'chat' ? 'Chat' : word(CAPABILITIES[type as CapabilityId].name),
     children: count,
   }));
   const reset = () => {

@@ -4,6 +4,7 @@ import type { BioSuggestion } from '@domain/assistant/bio-suggestions';
 import type { Insight } from '@domain/assistant/insights';
 import { type LinkSuggestion, MATCH_RULE } from '@domain/assistant/link-suggestions';
 import { suggestSeo } from '@domain/assistant/seo-suggestion';
+import { type Message, word } from '@domain/messages/message';
 import type { PageChanges } from '@domain/page/commands';
 import { capitalized } from '@domain/text';
 import { withoutScheme } from '@frontend/lib/format';
@@ -39,35 +40,30 @@ function Card({ title, chip, action, children }: CardProps) {
 
 interface ApplyProps {
   label: string;
-  isApplied: boolean;
-  edit: () => Edit;
   done: string;
 }
 
-function Apply({ label, isApplied, edit, done }: ApplyProps) {
+function Apply({ label, done, isApplied, edit }: ApplyProps & { isApplied: boolean; edit: () => Edit }) {
   const { perform } = useEdit();
   const failure = { title: 'Update Failed', fallback: 'The suggestion could not be applied. Please try again.' };
-  const apply = () => void perform(edit(), { success: { title: done }, canUndo: true, failure });
-  return isApplied ? (
-    <Chip tone="good">Saved</Chip>
-  ) : (
-    <Button type="primary" onClick={apply}>
+  if (isApplied) return <Chip tone="good">Saved</Chip>;
+  return (
+    <Button type="primary" onClick={() => void perform(edit(), { success: { title: done }, canUndo: true, failure })}>
       {label}
     </Button>
   );
 }
 
-function ApplyToProfile({
-  page,
-  changes,
-  ...words
-}: PageProps & { changes: PageChanges; label: string; done: string }) {
+function ApplyToProfile({ page, changes, ...words }: PageProps & ApplyProps & { changes: PageChanges }) {
+  const isApplied = Object.entries(changes).every(([name, value]) => page[name as keyof PageChanges] === value);
+  return <Apply {...words} isApplied={isApplied} edit={() => ({ type: 'UpdatePage', changes })} />;
+}
+
+function AddLink({ page, link: { title, url, description, category } }: PageProps & { link: LinkSuggestion }) {
+  const fields = { title: word(title), url, description, type: category === 'social' ? 'social' : 'website' } as const;
+  const edit = (): Edit => ({ type: 'AddBlock', block: { kind: 'link', id: uuid(), ...fields } });
   return (
-    <Apply
-      {...words}
-      isApplied={Object.entries(changes).every(([name, value]) => page[name as keyof PageChanges] === value)}
-      edit={() => ({ type: 'UpdatePage', changes })}
-    />
+    <Apply label="Add Link" done="Link Added" isApplied={page.links.some((link) => link.url === url)} edit={edit} />
   );
 }
 
@@ -76,43 +72,26 @@ export function LinkSuggestions({ page, links }: PageProps & { links: LinkSugges
     return <EmptyState title="Nothing to add" description="You already have a link to every place that I know of." />;
   return (
     <>
-      {links.map(({ title, url, description, category, icon, confidence, reasoning, isGuess }) => (
+      {links.map((link) => (
         <Card
-          key={url}
+          key={link.url}
           title={
             <>
-              <PlatformIcon platform={icon} /> {title}
+              <PlatformIcon platform={link.icon} /> {word(link.title)}
             </>
           }
-          chip={<Chip tone="accent">{Math.round(confidence * 100)}% match</Chip>}
-          action={
-            <Apply
-              label="Add Link"
-              done="Link Added"
-              isApplied={page.links.some((link) => link.url === url)}
-              edit={() => ({
-                type: 'AddBlock',
-                block: {
-                  kind: 'link',
-                  id: uuid(),
-                  title,
-                  url,
-                  description,
-                  type: category === 'social' ? 'social' : 'website',
-                },
-              })}
-            />
-          }
+          chip={<Chip tone="accent">{Math.round(link.confidence * 100)}% match</Chip>}
+          action={<AddLink page={page} link={link} />}
         >
-          <a href={url} target="_blank" rel="noopener noreferrer">
-            {withoutScheme(url)}
+          <a href={link.url} target="_blank" rel="noopener noreferrer">
+            {withoutScheme(link.url)}
           </a>
           <p className="muted">
-            {reasoning} {isGuess && 'The address is a guess: check that it is yours.'}
+            {word(link.reasoning)} {link.isGuess && 'The address is a guess: check that it is yours.'}
           </p>
         </Card>
       ))}
-      <small className="muted">{MATCH_RULE}</small>
+      <small className="muted">{word(MATCH_RULE)}</small>
     </>
   );
 }
@@ -126,16 +105,16 @@ export function BioSuggestions({ page, bios }: PageProps & { bios: BioSuggestion
       action={<ApplyToProfile page={page} changes={{ bio }} label="Use This Bio" done="Bio updated" />}
     >
       <p dir="auto">{bio}</p>
-      <p className="muted">{reasoning}</p>
+      <p className="muted">{word(reasoning)}</p>
     </Card>
   ));
 }
 
-const list = (items: string[]) =>
+const list = (items: Message[]) =>
   items.length > 0 && (
     <ul>
       {items.map((item) => (
-        <li key={item}>{item}</li>
+        <li key={item.id}>{word(item)}</li>
       ))}
     </ul>
   );
@@ -143,8 +122,12 @@ const list = (items: string[]) =>
 export function Insights({ insights }: { insights: Insight[] }) {
   if (insights.length === 0) return <EmptyState title="Nothing stands out" />;
   return insights.map(({ id, title, impact, description, recommendations }) => (
-    <Card key={id} title={title} chip={<Chip tone={impact === 'high' ? 'accent' : 'neutral'}>{impact} impact</Chip>}>
-      <p>{description}</p>
+    <Card
+      key={id}
+      title={word(title)}
+      chip={<Chip tone={impact === 'high' ? 'accent' : 'neutral'}>{impact} impact</Chip>}
+    >
+      <p>{word(description)}</p>
       {list(recommendations)}
     </Card>
   ));
@@ -163,7 +146,7 @@ export function SeoResult({ page }: PageProps) {
         The description follows your bio{page.seoDescription && ', in place of the one that you wrote'}. The title stays
         as it is here, until you change it in Profile Settings.
       </p>
-      <p className="muted">Keywords: {seo.keywords.join(', ')}</p>
+      <p className="muted">Keywords: {seo.keywords.map((keyword) => word(keyword)).join(', ')}</p>
       {list(seo.recommendations)}
     </Card>
   );

@@ -2,10 +2,11 @@ import { nanoid } from '@reduxjs/toolkit';
 import type { ReportQuery } from '@domain/api/analytics';
 import type { PageView } from '@domain/api/page';
 import { suggestBios } from '@domain/assistant/bio-suggestions';
-import { answerVoice, replyTo, type Message, type Offer } from '@domain/assistant/chat';
+import { answerVoice, replyTo, type ChatMessage, type Offer } from '@domain/assistant/chat';
 import { findInsights } from '@domain/assistant/insights';
 import { suggestLinks } from '@domain/assistant/link-suggestions';
 import { suggestSeo } from '@domain/assistant/seo-suggestion';
+import { msg } from '@domain/messages/assistant.generated';
 import { Refusal } from '@domain/refusal';
 import { endpoints } from '@frontend/lib/endpoints';
 import { useAppDispatch } from '@frontend/lib/session';
@@ -13,7 +14,7 @@ import type { AssistantRequest } from './assistant-engine';
 import { useAssistant } from './assistant-provider';
 import { messageAdded, resultsArrived, useAssistantState, type Results } from './assistant-state';
 
-const newMessage = (role: Message['role'], content: string): Message => ({
+const newMessage = (role: ChatMessage['role'], content: ChatMessage['content']): ChatMessage => ({
   id: nanoid(),
   role,
   content,
@@ -54,7 +55,7 @@ export function useRequests(page: PageView) {
     const work = () => {
       if (conversations.some(({ id }) => id === conversationId))
         return replyTo(text, { page, now: Date.now(), capabilities: settings.capabilities, readReport });
-      throw new Refusal('missing', 'conversation_not_found', 'Conversation not found');
+      throw new Refusal('missing', 'conversation_not_found', msg.conversationNotFound());
     };
     const reply = await ask({ operation: 'chat', work });
     if (!reply) return false;

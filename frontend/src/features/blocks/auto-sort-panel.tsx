@@ -14,6 +14,8 @@ const SORTED = {
   failure: { title: 'Sorting Failed', fallback: 'Failed to reorder links. Please try again.' },
 };
 
+const POLLED = { refetchOnMountOrArgChange: true, pollingInterval: 60_000 };
+
 const MODE_LABELS: Record<AutoSortMode, string> = { off: 'Off', manual: 'Propose', daily: 'Apply daily' };
 
 export function AutoSortPanel({ page }: PageProps) {
@@ -44,11 +46,7 @@ export function AutoSortPanel({ page }: PageProps) {
 }
 
 function Proposal() {
-  const {
-    data: proposal,
-    isError,
-    refetch,
-  } = endpoints.useAutoSortProposeQuery(undefined, { refetchOnMountOrArgChange: true, pollingInterval: 60_000 });
+  const { data: proposal, isError, refetch } = endpoints.useAutoSortProposeQuery(undefined, POLLED);
   const { perform } = useEdit();
   const applying = useSubmit(
     (ids: string[]) => perform({ method: 'POST', url: 'auto-sort', body: { ids } }, SORTED),

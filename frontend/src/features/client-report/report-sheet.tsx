@@ -1,15 +1,16 @@
 import type { ReactNode } from 'react';
 import type { ClientReport } from '@domain/api/analytics';
+import { word } from '@domain/messages/message';
+import { msg } from '@domain/messages/report.generated';
 import type { BreakdownName } from '@domain/traffic/dimensions';
-import { HEADLINES, leftOutText } from '@domain/traffic/headlines';
-import { TABLES } from '@domain/traffic/tables';
+import { figureOf, HEADLINES } from '@domain/traffic/headlines';
 import { withoutScheme } from '@frontend/lib/format';
 import { useTitle } from '@frontend/lib/use-title';
 import { DataTable } from '../analytics/data-table';
 import { Change } from '../analytics/figure-cards';
 import { filterWords } from '../analytics/filter-words';
 import { datesText, monthText } from '../analytics/period-text';
-import { TopLinks } from '../analytics/top-links';
+import { narrowTable, TopLinks } from '../analytics/top-links';
 import { countedUntil } from '../analytics/use-report-query';
 import styles from './client-report.module.css';
 import { Lines } from './lines';
@@ -26,16 +27,11 @@ export function ReportSheet({ page, query, report, toolbar }: ClientReport & { t
   useTitle(`${page.displayName}, ${period}`);
   const filters = filterWords(query, report.link ? [report.link] : [], timeZone);
   const largest = (name: BreakdownName) => {
-    const { title, columns, rows } = TABLES[name](report);
-    const table = {
-      title,
-      columns: columns.slice(0, 3),
-      rows: rows.slice(0, ROWS_SHOWN).map((row) => row.slice(0, 3)),
-    };
+    const { title, columns, rows } = narrowTable(name, report);
     return (
       rows.length > 0 && (
         <Part title={title} shown={ROWS_SHOWN} of={rows.length}>
-          <DataTable table={table} />
+          <DataTable table={{ title, columns, rows: rows.slice(0, ROWS_SHOWN) }} />
         </Part>
       )
     );
@@ -60,9 +56,9 @@ export function ReportSheet({ page, query, report, toolbar }: ClientReport & { t
         )}
         <div className={styles.figures}>
           {FIGURES.map((headline) => (
-            <div key={headline.label} role="group" aria-label={headline.label}>
-              <span className="muted">{headline.label}</span>
-              <strong>{headline.format(report[headline.field]).toLocaleString('en')}</strong>
+            <div key={headline.field} role="group" aria-label={word(headline.label)}>
+              <span className="muted">{word(headline.label)}</span>
+              <strong>{word(figureOf(headline, report))}</strong>
               {previous && (
                 <Change headline={headline} now={report[headline.field]} previous={{ ...previous, until: undefined }} />
               )}
@@ -83,8 +79,8 @@ export function ReportSheet({ page, query, report, toolbar }: ClientReport & { t
         </div>
         <footer className="muted">
           {page.isSample && 'A sample page, with invented visits. '}Days are in {timeZone.replaceAll('_', ' ')} time.
-          Bots and the page's own team are not counted. {report.leftOut && `${leftOutText(report.leftOut)} `}Made with
-          Linkfold.
+          Bots and the page's own team are not counted. {report.leftOut && `${word(msg.leftOut(report.leftOut))} `}Made
+          with Linkfold.
         </footer>
       </article>
     </main>

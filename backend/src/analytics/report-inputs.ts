@@ -6,21 +6,21 @@ import { versionAt } from '@projections/pages/history';
 import { pagesProjector } from '@projections/pages/pages-projector';
 import { ownGeneration, ReadModelNotReady } from '@projections/runner/checkpoint';
 import { Generation } from '@projections/runner/generation';
-import type { Subject } from '@projections/traffic/traffic-report';
+import type { ReportInput } from '@projections/traffic/traffic-report';
 import { PageReader } from '../pages/page-reader';
 import { TrafficScans } from '../platform/traffic/traffic-scans';
 import { parseAsOf } from './parse-moment';
 
 /** Gathers what a report is made from. */
 @Injectable()
-export class Subjects {
+export class ReportInputs {
   constructor(
     private readonly db: Db,
     private readonly reader: PageReader,
     private readonly scans: TrafficScans,
   ) {}
 
-  async of(pageId: string, moment?: string): Promise<Subject> {
+  async of(pageId: string, moment?: string): Promise<ReportInput> {
     const asOf = ifGiven(moment, parseAsOf);
     const [traffic, page] = await Promise.all([this.scans.of(pageId), this.pageAt(pageId, asOf)]);
     return { pageId, page, traffic, asOf };
