@@ -1,3 +1,5 @@
+import type { Message } from './messages/message';
+import { msg } from './messages/rule.generated';
 import { invalid } from './refusal';
 
 /** Checks one value of a settings object, and names it in the refusal. */
@@ -10,24 +12,26 @@ export interface NumberRange {
   step: number;
 }
 
-export const mustBe = (name: string, expected: string) => invalid('setting_invalid', `${name} must be ${expected}`);
+export const invalidField = (reason: Message) => invalid('setting_invalid', reason);
+
+export const mustBe = (name: string, expected: Message | string) => invalidField(msg.mustBe({ name, expected }));
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export const flag: FieldRule<boolean> = (value, name) => {
-  if (typeof value !== 'boolean') throw mustBe(name, 'true or false');
+  if (typeof value !== 'boolean') throw invalidField(msg.mustBeFlag({ name }));
   return value;
 };
 
 export const text: FieldRule<string> = (value, name) => {
-  if (typeof value !== 'string') throw mustBe(name, 'text');
+  if (typeof value !== 'string') throw invalidField(msg.mustBeText({ name }));
   return value;
 };
 
 export function oneOf<T extends string>(choices: readonly T[]): FieldRule<T> {
   return (value, name) => {
-    if (!choices.includes(value as T)) throw mustBe(name, `one of: ${choices.join(', ')}`);
+    if (!choices.includes(value as T)) throw invalidField(msg.mustBeOneOf({ name, choices: choices.join(', ') }));
     return value as T;
   };
 }
@@ -35,7 +39,7 @@ export function oneOf<T extends string>(choices: readonly T[]): FieldRule<T> {
 export function within({ min, max, step }: NumberRange): FieldRule<number> {
   return (value, name) => {
     if (typeof value !== 'number' || !(value >= min && value <= max) || (value - min) % step !== 0) {
-      throw mustBe(name, `a number from ${min} to ${max}, in steps of ${step}`);
+      throw invalidField(msg.mustBeInSteps({ name, min, max, step }));
     }
     return value;
   };
@@ -46,7 +50,7 @@ export function record<T>(rules: FieldRules<T>): FieldRule<T> {
   return (value, name) => {
     const names = Object.keys(rules);
     if (!isRecord(value) || !names.every((field) => field in value)) {
-      throw mustBe(name, `an object with ${names.join(', ')}`);
+      throw invalidField(msg.mustBeObjectWith({ name, fields: names.join(', ') }));
     }
     return parseFields(value, rules, `${name}.`) as T;
   };
@@ -54,7 +58,7 @@ export function record<T>(rules: FieldRules<T>): FieldRule<T> {
 
 export function parseFields<T>(input: Record<string, unknown>, rules: FieldRules<T>, prefix = ''): Partial<T> {
   const parsed = Object.entries(input).map(([name, value]) => {
-    if (!Object.hasOwn(rules, name)) throw invalid('setting_unknown', `There is no field named ${prefix}${name}`);
+    if (!Object.hasOwn(rules, name)) throw invalid('setting_unknown', msg.fieldUnknown({ name: prefix + name }));
     return [name, rules[name as keyof T](value, prefix + name)];
   });
   return Object.fromEntries(parsed) as Partial<T>;

@@ -25,16 +25,19 @@ export class Refusal extends Error {
 
 export const invalid = (code: string, reason: Message | string) => new Refusal('invalid', code, reason);
 
-/** Runs a rule for a form, which wants the message and not the parsed value. */
-export function problemWith(parse: () => unknown): string | undefined {
+/** Runs a rule only to learn whether it refuses. */
+export function refusalFrom(parse: () => unknown): Refusal | undefined {
   try {
     parse();
     return undefined;
   } catch (error) {
-    if (error instanceof Refusal) return error.message;
+    if (error instanceof Refusal) return error;
     throw error;
   }
 }
+
+/** The same, worded for a form. */
+export const problemWith = (parse: () => unknown) => refusalFrom(parse)?.message;
 
 /** Says which entry of a list a refusal is about. */
 export function withContext<Value>(context: Message | string, parse: () => Value): Value {

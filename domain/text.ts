@@ -80,6 +80,14 @@ export function tidy(text: string): string {
   return NOTHING_VISIBLE.test(line) ? '' : line;
 }
 
+export const quoted = (text: string, max = 60) => msg.quoted({ text: shorten(text.replace(/\s+/g, ' '), max) });
+
+/** One after another, leaving out those that are missing. */
+export function sentences(...parts: (Message | false | undefined)[]): Message | undefined {
+  const [opening, ...rest] = parts.flatMap((part) => part || []);
+  return opening && rest.reduce((first, second) => msg.sentences({ first, second }), opening);
+}
+
 const lists = new Intl.ListFormat('en-GB');
 
 /** Like "a, b and c". */

@@ -1,4 +1,5 @@
-import { type Block, kindOf, nameOf, parseBlockChanges } from '../blocks/block';
+import { type Block, nameOf, nounOf, parseBlockChanges } from '../blocks/block';
+import { msg } from '../messages/rule.generated';
 import { arrange, updateBlock } from '../page/decide-lists';
 import type { PageEvent } from '../page/events';
 import type { Page } from '../page/state';
@@ -21,16 +22,14 @@ export function startTest(
 ): PageEvent[] {
   const blocks = page.blocks.items;
   const block = blocks.find(({ id }) => id === blockId);
-  if (!block) throw new Refusal('missing', 'block_not_found', 'Block not found');
+  if (!block) throw new Refusal('missing', 'block_not_found', msg.blockNotFound());
   if (!testableAspects(blocks, block).includes(aspect))
-    throw invalid('test_invalid', `The ${aspect} of this ${kindOf(block).noun} cannot be tested`);
+    throw invalid('test_invalid', msg.aspectNotTestable({ aspect, kind: nounOf(block) }));
 
   const a = aspectOf(blocks, block, aspect) ?? null;
   const b = parseVariant(blocks, block, aspect, wanted);
-  if (b === a)
-    throw invalid('test_invalid', `That is the ${aspect} that it has now. Choose another to test against it.`);
-  if (page.test)
-    throw new Refusal('conflict', 'test_running', 'A page runs one test at a time. End the one that is running first.');
+  if (b === a) throw invalid('test_invalid', msg.variantUnchanged({ aspect }));
+  if (page.test) throw new Refusal('conflict', 'test_running', msg.testRunning());
   return [
     {
       type: 'TestStarted',
@@ -43,7 +42,7 @@ function parseVariant(blocks: Block[], block: Block, aspect: Aspect, wanted: unk
   if (aspect === 'position') {
     const count = neighboursOf(blocks, block).length;
     if (typeof wanted === 'number' && Number.isInteger(wanted) && wanted >= 1 && wanted <= count) return wanted;
-    throw invalid('test_invalid', `The position must be a whole number from 1 to ${count}`);
+    throw invalid('test_invalid', msg.positionInvalid({ max: count }));
   }
   const changes = parseBlockChanges(block, { [fieldFor(block, aspect) ?? '']: wanted });
   return aspectOf(blocks, { ...block, ...changes } as Block, aspect) ?? null;
@@ -53,7 +52,7 @@ export function endTest(page: Page, testId: number, kept: Variant): PageEvent[] 
   const { test } = page;
   if (test?.id !== testId) {
     if (page.pastTests.some((past) => past.id === testId && past.kept === kept)) return [];
-    throw new Refusal('missing', 'test_not_found', 'That test is not running. It may have just ended.');
+    throw new Refusal('missing', 'test_not_found', msg.testNotRunning());
   }
   const ended = { type: 'TestEnded', kept } as const;
   if (kept === 'a') return [ended];

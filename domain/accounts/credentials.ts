@@ -1,3 +1,5 @@
+import { word } from '../messages/message';
+import { msg } from '../messages/rule.generated';
 import { PAGE_FIELDS } from '../page/page-fields';
 import { isPhoneNumber } from '../page/phone';
 import { parseUsername } from '../page/profile';
@@ -20,9 +22,9 @@ export interface PageNames {
 
 export type Registration = Credentials & PageNames;
 
-export const FILL_IN_ALL_FIELDS = 'Please fill in all fields';
+export const FILL_IN_ALL_FIELDS = word(msg.fieldsRequired());
 
-export const CONTACT_AND_PASSWORD_REQUIRED = 'You must provide either an email or phone number and a password';
+export const CONTACT_AND_PASSWORD_REQUIRED = word(msg.contactAndPasswordRequired());
 
 /** For a field that takes either. */
 export const looksLikePhone = (text: string) => !text.includes('@') && isPhoneNumber(withoutMarks(text));
@@ -30,17 +32,17 @@ export const looksLikePhone = (text: string) => !text.includes('@') && isPhoneNu
 export function parseNewPassword(password: string): string {
   const length = countCharacters(password, MAX_PASSWORD_LENGTH + 1);
   if (length < MIN_PASSWORD_LENGTH) {
-    throw invalid('password_too_short', `Password must be at least ${MIN_PASSWORD_LENGTH} characters long`);
+    throw invalid('password_too_short', msg.passwordTooShort({ min: MIN_PASSWORD_LENGTH }));
   }
   if (length > MAX_PASSWORD_LENGTH) {
-    throw invalid('password_too_long', `Password must be at most ${MAX_PASSWORD_LENGTH} characters long`);
+    throw invalid('password_too_long', msg.passwordTooLong({ max: MAX_PASSWORD_LENGTH }));
   }
   return password;
 }
 
 /** For signing in. */
 export function parseCredentials({ email, password }: Credentials): Credentials {
-  if (!email.trim() || !password) throw invalid('fields_required', FILL_IN_ALL_FIELDS);
+  if (!email.trim() || !password) throw invalid('fields_required', msg.fieldsRequired());
   return { email: parseKnownEmail(email), password };
 }
 
@@ -50,12 +52,12 @@ export function parseNewCredentials(input: Credentials): Credentials {
 }
 
 export function parsePageNames({ username, displayName }: PageNames): PageNames {
-  if (!username.trim() || !displayName.trim()) throw invalid('fields_required', FILL_IN_ALL_FIELDS);
+  if (!username.trim() || !displayName.trim()) throw invalid('fields_required', msg.fieldsRequired());
   return { username: parseUsername(username), displayName: PAGE_FIELDS.displayName.rule(displayName) };
 }
 
 export function parseRegistration(input: Registration): Registration {
-  if (!input.username.trim() || !input.displayName.trim()) throw invalid('fields_required', FILL_IN_ALL_FIELDS);
+  if (!input.username.trim() || !input.displayName.trim()) throw invalid('fields_required', msg.fieldsRequired());
   return { ...parseNewCredentials(input), ...parsePageNames(input) };
 }
 

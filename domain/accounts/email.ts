@@ -1,3 +1,5 @@
+import type { Message } from '../messages/message';
+import { msg } from '../messages/rule.generated';
 import { tryUrl } from '../page/url';
 import { invalid } from '../refusal';
 import { hasUnprintable, withoutMarks } from '../text';
@@ -8,17 +10,17 @@ const ONE_RECIPIENT = /^[^\s@,;:<>()[\]"\\]+@[^\s@,;:<>()[\]"\\]+$/;
 const LABEL = /^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/;
 
 /** The first that matches is named. */
-const TYPOS: [RegExp, string][] = [
-  [/@.*@/, 'It has more than one @.'],
-  [/\s/, 'It has a space in it.'],
-  [/,/, 'It has a comma in it.'],
-  [/^@/, 'The part before the @ is missing.'],
-  [/@$/, 'The part after the @ is missing.'],
-  [/^\./, 'It starts with a dot.'],
-  [/\.$/, 'It ends with a dot.'],
-  [/\.\./, 'It has two dots in a row.'],
-  [/\.@/, 'It has a dot just before the @.'],
-  [/@\./, 'It has a dot just after the @.'],
+const TYPOS: [RegExp, Message][] = [
+  [/@.*@/, msg.typoSeveralAts()],
+  [/\s/, msg.typoSpace()],
+  [/,/, msg.typoComma()],
+  [/^@/, msg.typoNothingBeforeAt()],
+  [/@$/, msg.typoNothingAfterAt()],
+  [/^\./, msg.typoLeadingDot()],
+  [/\.$/, msg.typoTrailingDot()],
+  [/\.\./, msg.typoTwoDots()],
+  [/\.@/, msg.typoDotBeforeAt()],
+  [/@\./, msg.typoDotAfterAt()],
 ];
 
 /** Japanese and Chinese keyboards type wide forms of letters, digits, the @ and the dot. */
@@ -41,17 +43,17 @@ function halvesOf(email: string): { local: string; domain: string } {
 const isOneRecipient = (text: string) =>
   text.length <= MAX_EMAIL_LENGTH && ONE_RECIPIENT.test(text) && !hasUnprintable(text);
 
-function typoIn(text: string): string | undefined {
-  if (text.length > MAX_EMAIL_LENGTH) return `It is longer than ${MAX_EMAIL_LENGTH} characters.`;
+function typoIn(text: string): Message | undefined {
+  if (text.length > MAX_EMAIL_LENGTH) return msg.typoTooLong({ max: MAX_EMAIL_LENGTH });
   if (!text.includes('@')) return undefined;
   const typo = TYPOS.find(([pattern]) => pattern.test(text))?.[1];
-  return typo ?? (asciiDomain(halvesOf(text).domain) ? undefined : 'The part after the @ is not a domain name.');
+  return typo ?? (asciiDomain(halvesOf(text).domain) ? undefined : msg.typoNoDomain());
 }
 
 export const isEmailAddress = (text: string) => isOneRecipient(text) && !typoIn(text);
 
-export const notAnEmail = (typo?: string) =>
-  invalid('email_invalid', `Please enter a valid email address${typo ? `. ${typo}` : ''}`);
+export const notAnEmail = (typo?: Message) =>
+  invalid('email_invalid', typo ? msg.emailHasTypo({ typo }) : msg.emailInvalid());
 
 /** An address to store or to write to. It keeps its case and its script, and a refusal names the typo. */
 export function parseEmail(input: string): string {

@@ -1,3 +1,4 @@
+import { msg } from '../messages/rule.generated';
 import { invalid } from '../refusal';
 
 /** How many of a page's latest events are remembered, to recognise a repeated action or to undo one. */
@@ -6,5 +7,5 @@ export const EVENTS_REMEMBERED = 100;
 /** A client names an action in the `Idempotency-Key` header. However often it is sent, it happens once. */
 export function parseActionId(input: string): string {
   if (/^[ -~]{1,100}$/.test(input)) return input;
-  throw invalid('idempotency_key_invalid', 'An Idempotency-Key must be 1 to 100 ASCII characters, such as a UUID');
+  throw invalid('idempotency_key_invalid', msg.idempotencyKeyInvalid());
 }

@@ -49,5 +49,3 @@ export interface ImportPreview {
   /** After applying: restore this version to undo the import. */
   undoVersion?: number;
 }
-
-export const PICTURE_NOT_COPIED = 'The picture could not be copied';

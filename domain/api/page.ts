@@ -5,7 +5,7 @@ import type { Dated } from '../page/link-list';
 import type { PageFields } from '../page/page-fields';
 import type { PageSettings } from '../page/page-settings';
 import type { SocialLink } from '../page/social-link';
-import type { Draft, Page, Revert } from '../page/state';
+import type { Draft, Revert } from '../page/state';
 import type { ThemeChoice } from '../theme/theme-choice';
 
 export type Listed<Item> = Dated<Item> & { order: number; clicks: number };
@@ -87,7 +87,7 @@ export interface PageView extends PageFields {
   /** The published drafts whose changes are to be taken back. */
   reverts: RevertPlan[];
   /** What the latest switch could not do as planned. */
-  switchNotice: Page['switchNotice'];
+  switchNotice: { version: number; text: string } | null;
   /** The A/B test that is running. */
   test: AbTest | null;
   hasHadSignup: boolean;

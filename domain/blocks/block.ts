@@ -1,5 +1,6 @@
 import { changedFields, isSame } from '../changes';
-import { flag, mustBe, oneOf, parseFields, type FieldRule, type FieldRules } from '../fields';
+import { type FieldRule, type FieldRules, flag, invalidField, oneOf, parseFields } from '../fields';
+import { msg } from '../messages/rule.generated';
 import { parseSchedule } from '../page/schedule';
 import type { Kind } from './kind';
 import { type Block, KINDS } from './kinds.generated';
@@ -18,6 +19,7 @@ export const KIND_NAMES = (Object.keys(KINDS) as KindName[]).sort((a, b) => KIND
 /** The compiler cannot see that a block and the kind that it names belong together. */
 export const kindOf = ({ kind }: Pick<Block, 'kind'>) => KINDS[kind] as Kind<Block>;
 
+export const nounOf = (block: Pick<Block, 'kind'>) => kindOf(block).noun({ count: 1 });
 export const nameOf = (block: Block) => kindOf(block).nameOf(block);
 export const targetsOf = (block: Block) => kindOf(block).targetsOf(block);
 
@@ -32,8 +34,7 @@ export const rulesOf = (kind: KindName): Record<string, FieldRule<unknown>> => (
 
 export function parseNewBlock({ id, kind: name, ...input }: Record<string, unknown>): Block {
   const kind = oneOf(KIND_NAMES)(name, 'kind');
-  if (typeof id !== 'string' || !BLOCK_ID.test(id))
-    throw mustBe('id', '1 to 64 letters, digits, hyphens or underscores');
+  if (typeof id !== 'string' || !BLOCK_ID.test(id)) throw invalidField(msg.mustBeId({ name: 'id' }));
   return withFields(blankBlock(kind, id), { ...KINDS[kind].defaults, ...given(input) }, input);
 }
 

@@ -1,4 +1,5 @@
 import type { FieldRule } from '../fields';
+import type { Message } from '../messages/message';
 import type { Schedule } from '../page/schedule';
 
 export interface BlockBase<Name extends string = string> {
@@ -27,8 +28,8 @@ export type UploadType = 'picture' | 'file';
 
 /** All that the domain knows of one kind of block. */
 export interface Kind<Block> {
-  /** Completes "a …" and "the …". */
-  noun: string;
+  /** Like "link" or "links". */
+  noun: (values: { count: number }) => Message;
   /** Kinds are offered and listed from the lowest up. */
   rank: number;
   /** Explains its fields in the OpenAPI document, and to MCP clients. */

@@ -1,4 +1,6 @@
-import { mustBe, oneOf, text, type FieldRule } from '../fields';
+import { type FieldRule, invalidField, oneOf, text } from '../fields';
+import type { Message } from '../messages/message';
+import { msg } from '../messages/rule.generated';
 import { parseAddress } from '../page/address';
 import { invalid } from '../refusal';
 import { parseText, type TextRule } from '../text';
@@ -8,21 +10,21 @@ import { parseText, type TextRule } from '../text';
 export const MAX_TITLE_LENGTH = 100;
 export const MAX_DESCRIPTION_LENGTH = 200;
 
-export function textOf(label: string, max: number, options?: Pick<TextRule, 'required' | 'multiline'>) {
-  const code = label.toLowerCase().replace(/\W+/g, '_');
-  return (value: unknown, name = label) => parseText(text(value, name), { label, code, max, ...options });
+/** `code` starts the codes of its refusals, as in `title_too_long`. */
+export function textOf(code: string, label: Message, max: number, options?: Pick<TextRule, 'required' | 'multiline'>) {
+  return (value: unknown, name = code) => parseText(text(value, name), { label, code, max, ...options });
 }
 
-export const parseTitle = textOf('Title', MAX_TITLE_LENGTH, { required: true });
-export const optionalTitle = textOf('Title', MAX_TITLE_LENGTH);
-export const parseDescription = textOf('Description', MAX_DESCRIPTION_LENGTH);
+export const parseTitle = textOf('title', msg.labelTitle(), MAX_TITLE_LENGTH, { required: true });
+export const optionalTitle = textOf('title', msg.labelTitle(), MAX_TITLE_LENGTH);
+export const parseDescription = textOf('description', msg.labelDescription(), MAX_DESCRIPTION_LENGTH);
 
 /** Counted in code units, as counting characters is too slow for text of this length. */
-export function markdownOf(label: string, max: number, options?: Pick<TextRule, 'required'>): FieldRule<string> {
-  const parse = textOf(label, max, { ...options, multiline: true });
+export function markdownOf(code: string, label: Message, max: number, required = false): FieldRule<string> {
+  const parse = textOf(code, label, max, { required, multiline: true });
   return (value, name) => {
     if (text(value, name).trim().length <= max) return parse(value, name);
-    throw invalid('text_too_long', `${label} must be at most ${max.toLocaleString('en')} characters`);
+    throw invalid('text_too_long', msg.textTooLong({ label, max }));
   };
 }
 
@@ -34,15 +36,15 @@ export const unlessEmpty =
 export const optionalAddress = unlessEmpty(parseAddress);
 
 export const optionalUpload: FieldRule<string | null> = (value, name) => {
-  if (value !== null && typeof value !== 'string') throw mustBe(name, 'the id of an upload, or null');
+  if (value !== null && typeof value !== 'string') throw invalidField(msg.mustBeUploadIdOrNull({ name }));
   return value;
 };
 
 export const requiredUpload =
-  (whenMissing: string): FieldRule<string | null> =>
+  (whenMissing: Message): FieldRule<string | null> =>
   (value, name) => {
     if (value === null) throw invalid('upload_required', whenMissing);
-    if (typeof value !== 'string') throw mustBe(name, 'the id of an upload');
+    if (typeof value !== 'string') throw invalidField(msg.mustBeUploadId({ name }));
     return value;
   };
 
@@ -51,6 +53,6 @@ export type Shape = (typeof SHAPES)[number];
 export const shape = oneOf(SHAPES);
 
 export function listOf(value: unknown, name: string, max: number): unknown[] {
-  if (!Array.isArray(value) || value.length > max) throw mustBe(name, `a list of at most ${max}`);
+  if (!Array.isArray(value) || value.length > max) throw invalidField(msg.mustBeList({ name, max }));
   return value;
 }

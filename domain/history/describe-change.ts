@@ -1,191 +1,163 @@
-import { kindOf, nameOf, type BlockChanges } from '../blocks/block';
-import type { LinkBlock } from '../blocks/kinds/link';
-import { quoted } from '../merge/describe-conflict';
-import { importedParts } from '../page/decide-import';
+import { type BlockChanges, nameOf, nounOf } from '../blocks/block';
+import { msg } from '../messages/history.generated';
+import { type Message, word } from '../messages/message';
 import type { PageEvent } from '../page/events';
 import { asDraft } from '../page/page';
-import { EACH_PAGE_FIELD, type PageField, type PageFields } from '../page/page-fields';
+import { PAGE_FIELDS, type PageField, type PageFieldName } from '../page/page-fields';
 import { platformOf } from '../page/platforms';
-import type { AutoSortMode, Profile } from '../page/profile';
 import { clockTime } from '../page/schedule';
 import type { Page } from '../page/state';
-import { capitalized, inWords, shorten } from '../text';
+import { capitalized, quoted, shorten } from '../text';
 import { THEMES } from '../theme/themes';
 import { noticeOfSwitch } from './describe-switch';
-import { nameOfField } from './field-names';
-import { SETTING_NAMES } from './setting-names';
+import { distinctBy, importedParts, nameOfField, nameOfSetting } from './names';
 
 const SETTINGS_NAMED = 3;
 
-/** One event in plain words. `page` is the state before it. */
-export function describeChange(event: PageEvent, page: Page): string {
-  return capitalized(phraseFor(event, page));
-}
+/** A line of History. Earlier releases stored it as a sentence. */
+export const wordSummary = (summary: Message | string, language = 'en') => capitalized(word(summary, language));
 
-function phraseFor(event: PageEvent, page: Page): string {
-  const title = (id: string) => {
+/** What an event did, for `wordSummary`. `page` is the state before it. */
+export function describeChange(event: PageEvent, page: Page): Message {
+  const title = (id = '') => {
     const block = page.blocks.items.find((each) => each.id === id);
     return quoted(block ? nameOf(block) : id);
   };
-  const when = (time: string) => clockTime(Date.parse(time), page.timeZone).replace('T', ' ');
-  const until = (time: string | null) => (time ? `, until ${when(time)}` : '');
+  const when = (time: string | null) => (time ? clockTime(Date.parse(time), page.timeZone).replace('T', ' ') : 'never');
   const icon = (id: string) => iconOf(page.socialLinks.items.find((link) => link.id === id)?.platform ?? '');
   const notice = noticeOfSwitch(event);
+  const withNotice = (change: Message) => (notice ? msg.withNotice({ change, notice }) : change);
 
   switch (event.type) {
     case 'PageCreated':
-      return `created the page as @${event.username}`;
+      return msg.pageCreated({ username: event.username });
     case 'ProfileUpdated':
-      return inWords(profilePhrases(event.changes, page));
+      return msg.changes({ changes: Object.entries(event.changes).map((change) => profileChange(change, page)) });
     case 'PictureChanged':
-      return `${event.pictureId ? 'changed' : 'removed'} the profile picture`;
+      return msg.pictureChanged({ isSet: Boolean(event.pictureId) });
     case 'VerificationChanged':
-      return `${event.isVerified ? 'added' : 'removed'} the verified badge`;
+      return msg.verificationChanged({ isVerified: event.isVerified });
     case 'TrustChanged':
-      return event.isTrusted ? 'Marked the page as trusted' : 'Took back the mark of trust';
+      return msg.trustChanged({ isTrusted: event.isTrusted });
     case 'PageBlocked':
-      return 'blocked the page';
+      return msg.pageBlocked();
     case 'PageUnblocked':
-      return 'unblocked the page';
+      return msg.pageUnblocked();
     case 'PagePublished':
-      return 'published the page';
+      return msg.pagePublished();
     case 'PageUnpublished':
-      return 'unpublished the page';
+      return msg.pageUnpublished();
     case 'BlockAdded':
-      return `added ${event.block.kind === 'link' ? '' : `the ${kindOf(event.block).noun} `}${quoted(nameOf(event.block))}`;
+      if (event.block.kind === 'link') return msg.itemAdded({ item: quoted(nameOf(event.block)) });
+      return msg.blockAdded({ kind: nounOf(event.block), block: quoted(nameOf(event.block)) });
     case 'BlockUpdated':
-      return inWords(blockPhrases(event.changes, title(event.blockId), title));
+      return msg.changes({ changes: blockChanges(event.changes, title(event.blockId), title) });
     case 'BlockRemoved':
-      return `deleted ${title(event.blockId)}`;
+      return msg.itemDeleted({ item: title(event.blockId) });
     case 'BlockRestored':
-      return `brought back ${quoted(nameOf(event.block))}`;
+      return msg.itemRestored({ item: quoted(nameOf(event.block)) });
     case 'BlocksReordered':
       return (
-        movePhrase(page.blocks.items, event.blockIds, title) ??
-        `reordered the links, with ${title(event.blockIds[0] ?? '')} first`
+        oneMove(page.blocks.items, event.blockIds, title) ?? msg.blocksReordered({ first: title(event.blockIds[0]) })
       );
     case 'SocialLinkAdded':
-      return `added ${iconOf(event.link.platform)}`;
+      return msg.itemAdded({ item: iconOf(event.link.platform) });
     case 'SocialLinkUpdated': {
-      const { isActive, url } = event.changes;
-      return `${isActive === undefined || url ? 'changed' : isActive ? 'showed' : 'hid'} ${icon(event.linkId)}`;
+      const [{ isActive: isOn, url }, item] = [event.changes, icon(event.linkId)];
+      return isOn === undefined || url ? msg.itemChanged({ item }) : msg.itemShown({ item, isOn });
     }
     case 'SocialLinkRemoved':
-      return `deleted ${icon(event.linkId)}`;
+      return msg.itemDeleted({ item: icon(event.linkId) });
     case 'SocialLinkRestored':
-      return `brought back ${iconOf(event.link.platform)}`;
+      return msg.itemRestored({ item: iconOf(event.link.platform) });
     case 'SocialLinksReordered':
-      return movePhrase(page.socialLinks.items, event.linkIds, icon) ?? 'reordered the social icons';
+      return oneMove(page.socialLinks.items, event.linkIds, icon) ?? msg.socialLinksReordered();
     case 'ThemeApplied':
-      return `applied the ${THEMES[event.themeId].name} theme`;
+      return msg.themeApplied({ theme: THEMES[event.themeId].name });
     case 'ThemeCustomized':
-      return `changed ${settingsPhrase(Object.keys(event.changes))}`;
+      return msg.themeCustomized({ settings: namesOfSettings(Object.keys(event.changes)) });
     case 'ThemeRestored':
-      return `went back to an earlier design, based on ${THEMES[event.theme.id].name}`;
+      return msg.themeRestored({ theme: THEMES[event.theme.id].name });
     case 'PageRestored':
-      return event.isUndo ? `undid the change in version ${event.version + 1}` : `restored version ${event.version}`;
+      if (event.isUndo) return msg.changeUndone({ version: event.version + 1 });
+      return msg.versionRestored({ version: event.version });
     case 'ChangeUndone':
-      return `undid the change in version ${event.version}`;
+      return msg.changeUndone({ version: event.version });
     case 'PageCopied':
-      return 'copied the content and look of another page';
+      return msg.pageCopied();
     case 'ContentImported':
-      return `imported ${inWords(importedParts(Object.keys(event.profile), event))}`;
+      return msg.contentImported({ parts: importedParts(Object.keys(event.profile), event) });
     case 'TestStarted':
-      return `started an A/B test of the ${event.test.aspect} of ${title(event.test.blockId)}`;
+      return msg.testStarted({ aspect: event.test.aspect, block: title(event.test.blockId) });
     case 'TestEnded':
-      return `ended the A/B test of ${title(page.test?.blockId ?? '')}, and kept ${event.kept.toUpperCase()}`;
+      return msg.testEnded({ block: title(page.test?.blockId), variant: event.kept.toUpperCase() });
     case 'DraftStarted':
-      return 'started a draft';
+      return msg.draftStarted();
     case 'DraftEdited':
-      return `in the draft, ${phraseFor(event.event, asDraft(page))}`;
+      return msg.inDraft({ change: describeChange(event.event, asDraft(page)) });
     case 'DraftRebased':
-      return 'chose between the changes of the draft and of the live page';
+      return msg.draftRebased();
     case 'DraftScheduled':
-      if (notice) return notice;
-      return event.publishAt
-        ? `set the draft to go live at ${when(event.publishAt)}${until(event.goBackAt)}`
-        : "cancelled the draft's schedule";
+      if (!event.publishAt) return notice ?? msg.draftUnscheduled();
+      return msg.draftScheduled({ time: when(event.publishAt), until: when(event.goBackAt) });
     case 'DraftDiscarded':
-      return 'discarded the draft';
+      return msg.draftDiscarded();
     case 'DraftPublished':
-      if (!event.changes) return `replaced the page with its draft${until(event.goBackAt)}`;
-      return `published the draft${until(event.goBackAt)}${notice ? `. ${notice}` : ''}`;
+      if (!event.changes) return msg.draftReplacedPage({ until: when(event.goBackAt) });
+      return withNotice(msg.draftPublished({ until: when(event.goBackAt) }));
     case 'WentBack':
-      if (!event.changes) return 'went back to the page from before the draft';
-      return `took back the draft's changes${notice ? `. ${notice}` : ''}`;
+      return event.changes ? withNotice(msg.wentBack()) : msg.wentBackWhole();
     case 'WayBackCancelled':
-      return notice ?? 'cancelled going back';
+      return notice ?? msg.revertCancelled();
   }
 }
 
-const iconOf = (platform: string) => `the ${platformOf(platform).label} icon`;
+const iconOf = (platform: string) => msg.socialIcon({ platform: platformOf(platform).label });
 
-type Phrases<Fields> = { [Name in keyof Fields]-?: (value: Exclude<Fields[Name], undefined>) => string };
+function profileChange([name, value]: [string, string | boolean | null], page: Page): Message {
+  if (name === 'username') return msg.usernameChanged({ from: page.username, to: String(value) });
+  if (name === 'timeZone') return msg.timeZoneChanged({ zone: String(value).replaceAll('_', ' ') });
+  if (name === 'analyticsEnabled') return msg.countingSwitched({ isOn: Boolean(value) });
+  if (name === 'autoSort') return msg.autoSortChanged({ mode: String(value) });
 
-function phrasesOf<Fields extends object>(changes: Partial<Fields>, phrases: Phrases<Fields>): string[] {
-  return Object.entries(changes).map(([name, value]) => phrases[name as keyof Fields](value as never));
+  const rules: PageField<unknown> = PAGE_FIELDS[name as PageFieldName];
+  const field = rules.name;
+  if (rules.describeChange) return rules.describeChange(value);
+  if (typeof value === 'boolean') return msg.pageFieldSwitched({ field, isOn: value });
+  if (!value) return msg.pageFieldRemoved({ field });
+  return rules.isPicture ? msg.pageFieldChanged({ field }) : msg.pageFieldSet({ field, value: quoted(value) });
 }
 
-const AUTO_SORT_PHRASES: Record<AutoSortMode, string> = {
-  off: 'switched auto-sort off',
-  manual: 'set auto-sort to propose only',
-  daily: 'set auto-sort to run daily',
-};
-
-function profilePhrases(changes: Partial<Profile>, page: Page): string[] {
-  const ofFields = EACH_PAGE_FIELD.map(([name, field]) => [name, (value: unknown) => fieldPhrase(field, value)]);
-  return phrasesOf<Profile>(changes, {
-    username: (username) => `changed the username from @${page.username} to @${username}`,
-    ...(Object.fromEntries(ofFields) as Phrases<PageFields>),
-    timeZone: (zone) => `changed the time zone to ${zone.replaceAll('_', ' ')}`,
-    analyticsEnabled: (isOn) => `switched counting ${isOn ? 'on' : 'off'}`,
-    autoSort: (mode) => AUTO_SORT_PHRASES[mode],
+function blockChanges(changes: BlockChanges, block: Message, titleOf: (id: string) => Message): Message[] {
+  // A new address may bring a new type with it, which is not worth a mention.
+  const named = Object.entries<unknown>(changes).filter(([name]) => name !== 'type' || !('url' in changes));
+  return named.map(([name, value], index) => {
+    const subject = { block, isFirst: index === 0 };
+    const text = typeof value === 'string' ? value : '';
+    if (name === 'title' && text) return msg.blockRenamed({ ...subject, title: quoted(text) });
+    if (name === 'url')
+      return text ? msg.blockPointed({ ...subject, url: shorten(text, 60) }) : msg.blockUnlinked(subject);
+    if (name === 'isActive') return msg.blockShown({ ...subject, isOn: Boolean(value) });
+    if (name === 'isPinned') return msg.blockPinned({ ...subject, isOn: Boolean(value) });
+    if (name === 'display') return msg.blockDisplayed({ ...subject, display: text });
+    if (name === 'groupId')
+      return text ? msg.blockGrouped({ ...subject, group: titleOf(text) }) : msg.blockUngrouped(subject);
+    return (value ? msg.blockFieldChanged : msg.blockFieldRemoved)({ ...subject, field: nameOfField(name) });
   });
 }
 
-function fieldPhrase(field: PageField<unknown>, value: unknown): string {
-  if (field.describeChange) return field.describeChange(value);
-  if (typeof value === 'boolean') return `switched the ${field.name} ${value ? 'on' : 'off'}`;
-  if (!value) return `removed the ${field.name}`;
-  return `changed the ${field.name}${field.isPicture ? '' : ` to ${quoted(value as string)}`}`;
-}
-
-function blockPhrases(changes: BlockChanges, title: string, titleOf: (id: string) => string): string[] {
-  let mentions = 0;
-  const block = () => (mentions++ === 0 ? title : 'it');
-  const its = (what: string) => (mentions++ === 0 ? `the ${what} of ${title}` : `its ${what}`);
-  const phrases: Partial<Phrases<LinkBlock>> = {
-    title: (text) => (text ? `renamed ${block()} to ${quoted(text)}` : `removed ${its('title')}`),
-    url: (url) => (url ? `pointed ${block()} at ${shorten(url, 60)}` : `removed ${its('link')}`),
-    isActive: (isActive) => `${isActive ? 'showed' : 'hid'} ${block()}`,
-    isPinned: (isPinned) => `${isPinned ? 'pinned' : 'unpinned'} ${block()}`,
-    display: (display) =>
-      `set ${block()} to show as ${{ button: 'a button', featured: 'a featured link', player: 'a player' }[display]}`,
-    groupId: (id) => `moved ${block()} ${id ? `into ${titleOf(id)}` : 'out of its group'}`,
-  };
-  return (
-    Object.entries<unknown>(changes)
-      // A new address may bring a new type with it, which is no news.
-      .filter(([name]) => name !== 'type' || !('url' in changes))
-      .map(
-        ([name, value]) =>
-          phrases[name as keyof LinkBlock]?.(value as never) ??
-          `${value ? 'changed' : 'removed'} ${its(nameOfField(name))}`,
-      )
-  );
-}
-
 /** For a new order that moving one item explains. That item is then at one end of the part that differs. */
-function movePhrase(items: { id: string }[], ids: string[], titleOf: (id: string) => string): string | undefined {
+function oneMove(items: { id: string }[], ids: string[], titleOf: (id: string) => Message): Message | undefined {
   const before = items.map(({ id }) => id);
   const differing = ids.filter((id, index) => id !== before[index]);
   const without = (order: string[], moved?: string) => order.filter((id) => id !== moved).join();
   const moved = [differing[0], differing.at(-1)].find((id) => without(before, id) === without(ids, id));
-  return moved && `moved ${titleOf(moved)} from position ${before.indexOf(moved) + 1} to ${ids.indexOf(moved) + 1}`;
+  if (!moved) return undefined;
+  return msg.itemMoved({ item: titleOf(moved), from: before.indexOf(moved) + 1, to: ids.indexOf(moved) + 1 });
 }
 
-function settingsPhrase(settings: string[]): string {
-  const names = [...new Set(settings.map((name) => SETTING_NAMES[name as keyof typeof SETTING_NAMES]))];
-  const more = names.length - SETTINGS_NAMED;
-  return `the ${inWords(more > 1 ? [...names.slice(0, SETTINGS_NAMED), `${more} more settings`] : names)}`;
+function namesOfSettings(settings: string[]): Message[] {
+  const names = distinctBy(settings, nameOfSetting).map(nameOfSetting);
+  const count = names.length - SETTINGS_NAMED;
+  return count > 1 ? [...names.slice(0, SETTINGS_NAMED), msg.moreSettings({ count })] : names;
 }

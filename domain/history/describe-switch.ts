@@ -1,8 +1,10 @@
 import { ifGiven } from '../changes';
-import { describePath } from '../merge/describe-conflict';
 import type { Conflict, Path } from '../merge/merge';
+import { msg } from '../messages/history.generated';
+import type { Message } from '../messages/message';
 import type { PageEvent, TakenBack } from '../page/events';
-import { capitalized, inWords } from '../text';
+import { sentences } from '../text';
+import { describePath, distinctBy } from './names';
 
 const CONFLICTS_NAMED = 12;
 
@@ -24,38 +26,31 @@ export function takenBack(conflicts: Conflict[]): TakenBack {
 }
 
 /** What a person has to be told of a switch that did not simply do all that it was meant to. */
-export function noticeOfSwitch(event: PageEvent): string | undefined {
+export function noticeOfSwitch(event: PageEvent): Message | undefined {
   switch (event.type) {
     case 'DraftPublished':
-      return (
-        event.replaced &&
-        `Both the draft and the live page had changed ${namesOf(event.replaced)}. The draft's version went live.`
-      );
+      return event.replaced && msg.draftWon({ names: namesOf(event.replaced, false) });
     case 'WentBack':
-      return ifGiven(noticeOfTakingBack(event), (notice) => `The draft's changes were taken back. ${notice}`);
+      return ifGiven(noticeOfTakingBack(event), (notice) => sentences(msg.takenBack(), notice));
     case 'DraftScheduled':
-      return event.reason && `The draft did not go live, as ${consequence(event.reason)}. It is no longer scheduled.`;
+      return ifGiven(event.reason, (reason) => msg.notPublished({ reason }));
     case 'WayBackCancelled':
-      return event.reason && `The draft's changes were not taken back, as ${consequence(event.reason)}.`;
+      return ifGiven(event.reason, (reason) => msg.notTakenBack({ reason }));
     default:
       return undefined;
   }
 }
 
-/** For going back and for Undo. */
-export function noticeOfTakingBack({ replaced = [], left = [], deleted = [] }: TakenBack) {
-  const sentences = [
-    left.length > 0 && `${capitalized(namesOf(left))} had been changed again, and that later change stays.`,
-    replaced.length > 0 && `${capitalized(namesOf(replaced))} had been edited since, and went with those edits.`,
-    deleted.length > 0 && `${namesOf(deleted)} had been deleted since, and did not come back.`,
-  ];
-  return sentences.filter(Boolean).join(' ') || undefined;
-}
+/** Says which later changes stood in the way of a scheduled revert or an Undo. */
+export const noticeOfTakingBack = ({ replaced, left, deleted }: TakenBack) =>
+  sentences(
+    left && msg.laterChangeStays({ names: namesOf(left) }),
+    replaced && msg.laterEditsWent({ names: namesOf(replaced) }),
+    deleted && msg.stayedDeleted({ names: namesOf(deleted) }),
+  );
 
-function namesOf(paths: Path[]): string {
-  const names = [...new Set(paths.slice(0, CONFLICTS_NAMED).map(describePath))];
-  return inWords(paths.length > CONFLICTS_NAMED ? [...names, 'more'] : names);
+function namesOf(paths: Path[], startsSentence = true): Message[] {
+  const named = distinctBy(paths.slice(0, CONFLICTS_NAMED), describePath);
+  const names = named.map((path, index) => describePath(path, startsSentence && index === 0));
+  return paths.length > CONFLICTS_NAMED ? [...names, msg.more()] : names;
 }
-
-const consequence = (code: string) =>
-  code === 'page_incomplete' ? 'the page would have had no link' : 'the page would have been too large';

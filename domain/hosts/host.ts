@@ -1,3 +1,4 @@
+import { msg } from '../messages/rule.generated';
 import { tryUrl } from '../page/url';
 import { invalid } from '../refusal';
 import { withoutMarks } from '../text';
@@ -25,7 +26,7 @@ export function hostIn(typed: string): string | undefined {
 
 export function parseHost(typed: string): string {
   const host = hostIn(typed);
-  if (!host) throw invalid('host_invalid', 'Please enter a host such as example.com');
+  if (!host) throw invalid('host_invalid', msg.hostInvalid());
   return host;
 }
 

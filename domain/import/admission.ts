@@ -1,12 +1,12 @@
 import { nameOf, type Block } from '../blocks/block';
 import { formatBytes, LIMITS } from '../limits';
+import { msg } from '../messages/import.generated';
+import type { Message } from '../messages/message';
 import { addressKey } from '../page/address';
-import { ROOM } from '../page/decide-lists';
+import { ROOM } from '../page/room';
 import type { SocialLink } from '../page/social-link';
 import type { ImportedProfile, Page } from '../page/state';
 import { itemBytes, textBytes } from '../page/text-size';
-
-const ALREADY_THERE = 'Already on your page';
 
 function keyOf(item: Block | SocialLink): string {
   if (!('kind' in item)) return `${item.platform} ${addressKey(item.username).toLowerCase()}`;
@@ -16,7 +16,7 @@ function keyOf(item: Block | SocialLink): string {
 
 /** Why an entry cannot be added, and the block that stands for it if the page has one. */
 export interface Obstacle {
-  reason: string;
+  reason: Message;
   twinId?: string;
 }
 
@@ -36,13 +36,13 @@ export function admissionTo(page: Page, profile: ImportedProfile): (item: Block 
     // Two sections may well have the same heading.
     const mayRepeat = 'kind' in item && item.kind !== 'link';
     const twinId = onPage.get(key)?.[mayRepeat ? seen : 0];
-    if (twinId) return { reason: ALREADY_THERE, twinId };
-    if (seen > 0 && !mayRepeat) return { reason: 'An earlier entry has the same address' };
+    if (twinId) return { reason: msg.alreadyOnPage(), twinId };
+    if (seen > 0 && !mayRepeat) return { reason: msg.repeatedAddress() };
 
     const list = 'kind' in item ? 'blocks' : 'socialLinks';
-    if (counts[list] >= ROOM[list].limit) return { reason: ROOM[list].message };
+    if (counts[list] >= ROOM[list].limit) return { reason: ROOM[list].whenFull };
     if (bytes + itemBytes(item) > LIMITS.pageTextBytes)
-      return { reason: `A page can hold at most ${formatBytes(LIMITS.pageTextBytes)} of text` };
+      return { reason: msg.pageTooLarge({ limit: formatBytes(LIMITS.pageTextBytes) }) };
     counts[list]++;
     bytes += itemBytes(item);
     return undefined;

@@ -1,10 +1,12 @@
-import type { ImportFormat, ImportNote } from '../api/import';
+import type { ImportFormat } from '../api/import';
 import type { KindName } from '../blocks/block';
 import { LIMITS } from '../limits';
+import { msg } from '../messages/import.generated';
+import type { Message } from '../messages/message';
 import type { LinkInput } from '../page/link';
 import type { PageFieldName, PageFields } from '../page/page-fields';
 import { invalid } from '../refusal';
-import { shorten, tidy } from '../text';
+import type { Note } from './notes';
 
 /** An address to fetch, or the bytes themselves. */
 export type PictureSource = string | Uint8Array;
@@ -21,16 +23,16 @@ export interface Incoming {
   links: (IncomingLink | IncomingBlock)[];
   socialLinks: IncomingSocialLink[];
   /** What the format's reader could make nothing of. */
-  skipped: ImportNote[];
+  skipped: Note[];
   /** About the file as a whole. */
-  remarks?: ImportNote[];
+  remarks?: Note[];
 }
 
 export interface IncomingLink extends Omit<LinkInput, 'thumbnailId'> {
   thumbnail?: PictureSource;
   price?: string;
   /** Something that the creator should know of how it was taken. */
-  remark?: string;
+  remark?: Message;
   /** The `key` of an earlier group. */
   group?: string;
 }
@@ -60,23 +62,11 @@ export const nothingIncoming = (format: ImportFormat): Incoming => ({
   skipped: [],
 });
 
-/** Names an entry of a file in a note. */
-export function excerpt(...parts: (string | undefined)[]): string {
-  const text = parts
-    .map((part) => tidy(part?.slice(0, 300) ?? ''))
-    .filter(Boolean)
-    .join(' · ');
-  return shorten(text.slice(0, 300), 120) || '(empty)';
-}
-
-export const unreadable = (message: string) => invalid('import_unreadable', message);
+export const unreadable = (reason: Message) => invalid('import_unreadable', reason);
 
 /** Ten times what a page holds. It bounds the work, and the list of what was skipped. */
 const MAX_ENTRIES = 10 * LIMITS.links;
 
 export function checkEntryCount(count: number): void {
-  if (count > MAX_ENTRIES)
-    throw unreadable(
-      `That file has more than ${MAX_ENTRIES.toLocaleString('en')} entries, and a page holds ${LIMITS.links} links`,
-    );
+  if (count > MAX_ENTRIES) throw unreadable(msg.tooManyEntries({ max: MAX_ENTRIES, links: LIMITS.links }));
 }

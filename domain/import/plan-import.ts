@@ -1,22 +1,26 @@
 import type { ImportPreview, ProfileField } from '../api/import';
 import type { Block } from '../blocks/block';
 import { isSame } from '../changes';
-import { PROFILE_FIELD_NAMES } from '../history/field-names';
+import { PROFILE_FIELD_NAMES } from '../history/names';
+import { msg } from '../messages/import.generated';
+import type { Message } from '../messages/message';
+import { msg as ruleMsg } from '../messages/rule.generated';
 import { noPage } from '../page/page';
 import { EACH_PAGE_FIELD, type PageField, type PageFieldName, type PageFields } from '../page/page-fields';
 import { platformNamed, type PlatformId } from '../page/platforms';
 import { usernameKey } from '../page/profile';
 import { detectPlatform, parseNewSocialLink, parseSocialAccount, type SocialLink } from '../page/social-link';
 import type { ImportedContent, ImportedProfile, Page } from '../page/state';
-import { problemWith } from '../refusal';
-import { capitalized, shorten, tidy } from '../text';
+import { problemWith, refusalFrom } from '../refusal';
+import { tidy } from '../text';
 import { customize, parseThemeChanges, type ThemeChoice } from '../theme/theme-choice';
 import { parseThemeId } from '../theme/themes';
 import { admissionTo } from './admission';
 import { fit, labelOf, picture, toBlock, type EntryOptions } from './entries';
-import { checkEntryCount, excerpt, unreadable, type Incoming, type IncomingSocialLink } from './incoming';
+import { checkEntryCount, unreadable, type Incoming, type IncomingSocialLink } from './incoming';
+import { excerpt, type Note, type Phrase } from './notes';
 
-export interface Plan extends ImportedContent, Pick<ImportPreview, 'skipped' | 'adjusted' | 'keeps'> {
+export interface Plan extends ImportedContent, Pick<ImportPreview, 'keeps'>, Record<'skipped' | 'adjusted', Note[]> {
   /** The file's profile, whether or not it is taken. */
   offered: ImportedProfile;
 }
@@ -25,9 +29,6 @@ export interface PlanOptions extends EntryOptions {
   /** Lets the file's profile replace what the page has. Otherwise it only fills gaps. */
   replacesProfile: boolean;
 }
-
-/** A reason may quote the file. */
-const MAX_REASON_LENGTH = 300;
 
 /** Works out what a file would add to a page. Nothing is left out or changed without a note. */
 export function planImport(page: Page, incoming: Incoming, options: PlanOptions): Plan {
@@ -45,17 +46,17 @@ export function planImport(page: Page, incoming: Incoming, options: PlanOptions)
   const obstacleTo = admissionTo(page, plan.profile);
 
   /** Gives the id that the entry has on the page, if any. */
-  function take<Item extends Block | SocialLink>(list: Item[], entry: string, parse: (remarks: string[]) => Item) {
-    const remarks: string[] = [];
+  function take<Item extends Block | SocialLink>(list: Item[], entry: Phrase, parse: (remarks: Message[]) => Item) {
+    const remarks: Message[] = [];
     let id: string | undefined;
-    const problem = problemWith(() => {
+    const refusal = refusalFrom(() => {
       const item = parse(remarks);
       const obstacle = obstacleTo(item);
       id = obstacle ? obstacle.twinId : item.id;
       if (obstacle) throw unreadable(obstacle.reason);
       list.push(item);
     });
-    if (problem) plan.skipped.push({ entry, reason: shorten(problem, MAX_REASON_LENGTH) });
+    if (refusal) plan.skipped.push({ entry, reason: refusal.reason });
     else plan.adjusted.push(...remarks.map((reason) => ({ entry, reason })));
     return id;
   }
@@ -77,11 +78,11 @@ export function planImport(page: Page, incoming: Incoming, options: PlanOptions)
 function toSocialLink(
   { platform: name, url, isActive }: IncomingSocialLink,
   id: string,
-  remarks: string[],
+  remarks: Message[],
 ): SocialLink {
   const fits = (platform?: PlatformId) => platform && !problemWith(() => parseSocialAccount(platform, url));
   const platform = [platformNamed(name), detectPlatform(url)].find(fits);
-  if (!platform) remarks.push('Shown with the website icon');
+  if (!platform) remarks.push(msg.websiteIcon());
   return parseNewSocialLink({ id, platform: platform ?? 'website', username: url, isActive });
 }
 
@@ -89,13 +90,13 @@ function planProfile(page: Page, given: Incoming['profile'], options: PlanOption
   function offer<Field extends ProfileField>(
     field: Field,
     isBlank: boolean,
-    parse: (remarks: string[]) => ImportedProfile[Field],
+    parse: (remarks: Message[]) => ImportedProfile[Field],
   ): void {
-    const entry = capitalized(PROFILE_FIELD_NAMES[field]);
-    const remarks: string[] = [];
-    const problem = problemWith(() => (plan.offered[field] = parse(remarks)));
+    const entry = PROFILE_FIELD_NAMES[field];
+    const remarks: Message[] = [];
+    const refusal = refusalFrom(() => (plan.offered[field] = parse(remarks)));
     const value = plan.offered[field];
-    if (problem) return void plan.skipped.push({ entry, reason: shorten(problem, MAX_REASON_LENGTH) });
+    if (refusal) return void plan.skipped.push({ entry, reason: refusal.reason });
     if (value !== null && isSame(value, page[field])) return;
     if (!isBlank && !options.replacesProfile) return void plan.keeps.push(field);
     if (value !== null) plan.profile[field] = value;
@@ -111,7 +112,7 @@ function planProfile(page: Page, given: Incoming['profile'], options: PlanOption
     else if (maxLength) {
       const lines = isMultiline ? String(value ?? '').split(/[\r\n]+/) : [String(value ?? '')];
       const text = lines.map(tidy).filter(Boolean).join('\n');
-      if (text) offer(name, isBlank, (remarks) => fit(text, maxLength, 'Text', remarks));
+      if (text) offer(name, isBlank, (remarks) => fit(text, maxLength, ruleMsg.labelText(), remarks));
     } else if (value !== undefined) offer(name, isBlank, () => rule(value, name) as PageFields[typeof name]);
   }
 
@@ -124,7 +125,7 @@ function planProfile(page: Page, given: Incoming['profile'], options: PlanOption
 function toTheme(
   { id, customSettings, background }: NonNullable<Incoming['profile']['theme']>,
   options: PlanOptions,
-  remarks: string[],
+  remarks: Message[],
 ): ThemeChoice {
   const { backgroundImage, ...settings } = parseThemeChanges(customSettings);
   const pictureId = picture(background, options, remarks);

@@ -1,6 +1,9 @@
 import type { ImportAnswers, ImportQuestion } from '../api/import';
 import { isRecord } from '../fields';
+import { msg } from '../messages/import.generated';
+import { type Message, word } from '../messages/message';
 import { invalid } from '../refusal';
+import type { Phrase } from './notes';
 
 export function parseAnswers(json = '{}'): ImportAnswers {
   try {
@@ -10,28 +13,40 @@ export function parseAnswers(json = '{}'): ImportAnswers {
   } catch {
     // The same message serves.
   }
-  throw invalid('answer_invalid', 'answers must be a JSON object of texts, like {"column:3":"visible"}');
+  throw invalid('answer_invalid', msg.answersInvalid({ example: '{"column:3":"visible"}' }));
 }
+
+/** An `ImportQuestion` before it is worded. */
+export interface Question extends Pick<ImportQuestion, 'id' | 'answer'> {
+  text: Message;
+  examples: Phrase[];
+  choices: { value: string; label: Phrase }[];
+}
+
+export const wordQuestion = ({ id, text, examples, choices, answer }: Question, language: string): ImportQuestion => ({
+  id,
+  text: word(text, language),
+  examples: examples.map((example) => word(example, language)),
+  choices: choices.map(({ value, label }) => ({ value, label: word(label, language) })),
+  answer,
+});
 
 /** Collects what a file leaves open, while it is read with the answers that the creator has given so far. */
 export class Questions {
-  readonly asked: ImportQuestion[] = [];
+  readonly asked: Question[] = [];
 
   constructor(private readonly answers: ImportAnswers = {}) {}
 
   /** `labels` names each choice. `assumed` must publish nothing that the file may have meant to hide. */
   ask<Value extends string>(
-    question: Pick<ImportQuestion, 'id' | 'text' | 'examples'>,
-    labels: Record<Value, string>,
+    question: Pick<Question, 'id' | 'text' | 'examples'>,
+    labels: Record<Value, Phrase>,
     assumed: NoInfer<Value>,
   ): Value {
     const answer = this.answers[question.id] ?? assumed;
     if (!Object.hasOwn(labels, answer))
-      throw invalid(
-        'answer_invalid',
-        `The answer to "${question.id}" must be one of: ${Object.keys(labels).join(', ')}`,
-      );
-    const choices = Object.entries<string>(labels).map(([value, label]) => ({ value, label }));
+      throw invalid('answer_invalid', msg.answerInvalid({ id: question.id, choices: Object.keys(labels).join(', ') }));
+    const choices = Object.entries<Phrase>(labels).map(([value, label]) => ({ value, label }));
     this.asked.push({ ...question, choices, answer });
     return answer as Value;
   }

@@ -1,3 +1,4 @@
+import { msg } from '../messages/rule.generated';
 import { invalid } from '../refusal';
 
 export const LANGUAGES = ['en', 'de', 'es', 'fr', 'pt', 'ja', 'ar'] as const;
@@ -14,10 +15,7 @@ export const languageName = (tag: string, inLanguage = tag) =>
 export function parseLanguage(input: string): string {
   const [, base = '', region] = /^([a-z]{2})(?:[-_]([a-z]{2}|\d{3}))?$/.exec(input.trim().toLowerCase()) ?? [];
   if (baseOf(base) !== base) {
-    throw invalid(
-      'language_unknown',
-      `language must be one of ${LANGUAGES.join(', ')}, with or without a region, as in en-GB`,
-    );
+    throw invalid('language_unknown', msg.languageUnknown({ languages: LANGUAGES.join(', ') }));
   }
   return region ? `${base}-${region.toUpperCase()}` : base;
 }

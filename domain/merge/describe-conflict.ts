@@ -1,68 +1,55 @@
 import type { Difference } from '../api/page';
 import { changedFields } from '../changes';
 import { isRecord } from '../fields';
-import { nameOfField, PROFILE_FIELD_NAMES } from '../history/field-names';
-import { SETTING_NAMES } from '../history/setting-names';
+import { describePath, nameOfField, nameOfSetting } from '../history/names';
+import { msg } from '../messages/history.generated';
+import { type Message, word } from '../messages/message';
 import { capitalized, shorten } from '../text';
 import type { ThemeChoice } from '../theme/theme-choice';
 import { THEMES } from '../theme/themes';
-import { type Clash, ORDER, type Path, type Side } from './merge';
+import { type Clash } from './merge';
 
-const LIST_NAMES: Record<string, string> = { socialLinks: 'social icons' };
 const SHOWN_LENGTH = 240;
 /** Of two long texts, this much is shown ahead of their first difference. */
 const LEAD_IN = 40;
 
-export const quoted = (text: string) => `“${shorten(text.replace(/\s+/g, ' '), 60)}”`;
-
 export const idOfConflict = ({ path }: Clash) => path.map(({ key }) => key).join('/');
 
-/** Like "the bio", or "the status of “Berlin, 2025-06-01” in “Tour”". */
-export function describePath(path: Path): string {
-  const [last, parent] = [path.at(-1), path.at(-2)];
-  const items = path.flatMap(({ title }) => (title === undefined ? [] : quoted(title)));
-  const owner = items.reverse().join(' in ');
-  if (!last || last.title !== undefined) return owner;
-  const names: Record<string, string> = owner ? {} : parent ? SETTING_NAMES : PROFILE_FIELD_NAMES;
-  const list = parent?.key ?? '';
-  const name = last.key === ORDER ? `order of the ${LIST_NAMES[list] ?? list}` : names[last.key];
-  return `the ${name ?? nameOfField(last.key)}${owner && ` of ${owner}`}`;
-}
-
-/** What each side has, in words. `titleOf` names a block by its id. */
-export function describeConflict(clash: Clash, titleOf: (id: string) => string = String): Difference {
+/** Words what each side has, as the two texts must be compared to be shortened. `titleOf` names a block by its id. */
+export function describeConflict(clash: Clash, titleOf: (id: string) => string = String, language = 'en'): Difference {
   const { key = '', title } = clash.path.at(-1) ?? {};
-  const show = (side: Side): string => {
-    const value = clash[side];
-    if (title !== undefined) return value === undefined ? 'Deleted' : showItem(value, clash.base);
-    if (key === 'theme') return showTheme(value as ThemeChoice);
-    if (key === 'isActive') return value ? 'Visible' : 'Hidden';
+  const say = (message: Message) => word(message, language);
+
+  function showValue(value: unknown): string {
+    if (typeof value === 'boolean') return say(value ? msg.valueOn() : msg.valueOff());
+    if (Array.isArray(value)) return value.map(showValue).join(', ');
+    if (isRecord(value)) return showFields(value).join(', ');
+    return typeof value === 'string' || typeof value === 'number' ? String(value) : '';
+  }
+
+  const showFields = (fields: object, nameOf = nameOfField) =>
+    Object.entries(fields)
+      .filter(([name]) => name !== 'id')
+      .map(([name, value]) => say(msg.fieldValue({ field: nameOf(name), value: showValue(value) || msg.noValue() })));
+
+  function show(value: unknown): string {
+    if (title !== undefined) {
+      if (!isRecord(value)) return value === undefined ? say(msg.valueDeleted()) : showValue(value);
+      return capitalized(showFields(changedFields(clash.base ?? {}, value) ?? {}).join('\n'));
+    }
+    if (key === 'theme') {
+      const { id, customSettings } = value as ThemeChoice;
+      return [THEMES[id].name, ...showFields(customSettings, nameOfSetting)].join('\n');
+    }
+    if (key === 'isActive') return say(value ? msg.valueVisible() : msg.valueHidden());
     if (key === 'groupId' && typeof value === 'string') return titleOf(value);
-    return value === undefined ? "The theme's own" : showValue(value);
-  };
-  const [mine, theirs] = fromFirstDifference(show('mine'), show('theirs'));
+    return value === undefined ? say(msg.valueOfTheme()) : showValue(value);
+  }
+
+  const [mine, theirs] = fromFirstDifference(show(clash.mine), show(clash.theirs));
   const isPicture = /(picture|thumbnail)Id$/i.test(key) && title === undefined;
-  return { name: capitalized(describePath(clash.path)), mine, theirs, ...(isPicture && { isPicture }) };
+  return { name: say(describePath(clash.path, true)), mine, theirs, ...(isPicture && { isPicture }) };
 }
-
-function showValue(value: unknown): string {
-  if (typeof value === 'boolean') return value ? 'On' : 'Off';
-  if (Array.isArray(value)) return value.map(showValue).join(', ');
-  if (isRecord(value)) return showFields(value, ', ');
-  return typeof value === 'string' || typeof value === 'number' ? String(value) : '';
-}
-
-const showFields = (fields: object, separator: string, names: Record<string, string> = {}) =>
-  Object.entries(fields)
-    .filter(([name]) => name !== 'id')
-    .map(([name, value]) => `${names[name] ?? nameOfField(name)}: ${showValue(value) || 'none'}`)
-    .join(separator);
-
-const showItem = (item: unknown, base: unknown) =>
-  isRecord(item) ? capitalized(showFields(changedFields(base ?? {}, item) ?? {}, '\n')) : showValue(item);
-
-const showTheme = ({ id, customSettings }: ThemeChoice) =>
-  `${THEMES[id].name}\n${showFields(customSettings, '\n', SETTING_NAMES)}`.trim();
 
 /** Two long texts that begin alike would look the same once they are shortened. */
 function fromFirstDifference(a: string, b: string): [string, string] {

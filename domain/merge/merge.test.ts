@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { isSame } from '../changes';
-import { describeChange } from '../history/describe-change';
+import { describeChange, wordSummary } from '../history/describe-change';
 import { noticeOfTakingBack, takenBack } from '../history/describe-switch';
+import { describePath } from '../history/names';
+import { word } from '../messages/message';
 import { contentOf } from '../page/content';
 import { decide } from '../page/decide';
 import { withoutChange } from '../page/decide-undo';
@@ -10,7 +12,7 @@ import { decideOnDraft } from '../page/edit-draft';
 import { evolve, noPage } from '../page/page';
 import { dueSwitch } from '../page/switches';
 import { problemWith } from '../refusal';
-import { describePath, idOfConflict } from './describe-conflict';
+import { idOfConflict } from './describe-conflict';
 import { ORDER } from './merge';
 
 const TIME = '2100-01-01T00:00:00.000Z';
@@ -129,9 +131,9 @@ describe('for any edits on two sides', () => {
     const [paths, after] = [[...replaced, ...left, ...deleted], apply(page, events)];
     const ids = paths.map((path) => path.map(({ key }) => key).join('/'));
     expectNothingLost(base, [other, contentOf(page)], contentOf(after), ids);
-    for (const name of paths.map((path) => describePath(path).slice(1))) {
-      expect(describeChange(events[0], page)).toContain(name);
-      expect(after.switchNotice.text).toContain(name);
+    for (const name of paths.map((path) => word(describePath(path)).slice(1))) {
+      expect(wordSummary(describeChange(events[0], page))).toContain(name);
+      expect(word(after.switchNotice.text)).toContain(name);
     }
   }
 
@@ -160,7 +162,7 @@ describe('for any edits on two sides', () => {
       const undone = run(page, { type: 'Undo', before: start, after });
       expectNothingLost(contentOf(after), [start, page].map(contentOf), contentOf(undone), conflicts.map(idOfConflict));
       const notice = noticeOfTakingBack(takenBack(conflicts));
-      for (const { path } of conflicts) expect(notice).toContain(describePath(path).slice(1));
+      for (const { path } of conflicts) expect(word(notice)).toContain(word(describePath(path)).slice(1));
     });
   });
 

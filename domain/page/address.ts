@@ -1,5 +1,6 @@
 import { parseEmail } from '../accounts/email';
 import { LIMITS } from '../limits';
+import { msg } from '../messages/rule.generated';
 import { invalid } from '../refusal';
 import { hasUnprintable, withoutMarks } from '../text';
 import { asDialled, isPhoneNumber, telAddress } from './phone';
@@ -33,7 +34,7 @@ const APP_SCHEMES = new Set(
 
 export const isAppScheme = (scheme: string) => APP_SCHEMES.has(scheme);
 
-const notAUrl = (hint?: string) => invalid('url_invalid', `Please enter a valid URL${hint ? `. ${hint}` : ''}`);
+const notAUrl = (reason = msg.urlInvalid()) => invalid('url_invalid', reason);
 
 export function schemeOf(address: string): string | undefined {
   return HOST_AND_PORT.test(address) ? undefined : SCHEME.exec(address)?.[1]?.toLowerCase();
@@ -43,17 +44,17 @@ export function schemeOf(address: string): string | undefined {
 export function parseAddress(input: string): string {
   const pasted = withoutMarks(input);
   if (pasted.length > LIMITS.urlLength) {
-    throw invalid('url_too_long', `URL must be at most ${LIMITS.urlLength.toLocaleString('en')} characters`);
+    throw invalid('url_too_long', msg.textTooLong({ label: msg.labelUrl(), max: LIMITS.urlLength }));
   }
   const typed = withoutSlips(pasted);
-  if (!typed) throw invalid('url_required', 'URL is required');
-  if (hasTwoAddresses(typed)) throw notAUrl('That looks like two addresses: add each as a link of its own.');
+  if (!typed) throw invalid('url_required', msg.textRequired({ label: msg.labelUrl() }));
+  if (hasTwoAddresses(typed)) throw notAUrl(msg.urlIsTwo());
   // Browsers drop tabs and line breaks from an address, which would disguise its scheme.
   if (hasUnprintable(typed) || /[\t\r\n]/.test(typed)) throw notAUrl();
 
   const scheme = schemeOf(typed);
   if (scheme) return checkWithScheme(typed, scheme);
-  if (typed.startsWith('@')) throw notAUrl('That looks like a handle: paste the whole address of the profile.');
+  if (typed.startsWith('@')) throw notAUrl(msg.urlIsHandle());
   if (BARE_EMAIL.test(typed)) return `mailto:${parseEmail(typed)}`;
   if (isPhoneNumber(typed)) return telAddress(typed);
   return withHttps(typed);
@@ -89,10 +90,7 @@ function checkWithScheme(address: string, scheme: string): string {
     return address;
   }
   if (!['mailto', 'tel', 'sms'].includes(scheme) && !isAppScheme(scheme)) {
-    throw invalid(
-      'url_scheme',
-      "Please enter a valid URL. Links can start with http, https, mailto, tel or sms, or with a well-known app's name, such as spotify.",
-    );
+    throw invalid('url_scheme', msg.urlScheme());
   }
   if (/^\/*$/.test(rest) || !tryUrl(address)) throw notAUrl();
   return scheme === 'tel' || scheme === 'sms' ? withDialableNumber(address) : address;
@@ -109,8 +107,7 @@ function withHttps(typed: string): string {
   const host = rest.split(/[/\\?#]/, 1)[0] ?? '';
   // A browser would read a price such as 12.50 as an IP address.
   const isNumber = /^[\d.]+$/.test(host) && host.split('.').length !== 4;
-  if (!/[^.]\.[^.]/.test(host) || /[\s@]/.test(host) || isNumber)
-    throw notAUrl('Include the whole address, as in example.com.');
+  if (!/[^.]\.[^.]/.test(host) || /[\s@]/.test(host) || isNumber) throw notAUrl(msg.urlIncomplete());
   if (!hasRealHost(`https://${rest}`)) throw notAUrl();
   return `https://${rest}`;
 }

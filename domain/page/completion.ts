@@ -1,5 +1,7 @@
 import type { Block } from '../blocks/block';
 import { shownBlocks } from '../blocks/visible';
+import type { Message } from '../messages/message';
+import { msg } from '../messages/rule.generated';
 import { liveSocialLinks } from './public-view';
 import type { SocialLink } from './social-link';
 import type { Page } from './state';
@@ -38,9 +40,9 @@ export const isEmpty = (page: SetupState, now: number) =>
   !showsContent(page, now) && liveSocialLinks(page.socialLinks).length === 0;
 
 /** Why a draft cannot be published, if it cannot. */
-export function obstacleToPublishing(page: SetupState, now: number): string | undefined {
+export function obstacleToPublishing(page: SetupState, now: number): Message | undefined {
   if (page.isPublished || showsContent(page, now)) return undefined;
   if (!isEmpty(page, now) && completion(page, now) >= POINTS_TO_PUBLISH) return undefined;
-  const isWaiting = page.blocks.some(({ isActive, scheduling }) => isActive && scheduling);
-  return `Add at least one link to publish your page${isWaiting ? '. A scheduled one counts only while it shows' : ''}`;
+  const hasScheduled = page.blocks.some(({ isActive, scheduling }) => isActive && scheduling);
+  return msg.linkRequired({ hasScheduled });
 }

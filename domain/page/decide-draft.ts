@@ -2,10 +2,11 @@ import { changedFields, ifGiven } from '../changes';
 import { LIMITS } from '../limits';
 import { idOfConflict } from '../merge/describe-conflict';
 import { mergeContent } from '../merge/merge-content';
+import { msg } from '../messages/rule.generated';
 import { invalid, Refusal } from '../refusal';
 import type { DraftCommand } from './commands';
 import { contentOf, withContent } from './content';
-import { restoreVersion } from './decide-restore';
+import { restoreVersion } from './decide-content';
 import type { PageEvent } from './events';
 import { asDraft } from './page';
 import { patchBetween } from './patch';
@@ -14,8 +15,7 @@ import { parseMoment } from './schedule';
 import type { Page } from './state';
 import { foreseePublication, planPublication, publishing } from './switches';
 
-export const draftNotFound = () =>
-  new Refusal('missing', 'draft_not_found', 'This page has no draft. It may have been published or discarded.');
+export const draftNotFound = () => new Refusal('missing', 'draft_not_found', msg.draftNotFound());
 
 export function decideDraft(page: Page, command: DraftCommand, now: number): PageEvent[] {
   switch (command.type) {
@@ -65,12 +65,14 @@ function publish(page: Page, { at, until, choices }: CommandOf<'PublishDraft'>, 
   if (!draft) throw draftNotFound();
   const from = at === undefined ? now : parseMoment(at, 'at', timeZone);
   const to = ifGiven(until, (time) => parseMoment(time, 'until', timeZone));
-  if (at !== undefined && from <= now) throw invalid('schedule_invalid', 'That time has already passed');
-  if (to !== undefined && to <= from) throw invalid('schedule_invalid', 'The time to go back must be after the switch');
-  if (to !== undefined && page.reverts.length >= LIMITS.pendingReverts) throw tooManyReverts();
+  if (at !== undefined && from <= now) throw invalid('schedule_invalid', msg.timePassed());
+  if (to !== undefined && to <= from) throw invalid('schedule_invalid', msg.revertBeforeSwitch());
+  if (to !== undefined && page.reverts.length >= LIMITS.pendingReverts)
+    throw new Refusal('conflict', 'too_many_reverts', msg.tooManyReverts({ max: LIMITS.pendingReverts }));
 
   const { page: next, conflicts } = planPublication(page, draft, from, choices);
-  if (choices && conflicts.some((conflict) => !Object.hasOwn(choices, idOfConflict(conflict)))) throw unanswered();
+  if (choices && conflicts.some((conflict) => !Object.hasOwn(choices, idOfConflict(conflict))))
+    throw new Refusal('conflict', 'draft_conflict', msg.draftConflict());
   const { obstacle } = foreseePublication(page, draft, from, choices);
   if (obstacle) throw obstacle;
 
@@ -82,17 +84,3 @@ function publish(page: Page, { at, until, choices }: CommandOf<'PublishDraft'>, 
   const times = { publishAt: new Date(from).toISOString(), goBackAt };
   return changedFields(draft, times) ? [...events, { type: 'DraftScheduled', ...times }] : events;
 }
-
-const unanswered = () =>
-  new Refusal(
-    'conflict',
-    'draft_conflict',
-    'The draft and the live page have changed the same thing. Choose which version to keep.',
-  );
-
-const tooManyReverts = () =>
-  new Refusal(
-    'conflict',
-    'too_many_reverts',
-    `At most ${LIMITS.pendingReverts} drafts can be waiting to go back. Keep one of them for good first.`,
-  );

@@ -1,6 +1,6 @@
 import { parseBlockChanges, type Block } from '../blocks/block';
 import { changedFields, isSame } from '../changes';
-import { LIMITS } from '../limits';
+import { msg } from '../messages/rule.generated';
 import { invalid, Refusal } from '../refusal';
 import type { ItemList } from './commands';
 import type { PageEvent } from './events';
@@ -9,12 +9,10 @@ import { undated, type Identified } from './link-list';
 import { parseNewSocialLink, parseSocialLinkChanges, type NewSocialLink, type SocialLinkChanges } from './social-link';
 import type { ListName, Page } from './state';
 
-const NOUNS: Record<ItemList, string> = { links: 'links', blocks: 'blocks', socialLinks: 'social links' };
-
 const notFound = (list: ItemList) =>
   list === 'blocks'
-    ? new Refusal('missing', 'block_not_found', 'Block not found')
-    : new Refusal('missing', 'link_not_found', 'Link not found');
+    ? new Refusal('missing', 'block_not_found', msg.blockNotFound())
+    : new Refusal('missing', 'link_not_found', msg.linkNotFound());
 
 const itemsOf = (page: Page, list: ItemList): Identified[] =>
   list === 'links' ? page.blocks.items.filter(isLinkOrHeading) : page[list].items;
@@ -63,26 +61,20 @@ export function remove(page: Page, list: ItemList, id: string): PageEvent[] {
 export function restore(page: Page, list: ItemList, id: string): PageEvent[] {
   if (has(page, list, id)) return [];
   if (list === 'socialLinks') {
-    checkRoom(list, page.socialLinks.items.length + 1);
     const { link, index } = fromTrash(page.socialLinks.trash, id, list);
     return [{ type: 'SocialLinkRestored', link: undated(link), index }];
   }
   const { link, index, members: deleted = [] } = fromTrash(trashOf(page, list), id, list);
   const members = deleted.filter((member) => !has(page, 'blocks', member.id)).map(undated<Block>);
-  checkRoom('blocks', page.blocks.items.length + 1 + members.length);
   return [{ type: 'BlockRestored', block: undated<Block>(link), index, ...(members.length > 0 && { members }) }];
 }
 
 export function reorder(page: Page, list: ItemList, ids: string[]): PageEvent[] {
   const current = itemsOf(page, list).map((item) => item.id);
   const wanted = new Set(ids);
-  if (wanted.size !== ids.length) throw invalid('order_invalid', 'The new order names a link twice');
+  if (wanted.size !== ids.length) throw invalid('order_invalid', msg.orderRepeats());
   if (wanted.size !== current.length || !current.every((id) => wanted.has(id))) {
-    throw new Refusal(
-      'conflict',
-      'order_outdated',
-      `The new order must name each of your ${NOUNS[list]} once. The list may have changed meanwhile.`,
-    );
+    throw new Refusal('conflict', 'order_outdated', msg.orderOutdated({ list }));
   }
   if (isSame(current, ids)) return [];
   if (list === 'socialLinks') return [{ type: 'SocialLinksReordered', linkIds: ids }];
@@ -102,33 +94,21 @@ export function sort(page: Page, linkIds: string[], basedOnVersion: number): Pag
   return reorder(page, 'links', linkIds);
 }
 
-export const proposalOutdated = () =>
-  new Refusal('conflict', 'proposal_outdated', 'The proposed order has just changed. Please look at it again.');
+export const proposalOutdated = () => new Refusal('conflict', 'proposal_outdated', msg.proposalOutdated());
 
 /** The client picks the id, so a late retry can neither duplicate a block nor bring a removed one back. */
 function admits(page: Page, list: ListName, id: string): boolean {
   if (has(page, list, id) || page.retiredIds.includes(id)) return false;
   // A click names only an id, so the two lists cannot share one.
   if (has(page, list === 'blocks' ? 'socialLinks' : 'blocks', id)) {
-    throw new Refusal('conflict', 'id_taken', 'Another link on your page already has that id');
+    throw new Refusal('conflict', 'id_taken', msg.idTaken());
   }
-  checkRoom(list, page[list].items.length + 1);
   return true;
-}
-
-export const ROOM: Record<ListName, { limit: number; message: string }> = {
-  blocks: { limit: LIMITS.links, message: `A page can have at most ${LIMITS.links} links` },
-  socialLinks: { limit: LIMITS.socialLinks, message: `A page can have at most ${LIMITS.socialLinks} social links` },
-};
-
-/** Each block counts as a link. */
-export function checkRoom(list: ListName, count: number): void {
-  if (count > ROOM[list].limit) throw new Refusal('conflict', 'page_full', ROOM[list].message);
 }
 
 function checkGroup(page: Page, groupId: string | null | undefined): void {
   if (typeof groupId === 'string' && !page.blocks.items.some(({ id, kind }) => id === groupId && kind === 'group'))
-    throw new Refusal('missing', 'group_not_found', 'That group is not on your page');
+    throw new Refusal('missing', 'group_not_found', msg.groupNotFound());
 }
 
 function find<Item extends Identified>(items: Item[], id: string, list: ItemList): Item {

@@ -1,4 +1,5 @@
 import { changedFields, isSame } from '../changes';
+import { msg } from '../messages/rule.generated';
 import { invalid } from '../refusal';
 import { customize as merge, parseThemeChanges, settingsOf, type ThemeChoice } from '../theme/theme-choice';
 import { parseThemeId } from '../theme/themes';
@@ -46,7 +47,7 @@ export function applySettings(page: Page, wanted: Partial<PageSettings>): PageEv
 export function checked(theme: ThemeChoice): ThemeChoice {
   const { backgroundType, backgroundImage } = settingsOf(theme);
   if (backgroundType === 'image' && !backgroundImage) {
-    throw invalid('setting_invalid', 'Upload a background picture first');
+    throw invalid('setting_invalid', msg.backgroundRequired());
   }
   return theme;
 }

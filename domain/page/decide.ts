@@ -1,15 +1,14 @@
 import { endTest, startTest } from '../ab-tests/decide-test';
 import { parseNewBlock } from '../blocks/block';
 import { changedFields, ifGiven } from '../changes';
+import { msg } from '../messages/rule.generated';
 import { Refusal } from '../refusal';
 import type { PageChanges, PageCommand } from './commands';
 import { isEmpty, obstacleToPublishing } from './completion';
 import { withItems } from './content';
-import { copyPage } from './decide-copy';
+import { copyPage, importContent, restoreVersion } from './decide-content';
 import { decideDraft, unschedule } from './decide-draft';
-import { importContent } from './decide-import';
 import * as lists from './decide-lists';
-import { restoreVersion } from './decide-restore';
 import * as theme from './decide-theme';
 import { undo } from './decide-undo';
 import type { PageEvent } from './events';
@@ -21,7 +20,7 @@ import { parseTimeZone, parseUsername, type Profile } from './profile';
 import { lackOfRoom } from './room';
 import type { Page } from './state';
 
-export const pageNotFound = () => new Refusal('missing', 'page_not_found', 'Profile not found');
+export const pageNotFound = () => new Refusal('missing', 'page_not_found', msg.pageNotFound());
 
 /** The events that a command adds to a page: none if it changes nothing. */
 export function decide(page: Page, command: PageCommand, now: number): PageEvent[] {
@@ -145,10 +144,6 @@ function checkNotEmpty(before: Page, next: Page, events: PageEvent[], now: numbe
     isEmpty(withItems(next), now) &&
     !isEmpty(withItems(before), now)
   ) {
-    throw new Refusal(
-      'conflict',
-      'page_incomplete',
-      'That would leave your live page without a link. Unpublish it first.',
-    );
+    throw new Refusal('conflict', 'page_incomplete', msg.wouldEmptyPage());
   }
 }

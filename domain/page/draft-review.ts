@@ -1,13 +1,20 @@
 import type { DraftView } from '../api/page';
 import { nameOf } from '../blocks/block';
 import { describeConflict, idOfConflict } from '../merge/describe-conflict';
+import { word } from '../messages/message';
+import { msg } from '../messages/rule.generated';
 import { invalid } from '../refusal';
 import type { Choices } from './commands';
 import type { Draft, Page } from './state';
 import { firstShownAt, foreseePublication, planPublication } from './switches';
 
 /** What a person should know before the draft goes live. */
-export function reviewDraft(page: Page, draft: Draft, now: number): Pick<DraftView, 'conflicts' | 'obstacle'> {
+export function reviewDraft(
+  page: Page,
+  draft: Draft,
+  now: number,
+  language = 'en',
+): Pick<DraftView, 'conflicts' | 'obstacle'> {
   // The questions are about the live page as it is, so the answers hold for whichever time is then chosen.
   const { conflicts } = planPublication(page, draft, now);
   const { obstacle } = foreseePublication(page, draft, firstShownAt(draft, now));
@@ -17,14 +24,14 @@ export function reviewDraft(page: Page, draft: Draft, now: number): Pick<DraftVi
   };
   return {
     conflicts: conflicts.map((conflict) => {
-      const { mine, theirs, ...about } = describeConflict(conflict, titleOf);
+      const { mine, theirs, ...about } = describeConflict(conflict, titleOf, language);
       return { id: idOfConflict(conflict), ...about, draft: mine, live: theirs };
     }),
-    obstacle: obstacle?.message ?? null,
+    obstacle: obstacle ? word(obstacle.reason, language) : null,
   };
 }
 
 export function parseChoices(input: Record<string, unknown>): Choices {
   if (Object.values(input).every((side) => side === 'draft' || side === 'live')) return input as Choices;
-  throw invalid('invalid_request', 'Each of choices must be draft or live');
+  throw invalid('invalid_request', msg.choicesInvalid());
 }

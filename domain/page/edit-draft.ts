@@ -1,4 +1,5 @@
 import { isSame } from '../changes';
+import { msg } from '../messages/rule.generated';
 import { invalid } from '../refusal';
 import type { PageCommand } from './commands';
 import { decide } from './decide';
@@ -24,7 +25,7 @@ export function decideOnDraft(page: Page, command: PageCommand, now: number): Pa
   ];
   const asksToPublish = command.type === 'UpdatePage' && command.changes.isPublished !== undefined;
   if (asksToPublish || !isSame(settingsOf(next), settingsOf(page))) {
-    throw invalid('not_in_draft', 'The username, the settings and publishing are not part of a draft');
+    throw invalid('not_in_draft', msg.notInDraft());
   }
   return events.map((event) => ({ type: 'DraftEdited', event }));
 }

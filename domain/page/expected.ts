@@ -1,6 +1,7 @@
 import { isSame } from '../changes';
 import { merge } from '../merge/merge';
 import { partsOfField } from '../merge/merge-block';
+import { msg } from '../messages/rule.generated';
 import { invalid, Refusal } from '../refusal';
 import { shorten } from '../text';
 import type { PageCommand } from './commands';
@@ -17,7 +18,7 @@ export function mergeExpected(before: Page, after: Page, command: PageCommand): 
   const merged: Record<string, unknown> = {};
   for (const [key, base] of Object.entries(command.expected)) {
     if (![present, command.changes].some((fields) => Object.hasOwn(fields, key))) {
-      throw invalid('invalid_request', `There is no field named expected.${shorten(key, 50)}`);
+      throw invalid('invalid_request', msg.fieldUnknown({ name: `expected.${shorten(key, 50)}` }));
     }
     const [mine, theirs] = [wanted[key] ?? null, present[key] ?? null];
     if (isSame(theirs, base) || isSame(theirs, mine)) continue;
@@ -30,8 +31,7 @@ export function mergeExpected(before: Page, after: Page, command: PageCommand): 
   return { ...command, changes: { ...command.changes, ...merged }, expected: undefined } as PageCommand;
 }
 
-const changedMeanwhile = () =>
-  new Refusal('conflict', 'changed_meanwhile', 'Someone changed this while you were editing. Nothing was saved.');
+const changedMeanwhile = () => new Refusal('conflict', 'changed_meanwhile', msg.changedMeanwhile());
 
 function fieldsOf(page: Page, command: PageCommand): Record<string, unknown> {
   if (command.type === 'CustomizeTheme') return { ...page.theme.customSettings };

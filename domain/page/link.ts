@@ -1,6 +1,7 @@
 import { parseNewBlock, type Block } from '../blocks/block';
 import type { HeadingBlock } from '../blocks/kinds/heading';
 import { ADDRESS_TYPES, type LinkBlock, type LinkDisplay } from '../blocks/kinds/link';
+import { msg } from '../messages/rule.generated';
 import { invalid } from '../refusal';
 import type { Schedule } from './schedule';
 
@@ -44,12 +45,11 @@ export const kindFor = ({ type }: LinkInput) => (type === 'heading' ? 'heading' 
 /** The same input for a block of that kind. */
 export function blockInput(kind: LinkOrHeading['kind'], input: LinkInput): Record<string, unknown> {
   if (input.type && kindFor(input) !== kind) {
-    throw invalid('type_invalid', 'A link cannot become a heading, nor a heading a link');
+    throw invalid('type_invalid', msg.linkTypeFixed());
   }
   if (kind === 'link') return { ...input };
   const { url, type, thumbnailId, icon, display = 'button', ...fields } = input;
-  if (url || thumbnailId || icon || display !== 'button')
-    throw invalid('heading_invalid', 'A heading has no address, picture or player');
+  if (url || thumbnailId || icon || display !== 'button') throw invalid('heading_invalid', msg.headingInvalid());
   return fields;
 }
 

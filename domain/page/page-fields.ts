@@ -1,7 +1,9 @@
 import { optionalUpload } from '../blocks/rules';
 import { type FieldRule, flag, oneOf, text } from '../fields';
 import { languageName, parseLanguage } from '../language/languages';
-import { parseText } from '../text';
+import type { Message } from '../messages/message';
+import { msg } from '../messages/rule.generated';
+import { parseText, type TextRule } from '../text';
 
 export const HEADERS = ['round', 'banner', 'photo'] as const;
 export type Header = (typeof HEADERS)[number];
@@ -27,8 +29,8 @@ export interface PageFields {
 export type PageFieldName = keyof PageFields;
 
 export interface PageField<Value> {
-  /** To follow "the". */
-  name: string;
+  /** For the middle of a sentence. */
+  name: Message;
   /** Also what a page has that was stored before the field existed. */
   blank: Value;
   rule: FieldRule<Value>;
@@ -37,45 +39,53 @@ export interface PageField<Value> {
   isMultiline?: boolean;
   isPicture?: boolean;
   /** For History, where the usual words for its type will not do. */
-  describeChange?(value: Value): string;
+  describeChange?(value: Value): Message;
 }
 
-const freeText = (
-  name: string,
-  rule: { label: string; code: string; max: number; required?: true; multiline?: true },
-) => ({
+const freeText = (name: Message, rule: TextRule) => ({
   name,
   blank: '',
-  rule: (value: unknown, field = rule.label) => parseText(text(value, field), rule),
+  rule: (value: unknown, field = rule.code) => parseText(text(value, field), rule),
   maxLength: rule.max,
   isMultiline: rule.multiline,
 });
 
+const namesOfLanguage = (tag: string) => ({ inEnglish: languageName(tag, 'en'), ownName: languageName(tag) });
+
 export const PAGE_FIELDS = {
-  displayName: freeText('display name', { label: 'Display name', code: 'display_name', max: 50, required: true }),
-  bio: freeText('bio', { label: 'Bio', code: 'bio', max: 160, multiline: true }),
-  seoTitle: freeText('search title', { label: 'Search title', code: 'seo_title', max: 70 }),
-  seoDescription: freeText('search description', { label: 'Search description', code: 'seo_description', max: 160 }),
+  displayName: freeText(msg.fieldDisplayName(), {
+    label: msg.labelDisplayName(),
+    code: 'display_name',
+    max: 50,
+    required: true,
+  }),
+  bio: freeText(msg.fieldBio(), { label: msg.labelBio(), code: 'bio', max: 160, multiline: true }),
+  seoTitle: freeText(msg.fieldSearchTitle(), { label: msg.labelSearchTitle(), code: 'seo_title', max: 70 }),
+  seoDescription: freeText(msg.fieldSearchDescription(), {
+    label: msg.labelSearchDescription(),
+    code: 'seo_description',
+    max: 160,
+  }),
   language: {
-    name: 'language',
+    name: msg.fieldLanguage(),
     blank: 'en',
     rule: (value, name) => parseLanguage(text(value, name)),
-    describeChange: (tag) => `changed the language to ${languageName(tag, 'en')}`,
+    describeChange: (tag) => msg.languageChanged(namesOfLanguage(tag)),
   },
   header: {
-    name: 'header layout',
+    name: msg.fieldHeaderLayout(),
     blank: 'round',
     rule: oneOf(HEADERS),
-    describeChange: (header) => `changed the header to a ${header === 'round' ? 'round picture' : header}`,
+    describeChange: (header) => msg.headerChanged({ header }),
   },
-  headerPictureId: { name: 'header picture', blank: null, rule: optionalUpload, isPicture: true },
+  headerPictureId: { name: msg.fieldHeaderPicture(), blank: null, rule: optionalUpload, isPicture: true },
   hasTwoColumns: {
-    name: 'columns',
+    name: msg.fieldColumns(),
     blank: false,
     rule: flag,
-    describeChange: (isOn) => `switched two columns ${isOn ? 'on' : 'off'}`,
+    describeChange: (isOn) => msg.columnsSwitched({ isOn }),
   },
-  showShare: { name: 'share button', blank: false, rule: flag },
+  showShare: { name: msg.fieldShareButton(), blank: false, rule: flag },
 } satisfies { [Name in PageFieldName]: PageField<PageFields[Name]> };
 
 export const EACH_PAGE_FIELD = Object.entries(PAGE_FIELDS) as [PageFieldName, PageField<unknown>][];

@@ -1,6 +1,8 @@
 import type { Listed, PageView } from '../api/page';
 import type { Block } from '../blocks/block';
 import { blockIdOf } from '../blocks/parts';
+import { word } from '../messages/message';
+import { msg } from '../messages/rule.generated';
 import { Refusal } from '../refusal';
 import { draftNotFound } from './decide-draft';
 import { asLink, isLinkOrHeading } from './link';
@@ -11,7 +13,13 @@ import { shortcutsOf } from './page-settings';
 import { picturePath } from './picture';
 import type { Page } from './state';
 
-export function toPageView(id: string, page: Page, site: SiteAddress, clicks = new Map<string, number>()): PageView {
+export function toPageView(
+  id: string,
+  page: Page,
+  site: SiteAddress,
+  clicks = new Map<string, number>(),
+  language = 'en',
+): PageView {
   const totals = clicksByBlock(page.blocks.items, clicks);
   const listed = <Item extends { id: string }>(items: Dated<Item>[]): Listed<Item>[] =>
     items.map((item, order) => ({ ...item, order, clicks: totals.get(item.id) ?? 0 }));
@@ -40,7 +48,7 @@ export function toPageView(id: string, page: Page, site: SiteAddress, clicks = n
     blocks: listed<Block>(page.blocks.items),
     links: listed(links),
     socialLinks: listed(page.socialLinks.items),
-    ...plansOf(page),
+    ...plansOf(page, language),
     test: page.test,
     hasHadSignup: page.hasHadSignup,
     createdAt: page.createdAt,
@@ -48,13 +56,13 @@ export function toPageView(id: string, page: Page, site: SiteAddress, clicks = n
   };
 }
 
-function plansOf({ draft, wasDraftPublished, reverts, switchNotice }: Page) {
+function plansOf({ draft, wasDraftPublished, reverts, switchNotice }: Page, language: string) {
   return {
     draft: draft && { publishAt: draft.publishAt, goBackAt: draft.goBackAt, liveChanges: draft.liveChanges },
     wasDraftPublished,
     goBackAt: reverts.map(({ at }) => at).sort()[0] ?? null,
     reverts: reverts.map(({ publishedIn, publishedAt, at }) => ({ publishedIn, publishedAt, at })),
-    switchNotice,
+    switchNotice: switchNotice && { ...switchNotice, text: word(switchNotice.text, language) },
   };
 }
 
@@ -76,6 +84,6 @@ export function clicksByBlock(blocks: Block[], byTarget: Iterable<[string, numbe
 /** The link that a command has just added or changed. */
 export function linkIn<Item extends { id: string }>(links: Item[], id: string): Item {
   const link = links.find((item) => item.id === id);
-  if (!link) throw new Refusal('conflict', 'link_deleted', 'A link with that id was already added, and then deleted');
+  if (!link) throw new Refusal('conflict', 'link_deleted', msg.linkDeleted());
   return link;
 }

@@ -1,4 +1,5 @@
 import { parsePhoneNumberFromString, validatePhoneNumberLength } from 'libphonenumber-js/min';
+import { msg } from '../messages/rule.generated';
 import { invalid } from '../refusal';
 import { withAsciiDigits, withoutMarks } from '../text';
 
@@ -37,7 +38,7 @@ export const asDialled = (typed: string) =>
 /** The number in a field that takes nothing else, as it was written. */
 export function phoneIn(typed: string): string {
   const number = withoutMarks(typed).replace(/^(tel: ?)+/i, '');
-  if (!isPhoneNumber(number)) throw invalid('phone_invalid', 'Please enter a valid phone number');
+  if (!isPhoneNumber(number)) throw invalid('phone_invalid', msg.phoneInvalid());
   return number;
 }
 
@@ -49,11 +50,8 @@ export function internationalDigits(typed: string): string {
   const firstGroup = /^\d*/.exec(written)?.[0];
   const showsCode = digits.length >= SHORTEST_WITHOUT_PLUS && [digits, number?.countryCallingCode].includes(firstGroup);
   if (!number || !(hasPlus || digits.startsWith('00') || showsCode))
-    throw invalid('phone_invalid', 'Start the number with + and your country code, as in +44');
+    throw invalid('phone_invalid', msg.countryCodeRequired());
   if (validatePhoneNumberLength(number.number) === 'TOO_SHORT')
-    throw invalid(
-      'phone_invalid',
-      `That is too short for a number with the country code +${number.countryCallingCode}`,
-    );
+    throw invalid('phone_invalid', msg.phoneTooShort({ countryCode: number.countryCallingCode }));
   return number.number.slice(1);
 }

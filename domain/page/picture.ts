@@ -1,4 +1,5 @@
 import { formatBytes, LIMITS } from '../limits';
+import { msg } from '../messages/rule.generated';
 import { invalid, Refusal } from '../refusal';
 
 export const isPictureId = (id: string) => /^[0-9a-f]{24}$/.test(id);
@@ -35,18 +36,14 @@ export function parseCropArea(text: string): CropArea {
   const [x = NaN, y = NaN, width = NaN, height = NaN] = numbers;
   // A little over 100 allows for a browser's rounding.
   if (!(width > 0 && height > 0 && x + width <= 100.1 && y + height <= 100.1)) {
-    throw invalid('crop_invalid', 'area must be x,y,width,height in percent, inside the picture');
+    throw invalid('crop_invalid', msg.cropInvalid());
   }
   return { x, y, width, height };
 }
 
 export function checkPictureSize(bytes: number): void {
-  if (bytes === 0) throw invalid('picture_empty', 'That file is empty');
+  if (bytes === 0) throw invalid('picture_empty', msg.fileEmpty());
   if (bytes > LIMITS.pictureBytes) {
-    throw new Refusal(
-      'tooLarge',
-      'picture_too_large',
-      `That is too large: the limit is ${formatBytes(LIMITS.pictureBytes)}`,
-    );
+    throw new Refusal('tooLarge', 'picture_too_large', msg.fileTooLarge({ limit: formatBytes(LIMITS.pictureBytes) }));
   }
 }

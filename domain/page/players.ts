@@ -1,4 +1,3 @@
-import { inWords } from '../text';
 import { tryUrl } from './url';
 
 export interface Player {
@@ -119,7 +118,7 @@ const PROVIDERS: Record<string, Provider> = {
   },
 };
 
-export const PLAYER_NAMES = inWords(Object.keys(PROVIDERS));
+export const PLAYER_NAMES = Object.keys(PROVIDERS);
 
 /** For `frame-src`. */
 export const PLAYER_ORIGINS = Object.values(PROVIDERS)

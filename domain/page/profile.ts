@@ -1,3 +1,4 @@
+import { msg } from '../messages/rule.generated';
 import { invalid } from '../refusal';
 import { parseText, withoutMarks } from '../text';
 import type { PageFields } from './page-fields';
@@ -18,9 +19,9 @@ const MAX_USERNAME_LENGTH = 30;
 export function parseUsername(input: string): string {
   const name = withoutMarks(input);
   if (!/^\w*$/.test(name)) {
-    throw invalid('username_invalid', 'Username can only contain letters, numbers, and underscores');
+    throw invalid('username_invalid', msg.usernameInvalid());
   }
-  return parseText(name, { label: 'Username', code: 'username', max: MAX_USERNAME_LENGTH, required: true });
+  return parseText(name, { label: msg.labelUsername(), code: 'username', max: MAX_USERNAME_LENGTH, required: true });
 }
 
 /** Usernames are shown as typed, but are unique and looked up without regard to case. */
@@ -37,6 +38,6 @@ export function isTimeZone(name: string): boolean {
 
 export function parseTimeZone(input: string): string {
   const name = input.trim();
-  if (!isTimeZone(name)) throw invalid('time_zone_invalid', 'Unknown time zone. Use a name such as Europe/Paris.');
+  if (!isTimeZone(name)) throw invalid('time_zone_invalid', msg.timeZoneInvalid());
   return name;
 }

@@ -1,3 +1,4 @@
+import { msg } from '../messages/rule.generated';
 import { Refusal } from '../refusal';
 
 const OF_THE_SITE = [
@@ -23,9 +24,5 @@ const looksOf = (name: string) =>
 export function checkNotReserved(username: string, alsoReserved: string[]): void {
   const [ours = '', ...reserved] = ['linkfold', ...OF_THE_SITE, ...alsoReserved].map((name) => looksOf(name)[0]);
   if (looksOf(username).some((look) => look.includes(ours) || reserved.includes(look)))
-    throw new Refusal(
-      'conflict',
-      'username_reserved',
-      'That username is reserved for this site. Please choose another.',
-    );
+    throw new Refusal('conflict', 'username_reserved', msg.usernameReserved());
 }

@@ -1,17 +1,24 @@
 import { formatBytes, LIMITS } from '../limits';
+import type { Message } from '../messages/message';
+import { msg } from '../messages/rule.generated';
 import { Refusal } from '../refusal';
-import { ROOM } from './decide-lists';
-import type { Page } from './state';
+import type { ListName, Page } from './state';
 import { textBytes } from './text-size';
+
+/** Each block counts as a link. */
+export const ROOM: Record<ListName, { limit: number; whenFull: Message }> = {
+  blocks: { limit: LIMITS.links, whenFull: msg.tooManyLinks({ max: LIMITS.links }) },
+  socialLinks: { limit: LIMITS.socialLinks, whenFull: msg.tooManySocialLinks({ max: LIMITS.socialLinks }) },
+};
 
 /** Why the page cannot grow like this, if it cannot. One that is over a limit already may still shrink. */
 export function lackOfRoom(before: Page, next: Page): Refusal | undefined {
   for (const list of ['blocks', 'socialLinks'] as const) {
     if (next[list].items.length > Math.max(ROOM[list].limit, before[list].items.length))
-      return new Refusal('conflict', 'page_full', ROOM[list].message);
+      return new Refusal('conflict', 'page_full', ROOM[list].whenFull);
   }
   const bytes = textBytes(next);
   if (bytes <= LIMITS.pageTextBytes || bytes <= textBytes(before)) return undefined;
   const limit = formatBytes(LIMITS.pageTextBytes);
-  return new Refusal('conflict', 'page_too_large', `A page can hold at most ${limit} of text. Remove a link first.`);
+  return new Refusal('conflict', 'page_too_large', msg.pageTooLarge({ limit }));
 }

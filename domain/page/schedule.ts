@@ -1,4 +1,6 @@
 import { isRecord, parseFields, text, type FieldRule } from '../fields';
+import type { Message } from '../messages/message';
+import { msg } from '../messages/rule.generated';
 import { invalid } from '../refusal';
 import { parseTimeZone } from './profile';
 
@@ -15,13 +17,12 @@ const DAY_MS = 24 * 60 * 60_000;
 const TIME =
   /^(2\d{3}-\d\d-\d\d)(?:[T ]((?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,9})?)?)(Z|[+-](?:0\d|1[0-4]):[0-5]\d)?)?$/;
 
-const refuse = (message: string) => invalid('schedule_invalid', message);
+const refuse = (reason: Message) => invalid('schedule_invalid', reason);
 
 const time: FieldRule<string> = (value, name) => {
   if (value === null || value === undefined || value === '') return '';
   const date = typeof value === 'string' ? TIME.exec(value)?.[1] : undefined;
-  if (!date || !new Date(date).toJSON()?.startsWith(date))
-    throw refuse(`${name} must be a time such as 2025-06-01T18:00`);
+  if (!date || !new Date(date).toJSON()?.startsWith(date)) throw refuse(msg.mustBeTime({ name }));
   return value as string;
 };
 
@@ -29,22 +30,22 @@ const time: FieldRule<string> = (value, name) => {
 export function parseSchedule(input: unknown): Schedule | null {
   const value = typeof input === 'string' ? parseJson(input) : input;
   if (value === null) return null;
-  if (!isRecord(value)) throw refuse('scheduling must be an object with start, end and timezone');
+  if (!isRecord(value)) throw refuse(msg.scheduleInvalid());
   const { start, end, timezone } = parseFields<Schedule>(
     value,
     { start: time, end: time, timezone: text },
     'scheduling.',
   );
-  if (!timezone) throw refuse('A schedule needs a timezone');
+  if (!timezone) throw refuse(msg.scheduleNeedsZone());
   const schedule = { ...(start && { start }), ...(end && { end }), timezone: parseTimeZone(timezone) };
   const [from, to] = spanOf(schedule);
-  if (from >= to) throw refuse('The end must be after the start');
+  if (from >= to) throw refuse(msg.endBeforeStart());
   return start || end ? schedule : null;
 }
 
 /** One moment. A bare date is its first. */
 export function parseMoment(written: string, name: string, zone: string): number {
-  if (!time(written, name)) throw refuse(`${name} must be a time such as 2025-06-01T18:00`);
+  if (!time(written, name)) throw refuse(msg.mustBeTime({ name }));
   return instantOf(written, zone, 0);
 }
 

@@ -1,4 +1,5 @@
 import { parseEmail } from '../accounts/email';
+import { msg } from '../messages/rule.generated';
 import { invalid } from '../refusal';
 import { withoutMarks } from '../text';
 import { parseAddress, schemeOf } from './address';
@@ -29,7 +30,6 @@ export interface NewSocialLink extends SocialLinkChanges {
 
 type Destination = Pick<SocialLink, 'username' | 'url'>;
 
-export const PLATFORM_AND_USERNAME_REQUIRED = 'Platform and username are required.';
 const HANDLE = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}._-]{0,99}$/u;
 /** wa.me takes only digits, starting with the country code. */
 const WA_ME_BEFORE_BAD_NUMBER = /^(https?:\/\/)?wa\.me\/(?![1-9]\d*$)(?=[\d\s+().-]+$)/i;
@@ -53,9 +53,9 @@ export function parseSocialLinkChanges(link: SocialLink, changes: SocialLinkChan
 export function parseSocialAccount(platformInput: string, input: string): Destination & { platform: PlatformId } {
   const platform = platformNamed(platformInput);
   const typed = spotifyOnTheWeb(withoutMarks(input));
-  if (!platformInput.trim() || !typed) throw invalid('fields_required', PLATFORM_AND_USERNAME_REQUIRED);
+  if (!platformInput.trim() || !typed) throw invalid('fields_required', msg.platformAndUsernameRequired());
   if (!platform) {
-    throw invalid('platform_unknown', `Unknown platform. Choose one of: ${PLATFORM_IDS.join(', ')}.`);
+    throw invalid('platform_unknown', msg.platformUnknown({ platforms: PLATFORM_IDS.join(', ') }));
   }
   return { platform, ...destinationOn(platform, typed) };
 }
@@ -87,9 +87,9 @@ const isAddressOn = (platform: PlatformId, typed: string) =>
 
 function profileAt(platform: PlatformId, url: string): Destination {
   const { label, template } = platformOf(platform);
-  const hint = `Enter your ${template ? 'username or ' : ''}profile URL.`;
-  if (!isOnPlatform(url, platform)) throw invalid('social_wrong_site', `That address is not on ${label}. ${hint}`);
-  if (isHomePage(platform, url)) throw invalid('social_username_invalid', `That is ${label}'s home page. ${hint}`);
+  const values = { platform: label, takesUsername: template !== undefined };
+  if (!isOnPlatform(url, platform)) throw invalid('social_wrong_site', msg.socialWrongSite(values));
+  if (isHomePage(platform, url)) throw invalid('social_username_invalid', msg.socialHomePage(values));
   return { username: (template && handleIn(new URL(url), template)) ?? url, url };
 }
 
@@ -105,26 +105,19 @@ function isHomePage(platform: PlatformId, address: string): boolean {
 
 function profileOf(platform: PlatformId, typed: string): Destination {
   const { label, template } = platformOf(platform);
-  if (!template) throw invalid('social_address_required', `Paste the address of your page on ${label}.`);
+  if (!template) throw invalid('social_address_required', msg.socialAddressRequired({ platform: label }));
   const handle = typed.replace(/^[@$]/, (sign) => (sign === '@' || platform === 'cashapp' ? '' : sign));
   if (platform === 'youtube' && YOUTUBE_CHANNEL_ID.test(handle))
     return { username: handle, url: `https://youtube.com/channel/${handle}` };
   if (platform === 'discord' && DISCORD_USER_ID.test(typed))
     return { username: typed, url: `https://discord.com/users/${typed}` };
   if (platform === 'discord' && !DISCORD_INVITE_CODE.test(typed)) {
-    throw invalid(
-      'social_address_required',
-      'A Discord username has no address. Paste an invite link, as in discord.gg/…',
-    );
+    throw invalid('social_address_required', msg.discordInviteRequired());
   }
 
-  if (isSiteName(handle, platform))
-    throw invalid(
-      'social_username_invalid',
-      `That is a website's name. Enter your username on ${label}, or your profile URL.`,
-    );
+  if (isSiteName(handle, platform)) throw invalid('social_username_invalid', msg.socialSiteName({ platform: label }));
   if (!HANDLE.test(handle) || !tryUrl(template.replace('{}', handle))) {
-    throw invalid('social_username_invalid', `That is not a username on ${label}. Check for spaces and symbols.`);
+    throw invalid('social_username_invalid', msg.socialUsernameInvalid({ platform: label }));
   }
   const full = platform === 'bluesky' && !handle.includes('.') ? `${handle}.bsky.social` : handle;
   return { username: full, url: template.replace('{}', full) };
@@ -150,7 +143,7 @@ const FEDERATED = /^@?([\w.-]+)@([a-z\d-]+(?:\.[a-z\d-]+)+)$/i;
 function mastodonAccount(typed: string): Destination {
   const [, user, server] = FEDERATED.exec(typed) ?? [];
   if (user) return { username: `${user}@${server}`, url: parseWebAddress(`https://${server}/@${user}`) };
-  if (!typed.includes('/')) throw invalid('social_username_invalid', 'Include your server, as in @you@mastodon.social');
+  if (!typed.includes('/')) throw invalid('social_username_invalid', msg.mastodonServerRequired());
   return { username: typed, url: parseWebAddress(typed) };
 }
 
@@ -167,7 +160,7 @@ export function detectPlatform(input: string): PlatformId | undefined {
 
 export function parseWebAddress(typed: string): string {
   const url = parseAddress(typed);
-  if (!/^https?:/i.test(url)) throw invalid('url_invalid', 'Please enter a valid URL');
+  if (!/^https?:/i.test(url)) throw invalid('url_invalid', msg.urlInvalid());
   return url;
 }
 

@@ -1,5 +1,6 @@
 import type { AbTest, PastAbTest } from '../ab-tests/ab-test';
 import type { Block } from '../blocks/block';
+import type { Message } from '../messages/message';
 import type { ThemeChoice } from '../theme/theme-choice';
 import type { Dated, LinkList } from './link-list';
 import type { PageFields } from './page-fields';
@@ -39,7 +40,7 @@ export interface Page extends Profile {
   /** Oldest draft first. */
   reverts: Revert[];
   /** What the latest switch could not do as planned, with the version that recorded it. */
-  switchNotice: { version: number; text: string } | null;
+  switchNotice: { version: number; text: Message } | null;
   test: AbTest | null;
   /** Newest first. */
   pastTests: PastAbTest[];

@@ -1,4 +1,5 @@
 import { notAnEmail, parseEmail } from '../accounts/email';
+import { msg } from '../messages/rule.generated';
 import { invalid } from '../refusal';
 import { parseText } from '../text';
 
@@ -7,13 +8,13 @@ const MAX_NAME_LENGTH = 100;
 /** Stricter than for an account: nobody's list wants an address without a real domain. */
 export function parseSubscriberEmail(input: string): string {
   const email = parseEmail(input);
-  if (!/@([^.]+\.)+[^.]{2,}$/.test(email)) throw notAnEmail('Its ending, such as .com, is missing.');
+  if (!/@([^.]+\.)+[^.]{2,}$/.test(email)) throw notAnEmail(msg.typoNoEnding());
   return email;
 }
 
 /** Junk puts its advertisement in the name, in the hope that it will be mailed. */
 export function parseSubscriberName(input: string): string {
-  const name = parseText(input, { label: 'Name', code: 'name', max: MAX_NAME_LENGTH });
-  if (/:\/\/|www\./i.test(name)) throw invalid('name_invalid', 'A name cannot hold a web address');
+  const name = parseText(input, { label: msg.labelName(), code: 'name', max: MAX_NAME_LENGTH });
+  if (/:\/\/|www\./i.test(name)) throw invalid('name_invalid', msg.nameHasAddress());
   return name;
 }

@@ -1,4 +1,5 @@
-import { flag, mustBe, oneOf, record, within, type FieldRule, type FieldRules } from '../fields';
+import { type FieldRule, type FieldRules, flag, invalidField, oneOf, record, within } from '../fields';
+import { msg } from '../messages/rule.generated';
 import { isPictureId } from '../page/picture';
 import { toCssColor } from './color';
 
@@ -71,20 +72,20 @@ export interface ThemeSettings {
 
 const color: FieldRule<string> = (value, name) => {
   const css = typeof value === 'string' ? toCssColor(value) : undefined;
-  if (!css) throw mustBe(name, 'a color, such as #1a2b3c or teal');
+  if (!css) throw invalidField(msg.mustBeColor({ name }));
   return css;
 };
 
 const colors: FieldRule<string[]> = (value, name) => {
   const { min, max } = RANGES.gradientColors;
   if (!Array.isArray(value) || value.length < min || value.length > max) {
-    throw mustBe(name, `a list of ${min} to ${max} colors`);
+    throw invalidField(msg.mustBeColors({ name, min, max }));
   }
   return value.map((item, index) => color(item, `${name}[${index}]`));
 };
 
 const pictureId: FieldRule<string> = (value, name) => {
-  if (typeof value !== 'string' || !isPictureId(value)) throw mustBe(name, 'the id of an uploaded picture');
+  if (typeof value !== 'string' || !isPictureId(value)) throw invalidField(msg.mustBePictureId({ name }));
   return value;
 };
 

@@ -1,3 +1,4 @@
+import { msg } from '../messages/rule.generated';
 import { invalid } from '../refusal';
 import type { Gradient, ThemeSettings } from './settings';
 
@@ -207,6 +208,6 @@ export const THEME_IDS = Object.keys(THEMES) as ThemeId[];
 
 export function parseThemeId(input: string): ThemeId {
   const id = input === 'classic' ? 'default' : input;
-  if (!Object.hasOwn(THEMES, id)) throw invalid('theme_not_found', 'Theme not found');
+  if (!Object.hasOwn(THEMES, id)) throw invalid('theme_not_found', msg.themeNotFound());
   return id as ThemeId;
 }

@@ -1,7 +1,8 @@
 import type { ChangeMark } from '@domain/api/analytics';
 import type { Change } from '@domain/api/history';
-import { describeChange } from '@domain/history/describe-change';
+import { describeChange, wordSummary } from '@domain/history/describe-change';
 import type { RecordedEvent } from '@domain/log/event-log';
+import type { Message } from '@domain/messages/message';
 import type { Origin } from '@domain/page/events';
 import type { Page } from '@domain/page/state';
 import { readPageEvent } from '@domain/page/stored-events';
@@ -9,7 +10,10 @@ import type { Generation } from '../runner/generation';
 import { IN_MEMORY } from '../support/in-memory';
 
 /** Events of format 1 name no actor. */
-export type RecordedChange = Omit<Change, 'actor'> & { actorId?: string };
+export type RecordedChange<Summary = Message> = Omit<Change, 'actor' | 'summary'> & {
+  actorId?: string;
+  summary: Summary;
+};
 
 export interface ChangeDocument extends RecordedChange {
   _id: string;
@@ -72,6 +76,7 @@ export async function changeMarks(
   pageId: string,
   upToVersion: number,
   { starts, end }: { starts: string[]; end: number },
+  language = 'en',
 ): Promise<ChangeMark[]> {
   // A zone that skipped a whole day has two points with one start.
   const startAt = new Map(starts.map((start) => [new Date(start).toISOString(), start]));
@@ -79,7 +84,7 @@ export async function changeMarks(
   if (boundaries.length < 2) return [];
   const summaries = { $topN: { n: SUMMARIES_IN_MARK, sortBy: { version: -1 }, output: '$summary' } };
   const rows = await changesIn(pages)
-    .aggregate<Omit<ChangeMark, 'start'> & { _id: string }>(
+    .aggregate<{ _id: string; count: number; summaries: Message[] }>(
       [
         { $match: { pageId, version: { $lte: upToVersion }, time: { $gte: boundaries[0], $lt: boundaries.at(-1) } } },
         { $bucket: { groupBy: '$time', boundaries, output: { count: { $sum: 1 }, summaries } } },
@@ -87,5 +92,9 @@ export async function changeMarks(
       IN_MEMORY,
     )
     .toArray();
-  return rows.map(({ _id, ...mark }) => ({ start: startAt.get(_id) ?? _id, ...mark }));
+  return rows.map(({ _id, count, summaries }) => ({
+    start: startAt.get(_id) ?? _id,
+    count,
+    summaries: summaries.map((summary) => wordSummary(summary, language)),
+  }));
 }

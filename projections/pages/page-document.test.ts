@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { blankBlock } from '@domain/blocks/block';
 import { NEW_DATE } from '@domain/blocks/kinds/dates';
 import { toNewEvent } from '@domain/log/payload';
+import { word } from '@domain/messages/message';
 import { publicView } from '@domain/page/public-view';
 import { PAGE_SCHEMA_VERSIONS } from '@domain/page/stored-events';
 import { changeOf } from './history';
@@ -100,7 +101,7 @@ test.each([
 
   const event = recorded(wrap(update('l0', { title: 'New' })), before);
   const next = advance(before, event);
-  expect(changeOf(event, before.page).summary).toMatch(/renamed “l0”/i);
+  expect(word(changeOf(event, before.page).summary)).toMatch(/renamed “l0”/i);
   labelsSetBy(event, before.page, next.page);
   expect(looks).toBe(0);
 });

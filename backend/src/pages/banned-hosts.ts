@@ -1,4 +1,5 @@
 import { Db } from 'mongodb';
+import { msg } from '@domain/messages/page.generated';
 import type { Page } from '@domain/page/state';
 import { invalid } from '@domain/refusal';
 import { linkedHosts } from '@projections/pages/linked-hosts';
@@ -19,6 +20,8 @@ export async function bansAmong(db: Db, hosts: Iterable<string>): Promise<Ban[]>
 
 export const bansOn = (db: Db, page: Page) => bansAmong(db, linkedHosts(page));
 
+export const bannedHostsIn = (bans: Ban[]) => bans.map(({ _id }) => _id);
+
 /** A link from before its ban may stay, hidden, so that the rest of its page can still be edited. */
 export async function refuseNewlyBanned(db: Db, before: Page, after: Page): Promise<void> {
   const known = linkedHosts(before);
@@ -26,5 +29,5 @@ export async function refuseNewlyBanned(db: Db, before: Page, after: Page): Prom
     db,
     [...linkedHosts(after)].filter((host) => !known.has(host)),
   );
-  if (ban) throw invalid('host_banned', `This site does not allow links to ${ban._id}`);
+  if (ban) throw invalid('host_banned', msg.hostBanned({ host: ban._id }));
 }

@@ -4,6 +4,7 @@ import type { BlockUpdate, NewBlock } from '@domain/api/blocks';
 import type { BlockView } from '@domain/api/page';
 import { isRecord } from '@domain/fields';
 import { LIMITS } from '@domain/limits';
+import { msg } from '@domain/messages/page.generated';
 import type { PageCommand } from '@domain/page/commands';
 import { linkIn } from '@domain/page/page-view';
 import { invalid } from '@domain/refusal';
@@ -42,7 +43,7 @@ export class BlocksController {
   @BodyLimit(LIMITS.blockBodyBytes)
   async update(@Caller() actor: Actor, @Param('id') blockId: string, @Body() body: BlockUpdate): Promise<BlockView> {
     const { expected, ...changes } = fieldsIn(body);
-    if (expected !== undefined && !isRecord(expected)) throw invalid('invalid_request', 'expected must be an object');
+    if (expected !== undefined && !isRecord(expected)) throw invalid('invalid_request', msg.expectedInvalid());
     return linkIn(await this.send(actor, { type: 'UpdateBlock', blockId, changes, expected }), blockId);
   }
 

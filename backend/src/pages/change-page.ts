@@ -70,16 +70,12 @@ export class ChangePageHandler implements ICommandHandler<ChangePage> {
   ) {}
 
   async execute(change: ChangePage): Promise<PageView> {
-    const { pageId, onDraft } = change.actor;
+    const { pageId, onDraft, language } = change.actor;
     const clicks = this.clicks.count(pageId);
     const page = await this.queue.run(pageId, () => this.attemptUntilAlone(change));
     await this.spread(change, page.version);
-    return toPageView(
-      pageId,
-      onDraft && page.draft ? showingDraft(page) : page,
-      this.domains.addressOf(pageId),
-      clicks.latest(),
-    );
+    const shown = onDraft && page.draft ? showingDraft(page) : page;
+    return toPageView(pageId, shown, this.domains.addressOf(pageId), clicks.latest(), language);
   }
 
   /** Evicts the old page from every process's cache. */

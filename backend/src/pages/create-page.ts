@@ -2,6 +2,7 @@ import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nest
 import type { ClientSession } from 'mongodb';
 import type { PageView } from '@domain/api/page';
 import { ifGiven } from '@domain/changes';
+import { msg } from '@domain/messages/page.generated';
 import { liveUploadsOf, replacingUploads } from '@domain/page/page-uploads';
 import { isTimeZone } from '@domain/page/profile';
 import type { Page } from '@domain/page/state';
@@ -71,7 +72,7 @@ export class CreatePageHandler implements ICommandHandler<CreatePage> {
   private async sourceFor(accountId: string, pageId: string): Promise<Page> {
     checkPermission(await this.memberships.actorFor(accountId, pageId), 'edit');
     const page = await this.reader.current(pageId);
-    if (page.isBlocked) throw new Refusal('forbidden', 'page_blocked', 'A blocked page cannot be copied');
+    if (page.isBlocked) throw new Refusal('forbidden', 'page_blocked', msg.blockedNotCopied());
     return page;
   }
 

@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { formatBytes, LIMITS } from '@domain/limits';
 import type { NewEvent } from '@domain/log/event-log';
+import type { Message } from '@domain/messages/message';
+import { msg } from '@domain/messages/page.generated';
 import type { Author } from '../access/actor';
 import { RateLimit } from '../platform/http/rate-limit';
 import { Settings } from '../platform/settings';
@@ -12,10 +14,10 @@ export class EditLimits {
   private readonly bytes: RateLimit;
 
   constructor(settings: Settings) {
-    const { edits, editBytes, editMinutes: perMinutes } = LIMITS;
-    const what = (limit: string) => `changes to this page: the limit is ${limit} in ${perMinutes} minutes`;
-    this.count = new RateLimit(settings, { what: what(edits.toLocaleString('en')), count: edits, perMinutes });
-    this.bytes = new RateLimit(settings, { what: what(formatBytes(editBytes)), count: editBytes, perMinutes });
+    const { edits, editBytes, editMinutes: minutes } = LIMITS;
+    const limit = (count: number, what: Message) => new RateLimit(settings, { what, count, perMinutes: minutes });
+    this.count = limit(edits, msg.limitedEdits({ max: edits, minutes }));
+    this.bytes = limit(editBytes, msg.limitedEditBytes({ limit: formatBytes(editBytes), minutes }));
   }
 
   async take({ pageId, origin }: Author, events: NewEvent[]): Promise<void> {

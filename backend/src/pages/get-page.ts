@@ -2,15 +2,18 @@ import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
 import type { PageView } from '@domain/api/page';
 import { showingDraft, toPageView } from '@domain/page/page-view';
-import { bansOn } from './banned-hosts';
+import { bannedHostsIn, bansOn } from './banned-hosts';
 import { DomainBook } from './domain-book';
 import { LinkClicks } from './link-clicks';
 import { PageReader } from './page-reader';
+import { Pictures } from './pictures/pictures';
 
 export class GetPage extends Query<PageView> {
   constructor(
     readonly pageId: string,
     readonly onDraft = false,
+    /** With `version`, the page as it was then. Its clicks are still the present ones. */
+    readonly options: { language?: string; version?: number } = {},
   ) {
     super();
   }
@@ -20,15 +23,20 @@ export class GetPage extends Query<PageView> {
 export class GetPageHandler implements IQueryHandler<GetPage> {
   constructor(
     private readonly reader: PageReader,
+    private readonly pictures: Pictures,
     private readonly clicks: LinkClicks,
     private readonly domains: DomainBook,
     private readonly db: Db,
   ) {}
 
-  async execute({ pageId, onDraft }: GetPage): Promise<PageView> {
-    const [page, clicks] = await Promise.all([this.reader.current(pageId), this.clicks.soon(pageId)]);
-    const view = toPageView(pageId, onDraft ? showingDraft(page) : page, this.domains.addressOf(pageId), clicks);
-    const bans = await bansOn(this.db, page);
-    return bans.length > 0 ? { ...view, bannedHosts: bans.map(({ _id }) => _id) } : view;
+  async execute({ pageId, onDraft, options: { language, version } }: GetPage): Promise<PageView> {
+    const reading = version
+      ? this.reader.at(pageId, version).then((past) => this.pictures.withoutFreed(pageId, past))
+      : this.reader.current(pageId);
+    const [page, clicks] = await Promise.all([reading, this.clicks.soon(pageId)]);
+    const shown = onDraft ? showingDraft(page) : page;
+    const view = toPageView(pageId, shown, this.domains.addressOf(pageId), clicks, language);
+    const bannedHosts = version ? [] : bannedHostsIn(await bansOn(this.db, page));
+    return bannedHosts.length > 0 ? { ...view, bannedHosts } : view;
   }
 }

@@ -2,9 +2,11 @@ import { applyDecorators } from '@nestjs/common';
 import { IsArray, IsIn, IsOptional, IsString, Matches } from 'class-validator';
 import { LINK_DISPLAYS, type LinkDisplay } from '@domain/blocks/kinds/link';
 import { BLOCK_ID } from '@domain/blocks/parts';
+import { word } from '@domain/messages/message';
+import { msg as ruleMsg } from '@domain/messages/rule.generated';
 import { LINK_TYPES, type LinkInput, type LinkType } from '@domain/page/link';
 import type { Schedule } from '@domain/page/schedule';
-import { PLATFORM_AND_USERNAME_REQUIRED, type SocialLinkChanges } from '@domain/page/social-link';
+import { type SocialLinkChanges } from '@domain/page/social-link';
 import { Fields, Optional, OptionalFlag, OptionalText, Text } from '../platform/http/validation';
 
 const OptionalId = () =>
@@ -49,9 +51,9 @@ export class UpdateLinkRequest extends LinkOptions implements LinkInput {
 export class AddSocialLinkRequest {
   /** Choose one, such as a UUID, to make the request safe to repeat. */
   @OptionalId() id?: string;
-  @Text(PLATFORM_AND_USERNAME_REQUIRED) platform!: string;
+  @Text(word(ruleMsg.platformAndUsernameRequired())) platform!: string;
   /** A handle or a profile's address. */
-  @Text(PLATFORM_AND_USERNAME_REQUIRED) username!: string;
+  @Text(word(ruleMsg.platformAndUsernameRequired())) username!: string;
   @OptionalFlag() isActive?: boolean;
 }
 

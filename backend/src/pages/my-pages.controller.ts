@@ -2,6 +2,7 @@ import { Body, Controller, Get, Post } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import type { PageSummary } from '@domain/api/my-pages';
 import type { PageView } from '@domain/api/page';
+import { msg } from '@domain/messages/page.generated';
 import { Refusal } from '@domain/refusal';
 import { Accounts } from '../identity/accounts';
 import type { SignedInCaller } from '../identity/sessions/access-token-strategy';
@@ -23,7 +24,7 @@ export class MyPagesController {
     private readonly accounts: Accounts,
     private readonly settings: Settings,
   ) {
-    this.creations = new RateLimit(settings, { what: 'new pages', count: 200, perMinutes: 60 });
+    this.creations = new RateLimit(settings, { what: msg.limitedPages(), count: 200, perMinutes: 60 });
   }
 
   /** List the pages that you are a member of. The first is the one that requests act on by default. */
@@ -40,11 +41,7 @@ export class MyPagesController {
   ): Promise<PageView> {
     const account = await this.accounts.byId(accountId);
     if (account && !mayCreatePages(account, this.settings)) {
-      throw new Refusal(
-        'forbidden',
-        'signups_closed',
-        `Your account was made to join a team. Ask ${this.settings.operator} for a page of your own.`,
-      );
+      throw new Refusal('forbidden', 'signups_closed', msg.guestCannotCreate({ operator: this.settings.operator }));
     }
     await this.creations.take(accountId);
     return this.commands.execute(new CreatePage({ accountId, actionId, origin: 'app' }, request));

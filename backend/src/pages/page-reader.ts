@@ -2,8 +2,10 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Db } from 'mongodb';
 import { ifGiven } from '@domain/changes';
+import { wordSummary } from '@domain/history/describe-change';
 import { EventLog, LogUnavailable } from '@domain/log/event-log';
 import { isStreamName, pageStream } from '@domain/log/streams';
+import { msg } from '@domain/messages/page.generated';
 import { evolveStored, noPage } from '@domain/page/page';
 import type { Page } from '@domain/page/state';
 import { Refusal } from '@domain/refusal';
@@ -83,13 +85,13 @@ export class PageReader {
       }
     }
     if (page.version !== version || version === 0) {
-      throw new Refusal('missing', 'version_not_found', `Your page has no version ${version}`);
+      throw new Refusal('missing', 'version_not_found', msg.versionNotFound({ version }));
     }
     return page;
   }
 
   /** The latest changes that are older than the version `before`, newest first. */
-  async changes(pageId: string, before: number, limit: number): Promise<RecordedChange[]> {
+  async changes(pageId: string, before: number, limit: number, language = 'en'): Promise<RecordedChange<string>[]> {
     const { generation, document } = await this.projected(pageId);
     let { page } = document;
     const changes = generation
@@ -101,7 +103,7 @@ export class PageReader {
       changes.splice(limit);
       page = evolveStored(page, event);
     }
-    return changes;
+    return changes.map((change) => ({ ...change, summary: wordSummary(change.summary, language) }));
   }
 
   private async upToDate(known: PageDocument): Promise<PageDocument> {

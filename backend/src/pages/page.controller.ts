@@ -20,8 +20,8 @@ export class PageController {
   /** Read your page, hidden links included. */
   @Get()
   @Can('read')
-  get(@Caller() { pageId, onDraft }: Actor): Promise<PageView> {
-    return this.queries.execute(new GetPage(pageId, onDraft));
+  get(@Caller() { pageId, onDraft, language }: Actor): Promise<PageView> {
+    return this.queries.execute(new GetPage(pageId, onDraft, { language }));
   }
 
   /** Read the all-time clicks of each link, and of each counted part of a block. */

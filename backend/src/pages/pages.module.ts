@@ -10,7 +10,7 @@ import { ScheduledSwitches } from './drafts/scheduled-switches';
 import { EditLimits } from './edit-limits';
 import { GetMyPagesHandler } from './get-my-pages';
 import { GetPageHandler } from './get-page';
-import { GetHistoryHandler, GetPastPageHandler } from './history/get-history';
+import { GetHistoryHandler } from './history/get-history';
 import { HistoryController } from './history/history.controller';
 import { RestoreVersionHandler } from './history/restore-version';
 import { UndoActionHandler } from './history/undo-action';
@@ -27,7 +27,6 @@ import { FilesController } from './pictures/files.controller';
 import { Pictures } from './pictures/pictures';
 import { PicturesController } from './pictures/pictures.controller';
 import { PublicUploads } from './pictures/public-uploads';
-import { UploadPictureHandler } from './pictures/upload-picture';
 import { UploadQuota } from './pictures/upload-quota';
 import { Uploads } from './pictures/uploads';
 import { PublishedPages } from './published-pages';
@@ -71,12 +70,10 @@ const shared = [
     GetHistoryHandler,
     GetMyPagesHandler,
     GetPageHandler,
-    GetPastPageHandler,
     ImportFileHandler,
     LinkLookup,
     RestoreVersionHandler,
     UndoActionHandler,
-    UploadPictureHandler,
     UploadQuota,
     ...shared,
   ],

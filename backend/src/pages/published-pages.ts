@@ -12,7 +12,7 @@ import { withoutHosts } from '@projections/pages/linked-hosts';
 import type { PageDocument } from '@projections/pages/page-document';
 import { pagesProjector } from '@projections/pages/pages-projector';
 import { ReadModels } from '../platform/read-models';
-import { type Ban, bansOn } from './banned-hosts';
+import { type Ban, bannedHostsIn, bansOn } from './banned-hosts';
 import { DomainBook } from './domain-book';
 import { PageReader } from './page-reader';
 
@@ -152,13 +152,7 @@ export class PublishedPages {
     const now = Date.now();
     const { _id: id, publicVersion: version } = document;
     const { page } = followSchedule(document.page, now);
-    const view = publicView(
-      withoutHosts(
-        page,
-        bans.map(({ _id }) => _id),
-      ),
-      now,
-    );
+    const view = publicView(withoutHosts(page, bannedHostsIn(bans)), now);
     if (!view) return undefined;
 
     const switches = switchTimes(document.page).map((start) => ({ start, timezone: 'UTC' }));

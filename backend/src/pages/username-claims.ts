@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type ClientSession, type Collection, Db } from 'mongodb';
 import { EventLog, type NewEvent, StreamErased, VersionConflict } from '@domain/log/event-log';
 import { pageStream } from '@domain/log/streams';
+import { msg } from '@domain/messages/page.generated';
 import { holdsUsername } from '@domain/page/former-usernames';
 import { usernameKey } from '@domain/page/profile';
 import { Refusal } from '@domain/refusal';
@@ -29,7 +30,7 @@ export const claimsIn = (db: Db) => storeIn<Claim>(db, 'usernames');
 
 const SETTLE_EVERY_MS = 30_000;
 
-const usernameTaken = () => new Refusal('conflict', 'username_taken', 'That username is already taken');
+const usernameTaken = () => new Refusal('conflict', 'username_taken', msg.usernameTaken());
 
 /**
  * Keeps usernames unique across streams. No transaction spans this collection and the log, so a claim

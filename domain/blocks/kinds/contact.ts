@@ -1,4 +1,6 @@
 import { parseEmail } from '@domain/accounts/email';
+import type { Message } from '@domain/messages/message';
+import { msg } from '@domain/messages/rule.generated';
 import { asDialled, phoneIn } from '@domain/page/phone';
 import { parseWebAddress } from '@domain/page/social-link';
 import { invalid } from '@domain/refusal';
@@ -25,13 +27,13 @@ export interface ContactBlock extends BlockBase<'contact'> {
   country: string;
 }
 
-const line = (label: string) => textOf(label, MAX_TITLE_LENGTH);
+const line = (code: string, label: Message) => textOf(code, label, MAX_TITLE_LENGTH);
 const phone = unlessEmpty((typed) => asDialled(phoneIn(typed)));
 
 const nameOf = (card: ContactBlock) => card.title || fullNameOf(card);
 
 export const CONTACT: Kind<ContactBlock> = {
-  noun: 'contact card',
+  noun: msg.nounContact,
   rank: 90,
   help: 'A vCard to save. One of givenName, familyName and organization is required.',
   defaults: {
@@ -53,23 +55,23 @@ export const CONTACT: Kind<ContactBlock> = {
   },
   rules: {
     title: optionalTitle,
-    givenName: line('First name'),
-    familyName: line('Last name'),
-    organization: line('Organization'),
-    jobTitle: line('Job title'),
+    givenName: line('first_name', msg.labelFirstName()),
+    familyName: line('last_name', msg.labelLastName()),
+    organization: line('organization', msg.labelOrganization()),
+    jobTitle: line('job_title', msg.labelJobTitle()),
     phone,
     workPhone: phone,
     email: unlessEmpty(parseEmail),
     workEmail: unlessEmpty(parseEmail),
     url: unlessEmpty(parseWebAddress),
-    street: line('Street'),
-    postalCode: line('Postal code'),
-    city: line('City'),
-    region: line('Region'),
-    country: line('Country'),
+    street: line('street', msg.labelStreet()),
+    postalCode: line('postal_code', msg.labelPostalCode()),
+    city: line('city', msg.labelCity()),
+    region: line('region', msg.labelRegion()),
+    country: line('country', msg.labelCountry()),
   },
   settle(card) {
-    if (!fullNameOf(card)) throw invalid('name_required', 'A contact card needs a name or an organization');
+    if (!fullNameOf(card)) throw invalid('name_required', msg.contactNameRequired());
     return card;
   },
   nameOf,

@@ -1,4 +1,5 @@
-import { isRecord, mustBe, oneOf, parseFields, text } from '@domain/fields';
+import { invalidField, isRecord, oneOf, parseFields, text } from '@domain/fields';
+import { msg } from '@domain/messages/rule.generated';
 import { invalid, withContext } from '@domain/refusal';
 import type { BlockBase, Kind, Rules } from '../kind';
 import { calendarId, partId, uniqueIn } from '../parts';
@@ -38,29 +39,28 @@ export const isBlankDate = ({ day, time, place, venue, url }: Appearance) =>
 
 export const DATE_RULES: Rules<Appearance> = {
   id(value, name) {
-    if (!/^[\w-]{0,20}$/.test(text(value, name)))
-      throw mustBe(name, 'up to 20 letters, digits, hyphens or underscores');
+    if (!/^[\w-]{0,20}$/.test(text(value, name))) throw invalidField(msg.mustBeShortId({ name }));
     return value as string;
   },
   day(value, name) {
     const day = text(value, name);
-    if (!day) throw invalid('day_required', 'Choose a day');
+    if (!day) throw invalid('day_required', msg.dayRequired());
     if (!/^2\d{3}-\d\d-\d\d$/.test(day) || !new Date(day).toJSON()?.startsWith(day))
-      throw invalid('day_invalid', 'The day must be a date from 2000 on, such as 2025-06-01');
+      throw invalid('day_invalid', msg.dayInvalid());
     return day;
   },
   time: unlessEmpty((time) => {
-    if (!/^([01]\d|2[0-3]):[0-5]\d$/.test(time)) throw invalid('time_invalid', 'The time must be like 20:00');
+    if (!/^([01]\d|2[0-3]):[0-5]\d$/.test(time)) throw invalid('time_invalid', msg.timeInvalid());
     return time;
   }),
-  place: textOf('Place', MAX_TITLE_LENGTH, { required: true }),
-  venue: textOf('Venue', MAX_TITLE_LENGTH),
+  place: textOf('place', msg.labelPlace(), MAX_TITLE_LENGTH, { required: true }),
+  venue: textOf('venue', msg.labelVenue(), MAX_TITLE_LENGTH),
   url: optionalAddress,
   status: oneOf(DATE_STATUSES),
 };
 
 export const DATES: Kind<DatesBlock> = {
-  noun: 'date list',
+  noun: msg.nounDates,
   rank: 30,
   help:
     `dates is a list of up to ${MAX_DATES} {day: "2025-06-01", place, time?: "20:00", venue?, url?, status?, id?}. ` +
@@ -89,17 +89,17 @@ export const DATES: Kind<DatesBlock> = {
 
 function parseDates(value: unknown, name: string): Appearance[] {
   const dates = listOf(value, name, MAX_DATES).flatMap((item, index) =>
-    withContext(`Date ${index + 1}`, () => {
-      if (!isRecord(item)) throw mustBe(`${name}[${index}]`, 'an object with day and place');
+    withContext(msg.dateNumber({ position: index + 1 }), () => {
+      if (!isRecord(item)) throw invalidField(msg.mustBeDate({ name: `${name}[${index}]` }));
       const date = { ...NEW_DATE, ...item };
       return isBlankDate(date) ? [] : [parseFields(date, DATE_RULES) as Appearance];
     }),
   );
-  if (dates.length === 0) throw invalid('dates_required', 'Add at least one date');
+  if (dates.length === 0) throw invalid('dates_required', msg.datesRequired());
 
   const given = dates.map(({ id }) => id).filter(Boolean);
   const taken = new Set(given);
-  if (taken.size < given.length) throw invalid('id_taken', 'Two dates have the same id');
+  if (taken.size < given.length) throw invalid('id_taken', msg.dateIdTaken());
   return dates
     .map((date) => ({ ...date, id: date.id || uniqueIn(taken, date.day) }))
     .sort((a, b) => (a.day + a.time).localeCompare(b.day + b.time));

@@ -1,3 +1,4 @@
+import { msg } from '@domain/messages/rule.generated';
 import type { BlockBase, Kind } from '../kind';
 import { parseDescription, parseTitle, requiredUpload } from '../rules';
 
@@ -9,11 +10,11 @@ export interface FileBlock extends BlockBase<'file'> {
 }
 
 export const FILE: Kind<FileBlock> = {
-  noun: 'file',
+  noun: msg.nounFile,
   rank: 100,
   help: 'A PDF to download. title and fileId, from POST /api/files, are required.',
   defaults: { title: '', description: '', fileId: null },
-  rules: { title: parseTitle, description: parseDescription, fileId: requiredUpload('Upload a PDF') },
+  rules: { title: parseTitle, description: parseDescription, fileId: requiredUpload(msg.pdfRequired()) },
   uploads: { fileId: 'file' },
   nameOf: ({ title }) => title,
   targetsOf: ({ id, title }) => [{ id, title, url: '' }],

@@ -1,11 +1,12 @@
 import { linksInText } from '@domain/markdown/markdown';
+import { msg } from '@domain/messages/rule.generated';
 import { parseWebAddress } from '@domain/page/social-link';
 import { invalid } from '@domain/refusal';
 import type { BlockBase, Kind } from '../kind';
 import { partId } from '../parts';
 import { markdownOf, unlessEmpty } from '../rules';
 
-export const MAX_NOTICE_LENGTH = 50_000;
+const MAX_NOTICE_LENGTH = 50_000;
 
 /** Each notice is an address, or else a text in Markdown that gets a page of its own. */
 export interface FooterBlock extends BlockBase<'footer'> {
@@ -21,25 +22,21 @@ const NOTICES = [
 ] as const;
 
 export const FOOTER: Kind<FooterBlock> = {
-  noun: 'footer',
+  noun: msg.nounFooter,
   rank: 110,
   help: 'A legal notice and a privacy text at the foot of the page, each as an address or as Markdown. One is required.',
   defaults: { legalUrl: '', legalText: '', privacyUrl: '', privacyText: '' },
   rules: {
     legalUrl: unlessEmpty(parseWebAddress),
-    legalText: markdownOf('Legal notice', MAX_NOTICE_LENGTH),
+    legalText: markdownOf('legal_notice', msg.labelLegalNotice(), MAX_NOTICE_LENGTH),
     privacyUrl: unlessEmpty(parseWebAddress),
-    privacyText: markdownOf('Privacy text', MAX_NOTICE_LENGTH),
+    privacyText: markdownOf('privacy_text', msg.labelPrivacyText(), MAX_NOTICE_LENGTH),
   },
   settle(footer) {
     const { legalUrl, legalText, privacyUrl, privacyText } = footer;
-    if (!(legalUrl || legalText || privacyUrl || privacyText))
-      throw invalid('notice_required', 'Give a legal notice, a privacy text or both');
+    if (!(legalUrl || legalText || privacyUrl || privacyText)) throw invalid('notice_required', msg.noticeRequired());
     if ((legalUrl && legalText) || (privacyUrl && privacyText))
-      throw invalid(
-        'notice_ambiguous',
-        `Give the ${legalUrl && legalText ? 'legal notice' : 'privacy text'} as a link or as text, not both`,
-      );
+      throw invalid('notice_ambiguous', msg.noticeAmbiguous({ notice: legalUrl && legalText ? 'legal' : 'privacy' }));
     return footer;
   },
   nameOf: () => 'Legal and privacy',

@@ -1,4 +1,5 @@
 import { oneOf } from '@domain/fields';
+import { msg } from '@domain/messages/rule.generated';
 import { invalid } from '@domain/refusal';
 import type { BlockBase, Kind } from '../kind';
 import { optionalTitle, shape, type Shape } from '../rules';
@@ -14,7 +15,7 @@ export interface GroupBlock extends BlockBase<'group'> {
 }
 
 export const GROUP: Kind<GroupBlock> = {
-  noun: 'group',
+  noun: msg.nounGroup,
   rank: 40,
   help:
     `Shows the links whose groupId names it. layout is ${GROUP_LAYOUTS.join(', ')}; shape, of the tiles, is square or wide. ` +
@@ -22,8 +23,7 @@ export const GROUP: Kind<GroupBlock> = {
   defaults: { title: '', layout: 'list', shape: 'square' },
   rules: { title: optionalTitle, layout: oneOf(GROUP_LAYOUTS), shape },
   settle(group) {
-    if (group.layout === 'collapsible' && !group.title)
-      throw invalid('title_required', 'A collapsible list needs a title');
+    if (group.layout === 'collapsible' && !group.title) throw invalid('title_required', msg.collapsibleNeedsTitle());
     return group;
   },
   nameOf: ({ title }) => title || 'Group',

@@ -1,4 +1,5 @@
 import { flag } from '@domain/fields';
+import { msg } from '@domain/messages/rule.generated';
 import type { BlockBase, Kind } from '../kind';
 import { parseDescription, parseTitle } from '../rules';
 
@@ -10,7 +11,7 @@ export interface HeadingBlock extends BlockBase<'heading'> {
 }
 
 export const HEADING: Kind<HeadingBlock> = {
-  noun: 'heading',
+  noun: msg.nounHeading,
   rank: 60,
   help: 'title is required.',
   defaults: { title: '', description: '', isPinned: false },

@@ -1,4 +1,5 @@
-import { flag, mustBe, oneOf, text } from '@domain/fields';
+import { flag, invalidField, oneOf, text } from '@domain/fields';
+import { msg } from '@domain/messages/rule.generated';
 import { parseAddress, schemeOf } from '@domain/page/address';
 import { PLAYER_NAMES, playerFor } from '@domain/page/players';
 import { invalid } from '@domain/refusal';
@@ -34,7 +35,7 @@ export interface LinkBlock extends BlockBase<'link'> {
 export const MAX_PRICE_LENGTH = 24;
 
 export const LINK: Kind<LinkBlock> = {
-  noun: 'link',
+  noun: msg.nounLink,
   rank: 10,
   help:
     `title and url are required. display is ${LINK_DISPLAYS.join(', ')}; shape, of a featured cover, is wide or square. ` +
@@ -64,9 +65,9 @@ export const LINK: Kind<LinkBlock> = {
     showLogo: flag,
     display: oneOf(LINK_DISPLAYS),
     shape,
-    price: textOf('Price', MAX_PRICE_LENGTH),
+    price: textOf('price', msg.labelPrice(), MAX_PRICE_LENGTH),
     groupId(value, name) {
-      if (value !== null && typeof value !== 'string') throw mustBe(name, 'the id of a group, or null');
+      if (value !== null && typeof value !== 'string') throw invalidField(msg.mustBeGroupId({ name }));
       return value;
     },
   },
@@ -74,7 +75,7 @@ export const LINK: Kind<LinkBlock> = {
   settle(link, input) {
     const lacksPlayer = link.display === 'player' && !playerFor(link.url);
     if (lacksPlayer && input.display) {
-      throw invalid('player_unsupported', `That address has no player. There are players for ${PLAYER_NAMES}.`);
+      throw invalid('player_unsupported', msg.playerUnsupported({ players: PLAYER_NAMES }));
     }
     return { ...link, type: typeFor(link.url, link.type), display: lacksPlayer ? 'button' : link.display };
   },
@@ -88,7 +89,7 @@ function parseIcon(input: string): string {
     icon.length <= 20 &&
     countCharacters(icon) === 1 &&
     /\p{Extended_Pictographic}|\p{Regional_Indicator}|\u20e3/u.test(icon);
-  if (icon && !isEmoji) throw invalid('icon_invalid', 'The icon must be one emoji');
+  if (icon && !isEmoji) throw invalid('icon_invalid', msg.iconInvalid());
   return icon;
 }
 

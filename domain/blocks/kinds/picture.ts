@@ -1,4 +1,5 @@
-import { mustBe, oneOf } from '@domain/fields';
+import { invalidField, oneOf } from '@domain/fields';
+import { msg } from '@domain/messages/rule.generated';
 import { shorten } from '@domain/text';
 import type { BlockBase, Kind } from '../kind';
 import { MAX_DESCRIPTION_LENGTH, optionalAddress, requiredUpload, SHAPES, textOf } from '../rules';
@@ -20,21 +21,22 @@ export interface PictureBlock extends BlockBase<'picture'> {
 const nameOf = ({ caption, alt }: PictureBlock) => shorten(caption || alt, 60);
 
 export const PICTURE: Kind<PictureBlock> = {
-  noun: 'picture',
+  noun: msg.nounPicture,
   rank: 80,
   help:
     'pictureId, from POST /api/pictures?use=thumbnail, and alt are required. shape is whole, wide or square; ' +
     'a whole one is fitted into a box of the given ratio of width to height.',
   defaults: { pictureId: null, alt: '', caption: '', url: '', shape: 'whole', ratio: 1 },
   rules: {
-    pictureId: requiredUpload('Upload a picture'),
-    alt: textOf('Alternative text', MAX_DESCRIPTION_LENGTH, { required: true }),
-    caption: textOf('Caption', MAX_DESCRIPTION_LENGTH),
+    pictureId: requiredUpload(msg.pictureRequired()),
+    alt: textOf('alternative_text', msg.labelAlternativeText(), MAX_DESCRIPTION_LENGTH, { required: true }),
+    caption: textOf('caption', msg.labelCaption(), MAX_DESCRIPTION_LENGTH),
     url: optionalAddress,
     shape: oneOf(PICTURE_SHAPES),
     ratio(value, name) {
       const { min, max } = RATIOS;
-      if (typeof value !== 'number' || value < min || value > max) throw mustBe(name, `a number from ${min} to ${max}`);
+      if (typeof value !== 'number' || value < min || value > max)
+        throw invalidField(msg.mustBeInRange({ name, min, max }));
       return value;
     },
   },

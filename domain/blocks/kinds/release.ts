@@ -1,9 +1,10 @@
 import { oneOf, text } from '@domain/fields';
+import { msg } from '@domain/messages/rule.generated';
 import { splitAddresses } from '@domain/page/address';
 import { spotifyOnTheWeb } from '@domain/page/players';
 import { parseWebAddress } from '@domain/page/social-link';
 import { invalid, withContext } from '@domain/refusal';
-import { shorten } from '@domain/text';
+import { quoted } from '@domain/text';
 import type { BlockBase, Kind } from '../kind';
 import { servicesOf } from '../parts';
 import { listOf, optionalUpload, parseDescription, parseTitle } from '../rules';
@@ -22,7 +23,7 @@ export interface ReleaseBlock extends BlockBase<'release'> {
 }
 
 export const RELEASE: Kind<ReleaseBlock> = {
-  noun: 'release',
+  noun: msg.nounRelease,
   rank: 20,
   help: `title and services, a list of up to ${MAX_SERVICES} web addresses, are required. size, of the square cover, is compact or large.`,
   defaults: { title: '', description: '', pictureId: null, size: 'compact', services: [] },
@@ -43,10 +44,9 @@ function parseServices(value: unknown, name: string): string[] {
   const typed = listOf(value, name, 10 * MAX_SERVICES).map((item, index) => text(item, `${name}[${index}]`));
   const addresses = typed
     .flatMap(splitAddresses)
-    .map((address) => withContext(`“${shorten(address, 40)}”`, () => parseWebAddress(spotifyOnTheWeb(address))));
+    .map((address) => withContext(quoted(address, 40), () => parseWebAddress(spotifyOnTheWeb(address))));
   const services = [...new Set(addresses)];
-  if (services.length === 0) throw invalid('services_required', 'Add the address of at least one service');
-  if (services.length > MAX_SERVICES)
-    throw invalid('services_too_many', `A release can have at most ${MAX_SERVICES} services`);
+  if (services.length === 0) throw invalid('services_required', msg.servicesRequired());
+  if (services.length > MAX_SERVICES) throw invalid('services_too_many', msg.tooManyServices({ max: MAX_SERVICES }));
   return services;
 }

@@ -1,4 +1,5 @@
 import { flag } from '@domain/fields';
+import { msg } from '@domain/messages/rule.generated';
 import type { BlockBase, Kind } from '../kind';
 import { parseDescription, parseTitle, textOf } from '../rules';
 
@@ -12,7 +13,7 @@ export interface SignupBlock extends BlockBase<'signup'> {
 }
 
 export const SIGNUP: Kind<SignupBlock> = {
-  noun: 'sign-up form',
+  noun: msg.nounSignup,
   rank: 50,
   help: "title is required. An empty button or consent is worded in the page's language.",
   defaults: { title: '', description: '', asksName: false, button: '', consent: '' },
@@ -20,8 +21,8 @@ export const SIGNUP: Kind<SignupBlock> = {
     title: parseTitle,
     description: parseDescription,
     asksName: flag,
-    button: textOf('Button', 30),
-    consent: textOf('Consent wording', 500),
+    button: textOf('button', msg.labelButton(), 30),
+    consent: textOf('consent_wording', msg.labelConsentWording(), 500),
   },
   nameOf: ({ title }) => title,
   targetsOf: ({ id, title }) => [{ id, title, url: '' }],

@@ -10,7 +10,7 @@ import { boundariesAround } from '@domain/page/schedule';
 import type { Draft, Page } from '@domain/page/state';
 import { firstShownAt, foreseePublication, switchTimes } from '@domain/page/switches';
 import { withoutHosts } from '@projections/pages/linked-hosts';
-import { bansOn } from '../banned-hosts';
+import { bannedHostsIn, bansOn } from '../banned-hosts';
 import { PageReader } from '../page-reader';
 import type { PublishedPage } from '../published-pages';
 
@@ -39,11 +39,7 @@ export class DraftPreviews {
     const { version, timeZone, analyticsEnabled, draft } = page;
     const previewPath = await this.pathOf(id, draft);
     if (previewPath !== `/peek/${token}`) return undefined;
-    const view = this.viewOf(
-      page,
-      draft,
-      (await bansOn(this.db, page)).map(({ _id }) => _id),
-    );
+    const view = this.viewOf(page, draft, bannedHostsIn(await bansOn(this.db, page)));
     return {
       id,
       version,

@@ -29,7 +29,7 @@ export class DraftController {
   /** Read the draft's schedule, private link and conflicts. `GET /api/page` with `Linkfold-Draft: true` gives its content. */
   @Get()
   @Can('read')
-  async get(@Caller() { pageId }: Actor): Promise<DraftView> {
+  async get(@Caller() { pageId, language }: Actor): Promise<DraftView> {
     const page = await this.reader.current(pageId);
     const { draft } = page;
     if (!draft) throw draftNotFound();
@@ -39,7 +39,7 @@ export class DraftController {
       goBackAt,
       liveChanges,
       previewUrl: this.settings.publicUrl + (await this.previews.pathOf(pageId, draft)),
-      ...reviewDraft(page, draft, Date.now()),
+      ...reviewDraft(page, draft, Date.now(), language),
     };
   }
 

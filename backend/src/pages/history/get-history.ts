@@ -2,13 +2,8 @@ import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import type { Actor } from '@backend/access/actor';
 import { accountName, Accounts } from '@backend/identity/accounts';
 import type { HistoryPage } from '@domain/api/history';
-import type { PageView } from '@domain/api/page';
 import type { Origin } from '@domain/page/events';
-import { showingDraft, toPageView } from '@domain/page/page-view';
-import { DomainBook } from '../domain-book';
-import { LinkClicks } from '../link-clicks';
 import { PageReader } from '../page-reader';
-import { Pictures } from '../pictures/pictures';
 
 const BY_A_PERSON: Origin[] = ['app', 'key', 'import'];
 
@@ -29,9 +24,9 @@ export class GetHistoryHandler implements IQueryHandler<GetHistory> {
     private readonly accounts: Accounts,
   ) {}
 
-  async execute({ actor: { pageId, key }, before, limit }: GetHistory): Promise<HistoryPage> {
+  async execute({ actor: { pageId, key, language }, before, limit }: GetHistory): Promise<HistoryPage> {
     const [recorded, { ownerId }] = await Promise.all([
-      this.reader.changes(pageId, before, limit),
+      this.reader.changes(pageId, before, limit, language),
       this.reader.current(pageId),
     ]);
     // Events of format 1 name no actor, as only the account that made a page could edit it.
@@ -48,35 +43,5 @@ export class GetHistoryHandler implements IQueryHandler<GetHistory> {
     });
     const oldest = changes.at(-1)?.version ?? 1;
     return { changes, nextBefore: oldest > 1 ? oldest : null };
-  }
-}
-
-export class GetPastPage extends Query<PageView> {
-  constructor(
-    readonly pageId: string,
-    readonly version: number,
-    readonly ofDraft = false,
-  ) {
-    super();
-  }
-}
-
-@QueryHandler(GetPastPage)
-export class GetPastPageHandler implements IQueryHandler<GetPastPage> {
-  constructor(
-    private readonly reader: PageReader,
-    private readonly pictures: Pictures,
-    private readonly clicks: LinkClicks,
-    private readonly domains: DomainBook,
-  ) {}
-
-  async execute({ pageId, version, ofDraft }: GetPastPage): Promise<PageView> {
-    const page = await this.pictures.withoutFreed(pageId, await this.reader.at(pageId, version));
-    return toPageView(
-      pageId,
-      ofDraft ? showingDraft(page) : page,
-      this.domains.addressOf(pageId),
-      await this.clicks.soon(pageId),
-    );
   }
 }

@@ -5,11 +5,13 @@ import { AlsoOnDraft, Caller, Can } from '@backend/platform/http/route-access';
 import type { HistoryPage } from '@domain/api/history';
 import type { PageView, UndoneView } from '@domain/api/page';
 import { ifGiven } from '@domain/changes';
+import { msg } from '@domain/messages/page.generated';
 import { invalid } from '@domain/refusal';
 import { versionsAround } from '../action-versions';
+import { GetPage } from '../get-page';
 import { PageReader } from '../page-reader';
-import { GetHistory, GetPastPage } from './get-history';
-import { HistoryRequest, NOT_A_VERSION, PastPageRequest, RestoreRequest, UndoRequest, VERSION } from './history.dto';
+import { GetHistory } from './get-history';
+import { HistoryRequest, PastPageRequest, RestoreRequest, UndoRequest, VERSION } from './history.dto';
 import { RestoreVersion } from './restore-version';
 import { UndoAction } from './undo-action';
 
@@ -39,12 +41,12 @@ export class HistoryController {
   @Get(':version')
   @Can('read')
   show(
-    @Caller() { pageId }: Actor,
+    @Caller() { pageId, language }: Actor,
     @Param('version') version: string,
     @Query() { draft }: PastPageRequest,
   ): Promise<PageView> {
-    if (!VERSION.test(version)) throw invalid('invalid_request', `version ${NOT_A_VERSION}`);
-    return this.queries.execute(new GetPastPage(pageId, Number(version), draft === 'true'));
+    if (!VERSION.test(version)) throw invalid('invalid_request', msg.mustBeVersion({ name: 'version' }));
+    return this.queries.execute(new GetPage(pageId, draft === 'true', { language, version: Number(version) }));
   }
 
   /** Bring back a version's profile, links and design, as a new change. The username, publish state and settings stay. */

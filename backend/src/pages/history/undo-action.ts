@@ -2,6 +2,8 @@ import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nest
 import type { Actor } from '@backend/access/actor';
 import type { UndoneView } from '@domain/api/page';
 import { noticeOfTakingBack, takenBack } from '@domain/history/describe-switch';
+import { word } from '@domain/messages/message';
+import { msg } from '@domain/messages/page.generated';
 import { withoutChange } from '@domain/page/decide-undo';
 import { asDraft } from '@domain/page/page';
 import type { Page } from '@domain/page/state';
@@ -33,11 +35,7 @@ export class UndoActionHandler implements ICommandHandler<UndoAction> {
     const document = await this.reader.document(pageId);
     const versions = versionsAround({ ...actor, actionId }, document);
     if (!versions) {
-      throw new Refusal(
-        'missing',
-        'action_not_found',
-        'There is nothing to undo: that changed nothing, or is too long ago',
-      );
+      throw new Refusal('missing', 'action_not_found', msg.nothingToUndo());
     }
     const earlier = await this.reader.at(pageId, versions.before);
     const before = await this.pictures.withoutFreed(pageId, earlier);
@@ -49,6 +47,6 @@ export class UndoActionHandler implements ICommandHandler<UndoAction> {
     const met = first ? await this.reader.at(pageId, first.before, earlier) : document.page;
     const edited = (state: Page) => (actor.onDraft ? asDraft(state) : state);
     const notice = noticeOfTakingBack(takenBack(withoutChange(edited(met), edited(before), edited(after)).conflicts));
-    return notice ? { ...page, notice } : page;
+    return notice ? { ...page, notice: word(notice, actor.language) } : page;
   }
 }

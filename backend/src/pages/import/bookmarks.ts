@@ -1,11 +1,12 @@
 import {
   checkEntryCount,
-  excerpt,
   nothingIncoming,
   unreadable,
   type Incoming,
   type IncomingLink,
 } from '@domain/import/incoming';
+import { excerpt } from '@domain/import/notes';
+import { msg } from '@domain/messages/import.generated';
 import { looseOf, rowsOf, textOf, type Loose } from './loose-json';
 import { walkWhole } from './walk-whole';
 
@@ -26,7 +27,7 @@ function toIncoming(root: Folder): Incoming {
   const incoming = { ...nothingIncoming('bookmarks'), links: [...root.links] };
   const add = ({ title, description, links, folders }: Folder) => {
     if (links.length > 0) incoming.links.push({ type: 'heading', title, description }, ...links);
-    else incoming.skipped.push({ entry: excerpt(title, description), reason: 'This folder has no links of its own' });
+    else incoming.skipped.push({ entry: excerpt(title, description), reason: msg.emptyFolder() });
     folders.forEach(add);
   };
   root.folders.forEach(add);
@@ -38,7 +39,7 @@ export function readJsonBookmarks(data: Loose): Incoming {
   const root = newFolder();
   let count = 0;
   const add = (row: Loose, parent: Folder, depth: number) => {
-    if (depth > MAX_DEPTH) throw unreadable('That file is damaged: its folders are nested too deeply');
+    if (depth > MAX_DEPTH) throw unreadable(msg.foldersTooDeep());
     checkEntryCount(++count);
     const [title, url] = [textOf(row.title ?? row.name), textOf(row.uri ?? row.url)];
     if (url) return void parent.links.push({ title, url });
@@ -73,7 +74,7 @@ export function readHtmlBookmarks(html: string): Incoming {
       if (tag === 'a') {
         // That is how bookmarking services mark a bookmark that is not for others.
         const isPrivate = attributes.private === '1';
-        const remark = isPrivate ? 'It is private in the file, so it is imported hidden' : undefined;
+        const remark = isPrivate ? msg.hiddenAsPrivate() : undefined;
         const link = { url: attributes.href ?? '', title: '', isActive: !isPrivate, remark };
         folder.links.push(link);
         [last, field] = [link, 'title'];

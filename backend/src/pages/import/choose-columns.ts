@@ -1,18 +1,21 @@
-import { excerpt, unreadable } from '@domain/import/incoming';
+import { unreadable } from '@domain/import/incoming';
+import { excerpt, type Phrase } from '@domain/import/notes';
 import type { Questions } from '@domain/import/questions';
+import { msg } from '@domain/messages/import.generated';
+import { msg as ruleMsg } from '@domain/messages/rule.generated';
 import { addressScore } from './address-score';
 import { columnNamed, type ColumnName } from './column-names';
 import type { Row } from './rows';
 import { meaningOf } from './visibility';
 
 const ROLES = {
-  undecided: 'Not sure: import every link hidden',
-  title: 'The title',
-  description: 'The description',
-  price: 'The price',
-  visible: 'Whether the link is shown',
-  hidden: 'Whether the link is hidden',
-  ignore: 'Something else: leave it out',
+  undecided: msg.roleUndecided(),
+  title: msg.roleTitle(),
+  description: msg.roleDescription(),
+  price: msg.rolePrice(),
+  visible: msg.roleVisible(),
+  hidden: msg.roleHidden(),
+  ignore: msg.roleIgnore(),
 };
 
 type Role = keyof typeof ROLES | 'url';
@@ -21,7 +24,7 @@ interface Candidate {
   index: number;
   id: string;
   /** For a sentence: its header in quotes, or its number. */
-  name: string;
+  name: Phrase;
   header: string;
   named?: ColumnName;
   cells: string[];
@@ -40,7 +43,7 @@ export function chooseColumns(header: Row | undefined, body: Row[], width: numbe
     return {
       index,
       id: `column:${index + 1}`,
-      name: text ? `“${excerpt(text)}”` : String(index + 1),
+      name: text ? ruleMsg.quoted({ text: excerpt(text) }) : String(index + 1),
       header: text,
       // Data frames number their rows in a first column without a name.
       named: header && index === 0 && /^#?$/.test(text) ? 'bookkeeping' : columnNamed(text),
@@ -76,16 +79,16 @@ export function chooseColumns(header: Row | undefined, body: Row[], width: numbe
           ? assumed === named && cells.some(meaningOf)
           : assumed === named || (assumed === 'title' && !header) || (assumed === 'ignore' && named !== undefined);
       const examples = [...new Set(cells.filter(Boolean))].slice(0, 3).map((cell) => excerpt(cell));
-      const role = isPlain ? assumed : questions.ask({ id, text: `What is column ${name}?`, examples }, ROLES, assumed);
+      const role = isPlain
+        ? assumed
+        : questions.ask({ id, text: msg.columnQuestion({ column: name }), examples }, ROLES, assumed);
       return { ...column, role, isGuess: !isPlain && role === assumed };
     }),
   ];
 }
 
-const ambiguous = (what: string, [a, b]: Candidate[]) =>
-  unreadable(
-    `Columns ${a?.name} and ${b?.name} could both be the ${what}. Head the right one "${what}", and no other.`,
-  );
+const ambiguous = (header: 'url' | 'title', [a, b]: Candidate[]) =>
+  unreadable(msg.columnsAmbiguous({ header, first: a?.name ?? '', second: b?.name ?? '' }));
 
 function urlAmong(all: Candidate[]): Candidate {
   const named = all.filter((column) => column.named === 'url');
@@ -93,8 +96,7 @@ function urlAmong(all: Candidate[]): Candidate {
   const candidates = [exact, named].find((list) => list.length > 0) ?? all;
   const scores = candidates.map(({ cells }) => cells.reduce((sum, cell) => sum + addressScore(cell), 0));
   const best = candidates.filter((_, at) => scores[at] === Math.max(...scores));
-  if (!best[0] || (!Math.max(...scores) && candidates === all))
-    throw unreadable('No column of that table holds addresses');
+  if (!best[0] || (!Math.max(...scores) && candidates === all)) throw unreadable(msg.tableWithoutAddresses());
   if (best.length > 1) throw ambiguous('url', best);
   return best[0];
 }

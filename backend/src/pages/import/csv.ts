@@ -1,5 +1,6 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { unreadable } from '@domain/import/incoming';
+import { msg } from '@domain/messages/import.generated';
 import { problemWith } from '@domain/refusal';
 import { addressScore } from './address-score';
 import { columnNamed } from './column-names';
@@ -8,7 +9,7 @@ import { findHeader, isTail, toRow, type Row } from './rows';
 import type { Table } from './table';
 import { meaningOf } from './visibility';
 
-const DELIMITERS = { '\t': 'tabs', ';': 'semicolons', ',': 'commas', '|': 'bars' };
+const DELIMITERS = { '\t': msg.tabs(), ';': msg.semicolons(), ',': msg.commas(), '|': msg.bars() };
 const LINES_SAMPLED = 100;
 /** Excel's way to name the separator. It pads this line like any other when it saves the file again. */
 const DECLARATION = /^"?sep=(.?)"?[,;\t ]*$/i;
@@ -19,7 +20,7 @@ export function parseCsv(text: string): Table | undefined {
   const declared = DECLARATION.exec(lines[0]?.trimStart() ?? '')?.[1];
   if (declared !== undefined) lines.shift();
   if (declared && !/[\t ,;|:~#^!$%&*+@]/.test(declared))
-    throw unreadable(`The first line names ${declared} as the separator. Use commas, semicolons or tabs instead.`);
+    throw unreadable(msg.separatorUnsupported({ separator: declared }));
   const delimiter = declared || detectDelimiter(lines.slice(0, LINES_SAMPLED));
   return delimiter ? { rows: parseRows(lines.join('\n'), delimiter), delimiter } : undefined;
 }
@@ -43,9 +44,7 @@ function parseRows(text: string, delimiter: string): Row[] {
     return parse(tight, options);
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw unreadable(
-      `A quotation mark is opened and never closed, after row ${Number(error.records)}. Close it, and import again.`,
-    );
+    throw unreadable(msg.quoteUnclosed({ row: Number(error.records) }));
   }
 }
 
@@ -68,9 +67,7 @@ function detectDelimiter(lines: string[]): string | undefined {
 
   if (!best?.score) return undefined;
   if (best.score === second?.score && best.delimiter !== '\t') {
-    throw unreadable(
-      `The columns could be separated by ${best.name} or by ${second.name}. Add a header row, such as title${best.delimiter}url.`,
-    );
+    throw unreadable(msg.separatorAmbiguous({ first: best.name, second: second.name, separator: best.delimiter }));
   }
   return best.delimiter;
 }

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { CODE_PAGES, decoderFor, wordsBeyondAscii } from '@backend/platform/text/decoder';
 import type { Questions } from '@domain/import/questions';
+import { msg } from '@domain/messages/import.generated';
 import { shorten, tidy } from '@domain/text';
 
 /** Editors add a second byte order mark or a Ctrl+Z, and chats a code fence. */
@@ -20,8 +21,11 @@ function askEncoding(file: Buffer, guess: string, questions: Questions): string 
   if (words.length === 0) return guess;
   const labels = Object.entries({ [guess]: guess.toUpperCase(), ...CODE_PAGES, 'utf-8': 'UTF-8' }).map(
     ([encoding, name]) =>
-      [encoding, `${shorten(tidy(decoderFor(words, encoding).decode(words)), 30)} (${name})`] as const,
+      [
+        encoding,
+        msg.encodingChoice({ sample: shorten(tidy(decoderFor(words, encoding).decode(words)), 30), name }),
+      ] as const,
   );
-  const text = 'The file does not say which alphabet it is in. Which of these reads right?';
+  const text = msg.encodingQuestion();
   return questions.ask({ id: 'encoding', text, examples: [] }, Object.fromEntries(labels), guess);
 }

@@ -6,6 +6,8 @@ import { type Actor, checkPermission } from '@backend/access/actor';
 import { Memberships } from '@backend/access/memberships';
 import { heavyWork } from '@backend/platform/page-limiter';
 import type { ImportAnswers, ImportPreview, ProfileField } from '@domain/api/import';
+import { wordNote } from '@domain/import/notes';
+import { wordQuestion } from '@domain/import/questions';
 import { asLink, isLinkOrHeading } from '@domain/page/link';
 import { TEXT_FIELDS } from '@domain/page/page-fields';
 import { replacingUploadsOf } from '@domain/page/page-uploads';
@@ -55,7 +57,7 @@ export class ImportFileHandler implements ICommandHandler<ImportFile> {
     if (!applies) {
       // A preview fetches and stores nothing, so its pictures have only stand-in ids.
       const blocks = first.plan.blocks.map((block) => replacingUploadsOf(block, () => null));
-      return toPreview({ ...first, plan: { ...first.plan, blocks } }, first.page);
+      return toPreview({ ...first, plan: { ...first.plan, blocks } }, first.page.version, actor.language);
     }
 
     const copies = await this.copyPictures(actor.pageId, first.pictures);
@@ -74,7 +76,7 @@ export class ImportFileHandler implements ICommandHandler<ImportFile> {
             { type: 'Import', content: { profile, blocks, socialLinks }, basedOnVersion },
           ),
         );
-        return { ...toPreview(planned, after), undoVersion: basedOnVersion };
+        return { ...toPreview(planned, after.version, actor.language), undoVersion: basedOnVersion };
       } catch (error) {
         if (!(error instanceof Refusal && error.code === 'page_changed') || attempt === MAX_ATTEMPTS) throw error;
       }
@@ -108,22 +110,21 @@ export class ImportFileHandler implements ICommandHandler<ImportFile> {
   }
 }
 
-function toPreview(
-  { format, questions, plan: { profile, offered, ...plan } }: PlannedFile,
-  { version }: { version: number },
-): ImportPreview {
-  const found = {
-    ...Object.fromEntries(TEXT_FIELDS.map((name) => [name, offered[name]])),
-    themeId: offered.theme?.id,
-    hasPicture: 'pictureId' in offered || undefined,
-  };
+function toPreview(planned: PlannedFile, version: number, language = 'en'): ImportPreview {
+  const { profile, offered, skipped, adjusted, ...plan } = planned.plan;
   return {
-    format,
-    profile: found,
+    format: planned.format,
+    profile: {
+      ...Object.fromEntries(TEXT_FIELDS.map((name) => [name, offered[name]])),
+      themeId: offered.theme?.id,
+      hasPicture: 'pictureId' in offered || undefined,
+    },
     takes: Object.keys(profile) as ProfileField[],
     ...plan,
+    skipped: skipped.map((note) => wordNote(note, language)),
+    adjusted: adjusted.map((note) => wordNote(note, language)),
     links: plan.blocks.filter(isLinkOrHeading).map(asLink),
-    questions,
+    questions: planned.questions.map((question) => wordQuestion(question, language)),
     version,
   };
 }

@@ -10,6 +10,7 @@ import { Settings } from '@backend/platform/settings';
 import type { ImportPreview } from '@domain/api/import';
 import { parseAnswers } from '@domain/import/questions';
 import { LIMITS } from '@domain/limits';
+import { msg } from '@domain/messages/import.generated';
 import { ImportFile } from './import-file';
 import { ImportQuery } from './import.dto';
 
@@ -23,7 +24,7 @@ export class ImportController {
     private readonly commands: CommandBus,
     settings: Settings,
   ) {
-    this.imports = new RateLimit(settings, { what: 'imports', count: 120, perMinutes: 15 });
+    this.imports = new RateLimit(settings, { what: msg.limitedImports(), count: 120, perMinutes: 15 });
   }
 
   /** Preview or apply a saved Linktree page, a LinkStack or Linkfold export, a spreadsheet, bookmarks, any page of links, or lines of addresses. */

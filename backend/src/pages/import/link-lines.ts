@@ -1,14 +1,15 @@
 import {
   checkEntryCount,
-  excerpt,
   nothingIncoming,
   unreadable,
   type Incoming,
   type IncomingLink,
 } from '@domain/import/incoming';
+import { excerpt } from '@domain/import/notes';
+import { msg } from '@domain/messages/import.generated';
 import { parseAddress } from '@domain/page/address';
 import { isPhoneNumber } from '@domain/page/phone';
-import { problemWith } from '@domain/refusal';
+import { refusalFrom } from '@domain/refusal';
 import { withoutMarks } from '@domain/text';
 import { columnNamed } from './column-names';
 import { linksInLine, trimTitle } from './links-in-line';
@@ -29,8 +30,7 @@ export function linesOf(text: string): string[] {
     if (CODE_FENCE.test(line)) continue;
     // A lone quotation mark closes a cell from the line before.
     if (!/[^\s,;"]/.test(line) && !hasOddQuotes(line)) continue;
-    if (line.length > MAX_LINE_LENGTH)
-      throw unreadable(`The line that starts with "${excerpt(line.slice(0, 30))}" is too long to be one link`);
+    if (line.length > MAX_LINE_LENGTH) throw unreadable(msg.lineTooLong({ start: excerpt(line.slice(0, 30)) }));
     // Joining files leaves byte order marks in the middle.
     checkEntryCount(lines.push(line.replaceAll('\ufeff', '')));
   }
@@ -62,7 +62,7 @@ export function readLinkLines(text: string): Incoming {
   for (const line of lines) {
     checkEntryCount(incoming.links.push(...line.links));
     if (line.links.length > 0 || titleLines.has(line)) continue;
-    const reason = problemWith(() => parseAddress(line.text)) ?? 'No address on this line';
+    const reason = refusalFrom(() => parseAddress(line.text))?.reason ?? msg.lineWithoutAddress();
     incoming.skipped.push({ entry: excerpt(line.text), reason });
   }
   return incoming;
@@ -80,7 +80,7 @@ function toLine(written: string): Line {
   const isNumber = isPhoneNumber(number) && !/^\d{4}-\d\d-\d\d$/.test(number);
   const links = isNumber ? [{ url: number }] : linksInLine(content);
   if (content === text) return { text, links };
-  const remark = 'Its line is crossed or commented out, so it is imported hidden';
+  const remark = msg.hiddenAsCrossedOut();
   return { text: content, links: links.map((link) => ({ ...link, isActive: false, remark })) };
 }
 

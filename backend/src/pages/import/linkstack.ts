@@ -1,6 +1,9 @@
 import { rulesOf } from '@domain/blocks/block';
 import { MAX_TEXT_LENGTH } from '@domain/blocks/kinds/text';
-import { excerpt, type Incoming, type IncomingBlock } from '@domain/import/incoming';
+import { type Incoming, type IncomingBlock } from '@domain/import/incoming';
+import { excerpt } from '@domain/import/notes';
+import { msg } from '@domain/messages/import.generated';
+import { msg as ruleMsg } from '@domain/messages/rule.generated';
 import { schemeOf } from '@domain/page/address';
 import { isPhoneNumber } from '@domain/page/phone';
 import { problemWith } from '@domain/refusal';
@@ -28,8 +31,7 @@ export function readLinkStack(data: Loose): Incoming {
   const isPinned = (row: Loose) => row.up_link === 'yes';
   for (const row of [...rows.filter(isPinned), ...rows.filter((other) => !isPinned(other))]) {
     const [button, title, url] = [Number(textOf(row.button_id)), textOf(row.title), textOf(row.link)];
-    if (button === BUTTONS.spacer)
-      incoming.skipped.push({ entry: excerpt(plainText(title)), reason: 'Linkfold has no spacers' });
+    if (button === BUTTONS.spacer) incoming.skipped.push({ entry: excerpt(plainText(title)), reason: msg.noSpacers() });
     else if (button === BUTTONS.text) incoming.links.push(textBlockOf(title));
     else if (button === BUTTONS.vCard) incoming.links.push(contactOf(title, url));
     else if (button === BUTTONS.socialIcon) incoming.socialLinks.push({ platform: title, url });
@@ -53,7 +55,7 @@ function textBlockOf(html: string): IncomingBlock {
   const whole = markdownFrom(html);
   // Cut by code units, as the rule counts those.
   const text = whole.slice(0, MAX_TEXT_LENGTH).replace(/\p{Surrogate}$/u, '');
-  const remark = text === whole ? undefined : `Text shortened to ${MAX_TEXT_LENGTH.toLocaleString('en')} characters`;
+  const remark = text === whole ? undefined : msg.shortened({ label: ruleMsg.labelText(), max: MAX_TEXT_LENGTH });
   return { kind: 'text', fields: { text }, remark };
 }
 
@@ -87,6 +89,6 @@ function contactOf(title: string, json: string): IncomingBlock {
     ...field('cell_phone', 'home_phone').slice(1),
     ...(place === 'work' ? field('home_address_street', 'home_address_city') : []),
   ];
-  const remark = leftOut.length > 0 ? `Left out: ${excerpt(...leftOut)}` : undefined;
+  const remark = leftOut.length > 0 ? msg.leftOut({ values: excerpt(...leftOut) }) : undefined;
   return { kind: 'contact', fields: { title, ...Object.fromEntries(entries.filter(isValid)) }, remark };
 }

@@ -1,7 +1,9 @@
 import type { GroupLayout } from '@domain/blocks/kinds/group';
 import type { LinkDisplay } from '@domain/blocks/kinds/link';
 import { isRecord } from '@domain/fields';
-import { checkEntryCount, excerpt, type Incoming, unreadable } from '@domain/import/incoming';
+import { checkEntryCount, type Incoming, unreadable } from '@domain/import/incoming';
+import { excerpt } from '@domain/import/notes';
+import { msg } from '@domain/messages/import.generated';
 import { playerFor } from '@domain/page/players';
 import { type Loose, looseOf, parseJson, rowsOf, textOf } from './loose-json';
 import { walkWhole } from './walk-whole';
@@ -33,15 +35,12 @@ const propsOf = (data: unknown) => looseOf(looseOf(looseOf(data).props).pageProp
 export function readLinktreeData(data: unknown): Incoming {
   const props = propsOf(data);
   if (!isRecord(props.account) && props.statusCode !== undefined) {
-    throw unreadable(
-      `The saved page is an error page (${textOf(props.statusCode)}). Open your Linktree page again, and save it once your links show.`,
-    );
+    throw unreadable(msg.errorPage({ status: textOf(props.statusCode) }));
   }
   const account = looseOf(props.account);
   const listOf = (name: string) =>
     [props, account].map((holder) => rowsOf(holder[name], 'position')).find((rows) => rows.length > 0) ?? [];
-  if (!isRecord(props.account) && !Array.isArray(props.links))
-    throw unreadable('That saved page is not a Linktree profile');
+  if (!isRecord(props.account) && !Array.isArray(props.links)) throw unreadable(msg.notLinktree());
 
   const incoming: Incoming = {
     format: 'linktree',
@@ -75,7 +74,7 @@ function addLinks(rows: Loose[], incoming: Incoming): void {
     const common = {
       title,
       isActive: !isGated,
-      remark: isGated ? 'It was behind a gate on Linktree, so it is imported hidden' : undefined,
+      remark: isGated ? msg.hiddenAsGated() : undefined,
     };
 
     // Groups do not nest here, so an inner one's links join the outer.
@@ -90,10 +89,10 @@ function addLinks(rows: Loose[], incoming: Incoming): void {
     else
       incoming.skipped.push({
         entry: excerpt(title || type),
-        reason: isGated ? 'Linktree hides the address of a gated link' : 'This kind of Linktree block has no address',
+        reason: isGated ? msg.gatedWithoutAddress() : msg.blockWithoutAddress(),
       });
     checkEntryCount(incoming.links.length + incoming.skipped.length);
-    if (depth > MAX_GROUP_DEPTH) throw unreadable('That file is damaged: its groups are nested too deeply');
+    if (depth > MAX_GROUP_DEPTH) throw unreadable(msg.groupsTooDeep());
     for (const child of children) add(child, isGated, depth + 1, key ?? group);
   };
   for (const row of topLevel) add(row, false, 0);

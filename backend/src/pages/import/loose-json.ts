@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { isRecord } from '@domain/fields';
 import { checkEntryCount, unreadable } from '@domain/import/incoming';
+import { msg } from '@domain/messages/import.generated';
 
 // Other products' files promise nothing of their shape, so every value is asked for leniently.
 
@@ -11,12 +12,11 @@ const MAX_VALUES = 500_000;
 
 export function parseJson(text: string): unknown {
   const marks = /[[{,]/g;
-  for (let count = 0; marks.test(text); count++)
-    if (count > MAX_VALUES) throw unreadable('That file holds far too much data to be a page of links');
+  for (let count = 0; marks.test(text); count++) if (count > MAX_VALUES) throw unreadable(msg.tooMuchData());
   try {
     return JSON.parse(text);
   } catch {
-    throw unreadable('The JSON in that file is cut off or damaged. Please save or export it again.');
+    throw unreadable(msg.jsonDamaged());
   }
 }
 

@@ -6,9 +6,11 @@ import type { UploadType } from '@domain/blocks/kind';
 import { LINK_DISPLAYS } from '@domain/blocks/kinds/link';
 import { inPageOrder } from '@domain/blocks/nesting';
 import { oneOf } from '@domain/fields';
-import { excerpt, type Incoming, type IncomingBlock, type PictureSource, unreadable } from '@domain/import/incoming';
+import { type Incoming, type IncomingBlock, type PictureSource, unreadable } from '@domain/import/incoming';
+import { excerpt } from '@domain/import/notes';
 import type { Questions } from '@domain/import/questions';
 import { formatBytes, LIMITS } from '@domain/limits';
+import { msg } from '@domain/messages/import.generated';
 import { LINK_TYPES } from '@domain/page/link';
 import { mapPageFields, PICTURE_FIELDS } from '@domain/page/page-fields';
 import { isPictureId, picturePath } from '@domain/page/picture';
@@ -21,7 +23,7 @@ const UPLOAD = /^(pictures\/\w+\.webp|files\/\w+\.pdf)$/;
 const MAX_UNPACKED_BYTES = 2 * LIMITS.importBytes;
 
 /** What else a page's folder may hold that its owner could expect to arrive. */
-const NOT_IMPORTED = { 'draft.json': 'The draft', 'subscribers.csv': 'The subscribers' };
+const NOT_IMPORTED = { 'draft.json': msg.draftEntry(), 'subscribers.csv': msg.subscribersEntry() };
 
 /** The ZIP from "Download My Data". Only one page and its uploads are unpacked. */
 export function readExportZip(zip: Buffer, questions: Questions): Incoming {
@@ -36,7 +38,7 @@ export function readExportZip(zip: Buffer, questions: Questions): Incoming {
   const files = Object.fromEntries(Object.entries(uploads).map(([name, bytes]) => [name.replace(/.*\//, ''), bytes]));
   const remarks = Object.entries(NOT_IMPORTED)
     .filter(([name]) => names.includes(folder + name))
-    .map(([, entry]) => ({ entry, reason: 'Not read: only the live page is' }));
+    .map(([, entry]) => ({ entry, reason: msg.onlyLivePage() }));
   return { ...readOwnExport(pageIn(zip, folder), files), remarks };
 }
 
@@ -44,8 +46,10 @@ function chooseFolder(zip: Buffer, folders: string[], questions: Questions): str
   if (folders.length < 2) return folders[0] ?? '';
   const [top = '', ...others] = folders.toSorted((a, b) => a.length - b.length);
   const usernames = [textOf(pageIn(zip, top).username), ...others.map((folder) => posix.basename(folder))];
-  const labels = Object.fromEntries(usernames.map((username) => [username, `@${excerpt(username)}`]));
-  const question = { id: 'page', text: 'Which page do you want to import?', examples: [] };
+  const labels = Object.fromEntries(
+    usernames.map((username) => [username, msg.pageChoice({ username: excerpt(username) })]),
+  );
+  const question = { id: 'page', text: msg.pageQuestion(), examples: [] };
   return [top, ...others][usernames.indexOf(questions.ask(question, labels, usernames[0] ?? ''))] ?? top;
 }
 
@@ -53,10 +57,7 @@ function pageIn(zip: Buffer, folder: string): Loose {
   const [page] = Object.values(
     unzip(zip, (name, bytes) => name === `${folder}page.json` && bytes <= LIMITS.importBytes),
   );
-  if (!page)
-    throw unreadable(
-      `That ZIP file is not a Linkfold export: it has no page.json of up to ${formatBytes(LIMITS.importBytes)}`,
-    );
+  if (!page) throw unreadable(msg.notAnExport({ limit: formatBytes(LIMITS.importBytes) }));
   return looseOf(parseJson(decoderFor(Buffer.from(page)).decode(page)));
 }
 

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import type { ImportAnswers, ImportFormat, ImportQuestion } from '@domain/api/import';
+import type { ImportAnswers, ImportFormat } from '@domain/api/import';
 import type { PictureSource } from '@domain/import/incoming';
 import { type Plan, planImport } from '@domain/import/plan-import';
-import { Questions } from '@domain/import/questions';
+import { type Question, Questions } from '@domain/import/questions';
 import { uploadsOfBlock } from '@domain/page/page-uploads';
 import type { PictureUse } from '@domain/page/picture';
 import type { Page } from '@domain/page/state';
@@ -25,7 +25,7 @@ export interface PictureToCopy {
 export interface PlannedFile {
   format: ImportFormat;
   plan: Plan;
-  questions: ImportQuestion[];
+  questions: Question[];
   pictures: PictureToCopy[];
 }
 

@@ -1,5 +1,6 @@
-import type { ImportNote } from '@domain/api/import';
-import { excerpt, unreadable } from '@domain/import/incoming';
+import { unreadable } from '@domain/import/incoming';
+import { excerpt, type Note } from '@domain/import/notes';
+import { msg } from '@domain/messages/import.generated';
 import { addressScore } from './address-score';
 import { columnNamed } from './column-names';
 
@@ -11,7 +12,7 @@ export type Row = string[];
 /** Drops the empty cells at its end, and the apostrophe that guards a cell that looks like a formula. */
 export function toRow(cells: string[]): Row {
   const width = cells.findLastIndex((cell) => cell.trim()) + 1;
-  if (width > MAX_COLUMNS) throw unreadable(`That table has more than ${MAX_COLUMNS} columns`);
+  if (width > MAX_COLUMNS) throw unreadable(msg.tooManyColumns({ max: MAX_COLUMNS }));
   // Past any length that a link can have, so what is cut is still refused or reported as shortened.
   return cells.slice(0, width).map((cell) =>
     cell
@@ -34,9 +35,9 @@ export function widestRow(rows: Row[]): number {
     : widest;
 }
 
-export const aboveHeader = (...row: Row): ImportNote => ({
+export const aboveHeader = (...row: Row): Note => ({
   entry: excerpt(...row),
-  reason: 'Not read: it stands above the header',
+  reason: msg.aboveHeader(),
 });
 
 /** The row above the addresses that has the most names of columns, or -1. */

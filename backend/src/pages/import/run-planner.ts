@@ -2,12 +2,10 @@ import type { FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
 import { runChild } from '@backend/platform/run-child';
 import { unreadable } from '@domain/import/incoming';
+import { msg } from '@domain/messages/import.generated';
 import type { PlannedFile, PlanRequest } from './plan-file';
 
 const HEAP_LIMITS = ['--max-old-space-size=112', '--max-semi-space-size=4'];
-
-const takesTooMuch = (what: string) => () =>
-  unreadable(`That file takes too much ${what} to read. Copy the links to a new, smaller file.`);
 
 export const runPlanner = (file: FileHandle, request: PlanRequest) =>
   runChild<PlannedFile>({
@@ -15,6 +13,6 @@ export const runPlanner = (file: FileHandle, request: PlanRequest) =>
     file,
     request,
     execArgv: HEAP_LIMITS,
-    whenTooSlow: takesTooMuch('time'),
-    whenOutOfMemory: takesTooMuch('memory'),
+    whenTooSlow: () => unreadable(msg.tooSlow()),
+    whenOutOfMemory: () => unreadable(msg.outOfMemory()),
   });

@@ -1,9 +1,10 @@
-import type { ImportNote } from '@domain/api/import';
 import { isSame } from '@domain/changes';
-import { excerpt, nothingIncoming, unreadable, type Incoming, type IncomingLink } from '@domain/import/incoming';
+import { nothingIncoming, unreadable, type Incoming, type IncomingLink } from '@domain/import/incoming';
+import { excerpt, type Note } from '@domain/import/notes';
 import type { Questions } from '@domain/import/questions';
+import { msg } from '@domain/messages/import.generated';
 import { parseAddress } from '@domain/page/address';
-import { problemWith } from '@domain/refusal';
+import { refusalFrom } from '@domain/refusal';
 import { addressScore } from './address-score';
 import { chooseColumns, type Column } from './choose-columns';
 import { currencyIn } from './column-names';
@@ -19,7 +20,7 @@ export interface Table {
   /** The text that a row's address was behind, as a hyperlink. */
   labels?: Map<Row, string>;
   /** About the file that it came from. */
-  remarks?: ImportNote[];
+  remarks?: Note[];
 }
 
 export function readTable(table: Table, questions: Questions): Incoming {
@@ -37,20 +38,20 @@ export function readTable(table: Table, questions: Questions): Incoming {
   incoming.remarks = columns
     .filter(({ role }) => header && role === 'ignore')
     .map(({ name }) => ({
-      entry: `Column ${name}`,
-      reason: 'Not read: only addresses, titles, descriptions, prices and visibility are',
+      entry: msg.columnEntry({ column: name }),
+      reason: msg.columnNotRead(),
     }));
-  if (header && named < 0) incoming.remarks.unshift({ entry: excerpt(...header), reason: 'Taken as the header' });
+  if (header && named < 0) incoming.remarks.unshift({ entry: excerpt(...header), reason: msg.takenAsHeader() });
   incoming.remarks.unshift(
     ...(table.remarks ?? []),
     ...rows.slice(0, Math.max(0, headerAt)).map((row) => aboveHeader(...row)),
   );
 
   for (const row of body) {
-    const problem = problemWith(() =>
+    const refusal = refusalFrom(() =>
       incoming.links.push({ ...toLink(row, columns, width, table), ...visibilityOf(row) }),
     );
-    if (problem) incoming.skipped.push({ entry: excerpt(...row), reason: problem });
+    if (refusal) incoming.skipped.push({ entry: excerpt(...row), reason: refusal.reason });
   }
   return incoming;
 }
@@ -74,9 +75,9 @@ function visibilityRule({ hidden }: Table, columns: Column[], questions: Questio
     }));
 
   return (row: Row): Pick<IncomingLink, 'isActive' | 'remark'> => {
-    if (hidden?.has(row)) return { isActive: false, remark: 'Its row is hidden in the file, so it is imported hidden' };
+    if (hidden?.has(row)) return { isActive: false, remark: msg.hiddenAsRow() };
     const doubtful = undecided ?? unread.find(({ index }) => meaningOf(row[index] ?? '') === 'hidden');
-    if (doubtful) return { isActive: false, remark: `Imported hidden, as column ${doubtful.name} may say so` };
+    if (doubtful) return { isActive: false, remark: msg.hiddenByColumn({ column: doubtful.name }) };
     const hiding = rules.map(({ index, read }) => read(row[index] ?? '')).find(({ isHidden }) => isHidden);
     return { isActive: !hiding, remark: hiding?.remark };
   };
@@ -89,9 +90,7 @@ function toLink(row: Row, columns: Column[], width: number, { delimiter, labels 
   const tail = row.slice(width);
   const isCellOfItsOwn = (part: string) => /\s/.test(part) || (/\D/.test(part) && meaningOf(part));
   if (tail.length > 0 && (indexOf('url') !== width - 1 || tail.some(isCellOfItsOwn))) {
-    throw unreadable(
-      `This row has more cells than the header. Put quotation marks around any cell with "${delimiter}" in it.`,
-    );
+    throw unreadable(msg.tooManyCells({ separator: String(delimiter) }));
   }
   const url = [cell('url'), ...tail].join(delimiter);
   // Refused here, so that the note quotes the whole row: its address may be in another cell.

@@ -1,5 +1,8 @@
-import { excerpt } from '@domain/import/incoming';
+import { excerpt, type Phrase } from '@domain/import/notes';
 import type { Questions } from '@domain/import/questions';
+import { msg } from '@domain/messages/import.generated';
+import type { Message } from '@domain/messages/message';
+import { msg as ruleMsg } from '@domain/messages/rule.generated';
 import { dictionaryOf, wordKey } from './column-names';
 
 const MAX_WORDS_ASKED = 8;
@@ -22,9 +25,11 @@ export const meaningOf = (cell: string) => WORDS.get(wordKey(cell));
 /** A cell of punctuation alone, such as "?", is not an empty one. */
 const keyOf = (cell: string) => wordKey(cell) || cell.slice(0, 10);
 
+const quote = (cell: string) => ruleMsg.quoted({ text: excerpt(cell) });
+
 interface VisibilityColumn {
   id: string;
-  name: string;
+  name: Phrase;
   /** Whether a yes in it hides the link. */
   isInverted: boolean;
   cells: string[];
@@ -32,9 +37,9 @@ interface VisibilityColumn {
 
 /** Gives the function that says whether a cell of this column hides its link, and why if that is not plain. */
 export function visibilityIn(
-  { id, name, isInverted, cells }: VisibilityColumn,
+  { id, name: column, isInverted, cells }: VisibilityColumn,
   questions: Questions,
-): (cell: string) => { isHidden: boolean; remark?: string } {
+): (cell: string) => { isHidden: boolean; remark?: Message } {
   const hides = (cell: string) => ['hidden', isInverted ? 'yes' : 'no'].includes(meaningOf(cell) ?? '');
   // Where only some rows are ticked, the empty ones are the others.
   const isEmptyHidden = !cells.some(hides);
@@ -43,8 +48,8 @@ export function visibilityIn(
   const unclear = new Map(cells.filter(isUnclear).map((cell) => [keyOf(cell), cell]));
   const answers = new Map(
     [...unclear].slice(0, MAX_WORDS_ASKED).map(([key, cell]) => {
-      const text = `What does ${cell ? `“${excerpt(cell)}”` : 'an empty cell'} in column ${name} mean?`;
-      const labels = { hide: 'Hide the link', show: 'Show the link' };
+      const text = cell ? msg.cellQuestion({ cell: quote(cell), column }) : msg.emptyCellQuestion({ column });
+      const labels = { hide: msg.hideLink(), show: msg.showLink() };
       return [
         key,
         questions.ask({ id: `${id}:${key}`, text, examples: [] }, labels, cell || isEmptyHidden ? 'hide' : 'show'),
@@ -55,7 +60,7 @@ export function visibilityIn(
   return (cell) => {
     if (!isUnclear(cell)) return { isHidden: hides(cell) };
     if (answers.get(keyOf(cell)) === 'show') return { isHidden: false };
-    const why = cell ? `“${excerpt(cell)}” is neither yes nor no` : `its cell in column ${name} is empty`;
-    return { isHidden: true, remark: `Imported hidden, as ${why}` };
+    const remark = cell ? msg.hiddenByUnclearCell({ cell: quote(cell) }) : msg.hiddenByEmptyCell({ column });
+    return { isHidden: true, remark };
   };
 }

@@ -1,5 +1,8 @@
-import { excerpt, nothingIncoming, type Incoming } from '@domain/import/incoming';
+import { nothingIncoming, type Incoming } from '@domain/import/incoming';
+import { excerpt } from '@domain/import/notes';
 import type { Questions } from '@domain/import/questions';
+import { msg } from '@domain/messages/import.generated';
+import type { Message } from '@domain/messages/message';
 import { schemeOf } from '@domain/page/address';
 import { detectPlatform } from '@domain/page/social-link';
 import { tidy } from '@domain/text';
@@ -21,15 +24,15 @@ export function readWebPage(html: string, questions: Questions): Incoming {
     if (tag !== 'a') continue;
 
     const [url, platform] = [hrefOf(part), socialPlatformOf(part)];
-    const skip = (reason: string) => incoming.skipped.push({ entry: excerpt(text || label, url), reason });
-    if (!leadsOut(part)) skip('It leads to another part of the saved site, whose address is not in the file');
-    else if (leftOut.has(part)) skip("It is in the page's footer");
+    const skip = (reason: Message) => incoming.skipped.push({ entry: excerpt(text || label, url), reason });
+    if (!leadsOut(part)) skip(msg.linkWithinSite());
+    else if (leftOut.has(part)) skip(msg.linkInFooter());
     else if (platform) incoming.socialLinks.push({ platform, url, isActive: !isHidden });
     else {
       if (heading?.text) incoming.links.push({ type: 'heading', title: heading.text, isActive: !heading.isHidden });
       taken.add(heading);
       heading = undefined;
-      const remark = isHidden ? 'It is hidden in the file, so it is imported hidden' : undefined;
+      const remark = isHidden ? msg.hiddenInFile() : undefined;
       incoming.links.push({ url, title: text || label, isActive: !isHidden, remark });
     }
   }
@@ -46,11 +49,8 @@ export function readWebPage(html: string, questions: Questions): Incoming {
 function noteUnread(texts: string[], incoming: Incoming): void {
   const text = tidy(texts.join(' '));
   for (const [address] of text.matchAll(/(https?:\/\/|www\.)\S+/gi))
-    incoming.skipped.push({ entry: excerpt(address), reason: 'It is written on the page, but is not a link there' });
-  if (/[\p{L}\p{N}]/u.test(text))
-    incoming.remarks = [
-      { entry: excerpt(text), reason: 'Not read: only links, their headings, the name and the bio are' },
-    ];
+    incoming.skipped.push({ entry: excerpt(address), reason: msg.addressNotLinked() });
+  if (/[\p{L}\p{N}]/u.test(text)) incoming.remarks = [{ entry: excerpt(text), reason: msg.proseNotRead() }];
 }
 
 const hrefOf = ({ attributes }: Part) => attributes.href?.trim() ?? '';
@@ -64,11 +64,11 @@ const socialPlatformOf = (part: Part) => (part.text ? undefined : detectPlatform
 function wantsFooter(footer: Part[], anchors: Part[], questions: Questions): boolean {
   const question = {
     id: 'footer',
-    text: "Do you want the links in the page's footer?",
+    text: msg.footerQuestion(),
     examples: footer.slice(0, 3).map((part) => excerpt(part.text || hrefOf(part))),
   };
   const assumed = anchors.some((part) => !part.isInFooter && leadsOut(part)) ? 'skip' : 'take';
-  return questions.ask(question, { skip: 'Leave them out', take: 'Import them' }, assumed) === 'take';
+  return questions.ask(question, { skip: msg.skipFooter(), take: msg.takeFooter() }, assumed) === 'take';
 }
 
 /** The main heading, and the paragraph straight after it, unless that only holds links. */

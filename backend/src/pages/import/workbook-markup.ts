@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { strFromU8, strToU8, type Unzipped } from 'fflate';
 import type { Attributes } from '@backend/platform/text/markup';
 import { unreadable } from '@domain/import/incoming';
+import { msg } from '@domain/messages/import.generated';
 import { addressScore } from './address-score';
 import { walkWhole } from './walk-whole';
 
@@ -65,7 +66,7 @@ export function markupOf(files: Unzipped, path: string) {
         used.columns = Math.max(used.columns, cell.column + 1);
       }
       if (used.rows * used.columns > MAX_CELLS || (tag === 'row' && Number(r) > MAX_ROWS))
-        throw unreadable('That workbook has a sheet too large to be a list of links. Copy the links to a new one.');
+        throw unreadable(msg.sheetTooLarge());
     },
     (formula) => link(cell, /^HYPERLINK\("([^"]+)"\s*[,)]/i.exec(formula)?.[1]),
   );

@@ -1,8 +1,11 @@
 import { zipSync, type Unzipped } from 'fflate';
 import { readSheet } from 'read-excel-file/node';
-import { checkEntryCount, excerpt, unreadable } from '@domain/import/incoming';
+import { checkEntryCount, unreadable } from '@domain/import/incoming';
+import { excerpt } from '@domain/import/notes';
 import type { Questions } from '@domain/import/questions';
 import { formatBytes, LIMITS } from '@domain/limits';
+import { msg } from '@domain/messages/import.generated';
+import type { Message } from '@domain/messages/message';
 import { addressScore } from './address-score';
 import { cellWriter } from './cell-text';
 import { toRow } from './rows';
@@ -19,32 +22,32 @@ export async function readWorkbook(zip: Buffer, questions: Questions, language: 
   let bytes = 0;
   const files = unzip(zip, (name, size) => NEEDED.test(name) && (bytes += size) <= MAX_UNPACKED_BYTES);
   if (bytes > MAX_UNPACKED_BYTES) {
-    throw unreadable(
-      `That workbook is over ${formatBytes(MAX_UNPACKED_BYTES)} when unpacked. Copy the links to a new one, or save it as CSV.`,
-    );
+    throw unreadable(msg.workbookTooLarge({ limit: formatBytes(MAX_UNPACKED_BYTES) }));
   }
   const tables = new Map<Sheet, Table>();
   const all = sheetsIn(files);
-  const remarks = all.slice(MAX_SHEETS).map(({ name }) => sheetNote(name, `only the first ${MAX_SHEETS} sheets are`));
+  const remarks = all.slice(MAX_SHEETS).map(({ name }) => sheetNote(name, msg.sheetBeyondLimit({ max: MAX_SHEETS })));
   for (const sheet of all.slice(0, MAX_SHEETS)) {
     files[sheet.path] = withoutEmptyRows(files[sheet.path]);
     const table = await readRows(files, sheet, language);
     if (table.rows.some((row) => row.some(addressScore))) tables.set(sheet, table);
-    else if (table.rows.length > 0) remarks.push(sheetNote(sheet.name, 'it has no addresses'));
+    else if (table.rows.length > 0) remarks.push(sheetNote(sheet.name, msg.sheetWithoutAddresses()));
   }
 
   const sheets = [...tables.keys()];
   const first = sheets.find(({ isHidden }) => !isHidden) ?? sheets[0];
-  const labels = sheets.map(({ name, isHidden }) => [name, `${excerpt(name)}${isHidden ? ' (hidden)' : ''}`] as const);
-  const question = { id: 'sheet', text: 'Which sheet do you want to import?', examples: [] };
+  const labels = sheets.map(
+    ({ name, isHidden }) => [name, isHidden ? msg.hiddenSheet({ name: excerpt(name) }) : excerpt(name)] as const,
+  );
+  const question = { id: 'sheet', text: msg.sheetQuestion(), examples: [] };
   const chosen =
     first && sheets.length > 1 ? questions.ask(question, Object.fromEntries(labels), first.name) : first?.name;
   const table = [...tables].find(([{ name }]) => name === chosen)?.[1];
-  if (!table) throw unreadable('No column of that workbook holds addresses');
+  if (!table) throw unreadable(msg.workbookWithoutAddresses());
   return { ...table, remarks };
 }
 
-const sheetNote = (name: string, why: string) => ({ entry: `Sheet “${excerpt(name)}”`, reason: `Not read: ${why}` });
+const sheetNote = (name: string, reason: Message) => ({ entry: msg.sheetEntry({ name: excerpt(name) }), reason });
 
 async function readRows(files: Unzipped, sheet: Sheet, language: string): Promise<Table> {
   const { hiddenRows, hyperlinks, numberFormatAt } = markupOf(files, sheet.path);
@@ -52,7 +55,7 @@ async function readRows(files: Unzipped, sheet: Sheet, language: string): Promis
   const own = Object.entries(files).filter(([name]) => name === sheet.path || !name.includes('/worksheets/'));
   const packed = zipSync(Object.fromEntries(own), { level: 0 });
   const cells = await readSheet(Buffer.from(packed.buffer), sheet.name).catch(() => {
-    throw unreadable('That workbook is damaged. Open it, and save it again as .xlsx or CSV.');
+    throw unreadable(msg.workbookDamaged());
   });
 
   const table: Required<Omit<Table, 'delimiter' | 'remarks'>> = { rows: [], hidden: new Set(), labels: new Map() };

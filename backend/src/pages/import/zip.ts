@@ -1,5 +1,6 @@
 import { unzipSync, type Unzipped } from 'fflate';
 import { unreadable } from '@domain/import/incoming';
+import { msg } from '@domain/messages/import.generated';
 
 const MAX_ENTRIES = 10_000;
 
@@ -14,9 +15,7 @@ export function unzip(zip: Buffer, isWanted: (name: string, bytes: number) => bo
       },
     });
   } catch {
-    throw unreadable(
-      count > MAX_ENTRIES ? 'That ZIP file holds too many files' : 'That ZIP file is cut off or damaged',
-    );
+    throw unreadable(count > MAX_ENTRIES ? msg.zipTooManyFiles() : msg.zipDamaged());
   }
 }
 

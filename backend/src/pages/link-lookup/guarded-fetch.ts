@@ -6,6 +6,8 @@ import { request as httpsRequest } from 'node:https';
 import { isIP, type LookupFunction } from 'node:net';
 import { pipeline, type Readable, type Transform } from 'node:stream';
 import { createBrotliDecompress, createGunzip } from 'node:zlib';
+import type { Message } from '@domain/messages/message';
+import { msg } from '@domain/messages/page.generated';
 import { invalid, Refusal } from '@domain/refusal';
 import { mayConnect } from './address-rule';
 
@@ -54,7 +56,7 @@ export interface Answer {
   movedTo?: URL;
 }
 
-type Message = Pick<PostRules, 'headers'> & { body?: string };
+type Outgoing = Pick<PostRules, 'headers'> & { body?: string };
 
 export interface Fetched {
   /** After redirects. */
@@ -66,8 +68,8 @@ export interface Fetched {
   isWhole: boolean;
 }
 
-const unreachable = (message: string) => invalid('lookup_failed', message);
-const tooManyRedirects = () => unreachable('That address redirects too many times');
+const unreachable = (reason: Message) => invalid('lookup_failed', reason);
+const tooManyRedirects = () => unreachable(msg.tooManyRedirects());
 
 /** Fetches an address that a user gave, without letting it lead into the server's own network. */
 export function guardedFetch(address: string, rules: FetchRules): Promise<Fetched> {
@@ -82,7 +84,7 @@ export function guardedFetch(address: string, rules: FetchRules): Promise<Fetche
       try {
         const next = redirectOf(response, url);
         if (next) url = next;
-        else if (status >= 300 && !rules.takesAnyStatus) throw unreachable(`That site answered with status ${status}`);
+        else if (status >= 300 && !rules.takesAnyStatus) throw unreachable(msg.siteStatus({ status }));
         else return { url, status, contentType, ...(await read(response, rules.maxBytes)) };
       } finally {
         response.destroy();
@@ -97,8 +99,8 @@ export function guardedPost(address: string, rules: PostRules): Promise<Answer> 
   return withinTime(rules, async (signal) => {
     let method: Answer['method'] = 'POST';
     for (let url = new URL(address), redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      const message = method === 'POST' ? rules : { headers: { 'user-agent': USER_AGENT } };
-      const response = (await request(url, message, rules, signal)).destroy();
+      const outgoing = method === 'POST' ? rules : { headers: { 'user-agent': USER_AGENT } };
+      const response = (await request(url, outgoing, rules, signal)).destroy();
       const [status, movedTo] = [response.statusCode ?? 0, redirectOf(response, url)];
       const step: Redirect = !movedTo ? 'stop' : method === 'GET' ? 'get' : rules.atRedirect(status, url, movedTo);
       if (!movedTo || step === 'stop')
@@ -121,9 +123,9 @@ async function withinTime<Result>(guard: Guard, run: (signal: AbortSignal) => Pr
     return await Promise.race([run(signal), once(signal, 'abort').then(() => Promise.reject(new Error()))]);
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    if (timeout.aborted) throw unreachable('That site took too long to answer');
+    if (timeout.aborted) throw unreachable(msg.siteTooSlow());
     const isUnknown = (error as NodeJS.ErrnoException).code === 'ENOTFOUND';
-    throw unreachable(isUnknown ? 'No site has that name' : 'That site could not be reached');
+    throw unreachable(isUnknown ? msg.siteUnknown() : msg.siteUnreachable());
   }
 }
 
@@ -133,7 +135,7 @@ export async function publicAddressesOf(
   { allowed, resolve }: Omit<Guard, 'timeoutMs'>,
 ): Promise<[LookupAddress, ...LookupAddress[]]> {
   const isSecure = url.protocol === 'https:';
-  if (!isSecure && url.protocol !== 'http:') throw invalid('lookup_refused', 'Only web addresses can be looked up');
+  if (!isSecure && url.protocol !== 'http:') throw invalid('lookup_refused', msg.lookupNotWeb());
   const port = Number(url.port || (isSecure ? 443 : 80));
   const host = url.hostname.replace(/^\[|\]$/g, '');
   // Node connects to an IP address without asking, so it is that address which has to be checked.
@@ -142,13 +144,13 @@ export async function publicAddressesOf(
       ? (await resolve(host)).map((address) => ({ address, family: isIP(address) }))
       : await lookup(host, { all: true });
   const [first, ...others] = found.filter(({ address }) => mayConnect(address, port, allowed));
-  if (!first) throw invalid('lookup_refused', 'That address is not on the public web, so it is not looked up');
+  if (!first) throw invalid('lookup_refused', msg.lookupNotPublic());
   return [first, ...others];
 }
 
 async function request(
   url: URL,
-  { headers, body }: Message,
+  { headers, body }: Outgoing,
   guard: Guard,
   signal: AbortSignal,
 ): Promise<IncomingMessage> {

@@ -4,6 +4,7 @@ import { RateLimit } from '@backend/platform/http/rate-limit';
 import { Caller, Can } from '@backend/platform/http/route-access';
 import { Settings } from '@backend/platform/settings';
 import type { LinkDetails } from '@domain/api/page';
+import { msg } from '@domain/messages/page.generated';
 import { LinkLookup } from './link-lookup';
 import { LookupRequest } from './link-lookup.dto';
 
@@ -16,7 +17,7 @@ export class LinkLookupController {
     private readonly lookup: LinkLookup,
     settings: Settings,
   ) {
-    this.lookups = new RateLimit(settings, { what: 'lookups', count: 120, perMinutes: 15 });
+    this.lookups = new RateLimit(settings, { what: msg.limitedLookups(), count: 120, perMinutes: 15 });
   }
 
   /** Read a web page's title, description and picture, to fill in a link. It adds nothing to your page. */

@@ -1,17 +1,17 @@
 import type { FileHandle } from 'node:fs/promises';
 import { PassThrough, type Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
-import { CommandBus } from '@nestjs/cqrs';
 import { receiveFile, tooLarge } from '@backend/platform/http/receive-file';
 import { PageLimiter } from '@backend/platform/page-limiter';
 import { Settings } from '@backend/platform/settings';
 import type { LinkDetails } from '@domain/api/page';
 import type { PictureSource } from '@domain/import/incoming';
 import { LIMITS } from '@domain/limits';
+import { msg } from '@domain/messages/page.generated';
 import { parseAddress } from '@domain/page/address';
 import type { PictureUse } from '@domain/page/picture';
 import { Refusal } from '@domain/refusal';
-import { UploadPicture } from '../pictures/upload-picture';
+import { Pictures } from '../pictures/pictures';
 import { guardedFetch } from './guarded-fetch';
 import { readMetadata } from './read-metadata';
 
@@ -27,7 +27,7 @@ export class LinkLookup {
   private readonly pictureFetches = new PageLimiter({ total: 3, perPage: 2 });
 
   constructor(
-    private readonly commands: CommandBus,
+    private readonly pictures: Pictures,
     private readonly settings: Settings,
   ) {}
 
@@ -46,7 +46,7 @@ export class LinkLookup {
 
   /** Stores a picture from elsewhere as the page's own upload. Gives null if it cannot be had or read. */
   async copyPicture(pageId: string, source: PictureSource, use: PictureUse = 'thumbnail'): Promise<string | null> {
-    const upload = (file: FileHandle) => this.commands.execute(new UploadPicture(pageId, file, { use }));
+    const upload = (file: FileHandle) => this.pictures.upload(pageId, file, { use });
     const store = async () =>
       (await receiveFile(await this.open(source), { pageId, maxBytes: LIMITS.pictureBytes }, upload)).id;
     try {
@@ -66,7 +66,7 @@ export class LinkLookup {
   }
 
   private fetch(url: string, rules: typeof PAGE) {
-    if (!this.settings.linkLookup) throw new Refusal('forbidden', 'lookup_off', 'This site does not look up links');
+    if (!this.settings.linkLookup) throw new Refusal('forbidden', 'lookup_off', msg.lookupOff());
     return guardedFetch(url, { ...rules, allowed: this.settings.linkLookupAllowed });
   }
 }

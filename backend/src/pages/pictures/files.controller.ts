@@ -7,6 +7,7 @@ import { Caller, Can } from '@backend/platform/http/route-access';
 import { Settings } from '@backend/platform/settings';
 import type { UploadedFile } from '@domain/api/pictures';
 import { LIMITS } from '@domain/limits';
+import { msg } from '@domain/messages/page.generated';
 import { checkPdf, OPENING_BYTES } from './check-pdf';
 import { Pictures } from './pictures';
 
@@ -18,7 +19,7 @@ export class FilesController {
     private readonly pictures: Pictures,
     settings: Settings,
   ) {
-    this.rate = new RateLimit(settings, { what: 'uploads', count: 60, perMinutes: 15 });
+    this.rate = new RateLimit(settings, { what: msg.limitedUploads(), count: 60, perMinutes: 15 });
   }
 
   /** Upload a PDF, to name in a file block. `/api/pictures` lists and deletes it. Unused, it expires after a day. */

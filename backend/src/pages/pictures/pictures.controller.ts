@@ -1,6 +1,5 @@
 import type { FileHandle } from 'node:fs/promises';
 import { Controller, Delete, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
-import { CommandBus } from '@nestjs/cqrs';
 import type { Actor } from '@backend/access/actor';
 import { FileOnDisk, TakesFile } from '@backend/platform/http/bodies';
 import { RateLimit } from '@backend/platform/http/rate-limit';
@@ -9,9 +8,11 @@ import { Settings } from '@backend/platform/settings';
 import type { Uploaded, UploadList } from '@domain/api/pictures';
 import { ifGiven } from '@domain/changes';
 import { LIMITS } from '@domain/limits';
+import { word } from '@domain/messages/message';
+import { msg } from '@domain/messages/page.generated';
 import { parseCropArea, picturePath } from '@domain/page/picture';
+import { Pictures } from './pictures';
 import { UploadQuery } from './pictures.dto';
-import { UploadPicture } from './upload-picture';
 import { Uploads } from './uploads';
 
 @Controller('api/pictures')
@@ -19,11 +20,11 @@ export class PicturesController {
   private readonly rate: RateLimit;
 
   constructor(
-    private readonly commands: CommandBus,
+    private readonly pictures: Pictures,
     private readonly uploads: Uploads,
     private readonly settings: Settings,
   ) {
-    this.rate = new RateLimit(settings, { what: 'uploads', count: 60, perMinutes: 15 });
+    this.rate = new RateLimit(settings, { what: msg.limitedUploads(), count: 60, perMinutes: 15 });
   }
 
   /** Upload a picture, to name as your profile picture, your background or a link's thumbnail. Unused, it expires after a day. */
@@ -31,14 +32,14 @@ export class PicturesController {
   @Can('edit')
   @TakesFile(LIMITS.pictureBytes)
   async upload(
-    @Caller() { accountId, pageId }: Actor,
+    @Caller() { accountId, pageId, language }: Actor,
     @FileOnDisk() file: FileHandle,
     @Query() query: UploadQuery,
   ): Promise<Uploaded> {
     await this.rate.take(accountId);
     const framing = { use: query.use ?? 'avatar', fit: query.fit, area: ifGiven(query.area, parseCropArea) };
-    const { id, notice } = await this.commands.execute(new UploadPicture(pageId, file, framing));
-    return { id, url: this.settings.publicUrl + picturePath(id), notice };
+    const { id, notice } = await this.pictures.upload(pageId, file, framing);
+    return { id, url: this.settings.publicUrl + picturePath(id), notice: notice && word(notice, language) };
   }
 
   /** List your uploads, and how much of your room they take. */

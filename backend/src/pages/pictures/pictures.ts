@@ -1,15 +1,20 @@
 import { createHash, randomBytes } from 'node:crypto';
+import type { FileHandle } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { Injectable } from '@nestjs/common';
 import { type Binary, type Collection, Db, GridFSBucket, type GridFSFile, ObjectId } from 'mongodb';
+import { heavyWork } from '@backend/platform/page-limiter';
 import { storeIn } from '@backend/platform/stores';
 import type { UploadType } from '@domain/blocks/kind';
+import type { Message } from '@domain/messages/message';
+import { msg } from '@domain/messages/page.generated';
 import { replacingUploads } from '@domain/page/page-uploads';
-import { isPictureId } from '@domain/page/picture';
+import { type Framing, isPictureId } from '@domain/page/picture';
 import type { Page } from '@domain/page/state';
 import { Refusal } from '@domain/refusal';
+import { runDecoder } from './run-decoder';
 import { UploadQuota } from './upload-quota';
 
 const WITHOUT_BYTES = { projection: { 'metadata.small': 0 } };
@@ -48,6 +53,12 @@ export class Pictures {
     this.bucket = new GridFSBucket(db, { bucketName: 'pictures' });
     this.files = storeIn(db, 'pictures.files');
     this.chunks = storeIn(db, 'pictures.chunks');
+  }
+
+  /** Decodes and stores a picture. Nothing shows it until a page command names its id. */
+  async upload(pageId: string, file: FileHandle, framing: Framing): Promise<{ id: string; notice?: Message }> {
+    const { webp, small, notice } = await heavyWork.run(pageId, () => runDecoder(file, framing));
+    return { id: await this.store(pageId, webp, small), notice };
   }
 
   store(pageId: string, webp: Buffer, small?: Buffer): Promise<string> {
@@ -147,7 +158,7 @@ export class Pictures {
       { $set: { 'metadata.usedAt': new Date() }, $max: { 'metadata.usedOnVersion': version } },
     );
     if (matchedCount < new Set(ids).size) {
-      throw new Refusal('missing', `${type}_not_found`, `That ${type} is not among your uploads. Upload it again.`);
+      throw new Refusal('missing', `${type}_not_found`, msg.uploadNotFound({ type }));
     }
   }
 
@@ -192,4 +203,4 @@ const ownedBy = (pageId: string) => ({ 'metadata.pageId': pageId, ...NOT_FREED }
 
 export const bytesOf = (files: PictureFile[]) => files.reduce((sum, file) => sum + file.length, 0);
 
-export const pictureNotFound = () => new Refusal('missing', 'picture_not_found', 'Picture not found');
+export const pictureNotFound = () => new Refusal('missing', 'picture_not_found', msg.pictureNotFound());

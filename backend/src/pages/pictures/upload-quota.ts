@@ -4,11 +4,11 @@ import { Memberships } from '@backend/access/memberships';
 import { Settings } from '@backend/platform/settings';
 import { storeIn } from '@backend/platform/stores';
 import { formatBytes, LIMITS } from '@domain/limits';
+import type { Message } from '@domain/messages/message';
+import { msg } from '@domain/messages/page.generated';
 import { Refusal } from '@domain/refusal';
 
-const FREE_SOME = 'Free some room under Uploads, in Profile Settings';
-
-const noRoom = (message: string) => new Refusal('conflict', 'picture_quota', message);
+const noRoom = (reason: Message) => new Refusal('conflict', 'picture_quota', reason);
 
 /** The room for uploads that a page, an account and the whole site each have. */
 @Injectable()
@@ -23,7 +23,7 @@ export class UploadQuota {
   async checkPage(pageId: string, bytes: number): Promise<string> {
     if ((await this.bytesOf({ 'metadata.pageId': pageId })) + bytes > LIMITS.pictureQuotaBytes) {
       const limit = formatBytes(LIMITS.pictureQuotaBytes);
-      throw noRoom(`Your uploads have reached the limit of ${limit} for one page. ${FREE_SOME}.`);
+      throw noRoom(msg.pageQuota({ limit }));
     }
     const owners = await this.memberships.list({ pageId, role: 'owner' });
     return this.checkOwners(
@@ -37,12 +37,9 @@ export class UploadQuota {
     const { accountUploadBytes, siteUploadBytes, operator } = this.settings;
     const accountId = await this.firstWithRoom(accountIds, bytes);
     if (!accountId) {
-      throw noRoom(
-        `There is no room for that: the pages that one account owns can hold ${formatBytes(accountUploadBytes)} of uploads together. ${FREE_SOME}, or ask ${operator} for more.`,
-      );
+      throw noRoom(msg.accountQuota({ limit: formatBytes(accountUploadBytes), operator }));
     }
-    if ((await this.usedBySite()) + bytes > siteUploadBytes)
-      throw noRoom(`This site has no room for more uploads. Please tell ${operator}.`);
+    if ((await this.usedBySite()) + bytes > siteUploadBytes) throw noRoom(msg.siteQuota({ operator }));
     return accountId;
   }
 

@@ -6,6 +6,7 @@ import type { Upload, UploadList } from '@domain/api/pictures';
 import { LIMITS } from '@domain/limits';
 import { EventLog } from '@domain/log/event-log';
 import { pageStream } from '@domain/log/streams';
+import { msg } from '@domain/messages/page.generated';
 import { uploadsOf } from '@domain/page/page-uploads';
 import { picturePath } from '@domain/page/picture';
 import { Refusal } from '@domain/refusal';
@@ -17,8 +18,7 @@ const UNUSED_KEPT_MS = 24 * 60 * 60_000;
 /** Well past the log's deadline for an append. */
 const EDIT_LASTS_MS = 30_000;
 
-const inUse = () =>
-  new Refusal('conflict', 'picture_in_use', 'That picture is on your page. Remove it from the page first.');
+const inUse = () => new Refusal('conflict', 'picture_in_use', msg.pictureInUse());
 
 /** A creator's pictures and files, and the room that they take: listing them, freeing them, and expiring the unused. */
 @Injectable()

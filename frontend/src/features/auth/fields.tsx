@@ -4,11 +4,11 @@ import { useState } from 'react';
 import { looksLikePhone, parseNewPassword } from '@domain/accounts/credentials';
 import { parseKnownEmail } from '@domain/accounts/email';
 import type { Contact } from '@domain/api/auth';
+import { word } from '@domain/messages/message';
+import { msg } from '@domain/messages/rule.generated';
 import { invalid } from '@domain/refusal';
 import { VERBATIM } from '@frontend/lib/ui/form';
 import { useMethods } from './use-methods';
-
-const PASSWORDS_DIFFER = 'Passwords do not match';
 
 export interface NewPassword {
   password: string;
@@ -16,7 +16,7 @@ export interface NewPassword {
 }
 
 export function parseNewPasswordFields({ password, confirmation }: NewPassword): string {
-  if (password !== confirmation) throw invalid('passwords_differ', PASSWORDS_DIFFER);
+  if (password !== confirmation) throw invalid('passwords_differ', msg.passwordsDiffer());
   return parseNewPassword(password);
 }
 
@@ -90,7 +90,7 @@ export function NewPasswordFields({ label = 'Password' }) {
   const password = Form.useWatch<string | undefined>('password');
   const confirmation = Form.useWatch<string | undefined>('confirmation');
   const mismatch = confirmation &&
-    confirmation !== password && { validateStatus: 'error' as const, help: PASSWORDS_DIFFER };
+    confirmation !== password && { validateStatus: 'error' as const, help: word(msg.passwordsDiffer()) };
   return (
     <>
       <PasswordField name="password" label={label} isNew />

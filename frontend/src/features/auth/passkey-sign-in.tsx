@@ -7,6 +7,7 @@ import {
 } from '@simplewebauthn/browser';
 import { Alert } from 'antd';
 import { useCallback, useEffect, useRef } from 'react';
+import { msg } from '@domain/messages/rule.generated';
 import { invalid } from '@domain/refusal';
 import { endpoints } from '@frontend/lib/endpoints';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -16,8 +17,7 @@ import { LOGIN_FAILED, useEnter } from './use-enter';
 /** A challenge lasts 10 minutes. */
 const RENEW_EVERY_MS = 9 * 60_000;
 
-export const noPasskeyGiven = () =>
-  invalid('passkey_cancelled', 'No passkey was given. Try again, or use another way.');
+const noPasskeyGiven = () => invalid('passkey_cancelled', msg.noPasskeyGiven());
 
 function useOptions() {
   const [getOptions] = endpoints.usePasskeysLoginOptionsMutation();

@@ -2,6 +2,7 @@ import { getWallets } from '@wallet-standard/app';
 import { Alert, Button } from 'antd';
 import { useSyncExternalStore } from 'react';
 import type { SignedMessage } from '@domain/api/auth';
+import { msg } from '@domain/messages/rule.generated';
 import { invalid } from '@domain/refusal';
 import { endpoints } from '@frontend/lib/endpoints';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -17,7 +18,7 @@ interface Features {
   };
 }
 
-const notSigned = () => Promise.reject(invalid('wallet_cancelled', 'The wallet did not sign the message'));
+const notSigned = () => Promise.reject(invalid('wallet_cancelled', msg.walletCancelled()));
 
 /** A button for each Solana wallet in this browser. */
 export function WalletButtons({
@@ -34,8 +35,7 @@ export function WalletButtons({
   ).filter(({ features }) => 'solana:signMessage' in features);
   const [getMessage] = endpoints.useExternalSignInMessageMutation();
   const { submit, isSubmitting, error } = useSubmit(async (wallet?: Wallet) => {
-    if (!wallet)
-      throw invalid('no_wallet', 'This browser has no Solana wallet. Add one, or open this page in your wallet’s app.');
+    if (!wallet) throw invalid('no_wallet', msg.noWallet());
     const features = wallet.features as unknown as Features;
     const { accounts } = await features['standard:connect'].connect().catch(notSigned);
     const account =

@@ -1,5 +1,6 @@
 import { Alert } from 'antd';
 import { useState } from 'react';
+import { msg } from '@domain/messages/rule.generated';
 import { clockTime, dayAt, parseMoment } from '@domain/page/schedule';
 import { invalid, problemWith } from '@domain/refusal';
 import { endpoints } from '@frontend/lib/endpoints';
@@ -37,10 +38,9 @@ export function PublishDraftDialog({ page: { draft, timeZone }, onClose }: PageP
   const { submit, isSubmitting, error, clearError } = useSubmit<void>(async (_none, isStillOpen) => {
     for (const time of [at, until]) {
       if (time !== undefined && problemWith(() => parseMoment(time, 'time', timeZone)))
-        throw invalid('schedule_invalid', 'Fill in a date and a time');
+        throw invalid('schedule_invalid', msg.momentRequired());
     }
-    if (conflicts.some(({ id }) => !choices[id]))
-      throw invalid('draft_conflict', 'Choose which version to keep, wherever both have changed');
+    if (conflicts.some(({ id }) => !choices[id])) throw invalid('draft_conflict', msg.choicesRequired());
     await once({ at, until, choices }, ({ body, 'idempotency-key': key }) =>
       save({ method: 'POST', url: 'draft/publish', body }, key),
     );

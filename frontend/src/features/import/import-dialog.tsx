@@ -1,9 +1,11 @@
 import { nanoid } from '@reduxjs/toolkit';
 import { Alert, Button, Checkbox, Input } from 'antd';
 import { useEffect, useState } from 'react';
-import { type ImportAnswers, type ImportPreview, PICTURE_NOT_COPIED } from '@domain/api/import';
-import { unreadable } from '@domain/import/incoming';
+import { type ImportAnswers, type ImportPreview } from '@domain/api/import';
 import { formatBytes, LIMITS } from '@domain/limits';
+import { word } from '@domain/messages/message';
+import { msg } from '@domain/messages/rule.generated';
+import { invalid } from '@domain/refusal';
 import { counted } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
 import { toast } from '@frontend/lib/toast/toast';
@@ -58,7 +60,7 @@ export function ImportDialog({ text = '', onAdded, onClose }: Props) {
 
   async function show(choices: Choices): Promise<void> {
     if (choices.file.size > LIMITS.importBytes) {
-      throw unreadable(`That is too large: the limit is ${formatBytes(LIMITS.importBytes)}`);
+      throw invalid('import_unreadable', msg.fileTooLarge({ limit: formatBytes(LIMITS.importBytes) }));
     }
     const preview = await previewImport({ ...paramsOf(choices), body: choices.file }).unwrap();
     setShown({ choices, preview, actionId: nanoid() });
@@ -70,7 +72,7 @@ export function ImportDialog({ text = '', onAdded, onClose }: Props) {
     const answer = (await save(request, actionId)) as ImportPreview | undefined;
     // A retry reports nothing added, so the counts then come from the preview.
     const added = answer && summaryOf(answer) ? answer : preview;
-    const lost = added.adjusted.filter(({ reason }) => reason === PICTURE_NOT_COPIED).length;
+    const lost = added.adjusted.filter(({ reason }) => reason === word(msg.pictureNotCopied())).length;
     const note = lost > 0 ? ` ${counted(lost, 'picture')} could not be copied.` : '';
     toast({ title: 'Import complete', description: `Added ${summaryOf(added)}.${note}`, action: undoFor(actionId) });
   }

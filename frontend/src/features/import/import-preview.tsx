@@ -1,7 +1,7 @@
 import type { ImportFormat, ImportNote, ImportPreview } from '@domain/api/import';
-import { type Block, KINDS, nameOf } from '@domain/blocks/block';
-import { PROFILE_FIELD_NAMES } from '@domain/history/field-names';
-import { importedParts } from '@domain/page/decide-import';
+import { type Block, nameOf, nounOf } from '@domain/blocks/block';
+import { importedParts, PROFILE_FIELD_NAMES } from '@domain/history/names';
+import { word } from '@domain/messages/message';
 import { platformOf } from '@domain/page/platforms';
 import { capitalized, inWords } from '@domain/text';
 import { withoutScheme } from '@frontend/lib/format';
@@ -20,7 +20,7 @@ const FORMATS: Record<ImportFormat, string> = {
 
 /** Empty if there is nothing to add. */
 export const summaryOf = ({ takes, blocks, socialLinks }: ImportPreview) =>
-  inWords(importedParts(takes, { blocks, socialLinks }));
+  inWords(importedParts(takes, { blocks, socialLinks }).map((part) => word(part)));
 
 export function Preview({ preview }: { preview: ImportPreview }) {
   const { format, profile, takes, keeps, blocks, socialLinks, skipped, adjusted } = preview;
@@ -32,14 +32,14 @@ export function Preview({ preview }: { preview: ImportPreview }) {
     <>
       <p role="status">
         This is {FORMATS[format]}. {summary ? `It adds ${summary}.` : 'It has nothing new for your page.'}{' '}
-        {keeps.length > 0 && `You keep your own ${inWords(keeps.map((field) => PROFILE_FIELD_NAMES[field]))}.`}
+        {keeps.length > 0 && `You keep your own ${inWords(keeps.map((field) => word(PROFILE_FIELD_NAMES[field])))}.`}
       </p>
       <div className={styles.lists} role="region" aria-label="Import preview" tabIndex={0}>
         <Lines title="Skipped" lines={notes(skipped)} />
         <Lines title="Changed or not read" lines={notes(adjusted)} />
         <Lines
           title="Profile"
-          lines={texts.map((field) => [capitalized(PROFILE_FIELD_NAMES[field]), profile[field] ?? ''])}
+          lines={texts.map((field) => [capitalized(word(PROFILE_FIELD_NAMES[field])), profile[field] ?? ''])}
         />
         <Lines
           title="Links"
@@ -55,7 +55,7 @@ export function Preview({ preview }: { preview: ImportPreview }) {
 }
 
 function detailOf(block: Block): string {
-  if (block.kind !== 'link') return capitalized(KINDS[block.kind].noun);
+  if (block.kind !== 'link') return capitalized(word(nounOf(block)));
   return [withoutScheme(block.url), block.price, block.description].filter(Boolean).join(' · ');
 }
 

@@ -1,6 +1,7 @@
 import { Form, Input } from 'antd';
 import type { SyntheticEvent } from 'react';
 import { isRecord } from '@domain/fields';
+import { msg } from '@domain/messages/rule.generated';
 import { clockTime, parseSchedule, type Schedule, spanOf, stateAt } from '@domain/page/schedule';
 import { invalid, problemWith } from '@domain/refusal';
 import { capitalized } from '@domain/text';
@@ -111,10 +112,10 @@ function parseChosen(value: unknown): void {
   if (!isRecord(value)) return;
   for (const name of ['start', 'end']) {
     if (problemWith(() => parseSchedule({ [name]: value[name], timezone: 'UTC' }))) {
-      throw invalid('schedule_invalid', `Fill in the whole of the ${name}: a date from 2000 on, and a time`);
+      throw invalid('schedule_invalid', msg.scheduleIncomplete({ part: name }));
     }
   }
-  if (!parseSchedule(value)) throw invalid('schedule_invalid', 'Give a start or an end');
+  if (!parseSchedule(value)) throw invalid('schedule_invalid', msg.scheduleEmpty());
 }
 
 export function ScheduleItem() {

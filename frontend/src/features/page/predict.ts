@@ -17,6 +17,7 @@ export function predict(view: PageView, edit: Edit): PageView {
     blocks: { items: view.blocks, trash: [] },
     draft: null,
     reverts: [],
+    switchNotice: null,
     socialLinks: { items: view.socialLinks, trash: [] },
   };
   try {
@@ -28,15 +29,9 @@ export function predict(view: PageView, edit: Edit): PageView {
       ownOrigin: view.ownOrigin,
       rootPage: view.url === `${view.siteUrl}/` ? view.username : undefined,
     };
-    const { draft, goBackAt, reverts, blockReason, bannedHosts } = view;
-    return {
-      ...toPageView(view.id, next, site, new Map(clicks.map((item) => [item.id, item.clicks]))),
-      draft,
-      goBackAt,
-      reverts,
-      blockReason,
-      bannedHosts,
-    };
+    const predicted = toPageView(view.id, next, site, new Map(clicks.map((item) => [item.id, item.clicks])));
+    const { draft, goBackAt, reverts, switchNotice, blockReason, bannedHosts } = view;
+    return { ...predicted, draft, goBackAt, reverts, switchNotice, blockReason, bannedHosts };
   } catch (error) {
     // The server has the last word, and will give its reason.
     if (error instanceof Refusal) return view;

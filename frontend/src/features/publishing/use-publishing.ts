@@ -1,4 +1,6 @@
 import type { PageView } from '@domain/api/page';
+import { ifGiven } from '@domain/changes';
+import { word } from '@domain/messages/message';
 import { isEmpty, obstacleToPublishing } from '@domain/page/completion';
 import { useEdit } from '../page/use-edit';
 import { usePageClock } from '../page/use-schedule-clock';
@@ -14,7 +16,7 @@ export function usePublishing(page: PageView) {
   const { perform } = useEdit();
   const now = usePageClock(page);
   return {
-    obstacle: obstacleToPublishing(page, now),
+    obstacle: ifGiven(obstacleToPublishing(page, now), word),
     isEmpty: isEmpty(page, now),
     setPublished: (isPublished: boolean) =>
       void perform(

@@ -5,6 +5,7 @@ import {
 } from '@simplewebauthn/browser';
 import { Form as AntForm, Alert, Button, Input } from 'antd';
 import { parsePasskeyName, type PasskeyView } from '@domain/api/security';
+import { msg } from '@domain/messages/rule.generated';
 import { invalid } from '@domain/refusal';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatDay, lastUsed } from '@frontend/lib/format';
@@ -27,10 +28,7 @@ export function Passkeys({ security: { passkeys } }: SecurityProps) {
   const adding = useSubmit<void>(async () => {
     const optionsJSON = (await getOptions().unwrap()) as PublicKeyCredentialCreationOptionsJSON;
     const response = await startRegistration({ optionsJSON }).catch(({ name }: Error) => {
-      throw invalid(
-        'passkey_cancelled',
-        name === 'InvalidStateError' ? 'This device already has a passkey for your account.' : 'No passkey was made.',
-      );
+      throw invalid('passkey_cancelled', name === 'InvalidStateError' ? msg.passkeyExists() : msg.noPasskeyMade());
     });
     await addPasskey({ response }).unwrap();
     toast({ title: 'Passkey added' });

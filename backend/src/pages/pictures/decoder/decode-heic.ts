@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Metadata } from 'sharp';
 import type { HeifPicture, Transform } from './libheif';
-import { checkHeicTile } from './size-limits';
+import { checkHeldWhole } from './size-limits';
 
 /** A larger photo is halved as it is read, which leaves more than any use needs. */
 const MAX_PIXELS_KEPT = 13e6;
@@ -21,7 +21,7 @@ export async function decodeHeic(picture: HeifPicture, metadata: Metadata): Prom
   const canvas: Pixels = { data: Buffer.alloc(width * height * channels), width, height, channels };
 
   const { columns, rows, tileWidth, tileHeight } = picture.tiling();
-  checkHeicTile(tileWidth, tileHeight);
+  checkHeldWhole('heic', tileWidth, tileHeight);
   const upright = picture.transform();
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {

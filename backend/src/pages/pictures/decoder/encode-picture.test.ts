@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { crc32 } from 'node:zlib';
 import sharp from 'sharp';
+import { word } from '@domain/messages/message';
 import { animation, colorAt, halves, pngChunk } from '@test/support/pictures';
 import { encodePicture } from './encode-picture';
 
@@ -106,8 +107,8 @@ describe('an animation', () => {
   ])('with %s is a still, and says why', async (_, file, why) => {
     const { webp, notice } = await encoded(file());
     expect((await sharp(webp).metadata()).pages).toBeUndefined();
-    expect(notice).toMatch(/^This picture will not move: /);
-    expect(notice).toMatch(why);
+    expect(word(notice)).toMatch(/^This picture will not move: /);
+    expect(word(notice)).toMatch(why);
   });
 
   test('is not what a one-frame GIF or a TIFF of two pages is', async () => {

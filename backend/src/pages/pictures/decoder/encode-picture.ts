@@ -1,9 +1,12 @@
 import sharp, { type Sharp } from 'sharp';
 import { formatBytes } from '@domain/limits';
+import type { Message } from '@domain/messages/message';
+import { msg } from '@domain/messages/page.generated';
 import { checkPictureSize, type Framing } from '@domain/page/picture';
 import { invalid, Refusal } from '@domain/refusal';
+import { sentences } from '@domain/text';
 import { frame } from './frame';
-import { READING, readStill, type Still, WILL_NOT_MOVE } from './read-still';
+import { READING, readStill, type Still } from './read-still';
 import { ANIMATION_LIMITS, needsTooMuchMemory, serverShortOfMemory } from './size-limits';
 import { whyUnreadable } from './why-unreadable';
 
@@ -11,7 +14,6 @@ import { whyUnreadable } from './why-unreadable';
 const SMALL_SIZE = 132;
 const STILL = { quality: 82 };
 const MOVING = { quality: 75, effort: 1 };
-const TRY_SHORTER = 'Try a shorter or smaller one.';
 
 /** An upright WebP of the size shown. None of the original's metadata is carried over. */
 export interface Encoded {
@@ -19,7 +21,7 @@ export interface Encoded {
   /** A thumbnail's small, square copy. */
   small?: Buffer;
   /** Says how it differs from the file, as when an animation has become a still. */
-  notice?: string;
+  notice?: Message;
 }
 
 /** The server keeps the last result. An animation gives a still first, as the fallback if encoding runs out of time or memory. */
@@ -29,26 +31,24 @@ export async function* encodePicture(file: Buffer, framing: Framing): AsyncItera
   let still: Encoded;
   try {
     read = await readStill(file, framing);
-    still = { ...(await encode(read.picture, framing, false)), notice: read.notices.join(' ') || undefined };
+    still = { ...(await encode(read.picture, framing, false)), notice: sentences(...read.notices) };
   } catch (error) {
     throw await explained(error, file);
   }
 
-  const stillBecause = (why: string) => ({ ...still, notice: `${WILL_NOT_MOVE} ${why}` });
   const { format, width, height, pages: frames = 1 } = read.metadata;
   const { frames: maxFrames, megapixels, bytes } = ANIMATION_LIMITS;
   if (frames === 1 || (format !== 'gif' && format !== 'webp')) {
     yield still;
   } else if (frames > maxFrames || frames * width * height > megapixels * 1e6) {
-    const limit = `${maxFrames} frames and ${megapixels} megapixels in all`;
-    yield stillBecause(`it has ${frames} frames of ${width} × ${height}, and the limit is ${limit}.`);
+    yield { ...still, notice: msg.animationTooLarge({ frames, width, height, maxFrames, megapixels }) };
   } else {
-    yield stillBecause(`its animation could not be converted. ${TRY_SHORTER}`);
+    yield { ...still, notice: msg.animationFailed() };
     const animation = frame(sharp(file, { ...READING, animated: true }), read.metadata, framing);
     const moving = await encode(animation, framing, true).catch(() => undefined);
     if (!moving) return;
     const isLight = moving.webp.length + (moving.small?.length ?? 0) <= bytes;
-    yield isLight ? moving : stillBecause(`its animation comes to more than ${formatBytes(bytes)}. ${TRY_SHORTER}`);
+    yield isLight ? moving : { ...still, notice: msg.animationTooHeavy({ limit: formatBytes(bytes) }) };
   }
 }
 

@@ -20,8 +20,9 @@ sharp.concurrency(1);
 
 const send = (message: ChildMessage<Encoded>) => new Promise((sent) => process.send?.(message, sent));
 
-async function refuse({ kind, code, message }: Refusal): Promise<void> {
-  await send({ refusal: { kind, code, message } });
+async function refuse({ kind, code, reason, message }: Refusal): Promise<void> {
+  const refusal = { kind, code, reason, message };
+  await send({ refusal });
   // An ordinary exit would wait for the thread that is decoding.
   process.kill(process.pid, 'SIGKILL');
 }

@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import sharp from 'sharp';
+import { word } from '@domain/messages/message';
 import { cropped, mirrored, phonePhoto, pictureFixture, turned, withColorCodes, withProfile } from '@test/support/heic';
 import { colorAt, halves } from '@test/support/pictures';
 import { encodePicture } from './encode-picture';
@@ -13,7 +14,7 @@ async function read(file, framing = { use: 'thumbnail' }) {
   const { picture, notices } = await readStill(Buffer.from(file), framing);
   const { data: png, info } = await picture.png({ compressionLevel: 0 }).toBuffer({ resolveWithObject: true });
   const first = [...(await sharp(png).extract({ left: 0, top: 0, width: 1, height: 1 }).raw().toBuffer())].slice(0, 3);
-  return { png, size: [info.width, info.height], first, notice: notices.join(' ') };
+  return { png, size: [info.width, info.height], first, notice: notices.map((each) => word(each)).join(' ') };
 }
 
 const distance = (a, b) => Math.hypot(...a.map((value, at) => value - b[at]));

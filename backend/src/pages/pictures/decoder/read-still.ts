@@ -1,4 +1,6 @@
 import sharp, { type Metadata, type Sharp } from 'sharp';
+import type { Message } from '@domain/messages/message';
+import { msg } from '@domain/messages/page.generated';
 import type { Framing } from '@domain/page/picture';
 import { decodeHeic } from './decode-heic';
 import { drawSvg } from './draw-svg';
@@ -11,15 +13,13 @@ import { type Converted, fromCodes, fromProfile } from './to-srgb';
 // The default also fails on warnings, which many phones' files cause.
 export const READING = { failOn: 'error', limitInputPixels: false } as const;
 
-export const WILL_NOT_MOVE = 'This picture will not move:';
-
 export interface Still {
   /** Framed, and in sRGB. */
   picture: Sharp;
   /** Of the file. */
   metadata: Metadata;
   /** How the picture differs from the file. */
-  notices: string[];
+  notices: Message[];
 }
 
 /** Any kind of file as one picture. Of an animation, that is its first frame. */
@@ -38,8 +38,8 @@ export async function readStill(given: Buffer, framing: Framing): Promise<Still>
       ? await (metadata.compression === 'av1' ? readAvif : readHeic)(file, metadata, framing)
       : { picture: frame(sharp(file, READING), metadata, framing) };
   const isAnimation = stillBrand !== undefined || (metadata.format === 'png' && (await kindOf(file))?.ext === 'apng');
-  const notices = [isAnimation && `${WILL_NOT_MOVE} only GIF and WebP animations do.`, notice];
-  return { picture, metadata, notices: notices.filter((text) => typeof text === 'string') };
+  const notices = [isAnimation && msg.animationUnsupported(), notice];
+  return { picture, metadata, notices: notices.flatMap((each) => each || []) };
 }
 
 /** An animated AVIF or HEIC holds a still too, which libvips reads only under the brand of a still. */

@@ -1,12 +1,14 @@
 import { crc32, deflateSync } from 'node:zlib';
 import sharp, { type Sharp } from 'sharp';
+import type { Message } from '@domain/messages/message';
+import { msg } from '@domain/messages/page.generated';
 import type { ColorCodes } from './libheif';
 
 // The color conversions that libvips leaves undone. Each works on a picture that has been scaled down.
 
 export interface Converted {
   picture: Sharp;
-  notice?: string;
+  notice?: Message;
 }
 
 /** sharp takes a profile only from a file, so the pixels pass through a PNG that has it. */
@@ -69,7 +71,7 @@ export async function fromCodes(picture: Sharp, { primaries, transfer }: ColorCo
   if (!gamut || !(hdrCurve ?? ORDINARY_CURVES.includes(transfer)))
     return {
       picture,
-      notice: 'Its color space is unusual, so its colors may look different. Saving it as sRGB avoids that.',
+      notice: msg.unusualColors(),
     };
   if (gamut === SAME_GAMUT && !hdrCurve) return { picture };
 
@@ -89,6 +91,6 @@ export async function fromCodes(picture: Sharp, { primaries, transfer }: ColorCo
   }
   return {
     picture: sharp(data, { raw: { width: info.width, height: info.height, channels: 4 } }),
-    notice: hdrCurve && 'This picture is in HDR, and is shown with ordinary brightness.',
+    notice: hdrCurve && msg.hdrDimmed(),
   };
 }

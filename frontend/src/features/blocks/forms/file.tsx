@@ -4,6 +4,7 @@ import { useState } from 'react';
 import type { FileBlock } from '@domain/blocks/kinds/file';
 import { MAX_TITLE_LENGTH } from '@domain/blocks/rules';
 import { formatBytes, LIMITS } from '@domain/limits';
+import { msg } from '@domain/messages/rule.generated';
 import { invalid } from '@domain/refusal';
 import { shorten } from '@domain/text';
 import { useFieldWork } from '@frontend/features/links/form-dialog';
@@ -35,7 +36,7 @@ function PdfField({ value, onChange }: { value?: string | null; onChange?: (id: 
   const [name, setName] = useState('A PDF is attached');
   const choice = useFieldWork(async (file) => {
     if (file.size > LIMITS.fileBytes)
-      throw invalid('file_too_large', `That is too large: the limit is ${formatBytes(LIMITS.fileBytes)}`);
+      throw invalid('file_too_large', msg.fileTooLarge({ limit: formatBytes(LIMITS.fileBytes) }));
     onChange?.((await upload(file).unwrap()).id);
     setName(file.name);
     if (!form.getFieldValue('title'))

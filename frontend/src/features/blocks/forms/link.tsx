@@ -8,7 +8,7 @@ import { SHAPES } from '@domain/blocks/rules';
 import { schemeOf } from '@domain/page/address';
 import { platformAt, platformOf } from '@domain/page/platforms';
 import { PLAYER_NAMES, playerFor } from '@domain/page/players';
-import { capitalized } from '@domain/text';
+import { capitalized, inWords } from '@domain/text';
 import { Destination } from '@frontend/features/links/link-row';
 import { usePage } from '@frontend/features/page/use-page';
 import { ThumbnailField } from '../thumbnail';
@@ -83,7 +83,7 @@ function Fields({ block }: { block?: LinkBlock }) {
           name="display"
           choices={LINK_DISPLAYS}
           unavailable={playerFor(address) || display === 'player' ? undefined : 'player'}
-          hint={`Featured is large. There are players for ${PLAYER_NAMES}.`}
+          hint={`Featured is large. There are players for ${inWords(PLAYER_NAMES)}.`}
         />
       )}
       {!isTile && display === 'featured' && thumbnailId && <ChoiceField name="shape" choices={SHAPES} />}
