@@ -63,3 +63,11 @@ export function parseFields<T>(input: Record<string, unknown>, rules: FieldRules
   });
   return Object.fromEntries(parsed) as Partial<T>;
 }
+
+export function tryJson(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}

@@ -39,6 +39,13 @@ export function refusalFrom(parse: () => unknown): Refusal | undefined {
 /** The same, worded for a form. */
 export const problemWith = (parse: () => unknown) => refusalFrom(parse)?.message;
 
+/** A rule's result, or undefined if it refuses. */
+export function tryParse<Value>(parse: () => Value): Value | undefined {
+  let value: Value | undefined;
+  refusalFrom(() => (value = parse()));
+  return value;
+}
+
 /** Says which entry of a list a refusal is about. */
 export function withContext<Value>(context: Message | string, parse: () => Value): Value {
   try {

@@ -13,7 +13,7 @@ export interface Change {
   version: number;
   time: string;
   origin: Origin;
-  /** The event's. */
+  /** The type of its event. */
   type: string;
   summary: string;
   /** Who made it. Absent for the operator and daily auto-sort. */

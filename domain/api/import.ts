@@ -44,7 +44,7 @@ export interface ImportPreview {
   adjusted: ImportNote[];
   /** What the file leaves open. */
   questions: ImportQuestion[];
-  /** The page's. After applying, restoring `undoVersion` takes the import back. */
+  /** The page's version. After applying, restoring `undoVersion` takes the import back. */
   version: number;
   /** After applying: restore this version to undo the import. */
   undoVersion?: number;

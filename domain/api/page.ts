@@ -55,9 +55,9 @@ export interface PageView extends PageFields {
   version: number;
   /** Its public address. */
   url: string;
-  /** The installation's. */
+  /** The address of the installation. */
   siteUrl: string;
-  /** Of its own domain, once that is verified. */
+  /** The origin of its own domain, once that is verified. */
   ownOrigin?: string;
   /** Only while the operator has it blocked. Empty if they gave no reason. */
   blockReason?: string;

@@ -35,11 +35,8 @@ export function servicesOf(release: { id: string; services: string[] }): (Target
   });
 }
 
-export const fullNameOf = ({
-  givenName,
-  familyName,
-  organization,
-}: Record<'givenName' | 'familyName' | 'organization', string>) => nameInOrder(givenName, familyName) || organization;
+export const fullNameOf = (card: Record<'givenName' | 'familyName' | 'organization', string>) =>
+  nameInOrder(card.givenName, card.familyName) || card.organization;
 
 /** What someone agrees to by using a sign-up form. */
 export const consentOf = ({ consent }: SignupBlock, page: { language: string; displayName: string }) =>

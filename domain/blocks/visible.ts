@@ -6,7 +6,7 @@ import { nest } from './nesting';
 
 // The one rule for what visitors see at a moment. Whatever shows, counts or ranks blocks starts here.
 
-export const isShowing = ({ isActive, scheduling }: Pick<Block, 'isActive' | 'scheduling'>, now: number) =>
+const isShowing = ({ isActive, scheduling }: Pick<Block, 'isActive' | 'scheduling'>, now: number) =>
   isActive && stateAt(scheduling, now) === 'showing';
 
 /** In page order. A link goes with its group, and a group without links is left out. */

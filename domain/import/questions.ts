@@ -1,18 +1,14 @@
 import type { ImportAnswers, ImportQuestion } from '../api/import';
-import { isRecord } from '../fields';
+import { isRecord, tryJson } from '../fields';
 import { msg } from '../messages/import.generated';
 import { type Message, word } from '../messages/message';
 import { invalid } from '../refusal';
 import type { Phrase } from './notes';
 
 export function parseAnswers(json = '{}'): ImportAnswers {
-  try {
-    const answers: unknown = JSON.parse(json);
-    if (isRecord(answers) && Object.values(answers).every((value) => typeof value === 'string' && value !== ''))
-      return answers as ImportAnswers;
-  } catch {
-    // The same message serves.
-  }
+  const answers = tryJson(json);
+  if (isRecord(answers) && Object.values(answers).every((value) => typeof value === 'string' && value !== ''))
+    return answers as ImportAnswers;
   throw invalid('answer_invalid', msg.answersInvalid({ example: '{"column:3":"visible"}' }));
 }
 

@@ -1,7 +1,7 @@
 import type { StateInline } from 'markdown-it';
 import { parseAddress } from '../page/address';
 import { findAddresses, type FoundAddress } from '../page/find-addresses';
-import { Refusal } from '../refusal';
+import { tryParse } from '../refusal';
 
 const HANDLE = /@\w(?:[\w.@-]*\w)?/y;
 const SIGNS_OF_OTHER_RULES = '\n\\[*_@<';
@@ -91,11 +91,4 @@ function writeLink(state: StateInline, url: string, writeLabel: () => unknown): 
   state.push('link_close', 'a', -1);
 }
 
-function addressOf(typed: string): string | undefined {
-  try {
-    return parseAddress(typed);
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
-}
+const addressOf = (typed: string) => tryParse(() => parseAddress(typed));

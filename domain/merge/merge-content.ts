@@ -5,7 +5,7 @@ import { type Dated, type Identified, undated } from '../page/link-list';
 import { platformOf } from '../page/platforms';
 import type { SocialLink } from '../page/social-link';
 import type { PageContent } from '../page/state';
-import { settingsOf, type ThemeChoice } from '../theme/theme-choice';
+import { lacksBackground, type ThemeChoice } from '../theme/theme-choice';
 import {
   type Context,
   inside,
@@ -26,21 +26,15 @@ export function mergeContent(versions: Versions<PageContent>, choose: Context['c
     mapVersions(versions, ({ theme, blocks, socialLinks, ...fields }) => fields),
     { path: [], choose },
   );
-  const theme = merge(
-    mapVersions(versions, (content) => content.theme),
-    at('theme'),
-    mergeTheme,
-  );
-  const blocks = mergeDated<Block>(
-    mapVersions(versions, (content) => content.blocks),
-    at('blocks'),
-    { titleOf: nameOf, mergeItem: mergeBlock },
-  );
-  const socialLinks = mergeDated<SocialLink>(
-    mapVersions(versions, (content) => content.socialLinks),
-    at('socialLinks'),
-    { titleOf: ({ platform }) => platformOf(platform).label, mergeItem: mergeItemFields },
-  );
+  const theme = merge(partOf(versions, 'theme'), at('theme'), mergeTheme);
+  const blocks = mergeDated<Block>(partOf(versions, 'blocks'), at('blocks'), {
+    titleOf: nameOf,
+    mergeItem: mergeBlock,
+  });
+  const socialLinks = mergeDated<SocialLink>(partOf(versions, 'socialLinks'), at('socialLinks'), {
+    titleOf: ({ platform }) => platformOf(platform).label,
+    mergeItem: mergeItemFields,
+  });
   return {
     value: {
       ...profile.value,
@@ -61,6 +55,9 @@ export const takeBack = (change: { before: PageContent; after: PageContent }, pr
     mine === undefined && path.at(-1)?.title !== undefined ? 'mine' : 'theirs',
   );
 
+const partOf = <Whole, Key extends keyof Whole>(versions: Versions<Whole>, key: Key) =>
+  mapVersions(versions, (whole) => whole[key]);
+
 const isColorSetting = (name: string) => /^background|Color$/.test(name);
 
 /** Colors are chosen for their theme, and may be unreadable in another. So a new theme conflicts with new colors too. */
@@ -71,18 +68,10 @@ function mergeTheme(versions: Versions<ThemeChoice>, context: Context): Merged<T
   const isRecolored = (theme: ThemeChoice) => theme.id === base.id && !isSame(colorsOf(theme), colorsOf(base));
   if (mine.id !== theirs.id && (isRecolored(mine) || isRecolored(theirs))) return undefined;
 
-  const id = merge(
-    mapVersions(versions, (theme) => theme.id),
-    context,
-  );
-  const settings = mergeFields(
-    mapVersions(versions, (theme) => theme.customSettings),
-    context,
-  );
+  const id = merge(partOf(versions, 'id'), context);
+  const settings = mergeFields(partOf(versions, 'customSettings'), context);
   const value = { id: id.value, customSettings: settings.value };
-  const { backgroundType, backgroundImage } = settingsOf(value);
-  const lacksPicture = backgroundType === 'image' && !backgroundImage;
-  return id.conflicts.length > 0 || lacksPicture ? undefined : { value, conflicts: settings.conflicts };
+  return id.conflicts.length > 0 || lacksBackground(value) ? undefined : { value, conflicts: settings.conflicts };
 }
 
 const byId = <Item extends Identified>(items: Item[]) => new Map(items.map((item) => [item.id, item]));

@@ -1,7 +1,7 @@
 import { changedFields, isSame } from '../changes';
 import { msg } from '../messages/rule.generated';
 import { invalid } from '../refusal';
-import { customize as merge, parseThemeChanges, settingsOf, type ThemeChoice } from '../theme/theme-choice';
+import { lacksBackground, customize as merge, parseThemeChanges, type ThemeChoice } from '../theme/theme-choice';
 import { parseThemeId } from '../theme/themes';
 import type { PageEvent } from './events';
 import { BUTTON_RADII, shortcutsOf, type PageSettings } from './page-settings';
@@ -44,10 +44,7 @@ export function applySettings(page: Page, wanted: Partial<PageSettings>): PageEv
   ];
 }
 
-export function checked(theme: ThemeChoice): ThemeChoice {
-  const { backgroundType, backgroundImage } = settingsOf(theme);
-  if (backgroundType === 'image' && !backgroundImage) {
-    throw invalid('setting_invalid', msg.backgroundRequired());
-  }
+function checked(theme: ThemeChoice): ThemeChoice {
+  if (lacksBackground(theme)) throw invalid('setting_invalid', msg.backgroundRequired());
   return theme;
 }

@@ -1,4 +1,3 @@
-import { isSame } from '../changes';
 import { msg } from '../messages/rule.generated';
 import { invalid } from '../refusal';
 import type { PageCommand } from './commands';
@@ -17,14 +16,9 @@ export function decideOnDraft(page: Page, command: PageCommand, now: number): Pa
   const events = decide(draft, wanted, now);
   const next = events.reduce((state, event) => evolve(state, event, page.updatedAt), draft);
 
-  const settingsOf = ({ username, timeZone, analyticsEnabled, autoSort }: Page) => [
-    username,
-    timeZone,
-    analyticsEnabled,
-    autoSort,
-  ];
+  const settings = ['username', 'timeZone', 'analyticsEnabled', 'autoSort'] as const;
   const asksToPublish = command.type === 'UpdatePage' && command.changes.isPublished !== undefined;
-  if (asksToPublish || !isSame(settingsOf(next), settingsOf(page))) {
+  if (asksToPublish || settings.some((name) => next[name] !== page[name])) {
     throw invalid('not_in_draft', msg.notInDraft());
   }
   return events.map((event) => ({ type: 'DraftEdited', event }));

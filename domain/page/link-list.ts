@@ -69,6 +69,9 @@ function newest<Entry>(trash: Entry[]): Entry[] {
   return latest.slice(tooOld + 1);
 }
 
+export const mapTrash = <Item>({ trash }: LinkList<Item>, map: (item: Dated<Item>) => Dated<Item>) =>
+  trash.map(({ link, index, members }) => ({ link: map(link), index, ...(members && { members: members.map(map) }) }));
+
 export function reorder<Item extends Identified>(list: LinkList<Item>, ids: string[]): LinkList<Item> {
   return { ...list, items: inOrder(list.items, ids) };
 }

@@ -2,7 +2,7 @@ import { kindOf, type Block } from '../blocks/block';
 import type { UploadType } from '../blocks/kind';
 import { customize, settingsOf } from '../theme/theme-choice';
 import { contentOf, heldContents } from './content';
-import type { Dated } from './link-list';
+import { type Dated, mapTrash } from './link-list';
 import { PICTURE_FIELDS } from './page-fields';
 import type { PublicView } from './public-view';
 import type { Edition, Page, PageContent } from './state';
@@ -80,13 +80,6 @@ function replacedIn(edition: Edition, replacements: ReadonlyMap<string, string>)
     pictureId: replace(edition.pictureId),
     ...Object.fromEntries(PICTURE_FIELDS.map((name) => [name, replace(edition[name] as string | null)])),
     theme: backgroundImage ? customize(edition.theme, background) : edition.theme,
-    blocks: {
-      items: edition.blocks.items.map(relink),
-      trash: edition.blocks.trash.map(({ link, index, members }) => ({
-        link: relink(link),
-        index,
-        ...(members && { members: members.map(relink) }),
-      })),
-    },
+    blocks: { items: edition.blocks.items.map(relink), trash: mapTrash<Block>(edition.blocks, relink) },
   };
 }

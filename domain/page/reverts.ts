@@ -1,6 +1,6 @@
 import { isSame } from '../changes';
 import { takeBack } from '../merge/merge-content';
-import type { Dated, Identified, LinkList } from './link-list';
+import { type Dated, type Identified, type LinkList, mapTrash } from './link-list';
 import type { ListName, PageContent, Revert } from './state';
 
 /** For when someone has decided anew whether the page is up. */
@@ -30,10 +30,5 @@ export function withTrashReverted<Item extends Identified>(list: LinkList<Item>,
     const [merged] = takeBack({ before: only(was), after: only(became) }, only(item)).value[name];
     return merged as Identified as Dated<Item>;
   };
-  const trash = list.trash.map(({ link, index, members }) => ({
-    link: reverted(link),
-    index,
-    ...(members && { members: members.map(reverted) }),
-  }));
-  return { ...list, trash };
+  return { ...list, trash: mapTrash(list, reverted) };
 }

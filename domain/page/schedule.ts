@@ -1,4 +1,4 @@
-import { isRecord, parseFields, text, type FieldRule } from '../fields';
+import { type FieldRule, isRecord, parseFields, text, tryJson } from '../fields';
 import type { Message } from '../messages/message';
 import { msg } from '../messages/rule.generated';
 import { invalid } from '../refusal';
@@ -28,7 +28,7 @@ const time: FieldRule<string> = (value, name) => {
 
 /** Takes an object, or its JSON. One without a start or an end is no schedule. */
 export function parseSchedule(input: unknown): Schedule | null {
-  const value = typeof input === 'string' ? parseJson(input) : input;
+  const value = typeof input === 'string' ? tryJson(input) : input;
   if (value === null) return null;
   if (!isRecord(value)) throw refuse(msg.scheduleInvalid());
   const { start, end, timezone } = parseFields<Schedule>(
@@ -47,14 +47,6 @@ export function parseSchedule(input: unknown): Schedule | null {
 export function parseMoment(written: string, name: string, zone: string): number {
   if (!time(written, name)) throw refuse(msg.mustBeTime({ name }));
   return instantOf(written, zone, 0);
-}
-
-function parseJson(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
 }
 
 /** From when, included, until when, excluded. */

@@ -3,7 +3,7 @@ export interface FontFile {
   file: string;
   weight: number;
   unicodeRange: string;
-  /** Of the Latin file, in em. `text` and `capitals` are the widths of a sample. */
+  /** The Latin file's measures, in em. `text` and `capitals` are the widths of a sample. */
   metrics?: { text: number; capitals: number; ascent: number; descent: number };
 }
 

@@ -43,3 +43,8 @@ export function settingsOf({ id, customSettings }: ThemeChoice): ThemeSettings {
   const hasOwnBackground = Object.keys(customSettings).some((name) => /background/i.test(name));
   return hasOwnBackground ? { ...settings, ...readableTextColors(settings), ...customSettings } : settings;
 }
+
+export function lacksBackground(theme: ThemeChoice): boolean {
+  const { backgroundType, backgroundImage } = settingsOf(theme);
+  return backgroundType === 'image' && !backgroundImage;
+}

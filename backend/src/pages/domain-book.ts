@@ -50,7 +50,7 @@ export const announceDomains = (db: Db, pageIds?: string[]) =>
 export class DomainBook implements OnModuleInit {
   private readonly byPage = new Map<string, StoredDomain>();
   private readonly byKey = new Map<string, string>();
-  private readonly inTurn = pLimit(1);
+  private readonly oneAtATime = pLimit(1);
 
   constructor(
     private readonly db: Db,
@@ -88,7 +88,7 @@ export class DomainBook implements OnModuleInit {
   }
 
   reload(pageIds?: string[]): Promise<void> {
-    return this.inTurn(async () => {
+    return this.oneAtATime(async () => {
       const stored = await domainsIn(this.db)
         .find({ verifiedKey: { $exists: true }, _id: pageIds && { $in: pageIds } })
         .toArray();

@@ -23,7 +23,7 @@ export interface PublishedPage {
   timeZone: string;
   analyticsEnabled: boolean;
   isTrusted: boolean;
-  /** Of its own domain. */
+  /** The origin of its own domain. */
   ownOrigin?: string;
   /** The view holds between these two moments: of its schedules, its domain or a ban. */
   since: number;

@@ -10,7 +10,7 @@ export type GroupLayout = (typeof GROUP_LAYOUTS)[number];
 export interface GroupBlock extends BlockBase<'group'> {
   title: string;
   layout: GroupLayout;
-  /** Of the pictures in a grid or a carousel. */
+  /** The shape of the pictures in a grid or a carousel. */
   shape: Shape;
 }
 

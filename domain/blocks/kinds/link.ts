@@ -26,7 +26,7 @@ export interface LinkBlock extends BlockBase<'link'> {
   /** Its service's logo, shown when there is neither. */
   showLogo: boolean;
   display: LinkDisplay;
-  /** Of a featured link's cover. */
+  /** The shape of a featured link's cover. */
   shape: Shape;
   price: string;
   groupId: string | null;

@@ -18,7 +18,7 @@ export interface ReleaseBlock extends BlockBase<'release'> {
   description: string;
   pictureId: string | null;
   size: (typeof COVER_SIZES)[number];
-  /** Their addresses. */
+  /** Its web address on each service. */
   services: string[];
 }
 

@@ -1584,7 +1584,7 @@ export type BlockView =
       scheduling: Schedule | null;
       title: string;
       layout: GroupLayout;
-      /** Of the pictures in a grid or a carousel. */
+      /** The shape of the pictures in a grid or a carousel. */
       shape: Shape;
     }
   | {
@@ -1622,7 +1622,7 @@ export type BlockView =
       /** Its service's logo, shown when there is neither. */
       showLogo: boolean;
       display: LinkDisplay;
-      /** Of a featured link's cover. */
+      /** The shape of a featured link's cover. */
       shape: Shape;
       price: string;
       groupId: string | null;
@@ -1658,7 +1658,7 @@ export type BlockView =
       description: string;
       pictureId: string | null;
       size: "compact" | "large";
-      /** Their addresses. */
+      /** Its web address on each service. */
       services: string[];
     }
   | {
@@ -1833,9 +1833,9 @@ export type PageView = {
   version: number;
   /** Its public address. */
   url: string;
-  /** The installation's. */
+  /** The address of the installation. */
   siteUrl: string;
-  /** Of its own domain, once that is verified. */
+  /** The origin of its own domain, once that is verified. */
   ownOrigin?: string;
   /** Only while the operator has it blocked. Empty if they gave no reason. */
   blockReason?: string;
@@ -1952,7 +1952,7 @@ export type GroupBlock = {
   scheduling: Schedule | null;
   title: string;
   layout: GroupLayout;
-  /** Of the pictures in a grid or a carousel. */
+  /** The shape of the pictures in a grid or a carousel. */
   shape: Shape;
 };
 export type HeadingBlock = {
@@ -1982,7 +1982,7 @@ export type LinkBlock = {
   /** Its service's logo, shown when there is neither. */
   showLogo: boolean;
   display: LinkDisplay;
-  /** Of a featured link's cover. */
+  /** The shape of a featured link's cover. */
   shape: Shape;
   price: string;
   groupId: string | null;
@@ -2010,7 +2010,7 @@ export type ReleaseBlock = {
   description: string;
   pictureId: string | null;
   size: "compact" | "large";
-  /** Their addresses. */
+  /** Its web address on each service. */
   services: string[];
 };
 export type SignupBlock = {
@@ -2116,7 +2116,7 @@ export type ImportPreview = {
   adjusted: ImportNote[];
   /** What the file leaves open. */
   questions: ImportQuestion[];
-  /** The page's. After applying, restoring `undoVersion` takes the import back. */
+  /** The page's version. After applying, restoring `undoVersion` takes the import back. */
   version: number;
   /** After applying: restore this version to undo the import. */
   undoVersion?: number;

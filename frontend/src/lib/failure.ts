@@ -43,3 +43,7 @@ export function ifAlreadyDone<T>(codes: string[], findOut: () => T) {
     return findOut();
   };
 }
+
+/** Waits for a request that removes something, and so fails with `code` if an earlier attempt got through. */
+export const untilGone = (request: { unwrap: () => Promise<unknown> }, code: string) =>
+  request.unwrap().catch(ifAlreadyDone([code], () => null));

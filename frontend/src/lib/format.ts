@@ -9,7 +9,9 @@ export const formatDay = (time: string) => new Date(time).toLocaleDateString(und
 
 export const withoutScheme = (url: string) => url.replace(/^(https?:\/\/|mailto:|tel:)/i, '');
 
-export const formatMoment = (time: string | number, timeZone: string) =>
+export const deviceTimeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+export const formatMoment = (time: string | number, timeZone?: string) =>
   new Date(time).toLocaleString(undefined, {
     timeZone,
     year: 'numeric',

@@ -1,6 +1,6 @@
 const KEY = 'linkfold.invitation';
 
-/** The operator's, from the link that opened the app. It is kept for the tab, as a single sign-on leaves the app and returns. */
+/** The operator's invitation, from the link that opened the app. It is kept for the tab, as a single sign-on leaves the app and returns. */
 function readInvitation(): string | undefined {
   const given = /^#invitation=([\w-]+)/.exec(location.hash)?.[1];
   try {

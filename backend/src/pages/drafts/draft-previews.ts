@@ -40,17 +40,7 @@ export class DraftPreviews {
     const previewPath = await this.pathOf(id, draft);
     if (previewPath !== `/peek/${token}`) return undefined;
     const view = this.viewOf(page, draft, bannedHostsIn(await bansOn(this.db, page)));
-    return {
-      id,
-      version,
-      view,
-      timeZone,
-      analyticsEnabled,
-      isTrusted: false,
-      since: 0,
-      until: Infinity,
-      previewPath,
-    };
+    return { id, version, view, timeZone, analyticsEnabled, isTrusted: false, since: 0, until: Infinity, previewPath };
   }
 
   private viewOf(page: Page, draft: Draft, banned: string[]): PublicView {

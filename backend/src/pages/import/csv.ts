@@ -1,7 +1,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { unreadable } from '@domain/import/incoming';
 import { msg } from '@domain/messages/import.generated';
-import { problemWith } from '@domain/refusal';
+import { tryParse } from '@domain/refusal';
 import { addressScore } from './address-score';
 import { columnNamed } from './column-names';
 import { linesOf } from './link-lines';
@@ -73,11 +73,8 @@ function detectDelimiter(lines: string[]): string | undefined {
 }
 
 /** A line may hold half of a quoted cell. */
-function rowsInLine(line: string, delimiter: string): Row[] {
-  let rows: Row[] | undefined;
-  problemWith(() => (rows = parseRows(line, delimiter)));
-  return rows ?? [line.split(delimiter, LINES_SAMPLED)];
-}
+const rowsInLine = (line: string, delimiter: string): Row[] =>
+  tryParse(() => parseRows(line, delimiter)) ?? [line.split(delimiter, LINES_SAMPLED)];
 
 function isSplitWell(row: Row): boolean {
   const at = row.findIndex((cell) => addressScore(cell) > 0 && !/\s/.test(cell));

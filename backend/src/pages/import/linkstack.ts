@@ -6,7 +6,7 @@ import { msg } from '@domain/messages/import.generated';
 import { msg as ruleMsg } from '@domain/messages/rule.generated';
 import { schemeOf } from '@domain/page/address';
 import { isPhoneNumber } from '@domain/page/phone';
-import { problemWith } from '@domain/refusal';
+import { problemWith, tryParse } from '@domain/refusal';
 import { tidy } from '@domain/text';
 import { type Loose, looseOf, parseJson, rowsOf, textOf } from './loose-json';
 import { markdownFrom, plainText } from './rich-text';
@@ -61,8 +61,7 @@ function textBlockOf(html: string): IncomingBlock {
 
 /** The card's form is kept as JSON, in place of an address. */
 function contactOf(title: string, json: string): IncomingBlock {
-  let card: Loose = {};
-  problemWith(() => (card = looseOf(parseJson(json))));
+  const card = looseOf(tryParse(() => parseJson(json)));
   const field = (...names: string[]) => names.map((name) => tidy(textOf(card[name]))).filter(Boolean);
   const place = field('work_address_street', 'work_address_city').length > 0 ? 'work' : 'home';
   const found = {

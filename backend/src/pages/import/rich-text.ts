@@ -1,6 +1,6 @@
 import { SPACED } from '@domain/language/scripts';
 import { parseAddress } from '@domain/page/address';
-import { problemWith } from '@domain/refusal';
+import { tryParse } from '@domain/refusal';
 import { walkWhole } from './walk-whole';
 
 const BLOCK = /^(p|div|h\d|tr|ul|ol|blockquote)$/;
@@ -79,9 +79,7 @@ const markerIn = (list?: { next?: number }) => (list?.next === undefined ? '-' :
 function marked(text: string, tag: string, href: string): string {
   const core = text.trim();
   const mark = MARKS[tag] ?? '';
-  const address =
-    tag === 'a' &&
-    !problemWith(() => parseAddress(href)) &&
-    parseAddress(href).replace(/[ ()<>]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
+  const url = tag === 'a' ? tryParse(() => parseAddress(href)) : undefined;
+  const address = url?.replace(/[ ()<>]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
   return core ? text.replace(core, () => (address ? `[${core}](${address})` : mark + core + mark)) : text;
 }

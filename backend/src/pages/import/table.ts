@@ -13,7 +13,7 @@ import { meaningOf, visibilityIn } from './visibility';
 
 export interface Table {
   rows: Row[];
-  /** Of a text file. */
+  /** Only a text file has one. */
   delimiter?: string;
   /** The rows that a spreadsheet does not show. */
   hidden?: Set<Row>;

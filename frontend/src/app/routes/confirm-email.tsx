@@ -22,7 +22,7 @@ export default function ConfirmEmail() {
           you, it can be the same one.
         </>
       )}
-      wayOn={
+      whenExpired={
         <>
           <p>Sign in to continue. If your email is still unconfirmed, you can get a new link there.</p>
           <LinkButton type="primary" size="large" to={SCREENS.auth}>

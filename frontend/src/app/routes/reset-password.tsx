@@ -21,7 +21,7 @@ export default function ResetPassword() {
           It is for <strong>{email}</strong>, and signs that account out everywhere else.
         </>
       )}
-      wayOn={
+      whenExpired={
         <LinkButton type="primary" size="large" to={SCREENS.auth} state={{ mode: 'forgot' } satisfies AuthState}>
           Get a New Link
         </LinkButton>

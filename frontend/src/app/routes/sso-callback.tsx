@@ -2,7 +2,7 @@ import { Alert, Button } from 'antd';
 import { useState } from 'react';
 import { useLocation } from 'react-router-dom';
 import { AuthCard } from '@frontend/features/auth/auth-card';
-import { ssoErrand } from '@frontend/features/auth/sso';
+import { pendingSso } from '@frontend/features/auth/sso';
 import { useEnter, useOnceReady, WELCOME_BACK } from '@frontend/features/auth/use-enter';
 import { endpoints } from '@frontend/lib/endpoints';
 import { loadUrl } from '@frontend/lib/page-address';
@@ -23,7 +23,7 @@ const WORDS = {
 export default function SsoCallbackScreen() {
   const enter = useEnter();
   const fragment = new URLSearchParams(useLocation().hash.slice(1));
-  const [{ purpose, returnTo }] = useState(ssoErrand);
+  const [{ purpose, returnTo }] = useState(pendingSso);
   const [finish] = endpoints.useExternalSignInFinishMutation();
   const [link] = endpoints.useIdentitiesLinkMutation();
   const [reauthenticate] = endpoints.useReauthenticateMutation();

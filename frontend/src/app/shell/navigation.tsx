@@ -71,7 +71,7 @@ function useOffered(items: Item[]): Item[] {
 }
 
 /** Signing in from an invitation leads back to it. */
-function useWayBack(): AuthState | undefined {
+function useReturnTo(): AuthState | undefined {
   const { pathname, hash } = useLocation();
   return pathname === SCREENS.invitation ? { from: pathname + hash } : undefined;
 }
@@ -91,9 +91,9 @@ export function Navigation() {
 }
 
 function Links({ items }: { items: Item[] }) {
-  const wayBack = useWayBack();
+  const returnTo = useReturnTo();
   return useOffered(items).map(({ to, label, badge, notice }) => (
-    <NavLink key={to} to={to} state={wayBack} end>
+    <NavLink key={to} to={to} state={returnTo} end>
       {label} {notice && <Chip tone="accent">{notice}</Chip>}
       {badge && (
         <span aria-hidden>
@@ -105,10 +105,10 @@ function Links({ items }: { items: Item[] }) {
 }
 
 function GetStarted() {
-  const wayBack = useWayBack();
+  const returnTo = useReturnTo();
   if (!SIGNUPS_OPEN) return null;
   return (
-    <LinkButton type="primary" to={SCREENS.auth} state={{ ...SIGN_UP, ...wayBack }}>
+    <LinkButton type="primary" to={SCREENS.auth} state={{ ...SIGN_UP, ...returnTo }}>
       Get Started
     </LinkButton>
   );

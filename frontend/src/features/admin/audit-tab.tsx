@@ -11,7 +11,6 @@ const wordsFor = (action: string) => capitalized(action.replace('.', ': ').repla
 export function AuditTab() {
   const list = useListQuery();
   const result = endpoints.useDirectoryAuditQuery(String(list.offset));
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   return (
     <Panel title="Audit List" description="Everything that an operator has done, here or on the command line.">
       <PagedList label="Audit list" list={list} result={result} whenEmpty="Nothing yet">
@@ -19,7 +18,7 @@ export function AuditTab() {
           <Row
             key={id}
             title={wordsFor(action)}
-            note={[subject, detail && `“${detail}”`, `by ${operator ?? 'the command line'}`, formatMoment(at, timeZone)]
+            note={[subject, detail && `“${detail}”`, `by ${operator ?? 'the command line'}`, formatMoment(at)]
               .filter(Boolean)
               .join(' · ')}
           />

@@ -10,7 +10,7 @@ import { toast } from '@frontend/lib/toast/toast';
 import { ChooseFile } from '@frontend/lib/ui/choose-file';
 import { Confirm } from '@frontend/lib/ui/confirm';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
-import { Form, VERBATIM } from '@frontend/lib/ui/form';
+import { Form, Submit, VERBATIM } from '@frontend/lib/ui/form';
 import { Panel } from '@frontend/lib/ui/layout';
 import { Row } from '@frontend/lib/ui/rows';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -93,9 +93,7 @@ export function BansTab() {
             <Input.TextArea rows={3} placeholder="example.com" {...VERBATIM} />
           </AntForm.Item>
           <div className="row">
-            <Button type="primary" htmlType="submit" loading={banning.isSubmitting}>
-              Ban These
-            </Button>
+            <Submit label="Ban These" />
             <ChooseFile label="Ban From a File" isBusy={banning.isSubmitting} onChoose={banning.submit} />
           </div>
         </Form>

@@ -54,8 +54,7 @@ function FailedJob({ job: { id, name, account, failures, reason, nextAttemptAt, 
     'Please try again.',
     'Retry Failed',
   );
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  const next = nextAttemptAt ? `next at ${formatMoment(nextAttemptAt, timeZone)}` : 'given up';
+  const next = nextAttemptAt ? `next at ${formatMoment(nextAttemptAt)}` : 'given up';
   return (
     <Row
       title={[wordsFor(name), account].filter(Boolean).join(' · ')}

@@ -12,7 +12,7 @@ import { endpoints } from '@frontend/lib/endpoints';
 import { toast } from '@frontend/lib/toast/toast';
 import { Copyable } from '@frontend/lib/ui/copyable';
 import { Dialog } from '@frontend/lib/ui/dialog';
-import { counter, Form, ruleOf, VERBATIM } from '@frontend/lib/ui/form';
+import { counter, Form, ruleOf, Submit, VERBATIM } from '@frontend/lib/ui/form';
 import { useDialog } from '@frontend/lib/use-dialog';
 import { useMenuButton } from '@frontend/lib/use-menu-button';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -83,9 +83,7 @@ function OperationDialog({ operation, name, onClose }: Props & { onClose: () => 
             {fields.map((field) => (
               <AntForm.Item key={field} name={field} {...FIELDS[field]} />
             ))}
-            <Button type="primary" htmlType="submit" block danger={isDangerous} loading={submission.isSubmitting}>
-              {label}
-            </Button>
+            <Submit label={label} block danger={isDangerous} />
           </Form>
         )}
       </div>

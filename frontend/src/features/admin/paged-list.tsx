@@ -1,15 +1,12 @@
-import { SearchOutlined } from '@ant-design/icons';
-import { Input, Pagination, Skeleton } from 'antd';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { Skeleton } from 'antd';
+import { type ReactNode, useEffect, useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { ADMIN_PAGE_SIZE, type Listing } from '@domain/api/admin';
 import { reasonFor } from '@frontend/lib/api';
-import { VERBATIM } from '@frontend/lib/ui/form';
 import { EmptyState } from '@frontend/lib/ui/layout';
+import { Pager, SearchInput } from '@frontend/lib/ui/list-controls';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { Rows } from '@frontend/lib/ui/rows';
-
-const SEARCH_AFTER_MS = 300;
 
 /** A list's place and search. The search lives in the address, so that one tab can lead to another's. */
 export function useListQuery() {
@@ -29,25 +26,9 @@ type List = ReturnType<typeof useListQuery>;
 
 export const searchIn = (tab: string, search: string) => `?${new URLSearchParams({ tab, search }).toString()}`;
 
-export function SearchBox({ list, label }: { list: List; label: string }) {
-  const typing = useRef<number>();
-  useEffect(() => () => clearTimeout(typing.current), []);
-  return (
-    <Input
-      type="search"
-      aria-label={label}
-      placeholder={label}
-      defaultValue={list.search}
-      maxLength={300}
-      prefix={<SearchOutlined aria-hidden />}
-      {...VERBATIM}
-      onChange={({ target: { value } }) => {
-        clearTimeout(typing.current);
-        typing.current = window.setTimeout(() => list.setSearch(value), SEARCH_AFTER_MS);
-      }}
-    />
-  );
-}
+export const SearchBox = ({ list: { search, setSearch }, label }: { list: List; label: string }) => (
+  <SearchInput aria-label={label} placeholder={label} defaultValue={search} maxLength={300} onSearch={setSearch} />
+);
 
 interface Props<Item> {
   label: string;
@@ -78,16 +59,7 @@ export function PagedList<Item>({
   return (
     <>
       <Rows label={label}>{data.items.map(children)}</Rows>
-      <Pagination
-        simple
-        hideOnSinglePage
-        align="center"
-        showSizeChanger={false}
-        pageSize={ADMIN_PAGE_SIZE}
-        total={data.total}
-        current={offset / ADMIN_PAGE_SIZE + 1}
-        onChange={(number) => setOffset((number - 1) * ADMIN_PAGE_SIZE)}
-      />
+      <Pager size={ADMIN_PAGE_SIZE} total={data.total} offset={offset} onChange={setOffset} />
     </>
   );
 }

@@ -21,9 +21,6 @@ import { PagedList, searchIn, useListQuery } from './paged-list';
 const reasonOf = ({ reason }: AbuseReportRow) =>
   REPORT_REASONS.some((known) => known === reason) ? capitalized(reason) : reason;
 
-const whenOf = ({ reportedAt }: AbuseReportRow) =>
-  formatMoment(reportedAt, Intl.DateTimeFormat().resolvedOptions().timeZone);
-
 export function ReportsTab() {
   const list = useListQuery();
   const [state, setState] = useState<'open' | 'closed'>('open');
@@ -47,7 +44,7 @@ export function ReportsTab() {
             tag={<Chip tone="accent">{shorten(reasonOf(report), 24)}</Chip>}
             note={
               <>
-                {whenOf(report)}
+                {formatMoment(report.reportedAt)}
                 {report.isDeleted && ' · Deleted since'}
                 {report.details && (
                   <>
@@ -91,7 +88,7 @@ function ReportDialog({ report, onClose }: { report: AbuseReportRow; onClose: ()
           <strong>
             <bdi>{reasonOf(report)}</bdi>
           </strong>{' '}
-          · {whenOf(report)}
+          · {formatMoment(report.reportedAt)}
           {details && (
             <>
               <br />

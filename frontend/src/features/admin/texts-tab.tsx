@@ -1,8 +1,8 @@
-import { Button, Form as AntForm, Input } from 'antd';
+import { Form as AntForm, Input } from 'antd';
 import type { SiteTexts } from '@domain/api/site';
 import { endpoints } from '@frontend/lib/endpoints';
 import { toast } from '@frontend/lib/toast/toast';
-import { Form } from '@frontend/lib/ui/form';
+import { Form, Submit } from '@frontend/lib/ui/form';
 import { LoadingCard, Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -32,9 +32,7 @@ export function TextsTab() {
         >
           {area}
         </AntForm.Item>
-        <Button type="primary" htmlType="submit" loading={submission.isSubmitting}>
-          Save Texts
-        </Button>
+        <Submit label="Save Texts" />
       </Form>
     </Panel>
   );

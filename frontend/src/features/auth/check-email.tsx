@@ -1,10 +1,10 @@
-import { Alert, Button } from 'antd';
+import { Alert } from 'antd';
 import { useState } from 'react';
 import type { Credentials } from '@domain/accounts/credentials';
 import { parseEmail } from '@domain/accounts/email';
 import { endpoints } from '@frontend/lib/endpoints';
 import { toast } from '@frontend/lib/toast/toast';
-import { Form } from '@frontend/lib/ui/form';
+import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { Aside } from './auth-card';
 import { EmailField } from './fields';
@@ -59,9 +59,7 @@ export function CheckEmail({ account, onChange }: { account: Unconfirmed; onChan
       )}
       <Form name="resend" submission={submission} initialValues={{ newEmail: email }}>
         {isCorrecting && <EmailField name="newEmail" label="Correct email" />}
-        <Button htmlType="submit" size="large" block loading={submission.isSubmitting}>
-          Resend Email
-        </Button>
+        <Submit label="Resend Email" type="default" size="large" block />
       </Form>
       {!isCorrecting && <Aside question="Wrong address?" action="Correct it" onClick={() => setCorrecting(true)} />}
     </>

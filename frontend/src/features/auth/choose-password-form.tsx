@@ -1,8 +1,8 @@
-import { Alert, Form as AntForm, Button, Checkbox } from 'antd';
+import { Alert, Form as AntForm, Checkbox } from 'antd';
 import type { ReactNode } from 'react';
 import { describeWayIn, type MailedLink, type OtherWayIn } from '@domain/api/auth';
 import { counted } from '@domain/text';
-import { Form } from '@frontend/lib/ui/form';
+import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import styles from './choose-password-form.module.css';
 import { NewPasswordFields, parseNewPasswordFields, type NewPassword } from './fields';
@@ -12,10 +12,10 @@ interface Props {
   label: string;
   onChoose: (password: string, keep: string[]) => Promise<void>;
   /** Shows if the link runs out while the form is open. */
-  wayOn: ReactNode;
+  whenExpired: ReactNode;
 }
 
-export function ChoosePasswordForm({ link: { keyCount, waysIn }, label, onChoose, wayOn }: Props) {
+export function ChoosePasswordForm({ link: { keyCount, waysIn }, label, onChoose, whenExpired }: Props) {
   const submission = useSubmit(
     async (values: NewPassword & { keep?: string[] }) => onChoose(parseNewPasswordFields(values), values.keep ?? []),
     'Failed to change your password. Please try again.',
@@ -27,11 +27,9 @@ export function ChoosePasswordForm({ link: { keyCount, waysIn }, label, onChoose
       <Form name="reset" submission={submission} initialValues={{ password: '', confirmation: '', keep: [] }}>
         <NewPasswordFields label={label} />
         {waysIn && <WaysToKeep ways={waysIn} />}
-        <Button type="primary" htmlType="submit" size="large" block loading={submission.isSubmitting}>
-          Save Password
-        </Button>
+        <Submit label="Save Password" size="large" block />
       </Form>
-      {submission.errorCode === 'link_expired' && wayOn}
+      {submission.errorCode === 'link_expired' && whenExpired}
     </>
   );
 }

@@ -1,7 +1,7 @@
-import { Form as AntForm, Button, Input } from 'antd';
+import { Form as AntForm, Input } from 'antd';
 import { useState } from 'react';
 import { toast } from '@frontend/lib/toast/toast';
-import { Form, VERBATIM } from '@frontend/lib/ui/form';
+import { Form, Submit, VERBATIM } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { Operator } from '../site/operator';
 import { Aside } from './auth-card';
@@ -47,9 +47,7 @@ export function CodeForm({
             {...VERBATIM}
           />
         </AntForm.Item>
-        <Button type="primary" htmlType="submit" size="large" block loading={submission.isSubmitting}>
-          {action}
-        </Button>
+        <Submit label={action} size="large" block />
       </Form>
       {onResend && <Aside question="Nothing arrived?" action="Send it again" onClick={() => resending.submit()} />}
     </>

@@ -1,8 +1,7 @@
-import { Button } from 'antd';
 import { useState } from 'react';
 import type { Contact } from '@domain/api/auth';
 import { endpoints } from '@frontend/lib/endpoints';
-import { Form } from '@frontend/lib/ui/form';
+import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { CodeForm } from './code-form';
 import { ContactField, parseContact } from './fields';
@@ -23,9 +22,7 @@ export function CodeSignIn() {
     return (
       <Form name="send-code" submission={submission} initialValues={{ email: '' }}>
         <ContactField />
-        <Button type="primary" htmlType="submit" size="large" block loading={submission.isSubmitting}>
-          Send Code
-        </Button>
+        <Submit label="Send Code" size="large" block />
       </Form>
     );
   }

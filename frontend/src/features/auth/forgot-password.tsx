@@ -1,7 +1,7 @@
-import { Alert, Button, Skeleton } from 'antd';
+import { Alert, Skeleton } from 'antd';
 import { parseKnownEmail } from '@domain/accounts/email';
 import { endpoints } from '@frontend/lib/endpoints';
-import { Form } from '@frontend/lib/ui/form';
+import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { Operator } from '../site/operator';
 import { EmailField } from './fields';
@@ -44,9 +44,7 @@ function ResetByMail() {
   return (
     <Form name="recover" submission={submission} initialValues={{ email: '' }}>
       <EmailField />
-      <Button type="primary" htmlType="submit" size="large" block loading={submission.isSubmitting}>
-        Send Reset Link
-      </Button>
+      <Submit label="Send Reset Link" size="large" block />
     </Form>
   );
 }

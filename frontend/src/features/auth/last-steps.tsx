@@ -1,9 +1,9 @@
-import { Button } from 'antd';
 import { type PageNames, parsePageNames } from '@domain/accounts/credentials';
 import type { SignedIn } from '@domain/api/auth';
 import { endpoints } from '@frontend/lib/endpoints';
+import { deviceTimeZone } from '@frontend/lib/format';
 import { INVITATION } from '@frontend/lib/signups';
-import { Form } from '@frontend/lib/ui/form';
+import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { AppCodeForm } from './code-form';
 import { PageNameFields } from './fields';
@@ -21,7 +21,7 @@ export function SecondFactorForm({ challenge, enter }: StepProps & { challenge: 
 export function UsernameForm({ ticket, displayName, enter }: StepProps & { ticket: string; displayName: string }) {
   const [finishSignUp] = endpoints.useSignUpFinishSignUpMutation();
   const submission = useSubmit(async (values: PageNames) => {
-    const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+    const timeZone = deviceTimeZone();
     await enter(finishSignUp({ ...parsePageNames(values), ticket, timeZone, invitation: INVITATION }).unwrap());
   }, 'Registration failed. Please try again.');
   return (
@@ -32,9 +32,7 @@ export function UsernameForm({ ticket, displayName, enter }: StepProps & { ticke
       </p>
       <Form name="username" submission={submission} initialValues={{ username: '', displayName }}>
         <PageNameFields />
-        <Button type="primary" htmlType="submit" size="large" block loading={submission.isSubmitting}>
-          Create Account
-        </Button>
+        <Submit label="Create Account" size="large" block />
       </Form>
     </>
   );

@@ -12,7 +12,7 @@ interface Props {
   /** Goes above the form. */
   explain: (email: string) => ReactNode;
   /** For a link that has expired or was used. */
-  wayOn: ReactNode;
+  whenExpired: ReactNode;
 }
 
 /** Keyed by token, so that opening another link in the same tab resets the state. */
@@ -20,13 +20,18 @@ export function MailedLinkScreen(props: Props) {
   return <Steps key={useLinkToken()} {...props} />;
 }
 
-function Steps({ kind, words, explain, wayOn }: Props) {
+function Steps({ kind, words, explain, whenExpired }: Props) {
   const { link, opening, choosePassword } = useMailedLink(kind, words.greeting, words.failure);
   if (link) {
     return (
       <AuthCard title={words.title}>
         <p>{explain(link.email)}</p>
-        <ChoosePasswordForm link={link} label={words.passwordLabel} onChoose={choosePassword} wayOn={wayOn} />
+        <ChoosePasswordForm
+          link={link}
+          label={words.passwordLabel}
+          onChoose={choosePassword}
+          whenExpired={whenExpired}
+        />
       </AuthCard>
     );
   }
@@ -35,7 +40,7 @@ function Steps({ kind, words, explain, wayOn }: Props) {
     <AuthCard title={words.title}>
       <Alert type="error" showIcon title={opening.error} />
       {opening.errorCode === 'link_expired' ? (
-        wayOn
+        whenExpired
       ) : (
         <Button type="primary" size="large" onClick={() => opening.submit()}>
           Try Again

@@ -1,11 +1,10 @@
-import { Button } from 'antd';
 import { useState } from 'react';
 import { type Credentials, looksLikePhone, parseCredentials } from '@domain/accounts/credentials';
 import { parseKnownEmail } from '@domain/accounts/email';
 import { providerFor } from '@domain/api/auth';
 import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf } from '@frontend/lib/failure';
-import { Form } from '@frontend/lib/ui/form';
+import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import type { Unconfirmed } from './check-email';
 import { ContactField, PasswordField } from './fields';
@@ -44,16 +43,12 @@ export function SignInForm({ onUnconfirmed }: { onUnconfirmed: (account: Unconfi
     <Form name="sign-in" submission={submission} onEdit={setTyped} initialValues={{ email: '', password: '' }}>
       <ContactField offersPasskeys={methods?.passkeys === 'used'} />
       <PasswordField name="password" label="Password" />
-      <Button
-        type="primary"
-        htmlType="submit"
+      <Submit
+        label={provider ? `Continue with ${provider.name}` : 'Sign In'}
         size="large"
         block
         disabled={!provider && !(typed.email && typed.password)}
-        loading={submission.isSubmitting}
-      >
-        {provider ? `Continue with ${provider.name}` : 'Sign In'}
-      </Button>
+      />
     </Form>
   );
 }

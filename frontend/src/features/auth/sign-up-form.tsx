@@ -1,4 +1,4 @@
-import { Button, Form as AntForm } from 'antd';
+import { Form as AntForm } from 'antd';
 import { useState } from 'react';
 import {
   looksLikePhone,
@@ -10,8 +10,9 @@ import {
 import type { SignedIn } from '@domain/api/auth';
 import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf } from '@frontend/lib/failure';
+import { deviceTimeZone } from '@frontend/lib/format';
 import { INVITATION } from '@frontend/lib/signups';
-import { Form } from '@frontend/lib/ui/form';
+import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { Aside } from './auth-card';
 import type { Unconfirmed } from './check-email';
@@ -43,7 +44,7 @@ export function SignUpForm({ onUnconfirmed }: { onUnconfirmed: (account: Unconfi
 
   const submission = useSubmit(
     async (values: Registration & NewPassword) => {
-      const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+      const timeZone = deviceTimeZone();
       if (takesPhone && looksLikePhone(values.email))
         return sendCode({
           ...parsePageNames(values),
@@ -81,9 +82,7 @@ export function SignUpForm({ onUnconfirmed }: { onUnconfirmed: (account: Unconfi
         <PageNameFields />
         <ContactField />
         <NewPasswordFields />
-        <Button type="primary" htmlType="submit" size="large" block loading={submission.isSubmitting}>
-          Create Account
-        </Button>
+        <Submit label="Create Account" size="large" block />
       </Form>
       <ExternalSignIn />
     </>

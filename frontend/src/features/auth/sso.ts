@@ -6,7 +6,7 @@ const KEY = 'linkfold:sso';
 
 export type SsoPurpose = 'signIn' | 'link' | 'reauthenticate';
 
-interface Errand {
+interface PendingSso {
   purpose: SsoPurpose;
   returnTo: string;
 }
@@ -19,12 +19,12 @@ export function useGoToProvider(purpose: SsoPurpose) {
   const begin = { signIn, link, reauthenticate }[purpose];
   return async (provider: string, email?: string): Promise<void> => {
     const { url } = await begin({ provider, email }).unwrap();
-    sessionStorage.setItem(KEY, JSON.stringify({ purpose, returnTo: location.href } satisfies Errand));
+    sessionStorage.setItem(KEY, JSON.stringify({ purpose, returnTo: location.href } satisfies PendingSso));
     location.assign(url);
   };
 }
 
-export function ssoErrand(): Errand {
+export function pendingSso(): PendingSso {
   const noted = sessionStorage.getItem(KEY);
-  return noted ? (JSON.parse(noted) as Errand) : { purpose: 'signIn', returnTo: urlOf(SCREENS.auth) };
+  return noted ? (JSON.parse(noted) as PendingSso) : { purpose: 'signIn', returnTo: urlOf(SCREENS.auth) };
 }

@@ -1,7 +1,7 @@
 import { useNavigate } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
 import { endpoints } from '@frontend/lib/endpoints';
-import { ifAlreadyDone, reportFailure } from '@frontend/lib/failure';
+import { reportFailure, untilGone } from '@frontend/lib/failure';
 import { ADDRESSED_PAGE_ID, IS_ON_DRAFT, loadUrl, urlOf } from '@frontend/lib/page-address';
 import { signedOut, statusChanged, useAppDispatch } from '@frontend/lib/session';
 import { toast, type Toast } from '@frontend/lib/toast/toast';
@@ -43,8 +43,7 @@ export function useSignOut(destination?: string) {
   const farewell = { title: 'Logged out', description: 'You have been successfully logged out.' };
 
   return async function signOut(where: 'here' | 'everywhere'): Promise<void> {
-    const request = () =>
-      (where === 'here' ? logout() : logoutEverywhere()).unwrap().catch(ifAlreadyDone(['unauthenticated'], () => null));
+    const request = () => untilGone(where === 'here' ? logout() : logoutEverywhere(), 'unauthenticated');
     await leave(request, farewell).catch((error) => reportFailure(error, FAILURE, () => void signOut(where)));
   };
 }

@@ -1,6 +1,6 @@
 import { parseAddress } from '@domain/page/address';
 import { MUSIC_SERVICES, platformAt } from '@domain/page/platforms';
-import { problemWith } from '@domain/refusal';
+import { problemWith, tryParse } from '@domain/refusal';
 
 export type Pasted =
   | { is: 'link'; url: string }
@@ -16,7 +16,7 @@ export function readPasted(text: string): Pasted {
     .trim()
     .split(/\s+/)
     .map((word) => word.replace(/[,;]$/, ''));
-  const addresses = words.filter((word) => !problemWith(() => parseAddress(word))).map(parseAddress);
+  const addresses = words.flatMap((word) => tryParse(() => parseAddress(word)) ?? []);
   if (addresses.length === 0) return { is: 'link', url: parseAddress(text) };
   const services = new Set(
     addresses.map(platformAt).filter((platform) => platform && MUSIC_SERVICES.includes(platform)),

@@ -14,7 +14,7 @@ import { useQuickEdits } from './use-quick-edits';
 
 interface Props {
   buttonRef: Ref<HTMLButtonElement>;
-  /** For an empty field. */
+  /** Called when Add is pressed while the field is empty. */
   onOpenForm: () => void;
 }
 

@@ -7,7 +7,7 @@ import type { GroupPart } from '../links/sortable-list';
 
 export interface Row<Item extends Block = Block> {
   id: string;
-  /** A foot's is its group. */
+  /** For a foot, the group that it ends. */
   block: Item;
   part?: GroupPart;
 }

@@ -13,7 +13,7 @@ export function Thumbnail({ id }: { id: string }) {
 interface Props {
   value?: string | null;
   onChange?: (id: string | null) => void;
-  /** Of the button, while there is no picture. */
+  /** The button's text, while there is no picture. */
   label: string;
   /** Saving waits for this too. */
   onUploaded?: (id: string) => Promise<void>;

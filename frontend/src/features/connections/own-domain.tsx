@@ -1,25 +1,20 @@
 import { CopyOutlined } from '@ant-design/icons';
-import { Alert, Button, Form as AntForm, Input, Skeleton } from 'antd';
+import { Alert, Button, Form as AntForm, Input } from 'antd';
 import type { DomainView } from '@domain/api/domains';
 import { parseHost } from '@domain/hosts/host';
 import { copyText } from '@frontend/lib/copy-text';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
-import { Form, ruleOf, VERBATIM } from '@frontend/lib/ui/form';
+import { Form, ruleOf, Submit, VERBATIM } from '@frontend/lib/ui/form';
 import { Chip } from '@frontend/lib/ui/layout';
-import { LoadError } from '@frontend/lib/ui/load-error';
+import { NotLoaded } from '@frontend/lib/ui/load-error';
 import { useSubmit } from '@frontend/lib/use-submit';
 import styles from './connections.module.css';
 
 export function OwnDomain() {
   const { data, isError, refetch } = endpoints.useDomainsShowQuery(undefined, FRESH);
-  if (!data)
-    return isError ? (
-      <LoadError title="Failed to load your domain" onRetry={refetch} />
-    ) : (
-      <Skeleton active title={false} />
-    );
+  if (!data) return <NotLoaded isError={isError} title="Failed to load your domain" onRetry={refetch} />;
   return data.domain ? <Claim domain={data.domain} /> : <ClaimForm />;
 }
 
@@ -39,9 +34,7 @@ function ClaimForm() {
       >
         <Input placeholder="links.your-name.com" inputMode="url" autoComplete="off" {...VERBATIM} />
       </AntForm.Item>
-      <Button type="primary" htmlType="submit" loading={submission.isSubmitting}>
-        Add Domain
-      </Button>
+      <Submit label="Add Domain" />
     </Form>
   );
 }

@@ -1,4 +1,4 @@
-import { Alert, Button, Checkbox, Form as AntForm, Input, Skeleton } from 'antd';
+import { Alert, Button, Checkbox, Form as AntForm, Input } from 'antd';
 import {
   type DeliveryView,
   type NewWebhook,
@@ -13,9 +13,9 @@ import { formatMoment, withoutScheme } from '@frontend/lib/format';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Copyable } from '@frontend/lib/ui/copyable';
 import { Dialog } from '@frontend/lib/ui/dialog';
-import { Form, ruleOf, VERBATIM } from '@frontend/lib/ui/form';
+import { Form, ruleOf, Submit, VERBATIM } from '@frontend/lib/ui/form';
 import { Chip, EmptyState } from '@frontend/lib/ui/layout';
-import { LoadError } from '@frontend/lib/ui/load-error';
+import { LoadError, NotLoaded } from '@frontend/lib/ui/load-error';
 import { Row, Rows } from '@frontend/lib/ui/rows';
 import { useUnsaved } from '@frontend/lib/unsaved/store';
 import { useActionId } from '@frontend/lib/use-action-id';
@@ -63,12 +63,7 @@ export function PageWebhooks({ page }: PageProps) {
     if (id === added?.id) setAdded(undefined);
   }
 
-  if (!webhooks)
-    return isError ? (
-      <LoadError title="Failed to load your webhooks" onRetry={refetch} />
-    ) : (
-      <Skeleton active title={false} />
-    );
+  if (!webhooks) return <NotLoaded isError={isError} title="Failed to load your webhooks" onRetry={refetch} />;
 
   return (
     <>
@@ -137,9 +132,7 @@ function WebhookForm({ onAdded }: { onAdded: (webhook: NewWebhook) => void }) {
           options={WEBHOOK_EVENTS.map((value) => ({ value, label: EVENT_LABELS[value] }))}
         />
       </AntForm.Item>
-      <Button type="primary" htmlType="submit" loading={submission.isSubmitting}>
-        Add Webhook
-      </Button>
+      <Submit label="Add Webhook" />
     </Form>
   );
 }

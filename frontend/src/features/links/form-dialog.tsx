@@ -4,7 +4,7 @@ import type { PageView } from '@domain/api/page';
 import { toast, toastFailure } from '@frontend/lib/toast/toast';
 import type { FieldLabels } from '@frontend/lib/ui/conflict-notice';
 import { Dialog } from '@frontend/lib/ui/dialog';
-import { Form, keptName } from '@frontend/lib/ui/form';
+import { Form, keptName, Submit } from '@frontend/lib/ui/form';
 import { dropUnsaved } from '@frontend/lib/unsaved/store';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { uuid } from '@frontend/public-page/browser/uuid';
@@ -133,14 +133,7 @@ export function FormDialog<Item extends { id: string }, Values extends object>(p
           >
             Cancel
           </Button>
-          <Button
-            type="primary"
-            htmlType="submit"
-            disabled={hasConflicts && !isDeleted}
-            loading={submission.isSubmitting}
-          >
-            {words.submit}
-          </Button>
+          <Submit label={words.submit} disabled={hasConflicts && !isDeleted} />
         </div>
       </Form>
     </Dialog>

@@ -1,14 +1,13 @@
-import { Button } from 'antd';
 import type { PageSummary } from '@domain/api/my-pages';
 import { SCREENS } from '@domain/api/screens';
 import { counted } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
-import { ifAlreadyDone } from '@frontend/lib/failure';
+import { untilGone } from '@frontend/lib/failure';
 import { loadUrl } from '@frontend/lib/page-address';
 import { useSession } from '@frontend/lib/session';
 import { toast } from '@frontend/lib/toast/toast';
 import { Dialog } from '@frontend/lib/ui/dialog';
-import { Form } from '@frontend/lib/ui/form';
+import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { YourPassword } from '../security/your-password';
 import { PageName } from './page-name';
@@ -24,9 +23,7 @@ export function DeletePageDialog({ page, onClose }: { page: PageSummary; onClose
   const { id, username, memberCount } = page;
 
   const submission = useSubmit(async ({ password }: { password?: string }, isStillOpen) => {
-    await deletePage({ id, body: { password } })
-      .unwrap()
-      .catch(ifAlreadyDone(['page_not_found'], () => null));
+    await untilGone(deletePage({ id, body: { password } }), 'page_not_found');
     const deleted = { title: 'Page deleted', description: `@${username}` };
     if (id === pageId) return loadUrl(urlWithoutPage(id, SCREENS.pages), deleted);
     toast(deleted);
@@ -48,9 +45,7 @@ export function DeletePageDialog({ page, onClose }: { page: PageSummary; onClose
       </div>
       <Form name="delete-page" submission={submission} initialValues={{ password: '' }}>
         <YourPassword />
-        <Button danger type="primary" htmlType="submit" block loading={submission.isSubmitting}>
-          Delete Page
-        </Button>
+        <Submit label="Delete Page" danger block />
       </Form>
     </Dialog>
   );

@@ -6,10 +6,11 @@ import { SCREENS } from '@domain/api/screens';
 import { PAGE_FIELDS } from '@domain/page/page-fields';
 import { parseUsername } from '@domain/page/profile';
 import { endpoints } from '@frontend/lib/endpoints';
+import { deviceTimeZone } from '@frontend/lib/format';
 import { loadUrl } from '@frontend/lib/page-address';
 import { toast } from '@frontend/lib/toast/toast';
 import { Dialog } from '@frontend/lib/ui/dialog';
-import { Form, ruleOf, VERBATIM } from '@frontend/lib/ui/form';
+import { Form, ruleOf, Submit, VERBATIM } from '@frontend/lib/ui/form';
 import { useActionId } from '@frontend/lib/use-action-id';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { useMyPages, usePageUrls } from './use-my-pages';
@@ -47,7 +48,7 @@ function NewPageForm() {
   const withActionId = useActionId();
 
   const submission = useSubmit(async ({ copyFrom, ...names }: typeof BLANK, isStillOpen) => {
-    const start = copyFrom ? { copyFrom } : { timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone };
+    const start = copyFrom ? { copyFrom } : { timeZone: deviceTimeZone() };
     const { id } = await withActionId({ ...names, ...start }, (keyed) => createPage(keyed).unwrap());
     if (isStillOpen()) loadUrl(urlOnPage(id, SCREENS.dashboard), CREATED);
     else toast(CREATED);
@@ -78,9 +79,7 @@ function NewPageForm() {
           />
         </AntForm.Item>
       )}
-      <Button type="primary" htmlType="submit" block loading={submission.isSubmitting || isSuccess}>
-        Create Page
-      </Button>
+      <Submit label="Create Page" block loading={submission.isSubmitting || isSuccess} />
     </Form>
   );
 }

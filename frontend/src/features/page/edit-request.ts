@@ -13,10 +13,16 @@ export type Edit = Exclude<
 
 const ROUTES = { blocks: 'blocks', links: 'links', socialLinks: 'social-links' };
 
+const patch = (url: string, { changes, expected }: { changes: object; expected?: object }) => ({
+  method: 'PATCH',
+  url,
+  body: { ...changes, expected },
+});
+
 export function requestFor(edit: Edit): ApiRequest {
   switch (edit.type) {
     case 'UpdatePage':
-      return { method: 'PATCH', url: 'page', body: { ...edit.changes, expected: edit.expected } };
+      return patch('page', edit);
     case 'ChangePicture':
       return { method: 'PUT', url: 'page/picture', body: { pictureId: edit.pictureId } };
     case 'AddBlock':
@@ -26,17 +32,9 @@ export function requestFor(edit: Edit): ApiRequest {
     case 'AddSocialLink':
       return { method: 'POST', url: ROUTES.socialLinks, body: edit.link };
     case 'UpdateBlock':
-      return {
-        method: 'PATCH',
-        url: `${ROUTES.blocks}/${edit.blockId}`,
-        body: { ...edit.changes, expected: edit.expected },
-      };
+      return patch(`${ROUTES.blocks}/${edit.blockId}`, edit);
     case 'UpdateSocialLink':
-      return {
-        method: 'PATCH',
-        url: `${ROUTES.socialLinks}/${edit.linkId}`,
-        body: { ...edit.changes, expected: edit.expected },
-      };
+      return patch(`${ROUTES.socialLinks}/${edit.linkId}`, edit);
     case 'RemoveItem':
       return { method: 'DELETE', url: `${ROUTES[edit.list]}/${edit.linkId}` };
     case 'ReorderLinks':

@@ -56,7 +56,7 @@ interface Props {
   /** By default, pictures are uploads. */
   pictureUrl?: Place['pictureUrl'];
   scale: number;
-  /** Of the box that shows it. */
+  /** The height of the box that shows it. */
   height: number;
 }
 

@@ -1,9 +1,8 @@
-import { Button } from 'antd';
 import type { PageSummary } from '@domain/api/my-pages';
 import { counted } from '@domain/text';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
-import { ifAlreadyDone } from '@frontend/lib/failure';
-import { Form } from '@frontend/lib/ui/form';
+import { untilGone } from '@frontend/lib/failure';
+import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { useLeave } from '../auth/use-sign-out';
 import { REPORTS_STAY } from '../my-pages/delete-page-dialog';
@@ -21,10 +20,7 @@ export function DeleteAccountForm() {
   const submission = useSubmit(({ password }: { password?: string }) => {
     // The server refuses if these are no longer the pages that would go.
     const pageIds = erased.map(({ id }) => id);
-    const request = () =>
-      deleteAccount({ password, pageIds })
-        .unwrap()
-        .catch(ifAlreadyDone(['unauthenticated'], () => null));
+    const request = () => untilGone(deleteAccount({ password, pageIds }), 'unauthenticated');
     return leave(request, { title: 'Account deleted' });
   }, 'Your account could not be deleted. Please try again.');
 
@@ -47,9 +43,7 @@ export function DeleteAccountForm() {
         <PageList title="Kept by their other owners" pages={kept} />
       </div>
       <YourPassword />
-      <Button danger type="primary" htmlType="submit" block loading={submission.isSubmitting}>
-        {kept.length > 0 ? 'Delete Account' : 'Delete Everything'}
-      </Button>
+      <Submit label={kept.length > 0 ? 'Delete Account' : 'Delete Everything'} danger block />
     </Form>
   );
 }

@@ -1,10 +1,10 @@
-import { Button, Form as AntForm, Input } from 'antd';
+import { Form as AntForm, Input } from 'antd';
 import { NAME_HELD_DAYS } from '@domain/page/former-usernames';
 import { PAGE_FIELDS } from '@domain/page/page-fields';
 import { parseUsername, usernameKey } from '@domain/page/profile';
 import { IS_ON_DRAFT } from '@frontend/lib/page-address';
 import { toast } from '@frontend/lib/toast/toast';
-import { counter, Form, ruleOf, VERBATIM } from '@frontend/lib/ui/form';
+import { counter, Form, ruleOf, Submit, VERBATIM } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { useCan } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
@@ -59,9 +59,7 @@ export function ProfileForm({ page }: PageProps) {
         />
       </AntForm.Item>
       {conflictNotice}
-      <Button type="primary" htmlType="submit" disabled={hasConflicts} loading={submission.isSubmitting}>
-        Save Changes
-      </Button>
+      <Submit label="Save Changes" disabled={hasConflicts} />
     </Form>
   );
 }

@@ -1,8 +1,8 @@
-import { Button, Form as AntForm, Input } from 'antd';
+import { Form as AntForm, Input } from 'antd';
 import { PAGE_FIELDS } from '@domain/page/page-fields';
 import { searchListing } from '@domain/page/search-listing';
 import { toast } from '@frontend/lib/toast/toast';
-import { counter, Form, ruleOf } from '@frontend/lib/ui/form';
+import { counter, Form, ruleOf, Submit } from '@frontend/lib/ui/form';
 import { Panel } from '@frontend/lib/ui/layout';
 import { useSubmit } from '@frontend/lib/use-submit';
 import type { PageProps } from '../page/with-page';
@@ -39,9 +39,7 @@ export function SearchListingForm({ page }: PageProps) {
           />
         </AntForm.Item>
         {conflictNotice}
-        <Button htmlType="submit" disabled={hasConflicts} loading={submission.isSubmitting}>
-          Save Listing
-        </Button>
+        <Submit label="Save Listing" type="default" disabled={hasConflicts} />
       </Form>
     </Panel>
   );

@@ -7,7 +7,7 @@ import { usePublishing } from './use-publishing';
 
 const COPIED_FOR_MS = 2000;
 
-export const COPY_MESSAGES = {
+const COPY_MESSAGES = {
   profile: {
     success: {
       title: 'Profile link copied!',

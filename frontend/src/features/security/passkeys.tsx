@@ -12,7 +12,7 @@ import { formatDay, lastUsed } from '@frontend/lib/format';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Dialog } from '@frontend/lib/ui/dialog';
-import { Form, ruleOf } from '@frontend/lib/ui/form';
+import { Form, ruleOf, Submit } from '@frontend/lib/ui/form';
 import { Row, Rows } from '@frontend/lib/ui/rows';
 import { useDialog } from '@frontend/lib/use-dialog';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -92,9 +92,7 @@ function RenameDialog({ passkey: { id, name }, onClose }: { passkey: PasskeyView
         <AntForm.Item name="name" label="Name" rules={ruleOf(parsePasskeyName)}>
           <Input autoFocus autoComplete="off" dir="auto" />
         </AntForm.Item>
-        <Button type="primary" htmlType="submit" block loading={submission.isSubmitting}>
-          Save Name
-        </Button>
+        <Submit label="Save Name" block />
       </Form>
     </Dialog>
   );

@@ -4,7 +4,7 @@ import { endpoints } from '@frontend/lib/endpoints';
 import { ifAlreadyDone } from '@frontend/lib/failure';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
-import { Form } from '@frontend/lib/ui/form';
+import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { type NewPassword, NewPasswordFields, parseNewPasswordFields, PasswordField } from '../auth/fields';
 import { useMethods } from '../auth/use-methods';
@@ -47,9 +47,7 @@ export function Password({ security: { hasPassword, identities, passkeys } }: Se
       {hasPassword && !isForgotten && <PasswordField name="currentPassword" label="Current Password" />}
       <NewPasswordFields label="New Password" />
       <div className="row">
-        <Button htmlType="submit" loading={submission.isSubmitting}>
-          {hasPassword ? 'Change Password' : 'Set Password'}
-        </Button>
+        <Submit label={hasPassword ? 'Change Password' : 'Set Password'} type="default" />
         {hasPassword && hasOtherWays && (
           <>
             {!isForgotten && <Button onClick={() => setForgotten(true)}>I Forgot It</Button>}

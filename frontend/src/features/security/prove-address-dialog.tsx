@@ -1,8 +1,8 @@
-import { Form as AntForm, Button, Input } from 'antd';
+import { Form as AntForm, Input } from 'antd';
 import { useState } from 'react';
 import type { Contact } from '@domain/api/auth';
 import { Dialog } from '@frontend/lib/ui/dialog';
-import { Form } from '@frontend/lib/ui/form';
+import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { Aside } from '../auth/auth-card';
 import { CodeForm } from '../auth/code-form';
@@ -50,9 +50,7 @@ export function ProveAddressDialog({ type, words, sendCode, onProven, onClose }:
                 <Input autoFocus type="tel" autoComplete="tel" />
               </AntForm.Item>
             )}
-            <Button type="primary" htmlType="submit" block loading={submission.isSubmitting}>
-              Send Code
-            </Button>
+            <Submit label="Send Code" block />
           </Form>
         )}
       </div>

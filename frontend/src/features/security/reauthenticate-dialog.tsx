@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { SignedMessage } from '@domain/api/auth';
 import { endpoints } from '@frontend/lib/endpoints';
 import { Dialog } from '@frontend/lib/ui/dialog';
-import { Form } from '@frontend/lib/ui/form';
+import { Form, Submit } from '@frontend/lib/ui/form';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { Aside } from '../auth/auth-card';
@@ -81,9 +81,7 @@ function Ways({ security: { hasPassword, passkeys, factors, identities }, prove 
       {hasPassword && (
         <Form name="reauthenticate" submission={byPassword} initialValues={{ password: '' }}>
           <PasswordField name="password" label="Password" />
-          <Button type="primary" htmlType="submit" size="large" block loading={byPassword.isSubmitting}>
-            Confirm
-          </Button>
+          <Submit label="Confirm" size="large" block />
         </Form>
       )}
       {choice.error && <Alert type="error" showIcon title={choice.error} />}

@@ -1,5 +1,5 @@
 import { parseAddress } from '@domain/page/address';
-import { problemWith } from '@domain/refusal';
+import { tryParse } from '@domain/refusal';
 import { endpoints } from '@frontend/lib/endpoints';
 
 /** The operator's name and contact from the settings, for use inside a sentence. */
@@ -7,10 +7,10 @@ export function Operator() {
   const { operatorName, operatorContact: contact } = endpoints.useSiteInfoQuery().data ?? {};
   const name = operatorName ?? 'the person who runs this site';
   if (!contact) return name;
-  const isAddress = !problemWith(() => parseAddress(contact));
+  const url = tryParse(() => parseAddress(contact));
   return (
     <>
-      {name} ({isAddress ? <a href={parseAddress(contact)}>{contact}</a> : contact})
+      {name} ({url ? <a href={url}>{contact}</a> : contact})
     </>
   );
 }

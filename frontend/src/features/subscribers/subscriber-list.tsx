@@ -1,6 +1,6 @@
-import { DeleteOutlined, DownloadOutlined, SearchOutlined } from '@ant-design/icons';
-import { Button, Input, Pagination, Segmented, Skeleton } from 'antd';
-import { useRef, useState } from 'react';
+import { DeleteOutlined, DownloadOutlined } from '@ant-design/icons';
+import { Button, Segmented, Skeleton } from 'antd';
+import { useState } from 'react';
 import {
   KEPT_DAYS,
   type Subscriber,
@@ -13,8 +13,8 @@ import { endpoints } from '@frontend/lib/endpoints';
 import { formatDay, formatMoment } from '@frontend/lib/format';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
-import { VERBATIM } from '@frontend/lib/ui/form';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
+import { Pager, SearchInput } from '@frontend/lib/ui/list-controls';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { useDialog } from '@frontend/lib/use-dialog';
 import type { PageProps } from '../page/with-page';
@@ -26,7 +26,6 @@ const STATUS_LABELS: Record<SubscriberStatus, string> = {
   unsubscribed: 'Left',
 };
 
-const SEARCH_AFTER_MS = 250;
 const PAGE_SIZE = 25;
 
 /** Sign-ups are no events, so no socket tells of them. */
@@ -44,7 +43,6 @@ export function SubscribersPanel({ page, counts }: PageProps & Pick<SubscriberSu
   const { data, isError, refetch } = endpoints.useSubscribersListQuery(paged, KEEP_FRESH);
   const { download, isDownloading } = useDownload();
   const dialog = useDialog<Subscriber>();
-  const typing = useRef<number>();
   const { status, search, offset } = query;
   const narrow = (changes: Partial<SubscriberQuery>) => setQuery((now) => ({ ...now, ...changes, offset: 0 }));
   // The last row of the last page may have been deleted.
@@ -75,17 +73,11 @@ export function SubscribersPanel({ page, counts }: PageProps & Pick<SubscriberSu
           onChange={(chosen) => narrow({ status: chosen })}
         />
       )}
-      <Input
-        type="search"
+      <SearchInput
         aria-label="Search subscribers"
         placeholder="Search by address or name"
         maxLength={254}
-        prefix={<SearchOutlined aria-hidden />}
-        {...VERBATIM}
-        onChange={({ target: { value } }) => {
-          clearTimeout(typing.current);
-          typing.current = window.setTimeout(() => narrow({ search: value }), SEARCH_AFTER_MS);
-        }}
+        onSearch={(text) => narrow({ search: text })}
       />
       {status !== 'subscribed' && (
         <p className="muted">Do not write to these. They are deleted after {KEPT_DAYS[status]} days.</p>
@@ -103,15 +95,11 @@ export function SubscribersPanel({ page, counts }: PageProps & Pick<SubscriberSu
           />
         ))}
       </ul>
-      <Pagination
-        simple
-        hideOnSinglePage
-        align="center"
-        showSizeChanger={false}
-        pageSize={PAGE_SIZE}
+      <Pager
+        size={PAGE_SIZE}
         total={data?.total}
-        current={offset / PAGE_SIZE + 1}
-        onChange={(number) => setQuery({ ...query, offset: (number - 1) * PAGE_SIZE })}
+        offset={offset}
+        onChange={(to) => setQuery({ ...query, offset: to })}
       />
       {dialog.subject && <DeleteDialog subscriber={dialog.subject} onClose={dialog.close} />}
     </Panel>

@@ -1,4 +1,4 @@
-import { Button, Form as AntForm, Input, Radio } from 'antd';
+import { Form as AntForm, Input, Radio } from 'antd';
 import type { Role } from '@domain/access/roles';
 import { parseEmail } from '@domain/accounts/email';
 import { INVITATION_DAYS, type NewInvitation } from '@domain/api/team';
@@ -6,7 +6,7 @@ import { capitalized } from '@domain/text';
 import { copyText } from '@frontend/lib/copy-text';
 import { endpoints } from '@frontend/lib/endpoints';
 import { toast, type Toast } from '@frontend/lib/toast/toast';
-import { Form, ruleOf, VERBATIM } from '@frontend/lib/ui/form';
+import { Form, ruleOf, Submit, VERBATIM } from '@frontend/lib/ui/form';
 import { Panel } from '@frontend/lib/ui/layout';
 import { useActionId } from '@frontend/lib/use-action-id';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -73,9 +73,7 @@ export function InvitePanel() {
             <Input type="email" autoComplete="off" placeholder="them@example.com" {...VERBATIM} />
           </AntForm.Item>
         )}
-        <Button type="primary" htmlType="submit" loading={submission.isSubmitting}>
-          {isByMail ? 'Send Invitation' : 'Create Invitation Link'}
-        </Button>
+        <Submit label={isByMail ? 'Send Invitation' : 'Create Invitation Link'} />
       </Form>
       <InvitationList />
     </Panel>

@@ -1,11 +1,10 @@
-import { Button } from 'antd';
 import { useState } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { type Credentials, parseCredentials, parseNewPassword } from '@domain/accounts/credentials';
 import { SCREENS } from '@domain/api/screens';
 import type { InvitationPreview } from '@domain/api/team';
 import { endpoints } from '@frontend/lib/endpoints';
-import { Form } from '@frontend/lib/ui/form';
+import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { Aside } from '../auth/auth-card';
 import { CheckEmail, type Unconfirmed } from '../auth/check-email';
@@ -71,9 +70,7 @@ function JoinForm({
     <Form name="join" submission={submission} initialValues={{ email: invitation.email ?? '', password: '' }}>
       <EmailField />
       <PasswordField name="password" label="Choose a Password" isNew />
-      <Button type="primary" htmlType="submit" size="large" block loading={submission.isSubmitting}>
-        Create Account and Join
-      </Button>
+      <Submit label="Create Account and Join" size="large" block />
     </Form>
   );
 }

@@ -2,7 +2,7 @@ import type { ComponentType } from 'react';
 import { SCREENS } from '@domain/api/screens';
 import type { Member } from '@domain/api/team';
 import { endpoints } from '@frontend/lib/endpoints';
-import { ifAlreadyDone } from '@frontend/lib/failure';
+import { untilGone } from '@frontend/lib/failure';
 import { loadUrl } from '@frontend/lib/page-address';
 import { useSession } from '@frontend/lib/session';
 import { toast } from '@frontend/lib/toast/toast';
@@ -19,9 +19,7 @@ export type MemberDialog = ComponentType<Props>;
 export function RemoveDialog({ member: { userId, accountName }, onClose }: Props) {
   const [removeMember] = endpoints.useMembersRemoveMutation();
   async function remove(): Promise<void> {
-    await removeMember(userId)
-      .unwrap()
-      .catch(ifAlreadyDone(['member_not_found'], () => null));
+    await untilGone(removeMember(userId), 'member_not_found');
     toast({ title: 'Member removed', description: accountName });
   }
   return (
@@ -45,9 +43,7 @@ export function LeaveDialog({ member: { userId }, onClose }: Props) {
   const { urlWithoutPage } = usePageUrls();
   const [removeMember] = endpoints.useMembersRemoveMutation();
   async function leave(): Promise<void> {
-    await removeMember(userId)
-      .unwrap()
-      .catch(ifAlreadyDone(['page_not_found'], () => null));
+    await untilGone(removeMember(userId), 'page_not_found');
     loadUrl(urlWithoutPage(pageId, SCREENS.dashboard), { title: 'You left the page' });
   }
   return (
@@ -66,9 +62,7 @@ export function LeaveDialog({ member: { userId }, onClose }: Props) {
 export function HandOverDialog({ member: { userId, accountName }, onClose }: Props) {
   const [handOver] = endpoints.useMembersHandOverMutation();
   async function confirm(): Promise<void> {
-    await handOver({ userId })
-      .unwrap()
-      .catch(ifAlreadyDone(['role_forbids'], () => null));
+    await untilGone(handOver({ userId }), 'role_forbids');
     toast({ title: 'Page handed over', description: 'You are now an editor.' });
   }
   return (

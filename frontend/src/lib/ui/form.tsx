@@ -1,9 +1,10 @@
-import { Alert, Button, Form as AntForm, type FormProps, type FormRule } from 'antd';
-import type { ReactNode } from 'react';
+import { Alert, Form as AntForm, Button, type ButtonProps, type FormProps, type FormRule } from 'antd';
+import { createContext, type ReactNode, useContext } from 'react';
 import { problemWith } from '@domain/refusal';
 import { countCharacters } from '@domain/text';
 import { useFieldTracker } from '../unsaved/use-field-tracker';
 import { type Tracker, useKeptForm } from '../unsaved/use-kept-form';
+import type { useSubmit } from '../use-submit';
 
 interface Props<Values> extends Omit<FormProps<Values>, 'children' | 'onFinish' | 'onValuesChange'> {
   name: string;
@@ -11,10 +12,12 @@ interface Props<Values> extends Omit<FormProps<Values>, 'children' | 'onFinish' 
   subject?: string;
   /** For a form over values that others can change meanwhile. */
   tracker?: Tracker;
-  submission: { attempt: (values: Values) => Promise<boolean>; clearError: () => void; error?: string };
+  submission: Pick<ReturnType<typeof useSubmit<Values>>, 'attempt' | 'clearError' | 'error' | 'isSubmitting'>;
   onEdit?: (values: Values) => void;
   children: ReactNode;
 }
+
+const IsSubmitting = createContext(false);
 
 /** The name under which a form's changes are kept. */
 export const keptName = (name: string, subject = '') => `form/${name}/${subject}`;
@@ -59,8 +62,17 @@ export function Form<Values extends object>({
     >
       {isRestored && <KeptNotice onDiscard={discard} />}
       {submission.error && <Alert type="error" showIcon title={submission.error} style={{ marginBottom: 16 }} />}
-      {children}
+      <IsSubmitting.Provider value={submission.isSubmitting}>{children}</IsSubmitting.Provider>
     </AntForm>
+  );
+}
+
+/** A `Form`'s main button, which is busy while that is being sent. */
+export function Submit({ label, ...props }: ButtonProps & { label: string }) {
+  return (
+    <Button type="primary" htmlType="submit" loading={useContext(IsSubmitting)} {...props}>
+      {label}
+    </Button>
   );
 }
 
@@ -81,15 +93,19 @@ export function KeptNotice({ onDiscard }: { onDiscard: () => void }) {
   );
 }
 
-/** Applies one of the server's own rules to a field. */
-export const ruleOf = (parse: (input: string) => unknown): FormRule[] => [
+/** Makes a field's rules of a function that says what is wrong with its value, if anything is. */
+export const checkWith = (problemIn: (value: unknown) => string | false | undefined): FormRule[] => [
   {
-    validator(_rule, value: string | undefined) {
-      const problem = problemWith(() => parse(value ?? ''));
+    validator(_rule, value) {
+      const problem = problemIn(value);
       return problem ? Promise.reject(new Error(problem)) : Promise.resolve();
     },
   },
 ];
+
+/** Applies one of the server's own rules to a field. */
+export const ruleOf = (parse: (input: string) => unknown) =>
+  checkWith((value) => problemWith(() => parse((value ?? '') as string)));
 
 /** Shows the count, but never cuts pasted text short. */
 export const counter = (max: number) => ({ show: true, max, strategy: (text: string) => countCharacters(text.trim()) });

@@ -1,4 +1,4 @@
-import { Alert, Button } from 'antd';
+import { Alert, Button, Skeleton } from 'antd';
 
 interface Props {
   title: string;
@@ -10,3 +10,7 @@ export function LoadError({ title, description, onRetry }: Props) {
   const retry = <Button onClick={() => void onRetry()}>Try Again</Button>;
   return <Alert type="error" showIcon title={title} description={description} action={retry} />;
 }
+
+/** Stands in for data that is on its way, or that failed to load. */
+export const NotLoaded = ({ isError, ...error }: Props & { isError: boolean }) =>
+  isError ? <LoadError {...error} /> : <Skeleton active title={false} />;

@@ -16,7 +16,7 @@ export const READING = { failOn: 'error', limitInputPixels: false } as const;
 export interface Still {
   /** Framed, and in sRGB. */
   picture: Sharp;
-  /** Of the file. */
+  /** Describes the file as it was uploaded. */
   metadata: Metadata;
   /** How the picture differs from the file. */
   notices: Message[];

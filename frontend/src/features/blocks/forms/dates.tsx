@@ -17,7 +17,7 @@ import { dayAt } from '@domain/page/schedule';
 import { problemWith } from '@domain/refusal';
 import { shorten } from '@domain/text';
 import { useScheduleClock } from '@frontend/features/page/use-schedule-clock';
-import { VERBATIM } from '@frontend/lib/ui/form';
+import { checkWith, VERBATIM } from '@frontend/lib/ui/form';
 import styles from '../blocks.module.css';
 import type { BlockForm } from './block-form';
 import { Pair, TextField } from './fields';
@@ -121,12 +121,9 @@ function DateFields({ index, stored, autoFocus, onRemove }: DateProps) {
   const form = Form.useFormInstance();
   const name = `Date ${index + 1}`;
   function field(key: keyof Appearance, label: string, control: ReactNode) {
-    function validator(): Promise<void> {
-      const problem = problemIn(form.getFieldValue('dates') as Appearance[], index, key, stored);
-      return problem ? Promise.reject(new Error(problem)) : Promise.resolve();
-    }
+    const rules = checkWith(() => problemIn(form.getFieldValue('dates') as Appearance[], index, key, stored));
     return (
-      <Form.Item name={[index, key]} label={label} rules={[{ validator }]}>
+      <Form.Item name={[index, key]} label={label} rules={rules}>
         {control}
       </Form.Item>
     );

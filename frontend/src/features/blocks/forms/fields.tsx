@@ -5,7 +5,7 @@ import { MAX_DESCRIPTION_LENGTH } from '@domain/blocks/rules';
 import { ifGiven, isSame } from '@domain/changes';
 import { problemWith } from '@domain/refusal';
 import { capitalized } from '@domain/text';
-import { counter, VERBATIM } from '@frontend/lib/ui/form';
+import { checkWith, counter, VERBATIM } from '@frontend/lib/ui/form';
 import { Toggle } from '@frontend/lib/ui/toggle';
 import styles from '../blocks.module.css';
 import { Thumbnail } from '../thumbnail';
@@ -30,13 +30,10 @@ function useLabel(name: string): string {
 export function Field({ name, isOptional, hint, children }: FieldProps & { children: ReactNode }) {
   const { kind, block } = useContext(Editing);
   const label = useLabel(name);
-  function validator(_rule: unknown, value: unknown): Promise<void> {
-    const isStored = block && isSame(value, block[name as keyof Block]);
-    const problem = !isStored && problemWith(() => rulesOf(kind)[name]?.(value, name));
-    return problem ? Promise.reject(new Error(problem)) : Promise.resolve();
-  }
+  const isStored = (value: unknown) => block && isSame(value, block[name as keyof Block]);
+  const rules = checkWith((value) => !isStored(value) && problemWith(() => rulesOf(kind)[name]?.(value, name)));
   return (
-    <Form.Item name={name} label={isOptional ? `${label} (optional)` : label} extra={hint} rules={[{ validator }]}>
+    <Form.Item name={name} label={isOptional ? `${label} (optional)` : label} extra={hint} rules={rules}>
       {children}
     </Form.Item>
   );
