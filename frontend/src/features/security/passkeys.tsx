@@ -5,13 +5,14 @@ import {
 } from '@simplewebauthn/browser';
 import { Form as AntForm, Alert, Button, Input } from 'antd';
 import { parsePasskeyName, type PasskeyView } from '@domain/api/security';
+import { msg } from '@domain/messages/rule.generated';
 import { invalid } from '@domain/refusal';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatDay, lastUsed } from '@frontend/lib/format';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Dialog } from '@frontend/lib/ui/dialog';
-import { Form, ruleOf } from '@frontend/lib/ui/form';
+import { Form, ruleOf, Submit } from '@frontend/lib/ui/form';
 import { Row, Rows } from '@frontend/lib/ui/rows';
 import { useDialog } from '@frontend/lib/use-dialog';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -27,10 +28,7 @@ export function Passkeys({ security: { passkeys } }: SecurityProps) {
   const adding = useSubmit<void>(async () => {
     const optionsJSON = (await getOptions().unwrap()) as PublicKeyCredentialCreationOptionsJSON;
     const response = await startRegistration({ optionsJSON }).catch(({ name }: Error) => {
-      throw invalid(
-        'passkey_cancelled',
-        name === 'InvalidStateError' ? 'This device already has a passkey for your account.' : 'No passkey was made.',
-      );
+      throw invalid('passkey_cancelled', name === 'InvalidStateError' ? msg.passkeyExists() : msg.noPasskeyMade());
     });
     await addPasskey({ response }).unwrap();
     toast({ title: 'Passkey added' });
@@ -94,9 +92,7 @@ function RenameDialog({ passkey: { id, name }, onClose }: { passkey: PasskeyView
         <AntForm.Item name="name" label="Name" rules={ruleOf(parsePasskeyName)}>
           <Input autoFocus autoComplete="off" dir="auto" />
         </AntForm.Item>
-        <Button type="primary" htmlType="submit" block loading={submission.isSubmitting}>
-          Save Name
-        </Button>
+        <Submit label="Save Name" block />
       </Form>
     </Dialog>
   );
