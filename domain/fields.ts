@@ -14,8 +14,6 @@ export interface NumberRange {
 
 export const invalidField = (reason: Message) => invalid('setting_invalid', reason);
 
-export const mustBe = (name: string, expected: Message | string) => invalidField(msg.mustBe({ name, expected }));
-
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 

@@ -15,7 +15,7 @@ export class Refusal extends Error {
   constructor(
     readonly kind: RefusalKind,
     readonly code: string,
-    readonly reason: Message | string,
+    readonly reason: Message,
     /** What the caller needs for its next step. */
     readonly next?: { challenge: string } | { ticket: string; displayName: string } | { confirmationSent: boolean },
   ) {
@@ -23,7 +23,7 @@ export class Refusal extends Error {
   }
 }
 
-export const invalid = (code: string, reason: Message | string) => new Refusal('invalid', code, reason);
+export const invalid = (code: string, reason: Message) => new Refusal('invalid', code, reason);
 
 /** Runs a rule only to learn whether it refuses. */
 export function refusalFrom(parse: () => unknown): Refusal | undefined {
@@ -47,7 +47,7 @@ export function tryParse<Value>(parse: () => Value): Value | undefined {
 }
 
 /** Says which entry of a list a refusal is about. */
-export function withContext<Value>(context: Message | string, parse: () => Value): Value {
+export function withContext<Value>(context: Message, parse: () => Value): Value {
   try {
     return parse();
   } catch (error) {

@@ -3,7 +3,7 @@ import { msg } from './messages/rule.generated';
 import { invalid } from './refusal';
 
 export interface TextRule {
-  label: Message | string;
+  label: Message;
   code: string;
   max: number;
   required?: boolean;

@@ -1,4 +1,3 @@
-import { word } from '../messages/message';
 import { msg } from '../messages/rule.generated';
 import { PAGE_FIELDS } from '../page/page-fields';
 import { isPhoneNumber } from '../page/phone';
@@ -21,10 +20,6 @@ export interface PageNames {
 }
 
 export type Registration = Credentials & PageNames;
-
-export const FILL_IN_ALL_FIELDS = word(msg.fieldsRequired());
-
-export const CONTACT_AND_PASSWORD_REQUIRED = word(msg.contactAndPasswordRequired());
 
 /** For a field that takes either. */
 export const looksLikePhone = (text: string) => !text.includes('@') && isPhoneNumber(withoutMarks(text));

@@ -43,6 +43,8 @@ export interface ImportPreview {
   /** Taken, but shortened or otherwise changed. */
   adjusted: ImportNote[];
   /** What the file leaves open. */
+  /** How many of those notes say that a picture could not be copied. */
+  picturesLost: number;
   questions: ImportQuestion[];
   /** The page's version. After applying, restoring `undoVersion` takes the import back. */
   version: number;

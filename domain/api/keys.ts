@@ -1,3 +1,4 @@
+import { msg } from '../messages/rule.generated';
 import { parseText } from '../text';
 
 export const KEY_ACCESS = ['read', 'write'] as const;
@@ -25,4 +26,4 @@ export interface NewKey extends KeyView {
 }
 
 export const parseKeyName = (input: string) =>
-  parseText(input, { label: 'Name', code: 'key_name', max: 50, required: true });
+  parseText(input, { label: msg.labelName(), code: 'key_name', max: 50, required: true });

@@ -1,3 +1,4 @@
+import { msg } from '../messages/rule.generated';
 import { parseText } from '../text';
 
 export const IDENTITY_TYPES = ['email', 'phone', 'sso', 'solana'] as const;
@@ -49,7 +50,7 @@ export interface DeviceView {
 }
 
 export const parsePasskeyName = (input: string) =>
-  parseText(input, { label: 'Name', code: 'passkey_name', max: 50, required: true });
+  parseText(input, { label: msg.labelName(), code: 'passkey_name', max: 50, required: true });
 
 export interface RecoveryCodes {
   /** Each works once. They are given only now. */

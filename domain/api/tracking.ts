@@ -1,10 +1,10 @@
-export const REPORT_TYPES = ['view', 'click', 'leave'] as const;
+export const BEACON_TYPES = ['view', 'click', 'leave'] as const;
 
 /** What a visitor's browser sends to `POST /api/track`. */
-export interface TrackingReport {
+export interface Beacon {
   id: string;
   pageId: string;
-  type: (typeof REPORT_TYPES)[number];
+  type: (typeof BEACON_TYPES)[number];
   anonId?: string;
   linkId?: string;
   referrer?: string;

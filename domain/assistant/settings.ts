@@ -1,5 +1,5 @@
-import { flag, isRecord, mustBe, parseFields, within, type FieldRules } from '../fields';
-import { Refusal } from '../refusal';
+import { type FieldRules, flag, invalidField, isRecord, parseFields, within } from '../fields';
+import { msg } from '../messages/rule.generated';
 
 // The app's first load includes this file, so what needs the assistant's messages is in capabilities.ts.
 
@@ -54,7 +54,7 @@ const CAPABILITY_RULES = Object.fromEntries(CAPABILITY_IDS.map((id) => [id, flag
 const RULES: FieldRules<AssistantChanges> = {
   enabled: flag,
   capabilities(value, name) {
-    if (!isRecord(value)) throw mustBe(name, 'an object');
+    if (!isRecord(value)) throw invalidField(msg.mustBeObject({ name }));
     return parseFields(value, CAPABILITY_RULES, `${name}.`);
   },
   requestsPerHour: within(ASSISTANT_RANGES.requestsPerHour),
@@ -69,6 +69,3 @@ export const parseAssistantChanges = (input: object): AssistantChanges =>
 export function assistantWith(changes: AssistantChanges = {}, settings = DEFAULT_ASSISTANT): AssistantSettings {
   return { ...settings, ...changes, capabilities: { ...settings.capabilities, ...changes.capabilities } };
 }
-
-/** Only until the MCP controller takes it from capabilities.ts. */
-export const notEnabled = () => new Refusal('forbidden', 'mcp_not_enabled', 'MCP is not enabled');

@@ -9,7 +9,7 @@ const texts = {
   textRequired: (d) => d.label + " is required",
   textUnprintable: (d) => d.label + " contains a character that cannot be shown",
   textTooLong: (d) => d.label + " must be at most " + plural(d.max, 0, en, { one: number("en", d.max, 0) + " character", other: number("en", d.max, 0) + " characters" }),
-  mustBe: (d) => d.name + " must be " + d.expected,
+  mustBeObject: (d) => d.name + " must be an object",
   mustBeFlag: (d) => d.name + " must be true or false",
   mustBeText: (d) => d.name + " must be text",
   mustBeOneOf: (d) => d.name + " must be one of: " + d.choices,
@@ -209,8 +209,8 @@ export const msg = /* @__PURE__ */ messagesIn<{
   textUnprintable: (values: { label: Value }) => Message;
   /** {label} must be at most {max, plural, one {# character} other {# characters}} */
   textTooLong: (values: { label: Value; max: number }) => Message;
-  /** {name} must be {expected} */
-  mustBe: (values: { name: Value; expected: Value }) => Message;
+  /** {name} must be an object */
+  mustBeObject: (values: { name: Value }) => Message;
   /** {name} must be true or false */
   mustBeFlag: (values: { name: Value }) => Message;
   /** {name} must be text */

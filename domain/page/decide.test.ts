@@ -193,7 +193,7 @@ test('any run of commands keeps the links that a plain list would, and repeating
 
 test('a heading has no address, stays a heading, and is not enough to publish', () => {
   const heading = add('top', { type: 'heading', url: undefined });
-  expect(given().when(heading)).toMatchObject([{ link: { type: 'heading', url: '' } }]);
+  expect(given().when(heading)).toMatchObject([{ block: { kind: 'heading' } }]);
   expect(() => given().when(add('top', { type: 'heading' }))).toThrow('A heading has no address');
   expect(() => given(heading).when({ type: 'UpdateLink', linkId: 'top', changes: { type: 'website' } })).toThrow(
     'cannot become',

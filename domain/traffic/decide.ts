@@ -1,4 +1,4 @@
-import type { TrackingReport } from '../api/tracking';
+import type { Beacon } from '../api/tracking';
 import { msg } from '../messages/report.generated';
 import { invalid } from '../refusal';
 import { referrerHost, utmOf } from './arrival';
@@ -13,7 +13,7 @@ type Who = Pick<VisitFacts, 'visitor' | 'visitorKind' | 'userAgent' | 'country'>
 /** The event that a browser's report becomes. Odd details are dropped or capped: the visit still happened. */
 export function decideTraffic(
   page: { version: number; siteUrl: string },
-  report: TrackingReport,
+  report: Beacon,
   who: Who,
 ): { type: TrafficEvent['type']; data: Record<string, unknown> } {
   const trackerId = report.id.toLowerCase();

@@ -47,6 +47,7 @@ export async function trafficReport(
   input: ReportInput,
   query: ReportQuery & { isAllTime?: boolean },
   now: number,
+  language?: string,
 ): Promise<TrafficReport> {
   const { pageId, page, traffic, asOf } = input;
   const { timeZone } = page;
@@ -71,7 +72,7 @@ export async function trafficReport(
   const linkIds = new Set([...links, query].flatMap(({ linkId }) => linkId ?? []));
   const [labels, changes, lastVersion = Infinity] = await Promise.all([
     labelsUpTo(pages, pageId, page.version, [...linkIds]),
-    changeMarks(pages, pageId, page.version, points),
+    changeMarks(pages, pageId, page.version, points, language),
     versionAt(pages, pageId, span.to - 1),
   ]);
   const [eras, pageVersion] = [new LinkEras(labels), Math.min(lastVersion, page.version)];

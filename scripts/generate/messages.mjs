@@ -10,18 +10,16 @@ const require = createRequire(import.meta.url);
 const [MessageFormat, compileModule] = [require('@messageformat/core'), require('@messageformat/core/compile-module')];
 
 const FOLDER = 'domain/messages';
-const files = readdirSync(fromRoot('locales')).filter((file) => file.endsWith('.po'));
-const languages = [...new Set(files.map((file) => file.replace(/\..*/, '')))];
+const languages = readdirSync(fromRoot('locales')).flatMap((file) => /^.+(?=\.po$)/.exec(file) ?? []);
 
 /**
  * @param {string} language
  * @returns {[id: string, text: string][]}
  */
 const textsOf = (language) =>
-  files
-    .filter((file) => file.startsWith(`${language}.`))
-    .flatMap((file) => PO.parse(readFileSync(fromRoot('locales', file), 'utf8')).items)
-    .flatMap(({ msgid, msgstr: [text] }) => (text ? [[msgid, text]] : []));
+  PO.parse(readFileSync(fromRoot('locales', `${language}.po`), 'utf8')).items.flatMap(({ msgid, msgstr: [text] }) =>
+    text ? [[msgid, text]] : [],
+  );
 
 /**
  * The values that a text takes, with their types.

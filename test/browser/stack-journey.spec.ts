@@ -1,7 +1,10 @@
 import { journey, TITLE, USER_AGENT, VIEWPORT } from '../stack/journey.mjs';
+import { IS_FULL } from '../support/full';
 import { expect, test } from './support/fixtures';
 
 test.use({ viewport: VIEWPORT, userAgent: USER_AGENT, reducedMotion: 'no-preference' });
+
+test.skip(!IS_FULL, 'journey.spec.ts takes the same steps');
 
 test(`the Cypress steps: ${TITLE}`, async ({ page, context }) => {
   // As Cypress finds them: by case-sensitive text, and the first even if it is hidden.

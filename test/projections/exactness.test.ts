@@ -40,9 +40,9 @@ beforeAll(async () => {
   stores = { db, log: await MongoEventLog.open(db, { onError: (error) => errors.push(error), deadlineMs: 20_000 }) };
   projections = PROJECTORS.map((projector) => ({ ...stores, projector }));
   scanners = {
-    afresh: new Scanner(db, { maxBytes: 1e6, keepsHistories: false }),
-    kept: new Scanner(db, { maxBytes: 1e6, keepsHistories: true }),
-    inParts: new Scanner(db, { maxBytes: 600, keepsHistories: false }),
+    afresh: new Scanner(db, { maxBytes: 1e6, keepsTables: false }),
+    kept: new Scanner(db, { maxBytes: 1e6, keepsTables: true }),
+    inParts: new Scanner(db, { maxBytes: 600, keepsTables: false }),
   };
   running = projections.map((projection) => runProjection(projection, stop.signal, (error) => errors.push(error)));
   await caughtUp();

@@ -78,7 +78,7 @@ export class Memberships {
   }
 
   /** Makes an account the owner of a page that is being made. */
-  async found(pageId: string, accountId: string, session: ClientSession): Promise<void> {
+  async addFirstOwner(pageId: string, accountId: string, session: ClientSession): Promise<void> {
     // A late repeat of the request that made it must not bring a deleted page back.
     if (await erasuresIn(this.db).findOne({ _id: pageId }, { session })) throw pageNotFound();
     if (await this.memberships.findOne({ pageId }, { session })) return;

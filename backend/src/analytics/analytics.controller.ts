@@ -26,8 +26,8 @@ export class AnalyticsController {
 
   /** Read your page's statistics for a period. */
   @Get()
-  report(@Caller() { pageId }: Actor, @Query() query: ReportRequest): Promise<TrafficReport> {
-    return this.queries.execute(new GetReport(pageId, query));
+  report(@Caller() { pageId, language }: Actor, @Query() query: ReportRequest): Promise<TrafficReport> {
+    return this.queries.execute(new GetReport(pageId, query, language));
   }
 
   /** Read only the counts: of all time, and of the last 1, 7 and 30 days. */

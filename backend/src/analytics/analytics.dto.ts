@@ -2,6 +2,7 @@ import { applyDecorators } from '@nestjs/common';
 import { IsIn, Matches } from 'class-validator';
 import { DECIMAL_MARKS, type DecimalMark, type RangeName, RANGES, type ReportQuery } from '@domain/api/analytics';
 import { TARGET_ID } from '@domain/blocks/parts';
+import { msg as requestMsg } from '@domain/messages/request.generated';
 import {
   type Device,
   DEVICES,
@@ -12,10 +13,10 @@ import {
 } from '@domain/traffic/dimensions';
 import { COUNTRY_CODE, ROW_NAME } from '@domain/traffic/filters';
 import { TABLE_NAMES, type TableName } from '@domain/traffic/tables';
+import { saying } from '../platform/http/field-rules';
 import { Optional, OptionalText } from '../platform/http/validation';
 
-const RowName = () =>
-  applyDecorators(OptionalText(), Matches(ROW_NAME, { message: '$property must be the name of a row' }));
+const RowName = () => applyDecorators(OptionalText(), Matches(ROW_NAME, saying(requestMsg.mustBeRowName)));
 
 export class ReportRequest implements ReportQuery {
   /** The last 1, 7, 30, 90 or 365 days, all since the page began, or a calendar month. The default is `month`. */
@@ -29,7 +30,7 @@ export class ReportRequest implements ReportQuery {
   /** Report as it would have read at this moment, like `2025-03-31T09:30:00Z`. A date alone means its end, in UTC, and a future moment means now. */
   @OptionalText() asOf?: string;
   /** Only the visits that began in this country: ISO 3166-1 alpha-2, or XX for unknown. Filters combine. */
-  @Optional() @Matches(COUNTRY_CODE, { message: 'country must be a code of two letters, like DE' }) country?: string;
+  @Optional() @Matches(COUNTRY_CODE, saying(requestMsg.mustBeCountryCode)) country?: string;
   @Optional() @IsIn(SOURCE_CLASSES) source?: SourceClass;
   /** The name of a row of `referrers`, like `Instagram`, or another spelling of it. */
   @RowName() referrer?: string;
@@ -40,7 +41,7 @@ export class ReportRequest implements ReportQuery {
   @Optional() @IsIn(VISITOR_TYPES) visitor?: VisitorType;
   @Optional() @IsIn(DEVICES) device?: Device;
   /** Narrows only clicks, click rate and top links. A block's id stands for all of its parts, or a group's links. */
-  @Optional() @Matches(TARGET_ID, { message: 'linkId must be the id of a link' }) linkId?: string;
+  @Optional() @Matches(TARGET_ID, saying(requestMsg.mustBeLinkId)) linkId?: string;
 }
 
 export class ExportRequest extends ReportRequest {

@@ -10,6 +10,7 @@ export class GetReport extends Query<TrafficReport> {
   constructor(
     readonly pageId: string,
     readonly query: ReportQuery & { isAllTime?: boolean },
+    readonly language?: string,
   ) {
     super();
   }
@@ -22,9 +23,9 @@ export class GetReportHandler implements IQueryHandler<GetReport> {
     private readonly inputs: ReportInputs,
   ) {}
 
-  async execute({ pageId, query }: GetReport): Promise<TrafficReport> {
+  async execute({ pageId, query, language }: GetReport): Promise<TrafficReport> {
     const input = await this.inputs.of(pageId, query.asOf);
-    const report = await trafficReport(await this.inputs.pages(), input, query, Date.now());
+    const report = await trafficReport(await this.inputs.pages(), input, query, Date.now(), language);
     const { from, to } = spanOfPeriod(report, report.timeZone);
     const leftOut = await leftOutDuring(this.db, pageId, { from, to: Math.min(to, input.asOf ?? to) });
     return { ...report, ...(leftOut && { leftOut }) };

@@ -1,10 +1,11 @@
 import { parsePhoneNumberFromString, type PhoneNumber } from 'libphonenumber-js/max';
-import { CONTACT_AND_PASSWORD_REQUIRED, parseCredentials } from '@domain/accounts/credentials';
+import { parseCredentials } from '@domain/accounts/credentials';
 import { emailKey, parseEmail, parseKnownEmail } from '@domain/accounts/email';
 import type { Contact } from '@domain/api/auth';
 import { msg } from '@domain/messages/account.generated';
+import { msg as ruleMsg } from '@domain/messages/rule.generated';
 import { isPhoneNumber } from '@domain/page/phone';
-import { invalid, Refusal } from '@domain/refusal';
+import { invalid } from '@domain/refusal';
 import { withAsciiDigits, withoutMarks } from '@domain/text';
 import { Settings } from '../platform/settings';
 
@@ -42,7 +43,7 @@ export function parsePhone(input: string, { sms }: Pick<Settings, 'sms'>): Phone
 export function parseAddress(
   { email = '', phone = '' }: Contact,
   settings: Settings,
-  whenMissing: Refusal['reason'] = msg.contactRequired(),
+  whenMissing = msg.contactRequired(),
 ): Address {
   if (email.trim() && phone.trim()) throw invalid('invalid_request', msg.contactAmbiguous());
   if (email.trim()) return { type: 'email', value: parseKnownEmail(email) };
@@ -60,6 +61,6 @@ export function parseNewAddress(contact: Contact, settings: Settings): Address {
 export function parseLogin({ password = '', ...contact }: Contact & { password?: string }, settings: Settings) {
   const { email } = contact;
   if (email !== undefined && !contact.phone) parseCredentials({ email, password });
-  if (!password) throw invalid('invalid_request', CONTACT_AND_PASSWORD_REQUIRED);
-  return { address: parseAddress(contact, settings, CONTACT_AND_PASSWORD_REQUIRED), password };
+  if (!password) throw invalid('invalid_request', ruleMsg.contactAndPasswordRequired());
+  return { address: parseAddress(contact, settings, ruleMsg.contactAndPasswordRequired()), password };
 }

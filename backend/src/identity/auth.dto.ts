@@ -1,5 +1,5 @@
-import { CONTACT_AND_PASSWORD_REQUIRED, FILL_IN_ALL_FIELDS } from '@domain/accounts/credentials';
 import type { Contact } from '@domain/api/auth';
+import { msg as ruleMsg } from '@domain/messages/rule.generated';
 import { OptionalText, Text } from '../platform/http/validation';
 
 export class CaptchaRequest {
@@ -14,7 +14,7 @@ export class ContactRequest extends CaptchaRequest implements Contact {
 }
 
 export class SignInRequest extends ContactRequest {
-  @Text((_field, { email }) => (email ? FILL_IN_ALL_FIELDS : CONTACT_AND_PASSWORD_REQUIRED))
+  @Text((_field, { email }) => (email ? ruleMsg.fieldsRequired() : ruleMsg.contactAndPasswordRequired()))
   password!: string;
 }
 

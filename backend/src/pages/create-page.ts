@@ -61,7 +61,7 @@ export class CreatePageHandler implements ICommandHandler<CreatePage> {
     const page = await this.commands.execute(
       new ChangePage(author, creation, async (session) => {
         await alongside?.(session);
-        await this.memberships.found(pageId, ownerId, session);
+        await this.memberships.addFirstOwner(pageId, ownerId, session);
       }),
     );
     // A late repeat must not show the page to someone who has left it since.

@@ -2,6 +2,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Db } from 'mongodb';
 import pLimit from 'p-limit';
 import { hostKey } from '@domain/hosts/host';
+import type { Message } from '@domain/messages/message';
 import type { SiteAddress } from '@domain/page/page-path';
 import { announceToAll } from '@projections/announcements/receipts';
 import { pagesProjector } from '@projections/pages/pages-projector';
@@ -24,7 +25,7 @@ export interface StoredDomain {
   isVouched?: boolean;
   /** Verified and served, but its records do not lead to this site. So it is not the page's address. */
   leadsElsewhere?: true;
-  problems: string[];
+  problems: (Message | string)[];
   checkedAt?: Date;
   checkAt?: Date;
   /** Since when a verified domain has lacked its TXT record. */

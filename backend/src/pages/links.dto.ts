@@ -1,19 +1,16 @@
 import { applyDecorators } from '@nestjs/common';
-import { IsArray, IsIn, IsOptional, IsString, Matches } from 'class-validator';
+import { IsIn, IsOptional, IsString, Matches } from 'class-validator';
 import { LINK_DISPLAYS, type LinkDisplay } from '@domain/blocks/kinds/link';
 import { BLOCK_ID } from '@domain/blocks/parts';
-import { word } from '@domain/messages/message';
+import { msg as requestMsg } from '@domain/messages/request.generated';
 import { msg as ruleMsg } from '@domain/messages/rule.generated';
 import { LINK_TYPES, type LinkInput, type LinkType } from '@domain/page/link';
 import type { Schedule } from '@domain/page/schedule';
 import { type SocialLinkChanges } from '@domain/page/social-link';
-import { Fields, Optional, OptionalFlag, OptionalText, Text } from '../platform/http/validation';
+import { saying } from '../platform/http/field-rules';
+import { Fields, Optional, OptionalFlag, OptionalText, Text, TextList } from '../platform/http/validation';
 
-const OptionalId = () =>
-  applyDecorators(
-    Optional(),
-    Matches(BLOCK_ID, { message: 'id must be 1 to 64 letters, digits, hyphens or underscores' }),
-  );
+const OptionalId = () => applyDecorators(Optional(), Matches(BLOCK_ID, saying(requestMsg.mustBeBlockId)));
 
 export class LinkOptions {
   @OptionalText() description?: string;
@@ -23,7 +20,7 @@ export class LinkOptions {
   /** Auto-sort leaves it where it is. */
   @OptionalFlag() isPinned?: boolean;
   /** From `POST /api/pictures?use=thumbnail` or `POST /api/links/lookup`. Null removes it. */
-  @IsOptional() @IsString({ message: 'thumbnailId must be text or null' }) thumbnailId?: string | null;
+  @IsOptional() @IsString(saying(requestMsg.mustBeTextOrNull)) thumbnailId?: string | null;
   /** One emoji, shown when there is no thumbnail. */
   @OptionalText() icon?: string;
   /** `player` needs an address on YouTube, Spotify, SoundCloud, Vimeo or Apple Music. */
@@ -35,7 +32,7 @@ export class LinkOptions {
 export class AddLinkRequest extends LinkOptions {
   /** Choose one, such as a UUID, to make the request safe to repeat. */
   @OptionalId() id?: string;
-  @Text('Title is required') title!: string;
+  @Text(requestMsg.titleRequired) title!: string;
   /** A web address, an e-mail address or a phone number. Required, except for the type `heading`. */
   @OptionalText() url?: string;
 }
@@ -51,9 +48,9 @@ export class UpdateLinkRequest extends LinkOptions implements LinkInput {
 export class AddSocialLinkRequest {
   /** Choose one, such as a UUID, to make the request safe to repeat. */
   @OptionalId() id?: string;
-  @Text(word(ruleMsg.platformAndUsernameRequired())) platform!: string;
+  @Text(ruleMsg.platformAndUsernameRequired) platform!: string;
   /** A handle or a profile's address. */
-  @Text(word(ruleMsg.platformAndUsernameRequired())) username!: string;
+  @Text(ruleMsg.platformAndUsernameRequired) username!: string;
   @OptionalFlag() isActive?: boolean;
 }
 
@@ -65,9 +62,7 @@ export class UpdateSocialLinkRequest implements SocialLinkChanges {
   @Optional() @Fields() expected?: Record<string, unknown>;
 }
 
-const LIST_OF_IDS = { message: 'ids must be a list of link ids' };
-
-export const LinkIds = () => applyDecorators(IsArray(LIST_OF_IDS), IsString({ ...LIST_OF_IDS, each: true }));
+export const LinkIds = () => TextList(requestMsg.mustBeLinkIds);
 
 export class ReorderRequest {
   /** Every id of the list, once, in the new order. */

@@ -1,6 +1,8 @@
 import { IsIn, IsOptional, IsString, ValidateIf } from 'class-validator';
+import { msg as requestMsg } from '@domain/messages/request.generated';
 import type { PageChanges } from '@domain/page/commands';
 import { type Header, HEADERS } from '@domain/page/page-fields';
+import { saying } from '../platform/http/field-rules';
 import { Fields, Optional, OptionalFlag, OptionalText, Text } from '../platform/http/validation';
 
 export class UpdatePageRequest implements PageChanges {
@@ -18,7 +20,7 @@ export class UpdatePageRequest implements PageChanges {
   @OptionalText() language?: string;
   @Optional() @IsIn(HEADERS) header?: Header;
   /** From `POST /api/pictures?use=header`. Null removes it. */
-  @IsOptional() @IsString({ message: 'headerPictureId must be text or null' }) headerPictureId?: string | null;
+  @IsOptional() @IsString(saying(requestMsg.mustBeTextOrNull)) headerPictureId?: string | null;
   /** On a wide screen, the header stands beside the blocks. */
   @OptionalFlag() hasTwoColumns?: boolean;
   @OptionalFlag() showShare?: boolean;

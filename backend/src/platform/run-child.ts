@@ -6,8 +6,7 @@ import { Refusal } from '@domain/refusal';
 const TIMEOUT_MS = 20_000;
 
 /** A Refusal as plain data, since IPC does not keep an error's class. */
-export type ChildMessage<Result> = { result: Result } | { refusal: SentRefusal };
-type SentRefusal = Pick<Refusal, 'kind' | 'code'> & Partial<Pick<Refusal, 'reason' | 'message'>>;
+export type ChildMessage<Result> = { result: Result } | { refusal: Pick<Refusal, 'kind' | 'code' | 'reason'> };
 
 interface ChildTask {
   script: string;
@@ -42,10 +41,7 @@ export async function runChild<Result>(task: ChildTask): Promise<Result> {
   child.stderr?.on('data', (text: Buffer) => (errors = (errors + text.toString()).slice(0, 4000)));
   child.on('message', (message: ChildMessage<Result>) => {
     if ('result' in message) result = message.result;
-    else {
-      const { kind, code, reason, message: english = '' } = message.refusal;
-      refusal = new Refusal(kind, code, reason ?? english);
-    }
+    else refusal = new Refusal(message.refusal.kind, message.refusal.code, message.refusal.reason);
   });
   const [, signal] = (await once(child, 'close')) as [unknown, NodeJS.Signals | null];
 

@@ -1,10 +1,11 @@
-import { type Credentials, FILL_IN_ALL_FIELDS, type PageNames } from '@domain/accounts/credentials';
+import { type Credentials, type PageNames } from '@domain/accounts/credentials';
+import { msg as ruleMsg } from '@domain/messages/rule.generated';
 import { CaptchaRequest, SignInRequest } from '../identity/auth.dto';
 import { OptionalText, Text } from '../platform/http/validation';
 
 export class RegisterRequest extends SignInRequest implements PageNames {
-  @Text(FILL_IN_ALL_FIELDS) username!: string;
-  @Text(FILL_IN_ALL_FIELDS) displayName!: string;
+  @Text(ruleMsg.fieldsRequired()) username!: string;
+  @Text(ruleMsg.fieldsRequired()) displayName!: string;
   /** An IANA name. UTC stands in for a missing or unknown one. */
   @OptionalText() timeZone?: string;
   /** From the operator, where sign-ups are by invitation. */
@@ -16,16 +17,16 @@ export class RegisterRequest extends SignInRequest implements PageNames {
 export class FinishSignUpRequest extends CaptchaRequest implements PageNames {
   /** From the refusal `username_required`. */
   @Text() ticket!: string;
-  @Text(FILL_IN_ALL_FIELDS) username!: string;
-  @Text(FILL_IN_ALL_FIELDS) displayName!: string;
+  @Text(ruleMsg.fieldsRequired()) username!: string;
+  @Text(ruleMsg.fieldsRequired()) displayName!: string;
   @OptionalText() timeZone?: string;
   /** From the operator, where sign-ups are by invitation. */
   @OptionalText() invitation?: string;
 }
 
 export class JoinRequest extends CaptchaRequest implements Credentials {
-  @Text(FILL_IN_ALL_FIELDS) email!: string;
-  @Text(FILL_IN_ALL_FIELDS) password!: string;
+  @Text(ruleMsg.fieldsRequired()) email!: string;
+  @Text(ruleMsg.fieldsRequired()) password!: string;
   /** From an invitation. */
   @Text() token!: string;
 }

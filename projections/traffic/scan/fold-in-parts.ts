@@ -1,8 +1,8 @@
 import { mix } from '../segments/mix';
 import { forEachHit, type Listing } from '../segments/read-segments';
 import { ID_WORDS, type Segment, VISITOR_WORDS } from '../segments/segment';
-import { BYTES_PER_HIT, VisitTable } from './history';
 import { hashOf, KeyIndex } from './key-index';
+import { BYTES_PER_HIT, VisitTable } from './visit-table';
 
 const BYTES_PER_ID = 24;
 

@@ -4,8 +4,8 @@ import type { Span } from '../calendar';
 import { valuesOf } from '../classify/hit';
 import { hexOf, ID_WORDS, VISITOR_WORDS } from '../segments/segment';
 import { type Criteria, select, type Selection } from '../tallies/selection';
-import { DID, type VisitTable } from './history';
 import type { Scanner } from './scanner';
+import { DID, type VisitTable } from './visit-table';
 
 const ROWS_IN_GROUP = 20_000;
 

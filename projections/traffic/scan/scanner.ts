@@ -6,7 +6,7 @@ import type { Segment } from '../segments/segment';
 import { tallyFor, type Answer, type Question } from '../tallies/questions';
 import { trafficSource } from '../traffic-source';
 import { foldInParts } from './fold-in-parts';
-import { BYTES_PER_HIT, VisitTable } from './history';
+import { BYTES_PER_HIT, VisitTable } from './visit-table';
 
 /** Room for a kept table to take new hits. Once it is used up, the page is folded afresh. */
 const GROWTH = 1.25;
@@ -32,7 +32,7 @@ export class Scanner {
 
   constructor(
     private readonly db: Db,
-    private readonly memory: { maxBytes: number; keepsHistories: boolean; collectGarbage?: () => void },
+    private readonly memory: { maxBytes: number; keepsTables: boolean; collectGarbage?: () => void },
   ) {
     this.kept = new LRUCache({ maxSize: memory.maxBytes, sizeCalculation: ({ table }) => table.bytes + 1 });
   }
@@ -68,7 +68,7 @@ export class Scanner {
       return { ...source, listing: await listSegments(source.generation, pageId, snapshot, after) };
     });
     const { hits, last } = listing;
-    const { maxBytes, keepsHistories, collectGarbage = () => undefined } = this.memory;
+    const { maxBytes, keepsTables, collectGarbage = () => undefined } = this.memory;
     // Dropped now, so that it is not in memory beside the table that replaces it.
     if (kept?.edition !== edition) kept = undefined;
     if (kept && !(await extend(kept, listing))) return this.scan(pageId, take, scratchId);
@@ -79,9 +79,9 @@ export class Scanner {
     } else {
       while (this.kept.calculatedSize + hits * BYTES_PER_HIT > maxBytes && this.kept.pop());
       if (!kept && hits * BYTES_PER_HIT > maxBytes / 8) collectGarbage();
-      const table = kept?.table ?? (await fold(listing, keepsHistories ? GROWTH : 1));
+      const table = kept?.table ?? (await fold(listing, keepsTables ? GROWTH : 1));
       await take(table);
-      if (keepsHistories) this.kept.set(pageId, { table, edition, hits, last });
+      if (keepsTables) this.kept.set(pageId, { table, edition, hits, last });
     }
     return { hits, last, position };
   }

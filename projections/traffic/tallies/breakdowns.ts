@@ -1,7 +1,7 @@
 import { DIMENSION_NAMES, type DimensionName } from '@domain/traffic/dimensions';
 import type { Variant } from '@domain/traffic/events';
 import { valuesOf } from '../classify/hit';
-import type { VisitTable } from '../scan/history';
+import type { VisitTable } from '../scan/visit-table';
 
 /** Anyone can make up referrers and campaigns. Only this many, the largest, are given. */
 export const MAX_ROWS = 1000;

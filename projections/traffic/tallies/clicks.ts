@@ -1,5 +1,5 @@
 import { valuesOf } from '../classify/hit';
-import { DID } from '../scan/history';
+import { DID } from '../scan/visit-table';
 import type { Tally } from './tally';
 
 /** Each link's clicks of all time. */

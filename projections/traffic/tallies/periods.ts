@@ -1,7 +1,7 @@
 import type { FilterName } from '@domain/traffic/dimensions';
 import { QUARTER_MS, type Span } from '../calendar';
 import { valuesOf } from '../classify/hit';
-import { DID, type VisitTable } from '../scan/history';
+import { DID, type VisitTable } from '../scan/visit-table';
 import { BreakdownTally, countsFor, type Counts } from './breakdowns';
 import { type Criteria, select, type Selection } from './selection';
 import type { Tally } from './tally';

@@ -1,7 +1,7 @@
 import { blockIdOf } from '@domain/blocks/parts';
 import { dimensionsIn, type FilterName } from '@domain/traffic/dimensions';
 import { valuesOf } from '../classify/hit';
-import { DID, type VisitTable } from '../scan/history';
+import { DID, type VisitTable } from '../scan/visit-table';
 
 /** For each filter that is set, the values that it accepts. A block's id stands for all of its parts. */
 export type Criteria = Partial<Record<FilterName, string[]>>;

@@ -1,7 +1,7 @@
 import type { Showing } from '@domain/auto-sort/exposure';
 import { HOUR_MS, localTime } from '../calendar';
 import { valuesOf } from '../classify/hit';
-import { DID } from '../scan/history';
+import { DID } from '../scan/visit-table';
 import type { Tally } from './tally';
 
 /** Views and clicks since `from`, by hour and by the version of the page that was on screen. */

@@ -1,4 +1,4 @@
-import type { VisitTable } from '../scan/history';
+import type { VisitTable } from '../scan/visit-table';
 
 /** Sums one table, or the parts of one. Questions and answers are plain data, so that they can cross threads. */
 export interface Tally<Result> {

@@ -2,7 +2,7 @@ import type { Side } from '@domain/ab-tests/verdict';
 import { blockIdOf } from '@domain/blocks/parts';
 import { type Variant, VARIANTS } from '@domain/traffic/events';
 import { valuesOf } from '../classify/hit';
-import { DID } from '../scan/history';
+import { DID } from '../scan/visit-table';
 import type { Tally } from './tally';
 
 /** A test ran in the page's versions from `from`, up to but not including `to`. */

@@ -1,6 +1,8 @@
 import { IsIn, IsString, ValidateIf } from 'class-validator';
+import { saying } from '@backend/platform/http/field-rules';
 import { Text } from '@backend/platform/http/validation';
 import { type Aspect, ASPECTS } from '@domain/ab-tests/ab-test';
+import { msg as requestMsg } from '@domain/messages/request.generated';
 import { type Variant, VARIANTS } from '@domain/traffic/events';
 
 export class StartTestRequest {
@@ -8,7 +10,7 @@ export class StartTestRequest {
   @IsIn(ASPECTS) aspect!: Aspect;
   /** What variant B has: a title, an upload's id or null, or a position from 1 among the block's neighbours. */
   @ValidateIf((_request, value) => value !== null && typeof value !== 'number')
-  @IsString({ message: 'b must be text, a number or null' })
+  @IsString(saying(requestMsg.mustBeTextNumberOrNull))
   b!: string | number | null;
 }
 

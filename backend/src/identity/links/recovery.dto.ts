@@ -1,9 +1,10 @@
 import { IsIn } from 'class-validator';
 import { Optional, OptionalText, Text, TextList } from '@backend/platform/http/validation';
-import { type Credentials, FILL_IN_ALL_FIELDS } from '@domain/accounts/credentials';
+import { type Credentials } from '@domain/accounts/credentials';
 import { LINK_KINDS, type LinkKind } from '@domain/api/auth';
 import { msg } from '@domain/messages/account.generated';
 import { msg as requestMsg } from '@domain/messages/request.generated';
+import { msg as ruleMsg } from '@domain/messages/rule.generated';
 import { CaptchaRequest } from '../auth.dto';
 
 export class EmailRequest extends CaptchaRequest {
@@ -11,8 +12,8 @@ export class EmailRequest extends CaptchaRequest {
 }
 
 export class CorrectEmailRequest implements Credentials {
-  @Text(FILL_IN_ALL_FIELDS) email!: string;
-  @Text(FILL_IN_ALL_FIELDS) password!: string;
+  @Text(ruleMsg.fieldsRequired()) email!: string;
+  @Text(ruleMsg.fieldsRequired()) password!: string;
   @Text() newEmail!: string;
 }
 

@@ -19,7 +19,7 @@ export const READING_TOOLS: Record<string, Tool> = {
     'reads',
     'Read the profile, theme, blocks, links and social links, hidden ones included, with their ids and clicks.',
     {},
-    (_input, { queries, holder }) => queries.execute(new GetPage(holder.pageId)),
+    (_input, { queries, holder }) => queries.execute(new GetPage(holder.pageId, false, { language: holder.language })),
   ),
 
   get_statistics: tool(
@@ -30,10 +30,10 @@ export const READING_TOOLS: Record<string, Tool> = {
     fieldsOf(ReportRequest),
     async (input, { queries, holder }) => {
       const query = validated(ReportRequest, input);
-      const { editions, ...report } = await queries.execute(new GetReport(holder.pageId, query));
+      const { editions, ...report } = await queries.execute(new GetReport(holder.pageId, query, holder.language));
       const targets = pageTargets(await queries.execute(new GetPage(holder.pageId)), Date.now());
       return {
-        ...(report.unknownFilters && { warning: unknownFiltersText(query, report.unknownFilters) }),
+        ...(report.unknownFilters && { warning: unknownFiltersText(query, report.unknownFilters, holder.language) }),
         ...report,
         targets: targets.slice(0, TARGETS_KEPT),
         ...byBreakdown((_name, { breakdown }) => report[breakdown].slice(0, ROWS_KEPT)),

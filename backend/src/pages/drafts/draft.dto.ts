@@ -1,6 +1,8 @@
 import { Matches } from 'class-validator';
+import { saying } from '@backend/platform/http/field-rules';
 import { Fields, MayBeEmpty, Optional, OptionalFlag, OptionalText } from '@backend/platform/http/validation';
-import { NOT_A_VERSION, VERSION, Version } from '../history/history.dto';
+import { msg as requestMsg } from '@domain/messages/request.generated';
+import { VERSION, Version } from '../history/history.dto';
 
 @MayBeEmpty()
 export class StartDraftRequest {
@@ -25,5 +27,5 @@ export class PublishDraftRequest {
 
 export class CancelRevertRequest {
   /** The `publishedIn` of one of the page's `reverts`. The default is all of them. */
-  @Optional() @Matches(VERSION, { message: `publishedIn ${NOT_A_VERSION}` }) publishedIn?: string;
+  @Optional() @Matches(VERSION, saying(requestMsg.mustBeVersion)) publishedIn?: string;
 }

@@ -1,13 +1,14 @@
 import { applyDecorators } from '@nestjs/common';
 import { IsIn, IsInt, Matches, Max, Min } from 'class-validator';
+import { saying } from '@backend/platform/http/field-rules';
 import { Optional, PageSize, Text } from '@backend/platform/http/validation';
+import { msg as requestMsg } from '@domain/messages/request.generated';
 
 export const VERSION = /^[1-9]\d{0,14}$/;
-export const NOT_A_VERSION = 'must be a version of the page: a whole number from 1';
 
 export class HistoryRequest {
   /** Only changes older than this version. */
-  @Optional() @Matches(VERSION, { message: `before ${NOT_A_VERSION}` }) before?: string;
+  @Optional() @Matches(VERSION, saying(requestMsg.mustBeVersion)) before?: string;
   /** From 1 to 200. The default is 50. */
   @PageSize()
   limit?: string;
@@ -18,7 +19,7 @@ export class PastPageRequest {
   @Optional() @IsIn(['true', 'false']) draft?: 'true' | 'false';
 }
 
-const A_VERSION = { message: `$property ${NOT_A_VERSION}` };
+const A_VERSION = saying(requestMsg.mustBeVersion);
 
 export const Version = () =>
   applyDecorators(Max(Number.MAX_SAFE_INTEGER, A_VERSION), Min(1, A_VERSION), IsInt(A_VERSION));

@@ -1,5 +1,6 @@
 import { Text } from '@backend/platform/http/validation';
+import { msg as requestMsg } from '@domain/messages/request.generated';
 
 export class LookupRequest {
-  @Text('URL is required') url!: string;
+  @Text(requestMsg.urlRequired) url!: string;
 }

@@ -18,7 +18,7 @@ import { languageOf } from './language';
 
 export class Throttled extends Error {
   constructor(
-    readonly reason: Message | string,
+    readonly reason: Message,
     readonly retryAfterSeconds: number,
   ) {
     super(word(reason));
@@ -83,7 +83,7 @@ export function errorHeaders(error: unknown, { statusCode }: ApiError): Record<s
 }
 
 export function describeError(error: unknown, language: string, bodyLimit: number = LIMITS.jsonBodyBytes): ApiError {
-  const answer = (statusCode: number, code: string, reason: Message | string) => ({
+  const answer = (statusCode: number, code: string, reason: Message) => ({
     statusCode,
     code,
     message: word(reason, language),

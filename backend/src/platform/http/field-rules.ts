@@ -4,8 +4,8 @@ import type { Message } from '@domain/messages/message';
 import { msg } from '@domain/messages/request.generated';
 
 type Request = Record<string, unknown>;
-type Check = (request: Request) => Message | string | undefined;
-export type Reason = Message | string | ((values: { field: string }, request: Request) => Message | string);
+type Check = (request: Request) => Message | undefined;
+export type Reason = Message | ((values: { field: string }, request: Request) => Message);
 
 /** Gives a class-validator decorator a message of its own. The library's `message` option cannot be translated. */
 export const saying = (reason?: Reason): ValidationOptions => ({ context: { reason } });
@@ -44,7 +44,7 @@ function checksOf(type: Type): Check[] {
       conditions.every(({ constraints }) => (constraints[0] as (...of: unknown[]) => boolean)(request, request[field]));
     const rules = all.filter((rule) => !conditions.includes(rule));
 
-    return rules.map(({ name = '', each, constraintCls, constraints = [], context, message }): Check => {
+    return rules.map(({ name = '', each, constraintCls, constraints = [], context }): Check => {
       const validator = storage.getTargetValidatorConstraints(constraintCls)[0]?.instance;
       const byDefault = DEFAULT_REASONS[name]?.({ field }, constraints[0] as never) ?? msg.fieldInvalid({ field });
       const { reason = byDefault } = (context ?? {}) as { reason?: Reason };
@@ -53,7 +53,6 @@ function checksOf(type: Type): Check[] {
         const passes = (item: unknown) =>
           validator?.validate(item, { value, constraints, object, property: field, targetName: type.name }) === true;
         if (!applies(object) || (each && Array.isArray(value) ? value.every(passes) : passes(value))) return undefined;
-        if (typeof message === 'string') return message.replace('$property', field);
         return typeof reason === 'function' ? reason({ field }, object) : reason;
       };
     });

@@ -7,7 +7,7 @@ import { Throttled } from './errors';
 
 export interface Allowance {
   /** Completes "Too many …". A limit that is never shown needs none. */
-  what?: Message | string;
+  what?: Message;
   /** In whatever unit the caller takes: requests, or bytes. */
   count: number;
   perMinutes: number;

@@ -13,7 +13,7 @@ import { OperatorError } from '../operator-error';
 export interface ThreadSettings {
   databaseUrl: string;
   maxBytes: number;
-  keepsHistories: boolean;
+  keepsTables: boolean;
 }
 
 export interface ScanTask {

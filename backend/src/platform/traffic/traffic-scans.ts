@@ -6,8 +6,8 @@ import { Piscina } from 'piscina';
 import { msg } from '@domain/messages/request.generated';
 import { Refusal } from '@domain/refusal';
 import { ReadModelNotReady } from '@projections/runner/checkpoint';
-import { BYTES_PER_HIT } from '@projections/traffic/scan/history';
 import { type Scanned, Scanner } from '@projections/traffic/scan/scanner';
+import { BYTES_PER_HIT } from '@projections/traffic/scan/visit-table';
 import { extentsIn } from '@projections/traffic/segments/read-segments';
 import type { Answer, PageTraffic, Question } from '@projections/traffic/tallies/questions';
 import { trafficSource } from '@projections/traffic/traffic-source';
@@ -18,7 +18,7 @@ import type { ExportTask, ScanTask, ThreadSettings } from './scan-thread';
 const SMALL_PAGE_HITS = 8192;
 /** A reader that takes nothing for this long loses its export, as others wait for the thread. */
 const STALLED_AFTER_MS = 60_000;
-const KEEP_HISTORIES_MS = 30 * 60_000;
+const KEEP_TABLES_MS = 30 * 60_000;
 
 export const busyWithReports = () => new Refusal('unavailable', 'busy', msg.busyWithReports());
 
@@ -38,9 +38,9 @@ export class TrafficScans implements OnApplicationShutdown {
     databaseUrl: string,
     private readonly maxBytes: number,
   ) {
-    this.here = new Scanner(db, { maxBytes, keepsHistories: false });
-    this.quick = thread({ databaseUrl, maxBytes, keepsHistories: true }, KEEP_HISTORIES_MS);
-    this.bulk = thread({ databaseUrl, maxBytes, keepsHistories: false }, 1000);
+    this.here = new Scanner(db, { maxBytes, keepsTables: false });
+    this.quick = thread({ databaseUrl, maxBytes, keepsTables: true }, KEEP_TABLES_MS);
+    this.bulk = thread({ databaseUrl, maxBytes, keepsTables: false }, 1000);
   }
 
   async onApplicationShutdown(): Promise<void> {

@@ -102,7 +102,7 @@ export class Domains {
     const { leads, problems } = domain.verifiedKey ? await this.allowForCdn(domain, pointers) : pointers;
     if (domain.verifiedKey && !domain.isVouched) await this.followPointers(domain, leads, problems);
     const all = new Map([...problems, ...proof.problems, ...warnings].map((each) => [JSON.stringify(each), each]));
-    const found = { problems: [...all.values()] as never[], checkedAt: new Date() };
+    const found = { problems: [...all.values()], checkedAt: new Date() };
     await this.domains.updateOne({ _id, host }, { $set: found });
   }
 

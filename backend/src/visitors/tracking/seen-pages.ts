@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { PageReader } from '@backend/pages/page-reader';
 import { type PublishedPage, PublishedPages } from '@backend/pages/published-pages';
-import type { TrackingReport } from '@domain/api/tracking';
+import type { Beacon } from '@domain/api/tracking';
 import { msg } from '@domain/messages/site.generated';
 import { pageNotFound } from '@domain/page/decide';
 import { isPublic, type PublicView } from '@domain/page/public-view';
@@ -31,7 +31,7 @@ export class SeenPages {
   ) {}
 
   /** Gives the page as it is now, or refuses the beacon. */
-  async admit({ pageId, pageVersion, type, linkId }: TrackingReport): Promise<TrackedPage> {
+  async admit({ pageId, pageVersion, type, linkId }: Beacon): Promise<TrackedPage> {
     const clickedId = type === 'click' ? linkId : undefined;
     const live = await this.pages.byId(pageId);
     if (live && (!clickedId || !live.analyticsEnabled || shows(live, clickedId))) return live;

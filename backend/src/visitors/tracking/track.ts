@@ -5,7 +5,7 @@ import { Memberships } from '@backend/access/memberships';
 import { noteLeftOut } from '@backend/analytics/left-out';
 import { Throttled } from '@backend/platform/http/errors';
 import { Settings } from '@backend/platform/settings';
-import type { TrackingReport } from '@domain/api/tracking';
+import type { Beacon } from '@domain/api/tracking';
 import { EventLog } from '@domain/log/event-log';
 import { trafficStream } from '@domain/log/streams';
 import { msg } from '@domain/messages/site.generated';
@@ -17,7 +17,7 @@ import { type Sender, Visitors } from './visitors';
 
 export class Track extends Command<void> {
   constructor(
-    readonly beacon: TrackingReport,
+    readonly beacon: Beacon,
     readonly sender: Sender,
   ) {
     super();
@@ -66,7 +66,7 @@ export class TrackHandler implements ICommandHandler<Track> {
     await this.log.append(trafficStream(page.id), [event], 'any');
   }
 
-  private async leaveOut({ id, timeZone }: TrackedPage, { type }: TrackingReport, now: number): Promise<never> {
+  private async leaveOut({ id, timeZone }: TrackedPage, { type }: Beacon, now: number): Promise<never> {
     if (type !== 'leave') await noteLeftOut(this.db, id, `${type}s`, now);
     throw new Throttled(msg.beaconLeftOut(), secondsUntilRoom(timeZone, now));
   }

@@ -14,7 +14,7 @@ import { securityHeaders } from '@backend/platform/http/security-headers';
 import { validated } from '@backend/platform/http/validation';
 import { Logger } from '@backend/platform/logger';
 import { Settings } from '@backend/platform/settings';
-import type { TrackingReport } from '@domain/api/tracking';
+import type { Beacon } from '@domain/api/tracking';
 import { LIMITS } from '@domain/limits';
 import { msg } from '@domain/messages/site.generated';
 import { pageNotFound } from '@domain/page/decide';
@@ -43,7 +43,7 @@ export class TrackingIntake {
     this.headers = Object.entries({ ...securityHeaders(settings), 'cache-control': 'no-store' }).flat();
   }
 
-  async receive(beacon: TrackingReport, request: IncomingMessage): Promise<void> {
+  async receive(beacon: Beacon, request: IncomingMessage): Promise<void> {
     const { headers, domainPageId } = request;
     if (!mayReach(request, beacon.pageId)) throw pageNotFound();
     const ip = clientAddress(request, this.settings.trustedProxies);

@@ -1,14 +1,14 @@
 import { IsIn, IsInt, IsNumber, IsOptional, IsString, IsUUID, Min } from 'class-validator';
 import { IgnoresUnknownFields, Text } from '@backend/platform/http/validation';
-import { REPORT_TYPES, type TrackingReport } from '@domain/api/tracking';
+import { BEACON_TYPES, type Beacon } from '@domain/api/tracking';
 
 // Pages stay open across upgrades, so a beacon may come from an older or newer tracker.
 @IgnoresUnknownFields()
-export class TrackRequest implements TrackingReport {
+export class TrackRequest implements Beacon {
   /** A UUID. A resent report counts once. */
   @IsUUID('loose') id!: string;
   @Text() pageId!: string;
-  @IsIn(REPORT_TYPES) type!: 'view' | 'click' | 'leave';
+  @IsIn(BEACON_TYPES) type!: 'view' | 'click' | 'leave';
   /** A random id that the browser keeps. */
   @IsOptional() @IsString() anonId?: string;
   /** Required for a click. */

@@ -3,7 +3,6 @@ import { Alert, Button, Checkbox, Input } from 'antd';
 import { useEffect, useState } from 'react';
 import { type ImportAnswers, type ImportPreview } from '@domain/api/import';
 import { formatBytes, LIMITS } from '@domain/limits';
-import { word } from '@domain/messages/message';
 import { msg } from '@domain/messages/rule.generated';
 import { invalid } from '@domain/refusal';
 import { counted } from '@domain/text';
@@ -72,7 +71,7 @@ export function ImportDialog({ text = '', onAdded, onClose }: Props) {
     const answer = (await save(request, actionId)) as ImportPreview | undefined;
     // A retry reports nothing added, so the counts then come from the preview.
     const added = answer && summaryOf(answer) ? answer : preview;
-    const lost = added.adjusted.filter(({ reason }) => reason === word(msg.pictureNotCopied())).length;
+    const lost = added.picturesLost;
     const note = lost > 0 ? ` ${counted(lost, 'picture')} could not be copied.` : '';
     toast({ title: 'Import complete', description: `Added ${summaryOf(added)}.${note}`, action: undoFor(actionId) });
   }

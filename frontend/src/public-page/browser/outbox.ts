@@ -1,4 +1,4 @@
-import type { TrackingReport } from '@domain/api/tracking';
+import type { Beacon } from '@domain/api/tracking';
 import { backoffMs } from './backoff';
 
 const STORAGE_KEY = 'linkfold.outbox';
@@ -7,7 +7,7 @@ const MAX_AGE_MS = 30 * 60_000;
 const LONGEST_WAIT_MS = 30_000;
 
 interface Queued {
-  report: TrackingReport;
+  report: Beacon;
   madeAt: number;
   triedAt: number;
   retries: number;
@@ -35,7 +35,7 @@ const isSettled = ({ status, headers }: Response) =>
  * may close before a failure is known; the server counts a resent one once. Without `storage` the
  * queue lasts as long as the page.
  */
-export function createOutbox(url: string, storage?: Storage): (report: TrackingReport) => void {
+export function createOutbox(url: string, storage?: Storage): (report: Beacon) => void {
   let inMemory: Queued[] = [];
   let timer: number | undefined;
 
@@ -61,7 +61,7 @@ export function createOutbox(url: string, storage?: Storage): (report: TrackingR
     }
   };
 
-  const post = (report: TrackingReport) => {
+  const post = (report: Beacon) => {
     const headers = { 'content-type': 'application/json' };
     fetch(url, { method: 'POST', headers, body: JSON.stringify(report), keepalive: true }).then(
       (response) => isSettled(response) && write(read().filter((queued) => queued.report.id !== report.id)),

@@ -1,5 +1,5 @@
 // The public page's inline script. It reports in the background and never holds up a click.
-import type { TrackingReport } from '@domain/api/tracking';
+import type { Beacon } from '@domain/api/tracking';
 import type { PageData } from '../page-data';
 import { arrival } from './arrival';
 import { backoffMs } from './backoff';
@@ -25,7 +25,7 @@ function track(): void {
   const visibleMs = () =>
     Math.round(visibleBefore + (visibleSince === undefined ? 0 : performance.now() - visibleSince));
 
-  const report = (fields: Pick<TrackingReport, 'id' | 'type' | 'linkId' | 'visibleMs'>) => {
+  const report = (fields: Pick<Beacon, 'id' | 'type' | 'linkId' | 'visibleMs'>) => {
     const { page, version, track } = data();
     if (!page || !track) return;
     // Created lazily: nothing may be stored until counting is on, which can happen while the page is open.

@@ -20,8 +20,8 @@ sharp.concurrency(1);
 
 const send = (message: ChildMessage<Encoded>) => new Promise((sent) => process.send?.(message, sent));
 
-async function refuse({ kind, code, reason, message }: Refusal): Promise<void> {
-  const refusal = { kind, code, reason, message };
+async function refuse({ kind, code, reason }: Refusal): Promise<void> {
+  const refusal = { kind, code, reason };
   await send({ refusal });
   // An ordinary exit would wait for the thread that is decoding.
   process.kill(process.pid, 'SIGKILL');

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { decode, toSegments } from '../segments/segment';
-import { DID, VisitTable } from './history';
+import { DID, VisitTable } from './visit-table';
 
 const MINUTE = 60_000;
 let count = 0;
