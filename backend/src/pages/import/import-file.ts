@@ -9,7 +9,7 @@ import type { ImportAnswers, ImportPreview, ProfileField } from '@domain/api/imp
 import { isSame } from '@domain/changes';
 import { wordNote } from '@domain/import/notes';
 import { wordQuestion } from '@domain/import/questions';
-import { msg } from '@domain/messages/import.generated';
+import { msg as ruleMsg } from '@domain/messages/rule.generated';
 import { asLink, isLinkOrHeading } from '@domain/page/link';
 import { TEXT_FIELDS } from '@domain/page/page-fields';
 import { replacingUploadsOf } from '@domain/page/page-uploads';
@@ -125,7 +125,7 @@ function toPreview(planned: PlannedFile, version: number, language = 'en'): Impo
     ...plan,
     skipped: skipped.map((note) => wordNote(note, language)),
     adjusted: adjusted.map((note) => wordNote(note, language)),
-    picturesLost: adjusted.filter(({ reason }) => isSame(reason, msg.pictureNotCopied())).length,
+    picturesLost: adjusted.filter(({ reason }) => isSame(reason, ruleMsg.pictureNotCopied())).length,
     links: plan.blocks.filter(isLinkOrHeading).map(asLink),
     questions: planned.questions.map((question) => wordQuestion(question, language)),
     version,
