@@ -18,6 +18,7 @@ beforeAll(async () => {
 
 /** Where the released documents were wrong. They guessed a block's schema, and left out rules that the server had. */
 const CORRECTED = [
+  /\/api\/pages\/\{id\} parameters path:id changed type$/,
   /(\/api\/blocks.*| blocks items) changed its alternatives$/,
   / scheduling timezone is now required$/,
   / (fromVersion|version) changed its m(in|ax)imum$/,

@@ -341,7 +341,7 @@ test('only the operator gives out a name that poses as the site', async () => {
 test('a replay is started and watched, one at a time, beside the figures and disk use', async () => {
   const { owner, visitor, pageId } = await newPage();
   await visitor.track(pageId);
-  const before = await owner.stats();
+  const before = await owner.stats('?range=all');
   const starts = await Promise.all(times(2, () => outcomeOf(operator.post('/api/admin/replay'))));
   expect(starts.sort()).toEqual(['202', '409 replay_running']);
   const state = await eventually(async () => {
@@ -356,7 +356,7 @@ test('a replay is started and watched, one at a time, beside the figures and dis
   expect([state.replay.events, state.pages, ...Object.values(state.disk)].filter((figure) => !(figure > 0))).toEqual(
     [],
   );
-  expect(await owner.stats()).toEqual(before);
+  expect(await owner.stats('?range=all')).toEqual(before);
 });
 
 test('a backup keeps bans, texts, domains, reports and the audit list, and sign-ups can be by invitation', async () => {

@@ -120,10 +120,10 @@ test('with mail, an address is corrected and confirmed, and a password is recove
     await signIn(page, 'typo@example.com');
     await button(page, 'Correct it').click();
     await field(page, 'Correct email').fill(account.email);
-    smtp.isRefusing = true;
+    smtp.replies.set(account.email, '554 5.7.1 Relay access denied');
     await button(page, 'Resend Email').click();
     await expect(page.getByRole('alert')).toContainText('could not be sent');
-    smtp.isRefusing = false;
+    smtp.replies.clear();
     await button(page, 'Resend Email').click();
     await expect(page.getByRole('main')).toContainText(`sent to ${account.email}`);
 

@@ -181,8 +181,19 @@ test('a visitor reports a page without JavaScript, and the operator deals with i
   await button(page.getByRole('dialog'), 'Start Replay').click();
   await expect(page.getByText(/Replayed \d+ events/)).toBeVisible();
   await expectUsable(page);
+
+  smtp.replies.set(phisher.email, '550 5.2.2 Mailbox full');
+  await phisher.visitor.must('POST', '/api/auth/recover', { email: phisher.email });
+  await server.jobsDone();
+  await tab('Jobs');
+  await expect(page.getByRole('list', { name: 'Failed jobs' })).toContainText(/Sign in mail.*Mailbox full.*given up/);
+  await expectUsable(page);
+  smtp.replies.clear();
+  await smtp.mailAfter(phisher.email, () => button(page, 'Retry').click());
+
   await tab('Audit');
   await expect(page.getByRole('list', { name: 'Audit list' }).locator('strong')).toHaveText([
+    'Site: retry job',
     'Site: replay',
     'Site: set texts',
     'Page: unblock',

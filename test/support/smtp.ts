@@ -47,12 +47,13 @@ export async function startSmtp() {
         .mailTo(address)
         .flatMap(({ text }) => /^http\S+/m.exec(text) ?? [])
         .at(-1),
-    /** Does something that mails in the background, and gives that mail. */
+    /** Does something that mails in the background, and gives that mail. An earlier step's security notice is not it. */
     async mailAfter(address, work) {
-      const count = smtp.mailTo(address).length;
+      const mails = () => smtp.mailTo(address).filter(({ subject }) => !subject.startsWith('Linkfold: '));
+      const count = mails().length;
       await work();
-      await eventually(() => assert.ok(smtp.mailTo(address).length > count, `No mail to ${address}`));
-      return smtp.mailTo(address).at(-1);
+      await eventually(() => assert.ok(mails().length > count, `No mail to ${address}`));
+      return mails().at(-1);
     },
     /** Accepts no mail until the function that it gives is called. */
     hold() {

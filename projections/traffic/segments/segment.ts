@@ -100,9 +100,9 @@ export function decode({ hits, columns, whos, arrivals, actions }: StoredSegment
     length: hits,
     // A copy, as the driver's bytes may start anywhere in a larger buffer.
     ...columnsIn(new Uint8Array(columns.value()).buffer, hits),
-    whos: whos.split('\n') as Hit['who'][],
-    arrivals: arrivals.split('\n') as Hit['arrival'][],
-    actions: actions.split('\n') as Hit['action'][],
+    whos: whos.split('\n'),
+    arrivals: arrivals.split('\n'),
+    actions: actions.split('\n'),
   };
 }
 

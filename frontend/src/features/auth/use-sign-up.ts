@@ -27,7 +27,7 @@ export function useSignUp(onUnconfirmed: (account: Unconfirmed) => void) {
       throw refusal;
     });
     if (!accessToken || !user) {
-      if (confirmationSent) toast(CHECK_YOUR_EMAIL);
+      if (confirmationSent && !isDelayed) toast(CHECK_YOUR_EMAIL);
       onUnconfirmed({ email, password, wasSent: confirmationSent, isNew: true, isDelayed });
       return false;
     }

@@ -45,7 +45,7 @@ function Row({ invitation: { id, role, email, url, expiresAt, mailProblem } }: {
         <Chip tone={role === 'owner' ? 'accent' : 'neutral'}>{capitalized(role)}</Chip>
         <p className={styles.link}>{url}</p>
         <p className="muted">Expires {formatDay(expiresAt)}</p>
-        {mailProblem && <Alert type="warning" showIcon title={mailProblem} />}
+        {mailProblem && <Alert type="warning" showIcon title={mailProblem} style={{ marginTop: 8 }} />}
       </div>
       <div className="row">
         <Button icon={<CopyOutlined aria-hidden />} onClick={() => void copyText('Invitation link', url)}>
