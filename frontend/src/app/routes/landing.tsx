@@ -11,7 +11,7 @@ import { useTitle } from '@frontend/lib/use-title';
 
 // They need the whole renderer, which the first screen does not wait for.
 const SamplePhones = lazy(() =>
-  import('@frontend/features/landing/sample-phones').catch(() => ({ default: () => <></> })),
+  import('@frontend/features/landing/sample-phones').catch(() => ({ default: () => [] })),
 );
 
 export default function Landing() {

@@ -1,5 +1,4 @@
-import { DownloadOutlined } from '@ant-design/icons';
-import { Button, Segmented } from 'antd';
+import { Segmented } from 'antd';
 import { useSearchParams } from 'react-router-dom';
 import { OVERVIEW_RANGES, type OverviewRange } from '@domain/api/my-pages';
 import { LIMITS } from '@domain/limits';
@@ -8,8 +7,9 @@ import { NoPage } from '@frontend/features/my-pages/no-page';
 import { OverviewTable } from '@frontend/features/my-pages/overview-table';
 import { useMyPages } from '@frontend/features/my-pages/use-my-pages';
 import { reasonFor } from '@frontend/lib/api';
-import { DECIMAL_MARK, useDownload } from '@frontend/lib/download';
+import { DECIMAL_MARK } from '@frontend/lib/download';
 import { endpoints } from '@frontend/lib/endpoints';
+import { DownloadButton } from '@frontend/lib/ui/download-button';
 import { LoadingCard, Screen } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 
@@ -28,7 +28,6 @@ function Overview() {
   const range = OVERVIEW_RANGES.find((name) => name === params.get('range')) ?? 'month';
   const { data, currentData, error, refetch } = endpoints.useOverviewQuery(range, REFRESH);
   const rows = error ? currentData : data;
-  const { download, isDownloading } = useDownload();
   const csv = {
     url: 'pages/overview/export',
     params: { range, decimal: DECIMAL_MARK },
@@ -48,14 +47,7 @@ function Overview() {
           value={range}
           onChange={(next) => setParams({ range: next }, { replace: true, preventScrollReset: true })}
         />
-        <Button
-          icon={<DownloadOutlined aria-hidden />}
-          aria-label="Export CSV"
-          loading={isDownloading}
-          onClick={() => download(csv)}
-        >
-          CSV
-        </Button>
+        <DownloadButton label="CSV" aria-label="Export CSV" file={csv} />
       </div>
       {error && <LoadError title="Failed to load your pages" description={reasonFor(error)} onRetry={refetch} />}
       {rows && (

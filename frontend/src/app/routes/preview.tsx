@@ -18,7 +18,7 @@ export default function Preview() {
     <WithPage>
       {(page) => (
         <>
-          <header className={styles.bar}>
+          <header className={`row ${styles.bar}`}>
             <div className="row">
               <LinkButton to={canEdit ? SCREENS.builder : SCREENS.dashboard} icon={<ArrowLeftOutlined aria-hidden />}>
                 {canEdit ? 'Builder' : 'Dashboard'}

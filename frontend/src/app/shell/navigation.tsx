@@ -25,7 +25,7 @@ interface Item {
   label: string;
   /** Decoration, which screen readers skip. */
   badge?: string;
-  /** What is waiting there. */
+  /** What needs attention on that screen, such as "2 reports". */
   notice?: string;
   needsAssistant?: boolean;
   needsSignup?: boolean;

@@ -1,17 +1,15 @@
 import { RollbackOutlined } from '@ant-design/icons';
-import { Button, Dropdown } from 'antd';
 import { useEffect } from 'react';
 import { useLocation } from 'react-router-dom';
 import { shorten } from '@domain/text';
 import { forgetUndoable, runAction, useUndoable } from '@frontend/lib/toast/toast';
-import { useMenuButton } from '@frontend/lib/use-menu-button';
+import { MenuButton } from '@frontend/lib/ui/menu-button';
 import styles from './shell.module.css';
 
 /** Offers the Undo of this screen's latest changes. It names each, as the very last change may be one that has none. */
 export function UndoMenu() {
   const undoable = useUndoable();
   const { pathname } = useLocation();
-  const { dropdown, buttonRef } = useMenuButton();
   useEffect(() => forgetUndoable, [pathname]);
   if (undoable.length === 0) return null;
 
@@ -26,17 +24,14 @@ export function UndoMenu() {
     onClick: () => runAction(change),
   }));
   return (
-    <Dropdown menu={{ items }} {...dropdown}>
-      <Button
-        ref={buttonRef}
-        className={styles.undo}
-        icon={<RollbackOutlined aria-hidden />}
-        aria-haspopup="menu"
-        aria-label="Undo a change"
-        title="Undo a change"
-      >
-        Undo
-      </Button>
-    </Dropdown>
+    <MenuButton
+      items={items}
+      className={styles.undo}
+      icon={<RollbackOutlined aria-hidden />}
+      aria-label="Undo a change"
+      title="Undo a change"
+    >
+      Undo
+    </MenuButton>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, Form as AntForm, Input, Radio, Select } from 'antd';
+import { Form as AntForm, Input, Radio, Select } from 'antd';
 import { useState } from 'react';
 import { type Aspect, aspectOf, type AspectValue, neighboursOf, testableAspects } from '@domain/ab-tests/ab-test';
 import { nameOf } from '@domain/blocks/block';
@@ -7,7 +7,7 @@ import { MAX_TITLE_LENGTH, parseTitle } from '@domain/blocks/rules';
 import { capitalized } from '@domain/text';
 import { toast } from '@frontend/lib/toast/toast';
 import { Dialog } from '@frontend/lib/ui/dialog';
-import { counter, Form, ruleOf } from '@frontend/lib/ui/form';
+import { counter, Form, ruleOf, Submit } from '@frontend/lib/ui/form';
 import { EmptyState } from '@frontend/lib/ui/layout';
 import { useActionId } from '@frontend/lib/use-action-id';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -98,9 +98,7 @@ export function StartTestDialog({ page, onClose }: PageProps & { onClose: () => 
               <Select virtual={false} options={positions.filter(({ value }) => value !== now)} />
             </AntForm.Item>
           )}
-          <Button type="primary" block htmlType="submit" loading={submission.isSubmitting}>
-            Start Test
-          </Button>
+          <Submit label="Start Test" block />
         </Form>
       ) : (
         <EmptyState title="Nothing to test yet" description="Add a link to your page first." />

@@ -1,5 +1,5 @@
 import { DownOutlined } from '@ant-design/icons';
-import { Button, Dropdown, Form as AntForm, type FormItemProps, Input, Radio } from 'antd';
+import { Button, Form as AntForm, type FormItemProps, Input, Radio } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { ROLES } from '@domain/access/roles';
 import { parseEmail } from '@domain/accounts/email';
@@ -13,8 +13,8 @@ import { toast } from '@frontend/lib/toast/toast';
 import { Copyable } from '@frontend/lib/ui/copyable';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { counter, Form, ruleOf, Submit, VERBATIM } from '@frontend/lib/ui/form';
+import { MenuButton } from '@frontend/lib/ui/menu-button';
 import { useDialog } from '@frontend/lib/use-dialog';
-import { useMenuButton } from '@frontend/lib/use-menu-button';
 import { useSubmit } from '@frontend/lib/use-submit';
 import type { Operation } from './operations';
 
@@ -104,7 +104,6 @@ export function OperationButton({ disabled, ...props }: Props & { disabled?: boo
 }
 
 export function OperationMenu({ operations, name }: { operations: Operation[]; name: string }) {
-  const { dropdown, buttonRef } = useMenuButton();
   const dialog = useDialog<Operation>();
   const items = operations.map((operation) => ({
     key: operation.label,
@@ -114,11 +113,9 @@ export function OperationMenu({ operations, name }: { operations: Operation[]; n
   }));
   return (
     <>
-      <Dropdown menu={{ items }} {...dropdown}>
-        <Button ref={buttonRef} aria-haspopup="menu" aria-label={`Actions for ${name}`}>
-          Actions <DownOutlined aria-hidden />
-        </Button>
-      </Dropdown>
+      <MenuButton items={items} aria-label={`Actions for ${name}`}>
+        Actions <DownOutlined aria-hidden />
+      </MenuButton>
       {dialog.subject && <OperationDialog operation={dialog.subject} name={name} onClose={dialog.close} />}
     </>
   );

@@ -17,7 +17,7 @@ export interface Operation {
   action?: AccountAction | PageAction;
   fields?: (keyof ActionFields)[];
   isDangerous?: boolean;
-  /** Says what to do with the link that it gives. */
+  /** Shown above the link that the operation returns, if it returns one. */
   aboutLink?: string;
 }
 

@@ -8,7 +8,7 @@ import { Pager, SearchInput } from '@frontend/lib/ui/list-controls';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { Rows } from '@frontend/lib/ui/rows';
 
-/** A list's place and search. The search lives in the address, so that one tab can lead to another's. */
+/** A list's offset and search. The search is in the URL, so that one tab can link to a search in another. */
 export function useListQuery() {
   const [params, setParams] = useSearchParams();
   const search = params.get('search') ?? '';

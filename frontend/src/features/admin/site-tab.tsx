@@ -25,14 +25,8 @@ const DISK_LABELS: Record<keyof DiskUse, string> = {
 
 export function SiteTab() {
   const isReplaying = endpoints.endpoints.siteState.useQueryState().data?.replay?.state === 'running';
-  const {
-    data: state,
-    error,
-    refetch,
-  } = endpoints.useSiteStateQuery(undefined, {
-    pollingInterval: isReplaying ? 1000 : 10_000,
-    skipPollingIfUnfocused: true,
-  });
+  const polling = { pollingInterval: isReplaying ? 1000 : 10_000, skipPollingIfUnfocused: true };
+  const { data: state, error, refetch } = endpoints.useSiteStateQuery(undefined, polling);
   const totals = endpoints.useSiteTotalsQuery(undefined, FRESH).data;
   const signups = endpoints.useSiteInfoQuery().data?.signups;
   // Figures from before a failure would say that all is well.

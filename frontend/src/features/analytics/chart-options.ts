@@ -15,11 +15,6 @@ export const EDITS = 'Your edits';
 
 const axisLabel = { color: COLORS.muted, hideOverlap: true };
 const countAxis = { type: 'value', minInterval: 1, axisLabel, splitLine: { lineStyle: { color: COLORS.line } } };
-const nameAxis = {
-  type: 'category',
-  axisTick: { show: false },
-  axisLine: { lineStyle: { color: COLORS['line-strong'] } },
-};
 
 const MEASURES = [
   { name: 'Views', field: 'views', color: VIEWS },
@@ -82,7 +77,9 @@ export function timelineOption(report: TrafficReport, until: number, previous?: 
     },
     grid: { top: 40, right: 24, bottom: 28, left: 40 },
     xAxis: {
-      ...nameAxis,
+      type: 'category',
+      axisTick: { show: false },
+      axisLine: { lineStyle: { color: COLORS['line-strong'] } },
       boundaryGap: false,
       axisLabel,
       data: series.map((point) => pointLabel(point, interval, series.length > 300)),

@@ -1,15 +1,13 @@
 import { DownloadOutlined } from '@ant-design/icons';
-import { Button, Dropdown } from 'antd';
 import type { ReportQuery, TrafficReport } from '@domain/api/analytics';
 import { word } from '@domain/messages/message';
 import { TABLE_NAMES, TABLES } from '@domain/traffic/tables';
 import { DECIMAL_MARK, useDownload, type Download } from '@frontend/lib/download';
-import { useMenuButton } from '@frontend/lib/use-menu-button';
+import { MenuButton } from '@frontend/lib/ui/menu-button';
 import { useMyPages } from '../my-pages/use-my-pages';
 
 export function ExportMenu({ query, report }: { query: ReportQuery; report: TrafficReport }) {
   const { download, isDownloading } = useDownload();
-  const { dropdown, buttonRef } = useMenuButton();
   const { pages, current } = useMyPages();
   const prefix = pages.length > 1 && current ? `${current.username}-` : '';
 
@@ -34,11 +32,10 @@ export function ExportMenu({ query, report }: { query: ReportQuery; report: Traf
   });
   const events = item('All raw events (NDJSON)', { url: 'events/export', fileName: `${prefix}events.ndjson` });
 
+  const items = [all, classified, events, { type: 'divider' as const }, ...tables];
   return (
-    <Dropdown menu={{ items: [all, classified, events, { type: 'divider' }, ...tables] }} {...dropdown}>
-      <Button ref={buttonRef} icon={<DownloadOutlined aria-hidden />} loading={isDownloading} aria-haspopup="menu">
-        Export
-      </Button>
-    </Dropdown>
+    <MenuButton items={items} icon={<DownloadOutlined aria-hidden />} loading={isDownloading}>
+      Export
+    </MenuButton>
   );
 }

@@ -43,7 +43,7 @@ export function Filters({ report }: { report?: TrafficReport }) {
 
   return (
     <>
-      <div className={styles.filters} role="group" aria-label="Filters">
+      <div className={`row ${styles.filters}`} role="group" aria-label="Filters">
         <div className={styles.period}>
           <PeriodSelect query={query} report={report} onChange={change} />
           {!isWide && (

@@ -61,7 +61,7 @@ const DayError = ({ error, onRetry }: { error: unknown; onRetry: () => unknown }
   <LoadError title="Failed to load that day" description={reasonFor(error)} onRetry={onRetry} />
 );
 
-/** A test has two editions, and only the last edition can be of no test. */
+/** Each A/B test adds two editions. Only the last edition can be one without a test. */
 function editionName({ variant }: Edition, index: number, all: Edition[]): string {
   if (!variant) return 'Afterwards';
   return all.length > 3 ? `Test ${(index >> 1) + 1}: ${variant.toUpperCase()}` : `Variant ${variant.toUpperCase()}`;

@@ -8,7 +8,6 @@ import { isThisYear, pointLabel } from './period-text';
 
 interface Props {
   report: ClientFigures;
-  firstRows?: number;
   choice?: Omit<RowChoice, 'values'>;
 }
 
@@ -20,19 +19,18 @@ export function narrowTable(name: TableName, report: ClientFigures): Table {
   return wordTable({ title, columns: columns.slice(0, 3), rows: rows.map((row) => row.slice(0, 3)) });
 }
 
-export function TopLinks({ report, firstRows, choice }: Props) {
+export function TopLinks({ report, choice }: Props) {
   const values = report.topLinks.map(({ linkId }) => linkId);
   return (
     <DataTable
       table={narrowTable('topLinks', report)}
-      firstRows={firstRows}
       choice={choice && { ...choice, values }}
       noteFor={(row) => report.topLinks[row] && <LinkNote {...report.topLinks[row]} />}
     />
   );
 }
 
-/** A test's variant B ran beside the title before it, and did not end that one. */
+/** An A/B test's variant B ran alongside the previous title, so it does not count as a change of title. */
 function eraWords(history: LinkEra[], index: number): string {
   const { since = '', variant } = history[index] ?? {};
   if (variant) return `Tested from ${dayOf(since)} as`;

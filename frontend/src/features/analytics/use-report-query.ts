@@ -2,7 +2,7 @@ import { useLocation, useSearchParams } from 'react-router-dom';
 import { RANGES, type ReportQuery } from '@domain/api/analytics';
 import { DIMENSION_NAMES, DIMENSIONS, type FilterName } from '@domain/traffic/dimensions';
 
-/** Spread first, when another period takes the place of the present one. */
+/** Clears every period field. Spread it before the fields of a new period. */
 export const NO_PERIOD = { range: undefined, month: undefined, from: undefined, to: undefined };
 
 /** What the screen's address holds besides the report's query. */
@@ -14,7 +14,7 @@ interface Display {
 export const searchOf = (query: ReportQuery) =>
   new URLSearchParams(Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1])));
 
-/** A date alone means its end, in UTC. NaN for what is no moment, which the server then refuses. */
+/** A date alone means its end, in UTC. NaN for invalid text, which the server then refuses. */
 function momentOf(asOf: string): number {
   const [, day, time = 'T23:59:59.999Z'] = /^(\d{4}-\d\d-\d\d)(.+)?$/.exec(asOf) ?? [];
   return day ? Date.parse(day + time) : NaN;

@@ -6,7 +6,7 @@ import { formatDay, lastUsed } from '@frontend/lib/format';
 import { toast } from '@frontend/lib/toast/toast';
 import { Confirm } from '@frontend/lib/ui/confirm';
 import { Copyable } from '@frontend/lib/ui/copyable';
-import { Form, ruleOf } from '@frontend/lib/ui/form';
+import { Form, ruleOf, Submit } from '@frontend/lib/ui/form';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { useUnsaved } from '@frontend/lib/unsaved/store';
@@ -64,9 +64,7 @@ export function KeysPanel({ page }: PageProps) {
               />
             </AntForm.Item>
           )}
-          <Button type="primary" htmlType="submit" loading={submission.isSubmitting}>
-            Create Key
-          </Button>
+          <Submit label="Create Key" />
         </Form>
         {created && (
           <>

@@ -22,9 +22,11 @@ export interface Unconfirmed extends Credentials {
   isDelayed?: boolean;
 }
 
+export type OnUnconfirmed = (account: Unconfirmed) => void;
+
 const NOT_SENT = 'The email could not be sent. Please try again.';
 
-export function CheckEmail({ account, onChange }: { account: Unconfirmed; onChange: (account: Unconfirmed) => void }) {
+export function CheckEmail({ account, onChange }: { account: Unconfirmed; onChange: OnUnconfirmed }) {
   const { email, password, wasSent, isNew, isDelayed } = account;
   const [resend] = endpoints.useRecoveryResendMutation();
   const [correctEmail] = endpoints.useRecoveryCorrectEmailMutation();

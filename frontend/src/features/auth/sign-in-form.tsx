@@ -6,13 +6,13 @@ import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf } from '@frontend/lib/failure';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
-import type { Unconfirmed } from './check-email';
+import type { OnUnconfirmed } from './check-email';
 import { ContactField, PasswordField } from './fields';
 import { useGoToProvider } from './sso';
 import { LOGIN_FAILED, useEnter } from './use-enter';
 import { useMethods } from './use-methods';
 
-export function SignInForm({ onUnconfirmed }: { onUnconfirmed: (account: Unconfirmed) => void }) {
+export function SignInForm({ onUnconfirmed }: { onUnconfirmed: OnUnconfirmed }) {
   const enter = useEnter();
   const methods = useMethods();
   const goToProvider = useGoToProvider('signIn');

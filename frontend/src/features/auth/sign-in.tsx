@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { Aside } from './auth-card';
-import type { Unconfirmed } from './check-email';
+import type { OnUnconfirmed } from './check-email';
 import { CodeSignIn } from './code-sign-in';
 import { ExternalSignIn } from './external-sign-in';
 import { PasskeySignIn } from './passkey-sign-in';
@@ -8,7 +8,7 @@ import { SignInForm } from './sign-in-form';
 import { useMethods } from './use-methods';
 
 interface Props {
-  onUnconfirmed: (account: Unconfirmed) => void;
+  onUnconfirmed: OnUnconfirmed;
   onForgot: () => void;
 }
 

@@ -15,7 +15,7 @@ import { INVITATION } from '@frontend/lib/signups';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { Aside } from './auth-card';
-import type { Unconfirmed } from './check-email';
+import type { OnUnconfirmed } from './check-email';
 import { CodeForm } from './code-form';
 import { ExternalSignIn } from './external-sign-in';
 import { ContactField, type NewPassword, NewPasswordFields, PageNameFields, parseNewPasswordFields } from './fields';
@@ -27,7 +27,7 @@ const BLANK = { username: '', displayName: '', email: '', password: '', confirma
 
 type PhoneSignUp = PageNames & { phone: string; password: string; timeZone: string };
 
-export function SignUpForm({ onUnconfirmed }: { onUnconfirmed: (account: Unconfirmed) => void }) {
+export function SignUpForm({ onUnconfirmed }: { onUnconfirmed: OnUnconfirmed }) {
   const enter = useEnter();
   const takesPhone = useMethods()?.phone;
   const [register] = endpoints.useAuthRegisterMutation();

@@ -4,11 +4,11 @@ import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf } from '@frontend/lib/failure';
 import { signedIn, useAppDispatch } from '@frontend/lib/session';
 import { toast } from '@frontend/lib/toast/toast';
-import { CHECK_YOUR_EMAIL, type Unconfirmed } from './check-email';
+import { CHECK_YOUR_EMAIL, type OnUnconfirmed } from './check-email';
 import { WELCOME } from './use-enter';
 
 /** Finishes a request that creates an account. Resolves to whether it is now signed in. */
-export function useSignUp(onUnconfirmed: (account: Unconfirmed) => void) {
+export function useSignUp(onUnconfirmed: OnUnconfirmed) {
   const dispatch = useAppDispatch();
   const [login] = endpoints.useAuthLoginMutation();
 

@@ -2,7 +2,7 @@ import { Alert, Button, Input, Skeleton } from 'antd';
 import type { ReportQuery, SharedReport } from '@domain/api/analytics';
 import { copyText } from '@frontend/lib/copy-text';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
-import { ifAlreadyDone, reportFailure } from '@frontend/lib/failure';
+import { reportFailure, untilGone } from '@frontend/lib/failure';
 import { formatDay } from '@frontend/lib/format';
 import { toast } from '@frontend/lib/toast/toast';
 import { Dialog } from '@frontend/lib/ui/dialog';
@@ -55,13 +55,10 @@ function SharedLink({ id, url, query, createdAt }: SharedReport) {
   const name = [month ? monthText(month) : datesText({ from, to }), ...filters].join(' · ');
 
   function end(): void {
-    revoke(id)
-      .unwrap()
-      .catch(ifAlreadyDone(['report_not_found'], () => null))
-      .then(
-        () => toast({ title: 'Link revoked' }),
-        (error) => reportFailure(error, REVOKE_FAILED, end),
-      );
+    untilGone(revoke(id), 'report_not_found').then(
+      () => toast({ title: 'Link revoked' }),
+      (error) => reportFailure(error, REVOKE_FAILED, end),
+    );
   }
 
   return (

@@ -8,7 +8,7 @@ import {
 } from '@domain/api/webhooks';
 import { parseWebAddress } from '@domain/page/social-link';
 import { capitalized } from '@domain/text';
-import { endpoints } from '@frontend/lib/endpoints';
+import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { formatMoment, withoutScheme } from '@frontend/lib/format';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Copyable } from '@frontend/lib/ui/copyable';
@@ -56,7 +56,7 @@ export function PageWebhooks({ page }: PageProps) {
   const { data: webhooks, isError, refetch } = endpoints.useWebhooksListQuery();
   const [remove] = endpoints.useWebhooksDeleteMutation();
   const [added, setAdded] = useUnsaved<NewWebhook>('webhooks/new', { isSecret: true });
-  const opened = useDialog<WebhookView>();
+  const opened = useDialog<string>();
 
   async function deleteWebhook(id: string): Promise<void> {
     await remove(id).unwrap();
@@ -80,7 +80,7 @@ export function PageWebhooks({ page }: PageProps) {
               tag={webhook.state !== 'active' && <Chip tone="accent">{TROUBLES[webhook.state].label}</Chip>}
               note={describe(webhook)}
             >
-              <Button onClick={() => opened.open(webhook)}>Deliveries</Button>
+              <Button onClick={() => opened.open(webhook.id)}>Deliveries</Button>
               <ConfirmRemoval
                 verb="Delete"
                 name={webhook.url}
@@ -109,7 +109,7 @@ export function PageWebhooks({ page }: PageProps) {
       ) : (
         <WebhookForm onAdded={setAdded} />
       )}
-      {opened.subject && <DeliveriesDialog webhook={opened.subject} timeZone={page.timeZone} onClose={opened.close} />}
+      {opened.subject && <DeliveriesDialog id={opened.subject} timeZone={page.timeZone} onClose={opened.close} />}
     </>
   );
 }
@@ -137,20 +137,10 @@ function WebhookForm({ onAdded }: { onAdded: (webhook: NewWebhook) => void }) {
   );
 }
 
-function DeliveriesDialog({
-  webhook: { id },
-  timeZone,
-  onClose,
-}: {
-  webhook: WebhookView;
-  timeZone: string;
-  onClose: () => void;
-}) {
-  const {
-    data: deliveries,
-    isError,
-    refetch,
-  } = endpoints.useWebhooksDeliveriesQuery(id, { refetchOnMountOrArgChange: true, pollingInterval: 3000 });
+const KEEP_FRESH = { ...FRESH, pollingInterval: 3000 };
+
+function DeliveriesDialog({ id, timeZone, onClose }: { id: string; timeZone: string; onClose: () => void }) {
+  const { data: deliveries, isError, refetch } = endpoints.useWebhooksDeliveriesQuery(id, KEEP_FRESH);
   const [test] = endpoints.useWebhooksTestMutation();
   const testing = useSubmit<void>(
     () => test(id).unwrap().then(refetch),

@@ -1,14 +1,12 @@
-import { DownloadOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { useState } from 'react';
-import { useDownload } from '@frontend/lib/download';
 import { Dialog } from '@frontend/lib/ui/dialog';
+import { DownloadButton } from '@frontend/lib/ui/download-button';
 import { Panel } from '@frontend/lib/ui/layout';
 import { useMyPages } from '../my-pages/use-my-pages';
 import { DeleteAccountForm } from './delete-account-form';
 
 export function MyData() {
-  const { download, isDownloading } = useDownload();
   const [isDeleting, setDeleting] = useState(false);
   const description = useMyPages().isPersonal
     ? 'Your page, its history, statistics and pictures are yours to take or erase.'
@@ -16,13 +14,7 @@ export function MyData() {
   return (
     <Panel title="Your Data" description={description}>
       <div className="row">
-        <Button
-          icon={<DownloadOutlined aria-hidden />}
-          loading={isDownloading}
-          onClick={() => download({ url: 'account/export', fileName: 'linkfold-data.zip' })}
-        >
-          Download My Data
-        </Button>
+        <DownloadButton label="Download My Data" file={{ url: 'account/export', fileName: 'linkfold-data.zip' }} />
         <Button danger onClick={() => setDeleting(true)}>
           Delete My Account
         </Button>

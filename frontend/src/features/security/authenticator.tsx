@@ -39,7 +39,7 @@ export function Authenticator({ security, setUp, onSetUp }: Props) {
     toast({ title: 'Authenticator app added', description: 'Your other devices have been signed out.' });
   }
 
-  // The panel shows them in this one's place.
+  // The security panel shows the new recovery codes instead of this component.
   if (codes) return null;
   if (setUp) {
     return (

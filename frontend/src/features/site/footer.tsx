@@ -16,7 +16,7 @@ const YEAR = new Date().getFullYear();
 
 export function Footer() {
   return (
-    <footer className={`container ${styles.footer}`}>
+    <footer className={`container row ${styles.footer}`}>
       <Logo to={SCREENS.landing} />
       <nav aria-label="About">
         {LINKS.map(([label, to]) => (

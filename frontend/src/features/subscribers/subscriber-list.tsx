@@ -1,4 +1,4 @@
-import { DeleteOutlined, DownloadOutlined } from '@ant-design/icons';
+import { DeleteOutlined } from '@ant-design/icons';
 import { Button, Segmented, Skeleton } from 'antd';
 import { useState } from 'react';
 import {
@@ -8,11 +8,11 @@ import {
   type SubscriberStatus,
   type SubscriberSummary,
 } from '@domain/api/subscribers';
-import { useDownload } from '@frontend/lib/download';
-import { endpoints } from '@frontend/lib/endpoints';
+import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { formatDay, formatMoment } from '@frontend/lib/format';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
+import { DownloadButton } from '@frontend/lib/ui/download-button';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import { Pager, SearchInput } from '@frontend/lib/ui/list-controls';
 import { LoadError } from '@frontend/lib/ui/load-error';
@@ -28,8 +28,8 @@ const STATUS_LABELS: Record<SubscriberStatus, string> = {
 
 const PAGE_SIZE = 25;
 
-/** Sign-ups are no events, so no socket tells of them. */
-export const KEEP_FRESH = { refetchOnMountOrArgChange: true, pollingInterval: 15_000 };
+/** Polled, because sign-ups are not events and no socket message announces them. */
+export const KEEP_FRESH = { ...FRESH, pollingInterval: 15_000 };
 
 interface SubscriberQuery {
   status: SubscriberStatus;
@@ -41,7 +41,6 @@ export function SubscribersPanel({ page, counts }: PageProps & Pick<SubscriberSu
   const [query, setQuery] = useState<SubscriberQuery>({ status: 'subscribed', search: '', offset: 0 });
   const paged = { ...query, offset: String(query.offset), limit: String(PAGE_SIZE) };
   const { data, isError, refetch } = endpoints.useSubscribersListQuery(paged, KEEP_FRESH);
-  const { download, isDownloading } = useDownload();
   const dialog = useDialog<Subscriber>();
   const { status, search, offset } = query;
   const narrow = (changes: Partial<SubscriberQuery>) => setQuery((now) => ({ ...now, ...changes, offset: 0 }));
@@ -49,20 +48,9 @@ export function SubscribersPanel({ page, counts }: PageProps & Pick<SubscriberSu
   if (data && offset > 0 && offset >= data.total) setQuery({ ...query, offset: 0 });
 
   const statuses = SUBSCRIBER_STATUSES.filter((each) => each === 'subscribed' || each === status || counts[each] > 0);
-  const exportButton = (
-    <Button
-      icon={<DownloadOutlined aria-hidden />}
-      loading={isDownloading}
-      disabled={!data?.total}
-      onClick={() =>
-        download({ url: 'subscribers/export', params: { status, search }, fileName: `${page.username}-${status}.csv` })
-      }
-    >
-      Export CSV
-    </Button>
-  );
+  const csv = { url: 'subscribers/export', params: { status, search }, fileName: `${page.username}-${status}.csv` };
   return (
-    <Panel title="Your List" actions={exportButton}>
+    <Panel title="Your List" actions={<DownloadButton label="Export CSV" file={csv} disabled={!data?.total} />}>
       {statuses.length > 1 && (
         <Segmented<SubscriberStatus>
           block

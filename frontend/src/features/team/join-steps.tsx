@@ -7,7 +7,7 @@ import { endpoints } from '@frontend/lib/endpoints';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { Aside } from '../auth/auth-card';
-import { CheckEmail, type Unconfirmed } from '../auth/check-email';
+import { CheckEmail, type OnUnconfirmed, type Unconfirmed } from '../auth/check-email';
 import { EmailField, PasswordField } from '../auth/fields';
 import { ForgotPassword } from '../auth/forgot-password';
 import { SignIn } from '../auth/sign-in';
@@ -52,11 +52,7 @@ export function JoinSteps({ token, invitation }: InvitationProps) {
   }
 }
 
-function JoinForm({
-  token,
-  invitation,
-  onUnconfirmed,
-}: InvitationProps & { onUnconfirmed: (account: Unconfirmed) => void }) {
+function JoinForm({ token, invitation, onUnconfirmed }: InvitationProps & { onUnconfirmed: OnUnconfirmed }) {
   const navigate = useNavigate();
   const [join] = endpoints.useSignUpJoinMutation();
   const signUp = useSignUp(onUnconfirmed);

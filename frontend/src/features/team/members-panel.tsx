@@ -1,5 +1,5 @@
 import { EllipsisOutlined } from '@ant-design/icons';
-import { Button, Dropdown, Select, Skeleton } from 'antd';
+import { Button, Select, Skeleton } from 'antd';
 import { useState } from 'react';
 import { type Role, ROLES } from '@domain/access/roles';
 import type { Member } from '@domain/api/team';
@@ -11,8 +11,8 @@ import { useSession } from '@frontend/lib/session';
 import { toast } from '@frontend/lib/toast/toast';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
+import { MenuButton } from '@frontend/lib/ui/menu-button';
 import { Rows } from '@frontend/lib/ui/rows';
-import { useMenuButton } from '@frontend/lib/use-menu-button';
 import { useCan, useMyPages } from '../my-pages/use-my-pages';
 import { HandOverDialog, LeaveDialog, type MemberDialog, RemoveDialog } from './member-dialogs';
 import { ROLE_SUMMARIES } from './role-words';
@@ -93,19 +93,9 @@ function RoleSelect({ member: { userId, accountName, role } }: { member: Member 
 }
 
 function MemberMenu({ member, onChoose }: { member: Member; onChoose: (dialog: MemberDialog) => void }) {
-  const { dropdown, buttonRef } = useMenuButton();
   const items = [
     { key: 'hand-over', label: 'Hand Over the Page', onClick: () => onChoose(HandOverDialog) },
     { key: 'remove', label: 'Remove', danger: true, onClick: () => onChoose(RemoveDialog) },
   ];
-  return (
-    <Dropdown menu={{ items }} {...dropdown}>
-      <Button
-        ref={buttonRef}
-        icon={<EllipsisOutlined />}
-        aria-label={`More for ${member.accountName}`}
-        aria-haspopup="menu"
-      />
-    </Dropdown>
-  );
+  return <MenuButton items={items} icon={<EllipsisOutlined />} aria-label={`More for ${member.accountName}`} />;
 }
