@@ -27,13 +27,9 @@ export async function announce(db: Db, announcement: Announcement, session?: Cli
 
 export function followAnnouncements(
   db: Db,
-  listener: { onAnnouncement: (announcement: Announcement) => void; onGap: () => void },
+  { onAnnouncement, onGap }: { onAnnouncement: (announcement: Announcement) => void; onGap: () => void },
   signal: AbortSignal,
 ): Promise<void> {
-  const { onGap: onOpen, onAnnouncement: onInsert } = listener;
-  return watchInserts(
-    announcements(db),
-    { fields: ['projector', 'changes', 'id', 'receipt'], onOpen, onInsert },
-    signal,
-  );
+  const fields: (keyof Announcement)[] = ['projector', 'changes', 'id', 'receipt'];
+  return watchInserts(announcements(db), { fields, onOpen: onGap, onInsert: onAnnouncement }, signal);
 }

@@ -17,7 +17,7 @@ export function hostsOfItem(item: Item): string[] {
   return hosts;
 }
 
-/** Those of the live page, and of whatever is waiting to replace it. */
+/** The hosts that the live page links to, and those of any content that is waiting to replace it. */
 export function linkedHosts(page: Page): Set<string> {
   return new Set(
     heldContents(page)

@@ -1,4 +1,4 @@
-import type { ClientSession, Db, ServerSessionId } from 'mongodb';
+import type { Db, ServerSessionId } from 'mongodb';
 import type { Position } from '@domain/log/event-log';
 import { Generation, READ_MODEL_PREFIX } from './generation';
 import type { Projector } from './projector';
@@ -36,8 +36,8 @@ export const checkpoints = (db: Db) => db.collection<Checkpoint>(`${READ_MODEL_P
 export class ReadModelNotReady extends Error {}
 
 /** The generation that queries should read now. */
-export async function servingGeneration(db: Db, projector: Projector, session?: ClientSession): Promise<Generation> {
-  const checkpoint = await checkpoints(db).findOne({ _id: projector.name }, { projection: { generation: 1 }, session });
+export async function servingGeneration(db: Db, projector: Projector): Promise<Generation> {
+  const checkpoint = await checkpoints(db).findOne({ _id: projector.name }, { projection: { generation: 1 } });
   if (!checkpoint?.generation) throw new ReadModelNotReady(`The ${projector.name} read model is still being built`);
   return new Generation(db, projector, checkpoint.generation);
 }

@@ -14,6 +14,7 @@ export class LeaseLost extends Error {}
  */
 export class Lease {
   private readonly ended = new AbortController();
+  /** Not a job: a renewal shows that this very process is alive. */
   private readonly renewal = setInterval(() => void this.renew(), RENEW_EVERY_MS);
 
   private constructor(

@@ -24,6 +24,7 @@ export function runProjection(projection: Projection, stop: AbortSignal, onError
   return whileLeased(db, projector.name, { stop, onError }, async (lease, signal) => {
     await prepareAnnouncements(db);
     const generation = (await usableGeneration(projection, lease)) ?? (await rebuild(projection, lease, signal));
+    // Not a job: it has to end with the lease, and the next holder does the same if this one stops first.
     const cleanUp = setTimeout(() => void dropUnusedGenerations(projection).catch(onError), DROP_OLD_AFTER_MS);
     await follow(projection, generation, lease, signal).finally(() => clearTimeout(cleanUp));
   });

@@ -6,7 +6,7 @@ import { dropHits } from './segments/write-segments';
 import { trafficProjector } from './traffic-projector';
 import { trafficSource } from './traffic-source';
 
-/** For a cut-off that is already stored. Says whether they are gone for good: a rebuild under way may have read them. */
+/** Drops the hits before a stored cut-off. Says whether they are gone for good: a rebuild may already have read them. */
 export async function dropTraffic(stores: Stores, pageId: string, upToVersion: number): Promise<boolean> {
   const { generation } = await trafficSource(stores.db);
   // Most go outside the transaction, which could not take millions.

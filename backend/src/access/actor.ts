@@ -21,7 +21,7 @@ export interface Author {
   origin: Origin;
   /** The request's `Idempotency-Key`. */
   actionId?: string;
-  /** Of the answer. The default is English. */
+  /** The language of the answer. The default is English. */
   language?: string;
   /** When it counts as made, if not now. Only the demo has a past to make up. */
   at?: number;

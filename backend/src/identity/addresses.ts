@@ -51,13 +51,13 @@ export function parseAddress(
   throw invalid('invalid_request', whenMissing);
 }
 
-/** For one that an account is to be given. */
+/** For an address that is being added to an account, which has to pass the stricter rules. */
 export function parseNewAddress(contact: Contact, settings: Settings): Address {
   const { type, value } = parseAddress(contact, settings);
   return { type, value: type === 'email' ? parseEmail(value) : value };
 }
 
-/** A blank `email` keeps its released message. */
+/** A blank `email` is refused with the same message as in earlier releases. */
 export function parseLogin({ password = '', ...contact }: Contact & { password?: string }, settings: Settings) {
   const { email } = contact;
   if (email !== undefined && !contact.phone) parseCredentials({ email, password });

@@ -29,7 +29,7 @@ export interface Passkey extends Stored {
 export interface Factor extends Stored {
   type: 'totp';
   sealedSecret: string;
-  /** Of the latest code that was accepted. Until there is one, the factor is not asked for. */
+  /** The time step of the latest accepted code. Until there is one, the factor is not asked for. */
   lastStep?: number;
   recoveryHashes: string[];
 }

@@ -18,6 +18,10 @@ const DUPLICATE_KEY = 11000;
 export const isDuplicateKey = (error: unknown): error is MongoServerError =>
   error instanceof MongoServerError && error.code === DUPLICATE_KEY;
 
+export function unlessDuplicate(error: unknown): void {
+  if (!isDuplicateKey(error)) throw error;
+}
+
 // Shutdown, step-down, election, a killed session, write concern and disk space.
 const OUTAGE_CODES = new Set([64, 91, 134, 189, 10107, 11600, 11601, 11602, 13435, 13436, 14031]);
 

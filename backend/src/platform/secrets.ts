@@ -19,7 +19,7 @@ export function unsign(key: string, signed: string): string | undefined {
   return given.length === expected.length && timingSafeEqual(given, expected) ? value : undefined;
 }
 
-/** The name under which a restore or a rotation announces that it has replaced them. */
+/** The name under which a restore or a rotation announces that it has replaced the secrets. */
 export const SECRETS = { name: 'secrets' };
 
 export const announceNewSecrets = (db: Db) => announceToAll(db, { projector: SECRETS.name, changes: 'everything' });

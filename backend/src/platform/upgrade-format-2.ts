@@ -2,7 +2,7 @@ import type { Db } from 'mongodb';
 import { emailKey } from '@domain/accounts/email';
 import type { Stores } from '@projections/runner/projection';
 import { identityIn } from './data-format';
-import { inTransaction, isDuplicateKey } from './database';
+import { inTransaction, unlessDuplicate } from './database';
 import { keyedHash, sharedSecret } from './secrets';
 import { storeIn } from './stores';
 import { upgradeAbuseReports } from './upgrade-abuse-reports';
@@ -30,10 +30,8 @@ export async function upgradeFromFormat2({ db, log }: Stores): Promise<void> {
 async function rekeyAccounts(db: Db): Promise<void> {
   const accounts = storeIn<{ _id: string; email: string; emailKey: string }>(db, 'accounts');
   for await (const { _id, email } of accounts.find({ emailKey: NOT_ASCII })) {
-    await accounts.updateOne({ _id }, { $set: { emailKey: emailKey(email) } }).catch((error: unknown) => {
-      // Two accounts share this mailbox. This one keeps its own spelling as its key, and still signs in with it.
-      if (!isDuplicateKey(error)) throw error;
-    });
+    // If two accounts share the mailbox, this one keeps its own spelling as its key, and still signs in with it.
+    await accounts.updateOne({ _id }, { $set: { emailKey: emailKey(email) } }).catch(unlessDuplicate);
   }
 }
 

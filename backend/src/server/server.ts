@@ -78,6 +78,7 @@ export async function createServer(installation: Installation): Promise<NestFast
 /** Lets requests under way finish. Left alone, their keep-alive connections would hold the server open. */
 export async function closeServer(app: NestFastifyApplication): Promise<void> {
   const server = app.getHttpServer();
+  // Not jobs: these timers close this process's own connections while it stops.
   const sweep = setInterval(() => server.closeIdleConnections(), 50);
   const deadline = setTimeout(() => server.closeAllConnections(), FINISH_WITHIN_MS);
   try {

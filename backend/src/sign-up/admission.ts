@@ -13,7 +13,7 @@ const INVITATION_DAYS = 14;
 /** Who may make an account with a page of their own. */
 @Injectable()
 export class Admission {
-  /** Each under a hash of its token. */
+  /** The id of each is a hash of its token. */
   private readonly invitations: Collection<{ _id: string; expiresAt: Date }>;
 
   constructor(

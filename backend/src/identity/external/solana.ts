@@ -9,7 +9,7 @@ import type { ExternalIdentity } from '../credentials';
 import { methodOff } from '../refusals';
 import { signInExpired, TICKET_MINUTES, TicketKind, Tickets } from '../tickets';
 
-/** Under the whole message, so that only one that we wrote, for this site, is ever accepted. */
+/** Its token is the whole message, so that only a message that we wrote, for this site, is ever accepted. */
 const MESSAGE = new TicketKind<{ address: string }>('solana');
 
 /** Sign In With Solana: the wallet signs a message that names this site and a nonce. */

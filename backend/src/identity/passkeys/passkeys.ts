@@ -15,7 +15,7 @@ import { methodOff } from '../refusals';
 import type { SignedInCaller } from '../sessions/access-token-strategy';
 import { signInExpired, TicketKind, Tickets } from '../tickets';
 
-/** Under the WebAuthn challenge. One for adding a passkey names the session that asked. */
+/** Its token is the WebAuthn challenge. A ticket for adding a passkey names the session that asked. */
 const CEREMONY = new TicketKind<{ sessionId?: string }>('passkey');
 
 // The library takes a while to load, and most processes never need it.

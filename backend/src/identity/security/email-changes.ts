@@ -23,7 +23,6 @@ export class EmailChanges {
   constructor(
     private readonly accounts: Accounts,
     private readonly codes: OneTimeCodes,
-
     private readonly notices: SecurityNotices,
     private readonly passwords: PasswordChanges,
   ) {}

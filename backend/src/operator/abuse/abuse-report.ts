@@ -15,7 +15,7 @@ export interface AbuseReport {
   details: string;
   /** What the sender saw. */
   view: PublicView;
-  /** Those in `view`. They are kept for as long as a report names them. */
+  /** The uploads that `view` shows. They are kept for as long as a report names them. */
   uploadIds: string[];
   isOpen: boolean;
   expiresAt?: Date;

@@ -4,7 +4,6 @@ import { categoryOf, pageIdOf } from '@domain/log/streams';
 import { usernameKey } from '@domain/page/profile';
 import { readPageEvent } from '@domain/page/stored-events';
 import { readTrafficEvent } from '@domain/traffic/events';
-import type { Watch } from '@projections/runner/projection';
 import { type Header, readBackup } from './backup-file';
 
 export interface Contents {
@@ -20,7 +19,7 @@ export interface Contents {
 }
 
 /** Reads the whole file, so that a bad one is refused before anything is written. */
-export async function inspectBackup(path: string, { signal, onEvents }: Watch = {}): Promise<Contents> {
+export async function inspectBackup(path: string): Promise<Contents> {
   const [pageIds, accountIds, usernames] = [new Set<string>(), new Set<string>(), new Map<string, string>()];
   const contents: Contents = { backupId: '', format: 0, events: 0, pageIds, accountIds, usernames };
   const memberships: Membership[] = [];
@@ -28,7 +27,6 @@ export async function inspectBackup(path: string, { signal, onEvents }: Watch = 
 
   const onHeader = ({ linkfoldBackup: backupId, format }: Header) => Object.assign(contents, { backupId, format });
   for await (const entry of readBackup(path, onHeader)) {
-    signal?.throwIfAborted();
     if ('event' in entry) {
       const stored = entry.event as RecordedEvent;
       // Both throw on an event that this version could not project.
@@ -37,7 +35,6 @@ export async function inspectBackup(path: string, { signal, onEvents }: Watch = 
         event.type === 'PageCreated' ? event.username : event.type === 'ProfileUpdated' && event.changes.username;
       if (username) usernames.set(usernameKey(username), pageIdOf(stored.stream));
       contents.events++;
-      onEvents?.(1);
     } else if (entry.collection === 'accounts') accountIds.add(entry.document._id as string);
     else if (entry.collection === 'memberships') memberships.push(entry.document as Membership);
     else if (entry.collection === 'erasures') erased.add(entry.document._id as string);

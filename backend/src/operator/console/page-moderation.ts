@@ -85,7 +85,7 @@ export class PageModeration {
     if (!(await this.hasOwnBlock(pageId))) await this.setBlocked(pageId, isBlocked, reason);
   }
 
-  /** Of pages that the operator has just deleted, which settles their reports. */
+  /** Closes the abuse reports of pages that the operator has just deleted, and waits for their erasure. */
   async erase(pageIds: string[]): Promise<void> {
     for (const pageId of pageIds) await closeReports(this.db, { pageId });
     await this.erasure.awaitPagesOrRefuse(pageIds);

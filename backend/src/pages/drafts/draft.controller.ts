@@ -85,7 +85,7 @@ export class DraftController {
     return this.send(actor, { type: 'DiscardDraft' });
   }
 
-  /** These are about the draft and not in it, so each gives the live page. */
+  /** These commands manage the draft and do not edit its content, so each gives the live page. */
   private send(actor: Actor, command: DraftCommand): Promise<PageView> {
     return this.commands.execute(new ChangePage({ ...actor, onDraft: false }, command));
   }

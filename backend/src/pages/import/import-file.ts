@@ -2,6 +2,7 @@ import type { FileHandle } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import pLimit from 'p-limit';
 import { type Actor, checkPermission } from '@backend/access/actor';
 import { Memberships } from '@backend/access/memberships';
 import { heavyWork } from '@backend/platform/page-limiter';
@@ -87,15 +88,11 @@ export class ImportFileHandler implements ICommandHandler<ImportFile> {
 
   /** Whatever is not copied in time is left out, and the answer says so. */
   private async copyPictures(pageId: string, pictures: PictureToCopy[]): Promise<Map<string, string | null>> {
-    const waiting = [...pictures];
     const copies = new Map<string, string | null>();
     const deadline = Date.now() + COPY_FOR_MS;
-    const work = async () => {
-      for (let next = waiting.shift(); next && Date.now() < deadline; next = waiting.shift()) {
-        copies.set(next.standIn, await this.copy(pageId, next));
-      }
-    };
-    await Promise.all(Array.from({ length: COPIES_AT_ONCE }, work));
+    await pLimit(COPIES_AT_ONCE).map(pictures, async (picture) => {
+      if (Date.now() < deadline) copies.set(picture.standIn, await this.copy(pageId, picture));
+    });
     return copies;
   }
 

@@ -1,6 +1,6 @@
 import { rulesOf } from '@domain/blocks/block';
 import { MAX_TEXT_LENGTH } from '@domain/blocks/kinds/text';
-import { type Incoming, type IncomingBlock } from '@domain/import/incoming';
+import { type Incoming, type IncomingBlock, nothingIncoming } from '@domain/import/incoming';
 import { excerpt } from '@domain/import/notes';
 import { msg } from '@domain/messages/import.generated';
 import { msg as ruleMsg } from '@domain/messages/rule.generated';
@@ -16,15 +16,12 @@ const BUTTONS = { email: 6, phone: 44, heading: 42, spacer: 43, text: 93, social
 export function readLinkStack(data: Loose): Incoming {
   const image = textOf(data.image_data).replace(/^data:[^,]*,/, '');
   const incoming: Incoming = {
-    format: 'linkstack',
+    ...nothingIncoming('linkstack'),
     profile: {
       displayName: textOf(data.name),
       bio: plainText(textOf(data.littlelink_description)),
       picture: image ? Buffer.from(image, 'base64') : undefined,
     },
-    links: [],
-    socialLinks: [],
-    skipped: [],
   };
 
   const rows = rowsOf(data.links, 'order');

@@ -1,7 +1,7 @@
 import type { GroupLayout } from '@domain/blocks/kinds/group';
 import type { LinkDisplay } from '@domain/blocks/kinds/link';
 import { isRecord } from '@domain/fields';
-import { checkEntryCount, type Incoming, unreadable } from '@domain/import/incoming';
+import { checkEntryCount, type Incoming, nothingIncoming, unreadable } from '@domain/import/incoming';
 import { excerpt } from '@domain/import/notes';
 import { msg } from '@domain/messages/import.generated';
 import { playerFor } from '@domain/page/players';
@@ -43,15 +43,13 @@ export function readLinktreeData(data: unknown): Incoming {
   if (!isRecord(props.account) && !Array.isArray(props.links)) throw unreadable(msg.notLinktree());
 
   const incoming: Incoming = {
-    format: 'linktree',
+    ...nothingIncoming('linktree'),
     profile: {
       displayName: textOf(props.pageTitle) || textOf(account.pageTitle),
       bio: textOf(props.description) || textOf(account.description),
       picture: [account.profilePictureUrl, account.customAvatar, props.profilePictureUrl].map(webAddress).find(Boolean),
     },
-    links: [],
     socialLinks: listOf('socialLinks').map(({ type, url }) => ({ platform: textOf(type), url: textOf(url) })),
-    skipped: [],
   };
   addLinks(listOf('links'), incoming);
   return incoming;

@@ -77,10 +77,8 @@ export function guardedFetch(address: string, rules: FetchRules): Promise<Fetche
   return withinTime(rules, async (signal) => {
     for (let url = new URL(address), redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       const response = await request(url, { headers }, rules, signal);
-      const {
-        statusCode: status = 0,
-        headers: { 'content-type': contentType = '' },
-      } = response;
+      const status = response.statusCode ?? 0;
+      const contentType = response.headers['content-type'] ?? '';
       try {
         const next = redirectOf(response, url);
         if (next) url = next;

@@ -46,6 +46,7 @@ export class AppendQueue {
   add(request: AppendRequest): Promise<Appended> {
     const lane = request.expected === 'any' ? this.unversioned : this.versioned;
     if (lane.size >= this.limits.capacity) return Promise.reject(new LogUnavailable('Too many appends are waiting'));
+    // Not a job: it times out appends in this process's memory, and has to work while the database is down.
     this.sweeper ??= setInterval(() => this.sweep(), SWEEP_EVERY_MS);
 
     return new Promise((resolve, reject) => {

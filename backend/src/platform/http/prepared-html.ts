@@ -42,7 +42,7 @@ export class PreparedHtml {
   write(request: IncomingMessage, response: ServerResponse, status = 200): void {
     const { 'if-none-match': known, 'accept-encoding': accepted = '' } = request.headers;
     if (status === 200 && known?.includes(this.etag)) return void response.writeHead(304, this.headers).end();
-    const encoding = bestEncoding(String(accepted));
+    const encoding = bestEncodings.memo(String(accepted));
     const { body, headers } = (this.encoded[encoding] ??= this.encode(encoding));
     response.writeHead(status, headers).end(body);
   }
@@ -55,13 +55,9 @@ export class PreparedHtml {
 }
 
 /** Browsers send only a few different headers, so each is parsed once. */
-const bestEncodings = new LRUCache<string, Encoding>({ max: 100 });
+const bestEncodings = new LRUCache<string, Encoding>({ max: 100, memoMethod: bestEncoding });
 
 function bestEncoding(accepted: string): Encoding {
-  const known = bestEncodings.get(accepted);
-  if (known) return known;
   const negotiator = new Negotiator({ headers: { 'accept-encoding': accepted } });
-  const best = (['br', 'gzip'] as const).find((encoding) => negotiator.encoding([encoding])) ?? 'identity';
-  bestEncodings.set(accepted, best);
-  return best;
+  return (['br', 'gzip'] as const).find((encoding) => negotiator.encoding([encoding])) ?? 'identity';
 }

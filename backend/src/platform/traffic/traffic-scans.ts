@@ -58,6 +58,7 @@ export class TrafficScans implements OnApplicationShutdown {
     const { readable, writable: output } = new TransformStream<Uint8Array, Uint8Array>();
     const file = Readable.fromWeb(readable);
     const abandoned = new AbortController();
+    // Not a job: it watches one open download, which lives only in this process.
     const watchdog = setTimeout(
       () => (file.readableLength > 0 ? file.destroy(new Error('The download stalled')) : watchdog.refresh()),
       STALLED_AFTER_MS,

@@ -89,6 +89,7 @@ export class LiveGateway implements OnGatewayInit, OnGatewayConnection {
     if (showing) void this.tellIfOutdated(socket, showing);
     if (!member) return;
     socket.once('disconnect', this.members.listen(member.accountId));
+    // Not a job: only this process can close the socket when its token expires.
     const expiry = setTimeout(() => socket.disconnect(true), member.expiresAt - Date.now());
     socket.once('disconnect', () => clearTimeout(expiry));
   }

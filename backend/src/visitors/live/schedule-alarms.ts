@@ -22,6 +22,7 @@ export class ScheduleAlarms {
     // Checked here, not in the timer: a new visitor can reset an alarm that is due but has not fired.
     if (previous && Date.now() >= previous.at) this.ring(pageId);
     if (!page || page.until === Infinity) return;
+    // Not a job: every process has to tell its own sockets, and the alarm is of no use once they have closed.
     const timer = setTimeout(() => void this.set(pageId), Math.min(page.until - Date.now(), LONGEST_WAIT_MS));
     this.alarms.set(pageId, { at: page.until, timer: timer.unref() });
   }

@@ -4,6 +4,7 @@ export function throttlePerKey(intervalMs: number, run: (key: string) => void): 
   const fire = (key: string) => {
     isOwed.set(key, false);
     run(key);
+    // Not a job: it paces messages to this process's own sockets, which end with it.
     setTimeout(() => (isOwed.get(key) ? fire(key) : isOwed.delete(key)), intervalMs).unref();
   };
   return (key) => (isOwed.has(key) ? void isOwed.set(key, true) : fire(key));

@@ -147,7 +147,7 @@ export class PageHtml {
       .send(renderMessage({ ...about, ...message }, site));
   }
 
-  /** Linkfold's own, for whatever has no picture. */
+  /** Linkfold's own icon, for a page or document that has no picture. */
   sendSiteIcon(reply: FastifyReply): void {
     const { basePath, assets } = this.originOf(reply.request.raw).site;
     void reply.redirect(`${basePath}/assets/${assets.touchIcon}`, 302);

@@ -23,7 +23,7 @@ const CACHING = {
 
 interface Asked {
   id: string;
-  /** Of a draft's private link. */
+  /** The token of a draft's private link. */
   token?: string;
 }
 
@@ -100,7 +100,7 @@ export class PagePicturesController {
     return (await this.isFromMember(request, pageId)) && (await this.reader.find(pageId))?.page.isBlocked === false;
   }
 
-  /** They have to see a reported page as it was, even once it is blocked. */
+  /** Operators have to see a reported page as it was, even once it is blocked. */
   private async isFromOperator({ headers }: FastifyRequest): Promise<boolean> {
     const account = await ifGiven(this.cookies.accountId(headers.cookie), (id) => this.accounts.byId(id));
     return account?.isOperator === true && !account.isBlocked;

@@ -20,7 +20,7 @@ const DAY_MS = 24 * 60 * 60_000;
 
 interface MailsToday {
   _id: string;
-  /** Each with the nonce of its sign-up. */
+  /** Each id is followed by the nonce of its sign-up. */
   subscriberIds: string[];
   expiresAt: Date;
 }

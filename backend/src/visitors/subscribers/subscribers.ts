@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { type AbstractCursor, type ClientSession, type Collection, Db, type Filter } from 'mongodb';
-import { inTransaction, isDuplicateKey } from '@backend/platform/database';
+import { inTransaction, unlessDuplicate } from '@backend/platform/database';
 import { doubling, type JobType } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { Mailer } from '@backend/platform/mail/mailer';
@@ -228,10 +228,6 @@ const recordOf = (consent: Consent, consentedAt: Date) => ({
 function unconfirmedConsentOf(subscriber: SubscriberDocument): Consent | undefined {
   const request = subscriber.status === 'pending' ? subscriber : subscriber.rejoining;
   return request && Date.now() - request.consentedAt.getTime() < KEPT_DAYS.pending * DAY_MS ? request : undefined;
-}
-
-function unlessDuplicate(error: unknown): void {
-  if (!isDuplicateKey(error)) throw error;
 }
 
 function filterFor(pageId: string, { status = 'subscribed', search = '' }: Selection): Filter<SubscriberDocument> {

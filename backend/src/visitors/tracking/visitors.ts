@@ -16,7 +16,7 @@ export interface Sender {
   country?: string;
   /** Do Not Track or Global Privacy Control. */
   optsOut: boolean;
-  /** If they are signed in. */
+  /** Set if the sender is signed in. */
   accountId?: string;
 }
 

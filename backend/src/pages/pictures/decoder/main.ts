@@ -30,7 +30,7 @@ async function refuse({ kind, code, reason }: Refusal): Promise<void> {
 async function main(framing: Framing): Promise<void> {
   // If Linux runs out of memory, it should end this process and not the server.
   await writeFile('/proc/self/oom_score_adj', '1000', { flag: 'r+' }).catch(() => undefined);
-  // A header does not tell everything that a file will take.
+  // A file can need more memory than its header suggests. Not a job: this child process watches its own memory.
   setInterval(() => {
     if (process.memoryUsage.rss() > DECODER_MEGABYTES * 1e6) void refuse(needsTooMuchMemory());
   }, WATCH_EVERY_MS).unref();
