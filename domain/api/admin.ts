@@ -184,4 +184,6 @@ export interface JobRow {
 
 export interface JobListing extends Listing<JobRow> {
   counts: JobCounts[];
+  /** Why changes to pages are not being turned into jobs, if they are not. */
+  holdUp?: string;
 }

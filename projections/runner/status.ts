@@ -1,12 +1,16 @@
 import type { ProjectionStatus } from '@domain/api/health';
 import type { Position } from '@domain/log/event-log';
 import { checkpoints } from './checkpoint';
-import type { Projection } from './projection';
+import type { Stores } from './projection';
+import type { Projector } from './projector';
 
 /** Longer than a takeover or a failover. */
 const STALLED_AFTER_MS = 30_000;
 
-export async function projectionStatus(projection: Projection): Promise<ProjectionStatus> {
+/** A projector, or the reactors, which have no version. */
+type Follower = Stores & { projector: Pick<Projector, 'name' | 'category'> & { version?: number } };
+
+export async function projectionStatus(projection: Follower): Promise<ProjectionStatus> {
   const { name, version } = projection.projector;
   const checkpoint = await checkpoints(projection.db).findOne({ _id: name }, { readConcern: 'majority' });
   const waitingSince = await oldestWaiting(projection, checkpoint?.position ?? null);
@@ -24,7 +28,7 @@ export async function projectionStatus(projection: Projection): Promise<Projecti
   return { name, state: isBuilt ? 'running' : checkpoint?.generation ? 'rebuilding' : 'building', lagMs };
 }
 
-async function oldestWaiting({ log, projector }: Projection, after: Position | null): Promise<Date | undefined> {
+async function oldestWaiting({ log, projector }: Follower, after: Position | null): Promise<Date | undefined> {
   const until = await log.head();
   if (until === null) return undefined;
   for await (const [event] of log.follow(projector.category, { after, until, batchSize: 1 })) return event?.recordedAt;

@@ -18,16 +18,27 @@ export function describeBlocks(named) {
     return required ? { ...schema, items } : schema;
   }
 
+  const { problemWith } = built('domain/refusal.js');
+  const isRequired = (/** @type {string} */ kind, /** @type {string} */ field) =>
+    problemWith(() => KINDS[kind].rules[field](KINDS[kind].defaults[field], field)) !== undefined;
+
   const variants = KIND_NAMES.map((/** @type {string} */ name) => {
     const { id, kind, ...fields } = stored.find(
       (/** @type {Schema} */ each) => each.properties.kind.const === name,
     ).properties;
     /** @type {[string, Schema][]} */
     const sent = Object.entries(fields).map(([field, schema]) => [field, asSent(schema)]);
-    const withDefaults = sent.map(([field, schema]) => [field, { ...schema, default: blankBlock(name, '')[field] }]);
+    const required = Object.keys(KINDS[name].defaults).filter((field) => isRequired(name, field));
+    // In words, as some generators take a field with a `default` for a required one.
+    const withDefaults = sent.map(([field, schema]) => {
+      const words = required.includes(field)
+        ? ''
+        : `The default is \`${JSON.stringify(blankBlock(name, '')[field])}\`.`;
+      return [field, { ...schema, description: `${schema.description ?? ''} ${words}`.trim() }];
+    });
     const common = { type: 'object', title: name, description: KINDS[name].help };
     return [
-      { ...common, required: ['kind'], properties: { id, kind, ...Object.fromEntries(withDefaults) } },
+      { ...common, required: ['kind', ...required], properties: { id, kind, ...Object.fromEntries(withDefaults) } },
       { ...common, properties: { ...Object.fromEntries(sent), expected: { type: 'object' } } },
     ];
   });

@@ -33,22 +33,19 @@ test.each(RELEASES)('nothing in the API of %s is removed or narrowed', async (re
   ).toEqual([]);
 });
 
-test('a new block takes every kind, field and default that was released', () => {
+test('a new block takes every kind, field and default that was released, and says what it needs', () => {
   const kindsIn = (document) =>
-    Object.fromEntries(
-      inlined(document).paths['/api/blocks'].post.requestBody.content['application/json'].schema.oneOf.map(
-        ({ title, properties }) => [
-          title,
-          Object.fromEntries(
-            Object.entries(properties).map(([name, schema]) => [
-              name,
-              schema.default === undefined ? {} : { default: schema.default },
-            ]),
-          ),
-        ],
-      ),
-    );
-  expect(kindsIn(served)).toMatchObject(kindsIn(releasedIn('release-0.2', 'openapi.json')));
+    inlined(document).paths['/api/blocks'].post.requestBody.content['application/json'].schema.oneOf;
+  const now = Object.fromEntries(kindsIn(served).map((kind) => [kind.title, kind]));
+  for (const { title, properties } of kindsIn(releasedIn('release-0.2', 'openapi.json'))) {
+    expect(Object.keys(now[title].properties)).toEqual(expect.arrayContaining(Object.keys(properties)));
+    for (const [name, schema] of Object.entries(properties))
+      if (schema.default !== undefined && !now[title].required.includes(name))
+        expect(now[title].properties[name].description).toContain(
+          `The default is \`${JSON.stringify(schema.default)}\``,
+        );
+  }
+  expect(now.release.required).toEqual(['kind', 'title', 'services']);
 });
 
 test('every field of every schema has a type', () => {

@@ -2,7 +2,7 @@ import { Client, newAccount, PASSWORD } from '../support/client';
 import { useMailSite } from '../support/mail-site';
 import { dump } from '../support/site';
 import { tokenIn } from '../support/smtp';
-import { invite } from '../support/team';
+import { addMember, invite } from '../support/team';
 import { eventually } from '../support/wait';
 
 const site = useMailSite(async () => ({ METRICS_TOKEN: 'a-token-for-the-metrics' }));
@@ -35,6 +35,7 @@ test('every kind of mail outlasts an outage and a kill, waits encrypted, and arr
   expect(await dump(server)).not.toMatch(/#token=|Reset your/);
 
   const { body: metrics } = await visitor.get('/metrics', { authorization: 'Bearer a-token-for-the-metrics' });
+  expect(metrics).toContain('linkfold_projection_running{projection="reactors"} 1\n');
   expect(metrics).toContain('linkfold_jobs_waiting{name="sign-in-mail"} 2\n');
   expect(Number(/linkfold_jobs_oldest_seconds\{name="mail"\} (\S+)/.exec(metrics)[1])).toBeGreaterThan(0);
 
@@ -78,10 +79,13 @@ test('a 4xx is retried ever later, and a 5xx that follows is final, shown, and c
   expect((await operator.post(retry)).body.code).toBe('job_not_found');
 });
 
-test("an invitation's late refusal is shown to its sender, and a withdrawn one is not sent", async () => {
+test("an invitation's late refusal is shown to its sender, and one that was withdrawn, or whose sender was demoted, is not sent", async () => {
   const { owner } = await newPage();
+  const other = await addMember(owner, (await newPage()).owner, 'owner');
   const [mistyped, unwanted] = [newAccount().email, newAccount().email];
   site.smtp.isRefusing = true;
+  await invite(other, 'editor', { email: unwanted });
+  await owner.must('PATCH', `/api/page/members/${other.user.id}`, { role: 'editor' });
   await invite(owner, 'editor', { email: mistyped });
   await owner.must('DELETE', `/api/page/invitations/${(await invite(owner, 'editor', { email: unwanted })).id}`);
   site.smtp.isRefusing = false;
@@ -130,4 +134,19 @@ test('mail that waits goes with its account, its page or its subscriber', async 
   expect([...fans.flatMap(subjectsTo), ...subjectsTo(leaving.email).slice(1)]).toEqual([
     'Linkfold: Your account was deleted',
   ]);
+});
+
+test('the former address hears of a move, though the account is deleted before the mail leaves', async () => {
+  const { owner, email } = await newPage();
+  site.smtp.replies.set(email, '450 4.2.0 Greylisted');
+  await operator.must('POST', `/api/admin/accounts/${owner.user.id}/actions`, {
+    action: 'setEmail',
+    email: `new.${email}`,
+  });
+  await operator.must('POST', `/api/admin/accounts/${owner.user.id}/actions`, { action: 'delete' });
+  await server.jobsDone();
+  site.smtp.replies.clear();
+  await server.retryJobs();
+  await server.jobsDone();
+  expect(subjectsTo(email).at(-1)).toContain('address was changed');
 });

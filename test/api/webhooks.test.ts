@@ -241,6 +241,7 @@ test('a slow receiver delays nobody else, and kill -9 loses no delivery and doub
 
 test('what format 2 left pending goes out after an upgrade, and never after a restore', async () => {
   const { owner, pageId, receiver, webhook, deliveries } = await hooked(['page.changed', 'subscriber.added']);
+  await owner.must('PUT', '/api/analytics/mail', { frequency: 'weekly' });
   await second.stop();
   server.settings.WEBHOOKS = 'off';
   await server.restart();
@@ -270,6 +271,7 @@ test('what format 2 left pending goes out after an upgrade, and never after a re
     };
     await db.collection('subscribers').insertOne({ ...fan, isNews: true });
     await db.collection('read.checkpoints').deleteOne({ _id: 'reactors' });
+    await db.collection('reportMails').updateOne({ pageId }, { $set: { dueAt: at } });
   });
   const file = join(newFolder(), 'backup');
   expect(await server.run('backup', file)).toMatchObject({ code: 0 });
@@ -285,15 +287,27 @@ test('what format 2 left pending goes out after an upgrade, and never after a re
     ),
   );
 
-  const restored = await Server.start({ WEBHOOKS: 'on', LINK_LOOKUP_ALLOW: '127.0.0.1' });
+  const restored = await Server.start({ ...site.smtp.settings, WEBHOOKS: 'on', LINK_LOOKUP_ALLOW: '127.0.0.1' });
   try {
     expect(await restored.run('restore', file)).toMatchObject({ code: 0 });
     await restored.caughtUp();
     await (await logIn(restored, owner.user.email)).must('PATCH', '/api/page', { bio: 'Restored' });
     await eventually(() => expect(got()).toContain('ProfileUpdated'));
-    await restored.jobsDone();
+    for (const each of [server, restored]) await each.runPeriodic('find-report-mails').then(() => each.jobsDone());
     expect(got()).toHaveLength(4);
+    expect(site.smtp.mailTo(owner.user.email).filter(({ subject }) => subject.includes('weekly'))).toHaveLength(1);
   } finally {
     await restored.dispose();
   }
+});
+
+test('the console names a receiver that has moved by its host alone', async () => {
+  const { owner, email, receiver, expectLatest } = await hooked();
+  await server.run('user', 'operator', email);
+  Object.assign(receiver, { answer: () => 301, headers: { location: 'https://moved.example/s3cret' } });
+  await owner.addLink();
+  await expectLatest({ result: expect.stringContaining('s3cret') });
+  await server.jobsDone();
+  const listing = JSON.stringify(await owner.must('GET', '/api/admin/jobs'));
+  expect([listing.includes('moved.example'), listing.includes('s3cret')]).toEqual([true, false]);
 });

@@ -10,6 +10,7 @@ import { announce } from '@projections/announcements/announcements';
 import { erasuresIn } from '@projections/erasures';
 import { notSignedIn } from '../identity/accounts';
 import { inTransaction } from '../platform/database';
+import { Mailer } from '../platform/mail/mailer';
 import { TEAMS } from '../platform/read-models';
 import { storeIn, storesOwnedBy } from '../platform/stores';
 import type { Actor, Author } from './actor';
@@ -34,7 +35,10 @@ const LOCK = { $inc: { lock: 1 } };
 export class Memberships {
   private readonly memberships: Collection<Membership & { lock?: number }>;
 
-  constructor(private readonly db: Db) {
+  constructor(
+    private readonly db: Db,
+    private readonly mailer: Mailer,
+  ) {
     this.memberships = storeIn(db, 'memberships');
   }
 
@@ -104,6 +108,7 @@ export class Memberships {
           for (const name of storesOwnedBy('account', 'page'))
             await storeIn(this.db, name).deleteMany(own, { session });
         await storeIn(this.db, 'invitations').deleteMany(own, { session });
+        await this.mailer.cancelAllOf(own, session);
         if (!role || !roleAllows(role, 'edit')) await resetDraftLink(this.db, pageId, session);
       }
       await this.announce(pageId, session, after.has(change.accountId) ? [] : [change.accountId]);

@@ -35,9 +35,9 @@ export class SecurityNotices {
   /** Tells both addresses. It has no limit, or an intruder could use that up first and move the account unseen. */
   async tellMoved({ _id, email: before, isUnconfirmed }: Account, email: string, change: Message): Promise<void> {
     const paragraphs = [mailMsg.newAddress({ email }), this.contactOperator];
-    // One that was never confirmed may be a stranger's.
-    const recipients = before && !isUnconfirmed ? [before, email] : [email];
-    await Promise.all(recipients.map((to) => this.send(to, change, paragraphs, _id)));
+    await this.send(email, change, paragraphs, _id);
+    // One that was never confirmed may be a stranger's. This mail is not the account's, so deleting that cannot stop it.
+    if (before && !isUnconfirmed) await this.send(before, change, paragraphs);
   }
 
   private get contactOperator(): Message {

@@ -103,7 +103,7 @@ export const STORES = listOf({
   /** A restore sends nothing again. */
   jobs: {
     owners: OF_A_MEMBER,
-    secret: ['data', 'claim'],
+    secret: ['data', 'claim', 'error'],
     backUp: false,
     indexes: [
       { key: { group: 1, dueAt: 1 } },

@@ -3223,6 +3223,8 @@ export type JobListing = {
   items: JobRow[];
   total: number;
   counts: JobCounts[];
+  /** Why changes to pages are not being turned into jobs, if they are not. */
+  holdUp?: string;
 };
 export type AbuseReportRow = {
   id: string;

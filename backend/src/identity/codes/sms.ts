@@ -15,7 +15,7 @@ import { StoredLimits } from '../stored-limits';
 
 const TIMEOUT_MS = 10_000;
 
-/** Each attempt costs money, so there is one. */
+/** Each attempt costs money, so one that fails is not repeated. */
 const TEXT: JobType<{ sealed: string }> = { name: 'text-message', concurrency: 10, backoff: () => undefined };
 
 interface Text {

@@ -35,6 +35,8 @@ interface Subscription {
   accountId: string;
   cadence: Cadence;
   dueAt: Date;
+  /** It fell due between a backup and its restore. */
+  skipsNext?: true;
 }
 
 const idOf = ({ pageId, accountId }: Pick<Actor, 'pageId' | 'accountId'>) => `${pageId}.${accountId}`;
@@ -97,11 +99,11 @@ export class ReportMails {
   private async queueDue(pageId: string): Promise<void> {
     const [{ timeZone }, at] = [await this.reader.current(pageId), Date.now()];
     const due = await this.subscriptions.find({ pageId, dueAt: { $lte: new Date(at) } }).toArray();
-    for (const { _id, accountId, cadence, dueAt } of due) {
+    for (const { _id, accountId, cadence, dueAt, skipsNext } of due) {
       const job = { id: `report.${_id}`, pageId, accountId };
       await inTransaction(this.db, async (session) => {
-        const next = { $set: { dueAt: nextSending(cadence, at, timeZone) } };
-        if (await this.subscriptions.findOneAndUpdate({ _id, dueAt }, next, { session }))
+        const next = { $set: { dueAt: nextSending(cadence, at, timeZone) }, $unset: { skipsNext: true as const } };
+        if ((await this.subscriptions.findOneAndUpdate({ _id, dueAt }, next, { session })) && !skipsNext)
           await this.jobs.add(REPORT_MAIL, { subscriptionId: _id, at }, job, session);
       });
     }
@@ -123,6 +125,7 @@ export class ReportMails {
       subject: word(msg.mailSubject({ cadence, username }), language),
       text: reportText(report, links, language),
       headers: unsubscribeHeaders(links.unsubscribe),
+      messageId: this.mailer.messageId(`${_id} ${at}`),
     } satisfies Mail;
   }
 

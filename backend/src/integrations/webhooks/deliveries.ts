@@ -5,7 +5,7 @@ import { Jobs } from '@backend/platform/jobs/jobs';
 import { Settings } from '@backend/platform/settings';
 import { word } from '@domain/messages/message';
 import { replaceAll } from '@projections/support/replace-all';
-import { DELIVER } from './delivery-rules';
+import { BACKOFF_SECONDS, DELIVER } from './delivery-rules';
 import { WebhookSender } from './sender';
 import { deliveriesIn, type Delivery, keptForAWeek, webhooksIn } from './webhook';
 import { WebhookHealth } from './webhook-health';
@@ -32,7 +32,7 @@ export class Deliveries {
     await this.jobs.addAll(jobs, session);
   }
 
-  private async attempt({ id: _id, failures, signal }: JobRun): Promise<Date | void> {
+  private async attempt({ id: _id, signal }: JobRun): Promise<Date | void> {
     const deliveries = deliveriesIn(this.db);
     const delivery = await deliveries.findOne({ _id, state: { $ne: 'delivered' } });
     const webhook = delivery && (await webhooksIn(this.db).findOne({ _id: delivery.webhookId }));
@@ -43,7 +43,7 @@ export class Deliveries {
     if (!outcome) return void (await deliveries.deleteOne({ _id, state: 'pending' }));
 
     const { verdict, result, notBefore } = outcome;
-    const isGivenUp = verdict === 'failed' && !DELIVER.backoff(failures + 1);
+    const isGivenUp = verdict === 'failed' && delivery.attempts >= BACKOFF_SECONDS.length;
     const state = verdict === 'delivered' ? verdict : verdict === 'gone' || isGivenUp ? 'failed' : 'pending';
     await deliveries.updateOne(
       { _id },
@@ -51,6 +51,8 @@ export class Deliveries {
     );
     await this.health.noteAttempt(webhook, outcome);
     if (isGivenUp) await this.health.noteGivenUp(webhook, outcome);
-    if (verdict === 'failed') throw new JobFailure(word(result), { notBefore });
+    // The path of a webhook's address is often its secret, which operators must not see.
+    if (verdict === 'failed')
+      throw new JobFailure(word(result).replace(/(https?:\/\/[^/\s]+)\S*/g, '$1'), { notBefore, isFinal: isGivenUp });
   }
 }

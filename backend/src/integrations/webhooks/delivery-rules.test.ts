@@ -1,7 +1,7 @@
 import { guardedPost } from '@backend/pages/link-lookup/guarded-fetch';
 import { word } from '@domain/messages/message';
 import { redirectTo, startSite } from '@test/support/web-site';
-import { ATTEMPT_MS, DELIVER, outcomeOf, redirectRule } from './delivery-rules';
+import { ATTEMPT_MS, BACKOFF_SECONDS, DELIVER, outcomeOf, redirectRule } from './delivery-rules';
 
 const NOW = new Date('2026-03-02T12:00:00Z');
 const moving = (status, location) => (response) => response.writeHead(status, { location }).end();
@@ -80,8 +80,7 @@ test.each([
 });
 
 test('a failure is tried ten more times, at longer and longer gaps, for a day', () => {
-  const gaps = [];
-  for (let next; (next = DELIVER.backoff(gaps.length + 1));) gaps.push(next);
+  const gaps = BACKOFF_SECONDS.map((_, index) => DELIVER.backoff(index + 1));
   expect([gaps.length, gaps[0], gaps]).toEqual([10, 5, gaps.toSorted((a, b) => a - b)]);
   expect(gaps.reduce((sum, gap) => sum + gap) / 3600).toBeCloseTo(24, 0);
   expect([204, 410, 500].map((status) => answered(status).verdict)).toEqual(['delivered', 'gone', 'failed']);

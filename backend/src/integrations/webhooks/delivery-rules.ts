@@ -11,13 +11,14 @@ import { Refusal } from '@domain/refusal';
 export const ATTEMPT_MS = 20_000;
 
 /** Between attempts. They add up to a day. */
-const BACKOFF_SECONDS = [5, 30, 120, 600, 1800, 3600, 7200, 14_400, 28_800, 30_000];
+export const BACKOFF_SECONDS = [5, 30, 120, 600, 1800, 3600, 7200, 14_400, 28_800, 30_000];
 const LONGEST_WAIT_MS = 24 * 60 * 60_000;
 
 export const DELIVER: JobType = {
   name: 'webhook',
   concurrency: 1,
-  backoff: (failures) => BACKOFF_SECONDS[failures - 1],
+  // Only a receiver's answers use up a delivery's attempts. An error of our own is tried again without end.
+  backoff: (failures) => BACKOFF_SECONDS[failures - 1] ?? 3600,
 };
 
 export interface Outcome {

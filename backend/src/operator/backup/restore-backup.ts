@@ -77,6 +77,7 @@ export async function restoreBackup(
 function withNothingToSend(collection: StoreName, document: Document, versions: Map<string, number>): Document {
   const { isNews, dueAt, isPending, ...sent } = document;
   if (collection === 'webhooks') return { ...document, version: versions.get(pageStream(String(document.pageId))) };
+  if (collection === 'reportMails' && dueAt < new Date()) return { ...document, skipsNext: true };
   // Nothing of an erased page is restored, so its erasure is finished.
   if (collection === 'subscribers' || collection === 'erasures') return sent;
   if (collection === 'webhookDeliveries' && document.state === 'pending')

@@ -5,6 +5,7 @@ import { OperatorsOnly } from '@backend/platform/http/route-access';
 import { countJobs } from '@backend/platform/jobs/count-jobs';
 import { jobsIn, type StoredJob } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
+import { Reactors } from '@backend/platform/jobs/reactors';
 import { type JobListing, type JobRow } from '@domain/api/admin';
 import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
@@ -19,6 +20,7 @@ export class JobsController {
   constructor(
     private readonly db: Db,
     private readonly jobs: Jobs,
+    private readonly reactors: Reactors,
   ) {}
 
   /** Count the jobs that wait or have failed, and list those whose latest run went wrong, newest first. */
@@ -26,7 +28,8 @@ export class JobsController {
   async list(@Query() { offset }: ListRequest): Promise<JobListing> {
     const options = { sort: { ranAt: -1 }, skip: Number(offset ?? 0) } as const;
     const troubled = await listing(jobsIn(this.db), { error: { $exists: true } }, options, (job) => this.rowOf(job));
-    return { counts: await countJobs(this.db, this.jobs.names), ...troubled };
+    const { error: holdUp } = await this.reactors.status();
+    return { counts: await countJobs(this.db, this.jobs.names), holdUp, ...troubled };
   }
 
   /** Run a job again now. One that was given up gets one more attempt. */

@@ -18,7 +18,9 @@ const LATEST = { _id: 'latest' };
 /** A replay that the console started. Its progress is stored, so that any process can tell of it. */
 @Injectable()
 export class Replays {
-  private readonly replays: Collection<Pick<ReplayView, 'startedAt' | 'events' | 'total'> & { _id: string }>;
+  private readonly replays: Collection<
+    Pick<ReplayView, 'startedAt' | 'events' | 'total'> & { _id: string; state?: 'done' }
+  >;
 
   constructor(
     private readonly db: Db,
@@ -34,7 +36,7 @@ export class Replays {
     const progress = await this.replays.findOne(LATEST);
     if (!progress) return null;
     const { startedAt, events, total } = progress;
-    const state = job ? (job.dueAt ? 'running' : 'failed') : 'done';
+    const state = job?.dueAt ? 'running' : (progress.state ?? 'failed');
     return { state, startedAt, events, total, error: job?.error?.message ?? null };
   }
 
@@ -55,11 +57,11 @@ export class Replays {
 
   private async run(signal: AbortSignal): Promise<void> {
     const { db, log } = this;
-    const note = (events: number) => this.replays.updateOne(LATEST, { $max: { events } });
     let events = 0;
     // If the database is away, the replay itself finds out.
-    const onEvents = (count: number) => void note((events += count)).catch(() => undefined);
+    const onEvents = (count: number) =>
+      void this.replays.updateOne(LATEST, { $max: { events: (events += count) } }).catch(() => undefined);
     for (const projector of PROJECTORS) await replay({ db, log, projector }, { signal, onEvents });
-    await note(events);
+    await this.replays.updateOne(LATEST, { $max: { events }, $set: { state: 'done' } });
   }
 }

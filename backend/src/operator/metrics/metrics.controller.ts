@@ -7,6 +7,7 @@ import { bearerToken } from '@backend/identity/sessions/access-tokens';
 import { Public } from '@backend/platform/http/route-access';
 import { countJobs } from '@backend/platform/jobs/count-jobs';
 import { Jobs } from '@backend/platform/jobs/jobs';
+import { Reactors } from '@backend/platform/jobs/reactors';
 import { ReadModels } from '@backend/platform/read-models';
 import { keyedHash } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
@@ -24,6 +25,7 @@ export class MetricsController {
     private readonly settings: Settings,
     private readonly jobs: Jobs,
     private readonly metrics: Metrics,
+    private readonly reactors: Reactors,
     private readonly readModels: ReadModels,
     private readonly gateway: LiveGateway,
   ) {
@@ -41,7 +43,10 @@ export class MetricsController {
     }
 
     const { lag, running, storesUp, sockets, waiting, failed, oldest, registry } = this.metrics;
-    const statuses = await this.readModels.statuses().catch(() => []);
+    const statuses = await Promise.all([this.readModels.statuses(), this.reactors.status()]).then(
+      (each) => each.flat(),
+      () => [],
+    );
     storesUp.set(Number(statuses.length > 0));
     for (const { name, lagMs, state } of statuses) {
       lag.set({ projection: name }, lagMs / 1000);

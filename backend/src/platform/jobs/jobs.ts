@@ -87,6 +87,14 @@ export class Jobs implements BeforeApplicationShutdown {
     await this.jobs.deleteMany({ group: groupOf(type, groupKey) });
   }
 
+  async cancelAll(
+    { name }: JobType,
+    owners: Pick<StoredJob, 'pageId' | 'accountId'>,
+    session: ClientSession,
+  ): Promise<void> {
+    await this.jobs.deleteMany({ name, ...owners }, { session });
+  }
+
   find(ids: string[]): Promise<StoredJob[]> {
     return this.jobs.find({ _id: { $in: ids } }).toArray();
   }

@@ -1,7 +1,9 @@
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
+import type { ProjectionStatus } from '@domain/api/health';
 import { EventLog } from '@domain/log/event-log';
-import { prepareReactors, type Reactor, runReactors } from '@projections/runner/reactors';
+import { prepareReactors, type Reactor, REACTORS, runReactors } from '@projections/runner/reactors';
+import { projectionStatus } from '@projections/runner/status';
 import { waitOutFailover } from '../failover';
 import { Logger } from '../logger';
 
@@ -27,6 +29,10 @@ export class Reactors implements BeforeApplicationShutdown {
     await waitOutFailover(this.logger, () => prepareReactors(stores));
     const onError = (error: unknown) => this.logger.warn('The reactors are held up', error);
     this.running = runReactors(stores, this.reactors, this.stop.signal, onError);
+  }
+
+  status(): Promise<ProjectionStatus> {
+    return projectionStatus({ db: this.db, log: this.log, projector: { name: REACTORS, category: 'page' } });
   }
 
   async beforeApplicationShutdown(): Promise<void> {

@@ -7,7 +7,7 @@ import { invalid, Refusal } from '@domain/refusal';
 import { doubling, JobFailure, type JobOptions, type JobRun, type JobType, type StoredJob } from '../jobs/job';
 import { Jobs } from '../jobs/jobs';
 import { Logger } from '../logger';
-import { keyedHash, Secrets } from '../secrets';
+import { hashOfSecret, keyedHash, Secrets } from '../secrets';
 import { Settings } from '../settings';
 import { type Mail, sendBySmtp } from './smtp';
 
@@ -94,7 +94,7 @@ export class Mailer {
       text: wordParagraphs(paragraphs, language).join('\n\n'),
     };
     // Every attempt has the same id and date, so that mail programs drop a second copy, and keep the order.
-    const messageId = `<${randomUUID()}@${new URL(this.settings.publicUrl).hostname}>`;
+    const messageId = this.messageId(randomUUID());
     const sealed = await this.secrets.seal({ ...mail, messageId, date: new Date().toUTCString() });
     await this.jobs.add(isForSignIn ? SIGN_IN_MAIL : MAIL, { sealed }, { id: this.idFor(topic), ...options }, session);
   }
@@ -116,14 +116,23 @@ export class Mailer {
     return this.jobs.cancel(this.idFor(topic), session);
   }
 
+  /** The waiting mail that a member sent for a page, which is their invitations. */
+  async cancelAllOf(member: { pageId: string; accountId: string }, session: ClientSession): Promise<void> {
+    await this.jobs.cancelAll(MAIL, member, session);
+  }
+
   /** For a job that writes its mail when it runs. */
   async deliver(mail: Mail, { signal, failures }: JobRun): Promise<void> {
     await sendBySmtp(this.settings, mail, signal).catch((failure: JobFailure) => {
       if (failure.details.code === 'mail_refused') this.logger.info('The mail server refused a recipient');
       else if (failures === 0 && !signal.aborted)
-        this.logger.warn('Mail could not be sent. Check SMTP_URL and MAIL_FROM', failure);
+        this.logger.warn('Mail could not be sent. If this lasts, check SMTP_URL and MAIL_FROM', failure);
       throw failure;
     });
+  }
+
+  messageId(uniqueName: string): string {
+    return `<${hashOfSecret(uniqueName)}@${new URL(this.settings.publicUrl).hostname}>`;
   }
 
   /** Hashed, as a topic may name an address. */

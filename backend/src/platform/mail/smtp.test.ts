@@ -36,6 +36,7 @@ test.each([
   ['550 5.1.1 No such user', 'mail_refused', true],
   ['550 Mailbox unavailable', 'mail_refused', true],
   ['554 5.7.1 Relay access denied', 'mail_failed', true],
+  ['530 5.7.0 Authentication required', 'mail_failed', false],
   ['450 4.2.0 Greylisted', 'mail_failed', false],
 ])('the reply %j to a recipient is %s', async (reply, code, isFinal) => {
   smtp.replies.set('fan@example.com', reply);

@@ -41,8 +41,8 @@ function failureFor({ message, command, permanent = false, response = '' }: Node
   const isAboutSite = /^530|^\d{3}[ -]5\.(7\.|1\.[78]\b)/.test(response);
   return new JobFailure((response || message).replace(/[^\s<>"]+@[^\s<>"]+/g, '…').slice(0, 300), {
     code: permanent && command === 'RCPT TO' && !isAboutSite ? 'mail_refused' : 'mail_failed',
-    // A refused login says nothing of this mail, which goes out once the operator has corrected the settings.
-    isFinal: permanent && (command === 'RCPT TO' || command === 'DATA'),
+    // A refused or missing login says nothing of this mail, which goes out once the operator has corrected the settings.
+    isFinal: permanent && !response.startsWith('530') && (command === 'RCPT TO' || command === 'DATA'),
   });
 }
 

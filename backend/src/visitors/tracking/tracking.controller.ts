@@ -10,7 +10,7 @@ import { TrackRequest } from './tracking.dto';
 export class TrackingController {
   constructor(private readonly intake: TrackingIntake) {}
 
-  /** Report a view, click or leave on a published page. It is durable once this answers. */
+  /** Report a view, click or leave on a published page. It is durable once this answers. Members' own are not counted. */
   @Post()
   @Public()
   @HttpCode(204)

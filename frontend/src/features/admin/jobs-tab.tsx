@@ -1,4 +1,4 @@
-import { Button } from 'antd';
+import { Alert, Button } from 'antd';
 import type { JobRow } from '@domain/api/admin';
 import { capitalized } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
@@ -14,10 +14,18 @@ const wordsFor = (name: string) => capitalized(name.replaceAll('-', ' '));
 
 export function JobsTab() {
   const list = useListQuery();
-  const result = endpoints.useJobsListQuery(String(list.offset), { pollingInterval: 5000 });
+  const result = endpoints.useJobsListQuery(String(list.offset), { pollingInterval: 2000 });
   const waiting = result.data?.counts.filter((count) => count.waiting > 0);
   return (
     <>
+      {result.data?.holdUp && (
+        <Alert
+          type="error"
+          showIcon
+          title="Webhooks for changes to pages are held up"
+          description={result.data.holdUp}
+        />
+      )}
       <Panel title="Waiting" description="Mail, webhooks and other work that the site does in the background.">
         {waiting?.length === 0 && <EmptyState title="Nothing is waiting" />}
         {waiting && waiting.length > 0 && (
@@ -35,7 +43,7 @@ export function JobsTab() {
           </Rows>
         )}
       </Panel>
-      <Panel title="Failed" description="A job that was given up is kept for a week.">
+      <Panel title="Failures" description="Jobs whose latest attempt failed. One that was given up is kept for a week.">
         <PagedList label="Failed jobs" list={list} result={result} whenEmpty="Nothing has failed">
           {(job) => <FailedJob key={job.id} job={job} />}
         </PagedList>
