@@ -69,10 +69,8 @@ async function kill(kind, members) {
 /** @param {() => number} random */
 function killServers(random) {
   const draw = random();
-  return kill(
-    'servers',
-    draw < 0.1 ? cluster.servers : cluster.servers.filter((_, index) => index === Number(draw < 0.55)),
-  );
+  const one = cluster.servers.filter((_, index) => index === Number(draw < 0.55));
+  return kill('servers', draw < 0.1 ? cluster.servers : one);
 }
 
 async function killPrimary() {

@@ -54,11 +54,8 @@ export function result(what, value, { least, most }, detail = '') {
 /** In Markdown. */
 export function printTable() {
   const widths = HEADINGS.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
-  for (const row of rows.toSpliced(
-    1,
-    0,
-    widths.map((width) => '-'.repeat(width)),
-  ))
+  const rule = widths.map((width) => '-'.repeat(width));
+  for (const row of rows.toSpliced(1, 0, rule))
     console.log(`| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(' | ')} |`);
 }
 

@@ -6,11 +6,10 @@ import { built } from '../lib/built.mjs';
 import { freePort } from '../lib/free-port.mjs';
 import { startReceivers } from '../soak/receivers.mjs';
 import { percentile, result } from './figures.mjs';
-import { Site } from './site.mjs';
+import { OWNER, Site } from './site.mjs';
 
 const WAITING = 10_000;
 const SECONDS = 10;
-const EMAIL = 'creator@example.com';
 
 /** @param {string} databaseUrl */
 export async function benchQueue(databaseUrl) {
@@ -23,18 +22,17 @@ export async function benchQueue(databaseUrl) {
   const site = await Site.start(databaseUrl, { settings: { ...settings, LINK_LOOKUP_ALLOW: '127.0.0.1' } });
 
   try {
-    await site.api('POST', 'auth/confirm', { token: mails.get(EMAIL)?.[0]?.split('token=')[1], password: 'benchmark' });
-    await addDeliveries(
-      site,
-      await site.api('POST', 'webhooks', { url: `http://127.0.0.1:${port}/`, events: ['page.changed'] }),
-    );
+    const token = mails.get(OWNER.email)?.[0]?.split('token=')[1];
+    await site.api('POST', 'auth/confirm', { token, password: OWNER.password });
+    const webhook = await site.api('POST', 'webhooks', { url: `http://127.0.0.1:${port}/`, events: ['page.changed'] });
+    await addDeliveries(site, webhook);
     while (hanging.length === 0) await setTimeout(20);
 
     const waits = [];
     for (let round = 0; round < 20; round++) {
-      const [before, start] = [mails.get(EMAIL)?.length, performance.now()];
-      const asked = site.api('POST', 'auth/otp', { email: EMAIL });
-      while (mails.get(EMAIL)?.length === before) await setTimeout(5);
+      const [before, start] = [mails.get(OWNER.email)?.length, performance.now()];
+      const asked = site.api('POST', 'auth/otp', { email: OWNER.email });
+      while (mails.get(OWNER.email)?.length === before) await setTimeout(5);
       waits.push(performance.now() - start);
       await asked;
     }
@@ -71,9 +69,8 @@ async function addDeliveries({ stores: { db } }, { id }) {
   );
   await webhooksIn(db).insertMany(webhooks);
   await db.collection('webhookDeliveries').insertMany(deliveries);
-  await db
-    .collection('jobs')
-    .insertMany(
-      deliveries.map(({ _id, webhookId }) => newJob({ name: 'webhook' }, {}, { id: _id, groupKey: webhookId })),
-    );
+  const jobs = deliveries.map(({ _id, webhookId }) =>
+    newJob({ name: 'webhook' }, {}, { id: _id, groupKey: webhookId }),
+  );
+  await db.collection('jobs').insertMany(jobs);
 }

@@ -7,6 +7,8 @@ import { built } from '../lib/built.mjs';
 import { freePort } from '../lib/free-port.mjs';
 import { fromRoot } from '../lib/run.mjs';
 
+export const OWNER = { email: 'creator@example.com', password: 'benchmark' };
+
 /**
  * The most memory that a running process has held, in MB. Outside Linux, what it holds now.
  * @param {number | undefined} pid
@@ -49,19 +51,10 @@ export class Site {
     const { Settings } = built('backend/src/platform/settings.js');
     const { Logger } = built('backend/src/platform/logger.js');
     const { openInstallation } = built('backend/src/platform/installation.js');
-    const site = new Site(
-      settings,
-      await openInstallation(new Settings(settings), new Logger('text'), { mayCreate: true }),
-      through,
-    );
+    const stores = await openInstallation(new Settings(settings), new Logger('text'), { mayCreate: true });
+    const site = new Site(settings, stores, through);
     await site.caughtUp();
-    const account = {
-      username: 'creator',
-      displayName: 'Creator',
-      email: 'creator@example.com',
-      password: 'benchmark',
-    };
-    await site.api('POST', 'auth/register', account);
+    await site.api('POST', 'auth/register', { ...OWNER, username: 'creator', displayName: 'Creator' });
     return site;
   }
 
@@ -70,12 +63,8 @@ export class Site {
     const flags = process.env.BENCH_NODE_FLAGS?.split(' ') ?? [];
     // Away from the project's folder, so that no .env applies.
     const options = { env: this.settings, cwd: tmpdir() };
-    const [command = '', ...rest] = [
-      ...this.through,
-      process.execPath,
-      ...flags,
-      fromRoot('dist/server/backend/src/main.js'),
-    ];
+    const main = fromRoot('dist/server/backend/src/main.js');
+    const [command = '', ...rest] = [...this.through, process.execPath, ...flags, main];
     return spawn(command, [...rest, ...args], { ...options, stdio: 'ignore' });
   }
 
@@ -99,9 +88,7 @@ export class Site {
       body: isFile ? new Uint8Array(body) : JSON.stringify(body),
     });
     if (response.status === 401 && !path.startsWith('auth/')) {
-      this.token = (
-        await this.api('POST', 'auth/login', { email: 'creator@example.com', password: 'benchmark' })
-      ).accessToken;
+      this.token = (await this.api('POST', 'auth/login', OWNER)).accessToken;
       return this.api(method, path, body, moreHeaders);
     }
     if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);

@@ -1,27 +1,17 @@
 // Whether one page can hold up the others: by the length of its history, or by its text.
 import { once } from 'node:events';
-import { Agent, get } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
 import { figure, percentile, result, timeOf } from './figures.mjs';
 import { addLongHistory } from './long-history.mjs';
+import { agent, fetchPage } from './visitor.mjs';
 
 /** @typedef {import('./site.mjs').Site} Site */
+/** @typedef {Awaited<ReturnType<typeof waitsDuring>>} Waits */
 
 const VERSIONS = 20_000;
 const TEXT_SECONDS = 3;
 /** Each is repeated to the length of a text block, in as many blocks as a page takes. */
 const WORST_TEXTS = ['_*', '[', '- a\n', 'س\na\n', 'a@b.co ', '[a](b)'];
-
-const agent = new Agent({ keepAlive: true });
-
-/** @param {string} url */
-const fetchPage = (url) =>
-  new Promise((resolve, reject) => {
-    get(url, { agent }, (response) => {
-      if (response.statusCode !== 200) reject(new Error(`${url} answered ${response.statusCode}`));
-      response.resume().on('end', resolve);
-    }).on('error', reject);
-  });
 
 /**
  * How long another page's visitors wait during `work`. One sets out every 5 ms, whether or not the last is back.
@@ -39,8 +29,8 @@ async function waitsDuring(site, work) {
 
 /**
  * @param {string} what
- * @param {Awaited<ReturnType<typeof waitsDuring>>} busy
- * @param {Awaited<ReturnType<typeof waitsDuring>>} idle
+ * @param {Waits} busy
+ * @param {Waits} idle
  */
 function compareWaits(what, busy, idle) {
   const detail = `${figure(busy.median)} and ${figure(idle.median)} ms; p99 ${figure(busy.p99)} and ${figure(idle.p99)}; longest ${figure(busy.longest)}`;
@@ -63,7 +53,7 @@ export async function benchStalls(site) {
 
 /**
  * @param {Site} site
- * @param {Awaited<ReturnType<typeof waitsDuring>>} idle
+ * @param {Waits} idle
  */
 async function benchLongHistory(site, idle) {
   const { id } = await site.api('POST', 'pages', { username: 'large', displayName: 'Large' });
@@ -88,7 +78,7 @@ async function benchLongHistory(site, idle) {
 
 /**
  * @param {Site} site
- * @param {Awaited<ReturnType<typeof waitsDuring>>} idle
+ * @param {Waits} idle
  */
 async function benchWorstTexts(site, idle) {
   const { id: pageId } = await site.api('POST', 'pages', { username: 'wordy', displayName: 'Wordy' });

@@ -1,12 +1,11 @@
 // A thread of its own, so that sending large files does not delay what it times.
 import { readFileSync } from 'node:fs';
-import { Agent, get } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
 import { parentPort, workerData } from 'node:worker_threads';
 import { timeOf } from './figures.mjs';
+import { fetchPage } from './visitor.mjs';
 
 const { url, pid } = /** @type {{ url: string, pid: number }} */ (workerData);
-const agent = new Agent({ keepAlive: true });
 let worst = { megabytes: 0, waitMs: 0, busyMs: 0 };
 
 /** @param {string} path */
@@ -20,29 +19,17 @@ function readProc(path) {
 }
 
 function residentMegabytes() {
-  const statuses = readProc(`${pid}/task/${pid}/children`)
+  const children = readProc(`${pid}/task/${pid}/children`)
     .split(' ')
     .filter(Boolean)
-    .map((child) => ({ child, status: readProc(`${child}/status`) }))
     // Between fork and exec, a child shows the server's own pages a second time.
-    .filter(({ child }) => readProc(`${child}/cmdline`) !== readProc(`${pid}/cmdline`))
-    .map(({ status }) => status);
-  const kilobytes = [readProc(`${pid}/status`), ...statuses].map((status) =>
-    Number(/VmRSS:\s*(\d+)/.exec(status)?.[1] ?? 0),
-  );
+    .filter((child) => readProc(`${child}/cmdline`) !== readProc(`${pid}/cmdline`));
+  const kilobytes = [pid, ...children].map((id) => Number(/VmRSS:\s*(\d+)/.exec(readProc(`${id}/status`))?.[1] ?? 0));
   return (kilobytes.reduce((sum, value) => sum + value) * 1024) / 1e6;
 }
 
 /** How long the server's main thread has run. Unlike a wait, it does not grow when other programs take the cores. */
 const runMs = () => Number(readProc(`${pid}/task/${pid}/schedstat`).split(' ')[0]) / 1e6;
-
-const fetchPage = () =>
-  new Promise((resolve, reject) => {
-    get(url, { agent }, (response) => {
-      if (response.statusCode !== 200) reject(new Error(`The page answered ${response.statusCode}`));
-      response.resume().on('end', resolve);
-    }).on('error', reject);
-  });
 
 setInterval(() => (worst.megabytes = Math.max(worst.megabytes, residentMegabytes())), 5);
 parentPort?.on('message', () => {
@@ -51,7 +38,7 @@ parentPort?.on('message', () => {
 });
 for (;;) {
   const ranBefore = runMs();
-  const waitMs = await timeOf(fetchPage).catch(() => Infinity);
+  const waitMs = await timeOf(() => fetchPage(url)).catch(() => Infinity);
   worst.waitMs = Math.max(worst.waitMs, waitMs);
   worst.busyMs = Math.max(worst.busyMs, runMs() - ranBefore);
   await setTimeout(5);

@@ -22,13 +22,8 @@ export class Member {
   }
 
   async start() {
-    const {
-      command: [program = '', ...args],
-      env,
-      folder,
-      log,
-      isReady,
-    } = this.how;
+    const { command, env, folder, log, isReady } = this.how;
+    const [program = '', ...args] = command;
     for (const end = Date.now() + START_WITHIN_MS; Date.now() < end; await setTimeout(100)) {
       if (!this.isRunning) {
         if (this.child) this.failedStarts++;

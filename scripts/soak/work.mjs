@@ -109,7 +109,7 @@ export async function joinList({ visitor, id: pageId, signups }, { mails }) {
   signups.push({ email, isConfirmed: Boolean(link) });
 }
 
-/** Its mail leaves after the answer. @param {Page} page */
+/** The server sends this mail after it has answered. @param {Page} page */
 export async function askForReset({ visitor, username, sent }) {
   await visitor.must('POST', '/api/auth/recover', { email: `${username}@example.com` });
   sent.reset++;

@@ -17,7 +17,7 @@ interface Props extends PageProps {
   block: BlockView;
   clicks?: number;
   onEdit: () => void;
-  /** Told first, as the focused button is about to vanish. */
+  /** Called before the block is deleted, to move the focus off its button. */
   onDelete: () => void;
 }
 

@@ -1,13 +1,12 @@
-import { Alert, Button } from 'antd';
-import { smallPicturePath } from '@domain/page/picture';
-import { BASE_PATH } from '@frontend/lib/base-path';
+import { Alert } from 'antd';
 import { useFieldWork } from '../links/form-dialog';
 import styles from '../links/links.module.css';
 import { ChoosePicture } from '../pictures/choose-picture';
+import { smallUploadUrl } from '../pictures/images';
 import { UPLOAD_FAILED, useUpload } from '../pictures/use-upload';
 
 export function Thumbnail({ id }: { id: string }) {
-  return <img className={styles.thumbnail} src={BASE_PATH + smallPicturePath(id)} alt="Thumbnail" loading="lazy" />;
+  return <img className={styles.thumbnail} src={smallUploadUrl(id)} alt="Thumbnail" loading="lazy" />;
 }
 
 interface Props {
@@ -28,16 +27,12 @@ export function ThumbnailField({ value, onChange, label, onUploaded }: Props) {
     await onUploaded?.(id);
     onChange?.(id);
   }, UPLOAD_FAILED);
+  const remove = value && !choice.isSubmitting ? () => onChange?.(null) : undefined;
 
   return (
     <div className="row">
       {value && <Thumbnail id={value} />}
-      <ChoosePicture label={value ? 'Change' : label} isBusy={choice.isSubmitting} onChoose={choice.submit} />
-      {value && !choice.isSubmitting && (
-        <Button type="text" onClick={() => onChange?.(null)}>
-          Remove
-        </Button>
-      )}
+      <ChoosePicture label={value ? 'Change' : label} choice={choice} onRemove={remove} />
       {choice.error && <Alert type="error" showIcon title={choice.error} />}
     </div>
   );

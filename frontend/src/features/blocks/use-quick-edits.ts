@@ -8,7 +8,7 @@ import { dropUnsaved, keepUnsaved, readUnsaved, useAllUnsaved } from '@frontend/
 import { uuid } from '@frontend/public-page/browser/uuid';
 import { useEdit } from '../page/use-edit';
 
-/** Text that was entered in the list of blocks. Its field has let go of it, so it is kept until the server has it. */
+/** Text that was entered in the list of blocks. Its field is cleared at once, so it is kept here until it is saved. */
 export type QuickEdit = {
   /** The idempotency key of every attempt, and a new link's id. */
   id: string;
@@ -23,7 +23,7 @@ const FALLBACKS = {
   title: 'Failed to update the title. Please try again.',
 };
 
-/** It is read long after, when the connection may be back. */
+/** In the past tense, as the connection may be back by the time this is read. */
 const WAS_OFFLINE = 'You were offline, so it was not sent.';
 
 const KEPT_AS = 'quick-edit/';
@@ -31,7 +31,7 @@ const KEPT_AS = 'quick-edit/';
 const nameOf = (edit: QuickEdit) => `${KEPT_AS}${edit.kind}/${edit.kind === 'title' ? edit.blockId : edit.text}`;
 const keptAs = (edit: QuickEdit) => readUnsaved(nameOf(edit)) as QuickEdit | undefined;
 
-/** The ids of those on their way. One that a reload cut short is not among them, and counts as failed. */
+/** The ids of the edits being sent. One that a reload cut short is not among them, and counts as failed. */
 const sending = new Set<string>();
 /** Links are added in the order they were entered, whichever site gives its title first. */
 const inOrder = pLimit(1);

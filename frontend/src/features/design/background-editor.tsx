@@ -1,23 +1,22 @@
 import { Alert, Button } from 'antd';
 import { useState } from 'react';
-import { picturePath } from '@domain/page/picture';
 import { CHOICES, RANGES, type BackgroundImage, type Gradient, type ThemeSettings } from '@domain/theme/settings';
 import type { ThemeChanges } from '@domain/theme/theme-choice';
-import { BASE_PATH } from '@frontend/lib/base-path';
 import { useCloseWarning } from '@frontend/lib/unsaved/use-close-warning';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { ChoosePicture } from '../pictures/choose-picture';
+import { uploadUrl } from '../pictures/images';
 import { UPLOAD_FAILED, useUpload } from '../pictures/use-upload';
 import { ColorField } from './color-field';
 import { Choice, Group, Range } from './controls';
 import styles from './design.module.css';
 
-interface Props {
+export interface SettingsProps {
   settings: ThemeSettings;
   onChange: (changes: ThemeChanges) => void;
 }
 
-export function BackgroundEditor({ settings, onChange }: Props) {
+export function BackgroundEditor({ settings, onChange }: SettingsProps) {
   // A picture background cannot be chosen until there is a picture.
   const [awaitsPicture, setAwaitsPicture] = useState(false);
   const type = awaitsPicture ? 'image' : settings.backgroundType;
@@ -106,24 +105,18 @@ function GradientEditor({ gradient, onChange }: { gradient: Gradient; onChange: 
 
 function ImageEditor({ image, onChange }: { image?: BackgroundImage; onChange: (image: BackgroundImage) => void }) {
   const upload = useUpload();
-  const { submit, isSubmitting, error } = useSubmit(async (file: File, isStillOpen) => {
+  const choice = useSubmit(async (file: File, isStillOpen) => {
     const pictureId = await upload(file, { use: 'background' });
     if (isStillOpen()) onChange({ opacity: 40, blur: 0, ...image, pictureId });
   }, UPLOAD_FAILED);
-  useCloseWarning(() => isSubmitting);
+  useCloseWarning(() => choice.isSubmitting);
   return (
     <>
       <div className={`row ${styles.wide}`}>
-        {image && (
-          <img className={styles.thumbnail} src={BASE_PATH + picturePath(image.pictureId)} alt="Your background" />
-        )}
-        <ChoosePicture
-          label={image ? 'Change Background' : 'Upload Background'}
-          isBusy={isSubmitting}
-          onChoose={submit}
-        />
+        {image && <img className={styles.thumbnail} src={uploadUrl(image.pictureId)} alt="Your background" />}
+        <ChoosePicture label={image ? 'Change Background' : 'Upload Background'} choice={choice} />
       </div>
-      {error && <Alert className={styles.wide} type="error" showIcon title={error} />}
+      {choice.error && <Alert className={styles.wide} type="error" showIcon title={choice.error} />}
       {image && (
         <>
           <Range

@@ -1,9 +1,8 @@
-import { picturePath } from '@domain/page/picture';
 import { capitalized } from '@domain/text';
 import type { ThemeSettings } from '@domain/theme/settings';
 import type { ThemeChanges } from '@domain/theme/theme-choice';
-import { BASE_PATH } from '@frontend/lib/base-path';
 import type { FieldLabels } from '@frontend/lib/ui/conflict-notice';
+import { uploadUrl } from '../pictures/images';
 import styles from './design.module.css';
 
 export const COLOR_GROUPS = {
@@ -34,6 +33,6 @@ export const COLOR_LABELS: FieldLabels<ThemeChanges> = {
   backgroundImage: [
     'Background picture',
     ({ pictureId, opacity, blur }) =>
-      sample(`center / cover url("${BASE_PATH + picturePath(pictureId)}")`, `${opacity}% opacity, ${blur}px blur`),
+      sample(`center / cover url("${uploadUrl(pictureId)}")`, `${opacity}% opacity, ${blur}px blur`),
   ],
 };

@@ -2,10 +2,9 @@ import { Alert, Button, Tabs } from 'antd';
 import { changedFields } from '@domain/changes';
 import { MIN_CONTRAST, readableTextColors, textContrast } from '@domain/theme/contrast';
 import { paletteChanges, PALETTES, RESET_COLORS } from '@domain/theme/palettes';
-import type { ThemeSettings } from '@domain/theme/settings';
 import { customize, settingsOf, type ThemeChanges } from '@domain/theme/theme-choice';
 import type { PageProps } from '../page/with-page';
-import { BackgroundEditor } from './background-editor';
+import { BackgroundEditor, type SettingsProps } from './background-editor';
 import { ColorField } from './color-field';
 import { COLOR_GROUPS } from './color-labels';
 import { Group } from './controls';
@@ -77,13 +76,7 @@ export function ColorsTab({ page }: PageProps) {
   );
 }
 
-function ContrastWarning({
-  settings,
-  onChange,
-}: {
-  settings: ThemeSettings;
-  onChange: (changes: ThemeChanges) => void;
-}) {
+function ContrastWarning({ settings, onChange }: SettingsProps) {
   const { profile, page, links } = textContrast(settings);
   // Rounded down, so that a ratio that falls short never reads as enough.
   const describe = (what: string, ratio: number) =>

@@ -1,15 +1,14 @@
-import { Alert, Button, Select } from 'antd';
+import { Alert, Select } from 'antd';
 import { useId } from 'react';
 import { languageName, LANGUAGES } from '@domain/language/languages';
 import { type Header, HEADERS, type PageFields } from '@domain/page/page-fields';
-import { picturePath } from '@domain/page/picture';
 import { capitalized } from '@domain/text';
-import { BASE_PATH } from '@frontend/lib/base-path';
 import { Toggle } from '@frontend/lib/ui/toggle';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
 import { ChoosePicture } from '../pictures/choose-picture';
+import { uploadUrl } from '../pictures/images';
 import { ProfilePicture } from '../pictures/profile-picture';
 import { UPLOAD_FAILED, useUpload } from '../pictures/use-upload';
 import { Choice, Group } from './controls';
@@ -49,22 +48,13 @@ export function LayoutTab({ page }: PageProps) {
         ) : (
           <div className="row">
             {page.headerPictureId && (
-              <img
-                className={styles.thumbnail}
-                src={BASE_PATH + picturePath(page.headerPictureId)}
-                alt="Header picture"
-              />
+              <img className={styles.thumbnail} src={uploadUrl(page.headerPictureId)} alt="Header picture" />
             )}
             <ChoosePicture
               label={page.headerPictureId ? 'Change' : `Upload ${capitalized(page.header)}`}
-              isBusy={choice.isSubmitting}
-              onChoose={choice.submit}
+              choice={choice}
+              onRemove={page.headerPictureId ? () => set({ headerPictureId: null }) : undefined}
             />
-            {page.headerPictureId && (
-              <Button type="text" onClick={() => set({ headerPictureId: null })}>
-                Remove
-              </Button>
-            )}
             {choice.error && <Alert type="error" showIcon title={choice.error} />}
           </div>
         )}

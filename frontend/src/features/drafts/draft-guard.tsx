@@ -18,7 +18,7 @@ const PUBLISHED = { title: BACK, description: 'The draft has been published.' };
 const SAVED_LIVE = { title: BACK, description: 'The draft has been published, and what you saved since is live too.' };
 const GONE_LIVE = { title: 'Your draft has gone live', description: 'What you save now changes your live page.' };
 
-/** Long enough for this tab's own action to end first, with words of its own. */
+/** Lets a publish or discard from this tab finish first, and show its own toast. */
 const LEAVE_AFTER_MS = 1000;
 
 const isFormOpen = () => hasUnsavedWork() || document.querySelector('[role=dialog] form') !== null;

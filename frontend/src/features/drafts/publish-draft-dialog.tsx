@@ -19,7 +19,7 @@ import type { PageProps } from '../page/with-page';
 import { DraftConflicts, useChoices } from './draft-conflicts';
 import { announceEnd } from './draft-mode';
 
-/** On the clocks of the page's zone. */
+/** Local times in the page's time zone. */
 interface Times {
   at?: string;
   until?: string;

@@ -19,7 +19,7 @@ interface Props<Item, Values> {
   form?: FormInstance<Values>;
   /** Absent when adding. */
   link?: Item;
-  /** What a new one starts with, if that varies. Each start keeps its own text. */
+  /** The initial values of a new item. Unsaved text is kept separately for each preset. */
   preset?: object;
   listIn: (page: PageView) => Item[];
   valuesOf: (link?: Item) => Values;

@@ -41,7 +41,7 @@ interface Props<Item> {
   partOf?: (item: Item) => GroupPart | undefined;
   /** Adds to "position 2 of 5", for screen readers. */
   describePlace?: (held: Item, index: number) => string;
-  /** Told before anything is measured, so it may take later rows away. */
+  /** Called before the rows are measured for a drag, so it may remove rows below the held one. */
   onHold?: (held?: Item) => void;
   onMove: (held: Item, index: number) => void;
   children: (item: Item) => ReactNode;

@@ -1,8 +1,7 @@
 import { Avatar as AntAvatar } from 'antd';
-import { picturePath } from '@domain/page/picture';
 import { firstCharacter } from '@domain/text';
-import { BASE_PATH } from '@frontend/lib/base-path';
 import { COLORS } from '@frontend/lib/colors';
+import { uploadUrl } from '../pictures/images';
 
 interface Props {
   name: string;
@@ -18,7 +17,7 @@ export function Avatar({ name, pictureId, size, letters = 1 }: Props) {
   return (
     <AntAvatar
       size={size}
-      src={pictureId ? BASE_PATH + picturePath(pictureId) : undefined}
+      src={pictureId ? uploadUrl(pictureId) : undefined}
       alt=""
       style={{ flex: 'none', background, color: COLORS.ink, fontSize: size * 0.4, fontWeight: 700 }}
     >

@@ -1,7 +1,6 @@
-import { Alert, Button } from 'antd';
+import { Alert } from 'antd';
 import { useEffect, useState } from 'react';
-import { checkPictureSize, type Framing, picturePath } from '@domain/page/picture';
-import { BASE_PATH } from '@frontend/lib/base-path';
+import { checkPictureSize, type Framing } from '@domain/page/picture';
 import { toast } from '@frontend/lib/toast/toast';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { Avatar } from '../page/avatar';
@@ -9,21 +8,16 @@ import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
 import { ChoosePicture } from './choose-picture';
 import { FramingDialog } from './framing-dialog';
+import { loadImage, uploadUrl } from './images';
 import { UPLOAD_FAILED, useUpload } from './use-upload';
 
 const FAILURE = { title: 'Update Failed', fallback: 'Failed to update profile', fallbackTitle: 'Update Error' };
-
-async function decode(src: string): Promise<HTMLImageElement> {
-  const image = Object.assign(new Image(), { src });
-  await image.decode();
-  return image;
-}
 
 /** Undefined for what this browser cannot show, and for a drawing, which browsers size and draw each in their own way. */
 async function decodeHere(file: File): Promise<HTMLImageElement | undefined> {
   if (file.type === 'image/svg+xml') return undefined;
   const src = URL.createObjectURL(file);
-  return decode(src).catch(() => void URL.revokeObjectURL(src));
+  return loadImage(src).catch(() => void URL.revokeObjectURL(src));
 }
 
 export function ProfilePicture({ page }: PageProps) {
@@ -44,8 +38,7 @@ export function ProfilePicture({ page }: PageProps) {
   const choice = useSubmit(async (file: File) => {
     checkPictureSize(file.size);
     // The server's rendering is only for framing, and expires unused. Its notice comes again with the saved picture.
-    const rendered = async () =>
-      decode(BASE_PATH + picturePath(await upload(file, { use: 'header' }, () => undefined)));
+    const rendered = async () => loadImage(uploadUrl(await upload(file, { use: 'header' }, () => undefined)));
     setChosen({ file, image: (await decodeHere(file)) ?? (await rendered()) });
   }, UPLOAD_FAILED);
 
@@ -62,14 +55,9 @@ export function ProfilePicture({ page }: PageProps) {
         <div className="row">
           <ChoosePicture
             label={page.pictureId ? 'Change Picture' : 'Upload Picture'}
-            isBusy={choice.isSubmitting}
-            onChoose={choice.submit}
+            choice={choice}
+            onRemove={page.pictureId ? remove : undefined}
           />
-          {page.pictureId && (
-            <Button type="text" onClick={remove}>
-              Remove
-            </Button>
-          )}
         </div>
       </div>
       {choice.error && <Alert type="error" showIcon title={choice.error} />}

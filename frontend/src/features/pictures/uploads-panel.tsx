@@ -3,15 +3,14 @@ import { Button } from 'antd';
 import { useState } from 'react';
 import type { Upload, UploadStatus } from '@domain/api/pictures';
 import { formatBytes } from '@domain/limits';
-import { smallPicturePath } from '@domain/page/picture';
 import { inWords } from '@domain/text';
-import { BASE_PATH } from '@frontend/lib/base-path';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { plural } from '@frontend/lib/format';
 import { useAppDispatch } from '@frontend/lib/session';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
 import { Panel } from '@frontend/lib/ui/layout';
+import { smallUploadUrl } from './images';
 import styles from './pictures.module.css';
 
 const STATUS_LABELS: Record<UploadStatus, string> = {
@@ -55,7 +54,7 @@ export function UploadsPanel() {
                 {upload.type === 'file' ? (
                   <FilePdfOutlined aria-label={`File ${index + 1}`} />
                 ) : (
-                  <img src={BASE_PATH + smallPicturePath(upload.id)} alt={`Picture ${index + 1}`} loading="lazy" />
+                  <img src={smallUploadUrl(upload.id)} alt={`Picture ${index + 1}`} loading="lazy" />
                 )}
                 <span>{STATUS_LABELS[upload.status]}</span>
                 <span className="muted">{sizeOf(upload.bytes)}</span>

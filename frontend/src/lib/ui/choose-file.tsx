@@ -2,14 +2,14 @@ import { UploadOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { useRef } from 'react';
 
-export interface ChooseFileProps {
+interface Props {
   label: string;
   accept?: string;
   isBusy: boolean;
   onChoose: (file: File) => void;
 }
 
-export function ChooseFile({ label, accept, isBusy, onChoose }: ChooseFileProps) {
+export function ChooseFile({ label, accept, isBusy, onChoose }: Props) {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>

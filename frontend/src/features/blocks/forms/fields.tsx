@@ -1,5 +1,5 @@
 import { Form, Input, type InputProps, Segmented } from 'antd';
-import { createContext, type ReactNode, useContext } from 'react';
+import { type ComponentProps, createContext, type ReactNode, useContext } from 'react';
 import { type Block, type KindName, rulesOf } from '@domain/blocks/block';
 import { MAX_DESCRIPTION_LENGTH } from '@domain/blocks/rules';
 import { ifGiven, isSame } from '@domain/changes';
@@ -26,7 +26,7 @@ function useLabel(name: string): string {
   return [useContext(Editing).labels[name]].flat()[0] as string;
 }
 
-/** Checks its control by the server's own rule. As there, a stored value stays valid. */
+/** Checks its control by the server's own rule. As on the server, a value that is already stored stays valid. */
 export function Field({ name, isOptional, hint, children }: FieldProps & { children: ReactNode }) {
   const { kind, block } = useContext(Editing);
   const label = useLabel(name);
@@ -51,22 +51,12 @@ export function AddressField(props: FieldProps & InputProps) {
   return <TextField inputMode="url" dir="ltr" {...VERBATIM} {...props} />;
 }
 
-export function LongTextField({
-  rows = 2,
-  max,
-  placeholder,
-  autoFocus,
-  ...field
-}: FieldProps & { rows?: number; max?: number; placeholder?: string; autoFocus?: boolean }) {
+type LongTextProps = FieldProps & ComponentProps<typeof Input.TextArea> & { max?: number };
+
+export function LongTextField({ name, isOptional, hint, max, ...input }: LongTextProps) {
   return (
-    <Field {...field}>
-      <Input.TextArea
-        rows={rows}
-        count={ifGiven(max, counter)}
-        placeholder={placeholder}
-        autoFocus={autoFocus}
-        dir="auto"
-      />
+    <Field name={name} isOptional={isOptional} hint={hint}>
+      <Input.TextArea rows={2} count={ifGiven(max, counter)} dir="auto" {...input} />
     </Field>
   );
 }

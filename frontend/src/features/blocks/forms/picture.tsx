@@ -1,9 +1,8 @@
 import { PictureOutlined } from '@ant-design/icons';
 import { Form } from 'antd';
 import { PICTURE_SHAPES, type PictureBlock, RATIOS } from '@domain/blocks/kinds/picture';
-import { picturePath } from '@domain/page/picture';
 import { capitalized } from '@domain/text';
-import { BASE_PATH } from '@frontend/lib/base-path';
+import { loadImage, uploadUrl } from '@frontend/features/pictures/images';
 import { ThumbnailField } from '../thumbnail';
 import type { BlockForm } from './block-form';
 import { AddressField, ChoiceField, Field, showPicture, TextField } from './fields';
@@ -27,8 +26,7 @@ function Fields() {
   const form = Form.useFormInstance();
   // The page keeps room for the picture by this, so that nothing moves when it arrives.
   async function measure(id: string): Promise<void> {
-    const image = Object.assign(new Image(), { src: BASE_PATH + picturePath(id) });
-    await image.decode();
+    const image = await loadImage(uploadUrl(id));
     const ratio = Number((image.naturalWidth / image.naturalHeight).toFixed(3));
     form.setFieldValue('ratio', Math.min(RATIOS.max, Math.max(RATIOS.min, ratio)));
   }
