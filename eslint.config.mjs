@@ -3,6 +3,7 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { noBareText } from './scripts/lib/no-bare-text.mjs';
 
 export const TESTS = ['test/**', '**/*.test.{ts,tsx}', 'playwright.config.ts'];
 
@@ -43,6 +44,12 @@ export default defineConfig(
         },
       ],
     },
+  },
+  {
+    files: ['frontend/src/{app,features,lib}/**'],
+    ignores: TESTS,
+    plugins: { linkfold: { rules: { 'no-bare-text': noBareText } } },
+    rules: { 'linkfold/no-bare-text': 'error' },
   },
   {
     files: ['domain/**'],

@@ -36,9 +36,6 @@ export function refusalFrom(parse: () => unknown): Refusal | undefined {
   }
 }
 
-/** The same, worded for a form. */
-export const problemWith = (parse: () => unknown) => refusalFrom(parse)?.message;
-
 /** A rule's result, or undefined if it refuses. */
 export function tryParse<Value>(parse: () => Value): Value | undefined {
   let value: Value | undefined;

@@ -1,8 +1,9 @@
 // npm run generate              writes the files that are derived from the source
-// npm run generate -- --check   fails if any of them is stale
+// npm run generate -- --check   fails if any of them is stale, or a translation is missing
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { KIND_LISTS } from './generate/kinds.mjs';
 import { CATALOGUES } from './generate/messages.mjs';
+import { TRANSLATIONS } from './generate/translations.mjs';
 import { bundleRenderer } from './lib/bundles.mjs';
 import { isBuilt } from './lib/freshness.mjs';
 import { fromRoot } from './lib/run.mjs';
@@ -23,6 +24,13 @@ function write(file, text) {
 }
 
 for (const [file, code] of Object.entries({ ...KIND_LISTS, ...CATALOGUES })) write(file, NOTICE + code);
+
+for (const { file, updated, problems } of TRANSLATIONS) {
+  write(file, updated);
+  for (const problem of problems.slice(0, 5)) console.error(`${file}: ${problem}`);
+  if (problems.length > 5) console.error(`${file}: and ${problems.length - 5} more`);
+  if (isCheck && problems.length > 0) process.exitCode = 1;
+}
 
 // The routes are read from the compiled controllers.
 if (!isBuilt()) await Promise.all([buildServer(), bundleRenderer()]);

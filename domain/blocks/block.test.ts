@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { everyKind } from '@test/support/blocks';
+import { problemWith } from '@test/support/problem-with';
 import { toNewEvent } from '../log/payload';
 import { contentOf, withItems } from '../page/content';
 import { decide } from '../page/decide';
 import { evolve, evolveStored, noPage } from '../page/page';
 import { boundariesAround } from '../page/schedule';
 import { PAGE_SCHEMA_VERSIONS } from '../page/stored-events';
-import { problemWith } from '../refusal';
 import { KIND_NAMES, parseNewBlock, rulesOf, targetsOf } from './block';
 import { TARGET_ID } from './parts';
 import { schedulesOf, shownBlocks } from './visible';

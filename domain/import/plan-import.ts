@@ -11,7 +11,7 @@ import { platformNamed, type PlatformId } from '../page/platforms';
 import { usernameKey } from '../page/profile';
 import { detectPlatform, parseNewSocialLink, parseSocialAccount, type SocialLink } from '../page/social-link';
 import type { ImportedContent, ImportedProfile, Page } from '../page/state';
-import { problemWith, refusalFrom } from '../refusal';
+import { refusalFrom } from '../refusal';
 import { tidy } from '../text';
 import { customize, parseThemeChanges, type ThemeChoice } from '../theme/theme-choice';
 import { parseThemeId } from '../theme/themes';
@@ -80,7 +80,7 @@ function toSocialLink(
   id: string,
   remarks: Message[],
 ): SocialLink {
-  const fits = (platform?: PlatformId) => platform && !problemWith(() => parseSocialAccount(platform, url));
+  const fits = (platform?: PlatformId) => platform && !refusalFrom(() => parseSocialAccount(platform, url));
   const platform = [platformNamed(name), detectPlatform(url)].find(fits);
   if (!platform) remarks.push(msg.websiteIcon());
   return parseNewSocialLink({ id, platform: platform ?? 'website', username: url, isActive });

@@ -2,7 +2,7 @@ import { type Block, kindOf, KINDS } from '../blocks/block';
 import type { Appearance } from '../blocks/kinds/dates';
 import { servicesOf, uniqueIn } from '../blocks/parts';
 import type { SocialLink } from '../page/social-link';
-import { problemWith } from '../refusal';
+import { refusalFrom } from '../refusal';
 import {
   type Context,
   mapVersions,
@@ -20,7 +20,7 @@ export function mergeBlock(versions: BothChanged<Block>, context: Context): Merg
   if (versions.mine.kind !== versions.theirs.kind) return undefined;
   const { value, conflicts } = mergeItemFields(versions, context);
   const settle = () => kindOf(value).settle?.(value, { ...value }) ?? value;
-  return problemWith(settle) ? undefined : { value: settle(), conflicts };
+  return refusalFrom(settle) ? undefined : { value: settle(), conflicts };
 }
 
 /** Fields that describe another, and so come from the side that wins a conflict about it. */
@@ -58,7 +58,7 @@ function checked<Item>(
   parse: (value: unknown) => Item[],
   mergeItems: (versions: Versions<Item[]>, context: Context) => Merged<Item[]>,
 ): MergeParts<unknown> {
-  const passes = (value: unknown) => !problemWith(() => parse(value));
+  const passes = (value: unknown) => !refusalFrom(() => parse(value));
   return (versions, context) => {
     if (!passes(versions.base) || !passes(versions.theirs) || !Array.isArray(versions.mine)) return undefined;
     const lists = mapVersions(versions, (value) => (passes(value) ? parse(value) : (value as Item[])));

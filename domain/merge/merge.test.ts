@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { problemWith } from '@test/support/problem-with';
 import { isSame } from '../changes';
 import { describeChange, wordSummary } from '../history/describe-change';
 import { noticeOfTakingBack, takenBack } from '../history/describe-switch';
@@ -11,7 +12,6 @@ import { reviewDraft } from '../page/draft-review';
 import { decideOnDraft } from '../page/edit-draft';
 import { evolve, noPage } from '../page/page';
 import { dueSwitch } from '../page/switches';
-import { problemWith } from '../refusal';
 import { idOfConflict } from './describe-conflict';
 import { ORDER } from './merge';
 

@@ -5,7 +5,8 @@ export interface Message {
 }
 
 /** A string is shown as it is, like a title that a user wrote. A list reads as "a, b and c". */
-export type Value = string | number | boolean | Message | (string | Message)[];
+export type Wordable = string | Message | (string | Message)[];
+export type Value = Wordable | number | boolean;
 
 /** Compiled from a file in `locales/`, by id. */
 export type Catalogue = Record<string, (values: Record<string, unknown>) => string>;
@@ -13,7 +14,11 @@ export type Catalogue = Record<string, (values: Record<string, unknown>) => stri
 const english: Catalogue = {};
 const catalogues = new Map([['en', english]]);
 
-export const addCatalogue = (language: string, catalogue: Catalogue) => void catalogues.set(language, catalogue);
+export function addCatalogue(language: string, texts: Catalogue): void {
+  const known = catalogues.get(language);
+  catalogues.set(language, known ? Object.assign(known, texts) : texts);
+}
+
 export const catalogueLanguages = () => [...catalogues.keys()];
 
 /** Gives a function for each message of an area. Its English comes along, and stands in for a missing translation. */
@@ -27,16 +32,17 @@ export function messagesIn<Makers>(area: string, texts: Catalogue): Makers {
 }
 
 /** Only an edge calls this: an answer, a mail, a screen or the command line. */
-export function word(message: Message | string, language = 'en'): string {
+export function word(message: Wordable, language = 'en'): string {
   if (typeof message === 'string') return message;
+  if (Array.isArray(message)) {
+    // British English puts no comma before "and".
+    const list = new Intl.ListFormat(language === 'en' ? 'en-GB' : language);
+    return list.format(message.map((item) => word(item, language)));
+  }
   const text = catalogues.get(language)?.[message.id] ?? english[message.id];
-  const values = Object.entries(message.values ?? {}).map(([name, value]) => [name, wordValue(value, language)]);
+  const values = Object.entries(message.values ?? {}).map(([name, value]) => [
+    name,
+    typeof value === 'object' ? word(value, language) : value,
+  ]);
   return text?.(Object.fromEntries(values) as Record<string, unknown>) ?? message.id;
-}
-
-function wordValue(value: Value, language: string): unknown {
-  if (typeof value !== 'object') return value;
-  if (!Array.isArray(value)) return word(value, language);
-  // British English puts no comma before "and".
-  return new Intl.ListFormat(language === 'en' ? 'en-GB' : language).format(value.map((item) => word(item, language)));
 }

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { problemWith } from '../refusal';
+import { problemWith } from '@test/support/problem-with';
 import { parseAddress } from './address';
 
 test.each([

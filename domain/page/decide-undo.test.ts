@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { problemWith } from '../refusal';
+import { problemWith } from '@test/support/problem-with';
 import { contentOf } from './content';
 import { decide } from './decide';
 import { parseNewLink } from './link';

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { problemWith } from '../refusal';
+import { problemWith } from '@test/support/problem-with';
 import { parseColor, toHex } from './color';
 import { contrastRatio, MIN_CONTRAST, pageTextColor, textContrast } from './contrast';
 import { paletteChanges, PALETTES } from './palettes';

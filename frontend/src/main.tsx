@@ -1,21 +1,10 @@
 import '@fontsource-variable/bricolage-grotesque/wght.css';
 import './app/app.css';
-import { createRoot } from 'react-dom/client';
-import { App } from './app/app';
-import { store } from './app/store';
-import { BASE_PATH } from './lib/base-path';
-import { ignoreDoubleTaps } from './lib/double-taps';
-import { startSession } from './lib/session-renewal';
-import { showCarriedToast } from './lib/toast/toast';
-import { fontFaces } from './public-page/font-faces';
+import { directionFor } from '@domain/language/languages';
+import { LANGUAGE, loadLanguage } from './lib/language';
 
-// Previews may need any theme's font. The browser fetches only those that get used.
-const fonts = document.head.appendChild(document.createElement('style'));
-fonts.textContent = Object.entries(FONT_FILES)
-  .map(([family, files]) => fontFaces(family, files, BASE_PATH))
-  .join('');
-
-ignoreDoubleTaps();
-showCarriedToast();
-void store.dispatch(startSession());
-createRoot(document.getElementById('root') as HTMLElement).render(<App />);
+void loadLanguage().then(() => {
+  document.documentElement.lang = LANGUAGE;
+  document.documentElement.dir = directionFor(LANGUAGE) ?? 'ltr';
+  return import('./start');
+});

@@ -1,56 +1,31 @@
-// Compiles the catalogues in locales/. English becomes a module for each area, so that a bundle has only what it uses.
-import { readdirSync, readFileSync } from 'node:fs';
+// Compiles the catalogues. English messages become a module for each area, so that a bundle has only what it uses.
+import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { parse } from '@messageformat/parser';
-import PO from 'pofile';
 import { fromRoot } from '../lib/run.mjs';
+import { MESSAGES, SCREEN_TEXTS } from './english.mjs';
+import { valuesOf } from './icu.mjs';
+import { TRANSLATIONS } from './translations.mjs';
 
 // Its types describe an ES module, which it is not.
 const require = createRequire(import.meta.url);
 const [MessageFormat, compileModule] = [require('@messageformat/core'), require('@messageformat/core/compile-module')];
 
-const FOLDER = 'domain/messages';
-const languages = readdirSync(fromRoot('locales')).flatMap((file) => /^.+(?=\.po$)/.exec(file) ?? []);
+const RULES = 'domain/messages';
+const SCREENS = 'frontend/src/lib/catalogues';
 
 /**
  * @param {string} language
- * @returns {[id: string, text: string][]}
- */
-const textsOf = (language) =>
-  PO.parse(readFileSync(fromRoot('locales', `${language}.po`), 'utf8')).items.flatMap(({ msgid, msgstr: [text] }) =>
-    text ? [[msgid, text]] : [],
-  );
-
-/**
- * The values that a text takes, with their types.
- * @param {import('@messageformat/parser').Token[]} tokens
- * @returns {[name: string, type: string][]}
- */
-const valuesIn = (tokens) =>
-  tokens.flatMap((token) => {
-    if (!('arg' in token)) return [];
-    const isNumber =
-      token.type === 'plural' ||
-      token.type === 'selectordinal' ||
-      (token.type === 'function' && token.key === 'number');
-    const inner = 'cases' in token ? token.cases.flatMap((each) => valuesIn(each.tokens)) : [];
-    return [[token.arg, isNumber ? 'number' : 'Value'], ...inner];
-  });
-
-/**
- * @param {string} language
- * @param {[string, string][]} texts
+ * @param {string[][]} texts Pairs of a key and its text.
  */
 const compile = (language, texts) =>
   `// @ts-nocheck\n${compileModule(new MessageFormat(language), Object.fromEntries(texts))}`;
 
 /** @param {string} area */
 function englishModule(area) {
-  const texts = textsOf('en').flatMap(([id, text]) =>
-    id.startsWith(`${area}.`) ? [/** @type {[string, string]} */ ([id.slice(area.length + 1), text])] : [],
-  );
+  const messages = MESSAGES.filter(({ id }) => id.startsWith(`${area}.`));
+  const texts = messages.map(({ id, text }) => /** @type {[string, string]} */ ([id.slice(area.length + 1), text]));
   const makers = texts.map(([name, text]) => {
-    const values = [...new Map(valuesIn(parse(text)))].map((pair) => pair.join(': ')).join('; ');
+    const values = [...valuesOf(text)].map((pair) => pair.join(': ')).join('; ');
     return `  /** ${text.replace(/\s+/g, ' ').replaceAll('*/', '* /')} */\n  ${name}: (${values && `values: { ${values} }`}) => Message;`;
   });
   return `${compile('en', texts).replace('export default', 'const texts =')};
@@ -62,17 +37,45 @@ ${makers.join('\n')}
 `;
 }
 
-const areas = [...new Set(textsOf('en').map(([id]) => id.replace(/\..*/, '')))];
-const others = languages.filter((language) => language !== 'en');
+/** @param {(typeof TRANSLATIONS)[number]} translation */
+function translatedModules({ language, texts }) {
+  /** @param {string[]} keys */
+  const compiled = (keys) =>
+    compile(
+      language,
+      keys.flatMap((key) => (texts.has(key) ? [[key, texts.get(key) ?? '']] : [])),
+    );
+  const antd = `antd/es/locale/${language}_${new Intl.Locale(language).maximize().region}`;
+  const locale = existsSync(fromRoot('node_modules', `${antd}.js`))
+    ? `export { default as antd } from '${antd}';\n`
+    : '';
+  return [
+    [`${RULES}/${language}.generated.ts`, compiled(MESSAGES.map(({ id }) => id))],
+    [`${SCREENS}/${language}.generated.ts`, `${compiled(SCREEN_TEXTS.map(({ text }) => text))};\n${locale}`],
+  ];
+}
 
+const areas = [...new Set(MESSAGES.map(({ id }) => id.replace(/\..*/, '')))];
+const loaders = TRANSLATIONS.map(({ language }) => `  '${language}': () => import('./${language}.generated'),\n`).join(
+  '',
+);
+// A text without values is its own English.
+const withValues = SCREEN_TEXTS.flatMap(({ text }) => (text.includes('{') ? [[text, text]] : []));
+
+/** @type {Record<string, string>} */
 export const CATALOGUES = {
-  ...Object.fromEntries(areas.map((area) => [`${FOLDER}/${area}.generated.ts`, englishModule(area)])),
-  ...Object.fromEntries(
-    others.map((language) => [`${FOLDER}/${language}.generated.ts`, compile(language, textsOf(language))]),
-  ),
-  [`${FOLDER}/translations.generated.ts`]: `import type { Catalogue } from './message';
+  ...Object.fromEntries(areas.map((area) => [`${RULES}/${area}.generated.ts`, englishModule(area)])),
+  ...Object.fromEntries(TRANSLATIONS.flatMap(translatedModules)),
+  [`${SCREENS}/en.generated.ts`]: compile('en', withValues),
+  [`${RULES}/translations.generated.ts`]: `import type { Catalogue } from './message';
 
 export const TRANSLATIONS: Record<string, () => Promise<{ default: Catalogue }>> = {
-${others.map((language) => `  '${language}': () => import('./${language}.generated'),\n`).join('')}};
+${loaders}};
+`,
+  [`${SCREENS}/translations.generated.ts`]: `import type { Locale } from 'antd/es/locale';
+import type { Catalogue } from '@domain/messages/message';
+
+export const SCREEN_TRANSLATIONS: Record<string, () => Promise<{ default: Catalogue; antd?: Locale }>> = {
+${loaders}};
 `,
 };

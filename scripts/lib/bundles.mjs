@@ -49,7 +49,8 @@ export const appConfig = (fonts) => ({
  * @type {import('vite').Rolldown.CodeSplittingGroup[]}
  */
 const CHUNKS = [
-  { name: 'start', tags: ['$initial'] },
+  { name: 'language', tags: ['$initial'] },
+  { name: 'start', test: /src[\\/]start\.tsx$/ },
   { name: 'landing', test: /routes[\\/]landing\.tsx$/ },
   { name: 'page-rules', test: /[\\/](page[\\/]decide|page-path|page-view|use-schedule-clock)\.ts$/ },
   { name: 'shell', test: /[\\/](shell|with-footer|help)\.tsx$/ },

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { isEmailAddress } from '@domain/accounts/email';
 import { parseUsername } from '@domain/page/profile';
 import { tryUrl } from '@domain/page/url';
-import { problemWith } from '@domain/refusal';
+import { refusalFrom } from '@domain/refusal';
 
 export interface Rule<T> {
   expected: string;
@@ -83,7 +83,7 @@ export const token: Rule<string> = {
 
 export const username: Rule<string> = {
   expected: 'a username, such as mira',
-  parse: (text) => (problemWith(() => parseUsername(text)) ? undefined : text),
+  parse: (text) => (refusalFrom(() => parseUsername(text)) ? undefined : text),
 };
 
 export function listOf(expected: string, isValid: (item: string) => boolean): Rule<string[]> {

@@ -1,6 +1,8 @@
 import { ConfigProvider } from 'antd';
 import { Provider } from 'react-redux';
 import { RouterProvider } from 'react-router-dom';
+import { directionFor } from '@domain/language/languages';
+import { ANTD_LOCALE, LANGUAGE } from '../lib/language';
 import { ToastHost } from '../lib/toast/toast-host';
 import { useMediaQuery } from '../lib/use-media-query';
 import { antdTheme, COLOR_VARIABLES } from './app-theme';
@@ -12,7 +14,12 @@ export function App() {
   return (
     <Provider store={store}>
       <style>{COLOR_VARIABLES}</style>
-      <ConfigProvider theme={antdTheme(!wantsLessMotion)} wave={{ disabled: true }}>
+      <ConfigProvider
+        theme={antdTheme(!wantsLessMotion)}
+        locale={ANTD_LOCALE}
+        direction={directionFor(LANGUAGE)}
+        wave={{ disabled: true }}
+      >
         <RouterProvider router={router} />
         <ToastHost />
       </ConfigProvider>

@@ -1,5 +1,6 @@
 import { Button } from 'antd';
 import { useLocation, useNavigate, useRouteError } from 'react-router-dom';
+import { t } from '@frontend/lib/language';
 import { api } from '../lib/api';
 import { useAppDispatch } from '../lib/session';
 import { Notice } from '../lib/ui/layout';
@@ -13,7 +14,7 @@ export function CrashScreen() {
   const dispatch = useAppDispatch();
   const navigate = useNavigate();
   const here = useLocation();
-  const message = error instanceof Error ? error.message : 'An unexpected error occurred';
+  const message = error instanceof Error ? error.message : t('An unexpected error occurred');
 
   if (isMissingScript(message)) return <NotLoaded />;
 
@@ -26,14 +27,14 @@ export function CrashScreen() {
   return (
     <main>
       <Notice
-        title="Something went wrong"
+        title={t('Something went wrong')}
         description={message}
         actions={
           <>
             <Button type="primary" onClick={tryAgain}>
-              Try Again
+              {t('Try Again')}
             </Button>
-            <Button onClick={() => location.reload()}>Reload Page</Button>
+            <Button onClick={() => location.reload()}>{t('Reload Page')}</Button>
           </>
         }
       />
@@ -47,19 +48,19 @@ function NotLoaded() {
     const { status } = await fetch(location.href, { method: 'HEAD', cache: 'no-store' });
     if (status >= 500) throw new Error(`The server answered ${status}`);
     location.reload();
-  }, 'Linkfold still cannot be reached.');
+  }, t('Linkfold still cannot be reached.'));
 
   return (
     <main>
       <Notice
-        title="This screen could not be loaded"
-        description={error ?? 'Check your connection. Nothing that you saved is lost.'}
+        title={t('This screen could not be loaded')}
+        description={error ?? t('Check your connection. Nothing that you saved is lost.')}
         actions={
           <>
             <Button type="primary" loading={isSubmitting} onClick={() => submit()}>
-              Try Again
+              {t('Try Again')}
             </Button>
-            <Button onClick={() => history.back()}>Go Back</Button>
+            <Button onClick={() => history.back()}>{t('Go Back')}</Button>
           </>
         }
       />

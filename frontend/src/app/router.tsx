@@ -1,6 +1,7 @@
 import type { ComponentType } from 'react';
 import { createBrowserRouter, Outlet, type RouteObject, ScrollRestoration } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
+import { t } from '@frontend/lib/language';
 import { ADDRESSED_PAGE_ID, inThisMode, urlOf } from '../lib/page-address';
 import { Waiting } from '../lib/ui/layout';
 import { CrashScreen } from './crash-screen';
@@ -26,7 +27,7 @@ export const router = createBrowserRouter(
         </>
       ),
       errorElement: <CrashScreen />,
-      hydrateFallbackElement: <Waiting text="Loading..." />,
+      hydrateFallbackElement: <Waiting text={t('Loading...')} />,
       children: [
         screen(SCREENS.landing, () => import('./routes/landing')),
         screen(SCREENS.about, () => import('./routes/landing')),

@@ -44,7 +44,7 @@ listeners.startListening({
 listeners.startListening({
   predicate: (action) =>
     isRejectedWithValue(action) && ['page_not_found', 'role_forbids'].includes(failureOf(action.payload).code ?? ''),
-  effect: (_action, { dispatch }) => void dispatch(api.util.invalidateTags(['MyPages'])),
+  effect: (_action, { dispatch }) => void dispatch(api.util.invalidateTags(['myPages'])),
 });
 
 export const store = configureStore({

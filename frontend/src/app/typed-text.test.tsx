@@ -49,7 +49,7 @@ const titles = () => view().blocks.map((block) => 'title' in block && block.titl
 
 function applyElsewhere(command) {
   apply(command);
-  act(() => void app.store.dispatch(api.util.invalidateTags(['Page'])));
+  act(() => void app.store.dispatch(api.util.invalidateTags(['page'])));
 }
 
 /** The server's side, by its own rules. */

@@ -4,7 +4,9 @@ import type { ApiError } from '@domain/api/errors';
 import { PAGE_HEADER } from '@domain/api/my-pages';
 import { DRAFT_HEADER } from '@domain/api/page';
 import { isRecord } from '@domain/fields';
+import { Refusal, refusalFrom } from '@domain/refusal';
 import { BASE_PATH } from './base-path';
+import { LANGUAGE, say } from './language';
 import { isEditingDraft } from './page-address';
 import type { AppDispatch, SessionState } from './session';
 import { freshAccessToken } from './session-renewal';
@@ -49,6 +51,7 @@ const baseQuery: BaseQueryFn<ApiRequest, unknown, Failure> = async ({ actionId =
     const renewToken = met.at(-1) === 'unauthenticated';
     const token = await (context.dispatch as AppDispatch)(freshAccessToken({ force: renewToken }));
     const headers = {
+      'accept-language': LANGUAGE,
       ...(token && { authorization: `Bearer ${token}` }),
       ...(pageId && { [PAGE_HEADER]: pageId }),
       ...(isEditingDraft() && { [DRAFT_HEADER]: 'true' }),
@@ -81,19 +84,19 @@ const baseQuery: BaseQueryFn<ApiRequest, unknown, Failure> = async ({ actionId =
 };
 
 const TAGS = [
-  'Page',
-  'Traffic',
-  'Keys',
-  'MyPages',
-  'Team',
-  'Shares',
-  'Security',
-  'Domain',
-  'Webhooks',
-  'ReportMail',
-  'Uploads',
-  'Subscribers',
-  'Admin',
+  'page',
+  'traffic',
+  'keys',
+  'myPages',
+  'team',
+  'shares',
+  'security',
+  'domain',
+  'webhooks',
+  'reportMail',
+  'uploads',
+  'subscribers',
+  'admin',
 ] as const;
 export type Tag = (typeof TAGS)[number];
 
@@ -101,7 +104,11 @@ export const api = createApi({ baseQuery, tagTypes: TAGS, endpoints: () => ({}) 
 
 /** The message of an API error or a domain refusal, which is fit to show. */
 export function reasonFor(error: unknown): string | undefined {
+  if (error instanceof Refusal) return say(error.reason);
   return isRecord(error) && typeof error.code === 'string' && typeof error.message === 'string'
     ? error.message
     : undefined;
 }
+
+/** Why a rule refuses, worded for a form. */
+export const problemWith = (parse: () => unknown) => reasonFor(refusalFrom(parse));

@@ -1,4 +1,5 @@
 import { api, reasonFor } from './api';
+import { t } from './language';
 import { toastFailure } from './toast/toast';
 
 export interface Download {
@@ -38,6 +39,8 @@ export function useDownload() {
   const download = (file: Download) =>
     void start(file)
       .unwrap()
-      .catch((error) => toastFailure('Export Failed', reasonFor(error) ?? 'Nothing was saved. Please try again.'));
+      .catch((error) =>
+        toastFailure(t('Export Failed'), reasonFor(error) ?? t('Nothing was saved. Please try again.')),
+      );
   return { download, isDownloading: isLoading };
 }

@@ -20,29 +20,29 @@ const MEMBER_CHANGES: Mutation[] = ['membersSetRole', 'membersRemove', 'membersH
 
 const PROVIDED_BY: Record<Tag, Query[]> = {
   // An edit can change a report's link titles and time zone, and which uploads are on the page.
-  Page: ['pageGet', 'draftGet', 'autoSortPropose', 'abTestsList', 'analyticsReport', 'picturesList'],
+  page: ['pageGet', 'draftGet', 'autoSortPropose', 'abTestsList', 'analyticsReport', 'picturesList'],
   // Clicks are apart from the page, which would otherwise be fetched again for every second of traffic.
-  Traffic: ['pageClicks', 'analyticsSummary', 'analyticsReport', 'eventsLatest', 'abTestsList'],
-  Keys: ['apiKeysList'],
-  MyPages: ['myPagesList', 'overview'],
-  Team: ['membersList', 'invitationsList'],
-  Shares: ['sharedReportsList'],
-  Security: ['authMethods', 'identitiesSecurity', 'devicesList', 'appsList'],
-  Domain: ['domainsShow'],
-  Webhooks: ['webhooksList'],
-  ReportMail: ['reportMailShow'],
-  Uploads: ['picturesList'],
-  Subscribers: ['subscribersList', 'subscribersSummary'],
-  Admin: [...OPERATOR_LISTS, 'siteState', 'siteTexts'],
+  traffic: ['pageClicks', 'analyticsSummary', 'analyticsReport', 'eventsLatest', 'abTestsList'],
+  keys: ['apiKeysList'],
+  myPages: ['myPagesList', 'overview'],
+  team: ['membersList', 'invitationsList'],
+  shares: ['sharedReportsList'],
+  security: ['authMethods', 'identitiesSecurity', 'devicesList', 'appsList'],
+  domain: ['domainsShow'],
+  webhooks: ['webhooksList'],
+  reportMail: ['reportMailShow'],
+  uploads: ['picturesList'],
+  subscribers: ['subscribersList', 'subscribersSummary'],
+  admin: [...OPERATOR_LISTS, 'siteState', 'siteTexts'],
 };
 
 const INVALIDATED_BY: Partial<Record<Tag, Mutation[]>> = {
-  Page: DOMAIN_CHANGES,
-  Keys: ['apiKeysCreate', 'apiKeysRevoke'],
-  MyPages: [...MEMBER_CHANGES, 'accountDeletePage'],
-  Team: [...MEMBER_CHANGES, 'invitationsCreate', 'invitationsWithdraw'],
-  Shares: ['sharedReportsCreate', 'sharedReportsRevoke'],
-  Security: [
+  page: DOMAIN_CHANGES,
+  keys: ['apiKeysCreate', 'apiKeysRevoke'],
+  myPages: [...MEMBER_CHANGES, 'accountDeletePage'],
+  team: [...MEMBER_CHANGES, 'invitationsCreate', 'invitationsWithdraw'],
+  shares: ['sharedReportsCreate', 'sharedReportsRevoke'],
+  security: [
     'recoveryChangePassword',
     'emailChange',
     'identitiesLink',
@@ -58,12 +58,12 @@ const INVALIDATED_BY: Partial<Record<Tag, Mutation[]>> = {
     'devicesEndOthers',
     'appsRevoke',
   ],
-  Domain: DOMAIN_CHANGES,
-  Webhooks: ['webhooksCreate', 'webhooksDelete', 'webhooksTest'],
-  ReportMail: ['reportMailSet'],
-  Uploads: ['picturesUpload', 'filesUpload'],
-  Subscribers: ['subscribersDelete'],
-  Admin: ['hostBansBan', 'hostBansLift', 'jobsRetry', 'reportQueueDismiss', 'siteStateSetTexts'],
+  domain: DOMAIN_CHANGES,
+  webhooks: ['webhooksCreate', 'webhooksDelete', 'webhooksTest'],
+  reportMail: ['reportMailSet'],
+  uploads: ['picturesUpload', 'filesUpload'],
+  subscribers: ['subscribersDelete'],
+  admin: ['hostBansBan', 'hostBansLift', 'jobsRetry', 'reportQueueDismiss', 'siteStateSetTexts'],
 };
 
 const enhance = (name: string, options: object) => generatedApi.enhanceEndpoints({ endpoints: { [name]: options } });
@@ -77,8 +77,8 @@ for (const name of OPERATOR_LISTS) enhance(name, { keepUnusedDataFor: 0 });
 /** The API's routes, as "npm run generate" derives them from the controllers, with their cache tags. */
 export const endpoints = generatedApi.enhanceEndpoints({
   endpoints: {
-    accountDelete: { invalidatesTags: (_result, error) => (error?.code === 'pages_changed' ? ['MyPages'] : []) },
-    statisticsErase: { invalidatesTags: (_result, error) => (error ? [] : ['Traffic', 'Page']) },
+    accountDelete: { invalidatesTags: (_result, error) => (error?.code === 'pages_changed' ? ['myPages'] : []) },
+    statisticsErase: { invalidatesTags: (_result, error) => (error ? [] : ['traffic', 'page']) },
   },
 });
 

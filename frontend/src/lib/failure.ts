@@ -1,5 +1,6 @@
 import { isRecord } from '@domain/fields';
 import { reasonFor, type Failure } from './api';
+import { t } from './language';
 import { toast } from './toast/toast';
 
 export interface FailureWords {
@@ -15,7 +16,8 @@ export const failureOf = (error: unknown): Failure => (isRecord(error) ? error :
 /** Never claims failure for a request that may have been applied. */
 export function messageFor(error: unknown, fallback: string): string {
   const { isInDoubt, isOffline } = failureOf(error);
-  if (isInDoubt) return 'Linkfold is not answering, so this may or may not have gone through. It is safe to try again.';
+  if (isInDoubt)
+    return t('Linkfold is not answering, so this may or may not have gone through. It is safe to try again.');
   return reasonFor(error) ?? (isOffline ? `You are offline. ${fallback}` : fallback);
 }
 
@@ -28,10 +30,10 @@ export function reportFailure(
   const { isInDoubt, statusCode = 503 } = failureOf(error);
   const mayPass = statusCode === 429 || statusCode >= 500;
   toast({
-    title: isInDoubt ? 'Not Confirmed' : reasonFor(error) ? title : fallbackTitle,
+    title: isInDoubt ? t('Not Confirmed') : reasonFor(error) ? title : fallbackTitle,
     description: messageFor(error, fallback),
     variant: 'destructive',
-    action: retry && mayPass ? { label: 'Retry', run: retry } : undefined,
+    action: retry && mayPass ? { label: t('Retry'), run: retry } : undefined,
   });
 }
 

@@ -1,18 +1,29 @@
+import { LANGUAGE, LOCALE, t } from './language';
+
+export const formatNumber = (number: number, options?: Intl.NumberFormatOptions) =>
+  number.toLocaleString(LOCALE, options);
+
+/** `percent` is from 0 to 100. */
+export const formatPercent = (percent: number, options?: Intl.NumberFormatOptions) =>
+  formatNumber(percent / 100, { style: 'percent', ...options });
+
+/** Shortened from a thousand on, as in 1.2K. */
 export function formatCount(count: number): string {
-  if (count < 1000) return String(count);
-  return count < 999_950 ? `${(count / 1000).toFixed(1)}K` : `${(count / 1_000_000).toFixed(1)}M`;
+  const minimumFractionDigits = LANGUAGE === 'en' && count >= 1000 ? 1 : 0;
+  return formatNumber(count, { notation: 'compact', minimumFractionDigits, maximumFractionDigits: 1 });
 }
 
-export const plural = (count: number, noun: string) => `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+/** The values for a text like `{count, plural, one {{n} click} other {{n} clicks}}`, whose number is shortened. */
+export const shortCount = (count: number) => ({ count, n: formatCount(count) });
 
-export const formatDay = (time: string) => new Date(time).toLocaleDateString(undefined, { dateStyle: 'medium' });
+export const formatDay = (time: string) => new Date(time).toLocaleDateString(LOCALE, { dateStyle: 'medium' });
 
 export const withoutScheme = (url: string) => url.replace(/^(https?:\/\/|mailto:|tel:)/i, '');
 
 export const deviceTimeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 export const formatMoment = (time: string | number, timeZone?: string) =>
-  new Date(time).toLocaleString(undefined, {
+  new Date(time).toLocaleString(LOCALE, {
     timeZone,
     year: 'numeric',
     month: 'short',
@@ -23,4 +34,6 @@ export const formatMoment = (time: string | number, timeZone?: string) =>
   });
 
 export const lastUsed = ({ lastUsedAt }: { lastUsedAt: string | null }) =>
-  lastUsedAt ? `last used ${formatDay(lastUsedAt)}` : 'never used';
+  lastUsedAt ? t('last used {day}', { day: formatDay(lastUsedAt) }) : t('never used');
+
+export const plural = (count: number, noun: string) => `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;

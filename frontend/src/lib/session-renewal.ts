@@ -1,5 +1,6 @@
 import type { SignedIn } from '@domain/api/auth';
 import { BASE_PATH } from './base-path';
+import { t } from './language';
 import { signedIn, signedOut, statusChanged, type Thunk } from './session';
 import { toastFailure } from './toast/toast';
 
@@ -29,7 +30,7 @@ const renewSession = (): Thunk<Promise<void>> => (dispatch, getState) => {
       const { session } = getState();
       // A sign-in or sign-out happened meanwhile, so this response is stale.
       if (session.accessToken !== accessToken || session.status === 'leaving') return;
-      if (!answer && session.user) toastFailure('Session Expired', 'Please log in again to continue.');
+      if (!answer && session.user) toastFailure(t('Session Expired'), t('Please log in again to continue.'));
       dispatch(answer ? signedIn(answer) : signedOut());
     })
     .finally(() => (renewal = undefined));

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import { failureOf, messageFor, reportFailure } from './failure';
+import { t } from './language';
 
 /** A form's pending and error state. Ignores double submits. `isStillOpen` is false once the form unmounts. */
 export function useSubmit<Values>(
@@ -30,7 +31,7 @@ export function useSubmit<Values>(
       setFailure({ message: messageFor(error, fallback), code: failureOf(error).code });
       // Local validation errors only show inline. A closed form needs a toast for the rest.
       const needsToast = !(error instanceof Error) && (toastTitle !== undefined || !isOpen.current);
-      if (needsToast) reportFailure(error, { title: toastTitle ?? 'Error', fallback });
+      if (needsToast) reportFailure(error, { title: toastTitle ?? t('Error'), fallback });
       return false;
     } finally {
       isBusy.current = false;

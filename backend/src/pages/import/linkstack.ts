@@ -6,7 +6,7 @@ import { msg } from '@domain/messages/import.generated';
 import { msg as ruleMsg } from '@domain/messages/rule.generated';
 import { schemeOf } from '@domain/page/address';
 import { isPhoneNumber } from '@domain/page/phone';
-import { problemWith, tryParse } from '@domain/refusal';
+import { refusalFrom, tryParse } from '@domain/refusal';
 import { tidy } from '@domain/text';
 import { type Loose, looseOf, parseJson, rowsOf, textOf } from './loose-json';
 import { markdownFrom, plainText } from './rich-text';
@@ -79,7 +79,7 @@ function contactOf(title: string, json: string): IncomingBlock {
   };
   // One bad value must not cost the whole card.
   const entries = Object.entries(found).filter(([, value]) => value);
-  const isValid = ([name, value]: (typeof entries)[0]) => !problemWith(() => rulesOf('contact')[name]?.(value, name));
+  const isValid = ([name, value]: (typeof entries)[0]) => !refusalFrom(() => rulesOf('contact')[name]?.(value, name));
   const leftOut = [
     ...entries.filter((entry) => !isValid(entry)).map(([, value]) => value),
     ...field('cell_phone', 'home_phone').slice(1),

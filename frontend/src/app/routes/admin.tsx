@@ -7,6 +7,7 @@ import { JobsTab } from '@frontend/features/admin/jobs-tab';
 import { ReportsTab } from '@frontend/features/admin/reports-tab';
 import { SiteTab } from '@frontend/features/admin/site-tab';
 import { TextsTab } from '@frontend/features/admin/texts-tab';
+import { t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { Notice, Screen } from '@frontend/lib/ui/layout';
 import styles from './admin.module.css';
@@ -29,8 +30,8 @@ export default function Admin() {
   if (!user?.isOperator)
     return (
       <Notice
-        title="This is for the site's operators"
-        description="Whoever runs its server can make you one, with the command “linkfold user operator”."
+        title={t("This is for the site's operators")}
+        description={t('Whoever runs its server can make you one, with the command “linkfold user operator”.')}
       />
     );
 
@@ -38,8 +39,8 @@ export default function Admin() {
   const current = names.find((name) => name === params.get('tab')) ?? 'site';
   const Tab = TABS[current];
   return (
-    <Screen title="Admin" isNarrow>
-      <nav className={styles.tabs} aria-label="Admin">
+    <Screen title={t('Admin')} isNarrow>
+      <nav className={styles.tabs} aria-label={t('Admin')}>
         {names.map((name) => (
           <Link key={name} to={`?tab=${name}`} aria-current={name === current ? 'page' : undefined}>
             {capitalized(name)}

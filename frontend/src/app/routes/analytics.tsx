@@ -4,7 +4,6 @@ import { Link, useLocation } from 'react-router-dom';
 import { type ReportQuery, STATISTICS_BUILDING, type TrafficReport } from '@domain/api/analytics';
 import { SCREENS } from '@domain/api/screens';
 import { LIMITS } from '@domain/limits';
-import { word } from '@domain/messages/message';
 import { msg } from '@domain/messages/report.generated';
 import { unknownFiltersText } from '@domain/traffic/filters';
 import styles from '@frontend/features/analytics/analytics.module.css';
@@ -24,6 +23,7 @@ import { reasonFor } from '@frontend/lib/api';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { failureOf } from '@frontend/lib/failure';
 import { plural } from '@frontend/lib/format';
+import { LOCALE, say, t } from '@frontend/lib/language';
 import { useAppDispatch } from '@frontend/lib/session';
 import { LoadingCard, Screen } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
@@ -39,42 +39,42 @@ export default function Analytics() {
   // The last report stays while the next one loads, but not if that one fails.
   const report = error ? currentData : data;
   const previous = (isComparing && report?.previous) || undefined;
-  const refresh = () => void dispatch(endpoints.util.invalidateTags(['Traffic']));
+  const refresh = () => void dispatch(endpoints.util.invalidateTags(['traffic']));
   const isBuilding = failureOf(error).code === STATISTICS_BUILDING;
   endpoints.endpoints.analyticsReport.useQuerySubscription(query, { skip: !isBuilding, pollingInterval: 2000 });
 
   const actions = (
     <>
       <Button icon={<ReloadOutlined aria-hidden />} onClick={refresh}>
-        Refresh
+        {t('Refresh')}
       </Button>
       {report && <ExportMenu query={query} report={report} />}
-      {report && <LinkButton to={SCREENS.clientReport + search}>Report</LinkButton>}
+      {report && <LinkButton to={SCREENS.clientReport + search}>{t('Report')}</LinkButton>}
     </>
   );
   const zone = report?.timeZone.replaceAll('_', ' ');
   const description = report && (
     <>
-      {query.asOf ? 'As it stood' : isDisconnected ? 'Disconnected' : 'Live'}, in{' '}
+      {query.asOf ? t('As it stood') : isDisconnected ? t('Disconnected') : t('Live')}, in{' '}
       {canEdit ? <Link to={SCREENS.profile}>{zone}</Link> : zone} time
       {previous && `, compared with ${periodText(previous)}`}
     </>
   );
 
   return (
-    <Screen title="Analytics" description={description} actions={actions}>
+    <Screen title={t('Analytics')} description={description} actions={actions}>
       {isDisconnected && (
         <Alert
           type="warning"
           showIcon
-          title="Linkfold cannot be reached, so these figures may be out of date. Trying again…"
+          title={t('Linkfold cannot be reached, so these figures may be out of date. Trying again…')}
         />
       )}
       <Filters report={report} />
       {isBuilding && <Alert type="info" showIcon title={reasonFor(error)} />}
       {error && !isBuilding && (
         <LoadError
-          title="Failed to load analytics data. Please try again."
+          title={t('Failed to load analytics data. Please try again.')}
           description={`Error: ${reasonFor(error) ?? 'Failed to fetch analytics data'}`}
           onRetry={refresh}
         />
@@ -96,7 +96,7 @@ export default function Analytics() {
 
 function Caveats({ query, report }: { query: ReportQuery; report?: TrafficReport }) {
   const { page } = usePage();
-  const turnOn = useCan('edit') && <Link to={SCREENS.profile}>Turn it on</Link>;
+  const turnOn = useCan('edit') && <Link to={SCREENS.profile}>{t('Turn it on')}</Link>;
   return (
     <>
       {page?.isPublished === false && <PublishStatus page={page} />}
@@ -107,15 +107,15 @@ function Caveats({ query, report }: { query: ReportQuery; report?: TrafficReport
         <Alert
           type="warning"
           showIcon
-          title={word(msg.leftOut(report.leftOut))}
-          description={`Up to ${LIMITS.dailyVisitorsFromNetwork.toLocaleString('en')} visitors a day count from one network, so some of those below may be forged too. If they were real, the site may be taking everyone for one network: ask its operator to check TRUST_PROXY.`}
+          title={say(msg.leftOut(report.leftOut))}
+          description={`Up to ${LIMITS.dailyVisitorsFromNetwork.toLocaleString(LOCALE)} visitors a day count from one network, so some of those below may be forged too. If they were real, the site may be taking everyone for one network: ask its operator to check TRUST_PROXY.`}
         />
       )}
       {report?.unknownFilters && (
         <Alert type="info" showIcon title={unknownFiltersText(query, report.unknownFilters)} />
       )}
       {query.linkId && (
-        <Alert type="info" showIcon title="The link filter narrows only clicks, click rate and top links." />
+        <Alert type="info" showIcon title={t('The link filter narrows only clicks, click rate and top links.')} />
       )}
     </>
   );

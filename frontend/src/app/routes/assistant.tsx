@@ -6,40 +6,45 @@ import { CapabilityPanels } from '@frontend/features/assistant/capability-panels
 import { ChatPanel } from '@frontend/features/assistant/chat-panel';
 import { QuotaWarning, StatusCards } from '@frontend/features/assistant/quota';
 import { type PageProps, WithPage } from '@frontend/features/page/with-page';
+import { t } from '@frontend/lib/language';
 import { Notice, Screen } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
 import { Tips } from '@frontend/lib/ui/tips';
 
 const FEATURES = [
-  'Suggestions come from your own page, and apply with one click.',
-  'Insights come from your real statistics.',
-  'For a real model, connect your own AI client in MCP Settings.',
+  t('Suggestions come from your own page, and apply with one click.'),
+  t('Insights come from your real statistics.'),
+  t('For a real model, connect your own AI client in MCP Settings.'),
 ];
 
 const TIPS = [
-  'Mention “links”, “bio” or “stats” in a message.',
-  'Ask for a figure, such as “What did TikTok visitors click most last week?”',
-  'Enter sends, and Shift+Enter starts a new line.',
-  'Every applied suggestion can be undone from History.',
+  t('Mention “links”, “bio” or “stats” in a message.'),
+  t('Ask for a figure, such as “What did TikTok visitors click most last week?”'),
+  t('Enter sends, and Shift+Enter starts a new line.'),
+  t('Every applied suggestion can be undone from History.'),
 ];
 
 export default function Assistant() {
   if (!useAssistantSettings().enabled) {
     const enable = (
       <LinkButton type="primary" to={SCREENS.mcpSettings}>
-        Enable MCP
+        {t('Enable MCP')}
       </LinkButton>
     );
     return (
-      <Notice title="MCP Not Enabled" description="The assistant is switched off for your account." actions={enable} />
+      <Notice
+        title={t('MCP Not Enabled')}
+        description={t('The assistant is switched off for your account.')}
+        actions={enable}
+      />
     );
   }
   return (
     <AssistantProvider>
       <Screen
-        title="AI Assistant"
-        description="Its answers are made in your browser by fixed rules, without an AI model."
-        actions={<LinkButton to={SCREENS.mcpSettings}>MCP Settings</LinkButton>}
+        title={t('AI Assistant')}
+        description={t('Its answers are made in your browser by fixed rules, without an AI model.')}
+        actions={<LinkButton to={SCREENS.mcpSettings}>{t('MCP Settings')}</LinkButton>}
       >
         <QuotaWarning above={90} />
         <StatusCards />
@@ -59,8 +64,8 @@ function Content({ page }: PageProps) {
         <CapabilityPanels page={page} />
       </div>
       <div className="stack">
-        <Tips title="Features" tips={FEATURES} />
-        <Tips title="Tips" tips={TIPS} />
+        <Tips title={t('Features')} tips={FEATURES} />
+        <Tips title={t('Tips')} tips={TIPS} />
       </div>
     </div>
   );

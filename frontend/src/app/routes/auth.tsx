@@ -9,14 +9,15 @@ import { CheckEmail, type Unconfirmed } from '@frontend/features/auth/check-emai
 import { ForgotPassword } from '@frontend/features/auth/forgot-password';
 import { SignIn } from '@frontend/features/auth/sign-in';
 import { SignUpForm } from '@frontend/features/auth/sign-up-form';
+import { t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { SIGNUPS_OPEN } from '@frontend/lib/signups';
 import { Waiting } from '@frontend/lib/ui/layout';
 
 /** Why someone was sent here, by the screen that they asked for. */
 const REASONS = new Map<string, string>([
-  [SCREENS.builder, 'Please log in to access the builder.'],
-  [SCREENS.customize, 'Please log in to customize your page.'],
+  [SCREENS.builder, t('Please log in to access the builder.')],
+  [SCREENS.customize, t('Please log in to customize your page.')],
 ]);
 
 export default function Auth() {
@@ -26,7 +27,7 @@ export default function Auth() {
   const { from, mode = location.hash.startsWith('#invitation=') && SIGNUPS_OPEN ? 'signUp' : 'signIn' } =
     (location.state ?? {}) as AuthState;
 
-  if (status === 'checking') return <Waiting text="Loading..." />;
+  if (status === 'checking') return <Waiting text={t('Loading...')} />;
   if (status === 'failed') return <AuthenticationError />;
   if (user) return <Navigate to={destinationAfterSignIn(query.get('redirect'), from)} replace />;
   // Keyed, so that the navigation's Sign In and Get Started also work from this screen.
@@ -35,36 +36,36 @@ export default function Auth() {
 
 function Steps({ first, reason }: { first: Required<AuthState>['mode']; reason?: string }) {
   const [step, setStep] = useState<typeof first | Unconfirmed>(first);
-  const backToSignIn = <Aside action="Back to sign in" onClick={() => setStep('signIn')} />;
+  const backToSignIn = <Aside action={t('Back to sign in')} onClick={() => setStep('signIn')} />;
 
   switch (step) {
     case 'signIn':
       return (
-        <AuthCard title="Sign in">
-          {reason && <Alert type="info" title="Authentication Required" description={reason} />}
+        <AuthCard title={t('Sign in')}>
+          {reason && <Alert type="info" title={t('Authentication Required')} description={reason} />}
           <SignIn onUnconfirmed={setStep} onForgot={() => setStep('forgot')} />
           {SIGNUPS_OPEN && (
-            <Aside question="Don't have an account?" action="Sign up" onClick={() => setStep('signUp')} />
+            <Aside question={t("Don't have an account?")} action={t('Sign up')} onClick={() => setStep('signUp')} />
           )}
         </AuthCard>
       );
     case 'signUp':
       return (
-        <AuthCard title="Create your page">
+        <AuthCard title={t('Create your page')}>
           <SignUpForm onUnconfirmed={setStep} />
-          <Aside question="Already have an account?" action="Sign in" onClick={() => setStep('signIn')} />
+          <Aside question={t('Already have an account?')} action={t('Sign in')} onClick={() => setStep('signIn')} />
         </AuthCard>
       );
     case 'forgot':
       return (
-        <AuthCard title="Forgot your password?">
+        <AuthCard title={t('Forgot your password?')}>
           <ForgotPassword />
           {backToSignIn}
         </AuthCard>
       );
     default:
       return (
-        <AuthCard title="Confirm your email">
+        <AuthCard title={t('Confirm your email')}>
           <CheckEmail account={step} onChange={setStep} />
           {backToSignIn}
         </AuthCard>

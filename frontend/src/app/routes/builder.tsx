@@ -10,19 +10,20 @@ import { usePageClock } from '@frontend/features/page/use-schedule-clock';
 import { type PageProps, WithPage } from '@frontend/features/page/with-page';
 import { LivePreview, PreviewSheet } from '@frontend/features/preview/live-preview';
 import { PublishSection } from '@frontend/features/publishing/publish-section';
+import { t } from '@frontend/lib/language';
 import { Tips } from '@frontend/lib/ui/tips';
 import { useIsWide } from '@frontend/lib/use-media-query';
 import { useTitle } from '@frontend/lib/use-title';
 import styles from './builder.module.css';
 
 const TIPS = [
-  'Put your most important links on top.',
-  'Emojis help a title stand out.',
-  'Add descriptions to say why a link is worth opening.',
+  t('Put your most important links on top.'),
+  t('Emojis help a title stand out.'),
+  t('Add descriptions to say why a link is worth opening.'),
 ];
 
 export default function Builder() {
-  useTitle('Builder');
+  useTitle(t('Builder'));
   return (
     <div className={`container screen ${styles.builder}`}>
       <WithPage>{(page) => <Content page={page} />}</WithPage>
@@ -39,7 +40,7 @@ function Content({ page }: PageProps) {
       <>
         <BlocksPanel page={page} />
         <SocialLinksPanel page={page} />
-        <Tips title="Need a hand?" tips={TIPS} />
+        <Tips title={t('Need a hand?')} tips={TIPS} />
       </>
     ),
     design: <DesignTabs page={page} />,
@@ -50,7 +51,7 @@ function Content({ page }: PageProps) {
     <div className={styles.layout}>
       <div className={styles.header}>
         <div className={styles.title}>
-          <h1>Builder</h1>
+          <h1>{t('Builder')}</h1>
           <CompletionBar page={page} />
           <span>{completion(page, now)}%</span>
         </div>
@@ -80,7 +81,7 @@ function Content({ page }: PageProps) {
 function SectionLinks() {
   const current = useCurrentSection();
   return (
-    <nav aria-label="Sections">
+    <nav aria-label={t('Sections')}>
       {SECTION_IDS.map((id) => (
         <Link key={id} to={`#${id}`} replace aria-current={id === current && 'location'}>
           {SECTIONS[id]}

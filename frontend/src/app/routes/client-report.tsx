@@ -8,6 +8,7 @@ import { ShareDialog } from '@frontend/features/client-report/share-dialog';
 import { usePage } from '@frontend/features/page/use-page';
 import { reasonFor } from '@frontend/lib/api';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { Notice, Waiting } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
 import { useDialog } from '@frontend/lib/use-dialog';
@@ -18,25 +19,25 @@ export default function ClientReportScreen() {
   const { page } = usePage();
   const { currentData: report, error, refetch } = endpoints.useAnalyticsReportQuery(query);
   const dialog = useDialog<true>();
-  const back = <LinkButton to={SCREENS.analytics + search}>Back</LinkButton>;
+  const back = <LinkButton to={SCREENS.analytics + search}>{t('Back')}</LinkButton>;
 
   if (!report && error) {
     const actions = (
       <>
         {back}
-        <Button onClick={() => void refetch()}>Try Again</Button>
+        <Button onClick={() => void refetch()}>{t('Try Again')}</Button>
       </>
     );
-    return <Notice title="The report could not be loaded" description={reasonFor(error)} actions={actions} />;
+    return <Notice title={t('The report could not be loaded')} description={reasonFor(error)} actions={actions} />;
   }
-  if (!report || !page) return <Waiting text="Loading..." />;
+  if (!report || !page) return <Waiting text={t('Loading...')} />;
 
   const toolbar = (
     <>
       {back}
-      <Button onClick={() => dialog.open(true)}>Share</Button>
+      <Button onClick={() => dialog.open(true)}>{t('Share')}</Button>
       <Button type="primary" onClick={() => print()}>
-        Print or Save as PDF
+        {t('Print or Save as PDF')}
       </Button>
       {dialog.subject && <ShareDialog query={query} onClose={dialog.close} />}
     </>

@@ -1,13 +1,14 @@
 import { SCREENS } from '@domain/api/screens';
 import { MailedLinkScreen } from '@frontend/features/auth/mailed-link-screen';
 import { WELCOME } from '@frontend/features/auth/use-enter';
+import { t } from '@frontend/lib/language';
 import { LinkButton } from '@frontend/lib/ui/link-button';
 
 const WORDS = {
-  title: 'Confirm your email',
-  waiting: 'Confirming your email...',
-  failure: 'Your email could not be confirmed. Please try again.',
-  passwordLabel: 'Password',
+  title: t('Confirm your email'),
+  waiting: t('Confirming your email...'),
+  failure: t('Your email could not be confirmed. Please try again.'),
+  passwordLabel: t('Password'),
   greeting: WELCOME,
 };
 
@@ -24,9 +25,9 @@ export default function ConfirmEmail() {
       )}
       whenExpired={
         <>
-          <p>Sign in to continue. If your email is still unconfirmed, you can get a new link there.</p>
+          <p>{t('Sign in to continue. If your email is still unconfirmed, you can get a new link there.')}</p>
           <LinkButton type="primary" size="large" to={SCREENS.auth}>
-            Sign In
+            {t('Sign In')}
           </LinkButton>
         </>
       }

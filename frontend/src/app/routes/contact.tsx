@@ -1,17 +1,18 @@
 import { Article } from '@frontend/features/site/article';
 import { Operator } from '@frontend/features/site/operator';
+import { t } from '@frontend/lib/language';
 
 export default function Contact() {
   return (
     <Article
-      title="Contact"
+      title={t('Contact')}
       sections={{
         'About this site': (
           <>
             For help with your account, to change your email address or to report a page, contact <Operator />.
           </>
         ),
-        "About a creator's links": 'Each page is written by its creator. Use the links on that page to reach them.',
+        "About a creator's links": t('Each page is written by its creator. Use the links on that page to reach them.'),
       }}
     />
   );

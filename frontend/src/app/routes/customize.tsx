@@ -9,6 +9,7 @@ import { LivePreview, PreviewSheet } from '@frontend/features/preview/live-previ
 import { Address, CopyButton, ViewLiveButton } from '@frontend/features/publishing/address';
 import { PublishStatus } from '@frontend/features/publishing/publish-status';
 import { usePublishing } from '@frontend/features/publishing/use-publishing';
+import { t } from '@frontend/lib/language';
 import { IS_ON_DRAFT } from '@frontend/lib/page-address';
 import { Chip, Panel, Screen } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
@@ -16,24 +17,28 @@ import { Tips } from '@frontend/lib/ui/tips';
 import { useIsWide } from '@frontend/lib/use-media-query';
 import styles from './customize.module.css';
 
-const FAILURE = { title: 'Failed to load theme', fallback: 'Your page is unchanged. Please try again.' };
+const FAILURE = { title: t('Failed to load theme'), fallback: t('Your page is unchanged. Please try again.') };
 
 const TIPS = [
-  'Start from the theme that is closest, then adjust its colors.',
-  'Applying a theme clears your custom settings. Undo brings them back.',
-  'Most visitors come on a phone, so trust the phone preview.',
+  t('Start from the theme that is closest, then adjust its colors.'),
+  t('Applying a theme clears your custom settings. Undo brings them back.'),
+  t('Most visitors come on a phone, so trust the phone preview.'),
 ];
 
 export default function Customize() {
   const { page } = usePage();
   const actions = page && (
     <>
-      <PreviewButton>Preview</PreviewButton>
-      <ViewLiveButton page={page}>View Live</ViewLiveButton>
+      <PreviewButton>{t('Preview')}</PreviewButton>
+      <ViewLiveButton page={page}>{t('View Live')}</ViewLiveButton>
     </>
   );
   return (
-    <Screen title="Customize Your Page" description="Choose a theme, then make it your own." actions={actions}>
+    <Screen
+      title={t('Customize Your Page')}
+      description={t('Choose a theme, then make it your own.')}
+      actions={actions}
+    >
       <WithPage failure={FAILURE}>{(loaded) => <Content page={loaded} />}</WithPage>
     </Screen>
   );
@@ -61,15 +66,15 @@ function Content({ page }: PageProps) {
       </div>
       <div className={styles.cards}>
         <QuickActions page={page} />
-        <Panel title="Publishing Info">
+        <Panel title={t('Publishing Info')}>
           <p className="muted">
             {page.isPublished
               ? `Saved changes reach visitors ${IS_ON_DRAFT ? 'once you publish the draft' : 'at once'}, at this address:`
-              : 'This address will work once you publish your draft:'}
+              : t('This address will work once you publish your draft:')}
           </p>
           <Address page={page} />
         </Panel>
-        <Tips title="Customization Tips" tips={TIPS} />
+        <Tips title={t('Customization Tips')} tips={TIPS} />
       </div>
       {!isWide && <PreviewSheet page={page} />}
     </div>
@@ -79,14 +84,14 @@ function Content({ page }: PageProps) {
 function CurrentTheme({ page: { theme } }: PageProps) {
   const { name, description, preview, isPremium } = THEMES[theme.id];
   return (
-    <section className={`card ${styles.current}`} aria-label="Current theme">
+    <section className={`card ${styles.current}`} aria-label={t('Current theme')}>
       <span aria-hidden>{preview}</span>
       <div>
         <h2>
-          {name} {isPremium && <Chip tone="accent">Premium</Chip>}
+          {name} {isPremium && <Chip tone="accent">{t('Premium')}</Chip>}
         </h2>
         <p className="muted">
-          Current theme · {Object.keys(theme.customSettings).length > 0 ? 'With your own changes' : description}
+          Current theme · {Object.keys(theme.customSettings).length > 0 ? t('With your own changes') : description}
         </p>
       </div>
     </section>
@@ -96,18 +101,18 @@ function CurrentTheme({ page: { theme } }: PageProps) {
 function QuickActions({ page }: PageProps) {
   const { obstacle, setPublished } = usePublishing(page);
   return (
-    <Panel title="Quick Actions">
+    <Panel title={t('Quick Actions')}>
       <div className="stack" style={{ gap: 8 }}>
-        <PreviewButton>Open Full Preview</PreviewButton>
-        <ViewLiveButton page={page}>View Live Profile</ViewLiveButton>
-        <CopyButton page={page}>Copy Profile Link</CopyButton>
+        <PreviewButton>{t('Open Full Preview')}</PreviewButton>
+        <ViewLiveButton page={page}>{t('View Live Profile')}</ViewLiveButton>
+        <CopyButton page={page}>{t('Copy Profile Link')}</CopyButton>
         {!IS_ON_DRAFT && (
           <Button
             type={page.isPublished ? 'default' : 'primary'}
             disabled={Boolean(obstacle)}
             onClick={() => setPublished(!page.isPublished)}
           >
-            {page.isPublished ? 'Unpublish Profile' : 'Publish Profile'}
+            {page.isPublished ? t('Unpublish Profile') : t('Publish Profile')}
           </Button>
         )}
       </div>

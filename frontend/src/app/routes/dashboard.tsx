@@ -23,6 +23,7 @@ import { BreakableUrl, CopyButton, ViewLiveButton } from '@frontend/features/pub
 import { PublishStatus } from '@frontend/features/publishing/publish-status';
 import { endpoints } from '@frontend/lib/endpoints';
 import { plural } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { Fold } from '@frontend/lib/ui/fold';
 import { Panel } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
@@ -36,29 +37,29 @@ const SHORTCUTS = [
   {
     to: SCREENS.builder,
     Icon: AppstoreOutlined,
-    title: 'Builder',
-    text: 'Everything in one place, with a live preview',
+    title: t('Builder'),
+    text: t('Everything in one place, with a live preview'),
   },
-  { to: SCREENS.links, Icon: LinkOutlined, title: 'Manage Links', text: 'Add, arrange and hide your links' },
-  { to: SCREENS.customize, Icon: BgColorsOutlined, title: 'Customize', text: 'Themes, colors and styles' },
+  { to: SCREENS.links, Icon: LinkOutlined, title: t('Manage Links'), text: t('Add, arrange and hide your links') },
+  { to: SCREENS.customize, Icon: BgColorsOutlined, title: t('Customize'), text: t('Themes, colors and styles') },
   {
     to: SCREENS.analytics,
     Icon: LineChartOutlined,
-    title: 'Analytics',
-    text: 'Who comes, from where, and what they open',
+    title: t('Analytics'),
+    text: t('Who comes, from where, and what they open'),
   },
-  { to: SCREENS.history, Icon: HistoryOutlined, title: 'History', text: 'Every change, and the way back' },
+  { to: SCREENS.history, Icon: HistoryOutlined, title: t('History'), text: t('Every change, and the way back') },
 ];
 
 const ASSISTANT_SHORTCUT = {
   to: SCREENS.assistant,
   Icon: BulbOutlined,
-  title: 'AI Assistant',
-  text: 'Suggestions from your own page and numbers',
+  title: t('AI Assistant'),
+  text: t('Suggestions from your own page and numbers'),
 };
 
 export default function Dashboard() {
-  useTitle('Dashboard');
+  useTitle(t('Dashboard'));
   const canEdit = useCan('edit');
   return (
     <div className="container stack screen">
@@ -68,8 +69,8 @@ export default function Dashboard() {
             <Welcome page={page} />
             {canEdit && page.blocks.length === 0 && (
               <Panel
-                title="Moving in?"
-                description="Bring your links from Linktree, LinkStack, a spreadsheet or a pasted list."
+                title={t('Moving in?')}
+                description={t('Bring your links from Linktree, LinkStack, a spreadsheet or a pasted list.')}
                 actions={<ImportButton type="primary" />}
               />
             )}
@@ -104,9 +105,9 @@ function Welcome({ page }: PageProps) {
       <div className={styles.actions}>
         <div className="row">
           <LinkButton to={canEdit ? SCREENS.builder : SCREENS.preview} className={styles.primary}>
-            {canEdit ? 'Open Builder' : 'Open Preview'}
+            {canEdit ? t('Open Builder') : t('Open Preview')}
           </LinkButton>
-          {hasSomethingToView && <ViewLiveButton page={page}>View Profile</ViewLiveButton>}
+          {hasSomethingToView && <ViewLiveButton page={page}>{t('View Profile')}</ViewLiveButton>}
           <CopyButton page={page} />
         </div>
         <PublishStatus page={page} />
@@ -119,12 +120,12 @@ function AssistantTip({ page }: PageProps) {
   const { total } = useLinkCounts(page);
   if (!useAssistantSettings().enabled) return null;
   return (
-    <Dismissible name="AI tip">
-      <strong>AI tip:</strong>{' '}
+    <Dismissible name={t('AI tip')}>
+      <strong>{t('AI tip:')}</strong>{' '}
       {total === 0
-        ? 'Not sure where to start? The assistant can suggest your first links.'
+        ? t('Not sure where to start? The assistant can suggest your first links.')
         : `You have ${plural(total, 'link')}. The assistant can tell what is missing, and what your visitors open.`}{' '}
-      <Link to={SCREENS.assistant}>Ask it</Link>
+      <Link to={SCREENS.assistant}>{t('Ask it')}</Link>
     </Dismissible>
   );
 }
@@ -134,11 +135,11 @@ function Figures({ page }: PageProps) {
   const { total, active } = useLinkCounts(page);
   return (
     <>
-      {isError && <LoadError title="Failed to load analytics data. Please try again." onRetry={refetch} />}
+      {isError && <LoadError title={t('Failed to load analytics data. Please try again.')} onRetry={refetch} />}
       <Stats>
-        <Stat label="Total Links" value={total} caption={`${active} active`} />
-        <Stat label="Profile Views" value={data?.viewsThisMonth} caption="Views this month (last 30 days)" />
-        <ClicksStat label="Link Clicks" />
+        <Stat label={t('Total Links')} value={total} caption={`${active} active`} />
+        <Stat label={t('Profile Views')} value={data?.viewsThisMonth} caption={t('Views this month (last 30 days)')} />
+        <ClicksStat label={t('Link Clicks')} />
       </Stats>
     </>
   );
@@ -149,7 +150,7 @@ function Shortcuts() {
   const offered = useAssistantSettings().enabled ? [...SHORTCUTS, ASSISTANT_SHORTCUT] : SHORTCUTS;
   const shortcuts = offered.filter(({ to }) => mayOpen(current?.role, to));
   return (
-    <nav className={styles.shortcuts} aria-label="Shortcuts">
+    <nav className={styles.shortcuts} aria-label={t('Shortcuts')}>
       {shortcuts.map(({ to, Icon, title, text }) => (
         <Link key={to} to={to} className="card">
           <Icon aria-hidden />
@@ -167,25 +168,30 @@ function GettingStarted({ page }: PageProps) {
   const [isOpen, setOpen] = useState(false);
   const done = setupSteps(page, usePageClock(page));
   const steps = [
-    { to: SCREENS.links, isDone: done.link, title: 'Add your links', text: 'Start with the one that matters most.' },
+    {
+      to: SCREENS.links,
+      isDone: done.link,
+      title: t('Add your links'),
+      text: t('Start with the one that matters most.'),
+    },
     {
       to: SCREENS.customize,
       isDone: done.theme,
-      title: 'Customize your page',
-      text: 'Pick a theme and make it yours.',
+      title: t('Customize your page'),
+      text: t('Pick a theme and make it yours.'),
     },
     {
       to: `${SCREENS.builder}#publish`,
       isDone: done.live,
-      title: 'Share your link',
-      text: 'Publish, then put it in your bios.',
+      title: t('Share your link'),
+      text: t('Publish, then put it in your bios.'),
     },
   ];
   const list = (
     <ol className={styles.steps}>
       {steps.map(({ to, isDone, title, text }, index) => (
         <li key={to}>
-          <span data-done={isDone}>{isDone ? <CheckOutlined aria-label="Done" /> : index + 1}</span>
+          <span data-done={isDone}>{isDone ? <CheckOutlined aria-label={t('Done')} /> : index + 1}</span>
           <div>
             <Link to={to}>{title}</Link>
             <p className="muted">{text}</p>
@@ -194,12 +200,12 @@ function GettingStarted({ page }: PageProps) {
       ))}
     </ol>
   );
-  if (!steps.every(({ isDone }) => isDone)) return <Panel title="Getting Started">{list}</Panel>;
+  if (!steps.every(({ isDone }) => isDone)) return <Panel title={t('Getting Started')}>{list}</Panel>;
   return (
     <Fold
       summary={
         <>
-          <strong>Getting Started:</strong> all done
+          <strong>{t('Getting Started:')}</strong> all done
         </>
       }
       isOpen={isOpen}

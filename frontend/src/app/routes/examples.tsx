@@ -3,13 +3,18 @@ import { THEME_IDS, THEMES } from '@domain/theme/themes';
 import { StartButton } from '@frontend/features/landing/start-button';
 import { PhonePreview } from '@frontend/features/preview/page-preview';
 import { samplePage } from '@frontend/features/preview/sample-page';
+import { t } from '@frontend/lib/language';
 import { Screen } from '@frontend/lib/ui/layout';
 import styles from './examples.module.css';
 
 export default function Examples() {
-  const start = <StartButton>Make Your Own</StartButton>;
+  const start = <StartButton>{t('Make Your Own')}</StartButton>;
   return (
-    <Screen title="Examples" description="Pages of invented creators, in each of the built-in themes." actions={start}>
+    <Screen
+      title={t('Examples')}
+      description={t('Pages of invented creators, in each of the built-in themes.')}
+      actions={start}
+    >
       <div className={styles.gallery}>
         {THEME_IDS.map((id, index) => (
           <figure key={id}>

@@ -4,11 +4,12 @@ import { INVITATION_DAYS } from '@domain/api/team';
 import { LIMITS } from '@domain/limits';
 import { Article } from '@frontend/features/site/article';
 import { Operator } from '@frontend/features/site/operator';
+import { t } from '@frontend/lib/language';
 
 export default function Help() {
   return (
     <Article
-      title="Help"
+      title={t('Help')}
       sections={{
         'Making your page': (
           <>
@@ -16,39 +17,48 @@ export default function Help() {
             Edits are saved as you make them, apart from individual colors, which wait for Save Changes.
           </>
         ),
-        'My page says "Profile not found"': 'A new page is a draft. Its address works as soon as you publish it.',
-        'Moving in from Linktree or LinkStack':
+        'My page says "Profile not found"': t('A new page is a draft. Its address works as soon as you publish it.'),
+        'Moving in from Linktree or LinkStack': t(
           'Choose Import Links in Smart Links. You see what would be added before anything changes, and your own links stay.',
-        'More than links':
+        ),
+        'More than links': t(
           'Under the field for adding, choose Add a Release, Dates and More. For a shop, add a group shown as a grid, then add each product to it with its picture and price.',
-        'Switching to a new page at midnight':
+        ),
+        'Switching to a new page at midnight': t(
           "In the builder's Publish section, choose Start a Draft. Edit it, share its private link, and publish it now or at a set time. Changes that you make to the live page meanwhile stay.",
-        'Changing the order of links':
+        ),
+        'Changing the order of links': t(
           'Drag a link by the handle on its left. With a keyboard, move to the handle, press Space, use the arrow keys, and press Space again. A link that you drop inside a group joins it.',
-        'I deleted a link by mistake':
+        ),
+        'I deleted a link by mistake': t(
           'Choose Undo in the message that appears. The link returns to its place, with its clicks. F8 moves the keyboard to that message. Later on, restore an earlier version from History.',
+        ),
         'Having more than one page': (
           <>
-            Choose New Page in <Link to={SCREENS.pages}>My Pages</Link>, and start empty or from a copy. An account can
-            have {LIMITS.pages}. Switch between them at the top of the screen, or open each in its own tab.
+            Choose New Page in <Link to={SCREENS.pages}>{t('My Pages')}</Link>, and start empty or from a copy. An
+            account can have {LIMITS.pages}. Switch between them at the top of the screen, or open each in its own tab.
           </>
         ),
         'Working with other people': (
           <>
-            Invite them from <Link to={SCREENS.team}>Team</Link>, so that nobody has to share a password. An owner can
-            do everything, an editor can edit and publish, and an analyst can only see statistics and history. An
-            invitation works once, within {INVITATION_DAYS} days.
+            Invite them from <Link to={SCREENS.team}>{t('Team')}</Link>, so that nobody has to share a password. An
+            owner can do everything, an editor can edit and publish, and an analyst can only see statistics and history.
+            An invitation works once, within {INVITATION_DAYS} days.
           </>
         ),
-        'Two of us changed the same thing':
+        'Two of us changed the same thing': t(
           "You see each other's changes as they are saved. If one touches a field that you are editing, you keep what you typed and choose which version stays. History shows who changed what.",
-        'My own visits are not counted':
+        ),
+        'My own visits are not counted': t(
           'That is on purpose. Bots never count, and neither do you or your team while signed in. To see a count arrive, open your page in a private window.',
-        'What the numbers mean': 'On the Analytics screen, the mark beside each figure explains how it is counted.',
-        'Which title works better':
+        ),
+        'What the numbers mean': t('On the Analytics screen, the mark beside each figure explains how it is counted.'),
+        'Which title works better': t(
           'In Analytics, open A/B Tests and choose Start a Test. Half of your visitors see another title, picture or position, and the result says when one is clearly better.',
-        'Sending figures to a client':
+        ),
+        'Sending figures to a client': t(
           'In Analytics, choose a period and tap any rows to filter by, then choose Report. Print it, or share a link that you can revoke.',
+        ),
         'I forgot my password': (
           <>
             Choose "Forgot password?" when you <Link to={SCREENS.auth}>sign in</Link>.

@@ -2,13 +2,17 @@ import { useState } from 'react';
 import { ChangeList, type Past } from '@frontend/features/history/change-list';
 import { PastVersion } from '@frontend/features/history/past-version';
 import { type PageProps, WithPage } from '@frontend/features/page/with-page';
+import { t } from '@frontend/lib/language';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { Screen } from '@frontend/lib/ui/layout';
 import { useIsWide } from '@frontend/lib/use-media-query';
 
 export default function History() {
   return (
-    <Screen title="History" description="Every change to your page. Choose one to see the page as it was then.">
+    <Screen
+      title={t('History')}
+      description={t('Every change to your page. Choose one to see the page as it was then.')}
+    >
       <WithPage>{(page) => <Content page={page} />}</WithPage>
     </Screen>
   );

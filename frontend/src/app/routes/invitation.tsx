@@ -10,6 +10,7 @@ import { ROLE_SUMMARIES } from '@frontend/features/team/role-words';
 import { reasonFor } from '@frontend/lib/api';
 import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf } from '@frontend/lib/failure';
+import { t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { Waiting } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
@@ -19,7 +20,7 @@ export default function Invitation() {
   const token = useLinkToken();
   const { status, user } = useSession();
   if (status === 'failed') return <AuthenticationError />;
-  if (status === 'checking') return <Waiting text="Loading..." />;
+  if (status === 'checking') return <Waiting text={t('Loading...')} />;
   if (!token) return <Unusable />;
   // Signing out clears the API cache, so the check has to start again.
   return <Offer key={`${token} ${user?.id}`} token={token} />;
@@ -32,15 +33,15 @@ function Offer({ token }: { token: string }) {
   if (failureOf(error).code === 'invitation_not_found') return <Unusable />;
   if (error) {
     return (
-      <AuthCard title="Invitation">
-        <LoadError title="The invitation could not be checked" description={reasonFor(error)} onRetry={refetch} />
+      <AuthCard title={t('Invitation')}>
+        <LoadError title={t('The invitation could not be checked')} description={reasonFor(error)} onRetry={refetch} />
       </AuthCard>
     );
   }
-  if (!invitation) return <Waiting text="Checking your invitation..." />;
+  if (!invitation) return <Waiting text={t('Checking your invitation...')} />;
   const Steps = user ? AcceptInvitation : JoinSteps;
   return (
-    <AuthCard title="You are invited">
+    <AuthCard title={t('You are invited')}>
       <PageName page={invitation} />
       <p>
         Join this page as an <strong>{invitation.role}</strong>. An {invitation.role}{' '}
@@ -54,13 +55,13 @@ function Offer({ token }: { token: string }) {
 function Unusable() {
   const { user } = useSession();
   return (
-    <AuthCard title="This invitation no longer works">
+    <AuthCard title={t('This invitation no longer works')}>
       <p>
         An invitation works once, within {INVITATION_DAYS} days, unless it is withdrawn. If you have already accepted
         it, the page is in your account. Otherwise, ask for a new one.
       </p>
       <LinkButton type="primary" size="large" to={user ? SCREENS.pages : SCREENS.auth}>
-        {user ? 'My Pages' : 'Sign In'}
+        {user ? t('My Pages') : t('Sign In')}
       </LinkButton>
     </AuthCard>
   );

@@ -6,6 +6,7 @@ import styles from '@frontend/features/landing/landing.module.css';
 import { SiteTotals } from '@frontend/features/landing/site-totals';
 import { StartButton } from '@frontend/features/landing/start-button';
 import { Footer } from '@frontend/features/site/footer';
+import { t } from '@frontend/lib/language';
 import { LinkButton } from '@frontend/lib/ui/link-button';
 import { useTitle } from '@frontend/lib/use-title';
 
@@ -15,18 +16,18 @@ const SamplePhones = lazy(() =>
 );
 
 export default function Landing() {
-  useTitle('One link for everything you make');
+  useTitle(t('One link for everything you make'));
   return (
     <>
       <LandingHeader />
       <main className={styles.landing}>
         <Hero />
-        <Section id="how-it-works" title="How it works" look="steps" items={STEPS} />
-        <Section id="features" title="Made to be relied on" look="features" items={FEATURES} />
-        <Section id="who-its-for" title="Who it's for" look="audiences" items={AUDIENCES} />
-        <Section id="whats-inside" title="What's inside" look="inside" items={INSIDE} />
+        <Section id="how-it-works" title={t('How it works')} look="steps" items={STEPS} />
+        <Section id="features" title={t('Made to be relied on')} look="features" items={FEATURES} />
+        <Section id="who-its-for" title={t("Who it's for")} look="audiences" items={AUDIENCES} />
+        <Section id="whats-inside" title={t("What's inside")} look="inside" items={INSIDE} />
         <section className="container">
-          <h2>On this site so far</h2>
+          <h2>{t('On this site so far')}</h2>
           <SiteTotals />
         </section>
         <CallToAction />
@@ -44,16 +45,16 @@ function Hero() {
           Everything you make, <em>folded into one link.</em>
         </h1>
         <p className="muted">
-          Build a page for your bio in a minute, make it look like you, and see exactly what people open.
+          {t('Build a page for your bio in a minute, make it look like you, and see exactly what people open.')}
         </p>
         <div className="row">
-          <StartButton size="large">Start Free</StartButton>
+          <StartButton size="large">{t('Start Free')}</StartButton>
           <LinkButton size="large" to="#how-it-works">
-            See How It Works
+            {t('See How It Works')}
           </LinkButton>
         </div>
       </div>
-      <div className={styles.fan} role="img" aria-label="Three sample pages in different themes">
+      <div className={styles.fan} role="img" aria-label={t('Three sample pages in different themes')}>
         <Suspense>
           <SamplePhones />
         </Suspense>
@@ -91,13 +92,13 @@ function CallToAction() {
   return (
     <section className="container">
       <div className={`folded ${styles.call}`}>
-        <h2>Your page is a minute away.</h2>
+        <h2>{t('Your page is a minute away.')}</h2>
         <div className="row">
           <StartButton size="large" className={styles.bright}>
-            Get Started Free
+            {t('Get Started Free')}
           </StartButton>
           <LinkButton size="large" to={SCREENS.examples}>
-            View Examples
+            {t('View Examples')}
           </LinkButton>
         </div>
       </div>

@@ -11,6 +11,7 @@ import { type PageProps, WithPage } from '@frontend/features/page/with-page';
 import { LivePreview, PreviewSheet } from '@frontend/features/preview/live-preview';
 import { Address, CopyButton, ShareButton } from '@frontend/features/publishing/address';
 import { PublishStatus } from '@frontend/features/publishing/publish-status';
+import { t } from '@frontend/lib/language';
 import { IS_ON_DRAFT } from '@frontend/lib/page-address';
 import { Panel, Screen } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
@@ -19,19 +20,19 @@ import { Tips } from '@frontend/lib/ui/tips';
 import { useIsWide } from '@frontend/lib/use-media-query';
 import styles from './links.module.css';
 
-const FAILURE = { title: 'Error Loading Links', fallback: 'Failed to load your links. Please try again.' };
+const FAILURE = { title: t('Error Loading Links'), fallback: t('Failed to load your links. Please try again.') };
 
 const TIPS = [
-  'Drag your most important link to the top.',
-  'Hide a link instead of deleting it, and bring it back when it is in season.',
-  'Short titles that say what happens next are the easiest to tap.',
+  t('Drag your most important link to the top.'),
+  t('Hide a link instead of deleting it, and bring it back when it is in season.'),
+  t('Short titles that say what happens next are the easiest to tap.'),
 ];
 
 export default function Links() {
   const { page } = usePage();
-  const share = page && <ShareButton page={page}>Share Profile</ShareButton>;
+  const share = page && <ShareButton page={page}>{t('Share Profile')}</ShareButton>;
   return (
-    <Screen title="Smart Links" description="Add, arrange and hide what visitors can open." actions={share}>
+    <Screen title={t('Smart Links')} description={t('Add, arrange and hide what visitors can open.')} actions={share}>
       <WithPage failure={FAILURE}>{(loaded) => <Content page={loaded} />}</WithPage>
     </Screen>
   );
@@ -45,12 +46,12 @@ function Content({ page }: PageProps) {
     <div className={`with-aside ${styles.layout}`}>
       <BlocksPanel page={page} />
       <div className={`stack ${styles.aside}`}>
-        <Panel title="Your Profile URL">
+        <Panel title={t('Your Profile URL')}>
           <div className="row">
             <Address page={page} />
             <CopyButton page={page} />
             <LinkButton to={SCREENS.preview} target="_blank" icon={<EyeOutlined aria-hidden />}>
-              Preview
+              {t('Preview')}
             </LinkButton>
           </div>
           <PublishStatus page={page} offers="unpublish" />
@@ -67,12 +68,16 @@ function Content({ page }: PageProps) {
         {total > 1 && !IS_ON_DRAFT && <AutoSortPanel page={page} />}
         <SocialLinksPanel page={page} />
         <Stats>
-          <Stat label="Total Links" value={total} caption={`${active} active, ${hidden} hidden`} />
-          <Stat label="Active" value={active} caption="On your page" />
-          <Stat label="Hidden" value={hidden} caption={hasTeam ? 'Only your team sees these' : 'Only you see these'} />
-          <ClicksStat label="Total Clicks" />
+          <Stat label={t('Total Links')} value={total} caption={`${active} active, ${hidden} hidden`} />
+          <Stat label={t('Active')} value={active} caption={t('On your page')} />
+          <Stat
+            label={t('Hidden')}
+            value={hidden}
+            caption={hasTeam ? t('Only your team sees these') : t('Only you see these')}
+          />
+          <ClicksStat label={t('Total Clicks')} />
         </Stats>
-        {total > 0 && <Tips title="Pro tips" tips={TIPS} />}
+        {total > 0 && <Tips title={t('Pro tips')} tips={TIPS} />}
       </div>
     </div>
   );

@@ -9,6 +9,7 @@ import { CapabilitiesTab, LimitsPanel, UsageTab } from '@frontend/features/assis
 import { useCan } from '@frontend/features/my-pages/use-my-pages';
 import { type PageProps, WithPage } from '@frontend/features/page/with-page';
 import { ConnectedApps } from '@frontend/features/security/connected-apps';
+import { t } from '@frontend/lib/language';
 import { Panel, Screen } from '@frontend/lib/ui/layout';
 
 const tab = (label: string, children: ReactNode) => ({
@@ -20,7 +21,11 @@ const tab = (label: string, children: ReactNode) => ({
 export default function McpSettings() {
   if (!useCan('edit')) {
     return (
-      <Screen title="MCP Settings" description="Let your own AI client read this page and its statistics." isNarrow>
+      <Screen
+        title={t('MCP Settings')}
+        description={t('Let your own AI client read this page and its statistics.')}
+        isNarrow
+      >
         <div className="card">
           <AssistantToggle />
         </div>
@@ -31,8 +36,8 @@ export default function McpSettings() {
   return (
     <AssistantProvider>
       <Screen
-        title="MCP Settings"
-        description="The built-in assistant, and the server that your own AI client can use."
+        title={t('MCP Settings')}
+        description={t('The built-in assistant, and the server that your own AI client can use.')}
         isNarrow
       >
         <WithPage>
@@ -40,16 +45,16 @@ export default function McpSettings() {
             <Tabs
               className="many-tabs"
               items={[
-                tab('Overview', <Overview page={page} />),
-                tab('Capabilities', <CapabilitiesTab />),
+                tab(t('Overview'), <Overview page={page} />),
+                tab(t('Capabilities'), <CapabilitiesTab />),
                 tab(
-                  'Configuration',
+                  t('Configuration'),
                   <>
                     <Connections page={page} />
                     <LimitsPanel />
                   </>,
                 ),
-                tab('Usage & Stats', <UsageTab />),
+                tab(t('Usage & Stats'), <UsageTab />),
               ]}
             />
           )}
@@ -63,7 +68,7 @@ function Connections({ page }: PageProps) {
   return (
     <>
       <Panel
-        title="Connected Apps"
+        title={t('Connected Apps')}
         description={`An AI client that can sign in needs only the address ${page.siteUrl}${MCP_PATH}`}
       >
         <ConnectedApps />
@@ -81,10 +86,16 @@ function Overview({ page }: PageProps) {
       </div>
       <StatusCards />
       <Panel
-        title="Your MCP Server"
-        description="An AI client that speaks the Model Context Protocol can read your page and statistics, edit links, change the theme and publish. Give it this address and allow it when it asks, or make it a key under Configuration."
+        title={t('Your MCP Server')}
+        description={t(
+          'An AI client that speaks the Model Context Protocol can read your page and statistics, edit links, change the theme and publish. Give it this address and allow it when it asks, or make it a key under Configuration.',
+        )}
       >
-        <Descriptions colon={false} size="small" items={[{ label: 'Endpoint', children: page.siteUrl + MCP_PATH }]} />
+        <Descriptions
+          colon={false}
+          size="small"
+          items={[{ label: t('Endpoint'), children: page.siteUrl + MCP_PATH }]}
+        />
       </Panel>
     </>
   );

@@ -9,6 +9,7 @@ import { useMyPages } from '@frontend/features/my-pages/use-my-pages';
 import { reasonFor } from '@frontend/lib/api';
 import { DECIMAL_MARK } from '@frontend/lib/download';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { DownloadButton } from '@frontend/lib/ui/download-button';
 import { LoadingCard, Screen } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
@@ -35,21 +36,21 @@ function Overview() {
   };
   const description =
     pages.length < LIMITS.pages
-      ? 'Each page has its own address, look, statistics and team.'
+      ? t('Each page has its own address, look, statistics and team.')
       : `You have ${LIMITS.pages} pages, the most that an account can have.`;
 
   return (
-    <Screen title="My Pages" description={description} actions={<NewPageButton type="primary" />}>
+    <Screen title={t('My Pages')} description={description} actions={<NewPageButton type="primary" />}>
       <div className="row" style={{ justifyContent: 'space-between' }}>
         <Segmented<OverviewRange>
-          aria-label="Period"
+          aria-label={t('Period')}
           options={OVERVIEW_RANGES.map((value) => ({ value, label: `${DAYS[value]} days` }))}
           value={range}
           onChange={(next) => setParams({ range: next }, { replace: true, preventScrollReset: true })}
         />
-        <DownloadButton label="CSV" aria-label="Export CSV" file={csv} />
+        <DownloadButton label={t('CSV')} aria-label={t('Export CSV')} file={csv} />
       </div>
-      {error && <LoadError title="Failed to load your pages" description={reasonFor(error)} onRetry={refetch} />}
+      {error && <LoadError title={t('Failed to load your pages')} description={reasonFor(error)} onRetry={refetch} />}
       {rows && (
         <>
           <div className="card" style={{ paddingBlock: 8 }} aria-busy={!currentData}>

@@ -6,13 +6,14 @@ import { useCan } from '@frontend/features/my-pages/use-my-pages';
 import { type PageProps, WithPage } from '@frontend/features/page/with-page';
 import { FullPreview } from '@frontend/features/preview/page-preview';
 import { PublishStatus } from '@frontend/features/publishing/publish-status';
+import { t } from '@frontend/lib/language';
 import { IS_ON_DRAFT } from '@frontend/lib/page-address';
 import { LinkButton } from '@frontend/lib/ui/link-button';
 import { useTitle } from '@frontend/lib/use-title';
 import styles from './preview.module.css';
 
 export default function Preview() {
-  useTitle('Preview');
+  useTitle(t('Preview'));
   const canEdit = useCan('edit');
   return (
     <WithPage>
@@ -21,7 +22,7 @@ export default function Preview() {
           <header className={`row ${styles.bar}`}>
             <div className="row">
               <LinkButton to={canEdit ? SCREENS.builder : SCREENS.dashboard} icon={<ArrowLeftOutlined aria-hidden />}>
-                {canEdit ? 'Builder' : 'Dashboard'}
+                {canEdit ? t('Builder') : t('Dashboard')}
               </LinkButton>
               <p className="muted">
                 Private preview{IS_ON_DRAFT && ' of your draft'}. Nothing here is counted.{' '}

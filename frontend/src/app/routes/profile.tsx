@@ -15,6 +15,7 @@ import { ViewLiveButton } from '@frontend/features/publishing/address';
 import { PublishStatus } from '@frontend/features/publishing/publish-status';
 import { ChangeEmail } from '@frontend/features/security/change-email';
 import { SecurityPanel } from '@frontend/features/security/security-panel';
+import { LOCALE, t } from '@frontend/lib/language';
 import { IS_ON_DRAFT } from '@frontend/lib/page-address';
 import { useSession } from '@frontend/lib/session';
 import { Panel, Screen } from '@frontend/lib/ui/layout';
@@ -27,8 +28,8 @@ export default function Profile() {
   if (IS_ON_DRAFT && canEdit)
     return (
       <Screen
-        title="Profile Settings"
-        description="Your username, settings and account are not part of a draft."
+        title={t('Profile Settings')}
+        description={t('Your username, settings and account are not part of a draft.')}
         isNarrow
       >
         <WithPage>{(loaded) => <PageSettings page={loaded} />}</WithPage>
@@ -36,18 +37,18 @@ export default function Profile() {
     );
   return (
     <Screen
-      title={canEdit ? 'Profile Settings' : 'Account Settings'}
+      title={canEdit ? t('Profile Settings') : t('Account Settings')}
       isNarrow
-      actions={canEdit && page && <ViewLiveButton page={page}>View Public</ViewLiveButton>}
+      actions={canEdit && page && <ViewLiveButton page={page}>{t('View Public')}</ViewLiveButton>}
     >
       {canEdit && <WithPage>{(loaded) => <PageSettings page={loaded} />}</WithPage>}
       {canEdit && !isPersonal && (
         <div style={{ marginTop: 24 }}>
-          <h2>Your Account</h2>
-          <p className="muted">The settings below are yours alone, on every page.</p>
+          <h2>{t('Your Account')}</h2>
+          <p className="muted">{t('The settings below are yours alone, on every page.')}</p>
         </div>
       )}
-      <Panel title="Assistant">
+      <Panel title={t('Assistant')}>
         <AssistantToggle />
       </Panel>
       <AccountPanel />
@@ -62,7 +63,7 @@ function PageSettings({ page }: PageProps) {
   return (
     <>
       {!page.isPublished && <PublishStatus page={page} />}
-      <Panel title="Public Profile">
+      <Panel title={t('Public Profile')}>
         <ProfilePicture page={page} />
         <ProfileForm page={page} />
       </Panel>
@@ -77,13 +78,13 @@ function PageSettings({ page }: PageProps) {
 
 function AccountPanel() {
   const { user } = useSession();
-  const since = user && new Date(user.createdAt).toLocaleDateString(undefined, { dateStyle: 'long' });
+  const since = user && new Date(user.createdAt).toLocaleDateString(LOCALE, { dateStyle: 'long' });
   const items = [
-    { label: user?.email ? 'Email' : 'Account', children: user?.accountName },
-    { label: 'Member since', children: since },
+    { label: user?.email ? t('Email') : t('Account'), children: user?.accountName },
+    { label: t('Member since'), children: since },
   ];
   return (
-    <Panel title="Account">
+    <Panel title={t('Account')}>
       <Descriptions colon={false} column={1} size="small" items={items} />
       {user?.email && <ChangeEmail />}
     </Panel>

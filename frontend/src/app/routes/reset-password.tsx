@@ -1,14 +1,15 @@
 import { SCREENS } from '@domain/api/screens';
 import type { AuthState } from '@frontend/features/auth/auth-state';
 import { MailedLinkScreen } from '@frontend/features/auth/mailed-link-screen';
+import { t } from '@frontend/lib/language';
 import { LinkButton } from '@frontend/lib/ui/link-button';
 
 const WORDS = {
-  title: 'Choose a new password',
-  waiting: 'Checking your link...',
-  failure: 'Your link could not be checked. Please try again.',
-  passwordLabel: 'New Password',
-  greeting: { title: 'Password changed', description: 'Your other devices have been signed out.' },
+  title: t('Choose a new password'),
+  waiting: t('Checking your link...'),
+  failure: t('Your link could not be checked. Please try again.'),
+  passwordLabel: t('New Password'),
+  greeting: { title: t('Password changed'), description: t('Your other devices have been signed out.') },
 };
 
 export default function ResetPassword() {
@@ -23,7 +24,7 @@ export default function ResetPassword() {
       )}
       whenExpired={
         <LinkButton type="primary" size="large" to={SCREENS.auth} state={{ mode: 'forgot' } satisfies AuthState}>
-          Get a New Link
+          {t('Get a New Link')}
         </LinkButton>
       }
     />

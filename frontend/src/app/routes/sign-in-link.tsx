@@ -4,6 +4,7 @@ import { AuthCard } from '@frontend/features/auth/auth-card';
 import { LOGIN_FAILED, useEnterDashboard, useOnceReady } from '@frontend/features/auth/use-enter';
 import { useLinkToken } from '@frontend/features/auth/use-mailed-link';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { Waiting } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -20,15 +21,15 @@ function Offer({ token }: { token: string }) {
   const [verify] = endpoints.useCodesVerifyMutation();
   const checking = useSubmit<void>(
     () => checkLink({ kind: 'sign-in', token }).unwrap(),
-    'Your link could not be checked. Reload to try again.',
+    t('Your link could not be checked. Reload to try again.'),
   );
   const signingIn = useSubmit<void>(() => enterDashboard(verify({ token }).unwrap()), LOGIN_FAILED);
   useOnceReady(checking.submit);
 
   const error = checking.error ?? signingIn.error;
-  if (!link && !error) return <Waiting text="Checking your link..." />;
+  if (!link && !error) return <Waiting text={t('Checking your link...')} />;
   return (
-    <AuthCard title="Sign in">
+    <AuthCard title={t('Sign in')}>
       {error && <Alert type="error" showIcon title={error} />}
       {link && signingIn.errorCode !== 'link_expired' ? (
         <>
@@ -36,12 +37,12 @@ function Offer({ token }: { token: string }) {
             This link signs you in as <strong>{link.email}</strong>.
           </p>
           <Button type="primary" size="large" loading={signingIn.isSubmitting} onClick={() => signingIn.submit()}>
-            Sign In
+            {t('Sign In')}
           </Button>
         </>
       ) : (
         <LinkButton type="primary" size="large" to={SCREENS.auth}>
-          Back to Sign In
+          {t('Back to Sign In')}
         </LinkButton>
       )}
     </AuthCard>

@@ -5,17 +5,18 @@ import { AuthCard } from '@frontend/features/auth/auth-card';
 import { pendingSso } from '@frontend/features/auth/sso';
 import { useEnter, useOnceReady, WELCOME_BACK } from '@frontend/features/auth/use-enter';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { loadUrl } from '@frontend/lib/page-address';
 import type { Toast } from '@frontend/lib/toast/toast';
 import { Waiting } from '@frontend/lib/ui/layout';
 import { useSubmit } from '@frontend/lib/use-submit';
 
 const WORDS = {
-  signIn: { failed: 'Login Failed', done: WELCOME_BACK },
-  link: { failed: 'Not Linked', done: { title: 'Linked', description: 'You can now sign in with it.' } },
+  signIn: { failed: t('Login Failed'), done: WELCOME_BACK },
+  link: { failed: t('Not Linked'), done: { title: t('Linked'), description: t('You can now sign in with it.') } },
   reauthenticate: {
-    failed: 'Not Confirmed',
-    done: { title: 'Confirmed', description: 'You can make your change now.' },
+    failed: t('Not Confirmed'),
+    done: { title: t('Confirmed'), description: t('You can make your change now.') },
   },
 };
 
@@ -36,15 +37,15 @@ export default function SsoCallbackScreen() {
     if (purpose === 'signIn') return enter(finish(sso).unwrap(), { onward });
     await (purpose === 'link' ? link : reauthenticate)({ sso }).unwrap();
     await onward(done);
-  }, 'That did not work. Please try again.');
+  }, t('That did not work. Please try again.'));
   useOnceReady(submit);
 
-  if (!error) return <Waiting text="One moment..." />;
+  if (!error) return <Waiting text={t('One moment...')} />;
   return (
     <AuthCard title={failed}>
       <Alert type="error" showIcon title={error} />
       <Button type="primary" size="large" href={returnTo}>
-        Go Back
+        {t('Go Back')}
       </Button>
     </AuthCard>
   );

@@ -5,6 +5,7 @@ import { type PageProps, WithPage } from '@frontend/features/page/with-page';
 import { SourcesPanel } from '@frontend/features/subscribers/sources-panel';
 import { KEEP_FRESH, SubscribersPanel } from '@frontend/features/subscribers/subscriber-list';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { LoadingCard, Screen } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { Stat, Stats } from '@frontend/lib/ui/stats';
@@ -12,8 +13,10 @@ import { Stat, Stats } from '@frontend/lib/ui/stats';
 export default function Subscribers() {
   return (
     <Screen
-      title="Subscribers"
-      description="The people who used your sign-up form. Export them to Mailchimp, Buttondown or another mailing service."
+      title={t('Subscribers')}
+      description={t(
+        'The people who used your sign-up form. Export them to Mailchimp, Buttondown or another mailing service.',
+      )}
     >
       <WithPage>{(page) => <Content page={page} />}</WithPage>
     </Screen>
@@ -24,7 +27,7 @@ function Content({ page }: PageProps) {
   const { data: summary, isError, refetch } = endpoints.useSubscribersSummaryQuery(undefined, KEEP_FRESH);
   const sendsMail = endpoints.useSiteInfoQuery().data?.sendsMail;
   if (!summary)
-    return isError ? <LoadError title="Failed to load your subscribers" onRetry={refetch} /> : <LoadingCard />;
+    return isError ? <LoadError title={t('Failed to load your subscribers')} onRetry={refetch} /> : <LoadingCard />;
   const { counts } = summary;
   return (
     <>
@@ -41,12 +44,12 @@ function Content({ page }: PageProps) {
       )}
       <Stats>
         <Stat
-          label="Subscribed"
+          label={t('Subscribed')}
           value={counts.subscribed}
-          caption={sendsMail === false && 'This site sends no email, so addresses are not confirmed.'}
+          caption={sendsMail === false && t('This site sends no email, so addresses are not confirmed.')}
         />
         {(sendsMail === true || counts.pending > 0) && (
-          <Stat label="Unconfirmed" value={counts.pending} caption="Yet to open their link" />
+          <Stat label={t('Unconfirmed')} value={counts.pending} caption={t('Yet to open their link')} />
         )}
       </Stats>
       <div className="with-aside">

@@ -5,6 +5,7 @@ import { usePage } from '@frontend/features/page/use-page';
 import { InvitePanel } from '@frontend/features/team/invite-panel';
 import { MembersPanel } from '@frontend/features/team/members-panel';
 import { ROLE_SUMMARIES } from '@frontend/features/team/role-words';
+import { t } from '@frontend/lib/language';
 import { Screen } from '@frontend/lib/ui/layout';
 import { Tips } from '@frontend/lib/ui/tips';
 
@@ -15,9 +16,15 @@ export default function Team() {
   const username = (usePage().page ?? current)?.username;
   const canManage = useCan('manage');
   return (
-    <Screen title="Team" description={`Who works on @${username}. Everyone signs in with their own account.`} isNarrow>
+    <Screen
+      title={t('Team')}
+      description={t('Who works on @{username}. Everyone signs in with their own account.', {
+        username: username ?? '',
+      })}
+      isNarrow
+    >
       <MembersPanel />
-      {canManage ? <InvitePanel /> : <Tips title="Roles" tips={ROLE_LINES} />}
+      {canManage ? <InvitePanel /> : <Tips title={t('Roles')} tips={ROLE_LINES} />}
     </Screen>
   );
 }

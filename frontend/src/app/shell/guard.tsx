@@ -8,6 +8,7 @@ import { WithMyPages } from '@frontend/features/my-pages/with-my-pages';
 import type { PendingEdit } from '@frontend/features/page/pending-edits';
 import { useLiveUpdates } from '@frontend/features/page/use-live-updates';
 import { Reauthentication } from '@frontend/features/security/reauthentication';
+import { t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { Waiting } from '@frontend/lib/ui/layout';
 import { hasUnstored } from '@frontend/lib/unsaved/store';
@@ -25,7 +26,7 @@ export default function Guard() {
 
   if (status === 'failed') return <AuthenticationError />;
   if (status === 'checking') {
-    return <Waiting text={pathname === SCREENS.preview ? 'Loading preview...' : 'Checking authentication...'} />;
+    return <Waiting text={pathname === SCREENS.preview ? t('Loading preview...') : t('Checking authentication...')} />;
   }
   // Keyed, so that a form begun under one account is never saved to another.
   if (user) {

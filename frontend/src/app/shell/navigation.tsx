@@ -11,6 +11,7 @@ import { mayOpen } from '@frontend/features/my-pages/screen-access';
 import { useMyPages } from '@frontend/features/my-pages/use-my-pages';
 import { Avatar } from '@frontend/features/page/avatar';
 import { usePage } from '@frontend/features/page/use-page';
+import { t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { SIGNUPS_OPEN } from '@frontend/lib/signups';
 import { Sheet } from '@frontend/lib/ui/dialog';
@@ -33,25 +34,25 @@ interface Item {
 }
 
 const SIGNED_IN = [
-  { to: SCREENS.dashboard, label: 'Dashboard' },
-  { to: SCREENS.builder, label: 'Builder' },
-  { to: SCREENS.links, label: 'Smart Links' },
-  { to: SCREENS.customize, label: 'Templates' },
-  { to: SCREENS.analytics, label: 'Analytics' },
-  { to: SCREENS.history, label: 'History' },
-  { to: SCREENS.assistant, label: 'AI Assistant', badge: 'AI', needsAssistant: true },
+  { to: SCREENS.dashboard, label: t('Dashboard') },
+  { to: SCREENS.builder, label: t('Builder') },
+  { to: SCREENS.links, label: t('Smart Links') },
+  { to: SCREENS.customize, label: t('Templates') },
+  { to: SCREENS.analytics, label: t('Analytics') },
+  { to: SCREENS.history, label: t('History') },
+  { to: SCREENS.assistant, label: t('AI Assistant'), badge: 'AI', needsAssistant: true },
 ];
 const SIGNED_OUT = [
-  { to: SCREENS.landing, label: 'Home' },
-  { to: SCREENS.auth, label: 'Sign In' },
+  { to: SCREENS.landing, label: t('Home') },
+  { to: SCREENS.auth, label: t('Sign In') },
 ];
 const ACCOUNT = [
-  { to: SCREENS.profile, label: 'Profile' },
-  { to: SCREENS.pages, label: 'My Pages' },
-  { to: SCREENS.subscribers, label: 'Subscribers', needsSignup: true },
-  { to: SCREENS.team, label: 'Team' },
-  { to: SCREENS.mcpSettings, label: 'MCP Settings', needsAssistant: true },
-  { to: SCREENS.admin, label: 'Admin', needsOperator: true },
+  { to: SCREENS.profile, label: t('Profile') },
+  { to: SCREENS.pages, label: t('My Pages') },
+  { to: SCREENS.subscribers, label: t('Subscribers'), needsSignup: true },
+  { to: SCREENS.team, label: t('Team') },
+  { to: SCREENS.mcpSettings, label: t('MCP Settings'), needsAssistant: true },
+  { to: SCREENS.admin, label: t('Admin'), needsOperator: true },
 ];
 
 function useOffered(items: Item[]): Item[] {
@@ -82,7 +83,7 @@ export function Navigation() {
   if (!isRoomy) return <MobileMenu />;
   return (
     <>
-      <nav className={styles.links} aria-label="Main">
+      <nav className={styles.links} aria-label={t('Main')}>
         <Links items={user ? SIGNED_IN : SIGNED_OUT} />
       </nav>
       {user ? <AccountMenu /> : <GetStarted />}
@@ -109,7 +110,7 @@ function GetStarted() {
   if (!SIGNUPS_OPEN) return null;
   return (
     <LinkButton type="primary" to={SCREENS.auth} state={{ ...SIGN_UP, ...returnTo }}>
-      Get Started
+      {t('Get Started')}
     </LinkButton>
   );
 }
@@ -128,7 +129,7 @@ function Identity() {
   const { name, accountName } = useProfile();
   return (
     <div className={styles.identity}>
-      <strong>{name ?? 'Signed in as'}</strong>
+      <strong>{name ?? t('Signed in as')}</strong>
       <span className="muted">{accountName}</span>
     </div>
   );
@@ -151,14 +152,14 @@ function AccountMenu() {
       extra: notice && <Chip tone="accent">{notice}</Chip>,
       onClick: () => void navigate(to),
     })),
-    { key: 'logout', label: 'Logout', onClick: () => void signOut('here') },
+    { key: 'logout', label: t('Logout'), onClick: () => void signOut('here') },
   ];
   return (
     <Dropdown menu={{ items }} {...dropdown}>
       <button
         ref={buttonRef}
         className={styles.account}
-        aria-label={withNotice('Account menu', waiting)}
+        aria-label={withNotice(t('Account menu'), waiting)}
         aria-haspopup="menu"
       >
         <Badge dot={waiting !== undefined} offset={[-4, 4]}>
@@ -183,16 +184,16 @@ function MobileMenu() {
             <MenuOutlined />
           </Badge>
         }
-        aria-label={withNotice('Open menu', waiting)}
+        aria-label={withNotice(t('Open menu'), waiting)}
         aria-expanded={isOpen}
         onClick={() => setOpen(true)}
       />
-      <Sheet open={isOpen} onClose={() => setOpen(false)} title="Menu" size={300}>
+      <Sheet open={isOpen} onClose={() => setOpen(false)} title={t('Menu')} size={300}>
         {user && <Identity />}
-        <nav className={styles.menu} aria-label="Main" onClick={() => setOpen(false)}>
+        <nav className={styles.menu} aria-label={t('Main')} onClick={() => setOpen(false)}>
           <Links items={user ? SIGNED_IN : SIGNED_OUT} />
           {user && <Links items={ACCOUNT} />}
-          {user ? <Button onClick={() => void signOut('here')}>Logout</Button> : <GetStarted />}
+          {user ? <Button onClick={() => void signOut('here')}>{t('Logout')}</Button> : <GetStarted />}
         </nav>
       </Sheet>
     </>

@@ -3,6 +3,7 @@ import { SCREENS } from '@domain/api/screens';
 import { NoPage } from '@frontend/features/my-pages/no-page';
 import { mayOpen } from '@frontend/features/my-pages/screen-access';
 import { useMyPages } from '@frontend/features/my-pages/use-my-pages';
+import { t } from '@frontend/lib/language';
 import { Notice } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
 
@@ -14,14 +15,14 @@ export default function PageGuard() {
   if (mayOpen(current.role, pathname)) return <Outlet />;
   return (
     <Notice
-      title="You cannot edit this page"
-      description="As an analyst you can see its statistics and history. An owner can make you an editor."
+      title={t('You cannot edit this page')}
+      description={t('As an analyst you can see its statistics and history. An owner can make you an editor.')}
       actions={
         <>
           <LinkButton type="primary" to={SCREENS.analytics}>
-            Open Analytics
+            {t('Open Analytics')}
           </LinkButton>
-          <LinkButton to={SCREENS.team}>See the Team</LinkButton>
+          <LinkButton to={SCREENS.team}>{t('See the Team')}</LinkButton>
         </>
       }
     />

@@ -8,6 +8,7 @@ import { useMyPages } from '@frontend/features/my-pages/use-my-pages';
 import { usePage } from '@frontend/features/page/use-page';
 import { OperatorNotices } from '@frontend/features/site/operator-notices';
 import { SetupWarnings } from '@frontend/features/site/setup-warnings';
+import { t } from '@frontend/lib/language';
 import { IS_ON_DRAFT } from '@frontend/lib/page-address';
 import { useSession } from '@frontend/lib/session';
 import { Chip } from '@frontend/lib/ui/layout';
@@ -37,18 +38,18 @@ export default function Shell() {
     <>
       <header className={styles.header}>
         <button className={styles.skip} onClick={() => main.current?.focus()}>
-          Skip to content
+          {t('Skip to content')}
         </button>
         <div className={`container ${styles.bar}`} data-switcher={hasSwitcher}>
           <Logo to={user ? SCREENS.dashboard : SCREENS.landing} />
           {hasSwitcher && <PageSwitcher />}
-          {IS_ON_DRAFT && <Chip tone="accent">Draft</Chip>}
+          {IS_ON_DRAFT && <Chip tone="accent">{t('Draft')}</Chip>}
           <UndoMenu />
           {status !== 'checking' && <Navigation />}
         </div>
         <FailedQuickEdits />
       </header>
-      {page?.isSample && <p className={styles.sample}>Sample account with invented visits</p>}
+      {page?.isSample && <p className={styles.sample}>{t('Sample account with invented visits')}</p>}
       {page && <DraftBar page={page} />}
       <main ref={main} tabIndex={-1}>
         {user && <SetupWarnings />}

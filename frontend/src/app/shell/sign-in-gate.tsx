@@ -6,6 +6,7 @@ import { SecondFactorForm, UsernameForm } from '@frontend/features/auth/last-ste
 import { type Arrival, type Enter, useGoToDashboard, WELCOME, WELCOME_BACK } from '@frontend/features/auth/use-enter';
 import type { Failure } from '@frontend/lib/api';
 import { failureOf } from '@frontend/lib/failure';
+import { t } from '@frontend/lib/language';
 import { signedIn, useAppDispatch } from '@frontend/lib/session';
 import { toast } from '@frontend/lib/toast/toast';
 
@@ -60,7 +61,7 @@ export default function SignInGate() {
     else setStep(undefined);
   }
   return (
-    <AuthCard title={challenge ? 'Enter your code' : 'Create your page'}>
+    <AuthCard title={challenge ? t('Enter your code') : t('Create your page')}>
       {challenge ? (
         <SecondFactorForm challenge={challenge} enter={(request) => enter(request, step)} />
       ) : (
@@ -69,7 +70,7 @@ export default function SignInGate() {
           enter={(request) => enter(request, { ...step, greeting: WELCOME })}
         />
       )}
-      <Aside action="Back to sign in" onClick={startAgain} />
+      <Aside action={t('Back to sign in')} onClick={startAgain} />
     </AuthCard>
   );
 }

@@ -2,6 +2,7 @@ import { RollbackOutlined } from '@ant-design/icons';
 import { useEffect } from 'react';
 import { useLocation } from 'react-router-dom';
 import { shorten } from '@domain/text';
+import { t } from '@frontend/lib/language';
 import { forgetUndoable, runAction, useUndoable } from '@frontend/lib/toast/toast';
 import { MenuButton } from '@frontend/lib/ui/menu-button';
 import styles from './shell.module.css';
@@ -28,10 +29,10 @@ export function UndoMenu() {
       items={items}
       className={styles.undo}
       icon={<RollbackOutlined aria-hidden />}
-      aria-label="Undo a change"
-      title="Undo a change"
+      aria-label={t('Undo a change')}
+      title={t('Undo a change')}
     >
-      Undo
+      {t('Undo')}
     </MenuButton>
   );
 }

@@ -1,6 +1,7 @@
 import { Button, Skeleton } from 'antd';
 import { reasonFor } from '@frontend/lib/api';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { useDialog } from '@frontend/lib/use-dialog';
@@ -17,21 +18,21 @@ export function AbTests() {
   const dialog = useDialog<true>();
   const start = canEdit && keepsIds && page && !page.test && (
     <Button type="primary" onClick={() => dialog.open(true)}>
-      Start a Test
+      {t('Start a Test')}
     </Button>
   );
   const description = keepsIds
-    ? 'Show half of your visitors another title, picture or position for one block, and see which gets more clicks.'
-    : "This site keeps nothing in visitors' browsers, so it cannot show each of them one variant.";
+    ? t('Show half of your visitors another title, picture or position for one block, and see which gets more clicks.')
+    : t("This site keeps nothing in visitors' browsers, so it cannot show each of them one variant.");
 
   return (
     <>
       {!page?.test && (
-        <Panel title="Which Works Better?" description={description}>
+        <Panel title={t('Which Works Better?')} description={description}>
           {start && <div>{start}</div>}
         </Panel>
       )}
-      {error && <LoadError title="Failed to load your tests" description={reasonFor(error)} onRetry={refetch} />}
+      {error && <LoadError title={t('Failed to load your tests')} description={reasonFor(error)} onRetry={refetch} />}
       {tests && page
         ? tests.map((test) => <TestResult key={test.id} page={page} test={test} />)
         : !error && <Skeleton active />}

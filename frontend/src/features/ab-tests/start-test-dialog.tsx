@@ -5,6 +5,7 @@ import { nameOf } from '@domain/blocks/block';
 import { inPageOrder } from '@domain/blocks/nesting';
 import { MAX_TITLE_LENGTH, parseTitle } from '@domain/blocks/rules';
 import { capitalized } from '@domain/text';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { counter, Form, ruleOf, Submit } from '@frontend/lib/ui/form';
@@ -39,9 +40,9 @@ export function StartTestDialog({ page, onClose }: PageProps & { onClose: () => 
   const submission = useSubmit<Values>(async (values, isStillOpen) => {
     const body = { blockId: block?.id, aspect, b: block && aspect && values[`${aspect}-${block.id}`] };
     await withActionId(body, (keyed) => save({ method: 'POST', url: 'ab-tests', body }, keyed['idempotency-key']));
-    toast({ title: 'Test started' });
+    toast({ title: t('Test started') });
     if (isStillOpen()) onClose();
-  }, 'The test was not started. Please try again.');
+  }, t('The test was not started. Please try again.'));
 
   const now = block && aspect && aspectOf(page.blocks, block, aspect);
   const positions = (block ? neighboursOf(page.blocks, block) : []).map((neighbour, index) => ({
@@ -51,7 +52,7 @@ export function StartTestDialog({ page, onClose }: PageProps & { onClose: () => 
   const required = (message: string) => [{ required: true, message }];
 
   return (
-    <Dialog title="Start a Test" onClose={onClose}>
+    <Dialog title={t('Start a Test')} onClose={onClose}>
       {block ? (
         <Form<Values>
           name="test"
@@ -63,16 +64,16 @@ export function StartTestDialog({ page, onClose }: PageProps & { onClose: () => 
             if (next && next.id !== block.id) form.setFieldsValue({ aspect: testableAspects(page.blocks, next)[0] });
           }}
         >
-          <AntForm.Item name="blockId" label="Block">
+          <AntForm.Item name="blockId" label={t('Block')}>
             <Select virtual={false} options={testable.map((each) => ({ value: each.id, label: nameOf(each) }))} />
           </AntForm.Item>
-          <AntForm.Item name="aspect" label="What to test">
+          <AntForm.Item name="aspect" label={t('What to test')}>
             <Radio.Group optionType="button" options={aspects.map((value) => ({ value, label: capitalized(value) }))} />
           </AntForm.Item>
           {aspect === 'title' && (
             <AntForm.Item
               name={`title-${block.id}`}
-              label="Title for B"
+              label={t('Title for B')}
               extra={`A stays “${now}”.`}
               rules={ruleOf(parseTitle)}
             >
@@ -82,26 +83,26 @@ export function StartTestDialog({ page, onClose }: PageProps & { onClose: () => 
           {aspect === 'picture' && (
             <AntForm.Item
               name={`picture-${block.id}`}
-              label="Picture for B"
-              rules={required('Upload the picture to test')}
+              label={t('Picture for B')}
+              rules={required(t('Upload the picture to test'))}
             >
-              <ThumbnailField label="Upload Picture" />
+              <ThumbnailField label={t('Upload Picture')} />
             </AntForm.Item>
           )}
           {aspect === 'position' && (
             <AntForm.Item
               name={`position-${block.id}`}
-              label="Position for B"
+              label={t('Position for B')}
               extra={`A stays at ${now}.`}
-              rules={required('Choose the position to test')}
+              rules={required(t('Choose the position to test'))}
             >
               <Select virtual={false} options={positions.filter(({ value }) => value !== now)} />
             </AntForm.Item>
           )}
-          <Submit label="Start Test" block />
+          <Submit label={t('Start Test')} block />
         </Form>
       ) : (
-        <EmptyState title="Nothing to test yet" description="Add a link to your page first." />
+        <EmptyState title={t('Nothing to test yet')} description={t('Add a link to your page first.')} />
       )}
     </Dialog>
   );

@@ -5,6 +5,7 @@ import type { AbTestResult } from '@domain/api/ab-tests';
 import { counted } from '@domain/text';
 import { type Variant, VARIANTS } from '@domain/traffic/events';
 import { formatDay } from '@frontend/lib/format';
+import { LOCALE, t } from '@frontend/lib/language';
 import { Panel } from '@frontend/lib/ui/layout';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { Thumbnail } from '../blocks/thumbnail';
@@ -13,7 +14,7 @@ import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
 import styles from './ab-tests.module.css';
 
-const FAILURE = { title: 'Test Not Ended', fallback: 'The test is still running. Please try again.' };
+const FAILURE = { title: t('Test Not Ended'), fallback: t('The test is still running. Please try again.') };
 
 export function TestResult({ page, test }: PageProps & { test: AbTestResult }) {
   const { id, blockName, aspect, startedAt, endedAt, kept, winner, verdict, sides } = test;
@@ -27,7 +28,7 @@ export function TestResult({ page, test }: PageProps & { test: AbTestResult }) {
       ),
     FAILURE.fallback,
   );
-  const outcome = kept ? `${kept.toUpperCase()} was kept` : 'Ended by an edit to the block';
+  const outcome = kept ? `${kept.toUpperCase()} was kept` : t('Ended by an edit to the block');
   const description = endedAt
     ? `${formatDay(startedAt)} to ${formatDay(endedAt)}. ${outcome}.`
     : `Running since ${formatDay(startedAt)}`;
@@ -43,11 +44,11 @@ export function TestResult({ page, test }: PageProps & { test: AbTestResult }) {
             aria-label={`Variant ${variant.toUpperCase()}`}
             data-winner={variant === winner}
           >
-            <small className="muted">{variant === 'a' ? 'A, the original' : 'B'}</small>
+            <small className="muted">{variant === 'a' ? t('A, the original') : 'B'}</small>
             <Shown test={test} value={test[variant]} />
             <strong>{(100 * rateOf(sides[variant])).toFixed(1)}%</strong>
             <small className="muted">
-              {sides[variant].clickers.toLocaleString('en')} of {counted(sides[variant].visitors, 'visitor')} clicked
+              {sides[variant].clickers.toLocaleString(LOCALE)} of {counted(sides[variant].visitors, 'visitor')} clicked
             </small>
             {canEnd && (
               <Button
@@ -55,7 +56,7 @@ export function TestResult({ page, test }: PageProps & { test: AbTestResult }) {
                 disabled={ending.isSubmitting}
                 onClick={() => ending.submit(variant)}
               >
-                {variant === 'a' ? 'Keep A' : 'Adopt B'}
+                {variant === 'a' ? t('Keep A') : t('Adopt B')}
               </Button>
             )}
           </div>
@@ -69,6 +70,6 @@ function Shown({ test: { aspect, endedAt }, value }: { test: AbTestResult; value
   if (aspect === 'position') return <span>Position {value}</span>;
   if (!value) return <span>No {aspect}</span>;
   // The loser's picture may have been deleted since.
-  if (aspect === 'picture') return endedAt ? <span>A picture</span> : <Thumbnail id={String(value)} />;
+  if (aspect === 'picture') return endedAt ? <span>{t('A picture')}</span> : <Thumbnail id={String(value)} />;
   return <bdi>“{value}”</bdi>;
 }

@@ -4,6 +4,7 @@ import type { Role } from '@domain/access/roles';
 import type { PageRow } from '@domain/api/admin';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatDay, withoutScheme } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
 import { Row } from '@frontend/lib/ui/rows';
 import { OperationButton, OperationMenu } from './operation-dialog';
@@ -15,7 +16,7 @@ function Marks({ marks }: { marks: Record<string, unknown> }) {
     .filter((mark) => marks[mark])
     .map((mark) => (
       <Fragment key={mark}>
-        <Chip tone={['Blocked', 'Unconfirmed'].includes(mark) ? 'accent' : 'neutral'}>{mark}</Chip>{' '}
+        <Chip tone={[t('Blocked'), t('Unconfirmed')].includes(mark) ? 'accent' : 'neutral'}>{mark}</Chip>{' '}
       </Fragment>
     ));
 }
@@ -37,7 +38,7 @@ export function AccountsTab() {
   const isByInvitation = endpoints.useSiteInfoQuery().data?.signups === 'invitation';
   return (
     <Panel
-      title="Accounts"
+      title={t('Accounts')}
       actions={
         <>
           {isByInvitation && <OperationButton operation={INVITE} />}
@@ -45,8 +46,8 @@ export function AccountsTab() {
         </>
       }
     >
-      <SearchBox list={list} label="Email, phone, username or domain" />
-      <PagedList label="Accounts" list={list} result={result} whenEmpty="No account matches that">
+      <SearchBox list={list} label={t('Email, phone, username or domain')} />
+      <PagedList label={t('Accounts')} list={list} result={result} whenEmpty={t('No account matches that')}>
         {(account) => {
           const { id, name, createdAt, pages, isOperator, isConfirmed, blockReason } = account;
           return (
@@ -107,9 +108,9 @@ export function PagesTab() {
   const list = useListQuery();
   const result = endpoints.useDirectoryFindPagesQuery({ search: list.search, offset: String(list.offset) });
   return (
-    <Panel title="Pages">
-      <SearchBox list={list} label="Name, address, domain or email" />
-      <PagedList label="Pages" list={list} result={result} whenEmpty="No page matches that">
+    <Panel title={t('Pages')}>
+      <SearchBox list={list} label={t('Name, address, domain or email')} />
+      <PagedList label={t('Pages')} list={list} result={result} whenEmpty={t('No page matches that')}>
         {(page) => <PageEntry key={page.id} page={page} />}
       </PagedList>
     </Panel>

@@ -6,6 +6,7 @@ import { hostIn } from '@domain/hosts/host';
 import { counted, shorten } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatDay } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { ChooseFile } from '@frontend/lib/ui/choose-file';
 import { Confirm } from '@frontend/lib/ui/confirm';
@@ -24,30 +25,35 @@ export function LinksTab() {
   const { submit, isSubmitting } = useBanning();
   return (
     <Panel
-      title="Who Links There"
-      description="Every page that has ever linked to a host, or to a name below it."
+      title={t('Who Links There')}
+      description={t('Every page that has ever linked to a host, or to a name below it.')}
       actions={
         host && (
           <Confirm
-            title="Links to it are hidden and refused, on every page."
-            okText="Ban"
+            title={t('Links to it are hidden and refused, on every page.')}
+            okText={t('Ban')}
             onConfirm={() => submit(new Blob([host]))}
           >
             <Button danger loading={isSubmitting}>
-              Ban This Host
+              {t('Ban This Host')}
             </Button>
           </Confirm>
         )
       }
     >
-      <SearchBox list={list} label="A host, such as example.com" />
+      <SearchBox list={list} label={t('A host, such as example.com')} />
       {host && (
-        <PagedList label="Linking pages" list={list} result={result} whenEmpty={`No page has linked to ${host}`}>
+        <PagedList
+          label={t('Linking pages')}
+          list={list}
+          result={result}
+          whenEmpty={t('No page has linked to {host}', { host })}
+        >
           {({ page, addresses, firstLinkedAt, linksNow, clicks }) => (
             <PageEntry key={page.id} page={page}>
               <br />
               <strong>{counted(clicks, 'click')}</strong> since {formatDay(firstLinkedAt)} ·{' '}
-              {linksNow ? 'Still links there' : 'No longer links there'}
+              {linksNow ? t('Still links there') : t('No longer links there')}
               <br />
               {addresses.map((address) => shorten(address, 100)).join(' · ')}
             </PageEntry>
@@ -62,8 +68,8 @@ function useBanning(onDone = (report: string) => toast({ title: report })) {
   const [ban] = endpoints.useHostBansBanMutation();
   return useSubmit(
     async (list: Blob) => onDone(describeBans(await ban(list).unwrap())),
-    'The hosts could not be banned. Please try again.',
-    'Ban Failed',
+    t('The hosts could not be banned. Please try again.'),
+    t('Ban Failed'),
   );
 }
 
@@ -80,8 +86,10 @@ export function BansTab() {
   return (
     <>
       <Panel
-        title="Ban Hosts"
-        description="New links to them are refused, and existing ones are hidden. A ban covers every name below its host."
+        title={t('Ban Hosts')}
+        description={t(
+          'New links to them are refused, and existing ones are hidden. A ban covers every name below its host.',
+        )}
       >
         <Form
           name="ban"
@@ -89,33 +97,33 @@ export function BansTab() {
           initialValues={{ hosts: '' }}
           submission={{ ...banning, attempt: ({ hosts }) => banning.attempt(new Blob([hosts])) }}
         >
-          <AntForm.Item name="hosts" label="Hosts, one on each line">
+          <AntForm.Item name="hosts" label={t('Hosts, one on each line')}>
             <Input.TextArea rows={3} placeholder="example.com" {...VERBATIM} />
           </AntForm.Item>
           <div className="row">
-            <Submit label="Ban These" />
-            <ChooseFile label="Ban From a File" isBusy={banning.isSubmitting} onChoose={banning.submit} />
+            <Submit label={t('Ban These')} />
+            <ChooseFile label={t('Ban From a File')} isBusy={banning.isSubmitting} onChoose={banning.submit} />
           </div>
         </Form>
         {report && !banning.error && (
           <Alert type="success" showIcon title={report} style={{ overflowWrap: 'anywhere' }} />
         )}
       </Panel>
-      <Panel title="Banned Hosts" description={result.data && counted(result.data.total, 'host')}>
-        <SearchBox list={list} label="Search banned hosts" />
+      <Panel title={t('Banned Hosts')} description={result.data && counted(result.data.total, 'host')}>
+        <SearchBox list={list} label={t('Search banned hosts')} />
         <PagedList
-          label="Banned hosts"
+          label={t('Banned hosts')}
           list={list}
           result={result}
-          whenEmpty={list.search ? 'No host matches that' : 'No host is banned'}
+          whenEmpty={list.search ? t('No host matches that') : t('No host is banned')}
         >
           {(host) => (
             <Row key={host} title={host}>
               <ConfirmRemoval
-                verb="Unban"
+                verb={t('Unban')}
                 name={host}
-                consequence="Links to it are shown again."
-                done="Ban lifted"
+                consequence={t('Links to it are shown again.')}
+                done={t('Ban lifted')}
                 onRemove={() => lift(host).unwrap()}
               />
             </Row>

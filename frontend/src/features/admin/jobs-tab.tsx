@@ -3,6 +3,7 @@ import type { JobRow } from '@domain/api/admin';
 import { capitalized } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment, plural } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import { Row, Rows } from '@frontend/lib/ui/rows';
@@ -22,14 +23,17 @@ export function JobsTab() {
         <Alert
           type="error"
           showIcon
-          title="Webhooks for changes to pages are held up"
+          title={t('Webhooks for changes to pages are held up')}
           description={result.data.holdUp}
         />
       )}
-      <Panel title="Waiting" description="Mail, webhooks and other work that the site does in the background.">
-        {waiting?.length === 0 && <EmptyState title="Nothing is waiting" />}
+      <Panel
+        title={t('Waiting')}
+        description={t('Mail, webhooks and other work that the site does in the background.')}
+      >
+        {waiting?.length === 0 && <EmptyState title={t('Nothing is waiting')} />}
         {waiting && waiting.length > 0 && (
-          <Rows label="Waiting jobs">
+          <Rows label={t('Waiting jobs')}>
             {waiting.map(({ name, waiting: count, oldestMs }) => (
               <Row
                 key={name}
@@ -43,8 +47,11 @@ export function JobsTab() {
           </Rows>
         )}
       </Panel>
-      <Panel title="Failures" description="Jobs whose latest attempt failed. One that was given up is kept for a week.">
-        <PagedList label="Failed jobs" list={list} result={result} whenEmpty="Nothing has failed">
+      <Panel
+        title={t('Failures')}
+        description={t('Jobs whose latest attempt failed. One that was given up is kept for a week.')}
+      >
+        <PagedList label={t('Failed jobs')} list={list} result={result} whenEmpty={t('Nothing has failed')}>
           {(job) => <FailedJob key={job.id} job={job} />}
         </PagedList>
       </Panel>
@@ -57,10 +64,10 @@ function FailedJob({ job: { id, name, account, failures, reason, nextAttemptAt, 
   const { submit, isSubmitting } = useSubmit(
     async () => {
       await retry(id).unwrap();
-      toast({ title: 'Trying again', description: 'It leaves this list once it has worked.' });
+      toast({ title: t('Trying again'), description: t('It leaves this list once it has worked.') });
     },
-    'Please try again.',
-    'Retry Failed',
+    t('Please try again.'),
+    t('Retry Failed'),
   );
   const next = nextAttemptAt ? `next at ${formatMoment(nextAttemptAt)}` : 'given up';
   return (
@@ -70,7 +77,7 @@ function FailedJob({ job: { id, name, account, failures, reason, nextAttemptAt, 
     >
       {canRetry && (
         <Button loading={isSubmitting} onClick={() => submit(undefined)}>
-          Retry
+          {t('Retry')}
         </Button>
       )}
     </Row>

@@ -9,6 +9,7 @@ import { LIMITS } from '@domain/limits';
 import { parseUsername } from '@domain/page/profile';
 import { capitalized } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Copyable } from '@frontend/lib/ui/copyable';
 import { Dialog } from '@frontend/lib/ui/dialog';
@@ -22,25 +23,29 @@ const operationApi = endpoints.injectEndpoints({
   endpoints: (build) => ({
     operate: build.mutation<ActionResult | null, { path: string; body: object }>({
       query: ({ path, body }) => ({ method: 'POST', url: `admin/${path}`, body }),
-      invalidatesTags: ['Admin'],
+      invalidatesTags: ['admin'],
     }),
   }),
 });
 
 const FIELDS: Record<keyof ActionFields, FormItemProps & { children: ReactNode }> = {
   reason: {
-    label: 'Reason',
-    extra: 'They are told this, and whom to ask.',
+    label: t('Reason'),
+    extra: t('They are told this, and whom to ask.'),
     children: <Input.TextArea rows={3} count={counter(LIMITS.reasonLength)} />,
   },
   email: {
-    label: 'Email',
+    label: t('Email'),
     rules: ruleOf(parseEmail),
     children: <Input type="email" autoComplete="off" {...VERBATIM} />,
   },
-  username: { label: 'Username', rules: ruleOf(parseUsername), children: <Input autoComplete="off" {...VERBATIM} /> },
+  username: {
+    label: t('Username'),
+    rules: ruleOf(parseUsername),
+    children: <Input autoComplete="off" {...VERBATIM} />,
+  },
   host: {
-    label: 'Domain',
+    label: t('Domain'),
     rules: ruleOf(parseHost),
     children: <Input inputMode="url" autoComplete="off" {...VERBATIM} />,
   },
@@ -48,7 +53,7 @@ const FIELDS: Record<keyof ActionFields, FormItemProps & { children: ReactNode }
     initialValue: 'editor',
     children: (
       <Radio.Group
-        aria-label="Role"
+        aria-label={t('Role')}
         options={[...ROLES, 'none'].map((value) => ({ value, label: capitalized(value) }))}
       />
     ),
@@ -68,16 +73,16 @@ function OperationDialog({ operation, name, onClose }: Props & { onClose: () => 
   const submission = useSubmit(async (values: ActionFields, isStillOpen) => {
     const result = await operate({ path, body: { action, ...values } }).unwrap();
     if (result?.link) return setLink(result.link);
-    toast({ title: aboutLink ? 'Link mailed' : 'Done' });
+    toast({ title: aboutLink ? t('Link mailed') : t('Done') });
     if (isStillOpen()) onClose();
-  }, 'That did not go through. Please try again.');
+  }, t('That did not go through. Please try again.'));
 
   return (
     <Dialog title={name ? `${label}: ${name}` : label} width={460} onClose={onClose}>
       <div className="stack">
         <p>{link ? aboutLink : effect}</p>
         {link ? (
-          <Copyable label="Link" text={link} />
+          <Copyable label={t('Link')} text={link} />
         ) : (
           <Form name="operation" subject={`${path}/${label}`} submission={submission}>
             {fields.map((field) => (
@@ -113,8 +118,8 @@ export function OperationMenu({ operations, name }: { operations: Operation[]; n
   }));
   return (
     <>
-      <MenuButton items={items} aria-label={`Actions for ${name}`}>
-        Actions <DownOutlined aria-hidden />
+      <MenuButton items={items} aria-label={t('Actions for {name}', { name })}>
+        {t('Actions')} <DownOutlined aria-hidden />
       </MenuButton>
       {dialog.subject && <OperationDialog operation={dialog.subject} name={name} onClose={dialog.close} />}
     </>

@@ -7,6 +7,7 @@ import {
   type PageAction,
   type PageRow,
 } from '@domain/api/admin';
+import { t } from '@frontend/lib/language';
 
 /** Something that an operator can do, as its dialog puts it. */
 export interface Operation {
@@ -23,77 +24,80 @@ export interface Operation {
 
 type Words = Omit<Operation, 'path' | 'action'>;
 
-const PASSWORD_LINK = 'Give them this link to choose a password. It works once, within an hour.';
+const PASSWORD_LINK = t('Give them this link to choose a password. It works once, within an hour.');
 
 const ON_ACCOUNT: Record<AccountAction, Words> = {
   block: {
-    label: 'Block',
-    effect: 'They are signed out and kept out, and the pages that they alone own are hidden.',
+    label: t('Block'),
+    effect: t('They are signed out and kept out, and the pages that they alone own are hidden.'),
     fields: ['reason'],
     isDangerous: true,
   },
   unblock: {
-    label: 'Unblock',
-    effect: 'They can sign in again, and their pages are shown again, except any that you blocked by itself.',
+    label: t('Unblock'),
+    effect: t('They can sign in again, and their pages are shown again, except any that you blocked by itself.'),
   },
-  confirm: { label: 'Confirm Email', effect: 'They can sign in without opening the mailed link.' },
+  confirm: { label: t('Confirm Email'), effect: t('They can sign in without opening the mailed link.') },
   resetLink: {
-    label: 'Send Reset Link',
-    effect: 'It lets them choose a new password. If it cannot be mailed, you get it to pass on.',
+    label: t('Send Reset Link'),
+    effect: t('It lets them choose a new password. If it cannot be mailed, you get it to pass on.'),
     aboutLink: PASSWORD_LINK,
   },
   setEmail: {
-    label: 'Change Email',
-    effect:
+    label: t('Change Email'),
+    effect: t(
       'They sign in with the new address from now on. They are signed out everywhere, and both addresses are told.',
+    ),
     fields: ['email'],
   },
   removeFactor: {
-    label: 'Remove Authenticator',
-    effect: 'Signing in no longer asks for a code. Make sure that it is really them who asks.',
+    label: t('Remove Authenticator'),
+    effect: t('Signing in no longer asks for a code. Make sure that it is really them who asks.'),
     isDangerous: true,
   },
   addPage: {
-    label: 'Add Page',
-    effect: 'They get another page, which may have a reserved or blocked name.',
+    label: t('Add Page'),
+    effect: t('They get another page, which may have a reserved or blocked name.'),
     fields: ['username'],
   },
   delete: {
-    label: 'Delete',
-    effect: 'The account, and every page that it alone owns, is erased for good.',
+    label: t('Delete'),
+    effect: t('The account, and every page that it alone owns, is erased for good.'),
     isDangerous: true,
   },
 };
 
 const ON_PAGE: Record<PageAction, Words> = {
   block: {
-    label: 'Block',
-    effect: 'Visitors can no longer open it, its reports are closed, and its name stays taken even if it is deleted.',
+    label: t('Block'),
+    effect: t(
+      'Visitors can no longer open it, its reports are closed, and its name stays taken even if it is deleted.',
+    ),
     fields: ['reason'],
     isDangerous: true,
   },
-  unblock: { label: 'Unblock', effect: 'Visitors can open it again.' },
-  badge: { label: 'Give Badge', effect: 'It shows the verified badge.' },
-  unbadge: { label: 'Remove Badge', effect: 'It no longer shows the verified badge.' },
-  trust: { label: 'Trust', effect: 'Search engines may follow its links.' },
+  unblock: { label: t('Unblock'), effect: t('Visitors can open it again.') },
+  badge: { label: t('Give Badge'), effect: t('It shows the verified badge.') },
+  unbadge: { label: t('Remove Badge'), effect: t('It no longer shows the verified badge.') },
+  trust: { label: t('Trust'), effect: t('Search engines may follow its links.') },
   distrust: {
-    label: 'Stop Trusting',
-    effect: 'While sign-ups are open, search engines are told not to follow its links.',
+    label: t('Stop Trusting'),
+    effect: t('While sign-ups are open, search engines are told not to follow its links.'),
   },
   addDomain: {
-    label: 'Attach Domain',
-    effect: 'It is served there on your word, without a TXT record.',
+    label: t('Attach Domain'),
+    effect: t('It is served there on your word, without a TXT record.'),
     fields: ['host'],
   },
-  removeDomain: { label: 'Remove Domain', effect: 'Its domain no longer shows it.', isDangerous: true },
+  removeDomain: { label: t('Remove Domain'), effect: t('Its domain no longer shows it.'), isDangerous: true },
   setMember: {
-    label: 'Change Member',
-    effect: 'Add an account to its team, change its role, or remove it.',
+    label: t('Change Member'),
+    effect: t('Add an account to its team, change its role, or remove it.'),
     fields: ['email', 'role'],
   },
   delete: {
-    label: 'Delete',
-    effect: 'The page, its history and its statistics are erased for good. Reports of it are kept for 180 days.',
+    label: t('Delete'),
+    effect: t('The page, its history and its statistics are erased for good. Reports of it are kept for 180 days.'),
     isDangerous: true,
   },
 };
@@ -133,30 +137,33 @@ export function pageOperations(page: PageRow): Operation[] {
 }
 
 export const deleteReport = (id: string): Operation => ({
-  label: 'Delete Report',
-  effect: 'The report and its copy of the page are erased for good, and so are pictures and files that only it kept.',
+  label: t('Delete Report'),
+  effect: t(
+    'The report and its copy of the page are erased for good, and so are pictures and files that only it kept.',
+  ),
   path: `reports/${id}/delete`,
   isDangerous: true,
 });
 
 export const CREATE_ACCOUNT: Operation = {
-  label: 'Create Account',
-  effect: 'It comes with a page. Its holder chooses the password through a link.',
+  label: t('Create Account'),
+  effect: t('It comes with a page. Its holder chooses the password through a link.'),
   path: 'accounts',
   fields: ['username', 'email'],
   aboutLink: PASSWORD_LINK,
 };
 
 export const INVITE: Operation = {
-  label: 'Invite',
-  effect: 'You get a link that lets one person sign up.',
+  label: t('Invite'),
+  effect: t('You get a link that lets one person sign up.'),
   path: 'invitations',
-  aboutLink: 'Pass this link on. It works once, within 14 days.',
+  aboutLink: t('Pass this link on. It works once, within 14 days.'),
 };
 
 export const REPLAY: Operation = {
-  label: 'Start Replay',
-  effect:
+  label: t('Start Replay'),
+  effect: t(
     'Pages and statistics are rebuilt from the log, while the site keeps serving. That takes room for a second copy of them.',
+  ),
   path: 'replay',
 };

@@ -6,6 +6,7 @@ import { capitalized, shorten } from '@domain/text';
 import { BASE_PATH } from '@frontend/lib/base-path';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
@@ -28,15 +29,15 @@ export function ReportsTab() {
   const dialog = useDialog<string>();
   const opened = result.data?.items.find(({ id }) => id === dialog.subject);
   const options = [
-    { value: 'open' as const, label: 'Open' },
-    { value: 'closed' as const, label: 'Closed' },
+    { value: 'open' as const, label: t('Open') },
+    { value: 'closed' as const, label: t('Closed') },
   ];
   return (
     <Panel
-      title="Reports"
-      actions={<Segmented aria-label="State" value={state} options={options} onChange={setState} />}
+      title={t('Reports')}
+      actions={<Segmented aria-label={t('State')} value={state} options={options} onChange={setState} />}
     >
-      <PagedList label="Reports" list={list} result={result} whenEmpty={`There are no ${state} reports`}>
+      <PagedList label={t('Reports')} list={list} result={result} whenEmpty={`There are no ${state} reports`}>
         {(report) => (
           <Row
             key={report.id}
@@ -55,8 +56,11 @@ export function ReportsTab() {
               </>
             }
           >
-            <Button aria-label={`Review the report of @${report.page.username}`} onClick={() => dialog.open(report.id)}>
-              Review
+            <Button
+              aria-label={t('Review the report of @{username}', { username: report.page.username })}
+              onClick={() => dialog.open(report.id)}
+            >
+              {t('Review')}
             </Button>
           </Row>
         )}
@@ -75,10 +79,10 @@ function ReportDialog({ report, onClose }: { report: AbuseReportRow; onClose: ()
   const dismissing = useSubmit<void>(
     async () => {
       await dismiss(id).unwrap();
-      toast({ title: 'Report dismissed' });
+      toast({ title: t('Report dismissed') });
     },
-    'Nothing was changed. Please try again.',
-    'Update Failed',
+    t('Nothing was changed. Please try again.'),
+    t('Update Failed'),
   );
 
   return (
@@ -96,7 +100,7 @@ function ReportDialog({ report, onClose }: { report: AbuseReportRow; onClose: ()
             </>
           )}
         </p>
-        {ofDraft && <Alert type="info" showIcon title="This was a draft, behind its private link." />}
+        {ofDraft && <Alert type="info" showIcon title={t('This was a draft, behind its private link.')} />}
         {hasChanged && (
           <Alert
             type="warning"
@@ -114,23 +118,27 @@ function ReportDialog({ report, onClose }: { report: AbuseReportRow; onClose: ()
             }
           />
         )}
-        {isError && <LoadError title="Failed to load that version" onRetry={refetch} />}
-        {past && <PhonePreview view={past.view} height={380} label="The page as it was reported" />}
-        <Rows label="Its links">
+        {isError && <LoadError title={t('Failed to load that version')} onRetry={refetch} />}
+        {past && <PhonePreview view={past.view} height={380} label={t('The page as it was reported')} />}
+        <Rows label={t('Its links')}>
           {past?.links.map(({ title, url, hosts: [host] }, index) => (
             <Row
               key={index}
               title={title}
               note={
                 <>
-                  {url || `A text that links to ${host}`}{' '}
-                  {host && <Link to={searchIn('links', host)}>Who else links there?</Link>}
+                  {url || t('A text that links to {host}', { host: host ?? '' })}{' '}
+                  {host && <Link to={searchIn('links', host)}>{t('Who else links there?')}</Link>}
                 </>
               }
             />
           ))}
           {files.map(({ id: blockId, title, fileId }) => (
-            <Row key={blockId} title={title} note={<a href={`${BASE_PATH}/pictures/${fileId}.pdf`}>Open the PDF</a>} />
+            <Row
+              key={blockId}
+              title={title}
+              note={<a href={`${BASE_PATH}/pictures/${fileId}.pdf`}>{t('Open the PDF')}</a>}
+            />
           ))}
         </Rows>
         <div className="row">
@@ -139,11 +147,11 @@ function ReportDialog({ report, onClose }: { report: AbuseReportRow; onClose: ()
           )}
           {isOpen && (
             <Button loading={dismissing.isSubmitting} onClick={() => dismissing.submit()}>
-              Dismiss
+              {t('Dismiss')}
             </Button>
           )}
           <OperationButton operation={deleteReport(id)} name={`@${page.username}`} />
-          {present && <Link to={searchIn('accounts', present.id)}>Its members</Link>}
+          {present && <Link to={searchIn('accounts', present.id)}>{t('Its members')}</Link>}
         </div>
       </div>
     </Dialog>

@@ -6,6 +6,7 @@ import { capitalized, counted } from '@domain/text';
 import { reasonFor } from '@frontend/lib/api';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { formatCount, formatDay, plural } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { Chip, LoadingCard, Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { Row, Rows } from '@frontend/lib/ui/rows';
@@ -16,11 +17,11 @@ import { REPLAY } from './operations';
 const SIGNUP_WORDS: Record<SignupMode, string> = { open: 'open', invitation: 'by invitation', closed: 'closed' };
 
 const DISK_LABELS: Record<keyof DiskUse, string> = {
-  events: 'Events in MongoDB',
-  readModels: 'Pages and statistics',
-  uploads: 'Uploads',
-  other: 'Accounts and the rest',
-  free: 'Free',
+  events: t('Events in MongoDB'),
+  readModels: t('Pages and statistics'),
+  uploads: t('Uploads'),
+  other: t('Accounts and the rest'),
+  free: t('Free'),
 };
 
 export function SiteTab() {
@@ -31,7 +32,7 @@ export function SiteTab() {
   const signups = endpoints.useSiteInfoQuery().data?.signups;
   // Figures from before a failure would say that all is well.
   if (error)
-    return <LoadError title="Failed to load the site's state" description={reasonFor(error)} onRetry={refetch} />;
+    return <LoadError title={t("Failed to load the site's state")} description={reasonFor(error)} onRetry={refetch} />;
   if (!state) return <LoadingCard />;
 
   const { accounts, pages, domains, openReports, projections, disk, isDiskFull, replay } = state;
@@ -41,34 +42,34 @@ export function SiteTab() {
         <Alert
           type="error"
           showIcon
-          title="The disk is full"
+          title={t('The disk is full')}
           description={`${formatBytes(disk.free)} are left, and saving is about to fail. Make room: Linkfold then goes on by itself.`}
         />
       )}
       <Stats>
-        <Stat label="Accounts" value={accounts} caption={signups && `Sign-ups are ${SIGNUP_WORDS[signups]}`} />
+        <Stat label={t('Accounts')} value={accounts} caption={signups && `Sign-ups are ${SIGNUP_WORDS[signups]}`} />
         <Stat
-          label="Pages"
+          label={t('Pages')}
           value={pages}
           caption={totals && `${formatCount(totals.pages)} published, ${plural(domains, 'domain')}`}
         />
-        <Stat label="Clicks" value={totals?.clicks} caption={totals && `On ${plural(totals.links, 'link')}`} />
-        <Stat label="Open Reports" value={openReports} />
+        <Stat label={t('Clicks')} value={totals?.clicks} caption={totals && `On ${plural(totals.links, 'link')}`} />
+        <Stat label={t('Open Reports')} value={openReports} />
       </Stats>
-      <Panel title="Projectors" actions={<OperationButton operation={REPLAY} disabled={isReplaying} />}>
-        <Rows label="Projectors">
+      <Panel title={t('Projectors')} actions={<OperationButton operation={REPLAY} disabled={isReplaying} />}>
+        <Rows label={t('Projectors')}>
           {projections.map(({ name, state: health, lagMs, error }) => (
             <Row
               key={name}
               title={capitalized(name)}
               tag={<Chip tone={health === 'running' ? 'good' : 'accent'}>{capitalized(health)}</Chip>}
-              note={error ?? (lagMs > 0 ? `${(lagMs / 1000).toFixed(1)} s behind` : 'Up to date')}
+              note={error ?? (lagMs > 0 ? `${(lagMs / 1000).toFixed(1)} s behind` : t('Up to date'))}
             />
           ))}
         </Rows>
         {replay && <ReplayProgress replay={replay} />}
       </Panel>
-      <Panel title="Disk">
+      <Panel title={t('Disk')}>
         <Descriptions
           colon={false}
           column={1}
@@ -91,7 +92,7 @@ function ReplayProgress({ replay: { state, startedAt, events, total, error } }: 
   return (
     <div role="status">
       {state === 'running' && total > 0 && (
-        <Progress aria-label="Replay" percent={Math.min(99, Math.floor((100 * events) / total))} />
+        <Progress aria-label={t('Replay')} percent={Math.min(99, Math.floor((100 * events) / total))} />
       )}
       <p className="muted">
         {state === 'running'

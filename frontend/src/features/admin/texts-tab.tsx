@@ -1,6 +1,7 @@
 import { Form as AntForm, Input } from 'antd';
 import type { SiteTexts } from '@domain/api/site';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { LoadingCard, Panel } from '@frontend/lib/ui/layout';
@@ -14,25 +15,25 @@ export function TextsTab() {
   const submission = useSubmit(async ({ terms, privacy }: SiteTexts) => {
     await save({ terms, privacy }).unwrap();
     form.setFieldsValue({ terms: terms.trim(), privacy: privacy.trim() });
-    toast({ title: 'Texts saved' });
-  }, 'The texts could not be saved. Please try again.');
-  if (!texts) return isError ? <LoadError title="Failed to load the texts" onRetry={refetch} /> : <LoadingCard />;
+    toast({ title: t('Texts saved') });
+  }, t('The texts could not be saved. Please try again.'));
+  if (!texts) return isError ? <LoadError title={t('Failed to load the texts')} onRetry={refetch} /> : <LoadingCard />;
 
   const area = <Input.TextArea autoSize={{ minRows: 6, maxRows: 20 }} dir="auto" />;
   return (
-    <Panel title="Terms and Privacy" description="Markdown, with headings, lists and links.">
+    <Panel title={t('Terms and Privacy')} description={t('Markdown, with headings, lists and links.')}>
       <Form name="texts" form={form} submission={submission} initialValues={texts}>
-        <AntForm.Item name="terms" label="Terms" extra="They replace the built-in terms.">
+        <AntForm.Item name="terms" label={t('Terms')} extra={t('They replace the built-in terms.')}>
           {area}
         </AntForm.Item>
         <AntForm.Item
           name="privacy"
-          label="Privacy"
-          extra="It stands above the built-in account of what Linkfold stores."
+          label={t('Privacy')}
+          extra={t('It stands above the built-in account of what Linkfold stores.')}
         >
           {area}
         </AntForm.Item>
-        <Submit label="Save Texts" />
+        <Submit label={t('Save Texts')} />
       </Form>
     </Panel>
   );

@@ -4,6 +4,7 @@ import { shorten } from '@domain/text';
 import { progressAt } from '@domain/traffic/progress';
 import type { Table } from '@domain/traffic/tables';
 import { COLORS } from '@frontend/lib/colors';
+import { LOCALE, t } from '@frontend/lib/language';
 import { pointLabel } from './period-text';
 
 // Tooltips keep ECharts' own formatter, which escapes names. A custom one would not.
@@ -11,14 +12,14 @@ import { pointLabel } from './period-text';
 const VIEWS = COLORS.brand;
 const CLICKS = '#d9770b';
 const SLICES = [VIEWS, COLORS.accent, '#5aa99c', '#8a4a12', '#b9b2a3', '#3b5b92'];
-export const EDITS = 'Your edits';
+export const EDITS = t('Your edits');
 
 const axisLabel = { color: COLORS.muted, hideOverlap: true };
 const countAxis = { type: 'value', minInterval: 1, axisLabel, splitLine: { lineStyle: { color: COLORS.line } } };
 
 const MEASURES = [
-  { name: 'Views', field: 'views', color: VIEWS },
-  { name: 'Clicks', field: 'clicks', color: CLICKS },
+  { name: t('Views'), field: 'views', color: VIEWS },
+  { name: t('Clicks'), field: 'clicks', color: CLICKS },
 ] as const;
 
 type Measure = (typeof MEASURES)[number];
@@ -57,7 +58,7 @@ export function timelineOption(report: TrafficReport, until: number, previous?: 
         id: `${measure.name} so far`,
         symbol: 'emptyCircle',
         symbolSize: 8,
-        tooltip: { valueFormatter: (count: number) => `${count.toLocaleString('en')} so far` },
+        tooltip: { valueFormatter: (count: number) => `${count.toLocaleString(LOCALE)} so far` },
       }),
     ];
   };
@@ -70,7 +71,7 @@ export function timelineOption(report: TrafficReport, until: number, previous?: 
     legend: {
       top: 0,
       left: 0,
-      data: ['Views', 'Clicks', ...(changes.length > 0 ? [EDITS] : [])],
+      data: [t('Views'), t('Clicks'), ...(changes.length > 0 ? [EDITS] : [])],
       icon: 'roundRect',
       itemWidth: 14,
       itemHeight: 4,

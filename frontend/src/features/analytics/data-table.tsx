@@ -2,11 +2,12 @@ import { Button } from 'antd';
 import { type CSSProperties, type ReactNode, useState } from 'react';
 import { OTHER_ROW } from '@domain/traffic/filters';
 import type { Column, Table } from '@domain/traffic/tables';
+import { LOCALE, t } from '@frontend/lib/language';
 import styles from './analytics.module.css';
 
 function show(cell: string | number, { kind }: Partial<Column> = {}): string {
   if (typeof cell === 'string') return cell;
-  return kind === 'percent' ? cell.toFixed(1) : cell.toLocaleString('en');
+  return kind === 'percent' ? cell.toFixed(1) : cell.toLocaleString(LOCALE);
 }
 
 /** The value that each row filters by, the one in force, and what a tap does. */
@@ -75,7 +76,7 @@ export function DataTable({ table: { title, columns, rows }, firstRows = 10, cho
       </table>
       {rows.length > firstRows && (
         <Button type="link" className={styles.showAll} onClick={() => setWhole(!isWhole)}>
-          {isWhole ? 'Show fewer' : `Show all ${rows.length}`}
+          {isWhole ? t('Show fewer') : `Show all ${rows.length}`}
         </Button>
       )}
     </div>

@@ -1,8 +1,8 @@
 import { DownloadOutlined } from '@ant-design/icons';
 import type { ReportQuery, TrafficReport } from '@domain/api/analytics';
-import { word } from '@domain/messages/message';
 import { TABLE_NAMES, TABLES } from '@domain/traffic/tables';
 import { DECIMAL_MARK, useDownload, type Download } from '@frontend/lib/download';
+import { say, t } from '@frontend/lib/language';
 import { MenuButton } from '@frontend/lib/ui/menu-button';
 import { useMyPages } from '../my-pages/use-my-pages';
 
@@ -14,28 +14,28 @@ export function ExportMenu({ query, report }: { query: ReportQuery; report: Traf
   const dates = `${report.from}-to-${report.to}`;
   const item = (label: string, file: Download) => ({ key: label, label, onClick: () => download(file) });
   const tables = TABLE_NAMES.map((table) =>
-    item(`${word(TABLES[table](report).title)} (CSV)`, {
+    item(`${say(TABLES[table](report).title)} (CSV)`, {
       url: 'analytics/export',
       params: { ...query, table, decimal: DECIMAL_MARK },
       fileName: `${prefix}${table}-${dates}.csv`,
     }),
   );
-  const all = item('All tables (ZIP)', {
+  const all = item(t('All tables (ZIP)'), {
     url: 'analytics/export',
     params: { ...query, table: 'all', decimal: DECIMAL_MARK },
     fileName: `${prefix}statistics-${dates}.zip`,
   });
-  const classified = item('These events, classified (Parquet)', {
+  const classified = item(t('These events, classified (Parquet)'), {
     url: 'events/export',
     params: { ...query, format: 'parquet' },
     fileName: `${prefix}events-${dates}.parquet`,
   });
-  const events = item('All raw events (NDJSON)', { url: 'events/export', fileName: `${prefix}events.ndjson` });
+  const events = item(t('All raw events (NDJSON)'), { url: 'events/export', fileName: `${prefix}events.ndjson` });
 
   const items = [all, classified, events, { type: 'divider' as const }, ...tables];
   return (
     <MenuButton items={items} icon={<DownloadOutlined aria-hidden />} loading={isDownloading}>
-      Export
+      {t('Export')}
     </MenuButton>
   );
 }

@@ -1,7 +1,7 @@
 import type { Figures, TrafficReport } from '@domain/api/analytics';
-import { word } from '@domain/messages/message';
 import { counted } from '@domain/text';
 import { figureOf, type Headline, HEADLINES } from '@domain/traffic/headlines';
+import { LOCALE, say, t } from '@frontend/lib/language';
 import { Stat, Stats } from '@frontend/lib/ui/stats';
 import styles from './analytics.module.css';
 import { Explanation } from './explanation';
@@ -27,7 +27,7 @@ export function HeadlineCards(props: Props) {
 }
 
 function HeadlineCard({ headline, report, previous }: Props & { headline: Headline }) {
-  const label = word(headline.label);
+  const label = say(headline.label);
   const caption = (
     <>
       {periodText(report)}
@@ -37,16 +37,16 @@ function HeadlineCard({ headline, report, previous }: Props & { headline: Headli
   return (
     <Stat
       label={label}
-      value={word(figureOf(headline, report))}
+      value={say(figureOf(headline, report))}
       caption={caption}
-      hint={<Explanation of={label} text={word(headline.explanation)} />}
+      hint={<Explanation of={label} text={say(headline.explanation)} />}
     />
   );
 }
 
 export function Change({ headline, now, previous }: { headline: Headline; now: number; previous: Figures }) {
   const before = previous[headline.field];
-  const was = `was ${word(figureOf(headline, previous))}${previous.until ? ' by this time' : ''}`;
+  const was = `was ${say(figureOf(headline, previous))}${previous.until ? ' by this time' : ''}`;
   if (before === 0 || now === before) return <span className={styles.change}>{was}</span>;
   const isBetter = now > before !== (headline.field === 'bounceRate');
   // A percentage of a percentage is easy to misread.
@@ -63,9 +63,9 @@ export function Change({ headline, now, previous }: { headline: Headline; now: n
 
 export function RecentCards({ report }: { report: TrafficReport }) {
   const cards = [
-    ['Today', report.viewsToday, report.clicksToday, 'since midnight'],
-    ['This Week', report.viewsThisWeek, report.clicksThisWeek, 'in the last 7 days'],
-    ['This Month', report.viewsThisMonth, report.clicksThisMonth, 'in the last 30 days'],
+    [t('Today'), report.viewsToday, report.clicksToday, 'since midnight'],
+    [t('This Week'), report.viewsThisWeek, report.clicksThisWeek, 'in the last 7 days'],
+    [t('This Month'), report.viewsThisMonth, report.clicksThisMonth, 'in the last 30 days'],
   ] as const;
   return (
     <Stats>
@@ -73,7 +73,7 @@ export function RecentCards({ report }: { report: TrafficReport }) {
         <Stat
           key={label}
           label={label}
-          value={views.toLocaleString('en')}
+          value={views.toLocaleString(LOCALE)}
           caption={`Pageviews ${when}, with ${counted(clicks, 'click')}`}
           hint={
             <Explanation

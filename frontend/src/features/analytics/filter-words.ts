@@ -1,23 +1,23 @@
 import type { ReportQuery } from '@domain/api/analytics';
-import { word } from '@domain/messages/message';
 import { msg } from '@domain/messages/report.generated';
 import { DIMENSIONS, type FilterName } from '@domain/traffic/dimensions';
 import { COUNTRY_CODE, countryName, FILTER_NAMES } from '@domain/traffic/filters';
 import { formatMoment } from '@frontend/lib/format';
+import { say, t } from '@frontend/lib/language';
 import type { NamedLink } from './link-choices';
 
 function valueText(name: FilterName, value: string, links: NamedLink[]): string {
   if (name === 'country') return COUNTRY_CODE.test(value) ? countryName(value.toUpperCase()) : value;
-  if (name === 'linkId') return links.find(({ linkId }) => linkId === value)?.title ?? 'One that is not on the page';
-  return DIMENSIONS[name].choices ? word(msg.dimensionChoice({ value })) : value;
+  if (name === 'linkId') return links.find(({ linkId }) => linkId === value)?.title ?? t('One that is not on the page');
+  return DIMENSIONS[name].choices ? say(msg.dimensionChoice({ value })) : value;
 }
 
 /** Each filter of a query in words, and then its moment. */
 export function filterWords(query: ReportQuery, links: NamedLink[], timeZone: string) {
   const words: { name: FilterName | 'asOf'; label: string; value: string }[] = FILTER_NAMES.flatMap((name) =>
-    query[name] ? { name, label: word(msg.filterLabel({ name })), value: valueText(name, query[name], links) } : [],
+    query[name] ? { name, label: say(msg.filterLabel({ name })), value: valueText(name, query[name], links) } : [],
   );
   return query.asOf
-    ? [...words, { name: 'asOf' as const, label: 'As of', value: formatMoment(query.asOf, timeZone) }]
+    ? [...words, { name: 'asOf' as const, label: t('As of'), value: formatMoment(query.asOf, timeZone) }]
     : words;
 }

@@ -3,10 +3,10 @@ import { Button, Checkbox, Select } from 'antd';
 import { useState } from 'react';
 import { type TrafficReport } from '@domain/api/analytics';
 import type { PageView } from '@domain/api/page';
-import { word } from '@domain/messages/message';
 import { msg } from '@domain/messages/report.generated';
 import { clockTime, parseMoment } from '@domain/page/schedule';
 import { type Device, DEVICES } from '@domain/traffic/dimensions';
+import { say, t } from '@frontend/lib/language';
 import { useMediaQuery } from '@frontend/lib/use-media-query';
 import { usePage } from '../page/use-page';
 import styles from './analytics.module.css';
@@ -16,15 +16,15 @@ import { DateField, PeriodSelect } from './period-select';
 import { useReportQuery } from './use-report-query';
 
 const DEVICE_OPTIONS = [
-  { value: '', label: 'All devices' },
-  ...DEVICES.map((value) => ({ value, label: word(msg.dimensionChoice({ value })) })),
+  { value: '', label: t('All devices') },
+  ...DEVICES.map((value) => ({ value, label: say(msg.dimensionChoice({ value })) })),
 ];
 
 /** Those of the page, and any others that the report names. */
 function linksToOffer(page?: PageView, { topLinks = [], link }: Partial<TrafficReport> = {}): NamedLink[] {
   const clicked = topLinks.map(({ linkId, title, isDeleted }) => ({
     linkId,
-    title: isDeleted ? word(msg.deletedLink({ title })) : title,
+    title: isDeleted ? say(msg.deletedLink({ title })) : title,
   }));
   const byId = new Map<string, NamedLink>();
   for (const each of [...(page ? linkChoices(page) : []), ...clicked, ...(link ? [link] : [])])
@@ -43,13 +43,13 @@ export function Filters({ report }: { report?: TrafficReport }) {
 
   return (
     <>
-      <div className={`row ${styles.filters}`} role="group" aria-label="Filters">
+      <div className={`row ${styles.filters}`} role="group" aria-label={t('Filters')}>
         <div className={styles.period}>
           <PeriodSelect query={query} report={report} onChange={change} />
           {!isWide && (
             <Button
               icon={<FilterOutlined />}
-              aria-label="More filters"
+              aria-label={t('More filters')}
               aria-expanded={isOpen}
               onClick={() => setOpen(!isOpen)}
             />
@@ -57,23 +57,23 @@ export function Filters({ report }: { report?: TrafficReport }) {
         </div>
         {query.from && (
           <>
-            <DateField label="From" value={query.from} onChange={(from) => change({ from })} />
-            <DateField label="To" value={query.to} onChange={(to) => change({ to })} />
+            <DateField label={t('From')} value={query.from} onChange={(from) => change({ from })} />
+            <DateField label={t('To')} value={query.to} onChange={(to) => change({ to })} />
           </>
         )}
         {(isWide || isOpen) && (
           <>
             <Select
-              aria-label="Device"
+              aria-label={t('Device')}
               virtual={false}
               options={DEVICE_OPTIONS}
               value={query.device ?? ('' as Device)}
               onChange={(device) => change({ device })}
             />
             <Select
-              aria-label="Link"
+              aria-label={t('Link')}
               virtual={false}
-              options={[{ linkId: '', title: 'All links' }, ...links].map(({ linkId, title }) => ({
+              options={[{ linkId: '', title: t('All links') }, ...links].map(({ linkId, title }) => ({
                 value: linkId,
                 label: title,
               }))}
@@ -82,9 +82,9 @@ export function Filters({ report }: { report?: TrafficReport }) {
             />
             <DateField
               type="datetime-local"
-              label="As of"
+              label={t('As of')}
               value={typedAsOf ? clockTime(typedAsOf, timeZone) : undefined}
-              onChange={(time) => change({ asOf: new Date(parseMoment(time, 'As of', timeZone)).toISOString() })}
+              onChange={(time) => change({ asOf: new Date(parseMoment(time, t('As of'), timeZone)).toISOString() })}
               onClear={() => change({ asOf: undefined })}
             />
             <CompareBox />
@@ -92,7 +92,7 @@ export function Filters({ report }: { report?: TrafficReport }) {
         )}
       </div>
       {chips.length > 0 && (
-        <div className={styles.chips} role="group" aria-label="Active filters">
+        <div className={styles.chips} role="group" aria-label={t('Active filters')}>
           {chips.map(({ name, label, value }) => (
             <button key={name} aria-label={`Remove ${label}: ${value}`} onClick={() => change({ [name]: undefined })}>
               <span>
@@ -121,7 +121,7 @@ function CompareBox() {
         change({ compare: checked ? 'true' : undefined });
       }}
     >
-      Compare with period before
+      {t('Compare with period before')}
     </Checkbox>
   );
 }

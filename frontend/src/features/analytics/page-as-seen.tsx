@@ -8,6 +8,7 @@ import { addDays } from '@domain/traffic/period';
 import { reasonFor } from '@frontend/lib/api';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import styles from './analytics.module.css';
@@ -37,17 +38,17 @@ export function PageAsSeen({ date, onDate, onClose }: Props) {
     if (date <= dayAt(until, report.timeZone)) return <Day key={date} report={report} until={until} />;
     const title = query.asOf
       ? `As of ${formatMoment(until, report.timeZone)} hides this day. Remove that filter to see it.`
-      : 'That day has yet to come.';
+      : t('That day has yet to come.');
     return <Alert type="info" showIcon title={title} />;
   }
 
   return (
-    <Dialog title="The Page as Visitors Saw It" width={440} style={{ top: 16 }} onClose={onClose}>
+    <Dialog title={t('The Page as Visitors Saw It')} width={440} style={{ top: 16 }} onClose={onClose}>
       <div className="stack">
         <div className={styles.period}>
-          <Button icon={<LeftOutlined />} aria-label="The day before" onClick={() => onDate(addDays(date, -1))} />
-          <DateField label="Day" value={date} onChange={onDate} />
-          <Button icon={<RightOutlined />} aria-label="The day after" onClick={() => onDate(addDays(date, 1))} />
+          <Button icon={<LeftOutlined />} aria-label={t('The day before')} onClick={() => onDate(addDays(date, -1))} />
+          <DateField label={t('Day')} value={date} onChange={onDate} />
+          <Button icon={<RightOutlined />} aria-label={t('The day after')} onClick={() => onDate(addDays(date, 1))} />
         </div>
         {content()}
       </div>
@@ -58,12 +59,12 @@ export function PageAsSeen({ date, onDate, onClose }: Props) {
 const Loading = () => <Skeleton active style={{ height: 480 }} />;
 
 const DayError = ({ error, onRetry }: { error: unknown; onRetry: () => unknown }) => (
-  <LoadError title="Failed to load that day" description={reasonFor(error)} onRetry={onRetry} />
+  <LoadError title={t('Failed to load that day')} description={reasonFor(error)} onRetry={onRetry} />
 );
 
 /** Each A/B test adds two editions. Only the last edition can be one without a test. */
 function editionName({ variant }: Edition, index: number, all: Edition[]): string {
-  if (!variant) return 'Afterwards';
+  if (!variant) return t('Afterwards');
   return all.length > 3 ? `Test ${(index >> 1) + 1}: ${variant.toUpperCase()}` : `Variant ${variant.toUpperCase()}`;
 }
 
@@ -86,12 +87,12 @@ function Day({ report, until }: { report: TrafficReport; until: number }) {
         that day{until < endOfDay && ' so far'}.{' '}
         {page &&
           (Date.parse(page.createdAt) > endOfDay
-            ? 'The page had not been made yet.'
+            ? t('The page had not been made yet.')
             : `This is version ${page.version}${isAfterEdits ? ", after that day's edits" : ''}${page.isPublished ? '' : ', which was not published'}.`)}
       </p>
       {editions.length > 1 && (
         <Radio.Group
-          aria-label="Variant"
+          aria-label={t('Variant')}
           optionType="button"
           options={editions.map((each, value) => ({ value, label: editionName(each, value, editions) }))}
           value={chosen}

@@ -3,20 +3,21 @@ import { useState } from 'react';
 import type { RangeName, ReportQuery, TrafficReport } from '@domain/api/analytics';
 import { dayAt } from '@domain/page/schedule';
 import { monthOf } from '@domain/traffic/period';
+import { t } from '@frontend/lib/language';
 import { usePage } from '../page/use-page';
 import { monthText } from './period-text';
 import { NO_PERIOD } from './use-report-query';
 
 const RANGE_LABELS: Record<RangeName | 'custom', string> = {
-  today: 'Today',
-  week: 'Last 7 days',
-  month: 'Last 30 days',
-  quarter: 'Last 90 days',
-  year: 'Last 365 days',
-  thisMonth: 'This month',
-  lastMonth: 'Last month',
-  all: 'All time',
-  custom: 'Custom range',
+  today: t('Today'),
+  week: t('Last 7 days'),
+  month: t('Last 30 days'),
+  quarter: t('Last 90 days'),
+  year: t('Last 365 days'),
+  thisMonth: t('This month'),
+  lastMonth: t('Last month'),
+  all: t('All time'),
+  custom: t('Custom range'),
 };
 const FEWEST_MONTHS = 12;
 
@@ -45,7 +46,7 @@ export function PeriodSelect({ query, report, onChange }: Props) {
   return (
     <>
       <Select
-        aria-label="Period"
+        aria-label={t('Period')}
         virtual={false}
         listHeight={400}
         options={[

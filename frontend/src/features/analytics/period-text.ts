@@ -1,8 +1,9 @@
 import type { EarlierPeriod, Point } from '@domain/api/analytics';
+import { LOCALE } from '@frontend/lib/language';
 
 // A report's dates are already in the page's time zone. Formatting as UTC keeps them from shifting.
-const withYear = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeZone: 'UTC' });
-const withoutYear = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric', timeZone: 'UTC' });
+const withYear = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium', timeZone: 'UTC' });
+const withoutYear = new Intl.DateTimeFormat(LOCALE, { month: 'short', day: 'numeric', timeZone: 'UTC' });
 
 export const datesText = ({ from, to, until }: EarlierPeriod, format = withYear) =>
   format.formatRange(new Date(from), new Date(to)) + (until ? ` up to ${until}` : '');
@@ -19,7 +20,7 @@ export function pointLabel({ start }: Pick<Point, 'start'>, interval: 'hour' | '
     : (showYear ? withYear : withoutYear).format(new Date(start.slice(0, 10)));
 }
 
-const monthFormat = new Intl.DateTimeFormat('en', { month: 'long', year: 'numeric', timeZone: 'UTC' });
+const monthFormat = new Intl.DateTimeFormat(LOCALE, { month: 'long', year: 'numeric', timeZone: 'UTC' });
 
 /** `month` is like `2025-03`. */
 export const monthText = (month: string) => monthFormat.format(new Date(month));

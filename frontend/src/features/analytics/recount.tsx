@@ -3,6 +3,7 @@ import { useState } from 'react';
 import type { RecountLine, RecountTotals, RecountVerdict } from '@domain/api/analytics';
 import { counted } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { Panel } from '@frontend/lib/ui/layout';
 import { useSubmit } from '@frontend/lib/use-submit';
 
@@ -39,21 +40,21 @@ export function Recount() {
   const { submit, isSubmitting, error } = useSubmit<void>(async () => {
     setLine(undefined);
     await recount(setLine).unwrap();
-  }, 'The recount did not finish. Nothing was changed. Please try again.');
+  }, t('The recount did not finish. Nothing was changed. Please try again.'));
 
   return (
     <Panel
-      title="Verify"
-      description="Counts all of your page's stored events again, and compares the result with what is shown here."
+      title={t('Verify')}
+      description={t("Counts all of your page's stored events again, and compares the result with what is shown here.")}
       actions={
         <Button loading={isSubmitting} onClick={() => submit()}>
-          Recount From the Log
+          {t('Recount From the Log')}
         </Button>
       }
     >
       {isSubmitting && (
         <Progress
-          aria-label="Recounting"
+          aria-label={t('Recounting')}
           percent={line && 'done' in line ? Math.floor((99 * line.done) / (line.total || 1)) : 0}
         />
       )}
@@ -69,14 +70,14 @@ function Verdict({ agrees, events, shown, recounted }: RecountVerdict) {
     <Alert
       type="success"
       showIcon
-      title="The figures agree"
+      title={t('The figures agree')}
       description={`${found}. Every row and every hour is the same as here.`}
     />
   ) : (
     <Alert
       type="warning"
       showIcon
-      title="The figures differ"
+      title={t('The figures differ')}
       description={`${found}, and these reports are made from ${totalsText(shown)}. Even equal totals may differ in their rows. Whoever runs this site can mend it with “linkfold replay”.`}
     />
   );

@@ -3,6 +3,7 @@ import { FREQUENCIES, type Frequency } from '@domain/api/report-mail';
 import { capitalized } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatDay } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { Panel } from '@frontend/lib/ui/layout';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -14,21 +15,21 @@ export function ReportByMail() {
   const [set] = endpoints.useReportMailSetMutation();
   const { submit } = useSubmit(
     (frequency: Frequency) => set({ frequency }).unwrap(),
-    'Nothing was changed. Please try again.',
-    'Update Failed',
+    t('Nothing was changed. Please try again.'),
+    t('Update Failed'),
   );
   if (!data) return null;
   return (
     <Panel
-      title="Report by Email"
+      title={t('Report by Email')}
       description={
         data.nextAt
           ? `The next one goes to ${email} on ${formatDay(data.nextAt)}.`
-          : 'Get the main figures on Mondays, or on the first of the month.'
+          : t('Get the main figures on Mondays, or on the first of the month.')
       }
       actions={
         <Segmented<Frequency>
-          aria-label="How often"
+          aria-label={t('How often')}
           value={data.frequency}
           options={FREQUENCIES.map((value) => ({ value, label: capitalized(value) }))}
           onChange={submit}
@@ -36,7 +37,7 @@ export function ReportByMail() {
       }
     >
       {data.mailProblem && (
-        <Alert type="warning" showIcon title="The last one was not delivered" description={data.mailProblem} />
+        <Alert type="warning" showIcon title={t('The last one was not delivered')} description={data.mailProblem} />
       )}
     </Panel>
   );

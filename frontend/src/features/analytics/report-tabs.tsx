@@ -4,6 +4,7 @@ import type { TrafficReport } from '@domain/api/analytics';
 import { type DimensionName, DIMENSIONS } from '@domain/traffic/dimensions';
 import type { Table } from '@domain/traffic/tables';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { AbTests } from '../ab-tests/ab-tests';
@@ -18,7 +19,7 @@ import { TopLinks } from './top-links';
 import { useReportQuery } from './use-report-query';
 import { WeekHoursChart } from './week-hours';
 
-const NoMap = () => <p className="muted">The map could not be loaded. Reload the page to try again.</p>;
+const NoMap = () => <p className="muted">{t('The map could not be loaded. Reload the page to try again.')}</p>;
 const WorldMap = lazy(() => import('./world-map').catch(() => ({ default: NoMap })));
 
 type BreakdownOptions = { firstRows?: number; chart?: (table: Table) => ReactNode };
@@ -41,7 +42,9 @@ export function ReportTabs({ report }: { report: TrafficReport }) {
       </Section>
     );
   }
-  const ring = (table: Table) => <Chart label={`Chart of ${table.title}`} option={ringOption(table)} height={180} />;
+  const ring = (table: Table) => (
+    <Chart label={t('Chart of {title}', { title: table.title })} option={ringOption(table)} height={180} />
+  );
   const map = () => (
     <Suspense fallback={<Skeleton active title={false} />}>
       <WorldMap countries={report.countries} />
@@ -56,13 +59,16 @@ export function ReportTabs({ report }: { report: TrafficReport }) {
     rows.length > 0 ? (
       children
     ) : (
-      <EmptyState title={`No ${what} data available yet`} description="Share your page, or choose a longer period." />
+      <EmptyState
+        title={`No ${what} data available yet`}
+        description={t('Share your page, or choose a longer period.')}
+      />
     );
 
   const hasVisits = report.sources.length > 0;
   const overview = (
     <>
-      {hasVisits && <p className="muted">Tap any row to see only those visits.</p>}
+      {hasVisits && <p className="muted">{t('Tap any row to see only those visits.')}</p>}
       <div className={styles.beside}>
         {hasVisits && breakdown('referrer', { firstRows: 5 })}
         {hasVisits && breakdown('country', { firstRows: 5 })}
@@ -105,12 +111,12 @@ export function ReportTabs({ report }: { report: TrafficReport }) {
   );
 
   const tabs = [
-    tab('Overview', overview),
-    tab('Traffic Sources', orEmpty(report.sources, 'traffic source', sources)),
-    tab('Devices', orEmpty(report.devices, 'device', devices)),
-    tab('Geographic', orEmpty(report.countries, 'geographic', breakdown('country', { chart: map }))),
-    tab('A/B Tests', <AbTests />),
-    tab('Debug', <Debug report={report} />),
+    tab(t('Overview'), overview),
+    tab(t('Traffic Sources'), orEmpty(report.sources, 'traffic source', sources)),
+    tab(t('Devices'), orEmpty(report.devices, 'device', devices)),
+    tab(t('Geographic'), orEmpty(report.countries, 'geographic', breakdown('country', { chart: map }))),
+    tab(t('A/B Tests'), <AbTests />),
+    tab(t('Debug'), <Debug report={report} />),
   ];
 
   return (
@@ -133,11 +139,14 @@ function Debug({ report }: { report: TrafficReport }) {
   );
   return (
     <>
-      <Panel title="Latest Events" description="Your page's last 50 as stored, bots and resent reports included.">
-        {isError && <LoadError title="Failed to fetch analytics data" onRetry={refetch} />}
-        {events ? json('Events as JSON', events) : !isError && <Skeleton active title={false} />}
+      <Panel
+        title={t('Latest Events')}
+        description={t("Your page's last 50 as stored, bots and resent reports included.")}
+      >
+        {isError && <LoadError title={t('Failed to fetch analytics data')} onRetry={refetch} />}
+        {events ? json(t('Events as JSON'), events) : !isError && <Skeleton active title={false} />}
       </Panel>
-      <Panel title="This Report">{json('Report as JSON', report)}</Panel>
+      <Panel title={t('This Report')}>{json(t('Report as JSON'), report)}</Panel>
     </>
   );
 }

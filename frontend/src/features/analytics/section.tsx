@@ -1,28 +1,33 @@
 import type { ReactNode } from 'react';
 import type { TrafficReport } from '@domain/api/analytics';
 import { type Table, type TableName, TABLES, wordTable } from '@domain/traffic/tables';
+import { t } from '@frontend/lib/language';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import { DataTable } from './data-table';
 import { Explanation } from './explanation';
 import { periodText } from './period-text';
 
-const BY_FIRST_VISIT =
-  'Each visitor counts once, under their first visit in the period. Tapping a row also finds their later visits, so it can then show more.';
+const BY_FIRST_VISIT = t(
+  'Each visitor counts once, under their first visit in the period. Tapping a row also finds their later visits, so it can then show more.',
+);
 const BY_OWN_VISIT = `${BY_FIRST_VISIT} Visits and clicks count under each visit's own.`;
 
 const EXPLANATIONS: Partial<Record<TableName, string>> = {
-  series:
+  series: t(
     "Views and clicks at the time when they arrived, in your page's time zone. A dotted end is a day or an hour that is still under way. Dashed lines are the period before, as far as this one has come. Diamonds are your edits: tap one to see the page as it was that day.",
-  weekHours: "Every view in the period, by the weekday and the hour on your page's clock. Darker is busier.",
-  topLinks:
+  ),
+  weekHours: t("Every view in the period, by the weekday and the hour on your page's clock. Darker is busier."),
+  topLinks: t(
     "Every link and social icon that was clicked, under the title that it had then, so they add up to Total Clicks. A link's click rate is its clicks for every 100 views of your page.",
+  ),
   sources: `Search engines, social apps, other sites (referral), or nothing known (direct). ${BY_OWN_VISIT}`,
   referrers: `The utm_source in the address, else the site that they came from, else the app that they were in. ${BY_OWN_VISIT}`,
   campaigns: `Add ?utm_campaign=spring to your address wherever you share it, and it shows here. ${BY_OWN_VISIT}`,
   browsers: `A page opened inside an app counts under that app. ${BY_FIRST_VISIT}`,
   countries: `From the visitor's network address, which is not stored. ${BY_FIRST_VISIT}`,
-  visitorTypes:
+  visitorTypes: t(
     'A visit is returning if its visitor had been here before, at any time. Someone who first came in this period and then came back is in both rows.',
+  ),
 };
 
 interface Props {
@@ -53,7 +58,7 @@ export function Section({ name, report, description = periodText(report), childr
 export function TableFold({ table }: { table: Table }) {
   return (
     <details>
-      <summary>Show as a table</summary>
+      <summary>{t('Show as a table')}</summary>
       <DataTable table={table} />
     </details>
   );

@@ -4,6 +4,7 @@ import type { Edition, SeenLink } from '@domain/api/analytics';
 import type { PageView } from '@domain/api/page';
 import { visibleContent } from '@domain/page/public-view';
 import { pageTargets } from '@domain/page/targets';
+import { LOCALE, t } from '@frontend/lib/language';
 import { PhonePreview } from '../preview/page-preview';
 import styles from './analytics.module.css';
 
@@ -28,9 +29,9 @@ export function SeenEdition({ page, edition: { variant, links }, moment }: Props
   const drawn = links.filter(({ linkId, title }) => titles.get(linkId) === title);
   const others = links.filter((link) => !drawn.includes(link));
   const notes: [string, SeenLink[]][] = [
-    ['Under another title', others.filter(({ linkId }) => titles.has(linkId))],
-    ['On any link in a text', others.filter(isWholeText)],
-    ['No longer on the page by then', others.filter((link) => !titles.has(link.linkId) && !isWholeText(link))],
+    [t('Under another title'), others.filter(({ linkId }) => titles.has(linkId))],
+    [t('On any link in a text'), others.filter(isWholeText)],
+    [t('No longer on the page by then'), others.filter((link) => !titles.has(link.linkId) && !isWholeText(link))],
   ];
 
   useEffect(() => {
@@ -67,5 +68,5 @@ function drawClicks(page: HTMLElement, links: SeenLink[]): void {
   const clicksOn = new Map(links.map(({ linkId, clicks }) => [linkId, clicks]));
   for (const list of page.querySelectorAll('details')) list.open = true;
   for (const target of page.querySelectorAll<HTMLElement>('[data-link]'))
-    target.dataset.clicks = (clicksOn.get(target.dataset.link ?? '') ?? 0).toLocaleString('en');
+    target.dataset.clicks = (clicksOn.get(target.dataset.link ?? '') ?? 0).toLocaleString(LOCALE);
 }

@@ -3,6 +3,7 @@ import { Link } from 'react-router-dom';
 import type { Figures, TrafficReport } from '@domain/api/analytics';
 import { SCREENS } from '@domain/api/screens';
 import { counted } from '@domain/text';
+import { t } from '@frontend/lib/language';
 import { useDialog } from '@frontend/lib/use-dialog';
 import styles from './analytics.module.css';
 import { Chart } from './chart';
@@ -25,19 +26,19 @@ export function Timeline({ report, previous }: { report: TrafficReport; previous
       {(table) => (
         <>
           <Chart
-            label="Chart of views and clicks over time"
+            label={t('Chart of views and clicks over time')}
             option={timelineOption(report, countedUntil(query), previous)}
             height="clamp(220px, 30vw, 300px)"
             onTap={(series, index) => series === EDITS && openAt(changes[index]?.start)}
           />
           <div className={styles.folds}>
             <Button type="link" onClick={() => openAt(report.to)}>
-              See the page as visitors saw it
+              {t('See the page as visitors saw it')}
             </Button>
             <TableFold table={table} />
             {changes.length > 0 && (
               <details>
-                <summary>Show your edits in this period</summary>
+                <summary>{t('Show your edits in this period')}</summary>
                 <ul>
                   {changes.toReversed().map(({ start, count, summaries }) => (
                     <li key={start}>
@@ -49,7 +50,7 @@ export function Timeline({ report, previous }: { report: TrafficReport; previous
                     </li>
                   ))}
                 </ul>
-                <Link to={SCREENS.history}>Open History</Link>
+                <Link to={SCREENS.history}>{t('Open History')}</Link>
               </details>
             )}
           </div>

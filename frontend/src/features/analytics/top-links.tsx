@@ -2,6 +2,7 @@ import type { ClientFigures, LinkEra, TopLink } from '@domain/api/analytics';
 import { counted } from '@domain/text';
 import { type Table, type TableName, TABLES, wordTable } from '@domain/traffic/tables';
 import { withoutScheme } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import styles from './analytics.module.css';
 import { DataTable, type RowChoice } from './data-table';
 import { isThisYear, pointLabel } from './period-text';
@@ -36,7 +37,7 @@ function eraWords(history: LinkEra[], index: number): string {
   if (variant) return `Tested from ${dayOf(since)} as`;
   if (index > 0) return `Changed on ${dayOf(since)} to`;
   const change = history.slice(1).find((era) => !era.variant);
-  return change ? `Until ${dayOf(change.since)}` : 'As';
+  return change ? `Until ${dayOf(change.since)}` : t('As');
 }
 
 function LinkNote({ url, lastClicked, history }: TopLink) {

@@ -1,15 +1,15 @@
 import { type CSSProperties, useState } from 'react';
 import type { WeekHours } from '@domain/api/analytics';
-import { word } from '@domain/messages/message';
 import { counted } from '@domain/text';
 import { hourText, WEEKDAYS } from '@domain/traffic/tables';
+import { say, t } from '@frontend/lib/language';
 import styles from './analytics.module.css';
 
 const LABELLED_HOURS = [0, 6, 12, 18];
 
 /** Views by weekday and hour. Tapping a cell gives its figures. */
 export function WeekHoursChart({ weekHours: { views, clicks } }: { weekHours: WeekHours }) {
-  const days = WEEKDAYS.map((day) => word(day));
+  const days = WEEKDAYS.map((day) => say(day));
   const cells = views.flat();
   const most = Math.max(...cells);
   const [tapped, setTapped] = useState<number>();
@@ -18,7 +18,7 @@ export function WeekHoursChart({ weekHours: { views, clicks } }: { weekHours: We
 
   return (
     <>
-      <div className={styles.week} role="img" aria-label="Views by weekday and hour">
+      <div className={styles.week} role="img" aria-label={t('Views by weekday and hour')}>
         {days.flatMap((name, day) => [
           <span key={name}>{name.slice(0, 3)}</span>,
           ...(views[day] ?? []).map((count, hour) => (

@@ -8,6 +8,7 @@ import world from 'world-atlas/countries-110m.json';
 import type { CountryShare } from '@domain/traffic/dimensions';
 import { countryName, UNKNOWN_COUNTRY } from '@domain/traffic/filters';
 import { COLORS } from '@frontend/lib/colors';
+import { LOCALE, t } from '@frontend/lib/language';
 import { Chart } from './chart';
 
 register([MapChart, VisualMapContinuousComponent]);
@@ -37,7 +38,7 @@ export default function WorldMap({ countries }: { countries: CountryShare[] }) {
     .filter(({ code }) => code !== UNKNOWN_COUNTRY && code.length === 2)
     .map(({ code, count }) => ({ name: countryName(code), value: count }));
   const option = {
-    tooltip: { confine: true, valueFormatter: (value: number) => (value || 0).toLocaleString('en') },
+    tooltip: { confine: true, valueFormatter: (value: number) => (value || 0).toLocaleString(LOCALE) },
     visualMap: {
       show: false,
       min: 0,
@@ -47,7 +48,7 @@ export default function WorldMap({ countries }: { countries: CountryShare[] }) {
     series: [
       {
         id: 'world',
-        name: 'Visitors',
+        name: t('Visitors'),
         type: 'map',
         map: 'world',
         projection,
@@ -63,5 +64,5 @@ export default function WorldMap({ countries }: { countries: CountryShare[] }) {
       },
     ],
   };
-  return <Chart label="Map of visitors by country" option={option} height="min(46vw, 440px)" />;
+  return <Chart label={t('Map of visitors by country')} option={option} height="min(46vw, 440px)" />;
 }

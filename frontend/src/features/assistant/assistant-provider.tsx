@@ -2,6 +2,7 @@ import { createContext, useContext, useEffect, useMemo, useReducer, useState, ty
 import type { AssistantSettings } from '@domain/assistant/settings';
 import { withoutStatistics, type UsageStats } from '@domain/assistant/usage';
 import { reasonFor } from '@frontend/lib/api';
+import { t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { runRequest, type AssistantRequest, type Operation } from './assistant-engine';
 import { useAssistantSettings } from './assistant-settings';
@@ -40,7 +41,7 @@ export function AssistantProvider({ children }: { children: ReactNode }) {
       setStatus({});
       return answer;
     } catch (error) {
-      setStatus({ error: reasonFor(error) ?? 'The request failed. Please try again.' });
+      setStatus({ error: reasonFor(error) ?? t('The request failed. Please try again.') });
       return undefined;
     }
   }

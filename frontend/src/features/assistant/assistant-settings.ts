@@ -3,9 +3,10 @@ import { DEFAULT_ASSISTANT, type AssistantChanges } from '@domain/assistant/sett
 import { isRecord } from '@domain/fields';
 import { endpoints } from '@frontend/lib/endpoints';
 import { reportFailure } from '@frontend/lib/failure';
+import { t } from '@frontend/lib/language';
 import { assistantChanged, useAppDispatch, useSession } from '@frontend/lib/session';
 
-const FAILURE = { title: 'Update Failed', fallback: 'Failed to update settings' };
+const FAILURE = { title: t('Update Failed'), fallback: t('Failed to update settings') };
 
 /** Changes go out one at a time, so that a retry cannot overtake a later one. */
 const inOrder = pLimit(1);

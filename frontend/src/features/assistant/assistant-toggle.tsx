@@ -1,3 +1,4 @@
+import { t } from '@frontend/lib/language';
 import { Toggle } from '@frontend/lib/ui/toggle';
 import { useCan } from '../my-pages/use-my-pages';
 import { useAssistantSettings, useUpdateAssistant } from './assistant-settings';
@@ -8,11 +9,11 @@ export function AssistantToggle() {
   const canEdit = useCan('edit');
   return (
     <Toggle
-      label="Enable MCP integration"
+      label={t('Enable MCP integration')}
       description={
         canEdit
-          ? 'Shows the AI Assistant, and lets your keys use the MCP server.'
-          : 'Lets your keys use the MCP server.'
+          ? t('Shows the AI Assistant, and lets your keys use the MCP server.')
+          : t('Lets your keys use the MCP server.')
       }
       isOn={enabled}
       onChange={(isOn) => void update({ enabled: isOn })}

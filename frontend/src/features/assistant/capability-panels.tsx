@@ -2,7 +2,7 @@ import { Button, Input } from 'antd';
 import type { ReactNode } from 'react';
 import { CAPABILITIES } from '@domain/assistant/capabilities';
 import { CAPABILITY_IDS, type CapabilityId } from '@domain/assistant/settings';
-import { word } from '@domain/messages/message';
+import { say, t } from '@frontend/lib/language';
 import { Panel } from '@frontend/lib/ui/layout';
 import { useUnsavedText } from '@frontend/lib/unsaved/store';
 import type { PageProps } from '../page/with-page';
@@ -29,8 +29,8 @@ export function CapabilityPanels({ page }: PageProps) {
   return CAPABILITY_IDS.filter((id) => settings.capabilities[id]).map((id) => (
     <div key={id} id={id} aria-live="polite">
       <Panel
-        title={word(CAPABILITIES[id].name)}
-        description={word(CAPABILITIES[id].description)}
+        title={say(CAPABILITIES[id].name)}
+        description={say(CAPABILITIES[id].description)}
         actions={id !== 'voice_control' && <OfferButton page={page} offer={{ capability: id }} />}
       >
         {contents[id]}
@@ -55,17 +55,17 @@ function VoiceCommand({ page }: PageProps) {
     <>
       <div className={styles.composer}>
         <Input
-          aria-label="Voice command"
-          placeholder="Use your keyboard's microphone"
+          aria-label={t('Voice command')}
+          placeholder={t("Use your keyboard's microphone")}
           value={heard}
           onChange={({ target }) => setHeard(target.value)}
           onPressEnter={() => void run()}
         />
         <Button disabled={!isReady} onClick={() => void run()}>
-          Run Command
+          {t('Run Command')}
         </Button>
       </div>
-      {result && <p>{word(result.response)}</p>}
+      {result && <p>{say(result.response)}</p>}
     </>
   );
 }

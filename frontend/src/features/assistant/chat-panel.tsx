@@ -4,8 +4,8 @@ import { useCallback, useEffect, useRef, useState } from 'react';
 import { Link } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
 import { startConversation, type ChatMessage, type Reading } from '@domain/assistant/chat';
-import { word } from '@domain/messages/message';
 import { capitalized, shorten } from '@domain/text';
+import { say, t } from '@frontend/lib/language';
 import { useAppDispatch } from '@frontend/lib/session';
 import { Panel } from '@frontend/lib/ui/layout';
 import { readUnsaved, useUnsavedText } from '@frontend/lib/unsaved/store';
@@ -68,13 +68,13 @@ export function ChatPanel({ page }: PageProps) {
 
   const earlier = conversations.map(({ id, messages }) => ({
     value: id,
-    label: shorten(word(messages[1]?.content ?? 'New chat'), 24),
+    label: shorten(say(messages[1]?.content ?? t('New chat')), 24),
   }));
   const actions = (
     <>
       {conversations.length > 1 && (
         <Select
-          aria-label="Conversation"
+          aria-label={t('Conversation')}
           options={earlier}
           value={activeId}
           popupMatchSelectWidth={false}
@@ -82,14 +82,14 @@ export function ChatPanel({ page }: PageProps) {
         />
       )}
       <Button disabled={conversation?.messages.length === 1 || asked !== undefined} onClick={start}>
-        New Chat
+        {t('New Chat')}
       </Button>
     </>
   );
 
   return (
-    <Panel title="Chat" actions={actions}>
-      <div ref={log} className={styles.log} role="log" aria-label="Messages" tabIndex={0}>
+    <Panel title={t('Chat')} actions={actions}>
+      <div ref={log} className={styles.log} role="log" aria-label={t('Messages')} tabIndex={0}>
         {conversation?.messages.map((message) => (
           <Bubble key={message.id} message={message} page={page} />
         ))}
@@ -99,15 +99,15 @@ export function ChatPanel({ page }: PageProps) {
               {asked}
             </div>
             <div data-role="assistant" className="muted">
-              Thinking…
+              {t('Thinking…')}
             </div>
           </>
         )}
       </div>
       <div className={styles.composer}>
         <Input.TextArea
-          aria-label="Message"
-          placeholder="Ask about links, bio or stats"
+          aria-label={t('Message')}
+          placeholder={t('Ask about links, bio or stats')}
           autoSize={{ maxRows: 4 }}
           dir="auto"
           value={text}
@@ -119,7 +119,7 @@ export function ChatPanel({ page }: PageProps) {
           }}
         />
         <Button type="primary" disabled={!text.trim() || pending !== undefined} onClick={() => void submit()}>
-          Send
+          {t('Send')}
         </Button>
       </div>
     </Panel>
@@ -131,10 +131,10 @@ function Bubble({ message, page }: PageProps & { message: ChatMessage }) {
   const offers = message.metadata?.offers.filter(({ capability }) => settings.capabilities[capability]) ?? [];
   return (
     <div data-role={message.role}>
-      <p dir="auto">{word(message.content)}</p>
+      <p dir="auto">{say(message.content)}</p>
       {message.metadata?.readings?.map((reading) => (
         <p key={reportAddress(reading)} className={styles.reading}>
-          Read as: {capitalized(word(reading.words))} <Link to={reportAddress(reading)}>Open this report</Link>
+          Read as: {capitalized(say(reading.words))} <Link to={reportAddress(reading)}>{t('Open this report')}</Link>
         </p>
       ))}
       {offers.length > 0 && (

@@ -3,6 +3,7 @@ import { ACCESS_LABELS, KEY_ACCESS, type KeyView, MCP_PATH, type NewKey, parseKe
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { failureOf, reportFailure } from '@frontend/lib/failure';
 import { formatDay, lastUsed } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Confirm } from '@frontend/lib/ui/confirm';
 import { Copyable } from '@frontend/lib/ui/copyable';
@@ -16,7 +17,7 @@ import { useCan, useMyPages } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
 import styles from './assistant.module.css';
 
-const REVOKING_FAILED = { title: 'Revoking Failed', fallback: 'The key still works. Please try again.' };
+const REVOKING_FAILED = { title: t('Revoking Failed'), fallback: t('The key still works. Please try again.') };
 
 export function KeysPanel({ page }: PageProps) {
   const { data: keys, isError, refetch } = endpoints.useApiKeysListQuery(undefined, FRESH);
@@ -30,7 +31,7 @@ export function KeysPanel({ page }: PageProps) {
     const access = canEdit ? values.access : 'read';
     setCreated(await withActionId({ ...values, access }, (keyed) => createKey(keyed).unwrap()));
     form.resetFields();
-  }, 'The key could not be made. Please try again.');
+  }, t('The key could not be made. Please try again.'));
 
   const server = {
     type: 'http',
@@ -41,10 +42,10 @@ export function KeysPanel({ page }: PageProps) {
   return (
     <>
       <Panel
-        title="API Keys"
+        title={t('API Keys')}
         description={`A key lets your own AI client, or a script, ${canEdit ? 'read or manage' : 'read'} ${isPersonal ? 'your page' : `@${page.username} as you`}. It cannot reach your account${isPersonal ? '' : ' or any other page'}.`}
       >
-        {isError && <LoadError title="Failed to load your keys" onRetry={refetch} />}
+        {isError && <LoadError title={t('Failed to load your keys')} onRetry={refetch} />}
         {keys?.map((key) => (
           <KeyRow
             key={key.id}
@@ -53,34 +54,37 @@ export function KeysPanel({ page }: PageProps) {
           />
         ))}
         <Form name="key" form={form} submission={submission} initialValues={{ name: '', access: 'read' }}>
-          <AntForm.Item name="name" label="Key name" rules={ruleOf(parseKeyName)}>
-            <Input placeholder="My laptop" autoComplete="off" />
+          <AntForm.Item name="name" label={t('Key name')} rules={ruleOf(parseKeyName)}>
+            <Input placeholder={t('My laptop')} autoComplete="off" />
           </AntForm.Item>
           {canEdit && (
             <AntForm.Item name="access">
               <Radio.Group
-                aria-label="Access"
+                aria-label={t('Access')}
                 options={KEY_ACCESS.map((value) => ({ value, label: ACCESS_LABELS[value] }))}
               />
             </AntForm.Item>
           )}
-          <Submit label="Create Key" />
+          <Submit label={t('Create Key')} />
         </Form>
         {created && (
           <>
-            <Alert type="success" showIcon title="Copy your key now. It is shown only this once." />
-            <Copyable label="Key" text={created.key} />
+            <Alert type="success" showIcon title={t('Copy your key now. It is shown only this once.')} />
+            <Copyable label={t('Key')} text={created.key} />
             <div>
-              <Button onClick={() => setCreated(undefined)}>I Have Saved It</Button>
+              <Button onClick={() => setCreated(undefined)}>{t('I Have Saved It')}</Button>
             </div>
           </>
         )}
       </Panel>
       <Panel
-        title="Client Configuration"
-        description="Paste this into the MCP settings of a client that speaks Streamable HTTP."
+        title={t('Client Configuration')}
+        description={t('Paste this into the MCP settings of a client that speaks Streamable HTTP.')}
       >
-        <Copyable label="Configuration" text={JSON.stringify({ mcpServers: { linkfold: server } }, undefined, 2)} />
+        <Copyable
+          label={t('Configuration')}
+          text={JSON.stringify({ mcpServers: { linkfold: server } }, undefined, 2)}
+        />
       </Panel>
     </>
   );
@@ -94,7 +98,7 @@ function KeyRow({ apiKey, onRevoked }: { apiKey: KeyView; onRevoked: () => void 
     const isGone = !error || failureOf(error).code === 'key_not_found';
     if (!isGone) return reportFailure(error, REVOKING_FAILED, () => void revoke());
     onRevoked();
-    toast({ title: 'Key revoked', description: name });
+    toast({ title: t('Key revoked'), description: name });
   }
 
   return (
@@ -108,13 +112,13 @@ function KeyRow({ apiKey, onRevoked }: { apiKey: KeyView; onRevoked: () => void 
         </p>
       </div>
       <Confirm
-        title="Whatever uses this key stops working."
-        okText="Revoke"
+        title={t('Whatever uses this key stops working.')}
+        okText={t('Revoke')}
         okButtonProps={{ danger: true }}
         onConfirm={() => void revoke()}
       >
-        <Button danger aria-label={`Revoke ${name}`}>
-          Revoke
+        <Button danger aria-label={t('Revoke {name}', { name })}>
+          {t('Revoke')}
         </Button>
       </Confirm>
     </div>

@@ -1,15 +1,16 @@
 import { Button } from 'antd';
 import type { Offer } from '@domain/assistant/chat';
 import { capitalized } from '@domain/text';
+import { t } from '@frontend/lib/language';
 import type { PageProps } from '../page/with-page';
 import { useAssistant } from './assistant-provider';
 import { useRequests } from './use-requests';
 
 const LABELS: Record<Offer['capability'], string> = {
-  link_suggestions: 'Suggest Links',
-  bio_generation: 'Write a Bio',
-  analytics_insights: 'Find Insights',
-  seo_optimization: 'Improve SEO',
+  link_suggestions: t('Suggest Links'),
+  bio_generation: t('Write a Bio'),
+  analytics_insights: t('Find Insights'),
+  seo_optimization: t('Improve SEO'),
 };
 
 /** Makes a request, and brings the panel with its answer into view. */

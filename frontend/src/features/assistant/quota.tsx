@@ -2,6 +2,7 @@ import { Alert, Progress } from 'antd';
 import { CAPABILITY_IDS } from '@domain/assistant/settings';
 import { quotaColor, quotaPercent } from '@domain/assistant/usage';
 import { COLORS } from '@frontend/lib/colors';
+import { t } from '@frontend/lib/language';
 import { Stat, Stats } from '@frontend/lib/ui/stats';
 import { useAssistant } from './assistant-provider';
 
@@ -11,7 +12,7 @@ export function QuotaBar() {
   const percent = quotaPercent(useAssistant().usage);
   return (
     <Progress
-      aria-label="Quota used"
+      aria-label={t('Quota used')}
       percent={percent}
       status="normal"
       showInfo={false}
@@ -37,10 +38,14 @@ export function StatusCards() {
   const active = CAPABILITY_IDS.filter((id) => settings.enabled && settings.capabilities[id]).length;
   return (
     <Stats>
-      <Stat label="Status" value={settings.enabled ? 'Active' : 'Off'} caption="Local, without a model" />
-      <Stat label="Capabilities" value={`${active} of ${CAPABILITY_IDS.length}`} caption="Switched on" />
-      <Stat label="Requests" value={usage.totalRequests} caption="In this browser" />
-      <Stat label="Quota" value={`${usage.quotaUsed} / ${usage.quotaLimit}`} caption={<QuotaBar />} />
+      <Stat
+        label={t('Status')}
+        value={settings.enabled ? t('Active') : t('Off')}
+        caption={t('Local, without a model')}
+      />
+      <Stat label={t('Capabilities')} value={`${active} of ${CAPABILITY_IDS.length}`} caption={t('Switched on')} />
+      <Stat label={t('Requests')} value={usage.totalRequests} caption={t('In this browser')} />
+      <Stat label={t('Quota')} value={`${usage.quotaUsed} / ${usage.quotaLimit}`} caption={<QuotaBar />} />
     </Stats>
   );
 }

@@ -2,7 +2,7 @@ import { Button, Descriptions, Form as AntForm, Input } from 'antd';
 import { useState } from 'react';
 import { CAPABILITIES } from '@domain/assistant/capabilities';
 import { ASSISTANT_RANGES, CAPABILITY_IDS, DEFAULT_ASSISTANT, type CapabilityId } from '@domain/assistant/settings';
-import { word } from '@domain/messages/message';
+import { LOCALE, say, t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import { Stat, Stats } from '@frontend/lib/ui/stats';
@@ -16,14 +16,14 @@ export function CapabilitiesTab() {
   const update = useUpdateAssistant();
   return (
     <Panel
-      title="Capabilities"
-      description={enabled ? 'What the assistant offers you.' : 'Enable the integration to change these.'}
+      title={t('Capabilities')}
+      description={enabled ? t('What the assistant offers you.') : t('Enable the integration to change these.')}
     >
       {CAPABILITY_IDS.map((id) => (
         <Toggle
           key={id}
-          label={word(CAPABILITIES[id].name)}
-          description={word(CAPABILITIES[id].description)}
+          label={say(CAPABILITIES[id].name)}
+          description={say(CAPABILITIES[id].description)}
           isOn={capabilities[id]}
           disabled={!enabled}
           onChange={(isOn) => void update({ capabilities: { [id]: isOn } })}
@@ -53,7 +53,7 @@ function NumberSetting({ name, label, disabled }: NumberProps) {
     setTyped(undefined);
     if (!(await update({ [name]: next }))) return;
     toast({
-      title: 'Settings saved',
+      title: t('Settings saved'),
       description: isValid
         ? undefined
         : `That was not a whole number from ${min} to ${max}, so it is now the default, ${next}.`,
@@ -80,56 +80,56 @@ export function LimitsPanel() {
   const { cacheEnabled } = useAssistantSettings();
   const update = useUpdateAssistant();
   return (
-    <Panel title="Assistant Limits" description="For the built-in assistant. They do not apply to your keys.">
-      <NumberSetting name="requestsPerHour" label="Rate limit (requests per hour)" />
-      <NumberSetting name="delayMs" label="Reply delay (milliseconds)" />
+    <Panel title={t('Assistant Limits')} description={t('For the built-in assistant. They do not apply to your keys.')}>
+      <NumberSetting name="requestsPerHour" label={t('Rate limit (requests per hour)')} />
+      <NumberSetting name="delayMs" label={t('Reply delay (milliseconds)')} />
       <Toggle
-        label="Cache answers"
-        description="An answer that has not changed comes without the delay, and uses no quota."
+        label={t('Cache answers')}
+        description={t('An answer that has not changed comes without the delay, and uses no quota.')}
         isOn={cacheEnabled}
         onChange={(isOn) => void update({ cacheEnabled: isOn })}
       />
-      <NumberSetting name="cacheMinutes" label="Cache duration (minutes)" disabled={!cacheEnabled} />
+      <NumberSetting name="cacheMinutes" label={t('Cache duration (minutes)')} disabled={!cacheEnabled} />
     </Panel>
   );
 }
 
 export function UsageTab() {
   const { usage, resetStatistics } = useAssistant();
-  const resetDate = new Date(usage.resetDate).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  const resetDate = new Date(usage.resetDate).toLocaleString(LOCALE, { dateStyle: 'medium', timeStyle: 'short' });
   const byType = Object.entries(usage.requestsByType).map(([type, count]) => ({
-    label: type === 'chat' ? 'Chat' : word(CAPABILITIES[type as CapabilityId].name),
+    label: type === 'chat' ? t('Chat') : say(CAPABILITIES[type as CapabilityId].name),
     children: count,
   }));
   const reset = () => {
     resetStatistics();
-    toast({ title: 'Statistics reset' });
+    toast({ title: t('Statistics reset') });
   };
 
   return (
     <>
       <QuotaWarning above={80} />
       <Stats>
-        <Stat label="Total Requests" value={usage.totalRequests} />
-        <Stat label="Successful" value={usage.successfulRequests} />
-        <Stat label="Failed" value={usage.failedRequests} />
-        <Stat label="Avg. Response" value={`${Math.round(usage.averageResponseTime)} ms`} />
+        <Stat label={t('Total Requests')} value={usage.totalRequests} />
+        <Stat label={t('Successful')} value={usage.successfulRequests} />
+        <Stat label={t('Failed')} value={usage.failedRequests} />
+        <Stat label={t('Avg. Response')} value={`${Math.round(usage.averageResponseTime)} ms`} />
       </Stats>
       <Panel
-        title="Quota"
+        title={t('Quota')}
         description={`${usage.quotaUsed} of ${usage.quotaLimit} requests used. It resets on ${resetDate}.`}
       >
         <QuotaBar />
       </Panel>
       <Panel
-        title="Requests by Type"
-        description="Counted in this browser. Resetting them leaves the quota as it is."
-        actions={<Button onClick={reset}>Reset Statistics</Button>}
+        title={t('Requests by Type')}
+        description={t('Counted in this browser. Resetting them leaves the quota as it is.')}
+        actions={<Button onClick={reset}>{t('Reset Statistics')}</Button>}
       >
         {byType.length > 0 ? (
           <Descriptions colon={false} column={1} size="small" items={byType} />
         ) : (
-          <EmptyState title="No requests yet" />
+          <EmptyState title={t('No requests yet')} />
         )}
       </Panel>
     </>

@@ -4,10 +4,11 @@ import type { BioSuggestion } from '@domain/assistant/bio-suggestions';
 import type { Insight } from '@domain/assistant/insights';
 import { type LinkSuggestion, MATCH_RULE } from '@domain/assistant/link-suggestions';
 import { suggestSeo } from '@domain/assistant/seo-suggestion';
-import { type Message, word } from '@domain/messages/message';
+import { type Message } from '@domain/messages/message';
 import type { PageChanges } from '@domain/page/commands';
 import { capitalized } from '@domain/text';
 import { withoutScheme } from '@frontend/lib/format';
+import { say, t } from '@frontend/lib/language';
 import { Chip, EmptyState } from '@frontend/lib/ui/layout';
 import { uuid } from '@frontend/public-page/browser/uuid';
 import { PlatformIcon } from '@frontend/public-page/icons';
@@ -45,8 +46,8 @@ interface ApplyProps {
 
 function Apply({ label, done, isApplied, edit }: ApplyProps & { isApplied: boolean; edit: () => Edit }) {
   const { perform } = useEdit();
-  const failure = { title: 'Update Failed', fallback: 'The suggestion could not be applied. Please try again.' };
-  if (isApplied) return <Chip tone="good">Saved</Chip>;
+  const failure = { title: t('Update Failed'), fallback: t('The suggestion could not be applied. Please try again.') };
+  if (isApplied) return <Chip tone="good">{t('Saved')}</Chip>;
   return (
     <Button type="primary" onClick={() => void perform(edit(), { success: { title: done }, canUndo: true, failure })}>
       {label}
@@ -60,16 +61,26 @@ function ApplyToProfile({ page, changes, ...words }: PageProps & ApplyProps & { 
 }
 
 function AddLink({ page, link: { title, url, description, category } }: PageProps & { link: LinkSuggestion }) {
-  const fields = { title: word(title), url, description, type: category === 'social' ? 'social' : 'website' } as const;
+  const fields = { title: say(title), url, description, type: category === 'social' ? 'social' : 'website' } as const;
   const edit = (): Edit => ({ type: 'AddBlock', block: { kind: 'link', id: uuid(), ...fields } });
   return (
-    <Apply label="Add Link" done="Link Added" isApplied={page.links.some((link) => link.url === url)} edit={edit} />
+    <Apply
+      label={t('Add Link')}
+      done={t('Link Added')}
+      isApplied={page.links.some((link) => link.url === url)}
+      edit={edit}
+    />
   );
 }
 
 export function LinkSuggestions({ page, links }: PageProps & { links: LinkSuggestion[] }) {
   if (links.length === 0)
-    return <EmptyState title="Nothing to add" description="You already have a link to every place that I know of." />;
+    return (
+      <EmptyState
+        title={t('Nothing to add')}
+        description={t('You already have a link to every place that I know of.')}
+      />
+    );
   return (
     <>
       {links.map((link) => (
@@ -77,7 +88,7 @@ export function LinkSuggestions({ page, links }: PageProps & { links: LinkSugges
           key={link.url}
           title={
             <>
-              <PlatformIcon platform={link.icon} /> {word(link.title)}
+              <PlatformIcon platform={link.icon} /> {say(link.title)}
             </>
           }
           chip={<Chip tone="accent">{Math.round(link.confidence * 100)}% match</Chip>}
@@ -87,11 +98,11 @@ export function LinkSuggestions({ page, links }: PageProps & { links: LinkSugges
             {withoutScheme(link.url)}
           </a>
           <p className="muted">
-            {word(link.reasoning)} {link.isGuess && 'The address is a guess: check that it is yours.'}
+            {say(link.reasoning)} {link.isGuess && t('The address is a guess: check that it is yours.')}
           </p>
         </Card>
       ))}
-      <small className="muted">{word(MATCH_RULE)}</small>
+      <small className="muted">{say(MATCH_RULE)}</small>
     </>
   );
 }
@@ -102,10 +113,10 @@ export function BioSuggestions({ page, bios }: PageProps & { bios: BioSuggestion
       key={tone}
       title={capitalized(tone)}
       chip={<Chip>{length} characters</Chip>}
-      action={<ApplyToProfile page={page} changes={{ bio }} label="Use This Bio" done="Bio updated" />}
+      action={<ApplyToProfile page={page} changes={{ bio }} label={t('Use This Bio')} done={t('Bio updated')} />}
     >
       <p dir="auto">{bio}</p>
-      <p className="muted">{word(reasoning)}</p>
+      <p className="muted">{say(reasoning)}</p>
     </Card>
   ));
 }
@@ -114,20 +125,20 @@ const list = (items: Message[]) =>
   items.length > 0 && (
     <ul>
       {items.map((item) => (
-        <li key={item.id}>{word(item)}</li>
+        <li key={item.id}>{say(item)}</li>
       ))}
     </ul>
   );
 
 export function Insights({ insights }: { insights: Insight[] }) {
-  if (insights.length === 0) return <EmptyState title="Nothing stands out" />;
+  if (insights.length === 0) return <EmptyState title={t('Nothing stands out')} />;
   return insights.map(({ id, title, impact, description, recommendations }) => (
     <Card
       key={id}
-      title={word(title)}
+      title={say(title)}
       chip={<Chip tone={impact === 'high' ? 'accent' : 'neutral'}>{impact} impact</Chip>}
     >
-      <p>{word(description)}</p>
+      <p>{say(description)}</p>
       {list(recommendations)}
     </Card>
   ));
@@ -139,14 +150,16 @@ export function SeoResult({ page }: PageProps) {
   return (
     <Card
       title={seo.title}
-      action={<ApplyToProfile page={page} changes={changes} label="Use in Search" done="Search listing updated" />}
+      action={
+        <ApplyToProfile page={page} changes={changes} label={t('Use in Search')} done={t('Search listing updated')} />
+      }
     >
       <p dir="auto">{seo.description}</p>
       <p className="muted">
         The description follows your bio{page.seoDescription && ', in place of the one that you wrote'}. The title stays
         as it is here, until you change it in Profile Settings.
       </p>
-      <p className="muted">Keywords: {seo.keywords.map((keyword) => word(keyword)).join(', ')}</p>
+      <p className="muted">Keywords: {seo.keywords.map((keyword) => say(keyword)).join(', ')}</p>
       {list(seo.recommendations)}
     </Card>
   );

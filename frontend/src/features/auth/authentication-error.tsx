@@ -1,6 +1,7 @@
 import { Button } from 'antd';
 import { reasonFor } from '@frontend/lib/api';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { Notice } from '@frontend/lib/ui/layout';
 
 export function AuthenticationError() {
@@ -8,13 +9,13 @@ export function AuthenticationError() {
   const reason = reasonFor(endpoints.useSiteInfoQuery().error);
   const retry = (
     <Button type="primary" onClick={() => location.reload()}>
-      Retry
+      {t('Retry')}
     </Button>
   );
   return (
     <Notice
-      title="Authentication Error"
-      description={reason ?? 'Failed to initialize authentication'}
+      title={t('Authentication Error')}
+      description={reason ?? t('Failed to initialize authentication')}
       actions={retry}
     />
   );

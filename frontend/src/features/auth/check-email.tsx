@@ -3,6 +3,7 @@ import { useState } from 'react';
 import type { Credentials } from '@domain/accounts/credentials';
 import { parseEmail } from '@domain/accounts/email';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -10,8 +11,8 @@ import { Aside } from './auth-card';
 import { EmailField } from './fields';
 
 export const CHECK_YOUR_EMAIL = {
-  title: 'Check your email',
-  description: "We've sent you a confirmation link to complete your registration.",
+  title: t('Check your email'),
+  description: t("We've sent you a confirmation link to complete your registration."),
 };
 
 /** An account that awaits confirmation. The password allows a mistyped address to be corrected. */
@@ -24,7 +25,7 @@ export interface Unconfirmed extends Credentials {
 
 export type OnUnconfirmed = (account: Unconfirmed) => void;
 
-const NOT_SENT = 'The email could not be sent. Please try again.';
+const NOT_SENT = t('The email could not be sent. Please try again.');
 
 export function CheckEmail({ account, onChange }: { account: Unconfirmed; onChange: OnUnconfirmed }) {
   const { email, password, wasSent, isNew, isDelayed } = account;
@@ -53,17 +54,19 @@ export function CheckEmail({ account, onChange }: { account: Unconfirmed; onChan
           showIcon
           title={
             isNew
-              ? `Your account was created, but our email to ${email} could not be sent.`
-              : `Our email to ${email} could not be sent, or its link has expired.`
+              ? t('Your account was created, but our email to {email} could not be sent.', { email })
+              : t('Our email to {email} could not be sent, or its link has expired.', { email })
           }
-          description="Check the address, and send it again."
+          description={t('Check the address, and send it again.')}
         />
       )}
       <Form name="resend" submission={submission} initialValues={{ newEmail: email }}>
-        {isCorrecting && <EmailField name="newEmail" label="Correct email" />}
-        <Submit label="Resend Email" type="default" size="large" block />
+        {isCorrecting && <EmailField name="newEmail" label={t('Correct email')} />}
+        <Submit label={t('Resend Email')} type="default" size="large" block />
       </Form>
-      {!isCorrecting && <Aside question="Wrong address?" action="Correct it" onClick={() => setCorrecting(true)} />}
+      {!isCorrecting && (
+        <Aside question={t('Wrong address?')} action={t('Correct it')} onClick={() => setCorrecting(true)} />
+      )}
     </>
   );
 }

@@ -2,6 +2,7 @@ import { Alert, Form as AntForm, Checkbox } from 'antd';
 import type { ReactNode } from 'react';
 import { describeWayIn, type MailedLink, type OtherWayIn } from '@domain/api/auth';
 import { counted } from '@domain/text';
+import { t } from '@frontend/lib/language';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import styles from './choose-password-form.module.css';
@@ -18,16 +19,16 @@ interface Props {
 export function ChoosePasswordForm({ link: { keyCount, waysIn }, label, onChoose, whenExpired }: Props) {
   const submission = useSubmit(
     async (values: NewPassword & { keep?: string[] }) => onChoose(parseNewPasswordFields(values), values.keep ?? []),
-    'Failed to change your password. Please try again.',
+    t('Failed to change your password. Please try again.'),
   );
-  const keys = `This also revokes your ${counted(keyCount, 'API key')}, in case someone else had your account. You can make new ones in MCP Settings.`;
+  const keys = `This also revokes your ${counted(keyCount, t('API key'))}, in case someone else had your account. You can make new ones in MCP Settings.`;
   return (
     <>
       {keyCount > 0 && <Alert type="warning" showIcon title={keys} />}
       <Form name="reset" submission={submission} initialValues={{ password: '', confirmation: '', keep: [] }}>
         <NewPasswordFields label={label} />
         {waysIn && <WaysToKeep ways={waysIn} />}
-        <Submit label="Save Password" size="large" block />
+        <Submit label={t('Save Password')} size="large" block />
       </Form>
       {submission.errorCode === 'link_expired' && whenExpired}
     </>
@@ -37,8 +38,8 @@ export function ChoosePasswordForm({ link: { keyCount, waysIn }, label, onChoose
 function WaysToKeep({ ways }: { ways: OtherWayIn[] }) {
   return (
     <fieldset className={styles.ways}>
-      <legend>Other ways to sign in</legend>
-      <p className="muted">Tick those that are yours. The rest are removed, in case someone else added them.</p>
+      <legend>{t('Other ways to sign in')}</legend>
+      <p className="muted">{t('Tick those that are yours. The rest are removed, in case someone else added them.')}</p>
       <AntForm.Item name="keep" noStyle>
         <Checkbox.Group>
           {ways.map((way) => (

@@ -1,5 +1,6 @@
 import { Form as AntForm, Input } from 'antd';
 import { useState } from 'react';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Form, Submit, VERBATIM } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -18,28 +19,28 @@ interface Props {
 
 export function CodeForm({
   onCode,
-  label = 'Code',
-  action = 'Continue',
+  label = t('Code'),
+  action = t('Continue'),
   hasLetters,
   isFocused = true,
   onResend,
 }: Props) {
   const submission = useSubmit(
     ({ code }: { code: string }) => onCode(code),
-    'The code could not be checked. Please try again.',
+    t('The code could not be checked. Please try again.'),
   );
   const resending = useSubmit<void>(
     async () => {
       await onResend?.();
-      toast({ title: 'New code requested', description: 'The earlier one no longer works.' });
+      toast({ title: t('New code requested'), description: t('The earlier one no longer works.') });
     },
-    'The code could not be sent. Please try again.',
-    'Not Sent',
+    t('The code could not be sent. Please try again.'),
+    t('Not Sent'),
   );
   return (
     <>
       <Form name="code" submission={submission} initialValues={{ code: '' }}>
-        <AntForm.Item name="code" label={label} rules={[{ required: true, message: 'Enter the code' }]}>
+        <AntForm.Item name="code" label={label} rules={[{ required: true, message: t('Enter the code') }]}>
           <Input
             autoFocus={isFocused}
             autoComplete="one-time-code"
@@ -49,7 +50,9 @@ export function CodeForm({
         </AntForm.Item>
         <Submit label={action} size="large" block />
       </Form>
-      {onResend && <Aside question="Nothing arrived?" action="Send it again" onClick={() => resending.submit()} />}
+      {onResend && (
+        <Aside question={t('Nothing arrived?')} action={t('Send it again')} onClick={() => resending.submit()} />
+      )}
     </>
   );
 }
@@ -65,11 +68,19 @@ export function AppCodeForm({ onCode }: Pick<Props, 'onCode'>) {
             Enter one of the recovery codes that you saved. If you have none left, ask <Operator /> for help.
           </>
         ) : (
-          'Enter the six digits from your authenticator app.'
+          t('Enter the six digits from your authenticator app.')
         )}
       </p>
-      <CodeForm key={String(isLost)} onCode={onCode} label={isLost ? 'Recovery code' : 'Code'} hasLetters={isLost} />
-      <Aside action={isLost ? 'Use the authenticator app' : 'Use a recovery code'} onClick={() => setLost(!isLost)} />
+      <CodeForm
+        key={String(isLost)}
+        onCode={onCode}
+        label={isLost ? t('Recovery code') : t('Code')}
+        hasLetters={isLost}
+      />
+      <Aside
+        action={isLost ? t('Use the authenticator app') : t('Use a recovery code')}
+        onClick={() => setLost(!isLost)}
+      />
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import type { Contact } from '@domain/api/auth';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { CodeForm } from './code-form';
@@ -16,13 +17,13 @@ export function CodeSignIn() {
     const contact = parseContact(email);
     await sendCode(contact).unwrap();
     setSentTo(contact);
-  }, 'The code could not be sent. Please try again.');
+  }, t('The code could not be sent. Please try again.'));
 
   if (!sentTo) {
     return (
       <Form name="send-code" submission={submission} initialValues={{ email: '' }}>
         <ContactField />
-        <Submit label="Send Code" size="large" block />
+        <Submit label={t('Send Code')} size="large" block />
       </Form>
     );
   }
@@ -33,7 +34,7 @@ export function CodeSignIn() {
         10 minutes.{sentTo.email && ' The link in that email does the same.'}
       </p>
       <CodeForm
-        action="Sign In"
+        action={t('Sign In')}
         onCode={(code) => enter(verify({ ...sentTo, code }).unwrap())}
         onResend={() => sendCode(sentTo).unwrap()}
       />

@@ -1,6 +1,7 @@
 import { Alert, Button, Divider } from 'antd';
 import type { Provider } from '@domain/api/auth';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { type SsoPurpose, useGoToProvider } from './sso';
 import { useEnter } from './use-enter';
@@ -11,7 +12,7 @@ export function ProviderButton({ verb, provider, purpose }: { verb: string; prov
   const goToProvider = useGoToProvider(purpose);
   const { submit, isSubmitting, error } = useSubmit<void>(
     () => goToProvider(provider.id),
-    'That did not work. Please try again.',
+    t('That did not work. Please try again.'),
   );
   return (
     <>
@@ -35,9 +36,9 @@ export function ExternalSignIn() {
         or
       </Divider>
       {providers.map((provider) => (
-        <ProviderButton key={provider.id} verb="Continue with" provider={provider} purpose="signIn" />
+        <ProviderButton key={provider.id} verb={t('Continue with')} provider={provider} purpose="signIn" />
       ))}
-      {solana && <WalletButtons verb="Continue with" onSigned={(signed) => enter(walletLogin(signed).unwrap())} />}
+      {solana && <WalletButtons verb={t('Continue with')} onSigned={(signed) => enter(walletLogin(signed).unwrap())} />}
     </>
   );
 }

@@ -4,9 +4,9 @@ import { useState } from 'react';
 import { looksLikePhone, parseNewPassword } from '@domain/accounts/credentials';
 import { parseKnownEmail } from '@domain/accounts/email';
 import type { Contact } from '@domain/api/auth';
-import { word } from '@domain/messages/message';
 import { msg } from '@domain/messages/rule.generated';
 import { invalid } from '@domain/refusal';
+import { say, t } from '@frontend/lib/language';
 import { VERBATIM } from '@frontend/lib/ui/form';
 import { useMethods } from './use-methods';
 
@@ -20,7 +20,7 @@ export function parseNewPasswordFields({ password, confirmation }: NewPassword):
   return parseNewPassword(password);
 }
 
-export function EmailField({ name = 'email', label = 'Email' }) {
+export function EmailField({ name = 'email', label = t('Email') }) {
   return (
     <Form.Item name={name} label={label}>
       <Input type="email" autoComplete="email" placeholder="you@example.com" {...VERBATIM} />
@@ -33,7 +33,7 @@ export function ContactField({ offersPasskeys = false }) {
   const takesPhone = useMethods()?.phone;
   const autoComplete = `${takesPhone ? 'username' : 'email'}${offersPasskeys ? ' webauthn' : ''}`;
   return (
-    <Form.Item name="email" label={takesPhone ? 'Email or phone' : 'Email'}>
+    <Form.Item name="email" label={takesPhone ? t('Email or phone') : t('Email')}>
       <Input
         type={takesPhone ? 'text' : 'email'}
         inputMode="email"
@@ -52,11 +52,11 @@ export const parseContact = (typed: string): Contact =>
 export function PageNameFields() {
   return (
     <>
-      <Form.Item name="username" label="Username">
+      <Form.Item name="username" label={t('Username')}>
         <Input prefix={<span className="muted">/u/</span>} placeholder="yourname" autoComplete="off" {...VERBATIM} />
       </Form.Item>
-      <Form.Item name="displayName" label="Display Name">
-        <Input placeholder="As visitors will see it" autoComplete="name" dir="auto" />
+      <Form.Item name="displayName" label={t('Display Name')}>
+        <Input placeholder={t('As visitors will see it')} autoComplete="name" dir="auto" />
       </Form.Item>
     </>
   );
@@ -69,7 +69,7 @@ export function PasswordField({ isNew, ...item }: FormItemProps & { label: strin
       type="text"
       size="small"
       icon={isShown ? <EyeInvisibleOutlined /> : <EyeOutlined />}
-      aria-label={isShown ? 'Hide password' : 'Show password'}
+      aria-label={isShown ? t('Hide password') : t('Show password')}
       style={{ margin: '-6px -6px -6px 0' }}
       onClick={() => setShown(!isShown)}
     />
@@ -86,11 +86,11 @@ export function PasswordField({ isNew, ...item }: FormItemProps & { label: strin
   );
 }
 
-export function NewPasswordFields({ label = 'Password' }) {
+export function NewPasswordFields({ label = t('Password') }) {
   const password = Form.useWatch<string | undefined>('password');
   const confirmation = Form.useWatch<string | undefined>('confirmation');
   const mismatch = confirmation &&
-    confirmation !== password && { validateStatus: 'error' as const, help: word(msg.passwordsDiffer()) };
+    confirmation !== password && { validateStatus: 'error' as const, help: say(msg.passwordsDiffer()) };
   return (
     <>
       <PasswordField name="password" label={label} isNew />

@@ -1,6 +1,7 @@
 import { Alert, Skeleton } from 'antd';
 import { parseKnownEmail } from '@domain/accounts/email';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { Operator } from '../site/operator';
@@ -14,7 +15,7 @@ export function ForgotPassword() {
       <ResetByMail />
       {takesPhone && (
         <p className="muted">
-          With a phone number, sign in with a code instead, then set a new password in Profile Settings.
+          {t('With a phone number, sign in with a code instead, then set a new password in Profile Settings.')}
         </p>
       )}
     </>
@@ -26,7 +27,7 @@ function ResetByMail() {
   const [recover, { isSuccess, originalArgs }] = endpoints.useRecoveryRecoverMutation();
   const submission = useSubmit(
     async ({ email }: { email: string }) => recover({ email: parseKnownEmail(email) }).unwrap(),
-    'The email could not be sent. Please try again.',
+    t('The email could not be sent. Please try again.'),
   );
 
   if (isLoading) return <Skeleton active title={false} />;
@@ -39,12 +40,12 @@ function ResetByMail() {
   }
   if (isSuccess) {
     const description = `If ${originalArgs?.email} has an account, a link is on its way. It works once, within an hour.`;
-    return <Alert type="success" showIcon title="Check your email" description={description} />;
+    return <Alert type="success" showIcon title={t('Check your email')} description={description} />;
   }
   return (
     <Form name="recover" submission={submission} initialValues={{ email: '' }}>
       <EmailField />
-      <Submit label="Send Reset Link" size="large" block />
+      <Submit label={t('Send Reset Link')} size="large" block />
     </Form>
   );
 }

@@ -2,6 +2,7 @@ import { type PageNames, parsePageNames } from '@domain/accounts/credentials';
 import type { SignedIn } from '@domain/api/auth';
 import { endpoints } from '@frontend/lib/endpoints';
 import { deviceTimeZone } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { INVITATION } from '@frontend/lib/signups';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -23,16 +24,17 @@ export function UsernameForm({ ticket, displayName, enter }: StepProps & { ticke
   const submission = useSubmit(async (values: PageNames) => {
     const timeZone = deviceTimeZone();
     await enter(finishSignUp({ ...parsePageNames(values), ticket, timeZone, invitation: INVITATION }).unwrap());
-  }, 'Registration failed. Please try again.');
+  }, t('Registration failed. Please try again.'));
   return (
     <>
       <p>
-        You are new here, so choose your page’s address. If you already have an account, sign in to it instead, and link
-        this in Profile Settings.
+        {t(
+          'You are new here, so choose your page’s address. If you already have an account, sign in to it instead, and link this in Profile Settings.',
+        )}
       </p>
       <Form name="username" submission={submission} initialValues={{ username: '', displayName }}>
         <PageNameFields />
-        <Submit label="Create Account" size="large" block />
+        <Submit label={t('Create Account')} size="large" block />
       </Form>
     </>
   );

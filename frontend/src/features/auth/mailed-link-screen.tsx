@@ -1,5 +1,6 @@
 import { Alert, Button } from 'antd';
 import type { ReactNode } from 'react';
+import { t } from '@frontend/lib/language';
 import type { Toast } from '@frontend/lib/toast/toast';
 import { Waiting } from '@frontend/lib/ui/layout';
 import { AuthCard } from './auth-card';
@@ -43,7 +44,7 @@ function Steps({ kind, words, explain, whenExpired }: Props) {
         whenExpired
       ) : (
         <Button type="primary" size="large" onClick={() => opening.submit()}>
-          Try Again
+          {t('Try Again')}
         </Button>
       )}
     </AuthCard>

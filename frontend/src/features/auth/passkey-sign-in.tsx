@@ -10,6 +10,7 @@ import { useCallback, useEffect, useRef } from 'react';
 import { msg } from '@domain/messages/rule.generated';
 import { invalid } from '@domain/refusal';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { Aside } from './auth-card';
 import { LOGIN_FAILED, useEnter } from './use-enter';
@@ -68,7 +69,7 @@ export function PasskeySignIn() {
   if (!browserSupportsWebAuthn()) return null;
   return (
     <>
-      <Aside action="Sign in with a passkey" onClick={() => submit(undefined)} />
+      <Aside action={t('Sign in with a passkey')} onClick={() => submit(undefined)} />
       {error && <Alert type="error" showIcon title={error} />}
     </>
   );

@@ -4,6 +4,7 @@ import { parseKnownEmail } from '@domain/accounts/email';
 import { providerFor } from '@domain/api/auth';
 import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf } from '@frontend/lib/failure';
+import { t } from '@frontend/lib/language';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import type { OnUnconfirmed } from './check-email';
@@ -36,15 +37,15 @@ export function SignInForm({ onUnconfirmed }: { onUnconfirmed: OnUnconfirmed }) 
       onUnconfirmed({ ...parseCredentials(values), wasSent: confirmationSent });
     },
     LOGIN_FAILED,
-    'Login Failed',
+    t('Login Failed'),
   );
 
   return (
     <Form name="sign-in" submission={submission} onEdit={setTyped} initialValues={{ email: '', password: '' }}>
       <ContactField offersPasskeys={methods?.passkeys === 'used'} />
-      <PasswordField name="password" label="Password" />
+      <PasswordField name="password" label={t('Password')} />
       <Submit
-        label={provider ? `Continue with ${provider.name}` : 'Sign In'}
+        label={provider ? t('Continue with {name}', { name: provider.name }) : t('Sign In')}
         size="large"
         block
         disabled={!provider && !(typed.email && typed.password)}

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { t } from '@frontend/lib/language';
 import { Aside } from './auth-card';
 import type { OnUnconfirmed } from './check-email';
 import { CodeSignIn } from './code-sign-in';
@@ -20,7 +21,7 @@ export function SignIn({ onUnconfirmed, onForgot }: Props) {
     return (
       <>
         <CodeSignIn />
-        <Aside action="Sign in another way" onClick={() => setByCode(false)} />
+        <Aside action={t('Sign in another way')} onClick={() => setByCode(false)} />
       </>
     );
   }
@@ -28,9 +29,9 @@ export function SignIn({ onUnconfirmed, onForgot }: Props) {
     <>
       <SignInForm onUnconfirmed={onUnconfirmed} />
       <div>
-        <Aside action="Forgot password?" onClick={onForgot} />
+        <Aside action={t('Forgot password?')} onClick={onForgot} />
         {(methods?.emailCodes === true || methods?.phone) && (
-          <Aside action="Sign in with a code" onClick={() => setByCode(true)} />
+          <Aside action={t('Sign in with a code')} onClick={() => setByCode(true)} />
         )}
         {methods?.passkeys === 'used' && <PasskeySignIn />}
       </div>

@@ -11,6 +11,7 @@ import type { SignedIn } from '@domain/api/auth';
 import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf } from '@frontend/lib/failure';
 import { deviceTimeZone } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { INVITATION } from '@frontend/lib/signups';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -57,8 +58,8 @@ export function SignUpForm({ onUnconfirmed }: { onUnconfirmed: OnUnconfirmed }) 
       const request = register({ ...registration, timeZone, invitation: INVITATION }).unwrap();
       await signUp(request, { email: registration.email, password });
     },
-    'Registration failed. Please try again.',
-    'Registration Failed',
+    t('Registration failed. Please try again.'),
+    t('Registration Failed'),
   );
 
   if (texted) {
@@ -68,11 +69,11 @@ export function SignUpForm({ onUnconfirmed }: { onUnconfirmed: OnUnconfirmed }) 
       <>
         <p>{texted.prompt}.</p>
         <CodeForm
-          action="Create Account"
+          action={t('Create Account')}
           onCode={(code) => enter(finish(code), { greeting: WELCOME })}
           onResend={() => sendCode(texted.request)}
         />
-        <Aside action="Change your details" onClick={() => setTexted(undefined)} />
+        <Aside action={t('Change your details')} onClick={() => setTexted(undefined)} />
       </>
     );
   }
@@ -82,7 +83,7 @@ export function SignUpForm({ onUnconfirmed }: { onUnconfirmed: OnUnconfirmed }) 
         <PageNameFields />
         <ContactField />
         <NewPasswordFields />
-        <Submit label="Create Account" size="large" block />
+        <Submit label={t('Create Account')} size="large" block />
       </Form>
       <ExternalSignIn />
     </>

@@ -2,6 +2,7 @@ import { useEffect, useRef } from 'react';
 import { useNavigate, useOutletContext } from 'react-router-dom';
 import type { SignedIn } from '@domain/api/auth';
 import { SCREENS } from '@domain/api/screens';
+import { t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { toast, type Toast } from '@frontend/lib/toast/toast';
 
@@ -16,9 +17,9 @@ export type Enter = (request: Promise<SignedIn>, arrival?: Arrival) => Promise<v
 
 export const useEnter = () => useOutletContext<Enter>();
 
-export const WELCOME_BACK = { title: 'Welcome back!', description: 'You have been successfully logged in.' };
-export const WELCOME = { title: 'Welcome!', description: 'Your account has been created successfully.' };
-export const LOGIN_FAILED = 'Login failed. Please try again.';
+export const WELCOME_BACK = { title: t('Welcome back!'), description: t('You have been successfully logged in.') };
+export const WELCOME = { title: t('Welcome!'), description: t('Your account has been created successfully.') };
+export const LOGIN_FAILED = t('Login failed. Please try again.');
 
 export function useGoToDashboard() {
   const navigate = useNavigate();

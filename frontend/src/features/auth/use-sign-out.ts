@@ -2,15 +2,16 @@ import { useNavigate } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
 import { endpoints } from '@frontend/lib/endpoints';
 import { reportFailure, untilGone } from '@frontend/lib/failure';
+import { t } from '@frontend/lib/language';
 import { ADDRESSED_PAGE_ID, IS_ON_DRAFT, loadUrl, urlOf } from '@frontend/lib/page-address';
 import { signedOut, statusChanged, useAppDispatch } from '@frontend/lib/session';
 import { toast, type Toast } from '@frontend/lib/toast/toast';
 import { eraseUnsaved } from '@frontend/lib/unsaved/store';
 
 const FAILURE = {
-  title: 'Logout Failed',
-  fallbackTitle: 'Logout Error',
-  fallback: 'You are still signed in. Please try again.',
+  title: t('Logout Failed'),
+  fallbackTitle: t('Logout Error'),
+  fallback: t('You are still signed in. Please try again.'),
 };
 
 /** Runs a request that ends the session, then goes to `destination`. */
@@ -40,7 +41,7 @@ export function useSignOut(destination?: string) {
   const leave = useLeave(destination);
   const [logout] = endpoints.useAuthLogoutMutation();
   const [logoutEverywhere] = endpoints.useAuthLogoutEverywhereMutation();
-  const farewell = { title: 'Logged out', description: 'You have been successfully logged out.' };
+  const farewell = { title: t('Logged out'), description: t('You have been successfully logged out.') };
 
   return async function signOut(where: 'here' | 'everywhere'): Promise<void> {
     const request = () => untilGone(where === 'here' ? logout() : logoutEverywhere(), 'unauthenticated');

@@ -5,6 +5,7 @@ import type { SignedMessage } from '@domain/api/auth';
 import { msg } from '@domain/messages/rule.generated';
 import { invalid } from '@domain/refusal';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { useSubmit } from '@frontend/lib/use-submit';
 
 type Wallet = ReturnType<ReturnType<typeof getWallets>['get']>[number];
@@ -45,7 +46,7 @@ export function WalletButtons({
       .signMessage({ account, message: new TextEncoder().encode(message) })
       .catch(notSigned);
     await onSigned({ chain: 'solana', message, signature: btoa(String.fromCharCode(...(signed?.signature ?? []))) });
-  }, 'That did not work. Please try again.');
+  }, t('That did not work. Please try again.'));
   return (
     <>
       {(wallets.length > 0 ? wallets : [undefined]).map((wallet) => (

@@ -1,6 +1,7 @@
 import { Button, Segmented, Skeleton } from 'antd';
 import { AUTO_SORT_MODES, type AutoSortMode } from '@domain/page/profile';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -9,14 +10,14 @@ import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
 
 const SORTED = {
-  success: { title: 'Links sorted' },
+  success: { title: t('Links sorted') },
   canUndo: true,
-  failure: { title: 'Sorting Failed', fallback: 'Failed to reorder links. Please try again.' },
+  failure: { title: t('Sorting Failed'), fallback: t('Failed to reorder links. Please try again.') },
 };
 
 const POLLED = { refetchOnMountOrArgChange: true, pollingInterval: 60_000 };
 
-const MODE_LABELS: Record<AutoSortMode, string> = { off: 'Off', manual: 'Propose', daily: 'Apply daily' };
+const MODE_LABELS: Record<AutoSortMode, string> = { off: t('Off'), manual: t('Propose'), daily: t('Apply daily') };
 
 export function AutoSortPanel({ page }: PageProps) {
   const { perform } = useEdit();
@@ -24,16 +25,18 @@ export function AutoSortPanel({ page }: PageProps) {
   const choose = (autoSort: AutoSortMode) =>
     void perform(
       { type: 'UpdatePage', changes: { settings: { autoSort } } },
-      { failure: { title: 'Update Failed', fallback: 'Failed to update settings' } },
+      { failure: { title: t('Update Failed'), fallback: t('Failed to update settings') } },
     );
 
   return (
     <Panel
-      title="Auto-sort"
-      description="Orders your links by recent clicks, allowing for the head start of those on top. Pinned links stay put."
+      title={t('Auto-sort')}
+      description={t(
+        'Orders your links by recent clicks, allowing for the head start of those on top. Pinned links stay put.',
+      )}
       actions={
         <Segmented<AutoSortMode>
-          aria-label="Auto-sort mode"
+          aria-label={t('Auto-sort mode')}
           options={AUTO_SORT_MODES.map((value) => ({ value, label: MODE_LABELS[value] }))}
           value={mode}
           onChange={choose}
@@ -53,13 +56,13 @@ function Proposal() {
     SORTED.failure.fallback,
   );
 
-  if (isError) return <LoadError title="Failed to work out an order" onRetry={refetch} />;
+  if (isError) return <LoadError title={t('Failed to work out an order')} onRetry={refetch} />;
   if (!proposal) return <Skeleton active title={false} />;
   return (
     <>
       <p>{proposal.explanation}</p>
       {proposal.verdict !== 'thin_evidence' && (
-        <ol className={styles.proposal} aria-label="Proposed order">
+        <ol className={styles.proposal} aria-label={t('Proposed order')}>
           {proposal.links.map(({ id, title, from, to, reason }) => (
             <li key={id}>
               <strong>
@@ -67,7 +70,7 @@ function Proposal() {
               </strong>{' '}
               {from !== to && (
                 <Chip tone={to < from ? 'good' : 'neutral'}>
-                  {to < from ? 'Up' : 'Down'} from {from}
+                  {to < from ? t('Up') : t('Down')} from {from}
                 </Chip>
               )}
               <p className="muted">{reason}</p>
@@ -78,7 +81,7 @@ function Proposal() {
       {proposal.verdict === 'reorder' && (
         <div>
           <Button type="primary" loading={applying.isSubmitting} onClick={() => applying.submit(proposal.ids)}>
-            Apply This Order
+            {t('Apply This Order')}
           </Button>
         </div>
       )}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { BlockView } from '@domain/api/page';
 import { blankBlock, type KindName } from '@domain/blocks/block';
 import { pick } from '@frontend/lib/conflicts';
+import { t } from '@frontend/lib/language';
 import type { FieldLabels } from '@frontend/lib/ui/conflict-notice';
 import { FormDialog } from '../links/form-dialog';
 import { describeSchedule, ScheduleItem } from '../links/schedule-field';
@@ -25,7 +26,7 @@ interface Props extends Opened {
 
 export function BlockDialog({ kind, block, preset, note, ...handlers }: Props) {
   const { noun, labels: own, initial, Fields } = formOf(kind);
-  const labels: Record<string, unknown> = { ...own, scheduling: ['Schedule', describeSchedule] };
+  const labels: Record<string, unknown> = { ...own, scheduling: [t('Schedule'), describeSchedule] };
   const blank = { ...blankBlock(kind, ''), ...initial, ...preset };
   return (
     <FormDialog<BlockView, Record<string, unknown>>

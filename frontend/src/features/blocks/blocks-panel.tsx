@@ -2,6 +2,7 @@ import { AppstoreAddOutlined, PlusOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { useRef, useState } from 'react';
 import { nameOf } from '@domain/blocks/block';
+import { t } from '@frontend/lib/language';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import { useDialog } from '@frontend/lib/use-dialog';
 import { ImportButton } from '../import/import-button';
@@ -30,17 +31,17 @@ export function BlocksPanel({ page }: PageProps) {
   }
 
   return (
-    <Panel title="Your Links">
+    <Panel title={t('Your Links')}>
       <div className={styles.adding}>
         <QuickAdd buttonRef={addButton} onOpenForm={() => dialog.open({ kind: 'link' })} />
         <Button type="dashed" icon={<AppstoreAddOutlined aria-hidden />} onClick={() => dialog.open('kinds')}>
-          Add a Release, Dates and More
+          {t('Add a Release, Dates and More')}
         </Button>
       </div>
       {rows.length === 0 ? (
         <EmptyState
-          title="No links yet"
-          description="Add the first thing that you want people to find. You can paste several addresses at once."
+          title={t('No links yet')}
+          description={t('Add the first thing that you want people to find. You can paste several addresses at once.')}
         />
       ) : (
         <SortableList

@@ -1,6 +1,7 @@
 import { parseAddress } from '@domain/page/address';
 import { MUSIC_SERVICES, platformAt } from '@domain/page/platforms';
-import { problemWith, tryParse } from '@domain/refusal';
+import { tryParse } from '@domain/refusal';
+import { problemWith } from '@frontend/lib/api';
 
 export type Pasted =
   | { is: 'link'; url: string }

@@ -1,8 +1,9 @@
 import { PlusOutlined } from '@ant-design/icons';
 import { Button, Input } from 'antd';
 import { type Ref, useId, useState } from 'react';
-import { problemWith } from '@domain/refusal';
+import { problemWith } from '@frontend/lib/api';
 import { withoutScheme } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { VERBATIM } from '@frontend/lib/ui/form';
 import { useUnsavedText } from '@frontend/lib/unsaved/store';
 import { useDialog } from '@frontend/lib/use-dialog';
@@ -41,7 +42,7 @@ export function QuickAdd({ buttonRef, onOpenForm }: Props) {
     <p className={styles.instead}>
       These look like one release on several services.{' '}
       <Button type="link" size="small" onClick={() => dialog.open({ is: 'list', text: services.join('\n') })}>
-        Add Separate Links Instead
+        {t('Add Separate Links Instead')}
       </Button>
     </p>
   );
@@ -52,8 +53,8 @@ export function QuickAdd({ buttonRef, onOpenForm }: Props) {
         autoSize={{ maxRows: 6 }}
         inputMode="url"
         enterKeyHint="go"
-        aria-label="Address to add"
-        placeholder="Paste an address"
+        aria-label={t('Address to add')}
+        placeholder={t('Paste an address')}
         aria-describedby={error && errorId}
         status={error ? 'error' : undefined}
         value={text}
@@ -69,7 +70,7 @@ export function QuickAdd({ buttonRef, onOpenForm }: Props) {
         }}
       />
       <Button ref={buttonRef} type="primary" icon={<PlusOutlined aria-hidden />} onClick={submit}>
-        Add Link
+        {t('Add Link')}
       </Button>
       {error && (
         <p id={errorId} role="alert">

@@ -1,4 +1,5 @@
 import { Alert } from 'antd';
+import { t } from '@frontend/lib/language';
 import { useFieldWork } from '../links/form-dialog';
 import styles from '../links/links.module.css';
 import { ChoosePicture } from '../pictures/choose-picture';
@@ -6,7 +7,7 @@ import { smallUploadUrl } from '../pictures/images';
 import { UPLOAD_FAILED, useUpload } from '../pictures/use-upload';
 
 export function Thumbnail({ id }: { id: string }) {
-  return <img className={styles.thumbnail} src={smallUploadUrl(id)} alt="Thumbnail" loading="lazy" />;
+  return <img className={styles.thumbnail} src={smallUploadUrl(id)} alt={t('Thumbnail')} loading="lazy" />;
 }
 
 interface Props {
@@ -32,7 +33,7 @@ export function ThumbnailField({ value, onChange, label, onUploaded }: Props) {
   return (
     <div className="row">
       {value && <Thumbnail id={value} />}
-      <ChoosePicture label={value ? 'Change' : label} choice={choice} onRemove={remove} />
+      <ChoosePicture label={value ? t('Change') : label} choice={choice} onRemove={remove} />
       {choice.error && <Alert type="error" showIcon title={choice.error} />}
     </div>
   );

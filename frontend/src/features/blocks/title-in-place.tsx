@@ -2,7 +2,8 @@ import { Input } from 'antd';
 import { type KeyboardEvent, useId, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { type Block, nameOf, rulesOf } from '@domain/blocks/block';
-import { problemWith } from '@domain/refusal';
+import { problemWith } from '@frontend/lib/api';
+import { t } from '@frontend/lib/language';
 import { useUnsaved } from '@frontend/lib/unsaved/store';
 import styles from './blocks.module.css';
 import { useQuickEdits } from './use-quick-edits';
@@ -23,7 +24,7 @@ export function TitleInPlace({ block }: Props) {
     return <TitleField block={block} isTapped={isTapped} onClose={() => setTapped(false)} onKeyedOut={focusButton} />;
   }
   return (
-    <button ref={button} type="button" title="Rename" onClick={() => setTapped(true)}>
+    <button ref={button} type="button" title={t('Rename')} onClick={() => setTapped(true)}>
       {nameOf(block)}
     </button>
   );
@@ -61,7 +62,7 @@ function TitleField({ block, isTapped, onClose, onKeyedOut }: FieldProps) {
     onKeyedOut();
   }
 
-  const note = needsMending ? problem : !isTapped && 'Not saved yet';
+  const note = needsMending ? problem : !isTapped && t('Not saved yet');
   return (
     <>
       <Input

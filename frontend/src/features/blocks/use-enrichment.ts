@@ -2,9 +2,10 @@ import { Form, type FormInstance } from 'antd';
 import { useRef, useState } from 'react';
 import type { LinkDetails } from '@domain/api/page';
 import { parseWebAddress } from '@domain/page/social-link';
-import { problemWith } from '@domain/refusal';
+import { problemWith } from '@frontend/lib/api';
 import { reasonFor } from '@frontend/lib/api';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 
 /** For each of the form's fields, the detail that fills it. */
 type Filling = Record<string, keyof LinkDetails>;
@@ -24,7 +25,7 @@ export function useEnrichment(filling: Filling, readUrl: (form: FormInstance) =>
     const url = typedUrl();
     if (!isOffered || url === latestUrl.current || problemWith(() => parseWebAddress(url))) return;
     latestUrl.current = url;
-    setStatus('Reading the page…');
+    setStatus(t('Reading the page…'));
     const { data, error } = await lookUp({ url });
     if (url !== latestUrl.current) return;
     if (!data || url !== typedUrl())
@@ -38,7 +39,7 @@ export function useEnrichment(filling: Filling, readUrl: (form: FormInstance) =>
     const { activeElement } = document;
     if (activeElement instanceof HTMLInputElement && free.some((name) => activeElement.id.endsWith(name)))
       setTimeout(() => activeElement.select());
-    setStatus(free.some((name) => found[name]) ? 'Filled in from the page. Change whatever you like.' : undefined);
+    setStatus(free.some((name) => found[name]) ? t('Filled in from the page. Change whatever you like.') : undefined);
   }
 
   // After a paste, the field has its new value one task later.

@@ -3,6 +3,7 @@ import { titleFor } from '@domain/import/entries';
 import { platformAt } from '@domain/page/platforms';
 import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf, messageFor } from '@frontend/lib/failure';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { dropUnsaved, keepUnsaved, readUnsaved, useAllUnsaved } from '@frontend/lib/unsaved/store';
 import { uuid } from '@frontend/public-page/browser/uuid';
@@ -19,12 +20,12 @@ export type QuickEdit = {
 /** A slow site must not hold up the link. */
 const WAIT_FOR_TITLE_MS = 2500;
 const FALLBACKS = {
-  address: 'Failed to add link. Please try again.',
-  title: 'Failed to update the title. Please try again.',
+  address: t('Failed to add link. Please try again.'),
+  title: t('Failed to update the title. Please try again.'),
 };
 
 /** In the past tense, as the connection may be back by the time this is read. */
-const WAS_OFFLINE = 'You were offline, so it was not sent.';
+const WAS_OFFLINE = t('You were offline, so it was not sent.');
 
 const KEPT_AS = 'quick-edit/';
 /** A newer title for a block, or the same address again, takes the place of the one that failed. */
@@ -54,7 +55,7 @@ export function useQuickEdits() {
       // A known service has its logo.
       const thumbnailId = platformAt(url) ? null : details?.thumbnailId;
       await save({ type: 'AddBlock', block: { id, kind: 'link', url, title, thumbnailId } }, id);
-      toast({ title: 'Link Added', description: title, action: undoFor(id) });
+      toast({ title: t('Link Added'), description: title, action: undoFor(id) });
     });
   }
 

@@ -6,6 +6,7 @@ import { SCREENS } from '@domain/api/screens';
 import { directionOf } from '@domain/language/direction';
 import { completion, type SetupStep, setupSteps } from '@domain/page/completion';
 import { COLORS } from '@frontend/lib/colors';
+import { t } from '@frontend/lib/language';
 import { Fold } from '@frontend/lib/ui/fold';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
@@ -20,10 +21,10 @@ import styles from './builder.module.css';
 import type { SectionId } from './sections';
 
 const CHECKLIST: [SetupStep, string, SectionId][] = [
-  ['link', 'Add your first link', 'links'],
-  ['theme', 'Choose a theme', 'design'],
-  ['socialLink', 'Add social links', 'links'],
-  ['live', 'Make your page live', 'publish'],
+  ['link', t('Add your first link'), 'links'],
+  ['theme', t('Choose a theme'), 'design'],
+  ['socialLink', t('Add social links'), 'links'],
+  ['live', t('Make your page live'), 'publish'],
 ];
 
 /** One line for whoever comes back to a page that has something on it. */
@@ -42,7 +43,7 @@ export function Overview({ page }: PageProps) {
       <strong>{completion(page, now)}% complete.</strong> Next: {next.toLowerCase()}
     </>
   ) : (
-    <strong>🎉 Your page is ready!</strong>
+    <strong>{t('🎉 Your page is ready!')}</strong>
   );
   return (
     <Fold summary={summary} isOpen={isOpen} onToggle={(wanted) => setChosen({ key, isOpen: wanted })}>
@@ -58,10 +59,10 @@ function Details({ page }: PageProps) {
       <ProfileCard page={page} />
       <Setup page={page} />
       <Stats>
-        <Stat label="Total Links" value={total} />
-        <Stat label="Active Links" value={active} />
-        <Stat label="Social Links" value={page.socialLinks.length} />
-        <ClicksStat label="Total Clicks" />
+        <Stat label={t('Total Links')} value={total} />
+        <Stat label={t('Active Links')} value={active} />
+        <Stat label={t('Social Links')} value={page.socialLinks.length} />
+        <ClicksStat label={t('Total Clicks')} />
       </Stats>
     </>
   );
@@ -75,7 +76,7 @@ export function CompletionBar({ page }: PageProps) {
       showInfo={false}
       strokeColor={COLORS.brand}
       railColor={COLORS.line}
-      aria-label="Setup progress"
+      aria-label={t('Setup progress')}
     />
   );
 }
@@ -86,7 +87,7 @@ function ProfileCard({ page }: PageProps) {
       <Avatar name={page.displayName} pictureId={page.pictureId} size={64} />
       <div>
         <h3>
-          <bdi>{page.displayName}</bdi> {page.isVerified && <Chip tone="good">✓ Verified</Chip>}
+          <bdi>{page.displayName}</bdi> {page.isVerified && <Chip tone="good">{t('✓ Verified')}</Chip>}
         </h3>
         <p className="muted">@{page.username}</p>
         {page.bio && (
@@ -97,9 +98,9 @@ function ProfileCard({ page }: PageProps) {
       </div>
       <div className="row">
         <LinkButton to={SCREENS.profile} icon={<EditOutlined aria-hidden />}>
-          Edit
+          {t('Edit')}
         </LinkButton>
-        <ViewLiveButton page={page}>View</ViewLiveButton>
+        <ViewLiveButton page={page}>{t('View')}</ViewLiveButton>
       </div>
     </div>
   );
@@ -110,13 +111,13 @@ function Setup({ page }: PageProps) {
   const percent = completion(page, now);
   const done = setupSteps(page, now);
   return (
-    <Panel title="Setup Progress" actions={<Chip tone="good">{percent}% complete</Chip>}>
+    <Panel title={t('Setup Progress')} actions={<Chip tone="good">{percent}% complete</Chip>}>
       <CompletionBar page={page} />
       {percent === 100 && (
         <Alert
           type="success"
-          title="🎉 Your page is ready!"
-          description="All setup steps completed. Your page is live and ready to share."
+          title={t('🎉 Your page is ready!')}
+          description={t('All setup steps completed. Your page is live and ready to share.')}
         />
       )}
       <ul className={styles.checklist}>
@@ -125,7 +126,7 @@ function Setup({ page }: PageProps) {
             <Link to={`#${section}`} replace data-done={done[step]}>
               <i>{done[step] && <CheckOutlined aria-hidden />}</i>
               <span>{label}</span>
-              {done[step] && <Chip tone="good">Done</Chip>}
+              {done[step] && <Chip tone="good">{t('Done')}</Chip>}
             </Link>
           </li>
         ))}

@@ -1,7 +1,8 @@
 import { useEffect, useState } from 'react';
 import { useLocation } from 'react-router-dom';
+import { t } from '@frontend/lib/language';
 
-export const SECTIONS = { overview: 'Overview', links: 'Links', design: 'Design', publish: 'Publish' };
+export const SECTIONS = { overview: t('Overview'), links: t('Links'), design: t('Design'), publish: t('Publish') };
 export type SectionId = keyof typeof SECTIONS;
 export const SECTION_IDS = Object.keys(SECTIONS) as SectionId[];
 

@@ -1,6 +1,7 @@
 import { Fragment } from 'react';
 import type { ClientFigures } from '@domain/api/analytics';
 import { progressAt } from '@domain/traffic/progress';
+import { LOCALE, t } from '@frontend/lib/language';
 import { pointLabel } from '../analytics/period-text';
 import styles from './client-report.module.css';
 
@@ -23,10 +24,10 @@ export function Lines({ report, until }: { report: ClientFigures; until: number 
     <figure className={styles.lines}>
       <figcaption>
         <span>
-          <b data-line="views">Views</b> and <b data-line="clicks">clicks</b> for each {interval}
+          <b data-line="views">{t('Views')}</b> and <b data-line="clicks">clicks</b> for each {interval}
           {begun > ended && ', dotted while it is under way'}
         </span>
-        <span className="muted">The top line is {most.toLocaleString('en')}</span>
+        <span className="muted">The top line is {most.toLocaleString(LOCALE)}</span>
       </figcaption>
       <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden>
         <path data-line="area" d={`${pathOf('views', 0, ended)}V100H0`} />

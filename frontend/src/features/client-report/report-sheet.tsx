@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import type { ClientReport } from '@domain/api/analytics';
-import { word } from '@domain/messages/message';
 import { msg } from '@domain/messages/report.generated';
 import type { BreakdownName } from '@domain/traffic/dimensions';
 import { figureOf, HEADLINES } from '@domain/traffic/headlines';
 import { withoutScheme } from '@frontend/lib/format';
+import { LOCALE, say, t } from '@frontend/lib/language';
 import { useTitle } from '@frontend/lib/use-title';
 import { DataTable } from '../analytics/data-table';
 import { Change } from '../analytics/figure-cards';
@@ -56,9 +56,9 @@ export function ReportSheet({ page, query, report, toolbar }: ClientReport & { t
         )}
         <div className={styles.figures}>
           {FIGURES.map((headline) => (
-            <div key={headline.field} role="group" aria-label={word(headline.label)}>
-              <span className="muted">{word(headline.label)}</span>
-              <strong>{word(figureOf(headline, report))}</strong>
+            <div key={headline.field} role="group" aria-label={say(headline.label)}>
+              <span className="muted">{say(headline.label)}</span>
+              <strong>{say(figureOf(headline, report))}</strong>
               {previous && (
                 <Change headline={headline} now={report[headline.field]} previous={{ ...previous, until: undefined }} />
               )}
@@ -67,7 +67,7 @@ export function ReportSheet({ page, query, report, toolbar }: ClientReport & { t
         </div>
         <Lines report={report} until={countedUntil(query)} />
         {report.topLinks.length > 0 && (
-          <Part title="Top Links" shown={LINKS_SHOWN} of={report.topLinks.length}>
+          <Part title={t('Top Links')} shown={LINKS_SHOWN} of={report.topLinks.length}>
             <TopLinks report={{ ...report, topLinks: report.topLinks.slice(0, LINKS_SHOWN) }} />
           </Part>
         )}
@@ -79,7 +79,7 @@ export function ReportSheet({ page, query, report, toolbar }: ClientReport & { t
         </div>
         <footer className="muted">
           {page.isSample && 'A sample page, with invented visits. '}Days are in {timeZone.replaceAll('_', ' ')} time.
-          Bots and the page's own team are not counted. {report.leftOut && `${word(msg.leftOut(report.leftOut))} `}Made
+          Bots and the page's own team are not counted. {report.leftOut && `${say(msg.leftOut(report.leftOut))} `}Made
           with Linkfold.
         </footer>
       </article>
@@ -94,7 +94,7 @@ function Part({ title, shown, of, children }: { title: string; shown: number; of
         {title}{' '}
         {of > shown && (
           <small className="muted">
-            {shown} of {of.toLocaleString('en')}
+            {shown} of {of.toLocaleString(LOCALE)}
           </small>
         )}
       </h3>

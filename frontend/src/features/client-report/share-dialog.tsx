@@ -4,6 +4,7 @@ import { copyText } from '@frontend/lib/copy-text';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { reportFailure, untilGone } from '@frontend/lib/failure';
 import { formatDay } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { LoadError } from '@frontend/lib/ui/load-error';
@@ -14,7 +15,7 @@ import { linkChoices } from '../analytics/link-choices';
 import { datesText, monthText } from '../analytics/period-text';
 import { usePage } from '../page/use-page';
 
-const REVOKE_FAILED = { title: 'Link Not Revoked', fallback: 'The link still works. Please try again.' };
+const REVOKE_FAILED = { title: t('Link Not Revoked'), fallback: t('The link still works. Please try again.') };
 
 /** Makes read-only links to the report on screen, and lists those that the page has. */
 export function ShareDialog({ query, onClose }: { query: ReportQuery; onClose: () => void }) {
@@ -23,21 +24,22 @@ export function ShareDialog({ query, onClose }: { query: ReportQuery; onClose: (
   const withActionId = useActionId();
   const making = useSubmit<void>(async () => {
     await withActionId(query, (keyed) => share(keyed).unwrap());
-    toast({ title: 'Link ready' });
-  }, 'No link was made. Please try again.');
+    toast({ title: t('Link ready') });
+  }, t('No link was made. Please try again.'));
 
   return (
-    <Dialog title="Share This Report" onClose={onClose}>
+    <Dialog title={t('Share This Report')} onClose={onClose}>
       <div className="stack">
         <p>
-          Anyone with a link sees this period under these filters, and nothing else. It works until you revoke it or
-          leave the team.
+          {t(
+            'Anyone with a link sees this period under these filters, and nothing else. It works until you revoke it or leave the team.',
+          )}
         </p>
         {making.error && <Alert type="error" showIcon title={making.error} />}
         <Button type="primary" loading={making.isSubmitting} onClick={() => making.submit()}>
-          Create Link
+          {t('Create Link')}
         </Button>
-        {error && <LoadError title="Failed to load your links" onRetry={refetch} />}
+        {error && <LoadError title={t('Failed to load your links')} onRetry={refetch} />}
         {shares
           ? shares.map((each) => <SharedLink key={each.id} {...each} />)
           : !error && <Skeleton active title={false} />}
@@ -56,7 +58,7 @@ function SharedLink({ id, url, query, createdAt }: SharedReport) {
 
   function end(): void {
     untilGone(revoke(id), 'report_not_found').then(
-      () => toast({ title: 'Link revoked' }),
+      () => toast({ title: t('Link revoked') }),
       (error) => reportFailure(error, REVOKE_FAILED, end),
     );
   }
@@ -65,10 +67,10 @@ function SharedLink({ id, url, query, createdAt }: SharedReport) {
     <div role="group" aria-label={name} style={{ overflowWrap: 'anywhere' }}>
       <strong>{name}</strong> <small className="muted">made {formatDay(createdAt)}</small>
       <div className="row" style={{ flexWrap: 'nowrap' }}>
-        <Input readOnly aria-label="Address" value={url} onFocus={({ target }) => target.select()} />
-        <Button onClick={() => void copyText('Link', url)}>Copy</Button>
+        <Input readOnly aria-label={t('Address')} value={url} onFocus={({ target }) => target.select()} />
+        <Button onClick={() => void copyText(t('Link'), url)}>{t('Copy')}</Button>
         <Button danger loading={isLoading} onClick={end}>
-          Revoke
+          {t('Revoke')}
         </Button>
       </div>
     </div>

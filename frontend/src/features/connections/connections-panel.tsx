@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { withoutScheme } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { Fold } from '@frontend/lib/ui/fold';
 import { Panel } from '@frontend/lib/ui/layout';
 import type { PageProps } from '../page/with-page';
@@ -16,7 +17,7 @@ export function ConnectionsPanel({ page }: PageProps) {
     onToggle: (isOpen: boolean) => setOpened(isOpen ? name : undefined),
   });
   return (
-    <Panel title="Connections">
+    <Panel title={t('Connections')}>
       <Fold
         summary={
           <>Your own domain {page.ownOrigin && <span className="muted">· {withoutScheme(page.ownOrigin)}</span>}</>

@@ -4,6 +4,7 @@ import type { DomainView } from '@domain/api/domains';
 import { parseHost } from '@domain/hosts/host';
 import { copyText } from '@frontend/lib/copy-text';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Form, ruleOf, Submit, VERBATIM } from '@frontend/lib/ui/form';
@@ -14,7 +15,7 @@ import styles from './connections.module.css';
 
 export function OwnDomain() {
   const { data, isError, refetch } = endpoints.useDomainsShowQuery(undefined, FRESH);
-  if (!data) return <NotLoaded isError={isError} title="Failed to load your domain" onRetry={refetch} />;
+  if (!data) return <NotLoaded isError={isError} title={t('Failed to load your domain')} onRetry={refetch} />;
   return data.domain ? <Claim domain={data.domain} /> : <ClaimForm />;
 }
 
@@ -22,29 +23,29 @@ function ClaimForm() {
   const [claim] = endpoints.useDomainsClaimMutation();
   const submission = useSubmit(
     (values: { host: string }) => claim(values).unwrap(),
-    'The domain could not be added. Please try again.',
+    t('The domain could not be added. Please try again.'),
   );
   return (
     <Form name="domain" submission={submission} initialValues={{ host: '' }}>
       <AntForm.Item
         name="host"
-        label="Domain"
-        extra="One that you own. Your present address keeps working."
+        label={t('Domain')}
+        extra={t('One that you own. Your present address keeps working.')}
         rules={ruleOf(parseHost)}
       >
         <Input placeholder="links.your-name.com" inputMode="url" autoComplete="off" {...VERBATIM} />
       </AntForm.Item>
-      <Submit label="Add Domain" />
+      <Submit label={t('Add Domain')} />
     </Form>
   );
 }
 
 /** What a check found, and never more than that. */
 function verdictOn({ isPageAddress, problems }: DomainView) {
-  if (problems.length === 0) return { title: 'Domain verified' };
+  if (problems.length === 0) return { title: t('Domain verified') };
   return isPageAddress
-    ? { title: 'The check found a problem', description: problems[0] }
-    : { title: 'Not ready yet', description: `${problems[0]} New records can take an hour to show.` };
+    ? { title: t('The check found a problem'), description: problems[0] }
+    : { title: t('Not ready yet'), description: `${problems[0]} New records can take an hour to show.` };
 }
 
 function Claim({ domain: { name, isPageAddress, records, problems } }: { domain: DomainView }) {
@@ -56,8 +57,8 @@ function Claim({ domain: { name, isPageAddress, records, problems } }: { domain:
       const { domain } = await check().unwrap();
       if (domain) toast(verdictOn(domain));
     },
-    'The check failed. Please try again.',
-    'Check Failed',
+    t('The check failed. Please try again.'),
+    t('Check Failed'),
   );
 
   return (
@@ -65,21 +66,23 @@ function Claim({ domain: { name, isPageAddress, records, problems } }: { domain:
       <p style={{ overflowWrap: 'anywhere' }}>
         <strong>{name}</strong>{' '}
         <Chip tone={isWell ? 'good' : 'accent'}>
-          {isWell ? 'Verified' : isPageAddress ? 'Needs attention' : 'Waiting for DNS'}
+          {isWell ? t('Verified') : isPageAddress ? t('Needs attention') : t('Waiting for DNS')}
         </Chip>
       </p>
       <p className="muted">
         {isPageAddress
-          ? 'Keep these records at your DNS provider.'
-          : 'Add these records at your DNS provider. We look for them every 10 minutes, and your address moves once they work.'}{' '}
+          ? t('Keep these records at your DNS provider.')
+          : t(
+              'Add these records at your DNS provider. We look for them every 10 minutes, and your address moves once they work.',
+            )}{' '}
         Some providers want a name without your domain at its end.
       </p>
-      <ul className={styles.records} aria-label="DNS records">
+      <ul className={styles.records} aria-label={t('DNS records')}>
         {records.map((record) => (
           <li key={record.value}>
             <strong>{record.type} record</strong>
-            <RecordField label="Name" type={record.type} text={record.name} />
-            <RecordField label="Value" type={record.type} text={record.value} />
+            <RecordField label={t('Name')} type={record.type} text={record.name} />
+            <RecordField label={t('Value')} type={record.type} text={record.value} />
           </li>
         ))}
       </ul>
@@ -95,13 +98,13 @@ function Claim({ domain: { name, isPageAddress, records, problems } }: { domain:
       )}
       <div className="row">
         <Button type={isWell ? 'default' : 'primary'} loading={checking.isSubmitting} onClick={() => checking.submit()}>
-          Check Now
+          {t('Check Now')}
         </Button>
         <ConfirmRemoval
-          verb="Remove"
+          verb={t('Remove')}
           name={name}
-          consequence="It will no longer show your page."
-          done="Domain removed"
+          consequence={t('It will no longer show your page.')}
+          done={t('Domain removed')}
           onRemove={() => remove().unwrap()}
         />
       </div>

@@ -10,6 +10,7 @@ import { parseWebAddress } from '@domain/page/social-link';
 import { capitalized } from '@domain/text';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { formatMoment, withoutScheme } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Copyable } from '@frontend/lib/ui/copyable';
 import { Dialog } from '@frontend/lib/ui/dialog';
@@ -24,24 +25,24 @@ import { useSubmit } from '@frontend/lib/use-submit';
 import type { PageProps } from '../page/with-page';
 
 const EVENT_LABELS: Record<WebhookEvent, string> = {
-  'page.changed': 'Any change to the page',
-  'page.published': 'Published',
-  'page.unpublished': 'Unpublished',
-  'subscriber.added': 'A new subscriber',
+  'page.changed': t('Any change to the page'),
+  'page.published': t('Published'),
+  'page.unpublished': t('Unpublished'),
+  'subscriber.added': t('A new subscriber'),
 };
 
 const TROUBLES = {
-  failing: { label: 'Failing', note: 'A message did not arrive for a day.' },
+  failing: { label: t('Failing'), note: t('A message did not arrive for a day.') },
   disabled: {
-    label: 'Switched off',
-    note: 'Its receiver asked for no more. A test that arrives switches it on again.',
+    label: t('Switched off'),
+    note: t('Its receiver asked for no more. A test that arrives switches it on again.'),
   },
 };
 
 const describe = ({ events, state, isInherited }: WebhookView) =>
   [
     ...events.map((event) => EVENT_LABELS[event]),
-    isInherited && 'Added by a former owner',
+    isInherited && t('Added by a former owner'),
     state !== 'active' && TROUBLES[state].note,
   ]
     .filter(Boolean)
@@ -63,16 +64,17 @@ export function PageWebhooks({ page }: PageProps) {
     if (id === added?.id) setAdded(undefined);
   }
 
-  if (!webhooks) return <NotLoaded isError={isError} title="Failed to load your webhooks" onRetry={refetch} />;
+  if (!webhooks) return <NotLoaded isError={isError} title={t('Failed to load your webhooks')} onRetry={refetch} />;
 
   return (
     <>
       <p className="muted">
-        Tell another service when something happens here. Messages are signed by the Standard Webhooks scheme, and
-        retried for a day.
+        {t(
+          'Tell another service when something happens here. Messages are signed by the Standard Webhooks scheme, and retried for a day.',
+        )}
       </p>
       {webhooks.length > 0 && (
-        <Rows label="Webhooks">
+        <Rows label={t('Webhooks')}>
           {webhooks.map((webhook) => (
             <Row
               key={webhook.id}
@@ -80,12 +82,12 @@ export function PageWebhooks({ page }: PageProps) {
               tag={webhook.state !== 'active' && <Chip tone="accent">{TROUBLES[webhook.state].label}</Chip>}
               note={describe(webhook)}
             >
-              <Button onClick={() => opened.open(webhook.id)}>Deliveries</Button>
+              <Button onClick={() => opened.open(webhook.id)}>{t('Deliveries')}</Button>
               <ConfirmRemoval
-                verb="Delete"
+                verb={t('Delete')}
                 name={webhook.url}
-                consequence="Nothing more is sent there."
-                done="Webhook deleted"
+                consequence={t('Nothing more is sent there.')}
+                done={t('Webhook deleted')}
                 onRemove={() => deleteWebhook(webhook.id)}
               />
             </Row>
@@ -97,12 +99,12 @@ export function PageWebhooks({ page }: PageProps) {
           <Alert
             type="warning"
             showIcon
-            title="Save this secret now, to check signatures with. It is not shown again."
+            title={t('Save this secret now, to check signatures with. It is not shown again.')}
           />
-          <Copyable label="Secret" text={added.secret} />
+          <Copyable label={t('Secret')} text={added.secret} />
           <div>
             <Button type="primary" onClick={() => setAdded(undefined)}>
-              I Have Saved It
+              {t('I Have Saved It')}
             </Button>
           </div>
         </>
@@ -119,20 +121,20 @@ function WebhookForm({ onAdded }: { onAdded: (webhook: NewWebhook) => void }) {
   const withActionId = useActionId();
   const submission = useSubmit(
     async (values: Values) => onAdded(await withActionId(values, (keyed) => add(keyed).unwrap())),
-    'The webhook could not be added. Please try again.',
+    t('The webhook could not be added. Please try again.'),
   );
   return (
     <Form<Values> name="webhook" submission={submission} initialValues={{ url: '', events: ['page.changed'] }}>
-      <AntForm.Item name="url" label="Webhook URL" rules={ruleOf(parseWebAddress)}>
+      <AntForm.Item name="url" label={t('Webhook URL')} rules={ruleOf(parseWebAddress)}>
         <Input placeholder="https://example.com/hooks/linkfold" inputMode="url" autoComplete="off" {...VERBATIM} />
       </AntForm.Item>
-      <AntForm.Item name="events" rules={[{ required: true, message: 'Choose at least one' }]}>
+      <AntForm.Item name="events" rules={[{ required: true, message: t('Choose at least one') }]}>
         <Checkbox.Group
           style={{ display: 'grid', gap: 8 }}
           options={WEBHOOK_EVENTS.map((value) => ({ value, label: EVENT_LABELS[value] }))}
         />
       </AntForm.Item>
-      <Submit label="Add Webhook" />
+      <Submit label={t('Add Webhook')} />
     </Form>
   );
 }
@@ -144,7 +146,7 @@ function DeliveriesDialog({ id, timeZone, onClose }: { id: string; timeZone: str
   const [test] = endpoints.useWebhooksTestMutation();
   const testing = useSubmit<void>(
     () => test(id).unwrap().then(refetch),
-    'The test could not be sent. Please try again.',
+    t('The test could not be sent. Please try again.'),
   );
   const noteOf = ({ createdAt, result, nextAttemptAt }: DeliveryView) =>
     [
@@ -155,17 +157,17 @@ function DeliveriesDialog({ id, timeZone, onClose }: { id: string; timeZone: str
       .filter(Boolean)
       .join(' · ');
   return (
-    <Dialog title="Recent deliveries" onClose={onClose}>
+    <Dialog title={t('Recent deliveries')} onClose={onClose}>
       <div className="stack">
         <div>
           <Button loading={testing.isSubmitting} onClick={() => testing.submit()}>
-            Send a Test
+            {t('Send a Test')}
           </Button>
         </div>
         {testing.error && <Alert type="error" showIcon title={testing.error} />}
-        {isError && <LoadError title="Failed to load the deliveries" onRetry={refetch} />}
-        {deliveries?.length === 0 && <EmptyState title="Nothing has been sent in the last 7 days" />}
-        <Rows label="Deliveries">
+        {isError && <LoadError title={t('Failed to load the deliveries')} onRetry={refetch} />}
+        {deliveries?.length === 0 && <EmptyState title={t('Nothing has been sent in the last 7 days')} />}
+        <Rows label={t('Deliveries')}>
           {deliveries?.map((delivery) => (
             <Row
               key={delivery.id}

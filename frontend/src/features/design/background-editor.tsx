@@ -2,6 +2,7 @@ import { Alert, Button } from 'antd';
 import { useState } from 'react';
 import { CHOICES, RANGES, type BackgroundImage, type Gradient, type ThemeSettings } from '@domain/theme/settings';
 import type { ThemeChanges } from '@domain/theme/theme-choice';
+import { t } from '@frontend/lib/language';
 import { useCloseWarning } from '@frontend/lib/unsaved/use-close-warning';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { ChoosePicture } from '../pictures/choose-picture';
@@ -28,10 +29,10 @@ export function BackgroundEditor({ settings, onChange }: SettingsProps) {
   }
 
   return (
-    <Group title="Background">
-      <Choice label="Background type" choices={CHOICES.backgroundType} value={type} onChange={choose} />
+    <Group title={t('Background')}>
+      <Choice label={t('Background type')} choices={CHOICES.backgroundType} value={type} onChange={choose} />
       {awaitsPicture ? (
-        <p className="muted">Your background stays as it is until you upload a picture.</p>
+        <p className="muted">{t('Your background stays as it is until you upload a picture.')}</p>
       ) : type === 'gradient' ? (
         <GradientEditor
           gradient={settings.backgroundGradient}
@@ -39,7 +40,7 @@ export function BackgroundEditor({ settings, onChange }: SettingsProps) {
         />
       ) : (
         <ColorField
-          label="Background color"
+          label={t('Background color')}
           value={settings.backgroundColor}
           onChange={(backgroundColor) => onChange({ backgroundColor })}
         />
@@ -63,7 +64,7 @@ function GradientEditor({ gradient, onChange }: { gradient: Gradient; onChange: 
   return (
     <>
       <Choice
-        label="Gradient shape"
+        label={t('Gradient shape')}
         choices={CHOICES.gradientType}
         value={type}
         onChange={(next) => change({ type: next })}
@@ -78,7 +79,7 @@ function GradientEditor({ gradient, onChange }: { gradient: Gradient; onChange: 
       ))}
       {type === 'linear' && (
         <Range
-          label="Direction"
+          label={t('Direction')}
           unit="°"
           range={RANGES.gradientDirection}
           value={direction}
@@ -90,13 +91,13 @@ function GradientEditor({ gradient, onChange }: { gradient: Gradient; onChange: 
           disabled={colors.length >= RANGES.gradientColors.max}
           onClick={() => change({ colors: [...colors, ...colors.slice(0, 1)] })}
         >
-          Add Color
+          {t('Add Color')}
         </Button>
         <Button
           disabled={colors.length <= RANGES.gradientColors.min}
           onClick={() => change({ colors: colors.slice(0, -1) })}
         >
-          Remove Last
+          {t('Remove Last')}
         </Button>
       </div>
     </>
@@ -113,21 +114,21 @@ function ImageEditor({ image, onChange }: { image?: BackgroundImage; onChange: (
   return (
     <>
       <div className={`row ${styles.wide}`}>
-        {image && <img className={styles.thumbnail} src={uploadUrl(image.pictureId)} alt="Your background" />}
-        <ChoosePicture label={image ? 'Change Background' : 'Upload Background'} choice={choice} />
+        {image && <img className={styles.thumbnail} src={uploadUrl(image.pictureId)} alt={t('Your background')} />}
+        <ChoosePicture label={image ? t('Change Background') : t('Upload Background')} choice={choice} />
       </div>
       {choice.error && <Alert className={styles.wide} type="error" showIcon title={choice.error} />}
       {image && (
         <>
           <Range
-            label="Picture opacity"
+            label={t('Picture opacity')}
             unit="%"
             range={RANGES.imageOpacity}
             value={image.opacity}
             onChange={(opacity) => onChange({ ...image, opacity })}
           />
           <Range
-            label="Picture blur"
+            label={t('Picture blur')}
             unit="px"
             range={RANGES.imageBlur}
             value={image.blur}

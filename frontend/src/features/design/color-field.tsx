@@ -1,6 +1,7 @@
 import { Input } from 'antd';
 import { useId, useRef, useState } from 'react';
 import { parseColor, toCssColor, toHex, type Rgba } from '@domain/theme/color';
+import { t } from '@frontend/lib/language';
 import { VERBATIM } from '@frontend/lib/ui/form';
 import styles from './design.module.css';
 
@@ -64,7 +65,7 @@ export function ColorField({ label, value, onChange }: Props) {
           onChange={({ target }) => type(target.value)}
         />
       </div>
-      {!isValid && <small className={styles.invalid}>Not a color. Try #1a2b3c or teal.</small>}
+      {!isValid && <small className={styles.invalid}>{t('Not a color. Try #1a2b3c or teal.')}</small>}
     </div>
   );
 }

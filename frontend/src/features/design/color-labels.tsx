@@ -1,13 +1,18 @@
 import { capitalized } from '@domain/text';
 import type { ThemeSettings } from '@domain/theme/settings';
 import type { ThemeChanges } from '@domain/theme/theme-choice';
+import { t } from '@frontend/lib/language';
 import type { FieldLabels } from '@frontend/lib/ui/conflict-notice';
 import { uploadUrl } from '../pictures/images';
 import styles from './design.module.css';
 
 export const COLOR_GROUPS = {
-  Profile: { profileTextColor: 'Profile text', profileBackgroundColor: 'Profile card' },
-  Links: { linkBackgroundColor: 'Link background', linkTextColor: 'Link text', linkBorderColor: 'Link border' },
+  Profile: { profileTextColor: t('Profile text'), profileBackgroundColor: t('Profile card') },
+  Links: {
+    linkBackgroundColor: t('Link background'),
+    linkTextColor: t('Link text'),
+    linkBorderColor: t('Link border'),
+  },
 } satisfies Record<string, Partial<Record<keyof ThemeSettings, string>>>;
 
 const sample = (background: string, text = background) => (
@@ -16,14 +21,18 @@ const sample = (background: string, text = background) => (
   </>
 );
 
-const colors = Object.entries({ backgroundColor: 'Background color', ...COLOR_GROUPS.Profile, ...COLOR_GROUPS.Links });
+const colors = Object.entries({
+  backgroundColor: t('Background color'),
+  ...COLOR_GROUPS.Profile,
+  ...COLOR_GROUPS.Links,
+});
 
 /** How a conflict shows each setting of the Colors tab. */
 export const COLOR_LABELS: FieldLabels<ThemeChanges> = {
   ...Object.fromEntries(colors.map(([name, label]) => [name, [label, sample]])),
-  backgroundType: ['Background type', capitalized],
+  backgroundType: [t('Background type'), capitalized],
   backgroundGradient: [
-    'Gradient',
+    t('Gradient'),
     ({ type, direction, colors: stops }) =>
       sample(
         `linear-gradient(90deg, ${stops.join()})`,
@@ -31,7 +40,7 @@ export const COLOR_LABELS: FieldLabels<ThemeChanges> = {
       ),
   ],
   backgroundImage: [
-    'Background picture',
+    t('Background picture'),
     ({ pictureId, opacity, blur }) =>
       sample(`center / cover url("${uploadUrl(pictureId)}")`, `${opacity}% opacity, ${blur}px blur`),
   ],

@@ -3,6 +3,7 @@ import { changedFields } from '@domain/changes';
 import { MIN_CONTRAST, readableTextColors, textContrast } from '@domain/theme/contrast';
 import { paletteChanges, PALETTES, RESET_COLORS } from '@domain/theme/palettes';
 import { customize, settingsOf, type ThemeChanges } from '@domain/theme/theme-choice';
+import { t } from '@frontend/lib/language';
 import type { PageProps } from '../page/with-page';
 import { BackgroundEditor, type SettingsProps } from './background-editor';
 import { ColorField } from './color-field';
@@ -64,13 +65,15 @@ export function ColorsTab({ page }: PageProps) {
       <Tabs
         size="small"
         items={[
-          { key: 'individual', label: 'Individual Colors', children: individual },
-          { key: 'palettes', label: 'Color Palettes', children: palettes },
+          { key: 'individual', label: t('Individual Colors'), children: individual },
+          { key: 'palettes', label: t('Color Palettes'), children: palettes },
         ]}
       />
       <ContrastWarning settings={settings} onChange={edit} />
       <div>
-        <Button onClick={() => replaceColors(RESET_COLORS, 'Colors reset to the theme')}>Reset to Theme</Button>
+        <Button onClick={() => replaceColors(RESET_COLORS, t('Colors reset to the theme'))}>
+          {t('Reset to Theme')}
+        </Button>
       </div>
     </div>
   );
@@ -89,15 +92,15 @@ function ContrastWarning({ settings, onChange }: SettingsProps) {
   if (weak.length === 0) return null;
   const remedy =
     settings.backgroundType === 'image'
-      ? 'Lower the picture opacity, or give the text a solid background.'
-      : 'Make one of the two colors lighter or darker.';
+      ? t('Lower the picture opacity, or give the text a solid background.')
+      : t('Make one of the two colors lighter or darker.');
   const description = `At its lowest, the contrast of ${weak.join(' and of ')}. Aim for ${MIN_CONTRAST}:1. ${remedy}`;
   const mended = changedFields<ThemeChanges>(settings, readableTextColors(settings));
   const advice = (
     <div className="stack" style={{ gap: 8, justifyItems: 'start' }}>
       {description}
-      {mended && <Button onClick={() => onChange(mended)}>Make the Text Readable</Button>}
+      {mended && <Button onClick={() => onChange(mended)}>{t('Make the Text Readable')}</Button>}
     </div>
   );
-  return <Alert type="warning" showIcon title="These colors may be hard to read" description={advice} />;
+  return <Alert type="warning" showIcon title={t('These colors may be hard to read')} description={advice} />;
 }

@@ -1,4 +1,5 @@
 import { Tabs } from 'antd';
+import { t } from '@frontend/lib/language';
 import type { PageProps } from '../page/with-page';
 import { ColorsTab } from './colors-tab';
 import styles from './design.module.css';
@@ -14,10 +15,10 @@ export function DesignTabs({ page }: PageProps) {
         size="large"
         tabBarGutter={22}
         items={[
-          { key: 'themes', label: 'Themes', children: <ThemesTab page={page} /> },
-          { key: 'layout', label: 'Layout', children: <LayoutTab page={page} /> },
-          { key: 'colors', label: 'Colors', children: <ColorsTab page={page} /> },
-          { key: 'styles', label: 'Styles', children: <StylesTab page={page} /> },
+          { key: 'themes', label: t('Themes'), children: <ThemesTab page={page} /> },
+          { key: 'layout', label: t('Layout'), children: <LayoutTab page={page} /> },
+          { key: 'colors', label: t('Colors'), children: <ColorsTab page={page} /> },
+          { key: 'styles', label: t('Styles'), children: <StylesTab page={page} /> },
         ]}
       />
       <DraftBanner page={page} />

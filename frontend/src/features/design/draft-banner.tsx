@@ -2,6 +2,7 @@ import { Button } from 'antd';
 import { useEffect, useRef } from 'react';
 import { settingsOf } from '@domain/theme/theme-choice';
 import { THEMES } from '@domain/theme/themes';
+import { t } from '@frontend/lib/language';
 import { useAppDispatch } from '@frontend/lib/session';
 import { toastKept } from '@frontend/lib/toast/toast';
 import { ConflictNotice } from '@frontend/lib/ui/conflict-notice';
@@ -36,13 +37,15 @@ export function DraftBanner({ page }: PageProps) {
           <ConflictNotice conflicts={shown} labels={COLOR_LABELS} onResolve={resolve} />
         </div>
       )}
-      <strong>{previewed ? `Previewing ${THEMES[previewed].name}` : 'You have unsaved changes'}</strong>
+      <strong>
+        {previewed ? t('Previewing {name}', { name: THEMES[previewed].name }) : t('You have unsaved changes')}
+      </strong>
       <div className="row">
         <Button onClick={() => (previewed ? previewTheme(undefined) : dispatch(discardDesign()))}>
-          {previewed ? 'Clear Preview' : 'Discard'}
+          {previewed ? t('Clear Preview') : t('Discard')}
         </Button>
         <Button type="primary" disabled={shown.length > 0} onClick={() => (previewed ? apply(previewed) : save())}>
-          {previewed ? 'Apply Theme' : 'Save Changes'}
+          {previewed ? t('Apply Theme') : t('Save Changes')}
         </Button>
       </div>
     </div>

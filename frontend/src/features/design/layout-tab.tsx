@@ -3,6 +3,7 @@ import { useId } from 'react';
 import { languageName, LANGUAGES } from '@domain/language/languages';
 import { type Header, HEADERS, type PageFields } from '@domain/page/page-fields';
 import { capitalized } from '@domain/text';
+import { t } from '@frontend/lib/language';
 import { Toggle } from '@frontend/lib/ui/toggle';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { useEdit } from '../page/use-edit';
@@ -19,9 +20,9 @@ import { UPDATE_FAILED } from './use-color-draft';
 const OFFERED_LANGUAGES = [...LANGUAGES, 'en-GB', 'de-CH', 'es-MX', 'fr-CA', 'pt-PT'];
 
 const HEADER_HINTS: Record<Header, string> = {
-  round: 'Your profile picture above your name.',
-  banner: 'A wide picture behind your profile picture.',
-  photo: 'A full-width photo with your name on it. It shows once you upload one.',
+  round: t('Your profile picture above your name.'),
+  banner: t('A wide picture behind your profile picture.'),
+  photo: t('A full-width photo with your name on it. It shows once you upload one.'),
 };
 
 /** The part of the look that stays when the theme changes. */
@@ -38,9 +39,14 @@ export function LayoutTab({ page }: PageProps) {
 
   return (
     <div className={styles.groups}>
-      <Group title="Header">
+      <Group title={t('Header')}>
         <div>
-          <Choice label="Header layout" choices={HEADERS} value={page.header} onChange={(header) => set({ header })} />
+          <Choice
+            label={t('Header layout')}
+            choices={HEADERS}
+            value={page.header}
+            onChange={(header) => set({ header })}
+          />
           <small className="muted">{HEADER_HINTS[page.header]}</small>
         </div>
         {page.header === 'round' ? (
@@ -48,10 +54,10 @@ export function LayoutTab({ page }: PageProps) {
         ) : (
           <div className="row">
             {page.headerPictureId && (
-              <img className={styles.thumbnail} src={uploadUrl(page.headerPictureId)} alt="Header picture" />
+              <img className={styles.thumbnail} src={uploadUrl(page.headerPictureId)} alt={t('Header picture')} />
             )}
             <ChoosePicture
-              label={page.headerPictureId ? 'Change' : `Upload ${capitalized(page.header)}`}
+              label={page.headerPictureId ? t('Change') : `Upload ${capitalized(page.header)}`}
               choice={choice}
               onRemove={page.headerPictureId ? () => set({ headerPictureId: null }) : undefined}
             />
@@ -59,21 +65,21 @@ export function LayoutTab({ page }: PageProps) {
           </div>
         )}
       </Group>
-      <Group title="Page">
+      <Group title={t('Page')}>
         <Toggle
-          label="Two columns"
-          description="On a wide screen, the header stands beside your links."
+          label={t('Two columns')}
+          description={t('On a wide screen, the header stands beside your links.')}
           isOn={page.hasTwoColumns}
           onChange={(hasTwoColumns) => set({ hasTwoColumns })}
         />
         <Toggle
-          label="Share button"
-          description="Lets visitors pass your page on."
+          label={t('Share button')}
+          description={t('Lets visitors pass your page on.')}
           isOn={page.showShare}
           onChange={(showShare) => set({ showShare })}
         />
         <div className={styles.field}>
-          <label htmlFor={languageId}>Language</label>
+          <label htmlFor={languageId}>{t('Language')}</label>
           <Select
             id={languageId}
             virtual={false}
@@ -82,7 +88,7 @@ export function LayoutTab({ page }: PageProps) {
             options={languages.map((value) => ({ value, label: capitalized(languageName(value)) }))}
             onChange={(language) => set({ language })}
           />
-          <small className="muted">For dates, buttons and mail. Your own text is not translated.</small>
+          <small className="muted">{t('For dates, buttons and mail. Your own text is not translated.')}</small>
         </div>
       </Group>
     </div>

@@ -2,6 +2,7 @@ import { Select } from 'antd';
 import { useId } from 'react';
 import { CHOICES, RANGES, type ThemeSettings } from '@domain/theme/settings';
 import { customize, settingsOf, type ThemeChanges } from '@domain/theme/theme-choice';
+import { t } from '@frontend/lib/language';
 import { useAppDispatch } from '@frontend/lib/session';
 import { Toggle } from '@frontend/lib/ui/toggle';
 import type { PageProps } from '../page/with-page';
@@ -59,9 +60,9 @@ export function StylesTab({ page }: PageProps) {
 
   return (
     <div className={styles.groups}>
-      <Group title="Typography">
+      <Group title={t('Typography')}>
         <div className={styles.field}>
-          <label htmlFor={fontId}>Font</label>
+          <label htmlFor={fontId}>{t('Font')}</label>
           <Select
             id={fontId}
             options={FONTS}
@@ -71,27 +72,27 @@ export function StylesTab({ page }: PageProps) {
             onChange={(fontFamily) => save({ fontFamily })}
           />
         </div>
-        {choice('fontSize', 'Font size')}
-        {choice('fontWeight', 'Font weight')}
-        {choice('alignment', 'Alignment')}
+        {choice('fontSize', t('Font size'))}
+        {choice('fontWeight', t('Font weight'))}
+        {choice('alignment', t('Alignment'))}
       </Group>
-      <Group title="Links">
-        {choice('spacing', 'Link spacing')}
-        {choice('linkHoverEffect', 'Hover effect')}
-        {range('linkBorderRadius', 'Corner roundness')}
-        {range('linkBorderWidth', 'Border width')}
-        {toggle('linkShadow', 'Drop shadow')}
+      <Group title={t('Links')}>
+        {choice('spacing', t('Link spacing'))}
+        {choice('linkHoverEffect', t('Hover effect'))}
+        {range('linkBorderRadius', t('Corner roundness'))}
+        {range('linkBorderWidth', t('Border width'))}
+        {toggle('linkShadow', t('Drop shadow'))}
       </Group>
-      <Group title="Profile">
-        {toggle('showProfileImage', 'Show picture')}
-        {toggle('showBio', 'Show bio')}
-        {range('profileBorderRadius', 'Profile picture roundness', '%')}
+      <Group title={t('Profile')}>
+        {toggle('showProfileImage', t('Show picture'))}
+        {toggle('showBio', t('Show bio'))}
+        {range('profileBorderRadius', t('Profile picture roundness'), '%')}
       </Group>
-      <Group title="Page">
-        {range('maxWidth', 'Page width on large screens')}
-        {toggle('animations', 'Animations')}
-        {toggle('particles', 'Particles')}
-        {toggle('showBadge', 'Footer badge')}
+      <Group title={t('Page')}>
+        {range('maxWidth', t('Page width on large screens'))}
+        {toggle('animations', t('Animations'))}
+        {toggle('particles', t('Particles'))}
+        {toggle('showBadge', t('Footer badge'))}
       </Group>
     </div>
   );

@@ -3,6 +3,7 @@ import { Button } from 'antd';
 import { blankBlock } from '@domain/blocks/block';
 import { BLANK_FIELDS } from '@domain/page/page-fields';
 import { THEME_IDS, THEMES } from '@domain/theme/themes';
+import { t } from '@frontend/lib/language';
 import { Chip } from '@frontend/lib/ui/layout';
 import { useVisibleContent } from '../page/use-schedule-clock';
 import type { PageProps } from '../page/with-page';
@@ -14,7 +15,10 @@ import { useThemeEdits } from './use-theme-edits';
 const THUMBNAIL_HEIGHT = 200;
 
 /** Fill a card while the page has few links of its own. */
-const STAND_INS = ['Latest release', 'Shop', 'Get in touch'].map((title) => ({ ...blankBlock('link', title), title }));
+const STAND_INS = [t('Latest release'), t('Shop'), t('Get in touch')].map((title) => ({
+  ...blankBlock('link', title),
+  title,
+}));
 
 export function ThemesTab({ page }: PageProps) {
   const { previewed, colors } = useThemeDraft();
@@ -63,13 +67,13 @@ export function ThemesTab({ page }: PageProps) {
                 shape="round"
                 type={previewed === id ? 'primary' : 'default'}
                 icon={<EyeOutlined aria-hidden />}
-                aria-label={`Preview ${name}`}
+                aria-label={t('Preview {name}', { name })}
                 aria-pressed={previewed === id}
                 onClick={() => previewTheme(previewed === id ? undefined : id)}
               >
-                {!isPremium && 'Preview'}
+                {!isPremium && t('Preview')}
               </Button>
-              {isPremium && <Chip tone="accent">Premium</Chip>}
+              {isPremium && <Chip tone="accent">{t('Premium')}</Chip>}
             </div>
           </li>
         );

@@ -5,12 +5,16 @@ import { THEME_RULES } from '@domain/theme/settings';
 import type { ThemeChanges } from '@domain/theme/theme-choice';
 import { conflictsIn, namesIn, pick, withKnown, type Conflict, type Draft } from '@frontend/lib/conflicts';
 import { reportFailure } from '@frontend/lib/failure';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { useEdit } from '../page/use-edit';
 import { useSaveDraft } from '../page/use-save-draft';
 import { keepColors, previewTheme, unsavedColors, useThemeDraft } from './theme-draft';
 
-export const UPDATE_FAILED = { title: 'Failed to update settings', fallback: 'Nothing was changed. Please try again.' };
+export const UPDATE_FAILED = {
+  title: t('Failed to update settings'),
+  fallback: t('Nothing was changed. Please try again.'),
+};
 
 const UNSET = Object.fromEntries(Object.keys(THEME_RULES).map((name) => [name, null]));
 
@@ -53,7 +57,7 @@ export function useColorDraft(page: PageView) {
       if (!(await saveDraft(draft, allowOverwriting, actionId))) return;
       // A colour that was edited again during the save stays unsaved.
       dropColors((name, value) => isSame(value, draft.changes[name]));
-      toast({ title: 'Colors saved', action: undoFor(actionId) });
+      toast({ title: t('Colors saved'), action: undoFor(actionId) });
     } catch (error) {
       reportFailure(error, UPDATE_FAILED, () => void retry(draft, actionId));
     }
@@ -62,7 +66,7 @@ export function useColorDraft(page: PageView) {
   /** Saves the colours as they are by now: those that failed may have been changed or discarded since. */
   async function retry(failed: Draft<ThemeChanges>, actionId: string): Promise<void> {
     const draft = unsavedColors();
-    if (namesIn(draft.changes).length === 0) toast({ title: 'There are no unsaved colors' });
+    if (namesIn(draft.changes).length === 0) toast({ title: t('There are no unsaved colors') });
     else await save(draft, isSame(draft.changes, failed.changes) ? actionId : undefined);
   }
 

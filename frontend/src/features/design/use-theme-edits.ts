@@ -2,6 +2,7 @@ import type { PageView } from '@domain/api/page';
 import type { ThemeChanges } from '@domain/theme/theme-choice';
 import { THEMES, type ThemeId } from '@domain/theme/themes';
 import { namesIn, pick, withKnown } from '@frontend/lib/conflicts';
+import { t } from '@frontend/lib/language';
 import { useAppDispatch } from '@frontend/lib/session';
 import type { Edit } from '../page/edit-request';
 import { predict } from '../page/predict';
@@ -10,8 +11,8 @@ import { discardDesign, keepColors, unsavedColors } from './theme-draft';
 import { customSettingsOf, UPDATE_FAILED } from './use-color-draft';
 
 const APPLY_FAILED = {
-  title: 'Failed to apply theme',
-  fallback: 'There was an error applying the theme. Please try again.',
+  title: t('Failed to apply theme'),
+  fallback: t('There was an error applying the theme. Please try again.'),
 };
 
 export function useThemeEdits(page: PageView) {
@@ -37,7 +38,7 @@ export function useThemeEdits(page: PageView) {
     apply: (themeId: ThemeId) =>
       replaceDraft(
         { type: 'ApplyTheme', themeId },
-        { success: { title: 'Theme applied', description: THEMES[themeId].name }, failure: APPLY_FAILED },
+        { success: { title: t('Theme applied'), description: THEMES[themeId].name }, failure: APPLY_FAILED },
       ),
     replaceColors: (changes: ThemeChanges, title: string) =>
       replaceDraft({ type: 'CustomizeTheme', changes }, { success: { title }, failure: UPDATE_FAILED }),

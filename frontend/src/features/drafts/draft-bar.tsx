@@ -3,6 +3,7 @@ import { Link, useLocation } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { IS_ON_DRAFT, isEditingDraft } from '@frontend/lib/page-address';
 import { useDismissed } from '@frontend/lib/use-dismissed';
 import { useCan } from '../my-pages/use-my-pages';
@@ -44,34 +45,34 @@ function Edition({ page: { draft, goBackAt, timeZone }, pathname }: PageProps & 
     return (
       <div className={styles.bar} data-draft role="status">
         <p>
-          <strong>You are editing a draft.</strong>{' '}
-          {draft?.publishAt ? outlook('It', draft.publishAt) : 'Visitors do not see it.'}
+          <strong>{t('You are editing a draft.')}</strong>{' '}
+          {draft?.publishAt ? outlook(t('It'), draft.publishAt) : t('Visitors do not see it.')}
         </p>
-        <Link to={PLAN}>{isStuck || hasConflicts ? 'Review' : 'Publish or Share'}</Link>
-        <a href={liveUrl(pathname)}>Back to Live Page</a>
+        <Link to={PLAN}>{isStuck || hasConflicts ? t('Review') : t('Publish or Share')}</Link>
+        <a href={liveUrl(pathname)}>{t('Back to Live Page')}</a>
       </div>
     );
   if (IS_ON_DRAFT)
     return (
       <div className={styles.bar} role="status">
         <p>
-          <strong>Your draft has gone live.</strong> What you save now changes your live page.
+          <strong>{t('Your draft has gone live.')}</strong> What you save now changes your live page.
         </p>
-        <a href={liveUrl(pathname)}>Back to Live Page</a>
+        <a href={liveUrl(pathname)}>{t('Back to Live Page')}</a>
       </div>
     );
   if (!draft && !goBackAt) return null;
   const ofDraft = draft?.publishAt
-    ? outlook('Your draft', draft.publishAt)
-    : 'Changes here stay when you publish your draft.';
+    ? outlook(t('Your draft'), draft.publishAt)
+    : t('Changes here stay when you publish your draft.');
   return (
     <div className={styles.bar} role="status">
       <p>
-        <strong>This is your live page.</strong> {draft && ofDraft}{' '}
+        <strong>{t('This is your live page.')}</strong> {draft && ofDraft}{' '}
         {goBackAt && `A draft's changes are taken back on ${at(goBackAt)}.`}
       </p>
-      {(isStuck || hasConflicts || !draft) && <Link to={PLAN}>{draft ? 'Review' : 'Change That'}</Link>}
-      {draft && <a href={draftUrl(pathname)}>Edit the Draft</a>}
+      {(isStuck || hasConflicts || !draft) && <Link to={PLAN}>{draft ? t('Review') : t('Change That')}</Link>}
+      {draft && <a href={draftUrl(pathname)}>{t('Edit the Draft')}</a>}
     </div>
   );
 }
@@ -84,10 +85,10 @@ function SwitchNotice({ pageId, version, text }: { pageId: string; version: numb
       <Alert
         type="warning"
         showIcon
-        closable={{ onClose: dismiss, 'aria-label': 'Dismiss' }}
+        closable={{ onClose: dismiss, 'aria-label': t('Dismiss') }}
         title={
           <>
-            {text} <Link to={SCREENS.history}>History has every version.</Link>
+            {text} <Link to={SCREENS.history}>{t('History has every version.')}</Link>
           </>
         }
       />

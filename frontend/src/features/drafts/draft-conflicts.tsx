@@ -2,14 +2,15 @@ import { Radio } from 'antd';
 import { useState } from 'react';
 import type { DraftConflict } from '@domain/api/page';
 import type { Choices } from '@domain/page/commands';
+import { t } from '@frontend/lib/language';
 import { Thumbnail } from '../blocks/thumbnail';
 import styles from './drafts.module.css';
 
 type Side = Choices[string];
 
 const SIDES: [Side, string][] = [
-  ['draft', 'In the draft'],
-  ['live', 'On the live page'],
+  ['draft', t('In the draft')],
+  ['live', t('On the live page')],
 ];
 
 /** A choice holds only for the two versions that were on screen when it was made. */
@@ -33,7 +34,7 @@ export function DraftConflicts({ conflicts, choices, onChoose }: Props) {
   if (conflicts.length === 0) return null;
   return (
     <div className={styles.conflicts}>
-      <p>The draft and the live page have changed the same things. Which do you want to keep?</p>
+      <p>{t('The draft and the live page have changed the same things. Which do you want to keep?')}</p>
       {conflicts.map((conflict) => (
         <fieldset key={conflict.id}>
           <legend dir="auto">{conflict.name}</legend>
@@ -56,5 +57,5 @@ export function DraftConflicts({ conflicts, choices, onChoose }: Props) {
 
 function Version({ text, isPicture }: { text: string; isPicture?: boolean }) {
   if (text && isPicture) return <Thumbnail id={text} />;
-  return <span dir="auto">{text || <em>None</em>}</span>;
+  return <span dir="auto">{text || <em>{t('None')}</em>}</span>;
 }

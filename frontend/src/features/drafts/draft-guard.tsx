@@ -4,6 +4,7 @@ import { DRAFT_HEADER, type PageView } from '@domain/api/page';
 import { remedies } from '@frontend/lib/api';
 import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf } from '@frontend/lib/failure';
+import { t } from '@frontend/lib/language';
 import { followDraftLive, IS_ON_DRAFT, loadUrl } from '@frontend/lib/page-address';
 import { useAppDispatch } from '@frontend/lib/session';
 import { toast } from '@frontend/lib/toast/toast';
@@ -12,11 +13,14 @@ import { hasUnsavedWork } from '@frontend/lib/unsaved/store';
 import { usePage } from '../page/use-page';
 import { announceEnd, DRAFT_SCREENS, liveUrl } from './draft-mode';
 
-const BACK = 'You are back on your live page';
-const DISCARDED = { title: BACK, description: 'The draft has been discarded.' };
-const PUBLISHED = { title: BACK, description: 'The draft has been published.' };
-const SAVED_LIVE = { title: BACK, description: 'The draft has been published, and what you saved since is live too.' };
-const GONE_LIVE = { title: 'Your draft has gone live', description: 'What you save now changes your live page.' };
+const BACK = t('You are back on your live page');
+const DISCARDED = { title: BACK, description: t('The draft has been discarded.') };
+const PUBLISHED = { title: BACK, description: t('The draft has been published.') };
+const SAVED_LIVE = {
+  title: BACK,
+  description: t('The draft has been published, and what you saved since is live too.'),
+};
+const GONE_LIVE = { title: t('Your draft has gone live'), description: t('What you save now changes your live page.') };
 
 /** Lets a publish or discard from this tab finish first, and show its own toast. */
 const LEAVE_AFTER_MS = 1000;
@@ -43,7 +47,7 @@ export function DraftGuard({ children }: { children: ReactNode }) {
     }, LEAVE_AFTER_MS);
     return () => clearTimeout(timer);
   }, [elsewhere, isDiscarded, liveSince, version, pathname]);
-  return elsewhere ? <Waiting text="Loading..." /> : children;
+  return elsewhere ? <Waiting text={t('Loading...')} /> : children;
 }
 
 // A mutation only so that its answer is never cached.

@@ -6,6 +6,7 @@ import { counted, inWords, shorten } from '@domain/text';
 import { copyText } from '@frontend/lib/copy-text';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { IS_ON_DRAFT } from '@frontend/lib/page-address';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
@@ -18,7 +19,7 @@ import { announceEnd, draftUrl, openDraft } from './draft-mode';
 import styles from './drafts.module.css';
 import { PublishDraftDialog } from './publish-draft-dialog';
 
-const FAILURE = { title: 'Draft Not Changed', fallback: 'That did not work. Please try again.' };
+const FAILURE = { title: t('Draft Not Changed'), fallback: t('That did not work. Please try again.') };
 
 export function DraftPanel({ page }: PageProps) {
   const { perform } = useEdit();
@@ -30,7 +31,7 @@ export function DraftPanel({ page }: PageProps) {
   const keep = (publishedIn: number) =>
     void perform(
       { method: 'DELETE', url: 'draft/way-back', params: { publishedIn } },
-      { success: { title: 'This version stays' }, failure: FAILURE },
+      { success: { title: t('This version stays') }, failure: FAILURE },
     );
 
   return (
@@ -38,9 +39,9 @@ export function DraftPanel({ page }: PageProps) {
       {page.reverts.map(({ publishedIn, publishedAt, at: time }) => (
         <Panel
           key={publishedIn}
-          title="Going Back"
+          title={t('Going Back')}
           description={`The changes of the draft that went live on ${at(publishedAt)} are taken back on ${at(time)}. Your other changes stay.`}
-          actions={<Button onClick={() => keep(publishedIn)}>Keep This Version</Button>}
+          actions={<Button onClick={() => keep(publishedIn)}>{t('Keep This Version')}</Button>}
         />
       ))}
       {page.draft ? (
@@ -48,11 +49,13 @@ export function DraftPanel({ page }: PageProps) {
       ) : (
         page.isPublished && (
           <Panel
-            title="Prepare a Draft"
-            description="Work on a copy while your live page stays as it is. Then switch to it, now or at a set time."
+            title={t('Prepare a Draft')}
+            description={t(
+              'Work on a copy while your live page stays as it is. Then switch to it, now or at a set time.',
+            )}
             actions={
               <Button loading={starting.isSubmitting} onClick={() => starting.submit()}>
-                Start a Draft
+                {t('Start a Draft')}
               </Button>
             }
           />
@@ -71,17 +74,17 @@ function OpenDraft({ page, draft: { publishAt, goBackAt, liveChanges } }: PagePr
   const unschedule = () =>
     void perform(
       { method: 'DELETE', url: 'draft/schedule' },
-      { success: { title: 'Switch called off' }, failure: FAILURE },
+      { success: { title: t('Switch called off') }, failure: FAILURE },
     );
   async function discard(): Promise<void> {
     await save({ method: 'DELETE', url: 'draft' });
-    announceEnd({ title: 'Draft discarded', description: 'History still has it.' });
+    announceEnd({ title: t('Draft discarded'), description: t('History still has it.') });
   }
 
   return (
     <Panel
-      title="Your Draft"
-      actions={<Chip tone={publishAt ? 'good' : 'neutral'}>{publishAt ? 'Scheduled' : 'Not scheduled'}</Chip>}
+      title={t('Your Draft')}
+      actions={<Chip tone={publishAt ? 'good' : 'neutral'}>{publishAt ? t('Scheduled') : t('Not scheduled')}</Chip>}
     >
       {publishAt && (
         <p>
@@ -96,40 +99,46 @@ function OpenDraft({ page, draft: { publishAt, goBackAt, liveChanges } }: PagePr
         </p>
       )}
       {review?.obstacle && (
-        <Alert type="warning" showIcon title="As it is, this draft cannot go live." description={review.obstacle} />
+        <Alert
+          type="warning"
+          showIcon
+          title={t('As it is, this draft cannot go live.')}
+          description={review.obstacle}
+        />
       )}
       {publishAt && names.length > 0 && (
         <Alert
           type="warning"
           showIcon
-          title="The draft and the live page have changed the same things."
+          title={t('The draft and the live page have changed the same things.')}
           description={`${shorten(inWords(names), 300)}. The draft's version goes live, unless you choose otherwise.`}
-          action={<Button onClick={() => dialog.open('publish')}>Choose</Button>}
+          action={<Button onClick={() => dialog.open('publish')}>{t('Choose')}</Button>}
         />
       )}
       <PreviewLink />
       <div className="row">
         <Button type="primary" onClick={() => dialog.open('publish')}>
-          {publishAt ? 'Change Time' : 'Publish Draft'}
+          {publishAt ? t('Change Time') : t('Publish Draft')}
         </Button>
-        {publishAt && <Button onClick={unschedule}>Call Off</Button>}
-        {!IS_ON_DRAFT && <Button href={draftUrl()}>Edit Draft</Button>}
+        {publishAt && <Button onClick={unschedule}>{t('Call Off')}</Button>}
+        {!IS_ON_DRAFT && <Button href={draftUrl()}>{t('Edit Draft')}</Button>}
         <Button danger onClick={() => dialog.open('discard')}>
-          Discard Draft
+          {t('Discard Draft')}
         </Button>
       </div>
       {dialog.subject === 'publish' && <PublishDraftDialog page={page} onClose={dialog.close} />}
       {dialog.subject === 'discard' && (
         <ConfirmDialog
-          title="Discard this draft?"
-          okText="Discard"
+          title={t('Discard this draft?')}
+          okText={t('Discard')}
           fallback={FAILURE.fallback}
           onConfirm={discard}
           onClose={dialog.close}
         >
           <p>
-            Your live page stays as it is, and the private link stops working. You can bring the draft back from
-            History.
+            {t(
+              'Your live page stays as it is, and the private link stops working. You can bring the draft back from History.',
+            )}
           </p>
         </ConfirmDialog>
       )}
@@ -140,11 +149,11 @@ function OpenDraft({ page, draft: { publishAt, goBackAt, liveChanges } }: PagePr
 function PreviewLink() {
   const { data, isError, refetch } = endpoints.useDraftGetQuery();
   const id = useId();
-  if (!data) return isError ? <LoadError title="Failed to load the private link" onRetry={refetch} /> : null;
+  if (!data) return isError ? <LoadError title={t('Failed to load the private link')} onRetry={refetch} /> : null;
   const { previewUrl } = data;
   return (
     <div>
-      <label htmlFor={id}>Private preview link</label>
+      <label htmlFor={id}>{t('Private preview link')}</label>
       <div className="row">
         <Input
           id={id}
@@ -154,15 +163,17 @@ function PreviewLink() {
           value={previewUrl}
           onFocus={({ target }) => target.select()}
         />
-        <Button icon={<CopyOutlined aria-hidden />} onClick={() => void copyText('Private link', previewUrl)}>
-          Copy
+        <Button icon={<CopyOutlined aria-hidden />} onClick={() => void copyText(t('Private link'), previewUrl)}>
+          {t('Copy')}
         </Button>
         <Button icon={<ExportOutlined aria-hidden />} href={previewUrl} target="_blank">
-          Open
+          {t('Open')}
         </Button>
       </div>
       <small className="muted">
-        Anyone with it can see the draft, without signing in. Nothing there is counted. It changes when a member leaves.
+        {t(
+          'Anyone with it can see the draft, without signing in. Nothing there is counted. It changes when a member leaves.',
+        )}
       </small>
     </div>
   );

@@ -2,9 +2,11 @@ import { Alert } from 'antd';
 import { useState } from 'react';
 import { msg } from '@domain/messages/rule.generated';
 import { clockTime, dayAt, parseMoment } from '@domain/page/schedule';
-import { invalid, problemWith } from '@domain/refusal';
+import { invalid } from '@domain/refusal';
+import { problemWith } from '@frontend/lib/api';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { KeptNotice } from '@frontend/lib/ui/form';
@@ -45,10 +47,10 @@ export function PublishDraftDialog({ page: { draft, timeZone }, onClose }: PageP
       save({ method: 'POST', url: 'draft/publish', body }, key),
     );
     setTyped(undefined);
-    if (at === undefined) announceEnd({ title: 'Draft published', description: 'It is your live page now.' });
-    else toast({ title: 'Switch scheduled', description: formatMoment(parseMoment(at, 'at', timeZone), timeZone) });
+    if (at === undefined) announceEnd({ title: t('Draft published'), description: t('It is your live page now.') });
+    else toast({ title: t('Switch scheduled'), description: formatMoment(parseMoment(at, 'at', timeZone), timeZone) });
     if (isStillOpen()) onClose();
-  }, 'The draft could not be published. Please try again.');
+  }, t('The draft could not be published. Please try again.'));
 
   const changing = (name: keyof Times) => (time?: string) => {
     clearError();
@@ -59,9 +61,9 @@ export function PublishDraftDialog({ page: { draft, timeZone }, onClose }: PageP
 
   return (
     <Dialog
-      title="Publish Draft"
+      title={t('Publish Draft')}
       footer={undefined}
-      okText={at === undefined ? 'Publish Now' : 'Schedule'}
+      okText={at === undefined ? t('Publish Now') : t('Schedule')}
       confirmLoading={isSubmitting}
       onOk={() => submit()}
       onClose={onClose}
@@ -80,27 +82,27 @@ export function PublishDraftDialog({ page: { draft, timeZone }, onClose }: PageP
         />
         <div>
           <Toggle
-            label="At a set time"
-            description="It happens by itself, even while you sleep."
+            label={t('At a set time')}
+            description={t('It happens by itself, even while you sleep.')}
             isOn={at !== undefined}
             onChange={(isOn) => changing('at')(isOn ? nextMidnight() : undefined)}
           />
           {at !== undefined && (
             <div className={styles.schedule}>
-              <Moment label="Switch" value={at} defaultTime="00:00" onChange={changing('at')} />
+              <Moment label={t('Switch')} value={at} defaultTime="00:00" onChange={changing('at')} />
             </div>
           )}
         </div>
         <div>
           <Toggle
-            label="Go back later"
-            description="The draft's changes are taken back. Other changes stay."
+            label={t('Go back later')}
+            description={t("The draft's changes are taken back. Other changes stay.")}
             isOn={until !== undefined}
             onChange={(isOn) => changing('until')(isOn ? '' : undefined)}
           />
           {until !== undefined && (
             <div className={styles.schedule}>
-              <Moment label="Return" value={until} defaultTime="00:00" onChange={changing('until')} />
+              <Moment label={t('Return')} value={until} defaultTime="00:00" onChange={changing('until')} />
             </div>
           )}
         </div>

@@ -2,6 +2,7 @@ import { Button, Skeleton } from 'antd';
 import type { Change, ChangeActor, HistoryPage } from '@domain/api/history';
 import type { Origin } from '@domain/page/events';
 import { endpoints } from '@frontend/lib/endpoints';
+import { LOCALE, t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
@@ -19,19 +20,19 @@ const historyApi = endpoints.injectEndpoints({
     history: build.infiniteQuery<HistoryPage, void, number | null>({
       query: ({ pageParam }) => ({ url: 'history', params: { before: pageParam ?? undefined } }),
       infiniteQueryOptions: { initialPageParam: null, getNextPageParam: ({ nextBefore }) => nextBefore },
-      providesTags: ['Page'],
+      providesTags: ['page'],
     }),
   }),
 });
 
 const ORIGINS: Record<Origin, string> = {
-  app: 'App',
-  key: 'API key',
-  import: 'Import',
+  app: t('App'),
+  key: t('API key'),
+  import: t('Import'),
   'auto-sort': 'Auto-sort',
-  cli: 'Operator',
-  demo: 'Sample data',
-  schedule: 'Schedule',
+  cli: t('Operator'),
+  demo: t('Sample data'),
+  schedule: t('Schedule'),
 };
 
 interface Props extends PageProps {
@@ -45,10 +46,11 @@ export function ChangeList({ page: { timeZone }, selected, onSelect }: Props) {
   const { user } = useSession();
   const loaded = data?.pages.flatMap(({ changes }) => changes) ?? [];
   const isShared = loaded.some(({ actor }) => actor && actor.id !== user?.id);
-  const nameOf = ({ id, accountName }: ChangeActor) => (id === user?.id ? 'You' : (accountName ?? 'A deleted account'));
+  const nameOf = ({ id, accountName }: ChangeActor) =>
+    id === user?.id ? t('You') : (accountName ?? t('A deleted account'));
   const days = new Map<string, Change[]>();
   for (const change of loaded) {
-    const day = new Date(change.time).toLocaleDateString(undefined, { timeZone, dateStyle: 'full' });
+    const day = new Date(change.time).toLocaleDateString(LOCALE, { timeZone, dateStyle: 'full' });
     days.set(day, [...(days.get(day) ?? []), change]);
   }
 
@@ -67,7 +69,7 @@ export function ChangeList({ page: { timeZone }, selected, onSelect }: Props) {
                   <span>{summary}</span>
                   <small className="muted">
                     <time dateTime={time}>
-                      {new Date(time).toLocaleTimeString(undefined, { timeZone, timeStyle: 'short' })}
+                      {new Date(time).toLocaleTimeString(LOCALE, { timeZone, timeStyle: 'short' })}
                     </time>{' '}
                     · Version {version}
                     {isShared && actor && ` · ${nameOf(actor)}`}
@@ -79,10 +81,10 @@ export function ChangeList({ page: { timeZone }, selected, onSelect }: Props) {
           </ol>
         </Panel>
       ))}
-      {isError && <LoadError title="Failed to load your history" onRetry={refetch} />}
+      {isError && <LoadError title={t('Failed to load your history')} onRetry={refetch} />}
       {hasNextPage && (
         <Button loading={isFetchingNextPage} onClick={() => void fetchNextPage()}>
-          Show Older Changes
+          {t('Show Older Changes')}
         </Button>
       )}
     </div>

@@ -2,6 +2,7 @@ import { Button, Skeleton } from 'antd';
 import type { PageView } from '@domain/api/page';
 import { visibleContent } from '@domain/page/public-view';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { openDraft } from '../drafts/draft-mode';
@@ -11,10 +12,10 @@ import type { PageProps } from '../page/with-page';
 import { PhonePreview } from '../preview/page-preview';
 import type { Past } from './change-list';
 
-const FAILURE = { title: 'Restore Failed', fallback: 'Your page is unchanged. Please try again.' };
+const FAILURE = { title: t('Restore Failed'), fallback: t('Your page is unchanged. Please try again.') };
 const NOTHING_TO_RESTORE = {
-  title: 'Nothing to restore',
-  description: 'Your page already looks like that.',
+  title: t('Nothing to restore'),
+  description: t('Your page already looks like that.'),
   action: undefined,
 };
 
@@ -39,7 +40,7 @@ export function PastVersion({ page, version, draft, onRestored }: PageProps & Pa
 
   return (
     <div className="stack">
-      {isError && <LoadError title="Failed to load that version" onRetry={refetch} />}
+      {isError && <LoadError title={t('Failed to load that version')} onRetry={refetch} />}
       {past ? (
         <PhonePreview
           view={visibleContent(past, Date.parse(past.updatedAt))}
@@ -58,10 +59,10 @@ export function PastVersion({ page, version, draft, onRestored }: PageProps & Pa
             loading={restoring.isSubmitting}
             onClick={() => restoring.submit()}
           >
-            {isCurrent ? 'This is the current version' : `Restore Version ${version}`}
+            {isCurrent ? t('This is the current version') : `Restore Version ${version}`}
           </Button>
           <small className="muted">
-            A restore is a new change. Your username, publish state and clicks stay as they are.
+            {t('A restore is a new change. Your username, publish state and clicks stay as they are.')}
           </small>
         </>
       )}
@@ -79,7 +80,7 @@ function RestoreDraft({ page, version }: PageProps & { version: number }) {
   return (
     <>
       <Button type="primary" loading={restoring.isSubmitting} onClick={() => restoring.submit()}>
-        Restore as Draft
+        {t('Restore as Draft')}
       </Button>
       <small className="muted">
         This is the draft as it was then.{page.draft && ' It takes the place of your present draft.'} Your live page

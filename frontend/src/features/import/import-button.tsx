@@ -1,5 +1,6 @@
 import { ImportOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
+import { t } from '@frontend/lib/language';
 import { useDialog } from '@frontend/lib/use-dialog';
 import { ImportDialog } from './import-dialog';
 
@@ -8,7 +9,7 @@ export function ImportButton({ type }: { type?: 'primary' }) {
   return (
     <>
       <Button type={type} icon={<ImportOutlined aria-hidden />} onClick={() => dialog.open(true)}>
-        Import Links
+        {t('Import Links')}
       </Button>
       {dialog.subject && <ImportDialog onClose={dialog.close} />}
     </>

@@ -7,6 +7,7 @@ import { msg } from '@domain/messages/rule.generated';
 import { invalid } from '@domain/refusal';
 import { counted } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { ChooseFile } from '@frontend/lib/ui/choose-file';
 import { Dialog } from '@frontend/lib/ui/dialog';
@@ -33,15 +34,15 @@ interface Shown {
 const paramsOf = ({ profile, answers }: Choices) => ({ profile, answers: answers && JSON.stringify(answers) });
 
 const SOURCES = [
-  ['Linktree', 'open your public page, and save it as “Webpage, HTML only”.'],
+  [t('Linktree'), 'open your public page, and save it as “Webpage, HTML only”.'],
   ['LinkStack', 'export your data from your account settings.'],
-  ['A spreadsheet', 'Excel (.xlsx), CSV or TSV, with a column of addresses.'],
+  ['A spreadsheet', t('Excel (.xlsx), CSV or TSV, with a column of addresses.')],
 ];
 
 const RARER_SOURCES = [
-  ['Linkfold', 'the ZIP from Download My Data, or the page.json in it.'],
-  ['Bookmarks', 'export them from your browser.'],
-  ['Any other page of links', 'such as LittleLink: save it as “Webpage, HTML only”.'],
+  [t('Linkfold'), 'the ZIP from Download My Data, or the page.json in it.'],
+  [t('Bookmarks'), 'export them from your browser.'],
+  [t('Any other page of links'), 'such as LittleLink: save it as “Webpage, HTML only”.'],
 ];
 
 interface Props {
@@ -73,7 +74,7 @@ export function ImportDialog({ text = '', onAdded, onClose }: Props) {
     const added = answer && summaryOf(answer) ? answer : preview;
     const lost = added.picturesLost;
     const note = lost > 0 ? ` ${counted(lost, 'picture')} could not be copied.` : '';
-    toast({ title: 'Import complete', description: `Added ${summaryOf(added)}.${note}`, action: undoFor(actionId) });
+    toast({ title: t('Import complete'), description: `Added ${summaryOf(added)}.${note}`, action: undoFor(actionId) });
   }
 
   const submission = useSubmit(async (step: Choices | Shown, isStillOpen) => {
@@ -83,7 +84,7 @@ export function ImportDialog({ text = '', onAdded, onClose }: Props) {
     if (!(step.choices.file instanceof File)) setPasted(undefined);
     onAdded?.();
     if (isStillOpen()) onClose();
-  }, 'The import failed. Please try again: nothing is ever added twice.');
+  }, t('The import failed. Please try again: nothing is ever added twice.'));
   const { submit, isSubmitting } = submission;
   const look = (file: Blob) => submit({ file, profile: 'fill' });
   // eslint-disable-next-line react-hooks/exhaustive-deps -- only when it opens
@@ -94,7 +95,7 @@ export function ImportDialog({ text = '', onAdded, onClose }: Props) {
   };
 
   return (
-    <Dialog title="Import Links" onClose={onClose} mask={{ closable: false }} style={{ top: '6vh' }}>
+    <Dialog title={t('Import Links')} onClose={onClose} mask={{ closable: false }} style={{ top: '6vh' }}>
       <div className="stack" style={{ marginTop: 16 }}>
         {submission.error && <Alert type="error" showIcon title={submission.error} />}
         {shown ? (
@@ -110,11 +111,11 @@ export function ImportDialog({ text = '', onAdded, onClose }: Props) {
                 checked={shown.choices.profile === 'replace'}
                 onChange={({ target }) => submit({ ...shown.choices, profile: target.checked ? 'replace' : 'fill' })}
               >
-                Replace my own profile with the file's
+                {t("Replace my own profile with the file's")}
               </Checkbox>
             )}
             <div className="row" style={{ justifyContent: 'end' }}>
-              <Button onClick={goBack}>Back</Button>
+              <Button onClick={goBack}>{t('Back')}</Button>
               <Button
                 type="primary"
                 autoFocus
@@ -122,7 +123,7 @@ export function ImportDialog({ text = '', onAdded, onClose }: Props) {
                 loading={isSubmitting}
                 onClick={() => submit(shown)}
               >
-                Add to My Page
+                {t('Add to My Page')}
               </Button>
             </div>
           </>
@@ -130,11 +131,11 @@ export function ImportDialog({ text = '', onAdded, onClose }: Props) {
           <>
             <Sources sources={SOURCES} />
             <details>
-              <summary className="muted">Bookmarks and other files</summary>
+              <summary className="muted">{t('Bookmarks and other files')}</summary>
               <Sources sources={RARER_SOURCES} />
             </details>
             <div>
-              <ChooseFile label="Choose a File" isBusy={isSubmitting} onChoose={look} />
+              <ChooseFile label={t('Choose a File')} isBusy={isSubmitting} onChoose={look} />
             </div>
             <label>
               Or paste addresses, one on each line
@@ -153,7 +154,7 @@ export function ImportDialog({ text = '', onAdded, onClose }: Props) {
                   onClose();
                 }}
               >
-                Cancel
+                {t('Cancel')}
               </Button>
               <Button
                 type="primary"
@@ -161,7 +162,7 @@ export function ImportDialog({ text = '', onAdded, onClose }: Props) {
                 loading={isSubmitting}
                 onClick={() => look(new Blob([pasted]))}
               >
-                Preview Import
+                {t('Preview Import')}
               </Button>
             </div>
           </>

@@ -1,10 +1,10 @@
 import type { ImportFormat, ImportNote, ImportPreview } from '@domain/api/import';
 import { type Block, nameOf, nounOf } from '@domain/blocks/block';
 import { importedParts, PROFILE_FIELD_NAMES } from '@domain/history/names';
-import { word } from '@domain/messages/message';
 import { platformOf } from '@domain/page/platforms';
 import { capitalized, inWords } from '@domain/text';
 import { withoutScheme } from '@frontend/lib/format';
+import { say, t } from '@frontend/lib/language';
 import { Chip } from '@frontend/lib/ui/layout';
 import styles from './import.module.css';
 
@@ -20,7 +20,7 @@ const FORMATS: Record<ImportFormat, string> = {
 
 /** Empty if there is nothing to add. */
 export const summaryOf = ({ takes, blocks, socialLinks }: ImportPreview) =>
-  inWords(importedParts(takes, { blocks, socialLinks }).map((part) => word(part)));
+  inWords(importedParts(takes, { blocks, socialLinks }).map((part) => say(part)));
 
 export function Preview({ preview }: { preview: ImportPreview }) {
   const { format, profile, takes, keeps, blocks, socialLinks, skipped, adjusted } = preview;
@@ -31,22 +31,22 @@ export function Preview({ preview }: { preview: ImportPreview }) {
   return (
     <>
       <p role="status">
-        This is {FORMATS[format]}. {summary ? `It adds ${summary}.` : 'It has nothing new for your page.'}{' '}
-        {keeps.length > 0 && `You keep your own ${inWords(keeps.map((field) => word(PROFILE_FIELD_NAMES[field])))}.`}
+        This is {FORMATS[format]}. {summary ? `It adds ${summary}.` : t('It has nothing new for your page.')}{' '}
+        {keeps.length > 0 && `You keep your own ${inWords(keeps.map((field) => say(PROFILE_FIELD_NAMES[field])))}.`}
       </p>
-      <div className={styles.lists} role="region" aria-label="Import preview" tabIndex={0}>
-        <Lines title="Skipped" lines={notes(skipped)} />
-        <Lines title="Changed or not read" lines={notes(adjusted)} />
+      <div className={styles.lists} role="region" aria-label={t('Import preview')} tabIndex={0}>
+        <Lines title={t('Skipped')} lines={notes(skipped)} />
+        <Lines title={t('Changed or not read')} lines={notes(adjusted)} />
         <Lines
-          title="Profile"
-          lines={texts.map((field) => [capitalized(word(PROFILE_FIELD_NAMES[field])), profile[field] ?? ''])}
+          title={t('Profile')}
+          lines={texts.map((field) => [capitalized(say(PROFILE_FIELD_NAMES[field])), profile[field] ?? ''])}
         />
         <Lines
-          title="Links"
+          title={t('Links')}
           lines={blocks.map((block) => [nameOf(block), `${detailOf(block)}${block.isActive ? '' : ' (hidden)'}`])}
         />
         <Lines
-          title="Social icons"
+          title={t('Social icons')}
           lines={socialLinks.map(({ platform, url }) => [platformOf(platform).label, withoutScheme(url)])}
         />
       </div>
@@ -55,7 +55,7 @@ export function Preview({ preview }: { preview: ImportPreview }) {
 }
 
 function detailOf(block: Block): string {
-  if (block.kind !== 'link') return capitalized(word(nounOf(block)));
+  if (block.kind !== 'link') return capitalized(say(nounOf(block)));
   return [withoutScheme(block.url), block.price, block.description].filter(Boolean).join(' · ');
 }
 

@@ -1,6 +1,7 @@
 import { Select } from 'antd';
 import { useId } from 'react';
 import type { ImportAnswers, ImportQuestion } from '@domain/api/import';
+import { t } from '@frontend/lib/language';
 import styles from './import.module.css';
 
 interface Props {
@@ -14,7 +15,7 @@ export function Questions({ questions, isBusy, onAnswer }: Props) {
   const prefix = useId();
   if (questions.length === 0) return null;
   return (
-    <section className={styles.questions} aria-label="Questions about the file">
+    <section className={styles.questions} aria-label={t('Questions about the file')}>
       {questions.map(({ id, text, examples, choices, answer }, index) => (
         <div key={id}>
           <label htmlFor={prefix + index}>{text}</label>

@@ -3,6 +3,7 @@ import { Button } from 'antd';
 import { useState, useSyncExternalStore } from 'react';
 import { Link } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
+import { t } from '@frontend/lib/language';
 import { Logo } from '@frontend/lib/ui/logo';
 import styles from './landing.module.css';
 import { StartButton } from './start-button';
@@ -10,10 +11,10 @@ import { StartButton } from './start-button';
 const SOLID_AFTER_PX = 10;
 
 const LINKS = [
-  ['How It Works', '#how-it-works'],
-  ['Features', '#features'],
-  ["Who It's For", '#who-its-for'],
-  ['Sign In', SCREENS.auth],
+  [t('How It Works'), '#how-it-works'],
+  [t('Features'), '#features'],
+  [t("Who It's For"), '#who-its-for'],
+  [t('Sign In'), SCREENS.auth],
 ] as const;
 
 function onScroll(listener: () => void) {
@@ -32,17 +33,17 @@ export function LandingHeader() {
           className={styles.menuButton}
           type="text"
           icon={isOpen ? <CloseOutlined /> : <MenuOutlined />}
-          aria-label="Menu"
+          aria-label={t('Menu')}
           aria-expanded={isOpen}
           onClick={() => setOpen(!isOpen)}
         />
-        <nav aria-label="Main" data-open={isOpen} onClick={() => setOpen(false)}>
+        <nav aria-label={t('Main')} data-open={isOpen} onClick={() => setOpen(false)}>
           {LINKS.map(([label, to]) => (
             <Link key={to} to={to} className={styles.link}>
               {label}
             </Link>
           ))}
-          <StartButton>Get Started</StartButton>
+          <StartButton>{t('Get Started')}</StartButton>
         </nav>
       </div>
     </header>

@@ -1,11 +1,12 @@
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatCount } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import styles from './landing.module.css';
 
 const FIGURES = [
-  ['pages', 'Published pages'],
-  ['links', 'Links on them'],
-  ['clicks', 'Clicks counted'],
+  ['pages', t('Published pages')],
+  ['links', t('Links on them')],
+  ['clicks', t('Clicks counted')],
 ] as const;
 
 export function SiteTotals() {

@@ -1,6 +1,7 @@
 import { Alert, Button, Form as AntForm, type FormInstance } from 'antd';
 import { createContext, type ReactNode, useContext, useRef, useState } from 'react';
 import type { PageView } from '@domain/api/page';
+import { t } from '@frontend/lib/language';
 import { toast, toastFailure } from '@frontend/lib/toast/toast';
 import type { FieldLabels } from '@frontend/lib/ui/conflict-notice';
 import { Dialog } from '@frontend/lib/ui/dialog';
@@ -69,8 +70,8 @@ export function FormDialog<Item extends { id: string }, Values extends object>(p
   const subject = link?.id ?? `${noun}/${JSON.stringify(props.preset ?? {})}`;
   const dropTyped = () => dropUnsaved(keptName(FORM_NAME, subject));
   const words = current
-    ? { submit: 'Save Changes', verb: 'update', doing: 'Updating', done: 'Updated' }
-    : { submit: isDeleted ? 'Add It Again' : `Add ${noun}`, verb: 'add', doing: 'Adding', done: 'Added' };
+    ? { submit: t('Save Changes'), verb: 'update', doing: t('Updating'), done: t('Updated') }
+    : { submit: isDeleted ? t('Add It Again') : `Add ${noun}`, verb: 'add', doing: t('Adding'), done: t('Added') };
 
   async function addOnce(): Promise<void> {
     const [values, isRetry] = [form.getFieldsValue(true) as Values, triedId.current !== undefined];
@@ -88,7 +89,7 @@ export function FormDialog<Item extends { id: string }, Values extends object>(p
       if (!isStillOpen()) return;
       if (!current) await addOnce();
       else if (!(await saveChanges())) {
-        if (!isStillOpen()) toastFailure('Not Saved', `Someone else changed that ${noun.toLowerCase()} first.`);
+        if (!isStillOpen()) toastFailure(t('Not Saved'), `Someone else changed that ${noun.toLowerCase()} first.`);
         return;
       }
       toast({ title: `${noun} ${words.done}` });
@@ -103,7 +104,7 @@ export function FormDialog<Item extends { id: string }, Values extends object>(p
       type="warning"
       showIcon
       title={`This ${noun.toLowerCase()} was deleted while you were editing it.`}
-      description="What you typed is still here, and you can add it as a new one."
+      description={t('What you typed is still here, and you can add it as a new one.')}
     />
   );
   return (
@@ -131,7 +132,7 @@ export function FormDialog<Item extends { id: string }, Values extends object>(p
               onClose();
             }}
           >
-            Cancel
+            {t('Cancel')}
           </Button>
           <Submit label={words.submit} disabled={hasConflicts && !isDeleted} />
         </div>

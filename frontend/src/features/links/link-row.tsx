@@ -3,6 +3,7 @@ import { Button, Switch } from 'antd';
 import type { ReactNode } from 'react';
 import { type PlatformId, platformOf } from '@domain/page/platforms';
 import { plural, withoutScheme } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { Chip } from '@frontend/lib/ui/layout';
 import { PlatformIcon } from '@frontend/public-page/icons';
 import { useScheduleClock } from '../page/use-schedule-clock';
@@ -31,10 +32,10 @@ interface Props {
 }
 
 const STATES = {
-  showing: ['Visible', 'good'],
-  scheduled: ['Scheduled', 'accent'],
-  expired: ['Expired', 'neutral'],
-  hidden: ['Hidden', 'neutral'],
+  showing: [t('Visible'), 'good'],
+  scheduled: [t('Scheduled'), 'accent'],
+  expired: [t('Expired'), 'neutral'],
+  hidden: [t('Hidden'), 'neutral'],
 } as const;
 
 export function LinkRow({
@@ -70,12 +71,12 @@ export function LinkRow({
         </div>
       </div>
       <div className={styles.controls}>
-        <Switch checked={isActive} aria-label={`Show ${name}`} onChange={onToggle} />
+        <Switch checked={isActive} aria-label={t('Show {name}', { name })} onChange={onToggle} />
         <Chip tone={tone}>{label}</Chip>
         <span className={styles.clicks}>{clicks !== undefined && plural(clicks, 'click')}</span>
         {action}
-        <Button type="text" icon={<EditOutlined />} aria-label={`Edit ${name}`} onClick={onEdit} />
-        <Button type="text" icon={<DeleteOutlined />} aria-label={`Delete ${name}`} onClick={onDelete} />
+        <Button type="text" icon={<EditOutlined />} aria-label={t('Edit {name}', { name })} onClick={onEdit} />
+        <Button type="text" icon={<DeleteOutlined />} aria-label={t('Delete {name}', { name })} onClick={onDelete} />
       </div>
     </div>
   );

@@ -3,9 +3,11 @@ import type { SyntheticEvent } from 'react';
 import { isRecord } from '@domain/fields';
 import { msg } from '@domain/messages/rule.generated';
 import { clockTime, parseSchedule, type Schedule, spanOf, stateAt } from '@domain/page/schedule';
-import { invalid, problemWith } from '@domain/refusal';
+import { invalid } from '@domain/refusal';
 import { capitalized } from '@domain/text';
+import { problemWith } from '@frontend/lib/api';
 import { formatMoment } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { ruleOf } from '@frontend/lib/ui/form';
 import { TimeZoneSelect } from '@frontend/lib/ui/time-zone-select';
 import { Toggle } from '@frontend/lib/ui/toggle';
@@ -85,17 +87,17 @@ function ScheduleField({ timeZone, value, onChange }: Props) {
   return (
     <>
       <Toggle
-        label="Schedule"
-        description="Show it only from or until a time."
+        label={t('Schedule')}
+        description={t('Show it only from or until a time.')}
         isOn={Boolean(value)}
         onChange={(isOn) => onChange?.(isOn ? { timezone } : null)}
       />
       {value && (
         <div className={styles.schedule}>
-          {input('start', 'Start', '00:00')}
-          {input('end', 'End', '23:59')}
+          {input('start', t('Start'), '00:00')}
+          {input('end', t('End'), '23:59')}
           <div>
-            <label htmlFor="schedule-zone">Time zone</label>
+            <label htmlFor="schedule-zone">{t('Time zone')}</label>
             <TimeZoneSelect
               id="schedule-zone"
               value={timezone}

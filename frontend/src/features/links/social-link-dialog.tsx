@@ -2,6 +2,7 @@ import { Form, Input, Select } from 'antd';
 import type { SocialLinkView } from '@domain/api/page';
 import { PLATFORM_IDS, platformOf } from '@domain/page/platforms';
 import { detectPlatform, parseSocialAccount, parseSocialLinkChanges } from '@domain/page/social-link';
+import { t } from '@frontend/lib/language';
 import { ruleOf, VERBATIM } from '@frontend/lib/ui/form';
 import { PlatformIcon } from '@frontend/public-page/icons';
 import { FormDialog } from './form-dialog';
@@ -21,13 +22,13 @@ const OPTIONS = PLATFORM_IDS.map((id) => ({
 }));
 
 const FIELD_LABELS: Record<string, string> = {
-  email: 'Email address',
-  website: 'Website address',
-  phone: 'Phone number',
-  whatsapp: 'Phone number',
-  discord: 'Invite link',
-  spotify: 'Profile URL',
-  applemusic: 'Profile URL',
+  email: t('Email address'),
+  website: t('Website address'),
+  phone: t('Phone number'),
+  whatsapp: t('Phone number'),
+  discord: t('Invite link'),
+  spotify: t('Profile URL'),
+  applemusic: t('Profile URL'),
 };
 
 const valuesOf = (link?: SocialLinkView): Values => ({
@@ -38,21 +39,25 @@ const valuesOf = (link?: SocialLinkView): Values => ({
 export function SocialLinkDialog({ link, onClose }: { link?: SocialLinkView; onClose: () => void }) {
   const [form] = Form.useForm<Values>();
   const platform = Form.useWatch('platform', form) ?? valuesOf(link).platform;
-  const usernameLabel = FIELD_LABELS[platform] ?? 'Username';
+  const usernameLabel = FIELD_LABELS[platform] ?? t('Username');
 
   return (
     <FormDialog
-      noun="Social Link"
+      noun={t('Social Link')}
       form={form}
       link={link}
       listIn={(page) => page.socialLinks}
       valuesOf={valuesOf}
-      labels={{ platform: ['Platform', (id) => platformOf(id).label], username: usernameLabel }}
+      labels={{ platform: [t('Platform'), (id) => platformOf(id).label], username: usernameLabel }}
       add={(id, values) => ({ type: 'AddSocialLink', link: { id, isActive: link?.isActive, ...values } })}
       update={(linkId, changes, expected) => ({ type: 'UpdateSocialLink', linkId, changes, expected })}
       onClose={onClose}
     >
-      <Form.Item name="platform" label="Platform" extra="Or paste a profile URL below, and it is picked for you">
+      <Form.Item
+        name="platform"
+        label={t('Platform')}
+        extra={t('Or paste a profile URL below, and it is picked for you')}
+      >
         <Select
           autoFocus
           showSearch={{

@@ -3,6 +3,7 @@ import { Button } from 'antd';
 import { useRef } from 'react';
 import type { SocialLinkView } from '@domain/api/page';
 import { platformOf } from '@domain/page/platforms';
+import { t } from '@frontend/lib/language';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import { useDialog } from '@frontend/lib/use-dialog';
 import { useClicks } from '../page/use-clicks';
@@ -29,13 +30,13 @@ export function SocialLinksPanel({ page }: PageProps) {
 
   const add = (
     <Button ref={addButton} icon={<PlusOutlined aria-hidden />} onClick={() => dialog.open({})}>
-      Add Social Link
+      {t('Add Social Link')}
     </Button>
   );
   return (
-    <Panel title="Social Icons" actions={add}>
+    <Panel title={t('Social Icons')} actions={add}>
       {links.length === 0 ? (
-        <EmptyState title="No social links yet" description="They appear as a row of icons under your bio." />
+        <EmptyState title={t('No social links yet')} description={t('They appear as a row of icons under your bio.')} />
       ) : (
         <SortableList items={links} nameOf={nameOf} onMove={move}>
           {(link) => (

@@ -3,6 +3,7 @@ import { HolderOutlined } from '@ant-design/icons';
 import { useId, useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { SortableContainer, SortableElement, SortableHandle } from 'react-sortable-hoc';
+import { t } from '@frontend/lib/language';
 import styles from './links.module.css';
 
 interface Children {
@@ -98,7 +99,7 @@ export function SortableList<Item extends { id: string }>({
         ))}
       </List>
       <p id={helpId} hidden>
-        Press Space to pick up, the arrow keys to move, and Space to drop or Escape to cancel.
+        {t('Press Space to pick up, the arrow keys to move, and Space to drop or Escape to cancel.')}
       </p>
       <p className="visually-hidden" aria-live="assertive">
         {announcement}

@@ -1,14 +1,15 @@
 import type { ListName } from '@domain/page/state';
+import { t } from '@frontend/lib/language';
 import type { Edit } from '../page/edit-request';
 import { useEdit } from '../page/use-edit';
 
-const failure = (title: string, fallback: string) => ({ title, fallback, fallbackTitle: 'Error' });
+const failure = (title: string, fallback: string) => ({ title, fallback, fallbackTitle: t('Error') });
 
 /** What the two lists do alike, each in its own words. `noun` is what the thing is called, like "Link". */
 export function useListActions(list: ListName) {
   const { perform } = useEdit();
   const isSocial = list === 'socialLinks';
-  const usual = isSocial ? 'Social Link' : 'Link';
+  const usual = isSocial ? t('Social Link') : t('Link');
   return {
     toggle: (id: string, name: string, isActive: boolean, noun = usual) =>
       void perform(
@@ -20,7 +21,7 @@ export function useListActions(list: ListName) {
           failure: failure(
             `Error Updating ${noun}`,
             isSocial
-              ? 'Failed to update social link visibility.'
+              ? t('Failed to update social link visibility.')
               : `Failed to update ${noun.toLowerCase()}. Please try again.`,
           ),
         },
@@ -35,6 +36,8 @@ export function useListActions(list: ListName) {
         },
       ),
     reorder: (edit: Edit) =>
-      void perform(edit, { failure: failure('Error', `Failed to reorder ${usual.toLowerCase()}s. Please try again.`) }),
+      void perform(edit, {
+        failure: failure(t('Error'), `Failed to reorder ${usual.toLowerCase()}s. Please try again.`),
+      }),
   };
 }

@@ -3,6 +3,7 @@ import { SCREENS } from '@domain/api/screens';
 import { counted } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
 import { untilGone } from '@frontend/lib/failure';
+import { t } from '@frontend/lib/language';
 import { loadUrl } from '@frontend/lib/page-address';
 import { useSession } from '@frontend/lib/session';
 import { toast } from '@frontend/lib/toast/toast';
@@ -13,8 +14,9 @@ import { YourPassword } from '../security/your-password';
 import { PageName } from './page-name';
 import { usePageUrls } from './use-my-pages';
 
-export const REPORTS_STAY =
-  "If a page was ever reported to this site's operator, that report keeps its copy for up to 180 days.";
+export const REPORTS_STAY = t(
+  "If a page was ever reported to this site's operator, that report keeps its copy for up to 180 days.",
+);
 
 export function DeletePageDialog({ page, onClose }: { page: PageSummary; onClose: () => void }) {
   const { pageId } = useSession();
@@ -24,14 +26,14 @@ export function DeletePageDialog({ page, onClose }: { page: PageSummary; onClose
 
   const submission = useSubmit(async ({ password }: { password?: string }, isStillOpen) => {
     await untilGone(deletePage({ id, body: { password } }), 'page_not_found');
-    const deleted = { title: 'Page deleted', description: `@${username}` };
+    const deleted = { title: t('Page deleted'), description: `@${username}` };
     if (id === pageId) return loadUrl(urlWithoutPage(id, SCREENS.pages), deleted);
     toast(deleted);
     if (isStillOpen()) onClose();
-  }, 'The page could not be deleted. Please try again.');
+  }, t('The page could not be deleted. Please try again.'));
 
   return (
-    <Dialog title="Delete this page?" onClose={onClose}>
+    <Dialog title={t('Delete this page?')} onClose={onClose}>
       <div className="stack" style={{ marginBlock: 16 }}>
         <PageName page={page} />
         <p>
@@ -45,7 +47,7 @@ export function DeletePageDialog({ page, onClose }: { page: PageSummary; onClose
       </div>
       <Form name="delete-page" submission={submission} initialValues={{ password: '' }}>
         <YourPassword />
-        <Submit label="Delete Page" danger block />
+        <Submit label={t('Delete Page')} danger block />
       </Form>
     </Dialog>
   );

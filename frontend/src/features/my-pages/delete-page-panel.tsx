@@ -1,5 +1,6 @@
 import { Button } from 'antd';
 import { useState } from 'react';
+import { t } from '@frontend/lib/language';
 import { Panel } from '@frontend/lib/ui/layout';
 import type { PageProps } from '../page/with-page';
 import { DeletePageDialog } from './delete-page-dialog';
@@ -13,11 +14,11 @@ export function DeletePagePanel({ page: { username, displayName, profilePicture 
   if (!current || !canManage || isPersonal) return null;
   return (
     <Panel
-      title="Delete This Page"
-      description="Your account and your other pages stay."
+      title={t('Delete This Page')}
+      description={t('Your account and your other pages stay.')}
       actions={
         <Button danger onClick={() => setOpen(true)}>
-          Delete…
+          {t('Delete…')}
         </Button>
       }
     >

@@ -7,6 +7,7 @@ import { PAGE_FIELDS } from '@domain/page/page-fields';
 import { parseUsername } from '@domain/page/profile';
 import { endpoints } from '@frontend/lib/endpoints';
 import { deviceTimeZone } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { loadUrl } from '@frontend/lib/page-address';
 import { toast } from '@frontend/lib/toast/toast';
 import { Dialog } from '@frontend/lib/ui/dialog';
@@ -16,7 +17,7 @@ import { useSubmit } from '@frontend/lib/use-submit';
 import { useMyPages, usePageUrls } from './use-my-pages';
 
 const BLANK = { displayName: '', username: '', copyFrom: '' };
-const CREATED = { title: 'Page created', description: 'It is a draft until you publish it.' };
+const CREATED = { title: t('Page created'), description: t('It is a draft until you publish it.') };
 
 export function NewPageButton(props: Pick<ButtonProps, 'type'>) {
   const { mayCreate } = useMyPages();
@@ -25,7 +26,7 @@ export function NewPageButton(props: Pick<ButtonProps, 'type'>) {
     <>
       {mayCreate && (
         <Button {...props} icon={<PlusOutlined aria-hidden />} onClick={() => setOpen(true)}>
-          New Page
+          {t('New Page')}
         </Button>
       )}
       <NewPageDialog open={isOpen} onClose={() => setOpen(false)} />
@@ -35,7 +36,7 @@ export function NewPageButton(props: Pick<ButtonProps, 'type'>) {
 
 export function NewPageDialog(props: { open: boolean; onClose: () => void }) {
   return (
-    <Dialog {...props} title="New Page" mask={{ closable: false }}>
+    <Dialog {...props} title={t('New Page')} mask={{ closable: false }}>
       <NewPageForm />
     </Dialog>
   );
@@ -52,34 +53,37 @@ function NewPageForm() {
     const { id } = await withActionId({ ...names, ...start }, (keyed) => createPage(keyed).unwrap());
     if (isStillOpen()) loadUrl(urlOnPage(id, SCREENS.dashboard), CREATED);
     else toast(CREATED);
-  }, 'The page could not be created. Please try again.');
+  }, t('The page could not be created. Please try again.'));
 
   const copies = pages
     .filter(({ role }) => roleAllows(role, 'edit'))
-    .map(({ id, displayName, username }) => ({ value: id, label: `A copy of ${displayName} (@${username})` }));
+    .map(({ id, displayName, username }) => ({
+      value: id,
+      label: t('A copy of {displayName} (@{username})', { displayName, username }),
+    }));
 
   return (
     <Form name="new-page" submission={submission} initialValues={BLANK} style={{ marginTop: 16 }}>
-      <AntForm.Item name="displayName" label="Display Name" rules={ruleOf(PAGE_FIELDS.displayName.rule)}>
-        <Input autoFocus placeholder="As visitors will see it" autoComplete="off" dir="auto" />
+      <AntForm.Item name="displayName" label={t('Display Name')} rules={ruleOf(PAGE_FIELDS.displayName.rule)}>
+        <Input autoFocus placeholder={t('As visitors will see it')} autoComplete="off" dir="auto" />
       </AntForm.Item>
-      <AntForm.Item name="username" label="Username" rules={ruleOf(parseUsername)}>
+      <AntForm.Item name="username" label={t('Username')} rules={ruleOf(parseUsername)}>
         <Input prefix={<span className="muted">/u/</span>} autoComplete="off" {...VERBATIM} />
       </AntForm.Item>
       {copies.length > 0 && (
         <AntForm.Item
           name="copyFrom"
-          label="Start with"
-          extra="A copy takes the content and the look, but no statistics, history or team."
+          label={t('Start with')}
+          extra={t('A copy takes the content and the look, but no statistics, history or team.')}
         >
           <Select
             virtual={false}
             showSearch={copies.length > 6 && { optionFilterProp: 'label' }}
-            options={[{ value: '', label: 'An empty page' }, ...copies]}
+            options={[{ value: '', label: t('An empty page') }, ...copies]}
           />
         </AntForm.Item>
       )}
-      <Submit label="Create Page" block loading={submission.isSubmitting || isSuccess} />
+      <Submit label={t('Create Page')} block loading={submission.isSubmitting || isSuccess} />
     </Form>
   );
 }

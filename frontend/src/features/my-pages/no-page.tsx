@@ -1,5 +1,6 @@
 import { Button } from 'antd';
 import { SCREENS } from '@domain/api/screens';
+import { t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { Notice } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
@@ -18,22 +19,22 @@ export function NoPage() {
       <Button type="primary" href={urlOnPage(first.id, SCREENS.dashboard)}>
         Open @{first.username}
       </Button>
-      {pages.length > 1 && <Button href={urlOnPage(first.id, SCREENS.pages)}>All Pages</Button>}
+      {pages.length > 1 && <Button href={urlOnPage(first.id, SCREENS.pages)}>{t('All Pages')}</Button>}
     </>
   ) : (
     <>
       <NewPageButton type="primary" />
-      <LinkButton to={SCREENS.profile}>Account Settings</LinkButton>
+      <LinkButton to={SCREENS.profile}>{t('Account Settings')}</LinkButton>
     </>
   );
 
   if (pageId) {
     const description = `It has been deleted, or ${user?.accountName} is not on its team. One of its owners can invite you.`;
-    return <Notice title="This page is not available" description={description} actions={actions} />;
+    return <Notice title={t('This page is not available')} description={description} actions={actions} />;
   }
-  if (first) return <Notice title="You have a page now" actions={actions} />;
+  if (first) return <Notice title={t('You have a page now')} actions={actions} />;
   const description = mayCreate
-    ? 'Make one of your own, or open an invitation link to join a team.'
-    : 'Ask the owner of a page for an invitation link, and open it to join their team.';
-  return <Notice title="You have no page yet" description={description} actions={actions} />;
+    ? t('Make one of your own, or open an invitation link to join a team.')
+    : t('Ask the owner of a page for an invitation link, and open it to join their team.');
+  return <Notice title={t('You have no page yet')} description={description} actions={actions} />;
 }

@@ -5,6 +5,7 @@ import { roleAllows } from '@domain/access/roles';
 import type { OverviewRow, PageState } from '@domain/api/my-pages';
 import { SCREENS } from '@domain/api/screens';
 import { capitalized } from '@domain/text';
+import { LOCALE, t } from '@frontend/lib/language';
 import { Chip } from '@frontend/lib/ui/layout';
 import { DeletePageDialog } from './delete-page-dialog';
 import styles from './overview-table.module.css';
@@ -13,9 +14,9 @@ import { Trend } from './trend';
 import { usePageUrls } from './use-my-pages';
 
 const STATES = {
-  published: { label: 'Live', tone: 'good' },
-  draft: { label: 'Draft', tone: 'neutral' },
-  blocked: { label: 'Blocked', tone: 'accent' },
+  published: { label: t('Live'), tone: 'good' },
+  draft: { label: t('Draft'), tone: 'neutral' },
+  blocked: { label: t('Blocked'), tone: 'accent' },
 } as const satisfies Record<PageState, object>;
 
 /** Views after a period without any beat every percentage, and no views at all come last. */
@@ -42,7 +43,7 @@ export function OverviewTable({ rows }: { rows: OverviewRow[] }) {
 
   return (
     <>
-      <table className={styles.table} aria-label="Pages">
+      <table className={styles.table} aria-label={t('Pages')}>
         <thead>
           <tr>
             {(Object.keys(COLUMNS) as Column[]).map((column) => (
@@ -79,14 +80,19 @@ function Row({ row, onDelete }: { row: OverviewRow; onDelete: () => void }) {
       <td>
         <Chip tone={STATES[state].tone}>{STATES[state].label}</Chip>
       </td>
-      <td data-label="Views">{views.toLocaleString('en')}</td>
-      <td data-label="Clicks">{clicks.toLocaleString('en')}</td>
+      <td data-label={t('Views')}>{views.toLocaleString(LOCALE)}</td>
+      <td data-label={t('Clicks')}>{clicks.toLocaleString(LOCALE)}</td>
       <td>
         <Trend row={row} />
       </td>
       <td>
         {roleAllows(role, 'manage') && (
-          <Button type="text" icon={<DeleteOutlined />} aria-label={`Delete @${username}`} onClick={onDelete} />
+          <Button
+            type="text"
+            icon={<DeleteOutlined />}
+            aria-label={t('Delete @{username}', { username })}
+            onClick={onDelete}
+          />
         )}
       </td>
     </tr>

@@ -5,6 +5,7 @@ import { useLocation } from 'react-router-dom';
 import type { PageSummary } from '@domain/api/my-pages';
 import { SCREENS } from '@domain/api/screens';
 import { capitalized } from '@domain/text';
+import { t } from '@frontend/lib/language';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { VERBATIM } from '@frontend/lib/ui/form';
 import { LinkButton } from '@frontend/lib/ui/link-button';
@@ -36,12 +37,13 @@ export function PageSwitcher() {
     <>
       <button className={styles.switcher} aria-haspopup="dialog" onClick={open}>
         {shown && <PageAvatar page={shown} size={28} />}
-        <span className="visually-hidden">Switch page:</span> <bdi>{shown?.displayName ?? 'Choose a page'}</bdi>
+        <span className="visually-hidden">{t('Switch page:')}</span>{' '}
+        <bdi>{shown?.displayName ?? t('Choose a page')}</bdi>
         <DownOutlined aria-hidden />
       </button>
       <Dialog
         open={dialog === 'switch'}
-        title="Switch Page"
+        title={t('Switch Page')}
         width={440}
         style={{ top: 'min(8vh, 72px)' }}
         onClose={close}
@@ -49,11 +51,11 @@ export function PageSwitcher() {
         <PageChoices onChosen={close} />
         <div className={`row ${styles.more}`}>
           <span onClick={close}>
-            <LinkButton to={SCREENS.pages}>All Pages</LinkButton>
+            <LinkButton to={SCREENS.pages}>{t('All Pages')}</LinkButton>
           </span>
           {mayCreate && (
             <Button icon={<PlusOutlined aria-hidden />} onClick={() => setDialog('create')}>
-              New Page
+              {t('New Page')}
             </Button>
           )}
         </div>
@@ -86,8 +88,8 @@ function PageChoices({ onChosen }: { onChosen: () => void }) {
         <Input
           autoFocus={hasKeyboard}
           type="search"
-          aria-label="Find a page"
-          placeholder="Find a page"
+          aria-label={t('Find a page')}
+          placeholder={t('Find a page')}
           prefix={<SearchOutlined aria-hidden />}
           {...VERBATIM}
           value={search}
@@ -98,7 +100,7 @@ function PageChoices({ onChosen }: { onChosen: () => void }) {
           }}
         />
       )}
-      <ul ref={list} className={styles.choices} aria-label="Pages">
+      <ul ref={list} className={styles.choices} aria-label={t('Pages')}>
         {matches.map((page) => (
           <li key={page.id}>
             <a href={urlOnPage(page.id, screenOn(page))} aria-current={page.id === current?.id} onClick={onChosen}>
@@ -110,7 +112,7 @@ function PageChoices({ onChosen }: { onChosen: () => void }) {
       </ul>
       {matches.length === 0 && (
         <p className="muted" role="status">
-          No page has that name.
+          {t('No page has that name.')}
         </p>
       )}
     </div>

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { useLocation } from 'react-router-dom';
 import { reasonFor } from '@frontend/lib/api';
+import { t } from '@frontend/lib/language';
 import { ADDRESSED_PAGE_ID, inThisMode, loadUrl, urlOf } from '@frontend/lib/page-address';
 import { useToast } from '@frontend/lib/toast/toast';
 import { Waiting } from '@frontend/lib/ui/layout';
@@ -11,12 +12,12 @@ import { useMyPages } from './use-my-pages';
 export function WithMyPages({ children }: { children: ReactNode }) {
   const { isLoaded, error, refetch } = useMyPages();
   if (isLoaded) return <WithPageInUrl>{children}</WithPageInUrl>;
-  if (!error) return <Waiting text="Loading..." />;
+  if (!error) return <Waiting text={t('Loading...')} />;
   return (
     <div className="container screen">
       <LoadError
-        title="Error Loading Your Page"
-        description={reasonFor(error) ?? 'Check your connection, and try again.'}
+        title={t('Error Loading Your Page')}
+        description={reasonFor(error) ?? t('Check your connection, and try again.')}
         onRetry={refetch}
       />
     </div>
@@ -34,5 +35,5 @@ function WithPageInUrl({ children }: { children: ReactNode }) {
       : undefined,
   );
   useEffect(() => reload && loadUrl(reload.url, reload.greeting), [reload]);
-  return reload ? <Waiting text="Loading..." /> : children;
+  return reload ? <Waiting text={t('Loading...')} /> : children;
 }

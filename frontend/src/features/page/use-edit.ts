@@ -3,6 +3,7 @@ import pLimit from 'p-limit';
 import type { ApiRequest } from '@frontend/lib/api';
 import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf, reportFailure, type FailureWords } from '@frontend/lib/failure';
+import { t } from '@frontend/lib/language';
 import { useAppDispatch, type AppDispatch } from '@frontend/lib/session';
 import { toast, type Toast } from '@frontend/lib/toast/toast';
 import { requestFor, type Edit } from './edit-request';
@@ -26,7 +27,7 @@ export interface Outcomes {
 }
 
 const { editStarted, editSettled } = pendingEditsSlice.actions;
-const UNDO_FAILED = { title: 'Undo Failed', fallback: 'That could not be undone. Please try again.' };
+const UNDO_FAILED = { title: t('Undo Failed'), fallback: t('That could not be undone. Please try again.') };
 
 /** One request at a time, so that the server applies actions in the order they were made. */
 const inOrder = pLimit(1);
@@ -63,7 +64,7 @@ async function send(dispatch: AppDispatch, action: Action, id: string): Promise<
     return answer;
   } finally {
     dispatch(editSettled(id));
-    dispatch(endpoints.util.invalidateTags(['Page']));
+    dispatch(endpoints.util.invalidateTags(['page']));
   }
 }
 
@@ -80,9 +81,9 @@ export function useEdit() {
     const success = (answer: unknown) => {
       onUndone?.();
       const { notice } = (answer ?? {}) as { notice?: string };
-      return notice ? { title: 'There were later changes', description: notice } : { title: 'Change undone' };
+      return notice ? { title: t('There were later changes'), description: notice } : { title: t('Change undone') };
     };
-    return { label: 'Undo', isUndo: true, run: () => void perform(undo, { success, failure: UNDO_FAILED }) };
+    return { label: t('Undo'), isUndo: true, run: () => void perform(undo, { success, failure: UNDO_FAILED }) };
   }
 
   /** Like `save`, but reports the outcome in a toast, for controls outside a form. */

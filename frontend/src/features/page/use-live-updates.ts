@@ -36,7 +36,7 @@ export function useLiveUpdates(): void {
     };
     const refetch = (...tags: Tag[]) => void dispatch(api.util.invalidateTags(tags));
     // Messages sent while offline are lost.
-    const refetchAll = () => refetch('Page', 'Traffic', 'MyPages', 'Team');
+    const refetchAll = () => refetch('page', 'traffic', 'myPages', 'team');
     // The socket hears of all the account's pages.
     const ifThisPage = (tag: Tag) => (message: { pageId: string }) => {
       if (message.pageId === pageId) refetch(tag);
@@ -47,10 +47,10 @@ export function useLiveUpdates(): void {
       .on('connect', () => void dispatch(connectionChanged({ isLost: false })))
       // Not at `disconnect`, which also happens whenever the token is renewed.
       .on('connect_error', () => void dispatch(connectionChanged({ isLost: true })))
-      .on('page:changed', ifThisPage('Page'))
-      .on('traffic:changed', ifThisPage('Traffic'))
-      .on('members:changed', ifThisPage('Team'))
-      .on('members:changed', () => refetch('MyPages'))
+      .on('page:changed', ifThisPage('page'))
+      .on('traffic:changed', ifThisPage('traffic'))
+      .on('members:changed', ifThisPage('team'))
+      .on('members:changed', () => refetch('myPages'))
       .on('disconnect', () => comeBack(0))
       .on('connect_error', () => comeBack(RETRY_AFTER_MS));
     addEventListener('online', refetchAll);

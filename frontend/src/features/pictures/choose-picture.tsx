@@ -1,4 +1,5 @@
 import { Button } from 'antd';
+import { t } from '@frontend/lib/language';
 import { ChooseFile } from '@frontend/lib/ui/choose-file';
 
 /** HEIC goes by its suffix: some systems know no type for it, and given that type Safari turns other pictures into HEIC. */
@@ -18,7 +19,7 @@ export function ChoosePicture({ label, choice, onRemove }: Props) {
       <ChooseFile label={label} accept={TYPES} isBusy={choice.isSubmitting} onChoose={choice.submit} />
       {onRemove && (
         <Button type="text" onClick={onRemove}>
-          Remove
+          {t('Remove')}
         </Button>
       )}
     </>

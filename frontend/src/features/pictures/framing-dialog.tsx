@@ -2,6 +2,7 @@ import { Alert, Segmented, Slider } from 'antd';
 import { useState } from 'react';
 import Cropper from 'react-easy-crop';
 import type { CropArea, Framing, PictureFit } from '@domain/page/picture';
+import { t } from '@frontend/lib/language';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { useSubmit } from '@frontend/lib/use-submit';
 import styles from './pictures.module.css';
@@ -10,8 +11,8 @@ import { UPLOAD_FAILED } from './use-upload';
 const FRAME_SIZE = 240;
 const MAX_ZOOM = 4;
 const FITS: { value: PictureFit; label: string }[] = [
-  { value: 'crop', label: 'Crop to fill' },
-  { value: 'fit', label: 'Show all of it' },
+  { value: 'crop', label: t('Crop to fill') },
+  { value: 'fit', label: t('Show all of it') },
 ];
 
 interface Props {
@@ -36,8 +37,8 @@ export function FramingDialog({ image, onSave, onCancel }: Props) {
   return (
     <Dialog
       footer={undefined}
-      title="Frame Your Picture"
-      okText="Save Picture"
+      title={t('Frame Your Picture')}
+      okText={t('Save Picture')}
       confirmLoading={isSubmitting}
       onOk={() => submit()}
       onClose={onCancel}
@@ -47,11 +48,11 @@ export function FramingDialog({ image, onSave, onCancel }: Props) {
     >
       <div className="stack" style={{ marginBlock: 16 }}>
         {error && <Alert type="error" showIcon title={error} />}
-        <Segmented block aria-label="Framing" options={FITS} value={fit} onChange={setFit} />
+        <Segmented block aria-label={t('Framing')} options={FITS} value={fit} onChange={setFit} />
         <div className={styles.stage}>
           {fit === 'fit' && (
             <div className={styles.frame} style={{ width: FRAME_SIZE }}>
-              <img src={image.src} alt="Your picture, whole" width={fittedWidth} />
+              <img src={image.src} alt={t('Your picture, whole')} width={fittedWidth} />
             </div>
           )}
           {fit === 'crop' && isSettled && (
@@ -64,7 +65,7 @@ export function FramingDialog({ image, onSave, onCancel }: Props) {
               zoom={zoom}
               maxZoom={MAX_ZOOM}
               keyboardStep={8}
-              cropperProps={{ role: 'application', 'aria-label': 'Crop area. Move it with the arrow keys.' }}
+              cropperProps={{ role: 'application', 'aria-label': t('Crop area. Move it with the arrow keys.') }}
               onCropChange={setOffset}
               onZoomChange={setZoom}
               onCropAreaChange={setArea}
@@ -78,7 +79,7 @@ export function FramingDialog({ image, onSave, onCancel }: Props) {
           value={zoom}
           onChange={setZoom}
           disabled={fit === 'fit'}
-          ariaLabelForHandle="Zoom"
+          ariaLabelForHandle={t('Zoom')}
           tooltip={{ open: false }}
         />
       </div>

@@ -1,6 +1,7 @@
 import { Alert } from 'antd';
 import { useEffect, useState } from 'react';
 import { checkPictureSize, type Framing } from '@domain/page/picture';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { Avatar } from '../page/avatar';
@@ -11,7 +12,11 @@ import { FramingDialog } from './framing-dialog';
 import { loadImage, uploadUrl } from './images';
 import { UPLOAD_FAILED, useUpload } from './use-upload';
 
-const FAILURE = { title: 'Update Failed', fallback: 'Failed to update profile', fallbackTitle: 'Update Error' };
+const FAILURE = {
+  title: t('Update Failed'),
+  fallback: t('Failed to update profile'),
+  fallbackTitle: t('Update Error'),
+};
 
 /** Undefined for what this browser cannot show, and for a drawing, which browsers size and draw each in their own way. */
 async function decodeHere(file: File): Promise<HTMLImageElement | undefined> {
@@ -27,11 +32,11 @@ export function ProfilePicture({ page }: PageProps) {
   useEffect(() => () => chosen && URL.revokeObjectURL(chosen.image.src), [chosen]);
 
   async function adopt(file: File, framing: Omit<Framing, 'use'>, isStillOpen: () => boolean): Promise<void> {
-    let description = 'Your profile has been updated successfully.';
+    let description = t('Your profile has been updated successfully.');
     const pictureId = await upload(file, { use: 'avatar', ...framing }, (notice) => (description = notice));
     if (!isStillOpen()) return;
     await save({ type: 'ChangePicture', pictureId });
-    toast({ title: 'Profile Updated', description });
+    toast({ title: t('Profile Updated'), description });
     if (isStillOpen()) setChosen(undefined);
   }
 
@@ -45,7 +50,7 @@ export function ProfilePicture({ page }: PageProps) {
   const remove = () =>
     void perform(
       { type: 'ChangePicture', pictureId: null },
-      { success: { title: 'Picture removed' }, canUndo: true, failure: FAILURE },
+      { success: { title: t('Picture removed') }, canUndo: true, failure: FAILURE },
     );
 
   return (
@@ -54,7 +59,7 @@ export function ProfilePicture({ page }: PageProps) {
         <Avatar name={page.displayName} pictureId={page.pictureId} size={80} />
         <div className="row">
           <ChoosePicture
-            label={page.pictureId ? 'Change Picture' : 'Upload Picture'}
+            label={page.pictureId ? t('Change Picture') : t('Upload Picture')}
             choice={choice}
             onRemove={page.pictureId ? remove : undefined}
           />

@@ -6,6 +6,7 @@ import { formatBytes } from '@domain/limits';
 import { inWords } from '@domain/text';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { plural } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { useAppDispatch } from '@frontend/lib/session';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
@@ -14,9 +15,9 @@ import { smallUploadUrl } from './images';
 import styles from './pictures.module.css';
 
 const STATUS_LABELS: Record<UploadStatus, string> = {
-  onPage: 'On your page',
-  inHistory: 'Only in History',
-  unused: 'Never used',
+  onPage: t('On your page'),
+  inHistory: t('Only in History'),
+  unused: t('Never used'),
 };
 
 const sizeOf = (bytes: number) => formatBytes(Math.max(bytes, 1024));
@@ -37,17 +38,19 @@ export function UploadsPanel() {
   const spare = data.items.filter(({ status }) => status !== 'onPage');
   return (
     <Panel
-      title="Uploads"
+      title={t('Uploads')}
       description={`${countOf(data.items)}, using ${sizeOf(data.usedBytes)} of ${sizeOf(data.quotaBytes)}.`}
       actions={
         <Button aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-          {isOpen ? 'Hide Uploads' : 'Show Uploads'}
+          {isOpen ? t('Hide Uploads') : t('Show Uploads')}
         </Button>
       }
     >
       {isOpen && (
         <>
-          <p className="muted">An upload that you never use is deleted after a day. One that is on your page stays.</p>
+          <p className="muted">
+            {t('An upload that you never use is deleted after a day. One that is on your page stays.')}
+          </p>
           <ul className={styles.uploads}>
             {data.items.map((upload, index) => (
               <li key={upload.id}>
@@ -64,7 +67,7 @@ export function UploadsPanel() {
                     aria-label={`Delete ${upload.type} ${index + 1}`}
                     onClick={() => setDeleting([upload])}
                   >
-                    Delete
+                    {t('Delete')}
                   </Button>
                 )}
               </li>
@@ -93,7 +96,7 @@ function DeleteDialog({ uploads, onClose }: { uploads: Upload[]; onClose: () => 
       for (const { id } of uploads) await freeUpload(id).unwrap();
     } finally {
       // Once, and not after each of them.
-      dispatch(endpoints.util.invalidateTags(['Uploads']));
+      dispatch(endpoints.util.invalidateTags(['uploads']));
     }
     toast({ title: `${pictures} deleted` });
   }
@@ -102,8 +105,8 @@ function DeleteDialog({ uploads, onClose }: { uploads: Upload[]; onClose: () => 
   return (
     <ConfirmDialog
       title={`Delete ${pictures} for good?`}
-      okText="Delete"
-      fallback="Deleting failed. Please try again."
+      okText={t('Delete')}
+      fallback={t('Deleting failed. Please try again.')}
       onConfirm={free}
       onClose={onClose}
     >

@@ -1,10 +1,11 @@
 import { checkPictureSize, type Framing } from '@domain/page/picture';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 
-export const UPLOAD_FAILED = 'The picture could not be uploaded. Please try again.';
+export const UPLOAD_FAILED = t('The picture could not be uploaded. Please try again.');
 
-const toastNotice = (description: string) => toast({ title: 'Picture uploaded', description });
+const toastNotice = (description: string) => toast({ title: t('Picture uploaded'), description });
 
 /** Uploads a file and resolves to its picture id. `onNotice` is told if the picture differs from the file. */
 export function useUpload() {

@@ -1,6 +1,7 @@
 import { EyeOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { useState } from 'react';
+import { t } from '@frontend/lib/language';
 import { Sheet } from '@frontend/lib/ui/dialog';
 import { useDraftTheme } from '../design/theme-draft';
 import { UnsavedDesignNote } from '../design/unsaved-design-note';
@@ -36,19 +37,19 @@ export function PreviewSheet({ page }: PageProps) {
         icon={<EyeOutlined aria-hidden />}
         onClick={() => setOpen(true)}
       >
-        Preview
+        {t('Preview')}
       </Button>
       <Sheet
         open={isOpen}
         onClose={() => setOpen(false)}
-        title="Live Preview"
+        title={t('Live Preview')}
         extra={<UnsavedDesignNote page={page} />}
         placement="bottom"
         size="86dvh"
         closable={{ placement: 'end' }}
         styles={{ body: { padding: 0 }, section: { borderRadius: '20px 20px 0 0' } }}
       >
-        <div className={styles.sheet} role="region" aria-label="Live preview" tabIndex={0}>
+        <div className={styles.sheet} role="region" aria-label={t('Live preview')} tabIndex={0}>
           <ScaledPage view={view} scale={1} height={innerHeight * 0.8} />
         </div>
       </Sheet>

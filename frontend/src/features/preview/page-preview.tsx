@@ -2,6 +2,7 @@ import { type CSSProperties, type MouseEvent, useState } from 'react';
 import { renderMarkdown } from '@domain/markdown/markdown';
 import type { PublicView } from '@domain/page/public-view';
 import { BASE_PATH } from '@frontend/lib/base-path';
+import { t } from '@frontend/lib/language';
 import { IS_ON_DRAFT } from '@frontend/lib/page-address';
 import { toast } from '@frontend/lib/toast/toast';
 import { picturesBelow, type Place } from '@frontend/public-page/context';
@@ -19,8 +20,8 @@ document.head.appendChild(document.createElement('style')).textContent = allCss(
 const rootOf = ({ username }: PublicView) => `${BASE_PATH}/u/${username}`;
 
 const ONLY_WHEN_LIVE = {
-  title: 'Not in this preview',
-  description: "It opens on your live page, and from a draft's private link.",
+  title: t('Not in this preview'),
+  description: t("It opens on your live page, and from a draft's private link."),
 };
 
 function Shown({ view, pictureUrl = picturesBelow(BASE_PATH) }: Pick<Props, 'view' | 'pictureUrl'>) {
@@ -73,7 +74,7 @@ export function ScaledPage({ scale, height, ...shown }: Props) {
 export function PhonePreview({
   height,
   scale = 0.75,
-  label = 'Live preview',
+  label = t('Live preview'),
   ...shown
 }: Omit<Props, 'scale'> & { scale?: number; label?: string }) {
   return (

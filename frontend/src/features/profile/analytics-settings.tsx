@@ -2,6 +2,7 @@ import { Form } from 'antd';
 import type { PageChanges } from '@domain/page/commands';
 import { counted } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { Panel } from '@frontend/lib/ui/layout';
 import { TimeZoneSelect } from '@frontend/lib/ui/time-zone-select';
 import { Toggle } from '@frontend/lib/ui/toggle';
@@ -11,8 +12,8 @@ import type { PageProps } from '../page/with-page';
 import { EraseStatistics } from './erase-statistics';
 
 const OUTCOMES = {
-  success: { title: 'Profile updated', description: 'Your profile has been successfully updated.' },
-  failure: { title: 'Update Failed', fallback: 'Failed to update profile', fallbackTitle: 'Update Error' },
+  success: { title: t('Profile updated'), description: t('Your profile has been successfully updated.') },
+  failure: { title: t('Update Failed'), fallback: t('Failed to update profile'), fallbackTitle: t('Update Error') },
 };
 
 export function AnalyticsSettings({ page }: PageProps) {
@@ -22,18 +23,18 @@ export function AnalyticsSettings({ page }: PageProps) {
   const update = (changes: PageChanges) => void perform({ type: 'UpdatePage', changes }, OUTCOMES);
 
   return (
-    <Panel title="Statistics">
+    <Panel title={t('Statistics')}>
       <Toggle
-        label="Count views and clicks"
-        description="When this is off, your page records nothing about its visitors."
+        label={t('Count views and clicks')}
+        description={t('When this is off, your page records nothing about its visitors.')}
         isOn={page.settings.analyticsEnabled}
         onChange={(analyticsEnabled) => update({ settings: { analyticsEnabled } })}
       />
       <Form.Item
-        label="Time zone"
+        label={t('Time zone')}
         htmlFor="time-zone"
         layout="vertical"
-        extra="Your days begin at midnight here, past ones included."
+        extra={t('Your days begin at midnight here, past ones included.')}
         style={{ margin: 0 }}
       >
         <TimeZoneSelect id="time-zone" value={page.timeZone} onChange={(timeZone) => update({ timeZone })} />

@@ -2,6 +2,7 @@ import type { PageSummary } from '@domain/api/my-pages';
 import { counted } from '@domain/text';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { untilGone } from '@frontend/lib/failure';
+import { t } from '@frontend/lib/language';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { useLeave } from '../auth/use-sign-out';
@@ -21,8 +22,8 @@ export function DeleteAccountForm() {
     // The server refuses if these are no longer the pages that would go.
     const pageIds = erased.map(({ id }) => id);
     const request = () => untilGone(deleteAccount({ password, pageIds }), 'unauthenticated');
-    return leave(request, { title: 'Account deleted' });
-  }, 'Your account could not be deleted. Please try again.');
+    return leave(request, { title: t('Account deleted') });
+  }, t('Your account could not be deleted. Please try again.'));
 
   return (
     <Form name="delete" submission={submission} initialValues={{ password: '' }}>
@@ -33,17 +34,17 @@ export function DeleteAccountForm() {
             ` A page that only you own goes with it, with its links, statistics and pictures, and anyone can take its username unless it is blocked. ${REPORTS_STAY}`}
         </p>
         <PageList
-          title="Deleted with your account"
+          title={t('Deleted with your account')}
           pages={erased}
           noteOf={({ memberCount }) => memberCount > 1 && counted(memberCount - 1, 'other member')}
         />
         {erased.some(({ memberCount }) => memberCount > 1) && (
-          <p>To keep a page for its other members, first hand it over on its Team screen.</p>
+          <p>{t('To keep a page for its other members, first hand it over on its Team screen.')}</p>
         )}
-        <PageList title="Kept by their other owners" pages={kept} />
+        <PageList title={t('Kept by their other owners')} pages={kept} />
       </div>
       <YourPassword />
-      <Submit label={kept.length > 0 ? 'Delete Account' : 'Delete Everything'} danger block />
+      <Submit label={kept.length > 0 ? t('Delete Account') : t('Delete Everything')} danger block />
     </Form>
   );
 }

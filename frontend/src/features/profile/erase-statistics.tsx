@@ -1,6 +1,7 @@
 import { Button, Input } from 'antd';
 import { useState } from 'react';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
 import { VERBATIM } from '@frontend/lib/ui/form';
@@ -14,25 +15,26 @@ export function EraseStatistics({ page }: PageProps) {
 
   async function erase(): Promise<void> {
     await eraseStatistics({ username }).unwrap();
-    toast({ title: 'Statistics erased' });
+    toast({ title: t('Statistics erased') });
   }
 
   return (
     <div>
       <Button danger onClick={() => (setUsername(''), dialog.open(true))}>
-        Erase Statistics
+        {t('Erase Statistics')}
       </Button>
       {dialog.subject && (
         <ConfirmDialog
-          title="Erase this page's statistics?"
-          okText="Erase"
-          fallback="Nothing was erased. Please try again."
+          title={t("Erase this page's statistics?")}
+          okText={t('Erase')}
+          fallback={t('Nothing was erased. Please try again.')}
           onConfirm={erase}
           onClose={dialog.close}
         >
           <p>
-            Every view and click so far is erased for good, with the raw events and the results of A/B tests. No replay
-            can bring them back. The page, its history and its subscribers stay, and counting goes on from zero.
+            {t(
+              'Every view and click so far is erased for good, with the raw events and the results of A/B tests. No replay can bring them back. The page, its history and its subscribers stay, and counting goes on from zero.',
+            )}
           </p>
           <label>
             Type <strong>{page.username}</strong> to confirm

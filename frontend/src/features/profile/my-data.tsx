@@ -1,5 +1,6 @@
 import { Button } from 'antd';
 import { useState } from 'react';
+import { t } from '@frontend/lib/language';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { DownloadButton } from '@frontend/lib/ui/download-button';
 import { Panel } from '@frontend/lib/ui/layout';
@@ -9,17 +10,17 @@ import { DeleteAccountForm } from './delete-account-form';
 export function MyData() {
   const [isDeleting, setDeleting] = useState(false);
   const description = useMyPages().isPersonal
-    ? 'Your page, its history, statistics and pictures are yours to take or erase.'
-    : 'Download the data of your account and its pages, or erase your account.';
+    ? t('Your page, its history, statistics and pictures are yours to take or erase.')
+    : t('Download the data of your account and its pages, or erase your account.');
   return (
-    <Panel title="Your Data" description={description}>
+    <Panel title={t('Your Data')} description={description}>
       <div className="row">
-        <DownloadButton label="Download My Data" file={{ url: 'account/export', fileName: 'linkfold-data.zip' }} />
+        <DownloadButton label={t('Download My Data')} file={{ url: 'account/export', fileName: 'linkfold-data.zip' }} />
         <Button danger onClick={() => setDeleting(true)}>
-          Delete My Account
+          {t('Delete My Account')}
         </Button>
       </div>
-      <Dialog open={isDeleting} title="Delete your account?" onClose={() => setDeleting(false)}>
+      <Dialog open={isDeleting} title={t('Delete your account?')} onClose={() => setDeleting(false)}>
         <DeleteAccountForm />
       </Dialog>
     </Panel>

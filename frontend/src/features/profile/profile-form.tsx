@@ -2,6 +2,7 @@ import { Form as AntForm, Input } from 'antd';
 import { NAME_HELD_DAYS } from '@domain/page/former-usernames';
 import { PAGE_FIELDS } from '@domain/page/page-fields';
 import { parseUsername, usernameKey } from '@domain/page/profile';
+import { t } from '@frontend/lib/language';
 import { IS_ON_DRAFT } from '@frontend/lib/page-address';
 import { toast } from '@frontend/lib/toast/toast';
 import { counter, Form, ruleOf, Submit, VERBATIM } from '@frontend/lib/ui/form';
@@ -10,7 +11,7 @@ import { useCan } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
 import { useProfileForm } from './use-profile-form';
 
-const LABELS = { displayName: 'Display Name', username: 'Username', bio: 'Bio' };
+const LABELS = { displayName: t('Display Name'), username: t('Username'), bio: t('Bio') };
 
 export function ProfileForm({ page }: PageProps) {
   const { username } = page;
@@ -21,10 +22,10 @@ export function ProfileForm({ page }: PageProps) {
   const submission = useSubmit<typeof saved>(
     async () => {
       if (!(await saveChanges())) return;
-      toast({ title: 'Profile Updated', description: 'Your profile has been updated successfully.' });
+      toast({ title: t('Profile Updated'), description: t('Your profile has been updated successfully.') });
     },
-    'Failed to update profile',
-    'Update Failed',
+    t('Failed to update profile'),
+    t('Update Failed'),
   );
   const isRenaming = usernameKey(typedUsername.trim()) !== usernameKey(username);
   const renameNote =
@@ -40,7 +41,7 @@ export function ProfileForm({ page }: PageProps) {
         name="username"
         label={LABELS.username}
         rules={ruleOf(parseUsername)}
-        extra={canRename ? renameNote : 'Only an owner can change the username.'}
+        extra={canRename ? renameNote : t('Only an owner can change the username.')}
       >
         <Input
           prefix={<span className="muted">/u/</span>}
@@ -54,12 +55,12 @@ export function ProfileForm({ page }: PageProps) {
         <Input.TextArea
           rows={3}
           count={counter(PAGE_FIELDS.bio.maxLength)}
-          placeholder="A line or two about you"
+          placeholder={t('A line or two about you')}
           dir="auto"
         />
       </AntForm.Item>
       {conflictNotice}
-      <Submit label="Save Changes" disabled={hasConflicts} />
+      <Submit label={t('Save Changes')} disabled={hasConflicts} />
     </Form>
   );
 }

@@ -1,6 +1,7 @@
 import { Form as AntForm, Input } from 'antd';
 import { PAGE_FIELDS } from '@domain/page/page-fields';
 import { searchListing } from '@domain/page/search-listing';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { counter, Form, ruleOf, Submit } from '@frontend/lib/ui/form';
 import { Panel } from '@frontend/lib/ui/layout';
@@ -8,19 +9,21 @@ import { useSubmit } from '@frontend/lib/use-submit';
 import type { PageProps } from '../page/with-page';
 import { useProfileForm } from './use-profile-form';
 
-const LABELS = { seoTitle: 'Search title', seoDescription: 'Search description' };
+const LABELS = { seoTitle: t('Search title'), seoDescription: t('Search description') };
 
 export function SearchListingForm({ page }: PageProps) {
   const { form, saved, tracker, saveChanges, hasConflicts, conflictNotice } = useProfileForm(page, LABELS);
   const fallback = searchListing({ ...page, seoTitle: '', seoDescription: '' });
   const submission = useSubmit<typeof saved>(async () => {
-    if (await saveChanges()) toast({ title: 'Search listing updated' });
-  }, 'Failed to update profile');
+    if (await saveChanges()) toast({ title: t('Search listing updated') });
+  }, t('Failed to update profile'));
 
   return (
     <Panel
-      title="Search and Sharing"
-      description="How your page is named in search results and link previews. Leave these empty to use your name and bio."
+      title={t('Search and Sharing')}
+      description={t(
+        'How your page is named in search results and link previews. Leave these empty to use your name and bio.',
+      )}
     >
       <Form name="search" form={form} tracker={tracker} submission={submission} initialValues={saved}>
         <AntForm.Item name="seoTitle" label={LABELS.seoTitle} rules={ruleOf(PAGE_FIELDS.seoTitle.rule)}>
@@ -39,7 +42,7 @@ export function SearchListingForm({ page }: PageProps) {
           />
         </AntForm.Item>
         {conflictNotice}
-        <Submit label="Save Listing" type="default" disabled={hasConflicts} />
+        <Submit label={t('Save Listing')} type="default" disabled={hasConflicts} />
       </Form>
     </Panel>
   );

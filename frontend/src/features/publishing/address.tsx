@@ -1,6 +1,7 @@
 import { CheckOutlined, CopyOutlined, ExportOutlined, ShareAltOutlined } from '@ant-design/icons';
 import { Button, type ButtonProps } from 'antd';
 import { BASE_PATH } from '@frontend/lib/base-path';
+import { t } from '@frontend/lib/language';
 import { Confirm } from '@frontend/lib/ui/confirm';
 import type { PageProps } from '../page/with-page';
 import styles from './publishing.module.css';
@@ -29,11 +30,16 @@ export function BreakableUrl({ page: { url } }: PageProps) {
   );
 }
 
-export function CopyButton({ page, place = 'profile', children = 'Copy', ...button }: Props & { place?: CopyPlace }) {
+export function CopyButton({
+  page,
+  place = 'profile',
+  children = t('Copy'),
+  ...button
+}: Props & { place?: CopyPlace }) {
   const { copy, isCopied } = useSharing(page, place);
   return (
     <Button icon={isCopied ? <CheckOutlined aria-hidden /> : <CopyOutlined aria-hidden />} {...button} onClick={copy}>
-      {isCopied ? 'Copied!' : children}
+      {isCopied ? t('Copied!') : children}
     </Button>
   );
 }
@@ -52,11 +58,11 @@ export function ViewLiveButton({ page, ...props }: Props) {
   if (page.isPublished) return <Button {...button} href={href} target="_blank" />;
   return (
     <Confirm
-      title="Your page is a draft"
-      description={obstacle ?? 'Its address works once you publish it.'}
-      okText="Publish"
+      title={t('Your page is a draft')}
+      description={obstacle ?? t('Its address works once you publish it.')}
+      okText={t('Publish')}
       okButtonProps={{ disabled: Boolean(obstacle) }}
-      cancelText="Not now"
+      cancelText={t('Not now')}
       onConfirm={() => setPublished(true)}
     >
       <Button {...button} />

@@ -1,6 +1,7 @@
 import { EyeOutlined, InstagramOutlined, QrcodeOutlined, XOutlined } from '@ant-design/icons';
 import { Alert, Button } from 'antd';
 import { useState } from 'react';
+import { t } from '@frontend/lib/language';
 import { IS_ON_DRAFT } from '@frontend/lib/page-address';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
 import { Tips } from '@frontend/lib/ui/tips';
@@ -15,9 +16,9 @@ import { usePublishing } from './use-publishing';
 import { canUseDeviceShare, useSharing } from './use-sharing';
 
 const TIPS = [
-  'Put your link in every social bio and in your email signature.',
-  'Print the QR code on flyers, cards and packaging.',
-  'Your address stays the same when your links change, so share it once.',
+  t('Put your link in every social bio and in your email signature.'),
+  t('Print the QR code on flyers, cards and packaging.'),
+  t('Your address stays the same when your links change, so share it once.'),
 ];
 
 export function PublishSection({ page }: PageProps) {
@@ -28,14 +29,14 @@ export function PublishSection({ page }: PageProps) {
   return (
     <>
       <Panel
-        title="Page Status"
-        actions={<Chip tone={isPublished ? 'good' : 'accent'}>{isPublished ? '🟢 Live' : '🔴 Draft'}</Chip>}
+        title={t('Page Status')}
+        actions={<Chip tone={isPublished ? 'good' : 'accent'}>{isPublished ? t('🟢 Live') : t('🔴 Draft')}</Chip>}
       >
         <Toggle
-          label="Page is live"
+          label={t('Page is live')}
           description={
             isPublished
-              ? 'Anyone with the link can see it.'
+              ? t('Anyone with the link can see it.')
               : `Only you${hasTeam ? ' and your team' : ''} can see your draft.`
           }
           isOn={isPublished}
@@ -46,14 +47,14 @@ export function PublishSection({ page }: PageProps) {
       </Panel>
       {isPublished && <ShareCard page={page} />}
       <DraftPanel page={page} />
-      <Tips title="Sharing tips" tips={TIPS} />
+      <Tips title={t('Sharing tips')} tips={TIPS} />
       {isPublished && (
         <Panel
-          title="Danger Zone"
-          description="Your address stops working until you publish again. Nothing is deleted."
+          title={t('Danger Zone')}
+          description={t('Your address stops working until you publish again. Nothing is deleted.')}
           actions={
             <Button danger onClick={() => setPublished(false)}>
-              Unpublish Page
+              {t('Unpublish Page')}
             </Button>
           }
         />
@@ -67,27 +68,27 @@ function ShareCard({ page }: PageProps) {
   const instagram = useSharing(page, 'instagram');
   const tweet = `https://twitter.com/intent/tweet?text=${encodeURIComponent(`Check out my links! ${page.url}`)}`;
   return (
-    <Panel title="Share Your Page">
+    <Panel title={t('Share Your Page')}>
       <div className="row">
         <Address page={page} />
         <CopyButton page={page} place="builder" type="primary" />
       </div>
       <div className={styles.ways}>
         <ViewLiveButton page={page} icon={<EyeOutlined aria-hidden />}>
-          Preview
+          {t('Preview')}
         </ViewLiveButton>
         <Button icon={<QrcodeOutlined aria-hidden />} onClick={() => setQrOpen(true)}>
-          QR Code
+          {t('QR Code')}
         </Button>
         <Button icon={<XOutlined aria-hidden />} href={tweet} target="_blank" rel="noopener">
-          Twitter
+          {t('Twitter')}
         </Button>
         <Button icon={<InstagramOutlined aria-hidden />} onClick={instagram.copy}>
-          Instagram
+          {t('Instagram')}
         </Button>
         {canUseDeviceShare() && (
           <ShareButton page={page} place="builder">
-            Share Page
+            {t('Share Page')}
           </ShareButton>
         )}
       </div>

@@ -1,4 +1,5 @@
 import { Button } from 'antd';
+import { t } from '@frontend/lib/language';
 import { IS_ON_DRAFT } from '@frontend/lib/page-address';
 import { useCan } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
@@ -11,30 +12,30 @@ export function PublishStatus({ page, offers }: PageProps & { offers?: 'unpublis
   const { obstacle, isEmpty, setPublished } = usePublishing(page);
   const canEdit = useCan('edit');
   const { isPublished } = page;
-  const whileLive = isEmpty ? 'It shows no links right now.' : 'Anyone with the link can see it.';
-  const whileDraft = obstacle ? `${obstacle}.` : 'Nobody can open it until you publish.';
+  const whileLive = isEmpty ? t('It shows no links right now.') : t('Anyone with the link can see it.');
+  const whileDraft = obstacle ? `${obstacle}.` : t('Nobody can open it until you publish.');
   if (IS_ON_DRAFT || page.blockReason !== undefined) return null;
   if (!canEdit) {
     return (
       <p className={styles.status} data-live={isPublished}>
-        {isPublished ? `This page is live. ${whileLive}` : 'This page is a draft, so its address does not work yet.'}
+        {isPublished ? `This page is live. ${whileLive}` : t('This page is a draft, so its address does not work yet.')}
       </p>
     );
   }
   return (
     <div className={styles.status} data-live={isPublished}>
       <p>
-        <strong>{isPublished ? 'Your page is live.' : 'Your page is a draft.'}</strong>{' '}
+        <strong>{isPublished ? t('Your page is live.') : t('Your page is a draft.')}</strong>{' '}
         {isPublished ? whileLive : whileDraft}
       </p>
-      {isPublished && offers === 'copy' && <CopyButton page={page}>Copy Link</CopyButton>}
+      {isPublished && offers === 'copy' && <CopyButton page={page}>{t('Copy Link')}</CopyButton>}
       {(!isPublished || offers === 'unpublish') && (
         <Button
           type={isPublished ? 'default' : 'primary'}
           disabled={Boolean(obstacle)}
           onClick={() => setPublished(!isPublished)}
         >
-          {isPublished ? 'Unpublish' : 'Publish'}
+          {isPublished ? t('Unpublish') : t('Publish')}
         </Button>
       )}
     </div>

@@ -2,6 +2,7 @@ import { Button } from 'antd';
 import QRCode from 'qrcode';
 import { useEffect, useState } from 'react';
 import { QR_SOURCE } from '@domain/traffic/arrival';
+import { t } from '@frontend/lib/language';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import type { PageProps } from '../page/with-page';
 import { Address } from './address';
@@ -20,7 +21,7 @@ export function QrDialog({ page, isOpen, onClose }: PageProps & { isOpen: boolea
   }, [page.url]);
 
   return (
-    <Dialog open={isOpen} title="QR Code" width={380} onClose={onClose}>
+    <Dialog open={isOpen} title={t('QR Code')} width={380} onClose={onClose}>
       <div className="stack">
         <img
           src={files?.svg}
@@ -29,12 +30,12 @@ export function QrDialog({ page, isOpen, onClose }: PageProps & { isOpen: boolea
           style={{ justifySelf: 'center', maxWidth: '100%' }}
         />
         <Address page={page} />
-        <p className="muted">Scans show in Analytics as the source “QR code”.</p>
+        <p className="muted">{t('Scans show in Analytics as the source “QR code”.')}</p>
         <Button type="primary" href={files?.png} download={`${page.username}-qr.png`}>
-          Download PNG
+          {t('Download PNG')}
         </Button>
         <Button href={files?.svg} download={`${page.username}-qr.svg`}>
-          Download SVG (for print)
+          {t('Download SVG (for print)')}
         </Button>
       </div>
     </Dialog>

@@ -1,6 +1,7 @@
 import copyToClipboard from 'copy-to-clipboard';
 import { useEffect, useState } from 'react';
 import type { PageView } from '@domain/api/page';
+import { t } from '@frontend/lib/language';
 import { toast, toastFailure, type Toast } from '@frontend/lib/toast/toast';
 import { useCan } from '../my-pages/use-my-pages';
 import { usePublishing } from './use-publishing';
@@ -10,18 +11,21 @@ const COPIED_FOR_MS = 2000;
 const COPY_MESSAGES = {
   profile: {
     success: {
-      title: 'Profile link copied!',
-      description: 'Your public profile link has been copied to the clipboard.',
+      title: t('Profile link copied!'),
+      description: t('Your public profile link has been copied to the clipboard.'),
     },
-    failure: ['Copy failed', 'Unable to copy link. Please try again.'],
+    failure: [t('Copy failed'), t('Unable to copy link. Please try again.')],
   },
   builder: {
-    success: { title: 'Link copied!', description: 'Your profile URL has been copied to clipboard.' },
-    failure: ['Failed to copy', 'Please copy the URL manually.'],
+    success: { title: t('Link copied!'), description: t('Your profile URL has been copied to clipboard.') },
+    failure: [t('Failed to copy'), t('Please copy the URL manually.')],
   },
   instagram: {
-    success: { title: 'Link copied for Instagram', description: 'Paste this link in your Instagram bio or story.' },
-    failure: ['Failed to copy', 'Please copy the URL manually.'],
+    success: {
+      title: t('Link copied for Instagram'),
+      description: t('Paste this link in your Instagram bio or story.'),
+    },
+    failure: [t('Failed to copy'), t('Please copy the URL manually.')],
   },
 } as const;
 
@@ -41,10 +45,10 @@ export function useSharing(page: PageView, place: CopyPlace) {
 
   const draftWarning: Omit<Toast, 'title'> = canEdit
     ? {
-        description: 'Your page is still a draft, so the link will not work until you publish it.',
-        action: { label: 'Publish', run: () => setPublished(true) },
+        description: t('Your page is still a draft, so the link will not work until you publish it.'),
+        action: { label: t('Publish'), run: () => setPublished(true) },
       }
-    : { description: 'This page is still a draft, so the link will not work until it is published.' };
+    : { description: t('This page is still a draft, so the link will not work until it is published.') };
 
   async function copy(): Promise<void> {
     const { success, failure } = COPY_MESSAGES[place];
@@ -56,8 +60,8 @@ export function useSharing(page: PageView, place: CopyPlace) {
 
   async function share(): Promise<void> {
     try {
-      await navigator.share({ title: `${page.displayName}'s Links`, text: 'Check out my links!', url: page.url });
-      if (!page.isPublished) toast({ title: 'Link shared', ...draftWarning });
+      await navigator.share({ title: `${page.displayName}'s Links`, text: t('Check out my links!'), url: page.url });
+      if (!page.isPublished) toast({ title: t('Link shared'), ...draftWarning });
     } catch (error) {
       const wasDismissed = error instanceof DOMException && error.name === 'AbortError';
       if (!wasDismissed) await copy();

@@ -3,6 +3,7 @@ import QRCode from 'qrcode';
 import type { NewFactor } from '@domain/api/security';
 import { counted } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Confirm } from '@frontend/lib/ui/confirm';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
@@ -31,12 +32,12 @@ export function Authenticator({ security, setUp, onSetUp }: Props) {
     if (factor) return setCodes((await renew(factor.id).unwrap()).recoveryCodes);
     const begun = await begin({ type: 'totp' }).unwrap();
     onSetUp({ ...begun, qr: await QRCode.toDataURL(begun.uri, { scale: 8 }) });
-  }, 'That did not work. Please try again.');
+  }, t('That did not work. Please try again.'));
 
   async function turnOn(id: string, code: string): Promise<void> {
     setCodes((await verify({ id, body: { code } }).unwrap()).recoveryCodes);
     onSetUp(undefined);
-    toast({ title: 'Authenticator app added', description: 'Your other devices have been signed out.' });
+    toast({ title: t('Authenticator app added'), description: t('Your other devices have been signed out.') });
   }
 
   // The security panel shows the new recovery codes instead of this component.
@@ -50,13 +51,13 @@ export function Authenticator({ security, setUp, onSetUp }: Props) {
         </p>
         <img
           src={setUp.qr}
-          alt="QR code for your authenticator app"
+          alt={t('QR code for your authenticator app')}
           width={220}
           height={220}
           style={{ justifySelf: 'center' }}
         />
-        <Copyable label="Setup Key" text={setUp.secret} />
-        <CodeForm action="Turn On" isFocused={false} onCode={(code) => turnOn(setUp.id, code)} />
+        <Copyable label={t('Setup Key')} text={setUp.secret} />
+        <CodeForm action={t('Turn On')} isFocused={false} onCode={(code) => turnOn(setUp.id, code)} />
       </>
     );
   }
@@ -65,26 +66,30 @@ export function Authenticator({ security, setUp, onSetUp }: Props) {
       <p className="muted">
         {factor
           ? `Signing in asks for a code from your app, except with a passkey that checks who you are. You have ${counted(factor.recoveryCodesLeft, 'recovery code')} left.`
-          : 'Have signing in ask for a code from an app on your phone, so that a leaked password is not enough.'}
+          : t('Have signing in ask for a code from an app on your phone, so that a leaked password is not enough.')}
       </p>
       {error && <Alert type="error" showIcon title={error} />}
       <div className="row">
         {factor ? (
           <>
-            <Confirm title="Your present recovery codes stop working." okText="Replace" onConfirm={() => submit()}>
-              <Button loading={isSubmitting}>New Recovery Codes</Button>
+            <Confirm
+              title={t('Your present recovery codes stop working.')}
+              okText={t('Replace')}
+              onConfirm={() => submit()}
+            >
+              <Button loading={isSubmitting}>{t('New Recovery Codes')}</Button>
             </Confirm>
             <ConfirmRemoval
-              verb="Remove"
+              verb={t('Remove')}
               name="the authenticator app"
-              consequence="Signing in will no longer ask for a code."
-              done="Authenticator app removed"
+              consequence={t('Signing in will no longer ask for a code.')}
+              done={t('Authenticator app removed')}
               onRemove={() => remove(factor.id).unwrap()}
             />
           </>
         ) : (
           <Button loading={isSubmitting} onClick={() => submit()}>
-            Set Up an App
+            {t('Set Up an App')}
           </Button>
         )}
       </div>

@@ -1,6 +1,7 @@
 import { Button } from 'antd';
 import { parseEmail } from '@domain/accounts/email';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { useAppDispatch } from '@frontend/lib/session';
 import { freshAccessToken } from '@frontend/lib/session-renewal';
 import { toast } from '@frontend/lib/toast/toast';
@@ -21,7 +22,7 @@ export function ChangeEmail() {
     await changeEmail({ email, code }).unwrap();
     // The session holds the address that the screens show.
     await dispatch(freshAccessToken({ force: true }));
-    toast({ title: 'Email changed', description: 'Your other devices have been signed out.' });
+    toast({ title: t('Email changed'), description: t('Your other devices have been signed out.') });
   }
 
   if (!methods) return null;
@@ -34,11 +35,11 @@ export function ChangeEmail() {
   }
   return (
     <div>
-      <Button onClick={() => dialog.open(true)}>Change Email</Button>
+      <Button onClick={() => dialog.open(true)}>{t('Change Email')}</Button>
       {dialog.subject && (
         <ProveAddressDialog
           type="email"
-          words={{ title: 'Change your email address', label: 'New email', action: 'Change Email' }}
+          words={{ title: t('Change your email address'), label: t('New email'), action: t('Change Email') }}
           sendCode={({ email = '' }) => sendCode({ email: parseEmail(email) }).unwrap()}
           onProven={({ email = '' }, code) => finish(email, code)}
           onClose={dialog.close}

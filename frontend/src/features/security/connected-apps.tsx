@@ -1,6 +1,7 @@
 import { ACCESS_LABELS } from '@domain/api/keys';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { lastUsed } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Chip } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
@@ -11,7 +12,7 @@ export function ConnectedApps() {
   const { data: apps, isError, refetch } = endpoints.useAppsListQuery(undefined, FRESH);
   const [remove] = endpoints.useAppsRevokeMutation();
   const { pages } = useMyPages();
-  if (isError) return <LoadError title="Failed to load your connected apps" onRetry={refetch} />;
+  if (isError) return <LoadError title={t('Failed to load your connected apps')} onRetry={refetch} />;
   if (!apps?.length) return null;
   return (
     <Rows>
@@ -23,10 +24,10 @@ export function ConnectedApps() {
           note={`${app.returnsTo} · @${pages.find(({ id }) => id === app.pageId)?.username ?? ''} · ${lastUsed(app)}`}
         >
           <ConfirmRemoval
-            verb="Disconnect"
+            verb={t('Disconnect')}
             name={app.appName}
-            consequence="It loses access at once."
-            done="App disconnected"
+            consequence={t('It loses access at once.')}
+            done={t('App disconnected')}
             onRemove={() => remove(app.id).unwrap()}
           />
         </Row>

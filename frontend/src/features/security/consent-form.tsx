@@ -4,6 +4,7 @@ import { roleAllows } from '@domain/access/roles';
 import type { ConnectionRequest } from '@domain/api/connected-apps';
 import { ACCESS_LABELS, KEY_ACCESS, type KeyAccess } from '@domain/api/keys';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { PageName } from '../my-pages/page-name';
@@ -15,8 +16,8 @@ interface Choice {
 }
 
 const ALLOWS = {
-  read: 'It can read the page, its history and its statistics.',
-  write: 'It can also edit, restyle and publish the page.',
+  read: t('It can read the page, its history and its statistics.'),
+  write: t('It can also edit, restyle and publish the page.'),
 };
 
 export function ConsentForm({ id, request: { appName, returnsTo } }: { id: string; request: ConnectionRequest }) {
@@ -30,11 +31,11 @@ export function ConsentForm({ id, request: { appName, returnsTo } }: { id: strin
   const access = mayEdit ? choice.access : 'read';
   const { submit, isSubmitting, error } = useSubmit(
     async (body?: Choice) => location.assign((await (body ? allow({ id, body }) : deny(id)).unwrap()).url),
-    'That did not work. Please try again.',
+    t('That did not work. Please try again.'),
   );
 
   if (isAllowed || isDenied) {
-    const title = isAllowed ? 'Connected. You can go back to the app.' : 'The app was not connected.';
+    const title = isAllowed ? t('Connected. You can go back to the app.') : t('The app was not connected.');
     return <Alert type="success" showIcon title={title} />;
   }
   return (
@@ -47,10 +48,10 @@ export function ConsentForm({ id, request: { appName, returnsTo } }: { id: strin
         began this, and trust <strong>{returnsTo}</strong>, where you will be sent back.
       </p>
       {error && <Alert type="error" showIcon title={error} />}
-      {!page && <Alert type="info" showIcon title="You have no page for it to use." />}
+      {!page && <Alert type="info" showIcon title={t('You have no page for it to use.')} />}
       {pages.length > 1 ? (
         <Select
-          aria-label="Page"
+          aria-label={t('Page')}
           virtual={false}
           value={choice.pageId}
           options={pages.map(({ id: value, displayName, username }) => ({
@@ -64,7 +65,7 @@ export function ConsentForm({ id, request: { appName, returnsTo } }: { id: strin
       )}
       {mayEdit && (
         <Radio.Group
-          aria-label="Access"
+          aria-label={t('Access')}
           value={access}
           options={KEY_ACCESS.map((value) => ({ value, label: ACCESS_LABELS[value] }))}
           onChange={({ target }) => setChoice({ ...choice, access: target.value as KeyAccess })}
@@ -74,7 +75,11 @@ export function ConsentForm({ id, request: { appName, returnsTo } }: { id: strin
         {ALLOWS.read} {access === 'write' && ALLOWS.write} You can disconnect it in Profile Settings.
       </p>
       {!user?.assistant.enabled && (
-        <Alert type="warning" showIcon title="It will work only once you turn the assistant on in Profile Settings." />
+        <Alert
+          type="warning"
+          showIcon
+          title={t('It will work only once you turn the assistant on in Profile Settings.')}
+        />
       )}
       <div className="row">
         {page && (
@@ -84,11 +89,11 @@ export function ConsentForm({ id, request: { appName, returnsTo } }: { id: strin
             loading={isSubmitting}
             onClick={() => submit({ pageId: page.id, access })}
           >
-            Allow
+            {t('Allow')}
           </Button>
         )}
         <Button size="large" onClick={() => submit(undefined)}>
-          Deny
+          {t('Deny')}
         </Button>
       </div>
     </section>

@@ -1,6 +1,7 @@
 import { Button } from 'antd';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { formatDay } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Chip } from '@frontend/lib/ui/layout';
@@ -18,29 +19,29 @@ export function Devices() {
     () =>
       logoutOthers()
         .unwrap()
-        .then(() => toast({ title: 'Your other devices have been signed out' })),
-    'They are still signed in. Please try again.',
-    'Logout Failed',
+        .then(() => toast({ title: t('Your other devices have been signed out') })),
+    t('They are still signed in. Please try again.'),
+    t('Logout Failed'),
   );
   return (
     <>
-      {isError && <LoadError title="Failed to load your devices" onRetry={refetch} />}
+      {isError && <LoadError title={t('Failed to load your devices')} onRetry={refetch} />}
       <Rows>
         {devices.map(({ id, name, isCurrent, lastActiveAt }) => (
           <Row
             key={id}
             title={name}
-            tag={isCurrent && <Chip tone="good">This device</Chip>}
+            tag={isCurrent && <Chip tone="good">{t('This device')}</Chip>}
             note={!isCurrent && `Last active ${formatDay(lastActiveAt)}`}
           >
             {isCurrent ? (
-              <Button onClick={() => void signOut('here')}>Sign Out Here</Button>
+              <Button onClick={() => void signOut('here')}>{t('Sign Out Here')}</Button>
             ) : (
               <ConfirmRemoval
-                verb="Sign Out"
+                verb={t('Sign Out')}
                 name={name}
-                consequence="It will have to sign in again."
-                done="Device signed out"
+                consequence={t('It will have to sign in again.')}
+                done={t('Device signed out')}
                 onRemove={() => remove(id).unwrap()}
               />
             )}
@@ -50,10 +51,10 @@ export function Devices() {
       <div className="row">
         {devices.length > 1 && (
           <Button loading={others.isSubmitting} onClick={() => others.submit()}>
-            Sign Out Everywhere Else
+            {t('Sign Out Everywhere Else')}
           </Button>
         )}
-        <Button onClick={() => void signOut('everywhere')}>Sign Out Everywhere</Button>
+        <Button onClick={() => void signOut('everywhere')}>{t('Sign Out Everywhere')}</Button>
       </div>
     </>
   );

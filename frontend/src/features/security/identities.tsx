@@ -1,6 +1,7 @@
 import { Button } from 'antd';
 import type { Contact, SignedMessage } from '@domain/api/auth';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Row, Rows } from '@frontend/lib/ui/rows';
@@ -12,10 +13,10 @@ import { ProveAddressDialog } from './prove-address-dialog';
 import type { SecurityProps } from './security-panel';
 
 const KINDS = {
-  email: 'Email',
-  phone: 'Phone',
-  sso: 'A provider that this site no longer has',
-  solana: 'Solana wallet',
+  email: t('Email'),
+  phone: t('Phone'),
+  sso: t('A provider that this site no longer has'),
+  solana: t('Solana wallet'),
 };
 
 export function Identities({ security: { identities } }: SecurityProps) {
@@ -27,7 +28,7 @@ export function Identities({ security: { identities } }: SecurityProps) {
   const linkWallet = (web3: SignedMessage) =>
     link({ web3 })
       .unwrap()
-      .then(() => toast({ title: 'Wallet linked' }));
+      .then(() => toast({ title: t('Wallet linked') }));
   return (
     <>
       <Rows>
@@ -39,10 +40,10 @@ export function Identities({ security: { identities } }: SecurityProps) {
           >
             {type !== 'email' && (
               <ConfirmRemoval
-                verb="Unlink"
+                verb={t('Unlink')}
                 name={label}
-                consequence="It will no longer sign you in."
-                done="Unlinked"
+                consequence={t('It will no longer sign you in.')}
+                done={t('Unlinked')}
                 onRemove={() => remove(id).unwrap()}
               />
             )}
@@ -51,26 +52,26 @@ export function Identities({ security: { identities } }: SecurityProps) {
       </Rows>
       {methods?.emailCodes && lacks('email') && (
         <Button size="large" onClick={() => adding.open('email')}>
-          Link an Email Address
+          {t('Link an Email Address')}
         </Button>
       )}
       {methods?.phone && lacks('phone') && (
         <Button size="large" onClick={() => adding.open('phone')}>
-          Link a Phone Number
+          {t('Link a Phone Number')}
         </Button>
       )}
       {methods?.providers.map((provider) => (
-        <ProviderButton key={provider.id} verb="Link" provider={provider} purpose="link" />
+        <ProviderButton key={provider.id} verb={t('Link')} provider={provider} purpose="link" />
       ))}
-      {methods?.solana && <WalletButtons verb="Link" onSigned={linkWallet} />}
+      {methods?.solana && <WalletButtons verb={t('Link')} onSigned={linkWallet} />}
       {adding.subject && <LinkAddressDialog type={adding.subject} onClose={adding.close} />}
     </>
   );
 }
 
 const LINKING = {
-  email: { title: 'Link an email address', label: 'Email', action: 'Link' },
-  phone: { title: 'Link a phone number', label: 'Mobile number', action: 'Link' },
+  email: { title: t('Link an email address'), label: t('Email'), action: t('Link') },
+  phone: { title: t('Link a phone number'), label: t('Mobile number'), action: t('Link') },
 };
 
 function LinkAddressDialog({ type, onClose }: { type: 'email' | 'phone'; onClose: () => void }) {
@@ -79,7 +80,7 @@ function LinkAddressDialog({ type, onClose }: { type: 'email' | 'phone'; onClose
 
   async function finish(contact: Contact, code: string): Promise<void> {
     await link({ ...contact, code }).unwrap();
-    toast({ title: 'Linked', description: 'You can now sign in with it.' });
+    toast({ title: t('Linked'), description: t('You can now sign in with it.') });
   }
 
   return (

@@ -9,6 +9,7 @@ import { msg } from '@domain/messages/rule.generated';
 import { invalid } from '@domain/refusal';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatDay, lastUsed } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Dialog } from '@frontend/lib/ui/dialog';
@@ -31,13 +32,13 @@ export function Passkeys({ security: { passkeys } }: SecurityProps) {
       throw invalid('passkey_cancelled', name === 'InvalidStateError' ? msg.passkeyExists() : msg.noPasskeyMade());
     });
     await addPasskey({ response }).unwrap();
-    toast({ title: 'Passkey added' });
-  }, 'The passkey could not be added. Please try again.');
+    toast({ title: t('Passkey added') });
+  }, t('The passkey could not be added. Please try again.'));
 
   return (
     <>
       <p className="muted">
-        Sign in with your fingerprint, face or device PIN. A passkey cannot be guessed or phished.
+        {t('Sign in with your fingerprint, face or device PIN. A passkey cannot be guessed or phished.')}
       </p>
       {passkeys.length > 0 && (
         <Rows>
@@ -47,14 +48,14 @@ export function Passkeys({ security: { passkeys } }: SecurityProps) {
               title={passkey.name}
               note={`Added ${formatDay(passkey.createdAt)} · ${lastUsed(passkey)}`}
             >
-              <Button aria-label={`Rename ${passkey.name}`} onClick={() => renaming.open(passkey)}>
-                Rename
+              <Button aria-label={t('Rename {name}', { name: passkey.name })} onClick={() => renaming.open(passkey)}>
+                {t('Rename')}
               </Button>
               <ConfirmRemoval
-                verb="Remove"
+                verb={t('Remove')}
                 name={passkey.name}
-                consequence="It will no longer sign you in."
-                done="Passkey removed"
+                consequence={t('It will no longer sign you in.')}
+                done={t('Passkey removed')}
                 onRemove={() => remove(passkey.id).unwrap()}
               />
             </Row>
@@ -65,14 +66,14 @@ export function Passkeys({ security: { passkeys } }: SecurityProps) {
       {works && browserSupportsWebAuthn() ? (
         <div>
           <Button loading={adding.isSubmitting} onClick={() => adding.submit()}>
-            Add a Passkey
+            {t('Add a Passkey')}
           </Button>
         </div>
       ) : (
         <p>
           {works
-            ? 'This browser cannot make passkeys here.'
-            : 'Passkeys need this site to have an https address with a domain name.'}
+            ? t('This browser cannot make passkeys here.')
+            : t('Passkeys need this site to have an https address with a domain name.')}
         </p>
       )}
       {renaming.subject && <RenameDialog passkey={renaming.subject} onClose={renaming.close} />}
@@ -85,14 +86,14 @@ function RenameDialog({ passkey: { id, name }, onClose }: { passkey: PasskeyView
   const submission = useSubmit(async (values: { name: string }) => {
     await rename({ id, body: values }).unwrap();
     onClose();
-  }, 'The passkey could not be renamed. Please try again.');
+  }, t('The passkey could not be renamed. Please try again.'));
   return (
-    <Dialog title="Rename passkey" width={420} onClose={onClose}>
+    <Dialog title={t('Rename passkey')} width={420} onClose={onClose}>
       <Form name="passkey" subject={id} submission={submission} initialValues={{ name }} style={{ marginTop: 16 }}>
-        <AntForm.Item name="name" label="Name" rules={ruleOf(parsePasskeyName)}>
+        <AntForm.Item name="name" label={t('Name')} rules={ruleOf(parsePasskeyName)}>
           <Input autoFocus autoComplete="off" dir="auto" />
         </AntForm.Item>
-        <Submit label="Save Name" block />
+        <Submit label={t('Save Name')} block />
       </Form>
     </Dialog>
   );

@@ -2,6 +2,7 @@ import { Form as AntForm, Button } from 'antd';
 import { useState } from 'react';
 import { endpoints } from '@frontend/lib/endpoints';
 import { ifAlreadyDone } from '@frontend/lib/failure';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Form, Submit } from '@frontend/lib/ui/form';
@@ -29,13 +30,13 @@ export function Password({ security: { hasPassword, identities, passkeys } }: Se
     form.resetFields();
     setForgotten(false);
     toast({
-      title: hasPassword ? 'Password changed' : 'Password set',
-      description: 'Your other devices have been signed out.',
+      title: hasPassword ? t('Password changed') : t('Password set'),
+      description: t('Your other devices have been signed out.'),
     });
-  }, 'Failed to change your password. Please try again.');
+  }, t('Failed to change your password. Please try again.'));
 
   if (!identities.some(({ type }) => type === 'email' || type === 'phone'))
-    return <p>A password goes with an email address or a phone number, and your account has neither.</p>;
+    return <p>{t('A password goes with an email address or a phone number, and your account has neither.')}</p>;
   const hasOtherWays = passkeys.length > 0 || identities.some(({ type }) => type !== 'email') || methods?.emailCodes;
   return (
     <Form
@@ -44,18 +45,18 @@ export function Password({ security: { hasPassword, identities, passkeys } }: Se
       submission={submission}
       initialValues={{ currentPassword: '', password: '', confirmation: '' }}
     >
-      {hasPassword && !isForgotten && <PasswordField name="currentPassword" label="Current Password" />}
-      <NewPasswordFields label="New Password" />
+      {hasPassword && !isForgotten && <PasswordField name="currentPassword" label={t('Current Password')} />}
+      <NewPasswordFields label={t('New Password')} />
       <div className="row">
-        <Submit label={hasPassword ? 'Change Password' : 'Set Password'} type="default" />
+        <Submit label={hasPassword ? t('Change Password') : t('Set Password')} type="default" />
         {hasPassword && hasOtherWays && (
           <>
-            {!isForgotten && <Button onClick={() => setForgotten(true)}>I Forgot It</Button>}
+            {!isForgotten && <Button onClick={() => setForgotten(true)}>{t('I Forgot It')}</Button>}
             <ConfirmRemoval
-              verb="Remove"
+              verb={t('Remove')}
               name="your password"
-              consequence="You will sign in only in your other ways."
-              done="Password removed"
+              consequence={t('You will sign in only in your other ways.')}
+              done={t('Password removed')}
               onRemove={() => remove().unwrap()}
             />
           </>

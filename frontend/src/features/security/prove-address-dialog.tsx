@@ -1,6 +1,7 @@
 import { Form as AntForm, Input } from 'antd';
 import { useState } from 'react';
 import type { Contact } from '@domain/api/auth';
+import { t } from '@frontend/lib/language';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -24,7 +25,7 @@ export function ProveAddressDialog({ type, words, sendCode, onProven, onClose }:
     await sendCode(typed);
     setContact(typed);
     setSent(true);
-  }, 'The code could not be sent. Please try again.');
+  }, t('The code could not be sent. Please try again.'));
 
   return (
     <Dialog title={words.title} width={420} onClose={onClose}>
@@ -39,7 +40,7 @@ export function ProveAddressDialog({ type, words, sendCode, onProven, onClose }:
               onCode={(code) => onProven(contact, code).then(onClose)}
               onResend={() => sendCode(contact)}
             />
-            <Aside question="Mistyped?" action="Correct it" onClick={() => setSent(false)} />
+            <Aside question={t('Mistyped?')} action={t('Correct it')} onClick={() => setSent(false)} />
           </>
         ) : (
           <Form name={`prove-${type}`} submission={submission} initialValues={contact}>
@@ -50,7 +51,7 @@ export function ProveAddressDialog({ type, words, sendCode, onProven, onClose }:
                 <Input autoFocus type="tel" autoComplete="tel" />
               </AntForm.Item>
             )}
-            <Submit label="Send Code" block />
+            <Submit label={t('Send Code')} block />
           </Form>
         )}
       </div>

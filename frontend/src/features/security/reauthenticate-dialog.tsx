@@ -2,6 +2,7 @@ import { Alert, Button, Skeleton } from 'antd';
 import { useState } from 'react';
 import type { SignedMessage } from '@domain/api/auth';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { LoadError } from '@frontend/lib/ui/load-error';
@@ -21,7 +22,7 @@ type Evidence =
   | { passkey: object }
   | { web3: SignedMessage };
 type Prove = (evidence: Evidence) => Promise<void>;
-const FAILED = 'That could not be checked. Please try again.';
+const FAILED = t('That could not be checked. Please try again.');
 
 export default function ReauthenticateDialog({ onClose }: { onClose: (isConfirmed: boolean) => void }) {
   const { data: security, isError, refetch } = endpoints.useIdentitiesSecurityQuery();
@@ -32,9 +33,9 @@ export default function ReauthenticateDialog({ onClose }: { onClose: (isConfirme
   };
   return (
     // Above any dialog that asked for it.
-    <Dialog title="Confirm that it is you" width={420} zIndex={1200} onClose={() => onClose(false)}>
+    <Dialog title={t('Confirm that it is you')} width={420} zIndex={1200} onClose={() => onClose(false)}>
       <div className="stack" style={{ marginTop: 16 }}>
-        {isError && <LoadError title="Failed to load your ways to sign in" onRetry={refetch} />}
+        {isError && <LoadError title={t('Failed to load your ways to sign in')} onRetry={refetch} />}
         {security ? <Ways security={security} prove={prove} /> : !isError && <Skeleton active title={false} />}
       </div>
     </Dialog>
@@ -72,7 +73,7 @@ function Ways({ security: { hasPassword, passkeys, factors, identities }, prove 
             <CodeForm onCode={(code) => prove({ code, via: codeFrom })} onResend={byCode(codeFrom)} />
           </>
         )}
-        <Aside action="Confirm another way" onClick={() => setCodeFrom(undefined)} />
+        <Aside action={t('Confirm another way')} onClick={() => setCodeFrom(undefined)} />
       </>
     );
   }
@@ -80,22 +81,22 @@ function Ways({ security: { hasPassword, passkeys, factors, identities }, prove 
     <>
       {hasPassword && (
         <Form name="reauthenticate" submission={byPassword} initialValues={{ password: '' }}>
-          <PasswordField name="password" label="Password" />
-          <Submit label="Confirm" size="large" block />
+          <PasswordField name="password" label={t('Password')} />
+          <Submit label={t('Confirm')} size="large" block />
         </Form>
       )}
       {choice.error && <Alert type="error" showIcon title={choice.error} />}
-      {passkeys.length > 0 && option('Use a Passkey', async () => prove({ passkey: await askForPasskey() }))}
-      {factors.length > 0 && option('Use Your Authenticator App', () => Promise.resolve(setCodeFrom('app')))}
-      {methods?.emailCodes && labelOf('email') && option('Email Me a Code', byCode('email'))}
-      {methods?.phone && labelOf('phone') && option('Text Me a Code', byCode('phone'))}
+      {passkeys.length > 0 && option(t('Use a Passkey'), async () => prove({ passkey: await askForPasskey() }))}
+      {factors.length > 0 && option(t('Use Your Authenticator App'), () => Promise.resolve(setCodeFrom('app')))}
+      {methods?.emailCodes && labelOf('email') && option(t('Email Me a Code'), byCode('email'))}
+      {methods?.phone && labelOf('phone') && option(t('Text Me a Code'), byCode('phone'))}
       {methods?.providers
         .filter(({ id }) => identities.some(({ provider }) => provider === id))
         .map((provider) => (
-          <ProviderButton key={provider.id} verb="Confirm with" provider={provider} purpose="reauthenticate" />
+          <ProviderButton key={provider.id} verb={t('Confirm with')} provider={provider} purpose="reauthenticate" />
         ))}
       {methods?.solana && labelOf('solana') && (
-        <WalletButtons verb="Confirm with" onSigned={(web3) => prove({ web3 })} />
+        <WalletButtons verb={t('Confirm with')} onSigned={(web3) => prove({ web3 })} />
       )}
     </>
   );

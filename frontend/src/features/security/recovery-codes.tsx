@@ -1,5 +1,6 @@
 import { Alert, Button } from 'antd';
 import { useEffect, useRef } from 'react';
+import { t } from '@frontend/lib/language';
 import { Copyable } from '@frontend/lib/ui/copyable';
 import { useUnsaved } from '@frontend/lib/unsaved/store';
 
@@ -17,16 +18,18 @@ export function RecoveryCodes({ codes, onDone }: { codes: string[]; onDone: () =
         <Alert
           type="warning"
           showIcon
-          title="Save these recovery codes now. If you lose your phone, each signs you in once. They are not shown again."
+          title={t(
+            'Save these recovery codes now. If you lose your phone, each signs you in once. They are not shown again.',
+          )}
         />
       </div>
-      <Copyable label="Recovery Codes" text={text} />
+      <Copyable label={t('Recovery Codes')} text={text} />
       <div className="row">
         <Button href={`data:text/plain,${encodeURIComponent(text)}`} download="linkfold-recovery-codes.txt">
-          Download
+          {t('Download')}
         </Button>
         <Button type="primary" onClick={onDone}>
-          I Have Saved Them
+          {t('I Have Saved Them')}
         </Button>
       </div>
     </>

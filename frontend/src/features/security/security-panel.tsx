@@ -2,6 +2,7 @@ import { Skeleton } from 'antd';
 import { type ReactNode, useState } from 'react';
 import type { Security } from '@domain/api/security';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { Fold } from '@frontend/lib/ui/fold';
 import { Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
@@ -21,8 +22,8 @@ export interface SecurityProps {
 export function SecurityPanel() {
   const { data: security, isError, refetch } = endpoints.useIdentitiesSecurityQuery(undefined, FRESH);
   return (
-    <Panel title="Security" description="How you sign in, and where you are signed in.">
-      {isError && <LoadError title="Failed to load your security settings" onRetry={refetch} />}
+    <Panel title={t('Security')} description={t('How you sign in, and where you are signed in.')}>
+      {isError && <LoadError title={t('Failed to load your security settings')} onRetry={refetch} />}
       {security ? <Parts security={security} /> : !isError && <Skeleton active title={false} />}
     </Panel>
   );
@@ -39,7 +40,7 @@ function Parts({ security }: SecurityProps) {
     <Fold
       summary={
         <>
-          {title} {state !== undefined && <span className="muted">· {state || 'None'}</span>}
+          {title} {state !== undefined && <span className="muted">· {state || t('None')}</span>}
         </>
       }
       isOpen={opened === title}
@@ -51,18 +52,18 @@ function Parts({ security }: SecurityProps) {
   const mayLink = methods && (methods.phone || methods.solana || methods.providers.length > 0);
   return (
     <>
-      {part('Password', hasPassword ? 'Set' : 'None', <Password security={security} />)}
-      {part('Passkeys', passkeys.length, <Passkeys security={security} />)}
+      {part(t('Password'), hasPassword ? t('Set') : t('None'), <Password security={security} />)}
+      {part(t('Passkeys'), passkeys.length, <Passkeys security={security} />)}
       {part(
-        'Authenticator app',
-        factors.length > 0 ? 'On' : 'Off',
+        t('Authenticator app'),
+        factors.length > 0 ? t('On') : t('Off'),
         <Authenticator security={security} setUp={setUp} onSetUp={onSetUp} />,
       )}
       {codes && <RecoveryCodes codes={codes} onDone={() => setCodes(undefined)} />}
       {(mayLink === true || identities.some(({ type }) => type !== 'email')) &&
-        part('Linked identities', identities.length, <Identities security={security} />)}
-      {part('Devices', undefined, <Devices />)}
-      {apps.length > 0 && part('Connected apps', apps.length, <ConnectedApps />)}
+        part(t('Linked identities'), identities.length, <Identities security={security} />)}
+      {part(t('Devices'), undefined, <Devices />)}
+      {apps.length > 0 && part(t('Connected apps'), apps.length, <ConnectedApps />)}
     </>
   );
 }

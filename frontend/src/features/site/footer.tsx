@@ -1,15 +1,16 @@
 import { Link } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
+import { t } from '@frontend/lib/language';
 import { Logo } from '@frontend/lib/ui/logo';
 import styles from './site.module.css';
 
 const LINKS = [
-  ['Features', '/#features'],
-  ['Pricing', '/#always-free'],
-  ['Help', SCREENS.help],
-  ['Privacy', SCREENS.privacy],
-  ['Terms', SCREENS.terms],
-  ['Contact', SCREENS.contact],
+  [t('Features'), '/#features'],
+  [t('Pricing'), '/#always-free'],
+  [t('Help'), SCREENS.help],
+  [t('Privacy'), SCREENS.privacy],
+  [t('Terms'), SCREENS.terms],
+  [t('Contact'), SCREENS.contact],
 ] as const;
 
 const YEAR = new Date().getFullYear();
@@ -18,7 +19,7 @@ export function Footer() {
   return (
     <footer className={`container row ${styles.footer}`}>
       <Logo to={SCREENS.landing} />
-      <nav aria-label="About">
+      <nav aria-label={t('About')}>
         {LINKS.map(([label, to]) => (
           <Link key={to} to={to}>
             {label}

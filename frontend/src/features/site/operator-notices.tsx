@@ -1,5 +1,6 @@
 import { Alert } from 'antd';
 import { inWords } from '@domain/text';
+import { t } from '@frontend/lib/language';
 import type { PageProps } from '../page/with-page';
 import { Operator } from './operator';
 
@@ -21,11 +22,14 @@ export function OperatorNotices({ page: { blockReason, bannedHosts } }: PageProp
   );
   if (blockReason !== undefined)
     return notice(
-      'This page is blocked',
+      t('This page is blocked'),
       `Visitors cannot open it.${blockReason && ` The reason given is: “${blockReason}”`}`,
     );
   return (
     bannedHosts &&
-    notice('Some of your links are hidden', `This site does not allow links to ${inWords(bannedHosts.slice(0, 10))}.`)
+    notice(
+      t('Some of your links are hidden'),
+      `This site does not allow links to ${inWords(bannedHosts.slice(0, 10))}.`,
+    )
   );
 }

@@ -1,5 +1,6 @@
 import { Alert } from 'antd';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 
 /** Whoever set the site up is usually the first to sign in, and may not be reading its log. */
 export function SetupWarnings() {
@@ -9,7 +10,7 @@ export function SetupWarnings() {
       <Alert
         type="warning"
         showIcon
-        closable={{ 'aria-label': 'Dismiss' }}
+        closable={{ 'aria-label': t('Dismiss') }}
         title={`For whoever runs this site: check ${setting}`}
         description={message}
       />

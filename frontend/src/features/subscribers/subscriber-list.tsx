@@ -10,6 +10,7 @@ import {
 } from '@domain/api/subscribers';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { formatDay, formatMoment } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
 import { DownloadButton } from '@frontend/lib/ui/download-button';
@@ -21,9 +22,9 @@ import type { PageProps } from '../page/with-page';
 import styles from './subscribers.module.css';
 
 const STATUS_LABELS: Record<SubscriberStatus, string> = {
-  subscribed: 'Subscribed',
-  pending: 'Unconfirmed',
-  unsubscribed: 'Left',
+  subscribed: t('Subscribed'),
+  pending: t('Unconfirmed'),
+  unsubscribed: t('Left'),
 };
 
 const PAGE_SIZE = 25;
@@ -50,11 +51,14 @@ export function SubscribersPanel({ page, counts }: PageProps & Pick<SubscriberSu
   const statuses = SUBSCRIBER_STATUSES.filter((each) => each === 'subscribed' || each === status || counts[each] > 0);
   const csv = { url: 'subscribers/export', params: { status, search }, fileName: `${page.username}-${status}.csv` };
   return (
-    <Panel title="Your List" actions={<DownloadButton label="Export CSV" file={csv} disabled={!data?.total} />}>
+    <Panel
+      title={t('Your List')}
+      actions={<DownloadButton label={t('Export CSV')} file={csv} disabled={!data?.total} />}
+    >
       {statuses.length > 1 && (
         <Segmented<SubscriberStatus>
           block
-          aria-label="Status"
+          aria-label={t('Status')}
           className={styles.statuses}
           value={status}
           options={statuses.map((value) => ({ value, label: STATUS_LABELS[value] }))}
@@ -62,18 +66,18 @@ export function SubscribersPanel({ page, counts }: PageProps & Pick<SubscriberSu
         />
       )}
       <SearchInput
-        aria-label="Search subscribers"
-        placeholder="Search by address or name"
+        aria-label={t('Search subscribers')}
+        placeholder={t('Search by address or name')}
         maxLength={254}
         onSearch={(text) => narrow({ search: text })}
       />
       {status !== 'subscribed' && (
         <p className="muted">Do not write to these. They are deleted after {KEPT_DAYS[status]} days.</p>
       )}
-      {isError && <LoadError title="Failed to load your subscribers" onRetry={refetch} />}
+      {isError && <LoadError title={t('Failed to load your subscribers')} onRetry={refetch} />}
       {!data && !isError && <Skeleton active title={false} />}
-      {data?.total === 0 && <EmptyState title={search ? 'Nobody matches that' : 'Nobody here yet'} />}
-      <ul className={styles.list} aria-label="Subscribers">
+      {data?.total === 0 && <EmptyState title={search ? t('Nobody matches that') : t('Nobody here yet')} />}
+      <ul className={styles.list} aria-label={t('Subscribers')}>
         {data?.items.map((subscriber) => (
           <Entry
             key={subscriber.id}
@@ -115,7 +119,7 @@ function Entry({ subscriber, timeZone, onDelete }: { subscriber: Subscriber; tim
           {confirmedAt && ` Confirmed on ${formatMoment(confirmedAt, timeZone)}.`}
         </p>
       </details>
-      <Button type="text" icon={<DeleteOutlined />} aria-label={`Delete ${email}`} onClick={onDelete} />
+      <Button type="text" icon={<DeleteOutlined />} aria-label={t('Delete {email}', { email })} onClick={onDelete} />
     </li>
   );
 }
@@ -124,13 +128,13 @@ function DeleteDialog({ subscriber: { id, email }, onClose }: { subscriber: Subs
   const [deleteSubscriber] = endpoints.useSubscribersDeleteMutation();
   async function confirm(): Promise<void> {
     await deleteSubscriber(id).unwrap();
-    toast({ title: 'Subscriber deleted' });
+    toast({ title: t('Subscriber deleted') });
   }
   return (
     <ConfirmDialog
-      title="Delete this subscriber for good?"
-      okText="Delete"
-      fallback="Deleting failed. Please try again."
+      title={t('Delete this subscriber for good?')}
+      okText={t('Delete')}
+      fallback={t('Deleting failed. Please try again.')}
       onConfirm={confirm}
       onClose={onClose}
     >

@@ -2,6 +2,7 @@ import { Alert, Button } from 'antd';
 import { useLocation } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { loadUrl, urlOf } from '@frontend/lib/page-address';
 import { useSession } from '@frontend/lib/session';
 import { useActionId } from '@frontend/lib/use-action-id';
@@ -23,8 +24,8 @@ export function AcceptInvitation({ token, invitation: { pageId, displayName } }:
 
   const { submit, isSubmitting, error, errorCode } = useSubmit<void>(async () => {
     const { role } = await withActionId({ token }, (keyed) => accept(keyed).unwrap());
-    loadUrl(dashboard, { title: 'Invitation accepted', description: `You are now an ${role} of ${displayName}.` });
-  }, 'The invitation could not be accepted. Please try again.');
+    loadUrl(dashboard, { title: t('Invitation accepted'), description: `You are now an ${role} of ${displayName}.` });
+  }, t('The invitation could not be accepted. Please try again.'));
 
   const isMember = errorCode === 'already_member' || pages.some(({ id }) => id === pageId);
   return (
@@ -34,20 +35,20 @@ export function AcceptInvitation({ token, invitation: { pageId, displayName } }:
       </p>
       {isMember ? (
         <>
-          <Alert type="info" showIcon title="You are already on this team, and your role stays as it is." />
+          <Alert type="info" showIcon title={t('You are already on this team, and your role stays as it is.')} />
           <Button type="primary" size="large" href={dashboard}>
-            Open the Page
+            {t('Open the Page')}
           </Button>
         </>
       ) : (
         <>
           {error && <Alert type="error" showIcon title={error} />}
           <Button type="primary" size="large" loading={isSubmitting || isSuccess} onClick={() => submit()}>
-            Accept Invitation
+            {t('Accept Invitation')}
           </Button>
         </>
       )}
-      <Aside action="Use another account" onClick={() => void signOut('here')} />
+      <Aside action={t('Use another account')} onClick={() => void signOut('here')} />
     </>
   );
 }

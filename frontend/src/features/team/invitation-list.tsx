@@ -6,23 +6,27 @@ import { copyText } from '@frontend/lib/copy-text';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { reportFailure } from '@frontend/lib/failure';
 import { formatDay } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Chip } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { Rows } from '@frontend/lib/ui/rows';
 import styles from './team.module.css';
 
-const WITHDRAWING_FAILED = { title: 'Withdrawing Failed', fallback: 'The invitation still works. Please try again.' };
+const WITHDRAWING_FAILED = {
+  title: t('Withdrawing Failed'),
+  fallback: t('The invitation still works. Please try again.'),
+};
 
 export function InvitationList() {
   const { data = [], isError, refetch } = endpoints.useInvitationsListQuery(undefined, FRESH);
-  if (isError) return <LoadError title="Failed to load the open invitations" onRetry={refetch} />;
+  if (isError) return <LoadError title={t('Failed to load the open invitations')} onRetry={refetch} />;
   if (data.length === 0) return null;
   const newestFirst = [...data].sort((a, b) => b.expiresAt.localeCompare(a.expiresAt));
   return (
     <>
-      <h3 style={{ marginTop: 12 }}>Open Invitations</h3>
-      <Rows label="Open invitations">
+      <h3 style={{ marginTop: 12 }}>{t('Open Invitations')}</h3>
+      <Rows label={t('Open invitations')}>
         {newestFirst.map((invitation) => (
           <Row key={invitation.id} invitation={invitation} />
         ))}
@@ -36,23 +40,23 @@ function Row({ invitation: { id, role, email, url, expiresAt, mailProblem } }: {
   async function takeBack(): Promise<void> {
     const { error } = await withdraw(id);
     if (error) reportFailure(error, WITHDRAWING_FAILED, () => void takeBack());
-    else toast({ title: 'Invitation withdrawn', description: 'Its link no longer works.' });
+    else toast({ title: t('Invitation withdrawn'), description: t('Its link no longer works.') });
   }
   return (
     <li>
       <div>
-        <strong>{email ?? 'Invited by link'}</strong>{' '}
+        <strong>{email ?? t('Invited by link')}</strong>{' '}
         <Chip tone={role === 'owner' ? 'accent' : 'neutral'}>{capitalized(role)}</Chip>
         <p className={styles.link}>{url}</p>
         <p className="muted">Expires {formatDay(expiresAt)}</p>
         {mailProblem && <Alert type="warning" showIcon title={mailProblem} style={{ marginTop: 8 }} />}
       </div>
       <div className="row">
-        <Button icon={<CopyOutlined aria-hidden />} onClick={() => void copyText('Invitation link', url)}>
-          Copy Link
+        <Button icon={<CopyOutlined aria-hidden />} onClick={() => void copyText(t('Invitation link'), url)}>
+          {t('Copy Link')}
         </Button>
         <Button danger loading={isLoading} onClick={() => void takeBack()}>
-          Withdraw
+          {t('Withdraw')}
         </Button>
       </div>
     </li>

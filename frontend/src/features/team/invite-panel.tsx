@@ -5,6 +5,7 @@ import { INVITATION_DAYS, type NewInvitation } from '@domain/api/team';
 import { capitalized } from '@domain/text';
 import { copyText } from '@frontend/lib/copy-text';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { toast, type Toast } from '@frontend/lib/toast/toast';
 import { Form, ruleOf, Submit, VERBATIM } from '@frontend/lib/ui/form';
 import { Panel } from '@frontend/lib/ui/layout';
@@ -29,16 +30,16 @@ const ROLE_OPTIONS = (['editor', 'analyst', 'owner'] as const).map((role) => ({
 }));
 
 function outcomeOf({ email, mailSent, url }: NewInvitation): Toast {
-  if (mailSent) return { title: 'Invitation sent', description: email ?? undefined };
-  const action = { label: 'Copy', run: () => void copyText('Invitation link', url) };
+  if (mailSent) return { title: t('Invitation sent'), description: email ?? undefined };
+  const action = { label: t('Copy'), run: () => void copyText(t('Invitation link'), url) };
   return email
     ? {
-        title: 'The email could not be sent',
-        description: 'The link works, so send it yourself.',
+        title: t('The email could not be sent'),
+        description: t('The link works, so send it yourself.'),
         variant: 'destructive',
         action,
       }
-    : { title: 'Invitation link ready', description: 'Send it to the person you are inviting.', action };
+    : { title: t('Invitation link ready'), description: t('Send it to the person you are inviting.'), action };
 }
 
 export function InvitePanel() {
@@ -52,28 +53,28 @@ export function InvitePanel() {
     const values = { role, email: email?.trim() ? parseEmail(email) : undefined };
     toast(outcomeOf(await withActionId(values, (keyed) => invite(keyed).unwrap())));
     form.setFieldValue('email', '');
-  }, 'The invitation could not be made. Please try again.');
+  }, t('The invitation could not be made. Please try again.'));
 
   return (
     <Panel
-      title="Invite Someone"
+      title={t('Invite Someone')}
       description={`An invitation works once, within ${INVITATION_DAYS} days, for whoever has its link.`}
     >
       <Form<Values> name="invite" form={form} submission={submission} initialValues={{ role: 'editor', email: '' }}>
         <AntForm.Item name="role">
-          <Radio.Group vertical aria-label="Role" options={ROLE_OPTIONS} />
+          <Radio.Group vertical aria-label={t('Role')} options={ROLE_OPTIONS} />
         </AntForm.Item>
         {sendsMail && (
           <AntForm.Item
             name="email"
-            label="Email (optional)"
-            extra="Leave it empty to get a link that you send yourself."
+            label={t('Email (optional)')}
+            extra={t('Leave it empty to get a link that you send yourself.')}
             rules={ruleOf((email) => email.trim() && parseEmail(email))}
           >
             <Input type="email" autoComplete="off" placeholder="them@example.com" {...VERBATIM} />
           </AntForm.Item>
         )}
-        <Submit label={isByMail ? 'Send Invitation' : 'Create Invitation Link'} />
+        <Submit label={isByMail ? t('Send Invitation') : t('Create Invitation Link')} />
       </Form>
       <InvitationList />
     </Panel>

@@ -4,6 +4,7 @@ import { type Credentials, parseCredentials, parseNewPassword } from '@domain/ac
 import { SCREENS } from '@domain/api/screens';
 import type { InvitationPreview } from '@domain/api/team';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { Aside } from '../auth/auth-card';
@@ -28,7 +29,7 @@ export function JoinSteps({ token, invitation }: InvitationProps) {
       return (
         <>
           <JoinForm token={token} invitation={invitation} onUnconfirmed={setStep} />
-          <Aside question="Already have an account?" action="Sign in" onClick={() => setStep('signIn')} />
+          <Aside question={t('Already have an account?')} action={t('Sign in')} onClick={() => setStep('signIn')} />
         </>
       );
     case 'signIn':
@@ -36,15 +37,17 @@ export function JoinSteps({ token, invitation }: InvitationProps) {
         <>
           <p>Sign in to accept.{!maySignUp && ' This site takes no new accounts.'}</p>
           <SignIn onUnconfirmed={setStep} onForgot={() => setStep('forgot')} />
-          {maySignUp && <Aside question="Don't have an account?" action="Sign up" onClick={() => setStep('signUp')} />}
+          {maySignUp && (
+            <Aside question={t("Don't have an account?")} action={t('Sign up')} onClick={() => setStep('signUp')} />
+          )}
         </>
       );
     case 'forgot':
       return (
         <>
-          <p>Choose a new password, then open this invitation again.</p>
+          <p>{t('Choose a new password, then open this invitation again.')}</p>
           <ForgotPassword />
-          <Aside action="Back to sign in" onClick={() => setStep('signIn')} />
+          <Aside action={t('Back to sign in')} onClick={() => setStep('signIn')} />
         </>
       );
     default:
@@ -60,13 +63,13 @@ function JoinForm({ token, invitation, onUnconfirmed }: InvitationProps & { onUn
     const credentials = { ...parseCredentials(values), password: parseNewPassword(values.password) };
     if (await signUp(join({ token, ...credentials }).unwrap(), credentials))
       await navigate(SCREENS.dashboard, { replace: true });
-  }, 'Registration failed. Please try again.');
+  }, t('Registration failed. Please try again.'));
 
   return (
     <Form name="join" submission={submission} initialValues={{ email: invitation.email ?? '', password: '' }}>
       <EmailField />
-      <PasswordField name="password" label="Choose a Password" isNew />
-      <Submit label="Create Account and Join" size="large" block />
+      <PasswordField name="password" label={t('Choose a Password')} isNew />
+      <Submit label={t('Create Account and Join')} size="large" block />
     </Form>
   );
 }

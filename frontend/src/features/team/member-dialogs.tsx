@@ -3,6 +3,7 @@ import { SCREENS } from '@domain/api/screens';
 import type { Member } from '@domain/api/team';
 import { endpoints } from '@frontend/lib/endpoints';
 import { untilGone } from '@frontend/lib/failure';
+import { t } from '@frontend/lib/language';
 import { loadUrl } from '@frontend/lib/page-address';
 import { useSession } from '@frontend/lib/session';
 import { toast } from '@frontend/lib/toast/toast';
@@ -20,13 +21,13 @@ export function RemoveDialog({ member: { userId, accountName }, onClose }: Props
   const [removeMember] = endpoints.useMembersRemoveMutation();
   async function remove(): Promise<void> {
     await untilGone(removeMember(userId), 'member_not_found');
-    toast({ title: 'Member removed', description: accountName });
+    toast({ title: t('Member removed'), description: accountName });
   }
   return (
     <ConfirmDialog
-      title="Remove this member?"
-      okText="Remove"
-      fallback="They could not be removed. Please try again."
+      title={t('Remove this member?')}
+      okText={t('Remove')}
+      fallback={t('They could not be removed. Please try again.')}
       onConfirm={remove}
       onClose={onClose}
     >
@@ -44,17 +45,17 @@ export function LeaveDialog({ member: { userId }, onClose }: Props) {
   const [removeMember] = endpoints.useMembersRemoveMutation();
   async function leave(): Promise<void> {
     await untilGone(removeMember(userId), 'page_not_found');
-    loadUrl(urlWithoutPage(pageId, SCREENS.dashboard), { title: 'You left the page' });
+    loadUrl(urlWithoutPage(pageId, SCREENS.dashboard), { title: t('You left the page') });
   }
   return (
     <ConfirmDialog
-      title="Leave this page?"
-      okText="Leave"
-      fallback="You are still a member. Please try again."
+      title={t('Leave this page?')}
+      okText={t('Leave')}
+      fallback={t('You are still a member. Please try again.')}
       onConfirm={leave}
       onClose={onClose}
     >
-      <p>Your API keys for it stop working, and you need a new invitation to come back. Your changes stay.</p>
+      <p>{t('Your API keys for it stop working, and you need a new invitation to come back. Your changes stay.')}</p>
     </ConfirmDialog>
   );
 }
@@ -63,13 +64,13 @@ export function HandOverDialog({ member: { userId, accountName }, onClose }: Pro
   const [handOver] = endpoints.useMembersHandOverMutation();
   async function confirm(): Promise<void> {
     await untilGone(handOver({ userId }), 'role_forbids');
-    toast({ title: 'Page handed over', description: 'You are now an editor.' });
+    toast({ title: t('Page handed over'), description: t('You are now an editor.') });
   }
   return (
     <ConfirmDialog
-      title="Hand over this page?"
-      okText="Hand Over"
-      fallback="You are still an owner. Please try again."
+      title={t('Hand over this page?')}
+      okText={t('Hand Over')}
+      fallback={t('You are still an owner. Please try again.')}
       onConfirm={confirm}
       onClose={onClose}
     >

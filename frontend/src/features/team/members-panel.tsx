@@ -7,6 +7,7 @@ import { capitalized } from '@domain/text';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { reportFailure } from '@frontend/lib/failure';
 import { formatDay } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { toast } from '@frontend/lib/toast/toast';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
@@ -19,7 +20,7 @@ import { ROLE_SUMMARIES } from './role-words';
 import styles from './team.module.css';
 
 const ROLE_OPTIONS = ROLES.map((value) => ({ value, label: capitalized(value) }));
-const CHANGE_FAILED = { title: 'Update Failed', fallback: 'The role could not be changed. Please try again.' };
+const CHANGE_FAILED = { title: t('Update Failed'), fallback: t('The role could not be changed. Please try again.') };
 
 export function MembersPanel() {
   const { data: members, isError, refetch } = endpoints.useMembersListQuery(undefined, FRESH);
@@ -29,8 +30,8 @@ export function MembersPanel() {
   const [asking, setAsking] = useState<{ Dialog: MemberDialog; member: Member }>();
 
   return (
-    <Panel title="Members">
-      {isError && <LoadError title="Failed to load the team" onRetry={refetch} />}
+    <Panel title={t('Members')}>
+      {isError && <LoadError title={t('Failed to load the team')} onRetry={refetch} />}
       {!members && !isError && <Skeleton active title={false} />}
       <Rows>
         {members?.map((member) => {
@@ -39,7 +40,7 @@ export function MembersPanel() {
           return (
             <li key={member.userId}>
               <div>
-                <strong>{member.accountName}</strong> {isMe && <Chip tone="good">You</Chip>}
+                <strong>{member.accountName}</strong> {isMe && <Chip tone="good">{t('You')}</Chip>}
                 <p className="muted">Joined {formatDay(member.joinedAt)}</p>
               </div>
               <div className="row">
@@ -51,14 +52,14 @@ export function MembersPanel() {
                 ) : (
                   <span>{capitalized(member.role)}</span>
                 )}
-                {isMe && !current?.isOnlyOwner && <Button onClick={() => ask(LeaveDialog)}>Leave</Button>}
+                {isMe && !current?.isOnlyOwner && <Button onClick={() => ask(LeaveDialog)}>{t('Leave')}</Button>}
               </div>
             </li>
           );
         })}
       </Rows>
       {current?.isOnlyOwner && current.memberCount > 1 && (
-        <small className="muted">You are the only owner. To leave, first hand the page over.</small>
+        <small className="muted">{t('You are the only owner. To leave, first hand the page over.')}</small>
       )}
       {asking && <asking.Dialog member={asking.member} onClose={() => setAsking(undefined)} />}
     </Panel>
@@ -70,11 +71,11 @@ function RoleSelect({ member: { userId, accountName, role } }: { member: Member 
   async function change(next: Role): Promise<void> {
     const { error } = await changeRole({ userId, body: { role: next } });
     if (error) reportFailure(error, CHANGE_FAILED, () => void change(next));
-    else toast({ title: 'Role changed', description: `${accountName} is now an ${next}.` });
+    else toast({ title: t('Role changed'), description: `${accountName} is now an ${next}.` });
   }
   return (
     <Select<Role>
-      aria-label={`Role of ${accountName}`}
+      aria-label={t('Role of {accountName}', { accountName })}
       style={{ width: 116 }}
       virtual={false}
       listHeight={320}
@@ -94,8 +95,14 @@ function RoleSelect({ member: { userId, accountName, role } }: { member: Member 
 
 function MemberMenu({ member, onChoose }: { member: Member; onChoose: (dialog: MemberDialog) => void }) {
   const items = [
-    { key: 'hand-over', label: 'Hand Over the Page', onClick: () => onChoose(HandOverDialog) },
-    { key: 'remove', label: 'Remove', danger: true, onClick: () => onChoose(RemoveDialog) },
+    { key: 'hand-over', label: t('Hand Over the Page'), onClick: () => onChoose(HandOverDialog) },
+    { key: 'remove', label: t('Remove'), danger: true, onClick: () => onChoose(RemoveDialog) },
   ];
-  return <MenuButton items={items} icon={<EllipsisOutlined />} aria-label={`More for ${member.accountName}`} />;
+  return (
+    <MenuButton
+      items={items}
+      icon={<EllipsisOutlined />}
+      aria-label={t('More for {accountName}', { accountName: member.accountName })}
+    />
+  );
 }

@@ -1,7 +1,8 @@
 import type { Role } from '@domain/access/roles';
+import { t } from '@frontend/lib/language';
 
 export const ROLE_SUMMARIES: Record<Role, string> = {
-  owner: 'Can do everything, including managing the team and deleting the page.',
-  editor: 'Can edit the content and the look, publish, and see statistics.',
-  analyst: 'Can see and export statistics and history, but change nothing.',
+  owner: t('Can do everything, including managing the team and deleting the page.'),
+  editor: t('Can edit the content and the look, publish, and see statistics.'),
+  analyst: t('Can see and export statistics and history, but change nothing.'),
 };

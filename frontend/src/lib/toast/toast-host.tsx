@@ -1,5 +1,6 @@
 import { CloseOutlined } from '@ant-design/icons';
 import * as Toast from '@radix-ui/react-toast';
+import { t } from '../language';
 import { dismissToast, runAction, useToast } from './toast';
 import styles from './toast-host.module.css';
 
@@ -30,7 +31,7 @@ export function ToastHost() {
               {toast.action.label}
             </Toast.Action>
           )}
-          <Toast.Close className={styles.close} aria-label="Dismiss">
+          <Toast.Close className={styles.close} aria-label={t('Dismiss')}>
             <CloseOutlined aria-hidden />
           </Toast.Close>
         </Toast.Root>

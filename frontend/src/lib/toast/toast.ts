@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from 'react';
+import { t } from '../language';
 
 export interface Toast {
   title: string;
@@ -48,7 +49,7 @@ export const toastFailure = (title: string, description: string) =>
 
 /** For changes that go off the screen, and could be taken for saved. */
 export const toastKept = () =>
-  toast({ title: 'Not saved yet', description: 'Your changes are kept for when you come back.' });
+  toast({ title: t('Not saved yet'), description: t('Your changes are kept for when you come back.') });
 
 const CARRIED_TOAST = 'linkfold.toast';
 

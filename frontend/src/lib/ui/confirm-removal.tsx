@@ -1,5 +1,6 @@
 import { Button } from 'antd';
 import { failureOf } from '../failure';
+import { t } from '../language';
 import { toast } from '../toast/toast';
 import { useSubmit } from '../use-submit';
 import { Confirm } from './confirm';
@@ -22,8 +23,8 @@ export function ConfirmRemoval({ verb, name, consequence, done, onRemove }: Prop
       });
       toast({ title: done });
     },
-    'Nothing was changed. Please try again.',
-    'Update Failed',
+    t('Nothing was changed. Please try again.'),
+    t('Update Failed'),
   );
   return (
     <Confirm title={consequence} okText={verb} okButtonProps={{ danger: true }} onConfirm={() => submit()}>

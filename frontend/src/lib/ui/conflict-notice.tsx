@@ -1,6 +1,7 @@
 import { Button } from 'antd';
 import { useRef, type ReactNode } from 'react';
 import type { Conflict } from '../conflicts';
+import { t } from '../language';
 import styles from './conflict-notice.module.css';
 
 /** Each field's label, and how to show its value if that is not text. */
@@ -33,14 +34,14 @@ export function ConflictNotice<Values>({ conflicts, labels, onResolve }: Props<V
           const value = conflict[keep];
           const shown = differences?.map(({ name, [keep]: text }) => (
             <div key={name} dir="auto">
-              {name}: <strong>{text || <em>None</em>}</strong>
+              {name}: <strong>{text || <em>{t('None')}</em>}</strong>
             </div>
           ));
           return (
             <div className={styles.version}>
               <div>
                 <small className="muted">{title}</small>
-                {shown ?? <div dir="auto">{value ? show(value) : <em>None</em>}</div>}
+                {shown ?? <div dir="auto">{value ? show(value) : <em>{t('None')}</em>}</div>}
               </div>
               <Button onClick={() => choose(conflict, keep)}>{action}</Button>
             </div>
@@ -52,8 +53,8 @@ export function ConflictNotice<Values>({ conflicts, labels, onResolve }: Props<V
               <strong>{label}</strong> was changed by someone else, or in another tab. Choose a version before you save.
               {differences && ' All other changes are kept, theirs and yours.'}
             </p>
-            {version('theirs', 'Theirs', 'Use Theirs')}
-            {version('mine', 'Yours', 'Keep Mine')}
+            {version('theirs', t('Theirs'), t('Use Theirs'))}
+            {version('mine', t('Yours'), t('Keep Mine'))}
           </div>
         );
       })}

@@ -1,7 +1,8 @@
 import { Alert, Form as AntForm, Button, type ButtonProps, type FormProps, type FormRule } from 'antd';
 import { createContext, type ReactNode, useContext } from 'react';
-import { problemWith } from '@domain/refusal';
 import { countCharacters } from '@domain/text';
+import { problemWith } from '../api';
+import { t } from '../language';
 import { useFieldTracker } from '../unsaved/use-field-tracker';
 import { type Tracker, useKeptForm } from '../unsaved/use-kept-form';
 import type { useSubmit } from '../use-submit';
@@ -79,14 +80,14 @@ export function Submit({ label, ...props }: ButtonProps & { label: string }) {
 export function KeptNotice({ onDiscard }: { onDiscard: () => void }) {
   const discard = (
     <Button size="small" onClick={onDiscard}>
-      Discard
+      {t('Discard')}
     </Button>
   );
   return (
     <Alert
       type="warning"
       role="status"
-      title="Your unsaved changes were kept."
+      title={t('Your unsaved changes were kept.')}
       action={discard}
       style={{ marginBottom: 16 }}
     />

@@ -1,5 +1,6 @@
 import { Skeleton, Spin } from 'antd';
 import type { ReactNode } from 'react';
+import { t } from '../language';
 import { useTitle } from '../use-title';
 import styles from './ui.module.css';
 
@@ -61,7 +62,7 @@ export function Waiting({ text }: { text: string }) {
 
 export function LoadingCard() {
   return (
-    <div className="card" role="status" aria-label="Loading">
+    <div className="card" role="status" aria-label={t('Loading')}>
       <Skeleton active title={false} paragraph={{ rows: 8 }} />
     </div>
   );

@@ -1,4 +1,5 @@
 import { Alert, Button, Skeleton } from 'antd';
+import { t } from '../language';
 
 interface Props {
   title: string;
@@ -7,7 +8,7 @@ interface Props {
 }
 
 export function LoadError({ title, description, onRetry }: Props) {
-  const retry = <Button onClick={() => void onRetry()}>Try Again</Button>;
+  const retry = <Button onClick={() => void onRetry()}>{t('Try Again')}</Button>;
   return <Alert type="error" showIcon title={title} description={description} action={retry} />;
 }
 

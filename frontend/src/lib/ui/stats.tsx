@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../format';
+import { LOCALE } from '../language';
 import styles from './ui.module.css';
 
 export function Stats({ children }: { children: ReactNode }) {
@@ -21,7 +22,9 @@ export function Stat({ label, value, caption, hint }: Props) {
         {label}
         {hint}
       </span>
-      <strong title={value?.toLocaleString()}>{typeof value === 'number' ? formatCount(value) : (value ?? '–')}</strong>
+      <strong title={value?.toLocaleString(LOCALE)}>
+        {typeof value === 'number' ? formatCount(value) : (value ?? '–')}
+      </strong>
       {caption && <small className="muted">{caption}</small>}
     </div>
   );

@@ -1,6 +1,7 @@
 import { CloseOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
+import { t } from '../language';
 import { useDismissed } from '../use-dismissed';
 import styles from './ui.module.css';
 
@@ -23,7 +24,7 @@ export function Dismissible({ name, children }: { name: string; children: ReactN
   return (
     <section className={styles.tips}>
       <div>{children}</div>
-      <Button type="text" icon={<CloseOutlined />} aria-label={`Dismiss ${name}`} onClick={dismiss} />
+      <Button type="text" icon={<CloseOutlined />} aria-label={t('Dismiss {name}', { name })} onClick={dismiss} />
     </section>
   );
 }

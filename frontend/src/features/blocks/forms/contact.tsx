@@ -2,29 +2,30 @@ import { IdcardOutlined } from '@ant-design/icons';
 import type { ContactBlock } from '@domain/blocks/kinds/contact';
 import { pageWords } from '@domain/language/page-words';
 import { usePage } from '@frontend/features/page/use-page';
+import { t } from '@frontend/lib/language';
 import type { BlockForm } from './block-form';
 import { AddressField, Pair, TextField } from './fields';
 
 export const contactForm: BlockForm<ContactBlock> = {
-  noun: 'Contact Card',
-  blurb: 'Visitors save you to their phone',
+  noun: t('Contact Card'),
+  blurb: t('Visitors save you to their phone'),
   Icon: IdcardOutlined,
   labels: {
-    givenName: 'First name',
-    familyName: 'Last name',
-    organization: 'Organization',
-    jobTitle: 'Job title',
-    phone: 'Mobile',
-    workPhone: 'Work phone',
-    email: 'Email',
-    workEmail: 'Work email',
-    url: 'Website',
-    street: 'Street',
-    postalCode: 'Postal code',
-    city: 'City',
-    region: 'Region',
-    country: 'Country',
-    title: 'Button',
+    givenName: t('First name'),
+    familyName: t('Last name'),
+    organization: t('Organization'),
+    jobTitle: t('Job title'),
+    phone: t('Mobile'),
+    workPhone: t('Work phone'),
+    email: t('Email'),
+    workEmail: t('Work email'),
+    url: t('Website'),
+    street: t('Street'),
+    postalCode: t('Postal code'),
+    city: t('City'),
+    region: t('Region'),
+    country: t('Country'),
+    title: t('Button'),
   },
   Fields,
   Summary: ({ block }) => <p>{[block.phone, block.email].filter(Boolean).join(' · ')}</p>,
@@ -34,7 +35,7 @@ function Fields() {
   return (
     <>
       <p className="muted" style={{ marginBottom: 16 }}>
-        A name or an organization is enough. Whatever you fill in is public.
+        {t('A name or an organization is enough. Whatever you fill in is public.')}
       </p>
       <Pair>
         <TextField name="givenName" autoFocus />

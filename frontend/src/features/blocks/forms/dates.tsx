@@ -14,9 +14,10 @@ import {
 import { isSame } from '@domain/changes';
 import { pageWords } from '@domain/language/page-words';
 import { dayAt } from '@domain/page/schedule';
-import { problemWith } from '@domain/refusal';
 import { shorten } from '@domain/text';
 import { useScheduleClock } from '@frontend/features/page/use-schedule-clock';
+import { problemWith } from '@frontend/lib/api';
+import { t } from '@frontend/lib/language';
 import { checkWith, VERBATIM } from '@frontend/lib/ui/form';
 import styles from '../blocks.module.css';
 import type { BlockForm } from './block-form';
@@ -25,21 +26,24 @@ import { Pair, TextField } from './fields';
 const STATUSES = DATE_STATUSES.map((value) => ({ value, label: pageWords('en')[value] }));
 
 export const datesForm: BlockForm<DatesBlock> = {
-  noun: 'Dates',
-  blurb: 'Shows or events, with tickets or “sold out”',
+  noun: t('Dates'),
+  blurb: t('Shows or events, with tickets or “sold out”'),
   Icon: CalendarOutlined,
   labels: {
-    title: 'Title',
+    title: t('Title'),
     dates: [
-      'Dates',
+      t('Dates'),
       (dates) => dates.map(({ day, place, status }) => `${day} ${place}: ${pageWords('en')[status]}`).join('\n'),
     ],
   },
   initial: { dates: [NEW_DATE] },
   Fields: ({ block }) => (
     <>
-      <TextField name="title" isOptional autoFocus placeholder="On tour" />
-      <Form.Item label="Dates" extra="They are sorted for you, and each drops off your page once its day has passed.">
+      <TextField name="title" isOptional autoFocus placeholder={t('On tour')} />
+      <Form.Item
+        label={t('Dates')}
+        extra={t('They are sorted for you, and each drops off your page once its day has passed.')}
+      >
         <DateList block={block} />
       </Form.Item>
     </>
@@ -53,7 +57,7 @@ function Summary({ block: { dates } }: { block: DatesBlock }) {
     LAST_TIME_ZONE,
   );
   const coming = dates.filter(({ day }) => day >= today);
-  if (coming.length === 0) return <p>All have passed, so visitors do not see this.</p>;
+  if (coming.length === 0) return <p>{t('All have passed, so visitors do not see this.')}</p>;
   return (
     <p>
       {coming.length} to come: {shorten(coming.map(({ place }) => place).join(', '), 60)}
@@ -94,7 +98,7 @@ function DateList({ block }: { block?: DatesBlock }) {
               add(NEW_DATE);
             }}
           >
-            Add Another Date
+            {t('Add Another Date')}
           </Button>
         </div>
       )}
@@ -134,15 +138,21 @@ function DateFields({ index, stored, autoFocus, onRemove }: DateProps) {
     <div className={styles.date} role="group" aria-label={name}>
       <strong>{name}</strong>
       {onRemove && (
-        <Button type="text" size="small" icon={<DeleteOutlined />} aria-label={`Remove ${name}`} onClick={onRemove} />
+        <Button
+          type="text"
+          size="small"
+          icon={<DeleteOutlined />}
+          aria-label={t('Remove {name}', { name })}
+          onClick={onRemove}
+        />
       )}
       <Pair>
-        {input('day', 'Day', { type: 'date', max: '2999-12-31', autoFocus })}
-        {input('place', 'Place', { placeholder: 'Berlin', dir: 'auto' })}
-        {input('url', 'Ticket link', { placeholder: 'Optional', inputMode: 'url', ...VERBATIM })}
-        {field('status', 'Status', <Select virtual={false} options={STATUSES} />)}
-        {input('venue', 'Venue', { placeholder: 'Optional', dir: 'auto' })}
-        {input('time', 'Time (optional)', { type: 'time' })}
+        {input('day', t('Day'), { type: 'date', max: '2999-12-31', autoFocus })}
+        {input('place', t('Place'), { placeholder: t('Berlin'), dir: 'auto' })}
+        {input('url', t('Ticket link'), { placeholder: t('Optional'), inputMode: 'url', ...VERBATIM })}
+        {field('status', t('Status'), <Select virtual={false} options={STATUSES} />)}
+        {input('venue', t('Venue'), { placeholder: t('Optional'), dir: 'auto' })}
+        {input('time', t('Time (optional)'), { type: 'time' })}
       </Pair>
     </div>
   );

@@ -3,8 +3,9 @@ import { type ComponentProps, createContext, type ReactNode, useContext } from '
 import { type Block, type KindName, rulesOf } from '@domain/blocks/block';
 import { MAX_DESCRIPTION_LENGTH } from '@domain/blocks/rules';
 import { ifGiven, isSame } from '@domain/changes';
-import { problemWith } from '@domain/refusal';
 import { capitalized } from '@domain/text';
+import { problemWith } from '@frontend/lib/api';
+import { t } from '@frontend/lib/language';
 import { checkWith, counter, VERBATIM } from '@frontend/lib/ui/form';
 import { Toggle } from '@frontend/lib/ui/toggle';
 import styles from '../blocks.module.css';
@@ -79,7 +80,7 @@ export function ChoiceField({
 /** Two fields side by side. */
 export const Pair = ({ children }: { children: ReactNode }) => <div className={styles.pair}>{children}</div>;
 
-export const MARKDOWN_HINT = 'Use **bold**, *italics*, [a link](https://example.com), - lists and # headings.';
+export const MARKDOWN_HINT = t('Use **bold**, *italics*, [a link](https://example.com), - lists and # headings.');
 
 export const showPicture = (id: string) => <Thumbnail id={id} />;
 

@@ -9,31 +9,32 @@ import { invalid } from '@domain/refusal';
 import { shorten } from '@domain/text';
 import { useFieldWork } from '@frontend/features/links/form-dialog';
 import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
 import { ChooseFile } from '@frontend/lib/ui/choose-file';
 import type { BlockForm } from './block-form';
 import { DescriptionField, Field, TextField } from './fields';
 
 export const fileForm: BlockForm<FileBlock> = {
-  noun: 'File',
-  blurb: 'A PDF to download',
+  noun: t('File'),
+  blurb: t('A PDF to download'),
   Icon: FilePdfOutlined,
-  labels: { fileId: ['PDF', () => 'An uploaded PDF'], title: 'Title', description: 'Description' },
+  labels: { fileId: ['PDF', () => t('An uploaded PDF')], title: t('Title'), description: t('Description') },
   Fields: () => (
     <>
       <Field name="fileId" hint={`Up to ${formatBytes(LIMITS.fileBytes)}.`}>
         <PdfField />
       </Field>
-      <TextField name="title" placeholder="Press kit" />
+      <TextField name="title" placeholder={t('Press kit')} />
       <DescriptionField />
     </>
   ),
-  Summary: ({ block }) => !block.fileId && <p>Its PDF was deleted, so visitors do not see this.</p>,
+  Summary: ({ block }) => !block.fileId && <p>{t('Its PDF was deleted, so visitors do not see this.')}</p>,
 };
 
 function PdfField({ value, onChange }: { value?: string | null; onChange?: (id: string) => void }) {
   const form = Form.useFormInstance();
   const [upload] = endpoints.useFilesUploadMutation();
-  const [name, setName] = useState('A PDF is attached');
+  const [name, setName] = useState(t('A PDF is attached'));
   const choice = useFieldWork(async (file) => {
     if (file.size > LIMITS.fileBytes)
       throw invalid('file_too_large', msg.fileTooLarge({ limit: formatBytes(LIMITS.fileBytes) }));
@@ -41,11 +42,11 @@ function PdfField({ value, onChange }: { value?: string | null; onChange?: (id: 
     setName(file.name);
     if (!form.getFieldValue('title'))
       form.setFieldValue('title', shorten(file.name.replace(/\.pdf$/i, ''), MAX_TITLE_LENGTH));
-  }, 'The file could not be uploaded. Please try again.');
+  }, t('The file could not be uploaded. Please try again.'));
   return (
     <div className="row" style={{ overflowWrap: 'anywhere' }}>
       <ChooseFile
-        label={value ? 'Change' : 'Upload PDF'}
+        label={value ? t('Change') : t('Upload PDF')}
         accept="application/pdf,.pdf"
         isBusy={choice.isSubmitting}
         onChoose={choice.submit}

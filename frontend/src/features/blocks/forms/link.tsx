@@ -11,26 +11,27 @@ import { PLAYER_NAMES, playerFor } from '@domain/page/players';
 import { capitalized, inWords } from '@domain/text';
 import { Destination } from '@frontend/features/links/link-row';
 import { usePage } from '@frontend/features/page/use-page';
+import { t } from '@frontend/lib/language';
 import { ThumbnailField } from '../thumbnail';
 import { useEnrichment } from '../use-enrichment';
 import type { BlockForm } from './block-form';
 import { AddressField, ChoiceField, DescriptionField, showPicture, TextField, ToggleField, useValues } from './fields';
 
 export const linkForm: BlockForm<LinkBlock> = {
-  noun: 'Link',
-  blurb: 'A button, a large cover or a player',
+  noun: t('Link'),
+  blurb: t('A button, a large cover or a player'),
   Icon: LinkOutlined,
   labels: {
     url: 'URL',
-    title: 'Title',
-    description: 'Description',
-    icon: 'Emoji',
-    thumbnailId: ['Picture', showPicture],
-    showLogo: ['Logo', () => 'Shown'],
-    display: ['Show as', capitalized],
-    shape: ['Cover', capitalized],
-    price: 'Price',
-    groupId: ['Group', (id) => <GroupName id={id} />],
+    title: t('Title'),
+    description: t('Description'),
+    icon: t('Emoji'),
+    thumbnailId: [t('Picture'), showPicture],
+    showLogo: [t('Logo'), () => t('Shown')],
+    display: [t('Show as'), capitalized],
+    shape: [t('Cover'), capitalized],
+    price: t('Price'),
+    groupId: [t('Group'), (id) => <GroupName id={id} />],
   },
   Fields,
   Summary: ({ block: { url, description, price } }) => (
@@ -65,16 +66,16 @@ function Fields({ block }: { block?: LinkBlock }) {
         name="url"
         autoFocus
         placeholder="example.com/listen"
-        hint={<span role="status">{enrichment.status ?? 'A web address, an email address or a phone number'}</span>}
+        hint={<span role="status">{enrichment.status ?? t('A web address, an email address or a phone number')}</span>}
         {...enrichment.inputProps}
       />
-      <TextField name="title" placeholder="My new single" />
+      <TextField name="title" placeholder={t('My new single')} />
       {(isTile || display === 'featured' || hadPrice) && <TextField name="price" isOptional placeholder="$25" />}
       <DescriptionField />
       <div className="row" style={{ alignItems: 'start', columnGap: 16 }}>
         <TextField name="icon" style={{ width: 72, textAlign: 'center' }} />
-        <Form.Item name="thumbnailId" label="Or a picture">
-          <ThumbnailField label="Upload Thumbnail" />
+        <Form.Item name="thumbnailId" label={t('Or a picture')}>
+          <ThumbnailField label={t('Upload Thumbnail')} />
         </Form.Item>
       </div>
       {platform && <ToggleField name="showLogo" label={`Show the ${platformOf(platform).label} logo`} />}
@@ -90,14 +91,14 @@ function Fields({ block }: { block?: LinkBlock }) {
       {groups.length > 0 && (
         <Form.Item
           name="groupId"
-          label="Group"
+          label={t('Group')}
           normalize={(id: string) => id || null}
           getValueProps={(id: string | null) => ({ value: groups.some((group) => group.id === id) ? id : '' })}
         >
           <Select
             virtual={false}
             options={[
-              { value: '', label: 'None' },
+              { value: '', label: t('None') },
               ...groups.map((group) => ({ value: group.id, label: nameOf(group) })),
             ]}
           />

@@ -3,21 +3,22 @@ import { Form } from 'antd';
 import { PICTURE_SHAPES, type PictureBlock, RATIOS } from '@domain/blocks/kinds/picture';
 import { capitalized } from '@domain/text';
 import { loadImage, uploadUrl } from '@frontend/features/pictures/images';
+import { t } from '@frontend/lib/language';
 import { ThumbnailField } from '../thumbnail';
 import type { BlockForm } from './block-form';
 import { AddressField, ChoiceField, Field, showPicture, TextField } from './fields';
 
 export const pictureForm: BlockForm<PictureBlock> = {
-  noun: 'Picture',
-  blurb: 'A photo or a poster',
+  noun: t('Picture'),
+  blurb: t('A photo or a poster'),
   Icon: PictureOutlined,
   labels: {
-    pictureId: ['Picture', showPicture],
-    alt: 'Alternative text',
-    caption: 'Caption',
-    url: 'Link',
-    shape: ['Shape', capitalized],
-    ratio: 'Width over height',
+    pictureId: [t('Picture'), showPicture],
+    alt: t('Alternative text'),
+    caption: t('Caption'),
+    url: t('Link'),
+    shape: [t('Shape'), capitalized],
+    ratio: t('Width over height'),
   },
   Fields,
 };
@@ -33,9 +34,9 @@ function Fields() {
   return (
     <>
       <Field name="pictureId">
-        <ThumbnailField label="Upload Picture" onUploaded={measure} />
+        <ThumbnailField label={t('Upload Picture')} onUploaded={measure} />
       </Field>
-      <TextField name="alt" hint="What it shows, for people who cannot see it." />
+      <TextField name="alt" hint={t('What it shows, for people who cannot see it.')} />
       <TextField name="caption" isOptional />
       <AddressField name="url" isOptional />
       <ChoiceField name="shape" choices={PICTURE_SHAPES} />

@@ -4,6 +4,7 @@ import { useEffect } from 'react';
 import { COVER_SIZES, type ReleaseBlock } from '@domain/blocks/kinds/release';
 import { servicesOf } from '@domain/blocks/parts';
 import { capitalized } from '@domain/text';
+import { t } from '@frontend/lib/language';
 import { VERBATIM } from '@frontend/lib/ui/form';
 import { ThumbnailField } from '../thumbnail';
 import { useEnrichment } from '../use-enrichment';
@@ -11,15 +12,15 @@ import type { BlockForm } from './block-form';
 import { ChoiceField, Field, showPicture, TextField, useValues } from './fields';
 
 export const releaseForm: BlockForm<ReleaseBlock> = {
-  noun: 'Release',
-  blurb: 'A cover, and every service that has it',
+  noun: t('Release'),
+  blurb: t('A cover, and every service that has it'),
   Icon: CustomerServiceOutlined,
   labels: {
-    services: ['Where to listen', (urls) => urls.join('\n')],
-    title: 'Title',
-    description: 'Description',
-    pictureId: ['Cover', showPicture],
-    size: ['Cover size', capitalized],
+    services: [t('Where to listen'), (urls) => urls.join('\n')],
+    title: t('Title'),
+    description: t('Description'),
+    pictureId: [t('Cover'), showPicture],
+    size: [t('Cover size'), capitalized],
   },
   Fields,
   Summary: ({ block }) => (
@@ -46,14 +47,14 @@ function Fields({ block }: { block?: ReleaseBlock }) {
     <>
       <Field
         name="services"
-        hint={<span role="status">{status ?? 'One address on each line: Spotify, Apple Music, Bandcamp…'}</span>}
+        hint={<span role="status">{status ?? t('One address on each line: Spotify, Apple Music, Bandcamp…')}</span>}
       >
         <AddressLines {...inputProps} />
       </Field>
-      <TextField name="title" placeholder="Night Drive" />
-      <TextField name="description" isOptional placeholder="The new single, out now" />
+      <TextField name="title" placeholder={t('Night Drive')} />
+      <TextField name="description" isOptional placeholder={t('The new single, out now')} />
       <Field name="pictureId" isOptional>
-        <ThumbnailField label="Upload Cover" />
+        <ThumbnailField label={t('Upload Cover')} />
       </Field>
       {pictureId && <ChoiceField name="size" choices={COVER_SIZES} />}
     </>

@@ -4,22 +4,23 @@ import { SCREENS } from '@domain/api/screens';
 import type { SignupBlock } from '@domain/blocks/kinds/signup';
 import { pageWords } from '@domain/language/page-words';
 import { usePage } from '@frontend/features/page/use-page';
+import { t } from '@frontend/lib/language';
 import type { BlockForm } from './block-form';
 import { LongTextField, TextField, ToggleField } from './fields';
 
 export const signupForm: BlockForm<SignupBlock> = {
-  noun: 'Sign-up Form',
-  blurb: 'Collect addresses for your mailing list',
+  noun: t('Sign-up Form'),
+  blurb: t('Collect addresses for your mailing list'),
   Icon: MailOutlined,
   labels: {
-    title: 'Title',
-    description: 'Description',
-    asksName: ['Ask for a name', () => 'Yes'],
-    button: 'Button',
-    consent: 'Consent wording',
+    title: t('Title'),
+    description: t('Description'),
+    asksName: [t('Ask for a name'), () => t('Yes')],
+    button: t('Button'),
+    consent: t('Consent wording'),
   },
   Fields,
-  Summary: () => <Link to={SCREENS.subscribers}>See your subscribers</Link>,
+  Summary: () => <Link to={SCREENS.subscribers}>{t('See your subscribers')}</Link>,
 };
 
 function Fields() {
@@ -27,16 +28,16 @@ function Fields() {
   const words = pageWords(language);
   return (
     <>
-      <TextField name="title" autoFocus placeholder="Hear it first" />
+      <TextField name="title" autoFocus placeholder={t('Hear it first')} />
       <TextField name="description" isOptional />
-      <ToggleField name="asksName" label="Ask for a name" />
+      <ToggleField name="asksName" label={t('Ask for a name')} />
       <TextField name="button" isOptional placeholder={words.signUp} />
       <LongTextField
         name="consent"
         isOptional
         rows={3}
         placeholder={words.consent(displayName)}
-        hint="It is recorded with each sign-up, together with the time."
+        hint={t('It is recorded with each sign-up, together with the time.')}
       />
     </>
   );

@@ -1,0 +1,19 @@
+import { createRoot } from 'react-dom/client';
+import { App } from './app/app';
+import { store } from './app/store';
+import { BASE_PATH } from './lib/base-path';
+import { ignoreDoubleTaps } from './lib/double-taps';
+import { startSession } from './lib/session-renewal';
+import { showCarriedToast } from './lib/toast/toast';
+import { fontFaces } from './public-page/font-faces';
+
+// Previews may need any theme's font. The browser fetches only those that get used.
+const fonts = document.head.appendChild(document.createElement('style'));
+fonts.textContent = Object.entries(FONT_FILES)
+  .map(([family, files]) => fontFaces(family, files, BASE_PATH))
+  .join('');
+
+ignoreDoubleTaps();
+showCarriedToast();
+void store.dispatch(startSession());
+createRoot(document.getElementById('root') as HTMLElement).render(<App />);
