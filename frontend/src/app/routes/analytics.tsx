@@ -22,8 +22,8 @@ import { PublishStatus } from '@frontend/features/publishing/publish-status';
 import { reasonFor } from '@frontend/lib/api';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { failureOf } from '@frontend/lib/failure';
-import { plural } from '@frontend/lib/format';
-import { LOCALE, say, t } from '@frontend/lib/language';
+import { shortCount } from '@frontend/lib/format';
+import { LANGUAGE, rich, say, t } from '@frontend/lib/language';
 import { useAppDispatch } from '@frontend/lib/session';
 import { LoadingCard, Screen } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
@@ -52,14 +52,14 @@ export default function Analytics() {
       {report && <LinkButton to={SCREENS.clientReport + search}>{t('Report')}</LinkButton>}
     </>
   );
-  const zone = report?.timeZone.replaceAll('_', ' ');
-  const description = report && (
-    <>
-      {query.asOf ? t('As it stood') : isDisconnected ? t('Disconnected') : t('Live')}, in{' '}
-      {canEdit ? <Link to={SCREENS.profile}>{zone}</Link> : zone} time
-      {previous && `, compared with ${periodText(previous)}`}
-    </>
-  );
+  const zoneName = <bdi>{report?.timeZone.replaceAll('_', ' ')}</bdi>;
+  const zone = canEdit ? <Link to={SCREENS.profile}>{zoneName}</Link> : zoneName;
+  const state = query.asOf ? t('As it stood') : isDisconnected ? t('Disconnected') : t('Live');
+  const description =
+    report &&
+    (previous
+      ? rich('{state}, in {zone} time, compared with {period}', { state, zone, period: periodText(previous) })
+      : rich('{state}, in {zone} time', { state, zone }));
 
   return (
     <Screen title={t('Analytics')} description={description} actions={actions}>
@@ -75,7 +75,7 @@ export default function Analytics() {
       {error && !isBuilding && (
         <LoadError
           title={t('Failed to load analytics data. Please try again.')}
-          description={`Error: ${reasonFor(error) ?? 'Failed to fetch analytics data'}`}
+          description={t('Error: {reason}', { reason: reasonFor(error) ?? t('Failed to fetch analytics data') })}
           onRetry={refresh}
         />
       )}
@@ -101,18 +101,29 @@ function Caveats({ query, report }: { query: ReportQuery; report?: TrafficReport
     <>
       {page?.isPublished === false && <PublishStatus page={page} />}
       {page?.settings.analyticsEnabled === false && (
-        <Alert type="warning" showIcon title={<>Counting is off, so no new visits are recorded. {turnOn}</>} />
+        <Alert
+          type="warning"
+          showIcon
+          title={
+            <>
+              {t('Counting is off, so no new visits are recorded.')} {turnOn}
+            </>
+          }
+        />
       )}
       {report?.leftOut && (
         <Alert
           type="warning"
           showIcon
           title={say(msg.leftOut(report.leftOut))}
-          description={`Up to ${LIMITS.dailyVisitorsFromNetwork.toLocaleString(LOCALE)} visitors a day count from one network, so some of those below may be forged too. If they were real, the site may be taking everyone for one network: ask its operator to check TRUST_PROXY.`}
+          description={t(
+            'Up to {limit, number} visitors a day count from one network, so some of those below may be forged too. If they were real, the site may be taking everyone for one network: ask its operator to check TRUST_PROXY.',
+            { limit: LIMITS.dailyVisitorsFromNetwork },
+          )}
         />
       )}
       {report?.unknownFilters && (
-        <Alert type="info" showIcon title={unknownFiltersText(query, report.unknownFilters)} />
+        <Alert type="info" showIcon title={unknownFiltersText(query, report.unknownFilters, LANGUAGE)} />
       )}
       {query.linkId && (
         <Alert type="info" showIcon title={t('The link filter narrows only clicks, click rate and top links.')} />
@@ -125,8 +136,10 @@ function VisitorNote({ report: { dailyVisitors } }: { report: TrafficReport }) {
   if (dailyVisitors === 0) return null;
   return (
     <small className="muted">
-      Includes {plural(dailyVisitors, 'visitor')} with nothing stored in their browser. Such visitors count again each
-      day.
+      {t(
+        'Includes {count, plural, one {{n} visitor} other {{n} visitors}} with nothing stored in their browser. Such visitors count again each day.',
+        shortCount(dailyVisitors),
+      )}
     </small>
   );
 }

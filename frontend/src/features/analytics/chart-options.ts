@@ -4,7 +4,8 @@ import { shorten } from '@domain/text';
 import { progressAt } from '@domain/traffic/progress';
 import type { Table } from '@domain/traffic/tables';
 import { COLORS } from '@frontend/lib/colors';
-import { LOCALE, t } from '@frontend/lib/language';
+import { formatNumber } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { pointLabel } from './period-text';
 
 // Tooltips keep ECharts' own formatter, which escapes names. A custom one would not.
@@ -12,14 +13,25 @@ import { pointLabel } from './period-text';
 const VIEWS = COLORS.brand;
 const CLICKS = '#d9770b';
 const SLICES = [VIEWS, COLORS.accent, '#5aa99c', '#8a4a12', '#b9b2a3', '#3b5b92'];
-export const EDITS = t('Your edits');
+export const EDITS = 'edits';
+
+const isMirrored = () => document.dir === 'rtl';
+/** ECharts can only draw left to right, so right-to-left text is marked as such. */
+const directed = (text: string) => (isMirrored() ? `\u2067${text}\u2069` : text);
+const sides = () => (isMirrored() ? (['right', 'left'] as const) : (['left', 'right'] as const));
+const countText = (count: number) => formatNumber(count);
 
 const axisLabel = { color: COLORS.muted, hideOverlap: true };
-const countAxis = { type: 'value', minInterval: 1, axisLabel, splitLine: { lineStyle: { color: COLORS.line } } };
+const countAxis = {
+  type: 'value',
+  minInterval: 1,
+  axisLabel: { ...axisLabel, formatter: countText },
+  splitLine: { lineStyle: { color: COLORS.line } },
+};
 
 const MEASURES = [
-  { name: t('Views'), field: 'views', color: VIEWS },
-  { name: t('Clicks'), field: 'clicks', color: CLICKS },
+  { name: t('Views'), nameBefore: t('Views before'), field: 'views', color: VIEWS },
+  { name: t('Clicks'), nameBefore: t('Clicks before'), field: 'clicks', color: CLICKS },
 ] as const;
 
 type Measure = (typeof MEASURES)[number];
@@ -28,10 +40,11 @@ type Measure = (typeof MEASURES)[number];
 export function timelineOption(report: TrafficReport, until: number, previous?: Figures): EChartsCoreOption {
   const { series, interval, changes } = report;
   const { begun, ended } = progressAt(until, report);
+  const [start, end] = sides();
   const valuesOf = (points: Point[], { field }: Measure) => points.map((point, index) => [index, point[field]]);
-  const line = (measure: Measure, name: string, data: number[][], style: object) => ({
-    id: name,
-    name,
+  const line = (measure: Measure, part: string, data: number[][], style: object) => ({
+    id: `${measure.field}-${part}`,
+    name: measure.name,
     type: 'line',
     color: measure.color,
     data,
@@ -40,7 +53,7 @@ export function timelineOption(report: TrafficReport, until: number, previous?: 
     ...style,
   });
   const finished = (measure: Measure) =>
-    line(measure, measure.name, valuesOf(series.slice(0, ended), measure), {
+    line(measure, 'finished', valuesOf(series.slice(0, ended), measure), {
       lineStyle: { width: 2.5 },
       areaStyle: { opacity: 0.08 },
     });
@@ -48,44 +61,46 @@ export function timelineOption(report: TrafficReport, until: number, previous?: 
   const unfinished = (measure: Measure) => {
     const values = valuesOf(series.slice(0, begun), measure);
     return [
-      line(measure, measure.name, values.slice(-2), {
-        id: `${measure.name} under way`,
+      line(measure, 'unfinished', values.slice(-2), {
         showSymbol: false,
         lineStyle: { width: 2, type: 'dotted', opacity: 0.6 },
         tooltip: { show: false },
       }),
-      line(measure, measure.name, values.slice(-1), {
-        id: `${measure.name} so far`,
+      line(measure, 'latest', values.slice(-1), {
         symbol: 'emptyCircle',
         symbolSize: 8,
-        tooltip: { valueFormatter: (count: number) => `${count.toLocaleString(LOCALE)} so far` },
+        tooltip: { valueFormatter: (count: number) => t('{count, number} so far', { count }) },
       }),
     ];
   };
   const before = (measure: Measure) =>
-    line(measure, `${measure.name} before`, valuesOf(previous?.series.slice(0, begun) ?? [], measure), {
+    line(measure, 'before', valuesOf(previous?.series.slice(0, begun) ?? [], measure), {
+      name: measure.nameBefore,
       lineStyle: { width: 1.5, type: 'dashed', opacity: 0.7 },
     });
   return {
-    tooltip: { trigger: 'axis', confine: true },
+    tooltip: { trigger: 'axis', valueFormatter: countText },
     legend: {
       top: 0,
-      left: 0,
-      data: [t('Views'), t('Clicks'), ...(changes.length > 0 ? [EDITS] : [])],
+      [start]: 0,
+      align: start,
+      formatter: directed,
+      data: [t('Views'), t('Clicks'), ...(changes.length > 0 ? [t('Your edits')] : [])],
       icon: 'roundRect',
       itemWidth: 14,
       itemHeight: 4,
     },
-    grid: { top: 40, right: 24, bottom: 28, left: 40 },
+    grid: { top: 40, [end]: 24, bottom: 28, [start]: 40 },
     xAxis: {
       type: 'category',
       axisTick: { show: false },
       axisLine: { lineStyle: { color: COLORS['line-strong'] } },
       boundaryGap: false,
-      axisLabel,
+      inverse: isMirrored(),
+      axisLabel: { ...axisLabel, formatter: directed },
       data: series.map((point) => pointLabel(point, interval, series.length > 300)),
     },
-    yAxis: countAxis,
+    yAxis: { ...countAxis, position: start },
     series: [
       ...MEASURES.map(finished),
       ...(begun > ended ? MEASURES.flatMap(unfinished) : []),
@@ -100,12 +115,13 @@ function editsSeries(series: Point[], changes: ChangeMark[]) {
   const marks = changes.map((mark) => ({ ...mark, index: series.findIndex(({ start }) => start === mark.start) }));
   const valueFormatter = (_value: unknown, index: number) => {
     const { count = 0, summaries: [latest = ''] = [] } = marks[index] ?? {};
-    return shorten(latest, 40) + (count > 1 ? ` (+${count - 1} more)` : '');
+    const edit = shorten(latest, 40);
+    return count > 1 ? t('{edit} (+{count, number} more)', { edit, count: count - 1 }) : edit;
   };
   const data = marks.map(({ index }) => [index, 0]);
   return {
     id: EDITS,
-    name: EDITS,
+    name: t('Your edits'),
     type: 'scatter',
     color: COLORS.ink,
     symbol: 'diamond',
@@ -126,15 +142,24 @@ function pairsOf({ columns, rows }: Table) {
 }
 
 export function ringOption(table: Table): EChartsCoreOption {
+  const [start] = sides();
   return {
     color: SLICES,
-    tooltip: { confine: true },
-    legend: { orient: 'vertical', left: '62%', top: 'middle', icon: 'circle', selectedMode: false },
+    tooltip: { valueFormatter: countText },
+    legend: {
+      orient: 'vertical',
+      [start]: '62%',
+      align: start,
+      formatter: directed,
+      top: 'middle',
+      icon: 'circle',
+      selectedMode: false,
+    },
     series: [
       {
         id: 'ring',
         type: 'pie',
-        center: ['30%', '50%'],
+        center: [isMirrored() ? '70%' : '30%', '50%'],
         radius: ['56%', '88%'],
         label: { show: false },
         itemStyle: { borderColor: '#fff', borderWidth: 2 },

@@ -5,6 +5,7 @@ import { SVGRenderer } from 'echarts/renderers';
 import { useEffect, useRef } from 'react';
 import { COLORS } from '@frontend/lib/colors';
 import { useMediaQuery } from '@frontend/lib/use-media-query';
+import styles from './analytics.module.css';
 
 register([LineChart, PieChart, ScatterChart, GridComponent, LegendComponent, TooltipComponent, SVGRenderer]);
 
@@ -35,13 +36,18 @@ export function Chart({ label, option, height, onTap }: Props) {
 
   useEffect(() => {
     const textStyle = { fontFamily: 'Inter, sans-serif', color: COLORS.muted };
+    const tooltip = { confine: true, className: styles.tooltip, ...(option.tooltip as object) };
     // Merged, so that a live update keeps the reader's tooltip and legend choices.
-    chart.current?.setOption({ animation, animationDuration: 400, textStyle, ...option }, { replaceMerge: 'series' });
+    chart.current?.setOption(
+      { animation, animationDuration: 400, textStyle, ...option, tooltip },
+      { replaceMerge: 'series' },
+    );
   }, [option, animation]);
 
   useEffect(() => {
     chart.current?.off('click').on('click', ({ seriesId, dataIndex }) => void onTap?.(seriesId, dataIndex));
   }, [onTap]);
 
-  return <div ref={box} role="img" aria-label={label} style={{ height, overflow: 'hidden' }} />;
+  // ECharts anchors its labels as if all text ran left to right.
+  return <div ref={box} dir="ltr" role="img" aria-label={label} style={{ height, overflow: 'hidden' }} />;
 }

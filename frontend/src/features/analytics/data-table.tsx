@@ -2,12 +2,14 @@ import { Button } from 'antd';
 import { type CSSProperties, type ReactNode, useState } from 'react';
 import { OTHER_ROW } from '@domain/traffic/filters';
 import type { Column, Table } from '@domain/traffic/tables';
-import { LOCALE, t } from '@frontend/lib/language';
+import { formatNumber } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import styles from './analytics.module.css';
+import { tenthsText } from './figure-text';
 
 function show(cell: string | number, { kind }: Partial<Column> = {}): string {
   if (typeof cell === 'string') return cell;
-  return kind === 'percent' ? cell.toFixed(1) : cell.toLocaleString(LOCALE);
+  return kind === 'percent' ? tenthsText(cell) : formatNumber(cell);
 }
 
 /** The value that each row filters by, the one in force, and what a tap does. */
@@ -62,11 +64,11 @@ export function DataTable({ table: { title, columns, rows }, firstRows = 10, cho
 
   return (
     <div>
-      <table className={styles.table} aria-label={`${title} table`}>
+      <table className={styles.table} aria-label={t('{title} table', { title })}>
         <thead>
           <tr>
-            {columns.map((column) => (
-              <th key={column.title} scope="col" data-kind={column.kind}>
+            {columns.map((column, index) => (
+              <th key={index} scope="col" data-kind={column.kind}>
                 {column.title}
               </th>
             ))}
@@ -76,7 +78,9 @@ export function DataTable({ table: { title, columns, rows }, firstRows = 10, cho
       </table>
       {rows.length > firstRows && (
         <Button type="link" className={styles.showAll} onClick={() => setWhole(!isWhole)}>
-          {isWhole ? t('Show fewer') : `Show all ${rows.length}`}
+          {isWhole
+            ? t('Show fewer')
+            : t('Show all {count}', { count: formatNumber(rows.length, { useGrouping: false }) })}
         </Button>
       )}
     </div>

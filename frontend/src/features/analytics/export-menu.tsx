@@ -2,7 +2,7 @@ import { DownloadOutlined } from '@ant-design/icons';
 import type { ReportQuery, TrafficReport } from '@domain/api/analytics';
 import { TABLE_NAMES, TABLES } from '@domain/traffic/tables';
 import { DECIMAL_MARK, useDownload, type Download } from '@frontend/lib/download';
-import { say, t } from '@frontend/lib/language';
+import { t } from '@frontend/lib/language';
 import { MenuButton } from '@frontend/lib/ui/menu-button';
 import { useMyPages } from '../my-pages/use-my-pages';
 
@@ -12,9 +12,9 @@ export function ExportMenu({ query, report }: { query: ReportQuery; report: Traf
   const prefix = pages.length > 1 && current ? `${current.username}-` : '';
 
   const dates = `${report.from}-to-${report.to}`;
-  const item = (label: string, file: Download) => ({ key: label, label, onClick: () => download(file) });
+  const item = (label: string, file: Download) => ({ key: file.fileName, label, onClick: () => download(file) });
   const tables = TABLE_NAMES.map((table) =>
-    item(`${say(TABLES[table](report).title)} (CSV)`, {
+    item(t('{title} (CSV)', { title: TABLES[table](report).title }), {
       url: 'analytics/export',
       params: { ...query, table, decimal: DECIMAL_MARK },
       fileName: `${prefix}${table}-${dates}.csv`,

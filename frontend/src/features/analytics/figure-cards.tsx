@@ -1,10 +1,11 @@
 import type { Figures, TrafficReport } from '@domain/api/analytics';
-import { counted } from '@domain/text';
 import { figureOf, type Headline, HEADLINES } from '@domain/traffic/headlines';
-import { LOCALE, say, t } from '@frontend/lib/language';
+import { formatNumber } from '@frontend/lib/format';
+import { say, t } from '@frontend/lib/language';
 import { Stat, Stats } from '@frontend/lib/ui/stats';
 import styles from './analytics.module.css';
 import { Explanation } from './explanation';
+import { rateText, tenthsText } from './figure-text';
 import { periodText } from './period-text';
 
 interface Props {
@@ -46,41 +47,67 @@ function HeadlineCard({ headline, report, previous }: Props & { headline: Headli
 
 export function Change({ headline, now, previous }: { headline: Headline; now: number; previous: Figures }) {
   const before = previous[headline.field];
-  const was = `was ${say(figureOf(headline, previous))}${previous.until ? ' by this time' : ''}`;
+  const figure = figureOf(headline, previous);
+  const was = previous.until ? t('was {figure} by this time', { figure }) : t('was {figure}', { figure });
   if (before === 0 || now === before) return <span className={styles.change}>{was}</span>;
   const isBetter = now > before !== (headline.field === 'bounceRate');
   // A percentage of a percentage is easy to misread.
   const size =
     headline.unit === 'percent'
-      ? `${Math.abs(now - before).toFixed(1)} pts`
-      : `${Math.abs((100 * (now - before)) / before).toFixed(1)}%`;
+      ? t('{points} pts', { points: tenthsText(Math.abs(now - before)) })
+      : rateText(Math.abs((100 * (now - before)) / before));
   return (
     <span className={styles.change} data-better={isBetter}>
-      {now > before ? '▲' : '▼'} {size}, {was}
+      {now > before ? '▲' : '▼'}{' '}
+      {previous.until
+        ? t('{change}, was {figure} by this time', { change: size, figure })
+        : t('{change}, was {figure}', { change: size, figure })}
     </span>
   );
 }
 
 export function RecentCards({ report }: { report: TrafficReport }) {
   const cards = [
-    [t('Today'), report.viewsToday, report.clicksToday, 'since midnight'],
-    [t('This Week'), report.viewsThisWeek, report.clicksThisWeek, 'in the last 7 days'],
-    [t('This Month'), report.viewsThisMonth, report.clicksThisMonth, 'in the last 30 days'],
-  ] as const;
+    {
+      label: t('Today'),
+      views: report.viewsToday,
+      caption: t('Pageviews since midnight, with {clicks, plural, one {# click} other {# clicks}}', {
+        clicks: report.clicksToday,
+      }),
+      explanation: t(
+        "Views since midnight, today included, in your page's time zone. The chosen period does not change this.",
+      ),
+    },
+    {
+      label: t('This Week'),
+      views: report.viewsThisWeek,
+      caption: t('Pageviews in the last 7 days, with {clicks, plural, one {# click} other {# clicks}}', {
+        clicks: report.clicksThisWeek,
+      }),
+      explanation: t(
+        "Views in the last 7 days, today included, in your page's time zone. The chosen period does not change this.",
+      ),
+    },
+    {
+      label: t('This Month'),
+      views: report.viewsThisMonth,
+      caption: t('Pageviews in the last 30 days, with {clicks, plural, one {# click} other {# clicks}}', {
+        clicks: report.clicksThisMonth,
+      }),
+      explanation: t(
+        "Views in the last 30 days, today included, in your page's time zone. The chosen period does not change this.",
+      ),
+    },
+  ];
   return (
     <Stats>
-      {cards.map(([label, views, clicks, when]) => (
+      {cards.map(({ label, views, caption, explanation }, index) => (
         <Stat
-          key={label}
+          key={index}
           label={label}
-          value={views.toLocaleString(LOCALE)}
-          caption={`Pageviews ${when}, with ${counted(clicks, 'click')}`}
-          hint={
-            <Explanation
-              of={label}
-              text={`Views ${when}, today included, in your page's time zone. The chosen period does not change this.`}
-            />
-          }
+          value={formatNumber(views)}
+          caption={caption}
+          hint={<Explanation of={label} text={explanation} />}
         />
       ))}
     </Stats>

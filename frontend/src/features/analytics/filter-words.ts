@@ -1,15 +1,15 @@
 import type { ReportQuery } from '@domain/api/analytics';
 import { msg } from '@domain/messages/report.generated';
-import { DIMENSIONS, type FilterName } from '@domain/traffic/dimensions';
-import { COUNTRY_CODE, countryName, FILTER_NAMES } from '@domain/traffic/filters';
+import type { FilterName } from '@domain/traffic/dimensions';
+import { FILTER_NAMES } from '@domain/traffic/filters';
 import { formatMoment } from '@frontend/lib/format';
 import { say, t } from '@frontend/lib/language';
 import type { NamedLink } from './link-choices';
+import { rowName } from './row-names';
 
 function valueText(name: FilterName, value: string, links: NamedLink[]): string {
-  if (name === 'country') return COUNTRY_CODE.test(value) ? countryName(value.toUpperCase()) : value;
   if (name === 'linkId') return links.find(({ linkId }) => linkId === value)?.title ?? t('One that is not on the page');
-  return DIMENSIONS[name].choices ? say(msg.dimensionChoice({ value })) : value;
+  return rowName(name, value);
 }
 
 /** Each filter of a query in words, and then its moment. */

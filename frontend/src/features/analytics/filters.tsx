@@ -6,7 +6,7 @@ import type { PageView } from '@domain/api/page';
 import { msg } from '@domain/messages/report.generated';
 import { clockTime, parseMoment } from '@domain/page/schedule';
 import { type Device, DEVICES } from '@domain/traffic/dimensions';
-import { say, t } from '@frontend/lib/language';
+import { rich, say, t } from '@frontend/lib/language';
 import { useMediaQuery } from '@frontend/lib/use-media-query';
 import { usePage } from '../page/use-page';
 import styles from './analytics.module.css';
@@ -94,10 +94,12 @@ export function Filters({ report }: { report?: TrafficReport }) {
       {chips.length > 0 && (
         <div className={styles.chips} role="group" aria-label={t('Active filters')}>
           {chips.map(({ name, label, value }) => (
-            <button key={name} aria-label={`Remove ${label}: ${value}`} onClick={() => change({ [name]: undefined })}>
-              <span>
-                {label}: <bdi>{value}</bdi>
-              </span>
+            <button
+              key={name}
+              aria-label={t('Remove {label}: {value}', { label, value })}
+              onClick={() => change({ [name]: undefined })}
+            >
+              <span>{rich('{label}: {value}', { label, value: <bdi>{value}</bdi> })}</span>
               <CloseOutlined aria-hidden />
             </button>
           ))}

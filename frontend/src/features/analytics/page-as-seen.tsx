@@ -2,16 +2,17 @@ import { LeftOutlined, RightOutlined } from '@ant-design/icons';
 import { Alert, Button, Radio, Skeleton } from 'antd';
 import { useState } from 'react';
 import type { Edition, TrafficReport } from '@domain/api/analytics';
+import type { PageView } from '@domain/api/page';
 import { dayAt } from '@domain/page/schedule';
-import { counted } from '@domain/text';
 import { addDays } from '@domain/traffic/period';
 import { reasonFor } from '@frontend/lib/api';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment } from '@frontend/lib/format';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import styles from './analytics.module.css';
+import { viewsAndClicks } from './figure-text';
 import { DateField } from './period-select';
 import { TableFold } from './section';
 import { SeenEdition } from './seen-edition';
@@ -37,7 +38,9 @@ export function PageAsSeen({ date, onDate, onClose }: Props) {
     if (!report) return error ? <DayError error={error} onRetry={refetch} /> : <Loading />;
     if (date <= dayAt(until, report.timeZone)) return <Day key={date} report={report} until={until} />;
     const title = query.asOf
-      ? `As of ${formatMoment(until, report.timeZone)} hides this day. Remove that filter to see it.`
+      ? t('As of {moment} hides this day. Remove that filter to see it.', {
+          moment: formatMoment(until, report.timeZone),
+        })
       : t('That day has yet to come.');
     return <Alert type="info" showIcon title={title} />;
   }
@@ -46,9 +49,17 @@ export function PageAsSeen({ date, onDate, onClose }: Props) {
     <Dialog title={t('The Page as Visitors Saw It')} width={440} style={{ top: 16 }} onClose={onClose}>
       <div className="stack">
         <div className={styles.period}>
-          <Button icon={<LeftOutlined />} aria-label={t('The day before')} onClick={() => onDate(addDays(date, -1))} />
+          <Button
+            icon={<LeftOutlined className={styles.arrow} />}
+            aria-label={t('The day before')}
+            onClick={() => onDate(addDays(date, -1))}
+          />
           <DateField label={t('Day')} value={date} onChange={onDate} />
-          <Button icon={<RightOutlined />} aria-label={t('The day after')} onClick={() => onDate(addDays(date, 1))} />
+          <Button
+            icon={<RightOutlined className={styles.arrow} />}
+            aria-label={t('The day after')}
+            onClick={() => onDate(addDays(date, 1))}
+          />
         </div>
         {content()}
       </div>
@@ -65,7 +76,20 @@ const DayError = ({ error, onRetry }: { error: unknown; onRetry: () => unknown }
 /** Each A/B test adds two editions. Only the last edition can be one without a test. */
 function editionName({ variant }: Edition, index: number, all: Edition[]): string {
   if (!variant) return t('Afterwards');
-  return all.length > 3 ? `Test ${(index >> 1) + 1}: ${variant.toUpperCase()}` : `Variant ${variant.toUpperCase()}`;
+  const letter = variant.toUpperCase();
+  return all.length > 3
+    ? t('Test {number, number}: {letter}', { number: (index >> 1) + 1, letter })
+    : t('Variant {letter}', { letter });
+}
+
+function versionText({ version, isPublished }: PageView, isAfterEdits: boolean): string {
+  if (isAfterEdits)
+    return isPublished
+      ? t("This is version {version}, after that day's edits.", { version })
+      : t("This is version {version}, after that day's edits, which was not published.", { version });
+  return isPublished
+    ? t('This is version {version}.', { version })
+    : t('This is version {version}, which was not published.', { version });
 }
 
 function Day({ report, until }: { report: TrafficReport; until: number }) {
@@ -77,18 +101,16 @@ function Day({ report, until }: { report: TrafficReport; until: number }) {
   const endOfDay = Date.parse(series.at(-1)?.start ?? '') + HOUR_MS - 1;
   const moment = Math.min(endOfDay, until, Date.parse(edition.endedAt ?? '') || Infinity);
   const isAfterEdits = changes.length > 0 && edition.pageVersion === pageVersion;
+  const totals = <strong>{viewsAndClicks(totalViews, totalClicks)}</strong>;
 
   return (
     <>
       <p>
-        <strong>
-          {counted(totalViews, 'view')} and {counted(totalClicks, 'click')}
-        </strong>{' '}
-        that day{until < endOfDay && ' so far'}.{' '}
+        {until < endOfDay ? rich('{totals} that day so far.', { totals }) : rich('{totals} that day.', { totals })}{' '}
         {page &&
           (Date.parse(page.createdAt) > endOfDay
             ? t('The page had not been made yet.')
-            : `This is version ${page.version}${isAfterEdits ? ", after that day's edits" : ''}${page.isPublished ? '' : ', which was not published'}.`)}
+            : versionText(page, isAfterEdits))}
       </p>
       {editions.length > 1 && (
         <Radio.Group

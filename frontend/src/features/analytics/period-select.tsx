@@ -5,7 +5,7 @@ import { dayAt } from '@domain/page/schedule';
 import { monthOf } from '@domain/traffic/period';
 import { t } from '@frontend/lib/language';
 import { usePage } from '../page/use-page';
-import { monthText } from './period-text';
+import { monthName, monthText } from './period-text';
 import { NO_PERIOD } from './use-report-query';
 
 const RANGE_LABELS: Record<RangeName | 'custom', string> = {
@@ -56,9 +56,7 @@ export function PeriodSelect({ query, report, onChange }: Props) {
         value={query.range ?? query.month ?? 'custom'}
         onChange={choose}
       />
-      {query.range === 'month' && (
-        <Button onClick={() => choose(monthAt(1))}>{monthText(monthAt(1)).split(' ')[0]}</Button>
-      )}
+      {query.range === 'month' && <Button onClick={() => choose(monthAt(1))}>{monthName(monthAt(1))}</Button>}
     </>
   );
 }

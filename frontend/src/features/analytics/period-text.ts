@@ -1,12 +1,14 @@
 import type { EarlierPeriod, Point } from '@domain/api/analytics';
-import { LOCALE } from '@frontend/lib/language';
+import { LOCALE, t } from '@frontend/lib/language';
 
 // A report's dates are already in the page's time zone. Formatting as UTC keeps them from shifting.
 const withYear = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium', timeZone: 'UTC' });
 const withoutYear = new Intl.DateTimeFormat(LOCALE, { month: 'short', day: 'numeric', timeZone: 'UTC' });
 
-export const datesText = ({ from, to, until }: EarlierPeriod, format = withYear) =>
-  format.formatRange(new Date(from), new Date(to)) + (until ? ` up to ${until}` : '');
+export function datesText({ from, to, until }: EarlierPeriod, format = withYear): string {
+  const dates = format.formatRange(new Date(from), new Date(to));
+  return until ? t('{dates} up to {time}', { dates, time: until }) : dates;
+}
 
 export const isThisYear = (date: string) => date.startsWith(String(new Date().getFullYear()));
 
@@ -24,3 +26,6 @@ const monthFormat = new Intl.DateTimeFormat(LOCALE, { month: 'long', year: 'nume
 
 /** `month` is like `2025-03`. */
 export const monthText = (month: string) => monthFormat.format(new Date(month));
+
+export const monthName = (month: string) =>
+  new Date(month).toLocaleDateString(LOCALE, { month: 'long', timeZone: 'UTC' });

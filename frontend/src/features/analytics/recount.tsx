@@ -1,8 +1,8 @@
 import { Alert, Button, Progress } from 'antd';
 import { useState } from 'react';
 import type { RecountLine, RecountTotals, RecountVerdict } from '@domain/api/analytics';
-import { counted } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
+import { formatPercent } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { Panel } from '@frontend/lib/ui/layout';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -32,7 +32,10 @@ async function followLines(response: Response, onLine: (line: RecountLine) => vo
 }
 
 const totalsText = ({ views, clicks, visitors }: RecountTotals) =>
-  `${counted(views, 'view')}, ${counted(clicks, 'click')} and ${counted(visitors, 'visitor')}`;
+  t(
+    '{views, plural, one {# view} other {# views}}, {clicks, plural, one {# click} other {# clicks}} and {visitors, plural, one {# visitor} other {# visitors}}',
+    { views, clicks, visitors },
+  );
 
 export function Recount() {
   const [recount] = recountApi.useRecountMutation();
@@ -55,6 +58,7 @@ export function Recount() {
       {isSubmitting && (
         <Progress
           aria-label={t('Recounting')}
+          format={(percent = 0) => formatPercent(percent)}
           percent={line && 'done' in line ? Math.floor((99 * line.done) / (line.total || 1)) : 0}
         />
       )}
@@ -65,20 +69,26 @@ export function Recount() {
 }
 
 function Verdict({ agrees, events, shown, recounted }: RecountVerdict) {
-  const found = `${counted(events, 'stored event')} give ${totalsText(recounted)} of all time`;
+  const found = { events, recounted: totalsText(recounted) };
   return agrees ? (
     <Alert
       type="success"
       showIcon
       title={t('The figures agree')}
-      description={`${found}. Every row and every hour is the same as here.`}
+      description={t(
+        '{events, plural, one {# stored event} other {# stored events}} give {recounted} of all time. Every row and every hour is the same as here.',
+        found,
+      )}
     />
   ) : (
     <Alert
       type="warning"
       showIcon
       title={t('The figures differ')}
-      description={`${found}, and these reports are made from ${totalsText(shown)}. Even equal totals may differ in their rows. Whoever runs this site can mend it with “linkfold replay”.`}
+      description={t(
+        '{events, plural, one {# stored event} other {# stored events}} give {recounted} of all time, and these reports are made from {shown}. Even equal totals may differ in their rows. Whoever runs this site can mend it with “linkfold replay”.',
+        { ...found, shown: totalsText(shown) },
+      )}
     />
   );
 }

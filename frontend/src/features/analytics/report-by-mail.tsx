@@ -1,12 +1,13 @@
 import { Alert, Segmented } from 'antd';
 import { FREQUENCIES, type Frequency } from '@domain/api/report-mail';
-import { capitalized } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatDay } from '@frontend/lib/format';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { Panel } from '@frontend/lib/ui/layout';
 import { useSubmit } from '@frontend/lib/use-submit';
+
+const FREQUENCY_LABELS: Record<Frequency, string> = { off: t('Off'), weekly: t('Weekly'), monthly: t('Monthly') };
 
 export function ReportByMail() {
   const email = useSession().user?.email;
@@ -24,14 +25,14 @@ export function ReportByMail() {
       title={t('Report by Email')}
       description={
         data.nextAt
-          ? `The next one goes to ${email} on ${formatDay(data.nextAt)}.`
+          ? rich('The next one goes to {email} on {day}.', { email: <bdi>{email}</bdi>, day: formatDay(data.nextAt) })
           : t('Get the main figures on Mondays, or on the first of the month.')
       }
       actions={
         <Segmented<Frequency>
           aria-label={t('How often')}
           value={data.frequency}
-          options={FREQUENCIES.map((value) => ({ value, label: capitalized(value) }))}
+          options={FREQUENCIES.map((value) => ({ value, label: FREQUENCY_LABELS[value] }))}
           onChange={submit}
         />
       }

@@ -14,6 +14,7 @@ import { ringOption } from './chart-options';
 import { DataTable } from './data-table';
 import { RecentCards } from './figure-cards';
 import { Recount } from './recount';
+import { rowValues } from './row-names';
 import { Section, TableFold } from './section';
 import { TopLinks } from './top-links';
 import { useReportQuery } from './use-report-query';
@@ -29,7 +30,7 @@ export function ReportTabs({ report }: { report: TrafficReport }) {
 
   function breakdown(filter: DimensionName, { firstRows, chart }: BreakdownOptions = {}) {
     const name = DIMENSIONS[filter].breakdown;
-    const values = report[name].map((row) => ('code' in row ? row.code : row.name));
+    const values = rowValues(filter, report);
     const choice = { values, chosen: query[filter], onChoose: (value: string) => toggle(filter, value) };
     return (
       <Section name={name} report={report}>
@@ -50,19 +51,16 @@ export function ReportTabs({ report }: { report: TrafficReport }) {
       <WorldMap countries={report.countries} />
     </Suspense>
   );
-  const tab = (label: string, children: ReactNode) => ({
-    key: label.toLowerCase().replace(/\W/g, '-'),
+  const tab = (key: string, label: string, children: ReactNode) => ({
+    key,
     label,
     children: <div className="stack">{children}</div>,
   });
-  const orEmpty = (rows: unknown[], what: string, children: ReactNode) =>
+  const orEmpty = (rows: unknown[], title: string, children: ReactNode) =>
     rows.length > 0 ? (
       children
     ) : (
-      <EmptyState
-        title={`No ${what} data available yet`}
-        description={t('Share your page, or choose a longer period.')}
-      />
+      <EmptyState title={title} description={t('Share your page, or choose a longer period.')} />
     );
 
   const hasVisits = report.sources.length > 0;
@@ -111,12 +109,20 @@ export function ReportTabs({ report }: { report: TrafficReport }) {
   );
 
   const tabs = [
-    tab(t('Overview'), overview),
-    tab(t('Traffic Sources'), orEmpty(report.sources, 'traffic source', sources)),
-    tab(t('Devices'), orEmpty(report.devices, 'device', devices)),
-    tab(t('Geographic'), orEmpty(report.countries, 'geographic', breakdown('country', { chart: map }))),
-    tab(t('A/B Tests'), <AbTests />),
-    tab(t('Debug'), <Debug report={report} />),
+    tab('overview', t('Overview'), overview),
+    tab(
+      'traffic-sources',
+      t('Traffic Sources'),
+      orEmpty(report.sources, t('No traffic source data available yet'), sources),
+    ),
+    tab('devices', t('Devices'), orEmpty(report.devices, t('No device data available yet'), devices)),
+    tab(
+      'geographic',
+      t('Geographic'),
+      orEmpty(report.countries, t('No geographic data available yet'), breakdown('country', { chart: map })),
+    ),
+    tab('a-b-tests', t('A/B Tests'), <AbTests />),
+    tab('debug', t('Debug'), <Debug report={report} />),
   ];
 
   return (
@@ -133,7 +139,7 @@ export function ReportTabs({ report }: { report: TrafficReport }) {
 function Debug({ report }: { report: TrafficReport }) {
   const { data: events, isError, refetch } = endpoints.useEventsLatestQuery(undefined, FRESH);
   const json = (label: string, value: unknown) => (
-    <pre className={styles.json} role="group" aria-label={label} tabIndex={0}>
+    <pre dir="ltr" className={styles.json} role="group" aria-label={label} tabIndex={0}>
       {JSON.stringify(value, undefined, 2)}
     </pre>
   );

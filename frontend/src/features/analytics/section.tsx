@@ -1,16 +1,17 @@
 import type { ReactNode } from 'react';
 import type { TrafficReport } from '@domain/api/analytics';
-import { type Table, type TableName, TABLES, wordTable } from '@domain/traffic/tables';
+import type { Table, TableName } from '@domain/traffic/tables';
 import { t } from '@frontend/lib/language';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import { DataTable } from './data-table';
 import { Explanation } from './explanation';
 import { periodText } from './period-text';
+import { wordedTable } from './row-names';
 
 const BY_FIRST_VISIT = t(
   'Each visitor counts once, under their first visit in the period. Tapping a row also finds their later visits, so it can then show more.',
 );
-const BY_OWN_VISIT = `${BY_FIRST_VISIT} Visits and clicks count under each visit's own.`;
+const BY_OWN_VISIT = `${BY_FIRST_VISIT} ${t("Visits and clicks count under each visit's own.")}`;
 
 const EXPLANATIONS: Partial<Record<TableName, string>> = {
   series: t(
@@ -20,11 +21,11 @@ const EXPLANATIONS: Partial<Record<TableName, string>> = {
   topLinks: t(
     "Every link and social icon that was clicked, under the title that it had then, so they add up to Total Clicks. A link's click rate is its clicks for every 100 views of your page.",
   ),
-  sources: `Search engines, social apps, other sites (referral), or nothing known (direct). ${BY_OWN_VISIT}`,
-  referrers: `The utm_source in the address, else the site that they came from, else the app that they were in. ${BY_OWN_VISIT}`,
-  campaigns: `Add ?utm_campaign=spring to your address wherever you share it, and it shows here. ${BY_OWN_VISIT}`,
-  browsers: `A page opened inside an app counts under that app. ${BY_FIRST_VISIT}`,
-  countries: `From the visitor's network address, which is not stored. ${BY_FIRST_VISIT}`,
+  sources: `${t('Search engines, social apps, other sites (referral), or nothing known (direct).')} ${BY_OWN_VISIT}`,
+  referrers: `${t('The utm_source in the address, else the site that they came from, else the app that they were in.')} ${BY_OWN_VISIT}`,
+  campaigns: `${t('Add ?utm_campaign=spring to your address wherever you share it, and it shows here.')} ${BY_OWN_VISIT}`,
+  browsers: `${t('A page opened inside an app counts under that app.')} ${BY_FIRST_VISIT}`,
+  countries: `${t("From the visitor's network address, which is not stored.")} ${BY_FIRST_VISIT}`,
   visitorTypes: t(
     'A visit is returning if its visitor had been here before, at any time. Someone who first came in this period and then came back is in both rows.',
   ),
@@ -39,7 +40,7 @@ interface Props {
 
 /** One of the report's tables in a panel that explains it. */
 export function Section({ name, report, description = periodText(report), children }: Props) {
-  const table = wordTable(TABLES[name](report));
+  const table = wordedTable(name, report);
   return (
     <Panel
       title={table.title}
@@ -49,7 +50,9 @@ export function Section({ name, report, description = periodText(report), childr
       {table.rows.length > 0 ? (
         children(table)
       ) : (
-        <EmptyState title={`No ${name === 'topLinks' ? 'clicks' : 'visits'} in this period yet`} />
+        <EmptyState
+          title={name === 'topLinks' ? t('No clicks in this period yet') : t('No visits in this period yet')}
+        />
       )}
     </Panel>
   );

@@ -4,6 +4,7 @@ import type { Edition, SeenLink } from '@domain/api/analytics';
 import type { PageView } from '@domain/api/page';
 import { visibleContent } from '@domain/page/public-view';
 import { pageTargets } from '@domain/page/targets';
+import { formatNumber } from '@frontend/lib/format';
 import { LOCALE, t } from '@frontend/lib/language';
 import { PhonePreview } from '../preview/page-preview';
 import styles from './analytics.module.css';
@@ -28,11 +29,13 @@ export function SeenEdition({ page, edition: { variant, links }, moment }: Props
   const isWholeText = ({ linkId }: SeenLink) => view.blocks.some(({ id, kind }) => id === linkId && kind === 'text');
   const drawn = links.filter(({ linkId, title }) => titles.get(linkId) === title);
   const others = links.filter((link) => !drawn.includes(link));
-  const notes: [string, SeenLink[]][] = [
-    [t('Under another title'), others.filter(({ linkId }) => titles.has(linkId))],
-    [t('On any link in a text'), others.filter(isWholeText)],
-    [t('No longer on the page by then'), others.filter((link) => !titles.has(link.linkId) && !isWholeText(link))],
-  ];
+  const listOf = (isListed: (link: SeenLink) => boolean) =>
+    new Intl.ListFormat(LOCALE, { style: 'narrow' }).format(
+      others.filter(isListed).map(({ title, clicks }) => `${title} (${formatNumber(clicks)})`),
+    );
+  const renamed = listOf(({ linkId }) => titles.has(linkId));
+  const inTexts = listOf(isWholeText);
+  const gone = listOf((link) => !titles.has(link.linkId) && !isWholeText(link));
 
   useEffect(() => {
     // The page's own markup names what was clicked, and may arrive late.
@@ -49,17 +52,12 @@ export function SeenEdition({ page, edition: { variant, links }, moment }: Props
         <PhonePreview
           view={view}
           height={Math.max(320, Math.min(600, innerHeight - (variant ? 340 : 290)))}
-          label={`Version ${page.version}`}
+          label={t('Version {version}', { version: page.version })}
         />
       </div>
-      {notes.map(
-        ([heading, listed]) =>
-          listed.length > 0 && (
-            <small key={heading} className="muted">
-              {heading}: {listed.map(({ title, clicks }) => `${title} (${clicks})`).join(', ')}.
-            </small>
-          ),
-      )}
+      {renamed && <small className="muted">{t('Under another title: {links}.', { links: renamed })}</small>}
+      {inTexts && <small className="muted">{t('On any link in a text: {links}.', { links: inTexts })}</small>}
+      {gone && <small className="muted">{t('No longer on the page by then: {links}.', { links: gone })}</small>}
     </>
   );
 }
@@ -68,5 +66,5 @@ function drawClicks(page: HTMLElement, links: SeenLink[]): void {
   const clicksOn = new Map(links.map(({ linkId, clicks }) => [linkId, clicks]));
   for (const list of page.querySelectorAll('details')) list.open = true;
   for (const target of page.querySelectorAll<HTMLElement>('[data-link]'))
-    target.dataset.clicks = (clicksOn.get(target.dataset.link ?? '') ?? 0).toLocaleString(LOCALE);
+    target.dataset.clicks = formatNumber(clicksOn.get(target.dataset.link ?? '') ?? 0);
 }

@@ -2,12 +2,12 @@ import { Button } from 'antd';
 import { Link } from 'react-router-dom';
 import type { Figures, TrafficReport } from '@domain/api/analytics';
 import { SCREENS } from '@domain/api/screens';
-import { counted } from '@domain/text';
 import { t } from '@frontend/lib/language';
 import { useDialog } from '@frontend/lib/use-dialog';
 import styles from './analytics.module.css';
 import { Chart } from './chart';
 import { EDITS, timelineOption } from './chart-options';
+import { viewsAndClicks } from './figure-text';
 import { PageAsSeen } from './page-as-seen';
 import { periodText, pointLabel } from './period-text';
 import { Section, TableFold } from './section';
@@ -19,7 +19,10 @@ export function Timeline({ report, previous }: { report: TrafficReport; previous
   const { query } = useReportQuery();
   const seen = useDialog<string>();
   const openAt = (start?: string) => start && seen.open(start.slice(0, 10));
-  const description = `${counted(totalViews, 'view')} and ${counted(totalClicks, 'click')}, ${periodText(report)}`;
+  const description = t('{totals}, {period}', {
+    totals: viewsAndClicks(totalViews, totalClicks),
+    period: periodText(report),
+  });
 
   return (
     <Section name="series" report={report} description={description}>
@@ -45,8 +48,13 @@ export function Timeline({ report, previous }: { report: TrafficReport; previous
                       <Button type="link" onClick={() => openAt(start)}>
                         {pointLabel({ start }, interval, false)}
                       </Button>
-                      : {summaries.join('; ')}
-                      {count > summaries.length && `; and ${count - summaries.length} more`}
+                      :{' '}
+                      {count > summaries.length
+                        ? t('{edits}; and {count, number} more', {
+                            edits: summaries.join('; '),
+                            count: count - summaries.length,
+                          })
+                        : summaries.join('; ')}
                     </li>
                   ))}
                 </ul>

@@ -1,11 +1,11 @@
 import type { ClientFigures, LinkEra, TopLink } from '@domain/api/analytics';
-import { counted } from '@domain/text';
-import { type Table, type TableName, TABLES, wordTable } from '@domain/traffic/tables';
+import type { Table, TableName } from '@domain/traffic/tables';
 import { withoutScheme } from '@frontend/lib/format';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import styles from './analytics.module.css';
 import { DataTable, type RowChoice } from './data-table';
 import { isThisYear, pointLabel } from './period-text';
+import { wordedTable } from './row-names';
 
 interface Props {
   report: ClientFigures;
@@ -16,8 +16,8 @@ const dayOf = (time: string) => pointLabel({ start: time }, 'day', !isThisYear(t
 
 /** Only a table's first three columns, which is what a phone or a sheet of paper has room for. */
 export function narrowTable(name: TableName, report: ClientFigures): Table {
-  const { title, columns, rows } = TABLES[name](report);
-  return wordTable({ title, columns: columns.slice(0, 3), rows: rows.map((row) => row.slice(0, 3)) });
+  const { title, columns, rows } = wordedTable(name, report);
+  return { title, columns: columns.slice(0, 3), rows: rows.map((row) => row.slice(0, 3)) };
 }
 
 export function TopLinks({ report, choice }: Props) {
@@ -32,19 +32,36 @@ export function TopLinks({ report, choice }: Props) {
 }
 
 /** An A/B test's variant B ran alongside the previous title, so it does not count as a change of title. */
-function eraWords(history: LinkEra[], index: number): string {
-  const { since = '', variant } = history[index] ?? {};
-  if (variant) return `Tested from ${dayOf(since)} as`;
-  if (index > 0) return `Changed on ${dayOf(since)} to`;
-  const change = history.slice(1).find((era) => !era.variant);
-  return change ? `Until ${dayOf(change.since)}` : t('As');
+function Era({ era, history }: { era: LinkEra; history: LinkEra[] }) {
+  const title = <bdi>{era.title}</bdi>;
+  const link = history.some(({ url }) => url !== era.url)
+    ? rich('“{title}” ({address})', { title, address: <bdi>{withoutScheme(era.url)}</bdi> })
+    : rich('“{title}”', { title });
+  const values = { link, clicks: era.clicks };
+  if (era.variant)
+    return rich('Tested from {day} as {link}: {clicks, plural, one {# click} other {# clicks}}', {
+      ...values,
+      day: dayOf(era.since),
+    });
+  if (era !== history[0])
+    return rich('Changed on {day} to {link}: {clicks, plural, one {# click} other {# clicks}}', {
+      ...values,
+      day: dayOf(era.since),
+    });
+  const change = history.slice(1).find(({ variant }) => !variant);
+  return change
+    ? rich('Until {day} {link}: {clicks, plural, one {# click} other {# clicks}}', {
+        ...values,
+        day: dayOf(change.since),
+      })
+    : rich('As {link}: {clicks, plural, one {# click} other {# clicks}}', values);
 }
 
 function LinkNote({ url, lastClicked, history }: TopLink) {
   return (
     <small className={styles.note}>
       <span data-one-line>
-        Last clicked {dayOf(lastClicked)} {lastClicked.slice(11, 16)}
+        {t('Last clicked {day} {time}', { day: dayOf(lastClicked), time: lastClicked.slice(11, 16) })}
         {url && (
           <>
             {' '}
@@ -52,16 +69,9 @@ function LinkNote({ url, lastClicked, history }: TopLink) {
           </>
         )}
       </span>
-      {history.map(({ title, url, clicks }, index) => (
+      {history.map((era, index) => (
         <span key={index}>
-          {eraWords(history, index)} “<bdi>{title}</bdi>”
-          {history.some((era) => era.url !== url) && (
-            <>
-              {' '}
-              (<bdi>{withoutScheme(url)}</bdi>)
-            </>
-          )}
-          : {counted(clicks, 'click')}
+          <Era era={era} history={history} />
         </span>
       ))}
     </small>

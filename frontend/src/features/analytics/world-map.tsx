@@ -6,10 +6,12 @@ import { iso31661NumericToAlpha2 } from 'iso-3166/1-n-to-1-a2.js';
 import { feature } from 'topojson-client';
 import world from 'world-atlas/countries-110m.json';
 import type { CountryShare } from '@domain/traffic/dimensions';
-import { countryName, UNKNOWN_COUNTRY } from '@domain/traffic/filters';
+import { UNKNOWN_COUNTRY } from '@domain/traffic/filters';
 import { COLORS } from '@frontend/lib/colors';
-import { LOCALE, t } from '@frontend/lib/language';
+import { formatNumber } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { Chart } from './chart';
+import { countryText } from './row-names';
 
 register([MapChart, VisualMapContinuousComponent]);
 
@@ -17,11 +19,13 @@ type Topology = Parameters<typeof feature>[0];
 type Countries = Extract<Topology['objects'][string], { type: 'GeometryCollection' }>;
 
 const topology = world as unknown as Topology;
+/** The atlas's places that have no ISO number. IP databases give Kosovo a code all the same. */
+const CODES: Record<string, string> = { Kosovo: 'XK' };
+const NAMES: Record<string, string> = { 'N. Cyprus': t('N. Cyprus'), Somaliland: t('Somaliland') };
 const features = feature(topology, topology.objects.countries as Countries).features.flatMap((country) => {
   const { name } = country.properties as { name: string };
-  // Kosovo has no ISO number, but IP databases give it a code.
-  const code = name === 'Kosovo' ? 'XK' : iso31661NumericToAlpha2[String(country.id)];
-  return code === 'AQ' ? [] : [{ ...country, properties: { name: code ? countryName(code) : name } }];
+  const code = CODES[name] ?? iso31661NumericToAlpha2[String(country.id)];
+  return code === 'AQ' ? [] : [{ ...country, properties: { name: code ? countryText(code) : (NAMES[name] ?? name) } }];
 });
 registerMap('world', { type: 'FeatureCollection', features } as Parameters<typeof registerMap>[1]);
 
@@ -36,9 +40,9 @@ const projection = {
 export default function WorldMap({ countries }: { countries: CountryShare[] }) {
   const data = countries
     .filter(({ code }) => code !== UNKNOWN_COUNTRY && code.length === 2)
-    .map(({ code, count }) => ({ name: countryName(code), value: count }));
+    .map(({ code, count }) => ({ name: countryText(code), value: count }));
   const option = {
-    tooltip: { confine: true, valueFormatter: (value: number) => (value || 0).toLocaleString(LOCALE) },
+    tooltip: { valueFormatter: (value: number) => formatNumber(value || 0) },
     visualMap: {
       show: false,
       min: 0,
