@@ -54,7 +54,7 @@ function fromHex(hex: string): Rgba {
   return [channel(0), channel(1), channel(2), channel(3) / 255];
 }
 
-function fromHsl(hue: number, saturation: number, lightness: number, opacity: number): Rgba {
+export function fromHsl(hue: number, saturation: number, lightness: number, opacity: number): Rgba {
   const reach = saturation * Math.min(lightness, 1 - lightness);
   const channel = (offset: number) => {
     const sector = (((offset + hue / 30) % 12) + 12) % 12;

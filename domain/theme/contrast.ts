@@ -87,7 +87,7 @@ function mix(from: Rgba, to: Rgba, share: number): Rgba {
   return [channel(0), channel(1), channel(2), 1];
 }
 
-function luminance([red, green, blue]: Rgba): number {
+export function luminance([red, green, blue]: Rgba): number {
   const linear = (channel: number) => (channel <= 10.31 ? channel / 3294.6 : ((channel / 255 + 0.055) / 1.055) ** 2.4);
   return 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue);
 }

@@ -1,9 +1,12 @@
 import type { ThemeChanges } from './theme-choice';
 
-export type Palette = Record<'primary' | 'secondary' | 'accent' | 'background' | 'text' | 'border', string>;
+export type Palette = Record<'primary' | 'secondary' | 'accent' | 'background' | 'text' | 'border', string> & {
+  /** The links' text, where white would not be readable. */
+  onPrimary?: string;
+};
 
-export const PALETTES: Record<string, Palette> = {
-  Ocean: {
+export const PALETTES = {
+  ocean: {
     primary: '#0b66a3',
     secondary: '#1596b8',
     accent: '#5fd0e0',
@@ -11,7 +14,7 @@ export const PALETTES: Record<string, Palette> = {
     text: '#0a3450',
     border: '#8cc7e8',
   },
-  Forest: {
+  forest: {
     primary: '#23693d',
     secondary: '#4c9152',
     accent: '#a8cf6a',
@@ -19,7 +22,7 @@ export const PALETTES: Record<string, Palette> = {
     text: '#16361f',
     border: '#9ccba3',
   },
-  Sunset: {
+  sunset: {
     primary: '#bd410f',
     secondary: '#e5702b',
     accent: '#ffc257',
@@ -27,7 +30,7 @@ export const PALETTES: Record<string, Palette> = {
     text: '#59210a',
     border: '#f7b787',
   },
-  Purple: {
+  purple: {
     primary: '#6931c4',
     secondary: '#9560e0',
     accent: '#dba4f5',
@@ -35,7 +38,7 @@ export const PALETTES: Record<string, Palette> = {
     text: '#32155f',
     border: '#c6aaf2',
   },
-  Rose: {
+  rose: {
     primary: '#bb1f50',
     secondary: '#e0557e',
     accent: '#fba7b8',
@@ -43,7 +46,7 @@ export const PALETTES: Record<string, Palette> = {
     text: '#5f1029',
     border: '#f5aabd',
   },
-};
+} satisfies Record<string, Palette>;
 
 export const paletteChanges = (palette: Palette): ThemeChanges => ({
   // A gradient, a picture or a card would hide the palette's background.
@@ -52,7 +55,7 @@ export const paletteChanges = (palette: Palette): ThemeChanges => ({
   profileBackgroundColor: 'transparent',
   profileTextColor: palette.text,
   linkBackgroundColor: palette.primary,
-  linkTextColor: '#ffffff',
+  linkTextColor: palette.onPrimary ?? '#ffffff',
   linkBorderColor: palette.border,
 });
 

@@ -8,6 +8,7 @@ export const CHOICES = {
   gradientType: ['linear', 'radial'],
   linkHoverEffect: ['none', 'scale', 'glow', 'slide'],
   fontFamily: ['Inter', 'Roboto', 'Open Sans', 'Lato', 'Montserrat', 'Poppins', 'Nunito', 'Source Sans Pro'],
+  headingFont: ['same', 'Playfair Display', 'Fraunces', 'Zilla Slab', 'Oswald', 'Space Mono', 'Unbounded'],
   fontSize: ['small', 'medium', 'large'],
   fontWeight: ['normal', 'medium', 'bold'],
   spacing: ['compact', 'normal', 'spacious'],
@@ -60,6 +61,8 @@ export interface ThemeSettings {
   linkShadow: boolean;
   linkHoverEffect: Choice<'linkHoverEffect'>;
   fontFamily: FontFamily;
+  /** For the name and headings. `same` sets them in `fontFamily`. */
+  headingFont: Choice<'headingFont'>;
   fontSize: Choice<'fontSize'>;
   fontWeight: Choice<'fontWeight'>;
   maxWidth: number;
@@ -116,6 +119,7 @@ export const THEME_RULES: FieldRules<ThemeSettings> = {
   linkShadow: flag,
   linkHoverEffect: oneOf(CHOICES.linkHoverEffect),
   fontFamily: oneOf(CHOICES.fontFamily),
+  headingFont: oneOf(CHOICES.headingFont),
   fontSize: oneOf(CHOICES.fontSize),
   fontWeight: oneOf(CHOICES.fontWeight),
   maxWidth: within(RANGES.maxWidth),

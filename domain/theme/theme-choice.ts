@@ -39,7 +39,9 @@ export function customize(theme: ThemeChoice, changes: ThemeChanges): ThemeChoic
 
 /** A text colour that is left to the theme gives way where the creator's own backgrounds would make it unreadable. */
 export function settingsOf({ id, customSettings }: ThemeChoice): ThemeSettings {
-  const settings = { ...THEMES[id].settings, ...customSettings };
+  // A creator who chose only one font gets it throughout.
+  const heading = customSettings.fontFamily && { headingFont: 'same' as const };
+  const settings = { ...THEMES[id].settings, ...heading, ...customSettings };
   const hasOwnBackground = Object.keys(customSettings).some((name) => /background/i.test(name));
   return hasOwnBackground ? { ...settings, ...readableTextColors(settings), ...customSettings } : settings;
 }

@@ -30,6 +30,7 @@ const classic: ThemeSettings = {
   linkShadow: true,
   linkHoverEffect: 'scale',
   fontFamily: 'Inter',
+  headingFont: 'same',
   fontSize: 'medium',
   fontWeight: 'medium',
   maxWidth: 560,

@@ -3,6 +3,15 @@ import { openSync } from 'fontkit';
 import { fromRoot } from './run.mjs';
 
 const WEIGHTS = [400, 500, 600, 700];
+/** A display face sets only headings, so it comes in the one weight that suits it, and is listed as bold. */
+const DISPLAY_WEIGHTS = new Map([
+  ['fraunces', 600],
+  ['oswald', 600],
+  ['playfair-display', 500],
+  ['space-mono', 700],
+  ['unbounded', 600],
+  ['zilla-slab', 700],
+]);
 /** The stand-ins in frontend/src/public-page/font-faces.ts were measured with the same text. */
 const SAMPLE = 'Listen to the new single, get tickets for the spring tour and join my mailing list. Shop Prints';
 
@@ -37,15 +46,17 @@ function copyFamily(name, version) {
   const subsets = Object.entries(readJson(`${folder}/unicode.json`));
   writeFileSync(fromRoot(`dist/assets/fonts/${id}-LICENSE.txt`), readFileSync(fromRoot(folder, 'LICENSE')));
 
+  const displayWeight = DISPLAY_WEIGHTS.get(id);
+  const copied = displayWeight ? [displayWeight] : WEIGHTS.filter((weight) => weights.includes(weight));
   const faces = subsets
     .filter(([subset]) => !['math', 'symbols'].includes(subset))
     .flatMap(([subset, unicodeRange]) =>
-      WEIGHTS.filter((weight) => weights.includes(weight)).map((weight) => {
+      copied.map((weight) => {
         const file = `fonts/${id}-${subset}-${weight}-${version}.woff2`;
         copyFileSync(fromRoot(folder, `files/${id}-${subset}-${weight}-normal.woff2`), fromRoot('dist/assets', file));
         return {
           file,
-          weight,
+          weight: displayWeight ? 700 : weight,
           unicodeRange,
           metrics: subset === 'latin' ? metricsOf(`dist/assets/${file}`) : undefined,
         };

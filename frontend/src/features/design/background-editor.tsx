@@ -1,6 +1,6 @@
 import { Alert, Button } from 'antd';
 import { useState } from 'react';
-import { CHOICES, RANGES, type BackgroundImage, type Gradient, type ThemeSettings } from '@domain/theme/settings';
+import { RANGES, type BackgroundImage, type Gradient, type ThemeSettings } from '@domain/theme/settings';
 import type { ThemeChanges } from '@domain/theme/theme-choice';
 import { t } from '@frontend/lib/language';
 import { useCloseWarning } from '@frontend/lib/unsaved/use-close-warning';
@@ -8,6 +8,7 @@ import { useSubmit } from '@frontend/lib/use-submit';
 import { ChoosePicture } from '../pictures/choose-picture';
 import { uploadUrl } from '../pictures/images';
 import { UPLOAD_FAILED, useUpload } from '../pictures/use-upload';
+import { CHOICE_LABELS } from './choice-labels';
 import { ColorField } from './color-field';
 import { Choice, Group, Range } from './controls';
 import styles from './design.module.css';
@@ -30,7 +31,7 @@ export function BackgroundEditor({ settings, onChange }: SettingsProps) {
 
   return (
     <Group title={t('Background')}>
-      <Choice label={t('Background type')} choices={CHOICES.backgroundType} value={type} onChange={choose} />
+      <Choice label={t('Background type')} choices={CHOICE_LABELS.backgroundType} value={type} onChange={choose} />
       {awaitsPicture ? (
         <p className="muted">{t('Your background stays as it is until you upload a picture.')}</p>
       ) : type === 'gradient' ? (
@@ -65,14 +66,14 @@ function GradientEditor({ gradient, onChange }: { gradient: Gradient; onChange: 
     <>
       <Choice
         label={t('Gradient shape')}
-        choices={CHOICES.gradientType}
+        choices={CHOICE_LABELS.gradientType}
         value={type}
         onChange={(next) => change({ type: next })}
       />
       {colors.map((color, index) => (
         <ColorField
           key={index}
-          label={`Gradient color ${index + 1}`}
+          label={t('Gradient color {number, number}', { number: index + 1 })}
           value={color}
           onChange={(next) => change({ colors: colors.map((old, at) => (at === index ? next : old)) })}
         />
@@ -80,7 +81,7 @@ function GradientEditor({ gradient, onChange }: { gradient: Gradient; onChange: 
       {type === 'linear' && (
         <Range
           label={t('Direction')}
-          unit="°"
+          unit="degrees"
           range={RANGES.gradientDirection}
           value={direction}
           onChange={(next) => change({ direction: next })}
@@ -122,14 +123,14 @@ function ImageEditor({ image, onChange }: { image?: BackgroundImage; onChange: (
         <>
           <Range
             label={t('Picture opacity')}
-            unit="%"
+            unit="percent"
             range={RANGES.imageOpacity}
             value={image.opacity}
             onChange={(opacity) => onChange({ ...image, opacity })}
           />
           <Range
             label={t('Picture blur')}
-            unit="px"
+            unit="pixels"
             range={RANGES.imageBlur}
             value={image.blur}
             onChange={(blur) => onChange({ ...image, blur })}

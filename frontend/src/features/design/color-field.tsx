@@ -1,7 +1,7 @@
 import { Input } from 'antd';
 import { useId, useRef, useState } from 'react';
 import { parseColor, toCssColor, toHex, type Rgba } from '@domain/theme/color';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { VERBATIM } from '@frontend/lib/ui/form';
 import styles from './design.module.css';
 
@@ -17,6 +17,9 @@ function readColor(text: string): string | undefined {
   const [red = 0, green = 0, blue = 0, alpha = 0] = context.getImageData(0, 0, 1, 1).data;
   return toHex([red, green, blue, alpha / 255]);
 }
+
+// eslint-disable-next-line linkfold/no-bare-text -- CSS knows colours only by their English names
+const EXAMPLES = { hex: <bdi dir="ltr">#1a2b3c</bdi>, name: <bdi>teal</bdi> };
 
 interface Props {
   label: string;
@@ -49,13 +52,14 @@ export function ColorField({ label, value, onChange }: Props) {
           <span style={{ background: isValid ? value : '#ffffff' }} />
           <input
             type="color"
-            aria-label={`Pick ${label}`}
+            aria-label={t('Pick {label}', { label })}
             value={toHex([red, green, blue, 1])}
             onChange={({ target }) => type(target.value)}
           />
         </span>
         <Input
           id={id}
+          dir="ltr"
           value={text}
           status={isValid ? undefined : 'error'}
           aria-invalid={!isValid}
@@ -65,7 +69,7 @@ export function ColorField({ label, value, onChange }: Props) {
           onChange={({ target }) => type(target.value)}
         />
       </div>
-      {!isValid && <small className={styles.invalid}>{t('Not a color. Try #1a2b3c or teal.')}</small>}
+      {!isValid && <small className={styles.invalid}>{rich('Not a color. Try {hex} or {name}.', EXAMPLES)}</small>}
     </div>
   );
 }

@@ -1,8 +1,9 @@
 import { Alert, Button, Tabs } from 'antd';
 import { changedFields } from '@domain/changes';
 import { MIN_CONTRAST, readableTextColors, textContrast } from '@domain/theme/contrast';
-import { paletteChanges, PALETTES, RESET_COLORS } from '@domain/theme/palettes';
+import { RESET_COLORS } from '@domain/theme/palettes';
 import { customize, settingsOf, type ThemeChanges } from '@domain/theme/theme-choice';
+import { formatNumber } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import type { PageProps } from '../page/with-page';
 import { BackgroundEditor, type SettingsProps } from './background-editor';
@@ -10,11 +11,12 @@ import { ColorField } from './color-field';
 import { COLOR_GROUPS } from './color-labels';
 import { Group } from './controls';
 import styles from './design.module.css';
+import { Palettes } from './palettes';
 import { useThemeDraft } from './theme-draft';
 import { useColorDraft } from './use-color-draft';
 import { useThemeEdits } from './use-theme-edits';
 
-type ColorName = keyof typeof COLOR_GROUPS.Profile | keyof typeof COLOR_GROUPS.Links;
+type ColorName = keyof typeof COLOR_GROUPS.profile | keyof typeof COLOR_GROUPS.links;
 
 export function ColorsTab({ page }: PageProps) {
   const { colors, discards } = useThemeDraft();
@@ -25,8 +27,8 @@ export function ColorsTab({ page }: PageProps) {
   const individual = (
     <div key={discards} className={styles.groups}>
       <BackgroundEditor settings={settings} onChange={edit} />
-      {Object.entries(COLOR_GROUPS).map(([title, fields]) => (
-        <Group key={title} title={title}>
+      {Object.entries(COLOR_GROUPS).map(([group, fields]) => (
+        <Group key={group} title={group === 'profile' ? t('Profile') : t('Links')}>
           {Object.entries(fields).map(([name, label]) => (
             <ColorField
               key={name}
@@ -40,33 +42,13 @@ export function ColorsTab({ page }: PageProps) {
     </div>
   );
 
-  const palettes = (
-    <div className={styles.palettes}>
-      {Object.entries(PALETTES).map(([name, palette]) => (
-        <button
-          key={name}
-          aria-pressed={!changedFields<ThemeChanges>(settings, paletteChanges(palette))}
-          style={{ background: palette.background, color: palette.text }}
-          onClick={() => replaceColors(paletteChanges(palette), `${name} palette applied`)}
-        >
-          {name}
-          <span>
-            {[palette.text, palette.primary, palette.secondary, palette.accent, palette.border].map((color) => (
-              <i key={color} style={{ background: color }} />
-            ))}
-          </span>
-        </button>
-      ))}
-    </div>
-  );
-
   return (
     <div className="stack">
       <Tabs
         size="small"
         items={[
           { key: 'individual', label: t('Individual Colors'), children: individual },
-          { key: 'palettes', label: t('Color Palettes'), children: palettes },
+          { key: 'palettes', label: t('Color Palettes'), children: <Palettes page={page} settings={settings} /> },
         ]}
       />
       <ContrastWarning settings={settings} onChange={edit} />
@@ -82,19 +64,18 @@ export function ColorsTab({ page }: PageProps) {
 function ContrastWarning({ settings, onChange }: SettingsProps) {
   const { profile, page, links } = textContrast(settings);
   // Rounded down, so that a ratio that falls short never reads as enough.
-  const describe = (what: string, ratio: number) =>
-    ratio < MIN_CONTRAST ? [`${what} is ${Math.floor(ratio * 10) / 10}:1`] : [];
+  const shown = (ratio: number) => ({ ratio: formatNumber(Math.floor(ratio * 10) / 10) });
   const weak = [
-    ...describe('profile text', profile),
-    ...describe('headings and text', page),
-    ...describe('link text', links),
-  ];
+    profile < MIN_CONTRAST && t('At its lowest, the contrast of profile text is {ratio}:1.', shown(profile)),
+    page < MIN_CONTRAST && t('At its lowest, the contrast of headings and text is {ratio}:1.', shown(page)),
+    links < MIN_CONTRAST && t('At its lowest, the contrast of link text is {ratio}:1.', shown(links)),
+  ].filter(Boolean);
   if (weak.length === 0) return null;
   const remedy =
     settings.backgroundType === 'image'
       ? t('Lower the picture opacity, or give the text a solid background.')
       : t('Make one of the two colors lighter or darker.');
-  const description = `At its lowest, the contrast of ${weak.join(' and of ')}. Aim for ${MIN_CONTRAST}:1. ${remedy}`;
+  const description = [...weak, t('Aim for {ratio}:1.', shown(MIN_CONTRAST)), remedy].join(' ');
   const mended = changedFields<ThemeChanges>(settings, readableTextColors(settings));
   const advice = (
     <div className="stack" style={{ gap: 8, justifyItems: 'start' }}>

@@ -1,7 +1,8 @@
 import { Segmented, Slider } from 'antd';
 import type { ReactNode } from 'react';
 import type { NumberRange } from '@domain/fields';
-import { capitalized } from '@domain/text';
+import { formatNumber, formatPercent } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import styles from './design.module.css';
 
 export function Group({ title, children }: { title: string; children: ReactNode }) {
@@ -13,15 +14,16 @@ export function Group({ title, children }: { title: string; children: ReactNode 
   );
 }
 
-interface ChoiceProps<Value> {
+interface ChoiceProps<Value extends string> {
   label: string;
-  choices: readonly Value[];
+  /** Each value's label. */
+  choices: Record<Value, string>;
   value: Value;
   onChange: (value: Value) => void;
 }
 
 export function Choice<Value extends string>({ label, choices, value, onChange }: ChoiceProps<Value>) {
-  const options = choices.map((choice) => ({ value: choice, label: capitalized(choice) }));
+  const options = (Object.keys(choices) as Value[]).map((choice) => ({ value: choice, label: choices[choice] }));
   return (
     <div className={styles.field}>
       <span>{label}</span>
@@ -30,9 +32,15 @@ export function Choice<Value extends string>({ label, choices, value, onChange }
   );
 }
 
+export const UNITS = {
+  pixels: (value: number) => t('{value}px', { value: formatNumber(value) }),
+  percent: formatPercent,
+  degrees: (value: number) => formatNumber(value, { style: 'unit', unit: 'degree', unitDisplay: 'narrow' }),
+};
+
 interface RangeProps {
   label: string;
-  unit: string;
+  unit: keyof typeof UNITS;
   range: NumberRange;
   value: number;
   onChange: (value: number) => void;
@@ -43,7 +51,7 @@ export function Range({ label, unit, range, value, onChange, onRelease }: RangeP
   return (
     <div className={styles.field}>
       <span>
-        {label} <span className="muted">{value + unit}</span>
+        {label} <span className="muted">{UNITS[unit](value)}</span>
       </span>
       <Slider
         {...range}

@@ -12,8 +12,7 @@ export function DesignTabs({ page }: PageProps) {
   return (
     <div className={`card ${styles.tabs}`}>
       <Tabs
-        size="large"
-        tabBarGutter={22}
+        tabBarGutter={18}
         items={[
           { key: 'themes', label: t('Themes'), children: <ThemesTab page={page} /> },
           { key: 'layout', label: t('Layout'), children: <LayoutTab page={page} /> },

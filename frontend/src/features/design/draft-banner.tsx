@@ -1,7 +1,7 @@
 import { Button } from 'antd';
 import { useEffect, useRef } from 'react';
 import { settingsOf } from '@domain/theme/theme-choice';
-import { THEMES } from '@domain/theme/themes';
+import { nameOfTheme } from '@domain/theme/theme-names';
 import { t } from '@frontend/lib/language';
 import { useAppDispatch } from '@frontend/lib/session';
 import { toastKept } from '@frontend/lib/toast/toast';
@@ -38,7 +38,7 @@ export function DraftBanner({ page }: PageProps) {
         </div>
       )}
       <strong>
-        {previewed ? t('Previewing {name}', { name: THEMES[previewed].name }) : t('You have unsaved changes')}
+        {previewed ? t('Previewing {name}', { name: nameOfTheme(previewed) }) : t('You have unsaved changes')}
       </strong>
       <div className="row">
         <Button onClick={() => (previewed ? previewTheme(undefined) : dispatch(discardDesign()))}>

@@ -1,7 +1,7 @@
 import { Alert, Select } from 'antd';
 import { useId } from 'react';
 import { languageName, LANGUAGES } from '@domain/language/languages';
-import { type Header, HEADERS, type PageFields } from '@domain/page/page-fields';
+import { type Header, type PageFields } from '@domain/page/page-fields';
 import { capitalized } from '@domain/text';
 import { t } from '@frontend/lib/language';
 import { Toggle } from '@frontend/lib/ui/toggle';
@@ -12,6 +12,7 @@ import { ChoosePicture } from '../pictures/choose-picture';
 import { uploadUrl } from '../pictures/images';
 import { ProfilePicture } from '../pictures/profile-picture';
 import { UPLOAD_FAILED, useUpload } from '../pictures/use-upload';
+import { CHOICE_LABELS } from './choice-labels';
 import { Choice, Group } from './controls';
 import styles from './design.module.css';
 import { UPDATE_FAILED } from './use-color-draft';
@@ -24,6 +25,8 @@ const HEADER_HINTS: Record<Header, string> = {
   banner: t('A wide picture behind your profile picture.'),
   photo: t('A full-width photo with your name on it. It shows once you upload one.'),
 };
+
+const UPLOAD_LABELS = { banner: t('Upload Banner'), photo: t('Upload Photo') };
 
 /** The part of the look that stays when the theme changes. */
 export function LayoutTab({ page }: PageProps) {
@@ -43,7 +46,7 @@ export function LayoutTab({ page }: PageProps) {
         <div>
           <Choice
             label={t('Header layout')}
-            choices={HEADERS}
+            choices={CHOICE_LABELS.header}
             value={page.header}
             onChange={(header) => set({ header })}
           />
@@ -57,7 +60,7 @@ export function LayoutTab({ page }: PageProps) {
               <img className={styles.thumbnail} src={uploadUrl(page.headerPictureId)} alt={t('Header picture')} />
             )}
             <ChoosePicture
-              label={page.headerPictureId ? t('Change') : `Upload ${capitalized(page.header)}`}
+              label={page.headerPictureId ? t('Change') : UPLOAD_LABELS[page.header]}
               choice={choice}
               onRemove={page.headerPictureId ? () => set({ headerPictureId: null }) : undefined}
             />

@@ -1,13 +1,16 @@
 import { Select } from 'antd';
 import { useId } from 'react';
+import { directionFor } from '@domain/language/languages';
 import { CHOICES, RANGES, type ThemeSettings } from '@domain/theme/settings';
 import { customize, settingsOf, type ThemeChanges } from '@domain/theme/theme-choice';
 import { t } from '@frontend/lib/language';
 import { useAppDispatch } from '@frontend/lib/session';
 import { Toggle } from '@frontend/lib/ui/toggle';
 import type { PageProps } from '../page/with-page';
-import { Choice, Group, Range } from './controls';
+import { CHOICE_LABELS, MIRRORED_ALIGNMENTS } from './choice-labels';
+import { Choice, Group, Range, type UNITS } from './controls';
 import styles from './design.module.css';
+import { FontPairs, inFont } from './font-pairs';
 import { previewTheme, sliderMoved, useThemeDraft } from './theme-draft';
 import { useThemeEdits } from './use-theme-edits';
 
@@ -15,16 +18,22 @@ type NamesOf<Value> = {
   [Name in keyof ThemeSettings]-?: ThemeSettings[Name] extends Value ? Name : never;
 }[keyof ThemeSettings];
 
-const FONTS = CHOICES.fontFamily.map((family) => ({
-  value: family,
-  label: <span style={{ fontFamily: `"${family}"` }}>{family}</span>,
-}));
+const option = (family: string) => ({ value: family, label: <span style={inFont(family)}>{family}</span> });
+
+const FONT_OPTIONS = {
+  fontFamily: CHOICES.fontFamily.map(option),
+  headingFont: CHOICES.headingFont.map((value) =>
+    value === 'same' ? { value, label: <span>{t('Same as the text')}</span> } : option(value),
+  ),
+};
 
 export function StylesTab({ page }: PageProps) {
   const dispatch = useAppDispatch();
   const fontId = useId();
   const { setStyle } = useThemeEdits(page);
   const settings = settingsOf(customize(page.theme, useThemeDraft().sliding));
+  const { headingFont } = settings;
+  const labels = { ...CHOICE_LABELS, ...(directionFor(page.language) && { alignment: MIRRORED_ALIGNMENTS }) };
 
   function slide(changes: ThemeChanges): void {
     dispatch(sliderMoved(changes));
@@ -36,15 +45,29 @@ export function StylesTab({ page }: PageProps) {
     slide({});
   }
 
-  const choice = (name: keyof typeof CHOICES & keyof ThemeSettings, label: string) => (
+  const choice = (name: keyof typeof labels & keyof ThemeSettings, label: string) => (
     <Choice<string>
       label={label}
-      choices={CHOICES[name]}
+      choices={labels[name]}
       value={settings[name]}
       onChange={(value) => save({ [name]: value })}
     />
   );
-  const range = (name: NamesOf<number>, label: string, unit = 'px') => (
+  const font = (name: keyof typeof FONT_OPTIONS, label: string) => (
+    <div className={styles.field}>
+      <label htmlFor={fontId + name}>{label}</label>
+      <Select<string>
+        id={fontId + name}
+        options={FONT_OPTIONS[name]}
+        virtual={false}
+        listHeight={360}
+        value={settings[name]}
+        // Sent alone, the text's font would replace the theme's heading font too.
+        onChange={(family) => save({ ...(headingFont !== 'same' && { headingFont }), [name]: family })}
+      />
+    </div>
+  );
+  const range = (name: NamesOf<number>, label: string, unit: keyof typeof UNITS = 'pixels') => (
     <Range
       label={label}
       unit={unit}
@@ -61,17 +84,9 @@ export function StylesTab({ page }: PageProps) {
   return (
     <div className={styles.groups}>
       <Group title={t('Typography')}>
-        <div className={styles.field}>
-          <label htmlFor={fontId}>{t('Font')}</label>
-          <Select
-            id={fontId}
-            options={FONTS}
-            virtual={false}
-            listHeight={360}
-            value={settings.fontFamily}
-            onChange={(fontFamily) => save({ fontFamily })}
-          />
-        </div>
+        <FontPairs settings={settings} onChange={save} />
+        {font('headingFont', t('Heading font'))}
+        {font('fontFamily', t('Font'))}
         {choice('fontSize', t('Font size'))}
         {choice('fontWeight', t('Font weight'))}
         {choice('alignment', t('Alignment'))}
@@ -86,7 +101,7 @@ export function StylesTab({ page }: PageProps) {
       <Group title={t('Profile')}>
         {toggle('showProfileImage', t('Show picture'))}
         {toggle('showBio', t('Show bio'))}
-        {range('profileBorderRadius', t('Profile picture roundness'), '%')}
+        {range('profileBorderRadius', t('Profile picture roundness'), 'percent')}
       </Group>
       <Group title={t('Page')}>
         {range('maxWidth', t('Page width on large screens'))}

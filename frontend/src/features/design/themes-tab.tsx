@@ -2,8 +2,9 @@ import { CheckOutlined, EyeOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { blankBlock } from '@domain/blocks/block';
 import { BLANK_FIELDS } from '@domain/page/page-fields';
+import { describeTheme, nameOfTheme } from '@domain/theme/theme-names';
 import { THEME_IDS, THEMES } from '@domain/theme/themes';
-import { t } from '@frontend/lib/language';
+import { say, t } from '@frontend/lib/language';
 import { Chip } from '@frontend/lib/ui/layout';
 import { useVisibleContent } from '../page/use-schedule-clock';
 import type { PageProps } from '../page/with-page';
@@ -15,8 +16,8 @@ import { useThemeEdits } from './use-theme-edits';
 const THUMBNAIL_HEIGHT = 200;
 
 /** Fill a card while the page has few links of its own. */
-const STAND_INS = [t('Latest release'), t('Shop'), t('Get in touch')].map((title) => ({
-  ...blankBlock('link', title),
+const STAND_INS = [t('Latest release'), t('Shop'), t('Get in touch')].map((title, index) => ({
+  ...blankBlock('link', `stand-in-${index}`),
   title,
 }));
 
@@ -32,6 +33,7 @@ export function ThemesTab({ page }: PageProps) {
     ...own,
     ...BLANK_FIELDS,
     displayName: own.displayName,
+    pictureId: own.pictureId,
     language: own.language,
     isSample: false,
     socialLinks: [],
@@ -40,7 +42,8 @@ export function ThemesTab({ page }: PageProps) {
   return (
     <ul className={styles.themes}>
       {THEME_IDS.map((id) => {
-        const { name, description, preview, isPremium } = THEMES[id];
+        const { preview, isPremium } = THEMES[id];
+        const name = say(nameOfTheme(id));
         const isCurrent = id === page.theme.id;
         return (
           <li key={id} data-current={isCurrent}>
@@ -59,7 +62,7 @@ export function ThemesTab({ page }: PageProps) {
             >
               <span aria-hidden>{isCurrent ? <CheckOutlined /> : preview}</span> {name}
             </button>
-            <p className="muted">{description}</p>
+            <p className="muted">{say(describeTheme(id))}</p>
             <div className={styles.marks}>
               <Button
                 className={styles.peek}

@@ -1,8 +1,9 @@
 import type { PageView } from '@domain/api/page';
 import type { ThemeChanges } from '@domain/theme/theme-choice';
-import { THEMES, type ThemeId } from '@domain/theme/themes';
+import { nameOfTheme } from '@domain/theme/theme-names';
+import type { ThemeId } from '@domain/theme/themes';
 import { namesIn, pick, withKnown } from '@frontend/lib/conflicts';
-import { t } from '@frontend/lib/language';
+import { say, t } from '@frontend/lib/language';
 import { useAppDispatch } from '@frontend/lib/session';
 import type { Edit } from '../page/edit-request';
 import { predict } from '../page/predict';
@@ -38,7 +39,7 @@ export function useThemeEdits(page: PageView) {
     apply: (themeId: ThemeId) =>
       replaceDraft(
         { type: 'ApplyTheme', themeId },
-        { success: { title: t('Theme applied'), description: THEMES[themeId].name }, failure: APPLY_FAILED },
+        { success: { title: t('Theme applied'), description: say(nameOfTheme(themeId)) }, failure: APPLY_FAILED },
       ),
     replaceColors: (changes: ThemeChanges, title: string) =>
       replaceDraft({ type: 'CustomizeTheme', changes }, { success: { title }, failure: UPDATE_FAILED }),

@@ -8,7 +8,6 @@ import { SHAPES } from '@domain/blocks/rules';
 import { schemeOf } from '@domain/page/address';
 import { platformAt, platformOf } from '@domain/page/platforms';
 import { PLAYER_NAMES, playerFor } from '@domain/page/players';
-import { capitalized, inWords } from '@domain/text';
 import { Destination } from '@frontend/features/links/link-row';
 import { usePage } from '@frontend/features/page/use-page';
 import { t } from '@frontend/lib/language';
@@ -17,19 +16,30 @@ import { useEnrichment } from '../use-enrichment';
 import type { BlockForm } from './block-form';
 import { AddressField, ChoiceField, DescriptionField, showPicture, TextField, ToggleField, useValues } from './fields';
 
+const DISPLAYS = { button: t('Button'), tile: t('Tile'), featured: t('Featured'), player: t('Player') };
+const OVERVIEW = t('Featured is large. There are players for {players}.', { players: PLAYER_NAMES });
+const HINTS = {
+  button: OVERVIEW,
+  tile: t('Tiles that follow each other sit two in a row. A tile on its own is wide.'),
+  featured: OVERVIEW,
+  player: OVERVIEW,
+};
+const PRICED = ['tile', 'featured'];
+const COVERS = { wide: t('Wide'), square: t('Square') };
+
 export const linkForm: BlockForm<LinkBlock> = {
   noun: t('Link'),
-  blurb: t('A button, a large cover or a player'),
+  blurb: t('A button, a tile, a large cover or a player'),
   Icon: LinkOutlined,
   labels: {
-    url: 'URL',
+    url: t('URL'),
     title: t('Title'),
     description: t('Description'),
     icon: t('Emoji'),
     thumbnailId: [t('Picture'), showPicture],
     showLogo: [t('Logo'), () => t('Shown')],
-    display: [t('Show as'), capitalized],
-    shape: [t('Cover'), capitalized],
+    display: [t('Show as'), (display) => DISPLAYS[display]],
+    shape: [t('Cover'), (shape) => COVERS[shape]],
     price: t('Price'),
     groupId: [t('Group'), (id) => <GroupName id={id} />],
   },
@@ -51,6 +61,7 @@ function GroupName({ id }: { id: string }) {
 }
 
 function Fields({ block }: { block?: LinkBlock }) {
+  // eslint-disable-next-line linkfold/no-bare-text -- names of fields
   const filling = { title: 'title', description: 'description', thumbnailId: 'thumbnailId' } as const;
   const enrichment = useEnrichment(filling, (form) => form.getFieldValue('url') as string, block?.url);
   const { url = '', display, groupId, price, icon, thumbnailId } = useValues<LinkBlock>();
@@ -65,12 +76,14 @@ function Fields({ block }: { block?: LinkBlock }) {
       <AddressField
         name="url"
         autoFocus
-        placeholder="example.com/listen"
+        placeholder={t('example.com/listen')}
         hint={<span role="status">{enrichment.status ?? t('A web address, an email address or a phone number')}</span>}
         {...enrichment.inputProps}
       />
       <TextField name="title" placeholder={t('My new single')} />
-      {(isTile || display === 'featured' || hadPrice) && <TextField name="price" isOptional placeholder="$25" />}
+      {(isTile || (display && PRICED.includes(display)) || hadPrice) && (
+        <TextField name="price" isOptional placeholder={t('$25')} />
+      )}
       <DescriptionField />
       <div className="row" style={{ alignItems: 'start', columnGap: 16 }}>
         <TextField name="icon" style={{ width: 72, textAlign: 'center' }} />
@@ -78,13 +91,15 @@ function Fields({ block }: { block?: LinkBlock }) {
           <ThumbnailField label={t('Upload Thumbnail')} />
         </Form.Item>
       </div>
-      {platform && <ToggleField name="showLogo" label={`Show the ${platformOf(platform).label} logo`} />}
+      {platform && (
+        <ToggleField name="showLogo" label={t('Show the {platform} logo', { platform: platformOf(platform).label })} />
+      )}
       {!isTile && (
         <ChoiceField
           name="display"
           choices={LINK_DISPLAYS}
           unavailable={playerFor(address) || display === 'player' ? undefined : 'player'}
-          hint={`Featured is large. There are players for ${inWords(PLAYER_NAMES)}.`}
+          hint={display && HINTS[display]}
         />
       )}
       {!isTile && display === 'featured' && thumbnailId && <ChoiceField name="shape" choices={SHAPES} />}
