@@ -18,8 +18,14 @@ export interface UserView extends Pick<PageView, ProfileFields>, Pick<PageFields
   mayCreatePages: boolean;
   /** Only for an operator. */
   isOperator?: true;
+  /** Of your mail and of the app, such as `de`. Null until one is chosen. */
+  language: string | null;
   assistant: AssistantSettings;
   createdAt: string;
+}
+
+export interface AccountLanguage {
+  language: string;
 }
 
 /** Has no token while the address awaits confirmation. */

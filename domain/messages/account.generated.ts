@@ -96,7 +96,8 @@ const texts = {
   alreadyMember: () => "You are already a member of this page",
   tooManyPages: (d) => "An account can have at most " + plural(d.max, 0, en, { one: number("en", d.max, 0) + " page", other: number("en", d.max, 0) + " pages" }) + ". Delete or leave one first.",
   invitationsOff: () => "Invitations to sign up need SIGNUPS=invitation",
-  codeRequired: (d) => "Enter the code that we sent to " + d.phone
+  codeRequired: (d) => "Enter the code that we sent to " + d.phone,
+  languageUnknown: (d) => "language must be one of " + d.languages
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -289,4 +290,6 @@ export const msg = /* @__PURE__ */ messagesIn<{
   invitationsOff: () => Message;
   /** Enter the code that we sent to {phone} */
   codeRequired: (values: { phone: Value }) => Message;
+  /** language must be one of {languages} */
+  languageUnknown: (values: { languages: Value }) => Message;
 }>('account', texts);

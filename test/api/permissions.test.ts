@@ -38,7 +38,7 @@ const ROUTES = {
   // Signing out everywhere comes last, as it ends the callers' sessions.
   account: list(`GET /api/pages, POST /api/pages, GET /api/pages/overview, GET /api/pages/overview/export,
     POST /api/invitations/accept, PATCH /api/assistant, GET /api/account/export, DELETE /api/account,
-    GET /api/auth/user, GET /api/auth/security,
+    PUT /api/account/language, GET /api/auth/user, GET /api/auth/security,
     POST /api/auth/email/code, POST /api/auth/email, POST /api/auth/password, DELETE /api/auth/password, POST /api/auth/factors, POST /api/auth/factors/:id/verify,
     POST /api/auth/factors/:id/recovery-codes, DELETE /api/auth/factors/:id, POST /api/auth/passkeys/options,
     POST /api/auth/passkeys, PATCH /api/auth/passkeys/:id, DELETE /api/auth/passkeys/:id, POST /api/auth/identities,

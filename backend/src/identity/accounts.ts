@@ -25,6 +25,8 @@ export interface Account {
   isOperator?: boolean;
   /** Made with an invitation while sign-ups were closed. */
   isGuest?: boolean;
+  /** Of its mail and of the app. One that is older than this field, or that the operator made, has none yet. */
+  language?: string;
   /** Only what differs from the defaults. */
   assistant?: AssistantChanges;
   createdAt: Date;
@@ -137,7 +139,7 @@ export class Accounts {
 
   async update(
     id: string,
-    fields: Partial<Pick<Account, 'isUnconfirmed' | 'isBlocked' | 'blockReason' | 'isOperator'>>,
+    fields: Partial<Pick<Account, 'isUnconfirmed' | 'isBlocked' | 'blockReason' | 'isOperator' | 'language'>>,
   ): Promise<void> {
     await this.accounts.updateOne({ _id: id }, { $set: fields });
   }

@@ -12,6 +12,7 @@ import { SingleSignOn } from './external/single-sign-on';
 import { Solana } from './external/solana';
 import { Factors } from './factors/factors';
 import { FactorsController } from './factors/factors.controller';
+import { LanguageController } from './language.controller';
 import { AccountLinks } from './links/account-links';
 import { Confirmation } from './links/confirmation';
 import { LinkMail } from './links/link-mail';
@@ -72,6 +73,7 @@ const shared = [
     FactorsController,
     IdentitiesController,
     KeySetController,
+    LanguageController,
     PasskeysController,
     ReauthenticateController,
     RecoveryController,

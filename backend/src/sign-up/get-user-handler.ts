@@ -38,6 +38,7 @@ export class GetUserHandler implements IQueryHandler<GetUser> {
       ...profile,
       mayCreatePages: mayCreatePages(account, this.settings),
       ...(account.isOperator && { isOperator: true }),
+      language: account.language ?? null,
       assistant: assistantWith(account.assistant),
       createdAt: createdAt.toISOString(),
     };

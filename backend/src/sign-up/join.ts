@@ -12,6 +12,7 @@ export class Join extends Command<Account> {
   constructor(
     readonly token: string,
     readonly credentials: Credentials,
+    readonly language: string,
   ) {
     super();
   }
@@ -26,11 +27,11 @@ export class JoinHandler implements ICommandHandler<Join> {
     private readonly settings: Settings,
   ) {}
 
-  async execute({ token, credentials }: Join): Promise<Account> {
+  async execute({ token, credentials, language }: Join): Promise<Account> {
     if (!this.settings.invitedSignups) throw signupsClosed(this.settings);
     // The sender has the link too, so it does not prove the address.
     const marks = { isUnconfirmed: this.mailer.isOn, isGuest: this.settings.signups !== 'open' };
-    const account = await newAccount({ ...parseNewCredentials(credentials), ...marks });
+    const account = await newAccount({ ...parseNewCredentials(credentials), ...marks, language });
     await this.invitations.accept(token, { accountId: account._id }, (session) =>
       this.accounts.insert(account, session),
     );

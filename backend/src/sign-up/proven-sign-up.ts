@@ -40,7 +40,7 @@ export class ProvenSignUp {
   async byPhone(
     to: Address,
     { password, code, captchaToken, ...names }: RegisterRequest,
-    ip: string,
+    { ip, language }: { ip: string; language: string },
   ): Promise<Account> {
     const { username } = await this.parse(names);
     parseNewPassword(password);
@@ -52,19 +52,19 @@ export class ProvenSignUp {
       throw new Refusal('forbidden', 'code_required', msg.codeRequired({ phone: to.value }));
     }
     if (!(await this.codes.matches(use, code, { ip }))) throw wrongCode('forbidden');
-    const account = await this.create(await newAccount({ phone: to.value, password }), names);
+    const account = await this.create(await newAccount({ phone: to.value, password, language }), names);
     await this.codes.end(use);
     return account;
   }
 
   /** The ticket lasts until it succeeds, so that a taken username can be changed. */
-  async byTicket({ ticket, captchaToken, ...names }: FinishSignUpRequest): Promise<Account> {
+  async byTicket({ ticket, captchaToken, ...names }: FinishSignUpRequest, language: string): Promise<Account> {
     await this.parse(names);
     await this.captcha.check(captchaToken);
     const external = await this.tickets.peek(NEWCOMER, ticket);
     if (!external) throw signInExpired();
     const { identity, email } = external;
-    const account = await this.create(await newAccount({ email, label: identity.label }), names, identity);
+    const account = await this.create(await newAccount({ email, label: identity.label, language }), names, identity);
     await this.tickets.redeem(NEWCOMER, ticket);
     return account;
   }

@@ -11,7 +11,7 @@ import { newAccount } from './new-account';
 /** Makes an account and its first page together. */
 export class Register extends Command<{ account: Account; pageId: string }> {
   constructor(
-    readonly registration: Registration & { timeZone?: string; invitation?: string },
+    readonly registration: Registration & { timeZone?: string; invitation?: string; language?: string },
     readonly origin: Origin,
     readonly at?: number,
   ) {
@@ -35,7 +35,8 @@ export class RegisterHandler implements ICommandHandler<Register> {
     await admit();
     const { username, displayName, ...credentials } = parseRegistration(registration);
     // The operator vouches for an account made from the command line.
-    const account = await newAccount({ ...credentials, isUnconfirmed: origin === 'app' && this.mailer.isOn });
+    const isUnconfirmed = origin === 'app' && this.mailer.isOn;
+    const account = await newAccount({ ...credentials, isUnconfirmed, language: registration.language });
     const page = await this.commands.execute(
       new CreatePage(
         { accountId: account._id, origin, at },

@@ -15,6 +15,7 @@ import { Confirmation } from '../identity/links/confirmation';
 import { SessionCookies } from '../identity/sessions/session-cookies';
 import { SignInGate } from '../identity/sign-in-gate';
 import { PageReader } from '../pages/page-reader';
+import { languageOf } from '../platform/http/language';
 import { networkOf, RateLimit } from '../platform/http/rate-limit';
 import { Public, Reply } from '../platform/http/route-access';
 import { Settings } from '../platform/settings';
@@ -50,11 +51,15 @@ export class SignUpController {
   @Public()
   async register(@Body() request: RegisterRequest, @Reply() reply: FastifyReply): Promise<Registered> {
     const { ip } = reply.request;
+    const language = languageOf(reply.request);
     await this.signUps.take(networkOf(ip));
     const { address } = parseLogin(request, this.settings);
-    if (address.type === 'phone') return this.welcome(await this.proven.byPhone(address, request, ip), reply);
+    if (address.type === 'phone')
+      return this.welcome(await this.proven.byPhone(address, request, { ip, language }), reply);
     await this.captcha.check(request.captchaToken);
-    const { account } = await this.commands.execute(new Register({ ...request, email: address.value }, 'app'));
+    const { account } = await this.commands.execute(
+      new Register({ ...request, email: address.value, language }, 'app'),
+    );
     return this.welcome(account, reply);
   }
 
@@ -63,7 +68,7 @@ export class SignUpController {
   @Public()
   async finishSignUp(@Body() request: FinishSignUpRequest, @Reply() reply: FastifyReply): Promise<SignedIn> {
     await this.signUps.take(networkOf(reply.request.ip));
-    return this.gate.admit({ account: await this.proven.byTicket(request) }, reply);
+    return this.gate.admit({ account: await this.proven.byTicket(request, languageOf(reply.request)) }, reply);
   }
 
   /** Say what an invitation would give, without using it up. */
@@ -85,7 +90,7 @@ export class SignUpController {
   ): Promise<Registered> {
     await this.signUps.take(networkOf(reply.request.ip));
     await this.captcha.check(captchaToken);
-    return this.welcome(await this.commands.execute(new Join(token, credentials)), reply);
+    return this.welcome(await this.commands.execute(new Join(token, credentials, languageOf(reply.request))), reply);
   }
 
   private async welcome(account: Account, reply: FastifyReply): Promise<Registered> {
