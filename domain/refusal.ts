@@ -36,6 +36,9 @@ export function refusalFrom(parse: () => unknown): Refusal | undefined {
   }
 }
 
+/** Why a rule refuses, in English. The OpenAPI generator finds a block's required fields with it. */
+export const problemWith = (parse: () => unknown) => refusalFrom(parse)?.message;
+
 /** A rule's result, or undefined if it refuses. */
 export function tryParse<Value>(parse: () => Value): Value | undefined {
   let value: Value | undefined;

@@ -420,6 +420,13 @@ const injectedRtkApi = api.injectEndpoints({
         body: queryArg,
       }),
     }),
+    languageSet: build.mutation<LanguageSetApiResponse, LanguageSetApiArg>({
+      query: (queryArg) => ({
+        url: `account/language`,
+        method: "PUT",
+        body: queryArg,
+      }),
+    }),
     passkeysLoginOptions: build.mutation<
       PasskeysLoginOptionsApiResponse,
       PasskeysLoginOptionsApiArg
@@ -1121,6 +1128,8 @@ export type IdentitiesRemovePasswordApiResponse = unknown;
 export type IdentitiesRemovePasswordApiArg = void;
 export type RecoveryChangePasswordApiResponse = unknown;
 export type RecoveryChangePasswordApiArg = ChangePasswordRequest;
+export type LanguageSetApiResponse = /** status 200  */ AccountLanguage;
+export type LanguageSetApiArg = SetLanguageRequest;
 export type PasskeysLoginOptionsApiResponse = /** status 200  */ object;
 export type PasskeysLoginOptionsApiArg = void;
 export type PasskeysLoginApiResponse = /** status 200  */ SignedIn;
@@ -2325,6 +2334,8 @@ export type UserView = {
   mayCreatePages: boolean;
   /** Only for an operator. */
   isOperator?: true;
+  /** Of your mail and of the app, such as `de`. Null until one is chosen. */
+  language: string | null;
   assistant: AssistantSettings;
   createdAt: string;
 };
@@ -2461,6 +2472,13 @@ export type ChangePasswordRequest = {
   /** Not needed within 10 minutes of POST /api/auth/reauthenticate. */
   currentPassword?: string;
   password: string;
+};
+export type AccountLanguage = {
+  language: string;
+};
+export type SetLanguageRequest = {
+  /** A language that the site has a catalogue for, without a region, such as `de`. */
+  language: string;
 };
 export type PasskeyRequest = {
   /** What the browser's `navigator.credentials` gave, in WebAuthn's JSON form. */
