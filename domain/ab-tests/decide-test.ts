@@ -20,6 +20,7 @@ export function startTest(
   page: Page,
   { blockId, aspect, b: wanted }: { blockId: string; aspect: Aspect; b: unknown },
 ): PageEvent[] {
+  if (page.visitorId === 'daily') throw new Refusal('conflict', 'tests_unavailable', msg.testNeedsStoredId());
   const blocks = page.blocks.items;
   const block = blocks.find(({ id }) => id === blockId);
   if (!block) throw new Refusal('missing', 'block_not_found', msg.blockNotFound());

@@ -57,6 +57,8 @@ export interface Figures extends EarlierPeriod {
   uniqueVisitors: number;
   /** Those of `uniqueVisitors` who have no stored id, and so count again each day. */
   dailyVisitors: number;
+  /** Set if the page kept nothing in browsers for any of these visitors. A report's `visitorTypes` is then empty. */
+  isCountedDaily?: boolean;
   /** Visits. */
   uniqueSessions: number;
   /** The percentage of visits without a click. */

@@ -118,6 +118,7 @@ function profileChange([name, value]: [string, string | boolean | null], page: P
   if (name === 'username') return msg.usernameChanged({ from: page.username, to: String(value) });
   if (name === 'timeZone') return msg.timeZoneChanged({ zone: String(value).replaceAll('_', ' ') });
   if (name === 'analyticsEnabled') return msg.countingSwitched({ isOn: Boolean(value) });
+  if (name === 'visitorId') return msg.visitorIdChanged({ visitorId: String(value) });
   if (name === 'autoSort') return msg.autoSortChanged({ mode: String(value) });
 
   const rules: PageField<unknown> = PAGE_FIELDS[name as PageFieldName];

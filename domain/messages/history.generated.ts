@@ -88,7 +88,8 @@ const texts = {
   valueDeleted: () => "Deleted",
   valueVisible: () => "Visible",
   valueHidden: () => "Hidden",
-  valueOfTheme: () => "The theme's own"
+  valueOfTheme: () => "The theme's own",
+  visitorIdChanged: (d) => select(d.visitorId, { daily: "set the page to keep nothing in visitors' browsers", other: "let the page keep an id in visitors' browsers" })
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -265,4 +266,6 @@ export const msg = /* @__PURE__ */ messagesIn<{
   valueHidden: () => Message;
   /** The theme's own */
   valueOfTheme: () => Message;
+  /** {visitorId, select, daily {set the page to keep nothing in visitors' browsers} other {let the page keep an id in visitors' browsers}} */
+  visitorIdChanged: (values: { visitorId: Value }) => Message;
 }>('history', texts);

@@ -142,7 +142,13 @@ const texts = {
   countryOptionInvalid: () => "--country must be a code of two letters, like DE",
   ownsSeveralPages: (d) => d.email + " owns several pages. Name a page by its username.",
   ownsNoPage: (d) => d.email + " owns no page. Name a page by its username.",
-  confirmErasingAccount: (d) => "This erases " + d.name + " for good" + plural(d.count, 0, en, { "0": "", other: ", with the pages that it alone owns: " + d.pages }) + ". Add --yes to go ahead."
+  confirmErasingAccount: (d) => "This erases " + d.name + " for good" + plural(d.count, 0, en, { "0": "", other: ", with the pages that it alone owns: " + d.pages }) + ". Add --yes to go ahead.",
+  dailyVisitorsLabel: () => "Visitors, Counted Daily",
+  dailyVisitorsExplained: () => "While the page keeps nothing in browsers, a visitor counts once for each day on which they came. There may have been fewer people than this.",
+  returningUnknown: () => "The page kept nothing in visitors' browsers, so new and returning visitors cannot be told apart.",
+  countedDaily: () => "The page kept nothing in visitors' browsers, so a visitor counts again each day, and new and returning visitors cannot be told apart. Views and clicks are not affected.",
+  partlyCountedDaily: (d) => "For part of this period the page kept nothing in visitors' browsers, so " + plural(d.count, 0, en, { one: number("en", d.count, 0) + " visitor was", other: number("en", d.count, 0) + " visitors were" }) + " counted by the day, and new and returning visitors cannot be told apart. Views and clicks are not affected.",
+  notComparable: () => "Not compared: the two periods count visitors differently"
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -415,4 +421,16 @@ export const msg = /* @__PURE__ */ messagesIn<{
   ownsNoPage: (values: { email: Value }) => Message;
   /** This erases {name} for good{count, plural, =0 {} other {, with the pages that it alone owns: {pages}}}. Add --yes to go ahead. */
   confirmErasingAccount: (values: { name: Value; count: number; pages: Value }) => Message;
+  /** Visitors, Counted Daily */
+  dailyVisitorsLabel: () => Message;
+  /** While the page keeps nothing in browsers, a visitor counts once for each day on which they came. There may have been fewer people than this. */
+  dailyVisitorsExplained: () => Message;
+  /** The page kept nothing in visitors' browsers, so new and returning visitors cannot be told apart. */
+  returningUnknown: () => Message;
+  /** The page kept nothing in visitors' browsers, so a visitor counts again each day, and new and returning visitors cannot be told apart. Views and clicks are not affected. */
+  countedDaily: () => Message;
+  /** For part of this period the page kept nothing in visitors' browsers, so {count, plural, one {# visitor was} other {# visitors were}} counted by the day, and new and returning visitors cannot be told apart. Views and clicks are not affected. */
+  partlyCountedDaily: (values: { count: number }) => Message;
+  /** Not compared: the two periods count visitors differently */
+  notComparable: () => Message;
 }>('report', texts);

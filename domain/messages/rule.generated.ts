@@ -192,7 +192,9 @@ const texts = {
   choicesRequired: () => "Choose which version to keep, wherever both have changed",
   scheduleEmpty: () => "Give a start or an end",
   passkeyExists: () => "This device already has a passkey for your account.",
-  noPasskeyMade: () => "No passkey was made."
+  noPasskeyMade: () => "No passkey was made.",
+  testNeedsStoredId: () => "This page keeps nothing in visitors' browsers, so it cannot show each of them one variant. You can change that in Profile Settings.",
+  endTestFirst: () => "An A/B test is running, and needs an id in visitors' browsers. End it in Analytics first."
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -577,4 +579,8 @@ export const msg = /* @__PURE__ */ messagesIn<{
   passkeyExists: () => Message;
   /** No passkey was made. */
   noPasskeyMade: () => Message;
+  /** This page keeps nothing in visitors' browsers, so it cannot show each of them one variant. You can change that in Profile Settings. */
+  testNeedsStoredId: () => Message;
+  /** An A/B test is running, and needs an id in visitors' browsers. End it in Analytics first. */
+  endTestFirst: () => Message;
 }>('rule', texts);

@@ -4,6 +4,7 @@ import type { LinkInput } from './link';
 import type { PageFields } from './page-fields';
 import type { NewSocialLink, SocialLinkChanges } from './social-link';
 import type { ImportedContent, ListName, Page } from './state';
+import type { VisitorId } from './visitor-id';
 
 /** Values that `decide` still has to check. */
 type Unchecked = Record<string, unknown>;
@@ -64,7 +65,15 @@ export type PageCommand =
   | OperatorCommand
   | PreparedCommand
   | DraftCommand
-  | { type: 'CreatePage'; ownerId: string; username: string; displayName: string; timeZone: string; isSample?: boolean }
+  | {
+      type: 'CreatePage';
+      ownerId: string;
+      username: string;
+      displayName: string;
+      timeZone: string;
+      isSample?: boolean;
+      visitorId?: VisitorId;
+    }
   | { type: 'UpdatePage'; changes: PageChanges; expected?: Expected }
   | { type: 'ChangePicture'; pictureId: string | null }
   | { type: 'AddBlock'; block: Unchecked }

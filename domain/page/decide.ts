@@ -48,6 +48,7 @@ function eventsFor(page: Page, command: PageCommand, now: number): PageEvent[] {
           timeZone: parseTimeZone(command.timeZone),
           showShare: true,
           ...(command.isSample && { isSample: true }),
+          ...(command.visitorId === 'daily' && { visitorId: command.visitorId }),
         },
       ];
     case 'CopyPage':
@@ -119,8 +120,10 @@ function updatePage(page: Page, wanted: PageChanges): PageEvent[] {
     username: ifGiven(wanted.username, parseUsername),
     timeZone: ifGiven(wanted.timeZone, parseTimeZone),
     analyticsEnabled: settings.analyticsEnabled,
+    visitorId: settings.visitorId,
     autoSort: settings.autoSort,
   });
+  if (changes?.visitorId === 'daily' && page.test) throw new Refusal('conflict', 'test_running', msg.endTestFirst());
   const events: PageEvent[] = changes ? [{ type: 'ProfileUpdated', changes }] : [];
   events.push(...theme.applySettings(page, settings));
   const { isPublished = page.isPublished } = wanted;

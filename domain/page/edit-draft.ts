@@ -16,7 +16,7 @@ export function decideOnDraft(page: Page, command: PageCommand, now: number): Pa
   const events = decide(draft, wanted, now);
   const next = events.reduce((state, event) => evolve(state, event, page.updatedAt), draft);
 
-  const settings = ['username', 'timeZone', 'analyticsEnabled', 'autoSort'] as const;
+  const settings = ['username', 'timeZone', 'analyticsEnabled', 'visitorId', 'autoSort'] as const;
   const asksToPublish = command.type === 'UpdatePage' && command.changes.isPublished !== undefined;
   if (asksToPublish || settings.some((name) => next[name] !== page[name])) {
     throw invalid('not_in_draft', msg.notInDraft());

@@ -8,6 +8,7 @@ import type { Patch } from './patch';
 import type { Profile } from './profile';
 import type { SocialLink } from './social-link';
 import type { ImportedContent, PageContent } from './state';
+import type { VisitorId } from './visitor-id';
 
 export type PageEvent =
   | {
@@ -18,6 +19,7 @@ export type PageEvent =
       timeZone: string;
       isSample?: boolean;
       showShare?: boolean;
+      visitorId?: VisitorId;
     }
   | { type: 'ProfileUpdated'; changes: Partial<Profile> }
   | { type: 'PictureChanged'; pictureId: string | null }

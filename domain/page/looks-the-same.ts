@@ -27,7 +27,7 @@ export function looksTheSame(a: Page, b: Page, now: number): boolean {
 
 function apartFromBlocks(page: Page, now: number) {
   const view = visibleContent({ ...withItems(page), blocks: [] }, now);
-  return [view, page.isTrusted, page.analyticsEnabled, switchTimes(page)];
+  return [view, page.isTrusted, page.analyticsEnabled, page.visitorId, switchTimes(page)];
 }
 
 /** The blocks that show now or will, followed by those of a running test's variant B. */

@@ -3,6 +3,7 @@ import { THEME_RULES, type FontFamily } from '../theme/settings';
 import { settingsOf, type ThemeChoice } from '../theme/theme-choice';
 import { parseThemeId, type ThemeId } from '../theme/themes';
 import { AUTO_SORT_MODES, type AutoSortMode, type Profile } from './profile';
+import { VISITOR_IDS, type VisitorId } from './visitor-id';
 
 export const BUTTON_RADII = { square: 0, rounded: 12, pill: 30 };
 export type ButtonStyle = keyof typeof BUTTON_RADII;
@@ -14,6 +15,8 @@ export interface PageSettings {
   buttonStyle: ButtonStyle;
   fontFamily: FontFamily;
   analyticsEnabled: boolean;
+  /** `daily` keeps nothing in visitors' browsers. An installation may do so for every page, whatever this says. */
+  visitorId: VisitorId;
   autoSort: AutoSortMode;
 }
 
@@ -23,6 +26,7 @@ const RULES: FieldRules<PageSettings> = {
   buttonStyle: oneOf(Object.keys(BUTTON_RADII) as ButtonStyle[]),
   fontFamily: THEME_RULES.fontFamily,
   analyticsEnabled: flag,
+  visitorId: oneOf(VISITOR_IDS),
   autoSort: oneOf(AUTO_SORT_MODES),
 };
 

@@ -42,7 +42,12 @@ export function toPageView(
     isPublished: page.isPublished,
     ...(page.isBlocked && { blockReason: page.blockReason }),
     timeZone: page.timeZone,
-    settings: { ...shortcutsOf(page.theme), analyticsEnabled: page.analyticsEnabled, autoSort: page.autoSort },
+    settings: {
+      ...shortcutsOf(page.theme),
+      analyticsEnabled: page.analyticsEnabled,
+      visitorId: page.visitorId,
+      autoSort: page.autoSort,
+    },
     theme: page.theme,
     hasChosenTheme: page.hasChosenTheme,
     blocks: listed<Block>(page.blocks.items),

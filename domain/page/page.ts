@@ -25,6 +25,7 @@ import { afterReverting, leavingPublished, withTrashReverted } from './reverts';
 import type { SocialLink } from './social-link';
 import type { ImportedContent, Page, PageContent } from './state';
 import { readPageEvent } from './stored-events';
+import { dailySpansAfter } from './visitor-id';
 
 // Capped, like the trash and former usernames, so that the cost of a command does not grow with history.
 const RETIRED_IDS_KEPT = 1000;
@@ -36,6 +37,8 @@ export const noPage: Page = {
   username: '',
   timeZone: 'UTC',
   analyticsEnabled: true,
+  visitorId: 'stored',
+  dailySpans: [],
   autoSort: 'off',
   pictureId: null,
   isVerified: false,
@@ -89,11 +92,24 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
   const { blocks, socialLinks, draft, reverts } = page;
   switch (event.type) {
     case 'PageCreated': {
-      const { ownerId, username, displayName, timeZone, isSample = false, showShare = false } = event;
-      return { ownerId, username, displayName, timeZone, isSample, showShare, createdAt: time };
+      const {
+        ownerId,
+        username,
+        displayName,
+        timeZone,
+        isSample = false,
+        showShare = false,
+        visitorId = 'stored',
+      } = event;
+      const dailySpans = dailySpansAfter(page, visitorId, time);
+      return { ownerId, username, displayName, timeZone, isSample, showShare, visitorId, dailySpans, createdAt: time };
     }
     case 'ProfileUpdated':
-      return { ...event.changes, formerUsernames: afterRename(page, event.changes.username, time) };
+      return {
+        ...event.changes,
+        formerUsernames: afterRename(page, event.changes.username, time),
+        dailySpans: dailySpansAfter(page, event.changes.visitorId, time),
+      };
     case 'PictureChanged':
       return { pictureId: event.pictureId };
     case 'VerificationChanged':

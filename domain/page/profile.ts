@@ -2,6 +2,7 @@ import { msg } from '../messages/rule.generated';
 import { invalid } from '../refusal';
 import { parseText, withoutMarks } from '../text';
 import type { PageFields } from './page-fields';
+import type { VisitorId } from './visitor-id';
 
 /** `manual` proposes an order, and `daily` also applies it. */
 export const AUTO_SORT_MODES = ['off', 'manual', 'daily'] as const;
@@ -11,6 +12,7 @@ export interface Profile extends PageFields {
   username: string;
   timeZone: string;
   analyticsEnabled: boolean;
+  visitorId: VisitorId;
   autoSort: AutoSortMode;
 }
 

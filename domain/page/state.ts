@@ -6,6 +6,7 @@ import type { Dated, LinkList } from './link-list';
 import type { PageFields } from './page-fields';
 import type { Profile } from './profile';
 import type { SocialLink } from './social-link';
+import type { DailySpan } from './visitor-id';
 
 export interface Page extends Profile {
   /** How many events made this state. */
@@ -46,6 +47,8 @@ export interface Page extends Profile {
   pastTests: PastAbTest[];
   /** Its subscribers outlive the form. */
   hasHadSignup: boolean;
+  /** When `visitorId` has been `daily`, oldest first. */
+  dailySpans: DailySpan[];
   createdAt: string;
   updatedAt: string;
 }

@@ -5,7 +5,7 @@ import { msg } from '../messages/report.generated';
 export type Headline = ReturnType<typeof headline>;
 
 const headline = (
-  field: Exclude<keyof Figures, 'from' | 'to' | 'until' | 'series'>,
+  field: Exclude<keyof Figures, 'from' | 'to' | 'until' | 'series' | 'isCountedDaily'>,
   label: Message,
   explanation: Message,
   unit: 'count' | 'percent' | 'seconds' = 'count',

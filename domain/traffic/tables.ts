@@ -2,6 +2,7 @@ import type { ClientFigures, LinkEra, TopLink } from '../api/analytics';
 import type { OverviewRow } from '../api/my-pages';
 import { type Message, word } from '../messages/message';
 import { msg } from '../messages/report.generated';
+import { headlineFor } from './daily-counting';
 import {
   type Breakdowns,
   byBreakdown,
@@ -80,10 +81,9 @@ export const TABLES = {
   totals: (report) => ({
     title: msg.totalsTitle(),
     columns: [text(msg.figure()), count(msg.value())],
-    rows: Object.values(HEADLINES).map(({ label, field, unit }) => [
-      msg.withUnit({ label, unit }),
-      oneDecimal(report[field]),
-    ]),
+    rows: Object.values(HEADLINES)
+      .map((headline) => headlineFor(headline, report))
+      .map(({ label, field, unit }) => [msg.withUnit({ label, unit }), oneDecimal(report[field])]),
   }),
   series: ({ series, interval }) => ({
     title: msg.seriesTitle(),

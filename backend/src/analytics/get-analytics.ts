@@ -1,6 +1,8 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
-import type { ReportQuery, TrafficReport } from '@domain/api/analytics';
+import { Settings } from '@backend/platform/settings';
+import type { Figures, ReportQuery, TrafficReport } from '@domain/api/analytics';
+import { keptNothingDuring } from '@domain/page/visitor-id';
 import { spanOfPeriod } from '@projections/traffic/calendar';
 import { trafficReport } from '@projections/traffic/traffic-report';
 import { leftOutDuring } from './left-out';
@@ -21,6 +23,7 @@ export class GetReportHandler implements IQueryHandler<GetReport> {
   constructor(
     private readonly db: Db,
     private readonly inputs: ReportInputs,
+    private readonly settings: Settings,
   ) {}
 
   async execute({ pageId, query, language }: GetReport): Promise<TrafficReport> {
@@ -28,6 +31,16 @@ export class GetReportHandler implements IQueryHandler<GetReport> {
     const report = await trafficReport(await this.inputs.pages(), input, query, Date.now(), language);
     const { from, to } = spanOfPeriod(report, report.timeZone);
     const leftOut = await leftOutDuring(this.db, pageId, { from, to: Math.min(to, input.asOf ?? to) });
-    return { ...report, ...(leftOut && { leftOut }) };
+    const isCountedDaily = (figures: Figures) =>
+      // The filter for returning visitors hides the very ones who could not be recognised.
+      (figures.dailyVisitors > 0 || Boolean(query.visitor)) &&
+      (this.settings.visitorId === 'daily' || keptNothingDuring(input.page, spanOfPeriod(figures, report.timeZone)));
+    const { previous } = report;
+    return {
+      ...report,
+      ...(leftOut && { leftOut }),
+      ...(isCountedDaily(report) && { isCountedDaily: true, visitorTypes: [] }),
+      ...(previous && isCountedDaily(previous) && { previous: { ...previous, isCountedDaily: true } }),
+    };
   }
 }

@@ -3,6 +3,7 @@ import type { ClientSession } from 'mongodb';
 import type { PageView } from '@domain/api/page';
 import { ifGiven } from '@domain/changes';
 import { msg } from '@domain/messages/page.generated';
+import { needsConsentIn } from '@domain/page/consent-zones';
 import { liveUploadsOf, replacingUploads } from '@domain/page/page-uploads';
 import { isTimeZone } from '@domain/page/profile';
 import type { Page } from '@domain/page/state';
@@ -57,7 +58,17 @@ export class CreatePageHandler implements ICommandHandler<CreatePage> {
     // The browser supplies the zone unasked, so an odd one must not stand in the way.
     const timeZone = wanted.timeZone && isTimeZone(wanted.timeZone) ? wanted.timeZone : (source?.timeZone ?? 'UTC');
 
-    const creation = { ...wanted, type: 'CreatePage', ownerId, timeZone, isSample: origin === 'demo' } as const;
+    // A copy takes over its source's privacy text, which may promise that nothing is kept.
+    const visitorId = needsConsentIn(timeZone) ? 'daily' : source?.visitorId;
+
+    const creation = {
+      ...wanted,
+      type: 'CreatePage',
+      ownerId,
+      timeZone,
+      visitorId,
+      isSample: origin === 'demo',
+    } as const;
     const page = await this.commands.execute(
       new ChangePage(author, creation, async (session) => {
         await alongside?.(session);

@@ -8,6 +8,7 @@ import { usernameKey } from '@domain/page/profile';
 import { publicView, type PublicView } from '@domain/page/public-view';
 import { boundariesAround } from '@domain/page/schedule';
 import { followSchedule, switchTimes } from '@domain/page/switches';
+import type { VisitorId } from '@domain/page/visitor-id';
 import { withoutHosts } from '@projections/pages/linked-hosts';
 import type { PageDocument } from '@projections/pages/page-document';
 import { pagesProjector } from '@projections/pages/pages-projector';
@@ -22,6 +23,7 @@ export interface PublishedPage {
   view: PublicView;
   timeZone: string;
   analyticsEnabled: boolean;
+  visitorId: VisitorId;
   isTrusted: boolean;
   /** The origin of its own domain. */
   ownOrigin?: string;
@@ -158,13 +160,14 @@ export class PublishedPages {
     const switches = switchTimes(document.page).map((start) => ({ start, timezone: 'UTC' }));
     const { since, until } = boundariesAround([...schedulesOf(withItems(page)), ...switches], now);
     const changes = [this.domains.of(id)?.verifiedAt ?? 0, ...bans.map(({ at }) => at)].map(Number);
-    const { timeZone, analyticsEnabled, isTrusted } = page;
+    const { timeZone, analyticsEnabled, visitorId, isTrusted } = page;
     return {
       id,
       version,
       view,
       timeZone,
       analyticsEnabled,
+      visitorId,
       isTrusted,
       ownOrigin: this.domains.addressOf(id).ownOrigin,
       since: Math.max(since, ...changes),

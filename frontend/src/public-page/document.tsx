@@ -3,6 +3,7 @@ import { renderToStaticMarkup } from 'react-dom/server';
 import { pageWords } from '@domain/language/page-words';
 import { pagePath, type SiteAddress } from '@domain/page/page-path';
 import type { PublicView } from '@domain/page/public-view';
+import type { VisitorId } from '@domain/page/visitor-id';
 import { filesFor, type FontFiles } from '@domain/theme/font-files';
 import { settingsOf } from '@domain/theme/theme-choice';
 import { picturesBelow, type PageContext, type ScriptName } from './context';
@@ -27,7 +28,7 @@ export interface Site extends SiteAddress {
   isOwnDomain?: boolean;
   /** Strangers can make pages here. */
   isOpen: boolean;
-  visitorId: 'stored' | 'daily';
+  visitorId: VisitorId;
   assets: BuiltAssets;
   markdown: PageContext['markdown'];
 }
@@ -96,6 +97,7 @@ export interface ShownPage {
   since: number;
   view: PublicView;
   analyticsEnabled: boolean;
+  visitorId: VisitorId;
   isTrusted: boolean;
   ownOrigin?: string;
   /** The path of a draft's private preview. */

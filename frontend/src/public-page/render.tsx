@@ -3,6 +3,7 @@ import { SCREENS } from '@domain/api/screens';
 import { directionFor } from '@domain/language/languages';
 import { pageUrl } from '@domain/page/page-path';
 import { searchListing } from '@domain/page/search-listing';
+import { visitorIdOf } from '@domain/page/visitor-id';
 import { settingsOf } from '@domain/theme/theme-choice';
 import {
   contextOf,
@@ -33,7 +34,8 @@ export { renderTextPage } from './text-page';
 
 export function renderPage(page: ShownPage, site: Site): string {
   const { id, version, since, analyticsEnabled, previewPath, ownOrigin } = page;
-  const view = site.visitorId === 'stored' ? page.view : { ...page.view, test: undefined };
+  const visitorId = visitorIdOf(page, site);
+  const view = visitorId === 'stored' ? page.view : { ...page.view, test: undefined };
   const { publicUrl, basePath, assets } = site;
   const { fontWeight, backgroundColor } = settingsOf(view.theme);
   const context = contextOf(page, site);
@@ -58,7 +60,7 @@ export function renderPage(page: ShownPage, site: Site): string {
         since: since ? String(since) : undefined,
         path: basePath + pathOf(page, site),
         live: `${basePath}/assets/${assets.liveScript}`,
-        track: analyticsEnabled ? site.visitorId : undefined,
+        track: analyticsEnabled ? visitorId : undefined,
       };
 
   return toHtml(

@@ -3,6 +3,7 @@ import { SCREENS } from '@domain/api/screens';
 import { directionOf } from '@domain/language/direction';
 import { directionFor } from '@domain/language/languages';
 import { noticeWords } from '@domain/language/notice-words';
+import { visitorIdOf } from '@domain/page/visitor-id';
 import { footerWith, type NoticeName } from './blocks/footer';
 import { CARD_CSS, HEADING_CSS } from './blocks/shared';
 import { PROSE_CSS } from './blocks/text';
@@ -71,11 +72,12 @@ export function renderTextPage(name: NoticeName, shown: ShownPage, site: Site): 
 }
 
 /** Made from the settings that decide it, so that it stays true. */
-function WhatIsCounted({ shown: { view, analyticsEnabled }, site }: { shown: ShownPage; site: Site }) {
+function WhatIsCounted({ shown, site }: { shown: ShownPage; site: Site }) {
+  const { view, analyticsEnabled } = shown;
   const words = noticeWords(view.language);
   const paragraphs = [
     ...(analyticsEnabled
-      ? [words.counts, site.visitorId === 'stored' && words.storedId, words.dailyId]
+      ? [words.counts, visitorIdOf(shown, site) === 'stored' && words.storedId, words.dailyId]
       : [words.countsNothing]),
     words.thirdParties,
     view.blocks.some(({ kind }) => kind === 'signup') && words.signupData(view.displayName),

@@ -36,11 +36,22 @@ export class DraftPreviews {
     const [id] = unsign(this.secrets.preview, token)?.split('.') ?? [];
     const page = id ? (await this.reader.find(id))?.page : undefined;
     if (!id || !page?.draft || page.isBlocked) return undefined;
-    const { version, timeZone, analyticsEnabled, draft } = page;
+    const { version, timeZone, analyticsEnabled, visitorId, draft } = page;
     const previewPath = await this.pathOf(id, draft);
     if (previewPath !== `/peek/${token}`) return undefined;
     const view = this.viewOf(page, draft, bannedHostsIn(await bansOn(this.db, page)));
-    return { id, version, view, timeZone, analyticsEnabled, isTrusted: false, since: 0, until: Infinity, previewPath };
+    return {
+      id,
+      version,
+      view,
+      timeZone,
+      analyticsEnabled,
+      visitorId,
+      isTrusted: false,
+      since: 0,
+      until: Infinity,
+      previewPath,
+    };
   }
 
   private viewOf(page: Page, draft: Draft, banned: string[]): PublicView {

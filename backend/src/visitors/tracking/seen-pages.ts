@@ -13,7 +13,7 @@ import { clickableIds, clickIdsOf } from '@domain/traffic/clickable';
 
 const CACHE_BYTES = 4 * 1024 * 1024;
 
-export type TrackedPage = Pick<PublishedPage, 'id' | 'version' | 'timeZone' | 'analyticsEnabled'>;
+export type TrackedPage = Pick<PublishedPage, 'id' | 'version' | 'timeZone' | 'analyticsEnabled' | 'visitorId'>;
 
 /** Checks a beacon against the version that its visitor saw, which the creator may have changed or unpublished since. */
 @Injectable()
@@ -49,7 +49,8 @@ export class SeenPages {
     const shown = [seen, followSchedule(seen, now).page].filter(isPublic);
     if (shown.length === 0) throw live ? linkNotOnPage() : pageNotFound();
     if (clickedId && !shown.some((state) => clickableIds(state, now).has(clickedId))) throw linkNotOnPage();
-    return { id: pageId, version: publicVersion, timeZone: page.timeZone, analyticsEnabled: page.analyticsEnabled };
+    const { timeZone, analyticsEnabled, visitorId } = page;
+    return { id: pageId, version: publicVersion, timeZone, analyticsEnabled, visitorId };
   }
 }
 

@@ -5,6 +5,7 @@ import { DateTime } from 'luxon';
 import { Db } from 'mongodb';
 import { Secrets, sharedSecret } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
+import { visitorIdOf } from '@domain/page/visitor-id';
 import type { VisitFacts } from '@domain/traffic/events';
 import { localTime } from '@projections/traffic/calendar';
 import type { TrackedPage } from './seen-pages';
@@ -52,7 +53,7 @@ export class Visitors {
     // SHA-3 needs only a prefix to be keyed, which is several times faster than an HMAC.
     const hash = (key: string, identity: string) =>
       digest('sha3-256', `${key} ${page.id} ${identity}`, 'base64url').slice(0, HASH_LENGTH);
-    if (anonId && !sender.optsOut && this.settings.visitorId === 'stored') {
+    if (anonId && !sender.optsOut && visitorIdOf(page, this.settings) === 'stored') {
       return { visitor: hash(this.secrets.visitor, anonId), visitorKind: 'stored' };
     }
     const salt = await this.salts.forceFetch(localTime(Date.now(), page.timeZone).day);

@@ -13,6 +13,7 @@ export function predict(view: PageView, edit: Edit): PageView {
     ...view,
     ownerId: 'me',
     analyticsEnabled: view.settings.analyticsEnabled,
+    visitorId: view.settings.visitorId,
     autoSort: view.settings.autoSort,
     blocks: { items: view.blocks, trash: [] },
     draft: null,

@@ -1,6 +1,5 @@
 import { Form } from 'antd';
 import type { PageChanges } from '@domain/page/commands';
-import { counted } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
 import { Panel } from '@frontend/lib/ui/layout';
@@ -19,7 +18,9 @@ const OUTCOMES = {
 export function AnalyticsSettings({ page }: PageProps) {
   const { perform } = useEdit();
   const isOwner = useCan('manage');
-  const retentionDays = endpoints.useSiteInfoQuery().data?.retentionDays;
+  const site = endpoints.useSiteInfoQuery().data;
+  const retentionDays = site?.retentionDays;
+  const siteKeepsNothing = site?.visitorId === 'daily';
   const update = (changes: PageChanges) => void perform({ type: 'UpdatePage', changes }, OUTCOMES);
 
   return (
@@ -29,6 +30,21 @@ export function AnalyticsSettings({ page }: PageProps) {
         description={t('When this is off, your page records nothing about its visitors.')}
         isOn={page.settings.analyticsEnabled}
         onChange={(analyticsEnabled) => update({ settings: { analyticsEnabled } })}
+      />
+      <Toggle
+        label={t("Keep nothing in visitors' browsers")}
+        description={
+          siteKeepsNothing
+            ? t(
+                'This site does so for every page, so visitors count again each day, returning ones are not recognised, and A/B tests cannot run.',
+              )
+            : t(
+                'Views and clicks still count, but visitors count again each day, returning ones are not recognised, and A/B tests cannot run.',
+              )
+        }
+        isOn={siteKeepsNothing || page.settings.visitorId === 'daily'}
+        disabled={siteKeepsNothing}
+        onChange={(isOn) => update({ settings: { visitorId: isOn ? 'daily' : 'stored' } })}
       />
       <Form.Item
         label={t('Time zone')}
@@ -40,7 +56,11 @@ export function AnalyticsSettings({ page }: PageProps) {
         <TimeZoneSelect id="time-zone" value={page.timeZone} onChange={(timeZone) => update({ timeZone })} />
       </Form.Item>
       {retentionDays && (
-        <p className="muted">This site erases views and clicks after {counted(retentionDays, 'day')}.</p>
+        <p className="muted">
+          {t('This site erases views and clicks after {days, plural, one {# day} other {# days}}.', {
+            days: retentionDays,
+          })}
+        </p>
       )}
       {isOwner && <EraseStatistics page={page} />}
     </Panel>
