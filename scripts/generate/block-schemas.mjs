@@ -18,9 +18,9 @@ export function describeBlocks(named) {
     return required ? { ...schema, items } : schema;
   }
 
-  const { problemWith } = built('domain/refusal.js');
+  const { refusalFrom } = built('domain/refusal.js');
   const isRequired = (/** @type {string} */ kind, /** @type {string} */ field) =>
-    problemWith(() => KINDS[kind].rules[field](KINDS[kind].defaults[field], field)) !== undefined;
+    refusalFrom(() => KINDS[kind].rules[field](KINDS[kind].defaults[field], field)) !== undefined;
 
   const variants = KIND_NAMES.map((/** @type {string} */ name) => {
     const { id, kind, ...fields } = stored.find(
