@@ -4,6 +4,7 @@ import { msg } from '../messages/assistant.generated';
 import type { Message } from '../messages/message';
 import { msg as reportMsg } from '../messages/report.generated';
 import { linkCounts, pageTargets } from '../page/targets';
+import { dailyCountingNote } from '../traffic/daily-counting';
 import { OTHER_ROW } from '../traffic/filters';
 import { figureOf, HEADLINES } from '../traffic/headlines';
 import { isNamedRow, type Name } from './names';
@@ -93,6 +94,15 @@ function share(name: Name, { report, scope }: Facts): Message {
 
 /** The lines of the answer. */
 export function answerFrom(subject: ReportSubject, facts: Facts): Phrase[] {
+  const note = dailyCountingNote(facts.report);
+  if (!note) return linesFor(subject, facts);
+  const asked = [...facts.scope.names.map(({ filter }) => filter), ...('of' in subject ? [subject.of].flat() : [])];
+  if (asked.includes('visitor')) return [reportMsg.returningUnknown()];
+  const measures = subject.kind === 'figures' ? measuresOf(subject, facts.scope) : 'by' in subject ? [subject.by] : [];
+  return [...linesFor(subject, facts), ...(subject.kind === 'share' || measures.includes('visitors') ? [note] : [])];
+}
+
+function linesFor(subject: ReportSubject, facts: Facts): Phrase[] {
   switch (subject.kind) {
     case 'figures':
       return [figures(subject, facts)];

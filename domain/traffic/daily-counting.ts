@@ -23,6 +23,6 @@ export function isComparable({ field }: Headline, figures: Figures, previous: Fi
 
 export function dailyCountingNote(figures: Figures): Message | undefined {
   if (!figures.isCountedDaily) return undefined;
-  if (!countsPeopleAgain(figures)) return msg.returningUnknown();
+  if (!countsPeopleAgain(figures) || figures.dailyVisitors === 0) return msg.returningUnknown();
   return isAllDaily(figures) ? msg.countedDaily() : msg.partlyCountedDaily({ count: figures.dailyVisitors });
 }

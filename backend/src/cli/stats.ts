@@ -4,6 +4,7 @@ import { TARGET_ID } from '@domain/blocks/parts';
 import { word } from '@domain/messages/message';
 import { msg } from '@domain/messages/report.generated';
 import { invalid } from '@domain/refusal';
+import { dailyCountingNote, headlineFor } from '@domain/traffic/daily-counting';
 import { COUNTRY_CODE, unknownFiltersText } from '@domain/traffic/filters';
 import { figureOf, HEADLINES } from '@domain/traffic/headlines';
 import { type Table, TABLE_NAMES, TABLES, wordTable } from '@domain/traffic/tables';
@@ -45,14 +46,16 @@ export async function stats(
 function describe(username: string, query: ReportQuery, report: TrafficReport): string {
   const headlines = Object.values(HEADLINES).map((headline) => {
     const figure = headline.unit === 'count' ? report[headline.field] : word(figureOf(headline, report));
-    return `${word(headline.label).padEnd(22)}${figure}`;
+    return `${word(headlineFor(headline, report).label).padEnd(21)} ${figure}`;
   });
+  const note = dailyCountingNote(report);
   const names = TABLE_NAMES.filter((name) => !['totals', 'series', 'weekHours'].includes(name));
   const tables = names.map((name) => wordTable(TABLES[name](report)));
   return [
     `${username}, ${report.from} to ${report.to} (${report.timeZone})`,
     ...(report.unknownFilters ? [unknownFiltersText(query, report.unknownFilters)] : []),
     headlines.join('\n'),
+    ...(note ? [word(note)] : []),
     ...(report.leftOut ? [word(msg.leftOut(report.leftOut))] : []),
     ...tables.filter(({ rows }) => rows.length > 0).map(describeTable),
   ].join('\n\n');

@@ -58,8 +58,9 @@ export class CreatePageHandler implements ICommandHandler<CreatePage> {
     // The browser supplies the zone unasked, so an odd one must not stand in the way.
     const timeZone = wanted.timeZone && isTimeZone(wanted.timeZone) ? wanted.timeZone : (source?.timeZone ?? 'UTC');
 
-    // A copy takes over its source's privacy text, which may promise that nothing is kept.
-    const visitorId = needsConsentIn(timeZone) ? 'daily' : source?.visitorId;
+    const isSample = origin === 'demo';
+    // A sample's invented past has returning visitors and a test. A copy's privacy text may promise to keep nothing.
+    const visitorId = needsConsentIn(timeZone) && !isSample ? 'daily' : source?.visitorId;
 
     const creation = {
       ...wanted,
@@ -67,7 +68,7 @@ export class CreatePageHandler implements ICommandHandler<CreatePage> {
       ownerId,
       timeZone,
       visitorId,
-      isSample: origin === 'demo',
+      isSample,
     } as const;
     const page = await this.commands.execute(
       new ChangePage(author, creation, async (session) => {

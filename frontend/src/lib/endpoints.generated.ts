@@ -1441,6 +1441,7 @@ export type FontFamily =
   | "Poppins"
   | "Nunito"
   | "Source Sans Pro";
+export type VisitorId = "daily" | "stored";
 export type AutoSortMode = "daily" | "manual" | "off";
 export type PageSettings = {
   theme: ThemeId;
@@ -1448,6 +1449,8 @@ export type PageSettings = {
   buttonStyle: ButtonStyle;
   fontFamily: FontFamily;
   analyticsEnabled: boolean;
+  /** `daily` keeps nothing in visitors' browsers. An installation may do so for every page, whatever this says. */
+  visitorId: VisitorId;
   autoSort: AutoSortMode;
 };
 export type Gradient = {
@@ -1483,6 +1486,15 @@ export type ThemeChoice = {
     linkShadow?: boolean;
     linkHoverEffect?: "none" | "scale" | "glow" | "slide";
     fontFamily?: FontFamily;
+    /** For the name and headings. `same` sets them in `fontFamily`. */
+    headingFont?:
+      | "same"
+      | "Playfair Display"
+      | "Fraunces"
+      | "Zilla Slab"
+      | "Oswald"
+      | "Space Mono"
+      | "Unbounded";
     fontSize?: "small" | "medium" | "large";
     fontWeight?: "normal" | "medium" | "bold";
     maxWidth?: number;
@@ -2621,6 +2633,8 @@ export type Figures = {
   uniqueVisitors: number;
   /** Those of `uniqueVisitors` who have no stored id, and so count again each day. */
   dailyVisitors: number;
+  /** Set if the page kept nothing in browsers for any of these visitors. A report's `visitorTypes` is then empty. */
+  isCountedDaily?: boolean;
   /** Visits. */
   uniqueSessions: number;
   /** The percentage of visits without a click. */
@@ -2707,6 +2721,8 @@ export type TrafficReport = {
   uniqueVisitors: number;
   /** Those of `uniqueVisitors` who have no stored id, and so count again each day. */
   dailyVisitors: number;
+  /** Set if the page kept nothing in browsers for any of these visitors. A report's `visitorTypes` is then empty. */
+  isCountedDaily?: boolean;
   /** Visits. */
   uniqueSessions: number;
   /** The percentage of visits without a click. */
@@ -2906,6 +2922,8 @@ export type ClientFigures = {
   uniqueVisitors: number;
   /** Those of `uniqueVisitors` who have no stored id, and so count again each day. */
   dailyVisitors: number;
+  /** Set if the page kept nothing in browsers for any of these visitors. A report's `visitorTypes` is then empty. */
+  isCountedDaily?: boolean;
   /** Visits. */
   uniqueSessions: number;
   /** The percentage of visits without a click. */

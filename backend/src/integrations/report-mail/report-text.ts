@@ -1,6 +1,7 @@
 import type { TrafficReport } from '@domain/api/analytics';
 import { type Message, word } from '@domain/messages/message';
 import { msg } from '@domain/messages/report.generated';
+import { dailyCountingNote, headlineFor, isComparable } from '@domain/traffic/daily-counting';
 import { figureOf, HEADLINES } from '@domain/traffic/headlines';
 import { linkName } from '@domain/traffic/tables';
 
@@ -16,14 +17,18 @@ export function reportText(
   const list = (title: Message, rows: Message[]) => rows.length > 0 && lines([title, ...rows.slice(0, LISTED)], '\n- ');
 
   const figures = [HEADLINES.views, HEADLINES.visitors, HEADLINES.clicks, HEADLINES.clickRate].map((headline) => {
-    const now = { label: headline.label, value: figureOf(headline, report) };
-    return previous ? msg.mailComparedFigure({ ...now, before: figureOf(headline, previous) }) : msg.mailFigure(now);
+    const now = { label: headlineFor(headline, report).label, value: figureOf(headline, report) };
+    return previous && isComparable(headline, report, previous)
+      ? msg.mailComparedFigure({ ...now, before: figureOf(headline, previous) })
+      : msg.mailFigure(now);
   });
   const clicked = topLinks.map((link) => msg.mailLink({ name: linkName(link), clicks: link.clicks }));
   const sources = referrers.map(({ name, count }) => msg.mailSource({ name, visitors: count }));
+  const note = dailyCountingNote(report);
   const paragraphs = [
     lines([msg.mailPeriod({ from, to, zone: timeZone.replaceAll('_', ' ') })]),
     lines(figures),
+    note && lines([note]),
     leftOut && lines([msg.leftOut(leftOut)]),
     list(msg.mailTopLinks(), clicked),
     list(msg.mailTopSources(), sources),

@@ -5,6 +5,7 @@ import { type ReportQuery, STATISTICS_BUILDING, type TrafficReport } from '@doma
 import { SCREENS } from '@domain/api/screens';
 import { LIMITS } from '@domain/limits';
 import { msg } from '@domain/messages/report.generated';
+import { dailyCountingNote } from '@domain/traffic/daily-counting';
 import { unknownFiltersText } from '@domain/traffic/filters';
 import styles from '@frontend/features/analytics/analytics.module.css';
 import { ExportMenu } from '@frontend/features/analytics/export-menu';
@@ -132,7 +133,10 @@ function Caveats({ query, report }: { query: ReportQuery; report?: TrafficReport
   );
 }
 
-function VisitorNote({ report: { dailyVisitors } }: { report: TrafficReport }) {
+function VisitorNote({ report }: { report: TrafficReport }) {
+  const { dailyVisitors } = report;
+  const note = dailyCountingNote(report);
+  if (note) return <Alert type="info" showIcon title={say(note)} />;
   if (dailyVisitors === 0) return null;
   return (
     <small className="muted">

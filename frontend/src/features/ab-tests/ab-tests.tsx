@@ -1,7 +1,8 @@
 import { Button, Skeleton } from 'antd';
+import { msg } from '@domain/messages/rule.generated';
 import { reasonFor } from '@frontend/lib/api';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
-import { t } from '@frontend/lib/language';
+import { say, t } from '@frontend/lib/language';
 import { Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { useDialog } from '@frontend/lib/use-dialog';
@@ -15,8 +16,9 @@ export function AbTests() {
   const canEdit = useCan('edit');
   const { data: tests, error, refetch } = endpoints.useAbTestsListQuery(undefined, FRESH);
   const keepsIds = endpoints.useSiteInfoQuery().data?.visitorId !== 'daily';
+  const pageKeepsIds = page?.settings.visitorId !== 'daily';
   const dialog = useDialog<true>();
-  const start = canEdit && keepsIds && page && !page.test && (
+  const start = canEdit && keepsIds && pageKeepsIds && page && !page.test && (
     <Button type="primary" onClick={() => dialog.open(true)}>
       {t('Start a Test')}
     </Button>
@@ -28,7 +30,10 @@ export function AbTests() {
   return (
     <>
       {!page?.test && (
-        <Panel title={t('Which Works Better?')} description={description}>
+        <Panel
+          title={t('Which Works Better?')}
+          description={keepsIds && !pageKeepsIds ? say(msg.testNeedsStoredId()) : description}
+        >
           {start && <div>{start}</div>}
         </Panel>
       )}

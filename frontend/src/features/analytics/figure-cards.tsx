@@ -1,4 +1,6 @@
 import type { Figures, TrafficReport } from '@domain/api/analytics';
+import { msg } from '@domain/messages/report.generated';
+import { headlineFor, isComparable } from '@domain/traffic/daily-counting';
 import { figureOf, type Headline, HEADLINES } from '@domain/traffic/headlines';
 import { formatNumber } from '@frontend/lib/format';
 import { say, t } from '@frontend/lib/language';
@@ -21,7 +23,7 @@ export function HeadlineCards(props: Props) {
   ].map((row, index) => (
     <Stats key={index}>
       {row.map((headline) => (
-        <HeadlineCard key={headline.field} headline={headline} {...props} />
+        <HeadlineCard key={headline.field} headline={headlineFor(headline, props.report)} {...props} />
       ))}
     </Stats>
   ));
@@ -32,7 +34,7 @@ function HeadlineCard({ headline, report, previous }: Props & { headline: Headli
   const caption = (
     <>
       {periodText(report)}
-      {previous && <Change headline={headline} now={report[headline.field]} previous={previous} />}
+      {previous && <Change headline={headline} report={report} previous={previous} />}
     </>
   );
   return (
@@ -45,8 +47,10 @@ function HeadlineCard({ headline, report, previous }: Props & { headline: Headli
   );
 }
 
-export function Change({ headline, now, previous }: { headline: Headline; now: number; previous: Figures }) {
-  const before = previous[headline.field];
+export function Change({ headline, report, previous }: Required<Props> & { headline: Headline }) {
+  if (!isComparable(headline, report, previous))
+    return <span className={styles.change}>{say(msg.notComparable())}</span>;
+  const [now, before] = [report[headline.field], previous[headline.field]];
   const figure = figureOf(headline, previous);
   const was = previous.until ? t('was {figure} by this time', { figure }) : t('was {figure}', { figure });
   if (before === 0 || now === before) return <span className={styles.change}>{was}</span>;

@@ -70,7 +70,7 @@ export function ReportTabs({ report }: { report: TrafficReport }) {
       <div className={styles.beside}>
         {hasVisits && breakdown('referrer', { firstRows: 5 })}
         {hasVisits && breakdown('country', { firstRows: 5 })}
-        {hasVisits && breakdown('visitor')}
+        {hasVisits && !report.isCountedDaily && breakdown('visitor')}
         <div className={styles.tall}>
           <Section name="topLinks" report={report}>
             {() => (

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ClientReport } from '@domain/api/analytics';
 import { msg } from '@domain/messages/report.generated';
+import { dailyCountingNote, headlineFor } from '@domain/traffic/daily-counting';
 import type { BreakdownName } from '@domain/traffic/dimensions';
 import { figureOf, HEADLINES } from '@domain/traffic/headlines';
 import { withoutScheme } from '@frontend/lib/format';
@@ -26,6 +27,7 @@ export function ReportSheet({ page, query, report, toolbar }: ClientReport & { t
   const period = query.month ? monthText(query.month) : datesText(report);
   useTitle(`${page.displayName}, ${period}`);
   const filters = filterWords(query, report.link ? [report.link] : [], timeZone);
+  const note = dailyCountingNote(report);
   const largest = (name: BreakdownName) => {
     const { title, columns, rows } = narrowTable(name, report);
     return (
@@ -55,16 +57,15 @@ export function ReportSheet({ page, query, report, toolbar }: ClientReport & { t
           <p className={styles.filters}>{filters.map(({ label, value }) => `${label}: ${value}`).join(' · ')}</p>
         )}
         <div className={styles.figures}>
-          {FIGURES.map((headline) => (
+          {FIGURES.map((each) => headlineFor(each, report)).map((headline) => (
             <div key={headline.field} role="group" aria-label={say(headline.label)}>
               <span className="muted">{say(headline.label)}</span>
               <strong>{say(figureOf(headline, report))}</strong>
-              {previous && (
-                <Change headline={headline} now={report[headline.field]} previous={{ ...previous, until: undefined }} />
-              )}
+              {previous && <Change headline={headline} report={report} previous={{ ...previous, until: undefined }} />}
             </div>
           ))}
         </div>
+        {note && <small className="muted">{say(note)}</small>}
         <Lines report={report} until={countedUntil(query)} />
         {report.topLinks.length > 0 && (
           <Part title={t('Top Links')} shown={LINKS_SHOWN} of={report.topLinks.length}>

@@ -86,6 +86,7 @@ export default {
   "Delete {name}": (d) => "Delete " + d.name,
   "A copy of {displayName} (@{username})": (d) => "A copy of " + d.displayName + " (@" + d.username + ")",
   "Delete @{username}": (d) => "Delete @" + d.username,
+  "This site erases views and clicks after {days, plural, one {# day} other {# days}}.": (d) => "This site erases views and clicks after " + plural(d.days, 0, en, { one: number("en", d.days, 0) + " day", other: number("en", d.days, 0) + " days" }) + ".",
   "Rename {name}": (d) => "Rename " + d.name,
   "Delete {email}": (d) => "Delete " + d.email,
   "Role of {accountName}": (d) => "Role of " + d.accountName,

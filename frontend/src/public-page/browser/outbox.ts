@@ -32,15 +32,16 @@ const isSettled = ({ status, headers }: Response) =>
 
 /**
  * Gives the function that sends a report. Each is queued first and removed once answered, as the page
- * may close before a failure is known; the server counts a resent one once. Without `storage` the
- * queue lasts as long as the page.
+ * may close before a failure is known; the server counts a resent one once. While `storageNow` gives
+ * none, the queue lasts as long as the page.
  */
-export function createOutbox(url: string, storage?: Storage): (report: Beacon) => void {
+export function createOutbox(url: string, storageNow?: () => Storage | undefined): (report: Beacon) => void {
   let inMemory: Queued[] = [];
   let timer: number | undefined;
 
   const read = (): Queued[] => {
     try {
+      const storage = storageNow?.();
       const stored: unknown = storage ? JSON.parse(storage.getItem(STORAGE_KEY) ?? '[]') : inMemory;
       return (stored as Queued[]).filter(({ madeAt }) => Date.now() - madeAt < MAX_AGE_MS);
     } catch {
@@ -54,10 +55,11 @@ export function createOutbox(url: string, storage?: Storage): (report: Beacon) =
     if (queue.length > 0)
       timer = window.setTimeout(() => retry(Date.now()), Math.min(...inMemory.map(dueAt)) - Date.now());
     try {
+      const storage = storageNow?.();
       if (queue.length > 0) storage?.setItem(STORAGE_KEY, JSON.stringify(inMemory));
       else storage?.removeItem(STORAGE_KEY);
     } catch {
-      storage = undefined;
+      storageNow = undefined;
     }
   };
 

@@ -14,11 +14,13 @@ const MIDDLE_BUTTON = 1;
 /** Read afresh each time, as a live update replaces it. */
 const data = () => document.body.dataset as PageData;
 
+/** Asked each time, as the creator can change what the page keeps while it is open. */
+const anonId = () => (data().track === 'stored' ? storedId() : undefined);
+
 function track(): void {
   const viewId = uuid();
   const common = { viewId, screenResolution: `${screen.width}x${screen.height}`, ...arrival() };
-  let send: ReturnType<typeof createOutbox> | undefined;
-  let anonId: string | undefined;
+  const send = createOutbox(`${data().base}/api/track`, () => (anonId() ? localStorage : undefined));
 
   let visibleBefore = 0;
   let visibleSince = document.hidden ? undefined : performance.now();
@@ -28,15 +30,10 @@ function track(): void {
   const report = (fields: Pick<Beacon, 'id' | 'type' | 'linkId' | 'visibleMs'>) => {
     const { page, version, track } = data();
     if (!page || !track) return;
-    // Created lazily: nothing may be stored until counting is on, which can happen while the page is open.
-    if (!send) {
-      anonId = track === 'stored' ? storedId() : undefined;
-      send = createOutbox(`${data().base}/api/track`, anonId ? localStorage : undefined);
-    }
     send({
       ...common,
       ...fields,
-      anonId,
+      anonId: anonId(),
       pageId: page,
       pageVersion: Number(version),
       variant: document.documentElement.dataset.variant,
