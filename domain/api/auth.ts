@@ -57,11 +57,6 @@ export interface OtherWayIn {
   addedAt?: string;
 }
 
-const WAYS_IN = { passkey: 'Passkey', phone: 'Phone number', sso: 'Single sign-on', solana: 'Solana wallet' };
-
-export const describeWayIn = ({ type, addedAt }: OtherWayIn) =>
-  addedAt ? `${WAYS_IN[type]}, added on ${addedAt.slice(0, 10)}` : WAYS_IN[type];
-
 /** What using a mailed link would do. */
 export interface MailedLink {
   email: string;

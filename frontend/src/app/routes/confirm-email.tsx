@@ -1,14 +1,15 @@
 import { SCREENS } from '@domain/api/screens';
+import { PASSWORD_LABELS } from '@frontend/features/auth/fields';
 import { MailedLinkScreen } from '@frontend/features/auth/mailed-link-screen';
 import { WELCOME } from '@frontend/features/auth/use-enter';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { LinkButton } from '@frontend/lib/ui/link-button';
 
 const WORDS = {
   title: t('Confirm your email'),
   waiting: t('Confirming your email...'),
   failure: t('Your email could not be confirmed. Please try again.'),
-  passwordLabel: t('Password'),
+  passwordLabels: PASSWORD_LABELS,
   greeting: WELCOME,
 };
 
@@ -17,12 +18,12 @@ export default function ConfirmEmail() {
     <MailedLinkScreen
       kind="confirm"
       words={WORDS}
-      explain={(email) => (
-        <>
-          The sign-up came from another browser, so choose the password for <strong>{email}</strong> here. If that was
-          you, it can be the same one.
-        </>
-      )}
+      explain={(email) =>
+        rich(
+          'The sign-up came from another browser, so choose the password for {email} here. If that was you, it can be the same one.',
+          { email: <strong dir="ltr">{email}</strong> },
+        )
+      }
       whenExpired={
         <>
           <p>{t('Sign in to continue. If your email is still unconfirmed, you can get a new link there.')}</p>

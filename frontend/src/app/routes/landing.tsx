@@ -6,7 +6,7 @@ import styles from '@frontend/features/landing/landing.module.css';
 import { SiteTotals } from '@frontend/features/landing/site-totals';
 import { StartButton } from '@frontend/features/landing/start-button';
 import { Footer } from '@frontend/features/site/footer';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { LinkButton } from '@frontend/lib/ui/link-button';
 import { useTitle } from '@frontend/lib/use-title';
 
@@ -42,7 +42,9 @@ function Hero() {
     <section className={`container ${styles.hero}`}>
       <div>
         <h1>
-          Everything you make, <em>folded into one link.</em>
+          {rich('Everything you make, {foldedIntoOneLink}', {
+            foldedIntoOneLink: <em>{t('folded into one link.')}</em>,
+          })}
         </h1>
         <p className="muted">
           {t('Build a page for your bio in a minute, make it look like you, and see exactly what people open.')}

@@ -4,7 +4,7 @@ import { AuthCard } from '@frontend/features/auth/auth-card';
 import { LOGIN_FAILED, useEnterDashboard, useOnceReady } from '@frontend/features/auth/use-enter';
 import { useLinkToken } from '@frontend/features/auth/use-mailed-link';
 import { endpoints } from '@frontend/lib/endpoints';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { Waiting } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -33,9 +33,7 @@ function Offer({ token }: { token: string }) {
       {error && <Alert type="error" showIcon title={error} />}
       {link && signingIn.errorCode !== 'link_expired' ? (
         <>
-          <p>
-            This link signs you in as <strong>{link.email}</strong>.
-          </p>
+          <p>{rich('This link signs you in as {email}.', { email: <strong dir="ltr">{link.email}</strong> })}</p>
           <Button type="primary" size="large" loading={signingIn.isSubmitting} onClick={() => signingIn.submit()}>
             {t('Sign In')}
           </Button>

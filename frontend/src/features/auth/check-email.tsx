@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { Credentials } from '@domain/accounts/credentials';
 import { parseEmail } from '@domain/accounts/email';
 import { endpoints } from '@frontend/lib/endpoints';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -45,8 +45,10 @@ export function CheckEmail({ account, onChange }: { account: Unconfirmed; onChan
     <>
       {wasSent ? (
         <p>
-          Open the link that we sent to <strong>{email}</strong>. It works once, within 24 hours.
-          {isDelayed && ' Our mail is running late, so it may take a while to arrive.'}
+          {rich('Open the link that we sent to {email}. It works once, within 24 hours.', {
+            email: <strong dir="ltr">{email}</strong>,
+          })}{' '}
+          {isDelayed && t('Our mail is running late, so it may take a while to arrive.')}
         </p>
       ) : (
         <Alert

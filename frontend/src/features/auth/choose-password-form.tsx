@@ -1,32 +1,35 @@
 import { Alert, Form as AntForm, Checkbox } from 'antd';
 import type { ReactNode } from 'react';
-import { describeWayIn, type MailedLink, type OtherWayIn } from '@domain/api/auth';
-import { counted } from '@domain/text';
-import { t } from '@frontend/lib/language';
+import type { MailedLink, OtherWayIn } from '@domain/api/auth';
+import { formatDay } from '@frontend/lib/format';
+import { rich, t } from '@frontend/lib/language';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import styles from './choose-password-form.module.css';
-import { NewPasswordFields, parseNewPasswordFields, type NewPassword } from './fields';
+import { NewPasswordFields, parseNewPasswordFields, type NewPassword, type PasswordLabels } from './fields';
 
 interface Props {
   link: MailedLink;
-  label: string;
+  labels: PasswordLabels;
   onChoose: (password: string, keep: string[]) => Promise<void>;
   /** Shows if the link runs out while the form is open. */
   whenExpired: ReactNode;
 }
 
-export function ChoosePasswordForm({ link: { keyCount, waysIn }, label, onChoose, whenExpired }: Props) {
+export function ChoosePasswordForm({ link: { keyCount, waysIn }, labels, onChoose, whenExpired }: Props) {
   const submission = useSubmit(
     async (values: NewPassword & { keep?: string[] }) => onChoose(parseNewPasswordFields(values), values.keep ?? []),
     t('Failed to change your password. Please try again.'),
   );
-  const keys = `This also revokes your ${counted(keyCount, t('API key'))}, in case someone else had your account. You can make new ones in MCP Settings.`;
+  const keys = t(
+    'This also revokes your {keyCount, plural, one {# API key} other {# API keys}}, in case someone else had your account. You can make new ones in MCP Settings.',
+    { keyCount },
+  );
   return (
     <>
       {keyCount > 0 && <Alert type="warning" showIcon title={keys} />}
       <Form name="reset" submission={submission} initialValues={{ password: '', confirmation: '', keep: [] }}>
-        <NewPasswordFields label={label} />
+        <NewPasswordFields labels={labels} />
         {waysIn && <WaysToKeep ways={waysIn} />}
         <Submit label={t('Save Password')} size="large" block />
       </Form>
@@ -34,6 +37,16 @@ export function ChoosePasswordForm({ link: { keyCount, waysIn }, label, onChoose
     </>
   );
 }
+
+const WAYS_IN: Record<OtherWayIn['type'], string> = {
+  passkey: t('Passkey'),
+  phone: t('Phone number'),
+  sso: t('Single sign-on'),
+  solana: t('Solana wallet'),
+};
+
+const describeWayIn = ({ type, addedAt }: OtherWayIn) =>
+  addedAt ? t('{way}, added on {day}', { way: WAYS_IN[type], day: formatDay(addedAt) }) : WAYS_IN[type];
 
 function WaysToKeep({ ways }: { ways: OtherWayIn[] }) {
   return (
@@ -44,7 +57,7 @@ function WaysToKeep({ ways }: { ways: OtherWayIn[] }) {
         <Checkbox.Group>
           {ways.map((way) => (
             <Checkbox key={way.id} value={way.id}>
-              Keep <bdi>{way.label}</bdi>
+              {rich('Keep {name}', { name: <bdi>{way.label}</bdi> })}
               <small className="muted">{describeWayIn(way)}</small>
             </Checkbox>
           ))}

@@ -1,6 +1,6 @@
 import { Form as AntForm, Input } from 'antd';
 import { useState } from 'react';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Form, Submit, VERBATIM } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -45,6 +45,7 @@ export function CodeForm({
             autoFocus={isFocused}
             autoComplete="one-time-code"
             inputMode={hasLetters ? 'text' : 'numeric'}
+            dir="ltr"
             {...VERBATIM}
           />
         </AntForm.Item>
@@ -63,13 +64,11 @@ export function AppCodeForm({ onCode }: Pick<Props, 'onCode'>) {
   return (
     <>
       <p>
-        {isLost ? (
-          <>
-            Enter one of the recovery codes that you saved. If you have none left, ask <Operator /> for help.
-          </>
-        ) : (
-          t('Enter the six digits from your authenticator app.')
-        )}
+        {isLost
+          ? rich('Enter one of the recovery codes that you saved. If you have none left, ask {operator} for help.', {
+              operator: <Operator />,
+            })
+          : t('Enter the six digits from your authenticator app.')}
       </p>
       <CodeForm
         key={String(isLost)}

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { Contact } from '@domain/api/auth';
 import { endpoints } from '@frontend/lib/endpoints';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { CodeForm } from './code-form';
@@ -30,8 +30,10 @@ export function CodeSignIn() {
   return (
     <>
       <p>
-        If <strong>{sentTo.email ?? sentTo.phone}</strong> has an account, a code is on its way. It works once, within
-        10 minutes.{sentTo.email && ' The link in that email does the same.'}
+        {rich('If {contact} has an account, a code is on its way. It works once, within 10 minutes.', {
+          contact: <strong dir="ltr">{sentTo.email ?? sentTo.phone}</strong>,
+        })}{' '}
+        {sentTo.email && t('The link in that email does the same.')}
       </p>
       <CodeForm
         action={t('Sign In')}

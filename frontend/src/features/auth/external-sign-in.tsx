@@ -8,7 +8,13 @@ import { useEnter } from './use-enter';
 import { useMethods } from './use-methods';
 import { WalletButtons } from './wallet-buttons';
 
-export function ProviderButton({ verb, provider, purpose }: { verb: string; provider: Provider; purpose: SsoPurpose }) {
+const LABELS: Record<SsoPurpose, (name: string) => string> = {
+  signIn: (name) => t('Continue with {name}', { name }),
+  link: (name) => t('Link {name}', { name }),
+  reauthenticate: (name) => t('Confirm with {name}', { name }),
+};
+
+export function ProviderButton({ provider, purpose }: { provider: Provider; purpose: SsoPurpose }) {
   const goToProvider = useGoToProvider(purpose);
   const { submit, isSubmitting, error } = useSubmit<void>(
     () => goToProvider(provider.id),
@@ -17,7 +23,7 @@ export function ProviderButton({ verb, provider, purpose }: { verb: string; prov
   return (
     <>
       <Button size="large" loading={isSubmitting} onClick={() => submit()}>
-        {verb} {provider.name}
+        {LABELS[purpose](provider.name)}
       </Button>
       {error && <Alert type="error" showIcon title={error} />}
     </>
@@ -33,12 +39,12 @@ export function ExternalSignIn() {
   return (
     <>
       <Divider plain style={{ margin: 0 }}>
-        or
+        {t('or')}
       </Divider>
       {providers.map((provider) => (
-        <ProviderButton key={provider.id} verb={t('Continue with')} provider={provider} purpose="signIn" />
+        <ProviderButton key={provider.id} provider={provider} purpose="signIn" />
       ))}
-      {solana && <WalletButtons verb={t('Continue with')} onSigned={(signed) => enter(walletLogin(signed).unwrap())} />}
+      {solana && <WalletButtons purpose="signIn" onSigned={(signed) => enter(walletLogin(signed).unwrap())} />}
     </>
   );
 }

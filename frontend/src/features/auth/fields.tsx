@@ -9,6 +9,7 @@ import { invalid } from '@domain/refusal';
 import { say, t } from '@frontend/lib/language';
 import { VERBATIM } from '@frontend/lib/ui/form';
 import { useMethods } from './use-methods';
+import { UsernameInput } from './username-input';
 
 export interface NewPassword {
   password: string;
@@ -23,7 +24,7 @@ export function parseNewPasswordFields({ password, confirmation }: NewPassword):
 export function EmailField({ name = 'email', label = t('Email') }) {
   return (
     <Form.Item name={name} label={label}>
-      <Input type="email" autoComplete="email" placeholder="you@example.com" {...VERBATIM} />
+      <Input type="email" autoComplete="email" placeholder={t('you@example.com')} dir="ltr" {...VERBATIM} />
     </Form.Item>
   );
 }
@@ -38,7 +39,8 @@ export function ContactField({ offersPasskeys = false }) {
         type={takesPhone ? 'text' : 'email'}
         inputMode="email"
         autoComplete={autoComplete}
-        placeholder="you@example.com"
+        placeholder={t('you@example.com')}
+        dir="ltr"
         {...VERBATIM}
       />
     </Form.Item>
@@ -53,7 +55,7 @@ export function PageNameFields() {
   return (
     <>
       <Form.Item name="username" label={t('Username')}>
-        <Input prefix={<span className="muted">/u/</span>} placeholder="yourname" autoComplete="off" {...VERBATIM} />
+        <UsernameInput placeholder={t('yourname')} />
       </Form.Item>
       <Form.Item name="displayName" label={t('Display Name')}>
         <Input placeholder={t('As visitors will see it')} autoComplete="name" dir="auto" />
@@ -70,7 +72,7 @@ export function PasswordField({ isNew, ...item }: FormItemProps & { label: strin
       size="small"
       icon={isShown ? <EyeInvisibleOutlined /> : <EyeOutlined />}
       aria-label={isShown ? t('Hide password') : t('Show password')}
-      style={{ margin: '-6px -6px -6px 0' }}
+      style={{ marginBlock: -6, marginInlineEnd: -6 }}
       onClick={() => setShown(!isShown)}
     />
   );
@@ -86,15 +88,19 @@ export function PasswordField({ isNew, ...item }: FormItemProps & { label: strin
   );
 }
 
-export function NewPasswordFields({ label = t('Password') }) {
+export const PASSWORD_LABELS = { password: t('Password'), confirmation: t('Confirm Password') };
+export const NEW_PASSWORD_LABELS = { password: t('New Password'), confirmation: t('Confirm New Password') };
+export type PasswordLabels = typeof PASSWORD_LABELS;
+
+export function NewPasswordFields({ labels = PASSWORD_LABELS }) {
   const password = Form.useWatch<string | undefined>('password');
   const confirmation = Form.useWatch<string | undefined>('confirmation');
   const mismatch = confirmation &&
     confirmation !== password && { validateStatus: 'error' as const, help: say(msg.passwordsDiffer()) };
   return (
     <>
-      <PasswordField name="password" label={label} isNew />
-      <PasswordField name="confirmation" label={`Confirm ${label}`} isNew {...mismatch} />
+      <PasswordField name="password" label={labels.password} isNew />
+      <PasswordField name="confirmation" label={labels.confirmation} isNew {...mismatch} />
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { Alert, Skeleton } from 'antd';
 import { parseKnownEmail } from '@domain/accounts/email';
 import { endpoints } from '@frontend/lib/endpoints';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { Operator } from '../site/operator';
@@ -34,12 +34,14 @@ function ResetByMail() {
   if (site?.sendsMail === false) {
     return (
       <p>
-        This site does not send email. Ask <Operator /> for a password reset link.
+        {rich('This site does not send email. Ask {operator} for a password reset link.', { operator: <Operator /> })}
       </p>
     );
   }
   if (isSuccess) {
-    const description = `If ${originalArgs?.email} has an account, a link is on its way. It works once, within an hour.`;
+    const description = rich('If {email} has an account, a link is on its way. It works once, within an hour.', {
+      email: <bdi dir="ltr">{originalArgs?.email}</bdi>,
+    });
     return <Alert type="success" showIcon title={t('Check your email')} description={description} />;
   }
   return (

@@ -5,11 +5,12 @@ import type { Toast } from '@frontend/lib/toast/toast';
 import { Waiting } from '@frontend/lib/ui/layout';
 import { AuthCard } from './auth-card';
 import { ChoosePasswordForm } from './choose-password-form';
+import type { PasswordLabels } from './fields';
 import { useLinkToken, useMailedLink } from './use-mailed-link';
 
 interface Props {
   kind: 'confirm' | 'reset';
-  words: { title: string; waiting: string; failure: string; passwordLabel: string; greeting: Toast };
+  words: { title: string; waiting: string; failure: string; passwordLabels: PasswordLabels; greeting: Toast };
   /** Goes above the form. */
   explain: (email: string) => ReactNode;
   /** For a link that has expired or was used. */
@@ -29,7 +30,7 @@ function Steps({ kind, words, explain, whenExpired }: Props) {
         <p>{explain(link.email)}</p>
         <ChoosePasswordForm
           link={link}
-          label={words.passwordLabel}
+          labels={words.passwordLabels}
           onChoose={choosePassword}
           whenExpired={whenExpired}
         />

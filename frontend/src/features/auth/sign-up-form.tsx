@@ -67,7 +67,7 @@ export function SignUpForm({ onUnconfirmed }: { onUnconfirmed: OnUnconfirmed }) 
       register({ ...texted.request, code, invitation: INVITATION }).unwrap() as Promise<SignedIn>;
     return (
       <>
-        <p>{texted.prompt}.</p>
+        <p>{texted.prompt && t('{sentence}.', { sentence: texted.prompt })}</p>
         <CodeForm
           action={t('Create Account')}
           onCode={(code) => enter(finish(code), { greeting: WELCOME })}

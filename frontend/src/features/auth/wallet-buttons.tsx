@@ -7,6 +7,7 @@ import { invalid } from '@domain/refusal';
 import { endpoints } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
 import { useSubmit } from '@frontend/lib/use-submit';
+import type { SsoPurpose } from './sso';
 
 type Wallet = ReturnType<ReturnType<typeof getWallets>['get']>[number];
 type WalletAccount = Wallet['accounts'][number];
@@ -21,12 +22,24 @@ interface Features {
 
 const notSigned = () => Promise.reject(invalid('wallet_cancelled', msg.walletCancelled()));
 
+const LABELS: Record<SsoPurpose, { unnamed: string; named: (name: string) => string }> = {
+  signIn: {
+    unnamed: t('Continue with a Solana Wallet'),
+    named: (name) => t('Continue with {name} (Solana)', { name }),
+  },
+  link: { unnamed: t('Link a Solana Wallet'), named: (name) => t('Link {name} (Solana)', { name }) },
+  reauthenticate: {
+    unnamed: t('Confirm with a Solana Wallet'),
+    named: (name) => t('Confirm with {name} (Solana)', { name }),
+  },
+};
+
 /** A button for each Solana wallet in this browser. */
 export function WalletButtons({
-  verb,
+  purpose,
   onSigned,
 }: {
-  verb: string;
+  purpose: SsoPurpose;
   onSigned: (signed: SignedMessage) => Promise<unknown>;
 }) {
   const registry = getWallets();
@@ -51,7 +64,7 @@ export function WalletButtons({
     <>
       {(wallets.length > 0 ? wallets : [undefined]).map((wallet) => (
         <Button key={wallet?.name ?? ''} size="large" loading={isSubmitting} onClick={() => submit(wallet)}>
-          {verb} {wallet ? `${wallet.name} (Solana)` : 'a Solana Wallet'}
+          {wallet ? LABELS[purpose].named(wallet.name) : LABELS[purpose].unnamed}
         </Button>
       ))}
       {error && <Alert type="error" showIcon title={error} />}

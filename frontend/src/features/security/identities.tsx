@@ -61,9 +61,9 @@ export function Identities({ security: { identities } }: SecurityProps) {
         </Button>
       )}
       {methods?.providers.map((provider) => (
-        <ProviderButton key={provider.id} verb={t('Link')} provider={provider} purpose="link" />
+        <ProviderButton key={provider.id} provider={provider} purpose="link" />
       ))}
-      {methods?.solana && <WalletButtons verb={t('Link')} onSigned={linkWallet} />}
+      {methods?.solana && <WalletButtons purpose="link" onSigned={linkWallet} />}
       {adding.subject && <LinkAddressDialog type={adding.subject} onClose={adding.close} />}
     </>
   );

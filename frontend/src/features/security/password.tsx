@@ -7,7 +7,13 @@ import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { type NewPassword, NewPasswordFields, parseNewPasswordFields, PasswordField } from '../auth/fields';
+import {
+  NEW_PASSWORD_LABELS,
+  type NewPassword,
+  NewPasswordFields,
+  parseNewPasswordFields,
+  PasswordField,
+} from '../auth/fields';
 import { useMethods } from '../auth/use-methods';
 import { confirmIdentity } from './reauthentication';
 import type { SecurityProps } from './security-panel';
@@ -46,7 +52,7 @@ export function Password({ security: { hasPassword, identities, passkeys } }: Se
       initialValues={{ currentPassword: '', password: '', confirmation: '' }}
     >
       {hasPassword && !isForgotten && <PasswordField name="currentPassword" label={t('Current Password')} />}
-      <NewPasswordFields label={t('New Password')} />
+      <NewPasswordFields labels={NEW_PASSWORD_LABELS} />
       <div className="row">
         <Submit label={hasPassword ? t('Change Password') : t('Set Password')} type="default" />
         {hasPassword && hasOtherWays && (

@@ -93,10 +93,10 @@ function Ways({ security: { hasPassword, passkeys, factors, identities }, prove 
       {methods?.providers
         .filter(({ id }) => identities.some(({ provider }) => provider === id))
         .map((provider) => (
-          <ProviderButton key={provider.id} verb={t('Confirm with')} provider={provider} purpose="reauthenticate" />
+          <ProviderButton key={provider.id} provider={provider} purpose="reauthenticate" />
         ))}
       {methods?.solana && labelOf('solana') && (
-        <WalletButtons verb={t('Confirm with')} onSigned={(web3) => prove({ web3 })} />
+        <WalletButtons purpose="reauthenticate" onSigned={(web3) => prove({ web3 })} />
       )}
     </>
   );
