@@ -9,6 +9,7 @@ import { searchListing } from '../page/search-listing';
 import { parseNewSocialLink } from '../page/social-link';
 import { sampleView } from '../samples/sample-view';
 import { SAMPLES } from '../samples/samples';
+import { byBreakdown } from '../traffic/dimensions';
 import { suggestBios } from './bio-suggestions';
 import { replyTo, startConversation } from './chat';
 import { findInsights } from './insights';
@@ -70,6 +71,17 @@ test.each([
   const { content, query } = await chat(text);
   expect(content).toMatch(/^I understand you'd like help with that\. /);
   expect([content, query]).toEqual([expect.stringContaining(part), undefined]);
+});
+
+test.each([
+  ['How many returning visitors last week?', /help with that\. The page kept nothing\D*$/],
+  ['How many visitors last week?', /9 visitors.*counts again each day/s],
+  ['How many views last week?', /40 views last week\.$/],
+])('of a page that kept nothing in browsers: %s', async (text, answer) => {
+  const daily = { from: '2025-03-03', to: '2025-03-09', uniqueVisitors: 9, dailyVisitors: 9, isCountedDaily: true };
+  const readReport = () => Promise.resolve({ ...REPORT, ...byBreakdown(() => []), topLinks: [], ...daily });
+  const { capabilities } = assistantWith({});
+  expect(word((await replyTo(text, { page: pageWith(), now: NOW, capabilities, readReport })).content)).toMatch(answer);
 });
 
 test('releases, dates, forms and the links in a text count as links', async () => {

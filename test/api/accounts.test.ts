@@ -27,6 +27,7 @@ describe('registration', () => {
       buttonStyle: 'rounded',
       fontFamily: 'Inter',
       analyticsEnabled: true,
+      visitorId: 'stored',
     });
   });
 
