@@ -19,7 +19,7 @@ export class Refusal extends Error {
     /** What the caller needs for its next step. */
     readonly next?: { challenge: string } | { ticket: string; displayName: string } | { confirmationSent: boolean },
   ) {
-    super(word(reason));
+    super(word(reason, 'en'));
   }
 }
 
@@ -35,9 +35,6 @@ export function refusalFrom(parse: () => unknown): Refusal | undefined {
     throw error;
   }
 }
-
-/** Why a rule refuses, in English. The OpenAPI generator finds a block's required fields with it. */
-export const problemWith = (parse: () => unknown) => refusalFrom(parse)?.message;
 
 /** A rule's result, or undefined if it refuses. */
 export function tryParse<Value>(parse: () => Value): Value | undefined {

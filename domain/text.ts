@@ -80,7 +80,8 @@ export function tidy(text: string): string {
   return NOTHING_VISIBLE.test(line) ? '' : line;
 }
 
-export const quoted = (text: string, max = 60) => msg.quoted({ text: shorten(text.replace(/\s+/g, ' '), max) });
+export const quoted = (text: Message | string, max = 60) =>
+  msg.quoted({ text: typeof text === 'string' ? shorten(text.replace(/\s+/g, ' '), max) : text });
 
 /** One after another, leaving out those that are missing. */
 export function sentences(...parts: (Message | false | undefined)[]): Message | undefined {

@@ -66,5 +66,5 @@ test('more clickers from more visitors are no win', () => {
     { visitors: 1000, clickers: 100 },
     { visitors: 3000, clickers: 310 },
   ];
-  expect(word(verdictOf(a, b, true))).toMatch(/^Too early/);
+  expect(word(verdictOf(a, b, true), 'en')).toMatch(/^Too early/);
 });

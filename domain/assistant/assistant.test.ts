@@ -52,7 +52,7 @@ async function chat(text, changes = {}, page = pageWith({}, MIXED_LINKS)) {
   const readReport = jest.fn();
   const { capabilities } = assistantWith(changes);
   const { content } = await replyTo(text, { page, now: NOW, capabilities, readReport });
-  return { content: word(content), query: readReport.mock.calls[0]?.[0] };
+  return { content: word(content, 'en'), query: readReport.mock.calls[0]?.[0] };
 }
 
 test.each([
@@ -94,7 +94,7 @@ test('releases, dates, forms and the links in a text count as links', async () =
   ]);
   const suggested = (page) => suggestLinks(page, [], NOW).map(({ icon }) => icon);
   expect([musician(), musician({}, text)].map((page) => suggested(page).includes('youtube'))).toEqual([true, false]);
-  expect(word(suggestSeo(musician({}, text), NOW).recommendations[1])).toContain('“here”');
+  expect(word(suggestSeo(musician({}, text), NOW).recommendations[1], 'en')).toContain('“here”');
 
   const topLinks = Object.entries({ vinyl: 5, 'single:spotify': 4, 'single:tidal': 3 }).map(([linkId, clicks]) => ({
     linkId,
@@ -124,7 +124,7 @@ test('after the SEO suggestion is taken, the description goes on following the b
   const { changes, title, description, recommendations } = suggestSeo(page, NOW);
   expect(searchListing({ ...page, ...changes })).toEqual({ title, description });
   expect(searchListing({ ...page, ...changes, bio: 'Prints' }).description).toBe('Prints');
-  expect(recommendations.map((each) => word(each))).toContain('Use descriptive link titles.');
+  expect(recommendations.map((each) => word(each, 'en'))).toContain('Use descriptive link titles.');
 });
 
 test('resetting the statistics leaves the quota and the hourly limit', () => {
@@ -134,7 +134,7 @@ test('resetting the statistics leaves the quota and the hourly limit', () => {
 
 test('the greeting uses the name, or "there"', () => {
   const greeting = (displayName) =>
-    word(startConversation(pageWith({ displayName }), 'c', new Date(NOW).toISOString()).messages[0].content);
+    word(startConversation(pageWith({ displayName }), 'c', new Date(NOW).toISOString()).messages[0].content, 'en');
   expect([greeting('Mira'), greeting('')]).toEqual([
     expect.stringMatching(/^Hi Mira!/),
     expect.stringMatching(/^Hi there!/),

@@ -1,6 +1,7 @@
 import type { ReportQuery, TrafficReport } from '../api/analytics';
 import type { PageView } from '../api/page';
 import { msg } from '../messages/assistant.generated';
+import { intl } from '../messages/formats';
 import type { Message } from '../messages/message';
 import { dayAt } from '../page/schedule';
 import { searchListing } from '../page/search-listing';
@@ -12,6 +13,7 @@ import { namesOf } from './names';
 import { joined, type Phrase } from './phrases';
 import { type Declined, type Question, readQuestion } from './question';
 import type { AssistantSettings, CapabilityId } from './settings';
+import { EXAMPLE_QUESTIONS, inEnglish } from './suggested-questions';
 import type { Dimension } from './vocabulary';
 
 /** A request that a reply offers to make. */
@@ -109,7 +111,7 @@ export async function replyTo(message: string, sources: Sources): Promise<Reply>
   const reply =
     message.length > LONGEST_QUESTION
       ? { content: msg.tooLong({ max: LONGEST_QUESTION }), offers: [] }
-      : await answer(message.toLowerCase(), sources);
+      : await answer(inEnglish(message).toLowerCase(), sources);
   return { ...reply, content: msg.reply({ answer: reply.content }) };
 }
 
@@ -132,7 +134,7 @@ async function answer(text: string, sources: Sources): Promise<Reply> {
 async function giveFigures(question: Question | Declined, { page, now, readReport }: Sources): Promise<Reply> {
   if ('reason' in question) {
     const offers: Offer[] = [{ capability: 'analytics_insights' }];
-    return { content: msg.noFigure({ reason: question.reason }), offers };
+    return { content: notUnderstood(msg.noFigure({ reason: question.reason, ...EXAMPLE_QUESTIONS })), offers };
   }
   const { subject, scopes } = question;
   if (subject.kind === 'linkCount') return { content: linkCountOf(page, now), offers: [] };
@@ -152,6 +154,8 @@ async function giveFigures(question: Question | Declined, { page, now, readRepor
   };
 }
 
+const notUnderstood = (answer: Message) => msg.notUnderstood({ answer, language: intl.readersLanguage });
+
 const notOffered = (capability: Offer['capability']): Reply => ({
   content: msg.sentence({ reason: switchedOff(capability).reason }),
   offers: [],
@@ -167,7 +171,7 @@ function offerHelp(
 
   switch (topic) {
     case undefined:
-      return { content: msg.offerEverything(), offers: EVERYTHING };
+      return { content: notUnderstood(msg.offerEverything()), offers: EVERYTHING };
     case 'links':
       return offer('link_suggestions', msg.offerLinks());
     case 'bio': {

@@ -3,10 +3,12 @@ import type { PageView } from '../api/page';
 import { msg } from '../messages/assistant.generated';
 import type { Message } from '../messages/message';
 import { msg as reportMsg } from '../messages/report.generated';
+import { targetName } from '../page/built-in-names';
 import { linkCounts, pageTargets } from '../page/targets';
 import { dailyCountingNote } from '../traffic/daily-counting';
 import { OTHER_ROW } from '../traffic/filters';
 import { figureOf, HEADLINES } from '../traffic/headlines';
+import { rowName } from '../traffic/row-names';
 import { isNamedRow, type Name } from './names';
 import { daysInWords } from './periods';
 import { joined, percent, type Phrase } from './phrases';
@@ -22,7 +24,16 @@ type Ranking = Extract<Subject, { kind: 'ranking' }>;
 const ROWS_NAMED = 3;
 const MOST_ROWS = 20;
 
-const visitsWith = ({ filter, label }: Name) => msg.visitsWith({ filter, label });
+/** A name that implies more, as iPhone does, is not the name of a row. */
+const labelFor = ({ filter, value, label, also }: Name) =>
+  filter === 'linkId' || also ? label : rowName(filter, value);
+
+const visitsWith = (name: Name) =>
+  msg.visitsWith({
+    filter: name.filter,
+    value: name.value,
+    label: name.filter === 'device' ? name.label : labelFor(name),
+  });
 
 /** Like "from TikTok last week". */
 const scopeInWords = ({ period, names }: Scope) => joined(msg.phrases, [...names.map(visitsWith), period.words]);
@@ -44,14 +55,15 @@ function measuresOf({ measures }: Totals, scope: Scope): Measure[] {
   return linkIn(scope) ? ['clicks', 'clickRate'] : ['views', 'visitors', 'clicks', 'clickRate'];
 }
 
-function figures(subject: Totals, { report, scope }: Facts): Phrase {
+function figures(subject: Totals, { report, scope, page }: Facts): Phrase {
   const link = linkIn(scope);
+  const title = link ? targetName([...page.blocks, ...page.socialLinks], link.value, link.label) : '';
   const amountsIn = (of: Figures) => measuresOf(subject, scope).map((measure) => amountOf(of, measure));
   const where = scopeInWords({ ...scope, names: scope.names.filter((name) => name !== link) });
   const row = link && report.topLinks.find(({ linkId }) => linkId === link.value);
-  const titles = row && otherTitles(row, link.label);
+  const titles = row && otherTitles(row, title);
   const [amounts, previous] = [amountsIn(report), subject.withBefore && report.previous];
-  const got = link && { title: link.label, amounts, where };
+  const got = link && { title, amounts, where };
   return joined(msg.sentences, [
     got ? (titles ? msg.renamedLinkGot({ ...got, titles }) : msg.linkGot(got)) : msg.pageHad({ amounts, where }),
     previous && msg.periodBeforeHad({ amounts: amountsIn(previous), isUnderWay: Boolean(previous.until) }),
@@ -72,8 +84,7 @@ function ranking({ by, order, rows: count = ROWS_NAMED }: Ranking, of: Dimension
   const rows = rankedRows(facts, of, by, order);
   if (order === 'none') return msg.linksWithoutClicks({ count: rows.length, where, rows: listOf(rows, Infinity) });
   const kinds = order === 'most' ? kindsOf(of) : msg.kindsRankedByFewest({ of, kinds: kindsOf(of) });
-  if (rows.length > 0)
-    return msg.ranking({ kinds, order, by, measure: measureName(by), where, rows: listOf(rows, count) });
+  if (rows.length > 0) return msg.ranking({ kinds, order, by, where, rows: listOf(rows, count) });
   if (order === 'fewest') return msg.nothingToRank({ kinds, where });
   return msg.noneHadAny({ of, measure: measureName(by === 'clickRate' ? 'clicks' : by), where });
 }
@@ -135,8 +146,8 @@ function subjectInWords(subject: ReportSubject, scope: Scope): Message {
 
 /** How a question was read, like "clicks · Mar 3 – 9, 2025 · Source: TikTok". The dates are the report's own. */
 export function readingOf(subject: ReportSubject, { report, scope }: Facts): Phrase {
-  const filters = scope.names.map(({ filter, label }) =>
-    msg.readAsFilter({ name: reportMsg.filterLabel({ name: filter }), label }),
+  const filters = scope.names.map((name) =>
+    msg.readAsFilter({ name: reportMsg.filterLabel({ name: name.filter }), label: labelFor(name) }),
   );
   return joined(msg.parts, [subjectInWords(subject, scope), daysInWords(report), ...filters]);
 }

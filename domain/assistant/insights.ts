@@ -1,10 +1,11 @@
 import type { TrafficReport } from '../api/analytics';
 import type { BlockView, PageView } from '../api/page';
-import { nameOf } from '../blocks/block';
 import { msg } from '../messages/assistant.generated';
 import type { Message } from '../messages/message';
+import { labelOf } from '../page/built-in-names';
 import { clicksByBlock } from '../page/page-view';
 import { Refusal } from '../refusal';
+import { rowName } from '../traffic/row-names';
 import { percent } from './phrases';
 import { shownLinks } from './shown-links';
 
@@ -52,7 +53,7 @@ const RULES: Record<string, Rule> = {
     return {
       type: 'content',
       title: msg.buriedFavorite(),
-      description: msg.buriedFavoriteFound({ title: nameOf(top), clicks, position }),
+      description: msg.buriedFavoriteFound({ title: labelOf(top), clicks, position }),
       recommendations: [msg.tipMoveUp()],
       impact: 'medium',
       data: { position, clicks },
@@ -86,7 +87,7 @@ const RULES: Record<string, Rule> = {
     return (
       top && {
         type: 'traffic',
-        title: msg.topSource({ name: top.name }),
+        title: msg.topSource({ name: rowName('referrer', top.name) }),
         description: msg.topSourceFound({ visitors: top.count, share: percent(top.percentage) }),
         recommendations: [],
         impact: 'low',

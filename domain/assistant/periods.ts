@@ -1,5 +1,6 @@
 import type { Period, ReportQuery } from '../api/analytics';
 import { msg } from '../messages/assistant.generated';
+import { intl } from '../messages/formats';
 import type { Message } from '../messages/message';
 import { addDays, DAYS_IN, dayNumber, lastDays, monthOf } from '../traffic/period';
 import { WEEKDAYS } from '../traffic/tables';
@@ -34,10 +35,8 @@ const YEAR = '(?: (?:of )?(20\\d\\d|this year|last year))?';
 /** From 0 for Monday. Day 0 of the calendar was a Thursday. */
 export const weekdayOf = (day: string) => (dayNumber(day) + 3) % 7;
 
-const DAY_FORMAT = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeZone: 'UTC' });
-export const daysInWords = ({ from, to }: Period) => DAY_FORMAT.formatRange(new Date(from), new Date(to));
-export const dayInWords = (day: string) =>
-  msg.day({ weekday: WEEKDAYS[weekdayOf(day)] ?? '', date: DAY_FORMAT.format(new Date(day)) });
+export const daysInWords = ({ from, to }: Period) => intl.days(from, to);
+export const dayInWords = (day: string) => msg.day({ weekday: WEEKDAYS[weekdayOf(day)] ?? '', date: intl.days(day) });
 
 type Span = Period & Partial<Pick<AskedPeriod, 'query' | 'words' | 'isRange'>>;
 
@@ -54,8 +53,7 @@ const isRealDay = (day: string) => /^20/.test(day) && !isNaN(Date.parse(day)) &&
 const twoDigits = (value: number | string) => String(value).padStart(2, '0');
 
 function calendarMonth(month: string): Span {
-  const name = new Date(month).toLocaleDateString('en', { month: 'long', year: 'numeric', timeZone: 'UTC' });
-  return { ...monthOf(month), query: { month }, words: msg.inMonth({ month: name }) };
+  return { ...monthOf(month), query: { month }, words: msg.inMonth({ month: intl.month(month) }) };
 }
 
 /** Longer phrases come before those that they contain. */

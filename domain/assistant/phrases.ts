@@ -13,4 +13,4 @@ export function joined(pair: typeof msg.lines, parts: (Phrase | false | null | u
 
 export const percent = (value: number) => msg.percent({ value: toTenths(value) });
 
-export const quoted = (text: string) => msg.quoted({ text });
+export const quoted = (text: Phrase) => msg.quoted({ text });

@@ -32,7 +32,7 @@ const NAMES = namesWith();
 /** The query of each report that it is about, or why it has none. */
 function read(text, names = NAMES) {
   const question = readQuestion(text, names, TODAY);
-  return question.reason ? word(question.reason) : question.scopes.map(queryOf);
+  return question.reason ? word(question.reason, 'en') : question.scopes.map(queryOf);
 }
 const days = (from, to = from) => ({ from, to });
 

@@ -1,11 +1,13 @@
 import type { TopLink, TrafficReport } from '../api/analytics';
 import type { PageView } from '../api/page';
 import { msg } from '../messages/assistant.generated';
+import { targetName } from '../page/built-in-names';
 import { clockTime, dayAt } from '../page/schedule';
 import { pageTargets } from '../page/targets';
 import { DIMENSIONS, type Share, type SourceShare } from '../traffic/dimensions';
 import { OTHER_ROW } from '../traffic/filters';
 import { daysOf } from '../traffic/period';
+import { rowName } from '../traffic/row-names';
 import { hourText, WEEKDAYS } from '../traffic/tables';
 import { dayInWords, weekdayOf } from './periods';
 import { joined, percent, type Phrase, quoted } from './phrases';
@@ -34,7 +36,9 @@ export const sharesOf = (
   filter === 'linkId' ? [] : report[DIMENSIONS[filter].breakdown];
 
 /** The titles that a row's clicks were on, if that is not just the one that the link has now. */
-export function otherTitles({ title, history, clicks }: TopLink, titleNow: string): Phrase | undefined {
+export function otherTitles({ title, history, clicks }: TopLink, titleNow: Phrase): Phrase | undefined {
+  // A built-in name is never changed, but the report has it in the reader's language.
+  if (typeof titleNow !== 'string') return undefined;
   const byTitle = new Map<string, number>();
   for (const era of history.length > 0 ? history : [{ title, clicks }])
     if (era.clicks > 0) byTitle.set(era.title, (byTitle.get(era.title) ?? 0) + era.clicks);
@@ -54,14 +58,15 @@ function linkRows({ report, scope, page, now }: Facts, by: Measure, order: Order
   return (order === 'most' ? [...clicked.keys()] : shown.map(({ id }) => id)).map((id) => {
     const row = clicked.get(id);
     const title = titles.get(id) ?? row?.title ?? '';
+    const name = targetName([...page.blocks, ...page.socialLinks], id, title);
     const notes = [
       by === 'clicks'
         ? msg.counted({ measure: by, count: row?.clicks ?? 0 })
         : msg.clickRateOf({ rate: percent(row?.clickRate ?? 0) }),
-      row && otherTitles(row, title),
+      row && otherTitles(row, name),
       row?.isDeleted && msg.sinceDeleted(),
     ];
-    return { name: quoted(title), value: row?.clicks ?? 0, amount: joined(msg.notes, notes) };
+    return { name: quoted(name), value: row?.clicks ?? 0, amount: joined(msg.notes, notes) };
   });
 }
 
@@ -107,7 +112,8 @@ function timeRows(facts: Facts, of: TimeDimension, by: Measure, order: Order): R
 function shareRows({ report }: Facts, of: AskedFilter, by: Measure): Row[] {
   // Neither is a row that could win: one is no campaign, and the other is many sources.
   const shares = sharesOf(report, of).filter(({ name }) => name !== '(none)' && name !== OTHER_ROW);
-  return shares.map(({ name, count, percentage, visits = 0, clicks = 0 }) => {
+  return shares.map(({ name: key, code, count, percentage, visits = 0, clicks = 0 }) => {
+    const name = of === 'linkId' || DIMENSIONS[of].choices ? msg.choice({ value: key }) : rowName(of, code ?? key);
     const value = by === 'visits' ? visits : by === 'clicks' ? clicks : count;
     const notes = [msg.counted({ measure: by, count: value }), by === 'visitors' && percent(percentage)];
     return { name, value, amount: joined(msg.notes, notes) };

@@ -1,6 +1,6 @@
 import type { PageView } from '../api/page';
 import { msg } from '../messages/assistant.generated';
-import { type Message, word } from '../messages/message';
+import { catalogueFor, type Message, word } from '../messages/message';
 import { searchListing } from '../page/search-listing';
 import { pageTargets } from '../page/targets';
 import { settingsOf } from '../theme/theme-choice';
@@ -21,7 +21,8 @@ export function suggestSeo(page: PageView, now: number): SeoSuggestion {
   const vague = pageTargets(page, now).find(
     ({ title, kind, isVisible }) => isVisible && kind !== 'social' && VAGUE_TITLE.test(title),
   );
-  const changes = { seoTitle: word(msg.seoTitle({ name: page.displayName })), seoDescription: '' } as const;
+  const seoTitle = word(msg.seoTitle({ name: page.displayName }), catalogueFor(page.language));
+  const changes = { seoTitle, seoDescription: '' } as const;
   return {
     ...searchListing({ ...page, ...changes }),
     changes,

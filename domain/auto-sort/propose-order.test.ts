@@ -19,7 +19,7 @@ const order = (links, exposures) => proposeOrder(links, exposures).ids.join('');
 test('a link with fewer clicks rises if it got them from far down', () => {
   const proposal = proposeOrder(linksNamed('abcd'), shownInOrder(2000, { a: 200, b: 110, c: 80, d: 170 }));
   expect(proposal).toMatchObject({ verdict: 'reorder', ids: ['d', 'a', 'b', 'c'] });
-  expect({ ...proposal.links[0], reason: word(proposal.links[0].reason) }).toMatchObject({
+  expect({ ...proposal.links[0], reason: word(proposal.links[0].reason, 'en') }).toMatchObject({
     from: 4,
     to: 1,
     reason: expect.stringContaining('170 clicks in 2,000 views in position 4'),

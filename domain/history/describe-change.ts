@@ -1,6 +1,8 @@
-import { type BlockChanges, nameOf, nounOf } from '../blocks/block';
+import { type BlockChanges, nounOf } from '../blocks/block';
+import { intl } from '../messages/formats';
 import { msg } from '../messages/history.generated';
 import { type Message, word } from '../messages/message';
+import { labelOf, platformName } from '../page/built-in-names';
 import type { PageEvent } from '../page/events';
 import { asDraft } from '../page/page';
 import { PAGE_FIELDS, type PageField, type PageFieldName } from '../page/page-fields';
@@ -15,15 +17,15 @@ import { distinctBy, importedParts, nameOfField, nameOfSetting } from './names';
 const SETTINGS_NAMED = 3;
 
 /** A line of History. Earlier releases stored it as a sentence. */
-export const wordSummary = (summary: Message | string, language = 'en') => capitalized(word(summary, language));
+export const wordSummary = (summary: Message | string, language: string) => capitalized(word(summary, language));
 
 /** What an event did, for `wordSummary`. `page` is the state before it. */
 export function describeChange(event: PageEvent, page: Page): Message {
   const title = (id = '') => {
     const block = page.blocks.items.find((each) => each.id === id);
-    return quoted(block ? nameOf(block) : id);
+    return quoted(block ? labelOf(block) : id);
   };
-  const when = (time: string | null) => (time ? clockTime(Date.parse(time), page.timeZone).replace('T', ' ') : 'never');
+  const when = (time: string | null) => (time ? intl.date(clockTime(Date.parse(time), page.timeZone)) : 'never');
   const icon = (id: string) => iconOf(page.socialLinks.items.find((link) => link.id === id)?.platform ?? '');
   const notice = noticeOfSwitch(event);
   const withNotice = (change: Message) => (notice ? msg.withNotice({ change, notice }) : change);
@@ -48,14 +50,14 @@ export function describeChange(event: PageEvent, page: Page): Message {
     case 'PageUnpublished':
       return msg.pageUnpublished();
     case 'BlockAdded':
-      if (event.block.kind === 'link') return msg.itemAdded({ item: quoted(nameOf(event.block)) });
-      return msg.blockAdded({ kind: nounOf(event.block), block: quoted(nameOf(event.block)) });
+      if (event.block.kind === 'link') return msg.itemAdded({ item: quoted(labelOf(event.block)) });
+      return msg.blockAdded({ kind: nounOf(event.block), block: quoted(labelOf(event.block)) });
     case 'BlockUpdated':
       return msg.changes({ changes: blockChanges(event.changes, title(event.blockId), title) });
     case 'BlockRemoved':
       return msg.itemDeleted({ item: title(event.blockId) });
     case 'BlockRestored':
-      return msg.itemRestored({ item: quoted(nameOf(event.block)) });
+      return msg.itemRestored({ item: quoted(labelOf(event.block)) });
     case 'BlocksReordered':
       return (
         oneMove(page.blocks.items, event.blockIds, title) ?? msg.blocksReordered({ first: title(event.blockIds[0]) })
@@ -112,7 +114,7 @@ export function describeChange(event: PageEvent, page: Page): Message {
   }
 }
 
-const iconOf = (platform: string) => msg.socialIcon({ platform: platformOf(platform).label });
+const iconOf = (platform: string) => msg.socialIcon({ platform: platformName(platformOf(platform).label) });
 
 function profileChange([name, value]: [string, string | boolean | null], page: Page): Message {
   if (name === 'username') return msg.usernameChanged({ from: page.username, to: String(value) });

@@ -8,5 +8,5 @@ test('every setting and every field of a block is named in words', () => {
     ...Object.keys(THEME_RULES).map(nameOfSetting),
     ...KIND_NAMES.flatMap((kind) => Object.keys(rulesOf(kind))).map(nameOfField),
   ];
-  expect(names.map((name) => word(name)).filter((name) => !/^[a-z ]+$/.test(name))).toEqual([]);
+  expect(names.map((name) => word(name, 'en')).filter((name) => !/^[a-z ]+$/.test(name))).toEqual([]);
 });

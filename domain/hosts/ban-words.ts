@@ -1,12 +1,16 @@
 import type { BanResult } from '../api/admin';
-import { counted, inWords } from '../text';
+import { type Message, word } from '../messages/message';
+import { msg as ruleMsg } from '../messages/rule.generated';
+import { msg } from '../messages/site.generated';
+import { sentences } from '../text';
 
-export function describeBans({ added, known, skipped, examples }: BanResult): string {
-  return [
-    `Banned ${counted(added, 'host')}.`,
-    ...(known > 0 ? [`${known.toLocaleString('en')} ${known === 1 ? 'was' : 'were'} banned already.`] : []),
-    ...(skipped > 0
-      ? [`Skipped ${counted(skipped, 'line')} without a host, such as ${inWords(examples.map((line) => `“${line}”`))}.`]
-      : []),
-  ].join(' ');
+export function banSummary({ added, known, skipped, examples }: BanResult): Message {
+  const first = msg.bansAdded({ count: added });
+  const second = sentences(
+    known > 0 && msg.bansKnown({ count: known }),
+    skipped > 0 && msg.bansSkipped({ count: skipped, examples: examples.map((text) => ruleMsg.quoted({ text })) }),
+  );
+  return second ? ruleMsg.sentences({ first, second }) : first;
 }
+
+export const describeBans = (result: BanResult) => word(banSummary(result), 'en');

@@ -131,9 +131,9 @@ describe('for any edits on two sides', () => {
     const [paths, after] = [[...replaced, ...left, ...deleted], apply(page, events)];
     const ids = paths.map((path) => path.map(({ key }) => key).join('/'));
     expectNothingLost(base, [other, contentOf(page)], contentOf(after), ids);
-    for (const name of paths.map((path) => word(describePath(path)).slice(1))) {
-      expect(wordSummary(describeChange(events[0], page))).toContain(name);
-      expect(word(after.switchNotice.text)).toContain(name);
+    for (const name of paths.map((path) => word(describePath(path), 'en').slice(1))) {
+      expect(wordSummary(describeChange(events[0], page), 'en')).toContain(name);
+      expect(word(after.switchNotice.text, 'en')).toContain(name);
     }
   }
 
@@ -162,7 +162,7 @@ describe('for any edits on two sides', () => {
       const undone = run(page, { type: 'Undo', before: start, after });
       expectNothingLost(contentOf(after), [start, page].map(contentOf), contentOf(undone), conflicts.map(idOfConflict));
       const notice = noticeOfTakingBack(takenBack(conflicts));
-      for (const { path } of conflicts) expect(word(notice)).toContain(word(describePath(path)).slice(1));
+      for (const { path } of conflicts) expect(word(notice, 'en')).toContain(word(describePath(path), 'en').slice(1));
     });
   });
 

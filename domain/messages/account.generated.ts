@@ -3,10 +3,10 @@
 import { number, plural, select } from "@messageformat/runtime";
 import { en } from "@messageformat/runtime/lib/cardinals";
 const texts = {
-  emails: () => "emails",
-  emailsToAddress: () => "emails to that address",
-  texts: () => "text messages",
-  textsToNumber: () => "text messages to that number",
+  emails: () => "Too many emails",
+  emailsToAddress: () => "Too many emails to that address",
+  texts: () => "Too many text messages",
+  textsToNumber: () => "Too many text messages to that number",
   linkStillWorks: () => "The link in the email still works.",
   askForTextWithLink: () => "Or ask for a new text, which will have a link.",
   addressAlreadyLinked: (d) => select(d.type, { email: "An email address is already linked to your account", other: "A phone number is already linked to your account" }),
@@ -34,12 +34,12 @@ const texts = {
   contactAmbiguous: () => "Give an email or a phone number, not both",
   emailRequired: () => "You must provide an email",
   captchaRequired: () => "Solve a new captcha from /api/auth/captcha, and send it as captchaToken",
-  wrongCodes: () => "wrong codes",
-  textsToday: () => "text messages from this site today",
-  signInAttempts: () => "sign-in attempts",
-  invitationsToAddress: () => "invitations to that address",
-  invitations: () => "invitations",
-  signUpsFromNetwork: () => "sign-ups from your network",
+  wrongCodes: () => "Too many wrong codes",
+  textsToday: () => "Too many text messages from this site today",
+  signInAttempts: () => "Too many sign-in attempts",
+  invitationsToAddress: () => "Too many invitations to that address",
+  invitations: () => "Too many invitations",
+  signUpsFromNetwork: () => "Too many sign-ups from your network",
   countryNotAllowed: () => "This site does not send text messages to that country",
   mobileRequired: () => "Please enter a mobile number",
   smsFailed: () => "The text message could not be sent. Please try again in a few minutes.",
@@ -87,6 +87,7 @@ const texts = {
   routeClosed: () => "This route is closed",
   operatorRequired: () => "Only an operator of this site can do that",
   keyReadOnly: () => "This API key is read-only",
+  accessName: (d) => select(d.access, { read: "Read-only", other: "Read and write" }),
   signInRequired: () => "An API key cannot do that. Sign in with your password.",
   keyForAnotherPage: () => "This API key is for another page. Each key belongs to one.",
   tooManyKeys: (d) => "You can have at most " + plural(d.max, 0, en, { one: number("en", d.max, 0) + " key", other: number("en", d.max, 0) + " keys" }) + ". Revoke one first.",
@@ -102,13 +103,13 @@ const texts = {
 import { type Message, messagesIn, type Value } from './message';
 
 export const msg = /* @__PURE__ */ messagesIn<{
-  /** emails */
+  /** Too many emails */
   emails: () => Message;
-  /** emails to that address */
+  /** Too many emails to that address */
   emailsToAddress: () => Message;
-  /** text messages */
+  /** Too many text messages */
   texts: () => Message;
-  /** text messages to that number */
+  /** Too many text messages to that number */
   textsToNumber: () => Message;
   /** The link in the email still works. */
   linkStillWorks: () => Message;
@@ -164,17 +165,17 @@ export const msg = /* @__PURE__ */ messagesIn<{
   emailRequired: () => Message;
   /** Solve a new captcha from /api/auth/captcha, and send it as captchaToken */
   captchaRequired: () => Message;
-  /** wrong codes */
+  /** Too many wrong codes */
   wrongCodes: () => Message;
-  /** text messages from this site today */
+  /** Too many text messages from this site today */
   textsToday: () => Message;
-  /** sign-in attempts */
+  /** Too many sign-in attempts */
   signInAttempts: () => Message;
-  /** invitations to that address */
+  /** Too many invitations to that address */
   invitationsToAddress: () => Message;
-  /** invitations */
+  /** Too many invitations */
   invitations: () => Message;
-  /** sign-ups from your network */
+  /** Too many sign-ups from your network */
   signUpsFromNetwork: () => Message;
   /** This site does not send text messages to that country */
   countryNotAllowed: () => Message;
@@ -270,6 +271,8 @@ export const msg = /* @__PURE__ */ messagesIn<{
   operatorRequired: () => Message;
   /** This API key is read-only */
   keyReadOnly: () => Message;
+  /** {access, select, read {Read-only} other {Read and write}} */
+  accessName: (values: { access: Value }) => Message;
   /** An API key cannot do that. Sign in with your password. */
   signInRequired: () => Message;
   /** This API key is for another page. Each key belongs to one. */

@@ -119,7 +119,7 @@ const texts = {
   clickRateOf: (d) => "a click rate of " + d.rate,
   sinceDeleted: () => "since deleted",
   hours: (d) => d.from + " to " + d.to,
-  visitsWith: (d) => select(d.filter, { country: "from " + d.label, source: select(d.label, { Search: "from search sources", Social: "from social sources", other: "from referral sources" }), referrer: select(d.label, { Direct: "from direct visits", other: "from " + d.label }), campaign: "from the campaign “" + d.label + "”", device: select(d.label, { Mobile: "on mobile", Tablet: "on tablet", Desktop: "on desktop", other: "on " + d.label }), browser: "in the browser " + d.label, system: "on " + d.label, visitor: select(d.label, { New: "on a first visit", other: "on a return visit" }), other: "on “" + d.label + "”" }),
+  visitsWith: (d) => select(d.filter, { country: "from " + d.label, source: select(d.value, { search: "from search sources", social: "from social sources", other: "from referral sources" }), referrer: select(d.value, { Direct: "from direct visits", other: "from " + d.label }), campaign: "from the campaign “" + d.label + "”", device: select(d.label, { Mobile: "on mobile", Tablet: "on tablet", Desktop: "on desktop", other: "on " + d.label }), browser: "in the browser " + d.label, system: "on " + d.label, visitor: select(d.value, { "new": "on a first visit", other: "on a return visit" }), other: "on “" + d.label + "”" }),
   bounceRateOf: (d) => "a bounce rate of " + d.rate,
   durationOf: (d) => "an average visit duration of " + d.duration,
   pageHad: (d) => "Your page had " + d.amounts + " " + d.where + ".",
@@ -127,11 +127,12 @@ const texts = {
   renamedLinkGot: (d) => "“" + d.title + "” got " + d.amounts + " " + d.where + " (" + d.titles + ").",
   periodBeforeHad: (d) => "The period before had " + d.amounts + select(d.isUnderWay, { true: " by this time", other: "" }) + ".",
   row: (d) => d.name + " (" + d.amount + ")",
+  choice: (d) => select(d.value, { mobile: "mobile", tablet: "tablet", desktop: "desktop", direct: "direct", search: "search", social: "social", referral: "referral", "new": "new", returning: "returning", other: d.value }),
   moreRows: (d) => "and " + d.count + " more in the report",
   moreTied: (d) => "and " + d.count + " more with as many",
   linksWithoutClicks: (d) => plural(d.count, 0, en, { "0": "Every link on your page now was clicked " + d.where + ".", one: number("en", d.count, 0) + " link on your page now got no clicks " + d.where + ": " + d.rows + ".", other: number("en", d.count, 0) + " links on your page now got no clicks " + d.where + ": " + d.rows + "." }),
   kindsRankedByFewest: (d) => select(d.of, { linkId: "links on your page now", day: "finished days", other: d.kinds }),
-  ranking: (d) => "The " + d.kinds + " with the " + select(d.by, { clickRate: select(d.order, { most: "highest click rate", other: "lowest click rate" }), other: select(d.order, { most: "most " + d.measure, other: "fewest " + d.measure }) }) + " " + d.where + ": " + d.rows + ".",
+  ranking: (d) => "The " + d.kinds + " with the " + select(d.by, { clickRate: select(d.order, { most: "highest click rate", other: "lowest click rate" }), views: select(d.order, { most: "most views", other: "fewest views" }), visitors: select(d.order, { most: "most visitors", other: "fewest visitors" }), visits: select(d.order, { most: "most visits", other: "fewest visits" }), other: select(d.order, { most: "most clicks", other: "fewest clicks" }) }) + " " + d.where + ": " + d.rows + ".",
   nothingToRank: (d) => "There are no " + d.kinds + " to rank " + d.where + ".",
   noneHadAny: (d) => "No " + select(d.of, { linkId: "link", day: "day", weekday: "day of the week", hour: "hour of the day", referrer: "source", source: "type of source", campaign: "campaign", visitor: "type of visitor", country: "country", device: "device", browser: "browser", other: "system" }) + " had any " + d.measure + " " + d.where + ".",
   linksClicked: (d) => plural(d.links, 0, en, { one: number("en", d.links, 0) + " different link", other: number("en", d.links, 0) + " different links" }) + " got " + plural(d.clicks, 0, en, { one: number("en", d.clicks, 0) + " click", other: number("en", d.clicks, 0) + " clicks" }) + " " + d.where + ".",
@@ -147,7 +148,8 @@ const texts = {
   greeting: (d) => "Hi " + d.name + "! I can help with your links, your bio, your statistics and how you show up in search.",
   greetingWithoutName: () => "Hi there! I can help with your links, your bio, your statistics and how you show up in search.",
   tooLong: (d) => "That is too long for me: I read up to " + d.max + " characters.",
-  noFigure: (d) => "I have no figure for that question. " + d.reason + "\nI can answer questions like “Which link did TikTok visitors click most last week?” or “How many views on December 15?”",
+  noFigure: (d) => "I have no figure for that question. " + d.reason + "\nI can answer questions like “" + d.first + "” or “" + d.second + "”",
+  notUnderstood: (d) => d.answer + select(d.language, { en: "", other: "\nApart from the suggested questions, I understand only English." }),
   offerInsights: () => "I can also give you analytics insights from your last 30 days.",
   offerEverything: () => "I can offer link suggestions, bio writing, analytics insights and SEO. Which would you like?",
   offerLinks: () => "I can analyze your current setup and suggest links that it lacks.",
@@ -158,7 +160,16 @@ const texts = {
   noBio: () => "You have no bio yet.",
   bioDraft: (d) => select(d.tone, { casual: "Here is a casual one: " + d.bio, creative: "Here is a creative one: " + d.bio, other: "Here is a professional one: " + d.bio }),
   whichTone: () => "Which tone would you like to use: professional, casual or creative?",
-  conversationNotFound: () => "Conversation not found"
+  conversationNotFound: () => "Conversation not found",
+  askViews: () => "How many views did I get this week?",
+  askTopLink: () => "Which link got the most clicks?",
+  askSources: () => "Where do my visitors come from?",
+  askCountries: () => "Which countries are my visitors from?",
+  askForLinks: () => "Suggest links for my page",
+  askForBio: () => "Write a bio for me",
+  askForSeo: () => "How does my page show up in search?",
+  askTikTok: () => "Which link did TikTok visitors click most last week?",
+  askDay: () => "How many views on December 15?"
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -383,8 +394,8 @@ export const msg = /* @__PURE__ */ messagesIn<{
   sinceDeleted: () => Message;
   /** {from} to {to} */
   hours: (values: { from: Value; to: Value }) => Message;
-  /** {filter, select, country {from {label}} source {{label, select, Search {from search sources} Social {from social sources} other {from referral sources}}} referrer {{label, select, Direct {from direct visits} other {from {label}}}} campaign {from the campaign “{label}”} device {{label, select, Mobile {on mobile} Tablet {on tablet} Desktop {on desktop} other {on {label}}}} browser {in the browser {label}} system {on {label}} visitor {{label, select, New {on a first visit} other {on a return visit}}} other {on “{label}”}} */
-  visitsWith: (values: { filter: Value; label: Value }) => Message;
+  /** {filter, select, country {from {label}} source {{value, select, search {from search sources} social {from social sources} other {from referral sources}}} referrer {{value, select, Direct {from direct visits} other {from {label}}}} campaign {from the campaign “{label}”} device {{label, select, Mobile {on mobile} Tablet {on tablet} Desktop {on desktop} other {on {label}}}} browser {in the browser {label}} system {on {label}} visitor {{value, select, new {on a first visit} other {on a return visit}}} other {on “{label}”}} */
+  visitsWith: (values: { filter: Value; label: Value; value: Value }) => Message;
   /** a bounce rate of {rate} */
   bounceRateOf: (values: { rate: Value }) => Message;
   /** an average visit duration of {duration} */
@@ -399,6 +410,8 @@ export const msg = /* @__PURE__ */ messagesIn<{
   periodBeforeHad: (values: { amounts: Value; isUnderWay: Value }) => Message;
   /** {name} ({amount}) */
   row: (values: { name: Value; amount: Value }) => Message;
+  /** {value, select, mobile {mobile} tablet {tablet} desktop {desktop} direct {direct} search {search} social {social} referral {referral} new {new} returning {returning} other {{value}}} */
+  choice: (values: { value: Value }) => Message;
   /** and {count} more in the report */
   moreRows: (values: { count: Value }) => Message;
   /** and {count} more with as many */
@@ -407,8 +420,8 @@ export const msg = /* @__PURE__ */ messagesIn<{
   linksWithoutClicks: (values: { count: number; where: Value; rows: Value }) => Message;
   /** {of, select, linkId {links on your page now} day {finished days} other {{kinds}}} */
   kindsRankedByFewest: (values: { of: Value; kinds: Value }) => Message;
-  /** The {kinds} with the {by, select, clickRate {{order, select, most {highest click rate} other {lowest click rate}}} other {{order, select, most {most {measure}} other {fewest {measure}}}}} {where}: {rows}. */
-  ranking: (values: { kinds: Value; by: Value; order: Value; measure: Value; where: Value; rows: Value }) => Message;
+  /** The {kinds} with the {by, select, clickRate {{order, select, most {highest click rate} other {lowest click rate}}} views {{order, select, most {most views} other {fewest views}}} visitors {{order, select, most {most visitors} other {fewest visitors}}} visits {{order, select, most {most visits} other {fewest visits}}} other {{order, select, most {most clicks} other {fewest clicks}}}} {where}: {rows}. */
+  ranking: (values: { kinds: Value; by: Value; order: Value; where: Value; rows: Value }) => Message;
   /** There are no {kinds} to rank {where}. */
   nothingToRank: (values: { kinds: Value; where: Value }) => Message;
   /** No {of, select, linkId {link} day {day} weekday {day of the week} hour {hour of the day} referrer {source} source {type of source} campaign {campaign} visitor {type of visitor} country {country} device {device} browser {browser} other {system}} had any {measure} {where}. */
@@ -439,8 +452,10 @@ export const msg = /* @__PURE__ */ messagesIn<{
   greetingWithoutName: () => Message;
   /** That is too long for me: I read up to {max} characters. */
   tooLong: (values: { max: Value }) => Message;
-  /** I have no figure for that question. {reason} I can answer questions like “Which link did TikTok visitors click most last week?” or “How many views on December 15?” */
-  noFigure: (values: { reason: Value }) => Message;
+  /** I have no figure for that question. {reason} I can answer questions like “{first}” or “{second}” */
+  noFigure: (values: { reason: Value; first: Value; second: Value }) => Message;
+  /** {answer}{language, select, en {} other { Apart from the suggested questions, I understand only English.}} */
+  notUnderstood: (values: { answer: Value; language: Value }) => Message;
   /** I can also give you analytics insights from your last 30 days. */
   offerInsights: () => Message;
   /** I can offer link suggestions, bio writing, analytics insights and SEO. Which would you like? */
@@ -463,4 +478,22 @@ export const msg = /* @__PURE__ */ messagesIn<{
   whichTone: () => Message;
   /** Conversation not found */
   conversationNotFound: () => Message;
+  /** How many views did I get this week? */
+  askViews: () => Message;
+  /** Which link got the most clicks? */
+  askTopLink: () => Message;
+  /** Where do my visitors come from? */
+  askSources: () => Message;
+  /** Which countries are my visitors from? */
+  askCountries: () => Message;
+  /** Suggest links for my page */
+  askForLinks: () => Message;
+  /** Write a bio for me */
+  askForBio: () => Message;
+  /** How does my page show up in search? */
+  askForSeo: () => Message;
+  /** Which link did TikTok visitors click most last week? */
+  askTikTok: () => Message;
+  /** How many views on December 15? */
+  askDay: () => Message;
 }>('assistant', texts);

@@ -7,7 +7,7 @@ const texts = {
   blockEntry: (d) => d.kind + " · " + d.text,
   shortened: (d) => d.label + " shortened to " + plural(d.max, 0, en, { one: number("en", d.max, 0) + " character", other: number("en", d.max, 0) + " characters" }),
   columnsAmbiguous: (d) => "Columns " + d.first + " and " + d.second + " could both be the " + select(d.header, { url: "url", other: "title" }) + ". Head the right one \"" + d.header + "\", and no other.",
-  encodingChoice: (d) => d.sample + " (" + d.name + ")",
+  encodingChoice: (d) => d.sample + " (" + select(d.encoding, { windows1252: "Western European", windows1250: "Central European", windows1251: "Cyrillic", koi8r: "Russian, KOI8", windows1253: "Greek", windows1254: "Turkish", windows1255: "Hebrew", windows1256: "Arabic", windows1257: "Baltic", windows1258: "Vietnamese", windows874: "Thai", shiftjis: "Japanese", euckr: "Korean", gb18030: "Simplified Chinese", big5: "Traditional Chinese", macintosh: "Western European, old Mac", other: d.name }) + ")",
   cellQuestion: (d) => "What does " + d.cell + " in column " + d.column + " mean?",
   emptyCellQuestion: (d) => "What does an empty cell in column " + d.column + " mean?",
   hiddenByUnclearCell: (d) => "Imported hidden, as " + d.cell + " is neither yes nor no",
@@ -45,7 +45,7 @@ const texts = {
   quoteUnclosed: (d) => "A quotation mark is opened and never closed, after row " + d.row + ". Close it, and import again.",
   separatorAmbiguous: (d) => "The columns could be separated by " + d.first + " or by " + d.second + ". Add a header row, such as title" + d.separator + "url.",
   encodingQuestion: () => "The file does not say which alphabet it is in. Which of these reads right?",
-  limitedImports: () => "imports",
+  limitedImports: () => "Too many imports",
   lineTooLong: (d) => "The line that starts with \"" + d.start + "\" is too long to be one link",
   lineWithoutAddress: () => "No address on this line",
   hiddenAsCrossedOut: () => "Its line is crossed or commented out, so it is imported hidden",
@@ -107,8 +107,8 @@ export const msg = /* @__PURE__ */ messagesIn<{
   shortened: (values: { label: Value; max: number }) => Message;
   /** Columns {first} and {second} could both be the {header, select, url {url} other {title}}. Head the right one "{header}", and no other. */
   columnsAmbiguous: (values: { first: Value; second: Value; header: Value }) => Message;
-  /** {sample} ({name}) */
-  encodingChoice: (values: { sample: Value; name: Value }) => Message;
+  /** {sample} ({encoding, select, windows1252 {Western European} windows1250 {Central European} windows1251 {Cyrillic} koi8r {Russian, KOI8} windows1253 {Greek} windows1254 {Turkish} windows1255 {Hebrew} windows1256 {Arabic} windows1257 {Baltic} windows1258 {Vietnamese} windows874 {Thai} shiftjis {Japanese} euckr {Korean} gb18030 {Simplified Chinese} big5 {Traditional Chinese} macintosh {Western European, old Mac} other {{name}}}) */
+  encodingChoice: (values: { sample: Value; encoding: Value; name: Value }) => Message;
   /** What does {cell} in column {column} mean? */
   cellQuestion: (values: { cell: Value; column: Value }) => Message;
   /** What does an empty cell in column {column} mean? */
@@ -183,7 +183,7 @@ export const msg = /* @__PURE__ */ messagesIn<{
   separatorAmbiguous: (values: { first: Value; second: Value; separator: Value }) => Message;
   /** The file does not say which alphabet it is in. Which of these reads right? */
   encodingQuestion: () => Message;
-  /** imports */
+  /** Too many imports */
   limitedImports: () => Message;
   /** The line that starts with "{start}" is too long to be one link */
   lineTooLong: (values: { start: Value }) => Message;

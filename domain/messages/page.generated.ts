@@ -2,8 +2,8 @@
 // @ts-nocheck
 import { number, select } from "@messageformat/runtime";
 const texts = {
-  limitedEdits: (d) => "changes to this page: the limit is " + number("en", d.max, 0) + " in " + d.minutes + " minutes",
-  limitedEditBytes: (d) => "changes to this page: the limit is " + d.limit + " in " + d.minutes + " minutes",
+  limitedEdits: (d) => "Too many changes to this page: the limit is " + number("en", d.max, 0) + " in " + d.minutes + " minutes",
+  limitedEditBytes: (d) => "Too many changes to this page: the limit is " + d.limit + " in " + d.minutes + " minutes",
   mustBeVersion: (d) => d.name + " must be a version of the page: a whole number from 1",
   notPdf: () => "That file is not a PDF. Export or print it as a PDF, and upload that.",
   otherThanPdf: (d) => "That is a ." + d.extension + " file, not a PDF. Export or print it as a PDF, and upload that.",
@@ -29,13 +29,13 @@ const texts = {
   siteUnreachable: () => "That site could not be reached",
   lookupNotWeb: () => "Only web addresses can be looked up",
   lookupNotPublic: () => "That address is not on the public web, so it is not looked up",
-  limitedLookups: () => "lookups",
+  limitedLookups: () => "Too many lookups",
   lookupOff: () => "This site does not look up links",
-  limitedPages: () => "new pages",
+  limitedPages: () => "Too many new pages",
   guestCannotCreate: (d) => "Your account was made to join a team. Ask " + d.operator + " for a page of your own.",
   versionNotFound: (d) => "Your page has no version " + d.version,
   usernameTaken: () => "That username is already taken",
-  limitedUploads: () => "uploads",
+  limitedUploads: () => "Too many uploads",
   pictureNotFound: () => "Picture not found",
   pictureInUse: () => "That picture is on your page. Remove it from the page first.",
   siteQuota: (d) => "This site has no room for more uploads. Please tell " + d.operator + ".",
@@ -52,9 +52,9 @@ const texts = {
 import { type Message, messagesIn, type Value } from './message';
 
 export const msg = /* @__PURE__ */ messagesIn<{
-  /** changes to this page: the limit is {max, number} in {minutes} minutes */
+  /** Too many changes to this page: the limit is {max, number} in {minutes} minutes */
   limitedEdits: (values: { max: number; minutes: Value }) => Message;
-  /** changes to this page: the limit is {limit} in {minutes} minutes */
+  /** Too many changes to this page: the limit is {limit} in {minutes} minutes */
   limitedEditBytes: (values: { limit: Value; minutes: Value }) => Message;
   /** {name} must be a version of the page: a whole number from 1 */
   mustBeVersion: (values: { name: Value }) => Message;
@@ -106,11 +106,11 @@ export const msg = /* @__PURE__ */ messagesIn<{
   lookupNotWeb: () => Message;
   /** That address is not on the public web, so it is not looked up */
   lookupNotPublic: () => Message;
-  /** lookups */
+  /** Too many lookups */
   limitedLookups: () => Message;
   /** This site does not look up links */
   lookupOff: () => Message;
-  /** new pages */
+  /** Too many new pages */
   limitedPages: () => Message;
   /** Your account was made to join a team. Ask {operator} for a page of your own. */
   guestCannotCreate: (values: { operator: Value }) => Message;
@@ -118,7 +118,7 @@ export const msg = /* @__PURE__ */ messagesIn<{
   versionNotFound: (values: { version: Value }) => Message;
   /** That username is already taken */
   usernameTaken: () => Message;
-  /** uploads */
+  /** Too many uploads */
   limitedUploads: () => Message;
   /** Picture not found */
   pictureNotFound: () => Message;

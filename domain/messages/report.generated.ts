@@ -13,6 +13,11 @@ const texts = {
   dimensionHeading: (d) => select(d.name, { source: "Type", referrer: "Source", campaign: "Campaign", device: "Device", browser: "Browser", system: "System", visitor: "Visitor", country: "Country", other: d.name }),
   filterLabel: (d) => select(d.name, { source: "Source type", referrer: "Source", campaign: "Campaign", device: "Device", browser: "Browser", system: "System", visitor: "Visitors", country: "Country", linkId: "Link", other: d.name }),
   dimensionChoice: (d) => select(d.value, { mobile: "Mobile", tablet: "Tablet", desktop: "Desktop", direct: "Direct", search: "Search", social: "Social", referral: "Referral", "new": "New", returning: "Returning", other: d.value }),
+  rowDirect: () => "Direct",
+  rowQrCode: () => "QR code",
+  rowUnknown: () => "Unknown",
+  rowNone: () => "(none)",
+  rowOther: () => "(other)",
   unknownLink: (d) => "Unknown link: this page has never had one with the id “" + d.value + "”.",
   unknownFilter: (d) => "Unknown " + d.name + ": this page has had no visit with “" + d.value + "”, in any period.",
   viewsLabel: () => "Total Views",
@@ -102,9 +107,9 @@ const texts = {
   testsUnavailable: () => "This site keeps nothing in visitors' browsers, so it cannot show each of them one variant.",
   momentInvalid: (d) => d.name + " must be a date in UTC, like 2025-03-31, or a time with its offset, like 2025-03-31T09:30+02:00",
   momentTooEarly: (d) => d.name + " must be in 2000 or later",
-  limitRecounts: () => "recounts",
-  limitExports: () => "exports",
-  limitReportsOpened: () => "reports opened from your network",
+  limitRecounts: () => "Too many recounts",
+  limitExports: () => "Too many exports",
+  limitReportsOpened: () => "Too many reports opened from your network",
   filterNeedsParquet: (d) => d.filter + " applies only with format=parquet. Raw events come whole.",
   reportNotFound: () => "This link was revoked, or is incomplete. Ask for a new one.",
   tooManyReports: (d) => "A page can have at most " + plural(d.max, 0, en, { one: number("en", d.max, 0) + " shared report", other: number("en", d.max, 0) + " shared reports" }) + ". Revoke one first.",
@@ -161,6 +166,16 @@ export const msg = /* @__PURE__ */ messagesIn<{
   filterLabel: (values: { name: Value }) => Message;
   /** {value, select, mobile {Mobile} tablet {Tablet} desktop {Desktop} direct {Direct} search {Search} social {Social} referral {Referral} new {New} returning {Returning} other {{value}}} */
   dimensionChoice: (values: { value: Value }) => Message;
+  /** Direct */
+  rowDirect: () => Message;
+  /** QR code */
+  rowQrCode: () => Message;
+  /** Unknown */
+  rowUnknown: () => Message;
+  /** (none) */
+  rowNone: () => Message;
+  /** (other) */
+  rowOther: () => Message;
   /** Unknown link: this page has never had one with the id “{value}”. */
   unknownLink: (values: { value: Value }) => Message;
   /** Unknown {name}: this page has had no visit with “{value}”, in any period. */
@@ -339,11 +354,11 @@ export const msg = /* @__PURE__ */ messagesIn<{
   momentInvalid: (values: { name: Value }) => Message;
   /** {name} must be in 2000 or later */
   momentTooEarly: (values: { name: Value }) => Message;
-  /** recounts */
+  /** Too many recounts */
   limitRecounts: () => Message;
-  /** exports */
+  /** Too many exports */
   limitExports: () => Message;
-  /** reports opened from your network */
+  /** Too many reports opened from your network */
   limitReportsOpened: () => Message;
   /** {filter} applies only with format=parquet. Raw events come whole. */
   filterNeedsParquet: (values: { filter: Value }) => Message;

@@ -39,9 +39,9 @@ const texts = {
   refusedByFramework: (d) => d.detail,
   alreadyWorded: (d) => d.text,
   withAdvice: (d) => d.reason + " " + d.advice,
-  requests: () => "requests",
-  tooMany: (d) => "Too many " + d.what + ". Try again in " + plural(d.minutes, 0, en, { one: "a minute", other: number("en", d.minutes, 0) + " minutes" }) + ".",
-  tooManyForHours: (d) => "Too many " + d.what + ". Try again in " + plural(d.hours, 0, en, { one: number("en", d.hours, 0) + " hour", other: number("en", d.hours, 0) + " hours" }) + ".",
+  requests: () => "Too many requests",
+  tooMany: (d) => d.what + ". Try again in " + plural(d.minutes, 0, en, { one: "a minute", other: number("en", d.minutes, 0) + " minutes" }) + ".",
+  tooManyForHours: (d) => d.what + ". Try again in " + plural(d.hours, 0, en, { one: number("en", d.hours, 0) + " hour", other: number("en", d.hours, 0) + " hours" }) + ".",
   invalidUrl: () => "That address is not valid",
   multipartRefused: () => "Send the file's bytes as the body, not as a multipart form",
   invalidJson: (d) => "The request body is not valid JSON, or is more than " + plural(d.max, 0, en, { one: number("en", d.max, 0) + " level", other: number("en", d.max, 0) + " levels" }) + " deep",
@@ -131,11 +131,11 @@ export const msg = /* @__PURE__ */ messagesIn<{
   alreadyWorded: (values: { text: Value }) => Message;
   /** {reason} {advice} */
   withAdvice: (values: { reason: Value; advice: Value }) => Message;
-  /** requests */
+  /** Too many requests */
   requests: () => Message;
-  /** Too many {what}. Try again in {minutes, plural, one {a minute} other {# minutes}}. */
+  /** {what}. Try again in {minutes, plural, one {a minute} other {# minutes}}. */
   tooMany: (values: { what: Value; minutes: number }) => Message;
-  /** Too many {what}. Try again in {hours, plural, one {# hour} other {# hours}}. */
+  /** {what}. Try again in {hours, plural, one {# hour} other {# hours}}. */
   tooManyForHours: (values: { what: Value; hours: number }) => Message;
   /** That address is not valid */
   invalidUrl: () => Message;

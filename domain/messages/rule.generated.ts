@@ -42,7 +42,7 @@ const texts = {
   tooManySocialLinks: (d) => "A page can have at most " + d.max + " social links",
   socialWrongSite: (d) => "That address is not on " + d.platform + ". " + select(d.takesUsername, { true: "Enter your username or profile URL.", other: "Enter your profile URL." }),
   socialHomePage: (d) => "That is " + d.platform + "'s home page. " + select(d.takesUsername, { true: "Enter your username or profile URL.", other: "Enter your profile URL." }),
-  languageChanged: (d) => "changed the language to " + d.inEnglish,
+  languageChanged: (d) => "changed the language to " + d.language,
   headerChanged: (d) => "changed the header to " + select(d.header, { round: "a round picture", banner: "a banner", other: "a photo" }),
   columnsSwitched: (d) => "switched two columns " + select(d.isOn, { true: "on", other: "off" }),
   scheduleIncomplete: (d) => "Fill in the whole of the " + select(d.part, { start: "start", other: "end" }) + ": a date from 2000 on, and a time",
@@ -193,6 +193,15 @@ const texts = {
   scheduleEmpty: () => "Give a start or an end",
   passkeyExists: () => "This device already has a passkey for your account.",
   noPasskeyMade: () => "No passkey was made.",
+  nameFooter: () => "Legal and privacy",
+  nameLegalNotice: () => "Legal notice",
+  namePrivacy: () => "Privacy",
+  nameGroup: () => "Group",
+  nameDates: () => "Dates",
+  nameText: () => "Text",
+  nameWebsite: () => "Website",
+  nameEmail: () => "Email",
+  namePhone: () => "Phone",
   testNeedsStoredId: () => "This page keeps nothing in visitors' browsers, so it cannot show each of them one variant. You can change that in Profile Settings.",
   endTestFirst: () => "An A/B test is running, and needs an id in visitors' browsers. End it in Analytics first."
 };
@@ -277,8 +286,8 @@ export const msg = /* @__PURE__ */ messagesIn<{
   socialWrongSite: (values: { platform: Value; takesUsername: Value }) => Message;
   /** That is {platform}'s home page. {takesUsername, select, true {Enter your username or profile URL.} other {Enter your profile URL.}} */
   socialHomePage: (values: { platform: Value; takesUsername: Value }) => Message;
-  /** changed the language to {inEnglish} */
-  languageChanged: (values: { inEnglish: Value }) => Message;
+  /** changed the language to {language} */
+  languageChanged: (values: { language: Value }) => Message;
   /** changed the header to {header, select, round {a round picture} banner {a banner} other {a photo}} */
   headerChanged: (values: { header: Value }) => Message;
   /** switched two columns {isOn, select, true {on} other {off}} */
@@ -579,6 +588,24 @@ export const msg = /* @__PURE__ */ messagesIn<{
   passkeyExists: () => Message;
   /** No passkey was made. */
   noPasskeyMade: () => Message;
+  /** Legal and privacy */
+  nameFooter: () => Message;
+  /** Legal notice */
+  nameLegalNotice: () => Message;
+  /** Privacy */
+  namePrivacy: () => Message;
+  /** Group */
+  nameGroup: () => Message;
+  /** Dates */
+  nameDates: () => Message;
+  /** Text */
+  nameText: () => Message;
+  /** Website */
+  nameWebsite: () => Message;
+  /** Email */
+  nameEmail: () => Message;
+  /** Phone */
+  namePhone: () => Message;
   /** This page keeps nothing in visitors' browsers, so it cannot show each of them one variant. You can change that in Profile Settings. */
   testNeedsStoredId: () => Message;
   /** An A/B test is running, and needs an id in visitors' browsers. End it in Analytics first. */

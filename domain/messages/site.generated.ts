@@ -25,15 +25,18 @@ const texts = {
   installationNotEmpty: (d) => "This installation already holds " + select(d.what, { accounts: "accounts", other: "events" }) + ". Restore into an empty one. Nothing was changed.",
   tooManyBans: (d) => "At most " + plural(d.max, 0, en, { one: number("en", d.max, 0) + " host", other: number("en", d.max, 0) + " hosts" }) + " can be banned. Nothing was added.",
   hostCount: (d) => plural(d.count, 0, en, { one: number("en", d.count, 0) + " host", other: number("en", d.count, 0) + " hosts" }),
+  bansAdded: (d) => "Banned " + plural(d.count, 0, en, { one: number("en", d.count, 0) + " host", other: number("en", d.count, 0) + " hosts" }) + ".",
+  bansKnown: (d) => plural(d.count, 0, en, { one: number("en", d.count, 0) + " was", other: number("en", d.count, 0) + " were" }) + " banned already.",
+  bansSkipped: (d) => "Skipped " + plural(d.count, 0, en, { one: number("en", d.count, 0) + " line", other: number("en", d.count, 0) + " lines" }) + " without a host, such as " + d.examples + ".",
   hostLineTooLong: (d) => "A line can have at most " + plural(d.max, 0, en, { one: number("en", d.max, 0) + " character", other: number("en", d.max, 0) + " characters" }) + ". Put one host on each.",
   tooManyProxiesTrusted: (d) => "TRUST_PROXY is " + d.trusted + ", but a request came through " + plural(d.hops, 0, en, { other: number("en", d.hops, 0) + " proxies" }) + ", so visitors can forge their address. Lower TRUST_PROXY, or have each proxy set X-Forwarded-For.",
   proxyNotTrusted: () => "A request came through a proxy, so all visitors seem to share one address. Set TRUST_PROXY to the number of proxies in front of Linkfold.",
   tooFewProxiesTrusted: () => "A request came through more proxies than are trusted, so all visitors seem to share one address. Set TRUST_PROXY to the number of proxies in front of Linkfold.",
-  abuseReportsFromNetwork: () => "reports from your network",
-  beaconsFromNetwork: () => "reports from your network",
+  abuseReportsFromNetwork: () => "Too many reports from your network",
+  beaconsFromNetwork: () => "Too many reports from your network",
   dnsSilent: (d) => "The DNS servers of " + d.host + " did not answer. Try again in a few minutes.",
   txtDiffers: (d) => "The TXT record at " + d.name + " has another value.",
-  domainChecks: () => "changes and checks of this domain",
+  domainChecks: () => "Too many changes and checks of this domain",
   noPageAtDomain: () => "No page has that domain",
   domainNotFound: () => "This page has no domain",
   domainExists: (d) => "This page already has " + d.host + ". Remove it first.",
@@ -44,7 +47,7 @@ const texts = {
   liveFull: () => "Too many pages are open for live updates",
   sitemapPartNotFound: () => "The sitemap has no such part",
   tooManySignUpsForAddress: () => "Too many sign-ups for that address today",
-  signUps: () => "sign-ups",
+  signUps: () => "Too many sign-ups",
   linkNotOnPage: () => "That link is not on this page",
   beaconLeftOut: () => "Too many reports from your network today. This one is not counted.",
   toolNotFound: (d) => "Tool " + d.name + " not found",
@@ -56,12 +59,12 @@ const texts = {
   appCannotConnect: (d) => "This app cannot be connected: " + d.reason + ". Go back to it and try again.",
   unnamedApp: () => "An app",
   connectionExpired: () => "This request has expired, or began in another browser. Start again from the app.",
-  appRegistrations: () => "app registrations",
-  oauthRequests: () => "OAuth requests",
+  appRegistrations: () => "Too many app registrations",
+  oauthRequests: () => "Too many OAuth requests",
   receiverMoved: (d) => "That address has moved to " + d.url + ". Add that one instead.",
   notSentWhileOff: () => "Not sent, as the webhook was switched off",
   notSentAfterRestore: () => "Not sent again after a restore",
-  webhookRequests: () => "new webhooks and tests",
+  webhookRequests: () => "Too many new webhooks and tests",
   tooManyWebhooks: (d) => "A page can have at most " + plural(d.max, 0, en, { one: number("en", d.max, 0) + " webhook", other: number("en", d.max, 0) + " webhooks" }) + ". Delete one first.",
   webhooksOff: () => "This site does not send webhooks",
   webhookNotFound: () => "There is no such webhook",
@@ -136,6 +139,12 @@ export const msg = /* @__PURE__ */ messagesIn<{
   tooManyBans: (values: { max: number }) => Message;
   /** {count, plural, one {# host} other {# hosts}} */
   hostCount: (values: { count: number }) => Message;
+  /** Banned {count, plural, one {# host} other {# hosts}}. */
+  bansAdded: (values: { count: number }) => Message;
+  /** {count, plural, one {# was} other {# were}} banned already. */
+  bansKnown: (values: { count: number }) => Message;
+  /** Skipped {count, plural, one {# line} other {# lines}} without a host, such as {examples}. */
+  bansSkipped: (values: { count: number; examples: Value }) => Message;
   /** A line can have at most {max, plural, one {# character} other {# characters}}. Put one host on each. */
   hostLineTooLong: (values: { max: number }) => Message;
   /** TRUST_PROXY is {trusted}, but a request came through {hops, plural, other {# proxies}}, so visitors can forge their address. Lower TRUST_PROXY, or have each proxy set X-Forwarded-For. */
@@ -144,15 +153,15 @@ export const msg = /* @__PURE__ */ messagesIn<{
   proxyNotTrusted: () => Message;
   /** A request came through more proxies than are trusted, so all visitors seem to share one address. Set TRUST_PROXY to the number of proxies in front of Linkfold. */
   tooFewProxiesTrusted: () => Message;
-  /** reports from your network */
+  /** Too many reports from your network */
   abuseReportsFromNetwork: () => Message;
-  /** reports from your network */
+  /** Too many reports from your network */
   beaconsFromNetwork: () => Message;
   /** The DNS servers of {host} did not answer. Try again in a few minutes. */
   dnsSilent: (values: { host: Value }) => Message;
   /** The TXT record at {name} has another value. */
   txtDiffers: (values: { name: Value }) => Message;
-  /** changes and checks of this domain */
+  /** Too many changes and checks of this domain */
   domainChecks: () => Message;
   /** No page has that domain */
   noPageAtDomain: () => Message;
@@ -174,7 +183,7 @@ export const msg = /* @__PURE__ */ messagesIn<{
   sitemapPartNotFound: () => Message;
   /** Too many sign-ups for that address today */
   tooManySignUpsForAddress: () => Message;
-  /** sign-ups */
+  /** Too many sign-ups */
   signUps: () => Message;
   /** That link is not on this page */
   linkNotOnPage: () => Message;
@@ -198,9 +207,9 @@ export const msg = /* @__PURE__ */ messagesIn<{
   unnamedApp: () => Message;
   /** This request has expired, or began in another browser. Start again from the app. */
   connectionExpired: () => Message;
-  /** app registrations */
+  /** Too many app registrations */
   appRegistrations: () => Message;
-  /** OAuth requests */
+  /** Too many OAuth requests */
   oauthRequests: () => Message;
   /** That address has moved to {url}. Add that one instead. */
   receiverMoved: (values: { url: Value }) => Message;
@@ -208,7 +217,7 @@ export const msg = /* @__PURE__ */ messagesIn<{
   notSentWhileOff: () => Message;
   /** Not sent again after a restore */
   notSentAfterRestore: () => Message;
-  /** new webhooks and tests */
+  /** Too many new webhooks and tests */
   webhookRequests: () => Message;
   /** A page can have at most {max, plural, one {# webhook} other {# webhooks}}. Delete one first. */
   tooManyWebhooks: (values: { max: number }) => Message;

@@ -96,7 +96,7 @@ test('an offer ends even if it was corrected, a text that was rewritten stays, a
     setBio('On tour'),
   ].reduce(run, live);
   expect([seenAt(page, '09T00:00'), later(page, '09T00:00').bio]).toEqual(['old', 'On tour']);
-  expect(word(later(page, '09T00:00').switchNotice.text)).toMatch(
+  expect(word(later(page, '09T00:00').switchNotice.text, 'en')).toMatch(
     /^The draft's changes were taken back\. The bio had been changed again.*“Offer” had been edited/,
   );
 });
@@ -105,7 +105,7 @@ const removing = (linkId, onDraft = false) => ({ type: 'RemoveItem', list: 'bloc
 
 test('going back does not empty a live page', () => {
   const page = [publishDraft({ until: '2100-06-04' }), removing('old')].reduce(run, live);
-  expect([seenAt(page, '09T00:00'), word(later(page, '09T00:00').switchNotice.text)]).toEqual([
+  expect([seenAt(page, '09T00:00'), word(later(page, '09T00:00').switchNotice.text, 'en')]).toEqual([
     'new',
     "The draft's changes were not taken back, as the page would have had no link.",
   ]);
@@ -136,7 +136,7 @@ test('a link that was deleted before going back is restored without the changes 
     removing('old'),
   ].reduce(run, live);
   const back = later(page, '09T00:00');
-  expect(word(back.switchNotice.text)).toBe(
+  expect(word(back.switchNotice.text, 'en')).toBe(
     "The draft's changes were taken back. “old” had been deleted since, and did not come back.",
   );
   const { blocks } = run(back, { type: 'RestoreItem', list: 'blocks', linkId: 'old' });
@@ -183,15 +183,17 @@ test('a scheduled draft whose links are all hidden does not go live, and says wh
   expect(reviewDraft(page, page.draft, NOW).obstacle).toMatch(/at least one link/);
   const { events, page: after } = followSchedule(page, at('09T00:00'));
   expect([seenAt(page, '02T12:00'), after.draft.publishAt]).toEqual(['old', null]);
-  expect(events.map((event) => wordSummary(describeChange(event, page)))).toEqual([word(after.switchNotice.text)]);
-  expect(word(after.switchNotice.text)).toMatch(/did not go live, as the page would have had no link/);
+  expect(events.map((event) => wordSummary(describeChange(event, page), 'en'))).toEqual([
+    word(after.switchNotice.text, 'en'),
+  ]);
+  expect(word(after.switchNotice.text, 'en')).toMatch(/did not go live, as the page would have had no link/);
 });
 
 test('a switch that would overfill the page is called off', () => {
   const blocks = Array.from({ length: LIMITS.links - 1 }, (_, id) => ({ ...live.blocks.items[0], id: `b${id}` }));
   const scheduled = run(live, publishDraft({ at: '2100-06-02' }));
   const full = apply(scheduled, [{ type: 'ContentImported', profile: {}, blocks, socialLinks: [] }]);
-  expect(word(later(full, '09T00:00').switchNotice.text)).toMatch(/too large/);
+  expect(word(later(full, '09T00:00').switchNotice.text, 'en')).toMatch(/too large/);
   expect(() => run(full, publishDraft())).toThrow('at most 500 links');
 });
 

@@ -1,9 +1,9 @@
 import type { DraftView } from '../api/page';
-import { nameOf } from '../blocks/block';
 import { describeConflict, idOfConflict } from '../merge/describe-conflict';
 import { word } from '../messages/message';
 import { msg } from '../messages/rule.generated';
 import { invalid } from '../refusal';
+import { labelOf } from './built-in-names';
 import type { Choices } from './commands';
 import type { Draft, Page } from './state';
 import { firstShownAt, foreseePublication, planPublication } from './switches';
@@ -13,14 +13,14 @@ export function reviewDraft(
   page: Page,
   draft: Draft,
   now: number,
-  language = 'en',
+  language: string,
 ): Pick<DraftView, 'conflicts' | 'obstacle'> {
   // The questions are about the live page as it is, so the answers hold for whichever time is then chosen.
   const { conflicts } = planPublication(page, draft, now);
   const { obstacle } = foreseePublication(page, draft, firstShownAt(draft, now));
   const titleOf = (id: string) => {
     const block = [...page.blocks.items, ...draft.edition.blocks.items].find((each) => each.id === id);
-    return block ? nameOf(block) : '';
+    return block ? word(labelOf(block), language) : '';
   };
   return {
     conflicts: conflicts.map((conflict) => {

@@ -1,6 +1,7 @@
 import { optionalUpload } from '../blocks/rules';
 import { type FieldRule, flag, oneOf, text } from '../fields';
-import { languageName, parseLanguage } from '../language/languages';
+import { parseLanguage } from '../language/languages';
+import { intl } from '../messages/formats';
 import type { Message } from '../messages/message';
 import { msg } from '../messages/rule.generated';
 import { parseText, type TextRule } from '../text';
@@ -50,8 +51,6 @@ const freeText = (name: Message, rule: TextRule) => ({
   isMultiline: rule.multiline,
 });
 
-const namesOfLanguage = (tag: string) => ({ inEnglish: languageName(tag, 'en'), ownName: languageName(tag) });
-
 export const PAGE_FIELDS = {
   displayName: freeText(msg.fieldDisplayName(), {
     label: msg.labelDisplayName(),
@@ -70,7 +69,7 @@ export const PAGE_FIELDS = {
     name: msg.fieldLanguage(),
     blank: 'en',
     rule: (value, name) => parseLanguage(text(value, name)),
-    describeChange: (tag) => msg.languageChanged(namesOfLanguage(tag)),
+    describeChange: (tag) => msg.languageChanged({ language: intl.language(tag) }),
   },
   header: {
     name: msg.fieldHeaderLayout(),

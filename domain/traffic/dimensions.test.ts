@@ -4,6 +4,7 @@ import { DIMENSION_NAMES, DIMENSIONS } from './dimensions';
 
 test.each(DIMENSION_NAMES)('the catalogue has words for %s and its choices', (name) => {
   for (const message of [msg.dimensionTitle, msg.dimensionHeading, msg.filterLabel])
-    expect(word(message({ name }))).not.toBe(name);
-  for (const value of DIMENSIONS[name].choices ?? []) expect(word(msg.dimensionChoice({ value }))).not.toBe(value);
+    expect(word(message({ name }), 'en')).not.toBe(name);
+  for (const value of DIMENSIONS[name].choices ?? [])
+    expect(word(msg.dimensionChoice({ value }), 'en')).not.toBe(value);
 });

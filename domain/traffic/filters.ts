@@ -25,7 +25,7 @@ export function filtersIn(query: Filters): Filters {
 }
 
 /** Words why a report is empty: the page has never had a filter's value. */
-export function unknownFiltersText(query: Filters, unknown: FilterName[], language?: string): string {
+export function unknownFiltersText(query: Filters, unknown: FilterName[], language: string): string {
   const reasonFor = (name: FilterName, value = '') =>
     name === 'linkId' ? msg.unknownLink({ value }) : msg.unknownFilter({ name, value });
   return unknown.map((name) => word(reasonFor(name, query[name]), language)).join(' ');

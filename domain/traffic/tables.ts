@@ -1,17 +1,20 @@
 import type { ClientFigures, LinkEra, TopLink } from '../api/analytics';
 import type { OverviewRow } from '../api/my-pages';
+import { intl } from '../messages/formats';
 import { type Message, word } from '../messages/message';
 import { msg } from '../messages/report.generated';
 import { headlineFor } from './daily-counting';
 import {
   type Breakdowns,
   byBreakdown,
+  type CountryShare,
   type DimensionName,
   DIMENSIONS,
   type Share,
   type SourceShare,
 } from './dimensions';
 import { HEADLINES } from './headlines';
+import { rowName } from './row-names';
 
 /** The report's tables are defined once, for the screen, the CSV files and the command line. */
 export interface Table<Title = string, Cell = string> {
@@ -28,7 +31,7 @@ export interface Column<Title = string> {
 /** A cell can be a list, whose items are set apart by semicolons. */
 type UnwordedTable = Table<Message, string | Message | Message[]>;
 
-export function wordTable({ title, columns, rows }: UnwordedTable, language?: string): Table {
+export function wordTable({ title, columns, rows }: UnwordedTable, language: string): Table {
   const worded = (text: string | Message | Message[]) =>
     [text]
       .flat()
@@ -50,13 +53,13 @@ const oneDecimal = (value: number) => Math.round(value * 10) / 10;
 const localTime = (iso: string) => iso.slice(0, 16).replace('T', ' ');
 
 function breakdownTable(name: DimensionName, report: Breakdowns): UnwordedTable {
-  const { breakdown, storedIn, choices } = DIMENSIONS[name];
+  const { breakdown, storedIn } = DIMENSIONS[name];
   const byVisit = storedIn === 'who' ? [] : [count(msg.visitsLabel()), count(msg.clicks())];
   return {
     title: msg.dimensionTitle({ name }),
     columns: [text(msg.dimensionHeading({ name })), count(msg.visitors()), percent(msg.share()), ...byVisit],
-    rows: report[breakdown].map((row: Share | SourceShare) => [
-      choices ? msg.dimensionChoice({ value: row.name }) : row.name,
+    rows: report[breakdown].map((row: Share | SourceShare | CountryShare) => [
+      rowName(name, 'code' in row ? row.code : row.name),
       row.count,
       oneDecimal(row.percentage),
       ...('visits' in row ? [row.visits, row.clicks] : []),
@@ -69,7 +72,7 @@ export const WEEKDAYS = Array.from({ length: 7 }, (_, index) => msg.weekdayName(
 export const hourText = (hour: number) => `${String(hour).padStart(2, '0')}:00`;
 
 const eraOf = ({ title, url, since, variant, clicks }: LinkEra) =>
-  msg.linkEra({ since: localTime(since), variant: variant ?? 'a', title, url, clicks });
+  msg.linkEra({ since: intl.date(since.slice(0, 16)), variant: variant ?? 'a', title, url, clicks });
 
 /** Clicks that were shared between a test's titles are put under all of them, never under one. */
 export function linkName({ title, history }: Pick<TopLink, 'title' | 'history'>): string {

@@ -76,7 +76,7 @@ export async function changeMarks(
   pageId: string,
   upToVersion: number,
   { starts, end }: { starts: string[]; end: number },
-  language = 'en',
+  language: string,
 ): Promise<ChangeMark[]> {
   // A zone that skipped a whole day has two points with one start.
   const startAt = new Map(starts.map((start) => [new Date(start).toISOString(), start]));

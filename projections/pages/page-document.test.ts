@@ -101,7 +101,7 @@ test.each([
 
   const event = recorded(wrap(update('l0', { title: 'New' })), before);
   const next = advance(before, event);
-  expect(word(changeOf(event, before.page).summary)).toMatch(/renamed “l0”/i);
+  expect(word(changeOf(event, before.page).summary, 'en')).toMatch(/renamed “l0”/i);
   labelsSetBy(event, before.page, next.page);
   expect(looks).toBe(0);
 });

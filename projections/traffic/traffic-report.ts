@@ -1,4 +1,6 @@
 import type { EarlierPeriod, Figures, ReportQuery, TrafficReport } from '@domain/api/analytics';
+import { word } from '@domain/messages/message';
+import { targetName } from '@domain/page/built-in-names';
 import { clockTime } from '@domain/page/schedule';
 import type { Page } from '@domain/page/state';
 import {
@@ -47,7 +49,7 @@ export async function trafficReport(
   input: ReportInput,
   query: ReportQuery & { isAllTime?: boolean },
   now: number,
-  language?: string,
+  language: string,
 ): Promise<TrafficReport> {
   const { pageId, page, traffic, asOf } = input;
   const { timeZone } = page;
@@ -75,7 +77,9 @@ export async function trafficReport(
     changeMarks(pages, pageId, page.version, points, language),
     versionAt(pages, pageId, span.to - 1),
   ]);
-  const [eras, pageVersion] = [new LinkEras(labels), Math.min(lastVersion, page.version)];
+  const items = [...page.blocks.items, ...page.socialLinks.items];
+  const worded = labels.map((each) => ({ ...each, title: word(targetName(items, each.linkId, each.title), language) }));
+  const [eras, pageVersion] = [new LinkEras(worded), Math.min(lastVersion, page.version)];
   const { linkId } = query;
   const linkTitle = linkId && eras.seenBy({ linkId, pageVersion })?.title;
   const unknownFilters = OPEN_FILTERS.filter(

@@ -39,8 +39,8 @@ function report(query) {
 async function ask(text) {
   const { capabilities } = assistantWith({});
   const { content, readings } = await replyTo(text, { page, now: Date.now(), capabilities, readReport: report });
-  const worded = readings?.map((reading) => ({ ...reading, words: capitalized(word(reading.words)) }));
-  return { content: word(content), readings: worded };
+  const worded = readings?.map((reading) => ({ ...reading, words: capitalized(word(reading.words, 'en')) }));
+  return { content: word(content, 'en'), readings: worded };
 }
 
 beforeAll(async () => {

@@ -14,7 +14,7 @@ import type { SignedInCaller } from '../identity/sessions/access-token-strategy'
 import { bearerToken } from '../identity/sessions/access-tokens';
 import { languageOf } from '../platform/http/language';
 import { type Need, NEED, PAGE_IN_PATH } from '../platform/http/route-access';
-import { type Actor, checkPermission, signInRequired } from './actor';
+import { type ActingMember, type Actor, checkPermission, signInRequired } from './actor';
 import { ApiKeys, isApiKey } from './api-keys';
 import { Memberships } from './memberships';
 
@@ -52,7 +52,7 @@ export class AccessGuard extends AuthGuard('jwt') {
     const pageId = isInPath ? request.params.id : request.headers[PAGE_HEADER]?.toString();
 
     const isOnPage = need !== 'signIn' && need !== 'operator';
-    let actor: Actor;
+    let actor: ActingMember;
     if (token && isApiKey(token)) {
       actor = await this.keys.holderOf(token, isOnPage ? pageId : undefined);
       if (!isOnPage) throw signInRequired();

@@ -5,12 +5,17 @@ import { msg } from '@domain/messages/account.generated';
 import type { Origin } from '@domain/page/events';
 import { Refusal } from '@domain/refusal';
 
-/** Who is acting on which page. */
-export interface Actor extends Author {
+/** A member of a page, with what they may do there. */
+export interface ActingMember extends Author {
   accountId: string;
   role: Role;
   /** Only for a request that was made with an API key. */
   key?: { access: KeyAccess };
+}
+
+/** Who is acting on which page, in a request. */
+export interface Actor extends ActingMember {
+  language: string;
 }
 
 /** Who changes a page. The operator and daily auto-sort have no account or role. */
@@ -21,7 +26,7 @@ export interface Author {
   origin: Origin;
   /** The request's `Idempotency-Key`. */
   actionId?: string;
-  /** The language of the answer. The default is English. */
+  /** The language of the answer, where a person will read it. */
   language?: string;
   /** When it counts as made, if not now. Only the demo has a past to make up. */
   at?: number;
@@ -30,7 +35,7 @@ export interface Author {
 }
 
 /** A key is held to its member's present role as well as to its own access. */
-export function checkPermission({ role, key }: Actor, permission: Permission): void {
+export function checkPermission({ role, key }: ActingMember, permission: Permission): void {
   const rule = PERMISSIONS[permission];
   if (key && !('key' in rule)) throw signInRequired();
   if (key?.access === 'read' && 'key' in rule && rule.key === 'write') {

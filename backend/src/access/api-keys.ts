@@ -10,7 +10,7 @@ import { inTransaction } from '../platform/database';
 import { hashOfSecret, newSecret } from '../platform/secrets';
 import { storeIn } from '../platform/stores';
 import { idFor } from './action-ids';
-import type { Actor } from './actor';
+import type { ActingMember, Actor } from './actor';
 import { Memberships } from './memberships';
 
 const PREFIX = 'lf_';
@@ -30,7 +30,7 @@ interface StoredKey extends Used, Pick<KeyView, 'name' | 'ending'> {
   createdAt: Date;
 }
 
-export interface KeyHolder extends Actor {
+export interface KeyHolder extends ActingMember {
   account: Account;
 }
 

@@ -4,7 +4,7 @@ import { type Invitation, INVITATION_DAYS } from '@domain/api/team';
 import { msg } from '@domain/messages/account.generated';
 import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { Refusal } from '@domain/refusal';
-import { Accounts } from '../identity/accounts';
+import { type Account, Accounts } from '../identity/accounts';
 import { refundedOnFailure, StoredLimits } from '../identity/stored-limits';
 import { type Charge, takeAll } from '../platform/http/charges';
 import { Throttled } from '../platform/http/errors';
@@ -38,19 +38,23 @@ export class InvitationMail {
   /** Says whether it is on its way. The invitation's link works either way. */
   async send(
     { id, email, role, url, expiresAt }: Invitation,
-    { pageId, accountId: senderId }: Actor,
+    { pageId, accountId: senderId, language: requestLanguage }: Actor,
   ): Promise<boolean> {
     const sender = await this.accounts.byId(senderId);
     if (!email || !sender || !this.mailer.isOn) return false;
     const invited = mailMsg.invited({ sender: sender.email ?? sender.phone ?? mailMsg.someone(), role });
     const paragraphs = [invited, url, mailMsg.invitationWorksOnce({ days: INVITATION_DAYS })];
+    const found = await this.accounts.byEmail(email);
+    // Anyone may have made an account with an address that is not confirmed.
+    const recipient = found?.isUnconfirmed ? null : found;
+    const language = recipient?.language ?? sender.language ?? requestLanguage;
     try {
-      const charges = await this.chargesFor(email, senderId);
+      const charges = await this.chargesFor(email, recipient, senderId);
       await takeAll(charges);
       const subject = mailMsg.invitationSubject();
       const topic = invitationTopic(id);
       await this.mailer.queue(
-        { to: email, subject, paragraphs },
+        { to: email, language, subject, paragraphs },
         { topic, pageId, accountId: senderId, deadline: new Date(expiresAt) },
       );
       await refundedOnFailure(charges, this.mailer.outcomeOf(topic));
@@ -62,10 +66,9 @@ export class InvitationMail {
   }
 
   /** An agency invites one colleague to many pages, which strangers' invitations must not hold up. */
-  private async chargesFor(email: string, senderId: string): Promise<Charge[]> {
+  private async chargesFor(email: string, recipient: Account | null, senderId: string): Promise<Charge[]> {
     const mailbox = mailboxOf(email);
-    const recipient = await this.accounts.byEmail(email);
-    const teams = recipient && !recipient.isUnconfirmed ? await this.memberships.teamsWith(recipient._id) : [];
+    const teams = recipient ? await this.memberships.teamsWith(recipient._id) : [];
     if ([...teams.values()].some((team) => team.has(senderId))) return [[this.fromColleague, `${senderId} ${mailbox}`]];
     return [
       [this.fromOneSender, `${senderId} ${mailbox}`],

@@ -13,7 +13,7 @@ import { inTransaction } from '../platform/database';
 import { Mailer } from '../platform/mail/mailer';
 import { TEAMS } from '../platform/read-models';
 import { storeIn, storesOwnedBy } from '../platform/stores';
-import type { Actor, Author } from './actor';
+import type { ActingMember, Actor, Author } from './actor';
 import { resetDraftLink } from './draft-links';
 
 /** Kept out of the log, so that it can be checked at once, and erased with the account. */
@@ -48,7 +48,7 @@ export class Memberships {
     return this.memberships.findOne({ accountId }, { sort: { joinedAt: 1, _id: 1 } });
   }
 
-  async actorFor(accountId: string, pageId?: string): Promise<Actor> {
+  async actorFor(accountId: string, pageId?: string): Promise<ActingMember> {
     const membership = await this.find(accountId, pageId);
     if (!membership) throw pageNotFound();
     return { accountId, pageId: membership.pageId, role: membership.role, origin: 'app' };

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Message } from '@domain/messages/message';
-import { Accounts } from '../identity/accounts';
+import { Accounts, mailLanguageOf } from '../identity/accounts';
 import { Mailer, type Paragraph } from '../platform/mail/mailer';
 import { Memberships } from './memberships';
 
@@ -16,7 +16,10 @@ export class OwnerMail {
   async tell(pageId: string, subject: Message, paragraphs: Paragraph[]): Promise<void> {
     const owners = await this.memberships.list({ pageId, role: 'owner' });
     const accounts = await this.accounts.byIds(owners.map(({ accountId }) => accountId));
-    for (const { _id: accountId, email, isUnconfirmed } of accounts.values())
-      if (email && !isUnconfirmed) await this.mailer.queue({ to: email, subject, paragraphs }, { accountId });
+    for (const account of accounts.values()) {
+      const { _id: accountId, email: to, isUnconfirmed } = account;
+      if (to && !isUnconfirmed)
+        await this.mailer.queue({ to, language: mailLanguageOf(account), subject, paragraphs }, { accountId });
+    }
   }
 }

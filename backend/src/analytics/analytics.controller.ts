@@ -44,7 +44,7 @@ export class AnalyticsController {
     @Caller() { pageId, language }: Actor,
     @Query() { table, decimal, ...query }: ExportRequest,
   ): Promise<StreamableFile> {
-    const report = await this.queries.execute(new GetReport(pageId, query));
+    const report = await this.queries.execute(new GetReport(pageId, query, language));
     const dates = `${report.from}-to-${report.to}`;
     const csvOf = (name: TableName) => toCsv(wordTable(TABLES[name](report), language), decimal);
     if (table !== 'all') return csvFile(`${table}-${dates}`, csvOf(table));

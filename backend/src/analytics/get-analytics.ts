@@ -12,7 +12,7 @@ export class GetReport extends Query<TrafficReport> {
   constructor(
     readonly pageId: string,
     readonly query: ReportQuery & { isAllTime?: boolean },
-    readonly language?: string,
+    readonly language: string,
   ) {
     super();
   }

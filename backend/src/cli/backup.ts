@@ -1,4 +1,3 @@
-import { counted } from '@domain/text';
 import type { Contents } from '../operator/backup/inspect-backup';
 import { restoreBackup } from '../operator/backup/restore-backup';
 import { backupLines } from '../operator/backup/write-backup';
@@ -6,6 +5,7 @@ import { ReadModels } from '../platform/read-models';
 import { eventCount } from './arguments';
 import type { CommandContext, Outcome } from './command';
 import { writeWhole } from './files';
+import { counted } from './output';
 import { withServices } from './services';
 
 export async function backup(context: CommandContext, path: string): Promise<Outcome> {

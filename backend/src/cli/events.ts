@@ -6,7 +6,6 @@ import { msg } from '@domain/messages/report.generated';
 import { PAGE_SCHEMA_VERSIONS } from '@domain/page/stored-events';
 import { FORMER_TYPES } from '@domain/page/upcast';
 import { invalid } from '@domain/refusal';
-import { counted } from '@domain/text';
 import { TRAFFIC_SCHEMA_VERSIONS } from '@domain/traffic/events';
 import { exportEvents } from '../analytics/events/export-events';
 import { importEvents } from '../analytics/events/import-events';
@@ -14,6 +13,7 @@ import { parseMoment } from '../analytics/parse-moment';
 import { eventCount, findPageId } from './arguments';
 import type { CommandContext, Outcome } from './command';
 import { writeWhole } from './files';
+import { counted } from './output';
 
 const TYPES = [...Object.keys({ ...PAGE_SCHEMA_VERSIONS, ...TRAFFIC_SCHEMA_VERSIONS }), ...FORMER_TYPES];
 

@@ -1,7 +1,8 @@
 import { readFile, stat } from 'node:fs/promises';
-import { describeBans } from '@domain/hosts/ban-words';
+import { banSummary } from '@domain/hosts/ban-words';
 import { parseHost } from '@domain/hosts/host';
 import { LIMITS } from '@domain/limits';
+import { word } from '@domain/messages/message';
 import { msg } from '@domain/messages/report.generated';
 import { invalid } from '@domain/refusal';
 import { COMMAND_LINE } from '../operator/console/audit';
@@ -14,7 +15,7 @@ export async function ban(context: CommandContext, hosts: string[], { file }: { 
   if (file && hosts.length > 0) throw invalid('invalid_request', msg.hostsOrFile());
   const list = file ? await readList(file) : Buffer.from(hosts.map(parseHost).join('\n'));
   const result = await new HostBans(context.db).ban(COMMAND_LINE, list);
-  return { text: describeBans(result), json: result };
+  return { text: word(banSummary(result), 'en'), json: result };
 }
 
 export async function unban(context: CommandContext, host: string): Promise<Outcome> {

@@ -34,3 +34,7 @@ export function layOut(lines: string[][], isNumeric: (column: number) => boolean
   const pad = (cell: string, column: number) => cell[isNumeric(column) ? 'padStart' : 'padEnd'](widths[column] ?? 0);
   return lines.map((line) => line.map(pad).join('  ').trimEnd()).join('\n');
 }
+
+/** The command line is in English only. */
+export const counted = (count: number, noun: string) =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

@@ -3,7 +3,6 @@ import { setFlagsFromString } from 'node:v8';
 import { isSame } from '@domain/changes';
 import { msg } from '@domain/messages/report.generated';
 import { invalid } from '@domain/refusal';
-import { counted } from '@domain/text';
 import { type Difference, type Verdict, verify } from '@projections/maintenance/verify';
 import { replayPage } from '@projections/pages/replay-page';
 import { PROJECTORS } from '@projections/projectors';
@@ -12,6 +11,7 @@ import { replay as replayAll } from '@projections/runner/rebuild';
 import { replayPageTraffic } from '@projections/traffic/replay-page-traffic';
 import { eventCount, findPageId } from './arguments';
 import { EXIT, type CommandContext, type Outcome } from './command';
+import { counted } from './output';
 
 const PAGE_REPLAYS: Partial<Record<string, typeof replayPage>> = { pages: replayPage, traffic: replayPageTraffic };
 

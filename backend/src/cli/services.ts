@@ -7,6 +7,7 @@ import { SampleCreators } from '../operator/demo/sample-creators';
 import { Deletion } from '../operator/erasure/deletion';
 import { Erasure } from '../operator/erasure/erasure';
 import { PagesModule } from '../pages/pages.module';
+import { loadTranslations } from '../platform/http/language';
 import { PlatformModule } from '../platform/platform.module';
 import { SignUpModule } from '../sign-up/sign-up.module';
 import { Dns } from '../visitors/domains/dns';
@@ -36,6 +37,8 @@ export async function withServices<T>(
   context: CommandContext,
   work: (context: ServiceContext) => Promise<T>,
 ): Promise<T> {
+  // A command may cause mail.
+  await loadTranslations();
   const services = await NestFactory.createApplicationContext(
     { module: CommandLineModule, imports: [PlatformModule.with(context)] },
     { logger: context.logger.forNest(), abortOnError: false },

@@ -38,25 +38,25 @@ export async function stats(
       await writeWhole(parquetPath, await services.get(ClassifiedEvents).parquet(pageId, query));
       return { text: `Saved ${parquetPath}.`, json: { path: parquetPath } };
     }
-    const report = await services.get(QueryBus).execute(new GetReport(pageId, query));
+    const report = await services.get(QueryBus).execute(new GetReport(pageId, query, 'en'));
     return { text: describe(username, query, report), json: report };
   });
 }
 
 function describe(username: string, query: ReportQuery, report: TrafficReport): string {
   const headlines = Object.values(HEADLINES).map((headline) => {
-    const figure = headline.unit === 'count' ? report[headline.field] : word(figureOf(headline, report));
-    return `${word(headlineFor(headline, report).label).padEnd(21)} ${figure}`;
+    const figure = headline.unit === 'count' ? report[headline.field] : word(figureOf(headline, report), 'en');
+    return `${word(headlineFor(headline, report).label, 'en').padEnd(21)} ${figure}`;
   });
   const note = dailyCountingNote(report);
   const names = TABLE_NAMES.filter((name) => !['totals', 'series', 'weekHours'].includes(name));
-  const tables = names.map((name) => wordTable(TABLES[name](report)));
+  const tables = names.map((name) => wordTable(TABLES[name](report), 'en'));
   return [
     `${username}, ${report.from} to ${report.to} (${report.timeZone})`,
-    ...(report.unknownFilters ? [unknownFiltersText(query, report.unknownFilters)] : []),
+    ...(report.unknownFilters ? [unknownFiltersText(query, report.unknownFilters, 'en')] : []),
     headlines.join('\n'),
-    ...(note ? [word(note)] : []),
-    ...(report.leftOut ? [word(msg.leftOut(report.leftOut))] : []),
+    ...(note ? [word(note, 'en')] : []),
+    ...(report.leftOut ? [word(msg.leftOut(report.leftOut), 'en')] : []),
     ...tables.filter(({ rows }) => rows.length > 0).map(describeTable),
   ].join('\n\n');
 }

@@ -35,6 +35,8 @@ export interface Account {
 /** What the account is called, to its holder and its teams. */
 export const accountName = ({ _id, email, phone, label }: Account) => email ?? phone ?? label ?? _id;
 
+export const mailLanguageOf = ({ language }: Pick<Account, 'language'>) => language ?? 'en';
+
 type StoredAccount = Account & { emailKey?: string; revision?: number };
 
 export const accountsIn = (db: Db) => storeIn<StoredAccount>(db, 'accounts');

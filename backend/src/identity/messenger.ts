@@ -21,7 +21,7 @@ export interface Sending {
   purpose: 'verify' | 'reset' | 'signIn' | 'reauthenticate';
 }
 
-export interface Outgoing extends Pick<Letter, 'subject' | 'paragraphs'> {
+export interface Outgoing extends Pick<Letter, 'language' | 'subject' | 'paragraphs'> {
   /** The account's own spelling, as another that looks the same may be someone else's mailbox. */
   to?: string;
 
@@ -107,8 +107,8 @@ export class Messenger {
   }
 
   private queue({ type, value }: Address, message: Outgoing): Promise<void> {
-    const { to = value, subject, paragraphs, topic, lastsMinutes, accountId } = message;
-    const letter = { to, subject, paragraphs };
+    const { to = value, language, subject, paragraphs, topic, lastsMinutes, accountId } = message;
+    const letter = { to, language, subject, paragraphs };
     const options = { topic, accountId, deadline: new Date(Date.now() + lastsMinutes * 60_000) };
     return type === 'email'
       ? this.mailer.queue(letter, { ...options, isForSignIn: true })

@@ -11,9 +11,9 @@ import { Pictures } from './pictures/pictures';
 export class GetPage extends Query<PageView> {
   constructor(
     readonly pageId: string,
-    readonly onDraft = false,
+    readonly language: string,
     /** With `version`, the page as it was then. Its clicks are still the present ones. */
-    readonly options: { language?: string; version?: number } = {},
+    readonly options: { onDraft?: boolean; version?: number } = {},
   ) {
     super();
   }
@@ -29,7 +29,7 @@ export class GetPageHandler implements IQueryHandler<GetPage> {
     private readonly db: Db,
   ) {}
 
-  async execute({ pageId, onDraft, options: { language, version } }: GetPage): Promise<PageView> {
+  async execute({ pageId, language, options: { onDraft, version } }: GetPage): Promise<PageView> {
     const reading = version
       ? this.reader.at(pageId, version).then((past) => this.pictures.withoutFreed(pageId, past))
       : this.reader.current(pageId);

@@ -91,7 +91,7 @@ export class PageReader {
   }
 
   /** The latest changes that are older than the version `before`, newest first. */
-  async changes(pageId: string, before: number, limit: number, language = 'en'): Promise<RecordedChange<string>[]> {
+  async changes(pageId: string, before: number, limit: number, language: string): Promise<RecordedChange<string>[]> {
     const { generation, document } = await this.projected(pageId);
     let { page } = document;
     const changes = generation

@@ -21,7 +21,7 @@ export class PageController {
   @Get()
   @Can('read')
   get(@Caller() { pageId, onDraft, language }: Actor): Promise<PageView> {
-    return this.queries.execute(new GetPage(pageId, onDraft, { language }));
+    return this.queries.execute(new GetPage(pageId, language, { onDraft }));
   }
 
   /** Read the all-time clicks of each link, and of each counted part of a block. */

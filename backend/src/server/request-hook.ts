@@ -19,7 +19,7 @@ export function requestHook({ settings, logger }: Installation, isDatabaseDown: 
 
     // Health checks and scripts often reach the server directly, and so say nothing of the proxy.
     if (!request.raw.domainPageId && (request.headers.origin ?? request.headers['x-forwarded-for'])) {
-      for (const { setting, message } of setupProblems(request.headers, settings)) {
+      for (const { setting, message } of setupProblems(request.headers, settings, 'en')) {
         if (Date.now() - (advisedAt.get(setting) ?? 0) < REPEAT_ADVICE_AFTER_MS) continue;
         advisedAt.set(setting, Date.now());
         logger.warn(message);

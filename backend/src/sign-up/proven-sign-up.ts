@@ -48,7 +48,7 @@ export class ProvenSignUp {
     if (code === undefined) {
       await this.captcha.check(captchaToken);
       await this.usernames.checkFree(username);
-      await this.codes.send(use, { ip });
+      await this.codes.send(use, { ip }, language);
       throw new Refusal('forbidden', 'code_required', msg.codeRequired({ phone: to.value }));
     }
     if (!(await this.codes.matches(use, code, { ip }))) throw wrongCode('forbidden');

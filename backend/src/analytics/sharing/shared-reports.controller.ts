@@ -1,5 +1,6 @@
 import { Body, Controller, Delete, Get, HttpCode, Ip, Param, Post } from '@nestjs/common';
 import type { Actor } from '@backend/access/actor';
+import { Language } from '@backend/platform/http/language';
 import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
 import { Caller, Can, Public } from '@backend/platform/http/route-access';
 import { Settings } from '@backend/platform/settings';
@@ -38,9 +39,13 @@ export class SharedReportsController {
   @Post('open')
   @Public()
   @HttpCode(200)
-  async open(@Body() { token }: OpenReportRequest, @Ip() ip: string): Promise<ClientReport> {
+  async open(
+    @Body() { token }: OpenReportRequest,
+    @Ip() ip: string,
+    @Language() language: string,
+  ): Promise<ClientReport> {
     await this.openings.take(networkOf(ip));
-    return this.reports.open(token);
+    return this.reports.open(token, language);
   }
 
   /** Revoke a link, at once. */

@@ -87,7 +87,7 @@ export class SharedReports {
     await this.reports.deleteOne({ _id: id });
   }
 
-  async open(token: string): Promise<ClientReport> {
+  async open(token: string, language: string): Promise<ClientReport> {
     const id = unsign(this.secrets.sharedReport, token);
     const stored = id && (await this.reports.findOne({ _id: id }));
     if (!stored || !(await this.memberships.find(stored.accountId, stored.pageId))) throw reportNotFound();
@@ -97,7 +97,7 @@ export class SharedReports {
     if (isBlocked) throw reportNotFound();
     const url = pageUrl(username, this.domains.addressOf(pageId));
     const isAllTime = stored.isAllTime ?? (await this.startsWithPage(stored));
-    const report = forClient(await this.queries.execute(new GetReport(pageId, { ...query, isAllTime })));
+    const report = forClient(await this.queries.execute(new GetReport(pageId, { ...query, isAllTime }, language)));
     return { page: { username, displayName, url, isSample }, query, report };
   }
 

@@ -1,5 +1,6 @@
 import { Body, Controller, HttpCode, Post, Req } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { languageOf } from '@backend/platform/http/language';
 import { Public, Reply } from '@backend/platform/http/route-access';
 import { Settings } from '@backend/platform/settings';
 import type { SignedIn } from '@domain/api/auth';
@@ -38,7 +39,7 @@ export class CodesController {
   async send(@Body() body: ContactRequest, @Req() request: FastifyRequest): Promise<void> {
     const to = parseAddress(body, this.settings);
     await this.captcha.check(body.captchaToken);
-    await this.codes.sendForSignIn(to, await this.known.requester(request, to));
+    await this.codes.sendForSignIn(to, await this.known.requester(request, to), languageOf(request));
   }
 
   /** Sign in with that code, or with the token from the mail's link. Answers as login does. */

@@ -54,13 +54,13 @@ export class OneTimeCodes {
     this.perNetwork = limits.create('code from', { what: msg.wrongCodes(), count: 100, perMinutes: 15 });
   }
 
-  async send(use: CodeUse, by: Requester): Promise<void> {
+  async send(use: CodeUse, by: Requester, language: string): Promise<void> {
     const purpose = use.purpose === 'reauthenticate' ? use.purpose : 'verify';
-    await this.messenger.send({ to: use.to, by, purpose }, () => this.write(use));
+    await this.messenger.send({ to: use.to, by, purpose }, () => this.write(use, language));
   }
 
   /** Only an account's address is sent anything. A link does the same as the code, and wrong guesses cannot end it. */
-  sendForSignIn(to: Address, by: Requester): Promise<void> {
+  sendForSignIn(to: Address, by: Requester, requestLanguage: string): Promise<void> {
     return this.messenger.sendDiscreetly({ to, by, purpose: 'signIn' }, async () => {
       const account = await this.accounts.byAddress(to);
       const use = { purpose: 'signIn', to } as const;
@@ -68,7 +68,7 @@ export class OneTimeCodes {
       const needsLink = to.type === 'email' || !(await hasRoom(this.chargesForGuess(use, by)));
       const link = account && needsLink ? await this.newLink(account, to) : undefined;
       // Made either way, so that checking a guess takes as long without an account.
-      const message = await this.write(use, link);
+      const message = await this.write(use, account?.language ?? requestLanguage, link);
       return account
         ? { ...message, to: account[to.type], accountId: account._id, isUnconfirmed: account.isUnconfirmed }
         : undefined;
@@ -121,7 +121,7 @@ export class OneTimeCodes {
     return this.links.create('sign-in', account, to.type === 'phone' ? to.value : undefined);
   }
 
-  private async write(use: CodeUse, link?: string): Promise<Outgoing> {
+  private async write(use: CodeUse, language: string, link?: string): Promise<Outgoing> {
     const code = String(randomInt(1_000_000)).padStart(6, '0');
     await this.tickets.issue(CODE, { codeHash: this.hash(code) }, { token: tokenOf(use) });
     const paragraphs = [
@@ -129,7 +129,13 @@ export class OneTimeCodes {
       ...(link ? [mailMsg.orOpenLink(), link] : []),
       mailMsg.codeWorksOnce({ minutes: TICKET_MINUTES }),
     ];
-    return { subject: mailMsg.codeSubject(), paragraphs, topic: `code ${tokenOf(use)}`, lastsMinutes: TICKET_MINUTES };
+    return {
+      language,
+      subject: mailMsg.codeSubject(),
+      paragraphs,
+      topic: `code ${tokenOf(use)}`,
+      lastsMinutes: TICKET_MINUTES,
+    };
   }
 
   private hash(code: string): string {

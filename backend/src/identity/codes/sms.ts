@@ -55,8 +55,8 @@ export class Sms {
   }
 
   async queue(
-    { to, paragraphs }: Letter,
-    { topic, language, ...options }: MailOptions & { topic: string },
+    { to, language, paragraphs }: Letter,
+    { topic, ...options }: MailOptions & { topic: string },
   ): Promise<void> {
     const text: Text = { to, text: wordParagraphs(paragraphs, language).join(' ') };
     await this.perDay.take('');

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
+import { languageOf } from '@backend/platform/http/language';
 import { parseKnownEmail } from '@domain/accounts/email';
 import { msg as mailMsg } from '@domain/messages/mail.generated';
-import { type Account, Accounts } from '../accounts';
+import { type Account, Accounts, mailLanguageOf } from '../accounts';
 import { type Outgoing, Messenger, type Sending } from '../messenger';
 import { KnownBrowsers } from '../sessions/known-browsers';
 import type { Requester } from '../stored-limits';
@@ -49,7 +50,13 @@ export class LinkMail {
     await this.messenger.sendDiscreetly(sendingOf(kind, email, by), async () => {
       const account = await this.accounts.byEmail(email);
       if (!account || (kind === 'confirm' && !account.isUnconfirmed)) return undefined;
-      return { ...(await this.write(kind, account)), to: account.email, isUnconfirmed: account.isUnconfirmed };
+      const language = account.language ?? languageOf(request);
+      return {
+        ...(await this.write(kind, account)),
+        language,
+        to: account.email,
+        isUnconfirmed: account.isUnconfirmed,
+      };
     });
   }
 
@@ -58,6 +65,7 @@ export class LinkMail {
     const link = await this.links.create(kind, account);
 
     return {
+      language: mailLanguageOf(account),
       subject,
       paragraphs: [opening, link, mailMsg.linkWorksOnce({ hours: LINKS[kind].minutes / 60 })],
       topic: kind === 'confirm' ? confirmationTopic(account) : link,

@@ -73,10 +73,6 @@ export class PasswordChanges {
 
 /** By kind, as a passkey's name and a provider's label are an intruder's to choose. */
 function resetDetails({ kept, removed }: Record<'kept' | 'removed', OtherWayIn[]>): Paragraph[] {
-  const line = ({ type, addedAt }: OtherWayIn) =>
-    addedAt
-      ? mailMsg.wayInAdded({ way: mailMsg.wayIn({ type }), date: addedAt.slice(0, 10) })
-      : mailMsg.wayIn({ type });
-  const list = (heading: Message, ways: OtherWayIn[]) => (ways.length > 0 ? [[heading, ...ways.map(line)]] : []);
+  const list = (heading: Message, ways: OtherWayIn[]) => (ways.length > 0 ? [[heading, ...ways.map(wayInName)]] : []);
   return [mailMsg.resetRevoked(), ...list(mailMsg.waysInRemoved(), removed), ...list(mailMsg.waysInKept(), kept)];
 }

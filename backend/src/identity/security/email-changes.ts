@@ -4,7 +4,7 @@ import { msg } from '@domain/messages/account.generated';
 import { msg as mailMsg } from '@domain/messages/mail.generated';
 import type { Message } from '@domain/messages/message';
 import { invalid } from '@domain/refusal';
-import { type Account, Accounts } from '../accounts';
+import { type Account, Accounts, mailLanguageOf } from '../accounts';
 import { type CodeUse, OneTimeCodes } from '../codes/one-time-codes';
 import { PasswordChanges } from '../passwords/password-changes';
 import { wrongCode } from '../refusals';
@@ -29,9 +29,9 @@ export class EmailChanges {
 
   /** Whether the address has an account is told only to someone who has the code. */
   async sendCode(caller: SignedInCaller, input: string, ip: string): Promise<void> {
-    const email = parseEmail(input);
-    if (email === (await this.accounts.of(caller)).email) throw invalid('email_unchanged', msg.emailUnchanged());
-    await this.codes.send(codeUse(email, caller), { ip });
+    const [email, account] = [parseEmail(input), await this.accounts.of(caller)];
+    if (email === account.email) throw invalid('email_unchanged', msg.emailUnchanged());
+    await this.codes.send(codeUse(email, caller), { ip }, mailLanguageOf(account));
   }
 
   /** Repeating it is safe. */

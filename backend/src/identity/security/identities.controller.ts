@@ -7,7 +7,7 @@ import type { BrowserRedirect } from '@domain/api/auth';
 import type { Security } from '@domain/api/security';
 import { msg } from '@domain/messages/account.generated';
 import { msg as mailMsg } from '@domain/messages/mail.generated';
-import { Accounts } from '../accounts';
+import { Accounts, mailLanguageOf } from '../accounts';
 import { type Address, parseNewAddress } from '../addresses';
 import { ContactRequest } from '../auth.dto';
 import { Captcha } from '../captcha';
@@ -53,9 +53,10 @@ export class IdentitiesController {
     @Ip() ip: string,
   ): Promise<void> {
     const to = parseNewAddress(request, this.settings);
-    if ((await this.accounts.of(caller))[to.type]) throw identityExists(msg.addressAlreadyLinked({ type: to.type }));
+    const account = await this.accounts.of(caller);
+    if (account[to.type]) throw identityExists(msg.addressAlreadyLinked({ type: to.type }));
     await this.captcha.check(request.captchaToken);
-    await this.codes.send({ purpose: 'link', to, sessionId: caller.sessionId }, { ip });
+    await this.codes.send({ purpose: 'link', to, sessionId: caller.sessionId }, { ip }, mailLanguageOf(account));
   }
 
   /** Begin a single sign-on whose identity you want to link. */

@@ -6,7 +6,7 @@ import type { BrowserRedirect } from '@domain/api/auth';
 import { msg } from '@domain/messages/account.generated';
 import type { Message } from '@domain/messages/message';
 import { invalid, Refusal } from '@domain/refusal';
-import { type Account, Accounts } from '../accounts';
+import { type Account, Accounts, mailLanguageOf } from '../accounts';
 import type { Address } from '../addresses';
 import { type CodeUse, OneTimeCodes } from '../codes/one-time-codes';
 import { AccountCredentials } from '../credentials';
@@ -42,7 +42,8 @@ export class ReauthenticateController {
   @Post('code')
   @HttpCode(204)
   async sendCode(@Caller() caller: SignedInCaller, @Body() { via }: ViaRequest, @Ip() ip: string): Promise<void> {
-    await this.codes.send(codeUse(await this.accounts.of(caller), via, caller), { ip, isOwner: true });
+    const account = await this.accounts.of(caller);
+    await this.codes.send(codeUse(account, via, caller), { ip, isOwner: true }, mailLanguageOf(account));
   }
 
   /** Begin a single sign-on for reauthenticating. */

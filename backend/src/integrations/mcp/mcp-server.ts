@@ -102,6 +102,6 @@ async function call(tool: Tool, { page, ...input }: { page?: string }, context: 
 
 /** A client that has keys for several pages can make sure that it uses the right one. */
 async function checkNamedPage(named: string, { holder, queries }: Context): Promise<void> {
-  const { id, username } = await queries.execute(new GetPage(holder.pageId));
+  const { id, username } = await queries.execute(new GetPage(holder.pageId, holder.language));
   if (named !== id && usernameKey(named.replace(/^@/, '')) !== usernameKey(username)) throw keyIsForAnotherPage();
 }

@@ -19,7 +19,7 @@ export const READING_TOOLS: Record<string, Tool> = {
     'reads',
     'Read the profile, theme, blocks, links and social links, hidden ones included, with their ids and clicks.',
     {},
-    (_input, { queries, holder }) => queries.execute(new GetPage(holder.pageId, false, { language: holder.language })),
+    (_input, { queries, holder }) => queries.execute(new GetPage(holder.pageId, holder.language)),
   ),
 
   get_statistics: tool(
@@ -31,7 +31,7 @@ export const READING_TOOLS: Record<string, Tool> = {
     async (input, { queries, holder }) => {
       const query = validated(ReportRequest, input);
       const { editions, ...report } = await queries.execute(new GetReport(holder.pageId, query, holder.language));
-      const targets = pageTargets(await queries.execute(new GetPage(holder.pageId)), Date.now());
+      const targets = pageTargets(await queries.execute(new GetPage(holder.pageId, holder.language)), Date.now());
       return {
         ...(report.unknownFilters && { warning: unknownFiltersText(query, report.unknownFilters, holder.language) }),
         ...report,

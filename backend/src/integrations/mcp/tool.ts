@@ -1,11 +1,11 @@
 import type { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { z } from 'zod';
-import type { KeyHolder } from '@backend/access/api-keys';
+import type { Actor } from '@backend/access/actor';
 import { ChangePage } from '@backend/pages/change-page';
 import type { PageCommand } from '@domain/page/commands';
 
 export interface ToolContext {
-  holder: KeyHolder;
+  holder: Actor;
   commands: CommandBus;
   queries: QueryBus;
 }

@@ -4,7 +4,7 @@ import { type Collection, Db } from 'mongodb';
 import type { Actor } from '@backend/access/actor';
 import { Memberships } from '@backend/access/memberships';
 import { GetReport } from '@backend/analytics/get-analytics';
-import { Accounts } from '@backend/identity/accounts';
+import { Accounts, mailLanguageOf } from '@backend/identity/accounts';
 import { PageReader } from '@backend/pages/page-reader';
 import { inTransaction } from '@backend/platform/database';
 import type { JobType } from '@backend/platform/jobs/job';
@@ -109,12 +109,13 @@ export class ReportMails {
     }
   }
 
-  private async write({ _id, pageId, accountId, cadence }: Subscription, at: number, language = 'en') {
+  private async write({ _id, pageId, accountId, cadence }: Subscription, at: number) {
     const { username, timeZone } = await this.reader.current(pageId);
     const account = await this.accounts.byId(accountId);
     if (!account?.email || account.isBlocked || !(await this.memberships.find(accountId, pageId))) return undefined;
     const { from, to } = lastWholePeriod(cadence, at, timeZone);
-    const report = await this.queries.execute(new GetReport(pageId, { from, to }));
+    const language = mailLanguageOf(account);
+    const report = await this.queries.execute(new GetReport(pageId, { from, to }, language));
     const { publicUrl } = this.settings;
     const links = {
       analytics: `${publicUrl}/p/${pageId}${SCREENS.analytics}?from=${from}&to=${to}`,
@@ -122,6 +123,7 @@ export class ReportMails {
     };
     return {
       to: account.email,
+      language,
       subject: word(msg.mailSubject({ cadence, username }), language),
       text: reportText(report, links, language),
       headers: unsubscribeHeaders(links.unsubscribe),

@@ -1,8 +1,10 @@
 import type { TrafficReport } from '@domain/api/analytics';
+import { intl } from '@domain/messages/formats';
 import { type Message, word } from '@domain/messages/message';
 import { msg } from '@domain/messages/report.generated';
 import { dailyCountingNote, headlineFor, isComparable } from '@domain/traffic/daily-counting';
 import { figureOf, HEADLINES } from '@domain/traffic/headlines';
+import { rowName } from '@domain/traffic/row-names';
 import { linkName } from '@domain/traffic/tables';
 
 const LISTED = 5;
@@ -23,10 +25,12 @@ export function reportText(
       : msg.mailFigure(now);
   });
   const clicked = topLinks.map((link) => msg.mailLink({ name: linkName(link), clicks: link.clicks }));
-  const sources = referrers.map(({ name, count }) => msg.mailSource({ name, visitors: count }));
+  const sources = referrers.map(({ name, count }) =>
+    msg.mailSource({ name: rowName('referrer', name), visitors: count }),
+  );
   const note = dailyCountingNote(report);
   const paragraphs = [
-    lines([msg.mailPeriod({ from, to, zone: timeZone.replaceAll('_', ' ') })]),
+    lines([msg.mailPeriod({ from: intl.date(from), to: intl.date(to), zone: timeZone.replaceAll('_', ' ') })]),
     lines(figures),
     note && lines([note]),
     leftOut && lines([msg.leftOut(leftOut)]),

@@ -53,6 +53,9 @@ export class Deliveries {
     if (isGivenUp) await this.health.noteGivenUp(webhook, outcome);
     // The path of a webhook's address is often its secret, which operators must not see.
     if (verdict === 'failed')
-      throw new JobFailure(word(result).replace(/(https?:\/\/[^/\s]+)\S*/g, '$1'), { notBefore, isFinal: isGivenUp });
+      throw new JobFailure(word(result, 'en').replace(/(https?:\/\/[^/\s]+)\S*/g, '$1'), {
+        notBefore,
+        isFinal: isGivenUp,
+      });
   }
 }

@@ -57,10 +57,10 @@ const answered = (status, fields = {}) =>
 
 test('the result says where a receiver has moved, and who answered after a redirect', () => {
   expect(redirectRule(302, new URL('http://a.example/hook'), new URL('https://www.a.example/hook'))).toBe('stop');
-  expect(word(answered(301, { movedTo: new URL('https://b.example/') }).result)).toContain(
+  expect(word(answered(301, { movedTo: new URL('https://b.example/') }).result, 'en')).toContain(
     'moved to https://b.example/',
   );
-  expect(word(answered(200, { method: 'GET' }).result)).toBe(
+  expect(word(answered(200, { method: 'GET' }).result, 'en')).toBe(
     'That site redirected to a.example, which answered with status 200',
   );
 });

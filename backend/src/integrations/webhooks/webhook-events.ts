@@ -62,7 +62,7 @@ export class WebhookEvents {
       if (!latest) continue;
 
       const about = { username: page.username, url: pageUrl(page.username, this.domains.addressOf(pageId)) };
-      const changes = (await this.reader.changes(pageId, latest + 1, fresh.length)).reverse();
+      const changes = (await this.reader.changes(pageId, latest + 1, fresh.length, 'en')).reverse();
       const deliveries = changes.flatMap(({ type: change, version, time, summary }) =>
         eventsFor(change)
           .filter((type) => wants(webhook, type))

@@ -34,7 +34,7 @@ const viewOf = ({ _id: id, url, events, trouble, createdAt }: StoredWebhook, isI
   createdAt: createdAt.toISOString(),
 });
 
-function deliveryView(delivery: Delivery, language?: string, dueAt?: Date): DeliveryView {
+function deliveryView(delivery: Delivery, language: string, dueAt?: Date): DeliveryView {
   const { _id: id, type, state, createdAt, attempts } = delivery;
   const result = delivery.result ? word(delivery.result, language) : null;
   const nextAttemptAt = (state === 'pending' && dueAt?.toISOString()) || null;

@@ -1,7 +1,7 @@
 import { Body, Controller, HttpCode, Post, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Db } from 'mongodb';
-import { Accounts } from '@backend/identity/accounts';
+import { Accounts, mailLanguageOf } from '@backend/identity/accounts';
 import { DraftPreviews } from '@backend/pages/drafts/draft-previews';
 import { type PublishedPage, PublishedPages } from '@backend/pages/published-pages';
 import { AnswersWith, TakesForm } from '@backend/platform/http/bodies';
@@ -92,12 +92,13 @@ export class ReportsController {
   /** The mail holds nothing that the sender wrote. */
   private async tellOperators(username: string): Promise<void> {
     const { operatorContact = '', publicUrl } = this.settings;
-    const addresses = [
-      ...(await this.accounts.operators()).map(({ email = '' }) => email),
-      operatorContact.replace(/^mailto:/i, ''),
-    ];
+    const operators = await this.accounts.operators();
+    const addresses = [...operators.map(({ email = '' }) => email), operatorContact.replace(/^mailto:/i, '')];
     const paragraphs = [mailMsg.pageReported({ username }), `${publicUrl}${SCREENS.admin}?tab=reports`];
-    for (const to of new Set(addresses.filter(isEmailAddress)))
-      await this.mailer.queue({ to, subject: mailMsg.pageReportedSubject({ username }), paragraphs });
+    for (const to of new Set(addresses.filter(isEmailAddress))) {
+      // The site's contact address need not have an account. Its operators' language is a better guess than a visitor's.
+      const language = mailLanguageOf(operators.find(({ email }) => email === to) ?? operators[0] ?? {});
+      await this.mailer.queue({ to, language, subject: mailMsg.pageReportedSubject({ username }), paragraphs });
+    }
   }
 }

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
 import { Memberships } from '@backend/access/memberships';
-import { type Account, accountName, Accounts } from '@backend/identity/accounts';
+import { type Account, accountName, Accounts, mailLanguageOf } from '@backend/identity/accounts';
 import { Factors } from '@backend/identity/factors/factors';
 import { AccountLinks } from '@backend/identity/links/account-links';
 import { LinkMail } from '@backend/identity/links/link-mail';
@@ -116,12 +116,13 @@ export class AccountModeration {
     for (const { id, isOnlyOwner } of await this.queries.execute(new GetMyPages(accountId)))
       if (isOnlyOwner) await this.pages.setBlockedWithAccount(id, isBlocked, blockReason);
     if (!to) return;
+    const language = mailLanguageOf(account);
     if (isBlocked) {
       const paragraphs = blockNotice(mailMsg.accountBlocked, blockReason, this.settings);
-      await this.mailer.queue({ to, subject: mailMsg.accountBlockedSubject(), paragraphs }, { accountId });
+      await this.mailer.queue({ to, language, subject: mailMsg.accountBlockedSubject(), paragraphs }, { accountId });
     } else if (account.isBlocked) {
       const paragraphs = [mailMsg.accountUnblocked({ site: this.settings.publicUrl })];
-      await this.mailer.queue({ to, subject: mailMsg.accountUnblockedSubject(), paragraphs }, { accountId });
+      await this.mailer.queue({ to, language, subject: mailMsg.accountUnblockedSubject(), paragraphs }, { accountId });
     }
   }
 

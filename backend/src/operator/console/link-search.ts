@@ -55,7 +55,7 @@ export class LinkSearch {
   /** Only those from while a link led there. Clicks that were counted for a text as a whole are all included. */
   private async clicksSent(pageId: string, labels: LinkLabel[]): Promise<number> {
     const ledThere = new Set(labels.map(({ linkId, url }) => `${linkId} ${url}`));
-    const { topLinks } = await this.queries.execute(new GetReport(pageId, { range: 'all' }));
+    const { topLinks } = await this.queries.execute(new GetReport(pageId, { range: 'all' }, 'en'));
     return topLinks
       .flatMap((link) =>
         (link.history.length > 0 ? link.history : [link]).filter(({ url }) => ledThere.has(`${link.linkId} ${url}`)),

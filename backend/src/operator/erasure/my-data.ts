@@ -26,7 +26,7 @@ const isMessage = (value: unknown): value is Message =>
   isRecord(value) && /^(id|id,values)$/.test(Object.keys(value).join()) && /^\w+\.\w+$/.test(String(value.id));
 
 /** Some documents hold messages, such as a domain's problems. The download has them in English. */
-const worded = (_key: string, value: unknown) => (isMessage(value) ? word(value) : value);
+const worded = (_key: string, value: unknown) => (isMessage(value) ? word(value, 'en') : value);
 
 function json(name: string, read: () => Promise<unknown>): Entry {
   async function* text() {
@@ -64,12 +64,12 @@ export class MyData {
   private async filesOf(pageId: string, accountId: string): Promise<Entry[]> {
     const { db, log } = this;
     const uploads = await this.pictures.filesOf(pageId);
-    const { draft, hasHadSignup } = await this.queries.execute(new GetPage(pageId));
+    const { draft, hasHadSignup } = await this.queries.execute(new GetPage(pageId, 'en'));
     return [
-      json('page.json', () => this.queries.execute(new GetPage(pageId))),
+      json('page.json', () => this.queries.execute(new GetPage(pageId, 'en'))),
       json('keys.json', () => this.keys.list({ pageId, accountId })),
-      json('statistics.json', () => this.queries.execute(new GetReport(pageId, { range: 'all' }))),
-      ...(draft ? [json('draft.json', () => this.queries.execute(new GetPage(pageId, true)))] : []),
+      json('statistics.json', () => this.queries.execute(new GetReport(pageId, { range: 'all' }, 'en'))),
+      ...(draft ? [json('draft.json', () => this.queries.execute(new GetPage(pageId, 'en', { onDraft: true })))] : []),
       ...(hasHadSignup
         ? [{ name: 'subscribers.csv', open: () => subscribersCsv(this.subscribers.find(pageId, { status: 'all' })) }]
         : []),

@@ -46,7 +46,7 @@ export class HistoryController {
     @Query() { draft }: PastPageRequest,
   ): Promise<PageView> {
     if (!VERSION.test(version)) throw invalid('invalid_request', msg.mustBeVersion({ name: 'version' }));
-    return this.queries.execute(new GetPage(pageId, draft === 'true', { language, version: Number(version) }));
+    return this.queries.execute(new GetPage(pageId, language, { onDraft: draft === 'true', version: Number(version) }));
   }
 
   /** Bring back a version's profile, links and design, as a new change. The username, publish state and settings stay. */

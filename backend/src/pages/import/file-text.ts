@@ -19,13 +19,12 @@ export function textOfFile(file: Buffer, questions: Questions): string {
 function askEncoding(file: Buffer, guess: string, questions: Questions): string {
   const words = wordsBeyondAscii(file, 4);
   if (words.length === 0) return guess;
-  const labels = Object.entries({ [guess]: guess.toUpperCase(), ...CODE_PAGES, 'utf-8': 'UTF-8' }).map(
-    ([encoding, name]) =>
-      [
-        encoding,
-        msg.encodingChoice({ sample: shorten(tidy(decoderFor(words, encoding).decode(words)), 30), name }),
-      ] as const,
-  );
+  const labels = [guess, ...CODE_PAGES, 'utf-8'].map((encoding) => {
+    const sample = shorten(tidy(decoderFor(words, encoding).decode(words)), 30);
+    // A case of a `select` cannot have a hyphen.
+    const names = { encoding: encoding.replace(/[-_]/g, ''), name: encoding.toUpperCase() };
+    return [encoding, msg.encodingChoice({ sample, ...names })] as const;
+  });
   const text = msg.encodingQuestion();
   return questions.ask({ id: 'encoding', text, examples: [] }, Object.fromEntries(labels), guess);
 }

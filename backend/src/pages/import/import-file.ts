@@ -109,7 +109,7 @@ export class ImportFileHandler implements ICommandHandler<ImportFile> {
   }
 }
 
-function toPreview(planned: PlannedFile, version: number, language = 'en'): ImportPreview {
+function toPreview(planned: PlannedFile, version: number, language: string): ImportPreview {
   const { profile, offered, skipped, adjusted, ...plan } = planned.plan;
   return {
     format: planned.format,

@@ -21,7 +21,7 @@ export class Throttled extends Error {
     readonly reason: Message,
     readonly retryAfterSeconds: number,
   ) {
-    super(word(reason));
+    super(word(reason, 'en'));
   }
 }
 

@@ -21,7 +21,7 @@ test("it agrees with the library's own runner", () => {
       expect(problem?.values.field).toBe(expected?.property);
       // These two fields have wordings of their own.
       if (problem && !['pageId', 'visibleMs'].includes(expected.property))
-        expect([word(problem)]).toEqual(Object.values(expected.constraints));
+        expect([word(problem, 'en')]).toEqual(Object.values(expected.constraints));
     }),
     { numRuns: 500 },
   );

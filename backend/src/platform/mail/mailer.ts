@@ -26,11 +26,12 @@ export type Paragraph = Message | string | (Message | string)[];
 
 /** A mail before it is put in its reader's language. */
 export interface Letter extends Pick<Mail, 'to' | 'headers'> {
+  language: string;
   subject: Message | string;
   paragraphs: Paragraph[];
 }
 
-export const wordParagraphs = (paragraphs: Paragraph[], language?: string) =>
+export const wordParagraphs = (paragraphs: Paragraph[], language: string) =>
   paragraphs.map((paragraph) =>
     [paragraph]
       .flat()
@@ -42,8 +43,6 @@ export interface MailOptions extends Omit<JobOptions, 'id' | 'dueAt'> {
   /** Names what the mail is about. It takes the place of a waiting one with the same topic. */
   topic?: string;
   isForSignIn?: boolean;
-  /** The default is English. */
-  language?: string;
 }
 
 /** For a mail program's own Unsubscribe button (RFC 8058). */
@@ -83,13 +82,14 @@ export class Mailer {
 
   /** Does nothing on a site without mail. */
   async queue(
-    { subject, paragraphs, ...envelope }: Letter,
-    { topic = randomUUID(), isForSignIn, language, ...options }: MailOptions = {},
+    { language, subject, paragraphs, ...envelope }: Letter,
+    { topic = randomUUID(), isForSignIn, ...options }: MailOptions = {},
     session?: ClientSession,
   ): Promise<void> {
     if (!this.isOn) return;
     const mail = {
       ...envelope,
+      language,
       subject: word(subject, language),
       text: wordParagraphs(paragraphs, language).join('\n\n'),
     };

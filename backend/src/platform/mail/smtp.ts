@@ -7,6 +7,8 @@ export interface Mail {
   to: string;
   subject: string;
   text: string;
+  /** Mail that an earlier release queued has none. */
+  language?: string;
   headers?: Record<string, string>;
   messageId?: string;
   date?: string;
@@ -22,15 +24,16 @@ const TIMEOUTS = {
 /** Hands a mail to the mail server, or throws a `JobFailure`. Its code is `mail_refused` if the address is at fault. */
 export async function sendBySmtp(
   { smtpUrl: url, publicUrl, mailFrom }: Pick<Settings, 'smtpUrl' | 'publicUrl' | 'mailFrom'>,
-  mail: Mail,
+  { language, ...mail }: Mail,
   signal: AbortSignal,
 ): Promise<void> {
   // Until nodemailer has connected, nothing else listens for the error of an abort, which would end the process.
   const socket = new Socket({ signal }).on('error', () => undefined);
   // Options in the address win over these.
   const transport = createTransport({ url, name: greetingName(publicUrl), socket, ...TIMEOUTS });
+  const headers = { ...mail.headers, ...(language && { 'Content-Language': language }) };
   await transport
-    .sendMail({ ...mail, from: mailFrom, to: { name: '', address: mail.to } })
+    .sendMail({ ...mail, headers, from: mailFrom, to: { name: '', address: mail.to } })
     .catch((error: NodemailerError) => {
       throw failureFor(error);
     });

@@ -1,24 +1,24 @@
 import { analyse } from 'chardet';
 
-/** What Windows programs save besides Unicode, with the languages that each is for. */
-export const CODE_PAGES = {
-  'windows-1252': 'Western European',
-  'windows-1250': 'Central European',
-  'windows-1251': 'Cyrillic',
-  'koi8-r': 'Russian, KOI8',
-  'windows-1253': 'Greek',
-  'windows-1254': 'Turkish',
-  'windows-1255': 'Hebrew',
-  'windows-1256': 'Arabic',
-  'windows-1257': 'Baltic',
-  'windows-1258': 'Vietnamese',
-  'windows-874': 'Thai',
-  shift_jis: 'Japanese',
-  'euc-kr': 'Korean',
-  gb18030: 'Simplified Chinese',
-  big5: 'Traditional Chinese',
-  macintosh: 'Western European, old Mac',
-};
+/** What Windows programs save besides Unicode. The message `import.encodingChoice` names each. */
+export const CODE_PAGES = [
+  'windows-1252',
+  'windows-1250',
+  'windows-1251',
+  'koi8-r',
+  'windows-1253',
+  'windows-1254',
+  'windows-1255',
+  'windows-1256',
+  'windows-1257',
+  'windows-1258',
+  'windows-874',
+  'shift_jis',
+  'euc-kr',
+  'gb18030',
+  'big5',
+  'macintosh',
+];
 
 /** chardet's answers that are likely enough to go by. It takes a short Spanish text for ISO-8859-2, for one. */
 const LIKELY = /^(UTF-(8|16)|ISO-8859-[178]$|windows-(125[0-6]|874)|KOI8|Shift_JIS|EUC-|GB18030|Big5)/;

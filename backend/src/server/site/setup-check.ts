@@ -19,7 +19,7 @@ const sameForLoopback = (origin: string) => origin.replace(/\/\/(127\.0\.0\.1|\[
 export function setupProblems(
   headers: IncomingHttpHeaders,
   settings: Pick<Settings, 'publicUrl' | 'basePath' | 'trustedProxies'>,
-  language?: string,
+  language: string,
 ): SetupProblem[] {
   const { publicUrl, basePath, trustedProxies } = settings;
   const problems: SetupProblem[] = [];

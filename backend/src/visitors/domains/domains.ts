@@ -53,7 +53,7 @@ export class Domains {
     jobs.forDuePages('check-domains', MINUTE_MS, due, (pageId) => this.recheck(pageId));
   }
 
-  async view(pageId: string, language?: string): Promise<DomainView | null> {
+  async view(pageId: string, language: string): Promise<DomainView | null> {
     const domain = await this.domains.findOne({ _id: pageId });
     if (!domain) return null;
     const { host, problems, verifiedKey, checkedAt } = domain;

@@ -29,7 +29,7 @@ test.each([
   [['192.0.2.7'], 'elsewhere', ['192.0.2.7, not to this site']],
 ])('the addresses %j lead %s', (own, leads, problems) => {
   const found = judgeAddresses('mira.com', own, SITE);
-  expect({ ...found, problems: found.problems.map((problem) => word(problem)) }).toEqual({
+  expect({ ...found, problems: found.problems.map((problem) => word(problem, 'en')) }).toEqual({
     leads,
     problems: problems.map((words) => expect.stringContaining(words)),
   });

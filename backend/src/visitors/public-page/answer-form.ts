@@ -6,17 +6,20 @@ import { languageOf } from '@backend/platform/http/language';
 import type { FormAnswer } from '@domain/api/subscribers';
 import { noticeWords } from '@domain/language/notice-words';
 import { pageWords } from '@domain/language/page-words';
+import { catalogueFor, word } from '@domain/messages/message';
 import { msg as requestMsg } from '@domain/messages/request.generated';
 import { pageNotFound } from '@domain/page/decide';
 import { Refusal } from '@domain/refusal';
 import { PageHtml } from './page-html';
+
+type TooMany = 'tooMany' | 'tooManyReports';
 
 /** Answers a page's form in its language: with HTML if it was posted as a form, and else with JSON. `take` gives the sentence to show. */
 export async function answerForm(
   html: PageHtml,
   page: PublishedPage | undefined,
   reply: FastifyReply,
-  { status, tooMany }: { status: number; tooMany: 'tooMany' | 'tooManyReports' },
+  { status, tooMany }: { status: number; tooMany: TooMany },
   take: (page: PublishedPage) => Promise<string>,
 ): Promise<void> {
   const wantsHtml = isForm(reply.request);
@@ -26,9 +29,9 @@ export async function answerForm(
     if (wantsHtml) html.sendMessage({ heading: message }, page, reply, status);
     else void reply.status(status).send({ message } satisfies FormAnswer);
   } catch (caught) {
-    const language = page?.view.language ?? 'en';
-    const error = inLanguage(caught, noticeWords(language)[tooMany], pageWords(language).tryAgain);
-    const { statusCode, message } = describeError(error, languageOf(reply.request));
+    const language = page?.view.language ?? languageOf(reply.request);
+    const error = inLanguage(caught, language, tooMany);
+    const { statusCode, message } = describeError(error, catalogueFor(language));
     if (!wantsHtml || statusCode === 500) throw error;
     html.sendMessage({ heading: message }, page, reply, statusCode);
   }
@@ -37,8 +40,11 @@ export async function answerForm(
 /** For a refusal in the page's own words, which the visitor's `Accept-Language` does not change. */
 export const inPageLanguage = (text: string) => requestMsg.alreadyWorded({ text });
 
-function inLanguage(error: unknown, tooMany: string, tryAgain: string): unknown {
-  if (error instanceof Throttled) return new Throttled(inPageLanguage(tooMany), error.retryAfterSeconds);
+function inLanguage(error: unknown, language: string, tooMany: TooMany): unknown {
+  if (error instanceof Throttled)
+    return new Throttled(inPageLanguage(noticeWords(language)[tooMany]), error.retryAfterSeconds);
   const { statusCode, code } = describeError(error, 'en');
-  return statusCode === 503 ? new Refusal('unavailable', code, inPageLanguage(tryAgain)) : error;
+  if (statusCode === 503) return new Refusal('unavailable', code, inPageLanguage(pageWords(language).tryAgain));
+  if (!(error instanceof Refusal)) return error;
+  return new Refusal(error.kind, code, inPageLanguage(word(error.reason, catalogueFor(language))));
 }

@@ -204,6 +204,7 @@ export class PageHtml {
     const link = site.isOwnDomain ? undefined : { path: '/', label: word(msg.goToLinkfold(), language) };
     return (errors[`${kind} ${language}`] ??= new PreparedHtml(renderMessage({ heading, text, link, language }, site), {
       ...headers,
+      vary: 'accept-encoding, accept-language',
       ...(kind === 'failed' && { 'retry-after': '2' }),
     }));
   }

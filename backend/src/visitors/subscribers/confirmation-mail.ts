@@ -9,6 +9,7 @@ import { Settings } from '@backend/platform/settings';
 import { storeIn } from '@backend/platform/stores';
 import { mailboxOf } from '@domain/accounts/email';
 import { KEPT_DAYS } from '@domain/api/subscribers';
+import { baseOf } from '@domain/language/languages';
 import { noticeWords } from '@domain/language/notice-words';
 import { msg } from '@domain/messages/site.generated';
 import { pageUrl } from '@domain/page/page-path';
@@ -55,6 +56,7 @@ export class ConfirmationMail {
     ];
     const mail = {
       to: email,
+      language: baseOf(view.language),
       // A display name could be anything, such as a phisher's address.
       subject: words.confirmTitle(`@${view.username}`),
       paragraphs,

@@ -71,7 +71,7 @@ export class Signups {
     // A robot that hears a refusal tries again.
     if (form[JUNK_TRAP]) return thanks;
 
-    // The rule's own message names the typo, but is not in every language that a page can have.
+    // The rule's own message names the typo. Other languages have one sentence among the page's words.
     const isEnglish = baseOf(page.view.language) === 'en';
     const email = worded(isEnglish ? undefined : words.badEmail, () => parseSubscriberEmail(form.email));
     const name = worded(words.badName, () => parseSubscriberName(form.name ?? ''));

@@ -107,8 +107,8 @@ describe('an animation', () => {
   ])('with %s is a still, and says why', async (_, file, why) => {
     const { webp, notice } = await encoded(file());
     expect((await sharp(webp).metadata()).pages).toBeUndefined();
-    expect(word(notice)).toMatch(/^This picture will not move: /);
-    expect(word(notice)).toMatch(why);
+    expect(word(notice, 'en')).toMatch(/^This picture will not move: /);
+    expect(word(notice, 'en')).toMatch(why);
   });
 
   test('is not what a one-frame GIF or a TIFF of two pages is', async () => {

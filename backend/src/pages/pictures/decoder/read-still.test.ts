@@ -14,7 +14,7 @@ async function read(file, framing = { use: 'thumbnail' }) {
   const { picture, notices } = await readStill(Buffer.from(file), framing);
   const { data: png, info } = await picture.png({ compressionLevel: 0 }).toBuffer({ resolveWithObject: true });
   const first = [...(await sharp(png).extract({ left: 0, top: 0, width: 1, height: 1 }).raw().toBuffer())].slice(0, 3);
-  return { png, size: [info.width, info.height], first, notice: notices.map((each) => word(each)).join(' ') };
+  return { png, size: [info.width, info.height], first, notice: notices.map((each) => word(each, 'en')).join(' ') };
 }
 
 const distance = (a, b) => Math.hypot(...a.map((value, at) => value - b[at]));
