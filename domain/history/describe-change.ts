@@ -10,7 +10,7 @@ import { platformOf } from '../page/platforms';
 import { clockTime } from '../page/schedule';
 import type { Page } from '../page/state';
 import { capitalized, quoted, shorten } from '../text';
-import { THEMES } from '../theme/themes';
+import { nameOfTheme } from '../theme/theme-names';
 import { noticeOfSwitch } from './describe-switch';
 import { distinctBy, importedParts, nameOfField, nameOfSetting } from './names';
 
@@ -75,11 +75,11 @@ export function describeChange(event: PageEvent, page: Page): Message {
     case 'SocialLinksReordered':
       return oneMove(page.socialLinks.items, event.linkIds, icon) ?? msg.socialLinksReordered();
     case 'ThemeApplied':
-      return msg.themeApplied({ theme: THEMES[event.themeId].name });
+      return msg.themeApplied({ theme: nameOfTheme(event.themeId) });
     case 'ThemeCustomized':
       return msg.themeCustomized({ settings: namesOfSettings(Object.keys(event.changes)) });
     case 'ThemeRestored':
-      return msg.themeRestored({ theme: THEMES[event.theme.id].name });
+      return msg.themeRestored({ theme: nameOfTheme(event.theme.id) });
     case 'PageRestored':
       if (event.isUndo) return msg.changeUndone({ version: event.version + 1 });
       return msg.versionRestored({ version: event.version });

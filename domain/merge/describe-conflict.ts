@@ -6,7 +6,7 @@ import { msg } from '../messages/history.generated';
 import { type Message, word } from '../messages/message';
 import { capitalized, shorten } from '../text';
 import type { ThemeChoice } from '../theme/theme-choice';
-import { THEMES } from '../theme/themes';
+import { nameOfTheme } from '../theme/theme-names';
 import { type Clash } from './merge';
 
 const SHOWN_LENGTH = 240;
@@ -39,7 +39,7 @@ export function describeConflict(clash: Clash, titleOf: (id: string) => string =
     }
     if (key === 'theme') {
       const { id, customSettings } = value as ThemeChoice;
-      return [THEMES[id].name, ...showFields(customSettings, nameOfSetting)].join('\n');
+      return [say(nameOfTheme(id)), ...showFields(customSettings, nameOfSetting)].join('\n');
     }
     if (key === 'isActive') return say(value ? msg.valueVisible() : msg.valueHidden());
     if (key === 'groupId' && typeof value === 'string') return titleOf(value);

@@ -169,7 +169,7 @@ describe('for any edits on two sides', () => {
   test('a person who publishes is asked about just those things', () => {
     forAll((mine, theirs) => {
       const page = theirs.reduce(onLive, drafting(mine));
-      const { conflicts } = reviewDraft(page, page.draft, NOW);
+      const { conflicts } = reviewDraft(page, page.draft, NOW, 'en');
       const publishing = (choices) => () => run(page, { type: 'PublishDraft', choices });
       expect(problemWith(publishing({})) !== undefined).toBe(conflicts.length > 0);
       expect(conflicts.filter(({ draft, live }) => draft === live)).toEqual([]);
@@ -232,7 +232,7 @@ describe('two editors of one block', () => {
 describe('a draft and the live page', () => {
   const meeting = (before, mine, theirs) =>
     theirs.reduce(run, mine.reduce(runOnDraft, [...before, { type: 'StartDraft' }].reduce(run, start)));
-  const conflictsOf = (page) => reviewDraft(page, page.draft, NOW).conflicts;
+  const conflictsOf = (page) => reviewDraft(page, page.draft, NOW, 'en').conflicts;
   const published = (page) => run(page, { type: 'PublishDraft' });
 
   test('conflict over a whole block if its merged fields would break its rules', () => {

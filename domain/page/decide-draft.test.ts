@@ -124,7 +124,7 @@ test('a draft is judged by the page that it will meet, once an earlier one has g
   const [schedule, emptying] = [publishDraft({ at: '2100-06-05' }), removing('old', true)];
   expect(() => [emptying, schedule].reduce(run, page)).toThrow('at least one link');
   const scheduled = [schedule, emptying].reduce(run, page);
-  expect(reviewDraft(scheduled, scheduled.draft, NOW).obstacle).toMatch(/at least one link/);
+  expect(reviewDraft(scheduled, scheduled.draft, NOW, 'en').obstacle).toMatch(/at least one link/);
 });
 
 test('a link that was deleted before going back is restored without the changes of the draft', () => {
@@ -180,7 +180,7 @@ test('a page that its owner has taken down and put up again stays up', () => {
 test('a scheduled draft whose links are all hidden does not go live, and says why before and after', () => {
   const hidden = ['old', 'new'].map((id) => edit(id, { isActive: false }, true));
   const page = [publishDraft({ at: '2100-06-02', until: '2100-06-03' }), ...hidden].reduce(run, live);
-  expect(reviewDraft(page, page.draft, NOW).obstacle).toMatch(/at least one link/);
+  expect(reviewDraft(page, page.draft, NOW, 'en').obstacle).toMatch(/at least one link/);
   const { events, page: after } = followSchedule(page, at('09T00:00'));
   expect([seenAt(page, '02T12:00'), after.draft.publishAt]).toEqual(['old', null]);
   expect(events.map((event) => wordSummary(describeChange(event, page), 'en'))).toEqual([
@@ -201,7 +201,7 @@ describe('where both have changed the bio', () => {
   const page = [setBio('Draft', true), setBio('Live')].reduce(run, live);
 
   test('whoever offers choices is asked', () => {
-    expect(reviewDraft(page, page.draft, NOW).conflicts).toEqual([
+    expect(reviewDraft(page, page.draft, NOW, 'en').conflicts).toEqual([
       { id: 'bio', name: 'The bio', draft: 'Draft', live: 'Live' },
     ]);
     expect(() => run(page, publishDraft({ choices: {} }))).toThrow('Choose which version');
@@ -213,7 +213,7 @@ describe('where both have changed the bio', () => {
     ['live', 'Live'],
   ])('a schedule remembers the choice of %s', (side, bio) => {
     const scheduled = run(page, publishDraft({ at: '2100-06-02', choices: { bio: side } }));
-    expect([scheduled.bio, reviewDraft(scheduled, scheduled.draft, NOW).conflicts]).toEqual(['Live', []]);
+    expect([scheduled.bio, reviewDraft(scheduled, scheduled.draft, NOW, 'en').conflicts]).toEqual(['Live', []]);
     expect(later(scheduled, '09T00:00')).toMatchObject({ bio, switchNotice: null });
   });
 });

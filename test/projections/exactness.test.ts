@@ -75,7 +75,13 @@ test('every figure equals a naive recount: under any filters, at a past moment, 
       async function compare(scanner, timeZone, query, readAt, { asOf = undefined, events = history } = {}) {
         const traffic = { from: Infinity, ask: async (asked) => (await scanner.ask(pageId, asked)).answer };
         const subject = { pageId, page: { ...noPage, timeZone, createdAt: moment }, traffic, asOf };
-        const actual = await trafficReport(await servingGeneration(stores.db, pagesProjector), subject, query, readAt);
+        const actual = await trafficReport(
+          await servingGeneration(stores.db, pagesProjector),
+          subject,
+          query,
+          readAt,
+          'en',
+        );
         const known = events.filter(({ time }) => time <= (asOf ?? Infinity));
         expect(comparable(actual)).toEqual(recount(known, timeZone, query, asOf ?? readAt));
         seen.comparedInPart += Number(actual.previous.until !== undefined && actual.previous.uniqueSessions > 0);

@@ -4,8 +4,10 @@ import { GetReport } from '@backend/analytics/get-analytics';
 import { GetPage } from '@backend/pages/get-page';
 import { GetHistory } from '@backend/pages/history/get-history';
 import { validated } from '@backend/platform/http/validation';
+import { word } from '@domain/messages/message';
 import { pageTargets } from '@domain/page/targets';
-import { THEME_IDS, THEMES } from '@domain/theme/themes';
+import { describeTheme, nameOfTheme } from '@domain/theme/theme-names';
+import { THEME_IDS } from '@domain/theme/themes';
 import { byBreakdown } from '@domain/traffic/dimensions';
 import { unknownFiltersText } from '@domain/traffic/filters';
 import { fieldsOf } from './request-fields';
@@ -48,9 +50,13 @@ export const READING_TOOLS: Record<string, Tool> = {
     ({ before }, { queries, holder }) => queries.execute(new GetHistory(holder, before)),
   ),
 
-  list_themes: tool('reads', 'List the built-in themes.', {}, () =>
+  list_themes: tool('reads', 'List the built-in themes.', {}, (_input, { holder: { language } }) =>
     Promise.resolve({
-      themes: THEME_IDS.map((id) => ({ id, name: THEMES[id].name, description: THEMES[id].description })),
+      themes: THEME_IDS.map((id) => ({
+        id,
+        name: word(nameOfTheme(id), language),
+        description: word(describeTheme(id), language),
+      })),
     }),
   ),
 };

@@ -26,11 +26,11 @@ export class PreparedHtml {
     this.bytes = Buffer.from(html);
     this.etag = `"${createHash('sha256').update(this.bytes).digest('base64url').slice(0, 22)}"`;
     this.headers = Object.entries({
+      vary: 'accept-encoding',
       ...headers,
       'content-type': 'text/html; charset=utf-8',
       // Always revalidated, so that an edit or unpublishing shows on the next request.
       'cache-control': 'no-cache',
-      vary: 'accept-encoding',
       etag: `W/${this.etag}`,
     }).flat();
   }
