@@ -33,7 +33,7 @@ test('an IPv6 subscriber is one network', () => {
 });
 
 test('an allowance can be taken in parts, and a refusal uses none of it', async () => {
-  const limit = new RateLimit({ rateLimits: true }, { what: 'bytes', count: 100, perMinutes: 1 });
+  const limit = new RateLimit({ rateLimits: true }, { what: 'Too many bytes', count: 100, perMinutes: 1 });
   await limit.take('a', 60);
   await expect(limit.take('a', 60)).rejects.toThrow('Too many bytes');
   await limit.take('a', 40);
