@@ -1,19 +1,23 @@
 import { Article } from '@frontend/features/site/article';
 import { Operator } from '@frontend/features/site/operator';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 
 export default function Contact() {
   return (
     <Article
       title={t('Contact')}
-      sections={{
-        'About this site': (
-          <>
-            For help with your account, to change your email address or to report a page, contact <Operator />.
-          </>
-        ),
-        "About a creator's links": t('Each page is written by its creator. Use the links on that page to reach them.'),
-      }}
+      sections={[
+        [
+          t('About this site'),
+          rich('For help with your account, to change your email address or to report a page, contact {operator}.', {
+            operator: <Operator />,
+          }),
+        ],
+        [
+          t("About a creator's links"),
+          t('Each page is written by its creator. Use the links on that page to reach them.'),
+        ],
+      ]}
     />
   );
 }

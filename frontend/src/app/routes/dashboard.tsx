@@ -22,8 +22,8 @@ import { type PageProps, WithPage } from '@frontend/features/page/with-page';
 import { BreakableUrl, CopyButton, ViewLiveButton } from '@frontend/features/publishing/address';
 import { PublishStatus } from '@frontend/features/publishing/publish-status';
 import { endpoints } from '@frontend/lib/endpoints';
-import { plural } from '@frontend/lib/format';
-import { t } from '@frontend/lib/language';
+import { formatNumber } from '@frontend/lib/format';
+import { rich, t } from '@frontend/lib/language';
 import { Fold } from '@frontend/lib/ui/fold';
 import { Panel } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
@@ -90,14 +90,12 @@ export default function Dashboard() {
 function Welcome({ page }: PageProps) {
   const { isPersonal } = useMyPages();
   const canEdit = useCan('edit');
+  const name = <bdi>{page.displayName}</bdi>;
   const hasSomethingToView = canEdit ? page.blocks.length > 0 : page.isPublished;
   return (
     <section className={`folded stack ${styles.welcome}`}>
       <div>
-        <h1>
-          {isPersonal && 'Welcome, '}
-          <bdi>{page.displayName}</bdi>
-        </h1>
+        <h1>{isPersonal ? rich('Welcome, {name}', { name }) : name}</h1>
         <p className={styles.url}>
           <BreakableUrl page={page} />
         </p>
@@ -124,7 +122,10 @@ function AssistantTip({ page }: PageProps) {
       <strong>{t('AI tip:')}</strong>{' '}
       {total === 0
         ? t('Not sure where to start? The assistant can suggest your first links.')
-        : `You have ${plural(total, 'link')}. The assistant can tell what is missing, and what your visitors open.`}{' '}
+        : t(
+            'You have {count, plural, one {# link} other {# links}}. The assistant can tell what is missing, and what your visitors open.',
+            { count: total },
+          )}{' '}
       <Link to={SCREENS.assistant}>{t('Ask it')}</Link>
     </Dismissible>
   );
@@ -137,7 +138,7 @@ function Figures({ page }: PageProps) {
     <>
       {isError && <LoadError title={t('Failed to load analytics data. Please try again.')} onRetry={refetch} />}
       <Stats>
-        <Stat label={t('Total Links')} value={total} caption={`${active} active`} />
+        <Stat label={t('Total Links')} value={total} caption={t('{count, number} active', { count: active })} />
         <Stat label={t('Profile Views')} value={data?.viewsThisMonth} caption={t('Views this month (last 30 days)')} />
         <ClicksStat label={t('Link Clicks')} />
       </Stats>
@@ -191,7 +192,7 @@ function GettingStarted({ page }: PageProps) {
     <ol className={styles.steps}>
       {steps.map(({ to, isDone, title, text }, index) => (
         <li key={to}>
-          <span data-done={isDone}>{isDone ? <CheckOutlined aria-label={t('Done')} /> : index + 1}</span>
+          <span data-done={isDone}>{isDone ? <CheckOutlined aria-label={t('Done')} /> : formatNumber(index + 1)}</span>
           <div>
             <Link to={to}>{title}</Link>
             <p className="muted">{text}</p>
@@ -205,7 +206,7 @@ function GettingStarted({ page }: PageProps) {
     <Fold
       summary={
         <>
-          <strong>{t('Getting Started:')}</strong> all done
+          <strong>{t('Getting Started:')}</strong> {t('all done')}
         </>
       }
       isOpen={isOpen}

@@ -1,9 +1,10 @@
 import { SAMPLES } from '@domain/samples/samples';
-import { THEME_IDS, THEMES } from '@domain/theme/themes';
+import { describeTheme, nameOfTheme } from '@domain/theme/theme-names';
+import { THEME_IDS } from '@domain/theme/themes';
 import { StartButton } from '@frontend/features/landing/start-button';
 import { PhonePreview } from '@frontend/features/preview/page-preview';
 import { samplePage } from '@frontend/features/preview/sample-page';
-import { t } from '@frontend/lib/language';
+import { say, t } from '@frontend/lib/language';
 import { Screen } from '@frontend/lib/ui/layout';
 import styles from './examples.module.css';
 
@@ -22,11 +23,11 @@ export default function Examples() {
               {...samplePage(SAMPLES[index % SAMPLES.length] ?? SAMPLES[0], id)}
               height={600}
               scale={0.66}
-              label={`${THEMES[id].name} example`}
+              label={t('{theme} example', { theme: nameOfTheme(id) })}
             />
             <figcaption>
-              <h2>{THEMES[id].name}</h2>
-              <p className="muted">{THEMES[id].description}</p>
+              <h2>{say(nameOfTheme(id))}</h2>
+              <p className="muted">{say(describeTheme(id))}</p>
             </figcaption>
           </figure>
         ))}

@@ -6,15 +6,29 @@ import { useLinkToken } from '@frontend/features/auth/use-mailed-link';
 import { PageName } from '@frontend/features/my-pages/page-name';
 import { AcceptInvitation } from '@frontend/features/team/accept-invitation';
 import { JoinSteps } from '@frontend/features/team/join-steps';
-import { ROLE_SUMMARIES } from '@frontend/features/team/role-words';
 import { reasonFor } from '@frontend/lib/api';
 import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf } from '@frontend/lib/failure';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { Waiting } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
 import { LoadError } from '@frontend/lib/ui/load-error';
+
+const OFFERS = {
+  owner: rich(
+    'Join this page as an {owner}. An owner can do everything, including managing the team and deleting the page.',
+    { owner: <strong>{t('owner')}</strong> },
+  ),
+  editor: rich(
+    'Join this page as an {editor}. An editor can edit the content and the look, publish, and see statistics.',
+    { editor: <strong>{t('editor')}</strong> },
+  ),
+  analyst: rich(
+    'Join this page as an {analyst}. An analyst can see and export statistics and history, but change nothing.',
+    { analyst: <strong>{t('analyst')}</strong> },
+  ),
+};
 
 export default function Invitation() {
   const token = useLinkToken();
@@ -43,10 +57,7 @@ function Offer({ token }: { token: string }) {
   return (
     <AuthCard title={t('You are invited')}>
       <PageName page={invitation} />
-      <p>
-        Join this page as an <strong>{invitation.role}</strong>. An {invitation.role}{' '}
-        {ROLE_SUMMARIES[invitation.role].toLowerCase()}
-      </p>
+      <p>{OFFERS[invitation.role]}</p>
       <Steps token={token} invitation={invitation} />
     </AuthCard>
   );
@@ -57,8 +68,10 @@ function Unusable() {
   return (
     <AuthCard title={t('This invitation no longer works')}>
       <p>
-        An invitation works once, within {INVITATION_DAYS} days, unless it is withdrawn. If you have already accepted
-        it, the page is in your account. Otherwise, ask for a new one.
+        {t(
+          'An invitation works once, within {days, plural, one {# day} other {# days}}, unless it is withdrawn. If you have already accepted it, the page is in your account. Otherwise, ask for a new one.',
+          { days: INVITATION_DAYS },
+        )}
       </p>
       <LinkButton type="primary" size="large" to={user ? SCREENS.pages : SCREENS.auth}>
         {user ? t('My Pages') : t('Sign In')}

@@ -7,7 +7,8 @@ import { LinkButton } from '@frontend/lib/ui/link-button';
 
 export default function NotFound() {
   const { pathname } = useLocation();
-  useEffect(() => console.warn(t('No screen has the path'), pathname), [pathname]);
+  // eslint-disable-next-line linkfold/no-bare-text -- for the console
+  useEffect(() => console.warn('No screen has the path', pathname), [pathname]);
   const home = (
     <LinkButton type="primary" to={SCREENS.landing}>
       {t('Return to Home')}

@@ -37,14 +37,19 @@ function Overview() {
   const description =
     pages.length < LIMITS.pages
       ? t('Each page has its own address, look, statistics and team.')
-      : `You have ${LIMITS.pages} pages, the most that an account can have.`;
+      : t('You have {count, plural, one {# page} other {# pages}}, the most that an account can have.', {
+          count: LIMITS.pages,
+        });
 
   return (
     <Screen title={t('My Pages')} description={description} actions={<NewPageButton type="primary" />}>
       <div className="row" style={{ justifyContent: 'space-between' }}>
         <Segmented<OverviewRange>
           aria-label={t('Period')}
-          options={OVERVIEW_RANGES.map((value) => ({ value, label: `${DAYS[value]} days` }))}
+          options={OVERVIEW_RANGES.map((value) => ({
+            value,
+            label: t('{days, number} {days, plural, one {day} other {days}}', { days: DAYS[value] }),
+          }))}
           value={range}
           onChange={(next) => setParams({ range: next }, { replace: true, preventScrollReset: true })}
         />
@@ -56,7 +61,11 @@ function Overview() {
           <div className="card" style={{ paddingBlock: 8 }} aria-busy={!currentData}>
             <OverviewTable rows={rows} />
           </div>
-          <small className="muted">The trend compares views with the {DAYS[range]} days before.</small>
+          <small className="muted">
+            {t('The trend compares views with the {days, plural, one {# day} other {# days}} before.', {
+              days: DAYS[range],
+            })}
+          </small>
         </>
       )}
       {!rows && !error && <LoadingCard />}

@@ -21,11 +21,16 @@ export default function Preview() {
         <>
           <header className={`row ${styles.bar}`}>
             <div className="row">
-              <LinkButton to={canEdit ? SCREENS.builder : SCREENS.dashboard} icon={<ArrowLeftOutlined aria-hidden />}>
+              <LinkButton
+                to={canEdit ? SCREENS.builder : SCREENS.dashboard}
+                icon={<ArrowLeftOutlined className={styles.back} aria-hidden />}
+              >
                 {canEdit ? t('Builder') : t('Dashboard')}
               </LinkButton>
               <p className="muted">
-                Private preview{IS_ON_DRAFT && ' of your draft'}. Nothing here is counted.{' '}
+                {IS_ON_DRAFT
+                  ? t('Private preview of your draft. Nothing here is counted.')
+                  : t('Private preview. Nothing here is counted.')}{' '}
                 <UnsavedDesignNote page={page} />
               </p>
             </div>

@@ -80,7 +80,7 @@ function AccountPanel() {
   const { user } = useSession();
   const since = user && new Date(user.createdAt).toLocaleDateString(LOCALE, { dateStyle: 'long' });
   const items = [
-    { label: user?.email ? t('Email') : t('Account'), children: user?.accountName },
+    { label: user?.email ? t('Email') : t('Account'), children: <bdi>{user?.accountName}</bdi> },
     { label: t('Member since'), children: since },
   ];
   return (

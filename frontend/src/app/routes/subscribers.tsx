@@ -5,7 +5,7 @@ import { type PageProps, WithPage } from '@frontend/features/page/with-page';
 import { SourcesPanel } from '@frontend/features/subscribers/sources-panel';
 import { KEEP_FRESH, SubscribersPanel } from '@frontend/features/subscribers/subscriber-list';
 import { endpoints } from '@frontend/lib/endpoints';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { LoadingCard, Screen } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { Stat, Stats } from '@frontend/lib/ui/stats';
@@ -35,11 +35,9 @@ function Content({ page }: PageProps) {
         <Alert
           type="info"
           showIcon
-          title={
-            <>
-              Your page has no sign-up form. Add one in the <Link to={SCREENS.builder}>builder</Link>.
-            </>
-          }
+          title={rich('Your page has no sign-up form. Add one in the {builder}.', {
+            builder: <Link to={SCREENS.builder}>{t('builder')}</Link>,
+          })}
         />
       )}
       <Stats>

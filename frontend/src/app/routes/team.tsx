@@ -1,15 +1,16 @@
 import { ROLES } from '@domain/access/roles';
-import { capitalized } from '@domain/text';
 import { useCan, useMyPages } from '@frontend/features/my-pages/use-my-pages';
 import { usePage } from '@frontend/features/page/use-page';
 import { InvitePanel } from '@frontend/features/team/invite-panel';
 import { MembersPanel } from '@frontend/features/team/members-panel';
-import { ROLE_SUMMARIES } from '@frontend/features/team/role-words';
-import { t } from '@frontend/lib/language';
+import { ROLE_NAMES, ROLE_SUMMARIES } from '@frontend/features/team/role-words';
+import { rich, t } from '@frontend/lib/language';
 import { Screen } from '@frontend/lib/ui/layout';
 import { Tips } from '@frontend/lib/ui/tips';
 
-const ROLE_LINES = ROLES.map((role) => `${capitalized(role)}: ${ROLE_SUMMARIES[role]}`);
+const ROLE_LINES = ROLES.map((role) =>
+  t('{role}: {summary}', { role: ROLE_NAMES[role], summary: ROLE_SUMMARIES[role] }),
+);
 
 export default function Team() {
   const { current } = useMyPages();
@@ -18,8 +19,8 @@ export default function Team() {
   return (
     <Screen
       title={t('Team')}
-      description={t('Who works on @{username}. Everyone signs in with their own account.', {
-        username: username ?? '',
+      description={rich('Who works on {page}. Everyone signs in with their own account.', {
+        page: <bdi dir="ltr">@{username}</bdi>,
       })}
       isNarrow
     >

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
-import { withoutScheme } from '@frontend/lib/format';
-import { t } from '@frontend/lib/language';
+import { formatNumber, withoutScheme } from '@frontend/lib/format';
+import { LOCALE, t } from '@frontend/lib/language';
 import { Fold } from '@frontend/lib/ui/fold';
 import { Panel } from '@frontend/lib/ui/layout';
 import type { PageProps } from '../page/with-page';
@@ -20,7 +20,14 @@ export function ConnectionsPanel({ page }: PageProps) {
     <Panel title={t('Connections')}>
       <Fold
         summary={
-          <>Your own domain {page.ownOrigin && <span className="muted">· {withoutScheme(page.ownOrigin)}</span>}</>
+          <>
+            {t('Your own domain')}{' '}
+            {page.ownOrigin && (
+              <span className="muted">
+                · <bdi dir="ltr">{withoutScheme(page.ownOrigin)}</bdi>
+              </span>
+            )}
+          </>
         }
         {...fold('domain')}
       >
@@ -40,7 +47,15 @@ function WebhooksSummary() {
   const { data: webhooks = [] } = endpoints.useWebhooksListQuery(undefined, FRESH);
   const inherited = webhooks.filter(({ isInherited }) => isInherited).length;
   const troubled = webhooks.filter(({ state }) => state !== 'active').length;
-  const notes = [troubled > 0 && `${troubled} not working`, inherited > 0 && `${inherited} from a former owner`];
-  const summary = notes.filter(Boolean).join(', ') || webhooks.length;
-  return <>Webhooks {webhooks.length > 0 && <span className="muted">· {summary}</span>}</>;
+  const notes = [
+    troubled > 0 && t('{count, number} not working', { count: troubled }),
+    inherited > 0 && t('{count, number} from a former owner', { count: inherited }),
+  ].filter((note) => note !== false);
+  const summary =
+    new Intl.ListFormat(LOCALE, { type: 'unit', style: 'short' }).format(notes) || formatNumber(webhooks.length);
+  return (
+    <>
+      {t('Webhooks')} {webhooks.length > 0 && <span className="muted">· {summary}</span>}
+    </>
+  );
 }

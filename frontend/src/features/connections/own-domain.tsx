@@ -33,7 +33,7 @@ function ClaimForm() {
         extra={t('One that you own. Your present address keeps working.')}
         rules={ruleOf(parseHost)}
       >
-        <Input placeholder="links.your-name.com" inputMode="url" autoComplete="off" {...VERBATIM} />
+        <Input placeholder={t('links.your-name.com')} dir="ltr" inputMode="url" autoComplete="off" {...VERBATIM} />
       </AntForm.Item>
       <Submit label={t('Add Domain')} />
     </Form>
@@ -45,7 +45,7 @@ function verdictOn({ isPageAddress, problems }: DomainView) {
   if (problems.length === 0) return { title: t('Domain verified') };
   return isPageAddress
     ? { title: t('The check found a problem'), description: problems[0] }
-    : { title: t('Not ready yet'), description: `${problems[0]} New records can take an hour to show.` };
+    : { title: t('Not ready yet'), description: `${problems[0]} ${t('New records can take an hour to show.')}` };
 }
 
 function Claim({ domain: { name, isPageAddress, records, problems } }: { domain: DomainView }) {
@@ -64,7 +64,7 @@ function Claim({ domain: { name, isPageAddress, records, problems } }: { domain:
   return (
     <>
       <p style={{ overflowWrap: 'anywhere' }}>
-        <strong>{name}</strong>{' '}
+        <strong dir="ltr">{name}</strong>{' '}
         <Chip tone={isWell ? 'good' : 'accent'}>
           {isWell ? t('Verified') : isPageAddress ? t('Needs attention') : t('Waiting for DNS')}
         </Chip>
@@ -75,14 +75,22 @@ function Claim({ domain: { name, isPageAddress, records, problems } }: { domain:
           : t(
               'Add these records at your DNS provider. We look for them every 10 minutes, and your address moves once they work.',
             )}{' '}
-        Some providers want a name without your domain at its end.
+        {t('Some providers want a name without your domain at its end.')}
       </p>
       <ul className={styles.records} aria-label={t('DNS records')}>
         {records.map((record) => (
           <li key={record.value}>
-            <strong>{record.type} record</strong>
-            <RecordField label={t('Name')} type={record.type} text={record.name} />
-            <RecordField label={t('Value')} type={record.type} text={record.value} />
+            <strong>{t('{type} record', { type: record.type })}</strong>
+            <RecordField
+              label={t('Name')}
+              copyLabel={t("Copy the {type} record's name", { type: record.type })}
+              text={record.name}
+            />
+            <RecordField
+              label={t('Value')}
+              copyLabel={t("Copy the {type} record's value", { type: record.type })}
+              text={record.value}
+            />
           </li>
         ))}
       </ul>
@@ -112,17 +120,12 @@ function Claim({ domain: { name, isPageAddress, records, problems } }: { domain:
   );
 }
 
-function RecordField({ label, type, text }: { label: string; type: string; text: string }) {
+function RecordField({ label, copyLabel, text }: { label: string; copyLabel: string; text: string }) {
   return (
     <div>
       <span className="muted">{label}</span>
-      <code>{text}</code>
-      <Button
-        type="text"
-        icon={<CopyOutlined />}
-        aria-label={`Copy the ${type} record's ${label.toLowerCase()}`}
-        onClick={() => void copyText(label, text)}
-      />
+      <code dir="ltr">{text}</code>
+      <Button type="text" icon={<CopyOutlined />} aria-label={copyLabel} onClick={() => void copyText(label, text)} />
     </div>
   );
 }

@@ -7,7 +7,6 @@ import {
   type WebhookView,
 } from '@domain/api/webhooks';
 import { parseWebAddress } from '@domain/page/social-link';
-import { capitalized } from '@domain/text';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { formatMoment, withoutScheme } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
@@ -30,6 +29,14 @@ const EVENT_LABELS: Record<WebhookEvent, string> = {
   'page.unpublished': t('Unpublished'),
   'subscriber.added': t('A new subscriber'),
 };
+
+const DELIVERY_STATES: Record<DeliveryView['state'], string> = {
+  pending: t('Pending'),
+  delivered: t('Delivered'),
+  failed: t('Failed'),
+};
+
+const EXAMPLE_URL = 'https://example.com/hooks/linkfold';
 
 const TROUBLES = {
   failing: { label: t('Failing'), note: t('A message did not arrive for a day.') },
@@ -126,7 +133,7 @@ function WebhookForm({ onAdded }: { onAdded: (webhook: NewWebhook) => void }) {
   return (
     <Form<Values> name="webhook" submission={submission} initialValues={{ url: '', events: ['page.changed'] }}>
       <AntForm.Item name="url" label={t('Webhook URL')} rules={ruleOf(parseWebAddress)}>
-        <Input placeholder="https://example.com/hooks/linkfold" inputMode="url" autoComplete="off" {...VERBATIM} />
+        <Input placeholder={EXAMPLE_URL} dir="ltr" inputMode="url" autoComplete="off" {...VERBATIM} />
       </AntForm.Item>
       <AntForm.Item name="events" rules={[{ required: true, message: t('Choose at least one') }]}>
         <Checkbox.Group
@@ -152,7 +159,7 @@ function DeliveriesDialog({ id, timeZone, onClose }: { id: string; timeZone: str
     [
       formatMoment(createdAt, timeZone),
       result,
-      result && nextAttemptAt && `Next try: ${formatMoment(nextAttemptAt, timeZone)}`,
+      result && nextAttemptAt && t('Next try: {moment}', { moment: formatMoment(nextAttemptAt, timeZone) }),
     ]
       .filter(Boolean)
       .join(' · ');
@@ -173,7 +180,9 @@ function DeliveriesDialog({ id, timeZone, onClose }: { id: string; timeZone: str
               key={delivery.id}
               title={delivery.type}
               note={noteOf(delivery)}
-              tag={<Chip tone={delivery.state === 'delivered' ? 'good' : 'accent'}>{capitalized(delivery.state)}</Chip>}
+              tag={
+                <Chip tone={delivery.state === 'delivered' ? 'good' : 'accent'}>{DELIVERY_STATES[delivery.state]}</Chip>
+              }
             />
           ))}
         </Rows>

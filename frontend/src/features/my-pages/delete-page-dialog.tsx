@@ -1,6 +1,5 @@
 import type { PageSummary } from '@domain/api/my-pages';
 import { SCREENS } from '@domain/api/screens';
-import { counted } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
 import { untilGone } from '@frontend/lib/failure';
 import { t } from '@frontend/lib/language';
@@ -37,11 +36,15 @@ export function DeletePageDialog({ page, onClose }: { page: PageSummary; onClose
       <div className="stack" style={{ marginBlock: 16 }}>
         <PageName page={page} />
         <p>
-          Its links, history, statistics and pictures are erased for good.
+          {t('Its links, history, statistics and pictures are erased for good.')}{' '}
           {page.state === 'blocked'
-            ? ' As it is blocked, its username stays taken.'
-            : ' Anyone can then take its username.'}
-          {memberCount > 1 && ` ${counted(memberCount - 1, 'other member')} will lose it too.`} Your account stays.
+            ? t('As it is blocked, its username stays taken.')
+            : t('Anyone can then take its username.')}{' '}
+          {memberCount > 1 &&
+            t('{count, number} {count, plural, one {other member} other {other members}} will lose it too.', {
+              count: memberCount - 1,
+            })}{' '}
+          {t('Your account stays.')}
         </p>
         <p className="muted">{REPORTS_STAY}</p>
       </div>

@@ -11,9 +11,10 @@ import { t } from '@frontend/lib/language';
 import { loadUrl } from '@frontend/lib/page-address';
 import { toast } from '@frontend/lib/toast/toast';
 import { Dialog } from '@frontend/lib/ui/dialog';
-import { Form, ruleOf, Submit, VERBATIM } from '@frontend/lib/ui/form';
+import { Form, ruleOf, Submit } from '@frontend/lib/ui/form';
 import { useActionId } from '@frontend/lib/use-action-id';
 import { useSubmit } from '@frontend/lib/use-submit';
+import { UsernameInput } from '../auth/username-input';
 import { useMyPages, usePageUrls } from './use-my-pages';
 
 const BLANK = { displayName: '', username: '', copyFrom: '' };
@@ -68,7 +69,7 @@ function NewPageForm() {
         <Input autoFocus placeholder={t('As visitors will see it')} autoComplete="off" dir="auto" />
       </AntForm.Item>
       <AntForm.Item name="username" label={t('Username')} rules={ruleOf(parseUsername)}>
-        <Input prefix={<span className="muted">/u/</span>} autoComplete="off" {...VERBATIM} />
+        <UsernameInput />
       </AntForm.Item>
       {copies.length > 0 && (
         <AntForm.Item

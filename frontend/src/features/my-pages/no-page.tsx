@@ -1,6 +1,6 @@
 import { Button } from 'antd';
 import { SCREENS } from '@domain/api/screens';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { Notice } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
@@ -17,7 +17,7 @@ export function NoPage() {
   const actions = first ? (
     <>
       <Button type="primary" href={urlOnPage(first.id, SCREENS.dashboard)}>
-        Open @{first.username}
+        <span>{rich('Open {page}', { page: <bdi dir="ltr">@{first.username}</bdi> })}</span>
       </Button>
       {pages.length > 1 && <Button href={urlOnPage(first.id, SCREENS.pages)}>{t('All Pages')}</Button>}
     </>
@@ -29,7 +29,10 @@ export function NoPage() {
   );
 
   if (pageId) {
-    const description = `It has been deleted, or ${user?.accountName} is not on its team. One of its owners can invite you.`;
+    const description = t(
+      'It has been deleted, or {accountName} is not on its team. One of its owners can invite you.',
+      { accountName: user?.accountName ?? '' },
+    );
     return <Notice title={t('This page is not available')} description={description} actions={actions} />;
   }
   if (first) return <Notice title={t('You have a page now')} actions={actions} />;

@@ -4,9 +4,10 @@ import { useState } from 'react';
 import { roleAllows } from '@domain/access/roles';
 import type { OverviewRow, PageState } from '@domain/api/my-pages';
 import { SCREENS } from '@domain/api/screens';
-import { capitalized } from '@domain/text';
+import { formatNumber } from '@frontend/lib/format';
 import { LOCALE, t } from '@frontend/lib/language';
 import { Chip } from '@frontend/lib/ui/layout';
+import { ROLE_NAMES } from '../team/role-words';
 import { DeletePageDialog } from './delete-page-dialog';
 import styles from './overview-table.module.css';
 import { PageName } from './page-name';
@@ -23,21 +24,29 @@ const STATES = {
 const growthOf = ({ trend, views }: OverviewRow) => trend ?? (views > 0 ? Number.MAX_SAFE_INTEGER : -101);
 
 const COLUMNS = {
-  Page: (a, b) => a.displayName.localeCompare(b.displayName, undefined, { numeric: true }),
-  State: (a, b) => STATES[a.state].label.localeCompare(STATES[b.state].label),
-  Views: (a, b) => a.views - b.views,
-  Clicks: (a, b) => a.clicks - b.clicks,
-  Trend: (a, b) => growthOf(a) - growthOf(b),
+  page: (a, b) => a.displayName.localeCompare(b.displayName, LOCALE, { numeric: true }),
+  state: (a, b) => STATES[a.state].label.localeCompare(STATES[b.state].label, LOCALE),
+  views: (a, b) => a.views - b.views,
+  clicks: (a, b) => a.clicks - b.clicks,
+  trend: (a, b) => growthOf(a) - growthOf(b),
 } satisfies Record<string, (a: OverviewRow, b: OverviewRow) => number>;
 
 type Column = keyof typeof COLUMNS;
 
+const HEADINGS: Record<Column, string> = {
+  page: t('Page'),
+  state: t('State'),
+  views: t('Views'),
+  clicks: t('Clicks'),
+  trend: t('Trend'),
+};
+
 export function OverviewTable({ rows }: { rows: OverviewRow[] }) {
-  const [sort, setSort] = useState<{ by: Column; isAscending: boolean }>({ by: 'Views', isAscending: false });
+  const [sort, setSort] = useState<{ by: Column; isAscending: boolean }>({ by: 'views', isAscending: false });
   const [deleting, setDeleting] = useState<OverviewRow>();
-  const sorted = [...rows].sort((a, b) => COLUMNS[sort.by](a, b) * (sort.isAscending ? 1 : -1) || COLUMNS.Page(a, b));
+  const sorted = [...rows].sort((a, b) => COLUMNS[sort.by](a, b) * (sort.isAscending ? 1 : -1) || COLUMNS.page(a, b));
   const sortBy = (by: Column) =>
-    setSort({ by, isAscending: by === sort.by ? !sort.isAscending : by === 'Page' || by === 'State' });
+    setSort({ by, isAscending: by === sort.by ? !sort.isAscending : by === 'page' || by === 'state' });
   const Arrow = sort.isAscending ? ArrowUpOutlined : ArrowDownOutlined;
   const direction = sort.isAscending ? 'ascending' : 'descending';
 
@@ -49,7 +58,7 @@ export function OverviewTable({ rows }: { rows: OverviewRow[] }) {
             {(Object.keys(COLUMNS) as Column[]).map((column) => (
               <th key={column} scope="col" aria-sort={column === sort.by ? direction : undefined}>
                 <button onClick={() => sortBy(column)}>
-                  {column} {column === sort.by && <Arrow aria-hidden />}
+                  {HEADINGS[column]} {column === sort.by && <Arrow aria-hidden />}
                 </button>
               </th>
             ))}
@@ -74,14 +83,14 @@ function Row({ row, onDelete }: { row: OverviewRow; onDelete: () => void }) {
     <tr>
       <th scope="row">
         <a href={urlOnPage(id, SCREENS.dashboard)}>
-          <PageName page={row} note={role !== 'owner' && capitalized(role)} />
+          <PageName page={row} note={role !== 'owner' && ROLE_NAMES[role]} />
         </a>
       </th>
       <td>
         <Chip tone={STATES[state].tone}>{STATES[state].label}</Chip>
       </td>
-      <td data-label={t('Views')}>{views.toLocaleString(LOCALE)}</td>
-      <td data-label={t('Clicks')}>{clicks.toLocaleString(LOCALE)}</td>
+      <td data-label={t('Views')}>{formatNumber(views)}</td>
+      <td data-label={t('Clicks')}>{formatNumber(clicks)}</td>
       <td>
         <Trend row={row} />
       </td>

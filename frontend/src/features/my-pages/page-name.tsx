@@ -23,7 +23,7 @@ export function PageName({ page, note }: { page: Named; note?: string | false })
           <bdi>{page.displayName}</bdi>
         </strong>{' '}
         <small className="muted">
-          @{page.username}
+          <bdi dir="ltr">@{page.username}</bdi>
           {note && ` · ${note}`}
         </small>
       </span>

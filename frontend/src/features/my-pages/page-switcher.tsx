@@ -4,13 +4,13 @@ import { lazy, Suspense, useRef, useState } from 'react';
 import { useLocation } from 'react-router-dom';
 import type { PageSummary } from '@domain/api/my-pages';
 import { SCREENS } from '@domain/api/screens';
-import { capitalized } from '@domain/text';
-import { t } from '@frontend/lib/language';
+import { LOCALE, t } from '@frontend/lib/language';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { VERBATIM } from '@frontend/lib/ui/form';
 import { LinkButton } from '@frontend/lib/ui/link-button';
 import { useMediaQuery } from '@frontend/lib/use-media-query';
 import { usePage } from '../page/use-page';
+import { ROLE_NAMES } from '../team/role-words';
 import styles from './my-pages.module.css';
 import { PageAvatar, PageName } from './page-name';
 import { mayOpen, permissionFor } from './screen-access';
@@ -80,7 +80,7 @@ function PageChoices({ onChosen }: { onChosen: () => void }) {
     .filter(({ displayName, username }) =>
       searchable(`${displayName} @${username}`).includes(searchable(search.trim())),
     )
-    .sort((a, b) => a.displayName.localeCompare(b.displayName, undefined, { numeric: true }));
+    .sort((a, b) => a.displayName.localeCompare(b.displayName, LOCALE, { numeric: true }));
 
   return (
     <div className="stack" style={{ marginTop: 16, gap: 12 }}>
@@ -104,7 +104,7 @@ function PageChoices({ onChosen }: { onChosen: () => void }) {
         {matches.map((page) => (
           <li key={page.id}>
             <a href={urlOnPage(page.id, screenOn(page))} aria-current={page.id === current?.id} onClick={onChosen}>
-              <PageName page={page} note={page.role !== 'owner' && capitalized(page.role)} />
+              <PageName page={page} note={page.role !== 'owner' && ROLE_NAMES[page.role]} />
               {page.id === current?.id && <CheckOutlined aria-hidden />}
             </a>
           </li>

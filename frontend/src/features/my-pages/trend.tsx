@@ -1,15 +1,16 @@
 import type { OverviewRow } from '@domain/api/my-pages';
-import { LOCALE, t } from '@frontend/lib/language';
+import { formatPercent } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import styles from './overview-table.module.css';
 
 export function Trend({ row: { trend, views, previousViews, dailyViews } }: { row: OverviewRow }) {
   const change = Math.round(trend ?? 0);
   const fromNothing = views > 0 ? t('New') : '–';
   return (
-    <span className={styles.trend} title={`${previousViews.toLocaleString(LOCALE)} in the period before`}>
+    <span className={styles.trend} title={t('{count, number} in the period before', { count: previousViews })}>
       <Sparkline values={dailyViews} />
       <span data-sign={Math.sign(change)}>
-        {trend === null ? fromNothing : `${change.toLocaleString(LOCALE, { signDisplay: 'exceptZero' })}%`}
+        {trend === null ? fromNothing : formatPercent(change, { signDisplay: 'exceptZero' })}
       </span>
     </span>
   );

@@ -1,7 +1,7 @@
 import type { PageSummary } from '@domain/api/my-pages';
-import { counted } from '@domain/text';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { untilGone } from '@frontend/lib/failure';
+import { formatNumber } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -29,14 +29,17 @@ export function DeleteAccountForm() {
     <Form name="delete" submission={submission} initialValues={{ password: '' }}>
       <div className="stack" style={{ marginBottom: 16 }}>
         <p>
-          Your account is erased for good. This cannot be undone.
+          {t('Your account is erased for good. This cannot be undone.')}{' '}
           {erased.length > 0 &&
-            ` A page that only you own goes with it, with its links, statistics and pictures, and anyone can take its username unless it is blocked. ${REPORTS_STAY}`}
+            `${t('A page that only you own goes with it, with its links, statistics and pictures, and anyone can take its username unless it is blocked.')} ${REPORTS_STAY}`}
         </p>
         <PageList
           title={t('Deleted with your account')}
           pages={erased}
-          noteOf={({ memberCount }) => memberCount > 1 && counted(memberCount - 1, 'other member')}
+          noteOf={({ memberCount }) =>
+            memberCount > 1 &&
+            t('{count, number} {count, plural, one {other member} other {other members}}', { count: memberCount - 1 })
+          }
         />
         {erased.some(({ memberCount }) => memberCount > 1) && (
           <p>{t('To keep a page for its other members, first hand it over on its Team screen.')}</p>
@@ -60,7 +63,7 @@ function PageList({ title, pages, noteOf }: PageListProps) {
   return (
     <div>
       <h3>
-        {title} {pages.length > 1 && `(${pages.length})`}
+        {title} {pages.length > 1 && `(${formatNumber(pages.length)})`}
       </h3>
       <ul className={styles.list} aria-label={title} tabIndex={0}>
         {pages.map((page) => (

@@ -1,7 +1,7 @@
 import { Button, Input } from 'antd';
 import { useState } from 'react';
 import { endpoints } from '@frontend/lib/endpoints';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
 import { VERBATIM } from '@frontend/lib/ui/form';
@@ -37,8 +37,8 @@ export function EraseStatistics({ page }: PageProps) {
             )}
           </p>
           <label>
-            Type <strong>{page.username}</strong> to confirm
-            <Input {...VERBATIM} value={username} onChange={({ target }) => setUsername(target.value)} />
+            {rich('Type {username} to confirm', { username: <strong dir="ltr">{page.username}</strong> })}
+            <Input dir="ltr" {...VERBATIM} value={username} onChange={({ target }) => setUsername(target.value)} />
           </label>
         </ConfirmDialog>
       )}

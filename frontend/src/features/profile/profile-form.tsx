@@ -5,8 +5,9 @@ import { parseUsername, usernameKey } from '@domain/page/profile';
 import { t } from '@frontend/lib/language';
 import { IS_ON_DRAFT } from '@frontend/lib/page-address';
 import { toast } from '@frontend/lib/toast/toast';
-import { counter, Form, ruleOf, Submit, VERBATIM } from '@frontend/lib/ui/form';
+import { counter, Form, ruleOf, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
+import { UsernameInput } from '../auth/username-input';
 import { useCan } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
 import { useProfileForm } from './use-profile-form';
@@ -29,7 +30,11 @@ export function ProfileForm({ page }: PageProps) {
   );
   const isRenaming = usernameKey(typedUsername.trim()) !== usernameKey(username);
   const renameNote =
-    isRenaming && `Your old address will lead to the new one, and nobody else can take it for ${NAME_HELD_DAYS} days.`;
+    isRenaming &&
+    t(
+      'Your old address will lead to the new one, and nobody else can take it for {days, plural, one {# day} other {# days}}.',
+      { days: NAME_HELD_DAYS },
+    );
 
   return (
     <Form name="profile" form={form} tracker={tracker} submission={submission} initialValues={saved}>
@@ -43,13 +48,7 @@ export function ProfileForm({ page }: PageProps) {
         rules={ruleOf(parseUsername)}
         extra={canRename ? renameNote : t('Only an owner can change the username.')}
       >
-        <Input
-          prefix={<span className="muted">/u/</span>}
-          readOnly={!canRename}
-          variant={canRename ? undefined : 'filled'}
-          autoComplete="off"
-          {...VERBATIM}
-        />
+        <UsernameInput readOnly={!canRename} variant={canRename ? undefined : 'filled'} />
       </AntForm.Item>
       <AntForm.Item name="bio" label={LABELS.bio} rules={ruleOf(PAGE_FIELDS.bio.rule)}>
         <Input.TextArea

@@ -1,9 +1,8 @@
 import { Alert, Button } from 'antd';
 import QRCode from 'qrcode';
 import type { NewFactor } from '@domain/api/security';
-import { counted } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Confirm } from '@frontend/lib/ui/confirm';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
@@ -46,8 +45,9 @@ export function Authenticator({ security, setUp, onSetUp }: Props) {
     return (
       <>
         <p>
-          Scan this with your authenticator app, or <a href={setUp.uri}>open it in one on this device</a>. Then enter
-          the code that it shows.
+          {rich('Scan this with your authenticator app, or {openIt}. Then enter the code that it shows.', {
+            openIt: <a href={setUp.uri}>{t('open it in one on this device')}</a>,
+          })}
         </p>
         <img
           src={setUp.qr}
@@ -65,7 +65,10 @@ export function Authenticator({ security, setUp, onSetUp }: Props) {
     <>
       <p className="muted">
         {factor
-          ? `Signing in asks for a code from your app, except with a passkey that checks who you are. You have ${counted(factor.recoveryCodesLeft, 'recovery code')} left.`
+          ? t(
+              'Signing in asks for a code from your app, except with a passkey that checks who you are. You have {count, plural, one {# recovery code} other {# recovery codes}} left.',
+              { count: factor.recoveryCodesLeft },
+            )
           : t('Have signing in ask for a code from an app on your phone, so that a leaked password is not enough.')}
       </p>
       {error && <Alert type="error" showIcon title={error} />}
@@ -81,7 +84,7 @@ export function Authenticator({ security, setUp, onSetUp }: Props) {
             </Confirm>
             <ConfirmRemoval
               verb={t('Remove')}
-              name="the authenticator app"
+              name={t('the authenticator app')}
               consequence={t('Signing in will no longer ask for a code.')}
               done={t('Authenticator app removed')}
               onRemove={() => remove(factor.id).unwrap()}

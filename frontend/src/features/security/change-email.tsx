@@ -1,7 +1,7 @@
 import { Button } from 'antd';
 import { parseEmail } from '@domain/accounts/email';
 import { endpoints } from '@frontend/lib/endpoints';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { useAppDispatch } from '@frontend/lib/session';
 import { freshAccessToken } from '@frontend/lib/session-renewal';
 import { toast } from '@frontend/lib/toast/toast';
@@ -29,7 +29,7 @@ export function ChangeEmail() {
   if (!methods.emailCodes) {
     return (
       <p className="muted">
-        Contact support to change your email address. Write to <Operator />.
+        {rich('Contact support to change your email address. Write to {operator}.', { operator: <Operator /> })}
       </p>
     );
   }

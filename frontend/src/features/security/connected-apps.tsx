@@ -1,4 +1,3 @@
-import { ACCESS_LABELS } from '@domain/api/keys';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { lastUsed } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
@@ -7,6 +6,7 @@ import { Chip } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { Row, Rows } from '@frontend/lib/ui/rows';
 import { useMyPages } from '../my-pages/use-my-pages';
+import { ACCESS_LABELS } from './access-labels';
 
 export function ConnectedApps() {
   const { data: apps, isError, refetch } = endpoints.useAppsListQuery(undefined, FRESH);
@@ -21,7 +21,12 @@ export function ConnectedApps() {
           key={app.id}
           title={app.appName}
           tag={<Chip tone={app.access === 'write' ? 'accent' : 'neutral'}>{ACCESS_LABELS[app.access]}</Chip>}
-          note={`${app.returnsTo} · @${pages.find(({ id }) => id === app.pageId)?.username ?? ''} · ${lastUsed(app)}`}
+          note={
+            <>
+              <bdi dir="ltr">{app.returnsTo}</bdi> ·{' '}
+              <bdi dir="ltr">@{pages.find(({ id }) => id === app.pageId)?.username}</bdi> · {lastUsed(app)}
+            </>
+          }
         >
           <ConfirmRemoval
             verb={t('Disconnect')}

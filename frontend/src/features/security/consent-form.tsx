@@ -2,13 +2,14 @@ import { Alert, Button, Radio, Select } from 'antd';
 import { useState } from 'react';
 import { roleAllows } from '@domain/access/roles';
 import type { ConnectionRequest } from '@domain/api/connected-apps';
-import { ACCESS_LABELS, KEY_ACCESS, type KeyAccess } from '@domain/api/keys';
+import { KEY_ACCESS, type KeyAccess } from '@domain/api/keys';
 import { endpoints } from '@frontend/lib/endpoints';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { PageName } from '../my-pages/page-name';
 import { useMyPages } from '../my-pages/use-my-pages';
+import { ACCESS_LABELS } from './access-labels';
 
 interface Choice {
   pageId: string;
@@ -41,11 +42,18 @@ export function ConsentForm({ id, request: { appName, returnsTo } }: { id: strin
   return (
     <section className="card stack" style={{ overflowWrap: 'anywhere' }}>
       <p>
-        <strong>
-          <bdi>{appName}</bdi>
-        </strong>{' '}
-        wants to use one of your pages as {user?.accountName}. An app can give itself any name, so go on only if you
-        began this, and trust <strong>{returnsTo}</strong>, where you will be sent back.
+        {rich(
+          '{app} wants to use one of your pages as {account}. An app can give itself any name, so go on only if you began this, and trust {site}, where you will be sent back.',
+          {
+            app: (
+              <strong>
+                <bdi>{appName}</bdi>
+              </strong>
+            ),
+            account: <bdi>{user?.accountName}</bdi>,
+            site: <strong dir="ltr">{returnsTo}</strong>,
+          },
+        )}
       </p>
       {error && <Alert type="error" showIcon title={error} />}
       {!page && <Alert type="info" showIcon title={t('You have no page for it to use.')} />}
@@ -56,7 +64,7 @@ export function ConsentForm({ id, request: { appName, returnsTo } }: { id: strin
           value={choice.pageId}
           options={pages.map(({ id: value, displayName, username }) => ({
             value,
-            label: `${displayName} (@${username})`,
+            label: t('{displayName} (@{username})', { displayName, username }),
           }))}
           onChange={(pageId) => setChoice({ ...choice, pageId })}
         />
@@ -72,7 +80,7 @@ export function ConsentForm({ id, request: { appName, returnsTo } }: { id: strin
         />
       )}
       <p className="muted">
-        {ALLOWS.read} {access === 'write' && ALLOWS.write} You can disconnect it in Profile Settings.
+        {ALLOWS.read} {access === 'write' && ALLOWS.write} {t('You can disconnect it in Profile Settings.')}
       </p>
       {!user?.assistant.enabled && (
         <Alert

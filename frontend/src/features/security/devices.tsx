@@ -32,7 +32,7 @@ export function Devices() {
             key={id}
             title={name}
             tag={isCurrent && <Chip tone="good">{t('This device')}</Chip>}
-            note={!isCurrent && `Last active ${formatDay(lastActiveAt)}`}
+            note={!isCurrent && t('Last active {day}', { day: formatDay(lastActiveAt) })}
           >
             {isCurrent ? (
               <Button onClick={() => void signOut('here')}>{t('Sign Out Here')}</Button>

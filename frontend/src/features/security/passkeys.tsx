@@ -46,7 +46,7 @@ export function Passkeys({ security: { passkeys } }: SecurityProps) {
             <Row
               key={passkey.id}
               title={passkey.name}
-              note={`Added ${formatDay(passkey.createdAt)} · ${lastUsed(passkey)}`}
+              note={`${t('Added {day}', { day: formatDay(passkey.createdAt) })} · ${lastUsed(passkey)}`}
             >
               <Button aria-label={t('Rename {name}', { name: passkey.name })} onClick={() => renaming.open(passkey)}>
                 {t('Rename')}

@@ -60,7 +60,7 @@ export function Password({ security: { hasPassword, identities, passkeys } }: Se
             {!isForgotten && <Button onClick={() => setForgotten(true)}>{t('I Forgot It')}</Button>}
             <ConfirmRemoval
               verb={t('Remove')}
-              name="your password"
+              name={t('your password')}
               consequence={t('You will sign in only in your other ways.')}
               done={t('Password removed')}
               onRemove={() => remove().unwrap()}

@@ -1,7 +1,7 @@
 import { Form as AntForm, Input } from 'antd';
 import { useState } from 'react';
 import type { Contact } from '@domain/api/auth';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -33,7 +33,9 @@ export function ProveAddressDialog({ type, words, sendCode, onProven, onClose }:
         {isSent ? (
           <>
             <p>
-              Enter the code that we sent to <strong>{contact[type]}</strong>.
+              {rich('Enter the code that we sent to {contact}.', {
+                contact: <strong dir="ltr">{contact[type]}</strong>,
+              })}
             </p>
             <CodeForm
               action={words.action}
@@ -48,7 +50,7 @@ export function ProveAddressDialog({ type, words, sendCode, onProven, onClose }:
               <EmailField label={words.label} />
             ) : (
               <AntForm.Item name="phone" label={words.label}>
-                <Input autoFocus type="tel" autoComplete="tel" />
+                <Input autoFocus type="tel" dir="ltr" autoComplete="tel" />
               </AntForm.Item>
             )}
             <Submit label={t('Send Code')} block />

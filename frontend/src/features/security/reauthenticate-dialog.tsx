@@ -2,7 +2,7 @@ import { Alert, Button, Skeleton } from 'antd';
 import { useState } from 'react';
 import type { SignedMessage } from '@domain/api/auth';
 import { endpoints } from '@frontend/lib/endpoints';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { Form, Submit } from '@frontend/lib/ui/form';
 import { LoadError } from '@frontend/lib/ui/load-error';
@@ -68,7 +68,9 @@ function Ways({ security: { hasPassword, passkeys, factors, identities }, prove 
         ) : (
           <>
             <p>
-              Enter the code that we sent to <strong>{labelOf(codeFrom)}</strong>.
+              {rich('Enter the code that we sent to {contact}.', {
+                contact: <strong dir="ltr">{labelOf(codeFrom)}</strong>,
+              })}
             </p>
             <CodeForm onCode={(code) => prove({ code, via: codeFrom })} onResend={byCode(codeFrom)} />
           </>

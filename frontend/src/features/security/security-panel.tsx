@@ -2,6 +2,7 @@ import { Skeleton } from 'antd';
 import { type ReactNode, useState } from 'react';
 import type { Security } from '@domain/api/security';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
+import { formatNumber } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { Fold } from '@frontend/lib/ui/fold';
 import { Panel } from '@frontend/lib/ui/layout';
@@ -29,6 +30,8 @@ export function SecurityPanel() {
   );
 }
 
+const countOf = ({ length }: unknown[]) => (length > 0 ? formatNumber(length) : t('None'));
+
 function Parts({ security }: SecurityProps) {
   const { hasPassword, passkeys, factors, identities } = security;
   const methods = useMethods();
@@ -36,15 +39,15 @@ function Parts({ security }: SecurityProps) {
   const [opened, setOpened] = useState<string>();
   const [setUp, onSetUp] = useState<SetUp>();
   const [codes, setCodes] = useRecoveryCodes();
-  const part = (title: string, state: string | number | undefined, children: ReactNode) => (
+  const part = (id: string, title: string, state: string | undefined, children: ReactNode) => (
     <Fold
       summary={
         <>
-          {title} {state !== undefined && <span className="muted">· {state || t('None')}</span>}
+          {title} {state !== undefined && <span className="muted">· {state}</span>}
         </>
       }
-      isOpen={opened === title}
-      onToggle={(isOpen) => setOpened(isOpen ? title : undefined)}
+      isOpen={opened === id}
+      onToggle={(isOpen) => setOpened(isOpen ? id : undefined)}
     >
       {children}
     </Fold>
@@ -52,18 +55,19 @@ function Parts({ security }: SecurityProps) {
   const mayLink = methods && (methods.phone || methods.solana || methods.providers.length > 0);
   return (
     <>
-      {part(t('Password'), hasPassword ? t('Set') : t('None'), <Password security={security} />)}
-      {part(t('Passkeys'), passkeys.length, <Passkeys security={security} />)}
+      {part('password', t('Password'), hasPassword ? t('Set') : t('None'), <Password security={security} />)}
+      {part('passkeys', t('Passkeys'), countOf(passkeys), <Passkeys security={security} />)}
       {part(
+        'authenticator',
         t('Authenticator app'),
         factors.length > 0 ? t('On') : t('Off'),
         <Authenticator security={security} setUp={setUp} onSetUp={onSetUp} />,
       )}
       {codes && <RecoveryCodes codes={codes} onDone={() => setCodes(undefined)} />}
       {(mayLink === true || identities.some(({ type }) => type !== 'email')) &&
-        part(t('Linked identities'), identities.length, <Identities security={security} />)}
-      {part(t('Devices'), undefined, <Devices />)}
-      {apps.length > 0 && part(t('Connected apps'), apps.length, <ConnectedApps />)}
+        part('identities', t('Linked identities'), countOf(identities), <Identities security={security} />)}
+      {part('devices', t('Devices'), undefined, <Devices />)}
+      {apps.length > 0 && part('apps', t('Connected apps'), countOf(apps), <ConnectedApps />)}
     </>
   );
 }

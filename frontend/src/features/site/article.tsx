@@ -7,15 +7,15 @@ interface Props {
   title: string;
   /** The operator's own text, in Markdown. It comes first. */
   own?: string;
-  sections: Record<string, ReactNode>;
+  sections: [heading: string, text: ReactNode][];
 }
 
 export function Article({ title, own, sections }: Props) {
   return (
     <Screen title={title} isNarrow>
       <div className={`card ${styles.article}`}>
-        {own && <section className="stack" dangerouslySetInnerHTML={{ __html: renderMarkdown(own) }} />}
-        {Object.entries(sections).map(([heading, text]) => (
+        {own && <section className="stack" dir="auto" dangerouslySetInnerHTML={{ __html: renderMarkdown(own) }} />}
+        {sections.map(([heading, text]) => (
           <section key={heading}>
             <h2>{heading}</h2>
             <p>{text}</p>

@@ -1,5 +1,6 @@
 import { Link } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
+import { formatNumber } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { Logo } from '@frontend/lib/ui/logo';
 import styles from './site.module.css';
@@ -13,7 +14,7 @@ const LINKS = [
   [t('Contact'), SCREENS.contact],
 ] as const;
 
-const YEAR = new Date().getFullYear();
+const YEAR = formatNumber(new Date().getFullYear(), { useGrouping: false });
 
 export function Footer() {
   return (
@@ -26,7 +27,7 @@ export function Footer() {
           </Link>
         ))}
       </nav>
-      <p className="muted">© {YEAR} Linkfold</p>
+      <p className="muted">{t('© {year} Linkfold', { year: YEAR })}</p>
     </footer>
   );
 }

@@ -1,6 +1,5 @@
 import { Alert } from 'antd';
-import { inWords } from '@domain/text';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import type { PageProps } from '../page/with-page';
 import { Operator } from './operator';
 
@@ -14,7 +13,7 @@ export function OperatorNotices({ page: { blockReason, bannedHosts } }: PageProp
         title={title}
         description={
           <>
-            {text} If you think that this is a mistake, contact <Operator />.
+            {text} {rich('If you think that this is a mistake, contact {operator}.', { operator: <Operator /> })}
           </>
         }
       />
@@ -23,13 +22,15 @@ export function OperatorNotices({ page: { blockReason, bannedHosts } }: PageProp
   if (blockReason !== undefined)
     return notice(
       t('This page is blocked'),
-      `Visitors cannot open it.${blockReason && ` The reason given is: “${blockReason}”`}`,
+      blockReason
+        ? t('Visitors cannot open it. The reason given is: “{reason}”', { reason: blockReason })
+        : t('Visitors cannot open it.'),
     );
   return (
     bannedHosts &&
     notice(
       t('Some of your links are hidden'),
-      `This site does not allow links to ${inWords(bannedHosts.slice(0, 10))}.`,
+      t('This site does not allow links to {hosts}.', { hosts: bannedHosts.slice(0, 10) }),
     )
   );
 }

@@ -11,7 +11,7 @@ export function SetupWarnings() {
         type="warning"
         showIcon
         closable={{ 'aria-label': t('Dismiss') }}
-        title={`For whoever runs this site: check ${setting}`}
+        title={t('For whoever runs this site: check {setting}', { setting })}
         description={message}
       />
     </div>

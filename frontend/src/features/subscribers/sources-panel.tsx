@@ -1,6 +1,8 @@
 import type { SubscriberSummary } from '@domain/api/subscribers';
-import { LOCALE, t } from '@frontend/lib/language';
+import { formatNumber, formatPercent } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
+import { rowName } from '../analytics/row-names';
 import styles from './subscribers.module.css';
 
 export function SourcesPanel({ counts, sources }: SubscriberSummary) {
@@ -10,9 +12,9 @@ export function SourcesPanel({ counts, sources }: SubscriberSummary) {
       <ul className={styles.list}>
         {sources.map(({ name, count }) => (
           <li key={name}>
-            <bdi>{name}</bdi>
-            <strong>{count.toLocaleString(LOCALE)}</strong>
-            <span className="muted">{Math.round((100 * count) / counts.subscribed)}%</span>
+            <bdi>{rowName('referrer', name)}</bdi>
+            <strong>{formatNumber(count)}</strong>
+            <span className="muted">{formatPercent((100 * count) / counts.subscribed)}</span>
           </li>
         ))}
       </ul>

@@ -10,7 +10,7 @@ import {
 } from '@domain/api/subscribers';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { formatDay, formatMoment } from '@frontend/lib/format';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
 import { DownloadButton } from '@frontend/lib/ui/download-button';
@@ -18,6 +18,7 @@ import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import { Pager, SearchInput } from '@frontend/lib/ui/list-controls';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { useDialog } from '@frontend/lib/use-dialog';
+import { rowName } from '../analytics/row-names';
 import type { PageProps } from '../page/with-page';
 import styles from './subscribers.module.css';
 
@@ -72,7 +73,11 @@ export function SubscribersPanel({ page, counts }: PageProps & Pick<SubscriberSu
         onSearch={(text) => narrow({ search: text })}
       />
       {status !== 'subscribed' && (
-        <p className="muted">Do not write to these. They are deleted after {KEPT_DAYS[status]} days.</p>
+        <p className="muted">
+          {t('Do not write to these. They are deleted after {days, plural, one {# day} other {# days}}.', {
+            days: KEPT_DAYS[status],
+          })}
+        </p>
       )}
       {isError && <LoadError title={t('Failed to load your subscribers')} onRetry={refetch} />}
       {!data && !isError && <Skeleton active title={false} />}
@@ -104,19 +109,22 @@ function Entry({ subscriber, timeZone, onDelete }: { subscriber: Subscriber; tim
     <li>
       <details>
         <summary>
-          <strong>{email}</strong>
+          <strong dir="ltr">{email}</strong>
           <small className="muted">
             {name && (
               <>
                 <bdi>{name}</bdi> ·{' '}
               </>
             )}
-            <bdi>{source}</bdi> · {formatDay(consentedAt)}
+            <bdi>{rowName('referrer', source)}</bdi> · {formatDay(consentedAt)}
           </small>
         </summary>
         <p className="muted">
-          Agreed on {formatMoment(consentedAt, timeZone)}: “<bdi>{consent}</bdi>”
-          {confirmedAt && ` Confirmed on ${formatMoment(confirmedAt, timeZone)}.`}
+          {rich('Agreed on {moment}: “{consent}”', {
+            moment: formatMoment(consentedAt, timeZone),
+            consent: <bdi>{consent}</bdi>,
+          })}{' '}
+          {confirmedAt && t('Confirmed on {moment}.', { moment: formatMoment(confirmedAt, timeZone) })}
         </p>
       </details>
       <Button type="text" icon={<DeleteOutlined />} aria-label={t('Delete {email}', { email })} onClick={onDelete} />
@@ -138,7 +146,11 @@ function DeleteDialog({ subscriber: { id, email }, onClose }: { subscriber: Subs
       onConfirm={confirm}
       onClose={onClose}
     >
-      <p>{email} and the record of their consent are erased. Copies that you exported are not.</p>
+      <p>
+        {rich('{email} and the record of their consent are erased. Copies that you exported are not.', {
+          email: <bdi dir="ltr">{email}</bdi>,
+        })}
+      </p>
     </ConfirmDialog>
   );
 }

@@ -2,7 +2,7 @@ import { Alert, Button } from 'antd';
 import { useLocation } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
 import { endpoints } from '@frontend/lib/endpoints';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { loadUrl, urlOf } from '@frontend/lib/page-address';
 import { useSession } from '@frontend/lib/session';
 import { useActionId } from '@frontend/lib/use-action-id';
@@ -24,14 +24,20 @@ export function AcceptInvitation({ token, invitation: { pageId, displayName } }:
 
   const { submit, isSubmitting, error, errorCode } = useSubmit<void>(async () => {
     const { role } = await withActionId({ token }, (keyed) => accept(keyed).unwrap());
-    loadUrl(dashboard, { title: t('Invitation accepted'), description: `You are now an ${role} of ${displayName}.` });
+    loadUrl(dashboard, {
+      title: t('Invitation accepted'),
+      description: t(
+        'You are now {role, select, owner {an owner} editor {an editor} other {an analyst}} of {displayName}.',
+        { role, displayName },
+      ),
+    });
   }, t('The invitation could not be accepted. Please try again.'));
 
   const isMember = errorCode === 'already_member' || pages.some(({ id }) => id === pageId);
   return (
     <>
       <p className="muted">
-        You are signed in as <strong>{user?.accountName}</strong>.
+        {rich('You are signed in as {account}.', { account: <strong dir="auto">{user?.accountName}</strong> })}
       </p>
       {isMember ? (
         <>

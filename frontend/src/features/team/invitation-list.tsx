@@ -1,7 +1,6 @@
 import { CopyOutlined } from '@ant-design/icons';
 import { Alert, Button } from 'antd';
 import type { Invitation } from '@domain/api/team';
-import { capitalized } from '@domain/text';
 import { copyText } from '@frontend/lib/copy-text';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { reportFailure } from '@frontend/lib/failure';
@@ -11,6 +10,7 @@ import { toast } from '@frontend/lib/toast/toast';
 import { Chip } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { Rows } from '@frontend/lib/ui/rows';
+import { ROLE_NAMES } from './role-words';
 import styles from './team.module.css';
 
 const WITHDRAWING_FAILED = {
@@ -45,10 +45,12 @@ function Row({ invitation: { id, role, email, url, expiresAt, mailProblem } }: {
   return (
     <li>
       <div>
-        <strong>{email ?? t('Invited by link')}</strong>{' '}
-        <Chip tone={role === 'owner' ? 'accent' : 'neutral'}>{capitalized(role)}</Chip>
-        <p className={styles.link}>{url}</p>
-        <p className="muted">Expires {formatDay(expiresAt)}</p>
+        <strong dir="auto">{email ?? t('Invited by link')}</strong>{' '}
+        <Chip tone={role === 'owner' ? 'accent' : 'neutral'}>{ROLE_NAMES[role]}</Chip>
+        <p className={styles.link} dir="ltr">
+          {url}
+        </p>
+        <p className="muted">{t('Expires {day}', { day: formatDay(expiresAt) })}</p>
         {mailProblem && <Alert type="warning" showIcon title={mailProblem} style={{ marginTop: 8 }} />}
       </div>
       <div className="row">

@@ -2,7 +2,6 @@ import { Form as AntForm, Input, Radio } from 'antd';
 import type { Role } from '@domain/access/roles';
 import { parseEmail } from '@domain/accounts/email';
 import { INVITATION_DAYS, type NewInvitation } from '@domain/api/team';
-import { capitalized } from '@domain/text';
 import { copyText } from '@frontend/lib/copy-text';
 import { endpoints } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
@@ -12,7 +11,7 @@ import { Panel } from '@frontend/lib/ui/layout';
 import { useActionId } from '@frontend/lib/use-action-id';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { InvitationList } from './invitation-list';
-import { ROLE_SUMMARIES } from './role-words';
+import { ROLE_NAMES, ROLE_SUMMARIES } from './role-words';
 import styles from './team.module.css';
 
 interface Values {
@@ -24,7 +23,7 @@ const ROLE_OPTIONS = (['editor', 'analyst', 'owner'] as const).map((role) => ({
   value: role,
   label: (
     <span className={styles.role}>
-      {capitalized(role)} <small className="muted">{ROLE_SUMMARIES[role]}</small>
+      {ROLE_NAMES[role]} <small className="muted">{ROLE_SUMMARIES[role]}</small>
     </span>
   ),
 }));
@@ -58,7 +57,10 @@ export function InvitePanel() {
   return (
     <Panel
       title={t('Invite Someone')}
-      description={`An invitation works once, within ${INVITATION_DAYS} days, for whoever has its link.`}
+      description={t(
+        'An invitation works once, within {days, plural, one {# day} other {# days}}, for whoever has its link.',
+        { days: INVITATION_DAYS },
+      )}
     >
       <Form<Values> name="invite" form={form} submission={submission} initialValues={{ role: 'editor', email: '' }}>
         <AntForm.Item name="role">
@@ -71,7 +73,7 @@ export function InvitePanel() {
             extra={t('Leave it empty to get a link that you send yourself.')}
             rules={ruleOf((email) => email.trim() && parseEmail(email))}
           >
-            <Input type="email" autoComplete="off" placeholder="them@example.com" {...VERBATIM} />
+            <Input type="email" autoComplete="off" placeholder={t('them@example.com')} dir="ltr" {...VERBATIM} />
           </AntForm.Item>
         )}
         <Submit label={isByMail ? t('Send Invitation') : t('Create Invitation Link')} />

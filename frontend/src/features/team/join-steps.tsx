@@ -35,7 +35,9 @@ export function JoinSteps({ token, invitation }: InvitationProps) {
     case 'signIn':
       return (
         <>
-          <p>Sign in to accept.{!maySignUp && ' This site takes no new accounts.'}</p>
+          <p>
+            {t('Sign in to accept.')} {!maySignUp && t('This site takes no new accounts.')}
+          </p>
           <SignIn onUnconfirmed={setStep} onForgot={() => setStep('forgot')} />
           {maySignUp && (
             <Aside question={t("Don't have an account?")} action={t('Sign up')} onClick={() => setStep('signUp')} />

@@ -3,7 +3,7 @@ import { SCREENS } from '@domain/api/screens';
 import type { Member } from '@domain/api/team';
 import { endpoints } from '@frontend/lib/endpoints';
 import { untilGone } from '@frontend/lib/failure';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { loadUrl } from '@frontend/lib/page-address';
 import { useSession } from '@frontend/lib/session';
 import { toast } from '@frontend/lib/toast/toast';
@@ -32,8 +32,9 @@ export function RemoveDialog({ member: { userId, accountName }, onClose }: Props
       onClose={onClose}
     >
       <p>
-        <strong>{accountName}</strong> loses access at once, and their API keys for this page stop working. Their
-        changes stay.
+        {rich('{member} loses access at once, and their API keys for this page stop working. Their changes stay.', {
+          member: <strong dir="auto">{accountName}</strong>,
+        })}
       </p>
     </ConfirmDialog>
   );
@@ -75,8 +76,10 @@ export function HandOverDialog({ member: { userId, accountName }, onClose }: Pro
       onClose={onClose}
     >
       <p>
-        <strong>{accountName}</strong> will own it, and you will be an editor. Only an owner can change that back. Any
-        open invitation of yours stops working.
+        {rich(
+          '{member} will own it, and you will be an editor. Only an owner can change that back. Any open invitation of yours stops working.',
+          { member: <strong dir="auto">{accountName}</strong> },
+        )}
       </p>
     </ConfirmDialog>
   );

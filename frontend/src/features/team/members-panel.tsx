@@ -3,7 +3,6 @@ import { Button, Select, Skeleton } from 'antd';
 import { useState } from 'react';
 import { type Role, ROLES } from '@domain/access/roles';
 import type { Member } from '@domain/api/team';
-import { capitalized } from '@domain/text';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { reportFailure } from '@frontend/lib/failure';
 import { formatDay } from '@frontend/lib/format';
@@ -16,10 +15,10 @@ import { MenuButton } from '@frontend/lib/ui/menu-button';
 import { Rows } from '@frontend/lib/ui/rows';
 import { useCan, useMyPages } from '../my-pages/use-my-pages';
 import { HandOverDialog, LeaveDialog, type MemberDialog, RemoveDialog } from './member-dialogs';
-import { ROLE_SUMMARIES } from './role-words';
+import { ROLE_NAMES, ROLE_SUMMARIES } from './role-words';
 import styles from './team.module.css';
 
-const ROLE_OPTIONS = ROLES.map((value) => ({ value, label: capitalized(value) }));
+const ROLE_OPTIONS = ROLES.map((value) => ({ value, label: ROLE_NAMES[value] }));
 const CHANGE_FAILED = { title: t('Update Failed'), fallback: t('The role could not be changed. Please try again.') };
 
 export function MembersPanel() {
@@ -40,8 +39,8 @@ export function MembersPanel() {
           return (
             <li key={member.userId}>
               <div>
-                <strong>{member.accountName}</strong> {isMe && <Chip tone="good">{t('You')}</Chip>}
-                <p className="muted">Joined {formatDay(member.joinedAt)}</p>
+                <strong dir="auto">{member.accountName}</strong> {isMe && <Chip tone="good">{t('You')}</Chip>}
+                <p className="muted">{t('Joined {day}', { day: formatDay(member.joinedAt) })}</p>
               </div>
               <div className="row">
                 {canManage && !isMe ? (
@@ -50,7 +49,7 @@ export function MembersPanel() {
                     <MemberMenu member={member} onChoose={ask} />
                   </>
                 ) : (
-                  <span>{capitalized(member.role)}</span>
+                  <span>{ROLE_NAMES[member.role]}</span>
                 )}
                 {isMe && !current?.isOnlyOwner && <Button onClick={() => ask(LeaveDialog)}>{t('Leave')}</Button>}
               </div>
@@ -71,12 +70,19 @@ function RoleSelect({ member: { userId, accountName, role } }: { member: Member 
   async function change(next: Role): Promise<void> {
     const { error } = await changeRole({ userId, body: { role: next } });
     if (error) reportFailure(error, CHANGE_FAILED, () => void change(next));
-    else toast({ title: t('Role changed'), description: `${accountName} is now an ${next}.` });
+    else
+      toast({
+        title: t('Role changed'),
+        description: t('{accountName} is now {role, select, owner {an owner} editor {an editor} other {an analyst}}.', {
+          role: next,
+          accountName,
+        }),
+      });
   }
   return (
     <Select<Role>
       aria-label={t('Role of {accountName}', { accountName })}
-      style={{ width: 116 }}
+      style={{ minWidth: 116 }}
       virtual={false}
       listHeight={320}
       popupMatchSelectWidth={280}
