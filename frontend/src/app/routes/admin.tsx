@@ -1,5 +1,4 @@
 import { Link, useSearchParams } from 'react-router-dom';
-import { capitalized } from '@domain/text';
 import { AuditTab } from '@frontend/features/admin/audit-tab';
 import { AccountsTab, PagesTab } from '@frontend/features/admin/directory-tabs';
 import { BansTab, LinksTab } from '@frontend/features/admin/hosts-tab';
@@ -13,15 +12,15 @@ import { Notice, Screen } from '@frontend/lib/ui/layout';
 import styles from './admin.module.css';
 
 const TABS = {
-  site: SiteTab,
-  reports: ReportsTab,
-  pages: PagesTab,
-  accounts: AccountsTab,
-  links: LinksTab,
-  bans: BansTab,
-  texts: TextsTab,
-  jobs: JobsTab,
-  audit: AuditTab,
+  site: { label: t('Site'), Tab: SiteTab },
+  reports: { label: t('Reports'), Tab: ReportsTab },
+  pages: { label: t('Pages'), Tab: PagesTab },
+  accounts: { label: t('Accounts'), Tab: AccountsTab },
+  links: { label: t('Links'), Tab: LinksTab },
+  bans: { label: t('Bans'), Tab: BansTab },
+  texts: { label: t('Texts'), Tab: TextsTab },
+  jobs: { label: t('Jobs'), Tab: JobsTab },
+  audit: { label: t('Audit'), Tab: AuditTab },
 };
 
 export default function Admin() {
@@ -37,13 +36,13 @@ export default function Admin() {
 
   const names = Object.keys(TABS) as (keyof typeof TABS)[];
   const current = names.find((name) => name === params.get('tab')) ?? 'site';
-  const Tab = TABS[current];
+  const { Tab } = TABS[current];
   return (
     <Screen title={t('Admin')} isNarrow>
       <nav className={styles.tabs} aria-label={t('Admin')}>
         {names.map((name) => (
           <Link key={name} to={`?tab=${name}`} aria-current={name === current ? 'page' : undefined}>
-            {capitalized(name)}
+            {TABS[name].label}
           </Link>
         ))}
       </nav>

@@ -60,7 +60,7 @@ function Content({ page }: PageProps) {
     <div className="with-aside">
       <div className="stack">
         <ChatPanel page={page} />
-        {error && <Alert id="assistant-error" type="error" showIcon title={`Error: ${error}`} />}
+        {error && <Alert id="assistant-error" type="error" showIcon title={t('Error: {reason}', { reason: error })} />}
         <CapabilityPanels page={page} />
       </div>
       <div className="stack">

@@ -9,11 +9,11 @@ import { CapabilitiesTab, LimitsPanel, UsageTab } from '@frontend/features/assis
 import { useCan } from '@frontend/features/my-pages/use-my-pages';
 import { type PageProps, WithPage } from '@frontend/features/page/with-page';
 import { ConnectedApps } from '@frontend/features/security/connected-apps';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { Panel, Screen } from '@frontend/lib/ui/layout';
 
-const tab = (label: string, children: ReactNode) => ({
-  key: label.replace(/\W+/g, '-'),
+const tab = (key: string, label: string, children: ReactNode) => ({
+  key,
   label,
   children: <div className="stack">{children}</div>,
 });
@@ -45,16 +45,17 @@ export default function McpSettings() {
             <Tabs
               className="many-tabs"
               items={[
-                tab(t('Overview'), <Overview page={page} />),
-                tab(t('Capabilities'), <CapabilitiesTab />),
+                tab('overview', t('Overview'), <Overview page={page} />),
+                tab('capabilities', t('Capabilities'), <CapabilitiesTab />),
                 tab(
+                  'configuration',
                   t('Configuration'),
                   <>
                     <Connections page={page} />
                     <LimitsPanel />
                   </>,
                 ),
-                tab(t('Usage & Stats'), <UsageTab />),
+                tab('usage', t('Usage & Stats'), <UsageTab />),
               ]}
             />
           )}
@@ -69,7 +70,9 @@ function Connections({ page }: PageProps) {
     <>
       <Panel
         title={t('Connected Apps')}
-        description={`An AI client that can sign in needs only the address ${page.siteUrl}${MCP_PATH}`}
+        description={rich('An AI client that can sign in needs only the address {address}', {
+          address: <bdi>{page.siteUrl + MCP_PATH}</bdi>,
+        })}
       >
         <ConnectedApps />
       </Panel>
@@ -94,7 +97,7 @@ function Overview({ page }: PageProps) {
         <Descriptions
           colon={false}
           size="small"
-          items={[{ label: t('Endpoint'), children: page.siteUrl + MCP_PATH }]}
+          items={[{ label: t('Endpoint'), children: <bdi>{page.siteUrl + MCP_PATH}</bdi> }]}
         />
       </Panel>
     </>

@@ -4,7 +4,6 @@ import { type Aspect, aspectOf, type AspectValue, neighboursOf, testableAspects 
 import { nameOf } from '@domain/blocks/block';
 import { inPageOrder } from '@domain/blocks/nesting';
 import { MAX_TITLE_LENGTH, parseTitle } from '@domain/blocks/rules';
-import { capitalized } from '@domain/text';
 import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Dialog } from '@frontend/lib/ui/dialog';
@@ -22,6 +21,8 @@ interface Values {
   /** Variant B's value is kept under its block, so that it can never be tested on another. */
   [aspectOfBlock: `${Aspect}-${string}`]: AspectValue | undefined;
 }
+
+const ASPECT_LABELS: Record<Aspect, string> = { title: t('Title'), picture: t('Picture'), position: t('Position') };
 
 export function StartTestDialog({ page, onClose }: PageProps & { onClose: () => void }) {
   const { save } = useEdit();
@@ -47,7 +48,7 @@ export function StartTestDialog({ page, onClose }: PageProps & { onClose: () => 
   const now = block && aspect && aspectOf(page.blocks, block, aspect);
   const positions = (block ? neighboursOf(page.blocks, block) : []).map((neighbour, index) => ({
     value: index + 1,
-    label: `${index + 1}, where “${nameOf(neighbour)}” is`,
+    label: t('{position, number}, where “{name}” is', { position: index + 1, name: nameOf(neighbour) }),
   }));
   const required = (message: string) => [{ required: true, message }];
 
@@ -68,13 +69,16 @@ export function StartTestDialog({ page, onClose }: PageProps & { onClose: () => 
             <Select virtual={false} options={testable.map((each) => ({ value: each.id, label: nameOf(each) }))} />
           </AntForm.Item>
           <AntForm.Item name="aspect" label={t('What to test')}>
-            <Radio.Group optionType="button" options={aspects.map((value) => ({ value, label: capitalized(value) }))} />
+            <Radio.Group
+              optionType="button"
+              options={aspects.map((value) => ({ value, label: ASPECT_LABELS[value] }))}
+            />
           </AntForm.Item>
           {aspect === 'title' && (
             <AntForm.Item
               name={`title-${block.id}`}
               label={t('Title for B')}
-              extra={`A stays “${now}”.`}
+              extra={t('A stays “{title}”.', { title: String(now) })}
               rules={ruleOf(parseTitle)}
             >
               <Input dir="auto" count={counter(MAX_TITLE_LENGTH)} />
@@ -93,7 +97,7 @@ export function StartTestDialog({ page, onClose }: PageProps & { onClose: () => 
             <AntForm.Item
               name={`position-${block.id}`}
               label={t('Position for B')}
-              extra={`A stays at ${now}.`}
+              extra={t('A stays at {position, number}.', { position: Number(now) })}
               rules={required(t('Choose the position to test'))}
             >
               <Select virtual={false} options={positions.filter(({ value }) => value !== now)} />

@@ -1,4 +1,3 @@
-import { capitalized } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
@@ -6,8 +5,37 @@ import { Panel } from '@frontend/lib/ui/layout';
 import { Row } from '@frontend/lib/ui/rows';
 import { PagedList, useListQuery } from './paged-list';
 
-/** `account.resetLink` reads as "Account: reset link". */
-const wordsFor = (action: string) => capitalized(action.replace('.', ': ').replace(/[A-Z]/g, ' $&').toLowerCase());
+const ACTIONS: Record<string, string> = {
+  'account.create': t('Account: create'),
+  'account.block': t('Account: block'),
+  'account.unblock': t('Account: unblock'),
+  'account.confirm': t('Account: confirm'),
+  'account.resetLink': t('Account: reset link'),
+  'account.setEmail': t('Account: set email'),
+  'account.removeFactor': t('Account: remove factor'),
+  'account.addPage': t('Account: add page'),
+  'account.delete': t('Account: delete'),
+  'account.makeOperator': t('Account: make operator'),
+  'account.unmakeOperator': t('Account: unmake operator'),
+  'page.block': t('Page: block'),
+  'page.unblock': t('Page: unblock'),
+  'page.badge': t('Page: badge'),
+  'page.unbadge': t('Page: unbadge'),
+  'page.trust': t('Page: trust'),
+  'page.distrust': t('Page: distrust'),
+  'page.addDomain': t('Page: add domain'),
+  'page.removeDomain': t('Page: remove domain'),
+  'page.setMember': t('Page: set member'),
+  'page.delete': t('Page: delete'),
+  'host.ban': t('Host: ban'),
+  'host.unban': t('Host: unban'),
+  'report.dismiss': t('Report: dismiss'),
+  'report.delete': t('Report: delete'),
+  'site.invite': t('Site: invite'),
+  'site.replay': t('Site: replay'),
+  'site.retryJob': t('Site: retry job'),
+  'site.setTexts': t('Site: set texts'),
+};
 
 export function AuditTab() {
   const list = useListQuery();
@@ -17,12 +45,23 @@ export function AuditTab() {
       title={t('Audit List')}
       description={t('Everything that an operator has done, here or on the command line.')}
     >
-      <PagedList label={t('Audit list')} list={list} result={result} whenEmpty={t('Nothing yet')}>
+      <PagedList
+        label={t('Audit list')}
+        list={list}
+        result={result}
+        whenFailed={t('Failed to load audit list')}
+        whenEmpty={t('Nothing yet')}
+      >
         {({ id, at, operator, action, subject, detail }) => (
           <Row
             key={id}
-            title={wordsFor(action)}
-            note={[subject, detail && `“${detail}”`, `by ${operator ?? 'the command line'}`, formatMoment(at)]
+            title={ACTIONS[action] ?? action}
+            note={[
+              subject,
+              detail && t('“{title}”', { title: detail }),
+              operator === null ? t('by the command line') : t('by {operator}', { operator }),
+              formatMoment(at),
+            ]
               .filter(Boolean)
               .join(' · ')}
           />

@@ -11,12 +11,22 @@ import { OperationButton, OperationMenu } from './operation-dialog';
 import { accountOperations, CREATE_ACCOUNT, INVITE, pageOperations } from './operations';
 import { PagedList, SearchBox, searchIn, useListQuery } from './paged-list';
 
-function Marks({ marks }: { marks: Record<string, unknown> }) {
-  return Object.keys(marks)
+const MARKS = {
+  operator: t('Operator'),
+  unconfirmed: t('Unconfirmed'),
+  draft: t('Draft'),
+  blocked: t('Blocked'),
+  badge: t('Badge'),
+  trusted: t('Trusted'),
+};
+type Mark = keyof typeof MARKS;
+
+function Marks({ marks }: { marks: Partial<Record<Mark, boolean>> }) {
+  return (Object.keys(marks) as Mark[])
     .filter((mark) => marks[mark])
     .map((mark) => (
       <Fragment key={mark}>
-        <Chip tone={[t('Blocked'), t('Unconfirmed')].includes(mark) ? 'accent' : 'neutral'}>{mark}</Chip>{' '}
+        <Chip tone={mark === 'blocked' || mark === 'unconfirmed' ? 'accent' : 'neutral'}>{MARKS[mark]}</Chip>{' '}
       </Fragment>
     ));
 }
@@ -26,8 +36,11 @@ function Mentions({ tab, entries }: { tab: string; entries: { id: string; name: 
   return entries.slice(0, 10).map(({ id, name, role }) => (
     <Fragment key={id}>
       {' '}
-      · <Link to={searchIn(tab, id)}>{name}</Link>
-      {role !== 'owner' && ` (${role})`}
+      ·{' '}
+      <Link to={searchIn(tab, id)}>
+        <bdi>{name}</bdi>
+      </Link>
+      {role !== 'owner' && ` ${t('({role, select, editor {editor} other {analyst}})', { role })}`}
     </Fragment>
   ));
 }
@@ -47,19 +60,25 @@ export function AccountsTab() {
       }
     >
       <SearchBox list={list} label={t('Email, phone, username or domain')} />
-      <PagedList label={t('Accounts')} list={list} result={result} whenEmpty={t('No account matches that')}>
+      <PagedList
+        label={t('Accounts')}
+        list={list}
+        result={result}
+        whenFailed={t('Failed to load accounts')}
+        whenEmpty={t('No account matches that')}
+      >
         {(account) => {
           const { id, name, createdAt, pages, isOperator, isConfirmed, blockReason } = account;
           return (
             <Row
               key={id}
               title={name}
-              tag={<Marks marks={{ Operator: isOperator, Unconfirmed: !isConfirmed, Blocked: blockReason !== null }} />}
+              tag={<Marks marks={{ operator: isOperator, unconfirmed: !isConfirmed, blocked: blockReason !== null }} />}
               note={
                 <>
-                  Joined {formatDay(createdAt)}
+                  {t('Joined {day}', { day: formatDay(createdAt) })}
                   <Mentions tab="pages" entries={pages.map((page) => ({ ...page, name: `@${page.username}` }))} />
-                  {blockReason && ` · “${blockReason}”`}
+                  {blockReason && ` · ${t('“{title}”', { title: blockReason })}`}
                 </>
               }
             >
@@ -87,14 +106,14 @@ export function PageEntry({ page, children }: { page: PageRow; children?: ReactN
       title={`@${username}`}
       tag={
         <Marks
-          marks={{ Draft: state === 'draft', Blocked: state === 'blocked', Badge: isVerified, Trusted: isTrusted }}
+          marks={{ draft: state === 'draft', blocked: state === 'blocked', badge: isVerified, trusted: isTrusted }}
         />
       }
       note={
         <>
-          <bdi>{displayName}</bdi> · {address}
+          <bdi>{displayName}</bdi> · <bdi dir="ltr">{address}</bdi>
           <Mentions tab="accounts" entries={members} />
-          {blockReason && ` · “${blockReason}”`}
+          {blockReason && ` · ${t('“{title}”', { title: blockReason })}`}
           {children}
         </>
       }
@@ -110,7 +129,13 @@ export function PagesTab() {
   return (
     <Panel title={t('Pages')}>
       <SearchBox list={list} label={t('Name, address, domain or email')} />
-      <PagedList label={t('Pages')} list={list} result={result} whenEmpty={t('No page matches that')}>
+      <PagedList
+        label={t('Pages')}
+        list={list}
+        result={result}
+        whenFailed={t('Failed to load pages')}
+        whenEmpty={t('No page matches that')}
+      >
         {(page) => <PageEntry key={page.id} page={page} />}
       </PagedList>
     </Panel>

@@ -3,10 +3,10 @@ import { Alert, Button, Form as AntForm, Input } from 'antd';
 import { useState } from 'react';
 import { describeBans } from '@domain/hosts/ban-words';
 import { hostIn } from '@domain/hosts/host';
-import { counted, shorten } from '@domain/text';
+import { shorten } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatDay } from '@frontend/lib/format';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { ChooseFile } from '@frontend/lib/ui/choose-file';
 import { Confirm } from '@frontend/lib/ui/confirm';
@@ -17,6 +17,8 @@ import { Row } from '@frontend/lib/ui/rows';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { PageEntry } from './directory-tabs';
 import { PagedList, SearchBox, useListQuery } from './paged-list';
+
+const EXAMPLE_HOST = 'example.com';
 
 export function LinksTab() {
   const list = useListQuery();
@@ -47,15 +49,21 @@ export function LinksTab() {
           label={t('Linking pages')}
           list={list}
           result={result}
+          whenFailed={t('Failed to load linking pages')}
           whenEmpty={t('No page has linked to {host}', { host })}
         >
           {({ page, addresses, firstLinkedAt, linksNow, clicks }) => (
             <PageEntry key={page.id} page={page}>
               <br />
-              <strong>{counted(clicks, 'click')}</strong> since {formatDay(firstLinkedAt)} ·{' '}
-              {linksNow ? t('Still links there') : t('No longer links there')}
+              {rich('{clicks} since {day}', {
+                clicks: (
+                  <strong>{t('{count, number} {count, plural, one {click} other {clicks}}', { count: clicks })}</strong>
+                ),
+                day: formatDay(firstLinkedAt),
+              })}{' '}
+              · {linksNow ? t('Still links there') : t('No longer links there')}
               <br />
-              {addresses.map((address) => shorten(address, 100)).join(' · ')}
+              <bdi dir="ltr">{addresses.map((address) => shorten(address, 100)).join(' · ')}</bdi>
             </PageEntry>
           )}
         </PagedList>
@@ -98,7 +106,7 @@ export function BansTab() {
           submission={{ ...banning, attempt: ({ hosts }) => banning.attempt(new Blob([hosts])) }}
         >
           <AntForm.Item name="hosts" label={t('Hosts, one on each line')}>
-            <Input.TextArea rows={3} placeholder="example.com" {...VERBATIM} />
+            <Input.TextArea rows={3} dir="ltr" placeholder={EXAMPLE_HOST} {...VERBATIM} />
           </AntForm.Item>
           <div className="row">
             <Submit label={t('Ban These')} />
@@ -109,12 +117,18 @@ export function BansTab() {
           <Alert type="success" showIcon title={report} style={{ overflowWrap: 'anywhere' }} />
         )}
       </Panel>
-      <Panel title={t('Banned Hosts')} description={result.data && counted(result.data.total, 'host')}>
+      <Panel
+        title={t('Banned Hosts')}
+        description={
+          result.data && t('{count, number} {count, plural, one {host} other {hosts}}', { count: result.data.total })
+        }
+      >
         <SearchBox list={list} label={t('Search banned hosts')} />
         <PagedList
           label={t('Banned hosts')}
           list={list}
           result={result}
+          whenFailed={t('Failed to load banned hosts')}
           whenEmpty={list.search ? t('No host matches that') : t('No host is banned')}
         >
           {(host) => (

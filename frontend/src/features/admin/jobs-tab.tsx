@@ -1,17 +1,46 @@
 import { Alert, Button } from 'antd';
-import type { JobRow } from '@domain/api/admin';
-import { capitalized } from '@domain/text';
+import type { JobCounts, JobRow } from '@domain/api/admin';
 import { endpoints } from '@frontend/lib/endpoints';
-import { formatMoment, plural } from '@frontend/lib/format';
-import { t } from '@frontend/lib/language';
+import { formatCount, formatMoment, shortCount } from '@frontend/lib/format';
+import { rich, t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import { Row, Rows } from '@frontend/lib/ui/rows';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { PagedList, useListQuery } from './paged-list';
 
-/** `sign-in-mail` reads as "Sign in mail". */
-const wordsFor = (name: string) => capitalized(name.replaceAll('-', ' '));
+const JOB_NAMES: Record<string, string> = {
+  mail: t('Mail'),
+  'sign-in-mail': t('Sign in mail'),
+  'text-message': t('Text message'),
+  webhook: t('Webhook'),
+  'check-webhook-owners': t('Check webhook owners'),
+  'report-mail': t('Report mail'),
+  'find-report-mails': t('Find report mails'),
+  'subscriber-added': t('Subscriber added'),
+  'scheduled-switch': t('Scheduled switch'),
+  'find-switches': t('Find switches'),
+  'daily-auto-sort': t('Daily auto sort'),
+  'check-domains': t('Check domains'),
+  'settle-usernames': t('Settle usernames'),
+  'expire-uploads': t('Expire uploads'),
+  'expire-traffic': t('Expire traffic'),
+  'erase-page': t('Erase page'),
+  'erase-traffic': t('Erase traffic'),
+  'purge-log': t('Purge log'),
+  replay: t('Replay'),
+};
+const wordsFor = (name: string) => JOB_NAMES[name] ?? name;
+
+function waitingText({ waiting, oldestMs }: JobCounts): string {
+  const minutes = Math.floor(oldestMs / 60_000);
+  return minutes > 0
+    ? t(
+        '{count, plural, one {{n} job} other {{n} jobs}}, the oldest for {minutes, plural, one {{m} minute} other {{m} minutes}}',
+        { ...shortCount(waiting), minutes, m: formatCount(minutes) },
+      )
+    : t('{n} {count, plural, one {job} other {jobs}}', shortCount(waiting));
+}
 
 export function JobsTab() {
   const list = useListQuery();
@@ -34,15 +63,8 @@ export function JobsTab() {
         {waiting?.length === 0 && <EmptyState title={t('Nothing is waiting')} />}
         {waiting && waiting.length > 0 && (
           <Rows label={t('Waiting jobs')}>
-            {waiting.map(({ name, waiting: count, oldestMs }) => (
-              <Row
-                key={name}
-                title={wordsFor(name)}
-                note={
-                  plural(count, 'job') +
-                  (oldestMs >= 60_000 ? `, the oldest for ${plural(Math.floor(oldestMs / 60_000), 'minute')}` : '')
-                }
-              />
+            {waiting.map((counts) => (
+              <Row key={counts.name} title={wordsFor(counts.name)} note={waitingText(counts)} />
             ))}
           </Rows>
         )}
@@ -51,7 +73,13 @@ export function JobsTab() {
         title={t('Failures')}
         description={t('Jobs whose latest attempt failed. One that was given up is kept for a week.')}
       >
-        <PagedList label={t('Failed jobs')} list={list} result={result} whenEmpty={t('Nothing has failed')}>
+        <PagedList
+          label={t('Failed jobs')}
+          list={list}
+          result={result}
+          whenFailed={t('Failed to load failed jobs')}
+          whenEmpty={t('Nothing has failed')}
+        >
           {(job) => <FailedJob key={job.id} job={job} />}
         </PagedList>
       </Panel>
@@ -69,12 +97,15 @@ function FailedJob({ job: { id, name, account, failures, reason, nextAttemptAt, 
     t('Please try again.'),
     t('Retry Failed'),
   );
-  const next = nextAttemptAt ? `next at ${formatMoment(nextAttemptAt)}` : 'given up';
+  const failure = { reason: <bdi>{reason}</bdi>, ...shortCount(failures) };
+  const note = nextAttemptAt
+    ? rich('“{reason}” · {count, plural, one {{n} attempt} other {{n} attempts}}, next at {moment}', {
+        ...failure,
+        moment: formatMoment(nextAttemptAt),
+      })
+    : rich('“{reason}” · {count, plural, one {{n} attempt} other {{n} attempts}}, given up', failure);
   return (
-    <Row
-      title={[wordsFor(name), account].filter(Boolean).join(' · ')}
-      note={`“${reason}” · ${plural(failures, 'attempt')}, ${next}`}
-    >
+    <Row title={[wordsFor(name), account].filter(Boolean).join(' · ')} note={note}>
       {canRetry && (
         <Button loading={isSubmitting} onClick={() => submit(undefined)}>
           {t('Retry')}

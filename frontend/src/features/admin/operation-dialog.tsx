@@ -7,9 +7,8 @@ import type { ActionFields, ActionResult } from '@domain/api/admin';
 import { parseHost } from '@domain/hosts/host';
 import { LIMITS } from '@domain/limits';
 import { parseUsername } from '@domain/page/profile';
-import { capitalized } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Copyable } from '@frontend/lib/ui/copyable';
 import { Dialog } from '@frontend/lib/ui/dialog';
@@ -28,6 +27,8 @@ const operationApi = endpoints.injectEndpoints({
   }),
 });
 
+const ROLE_LABELS = { owner: t('Owner'), editor: t('Editor'), analyst: t('Analyst'), none: t('None') };
+
 const FIELDS: Record<keyof ActionFields, FormItemProps & { children: ReactNode }> = {
   reason: {
     label: t('Reason'),
@@ -37,24 +38,24 @@ const FIELDS: Record<keyof ActionFields, FormItemProps & { children: ReactNode }
   email: {
     label: t('Email'),
     rules: ruleOf(parseEmail),
-    children: <Input type="email" autoComplete="off" {...VERBATIM} />,
+    children: <Input dir="ltr" type="email" autoComplete="off" {...VERBATIM} />,
   },
   username: {
     label: t('Username'),
     rules: ruleOf(parseUsername),
-    children: <Input autoComplete="off" {...VERBATIM} />,
+    children: <Input dir="ltr" autoComplete="off" {...VERBATIM} />,
   },
   host: {
     label: t('Domain'),
     rules: ruleOf(parseHost),
-    children: <Input inputMode="url" autoComplete="off" {...VERBATIM} />,
+    children: <Input dir="ltr" inputMode="url" autoComplete="off" {...VERBATIM} />,
   },
   role: {
     initialValue: 'editor',
     children: (
       <Radio.Group
         aria-label={t('Role')}
-        options={[...ROLES, 'none'].map((value) => ({ value, label: capitalized(value) }))}
+        options={[...ROLES, 'none' as const].map((value) => ({ value, label: ROLE_LABELS[value] }))}
       />
     ),
   },
@@ -78,13 +79,17 @@ function OperationDialog({ operation, name, onClose }: Props & { onClose: () => 
   }, t('That did not go through. Please try again.'));
 
   return (
-    <Dialog title={name ? `${label}: ${name}` : label} width={460} onClose={onClose}>
+    <Dialog
+      title={name ? rich('{label}: {value}', { label, value: <bdi>{name}</bdi> }) : label}
+      width={460}
+      onClose={onClose}
+    >
       <div className="stack">
         <p>{link ? aboutLink : effect}</p>
         {link ? (
           <Copyable label={t('Link')} text={link} />
         ) : (
-          <Form name="operation" subject={`${path}/${label}`} submission={submission}>
+          <Form name="operation" subject={`${path}/${action ?? ''}`} submission={submission}>
             {fields.map((field) => (
               <AntForm.Item key={field} name={field} {...FIELDS[field]} />
             ))}
@@ -111,7 +116,7 @@ export function OperationButton({ disabled, ...props }: Props & { disabled?: boo
 export function OperationMenu({ operations, name }: { operations: Operation[]; name: string }) {
   const dialog = useDialog<Operation>();
   const items = operations.map((operation) => ({
-    key: operation.label,
+    key: operation.action ?? operation.path,
     label: operation.label,
     danger: operation.isDangerous,
     onClick: () => dialog.open(operation),

@@ -34,6 +34,7 @@ interface Props<Item> {
   label: string;
   list: List;
   result: { data?: Listing<Item>; error?: unknown; refetch: () => unknown };
+  whenFailed: string;
   whenEmpty: string;
   children: (item: Item) => ReactNode;
 }
@@ -42,6 +43,7 @@ export function PagedList<Item>({
   label,
   list: { offset, setOffset },
   result: { data, error, refetch },
+  whenFailed,
   whenEmpty,
   children,
 }: Props<Item>) {
@@ -50,10 +52,7 @@ export function PagedList<Item>({
   useEffect(() => {
     if (isPastEnd) setOffset(0);
   });
-  if (error)
-    return (
-      <LoadError title={`Failed to load ${label.toLowerCase()}`} description={reasonFor(error)} onRetry={refetch} />
-    );
+  if (error) return <LoadError title={whenFailed} description={reasonFor(error)} onRetry={refetch} />;
   if (!data) return <Skeleton active title={false} />;
   if (data.total === 0) return <EmptyState title={whenEmpty} />;
   return (

@@ -1,12 +1,12 @@
 import { Alert, Button, Segmented } from 'antd';
 import { useState } from 'react';
 import { Link } from 'react-router-dom';
-import { type AbuseReportRow, REPORT_REASONS } from '@domain/api/admin';
-import { capitalized, shorten } from '@domain/text';
+import type { AbuseReportRow, REPORT_REASONS } from '@domain/api/admin';
+import { shorten } from '@domain/text';
 import { BASE_PATH } from '@frontend/lib/base-path';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment } from '@frontend/lib/format';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
@@ -19,8 +19,15 @@ import { OperationButton } from './operation-dialog';
 import { deleteReport, pageOperation } from './operations';
 import { PagedList, searchIn, useListQuery } from './paged-list';
 
-const reasonOf = ({ reason }: AbuseReportRow) =>
-  REPORT_REASONS.some((known) => known === reason) ? capitalized(reason) : reason;
+const REASONS = new Map<string, string>(
+  Object.entries({
+    phishing: t('Phishing'),
+    spam: t('Spam'),
+    illegal: t('Illegal'),
+    other: t('Other'),
+  } satisfies Record<(typeof REPORT_REASONS)[number], string>),
+);
+const reasonOf = ({ reason }: AbuseReportRow) => REASONS.get(reason) ?? reason;
 
 export function ReportsTab() {
   const list = useListQuery();
@@ -37,7 +44,13 @@ export function ReportsTab() {
       title={t('Reports')}
       actions={<Segmented aria-label={t('State')} value={state} options={options} onChange={setState} />}
     >
-      <PagedList label={t('Reports')} list={list} result={result} whenEmpty={`There are no ${state} reports`}>
+      <PagedList
+        label={t('Reports')}
+        list={list}
+        result={result}
+        whenFailed={t('Failed to load reports')}
+        whenEmpty={state === 'open' ? t('There are no open reports') : t('There are no closed reports')}
+      >
         {(report) => (
           <Row
             key={report.id}
@@ -46,7 +59,7 @@ export function ReportsTab() {
             note={
               <>
                 {formatMoment(report.reportedAt)}
-                {report.isDeleted && ' · Deleted since'}
+                {report.isDeleted && ` · ${t('Deleted since')}`}
                 {report.details && (
                   <>
                     {' '}
@@ -86,7 +99,12 @@ function ReportDialog({ report, onClose }: { report: AbuseReportRow; onClose: ()
   );
 
   return (
-    <Dialog title={`@${page.username}, as it was reported`} width={560} style={{ top: 24 }} onClose={onClose}>
+    <Dialog
+      title={rich('{page}, as it was reported', { page: <bdi>@{page.username}</bdi> })}
+      width={560}
+      style={{ top: 24 }}
+      onClose={onClose}
+    >
       <div className="stack" style={{ overflowWrap: 'anywhere' }}>
         <p style={{ whiteSpace: 'pre-line' }}>
           <strong>
@@ -105,16 +123,16 @@ function ReportDialog({ report, onClose }: { report: AbuseReportRow; onClose: ()
           <Alert
             type="warning"
             showIcon
-            title={`The page has ${isDeleted ? 'been deleted' : 'changed'} since.`}
+            title={isDeleted ? t('The page has been deleted since.') : t('The page has changed since.')}
             description={
-              successor && (
-                <>
-                  Another page has taken its name:{' '}
-                  <a href={successor.url} target="_blank" rel="noreferrer">
+              successor &&
+              rich('Another page has taken its name: {page}', {
+                page: (
+                  <a href={successor.url} target="_blank" rel="noreferrer" dir="ltr">
                     @{successor.username}
                   </a>
-                </>
-              )
+                ),
+              })
             }
           />
         )}
@@ -127,7 +145,7 @@ function ReportDialog({ report, onClose }: { report: AbuseReportRow; onClose: ()
               title={title}
               note={
                 <>
-                  {url || t('A text that links to {host}', { host: host ?? '' })}{' '}
+                  {url ? <bdi dir="ltr">{url}</bdi> : t('A text that links to {host}', { host: host ?? '' })}{' '}
                   {host && <Link to={searchIn('links', host)}>{t('Who else links there?')}</Link>}
                 </>
               }

@@ -1,20 +1,35 @@
 import { Alert, Descriptions, Progress } from 'antd';
 import type { DiskUse, ReplayView } from '@domain/api/admin';
+import type { ProjectionStatus } from '@domain/api/health';
 import type { SignupMode } from '@domain/api/site';
 import { formatBytes } from '@domain/limits';
-import { capitalized, counted } from '@domain/text';
 import { reasonFor } from '@frontend/lib/api';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
-import { formatCount, formatDay, plural } from '@frontend/lib/format';
+import { formatCount, formatDay, formatPercent, shortCount } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { Chip, LoadingCard, Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { Row, Rows } from '@frontend/lib/ui/rows';
 import { Stat, Stats } from '@frontend/lib/ui/stats';
+import { tenthsText } from '../analytics/figure-text';
 import { OperationButton } from './operation-dialog';
 import { REPLAY } from './operations';
 
-const SIGNUP_WORDS: Record<SignupMode, string> = { open: 'open', invitation: 'by invitation', closed: 'closed' };
+const SIGNUP_WORDS: Record<SignupMode, string> = {
+  open: t('Sign-ups are open'),
+  invitation: t('Sign-ups are by invitation'),
+  closed: t('Sign-ups are closed'),
+};
+
+const PROJECTOR_NAMES: Record<string, string> = { pages: t('Pages'), traffic: t('Traffic') };
+
+const HEALTH_LABELS: Record<ProjectionStatus['state'], string> = {
+  running: t('Running'),
+  rebuilding: t('Rebuilding'),
+  building: t('Building'),
+  stalled: t('Stalled'),
+  stopped: t('Stopped'),
+};
 
 const DISK_LABELS: Record<keyof DiskUse, string> = {
   events: t('Events in MongoDB'),
@@ -43,17 +58,29 @@ export function SiteTab() {
           type="error"
           showIcon
           title={t('The disk is full')}
-          description={`${formatBytes(disk.free)} are left, and saving is about to fail. Make room: Linkfold then goes on by itself.`}
+          description={t('{size} are left, and saving is about to fail. Make room: Linkfold then goes on by itself.', {
+            size: formatBytes(disk.free),
+          })}
         />
       )}
       <Stats>
-        <Stat label={t('Accounts')} value={accounts} caption={signups && `Sign-ups are ${SIGNUP_WORDS[signups]}`} />
+        <Stat label={t('Accounts')} value={accounts} caption={signups && SIGNUP_WORDS[signups]} />
         <Stat
           label={t('Pages')}
           value={pages}
-          caption={totals && `${formatCount(totals.pages)} published, ${plural(domains, 'domain')}`}
+          caption={
+            totals &&
+            t('{published} published, {count, plural, one {{n} domain} other {{n} domains}}', {
+              published: formatCount(totals.pages),
+              ...shortCount(domains),
+            })
+          }
         />
-        <Stat label={t('Clicks')} value={totals?.clicks} caption={totals && `On ${plural(totals.links, 'link')}`} />
+        <Stat
+          label={t('Clicks')}
+          value={totals?.clicks}
+          caption={totals && t('On {count, plural, one {{n} link} other {{n} links}}', shortCount(totals.links))}
+        />
         <Stat label={t('Open Reports')} value={openReports} />
       </Stats>
       <Panel title={t('Projectors')} actions={<OperationButton operation={REPLAY} disabled={isReplaying} />}>
@@ -61,9 +88,11 @@ export function SiteTab() {
           {projections.map(({ name, state: health, lagMs, error }) => (
             <Row
               key={name}
-              title={capitalized(name)}
-              tag={<Chip tone={health === 'running' ? 'good' : 'accent'}>{capitalized(health)}</Chip>}
-              note={error ?? (lagMs > 0 ? `${(lagMs / 1000).toFixed(1)} s behind` : t('Up to date'))}
+              title={PROJECTOR_NAMES[name] ?? name}
+              tag={<Chip tone={health === 'running' ? 'good' : 'accent'}>{HEALTH_LABELS[health]}</Chip>}
+              note={
+                error ?? (lagMs > 0 ? t('{seconds} s behind', { seconds: tenthsText(lagMs / 1000) }) : t('Up to date'))
+              }
             />
           ))}
         </Rows>
@@ -87,17 +116,29 @@ export function SiteTab() {
 function ReplayProgress({ replay: { state, startedAt, events, total, error } }: { replay: ReplayView }) {
   if (state === 'failed')
     return (
-      <Alert type="error" showIcon title={`The replay of ${formatDay(startedAt)} did not finish`} description={error} />
+      <Alert
+        type="error"
+        showIcon
+        title={t('The replay of {day} did not finish', { day: formatDay(startedAt) })}
+        description={error}
+      />
     );
   return (
     <div role="status">
       {state === 'running' && total > 0 && (
-        <Progress aria-label={t('Replay')} percent={Math.min(99, Math.floor((100 * events) / total))} />
+        <Progress
+          aria-label={t('Replay')}
+          format={(percent = 0) => formatPercent(percent)}
+          percent={Math.min(99, Math.floor((100 * events) / total))}
+        />
       )}
       <p className="muted">
         {state === 'running'
-          ? `Replaying: ${counted(events, 'event')} so far`
-          : `Replayed ${counted(events, 'event')} on ${formatDay(startedAt)}.`}
+          ? t('Replaying: {events, plural, one {# event} other {# events}} so far', { events })
+          : t('Replayed {events, plural, one {# event} other {# events}} on {day}.', {
+              events,
+              day: formatDay(startedAt),
+            })}
       </p>
     </div>
   );

@@ -5,7 +5,7 @@ import { Link } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
 import { startConversation, type ChatMessage, type Reading } from '@domain/assistant/chat';
 import { capitalized, shorten } from '@domain/text';
-import { say, t } from '@frontend/lib/language';
+import { LANGUAGE, say, t } from '@frontend/lib/language';
 import { useAppDispatch } from '@frontend/lib/session';
 import { Panel } from '@frontend/lib/ui/layout';
 import { readUnsaved, useUnsavedText } from '@frontend/lib/unsaved/store';
@@ -122,6 +122,11 @@ export function ChatPanel({ page }: PageProps) {
           {t('Send')}
         </Button>
       </div>
+      {LANGUAGE !== 'en' && (
+        <small className="muted">
+          {t('Typed questions are understood in English only. The suggested ones work as they are.')}
+        </small>
+      )}
     </Panel>
   );
 }
@@ -134,7 +139,8 @@ function Bubble({ message, page }: PageProps & { message: ChatMessage }) {
       <p dir="auto">{say(message.content)}</p>
       {message.metadata?.readings?.map((reading) => (
         <p key={reportAddress(reading)} className={styles.reading}>
-          Read as: {capitalized(say(reading.words))} <Link to={reportAddress(reading)}>{t('Open this report')}</Link>
+          {t('Read as: {reading}', { reading: capitalized(say(reading.words)) })}{' '}
+          <Link to={reportAddress(reading)}>{t('Open this report')}</Link>
         </p>
       ))}
       {offers.length > 0 && (

@@ -3,7 +3,7 @@ import { ACCESS_LABELS, KEY_ACCESS, type KeyView, MCP_PATH, type NewKey, parseKe
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { failureOf, reportFailure } from '@frontend/lib/failure';
 import { formatDay, lastUsed } from '@frontend/lib/format';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Confirm } from '@frontend/lib/ui/confirm';
 import { Copyable } from '@frontend/lib/ui/copyable';
@@ -33,18 +33,27 @@ export function KeysPanel({ page }: PageProps) {
     form.resetFields();
   }, t('The key could not be made. Please try again.'));
 
+  const description = isPersonal
+    ? t(
+        '{canEdit, select, true {A key lets your own AI client, or a script, read or manage your page.} other {A key lets your own AI client, or a script, read your page.}} It cannot reach your account.',
+        { canEdit },
+      )
+    : rich(
+        '{canEdit, select, true {A key lets your own AI client, or a script, read or manage {page} as you.} other {A key lets your own AI client, or a script, read {page} as you.}} It cannot reach your account or any other page.',
+        { canEdit, page: <bdi>@{page.username}</bdi> },
+      );
   const server = {
     type: 'http',
     url: page.siteUrl + MCP_PATH,
-    headers: { Authorization: `Bearer ${created?.key ?? 'YOUR_KEY'}` },
+    headers: {
+      // eslint-disable-next-line linkfold/no-bare-text -- an HTTP header
+      Authorization: `Bearer ${created?.key ?? 'YOUR_KEY'}`,
+    },
   };
 
   return (
     <>
-      <Panel
-        title={t('API Keys')}
-        description={`A key lets your own AI client, or a script, ${canEdit ? 'read or manage' : 'read'} ${isPersonal ? 'your page' : `@${page.username} as you`}. It cannot reach your account${isPersonal ? '' : ' or any other page'}.`}
-      >
+      <Panel title={t('API Keys')} description={description}>
         {isError && <LoadError title={t('Failed to load your keys')} onRetry={refetch} />}
         {keys?.map((key) => (
           <KeyRow
@@ -105,10 +114,11 @@ function KeyRow({ apiKey, onRevoked }: { apiKey: KeyView; onRevoked: () => void 
     <div className={styles.suggestion}>
       <div>
         <h3>
-          {name} <Chip tone={access === 'write' ? 'accent' : 'neutral'}>{ACCESS_LABELS[access]}</Chip>
+          <bdi>{name}</bdi> <Chip tone={access === 'write' ? 'accent' : 'neutral'}>{ACCESS_LABELS[access]}</Chip>
         </h3>
         <p className="muted">
-          Ends in {ending} · made {formatDay(createdAt)} · {lastUsed({ lastUsedAt })}
+          {rich('Ends in {ending}', { ending: <bdi dir="ltr">{ending}</bdi> })} ·{' '}
+          {t('made {day}', { day: formatDay(createdAt) })} · {lastUsed({ lastUsedAt })}
         </p>
       </div>
       <Confirm

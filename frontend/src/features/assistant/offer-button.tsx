@@ -1,9 +1,9 @@
 import { Button } from 'antd';
 import type { Offer } from '@domain/assistant/chat';
-import { capitalized } from '@domain/text';
 import { t } from '@frontend/lib/language';
 import type { PageProps } from '../page/with-page';
 import { useAssistant } from './assistant-provider';
+import { TONE_LABELS } from './tone-labels';
 import { useRequests } from './use-requests';
 
 const LABELS: Record<Offer['capability'], string> = {
@@ -31,7 +31,7 @@ export function OfferButton({ page, offer, size }: PageProps & { offer: Offer; s
 
   return (
     <Button size={size} loading={pending === capability} onClick={() => void run()}>
-      {tone ? capitalized(tone) : LABELS[capability]}
+      {tone ? TONE_LABELS[tone] : LABELS[capability]}
     </Button>
   );
 }

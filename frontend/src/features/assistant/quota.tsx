@@ -2,6 +2,7 @@ import { Alert, Progress } from 'antd';
 import { CAPABILITY_IDS } from '@domain/assistant/settings';
 import { quotaColor, quotaPercent } from '@domain/assistant/usage';
 import { COLORS } from '@frontend/lib/colors';
+import { formatNumber, formatPercent } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { Stat, Stats } from '@frontend/lib/ui/stats';
 import { useAssistant } from './assistant-provider';
@@ -28,7 +29,9 @@ export function QuotaWarning({ above }: { above: number }) {
     <Alert
       type="warning"
       showIcon
-      title={`You're approaching your quota limit (${percent}% used). Consider waiting for the quota reset.`}
+      title={t("You're approaching your quota limit ({percent} used). Consider waiting for the quota reset.", {
+        percent: formatPercent(percent),
+      })}
     />
   );
 }
@@ -43,9 +46,17 @@ export function StatusCards() {
         value={settings.enabled ? t('Active') : t('Off')}
         caption={t('Local, without a model')}
       />
-      <Stat label={t('Capabilities')} value={`${active} of ${CAPABILITY_IDS.length}`} caption={t('Switched on')} />
+      <Stat
+        label={t('Capabilities')}
+        value={t('{count, number} of {total, number}', { count: active, total: CAPABILITY_IDS.length })}
+        caption={t('Switched on')}
+      />
       <Stat label={t('Requests')} value={usage.totalRequests} caption={t('In this browser')} />
-      <Stat label={t('Quota')} value={`${usage.quotaUsed} / ${usage.quotaLimit}`} caption={<QuotaBar />} />
+      <Stat
+        label={t('Quota')}
+        value={`${formatNumber(usage.quotaUsed)} / ${formatNumber(usage.quotaLimit)}`}
+        caption={<QuotaBar />}
+      />
     </Stats>
   );
 }

@@ -2,6 +2,7 @@ import { Button, Descriptions, Form as AntForm, Input } from 'antd';
 import { useState } from 'react';
 import { CAPABILITIES } from '@domain/assistant/capabilities';
 import { ASSISTANT_RANGES, CAPABILITY_IDS, DEFAULT_ASSISTANT, type CapabilityId } from '@domain/assistant/settings';
+import { formatNumber } from '@frontend/lib/format';
 import { LOCALE, say, t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
@@ -39,12 +40,16 @@ interface NumberProps {
   disabled?: boolean;
 }
 
+/** As it has to be typed. */
+const ungrouped = (number: number) => formatNumber(number, { useGrouping: false });
+
 /** Saved on leaving the field. Anything invalid gives the default, and a toast says so. */
 function NumberSetting({ name, label, disabled }: NumberProps) {
   const value = useAssistantSettings()[name];
   const update = useUpdateAssistant();
   const [typed, setTyped] = useState<string>();
   const { min, max } = ASSISTANT_RANGES[name];
+  const range = { min: ungrouped(min), max: ungrouped(max) };
 
   async function save(): Promise<void> {
     if (typed === undefined) return;
@@ -56,12 +61,21 @@ function NumberSetting({ name, label, disabled }: NumberProps) {
       title: t('Settings saved'),
       description: isValid
         ? undefined
-        : `That was not a whole number from ${min} to ${max}, so it is now the default, ${next}.`,
+        : t('That was not a whole number from {min} to {max}, so it is now the default, {value}.', {
+            ...range,
+            value: ungrouped(next),
+          }),
     });
   }
 
   return (
-    <AntForm.Item label={label} htmlFor={name} layout="vertical" extra={`From ${min} to ${max}`} style={{ margin: 0 }}>
+    <AntForm.Item
+      label={label}
+      htmlFor={name}
+      layout="vertical"
+      extra={t('From {min} to {max}', range)}
+      style={{ margin: 0 }}
+    >
       <Input
         id={name}
         inputMode="numeric"
@@ -99,7 +113,7 @@ export function UsageTab() {
   const resetDate = new Date(usage.resetDate).toLocaleString(LOCALE, { dateStyle: 'medium', timeStyle: 'short' });
   const byType = Object.entries(usage.requestsByType).map(([type, count]) => ({
     label: type === 'chat' ? t('Chat') : say(CAPABILITIES[type as CapabilityId].name),
-    children: count,
+    children: formatNumber(count),
   }));
   const reset = () => {
     resetStatistics();
@@ -113,11 +127,17 @@ export function UsageTab() {
         <Stat label={t('Total Requests')} value={usage.totalRequests} />
         <Stat label={t('Successful')} value={usage.successfulRequests} />
         <Stat label={t('Failed')} value={usage.failedRequests} />
-        <Stat label={t('Avg. Response')} value={`${Math.round(usage.averageResponseTime)} ms`} />
+        <Stat
+          label={t('Avg. Response')}
+          value={t('{duration} ms', { duration: ungrouped(Math.round(usage.averageResponseTime)) })}
+        />
       </Stats>
       <Panel
         title={t('Quota')}
-        description={`${usage.quotaUsed} of ${usage.quotaLimit} requests used. It resets on ${resetDate}.`}
+        description={t(
+          '{used, number} of {limit, plural, one {# request} other {# requests}} used. It resets on {moment}.',
+          { used: usage.quotaUsed, limit: usage.quotaLimit, moment: resetDate },
+        )}
       >
         <QuotaBar />
       </Panel>

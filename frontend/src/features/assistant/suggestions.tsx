@@ -6,9 +6,8 @@ import { type LinkSuggestion, MATCH_RULE } from '@domain/assistant/link-suggesti
 import { suggestSeo } from '@domain/assistant/seo-suggestion';
 import { type Message } from '@domain/messages/message';
 import type { PageChanges } from '@domain/page/commands';
-import { capitalized } from '@domain/text';
-import { withoutScheme } from '@frontend/lib/format';
-import { say, t } from '@frontend/lib/language';
+import { formatPercent, withoutScheme } from '@frontend/lib/format';
+import { LOCALE, say, t } from '@frontend/lib/language';
 import { Chip, EmptyState } from '@frontend/lib/ui/layout';
 import { uuid } from '@frontend/public-page/browser/uuid';
 import { PlatformIcon } from '@frontend/public-page/icons';
@@ -17,6 +16,7 @@ import { useEdit } from '../page/use-edit';
 import { usePageClock } from '../page/use-schedule-clock';
 import type { PageProps } from '../page/with-page';
 import styles from './assistant.module.css';
+import { TONE_LABELS } from './tone-labels';
 
 interface CardProps {
   title: ReactNode;
@@ -91,10 +91,10 @@ export function LinkSuggestions({ page, links }: PageProps & { links: LinkSugges
               <PlatformIcon platform={link.icon} /> {say(link.title)}
             </>
           }
-          chip={<Chip tone="accent">{Math.round(link.confidence * 100)}% match</Chip>}
+          chip={<Chip tone="accent">{t('{percent} match', { percent: formatPercent(100 * link.confidence) })}</Chip>}
           action={<AddLink page={page} link={link} />}
         >
-          <a href={link.url} target="_blank" rel="noopener noreferrer">
+          <a href={link.url} target="_blank" rel="noopener noreferrer" dir="ltr">
             {withoutScheme(link.url)}
           </a>
           <p className="muted">
@@ -111,8 +111,8 @@ export function BioSuggestions({ page, bios }: PageProps & { bios: BioSuggestion
   return bios.map(({ bio, tone, reasoning, length }) => (
     <Card
       key={tone}
-      title={capitalized(tone)}
-      chip={<Chip>{length} characters</Chip>}
+      title={TONE_LABELS[tone]}
+      chip={<Chip>{t('{count, number} {count, plural, one {character} other {characters}}', { count: length })}</Chip>}
       action={<ApplyToProfile page={page} changes={{ bio }} label={t('Use This Bio')} done={t('Bio updated')} />}
     >
       <p dir="auto">{bio}</p>
@@ -130,13 +130,19 @@ const list = (items: Message[]) =>
     </ul>
   );
 
+const IMPACT_LABELS: Record<Insight['impact'], string> = {
+  high: t('high impact'),
+  medium: t('medium impact'),
+  low: t('low impact'),
+};
+
 export function Insights({ insights }: { insights: Insight[] }) {
   if (insights.length === 0) return <EmptyState title={t('Nothing stands out')} />;
   return insights.map(({ id, title, impact, description, recommendations }) => (
     <Card
       key={id}
       title={say(title)}
-      chip={<Chip tone={impact === 'high' ? 'accent' : 'neutral'}>{impact} impact</Chip>}
+      chip={<Chip tone={impact === 'high' ? 'accent' : 'neutral'}>{IMPACT_LABELS[impact]}</Chip>}
     >
       <p>{say(description)}</p>
       {list(recommendations)}
@@ -149,17 +155,25 @@ export function SeoResult({ page }: PageProps) {
   const { changes, ...seo } = suggestSeo(page, usePageClock(page));
   return (
     <Card
-      title={seo.title}
+      title={<bdi>{seo.title}</bdi>}
       action={
         <ApplyToProfile page={page} changes={changes} label={t('Use in Search')} done={t('Search listing updated')} />
       }
     >
       <p dir="auto">{seo.description}</p>
       <p className="muted">
-        The description follows your bio{page.seoDescription && ', in place of the one that you wrote'}. The title stays
-        as it is here, until you change it in Profile Settings.
+        {page.seoDescription
+          ? t('The description follows your bio, in place of the one that you wrote.')
+          : t('The description follows your bio.')}{' '}
+        {t('The title stays as it is here, until you change it in Profile Settings.')}
       </p>
-      <p className="muted">Keywords: {seo.keywords.map((keyword) => say(keyword)).join(', ')}</p>
+      <p className="muted">
+        {t('Keywords: {keywords}', {
+          keywords: new Intl.ListFormat(LOCALE, { style: 'narrow' }).format(
+            seo.keywords.map((keyword) => say(keyword)),
+          ),
+        })}
+      </p>
       {list(seo.recommendations)}
     </Card>
   );

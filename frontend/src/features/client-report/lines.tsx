@@ -1,7 +1,7 @@
 import { Fragment } from 'react';
 import type { ClientFigures } from '@domain/api/analytics';
 import { progressAt } from '@domain/traffic/progress';
-import { LOCALE, t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { pointLabel } from '../analytics/period-text';
 import styles from './client-report.module.css';
 
@@ -19,15 +19,24 @@ export function Lines({ report, until }: { report: ClientFigures; until: number 
     return `M${heights.map((height, index) => `${xOf(from + index)} ${height}`).join(' ')}`;
   }
   const ticks = [...new Set([0, series.length >> 1, series.length - 1])].flatMap((index) => series[index] ?? []);
+  const legend = {
+    views: <b data-line="views">{t('Views')}</b>,
+    clicks: <b data-line="clicks">{t('clicks')}</b>,
+    interval,
+  };
 
   return (
     <figure className={styles.lines}>
       <figcaption>
         <span>
-          <b data-line="views">{t('Views')}</b> and <b data-line="clicks">clicks</b> for each {interval}
-          {begun > ended && ', dotted while it is under way'}
+          {begun > ended
+            ? rich(
+                '{views} and {clicks} for each {interval, select, hour {hour} other {day}}, dotted while it is under way',
+                legend,
+              )
+            : rich('{views} and {clicks} for each {interval, select, hour {hour} other {day}}', legend)}
         </span>
-        <span className="muted">The top line is {most.toLocaleString(LOCALE)}</span>
+        <span className="muted">{t('The top line is {most, number}', { most })}</span>
       </figcaption>
       <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden>
         <path data-line="area" d={`${pathOf('views', 0, ended)}V100H0`} />

@@ -5,7 +5,7 @@ import { dailyCountingNote, headlineFor } from '@domain/traffic/daily-counting';
 import type { BreakdownName } from '@domain/traffic/dimensions';
 import { figureOf, HEADLINES } from '@domain/traffic/headlines';
 import { withoutScheme } from '@frontend/lib/format';
-import { LOCALE, say, t } from '@frontend/lib/language';
+import { say, t } from '@frontend/lib/language';
 import { useTitle } from '@frontend/lib/use-title';
 import { DataTable } from '../analytics/data-table';
 import { Change } from '../analytics/figure-cards';
@@ -25,7 +25,7 @@ const ROWS_SHOWN = 5;
 export function ReportSheet({ page, query, report, toolbar }: ClientReport & { toolbar: ReactNode }) {
   const { previous, timeZone } = report;
   const period = query.month ? monthText(query.month) : datesText(report);
-  useTitle(`${page.displayName}, ${period}`);
+  useTitle(t('{name}, {period}', { name: page.displayName, period }));
   const filters = filterWords(query, report.link ? [report.link] : [], timeZone);
   const note = dailyCountingNote(report);
   const largest = (name: BreakdownName) => {
@@ -46,15 +46,21 @@ export function ReportSheet({ page, query, report, toolbar }: ClientReport & { t
         <header>
           <div>
             <h1 dir="auto">{page.displayName}</h1>
-            <a href={page.url}>{withoutScheme(page.url)}</a>
+            <a href={page.url} dir="ltr">
+              {withoutScheme(page.url)}
+            </a>
           </div>
           <div>
             <h2>{period}</h2>
-            {previous && <small className="muted">Compared with {datesText(previous)}</small>}
+            {previous && (
+              <small className="muted">{t('Compared with {period}', { period: datesText(previous) })}</small>
+            )}
           </div>
         </header>
         {filters.length > 0 && (
-          <p className={styles.filters}>{filters.map(({ label, value }) => `${label}: ${value}`).join(' · ')}</p>
+          <p className={styles.filters}>
+            {filters.map(({ label, value }) => t('{label}: {value}', { label, value })).join(' · ')}
+          </p>
         )}
         <div className={styles.figures}>
           {FIGURES.map((each) => headlineFor(each, report)).map((headline) => (
@@ -79,9 +85,15 @@ export function ReportSheet({ page, query, report, toolbar }: ClientReport & { t
           {largest('visitorTypes')}
         </div>
         <footer className="muted">
-          {page.isSample && 'A sample page, with invented visits. '}Days are in {timeZone.replaceAll('_', ' ')} time.
-          Bots and the page's own team are not counted. {report.leftOut && `${say(msg.leftOut(report.leftOut))} `}Made
-          with Linkfold.
+          {[
+            page.isSample && t('A sample page, with invented visits.'),
+            t('Days are in {zone} time.', { zone: timeZone.replaceAll('_', ' ') }),
+            t("Bots and the page's own team are not counted."),
+            report.leftOut && say(msg.leftOut(report.leftOut)),
+            t('Made with Linkfold.'),
+          ]
+            .filter(Boolean)
+            .join(' ')}
         </footer>
       </article>
     </main>
@@ -94,9 +106,7 @@ function Part({ title, shown, of, children }: { title: string; shown: number; of
       <h3>
         {title}{' '}
         {of > shown && (
-          <small className="muted">
-            {shown} of {of.toLocaleString(LOCALE)}
-          </small>
+          <small className="muted">{t('{count, number} of {total, number}', { count: shown, total: of })}</small>
         )}
       </h3>
       {children}

@@ -36,17 +36,20 @@ function Edition({ page: { draft, goBackAt, timeZone }, pathname }: PageProps & 
   const isStuck = Boolean(draft?.publishAt && review?.obstacle);
   const hasConflicts = Boolean(draft?.publishAt && review?.conflicts.length);
 
-  function outlook(subject: string, time: string): string {
-    if (isStuck) return `${subject} cannot go live on ${at(time)} as it is.`;
-    return `${subject} goes live on ${at(time)}${hasConflicts ? ', and would replace a change to the live page' : ''}.`;
-  }
+  const outlook = isStuck ? 'stuck' : hasConflicts ? 'conflict' : 'clear';
+  const plan = draft?.publishAt && { outlook, moment: at(draft.publishAt) };
 
   if (isEditingDraft())
     return (
       <div className={styles.bar} data-draft role="status">
         <p>
           <strong>{t('You are editing a draft.')}</strong>{' '}
-          {draft?.publishAt ? outlook(t('It'), draft.publishAt) : t('Visitors do not see it.')}
+          {plan
+            ? t(
+                '{outlook, select, stuck {It cannot go live on {moment} as it is} conflict {It goes live on {moment}, and would replace a change to the live page} other {It goes live on {moment}}}.',
+                plan,
+              )
+            : t('Visitors do not see it.')}
         </p>
         <Link to={PLAN}>{isStuck || hasConflicts ? t('Review') : t('Publish or Share')}</Link>
         <a href={liveUrl(pathname)}>{t('Back to Live Page')}</a>
@@ -56,20 +59,23 @@ function Edition({ page: { draft, goBackAt, timeZone }, pathname }: PageProps & 
     return (
       <div className={styles.bar} role="status">
         <p>
-          <strong>{t('Your draft has gone live.')}</strong> What you save now changes your live page.
+          <strong>{t('Your draft has gone live.')}</strong> {t('What you save now changes your live page.')}
         </p>
         <a href={liveUrl(pathname)}>{t('Back to Live Page')}</a>
       </div>
     );
   if (!draft && !goBackAt) return null;
-  const ofDraft = draft?.publishAt
-    ? outlook(t('Your draft'), draft.publishAt)
+  const ofDraft = plan
+    ? t(
+        '{outlook, select, stuck {Your draft cannot go live on {moment} as it is} conflict {Your draft goes live on {moment}, and would replace a change to the live page} other {Your draft goes live on {moment}}}.',
+        plan,
+      )
     : t('Changes here stay when you publish your draft.');
   return (
     <div className={styles.bar} role="status">
       <p>
         <strong>{t('This is your live page.')}</strong> {draft && ofDraft}{' '}
-        {goBackAt && `A draft's changes are taken back on ${at(goBackAt)}.`}
+        {goBackAt && t("A draft's changes are taken back on {moment}.", { moment: at(goBackAt) })}
       </p>
       {(isStuck || hasConflicts || !draft) && <Link to={PLAN}>{draft ? t('Review') : t('Change That')}</Link>}
       {draft && <a href={draftUrl(pathname)}>{t('Edit the Draft')}</a>}

@@ -2,11 +2,11 @@ import { CopyOutlined, ExportOutlined } from '@ant-design/icons';
 import { Alert, Button, Input } from 'antd';
 import { useId } from 'react';
 import type { DraftPlan } from '@domain/api/page';
-import { counted, inWords, shorten } from '@domain/text';
+import { shorten } from '@domain/text';
 import { copyText } from '@frontend/lib/copy-text';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatMoment } from '@frontend/lib/format';
-import { t } from '@frontend/lib/language';
+import { rich, say, t } from '@frontend/lib/language';
 import { IS_ON_DRAFT } from '@frontend/lib/page-address';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
@@ -40,7 +40,10 @@ export function DraftPanel({ page }: PageProps) {
         <Panel
           key={publishedIn}
           title={t('Going Back')}
-          description={`The changes of the draft that went live on ${at(publishedAt)} are taken back on ${at(time)}. Your other changes stay.`}
+          description={t(
+            'The changes of the draft that went live on {published} are taken back on {moment}. Your other changes stay.',
+            { published: at(publishedAt), moment: at(time) },
+          )}
           actions={<Button onClick={() => keep(publishedIn)}>{t('Keep This Version')}</Button>}
         />
       ))}
@@ -88,14 +91,24 @@ function OpenDraft({ page, draft: { publishAt, goBackAt, liveChanges } }: PagePr
     >
       {publishAt && (
         <p>
-          It goes live on <strong>{at(publishAt)}</strong>
-          {goBackAt && `, until ${at(goBackAt)}`}. You can edit it until then.
+          {goBackAt
+            ? rich('It goes live on {moment}, until {end}. You can edit it until then.', {
+                moment: <strong>{at(publishAt)}</strong>,
+                end: at(goBackAt),
+              })
+            : rich('It goes live on {moment}. You can edit it until then.', {
+                moment: <strong>{at(publishAt)}</strong>,
+              })}
         </p>
       )}
       {liveChanges > 0 && (
         <p className="muted">
-          The live page has had {counted(liveChanges, 'change')} since this draft began. Changes there stay when you
-          publish{names.length > 0 && ', except where the draft has changed the same thing'}.
+          {t('The live page has had {count, plural, one {# change} other {# changes}} since this draft began.', {
+            count: liveChanges,
+          })}{' '}
+          {names.length > 0
+            ? t('Changes there stay when you publish, except where the draft has changed the same thing.')
+            : t('Changes there stay when you publish.')}
         </p>
       )}
       {review?.obstacle && (
@@ -111,7 +124,9 @@ function OpenDraft({ page, draft: { publishAt, goBackAt, liveChanges } }: PagePr
           type="warning"
           showIcon
           title={t('The draft and the live page have changed the same things.')}
-          description={`${shorten(inWords(names), 300)}. The draft's version goes live, unless you choose otherwise.`}
+          description={t("{names}. The draft's version goes live, unless you choose otherwise.", {
+            names: shorten(say(names), 300),
+          })}
           action={<Button onClick={() => dialog.open('publish')}>{t('Choose')}</Button>}
         />
       )}
@@ -159,6 +174,7 @@ function PreviewLink() {
           id={id}
           className={styles.link}
           readOnly
+          dir="ltr"
           variant="filled"
           value={previewUrl}
           onFocus={({ target }) => target.select()}

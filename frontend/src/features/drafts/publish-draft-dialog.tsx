@@ -107,7 +107,9 @@ export function PublishDraftDialog({ page: { draft, timeZone }, onClose }: PageP
           )}
         </div>
         {(at ?? until) !== undefined && (
-          <small className="muted">Times are in your page's time zone, {timeZone.replaceAll('_', ' ')}.</small>
+          <small className="muted">
+            {t("Times are in your page's time zone, {zone}.", { zone: timeZone.replaceAll('_', ' ') })}
+          </small>
         )}
       </div>
     </Dialog>

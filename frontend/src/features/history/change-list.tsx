@@ -29,7 +29,7 @@ const ORIGINS: Record<Origin, string> = {
   app: t('App'),
   key: t('API key'),
   import: t('Import'),
-  'auto-sort': 'Auto-sort',
+  'auto-sort': t('Auto-sort'),
   cli: t('Operator'),
   demo: t('Sample data'),
   schedule: t('Schedule'),
@@ -71,8 +71,13 @@ export function ChangeList({ page: { timeZone }, selected, onSelect }: Props) {
                     <time dateTime={time}>
                       {new Date(time).toLocaleTimeString(LOCALE, { timeZone, timeStyle: 'short' })}
                     </time>{' '}
-                    · Version {version}
-                    {isShared && actor && ` · ${nameOf(actor)}`}
+                    · {t('Version {version}', { version })}
+                    {isShared && actor && (
+                      <>
+                        {' '}
+                        · <bdi>{nameOf(actor)}</bdi>
+                      </>
+                    )}
                   </small>
                   <Chip tone={origin === 'app' ? 'neutral' : 'accent'}>{ORIGINS[origin]}</Chip>
                 </button>

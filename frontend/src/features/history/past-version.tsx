@@ -28,7 +28,7 @@ export function PastVersion({ page, version, draft, onRestored }: PageProps & Pa
     const success = (answer: unknown) => {
       if (isStillOpen()) onRestored();
       const isUnchanged = (answer as PageView | undefined)?.version === page.version;
-      return isUnchanged ? NOTHING_TO_RESTORE : { title: `Version ${version} restored` };
+      return isUnchanged ? NOTHING_TO_RESTORE : { title: t('Version {version} restored', { version }) };
     };
     await perform(
       { method: 'POST', url: 'history/restore', body: { version } },
@@ -45,7 +45,7 @@ export function PastVersion({ page, version, draft, onRestored }: PageProps & Pa
         <PhonePreview
           view={visibleContent(past, Date.parse(past.updatedAt))}
           height={height}
-          label={`Version ${version}`}
+          label={t('Version {version}', { version })}
         />
       ) : (
         <Skeleton active style={{ height }} />
@@ -59,7 +59,7 @@ export function PastVersion({ page, version, draft, onRestored }: PageProps & Pa
             loading={restoring.isSubmitting}
             onClick={() => restoring.submit()}
           >
-            {isCurrent ? t('This is the current version') : `Restore Version ${version}`}
+            {isCurrent ? t('This is the current version') : t('Restore Version {version}', { version })}
           </Button>
           <small className="muted">
             {t('A restore is a new change. Your username, publish state and clicks stay as they are.')}
@@ -83,8 +83,11 @@ function RestoreDraft({ page, version }: PageProps & { version: number }) {
         {t('Restore as Draft')}
       </Button>
       <small className="muted">
-        This is the draft as it was then.{page.draft && ' It takes the place of your present draft.'} Your live page
-        stays as it is.
+        {page.draft
+          ? t(
+              'This is the draft as it was then. It takes the place of your present draft. Your live page stays as it is.',
+            )
+          : t('This is the draft as it was then. Your live page stays as it is.')}
       </small>
     </>
   );

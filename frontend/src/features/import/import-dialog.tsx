@@ -1,13 +1,12 @@
 import { nanoid } from '@reduxjs/toolkit';
 import { Alert, Button, Checkbox, Input } from 'antd';
-import { useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { type ImportAnswers, type ImportPreview } from '@domain/api/import';
 import { formatBytes, LIMITS } from '@domain/limits';
 import { msg } from '@domain/messages/rule.generated';
 import { invalid } from '@domain/refusal';
-import { counted } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { ChooseFile } from '@frontend/lib/ui/choose-file';
 import { Dialog } from '@frontend/lib/ui/dialog';
@@ -33,17 +32,21 @@ interface Shown {
 
 const paramsOf = ({ profile, answers }: Choices) => ({ profile, answers: answers && JSON.stringify(answers) });
 
+const strong = (name: string) => ({ name: <strong>{name}</strong> });
+
 const SOURCES = [
-  [t('Linktree'), 'open your public page, and save it as “Webpage, HTML only”.'],
-  ['LinkStack', 'export your data from your account settings.'],
-  ['A spreadsheet', t('Excel (.xlsx), CSV or TSV, with a column of addresses.')],
+  rich('{name} open your public page, and save it as “Webpage, HTML only”.', strong(t('Linktree:'))),
+  rich('{name} export your data from your account settings.', strong(t('LinkStack:'))),
+  rich('{name} Excel (.xlsx), CSV or TSV, with a column of addresses.', strong(t('A spreadsheet:'))),
 ];
 
 const RARER_SOURCES = [
-  [t('Linkfold'), 'the ZIP from Download My Data, or the page.json in it.'],
-  [t('Bookmarks'), 'export them from your browser.'],
-  [t('Any other page of links'), 'such as LittleLink: save it as “Webpage, HTML only”.'],
+  rich('{name} the ZIP from Download My Data, or the page.json in it.', strong(t('Linkfold:'))),
+  rich('{name} export them from your browser.', strong(t('Bookmarks:'))),
+  rich('{name} such as LittleLink: save it as “Webpage, HTML only”.', strong(t('Any other page of links:'))),
 ];
+
+const EXAMPLE_LINES = `https://example.com/listen\n${t('Tour dates')} https://example.com/tour`;
 
 interface Props {
   /** Already pasted elsewhere, so it is previewed at once. */
@@ -72,9 +75,12 @@ export function ImportDialog({ text = '', onAdded, onClose }: Props) {
     const answer = (await save(request, actionId)) as ImportPreview | undefined;
     // A retry reports nothing added, so the counts then come from the preview.
     const added = answer && summaryOf(answer) ? answer : preview;
-    const lost = added.picturesLost;
-    const note = lost > 0 ? ` ${counted(lost, 'picture')} could not be copied.` : '';
-    toast({ title: t('Import complete'), description: `Added ${summaryOf(added)}.${note}`, action: undoFor(actionId) });
+    const values = { summary: summaryOf(added), lost: added.picturesLost };
+    const description =
+      values.lost > 0
+        ? t('Added {summary}. {lost, plural, one {# picture} other {# pictures}} could not be copied.', values)
+        : t('Added {summary}.', values);
+    toast({ title: t('Import complete'), description, action: undoFor(actionId) });
   }
 
   const submission = useSubmit(async (step: Choices | Shown, isStillOpen) => {
@@ -138,12 +144,13 @@ export function ImportDialog({ text = '', onAdded, onClose }: Props) {
               <ChooseFile label={t('Choose a File')} isBusy={isSubmitting} onChoose={look} />
             </div>
             <label>
-              Or paste addresses, one on each line
+              {t('Or paste addresses, one on each line')}
               <Input.TextArea
                 rows={4}
                 value={pasted}
                 onChange={({ target }) => setPasted(target.value)}
-                placeholder={'https://example.com/listen\nTour dates https://example.com/tour'}
+                dir="ltr"
+                placeholder={EXAMPLE_LINES}
                 {...VERBATIM}
               />
             </label>
@@ -172,13 +179,11 @@ export function ImportDialog({ text = '', onAdded, onClose }: Props) {
   );
 }
 
-function Sources({ sources }: { sources: string[][] }) {
+function Sources({ sources }: { sources: ReactNode[] }) {
   return (
-    <ul className="muted" style={{ margin: 0, paddingLeft: 18 }}>
-      {sources.map(([name, how]) => (
-        <li key={name}>
-          <strong>{name}:</strong> {how}
-        </li>
+    <ul className="muted" style={{ margin: 0, paddingInlineStart: 18 }}>
+      {sources.map((source, index) => (
+        <li key={index}>{source}</li>
       ))}
     </ul>
   );

@@ -2,25 +2,27 @@ import type { ImportFormat, ImportNote, ImportPreview } from '@domain/api/import
 import { type Block, nameOf, nounOf } from '@domain/blocks/block';
 import { importedParts, PROFILE_FIELD_NAMES } from '@domain/history/names';
 import { platformOf } from '@domain/page/platforms';
-import { capitalized, inWords } from '@domain/text';
-import { withoutScheme } from '@frontend/lib/format';
+import { capitalized } from '@domain/text';
+import { formatNumber, withoutScheme } from '@frontend/lib/format';
 import { say, t } from '@frontend/lib/language';
 import { Chip } from '@frontend/lib/ui/layout';
 import styles from './import.module.css';
 
 const FORMATS: Record<ImportFormat, string> = {
-  linktree: 'a Linktree page',
-  linkstack: 'a LinkStack export',
-  linkfold: 'a Linkfold export',
-  table: 'a table',
-  lines: 'a list of addresses',
-  bookmarks: "a browser's bookmarks",
-  webpage: 'a web page',
+  linktree: t('This is a Linktree page.'),
+  linkstack: t('This is a LinkStack export.'),
+  linkfold: t('This is a Linkfold export.'),
+  table: t('This is a table.'),
+  lines: t('This is a list of addresses.'),
+  bookmarks: t("This is a browser's bookmarks."),
+  webpage: t('This is a web page.'),
 };
+
+const TEXT_LABELS = { displayName: t('Name'), bio: t('Bio') };
 
 /** Empty if there is nothing to add. */
 export const summaryOf = ({ takes, blocks, socialLinks }: ImportPreview) =>
-  inWords(importedParts(takes, { blocks, socialLinks }).map((part) => say(part)));
+  say(importedParts(takes, { blocks, socialLinks }));
 
 export function Preview({ preview }: { preview: ImportPreview }) {
   const { format, profile, takes, keeps, blocks, socialLinks, skipped, adjusted } = preview;
@@ -31,19 +33,20 @@ export function Preview({ preview }: { preview: ImportPreview }) {
   return (
     <>
       <p role="status">
-        This is {FORMATS[format]}. {summary ? `It adds ${summary}.` : t('It has nothing new for your page.')}{' '}
-        {keeps.length > 0 && `You keep your own ${inWords(keeps.map((field) => say(PROFILE_FIELD_NAMES[field])))}.`}
+        {FORMATS[format]} {summary ? t('It adds {summary}.', { summary }) : t('It has nothing new for your page.')}{' '}
+        {keeps.length > 0 &&
+          t('You keep your own {fields}.', { fields: keeps.map((field) => PROFILE_FIELD_NAMES[field]) })}
       </p>
       <div className={styles.lists} role="region" aria-label={t('Import preview')} tabIndex={0}>
         <Lines title={t('Skipped')} lines={notes(skipped)} />
         <Lines title={t('Changed or not read')} lines={notes(adjusted)} />
-        <Lines
-          title={t('Profile')}
-          lines={texts.map((field) => [capitalized(say(PROFILE_FIELD_NAMES[field])), profile[field] ?? ''])}
-        />
+        <Lines title={t('Profile')} lines={texts.map((field) => [TEXT_LABELS[field], profile[field] ?? ''])} />
         <Lines
           title={t('Links')}
-          lines={blocks.map((block) => [nameOf(block), `${detailOf(block)}${block.isActive ? '' : ' (hidden)'}`])}
+          lines={blocks.map((block) => [
+            nameOf(block),
+            block.isActive ? detailOf(block) : t('{detail} (hidden)', { detail: detailOf(block) }),
+          ])}
         />
         <Lines
           title={t('Social icons')}
@@ -66,12 +69,15 @@ function Lines({ title, lines }: { title: string; lines: Line[] }) {
   return (
     <section>
       <h3>
-        {title} <Chip>{lines.length}</Chip>
+        {title} <Chip>{formatNumber(lines.length)}</Chip>
       </h3>
       <ul aria-label={title}>
         {lines.map(([name, detail], index) => (
           <li key={index}>
-            <bdi>{name}</bdi> <small className="muted">{detail}</small>
+            <bdi>{name}</bdi>{' '}
+            <small className="muted">
+              <bdi>{detail}</bdi>
+            </small>
           </li>
         ))}
       </ul>

@@ -1,7 +1,7 @@
 import { Select } from 'antd';
 import { useId } from 'react';
 import type { ImportAnswers, ImportQuestion } from '@domain/api/import';
-import { t } from '@frontend/lib/language';
+import { rich, t } from '@frontend/lib/language';
 import styles from './import.module.css';
 
 interface Props {
@@ -19,7 +19,11 @@ export function Questions({ questions, isBusy, onAnswer }: Props) {
       {questions.map(({ id, text, examples, choices, answer }, index) => (
         <div key={id}>
           <label htmlFor={prefix + index}>{text}</label>
-          {examples.length > 0 && <small className="muted">For example: {examples.join(' · ')}</small>}
+          {examples.length > 0 && (
+            <small className="muted">
+              {rich('For example: {examples}', { examples: <bdi>{examples.join(' · ')}</bdi> })}
+            </small>
+          )}
           <Select
             id={prefix + index}
             value={answer}
