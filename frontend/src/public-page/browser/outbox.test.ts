@@ -14,7 +14,7 @@ test.each([
   ]);
   const fetch = jest.fn().mockResolvedValue({ status: 429, headers });
   Object.assign(globalThis, { fetch });
-  createOutbox('/api/track')({ id: 'one', pageId: 'mira', type: 'view' });
+  createOutbox('/api/track', () => undefined)({ id: 'one', pageId: 'mira', type: 'view' });
   await jest.advanceTimersByTimeAsync(60_000);
   expect(fetch.mock.calls.length > 1).toBe(isSentAgain);
 });

@@ -15,7 +15,8 @@ interface Queued {
 
 /** A report's last try is a second before it expires, so that it outlasts any shorter outage. */
 function dueAt({ madeAt, triedAt, retries }: Queued): number {
-  const [next, last] = [triedAt + backoffMs(retries + 2, LONGEST_WAIT_MS), madeAt + MAX_AGE_MS - 1000];
+  const next = triedAt + backoffMs(retries + 2, LONGEST_WAIT_MS);
+  const last = madeAt + MAX_AGE_MS - 1000;
   return triedAt < last ? Math.min(next, last) : next;
 }
 
@@ -35,13 +36,13 @@ const isSettled = ({ status, headers }: Response) =>
  * may close before a failure is known; the server counts a resent one once. While `storageNow` gives
  * none, the queue lasts as long as the page.
  */
-export function createOutbox(url: string, storageNow?: () => Storage | undefined): (report: Beacon) => void {
+export function createOutbox(url: string, storageNow: () => Storage | undefined): (report: Beacon) => void {
   let inMemory: Queued[] = [];
   let timer: number | undefined;
 
   const read = (): Queued[] => {
     try {
-      const storage = storageNow?.();
+      const storage = storageNow();
       const stored: unknown = storage ? JSON.parse(storage.getItem(STORAGE_KEY) ?? '[]') : inMemory;
       return (stored as Queued[]).filter(({ madeAt }) => Date.now() - madeAt < MAX_AGE_MS);
     } catch {
@@ -55,11 +56,11 @@ export function createOutbox(url: string, storageNow?: () => Storage | undefined
     if (queue.length > 0)
       timer = window.setTimeout(() => retry(Date.now()), Math.min(...inMemory.map(dueAt)) - Date.now());
     try {
-      const storage = storageNow?.();
+      const storage = storageNow();
       if (queue.length > 0) storage?.setItem(STORAGE_KEY, JSON.stringify(inMemory));
       else storage?.removeItem(STORAGE_KEY);
     } catch {
-      storageNow = undefined;
+      storageNow = () => undefined;
     }
   };
 
@@ -74,7 +75,10 @@ export function createOutbox(url: string, storageNow?: () => Storage | undefined
   const retry = (dueBy: number) => {
     const queue = read();
     const due = queue.filter((queued) => dueAt(queued) <= dueBy);
-    for (const queued of due) Object.assign(queued, { triedAt: Date.now(), retries: queued.retries + 1 });
+    for (const queued of due) {
+      queued.triedAt = Date.now();
+      queued.retries++;
+    }
     write(queue);
     for (const { report } of due) post(report);
   };
