@@ -1,4 +1,3 @@
-import { msg as accountMsg } from '../messages/account.generated';
 import { msg } from '../messages/rule.generated';
 import { parseText } from '../text';
 
@@ -6,8 +5,6 @@ export const KEY_ACCESS = ['read', 'write'] as const;
 export type KeyAccess = (typeof KEY_ACCESS)[number];
 
 export const ACCESS_LABELS: Record<KeyAccess, string> = { read: 'Read-only', write: 'Read and write' };
-
-export const accessName = (access: KeyAccess) => accountMsg.accessName({ access });
 
 export const MCP_PATH = '/mcp';
 

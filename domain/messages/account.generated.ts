@@ -87,7 +87,6 @@ const texts = {
   routeClosed: () => "This route is closed",
   operatorRequired: () => "Only an operator of this site can do that",
   keyReadOnly: () => "This API key is read-only",
-  accessName: (d) => select(d.access, { read: "Read-only", other: "Read and write" }),
   signInRequired: () => "An API key cannot do that. Sign in with your password.",
   keyForAnotherPage: () => "This API key is for another page. Each key belongs to one.",
   tooManyKeys: (d) => "You can have at most " + plural(d.max, 0, en, { one: number("en", d.max, 0) + " key", other: number("en", d.max, 0) + " keys" }) + ". Revoke one first.",
@@ -271,8 +270,6 @@ export const msg = /* @__PURE__ */ messagesIn<{
   operatorRequired: () => Message;
   /** This API key is read-only */
   keyReadOnly: () => Message;
-  /** {access, select, read {Read-only} other {Read and write}} */
-  accessName: (values: { access: Value }) => Message;
   /** An API key cannot do that. Sign in with your password. */
   signInRequired: () => Message;
   /** This API key is for another page. Each key belongs to one. */

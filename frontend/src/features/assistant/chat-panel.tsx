@@ -4,6 +4,7 @@ import { useCallback, useEffect, useRef, useState } from 'react';
 import { Link } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
 import { startConversation, type ChatMessage, type Reading } from '@domain/assistant/chat';
+import { SUGGESTED_QUESTIONS } from '@domain/assistant/suggested-questions';
 import { capitalized, shorten } from '@domain/text';
 import { LANGUAGE, say, t } from '@frontend/lib/language';
 import { useAppDispatch } from '@frontend/lib/session';
@@ -18,6 +19,7 @@ import { OfferButton } from './offer-button';
 import { useRequests } from './use-requests';
 
 const TYPED = 'assistant/message';
+const WRAPPING = { height: 'auto', whiteSpace: 'normal', textAlign: 'start' } as const;
 
 /** The tab of Analytics that has a table, unless that is the first. */
 const TABS: Partial<Record<NonNullable<Reading['table']>, string>> = {
@@ -56,14 +58,19 @@ export function ChatPanel({ page }: PageProps) {
     log.current?.scrollTo({ top: log.current.scrollHeight });
   }, [conversation, asked]);
 
-  async function submit(): Promise<void> {
-    const question = text.trim();
-    if (!question || pending || !conversation) return;
-    setText('');
+  async function ask(question: string): Promise<void> {
+    if (!conversation) return;
     setAsked(question);
     // A refused message goes back into the field.
     if (!(await send(conversation.id, question)) && !readUnsaved(TYPED)) setText(question);
     setAsked(undefined);
+  }
+
+  async function submit(): Promise<void> {
+    const question = text.trim();
+    if (!question || pending || !conversation) return;
+    setText('');
+    await ask(question);
   }
 
   const earlier = conversations.map(({ id, messages }) => ({
@@ -121,6 +128,19 @@ export function ChatPanel({ page }: PageProps) {
         <Button type="primary" disabled={!text.trim() || pending !== undefined} onClick={() => void submit()}>
           {t('Send')}
         </Button>
+      </div>
+      <div className="row" role="group" aria-label={t('Suggested questions')}>
+        {SUGGESTED_QUESTIONS.map((question) => (
+          <Button
+            key={question.id}
+            size="small"
+            style={WRAPPING}
+            disabled={pending !== undefined}
+            onClick={() => void ask(say(question))}
+          >
+            {say(question)}
+          </Button>
+        ))}
       </div>
       {LANGUAGE !== 'en' && (
         <small className="muted">
