@@ -89,11 +89,6 @@ export function sentences(...parts: (Message | false | undefined)[]): Message | 
   return opening && rest.reduce((first, second) => msg.sentences({ first, second }), opening);
 }
 
-const lists = new Intl.ListFormat('en-GB');
-
-/** Like "a, b and c". */
-export const inWords = (items: string[]) => lists.format(items);
-
 export const counted = (count: number, noun: string) =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 

@@ -33,6 +33,9 @@ export const SCREENS = {
   contact: '/contact',
 } as const;
 
+/** Views of one editor. */
+export const EDITOR_SCREENS: string[] = [SCREENS.builder, SCREENS.links, SCREENS.customize];
+
 /** A screen's path may follow `/p/{pageId}`, which chooses the page. Without it, the app shows the account's first. */
 export const CHOSEN_PAGE = /^\/p\/([\w-]+)(?=\/|$)/;
 

@@ -1,5 +1,5 @@
 import type { BanResult } from '../api/admin';
-import { type Message, word } from '../messages/message';
+import type { Message } from '../messages/message';
 import { msg as ruleMsg } from '../messages/rule.generated';
 import { msg } from '../messages/site.generated';
 import { sentences } from '../text';
@@ -12,5 +12,3 @@ export function banSummary({ added, known, skipped, examples }: BanResult): Mess
   );
   return second ? ruleMsg.sentences({ first, second }) : first;
 }
-
-export const describeBans = (result: BanResult) => word(banSummary(result), 'en');

@@ -2,7 +2,7 @@
 // @ts-nocheck
 import { number, plural, select } from "@messageformat/runtime";
 import { en } from "@messageformat/runtime/lib/cardinals";
-const texts = {
+const texts: Record<string, (values) => string> = {
   emails: () => "Too many emails",
   emailsToAddress: () => "Too many emails to that address",
   texts: () => "Too many text messages",

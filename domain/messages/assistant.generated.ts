@@ -8,7 +8,7 @@ const number_en__group_off_vj7x5i = (function() {
   var nf = new Intl.NumberFormat("en", opt);
   return function(value) { return nf.format(value); }
 })();
-const texts = {
+const texts: Record<string, (values) => string> = {
   lines: (d) => d.first + "\n" + d.second,
   sentences: (d) => d.first + " " + d.second,
   phrases: (d) => d.first + " " + d.second,

@@ -2,7 +2,7 @@
 // @ts-nocheck
 import { number, plural, select } from "@messageformat/runtime";
 import { en } from "@messageformat/runtime/lib/cardinals";
-const texts = {
+const texts: Record<string, (values) => string> = {
   pageCreated: (d) => "created the page as @" + d.username,
   changes: (d) => d.changes,
   withNotice: (d) => d.change + ". " + d.notice,

@@ -2,7 +2,7 @@
 // @ts-nocheck
 import { number, plural, select } from "@messageformat/runtime";
 import { en } from "@messageformat/runtime/lib/cardinals";
-const texts = {
+const texts: Record<string, (values) => string> = {
   codeSubject: () => "Your Linkfold code",
   codeToSignIn: (d) => d.code + " is your code to sign in to Linkfold.",
   codeToSignUp: (d) => d.code + " is your code to create your Linkfold account.",

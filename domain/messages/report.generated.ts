@@ -8,7 +8,7 @@ const number_en__0_group_off_cmfz7 = (function() {
   var nf = new Intl.NumberFormat("en", opt);
   return function(value) { return nf.format(value); }
 })();
-const texts = {
+const texts: Record<string, (values) => string> = {
   dimensionTitle: (d) => select(d.name, { source: "Source Types", referrer: "Sources", campaign: "Campaigns", device: "Devices", browser: "Browsers", system: "Operating Systems", visitor: "New and Returning", country: "Countries", other: d.name }),
   dimensionHeading: (d) => select(d.name, { source: "Type", referrer: "Source", campaign: "Campaign", device: "Device", browser: "Browser", system: "System", visitor: "Visitor", country: "Country", other: d.name }),
   filterLabel: (d) => select(d.name, { source: "Source type", referrer: "Source", campaign: "Campaign", device: "Device", browser: "Browser", system: "System", visitor: "Visitors", country: "Country", linkId: "Link", other: d.name }),

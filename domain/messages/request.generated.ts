@@ -2,7 +2,7 @@
 // @ts-nocheck
 import { number, plural } from "@messageformat/runtime";
 import { en } from "@messageformat/runtime/lib/cardinals";
-const texts = {
+const texts: Record<string, (values) => string> = {
   fieldRequired: (d) => d.field + " is required",
   fieldInvalid: (d) => d.field + " is not valid",
   mustBeString: (d) => d.field + " must be a string",

@@ -2,7 +2,7 @@
 // @ts-nocheck
 import { number, plural, select } from "@messageformat/runtime";
 import { en } from "@messageformat/runtime/lib/cardinals";
-const texts = {
+const texts: Record<string, (values) => string> = {
   inContext: (d) => d.context + ": " + d.reason,
   sentences: (d) => d.first + " " + d.second,
   quoted: (d) => "“" + d.text + "”",

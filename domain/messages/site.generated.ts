@@ -2,7 +2,7 @@
 // @ts-nocheck
 import { number, plural, select } from "@messageformat/runtime";
 import { en } from "@messageformat/runtime/lib/cardinals";
-const texts = {
+const texts: Record<string, (values) => string> = {
   terms: () => "Terms",
   privacy: () => "Privacy",
   removeRecord: (d) => "The " + d.type + " record of " + d.host + " leads to " + d.address + ", not to this site. Remove it.",

@@ -73,10 +73,12 @@ export type PageCommand =
       timeZone: string;
       isSample?: boolean;
       visitorId?: VisitorId;
+      language?: string;
     }
   | { type: 'UpdatePage'; changes: PageChanges; expected?: Expected }
   | { type: 'ChangePicture'; pictureId: string | null }
-  | { type: 'AddBlock'; block: Unchecked }
+  /** It goes above the block with `beforeId`, or last if there is none. */
+  | { type: 'AddBlock'; block: Unchecked; beforeId?: string }
   | { type: 'UpdateBlock'; blockId: string; changes: Unchecked; expected?: Expected }
   /** `groupIds` moves links: each link's id with its new group's, or null. */
   | { type: 'ArrangeBlocks'; blockIds: string[]; groupIds?: Unchecked }

@@ -22,10 +22,11 @@ const has = (page: Page, list: ItemList, id: string) => itemsOf(page, list).some
 const trashOf = (page: Page, list: 'links' | 'blocks') =>
   page.blocks.trash.filter(({ link }) => list === 'blocks' || isLinkOrHeading(link));
 
-export function addBlock(page: Page, block: Block): PageEvent[] {
+export function addBlock(page: Page, block: Block, beforeId?: string): PageEvent[] {
   if (!admits(page, 'blocks', block.id)) return [];
   if (block.kind === 'link') checkGroup(page, block.groupId);
-  return [{ type: 'BlockAdded', block }];
+  const index = page.blocks.items.findIndex(({ id }) => id === beforeId);
+  return [{ type: 'BlockAdded', block, ...(index >= 0 && { index }) }];
 }
 
 export function addSocialLink(page: Page, input: NewSocialLink): PageEvent[] {

@@ -1,6 +1,7 @@
 import { endTest, startTest } from '../ab-tests/decide-test';
 import { parseNewBlock } from '../blocks/block';
 import { changedFields, ifGiven } from '../changes';
+import { baseOf } from '../language/languages';
 import { msg } from '../messages/rule.generated';
 import { Refusal } from '../refusal';
 import type { PageChanges, PageCommand } from './commands';
@@ -49,6 +50,7 @@ function eventsFor(page: Page, command: PageCommand, now: number): PageEvent[] {
           showShare: true,
           ...(command.isSample && { isSample: true }),
           ...(command.visitorId === 'daily' && { visitorId: command.visitorId }),
+          ...(command.language && { language: baseOf(command.language) }),
         },
       ];
     case 'CopyPage':
@@ -66,7 +68,7 @@ function eventsFor(page: Page, command: PageCommand, now: number): PageEvent[] {
     case 'SetBlocked':
       return setBlocked(page, command);
     case 'AddBlock':
-      return lists.addBlock(page, parseNewBlock(command.block));
+      return lists.addBlock(page, parseNewBlock(command.block), command.beforeId);
     case 'UpdateBlock':
       return lists.updateBlock(page, command.blockId, command.changes);
     case 'ArrangeBlocks':

@@ -20,6 +20,7 @@ export type PageEvent =
       isSample?: boolean;
       showShare?: boolean;
       visitorId?: VisitorId;
+      language?: string;
     }
   | { type: 'ProfileUpdated'; changes: Partial<Profile> }
   | { type: 'PictureChanged'; pictureId: string | null }
@@ -29,7 +30,7 @@ export type PageEvent =
   | { type: 'PageUnblocked' }
   | { type: 'PagePublished' }
   | { type: 'PageUnpublished' }
-  | { type: 'BlockAdded'; block: Block }
+  | { type: 'BlockAdded'; block: Block; index?: number }
   | { type: 'BlockUpdated'; blockId: string; changes: BlockChanges }
   | { type: 'BlockRemoved'; blockId: string }
   | { type: 'BlockRestored'; block: Block; index: number; members?: Block[] }

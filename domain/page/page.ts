@@ -100,9 +100,21 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
         isSample = false,
         showShare = false,
         visitorId = 'stored',
+        language = page.language,
       } = event;
       const dailySpans = dailySpansAfter(page, visitorId, time);
-      return { ownerId, username, displayName, timeZone, isSample, showShare, visitorId, dailySpans, createdAt: time };
+      return {
+        ownerId,
+        username,
+        displayName,
+        timeZone,
+        isSample,
+        showShare,
+        visitorId,
+        language,
+        dailySpans,
+        createdAt: time,
+      };
     }
     case 'ProfileUpdated':
       return {
@@ -126,7 +138,7 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
       // Whoever puts it up again does so for their own reasons.
       return { isPublished: false, reverts: leavingPublished(reverts) };
     case 'BlockAdded':
-      return { blocks: insert(blocks, event.block, Infinity, time) };
+      return { blocks: insert(blocks, event.block, event.index ?? Infinity, time) };
     case 'BlockUpdated':
       return { blocks: update<Block>(blocks, event.blockId, event.changes, time) };
     case 'BlockRemoved': {

@@ -16,7 +16,7 @@ export interface Profile extends PageFields {
   autoSort: AutoSortMode;
 }
 
-const MAX_USERNAME_LENGTH = 30;
+export const MAX_USERNAME_LENGTH = 30;
 
 export function parseUsername(input: string): string {
   const name = withoutMarks(input);

@@ -3,6 +3,7 @@ import { App } from './app/app';
 import { store } from './app/store';
 import { BASE_PATH } from './lib/base-path';
 import { ignoreDoubleTaps } from './lib/double-taps';
+import { followKeyboard } from './lib/keyboard';
 import { startSession } from './lib/session-renewal';
 import { showCarriedToast } from './lib/toast/toast';
 import { fontFaces } from './public-page/font-faces';
@@ -14,6 +15,7 @@ fonts.textContent = Object.entries(FONT_FILES)
   .join('');
 
 ignoreDoubleTaps();
+followKeyboard();
 showCarriedToast();
 void store.dispatch(startSession());
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);

@@ -22,6 +22,7 @@ export function describeBlocks(named) {
   const isRequired = (/** @type {string} */ kind, /** @type {string} */ field) =>
     refusalFrom(() => KINDS[kind].rules[field](KINDS[kind].defaults[field], field)) !== undefined;
 
+  const beforeId = { type: 'string', description: 'The block that it goes above. Without it, it goes last.' };
   const variants = KIND_NAMES.map((/** @type {string} */ name) => {
     const { id, kind, ...fields } = stored.find(
       (/** @type {Schema} */ each) => each.properties.kind.const === name,
@@ -38,7 +39,11 @@ export function describeBlocks(named) {
     });
     const common = { type: 'object', title: name, description: KINDS[name].help };
     return [
-      { ...common, required: ['kind', ...required], properties: { id, kind, ...Object.fromEntries(withDefaults) } },
+      {
+        ...common,
+        required: ['kind', ...required],
+        properties: { id, kind, ...Object.fromEntries(withDefaults), beforeId },
+      },
       { ...common, properties: { ...Object.fromEntries(sent), expected: { type: 'object' } } },
     ];
   });

@@ -6,8 +6,9 @@ import { fromRoot } from '../lib/run.mjs';
 
 /**
  * @typedef {object} Source
+ * @property {string} key What the code asks for: a message's id, or the string that a screen gives to t().
  * @property {string} text
- * @property {string} [id] A screen's text has none: it is looked up by its English.
+ * @property {string} [context] The `msgctxt` in a translation.
  * @property {string[]} notes
  * @property {string[]} files
  */
@@ -17,11 +18,12 @@ export const readPo = (file) => PO.parse(readFileSync(fromRoot(file), 'utf8'));
 
 const pending = existsSync(fromRoot('locales/new')) ? readdirSync(fromRoot('locales/new')) : []; // PENDING
 
-/** @type {(Source & { id: string })[]} */
+/** @type {Source[]} */
 export const MESSAGES = ['en.po', ...pending.map((file) => `new/${file}`)]
   .flatMap((file) => readPo(`locales/${file}`).items)
   .map(({ msgid, msgstr, extractedComments }) => ({
-    id: msgid,
+    key: msgid,
+    context: msgid,
     text: msgstr[0] ?? '',
     notes: extractedComments,
     files: [],
@@ -49,7 +51,10 @@ function screenTexts() {
     const source = ts.createSourceFile(file, readFileSync(fromRoot(file), 'utf8'), ts.ScriptTarget.Latest);
     for (const text of textsIn(source)) filesByText.set(text, (filesByText.get(text) ?? new Set()).add(file));
   }
-  return [...filesByText].map(([text, files]) => ({ text, notes: [], files: [...files] }));
+  return [...filesByText].map(([key, files]) => {
+    const [, context, text = key] = /^(\w+)\|(.*)/.exec(key) ?? [];
+    return { key, text, context, notes: [], files: [...files] };
+  });
 }
 
 /** @type {Source[]} */

@@ -10,6 +10,7 @@ import { TRANSLATIONS } from './translations.mjs';
 const require = createRequire(import.meta.url);
 const [MessageFormat, compileModule] = [require('@messageformat/core'), require('@messageformat/core/compile-module')];
 
+const EXPORT = 'export default texts;\n';
 const RULES = 'domain/messages';
 const SCREENS = 'frontend/src/lib/catalogues';
 
@@ -17,19 +18,20 @@ const SCREENS = 'frontend/src/lib/catalogues';
  * @param {string} language
  * @param {string[][]} texts Pairs of a key and its text.
  */
-const compile = (language, texts) =>
-  `// @ts-nocheck\n${compileModule(new MessageFormat(language), Object.fromEntries(texts))}`;
+function compile(language, texts) {
+  const code = compileModule(new MessageFormat(language), Object.fromEntries(texts));
+  return `// @ts-nocheck\n${code.replace('export default', 'const texts: Record<string, (values) => string> =')};\n`;
+}
 
 /** @param {string} area */
 function englishModule(area) {
-  const messages = MESSAGES.filter(({ id }) => id.startsWith(`${area}.`));
-  const texts = messages.map(({ id, text }) => /** @type {[string, string]} */ ([id.slice(area.length + 1), text]));
+  const messages = MESSAGES.filter(({ key }) => key.startsWith(`${area}.`));
+  const texts = messages.map(({ key, text }) => /** @type {[string, string]} */ ([key.slice(area.length + 1), text]));
   const makers = texts.map(([name, text]) => {
     const values = [...valuesOf(text)].map((pair) => pair.join(': ')).join('; ');
     return `  /** ${text.replace(/\s+/g, ' ').replaceAll('*/', '* /')} */\n  ${name}: (${values && `values: { ${values} }`}) => Message;`;
   });
-  return `${compile('en', texts).replace('export default', 'const texts =')};
-import { type Message, messagesIn, type Value } from './message';
+  return `${compile('en', texts)}import { type Message, messagesIn, type Value } from './message';
 
 export const msg = /* @__PURE__ */ messagesIn<{
 ${makers.join('\n')}
@@ -50,23 +52,25 @@ function translatedModules({ language, texts }) {
     ? `export { default as antd } from '${antd}';\n`
     : '';
   return [
-    [`${RULES}/${language}.generated.ts`, compiled(MESSAGES.map(({ id }) => id))],
-    [`${SCREENS}/${language}.generated.ts`, `${compiled(SCREEN_TEXTS.map(({ text }) => text))};\n${locale}`],
+    [`${RULES}/${language}.generated.ts`, compiled(MESSAGES.map(({ key }) => key)) + EXPORT],
+    [`${SCREENS}/${language}.generated.ts`, `${compiled(SCREEN_TEXTS.map(({ key }) => key))}${EXPORT}${locale}`],
   ];
 }
 
-const areas = [...new Set(MESSAGES.map(({ id }) => id.replace(/\..*/, '')))];
+const areas = [...new Set(MESSAGES.map(({ key }) => key.replace(/\..*/, '')))];
 const loaders = TRANSLATIONS.map(({ language }) => `  '${language}': () => import('./${language}.generated'),\n`).join(
   '',
 );
-// A text without values is its own English.
-const withValues = SCREEN_TEXTS.flatMap(({ text }) => (text.includes('{') ? [[text, text]] : []));
+// A text without values or a context is its own English.
+const compiledEnglish = SCREEN_TEXTS.flatMap(({ key, text }) =>
+  key !== text || text.includes('{') ? [[key, text]] : [],
+);
 
 /** @type {Record<string, string>} */
 export const CATALOGUES = {
   ...Object.fromEntries(areas.map((area) => [`${RULES}/${area}.generated.ts`, englishModule(area)])),
   ...Object.fromEntries(TRANSLATIONS.flatMap(translatedModules)),
-  [`${SCREENS}/en.generated.ts`]: compile('en', withValues),
+  [`${SCREENS}/en.generated.ts`]: compile('en', compiledEnglish) + EXPORT,
   [`${RULES}/translations.generated.ts`]: `import type { Catalogue } from './message';
 
 export const TRANSLATIONS: Record<string, () => Promise<{ default: Catalogue }>> = {

@@ -6,10 +6,10 @@ import { MESSAGES, readPo, SCREEN_TEXTS } from './english.mjs';
 import { signatureOf } from './icu.mjs';
 
 /**
- * @param {string | null | undefined} id
+ * @param {string | null | undefined} context
  * @param {string} text
  */
-const keyOf = (id, text) => `${id ?? ''}\x04${text}`;
+const keyOf = (context, text) => `${context ?? ''}\x04${text}`;
 
 /**
  * @param {string} english
@@ -32,17 +32,18 @@ function translationInto(language) {
   const file = `locales/${language}.po`;
   const po = readPo(file);
   const known = new Map(po.items.map((item) => [keyOf(item.msgctxt, item.msgid), item]));
-  /** @type {Map<string, string>} By a message's id or a screen's text. */
+  /** @type {Map<string, string>} By key. */
   const texts = new Map();
   /** @type {string[]} */
   const problems = [];
 
-  po.items = [...MESSAGES, ...SCREEN_TEXTS].map(({ id, text, notes, files }) => {
-    const item = known.get(keyOf(id, text)) ?? Object.assign(new PO.Item(), { msgctxt: id, msgid: text, msgstr: [''] });
+  po.items = [...MESSAGES, ...SCREEN_TEXTS].map(({ key, context, text, notes, files }) => {
+    const item =
+      known.get(keyOf(context, text)) ?? Object.assign(new PO.Item(), { msgctxt: context, msgid: text, msgstr: [''] });
     const [translation = ''] = item.msgstr;
     const problem = problemWith(text, translation);
     if (problem) problems.push(`${JSON.stringify(text)} ${problem}`);
-    else texts.set(id ?? text, translation);
+    else texts.set(key, translation);
     return Object.assign(item, { extractedComments: notes, references: files.slice(0, 1) });
   });
   po.headers = { Language: language, 'Content-Type': 'text/plain; charset=utf-8' };

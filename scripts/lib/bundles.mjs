@@ -51,13 +51,12 @@ export const appConfig = (fonts) => ({
 const CHUNKS = [
   { name: 'language', tags: ['$initial'] },
   { name: 'start', test: /src[\\/]start\.tsx$/ },
+  { name: 'page', test: /[\\/](page-preview\.tsx|sample-page\.ts|samples\.ts)$/ },
   { name: 'landing', test: /routes[\\/]landing\.tsx$/ },
-  { name: 'page-rules', test: /[\\/](page[\\/]decide|page-path|page-view|use-schedule-clock)\.ts$/ },
-  { name: 'shell', test: /[\\/](shell|with-footer|help)\.tsx$/ },
+  { name: 'builder', test: /[\\/](shell|guard|page-guard|editor)\.tsx$/ },
   { name: 'sign-in', test: /routes[\\/]auth\.tsx$/ },
-  { name: 'dashboard', test: /[\\/](dashboard|guard|page-guard)\.tsx$/ },
-  { name: 'renderer', test: /[\\/](page-preview\.tsx|sample-page\.ts|samples\.ts)$/ },
-  { name: 'editor', minShareCount: 2 },
+  { name: 'forms', test: /[\\/](menus|undo-menu|page-switcher|open-sheet|setup|address-bar)\.tsx$/ },
+  { name: 'shared', minShareCount: 2 },
 ];
 
 /** @param {ReturnType<typeof copyFonts>} fonts */

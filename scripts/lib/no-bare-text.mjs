@@ -2,7 +2,8 @@
 
 /** A capitalised word, or two words. Keys, ids and class names have neither. */
 const PROSE = /(^|[\s(])\p{Lu}\p{Ll}+(?![\p{L}\d_/-])|\p{L}{2}[,.:]? \p{L}{2}/u;
-const WORD = /\p{L}{2}/u;
+/** Any word, but not an example of an address. */
+const WORD = /^(?!\S+\.\p{Ll}{2}).*\p{L}{2}/su;
 
 // Names of attributes, properties and functions, by what becomes of a string that they are given.
 const SHOWN = /^(aria-(label|description|valuetext)|alt|title|label|placeholder|description|caption|hint)$/;
@@ -29,6 +30,8 @@ function markOfText(node) {
   if (NEVER_TEXT.test(parent.type) || parent.key === node || /^[!=]==$/.test(parent.operator)) return undefined;
   if (parent.arguments?.[0] === node && /^(t|rich)$/.test(nameOf(parent))) return undefined;
   if (NOT_SHOWN.test(nameOf(parent))) return undefined;
+  if (parent.type === 'Property' && nameOf(parent) === node.value) return undefined;
+  if (parent.type === 'CallExpression') return PROSE;
   if (SHOWN.test(nameOf(parent)) || /^JSX(Element|Fragment)$/.test(parent.type)) return WORD;
   if (parent.type === 'Property') return markOfText(parent) && PROSE;
   return PASSES_ON.test(parent.type) ? markOfText(parent) : PROSE;

@@ -2,7 +2,8 @@ import { Body, Controller, Delete, HttpCode, Param, Patch, Post, Put } from '@ne
 import { CommandBus } from '@nestjs/cqrs';
 import type { BlockUpdate, NewBlock } from '@domain/api/blocks';
 import type { BlockView } from '@domain/api/page';
-import { isRecord } from '@domain/fields';
+import { ifGiven } from '@domain/changes';
+import { isRecord, text } from '@domain/fields';
 import { LIMITS } from '@domain/limits';
 import { msg } from '@domain/messages/page.generated';
 import type { PageCommand } from '@domain/page/commands';
@@ -24,12 +25,13 @@ const list = 'blocks';
 export class BlocksController {
   constructor(private readonly commands: CommandBus) {}
 
-  /** Add a block of any kind at the end. Resending an id adds nothing. */
+  /** Add a block of any kind, at the end or above the one with `beforeId`. Resending an id adds nothing. */
   @Post()
   @BodyLimit(LIMITS.blockBodyBytes)
   async add(@Caller() actor: Actor, @Body() body: NewBlock): Promise<BlockView> {
-    const { id = idFor(actor), ...fields } = fieldsIn(body);
-    return linkIn(await this.send(actor, { type: 'AddBlock', block: { ...fields, id } }), id as string);
+    const { id = idFor(actor), beforeId: above, ...fields } = fieldsIn(body);
+    const beforeId = ifGiven(above, (value) => text(value, 'beforeId'));
+    return linkIn(await this.send(actor, { type: 'AddBlock', block: { ...fields, id }, beforeId }), id as string);
   }
 
   /** Put the blocks in a new order, and move links in and out of groups. */

@@ -23,7 +23,7 @@ import { UploadQuota } from './pictures/upload-quota';
 export class CreatePage extends Command<PageView> {
   constructor(
     readonly creator: Pick<Actor, 'accountId' | 'origin' | 'actionId' | 'at'>,
-    readonly wanted: { username: string; displayName: string; timeZone?: string; copyFrom?: string },
+    readonly wanted: { username: string; displayName: string; timeZone?: string; language?: string; copyFrom?: string },
     /** For sign-up, which makes the account in the same transaction. */
     readonly alongside?: (session: ClientSession) => Promise<void>,
   ) {

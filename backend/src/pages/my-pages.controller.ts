@@ -44,6 +44,8 @@ export class MyPagesController {
       throw new Refusal('forbidden', 'signups_closed', msg.guestCannotCreate({ operator: this.settings.operator }));
     }
     await this.creations.take(accountId);
-    return this.commands.execute(new CreatePage({ accountId, actionId, origin: 'app' }, request));
+    return this.commands.execute(
+      new CreatePage({ accountId, actionId, origin: 'app' }, { ...request, language: account?.language }),
+    );
   }
 }

@@ -77,7 +77,7 @@ export class ProvenSignUp {
   }
 
   private async create(account: Account, names: Names, identity?: ExternalIdentity): Promise<Account> {
-    const wanted = { ...parsePageNames(names), timeZone: names.timeZone };
+    const wanted = { ...parsePageNames(names), timeZone: names.timeZone, language: account.language };
     await this.commands.execute(
       new CreatePage({ accountId: account._id, origin: 'app' }, wanted, async (session) => {
         await this.admission.check(names.invitation, session);

@@ -40,7 +40,7 @@ export class RegisterHandler implements ICommandHandler<Register> {
     const page = await this.commands.execute(
       new CreatePage(
         { accountId: account._id, origin, at },
-        { username, displayName, timeZone: registration.timeZone },
+        { username, displayName, timeZone: registration.timeZone, language: registration.language },
         async (session) => {
           await admit(session);
           await this.accounts.insert(account, session);

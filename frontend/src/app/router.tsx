@@ -1,6 +1,6 @@
 import type { ComponentType } from 'react';
 import { createBrowserRouter, Outlet, type RouteObject, ScrollRestoration } from 'react-router-dom';
-import { SCREENS } from '@domain/api/screens';
+import { EDITOR_SCREENS, SCREENS } from '@domain/api/screens';
 import { t } from '@frontend/lib/language';
 import { ADDRESSED_PAGE_ID, inThisMode, urlOf } from '../lib/page-address';
 import { Waiting } from '../lib/ui/layout';
@@ -57,9 +57,10 @@ export const router = createBrowserRouter(
             screen(SCREENS.connectApp, () => import('./routes/connect-app')),
             onPage([
               screen(SCREENS.dashboard, () => import('./routes/dashboard')),
-              screen(SCREENS.builder, () => import('./routes/builder')),
-              screen(SCREENS.links, () => import('./routes/links')),
-              screen(SCREENS.customize, () => import('./routes/customize')),
+              around(
+                () => import('./routes/editor'),
+                EDITOR_SCREENS.map((path) => ({ path, element: null })),
+              ),
               screen(SCREENS.analytics, () => import('./routes/analytics')),
               screen(SCREENS.subscribers, () => import('./routes/subscribers')),
               screen(SCREENS.team, () => import('./routes/team')),

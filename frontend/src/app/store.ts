@@ -3,6 +3,7 @@ import { assistantSlice } from '../features/assistant/assistant-state';
 import { designControlsSlice } from '../features/design/theme-draft';
 import { connectionSlice } from '../features/page/connection';
 import { pendingEditsSlice } from '../features/page/pending-edits';
+import { typedEditSlice } from '../features/page/typed-edit';
 import { api, remedies } from '../lib/api';
 import { endpoints } from '../lib/endpoints';
 import { failureOf } from '../lib/failure';
@@ -48,6 +49,14 @@ listeners.startListening({
 });
 
 export const store = configureStore({
-  reducer: combineSlices(api, sessionSlice, pendingEditsSlice, designControlsSlice, assistantSlice, connectionSlice),
+  reducer: combineSlices(
+    api,
+    sessionSlice,
+    pendingEditsSlice,
+    typedEditSlice,
+    designControlsSlice,
+    assistantSlice,
+    connectionSlice,
+  ),
   middleware: (defaults) => defaults().prepend(listeners.middleware).concat(api.middleware),
 });

@@ -18,7 +18,7 @@ export function messageFor(error: unknown, fallback: string): string {
   const { isInDoubt, isOffline } = failureOf(error);
   if (isInDoubt)
     return t('Linkfold is not answering, so this may or may not have gone through. It is safe to try again.');
-  return reasonFor(error) ?? (isOffline ? `You are offline. ${fallback}` : fallback);
+  return reasonFor(error) ?? (isOffline ? `${t('You are offline.')} ${fallback}` : fallback);
 }
 
 /** Offers `retry` only for transient failures: network, 429 and 5xx. */

@@ -35,5 +35,3 @@ export const formatMoment = (time: string | number, timeZone?: string) =>
 
 export const lastUsed = ({ lastUsedAt }: { lastUsedAt: string | null }) =>
   lastUsedAt ? t('last used {day}', { day: formatDay(lastUsedAt) }) : t('never used');
-
-export const plural = (count: number, noun: string) => `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;

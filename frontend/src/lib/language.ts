@@ -55,7 +55,10 @@ function storedChoice(): string | null {
 /** Words a rule's message, or a list as "a, b and c". A string is a user's own text, and stays as it is. */
 export const say = (message: Wordable) => word(message, LANGUAGE);
 
-/** Translates a screen's text, which is English in ICU MessageFormat. `npm run generate` collects each for the catalogues. */
+/**
+ * Translates a screen's text, which is English in ICU MessageFormat. `npm run generate` collects each for the catalogues.
+ * A word with two meanings takes a context, as in `t('state|Open')`.
+ */
 export const t = (text: string, values?: Record<string, Value>) => say({ id: text, values });
 
 /** As `t`, where some values are elements, such as a link inside a sentence. */

@@ -13,7 +13,7 @@ import styles from './admin.module.css';
 
 const TABS = {
   site: { label: t('Site'), Tab: SiteTab },
-  reports: { label: t('Reports'), Tab: ReportsTab },
+  reports: { label: t('abuse|Reports'), Tab: ReportsTab },
   pages: { label: t('Pages'), Tab: PagesTab },
   accounts: { label: t('Accounts'), Tab: AccountsTab },
   links: { label: t('Links'), Tab: LinksTab },

@@ -31,12 +31,7 @@ function Content({ page }: PageProps) {
       {isWide ? (
         <div style={{ position: 'sticky', top: 'calc(var(--header-height) + 16px)' }}>{preview}</div>
       ) : (
-        <Dialog
-          open={chosen !== undefined}
-          title={t('Version {version}', { version })}
-          onClose={clear}
-          style={{ top: 24 }}
-        >
+        <Dialog open={chosen !== undefined} title={t('Version {version}', { version })} onClose={clear}>
           {preview}
         </Dialog>
       )}

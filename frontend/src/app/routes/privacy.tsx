@@ -34,7 +34,7 @@ export default function Privacy() {
                 'Nothing is stored in your browser. Visitors are counted by a code made from your IP address and browser, with a key that changes daily and is then discarded.',
               )
             : t(
-                'Your browser keeps a random id, and for up to 30 minutes any report that could not be delivered. We store the id only in a scrambled form that differs for each page. With Do Not Track or Global Privacy Control on, nothing is stored in your browser, and we use a code made from your IP address and browser, with a key that changes daily and is then discarded.',
+                'Your browser keeps a random id, and for up to 30 minutes any report that could not be delivered. We store the id only in a scrambled form that differs for each page. With Do Not Track or Global Privacy Control on, nothing is stored in your browser, and we use a code made from your IP address and browser, with a key that changes daily and is then discarded. A page can also choose to keep nothing in your browser, and then always uses that code.',
               ),
         ],
         [

@@ -15,6 +15,7 @@ import { ViewLiveButton } from '@frontend/features/publishing/address';
 import { PublishStatus } from '@frontend/features/publishing/publish-status';
 import { ChangeEmail } from '@frontend/features/security/change-email';
 import { SecurityPanel } from '@frontend/features/security/security-panel';
+import { LanguageSelect } from '@frontend/features/site/language-select';
 import { LOCALE, t } from '@frontend/lib/language';
 import { IS_ON_DRAFT } from '@frontend/lib/page-address';
 import { useSession } from '@frontend/lib/session';
@@ -82,6 +83,7 @@ function AccountPanel() {
   const items = [
     { label: user?.email ? t('Email') : t('Account'), children: <bdi>{user?.accountName}</bdi> },
     { label: t('Member since'), children: since },
+    { label: t('Language'), children: <LanguageSelect /> },
   ];
   return (
     <Panel title={t('Account')}>

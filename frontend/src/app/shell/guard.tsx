@@ -8,6 +8,7 @@ import { WithMyPages } from '@frontend/features/my-pages/with-my-pages';
 import type { PendingEdit } from '@frontend/features/page/pending-edits';
 import { useLiveUpdates } from '@frontend/features/page/use-live-updates';
 import { Reauthentication } from '@frontend/features/security/reauthentication';
+import { useAccountLanguage } from '@frontend/features/site/language-select';
 import { t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { Waiting } from '@frontend/lib/ui/layout';
@@ -19,6 +20,7 @@ export default function Guard() {
   const { pathname, search, hash } = useLocation();
   const store = useStore<{ pendingEdits: PendingEdit[] }>();
   useLiveUpdates();
+  useAccountLanguage();
   useCloseWarning(() => hasUnstored() || store.getState().pendingEdits.length > 0);
   // Navigation is a transition, so this can still render after sign-out. It must then go home, not to sign-in.
   const [hasLeft, setLeft] = useState(false);

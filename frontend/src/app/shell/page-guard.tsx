@@ -1,11 +1,13 @@
 import { Outlet, useLocation } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
-import { NoPage } from '@frontend/features/my-pages/no-page';
 import { mayOpen } from '@frontend/features/my-pages/screen-access';
 import { useMyPages } from '@frontend/features/my-pages/use-my-pages';
 import { t } from '@frontend/lib/language';
+import { later } from '@frontend/lib/ui/later';
 import { Notice } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
+
+const NoPage = later(async () => (await import('@frontend/features/my-pages/no-page')).NoPage);
 
 /** Shows a page's screen only while the account is a member whose role can use it. */
 export default function PageGuard() {

@@ -3,7 +3,6 @@ import { Outlet, useLocation } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
 import { FailedQuickEdits } from '@frontend/features/blocks/failed-quick-edits';
 import { DraftBar } from '@frontend/features/drafts/draft-bar';
-import { PageSwitcher } from '@frontend/features/my-pages/page-switcher';
 import { useMyPages } from '@frontend/features/my-pages/use-my-pages';
 import { usePage } from '@frontend/features/page/use-page';
 import { OperatorNotices } from '@frontend/features/site/operator-notices';
@@ -11,12 +10,16 @@ import { SetupWarnings } from '@frontend/features/site/setup-warnings';
 import { t } from '@frontend/lib/language';
 import { IS_ON_DRAFT } from '@frontend/lib/page-address';
 import { useSession } from '@frontend/lib/session';
+import { forgetUndoable, useUndoable } from '@frontend/lib/toast/toast';
+import { later } from '@frontend/lib/ui/later';
 import { Chip } from '@frontend/lib/ui/layout';
 import { Logo } from '@frontend/lib/ui/logo';
 import { TitleScope } from '@frontend/lib/use-title';
 import { Navigation } from './navigation';
 import styles from './shell.module.css';
-import { UndoMenu } from './undo-menu';
+
+const PageSwitcher = later(async () => (await import('@frontend/features/my-pages/page-switcher')).PageSwitcher);
+const UndoMenu = later(async () => (await import('./undo-menu')).UndoMenu);
 
 export default function Shell() {
   const { user, status } = useSession();
@@ -26,6 +29,9 @@ export default function Shell() {
   const { pathname } = useLocation();
   const main = useRef<HTMLElement>(null);
   const firstPath = useRef<string | undefined>(pathname);
+
+  const undoable = useUndoable();
+  useEffect(() => forgetUndoable, [pathname]);
 
   // A screen reader starts at the new screen, as it would after a page load.
   useEffect(() => {
@@ -44,11 +50,11 @@ export default function Shell() {
           <Logo to={user ? SCREENS.dashboard : SCREENS.landing} />
           {hasSwitcher && <PageSwitcher />}
           {IS_ON_DRAFT && <Chip tone="accent">{t('Draft')}</Chip>}
-          <UndoMenu />
+          {undoable.length > 0 && <UndoMenu undoable={undoable} />}
           {status !== 'checking' && <Navigation />}
         </div>
-        <FailedQuickEdits />
       </header>
+      <FailedQuickEdits />
       {page?.isSample && <p className={styles.sample}>{t('Sample account with invented visits')}</p>}
       {page && <DraftBar page={page} />}
       <main ref={main} tabIndex={-1}>

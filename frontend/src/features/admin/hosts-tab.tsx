@@ -1,19 +1,20 @@
 import { skipToken } from '@reduxjs/toolkit/query/react';
 import { Alert, Button, Form as AntForm, Input } from 'antd';
 import { useState } from 'react';
-import { describeBans } from '@domain/hosts/ban-words';
+import { banSummary } from '@domain/hosts/ban-words';
 import { hostIn } from '@domain/hosts/host';
 import { shorten } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatDay } from '@frontend/lib/format';
-import { rich, t } from '@frontend/lib/language';
+import { rich, say, t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { ChooseFile } from '@frontend/lib/ui/choose-file';
 import { Confirm } from '@frontend/lib/ui/confirm';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
-import { Form, Submit, VERBATIM } from '@frontend/lib/ui/form';
+import { Form, Submit } from '@frontend/lib/ui/form';
 import { Panel } from '@frontend/lib/ui/layout';
 import { Row } from '@frontend/lib/ui/rows';
+import { VERBATIM } from '@frontend/lib/ui/verbatim';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { PageEntry } from './directory-tabs';
 import { PagedList, SearchBox, useListQuery } from './paged-list';
@@ -75,7 +76,7 @@ export function LinksTab() {
 function useBanning(onDone = (report: string) => toast({ title: report })) {
   const [ban] = endpoints.useHostBansBanMutation();
   return useSubmit(
-    async (list: Blob) => onDone(describeBans(await ban(list).unwrap())),
+    async (list: Blob) => onDone(say(banSummary(await ban(list).unwrap()))),
     t('The hosts could not be banned. Please try again.'),
     t('Ban Failed'),
   );

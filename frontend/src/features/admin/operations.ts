@@ -28,7 +28,7 @@ const PASSWORD_LINK = t('Give them this link to choose a password. It works once
 
 const ON_ACCOUNT: Record<AccountAction, Words> = {
   block: {
-    label: t('Block'),
+    label: t('verb|Block'),
     effect: t('They are signed out and kept out, and the pages that they alone own are hidden.'),
     fields: ['reason'],
     isDangerous: true,
@@ -69,7 +69,7 @@ const ON_ACCOUNT: Record<AccountAction, Words> = {
 
 const ON_PAGE: Record<PageAction, Words> = {
   block: {
-    label: t('Block'),
+    label: t('verb|Block'),
     effect: t(
       'Visitors can no longer open it, its reports are closed, and its name stays taken even if it is deleted.',
     ),

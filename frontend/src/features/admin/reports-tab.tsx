@@ -36,16 +36,16 @@ export function ReportsTab() {
   const dialog = useDialog<string>();
   const opened = result.data?.items.find(({ id }) => id === dialog.subject);
   const options = [
-    { value: 'open' as const, label: t('Open') },
+    { value: 'open' as const, label: t('state|Open') },
     { value: 'closed' as const, label: t('Closed') },
   ];
   return (
     <Panel
-      title={t('Reports')}
+      title={t('abuse|Reports')}
       actions={<Segmented aria-label={t('State')} value={state} options={options} onChange={setState} />}
     >
       <PagedList
-        label={t('Reports')}
+        label={t('abuse|Reports')}
         list={list}
         result={result}
         whenFailed={t('Failed to load reports')}
@@ -102,7 +102,6 @@ function ReportDialog({ report, onClose }: { report: AbuseReportRow; onClose: ()
     <Dialog
       title={rich('{page}, as it was reported', { page: <bdi>@{page.username}</bdi> })}
       width={560}
-      style={{ top: 24 }}
       onClose={onClose}
     >
       <div className="stack" style={{ overflowWrap: 'anywhere' }}>

@@ -36,7 +36,7 @@ const DISK_LABELS: Record<keyof DiskUse, string> = {
   readModels: t('Pages and statistics'),
   uploads: t('Uploads'),
   other: t('Accounts and the rest'),
-  free: t('Free'),
+  free: t('disk|Free'),
 };
 
 export function SiteTab() {

@@ -46,7 +46,7 @@ export function PageAsSeen({ date, onDate, onClose }: Props) {
   }
 
   return (
-    <Dialog title={t('The Page as Visitors Saw It')} width={440} style={{ top: 16 }} onClose={onClose}>
+    <Dialog title={t('The Page as Visitors Saw It')} width={440} onClose={onClose}>
       <div className="stack">
         <div className={styles.period}>
           <Button

@@ -1,5 +1,5 @@
 import { Alert, Button, Form as AntForm, Input, Radio } from 'antd';
-import { ACCESS_LABELS, KEY_ACCESS, type KeyView, MCP_PATH, type NewKey, parseKeyName } from '@domain/api/keys';
+import { KEY_ACCESS, type KeyView, MCP_PATH, type NewKey, parseKeyName } from '@domain/api/keys';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { failureOf, reportFailure } from '@frontend/lib/failure';
 import { formatDay, lastUsed } from '@frontend/lib/format';
@@ -15,6 +15,7 @@ import { useActionId } from '@frontend/lib/use-action-id';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { useCan, useMyPages } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
+import { ACCESS_LABELS } from '../security/access-labels';
 import styles from './assistant.module.css';
 
 const REVOKING_FAILED = { title: t('Revoking Failed'), fallback: t('The key still works. Please try again.') };

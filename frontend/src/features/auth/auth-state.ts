@@ -6,7 +6,8 @@ export interface AuthState {
   from?: string;
 }
 
-export const SIGN_UP: AuthState = { mode: 'signUp' };
+/** Whoever comes to make a page goes straight on to it. */
+export const SIGN_UP: AuthState = { mode: 'signUp', from: SCREENS.builder };
 
 const STAND_IN = 'http://app.invalid';
 

@@ -1,13 +1,14 @@
 import { EyeInvisibleOutlined, EyeOutlined } from '@ant-design/icons';
 import { Button, Form, type FormItemProps, Input } from 'antd';
-import { useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { looksLikePhone, parseNewPassword } from '@domain/accounts/credentials';
 import { parseKnownEmail } from '@domain/accounts/email';
 import type { Contact } from '@domain/api/auth';
 import { msg } from '@domain/messages/rule.generated';
 import { invalid } from '@domain/refusal';
 import { say, t } from '@frontend/lib/language';
-import { VERBATIM } from '@frontend/lib/ui/form';
+import { VERBATIM } from '@frontend/lib/ui/verbatim';
+import { suggestUsername } from './suggested-username';
 import { useMethods } from './use-methods';
 import { UsernameInput } from './username-input';
 
@@ -51,14 +52,22 @@ export function ContactField({ offersPasskeys = false }) {
 export const parseContact = (typed: string): Contact =>
   looksLikePhone(typed) ? { phone: typed } : { email: parseKnownEmail(typed) };
 
+/** The username follows the name, until it is typed. */
 export function PageNameFields() {
+  const form = Form.useFormInstance();
+  const suggestion = suggestUsername(Form.useWatch<string>('displayName') ?? '', Form.useWatch<string>('email') ?? '');
+  const suggested = useRef('');
+  useEffect(() => {
+    if ((form.getFieldValue('username') ?? '') === suggested.current) form.setFieldValue('username', suggestion);
+    suggested.current = suggestion;
+  }, [form, suggestion]);
   return (
     <>
-      <Form.Item name="username" label={t('Username')}>
-        <UsernameInput placeholder={t('yourname')} />
-      </Form.Item>
       <Form.Item name="displayName" label={t('Display Name')}>
         <Input placeholder={t('As visitors will see it')} autoComplete="name" dir="auto" />
+      </Form.Item>
+      <Form.Item name="username" label={t('Username')}>
+        <UsernameInput placeholder={t('yourname')} />
       </Form.Item>
     </>
   );

@@ -1,5 +1,5 @@
 import { Input, type InputProps } from 'antd';
-import { VERBATIM } from '@frontend/lib/ui/form';
+import { VERBATIM } from '@frontend/lib/ui/verbatim';
 
 const LEFT_TO_RIGHT = { direction: 'ltr' } as const;
 

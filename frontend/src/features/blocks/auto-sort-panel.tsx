@@ -70,7 +70,7 @@ function Proposal() {
               </strong>{' '}
               {from !== to && (
                 <Chip tone={to < from ? 'good' : 'neutral'}>
-                  {to < from ? t('Up') : t('Down')} from {from}
+                  {to < from ? t('Up from {from}', { from }) : t('Down from {from}', { from })}
                 </Chip>
               )}
               <p className="muted">{reason}</p>

@@ -4,12 +4,14 @@ import { blankBlock, type KindName } from '@domain/blocks/block';
 import { pick } from '@frontend/lib/conflicts';
 import { t } from '@frontend/lib/language';
 import type { FieldLabels } from '@frontend/lib/ui/conflict-notice';
+import type { Adding } from '../editor/sheets';
 import { FormDialog } from '../links/form-dialog';
 import { describeSchedule, ScheduleItem } from '../links/schedule-field';
+import { itemKindOf, nameWhenDeleted } from './block-words';
 import { Editing } from './forms/fields';
 import { formOf } from './forms/forms.generated';
 
-export interface Opened {
+export interface OpenedBlock {
   kind: KindName;
   /** Absent when adding. */
   block?: BlockView;
@@ -17,27 +19,29 @@ export interface Opened {
   preset?: Record<string, unknown>;
 }
 
-interface Props extends Opened {
+interface Props extends OpenedBlock, Adding {
   /** Goes above the fields. */
   note?: ReactNode;
-  onAdded?: () => void;
   onClose: () => void;
 }
 
-export function BlockDialog({ kind, block, preset, note, ...handlers }: Props) {
-  const { noun, labels: own, initial, Fields } = formOf(kind);
+export function BlockDialog({ kind, block, preset, note, beforeId, onAdded, onClose }: Props) {
+  const { labels: own, initial, Fields } = formOf(kind);
   const labels: Record<string, unknown> = { ...own, scheduling: [t('Schedule'), describeSchedule] };
   const blank = { ...blankBlock(kind, ''), ...initial, ...preset };
   return (
     <FormDialog<BlockView, Record<string, unknown>>
-      {...handlers}
-      noun={noun}
+      kind={itemKindOf(kind)}
+      subject={kind}
+      nameOf={(item, page) => nameWhenDeleted(page.blocks, item)}
+      onAdded={onAdded}
+      onClose={onClose}
       link={block}
       preset={preset}
       listIn={(page) => page.blocks}
       valuesOf={(shown) => pick<Record<string, unknown>>({ ...(shown ?? blank) }, Object.keys(labels))}
       labels={labels as FieldLabels<Record<string, unknown>>}
-      add={(id, values) => ({ type: 'AddBlock', block: { id, kind, isActive: block?.isActive, ...values } })}
+      add={(id, values) => ({ type: 'AddBlock', block: { id, kind, isActive: block?.isActive, ...values }, beforeId })}
       update={(blockId, changes, expected) => ({ type: 'UpdateBlock', blockId, changes, expected })}
     >
       {note}

@@ -1,13 +1,16 @@
+import type { Aspect } from '@domain/ab-tests/ab-test';
 import type { BlockView } from '@domain/api/page';
 import { type Block, nameOf } from '@domain/blocks/block';
-import { groupOf, membersOf } from '@domain/blocks/nesting';
+import { groupOf } from '@domain/blocks/nesting';
 import { uploadsOfBlock } from '@domain/page/page-uploads';
 import { platformAt } from '@domain/page/platforms';
-import { capitalized, counted } from '@domain/text';
+import { t } from '@frontend/lib/language';
 import { LinkRow, PlatformTile } from '../links/link-row';
 import styles from '../links/links.module.css';
-import { useListActions } from '../links/use-list-actions';
+import { useItemActions } from '../links/use-list-actions';
 import type { PageProps } from '../page/with-page';
+import { itemKindOf, nameWhenDeleted } from './block-words';
+import { choiceLabel } from './forms/fields';
 import { formOf } from './forms/forms.generated';
 import { PinButton } from './pin-button';
 import { Thumbnail } from './thumbnail';
@@ -21,34 +24,37 @@ interface Props extends PageProps {
   onDelete: () => void;
 }
 
+const TESTED: Record<Aspect, string> = {
+  title: t('In an A/B test. Changing its title ends the test.'),
+  picture: t('In an A/B test. Changing its picture ends the test.'),
+  position: t('In an A/B test. Changing its position ends the test.'),
+};
+
 export function BlockRow({ page, block, clicks, onEdit, onDelete }: Props) {
-  const actions = useListActions('blocks');
+  const actions = useItemActions(itemKindOf(block.kind));
   const { noun, Summary } = formOf(block.kind);
   const name = nameOf(block);
-  const memberCount = membersOf(page.blocks, block).length;
   const isPinnable = block.kind === 'link' && (page.settings.autoSort !== 'off' || block.isPinned);
-  const kind = block.kind === 'link' ? block.display : noun;
+  const kind = block.kind !== 'link' ? noun : block.display === 'button' ? undefined : choiceLabel(block.display);
   return (
     <LinkRow
       name={name}
       item={block}
       group={groupOf(page.blocks, block)}
       clicks={block.kind === 'heading' ? undefined : clicks}
-      kind={kind === 'button' || kind === name ? undefined : capitalized(kind)}
+      kind={kind === name ? undefined : kind}
       icon={<BlockIcon block={block} />}
       title={'title' in block ? <TitleInPlace block={block} /> : undefined}
       action={isPinnable && <PinButton link={block} />}
-      onToggle={(isActive) => actions.toggle(block.id, name, isActive, noun)}
+      onToggle={(isActive) => actions.toggle(block.id, name, isActive)}
       onEdit={onEdit}
       onDelete={() => {
         onDelete();
-        actions.remove(block.id, memberCount > 0 ? `${name}, with ${counted(memberCount, 'link')}` : name, noun);
+        actions.remove(block.id, nameWhenDeleted(page.blocks, block));
       }}
     >
       {Summary && <Summary block={block} />}
-      {page.test?.blockId === block.id && (
-        <small className="muted">In an A/B test. Changing its {page.test.aspect} ends the test.</small>
-      )}
+      {page.test?.blockId === block.id && <small className="muted">{TESTED[page.test.aspect]}</small>}
     </LinkRow>
   );
 }

@@ -4,37 +4,35 @@ import { useRef, useState } from 'react';
 import { nameOf } from '@domain/blocks/block';
 import { t } from '@frontend/lib/language';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
-import { useDialog } from '@frontend/lib/use-dialog';
+import { useOpenSheet } from '../editor/sheets';
 import { ImportButton } from '../import/import-button';
 import { SortableList } from '../links/sortable-list';
-import { useListActions } from '../links/use-list-actions';
+import { useReorder } from '../links/use-list-actions';
 import { useClicks } from '../page/use-clicks';
 import type { PageProps } from '../page/with-page';
-import { BlockDialog, type Opened } from './block-dialog';
 import { BlockRow } from './block-row';
 import styles from './blocks.module.css';
-import { KindPicker } from './kind-picker';
 import { QuickAdd } from './quick-add';
 import { groupAt, moveTo, type Row, rowsOf } from './rows';
 
 export function BlocksPanel({ page }: PageProps) {
-  const { reorder } = useListActions('blocks');
+  const reorder = useReorder(t('Failed to reorder links. Please try again.'));
   const clicksOf = useClicks(page);
-  const dialog = useDialog<Opened | 'kinds'>();
+  const open = useOpenSheet();
   const addButton = useRef<HTMLButtonElement>(null);
   const [heldId, setHeldId] = useState<string>();
   const rows = rowsOf(page.blocks, heldId);
 
-  function describePlace(held: Row, index: number): string {
+  function groupNameAt(held: Row, index: number): string | undefined {
     const group = held.block.kind === 'link' && groupAt(rows, held, index);
-    return group ? `, in ${nameOf(group)}` : '';
+    return group ? nameOf(group) : undefined;
   }
 
   return (
     <Panel title={t('Your Links')}>
       <div className={styles.adding}>
-        <QuickAdd buttonRef={addButton} onOpenForm={() => dialog.open({ kind: 'link' })} />
-        <Button type="dashed" icon={<AppstoreAddOutlined aria-hidden />} onClick={() => dialog.open('kinds')}>
+        <QuickAdd buttonRef={addButton} whenEmpty={{ is: 'block', kind: 'link' }} />
+        <Button type="dashed" icon={<AppstoreAddOutlined aria-hidden />} onClick={() => open({ is: 'add' })}>
           {t('Add a Release, Dates and More')}
         </Button>
       </div>
@@ -48,7 +46,7 @@ export function BlocksPanel({ page }: PageProps) {
           items={rows}
           nameOf={({ block }) => nameOf(block)}
           partOf={({ part }) => part}
-          describePlace={describePlace}
+          groupNameAt={groupNameAt}
           onHold={(row) => setHeldId(row?.id)}
           onMove={(held, index) => reorder(moveTo(page.blocks, held, index))}
         >
@@ -59,16 +57,16 @@ export function BlocksPanel({ page }: PageProps) {
                 block
                 className={styles.foot}
                 icon={<PlusOutlined aria-hidden />}
-                onClick={() => dialog.open({ kind: 'link', preset: { groupId: block.id } })}
+                onClick={() => open({ is: 'block', kind: 'link', preset: { groupId: block.id } })}
               >
-                Add to {nameOf(block)}
+                {t('Add to {group}', { group: nameOf(block) })}
               </Button>
             ) : (
               <BlockRow
                 page={page}
                 block={block}
                 clicks={clicksOf(block)}
-                onEdit={() => dialog.open({ kind: block.kind, block })}
+                onEdit={() => open({ is: 'block', kind: block.kind, block })}
                 onDelete={() => addButton.current?.focus({ preventScroll: true })}
               />
             )
@@ -78,11 +76,6 @@ export function BlocksPanel({ page }: PageProps) {
       <div>
         <ImportButton />
       </div>
-      {dialog.subject === 'kinds' ? (
-        <KindPicker onPick={(kind) => dialog.open({ kind })} onClose={dialog.close} />
-      ) : (
-        dialog.subject && <BlockDialog {...dialog.subject} onClose={dialog.close} />
-      )}
     </Panel>
   );
 }

@@ -1,76 +1,77 @@
 import { PlusOutlined } from '@ant-design/icons';
-import { Button, Input } from 'antd';
+import { Button } from 'antd';
 import { type Ref, useId, useState } from 'react';
 import { problemWith } from '@frontend/lib/api';
 import { withoutScheme } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
-import { VERBATIM } from '@frontend/lib/ui/form';
+import { VERBATIM } from '@frontend/lib/ui/verbatim';
 import { useUnsavedText } from '@frontend/lib/unsaved/store';
-import { useDialog } from '@frontend/lib/use-dialog';
-import { ImportDialog } from '../import/import-dialog';
-import { BlockDialog } from './block-dialog';
+import { type Adding, type SheetSubject, useOpenSheet } from '../editor/sheets';
 import styles from './blocks.module.css';
-import { type Pasted, readPasted } from './pasted';
+import { readPasted } from './pasted';
 import { useQuickEdits } from './use-quick-edits';
 
-interface Props {
-  buttonRef: Ref<HTMLButtonElement>;
-  /** Called when Add is pressed while the field is empty. */
-  onOpenForm: () => void;
+interface Props extends Adding {
+  buttonRef?: Ref<HTMLButtonElement>;
+  /** What Add opens while the field is empty. */
+  whenEmpty: SheetSubject;
+  /** Its button is only an icon. */
+  isCompact?: boolean;
 }
 
 /** The one field that adding starts with. It is free for the next address at once, while earlier ones wait their turn. */
-export function QuickAdd({ buttonRef, onOpenForm }: Props) {
+export function QuickAdd({ buttonRef, whenEmpty, isCompact, beforeId, onAdded }: Props) {
   const [text, setText] = useUnsavedText('quick-add');
   const [error, setError] = useState<string>();
-  const dialog = useDialog<Exclude<Pasted, { is: 'link' }>>();
+  const open = useOpenSheet();
   const { add, adding } = useQuickEdits();
   const errorId = useId();
   const clear = () => setText('');
 
   function submit(): void {
-    if (!text.trim()) return onOpenForm();
+    if (!text.trim()) return open(whenEmpty);
     const problem = problemWith(() => readPasted(text));
     if (problem) return setError(problem);
     const pasted = readPasted(text);
-    if (pasted.is !== 'link') return dialog.open(pasted);
-    add(pasted.url);
+    if (pasted.is !== 'address') return open({ ...pasted, beforeId, onAdded: clear });
+    add(pasted.url, beforeId);
     clear();
+    onAdded?.();
   }
 
-  const asLinks = (services: string[]) => (
-    <p className={styles.instead}>
-      These look like one release on several services.{' '}
-      <Button type="link" size="small" onClick={() => dialog.open({ is: 'list', text: services.join('\n') })}>
-        {t('Add Separate Links Instead')}
-      </Button>
-    </p>
-  );
   return (
     <div className={styles.quickAdd}>
-      <Input.TextArea
+      <textarea
         {...VERBATIM}
-        autoSize={{ maxRows: 6 }}
+        rows={Math.min(6, text.split('\n').length)}
+        wrap="off"
         inputMode="url"
+        dir={text ? 'ltr' : undefined}
         enterKeyHint="go"
         aria-label={t('Address to add')}
         placeholder={t('Paste an address')}
         aria-describedby={error && errorId}
-        status={error ? 'error' : undefined}
+        aria-invalid={Boolean(error)}
         value={text}
         onChange={({ target }) => {
           setText(target.value);
           setError(undefined);
         }}
-        onPressEnter={(event) => {
-          if (event.shiftKey) return;
+        onKeyDown={(event) => {
+          if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
           event.preventDefault();
           // A second Enter must not open the form.
           if (text.trim() || adding.length === 0) submit();
         }}
       />
-      <Button ref={buttonRef} type="primary" icon={<PlusOutlined aria-hidden />} onClick={submit}>
-        {t('Add Link')}
+      <Button
+        ref={buttonRef}
+        type={isCompact ? 'default' : 'primary'}
+        icon={<PlusOutlined aria-hidden />}
+        aria-label={isCompact ? t('Add') : undefined}
+        onClick={submit}
+      >
+        {isCompact ? undefined : t('Add Link')}
       </Button>
       {error && (
         <p id={errorId} role="alert">
@@ -79,20 +80,8 @@ export function QuickAdd({ buttonRef, onOpenForm }: Props) {
       )}
       {adding.length > 0 && (
         <small className={styles.waiting} role="status">
-          Adding {adding.map(({ text: url }) => withoutScheme(url)).join(', ')}…
+          {t('Adding {addresses}…', { addresses: adding.map(({ text: url }) => withoutScheme(url)).join(', ') })}
         </small>
-      )}
-      {dialog.subject?.is === 'release' && (
-        <BlockDialog
-          kind="release"
-          preset={{ services: dialog.subject.services }}
-          note={asLinks(dialog.subject.services)}
-          onAdded={clear}
-          onClose={dialog.close}
-        />
-      )}
-      {dialog.subject?.is === 'list' && (
-        <ImportDialog text={dialog.subject.text} onAdded={clear} onClose={dialog.close} />
       )}
     </div>
   );

@@ -69,7 +69,7 @@ function TitleField({ block, isTapped, onClose, onKeyedOut }: FieldProps) {
         autoFocus={isTapped}
         size="small"
         dir="auto"
-        aria-label={`Title of ${nameOf(block)}`}
+        aria-label={t('Title of {name}', { name: nameOf(block) })}
         aria-invalid={needsMending}
         aria-describedby={note ? noteId : undefined}
         status={needsMending ? 'error' : undefined}

@@ -2,8 +2,7 @@ import { Form, type FormInstance } from 'antd';
 import { useRef, useState } from 'react';
 import type { LinkDetails } from '@domain/api/page';
 import { parseWebAddress } from '@domain/page/social-link';
-import { problemWith } from '@frontend/lib/api';
-import { reasonFor } from '@frontend/lib/api';
+import { problemWith, reasonFor } from '@frontend/lib/api';
 import { endpoints } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
 
@@ -29,7 +28,10 @@ export function useEnrichment(filling: Filling, readUrl: (form: FormInstance) =>
     const { data, error } = await lookUp({ url });
     if (url !== latestUrl.current) return;
     if (!data || url !== typedUrl())
-      return setStatus(error && `${reasonFor(error) ?? 'The page could not be read'}. You can still add the link.`);
+      return setStatus(
+        error &&
+          t('{reason}. You can still add the link.', { reason: reasonFor(error) ?? t('The page could not be read') }),
+      );
 
     const found = Object.fromEntries(Object.entries(filling).map(([name, detail]) => [name, data[detail]]));
     const free = Object.keys(found).filter((name) => !valueOf(name) || valueOf(name) === filled.current[name]);

@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { titleFor } from '@domain/import/entries';
-import { platformAt } from '@domain/page/platforms';
+import { platformAt, platformOf } from '@domain/page/platforms';
+import { playerFor } from '@domain/page/players';
 import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf, messageFor } from '@frontend/lib/failure';
 import { t } from '@frontend/lib/language';
@@ -8,6 +9,8 @@ import { toast } from '@frontend/lib/toast/toast';
 import { dropUnsaved, keepUnsaved, readUnsaved, useAllUnsaved } from '@frontend/lib/unsaved/store';
 import { uuid } from '@frontend/public-page/browser/uuid';
 import { useEdit } from '../page/use-edit';
+import { usePage } from '../page/use-page';
+import { profileAt } from './pasted';
 
 /** Text that was entered in the list of blocks. Its field is cleared at once, so it is kept here until it is saved. */
 export type QuickEdit = {
@@ -15,7 +18,10 @@ export type QuickEdit = {
   id: string;
   text: string;
   problem?: { message: string; code?: string };
-} & ({ kind: 'address' } | { kind: 'title'; blockId: string; /** Absent to overwrite any. */ from?: string });
+} & (
+  | { kind: 'address'; beforeId?: string }
+  | { kind: 'title'; blockId: string; /** Absent to overwrite any. */ from?: string }
+);
 
 /** A slow site must not hold up the link. */
 const WAIT_FOR_TITLE_MS = 2500;
@@ -39,12 +45,25 @@ const inOrder = pLimit(1);
 
 export function useQuickEdits() {
   const { save, undoFor } = useEdit();
+  const { page } = usePage();
   const looksUp = endpoints.useSiteInfoQuery().data?.looksUpLinks;
   const [lookUp] = endpoints.useLinkLookupMutation();
   const edits = useAllUnsaved<QuickEdit>(KEPT_AS);
 
+  /** A profile becomes an icon, unless the page has another one for that platform. */
+  function addAddress({ id, text: url, beforeId }: QuickEdit & { kind: 'address' }): Promise<void> {
+    const platform = profileAt(url);
+    if (!platform || page?.socialLinks.some((link) => link.platform === platform && link.id !== id))
+      return addLink(id, url, beforeId);
+    return inOrder(async () => {
+      await save({ type: 'AddSocialLink', link: { id, platform, username: url } }, id);
+      const description = t('{name} shows as an icon under your name.', { name: platformOf(platform).label });
+      toast({ title: t('Social Link Added'), description, action: undoFor(id) });
+    });
+  }
+
   /** Adds an address under the title that its site gives, or else under the site's name. */
-  function addLink(id: string, url: string): Promise<void> {
+  function addLink(id: string, url: string, beforeId?: string): Promise<void> {
     const lookup =
       looksUp && /^https?:/i.test(url)
         ? Promise.race([lookUp({ url }), new Promise<undefined>((giveUp) => setTimeout(giveUp, WAIT_FOR_TITLE_MS))])
@@ -54,13 +73,14 @@ export function useQuickEdits() {
       const title = [details?.title, titleFor(url)].find(Boolean);
       // A known service has its logo.
       const thumbnailId = platformAt(url) ? null : details?.thumbnailId;
-      await save({ type: 'AddBlock', block: { id, kind: 'link', url, title, thumbnailId } }, id);
+      const display = playerFor(url) && !profileAt(url) ? 'player' : 'button';
+      await save({ type: 'AddBlock', block: { id, kind: 'link', url, title, thumbnailId, display }, beforeId }, id);
       toast({ title: t('Link Added'), description: title, action: undoFor(id) });
     });
   }
 
   function deliver(edit: QuickEdit): Promise<unknown> {
-    if (edit.kind === 'address') return addLink(edit.id, edit.text);
+    if (edit.kind === 'address') return addAddress(edit);
     const expected = edit.from === undefined ? undefined : { title: edit.from };
     return save({ type: 'UpdateBlock', blockId: edit.blockId, changes: { title: edit.text }, expected }, edit.id);
   }
@@ -83,8 +103,8 @@ export function useQuickEdits() {
   return {
     adding: edits.filter(({ id, kind }) => kind === 'address' && sending.has(id)),
     failed: edits.filter(({ id }) => !sending.has(id)),
-    add: (url: string) => {
-      const edit: QuickEdit = { kind: 'address', id: uuid(), text: url };
+    add: (url: string, beforeId?: string) => {
+      const edit: QuickEdit = { kind: 'address', id: uuid(), text: url, beforeId };
       // An earlier attempt may have gone through, and must not be added twice.
       void send(keptAs(edit) ?? edit);
     },

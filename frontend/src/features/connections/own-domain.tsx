@@ -7,9 +7,10 @@ import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
-import { Form, ruleOf, Submit, VERBATIM } from '@frontend/lib/ui/form';
+import { Form, ruleOf, Submit } from '@frontend/lib/ui/form';
 import { Chip } from '@frontend/lib/ui/layout';
 import { NotLoaded } from '@frontend/lib/ui/load-error';
+import { VERBATIM } from '@frontend/lib/ui/verbatim';
 import { useSubmit } from '@frontend/lib/use-submit';
 import styles from './connections.module.css';
 

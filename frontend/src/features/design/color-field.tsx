@@ -2,7 +2,7 @@ import { Input } from 'antd';
 import { useId, useRef, useState } from 'react';
 import { parseColor, toCssColor, toHex, type Rgba } from '@domain/theme/color';
 import { rich, t } from '@frontend/lib/language';
-import { VERBATIM } from '@frontend/lib/ui/form';
+import { VERBATIM } from '@frontend/lib/ui/verbatim';
 import styles from './design.module.css';
 
 /** Colours in notations that the server does not read, such as oklch(), become hex. */

@@ -63,11 +63,10 @@ export function PublishDraftDialog({ page: { draft, timeZone }, onClose }: PageP
     <Dialog
       title={t('Publish Draft')}
       footer={undefined}
-      okText={at === undefined ? t('Publish Now') : t('Schedule')}
+      okText={at === undefined ? t('Publish Now') : t('verb|Schedule')}
       confirmLoading={isSubmitting}
       onOk={() => submit()}
       onClose={onClose}
-      style={{ top: '8vh' }}
     >
       <div className="stack" style={{ marginBlock: 16 }}>
         {wasKept && typed && <KeptNotice onDiscard={() => setTyped(undefined)} />}
@@ -89,7 +88,12 @@ export function PublishDraftDialog({ page: { draft, timeZone }, onClose }: PageP
           />
           {at !== undefined && (
             <div className={styles.schedule}>
-              <Moment label={t('Switch')} value={at} defaultTime="00:00" onChange={changing('at')} />
+              <Moment
+                labels={[t('Switch date'), t('Switch time')]}
+                value={at}
+                defaultTime="00:00"
+                onChange={changing('at')}
+              />
             </div>
           )}
         </div>
@@ -102,7 +106,12 @@ export function PublishDraftDialog({ page: { draft, timeZone }, onClose }: PageP
           />
           {until !== undefined && (
             <div className={styles.schedule}>
-              <Moment label={t('Return')} value={until} defaultTime="00:00" onChange={changing('until')} />
+              <Moment
+                labels={[t('Return date'), t('Return time')]}
+                value={until}
+                defaultTime="00:00"
+                onChange={changing('until')}
+              />
             </div>
           )}
         </div>

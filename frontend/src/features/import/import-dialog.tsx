@@ -10,7 +10,7 @@ import { rich, t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { ChooseFile } from '@frontend/lib/ui/choose-file';
 import { Dialog } from '@frontend/lib/ui/dialog';
-import { VERBATIM } from '@frontend/lib/ui/form';
+import { VERBATIM } from '@frontend/lib/ui/verbatim';
 import { useUnsaved } from '@frontend/lib/unsaved/store';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { useEdit } from '../page/use-edit';
@@ -101,7 +101,7 @@ export function ImportDialog({ text = '', onAdded, onClose }: Props) {
   };
 
   return (
-    <Dialog title={t('Import Links')} onClose={onClose} mask={{ closable: false }} style={{ top: '6vh' }}>
+    <Dialog title={t('Import Links')} onClose={onClose} mask={{ closable: false }}>
       <div className="stack" style={{ marginTop: 16 }}>
         {submission.error && <Alert type="error" showIcon title={submission.error} />}
         {shown ? (

@@ -1,10 +1,11 @@
+import { DeleteOutlined, EyeInvisibleOutlined, EyeOutlined } from '@ant-design/icons';
 import { Alert, Button, Form as AntForm, type FormInstance } from 'antd';
 import { createContext, type ReactNode, useContext, useRef, useState } from 'react';
 import type { PageView } from '@domain/api/page';
 import { t } from '@frontend/lib/language';
 import { toast, toastFailure } from '@frontend/lib/toast/toast';
 import type { FieldLabels } from '@frontend/lib/ui/conflict-notice';
-import { Dialog } from '@frontend/lib/ui/dialog';
+import { Sheet } from '@frontend/lib/ui/dialog';
 import { Form, keptName, Submit } from '@frontend/lib/ui/form';
 import { dropUnsaved } from '@frontend/lib/unsaved/store';
 import { useSubmit } from '@frontend/lib/use-submit';
@@ -13,10 +14,14 @@ import type { Edit } from '../page/edit-request';
 import { useEdit } from '../page/use-edit';
 import { usePage } from '../page/use-page';
 import { usePageForm } from '../page/use-page-form';
+import { type ItemKind, wordsFor } from './item-words';
+import { useItemActions } from './use-list-actions';
 
 interface Props<Item, Values> {
-  /** Like "Link" or "Social Link". */
-  noun: string;
+  kind: ItemKind;
+  /** What the text of a new item is kept under. */
+  subject: string;
+  nameOf: (link: Item, page: PageView) => string;
   form?: FormInstance<Values>;
   /** Absent when adding. */
   link?: Item;
@@ -47,8 +52,10 @@ export function useFieldWork(fill: (file: File) => Promise<void>, fallback: stri
 }
 
 /** Stays open until the server confirms. Cancel drops what was typed, and closing it any other way keeps that. */
-export function FormDialog<Item extends { id: string }, Values extends object>(props: Props<Item, Values>) {
-  const { noun, link, listIn, valuesOf, labels, add, update, onClose } = props;
+export function FormDialog<Item extends { id: string; isActive: boolean }, Values extends object>(
+  props: Props<Item, Values>,
+) {
+  const { kind, link, listIn, valuesOf, labels, add, update, onClose } = props;
   const { save } = useEdit();
   const { page } = usePage();
   const [form] = AntForm.useForm<Values>(props.form);
@@ -59,26 +66,28 @@ export function FormDialog<Item extends { id: string }, Values extends object>(p
   if (current && current !== lastSeen) setLastSeen(current);
   const isDeleted = link !== undefined && !current;
 
+  const [newId] = useState(uuid);
   const { saveChanges, tracker, hasConflicts, conflictNotice } = usePageForm<Values>(form, {
     saved: valuesOf(lastSeen),
     labels,
     read: (view) => findIn(view) && valuesOf(findIn(view)),
     edit: (changes, expected) => update(link?.id ?? '', changes, expected),
+    add: current ? undefined : (values) => add(newId, values),
   });
   const [fieldWork] = useState(() => new Set<Promise<unknown>>());
-  const triedId = useRef<string>();
-  const subject = link?.id ?? `${noun}/${JSON.stringify(props.preset ?? {})}`;
+  const hasTried = useRef(false);
+  const subject = link?.id ?? `${props.subject}/${JSON.stringify(props.preset ?? {})}`;
   const dropTyped = () => dropUnsaved(keptName(FORM_NAME, subject));
-  const words = current
-    ? { submit: t('Save Changes'), verb: 'update', doing: t('Updating'), done: t('Updated') }
-    : { submit: isDeleted ? t('Add It Again') : `Add ${noun}`, verb: 'add', doing: t('Adding'), done: t('Added') };
+  const words = wordsFor(kind);
+  const { done, failed, fallback } = current ? words.update : words.add;
+  const { toggle, remove } = useItemActions(kind);
 
   async function addOnce(): Promise<void> {
-    const [values, isRetry] = [form.getFieldsValue(true) as Values, triedId.current !== undefined];
-    const id = (triedId.current ??= uuid());
-    await save(add(id, values));
+    const [values, isRetry] = [form.getFieldsValue(true) as Values, hasTried.current];
+    hasTried.current = true;
+    await save(add(newId, values));
     // The first attempt may have added the link with older values.
-    if (isRetry) await save(update(id, values));
+    if (isRetry) await save(update(newId, values));
     dropTyped();
     props.onAdded?.();
   }
@@ -89,31 +98,52 @@ export function FormDialog<Item extends { id: string }, Values extends object>(p
       if (!isStillOpen()) return;
       if (!current) await addOnce();
       else if (!(await saveChanges())) {
-        if (!isStillOpen()) toastFailure(t('Not Saved'), `Someone else changed that ${noun.toLowerCase()} first.`);
+        if (!isStillOpen()) toastFailure(t('Not Saved'), words.changedFirst);
         return;
       }
-      toast({ title: `${noun} ${words.done}` });
+      toast({ title: done });
       if (isStillOpen()) onClose();
     },
-    `Failed to ${words.verb} ${noun.toLowerCase()}. Please try again.`,
-    `Error ${words.doing} ${noun}`,
+    fallback,
+    failed,
   );
 
   const deletedNotice = (
     <Alert
       type="warning"
       showIcon
-      title={`This ${noun.toLowerCase()} was deleted while you were editing it.`}
+      title={words.wasDeleted}
       description={t('What you typed is still here, and you can add it as a new one.')}
     />
   );
+  function drop(): void {
+    dropTyped();
+    onClose();
+  }
+  const rowActions = current && page && (
+    <>
+      <Button
+        type="text"
+        icon={<DeleteOutlined />}
+        aria-label={t('Delete')}
+        title={t('Delete')}
+        onClick={() => {
+          drop();
+          remove(current.id, props.nameOf(current, page));
+        }}
+      />
+      <Button
+        type="text"
+        icon={current.isActive ? <EyeOutlined /> : <EyeInvisibleOutlined />}
+        aria-label={current.isActive ? t('Hide') : t('Show')}
+        title={current.isActive ? t('Hide') : t('Show')}
+        style={{ marginInlineEnd: 'auto' }}
+        onClick={() => toggle(current.id, props.nameOf(current, page), !current.isActive)}
+      />
+    </>
+  );
   return (
-    <Dialog
-      title={`${link ? 'Edit' : 'Add'} ${noun}`}
-      onClose={onClose}
-      mask={{ closable: false }}
-      style={{ top: '8vh' }}
-    >
+    <Sheet title={link ? words.update.title : words.add.title} onClose={onClose}>
       <Form
         form={form}
         initialValues={valuesOf(link)}
@@ -121,22 +151,18 @@ export function FormDialog<Item extends { id: string }, Values extends object>(p
         subject={subject}
         tracker={tracker}
         submission={submission}
-        style={{ marginTop: 16 }}
       >
         <FieldWork.Provider value={fieldWork}>{props.children}</FieldWork.Provider>
         {isDeleted ? deletedNotice : conflictNotice}
-        <div className="row" style={{ justifyContent: 'end', marginTop: 32 }}>
-          <Button
-            onClick={() => {
-              dropTyped();
-              onClose();
-            }}
-          >
-            {t('Cancel')}
-          </Button>
-          <Submit label={words.submit} disabled={hasConflicts && !isDeleted} />
+        <div className="form-buttons">
+          {rowActions}
+          <Button onClick={drop}>{t('Cancel')}</Button>
+          <Submit
+            label={current ? t('Save Changes') : isDeleted ? t('Add It Again') : words.add.title}
+            disabled={hasConflicts && !isDeleted}
+          />
         </div>
       </Form>
-    </Dialog>
+    </Sheet>
   );
 }

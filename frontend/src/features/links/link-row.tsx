@@ -2,7 +2,7 @@ import { DeleteOutlined, EditOutlined } from '@ant-design/icons';
 import { Button, Switch } from 'antd';
 import type { ReactNode } from 'react';
 import { type PlatformId, platformOf } from '@domain/page/platforms';
-import { plural, withoutScheme } from '@frontend/lib/format';
+import { shortCount, withoutScheme } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { Chip } from '@frontend/lib/ui/layout';
 import { PlatformIcon } from '@frontend/public-page/icons';
@@ -38,6 +38,13 @@ const STATES = {
   hidden: [t('Hidden'), 'neutral'],
 } as const;
 
+const WITH_GROUP = {
+  showing: '',
+  scheduled: t('Scheduled with its group'),
+  expired: t('Expired with its group'),
+  hidden: t('Hidden with its group'),
+};
+
 export function LinkRow({
   name,
   item,
@@ -67,13 +74,15 @@ export function LinkRow({
           </div>
           {children}
           {scheduling && <ScheduleNote schedule={scheduling} now={now} />}
-          {isByGroup && <small className="muted">{label} with its group</small>}
+          {isByGroup && <small className="muted">{WITH_GROUP[state]}</small>}
         </div>
       </div>
       <div className={styles.controls}>
         <Switch checked={isActive} aria-label={t('Show {name}', { name })} onChange={onToggle} />
         <Chip tone={tone}>{label}</Chip>
-        <span className={styles.clicks}>{clicks !== undefined && plural(clicks, 'click')}</span>
+        <span className={styles.clicks}>
+          {clicks !== undefined && t('{count, plural, one {{n} click} other {{n} clicks}}', shortCount(clicks))}
+        </span>
         {action}
         <Button type="text" icon={<EditOutlined />} aria-label={t('Edit {name}', { name })} onClick={onEdit} />
         <Button type="text" icon={<DeleteOutlined />} aria-label={t('Delete {name}', { name })} onClick={onDelete} />
@@ -84,7 +93,7 @@ export function LinkRow({
 
 export function Destination({ url }: { url: string }) {
   return (
-    <a href={url} target="_blank" rel="noopener noreferrer">
+    <a href={url} target="_blank" rel="noopener noreferrer" dir="ltr">
       {withoutScheme(url)}
     </a>
   );

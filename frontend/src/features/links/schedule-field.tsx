@@ -4,7 +4,6 @@ import { isRecord } from '@domain/fields';
 import { msg } from '@domain/messages/rule.generated';
 import { clockTime, parseSchedule, type Schedule, spanOf, stateAt } from '@domain/page/schedule';
 import { invalid } from '@domain/refusal';
-import { capitalized } from '@domain/text';
 import { problemWith } from '@frontend/lib/api';
 import { formatMoment } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
@@ -24,7 +23,7 @@ interface Props {
 }
 
 interface MomentProps {
-  label: string;
+  labels: [date: string, time: string];
   /** Like `2025-06-01T18:00`, with either half missing while it is being typed. */
   value: string;
   /** For a date that is given alone. */
@@ -33,7 +32,7 @@ interface MomentProps {
 }
 
 /** Two inputs, as a single one reads as empty until both its date and its time are filled in. */
-export function Moment({ label, value, defaultTime, onChange }: MomentProps) {
+export function Moment({ labels, value, defaultTime, onChange }: MomentProps) {
   const [date = '', time = ''] = value.split('T');
   const change = (nextDate: string, nextTime: string) =>
     onChange(nextDate || nextTime ? `${nextDate}T${nextTime}` : '');
@@ -54,11 +53,11 @@ export function Moment({ label, value, defaultTime, onChange }: MomentProps) {
   return (
     <>
       <label>
-        {label} date
+        {labels[0]}
         <Input type="date" max="2999-12-31" value={shown(date)} onChange={onDate} onKeyUp={onDate} onBlur={onDate} />
       </label>
       <label>
-        {label} time
+        {labels[1]}
         <Input type="time" value={shown(time)} onChange={onTime} onKeyUp={onTime} onBlur={onTime} />
       </label>
     </>
@@ -75,9 +74,9 @@ function ScheduleField({ timeZone, value, onChange }: Props) {
     return clockTime(spanOf(moment)[name === 'start' ? 0 : 1], timezone);
   };
   const current = { start: shown('start'), end: shown('end'), timezone };
-  const input = (name: 'start' | 'end', label: string, defaultTime: string) => (
+  const input = (name: 'start' | 'end', labels: MomentProps['labels'], defaultTime: string) => (
     <Moment
-      label={label}
+      labels={labels}
       value={current[name]}
       defaultTime={defaultTime}
       onChange={(moment) => onChange?.({ ...current, [name]: moment })}
@@ -94,8 +93,8 @@ function ScheduleField({ timeZone, value, onChange }: Props) {
       />
       {value && (
         <div className={styles.schedule}>
-          {input('start', t('Start'), '00:00')}
-          {input('end', t('End'), '23:59')}
+          {input('start', [t('Start date'), t('Start time')], '00:00')}
+          {input('end', [t('End date'), t('End time')], '23:59')}
           <div>
             <label htmlFor="schedule-zone">{t('Time zone')}</label>
             <TimeZoneSelect
@@ -129,8 +128,13 @@ export function ScheduleItem() {
 }
 
 export function describeSchedule({ start, end, timezone }: Schedule): string {
-  const span = [start && `from ${start}`, end && `until ${end}`].filter(Boolean).join(' ');
-  return capitalized(`${span.replaceAll('T', ' ')} (${timezone})`.trim());
+  const [from = '', until = ''] = [start, end].map((moment) => moment?.replace('T', ' '));
+  const span = !until
+    ? t('From {from}', { from })
+    : from
+      ? t('From {from} until {until}', { from, until })
+      : t('Until {until}', { until });
+  return `${span} (${timezone})`;
 }
 
 export function ScheduleNote({ schedule, now }: { schedule: Schedule; now: number }) {
@@ -138,5 +142,6 @@ export function ScheduleNote({ schedule, now }: { schedule: Schedule; now: numbe
   const state = stateAt(schedule, now);
   const at = (time: number) => formatMoment(time, schedule.timezone);
   if (state === 'showing' && to === Infinity) return null;
-  return <p>{state === 'scheduled' ? `Starts ${at(from)}` : `${state === 'expired' ? 'Ended' : 'Ends'} ${at(to)}`}</p>;
+  if (state === 'scheduled') return <p>{t('Starts {time}', { time: at(from) })}</p>;
+  return <p>{state === 'expired' ? t('Ended {time}', { time: at(to) }) : t('Ends {time}', { time: at(to) })}</p>;
 }

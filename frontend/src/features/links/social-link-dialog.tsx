@@ -3,9 +3,12 @@ import type { SocialLinkView } from '@domain/api/page';
 import { PLATFORM_IDS, platformOf } from '@domain/page/platforms';
 import { detectPlatform, parseSocialAccount, parseSocialLinkChanges } from '@domain/page/social-link';
 import { t } from '@frontend/lib/language';
-import { ruleOf, VERBATIM } from '@frontend/lib/ui/form';
+import { ruleOf } from '@frontend/lib/ui/form';
+import { VERBATIM } from '@frontend/lib/ui/verbatim';
 import { PlatformIcon } from '@frontend/public-page/icons';
 import { FormDialog } from './form-dialog';
+import { SOCIAL_LINK } from './item-words';
+import { platformName } from './platform-name';
 
 interface Values {
   platform: string;
@@ -16,7 +19,7 @@ const OPTIONS = PLATFORM_IDS.map((id) => ({
   value: id,
   label: (
     <span className="row">
-      <PlatformIcon platform={id} /> {platformOf(id).label}
+      <PlatformIcon platform={id} /> {platformName(id)}
     </span>
   ),
 }));
@@ -31,6 +34,11 @@ const FIELD_LABELS: Record<string, string> = {
   applemusic: t('Profile URL'),
 };
 
+function placeholderFor(platform: string): string {
+  const { placeholder } = platformOf(platform);
+  return placeholder.startsWith('@username') ? t('@username or profile URL') : placeholder;
+}
+
 const valuesOf = (link?: SocialLinkView): Values => ({
   platform: link?.platform ?? 'instagram',
   username: link?.username ?? '',
@@ -43,12 +51,14 @@ export function SocialLinkDialog({ link, onClose }: { link?: SocialLinkView; onC
 
   return (
     <FormDialog
-      noun={t('Social Link')}
+      kind={SOCIAL_LINK}
+      subject="social"
+      nameOf={({ platform: id }) => platformName(id)}
       form={form}
       link={link}
       listIn={(page) => page.socialLinks}
       valuesOf={valuesOf}
-      labels={{ platform: [t('Platform'), (id) => platformOf(id).label], username: usernameLabel }}
+      labels={{ platform: [t('Platform'), platformName], username: usernameLabel }}
       add={(id, values) => ({ type: 'AddSocialLink', link: { id, isActive: link?.isActive, ...values } })}
       update={(linkId, changes, expected) => ({ type: 'UpdateSocialLink', linkId, changes, expected })}
       onClose={onClose}
@@ -62,8 +72,8 @@ export function SocialLinkDialog({ link, onClose }: { link?: SocialLinkView; onC
           autoFocus
           showSearch={{
             filterOption: (typed, option) =>
-              platformOf(option?.value ?? '')
-                .label.toLowerCase()
+              platformName(option?.value ?? '')
+                .toLowerCase()
                 .includes(typed.trim().toLowerCase()),
           }}
           options={OPTIONS}
@@ -80,7 +90,8 @@ export function SocialLinkDialog({ link, onClose }: { link?: SocialLinkView; onC
       >
         <Input
           type={platform === 'email' ? 'email' : 'text'}
-          placeholder={platformOf(platform).placeholder}
+          placeholder={placeholderFor(platform)}
+          dir="ltr"
           autoComplete="off"
           onChange={({ target }) => {
             // An explicit choice of Website stays, even for a known platform's URL.

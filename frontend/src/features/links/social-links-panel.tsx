@@ -2,34 +2,35 @@ import { PlusOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { useRef } from 'react';
 import type { SocialLinkView } from '@domain/api/page';
-import { platformOf } from '@domain/page/platforms';
 import { t } from '@frontend/lib/language';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
-import { useDialog } from '@frontend/lib/use-dialog';
+import { useOpenSheet } from '../editor/sheets';
 import { useClicks } from '../page/use-clicks';
 import type { PageProps } from '../page/with-page';
+import { SOCIAL_LINK } from './item-words';
 import { Destination, LinkRow, PlatformTile } from './link-row';
-import { SocialLinkDialog } from './social-link-dialog';
+import { platformName } from './platform-name';
 import { SortableList } from './sortable-list';
-import { useListActions } from './use-list-actions';
+import { useItemActions, useReorder } from './use-list-actions';
 
-const nameOf = ({ platform }: SocialLinkView) => platformOf(platform).label;
+const nameOf = ({ platform }: SocialLinkView) => platformName(platform);
 
 export function SocialLinksPanel({ page }: PageProps) {
   const links = page.socialLinks;
-  const actions = useListActions('socialLinks');
+  const actions = useItemActions(SOCIAL_LINK);
+  const reorder = useReorder(t('Failed to reorder social links. Please try again.'));
   const clicksOf = useClicks(page);
-  const dialog = useDialog<{ link?: SocialLinkView }>();
+  const open = useOpenSheet();
   const addButton = useRef<HTMLButtonElement>(null);
 
   function move(held: SocialLinkView, index: number): void {
     const linkIds = links.filter((link) => link !== held).map(({ id }) => id);
     linkIds.splice(index, 0, held.id);
-    actions.reorder({ type: 'ReorderLinks', list: 'socialLinks', linkIds });
+    reorder({ type: 'ReorderLinks', list: 'socialLinks', linkIds });
   }
 
   const add = (
-    <Button ref={addButton} icon={<PlusOutlined aria-hidden />} onClick={() => dialog.open({})}>
+    <Button ref={addButton} icon={<PlusOutlined aria-hidden />} onClick={() => open({ is: 'social' })}>
       {t('Add Social Link')}
     </Button>
   );
@@ -46,7 +47,7 @@ export function SocialLinksPanel({ page }: PageProps) {
               clicks={clicksOf(link)}
               icon={<PlatformTile platform={link.platform} />}
               onToggle={(isActive) => actions.toggle(link.id, nameOf(link), isActive)}
-              onEdit={() => dialog.open({ link })}
+              onEdit={() => open({ is: 'social', link })}
               onDelete={() => {
                 // The focused button is about to vanish.
                 addButton.current?.focus({ preventScroll: true });
@@ -58,7 +59,6 @@ export function SocialLinksPanel({ page }: PageProps) {
           )}
         </SortableList>
       )}
-      {dialog.subject && <SocialLinkDialog link={dialog.subject.link} onClose={dialog.close} />}
     </Panel>
   );
 }

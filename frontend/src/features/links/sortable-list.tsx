@@ -40,8 +40,8 @@ interface Props<Item> {
   items: Item[];
   nameOf: (item: Item) => string;
   partOf?: (item: Item) => GroupPart | undefined;
-  /** Adds to "position 2 of 5", for screen readers. */
-  describePlace?: (held: Item, index: number) => string;
+  /** The group that a row would land in, for screen readers. */
+  groupNameAt?: (held: Item, index: number) => string | undefined;
   /** Called before the rows are measured for a drag, so it may remove rows below the held one. */
   onHold?: (held?: Item) => void;
   onMove: (held: Item, index: number) => void;
@@ -52,7 +52,7 @@ export function SortableList<Item extends { id: string }>({
   items,
   nameOf,
   partOf,
-  describePlace,
+  groupNameAt,
   onHold,
   onMove,
   children,
@@ -65,11 +65,14 @@ export function SortableList<Item extends { id: string }>({
 
   function place(index: number): string {
     const held = findHeld();
-    return `position ${index + 1} of ${items.length}${(held && describePlace?.(held, index)) ?? ''}`;
+    const [position, count, group] = [index + 1, items.length, held && groupNameAt?.(held, index)];
+    return group
+      ? t('position {position} of {count}, in {group}', { position, count, group })
+      : t('position {position} of {count}', { position, count });
   }
 
   function drop(from: number, to: number): void {
-    announce(`Dropped at ${place(to)}`);
+    announce(t('Dropped at {place}', { place: place(to) }));
     const held = findHeld();
     if (held && from !== to) onMove(held, to);
     onHold?.();
@@ -87,13 +90,15 @@ export function SortableList<Item extends { id: string }>({
           heldId.current = items[index]?.id;
           flushSync(() => onHold?.(items[index]));
         }}
-        onSortStart={({ index }) => announce(`Picked up from ${place(index)}`)}
-        onSortOver={({ newIndex }) => announce(`Over ${place(newIndex)}`)}
+        onSortStart={({ index }) => announce(t('Picked up from {place}', { place: place(index) }))}
+        onSortOver={({ newIndex }) => announce(t('Over {place}', { place: place(newIndex) }))}
         onSortEnd={({ oldIndex, newIndex }) => drop(oldIndex, newIndex)}
       >
         {items.map((item, index) => (
           <Row key={item.id} index={index} part={partOf?.(item)}>
-            {partOf?.(item) !== 'foot' && <Handle label={`Reorder ${nameOf(item)}`} helpId={helpId} />}
+            {partOf?.(item) !== 'foot' && (
+              <Handle label={t('Reorder {name}', { name: nameOf(item) })} helpId={helpId} />
+            )}
             {children(item)}
           </Row>
         ))}

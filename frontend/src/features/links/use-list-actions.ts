@@ -1,43 +1,43 @@
-import type { ListName } from '@domain/page/state';
 import { t } from '@frontend/lib/language';
 import type { Edit } from '../page/edit-request';
 import { useEdit } from '../page/use-edit';
+import { type ItemKind, wordsFor } from './item-words';
 
 const failure = (title: string, fallback: string) => ({ title, fallback, fallbackTitle: t('Error') });
 
-/** What the two lists do alike, each in its own words. `noun` is what the thing is called, like "Link". */
-export function useListActions(list: ListName) {
+/** Hiding and deleting a block or a social link, from its row or its sheet. */
+export function useItemActions(kind: ItemKind) {
   const { perform } = useEdit();
-  const isSocial = list === 'socialLinks';
-  const usual = isSocial ? t('Social Link') : t('Link');
+  const isSocial = kind.is === 'socialLink';
   return {
-    toggle: (id: string, name: string, isActive: boolean, noun = usual) =>
+    toggle(id: string, name: string, isActive: boolean): void {
+      const { failed, fallback } = wordsFor(kind).update;
+      const changes = { isActive };
+      if (!isSocial)
+        return void perform({ type: 'UpdateBlock', blockId: id, changes }, { failure: failure(failed, fallback) });
       void perform(
-        isSocial
-          ? { type: 'UpdateSocialLink', linkId: id, changes: { isActive } }
-          : { type: 'UpdateBlock', blockId: id, changes: { isActive } },
+        { type: 'UpdateSocialLink', linkId: id, changes },
         {
-          success: isSocial ? { title: `${name} link ${isActive ? 'shown' : 'hidden'}` } : undefined,
-          failure: failure(
-            `Error Updating ${noun}`,
-            isSocial
-              ? t('Failed to update social link visibility.')
-              : `Failed to update ${noun.toLowerCase()}. Please try again.`,
-          ),
+          success: { title: isActive ? t('{name} link shown', { name }) : t('{name} link hidden', { name }) },
+          failure: failure(failed, t('Failed to update social link visibility.')),
         },
-      ),
-    remove: (linkId: string, name: string, noun = usual) =>
+      );
+    },
+    remove(linkId: string, name: string): void {
+      const { done, failed, fallback } = wordsFor(kind).remove;
       void perform(
-        { type: 'RemoveItem', list, linkId },
+        { type: 'RemoveItem', list: isSocial ? 'socialLinks' : 'blocks', linkId },
         {
-          success: { title: `${noun} Deleted`, description: isSocial ? `${name} link deleted successfully.` : name },
+          success: { title: done, description: isSocial ? t('{name} link deleted successfully.', { name }) : name },
           canUndo: true,
-          failure: failure(`Error Deleting ${noun}`, `Failed to delete ${noun.toLowerCase()}. Please try again.`),
+          failure: failure(failed, fallback),
         },
-      ),
-    reorder: (edit: Edit) =>
-      void perform(edit, {
-        failure: failure(t('Error'), `Failed to reorder ${usual.toLowerCase()}s. Please try again.`),
-      }),
+      );
+    },
   };
+}
+
+export function useReorder(fallback: string) {
+  const { perform } = useEdit();
+  return (edit: Edit) => void perform(edit, { failure: failure(t('Error'), fallback) });
 }

@@ -6,8 +6,8 @@ import type { PageSummary } from '@domain/api/my-pages';
 import { SCREENS } from '@domain/api/screens';
 import { LOCALE, t } from '@frontend/lib/language';
 import { Dialog } from '@frontend/lib/ui/dialog';
-import { VERBATIM } from '@frontend/lib/ui/form';
 import { LinkButton } from '@frontend/lib/ui/link-button';
+import { VERBATIM } from '@frontend/lib/ui/verbatim';
 import { useMediaQuery } from '@frontend/lib/use-media-query';
 import { usePage } from '../page/use-page';
 import { ROLE_NAMES } from '../team/role-words';
@@ -41,13 +41,7 @@ export function PageSwitcher() {
         <bdi>{shown?.displayName ?? t('Choose a page')}</bdi>
         <DownOutlined aria-hidden />
       </button>
-      <Dialog
-        open={dialog === 'switch'}
-        title={t('Switch Page')}
-        width={440}
-        style={{ top: 'min(8vh, 72px)' }}
-        onClose={close}
-      >
+      <Dialog open={dialog === 'switch'} title={t('Switch Page')} width={440} onClose={close}>
         <PageChoices onChosen={close} />
         <div className={`row ${styles.more}`}>
           <span onClick={close}>

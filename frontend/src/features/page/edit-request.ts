@@ -26,7 +26,7 @@ export function requestFor(edit: Edit): ApiRequest {
     case 'ChangePicture':
       return { method: 'PUT', url: 'page/picture', body: { pictureId: edit.pictureId } };
     case 'AddBlock':
-      return { method: 'POST', url: ROUTES.blocks, body: edit.block };
+      return { method: 'POST', url: ROUTES.blocks, body: { ...edit.block, beforeId: edit.beforeId } };
     case 'ArrangeBlocks':
       return { method: 'PUT', url: `${ROUTES.blocks}/order`, body: { ids: edit.blockIds, groupIds: edit.groupIds } };
     case 'AddSocialLink':

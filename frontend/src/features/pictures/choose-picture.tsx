@@ -3,7 +3,8 @@ import { t } from '@frontend/lib/language';
 import { ChooseFile } from '@frontend/lib/ui/choose-file';
 
 /** HEIC goes by its suffix: some systems know no type for it, and given that type Safari turns other pictures into HEIC. */
-const TYPES = 'image/jpeg,image/png,image/webp,image/gif,image/avif,image/tiff,image/svg+xml,.heic,.heif';
+export const PICTURE_TYPES =
+  'image/jpeg,image/png,image/webp,image/gif,image/avif,image/tiff,image/svg+xml,.heic,.heif';
 
 interface Props {
   label: string;
@@ -16,7 +17,7 @@ interface Props {
 export function ChoosePicture({ label, choice, onRemove }: Props) {
   return (
     <>
-      <ChooseFile label={label} accept={TYPES} isBusy={choice.isSubmitting} onChoose={choice.submit} />
+      <ChooseFile label={label} accept={PICTURE_TYPES} isBusy={choice.isSubmitting} onChoose={choice.submit} />
       {onRemove && (
         <Button type="text" onClick={onRemove}>
           {t('Remove')}

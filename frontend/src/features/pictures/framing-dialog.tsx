@@ -44,7 +44,6 @@ export function FramingDialog({ image, onSave, onCancel }: Props) {
       onClose={onCancel}
       afterOpenChange={setSettled}
       mask={{ closable: false }}
-      style={{ top: '6vh' }}
     >
       <div className="stack" style={{ marginBlock: 16 }}>
         {error && <Alert type="error" showIcon title={error} />}

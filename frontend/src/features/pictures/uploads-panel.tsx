@@ -3,10 +3,8 @@ import { Button } from 'antd';
 import { useState } from 'react';
 import type { Upload, UploadStatus } from '@domain/api/pictures';
 import { formatBytes } from '@domain/limits';
-import { inWords } from '@domain/text';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
-import { plural } from '@frontend/lib/format';
-import { t } from '@frontend/lib/language';
+import { say, t } from '@frontend/lib/language';
 import { useAppDispatch } from '@frontend/lib/session';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
@@ -23,10 +21,12 @@ const STATUS_LABELS: Record<UploadStatus, string> = {
 const sizeOf = (bytes: number) => formatBytes(Math.max(bytes, 1024));
 
 function countOf(uploads: Upload[]): string {
-  const counts = (['picture', 'file'] as const).map(
-    (type) => [uploads.filter((upload) => upload.type === type).length, type] as const,
-  );
-  return inWords(counts.filter(([count]) => count > 0).map(([count, type]) => plural(count, type)));
+  const pictures = uploads.filter(({ type }) => type === 'picture').length;
+  const files = uploads.length - pictures;
+  return say([
+    ...(pictures > 0 ? [t('{count, plural, one {# picture} other {# pictures}}', { count: pictures })] : []),
+    ...(files > 0 ? [t('{count, plural, one {# file} other {# files}}', { count: files })] : []),
+  ]);
 }
 
 export function UploadsPanel() {
@@ -39,7 +39,11 @@ export function UploadsPanel() {
   return (
     <Panel
       title={t('Uploads')}
-      description={`${countOf(data.items)}, using ${sizeOf(data.usedBytes)} of ${sizeOf(data.quotaBytes)}.`}
+      description={t('{uploads}, using {used} of {quota}.', {
+        uploads: countOf(data.items),
+        used: sizeOf(data.usedBytes),
+        quota: sizeOf(data.quotaBytes),
+      })}
       actions={
         <Button aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           {isOpen ? t('Hide Uploads') : t('Show Uploads')}
@@ -55,16 +59,23 @@ export function UploadsPanel() {
             {data.items.map((upload, index) => (
               <li key={upload.id}>
                 {upload.type === 'file' ? (
-                  <FilePdfOutlined aria-label={`File ${index + 1}`} />
+                  <FilePdfOutlined aria-label={t('File {number}', { number: index + 1 })} />
                 ) : (
-                  <img src={smallUploadUrl(upload.id)} alt={`Picture ${index + 1}`} loading="lazy" />
+                  <img
+                    src={smallUploadUrl(upload.id)}
+                    alt={t('Picture {number}', { number: index + 1 })}
+                    loading="lazy"
+                  />
                 )}
                 <span>{STATUS_LABELS[upload.status]}</span>
                 <span className="muted">{sizeOf(upload.bytes)}</span>
                 {upload.status !== 'onPage' && (
                   <Button
                     danger
-                    aria-label={`Delete ${upload.type} ${index + 1}`}
+                    aria-label={t('{type, select, file {Delete file {number}} other {Delete picture {number}}}', {
+                      type: upload.type,
+                      number: index + 1,
+                    })}
                     onClick={() => setDeleting([upload])}
                   >
                     {t('Delete')}
@@ -76,7 +87,7 @@ export function UploadsPanel() {
           {spare.length > 1 && (
             <div>
               <Button danger onClick={() => setDeleting(spare)}>
-                Delete All {spare.length} Not on Your Page
+                {t('Delete All {count, number} Not on Your Page', { count: spare.length })}
               </Button>
             </div>
           )}
@@ -98,21 +109,25 @@ function DeleteDialog({ uploads, onClose }: { uploads: Upload[]; onClose: () => 
       // Once, and not after each of them.
       dispatch(endpoints.util.invalidateTags(['uploads']));
     }
-    toast({ title: `${pictures} deleted` });
+    toast({ title: t('{uploads} deleted', { uploads: pictures }) });
   }
 
   const isInHistory = uploads.some(({ status }) => status === 'inHistory');
   return (
     <ConfirmDialog
-      title={`Delete ${pictures} for good?`}
+      title={t('Delete {uploads} for good?', { uploads: pictures })}
       okText={t('Delete')}
       fallback={t('Deleting failed. Please try again.')}
       onConfirm={free}
       onClose={onClose}
     >
       <p>
-        Your page stays as it is.
-        {isInHistory && ` Earlier versions in History will go without ${uploads.length === 1 ? 'it' : 'them'}.`}
+        {t('Your page stays as it is.')}{' '}
+        {isInHistory &&
+          t(
+            '{count, plural, one {Earlier versions in History will go without it.} other {Earlier versions in History will go without them.}}',
+            { count: uploads.length },
+          )}
       </p>
     </ConfirmDialog>
   );

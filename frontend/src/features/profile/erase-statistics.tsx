@@ -4,7 +4,7 @@ import { endpoints } from '@frontend/lib/endpoints';
 import { rich, t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
-import { VERBATIM } from '@frontend/lib/ui/form';
+import { VERBATIM } from '@frontend/lib/ui/verbatim';
 import { useDialog } from '@frontend/lib/use-dialog';
 import type { PageProps } from '../page/with-page';
 

@@ -14,7 +14,7 @@ import { useProfileForm } from './use-profile-form';
 
 const LABELS = { displayName: t('Display Name'), username: t('Username'), bio: t('Bio') };
 
-export function ProfileForm({ page }: PageProps) {
+export function ProfileForm({ page, onSaved }: PageProps & { onSaved?: () => void }) {
   const { username } = page;
   const canRename = useCan('manage');
   const { form, saved, tracker, saveChanges, hasConflicts, conflictNotice } = useProfileForm(page, LABELS);
@@ -24,6 +24,7 @@ export function ProfileForm({ page }: PageProps) {
     async () => {
       if (!(await saveChanges())) return;
       toast({ title: t('Profile Updated'), description: t('Your profile has been updated successfully.') });
+      onSaved?.();
     },
     t('Failed to update profile'),
     t('Update Failed'),
@@ -41,6 +42,14 @@ export function ProfileForm({ page }: PageProps) {
       <AntForm.Item name="displayName" label={LABELS.displayName} rules={ruleOf(PAGE_FIELDS.displayName.rule)}>
         <Input autoComplete="name" dir="auto" />
       </AntForm.Item>
+      <AntForm.Item name="bio" label={LABELS.bio} rules={ruleOf(PAGE_FIELDS.bio.rule)}>
+        <Input.TextArea
+          rows={3}
+          count={counter(PAGE_FIELDS.bio.maxLength)}
+          placeholder={t('A line or two about you')}
+          dir="auto"
+        />
+      </AntForm.Item>
       <AntForm.Item
         hidden={IS_ON_DRAFT}
         name="username"
@@ -50,16 +59,10 @@ export function ProfileForm({ page }: PageProps) {
       >
         <UsernameInput readOnly={!canRename} variant={canRename ? undefined : 'filled'} />
       </AntForm.Item>
-      <AntForm.Item name="bio" label={LABELS.bio} rules={ruleOf(PAGE_FIELDS.bio.rule)}>
-        <Input.TextArea
-          rows={3}
-          count={counter(PAGE_FIELDS.bio.maxLength)}
-          placeholder={t('A line or two about you')}
-          dir="auto"
-        />
-      </AntForm.Item>
       {conflictNotice}
-      <Submit label={t('Save Changes')} disabled={hasConflicts} />
+      <div className={onSaved && 'form-buttons'}>
+        <Submit label={t('Save Changes')} disabled={hasConflicts} />
+      </div>
     </Form>
   );
 }

@@ -12,7 +12,7 @@ type Props = PageProps & ButtonProps;
 
 export function Address({ page }: PageProps) {
   return (
-    <p className={styles.address}>
+    <p className={styles.address} dir="ltr">
       <BreakableUrl page={page} />
     </p>
   );

@@ -37,7 +37,9 @@ export function PublishSection({ page }: PageProps) {
           description={
             isPublished
               ? t('Anyone with the link can see it.')
-              : `Only you${hasTeam ? ' and your team' : ''} can see your draft.`
+              : hasTeam
+                ? t('Only you and your team can see your draft.')
+                : t('Only you can see your draft.')
           }
           isOn={isPublished}
           disabled={Boolean(obstacle)}
@@ -66,7 +68,7 @@ export function PublishSection({ page }: PageProps) {
 function ShareCard({ page }: PageProps) {
   const [isQrOpen, setQrOpen] = useState(false);
   const instagram = useSharing(page, 'instagram');
-  const tweet = `https://twitter.com/intent/tweet?text=${encodeURIComponent(`Check out my links! ${page.url}`)}`;
+  const tweet = `https://twitter.com/intent/tweet?text=${encodeURIComponent(`${t('Check out my links!')} ${page.url}`)}`;
   return (
     <Panel title={t('Share Your Page')}>
       <div className="row">

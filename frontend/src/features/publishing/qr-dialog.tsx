@@ -25,7 +25,7 @@ export function QrDialog({ page, isOpen, onClose }: PageProps & { isOpen: boolea
       <div className="stack">
         <img
           src={files?.svg}
-          alt={`QR code for ${page.url}`}
+          alt={t('QR code for {address}', { address: page.url })}
           width={SIZE}
           style={{ justifySelf: 'center', maxWidth: '100%' }}
         />

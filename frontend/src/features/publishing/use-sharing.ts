@@ -60,7 +60,11 @@ export function useSharing(page: PageView, place: CopyPlace) {
 
   async function share(): Promise<void> {
     try {
-      await navigator.share({ title: `${page.displayName}'s Links`, text: t('Check out my links!'), url: page.url });
+      await navigator.share({
+        title: t("{name}'s Links", { name: page.displayName }),
+        text: t('Check out my links!'),
+        url: page.url,
+      });
       if (!page.isPublished) toast({ title: t('Link shared'), ...draftWarning });
     } catch (error) {
       const wasDismissed = error instanceof DOMException && error.name === 'AbortError';

@@ -70,8 +70,8 @@ export function Identities({ security: { identities } }: SecurityProps) {
 }
 
 const LINKING = {
-  email: { title: t('Link an email address'), label: t('Email'), action: t('Link') },
-  phone: { title: t('Link a phone number'), label: t('Mobile number'), action: t('Link') },
+  email: { title: t('Link an email address'), label: t('Email'), action: t('verb|Link') },
+  phone: { title: t('Link a phone number'), label: t('Mobile number'), action: t('verb|Link') },
 };
 
 function LinkAddressDialog({ type, onClose }: { type: 'email' | 'phone'; onClose: () => void }) {

@@ -3,6 +3,7 @@ import { SCREENS } from '@domain/api/screens';
 import { formatNumber } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { Logo } from '@frontend/lib/ui/logo';
+import { LanguageSelect } from './language-select';
 import styles from './site.module.css';
 
 const LINKS = [
@@ -27,6 +28,7 @@ export function Footer() {
           </Link>
         ))}
       </nav>
+      <LanguageSelect />
       <p className="muted">{t('© {year} Linkfold', { year: YEAR })}</p>
     </footer>
   );

@@ -25,7 +25,7 @@ import styles from './subscribers.module.css';
 const STATUS_LABELS: Record<SubscriberStatus, string> = {
   subscribed: t('Subscribed'),
   pending: t('Unconfirmed'),
-  unsubscribed: t('Left'),
+  unsubscribed: t('unsubscribed|Left'),
 };
 
 const PAGE_SIZE = 25;

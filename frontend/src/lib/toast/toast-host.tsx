@@ -7,7 +7,7 @@ import styles from './toast-host.module.css';
 export function ToastHost() {
   const toast = useToast();
   return (
-    <Toast.Provider duration={5000} swipeDirection="right" swipeThreshold={50}>
+    <Toast.Provider label={t('Notification')} duration={5000} swipeDirection="right" swipeThreshold={50}>
       {toast && (
         <Toast.Root
           key={toast.id}
@@ -25,7 +25,7 @@ export function ToastHost() {
           {toast.action && (
             <Toast.Action
               className={styles.action}
-              altText={`Press F8 to reach ${toast.action.label}`}
+              altText={t('Press F8 to reach {button}', { button: toast.action.label })}
               onClick={() => runAction(toast)}
             >
               {toast.action.label}
@@ -36,7 +36,11 @@ export function ToastHost() {
           </Toast.Close>
         </Toast.Root>
       )}
-      <Toast.Viewport className={styles.viewport} hotkey={['F8']} />
+      <Toast.Viewport
+        className={styles.viewport}
+        hotkey={['F8']}
+        label={t('Notifications ({hotkey})', { hotkey: 'F8' })}
+      />
     </Toast.Provider>
   );
 }

@@ -1,6 +1,26 @@
 import { UploadOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
-import { useRef } from 'react';
+import { useState } from 'react';
+
+/** `choose` opens the device's files, once `input` is rendered. */
+export function useFileChooser(accept: string | undefined, onChoose: (file: File) => void) {
+  const [element, setElement] = useState<HTMLInputElement | null>(null);
+  const input = (
+    <input
+      ref={setElement}
+      type="file"
+      accept={accept}
+      style={{ display: 'none' }}
+      onChange={({ target }) => {
+        const file = target.files?.[0];
+        // Reset, so that choosing the same file again fires `change`.
+        target.value = '';
+        if (file) onChoose(file);
+      }}
+    />
+  );
+  return { input, choose: () => element?.click() };
+}
 
 interface Props {
   label: string;
@@ -10,24 +30,13 @@ interface Props {
 }
 
 export function ChooseFile({ label, accept, isBusy, onChoose }: Props) {
-  const input = useRef<HTMLInputElement>(null);
+  const { input, choose } = useFileChooser(accept, onChoose);
   return (
     <>
-      <Button icon={<UploadOutlined aria-hidden />} loading={isBusy} onClick={() => input.current?.click()}>
+      <Button icon={<UploadOutlined aria-hidden />} loading={isBusy} onClick={choose}>
         {label}
       </Button>
-      <input
-        ref={input}
-        type="file"
-        accept={accept}
-        style={{ display: 'none' }}
-        onChange={({ target }) => {
-          const file = target.files?.[0];
-          // Reset, so that choosing the same file again fires `change`.
-          target.value = '';
-          if (file) onChoose(file);
-        }}
-      />
+      {input}
     </>
   );
 }

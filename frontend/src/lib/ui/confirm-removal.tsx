@@ -28,7 +28,7 @@ export function ConfirmRemoval({ verb, name, consequence, done, onRemove }: Prop
   );
   return (
     <Confirm title={consequence} okText={verb} okButtonProps={{ danger: true }} onConfirm={() => submit()}>
-      <Button danger aria-label={`${verb} ${name}`} loading={isSubmitting}>
+      <Button danger aria-label={t('{verb} {name}', { verb, name })} loading={isSubmitting}>
         {verb}
       </Button>
     </Confirm>

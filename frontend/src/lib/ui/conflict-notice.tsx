@@ -1,7 +1,7 @@
 import { Button } from 'antd';
 import { useRef, type ReactNode } from 'react';
 import type { Conflict } from '../conflicts';
-import { t } from '../language';
+import { rich, t } from '../language';
 import styles from './conflict-notice.module.css';
 
 /** Each field's label, and how to show its value if that is not text. */
@@ -48,10 +48,12 @@ export function ConflictNotice<Values>({ conflicts, labels, onResolve }: Props<V
           );
         };
         return (
-          <div key={String(conflict.name)} role="group" aria-label={`Conflict in ${label}`}>
+          <div key={String(conflict.name)} role="group" aria-label={t('Conflict in {field}', { field: label })}>
             <p role="alert">
-              <strong>{label}</strong> was changed by someone else, or in another tab. Choose a version before you save.
-              {differences && ' All other changes are kept, theirs and yours.'}
+              {rich('{field} was changed by someone else, or in another tab. Choose a version before you save.', {
+                field: <strong>{label}</strong>,
+              })}
+              {differences && ` ${t('All other changes are kept, theirs and yours.')}`}
             </p>
             {version('theirs', t('Theirs'), t('Use Theirs'))}
             {version('mine', t('Yours'), t('Keep Mine'))}

@@ -1,17 +1,18 @@
 import { CopyOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { copyText } from '../copy-text';
+import { t } from '../language';
 import styles from './ui.module.css';
 
 export function Copyable({ label, text }: { label: string; text: string }) {
   return (
     <>
-      <pre className={styles.code} role="group" aria-label={label}>
+      <pre className={styles.code} role="group" dir="ltr" aria-label={label}>
         {text}
       </pre>
       <div>
         <Button icon={<CopyOutlined aria-hidden />} onClick={() => void copyText(label, text)}>
-          Copy {label}
+          {t('Copy {label}', { label })}
         </Button>
       </div>
     </>

@@ -1,14 +1,23 @@
-import { Drawer, Modal, type DrawerProps, type ModalProps } from 'antd';
+import { Modal, type ModalProps } from 'antd';
 import { useCloseOnBack } from '../use-close-on-back';
+import styles from './dialog.module.css';
 
-// antd's Modal and Drawer, made to close on the browser's Back button.
+type Props = Omit<ModalProps, 'onCancel'> & { onClose: () => void };
 
-export function Dialog({ open = true, onClose, ...props }: Omit<ModalProps, 'onCancel'> & { onClose: () => void }) {
+/** antd's Modal, which closes on the browser's Back button, and rises from the bottom of a phone. */
+export function Dialog({ open = true, onClose, rootClassName = '', ...props }: Props) {
   useCloseOnBack(open, onClose);
-  return <Modal footer={null} destroyOnHidden {...props} open={open} onCancel={onClose} />;
+  return (
+    <Modal
+      footer={null}
+      destroyOnHidden
+      {...props}
+      rootClassName={`${styles.dialog} ${rootClassName}`}
+      open={open}
+      onCancel={onClose}
+    />
+  );
 }
 
-export function Sheet(props: DrawerProps & { open: boolean; onClose: () => void }) {
-  useCloseOnBack(props.open, props.onClose);
-  return <Drawer destroyOnHidden {...props} />;
-}
+/** A dialog that leaves the page in view: above it on a narrow screen, and beside it on a wide one. */
+export const Sheet = (props: Props) => <Dialog {...props} rootClassName={styles.sheet} transitionName="" />;

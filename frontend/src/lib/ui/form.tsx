@@ -110,6 +110,3 @@ export const ruleOf = (parse: (input: string) => unknown) =>
 
 /** Shows the count, but never cuts pasted text short. */
 export const counter = (max: number) => ({ show: true, max, strategy: (text: string) => countCharacters(text.trim()) });
-
-/** Turns off a phone's autocorrection, for URLs and usernames. */
-export const VERBATIM = { autoCapitalize: 'none', autoCorrect: 'off', spellCheck: false } as const;

@@ -1,7 +1,7 @@
 import { SearchOutlined } from '@ant-design/icons';
 import { Input, type InputProps, Pagination } from 'antd';
 import { useEffect, useRef } from 'react';
-import { VERBATIM } from './form';
+import { VERBATIM } from '@frontend/lib/ui/verbatim';
 
 const SEARCH_AFTER_MS = 300;
 

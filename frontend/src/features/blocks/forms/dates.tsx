@@ -17,13 +17,14 @@ import { dayAt } from '@domain/page/schedule';
 import { shorten } from '@domain/text';
 import { useScheduleClock } from '@frontend/features/page/use-schedule-clock';
 import { problemWith } from '@frontend/lib/api';
-import { t } from '@frontend/lib/language';
-import { checkWith, VERBATIM } from '@frontend/lib/ui/form';
+import { LANGUAGE, t } from '@frontend/lib/language';
+import { checkWith } from '@frontend/lib/ui/form';
+import { VERBATIM } from '@frontend/lib/ui/verbatim';
 import styles from '../blocks.module.css';
 import type { BlockForm } from './block-form';
 import { Pair, TextField } from './fields';
 
-const STATUSES = DATE_STATUSES.map((value) => ({ value, label: pageWords('en')[value] }));
+const STATUSES = DATE_STATUSES.map((value) => ({ value, label: pageWords(LANGUAGE)[value] }));
 
 export const datesForm: BlockForm<DatesBlock> = {
   noun: t('Dates'),
@@ -33,7 +34,7 @@ export const datesForm: BlockForm<DatesBlock> = {
     title: t('Title'),
     dates: [
       t('Dates'),
-      (dates) => dates.map(({ day, place, status }) => `${day} ${place}: ${pageWords('en')[status]}`).join('\n'),
+      (dates) => dates.map(({ day, place, status }) => `${day} ${place}: ${pageWords(LANGUAGE)[status]}`).join('\n'),
     ],
   },
   initial: { dates: [NEW_DATE] },
@@ -60,7 +61,10 @@ function Summary({ block: { dates } }: { block: DatesBlock }) {
   if (coming.length === 0) return <p>{t('All have passed, so visitors do not see this.')}</p>;
   return (
     <p>
-      {coming.length} to come: {shorten(coming.map(({ place }) => place).join(', '), 60)}
+      {t('{count, number} to come: {places}', {
+        count: coming.length,
+        places: shorten(coming.map(({ place }) => place).join(', '), 60),
+      })}
     </p>
   );
 }
@@ -123,7 +127,7 @@ interface DateProps {
 
 function DateFields({ index, stored, autoFocus, onRemove }: DateProps) {
   const form = Form.useFormInstance();
-  const name = `Date ${index + 1}`;
+  const name = t('Date {number}', { number: index + 1 });
   function field(key: keyof Appearance, label: string, control: ReactNode) {
     const rules = checkWith(() => problemIn(form.getFieldValue('dates') as Appearance[], index, key, stored));
     return (

@@ -3,11 +3,11 @@ import { type ComponentProps, createContext, type ReactNode, useContext } from '
 import { type Block, type KindName, rulesOf } from '@domain/blocks/block';
 import { MAX_DESCRIPTION_LENGTH } from '@domain/blocks/rules';
 import { ifGiven, isSame } from '@domain/changes';
-import { capitalized } from '@domain/text';
 import { problemWith } from '@frontend/lib/api';
 import { t } from '@frontend/lib/language';
-import { checkWith, counter, VERBATIM } from '@frontend/lib/ui/form';
+import { checkWith, counter } from '@frontend/lib/ui/form';
 import { Toggle } from '@frontend/lib/ui/toggle';
+import { VERBATIM } from '@frontend/lib/ui/verbatim';
 import styles from '../blocks.module.css';
 import { Thumbnail } from '../thumbnail';
 
@@ -34,7 +34,7 @@ export function Field({ name, isOptional, hint, children }: FieldProps & { child
   const isStored = (value: unknown) => block && isSame(value, block[name as keyof Block]);
   const rules = checkWith((value) => !isStored(value) && problemWith(() => rulesOf(kind)[name]?.(value, name)));
   return (
-    <Form.Item name={name} label={isOptional ? `${label} (optional)` : label} extra={hint} rules={rules}>
+    <Form.Item name={name} label={isOptional ? t('{label} (optional)', { label }) : label} extra={hint} rules={rules}>
       {children}
     </Form.Item>
   );
@@ -64,12 +64,31 @@ export function LongTextField({ name, isOptional, hint, max, ...input }: LongTex
 
 export const DescriptionField = () => <LongTextField name="description" isOptional max={MAX_DESCRIPTION_LENGTH} />;
 
+const CHOICES: Record<string, string> = {
+  button: t('Button'),
+  featured: t('Featured'),
+  tile: t('Tile'),
+  player: t('Player'),
+  wide: t('Wide'),
+  square: t('Square'),
+  whole: t('Whole'),
+  compact: t('Compact'),
+  large: t('Large'),
+  list: t('List'),
+  collapsible: t('Collapsible'),
+  grid: t('Grid'),
+  carousel: t('Carousel'),
+};
+
+/** Names a value of any kind's fields that offer a choice. */
+export const choiceLabel = (value: string) => CHOICES[value] ?? value;
+
 export function ChoiceField({
   choices,
   unavailable,
   ...field
 }: FieldProps & { choices: readonly string[]; unavailable?: string }) {
-  const options = choices.map((value) => ({ value, label: capitalized(value), disabled: value === unavailable }));
+  const options = choices.map((value) => ({ value, label: choiceLabel(value), disabled: value === unavailable }));
   return (
     <Field {...field}>
       <Segmented block className={styles.choices} aria-label={useLabel(field.name)} options={options} />

@@ -21,7 +21,7 @@ export const fileForm: BlockForm<FileBlock> = {
   labels: { fileId: ['PDF', () => t('An uploaded PDF')], title: t('Title'), description: t('Description') },
   Fields: () => (
     <>
-      <Field name="fileId" hint={`Up to ${formatBytes(LIMITS.fileBytes)}.`}>
+      <Field name="fileId" hint={t('Up to {size}.', { size: formatBytes(LIMITS.fileBytes) })}>
         <PdfField />
       </Field>
       <TextField name="title" placeholder={t('Press kit')} />

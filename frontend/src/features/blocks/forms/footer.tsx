@@ -16,7 +16,7 @@ export const footerForm: BlockForm<FooterBlock> = {
   },
   Fields: () => (
     <>
-      <LongTextField name="legalText" autoFocus rows={4} hint={`It gets a page of its own. ${MARKDOWN_HINT}`} />
+      <LongTextField name="legalText" autoFocus rows={4} hint={`${t('It gets a page of its own.')} ${MARKDOWN_HINT}`} />
       <AddressField name="legalUrl" />
       <LongTextField
         name="privacyText"

@@ -2,10 +2,9 @@ import { AppstoreOutlined } from '@ant-design/icons';
 import { GROUP_LAYOUTS, type GroupBlock, type GroupLayout } from '@domain/blocks/kinds/group';
 import { hasTiles } from '@domain/blocks/nesting';
 import { SHAPES } from '@domain/blocks/rules';
-import { capitalized } from '@domain/text';
 import { t } from '@frontend/lib/language';
 import type { BlockForm } from './block-form';
-import { ChoiceField, TextField, useValues } from './fields';
+import { choiceLabel, ChoiceField, TextField, useValues } from './fields';
 
 const HINTS: Record<GroupLayout, string> = {
   list: t('Buttons under one title.'),
@@ -18,7 +17,7 @@ export const groupForm: BlockForm<GroupBlock> = {
   noun: t('Group'),
   blurb: t('Products as tiles, a carousel, or a folding list'),
   Icon: AppstoreOutlined,
-  labels: { title: t('Title'), layout: [t('Show as'), capitalized], shape: [t('Pictures'), capitalized] },
+  labels: { title: t('Title'), layout: [t('Show as'), choiceLabel], shape: [t('Pictures'), choiceLabel] },
   initial: { layout: 'grid' },
   Fields,
   Summary: ({ block }) => <p>{HINTS[block.layout]}</p>,

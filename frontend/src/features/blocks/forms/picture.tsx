@@ -1,12 +1,11 @@
 import { PictureOutlined } from '@ant-design/icons';
 import { Form } from 'antd';
 import { PICTURE_SHAPES, type PictureBlock, RATIOS } from '@domain/blocks/kinds/picture';
-import { capitalized } from '@domain/text';
 import { loadImage, uploadUrl } from '@frontend/features/pictures/images';
 import { t } from '@frontend/lib/language';
 import { ThumbnailField } from '../thumbnail';
 import type { BlockForm } from './block-form';
-import { AddressField, ChoiceField, Field, showPicture, TextField } from './fields';
+import { AddressField, choiceLabel, ChoiceField, Field, showPicture, TextField } from './fields';
 
 export const pictureForm: BlockForm<PictureBlock> = {
   noun: t('Picture'),
@@ -17,7 +16,7 @@ export const pictureForm: BlockForm<PictureBlock> = {
     alt: t('Alternative text'),
     caption: t('Caption'),
     url: t('Link'),
-    shape: [t('Shape'), capitalized],
+    shape: [t('Shape'), choiceLabel],
     ratio: t('Width over height'),
   },
   Fields,

@@ -3,13 +3,12 @@ import { type FormInstance, Input } from 'antd';
 import { useEffect } from 'react';
 import { COVER_SIZES, type ReleaseBlock } from '@domain/blocks/kinds/release';
 import { servicesOf } from '@domain/blocks/parts';
-import { capitalized } from '@domain/text';
 import { t } from '@frontend/lib/language';
-import { VERBATIM } from '@frontend/lib/ui/form';
+import { VERBATIM } from '@frontend/lib/ui/verbatim';
 import { ThumbnailField } from '../thumbnail';
 import { useEnrichment } from '../use-enrichment';
 import type { BlockForm } from './block-form';
-import { ChoiceField, Field, showPicture, TextField, useValues } from './fields';
+import { choiceLabel, ChoiceField, Field, showPicture, TextField, useValues } from './fields';
 
 export const releaseForm: BlockForm<ReleaseBlock> = {
   noun: t('Release'),
@@ -20,7 +19,7 @@ export const releaseForm: BlockForm<ReleaseBlock> = {
     title: t('Title'),
     description: t('Description'),
     pictureId: [t('Cover'), showPicture],
-    size: [t('Cover size'), capitalized],
+    size: [t('Cover size'), choiceLabel],
   },
   Fields,
   Summary: ({ block }) => (
@@ -77,6 +76,7 @@ function AddressLines({ value = [], onChange, ...props }: LinesProps) {
       autoFocus
       autoSize={{ minRows: 3, maxRows: 8 }}
       wrap="off"
+      dir="ltr"
       placeholder={'open.spotify.com/album/…\nmusic.apple.com/album/…'}
       value={value.join('\n')}
       onChange={({ target }) => onChange?.(target.value.split(/\s/))}

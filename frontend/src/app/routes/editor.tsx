@@ -1,0 +1,57 @@
+import { Canvas } from '@frontend/features/editor/canvas';
+import styles from '@frontend/features/editor/editor.module.css';
+import { Overview } from '@frontend/features/editor/overview';
+import { PasteBar } from '@frontend/features/editor/paste-bar';
+import { WithSheets } from '@frontend/features/editor/sheets';
+import { TradePicker, useStarter } from '@frontend/features/editor/starter';
+import { useView, VIEWS, ViewLinks } from '@frontend/features/editor/views';
+import { type PageProps, WithPage } from '@frontend/features/page/with-page';
+import { later } from '@frontend/lib/ui/later';
+import { LoadingCard } from '@frontend/lib/ui/layout';
+import { useIsWide } from '@frontend/lib/use-media-query';
+import { useTitle } from '@frontend/lib/use-title';
+
+// A phone starts with the page alone, so the rest is loaded after it.
+const Panels = later(async () => (await import('@frontend/features/editor/panels')).Panels, <LoadingCard />);
+const AddressBar = later(async () => (await import('@frontend/features/editor/address-bar')).AddressBar);
+
+export default function Editor() {
+  const view = useView();
+  const { title, failure } = VIEWS[view];
+  useTitle(title);
+  return (
+    <div className={`container ${styles.editor}`} data-view={view}>
+      <h1>{title}</h1>
+      <WithPage failure={failure}>{(page) => <Content page={page} />}</WithPage>
+    </div>
+  );
+}
+
+function Content({ page }: PageProps) {
+  const view = useView();
+  const isWide = useIsWide();
+  const starter = useStarter(page);
+  const pasteBar = view === 'overview' && <PasteBar page={page} />;
+  return (
+    <WithSheets page={page}>
+      {isWide && <ViewLinks />}
+      <div className={`stack ${styles.panel}`}>
+        {isWide && pasteBar}
+        {view === 'overview' && <TradePicker starter={starter} />}
+        {view === 'overview' ? <Overview page={page} /> : <Panels page={page} view={view} />}
+      </div>
+      {(isWide || view === 'overview' || view === 'design') && (
+        <div className={styles.stage}>
+          {isWide && view !== 'publish' && <AddressBar page={page} />}
+          <Canvas page={page} prompts={view === 'overview' ? starter.prompts : undefined} />
+        </div>
+      )}
+      {!isWide && (
+        <div className={styles.dock}>
+          {pasteBar}
+          <ViewLinks />
+        </div>
+      )}
+    </WithSheets>
+  );
+}

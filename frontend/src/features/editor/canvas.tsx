@@ -1,0 +1,116 @@
+import { CameraOutlined, LoadingOutlined, PlusOutlined } from '@ant-design/icons';
+import { type ComponentProps, Fragment, useDeferredValue, useMemo, useRef } from 'react';
+import { blankBlock, nameOf } from '@domain/blocks/block';
+import { groupOf } from '@domain/blocks/nesting';
+import { t } from '@frontend/lib/language';
+import { useDraftTheme } from '../design/theme-draft';
+import { UnsavedDesignNote } from '../design/unsaved-design-note';
+import { platformName } from '../links/platform-name';
+import { predict } from '../page/predict';
+import { subjectOf, useTypedEdit } from '../page/typed-edit';
+import { useVisibleContent } from '../page/use-schedule-clock';
+import type { PageProps } from '../page/with-page';
+import { useFirstPicture } from '../pictures/use-first-picture';
+import { ScaledPage } from '../preview/page-preview';
+import styles from './canvas.module.css';
+import { useOpenSheet } from './sheets';
+import type { Prompt } from './trades';
+import { useBoxes } from './use-boxes';
+
+const promptId = ({ kind }: Prompt) => `prompt:${kind}`;
+const FIRST_LINK: Prompt = { kind: 'link', ask: t('Add your first link') };
+
+/**
+ * The page as visitors would get it with what is being typed, under a button for each of its parts.
+ * With `prompts`, it also offers to add.
+ */
+export function Canvas({ page, prompts }: PageProps & { prompts?: Prompt[] }) {
+  const open = useOpenSheet();
+  const firstPicture = useFirstPicture();
+  const typed = useDeferredValue(useTypedEdit());
+  const edited = useMemo(() => (typed ? predict(page, typed) : page), [page, typed]);
+  const shown = useVisibleContent({ ...edited, theme: useDraftTheme(page.theme) });
+  const asked = prompts?.length === 0 && edited.blocks.length === 0 ? [FIRST_LINK] : (prompts ?? []);
+  const empties = asked.map((prompt) => ({ ...blankBlock('link', promptId(prompt)), title: prompt.ask }));
+  const view = { ...shown, blocks: [...shown.blocks, ...empties] };
+  const root = useRef<HTMLDivElement>(null);
+  const selected = typed && subjectOf(typed);
+  const boxes = useBoxes(root, view, selected);
+
+  const spot = (id: string, label: string, props: ComponentProps<'button'>) =>
+    boxes[id] && (
+      <button
+        key={id}
+        type="button"
+        className={styles.spot}
+        style={boxes[id]}
+        aria-label={label}
+        data-selected={id === selected}
+        {...props}
+      />
+    );
+  const plus = (id: string, label: string, beforeId?: string) =>
+    prompts &&
+    boxes[id] && (
+      <span className={styles.gap} style={boxes[id]} data-after={!beforeId}>
+        <button type="button" aria-label={label} onClick={() => open({ is: 'add', beforeId })}>
+          <PlusOutlined aria-hidden />
+        </button>
+      </span>
+    );
+  const editBlock = (id: string) => () => {
+    const block = page.blocks.find((each) => each.id === id);
+    if (block) open({ is: 'block', kind: block.kind, block });
+  };
+  const last = shown.blocks.findLast((block) => block.kind !== 'footer' && !groupOf(shown.blocks, block));
+  const shownIds = new Set(shown.blocks.map(({ id }) => id));
+  const unseen = prompts ? page.blocks.filter(({ id }) => !shownIds.has(id)) : [];
+
+  return (
+    <section className={styles.canvas} aria-label={t('Live preview')} data-editing={Boolean(typed)}>
+      <UnsavedDesignNote page={page} />
+      <div ref={root} className={styles.page}>
+        <ScaledPage view={view} scale={1} height={Math.min(innerHeight, 720)} />
+        {spot('header', t('Change your name and bio'), { onClick: () => open({ is: 'profile' }) })}
+        {spot('picture', page.pictureId ? t('Change your picture') : t('Add your picture'), {
+          onClick: page.pictureId ? () => open({ is: 'profile' }) : firstPicture.choose,
+          children: !page.pictureId && (
+            <i>{firstPicture.isBusy ? <LoadingOutlined aria-hidden /> : <CameraOutlined aria-hidden />}</i>
+          ),
+        })}
+        {firstPicture.input}
+        {page.socialLinks.map((link) =>
+          spot(link.id, t('Change {name}', { name: platformName(link.platform) }), {
+            onClick: () => open({ is: 'social', link }),
+          }),
+        )}
+        {shown.blocks.map((block) => (
+          <Fragment key={block.id}>
+            {block.kind !== 'footer' &&
+              !groupOf(shown.blocks, block) &&
+              plus(block.id, t('Add above {name}', { name: nameOf(block) }), block.id)}
+            {spot(block.id, t('Change {name}', { name: nameOf(block) }), { onClick: editBlock(block.id) })}
+          </Fragment>
+        ))}
+        {last && plus(last.id, t('Add at the end'))}
+        {asked.map((prompt) =>
+          spot(promptId(prompt), prompt.ask, {
+            className: styles.empty,
+            onClick: () => open({ is: 'block', kind: prompt.kind }),
+            children: prompt.ask,
+          }),
+        )}
+      </div>
+      {unseen.length > 0 && (
+        <div className={`row ${styles.unseen}`}>
+          <span className="muted">{t('Not showing now:')}</span>
+          {unseen.map((block) => (
+            <button key={block.id} type="button" dir="auto" onClick={editBlock(block.id)}>
+              {nameOf(block)}
+            </button>
+          ))}
+        </div>
+      )}
+    </section>
+  );
+}
