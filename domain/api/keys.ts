@@ -5,7 +5,6 @@ export const KEY_ACCESS = ['read', 'write'] as const;
 export type KeyAccess = (typeof KEY_ACCESS)[number];
 
 export const ACCESS_LABELS: Record<KeyAccess, string> = { read: 'Read-only', write: 'Read and write' };
-export const accessName = (access: KeyAccess) => accountMsg.accessName({ access });
 
 export const MCP_PATH = '/mcp';
 
