@@ -89,9 +89,6 @@ export function sentences(...parts: (Message | false | undefined)[]): Message | 
   return opening && rest.reduce((first, second) => msg.sentences({ first, second }), opening);
 }
 
-export const counted = (count: number, noun: string) =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-
 export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** For a regular expression that matches it as it is. */

@@ -4,8 +4,6 @@ import { parseText } from '../text';
 export const KEY_ACCESS = ['read', 'write'] as const;
 export type KeyAccess = (typeof KEY_ACCESS)[number];
 
-export const ACCESS_LABELS: Record<KeyAccess, string> = { read: 'Read-only', write: 'Read and write' };
-
 export const MCP_PATH = '/mcp';
 
 export interface KeyView {
