@@ -14,7 +14,8 @@ const apiPort = port + 1;
 rmSync(fromRoot('dist'), { recursive: true, force: true });
 const fonts = await bundlePublicPage();
 copyFileSync(fromRoot('backend/openapi.generated.json'), fromRoot('dist/openapi.json'));
-writeFileSync(fromRoot('dist/app.html'), `In development, the app is at http://localhost:${port}`);
+for (const file of ['app.html', 'landing.html'])
+  writeFileSync(fromRoot('dist', file), `In development, the app is at http://localhost:${port}`);
 
 // Vite serves the app with hot reload, and passes everything else to the server.
 const proxy = {

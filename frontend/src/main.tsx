@@ -6,5 +6,5 @@ import { LANGUAGE, loadLanguage } from './lib/language';
 void loadLanguage().then(() => {
   document.documentElement.lang = LANGUAGE;
   document.documentElement.dir = directionFor(LANGUAGE) ?? 'ltr';
-  return import('./start');
+  return Promise.all([import('./start-session'), import('./start-app')]);
 });

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { brotliCompress, gzipSync } from 'node:zlib';
 import react from '@vitejs/plugin-react';
@@ -50,7 +50,8 @@ export const appConfig = (fonts) => ({
  */
 const CHUNKS = [
   { name: 'language', tags: ['$initial'] },
-  { name: 'start', test: /src[\\/]start\.tsx$/ },
+  { name: 'session', test: /start-session\.ts$/ },
+  { name: 'start', test: /start-app\.tsx$/ },
   { name: 'page', test: /[\\/](page-preview\.tsx|sample-page\.ts|samples\.ts)$/ },
   { name: 'landing', test: /routes[\\/]landing\.tsx$/ },
   { name: 'builder', test: /[\\/](shell|guard|page-guard|editor)\.tsx$/ },
@@ -75,7 +76,23 @@ export async function bundleApp(fonts) {
       rolldownOptions: { output: { codeSplitting: { groups: CHUNKS } } },
     },
   });
-  renameSync(fromRoot('dist/index.html'), fromRoot('dist/app.html'));
+  const html = readFileSync(fromRoot('dist/index.html'), 'utf8');
+  writeFileSync(fromRoot('dist/landing.html'), preloading(html, ['session', 'start', 'landing']));
+  writeFileSync(fromRoot('dist/app.html'), preloading(html, ['session', 'start', 'landing', 'page', 'builder']));
+  rmSync(fromRoot('dist/index.html'));
+}
+
+/**
+ * Has the browser ask for these chunks at once, where it would find each only by running the one before.
+ * @param {string} html
+ * @param {string[]} chunks
+ */
+function preloading(html, chunks) {
+  const files = readdirSync(fromRoot('dist/assets')).filter((file) =>
+    chunks.includes(file.replace(/-[\w-]{8}\.js$/, '')),
+  );
+  const links = files.map((file) => `<link rel="modulepreload" crossorigin href="./assets/${file}">`);
+  return html.replace('</head>', `${links.join('')}</head>`);
 }
 
 /** Builds what a visitor's browser runs, and lists it for the server. */

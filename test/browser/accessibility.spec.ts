@@ -74,6 +74,7 @@ for (const [size, options] of Object.entries(SIZES)) {
 
       await creator.publish();
       await load(page, '/builder');
+      await open(page, '/builder#publish');
       await button(page, 'QR Code').click();
       await expectUsable(page);
 

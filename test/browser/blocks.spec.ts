@@ -17,6 +17,8 @@ import {
   pickKind,
   preview,
   stat,
+  openEditor,
+  view,
   test,
   toast,
 } from './support/fixtures';
@@ -48,7 +50,7 @@ test.describe('on a phone', () => {
 
   test("a musician's page is built by hand, and fits a screen and a half in every theme", async ({ page, creator }) => {
     const dialog = page.getByRole('dialog');
-    await page.goto('/builder');
+    await page.goto('/links');
     const services = [
       'open.spotify.com',
       'music.apple.com',
@@ -95,10 +97,12 @@ test.describe('on a phone', () => {
     await page.keyboard.type('Leave a tip\n');
     await expectUsable(page);
 
+    await view(page, 'Design').tap();
     await page.getByRole('tab', { name: 'Layout' }).tap();
     await page.getByText('Photo', { exact: true }).tap();
     await attach(page.getByRole('tabpanel', { name: 'Layout' }));
     await expect(page.getByAltText('Header picture')).toBeVisible();
+    await view(page, 'Share').tap();
     await page.getByRole('switch', { name: 'Page is live' }).tap();
     await expect(toast(page)).toContainText('Profile published!');
     await creator.must('POST', '/api/social-links', { platform: 'instagram', username: 'nova' });
@@ -279,18 +283,19 @@ test('a returning creator has the work in view, one Unpublish at most, and tips 
   await page.goto('/dashboard');
   await button(page, 'Dismiss AI tip').click();
   await expect(button(page, /Unpublish/)).toHaveCount(0);
-  await link(page, 'Templates').click();
+  await openEditor(page, 'Design');
   await expect(button(page, /Unpublish/)).toHaveCount(1);
-  for (const name of ['Builder', 'Smart Links']) {
+  for (const [name, controls] of [
+    ['Page', ['Add', 'Change A', 'Change B']],
+    ['Links', ['Add Link', 'Edit A', 'Edit B']],
+  ]) {
     await page.setViewportSize({ width: 1440, height: 900 });
-    await link(page.getByRole('navigation', { name: 'Main' }), name).click();
-    await expect(page.getByRole('heading', { level: 1, name }).first()).toBeVisible();
+    await view(page, name).click();
     await expect(button(page, /Unpublish/)).toHaveCount(1);
     await expect(preview(page)).toBeInViewport();
     for (const size of [{ width: 1440, height: 900 }, PHONE_SCREEN.viewport]) {
       await page.setViewportSize(size);
-      for (const control of ['Add Link', 'Edit A', 'Edit B'])
-        await expect(button(page, control)).toBeInViewport({ ratio: 1 });
+      for (const control of controls) await expect(button(page, control)).toBeInViewport({ ratio: 1 });
     }
   }
   await page.goto('/dashboard');

@@ -2,34 +2,52 @@ import { readFileSync } from 'node:fs';
 import jsQR from 'jsqr';
 import sharp from 'sharp';
 import { PASSWORD } from '../support/client';
-import { button, expect, field, link, PHONE_SCREEN, preview, stat, test, toast } from './support/fixtures';
+import {
+  button,
+  expect,
+  field,
+  link,
+  PHONE_SCREEN,
+  preview,
+  stat,
+  openEditor,
+  view,
+  test,
+  toast,
+} from './support/fixtures';
 
 const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 const currentSection = (page) => page.getByRole('navigation', { name: 'Sections' }).locator('[aria-current=location]');
 
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
 
-test('the score follows each step, and the navigation follows the scroll', async ({ page, creator }) => {
+test('the score follows each step, and each anchor leads to its view', async ({ page, creator }) => {
   await page.goto('/builder#publish');
-  await expect(currentSection(page)).toHaveText('Publish');
+  await expect(currentSection(page)).toHaveText('Share');
   await expect(field(page, 'Page is live')).toBeDisabled();
   await expect(page.getByText('Add at least one link to publish your page')).toBeInViewport();
 
-  await page.getByRole('link', { name: 'Add your first link' }).click();
+  await view(page, 'Page').click();
+  await link(page, 'Add your first link').click();
   await expect(currentSection(page)).toHaveText('Links');
   await creator.addLink({ title: 'Posters' });
   await expect(preview(page)).toContainText('Posters');
+  await view(page, 'Page').click();
   await expect(page.getByText('40% complete')).toBeVisible();
 
   await page.evaluate(() => (location.hash = 'design'));
   await expect(currentSection(page)).toHaveText('Design');
   await button(page, 'Ocean Breeze').click();
+  await page.goBack();
   await expect(page.getByText('70% complete')).toBeVisible();
   await creator.must('POST', '/api/social-links', { platform: 'github', username: 'mira' });
+  await link(page, 'Make your page live').click();
   await field(page, 'Page is live').click();
   await expect(page.getByText('🟢 Live')).toBeVisible();
+  await view(page, 'Page').click();
   await expect(page.getByText('🎉 Your page is ready!')).toBeVisible();
 
+  await view(page, 'Share').click();
   await button(page, 'Unpublish Page').click();
   await expect(page.getByText('🔴 Draft')).toBeVisible();
   await expect.poll(async () => (await creator.page()).isPublished).toBe(false);
@@ -74,8 +92,8 @@ test("a draft's address comes with a warning and a way to publish", async ({ pag
   await page.goto('/dashboard');
   await button(page, 'View Profile').click();
   await expect(page.getByText('Its address works once you publish it.')).toBeVisible();
-  await link(page, 'Templates').click();
-  await button(page, 'View Live Profile').click();
+  await openEditor(page, 'Design');
+  await button(page, 'View Live').click();
   await expect(button(page.getByRole('tooltip'), 'Publish')).toBeFocused();
   await expect(page.getByRole('tooltip')).toBeInViewport();
 
@@ -108,21 +126,20 @@ test('editing and copying work on a plain-HTTP origin', async ({ page, server, c
 test.describe('on a phone', () => {
   test.use(PHONE_SCREEN);
 
-  test('the menu leads everywhere, and the preview opens as a sheet', async ({ page, creator }) => {
+  test('the bottom bar names the editor once, and its menu leads to the rest', async ({ page, creator }) => {
     await creator.addLink({ title: 'Posters' });
-    await page.goto('/builder');
-    await link(page.getByRole('navigation', { name: 'Sections' }), 'Design').tap();
-    await expect(currentSection(page)).toHaveText('Design');
-
-    await button(page, 'Preview').tap();
-    await expect(preview(page)).toContainText('Posters');
-    await page.locator('.ant-drawer-mask').tap({ position: { x: 100, y: 30 } });
-    await expect(preview(page)).toBeHidden();
+    await page.goto('/customize');
+    const bar = page.getByRole('navigation', { name: 'Main' });
+    await expect(bar.getByRole('link')).toHaveText(['Dashboard', 'Builder', 'Analytics', 'History']);
+    await expect(link(bar, 'Builder')).toHaveAttribute('aria-current', 'page');
+    expect((await bar.boundingBox()).y).toBeGreaterThan(PHONE_SCREEN.viewport.height - 60);
+    await expect(preview(page).getByText('Posters')).toBeInViewport();
+    await expect(page.getByRole('tab', { name: 'Themes' })).toBeInViewport();
 
     await button(page, 'Open menu').tap();
     await expect(page.getByRole('dialog')).toContainText(creator.user.email);
-    await link(page, 'Templates').tap();
-    await expect(page.getByRole('heading', { name: 'Customize Your Page' })).toBeVisible();
+    await link(page, 'Team').tap();
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText('Team');
     await button(page, 'Open menu').tap();
     await button(page, 'Logout').tap();
     await expect(page).toHaveURL('/');
@@ -134,11 +151,12 @@ test('every count is of the links that visitors see, and Classic counts as a the
   await creator.addLink({ title: 'On tour', type: 'heading', url: undefined });
   await creator.addLink({ title: 'Next year', scheduling: { start: '2999-01-01', timezone: 'UTC' } });
   await page.goto('/builder');
-  await button(page, /40% complete/).click();
   await expect(stat(page, 'Active Links')).toHaveText('3');
+  await view(page, 'Design').click();
   await button(page, 'Classic').click();
+  await view(page, 'Page').click();
   await expect(link(page, /Choose a theme/)).toContainText('Done');
-  await link(page, 'Smart Links').click();
+  await view(page, 'Links').click();
   await expect(page.getByRole('group', { name: 'Total Links' })).toContainText('3 active, 1 hidden');
   await link(page, 'Dashboard').click();
   await expect(page.getByRole('group', { name: 'Total Links' })).toContainText('3 active');

@@ -1,5 +1,16 @@
 import { onDraft } from '../support/blocks';
-import { button, expect, expectUsable, field, link, linkTitles, test, toast } from './support/fixtures';
+import {
+  button,
+  expect,
+  expectUsable,
+  field,
+  link,
+  linkTitles,
+  openEditor,
+  view,
+  test,
+  toast,
+} from './support/fixtures';
 
 test('a draft is prepared beside the live page, shared, and switches an open page at its time', async ({
   page,
@@ -18,6 +29,7 @@ test('a draft is prepared beside the live page, shared, and switches an open pag
   await page.goto('/builder#publish');
   await button(page, 'Start a Draft').click();
   await expect(page.getByText('You are editing a draft.')).toBeVisible();
+  await view(page, 'Links').click();
   await button(page, 'Old single').click();
   await page.keyboard.type('New album\n');
   await creator.must('PATCH', '/api/page', { bio: 'Typo fixed' });
@@ -31,7 +43,7 @@ test('a draft is prepared beside the live page, shared, and switches an open pag
   // A screen that is no part of a draft leaves it.
   await link(page, 'Dashboard').click();
   await expect(page).toHaveURL('/dashboard');
-  await link(page, 'Smart Links').click();
+  await openEditor(page, 'Links');
   await expect(page.getByText('Changes here stay when you publish your draft')).toBeVisible();
   await link(page, 'Edit the Draft').click();
   await expect(linkTitles(page)).toHaveText(['New album', 'Tour']);

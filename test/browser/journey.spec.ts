@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Server } from '../support/server';
-import { button, expect, FAILED_REQUEST, field, link, linkTitles, stat, test, toast } from './support/fixtures';
+import { button, expect, FAILED_REQUEST, field, link, linkTitles, stat, view, test, toast } from './support/fixtures';
 
 test.use({ reducedMotion: 'no-preference' });
 
@@ -35,13 +35,13 @@ test('a creator signs up, builds and publishes; a visitor clicks; it counts live
       await field(page, 'Password').fill('correct horse');
       await field(page, 'Confirm Password').fill('correct horse');
       await button(page, 'Create Account').click();
-      await expect(page.getByRole('heading', { name: 'Welcome, Nova Ray' })).toBeVisible();
+      await expect(page.getByRole('heading', { name: 'Builder' })).toBeVisible();
       await expect(toast(page)).toContainText('Your account has been created successfully.');
       await expect(button(page, 'Publish')).toBeDisabled();
     });
 
     await test.step('add, edit, hide and reorder', async () => {
-      await link(page, 'Smart Links').click();
+      await view(page, 'Links').click();
       await expect(page.getByText('No links yet')).toBeVisible();
       await addLink('Tour', 'example.com/tour');
       await addLink('New singel', destination);

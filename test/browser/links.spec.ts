@@ -9,6 +9,7 @@ import {
   linkTitles,
   PHONE_SCREEN,
   stat,
+  openEditor,
   test,
   toast,
 } from './support/fixtures';
@@ -156,7 +157,7 @@ test('an address that is typed back after lost answers is the one that stays', a
 test("a late answer leaves another link's dialog open, Back closes that, and Back again leaves", async ({ page }) => {
   await link(page, 'History').click();
   await expect(page).toHaveURL('/history');
-  await link(page, 'Smart Links').click();
+  await openEditor(page, 'Links');
   const saving = await network(page).hold();
   await button(page, 'Edit A').click();
   await field(page, 'Title').fill('A2');

@@ -11,6 +11,7 @@ import {
   linkTitles,
   PHONE_SCREEN,
   signInNew,
+  openEditor,
   test,
   toast,
 } from './support/fixtures';
@@ -42,7 +43,7 @@ test('a copy is made, and two tabs each keep to their own page, also when the fi
   await expect(toast(other)).toContainText('Page created');
   const second = (await creator.must('GET', '/api/pages'))[1].id;
   await expect(other).toHaveURL(`/p/${second}/dashboard`);
-  await link(other, 'Smart Links').click();
+  await openEditor(other, 'Links');
   await other.getByRole('switch', { name: 'Show Prints' }).click();
   await creator.addLink({ title: 'Only on the first' });
   await expect(linkTitles(page)).toHaveText(['Prints', 'Only on the first']);

@@ -10,6 +10,7 @@ import {
   linkTitles,
   PHONE_SCREEN,
   pickKind,
+  openEditor,
   test,
   toast,
 } from './support/fixtures';
@@ -44,7 +45,7 @@ test('a Linktree page is previewed, imported from the empty dashboard and undone
   await button(toast(page), 'Undo').click();
   await expect.poll(async () => (await creator.page()).links).toEqual([]);
 
-  await link(page, 'Smart Links').click();
+  await openEditor(page, 'Links');
   await expect(page.getByText('No links yet')).toBeVisible();
   await button(page, 'Import Links').click();
   await page.getByLabel(/Or paste/).fill('Tour https://tour.example\nshop.example');

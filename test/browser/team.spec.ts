@@ -9,6 +9,7 @@ import {
   link,
   PHONE_SCREEN,
   signInNew,
+  view,
   test,
   toast,
 } from './support/fixtures';
@@ -56,7 +57,7 @@ test('an invited person signs up, is made an analyst and is removed, each while 
   await expect(guest.getByText('This page is a draft')).toBeVisible();
   await expect(button(guest, 'Publish')).toBeHidden();
   await button(guest, 'Open menu').tap();
-  await expect(guest.getByRole('navigation', { name: 'Main' }).getByRole('link')).toHaveText([
+  await expect(guest.getByRole('navigation', { name: /Main|Menu/ }).getByRole('link')).toHaveText([
     'Dashboard',
     'Analytics',
     'History',
@@ -65,6 +66,7 @@ test('an invited person signs up, is made an analyst and is removed, each while 
     'Team',
     'MCP Settings',
   ]);
+  await button(guest, 'Close').tap();
   await link(guest, 'History').tap();
   await guest.getByRole('button', { name: /Created the page/ }).tap();
   await expect(guest.getByRole('region', { name: 'Version 1' })).toBeVisible();
@@ -165,7 +167,7 @@ test('two people edit one form, each chooses what stays, and History says who', 
 
 test("a link's form and unsaved colours survive what someone else does to them", async ({ page, creator }) => {
   const { id } = await creator.addLink({ title: 'Prints', isActive: false });
-  await page.goto('/builder');
+  await page.goto('/links');
   await button(page, 'Edit Prints').click();
   await field(page, 'Title').fill('Posters');
   await creator.must('PATCH', `/api/links/${id}`, { title: 'Postcards', description: 'Signed' });
@@ -177,6 +179,7 @@ test("a link's form and unsaved colours survive what someone else does to them",
     .poll(creator.page)
     .toMatchObject({ links: [{ title: 'Posters', description: 'Signed', isActive: false }] });
 
+  await view(page, 'Design').click();
   await page.getByRole('tab', { name: 'Colors', exact: true }).click();
   await field(page, 'Link text').fill('navy');
   await creator.must('PATCH', '/api/theme', { customSettings: { linkTextColor: 'maroon', linkBorderColor: 'teal' } });

@@ -27,7 +27,7 @@ export function journey() {
       'sign-up_confirmation': password,
     }),
     SUBMIT,
-    ['click', 'a', 'Smart Links'],
+    ['click', 'a', 'Links'],
     ['click', 'button', 'Add Link'],
     ...fill({ link_title: 'Prints', link_url: 'example.com' }),
     SUBMIT,

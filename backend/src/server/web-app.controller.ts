@@ -19,21 +19,25 @@ const SCREEN_PATHS = new Set<string>(Object.values(SCREENS));
 @ApiExcludeController()
 export class WebAppController {
   private readonly app: PreparedHtml;
+  /** The same app, but it does not preload the editor. */
+  private readonly landing: PreparedHtml;
 
   constructor(
     private readonly settings: Settings,
     private readonly pages: PublishedPages,
     private readonly html: PageHtml,
   ) {
-    const app = readBuiltFile('app.html')
-      .replace('<base href="/"', `<base href="${settings.basePath}/"`)
-      .replace('<html', `<html data-signups="${settings.signups}"`);
+    const read = (file: string) =>
+      readBuiltFile(file)
+        .replace('<base href="/"', `<base href="${settings.basePath}/"`)
+        .replace('<html', `<html data-signups="${settings.signups}"`);
     const headers = documentHeaders(settings, {
       'base-uri': "'self'",
       'img-src': "'self' data: blob:",
       'frame-src': PLAYER_ORIGINS,
     });
-    this.app = new PreparedHtml(app, headers);
+    this.app = new PreparedHtml(read('app.html'), headers);
+    this.landing = new PreparedHtml(read('landing.html'), headers);
   }
 
   @Get('*')
@@ -43,6 +47,7 @@ export class WebAppController {
     if (path.startsWith('/api/')) throw new Refusal('missing', 'not_found', requestMsg.noSuchRoute());
     const { rootPage } = this.settings;
     if (rootPage && path === '/') return this.html.send(this.pages.byUsername(rootPage), reply);
+    if (path === SCREENS.landing || path === SCREENS.about) return this.landing.send(reply, 200);
     this.app.send(reply, SCREEN_PATHS.has(path.replace(CHOSEN_PAGE, '').replace(ON_DRAFT, '') || '/') ? 200 : 404);
   }
 }

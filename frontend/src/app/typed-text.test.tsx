@@ -263,7 +263,7 @@ describe('in the list', () => {
   const list = (page) => (
     <>
       <FailedQuickEdits />
-      <QuickAdd buttonRef={null} onOpenForm={() => undefined} />
+      <QuickAdd whenEmpty={{ is: 'add' }} />
       {page.blocks.map((block) => (
         <TitleInPlace key={block.id} block={block} />
       ))}

@@ -90,6 +90,15 @@ export const stat = (page, label) => page.getByRole('group', { name: label, exac
 export const linkTitles = (page) => page.getByRole('region', { name: 'Your Links' }).getByRole('heading', { level: 3 });
 export const preview = (page) => page.getByRole('region', { name: 'Live preview' }).locator('.lf');
 
+/** One of the editor's views: Page, Links, Design or Share. */
+export const view = (page, name) => link(page.getByRole('navigation', { name: 'Sections' }), name);
+
+/** Opens a view of the editor from any other screen. */
+export async function openEditor(page, name) {
+  await link(page.getByRole('navigation', { name: 'Main' }), 'Builder').click();
+  await view(page, name).click();
+}
+
 /** A part of the Security section, by the start of its name. */
 export const openSecurity = (page, name) =>
   page

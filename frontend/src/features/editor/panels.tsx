@@ -1,5 +1,8 @@
-import { t } from '@frontend/lib/language';
+import { describeTheme, nameOfTheme } from '@domain/theme/theme-names';
+import { THEMES } from '@domain/theme/themes';
+import { say, t } from '@frontend/lib/language';
 import { IS_ON_DRAFT } from '@frontend/lib/page-address';
+import { Chip } from '@frontend/lib/ui/layout';
 import { Stat, Stats } from '@frontend/lib/ui/stats';
 import { Tips } from '@frontend/lib/ui/tips';
 import { useIsWide } from '@frontend/lib/use-media-query';
@@ -36,6 +39,7 @@ export function Panels({ page, view }: PageProps & { view: Exclude<ViewId, 'over
   if (view === 'design')
     return (
       <>
+        {isWide && <CurrentTheme page={page} />}
         <DesignTabs page={page} />
         {isWide && <Tips title={t('Customization Tips')} tips={DESIGN_TIPS} />}
       </>
@@ -62,5 +66,19 @@ export function Panels({ page, view }: PageProps & { view: Exclude<ViewId, 'over
       </Stats>
       {total > 0 && <Tips title={t('Pro tips')} tips={LINK_TIPS} />}
     </>
+  );
+}
+
+function CurrentTheme({ page: { theme } }: PageProps) {
+  const hasChanges = Object.keys(theme.customSettings).length > 0;
+  return (
+    <section className="row" aria-label={t('Current theme')}>
+      <h2>
+        {say(nameOfTheme(theme.id))} {THEMES[theme.id].isPremium && <Chip tone="accent">{t('Premium')}</Chip>}
+      </h2>
+      <p className="muted">
+        {t('Current theme')} · {hasChanges ? t('With your own changes') : say(describeTheme(theme.id))}
+      </p>
+    </section>
   );
 }

@@ -1,10 +1,8 @@
 import { createRoot } from 'react-dom/client';
 import { App } from './app/app';
-import { store } from './app/store';
 import { BASE_PATH } from './lib/base-path';
 import { ignoreDoubleTaps } from './lib/double-taps';
 import { followKeyboard } from './lib/keyboard';
-import { startSession } from './lib/session-renewal';
 import { showCarriedToast } from './lib/toast/toast';
 import { fontFaces } from './public-page/font-faces';
 
@@ -17,5 +15,4 @@ fonts.textContent = Object.entries(FONT_FILES)
 ignoreDoubleTaps();
 followKeyboard();
 showCarriedToast();
-void store.dispatch(startSession());
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);
