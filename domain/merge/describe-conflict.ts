@@ -16,7 +16,7 @@ const LEAD_IN = 40;
 export const idOfConflict = ({ path }: Clash) => path.map(({ key }) => key).join('/');
 
 /** Words what each side has, as the two texts must be compared to be shortened. `titleOf` names a block by its id. */
-export function describeConflict(clash: Clash, titleOf: (id: string) => string = String, language = 'en'): Difference {
+export function describeConflict(clash: Clash, titleOf: (id: string) => string, language: string): Difference {
   const { key = '', title } = clash.path.at(-1) ?? {};
   const say = (message: Message) => word(message, language);
 

@@ -1,5 +1,3 @@
-import type { Page } from './state';
-
 /** How visitors are told apart: by an id that their browser keeps, or by a daily hash, for which it keeps nothing. */
 export const VISITOR_IDS = ['stored', 'daily'] as const;
 export type VisitorId = (typeof VISITOR_IDS)[number];
@@ -10,6 +8,8 @@ export interface DailySpan {
   to: string | null;
 }
 
+type HasSpans = { dailySpans: DailySpan[] };
+
 const DAILY_SPANS_KEPT = 50;
 
 /** Either the page or the whole installation can choose to keep nothing. */
@@ -17,7 +17,7 @@ export const visitorIdOf = (page: { visitorId: VisitorId }, site: { visitorId: V
   page.visitorId === 'daily' ? 'daily' : site.visitorId;
 
 /** Past the cap the two oldest spans are joined, so a report may warn needlessly but never fails to. */
-export function dailySpansAfter({ dailySpans }: Page, chosen: VisitorId | undefined, time: string): DailySpan[] {
+export function dailySpansAfter({ dailySpans }: HasSpans, chosen: VisitorId | undefined, time: string): DailySpan[] {
   if (!chosen) return dailySpans;
   if (chosen === 'stored') return dailySpans.map(({ from, to }) => ({ from, to: to ?? time }));
   const spans = [...dailySpans, { from: time, to: null }];
@@ -25,5 +25,5 @@ export function dailySpansAfter({ dailySpans }: Page, chosen: VisitorId | undefi
   return oldest && next && spans.length > DAILY_SPANS_KEPT ? [{ from: oldest.from, to: next.to }, ...rest] : spans;
 }
 
-export const keptNothingDuring = ({ dailySpans }: Page, period: { from: number; to: number }) =>
+export const keptNothingDuring = ({ dailySpans }: HasSpans, period: { from: number; to: number }) =>
   dailySpans.some(({ from, to }) => Date.parse(from) < period.to && (!to || Date.parse(to) > period.from));

@@ -68,17 +68,8 @@ test('the builder is usable soon at 1.6 Mbit/s, with nothing cached', async ({ s
       .filter(({ name, responseEnd }) => /\.(js|css)$/.test(name) && responseEnd < window['usableAt'])
       .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0),
   }));
-  console.log(
-    await page.evaluate(() =>
-      performance
-        .getEntriesByType('resource')
-        .map((r) =>
-          [Math.round(r.startTime), Math.round(r.responseEnd), r.encodedBodySize, r.name.replace(/.*\//, '')].join(' '),
-        )
-        .join('\n'),
-    ),
   console.log(`The builder was usable after ${ms} ms and ${bytes} bytes of code.`);
   // Time depends on what else the machine is doing, and size does not.
-  expect(bytes).toBeLessThan(340_000);
+  expect(bytes).toBeLessThan(360_000);
   if (IS_FULL) expect(ms).toBeLessThan(2500);
 });

@@ -3,6 +3,7 @@ import { isSame } from '@domain/changes';
 import { describeConflict } from '@domain/merge/describe-conflict';
 import { merge, type Side } from '@domain/merge/merge';
 import { partsOfField } from '@domain/merge/merge-block';
+import { LANGUAGE } from './language';
 
 /** For each field, the saved values that the user may overwrite: first the one they started from, then those they sent. */
 export type Known<Values> = { [Name in keyof Values]?: Values[Name][] };
@@ -53,7 +54,9 @@ export function conflictsIn<Values extends object>(draft: Draft<Values>, saved: 
     const preferring = (side: Side) => merge<unknown>(versions, { path: [{ key }], choose: () => side }, parts);
     const { value: mine, conflicts } = preferring('mine');
     if (conflicts.length === 0) return [];
-    const differences = conflicts.filter(({ path }) => path.length > 1).map((each) => describeConflict(each));
+    const differences = conflicts
+      .filter(({ path }) => path.length > 1)
+      .map((each) => describeConflict(each, String, LANGUAGE));
     const theirs = preferring('theirs').value;
     return { name, mine, theirs, ...(differences.length > 0 && { differences }) } as Conflict<Values>;
   });

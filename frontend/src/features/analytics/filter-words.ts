@@ -5,11 +5,11 @@ import { FILTER_NAMES } from '@domain/traffic/filters';
 import { formatMoment } from '@frontend/lib/format';
 import { say, t } from '@frontend/lib/language';
 import type { NamedLink } from './link-choices';
-import { rowName } from './row-names';
+import { rowText } from './row-names';
 
 function valueText(name: FilterName, value: string, links: NamedLink[]): string {
   if (name === 'linkId') return links.find(({ linkId }) => linkId === value)?.title ?? t('One that is not on the page');
-  return rowName(name, value);
+  return rowText(name, value);
 }
 
 /** Each filter of a query in words, and then its moment. */

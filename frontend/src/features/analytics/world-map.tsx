@@ -11,7 +11,7 @@ import { COLORS } from '@frontend/lib/colors';
 import { formatNumber } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { Chart } from './chart';
-import { countryText } from './row-names';
+import { rowText } from './row-names';
 
 register([MapChart, VisualMapContinuousComponent]);
 
@@ -25,7 +25,9 @@ const NAMES: Record<string, string> = { 'N. Cyprus': t('N. Cyprus'), Somaliland:
 const features = feature(topology, topology.objects.countries as Countries).features.flatMap((country) => {
   const { name } = country.properties as { name: string };
   const code = CODES[name] ?? iso31661NumericToAlpha2[String(country.id)];
-  return code === 'AQ' ? [] : [{ ...country, properties: { name: code ? countryText(code) : (NAMES[name] ?? name) } }];
+  return code === 'AQ'
+    ? []
+    : [{ ...country, properties: { name: code ? rowText('country', code) : (NAMES[name] ?? name) } }];
 });
 registerMap('world', { type: 'FeatureCollection', features } as Parameters<typeof registerMap>[1]);
 
@@ -40,7 +42,7 @@ const projection = {
 export default function WorldMap({ countries }: { countries: CountryShare[] }) {
   const data = countries
     .filter(({ code }) => code !== UNKNOWN_COUNTRY && code.length === 2)
-    .map(({ code, count }) => ({ name: countryText(code), value: count }));
+    .map(({ code, count }) => ({ name: rowText('country', code), value: count }));
   const option = {
     tooltip: { valueFormatter: (value: number) => formatNumber(value || 0) },
     visualMap: {

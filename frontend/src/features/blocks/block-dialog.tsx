@@ -1,23 +1,15 @@
 import type { ReactNode } from 'react';
 import type { BlockView } from '@domain/api/page';
-import { blankBlock, type KindName } from '@domain/blocks/block';
+import { blankBlock } from '@domain/blocks/block';
 import { pick } from '@frontend/lib/conflicts';
 import { t } from '@frontend/lib/language';
 import type { FieldLabels } from '@frontend/lib/ui/conflict-notice';
-import type { Adding } from '../editor/sheets';
+import type { Adding, OpenedBlock } from '../editor/sheet-subject';
 import { FormDialog } from '../links/form-dialog';
 import { describeSchedule, ScheduleItem } from '../links/schedule-field';
 import { itemKindOf, nameWhenDeleted } from './block-words';
 import { Editing } from './forms/fields';
 import { formOf } from './forms/forms.generated';
-
-export interface OpenedBlock {
-  kind: KindName;
-  /** Absent when adding. */
-  block?: BlockView;
-  /** What a new one starts with. */
-  preset?: Record<string, unknown>;
-}
 
 interface Props extends OpenedBlock, Adding {
   /** Goes above the fields. */

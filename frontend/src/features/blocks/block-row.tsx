@@ -1,6 +1,6 @@
 import type { Aspect } from '@domain/ab-tests/ab-test';
 import type { BlockView } from '@domain/api/page';
-import { type Block, nameOf } from '@domain/blocks/block';
+import { type Block } from '@domain/blocks/block';
 import { groupOf } from '@domain/blocks/nesting';
 import { uploadsOfBlock } from '@domain/page/page-uploads';
 import { platformAt } from '@domain/page/platforms';
@@ -8,6 +8,7 @@ import { t } from '@frontend/lib/language';
 import { LinkRow, PlatformTile } from '../links/link-row';
 import styles from '../links/links.module.css';
 import { useItemActions } from '../links/use-list-actions';
+import { nameOfBlock } from '../page/names';
 import type { PageProps } from '../page/with-page';
 import { itemKindOf, nameWhenDeleted } from './block-words';
 import { choiceLabel } from './forms/fields';
@@ -33,7 +34,7 @@ const TESTED: Record<Aspect, string> = {
 export function BlockRow({ page, block, clicks, onEdit, onDelete }: Props) {
   const actions = useItemActions(itemKindOf(block.kind));
   const { noun, Summary } = formOf(block.kind);
-  const name = nameOf(block);
+  const name = nameOfBlock(block);
   const isPinnable = block.kind === 'link' && (page.settings.autoSort !== 'off' || block.isPinned);
   const kind = block.kind !== 'link' ? noun : block.display === 'button' ? undefined : choiceLabel(block.display);
   return (

@@ -1,7 +1,8 @@
-import { type Block, type KindName, nameOf } from '@domain/blocks/block';
+import { type Block, type KindName } from '@domain/blocks/block';
 import { membersOf } from '@domain/blocks/nesting';
 import { t } from '@frontend/lib/language';
 import type { ItemKind } from '../links/item-words';
+import { nameOfBlock } from '../page/names';
 import { formOf } from './forms/forms.generated';
 
 export const itemKindOf = (kind: KindName): ItemKind => ({
@@ -11,6 +12,6 @@ export const itemKindOf = (kind: KindName): ItemKind => ({
 
 /** A group takes its links with it. */
 export function nameWhenDeleted(blocks: Block[], block: Block): string {
-  const [name, count] = [nameOf(block), membersOf(blocks, block).length];
+  const [name, count] = [nameOfBlock(block), membersOf(blocks, block).length];
   return count > 0 ? t('{name}, with {count, plural, one {# link} other {# links}}', { name, count }) : name;
 }

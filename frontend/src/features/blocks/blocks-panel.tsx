@@ -1,13 +1,13 @@
 import { AppstoreAddOutlined, PlusOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { useRef, useState } from 'react';
-import { nameOf } from '@domain/blocks/block';
 import { t } from '@frontend/lib/language';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
-import { useOpenSheet } from '../editor/sheets';
+import { useOpenSheet } from '../editor/sheet-subject';
 import { ImportButton } from '../import/import-button';
 import { SortableList } from '../links/sortable-list';
 import { useReorder } from '../links/use-list-actions';
+import { nameOfBlock } from '../page/names';
 import { useClicks } from '../page/use-clicks';
 import type { PageProps } from '../page/with-page';
 import { BlockRow } from './block-row';
@@ -25,7 +25,7 @@ export function BlocksPanel({ page }: PageProps) {
 
   function groupNameAt(held: Row, index: number): string | undefined {
     const group = held.block.kind === 'link' && groupAt(rows, held, index);
-    return group ? nameOf(group) : undefined;
+    return group ? nameOfBlock(group) : undefined;
   }
 
   return (
@@ -44,7 +44,7 @@ export function BlocksPanel({ page }: PageProps) {
       ) : (
         <SortableList
           items={rows}
-          nameOf={({ block }) => nameOf(block)}
+          nameOf={({ block }) => nameOfBlock(block)}
           partOf={({ part }) => part}
           groupNameAt={groupNameAt}
           onHold={(row) => setHeldId(row?.id)}
@@ -59,7 +59,7 @@ export function BlocksPanel({ page }: PageProps) {
                 icon={<PlusOutlined aria-hidden />}
                 onClick={() => open({ is: 'block', kind: 'link', preset: { groupId: block.id } })}
               >
-                {t('Add to {group}', { group: nameOf(block) })}
+                {t('Add to {group}', { group: nameOfBlock(block) })}
               </Button>
             ) : (
               <BlockRow

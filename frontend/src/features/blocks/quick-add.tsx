@@ -6,7 +6,7 @@ import { withoutScheme } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { VERBATIM } from '@frontend/lib/ui/verbatim';
 import { useUnsavedText } from '@frontend/lib/unsaved/store';
-import { type Adding, type SheetSubject, useOpenSheet } from '../editor/sheets';
+import { type Adding, type SheetSubject, useOpenSheet } from '../editor/sheet-subject';
 import styles from './blocks.module.css';
 import { readPasted } from './pasted';
 import { useQuickEdits } from './use-quick-edits';

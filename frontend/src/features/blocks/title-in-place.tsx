@@ -1,10 +1,11 @@
 import { Input } from 'antd';
 import { type KeyboardEvent, useId, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { type Block, nameOf, rulesOf } from '@domain/blocks/block';
+import { type Block, rulesOf } from '@domain/blocks/block';
 import { problemWith } from '@frontend/lib/api';
 import { t } from '@frontend/lib/language';
 import { useUnsaved } from '@frontend/lib/unsaved/store';
+import { nameOfBlock } from '../page/names';
 import styles from './blocks.module.css';
 import { useQuickEdits } from './use-quick-edits';
 
@@ -25,7 +26,7 @@ export function TitleInPlace({ block }: Props) {
   }
   return (
     <button ref={button} type="button" title={t('Rename')} onClick={() => setTapped(true)}>
-      {nameOf(block)}
+      {nameOfBlock(block)}
     </button>
   );
 }
@@ -69,7 +70,7 @@ function TitleField({ block, isTapped, onClose, onKeyedOut }: FieldProps) {
         autoFocus={isTapped}
         size="small"
         dir="auto"
-        aria-label={t('Title of {name}', { name: nameOf(block) })}
+        aria-label={t('Title of {name}', { name: nameOfBlock(block) })}
         aria-invalid={needsMending}
         aria-describedby={note ? noteId : undefined}
         status={needsMending ? 'error' : undefined}

@@ -5,7 +5,7 @@ import { Sheet } from '@frontend/lib/ui/dialog';
 import styles from '../blocks/blocks.module.css';
 import { FORMS } from '../blocks/forms/forms.generated';
 import { QuickAdd } from '../blocks/quick-add';
-import { type SheetSubject, useOpenSheet } from './sheets';
+import { type SheetSubject, useOpenSheet } from './sheet-subject';
 
 const SOCIAL = { noun: t('Social Link'), blurb: t('An icon under your name'), Icon: ShareAltOutlined };
 

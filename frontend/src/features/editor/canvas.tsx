@@ -1,11 +1,11 @@
 import { CameraOutlined, LoadingOutlined, PlusOutlined } from '@ant-design/icons';
 import { type ComponentProps, Fragment, useDeferredValue, useMemo, useRef } from 'react';
-import { blankBlock, nameOf } from '@domain/blocks/block';
+import { blankBlock } from '@domain/blocks/block';
 import { groupOf } from '@domain/blocks/nesting';
 import { t } from '@frontend/lib/language';
 import { useDraftTheme } from '../design/theme-draft';
 import { UnsavedDesignNote } from '../design/unsaved-design-note';
-import { platformName } from '../links/platform-name';
+import { nameOfBlock, nameOfPlatform } from '../page/names';
 import { predict } from '../page/predict';
 import { subjectOf, useTypedEdit } from '../page/typed-edit';
 import { useVisibleContent } from '../page/use-schedule-clock';
@@ -13,7 +13,7 @@ import type { PageProps } from '../page/with-page';
 import { useFirstPicture } from '../pictures/use-first-picture';
 import { ScaledPage } from '../preview/page-preview';
 import styles from './canvas.module.css';
-import { useOpenSheet } from './sheets';
+import { useOpenSheet } from './sheet-subject';
 import type { Prompt } from './trades';
 import { useBoxes } from './use-boxes';
 
@@ -80,7 +80,7 @@ export function Canvas({ page, prompts }: PageProps & { prompts?: Prompt[] }) {
         })}
         {firstPicture.input}
         {page.socialLinks.map((link) =>
-          spot(link.id, t('Change {name}', { name: platformName(link.platform) }), {
+          spot(link.id, t('Change {name}', { name: nameOfPlatform(link.platform) }), {
             onClick: () => open({ is: 'social', link }),
           }),
         )}
@@ -88,8 +88,8 @@ export function Canvas({ page, prompts }: PageProps & { prompts?: Prompt[] }) {
           <Fragment key={block.id}>
             {block.kind !== 'footer' &&
               !groupOf(shown.blocks, block) &&
-              plus(block.id, t('Add above {name}', { name: nameOf(block) }), block.id)}
-            {spot(block.id, t('Change {name}', { name: nameOf(block) }), { onClick: editBlock(block.id) })}
+              plus(block.id, t('Add above {name}', { name: nameOfBlock(block) }), block.id)}
+            {spot(block.id, t('Change {name}', { name: nameOfBlock(block) }), { onClick: editBlock(block.id) })}
           </Fragment>
         ))}
         {last && plus(last.id, t('Add at the end'))}
@@ -106,7 +106,7 @@ export function Canvas({ page, prompts }: PageProps & { prompts?: Prompt[] }) {
           <span className="muted">{t('Not showing now:')}</span>
           {unseen.map((block) => (
             <button key={block.id} type="button" dir="auto" onClick={editBlock(block.id)}>
-              {nameOf(block)}
+              {nameOfBlock(block)}
             </button>
           ))}
         </div>

@@ -9,7 +9,7 @@ import type { PageProps } from '../page/with-page';
 import { ProfilePicture } from '../pictures/profile-picture';
 import { ProfileForm } from '../profile/profile-form';
 import { AddSheet } from './add-sheet';
-import { type SheetSubject, useOpenSheet } from './sheets';
+import { type SheetSubject, useOpenSheet } from './sheet-subject';
 
 export function OpenSheet({ page, subject, onClose }: PageProps & { subject: SheetSubject; onClose: () => void }) {
   const open = useOpenSheet();

@@ -6,9 +6,9 @@ import { t } from '@frontend/lib/language';
 import { ruleOf } from '@frontend/lib/ui/form';
 import { VERBATIM } from '@frontend/lib/ui/verbatim';
 import { PlatformIcon } from '@frontend/public-page/icons';
+import { nameOfPlatform } from '../page/names';
 import { FormDialog } from './form-dialog';
 import { SOCIAL_LINK } from './item-words';
-import { platformName } from './platform-name';
 
 interface Values {
   platform: string;
@@ -19,7 +19,7 @@ const OPTIONS = PLATFORM_IDS.map((id) => ({
   value: id,
   label: (
     <span className="row">
-      <PlatformIcon platform={id} /> {platformName(id)}
+      <PlatformIcon platform={id} /> {nameOfPlatform(id)}
     </span>
   ),
 }));
@@ -53,12 +53,12 @@ export function SocialLinkDialog({ link, onClose }: { link?: SocialLinkView; onC
     <FormDialog
       kind={SOCIAL_LINK}
       subject="social"
-      nameOf={({ platform: id }) => platformName(id)}
+      nameOf={({ platform: id }) => nameOfPlatform(id)}
       form={form}
       link={link}
       listIn={(page) => page.socialLinks}
       valuesOf={valuesOf}
-      labels={{ platform: [t('Platform'), platformName], username: usernameLabel }}
+      labels={{ platform: [t('Platform'), nameOfPlatform], username: usernameLabel }}
       add={(id, values) => ({ type: 'AddSocialLink', link: { id, isActive: link?.isActive, ...values } })}
       update={(linkId, changes, expected) => ({ type: 'UpdateSocialLink', linkId, changes, expected })}
       onClose={onClose}
@@ -72,7 +72,7 @@ export function SocialLinkDialog({ link, onClose }: { link?: SocialLinkView; onC
           autoFocus
           showSearch={{
             filterOption: (typed, option) =>
-              platformName(option?.value ?? '')
+              nameOfPlatform(option?.value ?? '')
                 .toLowerCase()
                 .includes(typed.trim().toLowerCase()),
           }}

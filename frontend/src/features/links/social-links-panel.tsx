@@ -4,16 +4,16 @@ import { useRef } from 'react';
 import type { SocialLinkView } from '@domain/api/page';
 import { t } from '@frontend/lib/language';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
-import { useOpenSheet } from '../editor/sheets';
+import { useOpenSheet } from '../editor/sheet-subject';
+import { nameOfPlatform } from '../page/names';
 import { useClicks } from '../page/use-clicks';
 import type { PageProps } from '../page/with-page';
 import { SOCIAL_LINK } from './item-words';
 import { Destination, LinkRow, PlatformTile } from './link-row';
-import { platformName } from './platform-name';
 import { SortableList } from './sortable-list';
 import { useItemActions, useReorder } from './use-list-actions';
 
-const nameOf = ({ platform }: SocialLinkView) => platformName(platform);
+const nameOf = ({ platform }: SocialLinkView) => nameOfPlatform(platform);
 
 export function SocialLinksPanel({ page }: PageProps) {
   const links = page.socialLinks;

@@ -4,6 +4,7 @@ import { evolve, noPage } from '@domain/page/page';
 import { toPageView } from '@domain/page/page-view';
 import type { Page } from '@domain/page/state';
 import { Refusal } from '@domain/refusal';
+import { LANGUAGE } from '@frontend/lib/language';
 import type { Edit } from './edit-request';
 
 /** What an edit will make of a page, by the server's own rules. An edit that is already in it changes nothing. */
@@ -30,7 +31,7 @@ export function predict(view: PageView, edit: Edit): PageView {
       ownOrigin: view.ownOrigin,
       rootPage: view.url === `${view.siteUrl}/` ? view.username : undefined,
     };
-    const predicted = toPageView(view.id, next, site, new Map(clicks.map((item) => [item.id, item.clicks])));
+    const predicted = toPageView(view.id, next, site, new Map(clicks.map((item) => [item.id, item.clicks])), LANGUAGE);
     const { draft, goBackAt, reverts, switchNotice, blockReason, bannedHosts } = view;
     return { ...predicted, draft, goBackAt, reverts, switchNotice, blockReason, bannedHosts };
   } catch (error) {

@@ -2,7 +2,7 @@ import type { SubscriberSummary } from '@domain/api/subscribers';
 import { formatNumber, formatPercent } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
-import { rowName } from '../analytics/row-names';
+import { rowText } from '../analytics/row-names';
 import styles from './subscribers.module.css';
 
 export function SourcesPanel({ counts, sources }: SubscriberSummary) {
@@ -12,7 +12,7 @@ export function SourcesPanel({ counts, sources }: SubscriberSummary) {
       <ul className={styles.list}>
         {sources.map(({ name, count }) => (
           <li key={name}>
-            <bdi>{rowName('referrer', name)}</bdi>
+            <bdi>{rowText('referrer', name)}</bdi>
             <strong>{formatNumber(count)}</strong>
             <span className="muted">{formatPercent((100 * count) / counts.subscribed)}</span>
           </li>

@@ -18,7 +18,7 @@ import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import { Pager, SearchInput } from '@frontend/lib/ui/list-controls';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { useDialog } from '@frontend/lib/use-dialog';
-import { rowName } from '../analytics/row-names';
+import { rowText } from '../analytics/row-names';
 import type { PageProps } from '../page/with-page';
 import styles from './subscribers.module.css';
 
@@ -116,7 +116,7 @@ function Entry({ subscriber, timeZone, onDelete }: { subscriber: Subscriber; tim
                 <bdi>{name}</bdi> ·{' '}
               </>
             )}
-            <bdi>{rowName('referrer', source)}</bdi> · {formatDay(consentedAt)}
+            <bdi>{rowText('referrer', source)}</bdi> · {formatDay(consentedAt)}
           </small>
         </summary>
         <p className="muted">
