@@ -10,7 +10,7 @@ import { optionalUpload, parseDescription, parseTitle, shape, textOf, type Shape
 export const ADDRESS_TYPES = ['website', 'social', 'email', 'phone', 'custom'] as const;
 export type AddressType = (typeof ADDRESS_TYPES)[number];
 
-export const LINK_DISPLAYS = ['button', 'featured', 'player'] as const;
+export const LINK_DISPLAYS = ['button', 'tile', 'featured', 'player'] as const;
 export type LinkDisplay = (typeof LINK_DISPLAYS)[number];
 
 export interface LinkBlock extends BlockBase<'link'> {
@@ -38,7 +38,7 @@ export const LINK: Kind<LinkBlock> = {
   noun: msg.nounLink,
   rank: 10,
   help:
-    `title and url are required. display is ${LINK_DISPLAYS.join(', ')}; shape, of a featured cover, is wide or square. ` +
+    `title and url are required. display is ${LINK_DISPLAYS.join(', ')}; tiles sit two in a row; shape, of a featured cover, is wide or square. ` +
     'price is free text. groupId puts it in a group.',
   defaults: {
     title: '',

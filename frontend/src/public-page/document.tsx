@@ -11,6 +11,7 @@ import { fontFaces, standInFaces } from './font-faces';
 import { portraitOf } from './header';
 import { withFixedTints } from './page-css';
 import { themeStyle } from './theme-style';
+import { withoutUnusedRules } from './unused-rules';
 
 export interface BuiltAssets {
   /** The inline scripts themselves. */
@@ -71,23 +72,21 @@ export function iconOf({ view, root }: PageContext): string | undefined {
   return pictureId ? `${root}/icon.png?v=${pictureId.slice(-6)}` : undefined;
 }
 
-/** A class, or a flag of the page's root. No script adds either. */
-const NAME_IN_SELECTOR = /(?<=\.)lf-[\w-]+|(?<=^\.lf(?:\[[^\]]*\])*\[)data-[\w-]+/g;
-
-/** Drops each rule with a plain selector that names something which `body` lacks. */
-const withoutUnusedRules = (css: string, body: string) =>
-  css.replace(/(?<=^|[{}])([^{}(,@]+)\{[^{}]*\}/g, (rule, selector: string) =>
-    selector.match(NAME_IN_SELECTOR)?.some((name) => !body.includes(name)) ? '' : rule,
-  );
+const IN_HEADING_FONT = /<h[12][ >].*?<\/h[12]>/gs;
 
 /** A themed document's whole stylesheet, with the font files that the text of its `body` needs. */
 export function themedCss(page: PageContext, css: string, body: string, { assets, basePath }: Site) {
   const settings = settingsOf(page.view.theme);
-  const { fontFamily, backgroundColor } = settings;
-  const fontFiles = filesFor(body.replace(/<[^>]*>/g, ''), assets.fonts[fontFamily] ?? []);
+  const { fontFamily, headingFont, backgroundColor } = settings;
+  const filesOf = (family: string, html: string) => filesFor(html.replace(/<[^>]*>/g, ''), assets.fonts[family] ?? []);
+  const textFiles = filesOf(fontFamily, body);
+  const headingFiles = filesOf(headingFont, body.match(IN_HEADING_FONT)?.join('') ?? '');
   const rules = withoutUnusedRules(compact(withFixedTints(css, themeStyle(settings, page))), body);
-  const fonts = fontFaces(fontFamily, fontFiles, basePath) + standInFaces(fontFiles, rules);
-  return { css: `${fonts}html{background:${backgroundColor}}${rules}`, fontFiles };
+  const fonts =
+    fontFaces(fontFamily, textFiles, basePath) +
+    fontFaces(headingFont, headingFiles, basePath) +
+    standInFaces({ font: textFiles, heading: headingFont === 'same' ? textFiles : headingFiles }, rules);
+  return { css: `${fonts}html{background:${backgroundColor}}${rules}`, fontFiles: [...textFiles, ...headingFiles] };
 }
 
 /** A page as visitors get it now, or a draft behind its private link. */

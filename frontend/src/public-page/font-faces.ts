@@ -1,5 +1,5 @@
 import type { FontFile } from '@domain/theme/font-files';
-import type { ThemeSettings } from '@domain/theme/settings';
+import { CHOICES, type ThemeSettings } from '@domain/theme/settings';
 
 /**
  * Fonts that visitors already have: Arial or its twin, and Android's Roboto. Their widths are those of the
@@ -16,14 +16,20 @@ const STAND_INS = {
   },
 };
 
-const LETTERINGS = ['text', 'capitals'] as const;
+/** Which of a page's two fonts some text is in, and which of its widths applies. */
+const LETTERINGS = {
+  text: { font: 'font', measure: 'text' },
+  capitals: { font: 'font', measure: 'capitals' },
+  heading: { font: 'heading', measure: 'text' },
+  poster: { font: 'heading', measure: 'capitals' },
+} as const;
 
 /** Latin, Greek, Cyrillic and punctuation. The themes' fonts cover no other scripts. */
 const STAND_IN_RANGE = 'U+0-52F,U+1E00-206F';
 
-export function fontStack(lettering: (typeof LETTERINGS)[number]): string {
+export function fontStack(lettering: keyof typeof LETTERINGS): string {
   const standIns = Object.keys(STAND_INS).map((name) => `${name}-${lettering}`);
-  return `var(--font), ${standIns.join(', ')}, system-ui, sans-serif`;
+  return `var(--${LETTERINGS[lettering].font}), ${standIns.join(', ')}, system-ui, sans-serif`;
 }
 
 /** Where a family has no medium weight, its semibold stands in, so that the setting still shows. */
@@ -34,27 +40,29 @@ function facesOf(files: FontFile[]): FontFile[] {
 
 export function fontFaces(family: string, files: FontFile[], basePath: string): string {
   const hasOneAlphabet = new Set(files.map(({ unicodeRange }) => unicodeRange)).size === 1;
+  // No stand-in matches a display face letter for letter, so a heading keeps its room and waits.
+  const display = CHOICES.headingFont.some((name) => name === family) ? 'block' : 'swap';
   return facesOf(files)
     .map(({ file, weight, unicodeRange }) => {
-      const face = `font-family:"${family}";font-weight:${weight};font-display:swap`;
+      const face = `font-family:"${family}";font-weight:${weight};font-display:${display}`;
       return `@font-face{${face};src:url(${basePath}/assets/${file})${hasOneAlphabet ? '' : `;unicode-range:${unicodeRange}`}}`;
     })
     .join('');
 }
 
 /** Scales the fallback fonts in `css` to the web font's metrics, so that text does not shift when it loads. */
-export function standInFaces(files: FontFile[], css: string): string {
+export function standInFaces(files: Record<'font' | 'heading', FontFile[]>, css: string): string {
   const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
   const families = Object.entries(STAND_INS)
     .flatMap(([name, faces]) =>
-      LETTERINGS.map((lettering) => ({ family: `${name}-${lettering}`, lettering, ...faces })),
+      Object.entries(LETTERINGS).map(([lettering, use]) => ({ family: `${name}-${lettering}`, ...use, ...faces })),
     )
     .filter(({ family }) => css.includes(family));
-  const faces = families.flatMap(({ family, lettering, regular, bold }) =>
-    facesOf(files).map(({ weight, metrics }) => {
+  const faces = families.flatMap(({ family, font, measure, regular, bold }) =>
+    facesOf(files[font]).map(({ weight, metrics }) => {
       if (!metrics) return '';
       const standIn = weight === 700 ? bold : regular;
-      const scale = metrics[lettering] / standIn[lettering];
+      const scale = metrics[measure] / standIn[measure];
       const source = standIn.names.map((name) => `local("${name}")`).join();
       const heights = `ascent-override:${percent(metrics.ascent / scale)};descent-override:${percent(metrics.descent / scale)}`;
       return `@font-face{font-family:${family};font-weight:${weight};src:${source};size-adjust:${percent(scale)};${heights};unicode-range:${STAND_IN_RANGE}}`;

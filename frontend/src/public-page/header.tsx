@@ -1,4 +1,5 @@
 import type { CSSProperties } from 'react';
+import { hasRightToLeft } from '@domain/language/direction';
 import type { Header } from '@domain/page/page-fields';
 import { platformOf, type PlatformId } from '@domain/page/platforms';
 import type { PublicView } from '@domain/page/public-view';
@@ -8,7 +9,7 @@ import { asTyped } from './as-typed';
 import { destination } from './attributes';
 import type { PageContext, Style } from './context';
 import { PlatformIcon, VerifiedIcon } from './icons';
-import { longestWordOf } from './name-length';
+import { lettersInLineOf } from './name-length';
 import { tint } from './page-css';
 
 /** On a phone the picture reaches the screen's edges, unless the theme draws a frame there. */
@@ -68,6 +69,8 @@ export const HEADER_STYLES: Style<PublicView>[] = [
   [PICTURED_CSS, (view) => headerOf(view) !== 'round'],
   [BANNER_CSS, (view) => headerOf(view) === 'banner'],
   [PHOTO_HEADER_CSS, (view) => headerOf(view) === 'photo'],
+  // Arabic letters reach further above and below the line than a theme's tight leading allows.
+  ['.lf h1[dir=rtl] { --leading: 1.35; }', ({ displayName }) => hasRightToLeft(displayName)],
   [TWO_COLUMNS_CSS, ({ hasTwoColumns }) => hasTwoColumns],
 ];
 
@@ -104,7 +107,7 @@ function Name({ page: { view, words } }: Props) {
   const name = asTyped(view.displayName);
   return (
     <>
-      <h1 dir={name.dir} style={{ '--letters': longestWordOf(view.displayName) } as CSSProperties}>
+      <h1 dir={name.dir} style={{ '--letters': lettersInLineOf(view.displayName) } as CSSProperties}>
         {name.children}
         {view.isVerified && <VerifiedIcon label={words.verified} />}
       </h1>

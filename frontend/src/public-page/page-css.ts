@@ -1,4 +1,3 @@
-import { directionFor } from '@domain/language/languages';
 import type { PublicView } from '@domain/page/public-view';
 import { parseColor, toHex } from '@domain/theme/color';
 import type { ThemeSettings } from '@domain/theme/settings';
@@ -25,7 +24,8 @@ export const withFixedTints = (css: string, variables: object) =>
  * Sized by its container, not the window, so that it also fits the app's previews. It must be whole in Safari 15.0,
  * which has no `overflow: clip`, `overflow-wrap: anywhere` or container units.
  *
- * A name shrinks until its longest word fits: a theme sets `--name-size`, and `--letter` if its letters are wider.
+ * A name shrinks until its longest word fits: a theme sets `--name-size`, `--wider` if it widens the letters,
+ * and `--beside` for what takes room on the name's line.
  * A link's padding makes room for what stands beside its text: a theme sets `--inset`, never the padding.
  */
 const BASE_CSS = `
@@ -53,15 +53,16 @@ const BASE_CSS = `
   border-radius: var(--picture-radius); object-fit: cover; font-size: 44px; font-weight: 700; line-height: 1;
 }
 .lf div.lf-picture { background: ${tint('text', 10)}; }
-.lf h1 { max-width: 100%; font: 700 var(--name-size, 1.65em)/1.2 ${fontStack('text')}; color: inherit; letter-spacing: -.01em; }
+.lf h1 { max-width: 100%; font: 700 min(var(--name-size, 1.65em), 2.2em)/var(--leading, 1.2) ${fontStack('heading')}; color: inherit; letter-spacing: -.01em; }
 @supports (width: 1cqi) {
-  .lf h1 { font-size: clamp(.75em, 100cqi/var(--letters)/var(--letter, .62), var(--name-size, 1.65em)); }
+  .lf h1 { font-size: clamp(.75em, (100cqi - var(--beside, 0px))/var(--letters)/var(--letter)/var(--wider, 1), var(--name-size, 1.65em)); }
 }
 .lf-bio { max-width: min(100%, 30em); font-weight: min(var(--weight), 500); white-space: pre-line; text-wrap: balance; }
 .lf .lf-socials { display: flex; flex-wrap: wrap; justify-content: var(--justify); margin: 0 -10px; font-size: 24px; }
 .lf .lf-socials a { display: grid; place-items: center; width: 44px; height: 44px; border-radius: 50%; }
 .lf .lf-socials a:hover { background: ${tint('text', 12)}; }
-.lf-links { display: grid; grid-template-columns: minmax(0, 1fr); gap: var(--gap); }
+.lf-links { display: flex; flex-wrap: wrap; gap: var(--gap); }
+.lf-links > li { width: 100%; min-width: 0; }
 .lf .lf-link {
   position: relative; display: flex; flex-direction: column; justify-content: center; gap: 2px;
   --start: var(--inset, 1.4em); --end: var(--inset, 1.4em);
@@ -118,7 +119,7 @@ export const NOTE_CSS =
 const HOVER_EFFECTS = {
   scale: 'transform: scale(1.02)',
   slide: 'transform: translateX(4px)',
-  glow: 'box-shadow: 0 0 20px var(--border)',
+  glow: 'box-shadow: var(--glow,) 0 0 20px var(--border)',
 };
 
 const setting = (isOn: (settings: ThemeSettings) => boolean) => (view: PublicView) => isOn(settingsOf(view.theme));
@@ -138,6 +139,4 @@ export const PAGE_STYLES: Style<PublicView>[] = [
     '.lf .lf-verified { display: inline; width: .75em; height: .75em; margin-inline-start: .3em; vertical-align: -.02em; }',
     ({ isVerified }) => isVerified,
   ],
-  // Mirrors a theme's arrows.
-  ['.lf[dir=rtl] .lf-link::after { scale: -1 1; }', ({ language }) => directionFor(language)],
 ];

@@ -8,10 +8,10 @@ type Shape = [color: string, opacity: number];
 /** The strongest part of each scene that `theme-css.ts` draws between the background and the text. */
 const STRONGEST: Partial<Record<ThemeId, (settings: ThemeSettings) => Shape>> = {
   dark: (settings) => [pageTextColor(settings), 0.11],
-  gradient: (settings) => [pageTextColor(settings), 0.07],
-  neon: ({ linkBorderColor }) => [linkBorderColor, 0.16],
-  ocean: ({ linkBackgroundColor }) => [linkBackgroundColor, 0.66],
-  sunset: () => ['#ffe9b0', 0.75],
+  gradient: () => ['#d4145a', 1],
+  neon: () => ['#ff2bd6', 0.25],
+  ocean: ({ linkBorderColor }) => [linkBorderColor, 0.66],
+  sunset: () => ['#ffe9b0', 0.35],
   forest: ({ linkBorderColor }) => [linkBorderColor, 0.19],
   rose: ({ linkBorderColor }) => [linkBorderColor, 0.7],
 };

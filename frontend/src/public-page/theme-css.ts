@@ -3,100 +3,224 @@ import { fontStack } from './font-faces';
 import { tint } from './page-css';
 
 // Not small caps: Chromium leaves `size-adjust` out of those, so they would move when the font arrives.
-const UPPERCASE = `text-transform: uppercase; font-family: ${fontStack('capitals')}`;
+const CAPITALS = `text-transform: uppercase; font-family: ${fontStack('capitals')}`;
+const POSTER = `text-transform: uppercase; font-family: ${fontStack('poster')}`;
+
+/** The page, where its header has no banner or photo. */
+const ROUND = '&:not([data-header])';
+/** The same, where its text is set to one side. */
+const RANGED = `${ROUND}:not([data-align=center])`;
+
+/** Puts the picture on the name's line, on the side that the text starts from or on the other. Centred, they stay stacked. */
+const pictureBeside = (size: number, side: 'near' | 'far') => `
+  ${RANGED} .lf-profile { --beside: ${size + 16}px; flex-flow: ${side === 'near' ? 'row' : 'row-reverse'} wrap; align-items: center; column-gap: 16px; }
+  &[data-align=right]:not([data-header]) .lf-head .lf-profile { flex-direction: ${side === 'near' ? 'row-reverse' : 'row'}; }
+  ${RANGED} .lf-picture { width: ${size}px; height: ${size}px; }
+  ${RANGED} h1 { flex: 1; min-width: 0; }
+  ${RANGED} :is(.lf-bio, .lf-socials) { flex: 100%; max-width: none; }`;
+
+/** For buttons whose shape cuts off whatever lies outside them. */
+const CUT_OUT = `
+  & .lf-row { --glow: inset; }
+  & .lf-row a:focus-visible { outline-color: currentColor; outline-offset: -7px; }`;
 
 const pines = (width: number, height: number, strength: number) =>
   `conic-gradient(from 158deg at 50% 0, ${tint('border', strength)} 44deg, transparent 0) 0 100%/${width}px ${height}px repeat-x`;
 
-const wave = (offset: number, bottom: number) =>
-  `radial-gradient(70px 44px at 50% 0, transparent 98%, ${tint('link', 30)}) ${offset}px 100%/120px ${bottom}px repeat-x`;
+/** Water from `top` down to the foot of the page. */
+const wave = (offset: number, top: number) =>
+  `radial-gradient(62px 40px at 50% -12px, transparent 98%, ${tint('border', 30)}) ${offset}px ${top}px/104px 30px repeat-x,
+  linear-gradient(transparent ${top + 30}px, ${tint('border', 30)} 0)`;
+
+const notch = (edge: string) =>
+  `radial-gradient(circle at var(--stub) ${edge}, #0000 7px, #000 7.5px) 0 ${edge}/100% 51% no-repeat`;
 
 /**
  * Each built-in theme's own CSS, on top of its settings. `&` is the page. Creators cannot write any.
+ * `.lf-row` holds a plain button, and `.lf-section` a heading or a group.
  * A scene that reaches behind text is listed in `scenery.ts`, and `--scene` can take it away.
  */
 const CUSTOM_CSS: Record<ThemeId, string> = {
   default: '',
+  // A dashboard: an account's header, and cards two in a row.
   dark: `
-    & { --shadow: inset 0 1px ${tint('link-text', 7)}, 0 8px 20px -8px #000; }
-    & .lf-scene { background: var(--scene, radial-gradient(420px 280px at 50% 0, ${tint('text', 11)}, transparent)); }
-    & .lf-picture { box-shadow: 0 0 0 1px var(--border); }`,
-  gradient: `
-    & .lf-scene {
-      background: var(--scene, radial-gradient(circle at 92% 6%, ${tint('text', 7)} 130px, transparent 131px),
-        radial-gradient(circle at 0 88%, ${tint('text', 5)} 170px, transparent 171px));
+    & { --shadow: inset 0 1px ${tint('link-text', 9)}, 0 8px 20px -8px #000; --inset: 1em; --name-size: 1.75em; }
+    & .lf-scene { background: var(--scene, radial-gradient(520px 300px at 30% 0, ${tint('text', 11)}, transparent)); }
+    ${pictureBeside(72, 'near')}
+    & .lf-picture { box-shadow: 0 0 0 1px var(--border); }
+    & .lf-socials { gap: 6px; margin: 6px 0 0; font-size: 19px; }
+    & .lf-socials a { border-radius: var(--radius); box-shadow: inset 0 0 0 1px ${tint('text', 16)}; }
+    & .lf-row { display: grid; flex: 40%; }
+    & .lf-links .lf-row > .lf-link { --start: 1em; --end: 1em; justify-content: flex-end; min-height: 5.4em; line-height: 1.25; }
+    & .lf-row .lf-icon { position: static; align-self: var(--justify); width: 2.2em; height: 2.2em; margin-bottom: auto; background: ${tint('link-text', 9)}; }
+    & .lf-row .lf-icon > * { font-size: 1.2em; }
+    & .lf-row .lf-icon + * { margin-top: .6em; }
+    & .lf-row > :not([data-icon])::after {
+      content: ''; order: -1; align-self: flex-end; width: .5em; height: .5em; margin: .2em 0 auto;
+      border: solid; border-width: 1.5px 1.5px 0 0; opacity: .5;
     }
-    & :is(.lf-link, .lf-card) { backdrop-filter: blur(12px); }
-    & .lf-picture { box-shadow: 0 0 0 5px ${tint('text', 25)}; }`,
+    &[dir=rtl] .lf-row > ::after { transform: scaleX(-1); }
+    & .lf-section > h2 { font-size: .95em; }`,
+  // One sheet of glass over coloured spheres, with the picture on its edge.
+  gradient: `
+    & { --name-size: 1.9em; --shadow: inset 0 1px ${tint('link-text', 40)}, 0 8px 20px -10px #0006; --pad: 10px; }
+    & .lf-scene {
+      background: var(--scene, radial-gradient(circle at calc(50% + 170px) 90px, #d4145a, #a3128f 120px, #0000 121px),
+        radial-gradient(circle at calc(50% - 190px) 470px, #0a62d0, #3a1fb8 150px, #0000 151px));
+    }
+    ${ROUND} .lf-column {
+      margin-top: 36px; padding: 0 14px 14px; border-radius: calc(var(--radius) + 10px); box-shadow: inset 0 0 0 1px ${tint('text', 35)}, 0 30px 60px -20px #0008;
+      -webkit-backdrop-filter: blur(28px); backdrop-filter: blur(28px);
+    }
+    ${ROUND} .lf-picture { margin-top: -60px; box-shadow: 0 0 0 6px ${tint('text', 25)}; }`,
+  // A masthead over a numbered index.
   minimal: `
-    & { --inset: .15em; --pad: 12px 0; }
-    & h1 { --name-size: 2.3em; font-weight: var(--weight); letter-spacing: -.035em; }
-    & .lf-picture { width: 72px; height: 72px; font-size: 32px; font-weight: 400; }
+    & { --inset: .15em; --pad: 12px 0; --name-size: 4.2em; --leading: .98; --wider: .9; counter-reset: row; }
+    & .lf-head h1 { font-weight: var(--weight); letter-spacing: -.05em; }
+    & .lf-profile h1 { margin-bottom: 10px; }
+    & .lf-picture { width: 56px; height: 56px; margin-bottom: 28px; font-size: 26px; font-weight: 400; }
+    & .lf-socials { font-size: 19px; }
     & :is(.lf-link, .lf-card) { border-width: var(--border-width) 0 0; }
+    & .lf-square .lf-link { border-width: var(--border-width); }
     & .lf-tiles .lf-card { --pad: 0px; border: 0; }
     &[data-align=center] { --inset: 2em; }
-    &:not([data-align=center]) .lf-link:not([data-player], [data-featured], summary) { --end: 2em; }
-    & .lf-link:not([data-player], [data-featured], summary)::after {
-      content: ''; position: absolute; inset-inline-end: .4em; width: .5em; height: .5em;
-      border: solid; border-width: 1.5px 1.5px 0 0; transform: rotate(45deg);
-    }`,
+    & .lf-row { position: relative; counter-increment: row; }
+    &:not([data-align=center]) .lf-row .lf-link { --end: 2em; }
+    & .lf-row .lf-title { font-size: 1.3em; letter-spacing: -.02em; line-height: 1.2; }
+    & .lf-row::after {
+      content: counter(row, decimal-leading-zero); position: absolute; top: calc(50% - .6em); inset-inline-end: .3em;
+      color: var(--link-text); font-size: .75em; pointer-events: none;
+    }
+    & .lf-heading { margin-top: 1.8em; }
+    & .lf-section > h2 { ${POSTER}; font-size: .72em; letter-spacing: .12em; }`,
+  // Signs on a brick wall: the name hangs askew in its own tube, and the others take two colours in turn.
   neon: `
-    & { --shadow: 0 0 10px ${tint('border', 55)}, inset 0 0 12px ${tint('border', 28)}; }
+    & { --shadow: 0 0 10px ${tint('border', 55)}, inset 0 0 12px ${tint('border', 28)}; --name-size: 1.9em; --wider: 1.15; }
     & .lf-scene {
-      background: var(--scene, radial-gradient(360px 300px at 50% 90px, #ff2bd62b, transparent),
-        radial-gradient(520px 240px at 50% 100%, ${tint('border', 16)}, transparent));
+      --mortar: ${tint('text', 5)} 2px, #0000 0;
+      background: var(--scene, radial-gradient(360px 300px at 50% 170px, #ff2bd62b, #0000), linear-gradient(var(--mortar)) 0 0/1px 28px,
+        conic-gradient(at 2px 50%, #0000 75%, ${tint('text', 5)} 0) 0 0/72px 56px, conic-gradient(at 2px 50%, #0000 75%, ${tint('text', 5)} 0) 36px 28px/72px 56px);
     }
-    & h1 { --letter: .84; ${UPPERCASE}; letter-spacing: .1em; text-shadow: 0 0 6px #ff2bd6, 0 0 26px #ff2bd6; }
-    & .lf-picture { box-shadow: 0 0 0 2px var(--text), 0 0 22px 4px #ff2bd6; }`,
+    & .lf-head h1 { ${POSTER}; text-shadow: 0 0 6px #ff2bd6, 0 0 26px #ff2bd6; }
+    & .lf-profile h1 {
+      --beside: 44px; width: 100%; margin: 8px 0 14px; padding: 18px; border: 3px solid; border-radius: var(--radius);
+      box-shadow: 0 0 18px #ff2bd6, inset 0 0 18px #ff2bd6; transform: rotate(-3deg);
+    }
+    & .lf-picture { width: 84px; height: 84px; box-shadow: 0 0 0 2px var(--border), 0 0 18px 2px var(--border); }
+    & .lf-row .lf-link { margin-inline: 6%; }
+    & .lf-row:nth-child(even) { --border: var(--text); --shadow: 0 0 12px #ff2bd6, inset 0 0 12px #ff2bd680; }
+    & .lf-section > h2 { ${POSTER}; font-size: 1em; text-shadow: 0 0 14px #ff2bd6; }`,
+  // The picture floats on the waterline, and pebbles drift below it.
   ocean: `
-    & { --shadow: 0 10px 20px -10px ${tint('link-text', 50)}; }
-    & .lf-scene { background: var(--scene, ${wave(0, 190)}, ${wave(45, 140)}, ${wave(85, 92)}); }
-    & .lf-picture { box-shadow: 0 0 0 5px var(--link), 0 0 0 12px ${tint('link', 45)}; }`,
+    & { --shadow: 0 10px 20px -10px ${tint('link-text', 50)}; --name-size: 2.4em; --leading: 1.05; }
+    & .lf-scene { background: var(--scene, ${wave(0, 96)}, ${wave(40, 116)}, ${wave(75, 136)}); }
+    ${ROUND} .lf-picture { width: 128px; height: 128px; margin-bottom: 16px; box-shadow: 0 0 0 6px var(--link); transform: rotate(-6deg); }
+    & div.lf-picture { background: var(--link); color: var(--link-text); }
+    & .lf-row .lf-link { --round: calc(var(--radius)*2); margin-inline: 0 9%; border-radius: var(--round) var(--radius)/var(--radius) var(--round); }
+    & .lf-row:nth-child(even) .lf-link { margin-inline: 9% 0; border-radius: var(--radius) var(--round)/var(--round) var(--radius); }
+    & .lf-row .lf-icon { border-radius: 50%; }
+    & .lf-section > h2 { margin-bottom: 10px; font-size: 1.25em; text-decoration: underline wavy 1.5px; text-underline-offset: 7px; }`,
+  // A poster: the picture is the sun, the name the horizon, and the links stripes from edge to edge.
   sunset: `
-    & { --shadow: 0 5px ${tint('border', 70)}; }
-    & .lf-scene {
-      background: var(--scene, radial-gradient(circle at 50% 100%, #ffe9b0c0 130px, #ffe9b059 131px 190px, #ffe9b02e 191px 260px, transparent 261px));
+    & { --shadow: 0 4px ${tint('border', 80)}; --name-size: 4.6em; --leading: 1.02; --wider: 1.12; }
+    & .lf-scene { background: var(--scene, repeating-conic-gradient(at 50% 216px, #ffe9b059 0 7.5deg, #0000 0 15deg) 0 0/100% 216px no-repeat); }
+    &:is([data-header], [data-columns], :not([data-align=center])) { --scene: none; }
+    & .lf-head h1 { ${POSTER}; }
+    & .lf-hero.lf-hero h1 { --name-size: 3em; }
+    ${ROUND} .lf-head .lf-profile { padding-top: 64px; }
+    ${ROUND} .lf-picture {
+      width: 128px; height: 128px; margin: 0 54px -24px; clip-path: inset(-60px -60px 16px);
+      box-shadow: 0 0 0 18px #fff3c9, 0 0 0 36px #ffc857, 0 0 0 54px #f9784b;
     }
-    & .lf-picture { box-shadow: 0 0 0 6px #fff6d9, 0 0 44px 14px #fff3c4; }`,
+    ${ROUND} .lf-profile h1 { width: 100%; padding-top: 10px; border-top: 4px solid; }
+    & .lf-row .lf-link { margin-inline: -20px; }
+    & .lf-row .lf-icon { inset-inline-start: .8em; }
+    & .lf-row .lf-title { ${CAPITALS}; letter-spacing: .05em; }
+    & .lf-section > h2 { ${POSTER}; font-size: 1.5em; line-height: 1.1; }`,
+  // A signpost, whose arms point left and right.
   forest: `
-    & { --shadow: 0 4px var(--border); }
+    & { --shadow: inset 0 -4px ${tint('border', 80)}; --name-size: 2.7em; --leading: 1; --tip: 22px; }
     & .lf-scene { background: var(--scene, ${pines(168, 208, 9)}, ${pines(104, 128, 11)}); }
-    & .lf-picture { outline: 2px solid var(--border); outline-offset: 4px; }`,
+    ${pictureBeside(92, 'far')}
+    & .lf-picture { border: 4px solid var(--link); }
+    ${CUT_OUT}
+    & .lf-row { position: relative; }
+    & .lf-row::before { content: ''; position: absolute; z-index: -1; inset: -7px calc(50% - 9px) calc(7px - var(--gap)); background: ${tint('border', 60)}; }
+    & .lf-row .lf-link { --inset: 2em; margin: 0 0 0 5%; clip-path: polygon(0 0, calc(100% - var(--tip)) 0, 100% 50%, calc(100% - var(--tip)) 100%, 0 100%); }
+    & .lf-row:nth-child(even) .lf-link { margin: 0 5% 0 0; clip-path: polygon(var(--tip) 0, 100% 0, 100% 100%, var(--tip) 100%, 0 50%); }
+    & .lf-links .lf-row [data-icon] { --start: 4.6em; }
+    & .lf-row .lf-icon { inset-inline-start: 1.4em; }
+    & .lf-section > h2 { font-size: 1.35em; }`,
+  // A stage door's arch, and a ticket for each link.
   purple: `
-    & { --shadow: 0 8px 24px -10px var(--border); }
-    & .lf-picture { box-shadow: 0 0 0 2px var(--border), 0 0 0 14px ${tint('border', 14)}, 0 0 0 30px ${tint('border', 7)}; }
-    & .lf-profile .lf-picture { margin-bottom: 22px; }`,
+    & { --shadow: inset 0 0 14px ${tint('border', 70)}; --name-size: 2.7em; --leading: 1.05; --stub: calc(100% - 3em); }
+    &[dir=rtl] { --stub: 3em; }
+    ${ROUND} .lf-picture {
+      width: 140px; height: 176px; margin: 0 8px 16px; border-radius: var(--picture-radius) var(--picture-radius) 0 0/calc(var(--picture-radius)*.8);
+      outline: 1px solid var(--border); outline-offset: 7px; box-shadow: 0 0 70px ${tint('border', 45)};
+    }
+    ${CUT_OUT}
+    & .lf-links .lf-row .lf-link { --end: 4em; -webkit-mask: ${notch('0')}, ${notch('100%')}; }
+    & .lf-row::after {
+      content: '✦'; position: absolute; inset-block: 11px; inset-inline-end: 0; display: grid; place-items: center; width: 3em;
+      border-inline-start: 1px dashed; color: var(--link-text); pointer-events: none;
+    }
+    & .lf-row { position: relative; }
+    & .lf-section > h2 { font-size: 1.45em; line-height: 1.15; }`,
+  // A card with a lace edge and a picture pinned to it, over stitched ribbons.
   rose: `
-    & { --shadow: 0 8px 16px -8px ${tint('link', 70)}; }
+    & { --shadow: 0 8px 16px -8px ${tint('link', 70)}; --name-size: 2.1em; --leading: 1.1; }
     & .lf-scene {
       --dot: radial-gradient(${tint('border', 70)} 2px, transparent 2.5px);
       background: var(--scene, var(--dot) 0 0/28px 28px, var(--dot) 14px 14px/28px 28px);
     }
-    &[data-card] .lf-profile { outline: 1px solid var(--border); outline-offset: -8px; }
-    & .lf-picture { outline: 3px dotted var(--border); outline-offset: 4px; }`,
+    &[data-card]:not([data-header]) .lf-profile { margin: 24px 6px 32px; outline: 14px dotted var(--card); outline-offset: -7px; }
+    ${ROUND} .lf-picture { margin-top: -56px; border: 6px solid #fff; box-shadow: 0 4px 12px #0003; transform: rotate(5deg); }
+    &[data-card]:not([data-header]) div.lf-picture { background: var(--link); color: var(--link-text); }
+    & .lf-row .lf-link { border-radius: var(--radius) 0; }
+    & .lf-row .lf-link::after { content: ''; position: absolute; inset: 4px; border: 1px dashed; border-radius: inherit; opacity: .5; }
+    & .lf-row .lf-icon { transform: scale(.8); }
+    & .lf-section > h2 { font-size: 1.35em; }`,
+  // An access pass with a bar code, and slabs with hard shadows.
   cyberpunk: `
-    & { --shadow: 5px 5px var(--border); }
+    & { --shadow: 5px 5px var(--border); --name-size: 3em; --leading: .95; --inset: 1em; }
     & .lf-scene {
-      --stripes: repeating-linear-gradient(-45deg, var(--text) 0 12px, transparent 0 24px);
       --line: ${tint('text', 7)} 1px, transparent 0;
-      background: var(--stripes) 0 0/100% 14px no-repeat, linear-gradient(var(--line)) 0 0/32px 32px,
-        linear-gradient(90deg, var(--line)) 0 0/32px 32px;
+      background: repeating-linear-gradient(-45deg, var(--text) 0 12px, transparent 0 24px) 0 0/100% 14px no-repeat,
+        linear-gradient(var(--line)) 0 0/32px 32px, linear-gradient(90deg, var(--line)) 0 0/32px 32px;
     }
-    & h1 { --name-size: 2.2em; --letter: .74; ${UPPERCASE}; transform: skewX(-8deg); text-shadow: 2px 2px #19e3f0; }
-    & .lf-title { ${UPPERCASE}; letter-spacing: .06em; }
-    & .lf-picture { box-shadow: 0 0 0 3px var(--text), 8px 8px var(--border); }`,
+    & .lf-head h1 { ${POSTER}; letter-spacing: -.05em; }
+    ${ROUND} .lf-head .lf-profile { position: relative; margin-bottom: 24px; padding: 16px 16px 6px; border: 3px solid; }
+    &[data-align=left]:not([data-header]) .lf-profile::after {
+      content: ''; order: -1; align-self: flex-end; width: 35%; height: 32px; margin-bottom: var(--under, 0);
+      background: repeating-linear-gradient(90deg, currentColor 0 2px, #0000 0 5px, currentColor 0 10px, #0000 0 12px, currentColor 0 13px, #0000 0 17px);
+    }
+    ${ROUND} .lf-profile:has(.lf-picture) { --under: -40px; }
+    & .lf-picture { width: 88px; height: 88px; margin-bottom: 12px; box-shadow: 5px 5px var(--border); }
+    & .lf-title { ${CAPITALS}; letter-spacing: .06em; }
+    & .lf-row .lf-link { border-inline-start: calc(var(--border-width) + 8px) solid #19e3f0; }
+    & .lf-section > h2 { ${POSTER}; }
+    & .lf-section > h2::before { content: '// '; }`,
+  // A menu card: a frame, ruled headings, and dots that lead to the price.
   vintage: `
-    & { --pad: 9px; padding-inline: 32px; }
+    & { --pad: 9px; --inset: .3em; --name-size: 1.9em; --wider: 1.35; --leading: 1.1; padding-inline: 32px; }
     & .lf-scene { inset: 10px; border: 4px double ${tint('border', 75)}; box-shadow: 0 0 0 10px ${tint('border', 10)}, inset 0 0 70px ${tint('border', 22)}; }
-    & h1 { --name-size: 1.4em; --letter: .82; ${UPPERCASE}; letter-spacing: .08em; }
+    & .lf-head h1 { ${POSTER}; letter-spacing: .06em; }
+    & .lf-profile h1 { width: 100%; margin: 6px 0; padding: 12px 0; border-block: 4px double var(--border); }
     &[data-header] .lf-hero { margin-top: -8px; }
-&[data-header] .lf-hero h1 { --name-size: 1.45em; }
-&[data-header] .lf-share { top: 40px; inset-inline-end: 40px; }
-& h1::after { content: ''; display: block; height: 5px; margin-top: 8px; border-block: 1px solid var(--border); }
-    & :is(.lf-link, .lf-card) { border-style: double; }
-    & .lf-title { ${UPPERCASE}; letter-spacing: .06em; }
-    & :not([data-featured]) > .lf-title { font-size: .85em; }
-    & .lf-picture { filter: sepia(.55); outline: 4px double var(--border); outline-offset: 3px; }`,
+    &[data-header] .lf-hero h1 { --name-size: 1.45em; }
+    &[data-header] .lf-share { top: 40px; inset-inline-end: 40px; }
+    & .lf-picture { width: 84px; filter: sepia(.55); outline: 1px solid var(--border); outline-offset: 3px; }
+    & .lf-links > :not(.lf-row) { --inset: 1em; }
+    & .lf-links .lf-row > .lf-link { --inset: .3em; --end: .3em; flex-flow: wrap; align-items: baseline; align-content: center; justify-content: start; gap: 0 8px; min-height: 44px; padding-block: .3em; border-width: 0; text-align: start; }
+    &[data-align=right] .lf-links .lf-row > .lf-link { flex-direction: row-reverse; text-align: end; }
+    & .lf-row .lf-link::after { content: ''; flex: 1; order: 1; border-bottom: calc(var(--border-width) + 1px) dotted var(--border); }
+    & .lf-links .lf-row > [data-icon] { --start: 2.6em; }
+    & .lf-row .lf-icon { top: calc(50% - 1.35em); font-size: .72em; }
+    & .lf-row .lf-title { max-width: 80%; line-height: 1.25; }
+    & .lf-row .lf-price { order: 2; }
+    & .lf-row .lf-description { order: 3; width: 100%; }
+    & .lf-section > h2 { ${POSTER}; padding-block: 4px; border-block: 1px solid var(--border); font-size: .9em; letter-spacing: .16em; }`,
 };
 
 export const themeCss = (id: ThemeId) => CUSTOM_CSS[id].replaceAll('&', `.lf[data-theme=${id}]`);

@@ -1,6 +1,7 @@
 import type { CSSProperties } from 'react';
 import { directionFor } from '@domain/language/languages';
 import { colorOnLinkText, hasCard, pageTextColor } from '@domain/theme/contrast';
+import { headingFamilyOf } from '@domain/theme/font-pairs';
 import { gradientCss } from '@domain/theme/gradient';
 import type { ThemeSettings } from '@domain/theme/settings';
 import type { PageContext } from './context';
@@ -12,6 +13,16 @@ const FLEX_ALIGNMENT = { left: 'flex-start', center: 'center', right: 'flex-end'
 /** "Left" means where a line begins. */
 const MIRRORED = { left: 'right', center: 'center', right: 'left' };
 const FONT_WEIGHTS = { normal: 400, medium: 500, bold: 700 };
+/** In em, with some to spare. */
+const LETTER_WIDTHS: Record<ThemeSettings['headingFont'], number> = {
+  same: 0.62,
+  'Playfair Display': 0.56,
+  Fraunces: 0.6,
+  'Zilla Slab': 0.56,
+  Oswald: 0.48,
+  'Space Mono': 0.62,
+  Unbounded: 0.75,
+};
 
 /** A theme as custom properties, which the one fixed stylesheet reads. */
 export function themeStyle(settings: ThemeSettings, { view, pictureUrl }: PageContext): CSSProperties {
@@ -31,6 +42,8 @@ export function themeStyle(settings: ThemeSettings, { view, pictureUrl }: PageCo
     'border-width': `${settings.linkBorderWidth}px`,
     radius: `${settings.linkBorderRadius}px`,
     font: `"${settings.fontFamily}"`,
+    heading: `"${headingFamilyOf(settings)}"`,
+    letter: LETTER_WIDTHS[settings.headingFont],
     size: FONT_SIZES[settings.fontSize],
     weight: FONT_WEIGHTS[settings.fontWeight],
     width: `${settings.maxWidth}px`,

@@ -65,7 +65,7 @@ function GroupView({ block: group, page }: BlockProps<GroupBlock>) {
   // Three across only where that fills every row.
   const across = { '--across': shape === 'square' && links.length % 3 === 0 ? 3 : 2 } as CSSProperties;
   return (
-    <li className="lf-group">
+    <li className="lf-group lf-section">
       <Title text={title} />
       {layout === 'list' ? (
         <ul className="lf-links">{items}</ul>

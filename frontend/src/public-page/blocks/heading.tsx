@@ -4,7 +4,7 @@ import { HEADING_CSS, Line, Title } from './shared';
 
 export const headingLook: Look<HeadingBlock> = {
   View: ({ block: { title, description } }) => (
-    <li className="lf-heading">
+    <li className="lf-heading lf-section">
       <Title text={title} />
       <Line className="lf-description" text={description} />
     </li>

@@ -18,6 +18,22 @@ const FEATURED_CSS = `
 }
 .lf .lf-cover[data-shape=square] { aspect-ratio: 1; }`;
 
+// Two tiles fill a row, and one on its own grows to fill it. Words on a picture bring their own shade.
+const TILE_CSS = `
+.lf .lf-links { container-type: inline-size; }
+.lf .lf-links > .lf-square { display: grid; flex: 40%; grid-template-columns: minmax(0, 1fr); }
+.lf[data-theme] .lf-square > .lf-link {
+  justify-content: flex-end; min-height: 10em; min-height: calc(50cqi - var(--gap)/2); padding: 0; overflow: hidden;
+  border-radius: min(var(--radius), 24px); line-height: 1.25; isolation: isolate;
+}
+.lf .lf-square img { position: absolute; z-index: -1; top: 0; width: 100%; height: 100%; object-fit: cover; }
+.lf .lf-square div { display: grid; gap: 2px; padding: 14px; }
+.lf .lf-square img + div { padding-top: 36px; background: linear-gradient(#0000, #000000a6 40px); color: #fff; }
+.lf .lf-square .lf-title { font-weight: 700; }
+.lf .lf-symbol { display: grid; flex: 1; align-content: center; justify-content: var(--justify); padding: 14px 14px 0; font-size: 2.8em; line-height: 1; }
+.lf .lf-square div:first-child { flex: 1; align-content: center; }
+.lf .lf-square div:first-child .lf-title { font-size: 1.2em; }`;
+
 const PLAYER_CSS = `
 .lf[data-align] .lf-link[data-player] { --end: 3.8em; }
 .lf[data-align=center] .lf-link[data-player] { --start: 3.8em; }
@@ -28,6 +44,7 @@ const PLAYER_CSS = `
 [aria-expanded=true] > .lf-play::after { clip-path: inset(10% 5%); }
 .lf iframe { display: block; width: 100%; margin-top: 8px; border: 0; border-radius: min(var(--radius), 12px); aspect-ratio: 16/9; }`;
 
+const isTile = ({ display }: { display: string }) => display === 'tile';
 const logoOf = ({ showLogo, url }: LinkBlock) => (showLogo ? platformAt(url) : undefined);
 const hasPicture = (link: LinkBlock) => link.thumbnailId ?? (link.icon || logoOf(link));
 
@@ -36,6 +53,7 @@ export const linkLook: Look<LinkBlock> = {
   styles: [
     [ICON_CSS, hasPicture],
     [FEATURED_CSS, ({ display }) => display === 'featured'],
+    [TILE_CSS, isTile],
     [PLAYER_CSS, ({ display }) => display === 'player'],
     ['.lf .lf-price { font-size: .9em; font-weight: 700; }', ({ price }) => price],
   ],
@@ -43,11 +61,12 @@ export const linkLook: Look<LinkBlock> = {
 };
 
 export function LinkView({ block: link, page }: BlockProps<LinkBlock>) {
+  if (isTile(link)) return <TileView block={link} page={page} />;
   // Until a script opens the player, and without one, it is a plain link.
   const player = link.display === 'player' ? playerFor(link.url) : undefined;
   const isFeatured = link.display === 'featured';
   return (
-    <li>
+    <li className={player || isFeatured ? undefined : 'lf-row'}>
       <a
         className="lf-link"
         {...destination(link)}
@@ -62,6 +81,29 @@ export function LinkView({ block: link, page }: BlockProps<LinkBlock>) {
         <Line className="lf-description" text={link.description} />
         <Line className="lf-price" text={link.price} />
         {player && <span className="lf-description lf-play">{page.words.playHere(player.provider)}</span>}
+      </a>
+    </li>
+  );
+}
+
+function TileView({ block: link, page }: BlockProps<LinkBlock>) {
+  return (
+    <li className="lf-square">
+      <a className="lf-link" {...destination(link)}>
+        {link.thumbnailId ? (
+          <img src={page.pictureUrl(link.thumbnailId)} alt="" loading="lazy" />
+        ) : (
+          hasPicture(link) && (
+            <span className="lf-symbol" aria-hidden="true">
+              <LinkSymbol link={link} />
+            </span>
+          )
+        )}
+        <div>
+          <Line className="lf-title" text={link.title} />
+          <Line className="lf-description" text={link.description} />
+          <Line className="lf-price" text={link.price} />
+        </div>
       </a>
     </li>
   );

@@ -35,7 +35,7 @@ export const ICON_CSS = `
 }
 .lf-icon > * { font-size: 1.5em; }`;
 
-export const HEADING_CSS = `.lf h2 { font: 700 1.15em/1.3 ${fontStack('text')}; color: inherit; }`;
+export const HEADING_CSS = `.lf h2 { font: 700 1.15em/1.3 ${fontStack('heading')}; color: inherit; }`;
 
 export const Title = ({ text }: { text: string }) => text && <h2 {...asTyped(text)} />;
 
@@ -72,7 +72,7 @@ interface DownloadProps {
 /** A button like a link's, for a file of the page's own. */
 export function Download({ id, href, icon, title, children }: DownloadProps) {
   return (
-    <li>
+    <li className="lf-row">
       <a className="lf-link" href={href} data-link={id} data-icon="">
         <Icon>
           <OutlineIcon name={icon} />
