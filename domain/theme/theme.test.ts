@@ -175,3 +175,11 @@ describe('text is checked against what is really behind it', () => {
     expect(textContrast(settings).page).toBeLessThan(MIN_CONTRAST);
   });
 });
+
+test.each([
+  [{}, 'Oswald'],
+  [{ fontFamily: 'Lato' }, 'same'],
+  [{ fontFamily: 'Lato', headingFont: 'Fraunces' }, 'Fraunces'],
+] as const)('with %j, the heading font of Sunset Glow is %s', (customSettings, headingFont) => {
+  expect(settingsOf({ id: 'sunset', customSettings }).headingFont).toBe(headingFont);
+});

@@ -126,7 +126,7 @@ export const THEMES = {
     profileTextColor: '#3d0c24',
     linkBackgroundColor: '#4a1230',
     linkTextColor: '#fff0dc',
-    linkBorderColor: '#b23a52',
+    linkBorderColor: '#f2632f',
     linkBorderWidth: 0,
     fontFamily: 'Poppins',
     headingFont: 'Oswald',

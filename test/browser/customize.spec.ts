@@ -1,3 +1,4 @@
+import sharp from 'sharp';
 import { THEME_RULES } from '@domain/theme/settings';
 import { halves } from '../support/pictures';
 import { button, expect, FAILED_REQUEST, field, link, preview, test, toast } from './support/fixtures';
@@ -81,6 +82,23 @@ test('colours wait for Save, warn when unreadable, survive a failure, and are re
   await savedTheme(creator).toMatchObject({ customSettings: { linkBackgroundColor: '#23693d' } });
 });
 
+test("a palette is taken from the page's picture", async ({ page, creator }) => {
+  await tab(page, 'Colors').click();
+  await tab(page, 'Color Palettes').click();
+  await expect(page.getByText('Add a picture to your page')).toBeVisible();
+  const green = await sharp({ create: { width: 90, height: 30, channels: 3, background: '#20a020' } })
+    .png()
+    .toBuffer();
+  const { id: headerPictureId } = await creator.must('POST', '/api/pictures?use=header', green);
+  await creator.must('PATCH', '/api/page', { header: 'banner', headerPictureId });
+
+  await button(page, 'Vivid').click();
+  await expect(toast(page)).toContainText('Vivid palette applied');
+  await savedTheme(creator).toMatchObject({
+    customSettings: { backgroundColor: expect.stringMatching(/^#[0-5].[c-f].[0-5].$/) },
+  });
+});
+
 test('every theme setting has a control', async ({ page, creator }) => {
   await tab(page, 'Colors').click();
   for (const label of [
@@ -108,6 +126,8 @@ test('every theme setting has a control', async ({ page, creator }) => {
   await button(page, 'Save Changes').click();
 
   await tab(page, 'Styles').click();
+  await button(page, 'Poster Roboto').click();
+  await expect(preview(page).locator('h1')).toHaveCSS('font-family', /^Oswald/);
   await field(page, 'Font').click();
   await page.getByRole('option', { name: 'Poppins' }).click();
   const choices = {
@@ -129,6 +149,7 @@ test('every theme setting has a control', async ({ page, creator }) => {
       backgroundType: 'image',
       backgroundGradient: { type: 'radial', direction: 185, colors: ['#ffffff', '#dbe4f0', 'gold'] },
       fontFamily: 'Poppins',
+      headingFont: 'Oswald',
       maxWidth: 540,
       linkBorderRadius: 10,
       particles: true,

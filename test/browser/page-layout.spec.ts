@@ -1,5 +1,7 @@
+import { setTimeout } from 'node:timers/promises';
+import { LINK_DISPLAYS } from '@domain/blocks/kinds/link';
 import { CHOICES } from '@domain/theme/settings';
-import { THEME_IDS } from '@domain/theme/themes';
+import { THEME_IDS, THEMES } from '@domain/theme/themes';
 import { publishedPage } from '../support/client';
 import { casesOf } from '../support/full';
 import { halves } from '../support/pictures';
@@ -38,7 +40,9 @@ function collisions() {
     const all = (selector) => [...link.querySelectorAll(selector)];
     const parts = Object.entries({
       text: all('h2, .lf-title, .lf-description').flatMap(boxesOfText),
-      picture: all('.lf-icon, .lf-cover').map((picture) => picture.getBoundingClientRect()),
+      picture: all('.lf-icon, .lf-symbol, img.lf-cover, .lf-square img').map((picture) =>
+        picture.getBoundingClientRect(),
+      ),
       mark: [link, ...all('.lf-play')].flatMap((element) => boxOfMark(element, link)),
     }).flatMap(([name, boxes]) => boxes.map((box) => ({ name, box })));
     const outer = link.getBoundingClientRect();
@@ -79,7 +83,7 @@ test('no theme or alignment draws one part of a link over another, or breaks a l
   );
   for (const title of TITLES) {
     await owner.addLink({ title, description: title, type: 'heading', url: undefined });
-    for (const display of ['button', 'featured', 'player']) {
+    for (const display of LINK_DISPLAYS) {
       for (const picture of [{}, { icon: '🎧' }, { thumbnailId }])
         await owner.addLink({ title, url: VIDEO, display, ...picture, description: title === 'Shop' ? '' : title });
     }
@@ -103,6 +107,43 @@ test('no theme or alignment draws one part of a link over another, or breaks a l
         expect.soft(found.slice(0, 2), `${id}, ${customSettings.alignment}, ${width} px`).toEqual([]);
       }
     }
+  }
+});
+
+test('tiles sit two in a row, and one that is left over fills its row, in every theme', async ({ server, page }) => {
+  const { owner, path } = await publishedPage(server);
+  for (const display of ['button', 'tile', 'tile', 'tile', 'button', 'tile']) await owner.addLink({ display });
+  for (const id of THEME_IDS) {
+    await owner.must('PUT', '/api/theme', { id });
+    await page.goto(path);
+    const list = await page.locator('.lf-links').boundingBox();
+    const boxes = await Promise.all((await page.locator('.lf-links > li').all()).map((item) => item.boundingBox()));
+    expect(
+      boxes.map(({ width }) => Math.round((2 * width) / list.width)),
+      id,
+    ).toEqual([2, 1, 1, 2, 2, 2]);
+    expect(boxes[1].y, id).toBe(boxes[2].y);
+    expect(boxes[1].height, id).toBeCloseTo(boxes[1].width, 0);
+  }
+});
+
+test('a name in a display face moves nothing when that font comes late', async ({ server, page }) => {
+  const { owner, path } = await publishedPage(server, { displayName: 'Eastside Repair Café' });
+  await owner.addLink({ title: 'This week', type: 'heading', url: undefined });
+  await owner.addLink();
+  await page.route(/(fraunces|oswald|playfair|space-mono|unbounded|zilla).*woff2$/, (route) =>
+    setTimeout(300).then(() => route.continue()),
+  );
+  for (const id of THEME_IDS.filter((each) => THEMES[each].settings.headingFont !== 'same')) {
+    await page.goto('about:blank');
+    await owner.must('PUT', '/api/theme', { id });
+    await page.goto(path, { waitUntil: 'domcontentloaded' });
+    const linksTop = () =>
+      page.evaluate(() => (document.querySelector('.lf-row') as HTMLElement).getBoundingClientRect().top);
+    const before = await linksTop();
+    expect(await page.evaluate(() => document.fonts.status), id).toBe('loading');
+    await page.evaluate(() => document.fonts.ready);
+    expect(await linksTop(), id).toBeCloseTo(before, 0);
   }
 });
 

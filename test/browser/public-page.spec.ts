@@ -1,3 +1,4 @@
+import { headingFamilyOf } from '@domain/theme/font-pairs';
 import { THEME_IDS, THEMES } from '@domain/theme/themes';
 import { publishedPage } from '../support/client';
 import { expect, expectUsable, link, PHONE_SCREEN, test } from './support/fixtures';
@@ -28,7 +29,7 @@ test('markup is shown as text, and an Arabic bio runs right to left', async ({ s
 test.describe('on a phone', () => {
   test.use({ ...PHONE_SCREEN, reducedMotion: 'reduce' });
 
-  test('every theme is accessible, fits long text, stays still, and loads only its own font from our origin', async ({
+  test('every theme is accessible, fits long text, stays still, and loads only its own fonts from our origin', async ({
     server,
     page,
   }) => {
@@ -48,9 +49,12 @@ test.describe('on a phone', () => {
       await page.goto(path);
       await expectUsable(page);
 
-      const family = THEMES[id].settings.fontFamily.toLowerCase().replaceAll(' ', '-');
+      const { settings } = THEMES[id];
+      const families = [settings.fontFamily, headingFamilyOf(settings)].map((name) =>
+        name.toLowerCase().replaceAll(' ', '-'),
+      );
       const fonts = requests.filter((url) => url.endsWith('.woff2')).map((url) => /fonts\/(.*)-latin-/.exec(url)?.[1]);
-      expect([...new Set(fonts)]).toEqual([family]);
+      expect(new Set(fonts)).toEqual(new Set(families));
       expect(requests.filter((url) => !url.startsWith(server.url))).toEqual([]);
       expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
     }
@@ -79,6 +83,7 @@ test('every theme setting changes what a visitor sees', async ({ server, page })
       fontFamily,
     })),
     ...['normal', 'bold'].map((fontWeight) => ({ fontWeight })),
+    ...['Oswald', 'Fraunces'].map((headingFont) => ({ headingFont })),
     { fontSize: 'large' },
     { maxWidth: 400 },
     { spacing: 'spacious' },

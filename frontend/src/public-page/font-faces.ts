@@ -52,7 +52,7 @@ export function fontFaces(family: string, files: FontFile[], basePath: string): 
 
 /** Scales the fallback fonts in `css` to the web font's metrics, so that text does not shift when it loads. */
 export function standInFaces(files: Record<'font' | 'heading', FontFile[]>, css: string): string {
-  const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
+  const percent = (share: number, digits = 0) => `${(100 * share).toFixed(digits)}%`;
   const families = Object.entries(STAND_INS)
     .flatMap(([name, faces]) =>
       Object.entries(LETTERINGS).map(([lettering, use]) => ({ family: `${name}-${lettering}`, ...use, ...faces })),
@@ -65,7 +65,7 @@ export function standInFaces(files: Record<'font' | 'heading', FontFile[]>, css:
       const scale = metrics[measure] / standIn[measure];
       const source = standIn.names.map((name) => `local("${name}")`).join();
       const heights = `ascent-override:${percent(metrics.ascent / scale)};descent-override:${percent(metrics.descent / scale)}`;
-      return `@font-face{font-family:${family};font-weight:${weight};src:${source};size-adjust:${percent(scale)};${heights};unicode-range:${STAND_IN_RANGE}}`;
+      return `@font-face{font-family:${family};font-weight:${weight};src:${source};size-adjust:${percent(scale, 1)};${heights};unicode-range:${STAND_IN_RANGE}}`;
     }),
   );
   return faces.join('');

@@ -9,7 +9,7 @@ import { asTyped } from './as-typed';
 import { destination } from './attributes';
 import type { PageContext, Style } from './context';
 import { PlatformIcon, VerifiedIcon } from './icons';
-import { lettersInLineOf } from './name-length';
+import { linesOf } from './name-lines';
 import { tint } from './page-css';
 
 /** On a phone the picture reaches the screen's edges, unless the theme draws a frame there. */
@@ -104,10 +104,11 @@ export function PageHeader({ page }: Props) {
 }
 
 function Name({ page: { view, words } }: Props) {
-  const name = asTyped(view.displayName);
+  const { text, letters } = linesOf(view.displayName);
+  const name = asTyped(text);
   return (
     <>
-      <h1 dir={name.dir} style={{ '--letters': lettersInLineOf(view.displayName) } as CSSProperties}>
+      <h1 dir={name.dir} style={{ '--letters': letters + (view.isVerified ? 2 : 0) } as CSSProperties}>
         {name.children}
         {view.isVerified && <VerifiedIcon label={words.verified} />}
       </h1>

@@ -50,7 +50,7 @@ const BASE_CSS = `
 .lf[data-card] .lf-profile { margin-bottom: 24px; padding: 28px 24px 20px; }
 .lf .lf-picture {
   display: grid; place-items: center; width: 104px; height: 104px; margin-bottom: 8px;
-  border-radius: var(--picture-radius); object-fit: cover; font-size: 44px; font-weight: 700; line-height: 1;
+  border-radius: var(--picture-radius); object-fit: cover; font: 700 44px/1 ${fontStack('heading')};
 }
 .lf div.lf-picture { background: ${tint('text', 10)}; }
 .lf h1 { max-width: 100%; font: 700 min(var(--name-size, 1.65em), 2.2em)/var(--leading, 1.2) ${fontStack('heading')}; color: inherit; letter-spacing: -.01em; }
@@ -87,7 +87,7 @@ const PARTICLES_CSS = `
 .lf-particles { position: absolute; inset: 0; overflow: hidden; }
 .lf-particles i {
   position: absolute; width: 4px; height: 4px; border-radius: 50%; opacity: .5;
-  background: var(--text); box-shadow: 0 0 8px 1px var(--text);
+  background: var(--text); box-shadow: 0 0 8px 1px var(--text), 90px -130px 2px;
 }
 .lf-particles i:nth-child(3n) { width: 2px; height: 2px; opacity: .8; --drift: 11s; }
 @media (prefers-reduced-motion: no-preference) {

@@ -13,7 +13,7 @@ import { headerOf, PageHeader } from './header';
 import { OutlineIcon } from './icons';
 import { themeStyle } from './theme-style';
 
-const PARTICLE_COUNT = 16;
+const PARTICLE_COUNT = 8;
 
 interface Props {
   view: PublicView;
@@ -70,6 +70,7 @@ export function Themed({ page, children, ...attributes }: { page: PageContext; c
       data-hover={settings.linkHoverEffect}
       data-shadow={flag(settings.linkShadow)}
       data-animated={flag(settings.animations)}
+      data-bare={flag(!parseColor(settings.linkBackgroundColor)?.[3])}
       data-card={flag(parseColor(settings.profileBackgroundColor)?.[3])}
       {...attributes}
     >

@@ -15,7 +15,8 @@ export function roundPaths(html: string): string {
           .rel()
           .round(1)
           .toString()
-          .replace(/(\D)0\./g, '$1.'),
+          .replace(/(\D)0\./g, '$1.')
+          .replace(/(?<=\.\d) (?=\.)|(?<=z) /g, ''),
       );
     return `<path d="${rounded.get(path)}"`;
   });

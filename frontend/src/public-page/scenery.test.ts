@@ -8,9 +8,9 @@ test.each(THEME_IDS)('%s has its scene, on a solid background and on its gradien
 });
 
 test.each([
-  ['sunset', { backgroundType: 'solid', backgroundColor: 'black' }, true],
-  ['sunset', { backgroundType: 'solid', backgroundColor: 'pink' }, false],
-  ['ocean', { linkBackgroundColor: 'navy' }, true],
+  ['gradient', { backgroundType: 'solid', backgroundColor: 'white' }, true],
+  ['gradient', { backgroundType: 'solid', backgroundColor: 'navy' }, false],
+  ['ocean', { linkBorderColor: 'navy' }, true],
   ['rose', { backgroundColor: '#4a1230' }, true],
   ['forest', { backgroundColor: 'black' }, false],
 ] as const)('%s with %j loses its scene: %s', (id, customSettings, isLost) => {

@@ -1,6 +1,7 @@
 import { parseColor, type Rgba } from '@domain/theme/color';
 import { lowestContrast, MIN_CONTRAST, pageTextColor } from '@domain/theme/contrast';
 import type { ThemeSettings } from '@domain/theme/settings';
+import type { ThemeChoice } from '@domain/theme/theme-choice';
 import type { ThemeId } from '@domain/theme/themes';
 
 type Shape = [color: string, opacity: number];
@@ -8,10 +9,9 @@ type Shape = [color: string, opacity: number];
 /** The strongest part of each scene that `theme-css.ts` draws between the background and the text. */
 const STRONGEST: Partial<Record<ThemeId, (settings: ThemeSettings) => Shape>> = {
   dark: (settings) => [pageTextColor(settings), 0.11],
-  gradient: () => ['#d4145a', 1],
-  neon: () => ['#ff2bd6', 0.25],
+  gradient: () => ['#c40f52', 1],
+  neon: ({ linkBorderColor }) => [linkBorderColor, 0.16],
   ocean: ({ linkBorderColor }) => [linkBorderColor, 0.66],
-  sunset: () => ['#ffe9b0', 0.35],
   forest: ({ linkBorderColor }) => [linkBorderColor, 0.19],
   rose: ({ linkBorderColor }) => [linkBorderColor, 0.7],
 };
@@ -25,3 +25,7 @@ export function sceneHidesText(id: ThemeId, settings: ThemeSettings): boolean {
     lowestContrast(settings, pageTextColor(settings), ...layers) >= MIN_CONTRAST;
   return isReadable() && !isReadable([red, green, blue, alpha * shape[1]]);
 }
+
+/** The spheres of Gradient Bliss have fixed colours, which suit only its own background. */
+export const sceneClashes = ({ id, customSettings }: ThemeChoice) =>
+  id === 'gradient' && Object.keys(customSettings).some((name) => name.startsWith('background'));

@@ -4,12 +4,37 @@ import { tint } from './page-css';
 
 // Not small caps: Chromium leaves `size-adjust` out of those, so they would move when the font arrives.
 const CAPITALS = `text-transform: uppercase; font-family: ${fontStack('capitals')}`;
-const POSTER = `text-transform: uppercase; font-family: ${fontStack('poster')}`;
+const POSTER = `--letter: var(--capital); text-transform: uppercase; font-family: ${fontStack('poster')}`;
 
 /** The page, where its header has no banner or photo. */
 const ROUND = '&:not([data-header])';
 /** The same, where its text is set to one side. */
 const RANGED = `${ROUND}:not([data-align=center])`;
+
+const ROOMY = `
+  & .lf-group > h2 { margin-block: 14px 12px; }
+  & .lf-links > .lf-prose { margin-block: 6px; }`;
+
+/** A large name, which breaks where `name-lines.ts` says, and headings to match. */
+const masthead = (name: number, leading: number, heading: number) => `
+  & { --name-size: ${name}em; --leading: ${leading}; }
+  & h1 { white-space: pre-line; }
+  & .lf-section > h2 { font-size: ${heading}em; line-height: 1.2; }
+  ${ROOMY}`;
+
+/** The banner or photo, with a selector that outweighs the header's own. */
+const HERO = '&[data-header] .lf-hero.lf-hero';
+
+/** Keeps the banner or photo off the screen's edges. */
+const framedHero = (frame: string) => `
+  ${HERO} { margin: -20px 0 0; ${frame}; }
+  &[data-header] .lf-share { top: 32px; inset-inline-end: 32px; }
+  &[data-header=banner] .lf-picture { margin-inline: 14px; }`;
+
+/** For an initial that stands in front of a theme's decoration. */
+const SOLID_INITIAL = `${ROUND} .lf-head div.lf-picture { background: var(--link-text); color: var(--on-link-text); }`;
+
+const NEON = 'var(--accent, #ff2bd6)';
 
 /** Puts the picture on the name's line, on the side that the text starts from or on the other. Centred, they stay stacked. */
 const pictureBeside = (size: number, side: 'near' | 'far') => `
@@ -56,26 +81,37 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
     & .lf-row .lf-icon > * { font-size: 1.2em; }
     & .lf-row .lf-icon + * { margin-top: .6em; }
     & .lf-row > :not([data-icon])::after {
-      content: ''; order: -1; align-self: flex-end; width: .5em; height: .5em; margin: .2em 0 auto;
-      border: solid; border-width: 1.5px 1.5px 0 0; opacity: .5;
+      content: ''; order: -1; align-self: flex-end; width: .65em; height: .65em; margin: .2em 0 auto;
+      border: solid; border-width: 1.5px 1.5px 0 0; opacity: .55;
+      background: linear-gradient(-45deg, #0000 42%, currentColor 0 58%, #0000 0);
     }
     &[dir=rtl] .lf-row > ::after { transform: scaleX(-1); }
+    & .lf-links:has(> .lf-square) > .lf-row { flex: 100%; }
+    ${framedHero('border: 1px solid var(--border); border-radius: var(--radius)')}
+    ${ROOMY}
     & .lf-section > h2 { font-size: .95em; }`,
   // One sheet of glass over coloured spheres, with the picture on its edge.
   gradient: `
     & { --name-size: 1.9em; --shadow: inset 0 1px ${tint('link-text', 40)}, 0 8px 20px -10px #0006; --pad: 10px; }
     & .lf-scene {
-      background: var(--scene, radial-gradient(circle at calc(50% + 170px) 90px, #d4145a, #a3128f 120px, #0000 121px),
+      background: var(--scene, radial-gradient(circle at calc(50% + 170px) 90px, #c40f52, #a3128f 120px, #0000 121px),
         radial-gradient(circle at calc(50% - 190px) 470px, #0a62d0, #3a1fb8 150px, #0000 151px));
     }
     ${ROUND} .lf-column {
-      margin-top: 36px; padding: 0 14px 14px; border-radius: calc(var(--radius) + 10px); box-shadow: inset 0 0 0 1px ${tint('text', 35)}, 0 30px 60px -20px #0008;
+      margin-top: 48px; padding: 0 14px 14px; border-radius: calc(var(--radius) + 10px); box-shadow: inset 0 0 0 1px ${tint('text', 35)}, 0 30px 60px -20px #0008;
       -webkit-backdrop-filter: blur(28px); backdrop-filter: blur(28px);
     }
-    ${ROUND} .lf-picture { margin-top: -60px; box-shadow: 0 0 0 6px ${tint('text', 25)}; }`,
+    &[data-columns] .lf-column > .lf-links { margin-top: 14px; }
+    ${ROUND} .lf-picture { margin-top: -60px; box-shadow: 0 0 0 6px ${tint('text', 25)}; }
+    ${framedHero(`border-radius: calc(var(--radius) + 10px); box-shadow: 0 0 0 6px ${tint('text', 25)}`)}
+    ${ROOMY}
+    ${SOLID_INITIAL}`,
   // A masthead over a numbered index.
   minimal: `
-    & { --inset: .15em; --pad: 12px 0; --name-size: 4.2em; --leading: .98; --wider: .9; counter-reset: row; }
+    & { --wider: .88; counter-reset: row; }
+    &[data-bare] { --inset: .15em; --pad: 12px 0; }
+    ${masthead(4.2, 0.98, 0.8)}
+    ${HERO} h1 { --name-size: 3.4em; }
     & .lf-head h1 { font-weight: var(--weight); letter-spacing: -.05em; }
     & .lf-profile h1 { margin-bottom: 10px; }
     & .lf-picture { width: 56px; height: 56px; margin-bottom: 28px; font-size: 26px; font-weight: 400; }
@@ -83,63 +119,75 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
     & :is(.lf-link, .lf-card) { border-width: var(--border-width) 0 0; }
     & .lf-square .lf-link { border-width: var(--border-width); }
     & .lf-tiles .lf-card { --pad: 0px; border: 0; }
-    &[data-align=center] { --inset: 2em; }
+    &[data-align=center] { --inset: 2.2em; }
     & .lf-row { position: relative; counter-increment: row; }
-    &:not([data-align=center]) .lf-row .lf-link { --end: 2em; }
+    &:not([data-align=center]) .lf-row .lf-link { --end: 2.2em; }
     & .lf-row .lf-title { font-size: 1.3em; letter-spacing: -.02em; line-height: 1.2; }
     & .lf-row::after {
-      content: counter(row, decimal-leading-zero); position: absolute; top: calc(50% - .6em); inset-inline-end: .3em;
+      content: counter(row, decimal-leading-zero); position: absolute; top: calc(50% - .6em); inset-inline-end: min(var(--inset, 1em), 1em);
       color: var(--link-text); font-size: .75em; pointer-events: none;
     }
     & .lf-heading { margin-top: 1.8em; }
-    & .lf-section > h2 { ${POSTER}; font-size: .72em; letter-spacing: .12em; }`,
+    & .lf-section > h2 { ${POSTER}; letter-spacing: .12em; }`,
   // Signs on a brick wall: the name hangs askew in its own tube, and the others take two colours in turn.
   neon: `
-    & { --shadow: 0 0 10px ${tint('border', 55)}, inset 0 0 12px ${tint('border', 28)}; --name-size: 1.9em; --wider: 1.15; }
+    & { --shadow: 0 0 10px ${tint('border', 55)}, inset 0 0 12px ${tint('border', 28)}; }
+    ${masthead(1.9, 1.2, 1)}
+    ${framedHero(`border: 3px solid; border-radius: var(--radius); box-shadow: 0 0 18px ${NEON}`)}
     & .lf-scene {
       --mortar: ${tint('text', 5)} 2px, #0000 0;
-      background: var(--scene, radial-gradient(360px 300px at 50% 170px, #ff2bd62b, #0000), linear-gradient(var(--mortar)) 0 0/1px 28px,
+      background: var(--scene, radial-gradient(360px 300px at 50% 170px, ${tint('border', 11)}, #0000), linear-gradient(var(--mortar)) 0 0/1px 28px,
         conic-gradient(at 2px 50%, #0000 75%, ${tint('text', 5)} 0) 0 0/72px 56px, conic-gradient(at 2px 50%, #0000 75%, ${tint('text', 5)} 0) 36px 28px/72px 56px);
     }
-    & .lf-head h1 { ${POSTER}; text-shadow: 0 0 6px #ff2bd6, 0 0 26px #ff2bd6; }
+    & .lf-head h1 { ${POSTER}; text-shadow: 0 0 6px ${NEON}, 0 0 26px ${NEON}; }
     & .lf-profile h1 {
       --beside: 44px; width: 100%; margin: 8px 0 14px; padding: 18px; border: 3px solid; border-radius: var(--radius);
-      box-shadow: 0 0 18px #ff2bd6, inset 0 0 18px #ff2bd6; transform: rotate(-3deg);
+      box-shadow: 0 0 18px ${NEON}, inset 0 0 18px ${NEON}; transform: rotate(-2.5deg);
     }
     & .lf-picture { width: 84px; height: 84px; box-shadow: 0 0 0 2px var(--border), 0 0 18px 2px var(--border); }
-    & .lf-row .lf-link { margin-inline: 6%; }
-    & .lf-row:nth-child(even) { --border: var(--text); --shadow: 0 0 12px #ff2bd6, inset 0 0 12px #ff2bd680; }
-    & .lf-section > h2 { ${POSTER}; font-size: 1em; text-shadow: 0 0 14px #ff2bd6; }`,
+    & .lf-links > :nth-child(even) { --border: var(--text); --shadow: 0 0 12px ${NEON}, inset 0 0 7px ${NEON}; }
+    & .lf-section > h2 { ${POSTER}; text-shadow: 0 0 14px ${NEON}; }`,
   // The picture floats on the waterline, and pebbles drift below it.
   ocean: `
-    & { --shadow: 0 10px 20px -10px ${tint('link-text', 50)}; --name-size: 2.4em; --leading: 1.05; }
+    & { --shadow: 0 10px 20px -10px ${tint('link-text', 50)}; --pebble: calc(var(--radius)*1.7); }
+    ${masthead(2.4, 1.05, 1.25)}
+    ${HERO} { -webkit-mask: radial-gradient(36px 20px at 50% 0, #000 97%, #0000) 50% 100%/60px 20px repeat-x, linear-gradient(#000 0 0) 0 -19px no-repeat; }
+    & .lf-hero.lf-hero > div { padding-bottom: 28px; }
     & .lf-scene { background: var(--scene, ${wave(0, 96)}, ${wave(40, 116)}, ${wave(75, 136)}); }
     ${ROUND} .lf-picture { width: 128px; height: 128px; margin-bottom: 16px; box-shadow: 0 0 0 6px var(--link); transform: rotate(-6deg); }
-    & div.lf-picture { background: var(--link); color: var(--link-text); }
-    & .lf-row .lf-link { --round: calc(var(--radius)*2); margin-inline: 0 9%; border-radius: var(--round) var(--radius)/var(--radius) var(--round); }
-    & .lf-row:nth-child(even) .lf-link { margin-inline: 9% 0; border-radius: var(--radius) var(--round)/var(--round) var(--radius); }
+    ${SOLID_INITIAL}
+    & .lf-row .lf-link { margin-inline: 0 9%; border-radius: var(--pebble) var(--pebble) var(--pebble) 4px; }
+    & .lf-row:nth-child(even) .lf-link { margin-inline: 9% 0; border-radius: var(--pebble) 4px var(--pebble) var(--pebble); }
     & .lf-row .lf-icon { border-radius: 50%; }
-    & .lf-section > h2 { margin-bottom: 10px; font-size: 1.25em; text-decoration: underline wavy 1.5px; text-underline-offset: 7px; }`,
+    & .lf-section > h2 { padding-bottom: 6px; text-decoration: underline wavy 1.5px; text-underline-offset: 7px; }`,
   // A poster: the picture is the sun, the name the horizon, and the links stripes from edge to edge.
   sunset: `
-    & { --shadow: 0 4px ${tint('border', 80)}; --name-size: 4.6em; --leading: 1.02; --wider: 1.12; }
-    & .lf-scene { background: var(--scene, repeating-conic-gradient(at 50% 216px, #ffe9b059 0 7.5deg, #0000 0 15deg) 0 0/100% 216px no-repeat); }
-    &:is([data-header], [data-columns], :not([data-align=center])) { --scene: none; }
+    & { --shadow: 0 4px var(--border); --bleed: clamp(-20px, (100% - 401px)*20, 0px); contain: paint; }
+    ${masthead(4.6, 1.02, 1.5)}
     & .lf-head h1 { ${POSTER}; }
-    & .lf-hero.lf-hero h1 { --name-size: 3em; }
-    ${ROUND} .lf-head .lf-profile { padding-top: 64px; }
+    ${HERO} h1 { --name-size: 4.6em; }
+    ${HERO} { margin-bottom: 18px; box-shadow: 0 6px var(--border), 0 12px ${tint('border', 55)}, 0 18px ${tint('border', 25)}; }
     ${ROUND} .lf-picture {
-      width: 128px; height: 128px; margin: 0 54px -24px; clip-path: inset(-60px -60px 16px);
-      box-shadow: 0 0 0 18px #fff3c9, 0 0 0 36px #ffc857, 0 0 0 54px #f9784b;
+      width: 128px; height: 128px; margin: 48px 54px -24px; clip-path: inset(-60px -60px 16px);
+      box-shadow: 0 0 0 18px #fffb, 0 0 0 36px var(--accent, #ffc247), 0 0 0 54px var(--border);
     }
-    ${ROUND} .lf-profile h1 { width: 100%; padding-top: 10px; border-top: 4px solid; }
-    & .lf-row .lf-link { margin-inline: -20px; }
-    & .lf-row .lf-icon { inset-inline-start: .8em; }
+    ${SOLID_INITIAL}
+    ${ROUND} .lf-profile h1 { position: relative; width: 100%; padding-top: 10px; border-top: 4px solid; }
+    &[data-align=center]:not([data-header]) .lf-picture + h1::before {
+      content: ''; position: absolute; z-index: -1; inset: -220px -20px 100%;
+      background: repeating-conic-gradient(at 50% 100%, #fff7 0 7.5deg, #0000 0 15deg); -webkit-mask: radial-gradient(55% 100% at bottom, #000 60%, #0000);
+    }
+    & .lf-links > .lf-card { flex: none; width: calc(100% - 2*var(--bleed)); margin-inline: var(--bleed); padding-inline: 20px; }
+    & .lf-links > li > [data-player] { margin-inline: var(--bleed); }
+    & .lf-row .lf-link { margin-inline: var(--bleed); }
     & .lf-row .lf-title { ${CAPITALS}; letter-spacing: .05em; }
-    & .lf-section > h2 { ${POSTER}; font-size: 1.5em; line-height: 1.1; }`,
+    & .lf-section > h2 { ${POSTER}; }`,
   // A signpost, whose arms point left and right.
   forest: `
-    & { --shadow: inset 0 -4px ${tint('border', 80)}; --name-size: 2.7em; --leading: 1; --tip: 22px; }
+    & { --shadow: inset 0 -4px ${tint('border', 80)}; --tip: 22px; }
+    ${masthead(2.7, 1, 1.35)}
+    ${HERO} { -webkit-mask: conic-gradient(from -35deg at bottom, #000 70deg, #0000 0) 50% 100%/20px 14px repeat-x, linear-gradient(#000 0 0) 0 -14px no-repeat; }
+    & .lf-hero.lf-hero > div { padding-bottom: 24px; }
     & .lf-scene { background: var(--scene, ${pines(168, 208, 9)}, ${pines(104, 128, 11)}); }
     ${pictureBeside(92, 'far')}
     & .lf-picture { border: 4px solid var(--link); }
@@ -149,11 +197,12 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
     & .lf-row .lf-link { --inset: 2em; margin: 0 0 0 5%; clip-path: polygon(0 0, calc(100% - var(--tip)) 0, 100% 50%, calc(100% - var(--tip)) 100%, 0 100%); }
     & .lf-row:nth-child(even) .lf-link { margin: 0 5% 0 0; clip-path: polygon(var(--tip) 0, 100% 0, 100% 100%, var(--tip) 100%, 0 50%); }
     & .lf-links .lf-row [data-icon] { --start: 4.6em; }
-    & .lf-row .lf-icon { inset-inline-start: 1.4em; }
-    & .lf-section > h2 { font-size: 1.35em; }`,
+    & .lf-row .lf-icon { inset-inline-start: 1.4em; }`,
   // A stage door's arch, and a ticket for each link.
   purple: `
-    & { --shadow: inset 0 0 14px ${tint('border', 70)}; --name-size: 2.7em; --leading: 1.05; --stub: calc(100% - 3em); }
+    & { --shadow: inset 0 0 14px ${tint('border', 70)}; --stub: calc(100% - 3em); }
+    ${masthead(2.7, 1.05, 1.45)}
+    &[data-header=photo] .lf-hero.lf-hero { margin: -12px 8px 8px; border-radius: 200px 200px 0 0; outline: 1px solid var(--border); outline-offset: 7px; }
     &[dir=rtl] { --stub: 3em; }
     ${ROUND} .lf-picture {
       width: 140px; height: 176px; margin: 0 8px 16px; border-radius: var(--picture-radius) var(--picture-radius) 0 0/calc(var(--picture-radius)*.8);
@@ -165,25 +214,31 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
       content: '✦'; position: absolute; inset-block: 11px; inset-inline-end: 0; display: grid; place-items: center; width: 3em;
       border-inline-start: 1px dashed; color: var(--link-text); pointer-events: none;
     }
-    & .lf-row { position: relative; }
-    & .lf-section > h2 { font-size: 1.45em; line-height: 1.15; }`,
+    & .lf-row { position: relative; }`,
   // A card with a lace edge and a picture pinned to it, over stitched ribbons.
   rose: `
-    & { --shadow: 0 8px 16px -8px ${tint('link', 70)}; --name-size: 2.1em; --leading: 1.1; }
+    & { --shadow: 0 8px 16px -8px ${tint('link', 70)}; }
+    ${masthead(2.1, 1.1, 1.35)}
+    &[data-header=photo] .lf-hero.lf-hero { margin: -16px 0 8px; border: 8px solid #fff; border-radius: 2px; box-shadow: 0 4px 12px #0003; transform: rotate(-1.5deg); }
+    & .lf-links > .lf-card { border-radius: var(--radius) 0; outline: 1px dashed ${tint('link-text', 50)}; outline-offset: -5px; }
     & .lf-scene {
       --dot: radial-gradient(${tint('border', 70)} 2px, transparent 2.5px);
       background: var(--scene, var(--dot) 0 0/28px 28px, var(--dot) 14px 14px/28px 28px);
     }
     &[data-card]:not([data-header]) .lf-profile { margin: 24px 6px 32px; outline: 14px dotted var(--card); outline-offset: -7px; }
-    ${ROUND} .lf-picture { margin-top: -56px; border: 6px solid #fff; box-shadow: 0 4px 12px #0003; transform: rotate(5deg); }
-    &[data-card]:not([data-header]) div.lf-picture { background: var(--link); color: var(--link-text); }
+    &[data-card]:not([data-header]) .lf-picture { margin-top: -56px; }
+    ${ROUND} .lf-picture { border: 6px solid #fff; box-shadow: 0 4px 12px #0003; transform: rotate(5deg); }
+    ${SOLID_INITIAL}
     & .lf-row .lf-link { border-radius: var(--radius) 0; }
     & .lf-row .lf-link::after { content: ''; position: absolute; inset: 4px; border: 1px dashed; border-radius: inherit; opacity: .5; }
-    & .lf-row .lf-icon { transform: scale(.8); }
-    & .lf-section > h2 { font-size: 1.35em; }`,
+    & .lf-row .lf-icon { transform: scale(.8); }`,
   // An access pass with a bar code, and slabs with hard shadows.
   cyberpunk: `
-    & { --shadow: 5px 5px var(--border); --name-size: 3em; --leading: .95; --inset: 1em; }
+    & { --shadow: 5px 5px var(--border); --inset: 1em; }
+    ${masthead(3, 0.95, 1.15)}
+    ${HERO} { clip-path: polygon(0 0, 100% 0, 100% 100%, 62% 100%, calc(62% - 14px) calc(100% - 14px), 0 calc(100% - 14px)); }
+    & .lf-hero.lf-hero > div { padding-bottom: 26px; }
+    ${HERO} h1 { --name-size: 3em; }
     & .lf-scene {
       --line: ${tint('text', 7)} 1px, transparent 0;
       background: repeating-linear-gradient(-45deg, var(--text) 0 12px, transparent 0 24px) 0 0/100% 14px no-repeat,
@@ -198,12 +253,14 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
     ${ROUND} .lf-profile:has(.lf-picture) { --under: -40px; }
     & .lf-picture { width: 88px; height: 88px; margin-bottom: 12px; box-shadow: 5px 5px var(--border); }
     & .lf-title { ${CAPITALS}; letter-spacing: .06em; }
-    & .lf-row .lf-link { border-inline-start: calc(var(--border-width) + 8px) solid #19e3f0; }
+    & .lf-row .lf-link { border-inline-start: calc(var(--border-width) + 8px) solid var(--accent, #19e3f0); }
     & .lf-section > h2 { ${POSTER}; }
     & .lf-section > h2::before { content: '// '; }`,
   // A menu card: a frame, ruled headings, and dots that lead to the price.
   vintage: `
-    & { --pad: 9px; --inset: .3em; --name-size: 1.9em; --wider: 1.35; --leading: 1.1; padding-inline: 32px; }
+    & { --pad: 9px; --inset: 1em; --wider: 1.1; padding-inline: 32px; }
+    &[data-bare] .lf-row { --inset: .1em; }
+    ${masthead(1.9, 1.1, 0.9)}
     & .lf-scene { inset: 10px; border: 4px double ${tint('border', 75)}; box-shadow: 0 0 0 10px ${tint('border', 10)}, inset 0 0 70px ${tint('border', 22)}; }
     & .lf-head h1 { ${POSTER}; letter-spacing: .06em; }
     & .lf-profile h1 { width: 100%; margin: 6px 0; padding: 12px 0; border-block: 4px double var(--border); }
@@ -211,16 +268,19 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
     &[data-header] .lf-hero h1 { --name-size: 1.45em; }
     &[data-header] .lf-share { top: 40px; inset-inline-end: 40px; }
     & .lf-picture { width: 84px; filter: sepia(.55); outline: 1px solid var(--border); outline-offset: 3px; }
-    & .lf-links > :not(.lf-row) { --inset: 1em; }
-    & .lf-links .lf-row > .lf-link { --inset: .3em; --end: .3em; flex-flow: wrap; align-items: baseline; align-content: center; justify-content: start; gap: 0 8px; min-height: 44px; padding-block: .3em; border-width: 0; text-align: start; }
+    & .lf-links .lf-row > .lf-link {
+      --end: var(--inset); flex-flow: wrap; align-items: baseline; align-content: center; justify-content: start; gap: 0 8px;
+      min-height: 44px; padding-block: .3em; border-width: 0; text-align: start;
+    }
     &[data-align=right] .lf-links .lf-row > .lf-link { flex-direction: row-reverse; text-align: end; }
-    & .lf-row .lf-link::after { content: ''; flex: 1; order: 1; border-bottom: calc(var(--border-width) + 1px) dotted var(--border); }
+    & .lf-row .lf-link::after { content: ''; flex: 1; order: 1; border-bottom: calc(var(--border-width) + 1px) dotted var(--border); line-height: .8; text-align: end; }
+    &:not([data-align=right]) .lf-row .lf-link:not(:has(.lf-price))::after { content: '›' / ''; }
     & .lf-links .lf-row > [data-icon] { --start: 2.6em; }
     & .lf-row .lf-icon { top: calc(50% - 1.35em); font-size: .72em; }
     & .lf-row .lf-title { max-width: 80%; line-height: 1.25; }
     & .lf-row .lf-price { order: 2; }
     & .lf-row .lf-description { order: 3; width: 100%; }
-    & .lf-section > h2 { ${POSTER}; padding-block: 4px; border-block: 1px solid var(--border); font-size: .9em; letter-spacing: .16em; }`,
+    & .lf-section > h2 { ${POSTER}; padding-block: 4px; border-block: 1px solid var(--border); letter-spacing: .16em; }`,
 };
 
 export const themeCss = (id: ThemeId) => CUSTOM_CSS[id].replaceAll('&', `.lf[data-theme=${id}]`);

@@ -1,6 +1,6 @@
 const RULE = /(?<=^|[{}])([^{}@]+)\{[^{}]*\}/g;
 const CLASS = /(?<=\.)lf-[\w-]+/g;
-const ROOT_ATTRIBUTE = /(?<=^\.lf(?:\[[^\]]*\])*\[)data-[^\]]+/g;
+const ROOT_ATTRIBUTE = /(?<=^\.lf(?:\[[^\]]*\])*\[)[^\]]+/g;
 
 /**
  * Drops each rule of compacted `css` that needs a class, or an attribute of the page's root, which `body` lacks.
@@ -13,7 +13,7 @@ export function withoutUnusedRules(css: string, body: string): string {
   }
   return css.replace(RULE, (rule, selectors: string) =>
     selectors
-      .replace(/:[\w-]+\([^)]*\)/g, '')
+      .replace(/:[\w-]+\((?:[^()]|\([^)]*\))*\)/g, '')
       .split(',')
       .some(canMatch)
       ? rule

@@ -18,20 +18,21 @@ const FEATURED_CSS = `
 }
 .lf .lf-cover[data-shape=square] { aspect-ratio: 1; }`;
 
-// Two tiles fill a row, and one on its own grows to fill it. Words on a picture bring their own shade.
+// Two tiles fill a row, and one on its own grows to fill it.
 const TILE_CSS = `
 .lf .lf-links { container-type: inline-size; }
 .lf .lf-links > .lf-square { display: grid; flex: 40%; grid-template-columns: minmax(0, 1fr); }
 .lf[data-theme] .lf-square > .lf-link {
-  justify-content: flex-end; min-height: 10em; min-height: calc(50cqi - var(--gap)/2); padding: 0; overflow: hidden;
-  border-radius: min(var(--radius), 24px); line-height: 1.25; isolation: isolate;
+  gap: 0; min-height: 10em; min-height: calc(50cqi - var(--gap)/2); padding: 0; overflow: hidden;
+  border-radius: min(var(--radius), 24px); line-height: 1.25;
 }
-.lf .lf-square img { position: absolute; z-index: -1; top: 0; width: 100%; height: 100%; object-fit: cover; }
-.lf .lf-square div { display: grid; gap: 2px; padding: 14px; }
-.lf .lf-square img + div { padding-top: 36px; background: linear-gradient(#0000, #000000a6 40px); color: #fff; }
-.lf .lf-square .lf-title { font-weight: 700; }
-.lf .lf-symbol { display: grid; flex: 1; align-content: center; justify-content: var(--justify); padding: 14px 14px 0; font-size: 2.8em; line-height: 1; }
-.lf .lf-square div:first-child { flex: 1; align-content: center; }
+.lf[data-theme] .lf-square > .lf-link:not(:has(img)) { min-height: min(50cqi - var(--gap)/2, 12em); }
+.lf .lf-square img { flex: 1 0 6em; width: 100%; height: 0; min-height: 0; object-fit: cover; }
+.lf .lf-symbol { display: grid; flex: 1; align-content: center; justify-content: var(--justify); padding: 14px 12px 0; font-size: 2.8em; line-height: 1; }
+.lf .lf-square div { display: flex; flex-wrap: wrap; justify-content: var(--justify); align-items: baseline; gap: 2px 8px; padding: 11px 12px; }
+.lf .lf-square .lf-title { font-size: .95em; font-weight: 700; }
+.lf .lf-square .lf-description { order: 1; width: 100%; }
+.lf .lf-square .lf-price { font-weight: 400; }
 .lf .lf-square div:first-child .lf-title { font-size: 1.2em; }`;
 
 const PLAYER_CSS = `
@@ -44,7 +45,7 @@ const PLAYER_CSS = `
 [aria-expanded=true] > .lf-play::after { clip-path: inset(10% 5%); }
 .lf iframe { display: block; width: 100%; margin-top: 8px; border: 0; border-radius: min(var(--radius), 12px); aspect-ratio: 16/9; }`;
 
-const isTile = ({ display }: { display: string }) => display === 'tile';
+const isTile = ({ display }: LinkBlock) => display === 'tile';
 const logoOf = ({ showLogo, url }: LinkBlock) => (showLogo ? platformAt(url) : undefined);
 const hasPicture = (link: LinkBlock) => link.thumbnailId ?? (link.icon || logoOf(link));
 

@@ -24,7 +24,6 @@ const HINTS = {
   featured: OVERVIEW,
   player: OVERVIEW,
 };
-const PRICED = ['tile', 'featured'];
 const COVERS = { wide: t('Wide'), square: t('Square') };
 
 export const linkForm: BlockForm<LinkBlock> = {
@@ -81,7 +80,7 @@ function Fields({ block }: { block?: LinkBlock }) {
         {...enrichment.inputProps}
       />
       <TextField name="title" placeholder={t('My new single')} />
-      {(isTile || (display && PRICED.includes(display)) || hadPrice) && (
+      {(groupId || display === 'tile' || display === 'featured' || hadPrice) && (
         <TextField name="price" isOptional placeholder={t('$25')} />
       )}
       <DescriptionField />
