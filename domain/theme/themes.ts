@@ -71,7 +71,7 @@ export const THEMES = {
     linkTextColor: '#ffffff',
     linkBorderColor: '#ffffff66',
     linkBorderRadius: 30,
-    fontFamily: 'Poppins',
+    fontFamily: 'Montserrat',
     spacing: 'compact',
     maxWidth: 480,
   }),

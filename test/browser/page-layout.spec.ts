@@ -112,7 +112,7 @@ test('no theme or alignment draws one part of a link over another, or breaks a l
 
 test('tiles sit two in a row, and one that is left over fills its row, in every theme', async ({ server, page }) => {
   const { owner, path } = await publishedPage(server);
-  for (const display of ['button', 'tile', 'tile', 'tile', 'button', 'tile']) await owner.addLink({ display });
+  for (const display of ['tile', 'tile', 'tile', 'button', 'tile']) await owner.addLink({ display });
   for (const id of THEME_IDS) {
     await owner.must('PUT', '/api/theme', { id });
     await page.goto(path);

@@ -1526,7 +1526,7 @@ export type Appearance = {
 export type GroupLayout = "carousel" | "collapsible" | "grid" | "list";
 export type Shape = "square" | "wide";
 export type AddressType = "custom" | "email" | "phone" | "social" | "website";
-export type LinkDisplay = "button" | "featured" | "player";
+export type LinkDisplay = "button" | "featured" | "player" | "tile";
 export type BlockView =
   | {
       order: number;

@@ -53,7 +53,7 @@ const BASE_CSS = `
   border-radius: var(--picture-radius); object-fit: cover; font: 700 44px/1 ${fontStack('heading')};
 }
 .lf div.lf-picture { background: ${tint('text', 10)}; }
-.lf h1 { max-width: 100%; font: 700 min(var(--name-size, 1.65em), 2.2em)/var(--leading, 1.2) ${fontStack('heading')}; color: inherit; letter-spacing: -.01em; }
+.lf h1 { width: 100%; font: 700 min(var(--name-size, 1.65em), 2.2em)/var(--leading, 1.2) ${fontStack('heading')}; color: inherit; letter-spacing: -.01em; }
 @supports (width: 1cqi) {
   .lf h1 { font-size: clamp(.75em, (100cqi - var(--beside, 0px))/var(--letters)/var(--letter)/var(--wider, 1), var(--name-size, 1.65em)); }
 }

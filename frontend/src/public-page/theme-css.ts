@@ -11,16 +11,13 @@ const ROUND = '&:not([data-header])';
 /** The same, where its text is set to one side. */
 const RANGED = `${ROUND}:not([data-align=center])`;
 
-const ROOMY = `
-  & .lf-group > h2 { margin-block: 14px 12px; }
-  & .lf-links > .lf-prose { margin-block: 6px; }`;
-
 /** A large name, which breaks where `name-lines.ts` says, and headings to match. */
 const masthead = (name: number, leading: number, heading: number) => `
   & { --name-size: ${name}em; --leading: ${leading}; }
   & h1 { white-space: pre-line; }
   & .lf-section > h2 { font-size: ${heading}em; line-height: 1.2; }
-  ${ROOMY}`;
+  & .lf-group > h2 { margin-block: 14px 12px; }
+  & .lf-links > .lf-prose { margin-block: 6px; }`;
 
 /** The banner or photo, with a selector that outweighs the header's own. */
 const HERO = '&[data-header] .lf-hero.lf-hero';
@@ -34,6 +31,7 @@ const framedHero = (frame: string) => `
 /** For an initial that stands in front of a theme's decoration. */
 const SOLID_INITIAL = `${ROUND} .lf-head div.lf-picture { background: var(--link-text); color: var(--on-link-text); }`;
 
+const STITCHES = `outline: 1px dashed ${tint('link-text', 50)}; outline-offset: -5px`;
 const NEON = 'var(--accent, #ff2bd6)';
 
 /** Puts the picture on the name's line, on the side that the text starts from or on the other. Centred, they stay stacked. */
@@ -69,7 +67,8 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
   default: '',
   // A dashboard: an account's header, and cards two in a row.
   dark: `
-    & { --shadow: inset 0 1px ${tint('link-text', 9)}, 0 8px 20px -8px #000; --inset: 1em; --name-size: 1.75em; }
+    & { --shadow: inset 0 1px ${tint('link-text', 9)}, 0 8px 20px -8px #000; --inset: 1em; }
+    ${masthead(1.75, 1.15, 0.95)}
     & .lf-scene { background: var(--scene, radial-gradient(520px 300px at 30% 0, ${tint('text', 11)}, transparent)); }
     ${pictureBeside(72, 'near')}
     & .lf-picture { box-shadow: 0 0 0 1px var(--border); }
@@ -87,12 +86,11 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
     }
     &[dir=rtl] .lf-row > ::after { transform: scaleX(-1); }
     & .lf-links:has(> .lf-square) > .lf-row { flex: 100%; }
-    ${framedHero('border: 1px solid var(--border); border-radius: var(--radius)')}
-    ${ROOMY}
-    & .lf-section > h2 { font-size: .95em; }`,
+    ${framedHero('border: 1px solid var(--border); border-radius: var(--radius)')}`,
   // One sheet of glass over coloured spheres, with the picture on its edge.
   gradient: `
-    & { --name-size: 1.9em; --shadow: inset 0 1px ${tint('link-text', 40)}, 0 8px 20px -10px #0006; --pad: 10px; }
+    & { --shadow: inset 0 1px ${tint('link-text', 40)}, 0 8px 20px -10px #0006; --pad: 10px; }
+    ${masthead(1.9, 1.15, 1.15)}
     & .lf-scene {
       background: var(--scene, radial-gradient(circle at calc(50% + 170px) 90px, #c40f52, #a3128f 120px, #0000 121px),
         radial-gradient(circle at calc(50% - 190px) 470px, #0a62d0, #3a1fb8 150px, #0000 151px));
@@ -104,7 +102,6 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
     &[data-columns] .lf-column > .lf-links { margin-top: 14px; }
     ${ROUND} .lf-picture { margin-top: -60px; box-shadow: 0 0 0 6px ${tint('text', 25)}; }
     ${framedHero(`border-radius: calc(var(--radius) + 10px); box-shadow: 0 0 0 6px ${tint('text', 25)}`)}
-    ${ROOMY}
     ${SOLID_INITIAL}`,
   // A masthead over a numbered index.
   minimal: `
@@ -141,7 +138,7 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
     }
     & .lf-head h1 { ${POSTER}; text-shadow: 0 0 6px ${NEON}, 0 0 26px ${NEON}; }
     & .lf-profile h1 {
-      --beside: 44px; width: 100%; margin: 8px 0 14px; padding: 18px; border: 3px solid; border-radius: var(--radius);
+      --beside: 44px; margin: 8px 0 14px; padding: 18px; border: 3px solid; border-radius: var(--radius);
       box-shadow: 0 0 18px ${NEON}, inset 0 0 18px ${NEON}; transform: rotate(-2.5deg);
     }
     & .lf-picture { width: 84px; height: 84px; box-shadow: 0 0 0 2px var(--border), 0 0 18px 2px var(--border); }
@@ -172,7 +169,7 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
       box-shadow: 0 0 0 18px #fffb, 0 0 0 36px var(--accent, #ffc247), 0 0 0 54px var(--border);
     }
     ${SOLID_INITIAL}
-    ${ROUND} .lf-profile h1 { position: relative; width: 100%; padding-top: 10px; border-top: 4px solid; }
+    ${ROUND} .lf-profile h1 { position: relative; padding-top: 10px; border-top: 4px solid; }
     &[data-align=center]:not([data-header]) .lf-picture + h1::before {
       content: ''; position: absolute; z-index: -1; inset: -220px -20px 100%;
       background: repeating-conic-gradient(at 50% 100%, #fff7 0 7.5deg, #0000 0 15deg); -webkit-mask: radial-gradient(55% 100% at bottom, #000 60%, #0000);
@@ -220,7 +217,7 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
     & { --shadow: 0 8px 16px -8px ${tint('link', 70)}; }
     ${masthead(2.1, 1.1, 1.35)}
     &[data-header=photo] .lf-hero.lf-hero { margin: -16px 0 8px; border: 8px solid #fff; border-radius: 2px; box-shadow: 0 4px 12px #0003; transform: rotate(-1.5deg); }
-    & .lf-links > .lf-card { border-radius: var(--radius) 0; outline: 1px dashed ${tint('link-text', 50)}; outline-offset: -5px; }
+    & .lf-links > .lf-card { border-radius: var(--radius) 0; ${STITCHES}; }
     & .lf-scene {
       --dot: radial-gradient(${tint('border', 70)} 2px, transparent 2.5px);
       background: var(--scene, var(--dot) 0 0/28px 28px, var(--dot) 14px 14px/28px 28px);
@@ -230,7 +227,7 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
     ${ROUND} .lf-picture { border: 6px solid #fff; box-shadow: 0 4px 12px #0003; transform: rotate(5deg); }
     ${SOLID_INITIAL}
     & .lf-row .lf-link { border-radius: var(--radius) 0; }
-    & .lf-row .lf-link::after { content: ''; position: absolute; inset: 4px; border: 1px dashed; border-radius: inherit; opacity: .5; }
+    & .lf-row .lf-link:not(:focus-visible) { ${STITCHES}; }
     & .lf-row .lf-icon { transform: scale(.8); }`,
   // An access pass with a bar code, and slabs with hard shadows.
   cyberpunk: `
@@ -257,13 +254,14 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
     & .lf-section > h2 { ${POSTER}; }
     & .lf-section > h2::before { content: '// '; }`,
   // A menu card: a frame, ruled headings, and dots that lead to the price.
+  // The dots run against the text, so that they stay put when its font arrives.
   vintage: `
     & { --pad: 9px; --inset: 1em; --wider: 1.1; padding-inline: 32px; }
     &[data-bare] .lf-row { --inset: .1em; }
     ${masthead(1.9, 1.1, 0.9)}
     & .lf-scene { inset: 10px; border: 4px double ${tint('border', 75)}; box-shadow: 0 0 0 10px ${tint('border', 10)}, inset 0 0 70px ${tint('border', 22)}; }
     & .lf-head h1 { ${POSTER}; letter-spacing: .06em; }
-    & .lf-profile h1 { width: 100%; margin: 6px 0; padding: 12px 0; border-block: 4px double var(--border); }
+    & .lf-profile h1 { margin: 6px 0; padding: 12px 0; border-block: 4px double var(--border); }
     &[data-header] .lf-hero { margin-top: -8px; }
     &[data-header] .lf-hero h1 { --name-size: 1.45em; }
     &[data-header] .lf-share { top: 40px; inset-inline-end: 40px; }
@@ -273,8 +271,9 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
       min-height: 44px; padding-block: .3em; border-width: 0; text-align: start;
     }
     &[data-align=right] .lf-links .lf-row > .lf-link { flex-direction: row-reverse; text-align: end; }
-    & .lf-row .lf-link::after { content: ''; flex: 1; order: 1; border-bottom: calc(var(--border-width) + 1px) dotted var(--border); line-height: .8; text-align: end; }
-    &:not([data-align=right]) .lf-row .lf-link:not(:has(.lf-price))::after { content: '›' / ''; }
+    & .lf-row .lf-link::after { content: ''; flex: 1; order: 1; border-bottom: calc(var(--border-width) + 1px) dotted var(--border); line-height: .8; direction: rtl; }
+    &[dir=rtl] .lf-row .lf-link::after { direction: ltr; }
+    &:not([data-align=right]) .lf-row .lf-link:not(:has(.lf-price))::after { content: '‹' / ''; }
     & .lf-links .lf-row > [data-icon] { --start: 2.6em; }
     & .lf-row .lf-icon { top: calc(50% - 1.35em); font-size: .72em; }
     & .lf-row .lf-title { max-width: 80%; line-height: 1.25; }
