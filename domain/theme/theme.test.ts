@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import { problemWith } from '@test/support/problem-with';
+import { word } from '../messages/message';
 import { parseColor, toHex } from './color';
 import { contrastRatio, MIN_CONTRAST, pageTextColor, textContrast } from './contrast';
 import { paletteChanges, PALETTES } from './palettes';
 import { THEME_RULES } from './settings';
 import { customize, parseThemeChanges, settingsOf } from './theme-choice';
+import { describeTheme, nameOfTheme } from './theme-names';
 import { THEME_IDS, THEMES } from './themes';
 
 test.each([
@@ -182,4 +184,9 @@ test.each([
   [{ fontFamily: 'Lato', headingFont: 'Fraunces' }, 'Fraunces'],
 ] as const)('with %j, the heading font of Sunset Glow is %s', (customSettings, headingFont) => {
   expect(settingsOf({ id: 'sunset', customSettings }).headingFont).toBe(headingFont);
+});
+
+test('each theme has a name and a description of its own', () => {
+  const texts = THEME_IDS.flatMap((id) => [word(nameOfTheme(id)), word(describeTheme(id))]);
+  expect(new Set(texts).size).toBe(2 * THEME_IDS.length);
 });

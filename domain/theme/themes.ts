@@ -2,9 +2,8 @@ import { msg } from '../messages/rule.generated';
 import { invalid } from '../refusal';
 import type { Gradient, ThemeSettings } from './settings';
 
+/** Its name and description are messages: see `theme-names.ts`. */
 export interface Theme {
-  name: string;
-  description: string;
   preview: string;
   isPremium?: boolean;
   settings: ThemeSettings;
@@ -41,15 +40,16 @@ const classic: ThemeSettings = {
   showBadge: true,
 };
 
-function theme(name: string, preview: string, description: string, settings: Partial<ThemeSettings>): Theme {
-  return { name, preview, description, settings: { ...classic, ...settings } };
-}
+const theme = (preview: string, settings: Partial<ThemeSettings>): Theme => ({
+  preview,
+  settings: { ...classic, ...settings },
+});
 
 const premium = (base: Theme): Theme => ({ ...base, isPremium: true });
 
 export const THEMES = {
-  default: theme('Classic', '⚪', 'Black on white, at home anywhere', {}),
-  dark: theme('Dark Mode', '🌙', 'Graphite cards, easy on the eyes', {
+  default: theme('⚪', {}),
+  dark: theme('🌙', {
     backgroundColor: '#101216',
     backgroundGradient: linear(180, '#232833', '#101216'),
     profileTextColor: '#f3f4f6',
@@ -62,7 +62,7 @@ export const THEMES = {
     spacing: 'compact',
     alignment: 'left',
   }),
-  gradient: theme('Gradient Bliss', '🌈', 'Frosted glass on a vivid blend', {
+  gradient: theme('🌈', {
     backgroundColor: '#6d28b8',
     backgroundType: 'gradient',
     backgroundGradient: linear(150, '#2f45c8', '#8424ad', '#b81d52'),
@@ -75,7 +75,7 @@ export const THEMES = {
     spacing: 'compact',
     maxWidth: 480,
   }),
-  minimal: theme('Minimal', '◻️', 'Just type and fine lines', {
+  minimal: theme('◻️', {
     backgroundColor: '#f4f3f0',
     backgroundGradient: linear(180, '#fbfaf8', '#e6e4de'),
     profileTextColor: '#1c1b19',
@@ -92,7 +92,7 @@ export const THEMES = {
     alignment: 'left',
     animations: false,
   }),
-  neon: theme('Neon Glow', '💡', 'Lit tubes after dark', {
+  neon: theme('💡', {
     backgroundColor: '#06040d',
     backgroundGradient: radial('#24103f', '#06040d'),
     profileTextColor: '#ffd9f6',
@@ -106,7 +106,7 @@ export const THEMES = {
     headingFont: 'Unbounded',
     linkBorderRadius: 30,
   }),
-  ocean: theme('Ocean Breeze', '🌊', 'Sea glass and rolling waves', {
+  ocean: theme('🌊', {
     backgroundColor: '#c9eef5',
     backgroundType: 'gradient',
     profileTextColor: '#073450',
@@ -119,7 +119,7 @@ export const THEMES = {
     linkBorderColor: '#5dbbe0',
     backgroundGradient: linear(180, '#f6fdfc', '#d3f3f1', '#a9dff0'),
   }),
-  sunset: theme('Sunset Glow', '🌅', 'A low sun over warm sky', {
+  sunset: theme('🌅', {
     backgroundColor: '#ffb98a',
     backgroundType: 'gradient',
     backgroundGradient: linear(180, '#ffe3a3', '#ffab76', '#f97c83'),
@@ -133,7 +133,7 @@ export const THEMES = {
     linkBorderRadius: 0,
     spacing: 'compact',
   }),
-  forest: theme('Forest Green', '🌲', 'Birch signs among the pines', {
+  forest: theme('🌲', {
     backgroundColor: '#17382a',
     backgroundGradient: linear(180, '#27553f', '#0f271d'),
     profileTextColor: '#f0efdc',
@@ -149,7 +149,7 @@ export const THEMES = {
     alignment: 'left',
     maxWidth: 500,
   }),
-  purple: theme('Purple Magic', '🔮', 'Drifting sparks in a violet night', {
+  purple: theme('🔮', {
     backgroundColor: '#2a1259',
     backgroundType: 'gradient',
     backgroundGradient: radial('#5b2bb5', '#2a1259', '#150a30'),
@@ -165,7 +165,7 @@ export const THEMES = {
     linkBorderWidth: 0,
     maxWidth: 480,
   }),
-  rose: theme('Rose Garden', '🌹', 'A calling card on dotted blush', {
+  rose: theme('🌹', {
     backgroundColor: '#fbdde3',
     backgroundGradient: linear(160, '#fff0f3', '#f7c1cd'),
     profileBackgroundColor: '#fffafb',
@@ -181,7 +181,7 @@ export const THEMES = {
     profileBorderRadius: 5,
   }),
   cyberpunk: premium(
-    theme('Cyberpunk', '🤖', 'Hazard yellow and hard edges', {
+    theme('🤖', {
       backgroundColor: '#f7e80b',
       backgroundGradient: linear(135, '#f7e80b', '#19e3f0'),
       profileTextColor: '#0b0b10',
@@ -199,7 +199,7 @@ export const THEMES = {
     }),
   ),
   vintage: premium(
-    theme('Vintage Paper', '📜', 'Letterpress on aged stock', {
+    theme('📜', {
       backgroundGradient: radial('#f6edd8', '#dcc79c'),
       profileTextColor: '#3d2a17',
       linkTextColor: '#3d2a17',

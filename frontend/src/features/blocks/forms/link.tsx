@@ -14,17 +14,19 @@ import { t } from '@frontend/lib/language';
 import { ThumbnailField } from '../thumbnail';
 import { useEnrichment } from '../use-enrichment';
 import type { BlockForm } from './block-form';
-import { AddressField, ChoiceField, DescriptionField, showPicture, TextField, ToggleField, useValues } from './fields';
+import {
+  AddressField,
+  ChoiceField,
+  choiceLabel,
+  DescriptionField,
+  showPicture,
+  TextField,
+  ToggleField,
+  useValues,
+} from './fields';
 
-const DISPLAYS = { button: t('Button'), tile: t('Tile'), featured: t('Featured'), player: t('Player') };
-const OVERVIEW = t('Featured is large. There are players for {players}.', { players: PLAYER_NAMES });
-const HINTS = {
-  button: OVERVIEW,
-  tile: t('Tiles that follow each other sit two in a row. A tile on its own is wide.'),
-  featured: OVERVIEW,
-  player: OVERVIEW,
-};
-const COVERS = { wide: t('Wide'), square: t('Square') };
+const DISPLAY_HINT = t('Featured is large. There are players for {players}.', { players: PLAYER_NAMES });
+const TILE_HINT = t('Tiles that follow each other sit two in a row. A tile on its own is wide.');
 
 export const linkForm: BlockForm<LinkBlock> = {
   noun: t('Link'),
@@ -37,8 +39,8 @@ export const linkForm: BlockForm<LinkBlock> = {
     icon: t('Emoji'),
     thumbnailId: [t('Picture'), showPicture],
     showLogo: [t('Logo'), () => t('Shown')],
-    display: [t('Show as'), (display) => DISPLAYS[display]],
-    shape: [t('Cover'), (shape) => COVERS[shape]],
+    display: [t('Show as'), choiceLabel],
+    shape: [t('Cover'), choiceLabel],
     price: t('Price'),
     groupId: [t('Group'), (id) => <GroupName id={id} />],
   },
@@ -98,7 +100,7 @@ function Fields({ block }: { block?: LinkBlock }) {
           name="display"
           choices={LINK_DISPLAYS}
           unavailable={playerFor(address) || display === 'player' ? undefined : 'player'}
-          hint={display && HINTS[display]}
+          hint={display === 'tile' ? TILE_HINT : DISPLAY_HINT}
         />
       )}
       {!isTile && display === 'featured' && thumbnailId && <ChoiceField name="shape" choices={SHAPES} />}
