@@ -14,6 +14,8 @@ export interface Place {
   /** `renderMarkdown`. The server hands in its own, as this bundle's copy would parse every text a second time. */
   markdown: (text: string, blockId?: string) => string;
   now: number;
+  /** A served page has its theme's settings written into its CSS. Previews share one stylesheet. */
+  hasOwnStylesheet?: boolean;
 }
 
 export interface PageContext extends Place {

@@ -10,8 +10,8 @@ import { picturesBelow, type PageContext, type ScriptName } from './context';
 import { fontFaces, standInFaces } from './font-faces';
 import { portraitOf } from './header';
 import { withFixedTints } from './page-css';
+import { withFixedVariables, withoutUnusedRules } from './tailor-css';
 import { themeStyle } from './theme-style';
-import { withoutUnusedRules } from './unused-rules';
 
 export interface BuiltAssets {
   /** The inline scripts themselves. */
@@ -81,7 +81,8 @@ export function themedCss(page: PageContext, css: string, body: string, { assets
   const filesOf = (family: string, html: string) => filesFor(html.replace(/<[^>]*>/g, ''), assets.fonts[family] ?? []);
   const textFiles = filesOf(fontFamily, body);
   const headingFiles = filesOf(headingFont, body.match(IN_HEADING_FONT)?.join('') ?? '');
-  const rules = withoutUnusedRules(compact(withFixedTints(css, themeStyle(settings, page))), body);
+  const variables = themeStyle(settings, page);
+  const rules = withFixedVariables(withoutUnusedRules(compact(withFixedTints(css, variables)), body), variables, body);
   const fonts =
     fontFaces(fontFamily, textFiles, basePath) +
     fontFaces(headingFont, headingFiles, basePath) +
@@ -127,5 +128,6 @@ export function contextOf(
     pictureUrl: picturesBelow(basePath + (previewPath ?? '')),
     markdown,
     now: Date.now(),
+    hasOwnStylesheet: true,
   };
 }

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
 import { directionFor } from '@domain/language/languages';
 import { pageWords } from '@domain/language/page-words';
 import type { PublicView } from '@domain/page/public-view';
@@ -59,12 +59,14 @@ export function PublicPage({ view, place, home = `${place.basePath}/`, note }: P
 export function Themed({ page, children, ...attributes }: { page: PageContext; children: ReactNode }) {
   const { theme, language } = page.view;
   const settings = settingsOf(theme);
+  const style = themeStyle(settings, page);
   return (
     <div
       className="lf"
       lang={language}
       dir={directionFor(language)}
-      style={themeStyle(settings, page)}
+      // An address stays in the attribute, where it is escaped.
+      style={page.hasOwnStylesheet ? ({ '--image': style['--image'] } as CSSProperties) : style}
       data-theme={theme.id}
       data-align={settings.alignment}
       data-hover={settings.linkHoverEffect}

@@ -44,7 +44,7 @@ const pictureBeside = (size: number, side: 'near' | 'far') => `
 
 /** For buttons whose shape cuts off whatever lies outside them. */
 const CUT_OUT = `
-  & .lf-row { --glow: inset; }
+  & .lf-row { position: relative; --glow: inset; }
   & .lf-row a:focus-visible { outline-color: currentColor; outline-offset: -7px; }`;
 
 const pines = (width: number, height: number, strength: number) =>
@@ -175,7 +175,7 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
       background: repeating-conic-gradient(at 50% 100%, #fff7 0 7.5deg, #0000 0 15deg); -webkit-mask: radial-gradient(55% 100% at bottom, #000 60%, #0000);
     }
     & .lf-links > .lf-card { flex: none; width: calc(100% - 2*var(--bleed)); margin-inline: var(--bleed); padding-inline: 20px; }
-    & .lf-links > li > [data-player] { margin-inline: var(--bleed); }
+    & .lf-player .lf-link { margin-inline: var(--bleed); }
     & .lf-row .lf-link { margin-inline: var(--bleed); }
     & .lf-row .lf-title { ${CAPITALS}; letter-spacing: .05em; }
     & .lf-section > h2 { ${POSTER}; }`,
@@ -189,7 +189,6 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
     ${pictureBeside(92, 'far')}
     & .lf-picture { border: 4px solid var(--link); }
     ${CUT_OUT}
-    & .lf-row { position: relative; }
     & .lf-row::before { content: ''; position: absolute; z-index: -1; inset: -7px calc(50% - 9px) calc(7px - var(--gap)); background: ${tint('border', 60)}; }
     & .lf-row .lf-link { --inset: 2em; margin: 0 0 0 5%; clip-path: polygon(0 0, calc(100% - var(--tip)) 0, 100% 50%, calc(100% - var(--tip)) 100%, 0 100%); }
     & .lf-row:nth-child(even) .lf-link { margin: 0 5% 0 0; clip-path: polygon(var(--tip) 0, 100% 0, 100% 100%, var(--tip) 100%, 0 50%); }
@@ -210,8 +209,7 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
     & .lf-row::after {
       content: '✦'; position: absolute; inset-block: 11px; inset-inline-end: 0; display: grid; place-items: center; width: 3em;
       border-inline-start: 1px dashed; color: var(--link-text); pointer-events: none;
-    }
-    & .lf-row { position: relative; }`,
+    }`,
   // A card with a lace edge and a picture pinned to it, over stitched ribbons.
   rose: `
     & { --shadow: 0 8px 16px -8px ${tint('link', 70)}; }

@@ -1,4 +1,3 @@
-import type { CSSProperties } from 'react';
 import { directionFor } from '@domain/language/languages';
 import { colorOnLinkText, hasCard, pageTextColor } from '@domain/theme/contrast';
 import { headingFamilyOf } from '@domain/theme/font-pairs';
@@ -25,7 +24,10 @@ const LETTER_WIDTHS: Record<ThemeSettings['headingFont'], [number, number]> = {
 };
 
 /** A theme as custom properties, which the one fixed stylesheet reads. */
-export function themeStyle(settings: ThemeSettings, { view, pictureUrl }: PageContext): CSSProperties {
+export function themeStyle(
+  settings: ThemeSettings,
+  { view, pictureUrl }: PageContext,
+): Record<string, string | number | undefined> {
   const { backgroundType, backgroundImage: image } = settings;
   const [letter, capital] = LETTER_WIDTHS[settings.headingFont];
   const variables = {

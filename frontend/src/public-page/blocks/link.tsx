@@ -67,7 +67,7 @@ export function LinkView({ block: link, page }: BlockProps<LinkBlock>) {
   const player = link.display === 'player' ? playerFor(link.url) : undefined;
   const isFeatured = link.display === 'featured';
   return (
-    <li className={player || isFeatured ? undefined : 'lf-row'}>
+    <li className={isFeatured ? undefined : player ? 'lf-player' : 'lf-row'}>
       <a
         className="lf-link"
         {...destination(link)}
