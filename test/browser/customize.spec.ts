@@ -82,6 +82,20 @@ test('colours wait for Save, warn when unreadable, survive a failure, and are re
   await savedTheme(creator).toMatchObject({ customSettings: { linkBackgroundColor: '#23693d' } });
 });
 
+test('the bar for unsaved colours never covers the field that is being typed in', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await tab(page, 'Colors').click();
+  const border = field(page, 'Link border');
+  await border.evaluate((input) => input.scrollIntoView({ block: 'end' }));
+  await border.fill('red');
+  await expect(button(page, 'Save Changes')).toBeVisible();
+  const isOnTop = (input) => {
+    const { x, y, width, height } = input.getBoundingClientRect();
+    return document.elementFromPoint(x + width / 2, y + height / 2) === input;
+  };
+  await expect.poll(() => border.evaluate(isOnTop)).toBe(true);
+});
+
 test("a palette is taken from the page's picture", async ({ page, creator }) => {
   await tab(page, 'Colors').click();
   await tab(page, 'Color Palettes').click();
@@ -118,6 +132,7 @@ test('every theme setting has a control', async ({ page, creator }) => {
   await pick(page, 'Gradient shape', 'Radial');
   await pick(page, 'Background type', 'Image');
   await page
+    .getByRole('tabpanel', { name: 'Individual Colors' })
     .locator('input[type=file]')
     .setInputFiles({ name: 'sky.png', mimeType: 'image/png', buffer: await halves(400, 400).png().toBuffer() });
   for (const name of ['Picture opacity', 'Picture blur']) await page.getByRole('slider', { name }).press('ArrowRight');
@@ -204,6 +219,7 @@ test('Discard ends a picture background that has no picture, or is still uploadi
   await pick(page, 'Background type', 'Image');
   const upload = await network(page).hold();
   await page
+    .getByRole('tabpanel', { name: 'Individual Colors' })
     .locator('input[type=file]')
     .setInputFiles({ name: 'sky.png', mimeType: 'image/png', buffer: await halves(60, 40).png().toBuffer() });
   await button(page, 'Discard').click();

@@ -29,6 +29,12 @@ export function DraftBanner({ page }: PageProps) {
   // Leaving the screen ends a look at another theme, and keeps the colours.
   useEffect(() => () => (latest.current === 'colors' ? toastKept() : previewTheme(undefined)), []);
 
+  // The banner appears with the first letter typed, and may do so over that very field.
+  useEffect(() => {
+    if (unsaved === 'colors')
+      document.querySelector(`.${styles.tabs} input:focus`)?.scrollIntoView({ block: 'nearest' });
+  }, [unsaved]);
+
   if (!unsaved) return null;
   return (
     <div className={styles.banner} role="status">

@@ -13,7 +13,7 @@ import styles from './design.module.css';
 import { previewTheme, useThemeDraft } from './theme-draft';
 import { useThemeEdits } from './use-theme-edits';
 
-const THUMBNAIL_HEIGHT = 200;
+const THUMBNAIL_HEIGHT = 170;
 
 /** Fill a card while the page has few links of its own. */
 const STAND_INS = [t('Latest release'), t('Shop'), t('Get in touch')].map((title, index) => ({
@@ -50,7 +50,7 @@ export function ThemesTab({ page }: PageProps) {
             <div className={styles.sample} style={{ height: THUMBNAIL_HEIGHT }}>
               <ScaledPage
                 view={{ ...content, theme: { id, customSettings: { showBadge: false } } }}
-                scale={0.42}
+                scale={0.36}
                 // Taller than the card, which leaves the page's foot out of sight.
                 height={THUMBNAIL_HEIGHT + 30}
               />

@@ -62,7 +62,6 @@ function GroupName({ id }: { id: string }) {
 }
 
 function Fields({ block }: { block?: LinkBlock }) {
-  // eslint-disable-next-line linkfold/no-bare-text -- names of fields
   const filling = { title: 'title', description: 'description', thumbnailId: 'thumbnailId' } as const;
   const enrichment = useEnrichment(filling, (form) => form.getFieldValue('url') as string, block?.url);
   const { url = '', display, groupId, price, icon, thumbnailId } = useValues<LinkBlock>();
