@@ -39,7 +39,7 @@ const pictureBeside = (size: number, side: 'near' | 'far') => `
   ${RANGED} .lf-profile { --beside: ${size + 16}px; flex-flow: ${side === 'near' ? 'row' : 'row-reverse'} wrap; align-items: center; column-gap: 16px; }
   &[data-align=right]:not([data-header]) .lf-head .lf-profile { flex-direction: ${side === 'near' ? 'row-reverse' : 'row'}; }
   ${RANGED} .lf-picture { width: ${size}px; height: ${size}px; }
-  ${RANGED} h1 { flex: 1; min-width: 0; }
+  ${RANGED} h1 { flex: 1; min-width: min(100%, var(--letters)*var(--letter)*.95em); }
   ${RANGED} :is(.lf-bio, .lf-socials) { flex: 100%; max-width: none; }`;
 
 /** For buttons whose shape cuts off whatever lies outside them. */
@@ -142,7 +142,7 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
       box-shadow: 0 0 18px ${NEON}, inset 0 0 18px ${NEON}; transform: rotate(-2.5deg);
     }
     & .lf-picture { width: 84px; height: 84px; box-shadow: 0 0 0 2px var(--border), 0 0 18px 2px var(--border); }
-    & .lf-links > :nth-child(even) { --border: var(--text); --shadow: 0 0 12px ${NEON}, inset 0 0 7px ${NEON}; }
+    & .lf-links > :nth-child(even):not(.lf-group) { --border: var(--text); --shadow: 0 0 12px ${NEON}, inset 0 0 7px ${NEON}; }
     & .lf-section > h2 { ${POSTER}; text-shadow: 0 0 14px ${NEON}; }`,
   // The picture floats on the waterline, and pebbles drift below it.
   ocean: `
