@@ -2,4 +2,10 @@
 import type { Catalogue } from './message';
 
 export const TRANSLATIONS: Record<string, () => Promise<{ default: Catalogue }>> = {
+  'ar': () => import('./ar.generated'),
+  'de': () => import('./de.generated'),
+  'es': () => import('./es.generated'),
+  'fr': () => import('./fr.generated'),
+  'ja': () => import('./ja.generated'),
+  'pt': () => import('./pt.generated'),
 };

@@ -1,5 +1,5 @@
 // Everything that there is to translate: the messages in locales/en.po, and the texts that screens give to t() or rich().
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import PO from 'pofile';
 import ts from 'typescript';
 import { fromRoot } from '../lib/run.mjs';
@@ -16,18 +16,14 @@ import { fromRoot } from '../lib/run.mjs';
 /** @param {string} file */
 export const readPo = (file) => PO.parse(readFileSync(fromRoot(file), 'utf8'));
 
-const pending = existsSync(fromRoot('locales/new')) ? readdirSync(fromRoot('locales/new')) : []; // PENDING
-
 /** @type {Source[]} */
-export const MESSAGES = ['en.po', ...pending.map((file) => `new/${file}`)]
-  .flatMap((file) => readPo(`locales/${file}`).items)
-  .map(({ msgid, msgstr, extractedComments }) => ({
-    key: msgid,
-    context: msgid,
-    text: msgstr[0] ?? '',
-    notes: extractedComments,
-    files: [],
-  }));
+export const MESSAGES = readPo('locales/en.po').items.map(({ msgid, msgstr, extractedComments }) => ({
+  key: msgid,
+  context: msgid,
+  text: msgstr[0] ?? '',
+  notes: extractedComments,
+  files: [],
+}));
 
 /**
  * @param {ts.Node} node

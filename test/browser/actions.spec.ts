@@ -193,6 +193,8 @@ test('the table has a row for every route that changes something', async ({ requ
   const ELSEWHERE = [
     // An account's own are tried above, and in accounts.spec.ts.
     /^\w+ \/api\/(auth\/|account$|assistant$)/,
+    // languages.spec.ts tries this, which is the same however often it is sent.
+    /account\/language$/,
     // Every row with an Undo sends this.
     /history\/undo$/,
     // A drag has no second tap. links.spec.ts tries the rest.

@@ -1,7 +1,7 @@
 import sharp from 'sharp';
 import { THEME_RULES } from '@domain/theme/settings';
 import { halves } from '../support/pictures';
-import { button, expect, FAILED_REQUEST, field, link, preview, test, toast } from './support/fixtures';
+import { button, expect, FAILED_REQUEST, field, link, preview, openEditor, test, toast } from './support/fixtures';
 import { isChange, network } from './support/network';
 
 const tab = (page, name) => page.getByRole('tab', { name, exact: true });
@@ -193,7 +193,7 @@ test('a half-typed colour is not kept, hex needs no #, and unsaved colours are o
 
   await link(page, 'History').click();
   await expect(toast(page)).toContainText('Not saved yet');
-  await link(page, 'Templates').click();
+  await openEditor(page, 'Design');
   await button(page, 'Save Changes').click();
   await savedTheme(creator).toEqual({ id: 'default', customSettings: { linkTextColor: 'navy' } });
   await expect(full.getByText('Colors not saved yet')).toBeHidden();

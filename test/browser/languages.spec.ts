@@ -38,7 +38,7 @@ test('a restaurant is built in Arabic, mirrored and without an English word', as
   page.on('request', (request) => catalogues.push(...(/\/(\w\w)\.generated/.exec(request.url())?.slice(1) ?? [])));
 
   await page.goto(server.url);
-  await link(page, t('Start Free')).tap();
+  await link(page, t('Start Free')).first().tap();
   await field(page, t('Display Name')).fill('مطعم الياسمين');
   await field(page, t('Email')).fill(`yasmin_${Date.now()}@example.com`);
   for (const label of ['Password', 'Confirm Password']) await field(page, t(label)).fill(PASSWORD);
@@ -71,7 +71,7 @@ test('a restaurant is built in Arabic, mirrored and without an English word', as
 test("the account's language wins over the browser's, and can be changed", async ({ server, newVisitor }) => {
   const page = await newVisitor({ ...PHONE_SCREEN, locale: 'fr-CA' });
   await page.goto(`${server.url}/auth`);
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText(translatorInto('fr')('Sign in'));
+  await expect(page.getByRole('heading', { name: translatorInto('fr')('Sign in') })).toBeVisible();
 
   const creator = await signInNew(server, page.context());
   await creator.must('PUT', '/api/account/language', { language: 'ja' });

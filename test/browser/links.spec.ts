@@ -5,11 +5,10 @@ import {
   expect,
   FAILED_REQUEST,
   field,
-  link,
   linkTitles,
   PHONE_SCREEN,
   stat,
-  openEditor,
+  view,
   test,
   toast,
 } from './support/fixtures';
@@ -155,9 +154,9 @@ test('an address that is typed back after lost answers is the one that stays', a
 });
 
 test("a late answer leaves another link's dialog open, Back closes that, and Back again leaves", async ({ page }) => {
-  await link(page, 'History').click();
-  await expect(page).toHaveURL('/history');
-  await openEditor(page, 'Links');
+  await view(page, 'Page').click();
+  await expect(page).toHaveURL('/builder');
+  await view(page, 'Links').click();
   const saving = await network(page).hold();
   await button(page, 'Edit A').click();
   await field(page, 'Title').fill('A2');
@@ -175,7 +174,7 @@ test("a late answer leaves another link's dialog open, Back closes that, and Bac
   await button(page, 'Edit C').click();
   await button(page, 'Cancel').click();
   await page.goBack();
-  await expect(page).toHaveURL('/history');
+  await expect(page).toHaveURL('/builder');
 });
 
 test('saving waits for a thumbnail, and a start date alone means midnight', async ({ page, creator }) => {
@@ -189,7 +188,10 @@ test('saving waits for a thumbnail, and a start date alone means midnight', asyn
 
   const upload = await network(page).hold();
   const buffer = await halves(60, 40).png().toBuffer();
-  await page.locator('input[type=file]').setInputFiles({ name: 'cover.png', mimeType: 'image/png', buffer });
+  await page
+    .getByRole('dialog')
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'cover.png', mimeType: 'image/png', buffer });
   await button(page, 'Save Changes').click();
   upload.release();
   await expect(toast(page)).toContainText('Link Updated');

@@ -217,7 +217,7 @@ test('on a phone on its side, bars leave most of the editor free', async ({ page
 
   for (const path of ['/links', '/customize', '/builder']) {
     await page.goto(path);
-    await expect(button(page, /^(Add Link|Preview)$/).first()).toBeVisible();
+    await expect(button(page, /^(Add Link|Change your name and bio)$/)).toBeVisible();
     await page.evaluate(() => scrollTo(0, 300));
     expect(await covered(), path).toBeLessThan(50);
   }

@@ -25,19 +25,19 @@ export default function Help() {
         [
           t('Moving in from Linktree or LinkStack'),
           t(
-            'Choose Import Links in Smart Links. You see what would be added before anything changes, and your own links stay.',
+            'Choose Import Links in the builder, under Links. You see what would be added before anything changes, and your own links stay.',
           ),
         ],
         [
           t('More than links'),
           t(
-            'Under the field for adding, choose Add a Release, Dates and More. For a shop, add a group shown as a grid, then add each product to it with its picture and price.',
+            'Tap a + on your page in the builder. For a shop, add a group shown as a grid, then add each product to it with its picture and price.',
           ),
         ],
         [
           t('Switching to a new page at midnight'),
           t(
-            "In the builder's Publish section, choose Start a Draft. Edit it, share its private link, and publish it now or at a set time. Changes that you make to the live page meanwhile stay.",
+            'In the builder, under Share, choose Start a Draft. Edit it, share its private link, and publish it now or at a set time. Changes that you make to the live page meanwhile stay.',
           ),
         ],
         [

@@ -36,21 +36,21 @@ function BottomBar() {
 }
 
 function MenuOpener() {
-  const [isOpen, setOpen] = useState<boolean>();
+  const [isOpen, setOpen] = useState(false);
   const notice = useOpenReports();
   return (
     <>
       <button
         className={styles.opener}
         aria-label={notice ? t('Open menu, {notice}', { notice }) : t('Open menu')}
-        aria-expanded={Boolean(isOpen)}
+        aria-expanded={isOpen}
         data-notice={notice !== undefined}
         onClick={() => setOpen(true)}
       >
         <MenuOutlined aria-hidden />
         {t('Menu')}
       </button>
-      {isOpen !== undefined && <MenuSheet isOpen={isOpen} onClose={() => setOpen(false)} />}
+      <MenuSheet isOpen={isOpen} onClose={() => setOpen(false)} />
     </>
   );
 }

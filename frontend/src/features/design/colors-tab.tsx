@@ -45,6 +45,7 @@ export function ColorsTab({ page }: PageProps) {
   return (
     <div className="stack">
       <Tabs
+        className="many-tabs"
         size="small"
         items={[
           { key: 'individual', label: t('Individual Colors'), children: individual },

@@ -12,6 +12,7 @@ export function DesignTabs({ page }: PageProps) {
   return (
     <div className={`card ${styles.tabs}`}>
       <Tabs
+        className="many-tabs"
         tabBarGutter={18}
         items={[
           { key: 'themes', label: t('Themes'), children: <ThemesTab page={page} /> },

@@ -11,8 +11,9 @@ import { ProfileForm } from '../profile/profile-form';
 import { AddSheet } from './add-sheet';
 import { type SheetSubject, useOpenSheet } from './sheet-subject';
 
-export function OpenSheet({ page, subject, onClose }: PageProps & { subject: SheetSubject; onClose: () => void }) {
+export function OpenSheet({ page, subject, onClose }: PageProps & { subject?: SheetSubject; onClose: () => void }) {
   const open = useOpenSheet();
+  if (!subject) return null;
   switch (subject.is) {
     case 'add':
       return <AddSheet beforeId={subject.beforeId} onClose={onClose} />;

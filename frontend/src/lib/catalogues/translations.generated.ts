@@ -3,4 +3,10 @@ import type { Locale } from 'antd/es/locale';
 import type { Catalogue } from '@domain/messages/message';
 
 export const SCREEN_TRANSLATIONS: Record<string, () => Promise<{ default: Catalogue; antd?: Locale }>> = {
+  'ar': () => import('./ar.generated'),
+  'de': () => import('./de.generated'),
+  'es': () => import('./es.generated'),
+  'fr': () => import('./fr.generated'),
+  'ja': () => import('./ja.generated'),
+  'pt': () => import('./pt.generated'),
 };

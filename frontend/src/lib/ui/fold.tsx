@@ -9,7 +9,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** One line, until it is opened. */
+/** Only its summary, until it is opened. */
 export function Fold({ summary, isOpen, onToggle, children }: Props) {
   return (
     <div className="stack">
