@@ -133,6 +133,7 @@ function validValue(path, field, { enum: choices, type }) {
     b: 'Other',
     events: ['page.changed'],
     chain: 'solana',
+    language: 'en',
     action: 'block',
     ...(path === '/api/track' && { type: 'view' }),
   };

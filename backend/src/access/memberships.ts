@@ -13,7 +13,7 @@ import { inTransaction } from '../platform/database';
 import { Mailer } from '../platform/mail/mailer';
 import { TEAMS } from '../platform/read-models';
 import { storeIn, storesOwnedBy } from '../platform/stores';
-import type { ActingMember, Actor, Author } from './actor';
+import type { ActingMember, Author } from './actor';
 import { resetDraftLink } from './draft-links';
 
 /** Kept out of the log, so that it can be checked at once, and erased with the account. */

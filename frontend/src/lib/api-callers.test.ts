@@ -46,7 +46,7 @@ test('the generated endpoints are used only with their cache tags', () => {
 });
 
 test('whatever sends a change is a control that the guard against double taps covers', () => {
-  expect(filesWith(/^ignoreDoubleTaps\(\);/m)).toEqual(['main.tsx']);
+  expect(filesWith(/^ignoreDoubleTaps\(\);/m)).toEqual(['start-app.tsx']);
   // The guard goes by the element, and antd's controls are buttons, links, labels, options and menu items.
   const OTHER_ELEMENT = /<(?!(button|a|label|input)\b)[a-z]\w*\s(=>|[^<>])*\bonClick=/;
   expect(filesWith(/\buseEdit\(|\buse\w+Mutation\(/, OTHER_ELEMENT)).toEqual([]);

@@ -80,7 +80,7 @@ export function FormDialog<Item extends { id: string; isActive: boolean }, Value
   const dropTyped = () => dropUnsaved(keptName(FORM_NAME, subject));
   const words = wordsFor(kind);
   const { done, failed, fallback } = current ? words.update : words.add;
-  const { toggle, remove } = useItemActions(kind);
+  const actions = useItemActions(kind);
 
   async function addOnce(): Promise<void> {
     const [values, isRetry] = [form.getFieldsValue(true) as Values, hasTried.current];
@@ -129,7 +129,7 @@ export function FormDialog<Item extends { id: string; isActive: boolean }, Value
         title={t('Delete')}
         onClick={() => {
           drop();
-          remove(current.id, props.nameOf(current, page));
+          actions.remove(current.id, props.nameOf(current, page));
         }}
       />
       <Button
@@ -138,7 +138,7 @@ export function FormDialog<Item extends { id: string; isActive: boolean }, Value
         aria-label={current.isActive ? t('Hide') : t('Show')}
         title={current.isActive ? t('Hide') : t('Show')}
         style={{ marginInlineEnd: 'auto' }}
-        onClick={() => toggle(current.id, props.nameOf(current, page), !current.isActive)}
+        onClick={() => actions.toggle(current.id, props.nameOf(current, page), !current.isActive)}
       />
     </>
   );
