@@ -1,5 +1,5 @@
 import { nameInOrder } from '../language/names';
-import { pageWords } from '../language/page-words';
+import { pageWords } from '../messages/page-words.generated';
 import { platformAt, platformOf, type PlatformId } from '../page/platforms';
 import { tryUrl } from '../page/url';
 import type { Target } from './kind';
@@ -40,4 +40,4 @@ export const fullNameOf = (card: Record<'givenName' | 'familyName' | 'organizati
 
 /** What someone agrees to by using a sign-up form. */
 export const consentOf = ({ consent }: SignupBlock, page: { language: string; displayName: string }) =>
-  consent || pageWords(page.language).consent(page.displayName);
+  consent || pageWords(page.language).consent({ name: page.displayName });

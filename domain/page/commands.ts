@@ -53,7 +53,7 @@ export type PreparedCommand =
   | { type: 'CopyPage'; source: Page }
   | { type: 'RestoreVersion'; past: Page }
   | { type: 'Undo'; before: Page; after: Page }
-  | { type: 'Import'; content: ImportedContent; basedOnVersion: number }
+  | { type: 'Import'; content: ImportedContent; basedOnVersion: number; beforeId?: string }
   | { type: 'SortLinks'; linkIds: string[]; basedOnVersion: number };
 
 export type TestCommand =

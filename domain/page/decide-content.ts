@@ -2,6 +2,7 @@ import type { Block } from '../blocks/kinds.generated';
 import { msg } from '../messages/rule.generated';
 import { Refusal } from '../refusal';
 import { contentOf, differingParts } from './content';
+import { placeAbove } from './decide-lists';
 import type { PageEvent } from './events';
 import { undated } from './link-list';
 import type { ImportedContent, Page } from './state';
@@ -24,8 +25,13 @@ export function copyPage(page: Page, source: Page): PageEvent[] {
 }
 
 /** The content was planned for a state that may have passed, so of two imports at once only one lands. */
-export function importContent(page: Page, planned: ImportedContent, basedOnVersion: number): PageEvent[] {
+export function importContent(
+  page: Page,
+  planned: ImportedContent,
+  basedOnVersion: number,
+  beforeId?: string,
+): PageEvent[] {
   if (page.version !== basedOnVersion) throw new Refusal('conflict', 'page_changed', msg.changedDuringImport());
   const count = Object.keys(planned.profile).length + planned.blocks.length + planned.socialLinks.length;
-  return count > 0 ? [{ type: 'ContentImported', ...planned }] : [];
+  return count > 0 ? [{ type: 'ContentImported', ...planned, ...placeAbove(page, beforeId) }] : [];
 }

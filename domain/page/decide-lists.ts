@@ -25,8 +25,13 @@ const trashOf = (page: Page, list: 'links' | 'blocks') =>
 export function addBlock(page: Page, block: Block, beforeId?: string): PageEvent[] {
   if (!admits(page, 'blocks', block.id)) return [];
   if (block.kind === 'link') checkGroup(page, block.groupId);
-  const index = page.blocks.items.findIndex(({ id }) => id === beforeId);
-  return [{ type: 'BlockAdded', block, ...(index >= 0 && { index }) }];
+  return [{ type: 'BlockAdded', block, ...placeAbove(page, beforeId) }];
+}
+
+/** Without an index, as when that block is gone, new blocks go last. */
+export function placeAbove(page: Page, blockId?: string): { index?: number } {
+  const index = page.blocks.items.findIndex(({ id }) => id === blockId);
+  return index >= 0 ? { index } : {};
 }
 
 export function addSocialLink(page: Page, input: NewSocialLink): PageEvent[] {

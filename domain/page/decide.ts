@@ -1,7 +1,7 @@
 import { endTest, startTest } from '../ab-tests/decide-test';
 import { parseNewBlock } from '../blocks/block';
 import { changedFields, ifGiven } from '../changes';
-import { baseOf } from '../language/languages';
+import { languageOfTag } from '../language/languages';
 import { msg } from '../messages/rule.generated';
 import { Refusal } from '../refusal';
 import type { PageChanges, PageCommand } from './commands';
@@ -50,7 +50,7 @@ function eventsFor(page: Page, command: PageCommand, now: number): PageEvent[] {
           showShare: true,
           ...(command.isSample && { isSample: true }),
           ...(command.visitorId === 'daily' && { visitorId: command.visitorId }),
-          ...(command.language && { language: baseOf(command.language) }),
+          ...(command.language && { language: languageOfTag(command.language) }),
         },
       ];
     case 'CopyPage':
@@ -92,7 +92,7 @@ function eventsFor(page: Page, command: PageCommand, now: number): PageEvent[] {
     case 'Undo':
       return undo(page, command.before, command.after);
     case 'Import':
-      return importContent(page, command.content, command.basedOnVersion);
+      return importContent(page, command.content, command.basedOnVersion, command.beforeId);
     case 'ApplyTheme':
       return theme.apply(page, command.themeId);
     case 'CustomizeTheme':

@@ -52,7 +52,7 @@ export type PageEvent =
     }
   /** `version` is the first that the undone action made. */
   | { type: 'ChangeUndone'; version: number; changes: Patch }
-  | ({ type: 'ContentImported' } & ImportedContent)
+  | ({ type: 'ContentImported'; index?: number } & ImportedContent)
   | ({ type: 'PageCopied'; hasChosenTheme: boolean } & ImportedContent)
   | { type: 'TestStarted'; test: Omit<AbTest, 'id' | 'startedAt'> }
   | { type: 'TestEnded'; kept: Variant }

@@ -98,8 +98,9 @@ export function reusing<Item extends Identified>(present: Item[], wanted: Item[]
   });
 }
 
-export function append<Item>(list: LinkList<Item>, links: Item[], time: string): LinkList<Item> {
-  return { ...list, items: [...list.items, ...links.map((link) => ({ ...link, createdAt: time, updatedAt: time }))] };
+export function addAll<Item>(list: LinkList<Item>, links: Item[], time: string, index = Infinity): LinkList<Item> {
+  const added = links.map((link) => ({ ...link, createdAt: time, updatedAt: time }));
+  return { ...list, items: list.items.toSpliced(index, 0, ...added) };
 }
 
 export function undated<Item>({ createdAt, updatedAt, ...link }: Dated<Item>): Item {

@@ -9,7 +9,7 @@ import { contentOf, editionOf, hasOtherContent } from './content';
 import type { PageEvent } from './events';
 import { afterRename } from './former-usernames';
 import {
-  append,
+  addAll,
   hasNewOrder,
   type Identified,
   insert,
@@ -178,7 +178,7 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
     case 'ChangeUndone':
       return withPatch(page, event.changes, time);
     case 'ContentImported':
-      return withImported(page, event, time);
+      return withImported(page, event, time, event.index);
     case 'PageCopied':
       return { ...withImported(page, event, time), hasChosenTheme: event.hasChosenTheme };
     case 'TestStarted':
@@ -243,11 +243,16 @@ function testEnded({ test, pastTests, version }: Page, kept: Variant | null, end
   return { test: null, pastTests: [...ended, ...pastTests].slice(0, PAST_TESTS_KEPT) };
 }
 
-function withImported(page: Page, { profile, blocks, socialLinks }: ImportedContent, time: string): Partial<Page> {
+function withImported(
+  page: Page,
+  { profile, blocks, socialLinks }: ImportedContent,
+  time: string,
+  index?: number,
+): Partial<Page> {
   return {
     ...profile,
-    blocks: append(page.blocks, blocks, time),
-    socialLinks: append(page.socialLinks, socialLinks, time),
+    blocks: addAll(page.blocks, blocks, time, index),
+    socialLinks: addAll(page.socialLinks, socialLinks, time),
   };
 }
 

@@ -1,4 +1,4 @@
-import { pageWords } from '../language/page-words';
+import { pageWords } from '../messages/page-words.generated';
 import { settingsOf } from '../theme/theme-choice';
 import type { PublicView } from './public-view';
 
@@ -12,6 +12,6 @@ export function searchListing({ username, displayName, bio, seoTitle, seoDescrip
   const shownBio = settingsOf(theme).showBio ? bio.replace(/\s+/g, ' ') : '';
   return {
     title: seoTitle || `${displayName} (@${username})`,
-    description: seoDescription || shownBio || pageWords(language).allLinksOf(displayName),
+    description: seoDescription || shownBio || pageWords(language).allLinksOf({ name: displayName }),
   };
 }

@@ -1,4 +1,4 @@
-// Brings each translation in locales/ into step with the English, as gettext's msgmerge does, and checks it.
+// Brings each translation in locales/ into step with the English, and checks it.
 import { readdirSync } from 'node:fs';
 import PO from 'pofile';
 import { fromRoot } from '../lib/run.mjs';

@@ -22,14 +22,23 @@ export const SHARED = {
 };
 
 /**
- * markdown-it imports a table of HTML's entities, which is 14 KB even when compressed. No rule that we use reads it.
+ * Leaves out the parts of libraries that the app never runs, about 10 KB each when compressed.
  * @type {import('vite').Plugin}
  */
-const withoutHtmlEntities = {
-  name: 'without-html-entities',
+const withoutUnusedParts = {
+  name: 'without-unused-parts',
   enforce: 'pre',
-  resolveId: (id, importer) => (id === 'entities' && importer?.includes('markdown-it') ? '\0no-entities' : null),
-  load: (id) => (id === '\0no-entities' ? 'export const decodeHTMLStrict = (text) => text;' : null),
+  async load(id) {
+    // markdown-it's table of HTML entities
+    if (/node_modules\/entities\//.test(id)) return 'export const decodeHTMLStrict = (text) => text;';
+    // antd's `tooltip.unique` option
+    if (id.endsWith('antd/es/tooltip/UniqueProvider/index.js')) return 'export default undefined;';
+    if (!id.endsWith('libphonenumber-js/metadata.min.json.js')) return null;
+    // How each country prints its numbers. We only parse them.
+    const metadata = structuredClone((await import(id)).default);
+    for (const plan of [...Object.values(metadata.countries), ...Object.values(metadata.nonGeographic)]) plan[4] = 0;
+    return `export default ${JSON.stringify(metadata)};`;
+  },
 };
 
 /**
@@ -39,7 +48,7 @@ const withoutHtmlEntities = {
  */
 export const appConfig = (fonts) => ({
   ...SHARED,
-  plugins: [react(), withoutHtmlEntities],
+  plugins: [react(), withoutUnusedParts],
   define: { FONT_FILES: JSON.stringify(fonts) },
 });
 
@@ -50,11 +59,14 @@ export const appConfig = (fonts) => ({
  */
 const CHUNKS = [
   { name: 'language', tags: ['$initial'] },
+  // antd's catalogues need it, and must not wait for the large file that would have it.
+  { name: 'language', test: /picker.es.locale.common/ },
   { name: 'session', test: /start-session\.ts$/ },
   { name: 'start', test: /start-app\.tsx$/ },
   { name: 'page', test: /[\\/](page-preview\.tsx|sample-page\.ts|samples\.ts)$/ },
   { name: 'landing', test: /routes[\\/]landing\.tsx$/ },
   { name: 'builder', test: /[\\/](shell|guard|page-guard|editor)\.tsx$/ },
+  { name: 'toasts', test: /toast-host\.tsx$/ },
   { name: 'sign-in', test: /routes[\\/]auth\.tsx$/ },
   { name: 'forms', test: /[\\/](menus|undo-menu|page-switcher|open-sheet|setup|address-bar)\.tsx$/ },
   { name: 'shared', minShareCount: 2 },

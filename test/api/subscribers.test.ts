@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { unzipSync } from 'fflate';
-import { noticeWords } from '@domain/language/notice-words';
+import { noticeWords } from '@domain/messages/notice-words.generated';
 import { Client, newAccount, PASSWORD, signUp } from '../support/client';
 import { IS_FULL } from '../support/full';
 import { startSmtp, tokenIn } from '../support/smtp';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { LANGUAGES } from '@domain/language/languages';
+import { LANGUAGES } from '@domain/messages/languages.generated';
 import { HEADERS } from '@domain/page/page-fields';
 import { THEME_IDS } from '@domain/theme/themes';
 import { addEveryKind } from '../support/blocks';

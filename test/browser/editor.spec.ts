@@ -1,3 +1,4 @@
+import { addEveryKind } from '../support/blocks';
 import { allViolations } from './support/axe';
 import { button, expect, field, PHONE_SCREEN, preview, test, toast, view } from './support/fixtures';
 
@@ -59,17 +60,39 @@ test.describe('on a phone', () => {
     await paste(sheet(page), 'nova.bandcamp.com/album/night');
     await field(sheet(page), 'Title').fill('Night');
     await button(sheet(page), 'Add Release').tap();
+    await button(page, 'Add above A').tap();
+    await paste(sheet(page), 'one.example two.example');
+    await button(sheet(page), 'Add to My Page').tap();
+    await button(page, 'Add at the end').tap();
+    await button(sheet(page), 'Link').tap();
+    await field(sheet(page), 'URL').fill('vimeo.com/76979871');
+    await field(sheet(page), 'Title').fill('Film');
+    await button(sheet(page), 'Add Link').tap();
     await expect.poll(creator.page).toMatchObject({
       socialLinks: [{ platform: 'instagram', username: 'nova' }],
       blocks: [
         { kind: 'release', title: 'Night' },
+        { url: 'https://one.example' },
+        { url: 'https://two.example' },
         { title: 'A' },
         { url: 'https://shop.example', display: 'button' },
         { title: 'B' },
         { title: 'YouTube', display: 'player' },
         { url: 'https://instagram.com/band', display: 'button' },
+        { title: 'Film', display: 'player' },
       ],
     });
+  });
+
+  test('every kind of block has a button over it, or below the page if a group hides it', async ({ page, creator }) => {
+    const blocks = await addEveryKind(creator);
+    await page.goto('/builder');
+    await expect(button(page, 'First EP')).toBeVisible();
+    // All but the links in groups and the footer.
+    await expect(preview(page).locator('.lf-column > .lf-links > li')).toHaveCount(blocks.length - 3);
+    expect(await button(page, 'Change Press kit “2100”').boundingBox()).toEqual(
+      await preview(page).locator('.lf-column > .lf-links > li').last().boundingBox(),
+    );
   });
 
   test("a trade's empty blocks ask for what is missing, and visitors never get them", async ({ page, creator }) => {
@@ -118,6 +141,7 @@ test('the page is edited by keyboard alone, and axe finds nothing', async ({ pag
   await button(sheet(page), 'Hide').press('Enter');
   await expect(preview(page).locator('.lf-link')).toHaveText(['B']);
   await page.keyboard.press('Escape');
+  await expect(page.getByRole('main')).toBeFocused();
   await button(page, 'A').press('Enter');
   await button(sheet(page), 'Delete').press('Enter');
   await expect.poll(() => titles(creator)).toEqual(['B']);

@@ -1,4 +1,4 @@
-import { IS_FULL } from '../support/full';
+import { casesOf, IS_FULL } from '../support/full';
 import { halves } from '../support/pictures';
 import { button, expect, field, link, PHONE_SCREEN, signInNew, test, toast } from './support/fixtures';
 
@@ -20,6 +20,7 @@ test('from the landing page to a published page with a name, a picture and two l
   const pressGo = () => page.keyboard.press('Enter').then(() => taps++);
 
   await page.goto('/');
+  await expect(button(page, 'Menu')).toBeInViewport({ ratio: 1 });
   await tap(link(page, 'Start Free'));
   await type('Display Name', name);
   await type('Email', `${name.replace(' ', '')}@example.com`);
@@ -45,31 +46,50 @@ test('from the landing page to a published page with a name, a picture and two l
   await expect(page.locator('.lf-link')).toHaveText(['shop.example', 'tour.example']);
 });
 
-test('the builder is usable soon at 1.6 Mbit/s, with nothing cached', async ({ server, newVisitor }) => {
-  const page = await newVisitor(PHONE_SCREEN);
-  const creator = await signInNew(server, page.context());
-  for (const title of 'ABCDEFGHIJ') await creator.addLink({ title });
+/** Opens the builder with nothing cached, and gives the time and the code that it took until a link could be tapped. */
+async function loadSlowly(page, url) {
   const devTools = await page.context().newCDPSession(page);
   const line = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
   await devTools.send('Network.enable');
   await devTools.send('Network.emulateNetworkConditions', line);
-  await page.addInitScript(() =>
-    new MutationObserver(() => {
-      if (document.querySelector('[aria-label="Change A"]')) window['usableAt'] ??= performance.now();
-    }).observe(document, { childList: true, subtree: true }),
+  const spot = '[data-selected][aria-label$=" A"]';
+  await page.addInitScript(
+    (selector) =>
+      new MutationObserver(() => {
+        if (document.querySelector(selector)) window['usableAt'] ??= performance.now();
+      }).observe(document, { childList: true, subtree: true }),
+    spot,
   );
-
-  await page.goto(`${server.url}/builder`);
-  await button(page, 'Change A').tap();
-  await expect(field(page, 'Title')).toHaveValue('A');
-  const { ms, bytes } = await page.evaluate(() => ({
+  await page.goto(url);
+  await page.locator(spot).tap();
+  await expect(page.locator('#link_title')).toHaveValue('A');
+  return page.evaluate(() => ({
     ms: Math.round(window['usableAt']),
+    formMs: Math.round(performance.now()),
     bytes: (performance.getEntriesByType('resource') as PerformanceResourceTiming[])
       .filter(({ name, responseEnd }) => /\.(js|css)$/.test(name) && responseEnd < window['usableAt'])
       .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0),
   }));
-  console.log(`The builder was usable after ${ms} ms and ${bytes} bytes of code.`);
-  // Time depends on what else the machine is doing, and size does not.
-  expect(bytes).toBeLessThan(360_000);
-  if (IS_FULL) expect(ms).toBeLessThan(2500);
-});
+}
+
+/** Arabic has the largest catalogue. */
+const LIMITS = { en: { bytes: 360_000, ms: 2500 }, ar: { bytes: 440_000, ms: 3000 } };
+
+for (const locale of casesOf(['en', 'ar'], ['en']))
+  test(`the builder is usable soon at 1.6 Mbit/s, in ${locale}`, async ({ server, newVisitor }) => {
+    const loads = [];
+    while (loads.length < (IS_FULL ? 3 : 1)) {
+      const page = await newVisitor({ ...PHONE_SCREEN, locale });
+      const creator = await signInNew(server, page.context());
+      await creator.must('PUT', '/api/account/language', { language: locale });
+      for (const title of 'ABCDEFGHIJ') await creator.addLink({ title });
+      loads.push(await loadSlowly(page, `${server.url}/builder`));
+    }
+    const { ms, formMs, bytes } = loads.sort((a, b) => a.ms - b.ms)[loads.length >> 1];
+    console.log(
+      `The builder was usable after ${ms} ms and ${bytes} bytes of code, and its first form after ${formMs} ms.`,
+    );
+    // Time depends on what else the machine is doing, and size does not.
+    expect(bytes).toBeLessThan(LIMITS[locale].bytes);
+    if (IS_FULL) expect(ms).toBeLessThan(LIMITS[locale].ms);
+  });

@@ -1,6 +1,6 @@
 import { SCREENS } from '@domain/api/screens';
 import { PASSWORD } from '../support/client';
-import { button, expect, expectUsable, field, link, PHONE_SCREEN, signInNew, test, toast } from './support/fixtures';
+import { button, expect, expectUsable, field, link, PHONE_SCREEN, signInNew, test } from './support/fixtures';
 import { clippedTexts, latinWords, translatorInto, usePseudoLanguage } from './support/languages';
 
 const settled = async (page) => {
@@ -24,7 +24,7 @@ const NAMES =
   MCP API CSV English Deutsch Español Espa ol Fran ais Portugu`.split(/\s+/);
 
 test('a restaurant is built in Arabic, mirrored and without an English word', async ({ server, newVisitor }) => {
-  const page = await newVisitor({ ...PHONE_SCREEN, locale: 'ar-EG' });
+  const page = await newVisitor({ ...PHONE_SCREEN, locale: 'ar-EG', timezoneId: 'Africa/Cairo' });
   const t = translatorInto('ar');
   const sheet = page.getByRole('dialog');
   const expectArabic = async () =>
@@ -58,7 +58,7 @@ test('a restaurant is built in Arabic, mirrored and without an English word', as
   await field(sheet, t('Title')).fill('احجز طاولة');
   await field(sheet, t('Title')).press('Enter');
   await button(page, t('Publish')).tap();
-  await expect(toast(page)).toContainText(t('Profile published!'));
+  await expect(page.getByText(t('Profile published!'), { exact: true })).toBeVisible();
   await expectArabic();
   for (const path of [SCREENS.links, SCREENS.customize, SCREENS.dashboard, SCREENS.history, SCREENS.analytics]) {
     await open(page, path);
@@ -80,7 +80,12 @@ test("the account's language wins over the browser's, and can be changed", async
   await button(page, t('Open menu')).tap();
   await field(page, t('App language')).selectOption({ label: 'Deutsch' });
   await expect(link(page, translatorInto('de')('History')).first()).toBeVisible();
-  expect((await creator.must('GET', '/api/auth/me')).language).toBe('de');
+  expect((await creator.must('GET', '/api/auth/user')).language).toBe('de');
+
+  await creator.must('PUT', '/api/account/language', { language: 'ar' });
+  await page.goto(`${server.url}/builder`);
+  await expect(page.locator('html')).toHaveAttribute('dir', 'rtl');
+  await expect(page.locator('.lf[lang=en]')).toHaveCSS('direction', 'ltr');
 });
 
 test('nothing is clipped at 390 px in a language that is 40% longer', async ({ server, newVisitor }) => {
@@ -96,25 +101,14 @@ test('nothing is clipped at 390 px in a language that is 40% longer', async ({ s
   const creator = await signInNew(server, page.context());
   await creator.must('PUT', '/api/account/language', { language: 'de' });
   for (const title of 'AB') await creator.addLink({ title });
+  await server.run('user', 'operator', creator.user.email);
+  await creator.must('POST', '/api/draft');
   await page.goto(server.url + SCREENS.help);
   await settled(page);
-  const { dashboard, analytics, history, assistant, mcpSettings, profile, pages, team, subscribers, links, customize } =
-    SCREENS;
-  for (const path of [
-    dashboard,
-    analytics,
-    history,
-    assistant,
-    mcpSettings,
-    profile,
-    pages,
-    team,
-    subscribers,
-    links,
-    customize,
-    '/builder#publish',
-    '/builder',
-  ]) {
+  const names =
+    `dashboard analytics history clientReport assistant mcpSettings profile pages team subscribers admin links
+    customize`.split(/\s+/);
+  for (const path of [...names.map((name) => SCREENS[name]), '/builder#publish', '/builder']) {
     await open(page, path);
     await expectWhole();
     for (const tab of (await page.getByRole('tablist').first().getByRole('tab').all()).slice(1)) {
@@ -122,6 +116,10 @@ test('nothing is clipped at 390 px in a language that is 40% longer', async ({ s
       await expectWhole(`${path}, ${await tab.textContent()}`);
     }
   }
+
+  await page.goto(`${server.url}/draft/builder`);
+  await expect(button(page, 'Addëë')).toBeVisible();
+  await expectWhole();
 
   const kinds = page.getByRole('dialog').locator('[aria-describedby^=blurb]');
   await button(page, 'Addëë').tap();

@@ -59,7 +59,8 @@ export class CreatePageHandler implements ICommandHandler<CreatePage> {
     const timeZone = wanted.timeZone && isTimeZone(wanted.timeZone) ? wanted.timeZone : (source?.timeZone ?? 'UTC');
 
     const isSample = origin === 'demo';
-    // A sample's invented past has returning visitors and a test. A copy's privacy text may promise to keep nothing.
+    // Where the law asks for consent, a page keeps nothing in browsers. So does a copy of one, whose privacy text may
+    // promise that. A sample is exempt, as its invented past has returning visitors and a test.
     const visitorId = needsConsentIn(timeZone) && !isSample ? 'daily' : source?.visitorId;
 
     const creation = {

@@ -3,11 +3,13 @@ import { Provider } from 'react-redux';
 import { RouterProvider } from 'react-router-dom';
 import { directionFor } from '@domain/language/languages';
 import { ANTD_LOCALE, LANGUAGE } from '../lib/language';
-import { ToastHost } from '../lib/toast/toast-host';
+import { later } from '../lib/ui/later';
 import { useMediaQuery } from '../lib/use-media-query';
 import { antdTheme, COLOR_VARIABLES } from './app-theme';
 import { router } from './router';
 import { store } from './store';
+
+const ToastHost = later(async () => (await import('../lib/toast/toast-host')).ToastHost);
 
 export function App() {
   const wantsLessMotion = useMediaQuery('(prefers-reduced-motion: reduce)');
@@ -18,6 +20,7 @@ export function App() {
         theme={antdTheme(!wantsLessMotion)}
         locale={ANTD_LOCALE}
         direction={directionFor(LANGUAGE)}
+        button={{ autoInsertSpace: false }}
         wave={{ disabled: true }}
       >
         <RouterProvider router={router} />

@@ -47,6 +47,7 @@ const injectedRtkApi = api.injectEndpoints({
         body: queryArg.body,
         params: {
           profile: queryArg.profile,
+          beforeId: queryArg.beforeId,
           answers: queryArg.answers,
         },
       }),
@@ -1002,6 +1003,8 @@ export type ImportPreviewApiResponse = /** status 200  */ ImportPreview;
 export type ImportPreviewApiArg = {
   /** By default the file's name, bio, picture and design only fill what your page lacks. */
   profile?: "fill" | "replace";
+  /** The block that the new ones go above. Without it, they go last. */
+  beforeId?: string;
   /** To the preview's questions: a JSON object with the chosen value under each question's id. */
   answers?: string;
   body: Blob;

@@ -22,6 +22,13 @@ export const withoutScheme = (url: string) => url.replace(/^(https?:\/\/|mailto:
 
 export const deviceTimeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
+/** A zone's id is English, so other languages get the name that `Intl` has for it. */
+export function nameOfZone(timeZone: string): string {
+  if (LANGUAGE === 'en' || timeZone === 'UTC') return timeZone.replaceAll('_', ' ');
+  const parts = new Intl.DateTimeFormat(LOCALE, { timeZone, timeZoneName: 'longGeneric' }).formatToParts();
+  return parts.find(({ type }) => type === 'timeZoneName')?.value ?? timeZone;
+}
+
 export const formatMoment = (time: string | number, timeZone?: string) =>
   new Date(time).toLocaleString(LOCALE, {
     timeZone,

@@ -1,5 +1,6 @@
 import type { Locale } from 'antd/es/locale';
 import { createElement, Fragment, isValidElement, type ReactElement } from 'react';
+import { LANGUAGES } from '@domain/messages/languages.generated';
 import { addCatalogue, type Value, word, type Wordable } from '@domain/messages/message';
 import { TRANSLATIONS } from '@domain/messages/translations.generated';
 import english from './catalogues/en.generated';
@@ -7,35 +8,33 @@ import { SCREEN_TRANSLATIONS } from './catalogues/translations.generated';
 
 // A tab has one language for as long as it is open, so a module may word its constants. To change it is to reload.
 
-export const APP_LANGUAGES = ['en', ...Object.keys(TRANSLATIONS)];
-
 export let LANGUAGE = 'en';
 /** The language with the browser's region for it, such as `en-GB`. Give it to `Intl`. */
 export let LOCALE = 'en';
 export let ANTD_LOCALE: Locale | undefined;
 
 const CHOICE_KEY = 'linkfold-language';
-const baseOf = (tag: string) => tag.split('-')[0] ?? '';
+const withoutRegion = (tag: string) => tag.split('-')[0] ?? '';
 
 addCatalogue('en', english);
 
 /** Has to finish before any screen's module is loaded. */
 export async function loadLanguage(): Promise<void> {
-  const wanted = [storedChoice() ?? '', ...navigator.languages.map(baseOf)];
-  const language = wanted.find((each) => APP_LANGUAGES.includes(each)) ?? 'en';
+  const wanted = [storedChoice() ?? '', ...navigator.languages.map(withoutRegion)];
+  const language = wanted.find((each) => LANGUAGES.includes(each)) ?? 'en';
   const [rules, screens] = await Promise.all([TRANSLATIONS[language]?.(), SCREEN_TRANSLATIONS[language]?.()]);
   addCatalogue(language, { ...rules?.default, ...screens?.default });
-  LANGUAGE = language;
+  LANGUAGE = LOCALE = language;
   ANTD_LOCALE = screens?.antd;
   // Catalogues write numbers without a region, so its own digits would be mixed with theirs.
   const { numberingSystem } = new Intl.NumberFormat(language).resolvedOptions();
-  const tag = navigator.languages.find((each) => baseOf(each) === language) ?? language;
+  const tag = navigator.languages.find((each) => withoutRegion(each) === language) ?? language;
   LOCALE = new Intl.Locale(tag, { numberingSystem, calendar: 'gregory' }).toString();
 }
 
 /** Reloads in another language, unless this browser cannot remember the choice. */
 export function switchLanguage(language: string): void {
-  if (language === LANGUAGE || !APP_LANGUAGES.includes(language)) return;
+  if (language === LANGUAGE || !LANGUAGES.includes(language)) return;
   try {
     localStorage.setItem(CHOICE_KEY, language);
     location.reload();

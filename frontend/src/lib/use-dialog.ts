@@ -1,6 +1,6 @@
 import { useState } from 'react';
 
-/** What an open dialog is about, if one is open. Closing it returns the focus to whatever opened the first one. */
+/** What an open dialog is about, if one is open. Closing it returns the focus to whatever opened the first one, or to the screen if that is gone. */
 export function useDialog<Subject>() {
   const [shown, setShown] = useState<{ subject: Subject; opener: Element | null }>();
   return {
@@ -9,7 +9,10 @@ export function useDialog<Subject>() {
     close: () => {
       setShown(undefined);
       // Deferred until the dialog's focus trap is gone.
-      setTimeout(() => (shown?.opener as HTMLElement | null)?.focus({ preventScroll: true }));
+      setTimeout(() => {
+        const target = shown?.opener?.isConnected ? shown.opener : document.querySelector('main');
+        (target as HTMLElement | null)?.focus({ preventScroll: true });
+      });
     },
   };
 }

@@ -8,6 +8,7 @@ import type { PageContext } from './context';
 /** A block that differs between the variants is there twice, each time after a marker. */
 export const VARIANT_CSS = `html:not([data-variant=b]) [data-only=b] + li, [data-variant=b] [data-only=a] + li { display: none !important; }`;
 
+/** Each block is one `li`, by which the editor finds it. */
 export function BlockList({ page }: { page: PageContext }) {
   return (
     <ul className="lf-links">

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { PageWords } from '@domain/language/words/en';
+import type { PageWords } from '@domain/messages/page-words.generated';
 import { picturePath, smallPicturePath } from '@domain/page/picture';
 import type { PublicView } from '@domain/page/public-view';
 

@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
-import { pageWords } from '@domain/language/page-words';
+import { pageWords } from '@domain/messages/page-words.generated';
 import { pagePath, type SiteAddress } from '@domain/page/page-path';
 import type { PublicView } from '@domain/page/public-view';
 import type { VisitorId } from '@domain/page/visitor-id';

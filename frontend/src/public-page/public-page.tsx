@@ -1,6 +1,6 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { directionFor } from '@domain/language/languages';
-import { pageWords } from '@domain/language/page-words';
+import { pageWords } from '@domain/messages/page-words.generated';
 import type { PublicView } from '@domain/page/public-view';
 import { parseColor } from '@domain/theme/color';
 import type { ThemeSettings } from '@domain/theme/settings';
@@ -28,7 +28,7 @@ interface Props {
 export function PublicPage({ view, place, home = `${place.basePath}/`, note }: Props) {
   const page = { ...place, view, words: pageWords(view.language) };
   const header = headerOf(view);
-  const shownNote = note ?? (view.isSample && 'Sample page of an invented creator');
+  const shownNote = note ?? (view.isSample && page.words.sample);
   return (
     <Themed page={page} data-header={header === 'round' ? undefined : header} data-columns={flag(view.hasTwoColumns)}>
       {shownNote && <p className="lf-note">{shownNote}</p>}

@@ -1,7 +1,7 @@
 import { REPORT_REASONS } from '@domain/api/admin';
-import { noticeWords } from '@domain/language/notice-words';
-import { pageWords } from '@domain/language/page-words';
 import { LIMITS } from '@domain/limits';
+import { noticeWords } from '@domain/messages/notice-words.generated';
+import { pageWords } from '@domain/messages/page-words.generated';
 
 export const REPORT_CSS = `
 fieldset { margin: 0 0 24px; padding: 0; border: 0; text-align: start; }
@@ -26,7 +26,7 @@ export function ReportForm({ pageId, preview, language, basePath }: Props) {
         {REPORT_REASONS.map((reason) => (
           <label key={reason}>
             <input type="radio" name="reason" value={reason} required />
-            {words.reportReasons[reason]}
+            {words.reportReason({ reason })}
           </label>
         ))}
         <label>

@@ -2,7 +2,7 @@ import { renderToStaticMarkup } from 'react-dom/server';
 import { SCREENS } from '@domain/api/screens';
 import { directionOf } from '@domain/language/direction';
 import { directionFor } from '@domain/language/languages';
-import { noticeWords } from '@domain/language/notice-words';
+import { noticeWords } from '@domain/messages/notice-words.generated';
 import { visitorIdOf } from '@domain/page/visitor-id';
 import { footerWith, type NoticeName } from './blocks/footer';
 import { CARD_CSS, HEADING_CSS } from './blocks/shared';
@@ -40,7 +40,7 @@ export function renderTextPage(name: NoticeName, shown: ShownPage, site: Site): 
     <Themed page={page}>
       <div className="lf-column">
         <a className="lf-back" href={site.basePath + pathOf(shown, site)}>
-          {noticeWords(view.language).backTo(view.displayName)}
+          {noticeWords(view.language).backTo({ name: view.displayName })}
         </a>
         <div className="lf-card lf-prose">
           <h1>{title}</h1>
@@ -80,7 +80,7 @@ function WhatIsCounted({ shown, site }: { shown: ShownPage; site: Site }) {
       ? [words.counts, visitorIdOf(shown, site) === 'stored' && words.storedId, words.dailyId]
       : [words.countsNothing]),
     words.thirdParties,
-    view.blocks.some(({ kind }) => kind === 'signup') && words.signupData(view.displayName),
+    view.blocks.some(({ kind }) => kind === 'signup') && words.signupData({ name: view.displayName }),
   ];
   return (
     <>

@@ -32,7 +32,7 @@ export class ImportFile extends Command<ImportPreview> {
   constructor(
     readonly actor: Actor,
     readonly file: FileHandle,
-    readonly options: { applies: boolean; replacesProfile: boolean; answers: ImportAnswers },
+    readonly options: { applies: boolean; replacesProfile: boolean; beforeId?: string; answers: ImportAnswers },
   ) {
     super();
   }
@@ -48,7 +48,7 @@ export class ImportFileHandler implements ICommandHandler<ImportFile> {
     private readonly pictures: Pictures,
   ) {}
 
-  async execute({ actor, file, options: { applies, ...choices } }: ImportFile): Promise<ImportPreview> {
+  async execute({ actor, file, options: { applies, beforeId, ...choices } }: ImportFile): Promise<ImportPreview> {
     const planNow = (copies?: PlanRequest['copies']) =>
       heavyWork.run(actor.pageId, async () => {
         const live = await this.reader.current(actor.pageId);
@@ -76,7 +76,7 @@ export class ImportFileHandler implements ICommandHandler<ImportFile> {
         const after = await this.commands.execute(
           new ChangePage(
             { ...actor, origin: 'import' },
-            { type: 'Import', content: { profile, blocks, socialLinks }, basedOnVersion },
+            { type: 'Import', content: { profile, blocks, socialLinks }, basedOnVersion, beforeId },
           ),
         );
         return { ...toPreview(planned, after.version, actor.language), undoVersion: basedOnVersion };

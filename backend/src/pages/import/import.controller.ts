@@ -35,13 +35,14 @@ export class ImportController {
   async import(
     @Caller() actor: Actor,
     @FileOnDisk() file: FileHandle,
-    @Query() { apply, profile, answers }: ImportQuery,
+    @Query() { apply, profile, beforeId, answers }: ImportQuery,
   ): Promise<StreamableFile> {
     await this.imports.take(actor.accountId);
     const preview: ImportPreview = await this.commands.execute(
       new ImportFile(actor, file, {
         applies: apply === 'true',
         replacesProfile: profile === 'replace',
+        beforeId,
         answers: parseAnswers(answers),
       }),
     );

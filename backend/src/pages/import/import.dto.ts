@@ -6,6 +6,8 @@ export class ImportQuery {
   @Optional() @IsIn(['true', 'false']) apply?: 'true' | 'false';
   /** By default the file's name, bio, picture and design only fill what your page lacks. */
   @Optional() @IsIn(['fill', 'replace']) profile?: 'fill' | 'replace';
+  /** The block that the new ones go above. Without it, they go last. */
+  @OptionalText() beforeId?: string;
   /** To the preview's questions: a JSON object with the chosen value under each question's id. */
   @OptionalText() answers?: string;
 }

@@ -1,6 +1,6 @@
 import type { ContactBlock } from '@domain/blocks/kinds/contact';
 import type { Appearance } from '@domain/blocks/kinds/dates';
-import { noticeWords } from '@domain/language/notice-words';
+import { noticeWords } from '@domain/messages/notice-words.generated';
 import { telAddress } from '@domain/page/phone';
 import type { Message } from '@frontend/public-page/render';
 import { classifyUserAgent } from '@projections/traffic/classify/user-agent';
@@ -28,7 +28,7 @@ export function wayOut(
   const words = noticeWords(language);
   const file = `${url.replace(/\?.*/, '')}?${INSIST}`;
   return {
-    text: words.appCannotOpen(client.app),
+    text: words.appCannotOpen({ app: client.app }),
     actions: [
       { label: words.openInBrowser, url: inBrowser(file, client.app, isAndroid) },
       { label: words.tryHere, url: file },

@@ -12,9 +12,9 @@ import { Logger } from '@backend/platform/logger';
 import { readBuiltFile } from '@backend/platform/package-files';
 import { Settings } from '@backend/platform/settings';
 import { ifGiven } from '@domain/changes';
-import { noticeWords } from '@domain/language/notice-words';
 import { renderMarkdown } from '@domain/markdown/markdown';
 import { word } from '@domain/messages/message';
+import { noticeWords } from '@domain/messages/notice-words.generated';
 import { msg as requestMsg } from '@domain/messages/request.generated';
 import { msg } from '@domain/messages/site.generated';
 import { pagePath } from '@domain/page/page-path';
@@ -136,7 +136,7 @@ export class PageHtml {
       language: page.view.language,
       link: {
         path: pathOf(page, site),
-        label: noticeWords(page.view.language).backTo(page.view.displayName),
+        label: noticeWords(page.view.language).backTo({ name: page.view.displayName }),
       },
     };
     void reply

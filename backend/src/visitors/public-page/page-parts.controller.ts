@@ -8,7 +8,7 @@ import { Pictures } from '@backend/pages/pictures/pictures';
 import { type PublishedPage, PublishedPages } from '@backend/pages/published-pages';
 import { Public } from '@backend/platform/http/route-access';
 import { fullNameOf } from '@domain/blocks/parts';
-import { pageWords } from '@domain/language/page-words';
+import { pageWords } from '@domain/messages/page-words.generated';
 import { pageUrl } from '@domain/page/page-path';
 import { blockIn } from '@domain/page/public-view';
 import type { Message } from '@frontend/public-page/render';

@@ -9,8 +9,8 @@ import { Settings } from '@backend/platform/settings';
 import { storeIn } from '@backend/platform/stores';
 import { mailboxOf } from '@domain/accounts/email';
 import { KEPT_DAYS } from '@domain/api/subscribers';
-import { baseOf } from '@domain/language/languages';
-import { noticeWords } from '@domain/language/notice-words';
+import { languageOfTag } from '@domain/language/languages';
+import { noticeWords } from '@domain/messages/notice-words.generated';
 import { msg } from '@domain/messages/site.generated';
 import { pageUrl } from '@domain/page/page-path';
 import { signupTopic, Subscribers, type Unconfirmed } from './subscribers';
@@ -49,16 +49,16 @@ export class ConfirmationMail {
     const words = noticeWords(view.language);
     const unsubscribeUrl = this.subscribers.unsubscribeLink(signup.id);
     const paragraphs = [
-      words.confirmMail(pageUrl(view.username, { publicUrl, rootPage, ownOrigin })),
+      words.confirmMail({ page: pageUrl(view.username, { publicUrl, rootPage, ownOrigin }) }),
       this.subscribers.confirmLink(signup),
       words.notYou,
       unsubscribeUrl,
     ];
     const mail = {
       to: email,
-      language: baseOf(view.language),
+      language: languageOfTag(view.language),
       // A display name could be anything, such as a phisher's address.
-      subject: words.confirmTitle(`@${view.username}`),
+      subject: words.confirmTitle({ name: `@${view.username}` }),
       paragraphs,
       headers: unsubscribeHeaders(unsubscribeUrl),
     };

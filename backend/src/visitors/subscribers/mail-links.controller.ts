@@ -5,8 +5,7 @@ import { PageReader } from '@backend/pages/page-reader';
 import { PublishedPages } from '@backend/pages/published-pages';
 import { IgnoresBody } from '@backend/platform/http/bodies';
 import { Public } from '@backend/platform/http/route-access';
-import { noticeWords } from '@domain/language/notice-words';
-import type { NoticeWords } from '@domain/language/words/en';
+import { type NoticeWords, noticeWords } from '@domain/messages/notice-words.generated';
 import type { Message } from '@frontend/public-page/render';
 import { PageHtml } from '../public-page/page-html';
 import { type SubscriberDocument, Subscribers } from './subscribers';
@@ -28,7 +27,7 @@ export class MailLinksController {
     const { subscriber, asksFor } = await this.subscribers.behindLink('confirm', token);
     if (asksFor === undefined) return this.sayWhetherOnList(subscriber, reply);
     await this.say(subscriber, reply, (words, name) => ({
-      heading: name ? words.confirmTitle(name) : words.confirm,
+      heading: name ? words.confirmTitle({ name }) : words.confirm,
       text: asksFor,
       button: words.confirm,
     }));
@@ -47,7 +46,7 @@ export class MailLinksController {
     const { subscriber } = await this.subscribers.behindLink('unsubscribe', token);
     await this.say(subscriber, reply, (words, name) =>
       subscriber && subscriber.status !== 'unsubscribed'
-        ? { heading: name ? words.unsubscribeTitle(name) : words.unsubscribe, button: words.unsubscribe }
+        ? { heading: name ? words.unsubscribeTitle({ name }) : words.unsubscribe, button: words.unsubscribe }
         : { heading: words.unsubscribed },
     );
   }

@@ -9,10 +9,10 @@ import { Mailer } from '@backend/platform/mail/mailer';
 import { Settings } from '@backend/platform/settings';
 import { JUNK_TRAP } from '@domain/api/subscribers';
 import { consentOf } from '@domain/blocks/parts';
-import { baseOf } from '@domain/language/languages';
-import { noticeWords } from '@domain/language/notice-words';
+import { languageOfTag } from '@domain/language/languages';
 import { LIMITS } from '@domain/limits';
 import { msg as accountMsg } from '@domain/messages/account.generated';
+import { noticeWords } from '@domain/messages/notice-words.generated';
 import { msg } from '@domain/messages/site.generated';
 import { blockIn } from '@domain/page/public-view';
 import { invalid, Refusal } from '@domain/refusal';
@@ -72,7 +72,7 @@ export class Signups {
     if (form[JUNK_TRAP]) return thanks;
 
     // The rule's own message names the typo. Other languages have one sentence among the page's words.
-    const isEnglish = baseOf(page.view.language) === 'en';
+    const isEnglish = languageOfTag(page.view.language) === 'en';
     const email = worded(isEnglish ? undefined : words.badEmail, () => parseSubscriberEmail(form.email));
     const name = worded(words.badName, () => parseSubscriberName(form.name ?? ''));
     // Only now, so that junk cannot use up a venue's day.
@@ -97,7 +97,7 @@ export class Signups {
     } catch (error) {
       if (!(error instanceof Refusal && error.code === 'mail_refused')) throw error;
       await this.subscribers.withdraw(signup.id);
-      throw invalid(error.code, inPageLanguage(noticeWords(page.view.language).addressRefused(entry.email)));
+      throw invalid(error.code, inPageLanguage(noticeWords(page.view.language).addressRefused(entry)));
     }
   }
 

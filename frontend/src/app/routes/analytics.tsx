@@ -23,7 +23,7 @@ import { PublishStatus } from '@frontend/features/publishing/publish-status';
 import { reasonFor } from '@frontend/lib/api';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { failureOf } from '@frontend/lib/failure';
-import { shortCount } from '@frontend/lib/format';
+import { shortCount, nameOfZone } from '@frontend/lib/format';
 import { LANGUAGE, rich, say, t } from '@frontend/lib/language';
 import { useAppDispatch } from '@frontend/lib/session';
 import { LoadingCard, Screen } from '@frontend/lib/ui/layout';
@@ -53,7 +53,7 @@ export default function Analytics() {
       {report && <LinkButton to={SCREENS.clientReport + search}>{t('Report')}</LinkButton>}
     </>
   );
-  const zoneName = <bdi>{report?.timeZone.replaceAll('_', ' ')}</bdi>;
+  const zoneName = <bdi>{report && nameOfZone(report.timeZone)}</bdi>;
   const zone = canEdit ? <Link to={SCREENS.profile}>{zoneName}</Link> : zoneName;
   const state = query.asOf ? t('As it stood') : isDisconnected ? t('Disconnected') : t('Live');
   const description =

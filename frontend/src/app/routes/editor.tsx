@@ -1,7 +1,7 @@
 import { Canvas } from '@frontend/features/editor/canvas';
 import styles from '@frontend/features/editor/editor.module.css';
-import { Overview } from '@frontend/features/editor/overview';
 import { PasteBar } from '@frontend/features/editor/paste-bar';
+import { SetupSummary } from '@frontend/features/editor/setup-summary';
 import { WithSheets } from '@frontend/features/editor/sheets';
 import { TradePicker, useStarter } from '@frontend/features/editor/starter';
 import { useView, VIEWS, ViewLinks } from '@frontend/features/editor/views';
@@ -38,12 +38,12 @@ function Content({ page }: PageProps) {
       <div className={`stack ${styles.panel}`}>
         {isWide && pasteBar}
         {view === 'overview' && <TradePicker starter={starter} />}
-        {view === 'overview' ? <Overview page={page} /> : <Panels page={page} view={view} />}
+        {view === 'overview' ? <SetupSummary page={page} /> : <Panels page={page} view={view} />}
       </div>
       {(isWide || view === 'overview' || view === 'design') && (
         <div className={styles.stage}>
           {isWide && view !== 'publish' && <AddressBar page={page} />}
-          <Canvas page={page} prompts={view === 'overview' ? starter.prompts : undefined} />
+          <Canvas page={page} canAdd={view === 'overview'} prompts={starter.prompts} />
         </div>
       )}
       {!isWide && (

@@ -49,6 +49,8 @@ export function profileAt(url: string): PlatformId | undefined {
   return hasHandle && NETWORKS.includes(platform) ? platform : undefined;
 }
 
+export const displayFor = (url: string) => (playerFor(url) && !profileAt(url) ? 'player' : 'button');
+
 /** What the text in the field for adding stands for. It is refused if it holds no address. */
 export function readPasted(text: string): Pasted {
   const url = tryParse(() => parseAddress(text));

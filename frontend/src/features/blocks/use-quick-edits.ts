@@ -1,7 +1,6 @@
 import pLimit from 'p-limit';
 import { titleFor } from '@domain/import/entries';
 import { platformAt, platformOf } from '@domain/page/platforms';
-import { playerFor } from '@domain/page/players';
 import { endpoints } from '@frontend/lib/endpoints';
 import { failureOf, messageFor } from '@frontend/lib/failure';
 import { t } from '@frontend/lib/language';
@@ -10,7 +9,7 @@ import { dropUnsaved, keepUnsaved, readUnsaved, useAllUnsaved } from '@frontend/
 import { uuid } from '@frontend/public-page/browser/uuid';
 import { useEdit } from '../page/use-edit';
 import { usePage } from '../page/use-page';
-import { profileAt } from './pasted';
+import { displayFor, profileAt } from './pasted';
 
 /** Text that was entered in the list of blocks. Its field is cleared at once, so it is kept here until it is saved. */
 export type QuickEdit = {
@@ -73,7 +72,7 @@ export function useQuickEdits() {
       const title = [details?.title, titleFor(url)].find(Boolean);
       // A known service has its logo.
       const thumbnailId = platformAt(url) ? null : details?.thumbnailId;
-      const display = playerFor(url) && !profileAt(url) ? 'player' : 'button';
+      const display = displayFor(url);
       await save({ type: 'AddBlock', block: { id, kind: 'link', url, title, thumbnailId, display }, beforeId }, id);
       toast({ title: t('Link Added'), description: title, action: undoFor(id) });
     });

@@ -4,7 +4,7 @@ import { msg } from '@domain/messages/report.generated';
 import { dailyCountingNote, headlineFor } from '@domain/traffic/daily-counting';
 import type { BreakdownName } from '@domain/traffic/dimensions';
 import { figureOf, HEADLINES } from '@domain/traffic/headlines';
-import { withoutScheme } from '@frontend/lib/format';
+import { withoutScheme, nameOfZone } from '@frontend/lib/format';
 import { say, t } from '@frontend/lib/language';
 import { useTitle } from '@frontend/lib/use-title';
 import { DataTable } from '../analytics/data-table';
@@ -87,7 +87,7 @@ export function ReportSheet({ page, query, report, toolbar }: ClientReport & { t
         <footer className="muted">
           {[
             page.isSample && t('A sample page, with invented visits.'),
-            t('Days are in {zone} time.', { zone: timeZone.replaceAll('_', ' ') }),
+            t('Days are in {zone} time.', { zone: nameOfZone(timeZone) }),
             t("Bots and the page's own team are not counted."),
             report.leftOut && say(msg.leftOut(report.leftOut)),
             t('Made with Linkfold.'),

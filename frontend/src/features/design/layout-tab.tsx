@@ -1,6 +1,7 @@
 import { Alert, Select } from 'antd';
 import { useId } from 'react';
-import { languageName, LANGUAGES } from '@domain/language/languages';
+import { languageName } from '@domain/language/languages';
+import { LANGUAGES } from '@domain/messages/languages.generated';
 import { type Header, type PageFields } from '@domain/page/page-fields';
 import { capitalized } from '@domain/text';
 import { t } from '@frontend/lib/language';

@@ -5,7 +5,7 @@ import { clockTime, dayAt, parseMoment } from '@domain/page/schedule';
 import { invalid } from '@domain/refusal';
 import { problemWith } from '@frontend/lib/api';
 import { endpoints } from '@frontend/lib/endpoints';
-import { formatMoment } from '@frontend/lib/format';
+import { formatMoment, nameOfZone } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Dialog } from '@frontend/lib/ui/dialog';
@@ -117,7 +117,7 @@ export function PublishDraftDialog({ page: { draft, timeZone }, onClose }: PageP
         </div>
         {(at ?? until) !== undefined && (
           <small className="muted">
-            {t("Times are in your page's time zone, {zone}.", { zone: timeZone.replaceAll('_', ' ') })}
+            {t("Times are in your page's time zone, {zone}.", { zone: nameOfZone(timeZone) })}
           </small>
         )}
       </div>

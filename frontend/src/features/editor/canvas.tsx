@@ -1,6 +1,6 @@
 import { CameraOutlined, LoadingOutlined, PlusOutlined } from '@ant-design/icons';
 import { type ComponentProps, Fragment, useDeferredValue, useMemo, useRef } from 'react';
-import { blankBlock } from '@domain/blocks/block';
+import { blankBlock, type Block } from '@domain/blocks/block';
 import { groupOf } from '@domain/blocks/nesting';
 import { t } from '@frontend/lib/language';
 import { useDraftTheme } from '../design/theme-draft';
@@ -20,17 +20,14 @@ import { useBoxes } from './use-boxes';
 const promptId = ({ kind }: Prompt) => `prompt:${kind}`;
 const FIRST_LINK: Prompt = { kind: 'link', ask: t('Add your first link') };
 
-/**
- * The page as visitors would get it with what is being typed, under a button for each of its parts.
- * With `prompts`, it also offers to add.
- */
-export function Canvas({ page, prompts }: PageProps & { prompts?: Prompt[] }) {
+/** The page as visitors would get it with what is being typed, under a button for each of its parts. */
+export function Canvas({ page, canAdd, prompts }: PageProps & { canAdd: boolean; prompts: Prompt[] }) {
   const open = useOpenSheet();
   const firstPicture = useFirstPicture();
   const typed = useDeferredValue(useTypedEdit());
   const edited = useMemo(() => (typed ? predict(page, typed) : page), [page, typed]);
   const shown = useVisibleContent({ ...edited, theme: useDraftTheme(page.theme) });
-  const asked = prompts?.length === 0 && edited.blocks.length === 0 ? [FIRST_LINK] : (prompts ?? []);
+  const asked = !canAdd ? [] : prompts.length + edited.blocks.length === 0 ? [FIRST_LINK] : prompts;
   const empties = asked.map((prompt) => ({ ...blankBlock('link', promptId(prompt)), title: prompt.ask }));
   const view = { ...shown, blocks: [...shown.blocks, ...empties] };
   const root = useRef<HTMLDivElement>(null);
@@ -50,7 +47,7 @@ export function Canvas({ page, prompts }: PageProps & { prompts?: Prompt[] }) {
       />
     );
   const plus = (id: string, label: string, beforeId?: string) =>
-    prompts &&
+    canAdd &&
     boxes[id] && (
       <span className={styles.gap} style={boxes[id]} data-after={!beforeId}>
         <button type="button" aria-label={label} onClick={() => open({ is: 'add', beforeId })}>
@@ -64,7 +61,20 @@ export function Canvas({ page, prompts }: PageProps & { prompts?: Prompt[] }) {
   };
   const last = shown.blocks.findLast((block) => block.kind !== 'footer' && !groupOf(shown.blocks, block));
   const shownIds = new Set(shown.blocks.map(({ id }) => id));
-  const unseen = prompts ? page.blocks.filter(({ id }) => !shownIds.has(id)) : [];
+  const unseen = page.blocks.filter(({ id }) => !shownIds.has(id));
+  const folded = boxes.header ? shown.blocks.filter((block) => groupOf(shown.blocks, block) && !boxes[block.id]) : [];
+  const chips = (label: string, blocks: Block[]) =>
+    canAdd &&
+    blocks.length > 0 && (
+      <div className={`row ${styles.unseen}`}>
+        <span className="muted">{label}</span>
+        {blocks.map((block) => (
+          <button key={block.id} type="button" dir="auto" onClick={editBlock(block.id)}>
+            {nameOfBlock(block)}
+          </button>
+        ))}
+      </div>
+    );
 
   return (
     <section className={styles.canvas} aria-label={t('Live preview')} data-editing={Boolean(typed)}>
@@ -101,16 +111,8 @@ export function Canvas({ page, prompts }: PageProps & { prompts?: Prompt[] }) {
           }),
         )}
       </div>
-      {unseen.length > 0 && (
-        <div className={`row ${styles.unseen}`}>
-          <span className="muted">{t('Not showing now:')}</span>
-          {unseen.map((block) => (
-            <button key={block.id} type="button" dir="auto" onClick={editBlock(block.id)}>
-              {nameOfBlock(block)}
-            </button>
-          ))}
-        </div>
-      )}
+      {chips(t('Inside groups:'), folded)}
+      {chips(t('Not showing now:'), unseen)}
     </section>
   );
 }

@@ -22,7 +22,7 @@ export function OpenSheet({ page, subject, onClose }: PageProps & { subject?: Sh
     case 'social':
       return <SocialLinkDialog link={subject.link} onClose={onClose} />;
     case 'list':
-      return <ImportDialog text={subject.text} onAdded={subject.onAdded} onClose={onClose} />;
+      return <ImportDialog {...subject} onClose={onClose} />;
     case 'release': {
       const { services, ...adding } = subject;
       const note = services.length > 1 && (

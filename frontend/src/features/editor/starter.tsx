@@ -19,10 +19,17 @@ export function useStarter(page: PageView) {
   const prompts: Prompt[] =
     trade?.prompts.filter(({ kind }) => !page.blocks.some((block) => block.kind === kind)) ?? [];
   function choose({ id, themeId }: Trade): void {
-    setTradeId(id);
     const success = { title: t('Theme applied'), description: t('Tap an empty block to fill it in.') };
-    const onUndone = () => setTradeId(tradeId);
-    void perform({ type: 'ApplyTheme', themeId }, { success, failure: APPLY_FAILED, canUndo: true, onUndone });
+    const [onStart, takeBack] = [() => setTradeId(id), () => setTradeId(tradeId)];
+    const outcomes = {
+      success,
+      failure: APPLY_FAILED,
+      canUndo: true,
+      onStart,
+      onFailure: takeBack,
+      onUndone: takeBack,
+    };
+    void perform({ type: 'ApplyTheme', themeId }, outcomes);
   }
   return { trade, prompts, isOffered: page.blocks.length === 0, choose, dismiss: () => setTradeId(undefined) };
 }

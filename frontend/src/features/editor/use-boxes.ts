@@ -33,7 +33,9 @@ export function useBoxes(root: RefObject<HTMLElement>, view: PublicView, selecte
       const next: Boxes = {};
       for (const [id, part] of parts) {
         const { top = 0, left = 0, width, height = 0 } = part?.getBoundingClientRect() ?? {};
-        if (width) next[id] = { top: top - origin.top, left: left - origin.left, width, height };
+        // A carousel's later slides lie outside the page.
+        if (width && left + width / 2 > origin.left && left + width / 2 < origin.right)
+          next[id] = { top: top - origin.top, left: left - origin.left, width, height };
       }
       setBoxes((known) => (isSame(known, next) ? known : next));
     });

@@ -51,11 +51,12 @@ const EXAMPLE_LINES = `https://example.com/listen\n${t('Tour dates')} https://ex
 interface Props {
   /** Already pasted elsewhere, so it is previewed at once. */
   text?: string;
+  beforeId?: string;
   onAdded?: () => void;
   onClose: () => void;
 }
 
-export function ImportDialog({ text = '', onAdded, onClose }: Props) {
+export function ImportDialog({ text = '', beforeId, onAdded, onClose }: Props) {
   const [previewImport] = endpoints.useImportPreviewMutation();
   const { save, undoFor } = useEdit();
   const [pasted = text, setPasted] = useUnsaved<string>(`import/${text}`);
@@ -70,7 +71,7 @@ export function ImportDialog({ text = '', onAdded, onClose }: Props) {
   }
 
   async function add({ choices, preview, actionId }: Shown): Promise<void> {
-    const params = { apply: true, ...paramsOf(choices) };
+    const params = { apply: true, beforeId, ...paramsOf(choices) };
     const request = { method: 'POST', url: 'import', params, body: choices.file };
     const answer = (await save(request, actionId)) as ImportPreview | undefined;
     // A retry reports nothing added, so the counts then come from the preview.

@@ -24,6 +24,7 @@ const ONLY_WHEN_LIVE = {
   description: t("It opens on your live page, and from a draft's private link."),
 };
 
+/** A page names its direction only if that is right to left, so it needs a left-to-right box in a mirrored app. */
 function Shown({ view, pictureUrl = picturesBelow(BASE_PATH) }: Pick<Props, 'view' | 'pictureUrl'>) {
   const [now] = useState(Date.now);
   return (
@@ -46,7 +47,7 @@ export function FullPreview({ page }: PageProps) {
     toast(ONLY_WHEN_LIVE);
   }
   return (
-    <div onClick={onClick}>
+    <div dir="ltr" onClick={onClick}>
       <Shown view={view} />
     </div>
   );
@@ -65,7 +66,7 @@ interface Props {
 export function ScaledPage({ scale, height, ...shown }: Props) {
   const style = { zoom: scale, '--screen-height': `${height / scale}px`, '--entrance': 'none' } as CSSProperties;
   return (
-    <div style={style} aria-hidden {...{ inert: '' }}>
+    <div dir="ltr" style={style} aria-hidden {...{ inert: '' }}>
       <Shown {...shown} />
     </div>
   );

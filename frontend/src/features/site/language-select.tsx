@@ -1,10 +1,11 @@
 import { GlobalOutlined } from '@ant-design/icons';
 import { useEffect } from 'react';
 import { languageName } from '@domain/language/languages';
+import { LANGUAGES } from '@domain/messages/languages.generated';
 import { capitalized } from '@domain/text';
 import { endpoints } from '@frontend/lib/endpoints';
 import { reportFailure } from '@frontend/lib/failure';
-import { APP_LANGUAGES, LANGUAGE, switchLanguage, t } from '@frontend/lib/language';
+import { LANGUAGE, switchLanguage, t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import styles from './site.module.css';
 
@@ -34,7 +35,7 @@ export function LanguageSelect() {
     <label className={styles.language}>
       <GlobalOutlined aria-hidden />
       <select aria-label={t('App language')} value={LANGUAGE} onChange={({ target }) => void choose(target.value)}>
-        {APP_LANGUAGES.map((language) => (
+        {LANGUAGES.map((language) => (
           <option key={language} value={language} lang={language}>
             {capitalized(languageName(language))}
           </option>

@@ -1,4 +1,5 @@
 import { Modal, type ModalProps } from 'antd';
+import { useEffect, useState } from 'react';
 import { useCloseOnBack } from '../use-close-on-back';
 import styles from './dialog.module.css';
 
@@ -20,4 +21,13 @@ export function Dialog({ open = true, onClose, rootClassName = '', ...props }: P
 }
 
 /** A dialog that leaves the page in view: above it on a narrow screen, and beside it on a wide one. */
-export const Sheet = (props: Props) => <Dialog {...props} rootClassName={styles.sheet} transitionName="" />;
+export function Sheet({ children, ...props }: Props) {
+  // antd attaches a dialog after its first render, and no field can take the focus before that.
+  const [isAttached, setAttached] = useState(false);
+  useEffect(() => setAttached(true), []);
+  return (
+    <Dialog {...props} rootClassName={styles.sheet} transitionName="">
+      {isAttached && children}
+    </Dialog>
+  );
+}

@@ -81,7 +81,7 @@ export function LinkView({ block: link, page }: BlockProps<LinkBlock>) {
         <Line className="lf-title" text={link.title} />
         <Line className="lf-description" text={link.description} />
         <Line className="lf-price" text={link.price} />
-        {player && <span className="lf-description lf-play">{page.words.playHere(player.provider)}</span>}
+        {player && <span className="lf-description lf-play">{page.words.playHere(player)}</span>}
       </a>
     </li>
   );

@@ -1,6 +1,6 @@
 import { IdcardOutlined } from '@ant-design/icons';
 import type { ContactBlock } from '@domain/blocks/kinds/contact';
-import { pageWords } from '@domain/language/page-words';
+import { pageWords } from '@domain/messages/page-words.generated';
 import { usePage } from '@frontend/features/page/use-page';
 import { t } from '@frontend/lib/language';
 import type { BlockForm } from './block-form';

@@ -12,7 +12,7 @@ import {
   NEW_DATE,
 } from '@domain/blocks/kinds/dates';
 import { isSame } from '@domain/changes';
-import { pageWords } from '@domain/language/page-words';
+import { pageWords } from '@domain/messages/page-words.generated';
 import { dayAt } from '@domain/page/schedule';
 import { shorten } from '@domain/text';
 import { useScheduleClock } from '@frontend/features/page/use-schedule-clock';

@@ -11,6 +11,7 @@ import { PLAYER_NAMES, playerFor } from '@domain/page/players';
 import { Destination } from '@frontend/features/links/link-row';
 import { usePage } from '@frontend/features/page/use-page';
 import { t } from '@frontend/lib/language';
+import { displayFor } from '../pasted';
 import { ThumbnailField } from '../thumbnail';
 import { useEnrichment } from '../use-enrichment';
 import type { BlockForm } from './block-form';
@@ -53,6 +54,8 @@ export const linkForm: BlockForm<LinkBlock> = {
   ),
 };
 
+const withScheme = (typed: string) => (schemeOf(typed.trim()) ? typed.trim() : `https://${typed.trim()}`);
+
 const useGroups = () => usePage().page?.blocks.filter((block) => block.kind === 'group') ?? [];
 
 function GroupName({ id }: { id: string }) {
@@ -65,11 +68,17 @@ function Fields({ block }: { block?: LinkBlock }) {
   const filling = { title: 'title', description: 'description', thumbnailId: 'thumbnailId' } as const;
   const enrichment = useEnrichment(filling, (form) => form.getFieldValue('url') as string, block?.url);
   const { url = '', display, groupId, price, icon, thumbnailId } = useValues<LinkBlock>();
-  const address = schemeOf(url.trim()) ? url.trim() : `https://${url.trim()}`;
+  const address = withScheme(url);
   const platform = !icon && !thumbnailId && platformAt(address);
   const groups = useGroups();
   const isTile = groups.some((group) => group.id === groupId && hasTiles(group));
   const [hadPrice] = useState(Boolean(price));
+  const form = Form.useFormInstance();
+  /** A new link is shown as a pasted one is, until its creator chooses. */
+  function followAddress(typed: string): void {
+    if (!block && !form.isFieldTouched('display'))
+      form.setFields([{ name: 'display', value: displayFor(withScheme(typed)), touched: false }]);
+  }
 
   return (
     <>
@@ -78,6 +87,7 @@ function Fields({ block }: { block?: LinkBlock }) {
         autoFocus
         placeholder={t('example.com/listen')}
         hint={<span role="status">{enrichment.status ?? t('A web address, an email address or a phone number')}</span>}
+        onChange={({ target }) => followAddress(target.value)}
         {...enrichment.inputProps}
       />
       <TextField name="title" placeholder={t('My new single')} />

@@ -2,7 +2,7 @@ import { MailOutlined } from '@ant-design/icons';
 import { Link } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
 import type { SignupBlock } from '@domain/blocks/kinds/signup';
-import { pageWords } from '@domain/language/page-words';
+import { pageWords } from '@domain/messages/page-words.generated';
 import { usePage } from '@frontend/features/page/use-page';
 import { t } from '@frontend/lib/language';
 import type { BlockForm } from './block-form';
@@ -36,7 +36,7 @@ function Fields() {
         name="consent"
         isOptional
         rows={3}
-        placeholder={words.consent(displayName)}
+        placeholder={words.consent({ name: displayName })}
         hint={t('It is recorded with each sign-up, together with the time.')}
       />
     </>

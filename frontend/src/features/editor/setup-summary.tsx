@@ -18,7 +18,7 @@ const NEXT: Record<SetupStep, string> = {
 };
 
 /** On a phone it is one line, so that the page comes first. */
-export function Overview({ page }: PageProps) {
+export function SetupSummary({ page }: PageProps) {
   const [isOpen, setOpen] = useState(useLocation().hash === '#overview');
   const now = usePageClock(page);
   const done = setupSteps(page, now);
