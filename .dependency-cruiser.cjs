@@ -9,6 +9,7 @@ const LAYERS = [
   'operator',
   'integrations',
   'sign-up',
+  'audience',
   'visitors',
   'analytics',
   'pages',

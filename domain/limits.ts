@@ -33,6 +33,10 @@ export const LIMITS = {
   blockBodyBytes: 768 * KB,
   /** Of one page, in any state. */
   subscribers: 500_000,
+  /** Of one page, spam included. */
+  messages: 20_000,
+  /** Of one page, and not yet sent. */
+  mailingDrafts: 50,
   /** Of one page. */
   webhooks: 5,
   /** Counted for one page, from one network in one day. */

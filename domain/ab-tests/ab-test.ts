@@ -5,6 +5,10 @@ import type { Variant } from '../traffic/events';
 export const ASPECTS = ['title', 'picture', 'position'] as const;
 export type Aspect = (typeof ASPECTS)[number];
 
+/** What a test is judged by. Results are sign-ups, enquiries and sales. */
+export const GOALS = ['clicks', 'results'] as const;
+export type Goal = (typeof GOALS)[number];
+
 /** A title, a picture's id, or a position counted from 1 among the block's neighbours. */
 export type AspectValue = string | number | null;
 
@@ -17,6 +21,8 @@ export interface AbTest {
   blockName: string;
   /** The blocks whose clicks count: this one, and a group's links. */
   goalIds: string[];
+  /** Without it, clicks. */
+  goal?: Goal;
   aspect: Aspect;
   /** A title, a picture's id, or a position from 1. */
   a: AspectValue;

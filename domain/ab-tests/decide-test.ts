@@ -1,4 +1,4 @@
-import { type Block, nameOf, nounOf, parseBlockChanges } from '../blocks/block';
+import { type Block, kindOf, nameOf, nounOf, parseBlockChanges } from '../blocks/block';
 import { msg } from '../messages/rule.generated';
 import { arrange, updateBlock } from '../page/decide-lists';
 import type { PageEvent } from '../page/events';
@@ -10,6 +10,7 @@ import {
   aspectOf,
   type AspectValue,
   fieldFor,
+  type Goal,
   goalIdsOf,
   neighboursOf,
   testableAspects,
@@ -18,7 +19,7 @@ import {
 
 export function startTest(
   page: Page,
-  { blockId, aspect, b: wanted }: { blockId: string; aspect: Aspect; b: unknown },
+  { blockId, aspect, b: wanted, goal }: { blockId: string; aspect: Aspect; b: unknown; goal?: Goal },
 ): PageEvent[] {
   if (page.visitorId === 'daily') throw new Refusal('conflict', 'tests_unavailable', msg.testNeedsStoredId());
   const blocks = page.blocks.items;
@@ -27,6 +28,7 @@ export function startTest(
   if (!testableAspects(blocks, block).includes(aspect))
     throw invalid('test_invalid', msg.aspectNotTestable({ aspect, kind: nounOf(block) }));
 
+  if (goal === 'results' && !kindOf(block).hasResults?.(block)) throw invalid('test_invalid', msg.noResultsToTest());
   const a = aspectOf(blocks, block, aspect) ?? null;
   const b = parseVariant(blocks, block, aspect, wanted);
   if (b === a) throw invalid('test_invalid', msg.variantUnchanged({ aspect }));
@@ -34,7 +36,15 @@ export function startTest(
   return [
     {
       type: 'TestStarted',
-      test: { blockId, blockName: nameOf(block), goalIds: goalIdsOf(blocks, block), aspect, a, b },
+      test: {
+        blockId,
+        blockName: nameOf(block),
+        goalIds: goalIdsOf(blocks, block),
+        aspect,
+        a,
+        b,
+        ...(goal && { goal }),
+      },
     },
   ];
 }

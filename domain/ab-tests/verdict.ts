@@ -2,11 +2,12 @@ import type { Message } from '../messages/message';
 import { msg } from '../messages/report.generated';
 import type { Variant } from '../traffic/events';
 import { toTenths } from '../traffic/headlines';
+import type { Goal } from './ab-test';
 
 /** The visitors who saw one variant. */
 export interface Side {
   visitors: number;
-  /** Those of them who clicked the block. */
+  /** Those of them who clicked the block or, in a test of results, signed up, wrote or bought there. */
   clickers: number;
 }
 
@@ -43,11 +44,12 @@ export function winnerOf(a: Side, b: Side): Variant | null {
   return rateOf(ahead) > rateOf(behind) ? name : null;
 }
 
-export function verdictOf(a: Side, b: Side, isRunning: boolean): Message {
+export function verdictOf(a: Side, b: Side, isRunning: boolean, goal?: Goal): Message {
+  const won = goal === 'results' ? msg.testWonByResults : msg.testWon;
   const winner = winnerOf(a, b);
   const [rateA, rateB] = [toTenths(100 * rateOf(a)), toTenths(100 * rateOf(b))];
-  if (winner === 'a') return msg.testWon({ winner: 'A', better: rateA, loser: 'B', worse: rateB });
-  if (winner === 'b') return msg.testWon({ winner: 'B', better: rateB, loser: 'A', worse: rateA });
+  if (winner === 'a') return won({ winner: 'A', better: rateA, loser: 'B', worse: rateB });
+  if (winner === 'b') return won({ winner: 'B', better: rateB, loser: 'A', worse: rateA });
   if (!isRunning) return msg.testEndedOpen();
   return a.visitors + b.visitors === 0 ? msg.testUnseen() : msg.testUndecided();
 }

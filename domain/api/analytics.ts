@@ -1,4 +1,5 @@
 import type { Breakdowns, Filters } from '../traffic/dimensions';
+import type { Results } from '../traffic/results';
 
 export const RANGES = ['today', 'week', 'month', 'quarter', 'year', 'all', 'thisMonth', 'lastMonth'] as const;
 export type RangeName = (typeof RANGES)[number];
@@ -146,6 +147,8 @@ export interface ClientFigures extends Figures, Breakdowns {
 export interface TrafficReport extends ClientFigures, RecentCounts {
   /** Always false: a change of time zone takes effect at once. */
   isRegrouping: boolean;
+  /** Sign-ups, enquiries and sales. Absent if the period has none. */
+  results?: Results;
   changes: ChangeMark[];
   /** The version that the page had at the end of the period. */
   pageVersion: number;

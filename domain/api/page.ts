@@ -1,11 +1,12 @@
 import type { AbTest } from '../ab-tests/ab-test';
-import type { Block } from '../blocks/block';
+import type { Block, KindName } from '../blocks/block';
 import type { Link } from '../page/link';
 import type { Dated } from '../page/link-list';
 import type { PageFields } from '../page/page-fields';
 import type { PageSettings } from '../page/page-settings';
 import type { SocialLink } from '../page/social-link';
 import type { Draft, Revert } from '../page/state';
+import type { Payments } from '../payments/payments';
 import type { ThemeChoice } from '../theme/theme-choice';
 
 export type Listed<Item> = Dated<Item> & { order: number; clicks: number };
@@ -91,6 +92,9 @@ export interface PageView extends PageFields {
   /** The A/B test that is running. */
   test: AbTest | null;
   hasHadSignup: boolean;
+  /** Of every block that it has ever had. */
+  usedKinds: KindName[];
+  payments: Payments;
   createdAt: string;
   updatedAt: string;
 }

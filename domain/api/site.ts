@@ -13,6 +13,8 @@ export interface SiteInfo {
   signups: SignupMode;
   sendsWebhooks: boolean;
   sendsMail: boolean;
+  /** Whether pages may sell through Stripe. */
+  allowsSelling: boolean;
   looksUpLinks: boolean;
   /** Whether visitors' browsers are given an id to keep. */
   visitorId: 'stored' | 'daily';

@@ -1,12 +1,12 @@
-/** `pending` is waiting for the address to be confirmed. */
-export const SUBSCRIBER_STATUSES = ['subscribed', 'pending', 'unsubscribed'] as const;
+/** `pending` is waiting for the address to be confirmed. `waiting` asked only to hear when a release is out. */
+export const SUBSCRIBER_STATUSES = ['subscribed', 'pending', 'waiting', 'unsubscribed'] as const;
 export type SubscriberStatus = (typeof SUBSCRIBER_STATUSES)[number];
 
 /** How long an address that is not subscribed is kept. */
-export const KEPT_DAYS = { pending: 7, unsubscribed: 90 };
+export const KEPT_DAYS = { pending: 7, waiting: 365, unsubscribed: 90 };
 
-/** People leave the field of this name empty, as they cannot see it. */
-export const JUNK_TRAP = 'homepage';
+/** The `source` of those who came in a file. */
+export const IMPORT_SOURCE = 'Import';
 
 export interface Subscriber {
   id: string;
@@ -36,7 +36,17 @@ export interface SubscriberSummary {
   sources: { name: string; count: number }[];
 }
 
-export interface FormAnswer {
-  /** The sentence to show, in the page's language. */
-  message: string;
+export interface ListImportOutcome {
+  /** Subscribed at once. */
+  added: number;
+  /** Sent a mail to confirm, which a page needs unless the operator trusts it. */
+  asked: number;
+  /** Already on the list, or twice in the file. */
+  known: number;
+  /** They left the list, here or by the file's own word, or were never confirmed there. */
+  left: number;
+  /** Lines without a valid address. */
+  invalid: number;
+  /** The first 20 of those. */
+  invalidLines: number[];
 }

@@ -1,4 +1,12 @@
-export const WEBHOOK_EVENTS = ['page.changed', 'page.published', 'page.unpublished', 'subscriber.added'] as const;
+export const WEBHOOK_EVENTS = [
+  'page.changed',
+  'page.published',
+  'page.unpublished',
+  'subscriber.added',
+  'message.received',
+  'order.paid',
+  'order.refunded',
+] as const;
 export type WebhookEvent = (typeof WEBHOOK_EVENTS)[number];
 
 /** `failing`: a delivery was given up, and none has arrived since. `disabled`: its receiver answered 410 Gone. */

@@ -1,6 +1,7 @@
 import type { FieldRule } from '../fields';
 import type { Message } from '../messages/message';
 import type { Schedule } from '../page/schedule';
+import type { Payments } from '../payments/payments';
 
 export interface BlockBase<Name extends string = string> {
   id: string;
@@ -26,6 +27,13 @@ export interface Target {
 
 export type UploadType = 'picture' | 'file';
 
+export interface Circumstances {
+  now: number;
+  /** In the last time zone on Earth. */
+  today: string;
+  payments: Payments;
+}
+
 /** All that the domain knows of one kind of block. */
 export interface Kind<Block> {
   /** Like "link" or "links". */
@@ -43,8 +51,10 @@ export interface Kind<Block> {
   settle?(block: Block, input: Record<string, unknown>): Block;
   nameOf(block: Block): string;
   targetsOf(block: Block): Target[];
-  /** What visitors get on a day, if not all of it. Undefined when that is nothing. */
-  shownOn?(block: Block, today: string): Block | undefined;
-  /** The days after which `shownOn` gives something else. */
-  lastDays?(block: Block): string[];
+  /** Whether a visitor can sign up, write or buy in it. */
+  hasResults?(block: Block): boolean;
+  /** What visitors get, if not all of it. Undefined when that is nothing. */
+  shownAt?(block: Block, when: Circumstances): Block | undefined;
+  /** Their starts and ends are when `shownAt` gives something else. */
+  turningPoints?(block: Block): Schedule[];
 }

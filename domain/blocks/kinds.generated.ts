@@ -3,37 +3,46 @@ import { CONTACT, type ContactBlock } from './kinds/contact';
 import { DATES, type DatesBlock } from './kinds/dates';
 import { FILE, type FileBlock } from './kinds/file';
 import { FOOTER, type FooterBlock } from './kinds/footer';
+import { FORM, type FormBlock } from './kinds/form';
 import { GROUP, type GroupBlock } from './kinds/group';
 import { HEADING, type HeadingBlock } from './kinds/heading';
 import { LINK, type LinkBlock } from './kinds/link';
 import { PICTURE, type PictureBlock } from './kinds/picture';
+import { PRODUCT, type ProductBlock } from './kinds/product';
 import { RELEASE, type ReleaseBlock } from './kinds/release';
 import { SIGNUP, type SignupBlock } from './kinds/signup';
 import { TEXT, type TextBlock } from './kinds/text';
+import { TIPS, type TipsBlock } from './kinds/tips';
 
 export type Block =
   | ContactBlock
   | DatesBlock
   | FileBlock
   | FooterBlock
+  | FormBlock
   | GroupBlock
   | HeadingBlock
   | LinkBlock
   | PictureBlock
+  | ProductBlock
   | ReleaseBlock
   | SignupBlock
-  | TextBlock;
+  | TextBlock
+  | TipsBlock;
 
 export const KINDS = {
   contact: CONTACT,
   dates: DATES,
   file: FILE,
   footer: FOOTER,
+  form: FORM,
   group: GROUP,
   heading: HEADING,
   link: LINK,
   picture: PICTURE,
+  product: PRODUCT,
   release: RELEASE,
   signup: SIGNUP,
   text: TEXT,
+  tips: TIPS,
 };

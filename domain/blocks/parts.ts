@@ -3,6 +3,7 @@ import { pageWords } from '../messages/page-words.generated';
 import { platformAt, platformOf, type PlatformId } from '../page/platforms';
 import { tryUrl } from '../page/url';
 import type { Target } from './kind';
+import type { ReleaseBlock } from './kinds/release';
 import type { SignupBlock } from './kinds/signup';
 
 // The parts of a block that are counted apart. The public page uses this file, so it imports no field rules.
@@ -38,6 +39,11 @@ export function servicesOf(release: { id: string; services: string[] }): (Target
 export const fullNameOf = (card: Record<'givenName' | 'familyName' | 'organization', string>) =>
   nameInOrder(card.givenName, card.familyName) || card.organization;
 
-/** What someone agrees to by using a sign-up form. */
-export const consentOf = ({ consent }: SignupBlock, page: { language: string; displayName: string }) =>
-  consent || pageWords(page.language).consent({ name: page.displayName });
+/** What someone agrees to by using a sign-up form, or by asking to hear of a release. */
+export function consentOf(
+  block: SignupBlock | ReleaseBlock,
+  { language, displayName: name }: { language: string; displayName: string },
+): string {
+  const words = pageWords(language);
+  return block.kind === 'release' ? words.reminderConsent({ name }) : block.consent || words.consent({ name });
+}

@@ -1,4 +1,5 @@
 import { dayAt, stateAt, type Schedule } from '../page/schedule';
+import { NO_PAYMENTS, type Payments } from '../payments/payments';
 import { kindOf, type Block } from './block';
 import { LAST_TIME_ZONE } from './kinds/dates';
 import type { LinkBlock } from './kinds/link';
@@ -28,14 +29,22 @@ export const liveLinks = <Item extends Block>(blocks: Item[], now: number) =>
 
 export interface Timed {
   blocks: Block[];
+  /** Without them, nothing that takes money shows. */
+  payments?: Payments;
 }
 
-export function shownBlocks({ blocks }: Timed, now: number): Block[] {
-  const today = dayAt(now, LAST_TIME_ZONE);
-  return blocksThat(blocks, (block) => isShowing(block, now)).flatMap((block) => {
+/** Gives the function that cuts a block down to what visitors get of it. */
+export function shownPartAt({ payments = NO_PAYMENTS }: Pick<Timed, 'payments'>, now: number) {
+  const when = { now, today: dayAt(now, LAST_TIME_ZONE), payments };
+  return (block: Block) => {
     const kind = kindOf(block);
-    return kind.shownOn ? (kind.shownOn(block, today) ?? []) : block;
-  });
+    return kind.shownAt ? kind.shownAt(block, when) : block;
+  };
+}
+
+export function shownBlocks(page: Timed, now: number): Block[] {
+  const shownPart = shownPartAt(page, now);
+  return blocksThat(page.blocks, (block) => isShowing(block, now)).flatMap((block) => shownPart(block) ?? []);
 }
 
 /** Every schedule that changes what these blocks show, the ends of their dates included. */
@@ -44,6 +53,6 @@ export function schedulesOf({ blocks }: Timed): Schedule[] {
     .filter(({ isActive }) => isActive)
     .flatMap((block) => [
       ...(block.scheduling ? [block.scheduling] : []),
-      ...(kindOf(block).lastDays?.(block) ?? []).map((end) => ({ end, timezone: LAST_TIME_ZONE })),
+      ...(kindOf(block).turningPoints?.(block) ?? []),
     ]);
 }

@@ -39,6 +39,8 @@ export function describeChange(event: PageEvent, page: Page): Message {
       return msg.pictureChanged({ isSet: Boolean(event.pictureId) });
     case 'VerificationChanged':
       return msg.verificationChanged({ isVerified: event.isVerified });
+    case 'PaymentsChanged':
+      return event.changes.tips ? msg.tipsChanged() : msg.stripeChanged({ key: event.changes.stripeKey ?? 'none' });
     case 'TrustChanged':
       return msg.trustChanged({ isTrusted: event.isTrusted });
     case 'PageBlocked':

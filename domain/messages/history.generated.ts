@@ -89,7 +89,9 @@ const texts: Record<string, (values) => string> = {
   valueVisible: () => "Visible",
   valueHidden: () => "Hidden",
   valueOfTheme: () => "The theme's own",
-  visitorIdChanged: (d) => select(d.visitorId, { daily: "set the page to keep nothing in visitors' browsers", other: "let the page keep an id in visitors' browsers" })
+  visitorIdChanged: (d) => select(d.visitorId, { daily: "set the page to keep nothing in visitors' browsers", other: "let the page keep an id in visitors' browsers" }),
+  tipsChanged: () => "Changed where tips go",
+  stripeChanged: (d) => select(d.key, { none: "Disconnected Stripe", other: "Connected Stripe, with the key that ends in " + d.key })
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -268,4 +270,8 @@ export const msg = /* @__PURE__ */ messagesIn<{
   valueOfTheme: () => Message;
   /** {visitorId, select, daily {set the page to keep nothing in visitors' browsers} other {let the page keep an id in visitors' browsers}} */
   visitorIdChanged: (values: { visitorId: Value }) => Message;
+  /** Changed where tips go */
+  tipsChanged: () => Message;
+  /** {key, select, none {Disconnected Stripe} other {Connected Stripe, with the key that ends in {key}}} */
+  stripeChanged: (values: { key: Value }) => Message;
 }>('history', texts);

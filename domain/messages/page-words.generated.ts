@@ -29,7 +29,20 @@ const texts = {
     consent: (d) => "I agree to get emails from " + d.name + ", and can unsubscribe at any time.",
     tryAgain: () => "That did not go through. Please try again.",
     privatePreview: () => "Private preview. Forms are off.",
-    sample: () => "Sample page of an invented creator"
+    sample: () => "Sample page of an invented creator",
+    bookHere: (d) => "Book here, with " + d.provider,
+    remindMe: () => "Tell me when it is out",
+    reminderConsent: (d) => "I agree to get one email from " + d.name + ", when this is out.",
+    getFile: () => "Get the PDF",
+    send: () => "Send",
+    message: () => "Message",
+    buy: () => "Buy",
+    buyFor: (d) => "Buy for " + d.price,
+    orMore: (d) => d.price + " or more",
+    scanToPay: () => "QR code for your banking app",
+    openPaymentApp: () => "Open payment app",
+    copy: () => "Copy",
+    copied: () => "Copied"
   },
   ar: {
     madeWith: () => "صُنعت باستخدام",
@@ -58,7 +71,20 @@ const texts = {
     consent: (d) => "أوافق على تلقي رسائل من " + d.name + "، ويمكنني إلغاء الاشتراك في أي وقت.",
     tryAgain: () => "تعذّر الإرسال. يُرجى المحاولة مرة أخرى.",
     privatePreview: () => "معاينة خاصة. النماذج معطّلة.",
-    sample: () => "صفحة نموذجية لمبدع خيالي"
+    sample: () => "صفحة نموذجية لمبدع خيالي",
+    bookHere: (d) => "احجز هنا عبر " + d.provider,
+    remindMe: () => "أعلمني عند صدوره",
+    reminderConsent: (d) => "أوافق على تلقي رسالة واحدة من " + d.name + " عند صدوره.",
+    getFile: () => "احصل على ملف PDF",
+    send: () => "إرسال",
+    message: () => "الرسالة",
+    buy: () => "شراء",
+    buyFor: (d) => "شراء مقابل " + d.price,
+    orMore: (d) => d.price + " أو أكثر",
+    scanToPay: () => "رمز QR لتطبيق مصرفك",
+    openPaymentApp: () => "فتح تطبيق الدفع",
+    copy: () => "نسخ",
+    copied: () => "تم النسخ"
   },
   de: {
     madeWith: () => "Erstellt mit",
@@ -87,7 +113,20 @@ const texts = {
     consent: (d) => "Ich möchte E-Mails von " + d.name + " erhalten und kann mich jederzeit abmelden.",
     tryAgain: () => "Das hat nicht geklappt. Bitte noch einmal versuchen.",
     privatePreview: () => "Private Vorschau. Formulare sind aus.",
-    sample: () => "Beispielseite einer erfundenen Person"
+    sample: () => "Beispielseite einer erfundenen Person",
+    bookHere: (d) => "Hier buchen, mit " + d.provider,
+    remindMe: () => "Benachrichtige mich",
+    reminderConsent: (d) => "Ich möchte eine E-Mail von " + d.name + " bekommen, wenn es erscheint.",
+    getFile: () => "PDF erhalten",
+    send: () => "Senden",
+    message: () => "Nachricht",
+    buy: () => "Kaufen",
+    buyFor: (d) => "Für " + d.price + " kaufen",
+    orMore: (d) => "ab " + d.price,
+    scanToPay: () => "QR-Code für deine Banking-App",
+    openPaymentApp: () => "Zahlungs-App öffnen",
+    copy: () => "Kopieren",
+    copied: () => "Kopiert"
   },
   es: {
     madeWith: () => "Hecho con",
@@ -116,7 +155,20 @@ const texts = {
     consent: (d) => "Acepto recibir correos de " + d.name + " y puedo darme de baja cuando quiera.",
     tryAgain: () => "No se ha podido enviar. Inténtalo de nuevo.",
     privatePreview: () => "Vista previa privada, sin formularios.",
-    sample: () => "Página de ejemplo de una persona inventada"
+    sample: () => "Página de ejemplo de una persona inventada",
+    bookHere: (d) => "Reserva aquí, con " + d.provider,
+    remindMe: () => "Avísame cuando salga",
+    reminderConsent: (d) => "Acepto recibir un correo de " + d.name + " cuando salga.",
+    getFile: () => "Recibir el PDF",
+    send: () => "Enviar",
+    message: () => "Mensaje",
+    buy: () => "Comprar",
+    buyFor: (d) => "Comprar por " + d.price,
+    orMore: (d) => d.price + " o más",
+    scanToPay: () => "Código QR para tu app bancaria",
+    openPaymentApp: () => "Abrir la app de pago",
+    copy: () => "Copiar",
+    copied: () => "Copiado"
   },
   fr: {
     madeWith: () => "Créé avec",
@@ -145,10 +197,23 @@ const texts = {
     consent: (d) => "J’accepte de recevoir des e-mails de " + d.name + " et peux me désinscrire à tout moment.",
     tryAgain: () => "L’envoi a échoué. Veuillez réessayer.",
     privatePreview: () => "Aperçu privé, formulaires désactivés.",
-    sample: () => "Page d’exemple d’une personne fictive"
+    sample: () => "Page d’exemple d’une personne fictive",
+    bookHere: (d) => "Réserver ici, avec " + d.provider,
+    remindMe: () => "Me prévenir à la sortie",
+    reminderConsent: (d) => "J’accepte de recevoir un e-mail de " + d.name + " à la sortie.",
+    getFile: () => "Recevoir le PDF",
+    send: () => "Envoyer",
+    message: () => "Message",
+    buy: () => "Acheter",
+    buyFor: (d) => "Acheter pour " + d.price,
+    orMore: (d) => d.price + " ou plus",
+    scanToPay: () => "QR code pour votre appli bancaire",
+    openPaymentApp: () => "Ouvrir l’appli de paiement",
+    copy: () => "Copier",
+    copied: () => "Copié"
   },
   ja: {
-    madeWith: () => "作成：",
+    madeWith: () => "提供：",
     verified: () => "認証済み",
     allLinksOf: (d) => d.name + "のリンクをまとめたページです。",
     website: () => "ウェブサイト",
@@ -174,7 +239,20 @@ const texts = {
     consent: (d) => d.name + "からのメール配信に同意します。配信はいつでも停止できます。",
     tryAgain: () => "送信できませんでした。もう一度お試しください。",
     privatePreview: () => "非公開プレビュー（フォームは無効）",
-    sample: () => "架空のクリエイターのサンプルページ"
+    sample: () => "架空のクリエイターのサンプルページ",
+    bookHere: (d) => d.provider + "でここから予約",
+    remindMe: () => "リリース時に通知",
+    reminderConsent: (d) => "リリース時に" + d.name + "からメールを1通受け取ることに同意します。",
+    getFile: () => "PDFを受け取る",
+    send: () => "送信",
+    message: () => "メッセージ",
+    buy: () => "購入",
+    buyFor: (d) => d.price + "で購入",
+    orMore: (d) => d.price + "以上",
+    scanToPay: () => "銀行アプリ用のQRコード",
+    openPaymentApp: () => "決済アプリを開く",
+    copy: () => "コピー",
+    copied: () => "コピーしました"
   },
   pt: {
     madeWith: () => "Feito com",
@@ -203,7 +281,20 @@ const texts = {
     consent: (d) => "Aceito receber e-mails de " + d.name + " e posso cancelar a qualquer momento.",
     tryAgain: () => "Não foi possível enviar. Tente novamente.",
     privatePreview: () => "Prévia privada, sem formulários.",
-    sample: () => "Página de exemplo de uma pessoa fictícia"
+    sample: () => "Página de exemplo de uma pessoa fictícia",
+    bookHere: (d) => "Agende aqui, pelo " + d.provider,
+    remindMe: () => "Avise-me quando sair",
+    reminderConsent: (d) => "Aceito receber um e-mail de " + d.name + " quando for lançado.",
+    getFile: () => "Receber o PDF",
+    send: () => "Enviar",
+    message: () => "Mensagem",
+    buy: () => "Comprar",
+    buyFor: (d) => "Comprar por " + d.price,
+    orMore: (d) => d.price + " ou mais",
+    scanToPay: () => "QR code para o app do seu banco",
+    openPaymentApp: () => "Abrir app de pagamento",
+    copy: () => "Copiar",
+    copied: () => "Copiado"
   }
 };
 import { wordsByLanguage } from './visitor-words';
@@ -265,6 +356,32 @@ export interface PageWords {
   privatePreview: string;
   /** Sample page of an invented creator */
   sample: string;
+  /** Book here, with {provider} */
+  bookHere: (values: { provider: Value }) => string;
+  /** Tell me when it is out */
+  remindMe: string;
+  /** I agree to get one email from {name}, when this is out. */
+  reminderConsent: (values: { name: Value }) => string;
+  /** Get the PDF */
+  getFile: string;
+  /** Send */
+  send: string;
+  /** Message */
+  message: string;
+  /** Buy */
+  buy: string;
+  /** Buy for {price} */
+  buyFor: (values: { price: Value }) => string;
+  /** {price} or more */
+  orMore: (values: { price: Value }) => string;
+  /** QR code for your banking app */
+  scanToPay: string;
+  /** Open payment app */
+  openPaymentApp: string;
+  /** Copy */
+  copy: string;
+  /** Copied */
+  copied: string;
 }
 
 export const pageWords = /* @__PURE__ */ wordsByLanguage<PageWords>(texts);

@@ -153,7 +153,11 @@ const texts: Record<string, (values) => string> = {
   returningUnknown: () => "The page kept nothing in visitors' browsers, so new and returning visitors cannot be told apart.",
   countedDaily: () => "The page kept nothing in visitors' browsers, so a visitor counts again each day, and new and returning visitors cannot be told apart. Views and clicks are not affected.",
   partlyCountedDaily: (d) => "For part of this period the page kept nothing in visitors' browsers, so " + plural(d.count, 0, en, { one: number("en", d.count, 0) + " visitor was", other: number("en", d.count, 0) + " visitors were" }) + " counted by the day, and new and returning visitors cannot be told apart. Views and clicks are not affected.",
-  notComparable: () => "Not compared: the two periods count visitors differently"
+  notComparable: () => "Not compared: the two periods count visitors differently",
+  resultName: (d) => select(d.name, { signups: "Sign-ups", enquiries: "Enquiries", other: "Sales" }),
+  revenue: (d) => "Revenue (" + d.currency + ")",
+  resultsTitle: (d) => select(d.by, { referrer: "Results by Source", campaign: "Results by Campaign", other: "Results by Block" }),
+  testWonByResults: (d) => d.winner + " is better: " + number_en__0_group_off_cmfz7(d.better, "en") + "% of its visitors signed up, wrote or bought, against " + number_en__0_group_off_cmfz7(d.worse, "en") + "% for " + d.loser + ". That is very unlikely to be chance."
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -448,4 +452,12 @@ export const msg = /* @__PURE__ */ messagesIn<{
   partlyCountedDaily: (values: { count: number }) => Message;
   /** Not compared: the two periods count visitors differently */
   notComparable: () => Message;
+  /** {name, select, signups {Sign-ups} enquiries {Enquiries} other {Sales}} */
+  resultName: (values: { name: Value }) => Message;
+  /** Revenue ({currency}) */
+  revenue: (values: { currency: Value }) => Message;
+  /** {by, select, referrer {Results by Source} campaign {Results by Campaign} other {Results by Block}} */
+  resultsTitle: (values: { by: Value }) => Message;
+  /** {winner} is better: {better, number, ::.0 group-off}% of its visitors signed up, wrote or bought, against {worse, number, ::.0 group-off}% for {loser}. That is very unlikely to be chance. */
+  testWonByResults: (values: { winner: Value; better: number; worse: number; loser: Value }) => Message;
 }>('report', texts);

@@ -203,7 +203,32 @@ const texts: Record<string, (values) => string> = {
   nameEmail: () => "Email",
   namePhone: () => "Phone",
   testNeedsStoredId: () => "This page keeps nothing in visitors' browsers, so it cannot show each of them one variant. You can change that in Profile Settings.",
-  endTestFirst: () => "An A/B test is running, and needs an id in visitors' browsers. End it in Analytics first."
+  endTestFirst: () => "An A/B test is running, and needs an id in visitors' browsers. End it in Analytics first.",
+  amountInvalid: (d) => plural(d.decimals, 0, en, { "0": "Please enter a whole amount, such as 500.", other: "Please enter an amount such as 12 or 12.50, with no separator for thousands." }),
+  amountOutOfRange: (d) => "The amount must be from " + number("en", d.min, 0) + " to " + number("en", d.max, 0) + " " + d.currency + ".",
+  labelTipCity: () => "City",
+  labelQuestion: () => "Question",
+  labelWelcome: () => "Welcome mail",
+  holderRequired: () => "Please enter the name of the account holder.",
+  pixNeedsCity: () => "Pix needs the account holder's name and city, in Latin letters.",
+  ibanNotSepa: () => "That is not the IBAN of a SEPA country. Please check its start and its length.",
+  ibanMistyped: () => "That IBAN has a typo: its check digits do not match.",
+  pixKeyInvalid: () => "A Pix key is a valid CPF or CNPJ, an email address, a phone number that starts with +55, or a random key.",
+  upiIdInvalid: () => "A UPI ID looks like name@bank.",
+  tipLinksInvalid: (d) => "Tips can have up to " + number("en", d.max, 0) + " links, to " + d.services + ".",
+  nounTips: (d) => plural(d.count, 0, en, { one: "tip jar", other: "tip jars" }),
+  nounForm: (d) => plural(d.count, 0, en, { one: "contact form", other: "contact forms" }),
+  nounProduct: (d) => plural(d.count, 0, en, { one: "product", other: "products" }),
+  productEmpty: (d) => select(d.delivers, { file: "Please upload the file that buyers get.", other: "Please enter the link that buyers get." }),
+  mustBePrice: (d) => d.name + " must be a whole number above 0, in the currency's smallest unit, such as cents",
+  mustBeCountries: (d) => d.name + " must be a list of country codes, such as DE",
+  mustBeInstant: (d) => d.name + " must be a time with its offset, such as 2030-03-01T00:00:00Z",
+  noResultsToTest: () => "Only a block in which visitors sign up, write or buy can be judged by its results.",
+  labelSubject: () => "Subject",
+  labelLegalLine: () => "Sender's name and address",
+  labelMessage: () => "Message",
+  labelAnswer: () => "Answer",
+  labelImportConsent: () => "How they agreed"
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -610,4 +635,54 @@ export const msg = /* @__PURE__ */ messagesIn<{
   testNeedsStoredId: () => Message;
   /** An A/B test is running, and needs an id in visitors' browsers. End it in Analytics first. */
   endTestFirst: () => Message;
+  /** {decimals, plural, =0 {Please enter a whole amount, such as 500.} other {Please enter an amount such as 12 or 12.50, with no separator for thousands.}} */
+  amountInvalid: (values: { decimals: number }) => Message;
+  /** The amount must be from {min, number} to {max, number} {currency}. */
+  amountOutOfRange: (values: { min: number; max: number; currency: Value }) => Message;
+  /** City */
+  labelTipCity: () => Message;
+  /** Question */
+  labelQuestion: () => Message;
+  /** Welcome mail */
+  labelWelcome: () => Message;
+  /** Please enter the name of the account holder. */
+  holderRequired: () => Message;
+  /** Pix needs the account holder's name and city, in Latin letters. */
+  pixNeedsCity: () => Message;
+  /** That is not the IBAN of a SEPA country. Please check its start and its length. */
+  ibanNotSepa: () => Message;
+  /** That IBAN has a typo: its check digits do not match. */
+  ibanMistyped: () => Message;
+  /** A Pix key is a valid CPF or CNPJ, an email address, a phone number that starts with +55, or a random key. */
+  pixKeyInvalid: () => Message;
+  /** A UPI ID looks like name@bank. */
+  upiIdInvalid: () => Message;
+  /** Tips can have up to {max, number} links, to {services}. */
+  tipLinksInvalid: (values: { max: number; services: Value }) => Message;
+  /** {count, plural, one {tip jar} other {tip jars}} */
+  nounTips: (values: { count: number }) => Message;
+  /** {count, plural, one {contact form} other {contact forms}} */
+  nounForm: (values: { count: number }) => Message;
+  /** {count, plural, one {product} other {products}} */
+  nounProduct: (values: { count: number }) => Message;
+  /** {delivers, select, file {Please upload the file that buyers get.} other {Please enter the link that buyers get.}} */
+  productEmpty: (values: { delivers: Value }) => Message;
+  /** {name} must be a whole number above 0, in the currency's smallest unit, such as cents */
+  mustBePrice: (values: { name: Value }) => Message;
+  /** {name} must be a list of country codes, such as DE */
+  mustBeCountries: (values: { name: Value }) => Message;
+  /** {name} must be a time with its offset, such as 2030-03-01T00:00:00Z */
+  mustBeInstant: (values: { name: Value }) => Message;
+  /** Only a block in which visitors sign up, write or buy can be judged by its results. */
+  noResultsToTest: () => Message;
+  /** Subject */
+  labelSubject: () => Message;
+  /** Sender's name and address */
+  labelLegalLine: () => Message;
+  /** Message */
+  labelMessage: () => Message;
+  /** Answer */
+  labelAnswer: () => Message;
+  /** How they agreed */
+  labelImportConsent: () => Message;
 }>('rule', texts);

@@ -1,4 +1,5 @@
-import type { Aspect } from '../ab-tests/ab-test';
+import type { Aspect, Goal } from '../ab-tests/ab-test';
+import type { Payments } from '../payments/payments';
 import type { Variant } from '../traffic/events';
 import type { LinkInput } from './link';
 import type { PageFields } from './page-fields';
@@ -45,6 +46,8 @@ export type DraftCommand =
 /** No creator can send these. */
 export type OperatorCommand =
   | { type: 'SetVerified'; isVerified: boolean }
+  /** Its sender checks the values, and that an owner has just signed in. */
+  | { type: 'SetPayments'; changes: Partial<Payments> }
   | { type: 'SetTrusted'; isTrusted: boolean }
   | { type: 'SetBlocked'; isBlocked: boolean; reason?: string };
 
@@ -57,7 +60,7 @@ export type PreparedCommand =
   | { type: 'SortLinks'; linkIds: string[]; basedOnVersion: number };
 
 export type TestCommand =
-  | { type: 'StartTest'; blockId: string; aspect: Aspect; b: unknown }
+  | { type: 'StartTest'; blockId: string; aspect: Aspect; b: unknown; goal?: Goal }
   | { type: 'EndTest'; testId: number; kept: Variant };
 
 export type PageCommand =

@@ -63,6 +63,8 @@ function eventsFor(page: Page, command: PageCommand, now: number): PageEvent[] {
       return command.isVerified === page.isVerified
         ? []
         : [{ type: 'VerificationChanged', isVerified: command.isVerified }];
+    case 'SetPayments':
+      return [{ type: 'PaymentsChanged', changes: command.changes }];
     case 'SetTrusted':
       return command.isTrusted === page.isTrusted ? [] : [{ type: 'TrustChanged', isTrusted: command.isTrusted }];
     case 'SetBlocked':

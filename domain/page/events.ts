@@ -1,6 +1,7 @@
 import type { AbTest } from '../ab-tests/ab-test';
 import type { Block, BlockChanges } from '../blocks/block';
 import type { Path } from '../merge/merge';
+import type { Payments } from '../payments/payments';
 import type { ThemeChanges, ThemeChoice } from '../theme/theme-choice';
 import type { ThemeId } from '../theme/themes';
 import type { Variant } from '../traffic/events';
@@ -25,6 +26,7 @@ export type PageEvent =
   | { type: 'ProfileUpdated'; changes: Partial<Profile> }
   | { type: 'PictureChanged'; pictureId: string | null }
   | { type: 'VerificationChanged'; isVerified: boolean }
+  | { type: 'PaymentsChanged'; changes: Partial<Payments> }
   | { type: 'TrustChanged'; isTrusted: boolean }
   | { type: 'PageBlocked'; reason?: string }
   | { type: 'PageUnblocked' }

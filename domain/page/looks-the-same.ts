@@ -1,11 +1,10 @@
 import { withVariantB } from '../ab-tests/ab-test';
-import { type Block, kindOf } from '../blocks/block';
-import { LAST_TIME_ZONE } from '../blocks/kinds/dates';
-import { blocksThat } from '../blocks/visible';
+import type { Block } from '../blocks/block';
+import { blocksThat, shownPartAt } from '../blocks/visible';
 import { isSame } from '../changes';
 import { withItems } from './content';
 import { isPublic, publicPartOf, visibleContent } from './public-view';
-import { dayAt, spanOf } from './schedule';
+import { spanOf } from './schedule';
 import type { Page } from './state';
 import { switchTimes } from './switches';
 
@@ -15,7 +14,7 @@ import { switchTimes } from './switches';
  */
 export function looksTheSame(a: Page, b: Page, now: number): boolean {
   if (!isPublic(a) || !isPublic(b)) return isPublic(a) === isPublic(b);
-  if (!isSame(apartFromBlocks(a, now), apartFromBlocks(b, now))) return false;
+  if (!isSame(a.payments, b.payments) || !isSame(apartFromBlocks(a, now), apartFromBlocks(b, now))) return false;
   if (a.blocks === b.blocks && a.test === b.test) return true;
   const [left, right] = [variantsOf(a, now), variantsOf(b, now)];
   return (
@@ -32,13 +31,11 @@ function apartFromBlocks(page: Page, now: number) {
 
 /** The blocks that show now or will, followed by those of a running test's variant B. */
 function variantsOf(page: Page, now: number): { blocks: Block[]; testId?: number } {
-  const today = dayAt(now, LAST_TIME_ZONE);
+  const shownPart = shownPartAt(page, now);
   const upcoming = (blocks: Block[]) =>
     blocksThat(blocks, ({ isActive, scheduling }) => isActive && now < spanOf(scheduling)[1])
-      .map((block) => {
-        const kind = kindOf(block);
-        return kind.shownOn ? kind.shownOn(block, today) : block;
-      })
+      // A release withholds its services only until it is out.
+      .map((block) => (block.kind === 'release' ? block : shownPart(block)))
       .filter((block) => block !== undefined);
   const blocks = upcoming(page.blocks.items);
   const { test } = page;

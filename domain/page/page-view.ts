@@ -55,7 +55,9 @@ export function toPageView(
     socialLinks: listed(page.socialLinks.items),
     ...plansOf(page, language),
     test: page.test,
-    hasHadSignup: page.hasHadSignup,
+    hasHadSignup: page.usedKinds.includes('signup'),
+    usedKinds: page.usedKinds,
+    payments: page.payments,
     createdAt: page.createdAt,
     updatedAt: page.updatedAt,
   };

@@ -3,6 +3,7 @@ import type { Block } from '../blocks/block';
 import { membersOf } from '../blocks/nesting';
 import { noticeOfSwitch } from '../history/describe-switch';
 import type { RecordedEvent } from '../log/event-log';
+import { NO_PAYMENTS } from '../payments/payments';
 import { customize } from '../theme/theme-choice';
 import type { Variant } from '../traffic/events';
 import { contentOf, editionOf, hasOtherContent } from './content';
@@ -46,6 +47,7 @@ export const noPage: Page = {
   isBlocked: false,
   blockReason: '',
   isTrusted: false,
+  payments: NO_PAYMENTS,
   isPublished: false,
   hasBeenPublished: false,
   theme: { id: 'default', customSettings: {} },
@@ -61,7 +63,7 @@ export const noPage: Page = {
   switchNotice: null,
   test: null,
   pastTests: [],
-  hasHadSignup: false,
+  usedKinds: [],
   createdAt: '',
   updatedAt: '',
 };
@@ -73,7 +75,8 @@ export function evolve(page: Page, event: PageEvent, time: string): Page {
   if (next.draft && hasOtherContent(page, next))
     next.draft = { ...next.draft, liveChanges: next.draft.liveChanges + 1 };
   if (next.blocks === page.blocks) return next;
-  next.hasHadSignup ||= next.blocks.items.some(({ kind }) => kind === 'signup');
+  const newKinds = next.blocks.items.filter(({ kind }) => !page.usedKinds.includes(kind)).map(({ kind }) => kind);
+  if (newKinds.length > 0) next.usedKinds = [...new Set([...page.usedKinds, ...newKinds])];
   return next.test && !stillHolds(next.test, next.blocks.items) ? { ...next, ...testEnded(page, null, time) } : next;
 }
 
@@ -126,6 +129,8 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
       return { pictureId: event.pictureId };
     case 'VerificationChanged':
       return { isVerified: event.isVerified };
+    case 'PaymentsChanged':
+      return { payments: { ...page.payments, ...event.changes } };
     case 'TrustChanged':
       return { isTrusted: event.isTrusted };
     case 'PageBlocked':

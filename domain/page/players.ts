@@ -6,11 +6,14 @@ export interface Player {
   src: string;
   /** In pixels. Without it, the frame has a video's shape. */
   height?: number;
+  /** It is a booking page. */
+  isBooking?: boolean;
 }
 
 interface Provider {
   origin: string;
   host: RegExp;
+  isBooking?: boolean;
   /** Gives the frame's path and query. Only what a pattern has matched, or what is escaped, gets into it. */
   embed(url: URL): { path: string; height?: number } | undefined;
 }
@@ -36,6 +39,10 @@ function startAt({ hash }: URL): string {
   const time = timeIn(hash) ?? '';
   return /^[\d:.hms]+$/.test(time) ? `#t=${time}` : '';
 }
+
+/** A person's or a team's page, or one of their kinds of meeting. */
+const bookingAt = (path: string, query: string) =>
+  /^(\/[\w.+-]+){1,3}\/?$/.test(path) ? { path: path + query, height: 680 } : undefined;
 
 const PROVIDERS: Record<string, Provider> = {
   YouTube: {
@@ -116,6 +123,18 @@ const PROVIDERS: Record<string, Provider> = {
         : undefined;
     },
   },
+  'Cal.com': {
+    origin: 'https://cal.com',
+    host: /^((www|app)\.)?cal\.com$/,
+    isBooking: true,
+    embed: ({ pathname }) => bookingAt(pathname, ''),
+  },
+  Calendly: {
+    origin: 'https://calendly.com',
+    host: /^(www\.)?calendly\.com$/,
+    isBooking: true,
+    embed: ({ pathname }) => bookingAt(pathname, '?embed_type=Inline'),
+  },
 };
 
 export const PLAYER_NAMES = Object.keys(PROVIDERS);
@@ -136,5 +155,7 @@ export function playerFor(address: string): Player | undefined {
   const url = tryUrl(spotifyOnTheWeb(address));
   const [provider, site] = Object.entries(PROVIDERS).find(([, { host }]) => host.test(url?.hostname ?? '')) ?? [];
   const frame = url && site?.embed(url);
-  return provider && site && frame ? { provider, src: site.origin + frame.path, height: frame.height } : undefined;
+  return provider && site && frame
+    ? { provider, src: site.origin + frame.path, height: frame.height, isBooking: site.isBooking }
+    : undefined;
 }

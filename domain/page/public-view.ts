@@ -1,6 +1,7 @@
 import { withVariantB } from '../ab-tests/ab-test';
 import { blankBlock, type Block, type BlockOf, type KindName, kindOf } from '../blocks/block';
 import { shownBlocks, type Timed } from '../blocks/visible';
+import type { Tips } from '../payments/payments';
 import type { ThemeChoice } from '../theme/theme-choice';
 import { withItems } from './content';
 import { type PageFields, pageFieldsOf } from './page-fields';
@@ -17,11 +18,13 @@ export interface PublicView extends PageFields {
   /** In page order. */
   blocks: Block[];
   socialLinks: Pick<SocialLink, 'id' | 'platform' | 'url'>[];
+  /** Only if a block shows them. */
+  tips?: Tips;
   /** A running A/B test, with the blocks that variant B shows. */
   test?: { id: number; blockId: string; blocks: Block[] };
 }
 
-type Content = Omit<PublicView, 'socialLinks' | 'test'> & Timed & { socialLinks: SocialLink[] };
+type Content = Omit<PublicView, 'socialLinks' | 'test' | 'tips'> & Timed & { socialLinks: SocialLink[] };
 
 export const liveSocialLinks = <Item extends Pick<SocialLink, 'isActive'>>(links: Item[]) =>
   links.filter(({ isActive }) => isActive);
@@ -29,6 +32,7 @@ export const liveSocialLinks = <Item extends Pick<SocialLink, 'isActive'>>(links
 /** What the page shows at a moment, published or not. Previews use it too. */
 export function visibleContent(page: Content, now: number): PublicView {
   const { username, pictureId, isVerified, isSample, theme } = page;
+  const blocks = shownBlocks(page, now).map(publicPartOf);
   return {
     ...pageFieldsOf(page),
     username,
@@ -36,7 +40,8 @@ export function visibleContent(page: Content, now: number): PublicView {
     isVerified,
     isSample,
     theme,
-    blocks: shownBlocks(page, now).map(publicPartOf),
+    blocks,
+    ...(blocks.some(({ kind }) => kind === 'tips') && { tips: page.payments?.tips }),
     socialLinks: liveSocialLinks(page.socialLinks).map(({ id, platform, url }) => ({ id, platform, url })),
   };
 }

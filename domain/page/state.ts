@@ -1,6 +1,7 @@
 import type { AbTest, PastAbTest } from '../ab-tests/ab-test';
-import type { Block } from '../blocks/block';
+import type { Block, KindName } from '../blocks/block';
 import type { Message } from '../messages/message';
+import type { Payments } from '../payments/payments';
 import type { ThemeChoice } from '../theme/theme-choice';
 import type { Dated, LinkList } from './link-list';
 import type { PageFields } from './page-fields';
@@ -45,8 +46,9 @@ export interface Page extends Profile {
   test: AbTest | null;
   /** Newest first. */
   pastTests: PastAbTest[];
-  /** Its subscribers outlive the form. */
-  hasHadSignup: boolean;
+  /** Of every block that it has ever had, as subscribers, messages and orders outlive theirs. */
+  usedKinds: KindName[];
+  payments: Payments;
   /** When `visitorId` has been `daily`, oldest first. */
   dailySpans: DailySpan[];
   createdAt: string;

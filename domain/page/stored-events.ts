@@ -1,7 +1,7 @@
 import type { RecordedEvent } from '../log/event-log';
 import { payloadReader } from '../log/payload';
 import type { PageEvent } from './events';
-import { upcast } from './upcast';
+import { upcast, withLaterFields } from './upcast';
 
 export const PAGE_SCHEMA_VERSIONS: Record<PageEvent['type'], number> = {
   PageCreated: 1,
@@ -9,6 +9,7 @@ export const PAGE_SCHEMA_VERSIONS: Record<PageEvent['type'], number> = {
   PictureChanged: 1,
   VerificationChanged: 1,
   TrustChanged: 1,
+  PaymentsChanged: 1,
   PageBlocked: 1,
   PageUnblocked: 1,
   PagePublished: 1,
@@ -44,4 +45,5 @@ export const PAGE_SCHEMA_VERSIONS: Record<PageEvent['type'], number> = {
 
 const readCurrent = payloadReader<PageEvent>(PAGE_SCHEMA_VERSIONS);
 
-export const readPageEvent = (recorded: RecordedEvent): PageEvent => upcast(recorded) ?? readCurrent(recorded);
+export const readPageEvent = (recorded: RecordedEvent): PageEvent =>
+  withLaterFields(upcast(recorded) ?? readCurrent(recorded));

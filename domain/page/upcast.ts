@@ -60,3 +60,21 @@ function withBlocks<Content extends FormerList>({ links, blocks, ...rest }: Cont
   const entries = blocks ?? [...byId.values()];
   return { ...rest, blocks: entries.flatMap((entry) => (typeof entry === 'string' ? (byId.get(entry) ?? []) : entry)) };
 }
+
+/** The fields that these kinds of block did not have in format 2. */
+const LATER_FIELDS: Partial<Record<string, object>> = {
+  signup: { welcome: '', fileId: null },
+  release: { releaseAt: null },
+};
+
+/** Completes each such block, wherever in an event it is. What holds none stays the same object. */
+export function withLaterFields<Value>(value: Value): Value {
+  if (typeof value !== 'object' || value === null) return value;
+  if ('kind' in value && 'id' in value) {
+    const later = LATER_FIELDS[String(value.kind)];
+    return later ? { ...later, ...value } : value;
+  }
+  const entries = Object.entries(value).map(([name, part]) => [name, withLaterFields<unknown>(part)] as const);
+  if (entries.every(([name, part]) => part === value[name as keyof Value])) return value;
+  return (Array.isArray(value) ? entries.map(([, part]) => part) : Object.fromEntries(entries)) as Value;
+}

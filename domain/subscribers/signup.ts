@@ -18,3 +18,6 @@ export function parseSubscriberName(input: string): string {
   if (/:\/\/|www\./i.test(name)) throw invalid('name_invalid', msg.nameHasAddress());
   return name;
 }
+
+export const parseImportConsent = (input: string) =>
+  parseText(input, { label: msg.labelImportConsent(), code: 'consent', max: 500, required: true });

@@ -1,6 +1,6 @@
 import type { ClientFigures, TrafficReport } from '../api/analytics';
 
-/** Leaves out all that lies outside the period, and what the page's team has edited. */
+/** Leaves out all that lies outside the period, what the page's team has edited, and what it earns. */
 export function forClient(report: TrafficReport): ClientFigures {
   const {
     viewsToday,
@@ -9,6 +9,7 @@ export function forClient(report: TrafficReport): ClientFigures {
     clicksThisWeek,
     viewsThisMonth,
     clicksThisMonth,
+    results,
     changes,
     pageVersion,
     editions,

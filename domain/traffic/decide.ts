@@ -10,27 +10,35 @@ export const SCREEN = /^\d{1,5}x\d{1,5}$/;
 
 type Who = Pick<VisitFacts, 'visitor' | 'visitorKind' | 'userAgent' | 'country'>;
 
+type Seen = Pick<Beacon, 'referrer' | 'pageUrl' | 'pageVersion' | 'variant'>;
+type Served = { version: number; siteUrl: string };
+
+/** What a view, a click and a result all say of their visit. */
+export const factsOf = (page: Served, seen: Seen, who: Who): Omit<VisitFacts, 'trackerId'> => ({
+  visitor: who.visitor,
+  visitorKind: who.visitorKind,
+  country: who.country,
+  userAgent: who.userAgent.slice(0, MAX_USER_AGENT_LENGTH),
+  referrerHost: referrerHost(seen.referrer, { siteUrl: page.siteUrl, pageUrl: seen.pageUrl }),
+  utm: utmOf(seen.pageUrl),
+  pageVersion: Math.min(seen.pageVersion ?? page.version, page.version),
+  variant: VARIANTS.find((variant) => variant === seen.variant),
+});
+
 /** The event that a browser's report becomes. Odd details are dropped or capped: the visit still happened. */
 export function decideTraffic(
-  page: { version: number; siteUrl: string },
+  page: Served,
   report: Beacon,
   who: Who,
 ): { type: TrafficEvent['type']; data: Record<string, unknown> } {
   const trackerId = report.id.toLowerCase();
   const data = {
     trackerId,
-    visitor: who.visitor,
-    visitorKind: who.visitorKind,
-    country: who.country,
+    ...factsOf(page, report, who),
     linkId: report.type === 'click' ? report.linkId : undefined,
-    userAgent: who.userAgent.slice(0, MAX_USER_AGENT_LENGTH),
-    referrerHost: referrerHost(report.referrer, { siteUrl: page.siteUrl, pageUrl: report.pageUrl }),
-    utm: utmOf(report.pageUrl),
     screen: SCREEN.test(report.screenResolution ?? '') ? report.screenResolution : undefined,
-    pageVersion: Math.min(report.pageVersion ?? page.version, page.version),
     viewId: report.type === 'view' ? trackerId : report.viewId?.toLowerCase(),
     visibleMs: report.visibleMs ? Math.round(Math.min(report.visibleMs, MAX_VISIBLE_MS)) : undefined,
-    variant: VARIANTS.find((variant) => variant === report.variant),
   } satisfies VisitFacts & { linkId?: string };
   if (report.type !== 'click') return { type: report.type === 'view' ? 'PageViewed' : 'PageLeft', data };
 

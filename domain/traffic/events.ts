@@ -1,5 +1,6 @@
 import type { RecordedEvent } from '../log/event-log';
 import { payloadReader } from '../log/payload';
+import type { Result } from './results';
 
 export const UTM_FIELDS = ['source', 'medium', 'campaign', 'term', 'content'] as const;
 export type Utm = Partial<Record<(typeof UTM_FIELDS)[number], string>>;
@@ -33,12 +34,14 @@ export interface VisitFacts {
 export type TrafficEvent =
   | ({ type: 'PageViewed' } & VisitFacts)
   | ({ type: 'LinkClicked'; linkId: string } & VisitFacts)
-  | ({ type: 'PageLeft' } & VisitFacts);
+  | ({ type: 'PageLeft' } & VisitFacts)
+  | ({ type: 'ResultRecorded' } & Result & VisitFacts);
 
 export const TRAFFIC_SCHEMA_VERSIONS: Record<TrafficEvent['type'], number> = {
   PageViewed: 1,
   LinkClicked: 1,
   PageLeft: 1,
+  ResultRecorded: 1,
 };
 
 export const readTrafficEvent: (stored: RecordedEvent) => TrafficEvent = payloadReader(TRAFFIC_SCHEMA_VERSIONS);

@@ -4,12 +4,14 @@ import type { EventLine } from '../log/event-line';
 import { categoryOf, isStreamName } from '../log/streams';
 import type { Message } from '../messages/message';
 import { msg } from '../messages/report.generated';
+import { CURRENCIES } from '../payments/money';
 import { invalid } from '../refusal';
 import { hasUnprintable } from '../text';
 import { MAX_HOST_LENGTH } from './arrival';
 import { MAX_USER_AGENT_LENGTH, MAX_VISIBLE_MS, SCREEN } from './decide';
 import { TRAFFIC_SCHEMA_VERSIONS, type TrafficEvent, type Utm, UTM_FIELDS, VARIANTS, type VisitFacts } from './events';
 import { FIRST_DAY } from './period';
+import { type Result, RESULT_TYPES } from './results';
 import { MAX_UTM_LENGTH } from './tags';
 
 const UUID = /^(?![0-]+$)[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
@@ -90,6 +92,13 @@ const FACTS: FieldRules<VisitFacts & { linkId?: string }> = {
   linkId: matching(TARGET_ID, msg.fieldNotLinkId),
 };
 
+const RESULT: FieldRules<VisitFacts & Result> = {
+  ...FACTS,
+  result: oneOf(RESULT_TYPES),
+  amount: wholeNumber(Number.MAX_SAFE_INTEGER),
+  currency: oneOf(CURRENCIES),
+};
+
 const REQUIRED_FACTS = ['trackerId', 'visitor', 'visitorKind', 'userAgent', 'pageVersion'];
 const TYPES = Object.keys(TRAFFIC_SCHEMA_VERSIONS) as TrafficEvent['type'][];
 
@@ -104,6 +113,8 @@ export function parseEventLine(json: string, now: string): EventLine {
   if (line.schemaVersion !== value) throw lineInvalid(msg.fieldNotValue({ name: 'schemaVersion', value }));
   if (line.time < FIRST_DAY || line.time > now)
     throw lineInvalid(msg.fieldOutOfTime({ name: 'time', first: FIRST_DAY }));
+  if (type === 'ResultRecorded')
+    return { ...line, data: { ...fieldsOf(line.data, RESULT, [...REQUIRED_FACTS, 'linkId', 'result'], 'data.') } };
   const required = type === 'LinkClicked' ? [...REQUIRED_FACTS, 'linkId'] : REQUIRED_FACTS;
   return { ...line, data: { ...fieldsOf(line.data, FACTS, required, 'data.') } };
 }

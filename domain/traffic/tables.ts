@@ -3,6 +3,7 @@ import type { OverviewRow } from '../api/my-pages';
 import { intl } from '../messages/formats';
 import { type Message, word } from '../messages/message';
 import { msg } from '../messages/report.generated';
+import { inMajorUnits } from '../payments/money';
 import { headlineFor } from './daily-counting';
 import {
   type Breakdowns,
@@ -14,6 +15,7 @@ import {
   type SourceShare,
 } from './dimensions';
 import { HEADLINES } from './headlines';
+import type { ResultCounts, Results } from './results';
 import { rowName } from './row-names';
 
 /** The report's tables are defined once, for the screen, the CSV files and the command line. */
@@ -27,6 +29,8 @@ export interface Column<Title = string> {
   title: Title;
   kind: 'text' | 'count' | 'percent';
 }
+
+type Reported = ClientFigures & { results?: Results };
 
 /** A cell can be a list, whose items are set apart by semicolons. */
 type UnwordedTable = Table<Message, string | Message | Message[]>;
@@ -66,6 +70,40 @@ function breakdownTable(name: DimensionName, report: Breakdowns): UnwordedTable 
     ]),
   };
 }
+
+/** It has a column for each kind of result that the period has, and one for each currency. */
+function resultsTable(
+  title: Message,
+  heading: Message,
+  results: Results | undefined,
+  rows: (ResultCounts & { name: string | Message })[] = [],
+): UnwordedTable {
+  const counted = (['signups', 'enquiries', 'sales'] as const).filter((name) => results?.[name]);
+  const currencies = Object.keys(results?.revenue ?? {}).sort();
+  return {
+    title,
+    columns: [
+      text(heading),
+      ...counted.map((name) => count(msg.resultName({ name }))),
+      ...currencies.map((currency) => count(msg.revenue({ currency }))),
+    ],
+    rows: rows.map((row) => [
+      row.name,
+      ...counted.map((name) => row[name]),
+      ...currencies.map((currency) => inMajorUnits(row.revenue[currency] ?? 0, currency)),
+    ]),
+  };
+}
+
+const resultsBy =
+  (name: 'referrer' | 'campaign') =>
+  ({ results }: Reported) =>
+    resultsTable(
+      msg.resultsTitle({ by: name }),
+      msg.dimensionHeading({ name }),
+      results,
+      results?.[`${name}s`].map((row) => ({ ...row, name: rowName(name, row.name) })),
+    );
 
 /** From Monday on. */
 export const WEEKDAYS = Array.from({ length: 7 }, (_, index) => msg.weekdayName({ day: index + 1 }));
@@ -124,10 +162,17 @@ export const TABLES = {
     ]),
   }),
   ...byBreakdown((name) => (report: Breakdowns) => breakdownTable(name, report)),
-} satisfies Record<string, (report: ClientFigures) => UnwordedTable>;
+  resultsByReferrer: resultsBy('referrer'),
+  resultsByCampaign: resultsBy('campaign'),
+  resultsByBlock: ({ results }) =>
+    resultsTable(msg.resultsTitle({ by: 'block' }), msg.link(), results, results?.blocks),
+} satisfies Record<string, (report: Reported) => UnwordedTable>;
 
 export type TableName = keyof typeof TABLES;
 export const TABLE_NAMES = Object.keys(TABLES) as TableName[];
+
+/** Without those of results, unless the report has some. */
+export const tablesOf = ({ results }: Reported) => TABLE_NAMES.filter((name) => results ?? !name.startsWith('results'));
 
 export const overviewTable = (pages: OverviewRow[]): UnwordedTable => ({
   title: msg.pagesTitle(),

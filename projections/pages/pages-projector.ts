@@ -14,7 +14,7 @@ export const pagesIn = (generation: Generation) => generation.collection<PageDoc
 
 export const pagesProjector: Projector = {
   name: 'pages',
-  version: 13,
+  version: 14,
   category: 'page',
   collections: {
     pages: [

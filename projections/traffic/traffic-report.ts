@@ -61,7 +61,7 @@ export async function trafficReport(
   const holdsMonth = span.from <= month.from && span.to >= month.to;
   const spans = [span, previous ? spanOfPeriod(previous, timeZone) : NO_SPAN, holdsMonth ? NO_SPAN : month];
 
-  const { periods, rows, links, found } = await traffic.ask({
+  const { periods, rows, links, found, results } = await traffic.ask({
     kind: 'periods',
     spans,
     criteria: criteriaFor(query, page),
@@ -72,6 +72,7 @@ export async function trafficReport(
   const figures = figuresOf(sums, period, interval, timeZone);
   const points = { starts: figures.series.map(({ start }) => start), end: span.to };
   const linkIds = new Set([...links, query].flatMap(({ linkId }) => linkId ?? []));
+  for (const { name } of results?.blocks ?? []) linkIds.add(name);
   const [labels, changes, lastVersion = Infinity] = await Promise.all([
     labelsUpTo(pages, pageId, page.version, [...linkIds]),
     changeMarks(pages, pageId, page.version, points, language),
@@ -104,6 +105,16 @@ export async function trafficReport(
       clickRate: percent(link.clicks, figures.totalViews),
     })),
     ...breakdownsOf(rows, figures),
+    ...(results && {
+      results: {
+        ...results,
+        blocks: results.blocks.map((row) => ({
+          ...row,
+          blockId: row.name,
+          name: eras.seenBy({ linkId: row.name, pageVersion })?.title ?? row.name,
+        })),
+      },
+    }),
   };
 }
 

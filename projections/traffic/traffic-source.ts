@@ -6,7 +6,7 @@ import { Generation } from '../runner/generation';
 import { TRAFFIC_COLLECTIONS } from './segments/collections';
 
 /** Apart from the projector, so that a thread which only reads never loads the classifier. */
-export const TRAFFIC_LAYOUT = { name: 'traffic', version: 8 + DIMENSIONS_REVISION, collections: TRAFFIC_COLLECTIONS };
+export const TRAFFIC_LAYOUT = { name: 'traffic', version: 9 + DIMENSIONS_REVISION, collections: TRAFFIC_COLLECTIONS };
 
 export class TrafficBeingBuilt extends ReadModelNotReady {
   constructor(readonly progress: Checkpoint['progress']) {

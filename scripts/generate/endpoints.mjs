@@ -15,6 +15,7 @@ const UNCACHED = ['historyAction'];
 const KEYED = [
   'sharedReportsCreate',
   'webhooksCreate',
+  'mailingsCreate',
   'myPagesCreate',
   'invitationsCreate',
   'invitationsAccept',

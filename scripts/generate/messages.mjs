@@ -70,8 +70,10 @@ function visitorModule([area, type]) {
   const words = textsOf(area).map((message) =>
     declare(message, (values) => (values ? `(${values}) => string` : 'string')),
   );
+  // English stands in for a missing text, and may have a plural form that the language lacks.
+  const format = new MessageFormat(LANGUAGES, { strictPluralKeys: false });
   const code = `// @ts-nocheck
-${compileModule(new MessageFormat(LANGUAGES), all).replace('export default', 'const texts =')};
+${compileModule(format, all).replace('export default', 'const texts =')};
 import { wordsByLanguage } from './visitor-words';
 
 type Value = string;

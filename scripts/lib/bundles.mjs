@@ -113,7 +113,7 @@ export async function bundlePublicPage() {
   indexFallbackFonts();
   /** @type {Record<string, string>} */
   const scripts = {};
-  for (const name of ['tracker', 'player', 'share', 'signup', 'variant'])
+  for (const name of ['tracker', 'player', 'share', 'form', 'copy', 'countdown', 'variant'])
     scripts[name] = await browserScript(`${name}.ts`);
   const liveScript = writeAsset('live', 'js', await browserScript('live.ts'));
   const logo = readFileSync(fromRoot('frontend/icon.svg'), 'utf8');

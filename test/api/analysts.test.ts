@@ -84,8 +84,9 @@ test('a Parquet export refuses a misspelt filter, and one that is abandoned does
 test('the ZIP holds every table as its own export gives it', async () => {
   const query = 'range=all&country=DE&decimal=comma';
   const files = unzipSync((await owner.get(`/api/analytics/export?table=all&${query}`)).bytes);
-  expect(Object.keys(files)).toEqual(TABLE_NAMES.map((name) => `${name}.csv`));
-  for (const name of TABLE_NAMES)
+  const names = TABLE_NAMES.filter((name) => !name.startsWith('results'));
+  expect(Object.keys(files)).toEqual(names.map((name) => `${name}.csv`));
+  for (const name of names)
     expect(Buffer.from(files[`${name}.csv`]).toString()).toBe(
       Buffer.from((await owner.get(`/api/analytics/export?table=${name}&${query}`)).bytes).toString(),
     );

@@ -1,10 +1,10 @@
+import { Subscribers } from '@backend/audience/subscribers/subscribers';
 import { stamp } from '@backend/pages/stamp';
 import { identityIn } from '@backend/platform/data-format';
 import { connectDatabase } from '@backend/platform/database';
 import { MongoEventLog } from '@backend/platform/event-log/mongo/mongo-event-log';
 import { keyedHash, Secrets, sign } from '@backend/platform/secrets';
 import { upgradeFromFormat2 } from '@backend/platform/upgrade-format-2';
-import { Subscribers } from '@backend/visitors/subscribers/subscribers';
 import { newDatabaseUrl } from '../support/database';
 
 let db, log;

@@ -19,7 +19,9 @@ export async function startDns(first = {}) {
     await stop();
     const flags = `--no-daemon --conf-file=/dev/null --no-resolv --no-hosts --bind-interfaces --listen-address=127.0.0.1 --port=${port} --local=/test/`;
     const entries = [...records].flatMap(([name, values]) =>
-      values.map((value) => `--${name.startsWith('_') ? 'txt' : 'host'}-record=${name},${value}`),
+      values.map(
+        (value) => `--${name.includes('_') || value.startsWith('v=') ? 'txt' : 'host'}-record=${name},${value}`,
+      ),
     );
     const child = spawn('dnsmasq', [...flags.split(' '), ...entries], {
       stdio: 'ignore',
@@ -34,7 +36,7 @@ export async function startDns(first = {}) {
   await restart();
   return {
     settings: { DNS_SERVERS: `127.0.0.1:${port}` },
-    /** A name that starts with an underscore gets TXT records, and any other an address. */
+    /** A name with an underscore gets TXT records, as does a value like `v=spf1`. Any other gets an address. */
     set(changes) {
       for (const [name, values] of Object.entries(changes)) records.set(name, [values].flat());
       return restart();

@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import type { ClientSession } from 'mongodb';
+import { emailKey } from '@domain/accounts/email';
 import type { Message } from '@domain/messages/message';
-import { Accounts, mailLanguageOf } from '../identity/accounts';
+import { type Account, Accounts, mailLanguageOf } from '../identity/accounts';
 import { Mailer, type Paragraph } from '../platform/mail/mailer';
 import { Memberships } from './memberships';
 
@@ -13,13 +15,25 @@ export class OwnerMail {
     private readonly mailer: Mailer,
   ) {}
 
-  async tell(pageId: string, subject: Message, paragraphs: Paragraph[]): Promise<void> {
+  async tell(
+    pageId: string,
+    subject: Message,
+    paragraphs: Paragraph[],
+    { replyTo, session }: { replyTo?: string; session?: ClientSession } = {},
+  ): Promise<void> {
+    for (const account of await this.reachableOwners(pageId)) {
+      const letter = { to: account.email ?? '', language: mailLanguageOf(account), subject, paragraphs, replyTo };
+      await this.mailer.queue(letter, { accountId: account._id }, session);
+    }
+  }
+
+  async includes(pageId: string, email: string): Promise<boolean> {
+    return (await this.reachableOwners(pageId)).some((owner) => emailKey(owner.email ?? '') === emailKey(email));
+  }
+
+  private async reachableOwners(pageId: string): Promise<Account[]> {
     const owners = await this.memberships.list({ pageId, role: 'owner' });
     const accounts = await this.accounts.byIds(owners.map(({ accountId }) => accountId));
-    for (const account of accounts.values()) {
-      const { _id: accountId, email: to, isUnconfirmed } = account;
-      if (to && !isUnconfirmed)
-        await this.mailer.queue({ to, language: mailLanguageOf(account), subject, paragraphs }, { accountId });
-    }
+    return [...accounts.values()].filter(({ email, isUnconfirmed }) => email && !isUnconfirmed);
   }
 }

@@ -4,7 +4,7 @@ import { Controller, Get, Query, Res, StreamableFile } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import type { FastifyReply } from 'fastify';
 import type { TrafficReport, TrafficSummary } from '@domain/api/analytics';
-import { TABLE_NAMES, type TableName, TABLES, wordTable } from '@domain/traffic/tables';
+import { type TableName, TABLES, tablesOf, wordTable } from '@domain/traffic/tables';
 import { trafficSummary } from '@projections/traffic/traffic-counts';
 import type { Actor } from '../access/actor';
 import { AnswersWithFile } from '../platform/http/bodies';
@@ -48,7 +48,7 @@ export class AnalyticsController {
     const dates = `${report.from}-to-${report.to}`;
     const csvOf = (name: TableName) => toCsv(wordTable(TABLES[name](report), language), decimal);
     if (table !== 'all') return csvFile(`${table}-${dates}`, csvOf(table));
-    const files = new Map(TABLE_NAMES.map((name) => [`${name}.csv`, csvOf(name)]));
+    const files = new Map(tablesOf(report).map((name) => [`${name}.csv`, csvOf(name)]));
     return zipFile(`statistics-${dates}`, files);
   }
 

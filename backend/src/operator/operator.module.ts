@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { AudienceModule } from '../audience/audience.module';
 import { PagesModule } from '../pages/pages.module';
 import { SignUpModule } from '../sign-up/sign-up.module';
 import { VisitorsModule } from '../visitors/visitors.module';
@@ -10,6 +11,7 @@ import { HostBans } from './console/host-bans';
 import { HostBansController } from './console/host-bans.controller';
 import { JobsController } from './console/jobs.controller';
 import { LinkSearch } from './console/link-search';
+import { MailConsoleController } from './console/mail.controller';
 import { PageModeration } from './console/page-moderation';
 import { Replays } from './console/replays';
 import { ReportQueueController } from './console/report-queue.controller';
@@ -25,13 +27,14 @@ import { Metrics } from './metrics/metrics';
 import { MetricsController } from './metrics/metrics.controller';
 
 @Module({
-  imports: [PagesModule, SignUpModule, VisitorsModule],
+  imports: [AudienceModule, PagesModule, SignUpModule, VisitorsModule],
   controllers: [
     AccountController,
     DirectoryController,
     HealthController,
     HostBansController,
     JobsController,
+    MailConsoleController,
     MetricsController,
     ReportQueueController,
     ReportsController,

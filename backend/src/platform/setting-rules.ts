@@ -1,3 +1,5 @@
+import { createPrivateKey } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { isIP } from 'node:net';
 import { resolve } from 'node:path';
 import { isEmailAddress } from '@domain/accounts/email';
@@ -73,6 +75,27 @@ export const smtpAddress: Rule<string> = {
 export const sender: Rule<string> = {
   expected: 'an email address, or a name and address such as Linkfold <links@example.com>',
   parse: (text) => (isEmailAddress(/^[^<>]*<(.+)>$/.exec(text)?.[1] ?? text) ? text : undefined),
+};
+
+export const dnsLabel: Rule<string> = {
+  expected: 'letters, digits and hyphens',
+  parse: (text) => (/^[a-z\d][a-z\d-]{0,62}$/i.test(text) ? text : undefined),
+};
+
+/** Gives the key, as PEM. */
+export const rsaKeyFile: Rule<string> = {
+  expected: 'the path of a readable file with a private RSA key of at least 1024 bits, as PEM without a passphrase',
+  parse(path) {
+    try {
+      const pem = readFileSync(path, 'utf8');
+      const { asymmetricKeyType, asymmetricKeyDetails } = createPrivateKey(pem);
+      return asymmetricKeyType === 'rsa' && Number(asymmetricKeyDetails?.modulusLength) >= 1024 ? pem : undefined;
+    } catch {
+      return undefined;
+    }
+  },
+  // Someone may put the key itself here.
+  isSecret: true,
 };
 
 export const token: Rule<string> = {

@@ -53,6 +53,17 @@ export class Settings extends SettingReader {
   readonly mongodBinary = this.read('MONGOD_BINARY', rules.path);
   readonly smtpUrl = this.read('SMTP_URL', rules.smtpAddress);
   readonly mailFrom = this.read('MAIL_FROM', rules.sender, this.smtpUrl && 'SMTP_URL');
+  private readonly dkimKey = this.read('DKIM_KEY_FILE', rules.rsaKeyFile);
+  private readonly dkimSelector = this.read('DKIM_SELECTOR', rules.dnsLabel) ?? 'linkfold';
+  readonly dkim = this.dkimKey ? { privateKey: this.dkimKey, keySelector: this.dkimSelector } : undefined;
+  /** Of mailings, for each server process. */
+  readonly mailsPerSecond = this.read('MAILING_RATE', rules.wholeNumber(1, 10_000)) ?? 10;
+  /** In a day, for all the untrusted pages of an account. */
+  readonly mailLimit = this.read('MAILING_DAILY_LIMIT', rules.wholeNumber(0, 10_000_000)) ?? 1000;
+  /** In a day, for each trusted page. */
+  readonly trustedMailLimit = this.read('MAILING_DAILY_LIMIT_TRUSTED', rules.wholeNumber(0, 10_000_000)) ?? 100_000;
+  readonly selling = this.read('SELLING', rules.onOrOff) !== 'off';
+  readonly stripeUrl = this.read('STRIPE_API_URL', rules.webAddress) ?? 'https://api.stripe.com';
   readonly sms = readSms(this.read);
   readonly providers = readProviders(this.read, this.givenNames);
   readonly solana = this.read('SOLANA_SIGN_IN', rules.onOrOff) === 'on';

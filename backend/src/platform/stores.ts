@@ -135,13 +135,38 @@ export const STORES = listOf({
   subscribers: {
     owners: { page: 'pageId' },
     isLarge: true,
-    // Listing, searching and counting read this index alone.
     indexes: [
+      // Listing, searching and counting read this index alone.
       { key: { pageId: 1, consentedAt: -1, status: 1, source: 1, searchKey: 1 } },
+      { key: { status: 1, pageId: 1, _id: 1 } },
       { key: { formerIds: 1 }, sparse: true },
       EXPIRY,
     ],
   },
+  suppressions: { owners: { page: 'pageId' }, isLarge: true, indexes: [{ key: { pageId: 1 } }] },
+  mailings: {
+    owners: { page: 'pageId' },
+    secret: ['letter'],
+    indexes: [{ key: { pageId: 1, createdAt: -1 } }, { key: { sendAt: -1 }, sparse: true }],
+  },
+  /** How much of today's allowance has been used. */
+  mailCounts: { backUp: false, indexes: [EXPIRY] },
+  messages: {
+    owners: { page: 'pageId' },
+    isLarge: true,
+    indexes: [{ key: { pageId: 1, status: 1, receivedAt: -1 } }, { key: { pageId: 1, receivedAt: -1 } }, EXPIRY],
+  },
+  orders: {
+    owners: { page: 'pageId' },
+    secret: ['sealedKey', 'visit'],
+    isLarge: true,
+    indexes: [
+      { key: { pageId: 1, createdAt: -1 } },
+      { key: { paymentId: 1 }, sparse: true },
+      { key: { checkAt: 1 }, sparse: true },
+    ],
+  },
+  stripeAccounts: { owners: { page: '_id' }, secret: ['sealedKey', 'webhook'] },
   /** Hashes of the mailboxes that a sign-up form has written to today. */
   signupMails: { backUp: false, indexes: [EXPIRY] },
   // A daily salt must not outlive its day, even in a backup.

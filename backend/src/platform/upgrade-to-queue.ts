@@ -27,7 +27,8 @@ export async function queueUnfinishedWork(db: Db): Promise<void> {
   const subscribers = storeIn<Owned & { consentedAt: Date; confirmedAt?: Date; isNews?: true }>(db, 'subscribers');
   for await (const { _id: subscriberId, pageId, consentedAt, confirmedAt } of subscribers.find({ isNews: true })) {
     const time = confirmedAt ?? consentedAt;
-    await add('subscriber-added', { pageId, subscriberId, time }, { id: `subscriber.${subscriberId}`, pageId });
+    const news = { pageId, type: 'subscriber.added', time, about: { subscriberId } };
+    await add('audience-news', news, { id: `subscriber.added.${subscriberId}`, pageId });
     await subscribers.updateOne({ _id: subscriberId }, { $unset: { isNews: true } });
   }
 

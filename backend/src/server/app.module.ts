@@ -1,5 +1,6 @@
 import { type DynamicModule, Module, type OnApplicationBootstrap } from '@nestjs/common';
 import { AnalyticsModule } from '../analytics/analytics.module';
+import { AudienceModule } from '../audience/audience.module';
 import { IntegrationsModule } from '../integrations/integrations.module';
 import { OperatorModule } from '../operator/operator.module';
 import { PagesModule } from '../pages/pages.module';
@@ -14,7 +15,15 @@ import { SiteController } from './site/site.controller';
 import { WebAppController } from './web-app.controller';
 
 @Module({
-  imports: [PagesModule, AnalyticsModule, VisitorsModule, SignUpModule, IntegrationsModule, OperatorModule],
+  imports: [
+    PagesModule,
+    AnalyticsModule,
+    VisitorsModule,
+    AudienceModule,
+    SignUpModule,
+    IntegrationsModule,
+    OperatorModule,
+  ],
   controllers: [SiteController, WebAppController],
   providers: [GetSiteTotalsHandler],
 })

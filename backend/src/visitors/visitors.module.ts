@@ -14,12 +14,6 @@ import { PagePartsController } from './public-page/page-parts.controller';
 import { PagePicturesController } from './public-page/page-pictures.controller';
 import { PublicPageController } from './public-page/public-page.controller';
 import { ShareImages } from './public-page/share-image/share-images';
-import { ConfirmationMail } from './subscribers/confirmation-mail';
-import { MailLinksController } from './subscribers/mail-links.controller';
-import { Signups } from './subscribers/signups';
-import { SubscribeController } from './subscribers/subscribe.controller';
-import { Subscribers } from './subscribers/subscribers';
-import { SubscribersController } from './subscribers/subscribers.controller';
 import { Countries } from './tracking/countries';
 import { SeenPages } from './tracking/seen-pages';
 import { TrackHandler } from './tracking/track';
@@ -32,17 +26,13 @@ import { Visitors } from './tracking/visitors';
   controllers: [
     CrawlersController,
     DomainsController,
-    MailLinksController,
     OwnDomainController,
     PagePartsController,
     PagePicturesController,
     PublicPageController,
-    SubscribeController,
-    SubscribersController,
     TrackingController,
   ],
   providers: [
-    ConfirmationMail,
     Countries,
     Dns,
     DomainProbe,
@@ -53,12 +43,10 @@ import { Visitors } from './tracking/visitors';
     PageHtml,
     SeenPages,
     ShareImages,
-    Signups,
-    Subscribers,
     TrackHandler,
     TrackingIntake,
     Visitors,
   ],
-  exports: [Domains, LiveGateway, PageHtml, Subscribers],
+  exports: [Dns, Domains, LiveGateway, PageHtml, TrackingIntake, Visitors],
 })
 export class VisitorsModule {}

@@ -80,11 +80,11 @@ export const DATES: Kind<DatesBlock> = {
       const calendar = { id: calendarId(block, date), title: `${title} · Calendar`, url: '', isClosed: isCancelled };
       return date.url ? [tickets, calendar] : [calendar];
     }),
-  shownOn(block, today) {
+  shownAt(block, { today }) {
     const dates = block.dates.filter(({ day }) => day >= today);
     return dates.length > 0 ? { ...block, dates } : undefined;
   },
-  lastDays: ({ dates }) => dates.map(({ day }) => day),
+  turningPoints: ({ dates }) => dates.map(({ day }) => ({ end: day, timezone: LAST_TIME_ZONE })),
 };
 
 function parseDates(value: unknown, name: string): Appearance[] {

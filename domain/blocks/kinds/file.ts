@@ -18,5 +18,5 @@ export const FILE: Kind<FileBlock> = {
   uploads: { fileId: 'file' },
   nameOf: ({ title }) => title,
   targetsOf: ({ id, title }) => [{ id, title, url: '' }],
-  shownOn: (block) => (block.fileId ? block : undefined),
+  shownAt: (block) => (block.fileId ? block : undefined),
 };

@@ -43,5 +43,5 @@ export const PICTURE: Kind<PictureBlock> = {
   uploads: { pictureId: 'picture' },
   nameOf,
   targetsOf: (block) => [{ id: block.id, title: nameOf(block), url: block.url }],
-  shownOn: (block) => (block.pictureId ? block : undefined),
+  shownAt: (block) => (block.pictureId ? block : undefined),
 };

@@ -96,6 +96,9 @@ const TAGS = [
   'reportMail',
   'uploads',
   'subscribers',
+  'mailings',
+  'messages',
+  'payments',
   'admin',
 ] as const;
 export type Tag = (typeof TAGS)[number];

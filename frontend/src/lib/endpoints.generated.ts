@@ -683,6 +683,174 @@ const injectedRtkApi = api.injectEndpoints({
     domainsCheck: build.mutation<DomainsCheckApiResponse, DomainsCheckApiArg>({
       query: () => ({ url: `page/domain/check`, method: "POST" }),
     }),
+    buyingBegin: build.mutation<BuyingBeginApiResponse, BuyingBeginApiArg>({
+      query: (queryArg) => ({
+        url: `checkout`,
+        method: "POST",
+        body: queryArg,
+      }),
+    }),
+    mailingsList: build.query<MailingsListApiResponse, MailingsListApiArg>({
+      query: () => ({ url: `mailings` }),
+    }),
+    mailingsCreate: build.mutation<
+      MailingsCreateApiResponse,
+      MailingsCreateApiArg
+    >({
+      query: (queryArg) => ({
+        url: `mailings`,
+        method: "POST",
+        body: queryArg.body,
+        headers: {
+          "idempotency-key": queryArg["idempotency-key"],
+        },
+      }),
+    }),
+    mailingsPreview: build.mutation<
+      MailingsPreviewApiResponse,
+      MailingsPreviewApiArg
+    >({
+      query: (queryArg) => ({
+        url: `mailings/preview`,
+        method: "POST",
+        body: queryArg,
+      }),
+    }),
+    mailingsShow: build.query<MailingsShowApiResponse, MailingsShowApiArg>({
+      query: (queryArg) => ({
+        url: `mailings/${encodeURIComponent(String(queryArg))}`,
+      }),
+    }),
+    mailingsUpdate: build.mutation<
+      MailingsUpdateApiResponse,
+      MailingsUpdateApiArg
+    >({
+      query: (queryArg) => ({
+        url: `mailings/${encodeURIComponent(String(queryArg.id))}`,
+        method: "PATCH",
+        body: queryArg.body,
+      }),
+    }),
+    mailingsDelete: build.mutation<
+      MailingsDeleteApiResponse,
+      MailingsDeleteApiArg
+    >({
+      query: (queryArg) => ({
+        url: `mailings/${encodeURIComponent(String(queryArg))}`,
+        method: "DELETE",
+      }),
+    }),
+    mailingsTest: build.mutation<MailingsTestApiResponse, MailingsTestApiArg>({
+      query: (queryArg) => ({
+        url: `mailings/${encodeURIComponent(String(queryArg))}/test`,
+        method: "POST",
+      }),
+    }),
+    mailingsSend: build.mutation<MailingsSendApiResponse, MailingsSendApiArg>({
+      query: (queryArg) => ({
+        url: `mailings/${encodeURIComponent(String(queryArg.id))}/send`,
+        method: "POST",
+        body: queryArg.body,
+      }),
+    }),
+    mailingsCancel: build.mutation<
+      MailingsCancelApiResponse,
+      MailingsCancelApiArg
+    >({
+      query: (queryArg) => ({
+        url: `mailings/${encodeURIComponent(String(queryArg))}/cancel`,
+        method: "POST",
+      }),
+    }),
+    messagesWrite: build.mutation<
+      MessagesWriteApiResponse,
+      MessagesWriteApiArg
+    >({
+      query: (queryArg) => ({
+        url: `messages`,
+        method: "POST",
+        body: queryArg,
+      }),
+    }),
+    messagesList: build.query<MessagesListApiResponse, MessagesListApiArg>({
+      query: (queryArg) => ({
+        url: `messages`,
+        params: {
+          status: queryArg.status,
+          offset: queryArg.offset,
+          limit: queryArg.limit,
+        },
+      }),
+    }),
+    messagesSummary: build.query<
+      MessagesSummaryApiResponse,
+      MessagesSummaryApiArg
+    >({
+      query: () => ({ url: `messages/summary` }),
+    }),
+    messagesMark: build.mutation<MessagesMarkApiResponse, MessagesMarkApiArg>({
+      query: (queryArg) => ({
+        url: `messages/${encodeURIComponent(String(queryArg.id))}`,
+        method: "PATCH",
+        body: queryArg.body,
+      }),
+    }),
+    messagesDelete: build.mutation<
+      MessagesDeleteApiResponse,
+      MessagesDeleteApiArg
+    >({
+      query: (queryArg) => ({
+        url: `messages/${encodeURIComponent(String(queryArg))}`,
+        method: "DELETE",
+      }),
+    }),
+    ordersList: build.query<OrdersListApiResponse, OrdersListApiArg>({
+      query: (queryArg) => ({
+        url: `orders`,
+        params: {
+          offset: queryArg.offset,
+          limit: queryArg.limit,
+        },
+      }),
+    }),
+    ordersDelete: build.mutation<OrdersDeleteApiResponse, OrdersDeleteApiArg>({
+      query: (queryArg) => ({
+        url: `orders/${encodeURIComponent(String(queryArg))}`,
+        method: "DELETE",
+      }),
+    }),
+    paymentsSetTips: build.mutation<
+      PaymentsSetTipsApiResponse,
+      PaymentsSetTipsApiArg
+    >({
+      query: (queryArg) => ({
+        url: `payments/tips`,
+        method: "PUT",
+        body: queryArg,
+      }),
+    }),
+    paymentsStripeState: build.query<
+      PaymentsStripeStateApiResponse,
+      PaymentsStripeStateApiArg
+    >({
+      query: () => ({ url: `payments/stripe` }),
+    }),
+    paymentsConnect: build.mutation<
+      PaymentsConnectApiResponse,
+      PaymentsConnectApiArg
+    >({
+      query: (queryArg) => ({
+        url: `payments/stripe`,
+        method: "PUT",
+        body: queryArg,
+      }),
+    }),
+    paymentsDisconnect: build.mutation<
+      PaymentsDisconnectApiResponse,
+      PaymentsDisconnectApiArg
+    >({
+      query: () => ({ url: `payments/stripe`, method: "DELETE" }),
+    }),
     subscribersList: build.query<
       SubscribersListApiResponse,
       SubscribersListApiArg
@@ -702,6 +870,20 @@ const injectedRtkApi = api.injectEndpoints({
       SubscribersSummaryApiArg
     >({
       query: () => ({ url: `subscribers/summary` }),
+    }),
+    subscribersImport: build.mutation<
+      SubscribersImportApiResponse,
+      SubscribersImportApiArg
+    >({
+      query: (queryArg) => ({
+        url: `subscribers/import`,
+        method: "POST",
+        body: queryArg.body,
+        params: {
+          consent: queryArg.consent,
+          apply: queryArg.apply,
+        },
+      }),
     }),
     subscribersDelete: build.mutation<
       SubscribersDeleteApiResponse,
@@ -930,6 +1112,32 @@ const injectedRtkApi = api.injectEndpoints({
         url: `admin/jobs/${encodeURIComponent(String(queryArg))}/retry`,
         method: "POST",
       }),
+    }),
+    mailConsoleList: build.query<
+      MailConsoleListApiResponse,
+      MailConsoleListApiArg
+    >({
+      query: (queryArg) => ({
+        url: `admin/mailings`,
+        params: {
+          offset: queryArg,
+        },
+      }),
+    }),
+    mailConsoleStop: build.mutation<
+      MailConsoleStopApiResponse,
+      MailConsoleStopApiArg
+    >({
+      query: (queryArg) => ({
+        url: `admin/mailings/${encodeURIComponent(String(queryArg))}/stop`,
+        method: "POST",
+      }),
+    }),
+    mailConsoleCheck: build.mutation<
+      MailConsoleCheckApiResponse,
+      MailConsoleCheckApiArg
+    >({
+      query: () => ({ url: `admin/mail-check`, method: "POST" }),
     }),
     reportQueueList: build.query<
       ReportQueueListApiResponse,
@@ -1234,10 +1442,74 @@ export type DomainsCheckApiResponse = /** status 200  */ {
   domain: DomainView | null;
 };
 export type DomainsCheckApiArg = void;
+export type BuyingBeginApiResponse = /** status 200  */ FormAnswer;
+export type BuyingBeginApiArg = CheckoutRequest;
+export type MailingsListApiResponse = /** status 200  */ MailingList;
+export type MailingsListApiArg = void;
+export type MailingsCreateApiResponse = /** status 201  */ Mailing;
+export type MailingsCreateApiArg = {
+  "idempotency-key": string;
+  body: NewMailingRequest;
+};
+export type MailingsPreviewApiResponse = /** status 200  */ MailingPreview;
+export type MailingsPreviewApiArg = UpdateMailingRequest;
+export type MailingsShowApiResponse = /** status 200  */ Mailing;
+export type MailingsShowApiArg = string;
+export type MailingsUpdateApiResponse = /** status 200  */ Mailing;
+export type MailingsUpdateApiArg = {
+  id: string;
+  body: UpdateMailingRequest;
+};
+export type MailingsDeleteApiResponse = unknown;
+export type MailingsDeleteApiArg = string;
+export type MailingsTestApiResponse = unknown;
+export type MailingsTestApiArg = string;
+export type MailingsSendApiResponse = /** status 202  */ Mailing;
+export type MailingsSendApiArg = {
+  id: string;
+  body: SendMailingRequest;
+};
+export type MailingsCancelApiResponse = /** status 200  */ Mailing;
+export type MailingsCancelApiArg = string;
+export type MessagesWriteApiResponse = /** status 201  */ FormAnswer;
+export type MessagesWriteApiArg = EnquiryRequest;
+export type MessagesListApiResponse = /** status 200  */ EnquiryList;
+export type MessagesListApiArg = {
+  /** By default, all but spam. */
+  status?: MessageStatus;
+  offset?: string;
+  /** From 1 to 200. The default is 50. */
+  limit?: string;
+};
+export type MessagesSummaryApiResponse = /** status 200  */ EnquiryCounts;
+export type MessagesSummaryApiArg = void;
+export type MessagesMarkApiResponse = /** status 200  */ Enquiry;
+export type MessagesMarkApiArg = {
+  id: string;
+  body: MarkMessageRequest;
+};
+export type MessagesDeleteApiResponse = unknown;
+export type MessagesDeleteApiArg = string;
+export type OrdersListApiResponse = /** status 200  */ OrderList;
+export type OrdersListApiArg = {
+  offset?: string;
+  /** From 1 to 200. The default is 50. */
+  limit?: string;
+};
+export type OrdersDeleteApiResponse = unknown;
+export type OrdersDeleteApiArg = string;
+export type PaymentsSetTipsApiResponse = /** status 200  */ Tips;
+export type PaymentsSetTipsApiArg = TipsRequest;
+export type PaymentsStripeStateApiResponse = /** status 200  */ StripeState;
+export type PaymentsStripeStateApiArg = void;
+export type PaymentsConnectApiResponse = /** status 200  */ StripeState;
+export type PaymentsConnectApiArg = StripeKeyRequest;
+export type PaymentsDisconnectApiResponse = /** status 200  */ StripeState;
+export type PaymentsDisconnectApiArg = void;
 export type SubscribersListApiResponse = /** status 200  */ SubscriberList;
 export type SubscribersListApiArg = {
   /** The default is `subscribed`. */
-  status?: "all" | "pending" | "subscribed" | "unsubscribed";
+  status?: "all" | "pending" | "subscribed" | "unsubscribed" | "waiting";
   /** Any part of an address or a name. */
   search?: string;
   offset?: string;
@@ -1247,6 +1519,14 @@ export type SubscribersListApiArg = {
 export type SubscribersSummaryApiResponse =
   /** status 200  */ SubscriberSummary;
 export type SubscribersSummaryApiArg = void;
+export type SubscribersImportApiResponse = /** status 200  */ ListImportOutcome;
+export type SubscribersImportApiArg = {
+  /** How these people agreed to get your mail. It is recorded with each of them. */
+  consent: string;
+  /** Without `true`, it only counts. */
+  apply?: "false" | "true";
+  body: Blob;
+};
 export type SubscribersDeleteApiResponse = unknown;
 export type SubscribersDeleteApiArg = string;
 export type AuthRegisterApiResponse = /** status 201  */ Registered;
@@ -1334,6 +1614,13 @@ export type JobsListApiArg =
   /** How many rows to skip. Each answer has up to 20. */ string | undefined;
 export type JobsRetryApiResponse = unknown;
 export type JobsRetryApiArg = string;
+export type MailConsoleListApiResponse = /** status 200  */ ListingOfMailingRow;
+export type MailConsoleListApiArg =
+  /** How many rows to skip. Each answer has up to 20. */ string | undefined;
+export type MailConsoleStopApiResponse = unknown;
+export type MailConsoleStopApiArg = string;
+export type MailConsoleCheckApiResponse = /** status 200  */ MailCheck[];
+export type MailConsoleCheckApiArg = void;
 export type ReportQueueListApiResponse =
   /** status 200  */ ListingOfAbuseReportRow;
 export type ReportQueueListApiArg = {
@@ -1355,6 +1642,8 @@ export type SiteInfo = {
   signups: SignupMode;
   sendsWebhooks: boolean;
   sendsMail: boolean;
+  /** Whether pages may sell through Stripe. */
+  allowsSelling: boolean;
   looksUpLinks: boolean;
   /** Whether visitors' browsers are given an id to keep. */
   visitorId: "daily" | "stored";
@@ -1530,6 +1819,44 @@ export type GroupLayout = "carousel" | "collapsible" | "grid" | "list";
 export type Shape = "square" | "wide";
 export type AddressType = "custom" | "email" | "phone" | "social" | "website";
 export type LinkDisplay = "button" | "featured" | "player" | "tile";
+export type Currency =
+  | "AED"
+  | "ARS"
+  | "AUD"
+  | "BRL"
+  | "CAD"
+  | "CHF"
+  | "CLP"
+  | "COP"
+  | "CZK"
+  | "DKK"
+  | "EGP"
+  | "EUR"
+  | "GBP"
+  | "HKD"
+  | "HUF"
+  | "ILS"
+  | "INR"
+  | "JPY"
+  | "KRW"
+  | "MAD"
+  | "MXN"
+  | "MYR"
+  | "NOK"
+  | "NZD"
+  | "PHP"
+  | "PLN"
+  | "RON"
+  | "SAR"
+  | "SEK"
+  | "SGD"
+  | "THB"
+  | "TRY"
+  | "USD"
+  | "VND"
+  | "XAF"
+  | "XOF"
+  | "ZAR";
 export type BlockView =
   | {
       order: number;
@@ -1596,6 +1923,23 @@ export type BlockView =
       legalText: string;
       privacyUrl: string;
       privacyText: string;
+    }
+  | {
+      order: number;
+      clicks: number;
+      createdAt: string;
+      updatedAt: string;
+      id: string;
+      kind: "form";
+      isActive: boolean;
+      scheduling: Schedule | null;
+      title: string;
+      description: string;
+      asksName: boolean;
+      /** Each gets a field of one line, between the address and the message. */
+      questions: string[];
+      /** Where it is empty, the page's language gives the word. */
+      button: string;
     }
   | {
       order: number;
@@ -1675,6 +2019,31 @@ export type BlockView =
       createdAt: string;
       updatedAt: string;
       id: string;
+      kind: "product";
+      isActive: boolean;
+      scheduling: Schedule | null;
+      title: string;
+      description: string;
+      pictureId: string | null;
+      /** In the currency's smallest unit, such as cents. */
+      price: number;
+      currency: Currency;
+      /** The buyer may pay more than `price`. */
+      isPriceOpen: boolean;
+      /** `goods` is whatever the creator hands over herself. */
+      delivers: "file" | "goods" | "link";
+      /** Only buyers get these two. */
+      fileId: string | null;
+      link: string;
+      /** For goods: the countries, like DE, in which a buyer may give an address. Without any, none is asked for. */
+      shipsTo: string[];
+    }
+  | {
+      order: number;
+      clicks: number;
+      createdAt: string;
+      updatedAt: string;
+      id: string;
       kind: "release";
       isActive: boolean;
       scheduling: Schedule | null;
@@ -1684,6 +2053,8 @@ export type BlockView =
       size: "compact" | "large";
       /** Its web address on each service. */
       services: string[];
+      /** Like `2030-03-01T00:00:00.000Z`. Until then it counts down, and keeps its services to itself. */
+      releaseAt: string | null;
     }
   | {
       order: number;
@@ -1700,6 +2071,10 @@ export type BlockView =
       /** Where these two are empty, the page's language gives the words. */
       button: string;
       consent: string;
+      /** Markdown, mailed to whoever confirms. */
+      welcome: string;
+      /** A PDF that only those who sign up get. */
+      fileId: string | null;
     }
   | {
       order: number;
@@ -1712,6 +2087,18 @@ export type BlockView =
       scheduling: Schedule | null;
       /** Markdown. */
       text: string;
+    }
+  | {
+      order: number;
+      clicks: number;
+      createdAt: string;
+      updatedAt: string;
+      id: string;
+      kind: "tips";
+      isActive: boolean;
+      scheduling: Schedule | null;
+      title: string;
+      description: string;
     };
 export type LinkType =
   "custom" | "email" | "heading" | "phone" | "social" | "website";
@@ -1821,6 +2208,7 @@ export type RevertPlan = {
   /** The version that published the draft. */
   publishedIn: number;
 };
+export type Goal = "clicks" | "results";
 export type Aspect = "picture" | "position" | "title";
 export type AspectValue = string | number | null;
 export type AbTest = {
@@ -1831,11 +2219,46 @@ export type AbTest = {
   blockName: string;
   /** The blocks whose clicks count: this one, and a group's links. */
   goalIds: string[];
+  /** Without it, clicks. */
+  goal?: Goal;
   aspect: Aspect;
   /** A title, a picture's id, or a position from 1. */
   a: AspectValue;
   b: AspectValue;
   startedAt: string;
+};
+export type KindName =
+  | "contact"
+  | "dates"
+  | "file"
+  | "footer"
+  | "form"
+  | "group"
+  | "heading"
+  | "link"
+  | "picture"
+  | "product"
+  | "release"
+  | "signup"
+  | "text"
+  | "tips";
+export type Tips = {
+  /** The account holder, whom the payer's app shows. */
+  name: string;
+  /** A CPF, a CNPJ, an email address, a phone number or a random key. */
+  pixKey: string;
+  /** Pix asks for the account holder's. */
+  city: string;
+  iban: string;
+  /** Like `name@bank`. */
+  upiId: string;
+  /** Addresses at PayPal, Ko-fi and the like. */
+  links: string[];
+};
+export type Payments = {
+  tips: Tips;
+  /** The last characters of the Stripe key, or null while there is none. */
+  stripeKey: string | null;
 };
 export type PageView = {
   displayName: string;
@@ -1896,6 +2319,9 @@ export type PageView = {
   /** The A/B test that is running. */
   test: AbTest | null;
   hasHadSignup: boolean;
+  /** Of every block that it has ever had. */
+  usedKinds: KindName[];
+  payments: Payments;
   createdAt: string;
   updatedAt: string;
 };
@@ -1969,6 +2395,19 @@ export type FooterBlock = {
   privacyUrl: string;
   privacyText: string;
 };
+export type FormBlock = {
+  id: string;
+  kind: "form";
+  isActive: boolean;
+  scheduling: Schedule | null;
+  title: string;
+  description: string;
+  asksName: boolean;
+  /** Each gets a field of one line, between the address and the message. */
+  questions: string[];
+  /** Where it is empty, the page's language gives the word. */
+  button: string;
+};
 export type GroupBlock = {
   id: string;
   kind: "group";
@@ -2025,6 +2464,27 @@ export type PictureBlock = {
   /** Its width over its height, by which the page keeps room for a whole one. */
   ratio: number;
 };
+export type ProductBlock = {
+  id: string;
+  kind: "product";
+  isActive: boolean;
+  scheduling: Schedule | null;
+  title: string;
+  description: string;
+  pictureId: string | null;
+  /** In the currency's smallest unit, such as cents. */
+  price: number;
+  currency: Currency;
+  /** The buyer may pay more than `price`. */
+  isPriceOpen: boolean;
+  /** `goods` is whatever the creator hands over herself. */
+  delivers: "file" | "goods" | "link";
+  /** Only buyers get these two. */
+  fileId: string | null;
+  link: string;
+  /** For goods: the countries, like DE, in which a buyer may give an address. Without any, none is asked for. */
+  shipsTo: string[];
+};
 export type ReleaseBlock = {
   id: string;
   kind: "release";
@@ -2036,6 +2496,8 @@ export type ReleaseBlock = {
   size: "compact" | "large";
   /** Its web address on each service. */
   services: string[];
+  /** Like `2030-03-01T00:00:00.000Z`. Until then it counts down, and keeps its services to itself. */
+  releaseAt: string | null;
 };
 export type SignupBlock = {
   id: string;
@@ -2048,6 +2510,10 @@ export type SignupBlock = {
   /** Where these two are empty, the page's language gives the words. */
   button: string;
   consent: string;
+  /** Markdown, mailed to whoever confirms. */
+  welcome: string;
+  /** A PDF that only those who sign up get. */
+  fileId: string | null;
 };
 export type TextBlock = {
   id: string;
@@ -2057,18 +2523,29 @@ export type TextBlock = {
   /** Markdown. */
   text: string;
 };
+export type TipsBlock = {
+  id: string;
+  kind: "tips";
+  isActive: boolean;
+  scheduling: Schedule | null;
+  title: string;
+  description: string;
+};
 export type Block =
   | ContactBlock
   | DatesBlock
   | FileBlock
   | FooterBlock
+  | FormBlock
   | GroupBlock
   | HeadingBlock
   | LinkBlock
   | PictureBlock
+  | ProductBlock
   | ReleaseBlock
   | SignupBlock
-  | TextBlock;
+  | TextBlock
+  | TipsBlock;
 export type Link = {
   id: string;
   title: string;
@@ -2189,7 +2666,7 @@ export type Uploaded = {
 export type PictureUse = "avatar" | "background" | "header" | "thumbnail";
 export type PictureFit = "crop" | "fit";
 export type UploadType = "file" | "picture";
-export type UploadStatus = "inHistory" | "onPage" | "unused";
+export type UploadStatus = "inHistory" | "onPage" | "sold" | "unused";
 export type Upload = {
   id: string;
   type: UploadType;
@@ -2569,7 +3046,7 @@ export type ResetPasswordRequest = {
 export type Variant = "a" | "b";
 export type Side = {
   visitors: number;
-  /** Those of them who clicked the block. */
+  /** Those of them who clicked the block or, in a test of results, signed up, wrote or bought there. */
   clickers: number;
 };
 export type AbTestResult = {
@@ -2578,6 +3055,8 @@ export type AbTestResult = {
   blockId: string;
   /** As it was named at the start. */
   blockName: string;
+  /** Without it, clicks. */
+  goal?: Goal;
   aspect: Aspect;
   /** A title, a picture's id, or a position from 1. */
   a: AspectValue;
@@ -2674,6 +3153,38 @@ export type TopLink = {
   /** Empty unless it has changed: each title and address that got any of these clicks, then its latest. */
   history: LinkEra[];
 };
+export type ResultRow = {
+  signups: number;
+  enquiries: number;
+  sales: number;
+  /** Sales less refunds, by currency, in its smallest unit. */
+  revenue: {
+    [key: string]: number;
+  };
+  name: string;
+};
+export type Results = {
+  signups: number;
+  enquiries: number;
+  sales: number;
+  /** Sales less refunds, by currency, in its smallest unit. */
+  revenue: {
+    [key: string]: number;
+  };
+  referrers: ResultRow[];
+  campaigns: ResultRow[];
+  blocks: {
+    blockId: string;
+    signups: number;
+    enquiries: number;
+    sales: number;
+    /** Sales less refunds, by currency, in its smallest unit. */
+    revenue: {
+      [key: string]: number;
+    };
+    name: string;
+  }[];
+};
 export type ChangeMark = {
   /** That of a point of the series. */
   start: string;
@@ -2749,6 +3260,8 @@ export type TrafficReport = {
   topLinks: TopLink[];
   /** Always false: a change of time zone takes effect at once. */
   isRegrouping: boolean;
+  /** Sign-ups, enquiries and sales. Absent if the period has none. */
+  results?: Results;
   changes: ChangeMark[];
   /** The version that the page had at the end of the period. */
   pageVersion: number;
@@ -2987,7 +3500,218 @@ export type DomainRequest = {
   /** Like `links.example.com`. It is served with and without `www.`. */
   host: string;
 };
-export type SubscriberStatus = "pending" | "subscribed" | "unsubscribed";
+export type FormAnswer = {
+  /** The sentence to show, in the page's language. */
+  message: string;
+  /** To offer with it. */
+  link?: {
+    label: string;
+    url: string;
+  };
+  /** Where the visitor goes on to. */
+  redirect?: string;
+};
+export type CheckoutRequest = {
+  pageId: string;
+  /** A block that the page shows. */
+  blockId: string;
+  /** Leave it empty: it is a trap for robots. */
+  homepage?: string;
+  /** These five say whose result it is, as in a tracking report. */
+  referrer?: string;
+  pageUrl?: string;
+  anonId?: string;
+  variant?: string;
+  pageVersion?: string;
+  /** Like `12.50`, where the buyer may choose. A fixed price takes no notice of it. */
+  amount?: string;
+};
+export type MailingStatus =
+  "cancelled" | "draft" | "scheduled" | "sending" | "sent";
+export type Mailing = {
+  subject: string;
+  /** Markdown, as in a text block. */
+  text: string;
+  /** Blocks of the page, to show below the text. One that visitors cannot see by then is left out. */
+  blockIds: string[];
+  /** The block whose form its readers used, or null for all subscribers. */
+  formId: string | null;
+  /** The sender's name and postal address. Without it, the mail names only the page. */
+  legalLine: string;
+  /** Replies go to the address of whoever sends it. */
+  allowsReplies: boolean;
+  id: string;
+  status: MailingStatus;
+  /** Linkfold wrote it, for those who asked to hear of a release. */
+  isForRelease: boolean;
+  createdAt: string;
+  /** When it is or was due to start. */
+  sendAt: string | null;
+  /** The `utm_campaign` of its links, once it has started. */
+  campaign: string | null;
+  /** Taken by the mail server. */
+  sent: number;
+  waiting: number;
+  /** Refused, or given up after three days. */
+  failed: number;
+  /** Set while the rest waits for tomorrow's allowance. */
+  resumesAt: string | null;
+  /** Who cancelled it, if not a member. `page` means that the page was unpublished or blocked. */
+  stoppedBy:
+    | ("operator" | "page" | "restore" | null)
+    | ("operator" | "page" | "restore" | null);
+};
+export type MailingList = {
+  /** The latest 100, newest first. */
+  items: Mailing[];
+};
+export type NewMailingRequest = {
+  /** Up to 20 blocks of the page, to show below the text. */
+  blockIds?: string[];
+  /** Only for those who used this sign-up block. By default, and with null, it is for all. */
+  formId?: string | null;
+  /** The sender's name and postal address. By default, that of the latest mailing. */
+  legalLine?: string;
+  /** Replies go to the address of whoever sends it. */
+  allowsReplies?: boolean;
+  subject: string;
+  /** Markdown, as in a text block, of up to 20,000 characters. */
+  text: string;
+};
+export type MailingPreview = {
+  html: string;
+  text: string;
+  /** How many would get it now. */
+  recipients: number;
+  /** How many mails the page may send in a day, and how many more today. */
+  dailyLimit: number;
+  leftToday: number;
+};
+export type UpdateMailingRequest = {
+  /** Up to 20 blocks of the page, to show below the text. */
+  blockIds?: string[];
+  /** Only for those who used this sign-up block. By default, and with null, it is for all. */
+  formId?: string | null;
+  /** The sender's name and postal address. By default, that of the latest mailing. */
+  legalLine?: string;
+  /** Replies go to the address of whoever sends it. */
+  allowsReplies?: boolean;
+  subject?: string;
+  text?: string;
+};
+export type SendMailingRequest = {
+  /** Like `2030-03-01T18:00`, in the page's time zone or with an offset. By default, now. */
+  at?: string;
+};
+export type EnquiryRequest = {
+  pageId: string;
+  /** A block that the page shows. */
+  blockId: string;
+  /** Leave it empty: it is a trap for robots. */
+  homepage?: string;
+  /** These five say whose result it is, as in a tracking report. */
+  referrer?: string;
+  pageUrl?: string;
+  anonId?: string;
+  variant?: string;
+  pageVersion?: string;
+  email: string;
+  /** Up to 5,000 characters. */
+  text: string;
+  name?: string;
+  /** The questions that were shown, one on each line. By default, those that the block has now. */
+  questions?: string;
+  /** To the first question, and so on. Up to 300 characters each. */
+  answer1?: string;
+  answer2?: string;
+  answer3?: string;
+  answer4?: string;
+  answer5?: string;
+};
+export type MessageStatus = "read" | "spam" | "unread";
+export type Enquiry = {
+  id: string;
+  /** As it was typed: nothing shows that it is theirs. */
+  email: string;
+  name: string;
+  text: string;
+  answers: {
+    question: string;
+    answer: string;
+  }[];
+  blockId: string;
+  source: string;
+  status: MessageStatus;
+  receivedAt: string;
+};
+export type EnquiryList = {
+  /** Newest first. */
+  items: Enquiry[];
+  total: number;
+};
+export type EnquiryCounts = {
+  read: number;
+  spam: number;
+  unread: number;
+};
+export type MarkMessageRequest = {
+  /** While one message of an address is `spam`, its next ones are too. */
+  status: MessageStatus;
+};
+export type OrderStatus = "failed" | "paid" | "processing" | "refunded";
+export type Order = {
+  id: string;
+  status: OrderStatus;
+  blockId: string;
+  /** The product's, when it was bought. */
+  title: string;
+  /** In the currency's smallest unit. */
+  amount: number;
+  refunded: number;
+  currency: string;
+  email: string;
+  name: string;
+  /** Where to send goods, on several lines. */
+  address: string;
+  source: string;
+  /** It was paid in Stripe's test mode, and is in no report. */
+  isTest: boolean;
+  createdAt: string;
+  /** The buyer's own link to what they bought. */
+  url: string;
+};
+export type OrderList = {
+  /** Newest first. */
+  items: Order[];
+  total: number;
+};
+export type TipsRequest = {
+  /** The account holder. */
+  name?: string;
+  pixKey?: string;
+  /** Pix needs it. */
+  city?: string;
+  iban?: string;
+  upiId?: string;
+  /** Addresses at PayPal, Ko-fi and the like. */
+  links?: string[];
+};
+export type StripeState = {
+  isConnected: boolean;
+  isTest: boolean;
+  /** Without one, Linkfold asks Stripe from time to time. */
+  hasWebhook: boolean;
+  /** Whoever connected it is no longer an owner of the page. */
+  isInherited: boolean;
+  /** Why Stripe refused the latest checkout, in its own words. */
+  problem: string | null;
+};
+export type StripeKeyRequest = {
+  /** A restricted key, which starts with `rk_`. */
+  key: string;
+};
+export type SubscriberStatus =
+  "pending" | "subscribed" | "unsubscribed" | "waiting";
 export type Subscriber = {
   id: string;
   email: string;
@@ -3013,12 +3737,27 @@ export type SubscriberSummary = {
     pending: number;
     subscribed: number;
     unsubscribed: number;
+    waiting: number;
   };
   /** The 50 largest sources of those who are subscribed. */
   sources: {
     name: string;
     count: number;
   }[];
+};
+export type ListImportOutcome = {
+  /** Subscribed at once. */
+  added: number;
+  /** Sent a mail to confirm, which a page needs unless the operator trusts it. */
+  asked: number;
+  /** Already on the list, or twice in the file. */
+  known: number;
+  /** They left the list, here or by the file's own word, or were never confirmed there. */
+  left: number;
+  /** Lines without a valid address. */
+  invalid: number;
+  /** The first 20 of those. */
+  invalidLines: number[];
 };
 export type Registered = {
   /** Absent while the address awaits confirmation. */
@@ -3107,7 +3846,13 @@ export type ReportMailRequest = {
   frequency: Frequency;
 };
 export type WebhookEvent =
-  "page.changed" | "page.published" | "page.unpublished" | "subscriber.added";
+  | "message.received"
+  | "order.paid"
+  | "order.refunded"
+  | "page.changed"
+  | "page.published"
+  | "page.unpublished"
+  | "subscriber.added";
 export type WebhookState = "active" | "disabled" | "failing";
 export type WebhookView = {
   id: string;
@@ -3138,6 +3883,9 @@ export type DeliveryView = {
   /** Its `webhook-id`. */
   id: string;
   type:
+    | "message.received"
+    | "order.paid"
+    | "order.refunded"
     | "page.changed"
     | "page.published"
     | "page.unpublished"
@@ -3265,6 +4013,30 @@ export type JobListing = {
   /** Why changes to pages are not being turned into jobs, if they are not. */
   holdUp?: string;
 };
+export type MailingRow = {
+  /** Refused, or given up after three days. */
+  failed: number;
+  id: string;
+  /** When it is or was due to start. */
+  sendAt: string | null;
+  /** Taken by the mail server. */
+  sent: number;
+  status: MailingStatus;
+  waiting: number;
+  subject: string;
+  text: string;
+  username: string;
+};
+export type ListingOfMailingRow = {
+  items: MailingRow[];
+  total: number;
+};
+export type MailCheck = {
+  record: "DKIM" | "DMARC" | "SPF";
+  /** Null if DNS did not answer. */
+  isFine: boolean | null;
+  message: string;
+};
 export type AbuseReportRow = {
   id: string;
   page: PageRow;
@@ -3311,6 +4083,8 @@ export type PublicView = {
     platform: PlatformId;
     url: string;
   }[];
+  /** Only if a block shows them. */
+  tips?: Tips;
   /** A running A/B test, with the blocks that variant B shows. */
   test?: {
     id: number;

@@ -14,6 +14,7 @@ const OPERATOR_LISTS: Query[] = [
   'reportQueueList',
   'hostBansList',
   'jobsList',
+  'mailConsoleList',
 ];
 const DOMAIN_CHANGES: Mutation[] = ['domainsClaim', 'domainsCheck', 'domainsRemove'];
 const MEMBER_CHANGES: Mutation[] = ['membersSetRole', 'membersRemove', 'membersHandOver'];
@@ -33,11 +34,14 @@ const PROVIDED_BY: Record<Tag, Query[]> = {
   reportMail: ['reportMailShow'],
   uploads: ['picturesList'],
   subscribers: ['subscribersList', 'subscribersSummary'],
+  mailings: ['mailingsList'],
+  messages: ['messagesList', 'messagesSummary'],
+  payments: ['paymentsStripeState', 'ordersList'],
   admin: [...OPERATOR_LISTS, 'siteState', 'siteTexts'],
 };
 
 const INVALIDATED_BY: Partial<Record<Tag, Mutation[]>> = {
-  page: DOMAIN_CHANGES,
+  page: [...DOMAIN_CHANGES, 'paymentsSetTips', 'paymentsConnect', 'paymentsDisconnect'],
   keys: ['apiKeysCreate', 'apiKeysRevoke'],
   myPages: [...MEMBER_CHANGES, 'accountDeletePage'],
   team: [...MEMBER_CHANGES, 'invitationsCreate', 'invitationsWithdraw'],
@@ -62,8 +66,11 @@ const INVALIDATED_BY: Partial<Record<Tag, Mutation[]>> = {
   webhooks: ['webhooksCreate', 'webhooksDelete', 'webhooksTest'],
   reportMail: ['reportMailSet'],
   uploads: ['picturesUpload', 'filesUpload'],
-  subscribers: ['subscribersDelete'],
-  admin: ['hostBansBan', 'hostBansLift', 'jobsRetry', 'reportQueueDismiss', 'siteStateSetTexts'],
+  subscribers: ['subscribersDelete', 'subscribersImport'],
+  mailings: ['mailingsCreate', 'mailingsUpdate', 'mailingsSend', 'mailingsCancel', 'mailingsDelete'],
+  messages: ['messagesMark', 'messagesDelete'],
+  payments: ['paymentsConnect', 'paymentsDisconnect', 'ordersDelete'],
+  admin: ['hostBansBan', 'hostBansLift', 'jobsRetry', 'mailConsoleStop', 'reportQueueDismiss', 'siteStateSetTexts'],
 };
 
 const enhance = (name: string, options: object) => generatedApi.enhanceEndpoints({ endpoints: { [name]: options } });

@@ -14,6 +14,8 @@ export interface Place {
   /** `renderMarkdown`. The server hands in its own, as this bundle's copy would parse every text a second time. */
   markdown: (text: string, blockId?: string) => string;
   now: number;
+  /** The site sends no mail, so it cannot tell anyone that a release is out. */
+  isMailOff?: boolean;
   /** A served page has its theme's settings written into its CSS. Previews share one stylesheet. */
   hasOwnStylesheet?: boolean;
 }
@@ -28,7 +30,7 @@ export interface BlockProps<Shown> {
   page: PageContext;
 }
 
-export type ScriptName = 'player' | 'share' | 'signup';
+export type ScriptName = 'player' | 'share' | 'form' | 'copy' | 'countdown';
 
 /** CSS, and when it is needed. A page carries only what it uses. */
 export type Style<Subject> = [css: string, isNeeded?: (subject: Subject) => unknown];
@@ -37,7 +39,7 @@ export type Style<Subject> = [css: string, isNeeded?: (subject: Subject) => unkn
 export interface Look<Shown> {
   View: (props: BlockProps<Shown>) => ReactNode;
   styles: Style<Shown>[];
-  scriptFor?: (block: Shown) => ScriptName | undefined;
+  scriptsFor?: (block: Shown) => ScriptName[];
 }
 
 export const picturesBelow = (path: string) => (id: string, size?: 'small') =>

@@ -29,6 +29,7 @@ export interface Site extends SiteAddress {
   isOwnDomain?: boolean;
   /** Strangers can make pages here. */
   isOpen: boolean;
+  isMailOff: boolean;
   visitorId: VisitorId;
   assets: BuiltAssets;
   markdown: PageContext['markdown'];
@@ -117,7 +118,7 @@ export function withRelations(html: string, { isTrusted }: ShownPage, { isOpen }
 
 export function contextOf(
   { id, view, previewPath }: ShownPage,
-  { basePath, isOwnDomain, markdown }: Site,
+  { basePath, isOwnDomain, markdown, isMailOff }: Site,
 ): PageContext {
   return {
     view,
@@ -127,6 +128,7 @@ export function contextOf(
     pageId: previewPath ? undefined : id,
     pictureUrl: picturesBelow(basePath + (previewPath ?? '')),
     markdown,
+    isMailOff,
     now: Date.now(),
     hasOwnStylesheet: true,
   };

@@ -28,6 +28,7 @@ import { cssFor, scriptsFor } from './styles';
 export type { BuiltAssets, ShownPage, Site } from './document';
 export { pathOf } from './document';
 export { headerOf, portraitOf } from './header';
+export { type MailContent, renderMail } from './mail';
 export { renderMessage, type Message } from './message-page';
 export type { NoticeName } from './blocks/footer';
 export { renderTextPage } from './text-page';

@@ -37,6 +37,6 @@ const PARTS = [...PAGE_STYLES, ...KIND_ORDER.flatMap((kind) => lookOf(kind).styl
 export const allCss = () => joined(PARTS) + CARD_TEXT_CSS + THEME_IDS.map(themeCss).join('');
 
 export function scriptsFor({ blocks, showShare }: PublicView): ScriptName[] {
-  const names = blocks.flatMap((block) => lookOf(block.kind).scriptFor?.(block) ?? []);
+  const names = blocks.flatMap((block) => lookOf(block.kind).scriptsFor?.(block) ?? []);
   return [...new Set(showShare ? [...names, 'share' as const] : names)];
 }

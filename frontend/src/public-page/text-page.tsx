@@ -75,12 +75,17 @@ export function renderTextPage(name: NoticeName, shown: ShownPage, site: Site): 
 function WhatIsCounted({ shown, site }: { shown: ShownPage; site: Site }) {
   const { view, analyticsEnabled } = shown;
   const words = noticeWords(view.language);
+  const name = view.displayName;
+  const has = (wanted: string) => view.blocks.some(({ kind }) => kind === wanted);
   const paragraphs = [
     ...(analyticsEnabled
       ? [words.counts, visitorIdOf(shown, site) === 'stored' && words.storedId, words.dailyId]
       : [words.countsNothing]),
     words.thirdParties,
-    view.blocks.some(({ kind }) => kind === 'signup') && words.signupData({ name: view.displayName }),
+    view.blocks.some((block) => block.kind === 'signup' || (block.kind === 'release' && block.releaseAt)) &&
+      words.signupData({ name }),
+    has('form') && words.enquiryData({ name }),
+    has('product') && words.orderData({ name }),
   ];
   return (
     <>

@@ -1,19 +1,27 @@
 import { type DimensionName, dimensionsIn } from '@domain/traffic/dimensions';
 import type { Variant } from '@domain/traffic/events';
+import type { ResultType } from '@domain/traffic/results';
 
 type Dimensions = Partial<Record<DimensionName, string>>;
 
 interface Labelled {
   who: Dimensions & { isDaily: boolean };
   arrival: Dimensions;
-  action: { type: 'view' | 'click' | 'leave'; pageVersion: number; linkId: string | null; variant: Variant | null };
+  action: {
+    type: 'view' | 'click' | 'leave' | ResultType;
+    pageVersion: number;
+    linkId: string | null;
+    variant: Variant | null;
+    amount?: number | null;
+    currency?: string | null;
+  };
 }
 
 /** A label stores these values in this order. */
 const FIELDS: { [Column in keyof Labelled]: (keyof Labelled[Column])[] } = {
   who: [...dimensionsIn('who'), 'isDaily'],
   arrival: dimensionsIn('arrival'),
-  action: ['type', 'pageVersion', 'linkId', 'variant'],
+  action: ['type', 'pageVersion', 'linkId', 'variant', 'amount', 'currency'],
 };
 
 /** Values that many hits share, as JSON, so that each combination is stored and judged once. */

@@ -4,9 +4,9 @@ import type { RecordedEvent } from '@domain/log/event-log';
 import type { DimensionName } from '@domain/traffic/dimensions';
 import { readTrafficEvent, type TrafficEvent } from '@domain/traffic/events';
 import { UNKNOWN_COUNTRY } from '@domain/traffic/filters';
-import { type Hit, labelOf } from './hit';
+import { type Hit, type Label, labelOf } from './hit';
 import { classifySource } from './source';
-import { classifyUserAgent } from './user-agent';
+import { classifyUserAgent, UNKNOWN_CLIENT } from './user-agent';
 
 const TYPES = { PageViewed: 'view', LinkClicked: 'click', PageLeft: 'leave' } as const;
 
@@ -23,7 +23,6 @@ export function hitsAmong(events: RecordedEvent[]): Hit[] {
     const shared = latest && isOfSameView(latest.event, event) ? latest.hit : classify(event);
     if (!shared) continue;
 
-    const linkId = event.type === 'LinkClicked' ? event.linkId : null;
     const hit = {
       id: event.trackerId.replaceAll('-', ''),
       visitor: shared.visitor,
@@ -33,17 +32,19 @@ export function hitsAmong(events: RecordedEvent[]): Hit[] {
       visibleMs: event.visibleMs ?? 0,
       who: shared.who,
       arrival: shared.arrival,
-      action: labelOf('action', {
-        type: TYPES[event.type],
-        pageVersion: event.pageVersion,
-        linkId,
-        variant: event.variant ?? null,
-      }),
+      action: actionOf(event),
     };
-    latestOf.set(event.visitor, { event, hit });
+    if (event.type !== 'ResultRecorded') latestOf.set(event.visitor, { event, hit });
     hits.push(hit);
   }
   return hits;
+}
+
+function actionOf(event: TrafficEvent): Label {
+  const { pageVersion, variant = null } = event;
+  if (event.type === 'ResultRecorded') return labelOf('action', { ...event, type: event.result, variant });
+  const linkId = event.type === 'LinkClicked' ? event.linkId : null;
+  return labelOf('action', { type: TYPES[event.type], pageVersion, linkId, variant });
 }
 
 /** Whether they have the same of all else that `classify` reads. */
@@ -57,9 +58,10 @@ const isOfSameView = (a: TrafficEvent, b: TrafficEvent) =>
 
 function classify(event: TrafficEvent): Pick<Hit, 'visitor' | 'view' | 'who' | 'arrival'> | undefined {
   const client = classifyUserAgent(event.userAgent);
-  if (client === 'bot') return undefined;
+  // An order or a confirmed address is real, whatever program sent its form.
+  if (client === 'bot' && event.type !== 'ResultRecorded') return undefined;
 
-  const { device, browser, system, app } = client;
+  const { device, browser, system, app } = client === 'bot' ? UNKNOWN_CLIENT : client;
   const source = classifySource(event, app);
   const values: Record<Exclude<DimensionName, 'visitor'>, string> = {
     device,

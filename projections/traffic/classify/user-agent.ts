@@ -12,6 +12,7 @@ export interface Client {
 }
 
 const UNKNOWN = 'Unknown';
+export const UNKNOWN_CLIENT: Client = { device: 'desktop', browser: UNKNOWN, system: UNKNOWN };
 
 /** In order: Threads and Messenger also carry their parents' marks. */
 const IN_APP: [app: string, mark: RegExp][] = [

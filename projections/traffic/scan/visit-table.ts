@@ -1,4 +1,4 @@
-import { valuesOf, type Hit } from '../classify/hit';
+import { type Hit, type Label, valuesOf } from '../classify/hit';
 import { Dictionary } from '../segments/dictionary';
 import { ID_WORDS, VISITOR_WORDS, type Segment } from '../segments/segment';
 import { KeyIndex } from './key-index';
@@ -14,7 +14,9 @@ export const BYTES_PER_HIT = 100;
 const BYTES_PER_LABEL = 250;
 
 /** What a hit meant, given those before it. */
-export const DID = { view: 1, click: 2, beginVisit: 4, comeBack: 8, endBounce: 16, startTiming: 32 };
+export const DID = { view: 1, click: 2, beginVisit: 4, comeBack: 8, endBounce: 16, startTiming: 32, result: 64 };
+
+const FLAGS: Partial<Record<string, number>> = { view: DID.view, click: DID.click, leave: 0 };
 
 /**
  * A page's hits without the resent ones, folded into visits. No hit changes what an earlier one meant,
@@ -31,6 +33,8 @@ export class VisitTable {
   /** Each under the values that it began with. */
   readonly visits;
   visitCount = 0;
+  /** A result may come days after its visit, so it has its own labels and belongs to none. */
+  readonly results: { hit: number; visitor: number; who: Label; arrival: Label; isReturning: boolean }[] = [];
 
   /** By visitor. */
   private readonly latest;
@@ -62,7 +66,8 @@ export class VisitTable {
   get bytes(): number {
     return (
       BYTES_PER_HIT * this.hitCount +
-      BYTES_PER_LABEL * (this.whos.texts.length + this.arrivals.texts.length + this.actions.texts.length)
+      BYTES_PER_LABEL *
+        (this.whos.texts.length + this.arrivals.texts.length + this.actions.texts.length + this.results.length)
     );
   }
 
@@ -86,7 +91,12 @@ export class VisitTable {
     let visit = hits.visit[previous]!;
     let did = this.actionFlags[action]!;
 
-    if (visit && time - hits.time[previous]! < VISIT_GAP_MS) latest.hitInVisit[visitor] = hit;
+    if (did === DID.result) {
+      const [who, arrival] = [segment.whos[segment.who[row]!]!, segment.arrivals[segment.arrival[row]!]!];
+      const isReturning = Boolean(hits.did[this.visits.firstHit[visit]!]! & DID.comeBack);
+      this.results.push({ hit, visitor, who, arrival, isReturning });
+      visit = 0;
+    } else if (visit && time - hits.time[previous]! < VISIT_GAP_MS) latest.hitInVisit[visitor] = hit;
     else if (did & (DID.view | DID.click)) {
       did |= DID.beginVisit | (visit && DID.comeBack);
       visit = this.beginVisit(hit, visitor, segment, row);
@@ -131,7 +141,7 @@ export class VisitTable {
   private actionOf(segment: Segment, row: number): number {
     const action = this.actions.numberAt(segment.actions, segment.action[row]!);
     if (action === this.actionFlags.length)
-      this.actionFlags.push({ ...DID, leave: 0 }[valuesOf('action', this.actions.texts[action]!).type]);
+      this.actionFlags.push(FLAGS[valuesOf('action', this.actions.texts[action]!).type] ?? DID.result);
     return action;
   }
 }

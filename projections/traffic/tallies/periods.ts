@@ -3,6 +3,7 @@ import { QUARTER_MS, type Span } from '../calendar';
 import { valuesOf } from '../classify/hit';
 import { DID, type VisitTable } from '../scan/visit-table';
 import { BreakdownTally, countsFor, type Counts } from './breakdowns';
+import { ResultTally } from './results';
 import { type Criteria, select, type Selection } from './selection';
 import type { Tally } from './tally';
 
@@ -33,7 +34,11 @@ interface PeriodsQuestion {
   withBreakdowns?: boolean;
 }
 
-export type PeriodsAnswer = { periods: PeriodSums[]; found: Set<FilterName> } & ReturnType<BreakdownTally['result']>;
+export type PeriodsAnswer = {
+  periods: PeriodSums[];
+  found: Set<FilterName>;
+  results: ReturnType<ResultTally['result']>;
+} & ReturnType<BreakdownTally['result']>;
 
 export function tallyPeriods({
   spans,
@@ -43,6 +48,7 @@ export function tallyPeriods({
 }: PeriodsQuestion): Tally<PeriodsAnswer> {
   const periods = spans.map(noSums);
   const breakdowns = new BreakdownTally();
+  const results = new ResultTally();
   const found = new Set<FilterName>();
   return {
     add(table) {
@@ -50,10 +56,13 @@ export function tallyPeriods({
       for (const name of selection.found) found.add(name);
       for (const sums of periods.filter(({ from, to }) => from < to)) {
         const counts = sumPeriod(table, selection, asOf, sums);
-        if (withBreakdowns && sums === periods[0]) breakdowns.add(table, counts);
+        if (withBreakdowns && sums === periods[0]) {
+          breakdowns.add(table, counts);
+          results.add(table, criteria, sums, asOf);
+        }
       }
     },
-    result: () => ({ periods, found, ...breakdowns.result() }),
+    result: () => ({ periods, found, results: results.result(), ...breakdowns.result() }),
   };
 }
 

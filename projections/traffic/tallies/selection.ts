@@ -44,6 +44,15 @@ export function select(table: VisitTable, criteria: Criteria): Selection {
   return { visits: kept, actions, found };
 }
 
+/** A result is judged by its own values. */
+export function resultFilter(criteria: Criteria): (values: Partial<Record<FilterName, string | null>>) => boolean {
+  const tests = (Object.entries(criteria) as [FilterName, string[]][]).map(([name, accepted]) => ({
+    name,
+    accepts: testFor(name, accepted),
+  }));
+  return (values) => tests.every(({ name, accepts }) => accepts(values[name] ?? ''));
+}
+
 function testFor(name: FilterName, accepted: string[]): (value: string) => boolean {
   if (name === 'linkId') return (id) => accepted.includes(id) || accepted.includes(blockIdOf(id));
   // Campaigns that differ only in letter case are different rows.

@@ -1,3 +1,4 @@
+import type { Goal } from '@domain/ab-tests/ab-test';
 import type { Side } from '@domain/ab-tests/verdict';
 import { blockIdOf } from '@domain/blocks/parts';
 import { type Variant, VARIANTS } from '@domain/traffic/events';
@@ -10,32 +11,36 @@ export interface TestSpan {
   from: number;
   to: number;
   goalIds: string[];
+  goal?: Goal;
 }
 
-const [UNSEEN, HAS_CLICKED] = [0, 4];
+const [UNSEEN, HAS_ACTED] = [0, 4];
 
 /** For each test, both sides. A visitor counts once, under the variant that they first saw. */
 export function tallyVariants({ tests }: { tests: TestSpan[] }): Tally<Record<Variant, Side>[]> {
   const results = tests.map(() => ({ a: { visitors: 0, clickers: 0 }, b: { visitors: 0, clickers: 0 } }));
   return {
-    add({ hits, hitCount, visits, visitors, actions }) {
+    add({ hits, hitCount, visits, visitors, actions, results: reached }) {
+      const visitorOfResult = new Map(reached.map(({ hit, visitor }) => [hit, visitor]));
       const values = actions.texts.map((label) => valuesOf('action', label));
-      for (const [index, { from, to, goalIds }] of tests.entries()) {
+      for (const [index, { from, to, goalIds, goal }] of tests.entries()) {
         // By action: 1 for A and 2 for B, or 0 if it says nothing about this test.
         const sideOf = Uint8Array.from(values, ({ type, pageVersion: version, linkId, variant }) => {
-          const isRelevant = type === 'view' || goalIds.includes(blockIdOf(linkId ?? ''));
+          const isGoal = goal === 'results' ? type !== 'click' && type !== 'refund' : type === 'click';
+          const isRelevant = type === 'view' || (isGoal && goalIds.includes(blockIdOf(linkId ?? '')));
           return variant && version >= from && version < to && isRelevant ? VARIANTS.indexOf(variant) + 1 : 0;
         });
         const states = new Uint8Array(visitors.size + 1);
         for (let hit = 1; hit <= hitCount; hit++) {
           const side = sideOf[hits.action[hit]!]!;
           if (side === 0) continue;
-          const [visitor, counts] = [visits.visitor[hits.visit[hit]!]!, results[index]![VARIANTS[side - 1]!]];
+          const visitor = visitorOfResult.get(hit) ?? visits.visitor[hits.visit[hit]!]!;
+          const counts = results[index]![VARIANTS[side - 1]!];
           if (hits.did[hit]! & DID.view && states[visitor] === UNSEEN) {
             states[visitor] = side;
             counts.visitors++;
-          } else if (hits.did[hit]! & DID.click && states[visitor] === side) {
-            states[visitor] = HAS_CLICKED;
+          } else if (hits.did[hit]! & (DID.click | DID.result) && states[visitor] === side) {
+            states[visitor] = HAS_ACTED;
             counts.clickers++;
           }
         }

@@ -73,8 +73,10 @@ export const test = base.extend<Fixtures, { server: Server }>({
   },
 });
 
-export async function signInNew(server, context, fields = {}) {
-  const creator = await signUp(server, fields);
+export const signInNew = async (server, context, fields = {}) => shareSession(await signUp(server, fields), context);
+
+/** Signs a browser in as an API client is. */
+export async function shareSession(creator, context) {
   const cookies = [...creator.cookies].flatMap(([name, value]) =>
     (name === 'linkfold_owner' ? ['/api/track', '/pictures'] : ['/api/auth']).map((path) => ({ name, value, path })),
   );

@@ -33,12 +33,12 @@ export class AbTestsController {
     ];
     if (all.length === 0) return [];
 
-    const tests = all.map(({ id, endedIn, goalIds }) => ({ from: id, to: endedIn, goalIds }));
+    const tests = all.map(({ id, endedIn, goalIds, goal }) => ({ from: id, to: endedIn, goalIds, goal }));
     const counted = await traffic.ask({ kind: 'variants', tests });
     return all.flatMap(({ endedIn, goalIds, ...test }, index) => {
       const sides = counted[index];
       if (!sides) return [];
-      const verdict = word(verdictOf(sides.a, sides.b, !test.endedAt), language);
+      const verdict = word(verdictOf(sides.a, sides.b, !test.endedAt, test.goal), language);
       return { ...test, sides, winner: winnerOf(sides.a, sides.b), verdict };
     });
   }
@@ -46,10 +46,10 @@ export class AbTestsController {
   /** Show half of the visitors a block with another title, picture or position. */
   @Post()
   @Can('edit')
-  start(@Caller() actor: Actor, @Body() { blockId, aspect, b }: StartTestRequest): Promise<PageView> {
+  start(@Caller() actor: Actor, @Body() { blockId, aspect, b, goal }: StartTestRequest): Promise<PageView> {
     if (this.settings.visitorId !== 'stored')
       throw new Refusal('conflict', 'tests_unavailable', msg.testsUnavailable());
-    return this.send(actor, { type: 'StartTest', blockId, aspect, b });
+    return this.send(actor, { type: 'StartTest', blockId, aspect, b, goal });
   }
 
   /** End the running test, and keep one variant for everyone. */

@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
 import { Webhook } from 'standardwebhooks';
+import { enquiriesIn, toEnquiry } from '@backend/audience/enquiries/enquiry';
+import { ordersIn, toOrder } from '@backend/audience/payments/order';
+import { subscribersIn } from '@backend/audience/subscribers/subscriber';
 import { guardedPost } from '@backend/pages/link-lookup/guarded-fetch';
 import { Secrets } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
-import { storeIn } from '@backend/platform/stores';
-import type { SubscriberDocument } from '@backend/visitors/subscribers/subscribers';
 import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
 import { ATTEMPT_MS, type Outcome, outcomeOf, redirectRule } from './delivery-rules';
@@ -20,14 +21,14 @@ export class WebhookSender {
     private readonly settings: Settings,
   ) {}
 
-  /** Undefined if its subscriber is no longer on the list. */
+  /** Undefined if the subscriber, message or order that it is about is gone. */
   async send(
     { url, sealedSecret }: StoredWebhook,
     delivery: Delivery,
     signal?: AbortSignal,
   ): Promise<Outcome | undefined> {
-    const { _id: id, type, timestamp, pageId, subscriberId } = delivery;
-    const data = subscriberId ? await this.subscriber(subscriberId) : delivery.data;
+    const { _id: id, type, timestamp, pageId } = delivery;
+    const data = await this.dataOf(delivery);
     if (!data) return undefined;
 
     const [body, now] = [JSON.stringify({ type, timestamp, data: { pageId, ...data } }), new Date()];
@@ -49,10 +50,20 @@ export class WebhookSender {
     }
   }
 
-  private async subscriber(id: string): Promise<object | undefined> {
-    const found = await storeIn<SubscriberDocument>(this.db, 'subscribers').findOne({ _id: id, status: 'subscribed' });
-    if (!found) return undefined;
+  private async dataOf({ subscriberId, messageId, orderId, data }: Delivery): Promise<object | null> {
+    if (messageId)
+      return enquiriesIn(this.db)
+        .findOne({ _id: messageId })
+        .then((found) => found && toEnquiry(found));
+    // Without the buyer's link, which gives the goods to whoever has it.
+    if (orderId)
+      return ordersIn(this.db)
+        .findOne({ _id: orderId })
+        .then((found) => found && { ...toOrder(found, ''), url: undefined });
+    if (!subscriberId) return data;
+    const found = await subscribersIn(this.db).findOne({ _id: subscriberId, status: 'subscribed' });
+    if (!found) return null;
     const { email, name, source, consent, blockId } = found;
-    return { id, email, name, source, consent, blockId };
+    return { id: subscriberId, email, name, source, consent, blockId };
   }
 }

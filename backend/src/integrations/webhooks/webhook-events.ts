@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { type ClientSession, Db } from 'mongodb';
+import { AUDIENCE_NEWS, type NewsItem } from '@backend/audience/forms/news';
 import { DomainBook } from '@backend/pages/domain-book';
 import { PageReader } from '@backend/pages/page-reader';
 import { inTransaction } from '@backend/platform/database';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { Reactors } from '@backend/platform/jobs/reactors';
 import { Settings } from '@backend/platform/settings';
-import { SUBSCRIBER_ADDED, type SubscriberAdded } from '@backend/visitors/subscribers/subscribers';
 import type { WebhookEvent } from '@domain/api/webhooks';
 import type { RecordedEvent } from '@domain/log/event-log';
 import { pageIdOf } from '@domain/log/streams';
@@ -24,7 +24,7 @@ function eventsFor(type: string): WebhookEvent[] {
 const wants = ({ events, trouble }: StoredWebhook, type: WebhookEvent) =>
   trouble !== 'disabled' && events.includes(type);
 
-/** Turns a page's changes and new subscribers into deliveries. */
+/** Turns a page's changes, subscribers, messages and orders into deliveries. */
 @Injectable()
 export class WebhookEvents {
   constructor(
@@ -38,9 +38,9 @@ export class WebhookEvents {
   ) {
     if (!settings.webhooks) return;
     reactors.add((events, session) => this.onPageEvents(events, session));
-    jobs.handle(SUBSCRIBER_ADDED, (added, { id }) =>
+    jobs.handle(AUDIENCE_NEWS, (news, { id }) =>
       inTransaction(db, async (session) => {
-        await this.onSubscriber(added, session);
+        await this.onNews(news, session);
         await jobs.cancel(id, session);
       }),
     );
@@ -73,11 +73,11 @@ export class WebhookEvents {
     }
   }
 
-  private async onSubscriber({ pageId, subscriberId, time }: SubscriberAdded, session: ClientSession): Promise<void> {
+  private async onNews({ pageId, type, time, about }: NewsItem, session: ClientSession): Promise<void> {
     const webhooks = await webhooksIn(this.db)
       .find({ pageId, createdAt: { $lte: time } }, { session })
       .toArray();
-    const news = { type: 'subscriber.added', timestamp: time.toISOString(), data: {}, subscriberId } as const;
+    const news = { type, timestamp: time.toISOString(), data: {}, ...about };
     await this.deliveries.add(
       webhooks.filter((webhook) => wants(webhook, news.type)).map((webhook) => newDelivery(webhook, news)),
       session,

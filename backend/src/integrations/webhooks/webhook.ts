@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { Db } from 'mongodb';
+import type { NewsSubject } from '@backend/audience/forms/news';
 import { storeIn } from '@backend/platform/stores';
 import type { DeliveryView, WebhookEvent, WebhookState } from '@domain/api/webhooks';
 import type { Message } from '@domain/messages/message';
@@ -21,7 +22,7 @@ export interface StoredWebhook {
   createdAt: Date;
 }
 
-export interface Delivery {
+export interface Delivery extends NewsSubject {
   _id: string;
   pageId: string;
   webhookId: string;
@@ -29,8 +30,6 @@ export interface Delivery {
   /** When it happened. */
   timestamp: string;
   data: object;
-  /** They are looked up at each attempt, so that erasing them leaves no copy here. */
-  subscriberId?: string;
   state: DeliveryView['state'];
   attempts: number;
   /** Earlier releases stored a sentence. */
@@ -48,7 +47,7 @@ export const keptForAWeek = () => ({ expiresAt: new Date(Date.now() + 7 * 24 * 6
 /** Its id comes from its event, and is also its job's. */
 export function newDelivery(
   { _id: webhookId, pageId }: StoredWebhook,
-  event: Pick<Delivery, 'type' | 'timestamp' | 'data' | 'subscriberId'>,
+  event: Pick<Delivery, 'type' | 'timestamp' | 'data'> & NewsSubject,
 ): Delivery {
   const _id = `msg_${hash('sha256', JSON.stringify([webhookId, event])).slice(0, 32)}`;
   return { _id, webhookId, pageId, ...event, state: 'pending', attempts: 0, createdAt: new Date() };

@@ -14,6 +14,7 @@ import { Settings } from '@backend/platform/settings';
 import { answerForm } from '@backend/visitors/public-page/answer-form';
 import { PageHtml } from '@backend/visitors/public-page/page-html';
 import { isEmailAddress } from '@domain/accounts/email';
+import type { FormAnswer } from '@domain/api/forms';
 import { SCREENS } from '@domain/api/screens';
 import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { noticeWords } from '@domain/messages/notice-words.generated';
@@ -64,7 +65,7 @@ export class ReportsController {
     { id: pageId, version, view, previewPath }: PublishedPage,
     form: AbuseReportRequest,
     { ip, headers }: FastifyRequest,
-  ): Promise<string> {
+  ): Promise<FormAnswer> {
     const reason = parseText(form.reason, { label: msg.reason(), code: 'reason', max: 100, required: true });
     const details = parseReason(form.details, msg.details(), 'details');
     await this.perNetwork.take(networkOf(ip));
@@ -79,7 +80,7 @@ export class ReportsController {
       { upsert: true },
     );
     if (upsertedCount > 0 && isFirst && (await this.mails.tryToTake(''))) await this.tellOperators(view.username);
-    return noticeWords(view.language).reported;
+    return { message: noticeWords(view.language).reported };
   }
 
   /** A reload sends a form again, and gets the same id. Once the day's salt has expired, the id says nothing of its sender. */

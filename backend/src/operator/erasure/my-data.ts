@@ -6,13 +6,13 @@ import { ZipFile } from 'yazl';
 import { ApiKeys } from '@backend/access/api-keys';
 import { exportEvents } from '@backend/analytics/events/export-events';
 import { GetReport } from '@backend/analytics/get-analytics';
+import { SubscriberLists } from '@backend/audience/subscribers/subscriber-lists';
+import { subscribersCsv } from '@backend/audience/subscribers/subscribers-csv';
 import { GetUser } from '@backend/identity/get-user';
 import { GetMyPages } from '@backend/pages/get-my-pages';
 import { GetPage } from '@backend/pages/get-page';
 import { Pictures } from '@backend/pages/pictures/pictures';
 import { type Owner, STORE_NAMES, storeIn, STORES } from '@backend/platform/stores';
-import { Subscribers } from '@backend/visitors/subscribers/subscribers';
-import { subscribersCsv } from '@backend/visitors/subscribers/subscribers-csv';
 import { isRecord } from '@domain/fields';
 import { EventLog } from '@domain/log/event-log';
 import { type Message, word } from '@domain/messages/message';
@@ -44,7 +44,7 @@ export class MyData {
     private readonly queries: QueryBus,
     private readonly pictures: Pictures,
     private readonly keys: ApiKeys,
-    private readonly subscribers: Subscribers,
+    private readonly subscribers: SubscriberLists,
   ) {}
 
   /** The first page's files are at the top, where import looks for them. */
@@ -64,13 +64,14 @@ export class MyData {
   private async filesOf(pageId: string, accountId: string): Promise<Entry[]> {
     const { db, log } = this;
     const uploads = await this.pictures.filesOf(pageId);
-    const { draft, hasHadSignup } = await this.queries.execute(new GetPage(pageId, 'en'));
+    const { draft } = await this.queries.execute(new GetPage(pageId, 'en'));
+    const hasSubscribers = (await this.subscribers.count(pageId, { status: 'all' })) > 0;
     return [
       json('page.json', () => this.queries.execute(new GetPage(pageId, 'en'))),
       json('keys.json', () => this.keys.list({ pageId, accountId })),
       json('statistics.json', () => this.queries.execute(new GetReport(pageId, { range: 'all' }, 'en'))),
       ...(draft ? [json('draft.json', () => this.queries.execute(new GetPage(pageId, 'en', { onDraft: true })))] : []),
-      ...(hasHadSignup
+      ...(hasSubscribers
         ? [{ name: 'subscribers.csv', open: () => subscribersCsv(this.subscribers.find(pageId, { status: 'all' })) }]
         : []),
       ...uploads.map(({ _id, metadata }) => {

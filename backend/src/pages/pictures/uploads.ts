@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { Settings } from '@backend/platform/settings';
+import { storeIn } from '@backend/platform/stores';
 import type { Upload, UploadList } from '@domain/api/pictures';
 import { LIMITS } from '@domain/limits';
 import { EventLog } from '@domain/log/event-log';
@@ -44,10 +45,11 @@ export class Uploads {
     const isKnown = stored.every(({ metadata }) => metadata.usedAt !== undefined);
     const files = isKnown ? stored : await this.markFromLog(pageId);
     const shown = uploadsOf(await this.reader.current(pageId));
+    const sold = await this.soldFiles(pageId);
 
     const items = files.map(({ _id, length, uploadDate, metadata }): Upload => {
       const id = _id.toHexString();
-      const status = shown.has(id) ? 'onPage' : metadata.usedAt ? 'inHistory' : 'unused';
+      const status = shown.has(id) ? 'onPage' : sold.includes(id) ? 'sold' : metadata.usedAt ? 'inHistory' : 'unused';
       const expiresAt = status === 'unused' ? new Date(uploadDate.getTime() + UNUSED_KEPT_MS).toISOString() : null;
       const url = metadata.isFile ? '' : this.settings.publicUrl + picturePath(id);
       return {
@@ -71,8 +73,14 @@ export class Uploads {
       const page = await this.reader.current(pageId);
       const isBeingAdded = usedOnVersion >= page.version && Date.now() - Number(usedAt) < EDIT_LASTS_MS;
       if (isBeingAdded || uploadsOf(page).has(id)) throw inUse();
+      if ((await this.soldFiles(pageId)).includes(id)) throw new Refusal('conflict', 'file_sold', msg.fileSold());
       if (await this.pictures.free(file)) return;
     }
+  }
+
+  /** Their buyers keep their links, also those who are paying now. */
+  private soldFiles(pageId: string): Promise<unknown[]> {
+    return storeIn(this.db, 'orders').distinct('fileId', { pageId, status: { $in: ['open', 'processing', 'paid'] } });
   }
 
   private async pagesWithOldUploads(): Promise<string[]> {

@@ -76,7 +76,9 @@ export class Jobs implements BeforeApplicationShutdown {
 
   async addAll(jobs: StoredJob[], session?: ClientSession): Promise<void> {
     await replaceAll(this.jobs, jobs, session);
-    if (!session) for (const { group } of jobs) this.wake(group);
+    const wake = () => new Set(jobs.map(({ group }) => group)).forEach((group) => this.wake(group));
+    if (session) session.setMaxListeners(0).once('ended', wake);
+    else wake();
   }
 
   async cancel(id: string, session?: ClientSession): Promise<void> {

@@ -25,7 +25,7 @@ const OUTCOME_WAIT_MS = 5000;
 export type Paragraph = Message | string | (Message | string)[];
 
 /** A mail before it is put in its reader's language. */
-export interface Letter extends Pick<Mail, 'to' | 'headers'> {
+export interface Letter extends Pick<Mail, 'to' | 'headers' | 'replyTo'> {
   language: string;
   subject: Message | string;
   paragraphs: Paragraph[];
@@ -81,18 +81,21 @@ export class Mailer {
   }
 
   /** Does nothing on a site without mail. */
-  async queue(
+  queue(
     { language, subject, paragraphs, ...envelope }: Letter,
+    options?: MailOptions,
+    session?: ClientSession,
+  ): Promise<void> {
+    const text = wordParagraphs(paragraphs, language).join('\n\n');
+    return this.queueWritten({ ...envelope, language, subject: word(subject, language), text }, options, session);
+  }
+
+  async queueWritten(
+    mail: Mail,
     { topic = randomUUID(), isForSignIn, ...options }: MailOptions = {},
     session?: ClientSession,
   ): Promise<void> {
     if (!this.isOn) return;
-    const mail = {
-      ...envelope,
-      language,
-      subject: word(subject, language),
-      text: wordParagraphs(paragraphs, language).join('\n\n'),
-    };
     // Every attempt has the same id and date, so that mail programs drop a second copy, and keep the order.
     const messageId = this.messageId(randomUUID());
     const sealed = await this.secrets.seal({ ...mail, messageId, date: new Date().toUTCString() });

@@ -1,4 +1,5 @@
 import { isIPv4, Socket } from 'node:net';
+import { domainToASCII } from 'node:url';
 import { createTransport, type NodemailerError } from 'nodemailer';
 import { JobFailure } from '../jobs/job';
 import type { Settings } from '../settings';
@@ -7,6 +8,10 @@ export interface Mail {
   to: string;
   subject: string;
   text: string;
+  html?: string;
+  /** In place of the name in `MAIL_FROM`. */
+  fromName?: string;
+  replyTo?: string;
   /** Mail that an earlier release queued has none. */
   language?: string;
   headers?: Record<string, string>;
@@ -21,10 +26,17 @@ const TIMEOUTS = {
   socketTimeout: 10 * 60_000,
 };
 
+/** Nodemailer's own list lacks List-Unsubscribe-Post, which RFC 8058 wants signed. */
+const SIGNED_HEADERS =
+  'From:Reply-To:To:Subject:Date:Message-ID:MIME-Version:Content-Type:List-Unsubscribe:List-Unsubscribe-Post';
+
+const senderAddress = (mailFrom: string) => /<(.+)>$/.exec(mailFrom)?.[1] ?? mailFrom;
+export const senderDomain = (mailFrom: string) => domainToASCII(senderAddress(mailFrom).replace(/.*@/, ''));
+
 /** Hands a mail to the mail server, or throws a `JobFailure`. Its code is `mail_refused` if the address is at fault. */
 export async function sendBySmtp(
-  { smtpUrl: url, publicUrl, mailFrom }: Pick<Settings, 'smtpUrl' | 'publicUrl' | 'mailFrom'>,
-  { language, ...mail }: Mail,
+  { smtpUrl: url, publicUrl, mailFrom = '', dkim }: Pick<Settings, 'smtpUrl' | 'publicUrl' | 'mailFrom' | 'dkim'>,
+  { language, fromName, replyTo, ...mail }: Mail,
   signal: AbortSignal,
 ): Promise<void> {
   // Until nodemailer has connected, nothing else listens for the error of an abort, which would end the process.
@@ -33,7 +45,14 @@ export async function sendBySmtp(
   const transport = createTransport({ url, name: greetingName(publicUrl), socket, ...TIMEOUTS });
   const headers = { ...mail.headers, ...(language && { 'Content-Language': language }) };
   await transport
-    .sendMail({ ...mail, headers, from: mailFrom, to: { name: '', address: mail.to } })
+    .sendMail({
+      ...mail,
+      headers,
+      from: fromName ? { name: fromName, address: senderAddress(mailFrom) } : mailFrom,
+      to: { name: '', address: mail.to },
+      replyTo: replyTo && { name: '', address: replyTo },
+      dkim: dkim && { ...dkim, domainName: senderDomain(mailFrom), headerFieldNames: SIGNED_HEADERS },
+    })
     .catch((error: NodemailerError) => {
       throw failureFor(error);
     });

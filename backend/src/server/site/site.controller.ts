@@ -27,6 +27,7 @@ export class SiteController {
       signups,
       sendsWebhooks: this.settings.webhooks,
       sendsMail: smtpUrl !== undefined,
+      allowsSelling: this.settings.selling,
       looksUpLinks: linkLookup,
       visitorId,
       retentionDays: this.settings.retentionDays ?? null,

@@ -3,7 +3,7 @@ import type { PublishedPage } from '@backend/pages/published-pages';
 import { isForm } from '@backend/platform/http/bodies';
 import { describeError, Throttled } from '@backend/platform/http/errors';
 import { languageOf } from '@backend/platform/http/language';
-import type { FormAnswer } from '@domain/api/subscribers';
+import type { FormAnswer } from '@domain/api/forms';
 import { catalogueFor, word } from '@domain/messages/message';
 import { noticeWords } from '@domain/messages/notice-words.generated';
 import { pageWords } from '@domain/messages/page-words.generated';
@@ -12,22 +12,25 @@ import { pageNotFound } from '@domain/page/decide';
 import { Refusal } from '@domain/refusal';
 import { PageHtml } from './page-html';
 
-type TooMany = 'tooMany' | 'tooManyReports';
+type TooMany = 'tooMany' | 'tooBusy' | 'tooManyReports';
 
-/** Answers a page's form in its language: with HTML if it was posted as a form, and else with JSON. `take` gives the sentence to show. */
+/** Answers a page's form in its language: with HTML if it was posted as a form, and else with JSON. */
 export async function answerForm(
   html: PageHtml,
   page: PublishedPage | undefined,
   reply: FastifyReply,
   { status, tooMany }: { status: number; tooMany: TooMany },
-  take: (page: PublishedPage) => Promise<string>,
+  take: (page: PublishedPage) => Promise<FormAnswer>,
 ): Promise<void> {
   const wantsHtml = isForm(reply.request);
   try {
     if (!page) throw pageNotFound();
-    const message = await take(page);
-    if (wantsHtml) html.sendMessage({ heading: message }, page, reply, status);
-    else void reply.status(status).send({ message } satisfies FormAnswer);
+    const answer = await take(page);
+    if (!wantsHtml) return void reply.status(status).send(answer);
+    const { message, redirect, link = redirect && { label: message, url: redirect } } = answer;
+    // Not a redirect, as the page's Content-Security-Policy lets its forms lead to no other site.
+    if (redirect) void reply.header('refresh', `0; url=${redirect}`);
+    html.sendMessage({ heading: message, actions: link ? [link] : undefined }, page, reply, status);
   } catch (caught) {
     const language = page?.view.language ?? languageOf(reply.request);
     const error = inLanguage(caught, language, tooMany);

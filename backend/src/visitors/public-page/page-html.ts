@@ -78,6 +78,7 @@ export class PageHtml {
       rootPage,
       assets,
       isOpen: signups === 'open',
+      isMailOff: !settings.smtpUrl,
       markdown: renderMarkdown,
     };
     this.onSite = this.newOrigin(site);

@@ -1,7 +1,7 @@
 import { Controller, Get, Param, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
-import { create as contentDisposition } from 'content-disposition';
 import type { FastifyReply } from 'fastify';
+import QRCode from 'qrcode';
 import { DomainBook } from '@backend/pages/domain-book';
 import { DraftPreviews } from '@backend/pages/drafts/draft-previews';
 import { Pictures } from '@backend/pages/pictures/pictures';
@@ -11,7 +11,9 @@ import { fullNameOf } from '@domain/blocks/parts';
 import { pageWords } from '@domain/messages/page-words.generated';
 import { pageUrl } from '@domain/page/page-path';
 import { blockIn } from '@domain/page/public-view';
+import { TIP_METHODS, tipCode } from '@domain/payments/tip-codes';
 import type { Message } from '@frontend/public-page/render';
+import { asFile } from './as-file';
 import { calendarFileOf, vCardOf } from './cards';
 import { contactDetails, dateDetails, type FileType, INSIST, wayOut } from './in-app-browser';
 import { PageHtml } from './page-html';
@@ -109,6 +111,18 @@ export class PagePartsController {
     });
   }
 
+  @Get(below('tips/:method.svg'))
+  tipCode(@Param() where: Where, @Param('method') name: string, @Res() reply: FastifyReply): Promise<void> {
+    return this.html.answer(this.find(where), reply, async (page) => {
+      const method = TIP_METHODS.find((each) => each === name);
+      const code = method && page.view.tips && tipCode(page.view.tips, method);
+      if (!code) return this.html.sendGone(page, reply);
+      // The SEPA code's standard asks for this level of error correction.
+      const svg = await QRCode.toString(code, { type: 'svg', errorCorrectionLevel: 'M' });
+      void reply.type('image/svg+xml').header('cache-control', 'no-cache').send(svg);
+    });
+  }
+
   /** In a browser that cannot open the file, shows what it holds and a way out. Says whether it did. */
   private sendInstead(type: FileType, about: Message, page: PublishedPage, reply: FastifyReply): boolean {
     const { request } = reply;
@@ -123,15 +137,4 @@ export class PagePartsController {
     if (pageId !== undefined) return this.pages.byId(pageId);
     return token === undefined ? this.pages.byUsername(username) : this.previews.find(token);
   }
-}
-
-const TYPES = { pdf: 'application/pdf', vcf: 'text/vcard; charset=utf-8', ics: 'text/calendar; charset=utf-8' };
-
-/** A PDF opens in the browser's viewer. It gets no Content-Security-Policy, under which Safari's shows nothing. */
-function asFile(reply: FastifyReply, title: string, suffix: FileType): FastifyReply {
-  const name = title.replace(/[/\\]/g, '-').replace(new RegExp(`(\\.${suffix})?$`, 'i'), `.${suffix}`);
-  const disposition = contentDisposition(name, { type: suffix === 'pdf' ? 'inline' : 'attachment' });
-  return reply
-    .type(TYPES[suffix])
-    .headers({ 'content-disposition': disposition, 'cache-control': 'no-cache', 'x-robots-tag': 'noindex' });
 }

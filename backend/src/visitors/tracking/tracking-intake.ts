@@ -21,6 +21,7 @@ import { pageNotFound } from '@domain/page/decide';
 import { Countries } from './countries';
 import { Track } from './track';
 import { TrackRequest } from './tracking.dto';
+import type { Sender } from './visitors';
 
 /** Takes in what visitors' browsers report. */
 @Injectable()
@@ -44,16 +45,21 @@ export class TrackingIntake {
   }
 
   async receive(beacon: Beacon, request: IncomingMessage): Promise<void> {
-    const { headers, domainPageId } = request;
     if (!mayReach(request, beacon.pageId)) throw pageNotFound();
-    const ip = clientAddress(request, this.settings.trustedProxies);
-    const network = networkOf(ip);
+    const sender = this.senderOf(request);
+    const network = networkOf(sender.ip);
     await takeAll([
       [this.limits.total, network],
       [this.limits.ofPage, `${network} ${beacon.pageId}`],
     ]);
+    return this.commands.execute(new Track(beacon, sender));
+  }
+
+  senderOf(request: IncomingMessage): Sender {
+    const { headers, domainPageId } = request;
+    const ip = clientAddress(request, this.settings.trustedProxies);
     const bearer = this.tokens.read(bearerToken(headers.authorization), { ignoreExpiration: true });
-    const sender = {
+    return {
       ip,
       userAgent: headers['user-agent'] ?? '',
       country: this.countries.of({ headers, ip }),
@@ -62,7 +68,6 @@ export class TrackingIntake {
         ? this.cookies.memberOf(domainPageId, headers.cookie)
         : (bearer?.sub ?? this.cookies.accountId(headers.cookie)),
     };
-    return this.commands.execute(new Track(beacon, sender));
   }
 
   /** Answers a request of the tracker's own shape, under the same rules as the controller. Gives whether it took it. */

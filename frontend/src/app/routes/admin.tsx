@@ -3,6 +3,7 @@ import { AuditTab } from '@frontend/features/admin/audit-tab';
 import { AccountsTab, PagesTab } from '@frontend/features/admin/directory-tabs';
 import { BansTab, LinksTab } from '@frontend/features/admin/hosts-tab';
 import { JobsTab } from '@frontend/features/admin/jobs-tab';
+import { MailTab } from '@frontend/features/admin/mail-tab';
 import { ReportsTab } from '@frontend/features/admin/reports-tab';
 import { SiteTab } from '@frontend/features/admin/site-tab';
 import { TextsTab } from '@frontend/features/admin/texts-tab';
@@ -19,6 +20,7 @@ const TABS = {
   links: { label: t('Links'), Tab: LinksTab },
   bans: { label: t('Bans'), Tab: BansTab },
   texts: { label: t('Texts'), Tab: TextsTab },
+  mail: { label: t('Mail'), Tab: MailTab },
   jobs: { label: t('Jobs'), Tab: JobsTab },
   audit: { label: t('Audit'), Tab: AuditTab },
 };

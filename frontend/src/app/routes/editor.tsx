@@ -43,7 +43,7 @@ function Content({ page }: PageProps) {
       {(isWide || view === 'overview' || view === 'design') && (
         <div className={styles.stage}>
           {isWide && view !== 'publish' && <AddressBar page={page} />}
-          <Canvas page={page} canAdd={view === 'overview'} prompts={starter.prompts} />
+          <Canvas page={page} canAdd={view === 'overview'} prompts={starter.prompts} onFilled={starter.markFilled} />
         </div>
       )}
       {!isWide && (

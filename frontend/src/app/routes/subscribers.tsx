@@ -7,16 +7,23 @@ import { KEEP_FRESH, SubscribersPanel } from '@frontend/features/subscribers/sub
 import { endpoints } from '@frontend/lib/endpoints';
 import { rich, t } from '@frontend/lib/language';
 import { LoadingCard, Screen } from '@frontend/lib/ui/layout';
+import { LinkButton } from '@frontend/lib/ui/link-button';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { Stat, Stats } from '@frontend/lib/ui/stats';
 
 export default function Subscribers() {
+  const sendsMail = endpoints.useSiteInfoQuery().data?.sendsMail;
   return (
     <Screen
       title={t('Subscribers')}
-      description={t(
-        'The people who used your sign-up form. Export them to Mailchimp, Buttondown or another mailing service.',
-      )}
+      description={t('The people who used your sign-up form.')}
+      actions={
+        sendsMail && (
+          <LinkButton type="primary" to={`${SCREENS.mailings}?edit=new`}>
+            {t('Write a Mailing')}
+          </LinkButton>
+        )
+      }
     >
       <WithPage>{(page) => <Content page={page} />}</WithPage>
     </Screen>

@@ -1,6 +1,5 @@
 import { Button, Dropdown } from 'antd';
 import { useNavigate } from 'react-router-dom';
-import { useOpenReports } from '@frontend/features/admin/use-open-reports';
 import { useSignOut } from '@frontend/features/auth/use-sign-out';
 import { useMyPages } from '@frontend/features/my-pages/use-my-pages';
 import { Avatar } from '@frontend/features/page/avatar';
@@ -12,7 +11,7 @@ import { Dialog } from '@frontend/lib/ui/dialog';
 import { Chip } from '@frontend/lib/ui/layout';
 import { useMenuButton } from '@frontend/lib/use-menu-button';
 import { GetStarted, PlaceLinks } from './place-links';
-import { ACCOUNT, ASSISTANT, SIGNED_OUT, useOffered } from './places';
+import { ACCOUNT, ASSISTANT, SIGNED_OUT, useMenuNotice, useOffered } from './places';
 import styles from './shell.module.css';
 
 /** An account has no name or picture of its own. It borrows its page's, if that is its only one. */
@@ -42,7 +41,7 @@ export function AccountMenu() {
   const { dropdown, buttonRef } = useMenuButton();
   const navigate = useNavigate();
   const signOut = useSignOut();
-  const waiting = useOpenReports();
+  const waiting = useMenuNotice();
   const items = [
     { key: 'identity', type: 'group' as const, label: <Identity /> },
     { type: 'divider' as const },

@@ -1,12 +1,11 @@
 import { MenuOutlined } from '@ant-design/icons';
 import { useState } from 'react';
-import { useOpenReports } from '@frontend/features/admin/use-open-reports';
 import { t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { later } from '@frontend/lib/ui/later';
 import { useIsWide } from '@frontend/lib/use-media-query';
 import { GetStarted, PlaceLinks } from './place-links';
-import { ASSISTANT, MAIN, SIGNED_OUT } from './places';
+import { ASSISTANT, MAIN, SIGNED_OUT, useMenuNotice } from './places';
 import styles from './shell.module.css';
 
 // No screen waits for the menus.
@@ -37,7 +36,7 @@ function BottomBar() {
 
 function MenuOpener() {
   const [isOpen, setOpen] = useState(false);
-  const notice = useOpenReports();
+  const notice = useMenuNotice();
   return (
     <>
       <button

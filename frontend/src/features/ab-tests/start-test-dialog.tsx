@@ -1,7 +1,14 @@
 import { Form as AntForm, Input, Radio, Select } from 'antd';
 import { useState } from 'react';
-import { type Aspect, aspectOf, type AspectValue, neighboursOf, testableAspects } from '@domain/ab-tests/ab-test';
-import { nameOf } from '@domain/blocks/block';
+import {
+  type Aspect,
+  aspectOf,
+  type AspectValue,
+  type Goal,
+  neighboursOf,
+  testableAspects,
+} from '@domain/ab-tests/ab-test';
+import { kindOf, nameOf } from '@domain/blocks/block';
 import { inPageOrder } from '@domain/blocks/nesting';
 import { MAX_TITLE_LENGTH, parseTitle } from '@domain/blocks/rules';
 import { t } from '@frontend/lib/language';
@@ -18,11 +25,17 @@ import type { PageProps } from '../page/with-page';
 interface Values {
   blockId: string;
   aspect: Aspect;
+  goal: Goal;
   /** Variant B's value is kept under its block, so that it can never be tested on another. */
   [aspectOfBlock: `${Aspect}-${string}`]: AspectValue | undefined;
 }
 
 const ASPECT_LABELS: Record<Aspect, string> = { title: t('Title'), picture: t('Picture'), position: t('Position') };
+
+const GOALS = [
+  { value: 'results', label: t('Sign-ups, enquiries or sales') },
+  { value: 'clicks', label: t('Clicks') },
+];
 
 export function StartTestDialog({ page, onClose }: PageProps & { onClose: () => void }) {
   const { save } = useEdit();
@@ -36,10 +49,16 @@ export function StartTestDialog({ page, onClose }: PageProps & { onClose: () => 
   const aspects = block ? testableAspects(page.blocks, block) : [];
   const chosen = AntForm.useWatch('aspect', form);
   const aspect = aspects.find((each) => each === chosen) ?? aspects[0];
-  const [initialValues] = useState({ blockId: block?.id, aspect });
+  const [initialValues] = useState({ blockId: block?.id, aspect, goal: 'results' });
+  const hasResults = block && kindOf(block).hasResults?.(block);
 
   const submission = useSubmit<Values>(async (values, isStillOpen) => {
-    const body = { blockId: block?.id, aspect, b: block && aspect && values[`${aspect}-${block.id}`] };
+    const body = {
+      blockId: block?.id,
+      aspect,
+      b: block && aspect && values[`${aspect}-${block.id}`],
+      goal: hasResults ? values.goal : undefined,
+    };
     await withActionId(body, (keyed) => save({ method: 'POST', url: 'ab-tests', body }, keyed['idempotency-key']));
     toast({ title: t('Test started') });
     if (isStillOpen()) onClose();
@@ -101,6 +120,11 @@ export function StartTestDialog({ page, onClose }: PageProps & { onClose: () => 
               rules={required(t('Choose the position to test'))}
             >
               <Select virtual={false} options={positions.filter(({ value }) => value !== now)} />
+            </AntForm.Item>
+          )}
+          {hasResults && (
+            <AntForm.Item name="goal" label={t('Judge it by')}>
+              <Radio.Group options={GOALS} />
             </AntForm.Item>
           )}
           <Submit label={t('Start Test')} block />

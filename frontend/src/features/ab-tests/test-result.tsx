@@ -1,6 +1,6 @@
 import { Alert, Button } from 'antd';
-import type { AspectValue } from '@domain/ab-tests/ab-test';
-import { rateOf } from '@domain/ab-tests/verdict';
+import type { AspectValue, Goal } from '@domain/ab-tests/ab-test';
+import { rateOf, type Side } from '@domain/ab-tests/verdict';
 import type { AbTestResult } from '@domain/api/ab-tests';
 import { type Variant, VARIANTS } from '@domain/traffic/events';
 import { formatDay } from '@frontend/lib/format';
@@ -15,6 +15,14 @@ import type { PageProps } from '../page/with-page';
 import styles from './ab-tests.module.css';
 
 const FAILURE = { title: t('Test Not Ended'), fallback: t('The test is still running. Please try again.') };
+
+const countText = ({ clickers, visitors }: Side, goal?: Goal) =>
+  goal === 'results'
+    ? t('{clickers, number} of {visitors, plural, one {# visitor} other {# visitors}} signed up, wrote or bought', {
+        clickers,
+        visitors,
+      })
+    : t('{clickers, number} of {visitors, plural, one {# visitor} other {# visitors}} clicked', { clickers, visitors });
 
 export function TestResult({ page, test }: PageProps & { test: AbTestResult }) {
   const { id, blockName: name, aspect, startedAt, endedAt, kept, winner, verdict, sides } = test;
@@ -58,12 +66,7 @@ export function TestResult({ page, test }: PageProps & { test: AbTestResult }) {
             <small className="muted">{variant === 'a' ? t('A, the original') : 'B'}</small>
             <Shown test={test} value={test[variant]} />
             <strong>{rateText(100 * rateOf(sides[variant]))}</strong>
-            <small className="muted">
-              {t('{clickers, number} of {visitors, plural, one {# visitor} other {# visitors}} clicked', {
-                clickers: sides[variant].clickers,
-                visitors: sides[variant].visitors,
-              })}
-            </small>
+            <small className="muted">{countText(sides[variant], test.goal)}</small>
             {canEnd && (
               <Button
                 type={variant === winner ? 'primary' : 'default'}

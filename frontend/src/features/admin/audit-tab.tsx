@@ -33,6 +33,7 @@ const ACTIONS: Record<string, string> = {
   'report.delete': t('Report: delete'),
   'site.invite': t('Site: invite'),
   'site.replay': t('Site: replay'),
+  'page.stopMailing': t('Page: stop mailing'),
   'site.retryJob': t('Site: retry job'),
   'site.setTexts': t('Site: set texts'),
 };

@@ -1,6 +1,6 @@
 import { DownloadOutlined } from '@ant-design/icons';
 import type { ReportQuery, TrafficReport } from '@domain/api/analytics';
-import { TABLE_NAMES, TABLES } from '@domain/traffic/tables';
+import { TABLES, tablesOf } from '@domain/traffic/tables';
 import { DECIMAL_MARK, useDownload, type Download } from '@frontend/lib/download';
 import { t } from '@frontend/lib/language';
 import { MenuButton } from '@frontend/lib/ui/menu-button';
@@ -13,7 +13,7 @@ export function ExportMenu({ query, report }: { query: ReportQuery; report: Traf
 
   const dates = `${report.from}-to-${report.to}`;
   const item = (label: string, file: Download) => ({ key: file.fileName, label, onClick: () => download(file) });
-  const tables = TABLE_NAMES.map((table) =>
+  const tables = tablesOf(report).map((table) =>
     item(t('{title} (CSV)', { title: TABLES[table](report).title }), {
       url: 'analytics/export',
       params: { ...query, table, decimal: DECIMAL_MARK },

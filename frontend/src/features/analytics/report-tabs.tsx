@@ -14,6 +14,7 @@ import { ringOption } from './chart-options';
 import { DataTable } from './data-table';
 import { RecentCards } from './figure-cards';
 import { Recount } from './recount';
+import { Results } from './results';
 import { rowValues } from './row-names';
 import { Section, TableFold } from './section';
 import { TopLinks } from './top-links';
@@ -67,6 +68,7 @@ export function ReportTabs({ report }: { report: TrafficReport }) {
   const overview = (
     <>
       {hasVisits && <p className="muted">{t('Tap any row to see only those visits.')}</p>}
+      <Results report={report} by="referrer" />
       <div className={styles.beside}>
         {hasVisits && breakdown('referrer', { firstRows: 5 })}
         {hasVisits && breakdown('country', { firstRows: 5 })}
@@ -89,6 +91,7 @@ export function ReportTabs({ report }: { report: TrafficReport }) {
           </Section>
         )}
       </div>
+      <Results report={report} by="linkId" />
       <RecentCards report={report} />
       <Recount />
     </>
@@ -98,6 +101,7 @@ export function ReportTabs({ report }: { report: TrafficReport }) {
       {breakdown('referrer')}
       {breakdown('source', { chart: ring })}
       {breakdown('campaign')}
+      <Results report={report} by="campaign" />
     </div>
   );
   const devices = (

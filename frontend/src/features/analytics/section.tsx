@@ -13,7 +13,14 @@ const BY_FIRST_VISIT = t(
 );
 const BY_OWN_VISIT = `${BY_FIRST_VISIT} ${t("Visits and clicks count under each visit's own.")}`;
 
+const OF_RESULTS = t(
+  'A sign-up counts once it is confirmed, and a sale once it is paid, under the way that its visitor had come. Revenue is less refunds, and before fees and tax.',
+);
+
 const EXPLANATIONS: Partial<Record<TableName, string>> = {
+  resultsByReferrer: OF_RESULTS,
+  resultsByCampaign: OF_RESULTS,
+  resultsByBlock: OF_RESULTS,
   series: t(
     "Views and clicks at the time when they arrived, in your page's time zone. A dotted end is a day or an hour that is still under way. Dashed lines are the period before, as far as this one has come. Diamonds are your edits: tap one to see the page as it was that day.",
   ),

@@ -29,6 +29,9 @@ const EVENT_LABELS: Record<WebhookEvent, string> = {
   'page.published': t('Published'),
   'page.unpublished': t('Unpublished'),
   'subscriber.added': t('A new subscriber'),
+  'message.received': t('A new message'),
+  'order.paid': t('A sale'),
+  'order.refunded': t('A refund'),
 };
 
 const DELIVERY_STATES: Record<DeliveryView['state'], string> = {

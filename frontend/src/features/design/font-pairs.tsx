@@ -1,5 +1,6 @@
 import { FONT_PAIRS, type FontPair, headingFamilyOf } from '@domain/theme/font-pairs';
 import { t } from '@frontend/lib/language';
+import { usePage } from '../page/use-page';
 import type { SettingsProps } from './background-editor';
 import styles from './design.module.css';
 
@@ -29,6 +30,11 @@ export function FontPairs({ settings, onChange }: SettingsProps) {
           <span style={inFont(pair.fontFamily)}>{pair.fontFamily}</span>
         </button>
       ))}
+      {/^(ja|ar)/.test(usePage().page?.language ?? '') && (
+        <p className="muted" style={{ gridColumn: '1 / -1' }}>
+          {t("These fonts have no Japanese or Arabic letters, which are set in the visitor's own.")}
+        </p>
+      )}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { ShareAltOutlined } from '@ant-design/icons';
 import { KIND_NAMES } from '@domain/blocks/block';
+import { endpoints } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
 import { Sheet } from '@frontend/lib/ui/dialog';
 import styles from '../blocks/blocks.module.css';
@@ -11,6 +12,8 @@ const SOCIAL = { noun: t('Social Link'), blurb: t('An icon under your name'), Ic
 
 export function AddSheet({ beforeId, onClose }: { beforeId?: string; onClose: () => void }) {
   const open = useOpenSheet();
+  const allowsSelling = endpoints.useSiteInfoQuery().data?.allowsSelling !== false;
+  const kinds = KIND_NAMES.filter((kind) => allowsSelling || kind !== 'product');
   const choice = (
     id: string,
     { noun, blurb, Icon }: Pick<(typeof FORMS)['link'], keyof typeof SOCIAL>,
@@ -30,7 +33,7 @@ export function AddSheet({ beforeId, onClose }: { beforeId?: string; onClose: ()
     <Sheet title={t('Add to Your Page')} onClose={onClose}>
       <QuickAdd beforeId={beforeId} whenEmpty={{ is: 'block', kind: 'link', beforeId }} onAdded={onClose} />
       <div className={styles.kinds}>
-        {KIND_NAMES.map((kind) => choice(kind, FORMS[kind], { is: 'block', kind, beforeId }))}
+        {kinds.map((kind) => choice(kind, FORMS[kind], { is: 'block', kind, beforeId }))}
         {choice('social', SOCIAL, { is: 'social' })}
       </div>
     </Sheet>

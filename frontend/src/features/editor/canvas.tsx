@@ -17,11 +17,17 @@ import { useOpenSheet } from './sheet-subject';
 import type { Prompt } from './trades';
 import { useBoxes } from './use-boxes';
 
-const promptId = ({ kind }: Prompt) => `prompt:${kind}`;
-const FIRST_LINK: Prompt = { kind: 'link', ask: t('Add your first link') };
+const promptId = ({ id }: Prompt) => `prompt:${id}`;
+const FIRST_LINK: Prompt = { id: 'first', kind: 'link', ask: t('Add your first link') };
+
+interface Props extends PageProps {
+  canAdd: boolean;
+  prompts: Prompt[];
+  onFilled: (prompt: Prompt) => void;
+}
 
 /** The page as visitors would get it with what is being typed, under a button for each of its parts. */
-export function Canvas({ page, canAdd, prompts }: PageProps & { canAdd: boolean; prompts: Prompt[] }) {
+export function Canvas({ page, canAdd, prompts, onFilled }: Props) {
   const open = useOpenSheet();
   const firstPicture = useFirstPicture();
   const typed = useDeferredValue(useTypedEdit());
@@ -106,7 +112,8 @@ export function Canvas({ page, canAdd, prompts }: PageProps & { canAdd: boolean;
         {asked.map((prompt) =>
           spot(promptId(prompt), prompt.ask, {
             className: styles.empty,
-            onClick: () => open({ is: 'block', kind: prompt.kind }),
+            onClick: () =>
+              open({ is: 'block', kind: prompt.kind, preset: prompt.preset, onAdded: () => onFilled(prompt) }),
             children: prompt.ask,
           }),
         )}

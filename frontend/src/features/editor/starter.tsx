@@ -16,8 +16,12 @@ export function useStarter(page: PageView) {
   const [tradeId, setTradeId] = useStored(`trade.${page.id}`);
   const { perform } = useEdit();
   const trade = TRADES.find(({ id }) => id === tradeId);
-  const prompts: Prompt[] =
-    trade?.prompts.filter(({ kind }) => !page.blocks.some((block) => block.kind === kind)) ?? [];
+  const [filled = '', setFilled] = useStored(`trade.${page.id}.filled`);
+  // A page has links for many things, so only its own form fills an empty link.
+  const isFilled = ({ id, kind }: Prompt) =>
+    kind === 'link' ? filled.split(' ').includes(id) : page.blocks.some((block) => block.kind === kind);
+  const prompts = trade?.prompts.filter((prompt) => !isFilled(prompt)) ?? [];
+  const markFilled = ({ id }: Prompt) => setFilled(`${filled} ${id}`);
   function choose({ id, themeId }: Trade): void {
     const success = { title: t('Theme applied'), description: t('Tap an empty block to fill it in.') };
     const [onStart, takeBack] = [() => setTradeId(id), () => setTradeId(tradeId)];
@@ -31,7 +35,14 @@ export function useStarter(page: PageView) {
     };
     void perform({ type: 'ApplyTheme', themeId }, outcomes);
   }
-  return { trade, prompts, isOffered: page.blocks.length === 0, choose, dismiss: () => setTradeId(undefined) };
+  return {
+    trade,
+    prompts,
+    isOffered: page.blocks.length === 0,
+    choose,
+    markFilled,
+    dismiss: () => setTradeId(undefined),
+  };
 }
 
 export function TradePicker({ starter }: { starter: ReturnType<typeof useStarter> }) {

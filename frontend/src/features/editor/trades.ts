@@ -2,10 +2,13 @@ import type { KindName } from '@domain/blocks/block';
 import type { ThemeId } from '@domain/theme/themes';
 import { t } from '@frontend/lib/language';
 
-/** An empty block. It goes once the page has a block of its kind, so a trade asks for each kind at most once. */
+/** An empty block. */
 export interface Prompt {
+  id: string;
   kind: KindName;
   ask: string;
+  /** What its form starts with. */
+  preset?: Record<string, unknown>;
 }
 
 export interface Trade {
@@ -16,12 +19,17 @@ export interface Trade {
   prompts: Prompt[];
 }
 
-const promptsFor = (asks: Partial<Record<KindName, string>>) =>
-  Object.entries(asks).map(([kind, ask]) => ({ kind: kind as KindName, ask }));
+const link = (id: string, ask: string, title?: string): Prompt => ({
+  id,
+  kind: 'link',
+  ask,
+  preset: title ? { title } : undefined,
+});
+const block = (kind: KindName, ask: string, preset?: Prompt['preset']): Prompt => ({ id: kind, kind, ask, preset });
 
-const signup = t('Add a mailing list');
+const signup = block('signup', t('Add a mailing list'));
 /** Many countries require one of a business. */
-const footer = t('Add your legal notice');
+const footer = block('footer', t('Add your legal notice'));
 
 export const TRADES: Trade[] = [
   {
@@ -29,67 +37,73 @@ export const TRADES: Trade[] = [
     emoji: '🎸',
     name: t('Musician'),
     themeId: 'dark',
-    prompts: promptsFor({
-      release: t('Add your latest release'),
-      dates: t('Add your next shows'),
-      link: t('Add a video'),
+    prompts: [
+      block('release', t('Add your latest release')),
+      block('dates', t('Add your next shows')),
+      link('video', t('Add a video'), t('Watch the video')),
       signup,
-    }),
+    ],
   },
   {
     id: 'coach',
     emoji: '🧭',
     name: t('Coach'),
     themeId: 'ocean',
-    prompts: promptsFor({
-      text: t('Say whom you help, and how'),
-      link: t('Add a link to book a session'),
+    prompts: [
+      block('text', t('Say whom you help, and how')),
+      link('book', t('Add a link to book a session'), t('Book a session')),
       signup,
       footer,
-    }),
+    ],
   },
   {
     id: 'shop',
     emoji: '🛍️',
     name: t('Shop'),
     themeId: 'rose',
-    prompts: promptsFor({
-      link: t('Add a link to your shop'),
-      group: t('Add a group for your products'),
+    prompts: [
+      link('shop', t('Add a link to your shop'), t('Visit the shop')),
+      block('group', t('Add a group for your products')),
       signup,
       footer,
-    }),
+    ],
   },
   {
     id: 'writer',
     emoji: '✍️',
     name: t('Writer'),
     themeId: 'minimal',
-    prompts: promptsFor({ link: t('Add your latest book or article'), text: t('Say what you write about'), signup }),
+    prompts: [
+      link('latest', t('Add your latest book or article')),
+      block('text', t('Say what you write about')),
+      signup,
+    ],
   },
   {
     id: 'restaurant',
     emoji: '🍽️',
     name: t('Restaurant'),
     themeId: 'vintage',
-    prompts: promptsFor({
-      file: t('Add your menu'),
-      link: t('Add a link to book a table'),
-      text: t('Add your opening hours'),
-      contact: t('Add your address and phone number'),
+    prompts: [
+      block('file', t('Add your menu'), { title: t('restaurant|Menu') }),
+      link('book', t('Add a link to book a table'), t('Book a table')),
+      block('text', t('Add your opening hours and address'), {
+        text: `# ${t('Opening hours')}\n\n\n# ${t('Where to find us')}\n`,
+      }),
+      link('call', t('Add your phone number'), t('Call us')),
       footer,
-    }),
+    ],
   },
   {
     id: 'community',
     emoji: '🤝',
     name: t('Community'),
     themeId: 'forest',
-    prompts: promptsFor({
-      text: t('Say who you are'),
-      dates: t('Add your next meetings'),
-      link: t('Add a link to join'),
+    prompts: [
+      block('text', t('Say who you are')),
+      block('dates', t('Add your next meetings')),
+      link('join', t('Add a link to join'), t('Join us')),
       signup,
-    }),
+    ],
   },
 ];

@@ -1,6 +1,7 @@
 import { Link, matchPath, useLocation } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
 import { t } from '@frontend/lib/language';
+import { IS_ON_DRAFT } from '@frontend/lib/page-address';
 import styles from './editor.module.css';
 
 /** Each id is also an anchor of /builder that leads to its view. */
@@ -14,7 +15,7 @@ interface View {
 }
 
 export const VIEWS: Record<ViewId, View> = {
-  overview: { to: SCREENS.builder, label: t('Page'), title: t('Builder') },
+  overview: { to: SCREENS.builder, label: IS_ON_DRAFT ? t('Draft') : t('Page'), title: t('Builder') },
   links: {
     to: SCREENS.links,
     label: t('Links'),

@@ -56,7 +56,7 @@ export function FormDialog<Item extends { id: string; isActive: boolean }, Value
   props: Props<Item, Values>,
 ) {
   const { kind, link, listIn, valuesOf, labels, add, update, onClose } = props;
-  const { save } = useEdit();
+  const { save, undoFor } = useEdit();
   const { page } = usePage();
   const [form] = AntForm.useForm<Values>(props.form);
   const findIn = (view?: PageView) => view && listIn(view).find(({ id }) => id === link?.id);
@@ -67,7 +67,7 @@ export function FormDialog<Item extends { id: string; isActive: boolean }, Value
   const isDeleted = link !== undefined && !current;
 
   const [newId] = useState(uuid);
-  const { saveChanges, tracker, hasConflicts, conflictNotice } = usePageForm<Values>(form, {
+  const { saveChanges, hasChanges, tracker, hasConflicts, conflictNotice } = usePageForm<Values>(form, {
     saved: valuesOf(lastSeen),
     labels,
     read: (view) => findIn(view) && valuesOf(findIn(view)),
@@ -85,7 +85,7 @@ export function FormDialog<Item extends { id: string; isActive: boolean }, Value
   async function addOnce(): Promise<void> {
     const [values, isRetry] = [form.getFieldsValue(true) as Values, hasTried.current];
     hasTried.current = true;
-    await save(add(newId, values));
+    await save(add(newId, values), newId);
     // The first attempt may have added the link with older values.
     if (isRetry) await save(update(newId, values));
     dropTyped();
@@ -96,12 +96,13 @@ export function FormDialog<Item extends { id: string; isActive: boolean }, Value
     async (_values, isStillOpen) => {
       await Promise.all(fieldWork);
       if (!isStillOpen()) return;
+      const actionId = current ? uuid() : newId;
       if (!current) await addOnce();
-      else if (!(await saveChanges())) {
+      else if (!(await saveChanges(actionId))) {
         if (!isStillOpen()) toastFailure(t('Not Saved'), words.changedFirst);
         return;
       }
-      toast({ title: done });
+      toast({ title: done, action: current && !hasChanges ? undefined : undoFor(actionId) });
       if (isStillOpen()) onClose();
     },
     fallback,

@@ -39,5 +39,10 @@ export function useItemActions(kind: ItemKind) {
 
 export function useReorder(fallback: string) {
   const { perform } = useEdit();
-  return (edit: Edit) => void perform(edit, { failure: failure(t('Error'), fallback) });
+  return (edit: Edit) =>
+    void perform(edit, {
+      success: { title: t('Order changed') },
+      canUndo: true,
+      failure: failure(t('Error'), fallback),
+    });
 }

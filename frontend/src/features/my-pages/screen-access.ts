@@ -15,6 +15,9 @@ const NEEDS: [path: string, permission: Permission][] = [
   [SCREENS.customize, 'edit'],
   [SCREENS.assistant, 'edit'],
   [SCREENS.subscribers, 'edit'],
+  [SCREENS.mailings, 'edit'],
+  [SCREENS.inbox, 'edit'],
+  [SCREENS.payments, 'edit'],
 ];
 
 /** Undefined for a screen that works without a page. */

@@ -20,11 +20,13 @@ export function usePageForm<Values extends object>(
 ) {
   const { conflicts, resolve, sendChanges, tracker } = useFormChanges(form, saved);
   const values = { ...saved, ...Form.useWatch((all: Values) => all, { form, preserve: true }) };
-  useShowOnPage(add ? add(values) : subject.edit(changedFields(saved, values) ?? {}));
+  const changes = changedFields(saved, values);
+  useShowOnPage(add ? add(values) : subject.edit(changes ?? {}));
   const saveDraft = useSaveDraft(subject);
   return {
     /** Resolves to false if a conflict or a deletion stopped it. */
-    saveChanges: () => sendChanges(saveDraft),
+    saveChanges: (actionId?: string) => sendChanges((draft, onSend) => saveDraft(draft, onSend, actionId)),
+    hasChanges: changes !== undefined,
     tracker,
     hasConflicts: conflicts.length > 0,
     conflictNotice: <ConflictNotice conflicts={conflicts} labels={labels} onResolve={resolve} />,

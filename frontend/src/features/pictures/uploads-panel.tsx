@@ -12,8 +12,11 @@ import { Panel } from '@frontend/lib/ui/layout';
 import { smallUploadUrl } from './images';
 import styles from './pictures.module.css';
 
+const isSpare = ({ status }: { status: UploadStatus }) => status === 'inHistory' || status === 'unused';
+
 const STATUS_LABELS: Record<UploadStatus, string> = {
   onPage: t('On your page'),
+  sold: t('Kept for its buyers'),
   inHistory: t('Only in History'),
   unused: t('Never used'),
 };
@@ -35,7 +38,7 @@ export function UploadsPanel() {
   const [deleting, setDeleting] = useState<Upload[]>();
   if (!data?.items.length) return null;
 
-  const spare = data.items.filter(({ status }) => status !== 'onPage');
+  const spare = data.items.filter(isSpare);
   return (
     <Panel
       title={t('Uploads')}
@@ -69,7 +72,7 @@ export function UploadsPanel() {
                 )}
                 <span>{STATUS_LABELS[upload.status]}</span>
                 <span className="muted">{sizeOf(upload.bytes)}</span>
-                {upload.status !== 'onPage' && (
+                {isSpare(upload) && (
                   <Button
                     danger
                     aria-label={t('{type, select, file {Delete file {number}} other {Delete picture {number}}}', {

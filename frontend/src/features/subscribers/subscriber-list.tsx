@@ -20,11 +20,13 @@ import { LoadError } from '@frontend/lib/ui/load-error';
 import { useDialog } from '@frontend/lib/use-dialog';
 import { rowText } from '../analytics/row-names';
 import type { PageProps } from '../page/with-page';
+import { ImportListDialog } from './import-list-dialog';
 import styles from './subscribers.module.css';
 
 const STATUS_LABELS: Record<SubscriberStatus, string> = {
   subscribed: t('Subscribed'),
   pending: t('Unconfirmed'),
+  waiting: t('Awaiting a release'),
   unsubscribed: t('unsubscribed|Left'),
 };
 
@@ -44,6 +46,7 @@ export function SubscribersPanel({ page, counts }: PageProps & Pick<SubscriberSu
   const paged = { ...query, offset: String(query.offset), limit: String(PAGE_SIZE) };
   const { data, isError, refetch } = endpoints.useSubscribersListQuery(paged, KEEP_FRESH);
   const dialog = useDialog<Subscriber>();
+  const importing = useDialog<true>();
   const { status, search, offset } = query;
   const narrow = (changes: Partial<SubscriberQuery>) => setQuery((now) => ({ ...now, ...changes, offset: 0 }));
   // The last row of the last page may have been deleted.
@@ -54,7 +57,12 @@ export function SubscribersPanel({ page, counts }: PageProps & Pick<SubscriberSu
   return (
     <Panel
       title={t('Your List')}
-      actions={<DownloadButton label={t('Export CSV')} file={csv} disabled={!data?.total} />}
+      actions={
+        <>
+          <Button onClick={() => importing.open(true)}>{t('Import a List')}</Button>
+          <DownloadButton label={t('Export CSV')} file={csv} disabled={!data?.total} />
+        </>
+      }
     >
       {statuses.length > 1 && (
         <Segmented<SubscriberStatus>
@@ -72,7 +80,10 @@ export function SubscribersPanel({ page, counts }: PageProps & Pick<SubscriberSu
         maxLength={254}
         onSearch={(text) => narrow({ search: text })}
       />
-      {status !== 'subscribed' && (
+      {status === 'waiting' && (
+        <p className="muted">{t('They agreed to one mail, when the release is out. They are then deleted.')}</p>
+      )}
+      {(status === 'pending' || status === 'unsubscribed') && (
         <p className="muted">
           {t('Do not write to these. They are deleted after {days, plural, one {# day} other {# days}}.', {
             days: KEPT_DAYS[status],
@@ -99,6 +110,7 @@ export function SubscribersPanel({ page, counts }: PageProps & Pick<SubscriberSu
         onChange={(to) => setQuery({ ...query, offset: to })}
       />
       {dialog.subject && <DeleteDialog subscriber={dialog.subject} onClose={dialog.close} />}
+      {importing.subject && <ImportListDialog onClose={importing.close} />}
     </Panel>
   );
 }

@@ -110,3 +110,9 @@ export const ruleOf = (parse: (input: string) => unknown) =>
 
 /** Shows the count, but never cuts pasted text short. */
 export const counter = (max: number) => ({ show: true, max, strategy: (text: string) => countCharacters(text.trim()) });
+
+/** For an item whose value is a list, typed one on each line. */
+export const asLines = {
+  getValueProps: (lines: string[] = []) => ({ value: lines.join('\n') }),
+  normalize: (text: string) => (text ? text.split('\n') : []),
+};

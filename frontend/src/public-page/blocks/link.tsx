@@ -58,7 +58,7 @@ export const linkLook: Look<LinkBlock> = {
     [PLAYER_CSS, ({ display }) => display === 'player'],
     ['.lf .lf-price { font-size: .9em; font-weight: 700; }', ({ price }) => price],
   ],
-  scriptFor: ({ display }) => (display === 'player' ? 'player' : undefined),
+  scriptsFor: ({ display }) => (display === 'player' ? ['player'] : []),
 };
 
 export function LinkView({ block: link, page }: BlockProps<LinkBlock>) {
@@ -81,7 +81,11 @@ export function LinkView({ block: link, page }: BlockProps<LinkBlock>) {
         <Line className="lf-title" text={link.title} />
         <Line className="lf-description" text={link.description} />
         <Line className="lf-price" text={link.price} />
-        {player && <span className="lf-description lf-play">{page.words.playHere(player)}</span>}
+        {player && (
+          <span className="lf-description lf-play">
+            {page.words[player.isBooking ? 'bookHere' : 'playHere'](player)}
+          </span>
+        )}
       </a>
     </li>
   );

@@ -5,26 +5,32 @@ import { contactLook } from './contact';
 import { datesLook } from './dates';
 import { fileLook } from './file';
 import { footerLook } from './footer';
+import { formLook } from './form';
 import { groupLook } from './group';
 import { headingLook } from './heading';
 import { linkLook } from './link';
 import { pictureLook } from './picture';
+import { productLook } from './product';
 import { releaseLook } from './release';
 import { signupLook } from './signup';
 import { textLook } from './text';
+import { tipsLook } from './tips';
 
 export const LOOKS: { [Name in KindName]: Look<BlockOf<Name>> } = {
   contact: contactLook,
   dates: datesLook,
   file: fileLook,
   footer: footerLook,
+  form: formLook,
   group: groupLook,
   heading: headingLook,
   link: linkLook,
   picture: pictureLook,
+  product: productLook,
   release: releaseLook,
   signup: signupLook,
   text: textLook,
+  tips: tipsLook,
 };
 
 export const lookOf = (kind: KindName) => LOOKS[kind] as Look<Block>;

@@ -3,7 +3,9 @@ import { servicesOf } from '@domain/blocks/parts';
 import { destination, flag } from '../attributes';
 import type { BlockProps, Look } from '../context';
 import { PlatformIcon } from '../icons';
-import { CARD_CSS, HEADING_CSS, Line, Title } from './shared';
+import { CARD_CSS, HEADING_CSS, Line, PILL_CSS, Title } from './shared';
+import { SignupForm } from './signup';
+import { FORM_CSS } from './visitor-form';
 
 const RELEASE_CSS = `
 .lf .lf-release { display: flex; align-items: center; gap: 12px; }
@@ -21,9 +23,24 @@ const RELEASE_CSS = `
 .lf .lf-release[data-size=large] ul { justify-content: var(--justify); }
 .lf .lf-release[data-size=large] li:not([data-named]) a { height: 46px; font-size: 23px; }`;
 
+const PENDING_CSS = `
+.lf .lf-release:has(.lf-form) { flex-wrap: wrap; }
+.lf .lf-release > .lf-form { flex-basis: 100%; }
+.lf .lf-release time { margin-top: 6px; font-weight: 700; font-variant-numeric: tabular-nums; }`;
+
+const isPending = ({ releaseAt }: ReleaseBlock) => Boolean(releaseAt);
+
 export const releaseLook: Look<ReleaseBlock> = {
   View: ReleaseView,
-  styles: [[HEADING_CSS], [CARD_CSS], [RELEASE_CSS]],
+  styles: [
+    [HEADING_CSS],
+    [CARD_CSS],
+    [RELEASE_CSS],
+    [PILL_CSS, isPending],
+    [FORM_CSS, isPending],
+    [PENDING_CSS, isPending],
+  ],
+  scriptsFor: (release) => (isPending(release) ? ['form', 'countdown'] : []),
 };
 
 function ReleaseView({ block: release, page }: BlockProps<ReleaseBlock>) {
@@ -33,20 +50,30 @@ function ReleaseView({ block: release, page }: BlockProps<ReleaseBlock>) {
       <div>
         <Title text={release.title} />
         <Line className="lf-description" text={release.description} />
-        <ul>
-          {servicesOf(release).map((service) => (
-            <li key={service.id} data-named={flag(!service.platform)}>
-              <a
-                {...destination(service)}
-                title={service.platform && service.title}
-                aria-label={service.platform && service.title}
-              >
-                {service.platform ? <PlatformIcon platform={service.platform} /> : service.title}
-              </a>
-            </li>
-          ))}
-        </ul>
+        {release.releaseAt && <Countdown to={release.releaseAt} language={page.view.language} />}
+        {release.services.length > 0 && (
+          <ul>
+            {servicesOf(release).map((service) => (
+              <li key={service.id} data-named={flag(!service.platform)}>
+                <a
+                  {...destination(service)}
+                  title={service.platform && service.title}
+                  aria-label={service.platform && service.title}
+                >
+                  {service.platform ? <PlatformIcon platform={service.platform} /> : service.title}
+                </a>
+              </li>
+            ))}
+          </ul>
+        )}
       </div>
+      {release.releaseAt && !page.isMailOff && <SignupForm block={release} page={page} button={page.words.remindMe} />}
     </li>
   );
+}
+
+/** A script turns the date into the time that is left. */
+function Countdown({ to, language }: { to: string; language: string }) {
+  const date = new Date(to).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short', timeZone: 'UTC' });
+  return <time dateTime={to} data-countdown="">{`${date} UTC`}</time>;
 }

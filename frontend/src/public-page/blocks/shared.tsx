@@ -42,6 +42,13 @@ export const Title = ({ text }: { text: string }) => text && <h2 {...asTyped(tex
 export const Line = ({ className, text }: { className: string; text: string }) =>
   text && <span className={className} {...asTyped(text)} />;
 
+export const Intro = ({ title, description }: { title: string; description: string }) => (
+  <>
+    <Title text={title} />
+    <Line className="lf-description" text={description} />
+  </>
+);
+
 /** Our words, followed by the creator's in a direction of their own. */
 export function Details({ ours, theirs }: { ours: string[]; theirs: string }) {
   if (ours.length === 0) return <Line className="lf-description" text={theirs} />;

@@ -1,4 +1,4 @@
-import { Form, Input, type InputProps, Segmented } from 'antd';
+import { Form, type FormItemProps, Input, type InputProps, Segmented } from 'antd';
 import { type ComponentProps, createContext, type ReactNode, useContext } from 'react';
 import { type Block, type KindName, rulesOf } from '@domain/blocks/block';
 import { MAX_DESCRIPTION_LENGTH } from '@domain/blocks/rules';
@@ -28,13 +28,25 @@ function useLabel(name: string): string {
 }
 
 /** Checks its control by the server's own rule. As on the server, a value that is already stored stays valid. */
-export function Field({ name, isOptional, hint, children }: FieldProps & { children: ReactNode }) {
+export function Field({
+  name,
+  isOptional,
+  hint,
+  children,
+  ...item
+}: FieldProps & Pick<FormItemProps, 'children' | 'getValueProps' | 'normalize'>) {
   const { kind, block } = useContext(Editing);
   const label = useLabel(name);
   const isStored = (value: unknown) => block && isSame(value, block[name as keyof Block]);
   const rules = checkWith((value) => !isStored(value) && problemWith(() => rulesOf(kind)[name]?.(value, name)));
   return (
-    <Form.Item name={name} label={isOptional ? t('{label} (optional)', { label }) : label} extra={hint} rules={rules}>
+    <Form.Item
+      name={name}
+      label={isOptional ? t('{label} (optional)', { label }) : label}
+      extra={hint}
+      rules={rules}
+      {...item}
+    >
       {children}
     </Form.Item>
   );
@@ -78,6 +90,9 @@ const CHOICES: Record<string, string> = {
   collapsible: t('Collapsible'),
   grid: t('Grid'),
   carousel: t('Carousel'),
+  file: t('A PDF'),
+  link: t('A link'),
+  goods: t('Something else'),
 };
 
 /** Names a value of any kind's fields that offer a choice. */

@@ -1,27 +1,18 @@
 import { FilePdfOutlined } from '@ant-design/icons';
-import { Alert, Form } from 'antd';
-import { useState } from 'react';
 import type { FileBlock } from '@domain/blocks/kinds/file';
-import { MAX_TITLE_LENGTH } from '@domain/blocks/rules';
-import { formatBytes, LIMITS } from '@domain/limits';
-import { msg } from '@domain/messages/rule.generated';
-import { invalid } from '@domain/refusal';
-import { shorten } from '@domain/text';
-import { useFieldWork } from '@frontend/features/links/form-dialog';
-import { endpoints } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
-import { ChooseFile } from '@frontend/lib/ui/choose-file';
 import type { BlockForm } from './block-form';
 import { DescriptionField, Field, TextField } from './fields';
+import { PDF_HINT, PdfField, showPdf } from './pdf-field';
 
 export const fileForm: BlockForm<FileBlock> = {
   noun: t('File'),
   blurb: t('A PDF to download'),
   Icon: FilePdfOutlined,
-  labels: { fileId: ['PDF', () => t('An uploaded PDF')], title: t('Title'), description: t('Description') },
+  labels: { fileId: ['PDF', showPdf], title: t('Title'), description: t('Description') },
   Fields: () => (
     <>
-      <Field name="fileId" hint={t('Up to {size}.', { size: formatBytes(LIMITS.fileBytes) })}>
+      <Field name="fileId" hint={PDF_HINT}>
         <PdfField />
       </Field>
       <TextField name="title" placeholder={t('Press kit')} />
@@ -30,29 +21,3 @@ export const fileForm: BlockForm<FileBlock> = {
   ),
   Summary: ({ block }) => !block.fileId && <p>{t('Its PDF was deleted, so visitors do not see this.')}</p>,
 };
-
-function PdfField({ value, onChange }: { value?: string | null; onChange?: (id: string) => void }) {
-  const form = Form.useFormInstance();
-  const [upload] = endpoints.useFilesUploadMutation();
-  const [name, setName] = useState(t('A PDF is attached'));
-  const choice = useFieldWork(async (file) => {
-    if (file.size > LIMITS.fileBytes)
-      throw invalid('file_too_large', msg.fileTooLarge({ limit: formatBytes(LIMITS.fileBytes) }));
-    onChange?.((await upload(file).unwrap()).id);
-    setName(file.name);
-    if (!form.getFieldValue('title'))
-      form.setFieldValue('title', shorten(file.name.replace(/\.pdf$/i, ''), MAX_TITLE_LENGTH));
-  }, t('The file could not be uploaded. Please try again.'));
-  return (
-    <div className="row" style={{ overflowWrap: 'anywhere' }}>
-      <ChooseFile
-        label={value ? t('Change') : t('Upload PDF')}
-        accept="application/pdf,.pdf"
-        isBusy={choice.isSubmitting}
-        onChoose={choice.submit}
-      />
-      {value && <span>{name}</span>}
-      {choice.error && <Alert type="error" showIcon title={choice.error} />}
-    </div>
-  );
-}

@@ -5,26 +5,32 @@ import { contactForm } from './contact';
 import { datesForm } from './dates';
 import { fileForm } from './file';
 import { footerForm } from './footer';
+import { formForm } from './form';
 import { groupForm } from './group';
 import { headingForm } from './heading';
 import { linkForm } from './link';
 import { pictureForm } from './picture';
+import { productForm } from './product';
 import { releaseForm } from './release';
 import { signupForm } from './signup';
 import { textForm } from './text';
+import { tipsForm } from './tips';
 
 export const FORMS: { [Name in KindName]: BlockForm<BlockOf<Name>> } = {
   contact: contactForm,
   dates: datesForm,
   file: fileForm,
   footer: footerForm,
+  form: formForm,
   group: groupForm,
   heading: headingForm,
   link: linkForm,
   picture: pictureForm,
+  product: productForm,
   release: releaseForm,
   signup: signupForm,
   text: textForm,
+  tips: tipsForm,
 };
 
 export const formOf = (kind: KindName) => FORMS[kind] as BlockForm<Block>;

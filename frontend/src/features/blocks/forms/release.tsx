@@ -3,6 +3,9 @@ import { type FormInstance, Input } from 'antd';
 import { useEffect } from 'react';
 import { COVER_SIZES, type ReleaseBlock } from '@domain/blocks/kinds/release';
 import { servicesOf } from '@domain/blocks/parts';
+import { MomentInput } from '@frontend/features/page/moment-input';
+import { endpoints } from '@frontend/lib/endpoints';
+import { formatMoment } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { VERBATIM } from '@frontend/lib/ui/verbatim';
 import { ThumbnailField } from '../thumbnail';
@@ -18,6 +21,7 @@ export const releaseForm: BlockForm<ReleaseBlock> = {
     services: [t('Where to listen'), (urls) => urls.join('\n')],
     title: t('Title'),
     description: t('Description'),
+    releaseAt: [t('Comes out'), (at) => formatMoment(at)],
     pictureId: [t('Cover'), showPicture],
     size: [t('Cover size'), choiceLabel],
   },
@@ -41,6 +45,7 @@ function Fields({ block }: { block?: ReleaseBlock }) {
   // Addresses that were pasted before the form opened.
   // eslint-disable-next-line react-hooks/exhaustive-deps -- only when it opens
   useEffect(() => void enrich(), []);
+  const sendsMail = endpoints.useSiteInfoQuery().data?.sendsMail;
   const { pictureId } = useValues<ReleaseBlock>();
   return (
     <>
@@ -52,6 +57,15 @@ function Fields({ block }: { block?: ReleaseBlock }) {
       </Field>
       <TextField name="title" placeholder={t('Night Drive')} />
       <TextField name="description" isOptional placeholder={t('The new single, out now')} />
+      <Field
+        name="releaseAt"
+        isOptional
+        hint={
+          sendsMail ? t('Until then it counts down, and fans can ask to be told.') : t('Until then it counts down.')
+        }
+      >
+        <MomentInput />
+      </Field>
       <Field name="pictureId" isOptional>
         <ThumbnailField label={t('Upload Cover')} />
       </Field>

@@ -4,9 +4,11 @@ import { SCREENS } from '@domain/api/screens';
 import type { SignupBlock } from '@domain/blocks/kinds/signup';
 import { pageWords } from '@domain/messages/page-words.generated';
 import { usePage } from '@frontend/features/page/use-page';
+import { endpoints } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
 import type { BlockForm } from './block-form';
-import { LongTextField, TextField, ToggleField } from './fields';
+import { Field, LongTextField, TextField, ToggleField, useValues } from './fields';
+import { PDF_HINT, PdfField, showPdf } from './pdf-field';
 
 export const signupForm: BlockForm<SignupBlock> = {
   noun: t('Sign-up Form'),
@@ -18,6 +20,8 @@ export const signupForm: BlockForm<SignupBlock> = {
     asksName: [t('Ask for a name'), () => t('Yes')],
     button: t('Button'),
     consent: t('Consent wording'),
+    fileId: [t('A PDF in return'), showPdf],
+    welcome: t('Welcome mail'),
   },
   Fields,
   Summary: () => <Link to={SCREENS.subscribers}>{t('See your subscribers')}</Link>,
@@ -26,12 +30,20 @@ export const signupForm: BlockForm<SignupBlock> = {
 function Fields() {
   const { language = 'en', displayName = '' } = usePage().page ?? {};
   const words = pageWords(language);
+  const sendsMail = endpoints.useSiteInfoQuery().data?.sendsMail;
+  const { fileId } = useValues<SignupBlock>();
   return (
     <>
       <TextField name="title" autoFocus placeholder={t('Hear it first')} />
       <TextField name="description" isOptional />
       <ToggleField name="asksName" label={t('Ask for a name')} />
-      <TextField name="button" isOptional placeholder={words.signUp} />
+      <Field name="fileId" isOptional hint={`${t('Only those who sign up get it.')} ${PDF_HINT}`}>
+        <PdfField isRemovable />
+      </Field>
+      {sendsMail && (
+        <LongTextField name="welcome" isOptional rows={3} hint={t('Sent to whoever confirms their address.')} />
+      )}
+      <TextField name="button" isOptional placeholder={fileId ? words.getFile : words.signUp} />
       <LongTextField
         name="consent"
         isOptional

@@ -1,0 +1,18 @@
+import type { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { stringify } from 'csv-stringify';
+
+/** For rows that visitors have typed. `columns` has each field's heading. */
+export function csvOf(rows: AsyncIterable<object>, columns: Record<string, string>): Readable {
+  const csv = stringify({
+    header: true,
+    columns,
+    bom: true,
+    record_delimiter: 'windows',
+    quoted_match: /[;\t]/,
+    escape_formulas: true,
+  });
+  // The reader hears of a failure, as the pipeline destroys the stream with it.
+  pipeline(rows, csv).catch(() => undefined);
+  return csv;
+}

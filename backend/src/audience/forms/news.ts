@@ -1,0 +1,37 @@
+import { Injectable } from '@nestjs/common';
+import type { ClientSession } from 'mongodb';
+import { doubling, type JobType } from '@backend/platform/jobs/job';
+import { Jobs } from '@backend/platform/jobs/jobs';
+import { Settings } from '@backend/platform/settings';
+import type { WebhookEvent } from '@domain/api/webhooks';
+
+/** One of them is set. It is looked up for each attempt, so that erasing it leaves no copy. */
+export interface NewsSubject {
+  subscriberId?: string;
+  messageId?: string;
+  orderId?: string;
+}
+
+export interface NewsItem {
+  pageId: string;
+  type: WebhookEvent;
+  time: Date;
+  about: NewsSubject;
+}
+
+export const AUDIENCE_NEWS: JobType<NewsItem> = { name: 'audience-news', concurrency: 2, backoff: doubling(60) };
+
+/** Passes a new subscriber, message or order on to the page's webhooks. */
+@Injectable()
+export class News {
+  constructor(
+    private readonly jobs: Jobs,
+    private readonly settings: Settings,
+  ) {}
+
+  async add(pageId: string, type: WebhookEvent, about: NewsSubject, session: ClientSession): Promise<void> {
+    const [time, id] = [new Date(), `${type}.${Object.values(about).join()}`];
+    if (this.settings.webhooks)
+      await this.jobs.add(AUDIENCE_NEWS, { pageId, type, time, about }, { id, pageId }, session);
+  }
+}

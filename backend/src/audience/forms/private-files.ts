@@ -1,0 +1,24 @@
+import { Injectable } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { PageReader } from '@backend/pages/page-reader';
+import { Pictures } from '@backend/pages/pictures/pictures';
+import { asFile } from '@backend/visitors/public-page/as-file';
+
+/** Hands a PDF to someone who has signed up or paid for it. */
+@Injectable()
+export class PrivateFiles {
+  constructor(
+    private readonly reader: PageReader,
+    private readonly pictures: Pictures,
+  ) {}
+
+  /** False if it is gone. Its page need not be published, but a blocked one gives nothing out. */
+  async send(fileId: string, title: string, reply: FastifyReply): Promise<boolean> {
+    const file = await this.pictures.fileOf(fileId);
+    if (!file || (await this.reader.find(file.metadata.pageId))?.page.isBlocked !== false) return false;
+    await asFile(reply, title, 'pdf')
+      .headers({ 'content-length': file.length, 'cache-control': 'no-store' })
+      .send(this.pictures.open(fileId));
+    return true;
+  }
+}

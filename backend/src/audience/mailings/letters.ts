@@ -1,0 +1,127 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import type { PublishedPage } from '@backend/pages/published-pages';
+import { unsubscribeHeaders } from '@backend/platform/mail/mailer';
+import type { Mail } from '@backend/platform/mail/smtp';
+import { Settings } from '@backend/platform/settings';
+import { languageOfTag } from '@domain/language/languages';
+import { fitsInMail, mailCardOf } from '@domain/mailings/mail-card';
+import { withCampaign } from '@domain/mailings/mailing';
+import { renderMarkdown } from '@domain/markdown/markdown';
+import { noticeWords } from '@domain/messages/notice-words.generated';
+import { pageWords } from '@domain/messages/page-words.generated';
+import { pageUrl } from '@domain/page/page-path';
+import { type MailContent, renderMail } from '@frontend/public-page/render';
+import { ListLinks } from '../subscribers/list-links';
+
+/** A mail that is the same for every reader, but for the link to leave. */
+export interface Letter extends Required<Pick<Mail, 'subject' | 'text' | 'html' | 'language' | 'fromName'>> {
+  replyTo?: string;
+  /** Stands where that link goes. It is random, so that no text can put a reader's link anywhere else. */
+  placeholder: string;
+}
+
+interface Wording {
+  subject: string;
+  text: string;
+  legalLine: string;
+  campaign: string;
+  blockIds?: string[];
+  /** By default, the button leads to the page. */
+  action?: MailContent['action'];
+}
+
+export function addressed({ placeholder, html, text, ...letter }: Letter, to: string, unsubscribeUrl: string): Mail {
+  const [ownHtml, ownText] = [
+    html.replaceAll(placeholder, unsubscribeUrl),
+    text.replaceAll(placeholder, unsubscribeUrl),
+  ];
+  return { ...letter, to, html: ownHtml, text: ownText, headers: unsubscribeHeaders(unsubscribeUrl) };
+}
+
+/** Writes mail in a page's name, language and look. */
+@Injectable()
+export class Letters {
+  constructor(
+    private readonly links: ListLinks,
+    private readonly settings: Settings,
+  ) {}
+
+  write({ view, ownOrigin }: Pick<PublishedPage, 'view' | 'ownOrigin'>, wording: Wording): Letter {
+    const { subject, legalLine, campaign, blockIds = [] } = wording;
+    const { publicUrl, rootPage } = this.settings;
+    const url = pageUrl(view.username, { publicUrl, rootPage, ownOrigin });
+    const parts = ownOrigin ?? `${publicUrl}/u/${view.username}`;
+    const [words, { legalNotice, report }] = [noticeWords(view.language), pageWords(view.language)];
+    const footer = view.blocks.find((block) => block.kind === 'footer');
+    const legalUrl = footer && (footer.legalUrl || (footer.legalText && `${parts}/legal`));
+    const tagged = (address: string) => withCampaign(address, campaign);
+    const placeholder = randomUUID();
+    const content: MailContent = {
+      view,
+      subject,
+      text: renderMarkdown(wording.text).replace(
+        / href="([^"]*)"/g,
+        (_all, href: string) => ` href="${escaped(tagged(unescaped(href)))}"`,
+      ),
+      blocks: view.blocks.filter((block) => blockIds.includes(block.id) && fitsInMail(block)),
+      pageUrl: url,
+      tagged,
+      pictureUrl: (id) => this.links.to('picture', id),
+      action: wording.action ?? { label: words.visitPage({ name: view.displayName }), url: tagged(url) },
+      footer: {
+        lines: [words.whyThisMail({ page: url }), legalLine || view.displayName],
+        links: [
+          { label: words.unsubscribe, url: placeholder },
+          ...(legalUrl ? [{ label: legalNotice, url: legalUrl }] : []),
+          { label: report, url: `${parts}/report` },
+        ],
+      },
+    };
+    // A display name could be anyone's, so the site's own stands beside it.
+    const fromName = `${view.displayName} · ${new URL(publicUrl).hostname}`;
+    return {
+      subject,
+      fromName,
+      placeholder,
+      language: languageOfTag(view.language),
+      html: renderMail(content),
+      text: asText(content),
+    };
+  }
+}
+
+const ENTITIES = { '&lt;': '<', '&gt;': '>', '&quot;': '"', '&amp;': '&' };
+const escaped = (url: string) => url.replaceAll('&', '&amp;').replaceAll('"', '&quot;');
+const unescaped = (html: string) =>
+  html.replace(/&(lt|gt|quot|amp);/g, (entity) => ENTITIES[entity as keyof typeof ENTITIES]);
+
+function asText({ view, text, blocks, pageUrl: page, tagged, action, footer }: MailContent): string {
+  const line = ({ label, url }: MailContent['action']) => `${label}: ${url}`;
+  const body = text
+    .replace(/<a [^>]*?href="([^"]*)"[^>]*>(.*?)<\/a>/gs, '$2 ( $1 )')
+    .replace(/<ol[^>]*>.*?<\/ol>/gs, (list) =>
+      list
+        .split(/<li[^>]*>/)
+        .map((item, index) => (index ? `${index}. ${item}` : item))
+        .join(''),
+    )
+    .replace(/<li[^>]*>/g, '- ')
+    .replace(/<br[^>]*>\n?|<\/li>\n?/g, '\n')
+    .replace(/<\/(p|h\d|ul|ol)>/g, '\n\n')
+    .replace(/<[^>]*>/g, '');
+  const cards = blocks.map((block) => {
+    const { title, description, buttons } = mailCardOf(block, view.language);
+    return [title, description, ...buttons.map(({ label, url }) => line({ label, url: tagged(url || page) }))]
+      .filter(Boolean)
+      .join('\n');
+  });
+  return [
+    unescaped(body).trim(),
+    ...cards,
+    line(action),
+    ['-- ', ...footer.lines, ...footer.links.map(line)].join('\n'),
+  ]
+    .join('\n\n')
+    .replace(/\n{3,}/g, '\n\n');
+}

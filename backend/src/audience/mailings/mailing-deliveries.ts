@@ -1,0 +1,88 @@
+import { setTimeout } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { Db } from 'mongodb';
+import { PublishedPages } from '@backend/pages/published-pages';
+import { inTransaction } from '@backend/platform/database';
+import { doubling, JobFailure, type JobRun, type JobType } from '@backend/platform/jobs/job';
+import { Jobs } from '@backend/platform/jobs/jobs';
+import { MAIL_BACKOFF, Mailer } from '@backend/platform/mail/mailer';
+import { Settings } from '@backend/platform/settings';
+import { ListLinks } from '../subscribers/list-links';
+import { subscribersIn } from '../subscribers/subscriber';
+import { Subscribers } from '../subscribers/subscribers';
+import { addressed, type Letter } from './letters';
+import { mailingsIn } from './mailing';
+
+interface Delivery {
+  mailingId: string;
+  subscriberId: string;
+}
+
+/** One reader's copy. Each mailing is a group of its own. It gives up by itself, so that the mailing can count that. */
+export const MAILING_DELIVERY: JobType<Delivery> = {
+  name: 'mailing-delivery',
+  concurrency: 20,
+  backoff: doubling(30 * 60),
+};
+
+@Injectable()
+export class MailingDeliveries {
+  private readonly letters = new LRUCache<string, Letter>({
+    max: 20,
+    fetchMethod: async (_id) => (await mailingsIn(this.db).findOne({ _id }))?.letter,
+  });
+  /** When this process may hand over its next mail, of whichever mailing. */
+  private nextTurn = 0;
+
+  constructor(
+    private readonly db: Db,
+    private readonly jobs: Jobs,
+    private readonly mailer: Mailer,
+    private readonly pages: PublishedPages,
+    private readonly subscribers: Subscribers,
+    private readonly links: ListLinks,
+    private readonly settings: Settings,
+  ) {
+    if (mailer.isOn) jobs.handle(MAILING_DELIVERY, (delivery, run) => this.deliver(delivery, run));
+  }
+
+  private async deliver({ mailingId, subscriberId }: Delivery, run: JobRun): Promise<Date | void> {
+    await this.takeTurn(run.signal);
+    const [mailing, reader, letter] = await Promise.all([
+      mailingsIn(this.db).findOne({ _id: mailingId, status: 'sending' }, { projection: { pageId: 1, sendAt: 1 } }),
+      subscribersIn(this.db).findOne({ _id: subscriberId, status: { $in: ['subscribed', 'waiting'] } }),
+      this.letters.fetch(mailingId),
+    ]);
+    if (!mailing || !letter) return;
+    if (!reader) return this.end(mailingId, 'skipped', run);
+    // The mailing is about to be stopped.
+    if (!(await this.pages.byId(mailing.pageId))) return new Date(Date.now() + 60_000);
+
+    const mail = addressed(letter, reader.email, this.links.to('unsubscribe', subscriberId));
+    try {
+      // A copy that is sent again after a crash has the same id, so mail programs drop it.
+      await this.mailer.deliver({ ...mail, messageId: this.mailer.messageId(run.id) }, run);
+    } catch (error) {
+      if (!(error instanceof JobFailure) || !(error.details.isFinal || MAIL_BACKOFF(run.failures + 1) === undefined))
+        throw error;
+      if (error.details.code === 'mail_refused') await this.subscribers.unsubscribe(reader);
+      await this.end(mailingId, 'failed', run);
+    }
+    if (reader.isReminder) await this.subscribers.delete(reader.pageId, subscriberId);
+  }
+
+  /** Whatever ends in no other way counts as sent, so the usual case writes nothing to the mailing. */
+  private end(_id: string, as: 'failed' | 'skipped', { id }: JobRun): Promise<void> {
+    return inTransaction(this.db, async (session) => {
+      await mailingsIn(this.db).updateOne({ _id }, { $inc: { [as]: 1 } }, { session });
+      await this.jobs.cancel(id, session);
+    });
+  }
+
+  private async takeTurn(signal: AbortSignal): Promise<void> {
+    const turn = Math.max(this.nextTurn, performance.now());
+    this.nextTurn = turn + 1000 / this.settings.mailsPerSecond;
+    await setTimeout(turn - performance.now(), undefined, { signal });
+  }
+}

@@ -1,0 +1,67 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { Db } from 'mongodb';
+import { PageReader } from '@backend/pages/page-reader';
+import { PublishedPages } from '@backend/pages/published-pages';
+import { inTransaction } from '@backend/platform/database';
+import { Jobs } from '@backend/platform/jobs/jobs';
+import { Mailer } from '@backend/platform/mail/mailer';
+import { noticeWords } from '@domain/messages/notice-words.generated';
+import { blockIn } from '@domain/page/public-view';
+import { subscribersIn } from '../subscribers/subscriber';
+import { Dispatch } from './dispatch';
+import { latestLegalLine, mailingsIn, newMailing, UNDER_WAY } from './mailing';
+
+const JOB = 'announce-releases';
+
+/** Once a release is out and has a service, makes the mailing for those who asked. Each is forgotten as it is sent. */
+@Injectable()
+export class ReleaseMails {
+  constructor(
+    private readonly db: Db,
+    private readonly jobs: Jobs,
+    private readonly pages: PublishedPages,
+    private readonly reader: PageReader,
+    private readonly dispatch: Dispatch,
+    mailer: Mailer,
+  ) {
+    const due = () => subscribersIn(db).distinct('pageId', { status: 'waiting' });
+    if (mailer.isOn) jobs.forDuePages(JOB, 10_000, due, (pageId) => this.announce(pageId));
+  }
+
+  private async announce(pageId: string): Promise<void> {
+    const page = await this.pages.byId(pageId);
+    if (!page) return;
+    for (const formId of await subscribersIn(this.db).distinct('blockId', { pageId, status: 'waiting' })) {
+      const release = blockIn(page, 'release', formId);
+      if (!release?.services.length || release.releaseAt) continue;
+      if (await mailingsIn(this.db).findOne({ pageId, formId, isForRelease: true, status: UNDER_WAY })) continue;
+      if (await this.cameOutBeforeRestore(pageId, formId)) continue;
+
+      const words = noticeWords(page.view.language);
+      const mailing = newMailing(randomUUID(), pageId, {
+        subject: words.releaseIsOut({ title: release.title }),
+        text: words.youAskedToBeTold,
+        blockIds: [formId],
+        formId,
+        legalLine: await latestLegalLine(this.db, pageId),
+        allowsReplies: false,
+      });
+      await inTransaction(this.db, async (session) => {
+        await mailingsIn(this.db).insertOne(
+          { ...mailing, isForRelease: true, status: 'scheduled', sendAt: new Date() },
+          { session },
+        );
+        await this.dispatch.schedule(mailing, new Date(), session);
+      });
+    }
+  }
+
+  /** Its mail may then have gone out after the backup was made. No job is restored, so this one dates the restore. */
+  private async cameOutBeforeRestore(pageId: string, blockId: string): Promise<boolean> {
+    const block = (await this.reader.current(pageId)).blocks.items.find(({ id }) => id === blockId);
+    if (block?.kind !== 'release') return false;
+    const [job] = await this.jobs.find([JOB]);
+    return [block.releaseAt, block.updatedAt].every((time) => !time || Date.parse(time) < Number(job?.createdAt));
+  }
+}

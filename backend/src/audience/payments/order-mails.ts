@@ -1,0 +1,58 @@
+import { Injectable } from '@nestjs/common';
+import type { ClientSession } from 'mongodb';
+import { OwnerMail } from '@backend/access/owner-mail';
+import { Mailer } from '@backend/platform/mail/mailer';
+import { Settings } from '@backend/platform/settings';
+import { SCREENS } from '@domain/api/screens';
+import { languageOfTag } from '@domain/language/languages';
+import { msg } from '@domain/messages/audience.generated';
+import { noticeWords } from '@domain/messages/notice-words.generated';
+import { formatMoney, inMajorUnits } from '@domain/payments/money';
+import { ListLinks } from '../subscribers/list-links';
+import type { StoredOrder } from './order';
+
+/** Tells the buyer and the page's owners what has become of an order. */
+@Injectable()
+export class OrderMails {
+  constructor(
+    private readonly mailer: Mailer,
+    private readonly owners: OwnerMail,
+    private readonly links: ListLinks,
+    private readonly settings: Settings,
+  ) {}
+
+  async ofPayment(order: StoredOrder, session: ClientSession): Promise<void> {
+    const { _id, pageId, title, amount, currency, email, name, address, language } = order;
+    const words = noticeWords(language);
+    const price = formatMoney(amount, currency, language);
+    await this.tellBuyer(
+      order,
+      [words.paidFor({ title, price }), words.orderIsHere, this.links.to('order', _id)],
+      session,
+    );
+    const sale = { title, amount: inMajorUnits(amount, currency), currency, isTest: order.isTest };
+    const buyer = [name, email, address].filter(Boolean).join('\n');
+    const paragraphs = [msg.sold(sale), buyer, `${this.settings.publicUrl}/p/${pageId}${SCREENS.payments}`];
+    await this.owners.tell(pageId, msg.sold(sale), paragraphs, { replyTo: email || undefined, session });
+  }
+
+  ofFailure(order: StoredOrder, session: ClientSession): Promise<void> {
+    return this.tellBuyer(order, [noticeWords(order.language).paymentFailed], session);
+  }
+
+  private async tellBuyer(
+    { pageId, email: to, title, language, isTest }: StoredOrder,
+    paragraphs: string[],
+    session: ClientSession,
+  ): Promise<void> {
+    const letter = {
+      to,
+      language: languageOfTag(language),
+      subject: noticeWords(language).yourOrder({ title }),
+      paragraphs,
+    };
+    // Test payments are free, and could name anyone's address.
+    const mayWrite = to && (!isTest || (await this.owners.includes(pageId, to)));
+    if (mayWrite) await this.mailer.queue(letter, { pageId, groupKey: 'orders' }, session);
+  }
+}

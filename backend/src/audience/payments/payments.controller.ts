@@ -1,0 +1,109 @@
+import { Body, Controller, Delete, Get, Put } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
+import type { Actor } from '@backend/access/actor';
+import { Memberships } from '@backend/access/memberships';
+import { OwnerMail } from '@backend/access/owner-mail';
+import { accountName, Accounts } from '@backend/identity/accounts';
+import { RecentCaller } from '@backend/identity/security/reauthentication';
+import { ChangePage } from '@backend/pages/change-page';
+import { PageReader } from '@backend/pages/page-reader';
+import { RateLimit } from '@backend/platform/http/rate-limit';
+import { Caller, Can } from '@backend/platform/http/route-access';
+import { Settings } from '@backend/platform/settings';
+import type { StripeState } from '@domain/api/orders';
+import { SCREENS } from '@domain/api/screens';
+import { isSame } from '@domain/changes';
+import { msg } from '@domain/messages/audience.generated';
+import type { Message } from '@domain/messages/message';
+import { parseTips } from '@domain/payments/parse-tips';
+import { NO_TIPS, type Payments, type Tips } from '@domain/payments/payments';
+import { StripeKeyRequest, TipsRequest } from './payments.dto';
+import { StripeAccounts } from './stripe-accounts';
+
+/** Where a page's money goes. A change takes an owner who has just signed in, and all owners are told first. */
+@Controller('api/payments')
+export class PaymentsController {
+  private readonly changes: RateLimit;
+
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly reader: PageReader,
+    private readonly stripe: StripeAccounts,
+    private readonly accounts: Accounts,
+    private readonly memberships: Memberships,
+    private readonly owners: OwnerMail,
+    private readonly settings: Settings,
+  ) {
+    this.changes = new RateLimit(settings, { count: 30, perMinutes: 60 });
+  }
+
+  /** Say where tips go. It takes a sign-in or reauthentication within the last 10 minutes. */
+  @Put('tips')
+  @Can('manage')
+  async setTips(@RecentCaller() actor: Actor, @Body() typed: TipsRequest): Promise<Tips> {
+    const given = Object.entries(typed).filter(([, value]) => value !== undefined);
+    const tips = parseTips({ ...NO_TIPS, ...Object.fromEntries(given) });
+    if (isSame(tips, (await this.reader.current(actor.pageId)).payments.tips)) return tips;
+    await this.changes.take(actor.accountId);
+    const { name, pixKey, iban, upiId, links } = tips;
+    const details = [name, pixKey, iban, upiId, ...links].filter(Boolean);
+    await this.announce(actor, details.length > 0 ? [msg.tipsNowGoTo(), ...details] : [msg.tipsSwitchedOff()]);
+    await this.record(actor, { tips });
+    return tips;
+  }
+
+  /** Learn whether Stripe is connected, and whether it has refused a checkout. */
+  @Get('stripe')
+  @Can('edit')
+  async stripeState(@Caller() { pageId }: Actor): Promise<StripeState> {
+    const account = await this.stripe.store.findOne({ _id: pageId });
+    const connector = account && (await this.memberships.find(account.connectedBy, pageId));
+    return {
+      isConnected: account !== null,
+      isTest: account?.isTest ?? false,
+      hasWebhook: Boolean(account?.webhook),
+      isInherited: account !== null && connector?.role !== 'owner',
+      problem: account?.problem ?? null,
+    };
+  }
+
+  /** Connect a Stripe account, in place of any other. It takes a recent sign-in. The key is never shown again. */
+  @Put('stripe')
+  @Can('manage')
+  async connect(@RecentCaller() actor: Actor, @Body() { key: typed }: StripeKeyRequest): Promise<StripeState> {
+    await this.changes.take(actor.accountId);
+    const key = typed.trim();
+    const [account, stripeKey] = [await this.stripe.check(key), key.slice(-4)];
+    await this.announce(actor, [msg.salesNowGoTo({ key: stripeKey })]);
+    await this.stripe.connect({ _id: actor.pageId, ...account, connectedBy: actor.accountId });
+    await this.record(actor, { stripeKey });
+    return this.stripeState(actor);
+  }
+
+  /** Stop selling. It takes a recent sign-in. Orders stay, and those under way are seen through. */
+  @Delete('stripe')
+  @Can('manage')
+  async disconnect(@RecentCaller() actor: Actor): Promise<StripeState> {
+    if ((await this.reader.current(actor.pageId)).payments.stripeKey) {
+      await this.announce(actor, [msg.sellingSwitchedOff()]);
+      await this.record(actor, { stripeKey: null });
+    }
+    await this.stripe.disconnect(actor.pageId);
+    return this.stripeState(actor);
+  }
+
+  private async announce({ pageId, accountId }: Actor, what: (Message | string)[]): Promise<void> {
+    const { username } = await this.reader.current(pageId);
+    const account = (await this.accounts.byIds([accountId])).get(accountId);
+    await this.owners.tell(pageId, msg.payoutsChangedSubject({ username }), [
+      msg.payoutsChangedBy({ account: account ? accountName(account) : accountId, username }),
+      what,
+      msg.payoutsIfUnexpected(),
+      `${this.settings.publicUrl}/p/${pageId}${SCREENS.payments}`,
+    ]);
+  }
+
+  private async record(actor: Actor, changes: Partial<Payments>): Promise<void> {
+    await this.commands.execute(new ChangePage({ ...actor, onDraft: false }, { type: 'SetPayments', changes }));
+  }
+}

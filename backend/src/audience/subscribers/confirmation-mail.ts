@@ -1,0 +1,111 @@
+import { Injectable } from '@nestjs/common';
+import { type ClientSession, type Collection, Db } from 'mongodb';
+import type { PublishedPage } from '@backend/pages/published-pages';
+import { inTransaction } from '@backend/platform/database';
+import { Throttled } from '@backend/platform/http/errors';
+import { Mailer, unsubscribeHeaders } from '@backend/platform/mail/mailer';
+import { keyedHash, Secrets } from '@backend/platform/secrets';
+import { Settings } from '@backend/platform/settings';
+import { storeIn } from '@backend/platform/stores';
+import { mailboxOf } from '@domain/accounts/email';
+import { KEPT_DAYS } from '@domain/api/subscribers';
+import { languageOfTag } from '@domain/language/languages';
+import { noticeWords } from '@domain/messages/notice-words.generated';
+import { msg } from '@domain/messages/site.generated';
+import { pageUrl } from '@domain/page/page-path';
+import { ListLinks } from './list-links';
+import { type Consent, DAY_MS, subscriberIdOf } from './subscriber';
+import { signupTopic, Subscribers, type Unconfirmed } from './subscribers';
+
+/** For one inbox, from all pages together. */
+const MAILS_A_DAY = 5;
+
+interface MailsToday {
+  _id: string;
+  /** Each id is followed by the nonce of its sign-up. */
+  subscriberIds: string[];
+  expiresAt: Date;
+}
+
+/** Asks an address to confirm its sign-up. It holds nothing that the visitor typed. */
+@Injectable()
+export class ConfirmationMail {
+  private readonly sent: Collection<MailsToday>;
+
+  constructor(
+    private readonly db: Db,
+    private readonly subscribers: Subscribers,
+    private readonly mailer: Mailer,
+    private readonly links: ListLinks,
+    private readonly secrets: Secrets,
+    private readonly settings: Settings,
+  ) {
+    this.sent = storeIn(db, 'signupMails');
+  }
+
+  /** Waits a moment for the mail server, and throws if that refuses the address. */
+  async send(entry: Consent, signup: Unconfirmed, page: PublishedPage): Promise<void> {
+    await this.queue(entry, signup, page);
+    await this.mailer.outcomeOf(signupTopic(signup.id)).catch(async (error: unknown) => {
+      await this.sent.updateOne(
+        { _id: this.inboxOf(entry) },
+        { $pull: { subscriberIds: signup.id + (signup.nonce ?? '') } },
+      );
+      throw error;
+    });
+  }
+
+  /** Once a day for a sign-up, however often it is sent. The count is stored, so it holds across restarts and processes. */
+  async queue(entry: Consent, signup: Unconfirmed, { id: pageId, view, ownOrigin }: PublishedPage): Promise<void> {
+    const { publicUrl, rootPage } = this.settings;
+    const words = noticeWords(view.language);
+    const isImported = entry.blockId === '';
+    const page = pageUrl(view.username, { publicUrl, rootPage, ownOrigin });
+    const unsubscribeUrl = this.links.to('unsubscribe', signup.id);
+    const paragraphs = [
+      isImported ? words.confirmImport({ page }) : words.confirmMail({ page }),
+      this.links.to('confirm', signup.id, signup.nonce),
+      words.notYou,
+      unsubscribeUrl,
+    ];
+    const mail = {
+      to: entry.email,
+      language: languageOfTag(view.language),
+      // A display name could be anything, such as a phisher's address.
+      subject: words.confirmTitle({ name: `@${view.username}` }),
+      paragraphs,
+      headers: unsubscribeHeaders(unsubscribeUrl),
+    };
+    const deadline = new Date(Date.now() + KEPT_DAYS.pending * DAY_MS);
+    // In a group of their own, a crowd's sign-ups hold up no other mail, and an import none of theirs.
+    const options = { topic: signupTopic(signup.id), pageId, groupKey: isImported ? 'imports' : 'sign-ups', deadline };
+    await inTransaction(this.db, async (session) => {
+      if (await this.reserve(entry, signup.id + (signup.nonce ?? ''), session))
+        await this.mailer.queue(mail, options, session);
+    });
+  }
+
+  /** For someone on the list who asks for a form's file. It is under the same daily count. */
+  sendFile(entry: Consent): Promise<void> {
+    const id = subscriberIdOf(this.secrets, entry);
+    return inTransaction(this.db, async (session) => {
+      if (await this.reserve(entry, `${id} ${entry.fileId}`, session))
+        await this.subscribers.welcome(id, entry, session);
+    });
+  }
+
+  private inboxOf({ email }: Consent): string {
+    return keyedHash(this.secrets.subscriber, `mailbox ${mailboxOf(email)}`);
+  }
+
+  /** False if that sign-up has had its mail today. */
+  private async reserve(entry: Consent, signupId: string, session: ClientSession): Promise<boolean> {
+    const _id = this.inboxOf(entry);
+    const { subscriberIds } = (await this.sent.findOne({ _id }, { session })) ?? { subscriberIds: [] as string[] };
+    if (subscriberIds.includes(signupId)) return false;
+    if (subscriberIds.length >= MAILS_A_DAY) throw new Throttled(msg.tooManySignUpsForAddress(), DAY_MS / 1000);
+    const counted = { $push: { subscriberIds: signupId }, $setOnInsert: { expiresAt: new Date(Date.now() + DAY_MS) } };
+    await this.sent.updateOne({ _id }, counted, { upsert: true, session });
+    return true;
+  }
+}

@@ -1,0 +1,113 @@
+import { Injectable } from '@nestjs/common';
+import { Db } from 'mongodb';
+import { PublishedPages } from '@backend/pages/published-pages';
+import { unlessDuplicate } from '@backend/platform/database';
+import { Throttled } from '@backend/platform/http/errors';
+import { Mailer } from '@backend/platform/mail/mailer';
+import { Secrets } from '@backend/platform/secrets';
+import { IMPORT_SOURCE, type ListImportOutcome } from '@domain/api/subscribers';
+import { LIMITS } from '@domain/limits';
+import { msg } from '@domain/messages/audience.generated';
+import { Refusal } from '@domain/refusal';
+import { MailAllowance, notPublished } from '../mailings/mail-allowance';
+import { ConfirmationMail } from './confirmation-mail';
+import type { ListEntry } from './read-list-file';
+import { type Consent, recordOf, subscriberIdOf, subscribersIn, suppressionsIn } from './subscriber';
+import { Subscribers } from './subscribers';
+
+const BATCH = 1000;
+
+type Known = Map<string, Consent>;
+
+/** Brings in a list that a creator already has. Doing that twice adds nobody twice. */
+@Injectable()
+export class ListImport {
+  constructor(
+    private readonly db: Db,
+    private readonly secrets: Secrets,
+    private readonly mailer: Mailer,
+    private readonly pages: PublishedPages,
+    private readonly allowance: MailAllowance,
+    private readonly subscribers: Subscribers,
+    private readonly confirmation: ConfirmationMail,
+  ) {}
+
+  /** Unless it `applies`, it only counts. */
+  async run(
+    pageId: string,
+    entries: ListEntry[],
+    { consent, applies }: { consent: string; applies: boolean },
+  ): Promise<ListImportOutcome> {
+    const { fresh, leavers, ...counts } = await this.sort(pageId, entries, consent);
+    if ((await subscribersIn(this.db).countDocuments({ pageId })) + fresh.size > LIMITS.subscribers)
+      throw new Refusal('conflict', 'list_full', msg.listWouldOverflow({ max: LIMITS.subscribers }));
+    const mustAsk = this.mailer.isOn && !(await this.allowance.of(pageId)).isTrusted;
+    if (mustAsk) await this.ask(pageId, fresh, applies);
+    else if (applies) await this.add(fresh);
+    if (applies) await this.keepOut(pageId, leavers);
+    return { ...counts, added: mustAsk ? 0 : fresh.size, asked: mustAsk ? fresh.size : 0 };
+  }
+
+  private async sort(pageId: string, entries: ListEntry[], consent: string) {
+    const [fresh, leavers] = [new Map() as Known, new Set<string>()];
+    const invalidLines = entries.filter(({ email }) => !email).map(({ line }) => line);
+    let left = 0;
+    for (let start = 0; start < entries.length; start += BATCH) {
+      const batch = entries.slice(start, start + BATCH).flatMap(({ email, name, hasLeft }) => {
+        const entry = { pageId, blockId: '', email: email ?? '', name, consent, source: IMPORT_SOURCE };
+        return email ? { id: subscriberIdOf(this.secrets, entry), entry, hasLeft } : [];
+      });
+      const _id = { $in: batch.map(({ id }) => id) };
+      const stored = await subscribersIn(this.db)
+        .find({ _id }, { projection: { status: 1 } })
+        .toArray();
+      const statuses = new Map(stored.map((each) => [each._id, each.status]));
+      const suppressed = new Set(await suppressionsIn(this.db).distinct('_id', { _id }));
+      for (const { id, entry, hasLeft } of batch) {
+        const status = statuses.get(id);
+        if (status === 'subscribed' || status === 'pending') continue;
+        if (hasLeft) leavers.add(id);
+        if (status || suppressed.has(id) || leavers.has(id)) left += 1 + Number(fresh.delete(id));
+        else if (!fresh.has(id)) fresh.set(id, entry);
+      }
+    }
+    const known = entries.length - invalidLines.length - left - fresh.size;
+    return { fresh, leavers, known, left, invalid: invalidLines.length, invalidLines: invalidLines.slice(0, 20) };
+  }
+
+  private async add(fresh: Known): Promise<void> {
+    const all = [...fresh];
+    for (let start = 0; start < all.length; start += BATCH) {
+      const records = all
+        .slice(start, start + BATCH)
+        .map(([_id, entry]) => ({ _id, ...recordOf(entry, new Date()), status: 'subscribed' as const }));
+      await subscribersIn(this.db).insertMany(records, { ordered: false }).catch(unlessDuplicate);
+    }
+  }
+
+  private async ask(pageId: string, fresh: Known, applies: boolean): Promise<void> {
+    const [page, { left }] = await Promise.all([this.pages.byId(pageId), this.allowance.of(pageId)]);
+    if (!page) throw notPublished();
+    const tooMany = new Refusal('conflict', 'daily_limit', msg.importPastLimit({ count: fresh.size, left }));
+    if (fresh.size > left) throw tooMany;
+    if (!applies) return;
+    if (!(await this.allowance.take(pageId, fresh.size))) throw tooMany;
+    for (const entry of fresh.values()) {
+      const signup = await this.subscribers.request(entry);
+      if (!signup) continue;
+      await this.confirmation.queue(entry, signup, page).catch(async (error: unknown) => {
+        // So that another import can ask again.
+        await this.subscribers.withdraw(signup.id);
+        if (!(error instanceof Throttled)) throw error;
+      });
+    }
+  }
+
+  private async keepOut(pageId: string, ids: Set<string>): Promise<void> {
+    const all = [...ids].map((_id) => ({ _id, pageId }));
+    for (let start = 0; start < all.length; start += BATCH)
+      await suppressionsIn(this.db)
+        .insertMany(all.slice(start, start + BATCH), { ordered: false })
+        .catch(unlessDuplicate);
+  }
+}

@@ -1,0 +1,93 @@
+import { Controller, Get, Param, Post, Res } from '@nestjs/common';
+import { ApiExcludeController } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { PageReader } from '@backend/pages/page-reader';
+import { PublishedPages } from '@backend/pages/published-pages';
+import { IgnoresBody } from '@backend/platform/http/bodies';
+import { Public } from '@backend/platform/http/route-access';
+import { PageHtml } from '@backend/visitors/public-page/page-html';
+import { type NoticeWords, noticeWords } from '@domain/messages/notice-words.generated';
+import type { Message } from '@frontend/public-page/render';
+import { ListLinks } from './list-links';
+import { DAY_MS, type SubscriberDocument } from './subscriber';
+import { Subscribers } from './subscribers';
+
+/** The links in a subscriber's mail. Scanners open every link, so each takes a POST to do anything. */
+@Controller('list')
+@ApiExcludeController()
+@Public()
+export class MailLinksController {
+  constructor(
+    private readonly subscribers: Subscribers,
+    private readonly links: ListLinks,
+    private readonly reader: PageReader,
+    private readonly pages: PublishedPages,
+    private readonly html: PageHtml,
+  ) {}
+
+  @Get('confirm/:token')
+  async askToConfirm(@Param('token') token: string, @Res() reply: FastifyReply): Promise<void> {
+    const { subscriber, request } = await this.subscribers.behindLink('confirm', token);
+    if (!request) return this.sayWhetherOnList(subscriber, reply);
+    await this.say(subscriber, reply, (words, name) => ({
+      heading: name ? words.confirmTitle({ name }) : words.confirm,
+      text: request.consent,
+      button: words.confirm,
+    }));
+  }
+
+  @Post('confirm/:token')
+  @IgnoresBody()
+  async confirm(@Param('token') token: string, @Res() reply: FastifyReply): Promise<void> {
+    const { subscriber, request } = await this.subscribers.behindLink('confirm', token);
+    if (subscriber && request) await this.subscribers.confirm(subscriber, request);
+    await this.sayWhetherOnList((await this.subscribers.behindLink('confirm', token)).subscriber, reply);
+  }
+
+  @Get('unsubscribe/:token')
+  async askToLeave(@Param('token') token: string, @Res() reply: FastifyReply): Promise<void> {
+    const { subscriber } = await this.subscribers.behindLink('unsubscribe', token);
+    await this.say(subscriber, reply, (words, name) =>
+      subscriber && subscriber.status !== 'unsubscribed'
+        ? { heading: name ? words.unsubscribeTitle({ name }) : words.unsubscribe, button: words.unsubscribe }
+        : { heading: words.unsubscribed },
+    );
+  }
+
+  /** Also what a mail program's own Unsubscribe button sends (RFC 8058). */
+  @Post('unsubscribe/:token')
+  @IgnoresBody()
+  async leave(@Param('token') token: string, @Res() reply: FastifyReply): Promise<void> {
+    const { subscriber } = await this.subscribers.behindLink('unsubscribe', token);
+    if (subscriber) await this.subscribers.unsubscribe(subscriber);
+    await this.say(subscriber, reply, (words) => ({ heading: words.unsubscribed }));
+  }
+
+  private sayWhetherOnList(subscriber: SubscriberDocument | undefined, reply: FastifyReply): Promise<void> {
+    if (subscriber?.status === 'waiting')
+      return this.say(subscriber, reply, (words) => ({ heading: words.willBeTold }));
+    if (subscriber?.status !== 'subscribed')
+      return this.say(subscriber, reply, (words) => ({ heading: words.linkExpired }), 410);
+    // The confirmation link must not outlast the file's own.
+    const { fileId, confirmedAt } = subscriber;
+    const url = fileId && Date.now() - Number(confirmedAt) < DAY_MS && this.links.toFile(fileId);
+    return this.say(subscriber, reply, (words) => ({
+      heading: words.subscribed,
+      actions: url ? [{ label: words.downloadFile, url }] : undefined,
+    }));
+  }
+
+  /** These links also work for a page that is unpublished, whose name and look are then not shown. */
+  private async say(
+    subscriber: SubscriberDocument | undefined,
+    reply: FastifyReply,
+    message: (words: NoticeWords, pageName?: string) => Message,
+    status?: number,
+  ): Promise<void> {
+    const published = subscriber && (await this.pages.byId(subscriber.pageId));
+    const page = published?.view ?? (subscriber && (await this.reader.find(subscriber.pageId))?.page);
+    const language = page?.language ?? 'en';
+    const words = message(noticeWords(language), published?.view.displayName);
+    this.html.sendMessage({ ...words, language }, published, reply, status);
+  }
+}

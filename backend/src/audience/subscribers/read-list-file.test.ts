@@ -1,0 +1,61 @@
+import fc from 'fast-check';
+import { readListFile } from './read-list-file';
+
+const read = async (text, encoding = 'utf8') =>
+  (await readListFile(Buffer.from(text, encoding))).map(({ email, name, hasLeft }) => [email, name, hasLeft]);
+
+test('a list reads the same however it was saved', async () => {
+  const rows = [
+    ['Email Address', 'First Name', 'Last Name', 'Notes', 'Status'],
+    ['zoe@example.com', 'Zoë', 'Müller', 'Met in Köln, with\nfriend@example.com; "hi"', 'subscribed'],
+    ['theo@example.com', 'Theo', '', '', 'unsubscribed'],
+  ];
+  const saved = fc.record({
+    delimiter: fc.constantFrom(',', ';', '\t', '|'),
+    newline: fc.constantFrom('\n', '\r\n', '\r', '\n\n'),
+    above: fc.constantFrom('', 'My fans, 2030\n', '\n\n'),
+    encoding: fc.constantFrom('utf8', 'utf16le', 'latin1'),
+    order: fc.shuffledSubarray([0, 1, 2, 3, 4], { minLength: 5 }),
+    isUpperCase: fc.boolean(),
+  });
+  await fc.assert(
+    fc.asyncProperty(saved, async ({ delimiter, newline, above, encoding, order, isUpperCase }) => {
+      const cell = (text, row) =>
+        /["\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : row === 0 && isUpperCase ? text.toUpperCase() : text;
+      const lines = rows.map((cells, row) => order.map((at) => cell(cells[at], row)).join(delimiter));
+      expect(await read((encoding === 'latin1' ? '' : '\ufeff') + above + lines.join(newline), encoding)).toEqual([
+        ['zoe@example.com', 'Zoë Müller', false],
+        ['theo@example.com', 'Theo', true],
+      ]);
+    }),
+  );
+});
+
+test.each([
+  ['email,email_disabled\na@example.com,true', true],
+  ['email,email_disabled\na@example.com,false', false],
+  ['Email,UNSUB_TIME\na@example.com,2030-01-01', true],
+  ['Email,Accepts Email Marketing\na@example.com,no', true],
+  ['email,subscriber_type\na@example.com,regular', false],
+  ['email,status\na@example.com,pending', true],
+  ['Contact;Status\na@example.com;unsubscribed', true],
+])('in %j, having left is %s', async (text, hasLeft) =>
+  expect(await read(text)).toEqual([['a@example.com', '', hasLeft]]),
+);
+
+test("addresses from a mail program's To field are read with their names", async () => {
+  expect(await read('Zoë <zoe@example.com>, theo@example.com\nnobody')).toEqual([
+    ['zoe@example.com', 'Zoë', false],
+    ['theo@example.com', '', false],
+    [undefined, '', false],
+  ]);
+});
+
+test('a quoted cell may reach across the pieces that a long file is read in', async () => {
+  const rows = Array.from({ length: 700 }, (_, index) => `fan${index}@example.com,"one\ntwo\nthree"`);
+  expect(await read(['email,note', ...rows].join('\n'))).toHaveLength(700);
+});
+
+test.each(['name\nZoë', 'email,name\na@example.com,"Zoë', 'PK\x03\x04'])('%j is refused', (text) =>
+  expect(read(text)).rejects.toMatchObject({ code: 'import_unreadable' }),
+);

@@ -1,0 +1,116 @@
+import { Injectable } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { LRUCache } from 'lru-cache';
+import type { PublishedPage } from '@backend/pages/published-pages';
+import { takeAll } from '@backend/platform/http/charges';
+import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
+import { Mailer } from '@backend/platform/mail/mailer';
+import { Settings } from '@backend/platform/settings';
+import { inPageLanguage } from '@backend/visitors/public-page/answer-form';
+import { type FormAnswer, JUNK_TRAP } from '@domain/api/forms';
+import type { ReleaseBlock } from '@domain/blocks/kinds/release';
+import type { SignupBlock } from '@domain/blocks/kinds/signup';
+import { consentOf } from '@domain/blocks/parts';
+import { LIMITS } from '@domain/limits';
+import { msg as accountMsg } from '@domain/messages/account.generated';
+import { noticeWords } from '@domain/messages/notice-words.generated';
+import { msg } from '@domain/messages/site.generated';
+import { blockIn } from '@domain/page/public-view';
+import { invalid, Refusal } from '@domain/refusal';
+import { parseSubscriberName } from '@domain/subscribers/signup';
+import { Results } from '../forms/results';
+import { formNotFound, visitorsEmail, worded } from '../forms/visitor-input';
+import { ConfirmationMail } from './confirmation-mail';
+import { ListLinks } from './list-links';
+import type { Consent } from './subscriber';
+import { SubscriberLists } from './subscriber-lists';
+import { Subscribers } from './subscribers';
+import { SubscribeRequest } from './subscribers.dto';
+
+const DAY_MINUTES = 24 * 60;
+
+/** Takes in what visitors enter in a sign-up form. */
+@Injectable()
+export class Signups {
+  private readonly tries: RateLimit;
+  private readonly perNetworkAndPage: RateLimit;
+  private readonly perNetwork: RateLimit;
+  private readonly perPage: RateLimit;
+  /** Counting a long list for each sign-up would be slow, so a full one may run over for a minute. */
+  private readonly sizes = new LRUCache<string, number>({
+    max: 1000,
+    ttl: 60_000,
+    fetchMethod: (pageId) => this.lists.count(pageId, { status: 'all' }),
+  });
+
+  constructor(
+    private readonly subscribers: Subscribers,
+    private readonly confirmation: ConfirmationMail,
+    private readonly mailer: Mailer,
+    private readonly lists: SubscriberLists,
+    private readonly links: ListLinks,
+    private readonly results: Results,
+    settings: Settings,
+  ) {
+    // A whole audience may share the venue's network. Its share of one page is less than its share of the site, so
+    // one page's crowd leaves room for the others.
+    const what = accountMsg.signUpsFromNetwork();
+    this.tries = new RateLimit(settings, { what, count: 20_000, perMinutes: 1 });
+    this.perNetworkAndPage = new RateLimit(settings, { what, count: 5000, perMinutes: DAY_MINUTES });
+    this.perNetwork = new RateLimit(settings, { what, count: 15_000, perMinutes: DAY_MINUTES });
+    this.perPage = new RateLimit(settings, { what: msg.signUps(), count: 20_000, perMinutes: 10 });
+  }
+
+  /** The answer never tells whether the address was on the list. */
+  async take(page: PublishedPage, form: SubscribeRequest, request: FastifyRequest): Promise<FormAnswer> {
+    const network = networkOf(request.ip);
+    await this.tries.take(network);
+    const words = noticeWords(page.view.language);
+    const block = this.formIn(page, form.blockId);
+    const consent = consentOf(block, page.view);
+    if (form.consent !== undefined && form.consent !== consent)
+      throw new Refusal('conflict', 'form_changed', inPageLanguage(words.formChanged));
+    const fileId = (block.kind === 'signup' && block.fileId) || undefined;
+    const thanks = { message: !this.mailer.isOn ? words.signedUp : fileId ? words.checkMailForFile : words.checkMail };
+    // A robot that hears a refusal tries again.
+    if (form[JUNK_TRAP]) return thanks;
+
+    const email = visitorsEmail(page, form.email);
+    const name = worded(words.badName, () => parseSubscriberName(form.name ?? ''));
+    // Only now, so that junk cannot use up a venue's day.
+    await takeAll([
+      [this.perNetworkAndPage, `${page.id} ${network}`],
+      [this.perNetwork, network],
+      [this.perPage, page.id],
+    ]);
+    if ((await this.sizes.forceFetch(page.id)) >= LIMITS.subscribers)
+      throw new Refusal('conflict', 'list_full', inPageLanguage(words.listFull));
+
+    const origin = await this.results.originOf(page, form, request);
+    const isReminder = block.kind === 'release' || undefined;
+    const entry = { pageId: page.id, blockId: block.id, email, name, consent, fileId, isReminder, ...origin };
+    if (this.mailer.isOn) return this.askToConfirm(entry, page).then(() => thanks);
+    await this.subscribers.add(entry);
+    return { ...thanks, link: fileId ? { label: words.downloadFile, url: this.links.toFile(fileId) } : undefined };
+  }
+
+  /** A release is a form until it is out. */
+  private formIn(page: PublishedPage, blockId: string): SignupBlock | ReleaseBlock {
+    const release = this.mailer.isOn ? blockIn(page, 'release', blockId) : undefined;
+    const block = release?.releaseAt ? release : blockIn(page, 'signup', blockId);
+    if (!block) throw formNotFound(page);
+    return block;
+  }
+
+  private async askToConfirm(entry: Consent, page: PublishedPage): Promise<void> {
+    const signup = await this.subscribers.request(entry);
+    try {
+      if (signup) await this.confirmation.send(entry, signup, page);
+      else if (entry.fileId) await this.confirmation.sendFile(entry);
+    } catch (error) {
+      if (!(signup && error instanceof Refusal && error.code === 'mail_refused')) throw error;
+      await this.subscribers.withdraw(signup.id);
+      throw invalid(error.code, inPageLanguage(noticeWords(page.view.language).addressRefused(entry)));
+    }
+  }
+}

@@ -1,0 +1,56 @@
+import type { Db } from 'mongodb';
+import { keyedHash, type Secrets } from '@backend/platform/secrets';
+import { storeIn } from '@backend/platform/stores';
+import { emailKey } from '@domain/accounts/email';
+import { KEPT_DAYS, type Subscriber } from '@domain/api/subscribers';
+import type { Visit } from '../forms/results';
+
+export const DAY_MS = 24 * 60 * 60_000;
+
+export interface SubscriberDocument extends Omit<Subscriber, 'id' | 'consentedAt' | 'confirmedAt' | 'unsubscribeUrl'> {
+  _id: string;
+  pageId: string;
+  /** The address and the name, in lower case. */
+  searchKey: string;
+  consentedAt: Date;
+  confirmedAt: Date | null;
+  expiresAt?: Date;
+  /** It is for one mail about a release, and no part of the list. */
+  isReminder?: true;
+  /** The PDF that its form offered. */
+  fileId?: string;
+  /** Until it is confirmed. */
+  visit?: Visit;
+  /** The forms that it used once it was on the list. */
+  laterBlockIds?: string[];
+  /** Names the sign-up that awaits confirmation, so that the link in an earlier mail cannot confirm a later one. */
+  nonce?: string;
+  /** A new sign-up of an address that left. It replaces the record only once it is confirmed. */
+  rejoining?: Consent & { consentedAt: Date };
+  /** The ids that other spellings of this address had in format 2. Links in mail still carry them. */
+  formerIds?: string[];
+}
+
+export type Consent = Pick<
+  SubscriberDocument,
+  'pageId' | 'blockId' | 'email' | 'name' | 'consent' | 'source' | 'isReminder' | 'fileId' | 'visit'
+>;
+
+export const subscribersIn = (db: Db) => storeIn<SubscriberDocument>(db, 'subscribers');
+
+/** The ids of those who left, or whose address was refused. They outlast the record, so that no import brings one back. */
+export const suppressionsIn = (db: Db) => storeIn<{ _id: string; pageId: string }>(db, 'suppressions');
+
+/** One address has one id on a page's list, so its unsubscribe link works even after it has left and come back. */
+export const subscriberIdOf = (secrets: Secrets, { pageId, email, blockId, isReminder }: Consent) =>
+  keyedHash(secrets.subscriber, `id ${pageId} ${emailKey(email)}${isReminder ? ` ${blockId}` : ''}`).slice(0, 22);
+
+export const searchKeyOf = (text: string) => text.normalize().toLowerCase();
+export const expiryOf = (status: keyof typeof KEPT_DAYS) => new Date(Date.now() + KEPT_DAYS[status] * DAY_MS);
+
+export const recordOf = (consent: Consent, consentedAt: Date) => ({
+  ...consent,
+  searchKey: searchKeyOf(`${consent.email} ${consent.name}`),
+  consentedAt,
+  confirmedAt: null,
+});

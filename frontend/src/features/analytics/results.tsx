@@ -1,0 +1,27 @@
+import type { TrafficReport } from '@domain/api/analytics';
+import type { FilterName } from '@domain/traffic/dimensions';
+import type { TableName } from '@domain/traffic/tables';
+import { DataTable } from './data-table';
+import { Section } from './section';
+import { useReportQuery } from './use-report-query';
+
+const TABLES = {
+  referrer: 'resultsByReferrer',
+  campaign: 'resultsByCampaign',
+  linkId: 'resultsByBlock',
+} satisfies Partial<Record<FilterName, TableName>>;
+
+/** Sign-ups, enquiries and sales, if the period has any. A row narrows the report to it. */
+export function Results({ report, by }: { report: TrafficReport; by: keyof typeof TABLES }) {
+  const { query, toggle } = useReportQuery();
+  const { results } = report;
+  if (!results) return null;
+  const values =
+    by === 'linkId' ? results.blocks.map(({ blockId }) => blockId) : results[`${by}s`].map(({ name }) => name);
+  const choice = { values, chosen: query[by], onChoose: (value: string) => toggle(by, value) };
+  return (
+    <Section name={TABLES[by]} report={report}>
+      {(table) => <DataTable table={table} choice={choice} />}
+    </Section>
+  );
+}

@@ -1,0 +1,305 @@
+import { generateKeyPairSync } from 'node:crypto';
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join as joinPath } from 'node:path';
+import {
+  expectMailing,
+  expectResults,
+  FORM,
+  FROM_INSTAGRAM,
+  importList,
+  join,
+  linkIn,
+  pathOf,
+  startMailing,
+} from '../support/audience';
+import { PDF } from '../support/blocks';
+import { startDns } from '../support/dns';
+import { useMailSite } from '../support/mail-site';
+import { halves } from '../support/pictures';
+import { addPage, outcomeOf } from '../support/team';
+import { eventually, times } from '../support/wait';
+
+let dns;
+const { privateKey, publicKey } = generateKeyPairSync('rsa', { modulusLength: 1024 });
+const site = useMailSite(async () => {
+  const DKIM_KEY_FILE = joinPath(mkdtempSync(joinPath(tmpdir(), 'dkim-')), 'key.pem');
+  writeFileSync(DKIM_KEY_FILE, privateKey.export({ type: 'pkcs8', format: 'pem' }));
+  dns = await startDns();
+  return {
+    DKIM_KEY_FILE,
+    MAIL_FROM: 'links@mail.site.test',
+    MAILING_DAILY_LIMIT: 4,
+    MAILING_RATE: 200,
+    ...dns.settings,
+  };
+});
+const { server } = site;
+afterAll(() => dns.stop());
+
+let count = 0;
+const newFan = () => `fan${count++}@example.com`;
+const headerOf = (mail, name) => mail.headers.find(({ key }) => key === name)?.value;
+const mailingsTo = (email, subject = 'New single') =>
+  site.smtp.mailTo(email).filter((mail) => mail.subject === subject);
+
+async function listPage(form = {}) {
+  const page = await site.newPage({ displayName: 'Mira <b> "Sample"' });
+  await page.owner.must('POST', '/api/blocks', { id: 'list', kind: 'signup', title: 'Hear it first', ...form });
+  return page;
+}
+
+async function operator() {
+  const { owner, email } = await site.newPage();
+  await server.run('user', 'operator', email);
+  return owner;
+}
+
+test("a mailing reaches confirmed subscribers once, in the page's name, and one click leaves", async () => {
+  const page = await listPage();
+  const { owner, visitor, pageId, link } = page;
+  const [fan, gone, unconfirmed] = times(3, newFan);
+  for (const email of [fan, gone]) await join(site, page, email);
+  await visitor.must('POST', '/api/subscribe', { pageId, blockId: 'list', email: unconfirmed });
+  const { id: pictureId } = await owner.must(
+    'POST',
+    '/api/pictures?use=thumbnail',
+    await halves(60, 40).png().toBuffer(),
+  );
+  await owner.must('POST', '/api/blocks', { id: 'poster', kind: 'picture', pictureId, alt: 'Poster' });
+  await owner.must('POST', '/api/blocks', {
+    id: 'secret',
+    kind: 'link',
+    title: 'Secret',
+    url: 'secret.example',
+    isActive: false,
+  });
+  site.smtp.replies.set(gone, '550 5.1.1 No such user');
+
+  const text = '**Out** <script> & [listen](https://band.example/x?a=1#t)';
+  const fields = { text, blockIds: [link.id, 'poster', 'secret'], legalLine: 'Mira, 1 Road', allowsReplies: true };
+  const id = await startMailing(owner, fields);
+  expect((await owner.post(`/api/mailings/${id}/send`)).status).toBe(202);
+  const { campaign } = await expectMailing(owner, id, { status: 'sent', sent: 1, failed: 1, waiting: 0 });
+  await owner.post(`/api/mailings/${id}/send`);
+  await server.jobsDone();
+  expect([fan, unconfirmed].map((email) => mailingsTo(email).length)).toEqual([1, 0]);
+
+  const [mail] = mailingsTo(fan);
+  const tags = `utm_source=newsletter&utm_medium=email&utm_campaign=${campaign}`;
+  expect(mail.from).toEqual({ name: 'Mira <b> "Sample" · 127.0.0.1', address: 'links@mail.site.test' });
+  expect(mail.replyTo[0].address).toBe(page.email);
+  expect(mail.text).toContain(`Out <script> & listen ( https://band.example/x?a=1&${tags}#t )`);
+  expect(mail.text).toMatch(/Prints: https:\/\/prints\.example\?utm_source[^]*Mira, 1 Road/);
+  expect(mail.html).toContain('<strong>Out</strong> &lt;script&gt;');
+  expect(mail.html).not.toMatch(/<script|<b>|Secret/);
+  expect(headerOf(mail, 'dkim-signature').replace(/\s/g, '')).toMatch(
+    /d=mail\.site\.test;.*s=linkfold;.*list-unsubscribe-post/,
+  );
+  expect(headerOf(mail, 'list-unsubscribe-post')).toBe('List-Unsubscribe=One-Click');
+
+  await owner.must('DELETE', '/api/blocks/poster');
+  const pictures = [...mail.html.matchAll(/<img src="([^"]+)"/g)].map(([, url]) => pathOf(url));
+  expect([pictures.length, (await visitor.get(pictures[0])).status]).toEqual([1, 200]);
+  await visitor.track(pageId, { pageUrl: /Visit .*: (\S+)/.exec(mail.text)[1] });
+  expect((await owner.stats(`?campaign=${campaign}`)).totalViews).toBe(1);
+
+  await visitor.post(pathOf(headerOf(mail, 'list-unsubscribe').slice(1, -1)), 'List-Unsubscribe=One-Click', FORM);
+  await expectMailing(owner, await startMailing(owner), { status: 'sent', sent: 0, failed: 0 });
+});
+
+test("a draft is previewed, tested, scheduled and called off, and goes to one form's people", async () => {
+  const page = await listPage();
+  const { owner, visitor, pageId } = page;
+  await owner.must('POST', '/api/blocks', { id: 'tour', kind: 'signup', title: 'Tour news' });
+  const [early, both, late] = times(3, newFan);
+  await join(site, page, early);
+  await join(site, page, both);
+  await visitor.must('POST', '/api/subscribe', { pageId, blockId: 'tour', email: both });
+  await join(site, page, late, { blockId: 'tour' });
+  expect(await owner.must('POST', '/api/mailings/preview', { formId: 'tour' })).toMatchObject({
+    recipients: 2,
+    dailyLimit: 4,
+  });
+
+  const id = await startMailing(owner, { formId: 'tour' }, { at: '2100-01-01T09:00' });
+  await owner.must('POST', `/api/mailings/${id}/test`);
+  expect(mailingsTo(page.email)).toHaveLength(1);
+  expect(await outcomeOf(owner.patch(`/api/mailings/${id}`, { subject: 'x' }))).toBe('409 mailing_not_draft');
+  expect(await outcomeOf(owner.delete(`/api/mailings/${id}`))).toBe('409 mailing_under_way');
+  expect(await outcomeOf(owner.post(`/api/mailings/${id}/send`, { at: '2020-01-01T09:00' }))).toBe(
+    '400 schedule_invalid',
+  );
+  expect(await owner.must('POST', `/api/mailings/${id}/cancel`)).toMatchObject({ status: 'draft', sendAt: null });
+  expect(await outcomeOf(owner.patch(`/api/mailings/${id}`, { subject: ' ' }))).toBe('400 subject_required');
+
+  const stranger = (await site.newPage()).owner;
+  for (const action of ['send', 'test', 'cancel'])
+    expect(await outcomeOf(stranger.post(`/api/mailings/${id}/${action}`))).toBe('404 mailing_not_found');
+  await owner.must('POST', `/api/mailings/${id}/send`, { at: '2100-01-01T09:00' });
+  await server.retryJobs({ name: 'mailing', pageId });
+  await expectMailing(owner, id, { status: 'sent', sent: 2 });
+  expect([early, both, late].map((email) => mailingsTo(email).length)).toEqual([0, 1, 1]);
+});
+
+test('a file comes with the confirmation, expires, and is never public', async () => {
+  const page = await listPage();
+  const { owner, visitor, pageId, path } = page;
+  const [known, fan] = times(2, newFan);
+  await join(site, page, known);
+  const { id: fileId } = await owner.must('POST', '/api/files', PDF);
+  await owner.must('POST', '/api/blocks', {
+    id: 'gift',
+    kind: 'signup',
+    title: 'Songbook',
+    fileId,
+    welcome: 'Hello **you**',
+  });
+  expect((await visitor.get(path)).body).not.toContain(fileId);
+  for (const guess of [`${path}/files/gift.pdf`, `/pictures/${fileId}.pdf`, `/pictures/${fileId}.webp`])
+    expect((await visitor.get(guess)).status).toBe(404);
+
+  const { body } = await join(site, page, fan, { blockId: 'gift', ...FROM_INSTAGRAM });
+  expect((await visitor.get(/\/list\/file\/[^"]+/.exec(body)[0])).bytes).toEqual(PDF);
+  for (let asked = 0; asked < 2; asked++)
+    await visitor.must('POST', '/api/subscribe', { pageId, blockId: 'gift', email: known });
+  await server.jobsDone();
+  for (const email of [fan, known]) {
+    const welcomes = site.smtp.mailTo(email).filter(({ html }) => html?.includes('Hello <strong>you'));
+    expect(welcomes).toHaveLength(1);
+    expect((await visitor.get(pathOf(linkIn(welcomes[0], 'file')))).bytes).toEqual(PDF);
+  }
+  const link = pathOf(linkIn(site.smtp.mailTo(fan).at(-1), 'file'));
+  const until = /~(\w+)/.exec(link)[1];
+  expect((parseInt(until, 36) - Date.now()) / 86_400_000).toBeCloseTo(7, 1);
+  expect((await visitor.get(link.replace(until, 'zzzzzzzzz'))).status).toBe(410);
+  await expectResults(
+    owner,
+    { signups: 1, referrers: [{ name: 'Instagram' }], blocks: [{ name: 'Songbook' }] },
+    '?linkId=gift',
+  );
+  expect((await owner.get('/api/events/export')).body).not.toContain(fan);
+
+  await server.run('page', 'block', owner.user.username, '--reason', 'Spam');
+  expect((await visitor.get(link)).status).toBe(410);
+});
+
+test('a release counts down, keeps its services to itself, and mails those who asked, once', async () => {
+  const page = await listPage();
+  const { owner, visitor, path } = page;
+  await owner.must('POST', '/api/blocks', {
+    id: 'single',
+    kind: 'release',
+    title: 'Night',
+    releaseAt: '2100-03-01T01:00+01:00',
+  });
+  const [asked, subscriber] = times(2, newFan);
+  await join(site, page, asked, { blockId: 'single' });
+  await join(site, page, subscriber);
+  await expectMailing(owner, await startMailing(owner), { status: 'sent', sent: 1 });
+
+  const releaseAt = new Date(Date.now() + 1500).toISOString();
+  await owner.must('PATCH', '/api/blocks/single', { services: ['https://old.bandcamp.com/album/night'], releaseAt });
+  expect((await visitor.get(path)).body).toMatch(/^(?!.*bandcamp).*data-countdown.*Tell me when it is out/s);
+  await owner.must('PATCH', '/api/blocks/single', { services: ['https://nova.bandcamp.com/album/night'] });
+  await eventually(async () => expect((await visitor.get(path)).body).toMatch(/^(?!.*Tell me when).*nova\.bandcamp/s));
+  for (let round = 0; round < 2; round++) {
+    await server.runPeriodic('announce-releases');
+    await eventually(async () =>
+      expect((await owner.must('GET', '/api/mailings')).items).toMatchObject([
+        { isForRelease: true, status: 'sent', sent: 1 },
+        {},
+      ]),
+    );
+  }
+  expect([asked, subscriber].map((email) => mailingsTo(email, 'Night is out').length)).toEqual([1, 0]);
+  expect(mailingsTo(asked, 'Night is out')[0].text).toContain('https://nova.bandcamp.com/album/night');
+  expect((await owner.must('GET', '/api/subscribers?status=all')).items).toMatchObject([{ email: subscriber }]);
+});
+
+test("a stranger's import has to be confirmed, within a daily limit that her pages share", async () => {
+  const { owner, visitor, pageId } = await listPage();
+  const fans = times(5, newFan);
+  expect(await outcomeOf(importList(owner, fans.join('\n')))).toBe('409 daily_limit');
+  expect((await importList(owner, fans.slice(0, 3).join('\n'), false)).body).toMatchObject({ added: 0, asked: 3 });
+  await importList(owner, fans.slice(0, 3).join('\n'));
+  await server.jobsDone();
+  expect(fans.map((email) => site.smtp.mailTo(email).length)).toEqual([1, 1, 1, 0, 0]);
+  const other = await addPage(owner, { copyFrom: pageId });
+  await other.publish();
+  expect(await outcomeOf(importList(other, fans.slice(3).join('\n')))).toBe('409 daily_limit');
+
+  for (const email of fans.slice(0, 2)) await visitor.post(pathOf(linkIn(site.smtp.mailTo(email)[0], 'confirm')));
+  const id = await startMailing(owner);
+  await expectMailing(owner, id, { status: 'sending', sent: 1, waiting: 1, resumesAt: expect.any(String) });
+  await server.withDatabase((db) => db.collection('mailCounts').deleteMany());
+  await eventually(async () => {
+    await server.retryJobs({ name: 'mailing', pageId, claim: { $exists: false } });
+    await expectMailing(owner, id, { status: 'sent', sent: 2 }, 0);
+  });
+});
+
+test('a trusted page imports at once, and those who left stay out, even once their record is gone', async () => {
+  const page = await listPage();
+  const { owner, visitor, pageId } = page;
+  await (await operator()).must('POST', `/api/admin/pages/${pageId}/actions`, { action: 'trust' });
+  const [left, leftThere, fresh] = times(3, newFan);
+  await join(site, page, left);
+  const [{ id, unsubscribeUrl }] = (await owner.must('GET', '/api/subscribers')).items;
+  await visitor.post(pathOf(unsubscribeUrl));
+  await owner.must('DELETE', `/api/subscribers/${id}`);
+
+  const csv = `Email;Status\n${left};subscribed\n${leftThere};unsubscribed\n${fresh};subscribed\n${fresh.toUpperCase()};\nnobody;`;
+  expect((await importList(owner, csv)).body).toEqual({
+    added: 1,
+    asked: 0,
+    known: 1,
+    left: 2,
+    invalid: 1,
+    invalidLines: [6],
+  });
+  expect((await importList(owner, [leftThere, fresh].join())).body).toMatchObject({ added: 0, known: 1, left: 1 });
+  expect((await owner.must('GET', '/api/subscribers?status=all')).items).toMatchObject([
+    { email: fresh, consent: 'Old form', source: 'Import' },
+  ]);
+  await expectMailing(owner, await startMailing(owner), { status: 'sent', sent: 1 });
+});
+
+test.each(['owner', 'operator', 'page'])('what has not left is stopped by the %s', async (by) => {
+  const page = await listPage();
+  const { owner, pageId } = page;
+  const fan = newFan();
+  await join(site, page, fan);
+  site.smtp.replies.set(fan, '451 Try later');
+  const id = await startMailing(owner);
+  await eventually(() =>
+    server.withDatabase(async (db) =>
+      expect(await db.collection('jobs').countDocuments({ pageId, failures: 1 })).toBe(1),
+    ),
+  );
+  if (by === 'owner') await owner.must('POST', `/api/mailings/${id}/cancel`);
+  if (by === 'operator') await (await operator()).must('POST', `/api/admin/mailings/${id}/stop`);
+  if (by === 'page') await server.run('page', 'block', owner.user.username, '--reason', 'Spam');
+  await server.retryJobs({ name: 'mailing', pageId });
+  await expectMailing(owner, id, { status: 'cancelled', sent: 0, stoppedBy: by === 'owner' ? null : by });
+  site.smtp.replies.delete(fan);
+  await server.retryJobs({ pageId });
+  await server.jobsDone();
+  expect(mailingsTo(fan)).toEqual([]);
+});
+
+test('the check of mail says which record is missing or wrong', async () => {
+  const admin = await operator();
+  const check = async () => (await admin.must('POST', '/api/admin/mail-check')).map(({ isFine }) => isFine);
+  expect(await check()).toEqual([false, false, false]);
+  const key = publicKey.export({ type: 'spki', format: 'der' }).toString('base64');
+  const texts = {
+    'mail.site.test': 'v=spf1 mx -all',
+    'linkfold._domainkey.mail.site.test': `v=DKIM1; p=${key}`,
+    '_dmarc.site.test': 'v=DMARC1; p=reject',
+  };
+  await dns.set(texts);
+  expect(await check()).toEqual([true, true, true]);
+  await dns.set({ 'mail.site.test': 'v=spf1 +all', 'linkfold._domainkey.mail.site.test': 'v=DKIM1; p=AAAA' });
+  expect(await check()).toEqual([false, false, true]);
+});

@@ -1,0 +1,100 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
+import Stripe from 'stripe';
+
+export const STRIPE_KEY = 'rk_live_0123456789abcd';
+
+/** As much of Stripe's API as Linkfold uses, for the real SDK to talk to. Each key is an account of its own. */
+export async function startStripe() {
+  const [sessions, endpoints] = [new Map(), new Map()];
+  const refusal = (status, message) => [status, { error: { type: 'invalid_request_error', message } }];
+
+  function answer(route, key, form, query) {
+    if (stripe.isDown) return [500, { error: { type: 'api_error', message: 'Down' } }];
+    if (!key || stripe.revoked.has(key)) return refusal(401, `Invalid API Key provided: ${key}`);
+    if (/^GET (checkout\/sessions|payment_intents|charges)$/.test(route)) return [200, { object: 'list', data: [] }];
+    const id = route.replace(/.*\//, '');
+    if (route === 'POST webhook_endpoints') {
+      if (key.includes('nohooks')) return refusal(403, 'The provided key does not have the required permissions');
+      const endpoint = { id: `we_${randomUUID()}`, secret: `whsec_${randomUUID()}`, url: form.url, key };
+      endpoints.set(endpoint.id, endpoint);
+      return [200, endpoint];
+    }
+    if (route.startsWith('DELETE webhook_endpoints/')) return [200, { deleted: endpoints.delete(id) }];
+    if (route === 'POST checkout/sessions') {
+      if (stripe.refusal) return refusal(400, stripe.refusal);
+      const session = newSession(form, key);
+      sessions.set(session.id, session);
+      return [200, session];
+    }
+    const session = sessions.get(id);
+    if (session?.key !== key) return refusal(404, 'No such checkout.session');
+    const isExpanded = [...query.values()].includes('payment_intent.latest_charge');
+    return [200, isExpanded ? session : { ...session, payment_intent: session.payment_intent?.id ?? null }];
+  }
+
+  function newSession(form, key) {
+    const id = `cs_${randomUUID()}`;
+    return {
+      ...{ id, key, form, url: `${stripe.url}/pay/${id}`, client_reference_id: form.client_reference_id },
+      ...{ status: 'open', payment_status: 'unpaid', payment_intent: null, customer_details: null },
+      amount_total: Number(form['line_items[0][price_data][unit_amount]']),
+      currency: form['line_items[0][price_data][currency]'],
+    };
+  }
+
+  const server = createServer(async (request, response) => {
+    const { pathname, searchParams } = new URL(request.url, stripe.url);
+    const form = Object.fromEntries(new URLSearchParams(await text(request)));
+    if (!pathname.startsWith('/v1/')) return checkoutPage(request, response, form);
+    const key = request.headers.authorization?.replace('Bearer ', '');
+    const [status, body] = answer(`${request.method} ${pathname.slice(4)}`, key, form, searchParams);
+    response
+      .writeHead(status, { 'content-type': 'application/json', 'stripe-should-retry': 'false' })
+      .end(JSON.stringify(body));
+  });
+
+  function checkoutPage({ method, url }, response, { email }) {
+    const html =
+      '<title>Pay</title><form method="post"><input name="email" aria-label="Email"><button>Pay</button></form>';
+    if (method === 'GET') return response.writeHead(200, { 'content-type': 'text/html' }).end(html);
+    response.writeHead(303, { location: stripe.pay(stripe.sessionAt(url), email).form.success_url }).end();
+  }
+
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const stripe = {
+    url: `http://127.0.0.1:${server.address().port}`,
+    isDown: false,
+    refusal: undefined,
+    revoked: new Set(),
+    endpoints,
+    sessionAt: (url) => sessions.get(url.replace(/.*\//, '')),
+    /** With `processing`, by a method that takes days. */
+    pay(session, email, status = 'succeeded') {
+      const latest_charge = { amount: session.amount_total, amount_refunded: 0 };
+      return Object.assign(session, {
+        status: 'complete',
+        payment_status: status === 'succeeded' ? 'paid' : 'unpaid',
+        payment_intent: { id: `pi_${session.id}`, status, latest_charge },
+        customer_details: { email, name: '=Theo' },
+      });
+    },
+    refund: (session, amount) => Object.assign(session.payment_intent.latest_charge, { amount_refunded: amount }),
+    /** Sends an event about a session to a page's webhook, and gives the answer's status. */
+    async notify(pageId, type, { client_reference_id, payment_intent }, secret = undefined) {
+      const endpoint = [...endpoints.values()].find(({ url }) => url.endsWith(pageId));
+      const object = {
+        ...(type.startsWith('checkout') && { client_reference_id }),
+        payment_intent: payment_intent?.id,
+      };
+      const payload = JSON.stringify({ id: `evt_${randomUUID()}`, object: 'event', type, data: { object } }, null, 2);
+      const signature = Stripe.webhooks.generateTestHeaderString({ payload, secret: secret ?? endpoint.secret });
+      const headers = { 'content-type': 'application/json; charset=utf-8', 'stripe-signature': signature };
+      return (await fetch(endpoint.url, { method: 'POST', body: payload, headers })).status;
+    },
+    close: () => server.close().closeAllConnections(),
+  };
+  return stripe;
+}
