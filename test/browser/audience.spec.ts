@@ -17,7 +17,8 @@ test.afterAll(async () => {
   await Promise.all([smtp.close(), stripe.close()]);
   expect(site.logs.filter(({ level }) => level === 'error')).toEqual([]);
 });
-test.use(PHONE_SCREEN);
+// Playwright tries to run its own script in the mail's preview.
+test.use({ ...PHONE_SCREEN, expectedErrors: [/Blocked script execution in 'about:srcdoc'/] });
 
 const FAN = 'theo@example.com';
 

@@ -75,7 +75,7 @@ function KeyForm({ isConnected }: { isConnected: boolean }) {
   }, t('Nothing was changed. Please try again.'));
   const steps = rich('In {stripe}, create a restricted key that may write {write}, and read {read}.', {
     stripe: (
-      <a href={KEYS_AT_STRIPE} target="_blank" rel="noreferrer">
+      <a href={KEYS_AT_STRIPE} target="_blank" rel="noreferrer" style={{ textDecoration: 'underline' }}>
         {t("Stripe's dashboard")}
       </a>
     ),
