@@ -1,4 +1,4 @@
-// npm run bench                      everything, in under 20 minutes
+// npm run bench                      everything but the mailing, in under 20 minutes
 // npm run bench -- pages report      only those parts
 // --rounds, --seconds and --events shorten a run for profiling.
 import { spawnSync } from 'node:child_process';
@@ -12,7 +12,7 @@ import { built } from './lib/built.mjs';
 import { installAndBuild } from './lib/prepare.mjs';
 
 const SERVING = ['pages', 'domains', 'processes', 'tracking', 'spread', 'edits', 'sockets'];
-const PARTS = ['report', 'replay', ...SERVING, 'stalls', 'queue', 'huge', 'files'];
+const PARTS = ['report', 'replay', ...SERVING, 'stalls', 'queue', 'mailing', 'huge', 'files'];
 
 const number = (/** @type {number} */ value) => /** @type {const} */ ({ type: 'string', default: String(value) });
 const { values, positionals } = parseArgs({
@@ -40,6 +40,7 @@ const { benchDomains, benchPages, benchPagesOnTwo, benchSockets } = await import
 const { prepareServing } = await import('./bench/serving.mjs');
 const { benchTracking, benchTrackingOnTwo } = await import('./bench/tracking.mjs');
 const { benchStalls } = await import('./bench/stalls.mjs');
+const { benchMailing } = await import('./bench/mailing.mjs');
 const { benchQueue } = await import('./bench/queue.mjs');
 const { benchFiles } = await import('./bench/files.mjs');
 const { MongoClient } = await import('mongodb');
@@ -126,6 +127,7 @@ try {
   if (['report', 'replay', ...SERVING].some(wants)) await benchEvents();
   if (wants('stalls')) await benchStalls((await siteWithHistory(0)).site);
   if (wants('queue')) await benchQueue(mongo.url.replace('/linkfold?', '/queue?'));
+  if (positionals.includes('mailing')) await benchMailing(mongo.url.replace('/linkfold?', '/mailing?'));
   if (wants('files')) await benchFiles(mongo.url.replace('/linkfold?', '/files?'), cleanups);
   if (wants('huge')) await benchHuge({ ...(await siteWithHistory(0)), events: 10 * events });
   result('The whole run, minutes', process.uptime() / 60, { most: 20 });

@@ -36,6 +36,6 @@ export interface StripeState {
   hasWebhook: boolean;
   /** Whoever connected it is no longer an owner of the page. */
   isInherited: boolean;
-  /** Why Stripe refused the latest checkout, in its own words. */
+  /** Why Stripe has refused a request since the latest checkout, in its own words. */
   problem: string | null;
 }

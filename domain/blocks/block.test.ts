@@ -27,7 +27,11 @@ const blank = run(noPage, {
   displayName: 'Mira',
   timeZone: 'Europe/Oslo',
 });
-const full = INPUTS.map((block) => ({ type: 'AddBlock', block })).reduce(run, blank);
+const takesMoney = run(blank, {
+  type: 'SetPayments',
+  changes: { stripeKey: 'abcd', tips: { ...blank.payments.tips, links: ['https://ko-fi.com/mira'] } },
+});
+const full = INPUTS.map((block) => ({ type: 'AddBlock', block })).reduce(run, takesMoney);
 const shownIds = (page, now = NOW) => shownBlocks(withItems(page), now).map(({ id }) => id);
 
 test('the examples have every kind', () => {

@@ -1,7 +1,7 @@
 import { type Block, type KindName, nameOf, targetsOf } from '../blocks/block';
 import { servicesOf } from '../blocks/parts';
 import { pageWords } from '../messages/page-words.generated';
-import { formatMoney } from '../payments/money';
+import { formatMoney } from '../payments/format-money';
 
 /** A block, cut down to what a mail can show. */
 export interface MailCard {

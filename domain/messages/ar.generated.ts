@@ -1112,7 +1112,7 @@ const texts: Record<string, (values) => string> = {
   "audience.enquirySubject": (d) => "رسالة من " + d.sender,
   "audience.enquiryIntro": (d) => "رسالة من " + d.sender + " إلى @" + d.username + ":",
   "audience.enquiryOutro": () => "يكفي الرد على هذه الرسالة لإجابة المرسل. لم يُتحقق من أن العنوان له فعلًا. كل رسائلك هنا:",
-  "audience.sold": (d) => select(d.isTest, { true: "بيع تجريبي", other: "تم البيع" }) + ": " + d.title + " مقابل " + number("ar", d.amount, 0) + " " + d.currency,
+  "audience.sold": (d) => select(d.isTest, { true: "بيع تجريبي", other: "تم البيع" }) + ": " + d.title + " مقابل " + d.price,
   "audience.stripeAway": () => "لم يستجب Stripe. يُرجى المحاولة مرة أخرى.",
   "audience.sellingOff": () => "البيع معطّل في هذا الموقع.",
   "audience.stripeKeyNotRestricted": () => "يُرجى استخدام مفتاح مقيّد يبدأ بـ rk_. المفتاح السري (sk_) يتيح فعل أي شيء بحسابك، والمفتاح العام (pk_) لا يتيح البيع.",
@@ -1132,6 +1132,9 @@ const texts: Record<string, (values) => string> = {
   "audience.dkimOff": () => "لا يوقّع Linkfold الرسائل. إن لم توقّعها خدمة بريدك، فيلزم ضبط DKIM_KEY_FILE.",
   "audience.dkimMatches": (d) => "يحتوي " + d.name + " على المفتاح الذي تُوقَّع به الرسائل.",
   "audience.recordFound": (d) => "يحتوي " + d.name + " على: " + d.record,
-  "audience.recordNeeded": (d) => "يلزم إضافة سجل TXT هذا إلى " + d.name + ": " + d.record
+  "audience.recordNeeded": (d) => "يلزم إضافة سجل TXT هذا إلى " + d.name + ": " + d.record,
+  "audience.stripeRefuses": () => "رفض Stripe طلبًا، لذا قد يتعذّر الشراء",
+  "audience.checkPayoutsSubject": (d) => "تحقّق من وجهة المدفوعات إلى @" + d.username,
+  "audience.checkPayouts": () => "لم يعد أحد الأشخاص مالكًا لهذه الصفحة. ولا تزال أموالها تذهب إلى:"
 };
 export default texts;

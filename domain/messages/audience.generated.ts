@@ -24,7 +24,7 @@ const texts: Record<string, (values) => string> = {
   enquirySubject: (d) => "Message from " + d.sender,
   enquiryIntro: (d) => d.sender + " wrote to @" + d.username + ":",
   enquiryOutro: () => "Reply to this email to answer them. Nothing shows that the address is really theirs. All your messages are here:",
-  sold: (d) => select(d.isTest, { true: "Test sale", other: "Sold" }) + ": " + d.title + ", for " + number("en", d.amount, 0) + " " + d.currency,
+  sold: (d) => select(d.isTest, { true: "Test sale", other: "Sold" }) + ": " + d.title + ", for " + d.price,
   stripeAway: () => "Stripe did not answer. Please try again.",
   sellingOff: () => "Selling is switched off on this site.",
   stripeKeyNotRestricted: () => "Please use a restricted key, which starts with rk_. A secret key (sk_) could do anything to your account, and a publishable one (pk_) cannot sell.",
@@ -44,7 +44,10 @@ const texts: Record<string, (values) => string> = {
   dkimOff: () => "Linkfold does not sign mail. Unless your mail service does, set DKIM_KEY_FILE.",
   dkimMatches: (d) => d.name + " has the key that mail is signed with.",
   recordFound: (d) => d.name + " has: " + d.record,
-  recordNeeded: (d) => "Give " + d.name + " this TXT record: " + d.record
+  recordNeeded: (d) => "Give " + d.name + " this TXT record: " + d.record,
+  stripeRefuses: () => "Stripe has refused a request, so buyers may be turned away",
+  checkPayoutsSubject: (d) => "Check where payments to @" + d.username + " go",
+  checkPayouts: () => "Someone is no longer an owner of this page. Its money still goes to:"
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -93,8 +96,8 @@ export const msg = /* @__PURE__ */ messagesIn<{
   enquiryIntro: (values: { sender: Value; username: Value }) => Message;
   /** Reply to this email to answer them. Nothing shows that the address is really theirs. All your messages are here: */
   enquiryOutro: () => Message;
-  /** {isTest, select, true {Test sale} other {Sold}}: {title}, for {amount, number} {currency} */
-  sold: (values: { isTest: Value; title: Value; amount: number; currency: Value }) => Message;
+  /** {isTest, select, true {Test sale} other {Sold}}: {title}, for {price} */
+  sold: (values: { isTest: Value; title: Value; price: Value }) => Message;
   /** Stripe did not answer. Please try again. */
   stripeAway: () => Message;
   /** Selling is switched off on this site. */
@@ -135,4 +138,10 @@ export const msg = /* @__PURE__ */ messagesIn<{
   recordFound: (values: { name: Value; record: Value }) => Message;
   /** Give {name} this TXT record: {record} */
   recordNeeded: (values: { name: Value; record: Value }) => Message;
+  /** Stripe has refused a request, so buyers may be turned away */
+  stripeRefuses: () => Message;
+  /** Check where payments to @{username} go */
+  checkPayoutsSubject: (values: { username: Value }) => Message;
+  /** Someone is no longer an owner of this page. Its money still goes to: */
+  checkPayouts: () => Message;
 }>('audience', texts);

@@ -1112,7 +1112,7 @@ const texts: Record<string, (values) => string> = {
   "audience.enquirySubject": (d) => "Nachricht von " + d.sender,
   "audience.enquiryIntro": (d) => d.sender + " hat an @" + d.username + " geschrieben:",
   "audience.enquiryOutro": () => "Antworte auf diese E-Mail, um der Person zu schreiben. Ob die Adresse wirklich ihr gehört, ist nicht geprüft. Alle deine Nachrichten findest du hier:",
-  "audience.sold": (d) => select(d.isTest, { true: "Testverkauf", other: "Verkauft" }) + ": " + d.title + ", für " + number("de", d.amount, 0) + " " + d.currency,
+  "audience.sold": (d) => select(d.isTest, { true: "Testverkauf", other: "Verkauft" }) + ": " + d.title + ", für " + d.price,
   "audience.stripeAway": () => "Stripe hat nicht geantwortet. Bitte versuche es noch einmal.",
   "audience.sellingOff": () => "Verkaufen ist auf dieser Website ausgeschaltet.",
   "audience.stripeKeyNotRestricted": () => "Bitte verwende einen eingeschränkten Schlüssel, der mit rk_ beginnt. Ein Geheimschlüssel (sk_) könnte mit deinem Konto alles tun, und ein veröffentlichbarer (pk_) kann nicht verkaufen.",
@@ -1132,6 +1132,9 @@ const texts: Record<string, (values) => string> = {
   "audience.dkimOff": () => "Linkfold signiert keine Mails. Falls dein Mail-Dienst es nicht tut, setze DKIM_KEY_FILE.",
   "audience.dkimMatches": (d) => d.name + " enthält den Schlüssel, mit dem Mails signiert werden.",
   "audience.recordFound": (d) => d.name + " enthält: " + d.record,
-  "audience.recordNeeded": (d) => "Gib " + d.name + " diesen TXT-Eintrag: " + d.record
+  "audience.recordNeeded": (d) => "Gib " + d.name + " diesen TXT-Eintrag: " + d.record,
+  "audience.stripeRefuses": () => "Stripe hat eine Anfrage abgelehnt, Käufe können deshalb scheitern",
+  "audience.checkPayoutsSubject": (d) => "Prüfe, wohin Zahlungen an @" + d.username + " gehen",
+  "audience.checkPayouts": () => "Eine Person ist nicht mehr Inhaber dieser Seite. Das Geld geht weiterhin an:"
 };
 export default texts;

@@ -1112,7 +1112,7 @@ const texts: Record<string, (values) => string> = {
   "audience.enquirySubject": (d) => "Mensaje de " + d.sender,
   "audience.enquiryIntro": (d) => d.sender + " escribió a @" + d.username + ":",
   "audience.enquiryOutro": () => "Responde a este correo para contestarle. No se ha comprobado que la dirección sea suya. Todos tus mensajes están aquí:",
-  "audience.sold": (d) => select(d.isTest, { true: "Venta de prueba", other: "Vendido" }) + ": " + d.title + ", por " + number("es", d.amount, 0) + " " + d.currency,
+  "audience.sold": (d) => select(d.isTest, { true: "Venta de prueba", other: "Vendido" }) + ": " + d.title + ", por " + d.price,
   "audience.stripeAway": () => "Stripe no respondió. Inténtalo de nuevo.",
   "audience.sellingOff": () => "Las ventas están desactivadas en este sitio.",
   "audience.stripeKeyNotRestricted": () => "Usa una clave restringida, que empieza por rk_. Una clave secreta (sk_) podría hacer cualquier cosa en tu cuenta, y una publicable (pk_) no puede vender.",
@@ -1132,6 +1132,9 @@ const texts: Record<string, (values) => string> = {
   "audience.dkimOff": () => "Linkfold no firma el correo. Si tu servicio de correo tampoco lo hace, define DKIM_KEY_FILE.",
   "audience.dkimMatches": (d) => d.name + " tiene la clave con la que se firma el correo.",
   "audience.recordFound": (d) => d.name + " tiene: " + d.record,
-  "audience.recordNeeded": (d) => "Añade a " + d.name + " este registro TXT: " + d.record
+  "audience.recordNeeded": (d) => "Añade a " + d.name + " este registro TXT: " + d.record,
+  "audience.stripeRefuses": () => "Stripe rechazó una solicitud, así que puede que no se pueda comprar",
+  "audience.checkPayoutsSubject": (d) => "Revisa adónde van los pagos a @" + d.username,
+  "audience.checkPayouts": () => "Alguien dejó de ser propietario de esta página. El dinero sigue yendo a:"
 };
 export default texts;

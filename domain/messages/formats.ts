@@ -1,3 +1,5 @@
+import { formatMoney } from '../payments/format-money';
+
 // Values that `Intl` words. They travel as messages, so that they can be stored before the reader's language is known.
 
 type Format = (language: string, value: string) => string;
@@ -24,6 +26,7 @@ export const FORMATS: Partial<Record<string, Format>> = {
   'intl.month': (language, month) => dates(language, { month: 'long', year: 'numeric' }).format(new Date(month)),
   'intl.country': (language, code) => new Intl.DisplayNames(language, { type: 'region' }).of(code) ?? code,
   'intl.language': (language, tag) => new Intl.DisplayNames(language, { type: 'language' }).of(tag) ?? tag,
+  'intl.money': (language, price) => formatMoney(parseInt(price), price.slice(-3), language),
   'intl.reader': (language) => language,
 };
 
@@ -38,6 +41,7 @@ export const intl = {
   month: formatted('month'),
   country: formatted('country'),
   language: formatted('language'),
+  money: (amount: number, currency: string) => formatted('money')(`${amount} ${currency}`),
   /** The code of the language that the message is being worded in, for a `select`. */
   readersLanguage: formatted('reader')(''),
 };

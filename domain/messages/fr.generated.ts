@@ -1112,7 +1112,7 @@ const texts: Record<string, (values) => string> = {
   "audience.enquirySubject": (d) => "Message de " + d.sender,
   "audience.enquiryIntro": (d) => d.sender + " a écrit à @" + d.username + " :",
   "audience.enquiryOutro": () => "Répondez à cet e-mail pour lui écrire. Rien ne prouve que l’adresse est bien la sienne. Tous vos messages sont ici :",
-  "audience.sold": (d) => select(d.isTest, { true: "Vente de test", other: "Vendu" }) + " : " + d.title + ", pour " + number("fr", d.amount, 0) + " " + d.currency,
+  "audience.sold": (d) => select(d.isTest, { true: "Vente de test", other: "Vendu" }) + " : " + d.title + ", pour " + d.price,
   "audience.stripeAway": () => "Stripe n’a pas répondu. Réessayez.",
   "audience.sellingOff": () => "La vente est désactivée sur ce site.",
   "audience.stripeKeyNotRestricted": () => "Utilisez une clé limitée, qui commence par rk_. Une clé secrète (sk_) pourrait tout faire sur votre compte, et une clé publique (pk_) ne peut pas vendre.",
@@ -1132,6 +1132,9 @@ const texts: Record<string, (values) => string> = {
   "audience.dkimOff": () => "Linkfold ne signe pas les e-mails. Si votre service d’e-mail ne le fait pas, définissez DKIM_KEY_FILE.",
   "audience.dkimMatches": (d) => d.name + " contient la clé qui signe les e-mails.",
   "audience.recordFound": (d) => d.name + " contient : " + d.record,
-  "audience.recordNeeded": (d) => "Ajoutez à " + d.name + " cet enregistrement TXT : " + d.record
+  "audience.recordNeeded": (d) => "Ajoutez à " + d.name + " cet enregistrement TXT : " + d.record,
+  "audience.stripeRefuses": () => "Stripe a refusé une demande : des achats peuvent échouer",
+  "audience.checkPayoutsSubject": (d) => "Vérifiez où vont les paiements à @" + d.username,
+  "audience.checkPayouts": () => "Une personne n'est plus propriétaire de cette page. L'argent va toujours à :"
 };
 export default texts;

@@ -1112,7 +1112,7 @@ const texts: Record<string, (values) => string> = {
   "audience.enquirySubject": (d) => d.sender + "からのメッセージ",
   "audience.enquiryIntro": (d) => d.sender + "から@" + d.username + "へのメッセージです。",
   "audience.enquiryOutro": () => "このメールに返信すると相手に届きます。アドレスが本人のものかは確認されていません。すべてのメッセージはこちらです。",
-  "audience.sold": (d) => select(d.isTest, { true: "テスト販売", other: "売れました" }) + ": " + d.title + "（" + number("ja", d.amount, 0) + " " + d.currency + "）",
+  "audience.sold": (d) => select(d.isTest, { true: "テスト販売", other: "売れました" }) + ": " + d.title + "（" + d.price + "）",
   "audience.stripeAway": () => "Stripeから応答がありません。もう一度お試しください。",
   "audience.sellingOff": () => "このサイトでは販売機能は無効です。",
   "audience.stripeKeyNotRestricted": () => "rk_で始まる制限付きキーを使ってください。シークレットキー（sk_）はアカウントのあらゆる操作ができてしまい、公開可能キー（pk_）では販売できません。",
@@ -1132,6 +1132,9 @@ const texts: Record<string, (values) => string> = {
   "audience.dkimOff": () => "Linkfoldはメールに署名していません。メールサービス側で署名していない場合は、DKIM_KEY_FILEを設定してください。",
   "audience.dkimMatches": (d) => d.name + "には、メールの署名に使う鍵が設定されています。",
   "audience.recordFound": (d) => d.name + "の内容: " + d.record,
-  "audience.recordNeeded": (d) => d.name + "に次のTXTレコードを設定してください: " + d.record
+  "audience.recordNeeded": (d) => d.name + "に次のTXTレコードを設定してください: " + d.record,
+  "audience.stripeRefuses": () => "Stripeがリクエストを拒否しました。購入できない可能性があります",
+  "audience.checkPayoutsSubject": (d) => "@" + d.username + " への支払いの送金先を確認してください",
+  "audience.checkPayouts": () => "このページのオーナーではなくなった人がいます。送金先は引き続き次のとおりです。"
 };
 export default texts;

@@ -65,7 +65,8 @@ const texts = {
     paymentNotYet: () => "Your payment has not arrived yet. This page checks again by itself.",
     paymentProcessing: () => "Your bank has yet to confirm the payment, which can take a few days. Your order will then be on this page.",
     paymentFailed: () => "Your payment did not go through, so the order is cancelled.",
-    paymentRefunded: () => "This order has been refunded."
+    paymentRefunded: () => "This order has been refunded.",
+    testPayment: () => "This was a test payment, so nothing is handed over unless you are signed in as one of the page's team."
   },
   ar: {
     backTo: (d) => "العودة إلى " + d.name,
@@ -129,7 +130,8 @@ const texts = {
     paymentNotYet: () => "لم تصل دفعتك بعد. تعيد هذه الصفحة التحقق تلقائيًا.",
     paymentProcessing: () => "لم يؤكد مصرفك الدفع بعد، وقد يستغرق ذلك أيامًا. بعدها تجد طلبك في هذه الصفحة.",
     paymentFailed: () => "لم تتم عملية الدفع، فأُلغي الطلب.",
-    paymentRefunded: () => "رُدّ مبلغ هذا الطلب."
+    paymentRefunded: () => "رُدّ مبلغ هذا الطلب.",
+    testPayment: () => "كانت هذه دفعة تجريبية، لذا لن يُسلَّم شيء ما لم تسجّل الدخول بصفتك من فريق الصفحة."
   },
   de: {
     backTo: (d) => "Zurück zu " + d.name,
@@ -193,7 +195,8 @@ const texts = {
     paymentNotYet: () => "Deine Zahlung ist noch nicht eingegangen. Diese Seite prüft von selbst erneut.",
     paymentProcessing: () => "Deine Bank muss die Zahlung noch bestätigen, was einige Tage dauern kann. Danach findest du deine Bestellung auf dieser Seite.",
     paymentFailed: () => "Deine Zahlung ist fehlgeschlagen, daher ist die Bestellung storniert.",
-    paymentRefunded: () => "Diese Bestellung wurde erstattet."
+    paymentRefunded: () => "Diese Bestellung wurde erstattet.",
+    testPayment: () => "Das war eine Testzahlung. Ausgeliefert wird nur, wenn du als Mitglied des Teams dieser Seite angemeldet bist."
   },
   es: {
     backTo: (d) => "Volver a " + d.name,
@@ -257,7 +260,8 @@ const texts = {
     paymentNotYet: () => "Tu pago aún no ha llegado. Esta página vuelve a comprobarlo sola.",
     paymentProcessing: () => "Tu banco aún debe confirmar el pago, lo que puede tardar unos días. Después, tu pedido estará en esta página.",
     paymentFailed: () => "Tu pago no se completó, así que el pedido queda cancelado.",
-    paymentRefunded: () => "Este pedido se ha reembolsado."
+    paymentRefunded: () => "Este pedido se ha reembolsado.",
+    testPayment: () => "Fue un pago de prueba, así que no se entrega nada salvo que hayas iniciado sesión como miembro del equipo de la página."
   },
   fr: {
     backTo: (d) => "Retour à " + d.name,
@@ -321,7 +325,8 @@ const texts = {
     paymentNotYet: () => "Votre paiement n’est pas encore arrivé. Cette page revérifie d’elle-même.",
     paymentProcessing: () => "Votre banque doit encore confirmer le paiement, ce qui peut prendre quelques jours. Votre commande sera alors sur cette page.",
     paymentFailed: () => "Votre paiement n’a pas abouti, la commande est donc annulée.",
-    paymentRefunded: () => "Cette commande a été remboursée."
+    paymentRefunded: () => "Cette commande a été remboursée.",
+    testPayment: () => "Il s'agissait d'un paiement de test : rien n'est remis, sauf si vous êtes connecté en tant que membre de l'équipe de la page."
   },
   ja: {
     backTo: (d) => d.name + "に戻る",
@@ -385,7 +390,8 @@ const texts = {
     paymentNotYet: () => "お支払いはまだ確認できていません。このページは自動で再確認します。",
     paymentProcessing: () => "銀行の支払い確認を待っています。数日かかることがあります。確認後、このページでご注文を受け取れます。",
     paymentFailed: () => "お支払いが完了しなかったため、ご注文はキャンセルされました。",
-    paymentRefunded: () => "このご注文は返金されました。"
+    paymentRefunded: () => "このご注文は返金されました。",
+    testPayment: () => "これはテスト決済です。ページのチームのメンバーとしてログインしていない場合、商品は受け取れません。"
   },
   pt: {
     backTo: (d) => "Voltar para " + d.name,
@@ -449,7 +455,8 @@ const texts = {
     paymentNotYet: () => "Seu pagamento ainda não chegou. Esta página verifica de novo sozinha.",
     paymentProcessing: () => "Seu banco ainda precisa confirmar o pagamento, o que pode levar alguns dias. Depois, seu pedido estará nesta página.",
     paymentFailed: () => "Seu pagamento não foi concluído, e o pedido foi cancelado.",
-    paymentRefunded: () => "Este pedido foi reembolsado."
+    paymentRefunded: () => "Este pedido foi reembolsado.",
+    testPayment: () => "Este foi um pagamento de teste, então nada é entregue, a menos que você tenha entrado como membro da equipe da página."
   }
 };
 import { wordsByLanguage } from './visitor-words';
@@ -581,6 +588,8 @@ export interface NoticeWords {
   paymentFailed: string;
   /** This order has been refunded. */
   paymentRefunded: string;
+  /** This was a test payment, so nothing is handed over unless you are signed in as one of the page's team. */
+  testPayment: string;
 }
 
 export const noticeWords = /* @__PURE__ */ wordsByLanguage<NoticeWords>(texts);

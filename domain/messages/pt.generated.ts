@@ -1112,7 +1112,7 @@ const texts: Record<string, (values) => string> = {
   "audience.enquirySubject": (d) => "Mensagem de " + d.sender,
   "audience.enquiryIntro": (d) => d.sender + " escreveu para @" + d.username + ":",
   "audience.enquiryOutro": () => "Responda a este e-mail para falar com a pessoa. Não foi verificado se o endereço é mesmo dela. Todas as suas mensagens estão aqui:",
-  "audience.sold": (d) => select(d.isTest, { true: "Venda de teste", other: "Vendido" }) + ": " + d.title + ", por " + number("pt", d.amount, 0) + " " + d.currency,
+  "audience.sold": (d) => select(d.isTest, { true: "Venda de teste", other: "Vendido" }) + ": " + d.title + ", por " + d.price,
   "audience.stripeAway": () => "O Stripe não respondeu. Tente de novo.",
   "audience.sellingOff": () => "As vendas estão desativadas neste site.",
   "audience.stripeKeyNotRestricted": () => "Use uma chave restrita, que começa com rk_. Uma chave secreta (sk_) poderia fazer qualquer coisa na sua conta, e uma publicável (pk_) não consegue vender.",
@@ -1132,6 +1132,9 @@ const texts: Record<string, (values) => string> = {
   "audience.dkimOff": () => "O Linkfold não assina os e-mails. Se o seu serviço de e-mail também não assina, defina DKIM_KEY_FILE.",
   "audience.dkimMatches": (d) => d.name + " tem a chave com que os e-mails são assinados.",
   "audience.recordFound": (d) => d.name + " tem: " + d.record,
-  "audience.recordNeeded": (d) => "Adicione a " + d.name + " este registro TXT: " + d.record
+  "audience.recordNeeded": (d) => "Adicione a " + d.name + " este registro TXT: " + d.record,
+  "audience.stripeRefuses": () => "A Stripe recusou uma solicitação, então compras podem falhar",
+  "audience.checkPayoutsSubject": (d) => "Confira para onde vão os pagamentos a @" + d.username,
+  "audience.checkPayouts": () => "Alguém deixou de ser proprietário desta página. O dinheiro continua indo para:"
 };
 export default texts;

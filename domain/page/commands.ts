@@ -46,13 +46,13 @@ export type DraftCommand =
 /** No creator can send these. */
 export type OperatorCommand =
   | { type: 'SetVerified'; isVerified: boolean }
-  /** Its sender checks the values, and that an owner has just signed in. */
-  | { type: 'SetPayments'; changes: Partial<Payments> }
   | { type: 'SetTrusted'; isTrusted: boolean }
   | { type: 'SetBlocked'; isBlocked: boolean; reason?: string };
 
 /** The server fills these in from what it has read. */
 export type PreparedCommand =
+  /** Its sender checks the values, and that an owner has just signed in. */
+  | { type: 'SetPayments'; changes: Partial<Payments> }
   | { type: 'CopyPage'; source: Page }
   | { type: 'RestoreVersion'; past: Page }
   | { type: 'Undo'; before: Page; after: Page }

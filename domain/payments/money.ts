@@ -1,10 +1,9 @@
 import { msg } from '../messages/rule.generated';
 import { invalid } from '../refusal';
 import { withAsciiDigits } from '../text';
+import { decimalsOf, inMajorUnits } from './format-money';
 
 // An amount is a whole number of a currency's smallest unit, as Stripe takes it: cents, or yen.
-
-const WITHOUT_DECIMALS = ['CLP', 'JPY', 'KRW', 'VND', 'XAF', 'XOF'] as const;
 
 /** Stripe's least charge in each currency. Where that is 1, it depends on the exchange rate. */
 const LEAST = {
@@ -58,22 +57,6 @@ export const currencyOfRegion = (region = 'US'): Currency =>
 
 /** Stripe takes eight digits. */
 export const MAX_AMOUNT = 99_999_999;
-
-export const decimalsOf = (currency: string) => (WITHOUT_DECIMALS.some((each) => each === currency) ? 0 : 2);
-export const inMajorUnits = (amount: number, currency: string) => amount / 10 ** decimalsOf(currency);
-
-/** A round amount has no decimals. */
-export function formatMoney(amount: number, currency: string, language: string): string {
-  const major = inMajorUnits(amount, currency);
-  const digits = Number.isInteger(major) ? 0 : decimalsOf(currency);
-  const options = {
-    style: 'currency',
-    currency,
-    minimumFractionDigits: digits,
-    maximumFractionDigits: digits,
-  } as const;
-  return new Intl.NumberFormat(language, options).format(major);
-}
 
 /** Reads 12, 12.5 or 12,50. As 1,500 means different amounts to different people, it is refused. */
 export function parseAmount(typed: string, currency: string): number {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { CURRENCIES, decimalsOf, formatMoney, inMajorUnits, MAX_AMOUNT, parseAmount } from './money';
+import { decimalsOf, formatMoney, inMajorUnits } from './format-money';
+import { CURRENCIES, MAX_AMOUNT, parseAmount } from './money';
 import { parseIban, parsePixKey, parseTipLinks, parseTips } from './parse-tips';
 import { NO_TIPS } from './payments';
 import { tipCode } from './tip-codes';

@@ -3,7 +3,7 @@ import type { OverviewRow } from '../api/my-pages';
 import { intl } from '../messages/formats';
 import { type Message, word } from '../messages/message';
 import { msg } from '../messages/report.generated';
-import { inMajorUnits } from '../payments/money';
+import { inMajorUnits } from '../payments/format-money';
 import { headlineFor } from './daily-counting';
 import {
   type Breakdowns,
@@ -28,6 +28,8 @@ export interface Table<Title = string, Cell = string> {
 export interface Column<Title = string> {
   title: Title;
   kind: 'text' | 'count' | 'percent';
+  /** Set if its numbers are money. */
+  currency?: string;
 }
 
 type Reported = ClientFigures & { results?: Results };
@@ -85,7 +87,7 @@ function resultsTable(
     columns: [
       text(heading),
       ...counted.map((name) => count(msg.resultName({ name }))),
-      ...currencies.map((currency) => count(msg.revenue({ currency }))),
+      ...currencies.map((currency) => ({ ...count(msg.revenue({ currency })), currency })),
     ],
     rows: rows.map((row) => [
       row.name,

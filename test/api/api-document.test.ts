@@ -45,7 +45,8 @@ test('a new block takes every kind, field and default that was released, and say
           `The default is \`${JSON.stringify(schema.default)}\``,
         );
   }
-  expect(now.release.required).toEqual(['kind', 'title', 'services']);
+  expect(now.release.required).toEqual(['kind', 'title']);
+  expect(now.product.required).toEqual(expect.arrayContaining(['kind', 'title', 'price']));
 });
 
 test('every field of every schema has a type', () => {

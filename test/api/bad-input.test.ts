@@ -84,7 +84,14 @@ test('every route with a body refuses one that is broken, oversized or not an ob
 });
 
 /** What messages call a field, where that is not its name. */
-const LABELS = { seoTitle: 'search title', seoDescription: 'search description', newEmail: 'email', to: 'date' };
+const LABELS = {
+  seoTitle: 'search title',
+  seoDescription: 'search description',
+  newEmail: 'email',
+  to: 'date',
+  legalLine: 'name and address',
+  consent: 'how they agreed',
+};
 
 /** The only refusals of a well-typed value, besides a 400 that names its field. */
 const REFUSALS: [fields: RegExp, status: number, message: RegExp][] = [
@@ -101,7 +108,7 @@ const REFUSALS: [fields: RegExp, status: number, message: RegExp][] = [
 
 /** What a well-formed request may get, as mail and lookups are off here, and tokens, passwords and ids are made up. */
 const USUAL_REFUSALS =
-  /^(400 This (link|attempt) has expired|40[13] That code is wrong|400 Type the page's username|401 Incorrect email|403 Your current password|403 This site does not look|400 Please enter a host name|404 |409 )/;
+  /^(400 This (link|attempt) has expired|40[13] That code is wrong|400 Type the page's username|401 Incorrect email|403 Your current password|403 This site does not look|400 Please (enter a host name|use a restricted key)|404 |409 )/;
 
 /** A visitor's report is kept whatever its details hold, and a browser's guess at a time zone never stops a sign-up. */
 const isLenient = (path, field) =>
@@ -225,9 +232,11 @@ test('a wrong value in any query gets a 400 that names the parameter', async () 
       .filter(({ required }) => required)
       .map(({ name, schema }) => [name, validValue(path, name, schema)]);
     for (const { name } of query) {
-      // Any text can be searched for or asked about, and any printable text can be the name of a row.
-      const isRowName = ['referrer', 'campaign', 'browser', 'system'].includes(name);
-      const odd = ['search', 'domain'].includes(name) ? [] : [[''], ['\u0000'], ...(isRowName ? [] : [['{"$gt":""}']])];
+      // Any text can be searched for or asked about, and any printable text can be the name of a row, or a consent.
+      const isFreeText = ['referrer', 'campaign', 'browser', 'system', 'consent'].includes(name);
+      const odd = ['search', 'domain'].includes(name)
+        ? []
+        : [[''], ['\u0000'], ...(isFreeText ? [] : [['{"$gt":""}']])];
       for (const values of [...odd, ['a', 'b']]) {
         const search = new URLSearchParams([
           ...valid.filter(([other]) => other !== name),

@@ -53,10 +53,16 @@ test('spam is dropped or filed away, without a notice or a count', async () => {
   const mails = site.smtp.mailTo(email).length;
   expect((await write({ homepage: 'pills.example' })).status).toBe(201);
   await write({ email: 'seo@example.com', text: '[url=https://pills.example]pills[/url]' });
+  await owner.must('PATCH', `/api/messages/${(await inbox('?status=spam'))[0].id}`, { status: 'spam' });
   await write({ email: 'seo+2@example.com', text: 'Hello again' });
   await server.jobsDone();
   expect([await inbox(), (await inbox('?status=spam')).length, site.smtp.mailTo(email).length]).toEqual([[], 2, mails]);
   expect(await owner.stats()).not.toHaveProperty('results');
+
+  // A false alarm holds nothing against its sender.
+  await write({ text: '[url=https://band.example]us[/url]' });
+  await write({ text: 'Did you get that?' });
+  expect(await inbox()).toMatchObject([{ text: 'Did you get that?' }]);
   expect(await outcomeOf(write({ text: 'x'.repeat(5001) }))).toBe('400 text_too_long');
   expect(await outcomeOf(write({ email: 'theo@' }))).toMatch(/^400/);
 });

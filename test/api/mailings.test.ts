@@ -138,11 +138,14 @@ test("a draft is previewed, tested, scheduled and called off, and goes to one fo
     expect(await outcomeOf(stranger.post(`/api/mailings/${id}/${action}`))).toBe('404 mailing_not_found');
   await owner.must('POST', `/api/mailings/${id}/send`, { at: '2100-01-01T09:00' });
   await server.retryJobs({ name: 'mailing', pageId });
+  await server.jobsDone();
+  await expectMailing(owner, id, { status: 'scheduled' }, 0);
+  await owner.must('POST', `/api/mailings/${id}/send`);
   await expectMailing(owner, id, { status: 'sent', sent: 2 });
   expect([early, both, late].map((email) => mailingsTo(email).length)).toEqual([0, 1, 1]);
 });
 
-test('a file comes with the confirmation, expires, and is never public', async () => {
+test('a file comes with the confirmation, and is never public', async () => {
   const page = await listPage();
   const { owner, visitor, pageId, path } = page;
   const [known, fan] = times(2, newFan);
@@ -171,7 +174,6 @@ test('a file comes with the confirmation, expires, and is never public', async (
   }
   const link = pathOf(linkIn(site.smtp.mailTo(fan).at(-1), 'file'));
   const until = /~(\w+)/.exec(link)[1];
-  expect((parseInt(until, 36) - Date.now()) / 86_400_000).toBeCloseTo(7, 1);
   expect((await visitor.get(link.replace(until, 'zzzzzzzzz'))).status).toBe(410);
   await expectResults(
     owner,
@@ -182,6 +184,54 @@ test('a file comes with the confirmation, expires, and is never public', async (
 
   await server.run('page', 'block', owner.user.username, '--reason', 'Spam');
   expect((await visitor.get(link)).status).toBe(410);
+});
+
+test('two forms before one confirmation give both files, and an imported address can confirm itself', async () => {
+  const page = await listPage({ fileId: null });
+  const { owner, visitor, pageId } = page;
+  for (const id of ['chords', 'lyrics']) {
+    const { id: fileId } = await owner.must('POST', '/api/files', Buffer.concat([PDF, Buffer.from(id)]));
+    await owner.must('POST', '/api/blocks', { id, kind: 'signup', title: id, fileId });
+  }
+  const [fan, old] = times(2, newFan);
+  await join(site, page, old);
+  await site.change('subscribers', { email: old }, { confirmedAt: null });
+  for (const email of [fan, old]) {
+    for (const blockId of ['chords', 'lyrics'])
+      await visitor.must('POST', '/api/subscribe', { pageId, blockId, email });
+    await server.jobsDone();
+    const withFiles = () => site.smtp.mailTo(email).filter(({ text }) => text.includes('/list/file/'));
+    expect(withFiles()).toEqual([]);
+    await visitor.post(pathOf(linkIn(site.smtp.mailTo(email).at(-1), 'confirm')));
+    await server.jobsDone();
+    const files = await Promise.all(withFiles().map((mail) => visitor.get(pathOf(linkIn(mail, 'file')))));
+    expect(files.map(({ bytes }) => String(bytes).slice(-6)).sort()).toEqual(['chords', 'lyrics']);
+  }
+  const readers = async (formId) => (await owner.must('POST', '/api/mailings/preview', { formId })).recipients;
+  expect(await Promise.all(['list', 'chords', 'lyrics'].map(readers))).toEqual([1, 2, 2]);
+});
+
+test('only an unknown address is unsubscribed, and a refusal of the site keeps its reader waiting', async () => {
+  const { owner, pageId } = await listPage();
+  await server.run('page', 'trust', owner.user.username);
+  const replies = [
+    '550 No such user here',
+    '552 5.2.2 Mailbox full',
+    '550 5.4.5 Daily limit',
+    '550 relay not permitted',
+  ];
+  const fans = replies.map(newFan);
+  await importList(owner, fans.join('\n'));
+  for (const [index, fan] of fans.entries()) site.smtp.replies.set(fan, replies[index]);
+  const id = await startMailing(owner);
+  await expectMailing(owner, id, { status: 'sending', failed: 2, waiting: 2 });
+  await server.jobsDone();
+  site.smtp.replies.clear();
+  await eventually(async () => {
+    await server.retryJobs({ pageId, claim: { $exists: false } });
+    await expectMailing(owner, id, { status: 'sent', sent: 2, failed: 2 }, 0);
+  });
+  expect((await owner.must('GET', '/api/subscribers?status=unsubscribed')).items).toMatchObject([{ email: fans[0] }]);
 });
 
 test('a release counts down, keeps its services to itself, and mails those who asked, once', async () => {
@@ -215,6 +265,8 @@ test('a release counts down, keeps its services to itself, and mails those who a
   expect([asked, subscriber].map((email) => mailingsTo(email, 'Night is out').length)).toEqual([1, 0]);
   expect(mailingsTo(asked, 'Night is out')[0].text).toContain('https://nova.bandcamp.com/album/night');
   expect((await owner.must('GET', '/api/subscribers?status=all')).items).toMatchObject([{ email: subscriber }]);
+  await visitor.post(pathOf(linkIn(mailingsTo(asked, 'Night is out')[0], 'unsubscribe')));
+  expect((await importList(owner, asked)).body).toMatchObject({ asked: 0, left: 1 });
 });
 
 test("a stranger's import has to be confirmed, within a daily limit that her pages share", async () => {
@@ -237,6 +289,9 @@ test("a stranger's import has to be confirmed, within a daily limit that her pag
     await server.retryJobs({ name: 'mailing', pageId, claim: { $exists: false } });
     await expectMailing(owner, id, { status: 'sent', sent: 2 }, 0);
   });
+  await server.run('page', 'trust', owner.user.username);
+  expect((await importList(owner, fans.slice(0, 3).join('\n'))).body).toMatchObject({ added: 1, known: 2 });
+  expect((await owner.must('GET', '/api/subscribers')).total).toBe(3);
 });
 
 test('a trusted page imports at once, and those who left stay out, even once their record is gone', async () => {
@@ -263,6 +318,8 @@ test('a trusted page imports at once, and those who left stay out, even once the
     { email: fresh, consent: 'Old form', source: 'Import' },
   ]);
   await expectMailing(owner, await startMailing(owner), { status: 'sent', sent: 1 });
+  expect((await importList(owner, `email,status\n${fresh},unsubscribed`)).body).toMatchObject({ known: 0, left: 1 });
+  expect((await owner.must('GET', '/api/subscribers')).total).toBe(0);
 });
 
 test.each(['owner', 'operator', 'page'])('what has not left is stopped by the %s', async (by) => {

@@ -71,7 +71,7 @@ test('only Stripe makes an order paid, once, however its events are repeated or 
   await server.jobsDone();
   expect((await download(session)).bytes).toEqual(PDF);
   expect(site.smtp.mailTo(buyer).map((mail) => linkIn(mail, 'order'))).toEqual([session.form.success_url]);
-  expect(site.smtp.mailTo(email).at(-1).subject).toBe('Sold: Songbook, for 12.5 EUR');
+  expect(site.smtp.mailTo(email).at(-1).subject).toBe('Sold: Songbook, for €12.50');
 
   for (const [amount, status] of [
     [250, 200],
@@ -93,7 +93,7 @@ test('only Stripe makes an order paid, once, however its events are repeated or 
   receiver.close();
 });
 
-test('a buyer gets the file with no tab and no webhook, after the block, the key and the page are gone', async () => {
+test('a buyer gets the file with no tab and no webhook, after the block is deleted, the key replaced and the page unpublished', async () => {
   const { owner, fileId, buyer, begin, poll, orders, download } = await shop({}, 'rk_live_nohooks0123');
   expect(await owner.must('GET', '/api/payments/stripe')).toMatchObject({ isConnected: true, hasWebhook: false });
   const [session, abandoned] = [await begin(), await begin()];
@@ -103,15 +103,47 @@ test('a buyer gets the file with no tab and no webhook, after the block, the key
   expect(await outcomeOf(owner.delete(`/api/pictures/${fileId}`))).toBe('409 file_sold');
 
   stripe.pay(session, buyer);
-  abandoned.status = 'expired';
   stripe.isDown = true;
   await poll();
   stripe.isDown = false;
   expect(await orders()).toEqual([]);
   await poll();
   expect([site.smtp.mailTo(buyer).length, (await download(session)).bytes]).toEqual([1, PDF]);
+  expect(abandoned.status).toBe('expired');
+
+  await owner.must('DELETE', '/api/payments/stripe');
+  stripe.refund(session, 1250);
+  await poll();
+  await poll();
   const stored = await server.withDatabase((db) => db.collection('orders').find({ fileId }).toArray());
-  expect(stored.map(({ status, sealedKey }) => [status, sealedKey])).toEqual([['paid', undefined]]);
+  expect(stored.map(({ status, sealedKey }) => [status, sealedKey])).toEqual([['refunded', undefined]]);
+});
+
+test('a revoked key strands no buyer, and the owners are told once', async () => {
+  const { owner, pageId, email, buyer, begin, poll, download } = await shop({}, 'rk_live_first_key_7777');
+  const sessions = [await begin(), await begin()].map((session) => stripe.pay(session, buyer));
+  stripe.revoked.add('rk_live_first_key_7777');
+  await stripe.notify(pageId, COMPLETED, sessions[0]);
+  await poll();
+  const statuses = () => Promise.all(sessions.map(async (session) => (await download(session)).status));
+  expect(await statuses()).toEqual([200, 404]);
+  expect(site.smtp.mailTo(email).filter(({ subject }) => subject.startsWith('Stripe has refused'))).toHaveLength(1);
+  await owner.must('PUT', '/api/payments/stripe', { key: 'rk_live_second_key_7777' });
+  await poll();
+  expect(await statuses()).toEqual([200, 200]);
+});
+
+test.each([
+  ['block', '--reason', 'Fraud'],
+  ['delete', '--yes'],
+])('nobody can pay after page %s', async (action, ...flags) => {
+  const { owner, pageId, begin, poll } = await shop();
+  const session = await begin(FROM_INSTAGRAM);
+  expect(session.form.cancel_url).toMatch(/\?utm_source=Instagram$/);
+  expect(await server.run('page', action, owner.user.username, ...flags)).toMatchObject({ code: 0 });
+  await poll();
+  const hasWebhook = [...stripe.endpoints.values()].some(({ url }) => url.endsWith(pageId));
+  expect([session.status, hasWebhook]).toEqual(['expired', action === 'block']);
 });
 
 test('a slow payment gives nothing until it has arrived, and one that fails says so', async () => {
@@ -137,7 +169,7 @@ test('a slow payment gives nothing until it has arrived, and one that fails says
 
 test("a buyer's own price is checked, in yen too, and works without JavaScript", async () => {
   const goods = { price: 500, currency: 'JPY', isPriceOpen: true, delivers: 'goods', shipsTo: ['jp'] };
-  const { owner, visitor, pageId, buyer, checkOut, begin, poll } = await shop(goods);
+  const { owner, visitor, pageId, buyer, checkOut, begin, poll, orders } = await shop(goods);
   for (const amount of ['499', '500.5', '1,500', '-600', '1e3'])
     expect(await outcomeOf(checkOut({ amount }))).toBe('400 amount_invalid');
   expect((await begin()).amount_total).toBe(500);
@@ -149,6 +181,7 @@ test("a buyer's own price is checked, in yen too, and works without JavaScript",
   const session = stripe.pay(stripe.sessionAt(headers.get('refresh')), buyer);
   expect(session.form['shipping_address_collection[allowed_countries][0]']).toBe('JP');
   await poll();
+  expect(await orders()).toMatchObject([{ address: 'Theo\n1 Road\n100 Tokyo\nJP' }]);
   await expectResults(owner, { revenue: { JPY: 800 } });
   expect((await owner.get('/api/analytics/export?table=resultsByBlock')).body).toContain('"Songbook",1,800');
 
@@ -158,10 +191,12 @@ test("a buyer's own price is checked, in yen too, and works without JavaScript",
   stripe.refusal = undefined;
 });
 
-test('a test payment is in no report, and mails no stranger', async () => {
-  const { owner, buyer, begin, poll, orders } = await shop({}, 'rk_test_0123456789');
-  stripe.pay(await begin(), buyer);
+test('a test payment is in no report, and neither mails a stranger nor gives them the file', async () => {
+  const { owner, buyer, begin, poll, orders, download } = await shop({}, 'rk_test_0123456789');
+  const session = stripe.pay(await begin(), buyer);
   await poll();
+  expect((await download(session)).status).toBe(404);
+  expect((await owner.get(`${pathOf(session.form.success_url)}/file`)).bytes).toEqual(PDF);
   expect([await orders(), site.smtp.mailTo(buyer)]).toMatchObject([[{ status: 'paid', isTest: true }], []]);
   expect(await owner.stats()).not.toHaveProperty('results');
 });
@@ -223,4 +258,8 @@ test('where money goes is changed only by an owner who has just signed in, and e
   });
   await partner.must('DELETE', `/api/page/members/${owner.user.id}`);
   expect((await partner.must('GET', '/api/payments/stripe')).isInherited).toBe(true);
+  await server.jobsDone();
+  expect(site.smtp.mailTo(second.email).at(-1).text).toMatch(
+    new RegExp(`no longer an owner[^]*${IBAN}[^]*Stripe …abcd`),
+  );
 });

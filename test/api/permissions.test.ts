@@ -69,7 +69,7 @@ const OPEN = [
   ).flatMap((part) => [`GET /u/:username/${part}`, `GET /peek/:token/${part}`, `GET /live/:pageId/${part}`]),
   ...list(`GET /peek/:token, GET /peek/:token/pictures/:id.webp, GET /peek/:token/pictures/small/:id.webp, POST /api/subscribe,
     GET /list/confirm/:token, POST /list/confirm/:token, GET /list/unsubscribe/:token, POST /list/unsubscribe/:token,
-    GET /list/file/:token, GET /list/picture/:token, GET /list/order/:token, GET /list/order/:token/file,
+    GET /list/file/:token, GET /list/picture/:token, GET /order/:token, GET /order/:token/file,
     POST /api/messages, POST /api/checkout, POST /api/stripe/:pageId`),
   ...list(`GET /api/domains/allowed, GET /api/track/visit/:pageId, GET /live/:pageId/visit, GET /live/:pageId/share.jpg,
     GET /live/:pageId/.well-known/linkfold,

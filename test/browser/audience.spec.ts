@@ -96,7 +96,7 @@ test('a visitor gets a PDF and a mailing, leaves, writes and buys, and each coun
 
   await page.goto(`${site.url}/analytics`);
   const rows = page.getByRole('region', { name: 'Results by Source' }).locator('tbody tr');
-  await expect(rows).toHaveText([/TikTok\s*0\s*0\s*1\s*12\.5/, /Instagram\s*1\s*0\s*0/, /newsletter\s*0\s*1\s*0/]);
+  await expect(rows).toHaveText([/TikTok\s*0\s*0\s*1\s*\$12\.50/, /Instagram\s*1\s*0\s*0/, /newsletter\s*0\s*1\s*0/]);
   await expect(button(page, 'Open menu, 1 new message')).toBeVisible();
   await expectUsable(page);
   for (const [place, text] of [

@@ -33,7 +33,8 @@ test('after kill -9 nobody is missed, a repeat has the same Message-ID, and a re
     const mails = fans.map(smtp.mailTo);
     expect(mails.map((copies) => new Set(copies.map(({ messageId }) => messageId)).size)).toEqual(fans.map(() => 1));
     expect(new Set(mails.flat().map(({ messageId }) => messageId)).size).toBe(80);
-    // As many as are in flight at once.
+    // Those that the mail server was holding, which are as many as are in flight at once.
+    expect(mails.flat().length).toBeGreaterThan(80);
     expect(mails.flat().length).toBeLessThanOrEqual(80 + 20);
 
     expect(await restored.run('restore', backup)).toMatchObject({ code: 0 });

@@ -1,3 +1,4 @@
+import { SignedLinks } from '@backend/audience/signed-links';
 import { Subscribers } from '@backend/audience/subscribers/subscribers';
 import { stamp } from '@backend/pages/stamp';
 import { identityIn } from '@backend/platform/data-format';
@@ -46,16 +47,27 @@ test('the spellings of a subscriber become one, an opt-out holds, and links in e
   await db.collection('subscribers').insertMany(stored);
   await upgrade();
 
-  const subscribers = new Subscribers(db, undefined, undefined, secrets, { publicUrl: '' });
+  const subscribers = new Subscribers(
+    db,
+    undefined,
+    undefined,
+    secrets,
+    new SignedLinks(secrets, undefined),
+    undefined,
+    undefined,
+  );
   const behind = (action, email) => subscribers.behindLink(action, sign(secrets.subscriber + action, formerId(email)));
   const statuses = await Promise.all(
     stored.map(async ({ email }) => (await behind('unsubscribe', email)).subscriber.status),
   );
   expect(statuses).toEqual(['subscribed', 'unsubscribed', 'unsubscribed', 'pending', 'subscribed']);
-  expect((await behind('confirm', 'new@bücher.example')).asksFor).toBe('Yes');
+  expect((await behind('confirm', 'new@bücher.example')).request.consent).toBe('Yes');
 
   await subscribers.add({ pageId: 'p', email: 'fan@xn--bcher-kva.example' });
-  expect(await subscribers.count('p', { status: 'all' })).toBe(4);
+  expect(await db.collection('subscribers').countDocuments()).toBe(4);
+  expect(await db.collection('suppressions').find().toArray()).toEqual([
+    { _id: formerId('left@xn--bcher-kva.example'), pageId: 'p' },
+  ]);
 });
 
 test('an account is keyed by its mailbox, unless another account already is', async () => {

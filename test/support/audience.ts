@@ -4,7 +4,7 @@ export const FROM_INSTAGRAM = { referrer: 'https://l.instagram.com/' };
 export const FORM = { 'content-type': 'application/x-www-form-urlencoded' };
 
 export const pathOf = (url) => new URL(url).pathname;
-export const linkIn = ({ text }, action) => new RegExp(`http\\S+/list/${action}/\\S+`).exec(text)[0];
+export const linkIn = ({ text }, action) => new RegExp(`http\\S+/${action}/\\S+`).exec(text)[0];
 
 /** Signs up in a form and confirms. Gives the page that says so. */
 export async function join({ smtp }, { visitor, pageId }, email, fields = {}) {

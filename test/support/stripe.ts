@@ -6,7 +6,9 @@ import Stripe from 'stripe';
 
 export const STRIPE_KEY = 'rk_live_0123456789abcd';
 
-/** As much of Stripe's API as Linkfold uses, for the real SDK to talk to. Each key is an account of its own. */
+const unexpanded = (session) => ({ ...session, payment_intent: session.payment_intent?.id ?? null });
+
+/** As much of Stripe's API as Linkfold uses, for the real SDK to talk to. Keys that end alike share an account. */
 export async function startStripe() {
   const [sessions, endpoints] = [new Map(), new Map()];
   const refusal = (status, message) => [status, { error: { type: 'invalid_request_error', message } }];
@@ -29,16 +31,27 @@ export async function startStripe() {
       sessions.set(session.id, session);
       return [200, session];
     }
-    const session = sessions.get(id);
-    if (session?.key !== key) return refusal(404, 'No such checkout.session');
+    const session = sessions.get(/cs_[^/]+/.exec(route)?.[0]);
+    if (session?.key.slice(-4) !== key.slice(-4)) return refusal(404, 'No such checkout.session');
+    if (id === 'expire')
+      return session.status === 'open'
+        ? [200, Object.assign(session, { status: 'expired' })]
+        : refusal(400, 'Not open');
     const isExpanded = [...query.values()].includes('payment_intent.latest_charge');
-    return [200, isExpanded ? session : { ...session, payment_intent: session.payment_intent?.id ?? null }];
+    return [200, isExpanded ? session : unexpanded(session)];
   }
 
   function newSession(form, key) {
     const id = `cs_${randomUUID()}`;
     return {
-      ...{ id, key, form, url: `${stripe.url}/pay/${id}`, client_reference_id: form.client_reference_id },
+      ...{
+        id,
+        object: 'checkout.session',
+        key,
+        form,
+        url: `${stripe.url}/pay/${id}`,
+        client_reference_id: form.client_reference_id,
+      },
       ...{ status: 'open', payment_status: 'unpaid', payment_intent: null, customer_details: null },
       amount_total: Number(form['line_items[0][price_data][unit_amount]']),
       currency: form['line_items[0][price_data][currency]'],
@@ -79,16 +92,19 @@ export async function startStripe() {
         payment_status: status === 'succeeded' ? 'paid' : 'unpaid',
         payment_intent: { id: `pi_${session.id}`, status, latest_charge },
         customer_details: { email, name: '=Theo' },
+        collected_information: session.form['shipping_address_collection[allowed_countries][0]'] && {
+          shipping_details: {
+            name: 'Theo',
+            address: { line1: '1 Road', postal_code: '100', city: 'Tokyo', country: 'JP' },
+          },
+        },
       });
     },
     refund: (session, amount) => Object.assign(session.payment_intent.latest_charge, { amount_refunded: amount }),
     /** Sends an event about a session to a page's webhook, and gives the answer's status. */
-    async notify(pageId, type, { client_reference_id, payment_intent }, secret = undefined) {
+    async notify(pageId, type, session, secret = undefined) {
       const endpoint = [...endpoints.values()].find(({ url }) => url.endsWith(pageId));
-      const object = {
-        ...(type.startsWith('checkout') && { client_reference_id }),
-        payment_intent: payment_intent?.id,
-      };
+      const object = type.startsWith('checkout') ? unexpanded(session) : { payment_intent: session.payment_intent.id };
       const payload = JSON.stringify({ id: `evt_${randomUUID()}`, object: 'event', type, data: { object } }, null, 2);
       const signature = Stripe.webhooks.generateTestHeaderString({ payload, secret: secret ?? endpoint.secret });
       const headers = { 'content-type': 'application/json; charset=utf-8', 'stripe-signature': signature };

@@ -1,5 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type ClientSession, type Collection, Db, type Filter } from 'mongodb';
+import { doubling, type JobType } from '@backend/platform/jobs/job';
+import { Jobs } from '@backend/platform/jobs/jobs';
 import { type Role, roleAllows } from '@domain/access/roles';
 import { changeTeam, checkRoomInTeam, type Team, type TeamChange } from '@domain/access/team';
 import { LIMITS } from '@domain/limits';
@@ -30,6 +32,9 @@ const idOf = (pageId: string, accountId: string) => `${pageId}/${accountId}`;
 /** Writing a document makes transactions that depend on it conflict, so that they run one after the other. */
 const LOCK = { $inc: { lock: 1 } };
 
+/** The page's money may still go to them. */
+export const OWNER_LEFT: JobType<{ pageId: string }> = { name: 'owner-left', concurrency: 1, backoff: doubling(60) };
+
 /** Who belongs to which page. Nothing is cached, so a change holds from the next request on. */
 @Injectable()
 export class Memberships {
@@ -38,6 +43,7 @@ export class Memberships {
   constructor(
     private readonly db: Db,
     private readonly mailer: Mailer,
+    private readonly jobs: Jobs,
   ) {
     this.memberships = storeIn(db, 'memberships');
   }
@@ -109,10 +115,15 @@ export class Memberships {
             await storeIn(this.db, name).deleteMany(own, { session });
         await storeIn(this.db, 'invitations').deleteMany(own, { session });
         await this.mailer.cancelAllOf(own, session);
+        if (before.get(accountId) === 'owner') await this.noteOwnerLeft(pageId, session);
         if (!role || !roleAllows(role, 'edit')) await resetDraftLink(this.db, pageId, session);
       }
       await this.announce(pageId, session, after.has(change.accountId) ? [] : [change.accountId]);
     });
+  }
+
+  noteOwnerLeft(pageId: string, session: ClientSession): Promise<void> {
+    return this.jobs.add(OWNER_LEFT, { pageId }, { id: `owner-left.${pageId}`, pageId }, session);
   }
 
   /** Once the transaction commits, every process tells the page's members, and those who have just left it. */

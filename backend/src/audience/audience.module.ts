@@ -3,9 +3,6 @@ import { PagesModule } from '../pages/pages.module';
 import { VisitorsModule } from '../visitors/visitors.module';
 import { Enquiries } from './enquiries/enquiries';
 import { MessagesController } from './enquiries/messages.controller';
-import { News } from './forms/news';
-import { PrivateFiles } from './forms/private-files';
-import { Results } from './forms/results';
 import { Dispatch } from './mailings/dispatch';
 import { Letters } from './mailings/letters';
 import { MailAllowance } from './mailings/mail-allowance';
@@ -20,10 +17,13 @@ import { OrderMails } from './payments/order-mails';
 import { Orders } from './payments/orders';
 import { OrdersController } from './payments/orders.controller';
 import { PaymentsController } from './payments/payments.controller';
+import { PayoutNotices } from './payments/payout-notices';
 import { StripeAccounts } from './payments/stripe-accounts';
+import { PrivateFiles } from './private-files';
+import { Results } from './results';
+import { SignedLinks } from './signed-links';
 import { ConfirmationMail } from './subscribers/confirmation-mail';
 import { ListImport } from './subscribers/list-import';
-import { ListLinks } from './subscribers/list-links';
 import { MailContentsController } from './subscribers/mail-contents.controller';
 import { MailLinksController } from './subscribers/mail-links.controller';
 import { Signups } from './subscribers/signups';
@@ -32,6 +32,7 @@ import { SubscriberLists } from './subscribers/subscriber-lists';
 import { Subscribers } from './subscribers/subscribers';
 import { SubscribersController } from './subscribers/subscribers.controller';
 import { WelcomeMails } from './subscribers/welcome-mails';
+import { WebhookTriggers } from './webhook-triggers';
 
 @Module({
   imports: [PagesModule, VisitorsModule],
@@ -53,14 +54,15 @@ import { WelcomeMails } from './subscribers/welcome-mails';
     Enquiries,
     Letters,
     ListImport,
-    ListLinks,
+    SignedLinks,
     MailAllowance,
     MailingDeliveries,
     Mailings,
     MailingTrials,
-    News,
+    WebhookTriggers,
     OrderMails,
     Orders,
+    PayoutNotices,
     PrivateFiles,
     ReleaseMails,
     Results,
@@ -70,6 +72,6 @@ import { WelcomeMails } from './subscribers/welcome-mails';
     Subscribers,
     WelcomeMails,
   ],
-  exports: [Dispatch, SubscriberLists],
+  exports: [Dispatch, StripeAccounts, SubscriberLists],
 })
 export class AudienceModule {}

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
+import { StripeAccounts } from '@backend/audience/payments/stripe-accounts';
 import { AnalyticsModule } from '../analytics/analytics.module';
 import { AccountModeration } from '../operator/console/account-moderation';
 import { PageModeration } from '../operator/console/page-moderation';
@@ -28,6 +29,7 @@ import type { CommandContext, ServiceContext } from './command';
     Erasure,
     PageModeration,
     SampleCreators,
+    StripeAccounts,
   ],
 })
 class CommandLineModule {}

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Db } from 'mongodb';
+import { Settings } from '@backend/platform/settings';
 import { schedulesOf } from '@domain/blocks/visible';
 import { ifGiven } from '@domain/changes';
 import { withItems } from '@domain/page/content';
@@ -71,6 +72,7 @@ export class PublishedPages {
     private readonly reader: PageReader,
     private readonly domains: DomainBook,
     private readonly db: Db,
+    private readonly settings: Settings,
     readModels: ReadModels,
   ) {
     readModels.onChange(pagesProjector, (changes) => {
@@ -154,7 +156,8 @@ export class PublishedPages {
     const now = Date.now();
     const { _id: id, publicVersion: version } = document;
     const { page } = followSchedule(document.page, now);
-    const view = publicView(withoutHosts(page, bannedHostsIn(bans)), now);
+    const payments = this.settings.selling ? page.payments : { ...page.payments, stripeKey: null };
+    const view = publicView(withoutHosts({ ...page, payments }, bannedHostsIn(bans)), now);
     if (!view) return undefined;
 
     const switches = switchTimes(document.page).map((start) => ({ start, timezone: 'UTC' }));

@@ -15,6 +15,7 @@ interface Identity {
   logId: string;
   /** The backup that a restore has begun to write, until it finishes. */
   restoring?: string;
+  restoredAt?: Date;
   /** Until an upgrade has finished, of this database or of a backup that was restored into it. */
   hasFormat2Data?: true;
 }

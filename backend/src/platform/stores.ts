@@ -134,6 +134,7 @@ export const STORES = listOf({
   'pictures.chunks': { isLarge: true, indexes: [{ key: { files_id: 1, n: 1 }, unique: true }] },
   subscribers: {
     owners: { page: 'pageId' },
+    secret: ['nonce', 'visit', 'rejoining.visit'],
     isLarge: true,
     indexes: [
       // Listing, searching and counting read this index alone.

@@ -9,7 +9,7 @@ import { upgradeAbuseReports } from './upgrade-abuse-reports';
 import { queueUnfinishedWork } from './upgrade-to-queue';
 
 // In format 2, the spellings of an address with an international domain were different addresses,
-// and an abuse report held no evidence of its own.
+// an opt-out ended with its record, and an abuse report held no evidence of its own.
 
 const NOT_ASCII = /[^ -~]/;
 
@@ -22,6 +22,7 @@ export async function upgradeFromFormat2({ db, log }: Stores): Promise<void> {
   if (!(await identityIn(db).findOne())?.hasFormat2Data) return;
   await rekeyAccounts(db);
   await rekeySubscribers(db);
+  await suppressLeavers(db);
   await upgradeAbuseReports(db, log);
   await queueUnfinishedWork(db);
   await identityIn(db).updateOne({}, { $unset: { hasFormat2Data: true } });
@@ -66,4 +67,9 @@ async function rekeySubscribers(db: Db): Promise<void> {
       );
     });
   }
+}
+
+async function suppressLeavers(db: Db): Promise<void> {
+  const pipeline = [{ $match: { status: 'unsubscribed' } }, { $project: { pageId: 1 } }, { $merge: 'suppressions' }];
+  await storeIn(db, 'subscribers').aggregate(pipeline).toArray();
 }

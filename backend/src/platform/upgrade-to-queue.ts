@@ -27,8 +27,8 @@ export async function queueUnfinishedWork(db: Db): Promise<void> {
   const subscribers = storeIn<Owned & { consentedAt: Date; confirmedAt?: Date; isNews?: true }>(db, 'subscribers');
   for await (const { _id: subscriberId, pageId, consentedAt, confirmedAt } of subscribers.find({ isNews: true })) {
     const time = confirmedAt ?? consentedAt;
-    const news = { pageId, type: 'subscriber.added', time, about: { subscriberId } };
-    await add('audience-news', news, { id: `subscriber.added.${subscriberId}`, pageId });
+    const trigger = { pageId, type: 'subscriber.added', time, about: { subscriberId } };
+    await add('trigger-webhooks', trigger, { id: `subscriber.added.${subscriberId}`, pageId });
     await subscribers.updateOne({ _id: subscriberId }, { $unset: { isNews: true } });
   }
 

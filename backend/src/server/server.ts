@@ -42,7 +42,8 @@ export async function createServer(installation: Installation): Promise<NestFast
     bodyLimit: LIMITS.jsonBodyBytes,
     requestTimeout: 120_000,
     trustProxy: settings.trustedProxies > 0 && ((_address, hop) => hop < settings.trustedProxies),
-    routerOptions: { ignoreTrailingSlash: true },
+    // A signed link's token is longer than the 100 characters that are allowed by default.
+    routerOptions: { ignoreTrailingSlash: true, maxParamLength: 200 },
     rewriteUrl,
     frameworkErrors: refuseBadUrl,
     return503OnClosing: false,

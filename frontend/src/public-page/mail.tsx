@@ -26,7 +26,7 @@ export interface MailContent {
 
 const INK = '#1c2523';
 
-/** Mail programs drop gradients, opacity and web fonts, so the page lends only its solid colours and its corners. */
+/** Mail programs drop gradients, opacity and web fonts, so the page lends only its solid colours and its font's name. */
 function lookOf({ theme }: PublicView) {
   const { backgroundColor, linkBackgroundColor, linkTextColor, profileTextColor, fontFamily } = settingsOf(theme);
   const solid = (color: string) => [parseColor(color)].find((rgba) => rgba?.[3] === 1);

@@ -93,7 +93,10 @@ export class VisitTable {
 
     if (did === DID.result) {
       const [who, arrival] = [segment.whos[segment.who[row]!]!, segment.arrivals[segment.arrival[row]!]!];
-      const isReturning = Boolean(hits.did[this.visits.firstHit[visit]!]! & DID.comeBack);
+      // A refund comes off the figures that its sale went into.
+      const isRefund = valuesOf('action', this.actions.texts[action]!).type === 'refund';
+      const sale = isRefund ? this.results.findLast((result) => result.visitor === visitor) : undefined;
+      const isReturning = sale?.isReturning ?? Boolean(hits.did[this.visits.firstHit[visit]!]! & DID.comeBack);
       this.results.push({ hit, visitor, who, arrival, isReturning });
       visit = 0;
     } else if (visit && time - hits.time[previous]! < VISIT_GAP_MS) latest.hitInVisit[visitor] = hit;

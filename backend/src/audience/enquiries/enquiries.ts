@@ -18,9 +18,9 @@ import { msg } from '@domain/messages/audience.generated';
 import { noticeWords } from '@domain/messages/notice-words.generated';
 import { blockIn } from '@domain/page/public-view';
 import { Refusal } from '@domain/refusal';
-import { News } from '../forms/news';
-import { Results } from '../forms/results';
 import { formNotFound, visitorsEmail } from '../forms/visitor-input';
+import { Results } from '../results';
+import { WebhookTriggers } from '../webhook-triggers';
 import type { EnquiryRequest } from './enquiries.dto';
 import { enquiriesIn, type StoredEnquiry, withStatus } from './enquiry';
 
@@ -34,7 +34,7 @@ export class Enquiries {
   constructor(
     private readonly db: Db,
     private readonly results: Results,
-    private readonly news: News,
+    private readonly webhooks: WebhookTriggers,
     private readonly owners: OwnerMail,
     private readonly secrets: Secrets,
     private readonly settings: Settings,
@@ -78,10 +78,12 @@ export class Enquiries {
       [this.limits.network, network],
       [this.limits.page, pageId],
     ]);
-    if ((await messages.countDocuments({ pageId })) >= LIMITS.messages)
+    if ((await messages.countDocuments({ pageId, status: { $ne: 'spam' } })) >= LIMITS.messages)
       throw new Refusal('conflict', 'inbox_full', inPageLanguage(words.inboxFull));
 
-    const isSpam = looksLikeSpam(written) || (await messages.findOne({ pageId, status: 'spam', mailbox })) !== null;
+    const isSpam =
+      looksLikeSpam(written) ||
+      (await messages.findOne({ pageId, status: 'spam', isReported: true, mailbox })) !== null;
     const { source, visit } = await this.results.originOf(page, form, request);
     const message = {
       _id,
@@ -100,7 +102,7 @@ export class Enquiries {
       await messages.insertOne(message, { session });
       if (isSpam) return;
       await this.results.record({ pageId, visit, key: _id }, { result: 'enquiry', linkId: block.id }, session);
-      await this.news.add(pageId, 'message.received', { messageId: _id }, session);
+      await this.webhooks.add(pageId, 'message.received', { messageId: _id }, session);
       if (tellsOwners) await this.tellOwners(message, page, session);
     }).catch(unlessDuplicate);
     return thanks;

@@ -9,6 +9,8 @@ export interface StoredEnquiry extends Omit<Enquiry, 'id' | 'receivedAt'> {
   /** The address without its `+tag`. */
   mailbox: string;
   receivedAt: Date;
+  /** Someone on the team called it spam, so its sender's next ones are too. */
+  isReported?: boolean;
   /** Only spam has one. */
   expiresAt?: Date;
 }

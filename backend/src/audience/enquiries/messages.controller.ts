@@ -69,7 +69,10 @@ export class MessagesController {
     @Param('id') _id: string,
     @Body() { status }: MarkMessageRequest,
   ): Promise<Enquiry> {
-    const update = { $set: withStatus(status), ...(status !== 'spam' && { $unset: { expiresAt: true as const } }) };
+    const update = {
+      $set: { ...withStatus(status), isReported: status === 'spam' },
+      ...(status !== 'spam' && { $unset: { expiresAt: true as const } }),
+    };
     const marked = await enquiriesIn(this.db).findOneAndUpdate({ _id, pageId }, update, { returnDocument: 'after' });
     if (!marked) throw new Refusal('missing', 'message_not_found', msg.messageNotFound());
     return toEnquiry(marked);

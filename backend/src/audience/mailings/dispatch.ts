@@ -59,8 +59,8 @@ export class Dispatch {
     const cancelled = { $set: { status: 'cancelled' as const, stoppedBy }, $unset: { letter: true as const } };
     const { matchedCount } = await this.mailings.updateOne({ _id, status: UNDER_WAY }, cancelled);
     if (matchedCount === 0) return;
-    await this.jobs.cancelGroup(MAILING_DELIVERY, _id);
-    // Or they would be found again.
+    await this.allowance.giveBack(pageId, await this.jobs.cancelGroup(MAILING_DELIVERY, _id));
+    // While anyone waits for a release that is out, `ReleaseMails` makes another mailing for them.
     if (isForRelease && stoppedBy !== 'page')
       await subscribersIn(this.db).deleteMany({ pageId, status: 'waiting', blockId: formId ?? '' });
   }
@@ -77,6 +77,8 @@ export class Dispatch {
   private async advance(_id: string): Promise<Date | void> {
     const mailing = await this.mailings.findOne({ _id, status: UNDER_WAY });
     if (!mailing) return;
+    // It may have been postponed since this job was taken up.
+    if (mailing.status === 'scheduled' && Number(mailing.sendAt) > Date.now()) return mailing.sendAt;
     const page = await this.pages.byId(mailing.pageId);
     if (!page) return this.stop(mailing, 'page');
     if (mailing.status === 'scheduled') return this.start(mailing, page);

@@ -12,10 +12,10 @@ import { noticeWords } from '@domain/messages/notice-words.generated';
 import { pageWords } from '@domain/messages/page-words.generated';
 import { pageUrl } from '@domain/page/page-path';
 import { type MailContent, renderMail } from '@frontend/public-page/render';
-import { ListLinks } from '../subscribers/list-links';
+import { SignedLinks } from '../signed-links';
 
 /** A mail that is the same for every reader, but for the link to leave. */
-export interface Letter extends Required<Pick<Mail, 'subject' | 'text' | 'html' | 'language' | 'fromName'>> {
+export interface PageLetter extends Required<Pick<Mail, 'subject' | 'text' | 'html' | 'language' | 'fromName'>> {
   replyTo?: string;
   /** Stands where that link goes. It is random, so that no text can put a reader's link anywhere else. */
   placeholder: string;
@@ -31,7 +31,11 @@ interface Wording {
   action?: MailContent['action'];
 }
 
-export function addressed({ placeholder, html, text, ...letter }: Letter, to: string, unsubscribeUrl: string): Mail {
+export function addressed(
+  { placeholder, html, text, ...letter }: PageLetter,
+  to: string,
+  unsubscribeUrl: string,
+): Mail {
   const [ownHtml, ownText] = [
     html.replaceAll(placeholder, unsubscribeUrl),
     text.replaceAll(placeholder, unsubscribeUrl),
@@ -43,11 +47,11 @@ export function addressed({ placeholder, html, text, ...letter }: Letter, to: st
 @Injectable()
 export class Letters {
   constructor(
-    private readonly links: ListLinks,
+    private readonly links: SignedLinks,
     private readonly settings: Settings,
   ) {}
 
-  write({ view, ownOrigin }: Pick<PublishedPage, 'view' | 'ownOrigin'>, wording: Wording): Letter {
+  write({ view, ownOrigin }: Pick<PublishedPage, 'view' | 'ownOrigin'>, wording: Wording): PageLetter {
     const { subject, legalLine, campaign, blockIds = [] } = wording;
     const { publicUrl, rootPage } = this.settings;
     const url = pageUrl(view.username, { publicUrl, rootPage, ownOrigin });

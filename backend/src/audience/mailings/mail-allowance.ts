@@ -28,11 +28,10 @@ export class MailAllowance {
     this.counts = storeIn<{ _id: string; count: number; expiresAt: Date }>(db, 'mailCounts');
   }
 
-  /** A page is trusted by the operator's word, by being theirs, or on a site that strangers cannot join. */
+  /** A page is trusted by an operator's word, or by being theirs. Closing sign-ups says nothing of those already in. */
   async of(pageId: string): Promise<{ _id: string; isTrusted: boolean; limit: number; left: number }> {
     const ownerIds = (await this.memberships.list({ pageId, role: 'owner' })).map(({ accountId }) => accountId);
     const isTrusted =
-      this.settings.signups !== 'open' ||
       (await this.reader.current(pageId)).isTrusted ||
       [...(await this.accounts.byIds(ownerIds)).values()].some(({ isOperator }) => isOperator);
     // An account's untrusted pages share one allowance, as it can make a hundred of them.
@@ -56,5 +55,10 @@ export class MailAllowance {
       { session },
     );
     return taken.matchedCount > 0;
+  }
+
+  async giveBack(pageId: string, count: number): Promise<void> {
+    const { _id } = await this.of(pageId);
+    await this.counts.updateOne({ _id }, [{ $set: { count: { $max: [0, { $subtract: ['$count', count] }] } } }]);
   }
 }

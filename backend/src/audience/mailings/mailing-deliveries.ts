@@ -7,11 +7,13 @@ import { inTransaction } from '@backend/platform/database';
 import { doubling, JobFailure, type JobRun, type JobType } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { MAIL_BACKOFF, Mailer } from '@backend/platform/mail/mailer';
+import { isAboutSite, isUnknownAddress } from '@backend/platform/mail/smtp';
+import { Secrets } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
-import { ListLinks } from '../subscribers/list-links';
-import { subscribersIn } from '../subscribers/subscriber';
+import { SignedLinks } from '../signed-links';
+import { subscriberIdOf, subscribersIn } from '../subscribers/subscriber';
 import { Subscribers } from '../subscribers/subscribers';
-import { addressed, type Letter } from './letters';
+import { addressed, type PageLetter } from './letters';
 import { mailingsIn } from './mailing';
 
 interface Delivery {
@@ -28,7 +30,7 @@ export const MAILING_DELIVERY: JobType<Delivery> = {
 
 @Injectable()
 export class MailingDeliveries {
-  private readonly letters = new LRUCache<string, Letter>({
+  private readonly letters = new LRUCache<string, PageLetter>({
     max: 20,
     fetchMethod: async (_id) => (await mailingsIn(this.db).findOne({ _id }))?.letter,
   });
@@ -41,7 +43,8 @@ export class MailingDeliveries {
     private readonly mailer: Mailer,
     private readonly pages: PublishedPages,
     private readonly subscribers: Subscribers,
-    private readonly links: ListLinks,
+    private readonly links: SignedLinks,
+    private readonly secrets: Secrets,
     private readonly settings: Settings,
   ) {
     if (mailer.isOn) jobs.handle(MAILING_DELIVERY, (delivery, run) => this.deliver(delivery, run));
@@ -59,14 +62,19 @@ export class MailingDeliveries {
     // The mailing is about to be stopped.
     if (!(await this.pages.byId(mailing.pageId))) return new Date(Date.now() + 60_000);
 
-    const mail = addressed(letter, reader.email, this.links.to('unsubscribe', subscriberId));
+    // A reminder is deleted once it is sent, so its link is that of the same address on the list.
+    const listId = reader.isReminder ? subscriberIdOf(this.secrets, { ...reader, isReminder: undefined }) : reader._id;
+    const mail = addressed(letter, reader.email, this.links.toUnsubscribe(listId, reader.pageId));
     try {
       // A copy that is sent again after a crash has the same id, so mail programs drop it.
       await this.mailer.deliver({ ...mail, messageId: this.mailer.messageId(run.id) }, run);
     } catch (error) {
-      if (!(error instanceof JobFailure) || !(error.details.isFinal || MAIL_BACKOFF(run.failures + 1) === undefined))
-        throw error;
-      if (error.details.code === 'mail_refused') await this.subscribers.unsubscribe(reader);
+      if (!(error instanceof JobFailure)) throw error;
+      // A quota or a wrong setting would fail every reader, so they wait for it to pass.
+      const mayPass = !error.details.isFinal || isAboutSite(error.message);
+      if (mayPass && MAIL_BACKOFF(run.failures + 1) !== undefined) throw new JobFailure(error.message);
+      if (error.details.code === 'mail_refused' && isUnknownAddress(error.message))
+        await this.subscribers.unsubscribe(reader);
       await this.end(mailingId, 'failed', run);
     }
     if (reader.isReminder) await this.subscribers.delete(reader.pageId, subscriberId);

@@ -14,7 +14,7 @@ import { msg } from '@domain/messages/audience.generated';
 import { withItems } from '@domain/page/content';
 import { visibleContent } from '@domain/page/public-view';
 import { Refusal } from '@domain/refusal';
-import { ListLinks } from '../subscribers/list-links';
+import { SignedLinks } from '../signed-links';
 import { subscribersIn } from '../subscribers/subscriber';
 import { addressed, Letters } from './letters';
 import { MailAllowance } from './mail-allowance';
@@ -32,7 +32,7 @@ export class MailingTrials {
     private readonly pages: PublishedPages,
     private readonly domains: DomainBook,
     private readonly letters: Letters,
-    private readonly links: ListLinks,
+    private readonly links: SignedLinks,
     private readonly allowance: MailAllowance,
     private readonly accounts: Accounts,
     private readonly mailer: Mailer,

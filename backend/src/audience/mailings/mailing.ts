@@ -1,7 +1,7 @@
 import type { Db } from 'mongodb';
 import { storeIn } from '@backend/platform/stores';
 import type { Mailing, MailingFields, MailingStatus } from '@domain/api/mailings';
-import type { Letter } from './letters';
+import type { PageLetter } from './letters';
 
 export interface StoredMailing extends MailingFields {
   _id: string;
@@ -15,7 +15,7 @@ export interface StoredMailing extends MailingFields {
   sendAt?: Date;
   campaign?: string;
   /** From its start until its end. */
-  letter?: Letter;
+  letter?: PageLetter;
   /** How many it was for when it started. */
   recipients: number;
   /** Readers get their jobs in the order of their ids. This is the last that has one. */

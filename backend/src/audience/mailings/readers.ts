@@ -10,7 +10,7 @@ export function readersOf(
   return {
     pageId,
     status: isForRelease ? 'waiting' : 'subscribed',
-    ...(formId !== null && { $or: [{ blockId: formId }, { laterBlockIds: formId }] }),
+    ...(formId !== null && { $or: [{ blockId: formId }, { otherBlockIds: formId }] }),
     ...(!isTrusted && { confirmedAt: { $ne: null } }),
   };
 }

@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
 import { PageReader } from '@backend/pages/page-reader';
 import { PublishedPages } from '@backend/pages/published-pages';
+import { identityIn } from '@backend/platform/data-format';
 import { inTransaction } from '@backend/platform/database';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { Mailer } from '@backend/platform/mail/mailer';
@@ -12,21 +13,19 @@ import { subscribersIn } from '../subscribers/subscriber';
 import { Dispatch } from './dispatch';
 import { latestLegalLine, mailingsIn, newMailing, UNDER_WAY } from './mailing';
 
-const JOB = 'announce-releases';
-
 /** Once a release is out and has a service, makes the mailing for those who asked. Each is forgotten as it is sent. */
 @Injectable()
 export class ReleaseMails {
   constructor(
     private readonly db: Db,
-    private readonly jobs: Jobs,
     private readonly pages: PublishedPages,
     private readonly reader: PageReader,
     private readonly dispatch: Dispatch,
+    jobs: Jobs,
     mailer: Mailer,
   ) {
     const due = () => subscribersIn(db).distinct('pageId', { status: 'waiting' });
-    if (mailer.isOn) jobs.forDuePages(JOB, 10_000, due, (pageId) => this.announce(pageId));
+    if (mailer.isOn) jobs.forDuePages('announce-releases', 10_000, due, (pageId) => this.announce(pageId));
   }
 
   private async announce(pageId: string): Promise<void> {
@@ -36,7 +35,6 @@ export class ReleaseMails {
       const release = blockIn(page, 'release', formId);
       if (!release?.services.length || release.releaseAt) continue;
       if (await mailingsIn(this.db).findOne({ pageId, formId, isForRelease: true, status: UNDER_WAY })) continue;
-      if (await this.cameOutBeforeRestore(pageId, formId)) continue;
 
       const words = noticeWords(page.view.language);
       const mailing = newMailing(randomUUID(), pageId, {
@@ -47,21 +45,21 @@ export class ReleaseMails {
         legalLine: await latestLegalLine(this.db, pageId),
         allowsReplies: false,
       });
+      const due = { ...mailing, isForRelease: true, status: 'scheduled', sendAt: new Date() } as const;
+      const mayHaveGoneOut = await this.cameOutBeforeRestore(pageId, formId);
       await inTransaction(this.db, async (session) => {
-        await mailingsIn(this.db).insertOne(
-          { ...mailing, isForRelease: true, status: 'scheduled', sendAt: new Date() },
-          { session },
-        );
-        await this.dispatch.schedule(mailing, new Date(), session);
+        await mailingsIn(this.db).insertOne(due, { session });
+        if (!mayHaveGoneOut) await this.dispatch.schedule(due, due.sendAt, session);
       });
+      if (mayHaveGoneOut) await this.dispatch.stop(due, 'restore');
     }
   }
 
-  /** Its mail may then have gone out after the backup was made. No job is restored, so this one dates the restore. */
+  /** Its mail may then have gone out after the backup was made. */
   private async cameOutBeforeRestore(pageId: string, blockId: string): Promise<boolean> {
     const block = (await this.reader.current(pageId)).blocks.items.find(({ id }) => id === blockId);
     if (block?.kind !== 'release') return false;
-    const [job] = await this.jobs.find([JOB]);
-    return [block.releaseAt, block.updatedAt].every((time) => !time || Date.parse(time) < Number(job?.createdAt));
+    const restoredAt = Number((await identityIn(this.db).findOne())?.restoredAt ?? 0);
+    return [block.releaseAt, block.updatedAt].every((time) => !time || Date.parse(time) < restoredAt);
   }
 }

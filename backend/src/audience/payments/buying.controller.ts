@@ -12,18 +12,20 @@ import { Public } from '@backend/platform/http/route-access';
 import { Settings } from '@backend/platform/settings';
 import { answerForm } from '@backend/visitors/public-page/answer-form';
 import { PageHtml } from '@backend/visitors/public-page/page-html';
+import { TrackingIntake } from '@backend/visitors/tracking/tracking-intake';
+import { Visitors } from '@backend/visitors/tracking/visitors';
 import { msg } from '@domain/messages/audience.generated';
 import { noticeWords } from '@domain/messages/notice-words.generated';
-import { formatMoney } from '@domain/payments/money';
+import { formatMoney } from '@domain/payments/format-money';
 import { invalid } from '@domain/refusal';
 import type { Message } from '@frontend/public-page/render';
-import { PrivateFiles } from '../forms/private-files';
-import { ListLinks } from '../subscribers/list-links';
+import { PrivateFiles } from '../private-files';
+import { SignedLinks } from '../signed-links';
 import { Checkout } from './checkout';
 import { ordersIn, type StoredOrder } from './order';
 import { Orders } from './orders';
 import { CheckoutRequest } from './payments.dto';
-import { StripeAccounts, stripeAway } from './stripe-accounts';
+import { StripeAccounts, stripeUnavailable } from './stripe-accounts';
 
 /** What a buyer's browser and Stripe call. */
 @Controller()
@@ -39,8 +41,10 @@ export class BuyingController {
     private readonly orders: Orders,
     private readonly accounts: StripeAccounts,
     private readonly files: PrivateFiles,
-    private readonly links: ListLinks,
+    private readonly links: SignedLinks,
     private readonly html: PageHtml,
+    private readonly intake: TrackingIntake,
+    private readonly visitors: Visitors,
     settings: Settings,
   ) {
     this.lookUps = new RateLimit(settings, { count: 20, perMinutes: 5 });
@@ -63,13 +67,13 @@ export class BuyingController {
   @ApiExcludeEndpoint()
   @TakesBytes()
   @HttpCode(204)
-  async hear(@Param('pageId') pageId: string, @Req() request: FastifyRequest): Promise<void> {
+  async takeWebhook(@Param('pageId') pageId: string, @Req() request: FastifyRequest): Promise<void> {
     const event = await this.accounts.eventIn(pageId, rawBodyOf(request), String(request.headers['stripe-signature']));
     if (!event) throw invalid('signature_invalid', msg.notFromStripe());
-    await this.orders.hear(pageId, event).catch(() => Promise.reject(stripeAway()));
+    await this.orders.handleWebhook(pageId, event).catch(() => Promise.reject(stripeUnavailable()));
   }
 
-  @Get('list/order/:token')
+  @Get('order/:token')
   @ApiExcludeEndpoint()
   async show(@Param('token') token: string, @Res() reply: FastifyReply): Promise<void> {
     let order = await this.find(token);
@@ -80,19 +84,26 @@ export class BuyingController {
     if (!order || (await this.reader.find(order.pageId))?.page.isBlocked) return this.sendGone(order, reply);
     if (order.status === 'open') void reply.header('refresh', '15');
     this.html.sendMessage(
-      { ...this.wordsFor(order), language: order.language },
+      { ...this.wordsFor(order, await this.mayHandOver(order, reply.request)), language: order.language },
       await this.pages.byId(order.pageId),
       reply,
     );
   }
 
-  @Get('list/order/:token/file')
+  @Get('order/:token/file')
   @ApiExcludeEndpoint()
   async download(@Param('token') token: string, @Res() reply: FastifyReply): Promise<void> {
     const order = await this.find(token);
     const wasSent =
-      order?.status === 'paid' && order.fileId && (await this.files.send(order.fileId, order.title, reply));
+      order?.fileId &&
+      (await this.mayHandOver(order, reply.request)) &&
+      (await this.files.send(order.fileId, order.title, reply));
     if (!wasSent) this.sendGone(order, reply);
+  }
+
+  /** Anyone can pay with Stripe's test cards, so those buy something only for the page's own team. */
+  private async mayHandOver({ status, isTest, pageId }: StoredOrder, { raw }: FastifyRequest): Promise<boolean> {
+    return status === 'paid' && (!isTest || this.visitors.isMember(pageId, this.intake.senderOf(raw)));
   }
 
   private find(token: string): Promise<StoredOrder | null> {
@@ -104,7 +115,10 @@ export class BuyingController {
     this.html.sendMessage({ heading: noticeWords(language).gone, language }, undefined, reply, 404);
   }
 
-  private wordsFor({ _id, status, title, amount, currency, language, fileId, link }: StoredOrder): Message {
+  private wordsFor(
+    { _id, status, title, amount, currency, language, fileId, link }: StoredOrder,
+    handsOver: boolean,
+  ): Message {
     const words = noticeWords(language);
     const heading = words.yourOrder({ title });
     const {
@@ -114,6 +128,7 @@ export class BuyingController {
       paymentRefunded: refunded,
     } = words;
     if (status !== 'paid') return { heading, text: { open, processing, failed, refunded }[status] };
+    if (!handsOver) return { heading, text: words.testPayment };
     const actions = [
       ...(fileId ? [{ label: words.downloadFile, url: `${this.links.to('order', _id)}/file` }] : []),
       ...(link ? [{ label: words.openLink, url: link }] : []),

@@ -16,12 +16,20 @@ import { pageUrl } from '@domain/page/page-path';
 import { blockIn } from '@domain/page/public-view';
 import { checkAmount, parseAmount } from '@domain/payments/money';
 import { Refusal } from '@domain/refusal';
-import { Results } from '../forms/results';
 import { formNotFound } from '../forms/visitor-input';
-import { ListLinks } from '../subscribers/list-links';
+import { Results } from '../results';
+import { SignedLinks } from '../signed-links';
 import { ordersIn, type StoredOrder } from './order';
 import type { CheckoutRequest } from './payments.dto';
-import { refusalStatus, StripeAccounts, stripeAway, stripeReason } from './stripe-accounts';
+import { refusalStatus, StripeAccounts, stripeUnavailable } from './stripe-accounts';
+
+const PAYABLE_SECONDS = 60 * 60;
+
+/** A buyer who turns back would otherwise count as having come from Stripe. */
+function tagsOf({ source, visit }: StoredOrder): string {
+  const tags = Object.entries({ source, ...visit?.utm }).filter(([, value]) => value);
+  return new URLSearchParams(tags.map(([name, value]): [string, string] => [`utm_${name}`, value])).toString();
+}
 
 /** Begins an order, and sends its buyer to Stripe Checkout. */
 @Injectable()
@@ -33,7 +41,7 @@ export class Checkout {
     private readonly db: Db,
     private readonly accounts: StripeAccounts,
     private readonly results: Results,
-    private readonly links: ListLinks,
+    private readonly links: SignedLinks,
     private readonly settings: Settings,
   ) {
     // A venue's crowd may share one network.
@@ -57,8 +65,18 @@ export class Checkout {
     if (!account) throw notNow;
 
     const order: StoredOrder = {
-      ...{ _id: randomBytes(16).toString('base64url'), pageId: page.id, blockId: product.id, status: 'open' },
-      ...{ title, amount, currency, refunded: 0, email: '', name: '', address: '', language: page.view.language },
+      _id: randomBytes(16).toString('base64url'),
+      pageId: page.id,
+      blockId: product.id,
+      status: 'open',
+      title,
+      amount,
+      currency,
+      refunded: 0,
+      email: '',
+      name: '',
+      address: '',
+      language: page.view.language,
       ...(await this.results.originOf(page, form, request)),
       fileId: (delivers === 'file' && product.fileId) || undefined,
       link: delivers === 'link' ? product.link : undefined,
@@ -71,8 +89,8 @@ export class Checkout {
     const session = await stripe.checkout.sessions
       .create(this.sessionFor(order, product, page), { idempotencyKey: order._id })
       .catch(async (error: unknown) => {
-        if (!refusalStatus(error)) throw stripeAway();
-        await this.accounts.store.updateOne({ _id: page.id }, { $set: { problem: stripeReason(error) } });
+        if (!refusalStatus(error)) throw stripeUnavailable();
+        await this.accounts.noteRefusal(page.id, error);
         throw notNow;
       });
     // Nobody can pay before they have the address, so a crash up to here loses no order.
@@ -99,10 +117,11 @@ export class Checkout {
         },
       ],
       client_reference_id: orderId,
-      // Stripe's own receipt shows this, so the buyer has the link even where this site sends no mail.
+      // Stripe's own receipt shows this, if the account sends those.
       payment_intent_data: { description: `${title} · ${url}`, metadata: { orderId } },
       success_url: url,
-      cancel_url: pageUrl(page.view.username, { publicUrl, rootPage, ownOrigin: page.ownOrigin }),
+      cancel_url: `${pageUrl(page.view.username, { publicUrl, rootPage, ownOrigin: page.ownOrigin })}?${tagsOf(order)}`,
+      expires_at: Math.floor(order.createdAt.getTime() / 1000) + PAYABLE_SECONDS,
       locale: ['de', 'es', 'fr', 'ja'].includes(language) ? language : 'auto',
       ...(delivers === 'goods' &&
         shipsTo.length > 0 && { shipping_address_collection: { allowed_countries: shipsTo } }),

@@ -6,9 +6,10 @@ import { Settings } from '@backend/platform/settings';
 import { SCREENS } from '@domain/api/screens';
 import { languageOfTag } from '@domain/language/languages';
 import { msg } from '@domain/messages/audience.generated';
+import { intl } from '@domain/messages/formats';
 import { noticeWords } from '@domain/messages/notice-words.generated';
-import { formatMoney, inMajorUnits } from '@domain/payments/money';
-import { ListLinks } from '../subscribers/list-links';
+import { formatMoney } from '@domain/payments/format-money';
+import { SignedLinks } from '../signed-links';
 import type { StoredOrder } from './order';
 
 /** Tells the buyer and the page's owners what has become of an order. */
@@ -17,7 +18,7 @@ export class OrderMails {
   constructor(
     private readonly mailer: Mailer,
     private readonly owners: OwnerMail,
-    private readonly links: ListLinks,
+    private readonly links: SignedLinks,
     private readonly settings: Settings,
   ) {}
 
@@ -30,7 +31,7 @@ export class OrderMails {
       [words.paidFor({ title, price }), words.orderIsHere, this.links.to('order', _id)],
       session,
     );
-    const sale = { title, amount: inMajorUnits(amount, currency), currency, isTest: order.isTest };
+    const sale = { title, price: intl.money(amount, currency), isTest: order.isTest };
     const buyer = [name, email, address].filter(Boolean).join('\n');
     const paragraphs = [msg.sold(sale), buyer, `${this.settings.publicUrl}/p/${pageId}${SCREENS.payments}`];
     await this.owners.tell(pageId, msg.sold(sale), paragraphs, { replyTo: email || undefined, session });

@@ -2,7 +2,7 @@ import type { Db } from 'mongodb';
 import type Stripe from 'stripe';
 import { storeIn } from '@backend/platform/stores';
 import type { Order, OrderStatus } from '@domain/api/orders';
-import type { Visit } from '../forms/results';
+import type { Visit } from '../results';
 
 /** It has its own copy of what was bought, so that nothing done to the block takes that from the buyer. */
 export interface StoredOrder extends Omit<Order, 'id' | 'status' | 'createdAt' | 'url'> {
@@ -12,11 +12,11 @@ export interface StoredOrder extends Omit<Order, 'id' | 'status' | 'createdAt' |
   status: OrderStatus | 'open';
   fileId?: string;
   link?: string;
-  /** The page's. */
+  /** The language of the page, in which its buyer is written to. */
   language: string;
   sessionId?: string;
   paymentId?: string;
-  /** The key that began it, until it is settled, as the page may have another by then. */
+  /** The key that began it, for as long as it is watched, as the page may have another by then. */
   sealedKey?: string;
   visit?: Visit;
   createdAt: Date;
@@ -47,9 +47,10 @@ export function toOrder(stored: StoredOrder, url: string): Order {
   };
 }
 
-/** What Stripe says of an order now. The session has its payment and that one's charge expanded. */
+/** What Stripe says of an order now. In a webhook's session, the payment is only an id. */
 export function stateOf(session: Stripe.Checkout.Session) {
-  const payment = session.payment_intent as Stripe.PaymentIntent | null;
+  const { payment_intent: intent } = session;
+  const payment = typeof intent === 'string' ? null : intent;
   const charge = payment?.latest_charge as Stripe.Charge | null | undefined;
   const amount = session.amount_total ?? 0;
   // By its share, as the buyer may have been charged in a currency of their own.
@@ -60,7 +61,7 @@ export function stateOf(session: Stripe.Checkout.Session) {
     status: statusOf(session, payment, refunded >= amount),
     amount,
     refunded,
-    paymentId: payment?.id,
+    paymentId: typeof intent === 'string' ? intent : intent?.id,
     email: session.customer_details?.email ?? '',
     name: session.customer_details?.name ?? '',
     address: [shipping?.name, line1, line2, [code, city].filter(Boolean).join(' '), state, country]
@@ -73,8 +74,8 @@ function statusOf(
   session: Stripe.Checkout.Session,
   payment: Stripe.PaymentIntent | null,
   isRefunded: boolean,
-): StoredOrder['status'] | 'expired' {
+): StoredOrder['status'] {
   if (session.payment_status === 'paid') return isRefunded ? 'refunded' : 'paid';
-  if (session.status !== 'complete') return session.status === 'expired' ? 'expired' : 'open';
+  if (session.status !== 'complete') return 'open';
   return payment?.status === 'requires_payment_method' || payment?.status === 'canceled' ? 'failed' : 'processing';
 }

@@ -4,9 +4,9 @@ import type { Actor } from '@backend/access/actor';
 import { AnswersWithFile } from '@backend/platform/http/bodies';
 import { Caller, Can } from '@backend/platform/http/route-access';
 import type { OrderList } from '@domain/api/orders';
-import { decimalsOf, inMajorUnits } from '@domain/payments/money';
-import { csvOf } from '../forms/csv';
-import { ListLinks } from '../subscribers/list-links';
+import { decimalsOf, inMajorUnits } from '@domain/payments/format-money';
+import { csvOf } from '../csv';
+import { SignedLinks } from '../signed-links';
 import { ordersIn, toOrder } from './order';
 import { OrdersQuery } from './payments.dto';
 
@@ -31,7 +31,7 @@ const ordersOf = (pageId: string) => ({ pageId, status: { $ne: 'open' as const }
 export class OrdersController {
   constructor(
     private readonly db: Db,
-    private readonly links: ListLinks,
+    private readonly links: SignedLinks,
   ) {}
 
   /** List your orders, newest first. */

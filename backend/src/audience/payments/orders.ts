@@ -1,23 +1,23 @@
-import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { type ClientSession, type Collection, Db } from 'mongodb';
 import pLimit from 'p-limit';
 import type Stripe from 'stripe';
+import { PageReader } from '@backend/pages/page-reader';
 import { inTransaction } from '@backend/platform/database';
 import { Jobs } from '@backend/platform/jobs/jobs';
-import { News } from '../forms/news';
-import { Results } from '../forms/results';
+import { Results } from '../results';
 import { DAY_MS } from '../subscribers/subscriber';
+import { WebhookTriggers } from '../webhook-triggers';
 import { ordersIn, stateOf, type StoredOrder } from './order';
 import { OrderMails } from './order-mails';
-import { refusalStatus, StripeAccounts } from './stripe-accounts';
+import { refusalStatus, type StripeAccount, StripeAccounts } from './stripe-accounts';
 
 /** After this, only a webhook tells of a refund. */
 const WATCHED_MS = 120 * DAY_MS;
 /** An order moves only forward, whichever of two answers from Stripe arrives first. */
 const STAGES = { open: 0, processing: 1, failed: 2, paid: 3, refunded: 4 };
 
-/** Keeps orders in step with Stripe. A webhook, the buyer's return and a timetable each only prompt a look-up. */
+/** Keeps orders in step with Stripe. A webhook, the buyer's return and a timetable each prompt a look-up. */
 @Injectable()
 export class Orders {
   private readonly orders: Collection<StoredOrder>;
@@ -25,8 +25,9 @@ export class Orders {
   constructor(
     private readonly db: Db,
     private readonly accounts: StripeAccounts,
+    private readonly reader: PageReader,
     private readonly results: Results,
-    private readonly news: News,
+    private readonly webhooks: WebhookTriggers,
     private readonly mails: OrderMails,
     jobs: Jobs,
   ) {
@@ -45,39 +46,45 @@ export class Orders {
   }
 
   /** The account may also take payments that are none of ours. */
-  async hear(pageId: string, { data: { object } }: Stripe.Event): Promise<void> {
+  async handleWebhook(pageId: string, { data: { object } }: Stripe.Event): Promise<void> {
     const { client_reference_id: _id, payment_intent: paymentId } = object as {
       client_reference_id?: unknown;
       payment_intent?: unknown;
     };
     const which = typeof _id === 'string' ? { _id } : typeof paymentId === 'string' && { paymentId };
     const order = which && (await this.orders.findOne({ pageId, ...which }));
-    if (order) await this.refresh(order);
+    if (!order) return;
+    const isItsSession = object.object === 'checkout.session' && object.id === order.sessionId;
+    await this.refresh(order, isItsSession ? object : undefined);
   }
 
-  /** Throws if Stripe gives no answer. */
-  async refresh(order: StoredOrder): Promise<void> {
-    await this.orders.updateOne({ _id: order._id }, nextCheck(order));
-    const session = await this.lookUp(order);
-    if (!session) return;
-    const { status, ...state } = stateOf(session);
-    if (status === 'expired') await this.orders.deleteOne({ _id: order._id, status: 'open' });
-    else await inTransaction(this.db, (transaction) => this.apply(order._id, { status, ...state }, transaction));
+  /** Throws if Stripe gives no answer. A webhook's `signed` session stands in where no key works any more. */
+  async refresh(order: StoredOrder, signed?: Stripe.Checkout.Session): Promise<void> {
+    const { _id, pageId, sealedKey, createdAt } = order;
+    await this.orders.updateOne({ _id }, nextCheck(order));
+    const account = await this.accounts.store.findOne({ _id: pageId });
+    const session = (await this.lookUp(order, account)) ?? signed;
+    if (session?.status === 'expired' || (!session && Date.now() - createdAt.getTime() > WATCHED_MS))
+      await this.orders.deleteOne({ _id, status: 'open' });
+    else if (session?.status === 'open') {
+      const isBlocked = (await this.reader.find(pageId))?.page.isBlocked;
+      if (isBlocked || account?.sealedKey !== sealedKey) await this.accounts.expire(order);
+    } else if (session) await inTransaction(this.db, (transaction) => this.apply(_id, stateOf(session), transaction));
   }
 
   /** Undefined if no key that is left can see it. The first may have been revoked for the page's present one. */
-  private async lookUp({
-    pageId,
-    sessionId = '',
-    sealedKey,
-  }: StoredOrder): Promise<Stripe.Checkout.Session | undefined> {
-    const present = await this.accounts.store.findOne({ _id: pageId });
+  private async lookUp(
+    { pageId, sessionId = '', sealedKey }: StoredOrder,
+    present: StripeAccount | null,
+  ): Promise<Stripe.Checkout.Session | undefined> {
     for (const key of new Set([sealedKey, present?.sealedKey].flatMap((each) => each ?? []))) {
       try {
         const stripe = await this.accounts.clientFor({ sealedKey: key });
         return await stripe.checkout.sessions.retrieve(sessionId, { expand: ['payment_intent.latest_charge'] });
       } catch (error) {
-        if (!refusalStatus(error)) throw error;
+        const status = refusalStatus(error);
+        if (!status) throw error;
+        if (status !== 404 && key === present?.sealedKey) await this.accounts.noteRefusal(pageId, error);
       }
     }
     return undefined;
@@ -92,14 +99,7 @@ export class Orders {
     if (!before || (STAGES[state.status] <= STAGES[before.status] && state.refunded <= before.refunded)) return;
     const order = { ...before, ...state };
     const { pageId, blockId: linkId, currency } = order;
-    // A later refund counts under the sale's source, and needs nothing that tells who its visitor was.
-    const visit = before.visit && { ...before.visit, visitor: randomUUID() };
-    const settled = STAGES[order.status] >= STAGES.failed;
-    await this.orders.updateOne(
-      { _id },
-      settled ? { $set: { ...state, visit }, $unset: { sealedKey: true } } : { $set: state },
-      { session },
-    );
+    await this.orders.updateOne({ _id }, { $set: state }, { session });
 
     const counted = { pageId, visit: order.isTest ? undefined : before.visit };
     if (STAGES[order.status] >= STAGES.paid && STAGES[before.status] < STAGES.paid) {
@@ -108,13 +108,13 @@ export class Orders {
         { result: 'sale', linkId, amount: order.amount, currency },
         session,
       );
-      await this.news.add(pageId, 'order.paid', { orderId: _id }, session);
+      await this.webhooks.add(pageId, 'order.paid', { orderId: _id }, session);
       if (order.status === 'paid') await this.mails.ofPayment(order, session);
     }
     if (order.refunded > before.refunded) {
       const refund = { result: 'refund', linkId, amount: order.refunded - before.refunded, currency } as const;
       await this.results.record({ ...counted, key: `${_id} ${order.refunded}` }, refund, session);
-      await this.news.add(pageId, 'order.refunded', { orderId: _id }, session);
+      await this.webhooks.add(pageId, 'order.refunded', { orderId: _id }, session);
     }
     if (order.status === 'failed') await this.mails.ofFailure(order, session);
   }

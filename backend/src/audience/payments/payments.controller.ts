@@ -2,8 +2,6 @@ import { Body, Controller, Delete, Get, Put } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import type { Actor } from '@backend/access/actor';
 import { Memberships } from '@backend/access/memberships';
-import { OwnerMail } from '@backend/access/owner-mail';
-import { accountName, Accounts } from '@backend/identity/accounts';
 import { RecentCaller } from '@backend/identity/security/reauthentication';
 import { ChangePage } from '@backend/pages/change-page';
 import { PageReader } from '@backend/pages/page-reader';
@@ -11,13 +9,12 @@ import { RateLimit } from '@backend/platform/http/rate-limit';
 import { Caller, Can } from '@backend/platform/http/route-access';
 import { Settings } from '@backend/platform/settings';
 import type { StripeState } from '@domain/api/orders';
-import { SCREENS } from '@domain/api/screens';
 import { isSame } from '@domain/changes';
 import { msg } from '@domain/messages/audience.generated';
-import type { Message } from '@domain/messages/message';
 import { parseTips } from '@domain/payments/parse-tips';
 import { NO_TIPS, type Payments, type Tips } from '@domain/payments/payments';
 import { StripeKeyRequest, TipsRequest } from './payments.dto';
+import { detailsOf, PayoutNotices } from './payout-notices';
 import { StripeAccounts } from './stripe-accounts';
 
 /** Where a page's money goes. A change takes an owner who has just signed in, and all owners are told first. */
@@ -29,10 +26,9 @@ export class PaymentsController {
     private readonly commands: CommandBus,
     private readonly reader: PageReader,
     private readonly stripe: StripeAccounts,
-    private readonly accounts: Accounts,
     private readonly memberships: Memberships,
-    private readonly owners: OwnerMail,
-    private readonly settings: Settings,
+    private readonly notices: PayoutNotices,
+    settings: Settings,
   ) {
     this.changes = new RateLimit(settings, { count: 30, perMinutes: 60 });
   }
@@ -45,9 +41,8 @@ export class PaymentsController {
     const tips = parseTips({ ...NO_TIPS, ...Object.fromEntries(given) });
     if (isSame(tips, (await this.reader.current(actor.pageId)).payments.tips)) return tips;
     await this.changes.take(actor.accountId);
-    const { name, pixKey, iban, upiId, links } = tips;
-    const details = [name, pixKey, iban, upiId, ...links].filter(Boolean);
-    await this.announce(actor, details.length > 0 ? [msg.tipsNowGoTo(), ...details] : [msg.tipsSwitchedOff()]);
+    const details = detailsOf(tips);
+    await this.notices.ofChange(actor, details.length > 0 ? [msg.tipsNowGoTo(), ...details] : [msg.tipsSwitchedOff()]);
     await this.record(actor, { tips });
     return tips;
   }
@@ -74,7 +69,7 @@ export class PaymentsController {
     await this.changes.take(actor.accountId);
     const key = typed.trim();
     const [account, stripeKey] = [await this.stripe.check(key), key.slice(-4)];
-    await this.announce(actor, [msg.salesNowGoTo({ key: stripeKey })]);
+    await this.notices.ofChange(actor, [msg.salesNowGoTo({ key: stripeKey })]);
     await this.stripe.connect({ _id: actor.pageId, ...account, connectedBy: actor.accountId });
     await this.record(actor, { stripeKey });
     return this.stripeState(actor);
@@ -85,22 +80,11 @@ export class PaymentsController {
   @Can('manage')
   async disconnect(@RecentCaller() actor: Actor): Promise<StripeState> {
     if ((await this.reader.current(actor.pageId)).payments.stripeKey) {
-      await this.announce(actor, [msg.sellingSwitchedOff()]);
+      await this.notices.ofChange(actor, [msg.sellingSwitchedOff()]);
       await this.record(actor, { stripeKey: null });
     }
     await this.stripe.disconnect(actor.pageId);
     return this.stripeState(actor);
-  }
-
-  private async announce({ pageId, accountId }: Actor, what: (Message | string)[]): Promise<void> {
-    const { username } = await this.reader.current(pageId);
-    const account = (await this.accounts.byIds([accountId])).get(accountId);
-    await this.owners.tell(pageId, msg.payoutsChangedSubject({ username }), [
-      msg.payoutsChangedBy({ account: account ? accountName(account) : accountId, username }),
-      what,
-      msg.payoutsIfUnexpected(),
-      `${this.settings.publicUrl}/p/${pageId}${SCREENS.payments}`,
-    ]);
   }
 
   private async record(actor: Actor, changes: Partial<Payments>): Promise<void> {

@@ -1,11 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { type Collection, Db } from 'mongodb';
+import pLimit from 'p-limit';
 import type Stripe from 'stripe';
+import { OwnerMail } from '@backend/access/owner-mail';
 import { Secrets } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import { storeIn } from '@backend/platform/stores';
+import { SCREENS } from '@domain/api/screens';
 import { msg } from '@domain/messages/audience.generated';
 import { invalid, Refusal } from '@domain/refusal';
+import { ordersIn, type StoredOrder } from './order';
 
 export interface StripeAccount {
   /** The id of its page. */
@@ -15,7 +19,7 @@ export interface StripeAccount {
   /** The owner who connected it. */
   connectedBy: string;
   webhook?: { id: string; sealedSecret: string };
-  /** Why Stripe refused the latest checkout. */
+  /** Why Stripe has refused a request since the latest checkout. */
   problem?: string;
 }
 
@@ -34,9 +38,9 @@ export function refusalStatus(error: unknown): number | undefined {
 }
 
 /** Stripe's messages quote the key, in part. */
-export const stripeReason = (error: unknown) => (error as Error).message.replace(/\b[rs]k_\S+/g, '…').slice(0, 400);
+const stripeReason = (error: unknown) => (error as Error).message.replace(/\b[rs]k_\S+/g, '…').slice(0, 400);
 
-export const stripeAway = () => new Refusal('unavailable', 'stripe_unavailable', msg.stripeAway());
+export const stripeUnavailable = () => new Refusal('unavailable', 'stripe_unavailable', msg.stripeAway());
 
 /** Each page's own Stripe account, by its restricted key. */
 @Injectable()
@@ -44,7 +48,8 @@ export class StripeAccounts {
   readonly store: Collection<StripeAccount>;
 
   constructor(
-    db: Db,
+    private readonly db: Db,
+    private readonly owners: OwnerMail,
     private readonly secrets: Secrets,
     private readonly settings: Settings,
   ) {
@@ -57,7 +62,9 @@ export class StripeAccounts {
     const { protocol, hostname: host, port } = new URL(this.settings.stripeUrl);
     const isSecure = protocol === 'https:';
     return new Client(await this.secrets.unseal<string>(sealedKey), {
-      ...{ host, port: port || (isSecure ? 443 : 80), protocol: isSecure ? 'https' : 'http' },
+      host,
+      port: port || (isSecure ? 443 : 80),
+      protocol: isSecure ? 'https' : 'http',
       timeout: 10_000,
       maxNetworkRetries: 1,
       telemetry: false,
@@ -75,7 +82,7 @@ export class StripeAccounts {
       (error: unknown) => {
         throw refusalStatus(error)
           ? invalid('stripe_key_invalid', msg.stripeRefusedKey({ reason: stripeReason(error) }))
-          : stripeAway();
+          : stripeUnavailable();
       },
     );
     return account;
@@ -96,6 +103,27 @@ export class StripeAccounts {
 
   async disconnect(_id: string): Promise<void> {
     await this.dropWebhook(await this.store.findOneAndDelete({ _id }));
+  }
+
+  /** For a page that is being erased: nobody may pay for what can no longer be handed over. */
+  async closeShop(pageId: string): Promise<void> {
+    const open = await ordersIn(this.db).find({ pageId, status: 'open' }).toArray();
+    await pLimit(5).map(open, (order) => this.expire(order));
+    await this.disconnect(pageId);
+  }
+
+  /** Stripe refuses if it has just been paid, and expires it by itself within the hour. */
+  async expire({ sessionId = '', sealedKey }: StoredOrder): Promise<void> {
+    const stripe = sealedKey ? await this.clientFor({ sealedKey }) : undefined;
+    await stripe?.checkout.sessions.expire(sessionId).catch(() => undefined);
+  }
+
+  /** The owners are told of the first refusal in a row. */
+  async noteRefusal(_id: string, error: unknown): Promise<void> {
+    const problem = stripeReason(error);
+    const before = await this.store.findOneAndUpdate({ _id }, { $set: { problem } });
+    const screen = `${this.settings.publicUrl}/p/${_id}${SCREENS.payments}`;
+    if (before && !before.problem) await this.owners.tell(_id, msg.stripeRefuses(), [problem, screen]);
   }
 
   /** Undefined unless Stripe has signed it, within the last five minutes. */

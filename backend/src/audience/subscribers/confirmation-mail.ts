@@ -13,7 +13,7 @@ import { languageOfTag } from '@domain/language/languages';
 import { noticeWords } from '@domain/messages/notice-words.generated';
 import { msg } from '@domain/messages/site.generated';
 import { pageUrl } from '@domain/page/page-path';
-import { ListLinks } from './list-links';
+import { SignedLinks } from '../signed-links';
 import { type Consent, DAY_MS, subscriberIdOf } from './subscriber';
 import { signupTopic, Subscribers, type Unconfirmed } from './subscribers';
 
@@ -36,7 +36,7 @@ export class ConfirmationMail {
     private readonly db: Db,
     private readonly subscribers: Subscribers,
     private readonly mailer: Mailer,
-    private readonly links: ListLinks,
+    private readonly links: SignedLinks,
     private readonly secrets: Secrets,
     private readonly settings: Settings,
   ) {
@@ -61,7 +61,7 @@ export class ConfirmationMail {
     const words = noticeWords(view.language);
     const isImported = entry.blockId === '';
     const page = pageUrl(view.username, { publicUrl, rootPage, ownOrigin });
-    const unsubscribeUrl = this.links.to('unsubscribe', signup.id);
+    const unsubscribeUrl = this.links.toUnsubscribe(signup.id, pageId);
     const paragraphs = [
       isImported ? words.confirmImport({ page }) : words.confirmMail({ page }),
       this.links.to('confirm', signup.id, signup.nonce),

@@ -17,7 +17,7 @@ import { Subscribers } from './subscribers';
 
 const BATCH = 1000;
 
-type Known = Map<string, Consent>;
+type ById = Map<string, Consent>;
 
 /** Brings in a list that a creator already has. Doing that twice adds nobody twice. */
 @Injectable()
@@ -38,18 +38,18 @@ export class ListImport {
     entries: ListEntry[],
     { consent, applies }: { consent: string; applies: boolean },
   ): Promise<ListImportOutcome> {
-    const { fresh, leavers, ...counts } = await this.sort(pageId, entries, consent);
+    const mustAsk = this.mailer.isOn && !(await this.allowance.of(pageId)).isTrusted;
+    const { fresh, leavers, ...counts } = await this.sort(pageId, entries, consent, mustAsk);
     if ((await subscribersIn(this.db).countDocuments({ pageId })) + fresh.size > LIMITS.subscribers)
       throw new Refusal('conflict', 'list_full', msg.listWouldOverflow({ max: LIMITS.subscribers }));
-    const mustAsk = this.mailer.isOn && !(await this.allowance.of(pageId)).isTrusted;
     if (mustAsk) await this.ask(pageId, fresh, applies);
     else if (applies) await this.add(fresh);
     if (applies) await this.keepOut(pageId, leavers);
     return { ...counts, added: mustAsk ? 0 : fresh.size, asked: mustAsk ? fresh.size : 0 };
   }
 
-  private async sort(pageId: string, entries: ListEntry[], consent: string) {
-    const [fresh, leavers] = [new Map() as Known, new Set<string>()];
+  private async sort(pageId: string, entries: ListEntry[], consent: string, mustAsk: boolean) {
+    const [fresh, leavers] = [new Map() as ById, new Set<string>()];
     const invalidLines = entries.filter(({ email }) => !email).map(({ line }) => line);
     let left = 0;
     for (let start = 0; start < entries.length; start += BATCH) {
@@ -59,33 +59,37 @@ export class ListImport {
       });
       const _id = { $in: batch.map(({ id }) => id) };
       const stored = await subscribersIn(this.db)
-        .find({ _id }, { projection: { status: 1 } })
+        .find({ _id }, { projection: { status: 1, blockId: 1, confirmedAt: 1 } })
         .toArray();
-      const statuses = new Map(stored.map((each) => [each._id, each.status]));
+      const records = new Map(stored.map((each) => [each._id, each]));
       const suppressed = new Set(await suppressionsIn(this.db).distinct('_id', { _id }));
       for (const { id, entry, hasLeft } of batch) {
-        const status = statuses.get(id);
-        if (status === 'subscribed' || status === 'pending') continue;
+        const { status, blockId, confirmedAt } = records.get(id) ?? {};
+        const isOnList = status === 'subscribed' || status === 'pending';
+        // What someone did here counts for more than any file.
+        if (isOnList && (blockId || confirmedAt)) continue;
         if (hasLeft) leavers.add(id);
-        if (status || suppressed.has(id) || leavers.has(id)) left += 1 + Number(fresh.delete(id));
-        else if (!fresh.has(id)) fresh.set(id, entry);
+        const isNew = !status || (status === 'pending' && !mustAsk);
+        if (status === 'unsubscribed' || suppressed.has(id) || leavers.has(id)) left += 1 + Number(fresh.delete(id));
+        else if (isNew && !fresh.has(id)) fresh.set(id, entry);
       }
     }
     const known = entries.length - invalidLines.length - left - fresh.size;
     return { fresh, leavers, known, left, invalid: invalidLines.length, invalidLines: invalidLines.slice(0, 20) };
   }
 
-  private async add(fresh: Known): Promise<void> {
+  private async add(fresh: ById): Promise<void> {
     const all = [...fresh];
     for (let start = 0; start < all.length; start += BATCH) {
       const records = all
         .slice(start, start + BATCH)
         .map(([_id, entry]) => ({ _id, ...recordOf(entry, new Date()), status: 'subscribed' as const }));
+      await subscribersIn(this.db).deleteMany({ _id: { $in: records.map(({ _id }) => _id) }, status: 'pending' });
       await subscribersIn(this.db).insertMany(records, { ordered: false }).catch(unlessDuplicate);
     }
   }
 
-  private async ask(pageId: string, fresh: Known, applies: boolean): Promise<void> {
+  private async ask(pageId: string, fresh: ById, applies: boolean): Promise<void> {
     const [page, { left }] = await Promise.all([this.pages.byId(pageId), this.allowance.of(pageId)]);
     if (!page) throw notPublished();
     const tooMany = new Refusal('conflict', 'daily_limit', msg.importPastLimit({ count: fresh.size, left }));
@@ -105,9 +109,12 @@ export class ListImport {
 
   private async keepOut(pageId: string, ids: Set<string>): Promise<void> {
     const all = [...ids].map((_id) => ({ _id, pageId }));
-    for (let start = 0; start < all.length; start += BATCH)
-      await suppressionsIn(this.db)
-        .insertMany(all.slice(start, start + BATCH), { ordered: false })
-        .catch(unlessDuplicate);
+    for (let start = 0; start < all.length; start += BATCH) {
+      const batch = all.slice(start, start + BATCH);
+      await suppressionsIn(this.db).insertMany(batch, { ordered: false }).catch(unlessDuplicate);
+      const stillOn = { _id: { $in: batch.map(({ _id }) => _id) }, status: { $ne: 'unsubscribed' as const } };
+      for (const _id of await subscribersIn(this.db).distinct('_id', stillOn))
+        await this.subscribers.unsubscribe({ _id, pageId });
+    }
   }
 }

@@ -7,8 +7,8 @@ import { languageOf } from '@backend/platform/http/language';
 import { Public } from '@backend/platform/http/route-access';
 import { PageHtml } from '@backend/visitors/public-page/page-html';
 import { noticeWords } from '@domain/messages/notice-words.generated';
-import { PrivateFiles } from '../forms/private-files';
-import { ListLinks } from './list-links';
+import { PrivateFiles } from '../private-files';
+import { SignedLinks } from '../signed-links';
 
 /** The file and the pictures that a mail refers to. */
 @Controller('list')
@@ -16,7 +16,7 @@ import { ListLinks } from './list-links';
 @Public()
 export class MailContentsController {
   constructor(
-    private readonly links: ListLinks,
+    private readonly links: SignedLinks,
     private readonly files: PrivateFiles,
     private readonly pictures: Pictures,
     private readonly pages: PublishedPages,

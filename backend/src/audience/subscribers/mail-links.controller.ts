@@ -8,7 +8,7 @@ import { Public } from '@backend/platform/http/route-access';
 import { PageHtml } from '@backend/visitors/public-page/page-html';
 import { type NoticeWords, noticeWords } from '@domain/messages/notice-words.generated';
 import type { Message } from '@frontend/public-page/render';
-import { ListLinks } from './list-links';
+import { SignedLinks } from '../signed-links';
 import { DAY_MS, type SubscriberDocument } from './subscriber';
 import { Subscribers } from './subscribers';
 
@@ -19,7 +19,7 @@ import { Subscribers } from './subscribers';
 export class MailLinksController {
   constructor(
     private readonly subscribers: Subscribers,
-    private readonly links: ListLinks,
+    private readonly links: SignedLinks,
     private readonly reader: PageReader,
     private readonly pages: PublishedPages,
     private readonly html: PageHtml,
@@ -59,7 +59,9 @@ export class MailLinksController {
   @IgnoresBody()
   async leave(@Param('token') token: string, @Res() reply: FastifyReply): Promise<void> {
     const { subscriber } = await this.subscribers.behindLink('unsubscribe', token);
+    const [_id = '', pageId = ''] = this.links.valuesIn('unsubscribe', token);
     if (subscriber) await this.subscribers.unsubscribe(subscriber);
+    else if (pageId && (await this.reader.find(pageId))) await this.subscribers.unsubscribe({ _id, pageId });
     await this.say(subscriber, reply, (words) => ({ heading: words.unsubscribed }));
   }
 

@@ -6,8 +6,9 @@ const pageWithForm = (id) => ({ id, view: { language: 'en', blocks: [blankBlock(
 
 function openForms() {
   const added = [];
-  const subscribers = { count: async () => 0, add: async (entry) => added.push(entry) };
-  const signups = new Signups(subscribers, undefined, { isOn: false }, new Settings({}));
+  const subscribers = { add: async (entry) => added.push(entry) };
+  const [lists, results] = [{ count: async () => 0 }, { originOf: async () => ({ source: 'Direct' }) }];
+  const signups = new Signups(subscribers, undefined, { isOn: false }, lists, undefined, results, new Settings({}));
   const signUp = (pageId, ip, email = `fan${added.length}@example.com`) =>
     signups.take(pageWithForm(pageId), { blockId: 'list', email }, { ip, headers: {} });
   return { added, signUp };
@@ -32,7 +33,9 @@ test("tries that a busy page refuses leave the network's day as it was", async (
   for (let again = 0; again < 15_000; again++) await signUp('band', '192.0.2.9').catch(() => undefined);
 
   await expect(signUp('band', '192.0.2.9')).rejects.toThrow('Too many sign-ups. Try again in 10 minutes.');
-  await expect(signUp('support-act', '192.0.2.9')).resolves.toMatch('You are on the list');
+  await expect(signUp('support-act', '192.0.2.9')).resolves.toMatchObject({
+    message: expect.stringContaining('You are on the list'),
+  });
 });
 
 test('junk has a limit of its own, which passes in a minute', async () => {

@@ -18,10 +18,10 @@ import { msg } from '@domain/messages/site.generated';
 import { blockIn } from '@domain/page/public-view';
 import { invalid, Refusal } from '@domain/refusal';
 import { parseSubscriberName } from '@domain/subscribers/signup';
-import { Results } from '../forms/results';
 import { formNotFound, visitorsEmail, worded } from '../forms/visitor-input';
+import { Results } from '../results';
+import { SignedLinks } from '../signed-links';
 import { ConfirmationMail } from './confirmation-mail';
-import { ListLinks } from './list-links';
 import type { Consent } from './subscriber';
 import { SubscriberLists } from './subscriber-lists';
 import { Subscribers } from './subscribers';
@@ -48,7 +48,7 @@ export class Signups {
     private readonly confirmation: ConfirmationMail,
     private readonly mailer: Mailer,
     private readonly lists: SubscriberLists,
-    private readonly links: ListLinks,
+    private readonly links: SignedLinks,
     private readonly results: Results,
     settings: Settings,
   ) {
@@ -70,7 +70,7 @@ export class Signups {
     const consent = consentOf(block, page.view);
     if (form.consent !== undefined && form.consent !== consent)
       throw new Refusal('conflict', 'form_changed', inPageLanguage(words.formChanged));
-    const fileId = (block.kind === 'signup' && block.fileId) || undefined;
+    const fileId = block.kind === 'signup' ? block.fileId : null;
     const thanks = { message: !this.mailer.isOn ? words.signedUp : fileId ? words.checkMailForFile : words.checkMail };
     // A robot that hears a refusal tries again.
     if (form[JUNK_TRAP]) return thanks;

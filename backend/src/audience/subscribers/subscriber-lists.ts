@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type AbstractCursor, type Collection, Db, type Filter } from 'mongodb';
 import type { Subscriber, SubscriberStatus, SubscriberSummary } from '@domain/api/subscribers';
 import { escapePattern, tidy } from '@domain/text';
-import { ListLinks } from './list-links';
+import { SignedLinks } from '../signed-links';
 import { searchKeyOf, type SubscriberDocument, subscribersIn } from './subscriber';
 
 /** Anyone can make up a source. */
@@ -20,7 +20,7 @@ export class SubscriberLists {
 
   constructor(
     db: Db,
-    private readonly links: ListLinks,
+    private readonly links: SignedLinks,
   ) {
     this.documents = subscribersIn(db);
   }
@@ -35,7 +35,7 @@ export class SubscriberLists {
       .find(filterFor(pageId, selection), { sort: { consentedAt: -1 }, batchSize: 500, ...part })
       .map(({ _id: id, email, name, status, consent, source, blockId, ...at }) => {
         const times = { consentedAt: at.consentedAt.toISOString(), confirmedAt: at.confirmedAt?.toISOString() ?? null };
-        const unsubscribeUrl = this.links.to('unsubscribe', id);
+        const unsubscribeUrl = this.links.toUnsubscribe(id, pageId);
         return { id, email, name, status, consent, ...times, source, blockId, unsubscribeUrl };
       });
   }

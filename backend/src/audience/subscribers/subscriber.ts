@@ -3,7 +3,7 @@ import { keyedHash, type Secrets } from '@backend/platform/secrets';
 import { storeIn } from '@backend/platform/stores';
 import { emailKey } from '@domain/accounts/email';
 import { KEPT_DAYS, type Subscriber } from '@domain/api/subscribers';
-import type { Visit } from '../forms/results';
+import type { Visit } from '../results';
 
 export const DAY_MS = 24 * 60 * 60_000;
 
@@ -18,14 +18,16 @@ export interface SubscriberDocument extends Omit<Subscriber, 'id' | 'consentedAt
   /** It is for one mail about a release, and no part of the list. */
   isReminder?: true;
   /** The PDF that its form offered. */
-  fileId?: string;
+  fileId?: string | null;
+  /** Until it is confirmed: each form that it has used, with the file on offer then. */
+  forms?: Pick<Consent, 'blockId' | 'fileId'>[];
   /** Until it is confirmed. */
   visit?: Visit;
-  /** The forms that it used once it was on the list. */
-  laterBlockIds?: string[];
+  /** Every other form that it has used. */
+  otherBlockIds?: string[];
   /** Names the sign-up that awaits confirmation, so that the link in an earlier mail cannot confirm a later one. */
   nonce?: string;
-  /** A new sign-up of an address that left. It replaces the record only once it is confirmed. */
+  /** A new sign-up of an address that left, or never confirmed. It replaces the record only once it is confirmed. */
   rejoining?: Consent & { consentedAt: Date };
   /** The ids that other spellings of this address had in format 2. Links in mail still carry them. */
   formerIds?: string[];

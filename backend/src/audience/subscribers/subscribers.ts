@@ -7,9 +7,9 @@ import { Jobs } from '@backend/platform/jobs/jobs';
 import { MAIL_BACKOFF, Mailer } from '@backend/platform/mail/mailer';
 import { Secrets } from '@backend/platform/secrets';
 import { KEPT_DAYS } from '@domain/api/subscribers';
-import { News } from '../forms/news';
-import { Results } from '../forms/results';
-import { ListLinks } from './list-links';
+import { Results } from '../results';
+import { SignedLinks } from '../signed-links';
+import { WebhookTriggers } from '../webhook-triggers';
 import {
   type Consent,
   DAY_MS,
@@ -36,7 +36,7 @@ export const WELCOME: JobType<Welcome> = { name: 'welcome-mail', concurrency: 5,
 
 export const signupTopic = (subscriberId: string) => `sign-up ${subscriberId}`;
 
-const NO_REQUEST = { nonce: true, rejoining: true, visit: true } as const;
+const NO_REQUEST = { nonce: true, rejoining: true, visit: true, forms: true } as const;
 
 /** Joining and leaving a page's mailing list. It is visitors' personal data, so it stays out of the log. */
 @Injectable()
@@ -48,9 +48,9 @@ export class Subscribers {
     private readonly jobs: Jobs,
     private readonly mailer: Mailer,
     private readonly secrets: Secrets,
-    private readonly links: ListLinks,
+    private readonly links: SignedLinks,
     private readonly results: Results,
-    private readonly news: News,
+    private readonly webhooks: WebhookTriggers,
   ) {
     this.documents = subscribersIn(db);
   }
@@ -89,24 +89,37 @@ export class Subscribers {
     await this.documents
       .updateOne({ _id, status: 'pending' }, { $set: pending, $setOnInsert: { nonce } }, { upsert: true })
       .catch(unlessDuplicate);
+    // The record of leaving must outlast the link.
+    await this.documents.updateOne({ _id, status: 'unsubscribed' }, { $max: { expiresAt: pending.expiresAt } });
+    const unconfirmed = { _id, $or: [{ status: 'unsubscribed' as const }, { confirmedAt: null }] };
     await this.documents.updateOne(
-      { _id, status: 'unsubscribed' },
-      // The record of leaving must outlast the link.
-      { $set: { rejoining: { ...consent, consentedAt } }, $max: { expiresAt: pending.expiresAt } },
+      { ...unconfirmed, status: { $ne: 'pending' } },
+      { $set: { rejoining: { ...consent, consentedAt } } },
     );
-    await this.documents.updateOne({ _id, status: 'unsubscribed', nonce: { $exists: false } }, { $set: { nonce } });
-    const stored = await this.documents.findOne({ _id, status: { $in: ['pending', 'unsubscribed'] } });
+    await this.documents.updateOne(
+      { _id, rejoining: { $exists: true }, nonce: { $exists: false } },
+      { $set: { nonce } },
+    );
+    const form = { blockId: consent.blockId, fileId: consent.fileId ?? null };
+    const stored = await this.documents.findOneAndUpdate(unconfirmed, { $addToSet: { forms: form } });
     if (stored) return { id: _id, nonce: stored.nonce };
     await this.documents.updateOne(
       { _id, blockId: { $ne: consent.blockId } },
-      { $addToSet: { laterBlockIds: consent.blockId } },
+      { $addToSet: { otherBlockIds: consent.blockId } },
     );
     return undefined;
   }
 
-  confirm({ _id, status, nonce, rejoining }: SubscriberDocument, request: Consent): Promise<void> {
+  confirm(subscriber: SubscriberDocument, request: Consent): Promise<void> {
+    const { _id, status, nonce, rejoining, blockId, otherBlockIds = [], forms = [request] } = subscriber;
+    const isKnown = status === 'subscribed';
+    const blockIds = [...(isKnown ? [blockId, ...otherBlockIds] : []), ...forms.map((form) => form.blockId)];
     const { visit, ...renewed } = rejoining ? recordOf(rejoining, rejoining.consentedAt) : { visit: undefined };
-    const confirmed = { ...renewed, confirmedAt: new Date() };
+    const confirmed = {
+      ...renewed,
+      confirmedAt: new Date(),
+      otherBlockIds: [...new Set(blockIds)].filter((id) => id !== request.blockId),
+    };
     const update = request.isReminder
       ? { $set: { ...confirmed, status: 'waiting' as const, expiresAt: expiryOf('waiting') }, $unset: NO_REQUEST }
       : { $set: { ...confirmed, status: 'subscribed' as const }, $unset: { ...NO_REQUEST, expiresAt: true as const } };
@@ -114,8 +127,8 @@ export class Subscribers {
       const asRead = { _id, status, nonce: nonce ?? { $exists: false } };
       if ((await this.documents.updateOne(asRead, update, { session })).matchedCount === 0) return;
       await suppressionsIn(this.db).deleteOne({ _id }, { session });
-      await this.count(_id, request, session);
-      if (!request.isReminder) await this.welcome(_id, request, session);
+      if (!isKnown) await this.count(_id, request, session);
+      for (const form of request.isReminder ? [] : forms) await this.welcome(_id, { ...request, ...form }, session);
     });
   }
 
@@ -129,12 +142,16 @@ export class Subscribers {
   /** Drops a sign-up that was never confirmed, and leaves no trace of it. */
   async withdraw(_id: string): Promise<void> {
     await this.documents.deleteOne({ _id, status: 'pending' });
-    await this.documents.updateOne({ _id, status: 'unsubscribed' }, { $unset: NO_REQUEST });
+    await this.documents.updateOne({ _id }, { $unset: NO_REQUEST });
     await this.mailer.cancel(signupTopic(_id));
   }
 
-  /** Also for an address that the mail server has refused for good. */
-  async unsubscribe({ _id, pageId, isReminder }: SubscriberDocument): Promise<void> {
+  /** Also for an address that the mail server says does not exist. */
+  async unsubscribe({
+    _id,
+    pageId,
+    isReminder,
+  }: Pick<SubscriberDocument, '_id' | 'pageId' | 'isReminder'>): Promise<void> {
     if (isReminder) return this.delete(pageId, _id);
     await suppressionsIn(this.db).updateOne({ _id }, { $set: { pageId } }, { upsert: true });
     await this.withdraw(_id);
@@ -159,7 +176,7 @@ export class Subscribers {
       { result: 'signup', linkId: blockId },
       session,
     );
-    if (!isReminder) await this.news.add(pageId, 'subscriber.added', { subscriberId }, session);
+    if (!isReminder) await this.webhooks.add(pageId, 'subscriber.added', { subscriberId }, session);
   }
 }
 

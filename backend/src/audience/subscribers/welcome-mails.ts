@@ -8,7 +8,7 @@ import { noticeWords } from '@domain/messages/notice-words.generated';
 import { blockIn } from '@domain/page/public-view';
 import { addressed, Letters } from '../mailings/letters';
 import { latestLegalLine } from '../mailings/mailing';
-import { FILE_LINK_DAYS, ListLinks } from './list-links';
+import { FILE_LINK_DAYS, SignedLinks } from '../signed-links';
 import { subscribersIn } from './subscriber';
 import { type Welcome, WELCOME } from './subscribers';
 
@@ -19,7 +19,7 @@ export class WelcomeMails {
     private readonly db: Db,
     private readonly pages: PublishedPages,
     private readonly letters: Letters,
-    private readonly links: ListLinks,
+    private readonly links: SignedLinks,
     private readonly mailer: Mailer,
     jobs: Jobs,
   ) {
@@ -40,7 +40,7 @@ export class WelcomeMails {
       campaign: 'welcome',
       action: fileId ? { label: words.downloadFile, url: this.links.toFile(fileId) } : undefined,
     });
-    const mail = addressed(letter, subscriber.email, this.links.to('unsubscribe', subscriberId));
+    const mail = addressed(letter, subscriber.email, this.links.toUnsubscribe(subscriberId, pageId));
     await this.mailer.deliver({ ...mail, messageId: this.mailer.messageId(`${run.id} ${time.getTime()}`) }, run);
   }
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type ClientSession, Db } from 'mongodb';
-import { AUDIENCE_NEWS, type NewsItem } from '@backend/audience/forms/news';
+import { TRIGGER_WEBHOOKS, type WebhookTrigger } from '@backend/audience/webhook-triggers';
 import { DomainBook } from '@backend/pages/domain-book';
 import { PageReader } from '@backend/pages/page-reader';
 import { inTransaction } from '@backend/platform/database';
@@ -38,9 +38,9 @@ export class WebhookEvents {
   ) {
     if (!settings.webhooks) return;
     reactors.add((events, session) => this.onPageEvents(events, session));
-    jobs.handle(AUDIENCE_NEWS, (news, { id }) =>
+    jobs.handle(TRIGGER_WEBHOOKS, (trigger, { id }) =>
       inTransaction(db, async (session) => {
-        await this.onNews(news, session);
+        await this.onTrigger(trigger, session);
         await jobs.cancel(id, session);
       }),
     );
@@ -73,13 +73,13 @@ export class WebhookEvents {
     }
   }
 
-  private async onNews({ pageId, type, time, about }: NewsItem, session: ClientSession): Promise<void> {
+  private async onTrigger({ pageId, type, time, about }: WebhookTrigger, session: ClientSession): Promise<void> {
     const webhooks = await webhooksIn(this.db)
       .find({ pageId, createdAt: { $lte: time } }, { session })
       .toArray();
-    const news = { type, timestamp: time.toISOString(), data: {}, ...about };
+    const trigger = { type, timestamp: time.toISOString(), data: {}, ...about };
     await this.deliveries.add(
-      webhooks.filter((webhook) => wants(webhook, news.type)).map((webhook) => newDelivery(webhook, news)),
+      webhooks.filter((webhook) => wants(webhook, trigger.type)).map((webhook) => newDelivery(webhook, trigger)),
       session,
     );
   }

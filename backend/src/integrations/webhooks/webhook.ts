@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { Db } from 'mongodb';
-import type { NewsSubject } from '@backend/audience/forms/news';
+import type { TriggerSubject } from '@backend/audience/webhook-triggers';
 import { storeIn } from '@backend/platform/stores';
 import type { DeliveryView, WebhookEvent, WebhookState } from '@domain/api/webhooks';
 import type { Message } from '@domain/messages/message';
@@ -22,7 +22,7 @@ export interface StoredWebhook {
   createdAt: Date;
 }
 
-export interface Delivery extends NewsSubject {
+export interface Delivery extends TriggerSubject {
   _id: string;
   pageId: string;
   webhookId: string;
@@ -47,7 +47,7 @@ export const keptForAWeek = () => ({ expiresAt: new Date(Date.now() + 7 * 24 * 6
 /** Its id comes from its event, and is also its job's. */
 export function newDelivery(
   { _id: webhookId, pageId }: StoredWebhook,
-  event: Pick<Delivery, 'type' | 'timestamp' | 'data'> & NewsSubject,
+  event: Pick<Delivery, 'type' | 'timestamp' | 'data'> & TriggerSubject,
 ): Delivery {
   const _id = `msg_${hash('sha256', JSON.stringify([webhookId, event])).slice(0, 32)}`;
   return { _id, webhookId, pageId, ...event, state: 'pending', attempts: 0, createdAt: new Date() };

@@ -67,7 +67,10 @@ export async function restoreBackup(
 
   const claims = [...usernames].map(([_id, pageId]) => ({ _id, pageId, atVersion: 0 }));
   await replaceAll(claimsIn(db), claims);
-  await identityIn(db).updateOne({}, { $unset: { restoring: true }, $set: format < 3 ? { hasFormat2Data: true } : {} });
+  await identityIn(db).updateOne(
+    {},
+    { $unset: { restoring: true }, $set: { restoredAt: new Date(), ...(format < 3 && { hasFormat2Data: true }) } },
+  );
   await upgradeFromFormat2(stores);
   await announceNewSecrets(db);
   await announceDomains(db);

@@ -48,6 +48,8 @@ export class Deletion {
         const leftIds = isOnlyOwner(team, accountId) ? [...team.keys()].filter((id) => id !== accountId) : [];
         await this.memberships.announce(pageId, session, leftIds);
         await resetDraftLink(this.db, pageId, session);
+        const leavesOwners = team.get(accountId) === 'owner' && !isOnlyOwner(team, accountId);
+        if (leavesOwners) await this.memberships.noteOwnerLeft(pageId, session);
       }
       return ownedAlone(teams);
     });

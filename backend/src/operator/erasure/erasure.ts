@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type ClientSession, Db } from 'mongodb';
 import { latestOf } from '@backend/analytics/events/export-events';
 import { eraseLeftOut } from '@backend/analytics/left-out';
+import { StripeAccounts } from '@backend/audience/payments/stripe-accounts';
 import { announceDomains, domainsIn } from '@backend/pages/domain-book';
 import { Pictures } from '@backend/pages/pictures/pictures';
 import { inTransaction } from '@backend/platform/database';
@@ -40,6 +41,7 @@ export class Erasure {
     private readonly log: EventLog,
     private readonly jobs: Jobs,
     private readonly pictures: Pictures,
+    private readonly stripe: StripeAccounts,
   ) {
     jobs.handle(ERASE_PAGE, ({ pageId }) => this.clearPage(pageId));
     jobs.handle(ERASE_TRAFFIC, ({ pageId }) => this.clearTraffic(pageId));
@@ -90,6 +92,7 @@ export class Erasure {
   private async clearPage(pageId: string): Promise<void> {
     const { db, log } = this;
     await erasePage({ db, log, projector: pagesProjector }, pageId);
+    await this.stripe.closeShop(pageId);
     await this.pictures.eraseAll(pageId);
     await log.erase(pageStream(pageId));
     const hadDomain = await domainsIn(db).findOne({ _id: pageId });

@@ -1,5 +1,5 @@
 import { IsIn } from 'class-validator';
-import { Optional, OptionalText } from '@backend/platform/http/validation';
+import { Optional, OptionalBlockId, OptionalText } from '@backend/platform/http/validation';
 
 export class ImportQuery {
   /** Without `true`, nothing changes. */
@@ -7,7 +7,7 @@ export class ImportQuery {
   /** By default the file's name, bio, picture and design only fill what your page lacks. */
   @Optional() @IsIn(['fill', 'replace']) profile?: 'fill' | 'replace';
   /** The block that the new ones go above. Without it, they go last. */
-  @OptionalText() beforeId?: string;
+  @OptionalBlockId() beforeId?: string;
   /** To the preview's questions: a JSON object with the chosen value under each question's id. */
   @OptionalText() answers?: string;
 }

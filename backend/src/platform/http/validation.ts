@@ -1,5 +1,6 @@
 import { applyDecorators, type ArgumentMetadata, type PipeTransform, SetMetadata, type Type } from '@nestjs/common';
 import { IsArray, IsBoolean, IsDefined, IsObject, IsString, Matches, ValidateIf } from 'class-validator';
+import { BLOCK_ID } from '@domain/blocks/parts';
 import { isRecord } from '@domain/fields';
 import { msg } from '@domain/messages/request.generated';
 import { invalid } from '@domain/refusal';
@@ -19,6 +20,8 @@ export const OptionalFlag = () => applyDecorators(Optional(), IsBoolean());
 
 export const PageSize = () =>
   applyDecorators(Optional(), Matches(/^([1-9]\d?|1\d\d|200)$/, saying(msg.mustBePageSize)));
+
+export const OptionalBlockId = () => applyDecorators(Optional(), Matches(BLOCK_ID, saying(msg.mustBeBlockId)));
 
 export const Offset = () => applyDecorators(Optional(), Matches(/^\d{1,7}$/, saying(msg.mustBeWholeNumber)));
 

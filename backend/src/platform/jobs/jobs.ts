@@ -85,8 +85,12 @@ export class Jobs implements BeforeApplicationShutdown {
     await this.jobs.deleteOne({ _id: id }, { session });
   }
 
-  async cancelGroup(type: JobType, groupKey: string): Promise<void> {
-    await this.jobs.deleteMany({ group: groupOf(type, groupKey) });
+  /** Gives how many had never been started. */
+  async cancelGroup(type: JobType, groupKey: string): Promise<number> {
+    const group = groupOf(type, groupKey);
+    const { deletedCount } = await this.jobs.deleteMany({ group, failures: 0, claim: { $exists: false } });
+    await this.jobs.deleteMany({ group });
+    return deletedCount;
   }
 
   async cancelAll(

@@ -58,11 +58,17 @@ export async function sendBySmtp(
     });
 }
 
+/** Servers also refuse the sender, a missing login, relaying and a quota at RCPT TO. RFC 3463's codes tell most apart. */
+export const isAboutSite = (response: string) =>
+  /^530|^\d{3}[ -](5\.(7\.|1\.[78]\b|4\.5\b)|relay(ing)? (not |denied))/i.test(response);
+
+/** As opposed to a full mailbox, say. Exim gives no RFC 3463 code, and has to be taken at its word. */
+export const isUnknownAddress = (response: string) =>
+  /^5\d\d[ -](5\.(1\.([1236]|10)|2\.1)\b|(?!5\.\d).*(unknown|no such|unrouteable|not exist))/i.test(response);
+
 function failureFor({ message, command, permanent = false, response = '' }: NodemailerError): JobFailure {
-  // Servers also refuse the sender, a missing login and relaying at RCPT TO. RFC 3463's codes tell those apart.
-  const isAboutSite = /^530|^\d{3}[ -]5\.(7\.|1\.[78]\b)/.test(response);
   return new JobFailure((response || message).replace(/[^\s<>"]+@[^\s<>"]+/g, '…').slice(0, 300), {
-    code: permanent && command === 'RCPT TO' && !isAboutSite ? 'mail_refused' : 'mail_failed',
+    code: permanent && command === 'RCPT TO' && !isAboutSite(response) ? 'mail_refused' : 'mail_failed',
     // A refused or missing login says nothing of this mail, which goes out once the operator has corrected the settings.
     isFinal: permanent && !response.startsWith('530') && (command === 'RCPT TO' || command === 'DATA'),
   });

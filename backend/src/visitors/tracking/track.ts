@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
-import { Memberships } from '@backend/access/memberships';
 import { noteLeftOut } from '@backend/analytics/left-out';
 import { Throttled } from '@backend/platform/http/errors';
 import { Settings } from '@backend/platform/settings';
@@ -33,16 +32,12 @@ export class TrackHandler implements ICommandHandler<Track> {
     private readonly log: EventLog,
     private readonly pages: SeenPages,
     private readonly visitors: Visitors,
-    private readonly memberships: Memberships,
     private readonly settings: Settings,
   ) {}
 
   async execute({ beacon, sender }: Track): Promise<void> {
     const page = await this.pages.admit(beacon);
-    const { accountId } = sender;
-    // A cookie from format 1 names the owner's page.
-    const isMember = accountId && (accountId === page.id || (await this.memberships.find(accountId, page.id)));
-    if (!page.analyticsEnabled || isMember) return;
+    if (!page.analyticsEnabled || (await this.visitors.isMember(page.id, sender))) return;
 
     const { visitor, visitorKind } = await this.visitors.identify(page, sender, beacon.anonId);
     const { type, data } = decideTraffic({ version: page.version, siteUrl: this.settings.publicUrl }, beacon, {

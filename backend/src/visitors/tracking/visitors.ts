@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { DateTime } from 'luxon';
 import { Db } from 'mongodb';
+import { Memberships } from '@backend/access/memberships';
 import { Secrets, sharedSecret } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import { visitorIdOf } from '@domain/page/visitor-id';
@@ -40,9 +41,17 @@ export class Visitors {
 
   constructor(
     private readonly db: Db,
+    private readonly memberships: Memberships,
     private readonly secrets: Secrets,
     private readonly settings: Settings,
   ) {}
+
+  /** What a page's own team does is not counted. */
+  async isMember(pageId: string, { accountId }: Sender): Promise<boolean> {
+    if (!accountId) return false;
+    // A cookie from format 1 names the owner's page.
+    return accountId === pageId || (await this.memberships.find(accountId, pageId)) !== null;
+  }
 
   /** The page is part of the hash, so that one person cannot be followed from page to page. */
   async identify(

@@ -7,8 +7,9 @@ import { t } from '@frontend/lib/language';
 import styles from './analytics.module.css';
 import { tenthsText } from './figure-text';
 
-function show(cell: string | number, { kind }: Partial<Column> = {}): string {
+function show(cell: string | number, { kind, currency }: Partial<Column> = {}): string {
   if (typeof cell === 'string') return cell;
+  if (currency) return formatNumber(cell, { style: 'currency', currency, currencyDisplay: 'narrowSymbol' });
   return kind === 'percent' ? tenthsText(cell) : formatNumber(cell);
 }
 

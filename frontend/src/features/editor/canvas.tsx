@@ -32,7 +32,9 @@ export function Canvas({ page, canAdd, prompts, onFilled }: Props) {
   const firstPicture = useFirstPicture();
   const typed = useDeferredValue(useTypedEdit());
   const edited = useMemo(() => (typed ? predict(page, typed) : page), [page, typed]);
-  const shown = useVisibleContent({ ...edited, theme: useDraftTheme(page.theme) });
+  // A product is drawn while it is being typed, even if it cannot be sold yet.
+  const payments = typed ? { ...page.payments, stripeKey: 'preview' } : page.payments;
+  const shown = useVisibleContent({ ...edited, payments, theme: useDraftTheme(page.theme) });
   const asked = !canAdd ? [] : prompts.length + edited.blocks.length === 0 ? [FIRST_LINK] : prompts;
   const empties = asked.map((prompt) => ({ ...blankBlock('link', promptId(prompt)), title: prompt.ask }));
   const view = { ...shown, blocks: [...shown.blocks, ...empties] };

@@ -46,7 +46,11 @@ export function MailingRow({ mailing, timeZone, onOpen }: Props) {
         <ConfirmRemoval
           verb={t('Call Off')}
           name={subject}
-          consequence={t('Whatever has not left is not sent.')}
+          consequence={
+            mailing.isForRelease
+              ? t('Those who have not been told yet never will be.')
+              : t('Whatever has not left is not sent.')
+          }
           done={t('Mailing called off')}
           onRemove={() => cancel(id).unwrap()}
         />

@@ -1,7 +1,7 @@
 import { Button } from 'antd';
 import { useState } from 'react';
 import type { Order, OrderStatus } from '@domain/api/orders';
-import { formatMoney } from '@domain/payments/money';
+import { formatMoney } from '@domain/payments/format-money';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { formatMoment } from '@frontend/lib/format';
 import { LOCALE, t } from '@frontend/lib/language';

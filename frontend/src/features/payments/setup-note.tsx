@@ -1,6 +1,7 @@
 import { Link } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
 import { takesTips } from '@domain/payments/payments';
+import { endpoints } from '@frontend/lib/endpoints';
 import { rich, t } from '@frontend/lib/language';
 import { useCan } from '../my-pages/use-my-pages';
 import { usePage } from '../page/use-page';
@@ -9,6 +10,9 @@ import { usePage } from '../page/use-page';
 export function SetupNote({ of }: { of: 'tips' | 'stripe' }) {
   const payments = usePage().page?.payments;
   const canManage = useCan('manage');
+  const site = endpoints.useSiteInfoQuery().data;
+  if (of === 'stripe' && site?.allowsSelling === false)
+    return <p className="muted">{t('This site does not allow selling.')}</p>;
   if (!payments || (of === 'tips' ? takesTips(payments.tips) : payments.stripeKey)) return null;
   const link = { payments: <Link to={SCREENS.payments}>{t('Payments')}</Link> };
   const forOwner =

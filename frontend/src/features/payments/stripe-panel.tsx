@@ -16,8 +16,9 @@ const PERMISSIONS = { write: 'Checkout Sessions, Webhook Endpoints', read: 'Paym
 export function StripePanel({ page }: PageProps) {
   const { data: state } = endpoints.usePaymentsStripeStateQuery(undefined, FRESH);
   const [disconnect] = endpoints.usePaymentsDisconnectMutation();
+  const { data: site } = endpoints.useSiteInfoQuery();
   const canManage = useCan('manage');
-  if (!state) return null;
+  if (!state || !site) return null;
   return (
     <Panel
       title={t('Selling')}
@@ -28,8 +29,9 @@ export function StripePanel({ page }: PageProps) {
         )
       }
     >
+      {!site.allowsSelling && <Alert type="warning" showIcon title={t('This site does not allow selling.')} />}
       {state.problem && (
-        <Alert type="error" showIcon title={t('Stripe refused the latest buyer')} description={state.problem} />
+        <Alert type="error" showIcon title={t('Stripe has refused a request')} description={state.problem} />
       )}
       {state.isInherited && (
         <Alert
@@ -41,8 +43,10 @@ export function StripePanel({ page }: PageProps) {
       {state.isConnected && (
         <p>
           {t('The key ends in {key}.', { key: page.payments.stripeKey ?? '' })}{' '}
-          {state.isTest && t('No real money moves, and these sales are in no report.')}{' '}
-          {!state.hasWebhook && t('Stripe cannot notify this site, so news of a payment or a refund may come late.')}
+          {state.isTest &&
+            t('No real money moves. Only your team gets what it buys, and these sales are in no report.')}{' '}
+          {!state.hasWebhook && t('Stripe cannot notify this site, so news of a payment or a refund may come late.')}{' '}
+          {!site.sendsMail && t("This site sends no mail. Have Stripe send receipts, as those hold the buyer's link.")}
         </p>
       )}
       {canManage ? (

@@ -1,5 +1,5 @@
 import type { ProductBlock } from '@domain/blocks/kinds/product';
-import { formatMoney } from '@domain/payments/money';
+import { formatMoney } from '@domain/payments/format-money';
 import type { BlockProps, Look } from '../context';
 import { CARD_CSS, HEADING_CSS, Intro, PILL_CSS } from './shared';
 import { FORM_CSS, labelled, VisitorForm } from './visitor-form';

@@ -2,14 +2,8 @@ import { ShoppingOutlined } from '@ant-design/icons';
 import { Form, Input, Select } from 'antd';
 import { useState } from 'react';
 import { DELIVERIES, type ProductBlock } from '@domain/blocks/kinds/product';
-import {
-  checkAmount,
-  CURRENCIES,
-  currencyOfRegion,
-  formatMoney,
-  inMajorUnits,
-  parseAmount,
-} from '@domain/payments/money';
+import { formatMoney, inMajorUnits } from '@domain/payments/format-money';
+import { checkAmount, CURRENCIES, currencyOfRegion, parseAmount } from '@domain/payments/money';
 import { tryParse } from '@domain/refusal';
 import { SetupNote } from '@frontend/features/payments/setup-note';
 import { problemWith } from '@frontend/lib/api';
@@ -77,11 +71,11 @@ function Fields() {
       <ToggleField name="isPriceOpen" label={t('Buyers may pay more')} />
       <ChoiceField name="delivers" choices={DELIVERIES} />
       {delivers === 'file' && (
-        <Field name="fileId" hint={`${t('Only buyers get it.')} ${PDF_HINT}`}>
+        <Field name="fileId" hint={`${t('Visitors get it once they have paid.')} ${PDF_HINT}`}>
           <PdfField />
         </Field>
       )}
-      {delivers === 'link' && <AddressField name="link" hint={t('Only buyers get it.')} />}
+      {delivers === 'link' && <AddressField name="link" hint={t('Visitors get it once they have paid.')} />}
       {delivers === 'goods' && (
         <Field name="shipsTo" isOptional hint={t('Buyers give an address only if you choose countries.')}>
           <Select mode="multiple" showSearch={{ optionFilterProp: 'label' }} options={COUNTRIES} />

@@ -1,15 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { Secrets, sign, unsign } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
-import { DAY_MS } from './subscriber';
+import { DAY_MS } from './subscribers/subscriber';
 
 type Action = 'confirm' | 'unsubscribe' | 'file' | 'picture' | 'order';
 
 export const FILE_LINK_DAYS = 7;
 
-/** The signed links in mail to a page's fans. */
+/** The links that only one fan or buyer is given. */
 @Injectable()
-export class ListLinks {
+export class SignedLinks {
   constructor(
     private readonly secrets: Secrets,
     private readonly settings: Settings,
@@ -17,7 +17,12 @@ export class ListLinks {
 
   to(action: Action, ...values: (string | undefined)[]): string {
     const token = sign(this.secrets.subscriber + action, values.filter(Boolean).join('~'));
-    return `${this.settings.publicUrl}/list/${action}/${token}`;
+    return `${this.settings.publicUrl}/${action === 'order' ? '' : 'list/'}${action}/${token}`;
+  }
+
+  /** It names the page too, so that it still holds once the subscriber's record is gone. */
+  toUnsubscribe(subscriberId: string, pageId: string): string {
+    return this.to('unsubscribe', subscriberId, pageId);
   }
 
   toFile(fileId: string): string {

@@ -17,7 +17,7 @@ import { TRAFFIC_SCHEMA_VERSIONS, type VisitFacts } from '@domain/traffic/events
 import type { Result } from '@domain/traffic/results';
 import { classifySource } from '@projections/traffic/classify/source';
 import { classifyUserAgent } from '@projections/traffic/classify/user-agent';
-import type { VisitorFormRequest } from './form.dto';
+import type { VisitorFormRequest } from './forms/form.dto';
 
 /** How the sender of a form had come to the page. It is kept until that leads to a result. */
 export type Visit = Omit<VisitFacts, 'trackerId'>;
@@ -50,7 +50,7 @@ export class Results {
     });
   }
 
-  /** `source` is as in the statistics. There is no `visit` on a page that counts nothing. */
+  /** `source` is as in the statistics. There is no `visit` on a page that counts nothing, or for its own team. */
   async originOf(
     page: PublishedPage,
     form: VisitorFormRequest,
@@ -65,7 +65,8 @@ export class Results {
     const visit = factsOf({ version: page.version, siteUrl: this.settings.publicUrl }, seen, who);
     const client = classifyUserAgent(visit.userAgent);
     const source = classifySource(visit, client === 'bot' ? undefined : client.app).name;
-    return { source, ...(page.analyticsEnabled && { visit }) };
+    const counts = page.analyticsEnabled && !(await this.visitors.isMember(page.id, sender));
+    return { source, ...(counts && { visit }) };
   }
 
   /** However often the same `key` is recorded, it counts once. */

@@ -6,32 +6,36 @@ import { Settings } from '@backend/platform/settings';
 import type { WebhookEvent } from '@domain/api/webhooks';
 
 /** One of them is set. It is looked up for each attempt, so that erasing it leaves no copy. */
-export interface NewsSubject {
+export interface TriggerSubject {
   subscriberId?: string;
   messageId?: string;
   orderId?: string;
 }
 
-export interface NewsItem {
+export interface WebhookTrigger {
   pageId: string;
   type: WebhookEvent;
   time: Date;
-  about: NewsSubject;
+  about: TriggerSubject;
 }
 
-export const AUDIENCE_NEWS: JobType<NewsItem> = { name: 'audience-news', concurrency: 2, backoff: doubling(60) };
+export const TRIGGER_WEBHOOKS: JobType<WebhookTrigger> = {
+  name: 'trigger-webhooks',
+  concurrency: 2,
+  backoff: doubling(60),
+};
 
 /** Passes a new subscriber, message or order on to the page's webhooks. */
 @Injectable()
-export class News {
+export class WebhookTriggers {
   constructor(
     private readonly jobs: Jobs,
     private readonly settings: Settings,
   ) {}
 
-  async add(pageId: string, type: WebhookEvent, about: NewsSubject, session: ClientSession): Promise<void> {
+  async add(pageId: string, type: WebhookEvent, about: TriggerSubject, session: ClientSession): Promise<void> {
     const [time, id] = [new Date(), `${type}.${Object.values(about).join()}`];
     if (this.settings.webhooks)
-      await this.jobs.add(AUDIENCE_NEWS, { pageId, type, time, about }, { id, pageId }, session);
+      await this.jobs.add(TRIGGER_WEBHOOKS, { pageId, type, time, about }, { id, pageId }, session);
   }
 }

@@ -1,0 +1,56 @@
+import { Injectable } from '@nestjs/common';
+import type { Actor } from '@backend/access/actor';
+import { OWNER_LEFT } from '@backend/access/memberships';
+import { OwnerMail } from '@backend/access/owner-mail';
+import { accountName, Accounts } from '@backend/identity/accounts';
+import { PageReader } from '@backend/pages/page-reader';
+import { Jobs } from '@backend/platform/jobs/jobs';
+import type { Paragraph } from '@backend/platform/mail/mailer';
+import { Settings } from '@backend/platform/settings';
+import { SCREENS } from '@domain/api/screens';
+import { msg } from '@domain/messages/audience.generated';
+import type { Tips } from '@domain/payments/payments';
+
+export const detailsOf = ({ name, pixKey, iban, upiId, links }: Tips) =>
+  [name, pixKey, iban, upiId, ...links].filter(Boolean);
+
+/** Tells a page's owners where its money goes, whenever that or they have changed. */
+@Injectable()
+export class PayoutNotices {
+  constructor(
+    private readonly reader: PageReader,
+    private readonly accounts: Accounts,
+    private readonly owners: OwnerMail,
+    private readonly settings: Settings,
+    jobs: Jobs,
+  ) {
+    jobs.handle(OWNER_LEFT, ({ pageId }) => this.ofOwnerLeaving(pageId));
+  }
+
+  async ofChange({ pageId, accountId }: Actor, what: Paragraph): Promise<void> {
+    const { username } = await this.reader.current(pageId);
+    const account = (await this.accounts.byIds([accountId])).get(accountId);
+    await this.owners.tell(pageId, msg.payoutsChangedSubject({ username }), [
+      msg.payoutsChangedBy({ account: account ? accountName(account) : accountId, username }),
+      what,
+      msg.payoutsIfUnexpected(),
+      this.screenOf(pageId),
+    ]);
+  }
+
+  private async ofOwnerLeaving(pageId: string): Promise<void> {
+    const page = (await this.reader.find(pageId))?.page;
+    if (!page) return;
+    const { tips, stripeKey } = page.payments;
+    const details = [...detailsOf(tips), ...(stripeKey ? [`Stripe …${stripeKey}`] : [])];
+    if (details.length === 0) return;
+    await this.owners.tell(pageId, msg.checkPayoutsSubject({ username: page.username }), [
+      [msg.checkPayouts(), ...details],
+      this.screenOf(pageId),
+    ]);
+  }
+
+  private screenOf(pageId: string): string {
+    return `${this.settings.publicUrl}/p/${pageId}${SCREENS.payments}`;
+  }
+}
