@@ -8,6 +8,11 @@ export const LIMITS = {
   /** Blocks of every kind. */
   links: 500,
   socialLinks: 50,
+  shortLinks: 2000,
+  /** All of a page's together, as an import stores them in one event. */
+  shortLinkBytes: 768 * KB,
+  feeds: 10,
+  feedBytes: 10 * MB,
   pageTextBytes: 512 * KB,
   /** For each page, in `editMinutes`. */
   edits: 1000,

@@ -11,7 +11,7 @@ import { peakMemory, Site } from './bench/site.mjs';
 import { built } from './lib/built.mjs';
 import { installAndBuild } from './lib/prepare.mjs';
 
-const SERVING = ['pages', 'domains', 'processes', 'tracking', 'spread', 'edits', 'sockets'];
+const SERVING = ['pages', 'domains', 'processes', 'tracking', 'spread', 'redirects', 'edits', 'sockets'];
 const PARTS = ['report', 'replay', ...SERVING, 'stalls', 'queue', 'mailing', 'huge', 'files'];
 
 const number = (/** @type {number} */ value) => /** @type {const} */ ({ type: 'string', default: String(value) });
@@ -41,6 +41,7 @@ const { prepareServing } = await import('./bench/serving.mjs');
 const { benchTracking, benchTrackingOnTwo } = await import('./bench/tracking.mjs');
 const { benchStalls } = await import('./bench/stalls.mjs');
 const { benchMailing } = await import('./bench/mailing.mjs');
+const { benchRedirects } = await import('./bench/redirects.mjs');
 const { benchQueue } = await import('./bench/queue.mjs');
 const { benchFiles } = await import('./bench/files.mjs');
 const { MongoClient } = await import('mongodb');
@@ -94,6 +95,7 @@ async function benchServing(setup) {
     await benchTrackingOnTwo(setup, twin);
     await twin.stop();
   }
+  if (wants('redirects')) await benchRedirects(setup);
   if (wants('edits')) await benchEdits(setup);
   if (wants('sockets')) await benchSockets(setup);
 }

@@ -92,6 +92,7 @@ export interface PageView extends PageFields {
   /** The A/B test that is running. */
   test: AbTest | null;
   hasHadSignup: boolean;
+  hasShortLinks: boolean;
   /** Of every block that it has ever had. */
   usedKinds: KindName[];
   payments: Payments;

@@ -14,6 +14,7 @@ export const SCREENS = {
   team: '/team',
   subscribers: '/subscribers',
   mailings: '/mailings',
+  shortLinks: '/short-links',
   inbox: '/inbox',
   payments: '/payments',
   dashboard: '/dashboard',

@@ -15,6 +15,9 @@ export const TARGET_ID = /^[\w-]{1,64}(:[\w-]{1,32})?$/;
 export const partId = (block: { id: string }, part: string) => `${block.id}:${part}`;
 export const blockIdOf = (targetId: string) => targetId.replace(/:.*/, '');
 
+/** The id of its form's element, for a link to lead to. */
+export const formAnchor = (block: { id: string }) => `form-${block.id}`;
+
 export const calendarId = (block: { id: string }, date: { id: string }) => partId(block, `${date.id}-calendar`);
 
 /** Numbers a name that is among `taken`, and adds the result to them. */

@@ -27,6 +27,7 @@ export function describeChange(event: PageEvent, page: Page): Message {
   };
   const when = (time: string | null) => (time ? intl.date(clockTime(Date.parse(time), page.timeZone)) : 'never');
   const icon = (id: string) => iconOf(page.socialLinks.items.find((link) => link.id === id)?.platform ?? '');
+  const slug = (id: string) => page.shortLinks.find((link) => link.id === id)?.slug ?? id;
   const notice = noticeOfSwitch(event);
   const withNotice = (change: Message) => (notice ? msg.withNotice({ change, notice }) : change);
 
@@ -41,6 +42,14 @@ export function describeChange(event: PageEvent, page: Page): Message {
       return msg.verificationChanged({ isVerified: event.isVerified });
     case 'PaymentsChanged':
       return event.changes.tips ? msg.tipsChanged() : msg.stripeChanged({ key: event.changes.stripeKey ?? 'none' });
+    case 'ShortLinksAdded':
+      return msg.shortLinksAdded({ count: event.links.length, slug: event.links[0]?.slug ?? '' });
+    case 'ShortLinkUpdated':
+      return event.changes.url
+        ? msg.shortLinkPointed({ slug: slug(event.linkId), url: shorten(event.changes.url, 60) })
+        : msg.shortLinkChanged({ slug: slug(event.linkId) });
+    case 'ShortLinkRemoved':
+      return msg.shortLinkDeleted({ slug: slug(event.linkId) });
     case 'TrustChanged':
       return msg.trustChanged({ isTrusted: event.isTrusted });
     case 'PageBlocked':

@@ -1,5 +1,5 @@
 import { type Block, type KindName, nameOf, targetsOf } from '../blocks/block';
-import { servicesOf } from '../blocks/parts';
+import { formAnchor, servicesOf } from '../blocks/parts';
 import { pageWords } from '../messages/page-words.generated';
 import { formatMoney } from '../payments/format-money';
 
@@ -9,7 +9,7 @@ export interface MailCard {
   alt: string;
   title: string;
   description: string;
-  /** One without an address leads to the page. */
+  /** An address that is empty, or only a fragment, leads to the page. */
   buttons: { label: string; url: string }[];
 }
 
@@ -20,15 +20,34 @@ export function mailCardOf(block: Block, language: string): MailCard {
   const words = pageWords(language);
   const description = 'description' in block ? block.description : '';
   const card = { pictureId: 'pictureId' in block ? block.pictureId : null, alt: '', title: nameOf(block), description };
+  const toForm = `#${formAnchor(block)}`;
   switch (block.kind) {
     case 'picture':
       return { ...card, alt: block.alt, title: '', description: block.caption, buttons: [] };
     case 'link': {
+      // Only the page can ask what a gate asks.
+      if (block.gate) return { ...card, title: '', buttons: [{ label: block.title, url: '' }] };
       const pictureId = block.display === 'featured' ? block.thumbnailId : null;
       return { ...card, pictureId, title: '', buttons: [{ label: block.title, url: block.url }] };
     }
     case 'release':
+      if (block.releaseAt) {
+        const out = new Date(block.releaseAt).toLocaleDateString(language, { dateStyle: 'long', timeZone: 'UTC' });
+        return {
+          ...card,
+          description: `${description}\n${out}`.trim(),
+          buttons: [{ label: words.remindMe, url: toForm }],
+        };
+      }
       return { ...card, buttons: servicesOf(block).map(({ title, url }) => ({ label: title, url })) };
+    case 'feed':
+      return {
+        ...card,
+        buttons: (block.latest?.items ?? [{ title: card.title, url: block.url }]).map(({ title, url }) => ({
+          label: title,
+          url,
+        })),
+      };
     case 'dates': {
       const day = (date: string) =>
         new Date(date).toLocaleDateString(language, { dateStyle: 'medium', timeZone: 'UTC' });
@@ -37,9 +56,15 @@ export function mailCardOf(block: Block, language: string): MailCard {
     }
     case 'product': {
       const price = formatMoney(block.price, block.currency, language);
-      return { ...card, buttons: [{ label: block.isPriceOpen ? words.buy : words.buyFor({ price }), url: '' }] };
+      return { ...card, buttons: [{ label: block.isPriceOpen ? words.buy : words.buyFor({ price }), url: toForm }] };
     }
     default:
-      return { ...card, title: '', buttons: targetsOf(block).map(({ title }) => ({ label: title, url: '' })) };
+      return {
+        ...card,
+        title: '',
+        buttons: targetsOf(block).map(({ title }) => ({ label: title, url: block.kind === 'form' ? toForm : '' })),
+      };
   }
 }
+
+export const buttonUrl = (url: string, pageUrl: string) => (/^(#|$)/.test(url) ? pageUrl + url : url);

@@ -4,6 +4,7 @@ import { markdownOf, textOf } from '../blocks/rules';
 import { ifGiven } from '../changes';
 import { invalidField } from '../fields';
 import { msg } from '../messages/rule.generated';
+import { withTags } from '../short-links/destination';
 import { shorten } from '../text';
 
 export const MAX_MAILING_BLOCKS = 20;
@@ -34,10 +35,8 @@ export function campaignFor(subject: string, id: string, day: string): string {
   return [day, shorten(words.slice(0, 4).join('-'), 40), id.slice(-4)].filter(Boolean).join('-');
 }
 
-/** The address otherwise stays as it was typed. One that has tags of its own keeps only those. */
-export function withCampaign(url: string, campaign: string): string {
-  const [, address = '', fragment = ''] = /^(https?:[^#]*)(#.*)?$/is.exec(url) ?? [];
-  if (!address || /[?&]utm_/i.test(address)) return url;
-  const tags = new URLSearchParams({ utm_source: 'newsletter', utm_medium: 'email', utm_campaign: campaign });
-  return `${address}${address.includes('?') ? '&' : '?'}${tags.toString()}${fragment}`;
-}
+/** An address that has tags of its own keeps only those. */
+export const withCampaign = (url: string, campaign: string) =>
+  /[?&]utm_/i.test(url)
+    ? url
+    : withTags(url, { utm_source: 'newsletter', utm_medium: 'email', utm_campaign: campaign });

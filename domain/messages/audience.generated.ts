@@ -47,7 +47,9 @@ const texts: Record<string, (values) => string> = {
   recordNeeded: (d) => "Give " + d.name + " this TXT record: " + d.record,
   stripeRefuses: () => "Stripe has refused a request, so buyers may be turned away",
   checkPayoutsSubject: (d) => "Check where payments to @" + d.username + " go",
-  checkPayouts: () => "Someone is no longer an owner of this page. Its money still goes to:"
+  checkPayouts: () => "Someone is no longer an owner of this page. Its money still goes to:",
+  releaseHeldUpSubject: (d) => d.title + " is out, but has no link",
+  releaseHeldUp: () => "Fans asked to be told when it is out. They get their mail as soon as you add where to listen:"
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -144,4 +146,8 @@ export const msg = /* @__PURE__ */ messagesIn<{
   checkPayoutsSubject: (values: { username: Value }) => Message;
   /** Someone is no longer an owner of this page. Its money still goes to: */
   checkPayouts: () => Message;
+  /** {title} is out, but has no link */
+  releaseHeldUpSubject: (values: { title: Value }) => Message;
+  /** Fans asked to be told when it is out. They get their mail as soon as you add where to listen: */
+  releaseHeldUp: () => Message;
 }>('audience', texts);

@@ -91,7 +91,11 @@ const texts: Record<string, (values) => string> = {
   valueOfTheme: () => "The theme's own",
   visitorIdChanged: (d) => select(d.visitorId, { daily: "set the page to keep nothing in visitors' browsers", other: "let the page keep an id in visitors' browsers" }),
   tipsChanged: () => "Changed where tips go",
-  stripeChanged: (d) => select(d.key, { none: "Disconnected Stripe", other: "Connected Stripe, with the key that ends in " + d.key })
+  stripeChanged: (d) => select(d.key, { none: "Disconnected Stripe", other: "Connected Stripe, with the key that ends in " + d.key }),
+  shortLinksAdded: (d) => plural(d.count, 0, en, { "1": "added the short link /" + d.slug, other: "added " + number("en", d.count, 0) + " short links" }),
+  shortLinkPointed: (d) => "pointed the short link /" + d.slug + " to " + d.url,
+  shortLinkChanged: (d) => "changed the short link /" + d.slug,
+  shortLinkDeleted: (d) => "deleted the short link /" + d.slug
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -274,4 +278,12 @@ export const msg = /* @__PURE__ */ messagesIn<{
   tipsChanged: () => Message;
   /** {key, select, none {Disconnected Stripe} other {Connected Stripe, with the key that ends in {key}}} */
   stripeChanged: (values: { key: Value }) => Message;
+  /** {count, plural, =1 {added the short link /{slug}} other {added # short links}} */
+  shortLinksAdded: (values: { count: number; slug: Value }) => Message;
+  /** pointed the short link /{slug} to {url} */
+  shortLinkPointed: (values: { slug: Value; url: Value }) => Message;
+  /** changed the short link /{slug} */
+  shortLinkChanged: (values: { slug: Value }) => Message;
+  /** deleted the short link /{slug} */
+  shortLinkDeleted: (values: { slug: Value }) => Message;
 }>('history', texts);

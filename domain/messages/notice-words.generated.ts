@@ -66,7 +66,14 @@ const texts = {
     paymentProcessing: () => "Your bank has yet to confirm the payment, which can take a few days. Your order will then be on this page.",
     paymentFailed: () => "Your payment did not go through, so the order is cancelled.",
     paymentRefunded: () => "This order has been refunded.",
-    testPayment: () => "This was a test payment, so nothing is handed over unless you are signed in as one of the page's team."
+    testPayment: () => "This was a test payment, so nothing is handed over unless you are signed in as one of the page's team.",
+    leadsTo: () => "This short link leads to",
+    codeWrong: () => "That code is not right.",
+    codeRight: () => "That code is right.",
+    tooManyGuesses: () => "Too many wrong codes. Please try again later.",
+    importConsent: (d) => d.name + " would like to go on sending you emails. You can unsubscribe at any time.",
+    thenFile: () => "You then get the PDF.",
+    thenReminder: () => "You then get one email, when the release is out."
   },
   ar: {
     backTo: (d) => "العودة إلى " + d.name,
@@ -131,7 +138,14 @@ const texts = {
     paymentProcessing: () => "لم يؤكد مصرفك الدفع بعد، وقد يستغرق ذلك أيامًا. بعدها تجد طلبك في هذه الصفحة.",
     paymentFailed: () => "لم تتم عملية الدفع، فأُلغي الطلب.",
     paymentRefunded: () => "رُدّ مبلغ هذا الطلب.",
-    testPayment: () => "كانت هذه دفعة تجريبية، لذا لن يُسلَّم شيء ما لم تسجّل الدخول بصفتك من فريق الصفحة."
+    testPayment: () => "كانت هذه دفعة تجريبية، لذا لن يُسلَّم شيء ما لم تسجّل الدخول بصفتك من فريق الصفحة.",
+    leadsTo: () => "يؤدي هذا الرابط القصير إلى",
+    codeWrong: () => "هذا الرمز غير صحيح.",
+    codeRight: () => "الرمز صحيح.",
+    tooManyGuesses: () => "رموز خاطئة كثيرة. يُرجى المحاولة لاحقًا.",
+    importConsent: (d) => "يرغب " + d.name + " في مواصلة إرسال الرسائل إليك. يمكنك إلغاء الاشتراك في أي وقت.",
+    thenFile: () => "ستحصل بعدها على ملف PDF.",
+    thenReminder: () => "ستصلك بعدها رسالة واحدة عند صدور العمل."
   },
   de: {
     backTo: (d) => "Zurück zu " + d.name,
@@ -196,7 +210,14 @@ const texts = {
     paymentProcessing: () => "Deine Bank muss die Zahlung noch bestätigen, was einige Tage dauern kann. Danach findest du deine Bestellung auf dieser Seite.",
     paymentFailed: () => "Deine Zahlung ist fehlgeschlagen, daher ist die Bestellung storniert.",
     paymentRefunded: () => "Diese Bestellung wurde erstattet.",
-    testPayment: () => "Das war eine Testzahlung. Ausgeliefert wird nur, wenn du als Mitglied des Teams dieser Seite angemeldet bist."
+    testPayment: () => "Das war eine Testzahlung. Ausgeliefert wird nur, wenn du als Mitglied des Teams dieser Seite angemeldet bist.",
+    leadsTo: () => "Dieser Kurzlink führt zu",
+    codeWrong: () => "Der Code stimmt nicht.",
+    codeRight: () => "Der Code stimmt.",
+    tooManyGuesses: () => "Zu viele falsche Codes. Bitte versuch es später noch einmal.",
+    importConsent: (d) => d.name + " möchte dir weiterhin E-Mails schicken. Du kannst dich jederzeit abmelden.",
+    thenFile: () => "Danach bekommst du das PDF.",
+    thenReminder: () => "Danach bekommst du eine E-Mail, sobald das Release erschienen ist."
   },
   es: {
     backTo: (d) => "Volver a " + d.name,
@@ -261,7 +282,14 @@ const texts = {
     paymentProcessing: () => "Tu banco aún debe confirmar el pago, lo que puede tardar unos días. Después, tu pedido estará en esta página.",
     paymentFailed: () => "Tu pago no se completó, así que el pedido queda cancelado.",
     paymentRefunded: () => "Este pedido se ha reembolsado.",
-    testPayment: () => "Fue un pago de prueba, así que no se entrega nada salvo que hayas iniciado sesión como miembro del equipo de la página."
+    testPayment: () => "Fue un pago de prueba, así que no se entrega nada salvo que hayas iniciado sesión como miembro del equipo de la página.",
+    leadsTo: () => "Este enlace corto lleva a",
+    codeWrong: () => "Ese código no es correcto.",
+    codeRight: () => "El código es correcto.",
+    tooManyGuesses: () => "Demasiados códigos incorrectos. Inténtalo más tarde.",
+    importConsent: (d) => d.name + " quiere seguir enviándote correos. Puedes darte de baja cuando quieras.",
+    thenFile: () => "Después recibirás el PDF.",
+    thenReminder: () => "Después recibirás un solo correo, cuando salga el lanzamiento."
   },
   fr: {
     backTo: (d) => "Retour à " + d.name,
@@ -326,7 +354,14 @@ const texts = {
     paymentProcessing: () => "Votre banque doit encore confirmer le paiement, ce qui peut prendre quelques jours. Votre commande sera alors sur cette page.",
     paymentFailed: () => "Votre paiement n’a pas abouti, la commande est donc annulée.",
     paymentRefunded: () => "Cette commande a été remboursée.",
-    testPayment: () => "Il s'agissait d'un paiement de test : rien n'est remis, sauf si vous êtes connecté en tant que membre de l'équipe de la page."
+    testPayment: () => "Il s'agissait d'un paiement de test : rien n'est remis, sauf si vous êtes connecté en tant que membre de l'équipe de la page.",
+    leadsTo: () => "Ce lien court mène à",
+    codeWrong: () => "Ce code n'est pas le bon.",
+    codeRight: () => "Le code est bon.",
+    tooManyGuesses: () => "Trop de codes erronés. Veuillez réessayer plus tard.",
+    importConsent: (d) => d.name + " souhaite continuer à vous envoyer des e-mails. Vous pouvez vous désabonner à tout moment.",
+    thenFile: () => "Vous recevrez ensuite le PDF.",
+    thenReminder: () => "Vous recevrez ensuite un seul e-mail, le jour de la sortie."
   },
   ja: {
     backTo: (d) => d.name + "に戻る",
@@ -391,7 +426,14 @@ const texts = {
     paymentProcessing: () => "銀行の支払い確認を待っています。数日かかることがあります。確認後、このページでご注文を受け取れます。",
     paymentFailed: () => "お支払いが完了しなかったため、ご注文はキャンセルされました。",
     paymentRefunded: () => "このご注文は返金されました。",
-    testPayment: () => "これはテスト決済です。ページのチームのメンバーとしてログインしていない場合、商品は受け取れません。"
+    testPayment: () => "これはテスト決済です。ページのチームのメンバーとしてログインしていない場合、商品は受け取れません。",
+    leadsTo: () => "この短縮リンクのリンク先",
+    codeWrong: () => "コードが正しくありません。",
+    codeRight: () => "コードを確認しました。",
+    tooManyGuesses: () => "誤ったコードの入力が多すぎます。しばらくしてからもう一度お試しください。",
+    importConsent: (d) => d.name + " が今後もメールをお送りすることを希望しています。配信はいつでも停止できます。",
+    thenFile: () => "確認後にPDFを受け取れます。",
+    thenReminder: () => "確認後、リリース時にメールを1通お送りします。"
   },
   pt: {
     backTo: (d) => "Voltar para " + d.name,
@@ -456,7 +498,14 @@ const texts = {
     paymentProcessing: () => "Seu banco ainda precisa confirmar o pagamento, o que pode levar alguns dias. Depois, seu pedido estará nesta página.",
     paymentFailed: () => "Seu pagamento não foi concluído, e o pedido foi cancelado.",
     paymentRefunded: () => "Este pedido foi reembolsado.",
-    testPayment: () => "Este foi um pagamento de teste, então nada é entregue, a menos que você tenha entrado como membro da equipe da página."
+    testPayment: () => "Este foi um pagamento de teste, então nada é entregue, a menos que você tenha entrado como membro da equipe da página.",
+    leadsTo: () => "Este link curto leva a",
+    codeWrong: () => "Esse código não está certo.",
+    codeRight: () => "O código está certo.",
+    tooManyGuesses: () => "Muitos códigos errados. Tente novamente mais tarde.",
+    importConsent: (d) => d.name + " quer continuar enviando e-mails para você. Você pode cancelar quando quiser.",
+    thenFile: () => "Em seguida, você recebe o PDF.",
+    thenReminder: () => "Em seguida, você recebe um único e-mail, quando o lançamento sair."
   }
 };
 import { wordsByLanguage } from './visitor-words';
@@ -590,6 +639,20 @@ export interface NoticeWords {
   paymentRefunded: string;
   /** This was a test payment, so nothing is handed over unless you are signed in as one of the page's team. */
   testPayment: string;
+  /** This short link leads to */
+  leadsTo: string;
+  /** That code is not right. */
+  codeWrong: string;
+  /** That code is right. */
+  codeRight: string;
+  /** Too many wrong codes. Please try again later. */
+  tooManyGuesses: string;
+  /** {name} would like to go on sending you emails. You can unsubscribe at any time. */
+  importConsent: (values: { name: Value }) => string;
+  /** You then get the PDF. */
+  thenFile: string;
+  /** You then get one email, when the release is out. */
+  thenReminder: string;
 }
 
 export const noticeWords = /* @__PURE__ */ wordsByLanguage<NoticeWords>(texts);

@@ -42,7 +42,16 @@ const texts = {
     scanToPay: () => "QR code for your banking app",
     openPaymentApp: () => "Open payment app",
     copy: () => "Copy",
-    copied: () => "Copied"
+    copied: () => "Copied",
+    needsCode: () => "Needs a code",
+    code: () => "Code",
+    unlock: () => "Unlock",
+    fromAge: (d) => "Ages " + d.age + " and up",
+    confirmAge: (d) => "I am " + d.age + " or older",
+    contentWarning: () => "Content warning",
+    showAnyway: () => "Continue",
+    seeAll: () => "See all",
+    howToTip: () => "Scan this with your banking app, or copy it there."
   },
   ar: {
     madeWith: () => "صُنعت باستخدام",
@@ -84,7 +93,16 @@ const texts = {
     scanToPay: () => "رمز QR لتطبيق مصرفك",
     openPaymentApp: () => "فتح تطبيق الدفع",
     copy: () => "نسخ",
-    copied: () => "تم النسخ"
+    copied: () => "تم النسخ",
+    needsCode: () => "يتطلب رمزًا",
+    code: () => "الرمز",
+    unlock: () => "فتح",
+    fromAge: (d) => "لمن بلغ " + d.age + " عامًا فأكثر",
+    confirmAge: (d) => "عمري " + d.age + " عامًا أو أكثر",
+    contentWarning: () => "تحذير من المحتوى",
+    showAnyway: () => "متابعة",
+    seeAll: () => "عرض الكل",
+    howToTip: () => "امسحه بتطبيق مصرفك أو انسخه إليه."
   },
   de: {
     madeWith: () => "Erstellt mit",
@@ -126,7 +144,16 @@ const texts = {
     scanToPay: () => "QR-Code für deine Banking-App",
     openPaymentApp: () => "Zahlungs-App öffnen",
     copy: () => "Kopieren",
-    copied: () => "Kopiert"
+    copied: () => "Kopiert",
+    needsCode: () => "Nur mit Code",
+    code: () => "Code",
+    unlock: () => "Öffnen",
+    fromAge: (d) => "Ab " + d.age + " Jahren",
+    confirmAge: (d) => "Ich bin mindestens " + d.age,
+    contentWarning: () => "Inhaltswarnung",
+    showAnyway: () => "Weiter",
+    seeAll: () => "Alle ansehen",
+    howToTip: () => "Scanne das mit deiner Banking-App oder kopiere es dorthin."
   },
   es: {
     madeWith: () => "Hecho con",
@@ -168,7 +195,16 @@ const texts = {
     scanToPay: () => "Código QR para tu app bancaria",
     openPaymentApp: () => "Abrir la app de pago",
     copy: () => "Copiar",
-    copied: () => "Copiado"
+    copied: () => "Copiado",
+    needsCode: () => "Requiere un código",
+    code: () => "Código",
+    unlock: () => "Desbloquear",
+    fromAge: (d) => "A partir de " + d.age + " años",
+    confirmAge: (d) => "Tengo " + d.age + " años o más",
+    contentWarning: () => "Advertencia de contenido",
+    showAnyway: () => "Continuar",
+    seeAll: () => "Ver todo",
+    howToTip: () => "Escanéalo con la app de tu banco o cópialo en ella."
   },
   fr: {
     madeWith: () => "Créé avec",
@@ -210,7 +246,16 @@ const texts = {
     scanToPay: () => "QR code pour votre appli bancaire",
     openPaymentApp: () => "Ouvrir l’appli de paiement",
     copy: () => "Copier",
-    copied: () => "Copié"
+    copied: () => "Copié",
+    needsCode: () => "Code requis",
+    code: () => "Code",
+    unlock: () => "Déverrouiller",
+    fromAge: (d) => "À partir de " + d.age + " ans",
+    confirmAge: (d) => "J'ai " + d.age + " ans ou plus",
+    contentWarning: () => "Avertissement de contenu",
+    showAnyway: () => "Continuer",
+    seeAll: () => "Tout voir",
+    howToTip: () => "Scannez ceci avec votre application bancaire, ou copiez-le dedans."
   },
   ja: {
     madeWith: () => "提供：",
@@ -252,7 +297,16 @@ const texts = {
     scanToPay: () => "銀行アプリ用のQRコード",
     openPaymentApp: () => "決済アプリを開く",
     copy: () => "コピー",
-    copied: () => "コピーしました"
+    copied: () => "コピーしました",
+    needsCode: () => "コードが必要です",
+    code: () => "コード",
+    unlock: () => "ロック解除",
+    fromAge: (d) => d.age + "歳以上",
+    confirmAge: (d) => d.age + "歳以上です",
+    contentWarning: () => "閲覧注意",
+    showAnyway: () => "続ける",
+    seeAll: () => "すべて見る",
+    howToTip: () => "銀行アプリでスキャンするか、コピーして貼り付けてください。"
   },
   pt: {
     madeWith: () => "Feito com",
@@ -294,7 +348,16 @@ const texts = {
     scanToPay: () => "QR code para o app do seu banco",
     openPaymentApp: () => "Abrir app de pagamento",
     copy: () => "Copiar",
-    copied: () => "Copiado"
+    copied: () => "Copiado",
+    needsCode: () => "Requer um código",
+    code: () => "Código",
+    unlock: () => "Desbloquear",
+    fromAge: (d) => "A partir de " + d.age + " anos",
+    confirmAge: (d) => "Tenho " + d.age + " anos ou mais",
+    contentWarning: () => "Aviso de conteúdo",
+    showAnyway: () => "Continuar",
+    seeAll: () => "Ver tudo",
+    howToTip: () => "Leia com o app do seu banco ou copie e cole nele."
   }
 };
 import { wordsByLanguage } from './visitor-words';
@@ -382,6 +445,24 @@ export interface PageWords {
   copy: string;
   /** Copied */
   copied: string;
+  /** Needs a code */
+  needsCode: string;
+  /** Code */
+  code: string;
+  /** Unlock */
+  unlock: string;
+  /** Ages {age} and up */
+  fromAge: (values: { age: Value }) => string;
+  /** I am {age} or older */
+  confirmAge: (values: { age: Value }) => string;
+  /** Content warning */
+  contentWarning: string;
+  /** Continue */
+  showAnyway: string;
+  /** See all */
+  seeAll: string;
+  /** Scan this with your banking app, or copy it there. */
+  howToTip: string;
 }
 
 export const pageWords = /* @__PURE__ */ wordsByLanguage<PageWords>(texts);

@@ -228,7 +228,11 @@ const texts: Record<string, (values) => string> = {
   labelLegalLine: () => "Sender's name and address",
   labelMessage: () => "Message",
   labelAnswer: () => "Answer",
-  labelImportConsent: () => "How they agreed"
+  labelImportConsent: () => "How they agreed",
+  nounFeed: (d) => plural(d.count, 0, en, { one: "feed", other: "feeds" }),
+  tooManyFeeds: (d) => "A page can have up to " + number("en", d.max, 0) + " feeds",
+  gateNeedsTitle: () => "A group that asks something first needs a title",
+  fieldBusiness: () => "type of page"
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -685,4 +689,12 @@ export const msg = /* @__PURE__ */ messagesIn<{
   labelAnswer: () => Message;
   /** How they agreed */
   labelImportConsent: () => Message;
+  /** {count, plural, one {feed} other {feeds}} */
+  nounFeed: (values: { count: number }) => Message;
+  /** A page can have up to {max, number} feeds */
+  tooManyFeeds: (values: { max: number }) => Message;
+  /** A group that asks something first needs a title */
+  gateNeedsTitle: () => Message;
+  /** type of page */
+  fieldBusiness: () => Message;
 }>('rule', texts);

@@ -1,11 +1,12 @@
 import type { Page } from './state';
 import type { Item } from './targets';
 
-/** The blocks and social links that an event added or changed. An event leaves all others the same objects. */
+/** The blocks, social links and short links that an event added or changed. An event leaves all others the same objects. */
 export function changedItems(before: Page, after: Page): { was?: Item; is: Item }[] {
   return [
     ...changedIn<Item>(before.blocks.items, after.blocks.items),
     ...changedIn<Item>(before.socialLinks.items, after.socialLinks.items),
+    ...changedIn<Item>(before.shortLinks, after.shortLinks),
   ];
 }
 

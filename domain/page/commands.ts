@@ -63,7 +63,13 @@ export type TestCommand =
   | { type: 'StartTest'; blockId: string; aspect: Aspect; b: unknown; goal?: Goal }
   | { type: 'EndTest'; testId: number; kept: Variant };
 
+export type ShortLinkCommand =
+  | { type: 'AddShortLinks'; links: ({ id: string; slug: string } & Unchecked)[] }
+  | { type: 'UpdateShortLink'; linkId: string; changes: Unchecked }
+  | { type: 'RemoveShortLink'; linkId: string };
+
 export type PageCommand =
+  | ShortLinkCommand
   | TestCommand
   | OperatorCommand
   | PreparedCommand

@@ -4,6 +4,7 @@ import { changedFields, ifGiven } from '../changes';
 import { languageOfTag } from '../language/languages';
 import { msg } from '../messages/rule.generated';
 import { Refusal } from '../refusal';
+import { decideShortLinks } from '../short-links/decide';
 import type { PageChanges, PageCommand } from './commands';
 import { isEmpty, obstacleToPublishing } from './completion';
 import { withItems } from './content';
@@ -101,6 +102,10 @@ function eventsFor(page: Page, command: PageCommand, now: number): PageEvent[] {
       return theme.customize(page, command.changes);
     case 'RestoreTheme':
       return theme.restore(page, command.themeId, command.customSettings);
+    case 'AddShortLinks':
+    case 'UpdateShortLink':
+    case 'RemoveShortLink':
+      return decideShortLinks(page, command);
     case 'StartTest':
       return startTest(page, command);
     case 'EndTest':

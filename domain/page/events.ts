@@ -2,6 +2,7 @@ import type { AbTest } from '../ab-tests/ab-test';
 import type { Block, BlockChanges } from '../blocks/block';
 import type { Path } from '../merge/merge';
 import type { Payments } from '../payments/payments';
+import type { ShortLink, ShortLinkFields } from '../short-links/short-link';
 import type { ThemeChanges, ThemeChoice } from '../theme/theme-choice';
 import type { ThemeId } from '../theme/themes';
 import type { Variant } from '../traffic/events';
@@ -42,6 +43,9 @@ export type PageEvent =
   | { type: 'SocialLinkRemoved'; linkId: string }
   | { type: 'SocialLinkRestored'; link: SocialLink; index: number }
   | { type: 'SocialLinksReordered'; linkIds: string[] }
+  | { type: 'ShortLinksAdded'; links: ShortLink[] }
+  | { type: 'ShortLinkUpdated'; linkId: string; changes: Partial<ShortLinkFields> }
+  | { type: 'ShortLinkRemoved'; linkId: string }
   | { type: 'ThemeApplied'; themeId: ThemeId }
   | { type: 'ThemeCustomized'; changes: ThemeChanges }
   | { type: 'ThemeRestored'; theme: ThemeChoice }

@@ -25,6 +25,8 @@ export interface PageFields {
   /** On a wide screen, the header stands beside the blocks. */
   hasTwoColumns: boolean;
   showShare: boolean;
+  /** Search engines are told of an organisation, and not a person. */
+  isBusiness: boolean;
 }
 
 export type PageFieldName = keyof PageFields;
@@ -85,6 +87,7 @@ export const PAGE_FIELDS = {
     describeChange: (isOn) => msg.columnsSwitched({ isOn }),
   },
   showShare: { name: msg.fieldShareButton(), blank: false, rule: flag },
+  isBusiness: { name: msg.fieldBusiness(), blank: false, rule: flag },
 } satisfies { [Name in PageFieldName]: PageField<PageFields[Name]> };
 
 export const EACH_PAGE_FIELD = Object.entries(PAGE_FIELDS) as [PageFieldName, PageField<unknown>][];

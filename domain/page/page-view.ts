@@ -56,6 +56,7 @@ export function toPageView(
     ...plansOf(page, language),
     test: page.test,
     hasHadSignup: page.usedKinds.includes('signup'),
+    hasShortLinks: page.shortLinks.length > 0,
     usedKinds: page.usedKinds,
     payments: page.payments,
     createdAt: page.createdAt,

@@ -54,6 +54,7 @@ export const noPage: Page = {
   hasChosenTheme: false,
   blocks: { items: [], trash: [] },
   socialLinks: { items: [], trash: [] },
+  shortLinks: [],
   retiredIds: [],
   reorderedAt: null,
   formerUsernames: [],
@@ -168,6 +169,14 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
       return { socialLinks: insert(socialLinks, event.link, event.index, time) };
     case 'SocialLinksReordered':
       return { socialLinks: reorder(socialLinks, event.linkIds) };
+    case 'ShortLinksAdded':
+      return { shortLinks: [...page.shortLinks, ...event.links] };
+    case 'ShortLinkUpdated':
+      return {
+        shortLinks: page.shortLinks.map((link) => (link.id === event.linkId ? { ...link, ...event.changes } : link)),
+      };
+    case 'ShortLinkRemoved':
+      return { shortLinks: page.shortLinks.filter(({ id }) => id !== event.linkId) };
     case 'ThemeApplied':
       return { theme: { id: event.themeId, customSettings: {} }, hasChosenTheme: true };
     case 'ThemeCustomized':

@@ -1,5 +1,6 @@
 import { withVariantB } from '../ab-tests/ab-test';
 import { blankBlock, type Block, type BlockOf, type KindName, kindOf } from '../blocks/block';
+import { withoutSecrets } from '../blocks/locked';
 import { shownBlocks, type Timed } from '../blocks/visible';
 import type { Tips } from '../payments/payments';
 import type { ThemeChoice } from '../theme/theme-choice';
@@ -32,7 +33,7 @@ export const liveSocialLinks = <Item extends Pick<SocialLink, 'isActive'>>(links
 /** What the page shows at a moment, published or not. Previews use it too. */
 export function visibleContent(page: Content, now: number): PublicView {
   const { username, pictureId, isVerified, isSample, theme } = page;
-  const blocks = shownBlocks(page, now).map(publicPartOf);
+  const blocks = withoutSecrets(shownBlocks(page, now).map(publicPartOf));
   return {
     ...pageFieldsOf(page),
     username,
@@ -49,7 +50,9 @@ export function visibleContent(page: Content, now: number): PublicView {
 /** Without what only its creator's tools use, so that a change to those is no news to visitors. */
 export function publicPartOf(block: Block): Block {
   const names = Object.keys(kindOf(block).defaults).filter((name) => name !== 'isPinned') as (keyof Block)[];
-  return { ...blankBlock(block.kind, block.id), ...Object.fromEntries(names.map((name) => [name, block[name]])) };
+  const fields = Object.fromEntries(names.map((name) => [name, block[name]]));
+  const latest = block.kind === 'feed' && block.latest && { latest: { ...block.latest, problem: null } };
+  return { ...blankBlock(block.kind, block.id), ...fields, ...latest };
 }
 
 export const isPublic = ({ isPublished, isBlocked }: Page) => isPublished && !isBlocked;

@@ -17,6 +17,9 @@ export function lackOfRoom(before: Page, next: Page): Refusal | undefined {
     if (next[list].items.length > Math.max(ROOM[list].limit, before[list].items.length))
       return new Refusal('conflict', 'page_full', ROOM[list].whenFull);
   }
+  const feedsOf = ({ blocks }: Page) => blocks.items.filter(({ kind }) => kind === 'feed').length;
+  if (feedsOf(next) > Math.max(LIMITS.feeds, feedsOf(before)))
+    return new Refusal('conflict', 'too_many_feeds', msg.tooManyFeeds({ max: LIMITS.feeds }));
   const bytes = textBytes(next);
   if (bytes <= LIMITS.pageTextBytes || bytes <= textBytes(before)) return undefined;
   const limit = formatBytes(LIMITS.pageTextBytes);

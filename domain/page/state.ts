@@ -2,6 +2,7 @@ import type { AbTest, PastAbTest } from '../ab-tests/ab-test';
 import type { Block, KindName } from '../blocks/block';
 import type { Message } from '../messages/message';
 import type { Payments } from '../payments/payments';
+import type { ShortLink } from '../short-links/short-link';
 import type { ThemeChoice } from '../theme/theme-choice';
 import type { Dated, LinkList } from './link-list';
 import type { PageFields } from './page-fields';
@@ -30,6 +31,8 @@ export interface Page extends Profile {
   hasChosenTheme: boolean;
   blocks: LinkList<Block>;
   socialLinks: LinkList<SocialLink>;
+  /** Oldest first. */
+  shortLinks: ShortLink[];
   /** Ids of removed blocks, so that a late retry of an addition cannot bring one back. */
   retiredIds: string[];
   /** When the links were last put in order, by hand or not. */

@@ -63,6 +63,8 @@ function withBlocks<Content extends FormerList>({ links, blocks, ...rest }: Cont
 
 /** The fields that these kinds of block did not have in format 2. */
 const LATER_FIELDS: Partial<Record<string, object>> = {
+  link: { gate: null },
+  group: { gate: null },
   signup: { welcome: '', fileId: null },
   release: { releaseAt: null },
 };

@@ -1,7 +1,7 @@
 import type { ClientFigures, TrafficReport } from '../api/analytics';
 
-/** Leaves out all that lies outside the period, what the page's team has edited, and what it earns. */
-export function forClient(report: TrafficReport): ClientFigures {
+/** Leaves out all that lies outside the period, what the page's team has edited, what it earns, and the addresses behind a code. */
+export function forClient(report: TrafficReport, lockedIds: string[] = []): ClientFigures {
   const {
     viewsToday,
     clicksToday,
@@ -18,6 +18,7 @@ export function forClient(report: TrafficReport): ClientFigures {
     ...shown
   } = report;
   const topLinks = shown.topLinks.map((link) => {
+    if (lockedIds.includes(link.linkId)) return { ...link, url: '', history: [] };
     // A title that got no click may be one that no visitor has seen yet.
     const history = link.history.filter(({ clicks }) => clicks > 0);
     return { ...link, history: history.length > 1 ? history : [] };

@@ -19,21 +19,18 @@ export function hostsOfItem(item: Item): string[] {
 
 /** The hosts that the live page links to, and those of any content that is waiting to replace it. */
 export function linkedHosts(page: Page): Set<string> {
-  return new Set(
-    heldContents(page)
-      .flatMap(({ blocks, socialLinks }) => [...blocks, ...socialLinks])
-      .flatMap(hostsOfItem),
-  );
+  const items = heldContents(page).flatMap(({ blocks, socialLinks }): Item[] => [...blocks, ...socialLinks]);
+  return new Set([...items, ...page.shortLinks].flatMap(hostsOfItem));
 }
 
-/** With each block and social link that leads to one of these hosts switched off. */
+/** With each block and social link that leads to one of these hosts switched off, and without such short links. */
 export function withoutHosts(page: Page, hosts: string[]): Page {
   if (hosts.length === 0) return page;
+  const leadsThere = (item: Item) => hostsOfItem(item).some((host) => hosts.includes(host));
   const screened = <Each extends Item>(list: LinkList<Each>) => ({
     ...list,
-    items: list.items.map((item) =>
-      hostsOfItem(item).some((host) => hosts.includes(host)) ? { ...item, isActive: false } : item,
-    ),
+    items: list.items.map((item) => (leadsThere(item) ? { ...item, isActive: false } : item)),
   });
-  return { ...page, blocks: screened(page.blocks), socialLinks: screened(page.socialLinks) };
+  const shortLinks = page.shortLinks.filter((link) => !leadsThere(link));
+  return { ...page, blocks: screened(page.blocks), socialLinks: screened(page.socialLinks), shortLinks };
 }

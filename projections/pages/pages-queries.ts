@@ -54,6 +54,15 @@ export async function pagesDueToSwitch(db: Db, now: string): Promise<string[]> {
   return generation ? pagesIn(generation).distinct('_id', { dueAt: { $lte: now } }) : [];
 }
 
+export async function pagesWithFeeds(db: Db): Promise<string[]> {
+  return pagesIn(await servingGeneration(db, pagesProjector)).distinct('_id', {
+    $or: [
+      { 'page.isPublished': true, 'page.blocks.items.kind': 'feed' },
+      { dueAt: { $exists: true }, 'page.draft.edition.blocks.items.kind': 'feed' },
+    ],
+  });
+}
+
 export async function listedPages(db: Db, skip: number, limit: number): Promise<{ id: string; username: string }[]> {
   return pagesIn(await servingGeneration(db, pagesProjector))
     .find({ listedAs: { $gt: '' } }, { projection: { listedAs: 1 }, sort: { listedAs: 1 }, skip, limit })

@@ -14,10 +14,12 @@ export const sumOf = (counts: VersionClicks[]) => counts.reduce((sum, { clicks }
 export function topLinksOf(clicked: VersionClicks[], eras: LinkEras, page: Page): Omit<TopLink, 'clickRate'>[] {
   const clickedItems = new Set(clicked.map(({ linkId }) => blockIdOf(linkId)));
   const present = new Set(
-    [...page.blocks.items, ...page.socialLinks.items]
+    [...page.blocks.items, ...page.socialLinks.items, ...page.shortLinks]
       .filter(({ id }) => clickedItems.has(id))
       .flatMap((item: Item) => [...labelsOfItem(item).keys()]),
   );
+  // An item that has left its feed was not deleted.
+  const feedIds = new Set(page.blocks.items.filter(({ kind }) => kind === 'feed').map(({ id }) => id));
   const time = (ms: number) => withOffset(ms, page.timeZone);
 
   const links = [...groupBy(clicked, ({ linkId }) => linkId)].map(([linkId, counts]) => {
@@ -37,7 +39,7 @@ export function topLinksOf(clicked: VersionClicks[], eras: LinkEras, page: Page)
       linkId,
       title,
       url,
-      isDeleted: latest !== undefined && !present.has(linkId),
+      isDeleted: latest !== undefined && !present.has(linkId) && !feedIds.has(blockIdOf(linkId)),
       clicks: sumOf(counts),
       lastClicked: time(counts.reduce((last, { lastAt }) => Math.max(last, lastAt), 0)),
       history:

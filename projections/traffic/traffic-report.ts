@@ -13,7 +13,7 @@ import {
 import { countryName, OPEN_FILTERS, OTHER_ROW } from '@domain/traffic/filters';
 import { DAYS_IN, lengthOf, periodsOf } from '@domain/traffic/period';
 import { changeMarks, versionAt } from '../pages/history';
-import { labelsUpTo } from '../pages/link-labels';
+import { labelsUpTo, type LinkLabel } from '../pages/link-labels';
 import { Generation } from '../runner/generation';
 import { localTime, spanOfPeriod } from './calendar';
 import { criteriaFor } from './criteria';
@@ -34,6 +34,8 @@ export interface ReportInput {
   page: Page;
   traffic: PageTraffic;
   asOf?: number;
+  /** For the targets that no event names, which are feeds' items. */
+  otherLabels?: (linkIds: string[]) => Promise<LinkLabel[]>;
 }
 
 /** The days that a query names. All time starts with the page, or with imported traffic from before it. */
@@ -73,14 +75,15 @@ export async function trafficReport(
   const points = { starts: figures.series.map(({ start }) => start), end: span.to };
   const linkIds = new Set([...links, query].flatMap(({ linkId }) => linkId ?? []));
   for (const { name } of results?.blocks ?? []) linkIds.add(name);
-  const [labels, changes, lastVersion = Infinity] = await Promise.all([
+  const [labels, others = [], changes, lastVersion = Infinity] = await Promise.all([
     labelsUpTo(pages, pageId, page.version, [...linkIds]),
+    input.otherLabels?.([...linkIds]),
     changeMarks(pages, pageId, page.version, points, language),
     versionAt(pages, pageId, span.to - 1),
   ]);
   const items = [...page.blocks.items, ...page.socialLinks.items];
   const worded = labels.map((each) => ({ ...each, title: word(targetName(items, each.linkId, each.title), language) }));
-  const [eras, pageVersion] = [new LinkEras(worded), Math.min(lastVersion, page.version)];
+  const [eras, pageVersion] = [new LinkEras([...worded, ...others]), Math.min(lastVersion, page.version)];
   const { linkId } = query;
   const linkTitle = linkId && eras.seenBy({ linkId, pageVersion })?.title;
   const unknownFilters = OPEN_FILTERS.filter(

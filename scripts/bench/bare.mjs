@@ -26,5 +26,9 @@ const trackedHeaders = ownHeaders(Object.fromEntries(tracked.headers));
 createServer((request, response) => {
   const page = pages.get(request.url);
   if (page) response.writeHead(200, page.headers).end(page.body);
+  else if (request.method === 'GET')
+    response
+      .writeHead(302, [...trackedHeaders, 'content-length', '0', 'location', `https://shop.example${request.url}`])
+      .end();
   else request.resume().on('end', () => response.writeHead(204, trackedHeaders).end());
 }).listen(Number(port), '127.0.0.1', () => process.send?.('ready'));

@@ -73,7 +73,7 @@ export async function benchTrackingOnTwo(setup, twin) {
 }
 
 /** @param {Site} site */
-async function hitCount({ stores: { db } }) {
+export async function hitCount({ stores: { db } }) {
   const { generation } = await built('projections/traffic/traffic-source.js').trafficSource(db);
   /** @type {{ hits: number }[]} */
   const extents = await built('projections/traffic/segments/read-segments.js').extentsIn(generation);

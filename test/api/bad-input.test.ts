@@ -59,6 +59,7 @@ test('every route needs a token, but for the few that are meant to be open', asy
     '/api/site/totals',
     '/api/subscribe',
     '/api/track',
+    '/api/unlock',
     '/health',
   ]);
 });
@@ -76,9 +77,14 @@ test('every route with a body refuses one that is broken, oversized or not an ob
     }
     expectClearRefusal(await send('a=1', { 'content-type': 'text/plain' }), 415, /as JSON/);
     const kilobytes =
-      { '/api/track': 4, '/api/subscribe': 16, '/api/checkout': 16, '/api/reports': 32, '/api/admin/texts': 768 }[
-        path
-      ] ?? (/^\/api\/(messages$|mailings(?!.*send))/.test(path) ? 128 : 64);
+      {
+        '/api/track': 4,
+        '/api/subscribe': 16,
+        '/api/checkout': 16,
+        '/api/unlock': 16,
+        '/api/reports': 32,
+        '/api/admin/texts': 768,
+      }[path] ?? (/^\/api\/(messages$|mailings(?!.*send))/.test(path) ? 128 : 64);
     expectClearRefusal(await send({ text: 'x'.repeat(1024 * kilobytes) }), 413, new RegExp(` ${kilobytes} KB`));
   }
 });
@@ -194,7 +200,7 @@ test.each(PARTS)(
       const usual = await send({});
       const outcome = `${usual.status} ${usual.body?.message}`;
       if (usual.status !== success && !USUAL_REFUSALS.test(outcome)) wrong.push(`${method} ${path}: ${outcome}`);
-      if (!['/api/track', '/api/subscribe', '/api/messages', '/api/checkout'].includes(path))
+      if (!['/api/track', '/api/subscribe', '/api/messages', '/api/checkout', '/api/unlock'].includes(path))
         expectClearRefusal(await send({ constructor: 1 }), 400, /no field named constructor/);
 
       for (const [field, rules] of Object.entries<Parameters<typeof fits>[1]>(schema.properties)) {

@@ -28,7 +28,7 @@ describe('a page with every kind', () => {
       ['Vinyl', 'website'],
       ['First EP', 'website'],
     ]);
-    expect(blocks).toHaveLength(17);
+    expect(blocks).toHaveLength(18);
     expect(html).toContain('<strong>Slow synths</strong>');
     expect(html).toContain('&lt;b&gt;Raw&lt;/b&gt;');
     expect(html).not.toContain('tickets.example/bern');
@@ -53,6 +53,7 @@ describe('a page with every kind', () => {
     expect(Object.fromEntries((await owner.page()).blocks.slice(1).map(({ id, clicks }) => [id, clicks]))).toEqual({
       top: 0,
       ask: 1,
+      blog: 1,
       // Not shown, as the page takes no money.
       book: 0,
       jar: 0,

@@ -247,6 +247,13 @@ test('a release counts down, keeps its services to itself, and mails those who a
   await join(site, page, asked, { blockId: 'single' });
   await join(site, page, subscriber);
   await expectMailing(owner, await startMailing(owner), { status: 'sent', sent: 1 });
+  const leaver = newFan();
+  for (const blockId of ['single', 'list']) await join(site, page, leaver, { blockId });
+  await visitor.post(pathOf(linkIn(site.smtp.mailTo(leaver).at(-1), 'unsubscribe')));
+  await owner.must('PATCH', '/api/blocks/single', { releaseAt: '2020-01-01T00:00Z' });
+  for (let round = 0; round < 2; round++) await server.runPeriodic('announce-releases');
+  await server.jobsDone();
+  expect(mailingsTo(page.email, 'Night is out, but has no link')).toHaveLength(1);
 
   const releaseAt = new Date(Date.now() + 1500).toISOString();
   await owner.must('PATCH', '/api/blocks/single', { services: ['https://old.bandcamp.com/album/night'], releaseAt });
@@ -264,7 +271,10 @@ test('a release counts down, keeps its services to itself, and mails those who a
   }
   expect([asked, subscriber].map((email) => mailingsTo(email, 'Night is out').length)).toEqual([1, 0]);
   expect(mailingsTo(asked, 'Night is out')[0].text).toContain('https://nova.bandcamp.com/album/night');
-  expect((await owner.must('GET', '/api/subscribers?status=all')).items).toMatchObject([{ email: subscriber }]);
+  expect((await owner.must('GET', '/api/subscribers?status=all')).items).toMatchObject([
+    { email: leaver },
+    { email: subscriber },
+  ]);
   await visitor.post(pathOf(linkIn(mailingsTo(asked, 'Night is out')[0], 'unsubscribe')));
   expect((await importList(owner, asked)).body).toMatchObject({ asked: 0, left: 1 });
 });

@@ -12,7 +12,8 @@ const linkRoutes = (path) =>
 
 /** Written out here, apart from what the routes declare. */
 const ROUTES = {
-  read: list(`GET /api/page, GET /api/page/clicks, GET /api/draft, GET /api/pictures, GET /api/history, GET /api/history/:version, GET /api/history/actions/:key,
+  read: list(`GET /api/short-links, GET /api/link-checks,
+    GET /api/page, GET /api/page/clicks, GET /api/draft, GET /api/pictures, GET /api/history, GET /api/history/:version, GET /api/history/actions/:key,
     GET /api/analytics, GET /api/analytics/summary, GET /api/analytics/export, GET /api/events/latest,
     GET /api/analytics/recount, GET /api/ab-tests, GET /api/events/export, GET /api/auto-sort, POST /api/site/check`),
   edit: list(`PATCH /api/page, PUT /api/page/picture, ${linkRoutes('/api/links')}, ${linkRoutes('/api/social-links')},
@@ -24,6 +25,8 @@ const ROUTES = {
     GET /api/mailings, POST /api/mailings, POST /api/mailings/preview, GET /api/mailings/:id, PATCH /api/mailings/:id,
     DELETE /api/mailings/:id, POST /api/mailings/:id/test, POST /api/mailings/:id/send, POST /api/mailings/:id/cancel,
     GET /api/messages, GET /api/messages/summary, PATCH /api/messages/:id, DELETE /api/messages/:id,
+    POST /api/short-links, POST /api/short-links/import, PATCH /api/short-links/:id, DELETE /api/short-links/:id,
+    POST /api/link-checks, PATCH /api/link-checks, POST /api/feeds/refresh,
     GET /api/orders, GET /api/orders/export, GET /api/payments/stripe, POST /api/ab-tests, POST /api/ab-tests/:id/end`),
   takePart: list(`GET /api/page/members, GET /api/keys, POST /api/keys, DELETE /api/keys/:id,
     GET /api/analytics/shares, POST /api/analytics/shares, DELETE /api/analytics/shares/:id,
@@ -70,7 +73,8 @@ const OPEN = [
   ...list(`GET /peek/:token, GET /peek/:token/pictures/:id.webp, GET /peek/:token/pictures/small/:id.webp, POST /api/subscribe,
     GET /list/confirm/:token, POST /list/confirm/:token, GET /list/unsubscribe/:token, POST /list/unsubscribe/:token,
     GET /list/file/:token, GET /list/picture/:token, GET /order/:token, GET /order/:token/file,
-    POST /api/messages, POST /api/checkout, POST /api/stripe/:pageId`),
+    POST /api/messages, POST /api/checkout, POST /api/stripe/:pageId, POST /api/unlock,
+    GET /u/:username/:slug, GET /live/:pageId/:slug, GET /pictures/feed/:id.webp`),
   ...list(`GET /api/domains/allowed, GET /api/track/visit/:pageId, GET /live/:pageId/visit, GET /live/:pageId/share.jpg,
     GET /live/:pageId/.well-known/linkfold,
     POST /api/reports, GET /api/site/texts, GET /list/report/*, POST /list/report/*`),

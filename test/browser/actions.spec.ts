@@ -205,8 +205,10 @@ test('the table has a row for every route that changes something', async ({ requ
     /api\/analytics/,
     // operator.spec.ts tries these, the owner's with a lost answer.
     /api\/(admin|webhooks|page\/domain)/,
+    // These leave the page's content alone. audience.spec.ts and living-links.spec.ts try them.
+    /api\/(mailings|messages|orders|payments|subscribers\/import|short-links|link-checks|feeds)/,
     // The app does not send these, or they change nothing.
-    /(\}|theme)\/restore$|site\/check$|api\/(track|subscribe|reports)$|api\/links/,
+    /(\}|theme)\/restore$|site\/check$|api\/(track|subscribe|checkout|unlock|reports)$|api\/links/,
   ];
   const { paths } = await (await request.get('/api/docs-json')).json();
   const routes = Object.entries(paths).flatMap(([path, methods]) =>

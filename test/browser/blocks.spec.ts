@@ -169,7 +169,7 @@ test('a visitor opens a list, saves a card and signs up, with JavaScript or with
       await button(visitor, 'Share this page').click();
       await expect(visitor.getByText('Link copied')).toBeVisible();
     }
-    await field(visitor, 'Email').fill(`fan-${javaScriptEnabled}@example.com`);
+    await field(visitor, 'Email').first().fill(`fan-${javaScriptEnabled}@example.com`);
     await button(visitor, 'Sign up').click();
     await expect(visitor.getByText('You are on the list, unless you have left it before.')).toBeVisible();
   }

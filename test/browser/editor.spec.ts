@@ -88,8 +88,8 @@ test.describe('on a phone', () => {
     const blocks = await addEveryKind(creator);
     await page.goto('/builder');
     await expect(button(page, 'First EP')).toBeVisible();
-    // All but the links in groups and the footer.
-    await expect(preview(page).locator('.lf-column > .lf-links > li')).toHaveCount(blocks.length - 3);
+    // All but the links in groups, the footer, and the two that take money.
+    await expect(preview(page).locator('.lf-column > .lf-links > li')).toHaveCount(blocks.length - 5);
     expect(await button(page, 'Change Press kit “2100”').boundingBox()).toEqual(
       await preview(page).locator('.lf-column > .lf-links > li').last().boundingBox(),
     );
@@ -102,10 +102,10 @@ test.describe('on a phone', () => {
     await button(page, 'Restaurant').tap();
     await expect(preview(page)).toHaveAttribute('data-theme', 'vintage');
     await expect(button(page, 'Publish')).toBeHidden();
-    await button(page, 'Add your opening hours').tap();
+    await button(page, 'Add your opening hours and address').tap();
     await field(sheet(page), 'Text').fill('Daily from noon');
     await button(sheet(page), 'Add Text').tap();
-    await expect(button(page, 'Add your opening hours')).toBeHidden();
+    await expect(button(page, 'Add your opening hours and address')).toBeHidden();
 
     await page.reload();
     await button(page, 'Add your legal notice').tap();

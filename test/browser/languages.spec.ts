@@ -21,7 +21,7 @@ async function open(page, path) {
 
 const NAMES =
   `Linkfold Instagram Twitter YouTube Spotify SoundCloud Vimeo Apple Music Bandcamp Linktree LinkStack PDF QR MB
-  MCP API CSV English Deutsch Español Espa ol Fran ais Portugu`.split(/\s+/);
+  Calendly MCP API CSV English Deutsch Español Espa ol Fran ais Portugu`.split(/\s+/);
 
 test('a restaurant is built in Arabic, mirrored and without an English word', async ({ server, newVisitor }) => {
   const page = await newVisitor({ ...PHONE_SCREEN, locale: 'ar-EG', timezoneId: 'Africa/Cairo' });

@@ -16,7 +16,8 @@ exports.send = function send(url, body, options) {
       const chunks = [];
       response.on('data', (chunk) => chunks.push(chunk)).on('error', reject);
       response.on('end', () => {
-        if (location && status >= 300)
+        // A redirect to another site is the answer.
+        if (location && status >= 300 && new URL(location, url).hostname === new URL(url).hostname)
           return resolve(send(new URL(location, url), undefined, { ...options, method: 'GET' }));
         const bytes = Buffer.concat(chunks);
         const pairs = Object.entries(headersDistinct).flatMap(([name, values]) => values.map((value) => [name, value]));

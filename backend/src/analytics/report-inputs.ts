@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
+import { feedLabels } from '@backend/pages/feeds/feed-contents';
 import { ifGiven } from '@domain/changes';
 import type { Page } from '@domain/page/state';
 import { versionAt } from '@projections/pages/history';
@@ -23,7 +24,7 @@ export class ReportInputs {
   async of(pageId: string, moment?: string): Promise<ReportInput> {
     const asOf = ifGiven(moment, parseAsOf);
     const [traffic, page] = await Promise.all([this.scans.of(pageId), this.pageAt(pageId, asOf)]);
-    return { pageId, page, traffic, asOf };
+    return { pageId, page, traffic, asOf, otherLabels: (linkIds) => feedLabels(this.db, pageId, linkIds) };
   }
 
   async pageAt(pageId: string, moment?: number): Promise<Page> {

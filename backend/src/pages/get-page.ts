@@ -4,6 +4,7 @@ import type { PageView } from '@domain/api/page';
 import { showingDraft, toPageView } from '@domain/page/page-view';
 import { bannedHostsIn, bansOn } from './banned-hosts';
 import { DomainBook } from './domain-book';
+import { feedContents, withFeeds } from './feeds/feed-contents';
 import { LinkClicks } from './link-clicks';
 import { PageReader } from './page-reader';
 import { Pictures } from './pictures/pictures';
@@ -12,8 +13,8 @@ export class GetPage extends Query<PageView> {
   constructor(
     readonly pageId: string,
     readonly language: string,
-    /** With `version`, the page as it was then. Its clicks are still the present ones. */
-    readonly options: { onDraft?: boolean; version?: number } = {},
+    /** With `version`, the page as it was then. Its feeds are those of the moment `at`, and its clicks the present ones. */
+    readonly options: { onDraft?: boolean; version?: number; at?: number } = {},
   ) {
     super();
   }
@@ -29,13 +30,15 @@ export class GetPageHandler implements IQueryHandler<GetPage> {
     private readonly db: Db,
   ) {}
 
-  async execute({ pageId, language, options: { onDraft, version } }: GetPage): Promise<PageView> {
+  async execute({ pageId, language, options: { onDraft, version, at } }: GetPage): Promise<PageView> {
     const reading = version
       ? this.reader.at(pageId, version).then((past) => this.pictures.withoutFreed(pageId, past))
       : this.reader.current(pageId);
     const [page, clicks] = await Promise.all([reading, this.clicks.soon(pageId)]);
     const shown = onDraft ? showingDraft(page) : page;
-    const view = toPageView(pageId, shown, this.domains.addressOf(pageId), clicks, language);
+    const moment = version ? (at ?? Date.parse(page.updatedAt)) : undefined;
+    const feeds = await feedContents(this.db, pageId, shown.blocks.items, { at: moment, language });
+    const view = toPageView(pageId, withFeeds(shown, feeds), this.domains.addressOf(pageId), clicks, language);
     const bannedHosts = version ? [] : bannedHostsIn(await bansOn(this.db, page));
     return bannedHosts.length > 0 ? { ...view, bannedHosts } : view;
   }

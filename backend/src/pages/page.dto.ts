@@ -24,6 +24,8 @@ export class UpdatePageRequest implements PageChanges {
   /** On a wide screen, the header stands beside the blocks. */
   @OptionalFlag() hasTwoColumns?: boolean;
   @OptionalFlag() showShare?: boolean;
+  /** Search engines are told of an organisation, and not a person. */
+  @OptionalFlag() isBusiness?: boolean;
   /** Any of the page's `settings`. Those left out stay as they are. */
   @Optional() @Fields() settings?: Record<string, unknown>;
   /** The values that you last read, by field. If the change would overwrite any other, it is refused with 409 `changed_meanwhile`. */

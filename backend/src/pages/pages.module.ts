@@ -8,6 +8,10 @@ import { DraftPreviews } from './drafts/draft-previews';
 import { DraftController } from './drafts/draft.controller';
 import { ScheduledSwitches } from './drafts/scheduled-switches';
 import { EditLimits } from './edit-limits';
+import { FeedClient } from './feeds/feed-client';
+import { Feeds } from './feeds/feeds';
+import { FeedsController } from './feeds/feeds.controller';
+import { Sources } from './feeds/sources';
 import { GetMyPagesHandler } from './get-my-pages';
 import { GetPageHandler } from './get-page';
 import { GetHistoryHandler } from './history/get-history';
@@ -16,6 +20,9 @@ import { RestoreVersionHandler } from './history/restore-version';
 import { UndoActionHandler } from './history/undo-action';
 import { ImportFileHandler } from './import/import-file';
 import { ImportController } from './import/import.controller';
+import { LinkChecks } from './link-checks/link-checks';
+import { LinkChecksController } from './link-checks/link-checks.controller';
+import { LinkProber } from './link-checks/link-prober';
 import { LinkClicks } from './link-clicks';
 import { LinkLookup } from './link-lookup/link-lookup';
 import { LinkLookupController } from './link-lookup/link-lookup.controller';
@@ -30,6 +37,7 @@ import { PublicUploads } from './pictures/public-uploads';
 import { UploadQuota } from './pictures/upload-quota';
 import { Uploads } from './pictures/uploads';
 import { PublishedPages } from './published-pages';
+import { ShortLinksController } from './short-links/short-links.controller';
 import { SocialLinksController } from './social-links.controller';
 import { ThemeController } from './theme.controller';
 import { UsernameClaims } from './username-claims';
@@ -52,14 +60,17 @@ const shared = [
   controllers: [
     BlocksController,
     DraftController,
+    FeedsController,
     FilesController,
     HistoryController,
     ImportController,
+    LinkChecksController,
     LinkLookupController,
     LinksController,
     MyPagesController,
     PageController,
     PicturesController,
+    ShortLinksController,
     SocialLinksController,
     ThemeController,
   ],
@@ -67,12 +78,17 @@ const shared = [
     ChangePageHandler,
     CreatePageHandler,
     EditLimits,
+    FeedClient,
+    Feeds,
     GetHistoryHandler,
     GetMyPagesHandler,
     GetPageHandler,
     ImportFileHandler,
+    LinkChecks,
     LinkLookup,
+    LinkProber,
     RestoreVersionHandler,
+    Sources,
     UndoActionHandler,
     UploadQuota,
     ...shared,

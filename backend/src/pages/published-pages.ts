@@ -2,33 +2,43 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Db } from 'mongodb';
 import { Settings } from '@backend/platform/settings';
-import { schedulesOf } from '@domain/blocks/visible';
+import type { Block } from '@domain/blocks/block';
+import { lockedBlocks } from '@domain/blocks/locked';
+import { schedulesOf, shownBlocks } from '@domain/blocks/visible';
 import { ifGiven } from '@domain/changes';
-import { withItems } from '@domain/page/content';
+import { heldContents, withItems } from '@domain/page/content';
 import { usernameKey } from '@domain/page/profile';
 import { publicView, type PublicView } from '@domain/page/public-view';
 import { boundariesAround } from '@domain/page/schedule';
 import { followSchedule, switchTimes } from '@domain/page/switches';
 import type { VisitorId } from '@domain/page/visitor-id';
+import { type ShortLink, slugKey } from '@domain/short-links/short-link';
 import { withoutHosts } from '@projections/pages/linked-hosts';
 import type { PageDocument } from '@projections/pages/page-document';
 import { pagesProjector } from '@projections/pages/pages-projector';
 import { ReadModels } from '../platform/read-models';
 import { type Ban, bannedHostsIn, bansOn } from './banned-hosts';
 import { DomainBook } from './domain-book';
+import { type FeedContents, feedContents, withFeeds } from './feeds/feed-contents';
 import { PageReader } from './page-reader';
 
 export interface PublishedPage {
   id: string;
   version: number;
+  /** The latest version, which may have changed only what `view` does not show. */
+  editedIn: number;
   view: PublicView;
+  /** What `view` keeps back until a code is given. */
+  lockedBlocks: Block[];
+  /** By `slugKey`. */
+  shortLinks: Map<string, ShortLink>;
   timeZone: string;
   analyticsEnabled: boolean;
   visitorId: VisitorId;
   isTrusted: boolean;
   /** The origin of its own domain. */
   ownOrigin?: string;
-  /** The view holds between these two moments: of its schedules, its domain or a ban. */
+  /** The view holds between these two moments: of its schedules, its domain, a feed or a ban. */
   since: number;
   until: number;
   /** Kept while a schedule has yet to change the view, which then needs no database. */
@@ -41,13 +51,17 @@ export interface PublishedPage {
 interface Source {
   document: PageDocument;
   bans: Ban[];
+  feeds: FeedContents;
 }
 
 type Find = () => Promise<PageDocument | undefined>;
 
 const CACHE_BYTES = 48 * 1024 * 1024;
 /** Allows for the HTML that is kept beside each entry. */
-const sizeOf = ({ view, source }: PublishedPage) => 24_000 + 4 * JSON.stringify(source ?? view).length;
+const sizeOf = ({ view, source, lockedBlocks, shortLinks }: PublishedPage) =>
+  24_000 +
+  4 * JSON.stringify(source ?? view).length +
+  2 * JSON.stringify([lockedBlocks, ...shortLinks.values()]).length;
 
 /** What visitors can reach, held in memory until it changes. Unpublished pages are simply not found. */
 @Injectable()
@@ -87,8 +101,10 @@ export class PublishedPages {
 
   /** A former username gives the page too. */
   async byUsername(username: string): Promise<PublishedPage | undefined> {
-    const cached = ifGiven(this.idsByUsername.get(usernameKey(username)), (id) => this.cached(id));
-    return cached ?? this.loadOnce(`name ${username}`, () => this.reader.findNamed(usernameKey(username)));
+    return (
+      this.cachedNamed(username) ??
+      this.loadOnce(`name ${username}`, () => this.reader.findNamed(usernameKey(username)))
+    );
   }
 
   isCached(page: PublishedPage): boolean {
@@ -112,7 +128,11 @@ export class PublishedPages {
     for (const load of this.loads) load.changed = 'everything';
   }
 
-  private cached(id: string): PublishedPage | undefined {
+  cachedNamed(username: string): PublishedPage | undefined {
+    return ifGiven(this.idsByUsername.get(usernameKey(username)), (id) => this.cached(id));
+  }
+
+  cached(id: string): PublishedPage | undefined {
     const page = this.cache.get(id);
     if (!page?.source || Date.now() < page.until) return page;
     // A switch may have taken it down.
@@ -132,16 +152,22 @@ export class PublishedPages {
   private async load(find: Find): Promise<PublishedPage | undefined> {
     const load: { changed: Set<string> | 'everything' } = { changed: new Set() };
     this.loads.add(load);
-    const source = await this.withBans(find).finally(() => this.loads.delete(load));
+    const source = await this.sourceOf(find).finally(() => this.loads.delete(load));
     if (!source) return undefined;
     const { _id: id } = source.document;
     const isCurrent = load.changed !== 'everything' && !load.changed.has(id);
     return isCurrent ? (this.cached(id) ?? this.remember(this.toPublished(source))) : this.toPublished(source);
   }
 
-  private async withBans(find: Find): Promise<Source | undefined> {
+  private async sourceOf(find: Find): Promise<Source | undefined> {
     const document = await find();
-    return document && { document, bans: await bansOn(this.db, document.page) };
+    if (!document) return undefined;
+    const blocks = heldContents(document.page).flatMap((content) => content.blocks);
+    const [bans, feeds] = await Promise.all([
+      bansOn(this.db, document.page),
+      feedContents(this.db, document._id, blocks),
+    ]);
+    return { document, bans, feeds };
   }
 
   private remember(page: PublishedPage | undefined): PublishedPage | undefined {
@@ -152,22 +178,30 @@ export class PublishedPages {
   }
 
   private toPublished(source: Source): PublishedPage | undefined {
-    const { document, bans } = source;
+    const { document, bans, feeds } = source;
     const now = Date.now();
     const { _id: id, publicVersion: version } = document;
     const { page } = followSchedule(document.page, now);
     const payments = this.settings.selling ? page.payments : { ...page.payments, stripeKey: null };
-    const view = publicView(withoutHosts({ ...page, payments }, bannedHostsIn(bans)), now);
+    const shown = withFeeds(withoutHosts({ ...page, payments }, bannedHostsIn(bans)), feeds);
+    const view = publicView(shown, now);
     if (!view) return undefined;
 
     const switches = switchTimes(document.page).map((start) => ({ start, timezone: 'UTC' }));
     const { since, until } = boundariesAround([...schedulesOf(withItems(page)), ...switches], now);
-    const changes = [this.domains.of(id)?.verifiedAt ?? 0, ...bans.map(({ at }) => at)].map(Number);
+    const changes = [
+      this.domains.of(id)?.verifiedAt ?? 0,
+      ...bans.map(({ at }) => at),
+      ...[...feeds.values()].map(({ changedAt }) => changedAt),
+    ].map(Number);
     const { timeZone, analyticsEnabled, visitorId, isTrusted } = page;
     return {
       id,
       version,
+      editedIn: document.page.version,
       view,
+      lockedBlocks: lockedBlocks(shownBlocks(withItems(shown), now)),
+      shortLinks: new Map(shown.shortLinks.map((link) => [slugKey(link.slug), link])),
       timeZone,
       analyticsEnabled,
       visitorId,

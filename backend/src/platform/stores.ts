@@ -132,6 +132,18 @@ export const STORES = listOf({
   },
   /** Each belongs to its file. */
   'pictures.chunks': { isLarge: true, indexes: [{ key: { files_id: 1, n: 1 }, unique: true }] },
+  /** Copies of what is public elsewhere, which all pages share. */
+  feeds: { backUp: false, indexes: [EXPIRY] },
+  feedPictures: { isLarge: true, indexes: [EXPIRY] },
+  feedSubscriptions: { owners: { page: 'pageId' }, indexes: [{ key: { pageId: 1 } }] },
+  feedItems: {
+    owners: { page: 'pageId' },
+    isLarge: true,
+    indexes: [{ key: { pageId: 1, id: 1 } }, { key: { subscriptionId: 1, shownUntil: 1 } }],
+  },
+  linkChecks: { owners: { page: 'pageId' }, isLarge: true, indexes: [{ key: { pageId: 1, dueAt: 1 } }] },
+  /** When the link checker may next call each host. */
+  hostTurns: { backUp: false, indexes: [EXPIRY] },
   subscribers: {
     owners: { page: 'pageId' },
     secret: ['nonce', 'visit', 'rejoining.visit'],

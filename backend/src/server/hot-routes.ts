@@ -5,6 +5,7 @@ import { DomainBook } from '../pages/domain-book';
 import { Settings } from '../platform/settings';
 import { routeOnOwnDomain } from '../visitors/domains/own-domain-routes';
 import { PageHtml } from '../visitors/public-page/page-html';
+import { Redirects } from '../visitors/short-links/redirects';
 import { TrackingIntake } from '../visitors/tracking/tracking-intake';
 import { withoutBasePath } from './base-path';
 
@@ -13,7 +14,7 @@ const ONLY_FOR_DOMAINS = 'linkfold-own-domain';
 const NO_PAGE = 'none';
 
 /**
- * The two requests that every visit makes skip the framework, which would take as long as all the rest
+ * A page, its beacons and a short link skip the framework, which would take as long as all the rest
  * of their work. Whatever is unusual about one sends it down the ordinary route.
  */
 export function answerHotRoutesFirst(
@@ -23,7 +24,7 @@ export function answerHotRoutesFirst(
 ): void {
   const fastify = app.getHttpAdapter().getInstance();
   const [pages, tracking, domains] = [app.get(PageHtml), app.get(TrackingIntake), app.get(DomainBook)];
-  const metrics = app.get(Metrics);
+  const [redirects, metrics] = [app.get(Redirects), app.get(Metrics)];
 
   function route(request: IncomingMessage, response: ServerResponse): void {
     const { url = '', method = '', domainPageId } = request;
@@ -42,10 +43,10 @@ export function answerHotRoutesFirst(
     const isBeacon = url === '/api/track';
     const isAnswered = isBeacon
       ? !isDatabaseDown() && tracking.answer(request, response)
-      : pages.sendIfCached(url, request, response);
+      : pages.sendIfCached(url, request, response) || redirects.sendIfCached(url, request, response);
     if (!isAnswered) route(request, response);
     else if (start) {
-      const name = isBeacon ? url : '/u/:username';
+      const name = isBeacon ? url : response.statusCode === 302 ? '/u/:username/:slug' : '/u/:username';
       response.once('finish', () =>
         metrics.noteRequest(request.method, name, response.statusCode, performance.now() - start),
       );

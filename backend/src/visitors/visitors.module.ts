@@ -6,6 +6,7 @@ import { DomainRecords } from './domains/domain-records';
 import { Domains } from './domains/domains';
 import { DomainsController } from './domains/domains.controller';
 import { OwnDomainController } from './domains/own-domain.controller';
+import { GatesController } from './gates/gates.controller';
 import { LiveGateway } from './live/live.gateway';
 import { MemberMessages } from './live/member-messages';
 import { CrawlersController } from './public-page/crawlers.controller';
@@ -14,6 +15,9 @@ import { PagePartsController } from './public-page/page-parts.controller';
 import { PagePicturesController } from './public-page/page-pictures.controller';
 import { PublicPageController } from './public-page/public-page.controller';
 import { ShareImages } from './public-page/share-image/share-images';
+import { ClickBuffer } from './short-links/click-buffer';
+import { Redirects } from './short-links/redirects';
+import { RedirectsController } from './short-links/redirects.controller';
 import { Countries } from './tracking/countries';
 import { SeenPages } from './tracking/seen-pages';
 import { TrackHandler } from './tracking/track';
@@ -26,13 +30,16 @@ import { Visitors } from './tracking/visitors';
   controllers: [
     CrawlersController,
     DomainsController,
+    GatesController,
     OwnDomainController,
     PagePartsController,
     PagePicturesController,
     PublicPageController,
+    RedirectsController,
     TrackingController,
   ],
   providers: [
+    ClickBuffer,
     Countries,
     Dns,
     DomainProbe,
@@ -41,6 +48,7 @@ import { Visitors } from './tracking/visitors';
     LiveGateway,
     MemberMessages,
     PageHtml,
+    Redirects,
     SeenPages,
     ShareImages,
     TrackHandler,

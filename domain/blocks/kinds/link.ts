@@ -4,6 +4,7 @@ import { parseAddress, schemeOf } from '@domain/page/address';
 import { PLAYER_NAMES, playerFor } from '@domain/page/players';
 import { invalid } from '@domain/refusal';
 import { countCharacters } from '@domain/text';
+import { type Gate, GATE_HELP, parseGate } from '../gate';
 import type { BlockBase, Kind } from '../kind';
 import { optionalUpload, parseDescription, parseTitle, shape, textOf, type Shape } from '../rules';
 
@@ -30,6 +31,7 @@ export interface LinkBlock extends BlockBase<'link'> {
   shape: Shape;
   price: string;
   groupId: string | null;
+  gate: Gate | null;
 }
 
 export const MAX_PRICE_LENGTH = 24;
@@ -39,7 +41,7 @@ export const LINK: Kind<LinkBlock> = {
   rank: 10,
   help:
     `title and url are required. display is ${LINK_DISPLAYS.join(', ')}; tiles sit two in a row; shape, of a featured cover, is wide or square. ` +
-    'price is free text. groupId puts it in a group.',
+    `price is free text. groupId puts it in a group. ${GATE_HELP}`,
   defaults: {
     title: '',
     url: '',
@@ -53,6 +55,7 @@ export const LINK: Kind<LinkBlock> = {
     shape: 'wide',
     price: '',
     groupId: null,
+    gate: null,
   },
   rules: {
     title: parseTitle,
@@ -66,6 +69,7 @@ export const LINK: Kind<LinkBlock> = {
     display: oneOf(LINK_DISPLAYS),
     shape,
     price: textOf('price', msg.labelPrice(), MAX_PRICE_LENGTH),
+    gate: parseGate,
     groupId(value, name) {
       if (value !== null && typeof value !== 'string') throw invalidField(msg.mustBeGroupId({ name }));
       return value;

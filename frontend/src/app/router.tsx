@@ -64,6 +64,7 @@ export const router = createBrowserRouter(
               screen(SCREENS.analytics, () => import('./routes/analytics')),
               screen(SCREENS.subscribers, () => import('./routes/subscribers')),
               screen(SCREENS.mailings, () => import('./routes/mailings')),
+              screen(SCREENS.shortLinks, () => import('./routes/short-links')),
               screen(SCREENS.inbox, () => import('./routes/inbox')),
               screen(SCREENS.payments, () => import('./routes/payments')),
               screen(SCREENS.team, () => import('./routes/team')),

@@ -17,6 +17,9 @@ const injectedRtkApi = api.injectEndpoints({
     draftGet: build.query<DraftGetApiResponse, DraftGetApiArg>({
       query: () => ({ url: `draft` }),
     }),
+    feedsRefresh: build.mutation<FeedsRefreshApiResponse, FeedsRefreshApiArg>({
+      query: () => ({ url: `feeds/refresh`, method: "POST" }),
+    }),
     filesUpload: build.mutation<FilesUploadApiResponse, FilesUploadApiArg>({
       query: (queryArg) => ({ url: `files`, method: "POST", body: queryArg }),
     }),
@@ -34,6 +37,7 @@ const injectedRtkApi = api.injectEndpoints({
         url: `history/${encodeURIComponent(String(queryArg.version))}`,
         params: {
           draft: queryArg.draft,
+          at: queryArg.at,
         },
       }),
     }),
@@ -50,6 +54,28 @@ const injectedRtkApi = api.injectEndpoints({
           beforeId: queryArg.beforeId,
           answers: queryArg.answers,
         },
+      }),
+    }),
+    linkChecksList: build.query<
+      LinkChecksListApiResponse,
+      LinkChecksListApiArg
+    >({
+      query: () => ({ url: `link-checks` }),
+    }),
+    linkChecksCheckNow: build.mutation<
+      LinkChecksCheckNowApiResponse,
+      LinkChecksCheckNowApiArg
+    >({
+      query: () => ({ url: `link-checks`, method: "POST" }),
+    }),
+    linkChecksMark: build.mutation<
+      LinkChecksMarkApiResponse,
+      LinkChecksMarkApiArg
+    >({
+      query: (queryArg) => ({
+        url: `link-checks`,
+        method: "PATCH",
+        body: queryArg,
       }),
     }),
     linkLookup: build.mutation<LinkLookupApiResponse, LinkLookupApiArg>({
@@ -102,6 +128,54 @@ const injectedRtkApi = api.injectEndpoints({
     picturesFree: build.mutation<PicturesFreeApiResponse, PicturesFreeApiArg>({
       query: (queryArg) => ({
         url: `pictures/${encodeURIComponent(String(queryArg))}`,
+        method: "DELETE",
+      }),
+    }),
+    shortLinksList: build.query<
+      ShortLinksListApiResponse,
+      ShortLinksListApiArg
+    >({
+      query: () => ({ url: `short-links` }),
+    }),
+    shortLinksAdd: build.mutation<
+      ShortLinksAddApiResponse,
+      ShortLinksAddApiArg
+    >({
+      query: (queryArg) => ({
+        url: `short-links`,
+        method: "POST",
+        body: queryArg,
+      }),
+    }),
+    shortLinksImport: build.mutation<
+      ShortLinksImportApiResponse,
+      ShortLinksImportApiArg
+    >({
+      query: (queryArg) => ({
+        url: `short-links/import`,
+        method: "POST",
+        body: queryArg.body,
+        params: {
+          apply: queryArg.apply,
+        },
+      }),
+    }),
+    shortLinksUpdate: build.mutation<
+      ShortLinksUpdateApiResponse,
+      ShortLinksUpdateApiArg
+    >({
+      query: (queryArg) => ({
+        url: `short-links/${encodeURIComponent(String(queryArg.id))}`,
+        method: "PATCH",
+        body: queryArg.body,
+      }),
+    }),
+    shortLinksRemove: build.mutation<
+      ShortLinksRemoveApiResponse,
+      ShortLinksRemoveApiArg
+    >({
+      query: (queryArg) => ({
+        url: `short-links/${encodeURIComponent(String(queryArg))}`,
         method: "DELETE",
       }),
     }),
@@ -683,6 +757,9 @@ const injectedRtkApi = api.injectEndpoints({
     domainsCheck: build.mutation<DomainsCheckApiResponse, DomainsCheckApiArg>({
       query: () => ({ url: `page/domain/check`, method: "POST" }),
     }),
+    gatesUnlock: build.mutation<GatesUnlockApiResponse, GatesUnlockApiArg>({
+      query: (queryArg) => ({ url: `unlock`, method: "POST", body: queryArg }),
+    }),
     buyingBegin: build.mutation<BuyingBeginApiResponse, BuyingBeginApiArg>({
       query: (queryArg) => ({
         url: `checkout`,
@@ -1195,6 +1272,8 @@ export type SiteTotalsApiResponse = /** status 200  */ SiteTotals;
 export type SiteTotalsApiArg = void;
 export type DraftGetApiResponse = /** status 200  */ DraftView;
 export type DraftGetApiArg = void;
+export type FeedsRefreshApiResponse = unknown;
+export type FeedsRefreshApiArg = void;
 export type FilesUploadApiResponse = /** status 201  */ UploadedFile;
 export type FilesUploadApiArg = Blob;
 export type HistoryActionApiResponse = /** status 200  */ {
@@ -1206,6 +1285,8 @@ export type HistoryShowApiArg = {
   version: string;
   /** With `true`, the draft that the page had at that version. */
   draft?: "false" | "true";
+  /** The moment whose items its feeds show, like `2030-03-01T18:00Z`. By default, that of the version. */
+  at?: string;
 };
 export type ImportPreviewApiResponse = /** status 200  */ ImportPreview;
 export type ImportPreviewApiArg = {
@@ -1217,6 +1298,12 @@ export type ImportPreviewApiArg = {
   answers?: string;
   body: Blob;
 };
+export type LinkChecksListApiResponse = /** status 200  */ LinkCheck[];
+export type LinkChecksListApiArg = void;
+export type LinkChecksCheckNowApiResponse = unknown;
+export type LinkChecksCheckNowApiArg = void;
+export type LinkChecksMarkApiResponse = unknown;
+export type LinkChecksMarkApiArg = MarkLinkRequest;
 export type LinkLookupApiResponse = /** status 200  */ LinkDetails;
 export type LinkLookupApiArg = LookupRequest;
 export type MyPagesListApiResponse = /** status 200  */ PageSummary[];
@@ -1244,6 +1331,23 @@ export type PicturesListApiResponse = /** status 200  */ UploadList;
 export type PicturesListApiArg = void;
 export type PicturesFreeApiResponse = unknown;
 export type PicturesFreeApiArg = string;
+export type ShortLinksListApiResponse = /** status 200  */ ShortLinkList;
+export type ShortLinksListApiArg = void;
+export type ShortLinksAddApiResponse = /** status 201  */ ShortLinkView;
+export type ShortLinksAddApiArg = NewShortLinkRequest;
+export type ShortLinksImportApiResponse = /** status 200  */ ShortLinkImport;
+export type ShortLinksImportApiArg = {
+  /** Without `true`, nothing changes. */
+  apply?: "false" | "true";
+  body: Blob;
+};
+export type ShortLinksUpdateApiResponse = /** status 200  */ ShortLinkView;
+export type ShortLinksUpdateApiArg = {
+  id: string;
+  body: UpdateShortLinkRequest;
+};
+export type ShortLinksRemoveApiResponse = unknown;
+export type ShortLinksRemoveApiArg = string;
 export type ApiKeysListApiResponse = /** status 200  */ KeyView[];
 export type ApiKeysListApiArg = void;
 export type ApiKeysCreateApiResponse = /** status 201  */ NewKey;
@@ -1442,6 +1546,8 @@ export type DomainsCheckApiResponse = /** status 200  */ {
   domain: DomainView | null;
 };
 export type DomainsCheckApiArg = void;
+export type GatesUnlockApiResponse = /** status 200  */ FormAnswer;
+export type GatesUnlockApiArg = UnlockRequest;
 export type BuyingBeginApiResponse = /** status 200  */ FormAnswer;
 export type BuyingBeginApiArg = CheckoutRequest;
 export type MailingsListApiResponse = /** status 200  */ MailingList;
@@ -1815,8 +1921,39 @@ export type Appearance = {
   url: string;
   status: DateStatus;
 };
+export type FeedItem = {
+  /** A hash of the id that its feed gives it. */
+  id: string;
+  title: string;
+  url: string;
+  publishedAt: string | null;
+  /** It is served at `/pictures/feed/{id}.webp`. */
+  pictureId: string | null;
+};
+export type FeedContent = {
+  title: string;
+  /** The site that the feed belongs to. */
+  siteUrl: string;
+  /** Newest first. */
+  items: FeedItem[];
+  /** Why it could not be read at the latest try. */
+  problem: string | null;
+};
 export type GroupLayout = "carousel" | "collapsible" | "grid" | "list";
 export type Shape = "square" | "wide";
+export type Gate =
+  | {
+      type: "code";
+      code: string;
+    }
+  | {
+      type: "age";
+      age: number;
+    }
+  | {
+      type: "warning";
+      text: string;
+    };
 export type AddressType = "custom" | "email" | "phone" | "social" | "website";
 export type LinkDisplay = "button" | "featured" | "player" | "tile";
 export type Currency =
@@ -1902,6 +2039,24 @@ export type BlockView =
       createdAt: string;
       updatedAt: string;
       id: string;
+      kind: "feed";
+      isActive: boolean;
+      scheduling: Schedule | null;
+      /** Of a site, a channel, an account or the feed itself. */
+      url: string;
+      /** Empty means that the feed's own is used. */
+      title: string;
+      count: number;
+      showsPictures: boolean;
+      /** Read-only, and in no event. It is missing until the feed has been looked for. */
+      latest?: FeedContent;
+    }
+  | {
+      order: number;
+      clicks: number;
+      createdAt: string;
+      updatedAt: string;
+      id: string;
       kind: "file";
       isActive: boolean;
       scheduling: Schedule | null;
@@ -1954,6 +2109,7 @@ export type BlockView =
       layout: GroupLayout;
       /** The shape of the pictures in a grid or a carousel. */
       shape: Shape;
+      gate: Gate | null;
     }
   | {
       order: number;
@@ -1994,6 +2150,7 @@ export type BlockView =
       shape: Shape;
       price: string;
       groupId: string | null;
+      gate: Gate | null;
     }
   | {
       order: number;
@@ -2230,6 +2387,7 @@ export type AbTest = {
 export type KindName =
   | "contact"
   | "dates"
+  | "feed"
   | "file"
   | "footer"
   | "form"
@@ -2275,6 +2433,8 @@ export type PageView = {
   /** On a wide screen, the header stands beside the blocks. */
   hasTwoColumns: boolean;
   showShare: boolean;
+  /** Search engines are told of an organisation, and not a person. */
+  isBusiness: boolean;
   id: string;
   /** The number of events in the page's history. */
   version: number;
@@ -2319,6 +2479,7 @@ export type PageView = {
   /** The A/B test that is running. */
   test: AbTest | null;
   hasHadSignup: boolean;
+  hasShortLinks: boolean;
   /** Of every block that it has ever had. */
   usedKinds: KindName[];
   payments: Payments;
@@ -2339,6 +2500,7 @@ export type ProfileField =
   | "hasTwoColumns"
   | "header"
   | "headerPictureId"
+  | "isBusiness"
   | "language"
   | "pictureId"
   | "seoDescription"
@@ -2374,6 +2536,20 @@ export type DatesBlock = {
   scheduling: Schedule | null;
   title: string;
   dates: Appearance[];
+};
+export type FeedBlock = {
+  id: string;
+  kind: "feed";
+  isActive: boolean;
+  scheduling: Schedule | null;
+  /** Of a site, a channel, an account or the feed itself. */
+  url: string;
+  /** Empty means that the feed's own is used. */
+  title: string;
+  count: number;
+  showsPictures: boolean;
+  /** Read-only, and in no event. It is missing until the feed has been looked for. */
+  latest?: FeedContent;
 };
 export type FileBlock = {
   id: string;
@@ -2417,6 +2593,7 @@ export type GroupBlock = {
   layout: GroupLayout;
   /** The shape of the pictures in a grid or a carousel. */
   shape: Shape;
+  gate: Gate | null;
 };
 export type HeadingBlock = {
   id: string;
@@ -2449,6 +2626,7 @@ export type LinkBlock = {
   shape: Shape;
   price: string;
   groupId: string | null;
+  gate: Gate | null;
 };
 export type PictureBlock = {
   id: string;
@@ -2534,6 +2712,7 @@ export type TipsBlock = {
 export type Block =
   | ContactBlock
   | DatesBlock
+  | FeedBlock
   | FileBlock
   | FooterBlock
   | FormBlock
@@ -2603,6 +2782,8 @@ export type ImportPreview = {
     /** On a wide screen, the header stands beside the blocks. */
     hasTwoColumns?: boolean;
     showShare?: boolean;
+    /** Search engines are told of an organisation, and not a person. */
+    isBusiness?: boolean;
   };
   /** The parts of it that go on the page. */
   takes: ProfileField[];
@@ -2622,6 +2803,35 @@ export type ImportPreview = {
   version: number;
   /** After applying: restore this version to undo the import. */
   undoVersion?: number;
+};
+export type Breakage = "badCertificate" | "noDomain" | "notFound";
+export type LinkCheck = {
+  url: string;
+  /** `unknown` is also one that has yet to be checked, or has only just begun to fail. */
+  status: "broken" | "ok" | "unknown";
+  /** Only for one that is broken. */
+  reason: Breakage | null;
+  checkedAt: string | null;
+  /** It is about to be checked. */
+  isDue: boolean;
+  /** It has no mark in the editor, until it has worked and broken again. */
+  isDismissed: boolean;
+  /** It is never fetched. */
+  isLeftOut: boolean;
+  /** The blocks, social links and short links that lead there. */
+  items: {
+    id: string;
+    title: string;
+    list: "blocks" | "shortLinks" | "socialLinks";
+  }[];
+};
+export type MarkLinkRequest = {
+  /** As it is listed. */
+  url: string;
+  /** Takes its mark away, until it has worked and broken again. */
+  isDismissed?: boolean;
+  /** It is never fetched, as for a link that acts when it is opened. */
+  isLeftOut?: boolean;
 };
 export type LinkDetails = {
   description: string;
@@ -2683,6 +2893,86 @@ export type UploadList = {
   quotaBytes: number;
   /** Newest first. */
   items: Upload[];
+};
+export type RoutingRule = {
+  by: "country" | "device" | "language";
+  /** `ios`, `android` or `desktop`; a country like `DE`; or a language like `de`. */
+  is: string;
+  url: string;
+};
+export type ShortLinkView = {
+  url: string;
+  /** Names it in reports. Empty means that the slug is used. */
+  title: string;
+  /** The first that fits a visitor wins over `url`. */
+  rules: RoutingRule[];
+  /** From then on it leads to `fallbackUrl`, or to the page if that is empty. */
+  expiresAt: string | null;
+  fallbackUrl: string;
+  /** The `utm_` parameters that it was opened with go on to the destination. */
+  passesTags: boolean;
+  /** These three are added where neither the destination nor the visitor has them. */
+  utmSource: string;
+  utmMedium: string;
+  utmCampaign: string;
+  id: string;
+  /** It never changes, as it may be in print. */
+  slug: string;
+  /** What to share. Its QR code adds `?utm_source=qr`. */
+  shortUrl: string;
+  /** It leads to a host that this site has banned, so it leads nowhere. */
+  isBanned: boolean;
+};
+export type ShortLinkList = {
+  /** Newest first. */
+  items: ShortLinkView[];
+};
+export type NewShortLinkRequest = {
+  /** Names it in reports. */
+  title?: string;
+  /** Up to 20. The first that fits a visitor wins over `url`. */
+  rules?: RoutingRule[];
+  /** Like `2030-03-01T18:00`, in the page's time zone or with an offset. */
+  expiresAt?: string | null;
+  /** Where it leads once it has expired. By default, to the page. */
+  fallbackUrl?: string;
+  /** Whether the `utm_` parameters that it was opened with go on. By default, they do. */
+  passesTags?: boolean;
+  /** These three are added where neither the destination nor the visitor has them. */
+  utmSource?: string;
+  utmMedium?: string;
+  utmCampaign?: string;
+  /** Up to 64 letters, digits, hyphens or underscores, in any case. It cannot be changed. */
+  slug: string;
+  url: string;
+};
+export type ShortLinkImport = {
+  added: number;
+  /** The page has these already, with the same address. */
+  known: number;
+  skipped: number;
+  /** The first 20 of those. */
+  problems: {
+    line: number;
+    reason: string;
+  }[];
+};
+export type UpdateShortLinkRequest = {
+  /** Names it in reports. */
+  title?: string;
+  /** Up to 20. The first that fits a visitor wins over `url`. */
+  rules?: RoutingRule[];
+  /** Like `2030-03-01T18:00`, in the page's time zone or with an offset. */
+  expiresAt?: string | null;
+  /** Where it leads once it has expired. By default, to the page. */
+  fallbackUrl?: string;
+  /** Whether the `utm_` parameters that it was opened with go on. By default, they do. */
+  passesTags?: boolean;
+  /** These three are added where neither the destination nor the visitor has them. */
+  utmSource?: string;
+  utmMedium?: string;
+  utmCampaign?: string;
+  url?: string;
 };
 export type KeyAccess = "read" | "write";
 export type KeyView = {
@@ -3503,13 +3793,20 @@ export type DomainRequest = {
 export type FormAnswer = {
   /** The sentence to show, in the page's language. */
   message: string;
-  /** To offer with it. */
-  link?: {
+  /** To offer with it. A tap on one that has an `id` is a click. */
+  links?: {
+    id?: string;
     label: string;
     url: string;
-  };
+  }[];
   /** Where the visitor goes on to. */
   redirect?: string;
+};
+export type UnlockRequest = {
+  pageId: string;
+  /** A link or a group that asks for a code. */
+  blockId: string;
+  code: string;
 };
 export type CheckoutRequest = {
   pageId: string;
@@ -4071,6 +4368,8 @@ export type PublicView = {
   /** On a wide screen, the header stands beside the blocks. */
   hasTwoColumns: boolean;
   showShare: boolean;
+  /** Search engines are told of an organisation, and not a person. */
+  isBusiness: boolean;
   username: string;
   pictureId: string | null;
   isVerified: boolean;

@@ -21,7 +21,16 @@ const MEMBER_CHANGES: Mutation[] = ['membersSetRole', 'membersRemove', 'membersH
 
 const PROVIDED_BY: Record<Tag, Query[]> = {
   // An edit can change a report's link titles and time zone, and which uploads are on the page.
-  page: ['pageGet', 'draftGet', 'autoSortPropose', 'abTestsList', 'analyticsReport', 'picturesList'],
+  page: [
+    'pageGet',
+    'draftGet',
+    'autoSortPropose',
+    'abTestsList',
+    'analyticsReport',
+    'picturesList',
+    'shortLinksList',
+    'linkChecksList',
+  ],
   // Clicks are apart from the page, which would otherwise be fetched again for every second of traffic.
   traffic: ['pageClicks', 'analyticsSummary', 'analyticsReport', 'eventsLatest', 'abTestsList'],
   keys: ['apiKeysList'],
@@ -41,7 +50,18 @@ const PROVIDED_BY: Record<Tag, Query[]> = {
 };
 
 const INVALIDATED_BY: Partial<Record<Tag, Mutation[]>> = {
-  page: [...DOMAIN_CHANGES, 'paymentsSetTips', 'paymentsConnect', 'paymentsDisconnect'],
+  page: [
+    ...DOMAIN_CHANGES,
+    'paymentsSetTips',
+    'paymentsConnect',
+    'paymentsDisconnect',
+    'shortLinksAdd',
+    'shortLinksUpdate',
+    'shortLinksRemove',
+    'shortLinksImport',
+    'linkChecksCheckNow',
+    'linkChecksMark',
+  ],
   keys: ['apiKeysCreate', 'apiKeysRevoke'],
   myPages: [...MEMBER_CHANGES, 'accountDeletePage'],
   team: [...MEMBER_CHANGES, 'invitationsCreate', 'invitationsWithdraw'],

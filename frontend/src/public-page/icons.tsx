@@ -154,6 +154,8 @@ const GLYPHS: Record<PlatformId, Glyph> = {
 
 const OUTLINES = {
   share: 'M12 15V2M7 7l5-5 5 5M4 13v8h16v-8',
+  lock: 'M5 11h14v10H5ZM8 11V7a4 4 0 0 1 8 0v4',
+  warning: 'M12 3 2 21h20ZM12 10v5M12 17v2',
   down: 'm5 9 7 7 7-7',
   download: 'M12 2v13M7 10l5 5 5-5M4 16v5h16v-5',
   calendar: 'M3 5h18v16H3ZM8 2v5M16 2v5M12 10v7M8.5 13.5h7',

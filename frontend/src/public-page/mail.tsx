@@ -1,6 +1,6 @@
 import type { Block } from '@domain/blocks/block';
 import { directionFor } from '@domain/language/languages';
-import { type MailCard, mailCardOf } from '@domain/mailings/mail-card';
+import { buttonUrl, type MailCard, mailCardOf } from '@domain/mailings/mail-card';
 import type { PublicView } from '@domain/page/public-view';
 import { parseColor, toHex } from '@domain/theme/color';
 import { contrastRatio } from '@domain/theme/contrast';
@@ -68,7 +68,7 @@ export function renderMail(content: MailContent): string {
       )}
       {title && <h2 style={{ margin: '8px 0 4px', fontSize: 19 }} {...asTyped(title)} />}
       {description && <p style={{ margin: 0, whiteSpace: 'pre-line' }} {...asTyped(description)} />}
-      {buttons.map(({ label, url }) => button(label, content.tagged(url || pageUrl)))}
+      {buttons.map(({ label, url }) => button(label, content.tagged(buttonUrl(url, pageUrl))))}
     </div>
   );
   return toHtml(

@@ -1,7 +1,7 @@
 import { renderToStaticMarkup } from 'react-dom/server';
 import { SCREENS } from '@domain/api/screens';
 import { directionFor } from '@domain/language/languages';
-import { pageUrl } from '@domain/page/page-path';
+import { pageUrl, partsUrl } from '@domain/page/page-path';
 import { searchListing } from '@domain/page/search-listing';
 import { visitorIdOf } from '@domain/page/visitor-id';
 import { settingsOf } from '@domain/theme/theme-choice';
@@ -22,6 +22,7 @@ import { NOTE_CSS } from './page-css';
 import type { PageData } from './page-data';
 import { PublicPage } from './public-page';
 import { roundPaths } from './round-paths';
+import { structuredData } from './structured-data';
 import { cssFor, scriptsFor } from './styles';
 
 // This is the one file of the public page that the server imports.
@@ -79,11 +80,17 @@ export function renderPage(page: ShownPage, site: Site): string {
         {/* Other sites keep a picture by its address, so that changes with the page. */}
         <meta
           property="og:image"
-          content={`${ownOrigin ?? `${publicUrl}/u/${view.username}`}/share.jpg?v=${version}${since ? `.${since}` : ''}`}
+          content={`${partsUrl(view.username, { publicUrl, ownOrigin })}/share.jpg?v=${version}${since ? `.${since}` : ''}`}
         />
         <meta property="og:image:width" content="1200" />
         <meta property="og:image:height" content="630" />
         <meta name="twitter:card" content="summary_large_image" />
+        {!previewPath && (
+          <script
+            type="application/ld+json"
+            dangerouslySetInnerHTML={{ __html: structuredData(view, url, ownOrigin ?? publicUrl) }}
+          />
+        )}
         {firstNeeded(fontFiles, fontWeight).map(({ file }) => (
           <link key={file} rel="preload" as="font" href={`${basePath}/assets/${file}`} crossOrigin="" />
         ))}

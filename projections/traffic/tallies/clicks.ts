@@ -11,7 +11,7 @@ export const tallyClicks: (question: object) => Tally<Map<string, number>> = () 
       for (let hit = 1; hit <= hitCount; hit++) if (hits.did[hit]! & DID.click) counts[hits.action[hit]!]!++;
       for (const [action, label] of actions.texts.entries()) {
         const { linkId } = valuesOf('action', label);
-        if (linkId && counts[action]) totals.set(linkId, (totals.get(linkId) ?? 0) + counts[action]!);
+        if (linkId && counts[action]) totals.set(linkId, (totals.get(linkId) ?? 0) + counts[action]);
       }
     },
     result: () => totals,

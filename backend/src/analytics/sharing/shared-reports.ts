@@ -11,6 +11,7 @@ import { storeIn } from '@backend/platform/stores';
 import { checkRole } from '@domain/access/team';
 import type { ClientReport, ReportQuery, SharedReport } from '@domain/api/analytics';
 import { SCREENS } from '@domain/api/screens';
+import { lockedBlocks } from '@domain/blocks/locked';
 import { LIMITS } from '@domain/limits';
 import { msg } from '@domain/messages/report.generated';
 import { pageUrl } from '@domain/page/page-path';
@@ -93,11 +94,16 @@ export class SharedReports {
     if (!stored || !(await this.memberships.find(stored.accountId, stored.pageId))) throw reportNotFound();
 
     const { pageId, query } = stored;
-    const { username, displayName, isSample, isBlocked } = await this.inputs.pageAt(pageId);
+    const { username, displayName, isSample, isBlocked, blocks } = await this.inputs.pageAt(pageId);
     if (isBlocked) throw reportNotFound();
     const url = pageUrl(username, this.domains.addressOf(pageId));
     const isAllTime = stored.isAllTime ?? (await this.startsWithPage(stored));
-    const report = forClient(await this.queries.execute(new GetReport(pageId, { ...query, isAllTime }, language)));
+    const deleted = blocks.trash.flatMap(({ link, members = [] }) => [link, ...members]);
+    const lockedIds = lockedBlocks([...blocks.items, ...deleted]).map(({ id }) => id);
+    const report = forClient(
+      await this.queries.execute(new GetReport(pageId, { ...query, isAllTime }, language)),
+      lockedIds,
+    );
     return { page: { username, displayName, url, isSample }, query, report };
   }
 

@@ -5,12 +5,12 @@ import { unsubscribeHeaders } from '@backend/platform/mail/mailer';
 import type { Mail } from '@backend/platform/mail/smtp';
 import { Settings } from '@backend/platform/settings';
 import { languageOfTag } from '@domain/language/languages';
-import { fitsInMail, mailCardOf } from '@domain/mailings/mail-card';
+import { buttonUrl, fitsInMail, mailCardOf } from '@domain/mailings/mail-card';
 import { withCampaign } from '@domain/mailings/mailing';
 import { renderMarkdown } from '@domain/markdown/markdown';
 import { noticeWords } from '@domain/messages/notice-words.generated';
 import { pageWords } from '@domain/messages/page-words.generated';
-import { pageUrl } from '@domain/page/page-path';
+import { pageUrl, partsUrl } from '@domain/page/page-path';
 import { type MailContent, renderMail } from '@frontend/public-page/render';
 import { SignedLinks } from '../signed-links';
 
@@ -55,7 +55,7 @@ export class Letters {
     const { subject, legalLine, campaign, blockIds = [] } = wording;
     const { publicUrl, rootPage } = this.settings;
     const url = pageUrl(view.username, { publicUrl, rootPage, ownOrigin });
-    const parts = ownOrigin ?? `${publicUrl}/u/${view.username}`;
+    const parts = partsUrl(view.username, { publicUrl, ownOrigin });
     const [words, { legalNotice, report }] = [noticeWords(view.language), pageWords(view.language)];
     const footer = view.blocks.find((block) => block.kind === 'footer');
     const legalUrl = footer && (footer.legalUrl || (footer.legalText && `${parts}/legal`));
@@ -116,7 +116,7 @@ function asText({ view, text, blocks, pageUrl: page, tagged, action, footer }: M
     .replace(/<[^>]*>/g, '');
   const cards = blocks.map((block) => {
     const { title, description, buttons } = mailCardOf(block, view.language);
-    return [title, description, ...buttons.map(({ label, url }) => line({ label, url: tagged(url || page) }))]
+    return [title, description, ...buttons.map(({ label, url }) => line({ label, url: tagged(buttonUrl(url, page)) }))]
       .filter(Boolean)
       .join('\n');
   });

@@ -8,10 +8,9 @@ import { doubling, JobFailure, type JobRun, type JobType } from '@backend/platfo
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { MAIL_BACKOFF, Mailer } from '@backend/platform/mail/mailer';
 import { isAboutSite, isUnknownAddress } from '@backend/platform/mail/smtp';
-import { Secrets } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import { SignedLinks } from '../signed-links';
-import { subscriberIdOf, subscribersIn } from '../subscribers/subscriber';
+import { subscribersIn } from '../subscribers/subscriber';
 import { Subscribers } from '../subscribers/subscribers';
 import { addressed, type PageLetter } from './letters';
 import { mailingsIn } from './mailing';
@@ -44,7 +43,6 @@ export class MailingDeliveries {
     private readonly pages: PublishedPages,
     private readonly subscribers: Subscribers,
     private readonly links: SignedLinks,
-    private readonly secrets: Secrets,
     private readonly settings: Settings,
   ) {
     if (mailer.isOn) jobs.handle(MAILING_DELIVERY, (delivery, run) => this.deliver(delivery, run));
@@ -63,8 +61,7 @@ export class MailingDeliveries {
     if (!(await this.pages.byId(mailing.pageId))) return new Date(Date.now() + 60_000);
 
     // A reminder is deleted once it is sent, so its link is that of the same address on the list.
-    const listId = reader.isReminder ? subscriberIdOf(this.secrets, { ...reader, isReminder: undefined }) : reader._id;
-    const mail = addressed(letter, reader.email, this.links.toUnsubscribe(listId, reader.pageId));
+    const mail = addressed(letter, reader.email, this.links.toUnsubscribe(reader.listId ?? reader._id, reader.pageId));
     try {
       // A copy that is sent again after a crash has the same id, so mail programs drop it.
       await this.mailer.deliver({ ...mail, messageId: this.mailer.messageId(run.id) }, run);

@@ -1,12 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
+import { OwnerMail } from '@backend/access/owner-mail';
 import { PageReader } from '@backend/pages/page-reader';
 import { PublishedPages } from '@backend/pages/published-pages';
 import { identityIn } from '@backend/platform/data-format';
 import { inTransaction } from '@backend/platform/database';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { Mailer } from '@backend/platform/mail/mailer';
+import { Settings } from '@backend/platform/settings';
+import { SCREENS } from '@domain/api/screens';
+import type { ReleaseBlock } from '@domain/blocks/kinds/release';
+import { msg } from '@domain/messages/audience.generated';
 import { noticeWords } from '@domain/messages/notice-words.generated';
 import { blockIn } from '@domain/page/public-view';
 import { subscribersIn } from '../subscribers/subscriber';
@@ -21,6 +26,8 @@ export class ReleaseMails {
     private readonly pages: PublishedPages,
     private readonly reader: PageReader,
     private readonly dispatch: Dispatch,
+    private readonly owners: OwnerMail,
+    private readonly settings: Settings,
     jobs: Jobs,
     mailer: Mailer,
   ) {
@@ -33,7 +40,11 @@ export class ReleaseMails {
     if (!page) return;
     for (const formId of await subscribersIn(this.db).distinct('blockId', { pageId, status: 'waiting' })) {
       const release = blockIn(page, 'release', formId);
-      if (!release?.services.length || release.releaseAt) continue;
+      if (!release || release.releaseAt) continue;
+      if (release.services.length === 0) {
+        await this.askForService(pageId, release);
+        continue;
+      }
       if (await mailingsIn(this.db).findOne({ pageId, formId, isForRelease: true, status: UNDER_WAY })) continue;
 
       const words = noticeWords(page.view.language);
@@ -53,6 +64,20 @@ export class ReleaseMails {
       });
       if (mayHaveGoneOut) await this.dispatch.stop(due, 'restore');
     }
+  }
+
+  private async askForService(pageId: string, { id: blockId, title }: ReleaseBlock): Promise<void> {
+    const untold = { status: 'waiting' as const, pageId, blockId, isHeldUp: { $exists: false } };
+    const paragraphs = [msg.releaseHeldUp(), `${this.settings.publicUrl}/p/${pageId}${SCREENS.builder}`];
+    await inTransaction(this.db, async (session) => {
+      const { modifiedCount } = await subscribersIn(this.db).updateMany(
+        untold,
+        { $set: { isHeldUp: true } },
+        { session },
+      );
+      if (modifiedCount > 0)
+        await this.owners.tell(pageId, msg.releaseHeldUpSubject({ title }), paragraphs, { session });
+    });
   }
 
   /** Its mail may then have gone out after the backup was made. */

@@ -56,7 +56,11 @@ export class ConfirmationMail {
   }
 
   /** Once a day for a sign-up, however often it is sent. The count is stored, so it holds across restarts and processes. */
-  async queue(entry: Consent, signup: Unconfirmed, { id: pageId, view, ownOrigin }: PublishedPage): Promise<void> {
+  async queue(
+    entry: Consent,
+    signup: Unconfirmed,
+    { id: pageId, view, ownOrigin, isTrusted }: PublishedPage,
+  ): Promise<void> {
     const { publicUrl, rootPage } = this.settings;
     const words = noticeWords(view.language);
     const isImported = entry.blockId === '';
@@ -65,14 +69,15 @@ export class ConfirmationMail {
     const paragraphs = [
       isImported ? words.confirmImport({ page }) : words.confirmMail({ page }),
       this.links.to('confirm', signup.id, signup.nonce),
+      ...(entry.fileId ? [words.thenFile] : entry.isReminder ? [words.thenReminder] : []),
       words.notYou,
       unsubscribeUrl,
     ];
     const mail = {
       to: entry.email,
       language: languageOfTag(view.language),
-      // A display name could be anything, such as a phisher's address.
-      subject: words.confirmTitle({ name: `@${view.username}` }),
+      // A stranger's display name could be anything, such as a phisher's address.
+      subject: words.confirmTitle({ name: isTrusted ? view.displayName : `@${view.username}` }),
       paragraphs,
       headers: unsubscribeHeaders(unsubscribeUrl),
     };

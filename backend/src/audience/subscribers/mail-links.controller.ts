@@ -31,7 +31,8 @@ export class MailLinksController {
     if (!request) return this.sayWhetherOnList(subscriber, reply);
     await this.say(subscriber, reply, (words, name) => ({
       heading: name ? words.confirmTitle({ name }) : words.confirm,
-      text: request.consent,
+      // What is recorded with an import is the creator's own note.
+      text: request.blockId ? request.consent : name && words.importConsent({ name }),
       button: words.confirm,
     }));
   }

@@ -59,3 +59,12 @@ test('a quoted cell may reach across the pieces that a long file is read in', as
 test.each(['name\nZoë', 'email,name\na@example.com,"Zoë', 'PK\x03\x04'])('%j is refused', (text) =>
   expect(read(text)).rejects.toMatchObject({ code: 'import_unreadable' }),
 );
+
+test('a name before an address is read, and a line that could be a typo is reported', async () => {
+  const text = 'ana silva@example.org\nAna Silva ana@example.org\nbo@example.org ::: bo@work.example';
+  expect(await readListFile(Buffer.from(text))).toMatchObject([
+    { line: 1, email: undefined },
+    { email: 'ana@example.org', name: 'Ana Silva' },
+    { email: 'bo@example.org' },
+  ]);
+});

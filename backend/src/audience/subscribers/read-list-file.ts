@@ -1,6 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { CsvError, parse } from 'csv-parse/sync';
-import { decoderFor } from '@backend/platform/text/decoder';
+import { headingKeys, readCsvRows } from '@backend/platform/text/csv-rows';
 import { nameInOrder } from '@domain/language/names';
 import { msg } from '@domain/messages/audience.generated';
 import { invalid, tryParse } from '@domain/refusal';
@@ -14,8 +13,6 @@ export interface ListEntry {
   /** The file says that they left, bounced or never confirmed. */
   hasLeft: boolean;
 }
-
-type Row = { line: number; cells: string[] };
 
 const MAX_ROWS = 200_000;
 
@@ -34,18 +31,21 @@ const COLUMNS = {
 
 const LEFT =
   /unsub|cancel|clean|bounce|complain|spam|junk|undeliver|pending|unconfirm|unactivat|waiting|inactive|removed|blocked|^non.?subscribed|abgemeldet|désabonné|baja/i;
+/** Not after a single word, which may be the start of the address with a space typed for a dot. */
+const NAME_AND_ADDRESS = /^((?:[^\s@<]{1,40} ){2,6})([^\s@<]+@\S+)$/;
 const NO = /^(|0|no|false|null|none|nein|non|não|-)$/i;
 
 /** Reads a CSV from a mailing service or a spreadsheet, or addresses on lines of their own. */
 export async function readListFile(bytes: Buffer): Promise<ListEntry[]> {
-  if (bytes.toString('latin1', 0, 4) === 'PK\x03\x04') throw invalid('import_unreadable', msg.listIsWorkbook());
-  const rows = await rowsOf(decoderFor(bytes).decode(bytes).replace(/\r\n?/g, '\n'));
-  const first = rows.findIndex(({ cells }) => cells.some((cell) => addressIn(cell)));
+  const rows = await readCsvRows(bytes, MAX_ROWS);
+  const first = rows.findIndex(({ cells }) => cells.some((cell) => cell.includes('@')));
   if (first < 0) throw invalid('import_unreadable', msg.listHasNoAddress());
 
-  const keysOf = ({ cells }: Row) => cells.map((cell) => cell.toLowerCase().replace(/[^\p{L}\p{M}]/gu, ''));
-  const headerAt = rows.slice(0, first).findLastIndex((row) => keysOf(row).some((key) => COLUMNS.email.test(key)));
-  const header = rows[headerAt] ? keysOf(rows[headerAt]) : [];
+  // A title above the header may hold an address too.
+  const headerAt = rows
+    .slice(0, first + 5)
+    .findLastIndex((row) => headingKeys(row).some((key) => COLUMNS.email.test(key)));
+  const header = rows[headerAt] ? headingKeys(rows[headerAt]) : [];
   const columnOf = (name: keyof typeof COLUMNS) => header.findIndex((key) => COLUMNS[name].test(key));
   const at = Object.fromEntries(Object.keys(COLUMNS).map((name) => [name, columnOf(name as keyof typeof COLUMNS)]));
 
@@ -68,7 +68,7 @@ export async function readListFile(bytes: Buffer): Promise<ListEntry[]> {
       entries.push({
         line,
         email: addressIn(each),
-        name: fitName(/^"?([^<"]+)"?\s*</.exec(each)?.[1] ?? ''),
+        name: fitName((NAME_AND_ADDRESS.exec(each) ?? /^"?([^<"]+)"?\s*</.exec(each))?.[1] ?? ''),
         hasLeft: isGone,
       });
     }
@@ -79,42 +79,11 @@ export async function readListFile(bytes: Buffer): Promise<ListEntry[]> {
 const fitName = (name: string) => tryParse(() => parseSubscriberName(name)) ?? '';
 
 function addressIn(cell: string): string | undefined {
-  const address = (/<([^<>]*)>$/.exec(cell)?.[1] ?? cell).replace(/^(mailto:|')/i, '');
+  // Google Contacts puts ::: between a person's addresses.
+  const address = (
+    /<([^<>]*)>$/.exec(cell)?.[1] ??
+    NAME_AND_ADDRESS.exec(cell)?.[2] ??
+    cell.replace(/ ::: .*/s, '')
+  ).replace(/^(mailto:|')/i, '');
   return address.includes('@') ? tryParse(() => parseSubscriberEmail(address)) : undefined;
-}
-
-/** In pieces that end between rows, as a large file would hold up every page if it were parsed in one go. */
-async function rowsOf(text: string): Promise<Row[]> {
-  const start = text.slice(0, 20_000).replace(/"[^"]*"/g, '');
-  const [delimiter] = ['\t', ';', ',', '|'].sort((a, b) => start.split(b).length - start.split(a).length);
-  const options = {
-    delimiter,
-    relax_column_count: true,
-    relax_quotes: true,
-    skip_empty_lines: true,
-    info: true,
-  } as const;
-  const rows: Row[] = [];
-  const lines = text.split('\n');
-  if (lines.length > MAX_ROWS) throw invalid('import_unreadable', msg.listTooLong({ max: MAX_ROWS }));
-  for (let from = 0, to = 0; from < lines.length; await setImmediate()) {
-    to += 500;
-    try {
-      const parsed = parse(lines.slice(from, to).join('\n'), options) as unknown as {
-        record: string[];
-        info: { lines: number };
-      }[];
-      for (const { record, info } of parsed) {
-        const cells = record.map((cell) => cell.trim().replace(/^"(.*)"$/s, '$1'));
-        if (cells.some(Boolean)) rows.push({ line: from + info.lines, cells });
-      }
-      from = to;
-    } catch (error) {
-      if (!(error instanceof CsvError)) throw error;
-      // A quoted cell may go on in the next piece.
-      if (to >= lines.length || to - from >= 5000)
-        throw invalid('import_unreadable', msg.listQuoteUnclosed({ line: from + Number(error.records) + 1 }));
-    }
-  }
-  return rows;
 }

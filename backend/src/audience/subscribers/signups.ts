@@ -91,7 +91,7 @@ export class Signups {
     const entry = { pageId: page.id, blockId: block.id, email, name, consent, fileId, isReminder, ...origin };
     if (this.mailer.isOn) return this.askToConfirm(entry, page).then(() => thanks);
     await this.subscribers.add(entry);
-    return { ...thanks, link: fileId ? { label: words.downloadFile, url: this.links.toFile(fileId) } : undefined };
+    return { ...thanks, links: fileId ? [{ label: words.downloadFile, url: this.links.toFile(fileId) }] : undefined };
   }
 
   /** A release is a form until it is out. */

@@ -17,6 +17,10 @@ export interface SubscriberDocument extends Omit<Subscriber, 'id' | 'consentedAt
   expiresAt?: Date;
   /** It is for one mail about a release, and no part of the list. */
   isReminder?: true;
+  /** For a reminder: the id that its address has, or would have, on the list. */
+  listId?: string;
+  /** For a reminder: the owners have heard that its release is out without a service. */
+  isHeldUp?: true;
   /** The PDF that its form offered. */
   fileId?: string | null;
   /** Until it is confirmed: each form that it has used, with the file on offer then. */

@@ -84,7 +84,8 @@ export class Subscribers {
       new Date(),
       randomBytes(6).toString('base64url'),
     ];
-    const pending = { ...recordOf(consent, consentedAt), expiresAt: expiryOf('pending') };
+    const listId = consent.isReminder && subscriberIdOf(this.secrets, { ...consent, isReminder: undefined });
+    const pending = { ...recordOf(consent, consentedAt), listId, expiresAt: expiryOf('pending') };
     // Sent twice, a sign-up keeps its nonce, and so its link.
     await this.documents
       .updateOne({ _id, status: 'pending' }, { $set: pending, $setOnInsert: { nonce } }, { upsert: true })
@@ -155,6 +156,7 @@ export class Subscribers {
     if (isReminder) return this.delete(pageId, _id);
     await suppressionsIn(this.db).updateOne({ _id }, { $set: { pageId } }, { upsert: true });
     await this.withdraw(_id);
+    await this.documents.deleteMany({ status: 'waiting', pageId, listId: _id });
     await this.documents.updateOne(
       { _id, status: 'subscribed' },
       { $set: { status: 'unsubscribed', expiresAt: expiryOf('unsubscribed') } },

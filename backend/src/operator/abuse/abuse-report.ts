@@ -1,6 +1,7 @@
 import type { ClientSession, Db } from 'mongodb';
 import { storeIn } from '@backend/platform/stores';
 import type { PublicView } from '@domain/page/public-view';
+import type { Item } from '@domain/page/targets';
 
 const KEPT_MS = 180 * 24 * 60 * 60_000;
 
@@ -15,6 +16,8 @@ export interface AbuseReport {
   details: string;
   /** What the sender saw. */
   view: PublicView;
+  /** What `view` keeps from visitors, or does not show: links behind a code, and short links. */
+  unseenLinks?: Item[];
   /** The uploads that `view` shows. They are kept for as long as a report names them. */
   uploadIds: string[];
   isOpen: boolean;

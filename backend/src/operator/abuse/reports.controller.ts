@@ -62,7 +62,7 @@ export class ReportsController {
   }
 
   private async take(
-    { id: pageId, version, view, previewPath }: PublishedPage,
+    { id: pageId, version, view, previewPath, lockedBlocks, shortLinks }: PublishedPage,
     form: AbuseReportRequest,
     { ip, headers }: FastifyRequest,
   ): Promise<FormAnswer> {
@@ -76,7 +76,14 @@ export class ReportsController {
     const report = { pageId, version, reportedAt: new Date(), ofDraft, reason, details, isOpen: true };
     const { upsertedCount } = await reports.updateOne(
       { _id: await this.idOf([pageId, ofDraft, reason, details, ip, headers['user-agent']]) },
-      { $setOnInsert: { ...report, view, uploadIds: [...uploadsIn(view)] } },
+      {
+        $setOnInsert: {
+          ...report,
+          view,
+          unseenLinks: [...lockedBlocks, ...shortLinks.values()],
+          uploadIds: [...uploadsIn(view)],
+        },
+      },
       { upsert: true },
     );
     if (upsertedCount > 0 && isFirst && (await this.mails.tryToTake(''))) await this.tellOperators(view.username);

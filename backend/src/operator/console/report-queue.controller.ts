@@ -9,6 +9,7 @@ import { msg } from '@domain/messages/site.generated';
 import { usernameKey } from '@domain/page/profile';
 import { targetsIn } from '@domain/page/targets';
 import { Refusal } from '@domain/refusal';
+import type { ShortLink } from '@domain/short-links/short-link';
 import { hostsOfTarget } from '@projections/pages/linked-hosts';
 import { type AbuseReport, abuseReportsIn, closeReports } from '../abuse/abuse-report';
 import { ActingOperator, type SignedInOperator } from './acting-operator';
@@ -29,7 +30,11 @@ export class ReportQueueController {
   /** List the open reports, oldest first, or the closed ones, newest first. */
   @Get()
   list(@Query() { state = 'open', offset }: ReportsRequest): Promise<Listing<AbuseReportRow>> {
-    const [isOpen, skip, projection] = [state === 'open', Number(offset ?? 0), { 'view.blocks': 0, 'view.test': 0 }];
+    const [isOpen, skip, projection] = [
+      state === 'open',
+      Number(offset ?? 0),
+      { 'view.blocks': 0, 'view.test': 0, unseenLinks: 0 },
+    ];
     const options = { sort: { reportedAt: isOpen ? 1 : -1 }, skip, projection } as const;
     return listing(abuseReportsIn(this.db), { isOpen }, options, (report) => this.rowOf(report));
   }
@@ -37,10 +42,10 @@ export class ReportQueueController {
   /** See the page as it was when it was reported, even if it has been deleted since. */
   @Get(':id/page')
   async page(@Param('id') id: string): Promise<ReportedPage> {
-    const { view } = await this.find(id);
+    const { view, unseenLinks = [] } = await this.find(id);
     const onlyInB = view.test?.blocks.filter((block) => !view.blocks.some((inA) => isSame(inA, block))) ?? [];
-    const links = [...view.blocks, ...onlyInB, ...view.socialLinks]
-      .flatMap(targetsIn)
+    const links = [...view.blocks, ...onlyInB, ...view.socialLinks, ...unseenLinks]
+      .flatMap((item) => ('slug' in item ? shortLinkAddresses(item) : targetsIn(item)))
       .map((target) => ({ title: target.title, url: target.url, hosts: hostsOfTarget(target) }));
     return { view, links: links.filter(({ url, hosts }) => url || hosts.length > 0) };
   }
@@ -85,6 +90,9 @@ export class ReportQueueController {
     return report;
   }
 }
+
+const shortLinkAddresses = ({ id, slug, url, rules, fallbackUrl }: ShortLink) =>
+  [url, ...rules.map((rule) => rule.url), fallbackUrl].map((each) => ({ id, title: `/${slug}`, url: each }));
 
 const deletedPageRow = ({ pageId, reportedAt, view: { username, displayName, isVerified } }: AbuseReport): PageRow => ({
   id: pageId,

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
 import { draftLinkResets } from '@backend/access/draft-links';
 import { Secrets, sign, unsign } from '@backend/platform/secrets';
+import { lockedBlocks } from '@domain/blocks/locked';
 import { schedulesOf } from '@domain/blocks/visible';
 import { isSame } from '@domain/changes';
 import { withItems } from '@domain/page/content';
@@ -11,6 +12,7 @@ import type { Draft, Page } from '@domain/page/state';
 import { firstShownAt, foreseePublication, switchTimes } from '@domain/page/switches';
 import { withoutHosts } from '@projections/pages/linked-hosts';
 import { bannedHostsIn, bansOn } from '../banned-hosts';
+import { feedContents, withLatest } from '../feeds/feed-contents';
 import { PageReader } from '../page-reader';
 import type { PublishedPage } from '../published-pages';
 
@@ -40,10 +42,14 @@ export class DraftPreviews {
     const previewPath = await this.pathOf(id, draft);
     if (previewPath !== `/peek/${token}`) return undefined;
     const view = this.viewOf(page, draft, bannedHostsIn(await bansOn(this.db, page)));
+    const feeds = await feedContents(this.db, id, view.blocks);
     return {
       id,
       version,
-      view,
+      editedIn: version,
+      view: { ...view, blocks: withLatest(view.blocks, feeds) },
+      lockedBlocks: lockedBlocks(draft.edition.blocks.items),
+      shortLinks: new Map(),
       timeZone,
       analyticsEnabled,
       visitorId,

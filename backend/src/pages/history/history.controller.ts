@@ -6,6 +6,7 @@ import type { HistoryPage } from '@domain/api/history';
 import type { PageView, UndoneView } from '@domain/api/page';
 import { ifGiven } from '@domain/changes';
 import { msg } from '@domain/messages/page.generated';
+import { parseMoment } from '@domain/page/schedule';
 import { invalid } from '@domain/refusal';
 import { versionsAround } from '../action-versions';
 import { GetPage } from '../get-page';
@@ -43,10 +44,13 @@ export class HistoryController {
   show(
     @Caller() { pageId, language }: Actor,
     @Param('version') version: string,
-    @Query() { draft }: PastPageRequest,
+    @Query() { draft, at }: PastPageRequest,
   ): Promise<PageView> {
+    const moment = ifGiven(at, (written) => parseMoment(written, 'at', 'UTC'));
     if (!VERSION.test(version)) throw invalid('invalid_request', msg.mustBeVersion({ name: 'version' }));
-    return this.queries.execute(new GetPage(pageId, language, { onDraft: draft === 'true', version: Number(version) }));
+    return this.queries.execute(
+      new GetPage(pageId, language, { onDraft: draft === 'true', version: Number(version), at: moment }),
+    );
   }
 
   /** Bring back a version's profile, links and design, as a new change. The username, publish state and settings stay. */

@@ -1,7 +1,7 @@
 import { applyDecorators } from '@nestjs/common';
 import { IsIn, IsInt, Matches, Max, Min } from 'class-validator';
 import { saying } from '@backend/platform/http/field-rules';
-import { Optional, PageSize, Text } from '@backend/platform/http/validation';
+import { Optional, OptionalText, PageSize, Text } from '@backend/platform/http/validation';
 import { msg as requestMsg } from '@domain/messages/request.generated';
 
 export const VERSION = /^[1-9]\d{0,14}$/;
@@ -17,6 +17,8 @@ export class HistoryRequest {
 export class PastPageRequest {
   /** With `true`, the draft that the page had at that version. */
   @Optional() @IsIn(['true', 'false']) draft?: 'true' | 'false';
+  /** The moment whose items its feeds show, like `2030-03-01T18:00Z`. By default, that of the version. */
+  @OptionalText() at?: string;
 }
 
 const A_VERSION = saying(requestMsg.mustBeVersion);

@@ -32,6 +32,7 @@ export interface FetchRules extends Guard {
   /** Gives an error page as an answer too, instead of refusing it. */
   takesAnyStatus?: boolean;
   accept: string;
+  headers?: Record<string, string>;
   /** Counted after decompression. */
   maxBytes: number;
 }
@@ -63,17 +64,28 @@ export interface Fetched {
   url: URL;
   status: number;
   contentType: string;
+  headers: IncomingMessage['headers'];
   /** Up to `maxBytes` of it. */
   body: Buffer;
   isWhole: boolean;
 }
 
-const unreachable = (reason: Message) => invalid('lookup_failed', reason);
-const tooManyRedirects = () => unreachable(msg.tooManyRedirects());
+export class Unreachable extends Refusal {
+  constructor(
+    reason: Message,
+    /** Node's, like `ENOTFOUND`. */
+    readonly errorCode = '',
+  ) {
+    super('invalid', 'lookup_failed', reason);
+  }
+}
+
+export const statusRefusal = (status: number) => new Unreachable(msg.siteStatus({ status }));
+const tooManyRedirects = () => new Unreachable(msg.tooManyRedirects());
 
 /** Fetches an address that a user gave, without letting it lead into the server's own network. */
 export function guardedFetch(address: string, rules: FetchRules): Promise<Fetched> {
-  const headers = { accept: rules.accept, 'accept-encoding': 'gzip, br', 'user-agent': USER_AGENT };
+  const headers = { ...rules.headers, accept: rules.accept, 'accept-encoding': 'gzip, br', 'user-agent': USER_AGENT };
   return withinTime(rules, async (signal) => {
     for (let url = new URL(address), redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       const response = await request(url, { headers }, rules, signal);
@@ -82,8 +94,8 @@ export function guardedFetch(address: string, rules: FetchRules): Promise<Fetche
       try {
         const next = redirectOf(response, url);
         if (next) url = next;
-        else if (status >= 300 && !rules.takesAnyStatus) throw unreachable(msg.siteStatus({ status }));
-        else return { url, status, contentType, ...(await read(response, rules.maxBytes)) };
+        else if (status >= 300 && !rules.takesAnyStatus) throw statusRefusal(status);
+        else return { url, status, contentType, headers: response.headers, ...(await read(response, rules.maxBytes)) };
       } finally {
         response.destroy();
       }
@@ -121,9 +133,9 @@ async function withinTime<Result>(guard: Guard, run: (signal: AbortSignal) => Pr
     return await Promise.race([run(signal), once(signal, 'abort').then(() => Promise.reject(new Error()))]);
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    if (timeout.aborted) throw unreachable(msg.siteTooSlow());
-    const isUnknown = (error as NodeJS.ErrnoException).code === 'ENOTFOUND';
-    throw unreachable(isUnknown ? msg.siteUnknown() : msg.siteUnreachable());
+    if (timeout.aborted) throw new Unreachable(msg.siteTooSlow());
+    const { code } = error as NodeJS.ErrnoException;
+    throw new Unreachable(code === 'ENOTFOUND' ? msg.siteUnknown() : msg.siteUnreachable(), code);
   }
 }
 
@@ -167,6 +179,8 @@ async function request(
 }
 
 async function read(response: IncomingMessage, maxBytes: number): Promise<Pick<Fetched, 'body' | 'isWhole'>> {
+  // Such an answer may name an encoding, though it has no body to decode.
+  if (maxBytes === 0 || response.statusCode === 304) return { body: Buffer.alloc(0), isWhole: true };
   const decoder = DECODERS.get(response.headers['content-encoding'] ?? '')?.();
   const source: Readable = decoder ? pipeline(response, decoder, () => undefined) : response;
   const chunks: Buffer[] = [];

@@ -19,7 +19,11 @@ import { readMetadata } from './read-metadata';
 const PAGE = { accept: 'text/html', maxBytes: 1024 * 1024, timeoutMs: 5000 };
 const PICTURE = { accept: 'image/webp,image/png,image/jpeg', maxBytes: 5 * 1024 * 1024, timeoutMs: 4000 };
 
-/** The only place where the server contacts an address that a user gave. */
+export function checkLookupIsOn({ linkLookup }: Settings): void {
+  if (!linkLookup) throw new Refusal('forbidden', 'lookup_off', msg.lookupOff());
+}
+
+/** Reads a link's title, description and picture from its address. */
 @Injectable()
 export class LinkLookup {
   // What is being fetched is held in memory.
@@ -66,7 +70,7 @@ export class LinkLookup {
   }
 
   private fetch(url: string, rules: typeof PAGE) {
-    if (!this.settings.linkLookup) throw new Refusal('forbidden', 'lookup_off', msg.lookupOff());
+    checkLookupIsOn(this.settings);
     return guardedFetch(url, { ...rules, allowed: this.settings.linkLookupAllowed });
   }
 }

@@ -11,7 +11,7 @@ export interface Metadata {
 }
 
 /** Open Graph first, then Twitter's tags, then plain HTML. */
-export function readMetadata({ url, contentType, body }: Omit<Fetched, 'isWhole'>): Metadata {
+export function readMetadata({ url, contentType, body }: Pick<Fetched, 'url' | 'contentType' | 'body'>): Metadata {
   const tags = tagsOf(decoderFor(body, declaredCharset(contentType, body)).decode(body));
   const first = (...names: string[]) => names.map((name) => tidy(tags.get(name) ?? '')).find(Boolean) ?? '';
   const image = first(
@@ -29,10 +29,10 @@ export function readMetadata({ url, contentType, body }: Omit<Fetched, 'isWhole'
   };
 }
 
-/** In the header, or else in a meta tag. */
-function declaredCharset(contentType: string, body: Buffer): string | undefined {
-  const meta = /<meta[^<>]+charset[^<>]+/i.exec(body.toString('latin1', 0, 2048))?.[0] ?? '';
-  const label = /charset\s*=\s*["']?([\w-]+)/i.exec(`${contentType} ${meta}`)?.[1];
+/** In the header, or else in a meta tag or XML's declaration. */
+export function declaredCharset(contentType: string, body: Buffer): string | undefined {
+  const meta = /<meta[^<>]+charset[^<>]+|<\?xml[^<>]+/i.exec(body.toString('latin1', 0, 2048))?.[0] ?? '';
+  const label = /(?:charset|encoding)\s*=\s*["']?([\w-]+)/i.exec(`${contentType} ${meta}`)?.[1];
   try {
     return label && new TextDecoder(label).encoding;
   } catch {

@@ -12,7 +12,7 @@ import { pageNotFound } from '@domain/page/decide';
 import { Refusal } from '@domain/refusal';
 import { PageHtml } from './page-html';
 
-type TooMany = 'tooMany' | 'tooBusy' | 'tooManyReports';
+type TooMany = 'tooMany' | 'tooBusy' | 'tooManyReports' | 'tooManyGuesses';
 
 /** Answers a page's form in its language: with HTML if it was posted as a form, and else with JSON. */
 export async function answerForm(
@@ -27,10 +27,10 @@ export async function answerForm(
     if (!page) throw pageNotFound();
     const answer = await take(page);
     if (!wantsHtml) return void reply.status(status).send(answer);
-    const { message, redirect, link = redirect && { label: message, url: redirect } } = answer;
+    const { message, redirect, links = redirect ? [{ label: message, url: redirect }] : undefined } = answer;
     // Not a redirect, as the page's Content-Security-Policy lets its forms lead to no other site.
     if (redirect) void reply.header('refresh', `0; url=${redirect}`);
-    html.sendMessage({ heading: message, actions: link ? [link] : undefined }, page, reply, status);
+    html.sendMessage({ heading: message, actions: links }, page, reply, status);
   } catch (caught) {
     const language = page?.view.language ?? languageOf(reply.request);
     const error = inLanguage(caught, language, tooMany);

@@ -1,8 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import { Db } from 'mongodb';
+import { feedLabels } from '@backend/pages/feeds/feed-contents';
 import { PageReader } from '@backend/pages/page-reader';
 import { type PublishedPage, PublishedPages } from '@backend/pages/published-pages';
 import type { Beacon } from '@domain/api/tracking';
+import { blockIdOf } from '@domain/blocks/parts';
 import { msg } from '@domain/messages/site.generated';
 import { pageNotFound } from '@domain/page/decide';
 import { isPublic, type PublicView } from '@domain/page/public-view';
@@ -28,6 +31,7 @@ export class SeenPages {
   constructor(
     private readonly pages: PublishedPages,
     private readonly reader: PageReader,
+    private readonly db: Db,
   ) {}
 
   /** Gives the page as it is now, or refuses the beacon. */
@@ -48,7 +52,10 @@ export class SeenPages {
     const now = Date.now();
     const shown = [seen, followSchedule(seen, now).page].filter(isPublic);
     if (shown.length === 0) throw live ? linkNotOnPage() : pageNotFound();
-    if (clickedId && !shown.some((state) => clickableIds(state, now).has(clickedId))) throw linkNotOnPage();
+    const wasShown = (linkId: string) => shown.some((state) => clickableIds(state, now).has(linkId));
+    const wasInFeed = async (linkId: string) =>
+      wasShown(blockIdOf(linkId)) && (await feedLabels(this.db, pageId, [linkId])).length > 0;
+    if (clickedId && !wasShown(clickedId) && !(await wasInFeed(clickedId))) throw linkNotOnPage();
     const { timeZone, analyticsEnabled, visitorId } = page;
     return { id: pageId, version: publicVersion, timeZone, analyticsEnabled, visitorId };
   }

@@ -36,7 +36,10 @@ export class TrackHandler implements ICommandHandler<Track> {
   ) {}
 
   async execute({ beacon, sender }: Track): Promise<void> {
-    const page = await this.pages.admit(beacon);
+    await this.record(await this.pages.admit(beacon), beacon, sender, Date.now());
+  }
+
+  async record(page: TrackedPage, beacon: Beacon, sender: Sender, now: number): Promise<void> {
     if (!page.analyticsEnabled || (await this.visitors.isMember(page.id, sender))) return;
 
     const { visitor, visitorKind } = await this.visitors.identify(page, sender, beacon.anonId);
@@ -46,7 +49,6 @@ export class TrackHandler implements ICommandHandler<Track> {
       userAgent: sender.userAgent,
       country: sender.country,
     });
-    const now = Date.now();
     if (this.settings.rateLimits && !this.floods.admits(page, sender.ip, visitor, now))
       return this.leaveOut(page, beacon, now);
 

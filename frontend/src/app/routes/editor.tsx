@@ -5,6 +5,7 @@ import { SetupSummary } from '@frontend/features/editor/setup-summary';
 import { WithSheets } from '@frontend/features/editor/sheets';
 import { TradePicker, useStarter } from '@frontend/features/editor/starter';
 import { useView, VIEWS, ViewLinks } from '@frontend/features/editor/views';
+import { useBrokenLinks } from '@frontend/features/link-checks/use-broken-links';
 import { type PageProps, WithPage } from '@frontend/features/page/with-page';
 import { later } from '@frontend/lib/ui/later';
 import { LoadingCard } from '@frontend/lib/ui/layout';
@@ -13,6 +14,7 @@ import { useTitle } from '@frontend/lib/use-title';
 
 // A phone starts with the page alone, so the rest is loaded after it.
 const Panels = later(async () => (await import('@frontend/features/editor/panels')).Panels, <LoadingCard />);
+const Attention = later(async () => (await import('@frontend/features/link-checks/attention')).Attention);
 const AddressBar = later(async () => (await import('@frontend/features/editor/address-bar')).AddressBar);
 
 export default function Editor() {
@@ -31,12 +33,16 @@ function Content({ page }: PageProps) {
   const view = useView();
   const isWide = useIsWide();
   const starter = useStarter(page);
+  const broken = useBrokenLinks();
+  const hasFailingFeed = page.blocks.some((block) => block.kind === 'feed' && block.isActive && block.latest?.problem);
+  const needsAttention = (broken.length > 0 || hasFailingFeed) && (view === 'overview' || view === 'links');
   const pasteBar = view === 'overview' && <PasteBar page={page} />;
   return (
     <WithSheets page={page}>
       {isWide && <ViewLinks />}
       <div className={`stack ${styles.panel}`}>
         {isWide && pasteBar}
+        {needsAttention && <Attention page={page} broken={broken} />}
         {view === 'overview' && <TradePicker starter={starter} />}
         {view === 'overview' ? <SetupSummary page={page} /> : <Panels page={page} view={view} />}
       </div>

@@ -96,10 +96,12 @@ function Day({ report, until }: { report: TrafficReport; until: number }) {
   const { totalViews, totalClicks, series, changes, topLinks, pageVersion, editions = [] } = report;
   const [chosen, setChosen] = useState(0);
   const edition = editions[chosen] ?? { pageVersion, links: [] };
-  const past = endpoints.useHistoryShowQuery({ version: String(edition.pageVersion) });
-  const page = past.currentData;
   const endOfDay = Date.parse(series.at(-1)?.start ?? '') + HOUR_MS - 1;
   const moment = Math.min(endOfDay, until, Date.parse(edition.endedAt ?? '') || Infinity);
+  // To the minute, as today's moment moves with each render.
+  const at = new Date(Math.ceil(moment / 60_000) * 60_000).toISOString();
+  const past = endpoints.useHistoryShowQuery({ version: String(edition.pageVersion), at });
+  const page = past.currentData;
   const isAfterEdits = changes.length > 0 && edition.pageVersion === pageVersion;
   const totals = <strong>{viewsAndClicks(totalViews, totalClicks)}</strong>;
 

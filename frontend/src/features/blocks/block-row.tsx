@@ -5,6 +5,8 @@ import { groupOf } from '@domain/blocks/nesting';
 import { uploadsOfBlock } from '@domain/page/page-uploads';
 import { platformAt } from '@domain/page/platforms';
 import { t } from '@frontend/lib/language';
+import { Chip } from '@frontend/lib/ui/layout';
+import { useBrokenIds } from '../link-checks/use-broken-links';
 import { LinkRow, PlatformTile } from '../links/link-row';
 import styles from '../links/links.module.css';
 import { useItemActions } from '../links/use-list-actions';
@@ -35,6 +37,7 @@ export function BlockRow({ page, block, clicks, onEdit, onDelete }: Props) {
   const actions = useItemActions(itemKindOf(block.kind));
   const { noun, Summary } = formOf(block.kind);
   const name = nameOfBlock(block);
+  const isBroken = useBrokenIds().has(block.id);
   const isPinnable = block.kind === 'link' && (page.settings.autoSort !== 'off' || block.isPinned);
   const kind = block.kind !== 'link' ? noun : block.display === 'button' ? undefined : choiceLabel(block.display);
   return (
@@ -55,6 +58,11 @@ export function BlockRow({ page, block, clicks, onEdit, onDelete }: Props) {
       }}
     >
       {Summary && <Summary block={block} />}
+      {isBroken && (
+        <div>
+          <Chip tone="accent">{t('Broken')}</Chip>
+        </div>
+      )}
       {page.test?.blockId === block.id && <small className="muted">{TESTED[page.test.aspect]}</small>}
     </LinkRow>
   );

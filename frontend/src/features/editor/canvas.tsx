@@ -1,10 +1,12 @@
 import { CameraOutlined, LoadingOutlined, PlusOutlined } from '@ant-design/icons';
 import { type ComponentProps, Fragment, useDeferredValue, useMemo, useRef } from 'react';
 import { blankBlock, type Block } from '@domain/blocks/block';
+import { hasCode } from '@domain/blocks/locked';
 import { groupOf } from '@domain/blocks/nesting';
 import { t } from '@frontend/lib/language';
 import { useDraftTheme } from '../design/theme-draft';
 import { UnsavedDesignNote } from '../design/unsaved-design-note';
+import { useBrokenIds } from '../link-checks/use-broken-links';
 import { nameOfBlock, nameOfPlatform } from '../page/names';
 import { predict } from '../page/predict';
 import { subjectOf, useTypedEdit } from '../page/typed-edit';
@@ -39,6 +41,7 @@ export function Canvas({ page, canAdd, prompts, onFilled }: Props) {
   const empties = asked.map((prompt) => ({ ...blankBlock('link', promptId(prompt)), title: prompt.ask }));
   const view = { ...shown, blocks: [...shown.blocks, ...empties] };
   const root = useRef<HTMLDivElement>(null);
+  const brokenIds = useBrokenIds();
   const selected = typed && subjectOf(typed);
   const boxes = useBoxes(root, view, selected);
 
@@ -51,6 +54,7 @@ export function Canvas({ page, canAdd, prompts, onFilled }: Props) {
         style={boxes[id]}
         aria-label={label}
         data-selected={id === selected}
+        data-broken={brokenIds.has(id) ? t('Broken') : undefined}
         {...props}
       />
     );
@@ -69,8 +73,12 @@ export function Canvas({ page, canAdd, prompts, onFilled }: Props) {
   };
   const last = shown.blocks.findLast((block) => block.kind !== 'footer' && !groupOf(shown.blocks, block));
   const shownIds = new Set(shown.blocks.map(({ id }) => id));
-  const unseen = page.blocks.filter(({ id }) => !shownIds.has(id));
-  const folded = boxes.header ? shown.blocks.filter((block) => groupOf(shown.blocks, block) && !boxes[block.id]) : [];
+  const isBehindCode = (block: Block) => [groupOf(shown.blocks, block)].some((group) => group && hasCode(group));
+  const unseen = page.blocks.filter((block) => !shownIds.has(block.id) && !isBehindCode(block));
+  const folded = [
+    ...(boxes.header ? shown.blocks.filter((block) => groupOf(shown.blocks, block) && !boxes[block.id]) : []),
+    ...page.blocks.filter(isBehindCode),
+  ];
   const chips = (label: string, blocks: Block[]) =>
     canAdd &&
     blocks.length > 0 && (

@@ -10,6 +10,7 @@ import { ClicksStat } from '../analytics/clicks-stat';
 import { AutoSortPanel } from '../blocks/auto-sort-panel';
 import { BlocksPanel } from '../blocks/blocks-panel';
 import { DesignTabs } from '../design/design-tabs';
+import { LinkChecksPanel } from '../link-checks/link-checks-panel';
 import { SocialLinksPanel } from '../links/social-links-panel';
 import { useHasTeam } from '../my-pages/use-my-pages';
 import { useLinkCounts } from '../page/use-link-counts';
@@ -50,6 +51,7 @@ export function Panels({ page, view }: PageProps & { view: Exclude<ViewId, 'over
       {!isWide && <AddressBar page={page} />}
       {total > 1 && !IS_ON_DRAFT && <AutoSortPanel page={page} />}
       <SocialLinksPanel page={page} />
+      {total > 0 && !IS_ON_DRAFT && <LinkChecksPanel />}
       <Stats>
         <Stat
           label={t('Total Links')}

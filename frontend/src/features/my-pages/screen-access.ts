@@ -16,6 +16,7 @@ const NEEDS: [path: string, permission: Permission][] = [
   [SCREENS.assistant, 'edit'],
   [SCREENS.subscribers, 'edit'],
   [SCREENS.mailings, 'edit'],
+  [SCREENS.shortLinks, 'edit'],
   [SCREENS.inbox, 'edit'],
   [SCREENS.payments, 'edit'],
 ];

@@ -1,4 +1,11 @@
-import type { DraftCommand, OperatorCommand, PageCommand, PreparedCommand, TestCommand } from '@domain/page/commands';
+import type {
+  DraftCommand,
+  OperatorCommand,
+  PageCommand,
+  PreparedCommand,
+  ShortLinkCommand,
+  TestCommand,
+} from '@domain/page/commands';
 import type { ApiRequest } from '@frontend/lib/api';
 
 /** The commands that the app can apply optimistically. */
@@ -6,6 +13,7 @@ export type Edit = Exclude<
   PageCommand,
   | { type: 'CreatePage' | 'UpdateLink' | 'RestoreItem' | 'RestoreTheme' }
   | DraftCommand
+  | ShortLinkCommand
   | TestCommand
   | OperatorCommand
   | PreparedCommand

@@ -46,6 +46,8 @@ export function OrdersPanel({ page }: PageProps) {
       order.isTest && t('Test mode'),
     ]
       .filter(Boolean)
+      // Isolated, or a date's first number would join the Latin name before it.
+      .map((part) => `\u2068${part}\u2069`)
       .join(' · ');
   return (
     <Panel title={t('Orders')} actions={<DownloadButton label={t('Export CSV')} file={csv} disabled={!data?.total} />}>

@@ -10,7 +10,7 @@ import { useCan } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
 
 const KEYS_AT_STRIPE = 'https://dashboard.stripe.com/apikeys';
-/** As Stripe's own screen names them. */
+// eslint-disable-next-line linkfold/no-bare-text -- as Stripe's own screen names them
 const PERMISSIONS = { write: 'Checkout Sessions, Webhook Endpoints', read: 'Payment Intents, Charges' };
 
 export function StripePanel({ page }: PageProps) {
@@ -58,6 +58,7 @@ export function StripePanel({ page }: PageProps) {
         <div>
           <ConfirmRemoval
             verb={t('Disconnect')}
+            // eslint-disable-next-line linkfold/no-bare-text -- a name
             name="Stripe"
             consequence={t('Your products leave the page. Buyers keep what they bought.')}
             done={t('Stripe disconnected')}

@@ -5,14 +5,18 @@ import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { counter, Form, ruleOf, Submit } from '@frontend/lib/ui/form';
 import { Panel } from '@frontend/lib/ui/layout';
+import { Toggle } from '@frontend/lib/ui/toggle';
 import { useSubmit } from '@frontend/lib/use-submit';
+import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
 import { useProfileForm } from './use-profile-form';
 
 const LABELS = { seoTitle: t('Search title'), seoDescription: t('Search description') };
+const FAILURE = { title: t('Update Failed'), fallback: t('Failed to update profile') };
 
 export function SearchListingForm({ page }: PageProps) {
   const { form, saved, tracker, saveChanges, hasConflicts, conflictNotice } = useProfileForm(page, LABELS);
+  const { perform } = useEdit();
   const fallback = searchListing({ ...page, seoTitle: '', seoDescription: '' });
   const submission = useSubmit<typeof saved>(async () => {
     if (await saveChanges()) toast({ title: t('Search listing updated') });
@@ -44,6 +48,12 @@ export function SearchListingForm({ page }: PageProps) {
         {conflictNotice}
         <Submit label={t('Save Listing')} type="default" disabled={hasConflicts} />
       </Form>
+      <Toggle
+        label={t('This page is a business or an organization')}
+        description={t('Otherwise search engines are told of a person.')}
+        isOn={page.isBusiness}
+        onChange={(isBusiness) => void perform({ type: 'UpdatePage', changes: { isBusiness } }, { failure: FAILURE })}
+      />
     </Panel>
   );
 }

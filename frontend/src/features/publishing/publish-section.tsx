@@ -1,9 +1,11 @@
-import { EyeOutlined, InstagramOutlined, QrcodeOutlined, XOutlined } from '@ant-design/icons';
+import { EyeOutlined, InstagramOutlined, LinkOutlined, QrcodeOutlined, XOutlined } from '@ant-design/icons';
 import { Alert, Button } from 'antd';
 import { useState } from 'react';
+import { SCREENS } from '@domain/api/screens';
 import { t } from '@frontend/lib/language';
 import { IS_ON_DRAFT } from '@frontend/lib/page-address';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
+import { LinkButton } from '@frontend/lib/ui/link-button';
 import { Tips } from '@frontend/lib/ui/tips';
 import { Toggle } from '@frontend/lib/ui/toggle';
 import { DraftPanel } from '../drafts/draft-panel';
@@ -82,6 +84,9 @@ function ShareCard({ page }: PageProps) {
         <Button icon={<QrcodeOutlined aria-hidden />} onClick={() => setQrOpen(true)}>
           {t('QR Code')}
         </Button>
+        <LinkButton icon={<LinkOutlined aria-hidden />} to={SCREENS.shortLinks}>
+          {t('Short Links')}
+        </LinkButton>
         <Button icon={<XOutlined aria-hidden />} href={tweet} target="_blank" rel="noopener">
           {t('Twitter')}
         </Button>
@@ -94,7 +99,7 @@ function ShareCard({ page }: PageProps) {
           </ShareButton>
         )}
       </div>
-      <QrDialog page={page} isOpen={isQrOpen} onClose={() => setQrOpen(false)} />
+      <QrDialog url={page.url} name={page.username} isOpen={isQrOpen} onClose={() => setQrOpen(false)} />
     </Panel>
   );
 }

@@ -1,5 +1,5 @@
 import { DeleteOutlined } from '@ant-design/icons';
-import { Button, Segmented, Skeleton } from 'antd';
+import { Button, Select, Skeleton } from 'antd';
 import { useState } from 'react';
 import {
   KEPT_DAYS,
@@ -65,10 +65,9 @@ export function SubscribersPanel({ page, counts }: PageProps & Pick<SubscriberSu
       }
     >
       {statuses.length > 1 && (
-        <Segmented<SubscriberStatus>
-          block
+        <Select<SubscriberStatus>
+          virtual={false}
           aria-label={t('Status')}
-          className={styles.statuses}
           value={status}
           options={statuses.map((value) => ({ value, label: STATUS_LABELS[value] }))}
           onChange={(chosen) => narrow({ status: chosen })}

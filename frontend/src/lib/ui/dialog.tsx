@@ -24,6 +24,7 @@ export function Dialog({ open = true, onClose, rootClassName = '', ...props }: P
 export function Sheet({ children, ...props }: Props) {
   // antd attaches a dialog after its first render, and no field can take the focus before that.
   const [isAttached, setAttached] = useState(false);
+  // eslint-disable-next-line react-hooks/set-state-in-effect -- the second render is the point
   useEffect(() => setAttached(true), []);
   return (
     <Dialog {...props} rootClassName={styles.sheet} transitionName="">

@@ -3,6 +3,7 @@ import { calendarId, partId } from '@domain/blocks/parts';
 import { asTyped } from '../as-typed';
 import { destination } from '../attributes';
 import type { BlockProps, Look } from '../context';
+import { formatDate } from '../format-date';
 import { OutlineIcon } from '../icons';
 import { CARD_CSS, Details, HEADING_CSS, PILL_CSS, Title } from './shared';
 
@@ -47,21 +48,10 @@ function DatesView({ block, page }: BlockProps<DatesBlock>) {
   );
 }
 
-const formats = new Map<string, Intl.DateTimeFormat>();
-
-/** Making a format takes a hundred times as long as using one. */
-function format(language: string, options: Intl.DateTimeFormatOptions, moment: number): string {
-  const key = language + JSON.stringify(options);
-  const known =
-    formats.get(key) ?? new Intl.DateTimeFormat(language, { ...options, calendar: 'gregory', timeZone: 'UTC' });
-  formats.set(key, known);
-  return known.format(moment);
-}
-
 function Row({ block, date, page: { view, words, root, now } }: BlockProps<DatesBlock> & { date: Appearance }) {
   const { id, day, time, place, venue, url, status } = date;
   const moment = Date.parse(`${day}T${time || '00:00'}Z`);
-  const show = (options: Intl.DateTimeFormatOptions) => format(view.language, options, moment);
+  const show = (options: Intl.DateTimeFormatOptions) => formatDate(view.language, options, moment);
   const details = [
     ...(moment - now > NEEDS_YEAR_MS ? [show({ year: 'numeric' })] : []),
     ...(time ? [show({ timeStyle: 'short' })] : []),

@@ -6,6 +6,7 @@ import { destination } from '../attributes';
 import type { BlockProps, Look } from '../context';
 import { OutlineIcon } from '../icons';
 import { tint } from '../page-css';
+import { GATE_STYLES, gateScripts, GateView } from './gate';
 import { LinkSymbol, LinkView } from './link';
 import { CARD_CSS, HEADING_CSS, Line, Title } from './shared';
 
@@ -41,14 +42,24 @@ export const groupLook: Look<GroupBlock> = {
     [COLLAPSIBLE_CSS, ({ layout }) => layout === 'collapsible'],
     [CARD_CSS, hasTiles],
     [TILES_CSS, hasTiles],
+    ...GATE_STYLES,
   ],
+  scriptsFor: gateScripts,
 };
 
 function GroupView({ block: group, page }: BlockProps<GroupBlock>) {
   const { id, title, layout, shape } = group;
   const links = membersOf(page.view.blocks, group);
-  const Item = hasTiles(group) ? Tile : LinkView;
-  const items = links.map((link) => <Item key={link.id} block={link} page={page} />);
+  const items = links.map((link) => {
+    const Item = hasTiles(group) && !group.gate && !link.gate ? Tile : LinkView;
+    return <Item key={link.id} block={link} page={page} />;
+  });
+  if (group.gate)
+    return (
+      <GateView block={group} page={page} gate={group.gate}>
+        {items}
+      </GateView>
+    );
   if (layout === 'collapsible') {
     return (
       <li>

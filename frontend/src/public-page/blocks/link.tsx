@@ -5,6 +5,7 @@ import { firstCharacter } from '@domain/text';
 import { destination, flag } from '../attributes';
 import type { BlockProps, Look } from '../context';
 import { PlatformIcon } from '../icons';
+import { GATE_STYLES, gateScripts, GateView } from './gate';
 import { Icon, ICON_CSS, Line } from './shared';
 
 const FEATURED_CSS = `
@@ -57,11 +58,13 @@ export const linkLook: Look<LinkBlock> = {
     [TILE_CSS, isTile],
     [PLAYER_CSS, ({ display }) => display === 'player'],
     ['.lf .lf-price { font-size: .9em; font-weight: 700; }', ({ price }) => price],
+    ...GATE_STYLES,
   ],
-  scriptsFor: ({ display }) => (display === 'player' ? ['player'] : []),
+  scriptsFor: (link) => (link.display === 'player' && !link.gate ? ['player'] : gateScripts(link)),
 };
 
 export function LinkView({ block: link, page }: BlockProps<LinkBlock>) {
+  if (link.gate) return <GateView block={link} page={page} gate={link.gate} />;
   if (isTile(link)) return <TileView block={link} page={page} />;
   // Until a script opens the player, and without one, it is a plain link.
   const player = link.display === 'player' ? playerFor(link.url) : undefined;

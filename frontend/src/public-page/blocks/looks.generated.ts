@@ -3,6 +3,7 @@ import type { Block, BlockOf, KindName } from '@domain/blocks/block';
 import type { Look } from '../context';
 import { contactLook } from './contact';
 import { datesLook } from './dates';
+import { feedLook } from './feed';
 import { fileLook } from './file';
 import { footerLook } from './footer';
 import { formLook } from './form';
@@ -19,6 +20,7 @@ import { tipsLook } from './tips';
 export const LOOKS: { [Name in KindName]: Look<BlockOf<Name>> } = {
   contact: contactLook,
   dates: datesLook,
+  feed: feedLook,
   file: fileLook,
   footer: footerLook,
   form: formLook,

@@ -14,10 +14,10 @@ const RELEASE_CSS = `
 .lf .lf-release h2 { font-size: 1.2em; line-height: 1.2; }
 .lf .lf-release ul { display: flex; flex-wrap: wrap; gap: 4px 3px; margin-top: 10px; }
 .lf .lf-release li { flex: 1 1 26px; max-width: 48px; }
-.lf .lf-release a { display: grid; place-items: center; height: 40px; border-radius: min(var(--radius), 12px); background: var(--soft); font-size: 19px; }
-.lf .lf-release a:hover { background: var(--link-text); color: var(--on-link-text); }
+.lf .lf-release li a { display: grid; place-items: center; height: 40px; border-radius: min(var(--radius), 12px); background: var(--soft); font-size: 19px; }
+.lf .lf-release li a:hover { background: var(--link-text); color: var(--on-link-text); }
 .lf .lf-release li[data-named] { flex: 0 1 auto; max-width: 100%; }
-.lf .lf-release [data-named] a { padding-inline: 10px; font-size: 12px; font-weight: 700; }
+.lf .lf-release li[data-named] a { padding-inline: 10px; font-size: 12px; font-weight: 700; }
 .lf .lf-release[data-size=large] { flex-direction: column; align-items: stretch; text-align: var(--align); }
 .lf .lf-release[data-size=large] > img { width: 100%; }
 .lf .lf-release[data-size=large] ul { justify-content: var(--justify); }

@@ -7,12 +7,15 @@ import { CARD_CSS, HEADING_CSS, Intro, PILL_CSS } from './shared';
 
 const TIPS_CSS = `
 .lf .lf-card.lf-tips { display: flex; flex-wrap: wrap; gap: 6px; }
-.lf .lf-tips > :not(a, details), .lf .lf-tips [open] { flex-basis: 100%; min-width: 0; }
+.lf .lf-tips > :not(a, details) { flex-basis: 100%; min-width: 0; }
 .lf .lf-card.lf-tips .lf-pill { display: inline-block; padding: 12px 16px; font-size: 14px; list-style: none; }
 .lf .lf-tips summary::-webkit-details-marker { display: none; }
-.lf .lf-tips figure { display: grid; justify-items: center; gap: 8px; margin: 10px 0; text-align: center; font-size: 14px; }
+.lf .lf-tips [open] > summary { text-decoration: underline; }
+.lf .lf-tips :not([open]) + figure { display: none; }
+.lf .lf-tips figure { display: grid; order: 1; justify-items: center; gap: 8px; margin: 10px 0; text-align: center; font-size: 14px; }
 .lf .lf-tips img { border-radius: 8px; }
-.lf .lf-tips code { font-size: 12px; overflow-wrap: anywhere; -webkit-user-select: all; user-select: all; }`;
+.lf .lf-tips code { font-size: 12px; overflow-wrap: anywhere; }
+.lf .lf-tips code span { -webkit-user-select: all; user-select: all; }`;
 
 const NAMES: Record<TipMethod, string> = { pix: 'Pix', sepa: 'SEPA', upi: 'UPI' };
 
@@ -44,8 +47,11 @@ function Method({ block, page: { view, words, root }, method }: BlockProps<TipsB
   const code = tipCode(tips, method);
   const text = { pix: code, sepa: tips.iban, upi: tips.upiId }[method];
   return (
-    <details data-keep={`${block.id}-${method}`}>
-      <summary className="lf-pill">{NAMES[method]}</summary>
+    <>
+      <details name={block.id} data-keep={`${block.id}-${method}`}>
+        <summary className="lf-pill">{NAMES[method]}</summary>
+      </details>
+      {/* Outside of the details, so that the buttons stay in their row. */}
       <figure>
         {/* The address changes with the code, so that an open page shows the new one. */}
         <img
@@ -55,8 +61,12 @@ function Method({ block, page: { view, words, root }, method }: BlockProps<TipsB
           height={200}
           loading="lazy"
         />
+        {words.howToTip}
         <bdi>{tips.name}</bdi>
-        <code dir="ltr">{text}</code>
+        <code dir="ltr">
+          {method === 'sepa' && <b>IBAN </b>}
+          <span>{text}</span>
+        </code>
         {method === 'upi' ? (
           <a className="lf-pill" {...destination({ id: block.id, url: code })}>
             {words.openPaymentApp}
@@ -67,6 +77,6 @@ function Method({ block, page: { view, words, root }, method }: BlockProps<TipsB
           </button>
         )}
       </figure>
-    </details>
+    </>
   );
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { JUNK_TRAP } from '@domain/api/forms';
+import { formAnchor } from '@domain/blocks/parts';
 import { asTyped } from '../as-typed';
 import type { BlockProps, PageContext } from '../context';
 import { tint } from '../page-css';
@@ -30,14 +31,17 @@ interface Props extends BlockProps<{ id: string }> {
   /** Goes above the fields. */
   intro?: ReactNode;
   smallPrint?: ReactNode;
+  /** Whether sending it is a click. */
+  isCounted?: boolean;
   children?: ReactNode;
 }
 
 /** Posts without JavaScript too. In a preview, its button is off. */
-export function VisitorForm({ block, page, to, button, intro, smallPrint, children }: Props) {
+export function VisitorForm({ block, page, to, button, intro, smallPrint, isCounted = true, children }: Props) {
   return (
     <form
       className="lf-form"
+      id={page.pageId && formAnchor(block)}
       method="post"
       action={`${page.basePath}/api/${to}`}
       data-keep={block.id}
@@ -49,7 +53,12 @@ export function VisitorForm({ block, page, to, button, intro, smallPrint, childr
       <input name={JUNK_TRAP} autoComplete="off" hidden />
       <div className="lf-fields">
         {children}
-        <button className="lf-pill" data-link={block.id} disabled={!page.pageId} {...asTyped(button)} />
+        <button
+          className="lf-pill"
+          data-link={isCounted ? block.id : undefined}
+          disabled={!page.pageId}
+          {...asTyped(button)}
+        />
       </div>
       <output />
       {smallPrint && <small>{smallPrint}</small>}
@@ -64,6 +73,6 @@ export const PrivacyLink = ({ page: { view, root, words } }: { page: PageContext
 export const SenderFields = ({ asksName, page: { words } }: { asksName: boolean; page: PageContext }) => (
   <>
     {asksName && <input name="name" autoComplete="name" maxLength={100} {...labelled(words.optionalName)} />}
-    <input name="email" type="email" autoComplete="email" required {...labelled(words.email)} />
+    <input name="email" type="email" pattern=".+@.+\..+" autoComplete="email" required {...labelled(words.email)} />
   </>
 );

@@ -24,11 +24,15 @@ async function send(form: HTMLFormElement): Promise<void> {
       headers: { 'content-type': 'application/json' },
       body,
     });
-    const { message, link, redirect } = (await response.json()) as FormAnswer;
+    const { message, links = [], redirect } = (await response.json()) as FormAnswer;
     if (redirect) location.assign(redirect);
     else {
       status.value = message;
-      if (link) status.append(' ', Object.assign(document.createElement('a'), { href: link.url, text: link.label }));
+      for (const { id, label: text, url: href } of links) {
+        const link = Object.assign(document.createElement('a'), { href, text });
+        if (id) Object.assign(link, { target: '_blank', rel: 'noopener' }).dataset.link = id;
+        status.append(' ', link);
+      }
       form.toggleAttribute('data-done', response.ok);
     }
   } catch {

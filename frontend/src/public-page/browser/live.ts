@@ -37,7 +37,7 @@ const scriptsRun = new Set([...document.scripts].map(({ text }) => text));
 
 /** The page may have gained its first player or form. The tracker has run, so this is no new view. */
 function runNewScripts(next: Document): void {
-  for (const script of [...next.scripts]) {
+  for (const script of [...next.scripts].filter(({ type }) => !type)) {
     const { text } = script;
     script.remove();
     if (!scriptsRun.has(text)) document.head.append(Object.assign(document.createElement('script'), { text }));

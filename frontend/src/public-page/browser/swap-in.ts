@@ -28,7 +28,8 @@ function copyWhatIsOpen(next: Document): void {
       const value = old.getAttribute(name);
       if (value !== null) twin?.setAttribute(name, value);
     }
-    twin?.querySelector('output')?.append(old.querySelector('output')?.textContent ?? '');
+    const answer = old.querySelector(':scope > output')?.cloneNode(true).childNodes ?? [];
+    twin?.querySelector('output')?.append(...answer);
   }
   for (const player of document.querySelectorAll('[data-player] + iframe')) {
     const { link, player: src } = (player.previousElementSibling as HTMLElement).dataset;

@@ -3,6 +3,7 @@ import type { Block, BlockOf, KindName } from '@domain/blocks/block';
 import type { BlockForm } from './block-form';
 import { contactForm } from './contact';
 import { datesForm } from './dates';
+import { feedForm } from './feed';
 import { fileForm } from './file';
 import { footerForm } from './footer';
 import { formForm } from './form';
@@ -19,6 +20,7 @@ import { tipsForm } from './tips';
 export const FORMS: { [Name in KindName]: BlockForm<BlockOf<Name>> } = {
   contact: contactForm,
   dates: datesForm,
+  feed: feedForm,
   file: fileForm,
   footer: footerForm,
   form: formForm,

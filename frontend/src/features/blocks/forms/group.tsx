@@ -5,6 +5,7 @@ import { SHAPES } from '@domain/blocks/rules';
 import { t } from '@frontend/lib/language';
 import type { BlockForm } from './block-form';
 import { choiceLabel, ChoiceField, TextField, useValues } from './fields';
+import { GATE_LABEL, GateField } from './gate-field';
 
 const HINTS: Record<GroupLayout, string> = {
   list: t('Buttons under one title.'),
@@ -17,19 +18,25 @@ export const groupForm: BlockForm<GroupBlock> = {
   noun: t('Group'),
   blurb: t('Products as tiles, a carousel, or a folding list'),
   Icon: AppstoreOutlined,
-  labels: { title: t('Title'), layout: [t('Show as'), choiceLabel], shape: [t('Pictures'), choiceLabel] },
+  labels: {
+    title: t('Title'),
+    layout: [t('Show as'), choiceLabel],
+    shape: [t('Pictures'), choiceLabel],
+    gate: GATE_LABEL,
+  },
   initial: { layout: 'grid' },
   Fields,
   Summary: ({ block }) => <p>{HINTS[block.layout]}</p>,
 };
 
 function Fields() {
-  const { layout = 'list' } = useValues<GroupBlock>();
+  const { layout = 'list', gate } = useValues<GroupBlock>();
   return (
     <>
-      <TextField name="title" autoFocus isOptional={layout !== 'collapsible'} placeholder={t('Shop')} />
+      <TextField name="title" autoFocus isOptional={layout !== 'collapsible' && !gate} placeholder={t('Shop')} />
       <ChoiceField name="layout" choices={GROUP_LAYOUTS} hint={HINTS[layout]} />
       {hasTiles({ layout }) && <ChoiceField name="shape" choices={SHAPES} />}
+      <GateField />
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { LinkOutlined } from '@ant-design/icons';
 import { Form, Select } from 'antd';
 import { useState } from 'react';
+import { SCREENS } from '@domain/api/screens';
 import { nameOf } from '@domain/blocks/block';
 import { LINK_DISPLAYS, type LinkBlock } from '@domain/blocks/kinds/link';
 import { hasTiles } from '@domain/blocks/nesting';
@@ -11,6 +12,8 @@ import { PLAYER_NAMES, playerFor } from '@domain/page/players';
 import { Destination } from '@frontend/features/links/link-row';
 import { usePage } from '@frontend/features/page/use-page';
 import { t } from '@frontend/lib/language';
+import { IS_ON_DRAFT } from '@frontend/lib/page-address';
+import { LinkButton } from '@frontend/lib/ui/link-button';
 import { displayFor } from '../pasted';
 import { ThumbnailField } from '../thumbnail';
 import { useEnrichment } from '../use-enrichment';
@@ -25,6 +28,7 @@ import {
   ToggleField,
   useValues,
 } from './fields';
+import { GATE_LABEL, GateField } from './gate-field';
 
 const DISPLAY_HINT = t('Featured is large. There are players for {players}.', { players: PLAYER_NAMES });
 const TILE_HINT = t('Tiles that follow each other sit two in a row. A tile on its own is wide.');
@@ -43,6 +47,7 @@ export const linkForm: BlockForm<LinkBlock> = {
     display: [t('Show as'), choiceLabel],
     shape: [t('Cover'), choiceLabel],
     price: t('Price'),
+    gate: GATE_LABEL,
     groupId: [t('Group'), (id) => <GroupName id={id} />],
   },
   Fields,
@@ -127,6 +132,16 @@ function Fields({ block }: { block?: LinkBlock }) {
               ...groups.map((group) => ({ value: group.id, label: nameOf(group) })),
             ]}
           />
+        </Form.Item>
+      )}
+      <GateField />
+      {block && !IS_ON_DRAFT && (
+        <Form.Item>
+          <LinkButton
+            to={`${SCREENS.shortLinks}?${new URLSearchParams({ edit: 'new', url: block.url, title: block.title }).toString()}`}
+          >
+            {t('Give It a Short Link')}
+          </LinkButton>
         </Form.Item>
       )}
     </>

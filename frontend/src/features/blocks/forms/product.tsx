@@ -8,6 +8,7 @@ import { tryParse } from '@domain/refusal';
 import { SetupNote } from '@frontend/features/payments/setup-note';
 import { problemWith } from '@frontend/lib/api';
 import { LOCALE, t } from '@frontend/lib/language';
+import { optionsFor } from '@frontend/lib/regions';
 import { checkWith } from '@frontend/lib/ui/form';
 import { ThumbnailField } from '../thumbnail';
 import type { BlockForm } from './block-form';
@@ -25,16 +26,14 @@ import {
 } from './fields';
 import { PDF_HINT, PdfField, showPdf } from './pdf-field';
 
-const regionNames = new Intl.DisplayNames(LOCALE, { type: 'region' });
-
 /** Those that Stripe ships to, less the smallest. */
-const COUNTRIES =
+const COUNTRIES = optionsFor(
+  'region',
+  // eslint-disable-next-line linkfold/no-bare-text -- codes
   `AE AL AM AR AT AU AZ BA BD BE BG BH BO BR CA CH CI CL CM CN CO CR CY CZ DE DK DO DZ EC EE EG ES ET FI FR GB GE GH GR GT HK HN
 HR HU ID IE IL IN IQ IS IT JM JO JP KE KR KW KZ LB LI LK LT LU LV MA MC MD ME MK MT MX MY NG NI NL NO NP NZ OM PA PE PH PK PL PR PT PY QA
-RO RS SA SE SG SI SK SN SV TH TN TR TT TW TZ UA UG US UY VE VN ZA`
-    .split(/\s+/)
-    .map((value) => ({ value, label: regionNames.of(value) ?? value }))
-    .sort((a, b) => a.label.localeCompare(b.label, LOCALE));
+RO RS SA SE SG SI SK SN SV TH TN TR TT TW TZ UA UG US UY VE VN ZA`.split(/\s+/),
+);
 
 export const productForm: BlockForm<ProductBlock> = {
   noun: t('Product'),

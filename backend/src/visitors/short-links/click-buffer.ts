@@ -1,0 +1,58 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import type { PublishedPage } from '@backend/pages/published-pages';
+import { isUnavailable, Throttled } from '@backend/platform/http/errors';
+import { Logger } from '@backend/platform/logger';
+import type { Beacon } from '@domain/api/tracking';
+import { TrackHandler } from '../tracking/track';
+import type { Sender } from '../tracking/visitors';
+
+/** Each takes about 2 KB. */
+const MAX_WAITING = 20_000;
+const RETRY_AFTER_MS = 2000;
+const STOP_WAITS_MS = 3000;
+
+/** Holds short links' clicks until the log has them, which is through an outage too. A crash loses what is in it. */
+@Injectable()
+export class ClickBuffer implements OnModuleDestroy {
+  private waiting = 0;
+  private dropped = 0;
+  private hasStopped = false;
+
+  constructor(
+    private readonly tracking: TrackHandler,
+    private readonly logger: Logger,
+  ) {}
+
+  add(page: PublishedPage, click: Pick<Beacon, 'linkId' | 'referrer' | 'pageUrl'>, sender: Sender, now: number): void {
+    if (this.waiting >= MAX_WAITING) {
+      if (this.dropped++ % 10_000 === 0)
+        this.logger.warn(`Short links are ahead of the database. Uncounted so far: ${this.dropped}`);
+      return;
+    }
+    this.waiting++;
+    // Under the version that has the link as it was followed.
+    const seen = { ...page, version: page.editedIn };
+    const beacon = { ...click, id: randomUUID(), pageId: page.id, type: 'click' as const };
+    void this.store(() => this.tracking.record(seen, beacon, sender, now)).finally(() => this.waiting--);
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    for (const end = Date.now() + STOP_WAITS_MS; this.waiting > 0 && Date.now() < end;) await setTimeout(10);
+    this.hasStopped = true;
+  }
+
+  /** A repeat has the same id, and is counted once. */
+  private async store(record: () => Promise<void>): Promise<void> {
+    while (!this.hasStopped) {
+      try {
+        return await record();
+      } catch (error) {
+        if (!isUnavailable(error))
+          return error instanceof Throttled ? undefined : this.logger.error('A click failed', error);
+        await setTimeout(RETRY_AFTER_MS, undefined, { ref: false });
+      }
+    }
+  }
+}

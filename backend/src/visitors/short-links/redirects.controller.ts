@@ -1,0 +1,40 @@
+import { Controller, Get, Param, Res } from '@nestjs/common';
+import { ApiExcludeController } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { PublishedPages } from '@backend/pages/published-pages';
+import { Public } from '@backend/platform/http/route-access';
+import { noticeWords } from '@domain/messages/notice-words.generated';
+import { pageWords } from '@domain/messages/page-words.generated';
+import { slugKey } from '@domain/short-links/short-link';
+import { PageHtml } from '../public-page/page-html';
+import { Redirects } from './redirects';
+
+@Controller()
+@ApiExcludeController()
+@Public()
+export class RedirectsController {
+  constructor(
+    private readonly pages: PublishedPages,
+    private readonly redirects: Redirects,
+    private readonly html: PageHtml,
+  ) {}
+
+  /** With `+` after its slug, a link shows where it leads, and how to report it. */
+  @Get(['u/:username/:slug', 'live/:pageId/:slug'])
+  follow(
+    @Param() { username = '', pageId, slug }: { username?: string; pageId?: string; slug: string },
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.html.answer(pageId ? this.pages.byId(pageId) : this.pages.byUsername(username), reply, (page) => {
+      // A sentence's punctuation often comes along with an address.
+      const link = page.shortLinks.get(slugKey(slug.replace(/[+.,)!]{1,3}$/, '')));
+      if (!link) return this.html.sendGone(page, reply);
+      if (!slug.endsWith('+')) return this.redirects.send(page, link, reply.request.raw, reply.hijack().raw);
+      const { language } = page.view;
+      const urls = new Set([link.url, ...link.rules.map(({ url }) => url), link.fallbackUrl]);
+      const details = [...urls].filter(Boolean).map((text) => ({ text }));
+      const actions = [{ label: pageWords(language).report, url: 'report' }];
+      this.html.sendMessage({ heading: noticeWords(language).leadsTo, details, actions }, page, reply);
+    });
+  }
+}

@@ -1,0 +1,76 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { Injectable } from '@nestjs/common';
+import { type PublishedPage, PublishedPages } from '@backend/pages/published-pages';
+import { securityHeaders } from '@backend/platform/http/security-headers';
+import { Settings } from '@backend/platform/settings';
+import { pageUrl } from '@domain/page/page-path';
+import { destinationOf } from '@domain/short-links/destination';
+import { scanId, type ShortLink, slugKey } from '@domain/short-links/short-link';
+import { QR_SOURCE } from '@domain/traffic/arrival';
+import { tagsIn } from '@domain/traffic/tags';
+import { classifyUserAgent, type Client } from '@projections/traffic/classify/user-agent';
+import { TrackingIntake } from '../tracking/tracking-intake';
+import { ClickBuffer } from './click-buffer';
+
+const ON_SITE = /^\/u\/(\w+)\/([\w-]+)(?:\?|$)/;
+const ON_DOMAIN = /^\/()([\w-]+)(?:\?|$)/;
+
+function deviceOf(client: Client | 'bot'): string | undefined {
+  if (client === 'bot') return undefined;
+  if (client.system === 'iOS' || client.system === 'Android') return client.system.toLowerCase();
+  return client.device === 'desktop' ? 'desktop' : undefined;
+}
+
+/** Answers a short link first, and counts it afterwards. */
+@Injectable()
+export class Redirects {
+  private readonly headers: Record<'trusted' | 'untrusted', string[]>;
+
+  constructor(
+    private readonly pages: PublishedPages,
+    private readonly intake: TrackingIntake,
+    private readonly clicks: ClickBuffer,
+    private readonly settings: Settings,
+  ) {
+    const trusted = Object.entries({
+      ...securityHeaders(settings),
+      'cache-control': 'no-store',
+      'content-length': '0',
+    }).flat();
+    const untrusted = settings.signups === 'open' ? [...trusted, 'x-robots-tag', 'noindex, nofollow'] : trusted;
+    this.headers = { trusted, untrusted };
+  }
+
+  /** Answers a request for a short link of a page that is in memory, and says whether it did. */
+  sendIfCached(url: string, request: IncomingMessage, response: ServerResponse): boolean {
+    const { method, domainPageId } = request;
+    const [, username = '', slug] = (method === 'GET' && (domainPageId ? ON_DOMAIN : ON_SITE).exec(url)) || [];
+    const page = slug && (domainPageId ? this.pages.cached(domainPageId) : this.pages.cachedNamed(username));
+    const link = page && page.shortLinks.get(slugKey(slug));
+    if (link) this.send(page, link, request, response);
+    return Boolean(link);
+  }
+
+  send(page: PublishedPage, link: ShortLink, request: IncomingMessage, response: ServerResponse): void {
+    const { method, url = '', headers } = request;
+    const [sender, tags, now] = [this.intake.senderOf(request), tagsIn(url), Date.now()];
+    const client = classifyUserAgent(sender.userAgent);
+    const language = /^[a-z]{2,3}\b/i.exec(headers['accept-language'] ?? '')?.[0].toLowerCase();
+    const destination =
+      destinationOf(link, { device: deviceOf(client), country: sender.country, language }, now, tags) ||
+      pageUrl(page.view.username, { ...this.settings, ownOrigin: page.ownOrigin });
+    // A header takes only ASCII.
+    const location = /[^!-~]/.test(destination) ? new URL(destination).href : destination;
+    response.writeHead(302, [...this.headers[page.isTrusted ? 'trusted' : 'untrusted'], 'location', location]).end();
+
+    const isPrefetch = 'sec-purpose' in headers || 'purpose' in headers || 'x-purpose' in headers;
+    if (method !== 'GET' || client === 'bot' || isPrefetch) return;
+    const linkId = tags.get('utm_source') === QR_SOURCE ? scanId(link) : link.id;
+    this.clicks.add(
+      page,
+      { linkId, referrer: headers.referer, pageUrl: `${page.ownOrigin ?? ''}/?${tags.toString()}` },
+      sender,
+      now,
+    );
+  }
+}

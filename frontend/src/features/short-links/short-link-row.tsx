@@ -1,0 +1,67 @@
+import { Button } from 'antd';
+import { useState } from 'react';
+import type { ShortLinkView } from '@domain/api/short-links';
+import { scanId } from '@domain/short-links/short-link';
+import { copyText } from '@frontend/lib/copy-text';
+import { endpoints } from '@frontend/lib/endpoints';
+import { formatMoment, withoutScheme } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
+import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
+import { Chip } from '@frontend/lib/ui/layout';
+import { Row } from '@frontend/lib/ui/rows';
+import { useBrokenIds } from '../link-checks/use-broken-links';
+import type { PageProps } from '../page/with-page';
+import { QrDialog } from '../publishing/qr-dialog';
+
+export function ShortLinkRow({ page, link, onEdit }: PageProps & { link: ShortLinkView; onEdit: () => void }) {
+  const { id, slug, title, url, shortUrl, expiresAt, rules, isBanned } = link;
+  const [remove] = endpoints.useShortLinksRemoveMutation();
+  const [showsCode, setShowsCode] = useState(false);
+  const { data: clicks } = endpoints.usePageClicksQuery();
+  const count = (target: string) => clicks?.find((each) => each.id === target)?.clicks ?? 0;
+  const isBroken = useBrokenIds().has(id);
+  const facts = [
+    title,
+    clicks &&
+      t('{taps, plural, one {# tap} other {# taps}}, {scans, plural, one {# scan} other {# scans}}', {
+        taps: count(id),
+        scans: count(scanId(link)),
+      }),
+    rules.length > 0 && t('{count, plural, one {# rule} other {# rules}}', { count: rules.length }),
+    expiresAt && t('Until {moment}', { moment: formatMoment(expiresAt, page.timeZone) }),
+  ];
+  const note = (
+    <>
+      <bdi>{withoutScheme(url)}</bdi>
+      <br />
+      {facts.filter(Boolean).join(' · ')}
+    </>
+  );
+  const tag = (isBanned || isBroken) && (
+    <Chip tone="accent">{isBanned ? t('Not allowed on this site') : t('Broken')}</Chip>
+  );
+  return (
+    <Row title={`/${slug}`} tag={tag} note={note}>
+      <Button
+        aria-label={t('{verb} {name}', { verb: t('Copy'), name: slug })}
+        onClick={() => void copyText(t('Link'), shortUrl)}
+      >
+        {t('Copy')}
+      </Button>
+      <Button aria-label={t('{verb} {name}', { verb: t('QR Code'), name: slug })} onClick={() => setShowsCode(true)}>
+        {t('QR Code')}
+      </Button>
+      <Button aria-label={t('{verb} {name}', { verb: t('Edit'), name: slug })} onClick={onEdit}>
+        {t('Edit')}
+      </Button>
+      <ConfirmRemoval
+        verb={t('Delete')}
+        name={slug}
+        consequence={t('Its address and its printed codes stop working.')}
+        done={t('Short link deleted')}
+        onRemove={() => remove(id).unwrap()}
+      />
+      {showsCode && <QrDialog url={shortUrl} name={slug} isOpen onClose={() => setShowsCode(false)} />}
+    </Row>
+  );
+}

@@ -1,0 +1,10 @@
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+/** Making a format takes a hundred times as long as using one. */
+export function formatDate(language: string, options: Intl.DateTimeFormatOptions, moment: number): string {
+  const key = language + JSON.stringify(options);
+  const known =
+    formats.get(key) ?? new Intl.DateTimeFormat(language, { ...options, calendar: 'gregory', timeZone: 'UTC' });
+  formats.set(key, known);
+  return known.format(moment);
+}

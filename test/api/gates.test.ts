@@ -1,0 +1,83 @@
+import { FORM } from '../support/audience';
+import { Client, publishedPage } from '../support/client';
+import { outcomeOf } from '../support/team';
+import { useServer } from '../support/use-server';
+
+const server = useServer(async () => ({ RATE_LIMITS: 'on' }));
+
+async function gatedPage() {
+  const { owner, pageId } = await publishedPage(server);
+  const link = (id, fields) => ({ id, kind: 'link', title: id, url: `https://secret.example/${id}`, ...fields });
+  const blocks = [
+    link('demo', {
+      url: 'https://youtu.be/secret12345',
+      display: 'player',
+      gate: { type: 'code', code: 'Open Sesame' },
+    }),
+    { id: 'club', kind: 'group', title: 'Club', gate: { type: 'code', code: 'members' } },
+    link('inside', { groupId: 'club' }),
+    link('hidden', { groupId: 'club', isActive: false }),
+    link('deeper', { groupId: 'club', gate: { type: 'code', code: 'another' } }),
+    link('wine', { url: 'https://wine.example', gate: { type: 'age', age: 18 } }),
+  ];
+  for (const block of blocks) await owner.must('POST', '/api/blocks', block);
+  const visitor = new Client(server);
+  return { owner, pageId, visitor, unlock: (blockId, code) => visitor.post('/api/unlock', { pageId, blockId, code }) };
+}
+
+test('a coded address is in no public answer until its code is given, but an operator sees it', async () => {
+  const { owner, pageId, visitor, unlock } = await gatedPage();
+  await owner.must('POST', '/api/ab-tests', { blockId: 'demo', aspect: 'title', b: 'Other' });
+  const { version } = await owner.page();
+  for (const linkId of ['demo', 'inside'])
+    expect((await visitor.track(pageId, { type: 'click', linkId, pageVersion: version })).status).toBe(204);
+  expect((await owner.stats()).totalClicks).toBe(2);
+  const shared = await owner.must('POST', '/api/analytics/shares', { range: 'all' });
+  await owner.must('POST', '/api/draft');
+  const { previewUrl } = await owner.must('GET', '/api/draft');
+  const answers = [
+    await visitor.get(`/u/${owner.user.username}`),
+    await visitor.get(`/live/${pageId}`),
+    await visitor.get(new URL(previewUrl).pathname),
+    await visitor.post('/api/analytics/shares/open', { token: shared.url.replace(/.*=/, '') }),
+  ];
+  expect(answers.map(({ status, bytes }) => [status, /secret|sesame|members|another/i.exec(bytes)?.[0]])).toEqual(
+    answers.map(() => [200, undefined]),
+  );
+  expect(answers[0].body).toMatch(/Needs a code.*Ages 18 and up.*wine\.example/);
+
+  expect((await unlock('demo', ' opensesame ')).body.links).toEqual([
+    { id: 'demo', label: 'demo', url: 'https://youtu.be/secret12345' },
+  ]);
+  expect((await unlock('club', 'MEMBERS')).body.links.map(({ id }) => id)).toEqual(['inside']);
+  for (const [blockId, code] of [
+    ['demo', 'members'],
+    ['demo', ''],
+    ['inside', ''],
+    ['deeper', 'another'],
+    ['wine', ''],
+  ])
+    expect(await outcomeOf(unlock(blockId, code))).toBe('403 code_wrong');
+  const posted = await visitor.post(
+    '/api/unlock',
+    String(new URLSearchParams({ pageId, blockId: 'club', code: 'members' })),
+    FORM,
+  );
+  expect(posted.body).toContain('href="https://secret.example/inside"');
+
+  await visitor.must('POST', '/api/reports', { pageId, reason: 'Scam' });
+  await server.run('user', 'operator', owner.user.email);
+  const [{ id }] = (await owner.must('GET', '/api/admin/reports')).items;
+  expect(JSON.stringify((await owner.must('GET', `/api/admin/reports/${id}/page`)).links)).toMatch(
+    /secret12345.*inside.*deeper/,
+  );
+});
+
+test('wrong guesses are limited, and right ones are not', async () => {
+  const { unlock } = await gatedPage();
+  for (let guess = 0; guess < 30; guess++)
+    expect([(await unlock('club', 'members')).status, (await unlock('club', `guess ${guess}`)).status]).toEqual([
+      200, 403,
+    ]);
+  expect((await unlock('club', 'members')).status).toBe(429);
+});
