@@ -107,7 +107,7 @@ test('nothing is clipped at 390 px in a language that is 40% longer', async ({ s
   await settled(page);
   const names =
     `dashboard analytics history clientReport assistant mcpSettings profile pages team subscribers admin links
-    customize`.split(/\s+/);
+    customize inbox payments shortLinks`.split(/\s+/);
   for (const path of [...names.map((name) => SCREENS[name]), '/builder#publish', '/builder']) {
     await open(page, path);
     await expectWhole();

@@ -13,8 +13,6 @@ test.afterAll(async () => {
 });
 test.use({ ...PHONE_SCREEN, expectedErrors: [/403/] });
 
-const shot = (page, name) => page.screenshot({ path: `/tmp/lf/s/${name}.png` }); // SHOT
-
 async function choose(page, label, option) {
   await page.getByRole('combobox', { name: label }).last().tap();
   await page.locator('.ant-select-dropdown:visible').getByText(option, { exact: true }).last().tap();
@@ -42,13 +40,11 @@ test('a newspaper adds a feed and a coded link, and mends a link that has died',
   await button(page, 'Add').tap();
   await button(sheet, 'Feed').tap();
   await field(sheet, 'URL').fill(`${paper.url}/rss`);
-  await shot(page, 'l1'); // SHOT
   await button(sheet, 'Add Feed').tap();
   await expect(page.getByText('Council elected')).toBeVisible();
   await button(page, 'Change Subscribers').tap();
   await choose(page, 'Ask visitors first', 'A code');
   await field(sheet, 'Code').fill('courier');
-  await shot(page, 'l2'); // SHOT
   await button(sheet, 'Save Changes').tap();
   await expect(sheet).toBeHidden();
 
@@ -64,7 +60,6 @@ test('a newspaper adds a feed and a coded link, and mends a link that has died',
     await field(visitor, 'Code').fill(code);
     await button(visitor, 'Unlock').tap();
     await expect(visitor.getByRole('status').filter({ hasText: answer })).toBeVisible();
-    await shot(visitor, `l3${code}`); // SHOT
   }
   await expectUsable(visitor);
   await link(visitor, 'Subscribers').tap();
@@ -75,12 +70,7 @@ test('a newspaper adds a feed and a coded link, and mends a link that has died',
   await button(page, 'Check Now').tap();
   const attention = page.getByRole('region', { name: 'Needs Your Attention' });
   await expect(attention).toContainText('Archive The page is gone');
-  await shot(page, 'l4'); // SHOT
   await expectUsable(page);
-  await page.goto(`${site.url}/builder`);
-  await expect(attention).toBeVisible();
-  await page.waitForTimeout(500);
-  await shot(page, 'l5'); // SHOT
   await button(attention, 'Fix').tap();
   await field(sheet, 'URL').fill(`${paper.url}/extra`);
   await button(sheet, 'Save Changes').tap();
@@ -102,7 +92,6 @@ test('a link is given a short link, whose rule is tried and which is then repoin
   await expect(dialog.getByRole('status')).toHaveText(first.url);
   await choose(page, 'Try it as a visitor: Country', 'Afghanistan');
   await expect(dialog.getByRole('status')).toHaveText('https://kabul.example');
-  await shot(page, 'l6'); // SHOT
   await expectUsable(page);
   await button(dialog, 'Add Short Link').tap();
   await expect(toast(page)).toContainText('Short link saved');
@@ -116,14 +105,6 @@ test('a link is given a short link, whose rule is tried and which is then repoin
   await visitor.goto(`${site.url}/u/${owner.user.username}/flyer?utm_source=qr`);
   await expect(visitor.getByText('Spring menu')).toBeVisible();
   await expect(page.getByText('0 taps, 1 scan')).toBeVisible();
-  await shot(page, 'l7'); // SHOT
   await button(page, 'QR Code flyer').tap();
   await expect(dialog.getByRole('img', { name: /QR code for .*\/flyer$/ })).toBeVisible();
-  await page.keyboard.press('Escape');
-  await page.setViewportSize({ width: 1280, height: 800 });
-  await page.waitForTimeout(600);
-  await shot(page, 'l8');
-  await button(page, 'Edit flyer').click();
-  await page.waitForTimeout(600);
-  await shot(page, 'l9'); // SHOT
 });
