@@ -1,9 +1,18 @@
+import type { PageWords } from '../messages/page-words.generated';
 import type { Block } from './block';
 import type { Gate } from './gate';
+import type { LinkBlock } from './kinds/link';
 import { nest } from './nesting';
 
 const gateOf = (block: Block): Gate | null => ('gate' in block ? block.gate : null);
 export const hasCode = (block: Block) => gateOf(block)?.type === 'code';
+
+/** For a link that is met without its group, and must not be more open for that. */
+export function withGateOf<Item extends Block>(group: Block | undefined, block: Item): Item {
+  const gate = group && gateOf(group);
+  if (!gate || block.kind !== 'link' || hasCode(block)) return block;
+  return { ...block, gate: gate.type === 'code' ? gate : (gateOf(block) ?? gate) };
+}
 
 /** The blocks that ask for a code, and the links in those that are groups. */
 export function lockedBlocks<Item extends Block>(blocks: Item[]): Item[] {
@@ -27,15 +36,19 @@ export function withoutSecrets(blocks: Block[]): Block[] {
 /** As it is read out or copied from print: letter case and spaces do not count. */
 const codeKey = (code: string) => code.normalize('NFKC').toLowerCase().replace(/\s/g, '');
 
-/** The links that a code opens in a block, if it is right. A link with another code of its own stays shut. */
-export function linksOpenedBy(typed: string, blockId: string, locked: Block[]) {
-  const fits = (block: Block) => {
-    const gate = gateOf(block);
-    return gate?.type !== 'code' || codeKey(gate.code) === codeKey(typed);
-  };
-  const block = locked.find(({ id }) => id === blockId);
-  if (!block || !hasCode(block) || !fits(block)) return undefined;
-  return locked.flatMap((each) =>
-    each.kind === 'link' && (each === block || each.groupId === blockId) && fits(each) ? each : [],
-  );
+/** The links that a code opens in a block, if any. In a group, a link's own code stands in for the group's. */
+export function linksOpenedBy(typed: string, blockId: string, locked: Block[]): LinkBlock[] {
+  const block = locked.find((each) => each.id === blockId && hasCode(each));
+  return locked.filter((each): each is LinkBlock => {
+    if (!block || each.kind !== 'link' || (each !== block && each.groupId !== blockId)) return false;
+    const { gate } = withGateOf(block, each);
+    return gate?.type === 'code' && codeKey(gate.code) === codeKey(typed);
+  });
+}
+
+export function gateWords(gate: Gate, words: PageWords): { hint: string; button: string } {
+  if (gate.type === 'code') return { hint: words.needsCode, button: words.unlock };
+  if (gate.type === 'warning') return { hint: words.contentWarning, button: words.showAnyway };
+  const age = String(gate.age);
+  return { hint: words.fromAge({ age }), button: words.confirmAge({ age }) };
 }

@@ -1,5 +1,6 @@
 import type { ImportPreview, ProfileField } from '../api/import';
 import type { Block } from '../blocks/block';
+import { withGateOf } from '../blocks/locked';
 import { isSame } from '../changes';
 import { PROFILE_FIELD_NAMES } from '../history/names';
 import { msg } from '../messages/import.generated';
@@ -62,12 +63,18 @@ export function planImport(page: Page, incoming: Incoming, options: PlanOptions)
   }
 
   const groupIds = new Map<string | undefined, string | undefined>();
+  /** By key: those that the page had already, or had no room for. */
+  const skippedGroups = new Map<string | undefined, Block>();
   for (const entry of incoming.links) {
+    let parsed: Block | undefined;
     const id = take(plan.blocks, labelOf(entry), (remarks) => {
-      const block = toBlock(entry, options, remarks);
-      return block.kind === 'link' ? { ...block, groupId: groupIds.get(entry.group) ?? null } : block;
+      const block = (parsed = toBlock(entry, options, remarks));
+      if (block.kind !== 'link') return block;
+      return withGateOf(skippedGroups.get(entry.group), { ...block, groupId: groupIds.get(entry.group) ?? null });
     });
-    if ('kind' in entry && entry.key) groupIds.set(entry.key, id);
+    if (!('kind' in entry) || !entry.key) continue;
+    groupIds.set(entry.key, id);
+    if (parsed && parsed.id !== id) skippedGroups.set(entry.key, parsed);
   }
   incoming.socialLinks.forEach((link) =>
     take(plan.socialLinks, excerpt(link.platform, link.url), (remarks) => toSocialLink(link, options.newId(), remarks)),

@@ -94,7 +94,8 @@ const texts: Record<string, (values) => string> = {
   sheetEntry: (d) => "Sheet “" + d.name + "”",
   workbookDamaged: () => "That workbook is damaged. Open it, and save it again as .xlsx or CSV.",
   zipTooManyFiles: () => "That ZIP file holds too many files",
-  zipDamaged: () => "That ZIP file is cut off or damaged"
+  zipDamaged: () => "That ZIP file is cut off or damaged",
+  shortLinksEntry: () => "The short links, which the Short Links screen imports"
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -283,4 +284,6 @@ export const msg = /* @__PURE__ */ messagesIn<{
   zipTooManyFiles: () => Message;
   /** That ZIP file is cut off or damaged */
   zipDamaged: () => Message;
+  /** The short links, which the Short Links screen imports */
+  shortLinksEntry: () => Message;
 }>('import', texts);

@@ -143,7 +143,7 @@ const texts = {
     codeWrong: () => "هذا الرمز غير صحيح.",
     codeRight: () => "الرمز صحيح.",
     tooManyGuesses: () => "رموز خاطئة كثيرة. يُرجى المحاولة لاحقًا.",
-    importConsent: (d) => d.name + " would like to go on sending you emails. You can unsubscribe at any time.",
+    importConsent: (d) => "يرغب " + d.name + " في مواصلة إرسال الرسائل إليك. يمكنك إلغاء الاشتراك في أي وقت.",
     thenFile: () => "ستحصل بعدها على ملف PDF.",
     thenReminder: () => "ستصلك بعدها رسالة واحدة عند صدور العمل."
   },
@@ -215,7 +215,7 @@ const texts = {
     codeWrong: () => "Der Code stimmt nicht.",
     codeRight: () => "Der Code stimmt.",
     tooManyGuesses: () => "Zu viele falsche Codes. Bitte versuch es später noch einmal.",
-    importConsent: (d) => d.name + " would like to go on sending you emails. You can unsubscribe at any time.",
+    importConsent: (d) => d.name + " möchte dir weiterhin E-Mails schicken. Du kannst dich jederzeit abmelden.",
     thenFile: () => "Danach bekommst du das PDF.",
     thenReminder: () => "Danach bekommst du eine E-Mail, sobald das Release erschienen ist."
   },
@@ -287,7 +287,7 @@ const texts = {
     codeWrong: () => "Ese código no es correcto.",
     codeRight: () => "El código es correcto.",
     tooManyGuesses: () => "Demasiados códigos incorrectos. Inténtalo más tarde.",
-    importConsent: (d) => d.name + " would like to go on sending you emails. You can unsubscribe at any time.",
+    importConsent: (d) => d.name + " quiere seguir enviándote correos. Puedes darte de baja cuando quieras.",
     thenFile: () => "Después recibirás el PDF.",
     thenReminder: () => "Después recibirás un solo correo, cuando salga el lanzamiento."
   },
@@ -359,7 +359,7 @@ const texts = {
     codeWrong: () => "Ce code n'est pas le bon.",
     codeRight: () => "Le code est bon.",
     tooManyGuesses: () => "Trop de codes erronés. Veuillez réessayer plus tard.",
-    importConsent: (d) => d.name + " would like to go on sending you emails. You can unsubscribe at any time.",
+    importConsent: (d) => d.name + " souhaite continuer à vous envoyer des e-mails. Vous pouvez vous désabonner à tout moment.",
     thenFile: () => "Vous recevrez ensuite le PDF.",
     thenReminder: () => "Vous recevrez ensuite un seul e-mail, le jour de la sortie."
   },
@@ -431,7 +431,7 @@ const texts = {
     codeWrong: () => "コードが正しくありません。",
     codeRight: () => "コードを確認しました。",
     tooManyGuesses: () => "誤ったコードの入力が多すぎます。しばらくしてからもう一度お試しください。",
-    importConsent: (d) => d.name + " would like to go on sending you emails. You can unsubscribe at any time.",
+    importConsent: (d) => d.name + " が今後もメールをお送りすることを希望しています。配信はいつでも停止できます。",
     thenFile: () => "確認後にPDFを受け取れます。",
     thenReminder: () => "確認後、リリース時にメールを1通お送りします。"
   },
@@ -503,7 +503,7 @@ const texts = {
     codeWrong: () => "Esse código não está certo.",
     codeRight: () => "O código está certo.",
     tooManyGuesses: () => "Muitos códigos errados. Tente novamente mais tarde.",
-    importConsent: (d) => d.name + " would like to go on sending you emails. You can unsubscribe at any time.",
+    importConsent: (d) => d.name + " quer continuar enviando e-mails para você. Você pode cancelar quando quiser.",
     thenFile: () => "Em seguida, você recebe o PDF.",
     thenReminder: () => "Em seguida, você recebe um único e-mail, quando o lançamento sair."
   }

@@ -102,7 +102,7 @@ const texts = {
     contentWarning: () => "تحذير من المحتوى",
     showAnyway: () => "متابعة",
     seeAll: () => "عرض الكل",
-    howToTip: () => "إذا راسلت صفحة أو اشتريت منها"
+    howToTip: () => "امسحه بتطبيق مصرفك أو انسخه إليه."
   },
   de: {
     madeWith: () => "Erstellt mit",
@@ -153,7 +153,7 @@ const texts = {
     contentWarning: () => "Inhaltswarnung",
     showAnyway: () => "Weiter",
     seeAll: () => "Alle ansehen",
-    howToTip: () => "Wenn du einer Seite schreibst oder dort etwas kaufst"
+    howToTip: () => "Scanne das mit deiner Banking-App oder kopiere es dorthin."
   },
   es: {
     madeWith: () => "Hecho con",
@@ -204,7 +204,7 @@ const texts = {
     contentWarning: () => "Advertencia de contenido",
     showAnyway: () => "Continuar",
     seeAll: () => "Ver todo",
-    howToTip: () => "Si escribes a una página o compras en ella"
+    howToTip: () => "Escanéalo con la app de tu banco o cópialo en ella."
   },
   fr: {
     madeWith: () => "Créé avec",
@@ -255,7 +255,7 @@ const texts = {
     contentWarning: () => "Avertissement de contenu",
     showAnyway: () => "Continuer",
     seeAll: () => "Tout voir",
-    howToTip: () => "Si vous écrivez à une page ou y achetez quelque chose"
+    howToTip: () => "Scannez ceci avec votre application bancaire, ou copiez-le dedans."
   },
   ja: {
     madeWith: () => "提供：",
@@ -306,7 +306,7 @@ const texts = {
     contentWarning: () => "閲覧注意",
     showAnyway: () => "続ける",
     seeAll: () => "すべて見る",
-    howToTip: () => "ページにメッセージを送る、または購入する場合"
+    howToTip: () => "銀行アプリでスキャンするか、コピーして貼り付けてください。"
   },
   pt: {
     madeWith: () => "Feito com",
@@ -357,7 +357,7 @@ const texts = {
     contentWarning: () => "Aviso de conteúdo",
     showAnyway: () => "Continuar",
     seeAll: () => "Ver tudo",
-    howToTip: () => "Se você escreve para uma página ou compra nela"
+    howToTip: () => "Leia com o app do seu banco ou copie e cole nele."
   }
 };
 import { wordsByLanguage } from './visitor-words';

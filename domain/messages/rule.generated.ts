@@ -232,7 +232,8 @@ const texts: Record<string, (values) => string> = {
   nounFeed: (d) => plural(d.count, 0, en, { one: "feed", other: "feeds" }),
   tooManyFeeds: (d) => "A page can have up to " + number("en", d.max, 0) + " feeds",
   gateNeedsTitle: () => "A group that asks something first needs a title",
-  fieldBusiness: () => "type of page"
+  fieldBusiness: () => "type of page",
+  titleHoldsAddress: () => "Visitors see a link's title and description before its code is given, so these must not hold its address"
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -697,4 +698,6 @@ export const msg = /* @__PURE__ */ messagesIn<{
   gateNeedsTitle: () => Message;
   /** type of page */
   fieldBusiness: () => Message;
+  /** Visitors see a link's title and description before its code is given, so these must not hold its address */
+  titleHoldsAddress: () => Message;
 }>('rule', texts);

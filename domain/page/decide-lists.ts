@@ -1,4 +1,6 @@
 import { parseBlockChanges, type Block } from '../blocks/block';
+import { withGateOf } from '../blocks/locked';
+import { groupOf } from '../blocks/nesting';
 import { changedFields, isSame } from '../changes';
 import { msg } from '../messages/rule.generated';
 import { invalid, Refusal } from '../refusal';
@@ -72,7 +74,14 @@ export function restore(page: Page, list: ItemList, id: string): PageEvent[] {
   }
   const { link, index, members: deleted = [] } = fromTrash(trashOf(page, list), id, list);
   const members = deleted.filter((member) => !has(page, 'blocks', member.id)).map(undated<Block>);
-  return [{ type: 'BlockRestored', block: undated<Block>(link), index, ...(members.length > 0 && { members }) }];
+  const deletedGroup = groupOf(page.blocks.items, link)
+    ? undefined
+    : groupOf(
+        page.blocks.trash.map((entry) => entry.link),
+        link,
+      );
+  const block = withGateOf(deletedGroup, undated<Block>(link));
+  return [{ type: 'BlockRestored', block, index, ...(members.length > 0 && { members }) }];
 }
 
 export function reorder(page: Page, list: ItemList, ids: string[]): PageEvent[] {

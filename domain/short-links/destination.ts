@@ -2,10 +2,12 @@ import type { RoutingRule, ShortLinkFields } from './short-link';
 
 export type Follower = Partial<Record<RoutingRule['by'], string>>;
 
+export const hasExpired = ({ expiresAt }: ShortLinkFields, now: number) =>
+  expiresAt !== null && now >= Date.parse(expiresAt);
+
 /** Where a short link takes someone who opened it with `tags`. Empty for the page itself. */
 export function destinationOf(link: ShortLinkFields, who: Follower, now: number, tags = new URLSearchParams()): string {
-  const hasExpired = link.expiresAt !== null && now >= Date.parse(link.expiresAt);
-  const url = hasExpired ? link.fallbackUrl : (link.rules.find(({ by, is }) => who[by] === is) ?? link).url;
+  const url = hasExpired(link, now) ? link.fallbackUrl : (link.rules.find(({ by, is }) => who[by] === is) ?? link).url;
   const own = { utm_source: link.utmSource, utm_medium: link.utmMedium, utm_campaign: link.utmCampaign };
   return withTags(url, { ...own, ...(link.passesTags && Object.fromEntries(tags)) });
 }

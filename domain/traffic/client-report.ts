@@ -18,7 +18,8 @@ export function forClient(report: TrafficReport, lockedIds: string[] = []): Clie
     ...shown
   } = report;
   const topLinks = shown.topLinks.map((link) => {
-    if (lockedIds.includes(link.linkId)) return { ...link, url: '', history: [] };
+    // One that is gone may have had a code.
+    if (link.isDeleted || lockedIds.includes(link.linkId)) return { ...link, url: '', history: [] };
     // A title that got no click may be one that no visitor has seen yet.
     const history = link.history.filter(({ clicks }) => clicks > 0);
     return { ...link, history: history.length > 1 ? history : [] };

@@ -96,6 +96,8 @@ const LABELS = {
   newEmail: 'email',
   to: 'date',
   legalLine: 'name and address',
+  fallbackUrl: 'URL',
+  ...Object.fromEntries(['utmSource', 'utmMedium', 'utmCampaign'].map((name) => [name, 'campaign parameter'])),
   consent: 'how they agreed',
 };
 
@@ -114,7 +116,7 @@ const REFUSALS: [fields: RegExp, status: number, message: RegExp][] = [
 
 /** What a well-formed request may get, as mail and lookups are off here, and tokens, passwords and ids are made up. */
 const USUAL_REFUSALS =
-  /^(400 This (link|attempt) has expired|40[13] That code is wrong|400 Type the page's username|401 Incorrect email|403 Your current password|403 This site does not look|400 Please (enter a host name|use a restricted key)|404 |409 )/;
+  /^(400 This (link|attempt) has expired|40[13] That code is wrong|403 That code is not right|400 Type the page's username|401 Incorrect email|403 Your current password|403 This site does not look|400 Please (enter a host name|use a restricted key)|404 |409 )/;
 
 /** A visitor's report is kept whatever its details hold, and a browser's guess at a time zone never stops a sign-up. */
 const isLenient = (path, field) =>
@@ -148,6 +150,7 @@ function validValue(path, field, { enum: choices, type }) {
     url: 'a.example',
     platform: 'github',
     b: 'Other',
+    slug: randomUUID(),
     events: ['page.changed'],
     chain: 'solana',
     language: 'en',

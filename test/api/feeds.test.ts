@@ -78,6 +78,13 @@ test("a newspaper's page keeps itself current through an outage and a restart", 
   ]);
   const past = await owner.must('GET', `/api/history/${version}?at=${before}`);
   expect(past.blocks[1].latest.items.map(({ id }) => id)).toEqual(items.map(({ id }) => id));
+
+  paper.paths.set('/rss', { status: 404 }).set('/new', rssOf(['Moved']));
+  paper.paths.set('/', { body: '<link rel="alternate" type="application/rss+xml" href="/new">' });
+  for (let round = 0; round < 2; round++) await refresh();
+  await expectTitles('Moved');
+  await server.run('page', 'block', other.owner.user.username, '--reason', 'Spam');
+  expect((await visitor.get(`/pictures/feed/${items[0].pictureId}.webp`)).status).toBe(404);
 });
 
 test('an address without a feed says so, and shows as a plain link', async () => {

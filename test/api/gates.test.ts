@@ -1,4 +1,5 @@
 import { FORM } from '../support/audience';
+import { onDraft } from '../support/blocks';
 import { Client, publishedPage } from '../support/client';
 import { outcomeOf } from '../support/team';
 import { useServer } from '../support/use-server';
@@ -49,6 +50,7 @@ test('a coded address is in no public answer until its code is given, but an ope
   expect((await unlock('demo', ' opensesame ')).body.links).toEqual([
     { id: 'demo', label: 'demo', url: 'https://youtu.be/secret12345' },
   ]);
+  expect((await unlock('club', 'another')).body.links.map(({ id }) => id)).toEqual(['deeper']);
   expect((await unlock('club', 'MEMBERS')).body.links.map(({ id }) => id)).toEqual(['inside']);
   for (const [blockId, code] of [
     ['demo', 'members'],
@@ -80,4 +82,20 @@ test('wrong guesses are limited, and right ones are not', async () => {
       200, 403,
     ]);
   expect((await unlock('club', 'members')).status).toBe(429);
+});
+
+test('a link stays shut when it outlives its group, and cannot be named by its address', async () => {
+  const { owner, visitor } = await gatedPage();
+  await owner.must('POST', '/api/draft');
+  await onDraft(owner).must('POST', '/api/blocks', {
+    kind: 'link',
+    title: 'Late',
+    url: 'secret.example/late',
+    groupId: 'club',
+  });
+  for (const id of ['inside', 'club']) await owner.must('DELETE', `/api/blocks/${id}`);
+  await owner.must('POST', '/api/blocks/inside/restore');
+  await owner.must('POST', '/api/draft/publish');
+  expect((await visitor.get(`/u/${owner.user.username}`)).body).toMatch(/^(?!.*secret)(?=.*>inside<)(?=.*>Late<)/s);
+  expect(await outcomeOf(owner.patch('/api/blocks/demo', { title: 'youtu.be/secr…' }))).toBe('400 title_invalid');
 });

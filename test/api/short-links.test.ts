@@ -1,4 +1,5 @@
 import { atHost } from '../support/at-host';
+import { onDraft } from '../support/blocks';
 import { Client, publishedPage } from '../support/client';
 import { outcomeOf } from '../support/team';
 import { useServer } from '../support/use-server';
@@ -34,17 +35,17 @@ test('a printed code is repointed, and its scans and taps count under the addres
     await follow('menu', headers);
   expect((await visitor.request('HEAD', `${path}/menu`)).status).toBe(302);
   await owner.get(`${path}/menu`);
+  // A stop stores all that is waiting.
+  await server.restart();
 
-  await eventually(async () =>
-    expect(await owner.stats()).toMatchObject({
-      totalViews: 0,
-      totalClicks: 3,
-      topLinks: [
-        { linkId: `${link.id}:scan`, title: '/Menu · QR', isDeleted: false, history: [{ clicks: 1 }, { clicks: 1 }] },
-        { linkId: link.id, title: '/Menu', url: 'https://shop.example/a', clicks: 1 },
-      ],
-    }),
-  );
+  expect(await owner.stats()).toMatchObject({
+    totalViews: 0,
+    totalClicks: 3,
+    topLinks: [
+      { linkId: `${link.id}:scan`, title: '/Menu · QR', isDeleted: false, history: [{ clicks: 1 }, { clicks: 1 }] },
+      { linkId: link.id, title: '/Menu', url: 'https://shop.example/a', clicks: 1 },
+    ],
+  });
   await owner.addLink({ title: 'Later' });
   await owner.must('POST', '/api/history/restore', { version });
   expect(await follow()).toBe('https://shop.example/k%C3%BCche');
@@ -59,7 +60,7 @@ test('the first rule that fits wins, tags are added, and an expired link falls b
     { by: 'device', is: 'android', url: 'play.example/app?utm_campaign=own#top' },
     { by: 'language', is: 'DE', url: 'shop.example/de' },
   ];
-  const { path, change, follow } = await shop({ rules, utmCampaign: 'flyer' });
+  const { owner, link, path, change, follow } = await shop({ rules, utmCampaign: 'flyer' });
   const german = { 'accept-language': 'de-AT,en;q=0.5' };
   expect(await follow('menu', { 'user-agent': ANDROID, ...german })).toBe(
     'https://play.example/app?utm_campaign=own#top',
@@ -70,7 +71,8 @@ test('the first rule that fits wins, tags are added, and an expired link falls b
   );
   await change({ expiresAt: '2020-01-01T00:00', utmCampaign: '' });
   expect(await follow()).toBe(server.url + path);
-  await change({ fallbackUrl: 'shop.example/over' });
+  await owner.must('POST', '/api/draft');
+  await onDraft(owner).must('PATCH', `/api/short-links/${link.id}`, { fallbackUrl: 'shop.example/over' });
   expect(await follow('menu', { 'user-agent': ANDROID })).toBe('https://shop.example/over');
 });
 

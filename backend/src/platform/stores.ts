@@ -139,7 +139,7 @@ export const STORES = listOf({
   feedItems: {
     owners: { page: 'pageId' },
     isLarge: true,
-    indexes: [{ key: { pageId: 1, id: 1 } }, { key: { subscriptionId: 1, shownUntil: 1 } }],
+    indexes: [{ key: { pageId: 1, id: 1 } }, { key: { subscriptionId: 1, shownUntil: 1 } }, { key: { pictureId: 1 } }],
   },
   linkChecks: { owners: { page: 'pageId' }, isLarge: true, indexes: [{ key: { pageId: 1, dueAt: 1 } }] },
   /** When the link checker may next call each host. */

@@ -1,6 +1,6 @@
 import { flag, invalidField, oneOf, text } from '@domain/fields';
 import { msg } from '@domain/messages/rule.generated';
-import { parseAddress, schemeOf } from '@domain/page/address';
+import { addressKey, parseAddress, schemeOf } from '@domain/page/address';
 import { PLAYER_NAMES, playerFor } from '@domain/page/players';
 import { invalid } from '@domain/refusal';
 import { countCharacters } from '@domain/text';
@@ -81,11 +81,18 @@ export const LINK: Kind<LinkBlock> = {
     if (lacksPlayer && input.display) {
       throw invalid('player_unsupported', msg.playerUnsupported({ players: PLAYER_NAMES }));
     }
+    if (link.gate?.type === 'code' && givesAddressAway(link)) throw invalid('title_invalid', msg.titleHoldsAddress());
     return { ...link, type: typeFor(link.url, link.type), display: lacksPlayer ? 'button' : link.display };
   },
   nameOf: ({ title }) => title,
   targetsOf: ({ id, title, url }) => [{ id, title, url }],
 };
+
+/** A pasted link is named by its address, until it gets a better title. */
+function givesAddressAway({ url, title, description }: LinkBlock): boolean {
+  const start = /^[^/?]*.{0,4}/.exec(addressKey(url).replace(/^(mailto|tel|sms):/, ''))?.[0] ?? url;
+  return `${title} ${description}`.toLowerCase().includes(start.toLowerCase());
+}
 
 function parseIcon(input: string): string {
   const icon = input.trim();

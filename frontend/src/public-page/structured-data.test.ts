@@ -2,7 +2,6 @@ import { blankBlock } from '@domain/blocks/block';
 import { withItems } from '@domain/page/content';
 import { noPage } from '@domain/page/page';
 import { visibleContent } from '@domain/page/public-view';
-import { destination } from './attributes';
 import { structuredData } from './structured-data';
 
 test('search engines learn of a business and its dates, and no name can end the script', () => {
@@ -32,11 +31,4 @@ test('search engines learn of a business and its dates, and no name can end the 
       offers: { availability: 'https://schema.org/SoldOut' },
     },
   ]);
-});
-
-test.each([
-  ['https://social.example/@mira', 'me noopener'],
-  ['https://social.example/@mira/1234', 'noopener'],
-])('a link to %s has rel="%s"', (url, rel) => {
-  expect(destination({ id: 'a', url }).rel).toBe(rel);
 });

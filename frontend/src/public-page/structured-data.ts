@@ -1,6 +1,7 @@
 import type { Appearance } from '@domain/blocks/kinds/dates';
 import { picturePath } from '@domain/page/picture';
 import type { PublicView } from '@domain/page/public-view';
+import { settingsOf } from '@domain/theme/theme-choice';
 import { portraitOf } from './header';
 
 /** More would only make the page heavy. */
@@ -18,7 +19,7 @@ export function structuredData(view: PublicView, url: string, origin: string): s
   const mainEntity = {
     ...who,
     url,
-    description: bio || undefined,
+    description: (settingsOf(view.theme).showBio && bio) || undefined,
     image: pictureId ? origin + picturePath(pictureId) : undefined,
     sameAs: sameAs.length > 0 ? sameAs : undefined,
   };
@@ -40,6 +41,12 @@ function eventOf({ day, time, place, venue, url, status }: Appearance, who: { na
     location: { '@type': 'Place', name: venue || place, address: place },
     performer: who,
     ...(url &&
-      availability && { offers: { '@type': 'Offer', url, availability: `https://schema.org/${availability}` } }),
+      availability && {
+        offers: {
+          '@type': 'Offer',
+          url: status === 'soldOut' ? undefined : url,
+          availability: `https://schema.org/${availability}`,
+        },
+      }),
   };
 }

@@ -1,5 +1,6 @@
 import { type Collection, MongoBulkWriteError } from 'mongodb';
 import { isDuplicateKey } from '@backend/platform/database';
+import { blockIdOf } from '@domain/blocks/parts';
 import type { EventLine } from '@domain/log/event-line';
 import { categoryOf, pageIdOf, pageStream } from '@domain/log/streams';
 import { msg } from '@domain/messages/report.generated';
@@ -90,7 +91,7 @@ async function stage(
     if (!pages.has(pageId)) pages.set(pageId, await linksEverOn(stores, pageId));
     const links = pages.get(pageId);
     if (!links) throw lineInvalid(msg.linePageUnknown({ pageId }));
-    if (event.type === 'LinkClicked' && !links.has(event.data.linkId as string)) {
+    if (event.type === 'LinkClicked' && !isAmong(links, event.data.linkId as string)) {
       throw lineInvalid(msg.lineLinkUnknown({ linkId: event.data.linkId as string }));
     }
     return event;
@@ -128,7 +129,13 @@ async function linksEverOn({ db, log }: Stores, pageId: string): Promise<Set<str
   for await (const event of log.read(pageStream(pageId))) {
     const before = page;
     page = evolveStored(page, event);
-    for (const id of clickIdsOf(changedItems(before, page).map(({ is }) => is))) ids.add(id);
+    const items = changedItems(before, page).map(({ is }) => is);
+    for (const id of clickIdsOf(items)) ids.add(id);
+    for (const item of items) if ('kind' in item && item.kind === 'feed') ids.add(anyItemOf(item.id));
   }
   return page.ownerId ? ids : undefined;
 }
+
+/** A feed's items are in no event. */
+const isAmong = (ids: Set<string>, linkId: string) => ids.has(linkId) || ids.has(anyItemOf(blockIdOf(linkId)));
+const anyItemOf = (feedId: string) => `${feedId}:*`;

@@ -98,8 +98,7 @@ export class SharedReports {
     if (isBlocked) throw reportNotFound();
     const url = pageUrl(username, this.domains.addressOf(pageId));
     const isAllTime = stored.isAllTime ?? (await this.startsWithPage(stored));
-    const deleted = blocks.trash.flatMap(({ link, members = [] }) => [link, ...members]);
-    const lockedIds = lockedBlocks([...blocks.items, ...deleted]).map(({ id }) => id);
+    const lockedIds = lockedBlocks(blocks.items).map(({ id }) => id);
     const report = forClient(
       await this.queries.execute(new GetReport(pageId, { ...query, isAllTime }, language)),
       lockedIds,

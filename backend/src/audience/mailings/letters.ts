@@ -4,6 +4,8 @@ import type { PublishedPage } from '@backend/pages/published-pages';
 import { unsubscribeHeaders } from '@backend/platform/mail/mailer';
 import type { Mail } from '@backend/platform/mail/smtp';
 import { Settings } from '@backend/platform/settings';
+import { withGateOf } from '@domain/blocks/locked';
+import { groupOf } from '@domain/blocks/nesting';
 import { languageOfTag } from '@domain/language/languages';
 import { buttonUrl, fitsInMail, mailCardOf } from '@domain/mailings/mail-card';
 import { withCampaign } from '@domain/mailings/mailing';
@@ -68,7 +70,9 @@ export class Letters {
         / href="([^"]*)"/g,
         (_all, href: string) => ` href="${escaped(tagged(unescaped(href)))}"`,
       ),
-      blocks: view.blocks.filter((block) => blockIds.includes(block.id) && fitsInMail(block)),
+      blocks: view.blocks
+        .filter((block) => blockIds.includes(block.id) && fitsInMail(block))
+        .map((block) => withGateOf(groupOf(view.blocks, block), block)),
       pageUrl: url,
       tagged,
       pictureUrl: (id) => this.links.to('picture', id),

@@ -35,7 +35,8 @@ export class SubscriberLists {
       .find(filterFor(pageId, selection), { sort: { consentedAt: -1 }, batchSize: 500, ...part })
       .map(({ _id: id, email, name, status, consent, source, blockId, ...at }) => {
         const times = { consentedAt: at.consentedAt.toISOString(), confirmedAt: at.confirmedAt?.toISOString() ?? null };
-        const unsubscribeUrl = this.links.toUnsubscribe(id, pageId);
+        // Without its page, so that it stays what earlier exports have.
+        const unsubscribeUrl = this.links.to('unsubscribe', id);
         return { id, email, name, status, consent, ...times, source, blockId, unsubscribeUrl };
       });
   }

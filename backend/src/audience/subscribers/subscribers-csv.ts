@@ -1,5 +1,5 @@
+import { csvOf } from '@backend/platform/text/csv';
 import type { Subscriber } from '@domain/api/subscribers';
-import { csvOf } from '../csv';
 
 /** Mailing services look for `email`, and offer the other columns as fields. */
 const COLUMNS: Partial<Record<keyof Subscriber, string>> = {

@@ -11,8 +11,10 @@ import { subscribersCsv } from '@backend/audience/subscribers/subscribers-csv';
 import { GetUser } from '@backend/identity/get-user';
 import { GetMyPages } from '@backend/pages/get-my-pages';
 import { GetPage } from '@backend/pages/get-page';
+import { PageReader } from '@backend/pages/page-reader';
 import { Pictures } from '@backend/pages/pictures/pictures';
 import { type Owner, STORE_NAMES, storeIn, STORES } from '@backend/platform/stores';
+import { csvOf } from '@backend/platform/text/csv';
 import { isRecord } from '@domain/fields';
 import { EventLog } from '@domain/log/event-log';
 import { type Message, word } from '@domain/messages/message';
@@ -43,6 +45,7 @@ export class MyData {
     private readonly log: EventLog,
     private readonly queries: QueryBus,
     private readonly pictures: Pictures,
+    private readonly reader: PageReader,
     private readonly keys: ApiKeys,
     private readonly subscribers: SubscriberLists,
   ) {}
@@ -65,6 +68,7 @@ export class MyData {
     const { db, log } = this;
     const uploads = await this.pictures.filesOf(pageId);
     const { draft } = await this.queries.execute(new GetPage(pageId, 'en'));
+    const { shortLinks } = await this.reader.current(pageId);
     const hasSubscribers = (await this.subscribers.count(pageId, { status: 'all' })) > 0;
     return [
       json('page.json', () => this.queries.execute(new GetPage(pageId, 'en'))),
@@ -73,6 +77,14 @@ export class MyData {
       ...(draft ? [json('draft.json', () => this.queries.execute(new GetPage(pageId, 'en', { onDraft: true })))] : []),
       ...(hasSubscribers
         ? [{ name: 'subscribers.csv', open: () => subscribersCsv(this.subscribers.find(pageId, { status: 'all' })) }]
+        : []),
+      ...(shortLinks.length > 0
+        ? [
+            {
+              name: 'short-links.csv',
+              open: () => csvOf(Readable.from(shortLinks), { slug: 'slug', url: 'long_url', title: 'title' }),
+            },
+          ]
         : []),
       ...uploads.map(({ _id, metadata }) => {
         const id = _id.toHexString();

@@ -7,9 +7,10 @@ import { RateLimit } from '@backend/platform/http/rate-limit';
 import { Caller, Can, Public } from '@backend/platform/http/route-access';
 import { Settings } from '@backend/platform/settings';
 import { checkLookupIsOn } from '../link-lookup/link-lookup';
+import { PageReader } from '../page-reader';
 import { pictureNotFound } from '../pictures/pictures';
 import { Feeds } from './feeds';
-import { feedPicturesIn } from './stores';
+import { feedPicturesIn, shownItemsIn } from './stores';
 
 @Controller()
 export class FeedsController {
@@ -18,6 +19,7 @@ export class FeedsController {
   constructor(
     private readonly db: Db,
     private readonly feeds: Feeds,
+    private readonly reader: PageReader,
     private readonly settings: Settings,
   ) {
     this.refreshes = new RateLimit(settings, { count: 20, perMinutes: 15 });
@@ -33,13 +35,20 @@ export class FeedsController {
     await this.feeds.refresh(pageId);
   }
 
-  /** It is a small copy of a public picture, and belongs to no one page. */
+  /** Only while it is in a feed of a page that is not blocked. An unpublished one's editor shows it too. */
   @Get('pictures/feed/:id.webp')
   @ApiExcludeEndpoint()
   @Public()
   async picture(@Param('id') _id: string, @Res() reply: FastifyReply): Promise<void> {
-    const picture = await feedPicturesIn(this.db).findOne({ _id });
+    const picture =
+      (await this.isShown(_id, reply.request.raw.domainPageId)) && (await feedPicturesIn(this.db).findOne({ _id }));
     if (!picture) throw pictureNotFound();
-    void reply.type('image/webp').header('cache-control', 'public, max-age=86400').send(picture.webp.value());
+    void reply.type('image/webp').header('cache-control', 'public, max-age=300').send(picture.webp.value());
+  }
+
+  private async isShown(pictureId: string, pageId?: string): Promise<boolean> {
+    for await (const item of shownItemsIn(this.db).find({ pictureId, ...(pageId && { pageId }) }, { limit: 100 }))
+      if ((await this.reader.find(item.pageId))?.page.isBlocked === false) return true;
+    return false;
   }
 }

@@ -19,6 +19,7 @@ import { withoutHosts } from '@projections/pages/linked-hosts';
 import { pagesProjector } from '@projections/pages/pages-projector';
 import { pagesWithFeeds } from '@projections/pages/pages-queries';
 import { bannedHostsIn, bansOn } from '../banned-hosts';
+import type { Fetched } from '../link-lookup/guarded-fetch';
 import { PageReader } from '../page-reader';
 import { FeedClient, isFeedsFault } from './feed-client';
 import { feedUrlsIn } from './feed-contents';
@@ -110,9 +111,7 @@ export class Feeds {
   ): Promise<Partial<Subscription> & { items?: FeedItem[] }> {
     if (!before.feedUrl && before.dueAt > new Date()) return {};
     try {
-      const { feedUrl, fetched } = before.feedUrl
-        ? { feedUrl: before.feedUrl, fetched: undefined }
-        : await this.client.find(before.url, signal);
+      const { feedUrl, fetched } = await this.locate(before, signal);
       const source = await this.sources.current(feedUrl, signal, fetched);
       if (!source || source.isBeingFetched) return { feedUrl, dueAt: new Date(Date.now() + 2000) };
       const { content, dueAt, failures, failingSince, problem } = source;
@@ -121,6 +120,16 @@ export class Feeds {
       if (!isFeedsFault(error) || signal.aborted) throw error;
       return afterFailure(before, error);
     }
+  }
+
+  /** A feed that keeps failing may have moved, so its site is asked again. */
+  private async locate(
+    { url, feedUrl, problem, dueAt, failures }: Subscription,
+    signal: AbortSignal,
+  ): Promise<{ feedUrl: string; fetched?: Fetched }> {
+    if (!feedUrl) return this.client.find(url, signal);
+    const mayHaveMoved = problem && feedUrl !== url && dueAt <= new Date() && (failures >= 5 || Number(dueAt) === 0);
+    return mayHaveMoved ? this.client.find(url, signal).catch(() => ({ feedUrl })) : { feedUrl };
   }
 
   private async save(

@@ -45,6 +45,21 @@ test.each([
     }),
     { title: '1 < 2', url: 'https://site.example/2' },
   ],
+  [
+    'a Portuguese date, and a picture without a type',
+    rss(
+      '<item><link>/1</link><pubDate>Ter, 02 Set 2025 19:00:00 -0300</pubDate><media:content url="/p.jpg?w=140"/></item>',
+      'xmlns:media="http://search.yahoo.com/mrss/"',
+    ),
+    { publishedAt: '2025-09-02T22:00:00.000Z', pictureUrl: 'https://site.example/p.jpg?w=140' },
+  ],
+  [
+    'an unknown zone, any markup, and an emoji before the picture',
+    rss(
+      '<item><link>/1</link><pubDate>Tue, 02 Sep 2025 19:00:00 CEST</pubDate><description><![CDATA[a <mark>b</mark><img class="wp-smiley" src="/e.png"><img src="/p.png">]]></description></item>',
+    ),
+    { title: 'a b', publishedAt: '2025-09-02T19:00:00.000Z', pictureUrl: 'https://site.example/p.png' },
+  ],
 ])('%s', (_name, text, item) => {
   expect(read(text).feed.items).toMatchObject([item]);
 });

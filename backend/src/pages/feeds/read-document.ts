@@ -4,6 +4,7 @@ import { MAX_FEED_ITEMS } from '@domain/blocks/kinds/feed';
 import { MAX_TITLE_LENGTH } from '@domain/blocks/rules';
 import { LIMITS } from '@domain/limits';
 import { shorten, tidy } from '@domain/text';
+import { readDate } from './read-date';
 
 export interface ReadItem {
   guid: string;
@@ -29,7 +30,7 @@ interface Entry {
   title?: string;
   html?: string;
   urls: (string | undefined)[];
-  date?: string;
+  dates: (string | undefined)[];
   pictures: (string | undefined)[];
 }
 
@@ -43,7 +44,7 @@ export function readDocument(text: string, base: string, now: number): Document 
   const found = entriesIn(text.trimStart());
   if (!found) return { feedUrls: feedLinksIn(text, base) };
   const items = found.entries
-    .map((entry) => ({ entry, time: Date.parse(entry.date ?? '') }))
+    .map((entry) => ({ entry, time: entry.dates.map(readDate).find(Boolean) ?? 0 }))
     // A date far ahead would keep its item on top for good.
     .map(({ entry, time }) => ({ entry, time: time > 0 && time < now + 2 * 86_400_000 ? time : 0 }))
     .sort((a, b) => b.time - a.time)
@@ -68,7 +69,7 @@ function entriesIn(text: string): { title?: string; siteUrl?: string; entries: E
       title: asHtml(item.title),
       html: item.content_html ?? asHtml(item.content_text ?? item.summary),
       urls: [item.url, item.external_url, item.attachments?.[0]?.url],
-      date: item.date_published ?? item.date_modified,
+      dates: [item.date_published, item.date_modified],
       pictures: [item.image, item.banner_image],
     }));
     return { title: asHtml(feed.title), siteUrl: feed.home_page_url, entries };
@@ -82,17 +83,17 @@ function entriesIn(text: string): { title?: string; siteUrl?: string; entries: E
       title: html(entry.title),
       html: html(entry.content ?? entry.summary),
       urls: [alternate(entry.links), entry.links?.[0]?.href, ifAbsolute(entry.id)],
-      date: entry.published ?? entry.updated,
+      dates: [entry.published, entry.updated],
       pictures: picturesOf(entry.media),
     }));
     return { title: html(feed.title), siteUrl: alternate(feed.links), entries };
   }
   if (format === 'rdf') {
-    const entries = (feed.items ?? []).map(({ title, description: html, link, dc }) => ({
+    const entries = (feed.items ?? []).map(({ title, description, content, link, dc }) => ({
       title,
-      html,
+      html: content?.encoded ?? description,
       urls: [link],
-      date: dc?.dates?.[0],
+      dates: dc?.dates ?? [],
       pictures: [],
     }));
     return { title: feed.title, siteUrl: feed.link, entries };
@@ -107,7 +108,7 @@ function entriesIn(text: string): { title?: string; siteUrl?: string; entries: E
       item.guid?.isPermaLink === false ? undefined : ifAbsolute(item.guid?.value),
       item.enclosures?.[0]?.url,
     ],
-    date: item.pubDate ?? item.dc?.dates?.[0],
+    dates: [item.pubDate, item.dc?.dates?.[0]],
     pictures: [
       ...picturesOf(item.media),
       ...picturesOf({ contents: item.enclosures }),
@@ -123,7 +124,7 @@ const ifAbsolute = (id = '') => (/^https?:/i.test(id) ? id : undefined);
 
 function picturesOf({ thumbnails = [], contents = [], groups = [] }: Media = {}): (string | undefined)[] {
   const images = contents.flatMap((each) =>
-    /^image/.test(each.medium ?? each.type ?? '') ? each : (each.thumbnails ?? []),
+    /^image|\.(jpe?g|png|webp)\b/i.test(each.medium ?? each.type ?? each.url ?? '') ? each : (each.thumbnails ?? []),
   );
   return [...[...thumbnails, ...images].map(({ url }) => url), ...groups.flatMap((group) => picturesOf(group))];
 }
@@ -142,19 +143,18 @@ function toItem({ guid, title, html = '', urls, pictures }: Entry, time: number,
   };
 }
 
-const asTitle = (html = '') => shorten(readHtml(html).text, MAX_TITLE_LENGTH);
+/** RSS does not say whether a title is HTML, and "Vec<T> explained" is not. */
+const NOT_A_TAG = /<(?!\/?(a|b|i|u|p|em|br|sub|sup|code|span|font|small|strong|script|style)[\s/>])/gi;
 
-const HTML_TAGS =
-  /<(?!\/?(a|b|i|u|p|em|br|hr|h\d|[uo]l|li|div|img|pre|sub|sup|code|span|font|small|strong|table|t[rdh]|tbody|figure|figcaption|blockquote|iframe|script|style)[\s/>]|!--)/gi;
+const asTitle = (html = '') => shorten(readHtml(html.replace(NOT_A_TAG, '&lt;')).text, MAX_TITLE_LENGTH);
 
 function readHtml(html: string): { text: string; pictureUrl?: string } {
   let [text, isCode] = ['', false];
   let pictureUrl: string | undefined;
-  // RSS does not say whether a title is HTML, and "Vec<T> explained" is not.
-  walkMarkup(html.slice(0, 50_000).replace(HTML_TAGS, '&lt;'), {
-    open(name, { src, width = '100' }) {
+  walkMarkup(html.slice(0, 50_000), {
+    open(name, { src, width = '100', class: classes = '' }) {
       isCode = name === 'script' || name === 'style';
-      if (name === 'img' && parseInt(width) > 32) pictureUrl ??= src;
+      if (name === 'img' && parseInt(width) > 32 && !/smiley|emoji/.test(classes)) pictureUrl ??= src;
       if (/^(p|br|div|li|h\d|t[dh])$/.test(name)) text += ' ';
     },
     text: (part) => void (text += isCode ? '' : part),

@@ -23,7 +23,11 @@ const UPLOAD = /^(pictures\/\w+\.webp|files\/\w+\.pdf)$/;
 const MAX_UNPACKED_BYTES = 2 * LIMITS.importBytes;
 
 /** What else a page's folder may hold that its owner could expect to arrive. */
-const NOT_IMPORTED = { 'draft.json': msg.draftEntry(), 'subscribers.csv': msg.subscribersEntry() };
+const NOT_IMPORTED = {
+  'draft.json': msg.draftEntry(),
+  'subscribers.csv': msg.subscribersEntry(),
+  'short-links.csv': msg.shortLinksEntry(),
+};
 
 /** The ZIP from "Download My Data". Only one page and its uploads are unpacked. */
 export function readExportZip(zip: Buffer, questions: Questions): Incoming {

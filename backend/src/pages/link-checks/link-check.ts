@@ -5,6 +5,7 @@ import type { LinkCheck } from '@domain/api/link-checks';
 import { withItems } from '@domain/page/content';
 import type { Page } from '@domain/page/state';
 import { pageTargets } from '@domain/page/targets';
+import { hasExpired } from '@domain/short-links/destination';
 import type { Finding } from './link-prober';
 
 const HOUR_MS = 60 * 60_000;
@@ -44,8 +45,12 @@ export const newCheck = (pageId: string, url: string): StoredCheck => ({
 
 /** The web addresses that visitors can reach from a page, each with what leads there. */
 export function checkableUrls(page: Page): Map<string, LinkCheck['items']> {
-  const items = new Map<string, LinkCheck['items']>();
-  for (const { url, innerUrls = [], itemId: id, title, kind, isVisible } of pageTargets(withItems(page), Date.now())) {
+  const [items, now] = [new Map<string, LinkCheck['items']>(), Date.now()];
+  const shortLinks = page.shortLinks.map((link) => (hasExpired(link, now) ? { ...link, url: '', rules: [] } : link));
+  for (const { url, innerUrls = [], itemId: id, title, kind, isVisible } of pageTargets(
+    { ...withItems(page), shortLinks },
+    now,
+  )) {
     const list = kind === 'social' ? 'socialLinks' : kind === 'short' ? 'shortLinks' : 'blocks';
     for (const each of isVisible ? [url, ...innerUrls].filter((address) => /^https?:/i.test(address)) : []) {
       const known = items.get(each) ?? [];

@@ -73,7 +73,7 @@ export class ShortLinksController {
     await this.imports.take(actor.accountId);
     const rows = await readShortLinks(await buffer(file.createReadStream({ start: 0, autoClose: false })));
     const { links, outcome } = await planImport(this.db, await this.reader.current(actor.pageId), rows, actor.language);
-    if (apply === 'true') await this.commands.execute(new ChangePage(actor, { type: 'AddShortLinks', links }));
+    if (apply === 'true') await this.send(actor, { type: 'AddShortLinks', links });
     return outcome;
   }
 
@@ -93,11 +93,16 @@ export class ShortLinksController {
   @Can('edit')
   @HttpCode(204)
   async remove(@Caller() actor: Actor, @Param('id') linkId: string): Promise<void> {
-    await this.commands.execute(new ChangePage(actor, { type: 'RemoveShortLink', linkId }));
+    await this.send(actor, { type: 'RemoveShortLink', linkId });
+  }
+
+  /** A draft has no short links of its own. */
+  private async send(actor: Actor, command: ShortLinkCommand): Promise<void> {
+    await this.commands.execute(new ChangePage({ ...actor, onDraft: false }, command));
   }
 
   private async change(actor: Actor, linkId: string, command: ShortLinkCommand): Promise<ShortLinkView> {
-    await this.commands.execute(new ChangePage(actor, command));
+    await this.send(actor, command);
     const link = (await this.list(actor)).items.find(({ id }) => id === linkId);
     if (!link) throw shortLinkNotFound();
     return link;

@@ -1,15 +1,17 @@
 import { Body, Controller, HttpCode, Post, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { countingMisses, StoredLimits } from '@backend/identity/stored-limits';
 import { type PublishedPage, PublishedPages } from '@backend/pages/published-pages';
 import { AnswersWith, TakesForm } from '@backend/platform/http/bodies';
-import { takeAll } from '@backend/platform/http/charges';
+import type { Charge } from '@backend/platform/http/charges';
 import { mayReach } from '@backend/platform/http/own-domain';
-import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
+import { networkOf, type RateLimit } from '@backend/platform/http/rate-limit';
 import { Public } from '@backend/platform/http/route-access';
-import { Settings } from '@backend/platform/settings';
 import type { FormAnswer } from '@domain/api/forms';
-import { linksOpenedBy } from '@domain/blocks/locked';
+import type { LinkBlock } from '@domain/blocks/kinds/link';
+import { gateWords, linksOpenedBy } from '@domain/blocks/locked';
 import { noticeWords } from '@domain/messages/notice-words.generated';
+import { pageWords } from '@domain/messages/page-words.generated';
 import { Refusal } from '@domain/refusal';
 import { answerForm, inPageLanguage } from '../public-page/answer-form';
 import { PageHtml } from '../public-page/page-html';
@@ -18,16 +20,16 @@ import { UnlockRequest } from './gates.dto';
 @Controller('api/unlock')
 export class GatesController {
   private readonly perNetwork: RateLimit;
-  private readonly perPage: RateLimit;
+  private readonly perBlock: RateLimit;
 
   constructor(
     private readonly pages: PublishedPages,
     private readonly html: PageHtml,
-    settings: Settings,
+    limits: StoredLimits,
   ) {
     // Only wrong guesses count, and a crowd behind one address makes a few.
-    this.perNetwork = new RateLimit(settings, { count: 30, perMinutes: 15 });
-    this.perPage = new RateLimit(settings, { count: 1000, perMinutes: 60 });
+    this.perNetwork = limits.create('gate-network', { count: 30, perMinutes: 15 });
+    this.perBlock = limits.create('gate-block', { count: 1000, perMinutes: 60 });
   }
 
   /** Give a link's or a group's code, and get its addresses. A posted form gets HTML back. */
@@ -44,16 +46,21 @@ export class GatesController {
   }
 
   private async open(page: PublishedPage, { blockId, code }: UnlockRequest, network: string): Promise<FormAnswer> {
-    const charges: [RateLimit, string][] = [
-      [this.perNetwork, `${page.id} ${network}`],
-      [this.perPage, page.id],
-    ];
-    await takeAll(charges);
     const words = noticeWords(page.view.language);
     // A link inside a group that is shut is not on the page yet.
-    const links = page.view.blocks.some(({ id }) => id === blockId) && linksOpenedBy(code, blockId, page.lockedBlocks);
-    if (!links) throw new Refusal('forbidden', 'code_wrong', inPageLanguage(words.codeWrong));
-    for (const [limit, key] of charges) await limit.giveBack(key);
-    return { message: words.codeRight, links: links.map(({ id, title: label, url }) => ({ id, label, url })) };
+    const isShown = page.view.blocks.some(({ id }) => id === blockId);
+    const links = isShown ? linksOpenedBy(code, blockId, page.lockedBlocks) : [];
+    const charges: Charge[] = [
+      [this.perNetwork, `${page.id} ${network}`],
+      [this.perBlock, `${page.id} ${isShown && blockId}`],
+    ];
+    if (!(await countingMisses(charges, () => Promise.resolve(links.length > 0))))
+      throw new Refusal('forbidden', 'code_wrong', inPageLanguage(words.codeWrong));
+    const labelOf = ({ title, gate }: LinkBlock) =>
+      gate && gate.type !== 'code' ? `${title} · ${gateWords(gate, pageWords(page.view.language)).hint}` : title;
+    return {
+      message: words.codeRight,
+      links: links.map((link) => ({ id: link.id, label: labelOf(link), url: link.url })),
+    };
   }
 }

@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { PublishedPage } from '@backend/pages/published-pages';
 import { isUnavailable, Throttled } from '@backend/platform/http/errors';
 import { Logger } from '@backend/platform/logger';
 import type { Beacon } from '@domain/api/tracking';
+import { EventLog } from '@domain/log/event-log';
+import { trafficStream } from '@domain/log/streams';
 import { TrackHandler } from '../tracking/track';
 import type { Sender } from '../tracking/visitors';
 
@@ -15,13 +17,14 @@ const STOP_WAITS_MS = 3000;
 
 /** Holds short links' clicks until the log has them, which is through an outage too. A crash loses what is in it. */
 @Injectable()
-export class ClickBuffer implements OnModuleDestroy {
+export class ClickBuffer implements OnApplicationShutdown {
   private waiting = 0;
   private dropped = 0;
   private hasStopped = false;
 
   constructor(
     private readonly tracking: TrackHandler,
+    private readonly log: EventLog,
     private readonly logger: Logger,
   ) {}
 
@@ -35,23 +38,32 @@ export class ClickBuffer implements OnModuleDestroy {
     // Under the version that has the link as it was followed.
     const seen = { ...page, version: page.editedIn };
     const beacon = { ...click, id: randomUUID(), pageId: page.id, type: 'click' as const };
-    void this.store(() => this.tracking.record(seen, beacon, sender, now)).finally(() => this.waiting--);
+    void this.store(seen, beacon, sender, now).finally(() => this.waiting--);
   }
 
-  async onModuleDestroy(): Promise<void> {
+  /** The port is closed by now, and the log still open. */
+  async onApplicationShutdown(): Promise<void> {
     for (const end = Date.now() + STOP_WAITS_MS; this.waiting > 0 && Date.now() < end;) await setTimeout(10);
     this.hasStopped = true;
+    if (this.waiting > 0) this.logger.warn(`${this.waiting} clicks on short links were not stored before the stop`);
   }
 
-  /** A repeat has the same id, and is counted once. */
-  private async store(record: () => Promise<void>): Promise<void> {
-    while (!this.hasStopped) {
+  private async store(page: PublishedPage, beacon: Beacon, sender: Sender, now: number): Promise<void> {
+    try {
+      const event = await this.throughOutage(() => this.tracking.eventFor(page, beacon, sender, now));
+      // A repeat has the same id, and is counted once.
+      if (event) await this.throughOutage(() => this.log.append(trafficStream(page.id), [event], 'any'));
+    } catch (error) {
+      if (!(error instanceof Throttled) && !this.hasStopped) this.logger.error('A click failed', error);
+    }
+  }
+
+  private async throughOutage<Result>(work: () => Promise<Result>): Promise<Result> {
+    for (; ; await setTimeout(RETRY_AFTER_MS, undefined, { ref: false })) {
       try {
-        return await record();
+        return await work();
       } catch (error) {
-        if (!isUnavailable(error))
-          return error instanceof Throttled ? undefined : this.logger.error('A click failed', error);
-        await setTimeout(RETRY_AFTER_MS, undefined, { ref: false });
+        if (!isUnavailable(error) || this.hasStopped) throw error;
       }
     }
   }

@@ -29,6 +29,7 @@ export class RedirectsController {
       // A sentence's punctuation often comes along with an address.
       const link = page.shortLinks.get(slugKey(slug.replace(/[+.,)!]{1,3}$/, '')));
       if (!link) return this.html.sendGone(page, reply);
+      if (!pageId) this.redirects.noteName(username, page);
       if (!slug.endsWith('+')) return this.redirects.send(page, link, reply.request.raw, reply.hijack().raw);
       const { language } = page.view;
       const urls = new Set([link.url, ...link.rules.map(({ url }) => url), link.fallbackUrl]);

@@ -1,9 +1,12 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import { type PublishedPage, PublishedPages } from '@backend/pages/published-pages';
 import { securityHeaders } from '@backend/platform/http/security-headers';
 import { Settings } from '@backend/platform/settings';
+import { ifGiven } from '@domain/changes';
 import { pageUrl } from '@domain/page/page-path';
+import { usernameKey } from '@domain/page/profile';
 import { destinationOf } from '@domain/short-links/destination';
 import { scanId, type ShortLink, slugKey } from '@domain/short-links/short-link';
 import { QR_SOURCE } from '@domain/traffic/arrival';
@@ -24,6 +27,8 @@ function deviceOf(client: Client | 'bot'): string | undefined {
 /** Answers a short link first, and counts it afterwards. */
 @Injectable()
 export class Redirects {
+  /** Page ids by former username. Briefly, as another page may take the name. */
+  private readonly renamed = new LRUCache<string, string>({ max: 1000, ttl: 60_000 });
   private readonly headers: Record<'trusted' | 'untrusted', string[]>;
 
   constructor(
@@ -45,10 +50,16 @@ export class Redirects {
   sendIfCached(url: string, request: IncomingMessage, response: ServerResponse): boolean {
     const { method, domainPageId } = request;
     const [, username = '', slug] = (method === 'GET' && (domainPageId ? ON_DOMAIN : ON_SITE).exec(url)) || [];
-    const page = slug && (domainPageId ? this.pages.cached(domainPageId) : this.pages.cachedNamed(username));
-    const link = page && page.shortLinks.get(slugKey(slug));
-    if (link) this.send(page, link, request, response);
+    if (!slug) return false;
+    const id = domainPageId ?? this.renamed.get(username);
+    const page = this.pages.cachedNamed(username) ?? ifGiven(id, (known) => this.pages.cached(known));
+    const link = page?.shortLinks.get(slugKey(slug));
+    if (page && link) this.send(page, link, request, response);
     return Boolean(link);
+  }
+
+  noteName(username: string, page: PublishedPage): void {
+    if (usernameKey(username) !== usernameKey(page.view.username)) this.renamed.set(username, page.id);
   }
 
   send(page: PublishedPage, link: ShortLink, request: IncomingMessage, response: ServerResponse): void {

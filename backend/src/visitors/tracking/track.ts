@@ -5,7 +5,7 @@ import { noteLeftOut } from '@backend/analytics/left-out';
 import { Throttled } from '@backend/platform/http/errors';
 import { Settings } from '@backend/platform/settings';
 import type { Beacon } from '@domain/api/tracking';
-import { EventLog } from '@domain/log/event-log';
+import { EventLog, type NewEvent } from '@domain/log/event-log';
 import { trafficStream } from '@domain/log/streams';
 import { msg } from '@domain/messages/site.generated';
 import { decideTraffic } from '@domain/traffic/decide';
@@ -36,11 +36,14 @@ export class TrackHandler implements ICommandHandler<Track> {
   ) {}
 
   async execute({ beacon, sender }: Track): Promise<void> {
-    await this.record(await this.pages.admit(beacon), beacon, sender, Date.now());
+    const page = await this.pages.admit(beacon);
+    const event = await this.eventFor(page, beacon, sender, Date.now());
+    if (event) await this.log.append(trafficStream(page.id), [event], 'any');
   }
 
-  async record(page: TrackedPage, beacon: Beacon, sender: Sender, now: number): Promise<void> {
-    if (!page.analyticsEnabled || (await this.visitors.isMember(page.id, sender))) return;
+  /** Undefined for what is not counted. */
+  async eventFor(page: TrackedPage, beacon: Beacon, sender: Sender, now: number): Promise<NewEvent | undefined> {
+    if (!page.analyticsEnabled || (await this.visitors.isMember(page.id, sender))) return undefined;
 
     const { visitor, visitorKind } = await this.visitors.identify(page, sender, beacon.anonId);
     const { type, data } = decideTraffic({ version: page.version, siteUrl: this.settings.publicUrl }, beacon, {
@@ -52,15 +55,13 @@ export class TrackHandler implements ICommandHandler<Track> {
     if (this.settings.rateLimits && !this.floods.admits(page, sender.ip, visitor, now))
       return this.leaveOut(page, beacon, now);
 
-    const event = {
+    return {
       id: randomUUID(),
       type,
       time: new Date(now).toISOString(),
       schemaVersion: TRAFFIC_SCHEMA_VERSIONS[type],
       data,
     };
-
-    await this.log.append(trafficStream(page.id), [event], 'any');
   }
 
   private async leaveOut({ id, timeZone }: TrackedPage, { type }: Beacon, now: number): Promise<never> {

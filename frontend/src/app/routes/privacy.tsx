@@ -46,7 +46,9 @@ export default function Privacy() {
         ],
         [
           t('If you write to a page, or buy from it'),
-          t("Its owners and editors get what you wrote or bought, your email address, any name or address that you give, and the site that you came from. That stays until they delete it. You pay at Stripe, and this site never sees your card."),
+          t(
+            'Its owners and editors get what you wrote or bought, your email address, any name or address that you give, and the site that you came from. That stays until they delete it. You pay at Stripe, and this site never sees your card.',
+          ),
         ],
         [
           t('If you report a page'),

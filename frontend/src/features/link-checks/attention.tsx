@@ -54,7 +54,7 @@ function BrokenRow({
   function fix(): void {
     if (block) open({ is: 'block', kind: block.kind, block });
     else if (link) open({ is: 'social', link });
-    else void navigate(`${SCREENS.shortLinks}?edit=${item.id}`);
+    else if (item.list === 'shortLinks') void navigate(`${SCREENS.shortLinks}?edit=${item.id}`);
   }
 
   function hide(): void {

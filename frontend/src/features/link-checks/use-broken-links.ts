@@ -1,8 +1,9 @@
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
+import { IS_ON_DRAFT } from '@frontend/lib/page-address';
 
-/** Those that the team has not dismissed. */
+/** Those that the team has not dismissed. They are the live page's, so a draft shows none. */
 export function useBrokenLinks() {
-  const { data = [] } = endpoints.useLinkChecksListQuery(undefined, FRESH);
+  const { data = [] } = endpoints.useLinkChecksListQuery(undefined, { ...FRESH, skip: IS_ON_DRAFT });
   return data.filter(({ status, isDismissed }) => status === 'broken' && !isDismissed);
 }
 

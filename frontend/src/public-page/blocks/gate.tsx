@@ -2,9 +2,10 @@ import type { ReactNode } from 'react';
 import type { Gate } from '@domain/blocks/gate';
 import type { GroupBlock } from '@domain/blocks/kinds/group';
 import type { LinkBlock } from '@domain/blocks/kinds/link';
+import { gateWords } from '@domain/blocks/locked';
 import { asTyped } from '../as-typed';
 import { destination } from '../attributes';
-import type { BlockProps, PageContext, ScriptName, Style } from '../context';
+import type { BlockProps, ScriptName, Style } from '../context';
 import { OutlineIcon } from '../icons';
 import { CARD_CSS, Details, Icon, ICON_CSS, Line, PILL_CSS } from './shared';
 import { FORM_CSS, labelled, VisitorForm } from './visitor-form';
@@ -32,16 +33,9 @@ export const GATE_STYLES: Style<Gated>[] = [
 
 export const gateScripts = (block: Gated): ScriptName[] => (asksForCode(block) ? ['form'] : []);
 
-function wordsFor(gate: Gate, { words }: PageContext): [hint: string, button: string] {
-  if (gate.type === 'code') return [words.needsCode, words.unlock];
-  if (gate.type === 'warning') return [words.contentWarning, words.showAnyway];
-  const age = String(gate.age);
-  return [words.fromAge({ age }), words.confirmAge({ age })];
-}
-
 /** Shows no picture, and needs no script. `children` are a group's links. */
 export function GateView({ block, page, gate, children }: BlockProps<Gated> & { gate: Gate; children?: ReactNode }) {
-  const [hint, button] = wordsFor(gate, page);
+  const { hint, button } = gateWords(gate, page.words);
   return (
     <li>
       <details className="lf-gated" data-keep={`${block.id}-gate`}>

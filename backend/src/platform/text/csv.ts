@@ -2,7 +2,7 @@ import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { stringify } from 'csv-stringify';
 
-/** For rows that visitors have typed. `columns` has each field's heading. */
+/** For rows that hold what someone has typed. `columns` has each field's heading. */
 export function csvOf(rows: AsyncIterable<object>, columns: Record<string, string>): Readable {
   const csv = stringify({
     header: true,
