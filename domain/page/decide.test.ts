@@ -50,6 +50,7 @@ test('the owner adds a link', () => {
     shape: 'wide',
     price: '',
     groupId: null,
+    gate: null,
   };
   expect(given().when(add('shop', { title: ' My prints ' }))).toEqual([
     { type: 'BlockAdded', block: { ...link, kind: 'link' } },

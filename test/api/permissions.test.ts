@@ -141,7 +141,9 @@ test('on every route, each role and key gets exactly what it should, and a stran
     const [method, path] = route.replace('/pages/:id', `/pages/${pageId}`).replace(/:\w+/, 'unknown').split(' ');
     const { status, body } = await on(caller, pageId).request(method, path, method === 'GET' ? undefined : []);
     expect(status).toBeLessThan(500);
-    const isRefused = status === 401 || status === 403 || body.code === 'page_not_found';
+    // That this site fetches nothing is said only to those who were admitted.
+    const isRefused =
+      status === 401 || (status === 403 && body.code !== 'lookup_off') || body.code === 'page_not_found';
     return isRefused ? `${status} ${body.code}` : YES;
   }
 

@@ -1,6 +1,7 @@
 /** @jest-environment ./test/support/dom-environment.mjs */
 import { act, cleanup, configure, fireEvent, render, screen, waitFor, within } from '@testing-library/react';
 import { Form as AntForm, ConfigProvider, Input } from 'antd';
+import { MemoryRouter } from 'react-router-dom';
 import { decide } from '@domain/page/decide';
 import { evolve, noPage } from '@domain/page/page';
 import { toPageView } from '@domain/page/page-view';
@@ -85,7 +86,9 @@ async function open(content) {
   // Styles would take most of the time.
   render(
     <ConfigProvider theme={{ zeroRuntime: true, token: { motion: false } }}>
-      <Screen />
+      <MemoryRouter>
+        <Screen />
+      </MemoryRouter>
     </ConfigProvider>,
     app,
   );

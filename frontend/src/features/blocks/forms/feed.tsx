@@ -1,12 +1,12 @@
 import { NotificationOutlined } from '@ant-design/icons';
 import { Alert, Button, Select } from 'antd';
 import { type FeedBlock, MAX_FEED_ITEMS } from '@domain/blocks/kinds/feed';
+import { usePage } from '@frontend/features/page/use-page';
 import { endpoints } from '@frontend/lib/endpoints';
 import { formatNumber, withoutScheme } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { usePage } from '../../page/use-page';
 import type { BlockForm } from './block-form';
 import { AddressField, Field, TextField, ToggleField } from './fields';
 
