@@ -3,8 +3,6 @@ import { pageWords } from '../messages/page-words.generated';
 import { platformAt, platformOf, type PlatformId } from '../page/platforms';
 import { tryUrl } from '../page/url';
 import type { Target } from './kind';
-import type { ReleaseBlock } from './kinds/release';
-import type { SignupBlock } from './kinds/signup';
 
 // The parts of a block that are counted apart. The public page uses this file, so it imports no field rules.
 
@@ -44,7 +42,7 @@ export const fullNameOf = (card: Record<'givenName' | 'familyName' | 'organizati
 
 /** What someone agrees to by using a sign-up form, or by asking to hear of a release. */
 export function consentOf(
-  block: SignupBlock | ReleaseBlock,
+  block: { kind: 'release' } | { kind: 'signup'; consent: string },
   { language, displayName: name }: { language: string; displayName: string },
 ): string {
   const words = pageWords(language);

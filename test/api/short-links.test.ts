@@ -129,13 +129,14 @@ test('an import keeps slugs, names each line that it leaves out, and repoints no
   expect(await follow('sale')).toBe(404);
   expect(await owner.must('POST', '/api/short-links/import?apply=true', bitly)).toMatchObject(expected);
   const shlink =
-    'createdAt,domain,shortCode,shortUrl,longUrl,title,tags,visits\n2025-01-02,s.test,sale,https://s.test/sale,https://shop.example/sale,,,3\n,,new,,https://shop.example/new,,a|b,0';
+    'createdAt,domain,shortCode,shortUrl,longUrl,title,tags,visits\n2025-01-02,s.test,sale,https://s.test/sale,https://shop.example/sale,,,3\n,,new,,https://shop.example/new,,a|b,0\n,,7,https://s.test/007,https://shop.example/bond\n,,a/b,https://s.test/a/b,https://shop.example/b';
   expect(await owner.must('POST', '/api/short-links/import?apply=true', Buffer.from(shlink))).toMatchObject({
-    added: 1,
+    added: 2,
     known: 1,
+    skipped: 1,
   });
-  expect(await Promise.all(['3xYz', 'sale', 'new', 'menu'].map((slug) => follow(slug)))).toEqual(
-    ['sale', 'sale', 'new', 'a'].map((end) => `https://shop.example/${end}`),
+  expect(await Promise.all(['3xYz', 'sale', 'new', '007', 'menu'].map((slug) => follow(slug)))).toEqual(
+    ['sale', 'sale', 'new', 'bond', 'a'].map((end) => `https://shop.example/${end}`),
   );
   expect(await outcomeOf(owner.post('/api/short-links/import', Buffer.from('a,b\n1,2')))).toBe('400 import_unreadable');
 });

@@ -13,9 +13,14 @@ test.afterAll(async () => {
 });
 test.use({ ...PHONE_SCREEN, expectedErrors: [/403/] });
 
+/** By keyboard, as a list that is still sliding open moves under a tap. */
 async function choose(page, label, option) {
-  await page.getByRole('combobox', { name: label }).last().tap();
-  await page.locator('.ant-select-dropdown:visible').getByText(option, { exact: true }).last().tap();
+  const select = page.getByRole('combobox', { name: label });
+  await select.press('Enter');
+  const list = page.locator(`.ant-select-dropdown:has([id="${await select.getAttribute('id')}_list"])`);
+  const active = list.locator('.ant-select-item-option-active');
+  while ((await active.textContent()) !== option) await select.press('ArrowDown');
+  await select.press('Enter');
 }
 
 test('a newspaper adds a feed and a coded link, and mends a link that has died', async ({ page, newVisitor }) => {

@@ -12,7 +12,8 @@ const { runInHost, runInNewProcess } = requireOnce(require.resolve('./processes/
 export async function freePort() {
   const worker = Number(process.env.JEST_WORKER_ID ?? process.env.TEST_PARALLEL_INDEX ?? 0) % 10;
   const port = 10_000 + worker * 1000 + randomInt(1000);
-  return (await portProblem(port, '127.0.0.1')) ? freePort() : port;
+  // Browsers refuse to connect to that one.
+  return port === 10_080 || (await portProblem(port, '127.0.0.1')) ? freePort() : port;
 }
 
 /** Node reads these as it starts. */

@@ -54,7 +54,7 @@ export const FEED: Kind<FeedBlock> = {
     count: within({ min: 1, max: MAX_FEED_ITEMS, step: 1 }),
     showsPictures: flag,
   },
-  nameOf,
+  nameOf: (block) => block.title || block.latest?.title || nameOf(block),
   targetsOf: (block) => [
     { id: block.id, title: nameOf(block), url: block.url },
     ...(block.latest?.items ?? []).map(({ id, title, url }) => ({ id: partId(block, id), title, url })),

@@ -11,16 +11,19 @@ export interface ShortLinkRow {
 
 const MAX_LINES = 20_000;
 
+const CODE = /^(shortcode|slug|backhalf|keyword)$/;
+
 /** Against a heading in lower case, without spaces or signs. In each list, the first that a file has is used. */
 const COLUMNS = {
   url: [/^(long|original|destination|target)(url|link)$|^(destination|target)$/, /^url$/],
-  slug: [/^(shortcode|slug|backhalf|keyword)$/, /^(bitlink|shorturl|shortlink|shortenedurl)$/, /^link$/],
+  slug: [/^(bitlink|shorturl|shortlink|shortenedurl)$/, /^link$/, CODE],
+  code: [CODE],
   custom: [/^custom(bit)?links?$/],
   title: [/^title$/],
 };
 
-/** The last part of an address like `bit.ly/spring`, or the cell itself. */
-const slugIn = (cell: string) => cell.replace(/\/*([?#].*)?$/s, '').replace(/.*\//s, '');
+/** All that follows the host in an address like `bit.ly/spring`, or else the cell itself. */
+const slugIn = (cell: string) => cell.replace(/^(\w+:\/\/)?[^/]*\.[^/]*\//, '').replace(/\/?([?#].*)?$/s, '');
 
 /** Reads Bitly's or Shlink's CSV. A Bitlink with custom back-halves gives a row for each of them too. */
 export async function readShortLinks(bytes: Buffer): Promise<ShortLinkRow[]> {
@@ -34,14 +37,18 @@ export async function readShortLinks(bytes: Buffer): Promise<ShortLinkRow[]> {
   if (!header) throw invalid('import_unreadable', msg.shortLinkColumnsMissing());
 
   const keys = headingKeys(header);
-  const [url, slug, custom, title] = (['url', 'slug', 'custom', 'title'] as const).map((name) => columnIn(keys, name));
+  const [url, slug, code, custom, title] = (['url', 'slug', 'code', 'custom', 'title'] as const).map((name) =>
+    columnIn(keys, name),
+  );
   return rows.slice(headerAt + 1).flatMap(({ line, cells }) => {
     const cell = (column = -1) => cells[column] ?? '';
     const others = cell(custom)
       .slice(0, 2000)
       .split(/[\s,;|'"[\]]+/)
       .filter(Boolean);
-    const slugs = new Set([cell(slug).slice(0, 2000), ...others].map(slugIn));
+    // A spreadsheet turns the code 00123 into 123, but leaves the address alone.
+    const isCodeIntact = cell(code) && (!cell(slug) || cell(slug).endsWith(`/${cell(code)}`));
+    const slugs = new Set([cell(isCodeIntact ? code : slug).slice(0, 2000), ...others].map(slugIn));
     return [...slugs].map((each) => ({ line, slug: each, url: cell(url), title: cell(title) }));
   });
 }

@@ -56,8 +56,10 @@ export class GatesController {
     ];
     if (!(await countingMisses(charges, () => Promise.resolve(links.length > 0))))
       throw new Refusal('forbidden', 'code_wrong', inPageLanguage(words.codeWrong));
-    const labelOf = ({ title, gate }: LinkBlock) =>
-      gate && gate.type !== 'code' ? `${title} · ${gateWords(gate, pageWords(page.view.language)).hint}` : title;
+    const labelOf = ({ title, price, gate }: LinkBlock) =>
+      [title, price, gate && gate.type !== 'code' && gateWords(gate, pageWords(page.view.language)).hint]
+        .filter(Boolean)
+        .join(' · ');
     return {
       message: words.codeRight,
       links: links.map((link) => ({ id: link.id, label: labelOf(link), url: link.url })),

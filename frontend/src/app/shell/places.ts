@@ -56,7 +56,7 @@ export const SIGNED_OUT: Place[] = [
 export const ACCOUNT: Place[] = [
   { to: SCREENS.profile, label: t('Profile') },
   { to: SCREENS.pages, label: t('My Pages') },
-  { to: SCREENS.shortLinks, label: t('Short Links'), isOf: ({ hasShortLinks }) => hasShortLinks },
+  { to: SCREENS.shortLinks, label: t('Short Links'), isOf: (page) => page.isPublished || page.hasShortLinks },
   { to: SCREENS.inbox, label: t('Inbox'), isOf: hasHad('form') },
   { to: SCREENS.subscribers, label: t('Subscribers'), isOf: hasList },
   { to: SCREENS.mailings, label: t('Mailings'), isOf: hasList, needsMail: true },

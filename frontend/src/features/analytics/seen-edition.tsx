@@ -2,8 +2,10 @@ import { useEffect, useMemo, useRef } from 'react';
 import { withVariantB } from '@domain/ab-tests/ab-test';
 import type { Edition, SeenLink } from '@domain/api/analytics';
 import type { PageView } from '@domain/api/page';
+import { blockIdOf } from '@domain/blocks/parts';
 import { visibleContent } from '@domain/page/public-view';
 import { pageTargets } from '@domain/page/targets';
+import { endpoints } from '@frontend/lib/endpoints';
 import { formatNumber } from '@frontend/lib/format';
 import { LOCALE, t } from '@frontend/lib/language';
 import { PhonePreview } from '../preview/page-preview';
@@ -28,6 +30,8 @@ export function SeenEdition({ page, edition: { variant, links }, moment }: Props
   const view = visibleContent(shown, moment);
   const isWholeText = ({ linkId }: SeenLink) => view.blocks.some(({ id, kind }) => id === linkId && kind === 'text');
   const drawn = links.filter(({ linkId, title }) => titles.get(linkId) === title);
+  const shortLinks = endpoints.useShortLinksListQuery(undefined, { skip: !page.hasShortLinks }).data?.items ?? [];
+  const isShort = ({ linkId }: SeenLink) => shortLinks.some(({ id }) => id === blockIdOf(linkId));
   const others = links.filter((link) => !drawn.includes(link));
   const listOf = (isListed: (link: SeenLink) => boolean) =>
     new Intl.ListFormat(LOCALE, { style: 'narrow' }).format(
@@ -35,7 +39,8 @@ export function SeenEdition({ page, edition: { variant, links }, moment }: Props
     );
   const renamed = listOf(({ linkId }) => titles.has(linkId));
   const inTexts = listOf(isWholeText);
-  const gone = listOf((link) => !titles.has(link.linkId) && !isWholeText(link));
+  const gone = listOf((link) => !titles.has(link.linkId) && !isWholeText(link) && !isShort(link));
+  const short = listOf(isShort);
 
   useEffect(() => {
     // The page's own markup names what was clicked, and may arrive late.
@@ -57,6 +62,7 @@ export function SeenEdition({ page, edition: { variant, links }, moment }: Props
       </div>
       {renamed && <small className="muted">{t('Under another title: {links}.', { links: renamed })}</small>}
       {inTexts && <small className="muted">{t('On any link in a text: {links}.', { links: inTexts })}</small>}
+      {short && <small className="muted">{t('Through short links: {links}.', { links: short })}</small>}
       {gone && <small className="muted">{t('No longer on the page by then: {links}.', { links: gone })}</small>}
     </>
   );

@@ -15,6 +15,7 @@ import type { PageProps } from '../page/with-page';
 import { itemKindOf, nameWhenDeleted } from './block-words';
 import { choiceLabel } from './forms/fields';
 import { formOf } from './forms/forms.generated';
+import { nameOfGate } from './forms/gate-field';
 import { PinButton } from './pin-button';
 import { Thumbnail } from './thumbnail';
 import { TitleInPlace } from './title-in-place';
@@ -37,7 +38,8 @@ export function BlockRow({ page, block, clicks, onEdit, onDelete }: Props) {
   const actions = useItemActions(itemKindOf(block.kind));
   const { noun, Summary } = formOf(block.kind);
   const name = nameOfBlock(block);
-  const isBroken = useBrokenIds().has(block.id);
+  const isBroken = useBrokenIds().has(block.id) || (block.kind === 'feed' && block.latest?.problem);
+  const gate = 'gate' in block && block.gate;
   const isPinnable = block.kind === 'link' && (page.settings.autoSort !== 'off' || block.isPinned);
   const kind = block.kind !== 'link' ? noun : block.display === 'button' ? undefined : choiceLabel(block.display);
   return (
@@ -58,9 +60,10 @@ export function BlockRow({ page, block, clicks, onEdit, onDelete }: Props) {
       }}
     >
       {Summary && <Summary block={block} />}
-      {isBroken && (
-        <div>
-          <Chip tone="accent">{t('Broken')}</Chip>
+      {(gate || isBroken) && (
+        <div className="row">
+          {gate && <Chip>{nameOfGate(gate)}</Chip>}
+          {isBroken && <Chip tone="accent">{t('Broken')}</Chip>}
         </div>
       )}
       {page.test?.blockId === block.id && <small className="muted">{TESTED[page.test.aspect]}</small>}

@@ -55,7 +55,7 @@ export function PublishSection({ page }: PageProps) {
       {isPublished && (
         <Panel
           title={t('Danger Zone')}
-          description={t('Your address stops working until you publish again. Nothing is deleted.')}
+          description={`${t('Your address stops working until you publish again. Nothing is deleted.')} ${page.hasShortLinks ? t('Short links work while your page is published.') : ''}`}
           actions={
             <Button danger onClick={() => setPublished(false)}>
               {t('Unpublish Page')}

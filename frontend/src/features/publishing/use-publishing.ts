@@ -21,13 +21,16 @@ const FAILURE = {
 export function usePublishing(page: PageView) {
   const { perform } = useEdit();
   const now = usePageClock(page);
+  const unpublished = page.hasShortLinks
+    ? { ...UNPUBLISHED, description: t('Short links work while your page is published.') }
+    : UNPUBLISHED;
   return {
     obstacle: ifGiven(obstacleToPublishing(page, now), say),
     isEmpty: isEmpty(page, now),
     setPublished: (isPublished: boolean) =>
       void perform(
         { type: 'UpdatePage', changes: { isPublished } },
-        { success: isPublished ? PUBLISHED : UNPUBLISHED, failure: FAILURE },
+        { success: isPublished ? PUBLISHED : unpublished, failure: FAILURE },
       ),
   };
 }

@@ -75,6 +75,7 @@ export function ShortLinkDialog({ page, link, preset, onClose }: Props) {
             name="slug"
             label={t('Its ending')}
             rules={ruleOf(parseSlug)}
+            normalize={(typed: string) => typed.trimStart().replace(/\s/g, '-')}
             extra={<bdi>{`${withoutScheme(root)}/${slug?.trim() || '…'}`}</bdi>}
           >
             <Input {...ADDRESS} />

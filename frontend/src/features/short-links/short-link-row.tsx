@@ -1,6 +1,8 @@
+import { CopyOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { useState } from 'react';
 import type { ShortLinkView } from '@domain/api/short-links';
+import { hasExpired } from '@domain/short-links/destination';
 import { scanId } from '@domain/short-links/short-link';
 import { copyText } from '@frontend/lib/copy-text';
 import { endpoints } from '@frontend/lib/endpoints';
@@ -20,6 +22,8 @@ export function ShortLinkRow({ page, link, onEdit }: PageProps & { link: ShortLi
   const { data: clicks } = endpoints.usePageClicksQuery();
   const count = (target: string) => clicks?.find((each) => each.id === target)?.clicks ?? 0;
   const isBroken = useBrokenIds().has(id);
+  const [now] = useState(Date.now);
+  const isOver = hasExpired(link, now);
   const facts = [
     title,
     clicks &&
@@ -28,11 +32,11 @@ export function ShortLinkRow({ page, link, onEdit }: PageProps & { link: ShortLi
         scans: count(scanId(link)),
       }),
     rules.length > 0 && t('{count, plural, one {# rule} other {# rules}}', { count: rules.length }),
-    expiresAt && t('Until {moment}', { moment: formatMoment(expiresAt, page.timeZone) }),
+    isOver ? t('Expired') : expiresAt && t('Until {moment}', { moment: formatMoment(expiresAt, page.timeZone) }),
   ];
   const note = (
     <>
-      <bdi>{withoutScheme(url)}</bdi>
+      <bdi>{withoutScheme(isOver ? link.fallbackUrl || page.url : url)}</bdi>
       <br />
       {facts.filter(Boolean).join(' · ')}
     </>
@@ -45,9 +49,9 @@ export function ShortLinkRow({ page, link, onEdit }: PageProps & { link: ShortLi
       <Button
         aria-label={t('{verb} {name}', { verb: t('Copy'), name: slug })}
         onClick={() => void copyText(t('Link'), shortUrl)}
-      >
-        {t('Copy')}
-      </Button>
+        icon={<CopyOutlined />}
+        title={t('Copy')}
+      />
       <Button aria-label={t('{verb} {name}', { verb: t('QR Code'), name: slug })} onClick={() => setShowsCode(true)}>
         {t('QR Code')}
       </Button>

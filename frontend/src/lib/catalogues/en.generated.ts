@@ -120,6 +120,7 @@ const texts: Record<string, (values) => string> = {
   "Chart of {title}": (d) => "Chart of " + d.title,
   "Under another title: {links}.": (d) => "Under another title: " + d.links + ".",
   "On any link in a text: {links}.": (d) => "On any link in a text: " + d.links + ".",
+  "Through short links: {links}.": (d) => "Through short links: " + d.links + ".",
   "No longer on the page by then: {links}.": (d) => "No longer on the page by then: " + d.links + ".",
   "{totals}, {period}": (d) => d.totals + ", " + d.period,
   "{edits}; and {count, number} more": (d) => d.edits + "; and " + number("en", d.count, 0) + " more",

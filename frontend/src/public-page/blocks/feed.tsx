@@ -20,8 +20,8 @@ const FEED_CSS = `
 export const feedLook: Look<FeedBlock> = { View: FeedView, styles: [[HEADING_CSS], [CARD_CSS], [FEED_CSS]] };
 
 function FeedView({ block, page }: BlockProps<FeedBlock>) {
-  const { title: feedTitle = '', siteUrl = '', items = [] } = block.latest ?? {};
-  const title = block.title || feedTitle || nameOf(block);
+  const { siteUrl = '', items = [] } = block.latest ?? {};
+  const title = nameOf(block);
   const toSite = destination({ id: block.id, url: siteUrl || block.url });
   // Until it has been read, it is a link to its site.
   if (items.length === 0)

@@ -19,7 +19,8 @@ const GATE_CSS = `
   display: block; padding: 12px; font-size: 15px; text-align: center; white-space: normal;
 }
 .lf .lf-gated .lf-form output a { margin-top: 8px; border-radius: var(--radius); background: var(--link-text); color: var(--on-link-text); text-decoration: none; }
-.lf .lf-gated .lf-card [open] > summary { margin-bottom: 10px; }`;
+.lf .lf-gated .lf-card [open] > summary.lf-pill:not(:focus-visible) { display: none; }
+.lf .lf-gated:has([data-done]) > summary :is(.lf-description, .lf-icon) { visibility: hidden; }`;
 
 type Gated = LinkBlock | GroupBlock;
 

@@ -42,6 +42,7 @@ function Fields({ block }: { block?: FeedBlock }) {
           title={t('This site fetches nothing from other sites (LINK_LOOKUP), so a feed shows as a plain link.')}
         />
       )}
+      {block && looksUp && <FeedState latest={latest} />}
       <AddressField
         name="url"
         autoFocus={!block}
@@ -55,7 +56,6 @@ function Fields({ block }: { block?: FeedBlock }) {
         <Select virtual={false} options={COUNTS} />
       </Field>
       <ToggleField name="showsPictures" label={t('Show pictures')} />
-      {block && looksUp && <FeedState latest={latest} />}
     </>
   );
 }
@@ -75,6 +75,7 @@ function FeedState({ latest }: Pick<FeedBlock, 'latest'>) {
       type={latest?.problem ? 'warning' : 'info'}
       style={{ marginBottom: 16 }}
       title={latest?.problem ?? t('It is checked every 15 minutes.')}
+      description={latest?.problem && latest.items.length > 0 && t('Your page keeps the items that it had.')}
       action={
         <Button size="small" loading={isSubmitting} onClick={() => submit()}>
           {t('Check Now')}

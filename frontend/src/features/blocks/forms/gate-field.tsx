@@ -12,7 +12,8 @@ const BLANK: Record<Gate['type'], Gate> = {
 };
 const OPTIONS = [{ value: '', label: t('Nothing') }, ...GATE_TYPES.map((value) => ({ value, label: NAMES[value] }))];
 
-export const GATE_LABEL: [string, (gate: Gate) => string] = [t('Ask visitors first'), (gate) => NAMES[gate.type]];
+export const nameOfGate = (gate: Gate) => NAMES[gate.type];
+export const GATE_LABEL: [string, (gate: Gate) => string] = [t('Ask visitors first'), nameOfGate];
 
 export function GateField() {
   const { gate } = useValues<{ gate: Gate | null }>();

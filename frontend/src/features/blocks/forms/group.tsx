@@ -26,7 +26,7 @@ export const groupForm: BlockForm<GroupBlock> = {
   },
   initial: { layout: 'grid' },
   Fields,
-  Summary: ({ block }) => <p>{HINTS[block.layout]}</p>,
+  Summary: ({ block }) => <p>{HINTS[block.gate ? 'collapsible' : block.layout]}</p>,
 };
 
 function Fields() {
@@ -34,8 +34,8 @@ function Fields() {
   return (
     <>
       <TextField name="title" autoFocus isOptional={layout !== 'collapsible' && !gate} placeholder={t('Shop')} />
-      <ChoiceField name="layout" choices={GROUP_LAYOUTS} hint={HINTS[layout]} />
-      {hasTiles({ layout }) && <ChoiceField name="shape" choices={SHAPES} />}
+      {!gate && <ChoiceField name="layout" choices={GROUP_LAYOUTS} hint={HINTS[layout]} />}
+      {!gate && hasTiles({ layout }) && <ChoiceField name="shape" choices={SHAPES} />}
       <GateField />
     </>
   );

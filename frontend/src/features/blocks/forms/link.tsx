@@ -72,11 +72,12 @@ function GroupName({ id }: { id: string }) {
 function Fields({ block }: { block?: LinkBlock }) {
   const filling = { title: 'title', description: 'description', thumbnailId: 'thumbnailId' } as const;
   const enrichment = useEnrichment(filling, (form) => form.getFieldValue('url') as string, block?.url);
-  const { url = '', display, groupId, price, icon, thumbnailId } = useValues<LinkBlock>();
+  const { url = '', display, groupId, price, icon, thumbnailId, gate } = useValues<LinkBlock>();
   const address = withScheme(url);
   const platform = !icon && !thumbnailId && platformAt(address);
   const groups = useGroups();
   const isTile = groups.some((group) => group.id === groupId && hasTiles(group));
+  const isGated = Boolean(gate) || groups.some((group) => group.id === groupId && group.gate);
   const [hadPrice] = useState(Boolean(price));
   const form = Form.useFormInstance();
   /** A new link is shown as a pasted one is, until its creator chooses. */
@@ -109,7 +110,7 @@ function Fields({ block }: { block?: LinkBlock }) {
       {platform && (
         <ToggleField name="showLogo" label={t('Show the {platform} logo', { platform: platformOf(platform).label })} />
       )}
-      {!isTile && (
+      {!isTile && !gate && (
         <ChoiceField
           name="display"
           choices={LINK_DISPLAYS}
@@ -135,7 +136,8 @@ function Fields({ block }: { block?: LinkBlock }) {
         </Form.Item>
       )}
       <GateField />
-      {block && !IS_ON_DRAFT && (
+      {/* A short link would lead round a gate. */}
+      {block && !IS_ON_DRAFT && !isGated && (
         <Form.Item>
           <LinkButton
             to={`${SCREENS.shortLinks}?${new URLSearchParams({ edit: 'new', url: block.url, title: block.title }).toString()}`}
