@@ -2,6 +2,7 @@ import { makeCertificate } from '../support/certificate';
 import { signUp } from '../support/client';
 import { halves } from '../support/pictures';
 import { useServer } from '../support/use-server';
+import { eventually } from '../support/wait';
 import { redirectTo, startSite } from '../support/web-site';
 
 const [trusted, untrusted] = [makeCertificate(), makeCertificate()];
@@ -34,4 +35,15 @@ test('asks nothing of a site whose certificate is untrusted, or is for another n
   await expect(lookUp(`https://127.0.0.1:${site.port}/misnamed`)).rejects.toThrow('could not be reached');
   expect(stranger.requests).toEqual([]);
   expect(site.requests).not.toContain('/misnamed');
+});
+
+test('a link check calls a self-signed certificate broken, and a trusted one fine', async () => {
+  for (const { url } of [site, stranger]) await owner.addLink({ url: `${url}/ep` });
+  await owner.must('POST', '/api/link-checks');
+  await eventually(async () =>
+    expect((await owner.must('GET', '/api/link-checks')).slice(-2)).toMatchObject([
+      { status: 'ok' },
+      { status: 'broken', reason: 'badCertificate' },
+    ]),
+  );
 });

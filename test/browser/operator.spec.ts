@@ -123,7 +123,7 @@ test('a visitor reports a page without JavaScript, and the operator deals with i
   await link(visitor, 'Report this page').click();
   await field(visitor, 'Phishing or fraud').check();
   await field(visitor, 'What is wrong? (optional)').fill('It asks for my <b>PIN</b>');
-  await button(visitor, 'Send report').click();
+  await smtp.mailAfter(operator.email, () => button(visitor, 'Send report').click());
   await expect(visitor.getByRole('heading')).toContainText('Thank you');
   await point('Kittens', 'https://kittens.example');
 
