@@ -63,7 +63,9 @@ test('runners that come and go handle each event once', async () => {
     await stop();
     stop = next;
   }
-  expect(await status()).toEqual({ name: 'sum', state: 'running', lagMs: 0 });
+  // The status is read with majority read concern, so it can be a moment behind the sum.
+  await eventually(async () => expect(await status()).toEqual({ name: 'sum', state: 'running', lagMs: 0 }));
+  expect(await sum()).toBe(100);
 });
 
 test('an unreadable event stops the projector visibly, and its batch leaves no trace', async () => {
