@@ -123,10 +123,11 @@ test('a visitor reports a page without JavaScript, and the operator deals with i
   await link(visitor, 'Report this page').click();
   await field(visitor, 'Phishing or fraud').check();
   await field(visitor, 'What is wrong? (optional)').fill('It asks for my <b>PIN</b>');
-  await smtp.mailAfter(operator.email, () => button(visitor, 'Send report').click());
+  await button(visitor, 'Send report').click();
   await expect(visitor.getByRole('heading')).toContainText('Thank you');
   await point('Kittens', 'https://kittens.example');
 
+  await expect.poll(() => smtp.lastLinkTo(operator.email)).toContain('/admin');
   await openAs(page, operator, smtp.lastLinkTo(operator.email).slice(server.url.length));
   await expect(button(page, 'Open menu, 1 report')).toBeVisible();
   await button(page, `Review the report of ${name}`).click();
