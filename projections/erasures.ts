@@ -1,6 +1,6 @@
 import type { ClientSession, Db } from 'mongodb';
 import type { RecordedEvent } from '@domain/log/event-log';
-import { categoryOf, pageIdOf, pageStream, trafficStream } from '@domain/log/streams';
+import { categoryOf, pageIdOf, trafficStream } from '@domain/log/streams';
 
 /** Kept for good, because EventStoreDB goes on showing an erased stream's events until a scavenge. */
 export interface Erasure {
@@ -17,12 +17,21 @@ export const erasuresIn = (db: Db) => db.collection<Erasure>('erasures');
 export interface TrafficCutoff {
   /** The page. */
   _id: string;
-  /** The last version of its traffic stream that is gone. */
-  version: number;
+  /** The last version of its traffic stream that is gone from the main sequence. */
+  version?: number;
+  /** The same for the other lanes, by their numbers. */
+  lanes?: Record<number, number>;
   isPending?: true;
 }
 
 export const cutoffsIn = (db: Db) => db.collection<TrafficCutoff>('trafficCutoffs');
+
+export const goneFrom = (lane: number, cutoff?: TrafficCutoff | null) =>
+  (lane === 0 ? cutoff?.version : cutoff?.lanes?.[lane]) ?? 0;
+
+/** How many of a page's events are gone, in all lanes. */
+export const goneInAll = (cutoff?: TrafficCutoff | null) =>
+  Object.values(cutoff?.lanes ?? {}).reduce((sum, version) => sum + version, cutoff?.version ?? 0);
 
 export async function withoutErased(
   db: Db,
@@ -32,10 +41,11 @@ export async function withoutErased(
   const streams = [...new Set(events.map(({ stream }) => stream))];
   const _id = { $in: streams.map(pageIdOf) };
   const hasTraffic = streams.some((stream) => categoryOf(stream) === 'traffic');
-  const goneUpTo = new Map<string, number>();
-  for (const cutoff of hasTraffic ? await cutoffsIn(db).find({ _id }, { session }).toArray() : [])
-    goneUpTo.set(trafficStream(cutoff._id), cutoff.version);
-  for (const erasure of await erasuresIn(db).find({ _id }, { session }).toArray())
-    goneUpTo.set(pageStream(erasure._id), Infinity).set(trafficStream(erasure._id), Infinity);
-  return goneUpTo.size === 0 ? events : events.filter(({ stream, version }) => version > (goneUpTo.get(stream) ?? 0));
+  const cutoffs = hasTraffic ? await cutoffsIn(db).find({ _id }, { session }).toArray() : [];
+  const erased = new Set(await erasuresIn(db).distinct('_id', { _id }, { session }));
+  if (cutoffs.length + erased.size === 0) return events;
+  const cutoffOf = new Map(cutoffs.map((cutoff) => [trafficStream(cutoff._id), cutoff]));
+  return events.filter(
+    ({ stream, lane, version }) => !erased.has(pageIdOf(stream)) && version > goneFrom(lane, cutoffOf.get(stream)),
+  );
 }

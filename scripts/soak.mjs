@@ -1,4 +1,4 @@
-// npm run soak -- --kills 1000 --seed 1
+// npm run soak -- --kills 1000 --seed 1 [--sharded]
 // Kills servers and MongoDB primaries at random under work, and counts what was lost, doubled or late.
 import { execFile } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -17,7 +17,11 @@ import { askForReset, edit, joinList, newPage, scheduleSwitch, visit } from './s
 const SETTLE_MS = 30_000;
 
 const { values } = parseArgs({
-  options: { kills: { type: 'string', default: '1000' }, seed: { type: 'string', default: '1' } },
+  options: {
+    kills: { type: 'string', default: '1000' },
+    seed: { type: 'string', default: '1' },
+    sharded: { type: 'boolean', default: false },
+  },
 });
 const [kills, seed] = [Number(values.kills), Number(values.seed)];
 if (![kills, seed].every((value) => Number.isInteger(value) && value > 0)) {
@@ -30,7 +34,7 @@ const { startReceivers } = await import('./soak/receivers.mjs');
 
 const folder = mkdtempSync(join(tmpdir(), 'linkfold-soak-'));
 const receivers = await startReceivers({ greylists: true });
-const cluster = await newCluster(folder, receivers.settings);
+const cluster = await newCluster(folder, receivers.settings, values.sharded);
 process.once('SIGINT', () => process.exit(130));
 
 const killed = { servers: 0, primaries: 0 };
@@ -56,7 +60,7 @@ async function repeat(longestPauseMs, step) {
 
 /**
  * @param {keyof typeof killed} kind
- * @param {import('./soak/member.mjs').Member[]} members
+ * @param {import('./lib/member.mjs').Member[]} members
  */
 async function kill(kind, members) {
   const dead = members.find(({ isRunning }) => !isRunning);
@@ -73,9 +77,12 @@ function killServers(random) {
   return kill('servers', draw < 0.1 ? cluster.servers : one);
 }
 
-async function killPrimary() {
-  await kill('primaries', [await cluster.primary()]);
-  await cluster.wholeAgain();
+/** @param {() => number} random */
+async function killPrimary(random) {
+  const set = cluster.replicaSets[Math.floor(random() * cluster.replicaSets.length)];
+  if (!set) return;
+  await kill('primaries', [await set.primary()]);
+  await set.wholeAgain();
 }
 
 /** @param {import('./soak/work.mjs').Page[]} pages */

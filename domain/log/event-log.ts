@@ -1,4 +1,4 @@
-/** A place in the whole log. Opaque: store it, and order it with `compare`. */
+/** A place in one lane of the log. Opaque: store it, and order it with `compare`. */
 export type Position = string;
 
 export interface NewEvent {
@@ -16,7 +16,8 @@ export interface NewEvent {
 
 export interface RecordedEvent extends NewEvent {
   stream: string;
-  /** Its number in the stream, from 1. An empty stream is at version 0. */
+  lane: number;
+  /** Its number among the stream's events in that lane, from 1. An empty stream is at version 0. */
   version: number;
   position: Position;
   recordedAt: Date;
@@ -45,10 +46,10 @@ export interface FollowOptions {
 /** EventStoreDB's default, held by every adapter so that any history can move between them. */
 export const MAX_APPEND_BYTES = 1024 * 1024;
 
-/** An abstract class, not an interface, so that it can also name the dependency to inject. */
-export abstract class EventLog {
-  /** Tells one log from another, since positions mean something only in their own. */
-  abstract id(): Promise<string>;
+/** One sequence of events, with positions and stream versions of its own. */
+export abstract class Lane {
+  /** The main sequence is 0. */
+  abstract readonly number: number;
 
   /**
    * Writes all of the events or none, and resolves once they are durable. Sending the same events
@@ -76,10 +77,28 @@ export abstract class EventLog {
   /** Removes a stream's events up to a version. It stays open, and numbering goes on. Followers may see them a while longer. */
   abstract truncate(stream: string, upToVersion: number): Promise<void>;
 
+  abstract close(): Promise<void>;
+}
+
+/** The lane that commands write traffic to. */
+export const FIRST_LANE = 1;
+
+/**
+ * The main sequence, which holds every edit. Traffic needs no total order, so it may be in other lanes, where writers
+ * do not meet. An abstract class, not an interface, so that it can also name the dependency to inject.
+ */
+export abstract class EventLog extends Lane {
+  /** Tells one log from another, since positions mean something only in their own. */
+  abstract id(): Promise<string>;
+
+  /** The main sequence, and then every lane that has been opened, in the order of their numbers. */
+  abstract lanes(): Promise<Lane[]>;
+
+  /** Makes the lane if it is new. A log that orders its writers itself gives its main sequence. */
+  abstract openLane(number: number): Promise<Lane>;
+
   /** Resolves once erased and truncated events are off the disk, which can take hours. Closing the log ends the wait with an error. */
   abstract purge(): Promise<void>;
-
-  abstract close(): Promise<void>;
 }
 
 export class VersionConflict extends Error {

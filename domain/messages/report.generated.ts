@@ -9,9 +9,9 @@ const number_en__0_group_off_cmfz7 = (function() {
   return function(value) { return nf.format(value); }
 })();
 const texts: Record<string, (values) => string> = {
-  dimensionTitle: (d) => select(d.name, { source: "Source Types", referrer: "Sources", campaign: "Campaigns", device: "Devices", browser: "Browsers", system: "Operating Systems", visitor: "New and Returning", country: "Countries", other: d.name }),
-  dimensionHeading: (d) => select(d.name, { source: "Type", referrer: "Source", campaign: "Campaign", device: "Device", browser: "Browser", system: "System", visitor: "Visitor", country: "Country", other: d.name }),
-  filterLabel: (d) => select(d.name, { source: "Source type", referrer: "Source", campaign: "Campaign", device: "Device", browser: "Browser", system: "System", visitor: "Visitors", country: "Country", linkId: "Link", other: d.name }),
+  dimensionTitle: (d) => select(d.name, { source: "Source Types", referrer: "Sources", campaign: "Campaigns", medium: "Mediums (utm_medium)", content: "Contents (utm_content)", device: "Devices", browser: "Browsers", system: "Operating Systems", visitor: "New and Returning", country: "Countries", other: d.name }),
+  dimensionHeading: (d) => select(d.name, { source: "Type", referrer: "Source", campaign: "Campaign", medium: "Medium", content: "Content", device: "Device", browser: "Browser", system: "System", visitor: "Visitor", country: "Country", other: d.name }),
+  filterLabel: (d) => select(d.name, { source: "Source type", referrer: "Source", campaign: "Campaign", medium: "Medium", content: "Content", device: "Device", browser: "Browser", system: "System", visitor: "Visitors", country: "Country", linkId: "Link", other: d.name }),
   dimensionChoice: (d) => select(d.value, { mobile: "Mobile", tablet: "Tablet", desktop: "Desktop", direct: "Direct", search: "Search", social: "Social", referral: "Referral", "new": "New", returning: "Returning", other: d.value }),
   rowDirect: () => "Direct",
   rowQrCode: () => "QR code",
@@ -162,11 +162,11 @@ const texts: Record<string, (values) => string> = {
 import { type Message, messagesIn, type Value } from './message';
 
 export const msg = /* @__PURE__ */ messagesIn<{
-  /** {name, select, source {Source Types} referrer {Sources} campaign {Campaigns} device {Devices} browser {Browsers} system {Operating Systems} visitor {New and Returning} country {Countries} other {{name}}} */
+  /** {name, select, source {Source Types} referrer {Sources} campaign {Campaigns} medium {Mediums (utm_medium)} content {Contents (utm_content)} device {Devices} browser {Browsers} system {Operating Systems} visitor {New and Returning} country {Countries} other {{name}}} */
   dimensionTitle: (values: { name: Value }) => Message;
-  /** {name, select, source {Type} referrer {Source} campaign {Campaign} device {Device} browser {Browser} system {System} visitor {Visitor} country {Country} other {{name}}} */
+  /** {name, select, source {Type} referrer {Source} campaign {Campaign} medium {Medium} content {Content} device {Device} browser {Browser} system {System} visitor {Visitor} country {Country} other {{name}}} */
   dimensionHeading: (values: { name: Value }) => Message;
-  /** {name, select, source {Source type} referrer {Source} campaign {Campaign} device {Device} browser {Browser} system {System} visitor {Visitors} country {Country} linkId {Link} other {{name}}} */
+  /** {name, select, source {Source type} referrer {Source} campaign {Campaign} medium {Medium} content {Content} device {Device} browser {Browser} system {System} visitor {Visitors} country {Country} linkId {Link} other {{name}}} */
   filterLabel: (values: { name: Value }) => Message;
   /** {value, select, mobile {Mobile} tablet {Tablet} desktop {Desktop} direct {Direct} search {Search} social {Social} referral {Referral} new {New} returning {Returning} other {{value}}} */
   dimensionChoice: (values: { value: Value }) => Message;

@@ -14,6 +14,10 @@ export interface Filters {
   source?: SourceClass;
   referrer?: string;
   campaign?: string;
+  /** `utm_medium`. */
+  medium?: string;
+  /** `utm_content`. */
+  content?: string;
   device?: Device;
   browser?: string;
   system?: string;
@@ -50,6 +54,8 @@ export interface Breakdowns {
   /** By name. */
   referrers: SourceShare[];
   campaigns: SourceShare[];
+  mediums: SourceShare[];
+  contents: SourceShare[];
   /** New and returning. */
   visitorTypes: SourceShare[];
 }
@@ -64,6 +70,8 @@ interface Dimension {
   breakdown: BreakdownName;
   /** Completes "only visits …" in the help of `linkfold stats`. */
   help: string;
+  /** Its values are what someone wrote in an address, so letter case tells them apart. */
+  isTag?: true;
   /** Without these, it takes any text. */
   choices?: readonly string[];
 }
@@ -75,7 +83,9 @@ interface Dimension {
 export const DIMENSIONS: Record<DimensionName, Dimension> = {
   source: { storedIn: 'arrival', breakdown: 'sources', help: 'from this type of source', choices: SOURCE_CLASSES },
   referrer: { storedIn: 'arrival', breakdown: 'referrers', help: 'from this source, like Instagram' },
-  campaign: { storedIn: 'arrival', breakdown: 'campaigns', help: 'with this utm_campaign' },
+  campaign: { storedIn: 'arrival', breakdown: 'campaigns', help: 'with this utm_campaign', isTag: true },
+  medium: { storedIn: 'arrival', breakdown: 'mediums', help: 'with this utm_medium', isTag: true },
+  content: { storedIn: 'arrival', breakdown: 'contents', help: 'with this utm_content', isTag: true },
   device: { storedIn: 'who', breakdown: 'devices', help: 'on this kind of device', choices: DEVICES },
   browser: { storedIn: 'who', breakdown: 'browsers', help: 'in this browser, like Safari' },
   system: { storedIn: 'who', breakdown: 'operatingSystems', help: 'on this system, like iOS' },
@@ -87,8 +97,8 @@ export const DIMENSIONS: Record<DimensionName, Dimension> = {
   country: { storedIn: 'who', breakdown: 'countries', help: 'from this country, like DE' },
 };
 
-/** Raise it when the stored dimensions change. The next start then rebuilds the statistics. */
-export const DIMENSIONS_REVISION = 0;
+/** Raise it for a new dimension, which goes after the others of its column. The next start rebuilds the statistics. */
+export const DIMENSIONS_REVISION = 1;
 
 export const DIMENSION_NAMES = Object.keys(DIMENSIONS) as DimensionName[];
 

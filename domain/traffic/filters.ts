@@ -11,6 +11,8 @@ export const UNKNOWN_COUNTRY = 'XX';
 export const COUNTRY_CODE = /^[a-z]{2}$/i;
 /** Any text, up to more than the longest name that a row can have. */
 export const ROW_NAME = /^[^\p{Cc}\p{Cs}]{1,1024}$/u;
+/** The row of visits that came without that `utm_*` tag. */
+export const NO_TAG = '(none)';
 /** The sum of the rows that a table has no room for. It cannot be filtered by. */
 export const OTHER_ROW = '(other)';
 

@@ -2,14 +2,14 @@ import { intl } from '../messages/formats';
 import type { Message } from '../messages/message';
 import { msg } from '../messages/report.generated';
 import { DIMENSIONS, type DimensionName } from './dimensions';
-import { COUNTRY_CODE, OTHER_ROW, UNKNOWN_COUNTRY } from './filters';
+import { COUNTRY_CODE, NO_TAG, OTHER_ROW, UNKNOWN_COUNTRY } from './filters';
 
 /** The API names these rows in English in every language, as filters take the same names. */
 const BUILT_IN = new Map([
   ['Direct', msg.rowDirect()],
   ['QR code', msg.rowQrCode()],
   ['Unknown', msg.rowUnknown()],
-  ['(none)', msg.rowNone()],
+  [NO_TAG, msg.rowNone()],
   [OTHER_ROW, msg.rowOther()],
 ]);
 
@@ -18,6 +18,6 @@ export function rowName(dimension: DimensionName, value: string): Message | stri
   if (dimension === 'country' && COUNTRY_CODE.test(value))
     return value === UNKNOWN_COUNTRY ? msg.rowUnknown() : intl.country(value);
   if (DIMENSIONS[dimension].choices && value !== OTHER_ROW) return msg.dimensionChoice({ value });
-  const isVisitorsText = dimension === 'campaign' && !value.startsWith('(');
+  const isVisitorsText = DIMENSIONS[dimension].isTag && !value.startsWith('(');
   return (!isVisitorsText && BUILT_IN.get(value)) || value;
 }

@@ -1,6 +1,8 @@
 import type { ClientSession, Db } from 'mongodb';
 import { READ_MODEL_PREFIX } from '../runner/generation';
 import type { PageChange } from '../runner/projector';
+import { pollInserts } from '../support/poll-inserts';
+import { isSharded } from '../support/sharding';
 import { watchInserts } from '../support/watch-inserts';
 
 /** Says what a batch changed. Whoever hears it can read the result. */
@@ -25,11 +27,13 @@ export async function announce(db: Db, announcement: Announcement, session?: Cli
   await announcements(db).insertOne({ ...announcement, at: new Date() }, { session });
 }
 
-export function followAnnouncements(
+export async function followAnnouncements(
   db: Db,
   { onAnnouncement, onGap }: { onAnnouncement: (announcement: Announcement) => void; onGap: () => void },
   signal: AbortSignal,
 ): Promise<void> {
   const fields: (keyof Announcement)[] = ['projector', 'changes', 'id', 'receipt'];
-  return watchInserts(announcements(db), { fields, onOpen: onGap, onInsert: onAnnouncement }, signal);
+  const watcher = { fields, onOpen: onGap, onInsert: onAnnouncement };
+  if (await isSharded(db)) return pollInserts(announcements(db), watcher, signal);
+  return watchInserts(announcements(db), watcher, signal);
 }

@@ -4,6 +4,7 @@ import type { Position } from '@domain/log/event-log';
 import { cutoffsIn, erasuresIn } from '../erasures';
 import { type Checkpoint, checkpoints, ReadModelNotReady } from '../runner/checkpoint';
 import { Generation } from '../runner/generation';
+import { positionsOf } from '../runner/lanes';
 import { fill, type Projection, type Watch } from '../runner/projection';
 import type { Projector } from '../runner/projector';
 import { withScratchGeneration } from './scratch';
@@ -21,6 +22,7 @@ export interface Difference {
 
 export interface Verdict {
   projection: string;
+  /** That of each lane with events, with spaces between them. */
   position: Position | null;
   documents: number;
   differences: number;
@@ -44,12 +46,14 @@ async function attemptWith(twin: Generation, projection: Projection, watch: Watc
   const live = new Generation(db, projector, start.generation);
 
   // The long part comes first, as MongoDB keeps a snapshot for only five minutes.
-  const after = await fill(projection, twin, { after: null, until: start.position }, watch);
+  const after = await fill(projection, twin, { after: new Map(), until: await positionsOf(start, live) }, watch);
 
   return db.client.withSession({ snapshot: true }, async (session) => {
-    const { generation, pageSwitches, position } = await readCheckpoint(projection, session);
-    if (generation !== start.generation || pageSwitches !== start.pageSwitches) return undefined;
-    await fill(projection, twin, { after, until: position }, watch);
+    const now = await readCheckpoint(projection, session);
+    if (now.generation !== start.generation || now.pageSwitches !== start.pageSwitches) return undefined;
+    const until = await positionsOf(now, live, session);
+    await fill(projection, twin, { after, until }, watch);
+    const position = [...until.values()].filter(Boolean).join(' ') || null;
 
     const erasing = [
       ...(await erasuresIn(db).distinct('_id', { isPending: true }, { session })),

@@ -47,3 +47,12 @@ export async function ownGeneration(db: Db, projector: Projector): Promise<Gener
   const checkpoint = await checkpoints(db).findOne({ _id: projector.name, projectorVersion: projector.version });
   return checkpoint?.generation ? new Generation(db, projector, checkpoint.generation) : undefined;
 }
+
+export const oldestUsable = ({ version, usesFrom = version }: Pick<Projector, 'version' | 'usesFrom'>) => usesFrom;
+
+/** The serving generation, if this version's code can read it and add to it. */
+export async function usableGeneration(db: Db, projector: Projector): Promise<Generation | undefined> {
+  const projectorVersion = { $gte: oldestUsable(projector), $lte: projector.version };
+  const checkpoint = await checkpoints(db).findOne({ _id: projector.name, projectorVersion });
+  return checkpoint?.generation ? new Generation(db, projector, checkpoint.generation) : undefined;
+}

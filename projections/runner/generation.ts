@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Collection, Db, Document, IndexDescription } from 'mongodb';
+import { type ShardKey, shardIfPossible } from '../support/sharding';
 
 /** Starts the name of every collection that can be dropped and rebuilt from the log. */
 export const READ_MODEL_PREFIX = 'read.';
@@ -8,12 +9,14 @@ export interface Layout {
   name: string;
   /** Every collection that the projector writes, with its indexes. */
   collections: Record<string, IndexDescription[]>;
+  /** For those that are spread over the shards of a cluster. */
+  shardKeys?: Record<string, ShardKey>;
 }
 
 /** One complete copy of a projector's collections. A rebuild fills a new one while the old one serves. */
 export class Generation {
   constructor(
-    private readonly db: Db,
+    readonly db: Db,
     private readonly projector: Layout,
     readonly id: string,
   ) {}
@@ -37,6 +40,12 @@ export class Generation {
       const collection = await this.db.createCollection(this.prefix + name);
       if (indexes.length > 0) await collection.createIndexes(indexes);
     }
+    await this.shard();
+  }
+
+  async shard(): Promise<void> {
+    for (const [name, key] of Object.entries(this.projector.shardKeys ?? {}))
+      await shardIfPossible(this.db, this.collection(name), key);
   }
 
   async isWhole(): Promise<boolean> {

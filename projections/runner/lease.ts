@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
-import type { ClientSession, Db, ServerSessionId } from 'mongodb';
+import type { ClientSession, Collection, Db, ServerSessionId } from 'mongodb';
 import { checkpoints, type Checkpoint, type LeaseHolder } from './checkpoint';
 
 const LEASE_MS = 4000;
@@ -9,7 +9,7 @@ const RENEW_EVERY_MS = 1000;
 export class LeaseLost extends Error {}
 
 /**
- * The right to advance one projector. Timing only decides who works: every write is conditional on
+ * The right to advance one checkpoint. Timing only decides who works: every write is conditional on
  * the holder and the previous position, so a holder that was wrongly thought dead can do no harm.
  */
 export class Lease {
@@ -18,15 +18,19 @@ export class Lease {
   private readonly renewal = setInterval(() => void this.renew(), RENEW_EVERY_MS);
 
   private constructor(
-    private readonly db: Db,
+    private readonly among: Collection<Checkpoint>,
     private readonly session: ClientSession,
     private readonly holderId: string,
     public checkpoint: Checkpoint,
   ) {}
 
   /** Gives undefined while a live process holds it, unless `force` takes it from that one. */
-  static async acquire(db: Db, name: string, { force = false } = {}): Promise<Lease | undefined> {
-    const current = await readOrCreate(db, name);
+  static async acquire(
+    db: Db,
+    name: string,
+    { force = false, among = checkpoints(db) } = {},
+  ): Promise<Lease | undefined> {
+    const current = await readOrCreate(among, name);
     const previous = current.holder;
     if (previous && !force && !current.isExpired && !isKnownDead(previous)) return undefined;
     if (previous && !force) await killSession(db, previous);
@@ -35,16 +39,21 @@ export class Lease {
     let lease: Lease | undefined;
     try {
       const holder = { id: randomUUID(), host: hostname(), pid: process.pid, session: session.id as ServerSessionId };
-      const checkpoint = await checkpoints(db).findOneAndUpdate(
+      const checkpoint = await among.findOneAndUpdate(
         { _id: name, 'holder.id': previous?.id ?? { $exists: false } },
         { $set: { holder }, $currentDate: { renewedAt: true } },
         { returnDocument: 'after' },
       );
-      if (checkpoint) lease = new Lease(db, session, holder.id, checkpoint);
+      if (checkpoint) lease = new Lease(among, session, holder.id, checkpoint);
       return lease;
     } finally {
       if (!lease) await session.endSession();
     }
+  }
+
+  /** Takes it from whoever holds it. */
+  static async seize(db: Db, name: string, among?: Collection<Checkpoint>): Promise<Lease> {
+    return (await Lease.acquire(db, name, { force: true, among })) ?? Lease.seize(db, name, among);
   }
 
   /** Aborts once the lease is lost or released. */
@@ -56,7 +65,7 @@ export class Lease {
   async commit(fields: Partial<Checkpoint>, work: (session: ClientSession) => Promise<void>): Promise<void> {
     await this.session.withTransaction(
       async (session) => {
-        const { matchedCount } = await checkpoints(this.db).updateOne(
+        const { matchedCount } = await this.among.updateOne(
           { ...this.whileHeld, position: this.checkpoint.position },
           { $set: fields, $unset: { error: true }, $currentDate: { renewedAt: true, advancedAt: true } },
           { session },
@@ -70,14 +79,14 @@ export class Lease {
   }
 
   async reportError(error: string): Promise<void> {
-    await checkpoints(this.db).updateOne(this.whileHeld, { $set: { error } });
+    await this.among.updateOne(this.whileHeld, { $set: { error } });
   }
 
   async release(): Promise<void> {
     clearInterval(this.renewal);
     this.ended.abort();
     try {
-      await checkpoints(this.db).updateOne(this.whileHeld, { $unset: { holder: true } });
+      await this.among.updateOne(this.whileHeld, { $unset: { holder: true } });
     } catch {
       // If the release fails, the lease expires anyway.
     }
@@ -90,7 +99,7 @@ export class Lease {
 
   private async renew(): Promise<void> {
     try {
-      const renewal = await checkpoints(this.db).updateOne(this.whileHeld, { $currentDate: { renewedAt: true } });
+      const renewal = await this.among.updateOne(this.whileHeld, { $currentDate: { renewedAt: true } });
       if (renewal.matchedCount === 0) this.ended.abort(new LeaseLost());
     } catch {
       // The next renewal or commit finds out whether it still holds.
@@ -99,10 +108,13 @@ export class Lease {
 }
 
 /** Expiry is judged by the database's clock, the only one that all processes share. */
-async function readOrCreate(db: Db, name: string): Promise<Pick<Checkpoint, 'holder'> & { isExpired?: boolean }> {
+async function readOrCreate(
+  among: Collection<Checkpoint>,
+  name: string,
+): Promise<Pick<Checkpoint, 'holder'> & { isExpired?: boolean }> {
   const isExpired = { $lt: [{ $add: ['$renewedAt', LEASE_MS] }, '$$NOW'] };
-  const found = await checkpoints(db).findOne({ _id: name }, { projection: { holder: 1, isExpired } });
-  if (!found) await checkpoints(db).updateOne({ _id: name }, { $setOnInsert: { position: null } }, { upsert: true });
+  const found = await among.findOne({ _id: name }, { projection: { holder: 1, isExpired } });
+  if (!found) await among.updateOne({ _id: name }, { $setOnInsert: { position: null } }, { upsert: true });
   return found ?? {};
 }
 

@@ -1,9 +1,10 @@
 import type { Db } from 'mongodb';
-import type { EventLog, Position } from '@domain/log/event-log';
+import type { EventLog } from '@domain/log/event-log';
 import type { Announcement } from '../announcements/announcements';
 import { withoutErased } from '../erasures';
 import { BULK_SIZE, readAhead } from '../support/batches';
 import type { Generation } from './generation';
+import { lanesFor, type Positions } from './lanes';
 import type { Projector } from './projector';
 
 /** Decoding a batch holds the thread, and only a busy projector gains from a large one. */
@@ -19,6 +20,8 @@ export interface Projection extends Stores {
   projector: Projector;
   /** Hears of each batch at once, ahead of the change stream. */
   onAnnouncement?: (announcement: Announcement) => void;
+  /** The lane that this process writes traffic to. */
+  ownLane?: () => number | undefined;
 }
 
 /** How a long job is followed and stopped. */
@@ -27,22 +30,25 @@ export interface Watch {
   onEvents?: (count: number) => void;
 }
 
-/** Projects into a generation that nothing reads yet, so without transactions. Gives the last position handled. */
+/** Projects into a generation that nothing reads yet, so without transactions. Gives the last positions handled. */
 export async function fill(
   { db, log, projector }: Projection,
   generation: Generation,
-  { after, until }: { after: Position | null; until: Position | null },
+  span: { after: Positions; until: Positions },
   { signal, onEvents }: Watch,
-): Promise<Position | null> {
-  if (until === null) return after;
-  let position = after;
+): Promise<Positions> {
+  const reached = new Map(span.after);
   const batchSize = projector.isBusy ? BULK_SIZE : SMALL_BATCH;
-  for await (const events of readAhead(log.follow(projector.category, { after, until, signal, batchSize }))) {
-    const kept = await withoutErased(db, events);
-    if (kept.length > 0) await projector.project(kept, { generation, log });
-    position = events.at(-1)?.position ?? position;
-    onEvents?.(events.length);
+  for (const lane of await lanesFor(log, projector)) {
+    const [after = null, until] = [span.after.get(lane.number), span.until.get(lane.number)];
+    if (!until) continue;
+    for await (const events of readAhead(lane.follow(projector.category, { after, until, signal, batchSize }))) {
+      const kept = await withoutErased(db, events);
+      if (kept.length > 0) await projector.project(kept, { generation, log });
+      reached.set(lane.number, events.at(-1)?.position ?? null);
+      onEvents?.(events.length);
+    }
   }
   signal?.throwIfAborted();
-  return position;
+  return reached;
 }

@@ -21,14 +21,18 @@ export interface Target {
 export interface Projector extends Layout {
   /** Raise it when the same events would give other documents: the next start rebuilds them. */
   version: number;
+  /** The oldest version whose documents it can read and add to. Those go on serving while it rebuilds. */
+  usesFrom?: number;
   category: Category;
   /**
    * Its batches can be large. Under load they are then spaced out, so that each page gets fewer, fuller documents,
    * and announced just after their commit, so that no change stream has to unpack their transactions.
    */
   isBusy?: boolean;
-  /** Is given each event exactly once, in log order. Must throw on one that it cannot read. */
+  /** Is given each event exactly once, in batches that are each of one lane and in its order. Must throw on one that it cannot read. */
   project(events: RecordedEvent[], target: Target): Promise<PageChange[]>;
+  /** Makes a generation that has been filled quick to query, before it serves. */
+  warmUp?(generation: Generation, signal?: AbortSignal): Promise<void>;
   /** Removes everything of one page. */
   erase(pageId: string, generation: Generation, session?: ClientSession): Promise<void>;
   /** What a check compares, by collection and in the order of ids, if the same events can give other documents. */

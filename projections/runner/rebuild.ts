@@ -1,8 +1,9 @@
-import type { Position } from '@domain/log/event-log';
 import { announce } from '../announcements/announcements';
 import { erasuresIn } from '../erasures';
+import { replaceAll } from '../support/replace-all';
 import { checkpoints } from './checkpoint';
 import { Generation } from './generation';
+import { headsOf, laneCheckpoints, lanesFor, type Positions } from './lanes';
 import { Lease } from './lease';
 import { fill, type Projection, type Watch } from './projection';
 
@@ -14,7 +15,7 @@ const SHORT_ROUND_MS = 500;
  * `serve` points at it, and an interrupted one is only dropped by the next rebuild.
  */
 export class Rebuild {
-  private position: Position | null = null;
+  private positions: Positions = new Map();
   private readonly begunAt = Date.now();
 
   private constructor(
@@ -36,19 +37,44 @@ export class Rebuild {
   }
 
   async catchUp(watch: Watch = {}): Promise<void> {
-    const span = { after: this.position, until: await this.projection.log.head() };
-    this.position = await fill(this.projection, this.generation, span, watch);
+    await this.fillToHeads(watch);
+    await this.projection.projector.warmUp?.(this.generation, watch.signal);
+    await this.fillToHeads(watch);
   }
 
-  /** The lease holds the old generation still, so after one more catch-up the new one cannot be behind it. */
+  /** Leases hold the old generation still, so after one more catch-up the new one cannot be behind it. */
   async serve(lease: Lease): Promise<void> {
+    const { db, projector } = this.projection;
+    const { generation: oldId } = lease.checkpoint;
+    const among = oldId && laneCheckpoints(new Generation(db, projector, oldId));
+    const ofLanes: Lease[] = [];
+    try {
+      if (among) for (const name of await among.distinct('_id')) ofLanes.push(await Lease.seize(db, name, among));
+      await this.fillToHeads({ signal: lease.signal });
+      await this.switchOver(lease);
+    } finally {
+      await Promise.all(ofLanes.map((each) => each.release()));
+    }
+  }
+
+  private async fillToHeads(watch: Watch): Promise<void> {
+    const { log, projector } = this.projection;
+    const span = { after: this.positions, until: await headsOf(await lanesFor(log, projector)) };
+    this.positions = await fill(this.projection, this.generation, span, watch);
+  }
+
+  private async switchOver(lease: Lease): Promise<void> {
     const { db, log, projector } = this.projection;
-    await this.catchUp({ signal: lease.signal });
+    const ofLanes = [...this.positions].filter(([lane]) => lane !== log.number);
+    await replaceAll(
+      laneCheckpoints(this.generation),
+      ofLanes.map(([lane, position]) => ({ _id: String(lane), position })),
+    );
     // A page that was erased meanwhile may have been in a batch under way.
     const recent = { at: { $gt: new Date(this.begunAt - CLOCKS_DIFFER_BY_MS) } };
     for (const pageId of await erasuresIn(db).distinct('_id', recent)) await projector.erase(pageId, this.generation);
     const pointer = { generation: this.generation.id, projectorVersion: projector.version, logId: await log.id() };
-    await lease.commit({ ...pointer, position: this.position }, async (session) => {
+    await lease.commit({ ...pointer, position: this.positions.get(log.number) ?? null }, async (session) => {
       const { matchedCount } = await checkpoints(db).updateOne(
         { _id: projector.name, building: this.generation.id },
         { $unset: { building: true, progress: true } },
@@ -72,8 +98,7 @@ export async function replay(projection: Projection, watch: Watch): Promise<void
       roundMs = performance.now() - start;
     }
     const { holder } = (await checkpoints(db).findOne({ _id: projector.name })) ?? {};
-    let lease: Lease | undefined;
-    while (!lease) lease = await Lease.acquire(db, projector.name, { force: true });
+    const lease = await Lease.seize(db, projector.name);
     await rebuild.serve(lease).finally(() => lease.release());
     // It takes the lease back, and drops the old generation once the queries on it have ended.
     isLeftToProjector = holder !== undefined;

@@ -3,7 +3,7 @@ import { pause } from './pause';
 
 const REOPEN_AFTER_MS = 250;
 
-interface InsertWatcher<T> {
+export interface InsertWatcher<T> {
   /** The only fields to fetch. */
   fields: (keyof T & string)[];
   filter?: Document;

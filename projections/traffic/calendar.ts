@@ -4,7 +4,7 @@ import type { EarlierPeriod } from '@domain/api/analytics';
 import { spanOf } from '@domain/page/schedule';
 import { addDays } from '@domain/traffic/period';
 
-const MINUTE_MS = 60_000;
+export const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
 /** Every zone's days begin on a quarter hour, so all instants of one share a day and an hour. */
 export const QUARTER_MS = 15 * MINUTE_MS;

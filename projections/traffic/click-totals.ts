@@ -2,8 +2,7 @@ import type { Generation } from '../runner/generation';
 import { segmentsIn, totalsIn, type ClickTotals } from './segments/collections';
 import { extentsIn, type Extent } from './segments/read-segments';
 
-export const isCurrent = (totals: ClickTotals | null | undefined, { hits, last }: Extent) =>
-  totals?.hits === hits && totals.last === last;
+export const isCurrent = (totals: ClickTotals | null | undefined, { hits }: Extent) => totals?.hits === hits;
 
 export async function keepTotals(generation: Generation, totals: ClickTotals): Promise<void> {
   const { _id } = totals;

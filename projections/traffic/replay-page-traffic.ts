@@ -1,37 +1,52 @@
-import type { RecordedEvent } from '@domain/log/event-log';
+import type { Lane, RecordedEvent } from '@domain/log/event-log';
 import { trafficStream } from '@domain/log/streams';
 import { withoutErased } from '../erasures';
 import { switchPage } from '../maintenance/switch-page';
-import { checkpoints, servingGeneration } from '../runner/checkpoint';
+import { servingGeneration } from '../runner/checkpoint';
+import { isAtOrBefore, positionsOf } from '../runner/lanes';
 import type { Stores, Watch } from '../runner/projection';
 import type { Target } from '../runner/projector';
 import { inBatches, readAhead } from '../support/batches';
 import { hitsAmong } from './classify/to-hit';
 import { MAX_HITS } from './segments/segment';
 import { appendHits, dropHits } from './segments/write-segments';
+import { sweepParts, unsettle } from './settled/settled';
 import { trafficProjector } from './traffic-projector';
+import { trafficSource } from './traffic-source';
 
 /** Classifies one page's stream again, a stretch at a time. Each is swapped in whole, so it may stop at any point. */
 export async function replayPageTraffic(stores: Stores, pageId: string, watch: Watch = {}): Promise<void> {
-  const { db, log } = stores;
-  const generation = await servingGeneration(db, trafficProjector);
-  let first = 1;
-
-  async function replace(events: RecordedEvent[], target: Target): Promise<void> {
-    const { session } = target;
-    const position = (await checkpoints(db).findOne({ _id: trafficProjector.name }, { session }))?.position;
-    // Later ones are the projector's to add.
-    const projected = events.filter((event) => position && log.compare(event.position, position) <= 0);
-    await dropHits(pageId, first, events.at(-1)?.version ?? 0, target);
-    await appendHits(new Map([[pageId, hitsAmong(await withoutErased(db, projected, session))]]), target);
+  const projection = { ...stores, projector: trafficProjector };
+  const generation = await servingGeneration(stores.db, trafficProjector);
+  try {
+    for (const lane of await stores.log.lanes()) {
+      let first = 1;
+      for await (const events of readAhead(inBatches(lane.read(trafficStream(pageId)), MAX_HITS))) {
+        watch.signal?.throwIfAborted();
+        await switchPage(
+          projection,
+          generation,
+          pageId,
+          (target) => replace(pageId, lane, first, events, target),
+          lane,
+        );
+        first = (events.at(-1)?.version ?? 0) + 1;
+        watch.onEvents?.(events.length);
+      }
+    }
+  } finally {
+    // Only now, so that reports have the settled figures meanwhile.
+    await switchPage(projection, generation, pageId, ({ session }) => unsettle(generation, pageId, session));
+    await sweepParts(generation, pageId);
   }
+}
 
-  for await (const events of readAhead(inBatches(log.read(trafficStream(pageId)), MAX_HITS))) {
-    watch.signal?.throwIfAborted();
-    await switchPage({ ...stores, projector: trafficProjector }, generation, pageId, (target) =>
-      replace(events, target),
-    );
-    first = (events.at(-1)?.version ?? 0) + 1;
-    watch.onEvents?.(events.length);
-  }
+async function replace(pageId: string, lane: Lane, first: number, events: RecordedEvent[], target: Target) {
+  const { generation, session } = target;
+  const { db } = generation;
+  const positions = await positionsOf(await trafficSource(db, session), generation, session);
+  // Later ones are the projector's to add.
+  const projected = events.filter(({ position }) => isAtOrBefore(lane, position, positions));
+  await dropHits(pageId, lane.number, first, events.at(-1)?.version ?? 0, target);
+  await appendHits(new Map([[pageId, hitsAmong(await withoutErased(db, projected, session))]]), lane.number, target);
 }

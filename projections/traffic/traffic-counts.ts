@@ -2,7 +2,7 @@ import type { RecentCounts, TrafficSummary } from '@domain/api/analytics';
 import type { OverviewRange, OverviewRow, PageSummary } from '@domain/api/my-pages';
 import { clockTime } from '@domain/page/schedule';
 import { DAYS_IN, lastDays, periodBefore } from '@domain/traffic/period';
-import { localTime, type Span, spanOfPeriod, startOfDay } from './calendar';
+import { localTime, type Span, spanOfPeriod } from './calendar';
 import { countsIn, seriesOf } from './series';
 import type { PeriodSums } from './tallies/periods';
 import type { PageTraffic } from './tallies/questions';
@@ -25,11 +25,11 @@ export function recentCounts(sums: PeriodSums, now: number, zone: string): Recen
 }
 
 export async function trafficSummary(traffic: PageTraffic, zone: string, now: number): Promise<TrafficSummary> {
-  const month = lastDaysSpan(DAYS_IN.month, now, zone);
-  const from = startOfDay(localTime(Math.min(traffic.from, month.from), zone).day, zone);
-  const [ever] = await sumsOf(traffic, [{ ...month, from }]);
-  const { views, clicks } = countsIn(ever);
-  return { totalViews: views, totalClicks: clicks, ...recentCounts(ever, now, zone) };
+  const [month] = await sumsOf(traffic, [lastDaysSpan(DAYS_IN.month, now, zone)]);
+  // Asked second, so that it is never less than the month's.
+  const { views, clicks } = await traffic.ask({ kind: 'totals' });
+  const totalClicks = clicks.reduce((sum, [, count]) => sum + count, 0);
+  return { totalViews: views, totalClicks, ...recentCounts(month, now, zone) };
 }
 
 /** A page's row of the overview, counted as in its report. */

@@ -2,12 +2,16 @@ import { pageIdOf } from '@domain/log/streams';
 import type { Projector } from '../runner/projector';
 import { groupBy } from '../support/group-by';
 import { hitsAmong } from './classify/to-hit';
-import { segmentsIn, totalsIn } from './segments/collections';
+import { segmentsIn, totalsIn, unsettledIn } from './segments/collections';
 import { digestsIn } from './segments/digests';
 import { appendHits } from './segments/write-segments';
+import { pagesToSettle, SETTLE_AFTER_MS, settleIfLarge } from './settled/settle';
+import { partsIn, settledIn } from './settled/settled';
 import { TRAFFIC_LAYOUT } from './traffic-source';
 
-/** Only classifies and appends. Resends, visits, time zones and filters are worked out when a question is asked. */
+const WARM_UP_BYTES = 100 * 2 ** 20;
+
+/** Only classifies and appends. Resends and visits are worked out later, as they need hits in the order of time. */
 export const trafficProjector: Projector = {
   ...TRAFFIC_LAYOUT,
   category: 'traffic',
@@ -17,13 +21,22 @@ export const trafficProjector: Projector = {
     const streams = [...groupBy(events, ({ stream }) => stream)];
     const byPage = new Map(streams.map(([stream, ofPage]) => [pageIdOf(stream), hitsAmong(ofPage)]));
     for (const [pageId, hits] of byPage) if (hits.length === 0) byPage.delete(pageId);
-    await appendHits(byPage, target);
+    await appendHits(byPage, events[0]?.lane ?? 0, target);
     return [...byPage.keys()].map((pageId) => ({ pageId, isPublic: false }));
+  },
+
+  async warmUp(generation, signal) {
+    const settling = { before: Date.now() - SETTLE_AFTER_MS, maxBytes: WARM_UP_BYTES, signal };
+    for (const pageId of await pagesToSettle(generation, settling.before))
+      await settleIfLarge(generation, pageId, settling);
   },
 
   async erase(pageId, generation) {
     await segmentsIn(generation).deleteMany({ pageId });
     await totalsIn(generation).deleteOne({ _id: pageId });
+    await settledIn(generation).deleteOne({ _id: pageId });
+    await partsIn(generation).deleteMany({ pageId });
+    await unsettledIn(generation).deleteMany({ pageId });
   },
 
   comparable: { segments: digestsIn },

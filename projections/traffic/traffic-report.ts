@@ -63,10 +63,11 @@ export async function trafficReport(
   const holdsMonth = span.from <= month.from && span.to >= month.to;
   const spans = [span, previous ? spanOfPeriod(previous, timeZone) : NO_SPAN, holdsMonth ? NO_SPAN : month];
 
-  const { periods, rows, links, found, results } = await traffic.ask({
+  const criteria = criteriaFor(query, page);
+  const { periods, rows, links, results } = await traffic.ask({
     kind: 'periods',
     spans,
-    criteria: criteriaFor(query, page),
+    criteria,
     asOf,
     withBreakdowns: true,
   });
@@ -86,9 +87,10 @@ export async function trafficReport(
   const [eras, pageVersion] = [new LinkEras([...worded, ...others]), Math.min(lastVersion, page.version)];
   const { linkId } = query;
   const linkTitle = linkId && eras.seenBy({ linkId, pageVersion })?.title;
-  const unknownFilters = OPEN_FILTERS.filter(
-    (name) => query[name] && !found.has(name) && !(name === 'linkId' && linkTitle),
-  );
+  const isEmpty = figures.totalViews + figures.totalClicks === 0;
+  const doubted = OPEN_FILTERS.filter((name) => query[name] && (name === 'linkId' ? !linkTitle : isEmpty));
+  const unknown = doubted.length > 0 ? await traffic.ask({ kind: 'unknown', criteria }) : [];
+  const unknownFilters = doubted.filter((name) => unknown.includes(name));
 
   return {
     timeZone,

@@ -49,8 +49,10 @@ test('erased and expired traffic leaves the figures, the export and the disk, no
 
   await eventually(() =>
     withLog(server, async (log) => {
-      for await (const events of log.follow('traffic', { after: null, until: await log.head() }))
-        expect(JSON.stringify(events)).not.toContain('to-be-erased');
+      for (const lane of await log.lanes()) {
+        for await (const events of lane.follow('traffic', { after: null, until: await lane.head() }))
+          expect(JSON.stringify(events)).not.toContain('to-be-erased');
+      }
     }),
   );
   await server.withDatabase(async (db) =>

@@ -8,7 +8,7 @@ import { eventually, times } from '../support/wait';
 const server = useServer({ TRUST_PROXY: 1, COUNTRY_HEADER: 'CF-IPCountry', ACCESS_TOKEN_SECONDS: 4 });
 
 const storedEvents = async (pageId) =>
-  (await withLog(server, (log) => collect(log.read(`traffic-${pageId}`)))).map(
+  (await withLog(server, async (log) => collect((await log.openLane(1)).read(`traffic-${pageId}`)))).map(
     ({ stream, version, position, recordedAt, ...event }) => event,
   );
 

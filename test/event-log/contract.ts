@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
-import { MAX_APPEND_BYTES, StreamErased, VersionConflict, type EventLog } from '@domain/log/event-log';
+import { MAX_APPEND_BYTES, StreamErased, VersionConflict, type EventLog, type Lane } from '@domain/log/event-log';
 import { collect, newEvent } from '../support/events';
 import { eventually, times } from '../support/wait';
 
@@ -11,8 +11,30 @@ const ids = (events) => events.map((event) => event.id);
 
 /** What every adapter must do. Each call of `open` is another connection to the same log. */
 export function eventLogContract(open: () => Promise<EventLog>) {
-  let log: EventLog;
-  let other: EventLog;
+  laneContract(open);
+
+  test('two connections agree on the id of the log, and on its lanes', async () => {
+    const [log, other, stream] = [await open(), await open(), newStream()];
+    try {
+      expect(await log.id()).toMatch(/\S/);
+      expect(await other.id()).toBe(await log.id());
+
+      const lane = await log.openLane(3);
+      await lane.append(stream, [newEvent()], 'any');
+      const lanes = await other.lanes();
+      expect(lanes[0]).toBe(other);
+      const read = await Promise.all(lanes.map((each) => collect(each.read(stream))));
+      expect(read.flat()).toMatchObject([{ lane: lane.number, version: 1 }]);
+    } finally {
+      await Promise.all([log.close(), other.close()]);
+    }
+  });
+}
+
+/** What the main sequence and each lane must do. */
+export function laneContract(open: () => Promise<Lane>) {
+  let log: Lane;
+  let other: Lane;
   beforeAll(async () => {
     log = await open();
     other = await open();
@@ -21,11 +43,6 @@ export function eventLogContract(open: () => Promise<EventLog>) {
 
   const followed = async (category, options = {}) =>
     (await collect(log.follow(category, { after: null, until: await log.head(), ...options }))).flat();
-
-  test('two connections agree on the id of the log', async () => {
-    expect(await log.id()).toMatch(/\S/);
-    expect(await other.id()).toBe(await log.id());
-  });
 
   test('events come back as they were written, numbered from 1', async () => {
     const stream = newStream();

@@ -7,7 +7,7 @@ import { newDatabaseUrl } from '../support/database';
 import { collect, newEvent } from '../support/events';
 import { startTcpRelay } from '../support/tcp-relay';
 import { times } from '../support/wait';
-import { eventLogContract } from './contract';
+import { eventLogContract, laneContract } from './contract';
 
 const closers = [];
 afterAll(async () => {
@@ -36,6 +36,27 @@ async function openThroughRelay() {
 describe('the contract', () => {
   const url = newDatabaseUrl();
   eventLogContract(async () => (await open(url)).log);
+});
+
+describe('the contract, in a traffic lane', () => {
+  const url = newDatabaseUrl();
+  laneContract(async () => (await open(url)).log.openLane(1));
+});
+
+test('writers in lanes of their own never meet', async () => {
+  const url = newDatabaseUrl();
+  const writers = [await open(url), await open(url)];
+  const refused = [];
+  for (const { db } of writers)
+    db.client.on('commandSucceeded', ({ reply }) => refused.push(...(reply.writeErrors ?? [])));
+  await Promise.all(
+    writers.map(async ({ log }, n) => {
+      const lane = await log.openLane(n + 1);
+      for (let version = 1; version <= 20; version++)
+        expect(await lane.append('traffic-a', [newEvent()], 'any')).toMatchObject({ version });
+    }),
+  );
+  expect(refused).toEqual([]);
 });
 
 test('an empty log has no head, and an id of its own', async () => {

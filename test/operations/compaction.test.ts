@@ -14,7 +14,7 @@ const DELETING_SEGMENTS = '.segments\0\x04deletes';
 const [, MOMENT] = SETTINGS[1];
 const [REPORTS, KILLS, QUESTIONS] = IS_FULL ? [6000, 2, 8] : [1800, 1, 3];
 
-test('after kill -9 in the middle of merging segments, any filters, zone and moment give what a plain recount does', async () => {
+test('after kill -9 in the middle of merging the segments of several lanes, any filters, zone and moment give what a plain recount does', async () => {
   const MONGODB_URL = newDatabaseUrl();
   const relayed = new URL(MONGODB_URL);
   const relay = await startTcpRelay(Number(relayed.port));
@@ -32,12 +32,13 @@ test('after kill -9 in the middle of merging segments, any filters, zone and mom
 
     let kills = 0;
     await withLog(new Server({ MONGODB_URL }), async (log) => {
+      const lanes = [log, await log.openLane(1), await log.openLane(2)];
       // Merges come by chance. Until the last has, copies of earlier events follow, which change no figure.
       for (let from = 0; from < history.length || kills < KILLS; from += 300) {
         const { child } = server.process;
         if (from >= 1200 + 7000 * kills && kills < KILLS)
           relay.whenSent(DELETING_SEGMENTS, () => (kills += Number(child.kill('SIGKILL'))));
-        await log.append(
+        await lanes[(from / 300) % lanes.length].append(
           stream,
           history
             .slice(from < history.length ? from : 0)

@@ -3,9 +3,10 @@ import { UUID } from 'mongodb';
 import { MongoEventLog } from '@backend/platform/event-log/mongo/mongo-event-log';
 import { PROJECTORS } from '@projections/projectors';
 import { checkpoints, servingGeneration } from '@projections/runner/checkpoint';
+import { trafficProjector } from '@projections/traffic/traffic-projector';
 import { publishedPage } from '../support/client';
 import { collect, newEvent } from '../support/events';
-import { withLog } from '../support/traffic';
+import { addTraffic, trafficEvent, withLog } from '../support/traffic';
 import { useServer } from '../support/use-server';
 import { eventually, times } from '../support/wait';
 
@@ -84,6 +85,32 @@ test('while traffic is built anew, pages are edited and visits recorded, and rep
   });
   await setCheckpoint({ renewedAt: new Date(0) });
   expect((await owner.stats()).totalViews).toBe(1);
+});
+
+test('during an upgrade, the generation before serves and goes on counting, but refuses a filter that it lacks', async () => {
+  const { owner, visitor, pageId } = await publishedPage(server);
+  await addTraffic(server, pageId, [trafficEvent(Date.now(), { utm: { campaign: 'spring', medium: 'email' } })]);
+  await server.caughtUp();
+  const earlier = {
+    projectorVersion: 7,
+    holder: { id: 'old', host: 'elsewhere', pid: 1, session: { id: new UUID() } },
+  };
+  const setCheckpoint = (fields) =>
+    server.withDatabase((db) => checkpoints(db).updateOne({ _id: 'traffic' }, { $set: fields }));
+  await setCheckpoint({ ...earlier, renewedAt: new Date(Date.now() + 60_000) });
+  await server.withDatabase(async (db) => {
+    const asInFormat2 = { $set: { arrivals: '["direct","Direct","spring"]' }, $unset: { to: true } };
+    await (await servingGeneration(db, trafficProjector)).collection('segments').updateMany({ pageId }, asInFormat2);
+  });
+
+  await visitor.track(pageId);
+  await eventually(async () => expect((await owner.must('GET', '/api/analytics')).totalViews).toBe(2));
+  expect((await owner.must('GET', '/api/analytics?campaign=spring')).totalViews).toBe(1);
+  expect((await owner.get('/api/analytics?medium=email')).body.code).toBe('statistics_building');
+
+  await setCheckpoint({ renewedAt: new Date(0) });
+  expect((await owner.stats('?medium=email')).totalViews).toBe(1);
+  expect((await owner.stats()).totalViews).toBe(2);
 });
 
 test('an event from a later version stops its projector visibly, and only that one', async () => {

@@ -28,15 +28,23 @@ const CLIENTS = [
 const ARRIVALS = [
   { facts: {}, source: 'direct', referrer: 'Direct', campaign: '(none)' },
   { facts: { referrerHost: 'l.instagram.com' }, source: 'social', referrer: 'Instagram', campaign: '(none)' },
-  { facts: { utm: { source: 'IG', campaign: 'a/$b.c' } }, source: 'social', referrer: 'Instagram', campaign: 'a/$b.c' },
+  {
+    facts: { utm: { source: 'IG', campaign: 'a/$b.c', medium: 'Story' } },
+    source: 'social',
+    referrer: 'Instagram',
+    campaign: 'a/$b.c',
+    medium: 'Story',
+  },
   { facts: { referrerHost: 'www.google.de' }, source: 'search', referrer: 'Google', campaign: '(none)' },
   {
-    facts: { referrerHost: 'blog.example', utm: { campaign: 'été' } },
+    facts: { referrerHost: 'blog.example', utm: { campaign: 'été', medium: 'story', content: 'top' } },
+    medium: 'story',
+    content: 'top',
     source: 'referral',
     referrer: 'blog.example',
     campaign: 'été',
   },
-];
+].map((arrival) => ({ medium: '(none)', content: '(none)', ...arrival }));
 const LINKS = ['shop', 'tour', 'gone'];
 const TYPES = { view: 'PageViewed', click: 'LinkClicked', leave: 'PageLeft' };
 
@@ -79,6 +87,8 @@ export const question = fc.record({
   source: sometimes('social', 'direct'),
   referrer: sometimes('Instagram', 'blog.example'),
   campaign: sometimes('(none)', 'a/$b.c', 'été'),
+  medium: fc.oneof(fc.constant(undefined), sometimes('Story', 'story')),
+  content: fc.oneof(fc.constant(undefined), sometimes('top', '(none)')),
   visitor: sometimes('new', 'returning'),
   linkId: sometimes(...LINKS),
 });

@@ -164,6 +164,8 @@ export function recount(events, timeZone, { from, to, linkId, visitor, ...filter
     sources: sourceShares('source'),
     referrers: sourceShares('referrer'),
     campaigns: sourceShares('campaign'),
+    mediums: sourceShares('medium'),
+    contents: sourceShares('content'),
     visitorTypes: Object.fromEntries(
       Object.entries(sourceShares('visitorType')).map(([name, row]) => {
         const count = distinct(
@@ -201,6 +203,8 @@ export function comparable({
     'sources',
     'referrers',
     'campaigns',
+    'mediums',
+    'contents',
     'visitorTypes',
   ];
   return {

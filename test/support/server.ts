@@ -16,8 +16,8 @@ export async function freePort() {
   return port === 10_080 || (await portProblem(port, '127.0.0.1')) ? freePort() : port;
 }
 
-/** Node reads these as it starts. */
-const PROCESS_SETTINGS = ['NODE_EXTRA_CA_CERTS', 'NODE_OPTIONS', 'TZ'];
+/** Node reads these as it starts, and workers are forks of a process that runs nothing else. */
+const PROCESS_SETTINGS = ['NODE_EXTRA_CA_CERTS', 'NODE_OPTIONS', 'TZ', 'WORKERS'];
 
 /** A command without an installation is refused before it has loaded much. */
 const needsNewProcess = (settings) =>

@@ -11,7 +11,8 @@ import { word } from '@domain/messages/message';
 import { Refusal } from '@domain/refusal';
 import { Accounts } from '../identity/accounts';
 import { inTransaction } from '../platform/database';
-import { RateLimit } from '../platform/http/rate-limit';
+import type { RateLimit } from '../platform/http/rate-limit';
+import { StoredLimits } from '../platform/http/stored-limits';
 import { Mailer } from '../platform/mail/mailer';
 import { Secrets, sign, unsign } from '../platform/secrets';
 import { Settings } from '../platform/settings';
@@ -52,9 +53,10 @@ export class Invitations {
     private readonly mailer: Mailer,
     private readonly secrets: Secrets,
     private readonly settings: Settings,
+    limits: StoredLimits,
   ) {
     this.invitations = storeIn(db, 'invitations');
-    this.perSender = new RateLimit(settings, { what: msg.invitations(), count: 200, perMinutes: 60 });
+    this.perSender = limits.create('invitations', { what: msg.invitations(), count: 200, perMinutes: 60 });
   }
 
   async create(actor: Actor, role: Role, address?: string): Promise<NewInvitation> {

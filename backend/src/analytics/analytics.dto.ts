@@ -35,6 +35,10 @@ export class ReportRequest implements ReportQuery {
   /** The name of a row of `referrers`, like `Instagram`, or another spelling of it. */
   @RowName() referrer?: string;
   @RowName() campaign?: string;
+  /** A `utm_medium`. */
+  @RowName() medium?: string;
+  /** A `utm_content`. */
+  @RowName() content?: string;
   @RowName() browser?: string;
   @RowName() system?: string;
   /** A visit is returning if its visitor had an earlier one, in any period. */

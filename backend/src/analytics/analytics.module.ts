@@ -10,6 +10,7 @@ import { GetReportHandler } from './get-analytics';
 import { OverviewController } from './overview.controller';
 import { Recounts } from './recounts';
 import { ReportInputs } from './report-inputs';
+import { Settling } from './settling';
 import { SharedReports } from './sharing/shared-reports';
 import { SharedReportsController } from './sharing/shared-reports.controller';
 
@@ -23,6 +24,6 @@ import { SharedReportsController } from './sharing/shared-reports.controller';
     OverviewController,
     SharedReportsController,
   ],
-  providers: [AutoSort, ClassifiedEvents, GetReportHandler, Recounts, SharedReports, ReportInputs],
+  providers: [Settling, AutoSort, ClassifiedEvents, GetReportHandler, Recounts, SharedReports, ReportInputs],
 })
 export class AnalyticsModule {}

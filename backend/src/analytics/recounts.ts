@@ -8,7 +8,6 @@ import { msg } from '@domain/messages/report.generated';
 import { addDays } from '@domain/traffic/period';
 import { withoutErased } from '@projections/erasures';
 import { withScratchGeneration } from '@projections/maintenance/scratch';
-import { inBatches } from '@projections/support/batches';
 import { localTime, spanOfPeriod } from '@projections/traffic/calendar';
 import { countsIn } from '@projections/traffic/series';
 import type { PeriodsAnswer } from '@projections/traffic/tallies/periods';
@@ -17,10 +16,7 @@ import { RateLimit } from '../platform/http/rate-limit';
 import { PageLimiter } from '../platform/page-limiter';
 import { Settings } from '../platform/settings';
 import { busyWithReports, TrafficScans } from '../platform/traffic/traffic-scans';
-import { latestOf } from './events/export-events';
-
-/** Classifying this many holds other requests up for a few milliseconds. */
-const STEP = 1000;
+import { streamUpTo, trafficCount } from './events/traffic-events';
 
 /** Counts a page's traffic again from the log, in scratch collections, and compares that with what its reports are made from. */
 @Injectable()
@@ -53,22 +49,25 @@ export class Recounts {
     const dayOf = (time: number) => localTime(time, 'UTC').day;
     const span = spanOfPeriod({ from: dayOf(Math.min(from, now)), to: addDays(dayOf(now), 1) }, 'UTC');
     const question = { kind: 'periods' as const, spans: [span], withBreakdowns: true };
-    const [latest] = await latestOf(log, trafficStream(pageId), 1);
-    send({ done: 0, total: latest?.version ?? 0 });
-    const shown = await this.scans.ask({ pageId, question }, hits);
+    const total = await trafficCount({ db, log }, pageId);
+    send({ done: 0, total });
+    const shown = await this.scans.ask({ pageId, question, withPositions: true }, hits);
 
     return withScratchGeneration(db, trafficProjector, async (generation) => {
       let events = 0;
-      for await (const batch of inBatches(log.read(trafficStream(pageId)), STEP)) {
-        signal.throwIfAborted();
+      for (const lane of await log.lanes()) {
         // Only as far as the projector had come.
-        const projected = batch.filter(({ position }) => shown.position && log.compare(position, shown.position) <= 0);
-        const kept = await withoutErased(db, projected);
-        if (kept.length > 0) await trafficProjector.project(kept, { generation, log });
-        events += kept.length;
-        if (projected.length < batch.length) break;
-        const done = batch.at(-1)?.version ?? 0;
-        send({ done, total: Math.max(done, latest?.version ?? 0) });
+        for await (const batch of streamUpTo(
+          lane,
+          trafficStream(pageId),
+          shown.positions ?? new Map<number, string>(),
+        )) {
+          signal.throwIfAborted();
+          const kept = await withoutErased(db, batch);
+          if (kept.length > 0) await trafficProjector.project(kept, { generation, log });
+          events += kept.length;
+          send({ done: events, total: Math.max(events, total) });
+        }
       }
       const recounted = await this.scans.ask({ pageId, question, scratchId: generation.id }, events);
       const agrees =

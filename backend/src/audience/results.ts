@@ -10,13 +10,12 @@ import { keyedHash, Secrets } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import { TrackingIntake } from '@backend/visitors/tracking/tracking-intake';
 import { Visitors } from '@backend/visitors/tracking/visitors';
-import { EventLog } from '@domain/log/event-log';
-import { trafficStream } from '@domain/log/streams';
 import { factsOf } from '@domain/traffic/decide';
 import { TRAFFIC_SCHEMA_VERSIONS, type VisitFacts } from '@domain/traffic/events';
 import type { Result } from '@domain/traffic/results';
 import { classifySource } from '@projections/traffic/classify/source';
 import { classifyUserAgent } from '@projections/traffic/classify/user-agent';
+import { TrafficWriter } from '../platform/event-log/traffic-writer';
 import type { VisitorFormRequest } from './forms/form.dto';
 
 /** How the sender of a form had come to the page. It is kept until that leads to a result. */
@@ -40,13 +39,13 @@ export class Results {
     private readonly secrets: Secrets,
     private readonly settings: Settings,
     reader: PageReader,
-    log: EventLog,
+    traffic: TrafficWriter,
   ) {
     jobs.handle(RECORD_RESULT, async ({ pageId, time, data }) => {
       if (!(await reader.find(pageId))?.page.analyticsEnabled) return;
       const [type, schemaVersion] = ['ResultRecorded', TRAFFIC_SCHEMA_VERSIONS.ResultRecorded];
       const event = { id: randomUUID(), type, time: time.toISOString(), schemaVersion, data: { ...data } };
-      await log.append(trafficStream(pageId), [event], 'any');
+      await traffic.append(pageId, [event]);
     });
   }
 

@@ -1,8 +1,9 @@
-import { CATEGORIES, type Category } from '@domain/log/streams';
+import { CATEGORIES, type Category, pageStream } from '@domain/log/streams';
 import { msg } from '@domain/messages/report.generated';
 import { usernameKey } from '@domain/page/profile';
 import { Refusal } from '@domain/refusal';
-import { latestOf } from '../analytics/events/export-events';
+import { estimateFor } from '@projections/runner/lanes';
+import { latestOf, trafficCount } from '../analytics/events/traffic-events';
 import { claimsIn } from '../pages/username-claims';
 import type { CommandContext } from './command';
 
@@ -14,11 +15,14 @@ export async function findPageId({ db }: CommandContext, username: string): Prom
 
 /** For a progress bar. Zero where the log cannot tell. */
 export async function eventCount(
-  { log }: CommandContext,
+  { db, log }: CommandContext,
   pageId?: string,
   categories: readonly Category[] = CATEGORIES,
 ): Promise<number> {
-  const countIn = async (category: Category) =>
-    pageId ? (await latestOf(log, `${category}-${pageId}`, 1))[0]?.version : log.estimate(category);
+  async function countIn(category: Category): Promise<number | undefined> {
+    if (!pageId) return estimateFor(log, { category });
+    if (category === 'traffic') return trafficCount({ db, log }, pageId);
+    return (await latestOf(log, pageStream(pageId), 1))[0]?.version;
+  }
   return (await Promise.all(categories.map(countIn))).reduce<number>((sum, count = 0) => sum + count, 0);
 }

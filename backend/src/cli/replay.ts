@@ -6,6 +6,7 @@ import { invalid } from '@domain/refusal';
 import { type Difference, type Verdict, verify } from '@projections/maintenance/verify';
 import { replayPage } from '@projections/pages/replay-page';
 import { PROJECTORS } from '@projections/projectors';
+import { estimateFor } from '@projections/runner/lanes';
 import type { Projector } from '@projections/runner/projector';
 import { replay as replayAll } from '@projections/runner/rebuild';
 import { replayPageTraffic } from '@projections/traffic/replay-page-traffic';
@@ -51,7 +52,7 @@ export async function replay(context: CommandContext, name?: string, username?: 
 export async function verifyReadModels({ db, log, signal, progress }: CommandContext, name?: string): Promise<Outcome> {
   const verdicts: Verdict[] = [];
   for (const projector of projectorsNamed(name)) {
-    const onEvents = progress.step(`Checking ${projector.name}`, await log.estimate(projector.category));
+    const onEvents = progress.step(`Checking ${projector.name}`, await estimateFor(log, projector));
     verdicts.push(await verify({ db, log, projector }, { signal, onEvents }));
   }
 

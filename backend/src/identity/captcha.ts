@@ -6,11 +6,11 @@ import { Refusal } from '@domain/refusal';
 import { parseJsonBody } from '../platform/http/bodies';
 import { type Charge, giveBackAll } from '../platform/http/charges';
 import { networkOf, RateLimit } from '../platform/http/rate-limit';
+import { StoredLimits } from '../platform/http/stored-limits';
 import { keyedHash, Secrets } from '../platform/secrets';
 import { Settings } from '../platform/settings';
 import { type Address, addressKey } from './addresses';
 import { methodOff } from './refusals';
-import { StoredLimits } from './stored-limits';
 import { TicketKind, Tickets } from './tickets';
 
 /** A solver tries 256 keys on average, of 2,000 rounds each. */

@@ -38,7 +38,6 @@ import { KnownBrowsers } from './sessions/known-browsers';
 import { SessionCookies } from './sessions/session-cookies';
 import { Sessions } from './sessions/sessions';
 import { SignInGate } from './sign-in-gate';
-import { StoredLimits } from './stored-limits';
 import { Tickets } from './tickets';
 
 const shared = [
@@ -58,7 +57,6 @@ const shared = [
   SessionCookies,
   Sessions,
   SignInGate,
-  StoredLimits,
   Tickets,
 ];
 

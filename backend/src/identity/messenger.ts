@@ -6,10 +6,11 @@ import type { Message } from '@domain/messages/message';
 import { type Charge, takeAll } from '../platform/http/charges';
 import { Throttled } from '../platform/http/errors';
 import { networkOf, RateLimit } from '../platform/http/rate-limit';
+import { StoredLimits } from '../platform/http/stored-limits';
 import { type Letter, Mailer } from '../platform/mail/mailer';
 import { type Address, addressKey } from './addresses';
 import { Sms } from './codes/sms';
-import { refundedOnFailure, type Requester, StoredLimits, subjectFor } from './stored-limits';
+import { refundedOnFailure, type Requester, subjectFor } from './guesses';
 
 /** A discreet request takes this long, whether or not it sent anything. */
 const DISCREET_MS = 200;

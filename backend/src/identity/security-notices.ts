@@ -3,7 +3,8 @@ import { SCREENS } from '@domain/api/screens';
 import { intl } from '@domain/messages/formats';
 import { msg as mailMsg } from '@domain/messages/mail.generated';
 import type { Message } from '@domain/messages/message';
-import { RateLimit } from '../platform/http/rate-limit';
+import type { RateLimit } from '../platform/http/rate-limit';
+import { StoredLimits } from '../platform/http/stored-limits';
 import { Mailer, type Paragraph } from '../platform/mail/mailer';
 import { Settings } from '../platform/settings';
 import { type Account, Accounts, mailLanguageOf } from './accounts';
@@ -19,8 +20,9 @@ export class SecurityNotices {
     private readonly accounts: Accounts,
     private readonly mailer: Mailer,
     private readonly settings: Settings,
+    limits: StoredLimits,
   ) {
-    this.perAccount = new RateLimit(settings, { count: 30, perMinutes: 60 });
+    this.perAccount = limits.create('security-notices', { count: 30, perMinutes: 60 });
   }
 
   async tell(accountId: string, change: Message, details: Paragraph[] = []): Promise<void> {

@@ -2,11 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { type Collection, Db } from 'mongodb';
 import { msg } from '@domain/messages/account.generated';
 import { invalid } from '@domain/refusal';
-import { networkOf, RateLimit } from '../platform/http/rate-limit';
+import { networkOf, type RateLimit } from '../platform/http/rate-limit';
+import { StoredLimits } from '../platform/http/stored-limits';
 import { keyedHash, newSecret, Secrets } from '../platform/secrets';
-import { Settings } from '../platform/settings';
 import { storeIn } from '../platform/stores';
-import type { Requester } from './stored-limits';
+import type { Requester } from './guesses';
 
 interface StoredTicket {
   /** A keyed hash, so that a copy of this collection opens nothing. */
@@ -36,10 +36,10 @@ export class Tickets {
   constructor(
     db: Db,
     private readonly secrets: Secrets,
-    settings: Settings,
+    limits: StoredLimits,
   ) {
     this.tickets = storeIn(db, 'tickets');
-    this.perNetwork = new RateLimit(settings, { what: msg.signInAttempts(), count: 5000, perMinutes: 15 });
+    this.perNetwork = limits.create('challenges', { what: msg.signInAttempts(), count: 5000, perMinutes: 15 });
   }
 
   /** Call it before issuing one to someone who has proven nothing yet. */

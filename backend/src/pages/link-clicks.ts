@@ -1,9 +1,9 @@
-import { setTimeout } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
 import { isCurrent, keepTotals } from '@projections/traffic/click-totals';
 import { totalsIn } from '@projections/traffic/segments/collections';
 import { extentsIn } from '@projections/traffic/segments/read-segments';
+import { SMALL_PAGE_HITS } from '@projections/traffic/settled/settle';
 import { trafficSource } from '@projections/traffic/traffic-source';
 import { TrafficScans } from '../platform/traffic/traffic-scans';
 
@@ -19,7 +19,7 @@ export class LinkClicks {
     private readonly scans: TrafficScans,
   ) {}
 
-  async exact(pageId: string, onLastKnown?: (clicks: Clicks) => void): Promise<Clicks> {
+  async exact(pageId: string, onLastKnown?: (clicks: Clicks, isLarge: boolean) => void): Promise<Clicks> {
     const { generation } = await trafficSource(this.db);
     const [[extent], totals] = await Promise.all([
       extentsIn(generation, pageId),
@@ -28,10 +28,10 @@ export class LinkClicks {
     if (!extent) return new Map();
     if (isCurrent(totals, extent)) return new Map(totals?.clicks);
 
-    onLastKnown?.(new Map(totals?.clicks));
-    const { answer, hits, last } = await this.scans.ask({ pageId, question: { kind: 'clicks' } }, extent.hits);
-    await keepTotals(generation, { _id: pageId, hits, last, clicks: [...answer] });
-    return answer;
+    onLastKnown?.(new Map(totals?.clicks), extent.hits > SMALL_PAGE_HITS);
+    const { answer, hits } = await this.scans.ask({ pageId, question: { kind: 'totals' } }, extent.hits);
+    await keepTotals(generation, { _id: pageId, hits, clicks: answer.clicks });
+    return new Map(answer.clicks);
   }
 
   /** Starts counting. `latest` gives the best that is known by then, as editing neither waits for traffic nor fails with it. */
@@ -41,10 +41,15 @@ export class LinkClicks {
     return { finished: this.exact(pageId, note).then(note, () => undefined), latest: () => known };
   }
 
-  /** Exact unless that takes long. */
-  async soon(pageId: string): Promise<Clicks> {
-    const { finished, latest } = this.count(pageId);
-    await Promise.race([finished, setTimeout(WAIT_AT_MOST_MS, undefined, { ref: false })]);
-    return latest();
+  /** Exact, unless the page is so large that it has to wait for a thread, and that takes long. */
+  soon(pageId: string): Promise<Clicks> {
+    return new Promise((resolve) => {
+      let known: Clicks = new Map();
+      const note = (clicks: Clicks, isLarge: boolean) => {
+        known = clicks;
+        if (isLarge) setTimeout(() => resolve(known), WAIT_AT_MOST_MS).unref();
+      };
+      this.exact(pageId, note).then(resolve, () => resolve(known));
+    });
   }
 }

@@ -6,8 +6,9 @@ import { msg } from '@domain/messages/page.generated';
 import { Refusal } from '@domain/refusal';
 import { Accounts } from '../identity/accounts';
 import type { SignedInCaller } from '../identity/sessions/access-token-strategy';
-import { RateLimit } from '../platform/http/rate-limit';
+import type { RateLimit } from '../platform/http/rate-limit';
 import { Caller, SignedInOnly } from '../platform/http/route-access';
+import { StoredLimits } from '../platform/http/stored-limits';
 import { Settings } from '../platform/settings';
 import { CreatePage, mayCreatePages } from './create-page';
 import { GetMyPages } from './get-my-pages';
@@ -23,8 +24,9 @@ export class MyPagesController {
     private readonly queries: QueryBus,
     private readonly accounts: Accounts,
     private readonly settings: Settings,
+    limits: StoredLimits,
   ) {
-    this.creations = new RateLimit(settings, { what: msg.limitedPages(), count: 200, perMinutes: 60 });
+    this.creations = limits.create('new-pages', { what: msg.limitedPages(), count: 200, perMinutes: 60 });
   }
 
   /** List the pages that you are a member of. The first is the one that requests act on by default. */

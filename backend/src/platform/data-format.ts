@@ -1,7 +1,10 @@
 import type { Db } from 'mongodb';
 import type { EventLog } from '@domain/log/event-log';
+import { PROJECTORS } from '@projections/projectors';
 import { checkpoints } from '@projections/runner/checkpoint';
-import { REACTORS } from '@projections/runner/reactors';
+import { Generation } from '@projections/runner/generation';
+import { headsOf, lanesFor, positionsOf } from '@projections/runner/lanes';
+import type { Projection } from '@projections/runner/projection';
 import { OperatorError } from './operator-error';
 import { storeIn } from './stores';
 
@@ -56,16 +59,21 @@ export async function checkFitToServe(db: Db, log: EventLog): Promise<void> {
       'A restore was interrupted. Run "linkfold restore" again, with the same file, to finish it.',
     );
   }
-  const positions = (
-    await checkpoints(db)
-      .find({ _id: { $ne: REACTORS } })
-      .toArray()
-  ).flatMap(({ position }) => position ?? []);
-  const head = await log.head();
-  if (positions.some((position) => head === null || log.compare(position, head) > 0)) {
+  if ((await Promise.all(PROJECTORS.map((projector) => isAheadOfLog({ db, log, projector })))).includes(true)) {
     throw new OperatorError(
       'The event log ends before the read models do, as if it had been put back from an older copy. ' +
         'Bring the newer log back, or accept this one with "linkfold replay".',
     );
   }
+}
+
+async function isAheadOfLog({ db, log, projector }: Projection): Promise<boolean> {
+  const checkpoint = await checkpoints(db).findOne({ _id: projector.name });
+  if (!checkpoint?.generation) return false;
+  const positions = await positionsOf(checkpoint, new Generation(db, projector, checkpoint.generation));
+  const heads = await headsOf(await lanesFor(log, projector));
+  return [...positions].some(([lane, position]) => {
+    const head = heads.get(lane);
+    return position && (!head || log.compare(position, head) > 0);
+  });
 }

@@ -48,7 +48,8 @@ export async function connectDatabase(url: string): Promise<Db> {
       heartbeatFrequencyMS: 2000,
     });
     const hello = await client.db('admin').command({ hello: 1 });
-    if (!hello.setName) throw new Error('it is not a replica set. One member is enough: start mongod with --replSet.');
+    if (!hello.setName && hello.msg !== 'isdbgrid')
+      throw new Error('it is not a replica set. One member is enough: start mongod with --replSet.');
     const namesDatabase = /^[^/]+\/\/[^/]+\/[^?]/.test(url);
     return client.db(namesDatabase ? undefined : 'linkfold');
   } catch (error) {

@@ -3,6 +3,8 @@ import { CqrsModule } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
 import { EventLog } from '@domain/log/event-log';
 import { DiskSpace } from './disk-space';
+import { TrafficWriter } from './event-log/traffic-writer';
+import { StoredLimits } from './http/stored-limits';
 import type { Installation } from './installation';
 import { Jobs } from './jobs/jobs';
 import { Reactors } from './jobs/reactors';
@@ -28,6 +30,8 @@ export class PlatformModule {
       Mailer,
       Reactors,
       ReadModels,
+      StoredLimits,
+      TrafficWriter,
       { provide: TrafficScans, useFactory: () => new TrafficScans(db, databaseUrl, settings.scanBytes) },
     ];
     return { module: PlatformModule, global: true, imports: [CqrsModule.forRoot()], providers, exports: providers };

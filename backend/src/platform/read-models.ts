@@ -15,6 +15,7 @@ import type { PageChange, Projector } from '@projections/runner/projector';
 import { runProjection } from '@projections/runner/runner';
 import { projectionStatus } from '@projections/runner/status';
 import { pause } from '@projections/support/pause';
+import { TrafficWriter } from './event-log/traffic-writer';
 import { waitOutFailover } from './failover';
 import { Logger } from './logger';
 import { Secrets, SECRETS } from './secrets';
@@ -46,9 +47,11 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
     log: EventLog,
     private readonly logger: Logger,
     secrets: Secrets,
+    traffic: TrafficWriter,
   ) {
     this.reloadOnChange(SECRETS, () => secrets.reload(db));
-    this.projections = PROJECTORS.map((projector) => ({ projector, log, db, onAnnouncement: this.hear }));
+    const ownLane = () => traffic.ownLane;
+    this.projections = PROJECTORS.map((projector) => ({ projector, log, db, onAnnouncement: this.hear, ownLane }));
   }
 
   async onModuleInit(): Promise<void> {

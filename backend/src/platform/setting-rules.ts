@@ -1,6 +1,7 @@
 import { createPrivateKey } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { isIP } from 'node:net';
+import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { isEmailAddress } from '@domain/accounts/email';
 import { parseUsername } from '@domain/page/profile';
@@ -47,6 +48,11 @@ export const host: Rule<string> = {
 export const proxyCount: Rule<number> = {
   expected: 'the number of proxies in front of Linkfold, such as 1',
   parse: (text) => (text === 'none' ? 0 : wholeNumber(0, 10).parse(text)),
+};
+
+export const workerCount: Rule<number> = {
+  expected: 'a number of processes from 1 to 256, or auto for one on each core',
+  parse: (text) => (text.toLowerCase() === 'auto' ? availableParallelism() : wholeNumber(1, 256).parse(text)),
 };
 
 export const headerName: Rule<string> = {

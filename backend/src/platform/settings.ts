@@ -30,6 +30,7 @@ class SettingReader {
 export class Settings extends SettingReader {
   readonly port = this.read('PORT', rules.wholeNumber(1, 65535)) ?? 3000;
   readonly host = this.read('HOST', rules.host) ?? '127.0.0.1';
+  readonly workers = this.read('WORKERS', rules.workerCount) ?? 1;
   readonly dataDir = this.read('DATA_DIR', rules.path) ?? resolve('data');
   /** Without a trailing slash. */
   readonly publicUrl = this.read('PUBLIC_URL', rules.webAddress) ?? `http://localhost:${this.port}`;
@@ -56,7 +57,7 @@ export class Settings extends SettingReader {
   private readonly dkimKey = this.read('DKIM_KEY_FILE', rules.rsaKeyFile);
   private readonly dkimSelector = this.read('DKIM_SELECTOR', rules.dnsLabel) ?? 'linkfold';
   readonly dkim = this.dkimKey ? { privateKey: this.dkimKey, keySelector: this.dkimSelector } : undefined;
-  /** Of mailings, for each server process. */
+  /** Of mailings, for all processes together. */
   readonly mailsPerSecond = this.read('MAILING_RATE', rules.wholeNumber(1, 10_000)) ?? 10;
   /** In a day, for all the untrusted pages of an account. */
   readonly mailLimit = this.read('MAILING_DAILY_LIMIT', rules.wholeNumber(0, 10_000_000)) ?? 1000;

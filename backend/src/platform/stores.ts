@@ -162,7 +162,7 @@ export const STORES = listOf({
     secret: ['letter'],
     indexes: [{ key: { pageId: 1, createdAt: -1 } }, { key: { sendAt: -1 }, sparse: true }],
   },
-  /** How much of today's allowance has been used. */
+  /** How much of today's allowance has been used, and when the next mail of a mailing may go. */
   mailCounts: { backUp: false, indexes: [EXPIRY] },
   messages: {
     owners: { page: 'pageId' },

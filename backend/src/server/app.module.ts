@@ -4,6 +4,7 @@ import { AudienceModule } from '../audience/audience.module';
 import { IntegrationsModule } from '../integrations/integrations.module';
 import { OperatorModule } from '../operator/operator.module';
 import { PagesModule } from '../pages/pages.module';
+import { TrafficWriter } from '../platform/event-log/traffic-writer';
 import type { Installation } from '../platform/installation';
 import { Jobs } from '../platform/jobs/jobs';
 import { Reactors } from '../platform/jobs/reactors';
@@ -31,9 +32,11 @@ export class AppModule implements OnApplicationBootstrap {
   constructor(
     private readonly jobs: Jobs,
     private readonly reactors: Reactors,
+    private readonly traffic: TrafficWriter,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
+    await this.traffic.start();
     await Promise.all([this.jobs.start(), this.reactors.start()]);
   }
 

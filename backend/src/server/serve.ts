@@ -1,35 +1,51 @@
+import cluster from 'node:cluster';
 import { checkFitToServe } from '../platform/data-format';
 import { waitOutFailover } from '../platform/failover';
-import { locationOf, openInstallation } from '../platform/installation';
+import { type Installation, locationOf, openInstallation } from '../platform/installation';
 import { Logger } from '../platform/logger';
 import { OperatorError } from '../platform/operator-error';
 import { packageVersion } from '../platform/package-files';
 import { portProblem } from '../platform/ports';
 import type { Settings } from '../platform/settings';
-import { closeServer, createServer } from './server';
+import { startWorkers } from './workers';
 
 /** Serves until SIGINT or SIGTERM, then finishes the requests under way and closes the stores. */
 export async function serve(settings: Settings): Promise<void> {
   const logger = new Logger(settings.logFormat);
-  await checkPort(settings);
-  logger.info(`Using the installation at ${locationOf(settings)}`);
+  if (cluster.isPrimary) {
+    await checkPort(settings);
+    logger.info(`Using the installation at ${locationOf(settings)}`);
+  }
 
   const installation = await openInstallation(settings, logger, { mayCreate: true });
   const stopRequested = stopSignal();
   try {
     await waitOutFailover(logger, () => checkFitToServe(installation.db, installation.log));
-    const server = await createServer(installation);
-    try {
-      await server.listen(settings.port, settings.host);
-      announce(settings, logger);
-      await stopRequested;
-      logger.info('Stopping');
-    } finally {
-      await closeServer(server);
-    }
+    // With workers, this process has upgraded the data before they start, and keeps an embedded MongoDB up.
+    const isParent = cluster.isPrimary && settings.workers > 1;
+    const stop = await (isParent ? startWorkers(settings.workers, logger) : listen(installation));
+    if (cluster.isPrimary) announce(settings, logger);
+    await stopRequested;
+    if (cluster.isPrimary) logger.info('Stopping');
+    await stop();
   } finally {
     await installation.close();
+    cluster.worker?.disconnect();
   }
+}
+
+/** Gives the function that stops it. */
+async function listen(installation: Installation): Promise<() => Promise<void>> {
+  // Loaded only here, so that the workers' parent stays small.
+  const { closeServer, createServer } = await import('./server');
+  const server = await createServer(installation);
+  try {
+    await server.listen(installation.settings.port, installation.settings.host);
+  } catch (error) {
+    await closeServer(server);
+    throw error;
+  }
+  return () => closeServer(server);
 }
 
 async function checkPort({ port, host }: Settings): Promise<void> {

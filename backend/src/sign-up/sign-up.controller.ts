@@ -16,8 +16,9 @@ import { SessionCookies } from '../identity/sessions/session-cookies';
 import { SignInGate } from '../identity/sign-in-gate';
 import { PageReader } from '../pages/page-reader';
 import { languageOf } from '../platform/http/language';
-import { networkOf, RateLimit } from '../platform/http/rate-limit';
+import { networkOf, type RateLimit } from '../platform/http/rate-limit';
 import { Public, Reply } from '../platform/http/route-access';
+import { StoredLimits } from '../platform/http/stored-limits';
 import { Settings } from '../platform/settings';
 import { Join } from './join';
 import { ProvenSignUp } from './proven-sign-up';
@@ -39,9 +40,10 @@ export class SignUpController {
     private readonly invitations: Invitations,
     private readonly reader: PageReader,
     private readonly settings: Settings,
+    limits: StoredLimits,
   ) {
     // A whole class or workshop may share one network.
-    this.signUps = new RateLimit(settings, { what: msg.signUpsFromNetwork(), count: 500, perMinutes: 60 });
+    this.signUps = limits.create('sign-ups', { what: msg.signUpsFromNetwork(), count: 500, perMinutes: 60 });
   }
 
   /** Create an account and its draft page. Signs in, unless the address has to be confirmed first. */

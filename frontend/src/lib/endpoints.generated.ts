@@ -654,6 +654,8 @@ const injectedRtkApi = api.injectEndpoints({
           source: queryArg.source,
           referrer: queryArg.referrer,
           campaign: queryArg.campaign,
+          medium: queryArg.medium,
+          content: queryArg.content,
           device: queryArg.device,
           browser: queryArg.browser,
           system: queryArg.system,
@@ -1491,6 +1493,10 @@ export type AnalyticsReportApiArg = {
   /** The name of a row of `referrers`, like `Instagram`, or another spelling of it. */
   referrer?: string;
   campaign?: string;
+  /** A `utm_medium`. */
+  medium?: string;
+  /** A `utm_content`. */
+  content?: string;
   device?: Device;
   browser?: string;
   system?: string;
@@ -3512,6 +3518,8 @@ export type TrafficReport = {
   /** By name. */
   referrers: SourceShare[];
   campaigns: SourceShare[];
+  mediums: SourceShare[];
+  contents: SourceShare[];
   /** New and returning. */
   visitorTypes: SourceShare[];
   from: string;
@@ -3561,9 +3569,11 @@ export type TrafficReport = {
   unknownFilters?: (
     | "browser"
     | "campaign"
+    | "content"
     | "country"
     | "device"
     | "linkId"
+    | "medium"
     | "referrer"
     | "source"
     | "system"
@@ -3659,6 +3669,10 @@ export type ReportQuery = {
   source?: SourceClass;
   referrer?: string;
   campaign?: string;
+  /** `utm_medium`. */
+  medium?: string;
+  /** `utm_content`. */
+  content?: string;
   device?: Device;
   browser?: string;
   system?: string;
@@ -3687,6 +3701,10 @@ export type ReportRequest = {
   /** The name of a row of `referrers`, like `Instagram`, or another spelling of it. */
   referrer?: string;
   campaign?: string;
+  /** A `utm_medium`. */
+  medium?: string;
+  /** A `utm_content`. */
+  content?: string;
   device?: Device;
   browser?: string;
   system?: string;
@@ -3715,6 +3733,8 @@ export type ClientFigures = {
   /** By name. */
   referrers: SourceShare[];
   campaigns: SourceShare[];
+  mediums: SourceShare[];
+  contents: SourceShare[];
   /** New and returning. */
   visitorTypes: SourceShare[];
   from: string;

@@ -3,14 +3,12 @@ import { isSame } from '@domain/changes';
 import type { RecordedEvent } from '@domain/log/event-log';
 import type { DimensionName } from '@domain/traffic/dimensions';
 import { readTrafficEvent, type TrafficEvent } from '@domain/traffic/events';
-import { UNKNOWN_COUNTRY } from '@domain/traffic/filters';
+import { NO_TAG, UNKNOWN_COUNTRY } from '@domain/traffic/filters';
 import { type Hit, type Label, labelOf } from './hit';
 import { classifySource } from './source';
 import { classifyUserAgent, UNKNOWN_CLIENT } from './user-agent';
 
 const TYPES = { PageViewed: 'view', LinkClicked: 'click', PageLeft: 'leave' } as const;
-
-const NO_CAMPAIGN = '(none)';
 
 /** Applies today's rules to stored events. A bot's give nothing. */
 export function hitsAmong(events: RecordedEvent[]): Hit[] {
@@ -70,7 +68,9 @@ function classify(event: TrafficEvent): Pick<Hit, 'visitor' | 'view' | 'who' | '
     country: event.country ?? UNKNOWN_COUNTRY,
     source: source.class,
     referrer: source.name,
-    campaign: event.utm?.campaign ?? NO_CAMPAIGN,
+    campaign: event.utm?.campaign ?? NO_TAG,
+    medium: event.utm?.medium ?? NO_TAG,
+    content: event.utm?.content ?? NO_TAG,
   };
   return {
     visitor: hash('sha256', event.visitor).slice(0, 24),

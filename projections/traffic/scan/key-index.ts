@@ -4,8 +4,8 @@ import { mix } from '../segments/mix';
 /** Random, so that nobody can send ids that are known to share a slot. */
 const SEED = randomInt(2 ** 32);
 
-export function hashOf(keys: Uint32Array, words: number, row: number): number {
-  let state = SEED;
+export function hashOf(keys: Uint32Array, words: number, row: number, seed = SEED): number {
+  let state = seed;
   for (let word = 0; word < words; word++) state = mix(state, keys[words * row + word]!);
   return state;
 }
@@ -14,15 +14,18 @@ export function hashOf(keys: Uint32Array, words: number, row: number): number {
 export class KeyIndex {
   size = 0;
   /** By their numbers. */
-  readonly keys: Uint32Array;
-  private readonly slots: Uint32Array;
+  keys = new Uint32Array();
+  private slots = new Uint32Array();
 
   constructor(
-    private readonly words: number,
-    readonly capacity: number,
+    readonly words: number,
+    private capacity = 64,
   ) {
-    this.keys = new Uint32Array(words * (capacity + 1));
-    this.slots = new Uint32Array(Math.ceil(1.4 * capacity) + 1);
+    this.allocate();
+  }
+
+  get bytes(): number {
+    return this.keys.byteLength + this.slots.byteLength;
   }
 
   /** The number of the key in that row of a column, or 0. */
@@ -32,14 +35,26 @@ export class KeyIndex {
 
   /** The same, but a new key gets the next number. */
   add(column: Uint32Array, row: number): number {
+    if (this.size === this.capacity) this.grow();
     const { words, keys, slots } = this;
     const slot = this.slotOf(column, row);
     if (slots[slot] !== 0) return slots[slot]!;
-    if (this.size === this.capacity) throw new RangeError('The index is full');
-
     const number = ++this.size;
     for (let word = 0; word < words; word++) keys[words * number + word] = column[words * row + word]!;
     return (slots[slot] = number);
+  }
+
+  private allocate(): void {
+    this.keys = new Uint32Array(this.words * (this.capacity + 1));
+    this.slots = new Uint32Array(Math.ceil(1.6 * this.capacity) + 1);
+  }
+
+  private grow(): void {
+    const { keys, size } = this;
+    this.capacity = 2 * size + 1;
+    this.allocate();
+    this.keys.set(keys);
+    for (let number = 1; number <= size; number++) this.slots[this.slotOf(keys, number)] = number;
   }
 
   private slotOf(column: Uint32Array, row: number): number {

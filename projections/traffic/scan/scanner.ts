@@ -1,112 +1,161 @@
 import { LRUCache } from 'lru-cache';
-import type { Db } from 'mongodb';
-import type { Position } from '@domain/log/event-log';
-import { forEachHit, listSegments, SegmentsReplaced, type Listing } from '../segments/read-segments';
+import type { ClientSession, Db } from 'mongodb';
+import type { Generation } from '@projections/runner/generation';
+import { type Positions, positionsOf } from '@projections/runner/lanes';
+import { readAhead } from '@projections/support/batches';
+import { extentsIn, type Listing, listSegments, TrafficReplaced } from '../segments/read-segments';
 import type { Segment } from '../segments/segment';
-import { tallyFor, type Answer, type Question } from '../tallies/questions';
+import { isAnySettled } from '../settled/filter-values';
+import { KnownKeys } from '../settled/known-keys';
+import { BYTES_PER_FOLDED_HIT, settle } from '../settled/settle';
+import { nothingSettled, partsIn, type Settled, settledIn } from '../settled/settled';
+import { type Answer, type Question, tallyFor } from '../tallies/questions';
 import { trafficSource } from '../traffic-source';
-import { foldInParts } from './fold-in-parts';
-import { BYTES_PER_HIT, VisitTable } from './visit-table';
+import { fold } from './fold';
+import { decodeTable, type StoredTable, type VisitTable } from './visit-table';
 
-/** Room for a kept table to take new hits. Once it is used up, the page is folded afresh. */
-const GROWTH = 1.25;
+const MAX_ATTEMPTS = 3;
+const FETCHED_AT_ONCE = 8;
+const BYTES_PER_KEPT_ROW = 40;
+/** When a question has to settle a page, it leaves only so much for traffic that is still on its way. */
+const IN_FLIGHT_MS = 60_000;
+
+export interface ScanTask<Asked extends Question = Question> {
+  pageId: string;
+  question: Asked;
+  /** A generation that was built aside, to ask in place of the serving one. */
+  scratchId?: string;
+  withPositions?: boolean;
+}
 
 export interface Scanned<Result> {
   answer: Result;
-  /** What the answer covers: how many hits, up to which version of the stream and position in the log. */
+  /** What the answer covers: how many hits, and if asked for, up to where in the log. */
   hits: number;
-  last: number;
-  position: Position | null;
+  positions?: Positions;
 }
 
-interface Kept {
-  table: VisitTable;
+/** A page at one moment: its settled hits, and the later ones folded on from there. */
+interface History {
   edition: string;
   hits: number;
-  last: number;
+  settled: Settled;
+  known: KnownKeys;
+  tail: VisitTable[];
+  visitors: number;
 }
 
-/** Answers questions about pages' traffic. One that keeps tables must be asked one question at a time. */
-export class Scanner {
-  private readonly kept: LRUCache<string, Kept>;
+/** The question needs more than a quick scanner keeps in memory. */
+export class TooLong extends Error {}
 
+/** Answers questions about pages' traffic, from the settled tables that each needs and the hits after them. */
+export class Scanner {
+  private readonly histories: LRUCache<string, History>;
+  private readonly tables: LRUCache<string, VisitTable>;
+
+  /** A quick one keeps what it has read, refuses long work, and must be asked one question at a time. */
   constructor(
     private readonly db: Db,
-    private readonly memory: { maxBytes: number; keepsTables: boolean; collectGarbage?: () => void },
+    private readonly options: { maxBytes: number; isQuick: boolean },
   ) {
-    this.kept = new LRUCache({ maxSize: memory.maxBytes, sizeCalculation: ({ table }) => table.bytes + 1 });
+    const maxSize = Math.ceil(options.maxBytes / 2);
+    this.histories = new LRUCache({ maxSize, sizeCalculation: bytesOf });
+    this.tables = new LRUCache({ maxSize, sizeCalculation: ({ bytes }) => bytes });
   }
 
-  /** With `scratchId`, it asks a generation that was built aside. */
-  async ask<Asked extends Question>(
-    pageId: string,
-    question: Asked,
-    scratchId?: string,
-  ): Promise<Scanned<Answer<Asked>>> {
+  async ask<Asked extends Question>(task: ScanTask<Asked>): Promise<Scanned<Answer<Asked>>> {
     for (let attempt = 1; ; attempt++) {
       try {
-        const tally = tallyFor(question);
-        const covered = await this.scan(pageId, (table) => tally.add(table), scratchId);
-        return { ...covered, answer: tally.result() };
+        return await this.answer(task);
       } catch (error) {
-        if (!(error instanceof SegmentsReplaced) || attempt === 3) throw error;
+        if (!(error instanceof TrafficReplaced) || attempt === MAX_ATTEMPTS) throw error;
       }
     }
   }
 
-  /** Hands over the page's table: whole if it fits in memory, and otherwise in parts. */
-  async scan(
-    pageId: string,
-    take: (table: VisitTable) => void | Promise<void>,
-    scratchId?: string,
-  ): Promise<Omit<Scanned<never>, 'answer'>> {
-    let kept = this.kept.get(pageId);
-    this.kept.delete(pageId);
-    const { listing, edition, position } = await this.db.client.withSession({ snapshot: true }, async (snapshot) => {
-      const source = await trafficSource(this.db, snapshot, scratchId);
-      const after = kept?.edition === source.edition ? kept.last : 0;
-      return { ...source, listing: await listSegments(source.generation, pageId, snapshot, after) };
-    });
-    const { hits, last } = listing;
-    const { maxBytes, keepsTables, collectGarbage = () => undefined } = this.memory;
-    // Dropped now, so that it is not in memory beside the table that replaces it.
-    if (kept?.edition !== edition) kept = undefined;
-    if (kept && !(await extend(kept, listing))) return this.scan(pageId, take, scratchId);
+  private async answer<Asked extends Question>(task: ScanTask<Asked>): Promise<Scanned<Answer<Asked>>> {
+    const { generation, history, positions } = await this.read(task);
+    const { settled, visitors, hits } = history;
+    const hasTerm = (terms: string[]) => isAnySettled(generation, settled, terms);
+    const tally = tallyFor(task.question, { visitors, totals: settled.totals, hasTerm });
+    const needed = settled.tables.filter((summary) => tally.needs(summary));
+    const rows = needed.reduce((sum, summary) => sum + summary.rows, 0);
+    if (this.options.isQuick && rows * BYTES_PER_KEPT_ROW > this.tables.maxSize) throw new TooLong();
+    for await (const tables of readAhead(this.readTables(generation, task.pageId, needed)))
+      for (const table of tables) tally.add(table);
+    for (const table of history.tail) tally.add(table);
+    return { answer: await tally.result(), hits, positions };
+  }
 
-    if (!kept && hits * BYTES_PER_HIT > maxBytes) {
-      this.kept.clear();
-      await foldInParts(listing, maxBytes, take, collectGarbage);
-    } else {
-      while (this.kept.calculatedSize + hits * BYTES_PER_HIT > maxBytes && this.kept.pop());
-      if (!kept && hits * BYTES_PER_HIT > maxBytes / 8) collectGarbage();
-      const table = kept?.table ?? (await fold(listing, keepsTables ? GROWTH : 1));
-      await take(table);
-      if (keepsTables) this.kept.set(pageId, { table, edition, hits, last });
+  private async read(task: ScanTask, maySettle = true): Promise<Source & { history: History }> {
+    const { pageId } = task;
+    const { maxBytes, isQuick } = this.options;
+    const kept = this.histories.get(pageId);
+    this.histories.delete(pageId);
+    const state = await this.db.client.withSession({ snapshot: true }, (session) => this.stateOf(task, kept, session));
+    const { generation, positions, edition, settled, listing } = state;
+
+    const holds = !listing || (await listing.countEarlier()) === settled.hits;
+    const isLong = listing && (listing.hits - settled.hits) * BYTES_PER_FOLDED_HIT > maxBytes;
+    if (!holds || (isLong && maySettle)) {
+      if (isQuick) throw new TooLong();
+      if (!maySettle) throw new TrafficReplaced();
+      await settle(generation, pageId, { before: Date.now() - IN_FLIGHT_MS, maxBytes });
+      return this.read(task, false);
     }
-    return { hits, last, position };
+
+    const known = kept?.edition === edition ? kept.known : new KnownKeys(generation, settled);
+    const history = listing ? { edition, ...(await foldTail(listing, settled, known)) } : kept!;
+    if (isQuick) this.histories.set(pageId, history);
+    return { generation, positions, history };
+  }
+
+  /** Lists no segments if `kept` is up to date. Within an edition, a page's hits are only ever added to. */
+  private async stateOf(
+    { pageId, scratchId, withPositions }: ScanTask,
+    kept: History | undefined,
+    session: ClientSession,
+  ) {
+    const { generation, position } = await trafficSource(this.db, session, scratchId);
+    const positions = withPositions ? await positionsOf({ position }, generation, session) : undefined;
+    const readSettled = (projection?: { step: 1 }) =>
+      settledIn(generation).findOne({ _id: pageId }, { session, projection });
+    const isSameEdition = kept && kept.edition === editionOf(generation, await readSettled({ step: 1 }));
+    const settled = isSameEdition ? kept.settled : ((await readSettled()) ?? nothingSettled(pageId));
+    const isUnchanged = isSameEdition && (await extentsIn(generation, pageId, session))[0]?.hits === kept.hits;
+    const listing = isUnchanged ? undefined : await listSegments(generation, pageId, session, settled.until);
+    return { generation, positions, edition: editionOf(generation, settled), settled, listing };
+  }
+
+  private async *readTables(generation: Generation, pageId: string, needed: Settled['tables']) {
+    for (let index = 0; index < needed.length; index += FETCHED_AT_ONCE) {
+      const parts = needed.slice(index, index + FETCHED_AT_ONCE).map(({ part }) => part);
+      const found = new Map(parts.map((part) => [part, this.tables.get(part)]));
+      const $in = parts.filter((part) => !found.get(part));
+      const fetched =
+        $in.length > 0 ? await partsIn<StoredTable>(generation).find({ pageId, part: { $in } }).toArray() : [];
+      if (fetched.length < $in.length) throw new TrafficReplaced();
+      for (const stored of fetched) {
+        found.set(stored.part, decodeTable(stored));
+        if (this.options.isQuick) this.tables.set(stored.part, found.get(stored.part));
+      }
+      yield [...found.values()] as VisitTable[];
+    }
   }
 }
 
-async function fold(listing: Listing, room: number): Promise<VisitTable> {
-  const table = new VisitTable(Math.ceil(room * listing.hits));
-  await forEachHit(listing.read(), (segment, row) => table.add(segment, row));
-  return table;
-}
+const editionOf = ({ id }: Generation, settled: Settled | null) => `${id} ${settled?.step ?? 0}`;
 
-/** Adds the hits that have come since, unless one of them belongs before what is there. Says whether it did. */
-async function extend({ table, hits, last }: Kept, listing: Listing): Promise<boolean> {
-  if (listing.hits > table.capacity) return false;
+type Source = { generation: Generation; positions?: Positions };
+
+async function foldTail(listing: Listing, settled: Settled, known: KnownKeys): Promise<Omit<History, 'edition'>> {
   const segments: Segment[] = [];
-  let added = 0;
-  for await (const segment of listing.read()) {
-    for (let row = 0; row < segment.length; row++) {
-      if (segment.version[row]! <= last) continue;
-      if (!table.canTake(segment, row)) return false;
-      added++;
-    }
-    segments.push(segment);
-  }
-  if (hits + added !== listing.hits) return false;
-  await forEachHit(segments, (segment, row) => segment.version[row]! > last && table.add(segment, row));
-  return true;
+  for await (const segment of listing.read()) segments.push(segment);
+  await known.learn(segments);
+  const { tables, visitorCount } = fold(segments, { from: settled.until, to: Infinity }, known, settled.visitors);
+  const tail = tables.map(({ stored }) => decodeTable(stored));
+  return { hits: listing.hits, settled, known, tail, visitors: visitorCount };
 }
+
+const bytesOf = ({ known, tail, settled }: History) =>
+  tail.reduce((sum, { bytes }) => sum + bytes, known.bytes + 200 * settled.tables.length);

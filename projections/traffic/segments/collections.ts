@@ -5,17 +5,31 @@ import type { StoredSegment } from './segment';
 export interface ClickTotals {
   /** The page. */
   _id: string;
-  /** They hold while the page has this many hits, up to this version. */
+  /** They hold while the page has this many hits. */
   hits: number;
-  last: number;
   clicks: [linkId: string, count: number][];
+}
+
+/** Says that a page has hits to settle, once the moment `at` is long enough ago. */
+export interface SettlingNote {
+  pageId: string;
+  at: number;
 }
 
 export const TRAFFIC_COLLECTIONS = {
   // Listing a page's segments reads this index alone.
-  segments: [{ key: { pageId: 1, last: 1, first: 1, hits: 1, from: 1, _id: 1 } }],
+  segments: [{ key: { pageId: 1, to: 1, lane: 1, hits: 1, from: 1, _id: 1 } }],
   totals: [],
+  lanes: [],
+  settled: [],
+  parts: [{ key: { pageId: 1, part: 1, bucket: 1 } }],
+  unsettled: [{ key: { pageId: 1 } }],
 };
+
+/** Pages are spread evenly, and one that outgrows a shard can be split. */
+const BY_PAGE = { pageId: 'hashed', _id: 1 } as const;
+export const TRAFFIC_SHARD_KEYS = { segments: BY_PAGE, parts: BY_PAGE };
 
 export const segmentsIn = (generation: Generation) => generation.collection<StoredSegment>('segments');
 export const totalsIn = (generation: Generation) => generation.collection<ClickTotals>('totals');
+export const unsettledIn = (generation: Generation) => generation.collection<SettlingNote>('unsettled');

@@ -1,6 +1,8 @@
 /** Numbers each distinct text, from 0. */
 export class Dictionary<Text extends string> {
   readonly texts: Text[] = [];
+  /** Of all its texts together. */
+  length = 0;
   private readonly numbers = new Map<Text, number>();
   private readonly ofLists = new WeakMap<Text[], Int32Array>();
   private list?: Text[];
@@ -8,7 +10,9 @@ export class Dictionary<Text extends string> {
 
   numberOf(text: Text): number {
     let number = this.numbers.get(text);
-    if (number === undefined) this.numbers.set(text, (number = this.texts.push(text) - 1));
+    if (number !== undefined) return number;
+    this.length += text.length;
+    this.numbers.set(text, (number = this.texts.push(text) - 1));
     return number;
   }
 

@@ -12,10 +12,10 @@ test('segments give their hits back, and the most with the longest made-up label
     version: 2 ** 32 - 1 - n,
     visibleMs: 86_400_000 - n,
     who: JSON.stringify(['desktop', 'b'.repeat(250) + n, 's'.repeat(250), 'DE', false]),
-    arrival: JSON.stringify(['referral', longest(n), `\n${longest(n)}`]),
+    arrival: JSON.stringify(['referral', longest(n), `\n${longest(n)}`, longest(n), longest(n)]),
     action: JSON.stringify(['click', n, 'l'.repeat(130), null]),
   }));
-  const segments = toSegments('page', hits.toReversed());
-  expect(segments.map((segment) => BSON.calculateObjectSize(segment) < 16 * 2 ** 20)).toEqual([true, true]);
+  const segments = toSegments('page', 1, hits.toReversed());
+  expect(Math.max(...segments.map((segment) => BSON.calculateObjectSize(segment)))).toBeLessThan(16 * 2 ** 20);
   expect(JSON.stringify(segments.flatMap(hitsIn))).toBe(JSON.stringify(hits));
 });

@@ -2,21 +2,26 @@ import { Binary } from 'mongodb';
 import type { Hit } from '../classify/hit';
 import { Dictionary } from './dictionary';
 
-/** Even if each hit brings the longest texts, this many fit in one document. */
 export const MAX_HITS = 8192;
 /** A segment of this many hits is never merged again. */
 export const SEALED_HITS = MAX_HITS / 2;
+
+/** At three bytes each, this many fit in one document. */
+export const MAX_LABEL_CHARACTERS = 4_000_000;
 
 export const ID_WORDS = 4;
 export const VISITOR_WORDS = 3;
 const BYTES_PER_HIT = 8 + 8 + 4 * (ID_WORDS + VISITOR_WORDS + 2) + 3 * 2;
 
-/** Some of one page's hits, sorted by time and stored column by column. */
+/** Some of one page's hits from one lane, sorted by time and stored column by column. */
 export interface StoredSegment {
   pageId: string;
+  /** Left out for the main sequence. */
+  lane?: number;
   hits: number;
-  /** The time of its earliest hit. */
+  /** The times of its earliest and latest hit. A generation from format 2 lacks the second. */
   from: number;
+  to?: number;
   /** The lowest and highest of its hits' versions. */
   first: number;
   last: number;
@@ -59,14 +64,20 @@ export function compareRows(a: Segment, rowA: number, b: Segment, rowB: number):
 }
 
 /** As few segments as will hold these hits, of even size. */
-export function toSegments(pageId: string, hits: Hit[]): StoredSegment[] {
+export function toSegments(pageId: string, lane: number, hits: Hit[]): StoredSegment[] {
   const sorted = hits.toSorted(compareHits);
-  const count = Math.ceil(hits.length / MAX_HITS);
+  const longest = hits.reduce(
+    (most, hit) => Math.max(most, hit.who.length + hit.arrival.length + hit.action.length),
+    0,
+  );
+  const count = Math.ceil(hits.length / Math.min(MAX_HITS, MAX_LABEL_CHARACTERS / longest));
   const startOf = (index: number) => Math.floor((index * hits.length) / count);
-  return Array.from({ length: count }, (_, index) => encode(pageId, sorted.slice(startOf(index), startOf(index + 1))));
+  return Array.from({ length: count }, (_, index) =>
+    encode(pageId, lane, sorted.slice(startOf(index), startOf(index + 1))),
+  );
 }
 
-function encode(pageId: string, hits: Hit[]): StoredSegment {
+function encode(pageId: string, lane: number, hits: Hit[]): StoredSegment {
   const buffer = new ArrayBuffer(BYTES_PER_HIT * hits.length);
   const columns = columnsIn(buffer, hits.length);
   const [whos, arrivals, actions] = [new Dictionary(), new Dictionary(), new Dictionary()];
@@ -84,8 +95,10 @@ function encode(pageId: string, hits: Hit[]): StoredSegment {
   }
   return {
     pageId,
+    lane: lane || undefined,
     hits: hits.length,
     from: columns.time[0]!,
+    to: columns.time.at(-1)!,
     first: columns.version.reduce((a, b) => Math.min(a, b)),
     last: columns.version.reduce((a, b) => Math.max(a, b)),
     columns: new Binary(new Uint8Array(buffer)),

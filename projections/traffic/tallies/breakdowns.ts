@@ -1,6 +1,6 @@
-import { DIMENSION_NAMES, type DimensionName } from '@domain/traffic/dimensions';
+import { DIMENSION_NAMES, type DimensionName, dimensionsIn, VISITOR_TYPES } from '@domain/traffic/dimensions';
 import type { Variant } from '@domain/traffic/events';
-import { valuesOf } from '../classify/hit';
+import { type Label, valuesOf } from '../classify/hit';
 import type { VisitTable } from '../scan/visit-table';
 
 /** Anyone can make up referrers and campaigns. Only this many, the largest, are given. */
@@ -30,12 +30,12 @@ export function countsFor({ whos, arrivals, actions }: VisitTable) {
     clicks: new Uint32Array(length),
   });
   return {
-    whos: new Uint32Array(whos.texts.length),
-    arrivals: counters(arrivals.texts.length),
+    whos: new Uint32Array(whos.length),
+    arrivals: counters(arrivals.length),
     /** New, then returning. */
     comebacks: counters(2),
-    clicks: new Uint32Array(actions.texts.length),
-    lastClickAt: new Float64Array(actions.texts.length),
+    clicks: new Uint32Array(actions.length),
+    lastClickAt: new Float64Array(actions.length),
   };
 }
 
@@ -47,49 +47,65 @@ const largestFirst = (a: Row, b: Row) =>
   b.clicks - a.clicks ||
   Number(a.name > b.name) - Number(a.name < b.name);
 
-/** Turns counts by label into rows by name. */
+type Names = Partial<Record<DimensionName, string>>;
+type Sums = Omit<Row, 'name'>;
+
+function addTo<Key>(all: Map<Key, Sums>, key: Key, visitors: number, visits: number, clicks: number): void {
+  const sums = all.get(key);
+  if (!sums) return void all.set(key, { visitors, visits, clicks });
+  sums.visitors += visitors;
+  sums.visits += visits;
+  sums.clicks += clicks;
+}
+
+/** Sums counts by label, and then turns them into rows by name. */
 export class BreakdownTally {
-  private readonly rows = new Map(DIMENSION_NAMES.map((dimension) => [dimension, new Map<string, Row>()]));
-  private readonly links: VersionClicks[] = [];
+  private readonly whos = new Map<Label, Sums>();
+  private readonly arrivals = new Map<Label, Sums>();
+  private readonly comebacks = new Map<string, Sums>();
+  private readonly links = new Map<Label, Pick<VersionClicks, 'clicks' | 'lastAt'>>();
 
   add({ whos, arrivals, actions }: VisitTable, counts: Counts): void {
-    for (const [who, visitors] of counts.whos.entries()) {
-      if (visitors === 0) continue;
-      const { isDaily, ...names } = valuesOf('who', whos.texts[who]!);
-      this.count(names, visitors, 0, 0);
-    }
-    const addCounters = ({ visitors, visits, clicks }: Counts['arrivals'], namesAt: (index: number) => Names) => {
-      for (let index = 0; index < visits.length; index++)
-        if (visits[index] || clicks[index])
-          this.count(namesAt(index), visitors[index]!, visits[index]!, clicks[index]!);
+    counts.whos.forEach((visitors, who) => visitors && addTo(this.whos, whos[who]!, visitors, 0, 0));
+    const addCounters = (all: Map<string, Sums>, keys: readonly string[], counters: Counts['arrivals']) => {
+      const { visitors, visits, clicks } = counters;
+      for (let index = 0; index < keys.length; index++)
+        if (visits[index] || clicks[index]) addTo(all, keys[index]!, visitors[index]!, visits[index]!, clicks[index]!);
     };
-    addCounters(counts.comebacks, (index) => ({ visitor: index ? 'returning' : 'new' }));
-    addCounters(counts.arrivals, (index) => valuesOf('arrival', arrivals.texts[index]!));
+    addCounters(this.comebacks, VISITOR_TYPES, counts.comebacks);
+    addCounters(this.arrivals, arrivals, counts.arrivals);
     for (const [action, clicks] of counts.clicks.entries()) {
       if (clicks === 0) continue;
-      const { pageVersion, linkId, variant } = valuesOf('action', actions.texts[action]!);
-      this.links.push({ linkId: linkId!, pageVersion, variant, clicks, lastAt: counts.lastClickAt[action]! });
+      const before = this.links.get(actions[action]!)?.clicks ?? 0;
+      this.links.set(actions[action]!, { clicks: before + clicks, lastAt: counts.lastClickAt[action]! });
     }
   }
 
   result() {
-    const largest = [...this.rows].map(([dimension, rows]) => [
-      dimension,
-      [...rows.values()].sort(largestFirst).slice(0, MAX_ROWS),
-    ]);
-    return { rows: Object.fromEntries(largest) as Record<DimensionName, Row[]>, links: this.links };
-  }
-
-  private count(names: Names, visitors: number, visits: number, clicks: number): void {
-    for (const [dimension, name] of Object.entries(names)) {
-      const rows = this.rows.get(dimension as DimensionName)!;
-      const row = rows.get(name) ?? { name, visitors: 0, visits: 0, clicks: 0 };
-      rows.set(name, row);
-      row.visitors += visitors;
-      row.visits += visits;
-      row.clicks += clicks;
+    const rows = new Map(DIMENSION_NAMES.map((dimension) => [dimension, new Map<string, Sums>()]));
+    function count(all: Map<string, Sums>, dimensions: DimensionName[], namesOf: (key: string) => Names): void {
+      for (const [key, { visitors, visits, clicks }] of all) {
+        const names = namesOf(key);
+        // An earlier version's label lacks the dimensions that came since.
+        for (const dimension of dimensions)
+          if (names[dimension] !== undefined) addTo(rows.get(dimension)!, names[dimension], visitors, visits, clicks);
+      }
     }
+    count(this.whos, dimensionsIn('who'), (label) => valuesOf('who', label));
+    count(this.arrivals, dimensionsIn('arrival'), (label) => valuesOf('arrival', label));
+    count(this.comebacks, ['visitor'], (visitor) => ({ visitor }));
+
+    const largest = [...rows].map(([dimension, byName]) => [
+      dimension,
+      [...byName]
+        .map(([name, sums]) => ({ name, ...sums }))
+        .sort(largestFirst)
+        .slice(0, MAX_ROWS),
+    ]);
+    const links = [...this.links].map(([label, counted]): VersionClicks => {
+      const { pageVersion, linkId, variant } = valuesOf('action', label);
+      return { linkId: linkId!, pageVersion, variant, ...counted };
+    });
+    return { rows: Object.fromEntries(largest) as Record<DimensionName, Row[]>, links };
   }
 }
-
-type Names = Partial<Record<DimensionName, string>>;

@@ -1,11 +1,11 @@
-import type { FilterName } from '@domain/traffic/dimensions';
-import { QUARTER_MS, type Span } from '../calendar';
-import { valuesOf } from '../classify/hit';
-import { DID, type VisitTable } from '../scan/visit-table';
+import { MINUTE_MS, QUARTER_MS, type Span } from '../calendar';
+import { type Label, valuesOf } from '../classify/hit';
+import type { VisitTable } from '../scan/visit-table';
+import { DID } from '../scan/visitor';
 import { BreakdownTally, countsFor, type Counts } from './breakdowns';
 import { ResultTally } from './results';
-import { type Criteria, select, type Selection } from './selection';
-import type { Tally } from './tally';
+import { type Criteria, type Kept, Selection } from './selection';
+import type { PageFacts, Tally } from './tally';
 
 export type PeriodSums = ReturnType<typeof noSums>;
 
@@ -36,91 +36,93 @@ interface PeriodsQuestion {
 
 export type PeriodsAnswer = {
   periods: PeriodSums[];
-  found: Set<FilterName>;
   results: ReturnType<ResultTally['result']>;
 } & ReturnType<BreakdownTally['result']>;
 
-export function tallyPeriods({
-  spans,
-  criteria = {},
-  asOf = Infinity,
-  withBreakdowns,
-}: PeriodsQuestion): Tally<PeriodsAnswer> {
+/** What a period knows of a visitor: how they were last counted, and whether the filters keep their latest visit. */
+const [AS_NEW, AS_RETURNING, IS_KEPT] = [1, 2, 4];
+
+export function tallyPeriods(
+  { spans, criteria = {}, asOf = Infinity, withBreakdowns }: PeriodsQuestion,
+  { visitors }: PageFacts,
+): Tally<PeriodsAnswer> {
   const periods = spans.map(noSums);
-  const breakdowns = new BreakdownTally();
-  const results = new ResultTally();
-  const found = new Set<FilterName>();
+  const states = periods.map(({ from, to }) => new Uint8Array(from < to ? visitors + 1 : 0));
+  const [selection, breakdowns, results] = [new Selection(criteria), new BreakdownTally(), new ResultTally()];
+  const isDaily = new Map<Label, boolean>();
   return {
+    // A later table matters while it adds to the duration of a visit that began in the period.
+    needs: (table) => table.from <= asOf && spans.some(({ from, to }) => table.to >= from && table.reachesBackTo < to),
     add(table) {
-      const selection = select(table, criteria);
-      for (const name of selection.found) found.add(name);
-      for (const sums of periods.filter(({ from, to }) => from < to)) {
-        const counts = sumPeriod(table, selection, asOf, sums);
-        if (withBreakdowns && sums === periods[0]) {
-          breakdowns.add(table, counts);
-          results.add(table, criteria, sums, asOf);
-        }
+      const kept = selection.of(table);
+      for (const [index, sums] of periods.entries()) {
+        if (sums.from >= sums.to || table.time.at(-1)! < sums.from) continue;
+        const counts = sumPeriod(table, kept, asOf, sums, states[index]!);
+        counts.whos.forEach((count, who) => {
+          const label = table.whos[who]!;
+          if (count > 0 && !isDaily.has(label)) isDaily.set(label, valuesOf('who', label).isDaily);
+          if (count > 0 && isDaily.get(label)) sums.dailyVisitors += count;
+          sums.visitors += count;
+        });
+        if (!withBreakdowns || index > 0) continue;
+        breakdowns.add(table, counts);
+        results.add(table, kept, sums, asOf);
       }
     },
-    result: () => ({ periods, found, results: results.result(), ...breakdowns.result() }),
+    result: () => ({ periods, results: results.result(), ...breakdowns.result() }),
   };
 }
 
 /** Views and clicks go by their own time. All else belongs to the period in which its visit began. */
-function sumPeriod(table: VisitTable, selection: Selection, asOf: number, sums: PeriodSums): Counts {
-  const { hits, hitCount, visits } = table;
+function sumPeriod(table: VisitTable, kept: Kept, asOf: number, sums: PeriodSums, states: Uint8Array): Counts {
   const { from, to } = sums;
+  const [firstMinute, endMinute] = [from / MINUTE_MS, to / MINUTE_MS];
   const counts = countsFor(table);
-  const hasBegun = new Uint8Array(table.visitCount + 1);
-  const countedAs = new Uint8Array(table.visitors.size + 1);
 
-  for (let hit = 1; hit <= hitCount; hit++) {
-    const time = hits.time[hit]!;
-    if (time < from || time > asOf) continue;
-    // After the period, only the visits that began in it still matter.
-    if (time >= to && !hasBegun[hits.visit[hit]!]) continue;
-    const visit = hits.visit[hit]!;
-    if (!selection.visits[visit]) continue;
-    const did = hits.did[hit]!;
+  for (let row = 0; row < table.rows; row++) {
+    const time = table.time[row]!;
+    const began = table.began[row]!;
+    if (time < from || time > asOf || began >= endMinute) continue;
+    const did = table.did[row]!;
+    const visitor = table.visitor[row]!;
 
     if (time < to && did & (DID.view | DID.click)) {
+      const who = table.who[row]!;
+      const arrival = table.arrival[row]!;
+      const comeback = did & DID.comeBack ? 1 : 0;
+      if (!(kept.whos[who]! & kept.arrivals[arrival]! & kept.comebacks[comeback]!)) {
+        if (did & DID.beginVisit) states[visitor]! &= ~IS_KEPT;
+        continue;
+      }
       const quarter = Math.floor((time - from) / QUARTER_MS);
-      const arrival = visits.arrival[visit]!;
-      const action = hits.action[hit]!;
-      const comeback = hits.did[visits.firstHit[visit]!]! & DID.comeBack ? 1 : 0;
+      const action = table.action[row]!;
       if (did & DID.view) sums.views[quarter]!++;
-      else if (selection.actions[action]) {
+      else if (kept.actions[action]) {
         sums.clicks[quarter]!++;
         counts.arrivals.clicks[arrival]!++;
         counts.comebacks.clicks[comeback]!++;
         counts.clicks[action]!++;
-        counts.lastClickAt[action] = Math.max(counts.lastClickAt[action]!, time);
+        counts.lastClickAt[action] = time;
       }
       if (did & DID.beginVisit) {
-        hasBegun[visit] = 1;
         sums.visits++;
         sums.bounces++;
         counts.arrivals.visits[arrival]!++;
         counts.comebacks.visits[comeback]!++;
-        const visitor = visits.visitor[visit]!;
-        if (!countedAs[visitor]) {
-          counts.whos[visits.who[visit]!]!++;
+        const countedAs = comeback ? AS_RETURNING : AS_NEW;
+        if (states[visitor] === 0) {
+          counts.whos[who]!++;
           counts.arrivals.visitors[arrival]!++;
         }
         // Someone whose first visit is in the period may be returning later in it, and is then in both rows.
-        if (countedAs[visitor] !== 1 + comeback) counts.comebacks.visitors[comeback]!++;
-        countedAs[visitor] = 1 + comeback;
+        if (!(states[visitor]! & countedAs)) counts.comebacks.visitors[comeback]!++;
+        states[visitor] = countedAs | IS_KEPT;
       }
     }
-    if (!hasBegun[visit]) continue;
+    if (began < firstMinute || !(states[visitor]! & IS_KEPT)) continue;
     if (did & DID.endBounce) sums.bounces--;
     if (did & DID.startTiming) sums.timedVisits++;
-    sums.visibleMs += hits.addedMs[hit]!;
-  }
-
-  for (const [who, visitors] of counts.whos.entries()) {
-    sums.visitors += visitors;
-    if (visitors > 0 && valuesOf('who', table.whos.texts[who]!).isDaily) sums.dailyVisitors += visitors;
+    sums.visibleMs += table.addedMs[row]!;
   }
   return counts;
 }

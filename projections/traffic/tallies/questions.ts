@@ -1,14 +1,21 @@
-import { tallyClicks } from './clicks';
 import { tallyPeriods } from './periods';
 import { tallyShowings } from './showings';
-import type { Tally } from './tally';
+import type { PageFacts, Tally } from './tally';
+import { tallyTotals } from './totals';
+import { tallyUnknown } from './unknown';
 import { tallyVariants } from './variants';
 
-const TALLIES = { periods: tallyPeriods, clicks: tallyClicks, showings: tallyShowings, variants: tallyVariants };
+const TALLIES = {
+  periods: tallyPeriods,
+  totals: tallyTotals,
+  unknown: tallyUnknown,
+  showings: tallyShowings,
+  variants: tallyVariants,
+};
 
 type Tallies = typeof TALLIES;
 export type Question = { [Kind in keyof Tallies]: { kind: Kind } & Parameters<Tallies[Kind]>[0] }[keyof Tallies];
-export type Answer<Asked extends Question> = ReturnType<ReturnType<Tallies[Asked['kind']]>['result']>;
+export type Answer<Asked extends Question> = Awaited<ReturnType<ReturnType<Tallies[Asked['kind']]>['result']>>;
 
 /** One page's traffic, wherever the scanning is done. */
 export interface PageTraffic {
@@ -17,5 +24,5 @@ export interface PageTraffic {
   ask<Asked extends Question>(question: Asked): Promise<Answer<Asked>>;
 }
 
-export const tallyFor = <Asked extends Question>(question: Asked) =>
-  TALLIES[question.kind](question as never) as Tally<Answer<Asked>>;
+export const tallyFor = <Asked extends Question>(question: Asked, page: PageFacts) =>
+  TALLIES[question.kind](question as never, page) as Tally<Answer<Asked> | Promise<Answer<Asked>>>;

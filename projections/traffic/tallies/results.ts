@@ -1,9 +1,10 @@
-import { addResult, noResults, type ResultRow } from '@domain/traffic/results';
+import { addResult, noResults, type ResultRow, type ResultType } from '@domain/traffic/results';
 import type { Span } from '../calendar';
 import { valuesOf } from '../classify/hit';
 import type { VisitTable } from '../scan/visit-table';
+import { DID } from '../scan/visitor';
 import { MAX_ROWS } from './breakdowns';
-import { type Criteria, resultFilter } from './selection';
+import type { Kept } from './selection';
 
 const mostFirst = (a: ResultRow, b: ResultRow) =>
   b.sales - a.sales ||
@@ -19,20 +20,19 @@ export class ResultTally {
     blocks: new Map<string, ResultRow>(),
   };
 
-  add({ results, hits, actions }: VisitTable, criteria: Criteria, { from, to }: Span, asOf: number): void {
-    const passes = resultFilter(criteria);
-    for (const { hit, who, arrival, isReturning } of results) {
-      const time = hits.time[hit]!;
-      if (time < from || time >= to || time > asOf) continue;
-      const { type, linkId, amount, currency } = valuesOf('action', actions.texts[hits.action[hit]!]!);
-      const came = valuesOf('arrival', arrival);
-      const visitor = isReturning ? 'returning' : 'new';
-      if (type === 'view' || type === 'click' || type === 'leave') continue;
-      if (!passes({ ...valuesOf('who', who), ...came, visitor, linkId })) continue;
+  add(table: VisitTable, kept: Kept, { from, to }: Span, asOf: number): void {
+    for (let row = 0; row < table.rows; row++) {
+      const did = table.did[row]!;
+      if (!(did & DID.result)) continue;
+      const [time, arrival, action] = [table.time[row]!, table.arrival[row]!, table.action[row]!];
+      const isKept = kept.whos[table.who[row]!] && kept.arrivals[arrival] && kept.actions[action];
+      if (time < from || time >= to || time > asOf || !isKept || !kept.comebacks[did & DID.comeBack ? 1 : 0]) continue;
+      const { type, linkId, amount, currency } = valuesOf('action', table.actions[action]!);
+      const came = valuesOf('arrival', table.arrivals[arrival]!);
       const { referrers, campaigns, blocks } = this.rows;
       const rows = [rowIn(referrers, came.referrer!), rowIn(campaigns, came.campaign!), rowIn(blocks, linkId!)];
       for (const counts of [this.totals, ...rows])
-        addResult(counts, { result: type, amount: amount ?? 0, currency: currency ?? undefined });
+        addResult(counts, { result: type as ResultType, amount: amount ?? 0, currency: currency ?? undefined });
     }
   }
 

@@ -3,8 +3,8 @@ import type { Side } from '@domain/ab-tests/verdict';
 import { blockIdOf } from '@domain/blocks/parts';
 import { type Variant, VARIANTS } from '@domain/traffic/events';
 import { valuesOf } from '../classify/hit';
-import { DID } from '../scan/visit-table';
-import type { Tally } from './tally';
+import { DID } from '../scan/visitor';
+import type { PageFacts, Tally } from './tally';
 
 /** A test ran in the page's versions from `from`, up to but not including `to`. */
 export interface TestSpan {
@@ -17,12 +17,16 @@ export interface TestSpan {
 const [UNSEEN, HAS_ACTED] = [0, 4];
 
 /** For each test, both sides. A visitor counts once, under the variant that they first saw. */
-export function tallyVariants({ tests }: { tests: TestSpan[] }): Tally<Record<Variant, Side>[]> {
+export function tallyVariants(
+  { tests }: { tests: TestSpan[] },
+  { visitors }: PageFacts,
+): Tally<Record<Variant, Side>[]> {
   const results = tests.map(() => ({ a: { visitors: 0, clickers: 0 }, b: { visitors: 0, clickers: 0 } }));
+  const statesByTest = tests.map(() => new Uint8Array(visitors + 1));
   return {
-    add({ hits, hitCount, visits, visitors, actions, results: reached }) {
-      const visitorOfResult = new Map(reached.map(({ hit, visitor }) => [hit, visitor]));
-      const values = actions.texts.map((label) => valuesOf('action', label));
+    needs: ({ hasVariants }) => hasVariants,
+    add(table) {
+      const values = table.actions.map((label) => valuesOf('action', label));
       for (const [index, { from, to, goalIds, goal }] of tests.entries()) {
         // By action: 1 for A and 2 for B, or 0 if it says nothing about this test.
         const sideOf = Uint8Array.from(values, ({ type, pageVersion: version, linkId, variant }) => {
@@ -30,16 +34,16 @@ export function tallyVariants({ tests }: { tests: TestSpan[] }): Tally<Record<Va
           const isRelevant = type === 'view' || (isGoal && goalIds.includes(blockIdOf(linkId ?? '')));
           return variant && version >= from && version < to && isRelevant ? VARIANTS.indexOf(variant) + 1 : 0;
         });
-        const states = new Uint8Array(visitors.size + 1);
-        for (let hit = 1; hit <= hitCount; hit++) {
-          const side = sideOf[hits.action[hit]!]!;
+        const states = statesByTest[index]!;
+        for (let row = 0; row < table.rows; row++) {
+          const side = sideOf[table.action[row]!]!;
           if (side === 0) continue;
-          const visitor = visitorOfResult.get(hit) ?? visits.visitor[hits.visit[hit]!]!;
+          const [visitor, did] = [table.visitor[row]!, table.did[row]!];
           const counts = results[index]![VARIANTS[side - 1]!];
-          if (hits.did[hit]! & DID.view && states[visitor] === UNSEEN) {
+          if (did & DID.view && states[visitor] === UNSEEN) {
             states[visitor] = side;
             counts.visitors++;
-          } else if (hits.did[hit]! & (DID.click | DID.result) && states[visitor] === side) {
+          } else if (did & (DID.click | DID.result) && states[visitor] === side) {
             states[visitor] = HAS_ACTED;
             counts.clickers++;
           }

@@ -7,12 +7,12 @@ import { AnswersWithFile } from '@backend/platform/http/bodies';
 import { Caller, Can } from '@backend/platform/http/route-access';
 import { type EventLine, toEventLine } from '@domain/log/event-line';
 import { EventLog } from '@domain/log/event-log';
-import { trafficStream } from '@domain/log/streams';
 import { msg } from '@domain/messages/report.generated';
 import { invalid } from '@domain/refusal';
 import { ClassifiedEvents } from './classified-events';
 import { EventsExportRequest } from './events.dto';
-import { exportEvents, latestOf } from './export-events';
+import { exportEvents } from './export-events';
+import { latestTraffic } from './traffic-events';
 
 const LATEST = 50;
 const PARQUET = 'application/vnd.apache.parquet';
@@ -29,7 +29,7 @@ export class EventsController {
   /** Read your page's latest 50 traffic events as stored, bots and resent ones included. */
   @Get('latest')
   async latest(@Caller() { pageId }: Actor): Promise<EventLine[]> {
-    return (await latestOf(this.log, trafficStream(pageId), LATEST)).map(toEventLine);
+    return (await latestTraffic({ db: this.db, log: this.log }, pageId, LATEST)).map(toEventLine);
   }
 
   /** Download all of your page's events, one JSON object a line, or its classified traffic as Parquet. */

@@ -1,9 +1,10 @@
 import { toEventLine } from '@domain/log/event-line';
-import type { EventLog, RecordedEvent } from '@domain/log/event-log';
-import { CATEGORIES, pageStream, trafficStream } from '@domain/log/streams';
+import type { RecordedEvent } from '@domain/log/event-log';
+import { pageStream } from '@domain/log/streams';
 import { withoutErased } from '@projections/erasures';
+import { headsOf } from '@projections/runner/lanes';
 import type { Stores, Watch } from '@projections/runner/projection';
-import { inBatches } from '@projections/support/batches';
+import { streamUpTo, trafficUpTo } from './traffic-events';
 
 export interface EventFilter {
   pageId?: string;
@@ -40,29 +41,15 @@ function toLine(event: RecordedEvent): string {
   return `${JSON.stringify(toEventLine(event)).replace(NEEDS_ESCAPE, escape)}\n`;
 }
 
-/** Up to the head as it was at the start: page events, then traffic, each in log order. */
-export async function* eventsUpToHead({ db, log }: Stores, pageId?: string): AsyncIterable<RecordedEvent[]> {
-  for await (const batch of batchesOf(log, pageId)) yield await withoutErased(db, batch);
-}
-
-async function* batchesOf(log: EventLog, pageId?: string): AsyncIterable<RecordedEvent[]> {
+/** Up to the heads as they were at the start: page events in log order, then traffic. */
+export async function* eventsUpToHead(stores: Stores, pageId?: string): AsyncIterable<RecordedEvent[]> {
+  const { db, log } = stores;
+  // The main sequence last, so that it has every page that the lanes have traffic of.
+  const heads = await headsOf((await log.lanes()).slice(1));
   const until = await log.head();
   if (until === null) return;
-  if (!pageId) {
-    for (const category of CATEGORIES) yield* log.follow(category, { after: null, until });
-    return;
-  }
-  for (const stream of [pageStream(pageId), trafficStream(pageId)]) {
-    for await (const batch of inBatches(log.read(stream))) {
-      const events = batch.filter(({ position }) => log.compare(position, until) <= 0);
-      yield events;
-      if (events.length < batch.length) break;
-    }
-  }
-}
-
-/** The newest first. */
-export async function latestOf(log: EventLog, stream: string, count: number): Promise<RecordedEvent[]> {
-  for await (const batch of inBatches(log.read(stream, { backwards: true }), count)) return batch;
-  return [];
+  heads.set(log.number, until);
+  const edits = pageId ? streamUpTo(log, pageStream(pageId), heads) : log.follow('page', { after: null, until });
+  for await (const batch of edits) yield await withoutErased(db, batch);
+  yield* trafficUpTo(stores, heads, pageId);
 }

@@ -2,6 +2,7 @@ import { type Collection, MongoBulkWriteError } from 'mongodb';
 import { isDuplicateKey } from '@backend/platform/database';
 import { blockIdOf } from '@domain/blocks/parts';
 import type { EventLine } from '@domain/log/event-line';
+import { FIRST_LANE } from '@domain/log/event-log';
 import { categoryOf, pageIdOf, pageStream } from '@domain/log/streams';
 import { msg } from '@domain/messages/report.generated';
 import { changedItems } from '@domain/page/changed-items';
@@ -43,11 +44,13 @@ export function importEvents({ db, log }: Stores, file: AsyncIterable<Buffer>, w
     const streams = await staged.distinct('stream');
 
     const onCompared = watch.step('Comparing with the log');
-    for (const stream of streams) {
-      for await (const present of inBatches(log.read(stream))) {
-        watch.signal?.throwIfAborted();
-        await staged.deleteMany({ _id: { $in: present.map(({ id }) => `${stream} ${id}`) } });
-        onCompared(present.length);
+    for (const lane of await log.lanes()) {
+      for (const stream of streams) {
+        for await (const present of inBatches(lane.read(stream))) {
+          watch.signal?.throwIfAborted();
+          await staged.deleteMany({ _id: { $in: present.map(({ id }) => `${stream} ${id}`) } });
+          onCompared(present.length);
+        }
       }
     }
     const foreign = await staged.findOne(
@@ -58,12 +61,13 @@ export function importEvents({ db, log }: Stores, file: AsyncIterable<Buffer>, w
 
     const imported = await staged.countDocuments();
     const onImported = watch.step('Importing', imported);
+    const lane = await log.openLane(FIRST_LANE);
     for (const stream of streams) {
       // In order of time, which is the cheapest for the projector.
       for await (const batch of inBatches(staged.find({ stream }).sort('time').batchSize(2000), EVENTS_PER_APPEND)) {
         watch.signal?.throwIfAborted();
         const events = batch.map(({ _id, line, stream: _stream, version, actor, ...event }) => event);
-        await log.append(stream, events, 'any');
+        await lane.append(stream, events, 'any');
         onImported(events.length);
       }
     }

@@ -6,6 +6,7 @@ import type { PublishedPage } from '@backend/pages/published-pages';
 import { inTransaction, unlessDuplicate } from '@backend/platform/database';
 import { takeAll } from '@backend/platform/http/charges';
 import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
+import { StoredLimits } from '@backend/platform/http/stored-limits';
 import { keyedHash, Secrets } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import { inPageLanguage } from '@backend/visitors/public-page/answer-form';
@@ -38,14 +39,16 @@ export class Enquiries {
     private readonly owners: OwnerMail,
     private readonly secrets: Secrets,
     private readonly settings: Settings,
+    limits: StoredLimits,
   ) {
-    const limit = (count: number, perMinutes: number) => new RateLimit(settings, { count, perMinutes });
+    const limit = (name: string, count: number, perMinutes: number) =>
+      limits.create(`enquiries-${name}`, { count, perMinutes });
     this.limits = {
-      tries: limit(600, 1),
-      networkAndPage: limit(100, DAY_MINUTES),
-      network: limit(300, DAY_MINUTES),
-      page: limit(2000, DAY_MINUTES),
-      notices: limit(30, 60),
+      tries: new RateLimit(settings, { count: 600, perMinutes: 1 }),
+      networkAndPage: limit('network-page', 100, DAY_MINUTES),
+      network: limit('network', 300, DAY_MINUTES),
+      page: limit('page', 2000, DAY_MINUTES),
+      notices: limit('notices', 30, 60),
     };
   }
 

@@ -9,6 +9,7 @@ import { Jobs } from '@backend/platform/jobs/jobs';
 import { MAIL_BACKOFF, Mailer } from '@backend/platform/mail/mailer';
 import { isAboutSite, isUnknownAddress } from '@backend/platform/mail/smtp';
 import { Settings } from '@backend/platform/settings';
+import { storeIn } from '@backend/platform/stores';
 import { SignedLinks } from '../signed-links';
 import { subscribersIn } from '../subscribers/subscriber';
 import { Subscribers } from '../subscribers/subscribers';
@@ -33,8 +34,6 @@ export class MailingDeliveries {
     max: 20,
     fetchMethod: async (_id) => (await mailingsIn(this.db).findOne({ _id }))?.letter,
   });
-  /** When this process may hand over its next mail, of whichever mailing. */
-  private nextTurn = 0;
 
   constructor(
     private readonly db: Db,
@@ -85,9 +84,16 @@ export class MailingDeliveries {
     });
   }
 
+  /** One pace for all processes and mailings, by the database's clock. */
   private async takeTurn(signal: AbortSignal): Promise<void> {
-    const turn = Math.max(this.nextTurn, performance.now());
-    this.nextTurn = turn + 1000 / this.settings.mailsPerSecond;
-    await setTimeout(turn - performance.now(), undefined, { signal });
+    const now = { $toDouble: '$$NOW' };
+    const turn = { $max: ['$nextAt', now] };
+    const pace = await storeIn<{ _id: string; waitMs: number }>(this.db, 'mailCounts').findOneAndUpdate(
+      { _id: 'pace' },
+      [{ $set: { waitMs: { $subtract: [turn, now] }, nextAt: { $add: [turn, 1000 / this.settings.mailsPerSecond] } } }],
+      // A turn that a failover forgets does no harm.
+      { upsert: true, returnDocument: 'after', writeConcern: { w: 1 } },
+    );
+    await setTimeout(pace?.waitMs, undefined, { signal });
   }
 }

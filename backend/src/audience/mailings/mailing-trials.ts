@@ -7,6 +7,7 @@ import { DomainBook } from '@backend/pages/domain-book';
 import { PageReader } from '@backend/pages/page-reader';
 import { PublishedPages } from '@backend/pages/published-pages';
 import { RateLimit } from '@backend/platform/http/rate-limit';
+import { StoredLimits } from '@backend/platform/http/stored-limits';
 import { Mailer } from '@backend/platform/mail/mailer';
 import { Settings } from '@backend/platform/settings';
 import type { MailingFields, MailingPreview } from '@domain/api/mailings';
@@ -37,9 +38,10 @@ export class MailingTrials {
     private readonly accounts: Accounts,
     private readonly mailer: Mailer,
     settings: Settings,
+    limits: StoredLimits,
   ) {
     this.previews = new RateLimit(settings, { what: msg.limitedPreviews(), count: 300, perMinutes: 5 });
-    this.tests = new RateLimit(settings, { what: msg.limitedTests(), count: 20, perMinutes: 60 });
+    this.tests = limits.create('test-mails', { what: msg.limitedTests(), count: 20, perMinutes: 60 });
   }
 
   async preview({ pageId, accountId }: Actor, fields: MailingFields): Promise<MailingPreview> {

@@ -4,6 +4,7 @@ import { LRUCache } from 'lru-cache';
 import type { PublishedPage } from '@backend/pages/published-pages';
 import { takeAll } from '@backend/platform/http/charges';
 import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
+import { StoredLimits } from '@backend/platform/http/stored-limits';
 import { Mailer } from '@backend/platform/mail/mailer';
 import { Settings } from '@backend/platform/settings';
 import { inPageLanguage } from '@backend/visitors/public-page/answer-form';
@@ -51,14 +52,15 @@ export class Signups {
     private readonly links: SignedLinks,
     private readonly results: Results,
     settings: Settings,
+    limits: StoredLimits,
   ) {
     // A whole audience may share the venue's network. Its share of one page is less than its share of the site, so
     // one page's crowd leaves room for the others.
     const what = accountMsg.signUpsFromNetwork();
     this.tries = new RateLimit(settings, { what, count: 20_000, perMinutes: 1 });
-    this.perNetworkAndPage = new RateLimit(settings, { what, count: 5000, perMinutes: DAY_MINUTES });
-    this.perNetwork = new RateLimit(settings, { what, count: 15_000, perMinutes: DAY_MINUTES });
-    this.perPage = new RateLimit(settings, { what: msg.signUps(), count: 20_000, perMinutes: 10 });
+    this.perNetworkAndPage = limits.create('subscribing-network-page', { what, count: 5000, perMinutes: DAY_MINUTES });
+    this.perNetwork = limits.create('subscribing-network', { what, count: 15_000, perMinutes: DAY_MINUTES });
+    this.perPage = limits.create('subscribing-page', { what: msg.signUps(), count: 20_000, perMinutes: 10 });
   }
 
   /** The answer never tells whether the address was on the list. */

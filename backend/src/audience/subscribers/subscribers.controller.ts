@@ -3,9 +3,9 @@ import { buffer } from 'node:stream/consumers';
 import { Controller, Delete, Get, HttpCode, Param, Post, Query, StreamableFile } from '@nestjs/common';
 import type { Actor } from '@backend/access/actor';
 import { AnswersWithFile, FileOnDisk, TakesFile } from '@backend/platform/http/bodies';
-import { RateLimit } from '@backend/platform/http/rate-limit';
+import type { RateLimit } from '@backend/platform/http/rate-limit';
 import { Caller, Can } from '@backend/platform/http/route-access';
-import { Settings } from '@backend/platform/settings';
+import { StoredLimits } from '@backend/platform/http/stored-limits';
 import type { ListImportOutcome, SubscriberList, SubscriberSummary } from '@domain/api/subscribers';
 import { LIMITS } from '@domain/limits';
 import { parseImportConsent } from '@domain/subscribers/signup';
@@ -26,9 +26,9 @@ export class SubscribersController {
     private readonly subscribers: Subscribers,
     private readonly lists: SubscriberLists,
     private readonly listImport: ListImport,
-    settings: Settings,
+    limits: StoredLimits,
   ) {
-    this.imports = new RateLimit(settings, { count: 30, perMinutes: 15 });
+    this.imports = limits.create('list-imports', { count: 30, perMinutes: 15 });
   }
 
   /** List or search your subscribers, newest first. */

@@ -2,15 +2,16 @@ import { randomInt } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { type Charge, giveBackAll, hasRoom, takeAll } from '@backend/platform/http/charges';
 import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
+import { StoredLimits } from '@backend/platform/http/stored-limits';
 import { keyedHash, Secrets } from '@backend/platform/secrets';
 import { plainCode } from '@domain/accounts/credentials';
 import { msg } from '@domain/messages/account.generated';
 import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { type Account, Accounts } from '../accounts';
 import { type Address, addressKey } from '../addresses';
+import { countingMisses, type Requester, subjectFor } from '../guesses';
 import { AccountLinks } from '../links/account-links';
 import { type Outgoing, Messenger } from '../messenger';
-import { countingMisses, type Requester, StoredLimits, subjectFor } from '../stored-limits';
 import { TICKET_MINUTES, TicketKind, Tickets } from '../tickets';
 
 const FIRST_LINES = {

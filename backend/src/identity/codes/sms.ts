@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { RateLimit } from '@backend/platform/http/rate-limit';
+import { StoredLimits } from '@backend/platform/http/stored-limits';
 import { JobFailure, type JobType } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { Logger } from '@backend/platform/logger';
@@ -11,7 +12,6 @@ import { msg } from '@domain/messages/account.generated';
 import { invalid, Refusal } from '@domain/refusal';
 import { isMobile, parsePhone } from '../addresses';
 import { methodOff } from '../refusals';
-import { StoredLimits } from '../stored-limits';
 
 const TIMEOUT_MS = 10_000;
 

@@ -5,6 +5,7 @@ import { Secret, TOTP } from 'otpauth';
 import { isDuplicateKey } from '@backend/platform/database';
 import type { Charge } from '@backend/platform/http/charges';
 import { RateLimit } from '@backend/platform/http/rate-limit';
+import { StoredLimits } from '@backend/platform/http/stored-limits';
 import { keyedHash, Secrets } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import { plainCode } from '@domain/accounts/credentials';
@@ -14,8 +15,8 @@ import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { invalid, Refusal } from '@domain/refusal';
 import { type Account, accountName } from '../accounts';
 import { credentialsIn, type Factor } from '../credentials';
+import { countingMisses, type Requester, subjectFor } from '../guesses';
 import { SecurityNotices } from '../security-notices';
-import { countingMisses, type Requester, StoredLimits, subjectFor } from '../stored-limits';
 
 const STEP_MS = 30_000;
 const RECOVERY_CODES = 10;

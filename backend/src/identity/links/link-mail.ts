@@ -4,9 +4,9 @@ import { languageOf } from '@backend/platform/http/language';
 import { parseKnownEmail } from '@domain/accounts/email';
 import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { type Account, Accounts, mailLanguageOf } from '../accounts';
+import type { Requester } from '../guesses';
 import { type Outgoing, Messenger, type Sending } from '../messenger';
 import { KnownBrowsers } from '../sessions/known-browsers';
-import type { Requester } from '../stored-limits';
 import { AccountLinks, LINKS } from './account-links';
 
 const WORDING = {

@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { Charge } from '@backend/platform/http/charges';
 import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
+import { StoredLimits } from '@backend/platform/http/stored-limits';
 import { emailKey } from '@domain/accounts/email';
 import { msg } from '@domain/messages/account.generated';
 import { Refusal } from '@domain/refusal';
 import { type Account, accountName, Accounts } from '../accounts';
 import { type Address, addressKey } from '../addresses';
-import { countingMisses, type Requester, StoredLimits, subjectFor } from '../stored-limits';
+import { countingMisses, type Requester, subjectFor } from '../guesses';
 import { isPasswordOf } from './passwords';
 
 const WINDOW = { what: msg.signInAttempts(), perMinutes: 15 };

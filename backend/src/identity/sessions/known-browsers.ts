@@ -3,7 +3,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { keyedHash, Secrets } from '@backend/platform/secrets';
 import { type Account, Accounts } from '../accounts';
 import type { Address } from '../addresses';
-import type { Requester } from '../stored-limits';
+import type { Requester } from '../guesses';
 import { SessionCookies } from './session-cookies';
 
 const ACCOUNTS_PER_BROWSER = 10;

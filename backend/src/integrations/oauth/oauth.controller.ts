@@ -2,8 +2,9 @@ import { Controller, Get, Header, Post, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { rawBodyOf, parseJsonBody, TakesBytes } from '@backend/platform/http/bodies';
-import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
+import { networkOf, type RateLimit } from '@backend/platform/http/rate-limit';
 import { Public } from '@backend/platform/http/route-access';
+import { StoredLimits } from '@backend/platform/http/stored-limits';
 import { Settings } from '@backend/platform/settings';
 import { MCP_PATH } from '@domain/api/keys';
 import { msg } from '@domain/messages/site.generated';
@@ -25,9 +26,14 @@ export class OAuthController {
   constructor(
     private readonly server: OAuthServer,
     private readonly settings: Settings,
+    limits: StoredLimits,
   ) {
-    this.registrations = new RateLimit(settings, { what: msg.appRegistrations(), count: 100, perMinutes: 60 });
-    this.requests = new RateLimit(settings, { what: msg.oauthRequests(), count: 1000, perMinutes: 15 });
+    this.registrations = limits.create('app-registrations', {
+      what: msg.appRegistrations(),
+      count: 100,
+      perMinutes: 60,
+    });
+    this.requests = limits.create('oauth-requests', { what: msg.oauthRequests(), count: 1000, perMinutes: 15 });
   }
 
   // Clients put the path of the resource, or of the issuer, after these.

@@ -6,8 +6,9 @@ import { DraftPreviews } from '@backend/pages/drafts/draft-previews';
 import { type PublishedPage, PublishedPages } from '@backend/pages/published-pages';
 import { AnswersWith, TakesForm } from '@backend/platform/http/bodies';
 import { mayReach } from '@backend/platform/http/own-domain';
-import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
+import { networkOf, type RateLimit } from '@backend/platform/http/rate-limit';
 import { Public } from '@backend/platform/http/route-access';
+import { StoredLimits } from '@backend/platform/http/stored-limits';
 import { Mailer } from '@backend/platform/mail/mailer';
 import { keyedHash, sharedSecret } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
@@ -42,9 +43,14 @@ export class ReportsController {
     private readonly pages: PublishedPages,
     private readonly previews: DraftPreviews,
     private readonly settings: Settings,
+    limits: StoredLimits,
   ) {
-    this.perNetwork = new RateLimit(settings, { what: msg.abuseReportsFromNetwork(), count: 10, perMinutes: 60 });
-    this.mails = new RateLimit(settings, { count: 30, perMinutes: 60 });
+    this.perNetwork = limits.create('abuse-reports', {
+      what: msg.abuseReportsFromNetwork(),
+      count: 10,
+      perMinutes: 60,
+    });
+    this.mails = limits.create('abuse-mails', { count: 30, perMinutes: 60 });
   }
 
   /** Report a page to the site's operator. A posted form gets HTML back. */

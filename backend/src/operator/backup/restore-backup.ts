@@ -9,8 +9,8 @@ import { announceNewSecrets } from '@backend/platform/secrets';
 import { type Owner, storeIn, type StoreName, STORES } from '@backend/platform/stores';
 import { upgradeFromFormat2 } from '@backend/platform/upgrade-format-2';
 import type { EventLine } from '@domain/log/event-line';
-import { type EventLog, MAX_APPEND_BYTES, type NewEvent } from '@domain/log/event-log';
-import { pageIdOf, pageStream } from '@domain/log/streams';
+import { FIRST_LANE, type Lane, MAX_APPEND_BYTES, type NewEvent } from '@domain/log/event-log';
+import { type Category, categoryOf, pageIdOf, pageStream } from '@domain/log/streams';
 import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
 import type { Stores, Watch } from '@projections/runner/projection';
@@ -37,6 +37,7 @@ export async function restoreBackup(
   if ((await identityIn(db).findOne())?.restoring !== backupId) await checkEmpty(stores);
   await identityIn(db).updateOne({}, { $set: { restoring: backupId } });
 
+  const lanes = { page: log, traffic: await log.openLane(FIRST_LANE) };
   const versions = new Map<string, number>();
   const pictures = new Map<string, RestoredPicture>();
   const isKept = keeper({ page: pageIds, account: accountIds }, pictures);
@@ -44,7 +45,7 @@ export async function restoreBackup(
     watch.signal?.throwIfAborted();
     const events = entries.flatMap((entry) => ('event' in entry ? [entry.event] : []));
     await appendAll(
-      log,
+      lanes,
       events.filter(({ stream }) => pageIds.has(pageIdOf(stream))),
       versions,
     );
@@ -116,7 +117,11 @@ function keeper(restored: Record<Owner, Set<string>>, pictures: Map<string, Rest
 }
 
 /** At exact versions, and cut the same way each time, so that the log recognises a repeat. */
-async function appendAll(log: EventLog, lines: EventLine[], versions: Map<string, number>): Promise<void> {
+async function appendAll(
+  lanes: Record<Category, Lane>,
+  lines: EventLine[],
+  versions: Map<string, number>,
+): Promise<void> {
   const runs = new Map<string, { events: NewEvent[]; bytes: number }[]>();
   for (const { stream, version, ...event } of lines) {
     const ofStream = runs.get(stream) ?? [];
@@ -128,8 +133,9 @@ async function appendAll(log: EventLog, lines: EventLine[], versions: Map<string
   }
   await Promise.all(
     [...runs].map(async ([stream, ofStream]) => {
+      const lane = lanes[categoryOf(stream) as Category];
       for (const { events } of ofStream)
-        versions.set(stream, (await log.append(stream, events, versions.get(stream) ?? 0)).version);
+        versions.set(stream, (await lane.append(stream, events, versions.get(stream) ?? 0)).version);
     }),
   );
 }

@@ -15,12 +15,12 @@ export async function diskUse(db: Db, disk: DiskSpace): Promise<DiskUse> {
   const use = { events: 0, readModels: 0, uploads: 0, other: 0, free: (await disk.freeBytes()) ?? 0 };
   for (const { name } of await db.listCollections({}, { nameOnly: true }).toArray()) {
     // A replay may drop one meanwhile.
-    const [stats] = await db
+    const ofShards = await db
       .collection(name)
       .aggregate<{ storageStats: { totalSize: number } }>([{ $collStats: { storageStats: {} } }])
       .toArray()
       .catch(() => []);
-    use[partOf(name)] += stats?.storageStats.totalSize ?? 0;
+    for (const { storageStats } of ofShards) use[partOf(name)] += storageStats.totalSize;
   }
   return use;
 }

@@ -9,6 +9,7 @@ import { EventLog } from '@domain/log/event-log';
 import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
 import { PROJECTORS } from '@projections/projectors';
+import { estimateFor } from '@projections/runner/lanes';
 import { replay } from '@projections/runner/rebuild';
 import { audited, type Operator } from './audit';
 
@@ -42,7 +43,7 @@ export class Replays {
 
   start(by: Operator): Promise<void> {
     return audited(this.db, by, { action: 'site.replay' }, async () => {
-      const estimates = await Promise.all(PROJECTORS.map(({ category }) => this.log.estimate(category)));
+      const estimates = await Promise.all(PROJECTORS.map((projector) => estimateFor(this.log, projector)));
       const total = estimates.reduce<number>((sum, count = 0) => sum + count, 0);
       await inTransaction(this.db, async (session) => {
         const progress = { startedAt: new Date().toISOString(), events: 0, total };

@@ -6,9 +6,8 @@ import { PasswordChanges } from '@backend/identity/passwords/password-changes';
 import { ChangePage } from '@backend/pages/change-page';
 import { PageReader } from '@backend/pages/page-reader';
 import { Pictures } from '@backend/pages/pictures/pictures';
+import { TrafficWriter } from '@backend/platform/event-log/traffic-writer';
 import { Register } from '@backend/sign-up/register';
-import { EventLog } from '@domain/log/event-log';
-import { trafficStream } from '@domain/log/streams';
 import { msg } from '@domain/messages/site.generated';
 import { replacingUploadsOf, uploadsOfBlock } from '@domain/page/page-uploads';
 import { Refusal } from '@domain/refusal';
@@ -26,7 +25,7 @@ export class SampleCreators {
     private readonly memberships: Memberships,
     private readonly passwords: PasswordChanges,
     private readonly reader: PageReader,
-    private readonly log: EventLog,
+    private readonly traffic: TrafficWriter,
     private readonly pictures: Pictures,
   ) {}
 
@@ -83,7 +82,7 @@ export class SampleCreators {
 
       const page = await this.reader.current(pageId);
       for (let day = daysAgo; day > (sittings[index + 1]?.[0] ?? 0); day--)
-        await this.log.append(trafficStream(pageId), sampleTrafficOf(page, day, now), 'any');
+        await this.traffic.append(pageId, sampleTrafficOf(page, day, now));
     }
   }
 }

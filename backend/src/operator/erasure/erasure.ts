@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type ClientSession, Db } from 'mongodb';
-import { latestOf } from '@backend/analytics/events/export-events';
+import { lastVersions } from '@backend/analytics/events/traffic-events';
 import { eraseLeftOut } from '@backend/analytics/left-out';
 import { StripeAccounts } from '@backend/audience/payments/stripe-accounts';
 import { announceDomains, domainsIn } from '@backend/pages/domain-book';
@@ -13,7 +13,7 @@ import { EventLog } from '@domain/log/event-log';
 import { pageStream, trafficStream } from '@domain/log/streams';
 import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
-import { cutoffsIn, erasuresIn } from '@projections/erasures';
+import { cutoffsIn, erasuresIn, goneFrom, goneInAll } from '@projections/erasures';
 import { erasePage } from '@projections/maintenance/erase-page';
 import { pagesProjector } from '@projections/pages/pages-projector';
 import { replaceAll } from '@projections/support/replace-all';
@@ -22,7 +22,7 @@ import { trafficProjector } from '@projections/traffic/traffic-projector';
 
 const ERASE_PAGE: JobType<{ pageId: string }> = { name: 'erase-page', concurrency: 4, backoff: doubling(60) };
 const ERASE_TRAFFIC: typeof ERASE_PAGE = { ...ERASE_PAGE, name: 'erase-traffic' };
-/** With EventStoreDB this can take hours. `version` is that of a cut-off in a page's traffic. */
+/** With EventStoreDB this can take hours. `version` is how many events a cut-off in a page's traffic took. */
 const PURGE_LOG: JobType<{ pageId: string; version?: number }> = {
   name: 'purge-log',
   concurrency: 100,
@@ -48,7 +48,11 @@ export class Erasure {
     jobs.handle(PURGE_LOG, async ({ pageId: _id, version }) => {
       await log.purge();
       const done = { $unset: { isPending: true } } as const;
-      await (version ? cutoffsIn(db).updateOne({ _id, version }, done) : erasuresIn(db).updateOne({ _id }, done));
+      if (!version) return void (await erasuresIn(db).updateOne({ _id }, done));
+      await inTransaction(db, async (session) => {
+        const isLatest = goneInAll(await cutoffsIn(db).findOne({ _id }, { session })) === version;
+        if (isLatest) await cutoffsIn(db).updateOne({ _id }, done, { session });
+      });
     });
   }
 
@@ -74,15 +78,17 @@ export class Erasure {
 
   async eraseAllTraffic(pageId: string): Promise<void> {
     await eraseLeftOut(this.db, pageId, Date.now());
-    const [latest] = await latestOf(this.log, trafficStream(pageId), 1);
-    if (latest) await this.beginTraffic(pageId, latest.version);
+    await this.beginTraffic(pageId, await lastVersions(this.log, pageId));
     const job = await this.jobs.afterFirstRun(idFor(ERASE_TRAFFIC, pageId), Infinity);
     if (job && (job.error ?? !job.ranAt)) throw unfinished();
   }
 
-  beginTraffic(pageId: string, version: number): Promise<void> {
-    return inTransaction(this.db, async (session) => {
-      const cutOff = { $max: { version }, $set: { isPending: true as const } };
+  /** Takes the last version to go from each lane. */
+  async beginTraffic(pageId: string, versions: Map<number, number>): Promise<void> {
+    if (versions.size === 0) return;
+    const fields = [...versions].map(([lane, version]) => [lane === 0 ? 'version' : `lanes.${lane}`, version] as const);
+    await inTransaction(this.db, async (session) => {
+      const cutOff = { $max: Object.fromEntries(fields), $set: { isPending: true as const } };
       await cutoffsIn(this.db).updateOne({ _id: pageId }, cutOff, { upsert: true, session });
       await this.jobs.add(ERASE_TRAFFIC, { pageId }, { id: idFor(ERASE_TRAFFIC, pageId), pageId }, session);
     });
@@ -98,19 +104,26 @@ export class Erasure {
     const hadDomain = await domainsIn(db).findOne({ _id: pageId });
     await deleteOwnedBy(db, 'page', [pageId]);
     if (hadDomain) await announceDomains(db, [pageId]);
-    await log.erase(trafficStream(pageId));
+    for (const lane of await log.lanes()) await lane.erase(trafficStream(pageId));
     await erasePage({ db, log, projector: trafficProjector }, pageId);
     await this.jobs.add(PURGE_LOG, { pageId }, { id: idFor(PURGE_LOG, pageId) });
   }
 
   private async clearTraffic(pageId: string): Promise<Date | void> {
     const { db, log } = this;
-    const { version } = (await cutoffsIn(db).findOne({ _id: pageId, isPending: true })) ?? {};
-    if (!version) return;
-    await log.truncate(trafficStream(pageId), version);
+    const cutoff = await cutoffsIn(db).findOne({ _id: pageId, isPending: true });
+    if (!cutoff) return;
+    for (const lane of await log.lanes()) {
+      const upTo = goneFrom(lane.number, cutoff);
+      if (upTo > 0) await lane.truncate(trafficStream(pageId), upTo);
+    }
     // A rebuild that is under way may still hold the traffic.
-    if (!(await dropTraffic({ db, log }, pageId, version))) return new Date(Date.now() + 10_000);
+    if (!(await dropTraffic({ db, log }, cutoff))) return new Date(Date.now() + 10_000);
     // Under an id of its own, or it could replace the purge of a page that was erased meanwhile.
-    await this.jobs.add(PURGE_LOG, { pageId, version }, { id: idFor(PURGE_LOG, `${pageId}.traffic`), pageId });
+    await this.jobs.add(
+      PURGE_LOG,
+      { pageId, version: goneInAll(cutoff) },
+      { id: idFor(PURGE_LOG, `${pageId}.traffic`), pageId },
+    );
   }
 }

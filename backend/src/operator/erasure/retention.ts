@@ -26,14 +26,16 @@ export class Retention {
     );
   }
 
-  /** A log is only cut from its start, so old traffic that was imported late waits for what came before it. */
+  /** A lane is only cut from its start, so old traffic that was imported late waits for what came before it. */
   private async expire(pageId: string, keptFrom: number): Promise<void> {
     await eraseLeftOut(this.db, pageId, keptFrom);
-    let lastExpired = 0;
-    for await (const { time, version } of this.log.read(trafficStream(pageId))) {
-      if (Date.parse(time) >= keptFrom) break;
-      lastExpired = version;
+    const lastExpired = new Map<number, number>();
+    for (const lane of await this.log.lanes()) {
+      for await (const { time, version } of lane.read(trafficStream(pageId))) {
+        if (Date.parse(time) >= keptFrom) break;
+        lastExpired.set(lane.number, version);
+      }
     }
-    if (lastExpired > 0) await this.erasure.beginTraffic(pageId, lastExpired);
+    await this.erasure.beginTraffic(pageId, lastExpired);
   }
 }

@@ -16,10 +16,13 @@ import { msg as requestMsg } from '@domain/messages/request.generated';
 import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
 import { Metrics } from './metrics';
+import { readerOf } from './of-all-workers';
 
 @Controller('metrics')
 @ApiExcludeController()
 export class MetricsController {
+  private readonly readProcesses: () => Promise<string>;
+
   constructor(
     private readonly db: Db,
     private readonly settings: Settings,
@@ -27,9 +30,11 @@ export class MetricsController {
     private readonly metrics: Metrics,
     private readonly reactors: Reactors,
     private readonly readModels: ReadModels,
-    private readonly gateway: LiveGateway,
+    gateway: LiveGateway,
   ) {
     if (settings.metricsToken) collectDefaultMetrics({ register: metrics.registry });
+    metrics.countSockets(() => gateway.socketCount);
+    this.readProcesses = readerOf(metrics.registry);
   }
 
   @Get()
@@ -42,7 +47,7 @@ export class MetricsController {
       throw new Refusal('unauthenticated', 'unauthenticated', msg.metricsTokenRequired());
     }
 
-    const { lag, running, storesUp, sockets, waiting, failed, oldest, registry } = this.metrics;
+    const { lag, running, storesUp, waiting, failed, oldest, ofSite } = this.metrics;
     const statuses = await Promise.all([this.readModels.statuses(), this.reactors.status()]).then(
       (each) => each.flat(),
       () => [],
@@ -60,10 +65,9 @@ export class MetricsController {
       failed.set({ name }, count?.failed ?? 0);
       oldest.set({ name }, (count?.oldestMs ?? 0) / 1000);
     }
-    sockets.set(this.gateway.socketCount);
     void reply
-      .type(registry.contentType)
+      .type(ofSite.contentType)
       .header('cache-control', 'no-store')
-      .send(await registry.metrics());
+      .send(`${await this.readProcesses()}\n${await ofSite.metrics()}`);
   }
 }

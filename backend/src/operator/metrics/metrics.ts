@@ -2,10 +2,13 @@ import { Injectable } from '@nestjs/common';
 import type { FastifyInstance } from 'fastify';
 import { Gauge, Histogram, Registry } from 'prom-client';
 
-/** This process's figures for Prometheus. */
+/** Figures for Prometheus. */
 @Injectable()
 export class Metrics {
+  /** Those of this process. */
   readonly registry = new Registry();
+  /** Those that are read from the database, and so are the same in every process. */
+  readonly ofSite = new Registry();
 
   private readonly durations = new Histogram({
     name: 'linkfold_http_request_duration_seconds',
@@ -22,7 +25,6 @@ export class Metrics {
   );
   readonly running = this.gauge('linkfold_projection_running', '1 while a projector runs, else 0', 'projection');
   readonly storesUp = this.gauge('linkfold_stores_up', '1 while the database and the event log answer, else 0');
-  readonly sockets = this.gauge('linkfold_sockets', 'Open sockets on this process');
   readonly waiting = this.gauge('linkfold_jobs_waiting', 'Jobs in the queue', 'name');
   readonly failed = this.gauge('linkfold_jobs_failed', 'Jobs that were given up in the last week', 'name');
   readonly oldest = this.gauge(
@@ -32,7 +34,17 @@ export class Metrics {
   );
 
   private gauge(name: string, help: string, ...labelNames: string[]): Gauge {
-    return new Gauge({ name, help, labelNames, registers: [this.registry] });
+    return new Gauge({ name, help, labelNames, registers: [this.ofSite] });
+  }
+
+  countSockets(count: () => number): void {
+    const collect = () => sockets.set(count());
+    const sockets: Gauge = new Gauge({
+      name: 'linkfold_sockets',
+      help: 'Open sockets',
+      collect,
+      registers: [this.registry],
+    });
   }
 
   /** By route and not by address, so that no username reaches a label. */

@@ -6,16 +6,14 @@ import { Piscina } from 'piscina';
 import { msg } from '@domain/messages/request.generated';
 import { Refusal } from '@domain/refusal';
 import { ReadModelNotReady } from '@projections/runner/checkpoint';
-import { type Scanned, Scanner } from '@projections/traffic/scan/scanner';
-import { BYTES_PER_HIT } from '@projections/traffic/scan/visit-table';
+import { type Scanned, Scanner, type ScanTask } from '@projections/traffic/scan/scanner';
 import { extentsIn } from '@projections/traffic/segments/read-segments';
+import { clearNotes, SMALL_PAGE_HITS } from '@projections/traffic/settled/settle';
 import type { Answer, PageTraffic, Question } from '@projections/traffic/tallies/questions';
-import { trafficSource } from '@projections/traffic/traffic-source';
+import { TrafficBeingBuilt, trafficSource } from '@projections/traffic/traffic-source';
 import { PageLimiter } from '../page-limiter';
-import type { ExportTask, ScanTask, ThreadSettings } from './scan-thread';
+import type { ExportTask, Failure, ThreadSettings } from './scan-thread';
 
-/** Folding this many takes a few milliseconds, less than starting a thread. */
-const SMALL_PAGE_HITS = 8192;
 /** A reader that takes nothing for this long loses its export, as others wait for the thread. */
 const STALLED_AFTER_MS = 60_000;
 const KEEP_TABLES_MS = 30 * 60_000;
@@ -27,7 +25,7 @@ export class TrafficScans implements OnApplicationShutdown {
   private readonly here: Scanner;
   /** Keeps the histories of the pages being looked at. */
   private readonly quick: Piscina;
-  /** For work that takes long: pages too large to keep, recounts and exports. */
+  /** For work that takes long: settling, periods too large to keep, recounts and exports. */
   private readonly bulk: Piscina;
   private readonly limiter = new PageLimiter({ total: Infinity, perPage: 1, refusal: busyWithReports });
   private readonly exports = new PageLimiter({ total: 1, perPage: 1, refusal: busyWithReports });
@@ -36,11 +34,11 @@ export class TrafficScans implements OnApplicationShutdown {
   constructor(
     private readonly db: Db,
     databaseUrl: string,
-    private readonly maxBytes: number,
+    maxBytes: number,
   ) {
-    this.here = new Scanner(db, { maxBytes, keepsTables: false });
-    this.quick = thread({ databaseUrl, maxBytes, keepsTables: true }, KEEP_TABLES_MS);
-    this.bulk = thread({ databaseUrl, maxBytes, keepsTables: false }, 1000);
+    this.here = new Scanner(db, { maxBytes, isQuick: false });
+    this.quick = thread({ databaseUrl, maxBytes, isQuick: true }, KEEP_TABLES_MS);
+    this.bulk = thread({ databaseUrl, maxBytes, isQuick: false }, 1000);
   }
 
   async onApplicationShutdown(): Promise<void> {
@@ -50,7 +48,16 @@ export class TrafficScans implements OnApplicationShutdown {
   async of(pageId: string): Promise<PageTraffic & { hits: number }> {
     const [extent] = await extentsIn((await trafficSource(this.db)).generation, pageId);
     const { hits = 0, from = Infinity } = extent ?? {};
-    return { hits, from, ask: async (question) => (await this.ask({ pageId, question }, hits)).answer };
+    const ask = <Asked extends Question>(question: Asked) =>
+      this.ask({ pageId, question }, hits).then(({ answer }) => answer);
+    return { hits, from, ask };
+  }
+
+  async settle(pageId: string, before: number): Promise<void> {
+    const { generation } = await trafficSource(this.db);
+    const [extent] = await extentsIn(generation, pageId);
+    if (extent && extent.hits > SMALL_PAGE_HITS) await this.bulk.run({ pageId, before }, { name: 'settle' });
+    else await clearNotes(generation, pageId, before);
   }
 
   /** A failure halfway breaks the stream, so a partial file never looks whole. */
@@ -75,19 +82,20 @@ export class TrafficScans implements OnApplicationShutdown {
   }
 
   /** `hits` is about how many the page has. Those who wait with the same question share a scan that has yet to begin. */
-  ask<Asked extends Question>(task: ScanTask & { question: Asked }, hits: number): Promise<Scanned<Answer<Asked>>> {
-    const { pageId, question, scratchId } = task;
-    if (hits <= SMALL_PAGE_HITS) return this.here.ask<Asked>(pageId, question, scratchId);
+  ask<Asked extends Question>(task: ScanTask<Asked>, hits: number): Promise<Scanned<Answer<Asked>>> {
+    if (hits <= SMALL_PAGE_HITS) return this.here.ask(task);
 
     const key = JSON.stringify(task);
-    const pool = scratchId || hits * BYTES_PER_HIT > this.maxBytes ? this.bulk : this.quick;
     const run = async () => {
       this.waiting.delete(key);
-      const scanned: unknown = await pool.run(task, { name: 'ask' });
-      if (!scanned) throw new ReadModelNotReady('The traffic could not be read');
+      const askIn = (pool: Piscina) => pool.run(task, { name: 'ask' }) as Promise<Scanned<unknown> | Failure>;
+      let scanned = task.scratchId ? 'too long' : await askIn(this.quick);
+      if (scanned === 'too long') scanned = await askIn(this.bulk);
+      if (scanned === 'being built') throw new TrafficBeingBuilt(undefined);
+      if (typeof scanned === 'string') throw new ReadModelNotReady('The traffic could not be read');
       return scanned;
     };
-    const scan = this.waiting.get(key) ?? this.limiter.run(pageId, run);
+    const scan = this.waiting.get(key) ?? this.limiter.run(task.pageId, run);
     this.waiting.set(key, scan);
     return scan.finally(() => this.waiting.get(key) === scan && this.waiting.delete(key)) as Promise<
       Scanned<Answer<Asked>>
@@ -95,7 +103,7 @@ export class TrafficScans implements OnApplicationShutdown {
   }
 }
 
-/** Started by its first task. Histories are outside the heap, which holds only labels and rows. */
+/** Started by its first task. */
 const thread = (workerData: ThreadSettings, idleTimeout: number) =>
   new Piscina({
     filename: join(__dirname, 'scan-thread.js'),
@@ -105,5 +113,5 @@ const thread = (workerData: ThreadSettings, idleTimeout: number) =>
     idleTimeout,
     // Otherwise an idle thread blocks, and its connections miss their heartbeats.
     atomics: 'disabled',
-    resourceLimits: { maxYoungGenerationSizeMb: 8, maxOldGenerationSizeMb: 64 + workerData.maxBytes / 2 ** 20 },
+    resourceLimits: { maxYoungGenerationSizeMb: 8, maxOldGenerationSizeMb: 128 + workerData.maxBytes / 2 ** 19 },
   });

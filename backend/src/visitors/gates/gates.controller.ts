@@ -1,12 +1,13 @@
 import { Body, Controller, HttpCode, Post, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { countingMisses, StoredLimits } from '@backend/identity/stored-limits';
+import { countingMisses } from '@backend/identity/guesses';
 import { type PublishedPage, PublishedPages } from '@backend/pages/published-pages';
 import { AnswersWith, TakesForm } from '@backend/platform/http/bodies';
 import type { Charge } from '@backend/platform/http/charges';
 import { mayReach } from '@backend/platform/http/own-domain';
 import { networkOf, type RateLimit } from '@backend/platform/http/rate-limit';
 import { Public } from '@backend/platform/http/route-access';
+import { StoredLimits } from '@backend/platform/http/stored-limits';
 import type { FormAnswer } from '@domain/api/forms';
 import type { LinkBlock } from '@domain/blocks/kinds/link';
 import { gateWords, linksOpenedBy } from '@domain/blocks/locked';

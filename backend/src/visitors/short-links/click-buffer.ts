@@ -2,11 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { PublishedPage } from '@backend/pages/published-pages';
+import { TrafficWriter } from '@backend/platform/event-log/traffic-writer';
 import { isUnavailable, Throttled } from '@backend/platform/http/errors';
 import { Logger } from '@backend/platform/logger';
 import type { Beacon } from '@domain/api/tracking';
-import { EventLog } from '@domain/log/event-log';
-import { trafficStream } from '@domain/log/streams';
 import { TrackHandler } from '../tracking/track';
 import type { Sender } from '../tracking/visitors';
 
@@ -24,7 +23,7 @@ export class ClickBuffer implements OnApplicationShutdown {
 
   constructor(
     private readonly tracking: TrackHandler,
-    private readonly log: EventLog,
+    private readonly traffic: TrafficWriter,
     private readonly logger: Logger,
   ) {}
 
@@ -52,7 +51,7 @@ export class ClickBuffer implements OnApplicationShutdown {
     try {
       const event = await this.throughOutage(() => this.tracking.eventFor(page, beacon, sender, now));
       // A repeat has the same id, and is counted once.
-      if (event) await this.throughOutage(() => this.log.append(trafficStream(page.id), [event], 'any'));
+      if (event) await this.throughOutage(() => this.traffic.append(page.id, [event]));
     } catch (error) {
       if (!(error instanceof Throttled) && !this.hasStopped) this.logger.error('A click failed', error);
     }

@@ -2,11 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
 import { noteLeftOut } from '@backend/analytics/left-out';
+import { TrafficWriter } from '@backend/platform/event-log/traffic-writer';
 import { Throttled } from '@backend/platform/http/errors';
 import { Settings } from '@backend/platform/settings';
 import type { Beacon } from '@domain/api/tracking';
-import { EventLog, type NewEvent } from '@domain/log/event-log';
-import { trafficStream } from '@domain/log/streams';
+import { type NewEvent } from '@domain/log/event-log';
 import { msg } from '@domain/messages/site.generated';
 import { decideTraffic } from '@domain/traffic/decide';
 import { TRAFFIC_SCHEMA_VERSIONS } from '@domain/traffic/events';
@@ -29,7 +29,7 @@ export class TrackHandler implements ICommandHandler<Track> {
 
   constructor(
     private readonly db: Db,
-    private readonly log: EventLog,
+    private readonly traffic: TrafficWriter,
     private readonly pages: SeenPages,
     private readonly visitors: Visitors,
     private readonly settings: Settings,
@@ -38,7 +38,7 @@ export class TrackHandler implements ICommandHandler<Track> {
   async execute({ beacon, sender }: Track): Promise<void> {
     const page = await this.pages.admit(beacon);
     const event = await this.eventFor(page, beacon, sender, Date.now());
-    if (event) await this.log.append(trafficStream(page.id), [event], 'any');
+    if (event) await this.traffic.append(page.id, [event]);
   }
 
   /** Undefined for what is not counted. */

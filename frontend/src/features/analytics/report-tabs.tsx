@@ -2,6 +2,7 @@ import { Skeleton, Tabs } from 'antd';
 import { lazy, type ReactNode, Suspense } from 'react';
 import type { TrafficReport } from '@domain/api/analytics';
 import { type DimensionName, DIMENSIONS } from '@domain/traffic/dimensions';
+import { NO_TAG } from '@domain/traffic/filters';
 import type { Table } from '@domain/traffic/tables';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { t } from '@frontend/lib/language';
@@ -44,6 +45,8 @@ export function ReportTabs({ report }: { report: TrafficReport }) {
       </Section>
     );
   }
+  const ifTagged = (filter: DimensionName) =>
+    report[DIMENSIONS[filter].breakdown].some(({ name }) => name !== NO_TAG) && breakdown(filter);
   const ring = (table: Table) => (
     <Chart label={t('Chart of {title}', { title: table.title })} option={ringOption(table)} height={180} />
   );
@@ -101,6 +104,8 @@ export function ReportTabs({ report }: { report: TrafficReport }) {
       {breakdown('referrer')}
       {breakdown('source', { chart: ring })}
       {breakdown('campaign')}
+      {ifTagged('medium')}
+      {ifTagged('content')}
       <Results report={report} by="campaign" />
     </div>
   );

@@ -11,16 +11,17 @@ import {
   type StreamingRead,
 } from '@eventstore/db-client';
 import {
-  EventLog,
-  LogUnavailable,
-  VersionConflict,
   type Appended,
+  EventLog,
   type ExpectedVersion,
   type FollowOptions,
+  type Lane,
+  LogUnavailable,
   type NewEvent,
   type Position,
   type ReadOptions,
   type RecordedEvent,
+  VersionConflict,
 } from '@domain/log/event-log';
 import { DEFAULT_LIMITS, type LogOptions } from '../append-queue';
 import { checkAppend } from '../check-append';
@@ -35,6 +36,7 @@ const IDENTITY_STREAM = 'linkfold-identity';
 const SCAVENGE_POINTS_STREAM = '$scavengePoints';
 
 export class EventStoreLog extends EventLog {
+  readonly number = 0;
   private readonly closed = new AbortController();
   private readonly writer: StreamWriter;
   private readonly scavenger: Scavenger;
@@ -64,6 +66,15 @@ export class EventStoreLog extends EventLog {
 
   id(): Promise<string> {
     return Promise.resolve(this.logId);
+  }
+
+  /** The server orders its writers itself, so it needs no other lanes. */
+  lanes(): Promise<Lane[]> {
+    return Promise.resolve([this]);
+  }
+
+  openLane(): Promise<Lane> {
+    return Promise.resolve(this);
   }
 
   async append(stream: string, events: NewEvent[], expected: ExpectedVersion): Promise<Appended> {

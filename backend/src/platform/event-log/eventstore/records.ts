@@ -38,6 +38,7 @@ export function fromRecord({
     ...(envelope?.actor && { actor: envelope.actor }),
     data: isReadable ? data : {},
     stream: streamId,
+    lane: 0,
     version: Number(revision) + 1,
     position: toPosition(position),
     recordedAt: created,

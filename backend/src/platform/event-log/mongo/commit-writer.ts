@@ -30,12 +30,13 @@ export class CommitWriter {
   readonly id = randomInt(2 ** 31);
   private readonly queue: AppendQueue;
   private readonly tips: StreamTips;
+  /** Read at the first write. */
+  private head?: number;
   private isHeadInDoubt = false;
   private draining?: Promise<void>;
 
   constructor(
     private readonly commits: Collection<Commit>,
-    private head: number,
     limits: QueueLimits,
     private readonly listener: WriterListener,
   ) {
@@ -77,6 +78,7 @@ export class CommitWriter {
 
   private async write(batch: PendingAppend[]): Promise<void> {
     const streams = batch.map((pending) => pending.stream);
+    this.head ??= (await lastCommit(this.commits))?._id ?? 0;
     if (this.isHeadInDoubt) await this.catchUp();
     let tips = await this.tips.of(streams);
     if (batch.some((pending) => !fits(pending, tips))) {
@@ -89,7 +91,7 @@ export class CommitWriter {
       );
     }
 
-    const { commits, ends } = this.plan(batch, tips);
+    const { commits, ends } = this.plan(batch, tips, this.head);
     if (commits.length === 0) return;
     await this.commits.insertMany(commits, { ordered: true });
 
@@ -103,7 +105,7 @@ export class CommitWriter {
    * A stream's appends at any version share a commit, which spares a document and its index entries each.
    * An append that only clashes with an earlier one of this batch stays queued: that one may yet fail.
    */
-  private plan(batch: PendingAppend[], tips: Map<string, Tip>) {
+  private plan(batch: PendingAppend[], tips: Map<string, Tip>, head: number) {
     const commits: Commit[] = [];
     const ends = new Map<PendingAppend, Appended>();
     const shared = new Map<string, Commit>();
@@ -116,7 +118,7 @@ export class CommitWriter {
       if (!commit) {
         const version = Number(tips.get(stream)) + 1;
         commit = {
-          _id: this.head + commits.length + 1,
+          _id: head + commits.length + 1,
           stream,
           category: categoryOf(stream),
           version,

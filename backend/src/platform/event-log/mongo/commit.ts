@@ -1,5 +1,6 @@
 import type { Collection, Db } from 'mongodb';
 import type { Appended, NewEvent, Position, RecordedEvent } from '@domain/log/event-log';
+import { moveEndToShard, shardIfPossible } from '@projections/support/sharding';
 
 /**
  * One append, or several single events for one stream. Each `_id` is the previous one plus 1, so commits appear in order and a reader never
@@ -18,18 +19,24 @@ export interface Commit {
   events: NewEvent[];
 }
 
-export async function openCommits(db: Db): Promise<Collection<Commit>> {
-  const commits = db.collection<Commit>('log.commits', {
+export const commitsIn = (db: Db, lane: number) =>
+  db.collection<Commit>(lane === 0 ? 'log.commits' : `log.lanes.${lane}`, {
     // A weaker read can see a commit that a failover then discards.
     readConcern: { level: 'majority' },
     readPreference: 'primary',
     writeConcern: { w: 'majority', journal: true, wtimeoutMS: 5000 },
   });
+
+/** A traffic lane is sharded by ranges of `_id`, so that one write goes to one shard and a reader skips nothing. */
+export async function prepareCommits(db: Db, lane: number): Promise<void> {
+  const commits = commitsIn(db, lane);
   await commits.createIndexes([
-    { key: { stream: 1, version: 1 }, unique: true, partialFilterExpression: { stream: { $exists: true } } },
+    // A sharded collection cannot have a second unique index.
+    { key: { stream: 1, version: 1 }, unique: lane === 0, partialFilterExpression: { stream: { $exists: true } } },
     { key: { category: 1, _id: 1 } },
   ]);
-  return commits;
+  if (lane > 0 && (await shardIfPossible(db, commits, { _id: 1 })) && !(await lastCommit(commits)))
+    await moveEndToShard(db, commits, lane);
 }
 
 /** Sorted like the index, these stages read one commit for each stream, however long it is. */
@@ -61,7 +68,7 @@ export function endOf({ _id, version }: Pick<Commit, '_id' | 'version'>, eventCo
   return { version: version + index, position: toPosition(_id, index) };
 }
 
-export function eventsOf({ _id, stream, version, recordedAt, events }: Commit): RecordedEvent[] {
+export function eventsOf({ _id, stream, version, recordedAt, events }: Commit, lane: number): RecordedEvent[] {
   // Field by field: spreading a document from the driver takes several times as long.
   const recorded = events.map(({ id, type, time, schemaVersion, origin, actor, data }, index) => {
     const event: RecordedEvent = {
@@ -71,6 +78,7 @@ export function eventsOf({ _id, stream, version, recordedAt, events }: Commit): 
       schemaVersion,
       data,
       stream,
+      lane,
       version: version + index,
       position: toPosition(_id, index),
       recordedAt,

@@ -1,33 +1,5 @@
-import { Injectable } from '@nestjs/common';
-import { Db } from 'mongodb';
-import { RateLimiterMongo } from 'rate-limiter-flexible';
 import { Refusal } from '@domain/refusal';
 import { type Charge, giveBackAll, takeAll } from '../platform/http/charges';
-import { type Allowance, RateLimit } from '../platform/http/rate-limit';
-import { keyedHash, Secrets } from '../platform/secrets';
-import { Settings } from '../platform/settings';
-import type { StoreName } from '../platform/stores';
-
-/** Limits that hold across processes and restarts. */
-@Injectable()
-export class StoredLimits {
-  constructor(
-    private readonly db: Db,
-    private readonly secrets: Secrets,
-    private readonly settings: Settings,
-  ) {}
-
-  /** One that `isAlwaysOn` ignores RATE_LIMITS=off. */
-  create(name: string, allowance: Allowance, { isAlwaysOn = false } = {}): RateLimit {
-    return new RateLimit({ rateLimits: isAlwaysOn || this.settings.rateLimits }, allowance, (options) => {
-      const store = { storeClient: this.db, tableName: 'attempts' satisfies StoreName, disableIndexesCreation: true };
-      const counter = new RateLimiterMongo({ ...options, ...store });
-      // Hashed, so that no IP address or email address is stored.
-      counter.getKey = (key) => keyedHash(this.secrets.credentials, `${name} ${key}`);
-      return counter;
-    });
-  }
-}
 
 /** Who is guessing, or asking for a message. */
 export interface Requester {

@@ -1,0 +1,133 @@
+import { MongoServerError } from 'mongodb';
+import type { Generation } from '@projections/runner/generation';
+import { fold, type Folded } from '../scan/fold';
+import { decodeTable, type StoredTable } from '../scan/visit-table';
+import { visitorToText } from '../scan/visitor';
+import { segmentsIn, unsettledIn } from '../segments/collections';
+import { inStretches, type Stretch } from '../segments/in-order';
+import { extentsIn, listSegments, TrafficReplaced } from '../segments/read-segments';
+import { ID_WORDS, VISITOR_WORDS } from '../segments/segment';
+import { tallyTotals } from '../tallies/totals';
+import { keysOfTerms, TERM_WORDS, termsIn } from './filter-values';
+import { columnOf, KeyRuns } from './key-runs';
+import { KnownKeys } from './known-keys';
+import { type IndexName, newPartName, nothingSettled, partsIn, type Settled, settledIn, sweepParts } from './settled';
+
+/** Folding this many takes a few milliseconds, so a page with no more is never settled. */
+export const SMALL_PAGE_HITS = 8192;
+/** About what a hit takes in memory while it is being folded. */
+export const BYTES_PER_FOLDED_HIT = 400;
+/** A hit that is stored later than this, as by an import, has its page settled afresh. */
+export const SETTLE_AFTER_MS = 5 * 60_000;
+const MAX_ATTEMPTS = 20;
+const DUPLICATE_KEY = 11000;
+
+export interface Settling {
+  /** Hits from this moment on are left. */
+  before: number;
+  maxBytes: number;
+  signal?: AbortSignal;
+}
+
+export const pagesToSettle = (generation: Generation, before: number) =>
+  unsettledIn(generation).distinct('pageId', { at: { $lt: before } });
+
+export async function clearNotes(generation: Generation, pageId: string, before: number): Promise<void> {
+  await unsettledIn(generation).deleteMany({ pageId, at: { $lt: before } });
+}
+
+/** Settles a page if it is large, and clears its notes. */
+export async function settleIfLarge(generation: Generation, pageId: string, settling: Settling): Promise<void> {
+  // First, so that a note which is added meanwhile stays. After a crash, the page's next note or question makes up for it.
+  await clearNotes(generation, pageId, settling.before);
+  const [extent] = await extentsIn(generation, pageId);
+  if (extent && extent.hits > SMALL_PAGE_HITS) await settle(generation, pageId, settling);
+}
+
+/** Folds a page's unsettled hits and stores the outcome, a stretch at a time. Any number of processes may try at once. */
+export async function settle(generation: Generation, pageId: string, settling: Settling): Promise<void> {
+  const { before, maxBytes, signal } = settling;
+  for (let attempt = 1; ; attempt++) {
+    try {
+      const { listing, ...start } = await unsettledHits(generation, pageId);
+      let { settled } = start;
+      if (before <= settled.until) return;
+      const span = { from: settled.until, to: before };
+      for await (const stretch of inStretches(listing.read(), span, maxBytes / BYTES_PER_FOLDED_HIT)) {
+        signal?.throwIfAborted();
+        settled = await settleStretch(generation, settled, stretch);
+      }
+      return;
+    } catch (error) {
+      // Another process has got further, or the hits have changed.
+      if (!(error instanceof TrafficReplaced) || attempt === MAX_ATTEMPTS) throw error;
+    }
+  }
+}
+
+/** All of them, if hits have turned up before the settled moment, or gone from there. */
+async function unsettledHits(generation: Generation, pageId: string) {
+  return generation.db.client.withSession({ snapshot: true }, async (session) => {
+    const settled = (await settledIn(generation).findOne({ _id: pageId }, { session })) ?? nothingSettled(pageId);
+    const listing = await listSegments(generation, pageId, session, settled.until);
+    if ((await listing.countEarlier()) === settled.hits) return { settled, listing };
+    return { settled: nothingSettled(pageId, settled.step), listing: await listSegments(generation, pageId, session) };
+  });
+}
+
+async function settleStretch(generation: Generation, settled: Settled, stretch: Stretch): Promise<Settled> {
+  const known = new KnownKeys(generation, settled);
+  await known.learn(stretch.segments);
+  const folded = fold(stretch.segments, stretch, known, settled.visitors);
+  const next = await writeParts(generation, settled, { ...folded, known, until: stretch.to });
+  const isSaved = await settledIn(generation)
+    .replaceOne({ _id: settled._id, step: settled.step }, next, { upsert: settled.step === 0 })
+    .then(({ matchedCount, upsertedCount }) => matchedCount + upsertedCount > 0, unlessTaken);
+  // The page may have been erased meanwhile.
+  const remains = await segmentsIn(generation).findOne({ pageId: settled._id }, { projection: { _id: 1 } });
+  if (!remains && settled.step === 0) await settledIn(generation).deleteOne({ _id: settled._id, step: next.step });
+  await sweepParts(generation, settled._id);
+  if (!isSaved) throw new TrafficReplaced();
+  return next;
+}
+
+function unlessTaken(error: unknown): false {
+  if (error instanceof MongoServerError && error.code === DUPLICATE_KEY) return false;
+  throw error;
+}
+
+async function writeParts(
+  generation: Generation,
+  settled: Settled,
+  { tables, hits, visitorCount, isCounted, visitors, known, until }: Folded & { known: KnownKeys; until: number },
+): Promise<Settled> {
+  const [pageId, step] = [settled._id, settled.step + 1];
+  const [totals, terms, summaries] = [tallyTotals({}, settled), new Set<string>(), [...settled.tables]];
+  for (const { summary, stored } of tables) {
+    const [part, table] = [newPartName(step), decodeTable(stored)];
+    await partsIn<StoredTable>(generation).insertOne({ pageId, part, ...stored });
+    summaries.push({ ...summary, part });
+    totals.add(table);
+    for (const term of termsIn(table)) terms.add(term);
+  }
+
+  const [newIds, seenVisitors] = [numbersWith(isCounted), numbersWith(visitors)];
+  const states = seenVisitors.map((number) => visitorToText(visitors[number]!, until));
+  const index = (name: IndexName) => new KeyRuns(generation, settled, name);
+  const runs = {
+    ids: await index('ids').add({ keys: columnOf(known.ids, newIds) }, ID_WORDS),
+    visitors: await index('visitors').add(
+      { keys: columnOf(known.visitors, seenVisitors), values: states },
+      VISITOR_WORDS,
+    ),
+    values: await index('values').add({ keys: keysOfTerms(terms) }, TERM_WORDS),
+  };
+  const counts = { hits: settled.hits + hits, visitors: visitorCount, totals: totals.result() };
+  return { ...settled, ...counts, step, until, tables: summaries, runs };
+}
+
+function numbersWith(byNumber: ArrayLike<unknown>): number[] {
+  const numbers = [];
+  for (let number = 1; number < byNumber.length; number++) if (byNumber[number]) numbers.push(number);
+  return numbers;
+}

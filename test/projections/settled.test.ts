@@ -1,0 +1,126 @@
+import { randomUUID } from 'node:crypto';
+import fc from 'fast-check';
+import { connectDatabase } from '@backend/platform/database';
+import { scratchGeneration } from '@projections/maintenance/scratch';
+import { labelOf } from '@projections/traffic/classify/hit';
+import { KeyIndex } from '@projections/traffic/scan/key-index';
+import { Scanner, TooLong } from '@projections/traffic/scan/scanner';
+import { appendHits } from '@projections/traffic/segments/write-segments';
+import { KeyRuns } from '@projections/traffic/settled/key-runs';
+import { settle } from '@projections/traffic/settled/settle';
+import { nothingSettled, partsIn, settledIn } from '@projections/traffic/settled/settled';
+import { trafficProjector } from '@projections/traffic/traffic-projector';
+import { newDatabaseUrl } from '../support/database';
+import { times } from '../support/wait';
+
+const [DAY, START] = [86_400_000, Date.UTC(2024, 0, 1)];
+const [DAYS, HITS_A_DAY] = [12, 5000];
+const scratchId = 'settled';
+let db, generation;
+
+beforeAll(async () => {
+  db = await connectDatabase(`${newDatabaseUrl()}&monitorCommands=true`);
+  generation = scratchGeneration(db, trafficProjector, scratchId);
+  await generation.create();
+});
+afterAll(() => db.client.close());
+
+const hex = (n, length) => n.toString(16).padStart(length, '0');
+const view = (n, time, { visitor = n, campaign = '(none)' } = {}) => ({
+  id: hex(n, 32),
+  visitor: hex(visitor, 24),
+  view: 0,
+  time,
+  version: n,
+  visibleMs: 0,
+  who: labelOf('who', { isDaily: false }),
+  arrival: labelOf('arrival', { campaign }),
+  action: labelOf('action', { type: 'view', pageVersion: 1, linkId: null, variant: null }),
+});
+const add = (pageId, hits) => appendHits(new Map([[pageId, hits]]), 1, { generation, log: undefined });
+const dayOf = (day) => ({ from: START + day * DAY, to: START + (day + 1) * DAY });
+const reportOf = (day) => ({ kind: 'periods', spans: [dayOf(day)], withBreakdowns: true }) as const;
+const ask = async (pageId, question, isQuick = false) =>
+  (await new Scanner(db, { maxBytes: 1e8, isQuick }).ask({ pageId, question, scratchId })).answer;
+
+async function settledPage() {
+  const pageId = randomUUID();
+  for (let day = 0; day < DAYS; day++) {
+    const campaign = `day ${day}`;
+    await add(
+      pageId,
+      times(HITS_A_DAY, (n) => view(1 + day * HITS_A_DAY + n, START + day * DAY + n, { campaign })),
+    );
+  }
+  await settle(generation, pageId, { before: START + DAYS * DAY, maxBytes: 400 * HITS_A_DAY });
+  return pageId;
+}
+
+test('a question reads what its period holds, and still knows resends, returning visitors and totals from before', async () => {
+  const pageId = await settledPage();
+  const today = START + DAYS * DAY;
+  await add(pageId, [view(1, today), view(1e6, today, { visitor: 2 }), view(1e6 + 1, today)]);
+
+  const read = { segments: 0, tables: 0, blocks: 0 };
+  const count = ({ reply }) => {
+    for (const { keys, rows, first } of reply.cursor?.firstBatch ?? [])
+      if (keys || rows || first) read[keys ? 'blocks' : rows ? 'tables' : 'segments']++;
+  };
+  db.client.on('commandSucceeded', count);
+  const { periods, rows } = await ask(pageId, reportOf(DAYS));
+  expect([periods[0].visits, rows.visitor.map(({ name }) => name)]).toEqual([2, ['new', 'returning']]);
+  expect(await ask(pageId, { kind: 'totals' })).toEqual({ views: DAYS * HITS_A_DAY + 2, clicks: [] });
+  expect(await ask(pageId, { kind: 'unknown', criteria: { campaign: ['day 0'], medium: ['x'] } })).toEqual(['medium']);
+  expect(read).toMatchObject({ segments: 3, tables: 0 });
+  expect(read.blocks).toBeLessThan((await partsIn(generation).countDocuments({ pageId })) / 10);
+
+  expect((await ask(pageId, reportOf(3))).periods[0].visits).toBe(HITS_A_DAY);
+  expect(read.tables).toBe(1);
+  db.client.off('commandSucceeded', count);
+});
+
+test('a hit from before the settled moment has the page settled afresh, by any number at once, and leaves no parts behind', async () => {
+  const pageId = await settledPage();
+  await add(pageId, [view(1e6, START - DAY, { visitor: 1 })]);
+
+  await expect(ask(pageId, reportOf(0), true)).rejects.toThrow(TooLong);
+  for (const { rows } of await Promise.all(times(3, () => ask(pageId, reportOf(0)))))
+    expect(rows.visitor.map(({ name, visits }) => [name, visits])).toEqual([
+      ['new', HITS_A_DAY - 1],
+      ['returning', 1],
+    ]);
+  const { tables, runs } = await settledIn(generation).findOne({ _id: pageId });
+  const listed = [tables, ...Object.values(runs)].flat().map(({ part }) => part);
+  expect((await partsIn(generation).distinct('part', { pageId })).sort()).toEqual(listed.sort());
+});
+
+test('an index gives the newest value of every key that was added, and nothing for others, however its runs were merged', async () => {
+  const additions = fc.array(fc.tuple(fc.nat(3000), fc.constantFrom(1, 40, 700, 3000)), { minLength: 1, maxLength: 6 });
+  await fc.assert(
+    fc.asyncProperty(additions, async (ranges) => {
+      const [settled, newest] = [nothingSettled(randomUUID()), new Map()];
+      for (const [step, [from, count]] of ranges.entries()) {
+        const keys = Uint32Array.from(times(count, (n) => from + n));
+        for (const key of keys) newest.set(key, `step ${step}`);
+        const values = times(count, () => `step ${step}`);
+        settled.runs.visitors = await new KeyRuns(generation, settled, 'visitors').add({ keys, values }, 1);
+      }
+      const [wanted, found] = [new KeyIndex(1), new Map()];
+      for (let key = 0; key < newest.size + 6100; key++) wanted.add(Uint32Array.of(key), 0);
+      await new KeyRuns(generation, settled, 'visitors').lookUp(wanted, 0, (n, value) => found.set(n - 1, value));
+      expect([found.size, [...newest].filter(([key, value]) => found.get(key) !== value)]).toEqual([newest.size, []]);
+    }),
+    // The example is large enough to be merged in several slices.
+    {
+      numRuns: 8,
+      examples: [
+        [
+          [
+            [0, 60_000],
+            [5000, 40_000],
+          ],
+        ],
+      ],
+    },
+  );
+});
