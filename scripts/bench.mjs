@@ -1,5 +1,6 @@
 // npm run bench                      everything but the mailing, in under 20 minutes
 // npm run bench -- pages report      only those parts
+// npm run bench -- files --cap      under a cgroup that caps the server's memory
 // --rounds, --seconds and --events shorten a run for profiling.
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -7,7 +8,8 @@ import { cpus, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { figure, printTable, result } from './bench/figures.mjs';
-import { peakMemory, Site } from './bench/site.mjs';
+import { peakMemory } from './bench/processes.mjs';
+import { Site } from './bench/site.mjs';
 import { built } from './lib/built.mjs';
 import { installAndBuild } from './lib/prepare.mjs';
 
@@ -17,7 +19,12 @@ const PARTS = ['report', 'replay', ...SERVING, 'stalls', 'queue', 'mailing', 'hu
 const number = (/** @type {number} */ value) => /** @type {const} */ ({ type: 'string', default: String(value) });
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rounds: number(3), seconds: number(10), events: number(1_000_000) },
+  options: {
+    rounds: number(3),
+    seconds: number(10),
+    events: number(1_000_000),
+    cap: { type: 'boolean', default: false },
+  },
 });
 const [rounds, seconds, events] = [Number(values.rounds), Number(values.seconds), Number(values.events)];
 const wants = (/** @type {string} */ part) => positionals.length === 0 || positionals.includes(part);
@@ -34,11 +41,12 @@ if (SERVING.some(wants) && spawnSync('wrk', ['--version']).error) {
 }
 installAndBuild({ withDevTools: true });
 const { benchEdits } = await import('./bench/edits.mjs');
-const { benchHuge, benchReplay, benchReport, measureDisk } = await import('./bench/history.mjs');
+const { benchReplay, benchReport, measureDisk } = await import('./bench/history.mjs');
+const { benchLargePage } = await import('./bench/large-page.mjs');
 const { addHistory, LINKS } = await import('./bench/invented-data.mjs');
 const { benchDomains, benchPages, benchPagesOnTwo, benchSockets } = await import('./bench/pages.mjs');
 const { prepareServing } = await import('./bench/serving.mjs');
-const { benchTracking, benchTrackingOnTwo } = await import('./bench/tracking.mjs');
+const { benchTracking, benchTrackingOnSeveral } = await import('./bench/tracking.mjs');
 const { benchStalls } = await import('./bench/stalls.mjs');
 const { benchMailing } = await import('./bench/mailing.mjs');
 const { benchRedirects } = await import('./bench/redirects.mjs');
@@ -89,11 +97,11 @@ async function benchServing(setup) {
   if (wants('spread')) for (const count of [1000, 100]) await benchTracking(setup, setup.pageIds.slice(0, count));
   if (wants('tracking')) await benchTracking(setup, [setup.pageId]);
   if (wants('processes')) {
-    const twin = await setup.site.twin();
-    sites.push(twin);
-    await benchPagesOnTwo(setup, twin);
-    await benchTrackingOnTwo(setup, twin);
-    await twin.stop();
+    const twins = await Promise.all([setup.site.twin(), setup.site.twin(), setup.site.twin()]);
+    sites.push(...twins);
+    await benchPagesOnTwo(setup, twins[0]);
+    await benchTrackingOnSeveral(setup, [setup.site, ...twins]);
+    for (const twin of twins) await twin.stop();
   }
   if (wants('redirects')) await benchRedirects(setup);
   if (wants('edits')) await benchEdits(setup);
@@ -111,7 +119,7 @@ async function benchEvents() {
     await small.site.stop();
   }
   if (SERVING.some(wants)) await benchServing(await prepareServing({ ...large, folder, rounds, seconds }, cleanups));
-  result('Peak memory of the server, over all of the above, MB', peakMemory(large.site.process.pid), { most: 600 });
+  result('Peak memory of the server, over all of the above, MB', peakMemory(large.site.process.pid), { most: 500 });
   result('Peak memory of mongod, MB', peakMemory(Number((await large.site.stores.db.admin().serverStatus()).pid)), {});
   await large.site.stop();
 }
@@ -130,8 +138,9 @@ try {
   if (wants('stalls')) await benchStalls((await siteWithHistory(0)).site);
   if (wants('queue')) await benchQueue(mongo.url.replace('/linkfold?', '/queue?'));
   if (positionals.includes('mailing')) await benchMailing(mongo.url.replace('/linkfold?', '/mailing?'));
-  if (wants('files')) await benchFiles(mongo.url.replace('/linkfold?', '/files?'), cleanups);
-  if (wants('huge')) await benchHuge({ ...(await siteWithHistory(0)), events: 10 * events });
+  if (wants('files')) await benchFiles(mongo.url.replace('/linkfold?', '/files?'), cleanups, values.cap);
+  if (wants('huge'))
+    await benchLargePage({ ...(await siteWithHistory(0)), events }, { ...(await siteWithHistory(0)), events }, rounds);
   result('The whole run, minutes', process.uptime() / 60, { most: 20 });
 } finally {
   printTable();

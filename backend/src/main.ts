@@ -5,7 +5,9 @@ import { createProgram } from './cli/program';
 import { keepTicksFast } from './server/keep-ticks-fast';
 
 // Left alone, V8 lets garbage pile up to four times the live heap on a machine with memory to spare.
-setFlagsFromString('--heap-growing-percent=40');
+setFlagsFromString('--heap-growing-percent=80');
+// On a busy machine, the main thread would wait for helper threads that have no core.
+setFlagsFromString('--no-parallel-scavenge');
 keepTicksFast();
 
 const program = createProgram(async (settings) => (await import('./server/serve')).serve(settings));

@@ -9,8 +9,11 @@ import type { Projection } from './projection';
 
 /** Small enough to commit well within the lease, even if each event is for another page. */
 const BATCH_SIZE = 2000;
-const GATHER_MS = 500;
+/** Each of a batch's round trips waits behind the requests that have come meanwhile, so small ones would fall behind. */
+const BUSY_BATCH_SIZE = 8000;
 const UNDER_LOAD_FROM = 10;
+/** From the start of one batch under load to the next. */
+const gatherMsAfter = (events: number) => Math.min(500 + events, 750);
 
 interface Following {
   lane: Lane;
@@ -24,12 +27,14 @@ interface Following {
 export async function follow(projection: Projection, following: Following): Promise<void> {
   const { projector } = projection;
   const { lane, lease, signal, until } = following;
-  const options = { after: lease.checkpoint.position, until, signal, batchSize: BATCH_SIZE };
+  const batchSize = projector.isBusy ? BUSY_BATCH_SIZE : BATCH_SIZE;
+  const options = { after: lease.checkpoint.position, until, signal, batchSize };
   for await (const events of lane.follow(projector.category, options)) {
     const begun = performance.now();
     await commit(projection, following, events);
-    const isUnderLoad = projector.isBusy && events.length >= UNDER_LOAD_FROM && events.length < BATCH_SIZE / 2;
-    if (isUnderLoad && !until) await pause(Math.max(0, begun + GATHER_MS - performance.now()), signal);
+    const isUnderLoad = projector.isBusy && events.length >= UNDER_LOAD_FROM && events.length < batchSize / 2;
+    if (isUnderLoad && !until)
+      await pause(Math.max(0, begun + gatherMsAfter(events.length) - performance.now()), signal);
   }
 }
 

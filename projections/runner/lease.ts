@@ -17,6 +17,8 @@ export class Lease {
   /** Not a job: a renewal shows that this very process is alive. */
   private readonly renewal = setInterval(() => void this.renew(), RENEW_EVERY_MS);
 
+  private isCommitting = false;
+
   private constructor(
     private readonly among: Collection<Checkpoint>,
     private readonly session: ClientSession,
@@ -63,18 +65,21 @@ export class Lease {
 
   /** Commits the checkpoint's new fields and the writes of `work` together, or neither. */
   async commit(fields: Partial<Checkpoint>, work: (session: ClientSession) => Promise<void>): Promise<void> {
-    await this.session.withTransaction(
-      async (session) => {
-        const { matchedCount } = await this.among.updateOne(
-          { ...this.whileHeld, position: this.checkpoint.position },
-          { $set: fields, $unset: { error: true }, $currentDate: { renewedAt: true, advancedAt: true } },
-          { session },
-        );
-        if (matchedCount === 0) throw new LeaseLost();
-        await work(session);
-      },
-      { readConcern: 'snapshot', writeConcern: { w: 'majority' } },
-    );
+    this.isCommitting = true;
+    await this.session
+      .withTransaction(
+        async (session) => {
+          const { matchedCount } = await this.among.updateOne(
+            { ...this.whileHeld, position: this.checkpoint.position },
+            { $set: fields, $unset: { error: true }, $currentDate: { renewedAt: true, advancedAt: true } },
+            { session },
+          );
+          if (matchedCount === 0) throw new LeaseLost();
+          await work(session);
+        },
+        { readConcern: 'snapshot', writeConcern: { w: 'majority' } },
+      )
+      .finally(() => (this.isCommitting = false));
     this.checkpoint = { ...this.checkpoint, ...fields };
   }
 
@@ -98,6 +103,8 @@ export class Lease {
   }
 
   private async renew(): Promise<void> {
+    // A commit renews it too, and holds the document.
+    if (this.isCommitting) return;
     try {
       const renewal = await this.among.updateOne(this.whileHeld, { $currentDate: { renewedAt: true } });
       if (renewal.matchedCount === 0) this.ended.abort(new LeaseLost());

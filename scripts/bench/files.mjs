@@ -18,8 +18,9 @@ const CROP = '&area=10,10,80,80';
  * The server's memory, and a cached page's wait, while the worst files arrive at once.
  * @param {string} databaseUrl
  * @param {(() => unknown)[]} cleanups to run in reverse, however the benchmark ends
+ * @param {boolean} isCapped by a cgroup
  */
-export async function benchFiles(databaseUrl, cleanups) {
+export async function benchFiles(databaseUrl, cleanups, isCapped) {
   if (process.platform !== 'linux') return console.log('The files part reads /proc, so it runs on Linux only.');
   console.error('Making the worst files…');
   const pictures = await worstPictures();
@@ -30,13 +31,8 @@ export async function benchFiles(databaseUrl, cleanups) {
   await once(host.listen(port, '127.0.0.1'), 'listening');
   cleanups.push(() => host.close());
 
-  let cap;
-  try {
-    cap = capMemory(CAP_MB);
-    cleanups.push(cap.remove);
-  } catch (error) {
-    console.log(`NO MEMORY CAP, as no cgroup could be made (${/** @type {Error} */ (error).message})\n`);
-  }
+  const cap = isCapped ? capMemory(CAP_MB) : undefined;
+  if (cap) cleanups.push(cap.remove);
   const settings = { LINK_LOOKUP: 'on', LINK_LOOKUP_ALLOW: '127.0.0.1' };
   const site = await Site.start(databaseUrl, { through: cap?.through, settings });
   cleanups.push(() => site.stop());

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
+import { built } from '../lib/built.mjs';
 import { figure, inTurn, percentile, result, timeOf } from './figures.mjs';
-import { projectHistory } from './invented-data.mjs';
-import { peakMemory } from './site.mjs';
+import { peakMemory } from './processes.mjs';
 
 /** The most common values, which leave the most to sum. */
 const FILTERS = 'country=US&referrer=Instagram&device=mobile';
@@ -40,13 +40,12 @@ async function aggregateRawEvents(raw) {
  */
 export async function benchReport(small, large, rounds) {
   const { db } = large.site.stores;
-  const flatten = [
-    { $match: { stream: `traffic-${large.pageId}` } },
-    { $unwind: '$events' },
-    { $replaceWith: '$events' },
-    { $out: 'raw' },
-  ];
-  await db.collection('log.commits').aggregate(flatten).toArray();
+  const { inBatches } = built('projections/support/batches.js');
+  const lane = await large.site.stores.log.openLane(1);
+  for await (const events of inBatches(lane.read(`traffic-${large.pageId}`), 10_000)) {
+    const flat = events.map((/** @type {import('mongodb').Document} */ { type, time, data }) => ({ type, time, data }));
+    await db.collection('raw').insertMany(flat);
+  }
 
   /** @type {(history: History, query: string) => () => Promise<number>} */
   const report =
@@ -100,9 +99,9 @@ export async function benchReplay(small, large, rounds) {
       });
 
   async function read() {
-    const { log } = large.site.stores;
+    const lane = await large.site.stores.log.openLane(1);
     let count = 0;
-    for await (const events of log.follow('traffic', { after: null, until: await log.head(), batchSize: 5000 }))
+    for await (const events of lane.follow('traffic', { after: null, until: await lane.head(), batchSize: 5000 }))
       count += events.length;
     if (count !== large.events) throw new Error(`The log has ${count} events`);
   }
@@ -139,23 +138,4 @@ export async function measureDisk({ site, events }) {
         (await collection.aggregate([{ $collStats: { storageStats: {} } }]).next())?.storageStats.totalSize / events;
   }
   result('Read models on disk, bytes for each event', sizes.read, { most: 60 }, `and ${figure(sizes.log)} of log`);
-}
-
-/**
- * Memory under the default bound, with a page that is far beyond it.
- * @param {History} history
- */
-export async function benchHuge({ site, pageId, events }) {
-  await projectHistory(site, pageId, events);
-  await site.restart();
-  const tookMs = await timeOf(async () => {
-    const { uniqueVisitors } = await site.api('GET', 'analytics');
-    if (uniqueVisitors !== events * 0.3) throw new Error(`The report has ${uniqueVisitors} visitors`);
-  });
-  result(
-    `Server memory for a report of ${figure(events)} events, MB`,
-    peakMemory(site.process.pid),
-    { most: 600 },
-    `${figure(tookMs / 1000)} s`,
-  );
 }

@@ -121,27 +121,28 @@ export async function addEveryKind(site) {
  * @param {number} count
  */
 export async function addHistory({ stores: { log } }, pageId, count) {
+  const lane = await log.openLane(1);
   for (const events of inventedTraffic(count)) {
     // As many in a commit as tracking puts there under load. That is the fastest log to read, so the hardest baseline.
     const commits = Array.from({ length: Math.ceil(events.length / 25) }, (_, n) => events.slice(25 * n, 25 * n + 25));
-    await Promise.all(commits.map((commit) => log.append(`traffic-${pageId}`, commit, 'any')));
+    await Promise.all(commits.map((commit) => lane.append(`traffic-${pageId}`, commit, 'any')));
   }
 }
 
 /**
- * Writes a history straight to segments, as ten copies of three days under other ids. Reports read nothing else,
+ * Writes a history straight to segments, as copies of the last 30 days under other ids. Reports read nothing else,
  * and logging and classifying it all would take minutes.
  * @param {import('./site.mjs').Site} site
  * @param {string} pageId
- * @param {number} count
+ * @param {number} count of each copy
+ * @param {number} copies at most ten
  */
-export async function projectHistory({ stores: { db } }, pageId, count) {
+export async function projectHistory({ stores: { db } }, pageId, count, copies) {
   const { hitsAmong } = built('projections/traffic/classify/to-hit.js');
   const { appendHits } = built('projections/traffic/segments/write-segments.js');
   const { generation } = await built('projections/traffic/traffic-source.js').trafficSource(db);
-  const [copies, spanMs] = [10, 2.9 * DAY_MS];
   let version = 0;
-  for (const events of inventedTraffic(count / copies, spanMs)) {
+  for (const events of inventedTraffic(count)) {
     /** @type {{ id: string, visitor: string, time: number, version: number }[]} */
     const hits = hitsAmong(events.map((event) => Object.assign(event, { version: ++version })));
     for (let copy = 0; copy < copies; copy++) {
@@ -149,10 +150,10 @@ export async function projectHistory({ stores: { db } }, pageId, count) {
         ...hit,
         id: copy + hit.id.slice(1),
         visitor: copy + hit.visitor.slice(1),
-        time: hit.time + copy * spanMs,
-        version: hit.version + (copy * count) / copies,
+        time: hit.time - copy * 30 * DAY_MS,
+        version: hit.version + copy * count,
       }));
-      await appendHits(new Map([[pageId, copied]]), { generation });
+      await appendHits(new Map([[pageId, copied]]), 0, { generation });
     }
   }
 }
@@ -160,14 +161,13 @@ export async function projectHistory({ stores: { db } }, pageId, count) {
 /**
  * `count` events from the start of the last 30 days, in batches, from 0.3 visitors for each, of whom 30% come back.
  * @param {number} count
- * @param {number} [spanMs] by default, up to now
  */
-function* inventedTraffic(count, spanMs) {
+function* inventedTraffic(count) {
   const random = seeded(1);
   /** Early items are the most common, with a long tail. @type {<T>(items: T[]) => T} */
   const pick = (items) => /** @type {any} */ (items[Math.floor(items.length * random() ** 3)]);
   const start = Math.floor(Date.now() / DAY_MS - 29) * DAY_MS;
-  const span = spanMs ?? Date.now() - start - 60_000;
+  const span = Date.now() - start - 60_000;
 
   const visits = Array.from({ length: count * 0.3 }, (_, n) => {
     const person = {

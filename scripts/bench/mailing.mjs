@@ -4,7 +4,8 @@ import { setTimeout } from 'node:timers/promises';
 import { SMTPServer } from 'smtp-server';
 import { freePort } from '../lib/free-port.mjs';
 import { figure, percentile, result, timeOf } from './figures.mjs';
-import { OWNER, peakMemory, Site } from './site.mjs';
+import { peakMemory } from './processes.mjs';
+import { OWNER, Site } from './site.mjs';
 import { fetchPage } from './visitor.mjs';
 
 const READERS = 50_000;

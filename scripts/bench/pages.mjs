@@ -33,7 +33,7 @@ export async function benchPages({ site, rounds, file, allPages, bareUrl }) {
   await warmUp(site.url, allPages);
   /** @type {(what: string, list: string) => Promise<void>} */
   const againstBare = (what, list) =>
-    compareRates(what, { least: 0.9 }, TURNS_IN_A_ROUND * rounds, {
+    compareRates(what, { least: 0.92 }, TURNS_IN_A_ROUND * rounds, {
       load: load(list, site.url),
       baseline: load(list, bareUrl),
     });

@@ -1,6 +1,5 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { built } from '../lib/built.mjs';
@@ -8,15 +7,6 @@ import { freePort } from '../lib/free-port.mjs';
 import { fromRoot } from '../lib/run.mjs';
 
 export const OWNER = { email: 'creator@example.com', password: 'benchmark' };
-
-/**
- * The most memory that a running process has held, in MB. Outside Linux, what it holds now.
- * @param {number | undefined} pid
- */
-export function peakMemory(pid) {
-  if (process.platform !== 'linux') return Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) / 1000;
-  return (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0) * 1024) / 1e6;
-}
 
 /** The production server on a database of its own, with one account, and a direct line to its stores. */
 export class Site {
@@ -149,7 +139,7 @@ export class Site {
   }
 
   async halt() {
-    if (this.process.kill()) await once(this.process, 'exit');
+    if (this.process.exitCode === null && this.process.kill()) await once(this.process, 'exit');
   }
 
   async stop() {

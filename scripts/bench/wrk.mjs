@@ -9,8 +9,19 @@ import { fromRoot } from '../lib/run.mjs';
  * @param {string} script
  * @param {(string | number)[]} args
  */
-export async function wrk(url, seconds, script, ...args) {
-  const options = ['-t1', '-c64', `-d${seconds}s`, '--timeout', '10s', '-s', fromRoot('scripts/bench', script)];
+export const wrk = (url, seconds, script, ...args) => wrkWith(64, url, seconds, script, ...args);
+
+/** @type {(connections: number, ...rest: Parameters<typeof wrk>) => Promise<number>} */
+export async function wrkWith(connections, url, seconds, script, ...args) {
+  const options = [
+    '-t1',
+    `-c${connections}`,
+    `-d${seconds}s`,
+    '--timeout',
+    '10s',
+    '-s',
+    fromRoot('scripts/bench', script),
+  ];
   const { stdout } = await promisify(execFile)('wrk', [...options, url, '--', ...args.map(String)]);
   if (/Non-2xx|Socket errors/.test(stdout)) throw new Error(`Some requests failed:\n${stdout}`);
   return Number(/Requests\/sec:\s*([\d.]+)/.exec(stdout)?.[1]);

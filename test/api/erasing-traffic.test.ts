@@ -56,6 +56,6 @@ test('erased and expired traffic leaves the figures, the export and the disk, no
     }),
   );
   await server.withDatabase(async (db) =>
-    expect(await db.collection('log.commits').countDocuments({ 'events.data.visitor': 'to-be-erased' })).toBe(0),
+    expect(await db.collection('log.commits').countDocuments({ events: /to-be-erased/ })).toBe(0),
   );
 });

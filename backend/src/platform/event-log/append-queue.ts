@@ -3,6 +3,8 @@ import { LogUnavailable, type Appended, type ExpectedVersion, type NewEvent } fr
 export interface AppendRequest {
   stream: string;
   events: NewEvent[];
+  /** The same, as JSON. */
+  texts: string[];
   expected: ExpectedVersion;
   bytes: number;
 }
@@ -14,7 +16,7 @@ export interface PendingAppend extends AppendRequest {
 }
 
 export interface QueueLimits {
-  /** For each of the two lanes. */
+  /** For edits, and for traffic. */
   capacity: number;
   deadlineMs: number;
 }
@@ -30,7 +32,7 @@ const MAX_BATCH_BYTES = 4 * 1024 * 1024;
 const SWEEP_EVERY_MS = 100;
 const WORTH_A_WRITE = 32;
 
-/** Appends that await a durable write. Edits have a lane of their own, so traffic cannot crowd them out. */
+/** Appends that await a durable write. Edits wait apart, so traffic cannot crowd them out. */
 export class AppendQueue {
   private readonly versioned = new Set<PendingAppend>();
   private readonly unversioned = new Set<PendingAppend>();
@@ -44,26 +46,27 @@ export class AppendQueue {
   }
 
   add(request: AppendRequest): Promise<Appended> {
-    const lane = request.expected === 'any' ? this.unversioned : this.versioned;
-    if (lane.size >= this.limits.capacity) return Promise.reject(new LogUnavailable('Too many appends are waiting'));
+    const waiting = request.expected === 'any' ? this.unversioned : this.versioned;
+    if (waiting.size >= this.limits.capacity) return Promise.reject(new LogUnavailable('Too many appends are waiting'));
     // Not a job: it times out appends in this process's memory, and has to work while the database is down.
     this.sweeper ??= setInterval(() => this.sweep(), SWEEP_EVERY_MS);
 
     return new Promise((resolve, reject) => {
-      const { stream, events, expected, bytes } = request;
+      const { stream, events, texts, expected, bytes } = request;
       const pending: PendingAppend = {
         stream,
         events,
+        texts,
         expected,
         bytes,
         deadline: performance.now() + this.limits.deadlineMs,
         settle(outcome) {
-          lane.delete(pending);
+          waiting.delete(pending);
           if (outcome instanceof Error) reject(outcome);
           else resolve(outcome);
         },
       };
-      lane.add(pending);
+      waiting.add(pending);
       if (this.isUrgent) this.endGathering?.();
     });
   }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
-import { EventLog, FIRST_LANE, type Lane, type NewEvent } from '@domain/log/event-log';
+import { type Appended, EventLog, FIRST_LANE, type Lane, type NewEvent } from '@domain/log/event-log';
 import { trafficStream } from '@domain/log/streams';
 import { Lease } from '@projections/runner/lease';
 import { pause } from '@projections/support/pause';
@@ -30,9 +30,9 @@ export class TrafficWriter implements BeforeApplicationShutdown {
     return this.leased?.number;
   }
 
-  async append(pageId: string, events: NewEvent[]): Promise<void> {
-    const lane = this.leased ?? (await this.log.openLane(FIRST_LANE));
-    await lane.append(trafficStream(pageId), events, 'any');
+  append(pageId: string, events: NewEvent[]): Promise<Appended> {
+    const appendTo = (lane: Lane) => lane.append(trafficStream(pageId), events, 'any');
+    return this.leased ? appendTo(this.leased) : this.log.openLane(FIRST_LANE).then(appendTo);
   }
 
   async start(): Promise<void> {

@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
+import { isIPv4 } from 'node:net';
 import ipaddr from 'ipaddr.js';
 
 /** `[2001:db8::1]:50001` or `192.0.2.1:50001`, as Azure's and IIS's proxies write them. */
@@ -6,6 +7,7 @@ const WITH_PORT = /^\[(.+)\](?::\d+)?$|^(.+\.\d+):\d+$/;
 
 /** One spelling for each address: no port, and IPv4 never wrapped in IPv6. */
 export function canonicalAddress(written: string): string {
+  if (isIPv4(written)) return written;
   const address = written.replace(WITH_PORT, '$1$2');
   return ipaddr.isValid(address) ? ipaddr.process(address).toString() : address;
 }

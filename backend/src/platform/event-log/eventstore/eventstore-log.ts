@@ -79,7 +79,7 @@ export class EventStoreLog extends EventLog {
 
   async append(stream: string, events: NewEvent[], expected: ExpectedVersion): Promise<Appended> {
     if (this.closed.signal.aborted) throw new LogUnavailable('The log is closed');
-    return this.writer.append({ stream, expected, ...checkAppend(stream, events) });
+    return this.writer.append({ stream, events, expected, ...checkAppend(stream, events) });
   }
 
   async *read(stream: string, { from, backwards = false }: ReadOptions = {}): AsyncIterable<RecordedEvent> {

@@ -11,7 +11,7 @@ import {
   type PendingAppend,
   type QueueLimits,
 } from '../append-queue';
-import { endOf, lastCommit, type Commit } from './commit';
+import { type Commit, endOf, lastCommit, parseEvent } from './commit';
 import { StreamTips, tipAfter, type Tip } from './stream-tips';
 
 const RETRY_AFTER_MS = 100;
@@ -112,8 +112,8 @@ export class CommitWriter {
     const recordedAt = new Date();
     for (const pending of batch) {
       if (!this.queue.has(pending) || !fits(pending, tips)) continue;
-      const { stream, events, expected } = pending;
-      const mayShare = expected === 'any' && events.length === 1;
+      const { stream, texts, expected } = pending;
+      const mayShare = expected === 'any' && texts.length === 1;
       let commit = mayShare ? shared.get(stream) : undefined;
       if (!commit) {
         const version = Number(tips.get(stream)) + 1;
@@ -128,7 +128,7 @@ export class CommitWriter {
         };
         commits.push(commit);
       }
-      for (const event of events) commit.events.push(event);
+      for (const text of texts) commit.events.push(text);
       if (mayShare) shared.set(stream, commit);
       else shared.delete(stream);
       ends.set(pending, endOf(commit, commit.events.length));
@@ -144,12 +144,12 @@ export class CommitWriter {
   private async catchUp(): Promise<void> {
     const limit = MAX_BATCH_APPENDS + 1;
     const found = await this.commits
-      .find({ _id: { $gt: this.head } }, { sort: { _id: 1 }, limit, projection: { version: 1, 'events.id': 1 } })
+      .find({ _id: { $gt: this.head } }, { sort: { _id: 1 }, limit, projection: { version: 1, events: 1 } })
       .toArray();
     const landed = new Map(
       found
         .filter(isIntact)
-        .flatMap((commit) => commit.events.map(({ id }, index) => [id, { commit, index }] as const)),
+        .flatMap((commit) => commit.events.map((event, index) => [parseEvent(event).id, { commit, index }] as const)),
     );
     for (const pending of this.queue) {
       const { commit, index = 0 } = landed.get(pending.events[0]?.id ?? '') ?? {};
@@ -189,6 +189,6 @@ const isIntact = (commit: Partial<Commit>) => commit.events !== undefined;
 function isReplayOf({ events, expected }: PendingAppend, commit: Commit, offset = 0): boolean {
   return (
     (expected === 'any' || (commit.version === expected + 1 && events.length === commit.events.length)) &&
-    events.every((event, index) => event.id === commit.events[offset + index]?.id)
+    events.every((event, index) => event.id === parseEvent(commit.events[offset + index] ?? '{}').id)
   );
 }

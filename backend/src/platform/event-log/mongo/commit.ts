@@ -16,8 +16,14 @@ export interface Commit {
   /** The writing process, so that it can filter its own commits out of the change stream. */
   writer?: number;
   /** None in a tombstone, which closes the stream. Truncation leaves an empty object for each of the first few. */
-  events: NewEvent[];
+  events: StoredEvent[];
 }
+
+/** JSON, which the driver and mongod handle several times as fast as a document. Formats 1 and 2 stored documents. */
+type StoredEvent = string | NewEvent;
+
+export const parseEvent = (stored: StoredEvent) =>
+  typeof stored === 'string' ? (JSON.parse(stored) as NewEvent) : stored;
 
 export const commitsIn = (db: Db, lane: number) =>
   db.collection<Commit>(lane === 0 ? 'log.commits' : `log.lanes.${lane}`, {
@@ -70,7 +76,8 @@ export function endOf({ _id, version }: Pick<Commit, '_id' | 'version'>, eventCo
 
 export function eventsOf({ _id, stream, version, recordedAt, events }: Commit, lane: number): RecordedEvent[] {
   // Field by field: spreading a document from the driver takes several times as long.
-  const recorded = events.map(({ id, type, time, schemaVersion, origin, actor, data }, index) => {
+  const recorded = events.map((stored, index) => {
+    const { id, type, time, schemaVersion, origin, actor, data } = parseEvent(stored);
     const event: RecordedEvent = {
       id,
       type,
@@ -87,5 +94,5 @@ export function eventsOf({ _id, stream, version, recordedAt, events }: Commit, l
     if (actor !== undefined) event.actor = actor;
     return event;
   });
-  return events[0]?.id ? recorded : recorded.filter(({ id }) => id);
+  return recorded[0]?.id ? recorded : recorded.filter(({ id }) => id);
 }

@@ -59,8 +59,8 @@ export class MongoLane extends Lane {
 
   async append(stream: string, events: NewEvent[], expected: ExpectedVersion): Promise<Appended> {
     if (this.closed.signal.aborted) throw new LogUnavailable('The log is closed');
-    const checked = checkAppend(stream, events);
-    return this.writer.append({ stream, expected, events: checked.events, bytes: checked.bytes });
+    const { texts, bytes } = checkAppend(stream, events);
+    return this.writer.append({ stream, events, texts, expected, bytes });
   }
 
   async *read(stream: string, { from, backwards = false }: ReadOptions = {}): AsyncIterable<RecordedEvent> {
@@ -131,7 +131,7 @@ export class MongoLane extends Lane {
 
   async erase(stream: string): Promise<void> {
     try {
-      await this.writer.append({ stream, events: [], expected: 'any', bytes: 0 });
+      await this.writer.append({ stream, events: [], texts: [], expected: 'any', bytes: 0 });
     } catch (error) {
       if (!(error instanceof StreamErased)) throw error;
     }
