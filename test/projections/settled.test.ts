@@ -101,9 +101,11 @@ test('an index gives the newest value of every key that was added, and nothing f
       const [settled, newest] = [nothingSettled(randomUUID()), new Map()];
       for (const [step, [from, count]] of ranges.entries()) {
         const keys = Uint32Array.from(times(count, (n) => from + n));
-        for (const key of keys) newest.set(key, `step ${step}`);
-        const values = times(count, () => `step ${step}`);
-        settled.runs.visitors = await new KeyRuns(generation, settled, 'visitors').add({ keys, values }, 1);
+        for (const key of keys) newest.set(key, `stép ${step}`);
+        settled.runs.visitors = await new KeyRuns(generation, settled, 'visitors').add(
+          { keys, valueAt: () => `stép ${step}` },
+          1,
+        );
       }
       const [wanted, found] = [new KeyIndex(1), new Map()];
       for (let key = 0; key < newest.size + 6100; key++) wanted.add(Uint32Array.of(key), 0);

@@ -74,7 +74,9 @@ export class DomainBook implements OnModuleInit {
 
   /** Takes a Host header. */
   pageAt(host = ''): string | undefined {
-    return this.byKey.size === 0 ? undefined : this.byKey.get(hostKey(host.toLowerCase().replace(/:\d+$/, '')));
+    if (this.byKey.size === 0) return undefined;
+    // Most are sent just as their key is spelt.
+    return this.byKey.get(host) ?? this.byKey.get(hostKey(host.toLowerCase().replace(/:\d+$/, '')));
   }
 
   of(pageId: string): StoredDomain | undefined {

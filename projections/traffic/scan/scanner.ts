@@ -58,9 +58,8 @@ export class Scanner {
     private readonly db: Db,
     private readonly options: { maxBytes: number; isQuick: boolean },
   ) {
-    const maxSize = Math.ceil(options.maxBytes / 2);
-    this.histories = new LRUCache({ maxSize, sizeCalculation: bytesOf });
-    this.tables = new LRUCache({ maxSize, sizeCalculation: ({ bytes }) => bytes });
+    this.histories = new LRUCache({ maxSize: Math.ceil(0.25 * options.maxBytes), sizeCalculation: bytesOf });
+    this.tables = new LRUCache({ maxSize: Math.ceil(0.75 * options.maxBytes), sizeCalculation: ({ bytes }) => bytes });
   }
 
   async ask<Asked extends Question>(task: ScanTask<Asked>): Promise<Scanned<Answer<Asked>>> {

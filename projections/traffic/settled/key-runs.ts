@@ -6,20 +6,36 @@ import { hashOf, KeyIndex } from '../scan/key-index';
 import { TrafficReplaced } from '../segments/read-segments';
 import { type Block, type IndexName, newPartName, partsIn, type Run, type Settled } from './settled';
 
-const KEYS_IN_BLOCK = 192;
-const BLOCKS_AT_ONCE_BITS = 8;
+const KEYS_IN_BLOCK = 384;
+const BLOCKS_AT_ONCE_BITS = 7;
 const BLOCKS_AT_ONCE = 2 ** BLOCKS_AT_ONCE_BITS;
 
 /** Keys in a column, with their values if the index has any. */
 interface Entries {
   keys: Uint32Array;
-  values?: string[];
+  valueAt?: (row: number) => string;
 }
 
 const topBits = (hash: number, bits: number) => (bits === 0 ? 0 : hash >>> (32 - bits));
 const range = (from: number, count: number) => Array.from({ length: count }, (_, index) => from + index);
+const toBinary = (words: Uint32Array<ArrayBuffer>) => new Binary(new Uint8Array(words.buffer));
 // A copy, as the driver's bytes may start anywhere in a larger buffer.
-const keysOf = ({ keys }: Block) => new Uint32Array(new Uint8Array(keys.value()).buffer);
+const toWords = (binary: Binary) => new Uint32Array(new Uint8Array(binary.value()).buffer);
+
+function entriesOf({ keys, values }: Block): Entries {
+  if (!values) return { keys: toWords(keys) };
+  const ends = toWords(values.ends);
+  return {
+    keys: toWords(keys),
+    valueAt: (row) => (values.text.buffer as Buffer).toString('utf8', ends[row - 1] ?? 0, ends[row]),
+  };
+}
+
+function packValues(texts: string[]): Block['values'] {
+  let end = 0;
+  const ends = Uint32Array.from(texts, (text) => (end += Buffer.byteLength(text)));
+  return { text: new Binary(Buffer.from(texts.join(''))), ends: toBinary(ends) };
+}
 
 export class KeyRuns {
   constructor(
@@ -30,18 +46,24 @@ export class KeyRuns {
 
   /** Looks for the keys of `wanted` after its first `skipped`. A key with several values gets the newest last. */
   async lookUp(wanted: KeyIndex, skipped: number, onFound: (number: number, value: string) => void): Promise<void> {
-    const { runs, seed } = this.settled;
-    for (const run of wanted.size > skipped ? runs[this.name] : []) {
-      const buckets = new Set<number>();
-      for (let number = skipped + 1; number <= wanted.size && buckets.size < 2 ** run.bits; number++)
-        buckets.add(topBits(hashOf(wanted.keys, wanted.words, number, seed), run.bits));
-      for await (const blocks of readAhead(this.read(run, [...new Uint32Array(buckets).sort()]))) {
-        for (const block of blocks) {
-          const keys = keysOf(block);
-          let values: string[] | undefined;
-          for (let row = 0; row < keys.length / wanted.words; row++) {
-            const number = wanted.find(keys, row);
-            if (number > skipped) onFound(number, (values ??= block.values?.split('\n') ?? [])[row] ?? '');
+    const [runs, { seed }, { words }] = [this.settled.runs[this.name], this.settled, wanted];
+    if (wanted.size === skipped || runs.length === 0) return;
+    const hashes = new Uint32Array(wanted.size - skipped).map((_, index) =>
+      hashOf(wanted.keys, words, skipped + 1 + index, seed),
+    );
+    // Most keys in a block are not wanted, and this says so without leaving the processor's cache.
+    const sieveBits = Math.min(Math.ceil(Math.log2(hashes.length)) + 4, 24);
+    const sieve = new Uint8Array(2 ** sieveBits);
+    for (const hash of hashes) sieve[topBits(hash, sieveBits)] = 1;
+    hashes.sort();
+
+    for (const run of runs) {
+      const buckets = [...new Set(hashes.map((hash) => topBits(hash, run.bits)))];
+      for await (const blocks of readAhead(this.read(run, buckets))) {
+        for (const { keys, valueAt } of blocks.map(entriesOf)) {
+          for (let row = 0; row < keys.length / words; row++) {
+            const number = sieve[topBits(hashOf(keys, words, row, seed), sieveBits)] ? wanted.find(keys, row) : 0;
+            if (number > skipped) onFound(number, valueAt?.(row) ?? '');
           }
         }
       }
@@ -70,24 +92,21 @@ export class KeyRuns {
           // The newest value of a key comes first, and stays.
           if (topBits(hashes[row]!, sliceBits) !== slice || index.size >= index.add(entries.keys, row)) continue;
           buckets.get(topBits(hashes[row]!, run.bits))!.push(index.size);
-          if (entries.values) values.push(entries.values[row]!);
+          if (entries.valueAt) values.push(entries.valueAt(row));
         }
       };
       take(fresh, freshHashes);
       for (const old of merged) {
         for await (const blocks of this.read(old, bucketsIn(slice, sliceBits, old.bits))) {
-          for (const block of blocks) {
-            const keys = keysOf(block);
-            take({ keys, values: block.values?.split('\n') }, hashesOf(keys));
-          }
+          for (const entries of blocks.map(entriesOf)) take(entries, hashesOf(entries.keys));
         }
       }
       const blocks = [...buckets].map(([bucket, numbers]) => ({
         pageId,
         part: run.part,
         bucket,
-        keys: new Binary(new Uint8Array(columnOf(index, numbers).buffer)),
-        values: fresh.values && numbers.map((number) => values[number]).join('\n'),
+        keys: toBinary(columnOf(index, numbers)),
+        values: fresh.valueAt && packValues(numbers.map((number) => values[number]!)),
       }));
       await partsIn<Block>(this.generation).insertMany(blocks, { ordered: false });
       run.size += index.size;

@@ -37,8 +37,7 @@ export class KnownKeys {
     await Promise.all([
       new KeyRuns(generation, settled, 'ids').lookUp(ids, knownIds, (number) => this.settledIds.add(number)),
       new KeyRuns(generation, settled, 'visitors').lookUp(visitors, knownVisitors, (number, text) =>
-        // A copy, as a piece of a string keeps all of it in memory.
-        this.settledVisitors.set(number, Buffer.from(text).toString()),
+        this.settledVisitors.set(number, text),
       ),
     ]);
   }

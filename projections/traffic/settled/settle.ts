@@ -112,16 +112,14 @@ async function writeParts(
   }
 
   const [newIds, seenVisitors] = [numbersWith(isCounted), numbersWith(visitors)];
-  const states = seenVisitors.map((number) => visitorToText(visitors[number]!, until));
+  const valueAt = (row: number) => visitorToText(visitors[seenVisitors[row]!]!, until);
   const index = (name: IndexName) => new KeyRuns(generation, settled, name);
-  const runs = {
-    ids: await index('ids').add({ keys: columnOf(known.ids, newIds) }, ID_WORDS),
-    visitors: await index('visitors').add(
-      { keys: columnOf(known.visitors, seenVisitors), values: states },
-      VISITOR_WORDS,
-    ),
-    values: await index('values').add({ keys: keysOfTerms(terms) }, TERM_WORDS),
-  };
+  const [ids, ofVisitors, values] = await Promise.all([
+    index('ids').add({ keys: columnOf(known.ids, newIds) }, ID_WORDS),
+    index('visitors').add({ keys: columnOf(known.visitors, seenVisitors), valueAt }, VISITOR_WORDS),
+    index('values').add({ keys: keysOfTerms(terms) }, TERM_WORDS),
+  ]);
+  const runs = { ids, visitors: ofVisitors, values };
   const counts = { hits: settled.hits + hits, visitors: visitorCount, totals: totals.result() };
   return { ...settled, ...counts, step, until, tables: summaries, runs };
 }

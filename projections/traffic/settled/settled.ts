@@ -36,8 +36,8 @@ export interface Run {
 export interface Block {
   bucket: number;
   keys: Binary;
-  /** One line for each key, in an index that has values. */
-  values?: string;
+  /** In an index that has values: one for each key, joined, and the byte at which each ends. */
+  values?: { text: Binary; ends: Binary };
 }
 
 export const settledIn = (generation: Generation) => generation.collection<Settled>('settled');

@@ -113,5 +113,5 @@ const thread = (workerData: ThreadSettings, idleTimeout: number) =>
     idleTimeout,
     // Otherwise an idle thread blocks, and its connections miss their heartbeats.
     atomics: 'disabled',
-    resourceLimits: { maxYoungGenerationSizeMb: 8, maxOldGenerationSizeMb: 128 + workerData.maxBytes / 2 ** 19 },
+    resourceLimits: { maxYoungGenerationSizeMb: 8, maxOldGenerationSizeMb: 128 + workerData.maxBytes / 2 ** 20 },
   });
