@@ -65,6 +65,7 @@ export class Lease {
 
   /** Commits the checkpoint's new fields and the writes of `work` together, or neither. */
   async commit(fields: Partial<Checkpoint>, work: (session: ClientSession) => Promise<void>): Promise<void> {
+    const begun = performance.now();
     this.isCommitting = true;
     await this.session
       .withTransaction(
@@ -81,6 +82,8 @@ export class Lease {
       )
       .finally(() => (this.isCommitting = false));
     this.checkpoint = { ...this.checkpoint, ...fields };
+    // The transaction dated the lease at its start.
+    if (performance.now() - begun > RENEW_EVERY_MS) await this.renew();
   }
 
   async reportError(error: string): Promise<void> {

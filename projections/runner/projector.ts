@@ -31,8 +31,8 @@ export interface Projector extends Layout {
   isBusy?: boolean;
   /** Is given each event exactly once, in batches that are each of one lane and in its order. Must throw on one that it cannot read. */
   project(events: RecordedEvent[], target: Target): Promise<PageChange[]>;
-  /** Makes a generation that has been filled quick to query, before it serves. */
-  warmUp?(generation: Generation, signal?: AbortSignal): Promise<void>;
+  /** Makes a generation that has been filled quick to query, before it serves. It has the events up to that moment. */
+  warmUp?(generation: Generation, filledUpTo: number, onProgress: () => void): Promise<void>;
   /** Removes everything of one page. */
   erase(pageId: string, generation: Generation, session?: ClientSession): Promise<void>;
   /** What a check compares, by collection and in the order of ids, if the same events can give other documents. */

@@ -37,8 +37,12 @@ export class Rebuild {
   }
 
   async catchUp(watch: Watch = {}): Promise<void> {
+    const start = Date.now();
     await this.fillToHeads(watch);
-    await this.projection.projector.warmUp?.(this.generation, watch.signal);
+    await this.projection.projector.warmUp?.(this.generation, start, () => {
+      watch.signal?.throwIfAborted();
+      watch.onEvents?.(0);
+    });
     await this.fillToHeads(watch);
   }
 

@@ -1,4 +1,5 @@
 import { prepareAnnouncements } from '../announcements/announcements';
+import { pause } from '../support/pause';
 import { checkpoints, oldestUsable } from './checkpoint';
 import { follow } from './follow';
 import { Generation } from './generation';
@@ -11,6 +12,7 @@ import { whileLeased } from './while-leased';
 
 /** Lets queries that began on the old generation finish. */
 const DROP_OLD_AFTER_MS = 2000;
+const RETRY_AFTER_MS = 500;
 
 /** Keeps one read model up to date, as far as this process holds its leases, until `stop` aborts. */
 export async function runProjection(projection: Projection, stop: AbortSignal, onError: (error: unknown) => void) {
@@ -47,8 +49,13 @@ async function rebuild(projection: Projection, earlier: Generation | undefined, 
   const onEvents = await progressReporter(projection);
   const built = new AbortController();
   const untilBuilt = AbortSignal.any([signal, built.signal]);
+  async function keepCounting(generation: Generation): Promise<void> {
+    // A batch that fails must not cost the rebuild. If an event is the cause, the rebuild meets it too.
+    for (; !untilBuilt.aborted; await pause(RETRY_AFTER_MS, untilBuilt))
+      await follow(projection, { lane: projection.log, generation, lease, signal: untilBuilt }).catch(() => undefined);
+  }
   await Promise.all([
-    earlier && follow(projection, { lane: projection.log, generation: earlier, lease, signal: untilBuilt }),
+    earlier && keepCounting(earlier),
     next.catchUp({ signal, onEvents }).finally(() => built.abort()),
   ]);
   await next.serve(lease);

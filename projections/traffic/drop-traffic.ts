@@ -16,11 +16,15 @@ export async function dropTraffic(stores: Stores, cutoff: TrafficCutoff): Promis
   for (const lane of await stores.log.lanes()) {
     const upTo = goneFrom(lane.number, cutoff);
     if (upTo === 0) continue;
+    const inFull = { pageId, ...inLane(lane.number), last: { $lte: upTo } };
+    // Only if there is something to drop, as this is repeated for as long as a rebuild lasts.
+    const hasAny = (await segmentsIn(generation).findOne(inFull, { projection: { _id: 1 } })) !== null;
+    if (hasAny) await unsettle(generation, pageId);
     // Most go outside the transaction, which could not take millions.
-    await segmentsIn(generation).deleteMany({ pageId, ...inLane(lane.number), last: { $lte: upTo } });
+    await segmentsIn(generation).deleteMany(inFull);
     const dropRest = async (target: Target) => {
-      await dropHits(pageId, lane.number, 1, upTo, target);
-      await unsettle(generation, pageId, target.session);
+      if ((await dropHits(pageId, lane.number, 1, upTo, target)) || hasAny)
+        await unsettle(generation, pageId, target.session);
     };
     await switchPage({ ...stores, projector: trafficProjector }, generation, pageId, dropRest, lane);
   }

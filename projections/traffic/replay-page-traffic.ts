@@ -14,7 +14,7 @@ import { sweepParts, unsettle } from './settled/settled';
 import { trafficProjector } from './traffic-projector';
 import { trafficSource } from './traffic-source';
 
-/** Classifies one page's stream again, a stretch at a time. Each is swapped in whole, so it may stop at any point. */
+/** Classifies one page's stream again, a stretch at a time. Each is swapped in whole, so a stop loses nothing, and a rerun finishes it. */
 export async function replayPageTraffic(stores: Stores, pageId: string, watch: Watch = {}): Promise<void> {
   const projection = { ...stores, projector: trafficProjector };
   const generation = await servingGeneration(stores.db, trafficProjector);

@@ -2,10 +2,11 @@ import { pageIdOf } from '@domain/log/streams';
 import type { Projector } from '../runner/projector';
 import { groupBy } from '../support/group-by';
 import { hitsAmong } from './classify/to-hit';
-import { segmentsIn, totalsIn, unsettledIn } from './segments/collections';
+import { segmentsIn, totalsIn, settlingNotesIn } from './segments/collections';
 import { digestsIn } from './segments/digests';
 import { appendHits } from './segments/write-segments';
-import { pagesToSettle, SETTLE_AFTER_MS, settleIfLarge } from './settled/settle';
+import { SETTLE_AFTER_MS } from './settled/margins';
+import { pagesToSettle, settle, takeNotes } from './settled/settle';
 import { partsIn, settledIn } from './settled/settled';
 import { TRAFFIC_LAYOUT } from './traffic-source';
 
@@ -25,10 +26,12 @@ export const trafficProjector: Projector = {
     return [...byPage.keys()].map((pageId) => ({ pageId, isPublic: false }));
   },
 
-  async warmUp(generation, signal) {
-    const settling = { before: Date.now() - SETTLE_AFTER_MS, maxBytes: WARM_UP_BYTES, signal };
-    for (const pageId of await pagesToSettle(generation, settling.before))
-      await settleIfLarge(generation, pageId, settling);
+  async warmUp(generation, filledUpTo, onStretch) {
+    const before = filledUpTo - SETTLE_AFTER_MS;
+    for (const pageId of await pagesToSettle(generation, before)) {
+      if (await takeNotes(generation, pageId, before))
+        await settle(generation, pageId, { before, maxBytes: WARM_UP_BYTES, onStretch });
+    }
   },
 
   async erase(pageId, generation) {
@@ -36,7 +39,7 @@ export const trafficProjector: Projector = {
     await totalsIn(generation).deleteOne({ _id: pageId });
     await settledIn(generation).deleteOne({ _id: pageId });
     await partsIn(generation).deleteMany({ pageId });
-    await unsettledIn(generation).deleteMany({ pageId });
+    await settlingNotesIn(generation).deleteMany({ pageId });
   },
 
   comparable: { segments: digestsIn },

@@ -242,7 +242,7 @@ test('a wrong value in any query gets a 400 that names the parameter', async () 
       .map(({ name, schema }) => [name, validValue(path, name, schema)]);
     for (const { name } of query) {
       // Any text can be searched for or asked about, and any printable text can be the name of a row, or a consent.
-      const isFreeText = ['referrer', 'campaign', 'browser', 'system', 'consent'].includes(name);
+      const isFreeText = ['referrer', 'campaign', 'medium', 'content', 'browser', 'system', 'consent'].includes(name);
       const odd = ['search', 'domain'].includes(name)
         ? []
         : [[''], ['\u0000'], ...(isFreeText ? [] : [['{"$gt":""}']])];

@@ -9,7 +9,7 @@ const server = useServer({ TRUST_PROXY: 1, COUNTRY_HEADER: 'CF-IPCountry', ACCES
 
 const storedEvents = async (pageId) =>
   (await withLog(server, async (log) => collect((await log.openLane(1)).read(`traffic-${pageId}`)))).map(
-    ({ stream, version, position, recordedAt, ...event }) => event,
+    ({ stream, lane, version, position, recordedAt, ...event }) => event,
   );
 
 async function statsOf(owner) {

@@ -132,7 +132,7 @@ test('an interrupted restore keeps the server from starting, and finishes on a r
   const target = new Server({ PORT, MONGODB_URL: newDatabaseUrl() });
   const { child, ended } = launch(['restore', file], target.settings);
   await target.withDatabase((db) =>
-    asSoonAs(async () => expect(await db.collection('log.commits').countDocuments()).toBeGreaterThan(1)),
+    asSoonAs(async () => expect(await db.collection('log.lanes.1').countDocuments()).toBeGreaterThan(1)),
   );
   child.kill('SIGKILL');
   await ended;

@@ -72,7 +72,10 @@ test('a question reads what its period holds, and still knows resends, returning
   expect(await ask(pageId, { kind: 'totals' })).toEqual({ views: DAYS * HITS_A_DAY + 2, clicks: [] });
   expect(await ask(pageId, { kind: 'unknown', criteria: { campaign: ['day 0'], medium: ['x'] } })).toEqual(['medium']);
   expect(read).toMatchObject({ segments: 3, tables: 0 });
-  expect(read.blocks).toBeLessThan((await partsIn(generation).countDocuments({ pageId })) / 10);
+  // One block of each run for each key: three questions fold three hits, and the last looks for two values.
+  const { ids, visitors, values } = (await settledIn(generation).findOne({ _id: pageId })).runs;
+  expect(read.blocks).toBeLessThanOrEqual(3 * 3 * (ids.length + visitors.length) + 2 * values.length);
+  expect(ids.length).toBeLessThan(5);
 
   expect((await ask(pageId, reportOf(3))).periods[0].visits).toBe(HITS_A_DAY);
   expect(read.tables).toBe(1);

@@ -8,10 +8,12 @@ import { msg } from '@domain/messages/report.generated';
 import { addDays } from '@domain/traffic/period';
 import { withoutErased } from '@projections/erasures';
 import { withScratchGeneration } from '@projections/maintenance/scratch';
+import { ownGeneration } from '@projections/runner/checkpoint';
 import { localTime, spanOfPeriod } from '@projections/traffic/calendar';
 import { countsIn } from '@projections/traffic/series';
 import type { PeriodsAnswer } from '@projections/traffic/tallies/periods';
 import { trafficProjector } from '@projections/traffic/traffic-projector';
+import { TrafficBeingBuilt } from '@projections/traffic/traffic-source';
 import { RateLimit } from '../platform/http/rate-limit';
 import { PageLimiter } from '../platform/page-limiter';
 import { Settings } from '../platform/settings';
@@ -34,6 +36,8 @@ export class Recounts {
   }
 
   async run(pageId: string, send: (line: RecountLine) => void, signal: AbortSignal): Promise<void> {
+    // The generation before an upgrade was classified by other rules.
+    if (!(await ownGeneration(this.db, trafficProjector))) throw new TrafficBeingBuilt(undefined);
     await this.limit.take(pageId);
     send({ verdict: await this.limiter.run(pageId, () => this.compare(pageId, send, signal)) });
   }

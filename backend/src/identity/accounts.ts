@@ -5,7 +5,7 @@ import type { AssistantChanges } from '@domain/assistant/settings';
 import { ifGiven } from '@domain/changes';
 import { msg } from '@domain/messages/account.generated';
 import { Refusal } from '@domain/refusal';
-import { isDuplicateKey } from '../platform/database';
+import { isDuplicateKey } from '@projections/support/duplicate-key';
 import { storeIn } from '../platform/stores';
 import type { Address } from './addresses';
 

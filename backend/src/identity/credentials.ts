@@ -4,7 +4,7 @@ import type { AuthenticatorTransportFuture } from '@simplewebauthn/server';
 import { type ClientSession, type Collection, Db, type Filter } from 'mongodb';
 import { msg } from '@domain/messages/account.generated';
 import { Refusal } from '@domain/refusal';
-import { isDuplicateKey } from '../platform/database';
+import { isDuplicateKey } from '@projections/support/duplicate-key';
 import { storeIn } from '../platform/stores';
 
 interface Stored {

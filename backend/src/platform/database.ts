@@ -6,21 +6,12 @@ import {
   MongoError,
   MongoNetworkError,
   MongoOperationTimeoutError,
-  MongoServerError,
   MongoSystemError,
 } from 'mongodb';
 import './driver-patch';
 import { OperatorError } from './operator-error';
 
 const OUTAGE_AFTER_MS = 3000;
-const DUPLICATE_KEY = 11000;
-
-export const isDuplicateKey = (error: unknown): error is MongoServerError =>
-  error instanceof MongoServerError && error.code === DUPLICATE_KEY;
-
-export function unlessDuplicate(error: unknown): void {
-  if (!isDuplicateKey(error)) throw error;
-}
 
 // Shutdown, step-down, election, a killed session, write concern and disk space.
 const OUTAGE_CODES = new Set([64, 91, 134, 189, 10107, 11600, 11601, 11602, 13435, 13436, 14031]);

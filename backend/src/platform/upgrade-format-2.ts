@@ -1,8 +1,9 @@
 import type { Db } from 'mongodb';
 import { emailKey } from '@domain/accounts/email';
 import type { Stores } from '@projections/runner/projection';
+import { unlessDuplicate } from '@projections/support/duplicate-key';
 import { identityIn } from './data-format';
-import { inTransaction, unlessDuplicate } from './database';
+import { inTransaction } from './database';
 import { keyedHash, sharedSecret } from './secrets';
 import { storeIn } from './stores';
 import { upgradeAbuseReports } from './upgrade-abuse-reports';

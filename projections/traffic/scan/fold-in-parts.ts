@@ -40,7 +40,7 @@ async function findResends(listing: Listing, maxBytes: number) {
     const ids = new KeyIndex(ID_WORDS, Math.ceil((1.05 * listing.hits) / count));
     const reading = eachHit(listing, (segment, row, index) => {
       if (mix(hashOf(segment.id, ID_WORDS, row), 0) % count !== share) return;
-      if (ids.size >= ids.add(segment.id, row)) bits[index >>> 3]! |= 1 << (index & 7);
+      if (!ids.addIfNew(segment.id, row)) bits[index >>> 3]! |= 1 << (index & 7);
     });
     while (!(await reading.next()).done);
   }

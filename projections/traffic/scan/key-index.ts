@@ -44,6 +44,11 @@ export class KeyIndex {
     return (slots[slot] = number);
   }
 
+  addIfNew(column: Uint32Array, row: number): boolean {
+    const known = this.size;
+    return this.add(column, row) > known;
+  }
+
   private allocate(): void {
     this.keys = new Uint32Array(this.words * (this.capacity + 1));
     this.slots = new Uint32Array(Math.ceil(1.6 * this.capacity) + 1);

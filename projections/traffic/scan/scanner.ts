@@ -3,10 +3,11 @@ import type { ClientSession, Db } from 'mongodb';
 import type { Generation } from '@projections/runner/generation';
 import { type Positions, positionsOf } from '@projections/runner/lanes';
 import { readAhead } from '@projections/support/batches';
-import { extentsIn, type Listing, listSegments, TrafficReplaced } from '../segments/read-segments';
+import { extentsIn, type Listing, listSegments, TrafficChanged } from '../segments/read-segments';
 import type { Segment } from '../segments/segment';
 import { isAnySettled } from '../settled/filter-values';
 import { KnownKeys } from '../settled/known-keys';
+import { LEAST_MARGIN_MS } from '../settled/margins';
 import { BYTES_PER_FOLDED_HIT, settle } from '../settled/settle';
 import { nothingSettled, partsIn, type Settled, settledIn } from '../settled/settled';
 import { type Answer, type Question, tallyFor } from '../tallies/questions';
@@ -17,8 +18,6 @@ import { decodeTable, type StoredTable, type VisitTable } from './visit-table';
 const MAX_ATTEMPTS = 3;
 const FETCHED_AT_ONCE = 8;
 const BYTES_PER_KEPT_ROW = 40;
-/** When a question has to settle a page, it leaves only so much for traffic that is still on its way. */
-const IN_FLIGHT_MS = 60_000;
 
 export interface ScanTask<Asked extends Question = Question> {
   pageId: string;
@@ -65,15 +64,19 @@ export class Scanner {
   async ask<Asked extends Question>(task: ScanTask<Asked>): Promise<Scanned<Answer<Asked>>> {
     for (let attempt = 1; ; attempt++) {
       try {
-        return await this.answer(task);
+        // A lane that is behind undoes a settling that comes too close, so each attempt keeps further back.
+        return await this.answer(task, LEAST_MARGIN_MS * 10 ** (attempt - 1));
       } catch (error) {
-        if (!(error instanceof TrafficReplaced) || attempt === MAX_ATTEMPTS) throw error;
+        if (!(error instanceof TrafficChanged) || attempt === MAX_ATTEMPTS) throw error;
       }
     }
   }
 
-  private async answer<Asked extends Question>(task: ScanTask<Asked>): Promise<Scanned<Answer<Asked>>> {
-    const { generation, history, positions } = await this.read(task);
+  private async answer<Asked extends Question>(
+    task: ScanTask<Asked>,
+    marginMs: number,
+  ): Promise<Scanned<Answer<Asked>>> {
+    const { generation, history, positions } = await this.read(task, Date.now() - marginMs);
     const { settled, visitors, hits } = history;
     const hasTerm = (terms: string[]) => isAnySettled(generation, settled, terms);
     const tally = tallyFor(task.question, { visitors, totals: settled.totals, hasTerm });
@@ -86,7 +89,8 @@ export class Scanner {
     return { answer: await tally.result(), hits, positions };
   }
 
-  private async read(task: ScanTask, maySettle = true): Promise<Source & { history: History }> {
+  /** With `settleBefore`, it first settles a page whose unsettled hits are too many, or too early. */
+  private async read(task: ScanTask, settleBefore?: number): Promise<Source & { history: History }> {
     const { pageId } = task;
     const { maxBytes, isQuick } = this.options;
     const kept = this.histories.get(pageId);
@@ -96,11 +100,11 @@ export class Scanner {
 
     const holds = !listing || (await listing.countEarlier()) === settled.hits;
     const isLong = listing && (listing.hits - settled.hits) * BYTES_PER_FOLDED_HIT > maxBytes;
-    if (!holds || (isLong && maySettle)) {
+    if (!holds || (isLong && settleBefore)) {
       if (isQuick) throw new TooLong();
-      if (!maySettle) throw new TrafficReplaced();
-      await settle(generation, pageId, { before: Date.now() - IN_FLIGHT_MS, maxBytes });
-      return this.read(task, false);
+      if (!settleBefore) throw new TrafficChanged();
+      await settle(generation, pageId, { before: settleBefore, maxBytes });
+      return this.read(task);
     }
 
     const known = kept?.edition === edition ? kept.known : new KnownKeys(generation, settled);
@@ -133,7 +137,7 @@ export class Scanner {
       const $in = parts.filter((part) => !found.get(part));
       const fetched =
         $in.length > 0 ? await partsIn<StoredTable>(generation).find({ pageId, part: { $in } }).toArray() : [];
-      if (fetched.length < $in.length) throw new TrafficReplaced();
+      if (fetched.length < $in.length) throw new TrafficChanged();
       for (const stored of fetched) {
         found.set(stored.part, decodeTable(stored));
         if (this.options.isQuick) this.tables.set(stored.part, found.get(stored.part));
@@ -149,7 +153,7 @@ type Source = { generation: Generation; positions?: Positions };
 
 async function foldTail(listing: Listing, settled: Settled, known: KnownKeys): Promise<Omit<History, 'edition'>> {
   const segments: Segment[] = [];
-  for await (const segment of listing.read()) segments.push(segment);
+  for await (const segment of listing.read()) if (segment.time.at(-1)! >= settled.until) segments.push(segment);
   await known.learn(segments);
   const { tables, visitorCount } = fold(segments, { from: settled.until, to: Infinity }, known, settled.visitors);
   const tail = tables.map(({ stored }) => decodeTable(stored));

@@ -16,6 +16,8 @@ export interface SettlingNote {
   at: number;
 }
 
+export const AT_ONCE = 0;
+
 export const TRAFFIC_COLLECTIONS = {
   // Listing a page's segments reads this index alone.
   segments: [{ key: { pageId: 1, to: 1, lane: 1, hits: 1, from: 1, _id: 1 } }],
@@ -23,7 +25,7 @@ export const TRAFFIC_COLLECTIONS = {
   lanes: [],
   settled: [],
   parts: [{ key: { pageId: 1, part: 1, bucket: 1 } }],
-  unsettled: [{ key: { pageId: 1 } }],
+  settlingNotes: [{ key: { pageId: 1 } }],
 };
 
 /** Pages are spread evenly, and one that outgrows a shard can be split. */
@@ -32,4 +34,4 @@ export const TRAFFIC_SHARD_KEYS = { segments: BY_PAGE, parts: BY_PAGE };
 
 export const segmentsIn = (generation: Generation) => generation.collection<StoredSegment>('segments');
 export const totalsIn = (generation: Generation) => generation.collection<ClickTotals>('totals');
-export const unsettledIn = (generation: Generation) => generation.collection<SettlingNote>('unsettled');
+export const settlingNotesIn = (generation: Generation) => generation.collection<SettlingNote>('settlingNotes');

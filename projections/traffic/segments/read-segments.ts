@@ -69,7 +69,7 @@ export async function listSegments(
       const ids = wanted.slice(index, index + FETCHED_AT_ONCE).map(({ _id }) => _id);
       const sealed = ids.filter((id) => !held.has(id.toHexString()));
       const fetched = sealed.length > 0 ? await segments.find({ pageId, _id: { $in: sealed } }).toArray() : [];
-      if (fetched.length < sealed.length) throw new TrafficReplaced();
+      if (fetched.length < sealed.length) throw new TrafficChanged();
       yield ids.map((id) => held.get(id.toHexString()) ?? fetched.find(({ _id }) => _id.equals(id))!);
     }
   }
@@ -90,7 +90,7 @@ export async function listSegments(
 const SUM_HITS = { $group: { _id: null, hits: { $sum: '$hits' } } };
 
 /** A replay, an erasure or another process took something away while it was being read. */
-export class TrafficReplaced extends ReadModelNotReady {
+export class TrafficChanged extends ReadModelNotReady {
   constructor() {
     super("The page's traffic was replayed, erased or settled while it was being read");
   }

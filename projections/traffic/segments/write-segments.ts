@@ -1,7 +1,8 @@
 import type { ObjectId } from 'mongodb';
 import type { Target } from '@projections/runner/projector';
 import type { Hit } from '../classify/hit';
-import { segmentsIn, totalsIn, unsettledIn } from './collections';
+import { LEAST_MARGIN_MS } from '../settled/margins';
+import { AT_ONCE, segmentsIn, settlingNotesIn, totalsIn } from './collections';
 import { hitsIn, SEALED_HITS, toSegments } from './segment';
 
 /** About this many of a page's small segments pile up between two merges. */
@@ -9,9 +10,7 @@ const MERGE_ONE_IN = 16;
 /** Rewriting this many hits costs less than keeping them in a document of their own. */
 const ALWAYS_MERGED_HITS = 256;
 
-/** A hit this old may belong before what is settled of its page. */
-const LATE_MS = 60_000;
-
+/** A filter. Segments of the main sequence have no `lane`, which null matches. */
 export const inLane = (lane: number) => ({ lane: (lane || null) as number });
 
 /** Adds a segment for each page, which now and then takes in the page's latest small ones of the same lane. */
@@ -29,13 +28,15 @@ export async function appendHits(byPage: Map<string, Hit[]>, lane: number, targe
   const written = [...merged].flatMap(([pageId, hits]) => toSegments(pageId, lane, hits));
   if (written.length > 0) await segments.insertMany(written, { session });
 
-  // Without a session this is a rebuild, in which every hit is old and nothing is settled.
-  const lateBefore = session ? Date.now() - LATE_MS : 0;
+  // Without a session this is a rebuild, in which every hit is old, and which settles only behind itself.
+  const lateBefore = session ? Date.now() - LEAST_MARGIN_MS : 0;
   const notes = [
     ...written.flatMap(({ pageId, hits, to = 0 }) => (hits >= SEALED_HITS ? { pageId, at: to } : [])),
-    ...[...byPage].flatMap(([pageId, hits]) => (hits.some(({ time }) => time < lateBefore) ? { pageId, at: 0 } : [])),
+    ...[...byPage].flatMap(([pageId, hits]) =>
+      hits.some(({ time }) => time < lateBefore) ? { pageId, at: AT_ONCE } : [],
+    ),
   ];
-  if (notes.length > 0) await unsettledIn(generation).insertMany(notes, { session });
+  if (notes.length > 0) await settlingNotesIn(generation).insertMany(notes, { session });
 }
 
 /** Only segments up to twice the size of all the newer ones together, so that a hit is rewritten few times. */
@@ -67,14 +68,14 @@ async function chooseToMerge(
   return chosen;
 }
 
-/** Removes a page's hits in one lane from version `first` to `last`, both included. */
+/** Removes a page's hits in one lane from version `first` to `last`, both included. Says whether there were any. */
 export async function dropHits(
   pageId: string,
   lane: number,
   first: number,
   last: number,
   { generation, session }: Target,
-): Promise<void> {
+): Promise<boolean> {
   const segments = segmentsIn(generation);
   const overlapping = { pageId, ...inLane(lane), last: { $gte: first }, first: { $lte: last } };
   const reachingOut = { ...overlapping, $or: [{ first: { $lt: first } }, { last: { $gt: last } }] };
@@ -82,7 +83,8 @@ export async function dropHits(
     .flatMap(hitsIn)
     .filter(({ version }) => version < first || version > last);
 
-  await segments.deleteMany(overlapping, { session });
+  const { deletedCount } = await segments.deleteMany(overlapping, { session });
   if (kept.length > 0) await segments.insertMany(toSegments(pageId, lane, kept), { session });
   await totalsIn(generation).deleteOne({ _id: pageId }, { session });
+  return deletedCount > 0;
 }

@@ -3,7 +3,7 @@ import { Binary } from 'mongodb';
 import type { Generation } from '@projections/runner/generation';
 import { inBatches, readAhead } from '@projections/support/batches';
 import { hashOf, KeyIndex } from '../scan/key-index';
-import { TrafficReplaced } from '../segments/read-segments';
+import { TrafficChanged } from '../segments/read-segments';
 import { type Block, type IndexName, newPartName, partsIn, type Run, type Settled } from './settled';
 
 const KEYS_IN_BLOCK = 384;
@@ -76,7 +76,11 @@ export class KeyRuns {
     const [kept, merged] = [[...this.settled.runs[this.name]], [] as Run[]];
     let size = fresh.keys.length / words;
     if (size === 0) return kept;
-    while ((kept.at(-1)?.size ?? Infinity) <= 2 * size) size += merged[merged.push(kept.pop()!) - 1]!.size;
+    for (let last = kept.at(-1); last && last.size <= 2 * size; last = kept.at(-1)) {
+      merged.push(last);
+      size += last.size;
+      kept.pop();
+    }
     const run = { part: newPartName(step + 1), size: 0, bits: Math.max(0, Math.ceil(Math.log2(size / KEYS_IN_BLOCK))) };
 
     const hashesOf = (keys: Uint32Array) =>
@@ -90,7 +94,7 @@ export class KeyRuns {
       const take = (entries: Entries, hashes: Uint32Array) => {
         for (let row = 0; row < hashes.length; row++) {
           // The newest value of a key comes first, and stays.
-          if (topBits(hashes[row]!, sliceBits) !== slice || index.size >= index.add(entries.keys, row)) continue;
+          if (topBits(hashes[row]!, sliceBits) !== slice || !index.addIfNew(entries.keys, row)) continue;
           buckets.get(topBits(hashes[row]!, run.bits))!.push(index.size);
           if (entries.valueAt) values.push(entries.valueAt(row));
         }
@@ -120,7 +124,7 @@ export class KeyRuns {
       const blocks = await partsIn<Block>(this.generation)
         .find({ pageId: this.settled._id, part, bucket: { $in } }, { batchSize: BLOCKS_AT_ONCE + 1 })
         .toArray();
-      if (blocks.length < $in.length) throw new TrafficReplaced();
+      if (blocks.length < $in.length) throw new TrafficChanged();
       yield blocks;
     }
   }

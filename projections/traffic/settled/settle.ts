@@ -1,11 +1,11 @@
-import { MongoServerError } from 'mongodb';
 import type { Generation } from '@projections/runner/generation';
+import { unlessDuplicate } from '@projections/support/duplicate-key';
 import { fold, type Folded } from '../scan/fold';
 import { decodeTable, type StoredTable } from '../scan/visit-table';
 import { visitorToText } from '../scan/visitor';
-import { segmentsIn, unsettledIn } from '../segments/collections';
+import { segmentsIn, settlingNotesIn } from '../segments/collections';
 import { inStretches, type Stretch } from '../segments/in-order';
-import { extentsIn, listSegments, TrafficReplaced } from '../segments/read-segments';
+import { extentsIn, listSegments, TrafficChanged } from '../segments/read-segments';
 import { ID_WORDS, VISITOR_WORDS } from '../segments/segment';
 import { tallyTotals } from '../tallies/totals';
 import { keysOfTerms, TERM_WORDS, termsIn } from './filter-values';
@@ -17,36 +17,31 @@ import { type IndexName, newPartName, nothingSettled, partsIn, type Settled, set
 export const SMALL_PAGE_HITS = 8192;
 /** About what a hit takes in memory while it is being folded. */
 export const BYTES_PER_FOLDED_HIT = 400;
-/** A hit that is stored later than this, as by an import, has its page settled afresh. */
-export const SETTLE_AFTER_MS = 5 * 60_000;
 const MAX_ATTEMPTS = 20;
-const DUPLICATE_KEY = 11000;
 
 export interface Settling {
   /** Hits from this moment on are left. */
   before: number;
   maxBytes: number;
-  signal?: AbortSignal;
+  /** Is called before each stretch, and may throw to stop. */
+  onStretch?: () => void;
 }
 
 export const pagesToSettle = (generation: Generation, before: number) =>
-  unsettledIn(generation).distinct('pageId', { at: { $lt: before } });
+  settlingNotesIn(generation).distinct('pageId', { at: { $lt: before } });
 
-export async function clearNotes(generation: Generation, pageId: string, before: number): Promise<void> {
-  await unsettledIn(generation).deleteMany({ pageId, at: { $lt: before } });
-}
-
-/** Settles a page if it is large, and clears its notes. */
-export async function settleIfLarge(generation: Generation, pageId: string, settling: Settling): Promise<void> {
-  // First, so that a note which is added meanwhile stays. After a crash, the page's next note or question makes up for it.
-  await clearNotes(generation, pageId, settling.before);
+/** Clears a page's notes, and says whether it is large enough to be settled. */
+export async function takeNotes(generation: Generation, pageId: string, before: number): Promise<boolean> {
+  // Before the work, so that a note which is added meanwhile stays. After a crash, the next note or question makes up for it.
+  await settlingNotesIn(generation).deleteMany({ pageId, at: { $lt: before } });
+  await sweepParts(generation, pageId);
   const [extent] = await extentsIn(generation, pageId);
-  if (extent && extent.hits > SMALL_PAGE_HITS) await settle(generation, pageId, settling);
+  return extent !== undefined && extent.hits > SMALL_PAGE_HITS;
 }
 
 /** Folds a page's unsettled hits and stores the outcome, a stretch at a time. Any number of processes may try at once. */
 export async function settle(generation: Generation, pageId: string, settling: Settling): Promise<void> {
-  const { before, maxBytes, signal } = settling;
+  const { before, maxBytes, onStretch } = settling;
   for (let attempt = 1; ; attempt++) {
     try {
       const { listing, ...start } = await unsettledHits(generation, pageId);
@@ -54,13 +49,13 @@ export async function settle(generation: Generation, pageId: string, settling: S
       if (before <= settled.until) return;
       const span = { from: settled.until, to: before };
       for await (const stretch of inStretches(listing.read(), span, maxBytes / BYTES_PER_FOLDED_HIT)) {
-        signal?.throwIfAborted();
+        onStretch?.();
         settled = await settleStretch(generation, settled, stretch);
       }
       return;
     } catch (error) {
       // Another process has got further, or the hits have changed.
-      if (!(error instanceof TrafficReplaced) || attempt === MAX_ATTEMPTS) throw error;
+      if (!(error instanceof TrafficChanged) || attempt === MAX_ATTEMPTS) throw error;
     }
   }
 }
@@ -79,21 +74,20 @@ async function settleStretch(generation: Generation, settled: Settled, stretch: 
   const known = new KnownKeys(generation, settled);
   await known.learn(stretch.segments);
   const folded = fold(stretch.segments, stretch, known, settled.visitors);
-  const next = await writeParts(generation, settled, { ...folded, known, until: stretch.to });
-  const isSaved = await settledIn(generation)
-    .replaceOne({ _id: settled._id, step: settled.step }, next, { upsert: settled.step === 0 })
-    .then(({ matchedCount, upsertedCount }) => matchedCount + upsertedCount > 0, unlessTaken);
-  // The page may have been erased meanwhile.
-  const remains = await segmentsIn(generation).findOne({ pageId: settled._id }, { projection: { _id: 1 } });
-  if (!remains && settled.step === 0) await settledIn(generation).deleteOne({ _id: settled._id, step: next.step });
-  await sweepParts(generation, settled._id);
-  if (!isSaved) throw new TrafficReplaced();
-  return next;
-}
-
-function unlessTaken(error: unknown): false {
-  if (error instanceof MongoServerError && error.code === DUPLICATE_KEY) return false;
-  throw error;
+  try {
+    const next = await writeParts(generation, settled, { ...folded, known, until: stretch.to });
+    const { _id, step } = settled;
+    const saved = await settledIn(generation)
+      .replaceOne({ _id, step }, next, { upsert: step === 0 })
+      .catch(unlessDuplicate);
+    if (!saved || saved.matchedCount + saved.upsertedCount === 0) throw new TrafficChanged();
+    // The page may have been erased meanwhile.
+    if (step === 0 && !(await segmentsIn(generation).findOne({ pageId: _id }, { projection: { _id: 1 } })))
+      await settledIn(generation).deleteOne({ _id, step: next.step });
+    return next;
+  } finally {
+    await sweepParts(generation, settled._id);
+  }
 }
 
 async function writeParts(

@@ -1,8 +1,9 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import type { Binary, ClientSession } from 'mongodb';
+import { erasuresIn } from '@projections/erasures';
 import type { Generation } from '@projections/runner/generation';
 import type { StoredTable, TableSummary } from '../scan/visit-table';
-import { unsettledIn } from '../segments/collections';
+import { AT_ONCE, settlingNotesIn } from '../segments/collections';
 
 /** A page's hits before some moment, folded once and for all. It only lists its parts, which never change. */
 export interface Settled {
@@ -64,14 +65,17 @@ export const newPartName = (step: number) => `${step}-${randomBytes(6).toString(
 export async function unsettle(generation: Generation, pageId: string, session?: ClientSession): Promise<void> {
   const { _id, step, ...empty } = nothingSettled(pageId);
   await settledIn(generation).updateOne({ _id }, { $set: empty, $inc: { step: 1 } }, { upsert: true, session });
-  await unsettledIn(generation).insertOne({ pageId, at: 0 }, { session });
+  await settlingNotesIn(generation).insertOne({ pageId, at: AT_ONCE }, { session });
 }
 
 /** Deletes the parts that were merged into others, or written by a step that failed. */
 export async function sweepParts(generation: Generation, pageId: string): Promise<void> {
   const names = await partsIn(generation).distinct('part', { pageId });
-  const { step, tables, runs } =
-    (await settledIn(generation).findOne({ _id: pageId })) ?? nothingSettled(pageId, Infinity);
+  if (names.length === 0) return;
+  // Without a list, the page is being settled for the first time, or has been erased.
+  const withoutList = async () =>
+    nothingSettled(pageId, (await erasuresIn(generation.db).findOne({ _id: pageId })) ? Infinity : 0);
+  const { step, tables, runs } = (await settledIn(generation).findOne({ _id: pageId })) ?? (await withoutList());
   const used = new Set([tables, ...Object.values(runs)].flat().map(({ part }) => part));
   const unused = names.filter((name) => !used.has(name) && parseInt(name) <= step);
   if (unused.length > 0) await partsIn(generation).deleteMany({ pageId, part: { $in: unused } });

@@ -1,5 +1,4 @@
 import { type Collection, MongoBulkWriteError } from 'mongodb';
-import { isDuplicateKey } from '@backend/platform/database';
 import { blockIdOf } from '@domain/blocks/parts';
 import type { EventLine } from '@domain/log/event-line';
 import { FIRST_LANE } from '@domain/log/event-log';
@@ -14,6 +13,7 @@ import { erasuresIn } from '@projections/erasures';
 import { withScratchGeneration } from '@projections/maintenance/scratch';
 import type { Stores } from '@projections/runner/projection';
 import { inBatches } from '@projections/support/batches';
+import { isDuplicateKey } from '@projections/support/duplicate-key';
 import { readLines } from './read-lines';
 
 /** Keeps an append of the largest events under the log's size limit. */

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
 import { PublishedPages } from '@backend/pages/published-pages';
-import { unlessDuplicate } from '@backend/platform/database';
 import { Throttled } from '@backend/platform/http/errors';
 import { Mailer } from '@backend/platform/mail/mailer';
 import { Secrets } from '@backend/platform/secrets';
@@ -9,6 +8,7 @@ import { IMPORT_SOURCE, type ListImportOutcome } from '@domain/api/subscribers';
 import { LIMITS } from '@domain/limits';
 import { msg } from '@domain/messages/audience.generated';
 import { Refusal } from '@domain/refusal';
+import { unlessDuplicate } from '@projections/support/duplicate-key';
 import { MailAllowance, notPublished } from '../mailings/mail-allowance';
 import { ConfirmationMail } from './confirmation-mail';
 import type { ListEntry } from './read-list-file';

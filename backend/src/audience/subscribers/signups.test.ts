@@ -1,3 +1,4 @@
+import { RateLimit } from '@backend/platform/http/rate-limit';
 import { Settings } from '@backend/platform/settings';
 import { blankBlock } from '@domain/blocks/block';
 import { Signups } from './signups';
@@ -8,7 +9,9 @@ function openForms() {
   const added = [];
   const subscribers = { add: async (entry) => added.push(entry) };
   const [lists, results] = [{ count: async () => 0 }, { originOf: async () => ({ source: 'Direct' }) }];
-  const signups = new Signups(subscribers, undefined, { isOn: false }, lists, undefined, results, new Settings({}));
+  const settings = new Settings({});
+  const limits = { create: (_name, allowance) => new RateLimit(settings, allowance) };
+  const signups = new Signups(subscribers, undefined, { isOn: false }, lists, undefined, results, settings, limits);
   const signUp = (pageId, ip, email = `fan${added.length}@example.com`) =>
     signups.take(pageWithForm(pageId), { blockId: 'list', email }, { ip, headers: {} });
   return { added, signUp };

@@ -1,12 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { type ClientSession, type Collection, Db } from 'mongodb';
-import { inTransaction, unlessDuplicate } from '@backend/platform/database';
+import { inTransaction } from '@backend/platform/database';
 import type { JobType } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { MAIL_BACKOFF, Mailer } from '@backend/platform/mail/mailer';
 import { Secrets } from '@backend/platform/secrets';
 import { KEPT_DAYS } from '@domain/api/subscribers';
+import { unlessDuplicate } from '@projections/support/duplicate-key';
 import { Results } from '../results';
 import { SignedLinks } from '../signed-links';
 import { WebhookTriggers } from '../webhook-triggers';

@@ -22,7 +22,7 @@ import { trafficProjector } from '@projections/traffic/traffic-projector';
 
 const ERASE_PAGE: JobType<{ pageId: string }> = { name: 'erase-page', concurrency: 4, backoff: doubling(60) };
 const ERASE_TRAFFIC: typeof ERASE_PAGE = { ...ERASE_PAGE, name: 'erase-traffic' };
-/** With EventStoreDB this can take hours. `version` is how many events a cut-off in a page's traffic took. */
+/** With EventStoreDB this can take hours. `version` is the sum of a cut-off's versions. Without it, the whole page was erased. */
 const PURGE_LOG: JobType<{ pageId: string; version?: number }> = {
   name: 'purge-log',
   concurrency: 100,

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { type Collection, Db } from 'mongodb';
-import { unlessDuplicate } from '@backend/platform/database';
 import type { FeedItem } from '@domain/blocks/kinds/feed';
 import type { Refusal } from '@domain/refusal';
+import { unlessDuplicate } from '@projections/support/duplicate-key';
 import type { Fetched } from '../link-lookup/guarded-fetch';
 import { FeedClient, isFeedsFault, keptForAMonth, noFeed } from './feed-client';
 import { type Attempts, feedPicturesIn, shortHash, type Source, sourcesIn } from './stores';

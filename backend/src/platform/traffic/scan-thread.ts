@@ -5,7 +5,7 @@ import { Piscina } from 'piscina';
 import { ReadModelNotReady } from '@projections/runner/checkpoint';
 import type { EventSelection } from '@projections/traffic/scan/parquet';
 import { type Scanned, Scanner, type ScanTask, TooLong } from '@projections/traffic/scan/scanner';
-import { settleIfLarge } from '@projections/traffic/settled/settle';
+import { settle } from '@projections/traffic/settled/settle';
 import { TrafficBeingBuilt, trafficSource } from '@projections/traffic/traffic-source';
 import { connectDatabase, isDatabaseAway } from '../database';
 import { OperatorError } from '../operator-error';
@@ -48,9 +48,9 @@ export async function ask(task: ScanTask): Promise<Scanned<unknown> | Failure> {
   }
 }
 
-export async function settle({ pageId, before }: { pageId: string; before: number }): Promise<void> {
+export async function settlePage({ pageId, before }: { pageId: string; before: number }): Promise<void> {
   const { generation } = await trafficSource((await open()).db);
-  await settleIfLarge(generation, pageId, { before, maxBytes });
+  await settle(generation, pageId, { before, maxBytes });
 }
 
 export async function exportParquet({ pageId, selection, output }: ExportTask): Promise<void> {

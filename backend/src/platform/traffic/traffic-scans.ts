@@ -8,7 +8,7 @@ import { Refusal } from '@domain/refusal';
 import { ReadModelNotReady } from '@projections/runner/checkpoint';
 import { type Scanned, Scanner, type ScanTask } from '@projections/traffic/scan/scanner';
 import { extentsIn } from '@projections/traffic/segments/read-segments';
-import { clearNotes, SMALL_PAGE_HITS } from '@projections/traffic/settled/settle';
+import { SMALL_PAGE_HITS, takeNotes } from '@projections/traffic/settled/settle';
 import type { Answer, PageTraffic, Question } from '@projections/traffic/tallies/questions';
 import { TrafficBeingBuilt, trafficSource } from '@projections/traffic/traffic-source';
 import { PageLimiter } from '../page-limiter';
@@ -55,9 +55,7 @@ export class TrafficScans implements OnApplicationShutdown {
 
   async settle(pageId: string, before: number): Promise<void> {
     const { generation } = await trafficSource(this.db);
-    const [extent] = await extentsIn(generation, pageId);
-    if (extent && extent.hits > SMALL_PAGE_HITS) await this.bulk.run({ pageId, before }, { name: 'settle' });
-    else await clearNotes(generation, pageId, before);
+    if (await takeNotes(generation, pageId, before)) await this.bulk.run({ pageId, before }, { name: 'settlePage' });
   }
 
   /** A failure halfway breaks the stream, so a partial file never looks whole. */

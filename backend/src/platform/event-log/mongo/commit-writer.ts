@@ -1,9 +1,9 @@
 import { randomInt } from 'node:crypto';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { Collection } from 'mongodb';
-import { isDuplicateKey } from '@backend/platform/database';
 import { StreamErased, VersionConflict, type Appended } from '@domain/log/event-log';
 import { categoryOf } from '@domain/log/streams';
+import { isDuplicateKey } from '@projections/support/duplicate-key';
 import {
   AppendQueue,
   MAX_BATCH_APPENDS,
