@@ -12,6 +12,8 @@ export interface ReportQuery extends Filters {
   to?: string;
   /** Reports as it would have read at this moment. */
   asOf?: string;
+  /** Adds the rows of the period before. */
+  compare?: 'true';
 }
 
 /** Calendar days in the page's time zone, both included. */
@@ -129,6 +131,21 @@ export interface ChangeMark {
   summaries: string[];
 }
 
+/** A few words that the team has pinned to a day. */
+export interface ChartNote {
+  id: string;
+  day: string;
+  text: string;
+  /** Whether a client's report shows it. */
+  isShared: boolean;
+}
+
+/** The rows of one period. */
+export interface Rows extends Breakdowns {
+  topLinks: TopLink[];
+  results?: Results;
+}
+
 /** The part of a report that may be shared with a client. */
 export interface ClientFigures extends Figures, Breakdowns {
   timeZone: string;
@@ -142,6 +159,10 @@ export interface ClientFigures extends Figures, Breakdowns {
   weekHours: WeekHours;
   /** Every link that was clicked, most clicks first. */
   topLinks: TopLink[];
+  /** With `compare`: the rows of the period before. */
+  previousRows?: Rows;
+  /** Absent if the period has none. */
+  notes?: ChartNote[];
 }
 
 export interface TrafficReport extends ClientFigures, RecentCounts {
@@ -188,6 +209,8 @@ export interface ClientReport {
   page: { username: string; displayName: string; url: string; isSample: boolean };
   query: ReportQuery;
   report: ClientFigures;
+  /** Of the change in clicks, if the period before had any. It is the team's explanation, without what coincided. */
+  sentences?: string[];
 }
 
 export const DECIMAL_MARKS = ['point', 'comma'] as const;

@@ -6,6 +6,7 @@ export const WEBHOOK_EVENTS = [
   'message.received',
   'order.paid',
   'order.refunded',
+  'alert.raised',
 ] as const;
 export type WebhookEvent = (typeof WEBHOOK_EVENTS)[number];
 

@@ -1,6 +1,8 @@
 import type { ReportQuery, TrafficReport } from '../api/analytics';
+import type { ExplainQuery, Explanation } from '../api/explanation';
 import type { PageView } from '../api/page';
 import { msg } from '../messages/assistant.generated';
+import { msg as explainMsg } from '../messages/explain.generated';
 import { intl } from '../messages/formats';
 import type { Message } from '../messages/message';
 import { dayAt } from '../page/schedule';
@@ -8,13 +10,14 @@ import { searchListing } from '../page/search-listing';
 import { linkCounts, pageTargets } from '../page/targets';
 import { suggestBios, TONES, type Tone } from './bio-suggestions';
 import { switchedOff } from './capabilities';
-import { answerFrom, linkCountOf, queryFor, readingOf } from './figures-in-words';
+import { answerFrom, linkCountOf, queryFor, readingOf, readingOfWhy } from './figures-in-words';
 import { namesOf } from './names';
 import { joined, type Phrase } from './phrases';
 import { type Declined, type Question, readQuestion } from './question';
 import type { AssistantSettings, CapabilityId } from './settings';
 import { EXAMPLE_QUESTIONS, inEnglish } from './suggested-questions';
 import type { Dimension } from './vocabulary';
+import { readWhy } from './why';
 
 /** A request that a reply offers to make. */
 export interface Offer {
@@ -105,6 +108,7 @@ export interface Sources {
   now: number;
   capabilities: AssistantSettings['capabilities'];
   readReport: (query: ReportQuery) => Promise<TrafficReport>;
+  explain: (query: ExplainQuery) => Promise<Explanation>;
 }
 
 export async function replyTo(message: string, sources: Sources): Promise<Reply> {
@@ -117,6 +121,8 @@ export async function replyTo(message: string, sources: Sources): Promise<Reply>
 
 async function answer(text: string, sources: Sources): Promise<Reply> {
   const { page, now, capabilities, readReport } = sources;
+  const why = capabilities.analytics_insights && (await answerWhy(text, sources));
+  if (why) return why;
   const read = (past?: TrafficReport) => readQuestion(text, namesOf(page, now, past), dayAt(now, page.timeZone));
   const first = read();
   if ('reason' in first) {
@@ -129,6 +135,33 @@ async function answer(text: string, sources: Sources): Promise<Reply> {
   // Sources, campaigns and former titles take the report of all time, which a question without names can do without.
   const isSettled = 'scopes' in first && first.scopes.every(({ names }) => names.length === 0);
   return giveFigures(isSettled ? first : read(await readReport({ range: 'all' })), sources);
+}
+
+/** Undefined unless all of the question can be read, and it is about one report. */
+async function answerWhy(text: string, { page, now, readReport, explain }: Sources): Promise<Reply | undefined> {
+  const why = readWhy(text);
+  if (!why) return undefined;
+  const read = (past?: TrafficReport) =>
+    readQuestion(why.question, namesOf(page, now, past), dayAt(now, page.timeZone));
+  const first = read();
+  const question = 'scopes' in first ? first : read(await readReport({ range: 'all' }));
+  if ('reason' in question) return undefined;
+  const {
+    subject,
+    scopes: [scope, ...others],
+  } = question;
+  if (subject.kind !== 'figures' || subject.measures.join() !== 'clicks' || !scope || others.length > 0)
+    return undefined;
+
+  const query = queryFor(subject, scope);
+  const { sentences, coinciding, period } = await explain({ ...query, of: why.of });
+  const meanwhile =
+    coinciding.length > 0 ? [explainMsg.coinciding(), ...coinciding.map(({ text }) => `• ${text}`)] : [];
+  return {
+    content: joined(msg.lines, [sentences.map(({ text }) => text).join(' '), ...meanwhile]),
+    offers: [],
+    readings: [{ words: readingOfWhy(period, scope), query: (sentences[1] ?? sentences[0])?.query ?? query }],
+  };
 }
 
 async function giveFigures(question: Question | Declined, { page, now, readReport }: Sources): Promise<Reply> {

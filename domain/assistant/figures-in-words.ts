@@ -1,4 +1,4 @@
-import type { Figures, ReportQuery } from '../api/analytics';
+import type { Period, Figures, ReportQuery } from '../api/analytics';
 import type { PageView } from '../api/page';
 import { msg } from '../messages/assistant.generated';
 import type { Message } from '../messages/message';
@@ -146,11 +146,14 @@ function subjectInWords(subject: ReportSubject, scope: Scope): Message {
 
 /** How a question was read, like "clicks · Mar 3 – 9, 2025 · Source: TikTok". The dates are the report's own. */
 export function readingOf(subject: ReportSubject, { report, scope }: Facts): Phrase {
-  const filters = scope.names.map((name) =>
-    msg.readAsFilter({ name: reportMsg.filterLabel({ name: name.filter }), label: labelFor(name) }),
-  );
-  return joined(msg.parts, [subjectInWords(subject, scope), daysInWords(report), ...filters]);
+  return joined(msg.parts, [subjectInWords(subject, scope), daysInWords(report), ...filtersInWords(scope)]);
 }
+
+export const readingOfWhy = (period: Period, scope: Scope) =>
+  joined(msg.parts, [msg.readAsWhy(), daysInWords(period), ...filtersInWords(scope)]);
+
+const filtersInWords = ({ names }: Scope) =>
+  names.map((name) => msg.readAsFilter({ name: reportMsg.filterLabel({ name: name.filter }), label: labelFor(name) }));
 
 /** Counts as the dashboard does. */
 export const linkCountOf = (page: PageView, now: number) => msg.linkCount(linkCounts(pageTargets(page, now)));

@@ -169,7 +169,8 @@ const texts: Record<string, (values) => string> = {
   askForBio: () => "Write a bio for me",
   askForSeo: () => "How does my page show up in search?",
   askTikTok: () => "Which link did TikTok visitors click most last week?",
-  askDay: () => "How many views on December 15?"
+  askDay: () => "How many views on December 15?",
+  readAsWhy: () => "why it changed"
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -496,4 +497,6 @@ export const msg = /* @__PURE__ */ messagesIn<{
   askTikTok: () => Message;
   /** How many views on December 15? */
   askDay: () => Message;
+  /** why it changed */
+  readAsWhy: () => Message;
 }>('assistant', texts);

@@ -157,7 +157,8 @@ const texts: Record<string, (values) => string> = {
   resultName: (d) => select(d.name, { signups: "Sign-ups", enquiries: "Enquiries", other: "Sales" }),
   revenue: (d) => "Revenue (" + d.currency + ")",
   resultsTitle: (d) => select(d.by, { referrer: "Results by Source", campaign: "Results by Campaign", other: "Results by Block" }),
-  testWonByResults: (d) => d.winner + " is better: " + number_en__0_group_off_cmfz7(d.better, "en") + "% of its visitors signed up, wrote or bought, against " + number_en__0_group_off_cmfz7(d.worse, "en") + "% for " + d.loser + ". That is very unlikely to be chance."
+  testWonByResults: (d) => d.winner + " is better: " + number_en__0_group_off_cmfz7(d.better, "en") + "% of its visitors signed up, wrote or bought, against " + number_en__0_group_off_cmfz7(d.worse, "en") + "% for " + d.loser + ". That is very unlikely to be chance.",
+  changeIn: (d) => d.column + " (change)"
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -460,4 +461,6 @@ export const msg = /* @__PURE__ */ messagesIn<{
   resultsTitle: (values: { by: Value }) => Message;
   /** {winner} is better: {better, number, ::.0 group-off}% of its visitors signed up, wrote or bought, against {worse, number, ::.0 group-off}% for {loser}. That is very unlikely to be chance. */
   testWonByResults: (values: { winner: Value; better: number; worse: number; loser: Value }) => Message;
+  /** {column} (change) */
+  changeIn: (values: { column: Value }) => Message;
 }>('report', texts);

@@ -84,7 +84,7 @@ function parseDates(from: string | undefined, to: string): Period {
   return period;
 }
 
-function parseDate(text: string | undefined, name: string): string {
+export function parseDate(text: string | undefined, name: string): string {
   // Date.parse lets 30 February roll over, which the round trip catches.
   if (text && /^2\d{3}-\d\d-\d\d$/.test(text) && !isNaN(Date.parse(text)) && addDays(text, 0) === text) return text;
   throw invalid('range_invalid', msg.dateInvalid({ name }));

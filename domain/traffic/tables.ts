@@ -23,27 +23,32 @@ export interface Table<Title = string, Cell = string> {
   title: Title;
   columns: Column<Title>[];
   rows: (Cell | number)[][];
+  /** What tells each row from the others. For a breakdown, that is the value which filters by it. */
+  keys?: string[];
 }
 
 export interface Column<Title = string> {
   title: Title;
-  kind: 'text' | 'count' | 'percent';
+  kind: 'text' | 'count' | 'percent' | 'change';
+  /** For a change: the column that it is the change of. */
+  of?: number;
   /** Set if its numbers are money. */
   currency?: string;
 }
 
-type Reported = ClientFigures & { results?: Results };
+export type Reported = ClientFigures & { results?: Results };
 
 /** A cell can be a list, whose items are set apart by semicolons. */
-type UnwordedTable = Table<Message, string | Message | Message[]>;
+export type UnwordedTable = Table<Message, string | Message | Message[]>;
 
-export function wordTable({ title, columns, rows }: UnwordedTable, language: string): Table {
+export function wordTable({ title, columns, rows, keys }: UnwordedTable, language: string): Table {
   const worded = (text: string | Message | Message[]) =>
     [text]
       .flat()
       .map((each) => word(each, language))
       .join('; ');
   return {
+    keys,
     title: worded(title),
     columns: columns.map((column) => ({ ...column, title: worded(column.title) })),
     rows: rows.map((row) => row.map((cell) => (typeof cell === 'number' ? cell : worded(cell)))),
@@ -64,6 +69,7 @@ function breakdownTable(name: DimensionName, report: Breakdowns): UnwordedTable 
   return {
     title: msg.dimensionTitle({ name }),
     columns: [text(msg.dimensionHeading({ name })), count(msg.visitors()), percent(msg.share()), ...byVisit],
+    keys: report[breakdown].map((row) => ('code' in row ? row.code : row.name)),
     rows: report[breakdown].map((row: Share | SourceShare | CountryShare) => [
       rowName(name, 'code' in row ? row.code : row.name),
       row.count,
@@ -73,15 +79,16 @@ function breakdownTable(name: DimensionName, report: Breakdowns): UnwordedTable 
   };
 }
 
-/** It has a column for each kind of result that the period has, and one for each currency. */
+/** It has a column for each kind of result that either period has, and one for each currency. */
 function resultsTable(
   title: Message,
   heading: Message,
-  results: Results | undefined,
-  rows: (ResultCounts & { name: string | Message })[] = [],
+  { results, previousRows }: Reported,
+  rows: (ResultCounts & { key: string; name: string | Message })[] = [],
 ): UnwordedTable {
-  const counted = (['signups', 'enquiries', 'sales'] as const).filter((name) => results?.[name]);
-  const currencies = Object.keys(results?.revenue ?? {}).sort();
+  const earlier = previousRows?.results;
+  const counted = (['signups', 'enquiries', 'sales'] as const).filter((name) => results?.[name] || earlier?.[name]);
+  const currencies = Object.keys({ ...results?.revenue, ...earlier?.revenue }).sort();
   return {
     title,
     columns: [
@@ -89,6 +96,7 @@ function resultsTable(
       ...counted.map((name) => count(msg.resultName({ name }))),
       ...currencies.map((currency) => ({ ...count(msg.revenue({ currency })), currency })),
     ],
+    keys: rows.map(({ key }) => key),
     rows: rows.map((row) => [
       row.name,
       ...counted.map((name) => row[name]),
@@ -97,15 +105,13 @@ function resultsTable(
   };
 }
 
-const resultsBy =
-  (name: 'referrer' | 'campaign') =>
-  ({ results }: Reported) =>
-    resultsTable(
-      msg.resultsTitle({ by: name }),
-      msg.dimensionHeading({ name }),
-      results,
-      results?.[`${name}s`].map((row) => ({ ...row, name: rowName(name, row.name) })),
-    );
+const resultsBy = (name: 'referrer' | 'campaign') => (report: Reported) =>
+  resultsTable(
+    msg.resultsTitle({ by: name }),
+    msg.dimensionHeading({ name }),
+    report,
+    report.results?.[`${name}s`].map((row) => ({ ...row, key: row.name, name: rowName(name, row.name) })),
+  );
 
 /** From Monday on. */
 export const WEEKDAYS = Array.from({ length: 7 }, (_, index) => msg.weekdayName({ day: index + 1 }));
@@ -124,6 +130,7 @@ export const TABLES = {
   totals: (report) => ({
     title: msg.totalsTitle(),
     columns: [text(msg.figure()), count(msg.value())],
+    keys: Object.keys(HEADLINES),
     rows: Object.values(HEADLINES)
       .map((headline) => headlineFor(headline, report))
       .map(({ label, field, unit }) => [msg.withUnit({ label, unit }), oneDecimal(report[field])]),
@@ -154,6 +161,7 @@ export const TABLES = {
       text(msg.address()),
       text(msg.clicksByEra()),
     ],
+    keys: topLinks.map(({ linkId }) => linkId),
     rows: topLinks.map(({ title, isDeleted, url, clicks, clickRate, lastClicked, history }) => [
       isDeleted ? msg.deletedLink({ title: linkName({ title, history }) }) : linkName({ title, history }),
       clicks,
@@ -166,15 +174,21 @@ export const TABLES = {
   ...byBreakdown((name) => (report: Breakdowns) => breakdownTable(name, report)),
   resultsByReferrer: resultsBy('referrer'),
   resultsByCampaign: resultsBy('campaign'),
-  resultsByBlock: ({ results }) =>
-    resultsTable(msg.resultsTitle({ by: 'block' }), msg.link(), results, results?.blocks),
+  resultsByBlock: (report) =>
+    resultsTable(
+      msg.resultsTitle({ by: 'block' }),
+      msg.link(),
+      report,
+      report.results?.blocks.map((row) => ({ ...row, key: row.blockId })),
+    ),
 } satisfies Record<string, (report: Reported) => UnwordedTable>;
 
 export type TableName = keyof typeof TABLES;
 export const TABLE_NAMES = Object.keys(TABLES) as TableName[];
 
 /** Without those of results, unless the report has some. */
-export const tablesOf = ({ results }: Reported) => TABLE_NAMES.filter((name) => results ?? !name.startsWith('results'));
+export const tablesOf = ({ results, previousRows }: Reported) =>
+  TABLE_NAMES.filter((name) => results ?? previousRows?.results ?? !name.startsWith('results'));
 
 export const overviewTable = (pages: OverviewRow[]): UnwordedTable => ({
   title: msg.pagesTitle(),

@@ -7,6 +7,8 @@ export interface PageChange {
   pageId: string;
   /** Whether a visitor could notice it. */
   isPublic: boolean;
+  /** For traffic: how many hits it got. */
+  hits?: number;
   /** For a change to its team: the accounts that are no longer in it. */
   leftIds?: string[];
 }

@@ -23,7 +23,7 @@ export const trafficProjector: Projector = {
     const byPage = new Map(streams.map(([stream, ofPage]) => [pageIdOf(stream), hitsAmong(ofPage)]));
     for (const [pageId, hits] of byPage) if (hits.length === 0) byPage.delete(pageId);
     await appendHits(byPage, events[0]?.lane ?? 0, target);
-    return [...byPage.keys()].map((pageId) => ({ pageId, isPublic: false }));
+    return [...byPage].map(([pageId, { length }]) => ({ pageId, isPublic: false, hits: length }));
   },
 
   async warmUp(generation, filledUpTo, onStretch) {

@@ -1,4 +1,4 @@
-import type { EarlierPeriod, Figures, ReportQuery, TrafficReport } from '@domain/api/analytics';
+import type { EarlierPeriod, Figures, ReportQuery, Rows, TrafficReport } from '@domain/api/analytics';
 import { word } from '@domain/messages/message';
 import { targetName } from '@domain/page/built-in-names';
 import { clockTime } from '@domain/page/schedule';
@@ -21,7 +21,7 @@ import { editionsOf } from './editions';
 import { LinkEras } from './link-eras';
 import { countsIn, seriesOf, weekHoursOf } from './series';
 import { MAX_ROWS, type Row } from './tallies/breakdowns';
-import type { PeriodSums } from './tallies/periods';
+import type { PeriodRows, PeriodSums } from './tallies/periods';
 import type { PageTraffic } from './tallies/questions';
 import { topLinksOf } from './top-links';
 import { lastDaysSpan, recentCounts } from './traffic-counts';
@@ -55,8 +55,8 @@ export async function trafficReport(
 ): Promise<TrafficReport> {
   const { pageId, page, traffic, asOf } = input;
   const { timeZone } = page;
-  const { period, previous: before } = periodsFor(input, query, now);
-  const previous = query.isAllTime ? undefined : before;
+  const { period, previous: periodBefore } = periodsFor(input, query, now);
+  const previous = query.isAllTime ? undefined : periodBefore;
   const interval = lengthOf(period) === 1 && previous ? 'hour' : 'day';
   const span = spanOfPeriod(period, timeZone);
   const month = lastDaysSpan(DAYS_IN.month, asOf ?? now, timeZone);
@@ -64,27 +64,28 @@ export async function trafficReport(
   const spans = [span, previous ? spanOfPeriod(previous, timeZone) : NO_SPAN, holdsMonth ? NO_SPAN : month];
 
   const criteria = criteriaFor(query, page);
-  const { periods, rows, links, results } = await traffic.ask({
+  const { periods, breakdowns } = await traffic.ask({
     kind: 'periods',
     spans,
     criteria,
     asOf,
-    withBreakdowns: true,
+    breakdowns: previous && query.compare ? 2 : 1,
   });
   const [sums, earlier, recent] = periods as [PeriodSums, PeriodSums, PeriodSums];
+  const [counted, countedBefore] = breakdowns as [PeriodRows, PeriodRows?];
   const figures = figuresOf(sums, period, interval, timeZone);
   const points = { starts: figures.series.map(({ start }) => start), end: span.to };
-  const linkIds = new Set([...links, query].flatMap(({ linkId }) => linkId ?? []));
-  for (const { name } of results?.blocks ?? []) linkIds.add(name);
-  const [labels, others = [], changes, lastVersion = Infinity] = await Promise.all([
-    labelsUpTo(pages, pageId, page.version, [...linkIds]),
-    input.otherLabels?.([...linkIds]),
+  const linkIds = breakdowns.flatMap(({ links, results }) => [
+    ...links.map(({ linkId }) => linkId),
+    ...(results?.blocks ?? []).map(({ name }) => name),
+  ]);
+  const [eras, changes, lastVersion = Infinity] = await Promise.all([
+    erasOf(pages, input, [...linkIds, ...(query.linkId ? [query.linkId] : [])], language),
     changeMarks(pages, pageId, page.version, points, language),
     versionAt(pages, pageId, span.to - 1),
   ]);
-  const items = [...page.blocks.items, ...page.socialLinks.items];
-  const worded = labels.map((each) => ({ ...each, title: word(targetName(items, each.linkId, each.title), language) }));
-  const [eras, pageVersion] = [new LinkEras([...worded, ...others]), Math.min(lastVersion, page.version)];
+  const pageVersion = Math.min(lastVersion, page.version);
+  const before = previous ? figuresOf(earlier, previous, interval, timeZone) : null;
   const { linkId } = query;
   const linkTitle = linkId && eras.seenBy({ linkId, pageVersion })?.title;
   const isEmpty = figures.totalViews + figures.totalClicks === 0;
@@ -98,28 +99,54 @@ export async function trafficReport(
     interval,
     ...recentCounts(holdsMonth ? sums : recent, asOf ?? now, timeZone),
     ...figures,
-    previous: previous ? figuresOf(earlier, previous, interval, timeZone) : null,
+    previous: before,
     changes,
     pageVersion,
-    ...(lengthOf(period) === 1 && { editions: editionsOf(links, eras, page, { ...span, lastVersion: pageVersion }) }),
+    ...(lengthOf(period) === 1 && {
+      editions: editionsOf(counted.links, eras, page, { ...span, lastVersion: pageVersion }),
+    }),
     ...(linkId && linkTitle && { link: { linkId, title: linkTitle } }),
     ...(unknownFilters.length > 0 && { unknownFilters }),
     weekHours: weekHoursOf(sums, period, timeZone),
+    ...rowsOf(counted, figures, { eras, page, pageVersion }),
+    ...(before && countedBefore && { previousRows: rowsOf(countedBefore, before, { eras, page, pageVersion }) }),
+  };
+}
+
+/** What those links have been called. */
+export async function erasOf(
+  pages: Generation,
+  input: ReportInput,
+  ids: string[],
+  language: string,
+): Promise<LinkEras> {
+  const [{ pageId, page }, linkIds] = [input, [...new Set(ids)]];
+  const [labels, others = []] = await Promise.all([
+    labelsUpTo(pages, pageId, page.version, linkIds),
+    input.otherLabels?.(linkIds),
+  ]);
+  const items = [...page.blocks.items, ...page.socialLinks.items];
+  const worded = labels.map((each) => ({ ...each, title: word(targetName(items, each.linkId, each.title), language) }));
+  return new LinkEras([...worded, ...others]);
+}
+
+function rowsOf(
+  { rows, links, results }: PeriodRows,
+  figures: Figures,
+  { eras, page, pageVersion }: { eras: LinkEras; page: Page; pageVersion: number },
+): Rows {
+  const blocks = results?.blocks.map((row) => ({
+    ...row,
+    blockId: row.name,
+    name: eras.seenBy({ linkId: row.name, pageVersion })?.title ?? row.name,
+  }));
+  return {
     topLinks: topLinksOf(links, eras, page).map((link) => ({
       ...link,
       clickRate: percent(link.clicks, figures.totalViews),
     })),
     ...breakdownsOf(rows, figures),
-    ...(results && {
-      results: {
-        ...results,
-        blocks: results.blocks.map((row) => ({
-          ...row,
-          blockId: row.name,
-          name: eras.seenBy({ linkId: row.name, pageVersion })?.title ?? row.name,
-        })),
-      },
-    }),
+    ...(results && blocks && { results: { ...results, blocks } }),
   };
 }
 

@@ -52,7 +52,7 @@ export async function benchReport(small, large, rounds) {
     ({ site }, query) =>
     async () => {
       const times = [];
-      for (let repeat = 0; repeat < 11; repeat++) times.push(await timeOf(() => site.api('GET', `analytics?${query}`)));
+      for (let repeat = 0; repeat < 11; repeat++) times.push(await timeOf(() => site.api('GET', `analytics${query}`)));
       return percentile(times, 0.5);
     };
   async function firstLoad() {
@@ -65,7 +65,8 @@ export async function benchReport(small, large, rounds) {
     raw: () => timeOf(() => aggregateRawEvents(db.collection('raw'))),
     firstLoad,
     large: report(large, ''),
-    filtered: report(large, FILTERS),
+    filtered: report(large, `?${FILTERS}`),
+    explained: report(large, '/explain'),
     small: report(small, ''),
   });
   await db.dropCollection('raw');
@@ -76,6 +77,12 @@ export async function benchReport(small, large, rounds) {
     `${figure(times.large)} and ${figure(times.raw)} ms`,
   );
   result('… with three filters, ms', times.filtered, { most: 134 });
+  result(
+    '… its explanation, × the report',
+    times.explained / times.large,
+    { most: 3 },
+    `${figure(times.explained)} ms`,
+  );
   result('… the first after a restart, ms', times.firstLoad, { most: 1340 });
   result('… at a tenth of the events, ms', times.small, {});
 }

@@ -13,6 +13,7 @@ const UNCACHED = ['historyAction'];
 
 /** A form sends these again under the same key, as it cannot name what they make. */
 const KEYED = [
+  'notesAdd',
   'sharedReportsCreate',
   'webhooksCreate',
   'mailingsCreate',

@@ -14,7 +14,7 @@ export class Member {
   /** @param {{ command: string[], env: NodeJS.ProcessEnv, folder: string, log: string, isReady: () => Promise<unknown> }} how */
   constructor(how) {
     this.how = how;
-    process.once('exit', () => this.child?.kill('SIGKILL'));
+    process.setMaxListeners(0).once('exit', () => this.child?.kill('SIGKILL'));
   }
 
   get isRunning() {

@@ -42,6 +42,8 @@ test('beside a running server it adds marked samples, spares real accounts, stay
   const again = await logIn(server, 'sample_studio@example.com', passwordIn(await server.run('demo')));
 
   expect((await again.stats()).totalViews).toBe(totalViews);
+  const { sentences } = await again.must('GET', '/api/analytics/explain?range=week');
+  expect(sentences.map(({ text }) => text).join(' ')).toMatch(/^Clicks fell by \d+\. Instagram sent \d+ fewer visits/);
   expect((await real.page()).version).toBe(1);
   await eventually(async () =>
     expect((await new Client(server).get('/api/site/totals')).body).toEqual({ pages: 1, links: 1, clicks: 1 }),

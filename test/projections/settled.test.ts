@@ -39,7 +39,7 @@ const view = (n, time, { visitor = n, campaign = '(none)' } = {}) => ({
 });
 const add = (pageId, hits) => appendHits(new Map([[pageId, hits]]), 1, { generation, log: undefined });
 const dayOf = (day) => ({ from: START + day * DAY, to: START + (day + 1) * DAY });
-const reportOf = (day) => ({ kind: 'periods', spans: [dayOf(day)], withBreakdowns: true }) as const;
+const reportOf = (day) => ({ kind: 'periods', spans: [dayOf(day)], breakdowns: 1 }) as const;
 const ask = async (pageId, question, isQuick = false) =>
   (await new Scanner(db, { maxBytes: 1e8, isQuick }).ask({ pageId, question, scratchId })).answer;
 
@@ -67,7 +67,10 @@ test('a question reads what its period holds, and still knows resends, returning
       if (keys || rows || first) read[keys ? 'blocks' : rows ? 'tables' : 'segments']++;
   };
   db.client.on('commandSucceeded', count);
-  const { periods, rows } = await ask(pageId, reportOf(DAYS));
+  const {
+    periods,
+    breakdowns: [{ rows }],
+  } = await ask(pageId, reportOf(DAYS));
   expect([periods[0].visits, rows.visitor.map(({ name }) => name)]).toEqual([2, ['new', 'returning']]);
   expect(await ask(pageId, { kind: 'totals' })).toEqual({ views: DAYS * HITS_A_DAY + 2, clicks: [] });
   expect(await ask(pageId, { kind: 'unknown', criteria: { campaign: ['day 0'], medium: ['x'] } })).toEqual(['medium']);
@@ -87,7 +90,9 @@ test('a hit from before the settled moment has the page settled afresh, by any n
   await add(pageId, [view(1e6, START - DAY, { visitor: 1 })]);
 
   await expect(ask(pageId, reportOf(0), true)).rejects.toThrow(TooLong);
-  for (const { rows } of await Promise.all(times(3, () => ask(pageId, reportOf(0)))))
+  for (const {
+    breakdowns: [{ rows }],
+  } of await Promise.all(times(3, () => ask(pageId, reportOf(0)))))
     expect(rows.visitor.map(({ name, visits }) => [name, visits])).toEqual([
       ['new', HITS_A_DAY - 1],
       ['returning', 1],

@@ -4,7 +4,8 @@ import { Controller, Get, Query, Res, StreamableFile } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import type { FastifyReply } from 'fastify';
 import type { TrafficReport, TrafficSummary } from '@domain/api/analytics';
-import { type TableName, TABLES, tablesOf, wordTable } from '@domain/traffic/tables';
+import { tableOf } from '@domain/traffic/compared-tables';
+import { type TableName, tablesOf, wordTable } from '@domain/traffic/tables';
 import { trafficSummary } from '@projections/traffic/traffic-counts';
 import type { Actor } from '../access/actor';
 import { AnswersWithFile } from '../platform/http/bodies';
@@ -46,7 +47,7 @@ export class AnalyticsController {
   ): Promise<StreamableFile> {
     const report = await this.queries.execute(new GetReport(pageId, query, language));
     const dates = `${report.from}-to-${report.to}`;
-    const csvOf = (name: TableName) => toCsv(wordTable(TABLES[name](report), language), decimal);
+    const csvOf = (name: TableName) => toCsv(wordTable(tableOf(name, report), language), decimal);
     if (table !== 'all') return csvFile(`${table}-${dates}`, csvOf(table));
     const files = new Map(tablesOf(report).map((name) => [`${name}.csv`, csvOf(name)]));
     return zipFile(`statistics-${dates}`, files);

@@ -29,6 +29,8 @@ export class ReportRequest implements ReportQuery {
   @OptionalText() to?: string;
   /** Report as it would have read at this moment, like `2025-03-31T09:30:00Z`. A date alone means its end, in UTC, and a future moment means now. */
   @OptionalText() asOf?: string;
+  /** Adds `previousRows` to a report, and each row's change to a CSV. */
+  @Optional() @IsIn(['true']) compare?: 'true';
   /** Only the visits that began in this country: ISO 3166-1 alpha-2, or XX for unknown. Filters combine. */
   @Optional() @Matches(COUNTRY_CODE, saying(requestMsg.mustBeCountryCode)) country?: string;
   @Optional() @IsIn(SOURCE_CLASSES) source?: SourceClass;

@@ -6,7 +6,12 @@ import { AutoSort } from './auto-sort/auto-sort';
 import { AutoSortController } from './auto-sort/auto-sort.controller';
 import { ClassifiedEvents } from './events/classified-events';
 import { EventsController } from './events/events.controller';
+import { EditEffects } from './explain/edit-effects';
+import { ExplainController } from './explain/explain.controller';
+import { GetExplanationHandler } from './explain/get-explanation';
 import { GetReportHandler } from './get-analytics';
+import { Notes } from './notes/notes';
+import { NotesController } from './notes/notes.controller';
 import { OverviewController } from './overview.controller';
 import { Recounts } from './recounts';
 import { ReportInputs } from './report-inputs';
@@ -21,9 +26,22 @@ import { SharedReportsController } from './sharing/shared-reports.controller';
     AnalyticsController,
     AutoSortController,
     EventsController,
+    ExplainController,
+    NotesController,
     OverviewController,
     SharedReportsController,
   ],
-  providers: [Settling, AutoSort, ClassifiedEvents, GetReportHandler, Recounts, SharedReports, ReportInputs],
+  providers: [
+    AutoSort,
+    ClassifiedEvents,
+    EditEffects,
+    GetExplanationHandler,
+    GetReportHandler,
+    Notes,
+    Recounts,
+    Settling,
+    SharedReports,
+    ReportInputs,
+  ],
 })
 export class AnalyticsModule {}

@@ -6,6 +6,7 @@ import { keptNothingDuring } from '@domain/page/visitor-id';
 import { spanOfPeriod } from '@projections/traffic/calendar';
 import { trafficReport } from '@projections/traffic/traffic-report';
 import { leftOutDuring } from './left-out';
+import { notesDuring } from './notes/notes';
 import { ReportInputs } from './report-inputs';
 
 export class GetReport extends Query<TrafficReport> {
@@ -35,10 +36,14 @@ export class GetReportHandler implements IQueryHandler<GetReport> {
       // The filter for returning visitors hides the very ones who could not be recognised.
       (figures.dailyVisitors > 0 || Boolean(query.visitor)) &&
       (this.settings.visitorId === 'daily' || keptNothingDuring(input.page, spanOfPeriod(figures, report.timeZone)));
-    const { previous } = report;
+    const { previous, previousRows } = report;
+    const notes = await notesDuring(this.db, pageId, report);
+    const hidesTypes = previous && [report, previous].some(isCountedDaily);
     return {
       ...report,
       ...(leftOut && { leftOut }),
+      ...(notes.length > 0 && { notes }),
+      ...(previousRows && hidesTypes && { previousRows: { ...previousRows, visitorTypes: [] } }),
       ...(isCountedDaily(report) && { isCountedDaily: true, visitorTypes: [] }),
       ...(previous && isCountedDaily(previous) && { previous: { ...previous, isCountedDaily: true } }),
     };

@@ -52,7 +52,7 @@ export class Recounts {
     const now = Date.now();
     const dayOf = (time: number) => localTime(time, 'UTC').day;
     const span = spanOfPeriod({ from: dayOf(Math.min(from, now)), to: addDays(dayOf(now), 1) }, 'UTC');
-    const question = { kind: 'periods' as const, spans: [span], withBreakdowns: true };
+    const question = { kind: 'periods' as const, spans: [span], breakdowns: 1 };
     const total = await trafficCount({ db, log }, pageId);
     send({ done: 0, total });
     const shown = await this.scans.ask({ pageId, question, withPositions: true }, hits);
@@ -82,9 +82,9 @@ export class Recounts {
 }
 
 /** Links come in the order first seen, which depends on how a history was built. */
-const comparable = ({ links, ...rest }: PeriodsAnswer) => ({
-  ...rest,
-  links: links.map((link) => JSON.stringify(link)).sort(),
+const comparable = ({ periods, breakdowns }: PeriodsAnswer) => ({
+  periods,
+  breakdowns: breakdowns.map((each) => ({ ...each, links: each.links.map((link) => JSON.stringify(link)).sort() })),
 });
 
 function totalsOf({ periods: [sums] }: PeriodsAnswer): RecountTotals {

@@ -72,6 +72,6 @@ import { WebhookTriggers } from './webhook-triggers';
     Subscribers,
     WelcomeMails,
   ],
-  exports: [Dispatch, StripeAccounts, SubscriberLists],
+  exports: [Dispatch, StripeAccounts, SubscriberLists, WebhookTriggers],
 })
 export class AudienceModule {}

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { ClientSession } from 'mongodb';
 import { doubling, type JobType } from '@backend/platform/jobs/job';
@@ -5,11 +6,12 @@ import { Jobs } from '@backend/platform/jobs/jobs';
 import { Settings } from '@backend/platform/settings';
 import type { WebhookEvent } from '@domain/api/webhooks';
 
-/** One of them is set. It is looked up for each attempt, so that erasing it leaves no copy. */
+/** One of them is set. An id is looked up for each attempt, so that erasing its subject leaves no copy. */
 export interface TriggerSubject {
   subscriberId?: string;
   messageId?: string;
   orderId?: string;
+  data?: object;
 }
 
 export interface WebhookTrigger {
@@ -25,7 +27,7 @@ export const TRIGGER_WEBHOOKS: JobType<WebhookTrigger> = {
   backoff: doubling(60),
 };
 
-/** Passes a new subscriber, message or order on to the page's webhooks. */
+/** Passes a new subscriber, message, order or alert on to the page's webhooks. */
 @Injectable()
 export class WebhookTriggers {
   constructor(
@@ -34,7 +36,7 @@ export class WebhookTriggers {
   ) {}
 
   async add(pageId: string, type: WebhookEvent, about: TriggerSubject, session: ClientSession): Promise<void> {
-    const [time, id] = [new Date(), `${type}.${Object.values(about).join()}`];
+    const [time, id] = [new Date(), `${type}.${about.data ? randomUUID() : Object.values(about).join()}`];
     if (this.settings.webhooks)
       await this.jobs.add(TRIGGER_WEBHOOKS, { pageId, type, time, about }, { id, pageId }, session);
   }

@@ -1,6 +1,10 @@
 import { Module } from '@nestjs/common';
+import { AudienceModule } from '../audience/audience.module';
 import { PagesModule } from '../pages/pages.module';
 import { VisitorsModule } from '../visitors/visitors.module';
+import { AlertWatch } from './alerts/alert-watch';
+import { Alerts } from './alerts/alerts';
+import { AlertsController } from './alerts/alerts.controller';
 import { McpController } from './mcp/mcp.controller';
 import { AppsController } from './oauth/apps.controller';
 import { ConnectedApps } from './oauth/connected-apps';
@@ -17,9 +21,18 @@ import { Webhooks } from './webhooks/webhooks';
 import { WebhooksController } from './webhooks/webhooks.controller';
 
 @Module({
-  imports: [PagesModule, VisitorsModule],
-  controllers: [AppsController, McpController, OAuthController, ReportMailController, WebhooksController],
+  imports: [AudienceModule, PagesModule, VisitorsModule],
+  controllers: [
+    AlertsController,
+    AppsController,
+    McpController,
+    OAuthController,
+    ReportMailController,
+    WebhooksController,
+  ],
   providers: [
+    Alerts,
+    AlertWatch,
     ConnectedApps,
     Deliveries,
     OAuthRecords,

@@ -13,8 +13,10 @@ import { OperatorError } from './operator-error';
 
 const OUTAGE_AFTER_MS = 3000;
 
-// Shutdown, step-down, election, a killed session, write concern and disk space.
-const OUTAGE_CODES = new Set([64, 91, 134, 189, 10107, 11600, 11601, 11602, 13435, 13436, 14031]);
+// Shutdown, step-down, election, a killed session, write concern, disk space, and a shard that mongos cannot reach.
+const OUTAGE_CODES = new Set([
+  6, 64, 89, 91, 133, 134, 189, 262, 9001, 10107, 11600, 11601, 11602, 13435, 13436, 14031,
+]);
 
 /** Whether trying again later may work. */
 export function isDatabaseAway(error: unknown): boolean {

@@ -70,6 +70,12 @@ export const STORES = listOf({
   sharedReports: { owners: OF_A_MEMBER, indexes: [{ key: { pageId: 1 } }, { key: { accountId: 1 } }] },
   /** How many views and clicks were refused as a flood, for each page and quarter of an hour. */
   leftOutTraffic: { owners: { page: 'pageId' }, indexes: [{ key: { pageId: 1, at: 1 } }] },
+  chartNotes: { owners: { page: 'pageId' }, indexes: [{ key: { pageId: 1, day: 1 } }] },
+  alertSettings: { owners: { page: '_id' } },
+  // After a restore, no page is watched until it has a visit.
+  alertStates: { owners: { page: '_id' }, backUp: false, indexes: [{ key: { lookAgainAt: 1 }, sparse: true }] },
+  /** Since when pages have been watched without a break. */
+  alertRuns: { backUp: false },
   reportMails: {
     owners: OF_A_MEMBER,
     indexes: [{ key: { dueAt: 1 } }, { key: { pageId: 1 } }, { key: { accountId: 1 } }],

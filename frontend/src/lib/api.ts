@@ -94,6 +94,7 @@ const TAGS = [
   'domain',
   'webhooks',
   'reportMail',
+  'alerts',
   'uploads',
   'subscribers',
   'mailings',

@@ -666,6 +666,7 @@ const injectedRtkApi = api.injectEndpoints({
           from: queryArg["from"],
           to: queryArg.to,
           asOf: queryArg.asOf,
+          compare: queryArg.compare,
         },
       }),
     }),
@@ -693,6 +694,62 @@ const injectedRtkApi = api.injectEndpoints({
     }),
     eventsLatest: build.query<EventsLatestApiResponse, EventsLatestApiArg>({
       query: () => ({ url: `events/latest` }),
+    }),
+    explainChange: build.query<ExplainChangeApiResponse, ExplainChangeApiArg>({
+      query: (queryArg) => ({
+        url: `analytics/explain`,
+        params: {
+          country: queryArg.country,
+          source: queryArg.source,
+          referrer: queryArg.referrer,
+          campaign: queryArg.campaign,
+          medium: queryArg.medium,
+          content: queryArg.content,
+          device: queryArg.device,
+          browser: queryArg.browser,
+          system: queryArg.system,
+          visitor: queryArg.visitor,
+          linkId: queryArg.linkId,
+          range: queryArg.range,
+          month: queryArg.month,
+          from: queryArg["from"],
+          to: queryArg.to,
+          asOf: queryArg.asOf,
+          compare: queryArg.compare,
+          of: queryArg["of"],
+        },
+      }),
+    }),
+    explainEdits: build.query<ExplainEditsApiResponse, ExplainEditsApiArg>({
+      query: (queryArg) => ({
+        url: `analytics/edits`,
+        params: {
+          before: queryArg,
+        },
+      }),
+    }),
+    notesAdd: build.mutation<NotesAddApiResponse, NotesAddApiArg>({
+      query: (queryArg) => ({
+        url: `analytics/notes`,
+        method: "POST",
+        body: queryArg.body,
+        headers: {
+          "idempotency-key": queryArg["idempotency-key"],
+        },
+      }),
+    }),
+    notesUpdate: build.mutation<NotesUpdateApiResponse, NotesUpdateApiArg>({
+      query: (queryArg) => ({
+        url: `analytics/notes/${encodeURIComponent(String(queryArg.id))}`,
+        method: "PATCH",
+        body: queryArg.body,
+      }),
+    }),
+    notesRemove: build.mutation<NotesRemoveApiResponse, NotesRemoveApiArg>({
+      query: (queryArg) => ({
+        url: `analytics/notes/${encodeURIComponent(String(queryArg))}`,
+        method: "DELETE",
+      }),
     }),
     overview: build.query<OverviewApiResponse, OverviewApiArg>({
       query: (queryArg) => ({
@@ -1004,6 +1061,16 @@ const injectedRtkApi = api.injectEndpoints({
       query: (queryArg) => ({
         url: `auth/join`,
         method: "POST",
+        body: queryArg,
+      }),
+    }),
+    alertsShow: build.query<AlertsShowApiResponse, AlertsShowApiArg>({
+      query: () => ({ url: `analytics/alerts` }),
+    }),
+    alertsSet: build.mutation<AlertsSetApiResponse, AlertsSetApiArg>({
+      query: (queryArg) => ({
+        url: `analytics/alerts`,
+        method: "PUT",
         body: queryArg,
       }),
     }),
@@ -1514,6 +1581,8 @@ export type AnalyticsReportApiArg = {
   to?: string;
   /** Report as it would have read at this moment, like `2025-03-31T09:30:00Z`. A date alone means its end, in UTC, and a future moment means now. */
   asOf?: string;
+  /** Adds `previousRows` to a report, and each row's change to a CSV. */
+  compare?: "true";
 };
 export type StatisticsEraseApiResponse = unknown;
 export type StatisticsEraseApiArg = EraseStatisticsRequest;
@@ -1523,6 +1592,55 @@ export type AutoSortProposeApiResponse = /** status 200  */ SortProposal;
 export type AutoSortProposeApiArg = void;
 export type EventsLatestApiResponse = /** status 200  */ EventLine[];
 export type EventsLatestApiArg = void;
+export type ExplainChangeApiResponse = /** status 200  */ Explanation;
+export type ExplainChangeApiArg = {
+  /** Only the visits that began in this country: ISO 3166-1 alpha-2, or XX for unknown. Filters combine. */
+  country?: string;
+  source?: SourceClass;
+  /** The name of a row of `referrers`, like `Instagram`, or another spelling of it. */
+  referrer?: string;
+  campaign?: string;
+  /** A `utm_medium`. */
+  medium?: string;
+  /** A `utm_content`. */
+  content?: string;
+  device?: Device;
+  browser?: string;
+  system?: string;
+  /** A visit is returning if its visitor had an earlier one, in any period. */
+  visitor?: VisitorType;
+  /** Narrows only clicks, click rate and top links. A block's id stands for all of its parts, or a group's links. */
+  linkId?: string;
+  /** The last 1, 7, 30, 90 or 365 days, all since the page began, or a calendar month. The default is `month`. */
+  range?: RangeName;
+  /** Instead of a range: a calendar month, like `2025-03`. */
+  month?: string;
+  /** Instead of a range: the first day, like `2025-03-01`. */
+  from?: string;
+  /** The last day, included. The default is today. */
+  to?: string;
+  /** Report as it would have read at this moment, like `2025-03-31T09:30:00Z`. A date alone means its end, in UTC, and a future moment means now. */
+  asOf?: string;
+  /** Adds `previousRows` to a report, and each row's change to a CSV. */
+  compare?: "true";
+  /** What to explain. The default is `clicks`. */
+  of?: Explained;
+};
+export type ExplainEditsApiResponse = /** status 200  */ EditEffect[];
+export type ExplainEditsApiArg =
+  /** Only the edits before this version, as for History. */ string | undefined;
+export type NotesAddApiResponse = /** status 201  */ ChartNote;
+export type NotesAddApiArg = {
+  "idempotency-key": string;
+  body: AddNoteRequest;
+};
+export type NotesUpdateApiResponse = /** status 200  */ ChartNote;
+export type NotesUpdateApiArg = {
+  id: string;
+  body: UpdateNoteRequest;
+};
+export type NotesRemoveApiResponse = unknown;
+export type NotesRemoveApiArg = string;
 export type OverviewApiResponse = /** status 200  */ OverviewRow[];
 export type OverviewApiArg =
   | /** The last 7, 30 or 90 days, in each page's own time zone. The default is `month`. */ OverviewRange
@@ -1650,6 +1768,10 @@ export type SignUpCheckInvitationApiResponse =
 export type SignUpCheckInvitationApiArg = InvitationRequest;
 export type SignUpJoinApiResponse = /** status 201  */ Registered;
 export type SignUpJoinApiArg = JoinRequest;
+export type AlertsShowApiResponse = /** status 200  */ AlertSettings;
+export type AlertsShowApiArg = void;
+export type AlertsSetApiResponse = /** status 200  */ AlertSettings;
+export type AlertsSetApiArg = AlertsRequest;
 export type AppsListApiResponse = /** status 200  */ ConnectedAppView[];
 export type AppsListApiArg = void;
 export type AppsRevokeApiResponse = unknown;
@@ -3481,6 +3603,30 @@ export type Results = {
     name: string;
   }[];
 };
+export type Rows = {
+  devices: Share[];
+  browsers: Share[];
+  operatingSystems: Share[];
+  countries: CountryShare[];
+  /** By class: direct, search, social, referral. */
+  sources: SourceShare[];
+  /** By name. */
+  referrers: SourceShare[];
+  campaigns: SourceShare[];
+  mediums: SourceShare[];
+  contents: SourceShare[];
+  /** New and returning. */
+  visitorTypes: SourceShare[];
+  topLinks: TopLink[];
+  results?: Results;
+};
+export type ChartNote = {
+  id: string;
+  day: string;
+  text: string;
+  /** Whether a client's report shows it. */
+  isShared: boolean;
+};
 export type ChangeMark = {
   /** That of a point of the series. */
   start: string;
@@ -3556,6 +3702,10 @@ export type TrafficReport = {
   weekHours: WeekHours;
   /** Every link that was clicked, most clicks first. */
   topLinks: TopLink[];
+  /** With `compare`: the rows of the period before. */
+  previousRows?: Rows;
+  /** Absent if the period has none. */
+  notes?: ChartNote[];
   /** Always false: a change of time zone takes effect at once. */
   isRegrouping: boolean;
   /** Sign-ups, enquiries and sales. Absent if the period has none. */
@@ -3643,26 +3793,17 @@ export type EventLine = {
   stream: string;
   version?: number;
 };
-export type OverviewRow = {
-  id: string;
-  username: string;
-  displayName: string;
-  profilePicture: string | null;
-  state: PageState;
-  role: Role;
-  /** Then the page is deleted with the account, which cannot leave it. */
-  isOnlyOwner: boolean;
-  memberCount: number;
-  views: number;
-  clicks: number;
-  /** In the period before, up to the same time of day. */
-  previousViews: number;
-  /** The change in views since then, in percent. Null if there were none. */
-  trend: number | null;
-  /** Oldest first, ending today. */
-  dailyViews: number[];
+export type Explained = "clicks" | "enquiries" | "sales" | "signups";
+export type Period = {
+  from: string;
+  to: string;
 };
-export type OverviewRange = "month" | "quarter" | "week";
+export type EarlierPeriod = {
+  from: string;
+  to: string;
+  /** Like `08:33`: the last minute of `to` that counts, while the period that it is set against is under way. */
+  until?: string;
+};
 export type ReportQuery = {
   /** ISO 3166-1 alpha-2, or XX. */
   country?: string;
@@ -3686,7 +3827,92 @@ export type ReportQuery = {
   to?: string;
   /** Reports as it would have read at this moment. */
   asOf?: string;
+  /** Adds the rows of the period before. */
+  compare?: "true";
 };
+export type ExplanationSentence = {
+  text: string;
+  /** The report that shows it. */
+  query: ReportQuery;
+};
+export type ExplanationPart = {
+  /** `mix` is of devices and of new and returning visitors, within each source. `rest` has small sources and rounding. */
+  kind:
+    "linkCame" | "linkMoved" | "linkWent" | "mix" | "rate" | "rest" | "source";
+  /** Or sign-ups, enquiries or sales, if those are explained. */
+  clicks: number;
+  label: string;
+  /** For a source: its name, and how many more visits it sent. */
+  referrer?: string;
+  visits?: number;
+  linkId?: string;
+};
+export type Coincidence = {
+  kind: "deadLink" | "edits" | "mailing" | "note";
+  text: string;
+};
+export type Explanation = {
+  of: Explained;
+  period: Period;
+  previous: EarlierPeriod;
+  count: number;
+  countBefore: number;
+  change: number;
+  /** Whether chance and the weekly rhythm can account for the change. One sentence then says so, and nothing coincides. */
+  isOrdinary: boolean;
+  /** At most three. */
+  sentences: ExplanationSentence[];
+  /** The largest first. They add up to `change`. */
+  parts: ExplanationPart[];
+  coinciding: Coincidence[];
+};
+export type EditEffect = {
+  /** The version that the edit made. */
+  version: number;
+  blockId: string;
+  /** `tooEarly` may still change. `tooFew` will not. */
+  verdict: "fell" | "rose" | "tooEarly" | "tooFew" | "unclear";
+  before?: number;
+  after?: number;
+  /** An A/B test that would settle it: what to test, and the value from before the edit. */
+  test?: {
+    aspect: "picture" | "position" | "title";
+    b: string | number;
+  };
+};
+export type AddNoteRequest = {
+  /** In the page's time zone, like `2025-03-31`. */
+  day: string;
+  /** At most 140 characters. */
+  text: string;
+  /** Whether a client's report shows it. By default it does not. */
+  isShared?: boolean;
+};
+export type UpdateNoteRequest = {
+  day?: string;
+  text?: string;
+  isShared?: boolean;
+};
+export type OverviewRow = {
+  id: string;
+  username: string;
+  displayName: string;
+  profilePicture: string | null;
+  state: PageState;
+  role: Role;
+  /** Then the page is deleted with the account, which cannot leave it. */
+  isOnlyOwner: boolean;
+  memberCount: number;
+  views: number;
+  clicks: number;
+  /** In the period before, up to the same time of day. */
+  previousViews: number;
+  /** The change in views since then, in percent. Null if there were none. */
+  trend: number | null;
+  /** Oldest first, ending today. */
+  dailyViews: number[];
+};
+export type OverviewRange = "month" | "quarter" | "week";
 export type SharedReport = {
   id: string;
   url: string;
@@ -3722,6 +3948,8 @@ export type ReportRequest = {
   to?: string;
   /** Report as it would have read at this moment, like `2025-03-31T09:30:00Z`. A date alone means its end, in UTC, and a future moment means now. */
   asOf?: string;
+  /** Adds `previousRows` to a report, and each row's change to a CSV. */
+  compare?: "true";
 };
 export type ClientFigures = {
   devices: Share[];
@@ -3771,6 +3999,10 @@ export type ClientFigures = {
   weekHours: WeekHours;
   /** Every link that was clicked, most clicks first. */
   topLinks: TopLink[];
+  /** With `compare`: the rows of the period before. */
+  previousRows?: Rows;
+  /** Absent if the period has none. */
+  notes?: ChartNote[];
 };
 export type ClientReport = {
   page: {
@@ -3781,6 +4013,8 @@ export type ClientReport = {
   };
   query: ReportQuery;
   report: ClientFigures;
+  /** Of the change in clicks, if the period before had any. It is the team's explanation, without what coincided. */
+  sentences?: string[];
 };
 export type OpenReportRequest = {
   /** From the fragment of the link. */
@@ -4130,6 +4364,24 @@ export type JoinRequest = {
   /** From an invitation. */
   token: string;
 };
+export type AlertThreshold = {
+  measure: "clicks" | "views";
+  /** In one day. */
+  count: number;
+};
+export type AlertSettings = {
+  surge: boolean;
+  silence: boolean;
+  threshold: AlertThreshold | null;
+};
+export type AlertsRequest = {
+  surge: boolean;
+  silence: boolean;
+  /** Tell when one day has this many. Without it, there is no threshold. */
+  thresholdCount?: number;
+  /** The default is `views`. */
+  thresholdMeasure?: "clicks" | "views";
+};
 export type ConnectedAppView = {
   /** The app's own claim. */
   appName: string;
@@ -4163,6 +4415,7 @@ export type ReportMailRequest = {
   frequency: Frequency;
 };
 export type WebhookEvent =
+  | "alert.raised"
   | "message.received"
   | "order.paid"
   | "order.refunded"
@@ -4200,6 +4453,7 @@ export type DeliveryView = {
   /** Its `webhook-id`. */
   id: string;
   type:
+    | "alert.raised"
     | "message.received"
     | "order.paid"
     | "order.refunded"

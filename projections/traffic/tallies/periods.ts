@@ -30,25 +30,28 @@ interface PeriodsQuestion {
   spans: Span[];
   criteria?: Criteria;
   asOf?: number;
-  /** For the first span only. */
-  withBreakdowns?: boolean;
+  /** For how many of the spans, from the first. */
+  breakdowns?: number;
 }
 
-export type PeriodsAnswer = {
+export type PeriodRows = { results: ReturnType<ResultTally['result']> } & ReturnType<BreakdownTally['result']>;
+
+export interface PeriodsAnswer {
   periods: PeriodSums[];
-  results: ReturnType<ResultTally['result']>;
-} & ReturnType<BreakdownTally['result']>;
+  breakdowns: PeriodRows[];
+}
 
 /** What a period knows of a visitor: how they were last counted, and whether the filters keep their latest visit. */
 const [AS_NEW, AS_RETURNING, IS_KEPT] = [1, 2, 4];
 
 export function tallyPeriods(
-  { spans, criteria = {}, asOf = Infinity, withBreakdowns }: PeriodsQuestion,
+  { spans, criteria = {}, asOf = Infinity, breakdowns = 0 }: PeriodsQuestion,
   { visitors }: PageFacts,
 ): Tally<PeriodsAnswer> {
   const periods = spans.map(noSums);
   const states = periods.map(({ from, to }) => new Uint8Array(from < to ? visitors + 1 : 0));
-  const [selection, breakdowns, results] = [new Selection(criteria), new BreakdownTally(), new ResultTally()];
+  const selection = new Selection(criteria);
+  const byRow = spans.slice(0, breakdowns).map(() => ({ visits: new BreakdownTally(), results: new ResultTally() }));
   const isDaily = new Map<Label, boolean>();
   return {
     // A later table matters while it adds to the duration of a visit that began in the period.
@@ -64,12 +67,14 @@ export function tallyPeriods(
           if (count > 0 && isDaily.get(label)) sums.dailyVisitors += count;
           sums.visitors += count;
         });
-        if (!withBreakdowns || index > 0) continue;
-        breakdowns.add(table, counts);
-        results.add(table, kept, sums, asOf);
+        byRow[index]?.visits.add(table, counts);
+        byRow[index]?.results.add(table, kept, sums, asOf);
       }
     },
-    result: () => ({ periods, results: results.result(), ...breakdowns.result() }),
+    result: () => ({
+      periods,
+      breakdowns: byRow.map(({ visits, results }) => ({ ...visits.result(), results: results.result() })),
+    }),
   };
 }
 

@@ -1,4 +1,7 @@
+import { tallyChange } from './change';
+import { tallyEdits } from './edits';
 import { tallyPeriods } from './periods';
+import { tallyPulse } from './pulse';
 import { tallyShowings } from './showings';
 import type { PageFacts, Tally } from './tally';
 import { tallyTotals } from './totals';
@@ -7,6 +10,9 @@ import { tallyVariants } from './variants';
 
 const TALLIES = {
   periods: tallyPeriods,
+  change: tallyChange,
+  edits: tallyEdits,
+  pulse: tallyPulse,
   totals: tallyTotals,
   unknown: tallyUnknown,
   showings: tallyShowings,

@@ -14,6 +14,7 @@ import { withScratchGeneration } from '@projections/maintenance/scratch';
 import type { Stores } from '@projections/runner/projection';
 import { inBatches } from '@projections/support/batches';
 import { isDuplicateKey } from '@projections/support/duplicate-key';
+import { noteImport } from '../alert-states';
 import { readLines } from './read-lines';
 
 /** Keeps an append of the largest events under the log's size limit. */
@@ -62,7 +63,8 @@ export function importEvents({ db, log }: Stores, file: AsyncIterable<Buffer>, w
     const imported = await staged.countDocuments();
     const onImported = watch.step('Importing', imported);
     const lane = await log.openLane(FIRST_LANE);
-    for (const stream of streams) {
+    for (const stream of await staged.distinct('stream')) {
+      await noteImport(db, pageIdOf(stream));
       // In order of time, which is the cheapest for the projector.
       for await (const batch of inBatches(staged.find({ stream }).sort('time').batchSize(2000), EVENTS_PER_APPEND)) {
         watch.signal?.throwIfAborted();

@@ -16,9 +16,10 @@ import { LIMITS } from '@domain/limits';
 import { msg } from '@domain/messages/report.generated';
 import { pageUrl } from '@domain/page/page-path';
 import { Refusal } from '@domain/refusal';
-import { forClient } from '@domain/traffic/client-report';
+import { forClient, sentencesForClient } from '@domain/traffic/client-report';
 import { filtersIn } from '@domain/traffic/filters';
 import { periodsFor } from '@projections/traffic/traffic-report';
+import { GetExplanation } from '../explain/get-explanation';
 import { GetReport } from '../get-analytics';
 import { ReportInputs } from '../report-inputs';
 
@@ -100,10 +101,12 @@ export class SharedReports {
     const isAllTime = stored.isAllTime ?? (await this.startsWithPage(stored));
     const lockedIds = lockedBlocks(blocks.items).map(({ id }) => id);
     const report = forClient(
-      await this.queries.execute(new GetReport(pageId, { ...query, isAllTime }, language)),
+      await this.queries.execute(new GetReport(pageId, { ...query, isAllTime, compare: 'true' }, language)),
       lockedIds,
     );
-    return { page: { username, displayName, url, isSample }, query, report };
+    const explanation = report.previous && (await this.queries.execute(new GetExplanation(pageId, query, language)));
+    const sentences = explanation ? sentencesForClient(explanation) : undefined;
+    return { page: { username, displayName, url, isSample }, query, report, sentences };
   }
 
   private async startsWithPage({ pageId, query }: StoredReport): Promise<boolean> {

@@ -3,6 +3,7 @@ import { QueryBus } from '@nestjs/cqrs';
 import { type Collection, Db } from 'mongodb';
 import type { Actor } from '@backend/access/actor';
 import { Memberships } from '@backend/access/memberships';
+import { GetExplanation } from '@backend/analytics/explain/get-explanation';
 import { GetReport } from '@backend/analytics/get-analytics';
 import { Accounts, mailLanguageOf } from '@backend/identity/accounts';
 import { PageReader } from '@backend/pages/page-reader';
@@ -116,6 +117,7 @@ export class ReportMails {
     const { from, to } = lastWholePeriod(cadence, at, timeZone);
     const language = mailLanguageOf(account);
     const report = await this.queries.execute(new GetReport(pageId, { from, to }, language));
+    const explanation = await this.queries.execute(new GetExplanation(pageId, { from, to }, language));
     const { publicUrl } = this.settings;
     const links = {
       analytics: `${publicUrl}/p/${pageId}${SCREENS.analytics}?from=${from}&to=${to}`,
@@ -125,7 +127,7 @@ export class ReportMails {
       to: account.email,
       language,
       subject: word(msg.mailSubject({ cadence, username }), language),
-      text: reportText(report, links, language),
+      text: reportText(report, explanation, links, language),
       headers: unsubscribeHeaders(links.unsubscribe),
       messageId: this.mailer.messageId(`${_id} ${at}`),
     } satisfies Mail;

@@ -1,4 +1,5 @@
 import type { TrafficReport } from '@domain/api/analytics';
+import type { Explanation } from '@domain/api/explanation';
 import { intl } from '@domain/messages/formats';
 import { type Message, word } from '@domain/messages/message';
 import { msg } from '@domain/messages/report.generated';
@@ -11,6 +12,7 @@ const LISTED = 5;
 
 export function reportText(
   report: TrafficReport,
+  { countBefore, sentences }: Explanation,
   links: { analytics: string; unsubscribe: string },
   language: string,
 ): string {
@@ -32,6 +34,7 @@ export function reportText(
   const paragraphs = [
     lines([msg.mailPeriod({ from: intl.date(from), to: intl.date(to), zone: timeZone.replaceAll('_', ' ') })]),
     lines(figures),
+    countBefore > 0 && sentences.map(({ text }) => text).join(' '),
     note && lines([note]),
     leftOut && lines([msg.leftOut(leftOut)]),
     list(msg.mailTopLinks(), clicked),

@@ -23,8 +23,9 @@ const USER_AGENTS = [
   `Mozilla/5.0 (Linux; Android 10; K) ${BLINK} Safari/537.36`,
 ];
 const COUNTRIES = ['US', 'GB', 'DE', 'BR', 'CA', 'AU', 'IN', 'FR', 'MX', 'JP', 'ES', 'NG', 'SE', 'ID', 'ZA'];
+const INSTAGRAM = { referrerHost: 'l.instagram.com' };
 const ARRIVALS: Partial<VisitFacts>[] = [
-  { referrerHost: 'l.instagram.com' },
+  INSTAGRAM,
   {},
   { referrerHost: 'www.tiktok.com' },
   { utm: { source: 'newsletter', medium: 'email', campaign: 'sample-launch' } },
@@ -35,6 +36,8 @@ const ARRIVALS: Partial<VisitFacts>[] = [
 
 /** How busy each hour of the day is. */
 const HOURS = [3, 2, 1, 1, 1, 1, 2, 4, 6, 6, 6, 7, 9, 8, 6, 6, 7, 8, 10, 12, 13, 12, 9, 5];
+/** Two weeks ago a post took off on Instagram, which has sent few visits since. */
+const POST = { fromDaysAgo: 14, toDaysAgo: 8, visitsADay: 50, shareLeft: 0.4 };
 const CLICKS_ON_TESTED = { a: 0.08, b: 0.22 };
 
 const favouringFirst = <T>(items: T[], chance = Math.random()) => items[Math.floor(chance ** 2 * items.length)] as T;
@@ -45,6 +48,15 @@ function momentAfter(start: number, zone: string): number {
   return randomInt(13) < (HOURS[localTime(time, zone).hour] ?? 0) ? time : momentAfter(start, zone);
 }
 
+function arrivalsOn(daysAgo: number): Partial<VisitFacts>[] {
+  const usual = Array.from({ length: 24 + randomInt(14) + (SAMPLE_DAYS - daysAgo) / 2 }, () =>
+    favouringFirst(ARRIVALS),
+  );
+  if (daysAgo < POST.toDaysAgo)
+    return usual.filter((arrival) => arrival !== INSTAGRAM || Math.random() < POST.shareLeft);
+  return daysAgo > POST.fromDaysAgo ? usual : [...usual, ...Array.from({ length: POST.visitsADay }, () => INSTAGRAM)];
+}
+
 /** A day of made-up visits to this version of a page, from a slowly growing audience. */
 export function sampleTrafficOf(page: Page, daysAgo: number, now: number): NewEvent[] {
   const { test, timeZone, version: pageVersion } = page;
@@ -53,7 +65,7 @@ export function sampleTrafficOf(page: Page, daysAgo: number, now: number): NewEv
     isVisible && id !== test?.blockId ? id : [],
   );
 
-  const events = Array.from({ length: 24 + randomInt(14) + age / 2 }).flatMap(() => {
+  const events = arrivalsOn(daysAgo).flatMap((arrival) => {
     const person = randomInt(900 + age * 40);
     // Steps that never repeat give each person a device and a country of their own.
     const [userAgent, country] = [
@@ -63,7 +75,7 @@ export function sampleTrafficOf(page: Page, daysAgo: number, now: number): NewEv
     const variant = test ? VARIANTS[person % 2] : undefined;
     const viewId = randomUUID();
     const facts = {
-      ...favouringFirst(ARRIVALS),
+      ...arrival,
       visitor: `sample-${person}`,
       visitorKind: 'stored' as const,
       userAgent,

@@ -7,6 +7,7 @@ import { LIMITS } from '@domain/limits';
 import { msg } from '@domain/messages/report.generated';
 import { dailyCountingNote } from '@domain/traffic/daily-counting';
 import { unknownFiltersText } from '@domain/traffic/filters';
+import { Alerts } from '@frontend/features/analytics/alerts';
 import styles from '@frontend/features/analytics/analytics.module.css';
 import { ExportMenu } from '@frontend/features/analytics/export-menu';
 import { HeadlineCards } from '@frontend/features/analytics/figure-cards';
@@ -35,7 +36,7 @@ export default function Analytics() {
   const { query, isComparing } = useReportQuery();
   const { search } = useLocation();
   const isDisconnected = useIsDisconnected();
-  const canEdit = useCan('edit');
+  const [canEdit, canManage] = [useCan('edit'), useCan('manage')];
   const { data, currentData, error } = endpoints.useAnalyticsReportQuery(query, FRESH);
   // The last report stays while the next one loads, but not if that one fails.
   const report = error ? currentData : data;
@@ -90,6 +91,7 @@ export default function Analytics() {
         </div>
       )}
       {report && <ReportByMail />}
+      {report && canManage && <Alerts />}
       {!report && !error && <LoadingCard />}
     </Screen>
   );

@@ -1,7 +1,7 @@
 import { Button } from 'antd';
 import { useLocation } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
-import { forClient } from '@domain/traffic/client-report';
+import { forClient, sentencesForClient } from '@domain/traffic/client-report';
 import { useReportQuery } from '@frontend/features/analytics/use-report-query';
 import { ReportSheet } from '@frontend/features/client-report/report-sheet';
 import { ShareDialog } from '@frontend/features/client-report/share-dialog';
@@ -17,7 +17,8 @@ export default function ClientReportScreen() {
   const { query } = useReportQuery();
   const { search } = useLocation();
   const { page } = usePage();
-  const { currentData: report, error, refetch } = endpoints.useAnalyticsReportQuery(query);
+  const { currentData: report, error, refetch } = endpoints.useAnalyticsReportQuery({ ...query, compare: 'true' });
+  const { currentData: explanation } = endpoints.useExplainChangeQuery(query, { skip: query.range === 'all' });
   const dialog = useDialog<true>();
   const back = <LinkButton to={SCREENS.analytics + search}>{t('Back')}</LinkButton>;
 
@@ -42,5 +43,13 @@ export default function ClientReportScreen() {
       {dialog.subject && <ShareDialog query={query} onClose={dialog.close} />}
     </>
   );
-  return <ReportSheet page={page} query={query} report={forClient(report)} toolbar={toolbar} />;
+  return (
+    <ReportSheet
+      page={page}
+      query={query}
+      report={forClient(report)}
+      sentences={explanation && sentencesForClient(explanation)}
+      toolbar={toolbar}
+    />
+  );
 }

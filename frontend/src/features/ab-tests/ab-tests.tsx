@@ -1,4 +1,5 @@
 import { Button, Skeleton } from 'antd';
+import { useLocation, useNavigate } from 'react-router-dom';
 import { msg } from '@domain/messages/rule.generated';
 import { reasonFor } from '@frontend/lib/api';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
@@ -8,7 +9,7 @@ import { LoadError } from '@frontend/lib/ui/load-error';
 import { useDialog } from '@frontend/lib/use-dialog';
 import { useCan } from '../my-pages/use-my-pages';
 import { usePage } from '../page/use-page';
-import { StartTestDialog } from './start-test-dialog';
+import { StartTestDialog, type Suggested } from './start-test-dialog';
 import { TestResult } from './test-result';
 
 export function AbTests() {
@@ -18,6 +19,10 @@ export function AbTests() {
   const keepsIds = endpoints.useSiteInfoQuery().data?.visitorId !== 'daily';
   const pageKeepsIds = page?.settings.visitorId !== 'daily';
   const dialog = useDialog<true>();
+  const [{ pathname, search, state }, navigate] = [useLocation(), useNavigate()];
+  const suggested = (state as { test?: Suggested } | null)?.test;
+  const close = () =>
+    suggested ? void navigate(pathname + search, { replace: true, preventScrollReset: true }) : dialog.close();
   const start = canEdit && keepsIds && pageKeepsIds && page && !page.test && (
     <Button type="primary" onClick={() => dialog.open(true)}>
       {t('Start a Test')}
@@ -41,7 +46,7 @@ export function AbTests() {
       {tests && page
         ? tests.map((test) => <TestResult key={test.id} page={page} test={test} />)
         : !error && <Skeleton active />}
-      {dialog.subject && page && <StartTestDialog page={page} onClose={dialog.close} />}
+      {(dialog.subject ?? suggested) && page && <StartTestDialog page={page} suggested={suggested} onClose={close} />}
     </>
   );
 }

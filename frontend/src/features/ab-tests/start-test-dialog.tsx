@@ -37,19 +37,35 @@ const GOALS = [
   { value: 'clicks', label: t('Clicks') },
 ];
 
-export function StartTestDialog({ page, onClose }: PageProps & { onClose: () => void }) {
+/** A test that History has suggested. */
+export interface Suggested {
+  blockId: string;
+  aspect: Aspect;
+  b: AspectValue;
+}
+
+export function StartTestDialog({
+  page,
+  suggested,
+  onClose,
+}: PageProps & { suggested?: Suggested; onClose: () => void }) {
   const { save } = useEdit();
   const withActionId = useActionId();
   const [form] = AntForm.useForm<Values>();
   const testable = inPageOrder(page.blocks).filter(
     (block) => block.isActive && testableAspects(page.blocks, block).length > 0,
   );
-  const blockId = AntForm.useWatch('blockId', form);
+  const blockId = AntForm.useWatch('blockId', form) ?? suggested?.blockId;
   const block = testable.find(({ id }) => id === blockId) ?? testable[0];
   const aspects = block ? testableAspects(page.blocks, block) : [];
-  const chosen = AntForm.useWatch('aspect', form);
+  const chosen = AntForm.useWatch('aspect', form) ?? suggested?.aspect;
   const aspect = aspects.find((each) => each === chosen) ?? aspects[0];
-  const [initialValues] = useState({ blockId: block?.id, aspect, goal: 'results' });
+  const [initialValues] = useState({
+    blockId: block?.id,
+    aspect,
+    goal: 'results',
+    ...(suggested && { [`${suggested.aspect}-${suggested.blockId}`]: suggested.b }),
+  });
   const hasResults = block && kindOf(block).hasResults?.(block);
 
   const submission = useSubmit<Values>(async (values, isStillOpen) => {
@@ -76,6 +92,7 @@ export function StartTestDialog({ page, onClose }: PageProps & { onClose: () => 
       {block ? (
         <Form<Values>
           name="test"
+          subject={suggested?.blockId}
           form={form}
           submission={submission}
           initialValues={initialValues}

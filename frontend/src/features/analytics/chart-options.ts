@@ -1,5 +1,5 @@
 import type { EChartsCoreOption } from 'echarts/core';
-import type { ChangeMark, Figures, Point, TrafficReport } from '@domain/api/analytics';
+import type { ChangeMark, ChartNote, Figures, Point, TrafficReport } from '@domain/api/analytics';
 import { shorten } from '@domain/text';
 import { progressAt } from '@domain/traffic/progress';
 import type { Table } from '@domain/traffic/tables';
@@ -38,7 +38,7 @@ type Measure = (typeof MEASURES)[number];
 
 /** The report has counted up to `until`. */
 export function timelineOption(report: TrafficReport, until: number, previous?: Figures): EChartsCoreOption {
-  const { series, interval, changes } = report;
+  const { series, interval, changes, notes = [] } = report;
   const { begun, ended } = progressAt(until, report);
   const [start, end] = sides();
   const valuesOf = (points: Point[], { field }: Measure) => points.map((point, index) => [index, point[field]]);
@@ -106,6 +106,7 @@ export function timelineOption(report: TrafficReport, until: number, previous?: 
       ...(begun > ended ? MEASURES.flatMap(unfinished) : []),
       ...(previous ? MEASURES.map(before) : []),
       editsSeries(series, changes),
+      ...(notes.length > 0 ? [notesSeries(series, notes)] : []),
     ],
   };
 }
@@ -132,12 +133,27 @@ function editsSeries(series: Point[], changes: ChangeMark[]) {
   };
 }
 
+/** A pin on the axis at each note's day. */
+function notesSeries(series: Point[], notes: ChartNote[]) {
+  return {
+    id: 'notes',
+    name: t('Notes'),
+    type: 'scatter',
+    color: COLORS.accent,
+    symbol: 'pin',
+    symbolSize: 30,
+    z: 6,
+    tooltip: { valueFormatter: (_value: unknown, index: number) => shorten(notes[index]?.text ?? '', 40) },
+    data: notes.map(({ day }) => [series.findIndex(({ start }) => start.startsWith(day)), 0]),
+  };
+}
+
 /** Names from a table's first column, and values from its first count. */
 function pairsOf({ columns, rows }: Table) {
   const index = columns.findIndex(({ kind }) => kind === 'count');
   return {
     name: columns[index]?.title,
-    data: rows.map((row) => ({ name: String(row[0]), value: Number(row[index]) })),
+    data: rows.map((row) => ({ name: String(row[0]), value: Number(row[index]) })).filter(({ value }) => value > 0),
   };
 }
 

@@ -9,13 +9,14 @@ import { tenthsText } from './figure-text';
 
 function show(cell: string | number, { kind, currency }: Partial<Column> = {}): string {
   if (typeof cell === 'string') return cell;
-  if (currency) return formatNumber(cell, { style: 'currency', currency, currencyDisplay: 'narrowSymbol' });
-  return kind === 'percent' ? tenthsText(cell) : formatNumber(cell);
+  const signDisplay = kind === 'change' ? 'exceptZero' : undefined;
+  if (currency)
+    return formatNumber(cell, { signDisplay, style: 'currency', currency, currencyDisplay: 'narrowSymbol' });
+  return kind === 'percent' ? tenthsText(cell) : formatNumber(cell, { signDisplay });
 }
 
-/** The value that each row filters by, the one in force, and what a tap does. */
+/** The key of the row that is in force as a filter, and what a tap does. */
 export interface RowChoice {
-  values: string[];
   chosen?: string;
   onChoose: (value: string) => void;
 }
@@ -28,13 +29,36 @@ interface Props {
   noteFor?: (row: number) => ReactNode;
 }
 
-export function DataTable({ table: { title, columns, rows }, firstRows = 10, choice, noteFor }: Props) {
+interface Order {
+  column: number;
+  direction: 'ascending' | 'descending';
+}
+
+/** The largest falls first, then the largest rises, then as it was. */
+const NEXT_DIRECTION = { none: 'ascending', ascending: 'descending', descending: undefined } as const;
+const SORT_MARKS = { none: '↕', ascending: '▼', descending: '▲' };
+
+function Change({ amount, column }: { amount?: string | number; column?: Column }) {
+  if (typeof amount !== 'number') return null;
+  return (
+    <small className={styles.change} data-better={amount === 0 ? undefined : amount > 0}>
+      <bdi>{amount === 0 ? '±0' : show(amount, column)}</bdi>
+    </small>
+  );
+}
+
+export function DataTable({ table: { title, columns, rows, keys = [] }, firstRows = 10, choice, noteFor }: Props) {
   const [isWhole, setWhole] = useState(false);
+  const [order, setOrder] = useState<Order>();
+  // A column's change stands under its figure, as a phone has no room for more columns.
+  const shown = columns.filter(({ of }) => of === undefined);
+  const changeOf = (column: number) => columns.findIndex(({ of }) => of === column);
   const measure = columns.findIndex(({ kind }) => kind === 'count');
   const most = rows.reduce((largest, row) => Math.max(largest, Number(row[measure])), 1);
 
-  function rowAt([name = '', ...cells]: Table['rows'][number], index: number) {
-    const value = choice?.values[index] === OTHER_ROW ? undefined : choice?.values[index];
+  function rowAt(index: number) {
+    const [name = '', ...cells] = rows[index] ?? [];
+    const value = choice && keys[index] !== OTHER_ROW ? keys[index] : undefined;
     const bar = { '--bar': `${(100 * Number(cells[measure - 1])) / most}%` } as CSSProperties;
     return (
       // The button is there for keyboards and screen readers. Its click bubbles up to the row.
@@ -54,13 +78,20 @@ export function DataTable({ table: { title, columns, rows }, firstRows = 10, cho
           )}
           {noteFor?.(index)}
         </td>
-        {cells.map((cell, column) => (
+        {cells.slice(0, shown.length - 1).map((cell, column) => (
           <td key={column} data-kind={columns[column + 1]?.kind}>
             {show(cell, columns[column + 1])}
+            <Change amount={rows[index]?.[changeOf(column + 1)]} column={columns[changeOf(column + 1)]} />
           </td>
         ))}
       </tr>
     );
+  }
+
+  const indexes = [...rows.keys()];
+  if (order && changeOf(order.column) > 0) {
+    const amountIn = (index: number) => Number(rows[index]?.[changeOf(order.column)]);
+    indexes.sort((a, b) => (amountIn(a) - amountIn(b)) * (order.direction === 'ascending' ? 1 : -1));
   }
 
   return (
@@ -68,14 +99,28 @@ export function DataTable({ table: { title, columns, rows }, firstRows = 10, cho
       <table className={styles.table} aria-label={t('{title} table', { title })}>
         <thead>
           <tr>
-            {columns.map((column, index) => (
-              <th key={index} scope="col" data-kind={column.kind}>
-                {column.title}
-              </th>
-            ))}
+            {shown.map((column, index) => {
+              const direction = order?.column === index ? order.direction : undefined;
+              const next = NEXT_DIRECTION[direction ?? 'none'];
+              return (
+                <th key={index} scope="col" data-kind={column.kind} aria-sort={direction}>
+                  {changeOf(index) > 0 ? (
+                    <button
+                      className={styles.sort}
+                      aria-label={t('{column}: sort by change', { column: column.title })}
+                      onClick={() => setOrder(next && { column: index, direction: next })}
+                    >
+                      {column.title} <span aria-hidden>{SORT_MARKS[direction ?? 'none']}</span>
+                    </button>
+                  ) : (
+                    column.title
+                  )}
+                </th>
+              );
+            })}
           </tr>
         </thead>
-        <tbody>{(isWhole ? rows : rows.slice(0, firstRows)).map(rowAt)}</tbody>
+        <tbody>{(isWhole ? indexes : indexes.slice(0, firstRows)).map(rowAt)}</tbody>
       </table>
       {rows.length > firstRows && (
         <Button type="link" className={styles.showAll} onClick={() => setWhole(!isWhole)}>

@@ -16,7 +16,6 @@ import { DataTable } from './data-table';
 import { RecentCards } from './figure-cards';
 import { Recount } from './recount';
 import { Results } from './results';
-import { rowValues } from './row-names';
 import { Section, TableFold } from './section';
 import { TopLinks } from './top-links';
 import { useReportQuery } from './use-report-query';
@@ -32,8 +31,7 @@ export function ReportTabs({ report }: { report: TrafficReport }) {
 
   function breakdown(filter: DimensionName, { firstRows, chart }: BreakdownOptions = {}) {
     const name = DIMENSIONS[filter].breakdown;
-    const values = rowValues(filter, report);
-    const choice = { values, chosen: query[filter], onChoose: (value: string) => toggle(filter, value) };
+    const choice = { chosen: query[filter], onChoose: (value: string) => toggle(filter, value) };
     return (
       <Section name={name} report={report}>
         {(table) => (
@@ -46,7 +44,9 @@ export function ReportTabs({ report }: { report: TrafficReport }) {
     );
   }
   const ifTagged = (filter: DimensionName) =>
-    report[DIMENSIONS[filter].breakdown].some(({ name }) => name !== NO_TAG) && breakdown(filter);
+    [report, report.previousRows].some((rows) =>
+      rows?.[DIMENSIONS[filter].breakdown].some(({ name }) => name !== NO_TAG),
+    ) && breakdown(filter);
   const ring = (table: Table) => (
     <Chart label={t('Chart of {title}', { title: table.title })} option={ringOption(table)} height={180} />
   );
@@ -61,13 +61,13 @@ export function ReportTabs({ report }: { report: TrafficReport }) {
     children: <div className="stack">{children}</div>,
   });
   const orEmpty = (rows: unknown[], title: string, children: ReactNode) =>
-    rows.length > 0 ? (
+    rows.length > 0 || report.previousRows?.sources.length ? (
       children
     ) : (
       <EmptyState title={title} description={t('Share your page, or choose a longer period.')} />
     );
 
-  const hasVisits = report.sources.length > 0;
+  const hasVisits = [report, report.previousRows].some((rows) => rows?.sources.length);
   const overview = (
     <>
       {hasVisits && <p className="muted">{t('Tap any row to see only those visits.')}</p>}

@@ -14,11 +14,8 @@ const TABLES = {
 /** Sign-ups, enquiries and sales, if the period has any. A row narrows the report to it. */
 export function Results({ report, by }: { report: TrafficReport; by: keyof typeof TABLES }) {
   const { query, toggle } = useReportQuery();
-  const { results } = report;
-  if (!results) return null;
-  const values =
-    by === 'linkId' ? results.blocks.map(({ blockId }) => blockId) : results[`${by}s`].map(({ name }) => name);
-  const choice = { values, chosen: query[by], onChoose: (value: string) => toggle(by, value) };
+  if (!report.results && !report.previousRows?.results) return null;
+  const choice = { chosen: query[by], onChoose: (value: string) => toggle(by, value) };
   return (
     <Section name={TABLES[by]} report={report}>
       {(table) => <DataTable table={table} choice={choice} />}

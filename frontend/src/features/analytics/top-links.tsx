@@ -9,23 +9,26 @@ import { wordedTable } from './row-names';
 
 interface Props {
   report: ClientFigures;
-  choice?: Omit<RowChoice, 'values'>;
+  choice?: RowChoice;
+  /** How many rows, if not all. */
+  most?: number;
 }
 
 const dayOf = (time: string) => pointLabel({ start: time }, 'day', !isThisYear(time));
 
 /** Only a table's first three columns, which is what a phone or a sheet of paper has room for. */
 export function narrowTable(name: TableName, report: ClientFigures): Table {
-  const { title, columns, rows } = wordedTable(name, report);
-  return { title, columns: columns.slice(0, 3), rows: rows.map((row) => row.slice(0, 3)) };
+  const table = wordedTable(name, report);
+  const isKept = (_cell: unknown, index: number) => (table.columns[index]?.of ?? index) < 3;
+  return { ...table, columns: table.columns.filter(isKept), rows: table.rows.map((row) => row.filter(isKept)) };
 }
 
-export function TopLinks({ report, choice }: Props) {
-  const values = report.topLinks.map(({ linkId }) => linkId);
+export function TopLinks({ report, choice, most }: Props) {
+  const table = narrowTable('topLinks', report);
   return (
     <DataTable
-      table={narrowTable('topLinks', report)}
-      choice={choice && { ...choice, values }}
+      table={{ ...table, rows: table.rows.slice(0, most) }}
+      choice={choice}
       noteFor={(row) => report.topLinks[row] && <LinkNote {...report.topLinks[row]} />}
     />
   );

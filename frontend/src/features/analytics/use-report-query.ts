@@ -7,7 +7,6 @@ export const NO_PERIOD = { range: undefined, month: undefined, from: undefined, 
 
 /** What the screen's address holds besides the report's query. */
 interface Display {
-  compare?: 'true';
   tab?: string;
 }
 
@@ -32,6 +31,7 @@ function queryIn(params: URLSearchParams): ReportQuery {
     ...(from ? { from, to } : month ? { month } : { range: choice('range', RANGES) ?? 'month' }),
     ...Object.fromEntries(DIMENSION_NAMES.map((name) => [name, choice(name, DIMENSIONS[name].choices)])),
     linkId: text('linkId'),
+    compare: choice('compare', ['true']),
     // A moment that has yet to come means now.
     asOf: asOf && momentOf(asOf) >= Date.now() ? undefined : asOf,
   };

@@ -1,5 +1,6 @@
 import { nanoid } from '@reduxjs/toolkit';
 import type { ReportQuery } from '@domain/api/analytics';
+import type { ExplainQuery } from '@domain/api/explanation';
 import type { PageView } from '@domain/api/page';
 import { suggestBios } from '@domain/assistant/bio-suggestions';
 import { answerVoice, replyTo, type ChatMessage, type Offer } from '@domain/assistant/chat';
@@ -28,6 +29,8 @@ export function useRequests(page: PageView) {
   const { conversations } = useAssistantState();
   const readReport = (query: ReportQuery) =>
     dispatch(endpoints.endpoints.analyticsReport.initiate(query, { subscribe: false, forceRefetch: true })).unwrap();
+  const explain = (query: ExplainQuery) =>
+    dispatch(endpoints.endpoints.explainChange.initiate(query, { subscribe: false, forceRefetch: true })).unwrap();
   const lastMonth = () => readReport({ range: 'month' });
 
   async function keep<Kind extends keyof Results>(
@@ -54,7 +57,7 @@ export function useRequests(page: PageView) {
     const question = newMessage('user', text);
     const work = () => {
       if (conversations.some(({ id }) => id === conversationId))
-        return replyTo(text, { page, now: Date.now(), capabilities: settings.capabilities, readReport });
+        return replyTo(text, { page, now: Date.now(), capabilities: settings.capabilities, readReport, explain });
       throw new Refusal('missing', 'conversation_not_found', msg.conversationNotFound());
     };
     const reply = await ask({ operation: 'chat', work });

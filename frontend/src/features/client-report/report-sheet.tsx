@@ -10,7 +10,7 @@ import { useTitle } from '@frontend/lib/use-title';
 import { DataTable } from '../analytics/data-table';
 import { Change } from '../analytics/figure-cards';
 import { filterWords } from '../analytics/filter-words';
-import { datesText, monthText } from '../analytics/period-text';
+import { datesText, monthText, pointLabel } from '../analytics/period-text';
 import { narrowTable, TopLinks } from '../analytics/top-links';
 import { countedUntil } from '../analytics/use-report-query';
 import styles from './client-report.module.css';
@@ -22,7 +22,7 @@ const LINKS_SHOWN = 5;
 const ROWS_SHOWN = 5;
 
 /** One sheet of paper's worth. `toolbar` is left out of print. */
-export function ReportSheet({ page, query, report, toolbar }: ClientReport & { toolbar: ReactNode }) {
+export function ReportSheet({ page, query, report, sentences, toolbar }: ClientReport & { toolbar: ReactNode }) {
   const { previous, timeZone } = report;
   const period = query.month ? monthText(query.month) : datesText(report);
   useTitle(t('{name}, {period}', { name: page.displayName, period }));
@@ -72,10 +72,16 @@ export function ReportSheet({ page, query, report, toolbar }: ClientReport & { t
           ))}
         </div>
         {note && <small className="muted">{say(note)}</small>}
+        {sentences && <p>{sentences.join(' ')}</p>}
         <Lines report={report} until={countedUntil(query)} />
+        {report.notes?.map((each) => (
+          <small key={each.id}>
+            {pointLabel({ start: each.day }, 'day', false)}: <bdi>{each.text}</bdi>
+          </small>
+        ))}
         {report.topLinks.length > 0 && (
           <Part title={t('Top Links')} shown={LINKS_SHOWN} of={report.topLinks.length}>
-            <TopLinks report={{ ...report, topLinks: report.topLinks.slice(0, LINKS_SHOWN) }} />
+            <TopLinks report={report} most={LINKS_SHOWN} />
           </Part>
         )}
         <div className={styles.tables}>

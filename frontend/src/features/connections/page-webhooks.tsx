@@ -32,6 +32,7 @@ const EVENT_LABELS: Record<WebhookEvent, string> = {
   'message.received': t('A new message'),
   'order.paid': t('A sale'),
   'order.refunded': t('A refund'),
+  'alert.raised': t('An alert'),
 };
 
 const DELIVERY_STATES: Record<DeliveryView['state'], string> = {

@@ -6,7 +6,9 @@ import { LOCALE, t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
+import { useCan } from '../my-pages/use-my-pages';
 import type { PageProps } from '../page/with-page';
+import { EffectOfEdit } from './edit-effect';
 import styles from './history.module.css';
 
 /** A version of the live page, or of the draft that it had then. */
@@ -45,6 +47,8 @@ export function ChangeList({ page: { timeZone }, selected, onSelect }: Props) {
     historyApi.useHistoryInfiniteQuery();
   const { user } = useSession();
   const loaded = data?.pages.flatMap(({ changes }) => changes) ?? [];
+  const canEdit = useCan('edit');
+  const pageOf = (version: number) => data?.pageParams.findLast((before) => !before || before > version) ?? null;
   const isShared = loaded.some(({ actor }) => actor && actor.id !== user?.id);
   const nameOf = ({ id, accountName }: ChangeActor) =>
     id === user?.id ? t('You') : (accountName ?? t('A deleted account'));
@@ -81,6 +85,7 @@ export function ChangeList({ page: { timeZone }, selected, onSelect }: Props) {
                   </small>
                   <Chip tone={origin === 'app' ? 'neutral' : 'accent'}>{ORIGINS[origin]}</Chip>
                 </button>
+                <EffectOfEdit version={version} before={pageOf(version)} canTest={canEdit} />
               </li>
             ))}
           </ol>

@@ -1,0 +1,18 @@
+import type { ChartNote } from '../api/analytics';
+import { msg } from '../messages/explain.generated';
+import { invalid } from '../refusal';
+import { parseDate } from './period';
+
+export const MAX_NOTES = 1000;
+export const MAX_NOTE_LENGTH = 140;
+
+export function parseNoteText(typed: string): string {
+  const text = typed.replace(/[\s\p{Cc}\p{Cs}]+/gu, ' ').trim();
+  if (!text || [...text].length > MAX_NOTE_LENGTH)
+    throw invalid('note_invalid', msg.noteInvalid({ max: MAX_NOTE_LENGTH }));
+  return text;
+}
+
+export function parseNote(note: { day: string; text: string; isShared?: boolean }): Omit<ChartNote, 'id'> {
+  return { day: parseDate(note.day, 'day'), text: parseNoteText(note.text), isShared: note.isShared ?? false };
+}

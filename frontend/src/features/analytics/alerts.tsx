@@ -1,0 +1,80 @@
+import { Form as AntForm, Button, Checkbox, InputNumber, Radio } from 'antd';
+import type { AlertSettings, AlertThreshold } from '@domain/api/alerts';
+import { endpoints } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
+import { toast } from '@frontend/lib/toast/toast';
+import { Dialog } from '@frontend/lib/ui/dialog';
+import { Form, Submit } from '@frontend/lib/ui/form';
+import { Panel } from '@frontend/lib/ui/layout';
+import { useDialog } from '@frontend/lib/use-dialog';
+import { useSubmit } from '@frontend/lib/use-submit';
+
+interface Values extends Omit<AlertSettings, 'threshold'> {
+  thresholdCount?: number | null;
+  thresholdMeasure: AlertThreshold['measure'];
+}
+
+const MEASURES = [
+  { value: 'views', label: t('Views') },
+  { value: 'clicks', label: t('Clicks') },
+];
+
+/** For owners, who are the ones to be told. */
+export function Alerts() {
+  const { data: site } = endpoints.useSiteInfoQuery();
+  const { data: settings } = endpoints.useAlertsShowQuery();
+  const dialog = useDialog<true>();
+  if (!site || !settings) return null;
+  const isOn = settings.surge || settings.silence || settings.threshold;
+  const whoHears = site.sendsMail
+    ? t("Sent to the page's owners by email, and to its webhooks.")
+    : t("This site sends no email, so they go only to the page's webhooks.");
+  return (
+    <Panel
+      title={t('Alerts')}
+      description={isOn ? whoHears : t('Off')}
+      actions={<Button onClick={() => dialog.open(true)}>{t('Choose Alerts')}</Button>}
+    >
+      {dialog.subject && <AlertsDialog settings={settings} onClose={dialog.close} />}
+    </Panel>
+  );
+}
+
+function AlertsDialog({
+  settings: { threshold, ...switches },
+  onClose,
+}: {
+  settings: AlertSettings;
+  onClose: () => void;
+}) {
+  const [set] = endpoints.useAlertsSetMutation();
+  const submission = useSubmit<Values>(async (values, isStillOpen) => {
+    await set({ ...values, thresholdCount: values.thresholdCount ?? undefined }).unwrap();
+    toast({ title: t('Alerts saved') });
+    if (isStillOpen()) onClose();
+  }, t('Nothing was changed. Please try again.'));
+  const initialValues = {
+    ...switches,
+    thresholdCount: threshold?.count,
+    thresholdMeasure: threshold?.measure ?? 'views',
+  };
+  return (
+    <Dialog title={t('Alerts')} onClose={onClose}>
+      <Form<Values> name="alerts" submission={submission} initialValues={initialValues}>
+        <AntForm.Item name="surge" valuePropName="checked">
+          <Checkbox>{t('When visits surge')}</Checkbox>
+        </AntForm.Item>
+        <AntForm.Item name="silence" valuePropName="checked">
+          <Checkbox>{t('When steady visits stop')}</Checkbox>
+        </AntForm.Item>
+        <AntForm.Item name="thresholdCount" label={t('When one day reaches (optional)')}>
+          <InputNumber min={1} max={1_000_000_000} precision={0} inputMode="numeric" style={{ width: '100%' }} />
+        </AntForm.Item>
+        <AntForm.Item name="thresholdMeasure">
+          <Radio.Group options={MEASURES} aria-label={t('What to count')} />
+        </AntForm.Item>
+        <Submit label={t('Save')} block />
+      </Form>
+    </Dialog>
+  );
+}

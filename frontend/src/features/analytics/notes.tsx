@@ -1,0 +1,87 @@
+import { Form as AntForm, Button, Checkbox, Input } from 'antd';
+import type { ChartNote, TrafficReport } from '@domain/api/analytics';
+import { parseNoteText } from '@domain/traffic/notes';
+import { endpoints } from '@frontend/lib/endpoints';
+import { reportFailure, untilGone } from '@frontend/lib/failure';
+import { t } from '@frontend/lib/language';
+import { toast } from '@frontend/lib/toast/toast';
+import { Dialog } from '@frontend/lib/ui/dialog';
+import { Form, ruleOf, Submit } from '@frontend/lib/ui/form';
+import { useActionId } from '@frontend/lib/use-action-id';
+import { useDialog } from '@frontend/lib/use-dialog';
+import { useSubmit } from '@frontend/lib/use-submit';
+import { isThisYear, pointLabel } from './period-text';
+
+type Values = Omit<ChartNote, 'id'>;
+type Subject = Values & { id?: string };
+
+const dayOfNote = ({ day }: Values) => pointLabel({ start: day }, 'day', !isThisYear(day));
+
+/** The period's notes, and the way to add one. */
+export function NotesFold({ report: { notes = [], to } }: { report: TrafficReport }) {
+  const dialog = useDialog<Subject>();
+  return (
+    <details>
+      <summary>{t('Notes')}</summary>
+      <ul>
+        {notes.map((note) => (
+          <li key={note.id}>
+            <Button type="link" onClick={() => dialog.open(note)}>
+              <span>
+                {dayOfNote(note)}: <bdi>{note.text}</bdi>
+              </span>
+            </Button>{' '}
+            {note.isShared && <small className="muted">{t('Clients see it')}</small>}
+          </li>
+        ))}
+      </ul>
+      <Button type="link" onClick={() => dialog.open({ day: to, text: '', isShared: false })}>
+        {t('Add a Note')}
+      </Button>
+      {dialog.subject && <NoteDialog note={dialog.subject} onClose={dialog.close} />}
+    </details>
+  );
+}
+
+function NoteDialog({ note: { id, ...initialValues }, onClose }: { note: Subject; onClose: () => void }) {
+  const [add] = endpoints.useNotesAddMutation();
+  const [update] = endpoints.useNotesUpdateMutation();
+  const [remove, { isLoading }] = endpoints.useNotesRemoveMutation();
+  const withActionId = useActionId();
+  const submission = useSubmit<Values>(async (values, isStillOpen) => {
+    await (id ? update({ id, body: values }).unwrap() : withActionId(values, (keyed) => add(keyed).unwrap()));
+    toast({ title: t('Note saved') });
+    if (isStillOpen()) onClose();
+  }, t('Nothing was changed. Please try again.'));
+
+  function erase(noteId: string): void {
+    const failure = { title: t('Update Failed'), fallback: t('Nothing was changed. Please try again.') };
+    untilGone(remove(noteId), 'note_not_found').then(onClose, (error) =>
+      reportFailure(error, failure, () => erase(noteId)),
+    );
+  }
+
+  return (
+    <Dialog title={id ? t('Edit Note') : t('Add a Note')} onClose={onClose}>
+      <Form<Values> name="note" subject={id} submission={submission} initialValues={initialValues}>
+        <AntForm.Item name="text" label={t('What happened')} rules={ruleOf(parseNoteText)}>
+          <Input dir="auto" placeholder={t('Played in Köln')} />
+        </AntForm.Item>
+        <AntForm.Item name="day" label={t('Day')} rules={[{ required: true, message: t('Choose a day') }]}>
+          <Input type="date" />
+        </AntForm.Item>
+        <AntForm.Item name="isShared" valuePropName="checked">
+          <Checkbox>{t("Show it in a client's report")}</Checkbox>
+        </AntForm.Item>
+        <div className="row">
+          <Submit label={t('Save')} />
+          {id && (
+            <Button danger loading={isLoading} onClick={() => erase(id)}>
+              {t('Delete')}
+            </Button>
+          )}
+        </div>
+      </Form>
+    </Dialog>
+  );
+}

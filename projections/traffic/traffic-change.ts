@@ -1,0 +1,50 @@
+import type { EarlierPeriod } from '@domain/api/analytics';
+import type { ExplainQuery } from '@domain/api/explanation';
+import { type DayShare, DAYS_TO_LEARN, isOrdinary } from '@domain/explain/variation';
+import { clockTime } from '@domain/page/schedule';
+import { addDays, dayNumber, daysOf, periodBefore } from '@domain/traffic/period';
+import { QUARTER_MS, type Span, spanOfPeriod } from './calendar';
+import { criteriaFor } from './criteria';
+import { periodsFor, type ReportInput } from './traffic-report';
+
+/** The change from the period before: its split, and whether it is within the page's ordinary variation. */
+export async function trafficChange(input: ReportInput, query: ExplainQuery, now: number) {
+  const { page, traffic, asOf } = input;
+  const { timeZone } = page;
+  const clock = clockTime(asOf ?? now, timeZone);
+  const { period, previous = periodBefore(period, clock) } = periodsFor(input, query, now);
+  const spanOf = (days: EarlierPeriod) => spanOfPeriod(days, timeZone);
+  const spans: [Span, Span] = [spanOf(previous), spanOf(period)];
+
+  const lastWholeDay = [period.to, addDays(clock.slice(0, 10), -1)].sort()[0]!;
+  const from = [previous.from, addDays(lastWholeDay, 1 - DAYS_TO_LEARN)].sort()[0]!;
+  const around = spanOf({ from, to: period.to });
+  const criteria = criteriaFor(query, page);
+  const { split, quarters } = await traffic.ask({
+    kind: 'change',
+    of: query.of ?? 'clicks',
+    spans,
+    around,
+    criteria,
+    asOf,
+  });
+
+  const dayOf = (day: string) => spanOf({ from: day, to: day });
+  const counts = daysOf({ from, to: lastWholeDay }).map((day) => {
+    const [start, end] = [dayOf(day).from, dayOf(day).to].map((time) => (time - around.from) / QUARTER_MS);
+    return quarters.subarray(start, end).reduce((sum, count) => sum + count, 0);
+  });
+  const sharesOf = (days: EarlierPeriod, until: number) =>
+    daysOf(days).map((day): DayShare => {
+      const span = dayOf(day);
+      return [dayNumber(day), Math.min(1, Math.max(0, (until - span.from) / (span.to - span.from)))];
+    });
+  const compared: [DayShare[], DayShare[]] = [sharesOf(previous, spans[0].to), sharesOf(period, asOf ?? now)];
+  return {
+    period,
+    previous,
+    spans,
+    split,
+    isOrdinary: isOrdinary(split.totals, { counts, first: dayNumber(from), compared }),
+  };
+}
