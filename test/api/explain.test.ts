@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
+import { replyTo } from '@domain/assistant/chat';
+import { word } from '@domain/messages/message';
 import { Client, publishedPage, signUp } from '../support/client';
 import { IS_FULL } from '../support/full';
 import { historyOf, MINUTE, offset, queryOf, question, report, SETTINGS, toStored } from '../support/histories';
@@ -35,6 +37,23 @@ test('a fall is put down to its source, and each sentence leads to the report th
 
   const { body } = await owner.get(`/api/analytics/explain?${lastWeek()}`, { 'accept-language': 'de' });
   expect(textsOf(body)[0]).toBe('Die Klicks sind um 189 gesunken.');
+});
+
+test('the assistant gives the same answer to a why that it can read whole', async () => {
+  const sources = {
+    page: await owner.page(),
+    now: Date.now(),
+    capabilities: { analytics_insights: true },
+    readReport: (query) => owner.must('GET', `/api/analytics?${new URLSearchParams(query)}`),
+    explain: (query) => explain(new URLSearchParams(query)),
+  };
+  const ask = async (text) => word((await replyTo(text, sources as never)).content, 'en');
+  const days = `from ${dateOf(7)} to ${dateOf(1)}`;
+  expect(await ask(`Why did clicks fall ${days}?`)).toContain(FALL.join(' '));
+  expect(await ask(`Why did it drop ${days}?`)).not.toContain(FALL[0]);
+  expect(await ask(`Why are my sales down ${days}?`)).toContain('Sales are the same');
+  expect(await ask(`why did clicks from TikTok go down ${days}`)).toContain('Clicks are the same');
+  expect(await ask('Why did last week fall?')).toMatch(/^Clicks (fell|went)/);
 });
 
 test('an ordinary change is said to be one, and nothing more', async () => {

@@ -78,6 +78,9 @@ test.each(REVISIONS)("the SDK's client for %s builds, publishes and measures a p
 
   await call('delete_link', { linkId: tour.id });
   expect((await call('restore_version', { version: page.version })).links).toHaveLength(2);
+  expect(await call('explain_change', { range: 'week' })).toEqual(
+    await owner.must('GET', '/api/analytics/explain?range=week'),
+  );
   expect((await call('get_history')).changes[0]).toMatchObject({ origin: 'key', type: 'PageRestored' });
   await new Client(server).track(page.id);
   await server.caughtUp();
@@ -169,7 +172,13 @@ test.each(REVISIONS)("in %s, a read-only key changes nothing, and no key reaches
   const [{ owner }, other] = [await publishedPage(server), await publishedPage(server)];
   const [read, write] = [await newKey(owner, 'read'), await newKey(owner, 'write')];
   const reader = await connect(read, revision);
-  expect(reader.tools.map(({ name }) => name)).toEqual(['get_page', 'get_statistics', 'get_history', 'list_themes']);
+  expect(reader.tools.map(({ name }) => name)).toEqual([
+    'get_page',
+    'get_statistics',
+    'explain_change',
+    'get_history',
+    'list_themes',
+  ]);
   await expect(reader.call('set_published', { isPublished: false })).rejects.toThrow('not found');
   const writer = await connect(write, revision);
   await expect(writer.call('delete_link', { linkId: other.link.id })).rejects.toThrow('Link not found');

@@ -79,7 +79,7 @@ function Parts({ parts, coinciding, name }: Explanation & { name: string }) {
   const rows = parts.filter(({ clicks }) => clicks !== 0).map(({ label, clicks }) => [label, clicks]);
   return (
     <>
-      <DataTable table={{ title: t('Show why'), columns, rows }} firstRows={20} />
+      <DataTable table={{ title: t('Show why'), columns, rows }} firstRows={5} />
       {coinciding.length > 0 && (
         <div>
           <span className="muted">{say(msg.coinciding())}</span>
