@@ -29,7 +29,7 @@ export default defineConfig(
   { files: ['**/*.{ts,tsx}'], rules: { 'no-restricted-imports': ['error', { patterns: [DEEP_IMPORTS] }] } },
   {
     // These loop over typed arrays, whose every element the compiler takes for possibly missing.
-    files: ['projections/traffic/{segments,scan,tallies}/**'],
+    files: ['projections/traffic/{segments,scan,settled,tallies}/**'],
     rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
   },
   { files: ['frontend/**/*.{ts,tsx}'], ignores: TESTS, extends: [reactHooks.configs.flat.recommended] },

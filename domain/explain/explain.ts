@@ -1,4 +1,5 @@
 import type { Explained, ExplanationPart, LinkChange } from '../api/explanation';
+import { ifGiven } from '../changes';
 import { msg } from '../messages/explain.generated';
 import type { Message } from '../messages/message';
 import type { Filters } from '../traffic/dimensions';
@@ -29,7 +30,7 @@ const total = (parts: { clicks: number }[]) => parts.reduce((sum, { clicks }) =>
 
 /** In whole numbers that add up to the change. `changed` has the links that came, went or moved. */
 export function partsOf({ totals, sources, mix, links }: Split, changed: NamedLinks, of: Explained): Part[] {
-  const named = links.filter(({ linkId }) => changed.has(linkId));
+  const named = links.flatMap((link) => ifGiven(changed.get(link.linkId), (facts) => ({ ...link, ...facts })) ?? []);
   const rate = total(links) - total(named);
   const exact: Part[] = [
     ...sources
@@ -45,10 +46,7 @@ export function partsOf({ totals, sources, mix, links }: Split, changed: NamedLi
     ...named
       .sort(largestFirst)
       .slice(0, LINKS_NAMED)
-      .map(({ linkId, clicks }): Part => {
-        const { change: kind, title } = changed.get(linkId)!;
-        return { kind, clicks, label: msg.link({ kind, title }), linkId };
-      }),
+      .map(({ linkId, clicks, change: kind, title }) => ({ kind, clicks, label: msg.link({ kind, title }), linkId })),
     { kind: 'mix', clicks: mix, label: msg.mix() },
     { kind: 'rate', clicks: rate, label: msg.rate({ of, direction: direction(rate) }) },
   ];

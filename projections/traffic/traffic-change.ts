@@ -7,6 +7,8 @@ import { QUARTER_MS, type Span, spanOfPeriod } from './calendar';
 import { criteriaFor } from './criteria';
 import { periodsFor, type ReportInput } from './traffic-report';
 
+const earlierOf = (a: string, b: string) => (a < b ? a : b);
+
 /** The change from the period before: its split, and whether it is within the page's ordinary variation. */
 export async function trafficChange(input: ReportInput, query: ExplainQuery, now: number) {
   const { page, traffic, asOf } = input;
@@ -16,8 +18,8 @@ export async function trafficChange(input: ReportInput, query: ExplainQuery, now
   const spanOf = (days: EarlierPeriod) => spanOfPeriod(days, timeZone);
   const spans: [Span, Span] = [spanOf(previous), spanOf(period)];
 
-  const lastWholeDay = [period.to, addDays(clock.slice(0, 10), -1)].sort()[0]!;
-  const from = [previous.from, addDays(lastWholeDay, 1 - DAYS_TO_LEARN)].sort()[0]!;
+  const lastWholeDay = earlierOf(period.to, addDays(clock.slice(0, 10), -1));
+  const from = earlierOf(previous.from, addDays(lastWholeDay, 1 - DAYS_TO_LEARN));
   const around = spanOf({ from, to: period.to });
   const criteria = criteriaFor(query, page);
   const { split, quarters } = await traffic.ask({

@@ -1,5 +1,5 @@
 import type { Explained } from '@domain/api/explanation';
-import { type Cell, type Split, splitChange } from '@domain/explain/split-change';
+import { type Cell, type Pair, type Split, splitChange } from '@domain/explain/split-change';
 import { DEVICES } from '@domain/traffic/dimensions';
 import { QUARTER_MS, type Span } from '../calendar';
 import { DID } from '../scan/visitor';
@@ -52,7 +52,11 @@ export function tallyChange(question: ChangeQuestion): Tally<{ split: Split; qua
         const period = time >= spans[1].from ? 1 : 0;
         if (time < spans[period].from || time >= spans[period].to) continue;
         const [referrer, ofSource] = sources[arrival]!;
-        const cell = (ofSource[2 * devices[who]! + comeback] ??= { referrer, visits: [0, 0], clicks: new Map() });
+        const cell = (ofSource[2 * devices[who]! + comeback] ??= {
+          referrer,
+          visits: [0, 0],
+          clicks: new Map<string, Pair>(),
+        });
         if (did & DID.beginVisit) cell.visits[period]++;
         if (linkId && !cell.clicks.has(linkId)) cell.clicks.set(linkId, [0, 0]);
         if (linkId) cell.clicks.get(linkId)![period]++;

@@ -19,10 +19,12 @@ export function AbTests() {
   const keepsIds = endpoints.useSiteInfoQuery().data?.visitorId !== 'daily';
   const pageKeepsIds = page?.settings.visitorId !== 'daily';
   const dialog = useDialog<true>();
-  const [{ pathname, search, state }, navigate] = [useLocation(), useNavigate()];
-  const suggested = (state as { test?: Suggested } | null)?.test;
+  const [place, navigate] = [useLocation(), useNavigate()];
+  const suggested = (place.state as { test?: Suggested } | null)?.test;
   const close = () =>
-    suggested ? void navigate(pathname + search, { replace: true, preventScrollReset: true }) : dialog.close();
+    suggested
+      ? void navigate(place.pathname + place.search, { replace: true, preventScrollReset: true })
+      : dialog.close();
   const start = canEdit && keepsIds && pageKeepsIds && page && !page.test && (
     <Button type="primary" onClick={() => dialog.open(true)}>
       {t('Start a Test')}
