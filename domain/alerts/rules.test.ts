@@ -19,7 +19,7 @@ function traffic(days, visitsADay, chance, factorAt = () => 1) {
   );
 }
 
-/** Looks as the job does: once ten hits have gathered, half an hour after any, or when a silence is due. A visit makes two hits. */
+/** Looks as the job does: once ten hits have gathered, five minutes after any, or when a silence is due. A visit makes two hits. */
 function watch(visits, { from = LEARNING, to = visits.length, settings = DEFAULT_ALERTS, watchedSince = 0 } = {}) {
   const upTo = new Uint32Array(visits.length + 1);
   visits.forEach((count, minute) => (upTo[minute + 1] = upTo[minute] + count));
@@ -34,7 +34,7 @@ function watch(visits, { from = LEARNING, to = visits.length, settings = DEFAULT
   for (let minute = from; minute < to; minute++) {
     if (visits[minute - 1])
       [lastVisit, since, unseen] = [minute - 1, unseen ? since : minute, unseen + 2 * visits[minute - 1]];
-    if (!(unseen >= 10 || (unseen && minute - since >= 30) || minute * MINUTE >= lookAgainAt || minute === from))
+    if (!(unseen >= 10 || (unseen && minute - since >= 5) || minute * MINUTE >= lookAgainAt || minute === from))
       continue;
     unseen = 0;
     const pulse = {

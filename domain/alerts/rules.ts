@@ -11,7 +11,7 @@ const SURGE = {
   visits: 12,
   factor: 3.3,
   /** And so many standard deviations above a page that is merely busy, at this many times the usual. */
-  deviations: 3.3,
+  deviations: 3.4,
   busyFactor: 2,
   /** An episode lasts until the page has not been busy for this long. */
   overAfterMs: 24 * HOUR_MS,
@@ -24,8 +24,8 @@ export interface Pulse {
   minutes: ArrayLike<number>;
   hours: ArrayLike<number>;
   lastVisitAt: number;
-  /** The source of the most visits in the last quarter of an hour. */
-  referrer?: string;
+  /** The source of the most visits in the last quarter of an hour, and in the last hour. */
+  referrers?: [string?, string?];
   today: Record<AlertThreshold['measure'], number>;
 }
 
@@ -53,7 +53,7 @@ export interface Watch {
   /** Visits before this moment may have been missed, as while the site was down. */
   watchedSince: number;
   /** Visits up to this moment may have come by an import or a restore. */
-  importedAt?: number;
+  backfilledAt?: number;
 }
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
@@ -61,7 +61,7 @@ const range = (count: number) => Array.from({ length: count }, (_, index) => ind
 
 /** `lookAgainAt` is when the page will be silent, unless a visit comes. */
 export function alertsFor(watch: Watch): { alerts: Alert[]; episodes: Episodes; lookAgainAt?: number } {
-  const { pulse, settings, now, day, importedAt = -Infinity } = watch;
+  const { pulse, settings, now, day, backfilledAt = -Infinity } = watch;
   const [alerts, episodes] = [[] as Alert[], { ...watch.episodes }];
   const usual = usualByHour(pulse);
 
@@ -74,7 +74,7 @@ export function alertsFor(watch: Watch): { alerts: Alert[]; episodes: Episodes; 
     if (surge && settings.surge) alerts.push(surge);
   }
 
-  const isTold = episodes.silentAfter === pulse.lastVisitAt || pulse.lastVisitAt <= importedAt;
+  const isTold = episodes.silentAfter === pulse.lastVisitAt || pulse.lastVisitAt <= backfilledAt;
   const silentAt = usual && !isTold && isSteady(pulse, now) ? silentFrom(watch, usual) : undefined;
   if (usual && silentAt !== undefined && silentAt <= now) {
     episodes.silentAfter = pulse.lastVisitAt;
@@ -90,7 +90,7 @@ export function alertsFor(watch: Watch): { alerts: Alert[]; episodes: Episodes; 
   }
   const lookAgainAt = silentAt !== undefined && silentAt > now ? silentAt : undefined;
   // For an hour after an import, episodes are noted and not told.
-  return { alerts: now - importedAt > HOUR_MS ? alerts : [], episodes, lookAgainAt };
+  return { alerts: now - backfilledAt > HOUR_MS ? alerts : [], episodes, lookAgainAt };
 }
 
 const visitsIn = ({ minutes }: Pulse, count: number) => sum(range(count).map((minute) => minutes[minute] ?? 0));
@@ -120,7 +120,13 @@ function surgeIn(pulse: Pulse, perHour: number): Alert | undefined {
     // The Poisson deviance, which unlike a plain difference holds for small counts.
     const deviations = Math.sqrt(2 * (visits * Math.log(visits / busy) - (visits - busy)));
     if (deviations >= SURGE.deviations)
-      return { kind: 'surge', visits, minutes, usual: Math.round(usual), referrer: pulse.referrer };
+      return {
+        kind: 'surge',
+        visits,
+        minutes,
+        usual: Math.round(usual),
+        referrer: pulse.referrers?.[minutes > 15 ? 1 : 0],
+      };
   }
   return undefined;
 }

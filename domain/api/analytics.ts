@@ -209,7 +209,7 @@ export interface ClientReport {
   page: { username: string; displayName: string; url: string; isSample: boolean };
   query: ReportQuery;
   report: ClientFigures;
-  /** Of the change in clicks, if the period before had any. It is the team's explanation, without what coincided. */
+  /** Of the change in clicks, if the periods can be compared. It is the team's explanation, without what coincided. */
   sentences?: string[];
 }
 

@@ -42,6 +42,8 @@ export interface Explanation {
   count: number;
   countBefore: number;
   change: number;
+  /** False if the period has not begun, the page is younger than the one before, or both have nothing. One sentence then says so. */
+  isComparable: boolean;
   /** Whether chance and the weekly rhythm can account for the change. One sentence then says so, and nothing coincides. */
   isOrdinary: boolean;
   /** At most three. */

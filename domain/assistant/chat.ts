@@ -12,8 +12,10 @@ import { suggestBios, TONES, type Tone } from './bio-suggestions';
 import { switchedOff } from './capabilities';
 import { answerFrom, linkCountOf, queryFor, readingOf, readingOfWhy } from './figures-in-words';
 import { namesOf } from './names';
+import { USUAL_PERIOD } from './periods';
 import { joined, type Phrase } from './phrases';
 import { type Declined, type Question, readQuestion } from './question';
+import type { Scope } from './scope';
 import type { AssistantSettings, CapabilityId } from './settings';
 import { EXAMPLE_QUESTIONS, inEnglish } from './suggested-questions';
 import type { Dimension } from './vocabulary';
@@ -154,7 +156,7 @@ async function answerWhy(text: string, { page, now, readReport, explain }: Sourc
     return undefined;
 
   const query = queryFor(subject, scope);
-  const { sentences, coinciding, period } = await explain({ ...query, of: why.of });
+  const { sentences, coinciding, period } = await explainAsMeant({ ...query, of: why.of }, scope, text, explain);
   const meanwhile =
     coinciding.length > 0 ? [explainMsg.coinciding(), ...coinciding.map(({ text }) => `• ${text}`)] : [];
   return {
@@ -162,6 +164,15 @@ async function answerWhy(text: string, { page, now, readReport, explain }: Sourc
     offers: [],
     readings: [{ words: readingOfWhy(period, scope), query: (sentences[1] ?? sentences[0])?.query ?? query }],
   };
+}
+
+/** As on the screen, the last 7 days speak if they stand out: first if no period is named, and second for "last week". */
+async function explainAsMeant(query: ExplainQuery, { period }: Scope, text: string, explain: Sources['explain']) {
+  const asked = await explain(query);
+  if (period !== USUAL_PERIOD && !(asked.isOrdinary && /\blast week\b/.test(text))) return asked;
+  const { from, to, month, ...others } = query;
+  const week = await explain({ ...others, range: 'week' });
+  return week.isOrdinary ? asked : week;
 }
 
 async function giveFigures(question: Question | Declined, { page, now, readReport }: Sources): Promise<Reply> {

@@ -4,6 +4,7 @@ import { catalogueLanguages, word } from '../messages/message';
 /** The assistant reads only English, but knows these in every language. */
 export const SUGGESTED_QUESTIONS = [
   msg.askViews(),
+  msg.askWhy(),
   msg.askTopLink(),
   msg.askSources(),
   msg.askCountries(),

@@ -1,10 +1,12 @@
 import type { Block } from '../blocks/kinds.generated';
+import { shownBlocks } from '../blocks/visible';
 import { isSame } from '../changes';
+import { withItems } from '../page/content';
 import type { Page } from '../page/state';
 
 const HOUR_MS = 60 * 60_000;
 /** How far to look on either side of an edit. */
-export const EFFECT_WINDOW_MS = 14 * 24 * HOUR_MS;
+const EFFECT_WINDOW_MS = 14 * 24 * HOUR_MS;
 
 /** Edits of one block within an hour of each other, which count as one. */
 export interface BlockEdit {
@@ -16,13 +18,14 @@ export interface BlockEdit {
   /** The times in which the block stood as it was before, and as it was after. */
   before: { from: number; to: number };
   after: { from: number; to: number };
-  /** Whether it alone changed, and was shown on both sides. Other edits only end the times around them. */
-  isComparable: boolean;
 }
+
+/** `isComparable` if it alone changed, and was shown on both sides. Other edits only end the times around them. */
+type Candidate = BlockEdit & { later: Page; isComparable: boolean };
 
 /** Takes each version of a page in turn, with the time that it was made. */
 export function blockEditsIn(first: Page, steps: { page: Page; time: number }[]): BlockEdit[] {
-  const edits: BlockEdit[] = [];
+  const edits: Candidate[] = [];
   for (const [index, { page, time }] of steps.entries()) {
     const earlier = steps[index - 1]?.page ?? first;
     // During a test, a block is two things at once.
@@ -30,20 +33,32 @@ export function blockEditsIn(first: Page, steps: { page: Page; time: number }[])
     const touched = tested ? [tested] : touchedBlocks(earlier.blocks.items, page.blocks.items);
     for (const blockId of touched) {
       const last = edits.findLast((edit) => edit.blockId === blockId);
-      const isShown = ({ blocks }: Page) => blocks.items.some(({ id, isActive }) => id === blockId && isActive);
+      const isShown = (state: Page) => shownBlocks(withItems(state), time).some(({ id }) => id === blockId);
       const after = { from: time, to: time + EFFECT_WINDOW_MS };
       const isComparable =
         !tested && page.test?.blockId !== blockId && touched.length === 1 && isShown(earlier) && isShown(page);
       if (last && time - last.after.from < HOUR_MS) {
-        Object.assign(last, { version: page.version, after, isComparable: last.isComparable && isComparable });
+        Object.assign(last, {
+          version: page.version,
+          later: page,
+          after,
+          isComparable: last.isComparable && isComparable,
+        });
         continue;
       }
       const before = { from: Math.max(time - EFFECT_WINDOW_MS, last?.after.from ?? 0), to: time };
       if (last) last.after.to = Math.min(last.after.to, time);
-      edits.push({ version: page.version, blockId, earlier, before, after, isComparable });
+      edits.push({ version: page.version, blockId, earlier, later: page, before, after, isComparable });
     }
   }
-  return edits.filter(({ isComparable }) => isComparable);
+  // An edit that was undone at once never stood.
+  const stood = ({ blockId, earlier, later }: Candidate) => !isSame(placeOf(earlier, blockId), placeOf(later, blockId));
+  return edits.filter((edit) => edit.isComparable && stood(edit));
+}
+
+function placeOf({ blocks: { items } }: Page, blockId: string) {
+  const index = items.findIndex(({ id }) => id === blockId);
+  return { index, block: items[index] };
 }
 
 /** Those that changed, came or went. If only the order did, the one that moved furthest, and of two the one that rose. */

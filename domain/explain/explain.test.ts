@@ -54,6 +54,7 @@ test.each([
   ['bc abc abc', 'a', 'linkCame'],
   ['bc abc abc', 'b', undefined],
   ['abc abc bc', 'a', 'linkWent'],
+  ['abc bc abc', 'a', 'linkCame'],
   ['abcd abcd dabc', 'd', 'linkMoved'],
   ['abcd abcd dabc', 'a', 'linkMoved'],
   ['abcd abcd dabc', 'b', undefined],

@@ -30,7 +30,10 @@ const total = (parts: { clicks: number }[]) => parts.reduce((sum, { clicks }) =>
 
 /** In whole numbers that add up to the change. `changed` has the links that came, went or moved. */
 export function partsOf({ totals, sources, mix, links }: Split, changed: NamedLinks, of: Explained): Part[] {
-  const named = links.flatMap((link) => ifGiven(changed.get(link.linkId), (facts) => ({ ...link, ...facts })) ?? []);
+  const named = links
+    .flatMap((link) => ifGiven(changed.get(link.linkId), (facts) => ({ ...link, ...facts })) ?? [])
+    // Coming explains no loss, and going no gain.
+    .filter(({ change, clicks }) => change !== (clicks > 0 ? 'linkWent' : 'linkCame'));
   const rate = total(links) - total(named);
   const exact: Part[] = [
     ...sources
@@ -59,7 +62,8 @@ export function partsOf({ totals, sources, mix, links }: Split, changed: NamedLi
   ];
 }
 
-export function ordinarySentence([before, now]: Split['totals'], of: Explained): Sentence {
+export function ordinarySentence([before, now]: Split['totals'], of: Explained, isComparable: boolean): Sentence {
+  if (!isComparable) return { text: msg.nothingToCompare(), filters: {} };
   return { text: before === now ? msg.unchanged({ of }) : msg.ordinary({ of, before, now }), filters: {} };
 }
 

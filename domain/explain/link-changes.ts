@@ -9,7 +9,8 @@ export function changeOfLink(linkId: string, [before, now]: Pair, lineups: strin
   const isIn = lineups.map((ids) => ids.includes(linkId));
   // Such as a feed's item, or a link for one weekend.
   if (!isIn.includes(true)) return before === 0 ? 'linkCame' : now === 0 ? 'linkWent' : undefined;
-  if (!isIn.at(-1)) return before > 0 ? 'linkWent' : 'linkCame';
+  // If it both came and went, its clicks say which weighed more.
+  if (isIn.includes(false) && isIn[0] === isIn.at(-1)) return now < before ? 'linkWent' : 'linkCame';
   if (isIn.includes(false)) return isIn[0] ? 'linkWent' : 'linkCame';
 
   // One link that jumps shifts the others by a place, which is no move of theirs, unless from the top.

@@ -271,6 +271,7 @@ const texts: Record<string, (values) => string> = {
   "assistant.askTikTok": () => "ما أكثر رابط نقر عليه زوار TikTok في الأسبوع الماضي؟",
   "assistant.askDay": () => "كم عدد المشاهدات في 15 ديسمبر؟",
   "assistant.readAsWhy": () => "سبب التغيّر",
+  "assistant.askWhy": () => "لماذا تغيّرت نقراتي؟",
   "history.pageCreated": (d) => "إنشاء الصفحة باسم ‎@" + d.username,
   "history.changes": (d) => d.changes,
   "history.withNotice": (d) => d.change + ". " + d.notice,
@@ -1184,7 +1185,7 @@ const texts: Record<string, (values) => string> = {
   "explain.link": (d) => select(d.kind, { linkCame: "أُضيف «" + d.title + "» إلى الصفحة", linkWent: "غاب «" + d.title + "» عن الصفحة", other: "نُقل «" + d.title + "»" }),
   "explain.rest": () => "كل ما عدا ذلك",
   "explain.edits": (d) => plural(d.count, 0, ar, { zero: number("ar", d.count, 0) + " تعديل", one: "تعديل واحد", two: "تعديلان، آخرهما", few: number("ar", d.count, 0) + " تعديلات، آخرها", many: number("ar", d.count, 0) + " تعديلًا، آخرها", other: number("ar", d.count, 0) + " تعديل، آخرها" }) + ": " + d.latest,
-  "explain.mailing": (d) => "أُرسلت الرسالة «" + d.subject + "» في " + d.day,
+  "explain.mailing": (d) => "أُرسلت رسالة إلى القائمة في " + d.day,
   "explain.deadLink": (d) => "الرابط " + d.url + " معطّل منذ " + d.day,
   "explain.note": (d) => d.day + ": " + d.text,
   "explain.coinciding": () => "في الوقت نفسه، دون إثبات أنها السبب:",
@@ -1196,7 +1197,9 @@ const texts: Record<string, (values) => string> = {
   "explain.silenceSubject": (d) => "توقفت زيارات @" + d.username,
   "explain.silence": (d) => "لم تتلقَّ صفحتك أي زيارة منذ " + d.since + "، والمعتاد نحو " + number("ar", d.usual, 0) + " في اليوم. تأكد من أنها تُفتح وأن ملفاتك الشخصية ما زالت تشير إليها.",
   "explain.threshold": (d) => "بلغ عدد " + select(d.measure, { clicks: "نقرات", other: "مشاهدات" }) + " @" + d.username + " اليوم " + number("ar", d.count, 0),
-  "explain.thresholdNote": () => "هذا هو الحد الذي حددته. يصلك التنبيه مرة واحدة في اليوم على الأكثر.",
-  "explain.alertFooter": (d) => "اطّلع على الأرقام أو أوقف هذه التنبيهات: " + d.link
+  "explain.thresholdNote": () => "هذا هو الحد الذي حددته. يصلك تنبيهه مرة في اليوم.",
+  "explain.alertFooter": (d) => "اطّلع على الأرقام أو أوقف هذه التنبيهات: " + d.link,
+  "explain.nothingToCompare": () => "لا توجد بيانات كافية للمقارنة.",
+  "explain.noteInFuture": () => "لا يمكن أن يكون يوم الملاحظة في المستقبل."
 };
 export default texts;

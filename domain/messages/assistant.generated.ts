@@ -170,7 +170,8 @@ const texts: Record<string, (values) => string> = {
   askForSeo: () => "How does my page show up in search?",
   askTikTok: () => "Which link did TikTok visitors click most last week?",
   askDay: () => "How many views on December 15?",
-  readAsWhy: () => "why it changed"
+  readAsWhy: () => "why it changed",
+  askWhy: () => "Why did my clicks change?"
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -499,4 +500,6 @@ export const msg = /* @__PURE__ */ messagesIn<{
   askDay: () => Message;
   /** why it changed */
   readAsWhy: () => Message;
+  /** Why did my clicks change? */
+  askWhy: () => Message;
 }>('assistant', texts);

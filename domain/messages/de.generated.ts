@@ -271,6 +271,7 @@ const texts: Record<string, (values) => string> = {
   "assistant.askTikTok": () => "Welchen Link haben Besucher von TikTok letzte Woche am häufigsten angeklickt?",
   "assistant.askDay": () => "Wie viele Aufrufe gab es am 15. Dezember?",
   "assistant.readAsWhy": () => "warum es sich geändert hat",
+  "assistant.askWhy": () => "Warum haben sich meine Klicks verändert?",
   "history.pageCreated": (d) => "Seite als @" + d.username + " erstellt",
   "history.changes": (d) => d.changes,
   "history.withNotice": (d) => d.change + ". " + d.notice,
@@ -1184,7 +1185,7 @@ const texts: Record<string, (values) => string> = {
   "explain.link": (d) => "„" + d.title + "“ " + select(d.kind, { linkCame: "kam auf die Seite", linkWent: "verschwand von der Seite", other: "wurde verschoben" }),
   "explain.rest": () => "Alles andere",
   "explain.edits": (d) => plural(d.count, 0, de, { one: "Eine Änderung", other: number("de", d.count, 0) + " Änderungen, die letzte" }) + ": " + d.latest,
-  "explain.mailing": (d) => "Das Mailing „" + d.subject + "“ ging am " + d.day + " raus",
+  "explain.mailing": (d) => "Am " + d.day + " ging ein Mailing raus",
   "explain.deadLink": (d) => d.url + " ist seit dem " + d.day + " nicht erreichbar",
   "explain.note": (d) => d.day + ": " + d.text,
   "explain.coinciding": () => "Zur selben Zeit, aber nicht als Ursache belegt:",
@@ -1196,7 +1197,9 @@ const texts: Record<string, (values) => string> = {
   "explain.silenceSubject": (d) => "@" + d.username + " hat keine Besuche mehr",
   "explain.silence": (d) => "Deine Seite hatte seit " + d.since + " keinen Besuch, sonst sind es etwa " + number("de", d.usual, 0) + " am Tag. Prüfe, ob sie sich öffnet und ob deine Bios noch auf sie verlinken.",
   "explain.threshold": (d) => "@" + d.username + " hat heute " + select(d.measure, { clicks: plural(d.count, 0, de, { one: number("de", d.count, 0) + " Klick", other: number("de", d.count, 0) + " Klicks" }), other: plural(d.count, 0, de, { one: number("de", d.count, 0) + " Aufruf", other: number("de", d.count, 0) + " Aufrufe" }) }) + " erreicht",
-  "explain.thresholdNote": () => "Das ist die Schwelle, die du gesetzt hast. Du erfährst es höchstens einmal am Tag.",
-  "explain.alertFooter": (d) => "Zahlen ansehen oder diese Hinweise abschalten: " + d.link
+  "explain.thresholdNote": () => "Das ist die Schwelle, die du gesetzt hast. Sie wird einmal am Tag gemeldet.",
+  "explain.alertFooter": (d) => "Zahlen ansehen oder diese Hinweise abschalten: " + d.link,
+  "explain.nothingToCompare": () => "Es gibt zu wenig zum Vergleichen.",
+  "explain.noteInFuture": () => "Der Tag einer Notiz darf nicht in der Zukunft liegen."
 };
 export default texts;

@@ -271,6 +271,7 @@ const texts: Record<string, (values) => string> = {
   "assistant.askTikTok": () => "¿En qué enlace hicieron más clic los visitantes de TikTok la semana pasada?",
   "assistant.askDay": () => "¿Cuántas vistas hubo el 15 de diciembre?",
   "assistant.readAsWhy": () => "por qué cambió",
+  "assistant.askWhy": () => "¿Por qué cambiaron mis clics?",
   "history.pageCreated": (d) => "creó la página como @" + d.username,
   "history.changes": (d) => d.changes,
   "history.withNotice": (d) => d.change + ". " + d.notice,
@@ -1184,7 +1185,7 @@ const texts: Record<string, (values) => string> = {
   "explain.link": (d) => "«" + d.title + "» " + select(d.kind, { linkCame: "llegó a la página", linkWent: "salió de la página", other: "cambió de lugar" }),
   "explain.rest": () => "Todo lo demás",
   "explain.edits": (d) => plural(d.count, 0, es, { one: "Un cambio", other: number("es", d.count, 0) + " cambios, el último" }) + ": " + d.latest,
-  "explain.mailing": (d) => "El envío «" + d.subject + "» salió el " + d.day,
+  "explain.mailing": (d) => "El " + d.day + " salió un envío",
   "explain.deadLink": (d) => d.url + " no funciona desde el " + d.day,
   "explain.note": (d) => d.day + ": " + d.text,
   "explain.coinciding": () => "Al mismo tiempo, aunque sin ser causas probadas:",
@@ -1196,7 +1197,9 @@ const texts: Record<string, (values) => string> = {
   "explain.silenceSubject": (d) => "Las visitas a @" + d.username + " se han detenido",
   "explain.silence": (d) => "Tu página no tiene visitas desde " + d.since + ", aunque suele tener unas " + number("es", d.usual, 0) + " al día. Comprueba que se abre y que tus bios siguen enlazándola.",
   "explain.threshold": (d) => "@" + d.username + " ha alcanzado hoy " + select(d.measure, { clicks: plural(d.count, 0, es, { one: number("es", d.count, 0) + " clic", other: number("es", d.count, 0) + " clics" }), other: plural(d.count, 0, es, { one: number("es", d.count, 0) + " vista", other: number("es", d.count, 0) + " vistas" }) }),
-  "explain.thresholdNote": () => "Es el umbral que fijaste. Te avisamos como máximo una vez al día.",
-  "explain.alertFooter": (d) => "Mira las cifras o desactiva estas alertas: " + d.link
+  "explain.thresholdNote": () => "Es el umbral que fijaste. Se avisa una vez al día.",
+  "explain.alertFooter": (d) => "Mira las cifras o desactiva estas alertas: " + d.link,
+  "explain.nothingToCompare": () => "Hay muy poco que comparar.",
+  "explain.noteInFuture": () => "El día de una nota no puede estar en el futuro."
 };
 export default texts;

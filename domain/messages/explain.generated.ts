@@ -15,7 +15,7 @@ const texts: Record<string, (values) => string> = {
   link: (d) => "“" + d.title + "” " + select(d.kind, { linkCame: "came onto the page", linkWent: "left the page", other: "was moved" }),
   rest: () => "Everything else",
   edits: (d) => plural(d.count, 0, en, { one: "An edit", other: number("en", d.count, 0) + " edits, the latest" }) + ": " + d.latest,
-  mailing: (d) => "The mailing “" + d.subject + "” went out on " + d.day,
+  mailing: (d) => "A mailing went out on " + d.day,
   deadLink: (d) => d.url + " has been dead since " + d.day,
   note: (d) => d.day + ": " + d.text,
   coinciding: () => "At the same time, though not proven as causes:",
@@ -27,8 +27,10 @@ const texts: Record<string, (values) => string> = {
   silenceSubject: (d) => "Visits to @" + d.username + " have stopped",
   silence: (d) => "Your page has had no visit since " + d.since + ", though it usually has about " + number("en", d.usual, 0) + " a day. Check that it opens, and that your bios still link to it.",
   threshold: (d) => "@" + d.username + " has reached " + select(d.measure, { clicks: plural(d.count, 0, en, { one: number("en", d.count, 0) + " click", other: number("en", d.count, 0) + " clicks" }), other: plural(d.count, 0, en, { one: number("en", d.count, 0) + " view", other: number("en", d.count, 0) + " views" }) }) + " today",
-  thresholdNote: () => "That is the threshold that you set. You are told once a day at most.",
-  alertFooter: (d) => "See the figures, or switch these alerts off: " + d.link
+  thresholdNote: () => "That is the threshold that you set. It is told once a day.",
+  alertFooter: (d) => "See the figures, or switch these alerts off: " + d.link,
+  nothingToCompare: () => "There is too little to compare.",
+  noteInFuture: () => "A note's day cannot be in the future."
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -57,8 +59,8 @@ export const msg = /* @__PURE__ */ messagesIn<{
   rest: () => Message;
   /** {count, plural, one {An edit} other {# edits, the latest}}: {latest} */
   edits: (values: { count: number; latest: Value }) => Message;
-  /** The mailing “{subject}” went out on {day} */
-  mailing: (values: { subject: Value; day: Value }) => Message;
+  /** A mailing went out on {day} */
+  mailing: (values: { day: Value }) => Message;
   /** {url} has been dead since {day} */
   deadLink: (values: { url: Value; day: Value }) => Message;
   /** {day}: {text} */
@@ -81,8 +83,12 @@ export const msg = /* @__PURE__ */ messagesIn<{
   silence: (values: { since: Value; usual: number }) => Message;
   /** @{username} has reached {measure, select, clicks {{count, plural, one {# click} other {# clicks}}} other {{count, plural, one {# view} other {# views}}}} today */
   threshold: (values: { username: Value; measure: Value; count: number }) => Message;
-  /** That is the threshold that you set. You are told once a day at most. */
+  /** That is the threshold that you set. It is told once a day. */
   thresholdNote: () => Message;
   /** See the figures, or switch these alerts off: {link} */
   alertFooter: (values: { link: Value }) => Message;
+  /** There is too little to compare. */
+  nothingToCompare: () => Message;
+  /** A note's day cannot be in the future. */
+  noteInFuture: () => Message;
 }>('explain', texts);

@@ -271,6 +271,7 @@ const texts: Record<string, (values) => string> = {
   "assistant.askTikTok": () => "Sur quel lien les visiteurs de TikTok ont-ils le plus cliqué la semaine dernière ?",
   "assistant.askDay": () => "Combien de vues le 15 décembre ?",
   "assistant.readAsWhy": () => "pourquoi cela a changé",
+  "assistant.askWhy": () => "Pourquoi mes clics ont-ils changé ?",
   "history.pageCreated": (d) => "a créé la page sous le nom @" + d.username,
   "history.changes": (d) => d.changes,
   "history.withNotice": (d) => d.change + ". " + d.notice,
@@ -1184,7 +1185,7 @@ const texts: Record<string, (values) => string> = {
   "explain.link": (d) => "« " + d.title + " » " + select(d.kind, { linkCame: "est arrivé sur la page", linkWent: "a quitté la page", other: "a été déplacé" }),
   "explain.rest": () => "Tout le reste",
   "explain.edits": (d) => plural(d.count, 0, fr, { one: "Une modification", other: number("fr", d.count, 0) + " modifications, la dernière" }) + " : " + d.latest,
-  "explain.mailing": (d) => "L’envoi « " + d.subject + " » est parti le " + d.day,
+  "explain.mailing": (d) => "Un envoi est parti le " + d.day,
   "explain.deadLink": (d) => d.url + " ne fonctionne plus depuis le " + d.day,
   "explain.note": (d) => d.day + " : " + d.text,
   "explain.coinciding": () => "Au même moment, sans être des causes prouvées :",
@@ -1196,7 +1197,9 @@ const texts: Record<string, (values) => string> = {
   "explain.silenceSubject": (d) => "Les visites de @" + d.username + " se sont arrêtées",
   "explain.silence": (d) => "Votre page n’a reçu aucune visite depuis le " + d.since + ", alors qu’elle en a environ " + number("fr", d.usual, 0) + " par jour. Vérifiez qu’elle s’ouvre et que vos bios y mènent toujours.",
   "explain.threshold": (d) => "@" + d.username + " a atteint " + select(d.measure, { clicks: plural(d.count, 0, fr, { one: number("fr", d.count, 0) + " clic", other: number("fr", d.count, 0) + " clics" }), other: plural(d.count, 0, fr, { one: number("fr", d.count, 0) + " vue", other: number("fr", d.count, 0) + " vues" }) }) + " aujourd’hui",
-  "explain.thresholdNote": () => "C’est le seuil que vous avez fixé. Nous vous prévenons une fois par jour au plus.",
-  "explain.alertFooter": (d) => "Voir les chiffres ou désactiver ces alertes : " + d.link
+  "explain.thresholdNote": () => "C’est le seuil que vous avez fixé. Il est signalé une fois par jour.",
+  "explain.alertFooter": (d) => "Voir les chiffres ou désactiver ces alertes : " + d.link,
+  "explain.nothingToCompare": () => "Il y a trop peu à comparer.",
+  "explain.noteInFuture": () => "Le jour d’une note ne peut pas être dans le futur."
 };
 export default texts;

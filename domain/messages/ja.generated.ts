@@ -271,6 +271,7 @@ const texts: Record<string, (values) => string> = {
   "assistant.askTikTok": () => "先週、TikTokからの訪問者が最もクリックしたリンクは？",
   "assistant.askDay": () => "12月15日の閲覧数は？",
   "assistant.readAsWhy": () => "変化の理由",
+  "assistant.askWhy": () => "クリック数が変わったのはなぜ？",
   "history.pageCreated": (d) => "ページを @" + d.username + " として作成",
   "history.changes": (d) => d.changes,
   "history.withNotice": (d) => d.change + "。" + d.notice,
@@ -1184,7 +1185,7 @@ const texts: Record<string, (values) => string> = {
   "explain.link": (d) => "「" + d.title + "」が" + select(d.kind, { linkCame: "ページに加わりました", linkWent: "ページからなくなりました", other: "移動しました" }),
   "explain.rest": () => "その他",
   "explain.edits": (d) => plural(d.count, 0, ja, { other: number("ja", d.count, 0) + "件の編集、最新" }) + "：" + d.latest,
-  "explain.mailing": (d) => "配信「" + d.subject + "」は" + d.day + "に送られました",
+  "explain.mailing": (d) => d.day + "にメールを配信しました",
   "explain.deadLink": (d) => d.url + " は" + d.day + "からリンク切れです",
   "explain.note": (d) => d.day + "：" + d.text,
   "explain.coinciding": () => "同じ時期の出来事（原因とは限りません）：",
@@ -1196,7 +1197,9 @@ const texts: Record<string, (values) => string> = {
   "explain.silenceSubject": (d) => "@" + d.username + " への訪問が止まっています",
   "explain.silence": (d) => d.since + "以降、訪問がありません。通常は1日に約" + number("ja", d.usual, 0) + "件です。ページが開けるか、プロフィールからのリンクが残っているか確認してください。",
   "explain.threshold": (d) => "@" + d.username + " の本日の" + select(d.measure, { clicks: "クリック", other: "閲覧" }) + "が" + plural(d.count, 0, ja, { other: number("ja", d.count, 0) + "件" }) + "に達しました",
-  "explain.thresholdNote": () => "設定したしきい値です。通知は1日1回までです。",
-  "explain.alertFooter": (d) => "数値の確認や通知の停止はこちら：" + d.link
+  "explain.thresholdNote": () => "設定したしきい値です。通知は1日1回です。",
+  "explain.alertFooter": (d) => "数値の確認や通知の停止はこちら：" + d.link,
+  "explain.nothingToCompare": () => "比較できるデータが足りません。",
+  "explain.noteInFuture": () => "メモの日付に未来の日は指定できません。"
 };
 export default texts;

@@ -271,6 +271,7 @@ const texts: Record<string, (values) => string> = {
   "assistant.askTikTok": () => "Em qual link os visitantes do TikTok mais clicaram na semana passada?",
   "assistant.askDay": () => "Quantas visualizações em 15 de dezembro?",
   "assistant.readAsWhy": () => "por que mudou",
+  "assistant.askWhy": () => "Por que meus cliques mudaram?",
   "history.pageCreated": (d) => "criou a página como @" + d.username,
   "history.changes": (d) => d.changes,
   "history.withNotice": (d) => d.change + ". " + d.notice,
@@ -1184,7 +1185,7 @@ const texts: Record<string, (values) => string> = {
   "explain.link": (d) => "“" + d.title + "” " + select(d.kind, { linkCame: "entrou na página", linkWent: "saiu da página", other: "mudou de lugar" }),
   "explain.rest": () => "Todo o resto",
   "explain.edits": (d) => plural(d.count, 0, pt, { one: "Uma edição", other: number("pt", d.count, 0) + " edições, a última" }) + ": " + d.latest,
-  "explain.mailing": (d) => "O envio “" + d.subject + "” saiu em " + d.day,
+  "explain.mailing": (d) => "Um envio saiu em " + d.day,
   "explain.deadLink": (d) => d.url + " não funciona desde " + d.day,
   "explain.note": (d) => d.day + ": " + d.text,
   "explain.coinciding": () => "Na mesma época, mas sem serem causas comprovadas:",
@@ -1196,7 +1197,9 @@ const texts: Record<string, (values) => string> = {
   "explain.silenceSubject": (d) => "As visitas a @" + d.username + " pararam",
   "explain.silence": (d) => "Sua página não recebe visitas desde " + d.since + ", embora costume ter cerca de " + number("pt", d.usual, 0) + " por dia. Confira se ela abre e se suas bios ainda apontam para ela.",
   "explain.threshold": (d) => "@" + d.username + " chegou hoje a " + select(d.measure, { clicks: plural(d.count, 0, pt, { one: number("pt", d.count, 0) + " clique", other: number("pt", d.count, 0) + " cliques" }), other: plural(d.count, 0, pt, { one: number("pt", d.count, 0) + " visualização", other: number("pt", d.count, 0) + " visualizações" }) }),
-  "explain.thresholdNote": () => "Esse é o limite que você definiu. Avisamos no máximo uma vez por dia.",
-  "explain.alertFooter": (d) => "Veja os números ou desative estes alertas: " + d.link
+  "explain.thresholdNote": () => "Esse é o limite que você definiu. Ele é avisado uma vez por dia.",
+  "explain.alertFooter": (d) => "Veja os números ou desative estes alertas: " + d.link,
+  "explain.nothingToCompare": () => "Há muito pouco para comparar.",
+  "explain.noteInFuture": () => "O dia de uma nota não pode estar no futuro."
 };
 export default texts;

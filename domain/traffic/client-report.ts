@@ -36,5 +36,5 @@ export function forClient(report: TrafficReport, lockedIds: string[] = []): Clie
   };
 }
 
-export const sentencesForClient = ({ countBefore, sentences }: Explanation) =>
-  countBefore > 0 ? sentences.map(({ text }) => text) : undefined;
+export const sentencesForClient = ({ isComparable, sentences }: Explanation) =>
+  isComparable ? sentences.map(({ text }) => text) : undefined;

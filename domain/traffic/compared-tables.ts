@@ -1,5 +1,7 @@
 import { msg } from '../messages/report.generated';
+import { isComparable } from './daily-counting';
 import { OTHER_ROW } from './filters';
+import { HEADLINES } from './headlines';
 import { type Reported, type TableName, TABLES, type UnwordedTable } from './tables';
 
 /** One of a report's tables. With the rows of the period before, it has each count's change, and the rows that are gone. */
@@ -9,8 +11,26 @@ export function tableOf(name: TableName, report: Reported): UnwordedTable {
   if (!previous || !previousRows || !table.keys) return table;
   // Visitors who were counted daily cannot be told to be returning.
   if (name === 'visitorTypes' && previous.isCountedDaily) return table;
+  // Each side is the other's `previousRows`, which gives both the same columns.
   const earlier = { ...report, ...previous, results: undefined, ...previousRows, previousRows: report };
-  return withChanges(table, TABLES[name](earlier));
+  const compared = withChanges(table, TABLES[name](earlier));
+  return isComparable(HEADLINES.visitors, report, previous) ? compared : withoutVisitorChanges(name, compared);
+}
+
+/** For periods that counted visitors in different ways. */
+function withoutVisitorChanges(name: TableName, table: UnwordedTable): UnwordedTable {
+  const { columns, rows, keys } = table;
+  const isOfVisitors = (row: number, column: number) => {
+    const of = columns[column]?.of;
+    return (
+      of !== undefined &&
+      (columns[of]?.title.id === msg.visitors().id || (name === 'totals' && keys?.[row] === 'visitors'))
+    );
+  };
+  return {
+    ...table,
+    rows: rows.map((cells, row) => cells.map((cell, column) => (isOfVisitors(row, column) ? '' : cell))),
+  };
 }
 
 function withChanges(table: UnwordedTable, earlier: UnwordedTable): UnwordedTable {

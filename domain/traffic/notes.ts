@@ -13,6 +13,14 @@ export function parseNoteText(typed: string): string {
   return text;
 }
 
-export function parseNote(note: { day: string; text: string; isShared?: boolean }): Omit<ChartNote, 'id'> {
-  return { day: parseDate(note.day, 'day'), text: parseNoteText(note.text), isShared: note.isShared ?? false };
+export interface NoteFields {
+  day: string;
+  text: string;
+  isShared?: boolean;
+}
+
+export function parseNote({ day, text, isShared = false }: NoteFields, today: string): Omit<ChartNote, 'id'> {
+  // No chart would show it.
+  if (parseDate(day, 'day') > today) throw invalid('note_invalid', msg.noteInFuture());
+  return { day, text: parseNoteText(text), isShared };
 }

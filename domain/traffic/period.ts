@@ -4,7 +4,7 @@ import { invalid } from '../refusal';
 
 // Dates are written `2025-03-31` and belong to no time zone, so their arithmetic is plain.
 
-const DAY_MS = 24 * 60 * 60_000;
+export const DAY_MS = 24 * 60 * 60_000;
 const MAX_DAYS = 10_000;
 export const FIRST_DAY = '2020-01-01';
 export const DAYS_IN = {

@@ -2,7 +2,7 @@ import type { EarlierPeriod } from '@domain/api/analytics';
 import type { ExplainQuery } from '@domain/api/explanation';
 import { type DayShare, DAYS_TO_LEARN, isOrdinary } from '@domain/explain/variation';
 import { clockTime } from '@domain/page/schedule';
-import { addDays, dayNumber, daysOf, periodBefore } from '@domain/traffic/period';
+import { addDays, dayNumber, daysOf, lengthOf, periodBefore } from '@domain/traffic/period';
 import { QUARTER_MS, type Span, spanOfPeriod } from './calendar';
 import { criteriaFor } from './criteria';
 import { periodsFor, type ReportInput } from './traffic-report';
@@ -18,9 +18,10 @@ export async function trafficChange(input: ReportInput, query: ExplainQuery, now
   const spanOf = (days: EarlierPeriod) => spanOfPeriod(days, timeZone);
   const spans: [Span, Span] = [spanOf(previous), spanOf(period)];
 
-  const lastWholeDay = earlierOf(period.to, addDays(clock.slice(0, 10), -1));
+  const today = clock.slice(0, 10);
+  const lastWholeDay = earlierOf(period.to, addDays(today, -1));
   const from = earlierOf(previous.from, addDays(lastWholeDay, 1 - DAYS_TO_LEARN));
-  const around = spanOf({ from, to: period.to });
+  const around = spanOf({ from, to: earlierOf(period.to, addDays(today, 1)) });
   const criteria = criteriaFor(query, page);
   const { split, quarters } = await traffic.ask({
     kind: 'change',
@@ -42,11 +43,10 @@ export async function trafficChange(input: ReportInput, query: ExplainQuery, now
       return [dayNumber(day), Math.min(1, Math.max(0, (until - span.from) / (span.to - span.from)))];
     });
   const compared: [DayShare[], DayShare[]] = [sharesOf(previous, spans[0].to), sharesOf(period, asOf ?? now)];
-  return {
-    period,
-    previous,
-    spans,
-    split,
-    isOrdinary: isOrdinary(split.totals, { counts, first: dayNumber(from), compared }),
-  };
+  // A seventh of the period before may be missing, as a page's first day is seldom whole.
+  const { from: firstDay } = periodsFor(input, { range: 'all' }, now).period;
+  const isOldEnough = firstDay <= addDays(previous.from, Math.floor(lengthOf(previous) / 7));
+  const isComparable = period.from <= today && isOldEnough && split.totals.some(Boolean);
+  const standsOut = isComparable && !isOrdinary(split.totals, { counts, first: dayNumber(from), compared });
+  return { period, previous, spans, split, isComparable, isOrdinary: !standsOut };
 }

@@ -51,9 +51,10 @@ test('the assistant gives the same answer to a why that it can read whole', asyn
   const days = `from ${dateOf(7)} to ${dateOf(1)}`;
   expect(await ask(`Why did clicks fall ${days}?`)).toContain(FALL.join(' '));
   expect(await ask(`Why did it drop ${days}?`)).not.toContain(FALL[0]);
-  expect(await ask(`Why are my sales down ${days}?`)).toContain('Sales are the same');
-  expect(await ask(`why did clicks from TikTok go down ${days}`)).toContain('Clicks are the same');
-  expect(await ask('Why did last week fall?')).toMatch(/^Clicks (fell|went)/);
+  expect(await ask(`Why are my sales down ${days}?`)).toContain('too little to compare');
+  expect(await ask(`why did clicks from Direct go down ${days}`)).toContain('Clicks are the same');
+  expect(await ask('Why did last week fall?')).toContain('Clicks fell');
+  expect(await ask('Why are clicks down?')).toContain('Clicks fell');
 });
 
 test('an ordinary change is said to be one, and nothing more', async () => {
@@ -63,6 +64,16 @@ test('an ordinary change is said to be one, and nothing more', async () => {
   expect((await explain(lastWeek())).coinciding).toEqual([
     { kind: 'note', text: expect.stringContaining('Played in Köln') },
   ]);
+});
+
+test.each([
+  ['a period that has not begun', () => 'from=2999-01-01&to=2999-01-01'],
+  ['a period whose predecessor is older than the page', () => `from=${dateOf(14)}&to=${dateOf(1)}`],
+  ['all time', () => 'range=all'],
+])('%s is not explained, though its parts add up', async (_, query) => {
+  const explanation = await explain(query());
+  expect(textsOf(explanation)).toEqual(['There is too little to compare.']);
+  expect(explanation.parts.reduce((sum, { clicks }) => sum + clicks, 0)).toBe(explanation.change);
 });
 
 test('mailings and dead links of those days are named as coinciding', async () => {
@@ -75,10 +86,8 @@ test('mailings and dead links of those days are named as coinciding', async () =
     await db.collection('linkChecks').insertOne(check);
   });
   const { coinciding, sentences } = await explain(lastWeek());
-  expect(coinciding.map(({ text }) => text).join('\n')).toMatch(
-    /“New single” went out.*\n.*gone.example has been dead/,
-  );
-  expect(JSON.stringify(sentences)).not.toMatch(/single|gone/);
+  expect(coinciding.map(({ text }) => text).join('\n')).toMatch(/A mailing went out.*\n.*gone.example has been dead/);
+  expect(JSON.stringify([sentences, coinciding[0]])).not.toMatch(/single|gone/);
 });
 
 test('sign-ups are explained the same way', async () => {
@@ -124,14 +133,15 @@ test("a note is checked, and an analyst changes only their own, and nobody anoth
     client.post('/api/analytics/notes', { day: '2020-05-01', text: ' Tour\nstarts ', ...fields });
   const [{ body: owners }, { body: analysts }] = [await add(owner), await add(analyst)];
   expect(owners).toMatchObject({ text: 'Tour starts', isShared: false });
-  for (const fields of [{ text: ' ' }, { text: 'x'.repeat(141) }, { day: '2020-02-30' }])
+  for (const fields of [{ text: ' ' }, { text: 'x'.repeat(141) }, { day: '2020-02-30' }, { day: dateOf(-2) }])
     expect((await add(owner, fields)).status).toBe(400);
 
   expect((await analyst.delete(`/api/analytics/notes/${owners.id}`)).status).toBe(403);
   expect((await stranger.delete(`/api/analytics/notes/${owners.id}`)).status).toBe(404);
-  await analyst.must('PATCH', `/api/analytics/notes/${analysts.id}`, { isShared: true });
+  expect((await analyst.patch(`/api/analytics/notes/${analysts.id}`, { isShared: true })).status).toBe(403);
+  await analyst.must('PATCH', `/api/analytics/notes/${analysts.id}`, { text: 'Tour' });
   await owner.must('DELETE', `/api/analytics/notes/${owners.id}`);
-  expect((await owner.stats('?month=2020-05')).notes).toEqual([{ ...analysts, isShared: true }]);
+  expect((await owner.stats('?month=2020-05')).notes).toEqual([{ ...analysts, text: 'Tour' }]);
 });
 
 test('the parts add up to the change in the report, under any filter, zone and moment', async () => {
@@ -168,6 +178,8 @@ test("History gives an edit's effect, says when it is too early, and suggests a 
   await rename(8, shop, 'New prints');
   await rename(8, tour, 'Tour dates');
   await rename(30, tour, 'Dates');
+  // Undone at once, so it has no effect of its own.
+  for (const title of ['Typo', 'New prints']) await rename(31, shop, title);
   const days = times(14, (day) => -1 - day).flatMap((daysAgo) => [
     ...visitsOn(daysAgo, 50, { clicks: daysAgo > -8 ? 5 : 20, linkId: shop.id }),
     ...visitsOn(daysAgo, 50, { clicks: 10, linkId: tour.id }),

@@ -155,7 +155,9 @@ test('History and reports translate built-in names, and keep the values that fil
 test('the assistant knows its suggested questions in every language, and says that it reads no others', async () => {
   const { owner } = await site.newPage();
   const [page, report, now] = [await owner.page(), await owner.stats(), Date.now()];
-  const sources = { page, now, capabilities: assistantWith().capabilities, readReport: async () => report };
+  const explanation = await owner.must('GET', '/api/analytics/explain');
+  const { capabilities } = assistantWith();
+  const sources = { page, now, capabilities, readReport: async () => report, explain: async () => explanation };
   const isUnread = ({ content }) => content.values.answer.id === 'assistant.notUnderstood';
 
   for (const question of [...SUGGESTED_QUESTIONS, ...Object.values(EXAMPLE_QUESTIONS)]) {

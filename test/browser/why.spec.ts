@@ -36,7 +36,7 @@ test('on a phone, the first screen says why last week fell, and leads to rows th
   await button(page, 'Add a Note').click();
   await field(page, 'What happened').fill('Played in Köln');
   await field(page, 'Day').fill(dateOf(3));
-  await page.getByLabel("Show it in a client's report").check();
+  await page.getByLabel('Show it in all reports for clients').check();
   await button(page, 'Save').click();
   await expect(button(page, /Played in Köln/)).toBeVisible();
 

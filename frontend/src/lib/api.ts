@@ -95,6 +95,7 @@ const TAGS = [
   'webhooks',
   'reportMail',
   'alerts',
+  'explanation',
   'uploads',
   'subscribers',
   'mailings',

@@ -3858,6 +3858,8 @@ export type Explanation = {
   count: number;
   countBefore: number;
   change: number;
+  /** False if the period has not begun, the page is younger than the one before, or both have nothing. One sentence then says so. */
+  isComparable: boolean;
   /** Whether chance and the weekly rhythm can account for the change. One sentence then says so, and nothing coincides. */
   isOrdinary: boolean;
   /** At most three. */
@@ -4013,7 +4015,7 @@ export type ClientReport = {
   };
   query: ReportQuery;
   report: ClientFigures;
-  /** Of the change in clicks, if the period before had any. It is the team's explanation, without what coincided. */
+  /** Of the change in clicks, if the periods can be compared. It is the team's explanation, without what coincided. */
   sentences?: string[];
 };
 export type OpenReportRequest = {

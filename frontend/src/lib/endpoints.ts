@@ -17,6 +17,7 @@ const OPERATOR_LISTS: Query[] = [
   'mailConsoleList',
 ];
 const DOMAIN_CHANGES: Mutation[] = ['domainsClaim', 'domainsCheck', 'domainsRemove'];
+const NOTE_CHANGES: Mutation[] = ['notesAdd', 'notesUpdate', 'notesRemove'];
 const MEMBER_CHANGES: Mutation[] = ['membersSetRole', 'membersRemove', 'membersHandOver'];
 
 const PROVIDED_BY: Record<Tag, Query[]> = {
@@ -34,7 +35,7 @@ const PROVIDED_BY: Record<Tag, Query[]> = {
     'linkChecksList',
   ],
   // Clicks are apart from the page, which would otherwise be fetched again for every second of traffic.
-  traffic: ['pageClicks', 'analyticsSummary', 'analyticsReport', 'explainChange', 'eventsLatest', 'abTestsList'],
+  traffic: ['pageClicks', 'analyticsSummary', 'analyticsReport', 'eventsLatest', 'abTestsList'],
   keys: ['apiKeysList'],
   myPages: ['myPagesList', 'overview'],
   team: ['membersList', 'invitationsList'],
@@ -44,6 +45,7 @@ const PROVIDED_BY: Record<Tag, Query[]> = {
   webhooks: ['webhooksList'],
   reportMail: ['reportMailShow'],
   alerts: ['alertsShow'],
+  explanation: ['explainChange'],
   uploads: ['picturesList'],
   subscribers: ['subscribersList', 'subscribersSummary'],
   mailings: ['mailingsList'],
@@ -89,7 +91,8 @@ const INVALIDATED_BY: Partial<Record<Tag, Mutation[]>> = {
   webhooks: ['webhooksCreate', 'webhooksDelete', 'webhooksTest'],
   reportMail: ['reportMailSet'],
   alerts: ['alertsSet'],
-  traffic: ['notesAdd', 'notesUpdate', 'notesRemove'],
+  traffic: NOTE_CHANGES,
+  explanation: NOTE_CHANGES,
   uploads: ['picturesUpload', 'filesUpload'],
   subscribers: ['subscribersDelete', 'subscribersImport'],
   mailings: ['mailingsCreate', 'mailingsUpdate', 'mailingsSend', 'mailingsCancel', 'mailingsDelete'],

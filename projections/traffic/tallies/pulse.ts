@@ -4,14 +4,13 @@ import { DID } from '../scan/visitor';
 import { readerOf } from './goals';
 import type { Tally } from './tally';
 
+const largestIn = (counts: Map<string, number>) => [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+
 /** What alerts are judged by. */
 export function tallyPulse({ now, startOfDay }: { now: number; startOfDay: number }): Tally<Pulse> {
   const [minutes, hours] = [new Uint32Array(60), new Uint32Array(24 * (DAYS_WATCHED + 1))];
-  const [today, recent, referrerOf] = [
-    { views: 0, clicks: 0 },
-    new Map<string, number>(),
-    readerOf('arrival', 'referrer'),
-  ];
+  const [today, referrerOf] = [{ views: 0, clicks: 0 }, readerOf('arrival', 'referrer')];
+  const [inQuarter, inHour] = [new Map<string, number>(), new Map<string, number>()];
   const from = now - hours.length * HOUR_MS;
   let lastVisitAt = 0;
   return {
@@ -24,12 +23,13 @@ export function tallyPulse({ now, startOfDay }: { now: number; startOfDay: numbe
         if (!(did & DID.beginVisit)) continue;
         lastVisitAt = time;
         hours[Math.floor((now - time) / HOUR_MS)]!++;
-        if (now - time < HOUR_MS) minutes[Math.floor((now - time) / MINUTE_MS)]!++;
-        if (now - time >= QUARTER_MS) continue;
+        if (now - time >= HOUR_MS) continue;
+        minutes[Math.floor((now - time) / MINUTE_MS)]!++;
         const referrer = referrerOf(table.arrivals[table.arrival[row]!]!);
-        recent.set(referrer, (recent.get(referrer) ?? 0) + 1);
+        for (const counts of now - time < QUARTER_MS ? [inQuarter, inHour] : [inHour])
+          counts.set(referrer, (counts.get(referrer) ?? 0) + 1);
       }
     },
-    result: () => ({ minutes, hours, lastVisitAt, today, referrer: [...recent].sort((a, b) => b[1] - a[1])[0]?.[0] }),
+    result: () => ({ minutes, hours, lastVisitAt, today, referrers: [largestIn(inQuarter), largestIn(inHour)] }),
   };
 }

@@ -30,7 +30,7 @@ export async function coincidences(
       { starts: [new Date(from).toISOString()], end: Math.max(from, to + 1) },
       language,
     ),
-    storeIn<{ subject: string; sendAt: Date }>(db, 'mailings')
+    storeIn<{ sendAt: Date }>(db, 'mailings')
       .find({ pageId, queued: { $gt: 0 }, sendAt: { $gte: new Date(since), $lte: new Date(to) } })
       .sort('sendAt', -1)
       .limit(OF_EACH_KIND)
@@ -44,7 +44,8 @@ export async function coincidences(
   const item = (kind: Coincidence['kind'], text: Message) => ({ kind, text: word(text, language) });
   return [
     ...(edits ? [item('edits', msg.edits({ count: edits.count, latest: edits.summaries[0] ?? '' }))] : []),
-    ...mailings.map(({ subject, sendAt }) => item('mailing', msg.mailing({ subject, day: intl.days(dayOf(sendAt)) }))),
+    // Without its subject, which analysts may not read.
+    ...mailings.map(({ sendAt }) => item('mailing', msg.mailing({ day: intl.days(dayOf(sendAt)) }))),
     ...deadLinks.map(({ url, failingSince }) =>
       item('deadLink', msg.deadLink({ url, day: intl.days(dayOf(failingSince ?? to)) })),
     ),

@@ -33,16 +33,26 @@ export class GetExplanationHandler implements IQueryHandler<GetExplanation> {
   async execute({ pageId, query, language }: GetExplanation): Promise<Explanation> {
     const { of = 'clicks', range, month, from, to, asOf } = query;
     const [input, now] = [await this.inputs.of(pageId, asOf), Date.now()];
-    const { period, previous, spans, split, isOrdinary } = await trafficChange(input, query, now);
+    const { period, previous, spans, split, isComparable, isOrdinary } = await trafficChange(input, query, now);
     const end = Math.min(spans[1].to - 1, input.asOf ?? now);
     const changed = await this.changedLinks(input, split, [spans[0].from, spans[1].from, end], language);
     const parts = partsOf(split, changed, of);
-    const sentences = isOrdinary ? [ordinarySentence(split.totals, of)] : sentencesOf(split, parts, of);
+    const sentences = isOrdinary ? [ordinarySentence(split.totals, of, isComparable)] : sentencesOf(split, parts, of);
     const times = { since: spans[0].from, from: spans[1].from, to: end };
     const coinciding = isOrdinary ? [] : await coincidences(this.db, await this.inputs.pages(), input, times, language);
     const [countBefore, count] = split.totals;
     return {
-      ...{ of, period, previous, count, countBefore, change: count - countBefore, isOrdinary, coinciding },
+      ...{
+        of,
+        period,
+        previous,
+        count,
+        countBefore,
+        change: count - countBefore,
+        isComparable,
+        isOrdinary,
+        coinciding,
+      },
       sentences: sentences.map(({ text, filters }) => ({
         text: word(text, language),
         query: { range, month, from, to, asOf, ...filtersIn(query), ...filtersIn(filters), compare: 'true' },
@@ -61,14 +71,16 @@ export class GetExplanationHandler implements IQueryHandler<GetExplanation> {
     // Imported traffic can be older than its page, which then says nothing of what was shown.
     const known = moments.filter((moment) => moment >= Date.parse(page.createdAt));
     if (known.length === 0) return new Map();
-    const lineups = await Promise.all(
+    const past = await Promise.all(
       known.map(async (moment) => {
         const then = await this.inputs.pageAt(pageId, moment);
         const targets = pageTargets({ ...withItems(then), shortLinks: then.shortLinks }, moment);
         // A result counts under its block.
-        return [...new Set(targets.flatMap(({ id, itemId, isVisible }) => (isVisible ? [id, itemId] : [])))];
+        const ids = targets.flatMap(({ id, itemId, isVisible }) => (isVisible ? [id, itemId] : []));
+        return { version: then.version, lineup: [...new Set(ids)] };
       }),
     );
+    const lineups = past.map(({ lineup }) => lineup);
     const changes = links.flatMap(({ linkId, counts }) => {
       const change = changeOfLink(linkId, counts, lineups);
       return change ? { linkId, change } : [];
@@ -79,7 +91,10 @@ export class GetExplanationHandler implements IQueryHandler<GetExplanation> {
       changes.map(({ linkId }) => linkId),
       language,
     );
-    const titleOf = (linkId: string) => eras.seenBy({ linkId, pageVersion: page.version })?.title ?? linkId;
+    // As visitors last saw it. A client must not learn what it was called while hidden.
+    const lastShown = (linkId: string) =>
+      (past.findLast(({ lineup }) => lineup.includes(linkId)) ?? past[0])?.version ?? 0;
+    const titleOf = (linkId: string) => eras.seenBy({ linkId, pageVersion: lastShown(linkId) })?.title ?? linkId;
     return new Map(changes.map(({ linkId, change }) => [linkId, { change, title: titleOf(linkId) }]));
   }
 }

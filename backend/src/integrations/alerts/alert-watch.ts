@@ -10,7 +10,7 @@ import { Alerts } from './alerts';
 const EVERY_MS = 60_000;
 /** A page is looked at once it has this many new hits, or has had any for `LOOK_WITHIN_MS`. */
 const WORTH_A_LOOK = 10;
-const LOOK_WITHIN_MS = 30 * 60_000;
+const LOOK_WITHIN_MS = 5 * 60_000;
 /** After a longer pause or backlog, visits may have been missed. */
 const GAP_MS = 10 * 60_000;
 

@@ -9,7 +9,7 @@ import { inTransaction } from '@backend/platform/database';
 import { Settings } from '@backend/platform/settings';
 import { storeIn } from '@backend/platform/stores';
 import { TrafficScans } from '@backend/platform/traffic/traffic-scans';
-import { type Alert, alertsFor } from '@domain/alerts/rules';
+import { type Alert, alertsFor, DAYS_WATCHED } from '@domain/alerts/rules';
 import { alertWords } from '@domain/alerts/words';
 import { type AlertSettings, DEFAULT_ALERTS } from '@domain/api/alerts';
 import { SCREENS } from '@domain/api/screens';
@@ -19,6 +19,7 @@ import { pageStream } from '@domain/log/streams';
 import { msg } from '@domain/messages/explain.generated';
 import { isPublic } from '@domain/page/public-view';
 import type { Page } from '@domain/page/state';
+import { DAY_MS } from '@domain/traffic/period';
 import { localTime, startOfDay } from '@projections/traffic/calendar';
 
 /** Tells a page's owners and webhooks of a surge, a silence or a threshold. */
@@ -51,8 +52,12 @@ export class Alerts {
     const states = alertStatesIn(this.db);
     const [found, site] = await Promise.all([this.reader.find(pageId), identityIn(this.db).findOne()]);
     const page = found?.page;
-    if (!page || !isPublic(page) || !page.analyticsEnabled || page.isSample || site?.restoring)
-      return void (await states.updateOne({ _id: pageId }, { $unset: { lookAgainAt: true } }));
+    if (!page || page.isSample || site?.restoring) return this.lookAgainAt(pageId, undefined);
+    if (!isPublic(page) || !page.analyticsEnabled) {
+      // It may come back to no visits, and then nothing else would prompt a look.
+      const mayReturn = Date.now() - Date.parse(page.updatedAt) < DAYS_WATCHED * DAY_MS;
+      return this.lookAgainAt(pageId, mayReturn ? new Date(Date.now() + DAY_MS / 4) : undefined);
+    }
 
     const now = Date.now();
     const { day } = localTime(now, page.timeZone);
@@ -65,12 +70,19 @@ export class Alerts {
       const { alerts, episodes, lookAgainAt } = alertsFor({
         ...{ pulse, settings, now, day, episodes: told },
         watchedSince: Math.max(watchedSince, onlineSince),
-        importedAt: Math.max(Number(importedAt ?? 0), Number(site?.restoredAt ?? 0)),
+        backfilledAt: Math.max(Number(importedAt ?? 0), Number(site?.restoredAt ?? 0)),
       });
       const state = { episodes, importedAt, lookAgainAt: ifGiven(lookAgainAt, (time) => new Date(time)) };
       await states.replaceOne({ _id: pageId }, state, { upsert: true, session });
       for (const alert of alerts) await this.tell(pageId, page, alert, session);
     });
+  }
+
+  private async lookAgainAt(_id: string, lookAgainAt: Date | undefined): Promise<void> {
+    await alertStatesIn(this.db).updateOne(
+      { _id },
+      lookAgainAt ? { $set: { lookAgainAt } } : { $unset: { lookAgainAt: true } },
+    );
   }
 
   /** When it was last put back online or began counting again, if that was after its last visit. */

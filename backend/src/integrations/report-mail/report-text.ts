@@ -12,7 +12,7 @@ const LISTED = 5;
 
 export function reportText(
   report: TrafficReport,
-  { countBefore, sentences }: Explanation,
+  explanation: Explanation,
   links: { analytics: string; unsubscribe: string },
   language: string,
 ): string {
@@ -34,7 +34,7 @@ export function reportText(
   const paragraphs = [
     lines([msg.mailPeriod({ from: intl.date(from), to: intl.date(to), zone: timeZone.replaceAll('_', ' ') })]),
     lines(figures),
-    countBefore > 0 && sentences.map(({ text }) => text).join(' '),
+    explanation.isComparable && explanation.sentences.map(({ text }) => text).join(' '),
     note && lines([note]),
     leftOut && lines([msg.leftOut(leftOut)]),
     list(msg.mailTopLinks(), clicked),

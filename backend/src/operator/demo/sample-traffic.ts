@@ -60,9 +60,11 @@ function arrivalsOn(daysAgo: number): Partial<VisitFacts>[] {
 /** A day of made-up visits to this version of a page, from a slowly growing audience. */
 export function sampleTrafficOf(page: Page, daysAgo: number, now: number): NewEvent[] {
   const { test, timeZone, version: pageVersion } = page;
+  // The winner keeps its rate after the test.
+  const testedId = (test ?? page.pastTests[0])?.blockId;
   const age = SAMPLE_DAYS - daysAgo;
   const linkIds = pageTargets(withItems(page), now - daysAgo * DAY_MS).flatMap(({ id, isVisible }) =>
-    isVisible && id !== test?.blockId ? id : [],
+    isVisible && id !== testedId ? id : [],
   );
 
   const events = arrivalsOn(daysAgo).flatMap((arrival) => {
@@ -93,8 +95,8 @@ export function sampleTrafficOf(page: Page, daysAgo: number, now: number): NewEv
         time: new Date(start + afterMs).toISOString(),
         origin: 'demo',
       });
-    const clicksTested = variant && Math.random() < CLICKS_ON_TESTED[variant];
-    const linkId = clicksTested ? test?.blockId : Math.random() < 0.5 && favouringFirst(linkIds, Math.random() ** 0.7);
+    const clicksTested = testedId && Math.random() < CLICKS_ON_TESTED[variant ?? 'b'];
+    const linkId = clicksTested ? testedId : Math.random() < 0.5 && favouringFirst(linkIds, Math.random() ** 0.7);
     return [
       at(0, { type: 'PageViewed', ...facts, trackerId: viewId }),
       ...(linkId ? [at(visibleMs - 1000, { type: 'LinkClicked', ...facts, trackerId: randomUUID(), linkId })] : []),

@@ -41,7 +41,7 @@ export default function Analytics() {
   // The last report stays while the next one loads, but not if that one fails.
   const report = error ? currentData : data;
   const previous = (isComparing && report?.previous) || undefined;
-  const refresh = () => void dispatch(endpoints.util.invalidateTags(['traffic']));
+  const refresh = () => void dispatch(endpoints.util.invalidateTags(['traffic', 'explanation']));
   const isBuilding = failureOf(error).code === STATISTICS_BUILDING;
   endpoints.endpoints.analyticsReport.useQuerySubscription(query, { skip: !isBuilding, pollingInterval: 2000 });
 

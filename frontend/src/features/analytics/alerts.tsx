@@ -61,14 +61,18 @@ function AlertsDialog({
   return (
     <Dialog title={t('Alerts')} onClose={onClose}>
       <Form<Values> name="alerts" submission={submission} initialValues={initialValues}>
-        <AntForm.Item name="surge" valuePropName="checked">
+        <AntForm.Item name="surge" valuePropName="checked" extra={t('Over three times the usual for that hour.')}>
           <Checkbox>{t('When visits surge')}</Checkbox>
         </AntForm.Item>
-        <AntForm.Item name="silence" valuePropName="checked">
+        <AntForm.Item name="silence" valuePropName="checked" extra={t('None for hours in which you usually have 30.')}>
           <Checkbox>{t('When steady visits stop')}</Checkbox>
         </AntForm.Item>
-        <AntForm.Item name="thresholdCount" label={t('When one day reaches (optional)')}>
-          <InputNumber min={1} max={1_000_000_000} precision={0} inputMode="numeric" style={{ width: '100%' }} />
+        <AntForm.Item
+          name="thresholdCount"
+          label={t('When one day reaches (optional)')}
+          rules={[{ type: 'integer', min: 1, max: 1_000_000_000, message: t('Enter a whole number above 0') }]}
+        >
+          <InputNumber inputMode="numeric" style={{ width: '100%' }} />
         </AntForm.Item>
         <AntForm.Item name="thresholdMeasure">
           <Radio.Group options={MEASURES} aria-label={t('What to count')} />

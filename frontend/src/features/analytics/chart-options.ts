@@ -85,7 +85,12 @@ export function timelineOption(report: TrafficReport, until: number, previous?: 
       [start]: 0,
       align: start,
       formatter: directed,
-      data: [t('Views'), t('Clicks'), ...(changes.length > 0 ? [t('Your edits')] : [])],
+      data: [
+        t('Views'),
+        t('Clicks'),
+        ...(changes.length > 0 ? [t('Your edits')] : []),
+        ...(notes.length > 0 ? [t('Notes')] : []),
+      ],
       icon: 'roundRect',
       itemWidth: 14,
       itemHeight: 4,

@@ -7,9 +7,11 @@ import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { Form, ruleOf, Submit } from '@frontend/lib/ui/form';
+import { Chip } from '@frontend/lib/ui/layout';
 import { useActionId } from '@frontend/lib/use-action-id';
 import { useDialog } from '@frontend/lib/use-dialog';
 import { useSubmit } from '@frontend/lib/use-submit';
+import { useCan } from '../my-pages/use-my-pages';
 import { isThisYear, pointLabel } from './period-text';
 
 type Values = Omit<ChartNote, 'id'>;
@@ -31,7 +33,7 @@ export function NotesFold({ report: { notes = [], to } }: { report: TrafficRepor
                 {dayOfNote(note)}: <bdi>{note.text}</bdi>
               </span>
             </Button>{' '}
-            {note.isShared && <small className="muted">{t('Clients see it')}</small>}
+            {note.isShared && <Chip>{t('Clients see it')}</Chip>}
           </li>
         ))}
       </ul>
@@ -47,6 +49,7 @@ function NoteDialog({ note: { id, ...initialValues }, onClose }: { note: Subject
   const [add] = endpoints.useNotesAddMutation();
   const [update] = endpoints.useNotesUpdateMutation();
   const [remove, { isLoading }] = endpoints.useNotesRemoveMutation();
+  const canShare = useCan('edit');
   const withActionId = useActionId();
   const submission = useSubmit<Values>(async (values, isStillOpen) => {
     await (id ? update({ id, body: values }).unwrap() : withActionId(values, (keyed) => add(keyed).unwrap()));
@@ -71,7 +74,7 @@ function NoteDialog({ note: { id, ...initialValues }, onClose }: { note: Subject
           <Input type="date" />
         </AntForm.Item>
         <AntForm.Item name="isShared" valuePropName="checked">
-          <Checkbox>{t("Show it in a client's report")}</Checkbox>
+          <Checkbox disabled={!canShare}>{t('Show it in all reports for clients')}</Checkbox>
         </AntForm.Item>
         <div className="row">
           <Submit label={t('Save')} />

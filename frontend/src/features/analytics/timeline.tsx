@@ -31,7 +31,7 @@ export function Timeline({ report, previous }: { report: TrafficReport; previous
     <Section name="series" report={report} description={description}>
       {(table) => (
         <>
-          {explanation && <Sentences {...explanation} />}
+          {explanation?.isComparable && <Sentences {...explanation} />}
           <Chart
             label={t('Chart of views and clicks over time')}
             option={timelineOption(report, countedUntil(query), previous)}

@@ -12,19 +12,21 @@ import styles from './analytics.module.css';
 import { DataTable } from './data-table';
 import { searchOf } from './use-report-query';
 
+/** An explanation changes too slowly to follow each visit. */
+const NOW_AND_THEN = { ...FRESH, pollingInterval: 60_000, skipPollingIfUnfocused: true };
+
 /** The screen opens on 30 days, in which a fall in the last 7 would be lost. So those speak first, if they stand out. */
 export function useExplanation({ compare, ...query }: ReportQuery, of?: Explained) {
-  const options = { ...FRESH, skip: query.range === 'all' };
+  const options = { ...NOW_AND_THEN, skip: query.range === 'all' };
   const { currentData: ofPeriod } = endpoints.useExplainChangeQuery({ ...query, of }, options);
   const { currentData: ofWeek, isLoading } = endpoints.useExplainChangeQuery(
     { ...query, of, range: 'week' },
-    { ...FRESH, skip: query.range !== 'month' },
+    { ...NOW_AND_THEN, skip: query.range !== 'month' },
   );
   if (options.skip || isLoading) return undefined;
   const isOfWeek = query.range === 'month' && ofWeek?.isOrdinary === false;
   const explanation = isOfWeek ? ofWeek : ofPeriod;
-  // With nothing before it, there is no change to explain.
-  return explanation?.countBefore ? { ...explanation, isOfWeek } : undefined;
+  return explanation && { ...explanation, isOfWeek };
 }
 
 export function Sentences({ sentences, isOrdinary, isOfWeek }: Explanation & { isOfWeek: boolean }) {
@@ -49,7 +51,7 @@ export function WhyFold({ query, report: { results } }: { query: ReportQuery; re
   const ofClicks = useExplanation(query);
   const explanation = useExplanation(query, chosen);
   const offered = EXPLAINED.filter((name) => name === 'clicks' || results?.[name]);
-  if (!ofClicks || (ofClicks.isOrdinary && offered.length === 1)) return null;
+  if (!ofClicks?.isComparable || (ofClicks.isOrdinary && offered.length === 1)) return null;
   const nameOf = (name: Explained) => say(name === 'clicks' ? reportMsg.clicks() : reportMsg.resultName({ name }));
   return (
     <details>
@@ -63,8 +65,7 @@ export function WhyFold({ query, report: { results } }: { query: ReportQuery; re
             onChange={(name) => setChosen(name === 'clicks' ? undefined : name)}
           />
         )}
-        {chosen &&
-          (explanation ? <Sentences {...explanation} /> : <p className="muted">{t('The period before had none.')}</p>)}
+        {chosen && explanation && <Sentences {...explanation} />}
         {explanation && !explanation.isOrdinary && <Parts {...explanation} name={nameOf(explanation.of)} />}
       </div>
     </details>
@@ -80,6 +81,9 @@ function Parts({ parts, coinciding, name }: Explanation & { name: string }) {
   return (
     <>
       <DataTable table={{ title: t('Show why'), columns, rows }} firstRows={5} />
+      <small className="muted">
+        {t('A source counts at its earlier rate of clicks, so its part can differ from its row.')}
+      </small>
       {coinciding.length > 0 && (
         <div>
           <span className="muted">{say(msg.coinciding())}</span>
