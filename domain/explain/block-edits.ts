@@ -58,7 +58,7 @@ export function blockEditsIn(first: Page, steps: { page: Page; time: number }[])
 
 function placeOf({ blocks: { items } }: Page, blockId: string) {
   const index = items.findIndex(({ id }) => id === blockId);
-  return { index, block: items[index] };
+  return { index, block: { ...items[index], updatedAt: undefined } };
 }
 
 /** Those that changed, came or went. If only the order did, the one that moved furthest, and of two the one that rose. */

@@ -129,7 +129,7 @@ test('a shared link shows its own period and filters to anyone, and no more, unt
 
   const { viewsToday, viewsThisMonth, changes, ...own } = await owner.must(
     'GET',
-    '/api/analytics?month=2024-10&country=DE',
+    '/api/analytics?month=2024-10&country=DE&compare=true',
   );
   const { body } = await open(october);
   expect(body).toMatchObject({ page: { username: owner.user.username }, query: { month: '2024-10', country: 'DE' } });

@@ -152,6 +152,7 @@ function validValue(path, field, { enum: choices, type }) {
     b: 'Other',
     slug: randomUUID(),
     events: ['page.changed'],
+    day: '2025-03-31',
     chain: 'solana',
     language: 'en',
     action: 'block',
