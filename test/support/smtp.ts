@@ -22,9 +22,12 @@ export async function startSmtp() {
       done(code ? Object.assign(new Error(text), { responseCode: Number(code) }) : undefined);
     },
     async onData(stream, { envelope, hostNameAppearsAs }, done) {
+      const message = await buffer(stream).catch(() => undefined);
+      // Its sender was killed half-way, and a mail server keeps nothing of such a mail.
+      if (!message) return;
       await held;
       inbox.push({
-        ...(await PostalMime.parse(await buffer(stream))),
+        ...(await PostalMime.parse(message)),
         recipients: envelope.rcptTo.map(({ address }) => address),
         greeting: hostNameAppearsAs,
       });
