@@ -9,6 +9,7 @@ const LAYERS = [
   'operator',
   'integrations',
   'sign-up',
+  'agency',
   'audience',
   'visitors',
   'analytics',

@@ -18,6 +18,7 @@ const OUTSIDE_SANDBOX = [
   '@modelcontextprotocol/.+?',
   '@nestjs/.+?',
   '@scure/base',
+  'age-encryption',
   'class-validator',
   'file-type',
   'jose',

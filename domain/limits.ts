@@ -27,9 +27,21 @@ export const LIMITS = {
   apiKeys: 20,
   /** Of one page. */
   sharedReports: 100,
+  /** Of one account, in a role of its own. A workspace holds as many. */
+  pages: 500,
   /** Of one account, in any role. */
-  pages: 100,
-  /** Of one page, with its open invitations. */
+  workspaces: 20,
+  /** Of one account or workspace, past ones included. */
+  promotions: 200,
+  promotedBlocks: 20,
+  /** At one time. */
+  promotionsOnPage: 10,
+  /** That one request gives a brand kit or a template. */
+  pagesAtOnce: 50,
+  /** In one file of people to invite. */
+  invitedPeople: 1000,
+  invitedPeopleBytes: 1 * MB,
+  /** Of one page or workspace, with its open invitations. */
   members: 50,
   /** Drafts of one page that are waiting to go back. */
   pendingReverts: 3,

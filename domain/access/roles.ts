@@ -17,3 +17,6 @@ export type Permission = keyof typeof PERMISSIONS;
 
 export const roleAllows = (role: Role, permission: Permission) =>
   PERMISSIONS[permission].roles.some((allowed) => allowed === role);
+
+/** Of a member's own role on a page, and the one that its workspace gives. */
+export const higherRole = (...roles: (Role | undefined)[]) => ROLES.find((role) => roles.includes(role));

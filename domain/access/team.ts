@@ -1,11 +1,12 @@
 import { isSame } from '../changes';
 import { LIMITS } from '../limits';
+import { msg as agencyMsg } from '../messages/agency.generated';
 import { msg } from '../messages/rule.generated';
 import { pageNotFound } from '../page/decide';
 import { invalid, Refusal } from '../refusal';
 import { type Permission, type Role, roleAllows } from './roles';
 
-/** A page's members, by account. */
+/** A page's own members, or a workspace's, by account. */
 export type Team = ReadonlyMap<string, Role>;
 
 export type TeamChange = { accountId: string } & (
@@ -25,11 +26,18 @@ export function checkRole(role: Role | undefined, permission: Permission): asser
   throw new Refusal('forbidden', 'role_forbids', msg.roleForbids({ permission, role }));
 }
 
-/** The team after a change by one of its members, or by the operator. */
-export function changeTeam(team: Team, change: TeamChange, by?: string): Team {
+/** A workspace's owners run its pages, but cannot take one from its own owners, or delete it. */
+export function checkOwnOwner(team: Team, accountId: string): void {
+  if (team.get(accountId) !== 'owner') throw new Refusal('forbidden', 'role_forbids', agencyMsg.ownOwnersOnly());
+}
+
+/** The team after a change by one of its members, or by the operator. `byRole` may come from the page's workspace. */
+export function changeTeam(team: Team, change: TeamChange, by?: string, byRole = team.get(by ?? '')): Team {
   const { type, accountId } = change;
-  if (by) checkRole(team.get(by), type === 'Remove' && accountId === by ? 'takePart' : 'manage');
+  if (by) checkRole(byRole, type === 'Remove' && accountId === by ? 'takePart' : 'manage');
   if (!team.has(accountId)) throw new Refusal('missing', 'member_not_found', msg.memberNotFound());
+  const makesOwner = change.type === 'HandOver' || (change.type === 'SetRole' && change.role === 'owner');
+  if (by && (makesOwner || team.get(accountId) === 'owner')) checkOwnOwner(team, by);
 
   const next = new Map(team);
   if (change.type === 'Remove') next.delete(accountId);
@@ -44,4 +52,26 @@ export function changeTeam(team: Team, change: TeamChange, by?: string): Team {
 export function checkRoomInTeam(count: number): void {
   if (count < LIMITS.members) return;
   throw new Refusal('conflict', 'team_full', msg.teamFull({ max: LIMITS.members }));
+}
+
+export const workspaceNotFound = () => new Refusal('missing', 'workspace_not_found', agencyMsg.workspaceNotFound());
+
+/** As on a page, a stranger is told that there is no such workspace. */
+export function checkWorkspaceRole(role: Role | undefined, permission: Permission): asserts role is Role {
+  if (!role) throw workspaceNotFound();
+  if (!roleAllows(role, permission))
+    throw new Refusal('forbidden', 'role_forbids', agencyMsg.workspaceRoleForbids({ permission }));
+}
+
+/** Refuses to give one of a workspace's people another role or, without one, to remove them. */
+export function checkWorkspaceChange(team: Team, accountId: string, role: Role | undefined, by: string): void {
+  checkWorkspaceRole(team.get(by), !role && accountId === by ? 'takePart' : 'manage');
+  if (!team.has(accountId)) throw new Refusal('missing', 'member_not_found', agencyMsg.notInWorkspace());
+  if (role !== 'owner' && isOnlyOwner(team, accountId))
+    throw new Refusal('conflict', 'last_owner', agencyMsg.workspaceNeedsOwner());
+}
+
+export function checkRoomInWorkspace(count: number): void {
+  if (count >= LIMITS.members)
+    throw new Refusal('conflict', 'team_full', agencyMsg.workspaceFull({ max: LIMITS.members }));
 }

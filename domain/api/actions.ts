@@ -5,7 +5,9 @@ import { invalid } from '../refusal';
 export const EVENTS_REMEMBERED = 100;
 
 /** A client names an action in the `Idempotency-Key` header. However often it is sent, it happens once. */
+export const ACTION_ID = /^[ -~]{1,100}$/;
+
 export function parseActionId(input: string): string {
-  if (/^[ -~]{1,100}$/.test(input)) return input;
+  if (ACTION_ID.test(input)) return input;
   throw invalid('idempotency_key_invalid', msg.idempotencyKeyInvalid());
 }

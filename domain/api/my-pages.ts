@@ -13,6 +13,9 @@ export interface PageSummary {
   profilePicture: string | null;
   state: PageState;
   role: Role;
+  /** Null if you are here only through the page's workspace. */
+  ownRole: Role | null;
+  workspaceId: string | null;
   /** Then the page is deleted with the account, which cannot leave it. */
   isOnlyOwner: boolean;
   memberCount: number;
@@ -31,4 +34,12 @@ export interface OverviewRow extends PageSummary {
   trend: number | null;
   /** Oldest first, ending today. */
   dailyViews: number[];
+  attention: Attention;
+}
+
+/** What someone should look at. Each is given only to a role that can see it on the page itself. */
+export interface Attention {
+  brokenLinks: number;
+  unreadMessages: number;
+  isDomainFailing: boolean;
 }

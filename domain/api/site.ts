@@ -1,3 +1,5 @@
+import type { SiteBranding } from './community';
+
 export const SIGNUP_MODES = ['open', 'invitation', 'closed'] as const;
 export type SignupMode = (typeof SIGNUP_MODES)[number];
 
@@ -22,6 +24,7 @@ export interface SiteInfo {
   retentionDays: number | null;
   operatorName: string | null;
   operatorContact: string | null;
+  branding: SiteBranding;
 }
 
 /** Sample creators are left out. */

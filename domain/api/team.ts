@@ -2,7 +2,10 @@ import type { Role } from '../access/roles';
 
 export interface Member {
   userId: string;
+  /** The higher of their own role and the one that the page's workspace gives them. */
   role: Role;
+  /** Null for someone who is here only through the workspace. */
+  ownRole: Role | null;
   /** Empty if the account has none. */
   email: string;
   /** The address, or else the phone number, or else what it signed up with. */
@@ -32,7 +35,9 @@ export interface NewInvitation extends Invitation {
 
 /** What accepting an invitation would give. */
 export interface InvitationPreview extends Pick<Invitation, 'role' | 'email'> {
+  /** Empty, as is `username`, for an invitation to a workspace. `displayName` is then the workspace's name. */
   pageId: string;
+  workspaceId?: string;
   username: string;
   displayName: string;
   /** Whether someone without an account may make one with it. */
@@ -40,6 +45,8 @@ export interface InvitationPreview extends Pick<Invitation, 'role' | 'email'> {
 }
 
 export interface Joined {
+  /** Empty for a workspace. */
   pageId: string;
+  workspaceId?: string;
   role: Role;
 }

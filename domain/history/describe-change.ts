@@ -100,6 +100,15 @@ export function describeChange(event: PageEvent, page: Page): Message {
       return msg.pageCopied();
     case 'ContentImported':
       return msg.contentImported({ parts: importedParts(Object.keys(event.profile), event) });
+    case 'PromotionChanged': {
+      const isKnown = page.promotions.some(({ id }) => id === event.promotion.id);
+      const step = event.promotion.blocks.length === 0 ? 'ended' : isKnown ? 'changed' : 'started';
+      return msg.promotionChanged({ step, name: quoted(event.name) });
+    }
+    case 'LookApplied':
+      return event.source === 'brand'
+        ? msg.brandApplied({ name: quoted(event.name) })
+        : msg.templateApplied({ username: event.name });
     case 'TestStarted':
       return msg.testStarted({ aspect: event.test.aspect, block: title(event.test.blockId) });
     case 'TestEnded':
@@ -134,6 +143,7 @@ function profileChange([name, value]: [string, string | boolean | null], page: P
   if (name === 'visitorId') return msg.visitorIdChanged({ visitorId: String(value) });
   if (name === 'autoSort') return msg.autoSortChanged({ mode: String(value) });
 
+  if (name === 'isInDirectory') return msg.directorySwitched({ isOn: Boolean(value) });
   const rules: PageField<unknown> = PAGE_FIELDS[name as PageFieldName];
   const field = rules.name;
   if (rules.describeChange) return rules.describeChange(value);

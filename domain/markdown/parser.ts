@@ -29,7 +29,7 @@ parser.inline.ruler.before('escape', 'plain_backslash', plainBackslash);
 parser.core.ruler.push('levels_and_numbers', setLevelsAndNumbers);
 parser.core.ruler.push('directions', setDirections);
 
-const { escapeHtml } = parser.utils;
+export const { escapeHtml } = parser.utils;
 
 parser.renderer.rules.mixed_text = (tokens, at) =>
   splitAtLeftToRightRuns(tokens[at]?.content ?? '')

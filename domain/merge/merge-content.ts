@@ -48,13 +48,17 @@ export function mergeContent(versions: Versions<PageContent>, choose: Context['c
 }
 
 /**
- * Takes the change from `before` to `after` out of the present content. A field that was changed again stays, but a
- * block that the change added goes even if it was edited since: a corrected offer must still end.
+ * Makes the change between two contents in the present one. A field that has been changed meanwhile stays, but a block
+ * that the change removes goes even if it was edited since: a corrected offer must still end.
  */
-export const takeBack = (change: { before: PageContent; after: PageContent }, present: PageContent) =>
-  mergeContent({ base: change.after, mine: change.before, theirs: present }, ({ path, mine }) =>
+export const applyChange = (change: { from: PageContent; to: PageContent }, present: PageContent) =>
+  mergeContent({ base: change.from, mine: change.to, theirs: present }, ({ path, mine }) =>
     mine === undefined && path.at(-1)?.title !== undefined ? 'mine' : 'theirs',
   );
+
+/** Takes the change from `before` to `after` out of the present content. */
+export const takeBack = ({ before, after }: { before: PageContent; after: PageContent }, present: PageContent) =>
+  applyChange({ from: after, to: before }, present);
 
 const partOf = <Whole, Key extends keyof Whole>(versions: Versions<Whole>, key: Key) =>
   mapVersions(versions, (whole) => whole[key]);

@@ -95,7 +95,11 @@ const texts: Record<string, (values) => string> = {
   shortLinksAdded: (d) => plural(d.count, 0, en, { "1": "added the short link /" + d.slug, other: "added " + number("en", d.count, 0) + " short links" }),
   shortLinkPointed: (d) => "pointed the short link /" + d.slug + " to " + d.url,
   shortLinkChanged: (d) => "changed the short link /" + d.slug,
-  shortLinkDeleted: (d) => "deleted the short link /" + d.slug
+  shortLinkDeleted: (d) => "deleted the short link /" + d.slug,
+  promotionChanged: (d) => select(d.step, { started: "added", ended: "removed", other: "updated" }) + " the promotion " + d.name,
+  brandApplied: (d) => "applied the brand kit of " + d.name,
+  templateApplied: (d) => "applied @" + d.username + " as a template",
+  directorySwitched: (d) => select(d.isOn, { true: "asked to be in the directory", other: "left the directory" })
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -286,4 +290,12 @@ export const msg = /* @__PURE__ */ messagesIn<{
   shortLinkChanged: (values: { slug: Value }) => Message;
   /** deleted the short link /{slug} */
   shortLinkDeleted: (values: { slug: Value }) => Message;
+  /** {step, select, started {added} ended {removed} other {updated}} the promotion {name} */
+  promotionChanged: (values: { step: Value; name: Value }) => Message;
+  /** applied the brand kit of {name} */
+  brandApplied: (values: { name: Value }) => Message;
+  /** applied @{username} as a template */
+  templateApplied: (values: { username: Value }) => Message;
+  /** {isOn, select, true {asked to be in the directory} other {left the directory}} */
+  directorySwitched: (values: { isOn: Value }) => Message;
 }>('history', texts);

@@ -3,26 +3,26 @@
 import { number, plural, select } from "@messageformat/runtime";
 import { en } from "@messageformat/runtime/lib/cardinals";
 const texts: Record<string, (values) => string> = {
-  codeSubject: () => "Your Linkfold code",
-  codeToSignIn: (d) => d.code + " is your code to sign in to Linkfold.",
-  codeToSignUp: (d) => d.code + " is your code to create your Linkfold account.",
-  codeToLink: (d) => d.code + " is your code to add this " + select(d.type, { phone: "number", other: "address" }) + " to a Linkfold account.",
-  codeToChangeEmail: (d) => d.code + " is your code to make this the address of a Linkfold account.",
-  codeToReauthenticate: (d) => d.code + " is your code to confirm a change to your Linkfold account.",
+  codeSubject: (d) => "Your " + d.site + " code",
+  codeToSignIn: (d) => d.code + " is your code to sign in to " + d.site + ".",
+  codeToSignUp: (d) => d.code + " is your code to create your " + d.site + " account.",
+  codeToLink: (d) => d.code + " is your code to add this " + select(d.type, { phone: "number", other: "address" }) + " to a " + d.site + " account.",
+  codeToChangeEmail: (d) => d.code + " is your code to make this the address of a " + d.site + " account.",
+  codeToReauthenticate: (d) => d.code + " is your code to confirm a change to your " + d.site + " account.",
   orOpenLink: () => "Or open this link:",
   codeWorksOnce: (d) => "It works once, within " + plural(d.minutes, 0, en, { one: number("en", d.minutes, 0) + " minute", other: number("en", d.minutes, 0) + " minutes" }) + ". Never pass it on.",
-  confirmSubject: () => "Confirm your email for Linkfold",
+  confirmSubject: (d) => "Confirm your email for " + d.site,
   openToConfirm: () => "Open this link to confirm your email address and open your dashboard:",
-  resetSubject: () => "Reset your Linkfold password",
+  resetSubject: (d) => "Reset your " + d.site + " password",
   openToReset: () => "Open this link to choose a new password:",
   linkWorksOnce: (d) => "It works once, within " + plural(d.hours, 0, en, { one: "an hour", other: number("en", d.hours, 0) + " hours" }) + ". If you did not ask for it, you can ignore this email.",
-  noticeSubject: (d) => "Linkfold: " + d.change,
+  noticeSubject: (d) => d.site + ": " + d.change,
   noticeTime: (d) => d.change + ", at " + d.time + " UTC.",
   ifNotYou: (d) => "If that was not you, change your password and check Security at " + d.url,
   wayIn: (d) => select(d.type, { passkey: "Passkey", phone: "Phone number", sso: "Single sign-on", other: "Solana wallet" }),
   wayInAdded: (d) => d.way + ", added on " + d.date,
   identityLinked: (d) => select(d.type, { email: "An email address was linked to your account", phone: "A phone number was linked to your account", sso: "A single sign-on was linked to your account", other: "A Solana wallet was linked to your account" }),
-  invited: (d) => d.sender + " invites you to join a page on Linkfold as " + select(d.role, { owner: "an owner", editor: "an editor", other: "an analyst" }) + ". Open this link to see the page and accept:",
+  invited: (d) => d.sender + " invites you to join a page on " + d.site + " as " + select(d.role, { owner: "an owner", editor: "an editor", other: "an analyst" }) + ". Open this link to see the page and accept:",
   someone: () => "Someone",
   invitationWorksOnce: (d) => "It works once, within " + plural(d.days, 0, en, { one: number("en", d.days, 0) + " day", other: number("en", d.days, 0) + " days" }) + ". If you do not know the sender, you can ignore this email.",
   pageReported: (d) => "Someone has reported the page @" + d.username + ". See it as it was then:",
@@ -58,7 +58,7 @@ const texts: Record<string, (values) => string> = {
   emailChangedByOperator: () => "Your email address was changed by the operator",
   identityUnlinked: () => "A way to sign in was unlinked from your account",
   appConnected: () => "An app was connected to one of your pages",
-  invitationSubject: () => "You are invited to a page on Linkfold",
+  invitationSubject: (d) => "You are invited to a page on " + d.site,
   domainAstraySubject: () => "Your page's domain no longer leads to it",
   domainAstray: (d) => "Until it does again, your page goes by its address at " + d.site + ".",
   txtLostSubject: () => "Your page's domain has lost its TXT record",
@@ -71,45 +71,47 @@ const texts: Record<string, (values) => string> = {
   webhookDisabled: () => "Its receiver answered 410 Gone, which asks for no more messages. A test that arrives switches it on again.",
   aboutWebhook: (d) => "This is about the webhook to " + d.host + " on your page " + d.username + ".",
   webhookListedAt: (d) => "It is listed under Connections: " + d.url,
-  pageReportedSubject: (d) => "Linkfold: @" + d.username + " was reported",
-  accountBlockedSubject: () => "Your Linkfold account was blocked",
-  accountUnblockedSubject: () => "Your Linkfold account is no longer blocked",
+  pageReportedSubject: (d) => d.site + ": @" + d.username + " was reported",
+  accountBlockedSubject: (d) => "Your " + d.site + " account was blocked",
+  accountUnblockedSubject: (d) => "Your " + d.site + " account is no longer blocked",
   pageBlockedSubject: (d) => "Your page @" + d.username + " was blocked",
   pageUnblockedSubject: (d) => "Your page @" + d.username + " is no longer blocked",
   blockReason: (d) => "The reason given is: " + d.reason,
-  contactIfMistake: (d) => "If you think that this is a mistake, contact " + d.operator + "."
+  contactIfMistake: (d) => "If you think that this is a mistake, contact " + d.operator + ".",
+  workspaceInvitationSubject: (d) => "You are invited to a workspace on " + d.site,
+  invitedToWorkspace: (d) => d.sender + " invites you to join a workspace on " + d.site + " as " + select(d.role, { owner: "an owner", editor: "an editor", other: "an analyst" }) + ". Open this link to see the workspace and accept:"
 };
 import { type Message, messagesIn, type Value } from './message';
 
 export const msg = /* @__PURE__ */ messagesIn<{
-  /** Your Linkfold code */
-  codeSubject: () => Message;
-  /** {code} is your code to sign in to Linkfold. */
-  codeToSignIn: (values: { code: Value }) => Message;
-  /** {code} is your code to create your Linkfold account. */
-  codeToSignUp: (values: { code: Value }) => Message;
-  /** {code} is your code to add this {type, select, phone {number} other {address}} to a Linkfold account. */
-  codeToLink: (values: { code: Value; type: Value }) => Message;
-  /** {code} is your code to make this the address of a Linkfold account. */
-  codeToChangeEmail: (values: { code: Value }) => Message;
-  /** {code} is your code to confirm a change to your Linkfold account. */
-  codeToReauthenticate: (values: { code: Value }) => Message;
+  /** Your {site} code */
+  codeSubject: (values: { site: Value }) => Message;
+  /** {code} is your code to sign in to {site}. */
+  codeToSignIn: (values: { code: Value; site: Value }) => Message;
+  /** {code} is your code to create your {site} account. */
+  codeToSignUp: (values: { code: Value; site: Value }) => Message;
+  /** {code} is your code to add this {type, select, phone {number} other {address}} to a {site} account. */
+  codeToLink: (values: { code: Value; type: Value; site: Value }) => Message;
+  /** {code} is your code to make this the address of a {site} account. */
+  codeToChangeEmail: (values: { code: Value; site: Value }) => Message;
+  /** {code} is your code to confirm a change to your {site} account. */
+  codeToReauthenticate: (values: { code: Value; site: Value }) => Message;
   /** Or open this link: */
   orOpenLink: () => Message;
   /** It works once, within {minutes, plural, one {# minute} other {# minutes}}. Never pass it on. */
   codeWorksOnce: (values: { minutes: number }) => Message;
-  /** Confirm your email for Linkfold */
-  confirmSubject: () => Message;
+  /** Confirm your email for {site} */
+  confirmSubject: (values: { site: Value }) => Message;
   /** Open this link to confirm your email address and open your dashboard: */
   openToConfirm: () => Message;
-  /** Reset your Linkfold password */
-  resetSubject: () => Message;
+  /** Reset your {site} password */
+  resetSubject: (values: { site: Value }) => Message;
   /** Open this link to choose a new password: */
   openToReset: () => Message;
   /** It works once, within {hours, plural, one {an hour} other {# hours}}. If you did not ask for it, you can ignore this email. */
   linkWorksOnce: (values: { hours: number }) => Message;
-  /** Linkfold: {change} */
-  noticeSubject: (values: { change: Value }) => Message;
+  /** {site}: {change} */
+  noticeSubject: (values: { site: Value; change: Value }) => Message;
   /** {change}, at {time} UTC. */
   noticeTime: (values: { change: Value; time: Value }) => Message;
   /** If that was not you, change your password and check Security at {url} */
@@ -120,8 +122,8 @@ export const msg = /* @__PURE__ */ messagesIn<{
   wayInAdded: (values: { way: Value; date: Value }) => Message;
   /** {type, select, email {An email address was linked to your account} phone {A phone number was linked to your account} sso {A single sign-on was linked to your account} other {A Solana wallet was linked to your account}} */
   identityLinked: (values: { type: Value }) => Message;
-  /** {sender} invites you to join a page on Linkfold as {role, select, owner {an owner} editor {an editor} other {an analyst}}. Open this link to see the page and accept: */
-  invited: (values: { sender: Value; role: Value }) => Message;
+  /** {sender} invites you to join a page on {site} as {role, select, owner {an owner} editor {an editor} other {an analyst}}. Open this link to see the page and accept: */
+  invited: (values: { sender: Value; site: Value; role: Value }) => Message;
   /** Someone */
   someone: () => Message;
   /** It works once, within {days, plural, one {# day} other {# days}}. If you do not know the sender, you can ignore this email. */
@@ -192,8 +194,8 @@ export const msg = /* @__PURE__ */ messagesIn<{
   identityUnlinked: () => Message;
   /** An app was connected to one of your pages */
   appConnected: () => Message;
-  /** You are invited to a page on Linkfold */
-  invitationSubject: () => Message;
+  /** You are invited to a page on {site} */
+  invitationSubject: (values: { site: Value }) => Message;
   /** Your page's domain no longer leads to it */
   domainAstraySubject: () => Message;
   /** Until it does again, your page goes by its address at {site}. */
@@ -218,12 +220,12 @@ export const msg = /* @__PURE__ */ messagesIn<{
   aboutWebhook: (values: { host: Value; username: Value }) => Message;
   /** It is listed under Connections: {url} */
   webhookListedAt: (values: { url: Value }) => Message;
-  /** Linkfold: @{username} was reported */
-  pageReportedSubject: (values: { username: Value }) => Message;
-  /** Your Linkfold account was blocked */
-  accountBlockedSubject: () => Message;
-  /** Your Linkfold account is no longer blocked */
-  accountUnblockedSubject: () => Message;
+  /** {site}: @{username} was reported */
+  pageReportedSubject: (values: { site: Value; username: Value }) => Message;
+  /** Your {site} account was blocked */
+  accountBlockedSubject: (values: { site: Value }) => Message;
+  /** Your {site} account is no longer blocked */
+  accountUnblockedSubject: (values: { site: Value }) => Message;
   /** Your page @{username} was blocked */
   pageBlockedSubject: (values: { username: Value }) => Message;
   /** Your page @{username} is no longer blocked */
@@ -232,4 +234,8 @@ export const msg = /* @__PURE__ */ messagesIn<{
   blockReason: (values: { reason: Value }) => Message;
   /** If you think that this is a mistake, contact {operator}. */
   contactIfMistake: (values: { operator: Value }) => Message;
+  /** You are invited to a workspace on {site} */
+  workspaceInvitationSubject: (values: { site: Value }) => Message;
+  /** {sender} invites you to join a workspace on {site} as {role, select, owner {an owner} editor {an editor} other {an analyst}}. Open this link to see the workspace and accept: */
+  invitedToWorkspace: (values: { sender: Value; site: Value; role: Value }) => Message;
 }>('mail', texts);

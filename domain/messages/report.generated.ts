@@ -158,7 +158,10 @@ const texts: Record<string, (values) => string> = {
   revenue: (d) => "Revenue (" + d.currency + ")",
   resultsTitle: (d) => select(d.by, { referrer: "Results by Source", campaign: "Results by Campaign", other: "Results by Block" }),
   testWonByResults: (d) => d.winner + " is better: " + number_en__0_group_off_cmfz7(d.better, "en") + "% of its visitors signed up, wrote or bought, against " + number_en__0_group_off_cmfz7(d.worse, "en") + "% for " + d.loser + ". That is very unlikely to be chance.",
-  changeIn: (d) => d.column + " (change)"
+  changeIn: (d) => d.column + " (change)",
+  brokenLinks: () => "Broken links",
+  unreadMessages: () => "Unread messages",
+  failingDomains: () => "Failing domains"
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -463,4 +466,10 @@ export const msg = /* @__PURE__ */ messagesIn<{
   testWonByResults: (values: { winner: Value; better: number; worse: number; loser: Value }) => Message;
   /** {column} (change) */
   changeIn: (values: { column: Value }) => Message;
+  /** Broken links */
+  brokenLinks: () => Message;
+  /** Unread messages */
+  unreadMessages: () => Message;
+  /** Failing domains */
+  failingDomains: () => Message;
 }>('report', texts);

@@ -233,7 +233,8 @@ const texts: Record<string, (values) => string> = {
   tooManyFeeds: (d) => "A page can have up to " + number("en", d.max, 0) + " feeds",
   gateNeedsTitle: () => "A group that asks something first needs a title",
   fieldBusiness: () => "type of page",
-  titleHoldsAddress: () => "Visitors see a link's title and description before its code is given, so these must not hold its address"
+  titleHoldsAddress: () => "Visitors see a link's title and description before its code is given, so these must not hold its address",
+  mustBeOpaqueColor: (d) => d.name + " must be a color without transparency, such as #1a2b3c"
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -700,4 +701,6 @@ export const msg = /* @__PURE__ */ messagesIn<{
   fieldBusiness: () => Message;
   /** Visitors see a link's title and description before its code is given, so these must not hold its address */
   titleHoldsAddress: () => Message;
+  /** {name} must be a color without transparency, such as #1a2b3c */
+  mustBeOpaqueColor: (values: { name: Value }) => Message;
 }>('rule', texts);

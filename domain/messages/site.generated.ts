@@ -13,7 +13,7 @@ const texts: Record<string, (values) => string> = {
   profileNotFound: () => "Profile not found",
   profileNotPublished: () => "This page does not exist, or has not been published.",
   tryAgainSoon: () => "Please try again in a moment.",
-  goToLinkfold: () => "Go to Linkfold",
+  goToSite: (d) => "Go to " + d.site,
   answered: (d) => "That site answered with status " + d.status,
   answeredAfterRedirect: (d) => "That site redirected to " + d.host + ", which answered with status " + d.status,
   urlNotPublic: () => "That URL is not on the public web",
@@ -115,8 +115,8 @@ export const msg = /* @__PURE__ */ messagesIn<{
   profileNotPublished: () => Message;
   /** Please try again in a moment. */
   tryAgainSoon: () => Message;
-  /** Go to Linkfold */
-  goToLinkfold: () => Message;
+  /** Go to {site} */
+  goToSite: (values: { site: Value }) => Message;
   /** That site answered with status {status} */
   answered: (values: { status: Value }) => Message;
   /** That site redirected to {host}, which answered with status {status} */

@@ -1,4 +1,6 @@
 import type { Aspect, Goal } from '../ab-tests/ab-test';
+import type { Look } from '../agency/apply-look';
+import type { Promoted } from '../agency/promote';
 import type { Payments } from '../payments/payments';
 import type { Variant } from '../traffic/events';
 import type { LinkInput } from './link';
@@ -54,6 +56,8 @@ export type PreparedCommand =
   /** Its sender checks the values, and that an owner has just signed in. */
   | { type: 'SetPayments'; changes: Partial<Payments> }
   | { type: 'CopyPage'; source: Page }
+  | { type: 'Promote'; name: string; promotion: Promoted }
+  | { type: 'ApplyLook'; look: Look }
   | { type: 'RestoreVersion'; past: Page }
   | { type: 'Undo'; before: Page; after: Page }
   | { type: 'Import'; content: ImportedContent; basedOnVersion: number; beforeId?: string }

@@ -1,4 +1,6 @@
 import { endTest, startTest } from '../ab-tests/decide-test';
+import { applyLook } from '../agency/apply-look';
+import { promote } from '../agency/promote';
 import { parseNewBlock } from '../blocks/block';
 import { changedFields, ifGiven } from '../changes';
 import { languageOfTag } from '../language/languages';
@@ -56,6 +58,10 @@ function eventsFor(page: Page, command: PageCommand, now: number): PageEvent[] {
       ];
     case 'CopyPage':
       return copyPage(page, command.source);
+    case 'Promote':
+      return promote(page, command.name, command.promotion, now);
+    case 'ApplyLook':
+      return applyLook(page, command.look);
     case 'UpdatePage':
       return updatePage(page, command.changes);
     case 'ChangePicture':
@@ -131,6 +137,7 @@ function updatePage(page: Page, wanted: PageChanges): PageEvent[] {
     analyticsEnabled: settings.analyticsEnabled,
     visitorId: settings.visitorId,
     autoSort: settings.autoSort,
+    isInDirectory: settings.isInDirectory,
   });
   if (changes?.visitorId === 'daily' && page.test) throw new Refusal('conflict', 'test_running', msg.endTestFirst());
   const events: PageEvent[] = changes ? [{ type: 'ProfileUpdated', changes }] : [];

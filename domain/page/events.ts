@@ -1,4 +1,5 @@
 import type { AbTest } from '../ab-tests/ab-test';
+import type { Promoted } from '../agency/promote';
 import type { Block, BlockChanges } from '../blocks/block';
 import type { Path } from '../merge/merge';
 import type { Payments } from '../payments/payments';
@@ -60,6 +61,9 @@ export type PageEvent =
   | { type: 'ChangeUndone'; version: number; changes: Patch }
   | ({ type: 'ContentImported'; index?: number } & ImportedContent)
   | ({ type: 'PageCopied'; hasChosenTheme: boolean } & ImportedContent)
+  | { type: 'PromotionChanged'; name: string; promotion: Promoted; changes: Patch }
+  /** `name` is that of the brand kit's workspace, or the template's username. */
+  | { type: 'LookApplied'; source: 'brand' | 'template'; name: string; changes: Patch }
   | { type: 'TestStarted'; test: Omit<AbTest, 'id' | 'startedAt'> }
   | { type: 'TestEnded'; kept: Variant }
   | DraftEvent;
@@ -91,4 +95,4 @@ export type DraftEvent =
   | { type: 'WayBackCancelled'; publishedIn?: number; reason?: string };
 
 /** Where a change was made. */
-export type Origin = 'app' | 'key' | 'import' | 'auto-sort' | 'cli' | 'demo' | 'schedule';
+export type Origin = 'app' | 'key' | 'import' | 'auto-sort' | 'cli' | 'demo' | 'schedule' | 'promotion';

@@ -18,6 +18,8 @@ export interface PageSettings {
   /** `daily` keeps nothing in visitors' browsers. An installation may do so for every page, whatever this says. */
   visitorId: VisitorId;
   autoSort: AutoSortMode;
+  /** Asks for a place in the site's directory, if it has one. */
+  isInDirectory: boolean;
 }
 
 const RULES: FieldRules<PageSettings> = {
@@ -28,6 +30,7 @@ const RULES: FieldRules<PageSettings> = {
   analyticsEnabled: flag,
   visitorId: oneOf(VISITOR_IDS),
   autoSort: oneOf(AUTO_SORT_MODES),
+  isInDirectory: flag,
 };
 
 export const parsePageSettings = (input: Record<string, unknown>) => parseFields(input, RULES);

@@ -47,6 +47,7 @@ export function toPageView(
       analyticsEnabled: page.analyticsEnabled,
       visitorId: page.visitorId,
       autoSort: page.autoSort,
+      isInDirectory: page.isInDirectory,
     },
     theme: page.theme,
     hasChosenTheme: page.hasChosenTheme,

@@ -1,4 +1,5 @@
 import { PAST_TESTS_KEPT, stillHolds } from '../ab-tests/ab-test';
+import { promotionsAfter } from '../agency/promote';
 import type { Block } from '../blocks/block';
 import { membersOf } from '../blocks/nesting';
 import { noticeOfSwitch } from '../history/describe-switch';
@@ -41,6 +42,7 @@ export const noPage: Page = {
   visitorId: 'stored',
   dailySpans: [],
   autoSort: 'off',
+  isInDirectory: false,
   pictureId: null,
   isVerified: false,
   isSample: false,
@@ -61,6 +63,7 @@ export const noPage: Page = {
   draft: null,
   wasDraftPublished: false,
   reverts: [],
+  promotions: [],
   switchNotice: null,
   test: null,
   pastTests: [],
@@ -195,6 +198,10 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
       return withImported(page, event, time, event.index);
     case 'PageCopied':
       return { ...withImported(page, event, time), hasChosenTheme: event.hasChosenTheme };
+    case 'PromotionChanged':
+      return { ...withPatch(page, event.changes, time), promotions: promotionsAfter(page, event.promotion) };
+    case 'LookApplied':
+      return withPatch(page, event.changes, time);
     case 'TestStarted':
       return { test: { ...event.test, id: page.version + 1, startedAt: time } };
     case 'TestEnded':

@@ -14,6 +14,7 @@ export interface Profile extends PageFields {
   analyticsEnabled: boolean;
   visitorId: VisitorId;
   autoSort: AutoSortMode;
+  isInDirectory: boolean;
 }
 
 export const MAX_USERNAME_LENGTH = 30;

@@ -1,4 +1,5 @@
 import type { AbTest, PastAbTest } from '../ab-tests/ab-test';
+import type { Promoted } from '../agency/promote';
 import type { Block, KindName } from '../blocks/block';
 import type { Message } from '../messages/message';
 import type { Payments } from '../payments/payments';
@@ -44,6 +45,7 @@ export interface Page extends Profile {
   wasDraftPublished: boolean;
   /** Oldest draft first. */
   reverts: Revert[];
+  promotions: Promoted[];
   /** What the latest switch could not do as planned, with the version that recorded it. */
   switchNotice: { version: number; text: Message } | null;
   test: AbTest | null;

@@ -29,6 +29,8 @@ export const PAGE_SCHEMA_VERSIONS: Record<PageEvent['type'], number> = {
   ChangeUndone: 1,
   ContentImported: 2,
   PageCopied: 2,
+  PromotionChanged: 1,
+  LookApplied: 1,
   BlockAdded: 1,
   BlockUpdated: 1,
   BlockRemoved: 1,

@@ -1,3 +1,5 @@
+import { type FieldRule, invalidField } from '../fields';
+import { msg } from '../messages/rule.generated';
 import { NAMED_COLORS } from './named-colors';
 
 /** Red, green and blue from 0 to 255, and opacity from 0 to 1. */
@@ -35,6 +37,13 @@ export function toCssColor(input: string): string | undefined {
   const text = input.trim().toLowerCase().replace(/\s+/g, ' ');
   return [text, `#${text}`].find((candidate) => parseColor(candidate));
 }
+
+/** As hex, for a colour that text is set on, with nothing known behind it. */
+export const parseOpaqueColor: FieldRule<string> = (value, name) => {
+  const color = typeof value === 'string' && parseColor(toCssColor(value) ?? '');
+  if (!color || color[3] < 1) throw invalidField(msg.mustBeOpaqueColor({ name }));
+  return toHex(color);
+};
 
 export function toHex([red, green, blue, opacity]: Rgba): string {
   const channels = opacity < 1 ? [red, green, blue, opacity * 255] : [red, green, blue];

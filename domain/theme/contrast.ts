@@ -1,4 +1,4 @@
-import { parseColor, type Rgba } from './color';
+import { parseColor, type Rgba, toHex } from './color';
 import type { ThemeSettings } from './settings';
 
 /** WCAG 2 level AA for ordinary text. */
@@ -90,4 +90,21 @@ function mix(from: Rgba, to: Rgba, share: number): Rgba {
 export function luminance([red, green, blue]: Rgba): number {
   const linear = (channel: number) => (channel <= 10.31 ? channel / 3294.6 : ((channel / 255 + 0.055) / 1.055) ** 2.4);
   return 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue);
+}
+
+/** White or black, whichever is easier to read on an opaque colour. */
+export const textColorOn = (color: string) =>
+  contrastRatio(WHITE, colorOf(color)) >= contrastRatio(BLACK, colorOf(color)) ? '#ffffff' : '#000000';
+
+/** The colour, made only as much darker as it must be for it to be read on `surface`. */
+export function darkenedFor(surface: string, color: string): string {
+  let shade = colorOf(color);
+  while (contrastRatio(shade, colorOf(surface)) < MIN_CONTRAST) shade = colorOf(tinted(toHex(shade), '#000000', 0.05));
+  return toHex(shade);
+}
+
+/** `share` is how much of the second colour goes in, from 0 to 1. */
+export function tinted(color: string, other: string, share: number): string {
+  const [red, green, blue] = colorOf(other);
+  return toHex(over([red, green, blue, share], colorOf(color)));
 }

@@ -48,7 +48,7 @@ export const PALETTES = {
   },
 } satisfies Record<string, Palette>;
 
-export const paletteChanges = (palette: Palette): ThemeChanges => ({
+export const paletteChanges = (palette: Omit<Palette, 'secondary' | 'accent'>): ThemeChanges => ({
   // A gradient, a picture or a card would hide the palette's background.
   backgroundType: 'solid',
   backgroundColor: palette.background,

@@ -1,5 +1,6 @@
 import type { ClientFigures, LinkEra, TopLink } from '../api/analytics';
 import type { OverviewRow } from '../api/my-pages';
+import type { PromotionReport } from '../api/promotions';
 import { intl } from '../messages/formats';
 import { type Message, word } from '../messages/message';
 import { msg } from '../messages/report.generated';
@@ -196,9 +197,28 @@ export const overviewTable = (pages: OverviewRow[]): UnwordedTable => ({
     ...[msg.username(), msg.name(), msg.state(), msg.role()].map(text),
     ...[msg.views(), msg.clicks(), msg.viewsBefore()].map(count),
     percent(msg.trend()),
+    ...[msg.brokenLinks(), msg.unreadMessages(), msg.failingDomains()].map(count),
   ],
-  rows: pages.map(({ username, displayName, state, role, views, clicks, previousViews, trend }) => [
+  rows: pages.map(({ username, displayName, state, role, views, clicks, previousViews, trend, attention }) => [
     ...[username, displayName, state, role, views, clicks, previousViews],
     trend === null ? '' : oneDecimal(trend),
+    ...[attention.brokenLinks, attention.unreadMessages, Number(attention.isDomainFailing)],
   ]),
 });
+
+/** By page, and by source. */
+export function promotionTables({ pages, sources }: PromotionReport): UnwordedTable[] {
+  const figures = [count(msg.visitsLabel()), count(msg.clicks())];
+  return [
+    {
+      title: msg.pagesTitle(),
+      columns: [text(msg.name()), ...figures],
+      rows: pages.map(({ displayName, username, visits, clicks }) => [`${displayName} (@${username})`, visits, clicks]),
+    },
+    {
+      title: msg.dimensionTitle({ name: 'referrer' }),
+      columns: [text(msg.dimensionHeading({ name: 'referrer' })), ...figures],
+      rows: sources.map(({ name, visits, clicks }) => [rowName('referrer', name), visits, clicks]),
+    },
+  ];
+}

@@ -14,13 +14,14 @@ export const pagesIn = (generation: Generation) => generation.collection<PageDoc
 
 export const pagesProjector: Projector = {
   name: 'pages',
-  version: 15,
+  version: 16,
   category: 'page',
   collections: {
     pages: [
       { key: { usernameKey: 1 } },
       { key: { 'page.formerUsernames.key': 1 } },
       { key: { 'page.autoSort': 1 } },
+      { key: { 'page.isInDirectory': 1 } },
       { key: { listedAs: 1 }, sparse: true },
       { key: { dueAt: 1 }, sparse: true },
     ],

@@ -5,6 +5,7 @@ import type { LinkList } from '@domain/page/link-list';
 import { liveSocialLinks } from '@domain/page/public-view';
 import type { Page } from '@domain/page/state';
 import { linkAsBlock } from '@domain/page/upcast';
+import { escapePattern } from '@domain/text';
 import { ownGeneration, servingGeneration } from '../runner/checkpoint';
 import type { PageDocument } from './page-document';
 import { pagesIn, pagesProjector } from './pages-projector';
@@ -68,6 +69,23 @@ export async function listedPages(db: Db, skip: number, limit: number): Promise<
     .find({ listedAs: { $gt: '' } }, { projection: { listedAs: 1 }, sort: { listedAs: 1 }, skip, limit })
     .map(({ _id, listedAs = '' }) => ({ id: _id, username: listedAs }))
     .toArray();
+}
+
+/** By name. `search` is any part of a name or a username. */
+export async function pagesInDirectory(db: Db, search: string, skip: number, limit: number) {
+  const pages = pagesIn(await servingGeneration(db, pagesProjector));
+  const matching = { $regex: escapePattern(search), $options: 'i' };
+  const filter = {
+    'page.isInDirectory': true,
+    listedAs: { $gt: '' },
+    $or: [{ listedAs: matching }, { 'page.displayName': matching }],
+  };
+  const found = pages.find(filter, { projection: { _id: 1 }, skip, limit, collation: { locale: 'en' } });
+  const ids = await found
+    .sort({ 'page.displayName': 1, _id: 1 })
+    .map(({ _id }) => _id)
+    .toArray();
+  return { ids, total: await pages.countDocuments(filter) };
 }
 
 export async function listedCount(db: Db): Promise<number> {

@@ -38,7 +38,7 @@ export async function trafficTrend(
   range: OverviewRange,
   zone: string,
   now: number,
-): Promise<Omit<OverviewRow, keyof PageSummary>> {
+): Promise<Omit<OverviewRow, keyof PageSummary | 'attention'>> {
   const period = lastDays(DAYS_IN[range], localTime(now, zone).day);
   const [current, previous] = await sumsOf(traffic, [
     spanOfPeriod(period, zone),

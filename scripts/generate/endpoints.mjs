@@ -6,7 +6,14 @@ import { generateEndpoints } from '@rtk-query/codegen-openapi';
 import { operationsOf } from './openapi.mjs';
 
 /** They only read, and post so that a token stays out of the address. */
-const POSTED_QUERIES = ['sharedReportsOpen', 'signUpCheckInvitation', 'siteCheck'];
+const POSTED_QUERIES = [
+  'sharedReportsOpen',
+  'signUpCheckInvitation',
+  'siteCheck',
+  'promotionReportsOpen',
+  'joiningCheck',
+  'joiningInvite',
+];
 
 /** It is asked afresh each time, and only a mutation's answer is never cached. */
 const UNCACHED = ['historyAction'];
@@ -21,6 +28,10 @@ const KEYED = [
   'invitationsCreate',
   'invitationsAccept',
   'apiKeysCreate',
+  'workspacesCreate',
+  'peopleInvite',
+  'promotionsCreate',
+  'brandApply',
 ];
 
 /** Changes to these are left out, so that use-edit.ts is the only way to send them. */
@@ -59,6 +70,9 @@ export async function endpointsFor(document) {
     operation.parameters = operation.parameters.filter((/** @type {{ in: string }} */ each) => each.in !== 'header');
     if (KEYED.includes(operation.operationId))
       operation.parameters.push({ name: 'idempotency-key', in: 'header', required: true, schema: { type: 'string' } });
+    // The page that joins need not be the tab's.
+    if (operation.operationId === 'joiningJoin')
+      operation.parameters.push({ name: 'linkfold-page', in: 'header', required: true, schema: { type: 'string' } });
     // Wrapped, so that the argument is called `body` and not after its schema.
     for (const content of Object.values(operation.requestBody?.content ?? {}))
       content.schema = { allOf: [content.schema] };

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
+import { FESTIVAL, startPromotion, workspaceOf } from '../support/agency';
 import { Client, newAccount, publishedPage } from '../support/client';
 import { inlined } from '../support/compatibility';
 import { casesOf } from '../support/full';
@@ -13,6 +14,8 @@ beforeAll(async () => {
   ({ owner, link, pageId } = await publishedPage(server));
   await server.run('user', 'operator', owner.user.email);
   const socialLink = await owner.must('POST', '/api/social-links', { platform: 'github', username: 'mira' });
+  const workspace = await workspaceOf(owner, [pageId]);
+  const promotion = await startPromotion(owner, [pageId], { startAt: '2100-01-01' });
   const { paths } = inlined(await owner.must('GET', '/api/docs-json'));
   // A block's fields depend on its kind, and domain/blocks/block.test.ts tries them.
   const bodyOf = ({ requestBody }) =>
@@ -23,6 +26,8 @@ beforeAll(async () => {
       method: method.toUpperCase(),
       path: path
         .replace('/pages/{id}', `/pages/${pageId}`)
+        .replace('/workspaces/{id}', `/workspaces/${workspace.id}`)
+        .replace('/promotions/{id}', `/promotions/${promotion.id}`)
         .replace('{id}', path.includes('social') ? socialLink.id : link.id),
       mayOmitBody: operation.requestBody?.required === false,
       body: bodyOf(operation),
@@ -50,11 +55,14 @@ test('every route needs a token, but for the few that are meant to be open', asy
       .split(/\s+/)
       .map((name) => `/api/auth/${name}`),
     '/api/checkout',
+    '/api/directory',
     '/api/domains/allowed',
     '/api/invitations/check',
     '/api/messages',
+    '/api/promotions/open',
     '/api/reports',
     '/api/site',
+    '/api/site/logo',
     '/api/site/texts',
     '/api/site/totals',
     '/api/subscribe',
@@ -84,7 +92,12 @@ test('every route with a body refuses one that is broken, oversized or not an ob
         '/api/unlock': 16,
         '/api/reports': 32,
         '/api/admin/texts': 768,
-      }[path] ?? (/^\/api\/(messages$|mailings(?!.*send))/.test(path) ? 128 : 64);
+      }[path] ??
+      (/^\/api\/promotions(?!.*open)/.test(path)
+        ? 768
+        : /^\/api\/(messages$|mailings(?!.*send))/.test(path)
+          ? 128
+          : 64);
     expectClearRefusal(await send({ text: 'x'.repeat(1024 * kilobytes) }), 413, new RegExp(` ${kilobytes} KB`));
   }
 });
@@ -146,6 +159,8 @@ function validValue(path, field, { enum: choices, type }) {
     newEmail: 'new@example.com',
     id: path.includes('theme') ? 'dark' : randomUUID(),
     pageId,
+    pageIds: [pageId],
+    blocks: [FESTIVAL],
     pictureId: null,
     url: 'a.example',
     platform: 'github',

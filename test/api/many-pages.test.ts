@@ -43,12 +43,13 @@ test('a repeated request makes one page, and cannot bring it back once it is del
   await owner.must('POST', '/api/pages', wanted);
 });
 
-test('an account has at most 100 pages, also when it asks for the last ones at once', async () => {
+test('an account has at most 500 pages, also when it asks for the last ones at once', async () => {
   const owner = await signUp(server);
-  const fillers = times(97, (n) => ({
+  const fillers = times(497, (n) => ({
     _id: `filler-${n}/${owner.user.id}`,
     pageId: `filler-${n}`,
     accountId: owner.user.id,
+    role: 'editor',
   }));
   await server.withDatabase((db) => db.collection('memberships').insertMany(fillers));
   const outcomes = await Promise.all(times(4, () => outcomeOf(owner.post('/api/pages', newPage()))));
@@ -141,8 +142,8 @@ test("the overview agrees with each page's own report, and its CSV keeps names a
     { id: second.pageId, state: 'draft', views: 0, clicks: 0, trend: null },
   ]);
   expect((await owner.must('GET', '/api/pages/overview/export?range=week')).split('\r\n').slice(1)).toEqual([
-    `"${owner.user.username}","Mira Sample","published","owner",3,1,2,50`,
-    `"${second.username}","'=1+1","draft","owner",0,0,0,""`,
+    `"${owner.user.username}","Mira Sample","published","owner",3,1,2,50,0,0,0`,
+    `"${second.username}","'=1+1","draft","owner",0,0,0,"",0,0,0`,
     '',
   ]);
 });

@@ -126,7 +126,7 @@ test('a shared report is the sheet that was shared, and names a link that has no
   await owner.must('DELETE', `/api/links/${link.id}`);
   for (const query of [{ range: 'all', linkId: link.id }, { range: 'today' }]) {
     const { previous, ...sheet } = (await shared(query)).report;
-    expect(await owner.stats(`?${new URLSearchParams(query)}`)).toMatchObject(sheet);
+    expect(await owner.stats(`?${new URLSearchParams({ ...query, compare: 'true' })}`)).toMatchObject(sheet);
     expect([previous === null, sheet.link?.title]).toEqual(query.linkId ? [true, link.title] : [false, undefined]);
   }
 });

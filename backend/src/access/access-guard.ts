@@ -2,6 +2,9 @@ import { type ExecutionContext, Injectable } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
 import { AuthGuard } from '@nestjs/passport';
 import type { FastifyRequest } from 'fastify';
+import { Db } from 'mongodb';
+import { checkWorkspaceRole } from '@domain/access/team';
+import { promotionNotFound } from '@domain/agency/promotion';
 import { parseActionId } from '@domain/api/actions';
 import { PAGE_HEADER } from '@domain/api/my-pages';
 import { DRAFT_HEADER } from '@domain/api/page';
@@ -13,12 +16,14 @@ import { Accounts, notSignedIn } from '../identity/accounts';
 import type { SignedInCaller } from '../identity/sessions/access-token-strategy';
 import { bearerToken } from '../identity/sessions/access-tokens';
 import { languageOf } from '../platform/http/language';
-import { type Need, NEED, PAGE_IN_PATH } from '../platform/http/route-access';
+import { type Need, NEED, IN_PATH } from '../platform/http/route-access';
+import { storeIn } from '../platform/stores';
 import { type ActingMember, type Actor, checkPermission, signInRequired } from './actor';
 import { ApiKeys, isApiKey } from './api-keys';
 import { Memberships } from './memberships';
+import { Workspaces } from './workspaces';
 
-/** Gives each request only what its route declares, with `@Public`, `@SignedInOnly`, `@OperatorsOnly` or `@Can`. */
+/** Gives each request only what its route declares, with `@Public`, `@SignedInOnly`, `@OperatorsOnly` or one of the `@Can` family. */
 @Injectable()
 export class AccessGuard extends AuthGuard('jwt') {
   constructor(
@@ -26,6 +31,8 @@ export class AccessGuard extends AuthGuard('jwt') {
     private readonly accounts: Accounts,
     private readonly keys: ApiKeys,
     private readonly memberships: Memberships,
+    private readonly workspaces: Workspaces,
+    private readonly db: Db,
   ) {
     super();
   }
@@ -48,10 +55,10 @@ export class AccessGuard extends AuthGuard('jwt') {
       .getRequest<FastifyRequest<{ Params: { id?: string } }> & { user: SignedInCaller | Actor }>();
     const token = bearerToken(request.headers.authorization);
     const actionId = ifGiven(request.headers['idempotency-key']?.toString(), parseActionId);
-    const isInPath = this.reflector.get<true | undefined>(PAGE_IN_PATH, context.getHandler());
-    const pageId = isInPath ? request.params.id : request.headers[PAGE_HEADER]?.toString();
-
-    const isOnPage = need !== 'signIn' && need !== 'operator';
+    const inPath = this.reflector.get<'page' | 'workspace' | 'promotion' | undefined>(IN_PATH, context.getHandler());
+    const { id = '' } = request.params;
+    const pageId = inPath ? id : request.headers[PAGE_HEADER]?.toString();
+    const isOnPage = need !== 'signIn' && need !== 'operator' && (inPath ?? 'page') === 'page';
     let actor: ActingMember;
     if (token && isApiKey(token)) {
       actor = await this.keys.holderOf(token, isOnPage ? pageId : undefined);
@@ -61,7 +68,14 @@ export class AccessGuard extends AuthGuard('jwt') {
       request.user.actionId = actionId;
       if (need === 'operator' && !(await this.accounts.of(request.user)).isOperator)
         throw new Refusal('forbidden', 'operator_required', msg.operatorRequired());
-      if (!isOnPage) return true;
+      if (need === 'signIn' || need === 'operator') return true;
+      if (!isOnPage) {
+        const { accountId } = request.user;
+        const workspaceId = inPath === 'workspace' ? id : await this.workspaceOfPromotion(id, accountId);
+        if (workspaceId !== undefined) checkWorkspaceRole(await this.workspaces.roleOf(accountId, workspaceId), need);
+        Object.assign(request.user, { workspaceId, language: languageOf(request) });
+        return true;
+      }
       actor = { ...request.user, ...(await this.memberships.actorFor(request.user.accountId, pageId)) };
     }
     checkPermission(actor, need);
@@ -72,6 +86,15 @@ export class AccessGuard extends AuthGuard('jwt') {
       onDraft: isOnDraft(request.headers[DRAFT_HEADER]),
     };
     return true;
+  }
+
+  /** Undefined for one of the account's own. To anyone else there is no such promotion. */
+  private async workspaceOfPromotion(_id: string, accountId: string): Promise<string | undefined> {
+    const holderId = (await storeIn<{ _id: string; holderId: string }>(this.db, 'promotions').findOne({ _id }))
+      ?.holderId;
+    if (holderId === accountId) return undefined;
+    if (!holderId || !(await this.workspaces.roleOf(accountId, holderId))) throw promotionNotFound();
+    return holderId;
   }
 }
 

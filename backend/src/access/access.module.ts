@@ -10,6 +10,7 @@ import { InvitationsController } from './invitations.controller';
 import { MembersController } from './members.controller';
 import { Memberships } from './memberships';
 import { OwnerMail } from './owner-mail';
+import { Workspaces } from './workspaces';
 
 @Module({
   imports: [IdentityModule],
@@ -21,7 +22,8 @@ import { OwnerMail } from './owner-mail';
     Invitations,
     Memberships,
     OwnerMail,
+    Workspaces,
   ],
-  exports: [IdentityModule, ApiKeys, Invitations, Memberships, OwnerMail],
+  exports: [IdentityModule, ApiKeys, Invitations, Memberships, OwnerMail, Workspaces],
 })
 export class AccessModule {}

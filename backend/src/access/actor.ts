@@ -18,6 +18,11 @@ export interface Actor extends ActingMember {
   language: string;
 }
 
+/** Who is acting in which workspace, in a request. */
+export interface WorkspaceActor extends Pick<Actor, 'accountId' | 'actionId' | 'language'> {
+  workspaceId: string;
+}
+
 /** Who changes a page. The operator and daily auto-sort have no account or role. */
 export interface Author {
   pageId: string;

@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { type Collection, Db } from 'mongodb';
-import { checkRole } from '@domain/access/team';
 import { type KeyAccess, type KeyView, type NewKey, parseKeyName } from '@domain/api/keys';
 import { LIMITS } from '@domain/limits';
 import { msg } from '@domain/messages/account.generated';
@@ -61,8 +60,7 @@ export class ApiKeys {
     const stored = { _id, pageId, accountId, name, access, ...ofKey, createdAt: new Date() };
 
     await inTransaction(this.db, async (session) => {
-      // Checked again under the team's lock, so that no key outlives a removal that is under way.
-      checkRole((await this.memberships.teamOf(pageId, session)).get(accountId), access === 'write' ? 'edit' : 'read');
+      await this.memberships.recheck({ pageId, accountId }, access === 'write' ? 'edit' : 'read', session);
       if ((await this.keys.countDocuments({ pageId, accountId, _id: { $ne: _id } }, { session })) >= LIMITS.apiKeys) {
         throw new Refusal('conflict', 'too_many_keys', msg.tooManyKeys({ max: LIMITS.apiKeys }));
       }

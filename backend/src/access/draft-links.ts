@@ -8,6 +8,9 @@ export const draftLinkResets = async (db: Db, pageId: string) =>
   (await draftLinksIn(db).findOne({ _id: pageId }))?.resets ?? 0;
 
 /** For when a member loses access. Anyone in the team may have been given the link, so it changes for all. */
-export async function resetDraftLink(db: Db, pageId: string, session: ClientSession): Promise<void> {
-  await draftLinksIn(db).updateOne({ _id: pageId }, { $inc: { resets: 1 } }, { upsert: true, session });
+export async function resetDraftLinks(db: Db, pageIds: string[], session: ClientSession): Promise<void> {
+  const writes = pageIds.map((_id) => ({
+    updateOne: { filter: { _id }, update: { $inc: { resets: 1 } }, upsert: true },
+  }));
+  if (writes.length > 0) await draftLinksIn(db).bulkWrite(writes, { session });
 }

@@ -11,10 +11,14 @@ import { Throttled } from '../platform/http/errors';
 import { RateLimit } from '../platform/http/rate-limit';
 import { StoredLimits } from '../platform/http/stored-limits';
 import { Mailer } from '../platform/mail/mailer';
+import { SiteBrand } from '../platform/site-brand';
 import type { Actor } from './actor';
 import { Memberships } from './memberships';
 
 const DAILY = { what: msg.invitationsToAddress(), perMinutes: 24 * 60 };
+
+const PAGE_WORDING = { subject: mailMsg.invitationSubject, opening: mailMsg.invited };
+const WORKSPACE_WORDING = { subject: mailMsg.workspaceInvitationSubject, opening: mailMsg.invitedToWorkspace };
 
 export const invitationTopic = (id: string) => `invitation ${id}`;
 
@@ -29,6 +33,7 @@ export class InvitationMail {
     private readonly accounts: Accounts,
     private readonly mailer: Mailer,
     private readonly memberships: Memberships,
+    private readonly brand: SiteBrand,
     limits: StoredLimits,
   ) {
     this.fromOneSender = limits.create('invitation to and from', { ...DAILY, count: 5 });
@@ -39,11 +44,17 @@ export class InvitationMail {
   /** Says whether it is on its way. The invitation's link works either way. */
   async send(
     { id, email, role, url, expiresAt }: Invitation,
-    { pageId, accountId: senderId, language: requestLanguage }: Actor,
+    {
+      pageId,
+      accountId: senderId,
+      language: requestLanguage,
+    }: Pick<Actor, 'accountId' | 'language'> & { pageId?: string },
   ): Promise<boolean> {
     const sender = await this.accounts.byId(senderId);
     if (!email || !sender || !this.mailer.isOn) return false;
-    const invited = mailMsg.invited({ sender: sender.email ?? sender.phone ?? mailMsg.someone(), role });
+    const site = this.brand.name;
+    const wording = pageId ? PAGE_WORDING : WORKSPACE_WORDING;
+    const invited = wording.opening({ sender: sender.email ?? sender.phone ?? mailMsg.someone(), role, site });
     const paragraphs = [invited, url, mailMsg.invitationWorksOnce({ days: INVITATION_DAYS })];
     const found = await this.accounts.byEmail(email);
     // Anyone may have made an account with an address that is not confirmed.
@@ -52,7 +63,7 @@ export class InvitationMail {
     try {
       const charges = await this.chargesFor(email, recipient, senderId);
       await takeAll(charges);
-      const subject = mailMsg.invitationSubject();
+      const subject = wording.subject({ site });
       const topic = invitationTopic(id);
       await this.mailer.queue(
         { to: email, language, subject, paragraphs },
@@ -69,8 +80,9 @@ export class InvitationMail {
   /** An agency invites one colleague to many pages, which strangers' invitations must not hold up. */
   private async chargesFor(email: string, recipient: Account | null, senderId: string): Promise<Charge[]> {
     const mailbox = mailboxOf(email);
-    const teams = recipient ? await this.memberships.teamsWith(recipient._id) : [];
-    if ([...teams.values()].some((team) => team.has(senderId))) return [[this.fromColleague, `${senderId} ${mailbox}`]];
+    const teams = recipient ? await this.memberships.membersWith(recipient._id) : [];
+    if ([...teams.values()].flat().some(({ accountId }) => accountId === senderId))
+      return [[this.fromColleague, `${senderId} ${mailbox}`]];
     return [
       [this.fromOneSender, `${senderId} ${mailbox}`],
       [this.fromAllSenders, mailbox],

@@ -32,7 +32,7 @@ export class InvitationsController {
     return this.invitations.withdraw(actor, id);
   }
 
-  /** Join a page's team. */
+  /** Join a page's team, or a workspace. */
   @Post('invitations/accept')
   @SignedInOnly()
   @HttpCode(200)

@@ -1,9 +1,9 @@
 import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post } from '@nestjs/common';
 import type { Member } from '@domain/api/team';
-import { ifGiven } from '@domain/changes';
-import { accountName, Accounts } from '../identity/accounts';
+import { Accounts } from '../identity/accounts';
 import { Caller, Can } from '../platform/http/route-access';
 import type { Actor } from './actor';
+import { describeMembers } from './describe-members';
 import { Memberships } from './memberships';
 import { HandoverRequest, RoleRequest } from './team.dto';
 
@@ -19,14 +19,8 @@ export class MembersController {
   @Can('takePart')
   async list(@Caller() { pageId }: Actor): Promise<Member[]> {
     const members = await this.memberships.list({ pageId });
-    const accounts = await this.accounts.byIds(members.map(({ accountId }) => accountId));
-    return members.map(({ accountId, role, joinedAt }) => ({
-      userId: accountId,
-      role,
-      email: accounts.get(accountId)?.email ?? '',
-      accountName: ifGiven(accounts.get(accountId), accountName) ?? '',
-      joinedAt: joinedAt.toISOString(),
-    }));
+    const described = await describeMembers(this.accounts, members);
+    return described.map((member, index) => ({ ...member, ownRole: members[index]?.ownRole ?? null }));
   }
 
   /** Change a member's role. It holds at once, for their keys too. */

@@ -12,7 +12,6 @@ import { GetExplanationHandler } from './explain/get-explanation';
 import { GetReportHandler } from './get-analytics';
 import { Notes } from './notes/notes';
 import { NotesController } from './notes/notes.controller';
-import { OverviewController } from './overview.controller';
 import { Recounts } from './recounts';
 import { ReportInputs } from './report-inputs';
 import { Settling } from './settling';
@@ -28,7 +27,6 @@ import { SharedReportsController } from './sharing/shared-reports.controller';
     EventsController,
     ExplainController,
     NotesController,
-    OverviewController,
     SharedReportsController,
   ],
   providers: [

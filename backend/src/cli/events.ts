@@ -10,9 +10,9 @@ import { TRAFFIC_SCHEMA_VERSIONS } from '@domain/traffic/events';
 import { exportEvents } from '../analytics/events/export-events';
 import { importEvents } from '../analytics/events/import-events';
 import { parseMoment } from '../analytics/parse-moment';
+import { writeWhole } from '../platform/write-whole';
 import { eventCount, findPageId } from './arguments';
 import type { CommandContext, Outcome } from './command';
-import { writeWhole } from './files';
 import { counted } from './output';
 
 const TYPES = [...Object.keys({ ...PAGE_SCHEMA_VERSIONS, ...TRAFFIC_SCHEMA_VERSIONS }), ...FORMER_TYPES];

@@ -21,10 +21,10 @@ export async function list(context: ServiceContext, { user }: { user?: string })
   const memberships = services.get(Memberships);
   const own = await memberships.list(user ? { accountId: (await findAccount(context, user)).account._id } : {});
   const pages = [];
-  for (const [id, team] of await memberships.teamsOf(own.map(({ pageId }) => pageId))) {
+  for (const [id, team] of await memberships.membersOf(own.map(({ pageId }) => pageId))) {
     const page = await services.get(PageReader).current(id);
-    const accounts = await services.get(Accounts).byIds([...team.keys()]);
-    const members = [...team].map(([userId, role]) => {
+    const accounts = await services.get(Accounts).byIds(team.map(({ accountId }) => accountId));
+    const members = team.map(({ accountId: userId, role }) => {
       const account = accounts.get(userId);
       return { userId, email: account?.email, accountName: ifGiven(account, accountName), role };
     });

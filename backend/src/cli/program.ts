@@ -6,6 +6,7 @@ import { packageVersion } from '../platform/package-files';
 import { Settings } from '../platform/settings';
 import { EXIT, type Run } from './command';
 import type { ExportOptions } from './events';
+import type { LinkStackOptions } from './linkstack';
 import { addManageCommands } from './manage-commands';
 import { print } from './output';
 
@@ -62,10 +63,26 @@ export function createProgram(serve: (settings: Settings) => Promise<void>): Com
     .command('restore')
     .description('fill an empty installation from a backup')
     .argument('<file>')
-    .action(async (file: string) => {
+    .option('--key <file>', 'the private key of an encrypted backup, as age-keygen wrote it')
+    .action(async (path: string, { key }: { key?: string }) => {
+      const file = { path, keys: key ? await (await import('../operator/backup/encryption')).keysIn(key) : undefined };
       // First, so that a bad file does not even create an installation.
       const contents = await (await import('../operator/backup/inspect-backup')).inspectBackup(file);
       await run(async (context) => (await import('./backup')).restore(context, file, contents), { mayCreate: true });
+    });
+
+  program
+    .command('import-linkstack')
+    .description("move a LinkStack installation's people and pages in; running it again adds nothing")
+    .argument('<path>', 'its folder, or its database.sqlite')
+    .option('--dry-run', 'change nothing: list what cannot be carried over')
+    .option('--pictures <folder>', 'its assets/img, if that is not beside the database')
+    .option('--same <emails...>', 'give these people their pages in the accounts that they already have here')
+    .option('--time-zone <zone>', "for the pages (default: this machine's)")
+    .action(async (path: string, options: LinkStackOptions) => {
+      const site = await (await import('../operator/linkstack/read-site')).readLinkStackSite(path, options.pictures);
+      const [{ withServices }, { moveIn }] = [await import('./services'), await import('./linkstack')];
+      await run((context) => withServices(context, (inner) => moveIn(inner, site, options)), { mayCreate: true });
     });
 
   program

@@ -5,11 +5,11 @@ export class Progress {
   private bar?: SingleBar;
 
   /** Gives the function that moves the new bar on. */
-  step = (label: string, total?: number): ((count: number) => void) => {
+  step = (label: string, total?: number, unit = 'events'): ((count: number) => void) => {
     this.end();
     const format = total
-      ? `${label} [{bar}] {percentage}% | {value}/{total} events | {eta_formatted} left`
-      : `${label}: {value} events`;
+      ? `${label} [{bar}] {percentage}% | {value}/{total} ${unit} | {eta_formatted} left`
+      : `${label}: {value} ${unit}`;
     const bar = new SingleBar({ format, barsize: 24, etaBuffer: 30 });
     let done = 0;
     bar.start(total ?? 0, 0);

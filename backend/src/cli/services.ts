@@ -7,6 +7,8 @@ import { PageModeration } from '../operator/console/page-moderation';
 import { SampleCreators } from '../operator/demo/sample-creators';
 import { Deletion } from '../operator/erasure/deletion';
 import { Erasure } from '../operator/erasure/erasure';
+import { PageMover } from '../operator/linkstack/move-page';
+import { SiteMover } from '../operator/linkstack/move-site';
 import { PagesModule } from '../pages/pages.module';
 import { loadTranslations } from '../platform/http/language';
 import { PlatformModule } from '../platform/platform.module';
@@ -28,7 +30,9 @@ import type { CommandContext, ServiceContext } from './command';
     Domains,
     Erasure,
     PageModeration,
+    PageMover,
     SampleCreators,
+    SiteMover,
     StripeAccounts,
   ],
 })

@@ -12,9 +12,9 @@ import { ClassifiedEvents } from '../analytics/events/classified-events';
 import { GetReport } from '../analytics/get-analytics';
 import { parseAsOf } from '../analytics/parse-moment';
 import { ReadModels } from '../platform/read-models';
+import { writeWhole } from '../platform/write-whole';
 import { findPageId } from './arguments';
 import type { CommandContext, Outcome } from './command';
-import { writeWhole } from './files';
 import { layOut } from './output';
 import { withServices } from './services';
 

@@ -7,6 +7,7 @@ import type { RateLimit } from '../platform/http/rate-limit';
 import { StoredLimits } from '../platform/http/stored-limits';
 import { Mailer, type Paragraph } from '../platform/mail/mailer';
 import { Settings } from '../platform/settings';
+import { SiteBrand } from '../platform/site-brand';
 import { type Account, Accounts, mailLanguageOf } from './accounts';
 
 const readerOf = (account: Account, to: string) => ({ to, language: mailLanguageOf(account) });
@@ -20,6 +21,7 @@ export class SecurityNotices {
     private readonly accounts: Accounts,
     private readonly mailer: Mailer,
     private readonly settings: Settings,
+    private readonly brand: SiteBrand,
     limits: StoredLimits,
   ) {
     this.perAccount = limits.create('security-notices', { count: 30, perMinutes: 60 });
@@ -58,7 +60,7 @@ export class SecurityNotices {
     accountId?: string,
   ): Promise<void> {
     const when = mailMsg.noticeTime({ change, time: intl.date(new Date().toISOString().slice(0, 16)) });
-    const subject = mailMsg.noticeSubject({ change });
+    const subject = mailMsg.noticeSubject({ change, site: this.brand.name });
     return this.mailer.queue({ ...reader, subject, paragraphs: [when, ...paragraphs] }, { accountId });
   }
 }

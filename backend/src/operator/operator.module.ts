@@ -4,6 +4,10 @@ import { PagesModule } from '../pages/pages.module';
 import { SignUpModule } from '../sign-up/sign-up.module';
 import { VisitorsModule } from '../visitors/visitors.module';
 import { ReportsController } from './abuse/reports.controller';
+import { BackupsController } from './backup/backups.controller';
+import { ScheduledBackups } from './backup/scheduled-backups';
+import { CommunityController } from './community/community.controller';
+import { PeopleInvitations } from './community/people-invitations';
 import { AccountModeration } from './console/account-moderation';
 import { Directory } from './console/directory';
 import { DirectoryController } from './console/directory.controller';
@@ -25,11 +29,14 @@ import { StatisticsController } from './erasure/statistics.controller';
 import { HealthController } from './health/health.controller';
 import { Metrics } from './metrics/metrics';
 import { MetricsController } from './metrics/metrics.controller';
+import { OperatorMail } from './operator-mail';
 
 @Module({
   imports: [AudienceModule, PagesModule, SignUpModule, VisitorsModule],
   controllers: [
     AccountController,
+    BackupsController,
+    CommunityController,
     DirectoryController,
     HealthController,
     HostBansController,
@@ -50,9 +57,12 @@ import { MetricsController } from './metrics/metrics.controller';
     HostBans,
     LinkSearch,
     MyData,
+    OperatorMail,
     PageModeration,
+    PeopleInvitations,
     Replays,
     Retention,
+    ScheduledBackups,
   ],
   exports: [Retention],
 })

@@ -1,5 +1,6 @@
 import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { ClientSession } from 'mongodb';
+import { withoutPromotions } from '@domain/agency/promote';
 import type { PageView } from '@domain/api/page';
 import { ifGiven } from '@domain/changes';
 import { msg } from '@domain/messages/page.generated';
@@ -86,7 +87,7 @@ export class CreatePageHandler implements ICommandHandler<CreatePage> {
     checkPermission(await this.memberships.actorFor(accountId, pageId), 'edit');
     const page = await this.reader.current(pageId);
     if (page.isBlocked) throw new Refusal('forbidden', 'page_blocked', msg.blockedNotCopied());
-    return page;
+    return withoutPromotions(page);
   }
 
   /** Before the page is made, so that a refusal leaves nothing behind. A repeated action has passed this already. */
@@ -99,11 +100,7 @@ export class CreatePageHandler implements ICommandHandler<CreatePage> {
 
   /** The copy has pictures of its own, so either page can be deleted without the other. */
   private async copy(source: Page, author: Author): Promise<PageView> {
-    const copies = new Map<string, string>();
-    for (const id of liveUploadsOf(source)) {
-      const copy = await this.pictures.copy(id, author.pageId);
-      if (copy) copies.set(id, copy);
-    }
+    const copies = await this.pictures.copyAll(liveUploadsOf(source), author.pageId);
     const actionId = ifGiven(author.actionId, (id) => `${id} copy`);
     return this.commands.execute(
       new ChangePage({ ...author, actionId }, { type: 'CopyPage', source: replacingUploads(source, copies) }),

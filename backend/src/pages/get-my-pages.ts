@@ -4,7 +4,7 @@ import { isOnlyOwner } from '@domain/access/team';
 import type { PageState, PageSummary } from '@domain/api/my-pages';
 import { picturePath } from '@domain/page/picture';
 import type { Page } from '@domain/page/state';
-import { Memberships } from '../access/memberships';
+import { Memberships, ownTeamOf, workspaceIdOf } from '../access/memberships';
 import { Settings } from '../platform/settings';
 import { PageReader } from './page-reader';
 
@@ -24,13 +24,19 @@ export class GetMyPagesHandler implements IQueryHandler<GetMyPages> {
   ) {}
 
   async execute({ accountId }: GetMyPages): Promise<PageSummary[]> {
-    const summaries = await pLimit(8).map(await this.memberships.teamsWith(accountId), async ([id, team]) => {
-      const [page, role] = [await this.reader.current(id), team.get(accountId)];
+    const summaries = await pLimit(8).map(await this.memberships.membersWith(accountId), async ([id, members]) => {
+      const [page, own] = [await this.reader.current(id), members.find((member) => member.accountId === accountId)];
       // It may be halfway through being made or deleted.
-      if (!role || page.version === 0) return [];
+      if (!own || page.version === 0) return [];
       const { username, displayName, pictureId } = page;
       const profilePicture = pictureId && this.settings.publicUrl + picturePath(pictureId);
-      const standing = { role, isOnlyOwner: isOnlyOwner(team, accountId), memberCount: team.size };
+      const standing = {
+        role: own.role,
+        ownRole: own.ownRole ?? null,
+        workspaceId: workspaceIdOf(members) ?? null,
+        isOnlyOwner: isOnlyOwner(ownTeamOf(members), accountId),
+        memberCount: members.length,
+      };
       return [{ id, username, displayName, profilePicture, state: stateOf(page), ...standing }];
     });
     return summaries.flat();

@@ -2,6 +2,7 @@ import { Body, Controller, Get, Post } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import type { PageSummary } from '@domain/api/my-pages';
 import type { PageView } from '@domain/api/page';
+import { LIMITS } from '@domain/limits';
 import { msg } from '@domain/messages/page.generated';
 import { Refusal } from '@domain/refusal';
 import { Accounts } from '../identity/accounts';
@@ -26,7 +27,7 @@ export class MyPagesController {
     private readonly settings: Settings,
     limits: StoredLimits,
   ) {
-    this.creations = limits.create('new-pages', { what: msg.limitedPages(), count: 200, perMinutes: 60 });
+    this.creations = limits.create('new-pages', { what: msg.limitedPages(), count: LIMITS.pages, perMinutes: 60 });
   }
 
   /** List the pages that you are a member of. The first is the one that requests act on by default. */

@@ -77,6 +77,14 @@ export class UsernameClaims {
     if (await holderOf()) throw usernameTaken();
   }
 
+  isFree(username: string): Promise<boolean> {
+    return this.checkFree(username).then(
+      () => true,
+      (error: unknown) =>
+        error instanceof Refusal && error.code === 'username_taken' ? false : Promise.reject(error as Error),
+    );
+  }
+
   /** Finishes a page's pending appends, and leaves it only the names that its stream lets it hold. */
   async settle(pageId: string): Promise<void> {
     const claims = await this.claims.find({ pageId }).toArray();

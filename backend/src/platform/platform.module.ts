@@ -13,6 +13,7 @@ import { Mailer } from './mail/mailer';
 import { ReadModels } from './read-models';
 import { Secrets } from './secrets';
 import { Settings } from './settings';
+import { SiteBrand } from './site-brand';
 import { TrafficScans } from './traffic/traffic-scans';
 
 /** Hands the opened stores to every feature. */
@@ -30,6 +31,7 @@ export class PlatformModule {
       Mailer,
       Reactors,
       ReadModels,
+      SiteBrand,
       StoredLimits,
       TrafficWriter,
       { provide: TrafficScans, useFactory: () => new TrafficScans(db, databaseUrl, settings.scanBytes) },

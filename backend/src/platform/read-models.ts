@@ -28,6 +28,8 @@ export const TEAMS = { name: 'teams' };
 /** The same for changes to pages' domains. */
 export const DOMAINS = { name: 'domains' };
 
+/** The same for the site's name and look. */
+export const BRAND = { name: 'brand' };
 /** The same for the end of any session. */
 export const SESSIONS = { name: 'sessions' };
 
@@ -139,7 +141,7 @@ export class ReadModels implements OnModuleInit, OnApplicationShutdown {
       if (receipt) void this.reloaded.then(() => confirm(receipt));
     };
     const onGap = () => {
-      for (const { name } of [...PROJECTORS, SECRETS, TEAMS, DOMAINS, SESSIONS])
+      for (const { name } of [...PROJECTORS, SECRETS, TEAMS, DOMAINS, BRAND, SESSIONS])
         this.hear({ projector: name, changes: 'everything' });
       confirm();
     };

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { isIP } from 'node:net';
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
+import { bech32 } from '@scure/base';
 import { isEmailAddress } from '@domain/accounts/email';
 import { parseUsername } from '@domain/page/profile';
 import { tryUrl } from '@domain/page/url';
@@ -142,3 +143,12 @@ export const usernames = listOf(
   'usernames with commas between them, such as billing,acme',
   (name) => username.parse(name) !== undefined,
 );
+
+export const ageRecipients: Rule<string[]> = {
+  ...listOf('public keys from age-keygen, which start with age1, separated by commas', (key) => {
+    const decoded = bech32.decodeUnsafe(key);
+    return key.startsWith('age1') && decoded?.prefix === 'age' && decoded.words.length === 52;
+  }),
+  // Someone may put the private key here.
+  isSecret: true,
+};

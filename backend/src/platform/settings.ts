@@ -77,6 +77,12 @@ export class Settings extends SettingReader {
   readonly visitorId = this.read('VISITOR_ID', rules.choice('stored', 'daily')) ?? 'stored';
   /** How long traffic is kept, if not for good. */
   readonly retentionDays = this.read('TRAFFIC_RETENTION_DAYS', rules.wholeNumber(1, 36_500));
+  /** Where scheduled backups go. Without it there are none. */
+  readonly backupDir = this.read('BACKUP_DIR', rules.path);
+  readonly backupHours = this.read('BACKUP_EVERY_HOURS', rules.wholeNumber(1, 744)) ?? 24;
+  readonly backupsKept = this.read('BACKUP_KEEP', rules.wholeNumber(1, 1000)) ?? 7;
+  /** Public keys. With any, every backup is encrypted to them. */
+  readonly backupRecipients = this.read('BACKUP_RECIPIENTS', rules.ageRecipients) ?? [];
   readonly rateLimits = this.read('RATE_LIMITS', rules.onOrOff) !== 'off';
   readonly maxVisitorSockets = this.read('MAX_VISITOR_SOCKETS', rules.wholeNumber(0, 1_000_000)) ?? 5000;
   /** For each of the two threads that scan traffic. */

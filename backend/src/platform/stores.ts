@@ -1,10 +1,10 @@
 import type { ClientSession, Db, Document, IndexDescription } from 'mongodb';
 import pLimit from 'p-limit';
 
-export type Owner = 'account' | 'page';
+export type Owner = 'account' | 'page' | 'workspace';
 
 interface Store {
-  /** The fields that name a document's owners. It is erased with either. Without any, it is the site's. */
+  /** The fields that name a document's owners. It is erased with any of them. Without any, it is the site's. */
   owners?: Partial<Record<Owner, string>>;
   /** Fields that a download leaves out. The site's stores are never downloaded. */
   secret?: string[];
@@ -17,6 +17,8 @@ interface Store {
 
 const listOf = <Name extends string>(stores: Record<Name, Store>) => stores;
 const OF_A_MEMBER = { account: 'accountId', page: 'pageId' };
+/** Of an account or of a workspace. */
+const OF_A_HOLDER = { account: 'holderId', workspace: 'holderId' };
 const EXPIRY = { key: { expiresAt: 1 }, expireAfterSeconds: 0 };
 
 /** Every collection outside the log and the read models. Backup, restore, download and erasure walk this list. */
@@ -57,8 +59,35 @@ export const STORES = listOf({
     backUp: false,
     indexes: [{ key: { accountId: 1 } }, EXPIRY],
   },
-  memberships: { owners: OF_A_MEMBER, indexes: [{ key: { accountId: 1, joinedAt: 1 } }, { key: { pageId: 1 } }] },
-  invitations: { owners: OF_A_MEMBER, indexes: [{ key: { accountId: 1 } }, { key: { pageId: 1 } }, EXPIRY] },
+  memberships: {
+    owners: OF_A_MEMBER,
+    indexes: [
+      { key: { accountId: 1, joinedAt: 1 } },
+      { key: { pageId: 1 } },
+      { key: { workspaceId: 1 }, sparse: true },
+    ],
+  },
+  /** Each is to a page or to a workspace. */
+  invitations: {
+    owners: { ...OF_A_MEMBER, workspace: 'workspaceId' },
+    indexes: [{ key: { accountId: 1 } }, { key: { pageId: 1 } }, { key: { workspaceId: 1 }, sparse: true }, EXPIRY],
+  },
+  workspaces: { owners: { workspace: '_id' } },
+  workspaceMembers: {
+    owners: { account: 'accountId', workspace: 'workspaceId' },
+    indexes: [{ key: { accountId: 1 } }, { key: { workspaceId: 1 } }],
+  },
+  promotions: { owners: OF_A_HOLDER, secret: ['share'], indexes: [{ key: { holderId: 1, createdAt: -1 } }] },
+  /** A promotion's state on each of its pages. */
+  placements: {
+    owners: { ...OF_A_HOLDER, page: 'pageId' },
+    indexes: [
+      { key: { promotionId: 1 } },
+      { key: { holderId: 1 } },
+      { key: { pageId: 1 } },
+      { key: { dueAt: 1 }, sparse: true },
+    ],
+  },
   apiKeys: {
     owners: OF_A_MEMBER,
     secret: ['hash'],
@@ -106,6 +135,12 @@ export const STORES = listOf({
   bannedHosts: { isLarge: true, indexes: [{ key: { at: -1, _id: 1 } }] },
   signUpInvitations: { indexes: [EXPIRY] },
   siteTexts: {},
+  /** The site's name, logo, colour and the like. */
+  siteBrand: {},
+  /** How the scheduled backups have gone. */
+  backupRuns: { backUp: false },
+  /** What pages were called at the site that they moved in from, where that cannot be their username here. */
+  formerHandles: { owners: { page: 'pageId' }, indexes: [{ key: { pageId: 1 } }] },
   /** A restore sends nothing again. */
   jobs: {
     owners: OF_A_MEMBER,

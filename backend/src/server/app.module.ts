@@ -1,4 +1,5 @@
 import { type DynamicModule, Module, type OnApplicationBootstrap } from '@nestjs/common';
+import { AgencyModule } from '../agency/agency.module';
 import { AnalyticsModule } from '../analytics/analytics.module';
 import { AudienceModule } from '../audience/audience.module';
 import { IntegrationsModule } from '../integrations/integrations.module';
@@ -11,6 +12,7 @@ import { Reactors } from '../platform/jobs/reactors';
 import { PlatformModule } from '../platform/platform.module';
 import { SignUpModule } from '../sign-up/sign-up.module';
 import { VisitorsModule } from '../visitors/visitors.module';
+import { PublicDirectoryController } from './site/directory.controller';
 import { GetSiteTotalsHandler } from './site/get-site-totals';
 import { SiteController } from './site/site.controller';
 import { WebAppController } from './web-app.controller';
@@ -21,11 +23,12 @@ import { WebAppController } from './web-app.controller';
     AnalyticsModule,
     VisitorsModule,
     AudienceModule,
+    AgencyModule,
     SignUpModule,
     IntegrationsModule,
     OperatorModule,
   ],
-  controllers: [SiteController, WebAppController],
+  controllers: [PublicDirectoryController, SiteController, WebAppController],
   providers: [GetSiteTotalsHandler],
 })
 export class AppModule implements OnApplicationBootstrap {

@@ -7,6 +7,7 @@ import type { InvitationPreview } from '@domain/api/team';
 import { msg } from '@domain/messages/account.generated';
 import { Invitations } from '../access/invitations';
 import { InvitationRequest } from '../access/team.dto';
+import { Workspaces } from '../access/workspaces';
 import type { Account } from '../identity/accounts';
 import { parseLogin } from '../identity/addresses';
 import { Captcha } from '../identity/captcha';
@@ -38,6 +39,7 @@ export class SignUpController {
     private readonly proven: ProvenSignUp,
     private readonly cookies: SessionCookies,
     private readonly invitations: Invitations,
+    private readonly workspaces: Workspaces,
     private readonly reader: PageReader,
     private readonly settings: Settings,
     limits: StoredLimits,
@@ -78,9 +80,11 @@ export class SignUpController {
   @Public()
   @HttpCode(200)
   async checkInvitation(@Body() { token }: InvitationRequest): Promise<InvitationPreview> {
-    const { pageId, role, email = null } = await this.invitations.peek(token);
-    const { username, displayName } = await this.reader.current(pageId);
-    return { pageId, username, displayName, role, email, maySignUp: this.settings.invitedSignups };
+    const { pageId = '', workspaceId, role, email = null } = await this.invitations.peek(token);
+    const { username, displayName } = workspaceId
+      ? { username: '', displayName: (await this.workspaces.byId(workspaceId)).name }
+      : await this.reader.current(pageId);
+    return { pageId, workspaceId, username, displayName, role, email, maySignUp: this.settings.invitedSignups };
   }
 
   /** Create an account that has no page of its own, and accept an invitation with it. Answers as register does. */

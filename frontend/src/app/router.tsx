@@ -32,6 +32,7 @@ export const router = createBrowserRouter(
         screen(SCREENS.landing, () => import('./routes/landing')),
         screen(SCREENS.about, () => import('./routes/landing')),
         screen(SCREENS.sharedReport, () => import('./routes/shared-report')),
+        screen(SCREENS.promotionReport, () => import('./routes/promotion-report')),
         signedIn([
           onPage([
             screen(SCREENS.preview, () => import('./routes/preview')),
@@ -52,6 +53,9 @@ export const router = createBrowserRouter(
           ),
           signedIn([
             screen(SCREENS.pages, () => import('./routes/pages')),
+            screen(SCREENS.promotions, () => import('./routes/promotions')),
+            screen(SCREENS.workspace, () => import('./routes/workspace')),
+            screen(SCREENS.joinWorkspace, () => import('./routes/join-workspace')),
             screen(SCREENS.profile, () => import('./routes/profile')),
             screen(SCREENS.admin, () => import('./routes/admin')),
             screen(SCREENS.connectApp, () => import('./routes/connect-app')),
@@ -75,6 +79,7 @@ export const router = createBrowserRouter(
           ]),
           withFooter([
             screen(SCREENS.examples, () => import('./routes/examples')),
+            screen(SCREENS.directory, () => import('./routes/directory')),
             screen(SCREENS.help, () => import('./routes/help')),
             screen(SCREENS.privacy, () => import('./routes/privacy')),
             screen(SCREENS.terms, () => import('./routes/terms')),

@@ -102,6 +102,10 @@ const TAGS = [
   'messages',
   'payments',
   'admin',
+  'site',
+  'workspaces',
+  'brand',
+  'promotions',
 ] as const;
 export type Tag = (typeof TAGS)[number];
 

@@ -2,8 +2,23 @@
 import { api } from "./api";
 const injectedRtkApi = api.injectEndpoints({
   endpoints: (build) => ({
+    publicDirectoryList: build.query<
+      PublicDirectoryListApiResponse,
+      PublicDirectoryListApiArg
+    >({
+      query: (queryArg) => ({
+        url: `directory`,
+        params: {
+          offset: queryArg.offset,
+          search: queryArg.search,
+        },
+      }),
+    }),
     siteInfo: build.query<SiteInfoApiResponse, SiteInfoApiArg>({
       query: () => ({ url: `site` }),
+    }),
+    siteLogo: build.query<SiteLogoApiResponse, SiteLogoApiArg>({
+      query: () => ({ url: `site/logo` }),
     }),
     siteCheck: build.query<SiteCheckApiResponse, SiteCheckApiArg>({
       query: () => ({ url: `site/check`, method: "POST" }),
@@ -751,14 +766,6 @@ const injectedRtkApi = api.injectEndpoints({
         method: "DELETE",
       }),
     }),
-    overview: build.query<OverviewApiResponse, OverviewApiArg>({
-      query: (queryArg) => ({
-        url: `pages/overview`,
-        params: {
-          range: queryArg,
-        },
-      }),
-    }),
     sharedReportsList: build.query<
       SharedReportsListApiResponse,
       SharedReportsListApiArg
@@ -1030,6 +1037,294 @@ const injectedRtkApi = api.injectEndpoints({
         method: "DELETE",
       }),
     }),
+    brandShow: build.query<BrandShowApiResponse, BrandShowApiArg>({
+      query: (queryArg) => ({
+        url: `workspaces/${encodeURIComponent(String(queryArg))}/brand`,
+      }),
+    }),
+    brandSet: build.mutation<BrandSetApiResponse, BrandSetApiArg>({
+      query: (queryArg) => ({
+        url: `workspaces/${encodeURIComponent(String(queryArg.id))}/brand`,
+        method: "PUT",
+        body: queryArg.body,
+      }),
+    }),
+    brandSetLogo: build.mutation<BrandSetLogoApiResponse, BrandSetLogoApiArg>({
+      query: (queryArg) => ({
+        url: `workspaces/${encodeURIComponent(String(queryArg.id))}/logo`,
+        method: "PUT",
+        body: queryArg.body,
+      }),
+    }),
+    brandRemoveLogo: build.mutation<
+      BrandRemoveLogoApiResponse,
+      BrandRemoveLogoApiArg
+    >({
+      query: (queryArg) => ({
+        url: `workspaces/${encodeURIComponent(String(queryArg))}/logo`,
+        method: "DELETE",
+      }),
+    }),
+    brandApply: build.mutation<BrandApplyApiResponse, BrandApplyApiArg>({
+      query: (queryArg) => ({
+        url: `workspaces/${encodeURIComponent(String(queryArg.id))}/look`,
+        method: "POST",
+        body: queryArg.body,
+        headers: {
+          "idempotency-key": queryArg["idempotency-key"],
+        },
+      }),
+    }),
+    brandUndo: build.mutation<BrandUndoApiResponse, BrandUndoApiArg>({
+      query: (queryArg) => ({
+        url: `workspaces/${encodeURIComponent(String(queryArg.id))}/look/undo`,
+        method: "POST",
+        body: queryArg.body,
+      }),
+    }),
+    joiningInvite: build.query<JoiningInviteApiResponse, JoiningInviteApiArg>({
+      query: (queryArg) => ({
+        url: `workspaces/${encodeURIComponent(String(queryArg))}/page-invitation`,
+        method: "POST",
+      }),
+    }),
+    joiningCheck: build.query<JoiningCheckApiResponse, JoiningCheckApiArg>({
+      query: (queryArg) => ({
+        url: `workspaces/check-invitation`,
+        method: "POST",
+        body: queryArg,
+      }),
+    }),
+    joiningShow: build.query<JoiningShowApiResponse, JoiningShowApiArg>({
+      query: () => ({ url: `page/workspace` }),
+    }),
+    joiningJoin: build.mutation<JoiningJoinApiResponse, JoiningJoinApiArg>({
+      query: (queryArg) => ({
+        url: `page/workspace`,
+        method: "PUT",
+        body: queryArg.body,
+        headers: {
+          "linkfold-page": queryArg["linkfold-page"],
+        },
+      }),
+    }),
+    joiningLeave: build.mutation<JoiningLeaveApiResponse, JoiningLeaveApiArg>({
+      query: () => ({ url: `page/workspace`, method: "DELETE" }),
+    }),
+    overview: build.query<OverviewApiResponse, OverviewApiArg>({
+      query: (queryArg) => ({
+        url: `pages/overview`,
+        params: {
+          range: queryArg.range,
+          workspaceId: queryArg.workspaceId,
+        },
+      }),
+    }),
+    peopleList: build.query<PeopleListApiResponse, PeopleListApiArg>({
+      query: (queryArg) => ({
+        url: `workspaces/${encodeURIComponent(String(queryArg))}/members`,
+      }),
+    }),
+    peopleSetRole: build.mutation<
+      PeopleSetRoleApiResponse,
+      PeopleSetRoleApiArg
+    >({
+      query: (queryArg) => ({
+        url: `workspaces/${encodeURIComponent(String(queryArg.id))}/members/${encodeURIComponent(String(queryArg.userId))}`,
+        method: "PATCH",
+        body: queryArg.body,
+      }),
+    }),
+    peopleRemove: build.mutation<PeopleRemoveApiResponse, PeopleRemoveApiArg>({
+      query: (queryArg) => ({
+        url: `workspaces/${encodeURIComponent(String(queryArg.id))}/members/${encodeURIComponent(String(queryArg.userId))}`,
+        method: "DELETE",
+      }),
+    }),
+    peopleInvited: build.query<PeopleInvitedApiResponse, PeopleInvitedApiArg>({
+      query: (queryArg) => ({
+        url: `workspaces/${encodeURIComponent(String(queryArg))}/invitations`,
+      }),
+    }),
+    peopleInvite: build.mutation<PeopleInviteApiResponse, PeopleInviteApiArg>({
+      query: (queryArg) => ({
+        url: `workspaces/${encodeURIComponent(String(queryArg.id))}/invitations`,
+        method: "POST",
+        body: queryArg.body,
+        headers: {
+          "idempotency-key": queryArg["idempotency-key"],
+        },
+      }),
+    }),
+    peopleWithdraw: build.mutation<
+      PeopleWithdrawApiResponse,
+      PeopleWithdrawApiArg
+    >({
+      query: (queryArg) => ({
+        url: `workspaces/${encodeURIComponent(String(queryArg.id))}/invitations/${encodeURIComponent(String(queryArg.invitationId))}`,
+        method: "DELETE",
+      }),
+    }),
+    promotionReportsRead: build.query<
+      PromotionReportsReadApiResponse,
+      PromotionReportsReadApiArg
+    >({
+      query: (queryArg) => ({
+        url: `promotions/${encodeURIComponent(String(queryArg))}/report`,
+      }),
+    }),
+    promotionReportsShare: build.mutation<
+      PromotionReportsShareApiResponse,
+      PromotionReportsShareApiArg
+    >({
+      query: (queryArg) => ({
+        url: `promotions/${encodeURIComponent(String(queryArg))}/share`,
+        method: "POST",
+      }),
+    }),
+    promotionReportsRevoke: build.mutation<
+      PromotionReportsRevokeApiResponse,
+      PromotionReportsRevokeApiArg
+    >({
+      query: (queryArg) => ({
+        url: `promotions/${encodeURIComponent(String(queryArg))}/share`,
+        method: "DELETE",
+      }),
+    }),
+    promotionReportsOpen: build.query<
+      PromotionReportsOpenApiResponse,
+      PromotionReportsOpenApiArg
+    >({
+      query: (queryArg) => ({
+        url: `promotions/open`,
+        method: "POST",
+        body: queryArg,
+      }),
+    }),
+    promotionsList: build.query<
+      PromotionsListApiResponse,
+      PromotionsListApiArg
+    >({
+      query: () => ({ url: `promotions` }),
+    }),
+    promotionsCreate: build.mutation<
+      PromotionsCreateApiResponse,
+      PromotionsCreateApiArg
+    >({
+      query: (queryArg) => ({
+        url: `promotions`,
+        method: "POST",
+        body: queryArg.body,
+        headers: {
+          "idempotency-key": queryArg["idempotency-key"],
+        },
+      }),
+    }),
+    promotionsPreview: build.mutation<
+      PromotionsPreviewApiResponse,
+      PromotionsPreviewApiArg
+    >({
+      query: (queryArg) => ({
+        url: `promotions/preview`,
+        method: "POST",
+        body: queryArg,
+      }),
+    }),
+    promotionsPreviewChange: build.mutation<
+      PromotionsPreviewChangeApiResponse,
+      PromotionsPreviewChangeApiArg
+    >({
+      query: (queryArg) => ({
+        url: `promotions/${encodeURIComponent(String(queryArg.id))}/preview`,
+        method: "POST",
+        body: queryArg.body,
+      }),
+    }),
+    promotionsUpdate: build.mutation<
+      PromotionsUpdateApiResponse,
+      PromotionsUpdateApiArg
+    >({
+      query: (queryArg) => ({
+        url: `promotions/${encodeURIComponent(String(queryArg.id))}`,
+        method: "PATCH",
+        body: queryArg.body,
+      }),
+    }),
+    promotionsWithdraw: build.mutation<
+      PromotionsWithdrawApiResponse,
+      PromotionsWithdrawApiArg
+    >({
+      query: (queryArg) => ({
+        url: `promotions/${encodeURIComponent(String(queryArg))}`,
+        method: "DELETE",
+      }),
+    }),
+    promotionsForget: build.mutation<
+      PromotionsForgetApiResponse,
+      PromotionsForgetApiArg
+    >({
+      query: (queryArg) => ({
+        url: `promotions/${encodeURIComponent(String(queryArg))}/record`,
+        method: "DELETE",
+      }),
+    }),
+    workspacesList: build.query<
+      WorkspacesListApiResponse,
+      WorkspacesListApiArg
+    >({
+      query: () => ({ url: `workspaces` }),
+    }),
+    workspacesCreate: build.mutation<
+      WorkspacesCreateApiResponse,
+      WorkspacesCreateApiArg
+    >({
+      query: (queryArg) => ({
+        url: `workspaces`,
+        method: "POST",
+        body: queryArg.body,
+        headers: {
+          "idempotency-key": queryArg["idempotency-key"],
+        },
+      }),
+    }),
+    workspacesRename: build.mutation<
+      WorkspacesRenameApiResponse,
+      WorkspacesRenameApiArg
+    >({
+      query: (queryArg) => ({
+        url: `workspaces/${encodeURIComponent(String(queryArg.id))}`,
+        method: "PATCH",
+        body: queryArg.body,
+      }),
+    }),
+    workspacesDissolve: build.mutation<
+      WorkspacesDissolveApiResponse,
+      WorkspacesDissolveApiArg
+    >({
+      query: (queryArg) => ({
+        url: `workspaces/${encodeURIComponent(String(queryArg))}`,
+        method: "DELETE",
+      }),
+    }),
+    workspacesAddPage: build.mutation<
+      WorkspacesAddPageApiResponse,
+      WorkspacesAddPageApiArg
+    >({
+      query: (queryArg) => ({
+        url: `workspaces/${encodeURIComponent(String(queryArg.id))}/pages`,
+        method: "POST",
+        body: queryArg.body,
+      }),
+    }),
+    workspacesRemovePage: build.mutation<
+      WorkspacesRemovePageApiResponse,
+      WorkspacesRemovePageApiArg
+    >({
+      query: (queryArg) => ({
+        url: `workspaces/${encodeURIComponent(String(queryArg.id))}/pages/${encodeURIComponent(String(queryArg.pageId))}`,
+        method: "DELETE",
+      }),
+    }),
     authRegister: build.mutation<AuthRegisterApiResponse, AuthRegisterApiArg>({
       query: (queryArg) => ({
         url: `auth/register`,
@@ -1174,6 +1469,52 @@ const injectedRtkApi = api.injectEndpoints({
         url: `pages/${encodeURIComponent(String(queryArg.id))}`,
         method: "DELETE",
         body: queryArg.body,
+      }),
+    }),
+    backupsState: build.query<BackupsStateApiResponse, BackupsStateApiArg>({
+      query: () => ({ url: `admin/backups` }),
+    }),
+    backupsStart: build.mutation<BackupsStartApiResponse, BackupsStartApiArg>({
+      query: () => ({ url: `admin/backups`, method: "POST" }),
+    }),
+    communitySetBrand: build.mutation<
+      CommunitySetBrandApiResponse,
+      CommunitySetBrandApiArg
+    >({
+      query: (queryArg) => ({
+        url: `admin/brand`,
+        method: "PATCH",
+        body: queryArg,
+      }),
+    }),
+    communitySetLogo: build.mutation<
+      CommunitySetLogoApiResponse,
+      CommunitySetLogoApiArg
+    >({
+      query: (queryArg) => ({
+        url: `admin/logo`,
+        method: "PUT",
+        body: queryArg,
+      }),
+    }),
+    communityRemoveLogo: build.mutation<
+      CommunityRemoveLogoApiResponse,
+      CommunityRemoveLogoApiArg
+    >({
+      query: () => ({ url: `admin/logo`, method: "DELETE" }),
+    }),
+    communityInvitePeople: build.mutation<
+      CommunityInvitePeopleApiResponse,
+      CommunityInvitePeopleApiArg
+    >({
+      query: (queryArg) => ({
+        url: `admin/people`,
+        method: "POST",
+        body: queryArg.body,
+        params: {
+          apply: queryArg.apply,
+          timeZone: queryArg.timeZone,
+        },
       }),
     }),
     directoryFindAccounts: build.query<
@@ -1331,8 +1672,17 @@ const injectedRtkApi = api.injectEndpoints({
   overrideExisting: false,
 });
 export { injectedRtkApi as generatedApi };
+export type PublicDirectoryListApiResponse =
+  /** status 200  */ ListingOfDirectoryEntry;
+export type PublicDirectoryListApiArg = {
+  /** How many rows to skip. Each answer has up to 20. */
+  offset?: string;
+  search?: string;
+};
 export type SiteInfoApiResponse = /** status 200  */ SiteInfo;
 export type SiteInfoApiArg = void;
+export type SiteLogoApiResponse = /** status 200  */ Blob;
+export type SiteLogoApiArg = void;
 export type SiteCheckApiResponse = /** status 200  */ SetupProblem[];
 export type SiteCheckApiArg = void;
 export type SiteTextsApiResponse = /** status 200  */ SiteTexts;
@@ -1641,10 +1991,6 @@ export type NotesUpdateApiArg = {
 };
 export type NotesRemoveApiResponse = unknown;
 export type NotesRemoveApiArg = string;
-export type OverviewApiResponse = /** status 200  */ OverviewRow[];
-export type OverviewApiArg =
-  | /** The last 7, 30 or 90 days, in each page's own time zone. The default is `month`. */ OverviewRange
-  | undefined;
 export type SharedReportsListApiResponse = /** status 200  */ SharedReport[];
 export type SharedReportsListApiArg = void;
 export type SharedReportsCreateApiResponse = /** status 201  */ SharedReport;
@@ -1759,6 +2105,139 @@ export type SubscribersImportApiArg = {
 };
 export type SubscribersDeleteApiResponse = unknown;
 export type SubscribersDeleteApiArg = string;
+export type BrandShowApiResponse = /** status 200  */ Brand;
+export type BrandShowApiArg = string;
+export type BrandSetApiResponse = unknown;
+export type BrandSetApiArg = {
+  id: string;
+  body: BrandKitRequest;
+};
+export type BrandSetLogoApiResponse = unknown;
+export type BrandSetLogoApiArg = {
+  id: string;
+  body: Blob;
+};
+export type BrandRemoveLogoApiResponse = unknown;
+export type BrandRemoveLogoApiArg = string;
+export type BrandApplyApiResponse = /** status 200  */ LookResult;
+export type BrandApplyApiArg = {
+  id: string;
+  "idempotency-key": string;
+  body: LookRequest;
+};
+export type BrandUndoApiResponse = /** status 200  */ LookResult;
+export type BrandUndoApiArg = {
+  id: string;
+  body: UndoLookRequest;
+};
+export type JoiningInviteApiResponse = /** status 200  */ PageInvitation;
+export type JoiningInviteApiArg = string;
+export type JoiningCheckApiResponse = /** status 200  */ PageWorkspace;
+export type JoiningCheckApiArg = InvitationRequest;
+export type JoiningShowApiResponse = /** status 200  */ PageWorkspace;
+export type JoiningShowApiArg = void;
+export type JoiningJoinApiResponse = unknown;
+export type JoiningJoinApiArg = {
+  "linkfold-page": string;
+  body: InvitationRequest;
+};
+export type JoiningLeaveApiResponse = unknown;
+export type JoiningLeaveApiArg = void;
+export type OverviewApiResponse = /** status 200  */ OverviewRow[];
+export type OverviewApiArg = {
+  /** The last 7, 30 or 90 days, in each page's own time zone. The default is `month`. */
+  range?: OverviewRange;
+  /** Only this workspace's pages. */
+  workspaceId?: string;
+};
+export type PeopleListApiResponse = /** status 200  */ WorkspaceMember[];
+export type PeopleListApiArg = string;
+export type PeopleSetRoleApiResponse = unknown;
+export type PeopleSetRoleApiArg = {
+  userId: string;
+  id: string;
+  body: RoleRequest;
+};
+export type PeopleRemoveApiResponse = unknown;
+export type PeopleRemoveApiArg = {
+  userId: string;
+  id: string;
+};
+export type PeopleInvitedApiResponse = /** status 200  */ Invitation[];
+export type PeopleInvitedApiArg = string;
+export type PeopleInviteApiResponse = /** status 201  */ NewInvitation;
+export type PeopleInviteApiArg = {
+  id: string;
+  "idempotency-key": string;
+  body: InviteRequest;
+};
+export type PeopleWithdrawApiResponse = unknown;
+export type PeopleWithdrawApiArg = {
+  invitationId: string;
+  id: string;
+};
+export type PromotionReportsReadApiResponse =
+  /** status 200  */ PromotionReport;
+export type PromotionReportsReadApiArg = string;
+export type PromotionReportsShareApiResponse = /** status 200  */ {
+  url: string;
+};
+export type PromotionReportsShareApiArg = string;
+export type PromotionReportsRevokeApiResponse = unknown;
+export type PromotionReportsRevokeApiArg = string;
+export type PromotionReportsOpenApiResponse =
+  /** status 200  */ PromotionReport;
+export type PromotionReportsOpenApiArg = OpenReportRequest;
+export type PromotionsListApiResponse = /** status 200  */ Promotion[];
+export type PromotionsListApiArg = void;
+export type PromotionsCreateApiResponse = /** status 201  */ Promotion;
+export type PromotionsCreateApiArg = {
+  "idempotency-key": string;
+  body: PromotionRequest;
+};
+export type PromotionsPreviewApiResponse = /** status 200  */ PromotionPreview;
+export type PromotionsPreviewApiArg = PromotionRequest;
+export type PromotionsPreviewChangeApiResponse =
+  /** status 200  */ PromotionPreview;
+export type PromotionsPreviewChangeApiArg = {
+  id: string;
+  body: PromotionChangesRequest;
+};
+export type PromotionsUpdateApiResponse = /** status 200  */ Promotion;
+export type PromotionsUpdateApiArg = {
+  id: string;
+  body: PromotionChangesRequest;
+};
+export type PromotionsWithdrawApiResponse = unknown;
+export type PromotionsWithdrawApiArg = string;
+export type PromotionsForgetApiResponse = unknown;
+export type PromotionsForgetApiArg = string;
+export type WorkspacesListApiResponse = /** status 200  */ Workspace[];
+export type WorkspacesListApiArg = void;
+export type WorkspacesCreateApiResponse = /** status 201  */ Workspace;
+export type WorkspacesCreateApiArg = {
+  "idempotency-key": string;
+  body: WorkspaceRequest;
+};
+export type WorkspacesRenameApiResponse = unknown;
+export type WorkspacesRenameApiArg = {
+  id: string;
+  body: WorkspaceRequest;
+};
+export type WorkspacesDissolveApiResponse = unknown;
+export type WorkspacesDissolveApiArg = string;
+export type WorkspacesAddPageApiResponse = /** status 201  */ {
+  pageId: string;
+};
+export type WorkspacesAddPageApiArg = {
+  id: string;
+  body: WorkspacePageRequest;
+};
+export type WorkspacesRemovePageApiResponse = unknown;
+export type WorkspacesRemovePageApiArg = {
+  id: string;
+  pageId: string;
+};
 export type AuthRegisterApiResponse = /** status 201  */ Registered;
 export type AuthRegisterApiArg = RegisterRequest;
 export type SignUpFinishSignUpApiResponse = /** status 201  */ SignedIn;
@@ -1808,6 +2287,25 @@ export type AccountDeletePageApiResponse = unknown;
 export type AccountDeletePageApiArg = {
   id: string;
   body: DeletePageRequest;
+};
+export type BackupsStateApiResponse = /** status 200  */ BackupState;
+export type BackupsStateApiArg = void;
+export type BackupsStartApiResponse = unknown;
+export type BackupsStartApiArg = void;
+export type CommunitySetBrandApiResponse = /** status 200  */ SiteBranding;
+export type CommunitySetBrandApiArg = BrandingRequest;
+export type CommunitySetLogoApiResponse = /** status 200  */ SiteBranding;
+export type CommunitySetLogoApiArg = Blob;
+export type CommunityRemoveLogoApiResponse = unknown;
+export type CommunityRemoveLogoApiArg = void;
+export type CommunityInvitePeopleApiResponse =
+  /** status 200  */ InvitedPerson[];
+export type CommunityInvitePeopleApiArg = {
+  /** Without `true`, it only says what each row would do. */
+  apply?: "false" | "true";
+  /** For their pages. The default is UTC. */
+  timeZone?: string;
+  body: Blob;
 };
 export type DirectoryFindAccountsApiResponse =
   /** status 200  */ ListingOfAccountRow;
@@ -1871,20 +2369,16 @@ export type SiteStateApiResponse = /** status 200  */ SiteState;
 export type SiteStateApiArg = void;
 export type SiteStateSetTextsApiResponse = unknown;
 export type SiteStateSetTextsApiArg = SiteTextsRequest;
-export type SignupMode = "closed" | "invitation" | "open";
-export type SiteInfo = {
-  signups: SignupMode;
-  sendsWebhooks: boolean;
-  sendsMail: boolean;
-  /** Whether pages may sell through Stripe. */
-  allowsSelling: boolean;
-  looksUpLinks: boolean;
-  /** Whether visitors' browsers are given an id to keep. */
-  visitorId: "daily" | "stored";
-  /** How long traffic is kept. Null is for good. */
-  retentionDays: number | null;
-  operatorName: string | null;
-  operatorContact: string | null;
+export type DirectoryEntry = {
+  username: string;
+  displayName: string;
+  bio: string;
+  pictureId: string | null;
+  url: string;
+};
+export type ListingOfDirectoryEntry = {
+  items: DirectoryEntry[];
+  total: number;
 };
 export type ApiError = {
   statusCode: number;
@@ -1899,6 +2393,34 @@ export type ApiError = {
   displayName?: string;
   /** With `email_unconfirmed`: whether a link has gone out that still works. */
   confirmationSent?: boolean;
+};
+export type SignupMode = "closed" | "invitation" | "open";
+export type SiteBranding = {
+  name: string;
+  /** As hex. */
+  color: string | null;
+  /** For people whose own is not among the seven, and for the accounts that the operator makes. */
+  language: string | null;
+  /** Markdown, shown in place of the landing page. */
+  frontPage: string;
+  hasDirectory: boolean;
+  /** Relative to the installation's address. */
+  logoPath: string | null;
+};
+export type SiteInfo = {
+  signups: SignupMode;
+  sendsWebhooks: boolean;
+  sendsMail: boolean;
+  /** Whether pages may sell through Stripe. */
+  allowsSelling: boolean;
+  looksUpLinks: boolean;
+  /** Whether visitors' browsers are given an id to keep. */
+  visitorId: "daily" | "stored";
+  /** How long traffic is kept. Null is for good. */
+  retentionDays: number | null;
+  operatorName: string | null;
+  operatorContact: string | null;
+  branding: SiteBranding;
 };
 export type SetupProblem = {
   setting: "PUBLIC_URL" | "TRUST_PROXY";
@@ -1978,6 +2500,8 @@ export type PageSettings = {
   /** `daily` keeps nothing in visitors' browsers. An installation may do so for every page, whatever this says. */
   visitorId: VisitorId;
   autoSort: AutoSortMode;
+  /** Asks for a place in the site's directory, if it has one. */
+  isInDirectory: boolean;
 };
 export type Gradient = {
   type: "linear" | "radial";
@@ -2978,6 +3502,9 @@ export type PageSummary = {
   profilePicture: string | null;
   state: PageState;
   role: Role;
+  /** Null if you are here only through the page's workspace. */
+  ownRole: Role | null;
+  workspaceId: string | null;
   /** Then the page is deleted with the account, which cannot leave it. */
   isOnlyOwner: boolean;
   memberCount: number;
@@ -3160,7 +3687,9 @@ export type InviteRequest = {
   email?: string;
 };
 export type Joined = {
+  /** Empty for a workspace. */
   pageId: string;
+  workspaceId?: string;
   role: Role;
 };
 export type InvitationRequest = {
@@ -3168,7 +3697,10 @@ export type InvitationRequest = {
 };
 export type Member = {
   userId: string;
+  /** The higher of their own role and the one that the page's workspace gives them. */
   role: Role;
+  /** Null for someone who is here only through the workspace. */
+  ownRole: Role | null;
   /** Empty if the account has none. */
   email: string;
   /** The address, or else the phone number, or else what it signed up with. */
@@ -3895,26 +4427,6 @@ export type UpdateNoteRequest = {
   text?: string;
   isShared?: boolean;
 };
-export type OverviewRow = {
-  id: string;
-  username: string;
-  displayName: string;
-  profilePicture: string | null;
-  state: PageState;
-  role: Role;
-  /** Then the page is deleted with the account, which cannot leave it. */
-  isOnlyOwner: boolean;
-  memberCount: number;
-  views: number;
-  clicks: number;
-  /** In the period before, up to the same time of day. */
-  previousViews: number;
-  /** The change in views since then, in percent. Null if there were none. */
-  trend: number | null;
-  /** Oldest first, ending today. */
-  dailyViews: number[];
-};
-export type OverviewRange = "month" | "quarter" | "week";
 export type SharedReport = {
   id: string;
   url: string;
@@ -4312,6 +4824,561 @@ export type ListImportOutcome = {
   /** The first 20 of those. */
   invalidLines: number[];
 };
+export type Brand = {
+  backgroundColor: string | null;
+  buttonColor: string | null;
+  fontFamily:
+    | (
+        | "Inter"
+        | "Lato"
+        | "Montserrat"
+        | "Nunito"
+        | "Open Sans"
+        | "Poppins"
+        | "Roboto"
+        | "Source Sans Pro"
+        | null
+      )
+    | (
+        | "Inter"
+        | "Lato"
+        | "Montserrat"
+        | "Nunito"
+        | "Open Sans"
+        | "Poppins"
+        | "Roboto"
+        | "Source Sans Pro"
+        | null
+      );
+  headingFont:
+    | (
+        | "Fraunces"
+        | "Oswald"
+        | "Playfair Display"
+        | "Space Mono"
+        | "Unbounded"
+        | "Zilla Slab"
+        | "same"
+        | null
+      )
+    | (
+        | "Fraunces"
+        | "Oswald"
+        | "Playfair Display"
+        | "Space Mono"
+        | "Unbounded"
+        | "Zilla Slab"
+        | "same"
+        | null
+      );
+  /** As a `data:` address. */
+  logo: string | null;
+};
+export type BrandKitRequest = {
+  /** The two colours go together. */
+  backgroundColor?: string | null;
+  buttonColor?: string | null;
+  /** As in a theme. */
+  fontFamily?: string | null;
+  headingFont?: string | null;
+};
+export type PageProblem = {
+  pageId: string;
+  code: string;
+  message: string;
+};
+export type LookResult = {
+  problems: PageProblem[];
+};
+export type LookRequest = {
+  /** Up to 50 of the workspace's pages. */
+  pageIds: string[];
+  /** A page of the workspace, whose look and blocks the others get. Without it, they get the brand kit. */
+  templateId?: string;
+  /** Otherwise the logo goes only to pages that have no picture. */
+  replacesPictures?: boolean;
+};
+export type UndoLookRequest = {
+  /** Up to 50 of the workspace's pages. */
+  pageIds: string[];
+  /** The `Idempotency-Key` that the look was applied with. */
+  actionId: string;
+};
+export type PageInvitation = {
+  url: string;
+  expiresAt: string;
+};
+export type PageWorkspace = {
+  /** Null for a page that is in none. */
+  workspace: {
+    id: string;
+    name: string;
+  } | null;
+};
+export type Attention = {
+  brokenLinks: number;
+  unreadMessages: number;
+  isDomainFailing: boolean;
+};
+export type OverviewRow = {
+  id: string;
+  username: string;
+  displayName: string;
+  profilePicture: string | null;
+  state: PageState;
+  role: Role;
+  /** Null if you are here only through the page's workspace. */
+  ownRole: Role | null;
+  workspaceId: string | null;
+  /** Then the page is deleted with the account, which cannot leave it. */
+  isOnlyOwner: boolean;
+  memberCount: number;
+  views: number;
+  clicks: number;
+  /** In the period before, up to the same time of day. */
+  previousViews: number;
+  /** The change in views since then, in percent. Null if there were none. */
+  trend: number | null;
+  /** Oldest first, ending today. */
+  dailyViews: number[];
+  attention: Attention;
+};
+export type OverviewRange = "month" | "quarter" | "week";
+export type WorkspaceMember = {
+  userId: string;
+  /** The higher of their own role and the one that the page's workspace gives them. */
+  role: Role;
+  /** Empty if the account has none. */
+  email: string;
+  /** The address, or else the phone number, or else what it signed up with. */
+  accountName: string;
+  joinedAt: string;
+  /** How many of its pages have them in their own team too. Leaving the workspace does not end those roles. */
+  ownPages: number;
+};
+export type PromotionReport = {
+  /** Of the pages, while it was on them. */
+  visits: number;
+  /** On its blocks. */
+  clicks: number;
+  name: string;
+  /** Null until a page has shown it. */
+  from: string | null;
+  /** Null while one still does. */
+  to: string | null;
+  /** Most clicks first, as are the sources. */
+  pages: {
+    username: string;
+    displayName: string;
+    /** Of the pages, while it was on them. */
+    visits: number;
+    /** On its blocks. */
+    clicks: number;
+  }[];
+  sources: {
+    name: string;
+    /** Of the pages, while it was on them. */
+    visits: number;
+    /** On its blocks. */
+    clicks: number;
+  }[];
+};
+export type PromotionState = "ended" | "running" | "scheduled" | "withdrawn";
+export type PromotionPosition = "bottom" | "top";
+export type PromotionPage = {
+  pageId: string;
+  /** As it was while you could edit the page. Empty if you never could. */
+  username: string;
+  /** `pending` until its job has run. A page that is `off` is before the start or past the end. */
+  state: "failed" | "off" | "pending" | "showing";
+  problem?: {
+    code: string;
+    message: string;
+  };
+};
+export type Promotion = {
+  id: string;
+  name: string;
+  state: PromotionState;
+  blocks: Block[];
+  position: PromotionPosition;
+  startAt: string | null;
+  endAt: string | null;
+  /** Set if all of its first pages were in one workspace. That workspace's people then share it. */
+  workspaceId: string | null;
+  /** False for a workspace's analysts. */
+  mayEdit: boolean;
+  pageIds: string[];
+  /** The chosen pages, and any that it has yet to leave. */
+  pages: PromotionPage[];
+  /** The client's link to its report, if there is one. */
+  reportUrl: string | null;
+  createdAt: string;
+};
+export type NewBlock =
+  | {
+      id?: string;
+      kind: "link";
+      /** The default is `true`. */
+      isActive?: boolean;
+      /** The default is `null`. */
+      scheduling?: Schedule | null;
+      title: string;
+      url: string;
+      /** The default is `""`. */
+      description?: string;
+      /** The default is `"website"`. */
+      type?: AddressType;
+      /** Auto-sort leaves it where it is. The default is `false`. */
+      isPinned?: boolean;
+      /** The default is `null`. */
+      thumbnailId?: string | null;
+      /** An emoji, shown when there is no thumbnail. The default is `""`. */
+      icon?: string;
+      /** Its service's logo, shown when there is neither. The default is `true`. */
+      showLogo?: boolean;
+      /** The default is `"button"`. */
+      display?: LinkDisplay;
+      /** The shape of a featured link's cover. The default is `"wide"`. */
+      shape?: Shape;
+      /** The default is `""`. */
+      price?: string;
+      /** The default is `null`. */
+      groupId?: string | null;
+      /** The default is `null`. */
+      gate?: Gate | null;
+      /** The block that it goes above. Without it, it goes last. */
+      beforeId?: string;
+    }
+  | {
+      id?: string;
+      kind: "release";
+      /** The default is `true`. */
+      isActive?: boolean;
+      /** The default is `null`. */
+      scheduling?: Schedule | null;
+      title: string;
+      /** The default is `""`. */
+      description?: string;
+      /** The default is `null`. */
+      pictureId?: string | null;
+      /** The default is `"compact"`. */
+      size?: "compact" | "large";
+      /** Its web address on each service. The default is `[]`. */
+      services?: string[];
+      /** Like `2030-03-01T00:00:00.000Z`. Until then it counts down, and keeps its services to itself. The default is `null`. */
+      releaseAt?: string | null;
+      /** The block that it goes above. Without it, it goes last. */
+      beforeId?: string;
+    }
+  | {
+      id?: string;
+      kind: "dates";
+      /** The default is `true`. */
+      isActive?: boolean;
+      /** The default is `null`. */
+      scheduling?: Schedule | null;
+      /** The default is `""`. */
+      title?: string;
+      dates: {
+        /** Unique within its block. Its clicks go by this. */
+        id?: string;
+        /** Like `2025-06-01`. */
+        day?: string;
+        /** Like `20:00` on the clocks of the place, or empty. */
+        time?: string;
+        place?: string;
+        venue?: string;
+        url?: string;
+        status?: DateStatus;
+      }[];
+      /** The block that it goes above. Without it, it goes last. */
+      beforeId?: string;
+    }
+  | {
+      id?: string;
+      kind: "group";
+      /** The default is `true`. */
+      isActive?: boolean;
+      /** The default is `null`. */
+      scheduling?: Schedule | null;
+      /** The default is `""`. */
+      title?: string;
+      /** The default is `"list"`. */
+      layout?: GroupLayout;
+      /** The shape of the pictures in a grid or a carousel. The default is `"square"`. */
+      shape?: Shape;
+      /** The default is `null`. */
+      gate?: Gate | null;
+      /** The block that it goes above. Without it, it goes last. */
+      beforeId?: string;
+    }
+  | {
+      id?: string;
+      kind: "feed";
+      /** The default is `true`. */
+      isActive?: boolean;
+      /** The default is `null`. */
+      scheduling?: Schedule | null;
+      /** Of a site, a channel, an account or the feed itself. */
+      url: string;
+      /** Empty means that the feed's own is used. The default is `""`. */
+      title?: string;
+      /** The default is `3`. */
+      count?: number;
+      /** The default is `true`. */
+      showsPictures?: boolean;
+      /** Read-only, and in no event. It is missing until the feed has been looked for. The default is `undefined`. */
+      latest?: FeedContent;
+      /** The block that it goes above. Without it, it goes last. */
+      beforeId?: string;
+    }
+  | {
+      id?: string;
+      kind: "signup";
+      /** The default is `true`. */
+      isActive?: boolean;
+      /** The default is `null`. */
+      scheduling?: Schedule | null;
+      title: string;
+      /** The default is `""`. */
+      description?: string;
+      /** The default is `false`. */
+      asksName?: boolean;
+      /** Where these two are empty, the page's language gives the words. The default is `""`. */
+      button?: string;
+      /** The default is `""`. */
+      consent?: string;
+      /** Markdown, mailed to whoever confirms. The default is `""`. */
+      welcome?: string;
+      /** A PDF that only those who sign up get. The default is `null`. */
+      fileId?: string | null;
+      /** The block that it goes above. Without it, it goes last. */
+      beforeId?: string;
+    }
+  | {
+      id?: string;
+      kind: "form";
+      /** The default is `true`. */
+      isActive?: boolean;
+      /** The default is `null`. */
+      scheduling?: Schedule | null;
+      title: string;
+      /** The default is `""`. */
+      description?: string;
+      /** The default is `true`. */
+      asksName?: boolean;
+      /** Each gets a field of one line, between the address and the message. The default is `[]`. */
+      questions?: string[];
+      /** Where it is empty, the page's language gives the word. The default is `""`. */
+      button?: string;
+      /** The block that it goes above. Without it, it goes last. */
+      beforeId?: string;
+    }
+  | {
+      id?: string;
+      kind: "product";
+      /** The default is `true`. */
+      isActive?: boolean;
+      /** The default is `null`. */
+      scheduling?: Schedule | null;
+      title: string;
+      /** The default is `""`. */
+      description?: string;
+      /** The default is `null`. */
+      pictureId?: string | null;
+      /** In the currency's smallest unit, such as cents. */
+      price: number;
+      /** The default is `"USD"`. */
+      currency?: Currency;
+      /** The buyer may pay more than `price`. The default is `false`. */
+      isPriceOpen?: boolean;
+      /** `goods` is whatever the creator hands over herself. The default is `"file"`. */
+      delivers?: "file" | "goods" | "link";
+      /** Only buyers get these two. The default is `null`. */
+      fileId?: string | null;
+      /** The default is `""`. */
+      link?: string;
+      /** For goods: the countries, like DE, in which a buyer may give an address. Without any, none is asked for. The default is `[]`. */
+      shipsTo?: string[];
+      /** The block that it goes above. Without it, it goes last. */
+      beforeId?: string;
+    }
+  | {
+      id?: string;
+      kind: "tips";
+      /** The default is `true`. */
+      isActive?: boolean;
+      /** The default is `null`. */
+      scheduling?: Schedule | null;
+      title: string;
+      /** The default is `""`. */
+      description?: string;
+      /** The block that it goes above. Without it, it goes last. */
+      beforeId?: string;
+    }
+  | {
+      id?: string;
+      kind: "heading";
+      /** The default is `true`. */
+      isActive?: boolean;
+      /** The default is `null`. */
+      scheduling?: Schedule | null;
+      title: string;
+      /** The default is `""`. */
+      description?: string;
+      /** Has no effect, but `/api/links` has always taken it. The default is `false`. */
+      isPinned?: boolean;
+      /** The block that it goes above. Without it, it goes last. */
+      beforeId?: string;
+    }
+  | {
+      id?: string;
+      kind: "text";
+      /** The default is `true`. */
+      isActive?: boolean;
+      /** The default is `null`. */
+      scheduling?: Schedule | null;
+      /** Markdown. */
+      text: string;
+      /** The block that it goes above. Without it, it goes last. */
+      beforeId?: string;
+    }
+  | {
+      id?: string;
+      kind: "picture";
+      /** The default is `true`. */
+      isActive?: boolean;
+      /** The default is `null`. */
+      scheduling?: Schedule | null;
+      pictureId: string | null;
+      alt: string;
+      /** The default is `""`. */
+      caption?: string;
+      /** Without one, a tap opens the picture itself. The default is `""`. */
+      url?: string;
+      /** The default is `"whole"`. */
+      shape?: "square" | "whole" | "wide";
+      /** Its width over its height, by which the page keeps room for a whole one. The default is `1`. */
+      ratio?: number;
+      /** The block that it goes above. Without it, it goes last. */
+      beforeId?: string;
+    }
+  | {
+      id?: string;
+      kind: "contact";
+      /** The default is `true`. */
+      isActive?: boolean;
+      /** The default is `null`. */
+      scheduling?: Schedule | null;
+      /** On its button. If empty, the page's language gives the words. The default is `""`. */
+      title?: string;
+      /** The default is `""`. */
+      givenName?: string;
+      /** The default is `""`. */
+      familyName?: string;
+      /** The default is `""`. */
+      organization?: string;
+      /** The default is `""`. */
+      jobTitle?: string;
+      /** The default is `""`. */
+      phone?: string;
+      /** The default is `""`. */
+      workPhone?: string;
+      /** The default is `""`. */
+      email?: string;
+      /** The default is `""`. */
+      workEmail?: string;
+      /** The default is `""`. */
+      url?: string;
+      /** The default is `""`. */
+      street?: string;
+      /** The default is `""`. */
+      postalCode?: string;
+      /** The default is `""`. */
+      city?: string;
+      /** The default is `""`. */
+      region?: string;
+      /** The default is `""`. */
+      country?: string;
+      /** The block that it goes above. Without it, it goes last. */
+      beforeId?: string;
+    }
+  | {
+      id?: string;
+      kind: "file";
+      /** The default is `true`. */
+      isActive?: boolean;
+      /** The default is `null`. */
+      scheduling?: Schedule | null;
+      /** Also names the download. */
+      title: string;
+      /** The default is `""`. */
+      description?: string;
+      fileId: string | null;
+      /** The block that it goes above. Without it, it goes last. */
+      beforeId?: string;
+    }
+  | {
+      id?: string;
+      kind: "footer";
+      /** The default is `true`. */
+      isActive?: boolean;
+      /** The default is `null`. */
+      scheduling?: Schedule | null;
+      /** The default is `""`. */
+      legalUrl?: string;
+      /** The default is `""`. */
+      legalText?: string;
+      /** The default is `""`. */
+      privacyUrl?: string;
+      /** The default is `""`. */
+      privacyText?: string;
+      /** The block that it goes above. Without it, it goes last. */
+      beforeId?: string;
+    };
+export type PromotionRequest = {
+  /** The default is `top`. */
+  position?: PromotionPosition;
+  /** Like `2027-06-04T18:00+02:00`. Without an offset it is in UTC. Null, the default, is now. */
+  startAt?: string | null;
+  /** Null, the default, is until it is withdrawn. */
+  endAt?: string | null;
+  /** For its report and the pages' History. Visitors do not see it. */
+  name: string;
+  pageIds: string[];
+  /** As `POST /api/blocks` takes them. The server chooses their ids. */
+  blocks: NewBlock[];
+};
+export type PromotionPreview = {
+  /** The first of `pageIds` that can take it, as it would then be. */
+  page: PageView | null;
+  problems: PageProblem[];
+};
+export type PromotionChangesRequest = {
+  /** The default is `top`. */
+  position?: PromotionPosition;
+  /** Like `2027-06-04T18:00+02:00`. Without an offset it is in UTC. Null, the default, is now. */
+  startAt?: string | null;
+  /** Null, the default, is until it is withdrawn. */
+  endAt?: string | null;
+  name?: string;
+  pageIds?: string[];
+  /** All of them. One that keeps its `id` keeps its clicks, and any edits that a page has made to it. */
+  blocks?: NewBlock[];
+};
+export type Workspace = {
+  id: string;
+  name: string;
+  role: Role;
+};
+export type WorkspaceRequest = {
+  name: string;
+};
+export type WorkspacePageRequest = {
+  /** A page that you own. */
+  pageId: string;
+};
 export type Registered = {
   /** Absent while the address awaits confirmation. */
   accessToken?: string;
@@ -4352,7 +5419,9 @@ export type InvitationPreview = {
   /** Where it was mailed. Whoever holds the link can use it, with any address. */
   email: string | null;
   role: Role;
+  /** Empty, as is `username`, for an invitation to a workspace. `displayName` is then the workspace's name. */
   pageId: string;
+  workspaceId?: string;
   username: string;
   displayName: string;
   /** Whether someone without an account may make one with it. */
@@ -4480,6 +5549,50 @@ export type DeleteAccountRequest = {
 export type DeletePageRequest = {
   /** Not needed within 10 minutes of signing in or reauthenticating. */
   password?: string;
+};
+export type BackupState = {
+  /** Null unless BACKUP_DIR is set. */
+  schedule: {
+    folder: string;
+    everyHours: number;
+    keep: number;
+    isEncrypted: boolean;
+  } | null;
+  lastGood: {
+    at: string;
+    file: string;
+    bytes: number;
+  } | null;
+  /** Of the latest try, unless it succeeded. */
+  failure: {
+    at: string;
+    message: string;
+  } | null;
+  isTooOld: boolean;
+  /** One has been asked for, or is being written. */
+  isDue: boolean;
+};
+export type BrandingRequest = {
+  /** Empty brings back "Linkfold". */
+  name?: string;
+  /** The app darkens it as far as text needs. */
+  color?: string | null;
+  /** `en`, `de`, `es`, `fr`, `pt`, `ja` or `ar`. */
+  language?: string | null;
+  /** Markdown, of up to 5,000 characters. Empty brings back the landing page. */
+  frontPage?: string;
+  hasDirectory?: boolean;
+};
+export type InvitedPerson = {
+  line: number;
+  email: string;
+  username: string;
+  displayName: string;
+  /** `known` has an account already, which stays as it is. */
+  outcome: "invited" | "known" | "refused";
+  reason?: string;
+  /** For choosing a password, on a site that sends no mail. */
+  link?: string;
 };
 export type AccountRow = {
   id: string;

@@ -18,7 +18,16 @@ const OPERATOR_LISTS: Query[] = [
 ];
 const DOMAIN_CHANGES: Mutation[] = ['domainsClaim', 'domainsCheck', 'domainsRemove'];
 const NOTE_CHANGES: Mutation[] = ['notesAdd', 'notesUpdate', 'notesRemove'];
-const MEMBER_CHANGES: Mutation[] = ['membersSetRole', 'membersRemove', 'membersHandOver'];
+const MEMBER_CHANGES: Mutation[] = [
+  'membersSetRole',
+  'membersRemove',
+  'membersHandOver',
+  'peopleSetRole',
+  'peopleRemove',
+  'joiningLeave',
+  'workspacesRemovePage',
+  'workspacesDissolve',
+];
 
 const PROVIDED_BY: Record<Tag, Query[]> = {
   // An edit can change a report's link titles and time zone, and which uploads are on the page.
@@ -38,7 +47,7 @@ const PROVIDED_BY: Record<Tag, Query[]> = {
   traffic: ['pageClicks', 'analyticsSummary', 'analyticsReport', 'eventsLatest', 'abTestsList'],
   keys: ['apiKeysList'],
   myPages: ['myPagesList', 'overview'],
-  team: ['membersList', 'invitationsList'],
+  team: ['membersList', 'invitationsList', 'peopleList', 'peopleInvited', 'joiningShow'],
   shares: ['sharedReportsList'],
   security: ['authMethods', 'identitiesSecurity', 'devicesList', 'appsList'],
   domain: ['domainsShow'],
@@ -51,7 +60,11 @@ const PROVIDED_BY: Record<Tag, Query[]> = {
   mailings: ['mailingsList'],
   messages: ['messagesList', 'messagesSummary'],
   payments: ['paymentsStripeState', 'ordersList'],
-  admin: [...OPERATOR_LISTS, 'siteState', 'siteTexts'],
+  admin: [...OPERATOR_LISTS, 'siteState', 'siteTexts', 'backupsState'],
+  site: ['siteInfo'],
+  workspaces: ['workspacesList'],
+  brand: ['brandShow'],
+  promotions: ['promotionsList'],
 };
 
 const INVALIDATED_BY: Partial<Record<Tag, Mutation[]>> = {
@@ -68,8 +81,8 @@ const INVALIDATED_BY: Partial<Record<Tag, Mutation[]>> = {
     'linkChecksMark',
   ],
   keys: ['apiKeysCreate', 'apiKeysRevoke'],
-  myPages: [...MEMBER_CHANGES, 'accountDeletePage'],
-  team: [...MEMBER_CHANGES, 'invitationsCreate', 'invitationsWithdraw'],
+  myPages: [...MEMBER_CHANGES, 'accountDeletePage', 'brandApply', 'brandUndo'],
+  team: [...MEMBER_CHANGES, 'invitationsCreate', 'invitationsWithdraw', 'peopleInvite', 'peopleWithdraw'],
   shares: ['sharedReportsCreate', 'sharedReportsRevoke'],
   security: [
     'recoveryChangePassword',
@@ -98,7 +111,20 @@ const INVALIDATED_BY: Partial<Record<Tag, Mutation[]>> = {
   mailings: ['mailingsCreate', 'mailingsUpdate', 'mailingsSend', 'mailingsCancel', 'mailingsDelete'],
   messages: ['messagesMark', 'messagesDelete'],
   payments: ['paymentsConnect', 'paymentsDisconnect', 'ordersDelete'],
-  admin: ['hostBansBan', 'hostBansLift', 'jobsRetry', 'mailConsoleStop', 'reportQueueDismiss', 'siteStateSetTexts'],
+  admin: [
+    'hostBansBan',
+    'hostBansLift',
+    'jobsRetry',
+    'mailConsoleStop',
+    'reportQueueDismiss',
+    'siteStateSetTexts',
+    'backupsStart',
+    'communityInvitePeople',
+  ],
+  site: ['communitySetLogo', 'communityRemoveLogo'],
+  workspaces: ['workspacesRename', 'workspacesDissolve', 'peopleRemove'],
+  brand: ['brandSet', 'brandSetLogo', 'brandRemoveLogo'],
+  promotions: ['promotionsCreate', 'promotionsUpdate', 'promotionsWithdraw', 'promotionsForget'],
 };
 
 const enhance = (name: string, options: object) => generatedApi.enhanceEndpoints({ endpoints: { [name]: options } });

@@ -3,6 +3,7 @@ import { createElement, Fragment, isValidElement, type ReactElement } from 'reac
 import { LANGUAGES } from '@domain/messages/languages.generated';
 import { addCatalogue, type Value, word, type Wordable } from '@domain/messages/message';
 import { TRANSLATIONS } from '@domain/messages/translations.generated';
+import { BRANDING } from './branding';
 import english from './catalogues/en.generated';
 import { SCREEN_TRANSLATIONS } from './catalogues/translations.generated';
 
@@ -20,7 +21,9 @@ addCatalogue('en', english);
 
 /** Has to finish before any screen's module is loaded. */
 export async function loadLanguage(): Promise<void> {
-  const wanted = [storedChoice() ?? '', ...navigator.languages.map(withoutRegion)];
+  // Most browsers list English somewhere, so only their first language goes before the site's.
+  const [first = '', ...others] = navigator.languages.map(withoutRegion);
+  const wanted = [storedChoice() ?? '', first, BRANDING.language ?? '', ...others];
   const language = wanted.find((each) => LANGUAGES.includes(each)) ?? 'en';
   const [rules, screens] = await Promise.all([TRANSLATIONS[language]?.(), SCREEN_TRANSLATIONS[language]?.()]);
   addCatalogue(language, { ...rules?.default, ...screens?.default });

@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { headingKeys, readCsvRows } from '@backend/platform/text/csv-rows';
-import { nameInOrder } from '@domain/language/names';
 import { msg } from '@domain/messages/audience.generated';
 import { invalid, tryParse } from '@domain/refusal';
 import { parseSubscriberEmail, parseSubscriberName } from '@domain/subscribers/signup';
+import { ADDRESS_COLUMNS, nameIn } from './person-columns';
 
 export interface ListEntry {
   line: number;
@@ -18,11 +18,7 @@ const MAX_ROWS = 200_000;
 
 /** Against a heading in lower case, without spaces or signs. */
 const COLUMNS = {
-  email:
-    /^(your|subscriber|contact)?(e?mail|email(address|adresse)|adresse(email|mail)|correo(electrónico)?|courriel|メール(アドレス)?|البريدالإلكتروني)$/,
-  name: /^((full|display)?name|nom(complet)?|nombre|nome|名前|氏名|الاسم)$/,
-  given: /^(first|given)name$|^(fname|vorname|prénom)$/,
-  family: /^(last|family|sur)name$|^(lname|nachname|apellidos?|sobrenome)$/,
+  ...ADDRESS_COLUMNS,
   status: /^((subscriber|subscription|member|email)?(status|type)|state|estado|statut)$/,
   /** Anything in it but a "no" means that they are gone, such as a date. */
   gone: /^(unsub(scribed?)?(time|at|date)?|clean(ed)?time|emaildisabled|bounced|optout)$/,
@@ -55,8 +51,7 @@ export async function readListFile(bytes: Buffer): Promise<ListEntry[]> {
     const cell = (name: keyof typeof COLUMNS) => cells[at[name] ?? -1] ?? '';
     const hasLeft =
       LEFT.test(cell('status')) || !NO.test(cell('gone')) || (at.staying !== -1 && NO.test(cell('staying')));
-    const name =
-      cell('given') && cell('family') ? nameInOrder(cell('given'), cell('family')) : cell('name') || cell('given');
+    const name = nameIn(cell);
     if (headerAt >= 0) {
       entries.push({ line, email: addressIn(cell('email')), name: fitName(name), hasLeft });
       continue;

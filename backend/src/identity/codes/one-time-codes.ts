@@ -4,6 +4,7 @@ import { type Charge, giveBackAll, hasRoom, takeAll } from '@backend/platform/ht
 import { networkOf, RateLimit } from '@backend/platform/http/rate-limit';
 import { StoredLimits } from '@backend/platform/http/stored-limits';
 import { keyedHash, Secrets } from '@backend/platform/secrets';
+import { SiteBrand } from '@backend/platform/site-brand';
 import { plainCode } from '@domain/accounts/credentials';
 import { msg } from '@domain/messages/account.generated';
 import { msg as mailMsg } from '@domain/messages/mail.generated';
@@ -47,6 +48,7 @@ export class OneTimeCodes {
     private readonly messenger: Messenger,
     private readonly tickets: Tickets,
     private readonly secrets: Secrets,
+    private readonly brand: SiteBrand,
     limits: StoredLimits,
   ) {
     const daily = { what: msg.wrongCodes(), perMinutes: 24 * 60 };
@@ -119,20 +121,20 @@ export class OneTimeCodes {
 
   private async newLink(account: Account, to: Address): Promise<string> {
     await this.links.revokeAll(account._id, 'sign-in');
-    return this.links.create('sign-in', account, to.type === 'phone' ? to.value : undefined);
+    return this.links.create('sign-in', account, { textedTo: to.type === 'phone' ? to.value : undefined });
   }
 
   private async write(use: CodeUse, language: string, link?: string): Promise<Outgoing> {
     const code = String(randomInt(1_000_000)).padStart(6, '0');
     await this.tickets.issue(CODE, { codeHash: this.hash(code) }, { token: tokenOf(use) });
     const paragraphs = [
-      FIRST_LINES[use.purpose]({ code, type: use.to.type }),
+      FIRST_LINES[use.purpose]({ code, type: use.to.type, site: this.brand.name }),
       ...(link ? [mailMsg.orOpenLink(), link] : []),
       mailMsg.codeWorksOnce({ minutes: TICKET_MINUTES }),
     ];
     return {
       language,
-      subject: mailMsg.codeSubject(),
+      subject: mailMsg.codeSubject({ site: this.brand.name }),
       paragraphs,
       topic: `code ${tokenOf(use)}`,
       lastsMinutes: TICKET_MINUTES,

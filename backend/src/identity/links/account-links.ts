@@ -41,13 +41,16 @@ export class AccountLinks {
     this.links = storeIn(db, 'accountLinks');
   }
 
-  async create(kind: LinkKind, { _id: accountId, email }: Account, textedTo?: string): Promise<string> {
-    const { path, minutes } = LINKS[kind];
+  async create(
+    kind: LinkKind,
+    { _id: accountId, email }: Account,
+    { textedTo, minutes = LINKS[kind].minutes }: { textedTo?: string; minutes?: number } = {},
+  ): Promise<string> {
     const token = newSecret();
     const expiresAt = new Date(Date.now() + minutes * 60_000);
     await this.links.insertOne({ _id: hashOfSecret(token), kind, accountId, email, phone: textedTo, expiresAt });
     // In the fragment, which stays out of proxies' logs.
-    return `${this.settings.publicUrl}${path}#token=${token}`;
+    return `${this.settings.publicUrl}${LINKS[kind].path}#token=${token}`;
   }
 
   /** The account that a link would open, without using the link up. */

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { languageOf } from '@backend/platform/http/language';
+import { SiteBrand } from '@backend/platform/site-brand';
 import { parseKnownEmail } from '@domain/accounts/email';
 import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { type Account, Accounts, mailLanguageOf } from '../accounts';
@@ -10,8 +11,8 @@ import { KnownBrowsers } from '../sessions/known-browsers';
 import { AccountLinks, LINKS } from './account-links';
 
 const WORDING = {
-  confirm: { subject: mailMsg.confirmSubject(), opening: mailMsg.openToConfirm() },
-  reset: { subject: mailMsg.resetSubject(), opening: mailMsg.openToReset() },
+  confirm: { subject: mailMsg.confirmSubject, opening: mailMsg.openToConfirm() },
+  reset: { subject: mailMsg.resetSubject, opening: mailMsg.openToReset() },
 };
 
 type Kind = keyof typeof WORDING;
@@ -31,6 +32,7 @@ export class LinkMail {
     private readonly accounts: Accounts,
     private readonly known: KnownBrowsers,
     private readonly links: AccountLinks,
+    private readonly brand: SiteBrand,
     private readonly messenger: Messenger,
   ) {}
 
@@ -66,7 +68,7 @@ export class LinkMail {
 
     return {
       language: mailLanguageOf(account),
-      subject,
+      subject: subject({ site: this.brand.name }),
       paragraphs: [opening, link, mailMsg.linkWorksOnce({ hours: LINKS[kind].minutes / 60 })],
       topic: kind === 'confirm' ? confirmationTopic(account) : link,
       lastsMinutes: LINKS[kind].minutes,

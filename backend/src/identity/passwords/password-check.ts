@@ -8,7 +8,7 @@ import { Refusal } from '@domain/refusal';
 import { type Account, accountName, Accounts } from '../accounts';
 import { type Address, addressKey } from '../addresses';
 import { countingMisses, type Requester, subjectFor } from '../guesses';
-import { isPasswordOf } from './passwords';
+import { hashPassword, isBcrypt, isPasswordOf } from './passwords';
 
 const WINDOW = { what: msg.signInAttempts(), perMinutes: 15 };
 
@@ -36,7 +36,8 @@ export class PasswordCheck {
 
   async accountFor(address: Address, password: string, by: Requester): Promise<Account> {
     const account = await this.accounts.byAddress(address);
-    if ((await this.isRight(addressKey(address), account, password, by)) && account) return account;
+    if ((await this.isRight(addressKey(address), account, password, by)) && account)
+      return this.rehashed(account, password);
     throw invalidCredentials(address.type);
   }
 
@@ -44,6 +45,12 @@ export class PasswordCheck {
   async recheck(account: Account, password: string, ip: string): Promise<void> {
     const name = emailKey(accountName(account));
     if (!(await this.isRight(name, account, password, { ip, isOwner: true }))) throw wrongPassword();
+  }
+
+  private async rehashed(account: Account, password: string): Promise<Account> {
+    if (!isBcrypt(account.passwordHash)) return account;
+    const passwordHash = await hashPassword(password);
+    return (await this.accounts.replacePassword(account, passwordHash)) ? { ...account, passwordHash } : account;
   }
 
   private isRight(name: string, account: Account | null, password: string, by: Requester): Promise<boolean> {

@@ -3,7 +3,6 @@ import { type Collection, Db } from 'mongodb';
 import { ApiKeys, type KeyHolder } from '@backend/access/api-keys';
 import { Memberships } from '@backend/access/memberships';
 import { inTransaction } from '@backend/platform/database';
-import { checkRole } from '@domain/access/team';
 import type { ConnectedAppView } from '@domain/api/connected-apps';
 import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
@@ -29,7 +28,7 @@ export class ConnectedApps {
     const { accountId, pageId, access } = app;
     return inTransaction(this.db, async (session) => {
       // Under the team's lock, so that no app outlives a removal that is under way.
-      checkRole((await this.memberships.teamOf(pageId, session)).get(accountId), access === 'write' ? 'edit' : 'read');
+      await this.memberships.recheck({ pageId, accountId }, access === 'write' ? 'edit' : 'read', session);
       if ((await this.apps.countDocuments({ accountId, pageId }, { session })) >= MOST_ON_A_PAGE) {
         throw new Refusal('conflict', 'too_many_apps', msg.tooManyApps({ max: MOST_ON_A_PAGE }));
       }

@@ -11,7 +11,6 @@ import { RateLimit } from '@backend/platform/http/rate-limit';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { Secrets } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
-import { checkRole } from '@domain/access/team';
 import type { DeliveryView, NewWebhook, WebhookEvent, WebhookView } from '@domain/api/webhooks';
 import { LIMITS } from '@domain/limits';
 import { word } from '@domain/messages/message';
@@ -60,9 +59,9 @@ export class Webhooks {
   }
 
   async list(pageId: string): Promise<WebhookView[]> {
-    const team = await this.memberships.teamOf(pageId);
+    const owners = (await this.memberships.membersOfPage(pageId)).filter(({ role }) => role === 'owner');
     const webhooks = await webhooksIn(this.db).find({ pageId }).sort('createdAt').toArray();
-    return webhooks.map((webhook) => viewOf(webhook, team.get(webhook.accountId ?? '') !== 'owner'));
+    return webhooks.map((webhook) => viewOf(webhook, !owners.some(({ accountId }) => accountId === webhook.accountId)));
   }
 
   /** Sending the same action again gives the same webhook. */
@@ -80,7 +79,7 @@ export class Webhooks {
     const events = [...new Set(wanted)];
     const fresh = { _id: idFor(actor), pageId, accountId, url, events, sealedSecret, version, createdAt: new Date() };
     const webhook = await inTransaction(this.db, async (session) => {
-      checkRole((await this.memberships.teamOf(pageId, session)).get(accountId), 'manage');
+      await this.memberships.recheck({ pageId, accountId }, 'manage', session);
       const known = await webhooksIn(this.db).find({ pageId }, { session }).toArray();
       const repeated = known.find(({ _id }) => _id === fresh._id);
       if (repeated) return repeated;

@@ -1,7 +1,6 @@
 import { Body, Controller, HttpCode, Post, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Db } from 'mongodb';
-import { Accounts, mailLanguageOf } from '@backend/identity/accounts';
 import { DraftPreviews } from '@backend/pages/drafts/draft-previews';
 import { type PublishedPage, PublishedPages } from '@backend/pages/published-pages';
 import { AnswersWith, TakesForm } from '@backend/platform/http/bodies';
@@ -9,20 +8,19 @@ import { mayReach } from '@backend/platform/http/own-domain';
 import { networkOf, type RateLimit } from '@backend/platform/http/rate-limit';
 import { Public } from '@backend/platform/http/route-access';
 import { StoredLimits } from '@backend/platform/http/stored-limits';
-import { Mailer } from '@backend/platform/mail/mailer';
 import { keyedHash, sharedSecret } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
+import { SiteBrand } from '@backend/platform/site-brand';
 import { answerForm } from '@backend/visitors/public-page/answer-form';
 import { PageHtml } from '@backend/visitors/public-page/page-html';
-import { isEmailAddress } from '@domain/accounts/email';
 import type { FormAnswer } from '@domain/api/forms';
-import { SCREENS } from '@domain/api/screens';
 import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { noticeWords } from '@domain/messages/notice-words.generated';
 import { msg } from '@domain/messages/site.generated';
 import { uploadsIn } from '@domain/page/page-uploads';
 import { parseText } from '@domain/text';
 import { parseReason } from '../console/action-fields';
+import { OperatorMail } from '../operator-mail';
 import { abuseReportsIn } from './abuse-report';
 import { AbuseReportRequest } from './reports.dto';
 
@@ -37,9 +35,9 @@ export class ReportsController {
 
   constructor(
     private readonly db: Db,
-    private readonly accounts: Accounts,
+    private readonly brand: SiteBrand,
     private readonly html: PageHtml,
-    private readonly mailer: Mailer,
+    private readonly mail: OperatorMail,
     private readonly pages: PublishedPages,
     private readonly previews: DraftPreviews,
     private readonly settings: Settings,
@@ -104,15 +102,8 @@ export class ReportsController {
   }
 
   /** The mail holds nothing that the sender wrote. */
-  private async tellOperators(username: string): Promise<void> {
-    const { operatorContact = '', publicUrl } = this.settings;
-    const operators = await this.accounts.operators();
-    const addresses = [...operators.map(({ email = '' }) => email), operatorContact.replace(/^mailto:/i, '')];
-    const paragraphs = [mailMsg.pageReported({ username }), `${publicUrl}${SCREENS.admin}?tab=reports`];
-    for (const to of new Set(addresses.filter(isEmailAddress))) {
-      // The site's contact address need not have an account. Its operators' language is a better guess than a visitor's.
-      const language = mailLanguageOf(operators.find(({ email }) => email === to) ?? operators[0] ?? {});
-      await this.mailer.queue({ to, language, subject: mailMsg.pageReportedSubject({ username }), paragraphs });
-    }
+  private tellOperators(username: string): Promise<void> {
+    const subject = mailMsg.pageReportedSubject({ username, site: this.brand.name });
+    return this.mail.tell(subject, 'reports', [mailMsg.pageReported({ username })]);
   }
 }

@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
+import { text as textOf } from 'node:stream/consumers';
 import { createGunzip } from 'node:zlib';
 import { BSON, type Document } from 'mongodb';
 import { readLines } from '@backend/analytics/events/read-lines';
@@ -8,11 +9,13 @@ import { OperatorError } from '@backend/platform/operator-error';
 import { STORE_NAMES, type StoredDocument, STORES } from '@backend/platform/stores';
 import { backupUpgrader } from '@backend/platform/upgrade-format-1';
 import type { EventLine } from '@domain/log/event-line';
+import { msg as communityMsg } from '@domain/messages/community.generated';
 import type { Message } from '@domain/messages/message';
 import { msg } from '@domain/messages/site.generated';
 import { invalid, Refusal } from '@domain/refusal';
+import { AGE_SIGNATURE, decrypted } from './encryption';
 
-// A backup is gzipped NDJSON: a header, the events, the documents, and a count of both.
+// A backup is gzipped NDJSON: a header, the events, the documents, and a count of both. It may be encrypted whole.
 
 export const BACKED_UP = STORE_NAMES.filter((name) => STORES[name].backUp !== false);
 
@@ -20,6 +23,12 @@ export interface Header {
   linkfoldBackup: string;
   format: number;
   createdAt: string;
+}
+
+export interface BackupFile {
+  path: string;
+  /** Private keys, for one that is encrypted. */
+  keys?: string[];
 }
 
 export type Entry = { event: EventLine } | StoredDocument;
@@ -32,7 +41,7 @@ export function toLine(line: Line): string {
 
 /** Throws, at the latest after the last entry, unless the file is whole. */
 export async function* readBackup(
-  path: string,
+  { path, keys }: BackupFile,
   onHeader: (header: Header) => void = () => undefined,
 ): AsyncIterable<Entry> {
   let header: Header | undefined;
@@ -42,7 +51,7 @@ export async function* readBackup(
   const refuse = (reason: Message) => invalid('backup_invalid', reason);
 
   try {
-    for await (const { text } of readLines(pipeline(createReadStream(path), createGunzip(), () => undefined))) {
+    for await (const { text } of readLines(pipeline(await unlocked({ path, keys }), createGunzip(), () => undefined))) {
       if (text === '') continue;
       const line = JSON.parse(text) as Line;
       if (!header) {
@@ -61,7 +70,7 @@ export async function* readBackup(
       }
     }
   } catch (error) {
-    if (error instanceof OperatorError) throw error;
+    if (error instanceof OperatorError || (error instanceof Refusal && error.code === 'backup_key_wrong')) throw error;
     const { code, syscall } = error as NodeJS.ErrnoException;
     if (syscall && !(error instanceof Refusal)) throw refuse(msg.backupUnreadable({ path, code: String(code) }));
     if (code === 'Z_BUF_ERROR') throw refuse(msg.backupCutShort({ path }));
@@ -69,4 +78,11 @@ export async function* readBackup(
   }
   if (!header) throw refuse(msg.notABackup({ path }));
   if (!isWhole) throw refuse(msg.backupDamaged({ path }));
+}
+
+async function unlocked({ path, keys }: BackupFile): Promise<AsyncIterable<Uint8Array>> {
+  const isEncrypted = (await textOf(createReadStream(path, { end: AGE_SIGNATURE.length - 1 }))) === AGE_SIGNATURE;
+  if (!isEncrypted) return createReadStream(path);
+  if (!keys) throw invalid('backup_key_wrong', communityMsg.backupNeedsKey({ path }));
+  return decrypted(createReadStream(path), keys);
 }

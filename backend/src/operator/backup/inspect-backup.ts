@@ -4,7 +4,7 @@ import { categoryOf, pageIdOf } from '@domain/log/streams';
 import { usernameKey } from '@domain/page/profile';
 import { readPageEvent } from '@domain/page/stored-events';
 import { readTrafficEvent } from '@domain/traffic/events';
-import { type Header, readBackup } from './backup-file';
+import { type BackupFile, type Header, readBackup } from './backup-file';
 
 export interface Contents {
   backupId: string;
@@ -19,14 +19,15 @@ export interface Contents {
 }
 
 /** Reads the whole file, so that a bad one is refused before anything is written. */
-export async function inspectBackup(path: string): Promise<Contents> {
+export async function inspectBackup(file: BackupFile, signal?: AbortSignal): Promise<Contents> {
   const [pageIds, accountIds, usernames] = [new Set<string>(), new Set<string>(), new Map<string, string>()];
   const contents: Contents = { backupId: '', format: 0, events: 0, pageIds, accountIds, usernames };
   const memberships: Membership[] = [];
   const erased = new Set<string>();
 
   const onHeader = ({ linkfoldBackup: backupId, format }: Header) => Object.assign(contents, { backupId, format });
-  for await (const entry of readBackup(path, onHeader)) {
+  for await (const entry of readBackup(file, onHeader)) {
+    signal?.throwIfAborted();
     if ('event' in entry) {
       const stored = entry.event as RecordedEvent;
       // Both throw on an event that this version could not project.

@@ -6,7 +6,8 @@ import { announceDomains } from '@backend/pages/domain-book';
 import { claimsIn } from '@backend/pages/username-claims';
 import { identityIn } from '@backend/platform/data-format';
 import { announceNewSecrets } from '@backend/platform/secrets';
-import { type Owner, storeIn, type StoreName, STORES } from '@backend/platform/stores';
+import { announceBrand } from '@backend/platform/site-brand';
+import { storeIn, type StoreName, STORES } from '@backend/platform/stores';
 import { upgradeFromFormat2 } from '@backend/platform/upgrade-format-2';
 import type { EventLine } from '@domain/log/event-line';
 import { FIRST_LANE, type Lane, MAX_APPEND_BYTES, type NewEvent } from '@domain/log/event-log';
@@ -16,7 +17,7 @@ import { Refusal } from '@domain/refusal';
 import type { Stores, Watch } from '@projections/runner/projection';
 import { inBatches } from '@projections/support/batches';
 import { replaceAll } from '@projections/support/replace-all';
-import { readBackup } from './backup-file';
+import { type BackupFile, readBackup } from './backup-file';
 import type { Contents } from './inspect-backup';
 
 const ENTRIES_AT_ONCE = 200;
@@ -29,7 +30,7 @@ interface RestoredPicture {
 /** Every step can be repeated, so running it again with the same file finishes an interrupted restore. */
 export async function restoreBackup(
   stores: Stores,
-  path: string,
+  file: BackupFile,
   { backupId, format, pageIds, accountIds, usernames }: Contents,
   watch: Watch,
 ): Promise<void> {
@@ -41,7 +42,7 @@ export async function restoreBackup(
   const versions = new Map<string, number>();
   const pictures = new Map<string, RestoredPicture>();
   const isKept = keeper({ page: pageIds, account: accountIds }, pictures);
-  for await (const entries of inBatches(readBackup(path), ENTRIES_AT_ONCE)) {
+  for await (const entries of inBatches(readBackup(file), ENTRIES_AT_ONCE)) {
     watch.signal?.throwIfAborted();
     const events = entries.flatMap((entry) => ('event' in entry ? [entry.event] : []));
     await appendAll(
@@ -75,12 +76,15 @@ export async function restoreBackup(
   await upgradeFromFormat2(stores);
   await announceNewSecrets(db);
   await announceDomains(db);
+  await announceBrand(db);
 }
 
 /** What was on its way when the backup was made has probably gone out since. */
 function withNothingToSend(collection: StoreName, document: Document, versions: Map<string, number>): Document {
   const { isNews, dueAt, isPending, ...sent } = document;
   if (collection === 'webhooks') return { ...document, version: versions.get(pageStream(String(document.pageId))) };
+  // The events were read first, so a page may lack a change that is noted here as made.
+  if (collection === 'placements') return { ...document, dueAt: new Date() };
   if (collection === 'reportMails' && dueAt < new Date()) return { ...document, skipsNext: true };
   // Nothing of an erased page is restored, so its erasure is finished.
   if (collection === 'subscribers' || collection === 'erasures') return sent;
@@ -96,7 +100,7 @@ async function checkEmpty(stores: Stores): Promise<void> {
 }
 
 /** A document is restored only with all of its owners. */
-function keeper(restored: Record<Owner, Set<string>>, pictures: Map<string, RestoredPicture>) {
+function keeper(restored: Record<'account' | 'page', Set<string>>, pictures: Map<string, RestoredPicture>) {
   return (collection: StoreName, document: Document): boolean => {
     if (collection === 'pictures.chunks') {
       const picture = pictures.get(String(document.files_id));
@@ -105,8 +109,11 @@ function keeper(restored: Record<Owner, Set<string>>, pictures: Map<string, Rest
     }
     const hasOwners = Object.entries(STORES[collection].owners ?? {}).every(([owner, field]) => {
       const id = field.split('.').reduce<unknown>((parent, name) => (parent as Document)[name], document);
-      // An upload that is kept as evidence has left its page.
-      return typeof id === 'string' ? restored[owner as Owner].has(id) : collection === 'pictures.files';
+      // An upload that is kept as evidence has left its page, and an invitation to a workspace never had one.
+      if (typeof id !== 'string') return true;
+      // Every workspace is restored.
+      if (owner === 'workspace' || id === document.workspaceId) return true;
+      return restored[owner as keyof typeof restored].has(id);
     });
     if (hasOwners && collection === 'pictures.files') {
       const { _id, length } = document as GridFSFile;

@@ -14,6 +14,7 @@ import { GetMyPages } from '@backend/pages/get-my-pages';
 import { Mailer } from '@backend/platform/mail/mailer';
 import { newSecret } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
+import { SiteBrand } from '@backend/platform/site-brand';
 import { Register } from '@backend/sign-up/register';
 import type { AccountAction, ActionFields, ActionResult } from '@domain/api/admin';
 import { msg as mailMsg } from '@domain/messages/mail.generated';
@@ -44,6 +45,7 @@ export class AccountModeration {
     private readonly notices: SecurityNotices,
     private readonly pages: PageModeration,
     private readonly sessions: Sessions,
+    private readonly brand: SiteBrand,
     private readonly settings: Settings,
   ) {}
 
@@ -53,7 +55,10 @@ export class AccountModeration {
     { username, email, displayName = username }: { username: string; email: string; displayName?: string },
   ): Promise<ActionResult> {
     const { account } = await this.commands.execute(
-      new Register({ username, displayName, email, password: newSecret() }, 'cli'),
+      new Register(
+        { username, displayName, email, password: newSecret(), language: this.brand.current.language ?? undefined },
+        'cli',
+      ),
     );
     return audited(this.db, by, { action: 'account.create', accountId: account._id }, () =>
       this.resetLink(by, account),
@@ -116,13 +121,19 @@ export class AccountModeration {
     for (const { id, isOnlyOwner } of await this.queries.execute(new GetMyPages(accountId)))
       if (isOnlyOwner) await this.pages.setBlockedWithAccount(id, isBlocked, blockReason);
     if (!to) return;
-    const language = mailLanguageOf(account);
+    const [language, site] = [mailLanguageOf(account), this.brand.name];
     if (isBlocked) {
       const paragraphs = blockNotice(mailMsg.accountBlocked, blockReason, this.settings);
-      await this.mailer.queue({ to, language, subject: mailMsg.accountBlockedSubject(), paragraphs }, { accountId });
+      await this.mailer.queue(
+        { to, language, subject: mailMsg.accountBlockedSubject({ site }), paragraphs },
+        { accountId },
+      );
     } else if (account.isBlocked) {
       const paragraphs = [mailMsg.accountUnblocked({ site: this.settings.publicUrl })];
-      await this.mailer.queue({ to, language, subject: mailMsg.accountUnblockedSubject(), paragraphs }, { accountId });
+      await this.mailer.queue(
+        { to, language, subject: mailMsg.accountUnblockedSubject({ site }), paragraphs },
+        { accountId },
+      );
     }
   }
 

@@ -133,7 +133,7 @@ export class PageModeration {
 
   private async setMember(pageId: string, accountId: string, role: Role | 'none'): Promise<void> {
     if (role === 'none') await this.memberships.change({ pageId }, { type: 'Remove', accountId });
-    else if (await this.memberships.find(accountId, pageId))
+    else if ((await this.memberships.find(accountId, pageId))?.ownRole)
       await this.memberships.change({ pageId }, { type: 'SetRole', accountId, role });
     else await inTransaction(this.db, (session) => this.memberships.add({ pageId, accountId, role }, session));
   }

@@ -1,15 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { type ClientSession, Db } from 'mongodb';
 import type { Author } from '@backend/access/actor';
-import { resetDraftLink } from '@backend/access/draft-links';
-import { Memberships } from '@backend/access/memberships';
+import { resetDraftLinks } from '@backend/access/draft-links';
+import { type Membership, Memberships, ownTeamOf } from '@backend/access/memberships';
+import { Workspaces } from '@backend/access/workspaces';
 import { Sessions } from '@backend/identity/sessions/sessions';
 import { blockNames } from '@backend/pages/blocked-names';
 import { PageReader } from '@backend/pages/page-reader';
 import { PublishedPages } from '@backend/pages/published-pages';
 import { inTransaction } from '@backend/platform/database';
 import { deleteOwnedBy, storeIn, storesOwnedBy } from '@backend/platform/stores';
-import { checkRole, isOnlyOwner, type Team } from '@domain/access/team';
+import { checkOwnOwner, isOnlyOwner } from '@domain/access/team';
 import { isSame } from '@domain/changes';
 import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
@@ -17,6 +18,8 @@ import { announceToAll } from '@projections/announcements/receipts';
 import { pagesProjector } from '@projections/pages/pages-projector';
 import { expireReportsOf } from '../abuse/abuse-report';
 import { Erasure } from './erasure';
+
+const accountIdsOf = (members: Membership[]) => members.map(({ accountId }) => accountId);
 
 /** Takes accounts and pages away at once, in one transaction. `Erasure` then clears what the pages leave behind. */
 @Injectable()
@@ -26,40 +29,45 @@ export class Deletion {
     private readonly erasure: Erasure,
     private readonly sessions: Sessions,
     private readonly memberships: Memberships,
+    private readonly workspaces: Workspaces,
     private readonly published: PublishedPages,
     private readonly reader: PageReader,
   ) {}
 
   /** Takes with it the pages that it alone owns, and gives their ids. `listed` are those that its holder was shown. */
   async deleteAccount(accountId: string, listed?: string[]): Promise<string[]> {
-    const ownedAlone = (teams: Map<string, Team>) => {
-      const pageIds = [...teams].filter(([, team]) => isOnlyOwner(team, accountId)).map(([pageId]) => pageId);
+    const ownedAlone = (teams: Map<string, Membership[]>) => {
+      const pageIds = [...teams]
+        .filter(([, members]) => isOnlyOwner(ownTeamOf(members), accountId))
+        .map(([pageId]) => pageId);
       if (!listed || isSame([...pageIds].sort(), [...listed].sort())) return pageIds;
       throw new Refusal('conflict', 'pages_changed', msg.pagesChanged());
     };
     // Checked before the transaction too, so that a refusal leaves the account signed in.
-    ownedAlone(await this.memberships.teamsWith(accountId));
+    ownedAlone(await this.memberships.membersWith(accountId));
     await this.sessions.end({ accountId });
 
     return this.takeAway(async (session) => {
-      const teams = await this.memberships.teamsWith(accountId, session);
+      const teams = await this.memberships.membersWith(accountId, session);
+      await this.workspaces.dissolveOwnedAlone(accountId, session);
       await deleteOwnedBy(this.db, 'account', [accountId], session);
-      for (const [pageId, team] of teams) {
-        const leftIds = isOnlyOwner(team, accountId) ? [...team.keys()].filter((id) => id !== accountId) : [];
-        await this.memberships.announce(pageId, session, leftIds);
-        await resetDraftLink(this.db, pageId, session);
-        const leavesOwners = team.get(accountId) === 'owner' && !isOnlyOwner(team, accountId);
-        if (leavesOwners) await this.memberships.noteOwnerLeft(pageId, session);
+      const alone = ownedAlone(teams);
+      for (const [pageId, members] of teams) {
+        const otherIds = accountIdsOf(members).filter((id) => id !== accountId);
+        const isOwner = members.some((member) => member.accountId === accountId && member.role === 'owner');
+        await this.memberships.announce(pageId, session, alone.includes(pageId) ? otherIds : []);
+        if (isOwner && !alone.includes(pageId)) await this.memberships.noteOwnerLeft([pageId], session);
       }
-      return ownedAlone(teams);
+      await resetDraftLinks(this.db, [...teams.keys()], session);
+      return alone;
     });
   }
 
   deletePage({ pageId, accountId }: Pick<Author, 'pageId' | 'accountId'>): Promise<string[]> {
     return this.takeAway(async (session) => {
-      const team = await this.memberships.teamOf(pageId, session);
-      if (accountId) checkRole(team.get(accountId), 'manage');
-      await this.memberships.announce(pageId, session, [...team.keys()]);
+      const members = await this.memberships.membersOfPage(pageId, session);
+      if (accountId) checkOwnOwner(ownTeamOf(members), accountId);
+      await this.memberships.announce(pageId, session, accountIdsOf(members));
       return [pageId];
     });
   }

@@ -13,7 +13,7 @@ import { GetMyPages } from '@backend/pages/get-my-pages';
 import { GetPage } from '@backend/pages/get-page';
 import { PageReader } from '@backend/pages/page-reader';
 import { Pictures } from '@backend/pages/pictures/pictures';
-import { type Owner, STORE_NAMES, storeIn, STORES } from '@backend/platform/stores';
+import { STORE_NAMES, storeIn, STORES } from '@backend/platform/stores';
 import { csvOf } from '@backend/platform/text/csv';
 import { isRecord } from '@domain/fields';
 import { EventLog } from '@domain/log/event-log';
@@ -52,7 +52,7 @@ export class MyData {
 
   /** The first page's files are at the top, where import looks for them. */
   async zip(accountId: string): Promise<Readable> {
-    const owned = (await this.queries.execute(new GetMyPages(accountId))).filter(({ role }) => role === 'owner');
+    const owned = (await this.queries.execute(new GetMyPages(accountId))).filter(({ ownRole }) => ownRole === 'owner');
     const entries = [
       json('account.json', () => this.queries.execute(new GetUser(accountId))),
       json('records.json', () => this.records({ account: [accountId], page: owned.map(({ id }) => id) })),
@@ -101,7 +101,7 @@ export class MyData {
   }
 
   /** The documents as stored. One that belongs to both a page and an account goes to that account only. */
-  private async records(ids: Record<Owner, string[]>): Promise<Record<string, Document[]>> {
+  private async records(ids: Record<'account' | 'page', string[]>): Promise<Record<string, Document[]>> {
     const records: Record<string, Document[]> = {};
     // Subscribers may be too many to hold at once, and have a file of their own.
     for (const name of STORE_NAMES.filter((each) => each !== 'subscribers')) {

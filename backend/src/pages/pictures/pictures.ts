@@ -112,8 +112,17 @@ export class Pictures {
     return webp?.length === file.length ? webp : undefined;
   }
 
-  /** Gives the copy's id, unless the picture has been freed. */
-  async copy(id: string, toPageId: string): Promise<string | undefined> {
+  /** Gives each copy's id by its original's. One that has been freed has none. */
+  async copyAll(ids: Iterable<string>, toPageId: string): Promise<Map<string, string>> {
+    const copies = new Map<string, string>();
+    for (const id of ids) {
+      const copy = await this.copy(id, toPageId);
+      if (copy) copies.set(id, copy);
+    }
+    return copies;
+  }
+
+  private async copy(id: string, toPageId: string): Promise<string | undefined> {
     const file = await this.fileOf(id);
     if (file?.metadata.isFile) return this.storeFile(toPageId, file.length, () => this.open(id));
     const webp = file && (await this.read(file));

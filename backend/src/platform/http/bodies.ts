@@ -74,8 +74,10 @@ class FileReceiver implements NestInterceptor {
   constructor(private readonly maxBytes: number) {}
 
   async intercept(context: ExecutionContext, route: CallHandler<unknown>): Promise<Observable<unknown>> {
-    const request = context.switchToHttp().getRequest<FastifyRequest & { user: { pageId?: string } }>();
-    const [{ pageId = 'the site' }, { maxBytes }] = [request.user, this];
+    const request = context
+      .switchToHttp()
+      .getRequest<FastifyRequest & { user: { pageId?: string; accountId: string } }>();
+    const [{ accountId, pageId = accountId }, { maxBytes }] = [request.user, this];
     if (Number(request.headers['content-length']) > maxBytes) throw tooLarge(maxBytes);
     const answer = await receiveFile(request.raw, { pageId, maxBytes }, (file) => {
       request.body = file;

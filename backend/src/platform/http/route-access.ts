@@ -1,12 +1,13 @@
 import { applyDecorators, createParamDecorator, Res, SetMetadata } from '@nestjs/common';
-import { ApiBearerAuth, ApiHeader } from '@nestjs/swagger';
+import { ApiBearerAuth, ApiHeader, ApiParam } from '@nestjs/swagger';
 import type { Permission } from '@domain/access/roles';
 
 /** What a route declares, for the guard. A route that declares nothing is closed. */
 export type Need = 'nothing' | 'signIn' | 'operator' | Permission;
 
 export const NEED = 'linkfold:need';
-export const PAGE_IN_PATH = 'linkfold:pageInPath';
+/** What the route's `:id` names, if the permission is to be had there. */
+export const IN_PATH = 'linkfold:inPath';
 
 export const Public = () => SetMetadata(NEED, 'nothing');
 
@@ -37,9 +38,22 @@ export const AlsoOnDraft = () =>
 
 /** For a route whose `:id` is the page. */
 export const CanOnPageInPath = (permission: Permission) =>
-  applyDecorators(SetMetadata(NEED, permission), SetMetadata(PAGE_IN_PATH, true), ApiBearerAuth());
+  applyDecorators(SetMetadata(NEED, permission), SetMetadata(IN_PATH, 'page'), ApiBearerAuth());
 
-/** Whoever the guard admitted: an `Actor` under `@Can`, and a `SignedInCaller` otherwise. */
+/** For a route whose `:id` is a workspace. No API key reaches it. */
+export const CanInWorkspace = (permission: Permission) =>
+  applyDecorators(
+    SetMetadata(NEED, permission),
+    SetMetadata(IN_PATH, 'workspace'),
+    ApiBearerAuth(),
+    ApiParam({ name: 'id', type: String }),
+  );
+
+/** For a route whose `:id` is a promotion. It is its maker's, or else its workspace's roles hold. */
+export const CanOnPromotion = (permission: Permission) =>
+  applyDecorators(SetMetadata(NEED, permission), SetMetadata(IN_PATH, 'promotion'), ApiBearerAuth());
+
+/** Whoever the guard admitted: an `Actor` under `@Can`, a `WorkspaceActor` under `@CanInWorkspace`, and a `SignedInCaller` otherwise. */
 export const Caller = createParamDecorator(
   (_data, context) => context.switchToHttp().getRequest<{ user: unknown }>().user,
 );

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
-import { type ClientSession, type Collection, Db } from 'mongodb';
+import { type ClientSession, type Collection, Db, type Filter } from 'mongodb';
 import { Refusal } from '@domain/refusal';
 import { pause } from '@projections/support/pause';
 import { replaceAll } from '@projections/support/replace-all';
@@ -51,21 +51,28 @@ export class Jobs implements BeforeApplicationShutdown {
     this.handlers.set(type.name, { type, handler: handler as JobHandler<unknown> });
   }
 
-  /** Has one process do `work` for each page that is due, every so often and when a server starts. */
+  /** Has one process do `work` every so often, and when a server starts. */
+  every(name: string, everyMs: number, work: (signal: AbortSignal) => Promise<void>): void {
+    const type = { name, concurrency: 1, backoff: () => Math.min(everyMs / 1000, 60) };
+    this.periodic.push(type);
+    this.handle(type, async (_data, { signal }) => {
+      await work(signal);
+      return new Date(Date.now() + everyMs);
+    });
+  }
+
+  /** The same for each page that is due. */
   forDuePages(
     name: string,
     everyMs: number,
     due: () => Promise<string[]>,
     work: (pageId: string) => Promise<unknown>,
   ): void {
-    const type = { name, concurrency: 1, backoff: () => Math.min(everyMs / 1000, 60) };
-    this.periodic.push(type);
-    this.handle(type, async (_data, { signal }) => {
+    this.every(name, everyMs, async (signal) => {
       const errors: unknown[] = [];
       for (const pageId of await due()) if (!signal.aborted) await work(pageId).catch((error) => errors.push(error));
       // A refusal means that the page has changed since it was listed.
       for (const error of errors) if (!(error instanceof Refusal)) throw error;
-      return new Date(Date.now() + everyMs);
     });
   }
 
@@ -81,6 +88,12 @@ export class Jobs implements BeforeApplicationShutdown {
     else wake();
   }
 
+  /** Makes a periodic job due now, unless it is running. */
+  async hurry(name: string): Promise<void> {
+    await this.jobs.updateOne({ _id: name, claim: { $exists: false } }, { $min: { dueAt: new Date() } });
+    this.wake(name);
+  }
+
   async cancel(id: string, session?: ClientSession): Promise<void> {
     await this.jobs.deleteOne({ _id: id }, { session });
   }
@@ -93,11 +106,7 @@ export class Jobs implements BeforeApplicationShutdown {
     return deletedCount;
   }
 
-  async cancelAll(
-    { name }: JobType,
-    owners: Pick<StoredJob, 'pageId' | 'accountId'>,
-    session: ClientSession,
-  ): Promise<void> {
+  async cancelAll({ name }: JobType, owners: Filter<StoredJob>, session: ClientSession): Promise<void> {
     await this.jobs.deleteMany({ name, ...owners }, { session });
   }
 

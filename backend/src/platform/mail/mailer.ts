@@ -119,8 +119,8 @@ export class Mailer {
     return this.jobs.cancel(this.idFor(topic), session);
   }
 
-  /** The waiting mail that a member sent for a page, which is their invitations. */
-  async cancelAllOf(member: { pageId: string; accountId: string }, session: ClientSession): Promise<void> {
+  /** The waiting mail that a member sent for these pages, which is their invitations. */
+  async cancelAllOf(member: { pageId: { $in: string[] }; accountId: string }, session: ClientSession): Promise<void> {
     await this.jobs.cancelAll(MAIL, member, session);
   }
 

@@ -1,12 +1,16 @@
-import { Controller, Get, HttpCode, Post, Req } from '@nestjs/common';
+import { Controller, Get, HttpCode, Post, Req, StreamableFile } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Db } from 'mongodb';
 import { siteTexts } from '@backend/operator/console/site-texts';
+import { AnswersWithFile } from '@backend/platform/http/bodies';
 import { languageOf } from '@backend/platform/http/language';
-import { Can, Public } from '@backend/platform/http/route-access';
+import { Can, Public, Reply } from '@backend/platform/http/route-access';
 import { Settings } from '@backend/platform/settings';
+import { SiteBrand } from '@backend/platform/site-brand';
 import type { SetupProblem, SiteInfo, SiteTexts, SiteTotals } from '@domain/api/site';
+import { msg as requestMsg } from '@domain/messages/request.generated';
+import { Refusal } from '@domain/refusal';
 import { GetSiteTotals } from './get-site-totals';
 import { setupProblems } from './setup-check';
 
@@ -15,6 +19,7 @@ export class SiteController {
   constructor(
     private readonly settings: Settings,
     private readonly queries: QueryBus,
+    private readonly brand: SiteBrand,
     private readonly db: Db,
   ) {}
 
@@ -33,7 +38,19 @@ export class SiteController {
       retentionDays: this.settings.retentionDays ?? null,
       operatorName,
       operatorContact,
+      branding: this.brand.current,
     };
+  }
+
+  /** Get the site's own logo. */
+  @Get('logo')
+  @Public()
+  @AnswersWithFile('image/webp')
+  logo(@Reply() reply: FastifyReply): StreamableFile {
+    if (!this.brand.logo) throw new Refusal('missing', 'not_found', requestMsg.noSuchRoute());
+    // Its address changes with it.
+    void reply.header('cache-control', 'public, max-age=86400');
+    return new StreamableFile(this.brand.logo, { type: 'image/webp' });
   }
 
   /** Learn what this request shows to be wrong with PUBLIC_URL or TRUST_PROXY. A POST, so that browsers send their origin. */

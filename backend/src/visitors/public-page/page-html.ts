@@ -11,6 +11,7 @@ import { documentHeaders } from '@backend/platform/http/security-headers';
 import { Logger } from '@backend/platform/logger';
 import { readBuiltFile } from '@backend/platform/package-files';
 import { Settings } from '@backend/platform/settings';
+import { SiteBrand } from '@backend/platform/site-brand';
 import { ifGiven } from '@domain/changes';
 import { renderMarkdown } from '@domain/markdown/markdown';
 import { word } from '@domain/messages/message';
@@ -40,7 +41,7 @@ const ERRORS = {
 interface Origin {
   site: Site;
   headers: Record<string, string>;
-  /** By kind and language. */
+  /** By kind, language and the site's name. */
   errors: Record<string, PreparedHtml>;
   /** A changed page is a new object, so its old HTML goes with the old one. */
   rendered: WeakMap<PublishedPage, PreparedHtml>;
@@ -61,6 +62,7 @@ export class PageHtml {
     settings: Settings,
     private readonly pages: PublishedPages,
     private readonly domains: DomainBook,
+    private readonly brand: SiteBrand,
     private readonly logger: Logger,
   ) {
     const assets = JSON.parse(readBuiltFile('public-page.json')) as BuiltAssets;
@@ -202,12 +204,17 @@ export class PageHtml {
     const { site, headers, errors } = this.originOf(request);
     const language = languageOf(request);
     const [heading, text] = [word(ERRORS[kind].heading, language), word(ERRORS[kind].text, language)];
-    const link = site.isOwnDomain ? undefined : { path: '/', label: word(msg.goToLinkfold(), language) };
-    return (errors[`${kind} ${language}`] ??= new PreparedHtml(renderMessage({ heading, text, link, language }, site), {
-      ...headers,
-      vary: 'accept-encoding, accept-language',
-      ...(kind === 'failed' && { 'retry-after': '2' }),
-    }));
+    const link = site.isOwnDomain
+      ? undefined
+      : { path: '/', label: word(msg.goToSite({ site: this.brand.name }), language) };
+    return (errors[`${kind} ${language} ${this.brand.name}`] ??= new PreparedHtml(
+      renderMessage({ heading, text, link, language }, site),
+      {
+        ...headers,
+        vary: 'accept-encoding, accept-language',
+        ...(kind === 'failed' && { 'retry-after': '2' }),
+      },
+    ));
   }
 
   private newOrigin(site: Site): Origin {

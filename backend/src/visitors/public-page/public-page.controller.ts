@@ -1,8 +1,10 @@
 import { Controller, Get, Param, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
+import { Db } from 'mongodb';
 import { DraftPreviews } from '@backend/pages/drafts/draft-previews';
-import { PublishedPages } from '@backend/pages/published-pages';
+import { formerHandlesIn } from '@backend/pages/former-handles';
+import { type PublishedPage, PublishedPages } from '@backend/pages/published-pages';
 import { Public } from '@backend/platform/http/route-access';
 import { pageNotFound } from '@domain/page/decide';
 import { usernameIn } from '@domain/page/page-path';
@@ -14,6 +16,7 @@ import { ShareImages } from './share-image/share-images';
 @Public()
 export class PublicPageController {
   constructor(
+    private readonly db: Db,
     private readonly pages: PublishedPages,
     private readonly previews: DraftPreviews,
     private readonly html: PageHtml,
@@ -28,7 +31,7 @@ export class PublicPageController {
   /** The address as other sites would write it. */
   @Get(['@:username', 'U/:username'])
   showByHandle(@Param('username') written: string, @Res() reply: FastifyReply): Promise<void> {
-    return this.show(`@${written}`, reply);
+    return this.html.send(this.byHandle(written), reply, `@${written}`);
   }
 
   @Get(['u/:username/share.jpg', 'live/:pageId/share.jpg'])
@@ -58,5 +61,10 @@ export class PublicPageController {
   icon(@Res() reply: FastifyReply): void {
     if (reply.request.raw.domainPageId) void reply.redirect('/icon.png', 302);
     else this.html.sendSiteIcon(reply);
+  }
+
+  private async byHandle(written: string): Promise<PublishedPage | undefined> {
+    const former = await formerHandlesIn(this.db).findOne({ _id: written });
+    return former ? this.pages.byId(former.pageId) : this.pages.byUsername(usernameIn(written));
   }
 }

@@ -1,5 +1,6 @@
 import { Link, useSearchParams } from 'react-router-dom';
 import { AuditTab } from '@frontend/features/admin/audit-tab';
+import { BrandTab } from '@frontend/features/admin/brand-tab';
 import { AccountsTab, PagesTab } from '@frontend/features/admin/directory-tabs';
 import { BansTab, LinksTab } from '@frontend/features/admin/hosts-tab';
 import { JobsTab } from '@frontend/features/admin/jobs-tab';
@@ -19,6 +20,7 @@ const TABS = {
   accounts: { label: t('Accounts'), Tab: AccountsTab },
   links: { label: t('Links'), Tab: LinksTab },
   bans: { label: t('Bans'), Tab: BansTab },
+  brand: { label: t('Look'), Tab: BrandTab },
   texts: { label: t('Texts'), Tab: TextsTab },
   mail: { label: t('Mail'), Tab: MailTab },
   jobs: { label: t('Jobs'), Tab: JobsTab },

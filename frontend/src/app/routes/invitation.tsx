@@ -56,8 +56,19 @@ function Offer({ token }: { token: string }) {
   const Steps = user ? AcceptInvitation : JoinSteps;
   return (
     <AuthCard title={t('You are invited')}>
-      <PageName page={invitation} />
-      <p>{OFFERS[invitation.role]}</p>
+      {invitation.workspaceId ? (
+        <p>
+          {t(
+            'Join the workspace “{name}”, and be {role, select, owner {an owner} editor {an editor} other {an analyst}} of all of its pages.',
+            { name: invitation.displayName, role: invitation.role },
+          )}
+        </p>
+      ) : (
+        <>
+          <PageName page={invitation} />
+          <p>{OFFERS[invitation.role]}</p>
+        </>
+      )}
       <Steps token={token} invitation={invitation} />
     </AuthCard>
   );

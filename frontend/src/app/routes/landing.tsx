@@ -6,6 +6,7 @@ import styles from '@frontend/features/landing/landing.module.css';
 import { SiteTotals } from '@frontend/features/landing/site-totals';
 import { StartButton } from '@frontend/features/landing/start-button';
 import { Footer } from '@frontend/features/site/footer';
+import { BRANDING } from '@frontend/lib/branding';
 import { rich, t } from '@frontend/lib/language';
 import { LinkButton } from '@frontend/lib/ui/link-button';
 import { useTitle } from '@frontend/lib/use-title';
@@ -15,24 +16,35 @@ const SamplePhones = lazy(() =>
   import('@frontend/features/landing/sample-phones').catch(() => ({ default: () => [] })),
 );
 
+const FrontPage = lazy(() => import('@frontend/features/landing/front-page'));
+
 export default function Landing() {
-  useTitle(t('One link for everything you make'));
+  useTitle(BRANDING.frontPage ? '' : t('One link for everything you make'));
+
   return (
     <>
       <LandingHeader />
       <main className={styles.landing}>
-        <Hero />
-        <Section id="how-it-works" title={t('How it works')} look="steps" items={STEPS} />
-        <Section id="features" title={t('Made to be relied on')} look="features" items={FEATURES} />
-        <Section id="who-its-for" title={t("Who it's for")} look="audiences" items={AUDIENCES} />
-        <Section id="whats-inside" title={t("What's inside")} look="inside" items={INSIDE} />
-        <section className="container">
-          <h2>{t('On this site so far')}</h2>
-          <SiteTotals />
-        </section>
-        <CallToAction />
+        <Suspense>{BRANDING.frontPage ? <FrontPage /> : <Introduction />}</Suspense>
       </main>
       <Footer />
+    </>
+  );
+}
+
+function Introduction() {
+  return (
+    <>
+      <Hero />
+      <Section id="how-it-works" title={t('How it works')} look="steps" items={STEPS} />
+      <Section id="features" title={t('Made to be relied on')} look="features" items={FEATURES} />
+      <Section id="who-its-for" title={t("Who it's for")} look="audiences" items={AUDIENCES} />
+      <Section id="whats-inside" title={t("What's inside")} look="inside" items={INSIDE} />
+      <section className="container">
+        <h2>{t('On this site so far')}</h2>
+        <SiteTotals />
+      </section>
+      <CallToAction />
     </>
   );
 }

@@ -8,6 +8,7 @@ import { type PageProps, WithPage } from '@frontend/features/page/with-page';
 import { ProfilePicture } from '@frontend/features/pictures/profile-picture';
 import { UploadsPanel } from '@frontend/features/pictures/uploads-panel';
 import { AnalyticsSettings } from '@frontend/features/profile/analytics-settings';
+import { DirectorySetting } from '@frontend/features/profile/directory-setting';
 import { MyData } from '@frontend/features/profile/my-data';
 import { ProfileForm } from '@frontend/features/profile/profile-form';
 import { SearchListingForm } from '@frontend/features/profile/search-listing-form';
@@ -70,6 +71,7 @@ function PageSettings({ page }: PageProps) {
       </Panel>
       {!IS_ON_DRAFT && <AnalyticsSettings page={page} />}
       <SearchListingForm page={page} />
+      {!IS_ON_DRAFT && <DirectorySetting page={page} />}
       <UploadsPanel />
       {!IS_ON_DRAFT && canManage && <ConnectionsPanel page={page} />}
       {!IS_ON_DRAFT && <DeletePagePanel page={page} />}

@@ -4,6 +4,7 @@ import { usePage } from '@frontend/features/page/use-page';
 import { InvitePanel } from '@frontend/features/team/invite-panel';
 import { MembersPanel } from '@frontend/features/team/members-panel';
 import { ROLE_NAMES, ROLE_SUMMARIES } from '@frontend/features/team/role-words';
+import { PageWorkspace } from '@frontend/features/workspaces/page-workspace';
 import { rich, t } from '@frontend/lib/language';
 import { Screen } from '@frontend/lib/ui/layout';
 import { Tips } from '@frontend/lib/ui/tips';
@@ -25,6 +26,7 @@ export default function Team() {
       isNarrow
     >
       <MembersPanel />
+      {current?.workspaceId && <PageWorkspace />}
       {canManage ? <InvitePanel /> : <Tips title={t('Roles')} tips={ROLE_LINES} />}
     </Screen>
   );

@@ -27,6 +27,7 @@ export interface Place {
   isOf?: (page: PageView) => boolean;
   needsMail?: boolean;
   needsOperator?: boolean;
+  needsManyPages?: boolean;
 }
 
 const hasHad =
@@ -56,6 +57,7 @@ export const SIGNED_OUT: Place[] = [
 export const ACCOUNT: Place[] = [
   { to: SCREENS.profile, label: t('Profile') },
   { to: SCREENS.pages, label: t('My Pages') },
+  { to: SCREENS.promotions, label: t('Promotions'), needsManyPages: true },
   { to: SCREENS.shortLinks, label: t('Short Links'), isOf: (page) => page.isPublished || page.hasShortLinks },
   { to: SCREENS.inbox, label: t('Inbox'), isOf: hasHad('form') },
   { to: SCREENS.subscribers, label: t('Subscribers'), isOf: hasList },
@@ -79,18 +81,19 @@ export const useMenuNotice = () => Object.values(useNotices()).filter(Boolean).j
 export function useOffered(places: Place[]) {
   const { user } = useSession();
   const { enabled } = useAssistantSettings();
-  const { current } = useMyPages();
+  const { current, pages } = useMyPages();
   const { page } = usePage();
   const { pathname } = useLocation();
   const notices = useNotices();
   const sendsMail = endpoints.useSiteInfoQuery(undefined, { skip: !page || !hasList(page) }).data?.sendsMail;
   return places
     .filter(
-      ({ to, needsAssistant, isOf, needsMail, needsOperator }) =>
+      ({ to, needsAssistant, isOf, needsMail, needsOperator, needsManyPages }) =>
         mayOpen(current?.role, to) &&
         (enabled || !needsAssistant) &&
         (!isOf || (page && isOf(page))) &&
         (!needsMail || sendsMail) &&
+        (!needsManyPages || pages.length > 1) &&
         (!needsOperator || user?.isOperator),
     )
     .map((place) => ({

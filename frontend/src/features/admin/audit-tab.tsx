@@ -35,6 +35,10 @@ const ACTIONS: Record<string, string> = {
   'site.replay': t('Site: replay'),
   'page.stopMailing': t('Page: stop mailing'),
   'site.retryJob': t('Site: retry job'),
+  'site.setBrand': t('Site: set name and look'),
+  'site.invitePeople': t('Site: invite people'),
+  'site.moveIn': t('Site: move in from LinkStack'),
+  'site.backUp': t('Site: back up'),
   'site.setTexts': t('Site: set texts'),
 };
 

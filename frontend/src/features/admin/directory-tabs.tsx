@@ -7,6 +7,7 @@ import { formatDay, withoutScheme } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
 import { Row } from '@frontend/lib/ui/rows';
+import { InvitePeopleButton } from './invite-people';
 import { OperationButton, OperationMenu } from './operation-dialog';
 import { accountOperations, CREATE_ACCOUNT, INVITE, pageOperations } from './operations';
 import { PagedList, SearchBox, searchIn, useListQuery } from './paged-list';
@@ -55,6 +56,7 @@ export function AccountsTab() {
       actions={
         <>
           {isByInvitation && <OperationButton operation={INVITE} />}
+          <InvitePeopleButton />
           <OperationButton operation={CREATE_ACCOUNT} />
         </>
       }

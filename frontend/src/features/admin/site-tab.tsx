@@ -12,6 +12,7 @@ import { LoadError } from '@frontend/lib/ui/load-error';
 import { Row, Rows } from '@frontend/lib/ui/rows';
 import { Stat, Stats } from '@frontend/lib/ui/stats';
 import { tenthsText } from '../analytics/figure-text';
+import { BackupsPanel, BackupWarning } from './backups-panel';
 import { OperationButton } from './operation-dialog';
 import { REPLAY } from './operations';
 
@@ -63,6 +64,7 @@ export function SiteTab() {
           })}
         />
       )}
+      <BackupWarning />
       <Stats>
         <Stat label={t('Accounts')} value={accounts} caption={signups && SIGNUP_WORDS[signups]} />
         <Stat
@@ -98,6 +100,7 @@ export function SiteTab() {
         </Rows>
         {replay && <ReplayProgress replay={replay} />}
       </Panel>
+      <BackupsPanel />
       <Panel title={t('Disk')}>
         <Descriptions
           colon={false}

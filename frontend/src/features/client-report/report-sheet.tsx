@@ -4,6 +4,7 @@ import { msg } from '@domain/messages/report.generated';
 import { dailyCountingNote, headlineFor } from '@domain/traffic/daily-counting';
 import type { BreakdownName } from '@domain/traffic/dimensions';
 import { figureOf, HEADLINES } from '@domain/traffic/headlines';
+import { BRANDING } from '@frontend/lib/branding';
 import { withoutScheme, nameOfZone } from '@frontend/lib/format';
 import { say, t } from '@frontend/lib/language';
 import { useTitle } from '@frontend/lib/use-title';
@@ -15,6 +16,7 @@ import { narrowTable, TopLinks } from '../analytics/top-links';
 import { countedUntil } from '../analytics/use-report-query';
 import styles from './client-report.module.css';
 import { Lines } from './lines';
+import { SiteMark } from './site-mark';
 
 const { views, visitors, clicks, clickRate, duration, bounceRate } = HEADLINES;
 const FIGURES = [views, visitors, clicks, clickRate, duration, bounceRate];
@@ -43,6 +45,7 @@ export function ReportSheet({ page, query, report, sentences, toolbar }: ClientR
     <main className={styles.desk}>
       <div className={styles.toolbar}>{toolbar}</div>
       <article className={styles.sheet}>
+        <SiteMark />
         <header>
           <div>
             <h1 dir="auto">{page.displayName}</h1>
@@ -96,7 +99,7 @@ export function ReportSheet({ page, query, report, sentences, toolbar }: ClientR
             t('Days are in {zone} time.', { zone: nameOfZone(timeZone) }),
             t("Bots and the page's own team are not counted."),
             report.leftOut && say(msg.leftOut(report.leftOut)),
-            t('Made with Linkfold.'),
+            !BRANDING.name && t('Made with Linkfold.'),
           ]
             .filter(Boolean)
             .join(' ')}

@@ -23,11 +23,12 @@ const EXAMPLES = { hex: <bdi dir="ltr">#1a2b3c</bdi>, name: <bdi>teal</bdi> };
 
 interface Props {
   label: string;
-  value: string;
-  onChange: (color: string) => void;
+  /** In a form, its item gives this and `onChange`. */
+  value?: string;
+  onChange?: (color: string) => void;
 }
 
-export function ColorField({ label, value, onChange }: Props) {
+export function ColorField({ label, value = '', onChange }: Props) {
   const id = useId();
   // Show the typed text until the colour is changed from elsewhere.
   const [typed, setTyped] = useState<{ text: string; value: string }>();
@@ -41,7 +42,7 @@ export function ColorField({ label, value, onChange }: Props) {
   function type(next: string): void {
     const color = readColor(next) ?? beforeTyping.current ?? value;
     setTyped({ text: next, value: color });
-    if (color !== value) onChange(color);
+    if (color !== value) onChange?.(color);
   }
 
   return (

@@ -32,6 +32,7 @@ const ORIGINS: Record<Origin, string> = {
   key: t('API key'),
   import: t('Import'),
   'auto-sort': t('Auto-sort'),
+  promotion: t('Promotion'),
   cli: t('Operator'),
   demo: t('Sample data'),
   schedule: t('Schedule'),

@@ -3,6 +3,7 @@ import { Button } from 'antd';
 import { useState, useSyncExternalStore } from 'react';
 import { Link } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
+import { BRANDING } from '@frontend/lib/branding';
 import { t } from '@frontend/lib/language';
 import { Logo } from '@frontend/lib/ui/logo';
 import styles from './landing.module.css';
@@ -10,10 +11,15 @@ import { StartButton } from './start-button';
 
 const SOLID_AFTER_PX = 10;
 
-const LINKS = [
+const SECTIONS = [
   [t('How It Works'), '#how-it-works'],
   [t('Features'), '#features'],
   [t("Who It's For"), '#who-its-for'],
+] as const;
+
+const LINKS = [
+  ...(BRANDING.frontPage ? [] : SECTIONS),
+  ...(BRANDING.hasDirectory ? [[t('Directory'), SCREENS.directory] as const] : []),
   [t('Sign In'), SCREENS.auth],
 ] as const;
 

@@ -40,7 +40,7 @@ interface Props<Item, Values> {
 const FORM_NAME = 'link';
 
 /** Work that will fill in a field, such as an upload. Saving waits for it. */
-const FieldWork = createContext(new Set<Promise<unknown>>());
+export const FieldWork = createContext(new Set<Promise<unknown>>());
 
 export function useFieldWork(fill: (file: File) => Promise<void>, fallback: string) {
   const fieldWork = useContext(FieldWork);

@@ -4,14 +4,13 @@ import { t } from '@frontend/lib/language';
 import { Panel } from '@frontend/lib/ui/layout';
 import type { PageProps } from '../page/with-page';
 import { DeletePageDialog } from './delete-page-dialog';
-import { useCan, useMyPages } from './use-my-pages';
+import { useMyPages } from './use-my-pages';
 
 /** Someone with one page finds this under My Pages, where it cannot be mistaken for deleting the account. */
 export function DeletePagePanel({ page: { username, displayName, profilePicture } }: PageProps) {
   const { current, isPersonal } = useMyPages();
-  const canManage = useCan('manage');
   const [isOpen, setOpen] = useState(false);
-  if (!current || !canManage || isPersonal) return null;
+  if (current?.ownRole !== 'owner' || isPersonal) return null;
   return (
     <Panel
       title={t('Delete This Page')}

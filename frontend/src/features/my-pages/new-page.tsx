@@ -15,9 +15,10 @@ import { Form, ruleOf, Submit } from '@frontend/lib/ui/form';
 import { useActionId } from '@frontend/lib/use-action-id';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { UsernameInput } from '../auth/username-input';
+import { useWorkspaces } from '../workspaces/use-workspaces';
 import { useMyPages, usePageUrls } from './use-my-pages';
 
-const BLANK = { displayName: '', username: '', copyFrom: '' };
+const BLANK = { displayName: '', username: '', copyFrom: '', workspaceId: '' };
 const CREATED = { title: t('Page created'), description: t('It is a draft until you publish it.') };
 
 export function NewPageButton(props: Pick<ButtonProps, 'type'>) {
@@ -46,12 +47,29 @@ export function NewPageDialog(props: { open: boolean; onClose: () => void }) {
 function NewPageForm() {
   const { pages } = useMyPages();
   const { urlOnPage } = usePageUrls();
-  const [createPage, { isSuccess }] = endpoints.useMyPagesCreateMutation();
+  const [isDone, setDone] = useState(false);
+  const [createPage] = endpoints.useMyPagesCreateMutation();
+  const workspaces = useWorkspaces().filter(({ role }) => roleAllows(role, 'edit'));
+  const [addToWorkspace] = endpoints.useWorkspacesAddPageMutation();
+  const [applyBrand] = endpoints.useBrandApplyMutation();
   const withActionId = useActionId();
 
-  const submission = useSubmit(async ({ copyFrom, ...names }: typeof BLANK, isStillOpen) => {
+  const submission = useSubmit(async ({ copyFrom, workspaceId, ...names }: typeof BLANK, isStillOpen) => {
     const start = copyFrom ? { copyFrom } : { timeZone: deviceTimeZone() };
-    const { id } = await withActionId({ ...names, ...start }, (keyed) => createPage(keyed).unwrap());
+    // Under one key, so that a retry finishes the same page.
+    const id = await withActionId({ ...names, ...start }, async (keyed) => {
+      const { id: pageId } = await createPage(keyed).unwrap();
+      if (!workspaceId) return pageId;
+      await addToWorkspace({ id: workspaceId, body: { pageId } }).unwrap();
+      const look = {
+        id: workspaceId,
+        'idempotency-key': `${keyed['idempotency-key']}-brand`,
+        body: { pageIds: [pageId] },
+      };
+      if (!copyFrom) await applyBrand(look).unwrap();
+      return pageId;
+    });
+    setDone(true);
     if (isStillOpen()) loadUrl(urlOnPage(id, SCREENS.dashboard), CREATED);
     else toast(CREATED);
   }, t('The page could not be created. Please try again.'));
@@ -84,7 +102,18 @@ function NewPageForm() {
           />
         </AntForm.Item>
       )}
-      <Submit label={t('Create Page')} block loading={submission.isSubmitting || isSuccess} />
+      {workspaces.length > 0 && (
+        <AntForm.Item name="workspaceId" label={t('Workspace')} extra={t('An empty page starts with its brand kit.')}>
+          <Select
+            virtual={false}
+            options={[
+              { value: '', label: t('None') },
+              ...workspaces.map(({ id, name }) => ({ value: id, label: name })),
+            ]}
+          />
+        </AntForm.Item>
+      )}
+      <Submit label={t('Create Page')} block loading={submission.isSubmitting || isDone} />
     </Form>
   );
 }

@@ -1,13 +1,14 @@
 import { ArrowDownOutlined, ArrowUpOutlined, DeleteOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { useState } from 'react';
-import { roleAllows } from '@domain/access/roles';
 import type { OverviewRow, PageState } from '@domain/api/my-pages';
 import { SCREENS } from '@domain/api/screens';
 import { formatNumber } from '@frontend/lib/format';
 import { LOCALE, t } from '@frontend/lib/language';
 import { Chip } from '@frontend/lib/ui/layout';
+import { Pager } from '@frontend/lib/ui/list-controls';
 import { ROLE_NAMES } from '../team/role-words';
+import { Attention } from './attention';
 import { DeletePageDialog } from './delete-page-dialog';
 import styles from './overview-table.module.css';
 import { PageName } from './page-name';
@@ -41,12 +42,18 @@ const HEADINGS: Record<Column, string> = {
   trend: t('Trend'),
 };
 
+const ROWS_AT_ONCE = 50;
+
 export function OverviewTable({ rows }: { rows: OverviewRow[] }) {
   const [sort, setSort] = useState<{ by: Column; isAscending: boolean }>({ by: 'views', isAscending: false });
   const [deleting, setDeleting] = useState<OverviewRow>();
+  const [wantedOffset, setOffset] = useState(0);
+  const offset = wantedOffset < rows.length ? wantedOffset : 0;
   const sorted = [...rows].sort((a, b) => COLUMNS[sort.by](a, b) * (sort.isAscending ? 1 : -1) || COLUMNS.page(a, b));
-  const sortBy = (by: Column) =>
+  function sortBy(by: Column): void {
     setSort({ by, isAscending: by === sort.by ? !sort.isAscending : by === 'page' || by === 'state' });
+    setOffset(0);
+  }
   const Arrow = sort.isAscending ? ArrowUpOutlined : ArrowDownOutlined;
   const direction = sort.isAscending ? 'ascending' : 'descending';
 
@@ -66,11 +73,12 @@ export function OverviewTable({ rows }: { rows: OverviewRow[] }) {
           </tr>
         </thead>
         <tbody>
-          {sorted.map((row) => (
+          {sorted.slice(offset, offset + ROWS_AT_ONCE).map((row) => (
             <Row key={row.id} row={row} onDelete={() => setDeleting(row)} />
           ))}
         </tbody>
       </table>
+      <Pager size={ROWS_AT_ONCE} total={rows.length} offset={offset} onChange={setOffset} />
       {deleting && <DeletePageDialog page={deleting} onClose={() => setDeleting(undefined)} />}
     </>
   );
@@ -85,6 +93,7 @@ function Row({ row, onDelete }: { row: OverviewRow; onDelete: () => void }) {
         <a href={urlOnPage(id, SCREENS.dashboard)}>
           <PageName page={row} note={role !== 'owner' && ROLE_NAMES[role]} />
         </a>
+        <Attention row={row} />
       </th>
       <td>
         <Chip tone={STATES[state].tone}>{STATES[state].label}</Chip>
@@ -95,7 +104,7 @@ function Row({ row, onDelete }: { row: OverviewRow; onDelete: () => void }) {
         <Trend row={row} />
       </td>
       <td>
-        {roleAllows(role, 'manage') && (
+        {row.ownRole === 'owner' && (
           <Button
             type="text"
             icon={<DeleteOutlined />}

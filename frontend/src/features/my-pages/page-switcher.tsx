@@ -1,22 +1,20 @@
-import { CheckOutlined, DownOutlined, PlusOutlined, SearchOutlined } from '@ant-design/icons';
-import { Button, Input } from 'antd';
+import { CheckOutlined, DownOutlined, PlusOutlined } from '@ant-design/icons';
+import { Button } from 'antd';
 import { lazy, Suspense, useRef, useState } from 'react';
 import { useLocation } from 'react-router-dom';
 import type { PageSummary } from '@domain/api/my-pages';
 import { SCREENS } from '@domain/api/screens';
-import { LOCALE, t } from '@frontend/lib/language';
+import { t } from '@frontend/lib/language';
 import { Dialog } from '@frontend/lib/ui/dialog';
 import { LinkButton } from '@frontend/lib/ui/link-button';
-import { VERBATIM } from '@frontend/lib/ui/verbatim';
 import { useMediaQuery } from '@frontend/lib/use-media-query';
 import { usePage } from '../page/use-page';
 import { ROLE_NAMES } from '../team/role-words';
 import styles from './my-pages.module.css';
 import { PageAvatar, PageName } from './page-name';
+import { findPages, PageSearch, SEARCH_ABOVE } from './page-search';
 import { mayOpen, permissionFor } from './screen-access';
 import { useMyPages, usePageUrls } from './use-my-pages';
-
-const SEARCH_ABOVE = 6;
 
 // Its form would otherwise be part of every screen, for those with one page too.
 const NewPageDialog = lazy(async () => ({ default: (await import('./new-page')).NewPageDialog }));
@@ -61,8 +59,6 @@ export function PageSwitcher() {
   );
 }
 
-const searchable = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
-
 function PageChoices({ onChosen }: { onChosen: () => void }) {
   const { pages, current } = useMyPages();
   const { urlOnPage } = usePageUrls();
@@ -70,24 +66,15 @@ function PageChoices({ onChosen }: { onChosen: () => void }) {
   const hasKeyboard = useMediaQuery('(pointer: fine)');
   const [search, setSearch] = useState('');
   const list = useRef<HTMLUListElement>(null);
-  const matches = pages
-    .filter(({ displayName, username }) =>
-      searchable(`${displayName} @${username}`).includes(searchable(search.trim())),
-    )
-    .sort((a, b) => a.displayName.localeCompare(b.displayName, LOCALE, { numeric: true }));
+  const matches = findPages(pages, search);
 
   return (
     <div className="stack" style={{ marginTop: 16, gap: 12 }}>
       {pages.length > SEARCH_ABOVE && (
-        <Input
+        <PageSearch
           autoFocus={hasKeyboard}
-          type="search"
-          aria-label={t('Find a page')}
-          placeholder={t('Find a page')}
-          prefix={<SearchOutlined aria-hidden />}
-          {...VERBATIM}
           value={search}
-          onChange={({ target }) => setSearch(target.value)}
+          onChange={setSearch}
           onPressEnter={(event) => {
             event.preventDefault();
             if (search.trim()) list.current?.querySelector('a')?.click();

@@ -14,7 +14,7 @@ export function useMyPages() {
     current: pages.find(({ id }) => id === pageId),
     /** The account has one page and owns it, so the app need not tell the two apart. */
     isPersonal: pages.length === 1 && pages[0]?.id === pageId && pages[0]?.role === 'owner',
-    mayCreate: Boolean(user?.mayCreatePages) && pages.length < LIMITS.pages,
+    mayCreate: Boolean(user?.mayCreatePages) && pages.filter(({ ownRole }) => ownRole).length < LIMITS.pages,
     isLoaded: currentData !== undefined,
     error,
     refetch,

@@ -10,7 +10,7 @@ import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
 import { EraseStatistics } from './erase-statistics';
 
-const OUTCOMES = {
+export const OUTCOMES = {
   success: { title: t('Profile updated'), description: t('Your profile has been successfully updated.') },
   failure: { title: t('Update Failed'), fallback: t('Failed to update profile'), fallbackTitle: t('Update Error') },
 };

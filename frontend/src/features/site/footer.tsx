@@ -1,5 +1,6 @@
 import { Link } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
+import { BRANDING, SITE_NAME } from '@frontend/lib/branding';
 import { formatNumber } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { Logo } from '@frontend/lib/ui/logo';
@@ -7,8 +8,13 @@ import { LanguageSelect } from './language-select';
 import styles from './site.module.css';
 
 const LINKS = [
-  [t('Features'), '/#features'],
-  [t('Pricing'), '/#always-free'],
+  ...(BRANDING.frontPage
+    ? []
+    : ([
+        [t('Features'), '/#features'],
+        [t('Pricing'), '/#always-free'],
+      ] as const)),
+  ...(BRANDING.hasDirectory ? [[t('Directory'), SCREENS.directory] as const] : []),
   [t('Help'), SCREENS.help],
   [t('Privacy'), SCREENS.privacy],
   [t('Terms'), SCREENS.terms],
@@ -29,7 +35,7 @@ export function Footer() {
         ))}
       </nav>
       <LanguageSelect />
-      <p className="muted">{t('© {year} Linkfold', { year: YEAR })}</p>
+      <p className="muted">{t('© {year} {site}', { year: YEAR, site: SITE_NAME })}</p>
     </footer>
   );
 }

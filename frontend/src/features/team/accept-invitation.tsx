@@ -12,7 +12,7 @@ import { useSignOut } from '../auth/use-sign-out';
 import { useMyPages, usePageUrls } from '../my-pages/use-my-pages';
 import type { InvitationProps } from './join-steps';
 
-export function AcceptInvitation({ token, invitation: { pageId, displayName } }: InvitationProps) {
+export function AcceptInvitation({ token, invitation: { pageId, workspaceId, displayName } }: InvitationProps) {
   const { user } = useSession();
   const { pages, isLoaded } = useMyPages();
   const { urlOnPage } = usePageUrls();
@@ -20,7 +20,8 @@ export function AcceptInvitation({ token, invitation: { pageId, displayName } }:
   const signOut = useSignOut(pathname + hash);
   const [accept, { isSuccess }] = endpoints.useInvitationsAcceptMutation();
   const withActionId = useActionId();
-  const dashboard = isLoaded ? urlOnPage(pageId, SCREENS.dashboard) : urlOf(SCREENS.dashboard, pageId);
+  const ofPage = isLoaded ? urlOnPage(pageId, SCREENS.dashboard) : urlOf(SCREENS.dashboard, pageId);
+  const dashboard = workspaceId ? urlOf(`${SCREENS.pages}?workspace=${workspaceId}`) : ofPage;
 
   const { submit, isSubmitting, error, errorCode } = useSubmit<void>(async () => {
     const { role } = await withActionId({ token }, (keyed) => accept(keyed).unwrap());
@@ -33,7 +34,7 @@ export function AcceptInvitation({ token, invitation: { pageId, displayName } }:
     });
   }, t('The invitation could not be accepted. Please try again.'));
 
-  const isMember = errorCode === 'already_member' || pages.some(({ id }) => id === pageId);
+  const isMember = errorCode === 'already_member' || pages.some(({ id, ownRole }) => id === pageId && ownRole);
   return (
     <>
       <p className="muted">
@@ -43,7 +44,7 @@ export function AcceptInvitation({ token, invitation: { pageId, displayName } }:
         <>
           <Alert type="info" showIcon title={t('You are already on this team, and your role stays as it is.')} />
           <Button type="primary" size="large" href={dashboard}>
-            {t('Open the Page')}
+            {workspaceId ? t('My Pages') : t('Open the Page')}
           </Button>
         </>
       ) : (

@@ -18,8 +18,10 @@ const WITHDRAWING_FAILED = {
   fallback: t('The invitation still works. Please try again.'),
 };
 
-export function InvitationList() {
-  const { data = [], isError, refetch } = endpoints.useInvitationsListQuery(undefined, FRESH);
+export function InvitationList({ workspaceId = '' }: { workspaceId?: string }) {
+  const ofPage = endpoints.useInvitationsListQuery(undefined, { ...FRESH, skip: Boolean(workspaceId) });
+  const ofWorkspace = endpoints.usePeopleInvitedQuery(workspaceId, { ...FRESH, skip: !workspaceId });
+  const { data = [], isError, refetch } = workspaceId ? ofWorkspace : ofPage;
   if (isError) return <LoadError title={t('Failed to load the open invitations')} onRetry={refetch} />;
   if (data.length === 0) return null;
   const newestFirst = [...data].sort((a, b) => b.expiresAt.localeCompare(a.expiresAt));
@@ -28,17 +30,19 @@ export function InvitationList() {
       <h3 style={{ marginTop: 12 }}>{t('Open Invitations')}</h3>
       <Rows label={t('Open invitations')}>
         {newestFirst.map((invitation) => (
-          <Row key={invitation.id} invitation={invitation} />
+          <Row key={invitation.id} invitation={invitation} workspaceId={workspaceId} />
         ))}
       </Rows>
     </>
   );
 }
 
-function Row({ invitation: { id, role, email, url, expiresAt, mailProblem } }: { invitation: Invitation }) {
-  const [withdraw, { isLoading }] = endpoints.useInvitationsWithdrawMutation();
+function Row({ invitation, workspaceId }: { invitation: Invitation; workspaceId: string }) {
+  const { id, role, email, url, expiresAt, mailProblem } = invitation;
+  const [fromPage, ofPage] = endpoints.useInvitationsWithdrawMutation();
+  const [fromWorkspace, ofWorkspace] = endpoints.usePeopleWithdrawMutation();
   async function takeBack(): Promise<void> {
-    const { error } = await withdraw(id);
+    const { error } = await (workspaceId ? fromWorkspace({ id: workspaceId, invitationId: id }) : fromPage(id));
     if (error) reportFailure(error, WITHDRAWING_FAILED, () => void takeBack());
     else toast({ title: t('Invitation withdrawn'), description: t('Its link no longer works.') });
   }
@@ -57,7 +61,7 @@ function Row({ invitation: { id, role, email, url, expiresAt, mailProblem } }: {
         <Button icon={<CopyOutlined aria-hidden />} onClick={() => void copyText(t('Invitation link'), url)}>
           {t('Copy Link')}
         </Button>
-        <Button danger loading={isLoading} onClick={() => void takeBack()}>
+        <Button danger loading={ofPage.isLoading || ofWorkspace.isLoading} onClick={() => void takeBack()}>
           {t('Withdraw')}
         </Button>
       </div>

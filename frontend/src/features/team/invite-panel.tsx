@@ -42,16 +42,22 @@ function outcomeOf({ email, mailSent, url }: NewInvitation): Toast {
     : { title: t('Invitation link ready'), description: t('Send it to the person you are inviting.'), action };
 }
 
-export function InvitePanel() {
+/** To this tab's page, or else to a workspace. */
+export function InvitePanel({ workspaceId: id }: { workspaceId?: string }) {
   const sendsMail = endpoints.useSiteInfoQuery().data?.sendsMail;
   const [invite] = endpoints.useInvitationsCreateMutation();
+  const [inviteToWorkspace] = endpoints.usePeopleInviteMutation();
   const withActionId = useActionId();
   const [form] = AntForm.useForm<Values>();
   const isByMail = Boolean(AntForm.useWatch('email', form)?.trim());
 
   const submission = useSubmit(async ({ role, email }: Values) => {
     const values = { role, email: email?.trim() ? parseEmail(email) : undefined };
-    toast(outcomeOf(await withActionId(values, (keyed) => invite(keyed).unwrap())));
+    toast(
+      outcomeOf(
+        await withActionId(values, (keyed) => (id ? inviteToWorkspace({ id, ...keyed }) : invite(keyed)).unwrap()),
+      ),
+    );
     form.setFieldValue('email', '');
   }, t('The invitation could not be made. Please try again.'));
 
@@ -63,7 +69,13 @@ export function InvitePanel() {
         { days: INVITATION_DAYS },
       )}
     >
-      <Form<Values> name="invite" form={form} submission={submission} initialValues={{ role: 'editor', email: '' }}>
+      <Form<Values>
+        name="invite"
+        subject={id}
+        form={form}
+        submission={submission}
+        initialValues={{ role: 'editor', email: '' }}
+      >
         <AntForm.Item name="role">
           <Radio.Group vertical aria-label={t('Role')} options={ROLE_OPTIONS} />
         </AntForm.Item>
@@ -79,7 +91,7 @@ export function InvitePanel() {
         )}
         <Submit label={isByMail ? t('Send Invitation') : t('Create Invitation Link')} />
       </Form>
-      <InvitationList />
+      <InvitationList workspaceId={id} />
     </Panel>
   );
 }

@@ -64,7 +64,7 @@ function JoinForm({ token, invitation, onUnconfirmed }: InvitationProps & { onUn
   const submission = useSubmit(async (values: Credentials) => {
     const credentials = { ...parseCredentials(values), password: parseNewPassword(values.password) };
     if (await signUp(join({ token, ...credentials }).unwrap(), credentials))
-      await navigate(SCREENS.dashboard, { replace: true });
+      await navigate(invitation.workspaceId ? SCREENS.pages : SCREENS.dashboard, { replace: true });
   }, t('Registration failed. Please try again.'));
 
   return (

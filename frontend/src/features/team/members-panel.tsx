@@ -1,28 +1,23 @@
 import { EllipsisOutlined } from '@ant-design/icons';
-import { Button, Select, Skeleton } from 'antd';
+import { Button, Skeleton } from 'antd';
 import { useState } from 'react';
-import { type Role, ROLES } from '@domain/access/roles';
 import type { Member } from '@domain/api/team';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
-import { reportFailure } from '@frontend/lib/failure';
 import { formatDay } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
-import { toast } from '@frontend/lib/toast/toast';
 import { Chip, Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { MenuButton } from '@frontend/lib/ui/menu-button';
 import { Rows } from '@frontend/lib/ui/rows';
 import { useCan, useMyPages } from '../my-pages/use-my-pages';
 import { HandOverDialog, LeaveDialog, type MemberDialog, RemoveDialog } from './member-dialogs';
-import { ROLE_NAMES, ROLE_SUMMARIES } from './role-words';
-import styles from './team.module.css';
-
-const ROLE_OPTIONS = ROLES.map((value) => ({ value, label: ROLE_NAMES[value] }));
-const CHANGE_FAILED = { title: t('Update Failed'), fallback: t('The role could not be changed. Please try again.') };
+import { RoleSelect } from './role-select';
+import { ROLE_NAMES } from './role-words';
 
 export function MembersPanel() {
   const { data: members, isError, refetch } = endpoints.useMembersListQuery(undefined, FRESH);
+  const [setRole] = endpoints.useMembersSetRoleMutation();
   const { user } = useSession();
   const { current } = useMyPages();
   const canManage = useCan('manage');
@@ -34,24 +29,32 @@ export function MembersPanel() {
       {!members && !isError && <Skeleton active title={false} />}
       <Rows>
         {members?.map((member) => {
-          const isMe = member.userId === user?.id;
+          const { userId, ownRole } = member;
+          const isMe = userId === user?.id;
+          const mayChange = canManage && !isMe && (ownRole !== 'owner' || current?.ownRole === 'owner');
           const ask = (Dialog: MemberDialog) => setAsking({ Dialog, member });
           return (
             <li key={member.userId}>
               <div>
                 <strong dir="auto">{member.accountName}</strong> {isMe && <Chip tone="good">{t('You')}</Chip>}
-                <p className="muted">{t('Joined {day}', { day: formatDay(member.joinedAt) })}</p>
+                <p className="muted">
+                  {member.role === ownRole
+                    ? t('Joined {day}', { day: formatDay(member.joinedAt) })
+                    : t('{role} through the workspace', { role: ROLE_NAMES[member.role] })}
+                </p>
               </div>
               <div className="row">
-                {canManage && !isMe ? (
+                {mayChange && ownRole ? (
                   <>
-                    <RoleSelect member={member} />
+                    <RoleSelect {...member} role={ownRole} save={(role) => setRole({ userId, body: { role } })} />
                     <MemberMenu member={member} onChoose={ask} />
                   </>
                 ) : (
                   <span>{ROLE_NAMES[member.role]}</span>
                 )}
-                {isMe && !current?.isOnlyOwner && <Button onClick={() => ask(LeaveDialog)}>{t('Leave')}</Button>}
+                {isMe && ownRole && !current?.isOnlyOwner && (
+                  <Button onClick={() => ask(LeaveDialog)}>{t('Leave')}</Button>
+                )}
               </div>
             </li>
           );
@@ -62,40 +65,6 @@ export function MembersPanel() {
       )}
       {asking && <asking.Dialog member={asking.member} onClose={() => setAsking(undefined)} />}
     </Panel>
-  );
-}
-
-function RoleSelect({ member: { userId, accountName, role } }: { member: Member }) {
-  const [changeRole, { isLoading, originalArgs }] = endpoints.useMembersSetRoleMutation();
-  async function change(next: Role): Promise<void> {
-    const { error } = await changeRole({ userId, body: { role: next } });
-    if (error) reportFailure(error, CHANGE_FAILED, () => void change(next));
-    else
-      toast({
-        title: t('Role changed'),
-        description: t('{accountName} is now {role, select, owner {an owner} editor {an editor} other {an analyst}}.', {
-          role: next,
-          accountName,
-        }),
-      });
-  }
-  return (
-    <Select<Role>
-      aria-label={t('Role of {accountName}', { accountName })}
-      style={{ minWidth: 116 }}
-      virtual={false}
-      listHeight={320}
-      popupMatchSelectWidth={280}
-      options={ROLE_OPTIONS}
-      optionRender={({ label, value }) => (
-        <div className={styles.role}>
-          {label} <small className="muted">{ROLE_SUMMARIES[value as Role]}</small>
-        </div>
-      )}
-      value={isLoading ? originalArgs?.body.role : role}
-      loading={isLoading}
-      onChange={(next) => void (isLoading || change(next))}
-    />
   );
 }
 

@@ -12,7 +12,13 @@ import styles from '../blocks.module.css';
 import { Thumbnail } from '../thumbnail';
 
 /** What the open form is about, from which its fields take their labels and rules. */
-export const Editing = createContext<{ kind: KindName; labels: Record<string, unknown>; block?: Block }>({
+export const Editing = createContext<{
+  kind: KindName;
+  labels: Record<string, unknown>;
+  block?: Block;
+  /** It is a promotion's, and so of no one page. */
+  isPromoted?: boolean;
+}>({
   kind: 'link',
   labels: {},
 });

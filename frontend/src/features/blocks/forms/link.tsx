@@ -1,6 +1,6 @@
 import { LinkOutlined } from '@ant-design/icons';
 import { Form, Select } from 'antd';
-import { useState } from 'react';
+import { useContext, useState } from 'react';
 import { SCREENS } from '@domain/api/screens';
 import { nameOf } from '@domain/blocks/block';
 import { LINK_DISPLAYS, type LinkBlock } from '@domain/blocks/kinds/link';
@@ -23,6 +23,7 @@ import {
   ChoiceField,
   choiceLabel,
   DescriptionField,
+  Editing,
   showPicture,
   TextField,
   ToggleField,
@@ -75,7 +76,8 @@ function Fields({ block }: { block?: LinkBlock }) {
   const { url = '', display, groupId, price, icon, thumbnailId, gate } = useValues<LinkBlock>();
   const address = withScheme(url);
   const platform = !icon && !thumbnailId && platformAt(address);
-  const groups = useGroups();
+  const { isPromoted } = useContext(Editing);
+  const groups = useGroups().filter(() => !isPromoted);
   const isTile = groups.some((group) => group.id === groupId && hasTiles(group));
   const isGated = Boolean(gate) || groups.some((group) => group.id === groupId && group.gate);
   const [hadPrice] = useState(Boolean(price));
@@ -137,7 +139,7 @@ function Fields({ block }: { block?: LinkBlock }) {
       )}
       <GateField />
       {/* A short link would lead round a gate. */}
-      {block && !IS_ON_DRAFT && !isGated && (
+      {block && !isPromoted && !IS_ON_DRAFT && !isGated && (
         <Form.Item>
           <LinkButton
             to={`${SCREENS.shortLinks}?${new URLSearchParams({ edit: 'new', url: block.url, title: block.title }).toString()}`}

@@ -1,19 +1,18 @@
 import { createWriteStream } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import { createGzip } from 'node:zlib';
-import { OperatorError } from '../platform/operator-error';
+import { OperatorError } from './operator-error';
 
-/** The name appears only once the file is complete, and only its owner can read it. */
+/** The name appears only once the file is complete and has passed `check`, and only its owner can read it. */
 export async function writeWhole(
   path: string,
   content: AsyncIterable<string | Uint8Array>,
-  { gzip = false } = {},
+  check?: (partialPath: string) => Promise<unknown>,
 ): Promise<void> {
   const partial = `${path}.partial`;
   try {
-    const file = createWriteStream(partial, { mode: 0o600, flush: true });
-    await (gzip ? pipeline(content, createGzip(), file) : pipeline(content, file));
+    await pipeline(content, createWriteStream(partial, { mode: 0o600, flush: true }));
+    await check?.(partial);
     await rename(partial, path);
   } catch (error) {
     await rm(partial, { force: true }).catch(() => undefined);

@@ -1,0 +1,157 @@
+import { Injectable } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
+import { Db } from 'mongodb';
+import { idFor } from '@backend/access/action-ids';
+import { type Account, Accounts } from '@backend/identity/accounts';
+import { isBcrypt } from '@backend/identity/passwords/passwords';
+import { CreatePage } from '@backend/pages/create-page';
+import { formerHandlesIn } from '@backend/pages/former-handles';
+import { textOf } from '@backend/pages/import/loose-json';
+import { PageReader } from '@backend/pages/page-reader';
+import { UsernameClaims } from '@backend/pages/username-claims';
+import { Mailer } from '@backend/platform/mail/mailer';
+import { SiteBrand } from '@backend/platform/site-brand';
+import { emailKey, parseKnownEmail } from '@domain/accounts/email';
+import { firstFree, usernameLike } from '@domain/community/free-username';
+import { msg } from '@domain/messages/community.generated';
+import { parseUsername, usernameKey } from '@domain/page/profile';
+import { invalid, Refusal, tryParse } from '@domain/refusal';
+import { erasuresIn } from '@projections/erasures';
+import { PageMover, type PlannedPage } from './move-page';
+import type { LinkStackUser } from './read-site';
+
+export interface MoveOptions {
+  isDryRun: boolean;
+  /** Addresses whose accounts here are, on the operator's word, the same people. */
+  sameEmails: string[];
+  timeZone: string;
+}
+
+export interface Moved extends Pick<LinkStackUser, 'email' | 'handle'>, Pick<PlannedPage, 'notes'> {
+  outcome: 'moved' | 'known' | 'refused';
+  username: string;
+  links: number;
+}
+
+/** What one run has given out, which a dry run has no other record of. */
+interface Run extends MoveOptions {
+  /** By `usernameKey`, for the first person whose handle is a valid username. */
+  entitled: Map<string, LinkStackUser>;
+  usernames: Set<string>;
+  emails: Set<string>;
+}
+
+/** Ids come from the person, so a second run finds what the first one made, and what has been deleted since. */
+const accountIdOf = ({ key }: LinkStackUser) => idFor({ pageId: 'account', actionId: key });
+const pageIdOf = ({ key }: LinkStackUser, accountId: string) => idFor({ accountId, pageId: '', actionId: key });
+
+const isUsername = (handle: string) => tryParse(() => parseUsername(handle)) === handle;
+
+/** Moves a LinkStack installation's people in, with their pages. */
+@Injectable()
+export class SiteMover {
+  constructor(
+    private readonly db: Db,
+    private readonly commands: CommandBus,
+    private readonly accounts: Accounts,
+    private readonly usernames: UsernameClaims,
+    private readonly reader: PageReader,
+    private readonly pages: PageMover,
+    private readonly mailer: Mailer,
+    private readonly brand: SiteBrand,
+  ) {}
+
+  async *move(people: LinkStackUser[], options: MoveOptions): AsyncIterable<Moved> {
+    const named = people.filter(({ handle }) => isUsername(handle)).reverse();
+    const entitled = new Map(named.map((person) => [usernameKey(person.handle), person]));
+    const run = { ...options, entitled, usernames: new Set<string>(), emails: new Set<string>() };
+    for (const person of people) {
+      const outcome = await this.movePerson(person, run).catch((error: unknown) => {
+        if (!(error instanceof Refusal) || error.kind === 'unavailable') throw error;
+        return { outcome: 'refused' as const, notes: [error.reason] };
+      });
+      yield { email: person.email, handle: person.handle, username: '', links: 0, notes: [], ...outcome };
+    }
+  }
+
+  private async movePerson(person: LinkStackUser, run: Run): Promise<Partial<Moved> & Pick<Moved, 'outcome'>> {
+    const email = parseKnownEmail(person.email);
+    const existing = await this.accounts.byEmail(email);
+    for (const accountId of [accountIdOf(person), existing?._id ?? []].flat()) {
+      const pageId = pageIdOf(person, accountId);
+      if (await erasuresIn(this.db).findOne({ _id: pageId })) throw invalid('page_deleted', msg.deletedSinceMove());
+      if (!run.isDryRun) await this.usernames.settle(pageId);
+      const { version, username } = await this.reader.current(pageId);
+      if (version === 0) continue;
+      run.usernames.add(usernameKey(username));
+      if (!run.isDryRun && (await this.pages.isUnfinished(pageId)))
+        await this.pages.fill(pageId, await this.pages.plan(person));
+      return { outcome: 'known', username };
+    }
+
+    // Anyone can sign up with anyone's address, on either site. So an address alone never joins two accounts.
+    const isSame = run.sameEmails.some((each) => emailKey(each) === emailKey(email));
+    if ((existing ?? run.emails.has(emailKey(email))) && !isSame) throw invalid('email_taken', msg.addressHasAccount());
+
+    const planned = await this.pages.plan(person);
+    const { username, keepsHandle } = await this.usernameFor(person, run);
+    run.emails.add(emailKey(email));
+    run.usernames.add(usernameKey(username));
+    if (!run.isDryRun) {
+      const account = existing ?? this.accountFor(person, email);
+      const pageId = pageIdOf(person, account._id);
+      const language = this.brand.current.language ?? undefined;
+      const wanted = { username, displayName: username, timeZone: run.timeZone, language };
+      await this.commands.execute(
+        new CreatePage({ accountId: account._id, origin: 'cli', actionId: person.key }, wanted, async (session) => {
+          if (!existing) await this.accounts.insert(account, session);
+          if (keepsHandle && username !== person.handle)
+            await formerHandlesIn(this.db).insertOne({ _id: person.handle, pageId }, { session });
+        }),
+      );
+      await this.pages.fill(pageId, planned);
+    }
+
+    const renamed = keepsHandle ? msg.renamedInMove({ username }) : msg.handleTakenHere({ username });
+    const notes = [
+      ...(person.handle && username !== person.handle ? [renamed] : []),
+      ...(person.row.role === 'admin' ? [msg.wasAdmin()] : []),
+      ...planned.notes,
+    ];
+    return {
+      outcome: 'moved',
+      username,
+      notes,
+      links: planned.content.blocks.length + planned.content.socialLinks.length,
+    };
+  }
+
+  /** `/@handle` goes on leading to them, unless that is a page which was here before. */
+  private async usernameFor(person: LinkStackUser, run: Run): Promise<{ username: string; keepsHandle: boolean }> {
+    const { handle, row } = person;
+    const isFree = async (name: string) =>
+      (run.entitled.get(usernameKey(name)) ?? person) === person &&
+      !run.usernames.has(usernameKey(name)) &&
+      (await this.usernames.isFree(name));
+    const username = await firstFree(isUsername(handle) ? handle : usernameLike(handle || textOf(row.name)), isFree);
+
+    // LinkStack tells `Anna` from `anna`, so the name may have gone to someone in this very run.
+    const isOurs = !isUsername(handle) || username === handle || run.usernames.has(usernameKey(handle));
+    return {
+      username,
+      keepsHandle: handle !== '' && isOurs && !(await formerHandlesIn(this.db).findOne({ _id: handle })),
+    };
+  }
+
+  private accountFor(person: LinkStackUser, email: string): Account {
+    const { password, email_verified_at: verifiedAt, block } = person.row;
+    return {
+      _id: accountIdOf(person),
+      email,
+      passwordHash: isBcrypt(textOf(password)) ? textOf(password) : undefined,
+      isUnconfirmed: this.mailer.isOn && !verifiedAt,
+      isBlocked: block === 'yes' || undefined,
+      createdAt: new Date(),
+    };
+  }
+}

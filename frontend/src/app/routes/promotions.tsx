@@ -1,0 +1,49 @@
+import { useSearchParams } from 'react-router';
+import { roleAllows } from '@domain/access/roles';
+import { useMyPages } from '@frontend/features/my-pages/use-my-pages';
+import { OwnReport } from '@frontend/features/promotions/own-report';
+import { isPending, PromotionCard } from '@frontend/features/promotions/promotion-card';
+import { PromotionForm } from '@frontend/features/promotions/promotion-form';
+import { endpoints, FRESH } from '@frontend/lib/endpoints';
+import { t } from '@frontend/lib/language';
+import { EmptyState, LoadingCard, Screen } from '@frontend/lib/ui/layout';
+import { LinkButton } from '@frontend/lib/ui/link-button';
+import { LoadError } from '@frontend/lib/ui/load-error';
+
+export default function Promotions() {
+  const [params, setParams] = useSearchParams();
+  const isChanging = endpoints.endpoints.promotionsList.useQueryState().data?.some(isPending);
+  const polling = { ...FRESH, pollingInterval: isChanging ? 1000 : 30_000 };
+  const { data: promotions, isError, refetch } = endpoints.usePromotionsListQuery(undefined, polling);
+  const mayCreate = useMyPages().pages.some(({ role }) => roleAllows(role, 'edit'));
+  const [edited, reported] = ['edit', 'report'].map((name) => promotions?.find(({ id }) => id === params.get(name)));
+
+  if (reported) return <OwnReport promotion={reported} />;
+  if (edited ?? params.get('edit') === 'new')
+    return (
+      <Screen title={edited ? t('Edit Promotion') : t('New Promotion')} isNarrow>
+        <PromotionForm key={edited?.id} promotion={edited} onDone={() => setParams({}, { replace: true })} />
+      </Screen>
+    );
+
+  const create = mayCreate && (
+    <LinkButton type="primary" to="?edit=new">
+      {t('New Promotion')}
+    </LinkButton>
+  );
+  return (
+    <Screen
+      title={t('Promotions')}
+      description={t('Put a link on many pages at once, and take it off again.')}
+      actions={create}
+      isNarrow
+    >
+      {isError && <LoadError title={t('Failed to load the promotions')} onRetry={refetch} />}
+      {!promotions && !isError && <LoadingCard />}
+      {promotions?.length === 0 && <EmptyState title={t('No promotions yet')} />}
+      {promotions?.map((promotion) => (
+        <PromotionCard key={promotion.id} promotion={promotion} />
+      ))}
+    </Screen>
+  );
+}

@@ -1,0 +1,127 @@
+import { Button, Form as AntForm, Input, Segmented } from 'antd';
+import { useEffect, useRef, useState } from 'react';
+import { roleAllows } from '@domain/access/roles';
+import { parseName, type PromotionPosition } from '@domain/agency/promotion';
+import type { PageView } from '@domain/api/page';
+import type { Promotion, PromotionPreview } from '@domain/api/promotions';
+import type { Block } from '@domain/blocks/block';
+import { clockTime } from '@domain/page/schedule';
+import { endpoints } from '@frontend/lib/endpoints';
+import { deviceTimeZone, nameOfZone } from '@frontend/lib/format';
+import { t } from '@frontend/lib/language';
+import { toast } from '@frontend/lib/toast/toast';
+import { checkWith, Form, ruleOf, Submit } from '@frontend/lib/ui/form';
+import { useActionId } from '@frontend/lib/use-action-id';
+import { useSubmit } from '@frontend/lib/use-submit';
+import { PagePicker, SOME_PAGES } from '../my-pages/page-picker';
+import { PageProblems } from '../my-pages/page-problems';
+import { useMyPages } from '../my-pages/use-my-pages';
+import { useVisibleContent } from '../page/use-schedule-clock';
+import { PhonePreview } from '../preview/page-preview';
+import { PromotedBlocks } from './promoted-blocks';
+
+interface Values {
+  name: string;
+  blocks: Block[];
+  pageIds: string[];
+  position: PromotionPosition;
+  /** On this device's clock, or empty. */
+  startAt: string;
+  endAt: string;
+}
+
+const POSITIONS = [
+  { value: 'top', label: t('At the top') },
+  { value: 'bottom', label: t('At the bottom') },
+];
+
+const toClock = (time?: string | null) => (time ? clockTime(Date.parse(time), deviceTimeZone()) : '');
+const fromClock = (typed: string) => (typed ? new Date(typed).toJSON() : null);
+
+/** The first submit only previews. The second, with nothing changed, saves. */
+export function PromotionForm({ promotion, onDone }: { promotion?: Promotion; onDone: () => void }) {
+  const pages = useMyPages().pages.filter(
+    ({ role, workspaceId }) => roleAllows(role, 'edit') && workspaceId === (promotion?.workspaceId ?? workspaceId),
+  );
+  const [previewNew] = endpoints.usePromotionsPreviewMutation();
+  const [previewChange] = endpoints.usePromotionsPreviewChangeMutation();
+  const [create] = endpoints.usePromotionsCreateMutation();
+  const [update] = endpoints.usePromotionsUpdateMutation();
+  const withActionId = useActionId();
+  const [preview, setPreview] = useState<PromotionPreview>();
+
+  const submission = useSubmit(async ({ startAt, endAt, blocks, ...values }: Values) => {
+    const times = { startAt: fromClock(startAt), endAt: fromClock(endAt) };
+    const body = { ...values, ...times, blocks: blocks.map((block) => ({ ...block })) };
+    const id = promotion?.id;
+    if (!preview) return setPreview(await (id ? previewChange({ id, body }) : previewNew(body)).unwrap());
+    await (id ? update({ id, body }).unwrap() : withActionId(body, (keyed) => create(keyed).unwrap()));
+    toast({ title: t('Promotion saved') });
+    onDone();
+  }, t('The promotion could not be saved. Please try again.'));
+
+  const { name = '', blocks = [], position = 'top' } = promotion ?? {};
+  const pageIds = promotion?.pageIds.filter((id) => pages.some((page) => page.id === id)) ?? [];
+  const times = { startAt: toClock(promotion?.startAt), endAt: toClock(promotion?.endAt) };
+  return (
+    <div className="card">
+      <Form<Values>
+        name="promotion"
+        subject={promotion?.id}
+        submission={submission}
+        initialValues={{ name, blocks, pageIds, position, ...times }}
+        onEdit={() => setPreview(undefined)}
+      >
+        <AntForm.Item
+          name="name"
+          label={t('Name')}
+          extra={t("For the report and the pages' History. Visitors do not see it.")}
+          rules={ruleOf(parseName)}
+        >
+          <Input dir="auto" autoComplete="off" placeholder={t('Summer festival')} />
+        </AntForm.Item>
+        <AntForm.Item
+          name="blocks"
+          label={t('What it shows')}
+          rules={checkWith((list) => (list as Block[]).length === 0 && t('Add a link or another block.'))}
+        >
+          <PromotedBlocks />
+        </AntForm.Item>
+        <AntForm.Item name="pageIds" label={t('Where')} rules={SOME_PAGES}>
+          <PagePicker pages={pages} />
+        </AntForm.Item>
+        <AntForm.Item name="position">
+          <Segmented block aria-label={t('Position')} options={POSITIONS} />
+        </AntForm.Item>
+        <AntForm.Item
+          name="startAt"
+          label={t('Start')}
+          extra={t('Leave it empty to start now. Time zone: {zone}.', { zone: nameOfZone(deviceTimeZone()) })}
+        >
+          <Input type="datetime-local" />
+        </AntForm.Item>
+        <AntForm.Item name="endAt" label={t('End')} extra={t('Leave it empty to run until you withdraw it.')}>
+          <Input type="datetime-local" />
+        </AntForm.Item>
+        <div className="stack">
+          {preview?.page && <Preview page={preview.page} />}
+          <PageProblems problems={preview?.problems ?? []} />
+          <div className="form-buttons">
+            <Button onClick={onDone}>{t('Back')}</Button>
+            <Submit label={!preview ? t('Preview') : promotion ? t('Save Changes') : t('Start Promotion')} />
+          </div>
+        </div>
+      </Form>
+    </div>
+  );
+}
+
+function Preview({ page }: { page: PageView }) {
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => void box.current?.scrollIntoView({ block: 'center' }), []);
+  return (
+    <div ref={box}>
+      <PhonePreview view={useVisibleContent(page)} height={440} label={t('Preview')} />
+    </div>
+  );
+}
