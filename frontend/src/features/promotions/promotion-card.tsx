@@ -73,7 +73,7 @@ export function PromotionCard({ promotion }: { promotion: Promotion }) {
         )}
         {mayEdit && !isOver && (
           <ConfirmRemoval
-            verb={t('Withdraw')}
+            verb={t('promotion|Withdraw')}
             name={name}
             consequence={t('It leaves every page, and cannot be started again. Its report stays.')}
             done={t('Promotion withdrawn')}

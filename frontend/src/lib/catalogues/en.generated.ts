@@ -335,6 +335,7 @@ const texts: Record<string, (values) => string> = {
   "from {time}": (d) => "from " + d.time,
   "until {time}": (d) => "until " + d.time,
   "promotion|Report": () => "Report",
+  "promotion|Withdraw": () => "Withdraw",
   "Leave it empty to start now. Time zone: {zone}.": (d) => "Leave it empty to start now. Time zone: " + d.zone + ".",
   "QR code for {address}": (d) => "QR code for " + d.address,
   "{name}'s Links": (d) => d.name + "'s Links",
