@@ -14,7 +14,7 @@ import { built } from './lib/built.mjs';
 import { installAndBuild } from './lib/prepare.mjs';
 
 const SERVING = ['pages', 'domains', 'processes', 'tracking', 'spread', 'redirects', 'edits', 'sockets'];
-const PARTS = ['report', 'replay', ...SERVING, 'stalls', 'queue', 'mailing', 'huge', 'files'];
+const PARTS = ['report', 'replay', ...SERVING, 'stalls', 'queue', 'agency', 'mailing', 'huge', 'files'];
 
 const number = (/** @type {number} */ value) => /** @type {const} */ ({ type: 'string', default: String(value) });
 const { values, positionals } = parseArgs({
@@ -51,6 +51,7 @@ const { benchStalls } = await import('./bench/stalls.mjs');
 const { benchMailing } = await import('./bench/mailing.mjs');
 const { benchRedirects } = await import('./bench/redirects.mjs');
 const { benchQueue } = await import('./bench/queue.mjs');
+const { benchAgency } = await import('./bench/agency.mjs');
 const { benchFiles } = await import('./bench/files.mjs');
 const { MongoClient } = await import('mongodb');
 
@@ -137,6 +138,7 @@ try {
   if (['report', 'replay', ...SERVING].some(wants)) await benchEvents();
   if (wants('stalls')) await benchStalls((await siteWithHistory(0)).site);
   if (wants('queue')) await benchQueue(mongo.url.replace('/linkfold?', '/queue?'));
+  if (wants('agency')) await benchAgency((await siteWithHistory(0)).site);
   if (positionals.includes('mailing')) await benchMailing(mongo.url.replace('/linkfold?', '/mailing?'));
   if (wants('files')) await benchFiles(mongo.url.replace('/linkfold?', '/files?'), cleanups, values.cap);
   if (wants('huge'))

@@ -4,8 +4,9 @@ import { LIMITS } from '../limits';
 import { decide } from '../page/decide';
 import { decideOnDraft } from '../page/edit-draft';
 import { evolve, noPage } from '../page/page';
-import { withoutPromotions } from './promote';
-import { parsePromotedBlocks } from './promotion';
+import { followSchedule } from '../page/switches';
+import { withoutPromotions } from './promoted-blocks';
+import { endingAt, parsePromotedBlocks } from './promotion';
 
 const TIME = '2025-01-01T00:00:00.000Z';
 const run = (page, { onDraft = false, ...command }) =>
@@ -73,6 +74,39 @@ test('a draft neither drops a promotion that began after it, nor brings back one
   const [drafted, publish] = [[{ type: 'StartDraft' }, { ...add('d'), onDraft: true }], { type: 'PublishDraft' }];
   expect(orderOf(after(...drafted, promote('x'), publish))).toBe('xabcd');
   expect(orderOf(after(promote('x'), ...drafted, withdraw, publish))).toBe('abcd');
+});
+
+test('nothing brings a withdrawn one back: no edited draft, going back, History, Undo or the trash', () => {
+  const [during, deleted] = [after(promote('x')), after(promote('x'), remove('x'))];
+  const drafting = (command) => [promote('x'), { type: 'StartDraft' }, { ...command, onDraft: true }];
+  const edited = after(...drafting(edit('x', { title: 'Mine' })), withdraw, { type: 'PublishDraft' });
+  const waiting = after(...drafting(remove('x')), { type: 'PublishDraft', until: '2025-02-01' }, withdraw);
+  const restored = after(promote('x'), withdraw, add('d'), { type: 'RestoreVersion', past: during });
+  const undone = after(promote('x'), remove('x'), withdraw, { type: 'Undo', before: during, after: deleted });
+  expect([edited, followSchedule(waiting, Infinity).page, restored, undone].map(orderOf)).toEqual(Array(4).fill('abc'));
+  expect(() => run(run(deleted, withdraw), { type: 'RestoreItem', list: 'blocks', linkId: 'x' })).toThrow(
+    /not found|no longer|does not exist/i,
+  );
+});
+
+test('restoring a version leaves a running one as it is', () => {
+  const newer = promote([link('x', { title: 'Newer' })]);
+  for (const past of [start, after(promote('x'))]) {
+    const page = after(promote('x'), newer, add('d'), { type: 'RestoreVersion', past });
+    expect([orderOf(page), blockOf(page, 'x').title]).toEqual(['xabc', 'Newer']);
+  }
+});
+
+test("a block's own schedule ends no later than the promotion", () => {
+  const own = [null, { start: '2025-01-02' }, { end: '2025-01-03' }, { end: '2026-01-01' }];
+  const blocks = own.map((times) => link('x', { scheduling: times && { ...times, timezone: 'Europe/Oslo' } }));
+  const end = '2025-02-01T00:00:00.000Z';
+  expect(endingAt(blocks, new Date(end)).map(({ scheduling }) => [scheduling.start, scheduling.end])).toEqual([
+    [undefined, end],
+    ['2025-01-02', end],
+    [undefined, '2025-01-03'],
+    [undefined, end],
+  ]);
 });
 
 test('a copy of the page has none', () => expect(orderOf(withoutPromotions(after(promote('xy'))))).toBe('abc'));

@@ -3,7 +3,7 @@ import { isSame } from '../changes';
 import { LIMITS } from '../limits';
 import { applyChange } from '../merge/merge-content';
 import { msg } from '../messages/agency.generated';
-import { contentOf, withContent } from '../page/content';
+import { contentOf } from '../page/content';
 import type { PageEvent } from '../page/events';
 import type { Dated } from '../page/link-list';
 import { patchBetween } from '../page/patch';
@@ -64,12 +64,4 @@ const stillShown = ({ promotions, blocks }: Page) =>
 export function promotionsAfter(page: Page, changed: Promoted): Promoted[] {
   const kept = page.promotions.length > LIMITS.promotionsOnPage ? stillShown(page) : page.promotions;
   return [...kept.filter(({ id }) => id !== changed.id), ...(changed.blocks.length > 0 ? [changed] : [])];
-}
-
-/** For a copy of the page, from which nothing would ever withdraw them. */
-export function withoutPromotions(page: Page): Page {
-  const ids = new Set(page.promotions.flatMap(({ blocks }) => blocks.map(({ id }) => id)));
-  const content = contentOf(page);
-  const own = { ...content, blocks: content.blocks.filter(({ id }) => !ids.has(id)) };
-  return withContent(page, applyChange({ from: content, to: own }, content).value);
 }

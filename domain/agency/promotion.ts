@@ -2,7 +2,7 @@ import { type Block, parseNewBlock } from '../blocks/block';
 import { isRecord } from '../fields';
 import { LIMITS } from '../limits';
 import { msg } from '../messages/agency.generated';
-import { parseMoment } from '../page/schedule';
+import { parseMoment, spanOf } from '../page/schedule';
 import { invalid, Refusal } from '../refusal';
 import { parseText } from '../text';
 
@@ -65,6 +65,8 @@ export function parsePromotedBlocks(inputs: unknown[], knownIds: string[], newId
 
 /** Its end is in each block's schedule too. So it holds to the second, even on a page that it can no longer edit. */
 export function endingAt(blocks: Block[], endAt: Date | null): Block[] {
-  const scheduling = endAt && { end: endAt.toISOString(), timezone: 'UTC' };
-  return blocks.map((block) => ({ ...block, scheduling: block.scheduling ?? scheduling }));
+  return blocks.map((block) => {
+    if (!endAt || spanOf(block.scheduling)[1] <= endAt.getTime()) return block;
+    return { ...block, scheduling: { timezone: 'UTC', ...block.scheduling, end: endAt.toISOString() } };
+  });
 }

@@ -36,6 +36,8 @@ export interface PromotionPreview {
   /** The first of `pageIds` that can take it, as it would then be. */
   page: PageView | null;
   problems: PageProblem[];
+  /** The workspace whose people would share it. */
+  workspaceId: string | null;
 }
 
 export interface PromotionCounts {

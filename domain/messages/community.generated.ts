@@ -34,7 +34,9 @@ const texts: Record<string, (values) => string> = {
   wasBlocked: () => "Blocked or not yet approved in LinkStack, so the account is blocked and the page a draft",
   staysDraft: () => "The page is a draft, as it had no address or has nothing to show",
   backgroundNotMoved: () => "The background picture is not carried over",
-  pictureNotMoved: (d) => "The picture is not carried over: " + d.reason
+  pictureNotMoved: (d) => "The picture is not carried over: " + d.reason,
+  blockedNotJoined: () => "Blocked in LinkStack, so the page is not given to the account that they have here",
+  reservedNameKept: () => "The username is a reserved one here. Rename the page if they should not have it."
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -103,4 +105,8 @@ export const msg = /* @__PURE__ */ messagesIn<{
   backgroundNotMoved: () => Message;
   /** The picture is not carried over: {reason} */
   pictureNotMoved: (values: { reason: Value }) => Message;
+  /** Blocked in LinkStack, so the page is not given to the account that they have here */
+  blockedNotJoined: () => Message;
+  /** The username is a reserved one here. Rename the page if they should not have it. */
+  reservedNameKept: () => Message;
 }>('community', texts);

@@ -1,3 +1,4 @@
+import { withPresentPromotions } from '../agency/promoted-blocks';
 import type { Block } from '../blocks/kinds.generated';
 import { msg } from '../messages/rule.generated';
 import { Refusal } from '../refusal';
@@ -10,7 +11,7 @@ import type { ImportedContent, Page } from './state';
 // Commands that bring in whole content: from an earlier version, another page or a file.
 
 export function restoreVersion(page: Page, past: Page): PageEvent[] {
-  const content = contentOf(past);
+  const content = withPresentPromotions(past, page);
   return differingParts(content, contentOf(page)).length > 0
     ? [{ type: 'PageRestored', version: past.version, content }]
     : [];

@@ -1,3 +1,4 @@
+import { withoutWithdrawn } from '../agency/promoted-blocks';
 import type { Block } from '../blocks/block';
 import { membersOf } from '../blocks/nesting';
 import { changedFields, isSame } from '../changes';
@@ -11,7 +12,10 @@ import type { Page, PageContent } from './state';
 
 /** The page's content without the change from `before` to `after`, and the later changes that stood in the way. */
 export const withoutChange = (page: Page, before: Page, after: Page) =>
-  takeBack({ before: contentOf(before), after: contentOf(after) }, contentOf(page));
+  takeBack(
+    { before: contentOf(withoutWithdrawn(before, page)), after: contentOf(withoutWithdrawn(after, page)) },
+    contentOf(page),
+  );
 
 export function undo(page: Page, before: Page, after: Page): PageEvent[] {
   const [present, wanted] = [contentOf(page), withoutChange(page, before, after).value];

@@ -1,5 +1,6 @@
 import { PAST_TESTS_KEPT, stillHolds } from '../ab-tests/ab-test';
 import { promotionsAfter } from '../agency/promote';
+import { forgettingWithdrawn } from '../agency/promoted-blocks';
 import type { Block } from '../blocks/block';
 import { membersOf } from '../blocks/nesting';
 import { noticeOfSwitch } from '../history/describe-switch';
@@ -199,7 +200,10 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
     case 'PageCopied':
       return { ...withImported(page, event, time), hasChosenTheme: event.hasChosenTheme };
     case 'PromotionChanged':
-      return { ...withPatch(page, event.changes, time), promotions: promotionsAfter(page, event.promotion) };
+      return forgettingWithdrawn(
+        { ...page, ...withPatch(page, event.changes, time) },
+        promotionsAfter(page, event.promotion),
+      );
     case 'LookApplied':
       return withPatch(page, event.changes, time);
     case 'TestStarted':

@@ -138,7 +138,7 @@ test("a full page and a stranger's are named with the reason, the rest go on, an
   expect(await titlesOn(roomy)).toEqual(['Festival tickets', 'Prints']);
 });
 
-test("each page gets its own copy of a picture, and nobody can promote a stranger's", async () => {
+test("each page gets its own copy of a picture ahead of the start, and nobody can promote a stranger's", async () => {
   const {
     owner,
     pages: [page],
@@ -151,10 +151,20 @@ test("each page gets its own copy of a picture, and nobody can promote a strange
   expect(await outcomeOf(owner.post('/api/promotions', withPicture(foreign)))).toBe('404 picture_not_found');
 
   const original = await upload(owner);
-  await settled(owner, (await owner.must('POST', '/api/promotions', withPicture(original))).id);
-  const copy = (await page.page()).blocks[0].thumbnailId;
-  const statusOf = async (id) => (await visitor.get(`/pictures/${id}.webp`)).status;
-  expect([await statusOf(copy), await statusOf(original)]).toEqual([200, 404]);
+  const { id } = await owner.must('POST', '/api/promotions', { ...withPicture(original), startAt: inMs(3_600_000) });
+  await settled(owner, id);
+  await owner.must('DELETE', `/api/pictures/${original}`);
+  await owner.must('PATCH', `/api/promotions/${id}`, { startAt: null });
+  await settled(owner, id);
+  expect((await visitor.get(`/pictures/${(await page.page()).blocks[0].thumbnailId}.webp`)).status).toBe(200);
+});
+
+test("deleting its maker's account takes it off other people's pages", async () => {
+  const [{ owner }, artist] = [await publishedPage(server), await publishedPage(server)];
+  await addMember(artist.owner, owner, 'editor');
+  await settled(owner, (await startPromotion(owner, [artist.pageId, owner.user.pageId])).id);
+  await owner.must('DELETE', '/api/account', { password: PASSWORD });
+  await eventually(async () => expect(await titlesOn(artist.owner)).toEqual(['Prints']));
 });
 
 test("the report adds its pages up by source, and the client's link ends with its maker's place in the workspace", async () => {
@@ -170,12 +180,14 @@ test("the report adds its pages up by source, and the client's link ends with it
     await visitor.track(pageId, facts);
     for (const linkId of linkIds) await visitor.track(pageId, { ...facts, type: 'click', linkId });
   };
+  const start = () =>
+    editor.post('/api/promotions', { name: 'Festival', pageIds, blocks: [FESTIVAL] }, { 'idempotency-key': 'hers' });
   await visit(first, 'https://l.instagram.com/');
   const {
     id,
     blocks: [{ id: linkId }],
     workspaceId,
-  } = await settled(editor, (await startPromotion(editor, pageIds)).id);
+  } = await settled(editor, (await start()).body.id);
   expect(workspaceId).toBe(workspace.id);
   await visit(first, 'https://l.instagram.com/', linkId, (await first.page()).blocks[1].id);
   await visit(first, 'https://www.tiktok.com/');
@@ -203,7 +215,11 @@ test("the report adds its pages up by source, and the client's link ends with it
   await owner.must('DELETE', `${workspace.path}/members/${editor.user.id}`);
   expect(await outcomeOf(open(url))).toBe('404 report_not_found');
   expect(await outcomeOf(editor.delete(`/api/promotions/${id}`))).toBe('404 promotion_not_found');
-  expect((await owner.must('GET', '/api/promotions'))[0].reportUrl).toBeNull();
+  expect(await outcomeOf(start())).toBe('404 workspace_not_found');
+  await editor.must('POST', '/api/invitations/accept', {
+    token: (await owner.must('POST', `${workspace.path}/invitations`, { role: 'analyst' })).token,
+  });
+  expect(await outcomeOf(open(url))).toBe('404 report_not_found');
 
   const { url: renewed } = await owner.must('POST', `/api/promotions/${id}/share`);
   await server.run('page', 'block', second.username);

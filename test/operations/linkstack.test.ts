@@ -1,11 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { titlesOn } from '../support/agency';
-import { Client, logIn } from '../support/client';
+import { Client } from '../support/client';
 import { IS_FULL } from '../support/full';
 import { linkStackFolder, OLD_PASSWORD } from '../support/linkstack';
 import { useMailSite } from '../support/mail-site';
 import { halves } from '../support/pictures';
+import { tokenIn } from '../support/smtp';
 import { on, outcomeOf } from '../support/team';
 import { times } from '../support/wait';
 
@@ -53,7 +54,7 @@ test('a whole site moves in once, as its dry run said, and nobody gains an accou
     { littlelink_name: 'resident', email: 'namesake@example.com' },
     { littlelink_name: 'squatter', email: resident.email.toUpperCase() },
     { littlelink_name: 'spammer', email: 'spammer@example.com', block: 'yes' },
-    { littlelink_name: 'unproven', email: 'unproven@example.com', email_verified_at: null },
+    { littlelink_name: 'support', email: 'unproven@example.com' },
     { littlelink_name: null, name: 'Zoë No Page', email: 'zoe@example.com' },
     { littlelink_name: 'icons', links: [{ title: 'github', link: 'https://github.com/icons', button_id: 94 }] },
     { littlelink_name: '花子', email: 'hanako@example.com' },
@@ -68,9 +69,17 @@ test('a whole site moves in once, as its dry run said, and nobody gains an accou
     [/no operator/, /spacers/, /^Script/, /scam\.example/, /background/].map((note) => expect.stringMatching(note)),
   );
   expect(planned.people[2].notes.join()).toMatch(/Anna_B_3.*picture is not carried over/);
+  expect(planned.people[6].notes).toEqual([expect.stringMatching(/reserved/)]);
   expect(await moveIn(folder)).toEqual({ ...planned, isDryRun: false });
 
-  const anna = await logIn(server, 'anna@example.com', OLD_PASSWORD);
+  const anna = new Client(server);
+  expect(await outcomeOf(anna.post('/api/auth/login', { email: 'anna@example.com', password: OLD_PASSWORD }))).toBe(
+    '403 email_unconfirmed',
+  );
+  await site.smtp.mailAfter('anna@example.com', () =>
+    anna.must('POST', '/api/auth/resend', { email: 'anna@example.com' }),
+  );
+  await anna.signIn('/api/auth/confirm', { token: tokenIn(site.smtp.lastLinkTo('anna@example.com')) });
   expect(anna.user.isOperator).toBeUndefined();
   expect(await anna.page()).toMatchObject({
     displayName: 'Anna B',
@@ -108,6 +117,8 @@ test('a whole site moves in once, as its dry run said, and nobody gains an accou
   expect(await moveIn(folder, '--same', resident.email)).toMatchObject({ moved: 1 });
   expect(await titlesOn(on(resident.owner, (await resident.owner.must('GET', '/api/pages'))[1].id))).toEqual(['Blog']);
   expect(await signIn(resident.email)).toBe('401 invalid_credentials');
+  await server.run('user', 'delete', resident.email, '--yes');
+  expect(await moveIn(folder)).toMatchObject({ moved: 0, refused: 2 });
 }, 180_000);
 
 test('anything but a whole LinkStack database is refused with its cause', async () => {

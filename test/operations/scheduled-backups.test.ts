@@ -41,10 +41,11 @@ test('a server backs up by itself, keeps the latest, and only the key opens one'
   const first = (await settled()).lastGood.file;
   await server.runPeriodic('back-up');
   expect(readdirSync(folder)).toEqual([first]);
-  for (const name of ['mine.backup', `${first}.partial`]) writeFileSync(join(folder, name), '');
+  const forerunners = 'linkfold-zzzzzz-20200101T000000000Z.backup';
+  for (const name of [forerunners, `${first}.copy`, `${first}.partial`]) writeFileSync(join(folder, name), '');
   await operator.owner.must('PATCH', '/api/admin/brand', { name: 'Zinefest' });
   const [second, third] = [(await backUp()).lastGood.file, (await backUp()).lastGood.file];
-  expect(readdirSync(folder).sort()).toEqual([second, third, 'mine.backup']);
+  expect(readdirSync(folder).sort()).toEqual([`${first}.copy`, second, third, forerunners]);
 
   const [path, damaged, wrongKey] = [join(folder, third), join(home, 'damaged'), join(home, 'wrong.txt')];
   const bytes = readFileSync(path);

@@ -133,6 +133,8 @@ export class Workspaces {
       checkWorkspaceChange(await this.lock(workspaceId, session), accountId, role, by);
       if (role) await this.members.updateOne({ _id: idOf(member) }, { $set: { role } }, { session });
       else await this.members.deleteOne({ _id: idOf(member) }, { session });
+      const shared = { holderId: workspaceId, 'share.accountId': accountId };
+      if (!role) await storeIn(this.db, 'promotions').updateMany(shared, { $unset: { share: true } }, { session });
       if (role !== 'owner') await storeIn(this.db, 'invitations').deleteMany(member, { session });
       await this.grantEverywhere(member, role, session);
     });
@@ -174,10 +176,12 @@ export class Workspaces {
     await deleteOwnedBy(this.db, 'workspace', [workspaceId], session);
   }
 
-  /** For an account that is being deleted. */
-  async dissolveOwnedAlone(accountId: string, session: ClientSession): Promise<void> {
+  /** They stay so until the transaction ends. */
+  async ownedAloneBy(accountId: string, session: ClientSession): Promise<string[]> {
+    const ids = [];
     for (const { workspaceId } of await this.members.find({ accountId }, { session }).toArray())
-      if (isOnlyOwner(await this.lock(workspaceId, session), accountId)) await this.dissolve(workspaceId, session);
+      if (isOnlyOwner(await this.lock(workspaceId, session), accountId)) ids.push(workspaceId);
+    return ids;
   }
 
   private async grantEverywhere(

@@ -1,6 +1,6 @@
 import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { ClientSession } from 'mongodb';
-import { withoutPromotions } from '@domain/agency/promote';
+import { withoutPromotions } from '@domain/agency/promoted-blocks';
 import type { PageView } from '@domain/api/page';
 import { ifGiven } from '@domain/changes';
 import { msg } from '@domain/messages/page.generated';

@@ -139,6 +139,8 @@ export const STORES = listOf({
   siteBrand: {},
   /** How the scheduled backups have gone. */
   backupRuns: { backUp: false },
+  /** Which page each person of another site was given, under a hash. It outlives the page, so that none comes back. */
+  movedPeople: {},
   /** What pages were called at the site that they moved in from, where that cannot be their username here. */
   formerHandles: { owners: { page: 'pageId' }, indexes: [{ key: { pageId: 1 } }] },
   /** A restore sends nothing again. */

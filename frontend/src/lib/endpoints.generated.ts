@@ -5354,6 +5354,8 @@ export type PromotionPreview = {
   /** The first of `pageIds` that can take it, as it would then be. */
   page: PageView | null;
   problems: PageProblem[];
+  /** The workspace whose people would share it. */
+  workspaceId: string | null;
 };
 export type PromotionChangesRequest = {
   /** The default is `top`. */

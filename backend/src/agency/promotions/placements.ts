@@ -5,24 +5,49 @@ import { Memberships } from '@backend/access/memberships';
 import { Accounts } from '@backend/identity/accounts';
 import { ChangePage } from '@backend/pages/change-page';
 import { Pictures } from '@backend/pages/pictures/pictures';
-import { doubling, type JobType, newJob } from '@backend/platform/jobs/job';
+import { doubling, type JobType, newJob, type StoredJob } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { type Permission, roleAllows } from '@domain/access/roles';
-import { endingAt, nextChange, promotionState } from '@domain/agency/promotion';
+import { endingAt, nextChange, type PromotionState, promotionState } from '@domain/agency/promotion';
 import type { Block } from '@domain/blocks/block';
 import { msg } from '@domain/messages/agency.generated';
 import { replacingUploadsOf, uploadsOfBlock } from '@domain/page/page-uploads';
 import { Refusal } from '@domain/refusal';
+import { problemFrom } from '../page-problem';
 import { type Holder, isShowing, type Placement, placementsIn, promotionsIn, type StoredPromotion } from './promotion';
 
 /** Few at once, which leaves the processor to visitors. */
 const PLACE: JobType<{ id: string }> = { name: 'place-promotion', concurrency: 4, backoff: doubling(300) };
+/** It carries all that it needs, as its promotion is gone. */
+const WITHDRAW: JobType<{ pageId: string; id: string; name: string }> = {
+  ...PLACE,
+  name: 'withdraw-promotion',
+  data: undefined,
+};
 const RESUME_EVERY_MS = 60_000;
 
 const jobIdOf = (placementId: string) => `${PLACE.name}.${placementId}`;
 
 const jobFor = ({ _id, holderId, pageId, dueAt }: Omit<Placement, 'promotionId'>) =>
   newJob(PLACE, { id: _id }, { id: jobIdOf(_id), groupKey: holderId, pageId, dueAt });
+
+/** For holders that are being erased: the jobs that take their promotions off those of `pageIds` that may have them. */
+export async function withdrawals(
+  db: Db,
+  holderIds: string[],
+  pageIds: string[],
+  session: ClientSession,
+): Promise<StoredJob[]> {
+  const holderId = { $in: holderIds };
+  const promotions = await promotionsIn(db).find({ holderId }, { session }).toArray();
+  const placements = await placementsIn(db)
+    .find({ holderId, pageId: { $in: pageIds }, shownUntil: { $exists: false } }, { session })
+    .toArray();
+  return placements.map(({ _id, pageId, promotionId: id }) => {
+    const name = promotions.find((promotion) => promotion._id === id)?.name ?? '';
+    return newJob(WITHDRAW, { pageId, id, name }, { id: jobIdOf(_id), pageId });
+  });
+}
 
 export const notYoursAnyMore = ({ workspaceId }: Holder) =>
   new Refusal('missing', 'page_not_found', workspaceId ? msg.pageNotInWorkspace() : msg.pageNotYours());
@@ -42,6 +67,11 @@ export class Placements {
     private readonly jobs: Jobs,
   ) {
     jobs.handle(PLACE, ({ id }) => this.bringIntoLine(id));
+    jobs.handle(WITHDRAW, async ({ pageId, id, name }) => {
+      const command = { type: 'Promote' as const, name, promotion: { id, position: 'top' as const, blocks: [] } };
+      // The page may have been deleted meanwhile.
+      await problemFrom(pageId, 'en', () => commands.execute(new ChangePage({ pageId, origin: 'promotion' }, command)));
+    });
     jobs.every('resume-promotions', RESUME_EVERY_MS, () => this.resume());
   }
 
@@ -82,11 +112,11 @@ export class Placements {
 
     const now = Date.now();
     const isChosen = promotion.pageIds.includes(placement.pageId);
-    const isWanted = isChosen && promotionState(promotion, now) === 'running';
+    const state = isChosen ? promotionState(promotion, now) : 'withdrawn';
     const dueAt = isChosen ? nextChange(promotion, now) : undefined;
-    const outcome = await this.place(promotion, placement, isWanted).catch((error: unknown) => {
+    const outcome = await this.place(promotion, placement, state).catch((error: unknown) => {
       if (!(error instanceof Refusal) || error.kind === 'unavailable') throw error;
-      const matters = isWanted || isShowing(placement) || dueAt !== undefined;
+      const matters = state === 'running' || isShowing(placement) || dueAt !== undefined;
       return { problem: matters ? { code: error.code, reason: error.reason } : undefined };
     });
     await placementsIn(this.db).replaceOne({ _id }, { ...placement, dueAt, problem: undefined, ...outcome });
@@ -99,14 +129,17 @@ export class Placements {
   private async place(
     promotion: StoredPromotion,
     placement: Placement,
-    isWanted: boolean,
+    state: PromotionState,
   ): Promise<Partial<Placement>> {
     const [{ _id: id, name, position, changedBy: accountId, endAt }, { pageId }] = [promotion, placement];
+    const isWanted = state === 'running';
     if (!(await this.allowedPages(promotion, [pageId], 'edit')).has(pageId)) throw notYoursAnyMore(promotion);
     if (isWanted && (await this.accounts.byId(accountId))?.isBlocked)
       throw new Refusal('forbidden', 'account_blocked', msg.promoterBlocked());
 
-    const blocks = isWanted ? endingAt(await this.withCopies(promotion.blocks, pageId), endAt) : [];
+    const copies = isWanted || state === 'scheduled' ? await this.copiesFor(promotion.blocks, placement) : {};
+    const own = promotion.blocks.map((block) => replacingUploadsOf(block, (upload) => copies[upload] ?? null));
+    const blocks = isWanted ? endingAt(own, endAt) : [];
     const before = new Date();
     const { username } = await this.commands.execute(
       new ChangePage(
@@ -114,16 +147,23 @@ export class Placements {
         { type: 'Promote', name, promotion: { id, position, blocks } },
       ),
     );
-    if (isWanted) return { username, shownFrom: placement.shownFrom ?? before, shownUntil: undefined };
+    if (isWanted) return { username, copies, shownFrom: placement.shownFrom ?? before, shownUntil: undefined };
     const shownUntil = endAt && endAt < before ? endAt : new Date();
-    return { username, ...(isShowing(placement) && { shownUntil }) };
+    return { username, copies, ...(isShowing(placement) && { shownUntil }) };
   }
 
-  private async withCopies(blocks: Block[], pageId: string): Promise<Block[]> {
-    const ids = new Set(blocks.flatMap(uploadsOfBlock).flatMap(([id]) => id ?? []));
-    const copies = await this.pictures.copyAll(ids, pageId);
-    if (copies.size < ids.size) throw new Refusal('missing', 'picture_not_found', msg.promotionUploadGone());
-    return blocks.map((block) => replacingUploadsOf(block, (id) => copies.get(id) ?? null));
+  private async copiesFor(blocks: Block[], { pageId, copies: known = {} }: Placement): Promise<Record<string, string>> {
+    const copies: Record<string, string> = {};
+    for (const [id, type] of blocks.flatMap(uploadsOfBlock)) {
+      if (!id) continue;
+      const kept = known[id] && (await this.pictures.fileOf(known[id])) ? known[id] : undefined;
+      const copy = kept ?? (await this.pictures.copyAll([id], pageId)).get(id);
+      if (!copy) throw new Refusal('missing', 'picture_not_found', msg.promotionUploadGone());
+      // Marked as used, or it would expire in a day.
+      await this.pictures.checkOwned(pageId, [copy], type, 0);
+      copies[id] = copy;
+    }
+    return copies;
   }
 
   /** A backup holds no jobs, so a restore leaves placements without one. */

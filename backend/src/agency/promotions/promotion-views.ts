@@ -66,7 +66,7 @@ export class PromotionViews {
     const problems = (await pLimit(4).map(pageIds, (pageId) => problemFrom(pageId, language, promoted))).flat();
     const shownId = pageIds.find((each) => !problems.some(({ pageId }) => pageId === each));
     const page = shownId ? toPageView(shownId, await promoted(shownId), this.domains.addressOf(shownId)) : null;
-    return { page, problems };
+    return { page, problems, workspaceId: promotion.workspaceId ?? null };
   }
 
   private async toView(

@@ -36,6 +36,8 @@ export interface Placement extends Holder {
   username?: string;
   /** When the page next has to change. A job is waiting for that. */
   dueAt?: Date;
+  /** The page's own copy of each upload. They are made before the start, as the original may not last until then. */
+  copies?: Record<string, string>;
   shownFrom?: Date;
   shownUntil?: Date;
   problem?: { code: string; reason: Message };

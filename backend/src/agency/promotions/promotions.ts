@@ -7,7 +7,7 @@ import { Workspaces } from '@backend/access/workspaces';
 import { Pictures } from '@backend/pages/pictures/pictures';
 import { inTransaction } from '@backend/platform/database';
 import { roleAllows } from '@domain/access/roles';
-import { checkRole } from '@domain/access/team';
+import { checkRole, checkWorkspaceRole } from '@domain/access/team';
 import {
   parseName,
   parsePromotedBlocks,
@@ -50,6 +50,9 @@ export class Promotions {
   /** A repeat gives the first one. */
   async create(by: Promoter, request: PromotionRequest): Promise<StoredPromotion> {
     const earlier = await promotionsIn(this.db).findOne({ _id: idFor({ ...by, pageId: '' }) });
+    // A late repeat must not show it to someone who has left its workspace since.
+    if (earlier?.workspaceId)
+      checkWorkspaceRole(await this.workspaces.roleOf(by.accountId, earlier.workspaceId), 'edit');
     if (earlier) return earlier;
     const promotion = await this.planNew(by, request);
     const { _id, holderId, workspaceId } = promotion;

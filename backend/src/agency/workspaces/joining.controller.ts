@@ -3,6 +3,7 @@ import type { Actor, WorkspaceActor } from '@backend/access/actor';
 import { Memberships, workspaceIdOf } from '@backend/access/memberships';
 import { InvitationRequest } from '@backend/access/team.dto';
 import { Workspaces } from '@backend/access/workspaces';
+import { Accounts } from '@backend/identity/accounts';
 import { Caller, Can, CanInWorkspace, SignedInOnly } from '@backend/platform/http/route-access';
 import { Secrets, sign, unsign } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
@@ -16,6 +17,7 @@ import { Refusal } from '@domain/refusal';
 @Controller('api')
 export class JoiningController {
   constructor(
+    private readonly accounts: Accounts,
     private readonly memberships: Memberships,
     private readonly workspaces: Workspaces,
     private readonly secrets: Secrets,
@@ -74,7 +76,8 @@ export class JoiningController {
 
   private async admitterIn(token: string) {
     const [workspaceId = '', accountId = '', expiresAt] = unsign(this.secrets.invitation, token)?.split('.') ?? [];
-    if (Number(expiresAt) > Date.now() && (await this.workspaces.roleOf(accountId, workspaceId)) === 'owner')
+    const isOwner = (await this.workspaces.roleOf(accountId, workspaceId)) === 'owner';
+    if (Number(expiresAt) > Date.now() && isOwner && !(await this.accounts.byId(accountId))?.isBlocked)
       return { workspaceId, accountId };
     throw new Refusal('missing', 'invitation_not_found', msg.pageInvitationExpired());
   }

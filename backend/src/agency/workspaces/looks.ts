@@ -10,7 +10,7 @@ import { PageReader } from '@backend/pages/page-reader';
 import { Pictures } from '@backend/pages/pictures/pictures';
 import type { Look } from '@domain/agency/apply-look';
 import { NO_BRAND } from '@domain/agency/brand-kit';
-import { withoutPromotions } from '@domain/agency/promote';
+import { withoutPromotions } from '@domain/agency/promoted-blocks';
 import type { PageProblem } from '@domain/api/workspaces';
 import { LIMITS } from '@domain/limits';
 import { msg } from '@domain/messages/agency.generated';

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
@@ -18,11 +19,11 @@ import { writeBackup } from './write-backup';
 const HOUR_MS = 60 * 60_000;
 const LOOK_EVERY_MS = 60_000;
 const JOB = 'back-up';
-/** Only files with such a name are ever deleted. */
-const OUR_FILE = /^linkfold-\d{8}T\d{9}Z\.backup(\.age)?(\.partial)?$/;
 
 interface Runs {
   _id: string;
+  /** In each file's name. Only files that have it are deleted, so a new or restored site leaves its forerunner's alone. */
+  series: string;
   /** When a server first had the schedule. */
   since: Date;
   lastGood?: { at: Date; file: string; bytes: number };
@@ -50,7 +51,8 @@ export class ScheduledBackups {
     this.runs = storeIn(db, 'backupRuns');
     const { backupDir } = settings;
     jobs.every(JOB, LOOK_EVERY_MS, async (signal) => {
-      if (backupDir && this.isDue(await this.read())) await this.backUp(backupDir, signal);
+      const runs = backupDir && (await this.read());
+      if (runs && this.isDue(runs)) await this.backUp(backupDir, `linkfold-${runs.series}-`, signal);
     });
     // A job of its own, so that a backup that hangs is reported too.
     jobs.every('watch-backups', LOOK_EVERY_MS, async () => {
@@ -81,7 +83,11 @@ export class ScheduledBackups {
 
   private async read(): Promise<Runs> {
     const options = { upsert: true, returnDocument: 'after' } as const;
-    return (await this.runs.findOneAndUpdate(ONLY, { $setOnInsert: { since: new Date() } }, options)) as Runs;
+    return (await this.runs.findOneAndUpdate(
+      ONLY,
+      { $setOnInsert: { since: new Date(), series: randomBytes(3).toString('hex') } },
+      options,
+    )) as Runs;
   }
 
   /** After a failure it tries again in a quarter of an hour. */
@@ -96,16 +102,18 @@ export class ScheduledBackups {
     return Date.now() - (lastGood?.at ?? since).getTime() > 1.5 * this.settings.backupHours * HOUR_MS;
   }
 
-  private async backUp(folder: string, signal: AbortSignal): Promise<void> {
+  private async backUp(folder: string, prefix: string, signal: AbortSignal): Promise<void> {
     const [at, recipients] = [new Date(), this.settings.backupRecipients];
-    const file = `linkfold-${at.toISOString().replace(/[-:.]/g, '')}.backup${recipients.length > 0 ? '.age' : ''}`;
+    const file = `${prefix}${at.toISOString().replace(/[-:.]/g, '')}.backup${recipients.length > 0 ? '.age' : ''}`;
     try {
       await mkdir(folder, { recursive: true, mode: 0o700 });
       // What a crash left half written would otherwise fill the disk.
-      await this.remove(folder, (names) => names.filter((name) => name.endsWith('.partial')));
+      await this.remove(folder, prefix, (names) => names.filter((name) => name.endsWith('.partial')));
       await writeBackup({ db: this.db, log: this.log }, join(folder, file), recipients, { signal });
       const lastGood = { at, file, bytes: (await stat(join(folder, file))).size };
-      await this.remove(folder, (names) => names.slice(0, -this.settings.backupsKept).filter((name) => name !== file));
+      await this.remove(folder, prefix, (names) =>
+        names.slice(0, -this.settings.backupsKept).filter((name) => name !== file),
+      );
       await this.runs.updateOne(ONLY, {
         $set: { lastGood },
         $unset: { failure: true, isAskedFor: true, warnedAt: true },
@@ -120,8 +128,10 @@ export class ScheduledBackups {
   }
 
   /** `choose` gets the names oldest first. */
-  private async remove(folder: string, choose: (names: string[]) => string[]): Promise<void> {
-    const names = (await readdir(folder)).filter((name) => OUR_FILE.test(name)).sort();
+  private async remove(folder: string, prefix: string, choose: (names: string[]) => string[]): Promise<void> {
+    const names = (await readdir(folder))
+      .filter((name) => new RegExp(`^${prefix}\\d+T\\d+Z\\.backup(\\.age)?(\\.partial)?$`).test(name))
+      .sort();
     for (const name of choose(names)) await rm(join(folder, name), { force: true });
   }
 

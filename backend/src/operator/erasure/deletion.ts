@@ -4,11 +4,13 @@ import type { Author } from '@backend/access/actor';
 import { resetDraftLinks } from '@backend/access/draft-links';
 import { type Membership, Memberships, ownTeamOf } from '@backend/access/memberships';
 import { Workspaces } from '@backend/access/workspaces';
+import { withdrawals } from '@backend/agency/promotions/placements';
 import { Sessions } from '@backend/identity/sessions/sessions';
 import { blockNames } from '@backend/pages/blocked-names';
 import { PageReader } from '@backend/pages/page-reader';
 import { PublishedPages } from '@backend/pages/published-pages';
 import { inTransaction } from '@backend/platform/database';
+import { Jobs } from '@backend/platform/jobs/jobs';
 import { deleteOwnedBy, storeIn, storesOwnedBy } from '@backend/platform/stores';
 import { checkOwnOwner, isOnlyOwner } from '@domain/access/team';
 import { isSame } from '@domain/changes';
@@ -30,6 +32,7 @@ export class Deletion {
     private readonly sessions: Sessions,
     private readonly memberships: Memberships,
     private readonly workspaces: Workspaces,
+    private readonly jobs: Jobs,
     private readonly published: PublishedPages,
     private readonly reader: PageReader,
   ) {}
@@ -49,9 +52,19 @@ export class Deletion {
 
     return this.takeAway(async (session) => {
       const teams = await this.memberships.membersWith(accountId, session);
-      await this.workspaces.dissolveOwnedAlone(accountId, session);
-      await deleteOwnedBy(this.db, 'account', [accountId], session);
       const alone = ownedAlone(teams);
+      const workspaceIds = await this.workspaces.ownedAloneBy(accountId, session);
+      await this.jobs.addAll(
+        await withdrawals(
+          this.db,
+          [accountId, ...workspaceIds],
+          [...teams.keys()].filter((id) => !alone.includes(id)),
+          session,
+        ),
+        session,
+      );
+      for (const id of workspaceIds) await this.workspaces.dissolve(id, session);
+      await deleteOwnedBy(this.db, 'account', [accountId], session);
       for (const [pageId, members] of teams) {
         const otherIds = accountIdsOf(members).filter((id) => id !== accountId);
         const isOwner = members.some((member) => member.accountId === accountId && member.role === 'owner');

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
@@ -10,12 +11,17 @@ import { textOf } from '@backend/pages/import/loose-json';
 import { PageReader } from '@backend/pages/page-reader';
 import { UsernameClaims } from '@backend/pages/username-claims';
 import { Mailer } from '@backend/platform/mail/mailer';
+import { hashOfSecret } from '@backend/platform/secrets';
+import { Settings } from '@backend/platform/settings';
 import { SiteBrand } from '@backend/platform/site-brand';
+import { storeIn } from '@backend/platform/stores';
 import { emailKey, parseKnownEmail } from '@domain/accounts/email';
 import { firstFree, usernameLike } from '@domain/community/free-username';
 import { msg } from '@domain/messages/community.generated';
 import { parseUsername, usernameKey } from '@domain/page/profile';
-import { invalid, Refusal, tryParse } from '@domain/refusal';
+import { checkNotReserved } from '@domain/page/reserved-names';
+import type { Page } from '@domain/page/state';
+import { invalid, Refusal, refusalFrom, tryParse } from '@domain/refusal';
 import { erasuresIn } from '@projections/erasures';
 import { PageMover, type PlannedPage } from './move-page';
 import type { LinkStackUser } from './read-site';
@@ -41,9 +47,7 @@ interface Run extends MoveOptions {
   emails: Set<string>;
 }
 
-/** Ids come from the person, so a second run finds what the first one made, and what has been deleted since. */
-const accountIdOf = ({ key }: LinkStackUser) => idFor({ pageId: 'account', actionId: key });
-const pageIdOf = ({ key }: LinkStackUser, accountId: string) => idFor({ accountId, pageId: '', actionId: key });
+const movedIn = (db: Db) => storeIn<{ _id: string; pageId: string }>(db, 'movedPeople');
 
 const isUsername = (handle: string) => tryParse(() => parseUsername(handle)) === handle;
 
@@ -59,6 +63,7 @@ export class SiteMover {
     private readonly pages: PageMover,
     private readonly mailer: Mailer,
     private readonly brand: SiteBrand,
+    private readonly settings: Settings,
   ) {}
 
   async *move(people: LinkStackUser[], options: MoveOptions): AsyncIterable<Moved> {
@@ -75,46 +80,37 @@ export class SiteMover {
   }
 
   private async movePerson(person: LinkStackUser, run: Run): Promise<Partial<Moved> & Pick<Moved, 'outcome'>> {
+    const earlier = await this.earlierPageOf(person, run);
+    if (earlier) return { outcome: 'known', username: earlier.username };
     const email = parseKnownEmail(person.email);
     const existing = await this.accounts.byEmail(email);
-    for (const accountId of [accountIdOf(person), existing?._id ?? []].flat()) {
-      const pageId = pageIdOf(person, accountId);
-      if (await erasuresIn(this.db).findOne({ _id: pageId })) throw invalid('page_deleted', msg.deletedSinceMove());
-      if (!run.isDryRun) await this.usernames.settle(pageId);
-      const { version, username } = await this.reader.current(pageId);
-      if (version === 0) continue;
-      run.usernames.add(usernameKey(username));
-      if (!run.isDryRun && (await this.pages.isUnfinished(pageId)))
-        await this.pages.fill(pageId, await this.pages.plan(person));
-      return { outcome: 'known', username };
-    }
 
     // Anyone can sign up with anyone's address, on either site. So an address alone never joins two accounts.
     const isSame = run.sameEmails.some((each) => emailKey(each) === emailKey(email));
     if ((existing ?? run.emails.has(emailKey(email))) && !isSame) throw invalid('email_taken', msg.addressHasAccount());
+
+    if (existing && person.row.block === 'yes') throw invalid('account_blocked', msg.blockedNotJoined());
 
     const planned = await this.pages.plan(person);
     const { username, keepsHandle } = await this.usernameFor(person, run);
     run.emails.add(emailKey(email));
     run.usernames.add(usernameKey(username));
     if (!run.isDryRun) {
-      const account = existing ?? this.accountFor(person, email);
-      const pageId = pageIdOf(person, account._id);
-      const language = this.brand.current.language ?? undefined;
-      const wanted = { username, displayName: username, timeZone: run.timeZone, language };
-      await this.commands.execute(
-        new CreatePage({ accountId: account._id, origin: 'cli', actionId: person.key }, wanted, async (session) => {
-          if (!existing) await this.accounts.insert(account, session);
-          if (keepsHandle && username !== person.handle)
-            await formerHandlesIn(this.db).insertOne({ _id: person.handle, pageId }, { session });
-        }),
-      );
+      const formerHandle = keepsHandle && username !== person.handle ? person.handle : undefined;
+      const pageId = await this.createPage(person, existing ?? email, {
+        username,
+        formerHandle,
+        timeZone: run.timeZone,
+      });
       await this.pages.fill(pageId, planned);
     }
 
     const renamed = keepsHandle ? msg.renamedInMove({ username }) : msg.handleTakenHere({ username });
     const notes = [
       ...(person.handle && username !== person.handle ? [renamed] : []),
+      ...(refusalFrom(() => checkNotReserved(username, this.settings.reservedUsernames))
+        ? [msg.reservedNameKept()]
+        : []),
       ...(person.row.role === 'admin' ? [msg.wasAdmin()] : []),
       ...planned.notes,
     ];
@@ -124,6 +120,40 @@ export class SiteMover {
       notes,
       links: planned.content.blocks.length + planned.content.socialLinks.length,
     };
+  }
+
+  /** Finishes it, if the run that made it was cut short. */
+  private async earlierPageOf(person: LinkStackUser, run: Run): Promise<Page | undefined> {
+    const pageId = (await movedIn(this.db).findOne({ _id: hashOfSecret(person.key) }))?.pageId;
+    if (!pageId) return undefined;
+    if (await erasuresIn(this.db).findOne({ _id: pageId })) throw invalid('page_deleted', msg.deletedSinceMove());
+    if (!run.isDryRun) {
+      await this.usernames.settle(pageId);
+      if (await this.pages.isUnfinished(pageId)) await this.pages.fill(pageId, await this.pages.plan(person));
+    }
+    const page = await this.reader.current(pageId);
+    run.usernames.add(usernameKey(page.username));
+    return page;
+  }
+
+  /** `owner` is an account, or the address for a new one. All that belongs with the page is stored in one transaction. */
+  private async createPage(
+    person: LinkStackUser,
+    owner: Account | string,
+    { username, formerHandle, timeZone }: { username: string; formerHandle?: string; timeZone: string },
+  ): Promise<string> {
+    const account = typeof owner === 'string' ? this.accountFor(person, owner) : owner;
+    const creator = { accountId: account._id, origin: 'cli', actionId: person.key } as const;
+    const pageId = idFor({ ...creator, pageId: '' });
+    const wanted = { username, displayName: username, timeZone, language: this.brand.current.language ?? undefined };
+    await this.commands.execute(
+      new CreatePage(creator, wanted, async (session) => {
+        if (account !== owner) await this.accounts.insert(account, session);
+        if (formerHandle) await formerHandlesIn(this.db).insertOne({ _id: formerHandle, pageId }, { session });
+        await movedIn(this.db).insertOne({ _id: hashOfSecret(person.key), pageId }, { session });
+      }),
+    );
+    return pageId;
   }
 
   /** `/@handle` goes on leading to them, unless that is a page which was here before. */
@@ -144,12 +174,13 @@ export class SiteMover {
   }
 
   private accountFor(person: LinkStackUser, email: string): Account {
-    const { password, email_verified_at: verifiedAt, block } = person.row;
+    const { password, block } = person.row;
     return {
-      _id: accountIdOf(person),
+      _id: randomUUID(),
       email,
       passwordHash: isBcrypt(textOf(password)) ? textOf(password) : undefined,
-      isUnconfirmed: this.mailer.isOn && !verifiedAt,
+      // LinkStack keeps its mark of a verified address when the address is changed, so that mark proves nothing.
+      isUnconfirmed: this.mailer.isOn,
       isBlocked: block === 'yes' || undefined,
       createdAt: new Date(),
     };

@@ -1,10 +1,11 @@
-import { Button, Form as AntForm, Input, Segmented } from 'antd';
+import { Alert, Button, Form as AntForm, Input, Segmented } from 'antd';
 import { useEffect, useRef, useState } from 'react';
 import { roleAllows } from '@domain/access/roles';
 import { parseName, type PromotionPosition } from '@domain/agency/promotion';
 import type { PageView } from '@domain/api/page';
 import type { Promotion, PromotionPreview } from '@domain/api/promotions';
 import type { Block } from '@domain/blocks/block';
+import { changedFields } from '@domain/changes';
 import { clockTime } from '@domain/page/schedule';
 import { endpoints } from '@frontend/lib/endpoints';
 import { deviceTimeZone, nameOfZone } from '@frontend/lib/format';
@@ -38,6 +39,13 @@ const POSITIONS = [
 const toClock = (time?: string | null) => (time ? clockTime(Date.parse(time), deviceTimeZone()) : '');
 const fromClock = (typed: string) => (typed ? new Date(typed).toJSON() : null);
 
+const requestFor = ({ startAt, endAt, blocks, ...values }: Values) => ({
+  ...values,
+  startAt: fromClock(startAt),
+  endAt: fromClock(endAt),
+  blocks: blocks.map((block) => ({ ...block })),
+});
+
 /** The first submit only previews. The second, with nothing changed, saves. */
 export function PromotionForm({ promotion, onDone }: { promotion?: Promotion; onDone: () => void }) {
   const pages = useMyPages().pages.filter(
@@ -50,26 +58,29 @@ export function PromotionForm({ promotion, onDone }: { promotion?: Promotion; on
   const withActionId = useActionId();
   const [preview, setPreview] = useState<PromotionPreview>();
 
-  const submission = useSubmit(async ({ startAt, endAt, blocks, ...values }: Values) => {
-    const times = { startAt: fromClock(startAt), endAt: fromClock(endAt) };
-    const body = { ...values, ...times, blocks: blocks.map((block) => ({ ...block })) };
-    const id = promotion?.id;
-    if (!preview) return setPreview(await (id ? previewChange({ id, body }) : previewNew(body)).unwrap());
-    await (id ? update({ id, body }).unwrap() : withActionId(body, (keyed) => create(keyed).unwrap()));
+  const [initial] = useState<Values>(() => {
+    const { name = '', blocks = [], position = 'top' } = promotion ?? {};
+    const pageIds = promotion?.pageIds.filter((id) => pages.some((page) => page.id === id)) ?? [];
+    return { name, blocks, pageIds, position, startAt: toClock(promotion?.startAt), endAt: toClock(promotion?.endAt) };
+  });
+
+  const submission = useSubmit(async (values: Values) => {
+    const [id, whole] = [promotion?.id, requestFor(values)];
+    // Only what was changed here, so that a colleague's change to another field stays.
+    const body = changedFields(requestFor(initial), whole) ?? {};
+    if (!preview) return setPreview(await (id ? previewChange({ id, body }) : previewNew(whole)).unwrap());
+    await (id ? update({ id, body }).unwrap() : withActionId(whole, (keyed) => create(keyed).unwrap()));
     toast({ title: t('Promotion saved') });
     onDone();
   }, t('The promotion could not be saved. Please try again.'));
 
-  const { name = '', blocks = [], position = 'top' } = promotion ?? {};
-  const pageIds = promotion?.pageIds.filter((id) => pages.some((page) => page.id === id)) ?? [];
-  const times = { startAt: toClock(promotion?.startAt), endAt: toClock(promotion?.endAt) };
   return (
     <div className="card">
       <Form<Values>
         name="promotion"
         subject={promotion?.id}
         submission={submission}
-        initialValues={{ name, blocks, pageIds, position, ...times }}
+        initialValues={initial}
         onEdit={() => setPreview(undefined)}
       >
         <AntForm.Item
@@ -105,6 +116,15 @@ export function PromotionForm({ promotion, onDone }: { promotion?: Promotion; on
         </AntForm.Item>
         <div className="stack">
           {preview?.page && <Preview page={preview.page} />}
+          {preview?.workspaceId === null && pages.some(({ workspaceId }) => workspaceId) && (
+            <Alert
+              type="info"
+              showIcon
+              title={t(
+                'Only you can change or withdraw it. Your colleagues can if all of its pages are in one workspace.',
+              )}
+            />
+          )}
           <PageProblems problems={preview?.problems ?? []} />
           <div className="form-buttons">
             <Button onClick={onDone}>{t('Back')}</Button>

@@ -8,7 +8,7 @@ import { loadUrl } from '@frontend/lib/page-address';
 import { useSession } from '@frontend/lib/session';
 import { toast } from '@frontend/lib/toast/toast';
 import { ConfirmDialog } from '@frontend/lib/ui/confirm-dialog';
-import { usePageUrls } from '../my-pages/use-my-pages';
+import { useMyPages, usePageUrls } from '../my-pages/use-my-pages';
 
 interface Props {
   member: Member;
@@ -62,10 +62,11 @@ export function LeaveDialog({ member: { userId }, onClose }: Props) {
 }
 
 export function HandOverDialog({ member: { userId, accountName }, onClose }: Props) {
+  const isInWorkspace = Boolean(useMyPages().current?.workspaceId);
   const [handOver] = endpoints.useMembersHandOverMutation();
   async function confirm(): Promise<void> {
     await untilGone(handOver({ userId }), 'role_forbids');
-    toast({ title: t('Page handed over'), description: t('You are now an editor.') });
+    toast({ title: t('Page handed over'), description: isInWorkspace ? undefined : t('You are now an editor.') });
   }
   return (
     <ConfirmDialog
@@ -81,6 +82,9 @@ export function HandOverDialog({ member: { userId, accountName }, onClose }: Pro
           { member: <strong dir="auto">{accountName}</strong> },
         )}
       </p>
+      {isInWorkspace && (
+        <p>{t("Roles from the page's workspace stay as they are, yours too, until the page is taken out of it.")}</p>
+      )}
     </ConfirmDialog>
   );
 }
