@@ -101,7 +101,7 @@ test("a block's own schedule ends no later than the promotion", () => {
   const own = [null, { start: '2025-01-02' }, { end: '2025-01-03' }, { end: '2026-01-01' }];
   const blocks = own.map((times) => link('x', { scheduling: times && { ...times, timezone: 'Europe/Oslo' } }));
   const end = '2025-02-01T00:00:00.000Z';
-  expect(endingAt(blocks, new Date(end)).map(({ scheduling }) => [scheduling.start, scheduling.end])).toEqual([
+  expect(endingAt(blocks, new Date(end), 'UTC').map(({ scheduling }) => [scheduling.start, scheduling.end])).toEqual([
     [undefined, end],
     ['2025-01-02', end],
     [undefined, '2025-01-03'],

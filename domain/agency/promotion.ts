@@ -64,9 +64,9 @@ export function parsePromotedBlocks(inputs: unknown[], knownIds: string[], newId
 }
 
 /** Its end is in each block's schedule too. So it holds to the second, even on a page that it can no longer edit. */
-export function endingAt(blocks: Block[], endAt: Date | null): Block[] {
+export function endingAt(blocks: Block[], endAt: Date | null, timezone: string): Block[] {
   return blocks.map((block) => {
     if (!endAt || spanOf(block.scheduling)[1] <= endAt.getTime()) return block;
-    return { ...block, scheduling: { timezone: 'UTC', ...block.scheduling, end: endAt.toISOString() } };
+    return { ...block, scheduling: { timezone, ...block.scheduling, end: endAt.toISOString() } };
   });
 }

@@ -54,3 +54,5 @@ export interface BackupState {
   /** One has been asked for, or is being written. */
   isDue: boolean;
 }
+
+export const siteNameOf = ({ name }: Pick<SiteBranding, 'name'>) => name || 'Linkfold';

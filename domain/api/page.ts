@@ -95,6 +95,8 @@ export interface PageView extends PageFields {
   hasShortLinks: boolean;
   /** Of every block that it has ever had. */
   usedKinds: KindName[];
+  /** The blocks that a promotion has put here, and can change or withdraw. */
+  promotedIds: string[];
   payments: Payments;
   createdAt: string;
   updatedAt: string;

@@ -30,7 +30,8 @@ const texts: Record<string, (values) => string> = {
   pageNotYours: () => "You cannot edit this page, or can no longer",
   promoterBlocked: () => "The account that last changed this promotion is blocked",
   promotionUploadGone: () => "One of the promotion's pictures or files has been deleted. Upload it again.",
-  limitedPromotions: () => "Too many changes to promotions"
+  limitedPromotions: () => "Too many changes to promotions",
+  stillOnPage: (d) => "The promotion stays on it as it was. " + d.reason
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -93,4 +94,6 @@ export const msg = /* @__PURE__ */ messagesIn<{
   promotionUploadGone: () => Message;
   /** Too many changes to promotions */
   limitedPromotions: () => Message;
+  /** The promotion stays on it as it was. {reason} */
+  stillOnPage: (values: { reason: Value }) => Message;
 }>('agency', texts);

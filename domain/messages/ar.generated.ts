@@ -1240,6 +1240,7 @@ const texts: Record<string, (values) => string> = {
   "agency.promoterBlocked": () => "الحساب الذي أجرى آخر تغيير على هذه الحملة محظور",
   "agency.promotionUploadGone": () => "حُذفت إحدى صور الحملة أو أحد ملفاتها. يُرجى رفعه من جديد.",
   "agency.limitedPromotions": () => "تغييرات كثيرة جدًا على الحملات",
+  "agency.stillOnPage": (d) => "تبقى الحملة عليها كما كانت. " + d.reason,
   "community.labelSiteName": () => "اسم الموقع",
   "community.labelFrontPage": () => "الصفحة الرئيسية",
   "community.noDirectory": () => "ليس لهذا الموقع دليل",
@@ -1271,6 +1272,9 @@ const texts: Record<string, (values) => string> = {
   "community.wasBlocked": () => "محظور أو غير معتمد في LinkStack، فالحساب محظور والصفحة مسودة",
   "community.staysDraft": () => "الصفحة مسودة، إذ لم يكن لها عنوان أو ليس فيها ما يُعرض",
   "community.backgroundNotMoved": () => "لا تُنقل صورة الخلفية",
-  "community.pictureNotMoved": (d) => "لا تُنقل الصورة: " + d.reason
+  "community.pictureNotMoved": (d) => "لا تُنقل الصورة: " + d.reason,
+  "community.blockedNotJoined": () => "محظور في LinkStack، لذا لا تُمنح الصفحة لحسابه الموجود هنا",
+  "community.reservedNameKept": () => "اسم المستخدم محجوز هنا. غيّر اسم الصفحة إن كان لا ينبغي أن يحمله.",
+  "community.addressTwiceInMove": () => "لدى مستخدم آخر في LinkStack هذا العنوان بكتابة مختلفة. إن كانا شخصًا واحدًا فحدده بالخيار --same."
 };
 export default texts;

@@ -36,7 +36,8 @@ const texts: Record<string, (values) => string> = {
   backgroundNotMoved: () => "The background picture is not carried over",
   pictureNotMoved: (d) => "The picture is not carried over: " + d.reason,
   blockedNotJoined: () => "Blocked in LinkStack, so the page is not given to the account that they have here",
-  reservedNameKept: () => "The username is a reserved one here. Rename the page if they should not have it."
+  reservedNameKept: () => "The username is a reserved one here. Rename the page if they should not have it.",
+  addressTwiceInMove: () => "Another LinkStack user has this address, in another spelling. If both are one person, name it with --same."
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -109,4 +110,6 @@ export const msg = /* @__PURE__ */ messagesIn<{
   blockedNotJoined: () => Message;
   /** The username is a reserved one here. Rename the page if they should not have it. */
   reservedNameKept: () => Message;
+  /** Another LinkStack user has this address, in another spelling. If both are one person, name it with --same. */
+  addressTwiceInMove: () => Message;
 }>('community', texts);

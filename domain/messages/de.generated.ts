@@ -1240,6 +1240,7 @@ const texts: Record<string, (values) => string> = {
   "agency.promoterBlocked": () => "Das Konto, das diese Aktion zuletzt geändert hat, ist gesperrt",
   "agency.promotionUploadGone": () => "Ein Bild oder eine Datei der Aktion wurde gelöscht. Lade es noch einmal hoch.",
   "agency.limitedPromotions": () => "Zu viele Änderungen an Aktionen",
+  "agency.stillOnPage": (d) => "Die Aktion bleibt dort, wie sie war. " + d.reason,
   "community.labelSiteName": () => "Name der Website",
   "community.labelFrontPage": () => "Startseite",
   "community.noDirectory": () => "Diese Website hat kein Verzeichnis",
@@ -1271,6 +1272,9 @@ const texts: Record<string, (values) => string> = {
   "community.wasBlocked": () => "In LinkStack gesperrt oder noch nicht freigegeben, daher ist das Konto gesperrt und die Seite ein Entwurf",
   "community.staysDraft": () => "Die Seite ist ein Entwurf, da sie keine Adresse hatte oder nichts zu zeigen hat",
   "community.backgroundNotMoved": () => "Das Hintergrundbild wird nicht übernommen",
-  "community.pictureNotMoved": (d) => "Das Bild wird nicht übernommen: " + d.reason
+  "community.pictureNotMoved": (d) => "Das Bild wird nicht übernommen: " + d.reason,
+  "community.blockedNotJoined": () => "In LinkStack gesperrt, deshalb geht die Seite nicht an das hier vorhandene Konto",
+  "community.reservedNameKept": () => "Der Benutzername ist hier reserviert. Benenne die Seite um, wenn die Person ihn nicht haben soll.",
+  "community.addressTwiceInMove": () => "Ein anderer LinkStack-Benutzer hat diese Adresse in anderer Schreibweise. Wenn beide dieselbe Person sind, gib sie mit --same an."
 };
 export default texts;

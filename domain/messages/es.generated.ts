@@ -1240,6 +1240,7 @@ const texts: Record<string, (values) => string> = {
   "agency.promoterBlocked": () => "La cuenta que cambió esta promoción por última vez está bloqueada",
   "agency.promotionUploadGone": () => "Se eliminó una imagen o un archivo de la promoción. Vuelve a subirlo.",
   "agency.limitedPromotions": () => "Demasiados cambios en promociones",
+  "agency.stillOnPage": (d) => "La promoción sigue en ella tal como estaba. " + d.reason,
   "community.labelSiteName": () => "Nombre del sitio",
   "community.labelFrontPage": () => "Portada",
   "community.noDirectory": () => "Este sitio no tiene directorio",
@@ -1271,6 +1272,9 @@ const texts: Record<string, (values) => string> = {
   "community.wasBlocked": () => "Bloqueado o sin aprobar en LinkStack, así que la cuenta está bloqueada y la página es un borrador",
   "community.staysDraft": () => "La página es un borrador, pues no tenía dirección o no tiene nada que mostrar",
   "community.backgroundNotMoved": () => "La imagen de fondo no se traslada",
-  "community.pictureNotMoved": (d) => "La imagen no se traslada: " + d.reason
+  "community.pictureNotMoved": (d) => "La imagen no se traslada: " + d.reason,
+  "community.blockedNotJoined": () => "Bloqueado en LinkStack, así que la página no se entrega a la cuenta que tiene aquí",
+  "community.reservedNameKept": () => "El nombre de usuario está reservado aquí. Cambia el nombre de la página si no debe tenerlo.",
+  "community.addressTwiceInMove": () => "Otro usuario de LinkStack tiene esta dirección, escrita de otra forma. Si son la misma persona, indícala con --same."
 };
 export default texts;

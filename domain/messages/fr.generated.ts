@@ -1240,6 +1240,7 @@ const texts: Record<string, (values) => string> = {
   "agency.promoterBlocked": () => "Le compte qui a modifié cette promotion en dernier est bloqué",
   "agency.promotionUploadGone": () => "Une image ou un fichier de la promotion a été supprimé. Importez-le de nouveau.",
   "agency.limitedPromotions": () => "Trop de modifications de promotions",
+  "agency.stillOnPage": (d) => "La promotion y reste telle qu'elle était. " + d.reason,
   "community.labelSiteName": () => "Nom du site",
   "community.labelFrontPage": () => "Page d’accueil",
   "community.noDirectory": () => "Ce site n’a pas d’annuaire",
@@ -1271,6 +1272,9 @@ const texts: Record<string, (values) => string> = {
   "community.wasBlocked": () => "Bloqué ou non approuvé dans LinkStack : le compte est donc bloqué et la page est un brouillon",
   "community.staysDraft": () => "La page est un brouillon, car elle n’avait pas d’adresse ou n’a rien à montrer",
   "community.backgroundNotMoved": () => "L’image de fond n’est pas reprise",
-  "community.pictureNotMoved": (d) => "L’image n’est pas reprise : " + d.reason
+  "community.pictureNotMoved": (d) => "L’image n’est pas reprise : " + d.reason,
+  "community.blockedNotJoined": () => "Bloqué dans LinkStack : la page n'est donc pas remise à son compte ici",
+  "community.reservedNameKept": () => "Ce nom d'utilisateur est réservé ici. Renommez la page si cette personne ne doit pas l'avoir.",
+  "community.addressTwiceInMove": () => "Un autre utilisateur de LinkStack a cette adresse, écrite autrement. S'il s'agit de la même personne, indiquez-la avec --same."
 };
 export default texts;

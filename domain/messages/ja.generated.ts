@@ -1240,6 +1240,7 @@ const texts: Record<string, (values) => string> = {
   "agency.promoterBlocked": () => "このプロモーションを最後に変更したアカウントはブロックされています",
   "agency.promotionUploadGone": () => "プロモーションの画像またはファイルが削除されています。もう一度アップロードしてください。",
   "agency.limitedPromotions": () => "プロモーションの変更が多すぎます",
+  "agency.stillOnPage": (d) => "プロモーションは元の内容のままこのページに残ります。" + d.reason,
   "community.labelSiteName": () => "サイト名",
   "community.labelFrontPage": () => "トップページ",
   "community.noDirectory": () => "このサイトにはページ一覧がありません",
@@ -1271,6 +1272,9 @@ const texts: Record<string, (values) => string> = {
   "community.wasBlocked": () => "LinkStackでブロック中または未承認のため、アカウントはブロックされ、ページは下書きです",
   "community.staysDraft": () => "アドレスがなかったか、表示する内容がないため、ページは下書きです",
   "community.backgroundNotMoved": () => "背景画像は移行されません",
-  "community.pictureNotMoved": (d) => "画像は移行されません：" + d.reason
+  "community.pictureNotMoved": (d) => "画像は移行されません：" + d.reason,
+  "community.blockedNotJoined": () => "LinkStackでブロックされているため、ページはこのサイトのアカウントに渡されません",
+  "community.reservedNameKept": () => "このユーザー名はこのサイトでは予約されています。使わせたくない場合はページの名前を変更してください。",
+  "community.addressTwiceInMove": () => "別のLinkStackユーザーが同じアドレスを別の表記で使っています。同一人物であれば --same で指定してください。"
 };
 export default texts;

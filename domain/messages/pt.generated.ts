@@ -1240,6 +1240,7 @@ const texts: Record<string, (values) => string> = {
   "agency.promoterBlocked": () => "A conta que alterou esta promoção por último está bloqueada",
   "agency.promotionUploadGone": () => "Uma imagem ou um arquivo da promoção foi excluído. Envie-o novamente.",
   "agency.limitedPromotions": () => "Muitas alterações em promoções",
+  "agency.stillOnPage": (d) => "A promoção continua nela como estava. " + d.reason,
   "community.labelSiteName": () => "Nome do site",
   "community.labelFrontPage": () => "Página inicial",
   "community.noDirectory": () => "Este site não tem diretório",
@@ -1271,6 +1272,9 @@ const texts: Record<string, (values) => string> = {
   "community.wasBlocked": () => "Bloqueado ou não aprovado no LinkStack, então a conta está bloqueada e a página é um rascunho",
   "community.staysDraft": () => "A página é um rascunho, pois não tinha endereço ou não tem nada para mostrar",
   "community.backgroundNotMoved": () => "A imagem de fundo não é transferida",
-  "community.pictureNotMoved": (d) => "A imagem não é transferida: " + d.reason
+  "community.pictureNotMoved": (d) => "A imagem não é transferida: " + d.reason,
+  "community.blockedNotJoined": () => "Bloqueado no LinkStack, por isso a página não é entregue à conta que tem aqui",
+  "community.reservedNameKept": () => "O nome de usuário é reservado aqui. Renomeie a página se a pessoa não deve ficar com ele.",
+  "community.addressTwiceInMove": () => "Outro usuário do LinkStack tem este endereço, com outra grafia. Se forem a mesma pessoa, indique-o com --same."
 };
 export default texts;

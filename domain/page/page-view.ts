@@ -59,6 +59,7 @@ export function toPageView(
     hasHadSignup: page.usedKinds.includes('signup'),
     hasShortLinks: page.shortLinks.length > 0,
     usedKinds: page.usedKinds,
+    promotedIds: page.promotions.flatMap(({ blocks }) => blocks.map((block) => block.id)),
     payments: page.payments,
     createdAt: page.createdAt,
     updatedAt: page.updatedAt,

@@ -99,7 +99,10 @@ test('it starts and ends by itself, and ends on time even on a page that is no l
   const { state, pages } = await settled(owner, id);
   expect([state, pages.find(({ pageId }) => pageId === artist.pageId)]).toMatchObject([
     'ended',
-    { username: artist.owner.user.username, problem: { message: 'You cannot edit this page, or can no longer' } },
+    {
+      username: artist.owner.user.username,
+      problem: { message: 'The promotion stays on it as it was. You cannot edit this page, or can no longer' },
+    },
   ]);
   expect((await artist.owner.page()).version).toBe(version);
 });
@@ -157,6 +160,21 @@ test("each page gets its own copy of a picture ahead of the start, and nobody ca
   await owner.must('PATCH', `/api/promotions/${id}`, { startAt: null });
   await settled(owner, id);
   expect((await visitor.get(`/pictures/${(await page.page()).blocks[0].thumbnailId}.webp`)).status).toBe(200);
+});
+
+test("a page that leaves its workspace is rid of the workspace's promotions", async () => {
+  const {
+    owner,
+    pages: [leaving, staying],
+    pageIds,
+  } = await agencyWith(server, 2);
+  await workspaceOf(owner, pageIds);
+  const { id } = await settled(owner, (await startPromotion(owner, pageIds)).id);
+  await leaving.must('DELETE', '/api/page/workspace');
+  await eventually(async () => expect(await titlesOn(leaving)).toEqual(['Prints']));
+  expect((await staying.page()).promotedIds).toHaveLength(1);
+  const { problem } = (await settled(owner, id)).pages.find(({ pageId }) => pageId === leaving.pageId);
+  expect(problem.message).toBe('This page is not in the workspace, or has left it');
 });
 
 test("deleting its maker's account takes it off other people's pages", async () => {

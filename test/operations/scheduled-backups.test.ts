@@ -76,7 +76,8 @@ test('when the last good one is too old, the console and one mail say so, and wh
   expect(await backUp()).toMatchObject({ isTooOld: false, failure: { message: expect.stringMatching(/EEXIST/) } });
 
   await site.change('backupRuns', {}, { 'lastGood.at': new Date(Date.now() - 37 * 3_600_000) });
-  for (const _ of [1, 2]) await server.runPeriodic('watch-backups');
+  await server.runPeriodic('watch-backups');
+  await server.runPeriodic('watch-backups');
   await server.jobsDone();
   expect((await settled()).isTooOld).toBe(true);
   expect(warnings().map(({ text }) => text)).toEqual([expect.stringMatching(/37 hours old.*EEXIST/s)]);

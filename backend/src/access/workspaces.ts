@@ -158,13 +158,11 @@ export class Workspaces {
   }
 
   /** The page keeps all that it has, and its own team. A repeat changes nothing. */
-  removePage(workspaceId: string, pageId: string): Promise<void> {
-    return inTransaction(this.db, async (session) => {
-      await this.lock(workspaceId, session);
-      const members = (await this.memberships.membersOf([pageId], session)).get(pageId) ?? [];
-      for (const { accountId } of members.filter((member) => member.workspaceId === workspaceId))
-        await this.memberships.grant(accountId, [pageId], { role: undefined, workspaceId }, session);
-    });
+  async removePage(workspaceId: string, pageId: string, session: ClientSession): Promise<void> {
+    await this.lock(workspaceId, session);
+    const members = (await this.memberships.membersOf([pageId], session)).get(pageId) ?? [];
+    for (const { accountId } of members.filter((member) => member.workspaceId === workspaceId))
+      await this.memberships.grant(accountId, [pageId], { role: undefined, workspaceId }, session);
   }
 
   /** Its pages leave it, and stay with their own teams. */

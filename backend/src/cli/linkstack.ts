@@ -35,8 +35,8 @@ export async function moveIn(context: ServiceContext, site: Site, options: LinkS
   const links = people.reduce((sum, person) => sum + person.links, 0);
   const totals = { moved: count('moved'), known: count('known'), refused: count('refused'), links };
   const lines = [
-    ...people.flatMap(({ handle, email, outcome, notes }) => {
-      const heading = `${handle ? `@${handle} ` : ''}<${email}>${outcome === 'refused' ? ', left out' : ''}`;
+    ...people.flatMap(({ handle, username, email, outcome, notes }) => {
+      const heading = `@${handle || username} <${email}>${outcome === 'refused' ? ', left out' : ''}`;
       return notes.length > 0 ? [heading, ...notes.map((note) => `  ${note}`)] : [];
     }),
     'Themes, button styles, badges and past clicks are not carried over.',

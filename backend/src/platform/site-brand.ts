@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { type Binary, Db } from 'mongodb';
-import { NO_BRANDING, type SiteBranding } from '@domain/api/community';
+import { NO_BRANDING, siteNameOf, type SiteBranding } from '@domain/api/community';
 import type { BrandingChanges } from '@domain/community/branding';
 import { announceToAll } from '@projections/announcements/receipts';
 import { waitOutFailover } from './failover';
@@ -37,7 +37,7 @@ export class SiteBrand implements OnModuleInit {
   }
 
   get name(): string {
-    return this.current.name || 'Linkfold';
+    return siteNameOf(this.current);
   }
 
   /** Returns once every process has it. */

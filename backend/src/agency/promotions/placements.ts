@@ -2,9 +2,12 @@ import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { type ClientSession, Db } from 'mongodb';
 import { Memberships } from '@backend/access/memberships';
+import { Workspaces } from '@backend/access/workspaces';
 import { Accounts } from '@backend/identity/accounts';
 import { ChangePage } from '@backend/pages/change-page';
+import { PageReader } from '@backend/pages/page-reader';
 import { Pictures } from '@backend/pages/pictures/pictures';
+import { inTransaction } from '@backend/platform/database';
 import { doubling, type JobType, newJob, type StoredJob } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { type Permission, roleAllows } from '@domain/access/roles';
@@ -31,7 +34,7 @@ const jobIdOf = (placementId: string) => `${PLACE.name}.${placementId}`;
 const jobFor = ({ _id, holderId, pageId, dueAt }: Omit<Placement, 'promotionId'>) =>
   newJob(PLACE, { id: _id }, { id: jobIdOf(_id), groupKey: holderId, pageId, dueAt });
 
-/** For holders that are being erased: the jobs that take their promotions off those of `pageIds` that may have them. */
+/** For holders that are about to lose their say: the jobs that take their promotions off those of `pageIds` that may have them. */
 export async function withdrawals(
   db: Db,
   holderIds: string[],
@@ -63,6 +66,8 @@ export class Placements {
     private readonly commands: CommandBus,
     private readonly accounts: Accounts,
     private readonly memberships: Memberships,
+    private readonly workspaces: Workspaces,
+    private readonly reader: PageReader,
     private readonly pictures: Pictures,
     private readonly jobs: Jobs,
   ) {
@@ -89,6 +94,21 @@ export class Placements {
       session,
     });
     await this.jobs.addAll((await placements.find({ promotionId }, { session }).toArray()).map(jobFor), session);
+  }
+
+  /** Takes a page out of a workspace, and the workspace's promotions off the page, which nobody could do later. */
+  leaveWorkspace(workspaceId: string, pageId: string): Promise<void> {
+    return inTransaction(this.db, async (session) => {
+      if (!(await this.memberships.list({ pageId, workspaceId }, session)).length) return;
+      await this.workspaces.removePage(workspaceId, pageId, session);
+      await this.jobs.addAll(await withdrawals(this.db, [workspaceId], [pageId], session), session);
+      const { code, reason } = notYoursAnyMore({ holderId: workspaceId, workspaceId });
+      await placementsIn(this.db).updateMany(
+        { holderId: workspaceId, pageId, shownUntil: { $exists: false } },
+        { $set: { shownUntil: new Date(), problem: { code, reason } }, $unset: { dueAt: true } },
+        { session },
+      );
+    });
   }
 
   /** Those of the pages that the promotion's holder has that permission on. */
@@ -139,7 +159,7 @@ export class Placements {
 
     const copies = isWanted || state === 'scheduled' ? await this.copiesFor(promotion.blocks, placement) : {};
     const own = promotion.blocks.map((block) => replacingUploadsOf(block, (upload) => copies[upload] ?? null));
-    const blocks = isWanted ? endingAt(own, endAt) : [];
+    const blocks = isWanted ? endingAt(own, endAt, (await this.reader.current(pageId)).timeZone) : [];
     const before = new Date();
     const { username } = await this.commands.execute(
       new ChangePage(

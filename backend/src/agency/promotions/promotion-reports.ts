@@ -57,7 +57,9 @@ export class PromotionReports {
       return [{ username, displayName, ...span, ...counts }];
     });
 
-    const pages = counted.flat().sort((a, b) => mostFirst(a, b) || a.username.localeCompare(b.username));
+    const pages = counted
+      .flat()
+      .sort((a, b) => mostFirst(a, b) || a.displayName.localeCompare(b.displayName, 'en', { numeric: true }));
     const [totals, to] = [sumOf(pages), Math.max(...pages.map((page) => page.to))];
     const bySource = groupBy(
       pages.flatMap(({ sources }) => sources),

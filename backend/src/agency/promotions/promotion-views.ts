@@ -8,6 +8,7 @@ import { PageReader } from '@backend/pages/page-reader';
 import { roleAllows } from '@domain/access/roles';
 import { promotionState } from '@domain/agency/promotion';
 import type { Promotion, PromotionPage, PromotionPreview } from '@domain/api/promotions';
+import { msg } from '@domain/messages/agency.generated';
 import { word } from '@domain/messages/message';
 import { decide } from '@domain/page/decide';
 import { evolve } from '@domain/page/page';
@@ -97,10 +98,6 @@ function toPage(placement: Placement, language: string): PromotionPage {
   const { pageId, username = '', dueAt, problem } = placement;
   if (dueAt && dueAt <= new Date()) return { pageId, username, state: 'pending' };
   if (!problem) return { pageId, username, state: isShowing(placement) ? 'showing' : 'off' };
-  return {
-    pageId,
-    username,
-    state: 'failed',
-    problem: { code: problem.code, message: word(problem.reason, language) },
-  };
+  const reason = isShowing(placement) ? msg.stillOnPage({ reason: problem.reason }) : problem.reason;
+  return { pageId, username, state: 'failed', problem: { code: problem.code, message: word(reason, language) } };
 }

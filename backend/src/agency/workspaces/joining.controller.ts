@@ -12,6 +12,7 @@ import { INVITATION_DAYS } from '@domain/api/team';
 import type { PageInvitation, PageWorkspace } from '@domain/api/workspaces';
 import { msg } from '@domain/messages/agency.generated';
 import { Refusal } from '@domain/refusal';
+import { Placements } from '../promotions/placements';
 
 /** How a page joins and leaves a workspace that its owner need not be in. */
 @Controller('api')
@@ -20,6 +21,7 @@ export class JoiningController {
     private readonly accounts: Accounts,
     private readonly memberships: Memberships,
     private readonly workspaces: Workspaces,
+    private readonly placements: Placements,
     private readonly secrets: Secrets,
     private readonly settings: Settings,
   ) {}
@@ -67,7 +69,7 @@ export class JoiningController {
   @HttpCode(204)
   async leave(@Caller() { pageId }: Actor): Promise<void> {
     const workspaceId = workspaceIdOf(await this.memberships.membersOfPage(pageId));
-    if (workspaceId) await this.workspaces.removePage(workspaceId, pageId);
+    if (workspaceId) await this.placements.leaveWorkspace(workspaceId, pageId);
   }
 
   private async named(id: string | undefined): Promise<PageWorkspace> {

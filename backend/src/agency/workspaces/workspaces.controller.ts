@@ -12,6 +12,7 @@ import { parseName, promotionState } from '@domain/agency/promotion';
 import type { Workspace } from '@domain/api/workspaces';
 import { msg } from '@domain/messages/agency.generated';
 import { Refusal } from '@domain/refusal';
+import { Placements } from '../promotions/placements';
 import { placementsIn, promotionsIn } from '../promotions/promotion';
 import { WorkspacePageRequest, WorkspaceRequest } from './workspaces.dto';
 
@@ -22,6 +23,7 @@ export class WorkspacesController {
   constructor(
     private readonly db: Db,
     private readonly workspaces: Workspaces,
+    private readonly placements: Placements,
     settings: Settings,
   ) {
     this.creations = new RateLimit(settings, { count: 60, perMinutes: 60 });
@@ -87,6 +89,6 @@ export class WorkspacesController {
   @CanInWorkspace('manage')
   @HttpCode(204)
   removePage(@Param('id') id: string, @Param('pageId') pageId: string): Promise<void> {
-    return this.workspaces.removePage(id, pageId);
+    return this.placements.leaveWorkspace(id, pageId);
   }
 }

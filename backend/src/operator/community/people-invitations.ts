@@ -79,7 +79,7 @@ export class PeopleInvitations {
     const { email, username, displayName } = person;
     const [site, language] = [this.brand.name, this.brand.current.language ?? options.language];
     const account = await newAccount({ email });
-    const link = await this.links.create('reset', account, { minutes: WELCOME_DAYS * 24 * 60 });
+    const link = `${await this.links.create('reset', account, { minutes: WELCOME_DAYS * 24 * 60 })}&welcome`;
     const paragraphs = [
       msg.pageIsWaiting({ site, url: pageUrl(username, this.settings) }),
       link,

@@ -87,7 +87,8 @@ export class SiteMover {
 
     // Anyone can sign up with anyone's address, on either site. So an address alone never joins two accounts.
     const isSame = run.sameEmails.some((each) => emailKey(each) === emailKey(email));
-    if ((existing ?? run.emails.has(emailKey(email))) && !isSame) throw invalid('email_taken', msg.addressHasAccount());
+    if (run.emails.has(emailKey(email)) && !isSame) throw invalid('email_taken', msg.addressTwiceInMove());
+    if (existing && !isSame) throw invalid('email_taken', msg.addressHasAccount());
 
     if (existing && person.row.block === 'yes') throw invalid('account_blocked', msg.blockedNotJoined());
 

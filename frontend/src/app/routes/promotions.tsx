@@ -1,6 +1,9 @@
+import { useEffect } from 'react';
 import { useSearchParams } from 'react-router';
 import { roleAllows } from '@domain/access/roles';
+import { SCREENS } from '@domain/api/screens';
 import { useMyPages } from '@frontend/features/my-pages/use-my-pages';
+import { useScheduleClock } from '@frontend/features/page/use-schedule-clock';
 import { OwnReport } from '@frontend/features/promotions/own-report';
 import { isPending, PromotionCard } from '@frontend/features/promotions/promotion-card';
 import { PromotionForm } from '@frontend/features/promotions/promotion-form';
@@ -18,10 +21,24 @@ export default function Promotions() {
   const mayCreate = useMyPages().pages.some(({ role }) => roleAllows(role, 'edit'));
   const [edited, reported] = ['edit', 'report'].map((name) => promotions?.find(({ id }) => id === params.get(name)));
 
+  // Asks again at each start and end.
+  const lastBoundary = useScheduleClock(
+    promotions?.map(({ startAt, endAt }) => ({
+      start: startAt ?? undefined,
+      end: endAt ?? undefined,
+      timezone: 'UTC',
+    })) ?? [],
+  );
+  useEffect(() => void refetch(), [lastBoundary, refetch]);
+
   if (reported) return <OwnReport promotion={reported} />;
   if (edited ?? params.get('edit') === 'new')
     return (
-      <Screen title={edited ? t('Edit Promotion') : t('New Promotion')} isNarrow>
+      <Screen
+        title={edited ? t('Edit Promotion') : t('New Promotion')}
+        actions={<LinkButton to={SCREENS.promotions}>{t('Back')}</LinkButton>}
+        isNarrow
+      >
         <PromotionForm key={edited?.id} promotion={edited} onDone={() => setParams({}, { replace: true })} />
       </Screen>
     );

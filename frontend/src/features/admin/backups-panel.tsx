@@ -49,6 +49,11 @@ export function BackupsPanel() {
             })
           : t('None has been written yet.')}
       </p>
+      {lastGood && (
+        <code dir="ltr" style={{ overflowWrap: 'anywhere' }}>
+          {lastGood.file}
+        </code>
+      )}
       {failure && !isTooOld && (
         <Alert type="warning" showIcon title={t('The latest try failed')} description={failure.message} />
       )}

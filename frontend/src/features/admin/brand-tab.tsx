@@ -91,7 +91,7 @@ function BrandForm({ branding: { logoPath, ...branding } }: { branding: SiteBran
       <AntForm.Item
         name="frontPage"
         label={t('Front page')}
-        extra={t("Markdown. It replaces Linkfold's landing page.")}
+        extra={t("Markdown, with whole addresses in its links. It replaces Linkfold's landing page.")}
         rules={ruleOf(parseFrontPage)}
       >
         <Input.TextArea autoSize={{ minRows: 4, maxRows: 16 }} count={counter(MAX_FRONT_PAGE_LENGTH)} dir="auto" />

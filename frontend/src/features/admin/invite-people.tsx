@@ -18,7 +18,7 @@ export function InvitePeopleButton() {
     <>
       <Button onClick={() => dialog.open(true)}>{t('Invite from a CSV')}</Button>
       {dialog.subject && (
-        <Dialog title={t('Invite from a CSV')} mask={{ closable: false }} onClose={dialog.close}>
+        <Dialog title={t('Invite from a CSV')} mask={{ closable: false }} keyboard={false} onClose={dialog.close}>
           <InvitePeople />
         </Dialog>
       )}
@@ -76,8 +76,8 @@ function InvitePeople() {
         {people.map(({ line, email, username, displayName, outcome, reason }) => (
           <Row
             key={line}
-            title={email || t('Line {line}', { line })}
-            tag={outcome !== 'invited' && <Chip tone="accent">{t('Left out')}</Chip>}
+            title={email}
+            tag={outcome !== 'invited' && <Chip tone="accent">{t('Line {line} is left out', { line })}</Chip>}
             note={
               outcome === 'invited' ? (
                 <bdi>{`${displayName} · @${username}`}</bdi>

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { BRANDING } from '@frontend/lib/branding';
 import { t } from '@frontend/lib/language';
 import { useTitle } from '@frontend/lib/use-title';
 import styles from './auth-card.module.css';
@@ -7,7 +8,7 @@ export function AuthCard({ title, children }: { title: string; children: ReactNo
   useTitle(title);
   return (
     <div className={`container screen ${styles.layout}`}>
-      <h1>{t('Everything you are, in one simple link')}</h1>
+      <h1>{BRANDING.name || t('Everything you are, in one simple link')}</h1>
       <section className="card folded stack">
         <h2>{title}</h2>
         {children}

@@ -12,7 +12,7 @@ import styles from '../links/links.module.css';
 import { useItemActions } from '../links/use-list-actions';
 import { nameOfBlock } from '../page/names';
 import type { PageProps } from '../page/with-page';
-import { itemKindOf, nameWhenDeleted } from './block-words';
+import { itemKindOf, nameWhenDeleted, PROMOTED } from './block-words';
 import { choiceLabel } from './forms/fields';
 import { formOf } from './forms/forms.generated';
 import { nameOfGate } from './forms/gate-field';
@@ -66,6 +66,7 @@ export function BlockRow({ page, block, clicks, onEdit, onDelete }: Props) {
           {isBroken && <Chip tone="accent">{t('Broken')}</Chip>}
         </div>
       )}
+      {page.promotedIds.includes(block.id) && <small className="muted">{PROMOTED}</small>}
       {page.test?.blockId === block.id && <small className="muted">{TESTED[page.test.aspect]}</small>}
     </LinkRow>
   );

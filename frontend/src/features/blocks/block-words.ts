@@ -15,3 +15,7 @@ export function nameWhenDeleted(blocks: Block[], block: Block): string {
   const [name, count] = [nameOfBlock(block), membersOf(blocks, block).length];
   return count > 0 ? t('{name}, with {count, plural, one {# link} other {# links}}', { name, count }) : name;
 }
+
+export const PROMOTED = t(
+  'Part of a promotion, which can update it and will take it away. Your own changes stay until then.',
+);

@@ -2,6 +2,7 @@ import { Button } from 'antd';
 import { t } from '@frontend/lib/language';
 import { Sheet } from '@frontend/lib/ui/dialog';
 import { BlockDialog } from '../blocks/block-dialog';
+import { PROMOTED } from '../blocks/block-words';
 import styles from '../blocks/blocks.module.css';
 import { ImportDialog } from '../import/import-dialog';
 import { SocialLinkDialog } from '../links/social-link-dialog';
@@ -17,8 +18,10 @@ export function OpenSheet({ page, subject, onClose }: PageProps & { subject?: Sh
   switch (subject.is) {
     case 'add':
       return <AddSheet beforeId={subject.beforeId} onClose={onClose} />;
-    case 'block':
-      return <BlockDialog {...subject} onClose={onClose} />;
+    case 'block': {
+      const note = page.promotedIds.includes(subject.block?.id ?? '') && <p className={styles.instead}>{PROMOTED}</p>;
+      return <BlockDialog {...subject} note={note} onClose={onClose} />;
+    }
     case 'social':
       return <SocialLinkDialog link={subject.link} onClose={onClose} />;
     case 'list':

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import type { PageSummary } from '@domain/api/my-pages';
 import { t } from '@frontend/lib/language';
 import { checkWith } from '@frontend/lib/ui/form';
+import { Chip } from '@frontend/lib/ui/layout';
 import styles from './my-pages.module.css';
 import { findPages, PageSearch, SEARCH_ABOVE } from './page-search';
 
@@ -53,7 +54,8 @@ export function PagePicker({ pages, value = [], onChange }: Props) {
             <bdi>{page.displayName}</bdi>{' '}
             <bdi className="muted" dir="ltr">
               @{page.username}
-            </bdi>
+            </bdi>{' '}
+            {page.state === 'draft' && <Chip>{t('Draft')}</Chip>}
           </Checkbox>
         ))}
       </div>

@@ -24,7 +24,7 @@ export function PageProblems({ problems }: { problems: (Omit<PageProblem, 'code'
   return (
     <Alert
       type="warning"
-      title={t('{count, plural, one {# page is} other {# pages are}} left out', { count: problems.length })}
+      title={t('{count, plural, one {# page} other {# pages}} cannot be changed', { count: problems.length })}
       description={<ul style={{ margin: 0, paddingInlineStart: 18, maxHeight: 240, overflow: 'auto' }}>{lines}</ul>}
     />
   );

@@ -20,7 +20,7 @@ import { nameOfBlock } from '../page/names';
 /** Those that need nothing of the page that they are on. */
 const OTHER_KINDS: KindName[] = ['heading', 'text', 'picture', 'release', 'dates', 'file'];
 
-const newBlock = (kind: KindName) => ({ ...blankBlock(kind, uuid()), ...formOf(kind).initial }) as Block;
+const newBlock = (kind: KindName): Block => ({ ...blankBlock(kind, uuid()), ...formOf(kind).initial });
 
 /** A form control whose value is a promotion's blocks. */
 export function PromotedBlocks({ value = [], onChange }: { value?: Block[]; onChange?: (blocks: Block[]) => void }) {

@@ -1,4 +1,4 @@
-import { Alert, Button, Form as AntForm, Input, Segmented } from 'antd';
+import { Alert, Form as AntForm, Input, Segmented } from 'antd';
 import { useEffect, useRef, useState } from 'react';
 import { roleAllows } from '@domain/access/roles';
 import { parseName, type PromotionPosition } from '@domain/agency/promotion';
@@ -79,7 +79,11 @@ export function PromotionForm({ promotion, onDone }: { promotion?: Promotion; on
       <Form<Values>
         name="promotion"
         subject={promotion?.id}
-        submission={submission}
+        // A preview saves nothing, so what was typed stays kept.
+        submission={{
+          ...submission,
+          attempt: async (values) => (await submission.attempt(values)) && Boolean(preview),
+        }}
         initialValues={initial}
         onEdit={() => setPreview(undefined)}
       >
@@ -126,10 +130,7 @@ export function PromotionForm({ promotion, onDone }: { promotion?: Promotion; on
             />
           )}
           <PageProblems problems={preview?.problems ?? []} />
-          <div className="form-buttons">
-            <Button onClick={onDone}>{t('Back')}</Button>
-            <Submit label={!preview ? t('Preview') : promotion ? t('Save Changes') : t('Start Promotion')} />
-          </div>
+          <Submit label={!preview ? t('Preview') : promotion ? t('Save Changes') : t('Start Promotion')} block />
         </div>
       </Form>
     </div>

@@ -14,6 +14,7 @@ import { useSubmit } from '@frontend/lib/use-submit';
 import { ColorField } from '../design/color-field';
 import { LogoField } from '../pictures/logo-field';
 import { LookDialog } from './look-dialog';
+import { useLook } from './use-look';
 
 interface Values {
   hasColors: boolean;
@@ -32,6 +33,7 @@ export function BrandPanel({ id }: { id: string }) {
   const { data: brand, isError, refetch } = endpoints.useBrandShowQuery(id, FRESH);
   const [setLogo] = endpoints.useBrandSetLogoMutation();
   const [removeLogo] = endpoints.useBrandRemoveLogoMutation();
+  const { apply, undoLatest, isUndoing } = useLook(id);
   const applying = useDialog<'brand' | 'template'>();
 
   return (
@@ -57,12 +59,23 @@ export function BrandPanel({ id }: { id: string }) {
         title={t('Templates')}
         description={t('Any page here can be one. Others take its look, and add its blocks below their own.')}
       >
-        <div>
+        <div className="row">
           <Button onClick={() => applying.open('template')}>{t('Apply a Template')}</Button>
+          {undoLatest && (
+            <Button loading={isUndoing} onClick={undoLatest}>
+              {t('Undo the Last Kit or Template')}
+            </Button>
+          )}
         </div>
       </Panel>
       {applying.subject && (
-        <LookDialog id={id} source={applying.subject} hasLogo={Boolean(brand?.logo)} onClose={applying.close} />
+        <LookDialog
+          id={id}
+          apply={apply}
+          source={applying.subject}
+          hasLogo={Boolean(brand?.logo)}
+          onClose={applying.close}
+        />
       )}
     </>
   );

@@ -11,8 +11,11 @@ import { Row, Rows } from '@frontend/lib/ui/rows';
 import { RoleSelect } from '../team/role-select';
 import { ROLE_NAMES } from '../team/role-words';
 
-function consequenceFor({ ownPages }: WorkspaceMember): string {
-  const ends = t('Access to its pages ends at once, with API keys and draft links.');
+function consequenceFor({ accountName, ownPages }: WorkspaceMember): string {
+  const ends = t(
+    '{accountName} loses access at once. Their API keys and links to reports stop working, and drafts get new links.',
+    { accountName },
+  );
   const stays = t(
     '{count, plural, one {A role of their own stays on # page.} other {Roles of their own stay on # pages.}}',
     {

@@ -18,6 +18,9 @@ interface Props<Values> extends Omit<FormProps<Values>, 'children' | 'onFinish' 
   children: ReactNode;
 }
 
+/** In a long form, the top is off the screen by the time that its button is reached. */
+const bringIntoView = (element: HTMLElement | null) => void element?.scrollIntoView({ block: 'nearest' });
+
 const IsSubmitting = createContext(false);
 
 /** The name under which a form's changes are kept. */
@@ -62,7 +65,11 @@ export function Form<Values extends object>({
       }}
     >
       {isRestored && <KeptNotice onDiscard={discard} />}
-      {submission.error && <Alert type="error" showIcon title={submission.error} style={{ marginBottom: 16 }} />}
+      {submission.error && (
+        <div ref={bringIntoView}>
+          <Alert type="error" showIcon title={submission.error} style={{ marginBottom: 16 }} />
+        </div>
+      )}
       <IsSubmitting.Provider value={submission.isSubmitting}>{children}</IsSubmitting.Provider>
     </AntForm>
   );
