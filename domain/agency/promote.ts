@@ -9,14 +9,7 @@ import type { Dated } from '../page/link-list';
 import { patchBetween } from '../page/patch';
 import type { Page } from '../page/state';
 import { Refusal } from '../refusal';
-import type { PromotionPosition } from './promotion';
-
-/** A promotion as one page last got it, which is the base for the next merge. Without blocks, it is withdrawn. */
-export interface Promoted {
-  id: string;
-  position: PromotionPosition;
-  blocks: Block[];
-}
+import type { Promoted } from './promotion';
 
 /** Merges a promotion's latest version into a page. Where the page has changed the same field, the page wins. */
 export function promote(page: Page, name: string, wanted: Promoted, now: number): PageEvent[] {

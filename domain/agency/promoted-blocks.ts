@@ -1,7 +1,7 @@
 import { applyChange } from '../merge/merge-content';
 import { contentOf, editionOf, withContent } from '../page/content';
 import type { Page, PageContent } from '../page/state';
-import type { Promoted } from './promote';
+import type { Promoted } from './promotion';
 
 // Nothing would ever withdraw a promotion's block that came back by another way, such as a copy, a draft or History.
 

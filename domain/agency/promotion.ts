@@ -11,6 +11,13 @@ export type PromotionPosition = (typeof PROMOTION_POSITIONS)[number];
 
 export type PromotionState = 'scheduled' | 'running' | 'ended' | 'withdrawn';
 
+/** A promotion as one page last got it, which is the base for the next merge. Without blocks, it is withdrawn. */
+export interface Promoted {
+  id: string;
+  position: PromotionPosition;
+  blocks: Block[];
+}
+
 export interface PromotionTimes {
   startAt: Date | null;
   endAt: Date | null;

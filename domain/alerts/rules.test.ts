@@ -1,4 +1,5 @@
-import { chanceFrom, sourcesOn } from '@test/support/simulated-traffic';
+import { chanceFrom } from '@test/support/chance';
+import { sourcesOn } from '@test/support/simulated-traffic';
 import { times } from '@test/support/wait';
 import { DEFAULT_ALERTS } from '../api/alerts';
 import { alertsFor, DAYS_WATCHED } from './rules';

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { chanceFrom, LINK_SHARES, sourcesOn } from '@test/support/simulated-traffic';
+import { chanceFrom } from '@test/support/chance';
+import { LINK_SHARES, sourcesOn } from '@test/support/simulated-traffic';
 import { times } from '@test/support/wait';
 import { word } from '../messages/message';
 import { effectOf } from './edit-effect';

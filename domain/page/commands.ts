@@ -1,6 +1,6 @@
 import type { Aspect, Goal } from '../ab-tests/ab-test';
 import type { Look } from '../agency/apply-look';
-import type { Promoted } from '../agency/promote';
+import type { Promoted } from '../agency/promotion';
 import type { Payments } from '../payments/payments';
 import type { Variant } from '../traffic/events';
 import type { LinkInput } from './link';

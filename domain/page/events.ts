@@ -1,5 +1,5 @@
 import type { AbTest } from '../ab-tests/ab-test';
-import type { Promoted } from '../agency/promote';
+import type { Promoted } from '../agency/promotion';
 import type { Block, BlockChanges } from '../blocks/block';
 import type { Path } from '../merge/merge';
 import type { Payments } from '../payments/payments';

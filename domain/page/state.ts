@@ -1,5 +1,5 @@
 import type { AbTest, PastAbTest } from '../ab-tests/ab-test';
-import type { Promoted } from '../agency/promote';
+import type { Promoted } from '../agency/promotion';
 import type { Block, KindName } from '../blocks/block';
 import type { Message } from '../messages/message';
 import type { Payments } from '../payments/payments';

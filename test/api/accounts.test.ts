@@ -22,6 +22,7 @@ describe('registration', () => {
     expect(page).toMatchObject({ version: 1, isPublished: false, timeZone: 'US/Central', links: [], socialLinks: [] });
     expect(page.settings).toEqual({
       autoSort: 'off',
+      isInDirectory: false,
       theme: 'default',
       backgroundColor: '#ffffff',
       buttonStyle: 'rounded',

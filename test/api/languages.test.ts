@@ -49,12 +49,12 @@ async function germanOwner() {
 test('an account takes the language of its sign-up, by address, by phone or by invitation', async () => {
   const [visitor, account, phone] = [new Client(server), newAccount(), newPhone()];
   expect((await visitor.post('/api/auth/register', account, GERMAN)).body.user.language).toBe('de');
-  await germanMail(account.email, mailMsg.confirmSubject());
+  await germanMail(account.email, mailMsg.confirmSubject({ site: 'Linkfold' }));
 
   const byPhone = { ...newAccount(), email: undefined, phone };
   const text = await sms.textAfter(phone, () => visitor.post('/api/auth/register', byPhone, GERMAN));
   const code = codeIn(text);
-  expect(text.text).toContain(inGerman(mailMsg.codeToSignUp({ code })));
+  expect(text.text).toContain(inGerman(mailMsg.codeToSignUp({ site: 'Linkfold', code })));
   expect((await visitor.post('/api/auth/register', { ...byPhone, code }, GERMAN)).body.user.language).toBe('de');
 
   const { owner } = await site.newPage();
@@ -94,7 +94,7 @@ test("mail that a stranger, a job or the command line causes is in the account's
   const { owner, email, pageId, visitor } = await germanOwner();
   const { username } = owner.user;
   await visitor.post('/api/auth/recover', { email }, { 'accept-language': 'en' });
-  await germanMail(email, mailMsg.resetSubject());
+  await germanMail(email, mailMsg.resetSubject({ site: 'Linkfold' }));
 
   await owner.must('PUT', '/api/analytics/mail', { frequency: 'monthly' });
   await site.change('reportMails', { pageId }, { dueAt: new Date(0) });
@@ -103,16 +103,16 @@ test("mail that a stranger, a job or the command line causes is in the account's
   expect(report.text).toMatch(/\b01\.\d\d\.20\d\d/);
 
   await server.run('user', 'block', email);
-  await germanMail(email, mailMsg.accountBlockedSubject());
+  await germanMail(email, mailMsg.accountBlockedSubject({ site: 'Linkfold' }));
 });
 
 test("an invitation is in its reader's language, or else in its sender's", async () => {
   const [german, english, stranger] = [await germanOwner(), await site.newPage(), newAccount().email];
   const invite = ({ owner }, email) => owner.must('POST', '/api/page/invitations', { role: 'editor', email });
   await invite(german, stranger);
-  await germanMail(stranger, mailMsg.invitationSubject());
+  await germanMail(stranger, mailMsg.invitationSubject({ site: 'Linkfold' }));
   await invite(english, german.email);
-  await germanMail(german.email, mailMsg.invitationSubject());
+  await germanMail(german.email, mailMsg.invitationSubject({ site: 'Linkfold' }));
 });
 
 test("a visitor's refusals and mail are in the page's language, whatever their browser asks for", async () => {

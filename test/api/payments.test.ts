@@ -4,7 +4,7 @@ import { json } from 'node:stream/consumers';
 import { expectResults, FORM, FROM_INSTAGRAM, linkIn, pathOf } from '../support/audience';
 import { PDF } from '../support/blocks';
 import { useMailSite } from '../support/mail-site';
-import { startStripe, STRIPE_KEY } from '../support/stripe';
+import { startStripe, STRIPE_KEY } from '../support/stripe.cjs';
 import { addMember, addPage, keyOf, outcomeOf } from '../support/team';
 import { eventually } from '../support/wait';
 

@@ -4,7 +4,7 @@ import { PHONE } from '../support/client';
 import { confirmedPage } from '../support/mail-site';
 import { Server } from '../support/server';
 import { startSmtp } from '../support/smtp';
-import { startStripe, STRIPE_KEY } from '../support/stripe';
+import { startStripe, STRIPE_KEY } from '../support/stripe.cjs';
 import { button, expect, expectUsable, field, link, PHONE_SCREEN, shareSession, test, toast } from './support/fixtures';
 
 let smtp, stripe, site;

@@ -16,8 +16,8 @@ const TABLES = `
     custom_css varchar not null default '', custom_icon varchar not null default 'fa-external-link');`;
 
 export const OLD_PASSWORD = 'my old pässword';
-/** In PHP's version. */
-const password = hashSync(OLD_PASSWORD, { cost: 4, version: '2y' });
+/** PHP writes the same algorithm as version 2y. */
+const password = hashSync(OLD_PASSWORD, 4).replace('$2b', '$2y');
 
 /** An installation's folder with invented people. Each is a row of `users`, with their `links` and `files` in assets/img. */
 export async function linkStackFolder(people) {

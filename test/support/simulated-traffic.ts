@@ -12,24 +12,6 @@ const HOURS = [3, 2, 1, 1, 1, 1, 2, 4, 6, 6, 6, 7, 9, 8, 6, 6, 7, 8, 10, 12, 13,
 const HOURS_SUM = HOURS.reduce((a, b) => a + b);
 export const LINK_SHARES = { tour: 0.4, shop: 0.3, video: 0.2, mail: 0.1 };
 
-export function chanceFrom(seed) {
-  let state = seed;
-  function random() {
-    state = (state + 0x9e3779b9) | 0;
-    let mixed = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
-    mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
-    return ((mixed ^ (mixed >>> 15)) >>> 0) / 2 ** 32;
-  }
-  const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
-  function poisson(mean) {
-    if (mean > 30) return Math.max(0, Math.round(mean + Math.sqrt(mean) * normal()));
-    let count = 0;
-    for (let product = random(); product > Math.exp(-mean); product *= random()) count++;
-    return count;
-  }
-  return { random, normal, poisson };
-}
-
 /** Each source's expected visits in each hour of a day. It swings by 15% from day to day, and on one day in 20 triples for three hours. */
 export function sourcesOn(day, visitsADay, { random, normal }) {
   return SOURCES.map((source) => {

@@ -1,15 +1,16 @@
-import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { text } from 'node:stream/consumers';
-import Stripe from 'stripe';
+// CommonJS, as the soak run uses it too.
+const { randomUUID } = require('node:crypto');
+const { once } = require('node:events');
+const { createServer } = require('node:http');
+const { text } = require('node:stream/consumers');
+const Stripe = require('stripe');
 
-export const STRIPE_KEY = 'rk_live_0123456789abcd';
+const STRIPE_KEY = 'rk_live_0123456789abcd';
 
 const unexpanded = (session) => ({ ...session, payment_intent: session.payment_intent?.id ?? null });
 
 /** As much of Stripe's API as Linkfold uses, for the real SDK to talk to. Keys that end alike share an account. */
-export async function startStripe() {
+async function startStripe() {
   const [sessions, endpoints] = [new Map(), new Map()];
   const refusal = (status, message) => [status, { error: { type: 'invalid_request_error', message } }];
 
@@ -114,3 +115,5 @@ export async function startStripe() {
   };
   return stripe;
 }
+
+module.exports = { startStripe, STRIPE_KEY };
