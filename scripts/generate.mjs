@@ -3,6 +3,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { KIND_LISTS } from './generate/kinds.mjs';
 import { CATALOGUES } from './generate/messages.mjs';
+import { settingsReference } from './generate/settings.mjs';
 import { TRANSLATIONS } from './generate/translations.mjs';
 import { bundleRenderer } from './lib/bundles.mjs';
 import { isBuilt } from './lib/freshness.mjs';
@@ -38,3 +39,4 @@ const document = await (await import('./generate/openapi.mjs')).openApiDocument(
 write('backend/openapi.generated.json', `${JSON.stringify(document, undefined, 1)}\n`);
 const endpoints = await (await import('./generate/endpoints.mjs')).endpointsFor(document);
 write('frontend/src/lib/endpoints.generated.ts', NOTICE + endpoints);
+write('docs/settings.md', settingsReference());

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import { OperatorError } from './operator-error';
-import type { Environment } from './settings';
+import type { Environment } from './setting-reader';
 
 /** The process's own variables win over the file's. */
 export function readEnvironment(envFile?: string): Environment {

@@ -37,7 +37,10 @@ export function connectionString(...schemes: string[]): Rule<string> {
   };
 }
 
-export const onOrOff = choice('on', 'off');
+export const onOrOff: Rule<boolean> = {
+  expected: 'on or off',
+  parse: (text) => (/^(on|off)$/i.test(text) ? text.toLowerCase() === 'on' : undefined),
+};
 
 export const path: Rule<string> = { expected: 'a path', parse: (text) => resolve(text) };
 
