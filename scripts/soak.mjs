@@ -10,6 +10,7 @@ import { built } from './lib/built.mjs';
 import { installAndBuild } from './lib/prepare.mjs';
 import { seeded } from './lib/random.mjs';
 import { audit } from './soak/audit.mjs';
+import { auditBusiness, buy, newBusiness, promote, sendMailing } from './soak/business.mjs';
 import { Client } from './soak/client.mjs';
 import { askForReset, edit, joinList, newPage, scheduleSwitch, visit } from './soak/work.mjs';
 
@@ -85,13 +86,18 @@ async function killPrimary(random) {
   await set.wholeAgain();
 }
 
-/** @param {import('./soak/work.mjs').Page[]} pages */
-async function report(pages) {
+/**
+ * @param {import('./soak/work.mjs').Page[]} pages
+ * @param {import('./soak/business.mjs').Business} business
+ */
+async function report(pages, business) {
   const { Settings } = built('backend/src/platform/settings.js');
   const { Logger } = built('backend/src/platform/logger.js');
   const { openInstallation } = built('backend/src/platform/installation.js');
   const stores = await openInstallation(new Settings(cluster.settings), new Logger('text'), { mayCreate: false });
-  const { rows, repeats } = await audit(pages, receivers, stores.log).finally(() => stores.close());
+  const { rows, repeats } = await audit(pages, receivers, stores.log);
+  Object.assign(rows, await auditBusiness(business, stores.log));
+  await stores.close();
   const [program = '', ...args] = cluster.command;
   const replayAgrees = await promisify(execFile)(program, [...args, 'replay', '--verify'], {
     env: cluster.settings,
@@ -124,9 +130,13 @@ try {
   const pages = [];
   for (const name of ['first', 'second', 'third', 'fourth'])
     pages.push(await newPage(name, newClient(), newClient(), receivers));
+  const business = await newBusiness(await newPage('shop', newClient(), newClient(), receivers), receivers);
   await Promise.all([
     repeat(1500, killServers),
     repeat(4000, killPrimary),
+    repeat(20_000, () => sendMailing(business)),
+    repeat(4000, () => buy(business)),
+    repeat(4000, () => promote(business)),
     ...pages.flatMap((page, index) => [
       repeat(600, () => (index % 2 ? scheduleSwitch(page) : edit(page))),
       repeat(200, () => visit(page)),
@@ -135,7 +145,7 @@ try {
     ]),
   ]);
   await setTimeout(SETTLE_MS);
-  hasFailed = !(await report(pages));
+  hasFailed = !(await report(pages, business));
 } catch (error) {
   hasFailed = true;
   console.error(error);

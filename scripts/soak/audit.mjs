@@ -9,21 +9,21 @@ const WEBHOOK_LATE_MS = 30_000;
 const PAGE_LATE_MS = 1000;
 
 /** @type {<Item>(items: Item[], keyOf: (item: Item) => unknown) => (key: unknown) => Item[]} */
-function indexBy(items, keyOf) {
+export function indexBy(items, keyOf) {
   const groups = new Map();
   for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
   return (key) => groups.get(key) ?? [];
 }
 
 /** @type {(counts: number[]) => Row} Takes how often each thing was found. */
-const tally = (counts) => ({
+export const tally = (counts) => ({
   total: counts.length,
   lost: counts.filter((count) => count === 0).length,
   doubled: counts.filter((count) => count > 1).length,
 });
 
 /** @type {(delays: number[], limitMs: number) => Partial<Row>} */
-const timing = (delays, limitMs) => ({
+export const timing = (delays, limitMs) => ({
   late: delays.filter((ms) => ms > limitMs).length,
   'latest, s': Math.round(delays.reduce((a, b) => Math.max(a, b), 0) / 100) / 10,
 });

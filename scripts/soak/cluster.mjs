@@ -28,6 +28,7 @@ export async function newCluster(folder, extraSettings, isSharded) {
     PUBLIC_URL: urls[0],
     NODE_ENV: 'production',
     RATE_LIMITS: 'off',
+    MAILING_DAILY_LIMIT: '1000000',
     LINK_LOOKUP_ALLOW: '127.0.0.1',
     TEST_COMPILE_CACHE: join(folder, 'compiled'),
     ...extraSettings,
