@@ -33,6 +33,9 @@ for (const { port, redirectUri, isLikeApple } of providers) {
   });
   const serve = provider.callback();
   const server = createServer(async (request, response) => {
+    // Both offer either way of sending the secret. Acme holds its client to the header, and Globex to the body.
+    if (request.url === '/token' && Boolean(request.headers.authorization) === isLikeApple)
+      return response.writeHead(401, { 'content-type': 'application/json' }).end('{"error":"invalid_client"}');
     if (!request.url.startsWith('/interaction/')) return serve(request, response);
     if (request.method === 'GET') return response.writeHead(200, { 'content-type': 'text/html' }).end(FORM);
     const accountId = new URLSearchParams(await text(request)).get('login');

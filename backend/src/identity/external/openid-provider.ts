@@ -12,6 +12,11 @@ export interface Checks {
   expectedNonce: string;
 }
 
+/** How the client's secret is sent. */
+interface Choice {
+  isBasic: boolean;
+}
+
 /** One OpenID Connect provider. This file is loaded only once one is used. */
 export class OpenIdProvider {
   private readonly keys: ReturnType<typeof createRemoteJWKSet>;
@@ -19,6 +24,7 @@ export class OpenIdProvider {
   private constructor(
     private readonly config: client.Configuration,
     private readonly redirectUri: string,
+    private readonly choice: Choice,
   ) {
     this.keys = createRemoteJWKSet(new URL(config.serverMetadata().jwks_uri ?? ''));
   }
@@ -26,12 +32,14 @@ export class OpenIdProvider {
   static async discover({ issuer, clientId, clientSecret }: SsoSettings, redirectUri: string): Promise<OpenIdProvider> {
     // The settings allow plain http only on this machine.
     const execute = issuer.startsWith('http:') ? [client.allowInsecureRequests] : [];
-    const config = await client.discovery(new URL(issuer), clientId, undefined, authenticationWith(clientSecret), {
+    const choice = { isBasic: false };
+    const authentication = authenticationWith(clientSecret, choice);
+    const config = await client.discovery(new URL(issuer), clientId, undefined, authentication, {
       execute,
       timeout: TIMEOUT_SECONDS,
     });
     client.enableNonRepudiationChecks(config);
-    return new OpenIdProvider(config, redirectUri);
+    return new OpenIdProvider(config, redirectUri, choice);
   }
 
   async begin(extra: Record<string, string>): Promise<{ url: string; checks: Checks }> {
@@ -61,11 +69,7 @@ export class OpenIdProvider {
   }
 
   async finish(query: string, checks: Checks): Promise<JWTPayload> {
-    const tokens = await client.authorizationCodeGrant(
-      this.config,
-      Object.assign(new URL(this.redirectUri), { search: query }),
-      checks,
-    );
+    const tokens = await this.exchange(query, checks);
     const claims = tokens.claims();
     if (!claims) throw new Error('The provider gave no ID token');
     if (!needsUserInfo(claims) || !this.config.serverMetadata().userinfo_endpoint) return claims;
@@ -75,6 +79,19 @@ export class OpenIdProvider {
       // Only the verdict is missing, which must not keep anyone out.
       if (claims.email) return claims;
       throw error;
+    }
+  }
+
+  /** A provider may hold a client to one way of sending its secret, and discovery does not say which. */
+  private async exchange(query: string, checks: Checks) {
+    const answer = Object.assign(new URL(this.redirectUri), { search: query });
+    const { isBasic } = this.choice;
+    try {
+      return await client.authorizationCodeGrant(this.config, answer, checks);
+    } catch (error) {
+      if (!isClientRefused(error)) throw error;
+      this.choice.isBasic = !isBasic;
+      return client.authorizationCodeGrant(this.config, answer, checks);
     }
   }
 
@@ -94,11 +111,15 @@ export class OpenIdProvider {
   }
 }
 
-/** Providers differ in how they decode a Basic header, so the secret goes in the body wherever that is offered. */
-function authenticationWith(secret?: string): client.ClientAuth {
+/** Providers differ in how they decode a Basic header, so the secret goes in the body first, wherever that is offered. */
+function authenticationWith(secret: string | undefined, choice: Choice): client.ClientAuth {
   if (!secret) return client.None();
   return (server, ...rest) => {
-    const takesPost = server.token_endpoint_auth_methods_supported?.includes('client_secret_post');
+    const takesPost = !choice.isBasic && server.token_endpoint_auth_methods_supported?.includes('client_secret_post');
     return (takesPost ? client.ClientSecretPost : client.ClientSecretBasic)(secret)(server, ...rest);
   };
 }
+
+const isClientRefused = (error: unknown) =>
+  error instanceof client.WWWAuthenticateChallengeError ||
+  (error instanceof client.ResponseBodyError && /^(invalid|unauthorized)_client$/.test(error.error));
