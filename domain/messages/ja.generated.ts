@@ -1111,6 +1111,7 @@ const texts: Record<string, (values) => string> = {
   "site.publicUrlWrong": (d) => "このサイトは " + d.reachedAt + " でアクセスされましたが、発行するURLは " + d.publicUrl + " で始まっています。PUBLIC_URL に、実際に使われているURLを設定してください。",
   "site.dockerHidesVisitors": (d) => "訪問者のアドレスがDocker自身のアドレス（" + d.address + "）になっていたため、IPv6の訪問者がすべて同一人物に見えます。TRUST_PROXY では解決できません。プロキシのDockerネットワークでIPv6を有効にしてください。",
   "site.cdnNotTrusted": () => "CDNを経由したリクエストで、CDNのアドレスが訪問者のものとして扱われました。TRUST_PROXY の数にCDNを含め、お使いのプロキシがCDNを信頼するようにしてください。同梱のCaddyfileでは CDN_RANGES を設定します。",
+  "site.backupEventUnreadable": (d) => d.path + " のイベント " + d.number + " を読み取れません（" + d.reason + "）。何も変更されていません。",
   "theme.name": (d) => select(d.id, { dark: "ダークモード", gradient: "グラデーション", minimal: "ミニマル", neon: "ネオン", ocean: "潮風", sunset: "夕焼け", forest: "森の緑", purple: "紫の魔法", rose: "ローズガーデン", cyberpunk: "サイバーパンク", vintage: "ヴィンテージ", other: "クラシック" }),
   "theme.description": (d) => select(d.id, { dark: "目にやさしいグラファイトのカード", gradient: "鮮やかな色の上にすりガラス", minimal: "文字と細い線だけ", neon: "夜に灯るネオン管", ocean: "シーグラスと寄せる波", sunset: "暖かな空に沈む夕日", forest: "松林に立つ白樺の道しるべ", purple: "紫の夜に漂うきらめき", rose: "淡いピンクの水玉に一枚の名刺", cyberpunk: "警告色の黄色と鋭いエッジ", vintage: "古びた紙に活版印刷", other: "どこにでもなじむ、白地に黒" }),
   "audience.listIsWorkbook": () => "ブックまたはZIPファイルです。先にリストをCSVとして保存または展開してください。",

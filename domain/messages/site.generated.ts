@@ -90,7 +90,8 @@ const texts: Record<string, (values) => string> = {
   metricsTokenRequired: () => "Send METRICS_TOKEN as a bearer token",
   publicUrlWrong: (d) => "This site was reached at " + d.reachedAt + ", but the addresses that it gives out start with " + d.publicUrl + ". Set PUBLIC_URL to the address that people use.",
   dockerHidesVisitors: (d) => "A visitor appeared as " + d.address + ", which is Docker's own address, so IPv6 visitors seem to be one. TRUST_PROXY cannot help: enable IPv6 on the proxy's Docker network.",
-  cdnNotTrusted: () => "A request came through a CDN whose address was taken for the visitor's. Count the CDN in TRUST_PROXY, and have your own proxy trust it: for the shipped Caddyfile, set CDN_RANGES."
+  cdnNotTrusted: () => "A request came through a CDN whose address was taken for the visitor's. Count the CDN in TRUST_PROXY, and have your own proxy trust it: for the shipped Caddyfile, set CDN_RANGES.",
+  backupEventUnreadable: (d) => "Event " + d.number + " in " + d.path + " cannot be read (" + d.reason + "). Nothing was changed."
 };
 import { type Message, messagesIn, type Value } from './message';
 
@@ -271,4 +272,6 @@ export const msg = /* @__PURE__ */ messagesIn<{
   dockerHidesVisitors: (values: { address: Value }) => Message;
   /** A request came through a CDN whose address was taken for the visitor's. Count the CDN in TRUST_PROXY, and have your own proxy trust it: for the shipped Caddyfile, set CDN_RANGES. */
   cdnNotTrusted: () => Message;
+  /** Event {number} in {path} cannot be read ({reason}). Nothing was changed. */
+  backupEventUnreadable: (values: { number: Value; path: Value; reason: Value }) => Message;
 }>('site', texts);

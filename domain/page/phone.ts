@@ -20,12 +20,17 @@ export function isPhoneNumber(text: string): boolean {
   return digits.length >= 7 && digits.length <= 15 && !IPV4_OR_DATE.test(written) && !written.startsWith('/');
 }
 
-/** After a country code, the 0 that is dialled only at home goes, where that country has one. */
+/** After a country code, the 0 that is dialled only at home goes, where that country has one, however often it was typed. */
+function withoutHomePrefix(international: string): string {
+  const number = parsePhoneNumberFromString(international)?.number ?? international;
+  return number.length < international.length ? withoutHomePrefix(number) : number;
+}
+
 function dialable(typed: string): string {
   const { written, digits, hasPlus, extension } = partsOf(typed);
   const isInternational = hasPlus || /^00.*\(0\)/.test(written);
   const international = `+${digits.replace(/^00/, '')}`;
-  const number = isInternational ? (parsePhoneNumberFromString(international)?.number ?? international) : digits;
+  const number = isInternational ? withoutHomePrefix(international) : digits;
   return extension ? `${number};ext=${extension}` : number;
 }
 

@@ -1,8 +1,10 @@
 import type { Membership } from '@backend/access/memberships';
 import type { RecordedEvent } from '@domain/log/event-log';
 import { categoryOf, pageIdOf } from '@domain/log/streams';
+import { msg } from '@domain/messages/site.generated';
 import { usernameKey } from '@domain/page/profile';
 import { readPageEvent } from '@domain/page/stored-events';
+import { invalid } from '@domain/refusal';
 import { readTrafficEvent } from '@domain/traffic/events';
 import { type BackupFile, type Header, readBackup } from './backup-file';
 
@@ -30,12 +32,8 @@ export async function inspectBackup(file: BackupFile, signal?: AbortSignal): Pro
     signal?.throwIfAborted();
     if ('event' in entry) {
       const stored = entry.event as RecordedEvent;
-      // Both throw on an event that this version could not project.
-      const event = categoryOf(stored.stream) === 'page' ? readPageEvent(stored) : readTrafficEvent(stored);
-      const username =
-        event.type === 'PageCreated' ? event.username : event.type === 'ProfileUpdated' && event.changes.username;
-      if (username) usernames.set(usernameKey(username), pageIdOf(stored.stream));
-      contents.events++;
+      const nameKey = nameTakenBy(stored, file, ++contents.events);
+      if (nameKey) usernames.set(nameKey, pageIdOf(stored.stream));
     } else if (entry.collection === 'accounts') accountIds.add(entry.document._id as string);
     else if (entry.collection === 'memberships') memberships.push(entry.document as Membership);
     else if (entry.collection === 'erasures') erased.add(entry.document._id as string);
@@ -49,4 +47,16 @@ export async function inspectBackup(file: BackupFile, signal?: AbortSignal): Pro
   for (const { accountId } of memberships) accountIds.delete(accountId);
   for (const { accountId, pageId } of memberships) if (pageIds.has(pageId)) accountIds.add(accountId);
   return contents;
+}
+
+/** The key of the username that an event takes, if any. Refuses an event that this version cannot read. */
+function nameTakenBy(stored: RecordedEvent, { path }: BackupFile, number: number): string | undefined {
+  try {
+    const event = categoryOf(stored.stream) === 'page' ? readPageEvent(stored) : readTrafficEvent(stored);
+    const username =
+      event.type === 'PageCreated' ? event.username : event.type === 'ProfileUpdated' && event.changes.username;
+    return username ? usernameKey(username) : undefined;
+  } catch (error) {
+    throw invalid('backup_invalid', msg.backupEventUnreadable({ path, number, reason: (error as Error).message }));
+  }
 }
