@@ -71,16 +71,25 @@ function brokenWords() {
   });
 }
 
-test('no theme or alignment draws one part of a link over another, or breaks a long surname', async ({
-  server,
-  page,
-}) => {
+/** Runs in the page. What the share button covers of the picture and the name. */
+function underShareButton() {
+  const button = document.querySelector('.lf-share').getBoundingClientRect();
+  const name = new Range();
+  name.selectNodeContents(document.querySelector('h1'));
+  const parts = { picture: document.querySelector('.lf-picture'), name };
+  const isUnder = ({ left, right, top, bottom }) =>
+    left < button.right - 4 && button.left < right - 4 && top < button.bottom - 4 && button.top < bottom - 4;
+  return Object.keys(parts).filter((part) => [...parts[part].getClientRects()].some(isUnder));
+}
+
+test('no theme or alignment draws one part over another, or breaks a long surname', async ({ server, page }) => {
   const { owner, path } = await publishedPage(server, { displayName: 'Maximiliane Wolfeschlegelmann' });
   const { id: thumbnailId } = await owner.must(
     'POST',
     '/api/pictures?use=thumbnail',
     await halves(64, 64).png().toBuffer(),
   );
+  await owner.must('PUT', '/api/page/picture', { pictureId: thumbnailId });
   for (const title of TITLES) {
     await owner.addLink({ title, description: title, type: 'heading', url: undefined });
     for (const display of LINK_DISPLAYS) {
@@ -103,7 +112,8 @@ test('no theme or alignment draws one part of a link over another, or breaks a l
       await page.evaluate(() => document.fonts.ready);
       for (const width of [320, 800]) {
         await page.setViewportSize({ width, height: 700 });
-        const found = [...(await page.evaluate(collisions)), ...(await page.evaluate(brokenWords))];
+        const found = [];
+        for (const check of [collisions, brokenWords, underShareButton]) found.push(...(await page.evaluate(check)));
         expect.soft(found.slice(0, 2), `${id}, ${customSettings.alignment}, ${width} px`).toEqual([]);
       }
     }

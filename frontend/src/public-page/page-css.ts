@@ -109,6 +109,7 @@ const SHARE_CSS = `
   position: absolute; z-index: 1; top: 18px; inset-inline-end: 18px; display: flex; align-items: center; gap: 6px; padding: 11px;
   border: 0; border-radius: 20px; background: ${tint('text', 10)}; color: inherit; font: inherit; font-size: 18px; cursor: pointer;
 }
+.lf[data-align=right]:not([data-header]) .lf-share { inset-inline: 18px auto; }
 .lf .lf-share output { font-size: 13px; line-height: 1; }
 .lf .lf-share :empty:not(path) { position: absolute; }
 @media (scripting: none) { .lf .lf-share { display: none; } }`;

@@ -38,6 +38,7 @@ const NEON = 'var(--accent, #ff2bd6)';
 const pictureBeside = (size: number, side: 'near' | 'far') => `
   ${RANGED} .lf-profile { --beside: ${size + 16}px; flex-flow: ${side === 'near' ? 'row' : 'row-reverse'} wrap; align-items: center; column-gap: 16px; }
   &[data-align=right]:not([data-header]) .lf-head .lf-profile { flex-direction: ${side === 'near' ? 'row-reverse' : 'row'}; }
+  ${RANGED} .lf-share + .lf-column .lf-profile { margin-top: 28px; }
   ${RANGED} .lf-picture { width: ${size}px; height: ${size}px; }
   ${RANGED} h1 { flex: 1; min-width: min(100%, var(--letters)*var(--letter)*.95em); }
   ${RANGED} :is(.lf-bio, .lf-socials) { flex: 100%; max-width: none; }`;
@@ -156,7 +157,7 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
     & .lf-row .lf-link { margin-inline: 0 9%; border-radius: var(--pebble) var(--pebble) var(--pebble) 4px; }
     & .lf-row:nth-child(even) .lf-link { margin-inline: 9% 0; border-radius: var(--pebble) 4px var(--pebble) var(--pebble); }
     & .lf-row .lf-icon { border-radius: 50%; }
-    & .lf-section > h2 { padding-bottom: 6px; text-decoration: underline wavy 1.5px; text-underline-offset: 7px; }`,
+    & .lf-section > h2 { padding-bottom: 6px; text-decoration: underline; text-decoration-style: wavy; text-decoration-thickness: 1.5px; text-underline-offset: 7px; }`,
   // A poster: the picture is the sun, the name the horizon, and the links stripes from edge to edge.
   sunset: `
     & { --shadow: 0 4px var(--border); --bleed: clamp(-20px, (100% - 401px)*20, 0px); contain: paint; }
@@ -245,6 +246,7 @@ const CUSTOM_CSS: Record<ThemeId, string> = {
       content: ''; order: -1; align-self: flex-end; width: 35%; height: 32px; margin-bottom: var(--under, 0);
       background: repeating-linear-gradient(90deg, currentColor 0 2px, #0000 0 5px, currentColor 0 10px, #0000 0 12px, currentColor 0 13px, #0000 0 17px);
     }
+    ${ROUND} .lf-share + .lf-column .lf-head .lf-profile { margin-top: 28px; }
     ${ROUND} .lf-profile:has(.lf-picture) { --under: -40px; }
     & .lf-picture { width: 88px; height: 88px; margin-bottom: 12px; box-shadow: 5px 5px var(--border); }
     & .lf-title { ${CAPITALS}; letter-spacing: .06em; }
