@@ -59,23 +59,32 @@ const ON_EVENTSTORE =
     ? 'erasing-traffic,history,links,my-data,sockets,tracking,usernames'
     : 'erasing-traffic,history,tracking';
 
+const PROJECTS = [
+  {
+    ...shared,
+    displayName: 'unit',
+    testMatch: ['<rootDir>/{domain,projections,backend,frontend}/**/*.test.{ts,tsx}'],
+  },
+  { ...withMongod, displayName: 'integration', testMatch: ['<rootDir>/test/**/*.test.ts'] },
+  {
+    ...withMongod,
+    displayName: 'eventstore',
+    testMatch: [`<rootDir>/test/api/{${ON_EVENTSTORE}}.test.ts`],
+    setupFiles: [...shared.setupFiles, '<rootDir>/test/support/use-eventstore.ts'],
+  },
+];
+
+/** DuckDB's test is part of both. */
+const PEERS = {
+  ...withMongod,
+  displayName: 'peers',
+  testMatch: ['<rootDir>/test/peers/*.peer.ts', '<rootDir>/test/api/analysts.test.ts'],
+};
+
 export default {
   testTimeout: 60_000,
   // Much of a test's time is waiting on the processes that it starts.
   maxWorkers: 3,
   testSequencer: '<rootDir>/test/support/jest/slowest-first.mjs',
-  projects: [
-    {
-      ...shared,
-      displayName: 'unit',
-      testMatch: ['<rootDir>/{domain,projections,backend,frontend}/**/*.test.{ts,tsx}'],
-    },
-    { ...withMongod, displayName: 'integration', testMatch: ['<rootDir>/test/**/*.test.ts'] },
-    {
-      ...withMongod,
-      displayName: 'eventstore',
-      testMatch: [`<rootDir>/test/api/{${ON_EVENTSTORE}}.test.ts`],
-      setupFiles: [...shared.setupFiles, '<rootDir>/test/support/use-eventstore.ts'],
-    },
-  ],
+  projects: process.env.PEERS_BIN ? [PEERS] : PROJECTS,
 };
