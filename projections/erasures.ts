@@ -3,7 +3,7 @@ import type { RecordedEvent } from '@domain/log/event-log';
 import { categoryOf, pageIdOf, trafficStream } from '@domain/log/streams';
 
 /** Kept for good, because EventStoreDB goes on showing an erased stream's events until a scavenge. */
-export interface Erasure {
+interface Erasure {
   /** The page. */
   _id: string;
   at: Date;

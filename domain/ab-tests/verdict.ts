@@ -12,7 +12,7 @@ export interface Side {
 }
 
 /** Where nothing differs, the evidence ever gets this high in at most 1 test in 20, however often it is looked at. */
-export const EVIDENCE_NEEDED = 20;
+const EVIDENCE_NEEDED = 20;
 
 /** Both parameters of the prior on B's share of the clickers. It expects lifts of some tens of percent. */
 const PRIOR = 20;

@@ -26,7 +26,7 @@ export interface PromotionTimes {
 
 export const promotionNotFound = () => new Refusal('missing', 'promotion_not_found', msg.promotionNotFound());
 
-export const MAX_NAME_LENGTH = 80;
+const MAX_NAME_LENGTH = 80;
 
 /** Of a promotion or a workspace. */
 export const parseName = (input: string) =>

@@ -43,7 +43,7 @@ export type Alert =
   | { kind: 'silence'; lastVisitAt: string; usualADay: number }
   | ({ kind: 'threshold' } & AlertThreshold);
 
-export interface Watch {
+interface Watch {
   pulse: Pulse;
   settings: AlertSettings;
   episodes: Episodes;

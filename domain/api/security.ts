@@ -1,7 +1,7 @@
 import { msg } from '../messages/rule.generated';
 import { parseText } from '../text';
 
-export const IDENTITY_TYPES = ['email', 'phone', 'sso', 'solana'] as const;
+const IDENTITY_TYPES = ['email', 'phone', 'sso', 'solana'] as const;
 
 export interface IdentityView {
   id: string;

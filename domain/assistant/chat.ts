@@ -105,7 +105,7 @@ export function startConversation(page: PageView, id: string, time: string): Con
 }
 
 /** What a reply may draw on. */
-export interface Sources {
+interface Sources {
   page: PageView;
   now: number;
   capabilities: AssistantSettings['capabilities'];

@@ -17,7 +17,7 @@ import { linkIn, queryOf, type Scope } from './scope';
 import { kindsOf, measureName, type Subject } from './subject';
 import type { AskedFilter, Dimension, Measure } from './vocabulary';
 
-export type ReportSubject = Exclude<Subject, { kind: 'linkCount' }>;
+type ReportSubject = Exclude<Subject, { kind: 'linkCount' }>;
 type Totals = Extract<Subject, { kind: 'figures' }>;
 type Ranking = Extract<Subject, { kind: 'ranking' }>;
 

@@ -14,9 +14,9 @@ const WORTH_SAYING = 0.2;
 const STANDS_OUT = 0.4;
 const NEARLY_ALL = 0.9;
 
-export type Part = Omit<ExplanationPart, 'label'> & { label: Message };
+type Part = Omit<ExplanationPart, 'label'> & { label: Message };
 
-export interface Sentence {
+interface Sentence {
   text: Message;
   /** What narrows a report to it. */
   filters: Filters;

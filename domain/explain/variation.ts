@@ -11,7 +11,7 @@ const ASSUMPTION_WORTH_DAYS = 3;
 /** A day, as a number whose remainder by 7 is its weekday, and how much of it a period has. */
 export type DayShare = [day: number, share: number];
 
-export interface Days {
+interface Days {
   /** The count of each whole day, from the day `first` on. */
   counts: number[];
   first: number;

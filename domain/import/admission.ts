@@ -15,7 +15,7 @@ function keyOf(item: Block | SocialLink): string {
 }
 
 /** Why an entry cannot be added, and the block that stands for it if the page has one. */
-export interface Obstacle {
+interface Obstacle {
   reason: Message;
   twinId?: string;
 }

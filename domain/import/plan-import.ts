@@ -26,7 +26,7 @@ export interface Plan extends ImportedContent, Pick<ImportPreview, 'keeps'>, Rec
   offered: ImportedProfile;
 }
 
-export interface PlanOptions extends EntryOptions {
+interface PlanOptions extends EntryOptions {
   /** Lets the file's profile replace what the page has. Otherwise it only fills gaps. */
   replacesProfile: boolean;
 }

@@ -4,7 +4,7 @@ import { addressKey } from '../page/address';
 import { shorten, tidy } from '../text';
 import { parser } from './parser';
 
-export interface TextLink {
+interface TextLink {
   /** Unique within its text. It comes from the address, so a link keeps its clicks when it is moved or reworded. */
   key: string;
   /** The words that a visitor taps, on one line. */

@@ -7,7 +7,7 @@ import type { SocialLink } from './social-link';
 import type { Page } from './state';
 import { linkCounts, pageTargets } from './targets';
 
-export interface SetupState extends Pick<Page, 'theme' | 'hasChosenTheme' | 'isPublished' | 'timeZone'> {
+interface SetupState extends Pick<Page, 'theme' | 'hasChosenTheme' | 'isPublished' | 'timeZone'> {
   blocks: Block[];
   socialLinks: SocialLink[];
 }

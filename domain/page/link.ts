@@ -26,8 +26,8 @@ export interface Link {
 }
 
 export type LinkInput = Partial<Omit<Link, 'id' | 'scheduling'>> & { scheduling?: unknown };
-export type NewLink = Pick<Link, 'id' | 'title'> & LinkInput;
-export type LinkOrHeading = LinkBlock | HeadingBlock;
+type NewLink = Pick<Link, 'id' | 'title'> & LinkInput;
+type LinkOrHeading = LinkBlock | HeadingBlock;
 
 const NO_DESTINATION = { url: '', type: 'heading', thumbnailId: null, icon: '', display: 'button' } as const;
 

@@ -1,7 +1,7 @@
 import { withoutMarks } from '../text';
 import { tryUrl } from './url';
 
-export interface Platform {
+interface Platform {
   label: string;
   color: string;
   placeholder: string;

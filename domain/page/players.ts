@@ -1,6 +1,6 @@
 import { tryUrl } from './url';
 
-export interface Player {
+interface Player {
   provider: string;
   /** The frame's address. */
   src: string;

@@ -11,7 +11,7 @@ export interface Schedule {
   timezone: string;
 }
 
-export type ScheduleState = 'scheduled' | 'showing' | 'expired';
+type ScheduleState = 'scheduled' | 'showing' | 'expired';
 
 const DAY_MS = 24 * 60 * 60_000;
 const TIME =

@@ -15,7 +15,7 @@ import type { Draft, Page, Revert } from './state';
 // A switch is a draft that goes live at a set time, or its going back. Visitors get it from the clock, whether or not
 // any process has recorded it yet.
 
-export interface Publication {
+interface Publication {
   /** The page with the draft's changes in it. */
   page: Page;
   /** In these, `mine` is the draft and `theirs` the live page. */

@@ -8,7 +8,7 @@ import type { SocialLink } from './social-link';
 
 export type Item = Block | Pick<SocialLink, 'id' | 'platform' | 'url'> | ShortLink;
 
-export interface PageTarget extends Pick<Target, 'id' | 'title' | 'url' | 'innerUrls'> {
+interface PageTarget extends Pick<Target, 'id' | 'title' | 'url' | 'innerUrls'> {
   /** The id of the block, social link or short link that it belongs to. */
   itemId: string;
   kind: KindName | 'social' | 'short';

@@ -8,7 +8,7 @@ import { invalid } from '../refusal';
 import { MAX_UTM_LENGTH } from '../traffic/tags';
 
 export const RULE_SUBJECTS = ['device', 'country', 'language'] as const;
-export const RULE_DEVICES = ['ios', 'android', 'desktop'] as const;
+const RULE_DEVICES = ['ios', 'android', 'desktop'] as const;
 
 export interface RoutingRule {
   by: (typeof RULE_SUBJECTS)[number];
@@ -54,7 +54,7 @@ export const SHORT_LINK_DEFAULTS: ShortLinkFields = {
   utmCampaign: '',
 };
 
-export const SLUG = /^[\w-]{1,64}$/;
+const SLUG = /^[\w-]{1,64}$/;
 /** What a page has below its own address or domain, and the first words of the site's own paths there. */
 const ROUTES = /^(legal|privacy|report|visit|files|contacts|dates|tips|api|assets|pictures|live|peek|u)$/;
 

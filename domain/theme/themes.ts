@@ -3,7 +3,7 @@ import { invalid } from '../refusal';
 import type { Gradient, ThemeSettings } from './settings';
 
 /** Its name and description are messages: see `theme-names.ts`. */
-export interface Theme {
+interface Theme {
   preview: string;
   isPremium?: boolean;
   settings: ThemeSettings;

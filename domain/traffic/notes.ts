@@ -4,7 +4,7 @@ import { invalid } from '../refusal';
 import { parseDate } from './period';
 
 export const MAX_NOTES = 1000;
-export const MAX_NOTE_LENGTH = 140;
+const MAX_NOTE_LENGTH = 140;
 
 export function parseNoteText(typed: string): string {
   const text = typed.replace(/[\s\p{Cc}\p{Cs}]+/gu, ' ').trim();

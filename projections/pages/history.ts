@@ -21,7 +21,7 @@ export interface ChangeDocument extends RecordedChange {
 }
 
 /** Any version is at most `SNAPSHOT_EVERY` events from one of these, however long the history. */
-export interface Snapshot {
+interface Snapshot {
   _id: string;
   pageId: string;
   page: Page;

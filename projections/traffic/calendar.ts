@@ -9,7 +9,7 @@ export const HOUR_MS = 60 * MINUTE_MS;
 /** Every zone's days begin on a quarter hour, so all instants of one share a day and an hour. */
 export const QUARTER_MS = 15 * MINUTE_MS;
 
-export interface LocalTime {
+interface LocalTime {
   day: string;
   /** Hours since the day began, so that an hour which the clocks repeat stays two hours. */
   hour: number;

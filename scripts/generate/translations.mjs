@@ -15,7 +15,7 @@ const keyOf = (context, text) => `${context ?? ''}\x04${text}`;
  * @param {string} english
  * @param {string | undefined} translation
  */
-export function problemWith(english, translation) {
+function problemWith(english, translation) {
   if (!translation) return 'is not translated';
   try {
     const [wanted, given] = [signatureOf(english), signatureOf(translation)];

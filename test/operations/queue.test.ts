@@ -74,6 +74,25 @@ test('a job that is replaced while it runs is run again, with its new data', asy
   expect(await stored('one')).toMatchObject({ data: { n: 2 } });
 });
 
+test('a stop does not wait for a long job, but lets a short one finish', async () => {
+  const [queue] = queues;
+  const LONG = { ...WORK, name: 'long', isLong: true };
+  const signals = {};
+  queue.handle(LONG, async (_, { signal }) => void (await once((signals.long = signal), 'abort')));
+  queue.handle(WORK, async (_, { signal }) => {
+    signals.short = signal;
+    await once(signals.long, 'abort');
+  });
+  await queue.add(LONG, {}, { id: 'long' });
+  await eventually(() => expect(signals.long).toBeDefined());
+  await queue.add(WORK, {}, { id: 'short' });
+  await eventually(() => expect(signals.short).toBeDefined());
+
+  await queue.beforeApplicationShutdown();
+  expect(signals.short.aborted).toBe(false);
+  expect(await jobsIn(db).find().toArray()).toMatchObject([{ _id: 'long', failures: 0 }]);
+});
+
 test('an unexpected error is logged and retried until the rule gives up, and one page does not stop a sweep', async () => {
   const [queue] = queues;
   const swept = [];

@@ -4,7 +4,7 @@ import { Provider } from 'react-redux';
 import { store } from '@frontend/app/store';
 import { signedIn, signedOut } from '@frontend/lib/session';
 
-export interface SentRequest {
+interface SentRequest {
   method: string;
   /** Below /api, with its query. */
   path: string;

@@ -41,7 +41,7 @@ interface StoredInvitation extends Place {
   endedIn?: string;
 }
 
-export type Inviter = Actor | WorkspaceActor;
+type Inviter = Actor | WorkspaceActor;
 
 const placeOf = (actor: Inviter): Place =>
   'pageId' in actor ? { pageId: actor.pageId } : { workspaceId: actor.workspaceId };

@@ -21,7 +21,7 @@ import type { ActingMember, Author } from './actor';
 import { resetDraftLinks } from './draft-links';
 
 /** Kept out of the log, so that it can be checked at once, and erased with the account. */
-export interface StoredMembership {
+interface StoredMembership {
   _id: string;
   pageId: string;
   accountId: string;

@@ -2,7 +2,7 @@ import type { Db } from 'mongodb';
 import type { Episodes } from '@domain/alerts/rules';
 import { storeIn } from '../platform/stores';
 
-export interface AlertState {
+interface AlertState {
   /** The page. */
   _id: string;
   episodes?: Episodes;

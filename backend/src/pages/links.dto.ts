@@ -12,7 +12,7 @@ import { Fields, Optional, OptionalFlag, OptionalText, Text, TextList } from '..
 
 const OptionalId = () => applyDecorators(Optional(), Matches(BLOCK_ID, saying(requestMsg.mustBeBlockId)));
 
-export class LinkOptions {
+class LinkOptions {
   @OptionalText() description?: string;
   @Optional() @IsIn(LINK_TYPES) type?: LinkType;
   /** False hides it from visitors. */

@@ -14,7 +14,7 @@ import { isBlockedName } from './blocked-names';
 import { PageReader } from './page-reader';
 
 /** The append that will give a page its username. */
-export interface Naming {
+interface Naming {
   username: string;
   pageId: string;
   atVersion: number;

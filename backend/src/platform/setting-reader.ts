@@ -2,7 +2,7 @@ import type { Rule } from './setting-rules';
 
 export type Environment = Record<string, string | undefined>;
 
-export interface Declaration {
+interface Declaration {
   /** Its line in docs/settings.md, in Markdown. */
   means: string;
   /** As an operator would write it. */

@@ -6,7 +6,7 @@ import { toastKept } from './toast/toast';
 import type { Tracker } from './unsaved/use-kept-form';
 
 /** Resolves to false if a conflict stopped it. Tells `onSend` the values as the server will store them. */
-export type SaveDraft<Values> = (draft: Draft<Values>, onSend: (stored: Partial<Values>) => void) => Promise<boolean>;
+type SaveDraft<Values> = (draft: Draft<Values>, onSend: (stored: Partial<Values>) => void) => Promise<boolean>;
 
 /**
  * Tracks a form against its saved values. Untouched fields follow `saved` and are never sent. An edited field keeps

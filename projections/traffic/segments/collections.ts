@@ -11,7 +11,7 @@ export interface ClickTotals {
 }
 
 /** Says that a page has hits to settle, once the moment `at` is long enough ago. */
-export interface SettlingNote {
+interface SettlingNote {
   pageId: string;
   at: number;
 }

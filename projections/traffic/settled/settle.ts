@@ -19,7 +19,7 @@ export const SMALL_PAGE_HITS = 8192;
 export const BYTES_PER_FOLDED_HIT = 400;
 const MAX_ATTEMPTS = 20;
 
-export interface Settling {
+interface Settling {
   /** Hits from this moment on are left. */
   before: number;
   maxBytes: number;

@@ -7,7 +7,7 @@ import { DID } from '../scan/visitor';
 import type { PageFacts, Tally } from './tally';
 
 /** A test ran in the page's versions from `from`, up to but not including `to`. */
-export interface TestSpan {
+interface TestSpan {
   from: number;
   to: number;
   goalIds: string[];

@@ -26,7 +26,7 @@ import { Placements } from './placements';
 import { type Holder, placementsIn, promotionsIn, type StoredPromotion } from './promotion';
 import type { PromotionChangesRequest, PromotionRequest } from './promotions.dto';
 
-export type Promoter = Pick<Actor, 'accountId' | 'actionId'>;
+type Promoter = Pick<Actor, 'accountId' | 'actionId'>;
 
 const isOver = (promotion: StoredPromotion) => /ended|withdrawn/.test(promotionState(promotion, Date.now()));
 

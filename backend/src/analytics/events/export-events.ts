@@ -6,7 +6,7 @@ import { headsOf } from '@projections/runner/lanes';
 import type { Stores, Watch } from '@projections/runner/projection';
 import { streamUpTo, trafficUpTo } from './traffic-events';
 
-export interface EventFilter {
+interface EventFilter {
   pageId?: string;
   types?: string[];
   /** Both included. */

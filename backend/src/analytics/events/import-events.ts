@@ -25,7 +25,7 @@ interface Staged extends EventLine {
   line: number;
 }
 
-export interface ImportWatch {
+interface ImportWatch {
   signal?: AbortSignal;
   /** Called as each step begins. Returns the callback for its progress. */
   step: (name: string, total?: number) => (count: number) => void;

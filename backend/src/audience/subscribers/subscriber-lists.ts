@@ -8,7 +8,7 @@ import { searchKeyOf, type SubscriberDocument, subscribersIn } from './subscribe
 /** Anyone can make up a source. */
 const SOURCES_LISTED = 50;
 
-export interface Selection {
+interface Selection {
   status?: SubscriberStatus | 'all';
   search?: string;
 }

@@ -17,7 +17,7 @@ import { verifiedEmail } from './claims';
 import type { Checks, OpenIdProvider } from './openid-provider';
 
 /** A sign-on works only for the purpose and session that it was begun for. */
-export interface SsoUse {
+interface SsoUse {
   purpose: 'signIn' | 'link' | 'reauthenticate';
   sessionId?: string;
 }

@@ -17,12 +17,12 @@ export class CorrectEmailRequest implements Credentials {
   @Text() newEmail!: string;
 }
 
-export class LinkRequest {
+class LinkRequest {
   /** From the link's fragment. */
   @Text() token!: string;
 }
 
-export class NewPasswordLinkRequest extends LinkRequest {
+class NewPasswordLinkRequest extends LinkRequest {
   /** The ids of the `waysIn` from /api/auth/check-link that are yours. The rest end with the old password. */
   @Optional() @TextList(requestMsg.mustBeIds) keep?: string[];
 }

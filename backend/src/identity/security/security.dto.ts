@@ -3,7 +3,7 @@ import { Fields, Optional, OptionalText, Text } from '@backend/platform/http/val
 import type { Contact } from '@domain/api/auth';
 
 /** One of these. */
-export class ExternalProofRequest {
+class ExternalProofRequest {
   /** `{provider, query}`, as for /api/auth/sso/finish. */
   @Optional() @Fields() sso?: Record<string, unknown>;
   /** `{chain, message, signature}`, as for /api/auth/web3. */

@@ -31,7 +31,7 @@ export interface BackupFile {
   keys?: string[];
 }
 
-export type Entry = { event: EventLine } | StoredDocument;
+type Entry = { event: EventLine } | StoredDocument;
 
 type Line = Header | Entry | { entries: number };
 

@@ -12,7 +12,7 @@ import { BACKED_UP, toLine } from './backup-file';
 import { encrypted, newKeyPair } from './encryption';
 import { inspectBackup } from './inspect-backup';
 
-export interface BackupCounts {
+interface BackupCounts {
   events: number;
   accounts: number;
 }

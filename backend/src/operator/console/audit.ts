@@ -13,7 +13,7 @@ export interface Operator {
 
 export const COMMAND_LINE: Operator = {};
 
-export interface AuditEntry {
+interface AuditEntry {
   _id: string;
   at: Date;
   operatorId?: string;

@@ -13,7 +13,7 @@ import { estimateFor } from '@projections/runner/lanes';
 import { replay } from '@projections/runner/rebuild';
 import { audited, type Operator } from './audit';
 
-const REPLAY: JobType = { name: 'replay', concurrency: 1, backoff: () => undefined };
+const REPLAY: JobType = { name: 'replay', concurrency: 1, backoff: () => undefined, isLong: true };
 const LATEST = { _id: 'latest' };
 
 /** A replay that the console started. Its progress is stored, so that any process can tell of it. */

@@ -34,7 +34,7 @@ const STORIES: Record<string, Story> = {
 };
 
 /** A sitting's edits, given the page as it is by then. */
-export type Sitting = [daysAgo: number, edits: (page: Page) => PageCommand[]];
+type Sitting = [daysAgo: number, edits: (page: Page) => PageCommand[]];
 
 /** The edits that lead to a sample's page as it is today, oldest first. `blocks` and `layout` have their uploads' ids. */
 export function pastOf(

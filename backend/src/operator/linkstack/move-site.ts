@@ -26,7 +26,7 @@ import { erasuresIn } from '@projections/erasures';
 import { PageMover, type PlannedPage } from './move-page';
 import type { LinkStackUser } from './read-site';
 
-export interface MoveOptions {
+interface MoveOptions {
   isDryRun: boolean;
   /** Addresses whose accounts here are, on the operator's word, the same people. */
   sameEmails: string[];

@@ -6,7 +6,7 @@ import { LIMITS } from '@domain/limits';
 import { shorten, tidy } from '@domain/text';
 import { readDate } from './read-date';
 
-export interface ReadItem {
+interface ReadItem {
   guid: string;
   title: string;
   url: string;

@@ -28,7 +28,7 @@ interface Guard {
   resolve?: (host: string) => Promise<string[]>;
 }
 
-export interface FetchRules extends Guard {
+interface FetchRules extends Guard {
   /** Gives an error page as an answer too, instead of refusing it. */
   takesAnyStatus?: boolean;
   accept: string;
@@ -40,7 +40,7 @@ export interface FetchRules extends Guard {
 /** What a POST does at a redirect: go there with its body, go there without, or end. */
 export type Redirect = 'repeat' | 'get' | 'stop';
 
-export interface PostRules extends Guard {
+interface PostRules extends Guard {
   headers: Record<string, string>;
   body: string;
   atRedirect: (status: number, from: URL, to: URL) => Redirect;

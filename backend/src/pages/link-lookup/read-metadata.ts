@@ -4,7 +4,7 @@ import { MAX_DESCRIPTION_LENGTH, MAX_TITLE_LENGTH } from '@domain/blocks/rules';
 import { shorten, tidy } from '@domain/text';
 import type { Fetched } from './guarded-fetch';
 
-export interface Metadata {
+interface Metadata {
   title: string;
   description: string;
   imageUrl?: string;

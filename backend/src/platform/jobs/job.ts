@@ -8,6 +8,8 @@ export interface JobType<Data = object> {
   concurrency: number;
   /** The seconds to wait after so many failures, or undefined to give up. */
   backoff(failures: number): number | undefined;
+  /** A stop hands it back at once, as a few more seconds would not finish it. */
+  isLong?: boolean;
   /** Never set. It carries the type. */
   data?: Data;
 }

@@ -40,7 +40,7 @@ export class Jobs implements BeforeApplicationShutdown {
     private readonly logger: Logger,
   ) {
     this.jobs = jobsIn(db);
-    setMaxListeners(0, this.graceEnded.signal);
+    setMaxListeners(0, this.stopping.signal, this.graceEnded.signal);
   }
 
   get names(): string[] {
@@ -172,11 +172,12 @@ export class Jobs implements BeforeApplicationShutdown {
     const report = (error: unknown) => {
       if (!isUnavailable(error)) this.logger.warn(`A job failed: ${handling.type.name}`, error);
     };
+    const { signal } = handling.type.isLong ? this.stopping : this.graceEnded;
     while (!this.stopping.signal.aborted) {
       const job = await claimNext(this.jobs, group).catch(report);
       if (!job) return;
       this.wake(group);
-      await runJob(this.jobs, job, handling, this.graceEnded.signal).catch(report);
+      await runJob(this.jobs, job, handling, signal).catch(report);
     }
   }
 }

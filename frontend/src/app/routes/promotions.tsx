@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import { useSearchParams } from 'react-router';
+import { useSearchParams } from 'react-router-dom';
 import { roleAllows } from '@domain/access/roles';
 import { SCREENS } from '@domain/api/screens';
 import { useMyPages } from '@frontend/features/my-pages/use-my-pages';

@@ -1,4 +1,4 @@
-import { useLocation } from 'react-router';
+import { useLocation } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
 import type { AuthState } from '@frontend/features/auth/auth-state';
 import { NEW_PASSWORD_LABELS } from '@frontend/features/auth/fields';

@@ -1,5 +1,5 @@
 import { Select } from 'antd';
-import { useSearchParams } from 'react-router';
+import { useSearchParams } from 'react-router-dom';
 import { roleAllows } from '@domain/access/roles';
 import type { Workspace } from '@domain/api/workspaces';
 import { InvitePanel } from '@frontend/features/team/invite-panel';

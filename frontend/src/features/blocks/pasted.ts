@@ -5,7 +5,7 @@ import { parseSocialAccount } from '@domain/page/social-link';
 import { tryUrl } from '@domain/page/url';
 import { tryParse } from '@domain/refusal';
 
-export type Pasted =
+type Pasted =
   /** It becomes a link, a player or a social icon without a form. */
   | { is: 'address'; url: string }
   /** One record, on one service that has no player or on several. */

@@ -11,7 +11,7 @@ import { pendingEditsSlice } from './pending-edits';
 import { predict } from './predict';
 
 /** Anything that changes the page. An `Edit` is applied optimistically; a plain request is not. */
-export type Action = Edit | ApiRequest;
+type Action = Edit | ApiRequest;
 
 export interface Outcomes {
   /** A function receives the response body, or undefined if the response was lost. */

@@ -6,7 +6,7 @@ import { checkHeldWhole } from './size-limits';
 /** A larger photo is halved as it is read, which leaves more than any use needs. */
 const MAX_PIXELS_KEPT = 13e6;
 
-export interface Pixels {
+interface Pixels {
   data: Buffer;
   width: number;
   height: number;

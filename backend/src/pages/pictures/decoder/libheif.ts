@@ -18,7 +18,7 @@ const ERROR_BYTES = 12;
 const RESULT_BYTES = 128;
 
 /** Of the picture as it is stored. Its last tiles may reach past its edges. */
-export interface Tiling {
+interface Tiling {
   columns: number;
   rows: number;
   tileWidth: number;

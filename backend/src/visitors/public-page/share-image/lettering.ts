@@ -7,7 +7,7 @@ const LINE_HEIGHT = 1.35;
 /** More than any box shows. One character can carry any number of accents, so this counts code units. */
 const LONGEST = 400;
 
-export interface TextBox {
+interface TextBox {
   weight: 400 | 700;
   /** The first at which the text fits with its words whole is used. At the last it is cut short. */
   sizes: number[];
