@@ -201,6 +201,8 @@ test('the table has a row for every route that changes something', async ({ requ
     /\/order$/,
     // team.spec.ts and many-pages.spec.ts try these, with a lost answer.
     /page\/(members\/|handover$)|\/invitations\/|api\/pages\/\{id\}$/,
+    // agency.spec.ts tries these, and those that add something with a lost answer.
+    /api\/(promotions|workspaces|page\/workspace)/,
     // analytics.spec.ts tries these, with a lost answer.
     /api\/analytics/,
     // operator.spec.ts tries these, the owner's with a lost answer.

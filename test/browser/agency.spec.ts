@@ -7,6 +7,7 @@ import {
   button,
   expect,
   expectUsable,
+  FAILED_REQUEST,
   field,
   link,
   PHONE_SCREEN,
@@ -16,11 +17,19 @@ import {
   test,
   toast,
 } from './support/fixtures';
+import { isChange, network } from './support/network';
 
 test.use(PHONE_SCREEN);
+test.beforeEach(({ expectedErrors }) => void expectedErrors.push(FAILED_REQUEST));
 
 const dialog = (page) => page.getByRole('dialog');
 const all = (within) => within.getByRole('checkbox', { name: /^All \d+/ });
+
+async function tapWithLostAnswer(page, name) {
+  const loss = await network(page).loseOneAnswer();
+  await Promise.all([page.waitForEvent('requestfinished', isChange), button(page, name).click()]);
+  await loss.end();
+}
 
 test('someone with one page is offered none of it', async ({ page, creator }) => {
   await page.goto('/pages');
@@ -45,7 +54,7 @@ test('an agency runs a promotion from a phone, and sends its report', async ({ p
   await button(page, 'Preview').click();
   await expect(page.getByRole('region', { name: 'Preview' })).toContainText('Festival tickets');
   await expectUsable(page);
-  await button(page, 'Start Promotion').click();
+  await tapWithLostAnswer(page, 'Start Promotion');
   await expect(page.getByText('On 2 of 2 pages')).toBeVisible();
 
   await link(page, 'Edit').click();
@@ -83,11 +92,12 @@ test("a workspace takes its owner's pages and an artist's, and its brand kit is 
   await page.goto('/pages');
   await link(page, 'Workspace').click();
   await field(page, 'Name').fill('North Agency');
-  await button(page, 'Create Workspace').click();
+  await tapWithLostAnswer(page, 'Create Workspace');
+  expect(await owner.must('GET', '/api/workspaces')).toHaveLength(1);
   await button(page, 'Add Pages').click();
   const invitation = await dialog(page).getByRole('group', { name: 'Link' }).textContent();
   await all(page).check();
-  await button(page, 'Add to Workspace').click();
+  await tapWithLostAnswer(page, 'Add to Workspace');
 
   const [artist, hers] = [await publishedPage(server, { displayName: 'Ida' }), await newVisitor(PHONE_SCREEN)];
   await shareSession(artist.owner, hers.context());
@@ -101,7 +111,7 @@ test("a workspace takes its owner's pages and an artist's, and its brand kit is 
   await expectUsable(page);
   await button(page, 'Save and Choose Pages').click();
   await all(page).check();
-  await button(page, 'Apply').click();
+  await tapWithLostAnswer(page, 'Apply');
   await expect(toast(page)).toContainText('Applied to 3 pages');
   const colorOf = async () => (await artist.owner.page()).theme.customSettings.linkBackgroundColor;
   expect(await colorOf()).toBe('#ffd700');

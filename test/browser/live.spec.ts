@@ -154,6 +154,8 @@ test('Analytics says when it is disconnected, and a screen that cannot load says
 
     relay.cut();
     await link(page, 'History').click();
+    // Until then, Analytics may have a Try Again of its own.
+    await expect(page.getByText('This screen could not be loaded')).toBeVisible();
     await button(page, 'Try Again').click();
     await expect(page.getByText('Linkfold still cannot be reached.')).toBeVisible();
     relay.mend();

@@ -114,10 +114,11 @@ test.describe('on a phone', () => {
     expect(await readFile(await download.path(), 'utf8')).toContain(username);
 
     await switcher(page).tap();
-    await field(page, 'Find a page').fill('zoe');
+    const search = field(page.getByRole('dialog'), 'Find a page');
+    await search.fill('zoe');
     await expect(page.getByRole('list', { name: 'Pages' }).getByRole('link')).toHaveCount(1);
     await expectUsable(page);
-    await field(page, 'Find a page').press('Enter');
+    await search.press('Enter');
     await expect(heading(page)).toHaveText('Zoë');
   });
 });
