@@ -1,5 +1,5 @@
 import { dayAt, stateAt, type Schedule } from '../page/schedule';
-import { NO_PAYMENTS, type Payments } from '../payments/payments';
+import { NO_PAYMENTS, type Payments, takesTips } from '../payments/payments';
 import { kindOf, type Block } from './block';
 import { LAST_TIME_ZONE } from './kinds/dates';
 import type { LinkBlock } from './kinds/link';
@@ -32,6 +32,9 @@ export interface Timed {
   /** Without them, nothing that takes money shows. */
   payments?: Payments;
 }
+
+export const lacksPayments = ({ kind }: Block, { stripeKey, tips }: Payments) =>
+  kind === 'product' ? !stripeKey : kind === 'tips' && !takesTips(tips);
 
 /** Gives the function that cuts a block down to what visitors get of it. */
 export function shownPartAt({ payments = NO_PAYMENTS }: Pick<Timed, 'payments'>, now: number) {

@@ -1,6 +1,7 @@
 import { type Block, type KindName, nameOf, targetsOf } from '../blocks/block';
 import { formAnchor, servicesOf } from '../blocks/parts';
 import { pageWords } from '../messages/page-words.generated';
+import type { PublicView } from '../page/public-view';
 import { formatMoney } from '../payments/format-money';
 
 /** A block, cut down to what a mail can show. */
@@ -16,7 +17,7 @@ export interface MailCard {
 const LEFT_OUT: KindName[] = ['heading', 'group', 'text', 'signup', 'footer'];
 export const fitsInMail = ({ kind }: Block) => !LEFT_OUT.includes(kind);
 
-export function mailCardOf(block: Block, language: string): MailCard {
+export function mailCardOf(block: Block, { language, timeZone = 'UTC' }: PublicView): MailCard {
   const words = pageWords(language);
   const description = 'description' in block ? block.description : '';
   const card = { pictureId: 'pictureId' in block ? block.pictureId : null, alt: '', title: nameOf(block), description };
@@ -32,7 +33,7 @@ export function mailCardOf(block: Block, language: string): MailCard {
     }
     case 'release':
       if (block.releaseAt) {
-        const out = new Date(block.releaseAt).toLocaleDateString(language, { dateStyle: 'long', timeZone: 'UTC' });
+        const out = new Date(block.releaseAt).toLocaleDateString(language, { dateStyle: 'long', timeZone });
         return {
           ...card,
           description: `${description}\n${out}`.trim(),

@@ -73,7 +73,8 @@ const texts = {
     tooManyGuesses: () => "Too many wrong codes. Please try again later.",
     importConsent: (d) => d.name + " would like to go on sending you emails. You can unsubscribe at any time.",
     thenFile: () => "You then get the PDF.",
-    thenReminder: () => "You then get one email, when the release is out."
+    thenReminder: () => "You then get one email, when the release is out.",
+    unsubscribeIncomplete: () => "This link is incomplete, so you are not unsubscribed. Please open it again from the email."
   },
   ar: {
     backTo: (d) => "العودة إلى " + d.name,
@@ -145,7 +146,8 @@ const texts = {
     tooManyGuesses: () => "رموز خاطئة كثيرة. يُرجى المحاولة لاحقًا.",
     importConsent: (d) => "يرغب " + d.name + " في مواصلة إرسال الرسائل إليك. يمكنك إلغاء الاشتراك في أي وقت.",
     thenFile: () => "ستحصل بعدها على ملف PDF.",
-    thenReminder: () => "ستصلك بعدها رسالة واحدة عند صدور العمل."
+    thenReminder: () => "ستصلك بعدها رسالة واحدة عند صدور العمل.",
+    unsubscribeIncomplete: () => "هذا الرابط غير مكتمل، لذا لم يُلغَ اشتراكك. يُرجى فتحه مرة أخرى من الرسالة."
   },
   de: {
     backTo: (d) => "Zurück zu " + d.name,
@@ -217,7 +219,8 @@ const texts = {
     tooManyGuesses: () => "Zu viele falsche Codes. Bitte versuch es später noch einmal.",
     importConsent: (d) => d.name + " möchte dir weiterhin E-Mails schicken. Du kannst dich jederzeit abmelden.",
     thenFile: () => "Danach bekommst du das PDF.",
-    thenReminder: () => "Danach bekommst du eine E-Mail, sobald das Release erschienen ist."
+    thenReminder: () => "Danach bekommst du eine E-Mail, sobald das Release erschienen ist.",
+    unsubscribeIncomplete: () => "Dieser Link ist unvollständig, du bist also nicht abgemeldet. Bitte öffne ihn noch einmal aus der E-Mail."
   },
   es: {
     backTo: (d) => "Volver a " + d.name,
@@ -289,7 +292,8 @@ const texts = {
     tooManyGuesses: () => "Demasiados códigos incorrectos. Inténtalo más tarde.",
     importConsent: (d) => d.name + " quiere seguir enviándote correos. Puedes darte de baja cuando quieras.",
     thenFile: () => "Después recibirás el PDF.",
-    thenReminder: () => "Después recibirás un solo correo, cuando salga el lanzamiento."
+    thenReminder: () => "Después recibirás un solo correo, cuando salga el lanzamiento.",
+    unsubscribeIncomplete: () => "Este enlace está incompleto, así que no te has dado de baja. Ábrelo de nuevo desde el correo."
   },
   fr: {
     backTo: (d) => "Retour à " + d.name,
@@ -361,7 +365,8 @@ const texts = {
     tooManyGuesses: () => "Trop de codes erronés. Veuillez réessayer plus tard.",
     importConsent: (d) => d.name + " souhaite continuer à vous envoyer des e-mails. Vous pouvez vous désabonner à tout moment.",
     thenFile: () => "Vous recevrez ensuite le PDF.",
-    thenReminder: () => "Vous recevrez ensuite un seul e-mail, le jour de la sortie."
+    thenReminder: () => "Vous recevrez ensuite un seul e-mail, le jour de la sortie.",
+    unsubscribeIncomplete: () => "Ce lien est incomplet : la désinscription n’a donc pas eu lieu. Veuillez le rouvrir depuis l’e-mail."
   },
   ja: {
     backTo: (d) => d.name + "に戻る",
@@ -433,7 +438,8 @@ const texts = {
     tooManyGuesses: () => "誤ったコードの入力が多すぎます。しばらくしてからもう一度お試しください。",
     importConsent: (d) => d.name + " が今後もメールをお送りすることを希望しています。配信はいつでも停止できます。",
     thenFile: () => "確認後にPDFを受け取れます。",
-    thenReminder: () => "確認後、リリース時にメールを1通お送りします。"
+    thenReminder: () => "確認後、リリース時にメールを1通お送りします。",
+    unsubscribeIncomplete: () => "このリンクは不完全なため、配信は停止されていません。メールからもう一度開いてください。"
   },
   pt: {
     backTo: (d) => "Voltar para " + d.name,
@@ -505,7 +511,8 @@ const texts = {
     tooManyGuesses: () => "Muitos códigos errados. Tente novamente mais tarde.",
     importConsent: (d) => d.name + " quer continuar enviando e-mails para você. Você pode cancelar quando quiser.",
     thenFile: () => "Em seguida, você recebe o PDF.",
-    thenReminder: () => "Em seguida, você recebe um único e-mail, quando o lançamento sair."
+    thenReminder: () => "Em seguida, você recebe um único e-mail, quando o lançamento sair.",
+    unsubscribeIncomplete: () => "Este link está incompleto, então sua inscrição não foi cancelada. Abra-o de novo pelo e-mail."
   }
 };
 import { wordsByLanguage } from './visitor-words';
@@ -653,6 +660,8 @@ export interface NoticeWords {
   thenFile: string;
   /** You then get one email, when the release is out. */
   thenReminder: string;
+  /** This link is incomplete, so you are not unsubscribed. Please open it again from the email. */
+  unsubscribeIncomplete: string;
 }
 
 export const noticeWords = /* @__PURE__ */ wordsByLanguage<NoticeWords>(texts);

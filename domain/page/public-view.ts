@@ -21,6 +21,8 @@ export interface PublicView extends PageFields {
   socialLinks: Pick<SocialLink, 'id' | 'platform' | 'url'>[];
   /** Only if a block shows them. */
   tips?: Tips;
+  /** Only if a release counts down, whose day is named in it. */
+  timeZone?: string;
   /** A running A/B test, with the blocks that variant B shows. */
   test?: { id: number; blockId: string; blocks: Block[] };
 }
@@ -43,6 +45,7 @@ export function visibleContent(page: Content, now: number): PublicView {
     theme,
     blocks,
     ...(blocks.some(({ kind }) => kind === 'tips') && { tips: page.payments?.tips }),
+    ...(blocks.some((block) => block.kind === 'release' && block.releaseAt) && { timeZone: page.timeZone }),
     socialLinks: liveSocialLinks(page.socialLinks).map(({ id, platform, url }) => ({ id, platform, url })),
   };
 }

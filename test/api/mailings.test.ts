@@ -234,6 +234,19 @@ test('only an unknown address is unsubscribed, and a refusal of the site keeps i
   expect((await owner.must('GET', '/api/subscribers?status=unsubscribed')).items).toMatchObject([{ email: fans[0] }]);
 });
 
+test("a release's day is that of the page's time zone, in a mailing and on the page", async () => {
+  const page = await listPage();
+  const { owner, visitor, path } = page;
+  await owner.must('PATCH', '/api/page', { timeZone: 'Europe/Berlin' });
+  const release = { id: 'single', kind: 'release', title: 'Night', releaseAt: '2100-01-08T00:00+01:00' };
+  await owner.must('POST', '/api/blocks', release);
+  const fan = newFan();
+  await join(site, page, fan);
+  await expectMailing(owner, await startMailing(owner, { blockIds: ['single'] }), { status: 'sent', sent: 1 });
+  expect(site.smtp.mailTo(fan).at(-1).text).toContain('January 8, 2100');
+  expect((await visitor.get(path)).body).toMatch(/Jan 8, 2100, 12:00\sAM GMT\+1/);
+});
+
 test('a release counts down, keeps its services to itself, and mails those who asked, once', async () => {
   const page = await listPage();
   const { owner, visitor, path } = page;

@@ -107,7 +107,8 @@ describe('without mail', () => {
     const { body } = await visitor.get(link);
     expect(body).toMatch(/<button[^>]*>Unsubscribe/);
     expect(body).not.toMatch(new RegExp(`Secret|${owner.user.username}`));
-    await visitor.post(`${link}x`);
+    for (const damaged of [await visitor.get(link.slice(0, -3)), await visitor.post(`${link}x`)])
+      expect([damaged.status, damaged.body]).toEqual([404, expect.stringContaining('you are not unsubscribed')]);
     await visitor.post(link.replace('unsubscribe', 'confirm'));
     expect(await listed()).toHaveLength(1);
 

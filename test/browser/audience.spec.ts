@@ -108,6 +108,11 @@ test('a visitor gets a PDF and a mailing, leaves, writes and buys, and each coun
     await goTo(place);
     await expect(page.getByRole('main')).toContainText(text);
     await expectUsable(page);
+    if (place === 'Inbox')
+      await expect(link(page, 'Reply')).toHaveAttribute(
+        'href',
+        /\?subject=Your%20message&body=.*%3E%20Are%20you%20free/,
+      );
   }
 });
 

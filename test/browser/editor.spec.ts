@@ -22,6 +22,31 @@ const raiseKeyboard = (page) =>
 test.describe('on a phone', () => {
   test.use(PHONE_SCREEN);
 
+  test('an empty group and a tip jar without payments say what they lack, and a mistake is taken back from History', async ({
+    page,
+    creator,
+  }) => {
+    await creator.must('PUT', '/api/theme', { id: 'sunset' });
+    await creator.addLink({ title: 'Shop' });
+    await creator.must('POST', '/api/blocks', { kind: 'tips', title: 'Tip me' });
+    const group = await creator.must('POST', '/api/blocks', { kind: 'group', title: 'Ceramics' });
+    await page.goto('/builder');
+    await expect(page.getByText('Waiting for payments to be set up:').locator('..')).toContainText('Tip me');
+    await expect(button(page, 'Add above Shop')).toBeInViewport({ ratio: 1 });
+    await button(page, 'Add to Ceramics').tap();
+    await field(sheet(page), 'URL').fill('mug.example');
+    await field(sheet(page), 'Title').fill('Mug');
+    await button(sheet(page), 'Add Link').tap();
+    await expect(toast(page)).toContainText('Link Added');
+    await expect(button(page, 'Add to Ceramics')).toBeHidden();
+    expect((await creator.page()).blocks.at(-1)).toMatchObject({ title: 'Mug', groupId: group.id });
+
+    await page.goto('/history');
+    await page.getByRole('button', { name: /Added “Mug”/ }).tap();
+    await button(page, 'Go Back to Before This Change').tap();
+    await expect.poll(() => titles(creator)).toEqual(['Shop', 'Tip me', 'Ceramics']);
+  });
+
   test('a tapped part opens in a sheet that leaves it in view, clear of the keyboard', async ({ page, creator }) => {
     for (const title of 'ABCDEFGHIJKL') await creator.addLink({ title });
     await page.goto('/builder');

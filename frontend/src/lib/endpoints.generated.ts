@@ -5777,6 +5777,8 @@ export type PublicView = {
   }[];
   /** Only if a block shows them. */
   tips?: Tips;
+  /** Only if a release counts down, whose day is named in it. */
+  timeZone?: string;
   /** A running A/B test, with the blocks that variant B shows. */
   test?: {
     id: number;

@@ -109,7 +109,7 @@ export function renderMail(content: MailContent): string {
               />
             </p>
             <div dangerouslySetInnerHTML={{ __html: text.replaceAll('<a ', `<a style="color:${accent}" `) }} />
-            {blocks.map((block) => mailCardOf(block, view.language)).map(card)}
+            {blocks.map((block) => mailCardOf(block, view)).map(card)}
             <div style={{ marginTop: 20 }}>{button(action.label, action.url)}</div>
             <div style={{ marginTop: 24, color: '#5b6462', fontSize: 12, textAlign: 'center' }}>
               {footer.lines.map((line) => (

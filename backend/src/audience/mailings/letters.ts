@@ -119,7 +119,7 @@ function asText({ view, text, blocks, pageUrl: page, tagged, action, footer }: M
     .replace(/<\/(p|h\d|ul|ol)>/g, '\n\n')
     .replace(/<[^>]*>/g, '');
   const cards = blocks.map((block) => {
-    const { title, description, buttons } = mailCardOf(block, view.language);
+    const { title, description, buttons } = mailCardOf(block, view);
     return [title, description, ...buttons.map(({ label, url }) => line({ label, url: tagged(buttonUrl(url, page)) }))]
       .filter(Boolean)
       .join('\n');

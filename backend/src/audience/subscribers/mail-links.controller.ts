@@ -4,6 +4,7 @@ import type { FastifyReply } from 'fastify';
 import { PageReader } from '@backend/pages/page-reader';
 import { PublishedPages } from '@backend/pages/published-pages';
 import { IgnoresBody } from '@backend/platform/http/bodies';
+import { Language } from '@backend/platform/http/language';
 import { Public } from '@backend/platform/http/route-access';
 import { PageHtml } from '@backend/visitors/public-page/page-html';
 import { type NoticeWords, noticeWords } from '@domain/messages/notice-words.generated';
@@ -46,7 +47,12 @@ export class MailLinksController {
   }
 
   @Get('unsubscribe/:token')
-  async askToLeave(@Param('token') token: string, @Res() reply: FastifyReply): Promise<void> {
+  async askToLeave(
+    @Param('token') token: string,
+    @Language() language: string,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    if (this.links.valuesIn('unsubscribe', token).length === 0) return this.sayIncomplete(language, reply);
     const { subscriber } = await this.subscribers.behindLink('unsubscribe', token);
     await this.say(subscriber, reply, (words, name) =>
       subscriber && subscriber.status !== 'unsubscribed'
@@ -58,12 +64,17 @@ export class MailLinksController {
   /** Also what a mail program's own Unsubscribe button sends (RFC 8058). */
   @Post('unsubscribe/:token')
   @IgnoresBody()
-  async leave(@Param('token') token: string, @Res() reply: FastifyReply): Promise<void> {
+  async leave(@Param('token') token: string, @Language() language: string, @Res() reply: FastifyReply): Promise<void> {
+    const [_id, pageId] = this.links.valuesIn('unsubscribe', token);
+    if (!_id) return this.sayIncomplete(language, reply);
     const { subscriber } = await this.subscribers.behindLink('unsubscribe', token);
-    const [_id = '', pageId = ''] = this.links.valuesIn('unsubscribe', token);
     if (subscriber) await this.subscribers.unsubscribe(subscriber);
     else if (pageId && (await this.reader.find(pageId))) await this.subscribers.unsubscribe({ _id, pageId });
     await this.say(subscriber, reply, (words) => ({ heading: words.unsubscribed }));
+  }
+
+  private sayIncomplete(language: string, reply: FastifyReply): void {
+    this.html.sendMessage({ heading: noticeWords(language).unsubscribeIncomplete, language }, undefined, reply, 404);
   }
 
   private sayWhetherOnList(subscriber: SubscriberDocument | undefined, reply: FastifyReply): Promise<void> {

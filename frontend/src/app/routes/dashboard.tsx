@@ -7,6 +7,7 @@ import {
   LineChartOutlined,
   LinkOutlined,
 } from '@ant-design/icons';
+import { Alert } from 'antd';
 import { useState } from 'react';
 import { Link } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
@@ -14,6 +15,7 @@ import { setupSteps } from '@domain/page/completion';
 import { ClicksStat } from '@frontend/features/analytics/clicks-stat';
 import { useAssistantSettings } from '@frontend/features/assistant/assistant-settings';
 import { ImportButton } from '@frontend/features/import/import-button';
+import { useUnread } from '@frontend/features/inbox/use-unread';
 import { mayOpen } from '@frontend/features/my-pages/screen-access';
 import { useCan, useMyPages } from '@frontend/features/my-pages/use-my-pages';
 import { useLinkCounts } from '@frontend/features/page/use-link-counts';
@@ -67,6 +69,7 @@ export default function Dashboard() {
         {(page) => (
           <>
             <Welcome page={page} />
+            <UnreadMessages />
             {canEdit && page.blocks.length === 0 && (
               <Panel
                 title={t('Moving in?')}
@@ -112,6 +115,11 @@ function Welcome({ page }: PageProps) {
       </div>
     </section>
   );
+}
+
+function UnreadMessages() {
+  const unread = useUnread();
+  return unread && <Alert type="info" showIcon title={<Link to={SCREENS.inbox}>{unread}</Link>} />;
 }
 
 function AssistantTip({ page }: PageProps) {

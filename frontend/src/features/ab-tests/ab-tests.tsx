@@ -1,5 +1,6 @@
 import { Button, Skeleton } from 'antd';
-import { useLocation, useNavigate } from 'react-router-dom';
+import { Link, useLocation, useNavigate } from 'react-router-dom';
+import { SCREENS } from '@domain/api/screens';
 import { msg } from '@domain/messages/rule.generated';
 import { reasonFor } from '@frontend/lib/api';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
@@ -42,6 +43,7 @@ export function AbTests() {
           description={keepsIds && !pageKeepsIds ? say(msg.testNeedsStoredId()) : description}
         >
           {start && <div>{start}</div>}
+          {canEdit && keepsIds && !pageKeepsIds && <Link to={SCREENS.profile}>{t('Profile Settings')}</Link>}
         </Panel>
       )}
       {error && <LoadError title={t('Failed to load your tests')} description={reasonFor(error)} onRetry={refetch} />}

@@ -11,6 +11,7 @@ import {
 import { kindOf, nameOf } from '@domain/blocks/block';
 import { inPageOrder } from '@domain/blocks/nesting';
 import { MAX_TITLE_LENGTH, parseTitle } from '@domain/blocks/rules';
+import { lacksPayments } from '@domain/blocks/visible';
 import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { Dialog } from '@frontend/lib/ui/dialog';
@@ -53,7 +54,7 @@ export function StartTestDialog({
   const withActionId = useActionId();
   const [form] = AntForm.useForm<Values>();
   const testable = inPageOrder(page.blocks).filter(
-    (block) => block.isActive && testableAspects(page.blocks, block).length > 0,
+    (block) => block.isActive && !lacksPayments(block, page.payments) && testableAspects(page.blocks, block).length > 0,
   );
   const blockId = AntForm.useWatch('blockId', form) ?? suggested?.blockId;
   const block = testable.find(({ id }) => id === blockId) ?? testable[0];

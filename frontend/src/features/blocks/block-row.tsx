@@ -2,6 +2,7 @@ import type { Aspect } from '@domain/ab-tests/ab-test';
 import type { BlockView } from '@domain/api/page';
 import { type Block } from '@domain/blocks/block';
 import { groupOf } from '@domain/blocks/nesting';
+import { lacksPayments } from '@domain/blocks/visible';
 import { uploadsOfBlock } from '@domain/page/page-uploads';
 import { platformAt } from '@domain/page/platforms';
 import { t } from '@frontend/lib/language';
@@ -44,6 +45,7 @@ export function BlockRow({ page, block, clicks, onEdit, onDelete }: Props) {
   const kind = block.kind !== 'link' ? noun : block.display === 'button' ? undefined : choiceLabel(block.display);
   return (
     <LinkRow
+      isWaiting={lacksPayments(block, page.payments)}
       name={name}
       item={block}
       group={groupOf(page.blocks, block)}

@@ -3,6 +3,7 @@ import { type ComponentProps, Fragment, useDeferredValue, useMemo, useRef } from
 import { blankBlock, type Block } from '@domain/blocks/block';
 import { hasCode } from '@domain/blocks/locked';
 import { groupOf } from '@domain/blocks/nesting';
+import { lacksPayments } from '@domain/blocks/visible';
 import { t } from '@frontend/lib/language';
 import { useDraftTheme } from '../design/theme-draft';
 import { UnsavedDesignNote } from '../design/unsaved-design-note';
@@ -17,10 +18,22 @@ import { ScaledPage } from '../preview/page-preview';
 import styles from './canvas.module.css';
 import { useOpenSheet } from './sheet-subject';
 import type { Prompt } from './trades';
-import { useBoxes } from './use-boxes';
+import { useBoxes, withinMargins } from './use-boxes';
 
 const promptId = ({ id }: Prompt) => `prompt:${id}`;
 const FIRST_LINK: Prompt = { id: 'first', kind: 'link', ask: t('Add your first link') };
+
+/** An empty group is not drawn, so this stands in for it. */
+function promptFor(block: Block, blocks: Block[]): Prompt | undefined {
+  if (block.kind !== 'group' || blocks.some((each) => each.kind === 'link' && each.groupId === block.id))
+    return undefined;
+  return {
+    id: block.id,
+    kind: 'link',
+    ask: t('Add to {group}', { group: nameOfBlock(block) }),
+    preset: { groupId: block.id },
+  };
+}
 
 interface Props extends PageProps {
   canAdd: boolean;
@@ -37,7 +50,8 @@ export function Canvas({ page, canAdd, prompts, onFilled }: Props) {
   // A product is drawn while it is being typed, even if it cannot be sold yet.
   const payments = typed ? { ...page.payments, stripeKey: 'preview' } : page.payments;
   const shown = useVisibleContent({ ...edited, payments, theme: useDraftTheme(page.theme) });
-  const asked = !canAdd ? [] : prompts.length + edited.blocks.length === 0 ? [FIRST_LINK] : prompts;
+  const wanted = [...edited.blocks.flatMap((block) => promptFor(block, edited.blocks) ?? []), ...prompts];
+  const asked = !canAdd ? [] : wanted.length + edited.blocks.length === 0 ? [FIRST_LINK] : wanted;
   const empties = asked.map((prompt) => ({ ...blankBlock('link', promptId(prompt)), title: prompt.ask }));
   const view = { ...shown, blocks: [...shown.blocks, ...empties] };
   const root = useRef<HTMLDivElement>(null);
@@ -61,7 +75,7 @@ export function Canvas({ page, canAdd, prompts, onFilled }: Props) {
   const plus = (id: string, label: string, beforeId?: string) =>
     canAdd &&
     boxes[id] && (
-      <span className={styles.gap} style={boxes[id]} data-after={!beforeId}>
+      <span className={styles.gap} style={withinMargins(boxes[id])} data-after={!beforeId}>
         <button type="button" aria-label={label} onClick={() => open({ is: 'add', beforeId })}>
           <PlusOutlined aria-hidden />
         </button>
@@ -75,6 +89,7 @@ export function Canvas({ page, canAdd, prompts, onFilled }: Props) {
   const shownIds = new Set(shown.blocks.map(({ id }) => id));
   const isBehindCode = (block: Block) => [groupOf(shown.blocks, block)].some((group) => group && hasCode(group));
   const unseen = page.blocks.filter((block) => !shownIds.has(block.id) && !isBehindCode(block));
+  const unpaid = unseen.filter((block) => block.isActive && lacksPayments(block, page.payments));
   const folded = [
     ...(boxes.header ? shown.blocks.filter((block) => groupOf(shown.blocks, block) && !boxes[block.id]) : []),
     ...page.blocks.filter(isBehindCode),
@@ -95,6 +110,7 @@ export function Canvas({ page, canAdd, prompts, onFilled }: Props) {
   return (
     <section className={styles.canvas} aria-label={t('Live preview')} data-editing={Boolean(typed)}>
       <UnsavedDesignNote page={page} />
+      {chips(t('Waiting for payments to be set up:'), unpaid)}
       <div ref={root} className={styles.page}>
         <ScaledPage view={view} scale={1} height={Math.min(innerHeight, 720)} />
         {spot('header', t('Change your name and bio'), { onClick: () => open({ is: 'profile' }) })}
@@ -129,7 +145,10 @@ export function Canvas({ page, canAdd, prompts, onFilled }: Props) {
         )}
       </div>
       {chips(t('Inside groups:'), folded)}
-      {chips(t('Not showing now:'), unseen)}
+      {chips(
+        t('Not showing now:'),
+        unseen.filter((block) => !unpaid.includes(block)),
+      )}
     </section>
   );
 }

@@ -4,7 +4,16 @@ import { isSame } from '@domain/changes';
 import type { PublicView } from '@domain/page/public-view';
 import { useIsWide } from '@frontend/lib/use-media-query';
 
-type Boxes = Record<string, { top: number; left: number; width: number; height: number }>;
+type Box = { top: number; left: number; width: number; height: number };
+type Boxes = Record<string, Box>;
+
+const MARGIN = 18;
+
+/** Leaves room for a button at its side, where a theme draws from edge to edge. */
+export function withinMargins(box: Box) {
+  const left = Math.max(box.left, MARGIN);
+  return { ...box, left, maxWidth: `calc(100% - ${left + MARGIN}px)` };
+}
 
 /** By id: each block and social icon that a rendered page shows, its `header` and its `picture`. */
 function partsOf(root: Element, { blocks }: PublicView): Map<string, Element | null | undefined> {

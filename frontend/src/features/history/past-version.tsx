@@ -24,7 +24,7 @@ export function PastVersion({ page, version, draft, onRestored }: PageProps & Pa
   const { currentData: past, isError, refetch } = endpoints.useHistoryShowQuery(query);
   const canEdit = useCan('edit');
   const { perform } = useEdit();
-  const restoring = useSubmit<void>(async (_none, isStillOpen) => {
+  const restoring = useSubmit<number>(async (version, isStillOpen) => {
     const success = (answer: unknown) => {
       if (isStillOpen()) onRestored();
       const isUnchanged = (answer as PageView | undefined)?.version === page.version;
@@ -57,10 +57,15 @@ export function PastVersion({ page, version, draft, onRestored }: PageProps & Pa
             type="primary"
             disabled={isCurrent}
             loading={restoring.isSubmitting}
-            onClick={() => restoring.submit()}
+            onClick={() => restoring.submit(version)}
           >
             {isCurrent ? t('This is the current version') : t('Restore Version {version}', { version })}
           </Button>
+          {isCurrent && version > 1 && (
+            <Button disabled={restoring.isSubmitting} onClick={() => restoring.submit(version - 1)}>
+              {t('Go Back to Before This Change')}
+            </Button>
+          )}
           <small className="muted">
             {t('A restore is a new change. Your username, publish state and clicks stay as they are.')}
           </small>

@@ -8,6 +8,19 @@ import { Chip } from '@frontend/lib/ui/layout';
 import { useSubmit } from '@frontend/lib/use-submit';
 import { rowText } from '../analytics/row-names';
 
+/** Mail programs refuse an address of more than about 2,000 characters. */
+const MAX_URL_LENGTH = 1800;
+
+function replyUrl({ email, text }: Enquiry): string {
+  const to = email.split('@').map(encodeURIComponent).join('@');
+  const url = `mailto:${to}?subject=${encodeURIComponent(t('Your message'))}`;
+  const quoted = `${url}&${new URLSearchParams({ body: `\r\n\r\n> ${text.replace(/\r?\n/g, '\r\n> ')}` })}`.replaceAll(
+    '+',
+    '%20',
+  );
+  return quoted.length > MAX_URL_LENGTH ? url : quoted;
+}
+
 export function MessageCard({ message, timeZone }: { message: Enquiry; timeZone: string }) {
   const { id, email, name, text, answers, status } = message;
   const [mark] = endpoints.useMessagesMarkMutation();
@@ -46,11 +59,7 @@ export function MessageCard({ message, timeZone }: { message: Enquiry; timeZone:
       </p>
       <div className="row">
         {status !== 'spam' && (
-          <Button
-            type="primary"
-            href={`mailto:${email.split('@').map(encodeURIComponent).join('@')}`}
-            onClick={() => marking.submit('read')}
-          >
+          <Button type="primary" href={replyUrl(message)} onClick={() => marking.submit('read')}>
             {t('Reply')}
           </Button>
         )}

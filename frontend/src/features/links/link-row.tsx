@@ -25,6 +25,8 @@ interface Props {
   title?: ReactNode;
   /** Goes before the Edit button. */
   action?: ReactNode;
+  /** Visitors do not get it, though it is switched on. */
+  isWaiting?: boolean;
   onToggle: (isActive: boolean) => void;
   onEdit: () => void;
   onDelete: () => void;
@@ -34,6 +36,7 @@ interface Props {
 const STATES = {
   showing: [t('Visible'), 'good'],
   scheduled: [t('Scheduled'), 'accent'],
+  waiting: [t('Not set up'), 'accent'],
   expired: [t('Expired'), 'neutral'],
   hidden: [t('Hidden'), 'neutral'],
 } as const;
@@ -54,6 +57,7 @@ export function LinkRow({
   icon,
   title,
   action,
+  isWaiting,
   onToggle,
   onEdit,
   onDelete,
@@ -62,7 +66,7 @@ export function LinkRow({
   const { isActive, scheduling = null } = item;
   const now = useScheduleClock([scheduling ?? [], group?.scheduling ?? []].flat());
   const { state, isByGroup } = rowState(item, group, now);
-  const [label, tone] = STATES[state];
+  const [label, tone] = STATES[isWaiting && state === 'showing' ? 'waiting' : state];
   return (
     <div className={styles.body}>
       <div className={styles.summary} data-hidden={state !== 'showing'}>

@@ -1,5 +1,6 @@
 import type { ReleaseBlock } from '@domain/blocks/kinds/release';
 import { servicesOf } from '@domain/blocks/parts';
+import type { PublicView } from '@domain/page/public-view';
 import { destination, flag } from '../attributes';
 import type { BlockProps, Look } from '../context';
 import { PlatformIcon } from '../icons';
@@ -28,6 +29,15 @@ const PENDING_CSS = `
 .lf .lf-release > .lf-form { flex-basis: 100%; }
 .lf .lf-release time { margin-top: 6px; font-weight: 700; font-variant-numeric: tabular-nums; }`;
 
+const MOMENT = {
+  year: 'numeric',
+  month: 'short',
+  day: 'numeric',
+  hour: 'numeric',
+  minute: '2-digit',
+  timeZoneName: 'short',
+} as const;
+
 const isPending = ({ releaseAt }: ReleaseBlock) => Boolean(releaseAt);
 
 export const releaseLook: Look<ReleaseBlock> = {
@@ -50,7 +60,7 @@ function ReleaseView({ block: release, page }: BlockProps<ReleaseBlock>) {
       <div>
         <Title text={release.title} />
         <Line className="lf-description" text={release.description} />
-        {release.releaseAt && <Countdown to={release.releaseAt} language={page.view.language} />}
+        {release.releaseAt && <Countdown to={release.releaseAt} view={page.view} />}
         {release.services.length > 0 && (
           <ul>
             {servicesOf(release).map((service) => (
@@ -73,7 +83,11 @@ function ReleaseView({ block: release, page }: BlockProps<ReleaseBlock>) {
 }
 
 /** A script turns the date into the time that is left. */
-function Countdown({ to, language }: { to: string; language: string }) {
-  const date = new Date(to).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short', timeZone: 'UTC' });
-  return <time dateTime={to} data-countdown="">{`${date} UTC`}</time>;
+function Countdown({ to, view: { language, timeZone = 'UTC' } }: { to: string; view: PublicView }) {
+  const date = new Date(to).toLocaleString(language, { ...MOMENT, timeZone });
+  return (
+    <time dateTime={to} data-countdown="">
+      {date}
+    </time>
+  );
 }

@@ -65,6 +65,7 @@ function Fields() {
   const { delivers } = useValues<ProductBlock>();
   return (
     <>
+      <SetupNote of="stripe" />
       <TextField name="title" autoFocus placeholder={t('My songbook')} />
       <PriceFields />
       <ToggleField name="isPriceOpen" label={t('Buyers may pay more')} />
@@ -84,7 +85,6 @@ function Fields() {
       <Field name="pictureId" isOptional>
         <ThumbnailField label={t('Upload Picture')} />
       </Field>
-      <SetupNote of="stripe" />
     </>
   );
 }

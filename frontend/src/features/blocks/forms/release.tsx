@@ -30,7 +30,7 @@ export const releaseForm: BlockForm<ReleaseBlock> = {
     <p>
       {servicesOf(block)
         .map(({ title }) => title)
-        .join(', ')}
+        .join(', ') || t('No link yet')}
     </p>
   ),
 };
