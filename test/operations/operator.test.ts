@@ -98,6 +98,12 @@ test('the operator makes pages and teams, and someone invited gets an account bu
   expect(warning).toContain('the pages that it alone owns: client.');
   const statesNow = async () => (await guest.must('GET', '/api/pages')).map(({ state }) => state);
   expect(await statesNow()).toEqual(['draft', 'blocked']);
+
+  // The list must not show an analyst under a name that other commands take for the page's owner.
+  await page('member', 'agency', guest.user.email, 'analyst');
+  const { users } = JSON.parse((await user('list', '--json')).stdout);
+  expect(users.find(({ id }) => id === guest.user.id)).toMatchObject({ username: '', pageCount: 2 });
+  expect((await user('confirm', 'client')).stdout).toContain('client (agency@example.com) is confirmed');
   expect(await outcomeOf(visitor.post('/api/invitations/check', { token }))).toBe('404 invitation_not_found');
 
   await Promise.all([page('delete', 'client', '--yes'), page('block', 'agency')]);

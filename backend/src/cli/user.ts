@@ -23,16 +23,26 @@ export async function list({ db, services }: ServiceContext): Promise<Outcome> {
   for (const account of await accountsIn(db).find().sort('createdAt').toArray()) {
     const { _id: id, email = '', phone, createdAt, isUnconfirmed, isBlocked = false, isOperator = false } = account;
     const memberships = await services.get(Memberships).list({ accountId: id });
-    const pageId = memberships[0]?.pageId ?? '';
+    // Other commands take a username to mean that page's owner.
+    const pageId = memberships.find(({ role }) => role === 'owner')?.pageId ?? '';
     const page = pageId ? await services.get(PageReader).current(pageId) : noPage;
-    const { username, isPublished, isVerified, isSample } = page;
-    const state = { isConfirmed: !isUnconfirmed, isPublished, isVerified, isBlocked, isOperator, isSample };
+    const { username, isPublished, isVerified, isSample, isBlocked: isPageBlocked } = page;
+    const state = {
+      isConfirmed: !isUnconfirmed,
+      isPublished,
+      isVerified,
+      isBlocked,
+      isPageBlocked,
+      isOperator,
+      isSample,
+    };
     users.push({ id, username, email, phone, pageId, createdAt, ...state, pageCount: memberships.length });
   }
   const rows = users.map(({ id, username, email, phone, createdAt, pageCount, ...user }) => {
     const marks = {
       published: user.isPublished,
-      draft: pageCount > 0 && !user.isPublished,
+      draft: username !== '' && !user.isPublished,
+      'page blocked': user.isPageBlocked && !user.isBlocked,
       [`${pageCount} pages`]: pageCount !== 1,
       unconfirmed: !user.isConfirmed,
       verified: user.isVerified,
@@ -114,7 +124,7 @@ const pagesOf = ({ services }: ServiceContext, { _id }: Account) => services.get
 async function act(context: ServiceContext, who: string, result: string, action: AccountAction, fields?: ActionFields) {
   const { account, pageId = '' } = await findAccount(context, who);
   await moderation(context).act(COMMAND_LINE, account._id, action, fields);
-  return { text: `${who} ${result}.`, json: { pageId } };
+  return { text: `${namesAccount(who) ? who : `${who} (${accountName(account)})`} ${result}.`, json: { pageId } };
 }
 
 function handOver({ logger }: ServiceContext, name: string, { link = '' }: ActionResult): Outcome {

@@ -17,7 +17,7 @@ export class Settings extends SettingReader {
   readonly host = this.read('HOST', rules.host, { means: 'The address to listen on', byDefault: '127.0.0.1' });
   /** Without a trailing slash. */
   readonly publicUrl = this.read('PUBLIC_URL', rules.webAddress, {
-    means: 'The start of every address that Linkfold gives out. It may have a path.',
+    means: 'The start of every address that Linkfold gives out. It may have a path. The default follows `PORT`.',
     byDefault: `http://localhost:${this.port}`,
   });
   /** The path of `publicUrl`: empty, or like `/bio`. */

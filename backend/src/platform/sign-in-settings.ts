@@ -50,7 +50,8 @@ const domains = listOf('email domains with commas between them, such as example.
 
 export function readSms(settings: SettingReader): SmsSettings | undefined {
   const url = settings.read('SMS_URL', secureAddress('https://api.twilio.com'), {
-    means: 'Turns on sign-in by phone, through `https://api.twilio.com` or a service with its Messages API',
+    means:
+      'Turns on sign-in by phone, through `https://api.twilio.com` or a service with its Messages API. It needs the next four.',
   });
   const needed = <T>(name: string, rule: Rule<T>, means: string) =>
     settings.read(name, rule, { means, neededBy: url && 'SMS_URL' });
@@ -86,7 +87,12 @@ export function readProviders(settings: SettingReader): SsoSettings[] {
       'A provider for [single sign-on](sign-in.md#single-sign-on). Identities belong to it, so changing it unlinks them.',
       firstName,
     );
-    const clientId = read('CLIENT_ID', anyText, "The site's id there", firstName);
+    const clientId = read(
+      'CLIENT_ID',
+      anyText,
+      "The site's id there. Each provider needs this and its issuer.",
+      firstName,
+    );
     const rest = {
       id: id.toLowerCase(),
       clientSecret: read('CLIENT_SECRET', anyText, 'Left out for a public client'),

@@ -23,7 +23,9 @@ function Content({ page }: PageProps) {
   const [chosen, setChosen] = useState<Past>();
   const { version, draft } = chosen ?? { version: page.version, draft: false };
   const clear = () => setChosen(undefined);
-  const preview = <PastVersion key={chosen?.version} page={page} version={version} draft={draft} onRestored={clear} />;
+  const preview = (
+    <PastVersion key={chosen?.version} page={page} {...chosen} version={version} draft={draft} onRestored={clear} />
+  );
 
   return (
     <div className="with-aside">

@@ -66,7 +66,7 @@ function SharedLink({ id, url, query, createdAt }: SharedReport) {
   return (
     <div role="group" aria-label={name} style={{ overflowWrap: 'anywhere' }}>
       <strong>{name}</strong> <small className="muted">{t('made {day}', { day: formatDay(createdAt) })}</small>
-      <div className="row" style={{ flexWrap: 'nowrap' }}>
+      <div className="row" style={{ flexWrap: 'nowrap', overflowWrap: 'normal' }}>
         <Input readOnly dir="ltr" aria-label={t('Address')} value={url} onFocus={({ target }) => target.select()} />
         <Button onClick={() => void copyText(t('Link'), url)}>{t('Copy')}</Button>
         <Button danger loading={isLoading} onClick={end}>

@@ -25,7 +25,11 @@ const FIRST_LINK: Prompt = { id: 'first', kind: 'link', ask: t('Add your first l
 
 /** An empty group is not drawn, so this stands in for it. */
 function promptFor(block: Block, blocks: Block[]): Prompt | undefined {
-  if (block.kind !== 'group' || blocks.some((each) => each.kind === 'link' && each.groupId === block.id))
+  if (
+    block.kind !== 'group' ||
+    !block.isActive ||
+    blocks.some((each) => each.kind === 'link' && each.groupId === block.id)
+  )
     return undefined;
   return {
     id: block.id,
@@ -50,7 +54,7 @@ export function Canvas({ page, canAdd, prompts, onFilled }: Props) {
   // A product is drawn while it is being typed, even if it cannot be sold yet.
   const payments = typed ? { ...page.payments, stripeKey: 'preview' } : page.payments;
   const shown = useVisibleContent({ ...edited, payments, theme: useDraftTheme(page.theme) });
-  const wanted = [...edited.blocks.flatMap((block) => promptFor(block, edited.blocks) ?? []), ...prompts];
+  const wanted = [...page.blocks.flatMap((block) => promptFor(block, edited.blocks) ?? []), ...prompts];
   const asked = !canAdd ? [] : wanted.length + edited.blocks.length === 0 ? [FIRST_LINK] : wanted;
   const empties = asked.map((prompt) => ({ ...blankBlock('link', promptId(prompt)), title: prompt.ask }));
   const view = { ...shown, blocks: [...shown.blocks, ...empties] };

@@ -14,8 +14,16 @@ import styles from './history.module.css';
 /** A version of the live page, or of the draft that it had then. */
 export interface Past {
   version: number;
+  /** Whether restoring the version before would take its change back. */
+  isToContent?: boolean;
   draft: boolean;
 }
+
+const pastOf = (version: number, type: string): Past => ({
+  version,
+  draft: type === 'DraftEdited' || type === 'DraftStarted',
+  isToContent: /^(Block|SocialLink|Theme|Picture)/.test(type),
+});
 
 const historyApi = endpoints.injectEndpoints({
   endpoints: (build) => ({
@@ -67,10 +75,7 @@ export function ChangeList({ page: { timeZone }, selected, onSelect }: Props) {
           <ol className={styles.changes}>
             {changes.map(({ version, time, origin, type, summary, actor }) => (
               <li key={version}>
-                <button
-                  aria-current={version === selected}
-                  onClick={() => onSelect({ version, draft: type === 'DraftEdited' || type === 'DraftStarted' })}
-                >
+                <button aria-current={version === selected} onClick={() => onSelect(pastOf(version, type))}>
                   <span>{summary}</span>
                   <small className="muted">
                     <time dateTime={time}>

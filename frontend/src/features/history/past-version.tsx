@@ -19,7 +19,13 @@ const NOTHING_TO_RESTORE = {
   action: undefined,
 };
 
-export function PastVersion({ page, version, draft, onRestored }: PageProps & Past & { onRestored: () => void }) {
+export function PastVersion({
+  page,
+  version,
+  draft,
+  isToContent,
+  onRestored,
+}: PageProps & Past & { onRestored: () => void }) {
   const query = { version: String(version), draft: draft ? ('true' as const) : undefined };
   const { currentData: past, isError, refetch } = endpoints.useHistoryShowQuery(query);
   const canEdit = useCan('edit');
@@ -61,7 +67,7 @@ export function PastVersion({ page, version, draft, onRestored }: PageProps & Pa
           >
             {isCurrent ? t('This is the current version') : t('Restore Version {version}', { version })}
           </Button>
-          {isCurrent && version > 1 && (
+          {isCurrent && isToContent && (
             <Button disabled={restoring.isSubmitting} onClick={() => restoring.submit(version - 1)}>
               {t('Go Back to Before This Change')}
             </Button>

@@ -11,6 +11,7 @@ import { Panel } from '@frontend/lib/ui/layout';
 import { VERBATIM } from '@frontend/lib/ui/verbatim';
 import { useActionId } from '@frontend/lib/use-action-id';
 import { useSubmit } from '@frontend/lib/use-submit';
+import { useMyPages, usePageUrls } from '../my-pages/use-my-pages';
 import { InvitationList } from './invitation-list';
 import { ROLE_NAMES, ROLE_SUMMARIES } from './role-words';
 import styles from './team.module.css';
@@ -20,14 +21,20 @@ interface Values {
   email?: string;
 }
 
-const ROLE_OPTIONS = (['editor', 'analyst', 'owner'] as const).map((role) => ({
-  value: role,
-  label: (
-    <span className={styles.role}>
-      {ROLE_NAMES[role]} <small className="muted">{ROLE_SUMMARIES[role]}</small>
-    </span>
-  ),
-}));
+const IN_WORKSPACE = {
+  ...ROLE_SUMMARIES,
+  owner: t('Can manage the workspace and its pages, but cannot delete a page or change who owns it.'),
+};
+
+const optionsFor = (roles: Role[], summaries: Record<Role, string>) =>
+  roles.map((role) => ({
+    value: role,
+    label: (
+      <span className={styles.role}>
+        {ROLE_NAMES[role]} <small className="muted">{summaries[role]}</small>
+      </span>
+    ),
+  }));
 
 function outcomeOf({ email, mailSent, url }: NewInvitation): Toast {
   if (mailSent) return { title: t('Invitation sent'), description: email ?? undefined };
@@ -45,6 +52,8 @@ function outcomeOf({ email, mailSent, url }: NewInvitation): Toast {
 /** To this tab's page, or else to a workspace. */
 export function InvitePanel({ workspaceId: id }: { workspaceId?: string }) {
   const sendsMail = endpoints.useSiteInfoQuery().data?.sendsMail;
+  const mayAddOwner = useMyPages().current?.ownRole === 'owner' || id !== undefined;
+  const roles: Role[] = mayAddOwner ? ['editor', 'analyst', 'owner'] : ['editor', 'analyst'];
   const [invite] = endpoints.useInvitationsCreateMutation();
   const [inviteToWorkspace] = endpoints.usePeopleInviteMutation();
   const withActionId = useActionId();
@@ -77,7 +86,11 @@ export function InvitePanel({ workspaceId: id }: { workspaceId?: string }) {
         initialValues={{ role: 'editor', email: '' }}
       >
         <AntForm.Item name="role">
-          <Radio.Group vertical aria-label={t('Role')} options={ROLE_OPTIONS} />
+          <Radio.Group
+            vertical
+            aria-label={t('Role')}
+            options={optionsFor(roles, id ? IN_WORKSPACE : ROLE_SUMMARIES)}
+          />
         </AntForm.Item>
         {sendsMail && (
           <AntForm.Item

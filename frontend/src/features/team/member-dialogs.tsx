@@ -18,6 +18,7 @@ interface Props {
 export type MemberDialog = ComponentType<Props>;
 
 export function RemoveDialog({ member: { userId, accountName }, onClose }: Props) {
+  const isInWorkspace = Boolean(useMyPages().current?.workspaceId);
   const [removeMember] = endpoints.useMembersRemoveMutation();
   async function remove(): Promise<void> {
     await untilGone(removeMember(userId), 'member_not_found');
@@ -36,6 +37,15 @@ export function RemoveDialog({ member: { userId, accountName }, onClose }: Props
           member: <strong dir="auto">{accountName}</strong>,
         })}
       </p>
+      {isInWorkspace && (
+        <p>
+          <strong>
+            {t(
+              "That does not hold if they have a role in the page's workspace. To end that one, take the page out of it.",
+            )}
+          </strong>
+        </p>
+      )}
     </ConfirmDialog>
   );
 }

@@ -24,7 +24,7 @@ export function PageWorkspace() {
           verb={t('Take the Page Out')}
           name={current?.displayName ?? ''}
           consequence={t(
-            "It keeps everything that it has, and its own team. The workspace's people lose their roles on it.",
+            "It keeps its content, history and own team. The workspace's promotions come off it, and its people lose their roles on it.",
           )}
           done={t('The page left the workspace')}
           onRemove={() => leave().unwrap()}

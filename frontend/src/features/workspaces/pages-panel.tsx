@@ -57,7 +57,7 @@ export function WorkspacePages({ workspace: { id, role } }: { workspace: Workspa
                 verb={t('Remove')}
                 name={page.displayName}
                 consequence={t(
-                  "It keeps everything that it has, and its own team. The workspace's people lose their roles on it.",
+                  "It keeps its content, history and own team. The workspace's promotions come off it, and its people lose their roles on it.",
                 )}
                 done={t('The page left the workspace')}
                 onRemove={() => removePage({ id, pageId: page.id }).unwrap()}
