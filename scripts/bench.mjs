@@ -1,4 +1,4 @@
-// npm run bench                      everything but the mailing, in under 20 minutes
+// npm run bench                      everything but the mailing, in about half an hour
 // npm run bench -- pages report      only those parts
 // npm run bench -- files --cap      under a cgroup that caps the server's memory
 // --rounds, --seconds and --events shorten a run for profiling.

@@ -96,7 +96,9 @@ async function report(pages, business) {
   const { openInstallation } = built('backend/src/platform/installation.js');
   const stores = await openInstallation(new Settings(cluster.settings), new Logger('text'), { mayCreate: false });
   const { rows, repeats } = await audit(pages, receivers, stores.log);
-  Object.assign(rows, await auditBusiness(business, stores.log));
+  const ofBusiness = await auditBusiness(business, stores.log);
+  Object.assign(rows, ofBusiness.rows);
+  repeats.mails += ofBusiness.repeatedMails;
   await stores.close();
   const [program = '', ...args] = cluster.command;
   const replayAgrees = await promisify(execFile)(program, [...args, 'replay', '--verify'], {

@@ -102,6 +102,6 @@ export async function audit(pages, receivers, log) {
   };
   return {
     rows,
-    repeats: { mails: tally(mails).doubled, messages: messages.filter((posts) => posts.length > 1).length },
+    repeats: { mails: tally(mails).doubled ?? 0, messages: messages.filter((posts) => posts.length > 1).length },
   };
 }

@@ -97,7 +97,7 @@ export async function auditBusiness({ page, receivers, pageIds, subjects, buyers
     changes.push(...promotions.flatMap(({ name }) => [1, 0].map((blocks) => changesOf(`${name} ${blocks}`).length)));
   }
 
-  return {
+  const rows = {
     "Mailings' mails": tally(subjects.flatMap((subject) => readers.map((to) => mailsOf(to + subject)))),
     'Paid orders': tally(buyers.map((email) => ordersOf(email).length)),
     "Buyers' mails": tally(buyers.map(mailsOf)),
@@ -110,4 +110,6 @@ export async function auditBusiness({ page, receivers, pageIds, subjects, buyers
       ),
     },
   };
+  const keys = [...buyers, ...subjects.flatMap((subject) => readers.map((to) => to + subject))];
+  return { rows, repeatedMails: keys.filter((key) => lettersOf(key).length > mailsOf(key)).length };
 }

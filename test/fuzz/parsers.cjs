@@ -36,7 +36,8 @@ const PARSERS = {
     built('domain/hosts/host-list').hostsOnLine(`${bytes}`);
     const address = parseAddress(`${bytes}`);
     assert.doesNotMatch(new URL(address).protocol, /^(javascript|data|file|vbscript|blob):/);
-    assert.equal(parseAddress(address), address);
+    // Refusing its own result would otherwise count as refusing the input.
+    assert.doesNotThrow(() => assert.equal(parseAddress(address), address));
   },
 
   questions(bytes) {

@@ -9,8 +9,18 @@ import { Server } from '../support/server';
 import { times } from '../support/wait';
 
 const STEPS = { ...contentSteps, ...peopleSteps };
-/** How often a step is in a round, if more than once. */
-const WEIGHTS = { edit: 6, undo: 2, editDraft: 3, invite: 2, startOrEndTest: 2, joinOrLeaveWorkspace: 2 };
+/** How often a step is in a round, if more than once. One that goes back and forth needs two turns. */
+const WEIGHTS = {
+  edit: 6,
+  undo: 2,
+  editDraft: 3,
+  invite: 3,
+  startOrEndTest: 2,
+  joinOrLeaveWorkspace: 2,
+  publishOrUnpublish: 2,
+  blockOrUnblockPage: 2,
+  blockOrUnblockAccount: 2,
+};
 const FIRST_SEED = Number(process.env.TEST_SEED ?? 1);
 const [RUNS, ROUNDS] = IS_FULL ? [10, 6] : [1, 1];
 

@@ -9,14 +9,8 @@ import { freePort } from '../support/server';
 import { keyOf } from '../support/team';
 import { useServer } from '../support/use-server';
 
-/** The rest of the suite calls its own example tools, or needs resources, prompts or logging, which we do not offer. */
-const SCENARIOS = [
-  'server-initialize',
-  'ping',
-  'tools-list',
-  'server-sse-multiple-streams',
-  'dns-rebinding-protection',
-];
+/** The rest of the suite calls its own example tools, or needs sessions, resources, prompts or logging, which we do not offer. */
+const SCENARIOS = ['server-initialize', 'ping', 'tools-list', 'dns-rebinding-protection'];
 const SUITE = join(__dirname, 'node_modules/@modelcontextprotocol/conformance/dist/index.js');
 
 let port;
@@ -40,5 +34,5 @@ test.each(SCENARIOS)("MCP's conformance suite passes %s", async (scenario) => {
   const args = [SUITE, 'server', '--url', `http://127.0.0.1:${port}/mcp`, '--scenario', scenario];
   const ran = promisify(execFile)(join(process.env.PEERS_BIN, 'node'), args, { cwd: newFolder() });
   const { stdout } = await ran.catch((error) => error);
-  expect(stdout).toMatch(/Passed: (\d+)\/\1, 0 failed/);
+  expect(stdout).toMatch(/Passed: ([1-9]\d*)\/\1, 0 failed/);
 });

@@ -8,6 +8,8 @@ const sorted = (words) => [...new Set(words)].sort();
 const promotedOn = (page) => [...page.promotions].map(({ title }) => title);
 const shownIn = (content) => Object.values<any>(content).flatMap(({ title, isActive }) => (isActive ? [title] : []));
 
+const shownInDraft = (page) => sorted([...shownIn(withDraft(page.content, page.draft)), ...promotedOn(page)]);
+
 /** A page from the API, as the model has it. Blocks of promotions are told by their address. */
 function contentOf({ bio, blocks }) {
   const own = blocks.filter(({ url }) => !url.includes('festival'));
@@ -34,6 +36,8 @@ async function nothingIsLost(world, page) {
     page.draft.content,
   );
   const path = new URL((await editor.must('GET', '/api/draft')).previewUrl).pathname;
+  // Or a link that never worked would pass for one that has ended.
+  if (page.blocks.size === 0) expect(await wordsAt(world, path)).toEqual(shownInDraft(page));
   const known = world.draftLinks.find((link) => link.path === path);
   if (known) for (const person of editors) known.holders.add(person);
   else world.draftLinks.push({ path, page, draft: page.draft, holders: new Set(editors) });
@@ -45,13 +49,11 @@ async function wordsAt(world, path) {
   return status === 200 ? sorted(body.match(WORD)) : status;
 }
 
-async function nothingHiddenIsPublic(world, page) {
+async function nothingElseIsPublic(world, page) {
   const variant = page.content[page.test?.linkId]?.isActive ? [page.test.b] : [];
   const shown = sorted([...shownIn(page.content), ...promotedOn(page), ...variant]);
-  const path = `/u/${page.username}`;
-  // A takedown holds at once. An edit reaches the cached page with its announcement.
-  if (!world.isPublic(page)) expect(await wordsAt(world, path)).toBe(404);
-  else await eventually(async () => expect(await wordsAt(world, path)).toEqual(shown), 1000);
+  // An edit reaches the cached page with its announcement.
+  await eventually(async () => expect(await wordsAt(world, `/u/${page.username}`)).toEqual(shown));
 }
 
 async function nobodyRemovedHasAccess(world) {
@@ -60,7 +62,10 @@ async function nobodyRemovedHasAccess(world) {
     const roles = status === 200 ? Object.fromEntries(body.map(({ id, role }) => [id, role])) : status;
     const expected = world.pages.map((page) => [page.id, world.roleOf(person, page)]);
     expect(roles).toEqual(person.isBlocked ? 401 : Object.fromEntries(expected));
+    for (const page of world.pages.filter((each) => !world.may(person, 'analyst', each)))
+      expect((await on(person.client, page.id).get('/api/page')).status).toBe(person.isBlocked ? 401 : 404);
   }
+  for (const { client } of world.erasedPeople.slice(-2)) expect((await client.get('/api/pages')).status).toBe(401);
   // What has ended stays so, also if its holder comes back.
   for (const key of world.keys.slice(-8)) {
     key.hasEnded ||= !world.has(key.person, 'analyst', key.page);
@@ -73,17 +78,19 @@ async function nobodyRemovedHasAccess(world) {
     if (link.hasEnded || page.blocks.size > 0) expect(words).toBe(404);
     // A link may also be replaced for someone who never saw it.
     else if (words !== 404) {
-      expect(words).toEqual(sorted([...shownIn(withDraft(page.content, draft)), ...promotedOn(page)]));
+      expect(words).toEqual(shownInDraft(page));
     }
   }
 }
 
 export async function checkEverything(world) {
   const { server, pages, erasedPages } = world;
+  // A takedown holds at once, so this comes before any wait.
+  for (const { username } of [...pages.filter((page) => !world.isPublic(page)), ...erasedPages.slice(-2)])
+    expect(await wordsAt(world, `/u/${username}`)).toBe(404);
   await server.jobsDone();
   await nobodyRemovedHasAccess(world);
   for (const page of pages) await nothingIsLost(world, page);
-  for (const page of pages) await nothingHiddenIsPublic(world, page);
-  for (const { username } of erasedPages.slice(-2)) expect(await wordsAt(world, `/u/${username}`)).toBe(404);
+  for (const page of pages.filter(world.isPublic)) await nothingElseIsPublic(world, page);
   expect(await server.run('replay', '--verify')).toMatchObject({ code: 0 });
 }

@@ -33,15 +33,19 @@ export async function invite(world) {
   return true;
 }
 
-export async function changeOrRemoveMember(world) {
+export async function changeRole(world) {
   const cast = castOwner(world, withTeam(world));
-  if (!cast) return false;
-  const [member, role] = [otherMember(world, cast), world.pick([...ROLES, undefined, undefined])];
-  if (!(await cast.attempt(role ? 'PATCH' : 'DELETE', `/api/page/members/${member.id}`, role && { role })))
-    return false;
-  if (role) cast.page.roles.set(member, role);
-  else cast.page.roles.delete(member);
+  const [member, role] = [cast && otherMember(world, cast), world.pick(ROLES)];
+  if (!member || !(await cast.attempt('PATCH', `/api/page/members/${member.id}`, { role }))) return false;
+  cast.page.roles.set(member, role);
   return true;
+}
+
+export async function removeMember(world) {
+  const cast = castOwner(world, withTeam(world));
+  const member = cast && otherMember(world, cast);
+  if (!member || !(await cast.attempt('DELETE', `/api/page/members/${member.id}`))) return false;
+  return cast.page.roles.delete(member);
 }
 
 export async function handOver(world) {
@@ -73,14 +77,17 @@ export async function joinOrLeaveWorkspace(world) {
   return true;
 }
 
-export async function hireOrDismiss(world) {
+export async function dismiss(world) {
   const [[{ client }, ...others], { path, roles }] = [world.people, world.workspace];
-  const person = world.pick(others.filter(({ isBlocked }) => !isBlocked));
+  const person = world.pick(others.filter((each) => roles.has(each)));
+  if (person) await client.must('DELETE', `${path}/members/${person.id}`);
+  return roles.delete(person);
+}
+
+export async function hire(world) {
+  const [[{ client }], { path, roles }] = [world.people, world.workspace];
+  const person = world.pick(world.people.filter((each) => !each.isBlocked && !roles.has(each)));
   if (!person) return false;
-  if (roles.delete(person)) {
-    await client.must('DELETE', `${path}/members/${person.id}`);
-    return true;
-  }
   const role = world.pick(['editor', 'editor', 'analyst']);
   const { token } = await client.must('POST', `${path}/invitations`, { role });
   await person.client.must('POST', '/api/invitations/accept', { token });
@@ -132,6 +139,7 @@ export async function eraseAccount(world) {
   for (const page of pages) world.erasePage(page);
   for (const { roles } of [...world.pages, world.workspace]) roles.delete(person);
   world.people = world.people.filter((other) => other !== person);
+  world.erasedPeople.push(person);
   await world.addPerson();
   return true;
 }

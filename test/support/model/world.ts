@@ -10,6 +10,7 @@ export const WORD = /zq\d+x/g;
 export class World {
   people = [];
   pages = [];
+  erasedPeople = [];
   erasedPages = [];
   promotions = [];
   actions = [];
