@@ -1,11 +1,9 @@
 import { msg } from '../messages/rule.generated';
 import { parseText } from '../text';
 
-const IDENTITY_TYPES = ['email', 'phone', 'sso', 'solana'] as const;
-
 export interface IdentityView {
   id: string;
-  type: (typeof IDENTITY_TYPES)[number];
+  type: 'email' | 'phone' | 'sso' | 'solana';
   /** The address, number or wallet, or whom the provider knows. */
   label: string;
   /** Only for `sso`, and only while the installation has that provider. */

@@ -2,10 +2,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PHONE } from '../../support/client';
-import { requireOnce } from '../../support/jest/require-once';
-import { startProgram } from '../../support/program';
-import { freePort } from '../../support/server';
+import { PHONE } from '@test/support/client';
+import { requireOnce } from '@test/support/jest/require-once';
+import { startProgram } from '@test/support/program';
+import { freePort } from '@test/support/server';
 
 // Each engine gives the same few acts. Playwright drives only its own builds of these browsers.
 

@@ -6,7 +6,8 @@ import { WORD } from './world';
 
 const sorted = (words) => [...new Set(words)].sort();
 const promotedOn = (page) => [...page.promotions].map(({ title }) => title);
-const shownIn = (content) => Object.values<any>(content).flatMap(({ title, isActive }) => (isActive ? [title] : []));
+const shownIn = (content) =>
+  Object.values<{ title; isActive }>(content).flatMap(({ title, isActive }) => (isActive ? [title] : []));
 
 const shownInDraft = (page) => sorted([...shownIn(withDraft(page.content, page.draft)), ...promotedOn(page)]);
 

@@ -35,6 +35,11 @@ export function ReportsTab() {
   const result = endpoints.useReportQueueListQuery({ state, offset: String(list.offset) }, { pollingInterval: 30_000 });
   const dialog = useDialog<string>();
   const opened = result.data?.items.find(({ id }) => id === dialog.subject);
+  function show(next: typeof state): void {
+    // A report that was closed from its dialog would open again in the other list.
+    dialog.close();
+    setState(next);
+  }
   const options = [
     { value: 'open' as const, label: t('state|Open') },
     { value: 'closed' as const, label: t('Closed') },
@@ -42,7 +47,7 @@ export function ReportsTab() {
   return (
     <Panel
       title={t('abuse|Reports')}
-      actions={<Segmented aria-label={t('State')} value={state} options={options} onChange={setState} />}
+      actions={<Segmented aria-label={t('State')} value={state} options={options} onChange={show} />}
     >
       <PagedList
         label={t('abuse|Reports')}

@@ -11,7 +11,7 @@ import { Panel } from '@frontend/lib/ui/layout';
 import { VERBATIM } from '@frontend/lib/ui/verbatim';
 import { useActionId } from '@frontend/lib/use-action-id';
 import { useSubmit } from '@frontend/lib/use-submit';
-import { useMyPages, usePageUrls } from '../my-pages/use-my-pages';
+import { useMyPages } from '../my-pages/use-my-pages';
 import { InvitationList } from './invitation-list';
 import { ROLE_NAMES, ROLE_SUMMARIES } from './role-words';
 import styles from './team.module.css';
