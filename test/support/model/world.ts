@@ -103,9 +103,9 @@ export class World {
     if (content[page.test?.linkId]?.title !== page.test?.a) page.test = undefined;
   }
 
-  /** A promotion leaves the pages that it may still change. */
-  withdraw(promotion) {
-    const reaches = (page) => (promotion.maker ? this.has(promotion.maker, 'editor', page) : page.isInWorkspace);
+  /** A promotion leaves the pages on which its maker still has that role. */
+  withdraw(promotion, role = 'editor') {
+    const reaches = (page) => (promotion.maker ? this.has(promotion.maker, role, page) : page.isInWorkspace);
     for (const page of this.pages.filter(reaches)) page.promotions.delete(promotion);
     this.promotions = this.promotions.filter((other) => other !== promotion);
   }
