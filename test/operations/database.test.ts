@@ -39,5 +39,6 @@ test('a write of several documents that loses its connection counts as an outage
 });
 
 test('an operation that the database interrupts counts as an outage', () => {
-  expect(isDatabaseAway(new MongoServerError({ message: 'operation was interrupted', code: 11601 }))).toBe(true);
+  for (const code of [11601, 290])
+    expect(isDatabaseAway(new MongoServerError({ message: 'operation was interrupted', code }))).toBe(true);
 });

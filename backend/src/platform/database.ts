@@ -13,9 +13,9 @@ import { OperatorError } from './operator-error';
 
 const OUTAGE_AFTER_MS = 3000;
 
-// Shutdown, step-down, election, a killed session, write concern, disk space, and a shard that mongos cannot reach.
+// Shutdown, step-down, election, a killed session or transaction, write concern, disk space, and an unreachable shard.
 const OUTAGE_CODES = new Set([
-  6, 64, 89, 91, 133, 134, 189, 262, 9001, 10107, 11600, 11601, 11602, 13435, 13436, 14031,
+  6, 64, 89, 91, 133, 134, 189, 262, 290, 9001, 10107, 11600, 11601, 11602, 13435, 13436, 14031,
 ]);
 
 /** Whether trying again later may work. */

@@ -135,7 +135,9 @@ export async function eraseAccount(world) {
   const person = world.pick(world.people.slice(1).filter(({ isBlocked }) => !isBlocked));
   const pages = world.ownedOnlyBy(person);
   await person.client.must('DELETE', '/api/account', { password: PASSWORD, pageIds: pages.map(({ id }) => id) });
-  for (const promotion of world.promotions) if (promotion.maker === person) world.withdraw(promotion, 'analyst');
+  // Those too that an earlier withdrawal could not reach.
+  for (const promotion of [...world.promotions, ...world.pages.flatMap(({ promotions }) => [...promotions])])
+    if (promotion.maker === person) world.withdraw(promotion, 'analyst');
   for (const page of pages) world.erasePage(page);
   for (const { roles } of [...world.pages, world.workspace]) roles.delete(person);
   world.people = world.people.filter((other) => other !== person);
