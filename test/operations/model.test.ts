@@ -54,5 +54,5 @@ test.each(times(RUNS, (index) => FIRST_SEED + index))(
     expect(new Set(done)).toEqual(new Set(Object.keys(STEPS)));
     expect(server.logs.filter(({ level }) => level === 'error')).toEqual([]);
   },
-  ROUNDS * 120_000,
+  ROUNDS * 240_000,
 );

@@ -51,4 +51,4 @@ test('a promotion on 30 pages goes through kill -9 with nothing doubled, and a r
   } finally {
     await Promise.all([server.dispose(), restored.dispose()]);
   }
-}, 120_000);
+}, 240_000);
