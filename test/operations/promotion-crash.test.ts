@@ -46,7 +46,8 @@ test('a promotion on 30 pages goes through kill -9 with nothing doubled, and a r
 
     await restored.withDatabase((db) => db.collection('promotions').updateOne({}, { $set: { endAt: new Date() } }));
     await restored.retryJobs();
-    await eventually(async () => expect(await Promise.all(there.map(titlesOn))).toEqual(times(30, () => ['Prints'])));
+    // One page at a time, as asking for all 30 again and again would starve their jobs.
+    for (const page of there) await eventually(async () => expect(await titlesOn(page)).toEqual(['Prints']));
     expect(await restored.run('replay', '--verify')).toMatchObject({ code: 0 });
   } finally {
     await Promise.all([server.dispose(), restored.dispose()]);

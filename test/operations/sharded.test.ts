@@ -69,10 +69,11 @@ test('two servers do the main job, spread traffic over both shards, replay it an
   // A change stream would take 10 s here.
   await eventually(async () => expect((await visitors[1].get(path)).body).toContain('Heard on both'), 4000);
 
-  // Enough pages that their hashes fall on both sides.
-  await withLog(first, (log) =>
-    Promise.all(times(30, (n) => log.append(`traffic-other${n}`, [trafficEvent(Date.now())], 'any'))),
-  );
+  // Enough pages that their hashes fall on both sides. The lanes are named, as a starved server moves to another.
+  await withLog(first, async (log) => {
+    const lanes = [await log.openLane(1), await log.openLane(2)];
+    await Promise.all(times(30, (n) => lanes[n % 2].append(`traffic-other${n}`, [trafficEvent(Date.now())], 'any')));
+  });
   await first.caughtUp();
   expect(await shardsHolding(/^log\.lanes\./)).toEqual(['first', 'second']);
   expect(await shardsHolding(/\.segments$/)).toEqual(['first', 'second']);

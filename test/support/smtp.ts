@@ -35,6 +35,8 @@ export async function startSmtp() {
     },
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
+  // A sender that is killed resets its connections.
+  server.on('error', ({ code }) => assert.match(code, /^(ECONNRESET|EPIPE)$/));
 
   const smtp = {
     isRefusing: false,
