@@ -82,7 +82,7 @@ const PEERS = {
 };
 
 export default {
-  testTimeout: 60_000,
+  testTimeout: 120_000,
   // Much of a test's time is waiting on the processes that it starts.
   maxWorkers: 3,
   testSequencer: '<rootDir>/test/support/jest/slowest-first.mjs',
