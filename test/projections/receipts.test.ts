@@ -20,7 +20,7 @@ beforeEach(async () => {
   db = await connectDatabase(newDatabaseUrl());
   log = await MongoEventLog.open(db, { onError: () => undefined });
   secrets = new SlowSecrets();
-  readModels = new ReadModels(db, log, new Logger('text'), secrets);
+  readModels = new ReadModels(db, log, new Logger('text'), secrets, { ownLane: undefined });
   await readModels.onModuleInit();
 });
 afterEach(async () => {
