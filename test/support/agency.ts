@@ -44,6 +44,6 @@ export const settled = (client, id) =>
       [],
     );
     return promotion;
-  });
+  }, 60_000);
 
 export const titlesOn = async (page) => (await page.page()).blocks.map(({ title }) => title);

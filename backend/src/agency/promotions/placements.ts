@@ -20,7 +20,7 @@ import { problemFrom } from '../page-problem';
 import { type Holder, isShowing, type Placement, placementsIn, promotionsIn, type StoredPromotion } from './promotion';
 
 /** Few at once, which leaves the processor to visitors. */
-const PLACE: JobType<{ id: string }> = { name: 'place-promotion', concurrency: 4, backoff: doubling(300) };
+const PLACE: JobType<{ id: string }> = { name: 'place-promotion', concurrency: 2, backoff: doubling(300) };
 /** It carries all that it needs, as its promotion is gone. */
 const WITHDRAW: JobType<{ pageId: string; id: string; name: string }> = {
   ...PLACE,
