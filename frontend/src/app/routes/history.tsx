@@ -21,19 +21,17 @@ export default function History() {
 function Content({ page }: PageProps) {
   const isWide = useIsWide();
   const [chosen, setChosen] = useState<Past>();
-  const { version, draft } = chosen ?? { version: page.version, draft: false };
+  const past = chosen ?? { version: page.version, draft: false };
   const clear = () => setChosen(undefined);
-  const preview = (
-    <PastVersion key={chosen?.version} page={page} {...chosen} version={version} draft={draft} onRestored={clear} />
-  );
+  const preview = <PastVersion key={chosen?.version} page={page} {...past} onRestored={clear} />;
 
   return (
     <div className="with-aside">
-      <ChangeList page={page} selected={version} onSelect={setChosen} />
+      <ChangeList page={page} selected={past.version} onSelect={setChosen} />
       {isWide ? (
         <div style={{ position: 'sticky', top: 'calc(var(--header-height) + 16px)' }}>{preview}</div>
       ) : (
-        <Dialog open={chosen !== undefined} title={t('Version {version}', { version })} onClose={clear}>
+        <Dialog open={chosen !== undefined} title={t('Version {version}', { version: past.version })} onClose={clear}>
           {preview}
         </Dialog>
       )}

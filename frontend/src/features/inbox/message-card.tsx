@@ -14,10 +14,8 @@ const MAX_URL_LENGTH = 1800;
 function replyUrl({ email, text }: Enquiry): string {
   const to = email.split('@').map(encodeURIComponent).join('@');
   const url = `mailto:${to}?subject=${encodeURIComponent(t('Your message'))}`;
-  const quoted = `${url}&${new URLSearchParams({ body: `\r\n\r\n> ${text.replace(/\r?\n/g, '\r\n> ')}` })}`.replaceAll(
-    '+',
-    '%20',
-  );
+  const body = `\r\n\r\n> ${text.replace(/\r?\n/g, '\r\n> ')}`;
+  const quoted = `${url}&body=${encodeURIComponent(body)}`;
   return quoted.length > MAX_URL_LENGTH ? url : quoted;
 }
 
