@@ -1,8 +1,24 @@
 import { randomBytes } from 'node:crypto';
 import { connectDatabase } from '@backend/platform/database';
 
-export const newDatabaseUrl = () =>
-  process.env.TEST_MONGODB_URL.replace('/linkfold?', `/test_${randomBytes(6).toString('hex')}?`);
+const urlOf = (name) => process.env.TEST_MONGODB_URL.replace('/linkfold?', `/test_${name}?`);
+
+export const newDatabaseUrl = () => urlOf(randomBytes(6).toString('hex'));
+
+let takenByThisFile = 0;
+
+/**
+ * A database that this worker's earlier test files may have used, without their documents. An installation's
+ * collections and indexes take mongod a second to make, and 150 open files for the rest of the run.
+ */
+export async function emptyDatabaseUrl() {
+  const url = urlOf(`${process.pid}_${takenByThisFile++}`);
+  await withDatabase(url, async (db) => {
+    const ours = (await db.collections()).filter(({ collectionName }) => !collectionName.startsWith('system.'));
+    for (const collection of ours) await collection.deleteMany({}, { writeConcern: { w: 1 } });
+  });
+  return url;
+}
 
 export async function withDatabase(url, work) {
   const db = await connectDatabase(url);

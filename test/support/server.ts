@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { randomInt } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { portProblem } from '@backend/platform/ports';
-import { newDatabaseUrl, withDatabase } from './database';
+import { emptyDatabaseUrl, withDatabase } from './database';
 import { requireOnce } from './jest/require-once';
 import { eventually } from './wait';
 
@@ -45,7 +45,7 @@ export class Server {
     const isNew = !('DATA_DIR' in settings || 'MONGODB_URL' in settings);
     const eventStore =
       isNew && onEventStore ? await new (await import('./eventstore/double')).EventStoreDouble().start() : undefined;
-    const stores = isNew && { MONGODB_URL: newDatabaseUrl(), EVENTSTORE_URL: eventStore?.url };
+    const stores = isNew && { MONGODB_URL: await emptyDatabaseUrl(), EVENTSTORE_URL: eventStore?.url };
     const defaults = {
       PORT,
       PUBLIC_URL: `http://127.0.0.1:${PORT}`,

@@ -1,3 +1,4 @@
+import { newDatabaseUrl } from './database';
 import { Server } from './server';
 import startMongod from './start-mongod';
 
@@ -10,7 +11,7 @@ export default async function startShared() {
     stopMongod();
     process.exit(130);
   });
-  const server = await Server.start().catch((error) => {
+  const server = await Server.start({ MONGODB_URL: newDatabaseUrl() }).catch((error) => {
     stopMongod();
     throw error;
   });
