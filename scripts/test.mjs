@@ -18,7 +18,7 @@ if (only && only !== 'jest' && only !== 'browser') {
 installAndBuild({ withDevTools: true });
 if (only !== 'browser') {
   // Workers inherit these. By default, they spend a fifth of their time collecting garbage and optimising.
-  const nodeFlags = ['--min-semi-space-size=32', '--interrupt-budget=500000'];
+  const nodeFlags = ['--min-semi-space-size=32'];
   runTool('jest/bin/jest.js', [...jestReportArguments(), ...args], { nodeFlags });
 }
 if (only !== 'jest') {

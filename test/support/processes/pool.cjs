@@ -10,7 +10,6 @@ const QUICK_START = [
   '--min-semi-space-size=16',
   '--initial-old-space-size=200',
   '--no-turbo-inlining',
-  '--interrupt-budget=1000000',
   '--single-threaded-gc',
 ];
 const MAX_IDLE = 5;
