@@ -31,7 +31,6 @@ export interface Circumstances {
   now: number;
   /** In the last time zone on Earth. */
   today: string;
-  payments: Payments;
 }
 
 /** All that the domain knows of one kind of block. */
@@ -53,6 +52,8 @@ export interface Kind<Block> {
   targetsOf(block: Block): Target[];
   /** Whether a visitor can sign up, write or buy in it. */
   hasResults?(block: Block): boolean;
+  /** For one that takes money: whether the page has set that up. Until then it does not show. */
+  canBePaid?(payments: Payments): boolean;
   /** What visitors get, if not all of it. Undefined when that is nothing. */
   shownAt?(block: Block, when: Circumstances): Block | undefined;
   /** Their starts and ends are when `shownAt` gives something else. */

@@ -1,5 +1,5 @@
 import { dayAt, stateAt, type Schedule } from '../page/schedule';
-import { NO_PAYMENTS, type Payments, takesTips } from '../payments/payments';
+import { NO_PAYMENTS, type Payments } from '../payments/payments';
 import { kindOf, type Block } from './block';
 import { LAST_TIME_ZONE } from './kinds/dates';
 import type { LinkBlock } from './kinds/link';
@@ -33,13 +33,14 @@ export interface Timed {
   payments?: Payments;
 }
 
-export const lacksPayments = ({ kind }: Block, { stripeKey, tips }: Payments) =>
-  kind === 'product' ? !stripeKey : kind === 'tips' && !takesTips(tips);
+export const lacksPayments = (block: Pick<Block, 'kind'>, payments: Payments) =>
+  kindOf(block).canBePaid?.(payments) === false;
 
 /** Gives the function that cuts a block down to what visitors get of it. */
 export function shownPartAt({ payments = NO_PAYMENTS }: Pick<Timed, 'payments'>, now: number) {
-  const when = { now, today: dayAt(now, LAST_TIME_ZONE), payments };
+  const when = { now, today: dayAt(now, LAST_TIME_ZONE) };
   return (block: Block) => {
+    if (lacksPayments(block, payments)) return undefined;
     const kind = kindOf(block);
     return kind.shownAt ? kind.shownAt(block, when) : block;
   };

@@ -67,7 +67,8 @@ export const PRODUCT: Kind<ProductBlock> = {
   hasResults: () => true,
   nameOf: ({ title }) => title,
   targetsOf: ({ id, title, link }) => [{ id, title, url: '', innerUrls: link ? [link] : [] }],
-  shownAt: (block, { payments }) => (payments.stripeKey && hasGoods(block) ? block : undefined),
+  canBePaid: ({ stripeKey }) => Boolean(stripeKey),
+  shownAt: (block) => (hasGoods(block) ? block : undefined),
 };
 
 const hasGoods = ({ delivers, fileId, link }: ProductBlock) => Boolean({ file: fileId, link, goods: true }[delivers]);

@@ -16,5 +16,5 @@ export const TIPS: Kind<TipsBlock> = {
   rules: { title: parseTitle, description: parseDescription },
   nameOf: ({ title }) => title,
   targetsOf: ({ id, title }) => [{ id, title, url: '' }],
-  shownAt: (block, { payments }) => (takesTips(payments.tips) ? block : undefined),
+  canBePaid: ({ tips }) => takesTips(tips),
 };

@@ -1,19 +1,19 @@
 import { Link } from 'react-router-dom';
 import { SCREENS } from '@domain/api/screens';
-import { takesTips } from '@domain/payments/payments';
+import { lacksPayments } from '@domain/blocks/visible';
 import { endpoints } from '@frontend/lib/endpoints';
 import { rich, t } from '@frontend/lib/language';
 import { useCan } from '../my-pages/use-my-pages';
 import { usePage } from '../page/use-page';
 
 /** Says what a block that takes money still lacks, and who can set that up. */
-export function SetupNote({ of }: { of: 'tips' | 'stripe' }) {
+export function SetupNote({ of }: { of: 'tips' | 'product' }) {
   const payments = usePage().page?.payments;
   const canManage = useCan('manage');
   const site = endpoints.useSiteInfoQuery().data;
-  if (of === 'stripe' && site?.allowsSelling === false)
+  if (of === 'product' && site?.allowsSelling === false)
     return <p className="muted">{t('This site does not allow selling.')}</p>;
-  if (!payments || (of === 'tips' ? takesTips(payments.tips) : payments.stripeKey)) return null;
+  if (!payments || !lacksPayments({ kind: of }, payments)) return null;
   const link = { payments: <Link to={SCREENS.payments}>{t('Payments')}</Link> };
   const forOwner =
     of === 'tips'

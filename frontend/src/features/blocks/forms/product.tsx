@@ -56,7 +56,7 @@ export const productForm: BlockForm<ProductBlock> = {
   Summary: ({ block }) => (
     <>
       <p>{formatMoney(block.price, block.currency, LOCALE)}</p>
-      <SetupNote of="stripe" />
+      <SetupNote of="product" />
     </>
   ),
 };
@@ -65,7 +65,7 @@ function Fields() {
   const { delivers } = useValues<ProductBlock>();
   return (
     <>
-      <SetupNote of="stripe" />
+      <SetupNote of="product" />
       <TextField name="title" autoFocus placeholder={t('My songbook')} />
       <PriceFields />
       <ToggleField name="isPriceOpen" label={t('Buyers may pay more')} />
