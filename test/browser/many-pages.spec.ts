@@ -131,6 +131,10 @@ test('deleting an account lists the pages that go with it, and leaves a shared o
   const partner = await signUp(server, { displayName: 'Shared' });
   const account = await signInNew(server, context);
   await addMember(partner, account, 'owner');
+  // As when that message comes before the new page can be read.
+  await page.routeWebSocket(/socket\.io/, (socket) =>
+    socket.connectToServer().onMessage((message) => !message.includes('members:changed') && socket.send(message)),
+  );
   await page.goto(`/p/${account.user.pageId}/profile`);
   await button(page, 'Delete My Account').click();
   const erased = page.getByRole('list', { name: 'Deleted with your account' }).locator('strong');

@@ -2,6 +2,7 @@ import { io, type Socket } from 'socket.io-client';
 import { socketOptions, type ServerMessages } from '@domain/api/live';
 import { api, type Tag } from '@frontend/lib/api';
 import { BASE_PATH } from '@frontend/lib/base-path';
+import { endpoints } from '@frontend/lib/endpoints';
 import type { AppDispatch } from '@frontend/lib/session';
 import { freshAccessToken } from '@frontend/lib/session-renewal';
 import { connectionChanged } from './connection';
@@ -35,12 +36,20 @@ export function followChanges(dispatch: AppDispatch, pageId: string | undefined)
     if (message.pageId === pageId) refetch(tag);
   };
 
+  // A new page's owner is announced before its first event, so the list that was fetched then may lack it.
+  const listIfNew = (message: { pageId: string }) =>
+    dispatch((_dispatch, getState) => {
+      const listed = endpoints.endpoints.myPagesList.select()(getState()).data;
+      if (!listed?.some(({ id }) => id === message.pageId)) refetch('myPages');
+    });
+
   socket
     .on('connect', refetchAll)
     .on('connect', () => void dispatch(connectionChanged({ isLost: false })))
     // Not at `disconnect`, which also happens whenever the token is renewed.
     .on('connect_error', () => void dispatch(connectionChanged({ isLost: true })))
     .on('page:changed', ifThisPage('page'))
+    .on('page:changed', listIfNew)
     .on('traffic:changed', ifThisPage('traffic'))
     .on('members:changed', ifThisPage('team'))
     .on('members:changed', () => refetch('myPages'))
