@@ -31,8 +31,13 @@ export async function prepareServing(run, cleanups) {
     return `http://127.0.0.1:${port}`;
   }
 
-  /** @type {(name: string, lines: unknown[]) => string} For wrk to read. */
-  const file = (name, lines) => (writeFileSync(join(folder, name), lines.join('\n')), join(folder, name));
+  let fileCount = 0;
+  /** @type {(name: string, lines: unknown[]) => string} A new one each time, as another wrk may be reading the last. */
+  const file = (name, lines) => {
+    const path = join(folder, `${name}.${fileCount++}`);
+    writeFileSync(path, lines.join('\n'));
+    return path;
+  };
   const allPages = file(
     'all-pages',
     paths.map((path) => `localhost${path}`),
