@@ -9,6 +9,8 @@ import { connectionChanged } from './connection';
 
 const RETRY_AFTER_MS = 500;
 
+const selectMyPages = endpoints.endpoints.myPagesList.select();
+
 /** Refetches whatever the server says has changed. Gives the function that stops it. */
 export function followChanges(dispatch: AppDispatch, pageId: string | undefined): () => void {
   let isTokenInDoubt = false;
@@ -38,9 +40,8 @@ export function followChanges(dispatch: AppDispatch, pageId: string | undefined)
 
   // A new page's owner is announced before its first event, so the list that was fetched then may lack it.
   const listIfNew = (message: { pageId: string }) =>
-    dispatch((_dispatch, getState) => {
-      const listed = endpoints.endpoints.myPagesList.select()(getState()).data;
-      if (!listed?.some(({ id }) => id === message.pageId)) refetch('myPages');
+    dispatch((_dispatch, getState: () => Parameters<typeof selectMyPages>[0]) => {
+      if (!selectMyPages(getState()).data?.some(({ id }) => id === message.pageId)) refetch('myPages');
     });
 
   socket
