@@ -208,7 +208,7 @@ test("with sign-ups by invitation, only the operator's link offers the form", as
   server.settings.SIGNUPS = 'invitation';
   await server.restart();
   await page.goto(`${server.url}/auth`);
-  await expect(button(page, 'Forgot password?')).toBeVisible();
+  await expect(page.getByText('Sign-ups are by invitation')).toBeVisible();
   await expect(button(page, 'Sign up')).toBeHidden();
 
   await page.goto('about:blank');

@@ -14,6 +14,8 @@ function readInvitation(): string | undefined {
 /** The server marks the document, so that no sign-up button shows even for a moment. */
 const { signups = 'open' } = document.documentElement.dataset;
 
-export const INVITATION = signups === 'invitation' ? readInvitation() : undefined;
+export const IS_BY_INVITATION = signups === 'invitation';
+
+export const INVITATION = IS_BY_INVITATION ? readInvitation() : undefined;
 
 export const SIGNUPS_OPEN = signups === 'open' || INVITATION !== undefined;

@@ -11,7 +11,7 @@ import { SignIn } from '@frontend/features/auth/sign-in';
 import { SignUpForm } from '@frontend/features/auth/sign-up-form';
 import { t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
-import { SIGNUPS_OPEN } from '@frontend/lib/signups';
+import { IS_BY_INVITATION, SIGNUPS_OPEN } from '@frontend/lib/signups';
 import { Waiting } from '@frontend/lib/ui/layout';
 
 /** Why someone was sent here, by the screen that they asked for. */
@@ -47,6 +47,7 @@ function Steps({ first, reason }: { first: Required<AuthState>['mode']; reason?:
           {SIGNUPS_OPEN && (
             <Aside question={t("Don't have an account?")} action={t('Sign up')} onClick={() => setStep('signUp')} />
           )}
+          {!SIGNUPS_OPEN && IS_BY_INVITATION && <p className="muted">{t('Sign-ups are by invitation')}</p>}
         </AuthCard>
       );
     case 'signUp':

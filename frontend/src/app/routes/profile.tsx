@@ -89,7 +89,7 @@ function AccountPanel() {
   ];
   return (
     <Panel title={t('Account')}>
-      <Descriptions colon={false} column={1} size="small" items={items} />
+      <Descriptions colon={false} column={1} size="small" items={items} styles={{ label: { alignSelf: 'center' } }} />
       {user?.email && <ChangeEmail />}
     </Panel>
   );

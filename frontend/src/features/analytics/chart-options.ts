@@ -13,6 +13,8 @@ import { pointLabel } from './period-text';
 const VIEWS = COLORS.brand;
 const CLICKS = '#d9770b';
 const SLICES = [VIEWS, COLORS.accent, '#5aa99c', '#8a4a12', '#b9b2a3', '#3b5b92'];
+const DASHES = 'path://M0 0h5v2H0zm9 0h5v2H9z';
+
 export const EDITS = 'edits';
 
 const isMirrored = () => document.dir === 'rtl';
@@ -88,6 +90,7 @@ export function timelineOption(report: TrafficReport, until: number, previous?: 
       data: [
         t('Views'),
         t('Clicks'),
+        ...(previous ? MEASURES.map(({ nameBefore }) => ({ name: nameBefore, icon: DASHES })) : []),
         ...(changes.length > 0 ? [t('Your edits')] : []),
         ...(notes.length > 0 ? [t('Notes')] : []),
       ],
@@ -95,7 +98,8 @@ export function timelineOption(report: TrafficReport, until: number, previous?: 
       itemWidth: 14,
       itemHeight: 4,
     },
-    grid: { top: 40, [end]: 24, bottom: 28, [start]: 40 },
+    // A comparison's legend takes two lines on a phone.
+    grid: { top: previous ? 60 : 40, [end]: 24, bottom: 28, [start]: 40 },
     xAxis: {
       type: 'category',
       axisTick: { show: false },
