@@ -12,7 +12,7 @@ const texts: Record<string, (values) => string> = {
   addressRepeated: (d) => "The same address as in line " + d.line,
   usernameRepeated: (d) => "The same username as in line " + d.line,
   pageIsWaitingSubject: (d) => "Your page on " + d.site + " is waiting for you",
-  pageIsWaiting: (d) => d.site + " has reserved the page " + d.url + " for you. Open this link to choose a password and start:",
+  pageIsWaiting: (d) => d.site + " has reserved the page @" + d.username + " for you. Open this link to choose a password and start:",
   welcomeLinkLasts: (d) => "The link works once, for " + number("en", d.days, 0) + " days. After that, ask for a new password when you sign in. Nothing is public until you publish it.",
   backupKeyWrong: () => "That key does not open this backup, or the file's beginning is damaged. Nothing was changed.",
   backupNeedsKey: (d) => d.path + " is encrypted. Name its private key with --key.",
@@ -60,8 +60,8 @@ export const msg = /* @__PURE__ */ messagesIn<{
   usernameRepeated: (values: { line: Value }) => Message;
   /** Your page on {site} is waiting for you */
   pageIsWaitingSubject: (values: { site: Value }) => Message;
-  /** {site} has reserved the page {url} for you. Open this link to choose a password and start: */
-  pageIsWaiting: (values: { site: Value; url: Value }) => Message;
+  /** {site} has reserved the page @{username} for you. Open this link to choose a password and start: */
+  pageIsWaiting: (values: { site: Value; username: Value }) => Message;
   /** The link works once, for {days, number} days. After that, ask for a new password when you sign in. Nothing is public until you publish it. */
   welcomeLinkLasts: (values: { days: number }) => Message;
   /** That key does not open this backup, or the file's beginning is damaged. Nothing was changed. */

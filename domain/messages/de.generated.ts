@@ -1251,7 +1251,7 @@ const texts: Record<string, (values) => string> = {
   "community.addressRepeated": (d) => "Dieselbe Adresse wie in Zeile " + d.line,
   "community.usernameRepeated": (d) => "Derselbe Benutzername wie in Zeile " + d.line,
   "community.pageIsWaitingSubject": (d) => "Deine Seite auf " + d.site + " wartet auf dich",
-  "community.pageIsWaiting": (d) => d.site + " hat die Seite " + d.url + " für dich reserviert. Öffne diesen Link, um ein Passwort zu wählen und loszulegen:",
+  "community.pageIsWaiting": (d) => d.site + " hat die Seite @" + d.username + " für dich reserviert. Öffne diesen Link, um ein Passwort zu wählen und loszulegen:",
   "community.welcomeLinkLasts": (d) => "Der Link gilt einmal, " + number("de", d.days, 0) + " Tage lang. Fordere danach beim Anmelden ein neues Passwort an. Nichts ist öffentlich, bevor du es veröffentlichst.",
   "community.backupKeyWrong": () => "Dieser Schlüssel öffnet diese Sicherung nicht, oder der Anfang der Datei ist beschädigt. Es wurde nichts geändert.",
   "community.backupNeedsKey": (d) => d.path + " ist verschlüsselt. Nenne den privaten Schlüssel mit --key.",

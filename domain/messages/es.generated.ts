@@ -1251,7 +1251,7 @@ const texts: Record<string, (values) => string> = {
   "community.addressRepeated": (d) => "La misma dirección que en la línea " + d.line,
   "community.usernameRepeated": (d) => "El mismo nombre de usuario que en la línea " + d.line,
   "community.pageIsWaitingSubject": (d) => "Tu página en " + d.site + " te espera",
-  "community.pageIsWaiting": (d) => d.site + " reservó la página " + d.url + " para ti. Abre este enlace para elegir una contraseña y empezar:",
+  "community.pageIsWaiting": (d) => d.site + " reservó la página @" + d.username + " para ti. Abre este enlace para elegir una contraseña y empezar:",
   "community.welcomeLinkLasts": (d) => "El enlace funciona una vez, durante " + number("es", d.days, 0) + " días. Después, pide una contraseña nueva al iniciar sesión. Nada es público hasta que lo publiques.",
   "community.backupKeyWrong": () => "Esa clave no abre esta copia de seguridad, o el inicio del archivo está dañado. No se cambió nada.",
   "community.backupNeedsKey": (d) => d.path + " está cifrado. Indica su clave privada con --key.",

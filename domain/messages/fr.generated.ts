@@ -1251,7 +1251,7 @@ const texts: Record<string, (values) => string> = {
   "community.addressRepeated": (d) => "La même adresse qu’à la ligne " + d.line,
   "community.usernameRepeated": (d) => "Le même nom d’utilisateur qu’à la ligne " + d.line,
   "community.pageIsWaitingSubject": (d) => "Votre page sur " + d.site + " vous attend",
-  "community.pageIsWaiting": (d) => d.site + " a réservé la page " + d.url + " pour vous. Ouvrez ce lien pour choisir un mot de passe et commencer :",
+  "community.pageIsWaiting": (d) => d.site + " a réservé la page @" + d.username + " pour vous. Ouvrez ce lien pour choisir un mot de passe et commencer :",
   "community.welcomeLinkLasts": (d) => "Le lien fonctionne une fois, pendant " + number("fr", d.days, 0) + " jours. Ensuite, demandez un nouveau mot de passe à la connexion. Rien n’est public tant que vous ne le publiez pas.",
   "community.backupKeyWrong": () => "Cette clé n’ouvre pas cette sauvegarde, ou le début du fichier est endommagé. Rien n’a été modifié.",
   "community.backupNeedsKey": (d) => d.path + " est chiffré. Indiquez sa clé privée avec --key.",

@@ -1251,7 +1251,7 @@ const texts: Record<string, (values) => string> = {
   "community.addressRepeated": (d) => d.line + "行目と同じアドレスです",
   "community.usernameRepeated": (d) => d.line + "行目と同じユーザー名です",
   "community.pageIsWaitingSubject": (d) => d.site + "にあなたのページを用意しました",
-  "community.pageIsWaiting": (d) => d.site + "があなたのためにページ " + d.url + " を確保しました。次のリンクを開いてパスワードを決め、始めてください：",
+  "community.pageIsWaiting": (d) => d.site + "があなたのためにページ @" + d.username + " を確保しました。次のリンクを開いてパスワードを決め、始めてください：",
   "community.welcomeLinkLasts": (d) => "リンクは" + number("ja", d.days, 0) + "日間、1回だけ使えます。期限後はログイン時にパスワードの再設定を依頼してください。公開するまで、何も表示されません。",
   "community.backupKeyWrong": () => "この鍵ではバックアップを開けないか、ファイルの先頭が壊れています。何も変更されていません。",
   "community.backupNeedsKey": (d) => d.path + " は暗号化されています。--key で秘密鍵を指定してください。",

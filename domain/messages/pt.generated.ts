@@ -1251,7 +1251,7 @@ const texts: Record<string, (values) => string> = {
   "community.addressRepeated": (d) => "O mesmo endereço da linha " + d.line,
   "community.usernameRepeated": (d) => "O mesmo nome de usuário da linha " + d.line,
   "community.pageIsWaitingSubject": (d) => "Sua página no " + d.site + " está esperando por você",
-  "community.pageIsWaiting": (d) => d.site + " reservou a página " + d.url + " para você. Abra este link para escolher uma senha e começar:",
+  "community.pageIsWaiting": (d) => d.site + " reservou a página @" + d.username + " para você. Abra este link para escolher uma senha e começar:",
   "community.welcomeLinkLasts": (d) => "O link funciona uma vez, por " + number("pt", d.days, 0) + " dias. Depois disso, peça uma nova senha ao entrar. Nada é público até você publicar.",
   "community.backupKeyWrong": () => "Essa chave não abre este backup, ou o início do arquivo está danificado. Nada foi alterado.",
   "community.backupNeedsKey": (d) => d.path + " está criptografado. Informe a chave privada com --key.",

@@ -1,4 +1,5 @@
 import type { Db } from 'mongodb';
+import type { JobName } from '@domain/api/job-name';
 import { cutoffsIn, erasuresIn } from '@projections/erasures';
 import { checkpoints } from '@projections/runner/checkpoint';
 import { REACTORS } from '@projections/runner/reactors';
@@ -10,7 +11,7 @@ type Owned = { _id: string; pageId: string };
 
 /** Format 2 kept unfinished work in the documents that it was about. Each piece becomes a job. */
 export async function queueUnfinishedWork(db: Db): Promise<void> {
-  const add = (name: string, data: object, options: JobOptions) =>
+  const add = (name: JobName, data: object, options: JobOptions) =>
     replaceAll(jobsIn(db), [newJob({ name }, data, options)]);
 
   const deliveries = storeIn<Owned & { webhookId: string; attempts: number; dueAt?: Date }>(db, 'webhookDeliveries');

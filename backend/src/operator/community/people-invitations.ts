@@ -15,7 +15,6 @@ import type { InvitedPerson } from '@domain/api/community';
 import { firstFree, usernameLike } from '@domain/community/free-username';
 import { msg } from '@domain/messages/community.generated';
 import { word } from '@domain/messages/message';
-import { pageUrl } from '@domain/page/page-path';
 import { usernameKey } from '@domain/page/profile';
 import { checkNotReserved } from '@domain/page/reserved-names';
 import { invalid, Refusal, refusalFrom } from '@domain/refusal';
@@ -80,11 +79,7 @@ export class PeopleInvitations {
     const [site, language] = [this.brand.name, this.brand.current.language ?? options.language];
     const account = await newAccount({ email });
     const link = `${await this.links.create('reset', account, { minutes: WELCOME_DAYS * 24 * 60 })}&welcome`;
-    const paragraphs = [
-      msg.pageIsWaiting({ site, url: pageUrl(username, this.settings) }),
-      link,
-      msg.welcomeLinkLasts({ days: WELCOME_DAYS }),
-    ];
+    const paragraphs = [msg.pageIsWaiting({ site, username }), link, msg.welcomeLinkLasts({ days: WELCOME_DAYS })];
     const letter = { to: email, language, subject: msg.pageIsWaitingSubject({ site }), paragraphs };
     const wanted = { username, displayName, language, timeZone: options.timeZone };
     await this.commands.execute(

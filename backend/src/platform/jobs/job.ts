@@ -1,9 +1,10 @@
 import type { Db } from 'mongodb';
+import type { JobName } from '@domain/api/job-name';
 import { storeIn } from '../stores';
 
 /** A kind of background work. Each job runs at least once, so its work must be safe to repeat. */
 export interface JobType<Data = object> {
-  name: string;
+  name: JobName;
   /** How many jobs of one group a process runs at once. */
   concurrency: number;
   /** The seconds to wait after so many failures, or undefined to give up. */

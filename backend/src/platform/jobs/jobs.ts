@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { type ClientSession, type Collection, Db, type Filter } from 'mongodb';
+import type { JobName } from '@domain/api/job-name';
 import { Refusal } from '@domain/refusal';
 import { pause } from '@projections/support/pause';
 import { replaceAll } from '@projections/support/replace-all';
@@ -52,7 +53,7 @@ export class Jobs implements BeforeApplicationShutdown {
   }
 
   /** Has one process do `work` every so often, and when a server starts. */
-  every(name: string, everyMs: number, work: (signal: AbortSignal) => Promise<void>): void {
+  every(name: JobName, everyMs: number, work: (signal: AbortSignal) => Promise<void>): void {
     const type = { name, concurrency: 1, backoff: () => Math.min(everyMs / 1000, 60) };
     this.periodic.push(type);
     this.handle(type, async (_data, { signal }) => {
@@ -63,7 +64,7 @@ export class Jobs implements BeforeApplicationShutdown {
 
   /** The same for each page that is due. */
   forDuePages(
-    name: string,
+    name: JobName,
     everyMs: number,
     due: () => Promise<string[]>,
     work: (pageId: string) => Promise<unknown>,

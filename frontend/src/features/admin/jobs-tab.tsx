@@ -7,36 +7,8 @@ import { toast } from '@frontend/lib/toast/toast';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
 import { Row, Rows } from '@frontend/lib/ui/rows';
 import { useSubmit } from '@frontend/lib/use-submit';
+import { jobLabel } from './job-labels';
 import { PagedList, useListQuery } from './paged-list';
-
-const JOB_NAMES: Record<string, string> = {
-  mail: t('Mail'),
-  'sign-in-mail': t('Sign in mail'),
-  'text-message': t('Text message'),
-  webhook: t('Webhook'),
-  'check-webhook-owners': t('Check webhook owners'),
-  'report-mail': t('Report mail'),
-  'find-report-mails': t('Find report mails'),
-  'audience-news': t('News for webhooks'),
-  'record-result': t('Count a result'),
-  'welcome-mail': t('Welcome mail'),
-  mailing: t('Mailing'),
-  'mailing-delivery': t("A mailing's mail"),
-  'announce-releases': t('Announce releases'),
-  'check-orders': t('Check orders'),
-  'scheduled-switch': t('Scheduled switch'),
-  'find-switches': t('Find switches'),
-  'daily-auto-sort': t('Daily auto sort'),
-  'check-domains': t('Check domains'),
-  'settle-usernames': t('Settle usernames'),
-  'expire-uploads': t('Expire uploads'),
-  'expire-traffic': t('Expire traffic'),
-  'erase-page': t('Erase page'),
-  'erase-traffic': t('Erase traffic'),
-  'purge-log': t('Purge log'),
-  replay: t('Replay'),
-};
-const wordsFor = (name: string) => JOB_NAMES[name] ?? name;
 
 function waitingText({ waiting, oldestMs }: JobCounts): string {
   const minutes = Math.floor(oldestMs / 60_000);
@@ -70,7 +42,7 @@ export function JobsTab() {
         {waiting && waiting.length > 0 && (
           <Rows label={t('Waiting jobs')}>
             {waiting.map((counts) => (
-              <Row key={counts.name} title={wordsFor(counts.name)} note={waitingText(counts)} />
+              <Row key={counts.name} title={jobLabel(counts.name)} note={waitingText(counts)} />
             ))}
           </Rows>
         )}
@@ -111,7 +83,7 @@ function FailedJob({ job: { id, name, account, failures, reason, nextAttemptAt, 
       })
     : rich('“{reason}” · {count, plural, one {{n} attempt} other {{n} attempts}}, given up', failure);
   return (
-    <Row title={[wordsFor(name), account].filter(Boolean).join(' · ')} note={note}>
+    <Row title={[jobLabel(name), account].filter(Boolean).join(' · ')} note={note}>
       {canRetry && (
         <Button loading={isSubmitting} onClick={() => submit(undefined)}>
           {t('Retry')}

@@ -1,0 +1,45 @@
+import type { JobName } from '@domain/api/job-name';
+import { t } from '@frontend/lib/language';
+
+const LABELS: Record<JobName, string> = {
+  mail: t('Mail'),
+  'sign-in-mail': t('Sign in mail'),
+  'text-message': t('Text message'),
+  webhook: t('Webhook'),
+  'check-webhook-owners': t('Check webhook owners'),
+  'report-mail': t('Report mail'),
+  'find-report-mails': t('Find report mails'),
+  'trigger-webhooks': t('News for webhooks'),
+  'record-result': t('Count a result'),
+  'welcome-mail': t('Welcome mail'),
+  mailing: t('Mailing'),
+  'mailing-delivery': t("A mailing's mail"),
+  'announce-releases': t('Announce releases'),
+  'check-orders': t('Check orders'),
+  'scheduled-switch': t('Scheduled switch'),
+  'find-switches': t('Find switches'),
+  'daily-auto-sort': t('Daily auto sort'),
+  'check-domains': t('Check domains'),
+  'settle-usernames': t('Settle usernames'),
+  'expire-uploads': t('Expire uploads'),
+  'expire-traffic': t('Expire traffic'),
+  'erase-page': t('Erase page'),
+  'erase-traffic': t('Erase traffic'),
+  'purge-log': t('Purge log'),
+  'settle-traffic': t('Prepare statistics'),
+  'watch-pages': t('Look for alerts'),
+  'check-links': t('Check links'),
+  'plan-link-checks': t('Plan link checks'),
+  'follow-feeds': t('Follow feeds'),
+  'resume-feeds': t('Resume feeds'),
+  'place-promotion': t('Place a promotion'),
+  'withdraw-promotion': t('Withdraw a promotion'),
+  'resume-promotions': t('Resume promotions'),
+  'owner-left': t('Tidy up after an owner'),
+  'back-up': t('Scheduled backup'),
+  'watch-backups': t('Check the age of backups'),
+  replay: t('Replay'),
+};
+
+/** Another version's job may still be waiting. */
+export const jobLabel = (name: string) => LABELS[name as JobName] ?? name;
