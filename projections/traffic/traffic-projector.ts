@@ -10,8 +10,6 @@ import { pagesToSettle, settle, takeNotes } from './settled/settle';
 import { partsIn, settledIn } from './settled/settled';
 import { TRAFFIC_LAYOUT } from './traffic-source';
 
-const WARM_UP_BYTES = 100 * 2 ** 20;
-
 /** Only classifies and appends. Resends and visits are worked out later, as they need hits in the order of time. */
 export const trafficProjector: Projector = {
   ...TRAFFIC_LAYOUT,
@@ -29,8 +27,7 @@ export const trafficProjector: Projector = {
   async warmUp(generation, filledUpTo, onStretch) {
     const before = filledUpTo - SETTLE_AFTER_MS;
     for (const pageId of await pagesToSettle(generation, before)) {
-      if (await takeNotes(generation, pageId, before))
-        await settle(generation, pageId, { before, maxBytes: WARM_UP_BYTES, onStretch });
+      if (await takeNotes(generation, pageId, before)) await settle(generation, pageId, { before, onStretch });
     }
   },
 

@@ -17,12 +17,14 @@ import { type IndexName, newPartName, nothingSettled, partsIn, type Settled, set
 export const SMALL_PAGE_HITS = 8192;
 /** About what a hit takes in memory while it is being folded. */
 export const BYTES_PER_FOLDED_HIT = 400;
+/** However much the reports may use, as settling runs beside them. */
+const MAX_STRETCH_BYTES = 100 * 2 ** 20;
 const MAX_ATTEMPTS = 20;
 
 interface Settling {
   /** Hits from this moment on are left. */
   before: number;
-  maxBytes: number;
+  maxBytes?: number;
   /** Is called before each stretch, and may throw to stop. */
   onStretch?: () => void;
 }
@@ -41,14 +43,15 @@ export async function takeNotes(generation: Generation, pageId: string, before: 
 
 /** Folds a page's unsettled hits and stores the outcome, a stretch at a time. Any number of processes may try at once. */
 export async function settle(generation: Generation, pageId: string, settling: Settling): Promise<void> {
-  const { before, maxBytes, onStretch } = settling;
+  const { before, maxBytes = Infinity, onStretch } = settling;
+  const hitsAtOnce = Math.min(maxBytes, MAX_STRETCH_BYTES) / BYTES_PER_FOLDED_HIT;
   for (let attempt = 1; ; attempt++) {
     try {
       const { listing, ...start } = await unsettledHits(generation, pageId);
       let { settled } = start;
       if (before <= settled.until) return;
       const span = { from: settled.until, to: before };
-      for await (const stretch of inStretches(listing.read(), span, maxBytes / BYTES_PER_FOLDED_HIT)) {
+      for await (const stretch of inStretches(listing.read(), span, hitsAtOnce)) {
         onStretch?.();
         settled = await settleStretch(generation, settled, stretch);
       }
