@@ -17,7 +17,7 @@ if (only && only !== 'jest' && only !== 'browser') {
 
 installAndBuild({ withDevTools: true });
 if (only !== 'browser') {
-  // Workers inherit these. By default, they spend a fifth of their time collecting garbage and optimising.
+  // Workers inherit it, and so collect garbage less often.
   const nodeFlags = ['--min-semi-space-size=32'];
   runTool('jest/bin/jest.js', [...jestReportArguments(), ...args], { nodeFlags });
 }

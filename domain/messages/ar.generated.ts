@@ -1251,7 +1251,7 @@ const texts: Record<string, (values) => string> = {
   "community.addressRepeated": (d) => "العنوان نفسه في السطر " + d.line,
   "community.usernameRepeated": (d) => "اسم المستخدم نفسه في السطر " + d.line,
   "community.pageIsWaitingSubject": (d) => "صفحتك على " + d.site + " في انتظارك",
-  "community.pageIsWaiting": (d) => "حجز لك " + d.site + " الصفحة @" + d.username + " . يمكنك فتح هذا الرابط لاختيار كلمة مرور والبدء:",
+  "community.pageIsWaiting": (d) => "حجز لك " + d.site + " الصفحة ⁦@" + d.username + "⁩. يمكنك فتح هذا الرابط لاختيار كلمة مرور والبدء:",
   "community.welcomeLinkLasts": (d) => "يعمل الرابط مرة واحدة خلال " + number("ar", d.days, 0) + " يومًا. بعد ذلك يمكنك طلب كلمة مرور جديدة عند تسجيل الدخول. لا يظهر شيء للعموم قبل نشره.",
   "community.backupKeyWrong": () => "هذا المفتاح لا يفتح النسخة الاحتياطية، أو أن بداية الملف تالفة. لم يتغير شيء.",
   "community.backupNeedsKey": (d) => d.path + " مشفّر. يُرجى تحديد مفتاحه الخاص بالخيار --key.",

@@ -131,15 +131,22 @@ test('deleting an account lists the pages that go with it, and leaves a shared o
   const partner = await signUp(server, { displayName: 'Shared' });
   const account = await signInNew(server, context);
   await addMember(partner, account, 'owner');
-  // As when that message comes before the new page can be read.
+  // Without `members:changed`, as when it comes before the new page can be read.
+  const heard = [];
   await page.routeWebSocket(/socket\.io/, (socket) =>
-    socket.connectToServer().onMessage((message) => !message.includes('members:changed') && socket.send(message)),
+    socket.connectToServer().onMessage((message) => {
+      heard.push(String(message));
+      if (!message.includes('members:changed')) socket.send(message);
+    }),
   );
   await page.goto(`/p/${account.user.pageId}/profile`);
   await button(page, 'Delete My Account').click();
   const erased = page.getByRole('list', { name: 'Deleted with your account' }).locator('strong');
   await expect(erased).toHaveText(['Mira Sample']);
   await expect(page.getByRole('list', { name: 'Kept by their other owners' }).locator('strong')).toHaveText(['Shared']);
+  // Connecting fetches the list too.
+  await expect.poll(() => heard).toContainEqual(expect.stringMatching(/^40/));
+  await page.waitForLoadState('networkidle');
   await addPage(account, { displayName: 'Made Meanwhile' });
   await expect(erased).toHaveText(['Mira Sample', 'Made Meanwhile']);
 

@@ -5,17 +5,17 @@ const urlOf = (name) => process.env.TEST_MONGODB_URL.replace('/linkfold?', `/tes
 
 export const newDatabaseUrl = () => urlOf(randomBytes(6).toString('hex'));
 
-let takenByThisFile = 0;
+/** Jest starts it afresh for each file. */
+let taken = 0;
 
 /**
  * A database that this worker's earlier test files may have used, without their documents. An installation's
  * collections and indexes take mongod a second to make, and 150 open files for the rest of the run.
  */
-export async function emptyDatabaseUrl() {
-  const url = urlOf(`${process.pid}_${takenByThisFile++}`);
+export async function takeEmptiedDatabase() {
+  const url = urlOf(`${process.pid}_${taken++}`);
   await withDatabase(url, async (db) => {
-    const ours = (await db.collections()).filter(({ collectionName }) => !collectionName.startsWith('system.'));
-    for (const collection of ours) await collection.deleteMany({}, { writeConcern: { w: 1 } });
+    for (const collection of await db.collections()) await collection.deleteMany({}, { writeConcern: { w: 1 } });
   });
   return url;
 }

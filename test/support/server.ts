@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { randomInt } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { portProblem } from '@backend/platform/ports';
-import { emptyDatabaseUrl, withDatabase } from './database';
+import { takeEmptiedDatabase, withDatabase } from './database';
 import { requireOnce } from './jest/require-once';
 import { eventually } from './wait';
 
@@ -45,7 +45,7 @@ export class Server {
     const isNew = !('DATA_DIR' in settings || 'MONGODB_URL' in settings);
     const eventStore =
       isNew && onEventStore ? await new (await import('./eventstore/double')).EventStoreDouble().start() : undefined;
-    const stores = isNew && { MONGODB_URL: await emptyDatabaseUrl(), EVENTSTORE_URL: eventStore?.url };
+    const stores = isNew && { MONGODB_URL: await takeEmptiedDatabase(), EVENTSTORE_URL: eventStore?.url };
     const defaults = {
       PORT,
       PUBLIC_URL: `http://127.0.0.1:${PORT}`,
@@ -76,7 +76,11 @@ export class Server {
     const { child, output } = this.process;
     await eventually(() => {
       if (!child.hasEnded && !output.stdout.includes('Linkfold is ready')) throw new Error('No start in time');
-    }, 50_000);
+    }, 50_000).catch((error) => {
+      // A later file gets its database.
+      child.kill('SIGKILL');
+      throw error;
+    });
     if (child.hasEnded) throw new Error(`The server ended: ${output.stderr}`);
     return this;
   }

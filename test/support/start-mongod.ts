@@ -12,7 +12,7 @@ function fastestFolder() {
   return memory && memory.bavail * memory.bsize > ROOM_NEEDED ? '/dev/shm' : tmpdir();
 }
 
-/** One real mongod for the whole run. Each test server gets a database of its own in it. */
+/** One real mongod for the whole run. Each running test server has a database to itself. */
 export default async function startMongod() {
   const dataDir = mkdtempSync(join(fastestFolder(), 'linkfold-test-'));
   const mongo = await EmbeddedMongo.start({ dataDir, mongodBinary: process.env.MONGOD_BINARY, say: console.log });

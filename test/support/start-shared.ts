@@ -11,6 +11,7 @@ export default async function startShared() {
     stopMongod();
     process.exit(130);
   });
+  // Not one that is used again, as a test file in this same process would empty it.
   const server = await Server.start({ MONGODB_URL: newDatabaseUrl() }).catch((error) => {
     stopMongod();
     throw error;

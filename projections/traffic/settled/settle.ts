@@ -17,7 +17,7 @@ import { type IndexName, newPartName, nothingSettled, partsIn, type Settled, set
 export const SMALL_PAGE_HITS = 8192;
 /** About what a hit takes in memory while it is being folded. */
 export const BYTES_PER_FOLDED_HIT = 400;
-/** However much the reports may use, as settling runs beside them. */
+/** Settling runs beside reports, so it stays below this even if they may use more. */
 const MAX_STRETCH_BYTES = 100 * 2 ** 20;
 const MAX_ATTEMPTS = 20;
 

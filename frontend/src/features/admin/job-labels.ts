@@ -41,5 +41,5 @@ const LABELS: Record<JobName, string> = {
   replay: t('Replay'),
 };
 
-/** Another version's job may still be waiting. */
+/** Another version's job may still be waiting, so an unknown name is shown as it is. */
 export const jobLabel = (name: string) => LABELS[name as JobName] ?? name;
