@@ -108,16 +108,12 @@ async function recordsReadDuring(work) {
   }
   return server.withDatabase(async (db) => {
     await db.command({ profile: 2 });
-    const profile = db.collection('system.profile');
-    let operations;
-    try {
-      await work();
-      operations = await profile.find({ ns: /log\.commits$/ }).toArray();
-    } finally {
-      // A later file gets this database.
-      await db.command({ profile: 0 });
-      await profile.drop();
-    }
+    await work();
+    await db.command({ profile: 0 });
+    const operations = await db
+      .collection('system.profile')
+      .find({ ns: /log\.commits$/ })
+      .toArray();
     // The change stream's figures are of the oplog, which other tests' databases fill too.
     const reads = operations.filter((operation) => !JSON.stringify(operation).includes('$changeStream'));
     return reads.map(({ keysExamined = 0, docsExamined = 0 }) => keysExamined + docsExamined);

@@ -15,7 +15,9 @@ let taken = 0;
 export async function takeEmptiedDatabase() {
   const url = urlOf(`${process.pid}_${taken++}`);
   await withDatabase(url, async (db) => {
-    for (const collection of await db.collections()) await collection.deleteMany({}, { writeConcern: { w: 1 } });
+    // Profiling leaves `system.profile` behind, from which nothing can be deleted.
+    const collections = (await db.collections()).filter(({ collectionName }) => !collectionName.startsWith('system.'));
+    for (const collection of collections) await collection.deleteMany({}, { writeConcern: { w: 1 } });
   });
   return url;
 }
