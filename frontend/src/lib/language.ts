@@ -6,6 +6,7 @@ import { TRANSLATIONS } from '@domain/messages/translations.generated';
 import { BRANDING } from './branding';
 import english from './catalogues/en.generated';
 import { SCREEN_TRANSLATIONS } from './catalogues/translations.generated';
+import { tryStorage } from './storage';
 
 // A tab has one language for as long as it is open, so a module may word its constants. To change it is to reload.
 
@@ -23,7 +24,8 @@ addCatalogue('en', english);
 export async function loadLanguage(): Promise<void> {
   // Most browsers list English somewhere, so only their first language goes before the site's.
   const [first = '', ...others] = navigator.languages.map(withoutRegion);
-  const wanted = [storedChoice() ?? '', first, BRANDING.language ?? '', ...others];
+  const chosen = tryStorage(() => localStorage.getItem(CHOICE_KEY));
+  const wanted = [chosen ?? '', first, BRANDING.language ?? '', ...others];
   const language = wanted.find((each) => LANGUAGES.includes(each)) ?? 'en';
   const [rules, screens] = await Promise.all([TRANSLATIONS[language]?.(), SCREEN_TRANSLATIONS[language]?.()]);
   addCatalogue(language, { ...rules?.default, ...screens?.default });
@@ -38,20 +40,10 @@ export async function loadLanguage(): Promise<void> {
 /** Reloads in another language, unless this browser cannot remember the choice. */
 export function switchLanguage(language: string): void {
   if (language === LANGUAGE || !LANGUAGES.includes(language)) return;
-  try {
+  tryStorage(() => {
     localStorage.setItem(CHOICE_KEY, language);
     location.reload();
-  } catch {
-    // Storage is blocked or full.
-  }
-}
-
-function storedChoice(): string | null {
-  try {
-    return localStorage.getItem(CHOICE_KEY);
-  } catch {
-    return null;
-  }
+  });
 }
 
 /** Words a rule's message, or a list as "a, b and c". A string is a user's own text, and stays as it is. */

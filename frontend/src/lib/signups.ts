@@ -1,14 +1,12 @@
+import { tryStorage } from './storage';
+
 const KEY = 'linkfold.invitation';
 
 /** The operator's invitation, from the link that opened the app. It is kept for the tab, as a single sign-on leaves the app and returns. */
 function readInvitation(): string | undefined {
   const given = /^#invitation=([\w-]+)/.exec(location.hash)?.[1];
-  try {
-    if (given) sessionStorage.setItem(KEY, given);
-    return sessionStorage.getItem(KEY) ?? undefined;
-  } catch {
-    return given;
-  }
+  if (given) tryStorage(() => sessionStorage.setItem(KEY, given));
+  return given ?? tryStorage(() => sessionStorage.getItem(KEY)) ?? undefined;
 }
 
 /** The server marks the document, so that no sign-up button shows even for a moment. */

@@ -1,5 +1,6 @@
 import { useSyncExternalStore } from 'react';
 import { t } from '../language';
+import { tryStorage } from '../storage';
 
 export interface Toast {
   title: string;
@@ -53,23 +54,17 @@ export const toastKept = () =>
 
 const CARRIED_TOAST = 'linkfold.toast';
 
-/** For a message that has to survive a full page load. */
+/** For a message that has to survive a full page load. If storage is blocked, the next screen makes sense without it. */
 export function toastAfterLoad({ title, description }: Toast): void {
-  try {
-    sessionStorage.setItem(CARRIED_TOAST, JSON.stringify({ title, description }));
-  } catch {
-    // Storage is blocked, and the next screen makes sense without the message.
-  }
+  tryStorage(() => sessionStorage.setItem(CARRIED_TOAST, JSON.stringify({ title, description })));
 }
 
 export function showCarriedToast(): void {
-  try {
+  tryStorage(() => {
     const carried = sessionStorage.getItem(CARRIED_TOAST);
     sessionStorage.removeItem(CARRIED_TOAST);
     if (carried) toast(JSON.parse(carried) as Toast);
-  } catch {
-    // Storage is blocked, so nothing was carried.
-  }
+  });
 }
 
 export function dismissToast(id: number): void {

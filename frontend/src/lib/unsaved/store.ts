@@ -1,5 +1,6 @@
 import { useEffect, useSyncExternalStore } from 'react';
 import { IS_ON_DRAFT } from '../page-address';
+import { tryStorage } from '../storage';
 
 // Whatever was typed and is neither saved nor dropped yet, by name. It belongs to one account, page and edition, and
 // is copied to localStorage, so it outlasts a closed dialog, another screen, a reload and a closed tab.
@@ -23,17 +24,7 @@ const listeners = new Set<() => void>();
 const keyOf = (name: string, isOnDraft = IS_ON_DRAFT) =>
   `${PREFIX}${owner?.userId}/${owner?.pageId ?? ''}/${isOnDraft ? 'draft' : 'live'}/${name}`;
 
-/** False if storage is blocked or full. */
-function withStorage(work: (storage: Storage) => void): boolean {
-  try {
-    work(localStorage);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-const keysIn = (storage: Storage, start: string) => Object.keys(storage).filter((key) => key.startsWith(start));
+const storedKeys = (start: string) => Object.keys(localStorage).filter((key) => key.startsWith(start));
 
 const read = (json: string | null) => JSON.parse(json ?? '') as Stored;
 
@@ -52,12 +43,12 @@ export function openUnsaved(next: typeof owner): void {
   owner = next;
   onlyInMemory.clear();
   const found: Record<string, unknown> = {};
-  withStorage((storage) => {
-    for (const key of keysIn(storage, ANY_VERSION)) {
+  tryStorage(() => {
+    for (const key of storedKeys(ANY_VERSION)) {
       // A session may have ended by itself, so the text waits for whoever signs in next.
       const mayBeOwn = key.startsWith(owner ? `${PREFIX}${owner.userId}/` : PREFIX);
-      const stored = mayBeOwn && read(storage.getItem(key));
-      if (!stored || Date.now() - stored.keptAt > KEPT_FOR_MS) storage.removeItem(key);
+      const stored = mayBeOwn && read(localStorage.getItem(key));
+      if (!stored || Date.now() - stored.keptAt > KEPT_FOR_MS) localStorage.removeItem(key);
       else if (key.startsWith(keyOf(''))) found[key.slice(keyOf('').length)] = stored.value;
     }
   });
@@ -66,16 +57,16 @@ export function openUnsaved(next: typeof owner): void {
 
 /** For signing out on purpose. */
 export function eraseUnsaved(): void {
-  withStorage((storage) => keysIn(storage, ANY_VERSION).forEach((key) => storage.removeItem(key)));
+  tryStorage(() => storedKeys(ANY_VERSION).forEach((key) => localStorage.removeItem(key)));
 }
 
 /** What was typed in a draft's screens goes the way of the draft: to the live page, or away. */
 export function settleDraftText({ wasPublished }: { wasPublished: boolean }): void {
-  withStorage((storage) => {
-    for (const key of keysIn(storage, keyOf('', true))) {
+  tryStorage(() => {
+    for (const key of storedKeys(keyOf('', true))) {
       const name = key.slice(keyOf('', true).length);
-      if (wasPublished && !(name in values)) keepUnsaved(name, read(storage.getItem(key)).value);
-      storage.removeItem(key);
+      if (wasPublished && !(name in values)) keepUnsaved(name, read(localStorage.getItem(key)).value);
+      localStorage.removeItem(key);
     }
   });
 }
@@ -89,15 +80,18 @@ export const readUnsaved = (name: string) => values[name];
 export function keepUnsaved(name: string, value: unknown, { isSecret = false } = {}): void {
   if (value === undefined) return dropUnsaved(name);
   const stored = JSON.stringify({ value, keptAt: Date.now() } satisfies Stored);
-  const isStored = owner && !isSecret && withStorage((storage) => storage.setItem(keyOf(name), stored));
-  if (isStored) onlyInMemory.delete(name);
-  else onlyInMemory.add(name);
+  onlyInMemory.add(name);
+  if (owner && !isSecret)
+    tryStorage(() => {
+      localStorage.setItem(keyOf(name), stored);
+      onlyInMemory.delete(name);
+    });
   show({ ...values, [name]: value });
 }
 
 export function dropUnsaved(name: string): void {
   if (!(name in values)) return;
-  withStorage((storage) => storage.removeItem(keyOf(name)));
+  tryStorage(() => localStorage.removeItem(keyOf(name)));
   forget(name);
 }
 
