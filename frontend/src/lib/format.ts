@@ -18,6 +18,9 @@ export const shortCount = (count: number) => ({ count, n: formatCount(count) });
 
 export const formatDay = (time: string) => new Date(time).toLocaleDateString(LOCALE, { dateStyle: 'medium' });
 
+/** One line of facts, without those that are missing. */
+export const joinFacts = (...facts: (string | false | null | undefined)[]) => facts.filter(Boolean).join(' · ');
+
 export const withoutScheme = (url: string) => url.replace(/^(https?:\/\/|mailto:|tel:)/i, '');
 
 export const deviceTimeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;

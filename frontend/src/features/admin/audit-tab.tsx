@@ -1,5 +1,5 @@
 import { endpoints } from '@frontend/lib/endpoints';
-import { formatMoment } from '@frontend/lib/format';
+import { formatMoment, joinFacts } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { Panel } from '@frontend/lib/ui/layout';
 import { Row } from '@frontend/lib/ui/rows';
@@ -61,14 +61,12 @@ export function AuditTab() {
           <Row
             key={id}
             title={ACTIONS[action] ?? action}
-            note={[
+            note={joinFacts(
               subject,
               detail && t('“{title}”', { title: detail }),
               operator === null ? t('by the command line') : t('by {operator}', { operator }),
               formatMoment(at),
-            ]
-              .filter(Boolean)
-              .join(' · ')}
+            )}
           />
         )}
       </PagedList>

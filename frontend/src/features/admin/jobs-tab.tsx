@@ -1,7 +1,7 @@
 import { Alert, Button } from 'antd';
 import type { JobCounts, JobRow } from '@domain/api/admin';
 import { endpoints } from '@frontend/lib/endpoints';
-import { formatCount, formatMoment, shortCount } from '@frontend/lib/format';
+import { formatCount, formatMoment, joinFacts, shortCount } from '@frontend/lib/format';
 import { rich, t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
 import { EmptyState, Panel } from '@frontend/lib/ui/layout';
@@ -83,7 +83,7 @@ function FailedJob({ job: { id, name, account, failures, reason, nextAttemptAt, 
       })
     : rich('“{reason}” · {count, plural, one {{n} attempt} other {{n} attempts}}, given up', failure);
   return (
-    <Row title={[jobLabel(name), account].filter(Boolean).join(' · ')} note={note}>
+    <Row title={joinFacts(jobLabel(name), account)} note={note}>
       {canRetry && (
         <Button loading={isSubmitting} onClick={() => submit(undefined)}>
           {t('Retry')}

@@ -1,6 +1,6 @@
 import { Alert, Button } from 'antd';
 import { endpoints } from '@frontend/lib/endpoints';
-import { formatMoment } from '@frontend/lib/format';
+import { formatMoment, joinFacts } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Panel } from '@frontend/lib/ui/layout';
@@ -39,9 +39,11 @@ export function MailTab() {
               tag={<MailingChip status={mailing.status} />}
               note={
                 <>
-                  {[`@${mailing.username}`, mailing.sendAt && formatMoment(mailing.sendAt), ...progressOf(mailing)]
-                    .filter(Boolean)
-                    .join(' · ')}
+                  {joinFacts(
+                    `@${mailing.username}`,
+                    mailing.sendAt && formatMoment(mailing.sendAt),
+                    ...progressOf(mailing),
+                  )}
                   <br />
                   <bdi>{mailing.text.slice(0, 600)}</bdi>
                 </>

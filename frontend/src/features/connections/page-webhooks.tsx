@@ -8,7 +8,7 @@ import {
 } from '@domain/api/webhooks';
 import { parseWebAddress } from '@domain/page/social-link';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
-import { formatMoment, withoutScheme } from '@frontend/lib/format';
+import { formatMoment, joinFacts, withoutScheme } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Copyable } from '@frontend/lib/ui/copyable';
@@ -52,13 +52,11 @@ const TROUBLES = {
 };
 
 const describe = ({ events, state, isInherited }: WebhookView) =>
-  [
+  joinFacts(
     ...events.map((event) => EVENT_LABELS[event]),
     isInherited && t('Added by a former owner'),
     state !== 'active' && TROUBLES[state].note,
-  ]
-    .filter(Boolean)
-    .join(' · ');
+  );
 
 interface Values {
   url: string;
@@ -161,13 +159,11 @@ function DeliveriesDialog({ id, timeZone, onClose }: { id: string; timeZone: str
     t('The test could not be sent. Please try again.'),
   );
   const noteOf = ({ createdAt, result, nextAttemptAt }: DeliveryView) =>
-    [
+    joinFacts(
       formatMoment(createdAt, timeZone),
       result,
       result && nextAttemptAt && t('Next try: {moment}', { moment: formatMoment(nextAttemptAt, timeZone) }),
-    ]
-      .filter(Boolean)
-      .join(' · ');
+    );
   return (
     <Dialog title={t('Recent deliveries')} onClose={onClose}>
       <div className="stack">

@@ -2,7 +2,7 @@ import { Button } from 'antd';
 import type { Mailing } from '@domain/api/mailings';
 import { SCREENS } from '@domain/api/screens';
 import { endpoints } from '@frontend/lib/endpoints';
-import { formatMoment } from '@frontend/lib/format';
+import { formatMoment, joinFacts } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { LinkButton } from '@frontend/lib/ui/link-button';
@@ -25,14 +25,14 @@ export function MailingRow({ mailing, timeZone, onOpen }: Props) {
   const { id, subject, status, sendAt, resumesAt, stoppedBy, campaign } = mailing;
   const [cancel] = endpoints.useMailingsCancelMutation();
   const [remove] = endpoints.useMailingsDeleteMutation();
-  const note = [
+  const note = joinFacts(
     sendAt && formatMoment(sendAt, timeZone),
     ...progressOf(mailing),
     resumesAt && t('Your daily limit is used up. It goes on {moment}.', { moment: formatMoment(resumesAt, timeZone) }),
     stoppedBy && STOPPED_BY[stoppedBy],
-  ];
+  );
   return (
-    <Row title={subject} tag={<MailingChip status={status} />} note={note.filter(Boolean).join(' · ')}>
+    <Row title={subject} tag={<MailingChip status={status} />} note={note}>
       {status === 'draft' && <Button onClick={() => onOpen({ edit: id })}>{t('Edit')}</Button>}
       {campaign && (
         <LinkButton to={`${SCREENS.analytics}?${new URLSearchParams({ range: 'all', campaign }).toString()}`}>

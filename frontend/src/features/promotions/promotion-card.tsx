@@ -2,7 +2,7 @@ import { Button } from 'antd';
 import type { PromotionState } from '@domain/agency/promotion';
 import type { Promotion } from '@domain/api/promotions';
 import { endpoints } from '@frontend/lib/endpoints';
-import { formatMoment } from '@frontend/lib/format';
+import { formatMoment, joinFacts } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Chip } from '@frontend/lib/ui/layout';
@@ -43,11 +43,11 @@ export function PromotionCard({ promotion }: { promotion: Promotion }) {
     t('Update Failed'),
   );
   const problems = pages.flatMap(({ problem, ...page }) => (problem ? [{ ...page, ...problem }] : []));
-  const facts = [
+  const facts = joinFacts(
     progressOf(promotion),
     startAt && t('from {time}', { time: formatMoment(startAt) }),
     endAt && state !== 'withdrawn' && t('until {time}', { time: formatMoment(endAt) }),
-  ];
+  );
 
   return (
     <section className="card stack" aria-label={name}>
@@ -59,7 +59,7 @@ export function PromotionCard({ promotion }: { promotion: Promotion }) {
           <Chip tone={state === 'running' ? 'good' : 'neutral'}>{STATES[state]}</Chip>
         </div>
         <p className="muted" role="status">
-          {facts.filter(Boolean).join(' · ')}
+          {facts}
         </p>
       </div>
       <PageProblems problems={problems} />

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { PromotionReport } from '@domain/api/promotions';
 import { promotionTables, wordTable } from '@domain/traffic/tables';
-import { formatMoment, formatNumber } from '@frontend/lib/format';
+import { formatMoment, formatNumber, joinFacts } from '@frontend/lib/format';
 import { LANGUAGE, t } from '@frontend/lib/language';
 import { useTitle } from '@frontend/lib/use-title';
 import { DataTable } from '../analytics/data-table';
@@ -12,6 +12,8 @@ import { SiteMark } from '../client-report/site-mark';
 export function PromotionSheet({ report, toolbar }: { report: PromotionReport; toolbar: ReactNode }) {
   const { name, from, to, visits, clicks, pages } = report;
   useTitle(name);
+  const start = from && t('from {time}', { time: formatMoment(from) });
+  const end = to && t('until {time}', { time: formatMoment(to) });
   const figures = [
     [t('Clicks'), clicks],
     [t('Visits'), visits],
@@ -25,13 +27,7 @@ export function PromotionSheet({ report, toolbar }: { report: PromotionReport; t
         <SiteMark />
         <div>
           <h1 dir="auto">{name}</h1>
-          <p className="muted">
-            {from
-              ? [t('from {time}', { time: formatMoment(from) }), to && t('until {time}', { time: formatMoment(to) })]
-                  .filter(Boolean)
-                  .join(' · ')
-              : t('No page has shown it yet.')}
-          </p>
+          <p className="muted">{start ? joinFacts(start, end) : t('No page has shown it yet.')}</p>
         </div>
         <div className={styles.figures}>
           {figures.map(([label, count]) => (
