@@ -48,3 +48,7 @@ export function useSubmit<Values>(
     clearError: () => setFailure(undefined),
   };
 }
+
+/** For a change that one tap makes. It has no form to show a failure in, so that gets a toast. */
+export const useQuickChange = <Values = void>(work: (values: Values) => Promise<unknown>) =>
+  useSubmit(work, t('Nothing was changed. Please try again.'), t('Update Failed'));

@@ -13,7 +13,7 @@ import { Chip, Panel } from '@frontend/lib/ui/layout';
 import { LoadError } from '@frontend/lib/ui/load-error';
 import { Row, Rows } from '@frontend/lib/ui/rows';
 import { useDialog } from '@frontend/lib/use-dialog';
-import { useSubmit } from '@frontend/lib/use-submit';
+import { useQuickChange } from '@frontend/lib/use-submit';
 import { PhonePreview } from '../preview/page-preview';
 import { OperationButton } from './operation-dialog';
 import { deleteReport, pageOperation } from './operations';
@@ -94,14 +94,10 @@ function ReportDialog({ report, onClose }: { report: AbuseReportRow; onClose: ()
   const present = isDeleted ? successor : page;
   const files = past?.view.blocks.filter((block) => block.kind === 'file') ?? [];
   const [dismiss] = endpoints.useReportQueueDismissMutation();
-  const dismissing = useSubmit<void>(
-    async () => {
-      await dismiss(id).unwrap();
-      toast({ title: t('Report dismissed') });
-    },
-    t('Nothing was changed. Please try again.'),
-    t('Update Failed'),
-  );
+  const dismissing = useQuickChange(async () => {
+    await dismiss(id).unwrap();
+    toast({ title: t('Report dismissed') });
+  });
 
   return (
     <Dialog

@@ -5,7 +5,7 @@ import { formatMoment } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Chip } from '@frontend/lib/ui/layout';
-import { useSubmit } from '@frontend/lib/use-submit';
+import { useQuickChange } from '@frontend/lib/use-submit';
 import { rowText } from '../analytics/row-names';
 
 /** Mail programs refuse an address of more than about 2,000 characters. */
@@ -23,11 +23,7 @@ export function MessageCard({ message, timeZone }: { message: Enquiry; timeZone:
   const { id, email, name, text, answers, status } = message;
   const [mark] = endpoints.useMessagesMarkMutation();
   const [remove] = endpoints.useMessagesDeleteMutation();
-  const marking = useSubmit(
-    (next: MessageStatus) => mark({ id, body: { status: next } }).unwrap(),
-    t('Nothing was changed. Please try again.'),
-    t('Update Failed'),
-  );
+  const marking = useQuickChange((next: MessageStatus) => mark({ id, body: { status: next } }).unwrap());
   const markAs = (next: MessageStatus, label: string) => <Button onClick={() => marking.submit(next)}>{label}</Button>;
   return (
     <article className="card stack" aria-label={name || email}>

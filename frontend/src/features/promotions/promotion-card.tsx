@@ -7,7 +7,7 @@ import { t } from '@frontend/lib/language';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Chip } from '@frontend/lib/ui/layout';
 import { LinkButton } from '@frontend/lib/ui/link-button';
-import { useSubmit } from '@frontend/lib/use-submit';
+import { useQuickChange } from '@frontend/lib/use-submit';
 import { PageProblems } from '../my-pages/page-problems';
 
 const STATES: Record<PromotionState, string> = {
@@ -37,11 +37,7 @@ export function PromotionCard({ promotion }: { promotion: Promotion }) {
   const [withdraw] = endpoints.usePromotionsWithdrawMutation();
   const [forget] = endpoints.usePromotionsForgetMutation();
   const isOver = state === 'ended' || state === 'withdrawn';
-  const retrying = useSubmit<void>(
-    () => (isOver ? withdraw(id) : update({ id, body: {} })).unwrap(),
-    t('Nothing was changed. Please try again.'),
-    t('Update Failed'),
-  );
+  const retrying = useQuickChange(() => (isOver ? withdraw(id) : update({ id, body: {} })).unwrap());
   const problems = pages.flatMap(({ problem, ...page }) => (problem ? [{ ...page, ...problem }] : []));
   const facts = joinFacts(
     progressOf(promotion),

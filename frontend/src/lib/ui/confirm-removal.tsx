@@ -2,7 +2,7 @@ import { Button } from 'antd';
 import { failureOf } from '../failure';
 import { t } from '../language';
 import { toast } from '../toast/toast';
-import { useSubmit } from '../use-submit';
+import { useQuickChange } from '../use-submit';
 import { Confirm } from './confirm';
 
 interface Props {
@@ -15,17 +15,13 @@ interface Props {
 }
 
 export function ConfirmRemoval({ verb, name, consequence, done, onRemove }: Props) {
-  const { submit, isSubmitting } = useSubmit<void>(
-    async () => {
-      await onRemove().catch((error: unknown) => {
-        // Already gone is as good as removed.
-        if (failureOf(error).statusCode !== 404) throw error;
-      });
-      toast({ title: done });
-    },
-    t('Nothing was changed. Please try again.'),
-    t('Update Failed'),
-  );
+  const { submit, isSubmitting } = useQuickChange(async () => {
+    await onRemove().catch((error: unknown) => {
+      // Already gone is as good as removed.
+      if (failureOf(error).statusCode !== 404) throw error;
+    });
+    toast({ title: done });
+  });
   return (
     <Confirm title={consequence} okText={verb} okButtonProps={{ danger: true }} onConfirm={() => submit()}>
       <Button danger aria-label={t('{verb} {name}', { verb, name })} loading={isSubmitting}>
