@@ -17,6 +17,7 @@ import { MenuButton } from '@frontend/lib/ui/menu-button';
 import { VERBATIM } from '@frontend/lib/ui/verbatim';
 import { useDialog } from '@frontend/lib/use-dialog';
 import { useSubmit } from '@frontend/lib/use-submit';
+import { ROLE_NAMES } from '../team/role-words';
 import type { Operation } from './operations';
 
 const operationApi = endpoints.injectEndpoints({
@@ -28,7 +29,7 @@ const operationApi = endpoints.injectEndpoints({
   }),
 });
 
-const ROLE_LABELS = { owner: t('Owner'), editor: t('Editor'), analyst: t('Analyst'), none: t('None') };
+const ROLE_LABELS = { ...ROLE_NAMES, none: t('None') };
 
 const FIELDS: Record<keyof ActionFields, FormItemProps & { children: ReactNode }> = {
   reason: {

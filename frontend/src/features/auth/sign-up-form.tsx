@@ -1,4 +1,3 @@
-import { Form as AntForm } from 'antd';
 import { useState } from 'react';
 import {
   looksLikePhone,
@@ -33,7 +32,6 @@ export function SignUpForm({ onUnconfirmed }: { onUnconfirmed: OnUnconfirmed }) 
   const takesPhone = useMethods()?.phone;
   const [register] = endpoints.useAuthRegisterMutation();
   const signUp = useSignUp(onUnconfirmed);
-  const [form] = AntForm.useForm<Registration & NewPassword>();
   const [texted, setTexted] = useState<{ request: PhoneSignUp; prompt?: string }>();
 
   async function sendCode(request: PhoneSignUp): Promise<void> {
@@ -79,7 +77,7 @@ export function SignUpForm({ onUnconfirmed }: { onUnconfirmed: OnUnconfirmed }) 
   }
   return (
     <>
-      <Form name="sign-up" form={form} submission={submission} initialValues={BLANK}>
+      <Form name="sign-up" submission={submission} initialValues={BLANK}>
         <PageNameFields />
         <ContactField />
         <NewPasswordFields />

@@ -1,11 +1,12 @@
 import { CheckOutlined, DownOutlined, PlusOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
-import { lazy, Suspense, useRef, useState } from 'react';
+import { useRef, useState } from 'react';
 import { useLocation } from 'react-router-dom';
 import type { PageSummary } from '@domain/api/my-pages';
 import { SCREENS } from '@domain/api/screens';
 import { t } from '@frontend/lib/language';
 import { Dialog } from '@frontend/lib/ui/dialog';
+import { later } from '@frontend/lib/ui/later';
 import { LinkButton } from '@frontend/lib/ui/link-button';
 import { useMediaQuery } from '@frontend/lib/use-media-query';
 import { usePage } from '../page/use-page';
@@ -17,7 +18,7 @@ import { mayOpen, permissionFor } from './screen-access';
 import { useMyPages, usePageUrls } from './use-my-pages';
 
 // Its form would otherwise be part of every screen, for those with one page too.
-const NewPageDialog = lazy(async () => ({ default: (await import('./new-page')).NewPageDialog }));
+const NewPageDialog = later(async () => (await import('./new-page')).NewPageDialog);
 
 export function PageSwitcher() {
   const { current, mayCreate, refetch } = useMyPages();
@@ -52,9 +53,7 @@ export function PageSwitcher() {
           )}
         </div>
       </Dialog>
-      <Suspense>
-        <NewPageDialog open={dialog === 'create'} onClose={close} />
-      </Suspense>
+      <NewPageDialog open={dialog === 'create'} onClose={close} />
     </>
   );
 }

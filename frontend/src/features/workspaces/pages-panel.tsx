@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { roleAllows } from '@domain/access/roles';
 import { SCREENS } from '@domain/api/screens';
 import type { Workspace } from '@domain/api/workspaces';
-import { endpoints } from '@frontend/lib/endpoints';
+import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { formatDay } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
@@ -102,7 +102,7 @@ function OwnPagesForm({ id, onAdded }: { id: string; onAdded: () => void }) {
 }
 
 function PageInvitation({ id }: { id: string }) {
-  const { data, isError, refetch } = endpoints.useJoiningInviteQuery(id, { refetchOnMountOrArgChange: true });
+  const { data, isError, refetch } = endpoints.useJoiningInviteQuery(id, FRESH);
   if (!data) return <NotLoaded isError={isError} title={t('No link was made. Please try again.')} onRetry={refetch} />;
   return (
     <>
