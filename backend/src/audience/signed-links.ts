@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Secrets, sign, unsign } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
-import { DAY_MS } from './subscribers/subscriber';
+import { DAY_MS } from '@domain/traffic/period';
 
 type Action = 'confirm' | 'unsubscribe' | 'file' | 'picture' | 'order';
 

@@ -1,7 +1,7 @@
 import type { Db } from 'mongodb';
 import { storeIn } from '@backend/platform/stores';
 import { type Enquiry, type MessageStatus, SPAM_KEPT_DAYS } from '@domain/api/messages';
-import { DAY_MS } from '../subscribers/subscriber';
+import { DAY_MS } from '@domain/traffic/period';
 
 export interface StoredEnquiry extends Omit<Enquiry, 'id' | 'receivedAt'> {
   _id: string;

@@ -99,7 +99,7 @@ export class Dispatch {
     const { _id, pageId, subject, allowsReplies, senderId = '' } = mailing;
     const campaign = campaignFor(subject, _id, dayAt(Date.now(), page.timeZone));
     const isMember = allowsReplies && (await this.memberships.find(senderId, pageId));
-    const sender = isMember ? (await this.accounts.byIds([senderId])).get(senderId) : undefined;
+    const sender = isMember ? await this.accounts.byId(senderId) : null;
     const replyTo = sender?.isUnconfirmed ? undefined : sender?.email;
     const letter = { ...this.letters.write(page, { ...mailing, campaign }), replyTo };
     const recipients = await subscribersIn(this.db).countDocuments(readersOf(mailing, await this.allowance.of(pageId)));
@@ -143,7 +143,7 @@ export class Dispatch {
           { mailingId: _id, subscriberId },
           { id: `mailing.${_id}.${subscriberId}`, groupKey: _id, pageId },
         );
-      if (ids.length > 0) await this.jobs.addAll(ids.map(jobOf), session);
+      await this.jobs.addAll(ids.map(jobOf), session);
     });
     return true;
   }

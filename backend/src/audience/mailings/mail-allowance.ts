@@ -7,7 +7,7 @@ import { Settings } from '@backend/platform/settings';
 import { storeIn } from '@backend/platform/stores';
 import { msg } from '@domain/messages/audience.generated';
 import { Refusal } from '@domain/refusal';
-import { DAY_MS } from '../subscribers/subscriber';
+import { DAY_MS } from '@domain/traffic/period';
 
 export const notPublished = () => new Refusal('conflict', 'page_not_published', msg.mailNeedsPublishedPage());
 

@@ -55,7 +55,7 @@ export class MailingTrials {
   /** Only to an address that the account has confirmed, or it would be a way to mail anyone. */
   async test({ pageId, accountId }: Actor, fields: MailingFields): Promise<void> {
     this.mailer.checkIsOn();
-    const { email, isUnconfirmed } = (await this.accounts.byIds([accountId])).get(accountId) ?? {};
+    const { email, isUnconfirmed } = (await this.accounts.byId(accountId)) ?? {};
     if (!email || isUnconfirmed) throw new Refusal('conflict', 'email_unconfirmed', msg.testNeedsAddress());
     await this.tests.take(accountId);
     const topic = randomUUID();

@@ -9,7 +9,7 @@ import { RateLimit } from '@backend/platform/http/rate-limit';
 import { Caller, Can } from '@backend/platform/http/route-access';
 import { Settings } from '@backend/platform/settings';
 import type { StripeState } from '@domain/api/orders';
-import { isSame } from '@domain/changes';
+import { changedFields, isSame } from '@domain/changes';
 import { msg } from '@domain/messages/audience.generated';
 import { parseTips } from '@domain/payments/parse-tips';
 import { NO_TIPS, type Payments, type Tips } from '@domain/payments/payments';
@@ -37,8 +37,7 @@ export class PaymentsController {
   @Put('tips')
   @Can('manage')
   async setTips(@RecentCaller() actor: Actor, @Body() typed: TipsRequest): Promise<Tips> {
-    const given = Object.entries(typed).filter(([, value]) => value !== undefined);
-    const tips = parseTips({ ...NO_TIPS, ...Object.fromEntries(given) });
+    const tips = parseTips({ ...NO_TIPS, ...changedFields(NO_TIPS, typed) });
     if (isSame(tips, (await this.reader.current(actor.pageId)).payments.tips)) return tips;
     await this.changes.take(actor.accountId);
     const details = detailsOf(tips);

@@ -29,7 +29,7 @@ export class PayoutNotices {
 
   async ofChange({ pageId, accountId }: Actor, what: Paragraph): Promise<void> {
     const { username } = await this.reader.current(pageId);
-    const account = (await this.accounts.byIds([accountId])).get(accountId);
+    const account = await this.accounts.byId(accountId);
     await this.owners.tell(pageId, msg.payoutsChangedSubject({ username }), [
       msg.payoutsChangedBy({ account: account ? accountName(account) : accountId, username }),
       what,

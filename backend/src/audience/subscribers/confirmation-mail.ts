@@ -13,8 +13,9 @@ import { languageOfTag } from '@domain/language/languages';
 import { noticeWords } from '@domain/messages/notice-words.generated';
 import { msg } from '@domain/messages/site.generated';
 import { pageUrl } from '@domain/page/page-path';
+import { DAY_MS } from '@domain/traffic/period';
 import { SignedLinks } from '../signed-links';
-import { type Consent, DAY_MS, subscriberIdOf } from './subscriber';
+import { type Consent, subscriberIdOf } from './subscriber';
 import { signupTopic, Subscribers, type Unconfirmed } from './subscribers';
 
 /** For one inbox, from all pages together. */

@@ -8,14 +8,13 @@ import { IMPORT_SOURCE, type ListImportOutcome } from '@domain/api/subscribers';
 import { LIMITS } from '@domain/limits';
 import { msg } from '@domain/messages/audience.generated';
 import { Refusal } from '@domain/refusal';
+import { inBatches } from '@projections/support/batches';
 import { unlessDuplicate } from '@projections/support/duplicate-key';
 import { MailAllowance, notPublished } from '../mailings/mail-allowance';
 import { ConfirmationMail } from './confirmation-mail';
 import type { ListEntry } from './read-list-file';
 import { type Consent, recordOf, subscriberIdOf, subscribersIn, suppressionsIn } from './subscriber';
 import { Subscribers } from './subscribers';
-
-const BATCH = 1000;
 
 type ById = Map<string, Consent>;
 
@@ -52,8 +51,8 @@ export class ListImport {
     const [fresh, leavers] = [new Map() as ById, new Set<string>()];
     const invalidLines = entries.filter(({ email }) => !email).map(({ line }) => line);
     let left = 0;
-    for (let start = 0; start < entries.length; start += BATCH) {
-      const batch = entries.slice(start, start + BATCH).flatMap(({ email, name, hasLeft }) => {
+    for await (const lines of inBatches(entries)) {
+      const batch = lines.flatMap(({ email, name, hasLeft }) => {
         const entry = { pageId, blockId: '', email: email ?? '', name, consent, source: IMPORT_SOURCE };
         return email ? { id: subscriberIdOf(this.secrets, entry), entry, hasLeft } : [];
       });
@@ -79,11 +78,9 @@ export class ListImport {
   }
 
   private async add(fresh: ById): Promise<void> {
-    const all = [...fresh];
-    for (let start = 0; start < all.length; start += BATCH) {
-      const records = all
-        .slice(start, start + BATCH)
-        .map(([_id, entry]) => ({ _id, ...recordOf(entry, new Date()), status: 'subscribed' as const }));
+    const status = 'subscribed' as const;
+    for await (const batch of inBatches(fresh)) {
+      const records = batch.map(([_id, entry]) => ({ _id, ...recordOf(entry, new Date()), status }));
       await subscribersIn(this.db).deleteMany({ _id: { $in: records.map(({ _id }) => _id) }, status: 'pending' });
       await subscribersIn(this.db).insertMany(records, { ordered: false }).catch(unlessDuplicate);
     }
@@ -108,11 +105,10 @@ export class ListImport {
   }
 
   private async keepOut(pageId: string, ids: Set<string>): Promise<void> {
-    const all = [...ids].map((_id) => ({ _id, pageId }));
-    for (let start = 0; start < all.length; start += BATCH) {
-      const batch = all.slice(start, start + BATCH);
-      await suppressionsIn(this.db).insertMany(batch, { ordered: false }).catch(unlessDuplicate);
-      const stillOn = { _id: { $in: batch.map(({ _id }) => _id) }, status: { $ne: 'unsubscribed' as const } };
+    for await (const batch of inBatches(ids)) {
+      const suppressions = batch.map((_id) => ({ _id, pageId }));
+      await suppressionsIn(this.db).insertMany(suppressions, { ordered: false }).catch(unlessDuplicate);
+      const stillOn = { _id: { $in: batch }, status: { $ne: 'unsubscribed' as const } };
       for (const _id of await subscribersIn(this.db).distinct('_id', stillOn))
         await this.subscribers.unsubscribe({ _id, pageId });
     }

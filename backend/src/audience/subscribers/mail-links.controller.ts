@@ -8,9 +8,10 @@ import { Language } from '@backend/platform/http/language';
 import { Public } from '@backend/platform/http/route-access';
 import { PageHtml } from '@backend/visitors/public-page/page-html';
 import { type NoticeWords, noticeWords } from '@domain/messages/notice-words.generated';
+import { DAY_MS } from '@domain/traffic/period';
 import type { Message } from '@frontend/public-page/render';
 import { SignedLinks } from '../signed-links';
-import { DAY_MS, type SubscriberDocument } from './subscriber';
+import type { SubscriberDocument } from './subscriber';
 import { Subscribers } from './subscribers';
 
 /** The links in a subscriber's mail. Scanners open every link, so each takes a POST to do anything. */

@@ -3,9 +3,8 @@ import { keyedHash, type Secrets } from '@backend/platform/secrets';
 import { storeIn } from '@backend/platform/stores';
 import { emailKey } from '@domain/accounts/email';
 import { KEPT_DAYS, type Subscriber } from '@domain/api/subscribers';
+import { DAY_MS } from '@domain/traffic/period';
 import type { Visit } from '../results';
-
-export const DAY_MS = 24 * 60 * 60_000;
 
 export interface SubscriberDocument extends Omit<Subscriber, 'id' | 'consentedAt' | 'confirmedAt' | 'unsubscribeUrl'> {
   _id: string;

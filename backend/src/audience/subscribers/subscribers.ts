@@ -7,13 +7,13 @@ import { Jobs } from '@backend/platform/jobs/jobs';
 import { MAIL_BACKOFF, Mailer } from '@backend/platform/mail/mailer';
 import { Secrets } from '@backend/platform/secrets';
 import { KEPT_DAYS } from '@domain/api/subscribers';
+import { DAY_MS } from '@domain/traffic/period';
 import { unlessDuplicate } from '@projections/support/duplicate-key';
 import { Results } from '../results';
 import { SignedLinks } from '../signed-links';
 import { WebhookTriggers } from '../webhook-triggers';
 import {
   type Consent,
-  DAY_MS,
   expiryOf,
   recordOf,
   type SubscriberDocument,

@@ -1,5 +1,6 @@
 import { MAX_JSON_DEPTH } from '@backend/platform/http/bodies';
 import { MCP_PATH } from '@domain/api/keys';
+import { isRecord } from '@domain/fields';
 import { tryUrl } from '@domain/page/url';
 import { SCOPE } from './connected-app';
 
@@ -39,12 +40,11 @@ type OAuthError = { error: string; error_description: string };
 
 export function readRegistration(body: unknown): Registration | OAuthError {
   const refuse = (error_description: string) => ({ error: 'invalid_client_metadata', error_description });
-  if (typeof body !== 'object' || body === null || Array.isArray(body))
-    return refuse(`the body must be a JSON object, at most ${MAX_JSON_DEPTH} levels deep`);
+  if (!isRecord(body)) return refuse(`the body must be a JSON object, at most ${MAX_JSON_DEPTH} levels deep`);
 
   const client: Registration = {};
   for (const [name, isValid] of Object.entries(FIELDS_USED)) {
-    const value = (body as Record<string, unknown>)[name];
+    const value = body[name];
     // Some clients write a field that they have no value for as null, or as empty.
     if (value === undefined || value === null || value === '') continue;
     if (!isValid(value)) return refuse(`${name} must be ${isValid === isText ? 'a string' : 'a list of strings'}`);

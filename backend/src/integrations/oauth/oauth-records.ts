@@ -3,9 +3,9 @@ import { type Collection, Db } from 'mongodb';
 import type { Adapter, AdapterPayload } from 'oidc-provider';
 import { hashOfSecret, Secrets } from '@backend/platform/secrets';
 import { storeIn } from '@backend/platform/stores';
+import { DAY_MS } from '@domain/traffic/period';
 import { connectedAppsIn } from './connected-app';
 
-const DAY_MS = 24 * 60 * 60_000;
 /** How long an app stays connected without being used. */
 export const IDLE_DAYS = 90;
 /** A client that makes calls in parallel refreshes once for each, with the same token, over more than a minute. */
