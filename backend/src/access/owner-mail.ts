@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import type { ClientSession } from 'mongodb';
 import { emailKey } from '@domain/accounts/email';
+import { SCREENS } from '@domain/api/screens';
 import type { Message } from '@domain/messages/message';
 import { type Account, Accounts, mailLanguageOf } from '../identity/accounts';
 import { Mailer, type Paragraph } from '../platform/mail/mailer';
+import { Settings } from '../platform/settings';
 import { Memberships } from './memberships';
 
 /** Tells a page's owners of something that was done to it. */
@@ -13,7 +15,13 @@ export class OwnerMail {
     private readonly accounts: Accounts,
     private readonly memberships: Memberships,
     private readonly mailer: Mailer,
+    private readonly settings: Settings,
   ) {}
+
+  /** The address of one of the page's screens in the app, for a mail to lead to. */
+  linkTo(pageId: string, screen: keyof typeof SCREENS): string {
+    return `${this.settings.publicUrl}/p/${pageId}${SCREENS[screen]}`;
+  }
 
   async tell(
     pageId: string,

@@ -12,7 +12,6 @@ import { Settings } from '@backend/platform/settings';
 import { inPageLanguage } from '@backend/visitors/public-page/answer-form';
 import { mailboxOf } from '@domain/accounts/email';
 import { type FormAnswer, JUNK_TRAP } from '@domain/api/forms';
-import { SCREENS } from '@domain/api/screens';
 import { looksLikeSpam, parseEnquiry } from '@domain/enquiries/enquiry';
 import { LIMITS } from '@domain/limits';
 import { msg } from '@domain/messages/audience.generated';
@@ -39,7 +38,7 @@ export class Enquiries {
     private readonly webhooks: WebhookTriggers,
     private readonly owners: OwnerMail,
     private readonly secrets: Secrets,
-    private readonly settings: Settings,
+    settings: Settings,
     limits: StoredLimits,
   ) {
     const limit = (name: string, count: number, perMinutes: number) =>
@@ -122,7 +121,7 @@ export class Enquiries {
       ...answers.map(({ question, answer }) => `${question}\n${answer}`),
       text,
       msg.enquiryOutro(),
-      `${this.settings.publicUrl}/p/${pageId}${SCREENS.inbox}`,
+      this.owners.linkTo(pageId, 'inbox'),
     ];
     return this.owners.tell(pageId, msg.enquirySubject({ sender: name || email }), paragraphs, {
       replyTo: email,

@@ -8,8 +8,6 @@ import { identityIn } from '@backend/platform/data-format';
 import { inTransaction } from '@backend/platform/database';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { Mailer } from '@backend/platform/mail/mailer';
-import { Settings } from '@backend/platform/settings';
-import { SCREENS } from '@domain/api/screens';
 import type { ReleaseBlock } from '@domain/blocks/kinds/release';
 import { msg } from '@domain/messages/audience.generated';
 import { noticeWords } from '@domain/messages/notice-words.generated';
@@ -27,7 +25,6 @@ export class ReleaseMails {
     private readonly reader: PageReader,
     private readonly dispatch: Dispatch,
     private readonly owners: OwnerMail,
-    private readonly settings: Settings,
     jobs: Jobs,
     mailer: Mailer,
   ) {
@@ -68,7 +65,7 @@ export class ReleaseMails {
 
   private async askForService(pageId: string, { id: blockId, title }: ReleaseBlock): Promise<void> {
     const untold = { status: 'waiting' as const, pageId, blockId, isHeldUp: { $exists: false } };
-    const paragraphs = [msg.releaseHeldUp(), `${this.settings.publicUrl}/p/${pageId}${SCREENS.builder}`];
+    const paragraphs = [msg.releaseHeldUp(), this.owners.linkTo(pageId, 'builder')];
     await inTransaction(this.db, async (session) => {
       const { modifiedCount } = await subscribersIn(this.db).updateMany(
         untold,

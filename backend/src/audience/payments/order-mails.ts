@@ -2,8 +2,6 @@ import { Injectable } from '@nestjs/common';
 import type { ClientSession } from 'mongodb';
 import { OwnerMail } from '@backend/access/owner-mail';
 import { Mailer } from '@backend/platform/mail/mailer';
-import { Settings } from '@backend/platform/settings';
-import { SCREENS } from '@domain/api/screens';
 import { languageOfTag } from '@domain/language/languages';
 import { msg } from '@domain/messages/audience.generated';
 import { intl } from '@domain/messages/formats';
@@ -19,7 +17,6 @@ export class OrderMails {
     private readonly mailer: Mailer,
     private readonly owners: OwnerMail,
     private readonly links: SignedLinks,
-    private readonly settings: Settings,
   ) {}
 
   async ofPayment(order: StoredOrder, session: ClientSession): Promise<void> {
@@ -33,7 +30,7 @@ export class OrderMails {
     );
     const sale = { title, price: intl.money(amount, currency), isTest: order.isTest };
     const buyer = [name, email, address].filter(Boolean).join('\n');
-    const paragraphs = [msg.sold(sale), buyer, `${this.settings.publicUrl}/p/${pageId}${SCREENS.payments}`];
+    const paragraphs = [msg.sold(sale), buyer, this.owners.linkTo(pageId, 'payments')];
     await this.owners.tell(pageId, msg.sold(sale), paragraphs, { replyTo: email || undefined, session });
   }
 

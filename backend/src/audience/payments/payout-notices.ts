@@ -6,8 +6,6 @@ import { accountName, Accounts } from '@backend/identity/accounts';
 import { PageReader } from '@backend/pages/page-reader';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import type { Paragraph } from '@backend/platform/mail/mailer';
-import { Settings } from '@backend/platform/settings';
-import { SCREENS } from '@domain/api/screens';
 import { msg } from '@domain/messages/audience.generated';
 import type { Tips } from '@domain/payments/payments';
 
@@ -21,7 +19,6 @@ export class PayoutNotices {
     private readonly reader: PageReader,
     private readonly accounts: Accounts,
     private readonly owners: OwnerMail,
-    private readonly settings: Settings,
     jobs: Jobs,
   ) {
     jobs.handle(OWNER_LEFT, ({ pageId }) => this.ofOwnerLeaving(pageId));
@@ -34,7 +31,7 @@ export class PayoutNotices {
       msg.payoutsChangedBy({ account: account ? accountName(account) : accountId, username }),
       what,
       msg.payoutsIfUnexpected(),
-      this.screenOf(pageId),
+      this.owners.linkTo(pageId, 'payments'),
     ]);
   }
 
@@ -46,11 +43,7 @@ export class PayoutNotices {
     if (details.length === 0) return;
     await this.owners.tell(pageId, msg.checkPayoutsSubject({ username: page.username }), [
       [msg.checkPayouts(), ...details],
-      this.screenOf(pageId),
+      this.owners.linkTo(pageId, 'payments'),
     ]);
-  }
-
-  private screenOf(pageId: string): string {
-    return `${this.settings.publicUrl}/p/${pageId}${SCREENS.payments}`;
   }
 }

@@ -6,7 +6,6 @@ import { OwnerMail } from '@backend/access/owner-mail';
 import { Secrets } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
 import { storeIn } from '@backend/platform/stores';
-import { SCREENS } from '@domain/api/screens';
 import { msg } from '@domain/messages/audience.generated';
 import { invalid, Refusal } from '@domain/refusal';
 import { ordersIn, type StoredOrder } from './order';
@@ -122,7 +121,7 @@ export class StripeAccounts {
   async noteRefusal(_id: string, error: unknown): Promise<void> {
     const problem = stripeReason(error);
     const before = await this.store.findOneAndUpdate({ _id }, { $set: { problem } });
-    const screen = `${this.settings.publicUrl}/p/${_id}${SCREENS.payments}`;
+    const screen = this.owners.linkTo(_id, 'payments');
     if (before && !before.problem) await this.owners.tell(_id, msg.stripeRefuses(), [problem, screen]);
   }
 

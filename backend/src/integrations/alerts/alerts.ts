@@ -6,13 +6,11 @@ import { WebhookTriggers } from '@backend/audience/webhook-triggers';
 import { PageReader } from '@backend/pages/page-reader';
 import { identityIn } from '@backend/platform/data-format';
 import { inTransaction } from '@backend/platform/database';
-import { Settings } from '@backend/platform/settings';
 import { storeIn } from '@backend/platform/stores';
 import { TrafficScans } from '@backend/platform/traffic/traffic-scans';
 import { type Alert, alertsFor, DAYS_WATCHED } from '@domain/alerts/rules';
 import { alertWords } from '@domain/alerts/words';
 import { type AlertSettings, DEFAULT_ALERTS } from '@domain/api/alerts';
-import { SCREENS } from '@domain/api/screens';
 import { ifGiven } from '@domain/changes';
 import { EventLog } from '@domain/log/event-log';
 import { pageStream } from '@domain/log/streams';
@@ -34,7 +32,6 @@ export class Alerts {
     private readonly scans: TrafficScans,
     private readonly owners: OwnerMail,
     private readonly webhooks: WebhookTriggers,
-    private readonly settings: Settings,
   ) {
     this.chosen = storeIn(db, 'alertSettings');
   }
@@ -98,7 +95,7 @@ export class Alerts {
   private async tell(pageId: string, page: Page, alert: Alert, session: ClientSession): Promise<void> {
     const { subject, text } = alertWords(alert, page);
     const range = alert.kind === 'silence' ? 'week' : 'today';
-    const link = `${this.settings.publicUrl}/p/${pageId}${SCREENS.analytics}?range=${range}`;
+    const link = `${this.owners.linkTo(pageId, 'analytics')}?range=${range}`;
     await this.owners.tell(pageId, subject, [text, msg.alertFooter({ link })], { session });
     await this.webhooks.add(pageId, 'alert.raised', { data: { username: page.username, ...alert } }, session);
   }

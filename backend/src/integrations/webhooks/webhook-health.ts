@@ -6,7 +6,6 @@ import { PageReader } from '@backend/pages/page-reader';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { ReadModels, TEAMS } from '@backend/platform/read-models';
 import { Settings } from '@backend/platform/settings';
-import { SCREENS } from '@domain/api/screens';
 import { msg as mailMsg } from '@domain/messages/mail.generated';
 import type { Message } from '@domain/messages/message';
 import { msg } from '@domain/messages/site.generated';
@@ -21,7 +20,7 @@ export class WebhookHealth {
     private readonly memberships: Memberships,
     private readonly owners: OwnerMail,
     private readonly reader: PageReader,
-    private readonly settings: Settings,
+    settings: Settings,
     private readonly jobs: Jobs,
     readModels: ReadModels,
   ) {
@@ -91,11 +90,10 @@ export class WebhookHealth {
   private async tell({ pageId, url }: StoredWebhook, subject: Message, paragraphs: Message[]): Promise<void> {
     const document = await this.reader.find(pageId);
     if (!document) return;
-    const listedAt = `${this.settings.publicUrl}/p/${pageId}${SCREENS.profile}`;
     await this.owners.tell(pageId, subject, [
       mailMsg.aboutWebhook({ host: new URL(url).host, username: document.page.username }),
       ...paragraphs,
-      mailMsg.webhookListedAt({ url: listedAt }),
+      mailMsg.webhookListedAt({ url: this.owners.linkTo(pageId, 'profile') }),
     ]);
   }
 }
