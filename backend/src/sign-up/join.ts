@@ -1,4 +1,4 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { Injectable } from '@nestjs/common';
 import { type Credentials, parseNewCredentials } from '@domain/accounts/credentials';
 import { Invitations } from '../access/invitations';
 import { type Account, Accounts } from '../identity/accounts';
@@ -8,18 +8,8 @@ import { Settings } from '../platform/settings';
 import { newAccount } from './new-account';
 
 /** Makes an account with no page of its own, as a member of the one that it was invited to. */
-export class Join extends Command<Account> {
-  constructor(
-    readonly token: string,
-    readonly credentials: Credentials,
-    readonly language: string,
-  ) {
-    super();
-  }
-}
-
-@CommandHandler(Join)
-export class JoinHandler implements ICommandHandler<Join> {
+@Injectable()
+export class InvitedSignUp {
   constructor(
     private readonly accounts: Accounts,
     private readonly invitations: Invitations,
@@ -27,7 +17,7 @@ export class JoinHandler implements ICommandHandler<Join> {
     private readonly settings: Settings,
   ) {}
 
-  async execute({ token, credentials, language }: Join): Promise<Account> {
+  async join(token: string, credentials: Credentials, language: string): Promise<Account> {
     if (!this.settings.invitedSignups) throw signupsClosed(this.settings);
     // The sender has the link too, so it does not prove the address.
     const marks = { isUnconfirmed: this.mailer.isOn, isGuest: this.settings.signups !== 'open' };

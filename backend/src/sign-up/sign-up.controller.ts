@@ -21,7 +21,7 @@ import { networkOf, type RateLimit } from '../platform/http/rate-limit';
 import { Public, Reply } from '../platform/http/route-access';
 import { StoredLimits } from '../platform/http/stored-limits';
 import { Settings } from '../platform/settings';
-import { Join } from './join';
+import { InvitedSignUp } from './join';
 import { ProvenSignUp } from './proven-sign-up';
 import { Register } from './register';
 import { FinishSignUpRequest, JoinRequest, RegisterRequest } from './sign-up.dto';
@@ -37,6 +37,7 @@ export class SignUpController {
     private readonly gate: SignInGate,
     private readonly captcha: Captcha,
     private readonly proven: ProvenSignUp,
+    private readonly invited: InvitedSignUp,
     private readonly cookies: SessionCookies,
     private readonly invitations: Invitations,
     private readonly workspaces: Workspaces,
@@ -96,7 +97,7 @@ export class SignUpController {
   ): Promise<Registered> {
     await this.signUps.take(networkOf(reply.request.ip));
     await this.captcha.check(captchaToken);
-    return this.welcome(await this.commands.execute(new Join(token, credentials, languageOf(reply.request))), reply);
+    return this.welcome(await this.invited.join(token, credentials, languageOf(reply.request)), reply);
   }
 
   private async welcome(account: Account, reply: FastifyReply): Promise<Registered> {

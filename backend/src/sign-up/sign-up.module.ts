@@ -2,7 +2,7 @@ import { Module } from '@nestjs/common';
 import { PagesModule } from '../pages/pages.module';
 import { Admission } from './admission';
 import { GetUserHandler } from './get-user-handler';
-import { JoinHandler } from './join';
+import { InvitedSignUp } from './join';
 import { ProvenSignUp } from './proven-sign-up';
 import { RegisterHandler } from './register';
 import { SignUpController } from './sign-up.controller';
@@ -10,7 +10,7 @@ import { SignUpController } from './sign-up.controller';
 @Module({
   imports: [PagesModule],
   controllers: [SignUpController],
-  providers: [Admission, GetUserHandler, JoinHandler, ProvenSignUp, RegisterHandler],
+  providers: [Admission, GetUserHandler, InvitedSignUp, ProvenSignUp, RegisterHandler],
   exports: [Admission],
 })
 export class SignUpModule {}

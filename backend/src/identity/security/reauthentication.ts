@@ -9,12 +9,9 @@ const RECENT_MS = 10 * 60_000;
 
 const isRecent = (time?: Date) => time !== undefined && Date.now() - time.getTime() < RECENT_MS;
 
-const reauthenticationRequired = () =>
-  new Refusal('forbidden', 'reauthentication_required', msg.reauthenticationRequired());
-
 export function requireRecent<Caller extends SignedInCaller>(caller: Caller): Caller {
   if (isRecent(caller.signedInAt) || isRecent(caller.reauthenticatedAt)) return caller;
-  throw reauthenticationRequired();
+  throw new Refusal('forbidden', 'reauthentication_required', msg.reauthenticationRequired());
 }
 
 /** Like `@Caller()`, for a change that needs a sign-in or reauthentication within the last 10 minutes. */

@@ -31,7 +31,7 @@ const PAGE = z
   .optional()
   .describe("The page's username or id. The call is refused if the key is for another page.");
 
-type Context = ToolContext & { logger: Logger; language: string };
+type Context = ToolContext & { logger: Logger };
 
 /** Revision 2026-07-28 names itself in each request. Earlier ones begin with a handshake. */
 export async function answerMcp(
@@ -51,7 +51,7 @@ export async function answerMcp(
   if (isJSONRPCRequest(parsedBody) && parsedBody.method === 'tools/call') {
     const name = parsedBody.params?.name;
     if (typeof name === 'string' && !Object.hasOwn(toolsFor(context), name)) {
-      const result = refusal(word(msg.toolNotFound({ name }), context.language));
+      const result = refusal(word(msg.toolNotFound({ name }), context.holder.language));
       return Response.json({ jsonrpc: '2.0', id: parsedBody.id, result });
     }
   }
@@ -94,7 +94,7 @@ async function call(tool: Tool, { page, ...input }: { page?: string }, context: 
     const result = { ...(await tool.run(input, context)) };
     return { content: [{ type: 'text', text: JSON.stringify(result) }], structuredContent: result };
   } catch (error) {
-    const { statusCode, message } = describeError(error, context.language);
+    const { statusCode, message } = describeError(error, context.holder.language);
     if (statusCode === 500) context.logger.error('An MCP tool failed', error);
     return refusal(message);
   }

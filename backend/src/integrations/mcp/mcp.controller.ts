@@ -42,7 +42,7 @@ export class McpController {
     // The SDK is large, and most installations never use it.
     const { answerMcp } = await import('./mcp-server');
     const { commands, queries, logger } = this;
-    await reply.send(await answerMcp(reply.request, { holder, commands, queries, logger, language }));
+    await reply.send(await answerMcp(reply.request, { holder, commands, queries, logger }));
   }
 
   @Get()
