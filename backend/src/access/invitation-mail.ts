@@ -44,12 +44,9 @@ export class InvitationMail {
   /** Says whether it is on its way. The invitation's link works either way. */
   async send(
     { id, email, role, url, expiresAt }: Invitation,
-    {
-      pageId,
-      accountId: senderId,
-      language: requestLanguage,
-    }: Pick<Actor, 'accountId' | 'language'> & { pageId?: string },
+    inviter: Pick<Actor, 'accountId' | 'language'> & { pageId?: string },
   ): Promise<boolean> {
+    const { pageId, accountId: senderId } = inviter;
     const sender = await this.accounts.byId(senderId);
     if (!email || !sender || !this.mailer.isOn) return false;
     const site = this.brand.name;
@@ -59,7 +56,7 @@ export class InvitationMail {
     const found = await this.accounts.byEmail(email);
     // Anyone may have made an account with an address that is not confirmed.
     const recipient = found?.isUnconfirmed ? null : found;
-    const language = recipient?.language ?? sender.language ?? requestLanguage;
+    const language = recipient?.language ?? sender.language ?? inviter.language;
     try {
       const charges = await this.chargesFor(email, recipient, senderId);
       await takeAll(charges);

@@ -70,10 +70,8 @@ export class Enquiries {
     });
     // The same words on the same day are one message, however often the button was pressed.
     const today = new Date().toISOString().slice(0, 10);
-    const _id = keyedHash(this.secrets.subscriber, JSON.stringify([pageId, block.id, today, email, written])).slice(
-      0,
-      22,
-    );
+    const content = JSON.stringify([pageId, block.id, today, email, written]);
+    const _id = keyedHash(this.secrets.subscriber, content).slice(0, 22);
     const [messages, mailbox] = [enquiriesIn(this.db), mailboxOf(email)];
     if (await messages.findOne({ _id })) return thanks;
     await takeAll([

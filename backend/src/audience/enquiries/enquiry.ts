@@ -22,16 +22,7 @@ export const withStatus = (status: MessageStatus) => ({
   ...(status === 'spam' && { expiresAt: new Date(Date.now() + SPAM_KEPT_DAYS * DAY_MS) }),
 });
 
-export function toEnquiry({
-  _id: id,
-  email,
-  name,
-  text,
-  answers,
-  blockId,
-  source,
-  status,
-  receivedAt,
-}: StoredEnquiry): Enquiry {
+export function toEnquiry(stored: StoredEnquiry): Enquiry {
+  const { _id: id, email, name, text, answers, blockId, source, status, receivedAt } = stored;
   return { id, email, name, text, answers, blockId, source, status, receivedAt: receivedAt.toISOString() };
 }

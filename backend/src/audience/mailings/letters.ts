@@ -38,11 +38,8 @@ export function addressed(
   to: string,
   unsubscribeUrl: string,
 ): Mail {
-  const [ownHtml, ownText] = [
-    html.replaceAll(placeholder, unsubscribeUrl),
-    text.replaceAll(placeholder, unsubscribeUrl),
-  ];
-  return { ...letter, to, html: ownHtml, text: ownText, headers: unsubscribeHeaders(unsubscribeUrl) };
+  const withLink = (body: string) => body.replaceAll(placeholder, unsubscribeUrl);
+  return { ...letter, to, html: withLink(html), text: withLink(text), headers: unsubscribeHeaders(unsubscribeUrl) };
 }
 
 /** Writes mail in a page's name, language and look. */

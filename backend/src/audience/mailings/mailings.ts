@@ -52,10 +52,8 @@ export class Mailings {
   async create(actor: Actor, input: Partial<MailingFields>): Promise<StoredMailing> {
     const { pageId } = actor;
     this.mailer.checkIsOn();
-    if (
-      (await this.mailings.countDocuments({ pageId, status: { $in: ['draft', 'scheduled', 'sending'] } })) >=
-      LIMITS.mailingDrafts
-    )
+    const unsent = await this.mailings.countDocuments({ pageId, status: { $in: ['draft', 'scheduled', 'sending'] } });
+    if (unsent >= LIMITS.mailingDrafts)
       throw new Refusal('conflict', 'too_many_mailings', msg.tooManyMailings({ max: LIMITS.mailingDrafts }));
     const mailing = newMailing(idFor(actor), pageId, await this.withDefaults(pageId, input));
     await this.mailings.insertOne(mailing).catch(unlessDuplicate);

@@ -129,10 +129,8 @@ export class StripeAccounts {
   async eventIn(pageId: string, body: Buffer, signature: string): Promise<Stripe.Event | undefined> {
     const account = await this.store.findOne({ _id: pageId });
     if (!account?.webhook) return undefined;
-    const [stripe, secret] = [
-      await this.clientFor(account),
-      await this.secrets.unseal<string>(account.webhook.sealedSecret),
-    ];
+    const stripe = await this.clientFor(account);
+    const secret = await this.secrets.unseal<string>(account.webhook.sealedSecret);
     return stripe.webhooks.constructEventAsync(body, signature, secret).catch(() => undefined);
   }
 

@@ -80,11 +80,9 @@ export class Subscribers {
 
   /** Records a sign-up that needs confirming. Gives nothing for an address that is confirmed already. */
   async request(consent: Consent): Promise<Unconfirmed | undefined> {
-    const [_id, consentedAt, nonce] = [
-      subscriberIdOf(this.secrets, consent),
-      new Date(),
-      randomBytes(6).toString('base64url'),
-    ];
+    const _id = subscriberIdOf(this.secrets, consent);
+    const consentedAt = new Date();
+    const nonce = randomBytes(6).toString('base64url');
     const listId = consent.isReminder && subscriberIdOf(this.secrets, { ...consent, isReminder: undefined });
     const pending = { ...recordOf(consent, consentedAt), listId, expiresAt: expiryOf('pending') };
     // Sent twice, a sign-up keeps its nonce, and so its link.

@@ -62,9 +62,8 @@ export class Confirmation {
     const { email: oldEmail, password } = parseCredentials(credentials);
     const email = parseEmail(input);
     const isRepeat = !(await this.accounts.byEmail(oldEmail));
-    const account = await this.passwords.accountFor({ type: 'email', value: isRepeat ? email : oldEmail }, password, {
-      ip,
-    });
+    const address = { type: 'email', value: isRepeat ? email : oldEmail } as const;
+    const account = await this.passwords.accountFor(address, password, { ip });
     if (!this.isPendingFor(account)) throw alreadyConfirmed();
     const holder = await this.accounts.byEmail(email);
     if (holder && holder._id !== account._id) throw emailTaken();

@@ -71,10 +71,8 @@ export class McpController {
     void reply.header('cache-control', 'no-store').header('www-authenticate', challenge);
     const key = bearerToken(authorization);
     if (!key) throw new Refusal('unauthenticated', 'key_required', msg.keyRequired());
-    const holder = await (isApiKey(key) ? this.keys : this.apps).holderOf(
-      key,
-      reply.request.headers[PAGE_HEADER]?.toString(),
-    );
+    const namedPageId = reply.request.headers[PAGE_HEADER]?.toString();
+    const holder = await (isApiKey(key) ? this.keys : this.apps).holderOf(key, namedPageId);
     void reply.removeHeader('www-authenticate');
     if (!assistantWith(holder.account.assistant).enabled) throw notEnabled();
     return holder;

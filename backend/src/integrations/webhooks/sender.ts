@@ -51,15 +51,15 @@ export class WebhookSender {
   }
 
   private async dataOf({ subscriberId, messageId, orderId, data }: Delivery): Promise<object | null> {
-    if (messageId)
-      return enquiriesIn(this.db)
-        .findOne({ _id: messageId })
-        .then((found) => found && toEnquiry(found));
+    if (messageId) {
+      const message = await enquiriesIn(this.db).findOne({ _id: messageId });
+      return message && toEnquiry(message);
+    }
     // Without the buyer's link, which gives the goods to whoever has it.
-    if (orderId)
-      return ordersIn(this.db)
-        .findOne({ _id: orderId })
-        .then((found) => found && { ...toOrder(found, ''), url: undefined });
+    if (orderId) {
+      const order = await ordersIn(this.db).findOne({ _id: orderId });
+      return order && { ...toOrder(order, ''), url: undefined };
+    }
     if (!subscriberId) return data;
     const found = await subscribersIn(this.db).findOne({ _id: subscriberId, status: 'subscribed' });
     if (!found) return null;
