@@ -30,7 +30,7 @@ export function EffectOfEdit({
   const effect = data?.find((each) => each.version === version);
   if (!effect) return null;
   return (
-    <small className={styles.effect} data-verdict={effect.verdict}>
+    <small className={styles.effect}>
       {effectText(effect)}{' '}
       {effect.test && canTest && (
         <Link to={`${SCREENS.analytics}?tab=a-b-tests`} state={{ test: { blockId: effect.blockId, ...effect.test } }}>

@@ -87,7 +87,7 @@ export function useEdit() {
   }
 
   /** Like `save`, but reports the outcome in a toast, for controls outside a form. */
-  async function perform(action: Action, outcomes: Outcomes, id = nanoid()): Promise<boolean> {
+  async function perform(action: Action, outcomes: Outcomes, id = nanoid()): Promise<void> {
     const { success, failure, canUndo, onStart, onSuccess, onFailure, onUndone } = outcomes;
     try {
       onStart?.();
@@ -95,11 +95,9 @@ export function useEdit() {
       const words = typeof success === 'function' ? success(answer) : success;
       if (words) toast({ ...(canUndo && { action: undoFor(id, onUndone) }), ...words });
       onSuccess?.();
-      return true;
     } catch (error) {
       onFailure?.();
       reportFailure(error, failure, () => void perform(action, outcomes, id));
-      return false;
     }
   }
 

@@ -72,12 +72,9 @@ export function ScaledPage({ scale, height, ...shown }: Props) {
   );
 }
 
-export function PhonePreview({
-  height,
-  scale = 0.75,
-  label = t('Live preview'),
-  ...shown
-}: Omit<Props, 'scale'> & { scale?: number; label?: string }) {
+type PhoneProps = Omit<Props, 'scale'> & { scale?: number; label: string };
+
+export function PhonePreview({ height, scale = 0.75, label, ...shown }: PhoneProps) {
   return (
     <div className={styles.phone} style={{ height }} role="region" aria-label={label} tabIndex={0}>
       <ScaledPage {...shown} scale={scale} height={height - 16} />

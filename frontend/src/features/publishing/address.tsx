@@ -30,16 +30,11 @@ export function BreakableUrl({ page: { url } }: PageProps) {
   );
 }
 
-export function CopyButton({
-  page,
-  place = 'profile',
-  children = t('Copy'),
-  ...button
-}: Props & { place?: CopyPlace }) {
+export function CopyButton({ page, place = 'profile', ...button }: Props & { place?: CopyPlace }) {
   const { copy, isCopied } = useSharing(page, place);
   return (
     <Button icon={isCopied ? <CheckOutlined aria-hidden /> : <CopyOutlined aria-hidden />} {...button} onClick={copy}>
-      {isCopied ? t('Copied!') : children}
+      {isCopied ? t('Copied!') : t('Copy')}
     </Button>
   );
 }
