@@ -8,9 +8,9 @@ import { CrashScreen } from './crash-screen';
 
 type Load = () => Promise<{ default: ComponentType }>;
 
-const lazily = (load: Load): RouteObject => ({ lazy: async () => ({ Component: (await load()).default }) });
-const screen = (path: string, load: Load): RouteObject => ({ path, ...lazily(load) });
-const around = (load: Load, children: RouteObject[]): RouteObject => ({ lazy: lazily(load).lazy, children });
+const lazily = (load: Load) => async () => ({ Component: (await load()).default });
+const screen = (path: string, load: Load): RouteObject => ({ path, lazy: lazily(load) });
+const around = (load: Load, children: RouteObject[]): RouteObject => ({ lazy: lazily(load), children });
 
 const inShell = (children: RouteObject[]) => around(() => import('./shell/shell'), children);
 const withFooter = (children: RouteObject[]) => around(() => import('./shell/with-footer'), children);

@@ -2,7 +2,7 @@ import { CameraOutlined, LoadingOutlined, PlusOutlined } from '@ant-design/icons
 import { type ComponentProps, Fragment, useDeferredValue, useMemo, useRef } from 'react';
 import { blankBlock, type Block } from '@domain/blocks/block';
 import { hasCode } from '@domain/blocks/locked';
-import { groupOf } from '@domain/blocks/nesting';
+import { groupOf, membersOf } from '@domain/blocks/nesting';
 import { lacksPayments } from '@domain/blocks/visible';
 import { t } from '@frontend/lib/language';
 import { useDraftTheme } from '../design/theme-draft';
@@ -25,12 +25,7 @@ const FIRST_LINK: Prompt = { id: 'first', kind: 'link', ask: t('Add your first l
 
 /** An empty group is not drawn, so this stands in for it. */
 function promptFor(block: Block, blocks: Block[]): Prompt | undefined {
-  if (
-    block.kind !== 'group' ||
-    !block.isActive ||
-    blocks.some((each) => each.kind === 'link' && each.groupId === block.id)
-  )
-    return undefined;
+  if (block.kind !== 'group' || !block.isActive || membersOf(blocks, block).length > 0) return undefined;
   return {
     id: block.id,
     kind: 'link',

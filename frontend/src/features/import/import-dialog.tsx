@@ -13,6 +13,7 @@ import { Dialog } from '@frontend/lib/ui/dialog';
 import { VERBATIM } from '@frontend/lib/ui/verbatim';
 import { useUnsaved } from '@frontend/lib/unsaved/store';
 import { useSubmit } from '@frontend/lib/use-submit';
+import type { Adding } from '../editor/sheet-subject';
 import { useEdit } from '../page/use-edit';
 import { Preview, summaryOf } from './import-preview';
 import { Questions } from './import-questions';
@@ -48,11 +49,9 @@ const RARER_SOURCES = [
 
 const EXAMPLE_LINES = `https://example.com/listen\n${t('Tour dates')} https://example.com/tour`;
 
-interface Props {
+interface Props extends Adding {
   /** Already pasted elsewhere, so it is previewed at once. */
   text?: string;
-  beforeId?: string;
-  onAdded?: () => void;
   onClose: () => void;
 }
 

@@ -4,7 +4,7 @@ import type { PublicView } from '@domain/page/public-view';
 import { destination, flag } from '../attributes';
 import type { BlockProps, Look } from '../context';
 import { PlatformIcon } from '../icons';
-import { CARD_CSS, HEADING_CSS, Line, PILL_CSS, Title } from './shared';
+import { CARD_CSS, HEADING_CSS, Intro, PILL_CSS } from './shared';
 import { SignupForm } from './signup';
 import { FORM_CSS } from './visitor-form';
 
@@ -58,8 +58,7 @@ function ReleaseView({ block: release, page }: BlockProps<ReleaseBlock>) {
     <li className="lf-card lf-release" data-size={release.size}>
       {release.pictureId && <img src={page.pictureUrl(release.pictureId)} alt="" loading="lazy" />}
       <div>
-        <Title text={release.title} />
-        <Line className="lf-description" text={release.description} />
+        <Intro {...release} />
         {release.releaseAt && <Countdown to={release.releaseAt} view={page.view} />}
         {release.services.length > 0 && (
           <ul>
