@@ -5,7 +5,7 @@ import { SetupSummary } from '@frontend/features/editor/setup-summary';
 import { WithSheets } from '@frontend/features/editor/sheets';
 import { TradePicker, useStarter } from '@frontend/features/editor/starter';
 import { useView, VIEWS, ViewLinks } from '@frontend/features/editor/views';
-import { useBrokenLinks } from '@frontend/features/link-checks/use-broken-links';
+import { failingFeeds, useBrokenLinks } from '@frontend/features/link-checks/use-broken-links';
 import { type PageProps, WithPage } from '@frontend/features/page/with-page';
 import { later } from '@frontend/lib/ui/later';
 import { LoadingCard } from '@frontend/lib/ui/layout';
@@ -34,7 +34,7 @@ function Content({ page }: PageProps) {
   const isWide = useIsWide();
   const starter = useStarter(page);
   const broken = useBrokenLinks();
-  const hasFailingFeed = page.blocks.some((block) => block.kind === 'feed' && block.isActive && block.latest?.problem);
+  const hasFailingFeed = failingFeeds(page).length > 0;
   const needsAttention = (broken.length > 0 || hasFailingFeed) && (view === 'overview' || view === 'links');
   const pasteBar = view === 'overview' && <PasteBar page={page} />;
   return (

@@ -10,6 +10,7 @@ import { useOpenSheet } from '../editor/sheet-subject';
 import { nameOfBlock } from '../page/names';
 import { useEdit } from '../page/use-edit';
 import type { PageProps } from '../page/with-page';
+import { failingFeeds } from './use-broken-links';
 import { useMark } from './use-mark';
 
 const REASONS = {
@@ -27,16 +28,11 @@ export function Attention({ page, broken }: PageProps & { broken: LinkCheck[] })
         {broken.flatMap((check) =>
           check.items.map((item) => <BrokenRow key={item.id + check.url} page={page} check={check} item={item} />),
         )}
-        {page.blocks.map(
-          (block) =>
-            block.kind === 'feed' &&
-            block.isActive &&
-            block.latest?.problem && (
-              <Row key={block.id} title={nameOfBlock(block)} note={block.latest.problem}>
-                <Button onClick={() => open({ is: 'block', kind: block.kind, block })}>{t('Fix')}</Button>
-              </Row>
-            ),
-        )}
+        {failingFeeds(page).map((block) => (
+          <Row key={block.id} title={nameOfBlock(block)} note={block.latest?.problem}>
+            <Button onClick={() => open({ is: 'block', kind: block.kind, block })}>{t('Fix')}</Button>
+          </Row>
+        ))}
       </Rows>
     </Panel>
   );

@@ -1,3 +1,4 @@
+import type { PageView } from '@domain/api/page';
 import { endpoints, FRESH } from '@frontend/lib/endpoints';
 import { IS_ON_DRAFT } from '@frontend/lib/page-address';
 
@@ -9,3 +10,6 @@ export function useBrokenLinks() {
 
 /** The ids of the blocks, social links and short links that lead to one. */
 export const useBrokenIds = () => new Set(useBrokenLinks().flatMap(({ items }) => items.map(({ id }) => id)));
+
+export const failingFeeds = ({ blocks }: PageView) =>
+  blocks.filter((block) => block.kind === 'feed').filter((feed) => feed.isActive && feed.latest?.problem);
