@@ -1,3 +1,4 @@
+import { Form as AntForm } from 'antd';
 import { useState } from 'react';
 import {
   looksLikePhone,
@@ -32,6 +33,8 @@ export function SignUpForm({ onUnconfirmed }: { onUnconfirmed: OnUnconfirmed }) 
   const takesPhone = useMethods()?.phone;
   const [register] = endpoints.useAuthRegisterMutation();
   const signUp = useSignUp(onUnconfirmed);
+  // Held here, so that the fields are still filled in after "Change your details".
+  const [form] = AntForm.useForm<Registration & NewPassword>();
   const [texted, setTexted] = useState<{ request: PhoneSignUp; prompt?: string }>();
 
   async function sendCode(request: PhoneSignUp): Promise<void> {
@@ -77,7 +80,7 @@ export function SignUpForm({ onUnconfirmed }: { onUnconfirmed: OnUnconfirmed }) 
   }
   return (
     <>
-      <Form name="sign-up" submission={submission} initialValues={BLANK}>
+      <Form name="sign-up" form={form} submission={submission} initialValues={BLANK}>
         <PageNameFields />
         <ContactField />
         <NewPasswordFields />
