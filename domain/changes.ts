@@ -20,3 +20,7 @@ export function changedFields<T extends object>(current: T, wanted: Partial<T>):
 export function ifGiven<In, Out>(value: In | undefined, parse: (value: In) => Out): Out | undefined {
   return value === undefined ? undefined : parse(value);
 }
+
+/** The fields of a partial update that are not undefined. */
+export const givenFields = (input: object): Record<string, unknown> =>
+  Object.fromEntries(Object.entries(input).filter(([, value]) => value !== undefined));

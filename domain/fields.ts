@@ -17,6 +17,9 @@ export const invalidField = (reason: Message) => invalid('setting_invalid', reas
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+/** For a day like `2025-03-31`. Date lets 30 February roll over, which the round trip catches. */
+export const dayExists = (day: string) => Boolean(new Date(day).toJSON()?.startsWith(day));
+
 export const flag: FieldRule<boolean> = (value, name) => {
   if (typeof value !== 'boolean') throw invalidField(msg.mustBeFlag({ name }));
   return value;

@@ -71,3 +71,5 @@ export function formatBytes(bytes: number): string {
   if (bytes >= 10 * 1024 * MB) return `${Math.round(bytes / 1024 / MB)} GB`;
   return bytes >= MB ? `${Math.round(bytes / MB)} MB` : `${Math.round(bytes / KB)} KB`;
 }
+
+export const jsonBytes = (value: unknown) => new TextEncoder().encode(JSON.stringify(value)).length;

@@ -1,4 +1,5 @@
 import type { Period, ReportQuery } from '../api/analytics';
+import { dayExists } from '../fields';
 import { msg } from '../messages/assistant.generated';
 import { intl } from '../messages/formats';
 import type { Message } from '../messages/message';
@@ -49,7 +50,7 @@ interface DayPhrase {
 
 const fixed = (span?: Span): DayPhrase => ({ latestBy: () => span });
 const oneDay = (day: string, words?: Message): Span => ({ from: day, to: day, words });
-const isRealDay = (day: string) => /^20/.test(day) && !isNaN(Date.parse(day)) && addDays(day, 0) === day;
+const isRealDay = (day: string) => /^20/.test(day) && dayExists(day);
 const twoDigits = (value: number | string) => String(value).padStart(2, '0');
 
 function calendarMonth(month: string): Span {

@@ -1,3 +1,4 @@
+import { givenFields } from '../changes';
 import { type FieldRules, flag, invalidField, isRecord, parseFields, within } from '../fields';
 import { msg } from '../messages/rule.generated';
 
@@ -63,8 +64,7 @@ const RULES: FieldRules<AssistantChanges> = {
   delayMs: within(ASSISTANT_RANGES.delayMs),
 };
 
-export const parseAssistantChanges = (input: object): AssistantChanges =>
-  parseFields(Object.fromEntries(Object.entries(input).filter(([, value]) => value !== undefined)), RULES);
+export const parseAssistantChanges = (input: object): AssistantChanges => parseFields(givenFields(input), RULES);
 
 export function assistantWith(changes: AssistantChanges = {}, settings = DEFAULT_ASSISTANT): AssistantSettings {
   return { ...settings, ...changes, capabilities: { ...settings.capabilities, ...changes.capabilities } };

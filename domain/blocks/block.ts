@@ -1,4 +1,4 @@
-import { changedFields, isSame } from '../changes';
+import { changedFields, givenFields, isSame } from '../changes';
 import { type FieldRule, type FieldRules, flag, invalidField, oneOf, parseFields } from '../fields';
 import { msg } from '../messages/rule.generated';
 import { parseSchedule } from '../page/schedule';
@@ -35,7 +35,7 @@ export const rulesOf = (kind: KindName): Record<string, FieldRule<unknown>> => (
 export function parseNewBlock({ id, kind: name, ...input }: Record<string, unknown>): Block {
   const kind = oneOf(KIND_NAMES)(name, 'kind');
   if (typeof id !== 'string' || !BLOCK_ID.test(id)) throw invalidField(msg.mustBeId({ name: 'id' }));
-  return withFields(blankBlock(kind, id), { ...KINDS[kind].defaults, ...given(input) }, input);
+  return withFields(blankBlock(kind, id), { ...KINDS[kind].defaults, ...givenFields(input) }, input);
 }
 
 /** A stored value stays valid, whatever the rules for new ones have become. */
@@ -43,12 +43,9 @@ export function parseBlockChanges(block: Block, input: Record<string, unknown>):
   const rules = rulesOf(block.kind);
   const isStored = ([name, value]: [string, unknown]) =>
     Object.hasOwn(rules, name) && isSame(value, block[name as keyof Block]);
-  const fields = Object.fromEntries(Object.entries(given(input)).filter((entry) => !isStored(entry)));
+  const fields = Object.fromEntries(Object.entries(givenFields(input)).filter((entry) => !isStored(entry)));
   return changedFields(block, withFields(block, fields, input));
 }
-
-const given = (input: Record<string, unknown>) =>
-  Object.fromEntries(Object.entries(input).filter(([, value]) => value !== undefined));
 
 function withFields(block: Block, fields: Record<string, unknown>, input: Record<string, unknown>): Block {
   const next = { ...block, ...parseFields(fields, rulesOf(block.kind) as FieldRules<Block>) } as Block;

@@ -1,7 +1,7 @@
 import type { MailingFields } from '../api/mailings';
 import { BLOCK_ID } from '../blocks/parts';
 import { markdownOf, textOf } from '../blocks/rules';
-import { ifGiven } from '../changes';
+import { givenFields, ifGiven } from '../changes';
 import { invalidField } from '../fields';
 import { msg } from '../messages/rule.generated';
 import { withTags } from '../short-links/destination';
@@ -20,13 +20,12 @@ export function parseMailingFields(input: Partial<MailingFields>): Partial<Maili
   if (isTooMany || blockIds?.some((id) => !BLOCK_ID.test(id)))
     throw invalidField(msg.mustBeList({ name: 'blockIds', max: MAX_MAILING_BLOCKS }));
   if (typeof formId === 'string' && !BLOCK_ID.test(formId)) throw invalidField(msg.mustBeId({ name: 'formId' }));
-  const parsed = {
+  return givenFields({
     ...input,
     subject: ifGiven(subject, parseSubject),
     text: ifGiven(text, (typed) => parseMailingText(typed, 'text')),
     legalLine: ifGiven(legalLine, parseLegalLine),
-  };
-  return Object.fromEntries(Object.entries(parsed).filter(([, value]) => value !== undefined));
+  });
 }
 
 /** Like `2030-03-01-new-single-k3x9`. It reads well in a report, and no two mailings share one. */

@@ -1,4 +1,5 @@
 import { isSame } from '../changes';
+import { jsonBytes } from '../limits';
 
 export type Dated<Item> = Item & { createdAt: string; updatedAt: string };
 
@@ -11,8 +12,6 @@ export interface LinkList<Item> {
 const TRASH_SIZE = 20;
 /** More than the fullest page takes. Twenty groups could otherwise hold twenty pages' worth. */
 const TRASH_BYTES = 1024 * 1024;
-
-const encoder = new TextEncoder();
 
 export interface Identified {
   id: string;
@@ -65,7 +64,7 @@ export function remove<Item extends Identified>(
 function newest<Entry>(trash: Entry[]): Entry[] {
   const latest = trash.slice(-TRASH_SIZE);
   let bytes = 0;
-  const tooOld = latest.findLastIndex((entry) => (bytes += encoder.encode(JSON.stringify(entry)).length) > TRASH_BYTES);
+  const tooOld = latest.findLastIndex((entry) => (bytes += jsonBytes(entry)) > TRASH_BYTES);
   return latest.slice(tooOld + 1);
 }
 

@@ -1,4 +1,4 @@
-import { type FieldRule, isRecord, parseFields, text, tryJson } from '../fields';
+import { dayExists, type FieldRule, isRecord, parseFields, text, tryJson } from '../fields';
 import type { Message } from '../messages/message';
 import { msg } from '../messages/rule.generated';
 import { invalid } from '../refusal';
@@ -22,7 +22,7 @@ const refuse = (reason: Message) => invalid('schedule_invalid', reason);
 const time: FieldRule<string> = (value, name) => {
   if (value === null || value === undefined || value === '') return '';
   const date = typeof value === 'string' ? TIME.exec(value)?.[1] : undefined;
-  if (!date || !new Date(date).toJSON()?.startsWith(date)) throw refuse(msg.mustBeTime({ name }));
+  if (!date || !dayExists(date)) throw refuse(msg.mustBeTime({ name }));
   return value as string;
 };
 

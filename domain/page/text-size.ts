@@ -1,14 +1,13 @@
 import type { Block } from '../blocks/block';
+import { jsonBytes } from '../limits';
 import { htmlLengthOf, linksInText } from '../markdown/markdown';
 import { asLink, isLinkOrHeading } from './link';
 import { TEXT_FIELDS } from './page-fields';
 import type { SocialLink } from './social-link';
 import type { Page } from './state';
 
-const encoder = new TextEncoder();
-
 /** With JSON's escapes, as a restore stores all of a page in one event. */
-const bytesOf = (text: string) => encoder.encode(JSON.stringify(text)).length - 2;
+const bytesOf = (text: string) => jsonBytes(text) - 2;
 
 function markdownIn(block: Block): string[] {
   if (block.kind === 'footer') return [block.legalText, block.privacyText];
@@ -24,8 +23,7 @@ const markupBytes = (text: string) =>
 
 export function itemBytes(item: Block | SocialLink): number {
   if (!('kind' in item)) return bytesOf(item.url + item.username);
-  if (!isLinkOrHeading(item))
-    return markdownIn(item).reduce((sum, text) => sum + markupBytes(text), encoder.encode(JSON.stringify(item)).length);
+  if (!isLinkOrHeading(item)) return markdownIn(item).reduce((sum, text) => sum + markupBytes(text), jsonBytes(item));
   return bytesOf(asLink(item).url + item.title + item.description);
 }
 

@@ -1,6 +1,6 @@
-import { changedFields } from '../changes';
+import { changedFields, givenFields } from '../changes';
 import { parseFields, text } from '../fields';
-import { formatBytes, LIMITS } from '../limits';
+import { formatBytes, jsonBytes, LIMITS } from '../limits';
 import { msg } from '../messages/links.generated';
 import type { ShortLinkCommand } from '../page/commands';
 import type { PageEvent } from '../page/events';
@@ -50,8 +50,7 @@ function parseShortLinkFields(
   { expiresAt, ...input }: Record<string, unknown>,
   { timeZone }: Page,
 ): Partial<ShortLinkFields> {
-  const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== undefined));
-  const fields = parseFields(given, SHORT_LINK_RULES);
+  const fields = parseFields(givenFields(input), SHORT_LINK_RULES);
   if (expiresAt === undefined) return fields;
   const moment = expiresAt === null ? null : new Date(parseMoment(text(expiresAt, 'expiresAt'), 'expiresAt', timeZone));
   return { ...fields, expiresAt: moment?.toISOString() ?? null };
@@ -59,7 +58,7 @@ function parseShortLinkFields(
 
 function checkRoom(links: ShortLink[]): void {
   const { shortLinks: max, shortLinkBytes } = LIMITS;
-  if (links.length > max || new TextEncoder().encode(JSON.stringify(links)).length > shortLinkBytes)
+  if (links.length > max || jsonBytes(links) > shortLinkBytes)
     throw new Refusal(
       'conflict',
       'too_many_short_links',

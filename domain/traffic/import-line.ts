@@ -1,5 +1,5 @@
 import { BLOCK_ID, TARGET_ID } from '../blocks/parts';
-import { type FieldRule, type FieldRules, isRecord, oneOf, parseFields, text } from '../fields';
+import { dayExists, type FieldRule, type FieldRules, isRecord, oneOf, parseFields, text, tryJson } from '../fields';
 import type { EventLine } from '../log/event-line';
 import { categoryOf, isStreamName } from '../log/streams';
 import type { Message } from '../messages/message';
@@ -53,9 +53,7 @@ const uuid: FieldRule<string> = (value, name) => matching(UUID, msg.fieldNotUuid
 const instant: FieldRule<string> = (value, name) => {
   const [, date, time, hours = '+00', minutes = '00'] = INSTANT.exec(text(value, name)) ?? [];
   const ms = Date.parse(`${date}T${time}${hours}:${minutes}`);
-  if (!date || isNaN(ms) || !new Date(date).toISOString().startsWith(date)) {
-    throw lineInvalid(msg.fieldNotTime({ name }));
-  }
+  if (!date || isNaN(ms) || !dayExists(date)) throw lineInvalid(msg.fieldNotTime({ name }));
   return new Date(ms).toISOString();
 };
 
@@ -104,7 +102,9 @@ const TYPES = Object.keys(TRAFFIC_SCHEMA_VERSIONS) as TrafficEvent['type'][];
 
 /** Checks a line of an import. Only traffic's data is checked, as any other event has to be in the log already. */
 export function parseEventLine(json: string, now: string): EventLine {
-  const line = fieldsOf(parseObject(json), ENVELOPE, ['id', 'stream', 'type', 'time', 'schemaVersion', 'data']);
+  const parsed = tryJson(json);
+  if (!isRecord(parsed)) throw lineInvalid(msg.lineNotJson());
+  const line = fieldsOf(parsed, ENVELOPE, ['id', 'stream', 'type', 'time', 'schemaVersion', 'data']);
   if (!isStreamName(line.stream)) throw lineInvalid(msg.fieldNotStream({ name: 'stream' }));
   if (categoryOf(line.stream) !== 'traffic') return line;
 
@@ -117,16 +117,6 @@ export function parseEventLine(json: string, now: string): EventLine {
     return { ...line, data: { ...fieldsOf(line.data, RESULT, [...REQUIRED_FACTS, 'linkId', 'result'], 'data.') } };
   const required = type === 'LinkClicked' ? [...REQUIRED_FACTS, 'linkId'] : REQUIRED_FACTS;
   return { ...line, data: { ...fieldsOf(line.data, FACTS, required, 'data.') } };
-}
-
-function parseObject(json: string): Record<string, unknown> {
-  try {
-    const value: unknown = JSON.parse(json);
-    if (isRecord(value)) return value;
-  } catch {
-    // Broken JSON gets the same message.
-  }
-  throw lineInvalid(msg.lineNotJson());
 }
 
 /** Tools such as pandas write null for an absent field. */

@@ -1,4 +1,5 @@
 import type { EarlierPeriod, Period, ReportQuery } from '../api/analytics';
+import { dayExists } from '../fields';
 import { msg } from '../messages/report.generated';
 import { invalid } from '../refusal';
 
@@ -85,7 +86,6 @@ function parseDates(from: string | undefined, to: string): Period {
 }
 
 export function parseDate(text: string | undefined, name: string): string {
-  // Date.parse lets 30 February roll over, which the round trip catches.
-  if (text && /^2\d{3}-\d\d-\d\d$/.test(text) && !isNaN(Date.parse(text)) && addDays(text, 0) === text) return text;
+  if (text && /^2\d{3}-\d\d-\d\d$/.test(text) && dayExists(text)) return text;
   throw invalid('range_invalid', msg.dateInvalid({ name }));
 }

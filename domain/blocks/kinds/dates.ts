@@ -1,4 +1,4 @@
-import { invalidField, isRecord, oneOf, parseFields, text } from '@domain/fields';
+import { dayExists, invalidField, isRecord, oneOf, parseFields, text } from '@domain/fields';
 import { msg } from '@domain/messages/rule.generated';
 import { invalid, withContext } from '@domain/refusal';
 import type { BlockBase, Kind, Rules } from '../kind';
@@ -45,8 +45,7 @@ export const DATE_RULES: Rules<Appearance> = {
   day(value, name) {
     const day = text(value, name);
     if (!day) throw invalid('day_required', msg.dayRequired());
-    if (!/^2\d{3}-\d\d-\d\d$/.test(day) || !new Date(day).toJSON()?.startsWith(day))
-      throw invalid('day_invalid', msg.dayInvalid());
+    if (!/^2\d{3}-\d\d-\d\d$/.test(day) || !dayExists(day)) throw invalid('day_invalid', msg.dayInvalid());
     return day;
   },
   time: unlessEmpty((time) => {
