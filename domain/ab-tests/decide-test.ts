@@ -33,20 +33,8 @@ export function startTest(
   const b = parseVariant(blocks, block, aspect, wanted);
   if (b === a) throw invalid('test_invalid', msg.variantUnchanged({ aspect }));
   if (page.test) throw new Refusal('conflict', 'test_running', msg.testRunning());
-  return [
-    {
-      type: 'TestStarted',
-      test: {
-        blockId,
-        blockName: nameOf(block),
-        goalIds: goalIdsOf(blocks, block),
-        aspect,
-        a,
-        b,
-        ...(goal && { goal }),
-      },
-    },
-  ];
+  const test = { blockId, blockName: nameOf(block), goalIds: goalIdsOf(blocks, block), aspect, a, b };
+  return [{ type: 'TestStarted', test: goal ? { ...test, goal } : test }];
 }
 
 function parseVariant(blocks: Block[], block: Block, aspect: Aspect, wanted: unknown): AspectValue {
@@ -67,14 +55,10 @@ export function endTest(page: Page, testId: number, kept: Variant): PageEvent[] 
   }
   const ended = { type: 'TestEnded', kept } as const;
   if (kept === 'a') return [ended];
-  if (test.aspect === 'position')
-    return [
-      ended,
-      ...arrange(
-        page,
-        withVariantB(page.blocks.items, test).map(({ id }) => id),
-      ),
-    ];
+  if (test.aspect === 'position') {
+    const blockIds = withVariantB(page.blocks.items, test).map(({ id }) => id);
+    return [ended, ...arrange(page, blockIds)];
+  }
 
   const block = page.blocks.items.find(({ id }) => id === test.blockId);
   return [ended, ...updateBlock(page, test.blockId, { [(block && fieldFor(block, test.aspect)) ?? '']: test.b })];

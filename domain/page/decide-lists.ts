@@ -74,12 +74,8 @@ export function restore(page: Page, list: ItemList, id: string): PageEvent[] {
   }
   const { link, index, members: deleted = [] } = fromTrash(trashOf(page, list), id, list);
   const members = deleted.filter((member) => !has(page, 'blocks', member.id)).map(undated<Block>);
-  const deletedGroup = groupOf(page.blocks.items, link)
-    ? undefined
-    : groupOf(
-        page.blocks.trash.map((entry) => entry.link),
-        link,
-      );
+  const trashed = page.blocks.trash.map((entry) => entry.link);
+  const deletedGroup = groupOf(page.blocks.items, link) ? undefined : groupOf(trashed, link);
   const block = withGateOf(deletedGroup, undated<Block>(link));
   return [{ type: 'BlockRestored', block, index, ...(members.length > 0 && { members }) }];
 }

@@ -17,7 +17,7 @@ import * as theme from './decide-theme';
 import { undo } from './decide-undo';
 import type { PageEvent } from './events';
 import { mergeExpected } from './expected';
-import { evolve } from './page';
+import { evolveAll } from './page';
 import { mapPageFields, PAGE_FIELDS } from './page-fields';
 import { parsePageSettings } from './page-settings';
 import { parseTimeZone, parseUsername, type Profile } from './profile';
@@ -30,7 +30,7 @@ export const pageNotFound = () => new Refusal('missing', 'page_not_found', msg.p
 export function decide(page: Page, command: PageCommand, now: number): PageEvent[] {
   if (command.type !== 'CreatePage' && page.ownerId === null) throw pageNotFound();
   const events = eventsFor(page, command, now);
-  const next = after(page, events);
+  const next = evolveAll(page, events, page.updatedAt);
   const merged = mergeExpected(page, next, command);
   if (merged) return decide(page, merged, now);
   const obstacle = lackOfRoom(page, next);
@@ -147,10 +147,6 @@ function updatePage(page: Page, wanted: PageChanges): PageEvent[] {
   // Otherwise the draft would put the page back up by itself.
   if (page.isPublished && !isPublished) events.push(...unschedule(page));
   return events;
-}
-
-function after(page: Page, events: PageEvent[]): Page {
-  return events.reduce((state, event) => evolve(state, event, page.updatedAt), page);
 }
 
 /** Deleting the last link is allowed, as that is how a link gets replaced. */

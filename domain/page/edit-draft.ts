@@ -4,7 +4,7 @@ import type { PageCommand } from './commands';
 import { decide } from './decide';
 import { draftNotFound } from './decide-draft';
 import type { PageEvent } from './events';
-import { asDraft, evolve } from './page';
+import { asDraft, evolveAll } from './page';
 import type { Page } from './state';
 
 /** Decides an ordinary command for the page's draft, and leaves what visitors see alone. */
@@ -14,7 +14,7 @@ export function decideOnDraft(page: Page, command: PageCommand, now: number): Pa
     command.type === 'Undo' ? { ...command, before: asDraft(command.before), after: asDraft(command.after) } : command;
   const draft = { ...asDraft(page), isPublished: false };
   const events = decide(draft, wanted, now);
-  const next = events.reduce((state, event) => evolve(state, event, page.updatedAt), draft);
+  const next = evolveAll(draft, events, page.updatedAt);
 
   const settings = ['username', 'timeZone', 'analyticsEnabled', 'visitorId', 'autoSort'] as const;
   const asksToPublish = command.type === 'UpdatePage' && command.changes.isPublished !== undefined;

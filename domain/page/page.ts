@@ -85,6 +85,9 @@ export function evolve(page: Page, event: PageEvent, time: string): Page {
   return next.test && !stillHolds(next.test, next.blocks.items) ? { ...next, ...testEnded(page, null, time) } : next;
 }
 
+export const evolveAll = (page: Page, events: PageEvent[], time: string) =>
+  events.reduce((state, event) => evolve(state, event, time), page);
+
 export const evolveStored = (page: Page, stored: RecordedEvent) => evolve(page, readPageEvent(stored), stored.time);
 
 /** The page with its draft in place of its content, for the rules that edit and show a page. */
@@ -100,29 +103,8 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
   const { blocks, socialLinks, draft, reverts } = page;
   switch (event.type) {
     case 'PageCreated': {
-      const {
-        ownerId,
-        username,
-        displayName,
-        timeZone,
-        isSample = false,
-        showShare = false,
-        visitorId = 'stored',
-        language = page.language,
-      } = event;
-      const dailySpans = dailySpansAfter(page, visitorId, time);
-      return {
-        ownerId,
-        username,
-        displayName,
-        timeZone,
-        isSample,
-        showShare,
-        visitorId,
-        language,
-        dailySpans,
-        createdAt: time,
-      };
+      const { type, ...fields } = event;
+      return { ...fields, dailySpans: dailySpansAfter(page, fields.visitorId, time), createdAt: time };
     }
     case 'ProfileUpdated':
       return {
@@ -194,6 +176,7 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
         time,
       );
     case 'ChangeUndone':
+    case 'LookApplied':
       return withPatch(page, event.changes, time);
     case 'ContentImported':
       return withImported(page, event, time, event.index);
@@ -204,8 +187,6 @@ function effectOf(event: PageEvent, page: Page, time: string): Partial<Page> {
         { ...page, ...withPatch(page, event.changes, time) },
         promotionsAfter(page, event.promotion),
       );
-    case 'LookApplied':
-      return withPatch(page, event.changes, time);
     case 'TestStarted':
       return { test: { ...event.test, id: page.version + 1, startedAt: time } };
     case 'TestEnded':

@@ -7,7 +7,7 @@ import type { Choices } from './commands';
 import { isEmpty, obstacleToPublishing } from './completion';
 import { contentOf, withContent, withItems } from './content';
 import type { PageEvent } from './events';
-import { evolve } from './page';
+import { evolveAll } from './page';
 import { patchBetween } from './patch';
 import { lackOfRoom } from './room';
 import type { Draft, Page, Revert } from './state';
@@ -100,9 +100,6 @@ export function dueSwitch(page: Page, now: number): { time: string; events: Page
 export function followSchedule(page: Page, now: number): { events: PageEvent[]; page: Page } {
   const due = dueSwitch(page, now);
   if (!due) return { events: [], page };
-  const later = followSchedule(
-    due.events.reduce((state, event) => evolve(state, event, due.time), page),
-    now,
-  );
+  const later = followSchedule(evolveAll(page, due.events, due.time), now);
   return { events: [...due.events, ...later.events], page: later.page };
 }
