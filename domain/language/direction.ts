@@ -2,12 +2,14 @@ const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}\p{Script=Syriac}\p{Sc
 const LETTER = /\p{L}/u;
 const HANDLE_OR_ADDRESS = /^[@#]\w|\w[./]\w/;
 
+const isWord = (word: string) => LETTER.test(word) && !HANDLE_OR_ADDRESS.test(word);
+
 export const hasRightToLeft = (text: string) => RIGHT_TO_LEFT.test(text);
 
 /** Goes by most of the words. `auto` goes by the first letter, which a leading @handle or quotation gets wrong. */
 export function directionOf(text: string): 'rtl' | 'ltr' | 'auto' {
   if (!hasRightToLeft(text)) return 'auto';
-  const words = text.split(/[\s()[\]]/).filter((word) => LETTER.test(word) && !HANDLE_OR_ADDRESS.test(word));
+  const words = text.split(/[\s()[\]]/).filter(isWord);
   const lead = 2 * words.filter(hasRightToLeft).length - words.length;
   return lead > 0 ? 'rtl' : lead < 0 ? 'ltr' : 'auto';
 }
@@ -18,7 +20,7 @@ export function splitByDirection(text: string): string[] {
   const paragraphs: string[] = [];
   let current: boolean | undefined;
   for (const line of text.split('\n')) {
-    const hasWords = line.split(/\s/).some((word) => LETTER.test(word) && !HANDLE_OR_ADDRESS.test(word));
+    const hasWords = line.split(/\s/).some(isWord);
     const isRtl = hasWords ? isRightToLeft(line) : current;
     const last = (current ?? isRtl) === isRtl ? paragraphs.pop() : undefined;
     paragraphs.push(last === undefined ? line : `${last}\n${line}`);

@@ -9,8 +9,7 @@ export const languageOfTag = (tag: string) => LANGUAGES.find((language) => langu
 
 export const directionFor = (tag: string) => (RIGHT_TO_LEFT.includes(languageOfTag(tag)) ? 'rtl' : undefined);
 
-export const languageName = (tag: string, inLanguage = tag) =>
-  new Intl.DisplayNames(inLanguage, { type: 'language' }).of(tag) ?? tag;
+export const languageName = (tag: string) => new Intl.DisplayNames(tag, { type: 'language' }).of(tag) ?? tag;
 
 export function parseLanguage(input: string): string {
   const [, base = '', region] = /^([a-z]{2})(?:[-_]([a-z]{2}|\d{3}))?$/.exec(input.trim().toLowerCase()) ?? [];

@@ -1,6 +1,6 @@
-const WITHOUT_DECIMALS = ['CLP', 'JPY', 'KRW', 'VND', 'XAF', 'XOF'] as const;
+const WITHOUT_DECIMALS = ['CLP', 'JPY', 'KRW', 'VND', 'XAF', 'XOF'];
 
-export const decimalsOf = (currency: string) => (WITHOUT_DECIMALS.some((each) => each === currency) ? 0 : 2);
+export const decimalsOf = (currency: string) => (WITHOUT_DECIMALS.includes(currency) ? 0 : 2);
 export const inMajorUnits = (amount: number, currency: string) => amount / 10 ** decimalsOf(currency);
 
 /** A round amount has no decimals. */

@@ -48,7 +48,7 @@ export function parseIban(typed: string): string {
 }
 
 export function parsePixKey(typed: string): string {
-  const key = withoutMarks(typed).trim().toLowerCase();
+  const key = withoutMarks(typed).toLowerCase();
   const isRandom = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/.test(key);
   if (!key || isRandom || (/^[!-~]{1,77}$/.test(key) && isEmailAddress(key))) return key;
   const bare = key.replace(/[\s()./-]/g, '').toUpperCase();
@@ -69,7 +69,7 @@ function hasCheckDigits(number: string, maxWeight: number): boolean {
 }
 
 export function parseUpiId(typed: string): string {
-  const id = withoutMarks(typed).trim().toLowerCase();
+  const id = withoutMarks(typed).toLowerCase();
   if (id && !/^[\w.-]{2,200}@[a-z][a-z\d]{1,63}$/.test(id)) throw invalid('upi_invalid', msg.upiIdInvalid());
   return id;
 }

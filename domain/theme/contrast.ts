@@ -104,7 +104,5 @@ export function darkenedFor(surface: string, color: string): string {
 }
 
 /** `share` is how much of the second colour goes in, from 0 to 1. */
-export function tinted(color: string, other: string, share: number): string {
-  const [red, green, blue] = colorOf(other);
-  return toHex(over([red, green, blue, share], colorOf(color)));
-}
+export const tinted = (color: string, other: string, share: number) =>
+  toHex(mix(colorOf(color), colorOf(other), share));
