@@ -1,6 +1,6 @@
 // An agency with 500 pages: a promotion on 200 of them, the overview, and a colleague who joins and is removed.
 import { setTimeout } from 'node:timers/promises';
-import { figure, percentile, result, timeOf } from './figures.mjs';
+import { figure, median, percentile, result, timeOf } from './figures.mjs';
 import { fetchPage } from './visitor.mjs';
 
 const [PAGES, PROMOTED] = [500, 200];
@@ -24,7 +24,7 @@ export async function benchAgency(site) {
     const timing = timeOf(work).finally(() => done.abort());
     for (; !done.signal.aborted; await setTimeout(5))
       waits.push(await timeOf(() => fetchPage(`${site.url}/u/creator`)));
-    return { ms: await timing, median: percentile(waits, 0.5), p99: percentile(waits, 0.99) };
+    return { ms: await timing, median: median(waits), p99: percentile(waits, 0.99) };
   }
 
   const idle = await whileVisited(() => setTimeout(5000));

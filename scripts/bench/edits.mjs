@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { io } from 'socket.io-client';
-import { figure, inTurn, percentile, result } from './figures.mjs';
+import { compareTimes, inTurn, percentile } from './figures.mjs';
 import { track } from './tracking.mjs';
 
 const EDIT_SECONDS = 8;
@@ -54,9 +54,7 @@ export async function benchEdits(setup) {
     replay: during(() => repeat(() => once(site.launch('replay', 'traffic'), 'exit'))),
   });
   socket.close();
-  /** @type {(what: string, ms: number, most: number) => void} */
-  const row = (what, ms, most) => result(what, ms / times.idle, { most }, `${figure(ms)} and ${figure(times.idle)} ms`);
-  row('Edit to open page under tracking, p95 × idle', times.tracking, 3);
-  row('… during reports', times.reports, 2);
-  row('… during a replay', times.replay, 2);
+  compareTimes('Edit to open page under tracking, p95 × idle', times.tracking, times.idle, 3);
+  compareTimes('… during reports', times.reports, times.idle, 2);
+  compareTimes('… during a replay', times.replay, times.idle, 2);
 }

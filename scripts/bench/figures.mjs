@@ -8,6 +8,9 @@ const rows = [HEADINGS];
 export const percentile = (values, share) =>
   values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? NaN;
 
+/** @param {number[]} values */
+export const median = (values) => percentile(values, 0.5);
+
 /**
  * Runs the contenders in turn, round after round, so that a slow spell hits them alike. Gives each one's median.
  * @template {string} Name
@@ -23,7 +26,7 @@ export async function inTurn(rounds, contenders) {
   }
   names.forEach((name, index) => console.error(`  ${name}: ${results[index]?.map(figure).join(', ')}`));
   return /** @type {Record<Name, number>} */ (
-    Object.fromEntries(names.map((name, index) => [name, percentile(results[index] ?? [], 0.5)]))
+    Object.fromEntries(names.map((name, index) => [name, median(results[index] ?? [])]))
   );
 }
 
@@ -51,6 +54,10 @@ export function result(what, value, { least, most }, detail = '') {
   console.error(`[${Math.round(process.uptime())} s] ${rows.at(-1)?.join('  ')}`);
 }
 
+/** @type {(what: string, ms: number, baselineMs: number, most?: number) => void} */
+export const compareTimes = (what, ms, baselineMs, most) =>
+  result(what, ms / baselineMs, { most }, `${figure(ms)} and ${figure(baselineMs)} ms`);
+
 /** In Markdown. */
 export function printTable() {
   const widths = HEADINGS.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
@@ -67,16 +74,10 @@ export function printTable() {
  * @param {{ load: () => Promise<number>, baseline: () => Promise<number> }} loads each gives its requests a second
  */
 export async function compareRates(what, target, rounds, { load, baseline }) {
-  /** @type {{ rate: number, base: number }[]} */
   const pairs = [];
   while (pairs.length < rounds) pairs.push({ base: await baseline(), rate: await load() });
-  /** @type {(of: (pair: { rate: number, base: number }) => number) => number} */
-  const median = (of) => percentile(pairs.map(of), 0.5);
-  console.error(`  ${pairs.map(({ rate, base }) => figure(rate / base)).join(', ')}`);
-  result(
-    what,
-    median(({ rate, base }) => rate / base),
-    target,
-    `${figure(median(({ rate }) => rate))} and ${figure(median(({ base }) => base))} requests/s`,
-  );
+  const ratios = pairs.map(({ rate, base }) => rate / base);
+  const [rate, base] = [median(pairs.map(({ rate }) => rate)), median(pairs.map(({ base }) => base))];
+  console.error(`  ${ratios.map(figure).join(', ')}`);
+  result(what, median(ratios), target, `${figure(rate)} and ${figure(base)} requests/s`);
 }

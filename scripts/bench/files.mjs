@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import { freePort } from '../lib/free-port.mjs';
+import { listenOnFreePort } from '../lib/free-port.mjs';
 import { figure, result } from './figures.mjs';
 import { capMemory } from './memory-cap.mjs';
 import { Site } from './site.mjs';
@@ -24,11 +24,10 @@ export async function benchFiles(databaseUrl, cleanups, isCapped) {
   if (process.platform !== 'linux') return console.log('The files part reads /proc, so it runs on Linux only.');
   console.error('Making the worst files…');
   const pictures = await worstPictures();
-  const port = await freePort();
   const host = createServer((_request, response) =>
     response.setHeader('content-type', 'image/png').end(pictures.fetched),
   );
-  await once(host.listen(port, '127.0.0.1'), 'listening');
+  const port = await listenOnFreePort(host);
   cleanups.push(() => host.close());
 
   const cap = isCapped ? capMemory(CAP_MB) : undefined;

@@ -1,12 +1,25 @@
 import { once } from 'node:events';
 import { built } from '../lib/built.mjs';
-import { figure, inTurn, percentile, result, timeOf } from './figures.mjs';
+import { figure, inTurn, median, result, timeOf } from './figures.mjs';
 import { peakMemory } from './processes.mjs';
 
 /** The most common values, which leave the most to sum. */
 const FILTERS = 'country=US&referrer=Instagram&device=mobile';
 
 /** @typedef {{ site: import('./site.mjs').Site, pageId: string, events: number }} History */
+
+/**
+ * Gives a contender for `inTurn`: the median time of some requests for a report.
+ * @param {History} history
+ * @param {string} query
+ */
+export const report =
+  ({ site }, query, repeats = 11) =>
+  async () => {
+    const times = [];
+    while (times.length < repeats) times.push(await timeOf(() => site.api('GET', `analytics${query}`)));
+    return median(times);
+  };
 
 /**
  * The baseline has every advantage: one flat document for each event, and no visits, bounces or classifying.
@@ -47,14 +60,6 @@ export async function benchReport(small, large, rounds) {
     await db.collection('raw').insertMany(flat);
   }
 
-  /** @type {(history: History, query: string) => () => Promise<number>} */
-  const report =
-    ({ site }, query) =>
-    async () => {
-      const times = [];
-      for (let repeat = 0; repeat < 11; repeat++) times.push(await timeOf(() => site.api('GET', `analytics${query}`)));
-      return percentile(times, 0.5);
-    };
   async function firstLoad() {
     await large.site.restart();
     return timeOf(() => large.site.api('GET', `analytics?${FILTERS}`));

@@ -1,20 +1,12 @@
 import { built } from '../lib/built.mjs';
-import { figure, inTurn, percentile, result, timeOf } from './figures.mjs';
+import { compareTimes, figure, inTurn, result, timeOf } from './figures.mjs';
+import { report } from './history.mjs';
 import { projectHistory } from './invented-data.mjs';
 import { memoryOf, peakMemory } from './processes.mjs';
 
 /** @typedef {import('./history.mjs').History} History */
 
 const MONTHS = 10;
-
-/** @type {(history: History, query: string, repeats: number) => () => Promise<number>} */
-const report =
-  ({ site }, query, repeats) =>
-  async () => {
-    const times = [];
-    while (times.length < repeats) times.push(await timeOf(() => site.api('GET', `analytics?${query}`)));
-    return percentile(times, 0.5);
-  };
 
 /**
  * Gives how long the server took to settle it, in ms.
@@ -56,24 +48,21 @@ export async function benchLargePage(alone, long, rounds) {
   result('… peak memory of the server, MB', peakMemory(long.site.process.pid), { most: 500 });
 
   await alone.site.restart();
-  await report(alone, 'range=today&asOf=2020-01-01', 1)();
+  await report(alone, '?range=today&asOf=2020-01-01', 1)();
   const idle = memoryOf(alone.site.process.pid);
   await report(alone, '', 5)();
   result(`Memory for a kept history of ${few} events, MB`, memoryOf(alone.site.process.pid) - idle, { most: 80 });
 
   /** @type {(history: History) => () => Promise<number>} */
-  const firstToday = (history) => () => history.site.restart().then(report(history, 'range=today', 1));
+  const firstToday = (history) => () => history.site.restart().then(report(history, '?range=today', 1));
   const cold = await inTurn(rounds, { alone: firstToday(alone), long: firstToday(long) });
   const times = await inTurn(rounds, {
     alone: report(alone, '', 21),
     long: report(long, '', 21),
-    allTime: report(long, 'range=all', 1),
+    allTime: report(long, '?range=all', 1),
     reading: () => timeOf(() => readSegments(long)),
   });
-  /** @type {(what: string, ms: number, baseline: number, most?: number) => void} */
-  const compare = (what, ms, baseline, most) =>
-    result(what, ms / baseline, { most }, `${figure(ms)} and ${figure(baseline)} ms`);
-  compare(`A 30-day report of ${few} events in ${many}, × the same alone`, times.long, times.alone, 1.5);
-  compare('… Today, the first after a restart', cold.long, cold.alone);
-  compare(`All time over ${many}, × only reading its segments`, times.allTime, times.reading, 3);
+  compareTimes(`A 30-day report of ${few} events in ${many}, × the same alone`, times.long, times.alone, 1.5);
+  compareTimes('… Today, the first after a restart', cold.long, cold.alone);
+  compareTimes(`All time over ${many}, × only reading its segments`, times.allTime, times.reading, 3);
 }

@@ -1,9 +1,8 @@
 // A mailing to 50,000 readers through a local SMTP server, beside a visitor and someone who signs in by mail.
-import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { SMTPServer } from 'smtp-server';
-import { freePort } from '../lib/free-port.mjs';
-import { figure, percentile, result, timeOf } from './figures.mjs';
+import { listenOnFreePort } from '../lib/free-port.mjs';
+import { figure, median, percentile, result, timeOf } from './figures.mjs';
 import { peakMemory } from './processes.mjs';
 import { OWNER, Site } from './site.mjs';
 import { fetchPage } from './visitor.mjs';
@@ -24,8 +23,7 @@ export async function benchMailing(databaseUrl) {
       stream.resume().on('end', () => done());
     },
   });
-  const port = await freePort();
-  await once(smtp.listen(port, '127.0.0.1'), 'listening');
+  const port = await listenOnFreePort(smtp);
   const settings = {
     SMTP_URL: `smtp://127.0.0.1:${port}`,
     MAIL_FROM: 'links@example.com',
@@ -49,7 +47,7 @@ export async function benchMailing(databaseUrl) {
     const visiting = visit();
     for (; goesOn(); await setTimeout(3000)) mails.push(await timeOf(signIn));
     await visiting;
-    return { page: percentile(pages, 0.5), pageP99: percentile(pages, 0.99), mail: percentile(mails, 1) };
+    return { page: median(pages), pageP99: percentile(pages, 0.99), mail: percentile(mails, 1) };
   }
 
   try {
@@ -62,7 +60,7 @@ export async function benchMailing(databaseUrl) {
     const importMs = await timeOf(() => site.api('POST', 'subscribers/import?consent=Invented&apply=true', list));
     result('Importing 50,000 addresses, s', importMs / 1000, {});
     // So that the import's peak does not hide the mailing's.
-    await site.restart(() => Promise.resolve());
+    await site.restart();
 
     const idleUntil = Date.now() + 10_000;
     const idle = await waitsWhile(() => Date.now() < idleUntil);

@@ -1,9 +1,8 @@
 // The queue: a sign-in mail beside 10,000 deliveries for a receiver that hangs, and then those once it answers.
-import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
 import { built } from '../lib/built.mjs';
-import { freePort } from '../lib/free-port.mjs';
+import { listenOnFreePort } from '../lib/free-port.mjs';
 import { startReceivers } from '../soak/receivers.mjs';
 import { percentile, result } from './figures.mjs';
 import { OWNER, Site } from './site.mjs';
@@ -17,8 +16,7 @@ export async function benchQueue(databaseUrl) {
   /** @type {import('node:http').ServerResponse[] | undefined} */
   let hanging = [];
   const receiver = createServer((_request, response) => void (hanging?.push(response) ?? response.end()));
-  const port = await freePort();
-  await once(receiver.listen(port, '127.0.0.1'), 'listening');
+  const port = await listenOnFreePort(receiver);
   const site = await Site.start(databaseUrl, { settings: { ...settings, LINK_LOOKUP_ALLOW: '127.0.0.1' } });
 
   try {

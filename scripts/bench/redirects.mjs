@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { compareRates, figure, percentile, result } from './figures.mjs';
+import { compareRates, figure, median, result } from './figures.mjs';
 import { hitCount } from './tracking.mjs';
 import { wrk } from './wrk.mjs';
 
@@ -45,17 +45,6 @@ export async function benchRedirects({ site, rounds, seconds, file, bareUrl }) {
       return rate;
     },
   });
-  const share = percentile(
-    runs.map(({ rate, counted }) => (100 * counted) / rate),
-    0.5,
-  );
-  result(
-    '… counted a second',
-    percentile(
-      runs.map(({ counted }) => counted),
-      0.5,
-    ),
-    {},
-    `${figure(share)}% of those answered`,
-  );
+  const share = median(runs.map(({ rate, counted }) => (100 * counted) / rate));
+  result('… counted a second', median(runs.map(({ counted }) => counted)), {}, `${figure(share)}% of those answered`);
 }

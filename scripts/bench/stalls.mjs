@@ -1,7 +1,7 @@
 // Whether one page can hold up the others: by the length of its history, or by its text.
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
-import { figure, percentile, result, timeOf } from './figures.mjs';
+import { figure, median, percentile, result, timeOf } from './figures.mjs';
 import { addLongHistory } from './long-history.mjs';
 import { agent, fetchPage } from './visitor.mjs';
 
@@ -24,7 +24,7 @@ async function waitsDuring(site, work) {
   const visiting = setInterval(() => visits.push(timeOf(() => fetchPage(`${site.url}/u/creator`))), 5);
   const ms = await timeOf(work).finally(() => clearInterval(visiting));
   const waits = await Promise.all(visits);
-  return { ms, median: percentile(waits, 0.5), p99: percentile(waits, 0.99), longest: percentile(waits, 1) };
+  return { ms, median: median(waits), p99: percentile(waits, 0.99), longest: percentile(waits, 1) };
 }
 
 /**

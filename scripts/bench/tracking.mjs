@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { built } from '../lib/built.mjs';
-import { compareRates, figure, percentile, result } from './figures.mjs';
+import { compareRates, figure, median, result } from './figures.mjs';
 import { REFERRERS, USER_AGENTS } from './invented-data.mjs';
 import { cpuTimeOf } from './processes.mjs';
 import { wrkWith } from './wrk.mjs';
@@ -103,7 +103,6 @@ export async function benchTrackingOnSeveral(setup, sites) {
   for (let round = 0; round < rounds; round++)
     for (const [count, results] of runs) results.push(await measure(sites.slice(0, count)));
 
-  const median = (/** @type {number[]} */ values) => percentile(values, 0.5);
   for (const [count, results] of runs) {
     const [rate = 0, servers = 0, database = 0] = /** @type {const} */ (['rate', 'servers', 'mongod']).map((name) =>
       median(results.map((each) => each[name])),

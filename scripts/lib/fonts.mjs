@@ -44,7 +44,7 @@ function copyFamily(name, version) {
   const { id, family, weights } = readJson(`${folder}/metadata.json`);
   /** @type {[string, string][]} */
   const subsets = Object.entries(readJson(`${folder}/unicode.json`));
-  writeFileSync(fromRoot(`dist/assets/fonts/${id}-LICENSE.txt`), readFileSync(fromRoot(folder, 'LICENSE')));
+  copyFileSync(fromRoot(folder, 'LICENSE'), fromRoot(`dist/assets/fonts/${id}-LICENSE.txt`));
 
   const displayWeight = DISPLAY_WEIGHTS.get(id);
   const copied = displayWeight ? [displayWeight] : WEIGHTS.filter((weight) => weights.includes(weight));

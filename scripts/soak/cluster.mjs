@@ -8,8 +8,6 @@ import { newShardedCluster } from '../lib/sharded-cluster.mjs';
 /** A server lives for seconds, so starting is most of its work. */
 const QUICK_START = ['--require', fromRoot('test/support/processes/compile-cache.cjs'), '--single-threaded-gc'];
 
-/** @typedef {Awaited<ReturnType<typeof newCluster>>} Cluster */
-
 /**
  * Two servers on a replica set of three, or on two shards of three each, none of them started yet.
  * @param {string} folder

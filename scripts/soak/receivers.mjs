@@ -1,10 +1,9 @@
-import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import { buffer, json } from 'node:stream/consumers';
 import PostalMime from 'postal-mime';
 import { SMTPServer } from 'smtp-server';
-import { freePort } from '../lib/free-port.mjs';
+import { listenOnFreePort } from '../lib/free-port.mjs';
 
 /** @typedef {{ type: string, timestamp: string, data: { pageId: string, version?: number, email?: string } }} Message */
 /** @typedef {Awaited<ReturnType<typeof startReceivers>>} Receivers */
@@ -48,11 +47,7 @@ export async function startReceivers({ greylists = false } = {}) {
     response.end();
   });
 
-  const [smtpPort, httpPort] = await Promise.all([freePort(), freePort()]);
-  await Promise.all([
-    once(smtp.listen(smtpPort, '127.0.0.1'), 'listening'),
-    once(http.listen(httpPort, '127.0.0.1'), 'listening'),
-  ]);
+  const [smtpPort, httpPort] = [await listenOnFreePort(smtp), await listenOnFreePort(http)];
   const { startStripe, STRIPE_KEY } = createRequire(import.meta.url)('../../test/support/stripe.cjs');
   const stripe = await startStripe();
   return {
