@@ -18,7 +18,7 @@ import { GetHistoryHandler } from './history/get-history';
 import { HistoryController } from './history/history.controller';
 import { RestoreVersionHandler } from './history/restore-version';
 import { UndoActionHandler } from './history/undo-action';
-import { ImportFileHandler } from './import/import-file';
+import { Importer } from './import/import-file';
 import { ImportController } from './import/import.controller';
 import { LinkChecks } from './link-checks/link-checks';
 import { LinkChecksController } from './link-checks/link-checks.controller';
@@ -83,7 +83,7 @@ const shared = [
     GetHistoryHandler,
     GetMyPagesHandler,
     GetPageHandler,
-    ImportFileHandler,
+    Importer,
     LinkChecks,
     LinkLookup,
     LinkProber,

@@ -20,7 +20,7 @@ import { Redirects } from './short-links/redirects';
 import { RedirectsController } from './short-links/redirects.controller';
 import { Countries } from './tracking/countries';
 import { SeenPages } from './tracking/seen-pages';
-import { TrackHandler } from './tracking/track';
+import { Tracking } from './tracking/track';
 import { TrackingIntake } from './tracking/tracking-intake';
 import { TrackingController } from './tracking/tracking.controller';
 import { Visitors } from './tracking/visitors';
@@ -51,7 +51,7 @@ import { Visitors } from './tracking/visitors';
     Redirects,
     SeenPages,
     ShareImages,
-    TrackHandler,
+    Tracking,
     TrackingIntake,
     Visitors,
   ],

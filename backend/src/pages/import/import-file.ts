@@ -1,7 +1,8 @@
 import type { FileHandle } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
-import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { Injectable } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
 import pLimit from 'p-limit';
 import { type Actor, checkPermission } from '@backend/access/actor';
 import { Memberships } from '@backend/access/memberships';
@@ -28,18 +29,10 @@ const COPIES_AT_ONCE = 4;
 const COPY_FOR_MS = 25_000;
 const MAX_ATTEMPTS = 5;
 
-export class ImportFile extends Command<ImportPreview> {
-  constructor(
-    readonly actor: Actor,
-    readonly file: FileHandle,
-    readonly options: { applies: boolean; replacesProfile: boolean; beforeId?: string; answers: ImportAnswers },
-  ) {
-    super();
-  }
-}
+type ImportOptions = { applies: boolean; replacesProfile: boolean; beforeId?: string; answers: ImportAnswers };
 
-@CommandHandler(ImportFile)
-export class ImportFileHandler implements ICommandHandler<ImportFile> {
+@Injectable()
+export class Importer {
   constructor(
     private readonly commands: CommandBus,
     private readonly reader: PageReader,
@@ -48,7 +41,8 @@ export class ImportFileHandler implements ICommandHandler<ImportFile> {
     private readonly pictures: Pictures,
   ) {}
 
-  async execute({ actor, file, options: { applies, beforeId, ...choices } }: ImportFile): Promise<ImportPreview> {
+  async import(actor: Actor, file: FileHandle, options: ImportOptions): Promise<ImportPreview> {
+    const { applies, beforeId, ...choices } = options;
     const planNow = (copies?: PlanRequest['copies']) =>
       heavyWork.run(actor.pageId, async () => {
         const live = await this.reader.current(actor.pageId);

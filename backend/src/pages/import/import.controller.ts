@@ -1,17 +1,15 @@
 import type { FileHandle } from 'node:fs/promises';
 import { Controller, HttpCode, Post, Query, type StreamableFile } from '@nestjs/common';
-import { CommandBus } from '@nestjs/cqrs';
 import type { Actor } from '@backend/access/actor';
 import { AnswersWith, FileOnDisk, TakesFile } from '@backend/platform/http/bodies';
 import { largeJson } from '@backend/platform/http/large-json';
 import { RateLimit } from '@backend/platform/http/rate-limit';
 import { AlsoOnDraft, Caller, Can } from '@backend/platform/http/route-access';
 import { Settings } from '@backend/platform/settings';
-import type { ImportPreview } from '@domain/api/import';
 import { parseAnswers } from '@domain/import/questions';
 import { LIMITS } from '@domain/limits';
 import { msg } from '@domain/messages/import.generated';
-import { ImportFile } from './import-file';
+import { Importer } from './import-file';
 import { ImportQuery } from './import.dto';
 
 @Controller('api/import')
@@ -21,7 +19,7 @@ export class ImportController {
   private readonly imports: RateLimit;
 
   constructor(
-    private readonly commands: CommandBus,
+    private readonly importer: Importer,
     settings: Settings,
   ) {
     this.imports = new RateLimit(settings, { what: msg.limitedImports(), count: 120, perMinutes: 15 });
@@ -38,14 +36,12 @@ export class ImportController {
     @Query() { apply, profile, beforeId, answers }: ImportQuery,
   ): Promise<StreamableFile> {
     await this.imports.take(actor.accountId);
-    const preview: ImportPreview = await this.commands.execute(
-      new ImportFile(actor, file, {
-        applies: apply === 'true',
-        replacesProfile: profile === 'replace',
-        beforeId,
-        answers: parseAnswers(answers),
-      }),
-    );
+    const preview = await this.importer.import(actor, file, {
+      applies: apply === 'true',
+      replacesProfile: profile === 'replace',
+      beforeId,
+      answers: parseAnswers(answers),
+    });
     return largeJson(preview);
   }
 }

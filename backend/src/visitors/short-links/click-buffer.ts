@@ -6,7 +6,7 @@ import { TrafficWriter } from '@backend/platform/event-log/traffic-writer';
 import { isUnavailable, Throttled } from '@backend/platform/http/errors';
 import { Logger } from '@backend/platform/logger';
 import type { Beacon } from '@domain/api/tracking';
-import { TrackHandler } from '../tracking/track';
+import { Tracking } from '../tracking/track';
 import type { Sender } from '../tracking/visitors';
 
 /** Each takes about 2 KB. */
@@ -22,7 +22,7 @@ export class ClickBuffer implements OnApplicationShutdown {
   private hasStopped = false;
 
   constructor(
-    private readonly tracking: TrackHandler,
+    private readonly tracking: Tracking,
     private readonly traffic: TrafficWriter,
     private readonly logger: Logger,
   ) {}

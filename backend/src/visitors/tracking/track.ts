@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
 import { noteLeftOut } from '@backend/analytics/left-out';
 import { TrafficWriter } from '@backend/platform/event-log/traffic-writer';
@@ -14,17 +14,9 @@ import { FloodGuard, secondsUntilRoom } from './flood-guard';
 import { SeenPages, type TrackedPage } from './seen-pages';
 import { type Sender, Visitors } from './visitors';
 
-export class Track extends Command<void> {
-  constructor(
-    readonly beacon: Beacon,
-    readonly sender: Sender,
-  ) {
-    super();
-  }
-}
-
-@CommandHandler(Track)
-export class TrackHandler implements ICommandHandler<Track> {
+/** Turns beacons into traffic events. */
+@Injectable()
+export class Tracking {
   private readonly floods = new FloodGuard();
 
   constructor(
@@ -35,7 +27,7 @@ export class TrackHandler implements ICommandHandler<Track> {
     private readonly settings: Settings,
   ) {}
 
-  async execute({ beacon, sender }: Track): Promise<void> {
+  async track(beacon: Beacon, sender: Sender): Promise<void> {
     const page = await this.pages.admit(beacon);
     const event = await this.eventFor(page, beacon, sender, Date.now());
     if (event) await this.traffic.append(page.id, [event]);

@@ -7,7 +7,7 @@ const settings = new Settings({ TRUST_PROXY: '1' });
 
 test('a network gets 10,000 reports a minute for a page, and 30,000 for all', async () => {
   const nobody = { read: () => undefined, accountId: () => undefined, of: () => undefined };
-  const intake = new TrackingIntake({ execute: () => undefined }, nobody, nobody, nobody, settings);
+  const intake = new TrackingIntake({ track: () => undefined }, nobody, nobody, nobody, settings);
   const report = (pageId, address = '2001:db8::1') =>
     intake.receive({ pageId }, { headers: { 'x-forwarded-for': address } });
 

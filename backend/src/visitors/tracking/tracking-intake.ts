@@ -1,6 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Injectable } from '@nestjs/common';
-import { CommandBus } from '@nestjs/cqrs';
 import { AccessTokens, bearerToken } from '@backend/identity/sessions/access-tokens';
 import { SessionCookies } from '@backend/identity/sessions/session-cookies';
 import { notJson, parseJsonBody } from '@backend/platform/http/bodies';
@@ -19,7 +18,7 @@ import { LIMITS } from '@domain/limits';
 import { msg } from '@domain/messages/site.generated';
 import { pageNotFound } from '@domain/page/decide';
 import { Countries } from './countries';
-import { Track } from './track';
+import { Tracking } from './track';
 import { TrackRequest } from './tracking.dto';
 import type { Sender } from './visitors';
 
@@ -30,7 +29,7 @@ export class TrackingIntake {
   private readonly headers: string[];
 
   constructor(
-    private readonly commands: CommandBus,
+    private readonly tracking: Tracking,
     private readonly countries: Countries,
     private readonly cookies: SessionCookies,
     private readonly tokens: AccessTokens,
@@ -52,7 +51,7 @@ export class TrackingIntake {
       [this.limits.total, network],
       [this.limits.ofPage, `${network} ${beacon.pageId}`],
     ]);
-    return this.commands.execute(new Track(beacon, sender));
+    return this.tracking.track(beacon, sender);
   }
 
   senderOf(request: IncomingMessage): Sender {
