@@ -22,6 +22,8 @@ export const bansOn = (db: Db, page: Page) => bansAmong(db, linkedHosts(page));
 
 export const bannedHostsIn = (bans: Ban[]) => bans.map(({ _id }) => _id);
 
+export const bannedHostsOn = async (db: Db, page: Page) => bannedHostsIn(await bansOn(db, page));
+
 /** A link from before its ban may stay, hidden, so that the rest of its page can still be edited. */
 export async function refuseNewlyBanned(db: Db, before: Page, after: Page): Promise<void> {
   const known = linkedHosts(before);

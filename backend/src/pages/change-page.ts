@@ -71,11 +71,11 @@ export class ChangePageHandler implements ICommandHandler<ChangePage> {
 
   async execute(change: ChangePage): Promise<PageView> {
     const { pageId, onDraft, language } = change.actor;
-    const clicks = this.clicks.count(pageId);
+    const latestClicks = this.clicks.count(pageId);
     const page = await this.queue.run(pageId, () => this.attemptUntilAlone(change));
     await this.spread(change, page.version);
     const shown = onDraft && page.draft ? showingDraft(page) : page;
-    return toPageView(pageId, shown, this.domains.addressOf(pageId), clicks.latest(), language);
+    return toPageView(pageId, shown, this.domains.addressOf(pageId), latestClicks(), language);
   }
 
   /** Evicts the old page from every process's cache. */

@@ -2,7 +2,7 @@ import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
 import type { PageView } from '@domain/api/page';
 import { showingDraft, toPageView } from '@domain/page/page-view';
-import { bannedHostsIn, bansOn } from './banned-hosts';
+import { bannedHostsOn } from './banned-hosts';
 import { DomainBook } from './domain-book';
 import { feedContents, withFeeds } from './feeds/feed-contents';
 import { LinkClicks } from './link-clicks';
@@ -39,7 +39,7 @@ export class GetPageHandler implements IQueryHandler<GetPage> {
     const moment = version ? (at ?? Date.parse(page.updatedAt)) : undefined;
     const feeds = await feedContents(this.db, pageId, shown.blocks.items, { at: moment, language });
     const view = toPageView(pageId, withFeeds(shown, feeds), this.domains.addressOf(pageId), clicks, language);
-    const bannedHosts = version ? [] : bannedHostsIn(await bansOn(this.db, page));
+    const bannedHosts = version ? [] : await bannedHostsOn(this.db, page);
     return bannedHosts.length > 0 ? { ...view, bannedHosts } : view;
   }
 }

@@ -34,11 +34,12 @@ export class LinkClicks {
     return new Map(answer.clicks);
   }
 
-  /** Starts counting. `latest` gives the best that is known by then, as editing neither waits for traffic nor fails with it. */
-  count(pageId: string) {
+  /** Starts counting. Its function gives the best that is known by then, as editing neither waits for traffic nor fails with it. */
+  count(pageId: string): () => Clicks {
     let known: Clicks = new Map();
     const note = (clicks: Clicks) => void (known = clicks);
-    return { finished: this.exact(pageId, note).then(note, () => undefined), latest: () => known };
+    this.exact(pageId, note).then(note, () => undefined);
+    return () => known;
   }
 
   /** Exact, unless the page is so large that it has to wait for a thread, and that takes long. */

@@ -1,16 +1,20 @@
-import { applyDecorators } from '@nestjs/common';
-import { IsIn, IsOptional, IsString, Matches } from 'class-validator';
+import { IsIn, IsOptional, IsString } from 'class-validator';
 import { LINK_DISPLAYS, type LinkDisplay } from '@domain/blocks/kinds/link';
-import { BLOCK_ID } from '@domain/blocks/parts';
 import { msg as requestMsg } from '@domain/messages/request.generated';
 import { msg as ruleMsg } from '@domain/messages/rule.generated';
 import { LINK_TYPES, type LinkInput, type LinkType } from '@domain/page/link';
 import type { Schedule } from '@domain/page/schedule';
 import { type SocialLinkChanges } from '@domain/page/social-link';
 import { saying } from '../platform/http/field-rules';
-import { Fields, Optional, OptionalFlag, OptionalText, Text, TextList } from '../platform/http/validation';
-
-const OptionalId = () => applyDecorators(Optional(), Matches(BLOCK_ID, saying(requestMsg.mustBeBlockId)));
+import {
+  Fields,
+  Optional,
+  OptionalBlockId,
+  OptionalFlag,
+  OptionalText,
+  Text,
+  TextList,
+} from '../platform/http/validation';
 
 class LinkOptions {
   @OptionalText() description?: string;
@@ -31,7 +35,7 @@ class LinkOptions {
 
 export class AddLinkRequest extends LinkOptions {
   /** Choose one, such as a UUID, to make the request safe to repeat. */
-  @OptionalId() id?: string;
+  @OptionalBlockId() id?: string;
   @Text(requestMsg.titleRequired) title!: string;
   /** A web address, an e-mail address or a phone number. Required, except for the type `heading`. */
   @OptionalText() url?: string;
@@ -47,7 +51,7 @@ export class UpdateLinkRequest extends LinkOptions implements LinkInput {
 
 export class AddSocialLinkRequest {
   /** Choose one, such as a UUID, to make the request safe to repeat. */
-  @OptionalId() id?: string;
+  @OptionalBlockId() id?: string;
   @Text(ruleMsg.platformAndUsernameRequired) platform!: string;
   /** A handle or a profile's address. */
   @Text(ruleMsg.platformAndUsernameRequired) username!: string;

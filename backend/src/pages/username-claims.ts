@@ -68,21 +68,18 @@ export class UsernameClaims {
   }
 
   /** An early answer, which reserves nothing. */
-  async checkFree(username: string): Promise<void> {
-    await this.checkNotBlocked(username);
+  async isFree(username: string): Promise<boolean> {
+    if (await isBlockedName(this.claims.db, username)) return false;
     const holderOf = () => this.claims.findOne({ _id: usernameKey(username) });
     const holder = await holderOf();
-    if (!holder) return;
+    if (!holder) return true;
+
     await this.settle(holder.pageId);
-    if (await holderOf()) throw usernameTaken();
+    return !(await holderOf());
   }
 
-  isFree(username: string): Promise<boolean> {
-    return this.checkFree(username).then(
-      () => true,
-      (error: unknown) =>
-        error instanceof Refusal && error.code === 'username_taken' ? false : Promise.reject(error as Error),
-    );
+  async checkFree(username: string): Promise<void> {
+    if (!(await this.isFree(username))) throw usernameTaken();
   }
 
   /** Finishes a page's pending appends, and leaves it only the names that its stream lets it hold. */

@@ -11,7 +11,7 @@ import { boundariesAround } from '@domain/page/schedule';
 import type { Draft, Page } from '@domain/page/state';
 import { firstShownAt, foreseePublication, switchTimes } from '@domain/page/switches';
 import { withoutHosts } from '@projections/pages/linked-hosts';
-import { bannedHostsIn, bansOn } from '../banned-hosts';
+import { bannedHostsOn } from '../banned-hosts';
 import { feedContents, withLatest } from '../feeds/feed-contents';
 import { PageReader } from '../page-reader';
 import type { PublishedPage } from '../published-pages';
@@ -41,7 +41,7 @@ export class DraftPreviews {
     const { version, timeZone, analyticsEnabled, visitorId, draft } = page;
     const previewPath = await this.pathOf(id, draft);
     if (previewPath !== `/peek/${token}`) return undefined;
-    const view = this.viewOf(page, draft, bannedHostsIn(await bansOn(this.db, page)));
+    const view = this.viewOf(page, draft, await bannedHostsOn(this.db, page));
     const feeds = await feedContents(this.db, id, view.blocks);
     return {
       id,

@@ -18,7 +18,7 @@ import { announce } from '@projections/announcements/announcements';
 import { withoutHosts } from '@projections/pages/linked-hosts';
 import { pagesProjector } from '@projections/pages/pages-projector';
 import { pagesWithFeeds } from '@projections/pages/pages-queries';
-import { bannedHostsIn, bansOn } from '../banned-hosts';
+import { bannedHostsOn } from '../banned-hosts';
 import type { Fetched } from '../link-lookup/guarded-fetch';
 import { PageReader } from '../page-reader';
 import { FeedClient, isFeedsFault } from './feed-client';
@@ -81,7 +81,7 @@ export class Feeds {
     const page = (await this.reader.find(pageId))?.page;
     if (!page || page.isBlocked) return;
     const times = [];
-    for (const url of followedBy(withoutHosts(page, bannedHostsIn(await bansOn(this.db, page))))) {
+    for (const url of followedBy(withoutHosts(page, await bannedHostsOn(this.db, page)))) {
       const _id = subscriptionIdOf(pageId, url);
       const blank = {
         _id,

@@ -12,8 +12,7 @@ async function answer(request: PlanRequest): Promise<ChildMessage<PlannedFile>> 
     return { result: await planFile(file, request) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const refusal = { kind: error.kind, code: error.code, reason: error.reason };
-    return { refusal };
+    return { refusal: { kind: error.kind, code: error.code, reason: error.reason } };
   }
 }
 

@@ -6,10 +6,10 @@ import { withItems } from '@domain/page/content';
 import type { Page } from '@domain/page/state';
 import { pageTargets } from '@domain/page/targets';
 import { hasExpired } from '@domain/short-links/destination';
+import { DAY_MS } from '@domain/traffic/period';
+import { HOUR_MS } from '@projections/traffic/calendar';
 import type { Finding } from './link-prober';
 
-const HOUR_MS = 60 * 60_000;
-export const DAY_MS = 24 * HOUR_MS;
 /** A failure that is still there after this long is no deployment or hiccup. */
 const LASTING_MS = 6 * HOUR_MS;
 

@@ -12,12 +12,13 @@ import { SCREENS } from '@domain/api/screens';
 import { msg } from '@domain/messages/links.generated';
 import type { Page } from '@domain/page/state';
 import { Refusal } from '@domain/refusal';
+import { DAY_MS } from '@domain/traffic/period';
 import { withoutHosts } from '@projections/pages/linked-hosts';
 import { listedPages } from '@projections/pages/pages-queries';
 import { unlessDuplicate } from '@projections/support/duplicate-key';
-import { bannedHostsIn, bansOn } from '../banned-hosts';
+import { bannedHostsOn } from '../banned-hosts';
 import { PageReader } from '../page-reader';
-import { afterFinding, checkableUrls, checksIn, DAY_MS, newCheck, type StoredCheck } from './link-check';
+import { afterFinding, checkableUrls, checksIn, newCheck, type StoredCheck } from './link-check';
 import { LinkProber } from './link-prober';
 
 const CHECK_LINKS: JobType<{ pageId: string }> = { name: 'check-links', concurrency: 4, backoff: doubling(60 * 60) };
@@ -105,7 +106,7 @@ export class LinkChecks {
   private async urlsToCheck(pageId: string, page: Page): Promise<string[]> {
     const urls = page.isBlocked
       ? []
-      : [...checkableUrls(withoutHosts(page, bannedHostsIn(await bansOn(this.db, page)))).keys()];
+      : [...checkableUrls(withoutHosts(page, await bannedHostsOn(this.db, page))).keys()];
     await this.checks.deleteMany({ pageId, url: { $nin: urls }, isLeftOut: false, wasTold: false });
     const known = new Set(await this.checks.distinct('url', { pageId }));
     const fresh = urls.filter((url) => !known.has(url)).map((url) => newCheck(pageId, url));

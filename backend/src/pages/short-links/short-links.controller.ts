@@ -1,5 +1,4 @@
 import type { FileHandle } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
 import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post, Query } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
@@ -15,7 +14,7 @@ import type { ShortLinkCommand } from '@domain/page/commands';
 import { partsUrl } from '@domain/page/page-path';
 import { shortLinkNotFound } from '@domain/short-links/decide';
 import { hostsOfItem } from '@projections/pages/linked-hosts';
-import { bannedHostsIn, bansOn } from '../banned-hosts';
+import { bannedHostsOn } from '../banned-hosts';
 import { ChangePage } from '../change-page';
 import { DomainBook } from '../domain-book';
 import { PageReader } from '../page-reader';
@@ -43,7 +42,7 @@ export class ShortLinksController {
   async list(@Caller() { pageId }: Actor): Promise<ShortLinkList> {
     const page = await this.reader.current(pageId);
     const root = partsUrl(page.username, this.domains.addressOf(pageId));
-    const banned = bannedHostsIn(await bansOn(this.db, page));
+    const banned = await bannedHostsOn(this.db, page);
     const items = page.shortLinks.toReversed().map((link) => ({
       ...link,
       shortUrl: `${root}/${link.slug}`,
@@ -71,7 +70,7 @@ export class ShortLinksController {
     @Query() { apply }: ShortLinkImportQuery,
   ): Promise<ShortLinkImport> {
     await this.imports.take(actor.accountId);
-    const rows = await readShortLinks(await buffer(file.createReadStream({ start: 0, autoClose: false })));
+    const rows = await readShortLinks(await file.readFile());
     const { links, outcome } = await planImport(this.db, await this.reader.current(actor.pageId), rows, actor.language);
     if (apply === 'true') await this.send(actor, { type: 'AddShortLinks', links });
     return outcome;

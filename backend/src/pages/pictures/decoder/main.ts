@@ -21,8 +21,7 @@ sharp.concurrency(1);
 const send = (message: ChildMessage<Encoded>) => new Promise((sent) => process.send?.(message, sent));
 
 async function refuse({ kind, code, reason }: Refusal): Promise<void> {
-  const refusal = { kind, code, reason };
-  await send({ refusal });
+  await send({ refusal: { kind, code, reason } });
   // An ordinary exit would wait for the thread that is decoding.
   process.kill(process.pid, 'SIGKILL');
 }
