@@ -64,6 +64,5 @@ import { OperatorMail } from './operator-mail';
     Retention,
     ScheduledBackups,
   ],
-  exports: [Retention],
 })
 export class OperatorModule {}

@@ -9,7 +9,6 @@ import { networkOf, type RateLimit } from '@backend/platform/http/rate-limit';
 import { Public } from '@backend/platform/http/route-access';
 import { StoredLimits } from '@backend/platform/http/stored-limits';
 import { keyedHash, sharedSecret } from '@backend/platform/secrets';
-import { Settings } from '@backend/platform/settings';
 import { SiteBrand } from '@backend/platform/site-brand';
 import { answerForm } from '@backend/visitors/public-page/answer-form';
 import { PageHtml } from '@backend/visitors/public-page/page-html';
@@ -19,6 +18,7 @@ import { noticeWords } from '@domain/messages/notice-words.generated';
 import { msg } from '@domain/messages/site.generated';
 import { uploadsIn } from '@domain/page/page-uploads';
 import { parseText } from '@domain/text';
+import { DAY_MS } from '@domain/traffic/period';
 import { parseReason } from '../console/action-fields';
 import { OperatorMail } from '../operator-mail';
 import { abuseReportsIn } from './abuse-report';
@@ -26,7 +26,6 @@ import { AbuseReportRequest } from './reports.dto';
 
 /** Room for the longest details in any script, as a form encodes them. */
 const BODY_BYTES = 32 * 1024;
-const DAY_MS = 24 * 60 * 60_000;
 
 @Controller('api/reports')
 export class ReportsController {
@@ -40,7 +39,6 @@ export class ReportsController {
     private readonly mail: OperatorMail,
     private readonly pages: PublishedPages,
     private readonly previews: DraftPreviews,
-    private readonly settings: Settings,
     limits: StoredLimits,
   ) {
     this.perNetwork = limits.create('abuse-reports', {

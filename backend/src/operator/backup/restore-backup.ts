@@ -16,6 +16,7 @@ import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
 import type { Stores, Watch } from '@projections/runner/projection';
 import { inBatches } from '@projections/support/batches';
+import { groupBy } from '@projections/support/group-by';
 import { replaceAll } from '@projections/support/replace-all';
 import { type BackupFile, readBackup } from './backup-file';
 import type { Contents } from './inspect-backup';
@@ -55,10 +56,8 @@ export async function restoreBackup(
     const kept = entries.flatMap((entry) =>
       'document' in entry && isKept(entry.collection, entry.document) ? [entry] : [],
     );
-    for (const name of new Set(kept.map(({ collection }) => collection))) {
-      const documents = kept
-        .filter(({ collection }) => collection === name)
-        .map(({ document }) => withNothingToSend(name, document, versions) as { _id: string });
+    for (const [name, ofStore] of groupBy(kept, ({ collection }) => collection)) {
+      const documents = ofStore.map(({ document }) => withNothingToSend(name, document, versions) as { _id: string });
       await replaceAll(storeIn<{ _id: string }>(db, name), documents);
     }
   }

@@ -18,6 +18,7 @@ import { SiteBrand } from '@backend/platform/site-brand';
 import { Register } from '@backend/sign-up/register';
 import type { AccountAction, ActionFields, ActionResult } from '@domain/api/admin';
 import { msg as mailMsg } from '@domain/messages/mail.generated';
+import type { Message } from '@domain/messages/message';
 import { msg } from '@domain/messages/site.generated';
 import { Refusal } from '@domain/refusal';
 import { Deletion } from '../erasure/deletion';
@@ -122,18 +123,14 @@ export class AccountModeration {
       if (isOnlyOwner) await this.pages.setBlockedWithAccount(id, isBlocked, blockReason);
     if (!to) return;
     const [language, site] = [mailLanguageOf(account), this.brand.name];
+    const tell = (subject: Message, paragraphs: Message[]) =>
+      this.mailer.queue({ to, language, subject, paragraphs }, { accountId });
     if (isBlocked) {
       const paragraphs = blockNotice(mailMsg.accountBlocked, blockReason, this.settings);
-      await this.mailer.queue(
-        { to, language, subject: mailMsg.accountBlockedSubject({ site }), paragraphs },
-        { accountId },
-      );
+      await tell(mailMsg.accountBlockedSubject({ site }), paragraphs);
     } else if (account.isBlocked) {
       const paragraphs = [mailMsg.accountUnblocked({ site: this.settings.publicUrl })];
-      await this.mailer.queue(
-        { to, language, subject: mailMsg.accountUnblockedSubject({ site }), paragraphs },
-        { accountId },
-      );
+      await tell(mailMsg.accountUnblockedSubject({ site }), paragraphs);
     }
   }
 

@@ -30,12 +30,9 @@ export class ReportQueueController {
   /** List the open reports, oldest first, or the closed ones, newest first. */
   @Get()
   list(@Query() { state = 'open', offset }: ReportsRequest): Promise<Listing<AbuseReportRow>> {
-    const [isOpen, skip, projection] = [
-      state === 'open',
-      Number(offset ?? 0),
-      { 'view.blocks': 0, 'view.test': 0, unseenLinks: 0 },
-    ];
-    const options = { sort: { reportedAt: isOpen ? 1 : -1 }, skip, projection } as const;
+    const isOpen = state === 'open';
+    const projection = { 'view.blocks': 0, 'view.test': 0, unseenLinks: 0 };
+    const options = { sort: { reportedAt: isOpen ? 1 : -1 }, skip: Number(offset ?? 0), projection } as const;
     return listing(abuseReportsIn(this.db), { isOpen }, options, (report) => this.rowOf(report));
   }
 

@@ -14,8 +14,9 @@ import { Refusal } from '@domain/refusal';
 import type { ArtworkName } from '@domain/samples/artwork';
 import { sampleView } from '@domain/samples/sample-view';
 import type { Sample } from '@domain/samples/samples';
+import { DAY_MS } from '@domain/traffic/period';
 import { pastOf, SAMPLE_DAYS, sampleEmail } from './sample-past';
-import { DAY_MS, sampleTrafficOf } from './sample-traffic';
+import { sampleTrafficOf } from './sample-traffic';
 
 @Injectable()
 export class SampleCreators {

@@ -5,10 +5,9 @@ import { withItems } from '@domain/page/content';
 import type { Page } from '@domain/page/state';
 import { pageTargets } from '@domain/page/targets';
 import { TRAFFIC_SCHEMA_VERSIONS, type TrafficEvent, VARIANTS, type VisitFacts } from '@domain/traffic/events';
+import { DAY_MS } from '@domain/traffic/period';
 import { localTime } from '@projections/traffic/calendar';
 import { SAMPLE_DAYS } from './sample-past';
-
-export const DAY_MS = 24 * 60 * 60_000;
 
 const IPHONE = 'Mozilla/5.0 (iPhone; CPU iPhone OS 18_1 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko)';
 const BLINK = 'AppleWebKit/537.36 (KHTML, like Gecko) Chrome/131.0.0.0';

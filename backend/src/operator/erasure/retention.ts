@@ -5,10 +5,9 @@ import { Jobs } from '@backend/platform/jobs/jobs';
 import { Settings } from '@backend/platform/settings';
 import { EventLog } from '@domain/log/event-log';
 import { trafficStream } from '@domain/log/streams';
+import { DAY_MS } from '@domain/traffic/period';
 import { allPageIds } from '@projections/pages/pages-queries';
 import { Erasure } from './erasure';
-
-const DAY_MS = 24 * 60 * 60_000;
 
 /** Erases traffic that is older than the operator keeps it. */
 @Injectable()
