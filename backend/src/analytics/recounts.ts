@@ -56,16 +56,13 @@ export class Recounts {
     const total = await trafficCount({ db, log }, pageId);
     send({ done: 0, total });
     const shown = await this.scans.ask({ pageId, question, withPositions: true }, hits);
+    // The recount goes only as far as the projector had come.
+    const positions = shown.positions ?? new Map<number, string>();
 
     return withScratchGeneration(db, trafficProjector, async (generation) => {
       let events = 0;
       for (const lane of await log.lanes()) {
-        // Only as far as the projector had come.
-        for await (const batch of streamUpTo(
-          lane,
-          trafficStream(pageId),
-          shown.positions ?? new Map<number, string>(),
-        )) {
+        for await (const batch of streamUpTo(lane, trafficStream(pageId), positions)) {
           signal.throwIfAborted();
           const kept = await withoutErased(db, batch);
           if (kept.length > 0) await trafficProjector.project(kept, { generation, log });

@@ -34,13 +34,9 @@ export class OverviewController {
   ): Promise<OverviewRow[]> {
     const all = await this.queries.execute(new GetMyPages(accountId));
     const pages = all.filter((page) => page.workspaceId === (workspaceId ?? page.workspaceId));
-    const [attentionOf, now] = [
-      await attentionOn(
-        this.db,
-        pages.map(({ id }) => id),
-      ),
-      Date.now(),
-    ];
+    const pageIds = pages.map(({ id }) => id);
+    const attentionOf = await attentionOn(this.db, pageIds);
+    const now = Date.now();
     return pLimit(4).map(pages, async (summary) => {
       const [traffic, page] = await Promise.all([this.scans.of(summary.id), this.reader.current(summary.id)]);
       const attention = attentionOf(summary.id, page, summary.role);

@@ -22,23 +22,16 @@ export async function coincidences(
   language: string,
 ): Promise<Coincidence[]> {
   const dayOf = (time: number | Date) => localTime(Number(time), page.timeZone).day;
+  const edited = { starts: [new Date(from).toISOString()], end: Math.max(from, to + 1) };
+  const during = { $gte: new Date(since), $lte: new Date(to) };
   const [[edits], mailings, deadLinks, notes] = await Promise.all([
-    changeMarks(
-      pages,
-      pageId,
-      page.version,
-      { starts: [new Date(from).toISOString()], end: Math.max(from, to + 1) },
-      language,
-    ),
+    changeMarks(pages, pageId, page.version, edited, language),
     storeIn<{ sendAt: Date }>(db, 'mailings')
-      .find({ pageId, queued: { $gt: 0 }, sendAt: { $gte: new Date(since), $lte: new Date(to) } })
+      .find({ pageId, queued: { $gt: 0 }, sendAt: during })
       .sort('sendAt', -1)
       .limit(OF_EACH_KIND)
       .toArray(),
-    checksIn(db)
-      .find({ pageId, status: 'broken', failingSince: { $gte: new Date(since), $lte: new Date(to) } })
-      .limit(OF_EACH_KIND)
-      .toArray(),
+    checksIn(db).find({ pageId, status: 'broken', failingSince: during }).limit(OF_EACH_KIND).toArray(),
     notesDuring(db, pageId, { from: dayOf(since), to: dayOf(to) }),
   ]);
   const item = (kind: Coincidence['kind'], text: Message) => ({ kind, text: word(text, language) });

@@ -42,17 +42,15 @@ export class GetExplanationHandler implements IQueryHandler<GetExplanation> {
     const coinciding = isOrdinary ? [] : await coincidences(this.db, await this.inputs.pages(), input, times, language);
     const [countBefore, count] = split.totals;
     return {
-      ...{
-        of,
-        period,
-        previous,
-        count,
-        countBefore,
-        change: count - countBefore,
-        isComparable,
-        isOrdinary,
-        coinciding,
-      },
+      of,
+      period,
+      previous,
+      count,
+      countBefore,
+      change: count - countBefore,
+      isComparable,
+      isOrdinary,
+      coinciding,
       sentences: sentences.map(({ text, filters }) => ({
         text: word(text, language),
         query: { range, month, from, to, asOf, ...filtersIn(query), ...filtersIn(filters), compare: 'true' },
@@ -85,12 +83,8 @@ export class GetExplanationHandler implements IQueryHandler<GetExplanation> {
       const change = changeOfLink(linkId, counts, lineups);
       return change ? { linkId, change } : [];
     });
-    const eras = await erasOf(
-      await this.inputs.pages(),
-      input,
-      changes.map(({ linkId }) => linkId),
-      language,
-    );
+    const linkIds = changes.map(({ linkId }) => linkId);
+    const eras = await erasOf(await this.inputs.pages(), input, linkIds, language);
     // As visitors last saw it. A client must not learn what it was called while hidden.
     const lastShown = (linkId: string) =>
       (past.findLast(({ lineup }) => lineup.includes(linkId)) ?? past[0])?.version ?? 0;
