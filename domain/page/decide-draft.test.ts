@@ -249,7 +249,14 @@ test.each([
   [[publishDraft({ at: '2100-06-01T13:59' })], 'already passed'],
   [[publishDraft({ at: '2100-06-03', until: '2100-06-02' })], 'must be after the switch'],
   [[publishDraft({ at: 'midnight' })], 'at must be a time'],
-  [[{ type: 'UpdatePage', changes: { username: 'other' }, onDraft: true }], 'not part of a draft'],
+  ...[
+    { username: 'other' },
+    { timeZone: 'Asia/Tokyo' },
+    { settings: { analyticsEnabled: false } },
+    { settings: { visitorId: 'daily' } },
+    { settings: { autoSort: 'manual' } },
+    { settings: { isInDirectory: true } },
+  ].map((changes) => [[{ type: 'UpdatePage', changes, onDraft: true }], 'not part of a draft']),
   [
     [
       ...['old', 'new'].map((linkId) => ({ type: 'RemoveItem', list: 'blocks', linkId, onDraft: true })),

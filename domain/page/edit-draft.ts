@@ -4,7 +4,8 @@ import type { PageCommand } from './commands';
 import { decide } from './decide';
 import { draftNotFound } from './decide-draft';
 import type { PageEvent } from './events';
-import { asDraft, evolveAll } from './page';
+import { asDraft } from './page';
+import { PAGE_FIELDS } from './page-fields';
 import type { Page } from './state';
 
 /** Decides an ordinary command for the page's draft, and leaves what visitors see alone. */
@@ -14,12 +15,11 @@ export function decideOnDraft(page: Page, command: PageCommand, now: number): Pa
     command.type === 'Undo' ? { ...command, before: asDraft(command.before), after: asDraft(command.after) } : command;
   const draft = { ...asDraft(page), isPublished: false };
   const events = decide(draft, wanted, now);
-  const next = evolveAll(draft, events, page.updatedAt);
-
-  const settings = ['username', 'timeZone', 'analyticsEnabled', 'visitorId', 'autoSort'] as const;
   const asksToPublish = command.type === 'UpdatePage' && command.changes.isPublished !== undefined;
-  if (asksToPublish || settings.some((name) => next[name] !== page[name])) {
-    throw invalid('not_in_draft', msg.notInDraft());
-  }
+  if (asksToPublish || events.some(changesSetting)) throw invalid('not_in_draft', msg.notInDraft());
   return events.map((event) => ({ type: 'DraftEdited', event }));
 }
+
+/** Of the profile, a draft holds only the page's fields. Anything else would be lost with it. */
+const changesSetting = (event: PageEvent) =>
+  event.type === 'ProfileUpdated' && Object.keys(event.changes).some((name) => !(name in PAGE_FIELDS));
