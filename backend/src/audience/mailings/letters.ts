@@ -7,7 +7,7 @@ import { Settings } from '@backend/platform/settings';
 import { withGateOf } from '@domain/blocks/locked';
 import { groupOf } from '@domain/blocks/nesting';
 import { languageOfTag } from '@domain/language/languages';
-import { buttonUrl, fitsInMail, mailCardOf } from '@domain/mailings/mail-card';
+import { fitsInMail } from '@domain/mailings/mail-card';
 import { withCampaign } from '@domain/mailings/mailing';
 import { renderMarkdown } from '@domain/markdown/markdown';
 import { noticeWords } from '@domain/messages/notice-words.generated';
@@ -15,6 +15,7 @@ import { pageWords } from '@domain/messages/page-words.generated';
 import { pageUrl, partsUrl } from '@domain/page/page-path';
 import { type MailContent, renderMail } from '@frontend/public-page/render';
 import { SignedLinks } from '../signed-links';
+import { asText, unescaped } from './plain-text';
 
 /** A mail that is the same for every reader, but for the link to leave. */
 export interface PageLetter extends Required<Pick<Mail, 'subject' | 'text' | 'html' | 'language' | 'fromName'>> {
@@ -96,37 +97,4 @@ export class Letters {
   }
 }
 
-const ENTITIES = { '&lt;': '<', '&gt;': '>', '&quot;': '"', '&amp;': '&' };
 const escaped = (url: string) => url.replaceAll('&', '&amp;').replaceAll('"', '&quot;');
-const unescaped = (html: string) =>
-  html.replace(/&(lt|gt|quot|amp);/g, (entity) => ENTITIES[entity as keyof typeof ENTITIES]);
-
-function asText({ view, text, blocks, pageUrl: page, tagged, action, footer }: MailContent): string {
-  const line = ({ label, url }: MailContent['action']) => `${label}: ${url}`;
-  const body = text
-    .replace(/<a [^>]*?href="([^"]*)"[^>]*>(.*?)<\/a>/gs, '$2 ( $1 )')
-    .replace(/<ol[^>]*>.*?<\/ol>/gs, (list) =>
-      list
-        .split(/<li[^>]*>/)
-        .map((item, index) => (index ? `${index}. ${item}` : item))
-        .join(''),
-    )
-    .replace(/<li[^>]*>/g, '- ')
-    .replace(/<br[^>]*>\n?|<\/li>\n?/g, '\n')
-    .replace(/<\/(p|h\d|ul|ol)>/g, '\n\n')
-    .replace(/<[^>]*>/g, '');
-  const cards = blocks.map((block) => {
-    const { title, description, buttons } = mailCardOf(block, view);
-    return [title, description, ...buttons.map(({ label, url }) => line({ label, url: tagged(buttonUrl(url, page)) }))]
-      .filter(Boolean)
-      .join('\n');
-  });
-  return [
-    unescaped(body).trim(),
-    ...cards,
-    line(action),
-    ['-- ', ...footer.lines, ...footer.links.map(line)].join('\n'),
-  ]
-    .join('\n\n')
-    .replace(/\n{3,}/g, '\n\n');
-}
