@@ -158,3 +158,18 @@ test('a release counts down and then shows its services, beside tips and a booki
   await expect(link(fan, 'Bandcamp')).toBeVisible();
   await expect(button(fan, 'Tell me when it is out')).toBeHidden();
 });
+
+test('a pasted list is kept until it is imported, as a preview saves nothing', async ({ page, creator }) => {
+  await creator.must('POST', '/api/blocks', { kind: 'signup', title: 'News' });
+  await page.goto('/subscribers');
+  await button(page, 'Import a List').click();
+  await page.getByLabel(/Or paste/).fill('fan@example.com');
+  await page.getByLabel(/How did they agree/).fill('At the merch table');
+  await page.getByRole('dialog').getByRole('checkbox').check();
+  await button(page, 'Preview Import').click();
+  await expect(button(page, 'Preview Import')).toBeHidden();
+
+  await page.reload();
+  await button(page, 'Import a List').click();
+  await expect(page.getByLabel(/Or paste/)).toHaveValue('fan@example.com');
+});

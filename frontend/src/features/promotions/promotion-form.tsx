@@ -79,11 +79,8 @@ export function PromotionForm({ promotion, onDone }: { promotion?: Promotion; on
       <Form<Values>
         name="promotion"
         subject={promotion?.id}
-        // A preview saves nothing, so what was typed stays kept.
-        submission={{
-          ...submission,
-          attempt: async (values) => (await submission.attempt(values)) && Boolean(preview),
-        }}
+        submission={submission}
+        onlyPreviews={!preview}
         initialValues={initial}
         onEdit={() => setPreview(undefined)}
       >

@@ -52,6 +52,7 @@ export function ImportListDialog({ onClose }: { onClose: () => void }) {
       <Form<Values>
         name="import-list"
         submission={submission}
+        onlyPreviews={!counted}
         initialValues={{ addresses: '', consent: '', hasAgreed: false }}
         onEdit={() => setCounted(undefined)}
       >

@@ -14,6 +14,8 @@ interface Props<Values> extends Omit<FormProps<Values>, 'children' | 'onFinish' 
   /** For a form over values that others can change meanwhile. */
   tracker?: Tracker;
   submission: Pick<ReturnType<typeof useSubmit<Values>>, 'attempt' | 'clearError' | 'error' | 'isSubmitting'>;
+  /** The next submit only shows a preview, so what was typed stays kept. */
+  onlyPreviews?: boolean;
   onEdit?: (values: Values) => void;
   children: ReactNode;
 }
@@ -37,6 +39,7 @@ export function Form<Values extends object>({
   subject,
   tracker: given,
   submission,
+  onlyPreviews,
   onEdit,
   children,
   ...props
@@ -54,7 +57,7 @@ export function Form<Values extends object>({
       requiredMark={false}
       validateTrigger="onSubmit"
       scrollToFirstError={{ focus: true, block: 'center' }}
-      onFinish={(values) => void whileSaving(values, () => submission.attempt(values))}
+      onFinish={(values) => void whileSaving(values, async () => (await submission.attempt(values)) && !onlyPreviews)}
       onValuesChange={(changed: object, values) => {
         for (const field of Object.keys(changed)) tracker.edited?.(field);
         const edited = form.getFieldsError().filter(({ name }) => valueAt(changed, name) !== undefined);
