@@ -105,6 +105,7 @@ function useSameScreen() {
   const filters = new URLSearchParams(search);
   filters.delete('linkId');
   const isAboutPage = permissionFor(pathname) !== undefined || pathname === SCREENS.profile;
-  const here = pathname + (filters.size > 0 ? `?${filters}` : '');
+  const query = filters.toString();
+  const here = query ? `${pathname}?${query}` : pathname;
   return ({ role }: PageSummary) => (isAboutPage && mayOpen(role, pathname) ? here : SCREENS.dashboard);
 }
