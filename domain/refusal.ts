@@ -25,6 +25,9 @@ export class Refusal extends Error {
 
 export const invalid = (code: string, reason: Message) => new Refusal('invalid', code, reason);
 
+/** A refusal that the same request would meet again, unlike one for an outage. */
+export const isFinal = (error: unknown): error is Refusal => error instanceof Refusal && error.kind !== 'unavailable';
+
 /** Runs a rule only to learn whether it refuses. */
 export function refusalFrom(parse: () => unknown): Refusal | undefined {
   try {

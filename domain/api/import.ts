@@ -42,9 +42,9 @@ export interface ImportPreview {
   skipped: ImportNote[];
   /** Taken, but shortened or otherwise changed. */
   adjusted: ImportNote[];
-  /** What the file leaves open. */
   /** How many of those notes say that a picture could not be copied. */
   picturesLost: number;
+  /** What the file leaves open. */
   questions: ImportQuestion[];
   /** The page's version. After applying, restoring `undoVersion` takes the import back. */
   version: number;

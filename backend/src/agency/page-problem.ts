@@ -1,6 +1,6 @@
 import type { PageProblem } from '@domain/api/workspaces';
 import { word } from '@domain/messages/message';
-import { Refusal } from '@domain/refusal';
+import { isFinal } from '@domain/refusal';
 
 /** For a change to many pages, which goes on past one that refuses. Gives that refusal, or nothing. */
 export async function problemFrom(
@@ -12,7 +12,7 @@ export async function problemFrom(
     await work(pageId);
     return [];
   } catch (error) {
-    if (!(error instanceof Refusal) || error.kind === 'unavailable') throw error;
+    if (!isFinal(error)) throw error;
     return [{ pageId, code: error.code, message: word(error.reason, language) }];
   }
 }

@@ -9,7 +9,7 @@ import type { PageCommand } from '@domain/page/commands';
 import { decide } from '@domain/page/decide';
 import { decideOnDraft } from '@domain/page/edit-draft';
 import { holdsUsername } from '@domain/page/former-usernames';
-import { evolve } from '@domain/page/page';
+import { evolveAll } from '@domain/page/page';
 import { uploadsOf } from '@domain/page/page-uploads';
 import { showingDraft, toPageView } from '@domain/page/page-view';
 import { usernameKey } from '@domain/page/profile';
@@ -121,7 +121,7 @@ export class ChangePageHandler implements ICommandHandler<ChangePage> {
     const events = stamp(decided, actor, time);
     // However busy a page has been, it can be taken down.
     if (decided.some(({ type }) => type !== 'PageUnpublished')) await this.limits.take(actor, events);
-    const after = decided.reduce((page, event) => evolve(page, event, time), before);
+    const after = evolveAll(before, decided, time);
     // The address is what has been printed and shared, so it is the owners' to change.
     if (role && after.username !== before.username) checkRole(role, 'manage');
     await refuseNewlyBanned(this.db, before, after);

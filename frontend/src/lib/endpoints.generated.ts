@@ -3452,6 +3452,7 @@ export type ImportPreview = {
   adjusted: ImportNote[];
   /** How many of those notes say that a picture could not be copied. */
   picturesLost: number;
+  /** What the file leaves open. */
   questions: ImportQuestion[];
   /** The page's version. After applying, restoring `undoVersion` takes the import back. */
   version: number;

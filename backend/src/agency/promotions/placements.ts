@@ -15,7 +15,7 @@ import { endingAt, nextChange, type PromotionState, promotionState } from '@doma
 import type { Block } from '@domain/blocks/block';
 import { msg } from '@domain/messages/agency.generated';
 import { replacingUploadsOf, uploadsOfBlock } from '@domain/page/page-uploads';
-import { Refusal } from '@domain/refusal';
+import { isFinal, Refusal } from '@domain/refusal';
 import { problemFrom } from '../page-problem';
 import { type Holder, isShowing, type Placement, placementsIn, promotionsIn, type StoredPromotion } from './promotion';
 
@@ -135,7 +135,7 @@ export class Placements {
     const state = isChosen ? promotionState(promotion, now) : 'withdrawn';
     const dueAt = isChosen ? nextChange(promotion, now) : undefined;
     const outcome = await this.place(promotion, placement, state).catch((error: unknown) => {
-      if (!(error instanceof Refusal) || error.kind === 'unavailable') throw error;
+      if (!isFinal(error)) throw error;
       const matters = state === 'running' || isShowing(placement) || dueAt !== undefined;
       return { problem: matters ? { code: error.code, reason: error.reason } : undefined };
     });

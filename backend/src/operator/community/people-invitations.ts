@@ -17,7 +17,7 @@ import { msg } from '@domain/messages/community.generated';
 import { word } from '@domain/messages/message';
 import { usernameKey } from '@domain/page/profile';
 import { checkNotReserved } from '@domain/page/reserved-names';
-import { invalid, Refusal, refusalFrom } from '@domain/refusal';
+import { invalid, isFinal, refusalFrom } from '@domain/refusal';
 import type { PersonRow } from './read-people-file';
 
 const WELCOME_DAYS = 14;
@@ -101,6 +101,6 @@ export class PeopleInvitations {
 const asRefused =
   (person: Omit<InvitedPerson, 'outcome'>, language: string) =>
   (error: unknown): InvitedPerson => {
-    if (!(error instanceof Refusal) || error.kind === 'unavailable') throw error;
+    if (!isFinal(error)) throw error;
     return { ...person, outcome: 'refused', reason: word(error.reason, language) };
   };

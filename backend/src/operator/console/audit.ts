@@ -3,7 +3,7 @@ import { Db } from 'mongodb';
 import { Throttled } from '@backend/platform/http/errors';
 import { storeIn } from '@backend/platform/stores';
 import type { Message } from '@domain/messages/message';
-import { Refusal } from '@domain/refusal';
+import { isFinal } from '@domain/refusal';
 
 /** An operator's account, or none for the command line. */
 export interface Operator {
@@ -38,8 +38,7 @@ export async function audited<Result>(
   try {
     return await work();
   } catch (error) {
-    if (error instanceof Throttled || (error instanceof Refusal && error.kind !== 'unavailable'))
-      await auditIn(db).deleteOne({ _id });
+    if (error instanceof Throttled || isFinal(error)) await auditIn(db).deleteOne({ _id });
     throw error;
   }
 }

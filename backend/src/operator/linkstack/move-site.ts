@@ -21,7 +21,7 @@ import { msg } from '@domain/messages/community.generated';
 import { parseUsername, usernameKey } from '@domain/page/profile';
 import { checkNotReserved } from '@domain/page/reserved-names';
 import type { Page } from '@domain/page/state';
-import { invalid, Refusal, refusalFrom, tryParse } from '@domain/refusal';
+import { invalid, isFinal, refusalFrom, tryParse } from '@domain/refusal';
 import { erasuresIn } from '@projections/erasures';
 import { PageMover, type PlannedPage } from './move-page';
 import type { LinkStackUser } from './read-site';
@@ -72,7 +72,7 @@ export class SiteMover {
     const run = { ...options, entitled, usernames: new Set<string>(), emails: new Set<string>() };
     for (const person of people) {
       const outcome = await this.movePerson(person, run).catch((error: unknown) => {
-        if (!(error instanceof Refusal) || error.kind === 'unavailable') throw error;
+        if (!isFinal(error)) throw error;
         return { outcome: 'refused' as const, notes: [error.reason] };
       });
       yield { email: person.email, handle: person.handle, username: '', links: 0, notes: [], ...outcome };

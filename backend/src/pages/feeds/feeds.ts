@@ -6,7 +6,6 @@ import { doubling, type JobType } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { Reactors } from '@backend/platform/jobs/reactors';
 import { Settings } from '@backend/platform/settings';
-import { SCREENS } from '@domain/api/screens';
 import type { FeedItem } from '@domain/blocks/kinds/feed';
 import { isSame } from '@domain/changes';
 import { LIMITS } from '@domain/limits';
@@ -46,7 +45,7 @@ export class Feeds {
     private readonly client: FeedClient,
     private readonly sources: Sources,
     private readonly owners: OwnerMail,
-    private readonly settings: Settings,
+    settings: Settings,
     reactors: Reactors,
   ) {
     if (!settings.linkLookup) return;
@@ -151,7 +150,7 @@ export class Feeds {
     if (isPublic || !isSame(problem, before.problem))
       await announce(this.db, { projector: pagesProjector.name, changes: [{ pageId, isPublic }] }, session);
     if (!problem || !isLasting || before.wasTold) return;
-    const editor = `${this.settings.publicUrl}/p/${pageId}${SCREENS.builder}`;
+    const editor = this.owners.linkTo(pageId, 'builder');
     await this.owners.tell(pageId, msg.feedFailsSubject(), [msg.feedFails({ url }), problem, editor], { session });
   }
 

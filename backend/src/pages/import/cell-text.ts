@@ -1,8 +1,8 @@
 import { format } from 'numfmt';
+import { DAY_MS } from '@domain/traffic/period';
 
 /** Spreadsheets count days from here, so a time of day alone falls on this date. */
 const FIRST_DAY_ENDS = Date.UTC(1899, 11, 31);
-const DAY_MS = 24 * 60 * 60_000;
 
 /** Gives the function that writes a workbook's value as a reader expects it, in the page's language. */
 export function cellWriter(language: string): (value: unknown, numberFormat?: string) => string {

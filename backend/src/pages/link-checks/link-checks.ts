@@ -8,7 +8,6 @@ import { doubling, type JobType } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { Settings } from '@backend/platform/settings';
 import type { LinkCheck } from '@domain/api/link-checks';
-import { SCREENS } from '@domain/api/screens';
 import { msg } from '@domain/messages/links.generated';
 import type { Page } from '@domain/page/state';
 import { Refusal } from '@domain/refusal';
@@ -39,7 +38,7 @@ export class LinkChecks {
     private readonly reader: PageReader,
     private readonly prober: LinkProber,
     private readonly owners: OwnerMail,
-    private readonly settings: Settings,
+    settings: Settings,
   ) {
     this.checks = checksIn(db);
     if (!settings.linkLookup) return;
@@ -145,11 +144,7 @@ export class LinkChecks {
     const pageId = broken[0]?.pageId;
     if (!pageId) return;
     const lines = broken.slice(0, 50).map(({ url, reason }) => msg.brokenLink({ url, reason: reason ?? '' }));
-    const paragraphs = [
-      [msg.linksBroken(), ...lines],
-      msg.nothingHidden(),
-      `${this.settings.publicUrl}/p/${pageId}${SCREENS.builder}`,
-    ];
+    const paragraphs = [[msg.linksBroken(), ...lines], msg.nothingHidden(), this.owners.linkTo(pageId, 'builder')];
     await inTransaction(this.db, async (session) => {
       const untold = { _id: { $in: broken.map(({ _id }) => _id) }, wasTold: false };
       const { modifiedCount: count } = await this.checks.updateMany(untold, { $set: { wasTold: true } }, { session });

@@ -12,12 +12,12 @@ import { msg as mailMsg } from '@domain/messages/mail.generated';
 import { type Message, word } from '@domain/messages/message';
 import { msg } from '@domain/messages/site.generated';
 import { invalid, Refusal } from '@domain/refusal';
+import { DAY_MS } from '@domain/traffic/period';
 import { DomainProbe } from './domain-probe';
 import { DomainRecords, type Pointers } from './domain-records';
 import { isPublicSuffix, type Leads } from './pointers';
 
 const MINUTE_MS = 60_000;
-const DAY_MS = 24 * 60 * MINUTE_MS;
 const RECHECK_MS = { waiting: 10 * MINUTE_MS, inUse: DAY_MS };
 const UNPROVEN_KEPT_MS = 30 * DAY_MS;
 const GRACE_DAYS = 3;

@@ -5,7 +5,7 @@ import { formatDay } from '@frontend/lib/format';
 import { rich, t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { Panel } from '@frontend/lib/ui/layout';
-import { useSubmit } from '@frontend/lib/use-submit';
+import { useQuickChange } from '@frontend/lib/use-submit';
 
 const FREQUENCY_LABELS: Record<Frequency, string> = { off: t('Off'), weekly: t('Weekly'), monthly: t('Monthly') };
 
@@ -14,11 +14,7 @@ export function ReportByMail() {
   const isOffered = Boolean(endpoints.useSiteInfoQuery().data?.sendsMail && email);
   const { data } = endpoints.useReportMailShowQuery(undefined, { skip: !isOffered });
   const [set] = endpoints.useReportMailSetMutation();
-  const { submit } = useSubmit(
-    (frequency: Frequency) => set({ frequency }).unwrap(),
-    t('Nothing was changed. Please try again.'),
-    t('Update Failed'),
-  );
+  const { submit } = useQuickChange((frequency: Frequency) => set({ frequency }).unwrap());
   if (!data) return null;
   return (
     <Panel

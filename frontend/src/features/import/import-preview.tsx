@@ -3,7 +3,7 @@ import { type Block, nameOf, nounOf } from '@domain/blocks/block';
 import { importedParts, PROFILE_FIELD_NAMES } from '@domain/history/names';
 import { platformOf } from '@domain/page/platforms';
 import { capitalized } from '@domain/text';
-import { formatNumber, withoutScheme } from '@frontend/lib/format';
+import { formatNumber, joinFacts, withoutScheme } from '@frontend/lib/format';
 import { say, t } from '@frontend/lib/language';
 import { Chip } from '@frontend/lib/ui/layout';
 import styles from './import.module.css';
@@ -59,7 +59,7 @@ export function Preview({ preview }: { preview: ImportPreview }) {
 
 function detailOf(block: Block): string {
   if (block.kind !== 'link') return capitalized(say(nounOf(block)));
-  return [withoutScheme(block.url), block.price, block.description].filter(Boolean).join(' · ');
+  return joinFacts(withoutScheme(block.url), block.price, block.description);
 }
 
 type Line = [name: string, detail: string];

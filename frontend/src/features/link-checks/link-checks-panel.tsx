@@ -7,7 +7,7 @@ import { t } from '@frontend/lib/language';
 import { Fold } from '@frontend/lib/ui/fold';
 import { Chip } from '@frontend/lib/ui/layout';
 import { Row, Rows } from '@frontend/lib/ui/rows';
-import { useSubmit } from '@frontend/lib/use-submit';
+import { useQuickChange } from '@frontend/lib/use-submit';
 import { useMark } from './use-mark';
 
 export function LinkChecksPanel() {
@@ -25,11 +25,7 @@ function Checks() {
   const isChecking = checks.some(({ isDue }) => isDue);
   endpoints.useLinkChecksListQuery(undefined, { pollingInterval: isChecking ? 1000 : 0 });
   const [checkNow] = endpoints.useLinkChecksCheckNowMutation();
-  const { submit, isSubmitting } = useSubmit<void>(
-    () => checkNow().unwrap(),
-    t('Nothing was changed. Please try again.'),
-    t('Update Failed'),
-  );
+  const { submit, isSubmitting } = useQuickChange(() => checkNow().unwrap());
   if (looksUp === false)
     return (
       <p className="muted">

@@ -1,6 +1,6 @@
 import type { PageView } from '@domain/api/page';
 import { decide } from '@domain/page/decide';
-import { evolve, noPage } from '@domain/page/page';
+import { evolveAll, noPage } from '@domain/page/page';
 import { toPageView } from '@domain/page/page-view';
 import type { Page } from '@domain/page/state';
 import { Refusal } from '@domain/refusal';
@@ -23,7 +23,7 @@ export function predict(view: PageView, edit: Edit): PageView {
     socialLinks: { items: view.socialLinks, trash: [] },
   };
   try {
-    const next = decide(page, edit, Date.now()).reduce((state, event) => evolve(state, event, view.updatedAt), page);
+    const next = evolveAll(page, decide(page, edit, Date.now()), view.updatedAt);
     const clicks = [...view.blocks.filter(({ kind }) => kind !== 'group'), ...view.socialLinks];
 
     const site = {

@@ -6,7 +6,7 @@ import { hasExpired } from '@domain/short-links/destination';
 import { scanId } from '@domain/short-links/short-link';
 import { copyText } from '@frontend/lib/copy-text';
 import { endpoints } from '@frontend/lib/endpoints';
-import { formatMoment, withoutScheme } from '@frontend/lib/format';
+import { formatMoment, joinFacts, withoutScheme } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { ConfirmRemoval } from '@frontend/lib/ui/confirm-removal';
 import { Chip } from '@frontend/lib/ui/layout';
@@ -38,7 +38,7 @@ export function ShortLinkRow({ page, link, onEdit }: PageProps & { link: ShortLi
     <>
       <bdi>{withoutScheme(isOver ? link.fallbackUrl || page.url : url)}</bdi>
       <br />
-      {facts.filter(Boolean).join(' · ')}
+      {joinFacts(...facts)}
     </>
   );
   const tag = (isBanned || isBroken) && (

@@ -2,6 +2,7 @@ import { IdcardOutlined } from '@ant-design/icons';
 import type { ContactBlock } from '@domain/blocks/kinds/contact';
 import { pageWords } from '@domain/messages/page-words.generated';
 import { usePage } from '@frontend/features/page/use-page';
+import { joinFacts } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import type { BlockForm } from './block-form';
 import { AddressField, Pair, TextField } from './fields';
@@ -28,7 +29,7 @@ export const contactForm: BlockForm<ContactBlock> = {
     title: t('Button'),
   },
   Fields,
-  Summary: ({ block }) => <p>{[block.phone, block.email].filter(Boolean).join(' · ')}</p>,
+  Summary: ({ block }) => <p>{joinFacts(block.phone, block.email)}</p>,
 };
 
 function Fields() {

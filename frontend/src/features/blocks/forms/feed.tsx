@@ -6,7 +6,7 @@ import { endpoints } from '@frontend/lib/endpoints';
 import { formatNumber, withoutScheme } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { toast } from '@frontend/lib/toast/toast';
-import { useSubmit } from '@frontend/lib/use-submit';
+import { useQuickChange } from '@frontend/lib/use-submit';
 import type { BlockForm } from './block-form';
 import { AddressField, Field, TextField, ToggleField } from './fields';
 
@@ -62,14 +62,10 @@ function Fields({ block }: { block?: FeedBlock }) {
 
 function FeedState({ latest }: Pick<FeedBlock, 'latest'>) {
   const [refresh] = endpoints.useFeedsRefreshMutation();
-  const { submit, isSubmitting } = useSubmit<void>(
-    async () => {
-      await refresh().unwrap();
-      toast({ title: t('Looking for new items') });
-    },
-    t('Nothing was changed. Please try again.'),
-    t('Update Failed'),
-  );
+  const { submit, isSubmitting } = useQuickChange(async () => {
+    await refresh().unwrap();
+    toast({ title: t('Looking for new items') });
+  });
   return (
     <Alert
       type={latest?.problem ? 'warning' : 'info'}

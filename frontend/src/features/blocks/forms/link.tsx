@@ -11,6 +11,7 @@ import { platformAt, platformOf } from '@domain/page/platforms';
 import { PLAYER_NAMES, playerFor } from '@domain/page/players';
 import { Destination } from '@frontend/features/links/link-row';
 import { usePage } from '@frontend/features/page/use-page';
+import { joinFacts } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { IS_ON_DRAFT } from '@frontend/lib/page-address';
 import { LinkButton } from '@frontend/lib/ui/link-button';
@@ -55,7 +56,7 @@ export const linkForm: BlockForm<LinkBlock> = {
   Summary: ({ block: { url, description, price } }) => (
     <>
       <Destination url={url} />
-      {(description || price) && <p dir="auto">{[description, price].filter(Boolean).join(' · ')}</p>}
+      {(description || price) && <p dir="auto">{joinFacts(description, price)}</p>}
     </>
   ),
 };
