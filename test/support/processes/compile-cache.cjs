@@ -6,8 +6,9 @@ const { dirname } = require('node:path');
 const { deserialize, serialize, setFlagsFromString } = require('node:v8');
 const { Script } = require('node:vm');
 
-// main.ts sets this too, but only after its imports. V8 rejects cached code that was made under other flags.
-setFlagsFromString('--heap-growing-percent=40');
+// main.ts sets these too, but only after its imports. V8 rejects cached code that was made under other flags.
+setFlagsFromString('--heap-growing-percent=80');
+setFlagsFromString('--no-parallel-scavenge');
 
 const file = process.env.TEST_COMPILE_CACHE;
 const cache = existsSync(file) ? deserialize(readFileSync(file)) : { code: new Map(), paths: new Map() };
