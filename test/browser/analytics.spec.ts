@@ -59,6 +59,8 @@ test('it starts empty, follows a visit live, and says when it cannot load', asyn
   await creator.addLink();
   await creator.publish();
   await page.goto('/analytics');
+  const hint = page.getByText('No visits in the last 30 days');
+  await expect(hint).toBeVisible();
   for (const [tab, what] of [
     ['Traffic Sources', 'traffic source'],
     ['Devices', 'device'],
@@ -70,6 +72,7 @@ test('it starts empty, follows a visit live, and says when it cannot load', asyn
   await openTab(page, 'Debug');
   await new Client(server).track(creator.user.pageId);
   await expect(stat(page, 'Total Views')).toHaveText('1');
+  await expect(hint).toBeHidden();
   await expect(panel(page, 'Latest Events')).toContainText('"type": "PageViewed"');
 
   expectedErrors.push(FAILED_REQUEST);

@@ -83,12 +83,14 @@ test.describe('on a phone', () => {
     await submit(dialog, 'Add Dates');
 
     await submit(await pickKind(page, 'Group'), 'Add Group');
+    await expect(page.getByText('Not set up')).toBeVisible();
     for (const Title of ['Vinyl', 'Shirt', 'Tape']) {
       await button(page, 'Add to Group').tap();
       await fill(dialog, { URL: `shop.example/${Title}`, Title, 'Price (optional)': '$25' });
       await attach(dialog);
       await submit(dialog, 'Add Link');
     }
+    await expect(page.getByText('Not set up')).toBeHidden();
     await fill(await pickKind(page, 'Sign-up Form'), { Title: 'Hear it first' });
     await submit(dialog, 'Add Sign-up Form');
     await field(page, 'Address to add').fill('ko-fi.com/nova');

@@ -100,8 +100,18 @@ export default function Analytics() {
 function Caveats({ query, report }: { query: ReportQuery; report?: TrafficReport }) {
   const { page } = usePage();
   const turnOn = useCan('edit') && <Link to={SCREENS.profile}>{t('Turn it on')}</Link>;
+  const isCounting = page?.isPublished && page.settings.analyticsEnabled;
+  const isUnvisited = useLocation().search === '' && report?.viewsThisMonth === 0 && report.clicksThisMonth === 0;
   return (
     <>
+      {isCounting && isUnvisited && (
+        <Alert
+          type="info"
+          showIcon
+          title={t('No visits in the last 30 days')}
+          description={t('Your own do not count. To see one arrive, open your page in a private window.')}
+        />
+      )}
       {page?.isPublished === false && <PublishStatus page={page} />}
       {page?.settings.analyticsEnabled === false && (
         <Alert

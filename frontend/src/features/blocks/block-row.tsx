@@ -1,7 +1,7 @@
 import type { Aspect } from '@domain/ab-tests/ab-test';
 import type { BlockView } from '@domain/api/page';
 import { type Block } from '@domain/blocks/block';
-import { groupOf } from '@domain/blocks/nesting';
+import { groupOf, membersOf } from '@domain/blocks/nesting';
 import { lacksPayments } from '@domain/blocks/visible';
 import { uploadsOfBlock } from '@domain/page/page-uploads';
 import { platformAt } from '@domain/page/platforms';
@@ -41,11 +41,12 @@ export function BlockRow({ page, block, clicks, onEdit, onDelete }: Props) {
   const name = nameOfBlock(block);
   const isBroken = useBrokenIds().has(block.id) || (block.kind === 'feed' && block.latest?.problem);
   const gate = 'gate' in block && block.gate;
+  const isEmptyGroup = block.kind === 'group' && membersOf(page.blocks, block).length === 0;
   const isPinnable = block.kind === 'link' && (page.settings.autoSort !== 'off' || block.isPinned);
   const kind = block.kind !== 'link' ? noun : block.display === 'button' ? undefined : choiceLabel(block.display);
   return (
     <LinkRow
-      isWaiting={lacksPayments(block, page.payments)}
+      isWaiting={isEmptyGroup || lacksPayments(block, page.payments)}
       name={name}
       item={block}
       group={groupOf(page.blocks, block)}

@@ -39,6 +39,8 @@ const texts: Record<string, (values) => string> = {
   "Error: {reason}": (d) => "خطأ: " + d.reason,
   "Failed to fetch analytics data": () => "تعذّر جلب بيانات التحليلات",
   "Turn it on": () => "تفعيله",
+  "No visits in the last 30 days": () => "لا زيارات في آخر 30 يومًا",
+  "Your own do not count. To see one arrive, open your page in a private window.": () => "لا تُحتسب زياراتك. لرؤية زيارة تُحتسب، يمكنك فتح صفحتك في نافذة تصفح خاص.",
   "Counting is off, so no new visits are recorded.": () => "الإحصاء متوقف، فلا تُسجَّل زيارات جديدة.",
   "Up to {limit, number} visitors a day count from one network, so some of those below may be forged too. If they were real, the site may be taking everyone for one network: ask its operator to check TRUST_PROXY.": (d) => "لا يُحتسب من زوار الشبكة الواحدة أكثر من " + number("ar", d.limit, 0) + " يوميًا، لذا قد يكون بعض الزوار أدناه مزيّفين أيضًا. وإن كانوا حقيقيين، فربما يعدّ الموقع الجميع شبكة واحدة: يُرجى الطلب من مشرفه مراجعة TRUST_PROXY.",
   "The link filter narrows only clicks, click rate and top links.": () => "التصفية حسب الرابط تسري فقط على النقرات ومعدل النقر وأبرز الروابط.",

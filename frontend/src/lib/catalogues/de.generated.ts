@@ -39,6 +39,8 @@ const texts: Record<string, (values) => string> = {
   "Error: {reason}": (d) => "Fehler: " + d.reason,
   "Failed to fetch analytics data": () => "Die Statistik konnte nicht abgerufen werden",
   "Turn it on": () => "Einschalten",
+  "No visits in the last 30 days": () => "Keine Besuche in den letzten 30 Tagen",
+  "Your own do not count. To see one arrive, open your page in a private window.": () => "Deine eigenen zählen nicht. Um die Zählung zu testen, öffne deine Seite in einem privaten Fenster.",
   "Counting is off, so no new visits are recorded.": () => "Die Zählung ist aus, neue Besuche werden nicht erfasst.",
   "Up to {limit, number} visitors a day count from one network, so some of those below may be forged too. If they were real, the site may be taking everyone for one network: ask its operator to check TRUST_PROXY.": (d) => "Aus einem Netz zählen bis zu " + number("de", d.limit, 0) + " Besucher am Tag, daher können auch einige der unten gezeigten gefälscht sein. Falls sie echt waren, ordnet die Website womöglich alle demselben Netz zu: Bitte den Betreiber, TRUST_PROXY zu prüfen.",
   "The link filter narrows only clicks, click rate and top links.": () => "Der Linkfilter wirkt nur auf Klicks, Klickrate und Top-Links.",

@@ -39,6 +39,8 @@ const texts: Record<string, (values) => string> = {
   "Error: {reason}": (d) => "Error: " + d.reason,
   "Failed to fetch analytics data": () => "No se pudieron obtener las estadísticas",
   "Turn it on": () => "Activarlo",
+  "No visits in the last 30 days": () => "Sin visitas en los últimos 30 días",
+  "Your own do not count. To see one arrive, open your page in a private window.": () => "Las tuyas no cuentan. Para ver cómo se cuenta una, abre tu página en una ventana privada.",
   "Counting is off, so no new visits are recorded.": () => "El recuento está desactivado, así que no se registran visitas nuevas.",
   "Up to {limit, number} visitors a day count from one network, so some of those below may be forged too. If they were real, the site may be taking everyone for one network: ask its operator to check TRUST_PROXY.": (d) => "Se cuentan hasta " + number("es", d.limit, 0) + " visitantes al día de una misma red, así que algunos de los de abajo también pueden ser falsos. Si eran reales, puede que el sitio crea que todos vienen de la misma red: pide a su operador que revise TRUST_PROXY.",
   "The link filter narrows only clicks, click rate and top links.": () => "El filtro de enlace solo afecta a los clics, la tasa de clics y los enlaces principales.",

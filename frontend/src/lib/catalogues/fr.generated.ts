@@ -39,6 +39,8 @@ const texts: Record<string, (values) => string> = {
   "Error: {reason}": (d) => "Erreur : " + d.reason,
   "Failed to fetch analytics data": () => "Impossible de récupérer les statistiques",
   "Turn it on": () => "L’activer",
+  "No visits in the last 30 days": () => "Aucune visite ces 30 derniers jours",
+  "Your own do not count. To see one arrive, open your page in a private window.": () => "Les vôtres ne comptent pas. Pour en voir une s’ajouter, ouvrez votre page en navigation privée.",
   "Counting is off, so no new visits are recorded.": () => "Le comptage est désactivé : aucune nouvelle visite n’est enregistrée.",
   "Up to {limit, number} visitors a day count from one network, so some of those below may be forged too. If they were real, the site may be taking everyone for one network: ask its operator to check TRUST_PROXY.": (d) => "Jusqu’à " + number("fr", d.limit, 0) + " visiteurs par jour sont comptés pour un même réseau : certains de ceux ci-dessous peuvent donc être faux eux aussi. S’ils étaient réels, le site attribue peut-être le même réseau à tout le monde : demandez à son opérateur de vérifier TRUST_PROXY.",
   "The link filter narrows only clicks, click rate and top links.": () => "Le filtre par lien ne s’applique qu’aux clics, au taux de clic et aux meilleurs liens.",

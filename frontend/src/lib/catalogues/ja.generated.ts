@@ -39,6 +39,8 @@ const texts: Record<string, (values) => string> = {
   "Error: {reason}": (d) => "エラー：" + d.reason,
   "Failed to fetch analytics data": () => "分析データを取得できませんでした",
   "Turn it on": () => "オンにする",
+  "No visits in the last 30 days": () => "過去30日間の訪問はありません",
+  "Your own do not count. To see one arrive, open your page in a private window.": () => "あなた自身の訪問は計測されません。計測を確かめるには、プライベートウィンドウでページを開いてください。",
   "Counting is off, so no new visits are recorded.": () => "計測がオフのため、新しい訪問は記録されません。",
   "Up to {limit, number} visitors a day count from one network, so some of those below may be forged too. If they were real, the site may be taking everyone for one network: ask its operator to check TRUST_PROXY.": (d) => "1つのネットワークから計測される訪問者は1日" + number("ja", d.limit, 0) + "人までのため、以下にも偽の訪問が含まれている可能性があります。実際の訪問だった場合は、サイトが全員を同じネットワークとみなしているおそれがあります。運営者にTRUST_PROXYの確認を依頼してください。",
   "The link filter narrows only clicks, click rate and top links.": () => "リンクの絞り込みは、クリック数、クリック率、人気のリンクにのみ適用されます。",

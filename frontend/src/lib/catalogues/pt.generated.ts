@@ -39,6 +39,8 @@ const texts: Record<string, (values) => string> = {
   "Error: {reason}": (d) => "Erro: " + d.reason,
   "Failed to fetch analytics data": () => "Falha ao buscar as estatísticas",
   "Turn it on": () => "Ativar",
+  "No visits in the last 30 days": () => "Nenhuma visita nos últimos 30 dias",
+  "Your own do not count. To see one arrive, open your page in a private window.": () => "As suas não contam. Para ver uma chegar, abra sua página em uma janela anônima.",
   "Counting is off, so no new visits are recorded.": () => "A contagem está desativada, então novas visitas não são registradas.",
   "Up to {limit, number} visitors a day count from one network, so some of those below may be forged too. If they were real, the site may be taking everyone for one network: ask its operator to check TRUST_PROXY.": (d) => "São contados até " + number("pt", d.limit, 0) + " visitantes por dia de uma mesma rede, então alguns dos que aparecem abaixo também podem ser falsos. Se eram reais, o site pode estar tratando todos como uma só rede: peça ao operador para verificar TRUST_PROXY.",
   "The link filter narrows only clicks, click rate and top links.": () => "O filtro de link só afeta os cliques, a taxa de cliques e os principais links.",
