@@ -3,7 +3,7 @@ import { nameInOrder } from '@domain/language/names';
 /** The headings of a person's address and name, in lower case, without spaces or signs. */
 export const ADDRESS_COLUMNS = {
   email:
-    /^(your|subscriber|contact)?(e?mail|email(address|adresse)|adresse(email|mail)|correo(electrónico)?|courriel|メール(アドレス)?|البريدالإلكتروني)$/,
+    /^(your|subscriber|contact|customer|member)?(e?mail|email(address|adresse)|adresse(email|mail)|correo(electrónico)?|courriel|メール(アドレス)?|البريدالإلكتروني)$/,
   name: /^((full|display)?name|nom(complet)?|nombre|nome|名前|氏名|الاسم)$/,
   given: /^(first|given)name$|^(fname|vorname|prénom)$/,
   family: /^(last|family|sur)name$|^(lname|nachname|apellidos?|sobrenome)$/,

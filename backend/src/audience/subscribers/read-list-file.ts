@@ -19,14 +19,21 @@ const MAX_ROWS = 200_000;
 /** Against a heading in lower case, without spaces or signs. */
 const COLUMNS = {
   ...ADDRESS_COLUMNS,
-  status: /^((subscriber|subscription|member|email)?(status|type)|state|estado|statut)$/,
+  status:
+    /^((email)?(subscriber|subscription|member|marketing)?(status|type|consent)|state|estado|statut|ステータス|الحالة)$/,
   /** Anything in it but a "no" means that they are gone, such as a date. */
   gone: /^(unsub(scribed?)?(time|at|date)?|clean(ed)?time|emaildisabled|bounced|optout)$/,
   staying: /^(subscribed|subscribedtoemails|acceptsemailmarketing|acceptsmarketing|optin)$/,
+  /** Whoever has left one of these may still want mail. */
+  otherChannel: /sms|text|phone|whatsapp|push/,
 };
 
+/** Part of a status. */
 const LEFT =
-  /unsub|cancel|clean|bounce|complain|spam|junk|undeliver|pending|unconfirm|unactivat|waiting|inactive|removed|blocked|^non.?subscribed|abgemeldet|désabonné|baja/i;
+  /unsub|cancel|clean|bounce|complain|spam|junk|undeliver|pending|unconfirm|unactivat|waiting|inactive|removed|blocked|abgemeldet|désabonné|baja$/i;
+/** A whole cell that leaves no doubt, in whatever column. */
+const CLEARLY_LEFT =
+  /^(unsubscribed|(non|not|never).?subscribed|unconfirmed|opted.?out|cleaned|bounced|abgemeldet|désabonnée?|dad[oa] de baja|descadastrad[oa]|配信停止|غير مشترك)$/i;
 /** Not after a single word, which may be the start of the address with a space typed for a dot. */
 const NAME_AND_ADDRESS = /^((?:[^\s@<]{1,40} ){2,6})([^\s@<]+@\S+)$/;
 const NO = /^(|0|no|false|null|none|nein|non|não|-)$/i;
@@ -34,31 +41,30 @@ const NO = /^(|0|no|false|null|none|nein|non|não|-)$/i;
 /** Reads a CSV from a mailing service or a spreadsheet, or addresses on lines of their own. */
 export async function readListFile(bytes: Buffer): Promise<ListEntry[]> {
   const rows = await readCsvRows(bytes, MAX_ROWS);
-  const first = rows.findIndex(({ cells }) => cells.some((cell) => cell.includes('@')));
+  const first = rows.findIndex(hasAddress);
   if (first < 0) throw invalid('import_unreadable', msg.listHasNoAddress());
 
   // A title above the header may hold an address too.
   const headerAt = rows
     .slice(0, first + 5)
-    .findLastIndex((row) => headingKeys(row).some((key) => COLUMNS.email.test(key)));
+    .findLastIndex((row) => !hasAddress(row) && headingKeys(row).some((key) => COLUMNS.email.test(key)));
   const header = rows[headerAt] ? headingKeys(rows[headerAt]) : [];
   const columnOf = (name: keyof typeof COLUMNS) => header.findIndex((key) => COLUMNS[name].test(key));
   const at = Object.fromEntries(Object.keys(COLUMNS).map((name) => [name, columnOf(name as keyof typeof COLUMNS)]));
+  const readers = header.map(readerOfLeaving);
 
   const entries: ListEntry[] = [];
   for (const { line, cells } of rows.slice(headerAt >= 0 ? headerAt + 1 : first)) {
     if (line % 500 === 0) await setImmediate();
     const cell = (name: keyof typeof COLUMNS) => cells[at[name] ?? -1] ?? '';
-    const hasLeft =
-      LEFT.test(cell('status')) || !NO.test(cell('gone')) || (at.staying !== -1 && NO.test(cell('staying')));
-    const name = nameIn(cell);
     if (headerAt >= 0) {
-      entries.push({ line, email: addressIn(cell('email')), name: fitName(name), hasLeft });
+      const hasLeft = readers.some((saysLeft, column) => saysLeft(cells[column] ?? ''));
+      entries.push({ line, email: addressIn(cell('email')), name: fitName(nameIn(cell)), hasLeft });
       continue;
     }
     // Without a header, nothing says which cell is a name.
     const found = cells.filter((each) => each.includes('@'));
-    const isGone = cells.some((each) => /^(unsubscribed|cleaned|bounced)$/i.test(each));
+    const isGone = cells.some((each) => CLEARLY_LEFT.test(each));
     for (const each of found.length > 0 ? found : ['']) {
       entries.push({
         line,
@@ -69,6 +75,16 @@ export async function readListFile(bytes: Buffer): Promise<ListEntry[]> {
     }
   }
   return entries;
+}
+
+const hasAddress = ({ cells }: { cells: string[] }) => cells.some((cell) => cell.includes('@'));
+
+/** Tells from a cell under that heading whether someone has left. */
+function readerOfLeaving(heading: string): (cell: string) => boolean {
+  if (COLUMNS.gone.test(heading)) return (cell) => !NO.test(cell);
+  if (COLUMNS.staying.test(heading)) return (cell) => NO.test(cell) || CLEARLY_LEFT.test(cell);
+  if (COLUMNS.status.test(heading)) return (cell) => LEFT.test(cell) || CLEARLY_LEFT.test(cell);
+  return COLUMNS.otherChannel.test(heading) ? () => false : (cell) => CLEARLY_LEFT.test(cell);
 }
 
 const fitName = (name: string) => tryParse(() => parseSubscriberName(name)) ?? '';
