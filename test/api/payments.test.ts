@@ -134,6 +134,21 @@ test('a revoked key strands no buyer, and the owners are told once', async () =>
 });
 
 test.each([
+  ['refunded', 'charge.refunded'],
+  ['failed', 'checkout.session.async_payment_failed'],
+])('with a revoked key, the webhook alone makes an order %s', async (status, type) => {
+  const key = `rk_live_revoked_then_${status}`;
+  const { pageId, buyer, begin, orders } = await shop({}, key);
+  const session = stripe.pay(await begin(), buyer, status === 'failed' ? 'processing' : 'succeeded');
+  await stripe.notify(pageId, COMPLETED, session);
+  stripe.revoked.add(key);
+  if (status === 'failed') stripe.pay(session, buyer, 'requires_payment_method');
+  else stripe.refund(session, 1250);
+  await stripe.notify(pageId, type, session);
+  expect(await orders()).toMatchObject([{ status }]);
+});
+
+test.each([
   ['block', '--reason', 'Fraud'],
   ['delete', '--yes'],
 ])('nobody can pay after page %s', async (action, ...flags) => {

@@ -105,7 +105,9 @@ async function startStripe() {
     /** Sends an event about a session to a page's webhook, and gives the answer's status. */
     async notify(pageId, type, session, secret = undefined) {
       const endpoint = [...endpoints.values()].find(({ url }) => url.endsWith(pageId));
-      const object = type.startsWith('checkout') ? unexpanded(session) : { payment_intent: session.payment_intent.id };
+      const object = type.startsWith('checkout')
+        ? unexpanded(session)
+        : { ...session.payment_intent.latest_charge, payment_intent: session.payment_intent.id };
       const payload = JSON.stringify({ id: `evt_${randomUUID()}`, object: 'event', type, data: { object } }, null, 2);
       const signature = Stripe.webhooks.generateTestHeaderString({ payload, secret: secret ?? endpoint.secret });
       const headers = { 'content-type': 'application/json; charset=utf-8', 'stripe-signature': signature };

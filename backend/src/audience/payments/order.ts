@@ -53,8 +53,7 @@ export function stateOf(session: Stripe.Checkout.Session) {
   const payment = typeof intent === 'string' ? null : intent;
   const charge = payment?.latest_charge as Stripe.Charge | null | undefined;
   const amount = session.amount_total ?? 0;
-  // By its share, as the buyer may have been charged in a currency of their own.
-  const refunded = charge?.amount_refunded ? Math.round((amount * charge.amount_refunded) / charge.amount) : 0;
+  const refunded = charge ? refundedOf(amount, charge) : 0;
   const shipping = session.collected_information?.shipping_details;
   const { line1, line2, postal_code: code, city, state, country } = shipping?.address ?? {};
   return {
@@ -69,6 +68,19 @@ export function stateOf(session: Stripe.Checkout.Session) {
       .join('\n'),
   };
 }
+
+/** What a webhook says that its session does not, for when no key can ask Stripe. */
+export function stateInEvent(event: Stripe.Event, { amount, sessionId }: StoredOrder) {
+  if (event.type === 'checkout.session.async_payment_failed' && event.data.object.id === sessionId)
+    return { status: 'failed', refunded: 0 } as const;
+  if (event.type !== 'charge.refunded') return undefined;
+  const refunded = refundedOf(amount, event.data.object);
+  return { status: refunded >= amount ? 'refunded' : 'paid', refunded } as const;
+}
+
+/** By its share, as the buyer may have been charged in a currency of their own. */
+const refundedOf = (amount: number, charge: Stripe.Charge) =>
+  charge.amount_refunded ? Math.round((amount * charge.amount_refunded) / charge.amount) : 0;
 
 function statusOf(
   session: Stripe.Checkout.Session,

@@ -8,7 +8,7 @@ import { Jobs } from '@backend/platform/jobs/jobs';
 import { DAY_MS } from '@domain/traffic/period';
 import { Results } from '../results';
 import { WebhookTriggers } from '../webhook-triggers';
-import { ordersIn, stateOf, type StoredOrder } from './order';
+import { ordersIn, stateInEvent, stateOf, type StoredOrder } from './order';
 import { OrderMails } from './order-mails';
 import { refusalStatus, type StripeAccount, StripeAccounts } from './stripe-accounts';
 
@@ -46,7 +46,8 @@ export class Orders {
   }
 
   /** The account may also take payments that are none of ours. */
-  async handleWebhook(pageId: string, { data: { object } }: Stripe.Event): Promise<void> {
+  async handleWebhook(pageId: string, event: Stripe.Event): Promise<void> {
+    const { object } = event.data;
     const { client_reference_id: _id, payment_intent: paymentId } = object as {
       client_reference_id?: unknown;
       payment_intent?: unknown;
@@ -55,21 +56,28 @@ export class Orders {
     const order = which && (await this.orders.findOne({ pageId, ...which }));
     if (!order) return;
     const isItsSession = object.object === 'checkout.session' && object.id === order.sessionId;
-    await this.refresh(order, isItsSession ? object : undefined);
+    if (await this.refresh(order, isItsSession ? object : undefined)) return;
+    const state = stateInEvent(event, order);
+    if (state) await inTransaction(this.db, (transaction) => this.apply(order._id, state, transaction));
   }
 
-  /** Throws if Stripe gives no answer. A webhook's `signed` session stands in where no key works any more. */
-  async refresh(order: StoredOrder, signed?: Stripe.Checkout.Session): Promise<void> {
+  /**
+   * Says whether a key could still look it up. If none could, a webhook's `signed` session stands in.
+   * Throws if Stripe gives no answer.
+   */
+  async refresh(order: StoredOrder, signed?: Stripe.Checkout.Session): Promise<boolean> {
     const { _id, pageId, sealedKey, createdAt } = order;
     await this.orders.updateOne({ _id }, nextCheck(order));
     const account = await this.accounts.store.findOne({ _id: pageId });
-    const session = (await this.lookUp(order, account)) ?? signed;
+    const found = await this.lookUp(order, account);
+    const session = found ?? signed;
     if (session?.status === 'expired' || (!session && Date.now() - createdAt.getTime() > WATCHED_MS))
       await this.orders.deleteOne({ _id, status: 'open' });
     else if (session?.status === 'open') {
       const isBlocked = (await this.reader.find(pageId))?.page.isBlocked;
       if (isBlocked || account?.sealedKey !== sealedKey) await this.accounts.expire(order);
     } else if (session) await inTransaction(this.db, (transaction) => this.apply(_id, stateOf(session), transaction));
+    return found !== undefined;
   }
 
   /** Undefined if no key that is left can see it. The first may have been revoked for the page's present one. */
