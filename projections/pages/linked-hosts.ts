@@ -20,10 +20,13 @@ export function hostsOfItem(item: Item): string[] {
 /** The hosts that the live page links to, and those of any content that is waiting to replace it. */
 export function linkedHosts(page: Page): Set<string> {
   const items = heldContents(page).flatMap(({ blocks, socialLinks }): Item[] => [...blocks, ...socialLinks]);
-  return new Set([...items, ...page.shortLinks].flatMap(hostsOfItem));
+  return new Set([
+    ...[...items, ...page.shortLinks].flatMap(hostsOfItem),
+    ...page.payments.tips.links.flatMap(hostsOf),
+  ]);
 }
 
-/** With each block and social link that leads to one of these hosts switched off, and without such short links. */
+/** With each block and social link that leads to one of these hosts switched off, and without such short links or tips. */
 export function withoutHosts(page: Page, hosts: string[]): Page {
   if (hosts.length === 0) return page;
   const leadsThere = (item: Item) => hostsOfItem(item).some((host) => hosts.includes(host));
@@ -32,5 +35,8 @@ export function withoutHosts(page: Page, hosts: string[]): Page {
     items: list.items.map((item) => (leadsThere(item) ? { ...item, isActive: false } : item)),
   });
   const shortLinks = page.shortLinks.filter((link) => !leadsThere(link));
-  return { ...page, blocks: screened(page.blocks), socialLinks: screened(page.socialLinks), shortLinks };
+  const { tips } = page.payments;
+  const links = tips.links.filter((url) => !hostsOf(url).some((host) => hosts.includes(host)));
+  const payments = { ...page.payments, tips: { ...tips, links } };
+  return { ...page, blocks: screened(page.blocks), socialLinks: screened(page.socialLinks), shortLinks, payments };
 }

@@ -1,4 +1,6 @@
 import { Db } from 'mongodb';
+import { hostsOf } from '@domain/hosts/host';
+import { linksInText } from '@domain/markdown/markdown';
 import { msg } from '@domain/messages/page.generated';
 import type { Page } from '@domain/page/state';
 import { invalid } from '@domain/refusal';
@@ -19,6 +21,11 @@ export async function bansAmong(db: Db, hosts: Iterable<string>): Promise<Ban[]>
 }
 
 export const bansOn = (db: Db, page: Page) => bansAmong(db, linkedHosts(page));
+
+export async function banInText(db: Db, text: string): Promise<Ban | undefined> {
+  const hosts = linksInText(text).flatMap(({ url }) => hostsOf(url));
+  return (await bansAmong(db, hosts))[0];
+}
 
 export const bannedHostsIn = (bans: Ban[]) => bans.map(({ _id }) => _id);
 

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type ClientSession, type Collection, Db } from 'mongodb';
 import { Memberships } from '@backend/access/memberships';
 import { Accounts } from '@backend/identity/accounts';
+import { banInText } from '@backend/pages/banned-hosts';
 import { type PublishedPage, PublishedPages } from '@backend/pages/published-pages';
 import { inTransaction } from '@backend/platform/database';
 import { doubling, groupOf, jobsIn, type JobType, newJob } from '@backend/platform/jobs/job';
@@ -81,6 +82,7 @@ export class Dispatch {
     if (mailing.status === 'scheduled' && Number(mailing.sendAt) > Date.now()) return mailing.sendAt;
     const page = await this.pages.byId(mailing.pageId);
     if (!page) return this.stop(mailing, 'page');
+    if (await banInText(this.db, mailing.text)) return this.stop(mailing, 'operator');
     if (mailing.status === 'scheduled') return this.start(mailing, page);
 
     const untried = await jobsIn(this.db).countDocuments({ group: groupOf(MAILING_DELIVERY, _id), failures: 0 });

@@ -11,7 +11,7 @@ import { isAboutSite, isUnknownAddress } from '@backend/platform/mail/smtp';
 import { Settings } from '@backend/platform/settings';
 import { storeIn } from '@backend/platform/stores';
 import { SignedLinks } from '../signed-links';
-import { subscribersIn } from '../subscribers/subscriber';
+import { listAddressOf, subscribersIn } from '../subscribers/subscriber';
 import { Subscribers } from '../subscribers/subscribers';
 import { addressed, type PageLetter } from './letters';
 import { mailingsIn } from './mailing';
@@ -60,7 +60,7 @@ export class MailingDeliveries {
     if (!(await this.pages.byId(mailing.pageId))) return new Date(Date.now() + 60_000);
 
     // A reminder is deleted once it is sent, so its link is that of the same address on the list.
-    const mail = addressed(letter, reader.email, this.links.toUnsubscribe(reader.listId ?? reader._id, reader.pageId));
+    const mail = addressed(letter, reader.email, this.links.toUnsubscribe(listAddressOf(reader)._id, reader.pageId));
     try {
       // A copy that is sent again after a crash has the same id, so mail programs drop it.
       await this.mailer.deliver({ ...mail, messageId: this.mailer.messageId(run.id) }, run);
@@ -70,7 +70,7 @@ export class MailingDeliveries {
       const mayPass = !error.details.isFinal || isAboutSite(error.message);
       if (mayPass && MAIL_BACKOFF(run.failures + 1) !== undefined) throw new JobFailure(error.message);
       if (error.details.code === 'mail_refused' && isUnknownAddress(error.message))
-        await this.subscribers.unsubscribe(reader);
+        await this.subscribers.unsubscribe(listAddressOf(reader));
       await this.end(mailingId, 'failed', run);
     }
     if (reader.isReminder) await this.subscribers.delete(reader.pageId, subscriberId);

@@ -66,8 +66,8 @@ export function toMailing(stored: StoredMailing): Mailing {
 /** For the mail that Linkfold writes in a page's name. */
 export async function latestLegalLine(db: Db, pageId: string): Promise<string> {
   const latest = await mailingsIn(db).findOne(
-    { pageId, status: { $ne: 'draft' }, legalLine: { $ne: '' } },
-    { sort: { createdAt: -1 } },
+    { pageId, status: { $ne: 'draft' }, isForRelease: { $exists: false } },
+    { sort: { sendAt: -1 } },
   );
   return latest?.legalLine ?? '';
 }

@@ -2,15 +2,13 @@ import { Injectable } from '@nestjs/common';
 import { type Collection, Db } from 'mongodb';
 import { idFor } from '@backend/access/action-ids';
 import type { Actor } from '@backend/access/actor';
-import { bansAmong } from '@backend/pages/banned-hosts';
+import { banInText } from '@backend/pages/banned-hosts';
 import { PublishedPages } from '@backend/pages/published-pages';
 import { inTransaction } from '@backend/platform/database';
 import { Mailer } from '@backend/platform/mail/mailer';
 import type { MailingFields } from '@domain/api/mailings';
-import { hostsOf } from '@domain/hosts/host';
 import { LIMITS } from '@domain/limits';
 import { parseMailingFields } from '@domain/mailings/mailing';
-import { linksInText } from '@domain/markdown/markdown';
 import { msg } from '@domain/messages/audience.generated';
 import { parseMoment } from '@domain/page/schedule';
 import { invalid, Refusal } from '@domain/refusal';
@@ -87,10 +85,7 @@ export class Mailings {
     this.mailer.checkIsOn();
     const page = await this.pages.byId(pageId);
     if (!page) throw notPublished();
-    const [ban] = await bansAmong(
-      this.db,
-      linksInText(mailing.text).flatMap(({ url }) => hostsOf(url)),
-    );
+    const ban = await banInText(this.db, mailing.text);
     if (ban) throw invalid('host_banned', msg.mailingHasBannedHost({ host: ban._id }));
     const sendAt = new Date(at ? parseMoment(at, 'at', page.timeZone) : Date.now());
     if (sendAt.getTime() < Date.now() - 60_000) throw invalid('schedule_invalid', msg.mailingInPast());

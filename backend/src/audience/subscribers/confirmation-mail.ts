@@ -15,7 +15,7 @@ import { msg } from '@domain/messages/site.generated';
 import { pageUrl } from '@domain/page/page-path';
 import { DAY_MS } from '@domain/traffic/period';
 import { SignedLinks } from '../signed-links';
-import { type Consent, subscriberIdOf } from './subscriber';
+import { type Consent, listIdOf, subscriberIdOf } from './subscriber';
 import { signupTopic, Subscribers, type Unconfirmed } from './subscribers';
 
 /** For one inbox, from all pages together. */
@@ -66,7 +66,7 @@ export class ConfirmationMail {
     const words = noticeWords(view.language);
     const isImported = entry.blockId === '';
     const page = pageUrl(view.username, { publicUrl, rootPage, ownOrigin });
-    const unsubscribeUrl = this.links.toUnsubscribe(signup.id, pageId);
+    const unsubscribeUrl = this.links.toUnsubscribe(listIdOf(this.secrets, entry), pageId);
     const paragraphs = [
       isImported ? words.confirmImport({ page }) : words.confirmMail({ page }),
       this.links.to('confirm', signup.id, signup.nonce),
@@ -91,11 +91,11 @@ export class ConfirmationMail {
     });
   }
 
-  /** For someone on the list who asks for a form's file. It is under the same daily count. */
-  sendFile(entry: Consent): Promise<void> {
+  /** For someone on the list who asks for a form's welcome or file. It is under the same daily count. */
+  sendWelcome(entry: Consent): Promise<void> {
     const id = subscriberIdOf(this.secrets, entry);
     return inTransaction(this.db, async (session) => {
-      if (await this.reserve(entry, `${id} ${entry.fileId}`, session))
+      if (await this.reserve(entry, `${id} ${entry.blockId} ${entry.fileId}`, session))
         await this.subscribers.welcome(id, entry, session);
     });
   }

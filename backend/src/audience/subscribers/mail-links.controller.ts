@@ -11,7 +11,7 @@ import { type NoticeWords, noticeWords } from '@domain/messages/notice-words.gen
 import { DAY_MS } from '@domain/traffic/period';
 import type { Message } from '@frontend/public-page/render';
 import { SignedLinks } from '../signed-links';
-import type { SubscriberDocument } from './subscriber';
+import { type ListAddress, listAddressOf, type SubscriberDocument } from './subscriber';
 import { Subscribers } from './subscribers';
 
 /** The links in a subscriber's mail. Scanners open every link, so each takes a POST to do anything. */
@@ -54,9 +54,10 @@ export class MailLinksController {
     @Res() reply: FastifyReply,
   ): Promise<void> {
     if (this.links.valuesIn('unsubscribe', token).length === 0) return this.sayIncomplete(language, reply);
-    const { subscriber } = await this.subscribers.behindLink('unsubscribe', token);
-    await this.say(subscriber, reply, (words, name) =>
-      subscriber && subscriber.status !== 'unsubscribed'
+    const address = await this.addressBehind(token);
+    const canLeave = address && (await this.subscribers.canLeave(address));
+    await this.say(address, reply, (words, name) =>
+      canLeave
         ? { heading: name ? words.unsubscribeTitle({ name }) : words.unsubscribe, button: words.unsubscribe }
         : { heading: words.unsubscribed },
     );
@@ -66,12 +67,18 @@ export class MailLinksController {
   @Post('unsubscribe/:token')
   @IgnoresBody()
   async leave(@Param('token') token: string, @Language() language: string, @Res() reply: FastifyReply): Promise<void> {
-    const [_id, pageId] = this.links.valuesIn('unsubscribe', token);
-    if (!_id) return this.sayIncomplete(language, reply);
+    if (this.links.valuesIn('unsubscribe', token).length === 0) return this.sayIncomplete(language, reply);
+    const address = await this.addressBehind(token);
+    if (address) await this.subscribers.unsubscribe(address);
+    await this.say(address, reply, (words) => ({ heading: words.unsubscribed }));
+  }
+
+  /** The link outlasts the subscriber's record, but not the page. */
+  private async addressBehind(token: string): Promise<ListAddress | undefined> {
     const { subscriber } = await this.subscribers.behindLink('unsubscribe', token);
-    if (subscriber) await this.subscribers.unsubscribe(subscriber);
-    else if (pageId && (await this.reader.find(pageId))) await this.subscribers.unsubscribe({ _id, pageId });
-    await this.say(subscriber, reply, (words) => ({ heading: words.unsubscribed }));
+    if (subscriber) return listAddressOf(subscriber);
+    const [_id, pageId] = this.links.valuesIn('unsubscribe', token);
+    return _id && pageId && (await this.reader.find(pageId)) ? { _id, pageId } : undefined;
   }
 
   private sayIncomplete(language: string, reply: FastifyReply): void {
@@ -94,13 +101,13 @@ export class MailLinksController {
 
   /** These links also work for a page that is unpublished, whose name and look are then not shown. */
   private async say(
-    subscriber: SubscriberDocument | undefined,
+    address: ListAddress | undefined,
     reply: FastifyReply,
     message: (words: NoticeWords, pageName?: string) => Message,
     status?: number,
   ): Promise<void> {
-    const published = subscriber && (await this.pages.byId(subscriber.pageId));
-    const page = published?.view ?? (subscriber && (await this.reader.find(subscriber.pageId))?.page);
+    const published = address && (await this.pages.byId(address.pageId));
+    const page = published?.view ?? (address && (await this.reader.find(address.pageId))?.page);
     const language = page?.language ?? 'en';
     const words = message(noticeWords(language), published?.view.displayName);
     this.html.sendMessage({ ...words, language }, published, reply, status);

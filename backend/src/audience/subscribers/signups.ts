@@ -91,7 +91,8 @@ export class Signups {
     const origin = await this.results.originOf(page, form, request);
     const isReminder = block.kind === 'release' || undefined;
     const entry = { pageId: page.id, blockId: block.id, email, name, consent, fileId, isReminder, ...origin };
-    if (this.mailer.isOn) return this.askToConfirm(entry, page).then(() => thanks);
+    const hasWelcome = block.kind === 'signup' && Boolean(block.welcome || fileId);
+    if (this.mailer.isOn) return this.askToConfirm(entry, page, hasWelcome).then(() => thanks);
     await this.subscribers.add(entry);
     return { ...thanks, links: fileId ? [{ label: words.downloadFile, url: this.links.toFile(fileId) }] : undefined };
   }
@@ -104,11 +105,11 @@ export class Signups {
     return block;
   }
 
-  private async askToConfirm(entry: Consent, page: PublishedPage): Promise<void> {
+  private async askToConfirm(entry: Consent, page: PublishedPage, hasWelcome: boolean): Promise<void> {
     const signup = await this.subscribers.request(entry);
     try {
       if (signup) await this.confirmation.send(entry, signup, page);
-      else if (entry.fileId) await this.confirmation.sendFile(entry);
+      else if (hasWelcome) await this.confirmation.sendWelcome(entry);
     } catch (error) {
       if (!(signup && error instanceof Refusal && error.code === 'mail_refused')) throw error;
       await this.subscribers.withdraw(signup.id);

@@ -50,6 +50,17 @@ export const suppressionsIn = (db: Db) => storeIn<{ _id: string; pageId: string 
 export const subscriberIdOf = (secrets: Secrets, { pageId, email, blockId, isReminder }: Consent) =>
   keyedHash(secrets.subscriber, `id ${pageId} ${emailKey(email)}${isReminder ? ` ${blockId}` : ''}`).slice(0, 22);
 
+export const listIdOf = (secrets: Secrets, consent: Consent) =>
+  subscriberIdOf(secrets, { ...consent, isReminder: undefined });
+
+/** An address on a page's list, whether or not it has a record there. */
+export type ListAddress = Pick<SubscriberDocument, '_id' | 'pageId'>;
+
+export const listAddressOf = ({ _id, listId, pageId }: SubscriberDocument): ListAddress => ({
+  _id: listId ?? _id,
+  pageId,
+});
+
 export const searchKeyOf = (text: string) => text.normalize().toLowerCase();
 export const expiryOf = (status: keyof typeof KEPT_DAYS) => new Date(Date.now() + KEPT_DAYS[status] * DAY_MS);
 

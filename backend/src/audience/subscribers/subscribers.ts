@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { type ClientSession, type Collection, Db } from 'mongodb';
+import { type ClientSession, type Collection, Db, type Filter } from 'mongodb';
 import { inTransaction } from '@backend/platform/database';
 import type { JobType } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
@@ -15,6 +15,8 @@ import { WebhookTriggers } from '../webhook-triggers';
 import {
   type Consent,
   expiryOf,
+  type ListAddress,
+  listIdOf,
   recordOf,
   type SubscriberDocument,
   subscriberIdOf,
@@ -36,6 +38,12 @@ export interface Welcome extends Pick<Consent, 'pageId' | 'blockId' | 'fileId'> 
 export const WELCOME: JobType<Welcome> = { name: 'welcome-mail', concurrency: 5, backoff: MAIL_BACKOFF };
 
 export const signupTopic = (subscriberId: string) => `sign-up ${subscriberId}`;
+
+const remindersOf = ({ _id, pageId }: ListAddress): Filter<SubscriberDocument> => ({
+  pageId,
+  status: { $in: ['pending', 'waiting'] },
+  listId: _id,
+});
 
 const NO_REQUEST = { nonce: true, rejoining: true, visit: true, forms: true } as const;
 
@@ -83,7 +91,7 @@ export class Subscribers {
     const _id = subscriberIdOf(this.secrets, consent);
     const consentedAt = new Date();
     const nonce = randomBytes(6).toString('base64url');
-    const listId = consent.isReminder && subscriberIdOf(this.secrets, { ...consent, isReminder: undefined });
+    const listId = consent.isReminder && listIdOf(this.secrets, consent);
     const pending = { ...recordOf(consent, consentedAt), listId, expiresAt: expiryOf('pending') };
     // Sent twice, a sign-up keeps its nonce, and so its link.
     await this.documents
@@ -146,16 +154,17 @@ export class Subscribers {
     await this.mailer.cancel(signupTopic(_id));
   }
 
+  /** Whether leaving would end anything: a place on the list, a sign-up, or a wait for a release. */
+  async canLeave({ _id, pageId }: ListAddress): Promise<boolean> {
+    const isListed = await this.documents.findOne({ _id, status: { $ne: 'unsubscribed' } });
+    return Boolean(isListed ?? (await this.documents.findOne(remindersOf({ _id, pageId }))));
+  }
+
   /** Also for an address that the mail server says does not exist. */
-  async unsubscribe({
-    _id,
-    pageId,
-    isReminder,
-  }: Pick<SubscriberDocument, '_id' | 'pageId' | 'isReminder'>): Promise<void> {
-    if (isReminder) return this.delete(pageId, _id);
+  async unsubscribe({ _id, pageId }: ListAddress): Promise<void> {
     await suppressionsIn(this.db).updateOne({ _id }, { $set: { pageId } }, { upsert: true });
     await this.withdraw(_id);
-    await this.documents.deleteMany({ status: 'waiting', pageId, listId: _id });
+    for (const id of await this.documents.distinct('_id', remindersOf({ _id, pageId }))) await this.delete(pageId, id);
     await this.documents.updateOne(
       { _id, status: 'subscribed' },
       { $set: { status: 'unsubscribed', expiresAt: expiryOf('unsubscribed') } },

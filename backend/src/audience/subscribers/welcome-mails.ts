@@ -1,16 +1,22 @@
 import { Injectable } from '@nestjs/common';
 import { Db } from 'mongodb';
+import { banInText } from '@backend/pages/banned-hosts';
+import { PageReader } from '@backend/pages/page-reader';
 import { PublishedPages } from '@backend/pages/published-pages';
 import type { JobRun } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
 import { Mailer } from '@backend/platform/mail/mailer';
 import { noticeWords } from '@domain/messages/notice-words.generated';
-import { blockIn } from '@domain/page/public-view';
+import { DAY_MS } from '@domain/traffic/period';
 import { addressed, Letters } from '../mailings/letters';
 import { latestLegalLine } from '../mailings/mailing';
 import { FILE_LINK_DAYS, SignedLinks } from '../signed-links';
 import { subscribersIn } from './subscriber';
 import { type Welcome, WELCOME } from './subscribers';
+
+/** While its page is not published, a welcome waits. */
+const WAITS_FOR_PAGE_MS = 7 * DAY_MS;
+const RETRY_MS = 15 * 60_000;
 
 /** Greets whoever has confirmed, with the file that their form offered. */
 @Injectable()
@@ -18,6 +24,7 @@ export class WelcomeMails {
   constructor(
     private readonly db: Db,
     private readonly pages: PublishedPages,
+    private readonly reader: PageReader,
     private readonly letters: Letters,
     private readonly links: SignedLinks,
     private readonly mailer: Mailer,
@@ -26,11 +33,12 @@ export class WelcomeMails {
     if (mailer.isOn) jobs.handle(WELCOME, (welcome, run) => this.send(welcome, run));
   }
 
-  private async send({ pageId, blockId, fileId, subscriberId, time }: Welcome, run: JobRun): Promise<void> {
-    const page = await this.pages.byId(pageId);
+  private async send({ pageId, blockId, fileId, subscriberId, time }: Welcome, run: JobRun): Promise<Date | void> {
     const subscriber = await subscribersIn(this.db).findOne({ _id: subscriberId, status: 'subscribed' });
-    const text = page && blockIn(page, 'signup', blockId)?.welcome;
-    if (!page || !subscriber || !(text || fileId)) return;
+    const text = await this.welcomeOf(pageId, blockId);
+    if (!subscriber || !(text || fileId)) return;
+    const page = await this.pages.byId(pageId);
+    if (!page) return Date.now() - time.getTime() < WAITS_FOR_PAGE_MS ? new Date(Date.now() + RETRY_MS) : undefined;
 
     const words = noticeWords(page.view.language);
     const letter = this.letters.write(page, {
@@ -42,5 +50,12 @@ export class WelcomeMails {
     });
     const mail = addressed(letter, subscriber.email, this.links.toUnsubscribe(subscriberId, pageId));
     await this.mailer.deliver({ ...mail, messageId: this.mailer.messageId(`${run.id} ${time.getTime()}`) }, run);
+  }
+
+  /** The form may have been hidden since they signed up. */
+  private async welcomeOf(pageId: string, blockId: string): Promise<string> {
+    const block = (await this.reader.find(pageId))?.page.blocks.items.find(({ id }) => id === blockId);
+    const text = block?.kind === 'signup' ? block.welcome : '';
+    return (await banInText(this.db, text)) ? '' : text;
   }
 }
