@@ -1,3 +1,5 @@
+import { withLimitsOf } from '../blocks/locked';
+import { groupOf } from '../blocks/nesting';
 import { contentOf } from '../page/content';
 import type { PageEvent } from '../page/events';
 import { patchBetween } from '../page/patch';
@@ -38,7 +40,12 @@ const branded = (present: PageContent, { kit, pictureId }: BrandLook): PageConte
 
 function templated(present: PageContent, { template }: TemplateLook): PageContent {
   const { theme, header, hasTwoColumns } = template;
-  const missing = template.blocks.filter(({ id }) => !present.blocks.some((block) => block.id === id));
+  const isOnPage = ({ id }: { id: string }) => present.blocks.some((block) => block.id === id);
+  // The page's copy of a group may be more open than the template's.
+  const known = template.blocks.filter(isOnPage);
+  const missing = template.blocks
+    .filter((block) => !isOnPage(block))
+    .map((block) => withLimitsOf(groupOf(known, block), block));
   const headerPictureId = present.headerPictureId ?? template.headerPictureId;
   return { ...present, theme, header, headerPictureId, hasTwoColumns, blocks: [...present.blocks, ...missing] };
 }

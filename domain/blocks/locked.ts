@@ -1,7 +1,7 @@
 import type { PageWords } from '../messages/page-words.generated';
 import type { Block } from './block';
 import type { Gate } from './gate';
-import type { LinkBlock } from './kinds/link';
+import { givesAddressAway, type LinkBlock } from './kinds/link';
 import { nest } from './nesting';
 
 const gateOf = (block: Block): Gate | null => ('gate' in block ? block.gate : null);
@@ -11,8 +11,20 @@ export const hasCode = (block: Block) => gateOf(block)?.type === 'code';
 export function withGateOf<Item extends Block>(group: Block | undefined, block: Item): Item {
   const gate = group && gateOf(group);
   if (!gate || block.kind !== 'link' || hasCode(block)) return block;
-  return { ...block, gate: gate.type === 'code' ? gate : (gateOf(block) ?? gate) };
+  if (gate.type !== 'code') return { ...block, gate: gateOf(block) ?? gate };
+  // Its words were behind the code too, and now stand before it.
+  return { ...block, gate, ...(givesAddressAway(block) && { title: lockedTitle(group), description: '' }) };
 }
+
+/** For a link that is parted from its group for good. It must not show sooner, or to more people, than it would have. */
+export function withLimitsOf<Item extends Block>(group: Block | undefined, block: Item): Item {
+  if (!group) return block;
+  const scheduling = block.scheduling ?? group.scheduling;
+  return { ...withGateOf(group, block), isActive: block.isActive && group.isActive, scheduling };
+}
+
+/** What outsiders may call a link of that coded group. */
+export const lockedTitle = (group: Block) => ('title' in group && group.title) || '🔒';
 
 /** The blocks that ask for a code, and the links in those that are groups. */
 export function lockedBlocks<Item extends Block>(blocks: Item[]): Item[] {
@@ -33,8 +45,15 @@ export function withoutSecrets(blocks: Block[]): Block[] {
   });
 }
 
-/** As it is read out or copied from print: letter case and spaces do not count. */
-const codeKey = (code: string) => code.normalize('NFKC').toLowerCase().replace(/\s/g, '');
+/** As it is read out or copied from print: letter case, spaces and the shape of an apostrophe do not count. */
+const codeKey = (code: string) =>
+  // Going both ways makes ß and SS one, and the same for Turkish's two kinds of i.
+  code
+    .normalize('NFKC')
+    .replace(/[‘’]/g, "'")
+    .toLowerCase()
+    .toUpperCase()
+    .replace(/[\s\u0307]/g, '');
 
 /** The links that a code opens in a block, if any. In a group, a link's own code stands in for the group's. */
 export function linksOpenedBy(typed: string, blockId: string, locked: Block[]): LinkBlock[] {

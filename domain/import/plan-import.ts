@@ -1,6 +1,6 @@
 import type { ImportPreview, ProfileField } from '../api/import';
 import type { Block } from '../blocks/block';
-import { withGateOf } from '../blocks/locked';
+import { withLimitsOf } from '../blocks/locked';
 import { isSame } from '../changes';
 import { PROFILE_FIELD_NAMES } from '../history/names';
 import { msg } from '../messages/import.generated';
@@ -70,7 +70,7 @@ export function planImport(page: Page, incoming: Incoming, options: PlanOptions)
     const id = take(plan.blocks, labelOf(entry), (remarks) => {
       const block = (parsed = toBlock(entry, options, remarks));
       if (block.kind !== 'link') return block;
-      return withGateOf(skippedGroups.get(entry.group), { ...block, groupId: groupIds.get(entry.group) ?? null });
+      return withLimitsOf(skippedGroups.get(entry.group), { ...block, groupId: groupIds.get(entry.group) ?? null });
     });
     if (!('kind' in entry) || !entry.key) continue;
     groupIds.set(entry.key, id);

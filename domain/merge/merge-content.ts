@@ -1,5 +1,5 @@
 import { type Block, nameOf } from '../blocks/block';
-import { withGateOf } from '../blocks/locked';
+import { withLimitsOf } from '../blocks/locked';
 import { groupOf } from '../blocks/nesting';
 import { isSame } from '../changes';
 import { type Dated, type Identified, undated } from '../page/link-list';
@@ -99,13 +99,11 @@ function mergeDated<Item extends Identified>(
   return { value: dated, conflicts };
 }
 
-/** One side may have put a link into a group that the other deleted. It must not show sooner, or to more people, than it would have. */
+/** One side may have put a link into a group that the other deleted. */
 function withOrphansHidden(blocks: Dated<Block>[], earlier: Block[]): Dated<Block>[] {
   const groupIds = new Set(blocks.filter(({ kind }) => kind === 'group').map(({ id }) => id));
   return blocks.map((block) => {
     const group = block.kind === 'link' && !groupIds.has(block.groupId ?? '') && groupOf(earlier, block);
-    if (!group) return block;
-    const scheduling = block.scheduling ?? group.scheduling;
-    return { ...withGateOf(group, block), groupId: null, isActive: block.isActive && group.isActive, scheduling };
+    return group ? { ...withLimitsOf(group, block), groupId: null } : block;
   });
 }

@@ -1,5 +1,5 @@
 import { parseBlockChanges, type Block } from '../blocks/block';
-import { withGateOf } from '../blocks/locked';
+import { withLimitsOf } from '../blocks/locked';
 import { groupOf } from '../blocks/nesting';
 import { changedFields, isSame } from '../changes';
 import { msg } from '../messages/rule.generated';
@@ -76,7 +76,7 @@ export function restore(page: Page, list: ItemList, id: string): PageEvent[] {
   const members = deleted.filter((member) => !has(page, 'blocks', member.id)).map(undated<Block>);
   const trashed = page.blocks.trash.map((entry) => entry.link);
   const deletedGroup = groupOf(page.blocks.items, link) ? undefined : groupOf(trashed, link);
-  const block = withGateOf(deletedGroup, undated<Block>(link));
+  const block = withLimitsOf(deletedGroup, undated<Block>(link));
   return [{ type: 'BlockRestored', block, index, ...(members.length > 0 && { members }) }];
 }
 
