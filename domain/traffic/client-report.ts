@@ -1,8 +1,39 @@
 import type { ClientFigures, TopLink, TrafficReport } from '../api/analytics';
 import type { Explanation } from '../api/explanation';
+import type { Block } from '../blocks/block';
+import { hasCode, lockedBlocks, lockedTitle } from '../blocks/locked';
+import { membersOf } from '../blocks/nesting';
+import { blockIdOf } from '../blocks/parts';
 
-/** Leaves out all that lies outside the period, what the page's team has edited, what it earns, and the addresses behind a code. */
-export function forClient(report: TrafficReport, lockedIds: string[] = []): ClientFigures {
+/** The page as it is now, whatever moment the report is of. */
+interface Present {
+  blocks: Block[];
+  /** Those that were deleted lately. */
+  trashed?: Block[];
+  /** Of its social links and short links. */
+  otherIds: string[];
+}
+
+/** The links of coded groups, each with the name that outsiders know it by. */
+function secretTitles({ blocks, trashed = [] }: Present): Map<string, string> {
+  const all = [...blocks, ...trashed];
+  const groups = all.filter((block) => block.kind === 'group' && hasCode(block));
+  return new Map(groups.flatMap((group) => membersOf(all, group).map(({ id }) => [id, lockedTitle(group)] as const)));
+}
+
+/** An address that a link no longer has may have been behind a code, as may that of anything deleted. */
+function publicAddresses({ blocks, otherIds }: Present): (linkId: string, url: string) => string {
+  const locked = new Set(lockedBlocks(blocks));
+  const byId = new Map(blocks.map((block) => [block.id, block]));
+  return (linkId, url) => {
+    const block = byId.get(blockIdOf(linkId));
+    if (block?.kind === 'link') return block.url === url && !locked.has(block) ? url : '';
+    return block || otherIds.includes(blockIdOf(linkId)) ? url : '';
+  };
+}
+
+/** Leaves out all that lies outside the period, what the page's team has edited, what it earns, and what is behind a code. */
+export function forClient(report: TrafficReport, present: Present): ClientFigures {
   const {
     viewsToday,
     clicksToday,
@@ -18,16 +49,19 @@ export function forClient(report: TrafficReport, lockedIds: string[] = []): Clie
     isRegrouping,
     ...shown
   } = report;
+  const [titles, addressOf] = [secretTitles(present), publicAddresses(present)];
   const forOutsiders = (link: TopLink): TopLink => {
-    // One that is gone may have had a code.
-    if (link.isDeleted || lockedIds.includes(link.linkId)) return { ...link, url: '', history: [] };
+    const { linkId, isDeleted } = link;
+    const title = titles.get(linkId);
+    if (title || isDeleted) return { ...link, title: title ?? link.title, url: '', history: [] };
     // A title that got no click may be one that no visitor has seen yet.
-    const history = link.history.filter(({ clicks }) => clicks > 0);
-    return { ...link, history: history.length > 1 ? history : [] };
+    const history = link.history.flatMap((era) => (era.clicks > 0 ? { ...era, url: addressOf(linkId, era.url) } : []));
+    return { ...link, url: addressOf(linkId, link.url), history: history.length > 1 ? history : [] };
   };
-  const { topLinks, previousRows, notes } = shown;
+  const { topLinks, previousRows, notes, link } = shown;
   return {
     ...shown,
+    ...(link && { link: { ...link, title: titles.get(link.linkId) ?? link.title } }),
     topLinks: topLinks.map(forOutsiders),
     ...(previousRows && {
       previousRows: { ...previousRows, topLinks: previousRows.topLinks.map(forOutsiders), results: undefined },
@@ -36,5 +70,12 @@ export function forClient(report: TrafficReport, lockedIds: string[] = []): Clie
   };
 }
 
-export const sentencesForClient = ({ isComparable, sentences }: Explanation) =>
-  isComparable ? sentences.map(({ text }) => text) : undefined;
+/** Without those that name a link of a coded group. */
+export function sentencesForClient({ isComparable, sentences }: Explanation, report: TrafficReport, present: Present) {
+  if (!isComparable) return undefined;
+  const titles = secretTitles(present);
+  const secrets = [...report.topLinks, ...(report.previousRows?.topLinks ?? [])]
+    .filter(({ linkId }) => titles.has(linkId))
+    .flatMap((link) => [link, ...link.history].map(({ title }) => title));
+  return sentences.map(({ text }) => text).filter((text) => !secrets.some((title) => text.includes(title)));
+}

@@ -4,6 +4,7 @@ import { type Collection, Db } from 'mongodb';
 import { idFor } from '@backend/access/action-ids';
 import type { Actor } from '@backend/access/actor';
 import { Memberships } from '@backend/access/memberships';
+import { Accounts } from '@backend/identity/accounts';
 import { DomainBook } from '@backend/pages/domain-book';
 import { Secrets, sign, unsign } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
@@ -11,7 +12,6 @@ import { storeIn } from '@backend/platform/stores';
 import { checkRole } from '@domain/access/team';
 import type { ClientReport, ReportQuery, SharedReport } from '@domain/api/analytics';
 import { SCREENS } from '@domain/api/screens';
-import { lockedBlocks } from '@domain/blocks/locked';
 import { LIMITS } from '@domain/limits';
 import { msg } from '@domain/messages/report.generated';
 import { pageUrl } from '@domain/page/page-path';
@@ -26,7 +26,7 @@ import { ReportInputs } from '../report-inputs';
 interface StoredReport {
   _id: string;
   pageId: string;
-  /** Who shared it. It opens only while they are on the page's team. */
+  /** Who shared it. It opens only while they are on the page's team, and not blocked. */
   accountId: string;
   query: ReportQuery;
   /** Whether its dates were chosen as all time, which has no period before. Release 0.2 did not store this. */
@@ -46,6 +46,7 @@ export class SharedReports {
     private readonly inputs: ReportInputs,
     private readonly queries: QueryBus,
     private readonly memberships: Memberships,
+    private readonly accounts: Accounts,
     private readonly secrets: Secrets,
     private readonly domains: DomainBook,
     private readonly settings: Settings,
@@ -93,20 +94,25 @@ export class SharedReports {
     const id = unsign(this.secrets.sharedReport, token);
     const stored = id && (await this.reports.findOne({ _id: id }));
     if (!stored || !(await this.memberships.find(stored.accountId, stored.pageId))) throw reportNotFound();
+    if ((await this.accounts.byId(stored.accountId))?.isBlocked) throw reportNotFound();
 
     const { pageId, query } = stored;
-    const { username, displayName, isSample, isBlocked, blocks } = await this.inputs.pageAt(pageId);
+    const { username, displayName, isSample, isBlocked, blocks, socialLinks, shortLinks } =
+      await this.inputs.pageAt(pageId);
     if (isBlocked) throw reportNotFound();
     const url = pageUrl(username, this.domains.addressOf(pageId));
     const isAllTime = stored.isAllTime ?? (await this.startsWithPage(stored));
-    const lockedIds = lockedBlocks(blocks.items).map(({ id }) => id);
-    const report = forClient(
-      await this.queries.execute(new GetReport(pageId, { ...query, isAllTime, compare: 'true' }, language)),
-      lockedIds,
+    const present = {
+      blocks: blocks.items,
+      trashed: blocks.trash.flatMap(({ link, members = [] }) => [link, ...members]),
+      otherIds: [...socialLinks.items, ...shortLinks].map((item) => item.id),
+    };
+    const report = await this.queries.execute(
+      new GetReport(pageId, { ...query, isAllTime, compare: 'true' }, language),
     );
     const explanation = report.previous && (await this.queries.execute(new GetExplanation(pageId, query, language)));
-    const sentences = explanation ? sentencesForClient(explanation) : undefined;
-    return { page: { username, displayName, url, isSample }, query, report, sentences };
+    const sentences = explanation ? sentencesForClient(explanation, report, present) : undefined;
+    return { page: { username, displayName, url, isSample }, query, report: forClient(report, present), sentences };
   }
 
   private async startsWithPage({ pageId, query }: StoredReport): Promise<boolean> {

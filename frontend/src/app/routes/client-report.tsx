@@ -33,6 +33,7 @@ export default function ClientReportScreen() {
   }
   if (!report || !page) return <Waiting text={t('Loading...')} />;
 
+  const present = { blocks: page.blocks, otherIds: page.socialLinks.map(({ id }) => id) };
   const toolbar = (
     <>
       {back}
@@ -47,8 +48,8 @@ export default function ClientReportScreen() {
     <ReportSheet
       page={page}
       query={query}
-      report={forClient(report)}
-      sentences={explanation && sentencesForClient(explanation)}
+      report={forClient(report, present)}
+      sentences={explanation && sentencesForClient(explanation, report, present)}
       toolbar={toolbar}
     />
   );

@@ -37,9 +37,10 @@ export function TopLinks({ report, choice, most }: Props) {
 /** An A/B test's variant B ran alongside the previous title, so it does not count as a change of title. */
 function Era({ era, history }: { era: LinkEra; history: LinkEra[] }) {
   const title = <bdi>{era.title}</bdi>;
-  const link = history.some(({ url }) => url !== era.url)
-    ? rich('“{title}” ({address})', { title, address: <bdi>{withoutScheme(era.url)}</bdi> })
-    : rich('“{title}”', { title });
+  const link =
+    era.url && history.some(({ url }) => url !== era.url)
+      ? rich('“{title}” ({address})', { title, address: <bdi>{withoutScheme(era.url)}</bdi> })
+      : rich('“{title}”', { title });
   const values = { link, clicks: era.clicks };
   if (era.variant)
     return rich('Tested from {day} as {link}: {clicks, plural, one {# click} other {# clicks}}', {
