@@ -186,3 +186,13 @@ test('every collection is in the list of stores, unless it belongs to the log or
   const names = collections.map(({ name }) => name).filter((name) => !/^(log|read)\./.test(name));
   expect(names.sort()).toEqual(STORE_NAMES.toSorted());
 });
+
+test('a copy of a page with a link that was banned later is refused, and leaves nothing behind', async () => {
+  const { owner, pageId } = await publishedPage(server);
+  await owner.addLink({ title: 'Old', url: 'https://later-banned.example' });
+  await server.withDatabase((db) =>
+    db.collection('bannedHosts').insertOne({ _id: 'later-banned.example', at: new Date() }),
+  );
+  expect(await outcomeOf(owner.post('/api/pages', newPage({ copyFrom: pageId })))).toBe('400 host_banned');
+  expect(await idsOf(owner)).toEqual([pageId]);
+});

@@ -1,10 +1,12 @@
 import { Command, CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import type { ClientSession } from 'mongodb';
+import { type ClientSession, Db } from 'mongodb';
 import { withoutPromotions } from '@domain/agency/promoted-blocks';
 import type { PageView } from '@domain/api/page';
 import { ifGiven } from '@domain/changes';
 import { msg } from '@domain/messages/page.generated';
 import { needsConsentIn } from '@domain/page/consent-zones';
+import { contentOf, withContent } from '@domain/page/content';
+import { noPage } from '@domain/page/page';
 import { liveUploadsOf, replacingUploads } from '@domain/page/page-uploads';
 import { isTimeZone } from '@domain/page/profile';
 import type { Page } from '@domain/page/state';
@@ -15,6 +17,7 @@ import { Memberships } from '../access/memberships';
 import type { Account } from '../identity/accounts';
 import { PageLimiter } from '../platform/page-limiter';
 import type { Settings } from '../platform/settings';
+import { refuseNewlyBanned } from './banned-hosts';
 import { ChangePage } from './change-page';
 import { PageReader } from './page-reader';
 import { bytesOf, Pictures } from './pictures/pictures';
@@ -38,6 +41,7 @@ export class CreatePageHandler implements ICommandHandler<CreatePage> {
   private readonly copying = new PageLimiter({ total: Infinity, perPage: 1 });
 
   constructor(
+    private readonly db: Db,
     private readonly commands: CommandBus,
     private readonly memberships: Memberships,
     private readonly reader: PageReader,
@@ -55,7 +59,7 @@ export class CreatePageHandler implements ICommandHandler<CreatePage> {
     const pageId = idFor({ ...creator, pageId: '' });
     const author = { pageId, origin, actionId, at, ...(origin === 'app' && { accountId: ownerId }) };
     const source = await ifGiven(wanted.copyFrom, (id) => this.sourceFor(ownerId, id));
-    if (wanted.copyFrom && source) await this.checkRoom(ownerId, pageId, wanted.copyFrom, source);
+    if (wanted.copyFrom && source) await this.checkCopy(ownerId, pageId, wanted.copyFrom, source);
     // The browser supplies the zone unasked, so an odd one must not stand in the way.
     const timeZone = wanted.timeZone && isTimeZone(wanted.timeZone) ? wanted.timeZone : (source?.timeZone ?? 'UTC');
 
@@ -91,8 +95,9 @@ export class CreatePageHandler implements ICommandHandler<CreatePage> {
   }
 
   /** Before the page is made, so that a refusal leaves nothing behind. A repeated action has passed this already. */
-  private async checkRoom(ownerId: string, pageId: string, sourceId: string, source: Page): Promise<void> {
+  private async checkCopy(ownerId: string, pageId: string, sourceId: string, source: Page): Promise<void> {
     if (await this.memberships.find(ownerId, pageId)) return;
+    await refuseNewlyBanned(this.db, noPage, withContent(noPage, contentOf(source)));
     const wanted = liveUploadsOf(source);
     const files = (await this.pictures.filesOf(sourceId)).filter(({ _id }) => wanted.has(_id.toHexString()));
     if (files.length > 0) await this.quota.checkOwners([ownerId], bytesOf(files));
