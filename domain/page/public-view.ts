@@ -45,7 +45,9 @@ export function visibleContent(page: Content, now: number): PublicView {
     theme,
     blocks,
     ...(blocks.some(({ kind }) => kind === 'tips') && { tips: page.payments?.tips }),
-    ...(blocks.some((block) => block.kind === 'release' && block.releaseAt) && { timeZone: page.timeZone }),
+    ...(blocks.some((block) => block.kind === 'feed' || (block.kind === 'release' && block.releaseAt)) && {
+      timeZone: page.timeZone,
+    }),
     socialLinks: liveSocialLinks(page.socialLinks).map(({ id, platform, url }) => ({ id, platform, url })),
   };
 }

@@ -93,3 +93,27 @@ test('an address without a feed says so, and shows as a plain link', async () =>
   await eventually(async () => expect((await latest())?.problem).toContain('No feed was found'));
   expect(await html()).toContain(`href="${paper.url}/plain"`);
 });
+
+test("an item's day is that of the page's time zone, unless its feed gives no time", async () => {
+  const item = (title, date) =>
+    `<item><title>${title}</title><link>https://paper.example/${title}</link><pubDate>${date}</pubDate></item>`;
+  const items = item('Evening', 'Fri, 14 Mar 2025 18:00:00 -0700') + item('Timeless', 'Mon, 10 Mar 2025 00:00:00 GMT');
+  paper.paths.set('/days', { body: `<rss version="2.0"><channel><title>T</title>${items}</channel></rss>` });
+  const { owner, html, expectTitles } = await pageWithFeed('/days');
+  await expectTitles('Evening', 'Timeless');
+  await owner.must('PATCH', '/api/page', { timeZone: 'America/Los_Angeles' });
+  await eventually(async () => expect(await html()).toMatch(/>Mar 14, 2025<.*>Mar 10, 2025</));
+});
+
+test("a feed that has just been read does not inherit another page's failure", async () => {
+  paper.paths.set('/shared', rssOf(['One']));
+  const first = await pageWithFeed('/shared');
+  await first.expectTitles('One');
+  paper.paths.set('/shared', { status: 503, 'retry-after': '20000' });
+  await first.refresh();
+  await eventually(async () => expect((await first.latest()).problem).toContain('503'));
+  paper.paths.set('/shared', rssOf(['One']));
+  const second = await pageWithFeed('/shared');
+  await second.expectTitles('One');
+  expect((await second.latest()).problem).toBe(null);
+});

@@ -4,7 +4,7 @@ const formats = new Map<string, Intl.DateTimeFormat>();
 export function formatDate(language: string, options: Intl.DateTimeFormatOptions, moment: number): string {
   const key = language + JSON.stringify(options);
   const known =
-    formats.get(key) ?? new Intl.DateTimeFormat(language, { ...options, calendar: 'gregory', timeZone: 'UTC' });
+    formats.get(key) ?? new Intl.DateTimeFormat(language, { timeZone: 'UTC', ...options, calendar: 'gregory' });
   formats.set(key, known);
   return known.format(moment);
 }

@@ -46,6 +46,8 @@ export class Sources {
     await this.sources
       .updateOne({ _id }, { $setOnInsert: blank, $set: { expiresAt: keptForAMonth() } }, { upsert: true })
       .catch(unlessDuplicate);
+    // What has just been read is newer than any failure that the copy is waiting out.
+    if (justFetched) await this.makeDue(feedUrl);
     const claimed = await this.sources.findOneAndUpdate(
       { _id, dueAt: { $lte: new Date() } },
       { $set: { dueAt: new Date(Date.now() + FETCH_LASTS_MS), isBeingFetched: true } },

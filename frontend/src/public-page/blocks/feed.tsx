@@ -1,6 +1,8 @@
 import { nameOf } from '@domain/blocks/block';
 import type { FeedBlock, FeedItem } from '@domain/blocks/kinds/feed';
 import { partId } from '@domain/blocks/parts';
+import type { PublicView } from '@domain/page/public-view';
+import { DAY_MS } from '@domain/traffic/period';
 import { asTyped } from '../as-typed';
 import { destination } from '../attributes';
 import type { BlockProps, Look } from '../context';
@@ -49,6 +51,10 @@ function FeedView({ block, page }: BlockProps<FeedBlock>) {
   );
 }
 
+/** Midnight in UTC is how a feed gives a day without a time. */
+const dayOf = (moment: number, { language, timeZone = 'UTC' }: PublicView) =>
+  formatDate(language, { dateStyle: 'medium', timeZone: moment % DAY_MS === 0 ? 'UTC' : timeZone }, moment);
+
 function Item({ block, item, page: { view, basePath } }: BlockProps<FeedBlock> & { item: FeedItem }) {
   const { id, title, url, publishedAt, pictureId } = item;
   return (
@@ -56,11 +62,7 @@ function Item({ block, item, page: { view, basePath } }: BlockProps<FeedBlock> &
       <a {...destination({ id: partId(block, id), url })}>
         <p>
           <bdi {...asTyped(title)} />
-          {publishedAt && (
-            <time dateTime={publishedAt}>
-              {formatDate(view.language, { dateStyle: 'medium' }, Date.parse(publishedAt))}
-            </time>
-          )}
+          {publishedAt && <time dateTime={publishedAt}>{dayOf(Date.parse(publishedAt), view)}</time>}
         </p>
         {block.showsPictures && pictureId && (
           <img src={`${basePath}/pictures/feed/${pictureId}.webp`} alt="" loading="lazy" />
