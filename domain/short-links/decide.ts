@@ -46,7 +46,7 @@ function add(page: Page, wanted: Extract<ShortLinkCommand, { type: 'AddShortLink
   return [{ type: 'ShortLinksAdded', links }];
 }
 
-function parseShortLinkFields(
+export function parseShortLinkFields(
   { expiresAt, ...input }: Record<string, unknown>,
   { timeZone }: Page,
 ): Partial<ShortLinkFields> {

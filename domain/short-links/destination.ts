@@ -1,15 +1,43 @@
+import { tagValue } from '../traffic/tags';
 import type { RoutingRule, ShortLinkFields } from './short-link';
 
 export type Follower = Partial<Record<RoutingRule['by'], string>>;
 
+const MAX_PASSED_TAGS = 10;
+
 export const hasExpired = ({ expiresAt }: ShortLinkFields, now: number) =>
   expiresAt !== null && now >= Date.parse(expiresAt);
 
-/** Where a short link takes someone who opened it with `tags`. Empty for the page itself. */
-export function destinationOf(link: ShortLinkFields, who: Follower, now: number, tags = new URLSearchParams()): string {
-  const url = hasExpired(link, now) ? link.fallbackUrl : (link.rules.find(({ by, is }) => who[by] === is) ?? link).url;
+/** Without the addresses that nobody can be sent to any more. */
+export function withReachableUrls<Link extends ShortLinkFields>(link: Link, now: number): Link {
+  if (hasExpired(link, now)) return { ...link, url: '', rules: [] };
+  return link.expiresAt ? link : { ...link, fallbackUrl: '' };
+}
+
+interface Opening {
+  /** The address that was asked for. */
+  address?: string;
+  /** Where an expired link without a fallback leads. */
+  pageUrl?: string;
+}
+
+export function destinationOf(
+  link: ShortLinkFields,
+  who: Follower,
+  now: number,
+  { address = '', pageUrl = '' }: Opening = {},
+): string {
+  const url = hasExpired(link, now)
+    ? link.fallbackUrl || pageUrl
+    : (link.rules.find(({ by, is }) => who[by] === is) ?? link).url;
   const own = { utm_source: link.utmSource, utm_medium: link.utmMedium, utm_campaign: link.utmCampaign };
-  return withTags(url, { ...own, ...(link.passesTags && Object.fromEntries(tags)) });
+  return withTags(url, { ...own, ...(link.passesTags && utmParametersIn(address)) });
+}
+
+function utmParametersIn(address: string): Record<string, string> {
+  const query = new URLSearchParams(address.replace(/^[^?]*\??/, '').replace(/\?(?=utm_)/gi, '&'));
+  const tags = [...query].filter(([name, value]) => value && /^utm_\w{1,30}$/i.test(name)).slice(0, MAX_PASSED_TAGS);
+  return Object.fromEntries(tags.map(([name, value]) => [name.toLowerCase(), tagValue(value)]));
 }
 
 /** The address otherwise stays as it was typed, and keeps each tag of its own. */

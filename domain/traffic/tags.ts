@@ -5,6 +5,11 @@ export const MAX_UTM_LENGTH = 100;
 /** `amp;` is left over when an address is copied out of HTML. */
 const TAG_NAME = /^(?:amp;)*(?:(utm_(?:source|medium|campaign|term|content))|ref|source)$/;
 
+export const tagValue = (written: string) =>
+  Array.from(written.replace(/\p{Cc}/gu, '').trim())
+    .slice(0, MAX_UTM_LENGTH)
+    .join('');
+
 /** The campaign tags in an address, under their standard names. `ref` and `source` stand in for `utm_source`. */
 export function tagsIn(address: string): URLSearchParams {
   const tags = new URLSearchParams();
@@ -13,9 +18,7 @@ export function tagsIn(address: string): URLSearchParams {
   let standIn = '';
   new URLSearchParams(query).forEach((written, name) => {
     const [isTag, standard] = TAG_NAME.exec(name.toLowerCase()) ?? [];
-    const value = Array.from(written.replace(/\p{Cc}/gu, '').trim())
-      .slice(0, MAX_UTM_LENGTH)
-      .join('');
+    const value = tagValue(written);
     if (!isTag || !value) return;
     if (!standard) standIn ||= value;
     else if (!tags.has(standard)) tags.set(standard, value);

@@ -72,3 +72,10 @@ test('a refusal is never broken, one that is left out is never fetched, and a ho
   // Seven requests, half a second apart. The first may have been slow to leave.
   expect([times.length, times.at(-1) - times[0] > 2500]).toEqual([7, true]);
 });
+
+test("a tips block's links are listed", async () => {
+  const { owner } = await site.newPage();
+  await owner.must('PUT', '/api/payments/tips', { links: ['https://ko-fi.com/mira'] });
+  await owner.must('POST', '/api/blocks', { kind: 'tips', title: 'Tips' });
+  expect((await owner.must('GET', '/api/link-checks')).map(({ url }) => url)).toContain('https://ko-fi.com/mira');
+});

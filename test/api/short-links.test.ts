@@ -1,6 +1,7 @@
+import { unzipSync } from 'fflate';
 import { atHost } from '../support/at-host';
 import { onDraft } from '../support/blocks';
-import { Client, publishedPage } from '../support/client';
+import { Client, publishedPage, signUp } from '../support/client';
 import { outcomeOf } from '../support/team';
 import { useServer } from '../support/use-server';
 import { eventually } from '../support/wait';
@@ -139,4 +140,67 @@ test('an import keeps slugs, names each line that it leaves out, and repoints no
     ['sale', 'sale', 'new', 'bond', 'a'].map((end) => `https://shop.example/${end}`),
   );
   expect(await outcomeOf(owner.post('/api/short-links/import', Buffer.from('a,b\n1,2')))).toBe('400 import_unreadable');
+});
+
+test('Download My Data gives a file that imports as it was', async () => {
+  const { owner } = await publishedPage(server);
+  const links = [
+    { slug: '-20', url: 'https://shop.example/sale', title: '' },
+    { slug: 'ig', url: 'https://shop.example/ig', title: '@mira story' },
+    {
+      slug: 'offer',
+      url: 'https://shop.example/offer',
+      expiresAt: '2020-01-01T00:00:00.000Z',
+      fallbackUrl: 'https://shop.example/over',
+      utmSource: 'flyer',
+    },
+  ];
+  for (const each of links) await owner.must('POST', '/api/short-links', each);
+  const file = unzipSync((await owner.get('/api/account/export')).bytes)['short-links.csv'];
+  const moved = await signUp(server);
+  await moved.must('POST', '/api/short-links/import?apply=true', Buffer.from(file));
+  const brief = async (client) =>
+    (await client.must('GET', '/api/short-links')).items.map((l) =>
+      [l.slug, l.title, l.expiresAt, l.fallbackUrl, l.utmSource].join('|'),
+    );
+  expect(await brief(moved)).toEqual(await brief(owner));
+});
+
+test('only utm_ parameters go on, also to the page', async () => {
+  const { owner, visitor, path } = await publishedPage(server);
+  await owner.must('POST', '/api/short-links', { slug: 'a', url: 'https://shop.example/a', utmSource: 'flyer' });
+  await owner.must('POST', '/api/short-links', {
+    slug: 'b',
+    url: 'https://shop.example/b',
+    expiresAt: '2020-01-01T00:00',
+  });
+  const to = async (rest) =>
+    (await atHost('127.0.0.1', { port: server.settings.PORT })(`${path}/${rest}`)).headers.location;
+  expect([await to('a?ref=friend42'), await to('a?utm_id=7'), await to('b?utm_source=qr')]).toEqual([
+    'https://shop.example/a?utm_source=flyer',
+    'https://shop.example/a?utm_source=flyer&utm_id=7',
+    `${server.url}${path}?utm_source=qr`,
+  ]);
+});
+
+test('an address that nobody can be sent to is not shown by +, nor checked', async () => {
+  const { owner, visitor, path } = await publishedPage(server);
+  await owner.must('POST', '/api/short-links', {
+    slug: 'b',
+    url: 'https://secret.example/ended',
+    expiresAt: '2020-01-01T00:00',
+  });
+  const { id } = await owner.must('POST', '/api/short-links', {
+    slug: 'c',
+    url: 'https://shop.example/c',
+    expiresAt: '2090-01-01T00:00',
+    fallbackUrl: 'https://secret.example/unused',
+  });
+  await owner.must('PATCH', `/api/short-links/${id}`, { expiresAt: null });
+  const answers = [
+    await visitor.get(`${path}/b+`),
+    await visitor.get(`${path}/c+`),
+    await owner.get('/api/link-checks'),
+  ];
+  expect(answers.map(({ bytes }) => bytes.includes('secret.example'))).toEqual([false, false, false]);
 });

@@ -13,6 +13,7 @@ import { GetMyPages } from '@backend/pages/get-my-pages';
 import { GetPage } from '@backend/pages/get-page';
 import { PageReader } from '@backend/pages/page-reader';
 import { Pictures } from '@backend/pages/pictures/pictures';
+import { OWN_COLUMNS } from '@backend/pages/short-links/read-short-links';
 import { STORE_NAMES, storeIn, STORES } from '@backend/platform/stores';
 import { csvOf } from '@backend/platform/text/csv';
 import { isRecord } from '@domain/fields';
@@ -82,7 +83,8 @@ export class MyData {
         ? [
             {
               name: 'short-links.csv',
-              open: () => csvOf(Readable.from(shortLinks), { slug: 'slug', url: 'long_url', title: 'title' }),
+              open: () =>
+                csvOf(Readable.from(shortLinks), { slug: 'slug', url: 'long_url', title: 'title', ...OWN_COLUMNS }),
             },
           ]
         : []),

@@ -5,7 +5,7 @@ import type { LinkCheck } from '@domain/api/link-checks';
 import { withItems } from '@domain/page/content';
 import type { Page } from '@domain/page/state';
 import { pageTargets } from '@domain/page/targets';
-import { hasExpired } from '@domain/short-links/destination';
+import { withReachableUrls } from '@domain/short-links/destination';
 import { DAY_MS } from '@domain/traffic/period';
 import { HOUR_MS } from '@projections/traffic/calendar';
 import type { Finding } from './link-prober';
@@ -46,13 +46,14 @@ export const newCheck = (pageId: string, url: string): StoredCheck => ({
 /** The web addresses that visitors can reach from a page, each with what leads there. */
 export function checkableUrls(page: Page): Map<string, LinkCheck['items']> {
   const [items, now] = [new Map<string, LinkCheck['items']>(), Date.now()];
-  const shortLinks = page.shortLinks.map((link) => (hasExpired(link, now) ? { ...link, url: '', rules: [] } : link));
+  const shortLinks = page.shortLinks.map((link) => withReachableUrls(link, now));
   for (const { url, innerUrls = [], itemId: id, title, kind, isVisible } of pageTargets(
     { ...withItems(page), shortLinks },
     now,
   )) {
     const list = kind === 'social' ? 'socialLinks' : kind === 'short' ? 'shortLinks' : 'blocks';
-    for (const each of isVisible ? [url, ...innerUrls].filter((address) => /^https?:/i.test(address)) : []) {
+    const urls = kind === 'tips' ? page.payments.tips.links : [url, ...innerUrls];
+    for (const each of isVisible ? urls.filter((address) => /^https?:/i.test(address)) : []) {
       const known = items.get(each) ?? [];
       if (!known.some((item) => item.id === id)) items.set(each, [...known, { id, title, list }]);
     }

@@ -7,7 +7,18 @@ export interface ShortLinkRow {
   slug: string;
   url: string;
   title: string;
+  /** Those of `OWN_COLUMNS` that it fills in. */
+  settings: Partial<Record<keyof typeof OWN_COLUMNS, string>>;
 }
+
+/** The headings that only our own file has, by their fields. */
+export const OWN_COLUMNS = {
+  expiresAt: 'expires_at',
+  fallbackUrl: 'fallback_url',
+  utmSource: 'utm_source',
+  utmMedium: 'utm_medium',
+  utmCampaign: 'utm_campaign',
+};
 
 const MAX_LINES = 20_000;
 
@@ -25,7 +36,7 @@ const COLUMNS = {
 /** All that follows the host in an address like `bit.ly/spring`, or else the cell itself. */
 const slugIn = (cell: string) => cell.replace(/^(\w+:\/\/)?[^/]*\.[^/]*\//, '').replace(/\/?([?#].*)?$/s, '');
 
-/** Reads Bitly's or Shlink's CSV. A Bitlink with custom back-halves gives a row for each of them too. */
+/** Reads Bitly's, Shlink's or our own CSV. A Bitlink with custom back-halves gives a row for each of them too. */
 export async function readShortLinks(bytes: Buffer): Promise<ShortLinkRow[]> {
   const rows = await readCsvRows(bytes, MAX_LINES);
   const columnIn = (keys: string[], name: keyof typeof COLUMNS) =>
@@ -40,6 +51,9 @@ export async function readShortLinks(bytes: Buffer): Promise<ShortLinkRow[]> {
   const [url, slug, code, custom, title] = (['url', 'slug', 'code', 'custom', 'title'] as const).map((name) =>
     columnIn(keys, name),
   );
+  const own = Object.entries(OWN_COLUMNS).map(
+    ([field, heading]) => [field, keys.indexOf(heading.replace('_', ''))] as const,
+  );
   return rows.slice(headerAt + 1).flatMap(({ line, cells }) => {
     const cell = (column = -1) => cells[column] ?? '';
     const others = cell(custom)
@@ -49,6 +63,9 @@ export async function readShortLinks(bytes: Buffer): Promise<ShortLinkRow[]> {
     // A spreadsheet turns the code 00123 into 123, but leaves the address alone.
     const isCodeIntact = cell(code) && (!cell(slug) || cell(slug).endsWith(`/${cell(code)}`));
     const slugs = new Set([cell(isCodeIntact ? code : slug).slice(0, 2000), ...others].map(slugIn));
-    return [...slugs].map((each) => ({ line, slug: each, url: cell(url), title: cell(title) }));
+    const settings = Object.fromEntries(
+      own.flatMap(([field, column]) => (cell(column) ? [[field, cell(column)]] : [])),
+    );
+    return [...slugs].map((each) => ({ line, slug: each, url: cell(url), title: cell(title), settings }));
   });
 }

@@ -33,7 +33,13 @@ export async function readCsvRows(bytes: Buffer, maxLines: number): Promise<Row[
         info: { lines: number };
       }[];
       for (const { record, info } of parsed) {
-        const cells = record.map((cell) => cell.trim().replace(/^"(.*)"$/s, '$1'));
+        // Our own files, among others, put a ' before what a spreadsheet would run.
+        const cells = record.map((cell) =>
+          cell
+            .trim()
+            .replace(/^"(.*)"$/s, '$1')
+            .replace(/^'(?=[=+@-])/, ''),
+        );
         if (cells.some(Boolean)) rows.push({ line: from + info.lines, cells });
       }
       from = to;

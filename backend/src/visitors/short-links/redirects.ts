@@ -7,7 +7,7 @@ import { Settings } from '@backend/platform/settings';
 import { ifGiven } from '@domain/changes';
 import { pageUrl } from '@domain/page/page-path';
 import { usernameKey } from '@domain/page/profile';
-import { destinationOf } from '@domain/short-links/destination';
+import { destinationOf, hasExpired } from '@domain/short-links/destination';
 import { scanId, type ShortLink, slugKey } from '@domain/short-links/short-link';
 import { QR_SOURCE } from '@domain/traffic/arrival';
 import { tagsIn } from '@domain/traffic/tags';
@@ -62,14 +62,18 @@ export class Redirects {
     if (usernameKey(username) !== usernameKey(page.view.username)) this.renamed.set(username, page.id);
   }
 
+  homeOf({ view, ownOrigin }: PublishedPage): string {
+    return pageUrl(view.username, { ...this.settings, ownOrigin });
+  }
+
   send(page: PublishedPage, link: ShortLink, request: IncomingMessage, response: ServerResponse): void {
     const { method, url = '', headers } = request;
     const [sender, tags, now] = [this.intake.senderOf(request), tagsIn(url), Date.now()];
     const client = classifyUserAgent(sender.userAgent);
     const language = /^[a-z]{2,3}\b/i.exec(headers['accept-language'] ?? '')?.[0].toLowerCase();
-    const destination =
-      destinationOf(link, { device: deviceOf(client), country: sender.country, language }, now, tags) ||
-      pageUrl(page.view.username, { ...this.settings, ownOrigin: page.ownOrigin });
+    const who = { device: deviceOf(client), country: sender.country, language };
+    const home = hasExpired(link, now) ? this.homeOf(page) : '';
+    const destination = destinationOf(link, who, now, { address: url, pageUrl: home });
     // A header takes only ASCII.
     const location = /[^!-~]/.test(destination) ? new URL(destination).href : destination;
     response.writeHead(302, [...this.headers[page.isTrusted ? 'trusted' : 'untrusted'], 'location', location]).end();
