@@ -143,7 +143,7 @@ test('a shared link shows its own period and filters to anyone, and no more, unt
   await owner.must('DELETE', `/api/analytics/shares/${october.id}`);
   await server.run('user', 'block', analyst.user.email);
   expect((await open(week)).status).toBe(404);
-  await server.run('user', 'unblock', analyst.user.email);
+  await server.run('user', 'block', '--remove', analyst.user.email);
   expect((await open(week)).status).toBe(200);
   await owner.must('DELETE', `/api/page/members/${analyst.user.id}`);
   expect([(await open(october)).status, (await open(week)).status]).toEqual([404, 404]);
