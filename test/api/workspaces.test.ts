@@ -191,6 +191,14 @@ test('a brand kit and a template go to chosen pages, keep what those say, and ar
   expect((await plain.page()).blocks[2].thumbnailId).not.toBe(thumbnailId);
   await undo('template');
   expect([await titlesOn(plain), (await plain.page()).theme.id]).toEqual([['Prints', 'Added meanwhile'], 'default']);
+
+  const { id: headerPictureId } = await template.must('POST', '/api/pictures?use=header', await png(80));
+  const pictureFrom = async (header) => {
+    await template.must('PATCH', '/api/page', { header, headerPictureId });
+    await apply(header, { templateId: template.pageId });
+    return (await pictured.page()).headerPictureId;
+  };
+  expect([await pictureFrom('photo'), await pictureFrom('banner')]).toEqual([null, expect.any(String)]);
 });
 
 test('the overview says what needs attention, to those who may see it', async () => {

@@ -77,7 +77,9 @@ export class Looks {
   private async templateFor(by: WorkspaceActor, pageId: string): Promise<Page> {
     const page = await this.reader.current((await this.actorOn(pageId, by)).pageId);
     if (page.isBlocked) throw new Refusal('forbidden', 'page_blocked', pageMsg.blockedNotCopied());
-    return { ...withoutPromotions(page), pictureId: null };
+    // Any header picture but a banner stands for its page, as the portrait does.
+    const headerPictureId = page.header === 'banner' ? page.headerPictureId : null;
+    return { ...withoutPromotions(page), pictureId: null, headerPictureId };
   }
 
   private async templateLook(template: Page, pageId: string): Promise<Look> {
