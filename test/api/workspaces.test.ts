@@ -119,6 +119,17 @@ test("an artist's page joins only by her wish, stays hers, and leaves with all t
   expect(await artist.owner.must('GET', '/api/page/workspace')).toEqual({ workspace: null });
 });
 
+test("the command line does not take a workspace's owner for the owner of an artist's page", async () => {
+  const { owner } = await publishedPage(server);
+  const workspace = await workspaceOf(owner, []);
+  const { user } = await colleagueOf(owner, workspace, 'owner');
+  const artist = await artistIn(owner, workspace);
+  const { users } = JSON.parse((await server.run('user', 'list', '--json')).stdout);
+  expect(users.find(({ id }) => id === user.id).username).toBe('');
+  await server.run('user', 'badge', user.email).catch(() => undefined);
+  expect((await artist.owner.page()).isVerified).toBe(false);
+});
+
 test("deleting its only owner's account dissolves a workspace, and takes no artist's page along", async () => {
   const { owner, pageIds } = await agencyWith(server, 1);
   const workspace = await workspaceOf(owner, pageIds);

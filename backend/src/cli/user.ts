@@ -24,7 +24,7 @@ export async function list({ db, services }: ServiceContext): Promise<Outcome> {
     const { _id: id, email = '', phone, createdAt, isUnconfirmed, isBlocked = false, isOperator = false } = account;
     const memberships = await services.get(Memberships).list({ accountId: id });
     // Other commands take a username to mean that page's owner.
-    const pageId = memberships.find(({ role }) => role === 'owner')?.pageId ?? '';
+    const pageId = memberships.find(({ ownRole }) => ownRole === 'owner')?.pageId ?? '';
     const page = pageId ? await services.get(PageReader).current(pageId) : noPage;
     const { username, isPublished, isVerified, isSample, isBlocked: isPageBlocked } = page;
     const state = {
@@ -98,7 +98,7 @@ export async function badge(context: ServiceContext, who: string, { remove }: Un
 
 async function onlyPageOf(context: ServiceContext, email: string): Promise<string> {
   const pages = await pagesOf(context, (await findAccount(context, email)).account);
-  const [only, ...others] = pages.filter(({ role }) => role === 'owner');
+  const [only, ...others] = pages.filter(({ ownRole }) => ownRole === 'owner');
   if (only && others.length === 0) return only.id;
   throw invalid('page_unclear', only ? msg.ownsSeveralPages({ email }) : msg.ownsNoPage({ email }));
 }

@@ -13,7 +13,7 @@ export function useMyPages() {
     /** This tab's page. Absent if there is none, or the account is not a member of it. */
     current: pages.find(({ id }) => id === pageId),
     /** The account has one page and owns it, so the app need not tell the two apart. */
-    isPersonal: pages.length === 1 && pages[0]?.id === pageId && pages[0]?.role === 'owner',
+    isPersonal: pages.length === 1 && pages[0]?.id === pageId && pages[0]?.ownRole === 'owner',
     mayCreate: Boolean(user?.mayCreatePages) && pages.filter(({ ownRole }) => ownRole).length < LIMITS.pages,
     isLoaded: currentData !== undefined,
     error,
