@@ -2,8 +2,7 @@ import { contentOf } from '../page/content';
 import type { PageEvent } from '../page/events';
 import { patchBetween } from '../page/patch';
 import type { Page, PageContent } from '../page/state';
-import { customize } from '../theme/theme-choice';
-import { type BrandKit, themeChangesOf } from './brand-kit';
+import { type BrandKit, withKit } from './brand-kit';
 
 export interface BrandLook {
   source: 'brand';
@@ -32,7 +31,7 @@ export function applyLook(page: Page, look: Look): PageEvent[] {
 
 const branded = (present: PageContent, { kit, pictureId }: BrandLook): PageContent => ({
   ...present,
-  theme: customize(present.theme, themeChangesOf(kit)),
+  theme: withKit(present.theme, kit),
   pictureId: pictureId ?? present.pictureId,
 });
 

@@ -5,7 +5,7 @@ import { parseOpaqueColor } from '../theme/color';
 import { textColorOn } from '../theme/contrast';
 import { paletteChanges } from '../theme/palettes';
 import { THEME_RULES, type ThemeSettings } from '../theme/settings';
-import type { ThemeChanges } from '../theme/theme-choice';
+import { customize, settingsOf, type ThemeChoice } from '../theme/theme-choice';
 
 /** What is null is left as each page has it. The two colours go together, so that text can be made readable on both. */
 export interface BrandKit {
@@ -31,7 +31,10 @@ export function parseBrandKit(input: Partial<Record<keyof BrandKit, string | nul
   return kit;
 }
 
-export function themeChangesOf({ backgroundColor, buttonColor, fontFamily, headingFont }: BrandKit): ThemeChanges {
+export function withKit(theme: ThemeChoice, kit: BrandKit): ThemeChoice {
+  const { backgroundColor, buttonColor, fontFamily } = kit;
+  // A font that is chosen alone would go to the headings too.
+  const headingFont = kit.headingFont ?? (fontFamily && settingsOf(theme).headingFont);
   const colors =
     backgroundColor &&
     buttonColor &&
@@ -42,5 +45,5 @@ export function themeChangesOf({ backgroundColor, buttonColor, fontFamily, headi
       onPrimary: textColorOn(buttonColor),
       border: buttonColor,
     });
-  return { ...colors, ...(fontFamily && { fontFamily }), ...(headingFont && { headingFont }) };
+  return customize(theme, { ...colors, ...(fontFamily && { fontFamily }), ...(headingFont && { headingFont }) });
 }
