@@ -64,9 +64,11 @@ test('an edit reaches every field but those that the page has changed', () => {
 
 test("a page's own link outlasts a promotion's group that it was put into", () => {
   const group = parseNewBlock({ id: 'g', kind: 'group', title: 'Acts' });
-  expect(blockOf(after(promote([group]), edit('a', { groupId: 'g' }), withdraw), 'a')).toMatchObject({
+  const ending = promote(endingAt([group], new Date('2025-02-01'), 'UTC'));
+  expect(blockOf(after(ending, edit('a', { groupId: 'g' }), withdraw), 'a')).toMatchObject({
     groupId: null,
     isActive: true,
+    scheduling: null,
   });
 });
 

@@ -70,10 +70,13 @@ export function parsePromotedBlocks(inputs: unknown[], knownIds: string[], newId
   });
 }
 
-/** Its end is in each block's schedule too. So it holds to the second, even on a page that it can no longer edit. */
+/**
+ * Its end is in each block's schedule too. So it holds to the second, even on a page that it can no longer edit.
+ * A group goes with its links anyway, and would pass the end on to any of the page's own in it.
+ */
 export function endingAt(blocks: Block[], endAt: Date | null, timezone: string): Block[] {
   return blocks.map((block) => {
-    if (!endAt || spanOf(block.scheduling)[1] <= endAt.getTime()) return block;
+    if (!endAt || block.kind === 'group' || spanOf(block.scheduling)[1] <= endAt.getTime()) return block;
     return { ...block, scheduling: { timezone, ...block.scheduling, end: endAt.toISOString() } };
   });
 }
