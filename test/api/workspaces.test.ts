@@ -1,10 +1,11 @@
+import { EVENTS_REMEMBERED } from '@domain/api/actions';
 import { agencyWith, colleagueOf, titlesOn, workspaceOf } from '../support/agency';
 import { Client, PASSWORD, publishedPage } from '../support/client';
 import { halves } from '../support/pictures';
 import { listen } from '../support/socket';
 import { addMember, keyOf, on, outcomeOf } from '../support/team';
 import { useSharedServer } from '../support/use-server';
-import { eventually } from '../support/wait';
+import { eventually, times } from '../support/wait';
 
 const server = useSharedServer();
 
@@ -210,6 +211,17 @@ test('a brand kit and a template go to chosen pages, keep what those say, and ar
     return (await pictured.page()).headerPictureId;
   };
   expect([await pictureFrom('photo'), await pictureFrom('banner')]).toEqual([null, expect.any(String)]);
+});
+
+test('Undo names a page that has changed too often since, but not one that the kit left as it was', async () => {
+  const { owner, pages, pageIds } = await agencyWith(server, 2);
+  const { path } = await workspaceOf(owner, pageIds);
+  await owner.must('PUT', `${path}/brand`, { headingFont: 'Oswald' });
+  await owner.must('POST', `${path}/look`, { pageIds: [pageIds[1]] });
+  await owner.post(`${path}/look`, { pageIds }, { 'idempotency-key': 'kit' });
+  await Promise.all(times(EVENTS_REMEMBERED, (n) => pages[0].must('PATCH', '/api/page', { bio: `Bio ${n}` })));
+  const { problems } = await owner.must('POST', `${path}/look/undo`, { actionId: 'kit', pageIds });
+  expect(problems).toMatchObject([{ pageId: pageIds[0], code: 'action_not_found' }]);
 });
 
 test('the overview says what needs attention, to those who may see it', async () => {

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import pLimit from 'p-limit';
+import { type Action, idFor } from '@backend/access/action-ids';
 import { type Actor, checkPermission, type WorkspaceActor } from '@backend/access/actor';
 import { Memberships } from '@backend/access/memberships';
 import { type StoredWorkspace, Workspaces } from '@backend/access/workspaces';
@@ -13,6 +14,8 @@ import { NO_BRAND } from '@domain/agency/brand-kit';
 import { withoutPromotions } from '@domain/agency/promoted-blocks';
 import type { PageProblem } from '@domain/api/workspaces';
 import { LIMITS } from '@domain/limits';
+import { EventLog } from '@domain/log/event-log';
+import { pageStream } from '@domain/log/streams';
 import { msg } from '@domain/messages/agency.generated';
 import { msg as pageMsg } from '@domain/messages/page.generated';
 import { contentOf } from '@domain/page/content';
@@ -27,6 +30,7 @@ import type { LookRequest, UndoLookRequest } from './workspaces.dto';
 export class Looks {
   constructor(
     private readonly commands: CommandBus,
+    private readonly log: EventLog,
     private readonly memberships: Memberships,
     private readonly workspaces: Workspaces,
     private readonly reader: PageReader,
@@ -49,11 +53,19 @@ export class Looks {
 
   undo(by: WorkspaceActor, { pageIds, actionId }: UndoLookRequest): Promise<PageProblem[]> {
     return this.onEach(by, pageIds, (actor) =>
-      this.commands.execute(new UndoAction(actor, actionId)).catch((error: unknown) => {
-        // The look changed nothing there.
-        if (!(error instanceof Refusal && error.code === 'action_not_found')) throw error;
+      this.commands.execute(new UndoAction(actor, actionId)).catch(async (error: unknown) => {
+        const isUnknown = error instanceof Refusal && error.code === 'action_not_found';
+        if (!isUnknown || (await this.hasChangedPage({ ...actor, actionId }))) throw error;
       }),
     );
+  }
+
+  /** Tells a look that is too old to undo from one that changed nothing, which is no problem. */
+  private async hasChangedPage(action: Action): Promise<boolean> {
+    const id = idFor(action);
+    for await (const event of this.log.read(pageStream(action.pageId), { backwards: true }))
+      if (event.id === id) return true;
+    return false;
   }
 
   private async onEach(by: WorkspaceActor, pageIds: string[], work: (actor: Actor) => Promise<unknown>) {

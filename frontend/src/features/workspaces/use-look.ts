@@ -2,10 +2,12 @@ import type { PageProblem } from '@domain/api/workspaces';
 import { LIMITS } from '@domain/limits';
 import { endpoints } from '@frontend/lib/endpoints';
 import { reportFailure } from '@frontend/lib/failure';
+import { joinFacts } from '@frontend/lib/format';
 import { t } from '@frontend/lib/language';
 import { useSession } from '@frontend/lib/session';
 import { toast } from '@frontend/lib/toast/toast';
 import { useStored } from '@frontend/lib/use-stored';
+import { useMyPages } from '../my-pages/use-my-pages';
 
 export interface LookValues {
   templateId?: string;
@@ -32,15 +34,17 @@ export function useLook(id: string) {
   const [send] = endpoints.useBrandApplyMutation();
   const [takeBack, { isLoading: isUndoing }] = endpoints.useBrandUndoMutation();
   const [latest, setLatest] = useStored(`look/${useSession().user?.id}/${id}`);
+  const { pages } = useMyPages();
 
   function undo({ actionId, pageIds }: Applied): void {
     inBatches(pageIds, (batch) => takeBack({ id, body: { actionId, pageIds: batch } }).unwrap()).then(
       (left) => {
         setLatest(undefined);
         const count = pageIds.length - left.length;
+        const names = pages.flatMap((page) => (left.some(({ pageId }) => pageId === page.id) ? page.username : []));
         toast({
           title: t('Undone on {count, plural, one {# page} other {# pages}}', { count }),
-          description: left[0]?.message,
+          description: left[0] && joinFacts(left[0].message, ...names),
         });
       },
       (error) =>
