@@ -16,6 +16,11 @@ const shown = async ({ username }) => (await visitor.get(`/u/${username}`)).body
 const tokenIn = (url) => url.split('#token=')[1];
 const inMs = (ms) => new Date(Date.now() + ms).toISOString();
 
+async function change(client, id, changes) {
+  await client.must('PATCH', `/api/promotions/${id}`, changes);
+  return settled(client, id);
+}
+
 test("it is previewed, started, edited once for all and withdrawn, and each page's own edits and draft survive", async () => {
   const { owner, pages, pageIds } = await agencyWith(server, 3);
   const [edited, drafting, plain] = pages;
@@ -160,6 +165,10 @@ test("each page gets its own copy of a picture ahead of the start, and nobody ca
   await owner.must('PATCH', `/api/promotions/${id}`, { startAt: null });
   await settled(owner, id);
   expect((await visitor.get(`/pictures/${(await page.page()).blocks[0].thumbnailId}.webp`)).status).toBe(200);
+
+  const later = await addPage(owner);
+  await change(owner, id, { pageIds: [later.pageId] });
+  expect((await later.page()).blocks).toMatchObject([{ thumbnailId: expect.any(String) }]);
 });
 
 test("a page that leaves its workspace is rid of the workspace's promotions", async () => {

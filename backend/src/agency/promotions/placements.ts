@@ -157,8 +157,9 @@ export class Placements {
     if (isWanted && (await this.accounts.byId(accountId))?.isBlocked)
       throw new Refusal('forbidden', 'account_blocked', msg.promoterBlocked());
 
-    const copies = isWanted || state === 'scheduled' ? await this.copiesFor(promotion.blocks, placement) : {};
-    const own = promotion.blocks.map((block) => replacingUploadsOf(block, (upload) => copies[upload] ?? null));
+    const copies =
+      isWanted || state === 'scheduled' ? await this.copiesFor(promotion.blocks, placement) : placement.copies;
+    const own = promotion.blocks.map((block) => replacingUploadsOf(block, (upload) => copies?.[upload] ?? null));
     const blocks = isWanted ? endingAt(own, endAt, (await this.reader.current(pageId)).timeZone) : [];
     const before = new Date();
     const { username } = await this.commands.execute(
@@ -172,18 +173,28 @@ export class Placements {
     return { username, copies, ...(isShowing(placement) && { shownUntil }) };
   }
 
-  private async copiesFor(blocks: Block[], { pageId, copies: known = {} }: Placement): Promise<Record<string, string>> {
+  private async copiesFor(blocks: Block[], placement: Placement): Promise<Record<string, string>> {
+    const { pageId, copies: known = {} } = placement;
     const copies: Record<string, string> = {};
     for (const [id, type] of blocks.flatMap(uploadsOfBlock)) {
       if (!id) continue;
       const kept = known[id] && (await this.pictures.fileOf(known[id])) ? known[id] : undefined;
-      const copy = kept ?? (await this.pictures.copyAll([id], pageId)).get(id);
-      if (!copy) throw new Refusal('missing', 'picture_not_found', msg.promotionUploadGone());
+      const copy = kept ?? (await this.newCopy(id, placement));
       // Marked as used, or it would expire in a day.
       await this.pictures.checkOwned(pageId, [copy], type, 0);
       copies[id] = copy;
     }
     return copies;
+  }
+
+  /** The original goes with the page that it was uploaded on, so another page's copy will do. */
+  private async newCopy(id: string, { promotionId, pageId }: Placement): Promise<string> {
+    const others = (await placementsIn(this.db).distinct(`copies.${id}`, { promotionId })) as string[];
+    for (const source of [id, ...others]) {
+      const copy = (await this.pictures.copyAll([source], pageId)).get(source);
+      if (copy) return copy;
+    }
+    throw new Refusal('missing', 'picture_not_found', msg.promotionUploadGone());
   }
 
   /** A backup holds no jobs, so a restore leaves placements without one. */
