@@ -186,6 +186,16 @@ test("a page that leaves its workspace is rid of the workspace's promotions", as
   expect(problem.message).toBe('This page is not in the workspace, or has left it');
 });
 
+test('neither an edit nor the withdrawal brings a deleted page back', async () => {
+  const { owner, pageIds } = await agencyWith(server, 2);
+  const { id } = await settled(owner, (await startPromotion(owner, pageIds)).id);
+  await owner.must('DELETE', `/api/pages/${pageIds[0]}`, { password: PASSWORD });
+  expect((await change(owner, id, {})).pages).toMatchObject([{ pageId: pageIds[1], state: 'showing' }]);
+  await owner.must('DELETE', `/api/pages/${pageIds[1]}`, { password: PASSWORD });
+  await owner.must('DELETE', `/api/promotions/${id}`);
+  expect(await settled(owner, id)).toMatchObject({ pageIds: [], pages: [] });
+});
+
 test("deleting its maker's account takes it off other people's pages", async () => {
   const [{ owner }, artist] = [await publishedPage(server), await publishedPage(server)];
   await addMember(artist.owner, owner, 'editor');

@@ -22,6 +22,7 @@ import { msg as pageMsg } from '@domain/messages/page.generated';
 import { pageNotFound } from '@domain/page/decide';
 import { uploadsOfBlock } from '@domain/page/page-uploads';
 import { invalid, Refusal } from '@domain/refusal';
+import { erasuresIn } from '@projections/erasures';
 import { Placements } from './placements';
 import { type Holder, placementsIn, promotionsIn, type StoredPromotion } from './promotion';
 import type { PromotionChangesRequest, PromotionRequest } from './promotions.dto';
@@ -77,8 +78,9 @@ export class Promotions {
 
   /** Doing it again tries again the pages that it could not be taken off. */
   async withdraw({ accountId }: Promoter, id: string): Promise<void> {
-    await this.change(id, (promotion) => ({
+    await this.change(id, async (promotion) => ({
       ...promotion,
+      pageIds: await this.withoutDeleted(promotion.pageIds),
       changedBy: accountId,
       isWithdrawn: promotionState(promotion, Date.now()) !== 'ended',
     }));
@@ -115,7 +117,7 @@ export class Promotions {
     const after = {
       ...before,
       name: ifGiven(changes.name, parseName) ?? before.name,
-      pageIds: ifGiven(changes.pageIds, parsePageIds) ?? before.pageIds,
+      pageIds: await this.withoutDeleted(ifGiven(changes.pageIds, parsePageIds) ?? before.pageIds),
       position: changes.position ?? before.position,
       ...parseTimes(startAt, endAt, Date.now()),
       blocks: blocks ?? before.blocks,
@@ -128,7 +130,7 @@ export class Promotions {
 
   private change(
     _id: string,
-    changed: (promotion: StoredPromotion) => Promise<StoredPromotion> | StoredPromotion,
+    changed: (promotion: StoredPromotion) => Promise<StoredPromotion>,
   ): Promise<StoredPromotion> {
     return inTransaction(this.db, async (session) => {
       const before = await this.byId(_id, session);
@@ -137,6 +139,12 @@ export class Promotions {
       await this.placements.schedule(after, session);
       return after;
     });
+  }
+
+  /** Nothing may be stored under a deleted page's id again. */
+  private async withoutDeleted(pageIds: string[]): Promise<string[]> {
+    const deleted = await erasuresIn(this.db).distinct('_id', { _id: { $in: pageIds } });
+    return pageIds.filter((id) => !deleted.includes(id));
   }
 
   /** It is a workspace's if its maker edits all of its pages there, so that it outlasts her leaving. */
