@@ -186,6 +186,34 @@ test("a page that leaves its workspace is rid of the workspace's promotions", as
   expect(problem.message).toBe('This page is not in the workspace, or has left it');
 });
 
+test("it does not stay on a page that leaves, or whose promoter's account goes, while it is being placed", async () => {
+  const { owner, pages, pageIds } = await agencyWith(server, 1);
+  await workspaceOf(owner, pageIds);
+  const artist = await publishedPage(server);
+  await addMember(artist.owner, owner, 'editor');
+  // Copying them keeps the job busy.
+  const blocks = [];
+  for (let n = 0; n < 3; n++) {
+    const { id } = await owner.must(
+      'POST',
+      '/api/pictures?use=thumbnail',
+      await halves(60 + 2 * n, 40)
+        .png()
+        .toBuffer(),
+    );
+    blocks.push({ ...FESTIVAL, thumbnailId: id });
+  }
+
+  await startPromotion(owner, pageIds, { blocks });
+  await pages[0].must('DELETE', '/api/page/workspace');
+  await server.jobsDone();
+  await eventually(async () => expect(await titlesOn(pages[0])).toEqual(['Prints']));
+  await startPromotion(owner, [artist.pageId], { blocks });
+  await owner.must('DELETE', '/api/account', { password: PASSWORD });
+  await server.jobsDone();
+  await eventually(async () => expect(await titlesOn(artist.owner)).toEqual(['Prints']));
+});
+
 test('neither an edit nor the withdrawal brings a deleted page back', async () => {
   const { owner, pageIds } = await agencyWith(server, 2);
   const { id } = await settled(owner, (await startPromotion(owner, pageIds)).id);

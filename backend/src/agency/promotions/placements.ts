@@ -29,6 +29,9 @@ const WITHDRAW: JobType<{ pageId: string; id: string; name: string }> = {
 };
 const RESUME_EVERY_MS = 60_000;
 
+const REVISE = { $inc: { revision: 1 } };
+const MAY_BE_ON_PAGE = { $or: [{ shownUntil: { $exists: false } }, { dueAt: { $exists: true } }] };
+
 const jobIdOf = (placementId: string) => `${PLACE.name}.${placementId}`;
 
 const jobFor = ({ _id, holderId, pageId, dueAt }: Omit<Placement, 'promotionId'>) =>
@@ -44,7 +47,7 @@ export async function withdrawals(
   const holderId = { $in: holderIds };
   const promotions = await promotionsIn(db).find({ holderId }, { session }).toArray();
   const placements = await placementsIn(db)
-    .find({ holderId, pageId: { $in: pageIds }, shownUntil: { $exists: false } }, { session })
+    .find({ holderId, pageId: { $in: pageIds }, ...MAY_BE_ON_PAGE }, { session })
     .toArray();
   return placements.map(({ _id, pageId, promotionId: id }) => {
     const name = promotions.find((promotion) => promotion._id === id)?.name ?? '';
@@ -72,11 +75,7 @@ export class Placements {
     private readonly jobs: Jobs,
   ) {
     jobs.handle(PLACE, ({ id }) => this.bringIntoLine(id));
-    jobs.handle(WITHDRAW, async ({ pageId, id, name }) => {
-      const command = { type: 'Promote' as const, name, promotion: { id, position: 'top' as const, blocks: [] } };
-      // The page may have been deleted meanwhile.
-      await problemFrom(pageId, 'en', () => commands.execute(new ChangePage({ pageId, origin: 'promotion' }, command)));
-    });
+    jobs.handle(WITHDRAW, ({ pageId, id, name }) => this.takeOff(pageId, { _id: id, name }));
     jobs.every('resume-promotions', RESUME_EVERY_MS, () => this.resume());
   }
 
@@ -90,9 +89,8 @@ export class Placements {
         upsert: true,
       },
     }));
-    await placements.bulkWrite([...added, { updateMany: { filter: { promotionId }, update: { $set: { dueAt } } } }], {
-      session,
-    });
+    const allDue = { updateMany: { filter: { promotionId }, update: { $set: { dueAt }, ...REVISE } } };
+    await placements.bulkWrite([...added, allDue], { session });
     await this.jobs.addAll((await placements.find({ promotionId }, { session }).toArray()).map(jobFor), session);
   }
 
@@ -104,8 +102,8 @@ export class Placements {
       await this.jobs.addAll(await withdrawals(this.db, [workspaceId], [pageId], session), session);
       const { code, reason } = notYoursAnyMore({ holderId: workspaceId, workspaceId });
       await placementsIn(this.db).updateMany(
-        { holderId: workspaceId, pageId, shownUntil: { $exists: false } },
-        { $set: { shownUntil: new Date(), problem: { code, reason } }, $unset: { dueAt: true } },
+        { holderId: workspaceId, pageId, ...MAY_BE_ON_PAGE },
+        { $min: { shownUntil: new Date() }, $set: { problem: { code, reason } }, $unset: { dueAt: true }, ...REVISE },
         { session },
       );
     });
@@ -139,11 +137,22 @@ export class Placements {
       const matters = state === 'running' || isShowing(placement) || dueAt !== undefined;
       return { problem: matters ? { code: error.code, reason: error.reason } : undefined };
     });
-    await placementsIn(this.db).replaceOne({ _id }, { ...placement, dueAt, problem: undefined, ...outcome });
+    const { matchedCount } = await placementsIn(this.db).replaceOne(
+      { _id, revision: placement.revision ?? { $exists: false } },
+      { ...placement, dueAt, problem: undefined, ...outcome },
+    );
+    if (matchedCount > 0) return dueAt;
 
-    // The job of a later change may have overtaken this one, which would then have put the older version back.
-    const isOutdated = !(await promotionsIn(this.db).findOne({ _id: promotion._id, revision: promotion.revision }));
-    return isOutdated ? this.bringIntoLine(_id) : dueAt;
+    // A later change or a withdrawal has overtaken this job, which may then have put the older version back.
+    const isErased = !(await placementsIn(this.db).findOne({ _id }));
+    return isErased ? this.takeOff(placement.pageId, promotion) : this.bringIntoLine(_id);
+  }
+
+  private async takeOff(pageId: string, { _id: id, name }: Pick<StoredPromotion, '_id' | 'name'>): Promise<void> {
+    const command = { type: 'Promote' as const, name, promotion: { id, position: 'top' as const, blocks: [] } };
+    const change = new ChangePage({ pageId, origin: 'promotion' }, command);
+    // The page may have been deleted meanwhile.
+    await problemFrom(pageId, 'en', () => this.commands.execute(change));
   }
 
   private async place(
@@ -153,7 +162,11 @@ export class Placements {
   ): Promise<Partial<Placement>> {
     const [{ _id: id, name, position, changedBy: accountId, endAt }, { pageId }] = [promotion, placement];
     const isWanted = state === 'running';
-    if (!(await this.allowedPages(promotion, [pageId], 'edit')).has(pageId)) throw notYoursAnyMore(promotion);
+    if (!(await this.allowedPages(promotion, [pageId], 'edit')).has(pageId)) {
+      // If the page has left, this job may have replaced or outlasted the one that was to take the promotion off.
+      if (placement.shownUntil) await this.takeOff(pageId, promotion);
+      throw notYoursAnyMore(promotion);
+    }
     if (isWanted && (await this.accounts.byId(accountId))?.isBlocked)
       throw new Refusal('forbidden', 'account_blocked', msg.promoterBlocked());
 

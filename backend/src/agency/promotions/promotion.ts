@@ -19,8 +19,6 @@ export interface StoredPromotion extends Holder, PromotionTimes {
   position: PromotionPosition;
   /** Of every block that it has ever had, for its report. */
   blockIds: string[];
-  /** Goes up with each change. */
-  revision: number;
   /** The account that its pages' History names. */
   changedBy: string;
   /** The client's link. It opens only while whoever made it may read the promotion. */
@@ -32,6 +30,8 @@ export interface Placement extends Holder {
   _id: string;
   promotionId: string;
   pageId: string;
+  /** Goes up with each change that is not its job's own, so that the job can tell that it was overtaken. */
+  revision?: number;
   /** As it was when the page last took a change. */
   username?: string;
   /** When the page next has to change. A job is waiting for that. */

@@ -102,7 +102,7 @@ export class Promotions {
 
   /** Checks a request, and stores nothing. */
   async planNew(by: Promoter, request: PromotionRequest): Promise<StoredPromotion> {
-    const blank = { name: '', pageIds: [], blocks: [], blockIds: [], startAt: null, endAt: null, revision: 1 };
+    const blank = { name: '', pageIds: [], blocks: [], blockIds: [], startAt: null, endAt: null };
     const holder = await this.holderFor(by.accountId, parsePageIds(request.pageIds));
     const made = { _id: idFor({ ...by, pageId: '' }), changedBy: by.accountId, createdAt: new Date() };
     return this.plan(by, { ...blank, ...holder, ...made, position: 'top' }, request);
@@ -134,7 +134,7 @@ export class Promotions {
   ): Promise<StoredPromotion> {
     return inTransaction(this.db, async (session) => {
       const before = await this.byId(_id, session);
-      const after = { ...(await changed(before)), revision: before.revision + 1 };
+      const after = await changed(before);
       await promotionsIn(this.db).replaceOne({ _id }, after, { session });
       await this.placements.schedule(after, session);
       return after;
