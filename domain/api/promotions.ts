@@ -7,7 +7,7 @@ export interface PromotionPage {
   pageId: string;
   /** As it was while you could edit the page. Empty if you never could. */
   username: string;
-  /** `pending` until its job has run. A page that is `off` is before the start or past the end. */
+  /** `pending` until its job has run. A page that is `off` is before the start or past the end, or has hidden or deleted it. */
   state: 'pending' | 'showing' | 'off' | 'failed';
   problem?: Omit<PageProblem, 'pageId'>;
 }

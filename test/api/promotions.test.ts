@@ -301,6 +301,43 @@ test("the report adds its pages up by source, and the client's link ends with it
   expect(await dump(server)).not.toMatch(new RegExp(`${id}|${workspace.id}`));
 });
 
+test('the report leaves out visits while it was put off, or the page was left out or had deleted it', async () => {
+  const {
+    owner,
+    pages: [page],
+    pageIds,
+  } = await agencyWith(server, 2);
+  const { id, blocks } = await settled(owner, (await startPromotion(owner, pageIds)).id);
+  const visitWhen = async (state) => {
+    await eventually(async () =>
+      expect((await settled(owner, id)).pages.find(({ pageId }) => pageId === page.pageId)?.state).toBe(state),
+    );
+    await visitor.track(page.pageId, { anonId: randomUUID() });
+  };
+  await visitWhen('showing');
+  for (const [changes, state] of [
+    [{ startAt: inMs(3_600_000) }, 'off'],
+    [{ startAt: null }, 'showing'],
+    [{ pageIds: [pageIds[1]] }, undefined],
+    [{ pageIds }, 'showing'],
+  ]) {
+    await change(owner, id, changes);
+    await visitWhen(state);
+  }
+  for (const isActive of [false, true]) {
+    await page.must('PATCH', `/api/blocks/${blocks[0].id}`, { isActive });
+    await visitWhen(isActive ? 'showing' : 'off');
+  }
+  await page.must('DELETE', `/api/blocks/${blocks[0].id}`);
+  await change(owner, id, {});
+  await visitWhen('off');
+  await server.caughtUp();
+  expect(await owner.must('GET', `/api/promotions/${id}/report`)).toMatchObject({
+    visits: 4,
+    sources: [{ visits: 4 }],
+  });
+});
+
 test.each([
   [{ blocks: [] }, /from 1 to 20 blocks/],
   [{ blocks: ['text'] }, /from 1 to 20 blocks/],

@@ -10,14 +10,26 @@ import { Pictures } from '@backend/pages/pictures/pictures';
 import { inTransaction } from '@backend/platform/database';
 import { doubling, type JobType, newJob, type StoredJob } from '@backend/platform/jobs/job';
 import { Jobs } from '@backend/platform/jobs/jobs';
+import { Reactors } from '@backend/platform/jobs/reactors';
 import { type Permission, roleAllows } from '@domain/access/roles';
 import { endingAt, nextChange, type PromotionState, promotionState } from '@domain/agency/promotion';
 import type { Block } from '@domain/blocks/block';
+import type { RecordedEvent } from '@domain/log/event-log';
+import { pageIdOf } from '@domain/log/streams';
 import { msg } from '@domain/messages/agency.generated';
 import { replacingUploadsOf, uploadsOfBlock } from '@domain/page/page-uploads';
 import { isFinal, Refusal } from '@domain/refusal';
 import { problemFrom } from '../page-problem';
-import { type Holder, isShowing, type Placement, placementsIn, promotionsIn, type StoredPromotion } from './promotion';
+import {
+  type Holder,
+  isPlaced,
+  isShowing,
+  type Placement,
+  placementsIn,
+  promotionsIn,
+  spansAfter,
+  type StoredPromotion,
+} from './promotion';
 
 /** Few at once, which leaves the processor to visitors. */
 const PLACE: JobType<{ id: string }> = { name: 'place-promotion', concurrency: 2, backoff: doubling(300) };
@@ -73,10 +85,12 @@ export class Placements {
     private readonly reader: PageReader,
     private readonly pictures: Pictures,
     private readonly jobs: Jobs,
+    reactors: Reactors,
   ) {
     jobs.handle(PLACE, ({ id }) => this.bringIntoLine(id));
     jobs.handle(WITHDRAW, ({ pageId, id, name }) => this.takeOff(pageId, { _id: id, name }));
     jobs.every('resume-promotions', RESUME_EVERY_MS, () => this.resume());
+    reactors.add((events, session) => this.onPageEvents(events, session));
   }
 
   /** After any change to a promotion, in its transaction. Pages that it has dropped get a job too. */
@@ -122,6 +136,18 @@ export class Placements {
     return new Set(members.filter(({ role }) => roleAllows(role, permission)).map((member) => member.pageId));
   }
 
+  /** A page's team may delete or hide a promotion's blocks, and bring them back. */
+  private async onPageEvents(events: RecordedEvent[], session: ClientSession): Promise<void> {
+    const pageIds = events.filter(({ origin }) => origin !== 'promotion').map(({ stream }) => pageIdOf(stream));
+    const placed = { pageId: { $in: pageIds }, shownFrom: { $exists: true }, shownUntil: { $exists: false } };
+    for (const placement of await placementsIn(this.db).find(placed, { session }).toArray()) {
+      const page = (await this.reader.find(placement.pageId))?.page;
+      const spans = page && spansAfter(placement, page);
+      if (spans && isShowing({ ...placement, spans }) !== isShowing(placement))
+        await placementsIn(this.db).updateOne({ _id: placement._id }, { $set: { spans }, ...REVISE }, { session });
+    }
+  }
+
   /** Gives the time of the next change. */
   private async bringIntoLine(_id: string): Promise<Date | void> {
     const placement = await placementsIn(this.db).findOne({ _id });
@@ -134,7 +160,7 @@ export class Placements {
     const dueAt = isChosen ? nextChange(promotion, now) : undefined;
     const outcome = await this.place(promotion, placement, state).catch((error: unknown) => {
       if (!isFinal(error)) throw error;
-      const matters = state === 'running' || isShowing(placement) || dueAt !== undefined;
+      const matters = state === 'running' || isPlaced(placement) || dueAt !== undefined;
       return { problem: matters ? { code: error.code, reason: error.reason } : undefined };
     });
     const { matchedCount } = await placementsIn(this.db).replaceOne(
@@ -181,9 +207,12 @@ export class Placements {
         { type: 'Promote', name, promotion: { id, position, blocks } },
       ),
     );
-    if (isWanted) return { username, copies, shownFrom: placement.shownFrom ?? before, shownUntil: undefined };
+    if (isWanted) {
+      const spans = spansAfter(placement, await this.reader.current(pageId));
+      return { username, copies, spans, shownFrom: placement.shownFrom ?? before, shownUntil: undefined };
+    }
     const shownUntil = endAt && endAt < before ? endAt : new Date();
-    return { username, copies, ...(isShowing(placement) && { shownUntil }) };
+    return { username, copies, ...(isPlaced(placement) && { shownUntil }) };
   }
 
   private async copiesFor(blocks: Block[], placement: Placement): Promise<Record<string, string>> {

@@ -13,9 +13,10 @@ import { msg } from '@domain/messages/report.generated';
 import { Refusal } from '@domain/refusal';
 import { OTHER_ROW } from '@domain/traffic/filters';
 import { groupBy } from '@projections/support/group-by';
+import type { Span } from '@projections/traffic/calendar';
 import { countsIn } from '@projections/traffic/series';
 import { Placements } from './placements';
-import { placementsOf, promotionsIn, type StoredPromotion } from './promotion';
+import { placementsOf, promotionsIn, spansAfter, type StoredPromotion } from './promotion';
 
 const SOURCES_LISTED = 50;
 
@@ -48,19 +49,26 @@ export class PromotionReports {
       placements.map(({ pageId }) => pageId),
       'read',
     );
-    const counted = await pLimit(4).map(placements, async ({ pageId, shownFrom, shownUntil }) => {
+    const counted = await pLimit(4).map(placements, async (placement) => {
+      const { pageId, shownFrom } = placement;
       if (!shownFrom || !readable.has(pageId)) return [];
-      const { username, displayName, isBlocked } = await this.reader.current(pageId);
+      const page = await this.reader.current(pageId);
+      const { username, displayName, isBlocked } = page;
       if (isBlocked && isForClient) return [];
-      const span = { from: shownFrom.getTime(), to: (shownUntil ?? promotion.endAt)?.getTime() ?? Infinity };
-      const counts = await this.count(pageId, promotion.blockIds, { ...span, to: Math.min(span.to, now + 1) });
-      return [{ username, displayName, ...span, ...counts }];
+      const spans = spansAfter(placement, page).map(({ from, to }) => ({
+        from: from.getTime(),
+        to: (to ?? promotion.endAt)?.getTime() ?? Infinity,
+      }));
+      if (spans.length === 0) return [];
+      const untilNow = spans.map(({ from, to }) => ({ from, to: Math.min(to, now + 1) }));
+      return [{ username, displayName, spans, ...(await this.count(pageId, promotion.blockIds, untilNow)) }];
     });
 
     const pages = counted
       .flat()
       .sort((a, b) => mostFirst(a, b) || a.displayName.localeCompare(b.displayName, 'en', { numeric: true }));
-    const [totals, to] = [sumOf(pages), Math.max(...pages.map((page) => page.to))];
+    const spans = pages.flatMap((page) => page.spans);
+    const [totals, to] = [sumOf(pages), Math.max(...spans.map((span) => span.to))];
     const bySource = groupBy(
       pages.flatMap(({ sources }) => sources),
       ({ name }) => name,
@@ -73,7 +81,7 @@ export class PromotionReports {
     const other = { name: OTHER_ROW, visits: totals.visits - listed.visits, clicks: totals.clicks - listed.clicks };
     return {
       name: promotion.name,
-      from: pages.length > 0 ? new Date(Math.min(...pages.map(({ from }) => from))).toISOString() : null,
+      from: pages.length > 0 ? new Date(Math.min(...spans.map(({ from }) => from))).toISOString() : null,
       to: pages.length > 0 && to <= now ? new Date(to).toISOString() : null,
       ...totals,
       pages: pages.map(({ username, displayName, visits, clicks }) => ({ username, displayName, visits, clicks })),
@@ -112,19 +120,17 @@ export class PromotionReports {
     return !workspaceId || (await this.workspaces.roleOf(share.accountId, workspaceId)) !== undefined;
   }
 
-  private async count(pageId: string, linkId: string[], span: { from: number; to: number }) {
+  private async count(pageId: string, linkId: string[], spans: Span[]) {
     const traffic = await this.scans.of(pageId);
     const { periods, breakdowns } = await traffic.ask({
       kind: 'periods',
-      spans: [span],
+      spans,
       criteria: { linkId },
-      breakdowns: 1,
+      breakdowns: spans.length,
     });
-    const [sums] = periods;
     return {
-      visits: sums?.visits ?? 0,
-      clicks: sums ? countsIn(sums).clicks : 0,
-      sources: breakdowns[0]?.rows.referrer ?? [],
+      ...sumOf(periods.map((sums) => ({ visits: sums.visits, clicks: countsIn(sums).clicks }))),
+      sources: breakdowns.flatMap(({ rows }) => rows.referrer),
     };
   }
 }

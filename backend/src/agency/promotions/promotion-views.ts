@@ -16,7 +16,15 @@ import { toPageView } from '@domain/page/page-view';
 import { groupBy } from '@projections/support/group-by';
 import { problemFrom } from '../page-problem';
 import { notYoursAnyMore, Placements } from './placements';
-import { isShowing, type Placement, placementsIn, placementsOf, promotionsIn, type StoredPromotion } from './promotion';
+import {
+  isPlaced,
+  isShowing,
+  type Placement,
+  placementsIn,
+  placementsOf,
+  promotionsIn,
+  type StoredPromotion,
+} from './promotion';
 import { PromotionReports } from './promotion-reports';
 
 /** Promotions as their people see them, and as their pages would. */
@@ -76,7 +84,7 @@ export class PromotionViews {
     language: string,
   ): Promise<Omit<Promotion, 'mayEdit'>> {
     const { _id: id, name, blocks, position, pageIds, workspaceId = null } = promotion;
-    const listed = placements.filter((placement) => pageIds.includes(placement.pageId) || isShowing(placement));
+    const listed = placements.filter((placement) => pageIds.includes(placement.pageId) || isPlaced(placement));
     return {
       id,
       name,
@@ -98,6 +106,6 @@ function toPage(placement: Placement, language: string): PromotionPage {
   const { pageId, username = '', dueAt, problem } = placement;
   if (dueAt && dueAt <= new Date()) return { pageId, username, state: 'pending' };
   if (!problem) return { pageId, username, state: isShowing(placement) ? 'showing' : 'off' };
-  const reason = isShowing(placement) ? msg.stillOnPage({ reason: problem.reason }) : problem.reason;
+  const reason = isPlaced(placement) ? msg.stillOnPage({ reason: problem.reason }) : problem.reason;
   return { pageId, username, state: 'failed', problem: { code: problem.code, message: word(reason, language) } };
 }
