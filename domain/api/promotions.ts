@@ -20,7 +20,7 @@ export interface Promotion {
   position: PromotionPosition;
   startAt: string | null;
   endAt: string | null;
-  /** Set if all of its first pages were in one workspace. That workspace's people then share it. */
+  /** Set once it is saved with all of its pages in one workspace. That workspace's people then share it. */
   workspaceId: string | null;
   /** False for a workspace's analysts. */
   mayEdit: boolean;

@@ -214,6 +214,25 @@ test("it does not stay on a page that leaves, or whose promoter's account goes, 
   await eventually(async () => expect(await titlesOn(artist.owner)).toEqual(['Prints']));
 });
 
+test('an edit that drops its one outside page takes it off there, and passes it to the workspace', async () => {
+  const { owner, pages, pageIds } = await agencyWith(server, 1);
+  const workspace = await workspaceOf(owner, pageIds);
+  const editor = await colleagueOf(owner, workspace, 'editor');
+  const outside = await addPage(editor);
+  const { id } = await settled(editor, (await startPromotion(editor, [...pageIds, outside.pageId])).id);
+  expect(await owner.must('GET', '/api/promotions')).toEqual([]);
+  expect(await change(editor, id, { pageIds })).toMatchObject({
+    workspaceId: workspace.id,
+    pages: [{ state: 'showing' }],
+  });
+  expect(await titlesOn(outside)).toEqual([]);
+
+  await owner.must('DELETE', `${workspace.path}/members/${editor.user.id}`);
+  await owner.must('DELETE', `/api/promotions/${id}`);
+  await settled(owner, id);
+  expect(await titlesOn(pages[0])).toEqual(['Prints']);
+});
+
 test('neither an edit nor the withdrawal brings a deleted page back', async () => {
   const { owner, pageIds } = await agencyWith(server, 2);
   const { id } = await settled(owner, (await startPromotion(owner, pageIds)).id);

@@ -4992,7 +4992,7 @@ export type PromotionPage = {
   pageId: string;
   /** As it was while you could edit the page. Empty if you never could. */
   username: string;
-  /** `pending` until its job has run. A page that is `off` is before the start or past the end. */
+  /** `pending` until its job has run. A page that is `off` is before the start or past the end, or has hidden or deleted it. */
   state: "failed" | "off" | "pending" | "showing";
   problem?: {
     code: string;
@@ -5007,7 +5007,7 @@ export type Promotion = {
   position: PromotionPosition;
   startAt: string | null;
   endAt: string | null;
-  /** Set if all of its first pages were in one workspace. That workspace's people then share it. */
+  /** Set once it is saved with all of its pages in one workspace. That workspace's people then share it. */
   workspaceId: string | null;
   /** False for a workspace's analysts. */
   mayEdit: boolean;

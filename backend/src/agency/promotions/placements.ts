@@ -99,7 +99,7 @@ export class Placements {
     const added = pageIds.map((pageId) => ({
       updateOne: {
         filter: { _id: `${promotionId}/${pageId}` },
-        update: { $setOnInsert: { promotionId, pageId, holderId, workspaceId } },
+        update: { $set: { promotionId, pageId, holderId, workspaceId } },
         upsert: true,
       },
     }));
@@ -188,10 +188,10 @@ export class Placements {
   ): Promise<Partial<Placement>> {
     const [{ _id: id, name, position, changedBy: accountId, endAt }, { pageId }] = [promotion, placement];
     const isWanted = state === 'running';
-    if (!(await this.allowedPages(promotion, [pageId], 'edit')).has(pageId)) {
+    if (!(await this.allowedPages(placement, [pageId], 'edit')).has(pageId)) {
       // If the page has left, this job may have replaced or outlasted the one that was to take the promotion off.
       if (placement.shownUntil) await this.takeOff(pageId, promotion);
-      throw notYoursAnyMore(promotion);
+      throw notYoursAnyMore(placement);
     }
     if (isWanted && (await this.accounts.byId(accountId))?.isBlocked)
       throw new Refusal('forbidden', 'account_blocked', msg.promoterBlocked());

@@ -44,7 +44,8 @@ export class PromotionViews {
     const workspaces = await this.workspaces.listFor(accountId);
     const holderId = { $in: [accountId, ...workspaces.map(({ id }) => id)] };
     const promotions = await promotionsIn(this.db).find({ holderId }).sort('createdAt', -1).toArray();
-    const placements = groupBy(await placementsIn(this.db).find({ holderId }).toArray(), (each) => each.promotionId);
+    const promotionId = { $in: promotions.map(({ _id }) => _id) };
+    const placements = groupBy(await placementsIn(this.db).find({ promotionId }).toArray(), (each) => each.promotionId);
     return pLimit(4).map(promotions, async (promotion) => {
       const role = workspaces.find(({ id }) => id === promotion.workspaceId)?.role ?? 'owner';
       return {

@@ -33,6 +33,7 @@ interface Span {
   to?: Date;
 }
 
+/** A dropped page keeps the holder that it had, as a workspace that takes the promotion over may have no say there. */
 export interface Placement extends Holder {
   _id: string;
   promotionId: string;

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type ClientSession, Db } from 'mongodb';
 import { idFor } from '@backend/access/action-ids';
 import type { Actor } from '@backend/access/actor';
-import { Memberships } from '@backend/access/memberships';
+import { type Membership, Memberships } from '@backend/access/memberships';
 import { Workspaces } from '@backend/access/workspaces';
 import { Pictures } from '@backend/pages/pictures/pictures';
 import { inTransaction } from '@backend/platform/database';
@@ -56,13 +56,9 @@ export class Promotions {
       checkWorkspaceRole(await this.workspaces.roleOf(by.accountId, earlier.workspaceId), 'edit');
     if (earlier) return earlier;
     const promotion = await this.planNew(by, request);
-    const { _id, holderId, workspaceId } = promotion;
     await inTransaction(this.db, async (session) => {
-      if (workspaceId) await this.workspaces.recheck({ ...by, workspaceId }, 'edit', session);
-      else await this.memberships.lockAccount(holderId, session);
-      if (await promotionsIn(this.db).findOne({ _id }, { session })) return;
-      if ((await promotionsIn(this.db).countDocuments({ holderId }, { session })) >= LIMITS.promotions)
-        throw new Refusal('conflict', 'too_many_promotions', msg.tooManyPromotions({ max: LIMITS.promotions }));
+      await this.checkHolder(by, promotion, session);
+      if (await promotionsIn(this.db).findOne({ _id: promotion._id }, { session })) return;
       await promotionsIn(this.db).insertOne(promotion, { session });
       await this.placements.schedule(promotion, session);
     });
@@ -70,9 +66,11 @@ export class Promotions {
   }
 
   update(by: Promoter, id: string, changes: PromotionChangesRequest): Promise<StoredPromotion> {
-    return this.change(id, (promotion) => {
-      if (isOver(promotion)) throw new Refusal('conflict', 'promotion_over', msg.promotionOver());
-      return this.plan(by, promotion, changes);
+    return this.change(id, async (before, session) => {
+      if (isOver(before)) throw new Refusal('conflict', 'promotion_over', msg.promotionOver());
+      const after = await this.plan(by, before, changes);
+      if (after.holderId !== before.holderId) await this.checkHolder(by, after, session);
+      return after;
     });
   }
 
@@ -103,9 +101,11 @@ export class Promotions {
   /** Checks a request, and stores nothing. */
   async planNew(by: Promoter, request: PromotionRequest): Promise<StoredPromotion> {
     const blank = { name: '', pageIds: [], blocks: [], blockIds: [], startAt: null, endAt: null };
-    const holder = await this.holderFor(by.accountId, parsePageIds(request.pageIds));
+    const own = await this.membershipsOn(parsePageIds(request.pageIds), by);
+    if (!own[0]) throw pageNotFound();
+    if (!own.some(({ role }) => roleAllows(role, 'edit'))) checkRole(own[0].role, 'edit');
     const made = { _id: idFor({ ...by, pageId: '' }), changedBy: by.accountId, createdAt: new Date() };
-    return this.plan(by, { ...blank, ...holder, ...made, position: 'top' }, request);
+    return this.plan(by, { ...blank, ...made, holderId: by.accountId, position: 'top' }, request);
   }
 
   /** The same for a change. */
@@ -125,16 +125,15 @@ export class Promotions {
       changedBy: by.accountId,
     };
     await this.keepUploads(by, before, after);
-    return after;
+    return after.workspaceId ? after : { ...after, ...sharedHolderOf(await this.membershipsOn(after.pageIds, by)) };
   }
 
   private change(
     _id: string,
-    changed: (promotion: StoredPromotion) => Promise<StoredPromotion>,
+    changed: (promotion: StoredPromotion, session: ClientSession) => Promise<StoredPromotion>,
   ): Promise<StoredPromotion> {
     return inTransaction(this.db, async (session) => {
-      const before = await this.byId(_id, session);
-      const after = await changed(before);
+      const after = await changed(await this.byId(_id, session), session);
       await promotionsIn(this.db).replaceOne({ _id }, after, { session });
       await this.placements.schedule(after, session);
       return after;
@@ -147,15 +146,17 @@ export class Promotions {
     return pageIds.filter((id) => !deleted.includes(id));
   }
 
-  /** It is a workspace's if its maker edits all of its pages there, so that it outlasts her leaving. */
-  private async holderFor(accountId: string, pageIds: string[]): Promise<Holder> {
-    const own = await this.memberships.list({ accountId, pageId: { $in: pageIds } });
-    const [first] = own.filter(({ role }) => roleAllows(role, 'edit'));
-    if (!first) checkRole(own[0]?.role, 'edit');
-    if (!first) throw pageNotFound();
-    const { workspaceId, workspaceRole = 'analyst' } = first;
-    const isShared = roleAllows(workspaceRole, 'edit') && own.every((member) => member.workspaceId === workspaceId);
-    return workspaceId && isShared ? { holderId: workspaceId, workspaceId } : { holderId: accountId };
+  private membershipsOn(pageIds: string[], { accountId }: Promoter): Promise<Membership[]> {
+    return this.memberships.list({ accountId, pageId: { $in: pageIds } });
+  }
+
+  /** Under its lock: that she may give it this promotion, and that it has room. */
+  private async checkHolder(by: Promoter, { _id, holderId, workspaceId }: StoredPromotion, session: ClientSession) {
+    if (workspaceId) await this.workspaces.recheck({ ...by, workspaceId }, 'edit', session);
+    else await this.memberships.lockAccount(holderId, session);
+    const others = await promotionsIn(this.db).countDocuments({ holderId, _id: { $ne: _id } }, { session });
+    if (others >= LIMITS.promotions)
+      throw new Refusal('conflict', 'too_many_promotions', msg.tooManyPromotions({ max: LIMITS.promotions }));
   }
 
   /** A new upload must be of a page that she may edit. It is marked as used, or it would expire before the start. */
@@ -170,6 +171,13 @@ export class Promotions {
       await this.pictures.checkOwned(member.pageId, [id], type, 0);
     }
   }
+}
+
+/** A promotion passes to a workspace once its maker edits all of its pages there, so that it outlasts her leaving. */
+function sharedHolderOf(own: Membership[]): Holder | undefined {
+  const { workspaceId, workspaceRole = 'analyst' } = own[0] ?? {};
+  const isShared = roleAllows(workspaceRole, 'edit') && own.every((member) => member.workspaceId === workspaceId);
+  return workspaceId && isShared ? { holderId: workspaceId, workspaceId } : undefined;
 }
 
 function parsePageIds(ids: string[]): string[] {
