@@ -16,6 +16,11 @@ const shown = async ({ username }) => (await visitor.get(`/u/${username}`)).body
 const tokenIn = (url) => url.split('#token=')[1];
 const inMs = (ms) => new Date(Date.now() + ms).toISOString();
 
+async function change(client, id, changes) {
+  await client.must('PATCH', `/api/promotions/${id}`, changes);
+  return settled(client, id);
+}
+
 test("it is previewed, started, edited once for all and withdrawn, and each page's own edits and draft survive", async () => {
   const { owner, pages, pageIds } = await agencyWith(server, 3);
   const [edited, drafting, plain] = pages;
@@ -160,6 +165,10 @@ test("each page gets its own copy of a picture ahead of the start, and nobody ca
   await owner.must('PATCH', `/api/promotions/${id}`, { startAt: null });
   await settled(owner, id);
   expect((await visitor.get(`/pictures/${(await page.page()).blocks[0].thumbnailId}.webp`)).status).toBe(200);
+
+  const later = await addPage(owner);
+  await change(owner, id, { pageIds: [later.pageId] });
+  expect((await later.page()).blocks).toMatchObject([{ thumbnailId: expect.any(String) }]);
 });
 
 test("a page that leaves its workspace is rid of the workspace's promotions", async () => {
@@ -175,6 +184,63 @@ test("a page that leaves its workspace is rid of the workspace's promotions", as
   expect((await staying.page()).promotedIds).toHaveLength(1);
   const { problem } = (await settled(owner, id)).pages.find(({ pageId }) => pageId === leaving.pageId);
   expect(problem.message).toBe('This page is not in the workspace, or has left it');
+});
+
+test("it does not stay on a page that leaves, or whose promoter's account goes, while it is being placed", async () => {
+  const { owner, pages, pageIds } = await agencyWith(server, 1);
+  await workspaceOf(owner, pageIds);
+  const artist = await publishedPage(server);
+  await addMember(artist.owner, owner, 'editor');
+  // Copying them keeps the job busy.
+  const blocks = [];
+  for (let n = 0; n < 3; n++) {
+    const { id } = await owner.must(
+      'POST',
+      '/api/pictures?use=thumbnail',
+      await halves(60 + 2 * n, 40)
+        .png()
+        .toBuffer(),
+    );
+    blocks.push({ ...FESTIVAL, thumbnailId: id });
+  }
+
+  await startPromotion(owner, pageIds, { blocks });
+  await pages[0].must('DELETE', '/api/page/workspace');
+  await server.jobsDone();
+  await eventually(async () => expect(await titlesOn(pages[0])).toEqual(['Prints']));
+  await startPromotion(owner, [artist.pageId], { blocks });
+  await owner.must('DELETE', '/api/account', { password: PASSWORD });
+  await server.jobsDone();
+  await eventually(async () => expect(await titlesOn(artist.owner)).toEqual(['Prints']));
+});
+
+test('an edit that drops its one outside page takes it off there, and passes it to the workspace', async () => {
+  const { owner, pages, pageIds } = await agencyWith(server, 1);
+  const workspace = await workspaceOf(owner, pageIds);
+  const editor = await colleagueOf(owner, workspace, 'editor');
+  const outside = await addPage(editor);
+  const { id } = await settled(editor, (await startPromotion(editor, [...pageIds, outside.pageId])).id);
+  expect(await owner.must('GET', '/api/promotions')).toEqual([]);
+  expect(await change(editor, id, { pageIds })).toMatchObject({
+    workspaceId: workspace.id,
+    pages: [{ state: 'showing' }],
+  });
+  expect(await titlesOn(outside)).toEqual([]);
+
+  await owner.must('DELETE', `${workspace.path}/members/${editor.user.id}`);
+  await owner.must('DELETE', `/api/promotions/${id}`);
+  await settled(owner, id);
+  expect(await titlesOn(pages[0])).toEqual(['Prints']);
+});
+
+test('neither an edit nor the withdrawal brings a deleted page back', async () => {
+  const { owner, pageIds } = await agencyWith(server, 2);
+  const { id } = await settled(owner, (await startPromotion(owner, pageIds)).id);
+  await owner.must('DELETE', `/api/pages/${pageIds[0]}`, { password: PASSWORD });
+  expect((await change(owner, id, {})).pages).toMatchObject([{ pageId: pageIds[1], state: 'showing' }]);
+  await owner.must('DELETE', `/api/pages/${pageIds[1]}`, { password: PASSWORD });
+  await owner.must('DELETE', `/api/promotions/${id}`);
+  expect(await settled(owner, id)).toMatchObject({ pageIds: [], pages: [] });
 });
 
 test("deleting its maker's account takes it off other people's pages", async () => {
@@ -252,6 +318,43 @@ test("the report adds its pages up by source, and the client's link ends with it
   await owner.must('DELETE', '/api/account', { password: PASSWORD });
   await server.jobsDone();
   expect(await dump(server)).not.toMatch(new RegExp(`${id}|${workspace.id}`));
+});
+
+test('the report leaves out visits while it was put off, or the page was left out or had deleted it', async () => {
+  const {
+    owner,
+    pages: [page],
+    pageIds,
+  } = await agencyWith(server, 2);
+  const { id, blocks } = await settled(owner, (await startPromotion(owner, pageIds)).id);
+  const visitWhen = async (state) => {
+    await eventually(async () =>
+      expect((await settled(owner, id)).pages.find(({ pageId }) => pageId === page.pageId)?.state).toBe(state),
+    );
+    await visitor.track(page.pageId, { anonId: randomUUID() });
+  };
+  await visitWhen('showing');
+  for (const [changes, state] of [
+    [{ startAt: inMs(3_600_000) }, 'off'],
+    [{ startAt: null }, 'showing'],
+    [{ pageIds: [pageIds[1]] }, undefined],
+    [{ pageIds }, 'showing'],
+  ]) {
+    await change(owner, id, changes);
+    await visitWhen(state);
+  }
+  for (const isActive of [false, true]) {
+    await page.must('PATCH', `/api/blocks/${blocks[0].id}`, { isActive });
+    await visitWhen(isActive ? 'showing' : 'off');
+  }
+  await page.must('DELETE', `/api/blocks/${blocks[0].id}`);
+  await change(owner, id, {});
+  await visitWhen('off');
+  await server.caughtUp();
+  expect(await owner.must('GET', `/api/promotions/${id}/report`)).toMatchObject({
+    visits: 4,
+    sources: [{ visits: 4 }],
+  });
 });
 
 test.each([

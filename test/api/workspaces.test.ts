@@ -1,10 +1,11 @@
+import { EVENTS_REMEMBERED } from '@domain/api/actions';
 import { agencyWith, colleagueOf, titlesOn, workspaceOf } from '../support/agency';
 import { Client, PASSWORD, publishedPage } from '../support/client';
 import { halves } from '../support/pictures';
 import { listen } from '../support/socket';
 import { addMember, keyOf, on, outcomeOf } from '../support/team';
 import { useSharedServer } from '../support/use-server';
-import { eventually } from '../support/wait';
+import { eventually, times } from '../support/wait';
 
 const server = useSharedServer();
 
@@ -119,6 +120,17 @@ test("an artist's page joins only by her wish, stays hers, and leaves with all t
   expect(await artist.owner.must('GET', '/api/page/workspace')).toEqual({ workspace: null });
 });
 
+test("the command line does not take a workspace's owner for the owner of an artist's page", async () => {
+  const { owner } = await publishedPage(server);
+  const workspace = await workspaceOf(owner, []);
+  const { user } = await colleagueOf(owner, workspace, 'owner');
+  const artist = await artistIn(owner, workspace);
+  const { users } = JSON.parse((await server.run('user', 'list', '--json')).stdout);
+  expect(users.find(({ id }) => id === user.id).username).toBe('');
+  await server.run('user', 'badge', user.email).catch(() => undefined);
+  expect((await artist.owner.page()).isVerified).toBe(false);
+});
+
 test("deleting its only owner's account dissolves a workspace, and takes no artist's page along", async () => {
   const { owner, pageIds } = await agencyWith(server, 1);
   const workspace = await workspaceOf(owner, pageIds);
@@ -191,6 +203,25 @@ test('a brand kit and a template go to chosen pages, keep what those say, and ar
   expect((await plain.page()).blocks[2].thumbnailId).not.toBe(thumbnailId);
   await undo('template');
   expect([await titlesOn(plain), (await plain.page()).theme.id]).toEqual([['Prints', 'Added meanwhile'], 'default']);
+
+  const { id: headerPictureId } = await template.must('POST', '/api/pictures?use=header', await png(80));
+  const pictureFrom = async (header) => {
+    await template.must('PATCH', '/api/page', { header, headerPictureId });
+    await apply(header, { templateId: template.pageId });
+    return (await pictured.page()).headerPictureId;
+  };
+  expect([await pictureFrom('photo'), await pictureFrom('banner')]).toEqual([null, expect.any(String)]);
+});
+
+test('Undo names a page that has changed too often since, but not one that the kit left as it was', async () => {
+  const { owner, pages, pageIds } = await agencyWith(server, 2);
+  const { path } = await workspaceOf(owner, pageIds);
+  await owner.must('PUT', `${path}/brand`, { headingFont: 'Oswald' });
+  await owner.must('POST', `${path}/look`, { pageIds: [pageIds[1]] });
+  await owner.post(`${path}/look`, { pageIds }, { 'idempotency-key': 'kit' });
+  await Promise.all(times(EVENTS_REMEMBERED, (n) => pages[0].must('PATCH', '/api/page', { bio: `Bio ${n}` })));
+  const { problems } = await owner.must('POST', `${path}/look/undo`, { actionId: 'kit', pageIds });
+  expect(problems).toMatchObject([{ pageId: pageIds[0], code: 'action_not_found' }]);
 });
 
 test('the overview says what needs attention, to those who may see it', async () => {
