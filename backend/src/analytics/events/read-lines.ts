@@ -6,18 +6,25 @@ import { invalid } from '@domain/refusal';
 const MAX_LINE_LENGTH = 2 * 1024 * 1024;
 
 /** A file's lines, as any editor or shell saves them: UTF-8 or UTF-16, with any line ending. */
-export async function* readLines(file: AsyncIterable<Buffer>): AsyncIterable<{ number: number; text: string }> {
+export async function* readLines(
+  file: AsyncIterable<Buffer>,
+  maxLength = MAX_LINE_LENGTH,
+): AsyncIterable<{ number: number; text: string }> {
   let decoder: ReturnType<typeof decoderFor> | undefined;
   let rest = '';
   let number = 0;
+  let endedInCr = false;
 
   for await (const chunk of file) {
     decoder ??= await unicodeDecoderFor(chunk);
-    // A CR at the very end may be half of a CRLF.
-    const lines = (rest + decoder.decode(chunk)).split(/\r\n|\r(?!$)|\n/);
+    const piece = decoder.decode(chunk);
+    // Only the new piece is searched, or a long line would take quadratic time. It may start halfway through a CRLF.
+    const [first = '', ...others] = (endedInCr ? piece.replace(/^\n/, '') : piece).split(/\r\n?|\n/);
+    if (piece) endedInCr = piece.endsWith('\r');
+    const lines = [rest + first, ...others];
     rest = lines.pop() ?? '';
     for (const text of lines) yield { number: ++number, text };
-    if (rest.length > MAX_LINE_LENGTH) throw invalid('line_invalid', msg.lineTooLong({ line: number + 1 }));
+    if (rest.length > maxLength) throw invalid('line_invalid', msg.lineTooLong({ line: number + 1 }));
   }
   yield { number: number + 1, text: rest };
 }

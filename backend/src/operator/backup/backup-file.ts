@@ -17,6 +17,9 @@ import { AGE_SIGNATURE, decrypted } from './encryption';
 
 // A backup is gzipped NDJSON: a header, the events, the documents, and a count of both. It may be encrypted whole.
 
+/** A MongoDB document has up to 16 MB, and JSON may spell a byte with six characters. */
+const MAX_LINE_LENGTH = 128 * 1024 * 1024;
+
 export const BACKED_UP = STORE_NAMES.filter((name) => STORES[name].backUp !== false);
 
 export interface Header {
@@ -51,7 +54,8 @@ export async function* readBackup(
   const refuse = (reason: Message) => invalid('backup_invalid', reason);
 
   try {
-    for await (const { text } of readLines(pipeline(await unlocked({ path, keys }), createGunzip(), () => undefined))) {
+    const unpacked = pipeline(await unlocked({ path, keys }), createGunzip(), () => undefined);
+    for await (const { text } of readLines(unpacked, MAX_LINE_LENGTH)) {
       if (text === '') continue;
       const line = JSON.parse(text) as Line;
       if (!header) {
