@@ -56,6 +56,19 @@ test.each([
   expect(await read(text)).toEqual([['a@example.com', '', hasLeft]]),
 );
 
+test.each([
+  ['Prénom;Nom', 'Jean;Jeanneret', 'Jean Jeanneret'],
+  ['Vorname;Name', 'Marie;Dupont', 'Marie Dupont'],
+  ['Nombre;Apellidos', 'Ana;García López', 'Ana García López'],
+  ['Nome;Sobrenome', 'Ana;Silva', 'Ana Silva'],
+  ['Name;Surname', 'Martina;Martin', 'Martina Martin'],
+  ['Vorname;Name', 'Marie;Marie Dupont', 'Marie Dupont'],
+  ['Name;Last Name', '山田太郎;山田', '山田太郎'],
+  ['First Name;Name', 'Bob;Robert Smith', 'Robert Smith'],
+])('under %s, %s is %s', async (header, cells, name) =>
+  expect(await read(`Email;${header}\na@example.com;${cells}`)).toEqual([['a@example.com', name, false]]),
+);
+
 test("addresses from a mail program's To field are read with their names", async () => {
   expect(await read('Zoë <zoe@example.com>, theo@example.com\nnobody')).toEqual([
     ['zoe@example.com', 'Zoë', false],
