@@ -313,6 +313,16 @@ test('each action on an account does what the command does, and both end up in t
   expect(await dump(server)).not.toContain(email);
 });
 
+test('a link that cannot be mailed is given to the operator, and the new account is in the audit list', async () => {
+  const { username, email } = newAccount();
+  site.smtp.replies.set(email, '550 5.1.1 No such user');
+  const given = { link: expect.stringContaining('/auth/reset#') };
+  expect(await operator.must('POST', '/api/admin/accounts', { username, email })).toEqual(given);
+  expect((await list('audit'))[0]).toMatchObject({ action: 'account.create', subject: email });
+  const [{ id }] = await list(`accounts?search=${email}`);
+  expect((await act('accounts', id, 'resetLink')).body).toEqual(given);
+});
+
 test("a stranger's links carry nofollow until the page is trusted", async () => {
   const { owner, pageId, path, visitor } = await newPage();
   await addEveryKind(owner);

@@ -11,6 +11,7 @@ import { EmailChanges } from '@backend/identity/security/email-changes';
 import { Sessions } from '@backend/identity/sessions/sessions';
 import { CreatePage } from '@backend/pages/create-page';
 import { GetMyPages } from '@backend/pages/get-my-pages';
+import { Throttled } from '@backend/platform/http/errors';
 import { Mailer } from '@backend/platform/mail/mailer';
 import { newSecret } from '@backend/platform/secrets';
 import { Settings } from '@backend/platform/settings';
@@ -136,8 +137,14 @@ export class AccountModeration {
 
   /** The console mails it where it can. The command line always prints it. */
   private async resetLink({ ip }: Operator, account: Account): Promise<ActionResult> {
-    if (!ip || !account.email || !this.mailer.isOn) return { link: await this.links.create('reset', account) };
-    await this.linkMail.sendReset(account, account.email, ip);
-    return {};
+    try {
+      if (ip && account.email && this.mailer.isOn) {
+        await this.linkMail.sendReset(account, account.email, ip);
+        return {};
+      }
+    } catch (error) {
+      if (!(error instanceof Refusal || error instanceof Throttled)) throw error;
+    }
+    return { link: await this.links.create('reset', account) };
   }
 }
