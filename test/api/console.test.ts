@@ -181,6 +181,29 @@ test.each([
   expect((await visitor.get(path)).status).toBe(200);
 });
 
+test("an account's block follows who owns its pages", async () => {
+  const [{ owner, pageId, path, visitor }, other] = [await newPage(), await newPage()];
+  const setOther = (role) => act('pages', pageId, 'setMember', { email: other.email, role });
+  async function statusAfter(change) {
+    await change;
+    await server.jobsDone();
+    return (await visitor.get(path)).status;
+  }
+  const onOwner = (action) => statusAfter(act('accounts', owner.user.id, action));
+
+  await onOwner('block');
+  await setOther('owner');
+  expect([await onOwner('unblock'), await onOwner('block'), await statusAfter(setOther('editor'))]).toEqual([
+    200, 200, 404,
+  ]);
+  await setOther('owner');
+  expect([await onOwner('unblock'), await onOwner('block')]).toEqual([200, 200]);
+  expect(await statusAfter(act('accounts', other.owner.user.id, 'delete'))).toBe(404);
+
+  const { body } = await act('accounts', owner.user.id, 'addPage', { username: newAccount().username });
+  expect(await list(`pages?search=${body.pageId}`)).toMatchObject([{ state: 'blocked' }]);
+});
+
 test("a draft's private link can be reported too, and one network only so often", async () => {
   const { owner, pageId, visitor } = await newPage();
   await owner.must('POST', '/api/draft');

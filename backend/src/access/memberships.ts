@@ -66,7 +66,7 @@ const idOf = (pageId: string, accountId: string) => `${pageId}/${accountId}`;
 /** Writing a document makes transactions that depend on it conflict, so that they run one after the other. */
 export const LOCK = { $inc: { lock: 1 } };
 
-/** The page's money may still go to them. */
+/** The page's money may still go to them, and the owners who remain may all be blocked. */
 export const OWNER_LEFT: JobType<{ pageId: string }> = { name: 'owner-left', concurrency: 1, backoff: doubling(60) };
 
 /** Who belongs to which page. Nothing is cached, so a change holds from the next request on. */

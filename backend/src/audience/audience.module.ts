@@ -72,6 +72,6 @@ import { WebhookTriggers } from './webhook-triggers';
     Subscribers,
     WelcomeMails,
   ],
-  exports: [Dispatch, StripeAccounts, SubscriberLists, WebhookTriggers],
+  exports: [Dispatch, PayoutNotices, StripeAccounts, SubscriberLists, WebhookTriggers],
 })
 export class AudienceModule {}

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
+import { PayoutNotices } from '@backend/audience/payments/payout-notices';
 import { StripeAccounts } from '@backend/audience/payments/stripe-accounts';
 import { AnalyticsModule } from '../analytics/analytics.module';
 import { AccountModeration } from '../operator/console/account-moderation';
@@ -31,6 +32,7 @@ import type { CommandContext, ServiceContext } from './command';
     Erasure,
     PageModeration,
     PageMover,
+    PayoutNotices,
     SampleCreators,
     SiteMover,
     StripeAccounts,

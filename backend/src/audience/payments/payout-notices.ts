@@ -1,10 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { Actor } from '@backend/access/actor';
-import { OWNER_LEFT } from '@backend/access/memberships';
 import { OwnerMail } from '@backend/access/owner-mail';
 import { accountName, Accounts } from '@backend/identity/accounts';
 import { PageReader } from '@backend/pages/page-reader';
-import { Jobs } from '@backend/platform/jobs/jobs';
 import type { Paragraph } from '@backend/platform/mail/mailer';
 import { msg } from '@domain/messages/audience.generated';
 import type { Tips } from '@domain/payments/payments';
@@ -19,10 +17,7 @@ export class PayoutNotices {
     private readonly reader: PageReader,
     private readonly accounts: Accounts,
     private readonly owners: OwnerMail,
-    jobs: Jobs,
-  ) {
-    jobs.handle(OWNER_LEFT, ({ pageId }) => this.ofOwnerLeaving(pageId));
-  }
+  ) {}
 
   async ofChange({ pageId, accountId }: Actor, what: Paragraph): Promise<void> {
     const { username } = await this.reader.current(pageId);
@@ -35,7 +30,7 @@ export class PayoutNotices {
     ]);
   }
 
-  private async ofOwnerLeaving(pageId: string): Promise<void> {
+  async ofOwnerLeaving(pageId: string): Promise<void> {
     const page = (await this.reader.find(pageId))?.page;
     if (!page) return;
     const { tips, stripeKey } = page.payments;

@@ -109,7 +109,9 @@ export class AccountModeration {
         if (fields.copyFrom && !(await this.memberships.find(accountId, fields.copyFrom)))
           throw new Refusal('forbidden', 'role_forbids', msg.notMemberOfSource({ account: accountName(account) }));
         const wanted = { username, displayName: fields.displayName ?? username, copyFrom: fields.copyFrom };
-        return { pageId: (await this.commands.execute(new CreatePage({ accountId, origin: 'cli' }, wanted))).id };
+        const { id: pageId } = await this.commands.execute(new CreatePage({ accountId, origin: 'cli' }, wanted));
+        await this.pages.blockWithOwners(pageId);
+        return { pageId };
       }
       case 'delete':
         return this.pages.erase(await this.deletion.deleteAccount(accountId));
@@ -120,8 +122,8 @@ export class AccountModeration {
     const { _id: accountId, email: to } = account;
     await this.accounts.update(accountId, { isBlocked, blockReason });
     if (isBlocked) await this.sessions.end({ accountId });
-    for (const { id, isOnlyOwner } of await this.queries.execute(new GetMyPages(accountId)))
-      if (isOnlyOwner) await this.pages.setBlockedWithAccount(id, isBlocked, blockReason);
+    for (const { id, ownRole } of await this.queries.execute(new GetMyPages(accountId)))
+      if (ownRole === 'owner') await (isBlocked ? this.pages.blockWithOwners(id) : this.pages.unblockWithOwner(id));
     if (!to) return;
     const [language, site] = [mailLanguageOf(account), this.brand.name];
     const tell = (subject: Message, paragraphs: Message[]) =>

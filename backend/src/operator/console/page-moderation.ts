@@ -1,12 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { Db } from 'mongodb';
-import { Memberships } from '@backend/access/memberships';
+import { Memberships, OWNER_LEFT } from '@backend/access/memberships';
 import { OwnerMail } from '@backend/access/owner-mail';
+import { PayoutNotices } from '@backend/audience/payments/payout-notices';
 import { Accounts } from '@backend/identity/accounts';
 import { ChangePage } from '@backend/pages/change-page';
 import { PageReader } from '@backend/pages/page-reader';
 import { inTransaction } from '@backend/platform/database';
+import { Jobs } from '@backend/platform/jobs/jobs';
 import { Settings } from '@backend/platform/settings';
 import { Domains } from '@backend/visitors/domains/domains';
 import type { Role } from '@domain/access/roles';
@@ -37,7 +39,14 @@ export class PageModeration {
     private readonly owners: OwnerMail,
     private readonly reader: PageReader,
     private readonly settings: Settings,
-  ) {}
+    jobs: Jobs,
+    payouts: PayoutNotices,
+  ) {
+    jobs.handle(OWNER_LEFT, async ({ pageId }) => {
+      await this.blockWithOwners(pageId);
+      await payouts.ofOwnerLeaving(pageId);
+    });
+  }
 
   /** `memberId` is for `setMember`, in place of an address. */
   async act(
@@ -80,9 +89,17 @@ export class PageModeration {
     });
   }
 
-  /** Follows the block of its only owner's account, unless the page has a block of its own. */
-  async setBlockedWithAccount(pageId: string, isBlocked: boolean, reason?: string): Promise<void> {
-    if (!(await this.hasOwnBlock(pageId))) await this.setBlocked(pageId, isBlocked, reason);
+  /** Blocks the page if all of its owners are blocked. A block of its own keeps its reason. */
+  async blockWithOwners(pageId: string): Promise<void> {
+    const members = await this.memberships.list({ pageId, role: 'owner' });
+    const owners = [...(await this.accounts.byIds(members.map(({ accountId }) => accountId))).values()];
+    if (owners[0] && owners.every(({ isBlocked }) => isBlocked) && !(await this.hasOwnBlock(pageId)))
+      await this.setBlocked(pageId, true, owners[0].blockReason);
+  }
+
+  /** Lifts a block that came with its owners', but not one of its own. */
+  async unblockWithOwner(pageId: string): Promise<void> {
+    if (!(await this.hasOwnBlock(pageId))) await this.setBlocked(pageId, false);
   }
 
   /** Closes the abuse reports of pages that the operator has just deleted, and waits for their erasure. */
