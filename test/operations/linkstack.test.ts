@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { titlesOn } from '../support/agency';
-import { Client } from '../support/client';
+import { Client, PASSWORD } from '../support/client';
 import { IS_FULL } from '../support/full';
 import { linkStackFolder, OLD_PASSWORD } from '../support/linkstack';
 import { useMailSite } from '../support/mail-site';
@@ -120,6 +120,16 @@ test('a whole site moves in once, as its dry run said, and nobody gains an accou
   await server.run('user', 'delete', resident.email, '--yes');
   expect(await moveIn(folder)).toMatchObject({ moved: 0, refused: 2 });
 }, 180_000);
+
+test('a second run leaves /@name with the page that took that name here', async () => {
+  const person = (name) => ({ created_at: '2023-06-01 10:00:00', littlelink_name: name, email: `${name}@example.com` });
+  await moveIn(await linkStackFolder([person('robert')]));
+  const { link } = JSON.parse((await server.run('--json', 'user', 'reset-link', 'robert')).stdout);
+  const robert = await new Client(server).signIn('/api/auth/reset', { token: tokenIn(link), password: PASSWORD });
+  await robert.must('PATCH', '/api/page', { username: 'bob' });
+  await moveIn(await linkStackFolder(['robert', 'bob'].map(person)));
+  expect(await leadsTo('bob')).toBe('/u/bob');
+});
 
 test('anything but a whole LinkStack database is refused with its cause', async () => {
   const folder = await linkStackFolder([]);

@@ -133,7 +133,8 @@ export class SiteMover {
       if (await this.pages.isUnfinished(pageId)) await this.pages.fill(pageId, await this.pages.plan(person));
     }
     const page = await this.reader.current(pageId);
-    run.usernames.add(usernameKey(page.username));
+    // Any other name was given or chosen here, so `/@name` stays with this page.
+    if (page.username === person.handle) run.usernames.add(usernameKey(page.username));
     return page;
   }
 
