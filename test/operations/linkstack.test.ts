@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { titlesOn } from '../support/agency';
-import { Client, PASSWORD } from '../support/client';
+import { Client, newAccount, PASSWORD } from '../support/client';
 import { IS_FULL } from '../support/full';
 import { linkStackFolder, OLD_PASSWORD } from '../support/linkstack';
 import { useMailSite } from '../support/mail-site';
@@ -129,6 +129,34 @@ test('a second run leaves /@name with the page that took that name here', async 
   await robert.must('PATCH', '/api/page', { username: 'bob' });
   await moveIn(await linkStackFolder(['robert', 'bob'].map(person)));
   expect(await leadsTo('bob')).toBe('/u/bob');
+});
+
+test('a second run finishes an interrupted page, and leaves drafts and blocks as they are', async () => {
+  const folderWith = (fields) =>
+    linkStackFolder(
+      ['waiting', 'empty', 'halfway'].map((name) => ({
+        created_at: '2023-07-01 10:00:00',
+        littlelink_name: name,
+        email: `${name}@example.com`,
+        ...fields[name],
+      })),
+    );
+  await moveIn(
+    await folderWith({
+      waiting: { block: 'yes' },
+      empty: { links: [] },
+      halfway: { littlelink_name: null, name: 'halfway' },
+    }),
+  );
+  const { pageId } = await server.withDatabase((db) => db.collection('usernames').findOne({ _id: 'halfway' }));
+  await site.change('movedPeople', { pageId }, { isPending: true });
+
+  expect(await moveIn(await folderWith({}))).toMatchObject({ known: 3, refused: 0 });
+  expect(await Promise.all(['waiting', 'empty', 'halfway'].map(leadsTo))).toEqual([undefined, undefined, '/u/halfway']);
+  await server.run('user', 'delete', 'waiting@example.com', '--yes');
+  expect(await outcomeOf(visitor.post('/api/auth/register', newAccount({ username: 'waiting' })))).toBe(
+    '409 username_taken',
+  );
 });
 
 test('anything but a whole LinkStack database is refused with its cause', async () => {

@@ -69,8 +69,8 @@ export class PageMover {
     return { content, picture: picture || undefined, isPublished: !hidden, notes: hidden ? [...notes, hidden] : notes };
   }
 
-  /** Whether a run was cut short on this page, and nobody has changed it since. */
-  async isUnfinished(pageId: string): Promise<boolean> {
+  /** Whether the page has had no change but the move's own content. */
+  async isUntouched(pageId: string): Promise<boolean> {
     const document = await this.reader.document(pageId);
     return document.page.version === (versionsAround(authorOf(pageId, 'content'), document)?.after ?? 1);
   }

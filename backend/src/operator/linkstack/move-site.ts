@@ -23,6 +23,7 @@ import { checkNotReserved } from '@domain/page/reserved-names';
 import type { Page } from '@domain/page/state';
 import { invalid, isFinal, refusalFrom, tryParse } from '@domain/refusal';
 import { erasuresIn } from '@projections/erasures';
+import { PageModeration } from '../console/page-moderation';
 import { PageMover, type PlannedPage } from './move-page';
 import type { LinkStackUser } from './read-site';
 
@@ -47,7 +48,8 @@ interface Run extends MoveOptions {
   emails: Set<string>;
 }
 
-const movedIn = (db: Db) => storeIn<{ _id: string; pageId: string }>(db, 'movedPeople');
+/** One is pending until its page has been filled. */
+const movedIn = (db: Db) => storeIn<{ _id: string; pageId: string; isPending?: true }>(db, 'movedPeople');
 
 const isUsername = (handle: string) => tryParse(() => parseUsername(handle)) === handle;
 
@@ -61,6 +63,7 @@ export class SiteMover {
     private readonly usernames: UsernameClaims,
     private readonly reader: PageReader,
     private readonly pages: PageMover,
+    private readonly moderation: PageModeration,
     private readonly mailer: Mailer,
     private readonly brand: SiteBrand,
     private readonly settings: Settings,
@@ -103,7 +106,7 @@ export class SiteMover {
         formerHandle,
         timeZone: run.timeZone,
       });
-      await this.pages.fill(pageId, planned);
+      await this.finish(person, pageId, planned);
     }
 
     const renamed = keepsHandle ? msg.renamedInMove({ username }) : msg.handleTakenHere({ username });
@@ -125,17 +128,23 @@ export class SiteMover {
 
   /** Finishes it, if the run that made it was cut short. */
   private async earlierPageOf(person: LinkStackUser, run: Run): Promise<Page | undefined> {
-    const pageId = (await movedIn(this.db).findOne({ _id: hashOfSecret(person.key) }))?.pageId;
+    const { pageId, isPending } = (await movedIn(this.db).findOne({ _id: hashOfSecret(person.key) })) ?? {};
     if (!pageId) return undefined;
     if (await erasuresIn(this.db).findOne({ _id: pageId })) throw invalid('page_deleted', msg.deletedSinceMove());
-    if (!run.isDryRun) {
+    if (isPending && !run.isDryRun) {
       await this.usernames.settle(pageId);
-      if (await this.pages.isUnfinished(pageId)) await this.pages.fill(pageId, await this.pages.plan(person));
+      await this.finish(person, pageId, await this.pages.plan(person));
     }
     const page = await this.reader.current(pageId);
     // Any other name was given or chosen here, so `/@name` stays with this page.
     if (page.username === person.handle) run.usernames.add(usernameKey(page.username));
     return page;
+  }
+
+  private async finish(person: LinkStackUser, pageId: string, planned: PlannedPage): Promise<void> {
+    if (await this.pages.isUntouched(pageId)) await this.pages.fill(pageId, planned);
+    await this.moderation.blockWithOwners(pageId);
+    await movedIn(this.db).updateOne({ _id: hashOfSecret(person.key) }, { $unset: { isPending: true } });
   }
 
   /** `owner` is an account, or the address for a new one. All that belongs with the page is stored in one transaction. */
@@ -152,7 +161,7 @@ export class SiteMover {
       new CreatePage(creator, wanted, async (session) => {
         if (account !== owner) await this.accounts.insert(account, session);
         if (formerHandle) await formerHandlesIn(this.db).insertOne({ _id: formerHandle, pageId }, { session });
-        await movedIn(this.db).insertOne({ _id: hashOfSecret(person.key), pageId }, { session });
+        await movedIn(this.db).insertOne({ _id: hashOfSecret(person.key), pageId, isPending: true }, { session });
       }),
     );
     return pageId;
