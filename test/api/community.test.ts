@@ -127,6 +127,10 @@ test('a CSV is previewed row by row, and each person then gets their username an
     displayName: 'Ida Ström',
     language: 'de',
   });
+  await server.jobsDone();
+  expect(site.smtp.mailTo('ida@example.com')).toHaveLength(1);
+  const mail = await site.smtp.mailAfter('ida@example.com', () => server.run('user', 'block', 'ida@example.com'));
+  expect(mail.subject).toMatch(/gesperrt/);
 });
 
 test.each([

@@ -43,13 +43,17 @@ export class PasswordChanges {
     if (!account) throw linkExpired();
     if (newPasswordHash === undefined) return account;
 
+    const wasSignedIn = (await this.sessions.of(account._id)).length > 0;
     // Before, so that an intruder adds no more ways in, and after, in case one of them was used meanwhile.
     await this.signOutOthers(account);
     const ways = await this.waysIn.removeOthers(account, keep);
     await this.signOutOthers(account);
     for (const name of ['apiKeys', 'connectedApps'] as const)
       await storeIn(this.db, name).deleteMany({ accountId: account._id });
-    if (link?.kind === 'reset') await this.notices.tell(account._id, mailMsg.passwordReset(), resetDetails(ways));
+    // Someone who was invited is choosing their first way in, and has lost nothing.
+    const hadWayIn = wasSignedIn || proven.passwordHash || ways.kept.length + ways.removed.length > 0;
+    if (link?.kind === 'reset' && hadWayIn)
+      await this.notices.tell(account._id, mailMsg.passwordReset(), resetDetails(ways));
     return account;
   }
 

@@ -193,6 +193,7 @@ export class SiteMover {
       // LinkStack keeps its mark of a verified address when the address is changed, so that mark proves nothing.
       isUnconfirmed: this.mailer.isOn,
       isBlocked: block === 'yes' || undefined,
+      language: this.brand.current.language ?? undefined,
       createdAt: new Date(),
     };
   }
