@@ -1,4 +1,5 @@
-import { agencyWith, colleagueOf, titlesOn, workspaceOf } from '../support/agency';
+import { strFromU8, unzipSync } from 'fflate';
+import { agencyWith, colleagueOf, startPromotion, titlesOn, workspaceOf } from '../support/agency';
 import { Client, PASSWORD, publishedPage } from '../support/client';
 import { halves } from '../support/pictures';
 import { listen } from '../support/socket';
@@ -117,6 +118,21 @@ test("an artist's page joins only by her wish, stays hers, and leaves with all t
   expect(await outcomeOf(agent.get('/api/page'))).toBe('404 page_not_found');
   expect(await artist.owner.must('GET', '/api/history')).toEqual(history);
   expect(await artist.owner.must('GET', '/api/page/workspace')).toEqual({ workspace: null });
+});
+
+test("its owner's download has a workspace and its promotions, and a colleague's has neither", async () => {
+  const { owner, pageIds } = await agencyWith(server, 1);
+  const workspace = await workspaceOf(owner, pageIds);
+  const colleague = await colleagueOf(owner, workspace, 'editor');
+  await startPromotion(owner, pageIds, { startAt: '2100-01-01T09:00:00Z' });
+  const recordsOf = async (client) =>
+    JSON.parse(strFromU8(unzipSync((await client.get('/api/account/export')).bytes)['records.json']));
+  expect(await recordsOf(owner)).toMatchObject({
+    workspaces: [{ name: 'North Agency' }],
+    promotions: [{ holderId: workspace.id }],
+    workspaceMembers: [{ role: 'owner' }],
+  });
+  expect(await recordsOf(colleague)).toMatchObject({ workspaces: [], promotions: [] });
 });
 
 test("deleting its only owner's account dissolves a workspace, and takes no artist's page along", async () => {

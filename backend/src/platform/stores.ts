@@ -1,7 +1,7 @@
 import type { ClientSession, Db, Document, IndexDescription } from 'mongodb';
 import pLimit from 'p-limit';
 
-type Owner = 'account' | 'page' | 'workspace';
+export type Owner = 'account' | 'page' | 'workspace';
 
 interface Store {
   /** The fields that name a document's owners. It is erased with any of them. Without any, it is the site's. */

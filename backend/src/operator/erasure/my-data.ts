@@ -4,6 +4,7 @@ import { QueryBus } from '@nestjs/cqrs';
 import { Db, type Document } from 'mongodb';
 import { ZipFile } from 'yazl';
 import { ApiKeys } from '@backend/access/api-keys';
+import { Workspaces } from '@backend/access/workspaces';
 import { exportEvents } from '@backend/analytics/events/export-events';
 import { GetReport } from '@backend/analytics/get-analytics';
 import { SubscriberLists } from '@backend/audience/subscribers/subscriber-lists';
@@ -13,7 +14,7 @@ import { GetMyPages } from '@backend/pages/get-my-pages';
 import { GetPage } from '@backend/pages/get-page';
 import { PageReader } from '@backend/pages/page-reader';
 import { Pictures } from '@backend/pages/pictures/pictures';
-import { STORE_NAMES, storeIn, STORES } from '@backend/platform/stores';
+import { type Owner, STORE_NAMES, storeIn, STORES } from '@backend/platform/stores';
 import { csvOf } from '@backend/platform/text/csv';
 import { isRecord } from '@domain/fields';
 import { EventLog } from '@domain/log/event-log';
@@ -37,7 +38,7 @@ function json(name: string, read: () => Promise<unknown>): Entry {
   return { name, open: () => Readable.from(text(), { objectMode: false }) };
 }
 
-/** Everything that is held about an account and the pages that it owns, as a streamed ZIP. */
+/** Everything that is held about an account and the pages and workspaces that it owns, as a streamed ZIP. */
 @Injectable()
 export class MyData {
   constructor(
@@ -48,14 +49,17 @@ export class MyData {
     private readonly reader: PageReader,
     private readonly keys: ApiKeys,
     private readonly subscribers: SubscriberLists,
+    private readonly workspaces: Workspaces,
   ) {}
 
   /** The first page's files are at the top, where import looks for them. */
   async zip(accountId: string): Promise<Readable> {
     const owned = (await this.queries.execute(new GetMyPages(accountId))).filter(({ ownRole }) => ownRole === 'owner');
+    const workspaces = (await this.workspaces.listFor(accountId)).filter(({ role }) => role === 'owner');
+    const ids = { account: [accountId], page: owned.map(({ id }) => id), workspace: workspaces.map(({ id }) => id) };
     const entries = [
       json('account.json', () => this.queries.execute(new GetUser(accountId))),
-      json('records.json', () => this.records({ account: [accountId], page: owned.map(({ id }) => id) })),
+      json('records.json', () => this.records(ids)),
     ];
     for (const [index, { id, username }] of owned.entries()) {
       const folder = index === 0 ? '' : `pages/${username}/`;
@@ -100,18 +104,18 @@ export class MyData {
     ];
   }
 
-  /** The documents as stored. One that belongs to both a page and an account goes to that account only. */
-  private async records(ids: Record<'account' | 'page', string[]>): Promise<Record<string, Document[]>> {
+  /** The documents as stored. One that names an account beside its page or workspace goes to that account only. */
+  private async records(ids: Record<Owner, string[]>): Promise<Record<string, Document[]>> {
     const records: Record<string, Document[]> = {};
     // Subscribers may be too many to hold at once, and have a file of their own.
     for (const name of STORE_NAMES.filter((each) => each !== 'subscribers')) {
       const { owners = {}, secret = [] } = STORES[name];
-      const owner = owners.account ? 'account' : 'page';
-      const field = owners[owner];
+      const field = owners.account ?? owners.page ?? owners.workspace;
+      const ownerIds = Object.entries(ids).flatMap(([owner, each]) => (owners[owner as Owner] === field ? each : []));
       const projection = Object.fromEntries(secret.map((each) => [each, 0]));
       if (field)
         records[name] = await storeIn(this.db, name)
-          .find({ [field]: { $in: ids[owner] } }, { projection })
+          .find({ [field]: { $in: ownerIds } }, { projection })
           .toArray();
     }
     return records;
