@@ -4,6 +4,7 @@ import { isSame } from '@domain/changes';
 import type { RecordedEvent } from '@domain/log/event-log';
 import { pageIdOf } from '@domain/log/streams';
 import { changedItems } from '@domain/page/changed-items';
+import { asDraft } from '@domain/page/page';
 import type { Page } from '@domain/page/state';
 import { targetsIn, type Item } from '@domain/page/targets';
 import type { Generation } from '../runner/generation';
@@ -44,6 +45,9 @@ export function labelsOfItem(item: Item): Map<string, Label> {
   return labels;
 }
 
+export const changedInDraft = (before: Page, after: Page) =>
+  after.draft ? changedItems(asDraft(before), asDraft(after)) : [];
+
 export function labelsSetBy({ stream, version, time }: RecordedEvent, before: Page, after: Page): LinkLabel[] {
   const pageId = pageIdOf(stream);
   const stored = (changed: [string, Label][], variant?: 'b') =>
@@ -52,9 +56,12 @@ export function labelsSetBy({ stream, version, time }: RecordedEvent, before: Pa
       ...{ pageId, linkId, version, time, ...label },
       ...(variant && { variant }),
     }));
+  // Under ids of their own, so that a search by host finds them and no report does.
+  const drafted = changedInDraft(before, after).flatMap(({ was, is }) => changedLabels(was, is));
   const testedId = [after, before].find(({ test }) => test?.aspect === 'title')?.test?.blockId;
   return [
     ...stored(changedItems(before, after).flatMap(({ was, is }) => changedLabels(was, is))),
+    ...stored(drafted.map(([linkId, label]) => [`draft/${linkId}`, label])),
     ...(testedId ? stored(changedLabels(inVariantB(before, testedId), inVariantB(after, testedId)), 'b') : []),
   ];
 }

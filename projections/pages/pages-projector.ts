@@ -6,7 +6,7 @@ import type { Projector, Target } from '../runner/projector';
 import { replaceAll } from '../support/replace-all';
 import { yielding } from '../support/yielding';
 import { type ChangeDocument, changeOf, changesIn, SNAPSHOT_EVERY, snapshotsIn, versionKey } from './history';
-import { labelsIn, labelsSetBy, type LinkLabel } from './link-labels';
+import { changedInDraft, labelsIn, labelsSetBy, type LinkLabel } from './link-labels';
 import { advance, blankDocument, type PageDocument } from './page-document';
 import { parseTexts } from './parse-texts';
 
@@ -14,7 +14,7 @@ export const pagesIn = (generation: Generation) => generation.collection<PageDoc
 
 export const pagesProjector: Projector = {
   name: 'pages',
-  version: 16,
+  version: 17,
   category: 'page',
   collections: {
     pages: [
@@ -68,7 +68,7 @@ export async function recordHistory(
     const before = documents.get(_id) ?? blankDocument(_id);
     const after = advance(before, event);
     // An import, a copy or a restore can bring a whole page of texts at once.
-    if (changedItems(before.page, after.page).length > 1)
+    if (changedItems(before.page, after.page).length + changedInDraft(before.page, after.page).length > 1)
       for (const { page } of [before, after]) await parseTexts(page);
     const key = { _id: versionKey(_id, event.version), pageId: _id };
     changes.push({ ...key, ...changeOf(event, before.page) });

@@ -223,6 +223,10 @@ test("a draft's private link can be reported too, and one network only so often"
       ({ title }) => title,
     ),
   ).toEqual(['Prints', 'Prize']);
+  await server.caughtUp();
+  expect(await list('links?host=prize.example')).toContainEqual(
+    expect.objectContaining({ page: expect.objectContaining({ id: pageId }), linksNow: true, clicks: 0 }),
+  );
   expect(await outcomeOf(visitor.post('/api/reports', { pageId: 'nobody', reason: 'spam' }))).toBe(
     '404 page_not_found',
   );
